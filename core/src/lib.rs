@@ -1,0 +1,3 @@
+//! The world of Liegeward: its model, rules, scripts and store.
+
+pub mod model;

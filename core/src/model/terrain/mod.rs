@@ -1,0 +1,1 @@
+//! The ground and what is built on it.

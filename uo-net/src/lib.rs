@@ -1,0 +1,1 @@
+//! The Ultima Online frontend of Liegeward.
