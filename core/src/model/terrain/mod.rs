@@ -1,1 +1,91 @@
-//! The ground and what is built on it.
+//! The ground and what is built on it: where one can stand, step and see.
+
+mod cache;
+mod paths;
+mod scenery;
+mod sight;
+mod source;
+#[cfg(test)]
+mod tests;
+mod walking;
+
+use std::fmt;
+
+use cache::{Cache, Column, Prepared};
+pub use scenery::Scenery;
+pub use source::{BLOCK_SIDE, Block, BlockPosition, Land, Static, TerrainSource, TileData, TileFlags};
+pub use walking::Gait;
+
+use super::{Area, Facet, Position};
+
+/// The part of the world that never changes. Shared, read-only, by the simulation and the frontends.
+pub struct Terrain {
+    source: Box<dyn TerrainSource>,
+    flat_patches: Vec<Area>,
+    cache: Cache,
+}
+
+impl Terrain {
+    pub fn new(source: Box<dyn TerrainSource>) -> Terrain {
+        Terrain { cache: Cache::new(source.facets_are_alike()), source, flat_patches: Vec::new() }
+    }
+
+    /// Grass everywhere, at height 0.
+    pub fn flat() -> Terrain {
+        Terrain::new(Box::new(source::Flat))
+    }
+
+    /// Replaces whatever is in `area`, on both facets, with bare grass at height 0.
+    pub fn with_flat_patch(mut self, area: Area) -> Terrain {
+        self.flat_patches.push(area);
+        Terrain { cache: Cache::new(self.source.facets_are_alike()), ..self }
+    }
+
+    /// Tells one terrain from another. Letters, digits and hyphens only.
+    pub fn fingerprint(&self) -> String {
+        self.source.fingerprint()
+    }
+
+    /// A block as a UO client stores it, flat patches included. Nothing is kept, so a whole facet can be exported.
+    pub fn block(&self, at: BlockPosition) -> Block {
+        if at.x >= BlockPosition::COLUMNS || at.y >= BlockPosition::ROWS {
+            return Block::filled(Land::VOID);
+        }
+        let mut block = self.source.block(at);
+        let (x1, y1) = (at.x * BLOCK_SIDE, at.y * BLOCK_SIDE);
+        let bounds = Area { x1, y1, x2: x1 + BLOCK_SIDE - 1, y2: y1 + BLOCK_SIDE - 1 };
+        for patch in self.flat_patches.iter().filter(|patch| patch.overlaps(&bounds)) {
+            for (x, y) in at.tiles().filter(|&(x, y)| patch.contains(Position::new(at.facet, x, y, 0))) {
+                block.land[Block::index(x, y)] = Land::GRASS;
+                block.statics.retain(|thing| thing.index() != Block::index(x, y));
+            }
+        }
+        block
+    }
+
+    pub fn land_data(&self, id: u16) -> TileData<'_> {
+        self.source.land_data(id)
+    }
+
+    pub fn static_data(&self, id: u16) -> TileData<'_> {
+        self.source.static_data(id)
+    }
+
+    /// Coordinates past the edge of the facet give the block at the edge.
+    fn prepared(&self, facet: Facet, x: u16, y: u16) -> &Prepared {
+        let at = BlockPosition::of_tile(facet, x.min(Facet::WIDTH - 1), y.min(Facet::HEIGHT - 1));
+        self.cache.get(at, || Prepared::new(self.block(at), self.source.as_ref()))
+    }
+
+    fn column(&self, at: Position) -> Option<Column<'_>> {
+        let beyond = |x, y| self.prepared(at.facet, x, y).corner(x, y);
+        (at.x < Facet::WIDTH && at.y < Facet::HEIGHT)
+            .then(|| self.prepared(at.facet, at.x, at.y).column(at.x, at.y, beyond))
+    }
+}
+
+impl fmt::Debug for Terrain {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "Terrain({})", self.fingerprint())
+    }
+}
