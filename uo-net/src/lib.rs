@@ -1,1 +1,10 @@
-//! The Ultima Online frontend of Liegeward.
+//! The Ultima Online frontend: packet codecs, login, sessions, gumps and the client's map files.
+
+pub mod wire;
+
+/// Property tests that try the same cases on every run.
+#[cfg(test)]
+fn seeded(cases: u32) -> proptest::test_runner::Config {
+    use proptest::test_runner::{Config, RngSeed};
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
