@@ -1,6 +1,9 @@
 //! The Ultima Online frontend: packet codecs, login, sessions, gumps and the client's map files.
 
+mod files;
 pub mod wire;
+
+pub use files::{FileError, export_map, open_files};
 
 /// Property tests that try the same cases on every run.
 #[cfg(test)]

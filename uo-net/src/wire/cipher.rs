@@ -12,9 +12,15 @@ use super::Version;
 pub enum Cipher {
     #[default]
     Plain,
-    Login { register: [u32; 2], keys: [u32; 2] },
+    Login {
+        register: [u32; 2],
+        keys: [u32; 2],
+    },
     FromClient(Box<TwofishPad>),
-    FromServer { pad: [u8; 16], used: u8 },
+    FromServer {
+        pad: [u8; 16],
+        used: u8,
+    },
 }
 
 #[derive(Clone)]

@@ -207,7 +207,11 @@ pub(super) trait Io: Sized {
     fn terminated(&mut self, text: &mut String, charset: Charset) {
         self.text_in(text, charset, |io, needed| {
             let unread = io.unread();
-            if Self::READS { unread.len().min(charset.length(unread) + charset.unit()) } else { needed + charset.unit() }
+            if Self::READS {
+                unread.len().min(charset.length(unread) + charset.unit())
+            } else {
+                needed + charset.unit()
+            }
         });
     }
 

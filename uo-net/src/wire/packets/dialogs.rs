@@ -101,7 +101,7 @@ impl Layout for Gump {
 fn compressed<I: Io>(io: &mut I, plain: &mut Vec<u8>) {
     const LARGEST: u64 = 1 << 20;
     let mut packed = Vec::new();
-    if !plain.is_empty() {
+    if !I::READS && !plain.is_empty() {
         let mut encoder = ZlibEncoder::new(&mut packed, Compression::fast());
         encoder.write_all(plain).and_then(|()| encoder.try_finish()).expect("writing to memory succeeds");
     }
@@ -109,7 +109,10 @@ fn compressed<I: Io>(io: &mut I, plain: &mut Vec<u8>) {
     let Some(packed_size) = stated.checked_sub(4) else { return };
     let plain_size = io.value(plain.len() as u32) as usize;
     io.blob(&mut packed, packed_size);
-    if I::READS && ZlibDecoder::new(&packed[..]).take(LARGEST).read_to_end(plain).ok() != Some(plain_size) {
-        io.fail();
+    if I::READS {
+        plain.clear();
+        if ZlibDecoder::new(&packed[..]).take(LARGEST).read_to_end(plain).ok() != Some(plain_size) {
+            io.fail();
+        }
     }
 }

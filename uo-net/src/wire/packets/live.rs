@@ -36,7 +36,12 @@ impl Live {
 
     pub fn define_maps(maps: &[u8], width: u16, height: u16) -> Live {
         let size = [width, height, width, height].map(u16::to_be_bytes);
-        Live::new(Self::DEFINE_MAPS, 0, 0, maps.iter().flat_map(|&map| [&[map], size.as_flattened()].concat()).collect())
+        Live::new(
+            Self::DEFINE_MAPS,
+            0,
+            0,
+            maps.iter().flat_map(|&map| [&[map], size.as_flattened()].concat()).collect(),
+        )
     }
 
     pub fn query(map: u8, block: u32) -> Live {

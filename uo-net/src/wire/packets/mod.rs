@@ -83,6 +83,7 @@ macro_rules! packets {
             const KEYS: &[&[u8]] = &[$(&[$id $(, $sub)*]),*];
 
             /// Takes the first packet off `input`, or nothing until all of it has arrived.
+            #[allow(clippy::redundant_at_rest_pattern, reason = "most packets have no subcommand")]
             pub fn decode(input: &mut &[u8], dialect: Dialect) -> Result<Option<$name>, WireError> {
                 let Some((id, body)) = framing::split(input, $lengths, dialect)? else { return Ok(None) };
                 let packet = match (id, body) {

@@ -50,7 +50,8 @@ fn every_kind_round_trips<P: Clone + Debug + PartialEq>(
     let dialects = Era::FIRST_VERSIONS.map(|(era, _)| classic(era));
     for dialect in dialects.into_iter().chain([Dialect { enhanced: true, ..LATEST }]) {
         for key in keys {
-            let samples = (0..3000).filter_map(|_| decode(&mut &noise(key, lengths, dialect, dice)[..], dialect).ok()?);
+            let samples =
+                (0..3000).filter_map(|_| decode(&mut &noise(key, lengths, dialect, dice)[..], dialect).ok()?);
             let samples: Vec<P> = samples.take(4).collect();
             assert!(!samples.is_empty(), "no sample of {key:02X?}");
             for packet in samples {
@@ -147,7 +148,8 @@ fn the_three_forms_of_creation_are_read_at_their_offsets() {
     let new = packet(106, &[&head[..], &[(0, &[0xF8]), (74, skills), (82, looks), (102, clothes)]].concat());
     assert_eq!(new, Create { character: character.clone() }.into());
 
-    let hair_and_beard: [(usize, &[u8]); 3] = [(122, &[4, 0x4E, 0x20, 0x3B]), (132, &[0, 5]), (142, &[4, 0x4F, 0x20, 0x3E])];
+    let hair_and_beard: [(usize, &[u8]); 3] =
+        [(122, &[4, 0x4E, 0x20, 0x3B]), (132, &[0, 5]), (142, &[4, 0x4F, 0x20, 0x3E])];
     let rest: [(usize, &[u8]); 6] =
         [(0, &[0x8D, 0, 146]), (11, b"Mara"), (71, &[2, 0, 1, 1]), (75, stats), (78, &[3, 0xEA]), (88, skills)];
     let enhanced = CreateEnhanced { character: NewCharacter { pants_hue: 0, ..character.clone() } };
