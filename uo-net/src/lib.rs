@@ -1,5 +1,6 @@
 //! The Ultima Online frontend: packet codecs, login, sessions, gumps and the client's map files.
 
+pub mod client;
 mod files;
 pub mod wire;
 

@@ -127,6 +127,8 @@ pub struct NewCharacter {
     pub name: String,
     pub profession: u8,
     pub female: bool,
+    /// 0 is human, 1 elf and 2 gargoyle.
+    pub race: u8,
     /// Strength, dexterity and intelligence.
     pub stats: [u8; 3],
     pub skills: [StartingSkill; 4],
@@ -139,13 +141,13 @@ pub struct NewCharacter {
 
 trait Creation: Io {
     fn created(&mut self, new: &mut NewCharacter, skills: usize) {
-        const HUMAN: u8 = 2;
         self.filler([0xED, 0xED, 0xED, 0xED, 0xFF, 0xFF, 0xFF, 0xFF, 0]);
         self.text(&mut new.name, 30);
         self.filler([0; 14]);
         self.field(&mut new.profession);
         self.filler([0; 15]);
-        new.female = self.value(HUMAN + u8::from(new.female)) % 2 == 1;
+        let kind = self.value(new.race.wrapping_add(1) << 1 | u8::from(new.female));
+        (new.race, new.female) = ((kind / 2).saturating_sub(1), kind % 2 == 1);
         self.field(&mut new.stats);
         new.skills[..skills].iter_mut().for_each(|skill| self.field(skill));
         self.field(&mut new.skin_hue);
@@ -162,7 +164,7 @@ trait Creation: Io {
         self.field(&mut new.profession);
         self.filler([0]);
         self.field(&mut new.female);
-        self.filler([1]);
+        new.race = self.value(new.race.wrapping_add(1)).saturating_sub(1);
         self.field(&mut new.stats);
         self.field(&mut new.skin_hue);
         self.filler([0; 8]);

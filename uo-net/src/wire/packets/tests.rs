@@ -128,6 +128,7 @@ fn the_three_forms_of_creation_are_read_at_their_offsets() {
         name: "Mara".into(),
         profession: 2,
         female: true,
+        race: 1,
         stats: [45, 35, 10],
         skills: [skill(35, 50), skill(2, 40), skill(39, 20), skill(1, 10)],
         skin_hue: 0x3EA,
@@ -143,7 +144,7 @@ fn the_three_forms_of_creation_are_read_at_their_offsets() {
     };
     let (stats, skills): (&[u8], &[u8]) = (&[45, 35, 10], &[35, 50, 2, 40, 39, 20, 1, 10]);
     let (looks, clothes): (&[u8], &[u8]) = (&[3, 0xEA, 0x20, 0x3B, 4, 0x4E, 0x20, 0x3E, 4, 0x4F], &[0, 5, 0, 6]);
-    let head: [(usize, &[u8]); 4] = [(10, b"Mara"), (54, &[2]), (70, &[3]), (71, stats)];
+    let head: [(usize, &[u8]); 4] = [(10, b"Mara"), (54, &[2]), (70, &[5]), (71, stats)];
 
     let new = packet(106, &[&head[..], &[(0, &[0xF8]), (74, skills), (82, looks), (102, clothes)]].concat());
     assert_eq!(new, Create { character: character.clone() }.into());
@@ -151,7 +152,7 @@ fn the_three_forms_of_creation_are_read_at_their_offsets() {
     let hair_and_beard: [(usize, &[u8]); 3] =
         [(122, &[4, 0x4E, 0x20, 0x3B]), (132, &[0, 5]), (142, &[4, 0x4F, 0x20, 0x3E])];
     let rest: [(usize, &[u8]); 6] =
-        [(0, &[0x8D, 0, 146]), (11, b"Mara"), (71, &[2, 0, 1, 1]), (75, stats), (78, &[3, 0xEA]), (88, skills)];
+        [(0, &[0x8D, 0, 146]), (11, b"Mara"), (71, &[2, 0, 1, 2]), (75, stats), (78, &[3, 0xEA]), (88, skills)];
     let enhanced = CreateEnhanced { character: NewCharacter { pants_hue: 0, ..character.clone() } };
     assert_eq!(packet(146, &[&rest[..], &hair_and_beard].concat()), enhanced.into());
 

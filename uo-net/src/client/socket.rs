@@ -1,0 +1,140 @@
+//! The strict client on a blocking socket.
+
+use std::io::{ErrorKind, Read, Write};
+use std::net::{SocketAddr, TcpStream};
+use std::time::Duration;
+
+use super::{Codec, Fault, Profile, Screen};
+use crate::wire::*;
+
+/// Only a server that has hung takes this long.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+pub struct Client {
+    pub screen: Screen,
+    stream: TcpStream,
+    codec: Codec,
+    pings: u8,
+}
+
+impl Client {
+    /// Logs in as far as the list of characters. Both connections go to `address`, whatever the relay names.
+    pub fn connect(address: SocketAddr, profile: Profile, account: &str, password: &str) -> Result<Client, Fault> {
+        let relay = Client::relay(address, profile, account, password)?;
+        Client::resume(
+            address,
+            profile,
+            GameLogin { key: relay.key, account: account.into(), password: password.into() },
+        )
+    }
+
+    /// The first connection, up to where the server says to go next.
+    pub fn relay(address: SocketAddr, profile: Profile, account: &str, password: &str) -> Result<Relay, Fault> {
+        // ClassicUO's seed is its own address.
+        let mut client = Client::dial(address, profile, Codec::login(profile, 0x7F00_0001)?)?;
+        client.send(AccountLogin { account: account.into(), password: password.into() })?;
+        loop {
+            for packet in client.receive()? {
+                match packet {
+                    FromServer::ServerList(_) => client.send(ChooseServer { index: 0 })?,
+                    FromServer::Relay(relay) => return Ok(relay),
+                    _ => client.check_refusal()?,
+                }
+            }
+        }
+    }
+
+    /// The second connection, up to the list of characters.
+    pub fn resume(address: SocketAddr, profile: Profile, login: GameLogin) -> Result<Client, Fault> {
+        let mut client = Client::dial(address, profile, Codec::game(profile, login.key))?;
+        client.send(login)?;
+        client.wait_for(|screen| screen.characters.is_some())?;
+        Ok(client)
+    }
+
+    fn dial(address: SocketAddr, profile: Profile, codec: Codec) -> Result<Client, Fault> {
+        let stream = TcpStream::connect(address)?;
+        stream.set_nodelay(true)?;
+        stream.set_read_timeout(Some(PATIENCE))?;
+        Ok(Client { screen: Screen::new(profile), stream, codec, pings: 0 })
+    }
+
+    /// Makes a character, in the form that this client's version uses, and enters the world.
+    pub fn create(&mut self, character: NewCharacter) -> Result<(), Fault> {
+        self.enter(match self.screen.profile.version.dialect().unwrap_or_default() {
+            Dialect { enhanced: true, .. } => CreateEnhanced { character }.into(),
+            Dialect { era, .. } if era < Era::FourSkills => CreateOld { character }.into(),
+            _ => Create { character }.into(),
+        })
+    }
+
+    pub fn play(&mut self, slot: u32) -> Result<(), Fault> {
+        let listed = self.screen.characters.iter().find_map(|list| list.slots.get(slot as usize));
+        self.enter(Play { name: listed.map(|slot| slot.name.clone()).unwrap_or_default(), slot }.into())
+    }
+
+    fn enter(&mut self, request: FromClient) -> Result<(), Fault> {
+        self.send(request)?;
+        self.wait_for(|screen| screen.in_game)?;
+        self.settle()
+    }
+
+    pub fn send(&mut self, packet: impl Into<FromClient>) -> Result<(), Fault> {
+        self.codec.send(packet)?;
+        let bytes = std::mem::take(&mut self.codec.outgoing);
+        self.send_raw(&bytes)
+    }
+
+    /// Bytes that no codec would make.
+    pub fn send_raw(&mut self, bytes: &[u8]) -> Result<(), Fault> {
+        self.stream.write_all(bytes).map_err(closed)
+    }
+
+    /// Waits for bytes, and shows and returns the packets that they complete.
+    pub fn receive(&mut self) -> Result<Vec<FromServer>, Fault> {
+        let (mut bytes, mut packets) = ([0; 16 * 1024], Vec::new());
+        match self.stream.read(&mut bytes).map_err(closed)? {
+            0 => return Err(Fault::Closed),
+            count => self.codec.receive(&mut bytes[..count], &mut packets)?,
+        }
+        packets.iter().try_for_each(|packet| self.screen.apply(packet))?;
+        Ok(packets)
+    }
+
+    /// Returns once the server has dealt with all that was sent, and with all that its answers made the client ask.
+    /// A ping is echoed in order, behind whatever the server was holding, so no waiting on the clock is needed.
+    pub fn settle(&mut self) -> Result<(), Fault> {
+        loop {
+            for reply in std::mem::take(&mut self.screen.replies) {
+                self.codec.send(reply)?;
+            }
+            self.pings = self.pings.wrapping_add(1);
+            let ping = Ping { sequence: self.pings };
+            self.send(ping.clone())?;
+            while !self.receive()?.contains(&ping.clone().into()) {}
+            if self.screen.replies.is_empty() {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Reads until the screen shows what is wanted, or a refusal on the login screens.
+    pub fn wait_for(&mut self, wanted: impl Fn(&Screen) -> bool) -> Result<(), Fault> {
+        while !wanted(&self.screen) {
+            self.receive()?;
+            self.check_refusal()?;
+        }
+        Ok(())
+    }
+
+    fn check_refusal(&mut self) -> Result<(), Fault> {
+        self.screen.refusal.take().map_or(Ok(()), |reason| Err(Fault::Refused(reason)))
+    }
+}
+
+fn closed(error: std::io::Error) -> Fault {
+    match error.kind() {
+        ErrorKind::ConnectionReset | ErrorKind::ConnectionAborted | ErrorKind::BrokenPipe => Fault::Closed,
+        _ => error.into(),
+    }
+}
