@@ -52,9 +52,7 @@ impl Terrain {
             return Block::filled(Land::VOID);
         }
         let mut block = self.source.block(at);
-        let (x1, y1) = (at.x * BLOCK_SIDE, at.y * BLOCK_SIDE);
-        let bounds = Area { x1, y1, x2: x1 + BLOCK_SIDE - 1, y2: y1 + BLOCK_SIDE - 1 };
-        for patch in self.flat_patches.iter().filter(|patch| patch.overlaps(&bounds)) {
+        for patch in self.flat_patches.iter().filter(|patch| patch.overlaps(&at.area())) {
             for (x, y) in at.tiles().filter(|&(x, y)| patch.contains(Position::new(at.facet, x, y, 0))) {
                 block.land[Block::index(x, y)] = Land::GRASS;
                 block.statics.retain(|thing| thing.index() != Block::index(x, y));

@@ -62,7 +62,7 @@ const OBSTACLE_NAMES: &Names = &[
     (Scenery::Tree, &["tree", "palm", "cedar", "willow", "cypress", "cactus", "o'hii"]),
     (Scenery::Rock, &["rock", "boulder", "cave", "stalagmite"]),
     (Scenery::Lava, &["lava"]),
-    (Scenery::Wall, &["wall", "window", "pillar", "column", "arch", "post"]),
+    (Scenery::Furniture, &["oven", "fireplace"]),
 ];
 
 const CROP_NAMES: &Names = &[(Scenery::Field, &["wheat", "cotton", "flax", "corn stalk"])];
@@ -87,8 +87,9 @@ impl Terrain {
         let feet = floor.map_or(column.centre, Piece::base);
         let on_storey =
             || column.pieces.iter().filter(|piece| piece.top() >= feet && piece.base() < feet + BODY_HEIGHT);
-        let obstacle = on_storey().find(|piece| piece.flags.has(TileFlags::IMPASSABLE) && piece.top() > feet);
-        obstacle
+        let obstacles = on_storey().filter(|piece| piece.flags.has(TileFlags::IMPASSABLE) && piece.top() > feet);
+        obstacles
+            .max_by_key(|piece| piece.top())
             .map(|piece| self.obstacle_scenery(piece))
             .or_else(|| floor.map(|piece| self.floor_scenery(piece)))
             .or_else(|| on_storey().find_map(|piece| named(self.static_data(piece.id).name, CROP_NAMES)))
@@ -107,7 +108,11 @@ impl Terrain {
         if piece.flags.has(TileFlags::WET) {
             return Scenery::Water;
         }
-        let otherwise = if piece.flags.has(TileFlags::WALL) { Scenery::Wall } else { Scenery::Furniture };
+        let otherwise = match piece.flags.has(TileFlags::WALL) {
+            true if piece.top() - piece.base() < BODY_HEIGHT => Scenery::Fence,
+            true => Scenery::Wall,
+            false => Scenery::Furniture,
+        };
         named(self.static_data(piece.id).name, OBSTACLE_NAMES).unwrap_or(otherwise)
     }
 

@@ -2,7 +2,7 @@
 
 use std::ops::BitOr;
 
-use crate::model::Facet;
+use crate::model::{Area, Facet};
 
 /// Tiles along one side of a [`Block`].
 pub const BLOCK_SIDE: u16 = 8;
@@ -41,6 +41,11 @@ impl BlockPosition {
 
     pub fn of_tile(facet: Facet, x: u16, y: u16) -> BlockPosition {
         BlockPosition { facet, x: x / BLOCK_SIDE, y: y / BLOCK_SIDE }
+    }
+
+    pub fn area(self) -> Area {
+        let (x1, y1) = (self.x * BLOCK_SIDE, self.y * BLOCK_SIDE);
+        Area { x1, y1, x2: x1 + BLOCK_SIDE - 1, y2: y1 + BLOCK_SIDE - 1 }
     }
 
     /// The map coordinates of each tile, in the order of [`Block::land`].
@@ -97,7 +102,8 @@ pub struct Static {
 }
 
 impl Static {
-    pub(super) fn index(&self) -> usize {
+    /// Which of its block's tiles it stands on.
+    pub fn index(&self) -> usize {
         Block::index(self.x.into(), self.y.into())
     }
 }

@@ -1,0 +1,140 @@
+//! Stretches of ground: seas, woods, mountains, roads and fields.
+
+use toml::Spanned;
+
+use super::canvas::{Canvas, Joins};
+use super::format::{Name, ShapeEntry};
+use super::outline::Outline;
+use super::palette::{KindId, Palette};
+use super::{MapError, Source, noise};
+use crate::model::Area;
+use crate::model::terrain::TileFlags;
+
+const SHORE_WIDTH: f32 = 3.0;
+/// Height gained for each tile inwards from the edge of a hill.
+const SLOPE: f32 = 3.0;
+/// How far a way through a mountain is levelled beyond its edge. A tile takes its corners from its neighbours, so
+/// without this the way would tilt up at its sides.
+const CUTTING_WIDTH: f32 = 1.5;
+/// From the middle of a block to its farthest tile.
+const BLOCK_RADIUS: f32 = 5.0;
+/// Wavelength of a rough edge, as a multiple of how far it strays.
+const WAVELENGTH: u16 = 4;
+
+pub struct Shape {
+    pub bounds: Area,
+    outline: Outline,
+    rough: u8,
+    ground: Option<KindId>,
+    shore: Option<KindId>,
+    rise: i8,
+    over: Vec<KindId>,
+    /// Each thing with the share of tiles taken by it and those before it.
+    scatter: Vec<(KindId, f32)>,
+    fence: Option<(KindId, [u16; 4])>,
+}
+
+impl Shape {
+    pub fn new(entry: &Spanned<ShapeEntry>, source: &Source, palette: &Palette) -> Result<Shape, MapError> {
+        let fault = |cause: &str| source.error(entry.span(), cause);
+        let entry = entry.as_ref();
+        let outline = Outline::new(entry).map_err(fault)?;
+        let ground = |name: &Name| palette.ground(name, source);
+        let mut share = 0.0;
+        let mut scatter = Vec::new();
+        for (name, percent) in &entry.scatter {
+            share += percent / 100.0;
+            if !(0.0..=100.0).contains(percent) || share > 1.001 {
+                return Err(fault("`scatter` gives percentages of the tiles, which together cannot pass 100"));
+            }
+            scatter.push((palette.thing(name, source)?, share));
+        }
+        let fence = match (&entry.fence, entry.rectangle) {
+            (Some(name), Some(sides)) if entry.rough == 0 => Some((palette.thing(name, source)?, sides)),
+            (Some(_), _) => return Err(fault("a `fence` goes only round a rectangle that is not `rough`")),
+            (None, _) => None,
+        };
+        Ok(Shape {
+            bounds: outline.bounds(f32::from(entry.rough) + CUTTING_WIDTH),
+            outline,
+            rough: entry.rough,
+            ground: entry.ground.as_ref().map(ground).transpose()?,
+            shore: entry.shore.as_ref().map(ground).transpose()?,
+            rise: entry.rise,
+            over: entry.over.iter().map(ground).collect::<Result<_, _>>()?,
+            scatter,
+            fence,
+        })
+    }
+
+    pub fn paint(&self, canvas: &mut Canvas) {
+        let middle = self.outline.depth(f32::from(canvas.bounds.x1) + 3.5, f32::from(canvas.bounds.y1) + 3.5);
+        let doubt = BLOCK_RADIUS + f32::from(self.rough);
+        if middle + doubt < -CUTTING_WIDTH {
+            return;
+        }
+        // Most blocks lie so far inside that their tiles need not be measured one by one.
+        let is_deep = middle - doubt > SHORE_WIDTH.max(f32::from(self.rise).abs() / SLOPE);
+        if let Some(ground) = self.ground.filter(|_| is_deep && self.rise == 0 && self.over.is_empty()) {
+            canvas.flood(ground);
+            if self.scatter.is_empty() {
+                return;
+            }
+        }
+        for (x, y) in canvas.tiles_in(&self.bounds) {
+            if self.over.is_empty() || self.over.contains(&canvas.ground(x, y)) {
+                self.paint_tile(canvas, x, y, if is_deep { middle } else { self.depth(x, y) });
+            }
+        }
+    }
+
+    fn depth(&self, x: u16, y: u16) -> f32 {
+        let exact = self.outline.depth(x.into(), y.into());
+        if self.rough == 0 {
+            return exact;
+        }
+        exact + f32::from(self.rough) * noise::swell(x, y, u16::from(self.rough) * WAVELENGTH)
+    }
+
+    fn paint_tile(&self, canvas: &mut Canvas, x: u16, y: u16, depth: f32) {
+        if depth < 0.0 {
+            let old = canvas.ground(x, y);
+            let is_mountain = canvas.height(x, y) > 0 && canvas.palette.kind(old).flags.has(TileFlags::IMPASSABLE);
+            if is_mountain && depth >= -CUTTING_WIDTH && self.ground.is_some() && self.rise == 0 {
+                canvas.lay(x, y, old, 0);
+            }
+            return;
+        }
+        let shore = self.shore.filter(|_| depth < SHORE_WIDTH);
+        if let Some(ground) = shore.or(self.ground) {
+            canvas.lay(x, y, ground, self.height(x, y, depth));
+        }
+        let z = canvas.height(x, y);
+        if let Some((fence, joins)) = self.fence_at(x, y) {
+            canvas.put(x, y, z, fence, joins);
+        } else if let Some(thing) = self.scattered_at(x, y).filter(|_| shore.is_none() && canvas.is_bare(x, y)) {
+            canvas.put(x, y, z, thing, Joins::default());
+        }
+    }
+
+    /// A hollow has a level floor; a hill has crags.
+    fn height(&self, x: u16, y: u16, depth: f32) -> i8 {
+        let climbed = (depth * SLOPE).min(f32::from(self.rise).abs());
+        match self.rise {
+            1.. => (climbed * (0.75 + 0.25 * noise::swell(x, y, 6))) as i8,
+            _ => -climbed as i8,
+        }
+    }
+
+    fn fence_at(&self, x: u16, y: u16) -> Option<(KindId, Joins)> {
+        let (fence, [x1, y1, x2, y2]) = self.fence?;
+        let (runs_across, runs_down) = (y == y1 || y == y2, x == x1 || x == x2);
+        (runs_across || runs_down).then_some((fence, Joins { west: runs_across && x > x1, north: runs_down && y > y1 }))
+    }
+
+    fn scattered_at(&self, x: u16, y: u16) -> Option<KindId> {
+        let salt = u32::from(self.bounds.x1) << 16 | u32::from(self.bounds.y2);
+        let roll = noise::fraction(x, y, salt);
+        self.scatter.iter().find(|&&(_, share)| roll < share).map(|&(thing, _)| thing)
+    }
+}
