@@ -1,3 +1,10 @@
-//! The world of Liegeward: its model, rules, scripts and store.
+//! The world of Liegeward. It knows no socket, packet or terminal.
+//!
+//! Each module imports only those above it in this list; `docs/architecture.md` says why.
 
 pub mod model;
+
+pub mod content;
+pub mod protocol;
+
+pub mod world;

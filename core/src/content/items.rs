@@ -1,0 +1,128 @@
+//! Item templates: `[[item]]` in `templates/items/`.
+
+use std::ops::Deref;
+
+use serde::Deserialize;
+
+use super::{Catalogue, ContentError, Loaded, Sources, combat, goods};
+use crate::model::{Grams, Key, Layer, Liquid, Props, Roll, words};
+
+pub const GOLD: &str = "gold";
+pub const BACKPACK: &str = "backpack";
+pub const BANK_BOX: &str = "bank_box";
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct ItemTemplate {
+    /// Singular, with no article: `apple`, `pair of boots`.
+    pub name: String,
+    /// Where it is not regular.
+    pub plural: Option<String>,
+    /// Where it is not `a` or `an`: `some`, or nothing.
+    pub article: Option<String>,
+    pub description: String,
+    pub graphic: u16,
+    pub hue: Roll,
+    /// Of one.
+    pub weight: Grams,
+    pub material: Option<Key>,
+    pub stackable: bool,
+    /// It cannot be picked up.
+    pub fixed: bool,
+    /// On the ground it stops walkers, unless it is open.
+    pub blocks: bool,
+    /// It is on maps, but `look` does not list it.
+    pub scenery: bool,
+    /// It stays with its bearer through death.
+    pub blessed: bool,
+    /// It does not decay on the ground.
+    pub lasting: bool,
+    pub layer: Option<Layer>,
+    pub container: Option<Container>,
+    /// The liquid that it holds when full.
+    pub vessel: Option<Grams>,
+    /// What a new one holds.
+    pub liquid: Option<Liquid>,
+    pub weapon: Option<combat::Weapon>,
+    pub armor: Option<combat::Armor>,
+    pub food: Option<goods::Food>,
+    /// What it is, for the rules that care: `door`, `plate`, `pickaxe`.
+    pub kinds: Vec<Key>,
+    /// The props that a new one has.
+    pub props: Props,
+    /// Binds `scripts/items/<script_id>.lua`.
+    pub script_id: Option<Key>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Container {
+    /// The picture that a UO client opens.
+    pub gump: u16,
+    /// Stacks, counting those in bags within.
+    pub max_items: usize,
+    pub max_weight: Grams,
+}
+
+impl Default for Container {
+    fn default() -> Container {
+        Container { gump: 0x3C, max_items: 125, max_weight: Grams::from_stones(400) }
+    }
+}
+
+impl ItemTemplate {
+    pub fn is(&self, kind: &str) -> bool {
+        self.kinds.iter().any(|own| own == kind)
+    }
+
+    /// `an apple`, `3 apples`.
+    pub fn counted(&self, amount: u32) -> String {
+        match (amount, &self.article, &self.plural) {
+            (1, None, _) => words::with_article(&self.name),
+            (1, Some(article), _) => format!("{article} {}", self.name).trim_start().to_owned(),
+            (_, _, Some(plural)) => format!("{amount} {plural}"),
+            (_, _, None) => words::counted(amount.into(), &self.name),
+        }
+    }
+}
+
+pub struct Items {
+    templates: Catalogue<ItemTemplate>,
+    forgotten: ItemTemplate,
+}
+
+impl Items {
+    pub(super) fn load(sources: &Sources) -> Loaded<Items> {
+        let mut liquids = Vec::new();
+        let templates = sources.catalogue::<ItemTemplate>("templates/items/", "item", |item| {
+            liquids.extend(item.liquid.iter().map(|liquid| (liquid.kind.clone(), item.map(|_| ()))));
+            item.ensure(!item.name.is_empty(), "id", "an item needs a `name`")?;
+            item.ensure(!(item.stackable && item.container.is_some()), "stackable", "a container cannot stack")?;
+            item.script_id.iter().try_for_each(|id| sources.require_script(item, "items", id))
+        })?;
+        liquids.iter().try_for_each(|(kind, entry)| entry.refer("item", kind, &templates).map(drop))?;
+        if let Some(id) = [GOLD, BACKPACK, BANK_BOX].into_iter().find(|&id| !templates.contains_key(id)) {
+            return Err(ContentError::general(format!("the game needs an item `{id}` in templates/items/")));
+        }
+        let forgotten = ItemTemplate {
+            name: "forgotten thing".to_owned(),
+            graphic: 0x0E76,
+            lasting: true,
+            container: Some(Container { max_items: 0, ..Container::default() }),
+            ..ItemTemplate::default()
+        };
+        Ok(Items { templates, forgotten })
+    }
+
+    /// An item outlives its template: it waits, with all that it holds, until the template is back.
+    pub fn or_forgotten(&self, id: &str) -> &ItemTemplate {
+        self.templates.get(id).unwrap_or(&self.forgotten)
+    }
+}
+
+impl Deref for Items {
+    type Target = Catalogue<ItemTemplate>;
+    fn deref(&self) -> &Catalogue<ItemTemplate> {
+        &self.templates
+    }
+}

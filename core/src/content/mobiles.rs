@@ -1,0 +1,257 @@
+//! Mobile templates: `[[mobile]]` in `templates/mobiles/`, and the lists that their names are drawn from.
+
+use std::{collections::BTreeMap, ops::Deref};
+
+use serde::Deserialize;
+
+use super::{Catalogue, Entry, Loaded, Sources, items::Items};
+use crate::model::{Key, Notoriety, Prop, Props, Race, Roll, Sex, Skill, terrain::Gait};
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct MobileTemplate {
+    /// With its article: `a horse`.
+    pub name: Option<Key>,
+    /// `{gender}` in it stands for `male` or `female`.
+    pub name_list: Option<Key>,
+    pub title: Option<Key>,
+    pub description: String,
+    /// Binds `scripts/mobiles/<script_id>.lua`.
+    pub script_id: Option<Key>,
+
+    /// One is picked. With none, it is a person of its race and sex.
+    pub body: Choices,
+    pub gender: Gender,
+    pub race: Race,
+    pub skin_hue: Roll,
+    pub hair: Choices,
+    pub hair_hue: Roll,
+    pub beard: Choices,
+    pub beard_hue: Option<Roll>,
+    pub blood_hue: Option<i32>,
+
+    pub strength: Roll,
+    pub dexterity: Roll,
+    pub intelligence: Roll,
+    pub hits: Option<Roll>,
+    pub stamina: Option<Roll>,
+    pub mana: Option<Roll>,
+    pub damage: Roll,
+    pub armor: Roll,
+    pub karma: Roll,
+    pub fame: Roll,
+    pub gold: Roll,
+    pub control_slots: Option<u32>,
+    /// Percent of its hits; -1 is never.
+    pub flee_at: Option<i8>,
+
+    pub notoriety: Notoriety,
+    pub temperament: Temperament,
+    pub movement: Movement,
+    /// Whether it strolls about when it has nothing to do.
+    pub wanders: bool,
+    /// What is special about it: `casts`, `pack`, `fire_breath`, `poison_lesser`, `banker`.
+    pub traits: Vec<Key>,
+    /// The ids of loot tables.
+    pub loot: Vec<Key>,
+
+    pub skills: BTreeMap<Skill, Roll>,
+    pub resistances: BTreeMap<Key, Roll>,
+    pub sounds: Sounds,
+    /// Plain data for rules and scripts. `mount_item` is the item template whose graphic its rider wears.
+    pub tags: Props,
+    pub equipment: Vec<Kit>,
+}
+
+impl Default for MobileTemplate {
+    fn default() -> MobileTemplate {
+        MobileTemplate {
+            name: None,
+            name_list: None,
+            title: None,
+            description: String::new(),
+            script_id: None,
+            body: Choices::default(),
+            gender: Gender::Random,
+            race: Race::Human,
+            skin_hue: Roll::fixed(0),
+            hair: Choices::default(),
+            hair_hue: Roll::fixed(0),
+            beard: Choices::default(),
+            beard_hue: None,
+            blood_hue: None,
+            strength: Roll::fixed(10),
+            dexterity: Roll::fixed(10),
+            intelligence: Roll::fixed(10),
+            hits: None,
+            stamina: None,
+            mana: None,
+            damage: Roll::Dice { count: 1, sides: 4, plus: 0 },
+            armor: Roll::fixed(0),
+            karma: Roll::fixed(0),
+            fame: Roll::fixed(0),
+            gold: Roll::fixed(0),
+            control_slots: None,
+            flee_at: None,
+            notoriety: Notoriety::Innocent,
+            temperament: Temperament::Defensive,
+            movement: Movement::Land,
+            wanders: true,
+            traits: Vec::new(),
+            loot: Vec::new(),
+            skills: BTreeMap::new(),
+            resistances: BTreeMap::new(),
+            sounds: Sounds::default(),
+            tags: Props::new(),
+            equipment: Vec::new(),
+        }
+    }
+}
+
+impl MobileTemplate {
+    pub fn has(&self, name: &str) -> bool {
+        self.traits.iter().any(|own| own == name)
+    }
+
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        self.tags.get(name).and_then(Prop::as_str).filter(|text| !text.is_empty())
+    }
+
+    pub fn name_list_for(&self, sex: Sex) -> Option<String> {
+        self.name_list.as_ref().map(|list| list.replace("{gender}", &sex.to_string()))
+    }
+
+    pub fn gait(&self) -> Gait {
+        match self.movement {
+            Movement::Land => Gait::Creature,
+            Movement::Water => Gait::Swimmer,
+            Movement::Both => Gait::Amphibian,
+        }
+    }
+}
+
+/// One graphic, or a list of which one is picked. In a list of hair or beards, 0 is none.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(untagged, expecting = "expected a number or a list of numbers")]
+pub enum Choices {
+    One(u16),
+    Many(Vec<u16>),
+}
+
+impl Default for Choices {
+    fn default() -> Choices {
+        Choices::Many(Vec::new())
+    }
+}
+
+impl Deref for Choices {
+    type Target = [u16];
+    fn deref(&self) -> &[u16] {
+        match self {
+            Choices::One(only) => std::slice::from_ref(only),
+            Choices::Many(all) => all,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Gender {
+    Male,
+    Female,
+    Random,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Temperament {
+    /// Runs from any blow.
+    Timid,
+    /// Only answers.
+    Defensive,
+    Hostile,
+    /// Goes for negative karma.
+    HuntsEvil,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Movement {
+    Land,
+    Water,
+    Both,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Sounds {
+    pub start_attack: Option<u16>,
+    pub idle: Option<u16>,
+    pub attack: Option<u16>,
+    pub hurt: Option<u16>,
+    pub death: Option<u16>,
+}
+
+/// One piece of a kit. It is worn if it has a layer and `packed` is not set; a piece whose layer or hand is taken is
+/// left out.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Kit {
+    /// One is picked.
+    pub items: Vec<Key>,
+    /// One list is picked, and all of it is given: a suit of armour.
+    pub sets: Vec<Vec<Key>>,
+    pub amount: Option<Roll>,
+    pub hue: Option<Roll>,
+    pub gender: Option<Sex>,
+    /// From 0 to 1; always, if left out.
+    pub chance: Option<f64>,
+    pub packed: bool,
+}
+
+impl Kit {
+    pub fn check<T>(kits: &[Kit], entry: &Entry<T>, items: &Items) -> Loaded<()> {
+        let mut ids = kits.iter().flat_map(|kit| kit.items.iter().chain(kit.sets.iter().flatten()));
+        ids.try_for_each(|id| entry.refer("item", id, items).map(drop))
+    }
+}
+
+/// `[[name_list]]` in `templates/data/names*.toml`.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct NameList {
+    pub names: Vec<Key>,
+}
+
+pub struct Mobiles {
+    templates: Catalogue<MobileTemplate>,
+    pub name_lists: Catalogue<NameList>,
+    plain: MobileTemplate,
+}
+
+impl Mobiles {
+    pub(super) fn load(sources: &Sources, items: &Items) -> Loaded<Mobiles> {
+        let name_lists = sources.catalogue("templates/data/names", "name_list", |_| Ok(()))?;
+        let templates = sources.catalogue::<MobileTemplate>("templates/mobiles/", "mobile", |mobile| {
+            for list in [Sex::Male, Sex::Female].into_iter().filter_map(|sex| mobile.name_list_for(sex)) {
+                mobile.refer("name list", &list, &name_lists)?;
+            }
+            mobile.tag("mount_item").iter().try_for_each(|id| mobile.refer("item", id, items).map(drop))?;
+            mobile.script_id.iter().try_for_each(|id| sources.require_script(mobile, "mobiles", id))?;
+            Kit::check(&mobile.equipment, mobile, items)
+        })?;
+        Ok(Mobiles { templates, name_lists, plain: MobileTemplate::default() })
+    }
+
+    /// A player has no template, and a creature outlives its own.
+    pub fn or_plain(&self, id: &str) -> &MobileTemplate {
+        self.templates.get(id).unwrap_or(&self.plain)
+    }
+}
+
+impl Deref for Mobiles {
+    type Target = Catalogue<MobileTemplate>;
+    fn deref(&self) -> &Catalogue<MobileTemplate> {
+        &self.templates
+    }
+}

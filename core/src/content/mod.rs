@@ -1,0 +1,113 @@
+//! Templates and settings: everything that a shard can change without Rust.
+
+mod error;
+pub mod fixtures;
+pub mod items;
+pub mod maps;
+pub mod mobiles;
+pub mod places;
+pub mod professions;
+pub mod settings;
+mod sources;
+pub mod spawns;
+pub mod taming;
+
+// The data of each subject of the rules.
+pub mod combat;
+pub mod faith;
+pub mod goods;
+pub mod kingdoms;
+pub mod magic;
+pub mod market;
+pub mod missions;
+pub mod servants;
+
+use std::sync::Arc;
+
+pub use error::{ContentError, Loaded};
+pub use settings::Settings;
+pub use sources::{Catalogue, Entry, Source, Sources};
+
+use crate::model::terrain::Terrain;
+
+pub struct Content {
+    pub settings: Settings,
+    pub terrain: Arc<Terrain>,
+    /// A UO installation's terrain, if the world stands on one.
+    pub installed: Option<Arc<Terrain>>,
+    /// The Lua files.
+    pub scripts: Sources,
+    /// Faults that stop nothing, for the log.
+    pub warnings: Vec<ContentError>,
+
+    pub basics: Basics,
+    pub taming: taming::Taming,
+    pub professions: Catalogue<professions::Profession>,
+    pub spawns: Catalogue<spawns::Spawn>,
+    pub fixtures: Catalogue<fixtures::Fixture>,
+
+    pub combat: combat::Data,
+    pub goods: goods::Data,
+    pub magic: magic::Data,
+    pub kingdoms: kingdoms::Data,
+    pub faith: faith::Data,
+    pub missions: missions::Data,
+    pub market: market::Data,
+    pub servants: servants::Data,
+}
+
+/// The templates that all other content refers to. `Content` derefs to them.
+pub struct Basics {
+    pub items: items::Items,
+    pub mobiles: mobiles::Mobiles,
+    pub places: places::Places,
+}
+
+impl std::ops::Deref for Content {
+    type Target = Basics;
+    fn deref(&self) -> &Basics {
+        &self.basics
+    }
+}
+
+impl Content {
+    pub fn load(sources: &Sources, settings: Settings, installed: Option<Arc<Terrain>>) -> Loaded<Content> {
+        let sources = &sources.without_folder(if installed.is_some() { "builtin" } else { "uo" });
+        let items = items::Items::load(sources)?;
+        let mobiles = mobiles::Mobiles::load(sources, &items)?;
+        let basics = Basics { items, mobiles, places: places::Places::load(sources)? };
+        let mut warnings = Vec::new();
+        Ok(Content {
+            terrain: match &installed {
+                Some(terrain) => terrain.clone(),
+                None if settings.world.empty_field => Arc::new(Terrain::flat()),
+                None => Arc::new(built_in_terrain(sources)?.with_flat_patch(places::SANDBOX)),
+            },
+            installed,
+            scripts: sources.only("scripts/", ".lua"),
+            taming: taming::Taming::load(sources, &basics, &mut warnings)?,
+            professions: professions::load(sources, &basics)?,
+            spawns: spawns::load(sources, &basics)?,
+            fixtures: fixtures::load(sources, &basics)?,
+            combat: combat::Data::load(sources, &basics)?,
+            goods: goods::Data::load(sources, &basics)?,
+            magic: magic::Data::load(sources, &basics)?,
+            kingdoms: kingdoms::Data::load(sources, &basics)?,
+            faith: faith::Data::load(sources, &basics)?,
+            missions: missions::Data::load(sources, &basics)?,
+            market: market::Data::load(sources, &basics)?,
+            servants: servants::Data::load(sources, &basics)?,
+            settings,
+            basics,
+            warnings,
+        })
+    }
+}
+
+fn built_in_terrain(sources: &Sources) -> Loaded<Terrain> {
+    let files: Vec<_> = sources.under("templates/maps/", ".toml").map(|(path, file)| (path, &*file.text)).collect();
+    maps::build(&files).map_err(|error| match sources.get(&error.path) {
+        Some(file) => file.error(error.span, error.cause),
+        None => ContentError::general(error.cause),
+    })
+}

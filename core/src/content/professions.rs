@@ -1,0 +1,36 @@
+//! What a new character starts with: `[[profession]]` in `templates/data/professions*.toml`.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use super::{Basics, Catalogue, ContentError, Loaded, Sources, mobiles::Kit};
+use crate::model::{Gold, Roll, Skill, Stats};
+
+/// For a character made without choosing.
+pub const DEFAULT: &str = "tamer";
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Profession {
+    pub description: String,
+    pub stats: Stats,
+    pub skills: BTreeMap<Skill, Roll>,
+    pub gold: u32,
+    pub bank: Gold,
+    /// What everyone of this profession wears.
+    pub clothes: Vec<Kit>,
+    #[serde(default)]
+    pub equipment: Vec<Kit>,
+}
+
+pub(super) fn load(sources: &Sources, basics: &Basics) -> Loaded<Catalogue<Profession>> {
+    let professions = sources.catalogue::<Profession>("templates/data/professions", "profession", |profession| {
+        Kit::check(&profession.clothes, profession, &basics.items)?;
+        Kit::check(&profession.equipment, profession, &basics.items)
+    })?;
+    if !professions.contains_key(DEFAULT) {
+        return Err(ContentError::general(format!("the game needs a profession `{DEFAULT}` in templates/data/")));
+    }
+    Ok(professions)
+}

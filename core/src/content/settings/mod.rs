@@ -1,0 +1,156 @@
+//! `liegeward.toml`. Each table is a type, and a value out of range is refused with its file and line.
+
+pub mod combat;
+pub mod goods;
+pub mod pets;
+pub mod servants;
+pub mod server;
+pub mod telnet;
+pub mod uo;
+pub mod world;
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::{ContentError, Loaded, Source};
+use crate::model::{Prop, words};
+
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[serde(default)]
+pub struct Settings {
+    pub server: server::Server,
+    pub limits: server::Limits,
+    pub uo: uo::Uo,
+    pub telnet: telnet::Telnet,
+    pub world: world::World,
+    pub bench: world::Bench,
+    pub ultima: Ultima,
+    pub servants: servants::Servants,
+    /// Every table as it was written, a shard's own among them.
+    #[serde(skip)]
+    written: toml::Table,
+}
+
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Ultima {
+    pub pets: pets::Pets,
+    pub stable: pets::Stable,
+    pub npcs: world::Npcs,
+    pub spawns: world::Spawns,
+    pub skills: combat::Skills,
+    pub combat: combat::Combat,
+    pub regeneration: combat::Regeneration,
+    pub crime: combat::Crime,
+    pub jail: combat::Jail,
+    pub goods: goods::Goods,
+}
+
+impl Settings {
+    /// Each layer overrides those before it.
+    pub fn load(layers: &[Source]) -> Loaded<Settings> {
+        let mut written = toml::Table::new();
+        for layer in layers {
+            layer.parse::<Settings>()?;
+            let table = layer.parse()?;
+            refuse_strays(layer, &table)?;
+            overlay(&mut written, table);
+        }
+        let settings =
+            Settings::deserialize(written.clone()).map_err(|error| ContentError::general(error.message()))?;
+        Ok(Settings { written, ..settings })
+    }
+
+    /// The layer that a `KEY=VALUE` on the command line makes. A value that is not TOML is a string.
+    pub fn assignment(assignment: &str) -> Source {
+        let (key, value) = assignment.split_once('=').unwrap_or((assignment, ""));
+        let value = value.trim().parse().unwrap_or_else(|_| toml::Value::from(value.trim()));
+        Source::new("--set", &format!("{} = {value}", key.trim()))
+    }
+
+    /// A setting or a table of them by its dotted key, for scripts. How the server is run is not for them to read.
+    pub fn for_scripts(&self, key: &str) -> Option<Prop> {
+        let mut all = serde_json::json!(self.written);
+        all["ultima"] = serde_json::json!(self.ultima);
+        all["servants"] = serde_json::json!(self.servants);
+        all["bench"] = serde_json::json!(self.bench);
+        let private = ["server", "uo", "telnet"].contains(&key.split('.').next()?);
+        key.split('.').try_fold(&all, |table, name| table.get(name)).filter(|_| !private).cloned()
+    }
+}
+
+/// A shard may have tables of its own, but not a key outside any table, nor a near miss of one of ours.
+fn refuse_strays(layer: &Source, table: &toml::Table) -> Loaded<()> {
+    const OURS: [&str; 8] = ["server", "limits", "uo", "telnet", "world", "bench", "ultima", "servants"];
+    for (name, value) in table.iter().filter(|(name, _)| !OURS.contains(&name.as_str())) {
+        if !value.is_table() {
+            return Err(layer.blame(name, format!("`{name}` is in no table; a setting's key starts with its table")));
+        }
+        let meant = words::nearest(name, OURS).filter(|ours| strsim::osa_distance(ours, &name.to_lowercase()) <= 1);
+        if let Some(meant) = meant {
+            return Err(layer.blame(name, format!("there is no table `{name}`; did you mean `{meant}`?")));
+        }
+    }
+    Ok(())
+}
+
+fn overlay(lower: &mut toml::Table, upper: toml::Table) {
+    for (key, value) in upper {
+        match (lower.get_mut(&key), value) {
+            (Some(toml::Value::Table(lower)), toml::Value::Table(upper)) => overlay(lower, upper),
+            (_, value) => drop(lower.insert(key, value)),
+        }
+    }
+}
+
+/// A whole number whose range is part of its type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(try_from = "i64")]
+pub struct Within<const MIN: u32, const MAX: u32>(pub u32);
+
+impl<const MIN: u32, const MAX: u32> Within<MIN, MAX> {
+    pub fn seconds(self) -> Duration {
+        Duration::from_secs(self.0.into())
+    }
+
+    pub fn minutes(self) -> Duration {
+        self.seconds() * 60
+    }
+}
+
+impl<const MIN: u32, const MAX: u32> TryFrom<i64> for Within<MIN, MAX> {
+    type Error = String;
+
+    fn try_from(value: i64) -> Result<Self, String> {
+        let within = u32::try_from(value).ok().filter(|value| (MIN..=MAX).contains(value));
+        within.map(Within).ok_or_else(|| format!("this must be from {MIN} to {MAX}, not {value}"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_later_layer_overrides_only_what_it_names() {
+        let file = Source::new("liegeward.toml", "[ultima.pets]\nmax_followers = 7\nfood_gain = 20\n[fair]\nprize = 3");
+        let settings = Settings::load(&[file, Settings::assignment(" ultima.pets.max_followers = 8")]).unwrap();
+        assert_eq!((settings.ultima.pets.max_followers.0, settings.ultima.pets.food_gain.0), (8, 20));
+        assert_eq!(settings.for_scripts("fair.prize"), Some(3.into()));
+        assert_eq!(settings.for_scripts("ultima.pets.obey_gain"), Some(1.into()));
+    }
+
+    #[test]
+    fn a_wrong_setting_is_refused_with_its_key_and_cause() {
+        for (assignment, cause) in [
+            ("ultima.pets.max_followers=51", "from 1 to 50, not 51"),
+            ("ultima.pets.max_folowers=5", "unknown field `max_folowers`"),
+            ("Ultima.pets.max_followers=5", "did you mean `ultima`"),
+            ("max_followers=5", "is in no table"),
+        ] {
+            let error = Settings::load(&[Settings::assignment(assignment)]).unwrap_err().to_string();
+            assert!(error.contains(cause) && error.contains("max_fol"), "{error}");
+        }
+    }
+}

@@ -1,0 +1,27 @@
+//! An account: a password, and the characters that it opens.
+
+use serde::{Deserialize, Serialize};
+
+use super::{MobileId, Props};
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Account {
+    /// An Argon2 hash in PHC form. The consoles' account has none, so that nobody reaches it from the network.
+    pub password: Option<String>,
+    pub characters: Vec<MobileId>,
+    pub last_played: Option<MobileId>,
+    pub ban: Option<Ban>,
+    /// What counts once per account, and the player's preferences.
+    pub props: Props,
+}
+
+impl Account {
+    /// Holds the characters of the local consoles. The brackets keep it out of reach of any login.
+    pub const CONSOLE: &str = "(console)";
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Ban {
+    pub reason: String,
+}

@@ -1,0 +1,271 @@
+//! A mobile: a player's character, a person or a creature.
+
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString};
+
+use super::{
+    Alarms, Area, Direction, Grams, ItemId, Key, MobileId, Player, Position, Power, Props, Skill, Skills, Tenths,
+    combat, is_default, magic, pets, servants, words,
+};
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Mobile {
+    pub id: MobileId,
+    pub template: Key,
+    /// A creature's name carries its article: `a horse`.
+    pub name: Key,
+    /// Follows the name: `the fighter`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub title: Option<Key>,
+    pub sex: Sex,
+    pub body: u16,
+    pub hue: u16,
+    #[serde(skip_serializing_if = "is_default")]
+    pub race: Race,
+    #[serde(skip_serializing_if = "is_default")]
+    pub hair: Option<Hair>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub beard: Option<Hair>,
+
+    /// Changed only by the world, which keeps the sectors in step.
+    pub position: Position,
+    pub facing: Direction,
+    /// Changed only by the world, as `position` is.
+    pub presence: Presence,
+    /// The spawn region that it counts for and strolls in. Changed only by `World::set_home`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub home: Option<Home>,
+
+    pub stats: Stats,
+    pub hits: Pool,
+    pub stamina: Pool,
+    pub mana: Pool,
+    pub skills: Skills,
+    pub karma: i32,
+    pub fame: i32,
+    #[serde(skip_serializing_if = "is_default")]
+    pub conditions: Conditions,
+
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub player: Option<Box<Player>>,
+    /// Whom it works for. The owner is changed only by `World::set_service`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub service: Option<Box<pets::Service>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub servant: Option<Box<servants::Servant>>,
+    pub fighter: combat::Fighter,
+    pub caster: magic::Caster,
+
+    #[serde(skip_serializing_if = "is_default")]
+    pub props: Props,
+    #[serde(skip_serializing_if = "is_default")]
+    pub alarms: Alarms,
+
+    // The rest is not stored: the world works it out from the records of others.
+    #[serde(skip)]
+    pub worn: Vec<ItemId>,
+    /// Every creature that it owns, wherever that is.
+    #[serde(skip)]
+    pub owned: Vec<MobileId>,
+    #[serde(skip)]
+    pub mount: Option<MobileId>,
+    /// Whether a think is in the timer queue.
+    #[serde(skip)]
+    pub awake: bool,
+    #[serde(skip)]
+    pub trail: Trail,
+    /// Grows whenever its name or description changes.
+    #[serde(skip)]
+    pub revision: u32,
+}
+
+impl Mobile {
+    pub fn is_player(&self) -> bool {
+        self.player.is_some()
+    }
+
+    pub fn is_alive(&self) -> bool {
+        !self.conditions.dead
+    }
+
+    pub fn is_present(&self) -> bool {
+        self.presence == Presence::Present
+    }
+
+    /// Whether it has a person's body, living or ghostly.
+    pub fn is_human(&self) -> bool {
+        matches!(self.body, 400..=403 | 605..=608 | 666 | 667 | 694 | 695)
+    }
+
+    pub fn power(&self) -> Power {
+        self.player.as_ref().map_or(Power::Player, |player| player.power)
+    }
+
+    pub fn owner(&self) -> Option<MobileId> {
+        self.service.as_ref().map(|service| service.owner)
+    }
+
+    pub fn skill(&self, skill: Skill) -> Tenths {
+        self.skills.get(skill)
+    }
+
+    pub fn full_name(&self) -> String {
+        self.title.as_ref().map_or_else(|| self.name.to_string(), |title| format!("{} {title}", self.name))
+    }
+
+    /// For the middle of a sentence: `the horse`, `Bess`.
+    pub fn the(&self) -> String {
+        words::definite(&self.name)
+    }
+
+    /// The load that it walks with at no cost.
+    pub fn max_load(&self) -> Grams {
+        Grams::from_stones(40 + u64::from(self.stats.strength) * 7 / 2)
+    }
+}
+
+/// A creature is never rebuilt: out of the world, it is the same entity in another place.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Presence {
+    Present,
+    /// Logged out, or not placed yet.
+    #[default]
+    Away,
+    Stabled,
+    RiddenBy(MobileId),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Home {
+    pub region: Key,
+    pub area: Area,
+}
+
+/// The path that a creature is on.
+#[derive(Clone, Debug, Default)]
+pub struct Trail {
+    /// The next step is last.
+    pub steps: Vec<Direction>,
+    pub goal: Position,
+    pub next_search: super::Time,
+    /// Tries in a row that brought it no step on.
+    pub failures: u8,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Display, EnumString)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case", ascii_case_insensitive)]
+pub enum Sex {
+    #[default]
+    Male,
+    Female,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Race {
+    #[default]
+    Human,
+    Elf,
+    Gargoyle,
+}
+
+impl Race {
+    pub fn body(self, sex: Sex) -> u16 {
+        [400, 605, 666][self as usize] + sex as u16
+    }
+
+    pub fn ghost_body(self, sex: Sex) -> u16 {
+        [402, 607, 694][self as usize] + sex as u16
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Hair {
+    pub graphic: u16,
+    pub hue: u16,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display, EnumString)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case", ascii_case_insensitive)]
+pub enum Stat {
+    Strength,
+    Dexterity,
+    Intelligence,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Stats {
+    pub strength: u16,
+    pub dexterity: u16,
+    pub intelligence: u16,
+}
+
+impl Stats {
+    pub fn get_mut(&mut self, stat: Stat) -> &mut u16 {
+        match stat {
+            Stat::Strength => &mut self.strength,
+            Stat::Dexterity => &mut self.dexterity,
+            Stat::Intelligence => &mut self.intelligence,
+        }
+    }
+}
+
+/// Hits, stamina or mana.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Pool {
+    pub now: u16,
+    pub max: u16,
+}
+
+impl Pool {
+    pub fn full(max: u16) -> Pool {
+        Pool { now: max, max }
+    }
+
+    pub fn is_full(self) -> bool {
+        self.now >= self.max
+    }
+
+    pub fn add(&mut self, points: i32) {
+        self.now = i32::from(self.now).saturating_add(points).clamp(0, self.max.into()) as u16;
+    }
+
+    pub fn resize(&mut self, max: u16) {
+        *self = Pool { now: self.now.min(max), max };
+    }
+
+    /// Rounded up, so that whatever lives shows above zero.
+    pub fn percent(self) -> u8 {
+        (u32::from(self.now) * 100).div_ceil(self.max.max(1).into()).min(100) as u8
+    }
+}
+
+/// The states that others can see.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Conditions {
+    pub dead: bool,
+    pub at_war: bool,
+    pub poisoned: bool,
+    pub frozen: bool,
+    pub hidden: bool,
+}
+
+/// The colour of a name. The numbers are the UO client's.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, Display)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Notoriety {
+    #[default]
+    Innocent = 1,
+    Ally,
+    Attackable,
+    Criminal,
+    Enemy,
+    Murderer,
+    Invulnerable,
+}

@@ -1,0 +1,46 @@
+//! What a player's character has beyond what every mobile has.
+
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumIter, EnumString};
+
+use super::{Gold, Key, Lock, Time, faith, goods, kingdoms, missions, servants};
+
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Display, EnumIter, EnumString,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case", ascii_case_insensitive)]
+pub enum Power {
+    #[default]
+    Player,
+    Hero,
+    Demigod,
+    HighGod,
+    Archangel,
+    Implementor,
+}
+
+impl Power {
+    pub fn is_staff(self) -> bool {
+        self >= Power::Demigod
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Player {
+    pub account: Key,
+    pub power: Power,
+    pub bank: Gold,
+    /// Strength, dexterity and intelligence, in that order.
+    pub stat_locks: [Lock; 3],
+    /// Skill gain doubles until then.
+    pub sleep_bonus_until: Time,
+    /// News that came while the player was away.
+    pub unread: Vec<String>,
+    pub appetite: goods::Appetite,
+    pub citizen: kingdoms::Citizen,
+    pub believer: faith::Believer,
+    pub journal: missions::Journal,
+    pub employer: servants::Employer,
+}

@@ -1,0 +1,114 @@
+//! Small pieces of English, and the cleaning of what players type.
+
+use std::time::Duration;
+
+use itertools::Itertools;
+
+/// One line with single spaces, and nothing that a terminal or a log would act on.
+pub fn clean_line(text: &str) -> String {
+    let words = text.split_whitespace().map(|word| word.replace(is_unprintable, ""));
+    words.filter(|word| !word.is_empty()).join(" ")
+}
+
+/// Like [`clean_line`], but keeps line breaks and spacing.
+pub fn clean_text(text: &str) -> String {
+    text.lines().map(|line| line.replace('\t', " ").replace(is_unprintable, "")).join("\n").trim().to_owned()
+}
+
+/// Control codes, marks that reorder or break text, and the byte order mark.
+fn is_unprintable(letter: char) -> bool {
+    letter.is_control() || matches!(letter, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FEFF}')
+}
+
+/// The words of a text in lower case, without punctuation.
+pub fn split(text: &str) -> impl Iterator<Item = String> {
+    text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_lowercase)
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
+}
+
+pub fn with_article(noun: &str) -> String {
+    let vowel = noun.starts_with(['a', 'e', 'i', 'o', 'u']) && !noun.starts_with("uni");
+    format!("{} {noun}", if vowel { "an" } else { "a" })
+}
+
+pub fn without_article(name: &str) -> &str {
+    ["a ", "an ", "the ", "some "].iter().find_map(|article| name.strip_prefix(article)).unwrap_or(name)
+}
+
+/// `a horse` becomes `the horse`; `Bess` stays `Bess`.
+pub fn definite(name: &str) -> String {
+    let noun = without_article(name);
+    if noun.len() == name.len() { name.to_owned() } else { format!("the {noun}") }
+}
+
+/// The regular plural. In `loaf of bread` the first part takes it.
+pub fn plural(noun: &str) -> String {
+    if let Some((head, rest)) = noun.split_once(" of ") {
+        return format!("{} of {rest}", plural(head));
+    }
+    let ends = |endings: &[&str]| endings.iter().any(|ending| noun.ends_with(ending));
+    match noun {
+        _ if ends(&["sheep", "fish", "deer"]) => noun.to_owned(),
+        _ if ends(&["lf", "oaf", "eaf", "ief"]) => format!("{}ves", &noun[..noun.len() - 1]),
+        _ if ends(&["s", "x", "ch", "sh"]) => format!("{noun}es"),
+        _ if ends(&["y"]) && !ends(&["ay", "ey", "oy"]) => format!("{}ies", &noun[..noun.len() - 1]),
+        _ => format!("{noun}s"),
+    }
+}
+
+/// `1 day`, `3 days`.
+pub fn counted(count: u64, noun: &str) -> String {
+    if count == 1 { format!("1 {noun}") } else { format!("{count} {}", plural(noun)) }
+}
+
+/// `a, b and c`, with the given word before the last.
+pub fn listed(parts: &[String], conjunction: &str) -> String {
+    match parts {
+        [] => String::new(),
+        [only] => only.clone(),
+        [first @ .., last] => format!("{} {conjunction} {last}", first.join(", ")),
+    }
+}
+
+/// A span in its two largest units: `6d 23h`.
+pub fn span(duration: Duration) -> String {
+    let seconds = duration.as_secs();
+    let parts = [(seconds / 86_400, 'd'), (seconds / 3600 % 24, 'h'), (seconds / 60 % 60, 'm'), (seconds % 60, 's')];
+    let largest = parts.into_iter().skip_while(|&(count, _)| count == 0).take(2).filter(|&(count, _)| count > 0);
+    if seconds == 0 { "0s".to_owned() } else { largest.map(|(count, unit)| format!("{count}{unit}")).join(" ") }
+}
+
+/// The candidate most like a mistyped word, if any is close.
+pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word: String = word.to_lowercase().chars().take(40).collect();
+    let scored = candidates.into_iter().map(|candidate| (strsim::jaro_winkler(&word, candidate), candidate));
+    scored.filter(|&(likeness, _)| likeness > 0.75).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, candidate)| candidate)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cleaned_line_carries_no_escape_or_line_break() {
+        assert_eq!(clean_line("\u{FEFF} hail \x1b[2J\r\n\u{202E} friend\0 "), "hail [2J friend");
+    }
+
+    #[test]
+    fn plurals_follow_english() {
+        let plurals = ["grey wolf", "sheep", "loaf of bread", "torch", "berry", "key"].map(plural);
+        assert_eq!(plurals, ["grey wolves", "sheep", "loaves of bread", "torches", "berries", "keys"]);
+    }
+
+    #[test]
+    fn a_span_keeps_its_two_largest_units() {
+        assert_eq!(
+            [0, 59, 3600, 604_799].map(|seconds| span(Duration::from_secs(seconds))),
+            ["0s", "59s", "1h", "6d 23h"]
+        );
+    }
+}

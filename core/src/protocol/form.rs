@@ -1,0 +1,220 @@
+//! One description of every dialog. It becomes a gump, a terminal dialog or a numbered prompt.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Message, Outcome};
+use crate::model::words;
+
+const NOT_OFFERED: Message = Message::new("That is not an answer to this question.");
+const TOO_LONG: Message = Message::new("{} can be {} characters at most.");
+const EMPTY: Message = Message::new("{} cannot be empty.");
+const OUT_OF_RANGE: Message = Message::new("{} must be from {} to {}.");
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct FormId(pub u32);
+
+/// Something to read.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Report {
+    pub title: String,
+    pub body: Vec<Block>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Block {
+    Heading(Message),
+    Paragraph(Message),
+    /// Labels with their values.
+    Facts(Vec<(Message, Message)>),
+    Table {
+        columns: Vec<String>,
+        rows: Vec<Vec<String>>,
+    },
+    /// Labelled values in order. A frontend that cannot draw shows them as a table.
+    Chart {
+        label: String,
+        points: Vec<(String, f64)>,
+    },
+    PageBreak,
+}
+
+impl Report {
+    pub fn new(title: impl Into<String>) -> Report {
+        Report { title: title.into(), body: Vec::new() }
+    }
+
+    pub fn block(mut self, block: Block) -> Report {
+        self.body.push(block);
+        self
+    }
+
+    pub fn heading(self, text: impl Into<Message>) -> Report {
+        self.block(Block::Heading(text.into()))
+    }
+
+    pub fn paragraph(self, text: impl Into<Message>) -> Report {
+        self.block(Block::Paragraph(text.into()))
+    }
+
+    pub fn facts<L: Into<Message>>(self, facts: impl IntoIterator<Item = (L, String)>) -> Report {
+        self.block(Block::Facts(facts.into_iter().map(|(label, value)| (label.into(), value.into())).collect()))
+    }
+
+    pub fn table<const N: usize>(self, columns: [&str; N], rows: impl IntoIterator<Item = [String; N]>) -> Report {
+        let rows = rows.into_iter().map(Vec::from).collect();
+        self.block(Block::Table { columns: columns.map(String::from).into(), rows })
+    }
+}
+
+/// Something to read and fields to fill in. A form that is one `Choice` is answered by the choice alone.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Form {
+    pub report: Report,
+    pub fields: Vec<Field>,
+    /// The label of the button that sends it.
+    pub submit: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Field {
+    pub label: String,
+    pub kind: FieldKind,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum FieldKind {
+    Choice {
+        options: Vec<String>,
+    },
+    /// Any number of the options.
+    Ticks {
+        options: Vec<String>,
+    },
+    Tick {
+        initial: bool,
+    },
+    Number {
+        min: i64,
+        max: i64,
+        initial: Option<i64>,
+    },
+    Text {
+        max_chars: usize,
+        initial: String,
+        many_lines: bool,
+        may_be_empty: bool,
+    },
+}
+
+impl From<Report> for Form {
+    fn from(report: Report) -> Form {
+        Form { report, fields: Vec::new(), submit: "Okay".to_owned() }
+    }
+}
+
+impl Form {
+    pub fn new(title: impl Into<String>) -> Form {
+        Report::new(title).into()
+    }
+
+    pub fn paragraph(self, text: impl Into<Message>) -> Form {
+        Form { report: self.report.paragraph(text), ..self }
+    }
+
+    pub fn submit(self, label: &str) -> Form {
+        Form { submit: label.to_owned(), ..self }
+    }
+
+    pub fn field(mut self, label: &str, kind: FieldKind) -> Form {
+        self.fields.push(Field { label: label.to_owned(), kind });
+        self
+    }
+
+    pub fn choice(self, label: &str, options: impl IntoIterator<Item = impl Into<String>>) -> Form {
+        self.field(label, FieldKind::Choice { options: options.into_iter().map(Into::into).collect() })
+    }
+
+    pub fn ticks(self, label: &str, options: impl IntoIterator<Item = impl Into<String>>) -> Form {
+        self.field(label, FieldKind::Ticks { options: options.into_iter().map(Into::into).collect() })
+    }
+
+    pub fn tick(self, label: &str, initial: bool) -> Form {
+        self.field(label, FieldKind::Tick { initial })
+    }
+
+    pub fn number(self, label: &str, min: i64, max: i64, initial: Option<i64>) -> Form {
+        self.field(label, FieldKind::Number { min, max, initial })
+    }
+
+    /// One line that may not be empty.
+    pub fn line(self, label: &str, max_chars: usize) -> Form {
+        self.field(label, FieldKind::Text { max_chars, initial: String::new(), many_lines: false, may_be_empty: false })
+    }
+
+    /// The answer with its texts cleaned, if it is one that this form offered.
+    pub fn check(&self, answer: Answer) -> Outcome<Answer> {
+        NOT_OFFERED.unless(answer.0.len() == self.fields.len())?;
+        self.fields.iter().zip(answer.0).map(|(field, value)| field.check(value)).collect::<Outcome<_>>().map(Answer)
+    }
+}
+
+impl Field {
+    /// Frontends that ask field by field may call this to ask again at once; the core checks in any case.
+    pub fn check(&self, value: Value) -> Outcome<Value> {
+        match (&self.kind, value) {
+            (FieldKind::Choice { options }, Value::Choice(index)) if index < options.len() => Ok(Value::Choice(index)),
+            (FieldKind::Ticks { options }, Value::Ticks(mut ticked)) if ticked.iter().all(|&i| i < options.len()) => {
+                ticked.sort_unstable();
+                ticked.dedup();
+                Ok(Value::Ticks(ticked))
+            }
+            (FieldKind::Tick { .. }, value @ Value::Tick(_)) => Ok(value),
+            (&FieldKind::Number { min, max, .. }, Value::Number(number)) => {
+                OUT_OF_RANGE.with(&self.label).with(min).with(max).unless((min..=max).contains(&number))?;
+                Ok(Value::Number(number))
+            }
+            (&FieldKind::Text { max_chars, many_lines, may_be_empty, .. }, Value::Text(text)) => {
+                let text = if many_lines { words::clean_text(&text) } else { words::clean_line(&text) };
+                TOO_LONG.with(&self.label).with(max_chars).when(text.chars().count() > max_chars)?;
+                EMPTY.with(&self.label).when(text.is_empty() && !may_be_empty)?;
+                Ok(Value::Text(text))
+            }
+            _ => Err(NOT_OFFERED),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Value {
+    Choice(usize),
+    Ticks(Vec<usize>),
+    Tick(bool),
+    Number(i64),
+    Text(String),
+}
+
+/// A value for each field, in order. A rule only sees one that fits its form, so the readers cannot fail.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Answer(pub Vec<Value>);
+
+impl Answer {
+    pub fn choice(&self, field: usize) -> usize {
+        if let Some(&Value::Choice(index)) = self.0.get(field) { index } else { 0 }
+    }
+
+    pub fn ticks(&self, field: usize) -> &[usize] {
+        if let Some(Value::Ticks(ticked)) = self.0.get(field) { ticked } else { &[] }
+    }
+
+    pub fn tick(&self, field: usize) -> bool {
+        self.0.get(field) == Some(&Value::Tick(true))
+    }
+
+    pub fn number(&self, field: usize) -> i64 {
+        if let Some(&Value::Number(number)) = self.0.get(field) { number } else { 0 }
+    }
+
+    pub fn text(&self, field: usize) -> &str {
+        if let Some(Value::Text(text)) = self.0.get(field) { text } else { "" }
+    }
+}

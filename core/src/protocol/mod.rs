@@ -1,0 +1,46 @@
+//! What passes between the world and a frontend. All of it is serialisable, for the attached console and recordings.
+
+mod command;
+mod event;
+mod form;
+mod look;
+mod message;
+mod view;
+
+pub use command::{Command, CursorId, Destination, Manner, NewCharacter, Target, TradeAction};
+pub use event::{
+    Animation, Blow, Cursor, Effect, Event, Intent, Menu, MenuEntry, Passage, Shop, ShopLine, Speech, Trade,
+};
+pub use form::{Answer, Block, Field, FieldKind, Form, FormId, Report, Value};
+pub use look::{ItemLook, MobileLook, Pose, Relation, WornLook};
+pub use message::{Message, Outcome, Refusal};
+pub use view::{
+    CommandHelp, FollowerRow, Inventory, ItemTree, Landmark, Map, MapTile, OnlineRow, Paperdoll, Query, Scene, Status,
+    View,
+};
+
+use serde::{Deserialize, Serialize};
+
+/// Which way a player came in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum Frontend {
+    #[strum(serialize = "UO")]
+    Uo,
+    Telnet,
+    Console,
+}
+
+/// "Owner" is not a power: it belongs to local consoles alone, and allows every staff command.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Access {
+    Player,
+    Owner,
+}
+
+/// Where a player's events go: an outlet of the hub, and that outlet's own number for the connection.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Link {
+    pub outlet: u8,
+    pub slot: u32,
+}

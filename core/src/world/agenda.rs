@@ -1,0 +1,189 @@
+//! What rules leave for the simulation to do before the command ends. This is how a rule reaches a later subject, a
+//! script or the host without calling it.
+
+use std::{collections::VecDeque, time::Duration};
+
+use super::World;
+use crate::{
+    model::{EntityId, Item, ItemId, ItemPlace, Key, Mobile, MobileId, Position, Prop},
+    protocol::{Command, Manner},
+};
+
+/// Something that has happened. Every subject hears of it, in order, and then the scripts.
+#[derive(Clone, Debug)]
+pub enum Fact {
+    CharacterCreated(MobileId),
+    Entered(MobileId),
+    /// The player is still in the world, and is gone once this is dealt with.
+    Leaving(MobileId),
+    /// A creature was made. Loading a world makes none.
+    Spawned(MobileId),
+    FixturePlaced {
+        fixture: Key,
+        entity: EntityId,
+    },
+    /// A player came near a creature that slept.
+    Woke(MobileId),
+    Removed(Box<Mobile>),
+
+    /// Only players' steps are facts.
+    Stepped {
+        player: MobileId,
+        running: bool,
+    },
+    /// A walk that the world steers met an item in the way, such as a shut door.
+    Bumped {
+        walker: MobileId,
+        obstacle: ItemId,
+    },
+    Travelled {
+        traveller: MobileId,
+        from: Position,
+        way: Way,
+    },
+    /// A player came into another named place.
+    Reached {
+        player: MobileId,
+        place: Key,
+    },
+    Spoke(Box<Utterance>),
+
+    /// `from` is `None` for a new item, and for the part that stays when a stack is split.
+    ItemMoved {
+        item: ItemId,
+        from: Option<ItemPlace>,
+    },
+    /// A player took this item from there.
+    Took {
+        player: MobileId,
+        item: ItemId,
+        from: ItemPlace,
+    },
+    ItemRemoved(Box<Item>),
+
+    /// A swing, shot or hostile spell, whether or not it landed.
+    Attacked {
+        attacker: MobileId,
+        defender: MobileId,
+    },
+    Hurt {
+        victim: MobileId,
+        by: Option<MobileId>,
+        damage: u16,
+    },
+    /// A dead creature can still be read while this is dealt with.
+    Died {
+        victim: MobileId,
+        killer: Option<MobileId>,
+        corpse: Option<ItemId>,
+    },
+    Raised(MobileId),
+
+    Tamed {
+        creature: MobileId,
+        owner: MobileId,
+        hired: bool,
+    },
+    /// Something that a mission may ask for, such as `feed` or `stable`, and the template that it was done to.
+    Did {
+        player: MobileId,
+        deed: &'static str,
+        to: Key,
+    },
+}
+
+/// How someone travelled, which decides who comes along.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Way {
+    /// A moongate, a teleporter or Gate Travel.
+    Gate,
+    /// Recall or Sacred Journey.
+    Recall,
+    /// Teleport, staff commands, the jail and the help menu.
+    Alone,
+}
+
+/// What a player said.
+#[derive(Clone, Debug)]
+pub struct Utterance {
+    pub speaker: MobileId,
+    pub text: String,
+    pub manner: Manner,
+    /// The UO keyword ids in it, found by the core or by the client.
+    pub keywords: Vec<u16>,
+}
+
+/// A function of a script, to be called once the rule has returned.
+#[derive(Clone, Debug)]
+pub struct ScriptCall {
+    /// As `require` names it: `spells.recall`.
+    pub module: Key,
+    pub function: Key,
+    pub args: Vec<Prop>,
+}
+
+pub enum Work {
+    Fact(Fact),
+    Command(MobileId, Command),
+    Script(ScriptCall),
+    Task(Box<dyn FnOnce(&mut World)>),
+}
+
+/// What only the host can do.
+#[derive(Clone, Debug, PartialEq)]
+pub enum HostRequest {
+    /// End the player's wait after this much real time.
+    Pause {
+        player: MobileId,
+        ticket: u32,
+        span: Duration,
+    },
+    Dismiss {
+        player: MobileId,
+        reason: String,
+    },
+    /// A staff command that the program around the world carries out, such as `reload` or `shutdown`.
+    Operate {
+        by: MobileId,
+        operation: &'static str,
+        argument: String,
+    },
+}
+
+#[derive(Default)]
+pub(super) struct Agenda {
+    work: VecDeque<Work>,
+    requests: Vec<HostRequest>,
+}
+
+impl World {
+    pub fn report(&mut self, fact: Fact) {
+        self.agenda.work.push_back(Work::Fact(fact));
+    }
+
+    /// Has the player give a command next, with all its checks. This is how typed names become clicks.
+    pub fn enqueue(&mut self, player: MobileId, command: Command) {
+        self.agenda.work.push_back(Work::Command(player, command));
+    }
+
+    pub fn call_script(&mut self, module: &str, function: &str, args: Vec<Prop>) {
+        self.agenda.work.push_back(Work::Script(ScriptCall { module: module.into(), function: function.into(), args }));
+    }
+
+    /// Runs within this command, after the facts reported so far are dealt with.
+    pub fn then(&mut self, task: impl FnOnce(&mut World) + 'static) {
+        self.agenda.work.push_back(Work::Task(Box::new(task)));
+    }
+
+    pub fn next_work(&mut self) -> Option<Work> {
+        self.agenda.work.pop_front()
+    }
+
+    pub fn request(&mut self, request: HostRequest) {
+        self.agenda.requests.push(request);
+    }
+
+    pub fn take_requests(&mut self) -> Vec<HostRequest> {
+        std::mem::take(&mut self.agenda.requests)
+    }
+}

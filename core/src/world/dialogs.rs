@@ -1,0 +1,184 @@
+//! Forms and target cursors. A rule asks, and goes on in a closure when the answer comes. Time has passed by then, so
+//! the closure checks range, ownership and price again.
+
+use super::World;
+use crate::{
+    model::{EntityId, MobileId},
+    protocol::{Answer, Command, Cursor, CursorId, Event, Form, FormId, Intent, Message, Outcome, Target},
+};
+
+const NOT_ASKED: Message = Message::new("That question is no longer open.");
+/// A player's oldest form is closed to make room past this many.
+const MAX_OPEN_FORMS: usize = 8;
+
+/// What a choice or a menu entry does.
+pub type Action = Box<dyn FnOnce(&mut World) -> Outcome>;
+type Reply<T> = Box<dyn FnOnce(&mut World, T) -> Outcome>;
+
+/// Which things a typed name means first: `tame horse` means a wild one.
+pub type Preference = fn(&World, MobileId, EntityId) -> bool;
+
+/// What a cursor is for.
+#[derive(Clone)]
+pub struct Aim {
+    pub prompt: Message,
+    pub allows_ground: bool,
+    pub intent: Intent,
+    pub prefer: Preference,
+}
+
+impl Aim {
+    pub const fn new(prompt: Message) -> Aim {
+        Aim { prompt, allows_ground: false, intent: Intent::Neutral, prefer: |_, _, _| true }
+    }
+
+    pub fn or_ground(self) -> Aim {
+        Aim { allows_ground: true, ..self }
+    }
+
+    pub fn intent(self, intent: Intent) -> Aim {
+        Aim { intent, ..self }
+    }
+
+    pub fn preferring(self, prefer: Preference) -> Aim {
+        Aim { prefer, ..self }
+    }
+}
+
+struct Open<Id, Question, Value> {
+    id: Id,
+    question: Question,
+    elevated: bool,
+    reply: Reply<Value>,
+}
+
+#[derive(Default)]
+pub(super) struct Dialogs {
+    last_id: u32,
+    forms: Vec<Open<FormId, Form, Answer>>,
+    cursor: Option<Open<CursorId, Aim, Target>>,
+    /// Answers the next cursor of this command before the player sees it.
+    preset: Option<Target>,
+}
+
+impl Dialogs {
+    fn next_id(&mut self) -> u32 {
+        self.last_id = self.last_id.wrapping_add(1);
+        self.last_id
+    }
+}
+
+impl World {
+    /// A form with the same title gives way to this one.
+    pub fn ask(
+        &mut self,
+        player: MobileId,
+        form: Form,
+        reply: impl FnOnce(&mut World, Answer) -> Outcome + 'static,
+    ) -> Outcome {
+        let seat = self.seat_mut(player)?;
+        let id = FormId(seat.dialogs.next_id());
+        let forms = &mut seat.dialogs.forms;
+        let same = forms.iter().position(|open| open.question.report.title == form.report.title);
+        let closed = same.or((forms.len() >= MAX_OPEN_FORMS).then_some(0)).map(|index| forms.remove(index).id);
+        forms.push(Open { id, question: form.clone(), elevated: seat.elevated, reply: Box::new(reply) });
+        if let Some(closed) = closed {
+            self.send(player, Event::FormClosed(closed));
+        }
+        self.send(player, Event::Form(id, Box::new(form)));
+        Ok(())
+    }
+
+    /// Adds one choice to a form that has no fields, and runs the action that is chosen.
+    pub fn offer(&mut self, player: MobileId, form: Form, label: &str, choices: Vec<(String, Action)>) -> Outcome {
+        let (options, mut actions): (Vec<_>, Vec<_>) = choices.into_iter().unzip();
+        self.ask(player, form.choice(label, options), move |world, answer| actions.swap_remove(answer.choice(0))(world))
+    }
+
+    pub fn confirm(
+        &mut self,
+        player: MobileId,
+        title: &str,
+        question: Message,
+        if_yes: impl FnOnce(&mut World) -> Outcome + 'static,
+    ) -> Outcome {
+        let form = Form::new(title).paragraph(question).choice("Answer", ["Yes", "No"]);
+        self.ask(player, form, |world, answer| if answer.choice(0) == 0 { if_yes(world) } else { Ok(()) })
+    }
+
+    /// An answer that does not fit is refused, and the form is sent again.
+    pub fn answer_form(&mut self, player: MobileId, id: FormId, answer: Option<Answer>) -> Outcome {
+        let forms = &mut self.seat_mut(player)?.dialogs.forms;
+        let Some(index) = forms.iter().position(|open| open.id == id) else { return NOT_ASKED.when(answer.is_some()) };
+        match answer.map(|answer| forms[index].question.check(answer)).transpose() {
+            Ok(answer) => {
+                let open = forms.remove(index);
+                self.send(player, Event::FormClosed(id));
+                answer.map_or(Ok(()), |answer| self.resume(player, open, answer))
+            }
+            Err(refusal) => {
+                let again = Event::Form(id, Box::new(forms[index].question.clone()));
+                self.send(player, Event::Refused(refusal));
+                self.send(player, again);
+                Ok(())
+            }
+        }
+    }
+
+    /// The target that comes back exists and is in view, and is the ground only if the aim allows it.
+    pub fn pick(
+        &mut self,
+        player: MobileId,
+        aim: Aim,
+        reply: impl FnOnce(&mut World, Target) -> Outcome + 'static,
+    ) -> Outcome {
+        let seat = self.seat_mut(player)?;
+        let id = CursorId(seat.dialogs.next_id());
+        let cursor = Cursor { id, prompt: aim.prompt.clone(), allows_ground: aim.allows_ground, intent: aim.intent };
+        let open = Open { id, question: aim, elevated: seat.elevated, reply: Box::new(reply) };
+        let replaced = seat.dialogs.cursor.replace(open);
+        let Some(target) = seat.dialogs.preset.take() else {
+            self.send(player, Event::Cursor(cursor));
+            return Ok(());
+        };
+        if let Some(replaced) = replaced {
+            self.send(player, Event::CursorClosed(replaced.id));
+        }
+        self.enqueue(player, Command::Target { cursor: id, target: Some(target) });
+        Ok(())
+    }
+
+    /// Has this target answer the next cursor that the player's present command opens.
+    pub fn preset_target(&mut self, player: MobileId, target: Option<Target>) {
+        if let Ok(seat) = self.seat_mut(player) {
+            seat.dialogs.preset = target;
+        }
+    }
+
+    /// Closes the cursor if it is still the open one. `resolve` turns what the player gave into a sound target.
+    pub fn answer_cursor(
+        &mut self,
+        player: MobileId,
+        id: CursorId,
+        resolve: impl FnOnce(&mut World, &Aim) -> Outcome<Option<Target>>,
+    ) -> Outcome {
+        let Some(open) = self.seat_mut(player)?.dialogs.cursor.take_if(|open| open.id == id) else { return Ok(()) };
+        resolve(self, &open.question)?.map_or(Ok(()), |target| self.resume(player, open, target))
+    }
+
+    pub fn close_cursor(&mut self, player: MobileId) {
+        if let Some(open) = self.seat_mut(player).ok().and_then(|seat| seat.dialogs.cursor.take()) {
+            self.send(player, Event::CursorClosed(open.id));
+        }
+    }
+
+    fn resume<Id, Question, Value>(
+        &mut self,
+        player: MobileId,
+        open: Open<Id, Question, Value>,
+        value: Value,
+    ) -> Outcome {
+        self.seat_mut(player)?.elevated |= open.elevated;
+        (open.reply)(self, value)
+    }
+}

@@ -1,0 +1,115 @@
+//! How mobiles and items look, and what they are called.
+
+use super::World;
+use crate::{
+    model::{EntityId, Hair, Item, ItemPlace, Mobile, MobileId, Notoriety, Rarity, words},
+    protocol::{ItemLook, MobileLook, Pose, Relation, WornLook},
+};
+
+pub(super) fn pose(mobile: &Mobile, notoriety: Notoriety) -> Pose {
+    let &Mobile { id, body, hue, sex, position, facing, conditions, .. } = mobile;
+    Pose { id, body, hue, sex, position, facing, running: false, conditions, notoriety }
+}
+
+impl World {
+    pub fn mobile_look(&self, viewer: MobileId, mobile: &Mobile) -> MobileLook {
+        self.look_with(mobile, self.notoriety(Some(viewer), mobile))
+    }
+
+    pub(super) fn look_with(&self, mobile: &Mobile, notoriety: Notoriety) -> MobileLook {
+        let worn = mobile.worn.iter().filter_map(|&id| self.item(id).ok()).filter_map(|item| match item.place {
+            ItemPlace::Worn(_, layer) if layer.is_shown() => {
+                Some(WornLook { id: item.id, graphic: self.graphic(item), hue: item.hue, layer })
+            }
+            _ => None,
+        });
+        MobileLook {
+            pose: pose(mobile, notoriety),
+            name: mobile.name.clone(),
+            title: mobile.title.clone(),
+            relation: match mobile.owner() {
+                Some(owner) => Relation::Follower { owner },
+                None if mobile.is_player() => Relation::Player,
+                None if mobile.servant.is_some() => Relation::Servant,
+                None if mobile.is_human() => Relation::Person,
+                None => Relation::Creature,
+            },
+            health: mobile.hits.percent(),
+            hair: mobile.hair,
+            beard: mobile.beard,
+            worn: worn.collect(),
+            mount: mobile.mount.and_then(|mount| self.saddle(self.mobile(mount).ok()?)),
+            revision: mobile.revision,
+        }
+    }
+
+    /// What the rider of this creature is drawn on, if it can be ridden.
+    pub fn saddle(&self, mount: &Mobile) -> Option<Hair> {
+        let item = self.content.items.get(self.mobile_template(mount).tag("mount_item")?)?;
+        Some(Hair { graphic: item.graphic, hue: mount.hue })
+    }
+
+    fn graphic(&self, item: &Item) -> u16 {
+        item.details().graphic.unwrap_or_else(|| self.item_template(item).graphic)
+    }
+
+    pub fn item_look(&self, item: &Item) -> ItemLook {
+        let (template, details) = (self.item_template(item), item.details());
+        ItemLook {
+            id: item.id,
+            name: self.item_name(item),
+            graphic: self.graphic(item),
+            hue: item.hue,
+            amount: item.amount,
+            place: item.place,
+            movable: self.is_movable(item),
+            gump: template.container.map(|container| container.gump),
+            corpse: details.corpse.as_ref().map(|corpse| (corpse.body, corpse.facing)),
+            scenery: template.scenery,
+            lit: details.lit,
+            revision: item.revision,
+        }
+    }
+
+    pub fn is_movable(&self, item: &Item) -> bool {
+        let is_own_container = matches!(item.place, ItemPlace::Worn(_, layer) if !layer.is_dress());
+        !(is_own_container || item.details().fixed || self.item_template(item).fixed)
+    }
+
+    /// With its article or count: `an apple`, `24 gold coins`, `a sealed small wine barrel of red wine`.
+    pub fn item_name(&self, item: &Item) -> String {
+        self.name_of_part(item, item.amount)
+    }
+
+    /// The name that so many of a stack would have.
+    pub fn name_of_part(&self, item: &Item, amount: u32) -> String {
+        let (template, details) = (self.item_template(item), item.details());
+        if let Some(name) = &details.name {
+            return if amount > 1 { format!("{name} ({amount})") } else { name.clone() };
+        }
+        let mut name = template.counted(amount);
+        if let Some(liquid) = &details.liquid {
+            name = format!("{name} of {}", self.content.items.or_forgotten(&liquid.kind).name);
+        }
+        let rarity = (details.rarity != Rarity::Common).then(|| details.rarity.to_string());
+        let material = details.material.as_ref().map(|material| material.replace('_', " "));
+        let adjectives = [details.sealed.then(|| "sealed".to_owned()), rarity, material];
+        let adjectives =
+            adjectives.into_iter().flatten().filter(|word| !name.contains(word)).collect::<Vec<_>>().join(" ");
+        match name.split_once(' ') {
+            _ if adjectives.is_empty() => name,
+            Some(("a" | "an", noun)) => words::with_article(&format!("{adjectives} {noun}")),
+            Some((count, noun)) if amount > 1 || count == "some" => format!("{count} {adjectives} {noun}"),
+            _ => format!("{adjectives} {name}"),
+        }
+    }
+
+    /// For the middle of a sentence: `the horse`, `Bess`, `the apple`.
+    pub fn the(&self, entity: impl Into<EntityId>) -> String {
+        let name = match entity.into() {
+            EntityId::Mobile(id) => self.mobile(id).map(Mobile::the),
+            EntityId::Item(id) => self.item(id).map(|item| words::definite(&self.item_name(item))),
+        };
+        name.unwrap_or_else(|_| "something".to_owned())
+    }
+}

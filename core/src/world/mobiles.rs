@@ -1,0 +1,246 @@
+//! Bringing mobiles into the world, moving them and taking them out, with every index kept in step.
+
+use std::time::Duration;
+
+use super::{
+    Fact, GONE, World,
+    sectors::{Spotted, Watcher, share_a_sector, unlist},
+};
+use crate::{
+    model::{Direction, Home, ItemId, Mobile, MobileId, Position, Presence, pets::Service},
+    protocol::{Message, Outcome, Passage},
+};
+
+const NO_IDS_LEFT: Message = Message::new("The world has no ids left for another mobile.");
+/// First thinks are spread over this many milliseconds, so that a waking town does not think all at once.
+const THINK_SPREAD_MS: u32 = 500;
+/// Thinks fall on multiples of this, so that many share one entry of the timer queue.
+const THINK_GRAIN_MS: u32 = 50;
+
+impl World {
+    /// Gives it an id. It is out of the world until it is placed.
+    pub fn add_mobile(&mut self, mut mobile: Mobile) -> Outcome<MobileId> {
+        let id = self.next_mobile;
+        NO_IDS_LEFT.unless(id.0 < ItemId::FIRST.0)?;
+        self.next_mobile.0 += 1;
+        (mobile.id, mobile.presence) = (id, Presence::Away);
+        self.unsaved.entities.insert(id.into());
+        self.mobiles.insert(id.0, mobile);
+        self.index_mobile(id)?;
+        Ok(id)
+    }
+
+    /// Enters a mobile in every index but the sectors.
+    pub(super) fn index_mobile(&mut self, id: MobileId) -> Outcome {
+        let mobile = self.mobiles.get(id.0).ok_or(GONE)?;
+        self.timers.index(id.into(), &mobile.alarms);
+        if mobile.is_player() {
+            self.characters.insert(mobile.name.to_lowercase(), id);
+        }
+        if let Some(home) = &mobile.home {
+            self.residents.entry(home.region.clone()).or_default().push(id);
+        }
+        if let Some(owner) = mobile.owner() {
+            self.mobile_scratch(owner)?.owned.push(id);
+        }
+        Ok(())
+    }
+
+    /// Puts a mobile on a tile, from wherever it is. Followers stay; travel that brings them is a rule.
+    pub fn place(&mut self, id: MobileId, at: Position, how: Passage) -> Outcome {
+        let mobile = self.mobile(id)?;
+        if mobile.is_present() {
+            return self.relocate(id, at, mobile.facing, false, how);
+        }
+        self.set_presence(id, Presence::Present)?;
+        self.mobile_scratch(id)?.position = at;
+        self.sectors.at_mut(at).mobiles.push(Spotted { what: id, at });
+        self.show_arrival(id, how);
+        self.wake(id);
+        Ok(())
+    }
+
+    /// A step or a turn that the terrain has allowed.
+    pub fn walk(&mut self, id: MobileId, to: Position, facing: Direction, running: bool) -> Outcome {
+        self.relocate(id, to, facing, running, Passage::Walked)
+    }
+
+    /// Turns a creature towards a tile. A player's client owns its own facing.
+    pub fn face(&mut self, id: MobileId, towards: Position) -> Outcome {
+        let mobile = self.present(id)?;
+        match mobile.position.direction_to(towards) {
+            Some(facing) if facing != mobile.facing && !mobile.is_player() => {
+                self.walk(id, mobile.position, facing, false)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn relocate(&mut self, id: MobileId, to: Position, facing: Direction, running: bool, how: Passage) -> Outcome {
+        let mobile = self.mobiles.get_mut(id.0).filter(|mobile| mobile.is_present()).ok_or(GONE)?;
+        let from = std::mem::replace(&mut mobile.position, to);
+        mobile.facing = facing;
+        let link = if mobile.is_player() { self.seats.get(&id).map(|seat| seat.link) } else { None };
+        self.unsaved.moved.insert(id);
+        if from != to {
+            unlist(&mut self.sectors.at_mut(from).mobiles, |&listed| listed == id);
+            self.sectors.at_mut(to).mobiles.push(Spotted { what: id, at: to });
+            if let Some(link) = link {
+                self.move_watcher(Watcher { player: id, link }, from, to);
+            }
+        }
+        self.show_move(id, from, running, how);
+        if link.is_some() && from != to {
+            self.follow_with_view(id, from, to, how);
+        } else if !share_a_sector(from, to) {
+            self.wake(id);
+        }
+        Ok(())
+    }
+
+    fn move_watcher(&mut self, watcher: Watcher, from: Position, to: Position) {
+        unlist(&mut self.sectors.at_mut(from).watchers, |listed| listed.player == watcher.player);
+        self.sectors.at_mut(to).watchers.push(Spotted { what: watcher, at: to });
+        if !share_a_sector(from, to) {
+            self.wake_around(to);
+            self.sectors.player_went(from);
+        }
+    }
+
+    /// Takes a mobile out of the world, whole, into a stable, under a rider or away.
+    pub fn withdraw(&mut self, id: MobileId, to: Presence, how: Passage) -> Outcome {
+        let mobile = self.mobile(id)?;
+        if mobile.is_present() {
+            let at = mobile.position;
+            unlist(&mut self.sectors.at_mut(at).mobiles, |&listed| listed == id);
+            self.show_departure(id, at, how);
+        }
+        self.set_presence(id, to)
+    }
+
+    fn set_presence(&mut self, id: MobileId, presence: Presence) -> Outcome {
+        let mobile = self.mobile_scratch(id)?;
+        let (was, owner) = (std::mem::replace(&mut mobile.presence, presence), mobile.owner());
+        mobile.trail = Default::default();
+        self.unsaved.entities.insert(id.into());
+        for (state, mount) in [(was, None), (presence, Some(id))] {
+            if let Presence::RiddenBy(rider) = state {
+                self.mobile_mut(rider)?.mount = mount;
+            }
+        }
+        owner.into_iter().for_each(|owner| self.touch_status(owner));
+        Ok(())
+    }
+
+    /// Destroys a mobile and all that it carries. What it owned or rode is left to the rules, which hear `Removed`.
+    pub fn remove_mobile(&mut self, id: MobileId, why: &'static str) -> Outcome {
+        if self.is_online(id) {
+            self.unseat_player(id)?;
+        }
+        if let Some(mount) = self.mobile(id)?.mount {
+            self.place(mount, self.mobile(id)?.position, Passage::Quietly)?;
+        }
+        self.withdraw(id, Presence::Away, Passage::Quietly)?;
+        for item in self.mobile(id)?.worn.clone() {
+            self.remove_item(item, why)?;
+        }
+        let bank = self.player(id).map_or(0, |player| player.bank.0);
+        self.tally_gold(why, -i128::from(bank));
+        self.set_home(id, None)?;
+        let service = self.set_service(id, None)?;
+        let mobile = Mobile { service: service.map(Box::new), ..self.mobiles.remove(id.0).ok_or(GONE)? };
+        self.timers.forget(id.into(), &mobile.alarms);
+        if mobile.is_player() {
+            self.characters.remove(&mobile.name.to_lowercase());
+        }
+        self.report(Fact::Removed(Box::new(mobile)));
+        Ok(())
+    }
+
+    /// Changes whom a creature works for, and returns its old service.
+    pub fn set_service(&mut self, id: MobileId, service: Option<Service>) -> Outcome<Option<Service>> {
+        let new_owner = service.as_ref().map(|service| service.owner);
+        new_owner.map(|owner| self.mobile(owner)).transpose()?;
+        let old = std::mem::replace(&mut self.mobile_mut(id)?.service, service.map(Box::new));
+        if let Some(old) = &old {
+            self.touch_status(old.owner);
+            self.mobiles.get_mut(old.owner.0).into_iter().for_each(|owner| owner.owned.retain(|&owned| owned != id));
+        }
+        if let Some(owner) = new_owner {
+            self.touch_status(owner);
+            let owned = &mut self.mobile_scratch(owner)?.owned;
+            owned.insert(owned.partition_point(|&other| other < id), id);
+        }
+        Ok(old.map(|service| *service))
+    }
+
+    /// Changes the spawn region that a creature counts for, and returns its old one.
+    pub fn set_home(&mut self, id: MobileId, home: Option<Home>) -> Outcome<Option<Home>> {
+        let region = home.as_ref().map(|home| home.region.clone());
+        let old = std::mem::replace(&mut self.mobile_mut(id)?.home, home);
+        if let Some(residents) = old.as_ref().and_then(|old| self.residents.get_mut(&old.region)) {
+            residents.retain(|&resident| resident != id);
+        }
+        region.into_iter().for_each(|region| self.residents.entry(region).or_default().push(id));
+        Ok(old)
+    }
+
+    pub fn residents(&self, region: &str) -> &[MobileId] {
+        self.residents.get(region).map_or(&[], Vec::as_slice)
+    }
+
+    /// Players and creatures, nearest first and then by id.
+    pub fn mobiles_near(&self, centre: Position, tiles: u16) -> Vec<MobileId> {
+        nearest_first(centre, self.sectors.near(centre, tiles, |sector| &sector.mobiles))
+    }
+
+    /// As `mobiles_near`, and much cheaper among many creatures.
+    pub fn players_near(&self, centre: Position, tiles: u16) -> Vec<MobileId> {
+        let watchers = self.sectors.near(centre, tiles, |sector| &sector.watchers);
+        nearest_first(centre, watchers.map(|watcher| Spotted { what: watcher.what.player, at: watcher.at }))
+    }
+
+    pub fn is_occupied(&self, at: Position) -> bool {
+        self.sectors.near(at, 0, |sector| &sector.mobiles).next().is_some()
+    }
+
+    /// Whether a player is near enough for creatures there to think.
+    pub fn is_awake(&self, at: Position) -> bool {
+        self.sectors.is_awake(at)
+    }
+
+    pub(super) fn wake_around(&mut self, at: Position) {
+        let mut woken = self.sectors.player_came(at);
+        woken.sort_unstable();
+        woken.into_iter().for_each(|creature| self.wake(creature));
+    }
+
+    fn wake(&mut self, id: MobileId) {
+        let Some(mobile) = self.mobiles.get_mut(id.0) else { return };
+        if !mobile.awake && !mobile.is_player() && self.sectors.is_awake(mobile.position) {
+            mobile.awake = true;
+            let to_grain = THINK_GRAIN_MS - (self.now.0 % u64::from(THINK_GRAIN_MS)) as u32;
+            let spread = id.0.wrapping_mul(THINK_GRAIN_MS) % THINK_SPREAD_MS / THINK_GRAIN_MS * THINK_GRAIN_MS;
+            self.schedule_think(id, Duration::from_millis((to_grain + spread).into()));
+            self.report(Fact::Woke(id));
+        }
+    }
+
+    /// Queues the think after this one and returns true, unless the creature has fallen asleep. The queueing comes
+    /// first, so that nothing that goes wrong in a think can stop a mind for good.
+    pub fn begin_think(&mut self, id: MobileId) -> bool {
+        let Some(mobile) = self.mobiles.get_mut(id.0) else { return false };
+        mobile.awake = mobile.is_present() && self.sectors.is_awake(mobile.position);
+        let awake = mobile.awake;
+        if awake {
+            self.schedule_think(id, self.think_interval());
+        }
+        awake
+    }
+}
+
+pub(super) fn nearest_first<T: Ord + Copy>(centre: Position, found: impl Iterator<Item = Spotted<T>>) -> Vec<T> {
+    let mut found: Vec<_> = found.map(|spotted| (spotted.at.distance(centre), spotted.what)).collect();
+    found.sort_unstable();
+    found.into_iter().map(|(_, what)| what).collect()
+}

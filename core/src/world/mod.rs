@@ -1,0 +1,206 @@
+//! The state of the world, and the moves that keep it whole. The rules decide; nothing here refuses for a game reason.
+//!
+//! Whatever is changed through `mobile_mut` or `item_mut` is stored, and shown to those who see it, with no more ado.
+
+mod agenda;
+mod changes;
+mod dialogs;
+mod items;
+mod looks;
+mod mobiles;
+mod notoriety;
+mod outbox;
+mod seats;
+mod sectors;
+mod sight;
+mod timers;
+
+use std::{collections::BTreeMap, sync::Arc};
+
+pub use agenda::{Fact, HostRequest, ScriptCall, Utterance, Way, Work};
+pub use changes::{Changes, Header, Snapshot, Whereabouts};
+pub use dialogs::{Action, Aim, Preference};
+pub use items::{Flow, Root};
+pub use outbox::Outbox;
+pub use seats::{Activity, Seat};
+pub use sight::VIEW_RANGE;
+pub use timers::{Alarm, Due};
+
+use crate::{
+    content::{Content, Settings, items::ItemTemplate, mobiles::MobileTemplate},
+    model::{
+        Books, Dice, EntityId, Item, ItemId, Key, Mobile, MobileId, Player, Position, Table, Time, terrain::Terrain,
+    },
+    protocol::{Message, Outcome},
+};
+
+pub const GONE: Message = Message::new("That is no longer there.");
+const NOT_A_PLAYER: Message = Message::new("That is not a player.");
+
+pub struct World {
+    /// Clone the `Arc` to read templates while changing the world.
+    pub content: Arc<Content>,
+    pub dice: Dice,
+    pub books: Books,
+    /// Whether time moves only when it is asked to.
+    pub manual_clock: bool,
+
+    now: Time,
+    /// While this is ahead of `now`, the host runs the world as fast as it can.
+    hurry_until: Time,
+    mobiles: Table<Mobile>,
+    items: Table<Item>,
+    next_mobile: MobileId,
+    next_item: ItemId,
+    /// Players by name, in lower case.
+    characters: BTreeMap<String, MobileId>,
+    /// The creatures that count for each spawn region.
+    residents: BTreeMap<Key, Vec<MobileId>>,
+    flows: BTreeMap<&'static str, Flow>,
+
+    sectors: sectors::Sectors,
+    timers: timers::Timers,
+    seats: seats::Seats,
+    agenda: agenda::Agenda,
+    outbox: Outbox,
+    unsaved: changes::Unsaved,
+    unshown: sight::Unshown,
+}
+
+impl World {
+    pub fn new(content: Arc<Content>, seed: u64) -> World {
+        World {
+            content,
+            dice: Dice::new(seed),
+            books: Books::default(),
+            manual_clock: false,
+            now: Time(0),
+            hurry_until: Time(0),
+            mobiles: Table::starting_at(1),
+            items: Table::starting_at(ItemId::FIRST.0),
+            next_mobile: MobileId(1),
+            next_item: ItemId::FIRST,
+            characters: BTreeMap::new(),
+            residents: BTreeMap::new(),
+            flows: BTreeMap::new(),
+            sectors: sectors::Sectors::new(),
+            timers: Default::default(),
+            seats: Default::default(),
+            agenda: Default::default(),
+            outbox: Outbox::default(),
+            unsaved: Default::default(),
+            unshown: Default::default(),
+        }
+    }
+
+    pub fn now(&self) -> Time {
+        self.now
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.content.settings
+    }
+
+    pub fn terrain(&self) -> &Terrain {
+        &self.content.terrain
+    }
+
+    pub fn mobile(&self, id: MobileId) -> Outcome<&Mobile> {
+        self.mobiles.get(id.0).ok_or(GONE)
+    }
+
+    /// A mobile that stands in the world: not stabled, ridden or logged out.
+    pub fn present(&self, id: MobileId) -> Outcome<&Mobile> {
+        self.mobiles.get(id.0).filter(|mobile| mobile.is_present()).ok_or(GONE)
+    }
+
+    pub fn mobile_mut(&mut self, id: MobileId) -> Outcome<&mut Mobile> {
+        self.remember_look(id)?;
+        self.unsaved.entities.insert(id.into());
+        self.mobile_scratch(id)
+    }
+
+    /// For the fields that are neither stored nor shown.
+    pub fn mobile_scratch(&mut self, id: MobileId) -> Outcome<&mut Mobile> {
+        self.mobiles.get_mut(id.0).ok_or(GONE)
+    }
+
+    pub fn player(&self, id: MobileId) -> Outcome<&Player> {
+        self.mobile(id)?.player.as_deref().ok_or(NOT_A_PLAYER)
+    }
+
+    pub fn player_mut(&mut self, id: MobileId) -> Outcome<&mut Player> {
+        self.mobile_mut(id)?.player.as_deref_mut().ok_or(NOT_A_PLAYER)
+    }
+
+    pub fn item(&self, id: ItemId) -> Outcome<&Item> {
+        self.items.get(id.0).ok_or(GONE)
+    }
+
+    /// Its amount changes only through `split_item`, `merge_items` and `use_up`, which keep the tally.
+    pub fn item_mut(&mut self, id: ItemId) -> Outcome<&mut Item> {
+        let item = self.items.get_mut(id.0).ok_or(GONE)?;
+        self.unsaved.entities.insert(id.into());
+        self.unshown.items.insert(id);
+        Ok(item)
+    }
+
+    pub fn mobile_template(&self, mobile: &Mobile) -> &MobileTemplate {
+        self.content.mobiles.or_plain(&mobile.template)
+    }
+
+    pub fn item_template(&self, item: &Item) -> &ItemTemplate {
+        self.content.items.or_forgotten(&item.template)
+    }
+
+    /// Whether a mobile's template has this trait, or an item's is of this kind.
+    pub fn is_a(&self, entity: impl Into<EntityId>, kind: &str) -> bool {
+        match entity.into() {
+            EntityId::Mobile(id) => self.mobile(id).is_ok_and(|mobile| self.mobile_template(mobile).has(kind)),
+            EntityId::Item(id) => self.item(id).is_ok_and(|item| self.item_template(item).is(kind)),
+        }
+    }
+
+    pub fn exists(&self, entity: EntityId) -> bool {
+        match entity {
+            EntityId::Mobile(id) => self.mobile(id).is_ok(),
+            EntityId::Item(id) => self.item(id).is_ok(),
+        }
+    }
+
+    /// Where it stands or lies, or where its bearer stands. Refused for what is out of the world.
+    pub fn position_of(&self, entity: impl Into<EntityId>) -> Outcome<Position> {
+        match entity.into() {
+            EntityId::Mobile(id) => Ok(self.present(id)?.position),
+            EntityId::Item(id) => match self.root(id)? {
+                Root::Ground(_, at) => Ok(at),
+                Root::Worn(bearer, _) => self.position_of(bearer),
+            },
+        }
+    }
+
+    /// Whether both are in the world and no farther apart than this.
+    pub fn within(&self, tiles: u16, one: impl Into<EntityId>, other: impl Into<EntityId>) -> bool {
+        matches!((self.position_of(one), self.position_of(other)), (Ok(one), Ok(other)) if one.is_within(tiles, other))
+    }
+
+    /// A player by exact name, in any case, online or not.
+    pub fn character_named(&self, name: &str) -> Option<MobileId> {
+        self.characters.get(&name.to_lowercase()).copied()
+    }
+
+    /// Every player's character, online or not.
+    pub fn characters(&self) -> impl Iterator<Item = MobileId> {
+        self.characters.values().copied()
+    }
+
+    /// For start-up, audits and tests. No rule scans all entities.
+    pub fn all_mobiles(&self) -> &Table<Mobile> {
+        &self.mobiles
+    }
+
+    /// As `all_mobiles`.
+    pub fn all_items(&self) -> &Table<Item> {
+        &self.items
+    }
+}

@@ -1,0 +1,126 @@
+//! Events on their way to players. Each is built once, with its audience.
+
+use std::ops::Range;
+
+use super::{VIEW_RANGE, World};
+use crate::{
+    model::{MobileId, Position},
+    protocol::{Animation, Event, Link, Message, Outcome, Report, View},
+};
+
+/// The oldest news gives way past this many lines.
+const MAX_UNREAD: usize = 50;
+
+#[derive(Default)]
+pub struct Outbox {
+    events: Vec<(Event, Range<usize>)>,
+    links: Vec<Link>,
+}
+
+impl Outbox {
+    /// The event is not built for an empty audience.
+    pub(super) fn push(&mut self, audience: impl IntoIterator<Item = Link>, event: impl FnOnce() -> Event) {
+        let start = self.links.len();
+        audience.into_iter().for_each(|link| self.links.push(link));
+        if self.links.len() > start {
+            self.events.push((event(), start..self.links.len()));
+        }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&Event, &[Link])> {
+        self.events.iter().map(|(event, audience)| (event, &self.links[audience.clone()]))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.events.is_empty()
+    }
+
+    pub fn clear(&mut self) {
+        self.events.clear();
+        self.links.clear();
+    }
+}
+
+impl World {
+    /// Trades the events so far for an empty outbox, whose memory is used again.
+    pub fn swap_outbox(&mut self, empty: &mut Outbox) {
+        std::mem::swap(&mut self.outbox, empty);
+    }
+
+    /// To one player. Anyone who is not online is passed over.
+    pub fn send(&mut self, player: MobileId, event: Event) {
+        self.send_to(&[player], event);
+    }
+
+    pub fn send_to(&mut self, players: &[MobileId], event: Event) {
+        self.outbox.push(players.iter().filter_map(|player| Some(self.seats.get(player)?.link)), || event);
+    }
+
+    pub fn send_near(&mut self, centre: Position, tiles: u16, event: Event) {
+        let watchers = self.sectors.near(centre, tiles, |sector| &sector.watchers);
+        self.outbox.push(watchers.map(|watcher| watcher.what.link), || event);
+    }
+
+    /// To all who have this position in view.
+    pub fn send_around(&mut self, centre: Position, event: Event) {
+        self.send_near(centre, VIEW_RANGE, event);
+    }
+
+    pub fn broadcast(&mut self, event: Event) {
+        self.outbox.push(self.seats.values().map(|seat| seat.link), || event);
+    }
+
+    pub fn tell(&mut self, player: MobileId, message: Message) {
+        self.send(player, Event::Notice(message));
+    }
+
+    /// Tells the player now, or else at the next login.
+    pub fn tell_or_keep(&mut self, player: MobileId, message: Message) {
+        if self.seat(player).is_ok() {
+            self.tell(player, message);
+        } else if let Ok(absent) = self.player_mut(player) {
+            absent.unread.drain(..absent.unread.len().saturating_sub(MAX_UNREAD - 1));
+            absent.unread.push(message.to_string());
+        }
+    }
+
+    /// Tells the player why, if the outcome is a refusal. For a rule that runs on a timer, with no command to answer.
+    pub fn tell_if_refused<T>(&mut self, player: MobileId, outcome: Outcome<T>) {
+        if let Err(refusal) = outcome {
+            self.send(player, Event::Refused(refusal));
+        }
+    }
+
+    /// Tells the players within so many tiles of a mobile, but for the mobile itself.
+    pub fn tell_others(&mut self, mobile: MobileId, tiles: u16, event: Event) {
+        let Ok(centre) = self.position_of(mobile) else { return };
+        let watchers = self.sectors.near(centre, tiles, |sector| &sector.watchers).map(|watcher| watcher.what);
+        self.outbox.push(watchers.filter(|watcher| watcher.player != mobile).map(|watcher| watcher.link), || event);
+    }
+
+    /// Puts into words, for a text player, what a graphical client shows by itself.
+    pub fn narrate(&mut self, player: MobileId, message: Message) {
+        self.send(player, Event::Narration(message));
+    }
+
+    pub fn show_view(&mut self, player: MobileId, view: View) {
+        self.send(player, Event::Shown(Box::new(view)));
+    }
+
+    pub fn show_report(&mut self, player: MobileId, report: Report) {
+        self.show_view(player, View::Report(report));
+    }
+
+    pub fn play_sound(&mut self, at: Position, sound: impl Into<Option<u16>>) {
+        if let Some(id) = sound.into() {
+            self.send_around(at, Event::Sound { id, at });
+        }
+    }
+
+    pub fn animate(&mut self, mobile: MobileId, animation: Animation) {
+        if let Ok(actor) = self.present(mobile) {
+            let event = Event::Animation { mobile, body: actor.body, mounted: actor.mount.is_some(), animation };
+            self.send_around(actor.position, event);
+        }
+    }
+}

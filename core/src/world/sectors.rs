@@ -1,0 +1,110 @@
+//! What is near a tile. Sectors with no player near sleep.
+
+use itertools::iproduct;
+
+use crate::{
+    model::{Area, Facet, ItemId, MobileId, Position},
+    protocol::Link,
+};
+
+const SIDE: u16 = 16;
+const COLUMNS: usize = (Facet::WIDTH / SIDE) as usize;
+const PER_FACET: usize = COLUMNS * (Facet::HEIGHT / SIDE) as usize;
+/// A player keeps the sectors this many to each side awake.
+const WAKING_REACH: u16 = 2;
+
+/// Its position is kept here, so that a search reads no entity.
+#[derive(Clone, Copy)]
+pub(super) struct Spotted<T> {
+    pub what: T,
+    pub at: Position,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Watcher {
+    pub player: MobileId,
+    pub link: Link,
+}
+
+#[derive(Default)]
+pub(super) struct Sector {
+    pub watchers: Vec<Spotted<Watcher>>,
+    pub mobiles: Vec<Spotted<MobileId>>,
+    pub items: Vec<Spotted<ItemId>>,
+    /// Those of the items that may stop a walker.
+    pub obstacles: Vec<Spotted<ItemId>>,
+}
+
+pub(super) struct Sectors {
+    sectors: Vec<Option<Box<Sector>>>,
+    players_near: Vec<u32>,
+}
+
+fn index(facet: Facet, column: u16, row: u16) -> usize {
+    facet as usize * PER_FACET + usize::from(row) * COLUMNS + usize::from(column)
+}
+
+fn index_of(at: Position) -> usize {
+    index(at.facet, at.x.min(Facet::WIDTH - 1) / SIDE, at.y.min(Facet::HEIGHT - 1) / SIDE)
+}
+
+fn indexes_around(centre: Position, tiles: u16) -> impl Iterator<Item = usize> {
+    let area = Area::around(centre, tiles);
+    iproduct!(area.y1 / SIDE..area.y2 / SIDE + 1, area.x1 / SIDE..area.x2 / SIDE + 1)
+        .map(move |(row, column)| index(centre.facet, column, row))
+}
+
+pub(super) fn share_a_sector(one: Position, other: Position) -> bool {
+    index_of(one) == index_of(other)
+}
+
+pub(super) fn unlist<T>(list: &mut Vec<Spotted<T>>, is_it: impl Fn(&T) -> bool) {
+    if let Some(place) = list.iter().rposition(|spotted| is_it(&spotted.what)) {
+        list.swap_remove(place);
+    }
+}
+
+impl Sectors {
+    pub fn new() -> Sectors {
+        Sectors { sectors: (0..2 * PER_FACET).map(|_| None).collect(), players_near: vec![0; 2 * PER_FACET] }
+    }
+
+    pub fn at(&self, at: Position) -> Option<&Sector> {
+        self.sectors[index_of(at)].as_deref()
+    }
+
+    pub fn at_mut(&mut self, at: Position) -> &mut Sector {
+        self.sectors[index_of(at)].get_or_insert_default()
+    }
+
+    /// What one of the sectors' lists holds within so many tiles, in no set order.
+    pub fn near<T: Copy + 'static>(
+        &self,
+        centre: Position,
+        tiles: u16,
+        list: impl Fn(&Sector) -> &[Spotted<T>],
+    ) -> impl Iterator<Item = Spotted<T>> {
+        let sectors = indexes_around(centre, tiles).filter_map(|index| self.sectors[index].as_deref());
+        sectors.flat_map(move |sector| list(sector)).copied().filter(move |it| it.at.is_within(tiles, centre))
+    }
+
+    pub fn is_awake(&self, at: Position) -> bool {
+        self.players_near[index_of(at)] > 0
+    }
+
+    /// Counts a player in, and returns the mobiles of the sectors that this wakes.
+    pub fn player_came(&mut self, at: Position) -> Vec<MobileId> {
+        let mut woken = Vec::new();
+        for index in indexes_around(at, WAKING_REACH * SIDE) {
+            self.players_near[index] += 1;
+            if let (1, Some(sector)) = (self.players_near[index], &self.sectors[index]) {
+                woken.extend(sector.mobiles.iter().map(|spotted| spotted.what));
+            }
+        }
+        woken
+    }
+
+    pub fn player_went(&mut self, at: Position) {
+        indexes_around(at, WAKING_REACH * SIDE).for_each(|index| self.players_near[index] -= 1);
+    }
+}
