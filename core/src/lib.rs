@@ -8,3 +8,14 @@ pub mod content;
 pub mod protocol;
 
 pub mod world;
+
+pub mod rules;
+
+pub mod script;
+
+pub mod sim;
+pub mod store;
+
+pub mod host;
+
+pub mod text;

@@ -1,1 +1,16 @@
 //! Every end-to-end test, in one binary so that it links once.
+
+mod atlas;
+mod combat;
+mod console;
+mod foundation;
+mod goods;
+mod magic;
+mod ops;
+mod pets;
+mod realm;
+mod servants;
+mod telnet;
+mod text;
+mod town;
+mod uo;

@@ -38,14 +38,17 @@ pub struct Whereabouts {
     pub facing: Direction,
 }
 
-/// Copies of all that changed since the last cut. A record of `None` was removed.
+/// `None` for what was removed.
+type Copied = Option<Box<dyn Record>>;
+
+/// Copies of all that changed since the last cut.
 pub struct Changes {
     pub header: Header,
-    pub entities: Vec<(EntityId, Option<Box<dyn Record>>)>,
+    pub entities: Vec<(EntityId, Copied)>,
     /// Mobiles that only moved, and so are not among `entities`.
     pub moved: Vec<Whereabouts>,
     /// Book, key and record.
-    pub entries: Vec<(&'static str, String, Option<Box<dyn Record>>)>,
+    pub entries: Vec<(&'static str, String, Copied)>,
 }
 
 /// A whole stored world.
@@ -75,7 +78,7 @@ impl World {
         Changes { header, entities, moved, entries }
     }
 
-    fn copy_of(&self, entity: EntityId) -> Option<Box<dyn Record>> {
+    fn copy_of(&self, entity: EntityId) -> Copied {
         Some(match entity {
             EntityId::Mobile(id) => Box::new(self.mobile(id).ok()?.clone()),
             EntityId::Item(id) => Box::new(self.item(id).ok()?.clone()),

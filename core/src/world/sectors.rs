@@ -85,7 +85,7 @@ impl Sectors {
         list: impl Fn(&Sector) -> &[Spotted<T>],
     ) -> impl Iterator<Item = Spotted<T>> {
         let sectors = indexes_around(centre, tiles).filter_map(|index| self.sectors[index].as_deref());
-        sectors.flat_map(move |sector| list(sector)).copied().filter(move |it| it.at.is_within(tiles, centre))
+        sectors.flat_map(list).copied().filter(move |it| it.at.is_within(tiles, centre))
     }
 
     pub fn is_awake(&self, at: Position) -> bool {

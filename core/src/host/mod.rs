@@ -1,0 +1,185 @@
+//! The world's thread: sessions, accounts and the clock.
+//!
+//! The world and the sockets share one thread, so a command is a function call and wakes nobody.
+
+mod accounts;
+mod clock;
+
+use std::{
+    cell::{Cell, Ref, RefCell},
+    rc::{Rc, Weak},
+    sync::Arc,
+    time::Instant,
+};
+
+pub use accounts::{Credentials, LoginError, Purpose};
+
+use crate::{
+    content::Content,
+    model::MobileId,
+    protocol::{Access, Command, Event, Frontend, Link, Message, Outcome, Query, View},
+    sim::Sim,
+    world::{HostRequest, Outbox, Seat, World},
+};
+
+const TAKEN_OVER: Message = Message::new("Your character has been taken over by another connection.");
+
+/// How events reach one frontend. Its methods may ask the hub queries and give it commands, so a frontend must hold no
+/// borrow of its own state while it calls the hub.
+pub trait Outlet {
+    /// One event, for the connections with these slots. Encode it once, and queue it for each.
+    fn deliver(&self, event: &Event, slots: &[u32]);
+
+    /// Called on every tick: write what is queued. The answer to a player's own command is for the frontend to write
+    /// as soon as `Hub::command` returns.
+    fn flush(&self);
+}
+
+/// An outlet's place on the hub.
+#[derive(Clone, Copy, Debug)]
+pub struct Door {
+    outlet: u8,
+    frontend: Frontend,
+}
+
+/// One stay of a character in the world. Once it has ended, its commands are ignored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Session {
+    pub character: MobileId,
+    link: Link,
+}
+
+#[derive(Clone)]
+pub struct Hub(Rc<Shared>);
+
+struct Shared {
+    sim: RefCell<Sim>,
+    /// Weak, because an outlet holds the hub.
+    outlets: RefCell<Vec<Weak<dyn Outlet>>>,
+    /// Borrowed while events go out, which makes a command given meanwhile leave its events to that round.
+    dispatch: RefCell<(Outbox, Vec<u32>)>,
+    /// The real time that the world has been run up to.
+    caught_up: Cell<Instant>,
+    pauses: RefCell<Vec<clock::Pause>>,
+    hashing: tokio::sync::Semaphore,
+}
+
+impl Hub {
+    pub fn new(sim: Sim) -> Hub {
+        Hub(Rc::new(Shared {
+            sim: RefCell::new(sim),
+            outlets: RefCell::default(),
+            dispatch: RefCell::default(),
+            caught_up: Cell::new(Instant::now()),
+            pauses: RefCell::default(),
+            hashing: tokio::sync::Semaphore::new(accounts::HASHES_AT_ONCE),
+        }))
+    }
+
+    /// For the host's own wiring and for tests. A frontend asks queries instead.
+    pub fn sim(&self) -> Ref<'_, Sim> {
+        self.0.sim.borrow()
+    }
+
+    /// Settings, terrain and templates, which are read-only.
+    pub fn content(&self) -> Arc<Content> {
+        self.sim().world().content.clone()
+    }
+
+    /// Changes the world from outside, and sends out what follows.
+    pub fn change<T>(&self, change: impl FnOnce(&mut World) -> T) -> T {
+        let result = self.sim().change(change);
+        self.dispatch();
+        result
+    }
+
+    /// The caller keeps the outlet alive.
+    pub fn attach(&self, frontend: Frontend, outlet: Weak<dyn Outlet>) -> Door {
+        let mut outlets = self.0.outlets.borrow_mut();
+        let free = outlets.iter().position(|old| old.strong_count() == 0).unwrap_or(outlets.len());
+        match outlets.get_mut(free) {
+            Some(old) => *old = outlet,
+            None => outlets.push(outlet),
+        }
+        Door { outlet: u8::try_from(free).expect("a hub has a few outlets, not hundreds"), frontend }
+    }
+
+    /// Brings a character in, and dismisses any session that it had. Its events go to that slot from now on.
+    pub fn enter(&self, door: Door, slot: u32, character: MobileId, access: Access) -> Outcome<Session> {
+        self.keep_time();
+        self.sim().leave(character, Some(TAKEN_OVER)).ok();
+        let link = Link { outlet: door.outlet, slot };
+        let entered = self.sim().enter(character, Seat::new(link, door.frontend, access));
+        self.dispatch();
+        entered.map(|()| Session { character, link })
+    }
+
+    pub fn leave(&self, session: Session) {
+        if self.is_live(session) {
+            self.sim().leave(session.character, None).ok();
+            self.dispatch();
+        }
+    }
+
+    pub fn is_live(&self, session: Session) -> bool {
+        self.sim().world().seat(session.character).is_ok_and(|seat| seat.link == session.link)
+    }
+
+    /// Whether the player walks or waits. `Event::Idle` tells when that ends.
+    pub fn is_busy(&self, session: Session) -> bool {
+        self.sim().world().is_busy(session.character)
+    }
+
+    /// Every event that follows has been delivered when this returns, unless it was called from an outlet.
+    pub fn command(&self, session: Session, command: Command) {
+        self.keep_time();
+        if self.is_live(session) {
+            self.sim().command(session.character, command);
+        }
+        self.dispatch();
+    }
+
+    pub fn query(&self, session: Session, query: &Query) -> Option<View> {
+        self.is_live(session).then(|| self.sim().query(session.character, query))?
+    }
+
+    fn outlets(&self) -> impl Iterator<Item = (u8, Rc<dyn Outlet>)> {
+        let count = self.0.outlets.borrow().len();
+        (0..count).filter_map(|index| Some((index as u8, self.0.outlets.borrow()[index].upgrade()?)))
+    }
+
+    fn dispatch(&self) {
+        let Ok(mut buffers) = self.0.dispatch.try_borrow_mut() else { return };
+        let (outbox, slots) = &mut *buffers;
+        loop {
+            let requests = self.sim().world_mut().take_requests();
+            requests.into_iter().for_each(|request| self.serve(request));
+            self.sim().world_mut().swap_outbox(outbox);
+            if outbox.is_empty() {
+                return;
+            }
+            for (index, outlet) in self.outlets() {
+                for (event, audience) in outbox.iter() {
+                    slots.clear();
+                    slots.extend(audience.iter().filter(|link| link.outlet == index).map(|link| link.slot));
+                    if !slots.is_empty() {
+                        outlet.deliver(event, slots);
+                    }
+                }
+            }
+            outbox.clear();
+        }
+    }
+
+    fn serve(&self, request: HostRequest) {
+        match request {
+            HostRequest::Dismiss { player, reason } => drop(self.sim().leave(player, Some(reason.into()))),
+            HostRequest::Pause { player, ticket, span } => {
+                self.0.pauses.borrow_mut().push(clock::Pause { player, ticket, until: Instant::now() + span });
+            }
+            HostRequest::Operate { by, operation, .. } => {
+                self.sim().world_mut().tell(by, Message::new("This server cannot {}.").with(operation));
+            }
+        }
+    }
+}

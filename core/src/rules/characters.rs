@@ -1,0 +1,147 @@
+//! Making and deleting players' characters.
+
+use super::{creation, goods};
+use crate::{
+    content::{
+        items::GOLD,
+        professions::{self, Profession},
+    },
+    model::{
+        Account, Facet, Hair, Item, Layer, Mobile, MobileId, Player, Pool, Position, Stats, Tenths,
+        pets::{Service, Tamed, Terms},
+        words,
+    },
+    protocol::{Message, NewCharacter, Outcome},
+    world::{Fact, World},
+};
+
+const BAD_NAME: Message = Message::new(
+    "A name is 2 to 16 letters or digits and starts with a letter. It may have spaces, hyphens and apostrophes inside.",
+);
+const NAME_TAKEN: Message = Message::new("There is already a character called {}.");
+const NAME_BANNED: Message = Message::new("That name is not allowed.");
+const NO_PROFESSION: Message = Message::new("There is no profession \"{}\". Choose from {}.");
+const NO_START: Message = Message::new("The setting world.start names \"{}\", which is no place.");
+const NO_ACCOUNT: Message = Message::new("There is no such account.");
+const ACCOUNT_FULL: Message = Message::new("An account holds {} characters at most.");
+const STILL_PLAYING: Message = Message::new("That character is in the world now.");
+
+pub const MAX_PER_ACCOUNT: usize = 7;
+/// What a UO client's creation screen hands out. A choice past these is ignored.
+const STAT_POINTS: u32 = 90;
+const STAT_RANGE: std::ops::RangeInclusive<u16> = 10..=60;
+const SKILL_POINTS: Tenths = Tenths::whole(120);
+const MOST_IN_A_SKILL: Tenths = Tenths::whole(50);
+const FIELD_CORNER: u16 = 1000;
+const WHY: &str = "new characters";
+
+/// The name as it will be shown, if a new character may have it.
+pub fn check_name(world: &World, name: &str) -> Outcome<String> {
+    let name = words::capitalised(&words::clean_line(name));
+    let fits = |letter: char| letter.is_ascii_alphanumeric() || " -'_".contains(letter);
+    let well_formed = name.starts_with(|first: char| first.is_ascii_alphabetic()) && name.chars().all(fits);
+    BAD_NAME.unless(well_formed && (2..=16).contains(&name.len()))?;
+    NAME_BANNED.when(["Me", "It", "All", "Self", "Myself"].iter().any(|word| word.eq_ignore_ascii_case(&name)))?;
+    NAME_TAKEN.with(&name).when(world.character_named(&name).is_some())?;
+    Ok(name)
+}
+
+pub fn create(world: &mut World, account: &str, choice: &NewCharacter) -> Outcome<MobileId> {
+    let content = world.content.clone();
+    let name = check_name(world, &choice.name)?;
+    let held = world.books.accounts.get(account).ok_or(NO_ACCOUNT)?.characters.len();
+    ACCOUNT_FULL.with(MAX_PER_ACCOUNT).when(held >= MAX_PER_ACCOUNT && account != Account::CONSOLE)?;
+    let wanted = choice.profession.as_deref().unwrap_or(professions::DEFAULT).trim().to_lowercase();
+    let profession = content.professions.get(wanted.as_str()).ok_or_else(|| {
+        NO_PROFESSION
+            .with(&wanted)
+            .with(words::listed(&content.professions.keys().map(|id| id.to_string()).collect::<Vec<_>>(), "or"))
+    })?;
+    let mobile = Mobile {
+        name: name.into(),
+        position: starting_point(world)?,
+        player: Some(Box::new(Player { account: account.into(), ..Player::default() })),
+        ..body_and_mind(world, choice, profession)
+    };
+    let id = world.add_mobile(mobile)?;
+    world.books.accounts.get_or_default(account.into()).characters.push(id);
+    outfit(world, id, choice, profession)?;
+    world.report(Fact::CharacterCreated(id));
+    Ok(id)
+}
+
+fn starting_point(world: &mut World) -> Outcome<Position> {
+    let settings = &world.content.settings;
+    if settings.world.empty_field {
+        let mut along = || FIELD_CORNER + world.dice.roll(0..=settings.bench.area.0 - 1) as u16;
+        return Ok(Position::new(Facet::Trammel, along(), along(), 0));
+    }
+    let start = world.content.places.get(&settings.world.start).ok_or_else(|| NO_START.with(&settings.world.start))?;
+    Ok(world.terrain().nearest_standing(start.on(Facet::Trammel), 20).unwrap_or(start.on(Facet::Trammel)))
+}
+
+fn body_and_mind(world: &mut World, choice: &NewCharacter, profession: &Profession) -> Mobile {
+    let fair = |stats: &Stats| {
+        let each = [stats.strength, stats.dexterity, stats.intelligence];
+        each.iter().all(|stat| STAT_RANGE.contains(stat)) && each.into_iter().map(u32::from).sum::<u32>() <= STAT_POINTS
+    };
+    let stats = choice.stats.filter(fair).unwrap_or(profession.stats);
+    let mut mobile = Mobile {
+        sex: choice.sex,
+        race: choice.race,
+        body: choice.race.body(choice.sex),
+        hue: choice.skin_hue.unwrap_or(0x83EA),
+        hair: choice.hair.or(Some(Hair { graphic: 0x203B, hue: 0x044E }).filter(|_| choice.skin_hue.is_none())),
+        beard: choice.beard,
+        stats,
+        hits: Pool::full(50 + stats.strength / 2),
+        stamina: Pool::full(stats.dexterity),
+        mana: Pool::full(stats.intelligence),
+        ..Mobile::default()
+    };
+    profession.skills.iter().for_each(|(&skill, roll)| mobile.skills.set(skill, roll.tenths(&mut world.dice)));
+    // Chosen skills add to the profession's, so that everyone can tame a first horse.
+    let each_is_fair = choice.skills.iter().all(|&(_, value)| (Tenths(0)..=MOST_IN_A_SKILL).contains(&value));
+    if each_is_fair && choice.skills.iter().take(8).map(|(_, value)| value.0).sum::<i32>() <= SKILL_POINTS.0 {
+        for &(skill, value) in choice.skills.iter().take(8) {
+            mobile.skills.set(skill, value.max(mobile.skill(skill)));
+        }
+    }
+    mobile
+}
+
+fn outfit(world: &mut World, id: MobileId, choice: &NewCharacter, profession: &Profession) -> Outcome {
+    creation::backpack(world, id)?;
+    creation::equip(world, id, &profession.clothes, WHY)?;
+    creation::equip(world, id, &profession.equipment, WHY)?;
+    for (layer, hue) in [(Layer::Shirt, choice.shirt_hue), (Layer::Pants, choice.pants_hue)] {
+        if let (Some(garment), Some(hue)) = (world.worn_on(id, layer), hue) {
+            world.item_mut(garment)?.hue = hue;
+        }
+    }
+    if profession.gold > 0 {
+        let coins = creation::item(world, GOLD, profession.gold.min(Item::MAX_STACK))?;
+        goods::give(world, id, coins, WHY)?;
+    }
+    goods::money::credit(world, id, profession.bank, WHY)?;
+    if world.settings().world.empty_field {
+        for _ in 0..world.settings().bench.pets.0 {
+            let dog = creation::creature(world, "dog", world.mobile(id)?.position)?;
+            world.set_service(dog, Some(Service::new(id, Terms::Tamed(Tamed::NEW))))?;
+        }
+    }
+    Ok(())
+}
+
+/// Its creatures go with it.
+pub fn delete(world: &mut World, character: MobileId) -> Outcome {
+    STILL_PLAYING.when(world.is_online(character))?;
+    let account = world.player(character)?.account.clone();
+    for creature in world.mobile(character)?.owned.clone() {
+        world.remove_mobile(creature, "deleted characters")?;
+    }
+    let account = world.books.accounts.get_or_default(account);
+    account.characters.retain(|&other| other != character);
+    account.last_played.take_if(|last| *last == character);
+    world.remove_mobile(character, "deleted characters")
+}

@@ -1,0 +1,41 @@
+//! Coins in the pack and the balance at the bank. Nothing else changes a balance.
+
+use super::{count, take};
+use crate::{
+    content::items::GOLD,
+    model::{Gold, MobileId},
+    protocol::{Message, Outcome},
+    world::World,
+};
+
+pub const CANNOT_AFFORD: Message = Message::new("You cannot afford that: it costs {} gold.");
+pub const BANK_SHORT: Message = Message::new("Your bank balance does not cover {} gold.");
+const BANK_FULL: Message = Message::new("A bank balance cannot grow that large.");
+
+pub fn purse(world: &World, mobile: MobileId) -> Gold {
+    Gold(count(world, mobile, GOLD))
+}
+
+pub fn balance(world: &World, player: MobileId) -> Gold {
+    world.player(player).map_or(Gold(0), |player| player.bank)
+}
+
+/// Takes the price from the pack and then from the bank, or takes nothing.
+pub fn pay(world: &mut World, player: MobileId, price: Gold, why: &'static str) -> Outcome {
+    let coins = purse(world, player).min(price);
+    debit(world, player, Gold(price.0 - coins.0), why).map_err(|_| CANNOT_AFFORD.with(price))?;
+    take(world, player, GOLD, coins.0, why)
+}
+
+/// Takes from the bank alone, whether or not the player is online.
+pub fn debit(world: &mut World, player: MobileId, sum: Gold, why: &'static str) -> Outcome {
+    world.player_mut(player)?.bank = balance(world, player).spend(sum).ok_or_else(|| BANK_SHORT.with(sum))?;
+    world.tally_gold(why, -i128::from(sum.0));
+    Ok(())
+}
+
+pub fn credit(world: &mut World, player: MobileId, sum: Gold, why: &'static str) -> Outcome {
+    world.player_mut(player)?.bank = balance(world, player).gain(sum).ok_or(BANK_FULL)?;
+    world.tally_gold(why, sum.0.into());
+    Ok(())
+}

@@ -1,0 +1,113 @@
+//! The one way that items move: all is checked first, and like stacks join.
+
+use crate::{
+    model::{Grams, Item, ItemId, ItemPlace, MobileId},
+    protocol::{Message, Outcome},
+    rules::creation,
+    world::World,
+};
+
+const NOT_A_CONTAINER: Message = Message::new("That is not a container.");
+const NOT_THAT_MANY: Message = Message::new("There are not that many.");
+const TOO_MANY: Message = Message::cliloc(1080017, "That container cannot hold more items.");
+const TOO_HEAVY: Message = Message::cliloc(1080016, "That container cannot hold more weight.");
+const TOO_DEEP: Message = Message::new("Containers go no more than {} deep.");
+const INSIDE_ITSELF: Message = Message::new("A thing cannot go inside itself.");
+const LAYER_TAKEN: Message = Message::new("Something else is worn there.");
+const MAX_NESTING: usize = 8;
+
+/// Moves a stack, or so many of it, and returns the stack that they are in afterwards.
+pub fn transfer(world: &mut World, id: ItemId, amount: Option<u32>, to: ItemPlace) -> Outcome<ItemId> {
+    let mut part = world.item(id)?.clone();
+    let whole = part.amount;
+    part.amount = amount.unwrap_or(whole);
+    NOT_THAT_MANY.unless((1..=whole).contains(&part.amount))?;
+    room_for(world, &part, to)?;
+    let stack = like_stack(world, &part, to);
+    world.split_item(id, part.amount)?;
+    match stack {
+        Some(stack) => world.merge_items(id, stack).map(|()| stack),
+        None => world.move_item(id, to).map(|()| id),
+    }
+}
+
+/// Whether an item, in the world or not yet, may go there.
+pub fn room_for(world: &World, item: &Item, place: ItemPlace) -> Outcome {
+    let container = match place {
+        ItemPlace::Ground(_) => return Ok(()),
+        ItemPlace::Worn(bearer, layer) => {
+            return LAYER_TAKEN.when(world.worn_on(bearer, layer).is_some_and(|it| it != item.id));
+        }
+        ItemPlace::Inside(container, _) => container,
+    };
+    let chain: Vec<_> = [container].into_iter().chain(world.containers_of(container)).collect();
+    INSIDE_ITSELF.when(chain.contains(&item.id))?;
+    let within = world.contents_within(item.id);
+    let own_depth = within.iter().map(|&id| world.containers_of(id).take_while(|&it| it != item.id).count() + 1).max();
+    TOO_DEEP.with(MAX_NESTING).when(chain.len() + own_depth.unwrap_or(0) > MAX_NESTING)?;
+    let weigh =
+        |ids: &[ItemId]| ids.iter().filter_map(|&id| world.item(id).ok()).map(|it| world.own_weight(it)).sum::<Grams>();
+    let stacks = within.len() + usize::from(like_stack(world, item, place).is_none());
+    let is_whole = world.item(item.id).is_ok_and(|stack| stack.amount == item.amount);
+    for outer in chain {
+        let limits = world.item_template(world.item(outer)?).container.ok_or(NOT_A_CONTAINER)?;
+        let held = world.contents_within(outer);
+        let is_inside = held.contains(&item.id);
+        TOO_MANY.when(!(is_inside && is_whole) && held.len() + stacks > limits.max_items)?;
+        TOO_HEAVY.when(!is_inside && weigh(&held) + world.own_weight(item) + weigh(&within) > limits.max_weight)?;
+    }
+    Ok(())
+}
+
+/// An item put on a chosen spot stays apart.
+fn like_stack(world: &World, item: &Item, place: ItemPlace) -> Option<ItemId> {
+    let neighbours = match place {
+        _ if !world.item_template(item).stackable => return None,
+        ItemPlace::Ground(at) => world.items_near(at, 0),
+        ItemPlace::Inside(container, None) => world.item(container).ok()?.contents.clone(),
+        ItemPlace::Inside(..) | ItemPlace::Worn(..) => return None,
+    };
+    let joins =
+        |other: &Item| other.id != item.id && other.is_like(item) && other.amount + item.amount <= Item::MAX_STACK;
+    neighbours.into_iter().find(|&id| world.item(id).is_ok_and(joins))
+}
+
+/// Joins a stack to a like one in the same place, as after a part of it was held out and not taken.
+pub fn restack(world: &mut World, id: ItemId) -> Outcome {
+    let item = world.item(id)?;
+    let place =
+        if let ItemPlace::Inside(container, _) = item.place { ItemPlace::Inside(container, None) } else { item.place };
+    like_stack(world, item, place).map_or(Ok(()), |stack| world.merge_items(id, stack))
+}
+
+/// Puts a new item in a mobile's pack, or at its feet if there is no room.
+pub fn give(world: &mut World, mobile: MobileId, item: Item, why: &'static str) -> Outcome<ItemId> {
+    let pack = ItemPlace::Inside(creation::backpack(world, mobile)?, None);
+    let place =
+        if room_for(world, &item, pack).is_ok() { pack } else { ItemPlace::Ground(world.mobile(mobile)?.position) };
+    let stack = like_stack(world, &item, place);
+    let id = world.add_item(item, place, why)?;
+    stack.map_or(Ok(id), |stack| world.merge_items(id, stack).map(|()| stack))
+}
+
+/// The stacks of one template in a mobile's pack.
+pub fn carried<'a>(world: &'a World, mobile: MobileId, template: &str) -> Vec<&'a Item> {
+    world.packed(mobile).into_iter().filter_map(|id| world.item(id).ok()).filter(|it| it.template == template).collect()
+}
+
+pub fn count(world: &World, mobile: MobileId, template: &str) -> u64 {
+    carried(world, mobile, template).iter().map(|stack| u64::from(stack.amount)).sum()
+}
+
+/// Destroys so many from a mobile's pack, or none if it has too few.
+pub fn take(world: &mut World, mobile: MobileId, template: &str, mut wanted: u64, why: &'static str) -> Outcome {
+    NOT_THAT_MANY.when(count(world, mobile, template) < wanted)?;
+    for (id, amount) in carried(world, mobile, template).iter().map(|it| (it.id, it.amount)).collect::<Vec<_>>() {
+        let part = wanted.min(amount.into());
+        wanted -= part;
+        if part > 0 {
+            world.use_up(id, part as u32, why)?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,7 @@
+//! Spells.
+
+use super::subject::Subject;
+
+pub struct Magic;
+
+impl Subject for Magic {}

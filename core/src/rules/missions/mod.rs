@@ -1,0 +1,7 @@
+//! Missions.
+
+use super::subject::Subject;
+
+pub struct Missions;
+
+impl Subject for Missions {}

@@ -1,0 +1,44 @@
+//! The rules of the game, a folder per subject.
+//!
+//! Each module may call those above it in this list. What must reach a later one goes as a `Fact`.
+
+pub mod refusals;
+pub mod subject;
+pub mod verb;
+
+pub mod naming;
+
+pub mod creation;
+pub mod followers;
+
+pub mod skills;
+
+pub mod movement;
+
+pub mod speech;
+
+pub mod spawning;
+
+pub mod goods;
+
+pub mod characters;
+
+pub mod combat;
+
+pub mod magic;
+
+pub mod pets;
+
+pub mod hirelings;
+
+pub mod kingdoms;
+
+pub mod faith;
+
+pub mod missions;
+
+pub mod market;
+
+pub mod servants;
+
+pub mod staff;

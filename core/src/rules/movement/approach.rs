@@ -1,0 +1,96 @@
+//! How creatures walk: towards something, or idly about their home.
+
+use std::time::Duration;
+
+use crate::{
+    model::{Direction, Mobile, MobileId, Position},
+    protocol::Outcome,
+    rules::refusals::SILENT,
+    world::World,
+};
+
+const MAX_PATH_TILES: u16 = 38;
+const MAX_SEARCH_NODES: usize = 1000;
+const SEARCH_INTERVAL: Duration = Duration::from_secs(2);
+/// A path is kept while its goal has moved no farther than this.
+const GOAL_DRIFT: u16 = 3;
+/// About one step in two seconds.
+const STROLL_CHANCE: f64 = 0.25;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Progress {
+    Arrived,
+    Moving,
+    /// It took no step. `Mobile::trail` counts such tries.
+    Blocked,
+}
+
+/// One step towards the goal: straight if that is open, and else along a path.
+pub fn approach(
+    world: &mut World,
+    creature: MobileId,
+    goal: Position,
+    within: u16,
+    running: bool,
+) -> Outcome<Progress> {
+    if world.present(creature)?.position.is_within(within, goal) {
+        let trail = &mut world.mobile_scratch(creature)?.trail;
+        trail.steps.clear();
+        trail.failures = 0;
+        return Ok(Progress::Arrived);
+    }
+    let stepped =
+        next_direction(world, creature, goal, within).and_then(|way| step_creature(world, creature, way, running));
+    let trail = &mut world.mobile_scratch(creature)?.trail;
+    if stepped.is_ok() {
+        trail.failures = 0;
+        return Ok(Progress::Moving);
+    }
+    trail.steps.clear();
+    trail.failures = trail.failures.saturating_add(1);
+    Ok(Progress::Blocked)
+}
+
+fn next_direction(world: &mut World, creature: MobileId, goal: Position, within: u16) -> Outcome<Direction> {
+    let (now, walker) = (world.now(), world.present(creature)?);
+    let may_search = now >= walker.trail.next_search;
+    if !walker.trail.steps.is_empty() && (walker.trail.goal.is_within(GOAL_DRIFT, goal) || !may_search) {
+        return world.mobile_scratch(creature)?.trail.steps.pop().ok_or(SILENT);
+    }
+    let straight = walker.position.direction_to(goal).ok_or(SILENT)?;
+    if walker.trail.steps.is_empty() && next_tile(world, walker, straight).is_ok() {
+        return Ok(straight);
+    }
+    SILENT.unless(may_search && walker.position.is_within(MAX_PATH_TILES, goal))?;
+    let (gait, blocked) = (world.mobile_template(walker).gait(), |at| world.obstacle_at(at).is_some());
+    let path = world.terrain().path(walker.position, goal, within, gait, MAX_SEARCH_NODES, &blocked);
+    let trail = &mut world.mobile_scratch(creature)?.trail;
+    (trail.goal, trail.next_search) = (goal, now + SEARCH_INTERVAL);
+    trail.steps = path.unwrap_or_default().into_iter().rev().collect();
+    trail.steps.pop().ok_or(SILENT)
+}
+
+fn next_tile(world: &World, walker: &Mobile, direction: Direction) -> Outcome<Position> {
+    let to = world.terrain().step(walker.position, direction, world.mobile_template(walker).gait());
+    to.filter(|&to| !walker.conditions.frozen && world.obstacle_at(to).is_none()).ok_or(SILENT)
+}
+
+pub fn step_creature(world: &mut World, creature: MobileId, direction: Direction, running: bool) -> Outcome {
+    let to = next_tile(world, world.present(creature)?, direction)?;
+    world.walk(creature, to, direction, running)
+}
+
+/// A creature with a home strolls about it, and walks back to it from outside. One with none stands still.
+pub fn stroll(world: &mut World, creature: MobileId) -> Outcome {
+    let walker = world.present(creature)?;
+    let (here, facing) = (walker.position, walker.facing);
+    let area = walker.home.as_ref().filter(|_| world.mobile_template(walker).wanders).ok_or(SILENT)?.area;
+    if !area.contains(here) {
+        let nearest = Position { x: here.x.clamp(area.x1, area.x2), y: here.y.clamp(area.y1, area.y2), ..here };
+        return approach(world, creature, nearest, 0, false).map(drop);
+    }
+    SILENT.unless(world.dice.chance(STROLL_CHANCE))?;
+    let direction = if world.dice.chance(0.5) { facing } else { Direction::from_bits(world.dice.roll(0..=7)) };
+    SILENT.unless(here.neighbour(direction).is_some_and(|to| area.contains(to)))?;
+    step_creature(world, creature, direction, false)
+}

@@ -1,0 +1,52 @@
+//! One step of a player.
+
+use std::time::Duration;
+
+use crate::{
+    model::{Direction, Mobile, MobileId, Position, terrain::Gait},
+    protocol::{Event, Message, Outcome},
+    rules::refusals::SILENT,
+    world::{Fact, World},
+};
+
+pub(super) const FROZEN: Message = Message::cliloc(500111, "You are frozen and cannot move.");
+/// How far ahead of its pace a client may get, since a network delivers steps in bunches.
+const PACE_SLACK: Duration = Duration::from_secs(2);
+
+pub(super) fn pace(walker: &Mobile, running: bool) -> Duration {
+    Duration::from_millis(400 >> (u8::from(running) + u8::from(walker.mount.is_some())))
+}
+
+pub(super) fn step(world: &mut World, player: MobileId, direction: Direction, running: bool) -> Outcome {
+    world.end_activity(player);
+    let walker = world.present(player)?;
+    let (from, pace) = (walker.position, pace(walker, running));
+    let to = if walker.facing == direction { next_tile(world, walker, direction)? } else { from };
+    if to != from {
+        keep_pace(world, player, pace)?;
+        world.report(Fact::Stepped { player, running });
+    }
+    let notoriety = world.notoriety(Some(player), world.mobile(player)?);
+    world.send(player, Event::StepTaken { position: to, facing: direction, notoriety });
+    world.walk(player, to, direction, running)
+}
+
+/// Ghosts pass doors.
+pub(super) fn next_tile(world: &World, walker: &Mobile, direction: Direction) -> Outcome<Position> {
+    FROZEN.when(walker.conditions.frozen)?;
+    let to = world.terrain().step(walker.position, direction, Gait::Player).ok_or(SILENT)?;
+    SILENT.when(walker.is_alive() && world.obstacle_at(to).is_some()).map(|()| to)
+}
+
+/// On a manual clock, walking is what moves time.
+fn keep_pace(world: &mut World, player: MobileId, pace: Duration) -> Outcome {
+    let (now, manual) = (world.now(), world.manual_clock);
+    if manual {
+        world.hurry_to(now + pace);
+        return Ok(());
+    }
+    let seat = world.seat_mut(player)?;
+    SILENT.when(seat.next_step > now + PACE_SLACK)?;
+    seat.next_step = seat.next_step.max(now) + pace;
+    Ok(())
+}

@@ -1,0 +1,7 @@
+//! Servants, their contracts and their tasks.
+
+use super::subject::Subject;
+
+pub struct Servants;
+
+impl Subject for Servants {}

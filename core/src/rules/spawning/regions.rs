@@ -1,0 +1,89 @@
+//! Spawn regions, which bring another creature some minutes after one is tamed, hired or killed.
+
+use std::time::Duration;
+
+use crate::{
+    content::spawns::Spawn,
+    model::{Home, Key, Position, SpawnState, terrain::Gait},
+    protocol::Outcome,
+    rules::{creation, refusals::SILENT},
+    world::World,
+};
+
+const ROUND_INTERVAL: Duration = Duration::from_secs(10);
+const RETRY_INTERVAL: Duration = Duration::from_secs(60);
+const TILE_TRIES: usize = 100;
+/// The most creatures made in one go, so that filling a large region never holds the world.
+const SLICE: u32 = 20;
+
+/// A region is in the book from its first fill. Its `next` is zero while it is full.
+pub(super) fn keep_filled(world: &mut World) {
+    // In a hurry of days, a round a minute is as good, and much quicker.
+    let hurried = world.hurry().is_some_and(|until| until.since(world.now()) > RETRY_INTERVAL * 60);
+    world.after(if hurried { RETRY_INTERVAL } else { ROUND_INTERVAL }, |world| {
+        keep_filled(world);
+        Ok(())
+    });
+    let content = world.content.clone();
+    if content.settings.ultima.spawns.enabled && !content.settings.world.empty_field {
+        content.spawns.iter().for_each(|(id, spawn)| tend(world, id, spawn));
+    }
+}
+
+fn tend(world: &mut World, id: &Key, spawn: &Spawn) {
+    let missing = spawn.max.saturating_sub(world.residents(id).len() as u32);
+    let count = match world.books.spawns.get(id).map(|state| state.next) {
+        None if world.settings().ultima.spawns.initial_fill => missing,
+        Some(next) if next.0 == 0 && missing > 0 => return rest(world, id, spawn),
+        Some(next) if next.0 == 0 || next > world.now() => return,
+        _ => missing.min(spawn.call),
+    };
+    rest(world, id, spawn);
+    fill(world, id.clone(), count);
+}
+
+/// The wait is counted from a round, which comes up to one interval after the loss, so it is that much shorter.
+fn rest(world: &mut World, id: &Key, spawn: &Spawn) {
+    let (shortest, longest) = (u64::from(spawn.min_minutes) * 60, u64::from(spawn.max_minutes) * 60);
+    let seconds = world.dice.roll(shortest..=longest.saturating_sub(2 * ROUND_INTERVAL.as_secs()));
+    world.books.spawns.insert(id.clone(), SpawnState { next: world.now() + Duration::from_secs(seconds.max(1)) });
+}
+
+fn fill(world: &mut World, id: Key, count: u32) {
+    let content = world.content.clone();
+    let Some(spawn) = content.spawns.get(&id) else { return };
+    if (0..count.min(SLICE)).any(|_| spawn_one(world, &id, spawn).is_err()) {
+        world.books.spawns.insert(id, SpawnState { next: world.now() + RETRY_INTERVAL });
+    } else if count > SLICE {
+        world.after(Duration::ZERO, move |world| {
+            fill(world, id, count - SLICE);
+            Ok(())
+        });
+    } else if world.residents(&id).len() as u32 >= spawn.max {
+        world.books.spawns.insert(id, SpawnState::default());
+    }
+}
+
+fn spawn_one(world: &mut World, region: &Key, spawn: &Spawn) -> Outcome {
+    let has_room = |template: &Key, most: u32| {
+        let residents = world.residents(region).iter().filter_map(|&id| world.mobile(id).ok());
+        residents.filter(|resident| resident.template == *template).count() < most as usize
+    };
+    let allowed = |(template, _): &&(Key, u32)| spawn.max_of_a_kind.is_none_or(|most| has_room(template, most));
+    let choices: Vec<_> = spawn.choices.iter().filter(allowed).collect();
+    let (template, _) = world.dice.pick_weighted(&choices, |(_, weight)| *weight).ok_or(SILENT)?;
+    let swims = world.content.mobiles.or_plain(template).gait() == Gait::Swimmer;
+    let (at, area) = (0..TILE_TRIES).find_map(|_| try_tile(world, spawn, swims)).ok_or(SILENT)?;
+    let creature = creation::creature(world, template, at)?;
+    world.set_home(creature, Some(Home { region: region.clone(), area })).map(drop)
+}
+
+fn try_tile(world: &mut World, spawn: &Spawn, swims: bool) -> Option<(Position, crate::model::Area)> {
+    let area = *world.dice.pick_weighted(&spawn.areas, |area| area.tiles() as u32)?;
+    let near =
+        Position::new(spawn.facet, world.dice.roll(area.x1..=area.x2), world.dice.roll(area.y1..=area.y2), spawn.z);
+    let terrain = world.terrain();
+    let at = if swims { terrain.step(near, Default::default(), Gait::Swimmer) } else { terrain.stand_at(near) }?;
+    let unfit = spawn.exclude.iter().any(|area| area.contains(at)) || (spawn.only_outside && terrain.is_indoors(at));
+    (!unfit && world.obstacle_at(at).is_none()).then_some((at, area))
+}

@@ -1,0 +1,63 @@
+//! Private lines and the world's chat channel.
+
+use super::checked;
+use crate::{
+    model::{MobileId, Prop},
+    protocol::{Event, Message, Outcome},
+    rules::{
+        naming,
+        verb::{Needs, Verb, Words},
+    },
+    world::World,
+};
+
+const AWAY: Message = Message::new("{} is not in the world now.");
+const CHAT_ON: Message = Message::new("You listen to the chat channel.");
+const CHAT_OFF: Message = Message::new("You no longer listen to the chat channel.");
+const MUTED: &str = "chat.muted";
+
+pub(super) static VERBS: &[Verb] = &[
+    Verb {
+        names: &["tell"],
+        usage: "tell NAME TEXT",
+        help: "Speaks to one player, anywhere in the world.",
+        topic: "Speak",
+        needs: Needs::Nothing,
+        run: tell,
+    },
+    Verb {
+        names: &["chat"],
+        usage: "chat TEXT | chat on | chat off",
+        help: "Speaks to every player who listens to the chat channel, on any client.",
+        topic: "Speak",
+        needs: Needs::Nothing,
+        run: chat,
+    },
+];
+
+fn tell(world: &mut World, player: MobileId, words: Words) -> Outcome {
+    // A name may have several words, so the longest one that a character has is meant.
+    let mut splits = words.text.match_indices(' ').take(3).map(|(at, _)| words.text.split_at(at)).collect::<Vec<_>>();
+    splits.reverse();
+    let known = splits.iter().find(|(name, _)| world.character_named(name).is_some());
+    let &(name, text) = known.or(splits.last()).ok_or_else(|| words.misused())?;
+    let listener = naming::character(world, player, name)?;
+    let to = world.mobile(listener)?.name.clone();
+    AWAY.with(&to).unless(world.is_online(listener))?;
+    let event = Event::Chat { from: world.mobile(player)?.name.clone(), to: Some(to), text: checked(text)? };
+    world.send_to(&[player, listener][..if listener == player { 1 } else { 2 }], event);
+    Ok(())
+}
+
+fn chat(world: &mut World, player: MobileId, words: Words) -> Outcome {
+    if words.is("on") || words.is("off") {
+        world.mobile_mut(player)?.props.insert(MUTED.into(), words.is("off").into());
+        world.tell(player, if words.is("on") { CHAT_ON } else { CHAT_OFF });
+        return Ok(());
+    }
+    let muted = |id| world.mobile(id).is_ok_and(|it| it.props.get(MUTED) == Some(&Prop::Bool(true)));
+    let listeners: Vec<_> = world.online().filter(|&id| id == player || !muted(id)).collect();
+    let event = Event::Chat { from: world.mobile(player)?.name.clone(), to: None, text: checked(words.text)? };
+    world.send_to(&listeners, event);
+    Ok(())
+}

@@ -1,0 +1,133 @@
+//! Speaking aloud, and talking across the world.
+
+mod chat;
+pub mod keywords;
+
+use super::{
+    subject::Subject,
+    verb::{Needs, Verb, Words},
+};
+use crate::{
+    model::{MobileId, words},
+    protocol::{Command, Event, Manner, Message, Outcome, Speech},
+    world::{Fact, Utterance, World},
+};
+
+const TOO_LONG: Message = Message::new("You can say {} characters at a time at most.");
+const MAX_CHARS: usize = 400;
+const MAX_KEYWORDS: usize = 50;
+
+pub struct Speaking;
+
+impl Subject for Speaking {
+    fn verbs(&self) -> Vec<&'static Verb> {
+        VERBS.iter().chain(chat::VERBS).collect()
+    }
+
+    fn command(&self, world: &mut World, player: MobileId, command: &Command) -> Option<Outcome> {
+        let Command::Say { text, manner, hue, keywords } = command else { return None };
+        Some(speak(world, player, text, *manner, *hue, keywords))
+    }
+
+    fn understands(&self, _: &World, _: MobileId, line: &str) -> bool {
+        keywords::is_game_word(line)
+    }
+}
+
+const fn aloud(names: &'static [&'static str], usage: &'static str, help: &'static str) -> Verb {
+    Verb { names, usage, help, topic: "Speak", needs: Needs::Nothing, run: typed }
+}
+
+static VERBS: &[Verb] = &[
+    aloud(&["say"], "say TEXT", "Speaks to all within 15 tiles. Orders and game words such as hire need no say."),
+    aloud(&["whisper"], "whisper TEXT", "Speaks to those right beside you."),
+    aloud(&["yell", "shout"], "yell TEXT", "Speaks to all within 18 tiles."),
+    aloud(&["emote", "me"], "emote TEXT", "Acts something out: emote bows deeply."),
+];
+
+fn typed(world: &mut World, player: MobileId, words: Words) -> Outcome {
+    let manner = match words.verb {
+        "whisper" => Manner::Whisper,
+        "yell" | "shout" => Manner::Yell,
+        "emote" | "me" => Manner::Emote,
+        _ => Manner::Say,
+    };
+    world.enqueue(player, Command::Say { text: words.text.to_owned(), manner, hue: 0, keywords: Vec::new() });
+    Ok(())
+}
+
+/// In tiles.
+pub fn carry(manner: Manner) -> u16 {
+    match manner {
+        Manner::Whisper => 1,
+        Manner::Say | Manner::Emote | Manner::Spell => 15,
+        Manner::Yell => 18,
+        Manner::Shout => 24,
+        Manner::Scream => 32,
+        Manner::Shriek => 48,
+    }
+}
+
+fn checked(text: &str) -> Outcome<String> {
+    let text = words::clean_line(text);
+    TOO_LONG.with(MAX_CHARS).when(text.chars().count() > MAX_CHARS).map(|()| text)
+}
+
+fn speak(world: &mut World, player: MobileId, text: &str, manner: Manner, hue: u16, ids: &[u16]) -> Outcome {
+    // The louder manners are servants', and words of power come only from a cast.
+    let manner = if matches!(manner, Manner::Emote | Manner::Whisper | Manner::Yell) { manner } else { Manner::Say };
+    let text = checked(text)?;
+    if text.is_empty() {
+        return Ok(());
+    }
+    let speaker = world.present(player)?;
+    let (at, speech) = (speaker.position, Speech { hue, ..speech_of(world, player, manner, text.clone().into())? });
+    if speaker.is_alive() {
+        world.send_near(at, carry(manner), Event::Speech(Box::new(speech)));
+    } else {
+        moan(world, speech, &text)?;
+    }
+    if manner != Manner::Emote {
+        let mut keywords = keywords::found_in(&text);
+        keywords.extend(ids.iter().take(MAX_KEYWORDS));
+        world.report(Fact::Spoke(Box::new(Utterance { speaker: player, text, manner, keywords })));
+    }
+    Ok(())
+}
+
+/// Only the dead and the staff understand a ghost.
+fn moan(world: &mut World, speech: Speech, text: &str) -> Outcome {
+    let listeners = world.players_near(world.position_of(speech.speaker)?, carry(speech.manner));
+    let (attuned, living): (Vec<_>, Vec<_>) =
+        listeners.into_iter().partition(|&id| world.mobile(id).is_ok_and(|it| !it.is_alive() || it.power().is_staff()));
+    let moaned = text.chars().zip("oO".chars().cycle()).map(|(letter, moan)| if letter == ' ' { ' ' } else { moan });
+    world.send_to(
+        &living,
+        Event::Speech(Box::new(Speech { words: moaned.collect::<String>().into(), ..speech.clone() })),
+    );
+    world.send_to(&attuned, Event::Speech(Box::new(speech)));
+    Ok(())
+}
+
+fn speech_of(world: &World, speaker: MobileId, manner: Manner, words: Message) -> Outcome<Speech> {
+    let mobile = world.present(speaker)?;
+    Ok(Speech { speaker, name: mobile.name.clone(), body: mobile.body, manner, hue: 0, words })
+}
+
+/// Has a mobile say something that no rule acts on.
+pub fn say(world: &mut World, speaker: MobileId, words: Message) -> Outcome {
+    utter(world, speaker, Manner::Say, words)
+}
+
+pub fn utter(world: &mut World, speaker: MobileId, manner: Manner, words: Message) -> Outcome {
+    let speech = speech_of(world, speaker, manner, words)?;
+    world.send_near(world.position_of(speaker)?, carry(manner), Event::Speech(Box::new(speech)));
+    Ok(())
+}
+
+/// Only the listener hears it.
+pub fn say_to(world: &mut World, speaker: MobileId, listener: MobileId, words: Message) -> Outcome {
+    let speech = speech_of(world, speaker, Manner::Say, words)?;
+    world.send(listener, Event::Speech(Box::new(speech)));
+    Ok(())
+}

@@ -1,0 +1,77 @@
+//! `#power`, `#kick` and `#broadcast`.
+
+use itertools::Itertools;
+use strum::IntoEnumIterator;
+
+use crate::{
+    model::{MobileId, Power},
+    protocol::{Event, Message, Outcome},
+    rules::{
+        naming,
+        verb::{Needs, Verb, Words},
+    },
+    world::{HostRequest, World},
+};
+
+const NO_POWER: Message = Message::new("There is no power \"{}\". The powers are {}.");
+const BEYOND_YOU: Message = Message::new("You cannot grant more power than you have.");
+const ABOVE_YOU: Message = Message::new("{} has more power than you.");
+const POWER_SET: Message = Message::new("{} now has the power of {}.");
+const AWAY: Message = Message::new("{} is not in the world now.");
+const KICKED: Message = Message::new("You put {} out of the world.");
+const BROADCAST: Message = Message::new("Staff announcement: {}");
+
+pub(super) static VERBS: &[Verb] = &[
+    Verb {
+        names: &["#power"],
+        usage: "#power [WHO] LEVEL",
+        help: "Sets a character's power, up to your own: player, hero, demigod, high_god, archangel or implementor.",
+        topic: "Staff",
+        needs: Needs::Power(Power::Demigod),
+        run: power,
+    },
+    Verb {
+        names: &["#kick"],
+        usage: "#kick WHO",
+        help: "Ends a player's session. It takes an exact name.",
+        topic: "Staff",
+        needs: Needs::Power(Power::Demigod),
+        run: kick,
+    },
+    Verb {
+        names: &["#broadcast"],
+        usage: "#broadcast TEXT",
+        help: "Tells every player.",
+        topic: "Staff",
+        needs: Needs::Power(Power::Demigod),
+        run: |world, _, words| {
+            world.broadcast(Event::Notice(BROADCAST.with(words.text)));
+            Ok(())
+        },
+    },
+];
+
+/// A character by exact name who does not outrank the one who acts.
+fn not_above(world: &World, player: MobileId, name: &str) -> Outcome<MobileId> {
+    let target = world.mobile(naming::character(world, player, name)?)?;
+    ABOVE_YOU.with(&target.name).when(target.power() > world.authority(player)).map(|()| target.id)
+}
+
+fn power(world: &mut World, player: MobileId, words: Words) -> Outcome {
+    let (who, level) = words.last()?;
+    let level: Power = level.text.parse().map_err(|_| NO_POWER.with(level.text).with(Power::iter().join(", ")))?;
+    let target = not_above(world, player, if who.is_empty() { "me" } else { who.text })?;
+    BEYOND_YOU.when(level > world.authority(player))?;
+    world.player_mut(target)?.power = level;
+    let told = POWER_SET.with(world.the(target)).with(level);
+    world.send_to(&[player, target][..if target == player { 1 } else { 2 }], Event::Notice(told));
+    Ok(())
+}
+
+fn kick(world: &mut World, player: MobileId, words: Words) -> Outcome {
+    let target = not_above(world, player, words.text)?;
+    AWAY.with(world.the(target)).unless(world.is_online(target))?;
+    world.tell(player, KICKED.with(world.the(target)));
+    world.request(HostRequest::Dismiss { player: target, reason: "The staff have ended your session.".to_owned() });
+    Ok(())
+}

@@ -1,0 +1,88 @@
+//! The properties of `#set` that every mobile or item has.
+
+use crate::{
+    model::{EntityId, Gold, Grams, Item, ItemId, MobileId, Pool, Quality, Skill, Stat, Tenths},
+    protocol::{Message, Outcome},
+    rules::{goods::money, skills, verb::number},
+    world::World,
+};
+
+const OUT_OF_RANGE: Message = Message::new("That must be from {} to {}.");
+const FIXED_NAME: Message = Message::new("A character's name cannot be changed.");
+const NO_RARITY: Message = Message::new("Rarity is common, rare, supreme or fantastic.");
+const MAX_NAME_CHARS: usize = 30;
+
+pub(super) fn set(world: &mut World, thing: EntityId, property: &str, value: &str) -> Option<Outcome> {
+    let known = match thing {
+        EntityId::Mobile(id) => set_mobile(world, id, property, value),
+        EntityId::Item(id) => set_item(world, id, property, value),
+    };
+    known.map(|known| known.then_some(())).transpose()
+}
+
+fn ranged(value: &str, min: i32, max: i32) -> Outcome<f64> {
+    let value: f64 = number(value)?;
+    OUT_OF_RANGE.with(min).with(max).unless((f64::from(min)..=f64::from(max)).contains(&value)).map(|()| value)
+}
+
+fn name(value: &str) -> Outcome<&str> {
+    OUT_OF_RANGE.with(1).with(format!("{MAX_NAME_CHARS} characters")).when(value.chars().count() > MAX_NAME_CHARS)?;
+    Ok(value)
+}
+
+fn set_mobile(world: &mut World, id: MobileId, property: &str, value: &str) -> Outcome<bool> {
+    if let Some(skill) = Skill::parse(property) {
+        return skills::set(world, id, skill, Tenths::from_points(ranged(value, 0, 120)?)).map(|()| true);
+    }
+    if property == "bank" {
+        let wanted = Gold(number(value)?);
+        money::debit(world, id, money::balance(world, id), "staff")?;
+        return money::credit(world, id, wanted, "staff").map(|()| true);
+    }
+    let mobile = world.mobile_mut(id)?;
+    let fill = |pool: &mut Pool, least| -> Outcome {
+        pool.now = ranged(value, least, pool.max.into())? as u16;
+        Ok(())
+    };
+    match property {
+        "hits" => fill(&mut mobile.hits, 1)?,
+        "stamina" => fill(&mut mobile.stamina, 0)?,
+        "mana" => fill(&mut mobile.mana, 0)?,
+        "max_hits" => mobile.hits = Pool::full(ranged(value, 1, 60_000)? as u16),
+        "karma" => mobile.karma = number(value)?,
+        "fame" => mobile.fame = number(value)?,
+        "hue" => mobile.hue = number(value)?,
+        "body_graphic" => mobile.body = number(value)?,
+        "hidden" => mobile.conditions.hidden = ranged(value, 0, 1)? > 0.0,
+        "title" => mobile.title = Some(name(value)?.into()),
+        "name" => {
+            FIXED_NAME.when(mobile.is_player())?;
+            mobile.name = name(value)?.into();
+        }
+        _ => {
+            let Ok(stat) = property.parse::<Stat>() else { return Ok(false) };
+            let points = ranged(value, 1, 10_000)? as u16;
+            *mobile.stats.get_mut(stat) = points;
+            match stat {
+                Stat::Strength => mobile.hits = Pool::full(if mobile.is_player() { 50 + points / 2 } else { points }),
+                Stat::Dexterity => mobile.stamina = Pool::full(points),
+                Stat::Intelligence => mobile.mana = Pool::full(points),
+            }
+        }
+    }
+    Ok(true)
+}
+
+fn set_item(world: &mut World, id: ItemId, property: &str, value: &str) -> Outcome<bool> {
+    let item: &mut Item = world.item_mut(id)?;
+    match property {
+        "hue" => item.hue = number(value)?,
+        "quality" | "ql" => item.quality = Some(Quality::clamped(ranged(value, 1, 100)? as i64)),
+        "name" => item.details_mut().name = Some(name(value)?.to_owned()),
+        "weight" => item.details_mut().weight = Some(Grams(number::<u32>(value)?.into())),
+        "material" => item.details_mut().material = Some(name(value)?.to_lowercase().into()),
+        "rarity" => item.details_mut().rarity = value.parse().map_err(|_| NO_RARITY)?,
+        _ => return Ok(false),
+    }
+    Ok(true)
+}

@@ -1,0 +1,139 @@
+//! `#add`, `#remove` and `#go`.
+
+use crate::{
+    model::{EntityId, Facet, Item, MobileId, Position, Power},
+    protocol::{Message, Outcome},
+    rules::{
+        creation, goods, movement,
+        naming::{self, Among},
+        verb::{self, Needs, Verb, Words},
+    },
+    world::{Way, World},
+};
+
+const ADDED: Message = Message::new("You add {} (id {}).");
+const ADDED_MANY: Message = Message::new("You add {} of {}; the last is id {}.");
+const TOO_MANY: Message = Message::new("You can add from 1 to {} of that at a time.");
+const REMOVED: Message = Message::new("You remove {}.");
+const IS_A_PLAYER: Message = Message::new("That is a player's character, which #remove leaves alone.");
+const NO_PLACE: Message = Message::new("There is no place \"{}\".");
+const NO_FACET: Message = Message::new("There is no facet \"{}\". There are Trammel and Felucca.");
+const NO_FOOTING: Message = Message::new("There is nowhere to stand near {}, {}.");
+const ARRIVED: Message = Message::new("You are at {}.");
+const MOST_AT_ONCE: u32 = 1000;
+const WHY: &str = "staff";
+
+pub(super) static VERBS: &[Verb] = &[
+    Verb {
+        names: &["#add"],
+        usage: "#add TEMPLATE [N]",
+        help: "Adds a creature beside you, or items to your pack. It becomes \"it\".",
+        topic: "Staff",
+        needs: Needs::Power(Power::Demigod),
+        run: add,
+    },
+    Verb {
+        names: &["#remove"],
+        usage: "#remove X",
+        help: "Destroys a creature or an item, with all that it holds.",
+        topic: "Staff",
+        needs: Needs::Power(Power::Demigod),
+        run: remove,
+    },
+    Verb {
+        names: &["#go"],
+        usage: "#go PLACE [FACET] | #go X Y [FACET] | #go PLAYER",
+        help: "Takes you there at once. Nobody comes along.",
+        topic: "Staff",
+        needs: Needs::Power(Power::Hero),
+        run: go,
+    },
+];
+
+fn add(world: &mut World, player: MobileId, words: Words) -> Outcome {
+    let (before, last) = words.last()?;
+    let has_count = !before.is_empty() && last.text.starts_with(|first: char| first.is_ascii_digit() || first == '-');
+    let (name, count) = if has_count { (before, last.number()?) } else { (words, 1) };
+    let template = name.text.to_lowercase().replace(' ', "_");
+    let content = world.content.clone();
+    let per_stack = match content.items.get(template.as_str()) {
+        Some(item) if item.stackable => Item::MAX_STACK,
+        None if !content.mobiles.contains_key(template.as_str()) => {
+            let all = content.items.keys().chain(content.mobiles.keys()).map(|id| (id.clone(), ())).collect();
+            return Err(creation::unknown_template(&template, &all));
+        }
+        _ => 1,
+    };
+    let most = MOST_AT_ONCE.max(per_stack * 100);
+    TOO_MANY.with(most).unless((1..=most).contains(&count))?;
+    let mut added = None;
+    for made in (0..count).step_by(per_stack as usize) {
+        added = Some(add_one(world, player, &template, per_stack.min(count - made))?);
+    }
+    let Some(added) = added else { return Ok(()) };
+    world.set_it(player, added);
+    let name = match added {
+        EntityId::Item(id) => world.name_of_part(world.item(id)?, count.min(per_stack)),
+        EntityId::Mobile(_) => naming::full_name(world, added),
+    };
+    world.tell(
+        player,
+        if count > per_stack { ADDED_MANY.with(count).with(template) } else { ADDED.with(name) }.with(added),
+    );
+    Ok(())
+}
+
+fn add_one(world: &mut World, player: MobileId, template: &str, amount: u32) -> Outcome<EntityId> {
+    let here = world.position_of(player)?;
+    if world.content.mobiles.contains_key(template) {
+        return creation::creature(world, template, movement::spot_beside(world, here).unwrap_or(here)).map(Into::into);
+    }
+    let item = creation::item(world, template, amount)?;
+    let added = if world.item_template(&item).fixed {
+        world.add_item(item, crate::model::ItemPlace::Ground(here), WHY)
+    } else {
+        goods::give(world, player, item, WHY)
+    };
+    added.map(Into::into)
+}
+
+fn remove(world: &mut World, player: MobileId, words: Words) -> Outcome {
+    let thing = naming::find(world, player, words.text, Among::All, |_, it| it != player.into())?;
+    let name = naming::full_name(world, thing);
+    match thing {
+        EntityId::Item(id) => world.remove_item(id, WHY)?,
+        EntityId::Mobile(id) => {
+            IS_A_PLAYER.when(world.mobile(id)?.is_player())?;
+            world.remove_mobile(id, WHY)?;
+        }
+    }
+    world.tell(player, REMOVED.with(name));
+    Ok(())
+}
+
+fn go(world: &mut World, player: MobileId, words: Words) -> Outcome {
+    let goal = destination(world, world.position_of(player)?, words)?;
+    let footing = goal.offset(0, 0).and_then(|goal| world.terrain().nearest_standing(goal, 20));
+    let to = footing.ok_or_else(|| NO_FOOTING.with(goal.x).with(goal.y))?;
+    movement::travel(world, player, to, Way::Alone)?;
+    world.tell(player, ARRIVED.with(to));
+    Ok(())
+}
+
+fn destination(world: &World, here: Position, words: Words) -> Outcome<Position> {
+    let parts: Vec<_> = words.text.split([' ', ',']).filter(|part| !part.is_empty()).collect();
+    if words.text.starts_with(|first: char| first.is_ascii_digit() || first == '-') {
+        let (x, y, facet) = match parts[..] {
+            [x, y] => (x, y, here.facet),
+            [x, y, facet] => (x, y, facet.parse().map_err(|_| NO_FACET.with(facet))?),
+            _ => return Err(words.misused()),
+        };
+        return Ok(Position::new(facet, verb::number(x)?, verb::number(y)?, 0));
+    }
+    let (before, last) = words.last()?;
+    let (name, facet) = last.text.parse::<Facet>().map_or((words, here.facet), |facet| (before, facet));
+    let place = movement::place_named(world, here, name.text).map(|place| place.on(facet));
+    let character = || Some(world.mobile(world.character_named(name.text)?).ok()?.position);
+    let same_spot = name.is_empty().then_some(Position { facet, ..here });
+    same_spot.or(place).or_else(character).ok_or_else(|| NO_PLACE.with(name.text))
+}

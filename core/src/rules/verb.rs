@@ -1,0 +1,116 @@
+//! A typed command: its names, its help and the function that runs it.
+
+use std::str::FromStr;
+
+use crate::{
+    model::{MobileId, Power},
+    protocol::{Message, Outcome, Refusal},
+    world::World,
+};
+
+const USAGE: Message = Message::new("Usage: {}");
+const NOT_A_NUMBER: Message = Message::new("\"{}\" is not a number that fits here.");
+
+pub struct Verb {
+    /// One word each. Staff commands start with `#`.
+    pub names: &'static [&'static str],
+    /// `give [N] X to Y`. Forms of it are set apart by ` | `. If a form can be the name alone, no argument is needed.
+    pub usage: &'static str,
+    pub help: &'static str,
+    /// The heading that `help` lists it under.
+    pub topic: &'static str,
+    pub needs: Needs,
+    /// Where a `Command` does the same as a click, this resolves the names and enqueues it.
+    pub run: fn(&mut World, MobileId, Words) -> Outcome,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Needs {
+    Nothing,
+    /// A living character.
+    Life,
+    Power(Power),
+    /// A local console.
+    Owner,
+}
+
+impl Verb {
+    pub fn needs_argument(&self) -> bool {
+        self.usage.split(" | ").all(|form| form.split(' ').nth(1).is_some_and(|next| !next.starts_with('[')))
+    }
+}
+
+/// What was typed after a verb, cleaned, with single spaces.
+#[derive(Clone, Copy)]
+pub struct Words<'a> {
+    /// The name that the verb was called by, in lower case.
+    pub verb: &'a str,
+    pub text: &'a str,
+    pub usage: &'static str,
+}
+
+impl<'a> Words<'a> {
+    pub fn is_empty(self) -> bool {
+        self.text.is_empty()
+    }
+
+    pub fn is(self, word: &str) -> bool {
+        self.text.eq_ignore_ascii_case(word)
+    }
+
+    pub fn misused(self) -> Refusal {
+        USAGE.with(self.usage)
+    }
+
+    fn part(self, text: &'a str) -> Words<'a> {
+        Words { text: text.trim(), ..self }
+    }
+
+    /// The first word and the rest, which may be empty.
+    pub fn first(self) -> Outcome<(Words<'a>, Words<'a>)> {
+        let (first, rest) = self.text.split_once(' ').unwrap_or((self.text, ""));
+        self.misused().when(first.is_empty())?;
+        Ok((self.part(first), self.part(rest)))
+    }
+
+    /// All but the last word, which may be nothing, and the last word.
+    pub fn last(self) -> Outcome<(Words<'a>, Words<'a>)> {
+        let (rest, last) = self.text.rsplit_once(' ').unwrap_or(("", self.text));
+        self.misused().when(last.is_empty())?;
+        Ok((self.part(rest), self.part(last)))
+    }
+
+    /// The two sides of the last joining word, such as `to` or `in`.
+    pub fn around(self, joints: &[&str]) -> Outcome<(Words<'a>, Words<'a>)> {
+        let lower = self.text.to_ascii_lowercase();
+        let found = joints.iter().filter_map(|joint| Some((lower.rfind(&format!(" {joint} "))?, joint.len()))).max();
+        let (at, length) = found.ok_or_else(|| self.misused())?;
+        Ok((self.part(&self.text[..at]), self.part(&self.text[at + length + 2..])))
+    }
+
+    /// Without a leading word such as `to` or `at`, if it has one.
+    pub fn without(self, leading: &[&str]) -> Words<'a> {
+        match self.first() {
+            Ok((first, rest)) if !rest.is_empty() && leading.iter().any(|word| first.is(word)) => rest,
+            _ => self,
+        }
+    }
+
+    /// A leading count and the rest. A number with nothing after it is an id, and no count.
+    pub fn counted(self) -> Outcome<(Option<u32>, Words<'a>)> {
+        let (first, rest) = self.first()?;
+        let is_count =
+            !rest.is_empty() && first.text.chars().all(|letter| letter.is_ascii_digit() || "-,".contains(letter));
+        Ok(if is_count { (Some(first.number::<std::num::NonZeroU32>()?.get()), rest) } else { (None, self) })
+    }
+
+    pub fn number<T: FromStr>(self) -> Outcome<T> {
+        number(self.text)
+    }
+}
+
+/// Takes `1,000` as well as `1000`. A comma anywhere else could be a decimal point, and is refused.
+pub fn number<T: FromStr>(text: &str) -> Outcome<T> {
+    let in_thousands = text.split(',').skip(1).all(|group| group.len() == 3);
+    text.replace(',', "").parse().ok().filter(|_| in_thousands).ok_or_else(|| NOT_A_NUMBER.with(text))
+}

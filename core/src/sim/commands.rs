@@ -1,0 +1,179 @@
+//! Takes each command to the script or the subject that answers it.
+
+use super::{
+    Sim, looking,
+    subjects::{SUBJECTS, first_answer},
+    typed,
+};
+use crate::{
+    model::{EntityId, ItemId, Key, MobileId, Prop, Skill},
+    protocol::{Command, Destination, Event, Message, Outcome, Passage, Refusal, Target},
+    rules::{
+        goods, naming,
+        refusals::{ARMS_LENGTH, OUT_OF_SIGHT, in_reach},
+        subject::Need,
+    },
+    world::World,
+};
+
+const CANNOT: Message = Message::new("You cannot do that here.");
+const NO_USE: Message = Message::new("You find no way to use {}.");
+const NOT_DIRECTLY: Message = Message::cliloc(500014, "That skill cannot be used directly.");
+const UNWANTED: Message = Message::new("{} has no use for that.");
+const TOO_MANY_PREFERENCES: Message = Message::new("An account keeps {} bytes of preferences at most.");
+const MAX_PREFERENCE_BYTES: usize = 16_384;
+pub(super) const PREFERENCE: &str = "prefer.";
+
+impl Sim {
+    pub(super) fn carry_out(&self, player: MobileId, command: Command) {
+        if !self.world().is_online(player) {
+            return;
+        }
+        let permitted = SUBJECTS.iter().try_for_each(|subject| subject.permits(&self.world(), player, &command));
+        if let Err(refusal) = permitted.and_then(|()| self.dispatch(player, &command)) {
+            refuse(&mut self.world_mut(), player, &command, refusal).ok();
+        }
+    }
+
+    fn dispatch(&self, player: MobileId, command: &Command) -> Outcome {
+        match *command {
+            Command::Typed(ref line) => typed::run(&mut self.world_mut(), player, line),
+            Command::Use(thing) => self.use_thing(player, thing),
+            Command::UseOn { item, ref target } => {
+                self.world_mut().preset_target(player, Some(target.clone()));
+                self.use_thing(player, item.into())
+            }
+            Command::UseSkill { skill, ref target } => self.use_skill(player, skill, target.clone()),
+            Command::Move { item, amount, to: Destination::Mobile(other) | Destination::Wear(other) }
+                if other != player =>
+            {
+                self.hand_over(player, item, amount, other)
+            }
+            Command::OpenMenu(target) => self.open_menu(player, target),
+            Command::Choose { target, entry } => self.choose_entry(player, target, entry),
+            Command::ChooseCliloc { target, cliloc } => {
+                self.choose(player, target, |label| label.cliloc == Some(cliloc))
+            }
+            _ => without_scripts(&mut self.world_mut(), player, command),
+        }
+    }
+
+    fn use_thing(&self, player: MobileId, thing: EntityId) -> Outcome {
+        match thing {
+            EntityId::Item(item) => access(&self.world(), player, item, Need::Use)?,
+            EntityId::Mobile(_) => OUT_OF_SIGHT.unless(self.world().is_in_view(player, thing))?,
+        }
+        if self.scripts.use_thing(thing, player) {
+            return Ok(());
+        }
+        let world = &mut self.world_mut();
+        first_answer(|subject| subject.use_thing(world, player, thing)).unwrap_or_else(|| match thing {
+            EntityId::Item(_) => Err(NO_USE.with(world.the(thing))),
+            EntityId::Mobile(mobile) => looking::show_mobile(world, player, mobile),
+        })
+    }
+
+    fn use_skill(&self, player: MobileId, skill: Skill, target: Option<Target>) -> Outcome {
+        self.world_mut().preset_target(player, target);
+        if self.scripts.use_skill(skill, player) {
+            return Ok(());
+        }
+        first_answer(|subject| subject.use_skill(&mut self.world_mut(), player, skill)).unwrap_or(Err(NOT_DIRECTLY))
+    }
+
+    /// The receiver is offered a stack of exactly that amount. What it leaves joins the rest again.
+    fn hand_over(&self, giver: MobileId, item: ItemId, amount: Option<u32>, receiver: MobileId) -> Outcome {
+        let place = {
+            let mut world = self.world_mut();
+            access(&world, giver, item, Need::Take)?;
+            OUT_OF_SIGHT.unless(world.is_in_view(giver, receiver.into()))?;
+            in_reach(&world, giver, receiver, ARMS_LENGTH)?;
+            amount.map(|amount| world.split_item(item, amount)).transpose()?;
+            world.item(item)?.place
+        };
+        if !self.scripts.receive(receiver, giver, item) {
+            let world = &mut self.world_mut();
+            let answer = first_answer(|subject| subject.receive(world, giver, receiver, item));
+            answer.unwrap_or_else(|| Err(UNWANTED.with(world.the(receiver))))?;
+        }
+        let mut world = self.world_mut();
+        if world.item(item).is_ok_and(|item| item.place == place) {
+            hand_back(&mut world, item)?;
+        }
+        Ok(())
+    }
+}
+
+fn without_scripts(world: &mut World, player: MobileId, command: &Command) -> Outcome {
+    match *command {
+        Command::Answer { form, ref answer } => return world.answer_form(player, form, answer.clone()),
+        Command::Target { cursor, ref target } => {
+            let resolve = |world: &mut World, aim: &_| {
+                target.clone().map(|it| naming::target(world, player, it, aim)).transpose()
+            };
+            return world.answer_cursor(player, cursor, resolve);
+        }
+        Command::Prefer { ref key, ref value } => return prefer(world, player, key, value),
+        Command::Resync => {
+            world.show_own_place(player, Passage::ViewMoved);
+            world.show_surroundings(player, None, world.position_of(player)?);
+            return Ok(());
+        }
+        Command::Lift { item, .. } => access(world, player, item, Need::Take)?,
+        Command::Move { item, to, .. } => {
+            access(world, player, item, Need::Take)?;
+            if let Destination::Item(container, _) = to {
+                access(world, player, container, Need::Fill)?;
+            }
+        }
+        _ => {}
+    }
+    first_answer(|subject| subject.command(world, player, command)).unwrap_or(Err(CANNOT))
+}
+
+pub(super) fn access(world: &World, player: MobileId, item: ItemId, need: Need) -> Outcome {
+    first_answer(|subject| subject.access(world, player, item, need)).unwrap_or(Err(CANNOT))
+}
+
+/// Says why, and puts right whatever a client has already drawn.
+fn refuse(world: &mut World, player: MobileId, command: &Command, refusal: Refusal) -> Outcome {
+    if !refusal.text.is_empty() {
+        world.send(player, Event::Refused(refusal));
+    }
+    match *command {
+        Command::Step { .. } => {
+            let walker = world.mobile(player)?;
+            world.send(player, Event::StepRefused { position: walker.position, facing: walker.facing });
+        }
+        Command::Lift { item, .. } => {
+            world.send(player, Event::LiftRefused(item));
+            if world.is_in_view(player, item.into()) {
+                world.send(player, Event::ItemShown(Box::new(world.item_look(world.item(item)?))));
+            }
+        }
+        Command::Move { item, .. } if access(world, player, item, Need::Take).is_ok() => hand_back(world, item)?,
+        Command::Move { item, .. } if world.is_in_view(player, item.into()) => world.reshow(item),
+        _ => {}
+    }
+    Ok(())
+}
+
+fn hand_back(world: &mut World, item: ItemId) -> Outcome {
+    world.reshow(item);
+    goods::restack(world, item)
+}
+
+fn prefer(world: &mut World, player: MobileId, key: &Key, value: &Prop) -> Outcome {
+    let account = world.player(player)?.account.clone();
+    let props = &mut world.books.accounts.get_or_default(account).props;
+    let key = Key::from(format!("{PREFERENCE}{key}"));
+    if value.is_null() {
+        props.remove(&key);
+        return Ok(());
+    }
+    let others = props.iter().filter(|(other, _)| other.starts_with(PREFERENCE) && **other != key);
+    let size: usize = others.chain([(&key, value)]).map(|(key, value)| key.len() + value.to_string().len()).sum();
+    TOO_MANY_PREFERENCES.with(MAX_PREFERENCE_BYTES).when(size > MAX_PREFERENCE_BYTES)?;
+    props.insert(key, value.clone());
+    Ok(())
+}

@@ -1,0 +1,29 @@
+//! The subjects of the rules, in their order.
+
+use crate::{
+    protocol::Outcome,
+    rules::{subject::Subject, *},
+};
+
+pub(super) static SUBJECTS: &[&dyn Subject] = &[
+    &skills::Skills,
+    &movement::Movement,
+    &speech::Speaking,
+    &spawning::Spawning,
+    &goods::Goods,
+    &combat::Combat,
+    &magic::Magic,
+    &pets::Pets,
+    &hirelings::Hirelings,
+    &kingdoms::Kingdoms,
+    &faith::Faith,
+    &missions::Missions,
+    &market::Market,
+    &servants::Servants,
+    &staff::Staff,
+];
+
+/// Offers something to the last subject first, until one answers.
+pub(super) fn first_answer(mut offer: impl FnMut(&dyn Subject) -> Option<Outcome>) -> Option<Outcome> {
+    SUBJECTS.iter().rev().find_map(|&subject| offer(subject))
+}

@@ -1,0 +1,135 @@
+//! The one parser of typed lines, for every frontend.
+
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
+use super::{looking, oversight, subjects::SUBJECTS};
+use crate::{
+    model::{MobileId, words},
+    protocol::{Access, Command, CommandHelp, Manner, Message, Outcome, Refusal, View},
+    rules::{
+        movement, naming,
+        refusals::DEAD,
+        verb::{Needs, Verb, Words},
+    },
+    world::World,
+};
+
+const TOO_LONG: Message = Message::new("A line can be {} characters at most.");
+const UNKNOWN: Message = Message::new("Unknown command \"{}\". Type help for the commands, or say to speak.");
+const UNKNOWN_BUT: Message = Message::new("Unknown command \"{}\". Did you mean {}?");
+const NEEDS_POWER: Message = Message::new("You need the power of {} to use {}.");
+const NEEDS_OWNER: Message = Message::new("Only the server's own console may use {}.");
+const MAX_LINE_CHARS: usize = 4096;
+
+static VERBS: LazyLock<Vec<&'static Verb>> = LazyLock::new(|| {
+    let of_subjects = SUBJECTS.iter().flat_map(|subject| subject.verbs());
+    looking::VERBS.iter().chain(of_subjects).chain(oversight::VERBS).collect()
+});
+
+static BY_NAME: LazyLock<FxHashMap<String, &'static Verb>> = LazyLock::new(|| {
+    VERBS.iter().flat_map(|&verb| verb.names.iter().map(move |name| (name.to_lowercase(), verb))).collect()
+});
+
+/// A line is tried as a command with its argument, then as an order or a game word. It is never spoken otherwise.
+pub(super) fn run(world: &mut World, player: MobileId, line: &str) -> Outcome {
+    TOO_LONG.with(MAX_LINE_CHARS).when(line.chars().nth(MAX_LINE_CHARS).is_some())?;
+    let line = &words::clean_line(line);
+    let (name, text) = match line.strip_prefix(['"', '\'']) {
+        Some(quoted) => ("say", quoted.trim_start()),
+        None => line.split_once(' ').unwrap_or((line, "")),
+    };
+    let name = &name.to_lowercase();
+    let verb = BY_NAME.get(name).copied();
+    let is_understood = |world: &World| SUBJECTS.iter().any(|subject| subject.understands(world, player, line));
+    match verb {
+        _ if line.is_empty() => Ok(()),
+        Some(verb) if takes(verb, text) || name.starts_with('#') => call(world, player, verb, name, text),
+        _ if !name.starts_with('#') && is_understood(world) => {
+            world.enqueue(
+                player,
+                Command::Say { text: line.clone(), manner: Manner::Say, hue: 0, keywords: Vec::new() },
+            );
+            Ok(())
+        }
+        Some(verb) => call(world, player, verb, name, text),
+        None => match naming::stride(line) {
+            Some((direction, count)) => movement::walk_line(world, player, direction, count),
+            None => Err(unknown(world, player, name)),
+        },
+    }
+}
+
+/// Whether the verb comes with what it wants: `kill rat` and `look` do, and `kill` and `stop it` do not.
+fn takes(verb: &Verb, text: &str) -> bool {
+    if text.is_empty() { !verb.needs_argument() } else { verb.usage.contains(' ') }
+}
+
+fn call(world: &mut World, player: MobileId, verb: &Verb, name: &str, text: &str) -> Outcome {
+    let permitted = permits(world, player, verb);
+    if name.starts_with('#') {
+        let by = &world.mobile(player)?.name;
+        tracing::info!(target: "audit", allowed = permitted.is_ok(), "{by}: {name} {text}");
+        let seat = world.seat_mut(player)?;
+        seat.elevated = seat.access == Access::Owner;
+    }
+    permitted?;
+    let words = Words { verb: name, text, usage: verb.usage };
+    words.misused().when(text.is_empty() && verb.needs_argument())?;
+    (verb.run)(world, player, words)
+}
+
+fn permits(world: &World, player: MobileId, verb: &Verb) -> Outcome {
+    let (me, is_owner) = (world.mobile(player)?, world.seat(player)?.access == Access::Owner);
+    match verb.needs {
+        Needs::Nothing => Ok(()),
+        Needs::Life => DEAD.unless(me.is_alive()),
+        Needs::Power(least) => NEEDS_POWER.with(least).with(verb.names[0]).unless(is_owner || me.power() >= least),
+        Needs::Owner => NEEDS_OWNER.with(verb.names[0]).unless(is_owner),
+    }
+}
+
+fn available(world: &World, player: MobileId) -> impl Iterator<Item = &'static Verb> {
+    VERBS.iter().copied().filter(move |verb| verb.needs == Needs::Life || permits(world, player, verb).is_ok())
+}
+
+fn unknown(world: &World, player: MobileId, name: &str) -> Refusal {
+    let name: String = name.chars().take(40).collect();
+    let names = available(world, player).flat_map(|verb| verb.names.iter().copied()).chain(["help", "hire", "all"]);
+    match words::nearest(&name, names.filter(|known| known.len() > 2 && *known != name)) {
+        Some(near) => UNKNOWN_BUT.with(&name).with(near),
+        None => UNKNOWN.with(&name),
+    }
+}
+
+pub(super) fn commands(world: &World, player: MobileId) -> View {
+    let help = |verb: &Verb| CommandHelp {
+        names: verb.names.iter().map(|&name| name.to_owned()).collect(),
+        usage: verb.usage.to_owned(),
+        help: verb.help.to_owned(),
+        topic: verb.topic.to_owned(),
+    };
+    View::Commands(available(world, player).map(help).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::*;
+
+    #[test]
+    fn no_two_verbs_share_a_name_and_only_staff_commands_need_power() {
+        let shared: Vec<_> = VERBS.iter().flat_map(|verb| verb.names).duplicates().collect();
+        assert!(shared.is_empty(), "{shared:?}");
+        for verb in VERBS.iter() {
+            assert_eq!(
+                verb.names[0].starts_with('#'),
+                matches!(verb.needs, Needs::Power(_) | Needs::Owner),
+                "{}",
+                verb.usage
+            );
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! The narrator that telnet and the consoles share.
