@@ -9,6 +9,8 @@ use crate::model::{Direction, Position};
 pub(super) const BODY_HEIGHT: i16 = 16;
 /// How far above its footing a walker can step.
 const STEP_HEIGHT: i16 = 2;
+/// How many tiles farther off a place may be, and still be chosen for being on the right storey.
+const STOREY_DETOUR: i32 = 2;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -82,9 +84,9 @@ impl Terrain {
         self.column(near)?.level_for(Footing::ANY, near.z, gait).map(|z| Position { z, ..near })
     }
 
-    /// The closest place to stand, searching ring by ring. The storey of `near.z` is preferred to a closer roof.
+    /// The closest place to stand, searching ring by ring. The storey of `near.z` is preferred to a slightly closer roof.
     pub fn nearest_standing(&self, near: Position, radius: u16) -> Option<Position> {
-        let mut on_another_storey = None;
+        let mut on_another_storey: Option<Position> = None;
         for ring in 0..=i32::from(radius) {
             let offsets = (-ring..=ring).flat_map(|dy| {
                 let stride = if dy.abs() == ring { 1 } else { 2 * ring as usize };
@@ -98,6 +100,9 @@ impl Terrain {
                 Some((false, _, place)) => return Some(place),
                 Some((true, _, place)) => on_another_storey = on_another_storey.or(Some(place)),
                 None => {}
+            }
+            if on_another_storey.is_some_and(|place| i32::from(place.distance(near)) + STOREY_DETOUR <= ring) {
+                break;
             }
         }
         on_another_storey
