@@ -1,0 +1,86 @@
+//! Reading a typed line as the answer to one field of a form.
+
+use itertools::Itertools;
+
+use crate::{
+    model::words,
+    protocol::{Field, FieldKind, Message, Outcome, Value},
+};
+
+const NO_SUCH_OPTION: Message = Message::new("Answer with a number from 1 to {} or the words of a choice, or cancel.");
+const WHICH: Message = Message::new("Do you mean {}?");
+const YES_OR_NO: Message = Message::new("Answer yes or no, or cancel.");
+const NOT_A_NUMBER: Message = Message::new("Answer with a whole number from {} to {}, or cancel.");
+/// A shorter beginning of a word could as well be a command, such as `s`.
+const SHORTEST_PREFIX: usize = 3;
+
+/// An empty line keeps what the field began with.
+pub fn read_value(field: &Field, line: &str) -> Outcome<Value> {
+    let line = line.trim();
+    field.check(match &field.kind {
+        FieldKind::Choice { options } => Value::Choice(choose_or_refuse(options, line)?),
+        FieldKind::Ticks { options } => Value::Ticks(tick(options, line)?),
+        FieldKind::Tick { initial } if line.is_empty() => Value::Tick(*initial),
+        FieldKind::Tick { .. } => Value::Tick(yes_or_no(line).ok_or(YES_OR_NO)?),
+        FieldKind::Number { initial: Some(initial), .. } if line.is_empty() => Value::Number(*initial),
+        FieldKind::Number { min, max, .. } => {
+            Value::Number(line.parse().map_err(|_| NOT_A_NUMBER.with(min).with(max))?)
+        }
+        FieldKind::Text { initial, .. } => Value::Text(if line.is_empty() { initial } else { line }.to_owned()),
+    })
+}
+
+pub fn yes_or_no(line: &str) -> Option<bool> {
+    match line.to_lowercase().as_str() {
+        "y" | "yes" | "on" => Some(true),
+        "n" | "no" | "off" => Some(false),
+        _ => None,
+    }
+}
+
+fn choose_or_refuse(options: &[String], line: &str) -> Outcome<usize> {
+    choose(options, line)?.ok_or_else(|| NO_SUCH_OPTION.with(options.len()))
+}
+
+/// By number, by all its words, by some of them, or by their beginnings: the first way that finds any.
+pub fn choose(options: &[String], line: &str) -> Outcome<Option<usize>> {
+    let number = line.trim_end_matches('.').parse::<usize>().ok();
+    if let Some(number) = number.filter(|number| (1..=options.len()).contains(number)) {
+        return Ok(Some(number - 1));
+    }
+    let typed: Vec<_> = match line {
+        "y" | "Y" => vec!["yes".to_owned()],
+        "n" | "N" if options.iter().any(|option| option.eq_ignore_ascii_case("no")) => vec!["no".to_owned()],
+        _ => words::split(line).collect(),
+    };
+    let is_long = |word: &str| word.len() >= SHORTEST_PREFIX;
+    type Way<'a> = &'a dyn Fn(&[String]) -> bool;
+    let ways: [Way; 3] = [
+        &|option| option == typed,
+        &|option| typed.iter().any(|word| is_long(word)) && typed.iter().all(|word| option.contains(word)),
+        &|option| typed.iter().all(|word| is_long(word) && option.iter().any(|whole| whole.starts_with(word))),
+    ];
+    let split: Vec<Vec<_>> = options.iter().map(|option| words::split(option).collect()).collect();
+    for fits in ways.iter().filter(|_| !typed.is_empty()) {
+        match &split.iter().positions(|option| fits(option)).collect::<Vec<_>>()[..] {
+            [] => {}
+            &[only] => return Ok(Some(only)),
+            many => {
+                let many: Vec<_> = many.iter().map(|&index| format!("{} ({})", index + 1, options[index])).collect();
+                return Err(WHICH.with(words::listed(&many, "or")));
+            }
+        }
+    }
+    NO_SUCH_OPTION.with(options.len()).when(number.is_some()).map(|()| None)
+}
+
+fn tick(options: &[String], line: &str) -> Outcome<Vec<usize>> {
+    match line.to_lowercase().as_str() {
+        "" | "none" => return Ok(Vec::new()),
+        "all" => return Ok((0..options.len()).collect()),
+        _ => {}
+    }
+    let has_words = line.contains(char::is_alphabetic);
+    let parts = line.split(|letter| letter == ',' || (letter == ' ' && !has_words)).map(str::trim);
+    parts.filter(|part| !part.is_empty()).map(|part| choose_or_refuse(options, part)).collect()
+}

@@ -1,0 +1,110 @@
+//! Names, crowds and whereabouts, as a storyteller would put them.
+
+use super::{Line, Tone};
+use crate::{
+    model::{MobileId, Notoriety, Position, words},
+    protocol::{MobileLook, Relation},
+};
+
+/// Within this many tiles a thing is "beside you".
+const AT_HAND: u16 = 1;
+
+/// `Aldo the fighter`, `a horse`.
+pub fn full_name(look: &MobileLook) -> String {
+    match &look.title {
+        Some(title) if title.starts_with("the ") || title.starts_with("of ") => format!("{} {title}", look.name),
+        Some(title) => format!("{} ({title})", look.name),
+        None => look.name.to_string(),
+    }
+}
+
+/// To open a sentence: `The horse`, `Bess`.
+pub fn subject(name: &str) -> String {
+    words::capitalised(&words::definite(name))
+}
+
+pub fn is_hostile(look: &MobileLook) -> bool {
+    matches!(look.pose.notoriety, Notoriety::Enemy | Notoriety::Murderer)
+}
+
+pub fn follows(look: &MobileLook, owner: MobileId) -> bool {
+    look.relation == Relation::Follower { owner }
+}
+
+pub fn tone_of(look: &MobileLook, reader: MobileId) -> Tone {
+    match look {
+        _ if look.pose.id == reader || follows(look, reader) => Tone::Friend,
+        _ if is_hostile(look) => Tone::Danger,
+        _ => Tone::Name,
+    }
+}
+
+/// `a horse` and 3 give `three horses`.
+pub fn several(name: &str, count: usize) -> String {
+    const NUMBERS: [&str; 11] =
+        ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
+    let Some(index) = count.checked_sub(2) else { return name.to_owned() };
+    match name.strip_prefix("a ").or_else(|| name.strip_prefix("an ")).map(words::plural) {
+        Some(nouns) => {
+            NUMBERS.get(index).map_or_else(|| format!("{count} {nouns}"), |number| format!("{number} {nouns}"))
+        }
+        None => format!("{name} (x{count})"),
+    }
+}
+
+/// `beside you`, `6 tiles north`.
+pub fn whereabouts(from: Position, to: Position) -> String {
+    match from.direction_to(to) {
+        Some(direction) if from.distance(to) > AT_HAND => format!("{} tiles {direction}", from.distance(to)),
+        _ => "beside you".to_owned(),
+    }
+}
+
+/// From the top: a new word for each step down in health.
+const WOUNDS: [(u8, &str); 5] =
+    [(100, "unhurt"), (75, "scratched"), (50, "wounded"), (25, "badly wounded"), (0, "near death")];
+
+pub fn wounds(health: u8) -> &'static str {
+    WOUNDS.iter().find(|&&(least, _)| health >= least).map_or("", |&(_, word)| word)
+}
+
+/// `a, b and c`.
+pub fn listed(parts: Vec<Line>) -> Line {
+    let last = parts.len().saturating_sub(1);
+    parts.into_iter().enumerate().fold(Line::default(), |list, (index, part)| match index {
+        0 => part,
+        _ if index == last => list.and(Tone::Plain, " and ").then(part),
+        _ => list.and(Tone::Plain, ", ").then(part),
+    })
+}
+
+/// Equal things counted together, in the order in which each first came.
+pub fn tally<T: PartialEq>(things: impl IntoIterator<Item = T>) -> Vec<(T, usize)> {
+    let mut counts: Vec<(T, usize)> = Vec::new();
+    for thing in things {
+        match counts.iter_mut().find(|(counted, _)| *counted == thing) {
+            Some((_, count)) => *count += 1,
+            None => counts.push((thing, 1)),
+        }
+    }
+    counts
+}
+
+/// `an apple and two torches`, or `nothing`.
+pub fn goods<'a>(names: impl IntoIterator<Item = &'a str>) -> Line {
+    let parts: Vec<_> =
+        tally(names).into_iter().map(|(name, count)| Line::new(Tone::Item, several(name, count))).collect();
+    if parts.is_empty() { Line::plain("nothing") } else { listed(parts) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn like_things_are_counted_in_words() {
+        let names = ["a torch", "an apple", "a torch", "24 gold coins", "24 gold coins"];
+        assert_eq!(goods(names).to_string(), "two torches, an apple and 24 gold coins (x2)");
+        assert_eq!(several("a grey wolf", 13), "13 grey wolves");
+    }
+}

@@ -1,0 +1,263 @@
+//! What the game has asked and the player has yet to answer: forms, field by field, a menu and a cursor.
+
+use super::{
+    Line, Presentation, Tone,
+    answers::{choose, read_value},
+    views,
+};
+use crate::{
+    model::{Direction, words},
+    protocol::{Answer, Command, Cursor, Event, Field, FieldKind, Form, FormId, Menu, Message, Outcome, Target, Value},
+};
+
+const GREYED_OUT: Message = Message::new("You cannot choose that just now.");
+
+/// The newest is the one being asked.
+#[derive(Default)]
+pub struct Questions(Vec<Question>);
+
+enum Question {
+    Form(Filling),
+    Menu(Menu),
+    Cursor(Cursor),
+}
+
+struct Filling {
+    id: FormId,
+    form: Form,
+    values: Vec<Value>,
+    /// The lines so far of a text of many.
+    draft: String,
+}
+
+/// What a typed line did to the question.
+pub enum Reply {
+    /// It is answered, and this tells the world.
+    Done(Command),
+    /// It goes on, with these words.
+    More(Vec<Line>),
+    /// The line was not meant for it. It is closed, by this command if it needs one.
+    Dropped(Option<Command>),
+}
+
+impl Questions {
+    pub fn is_open(&self) -> bool {
+        !self.0.is_empty()
+    }
+
+    /// Whether a line would be kept as it is typed.
+    pub fn wants_text(&self) -> bool {
+        matches!(self.field(), Some(Field { kind: FieldKind::Text { .. }, .. }))
+    }
+
+    fn field(&self) -> Option<&Field> {
+        if let Question::Form(filling) = self.0.last()? { filling.field() } else { None }
+    }
+
+    /// A word or two for the prompt.
+    pub fn label(&self) -> Option<&str> {
+        Some(match self.0.last()? {
+            Question::Cursor(_) => "target",
+            Question::Form(filling) if !filling.draft.is_empty() => "more, or a lone .",
+            Question::Form(filling) if !filling.is_conversation() => "answer",
+            Question::Form(_) | Question::Menu(_) => "choose",
+        })
+    }
+
+    /// Returns whether the event put a new question.
+    pub fn follow(&mut self, event: &Event) -> bool {
+        let question = match event {
+            Event::Form(id, form) => {
+                Question::Form(Filling { id: *id, form: (**form).clone(), values: Vec::new(), draft: String::new() })
+            }
+            Event::Menu(menu) if !menu.entries.is_empty() => Question::Menu(menu.clone()),
+            Event::Cursor(cursor) => Question::Cursor(cursor.clone()),
+            Event::FormClosed(id) => return self.forget(|open| matches!(open, Question::Form(it) if it.id == *id)),
+            Event::CursorClosed(id) => return self.forget(|open| matches!(open, Question::Cursor(it) if it.id == *id)),
+            _ => return false,
+        };
+        self.forget(|open| match (open, &question) {
+            (Question::Form(old), Question::Form(new)) => old.id == new.id,
+            (Question::Cursor(_), Question::Cursor(_)) | (Question::Menu(_), _) => true,
+            _ => false,
+        });
+        self.0.push(question);
+        true
+    }
+
+    /// Takes note of an answer that was given by a click, and not typed.
+    pub fn answered_by(&mut self, command: &Command) {
+        self.forget(|open| match (open, command) {
+            (Question::Menu(_), _) => true,
+            (Question::Cursor(open), Command::Target { cursor, .. }) => open.id == *cursor,
+            _ => false,
+        });
+    }
+
+    fn forget(&mut self, is_closed: impl Fn(&Question) -> bool) -> bool {
+        self.0.retain(|open| !is_closed(open));
+        false
+    }
+
+    /// Closes every question, and returns the commands that tell the world.
+    pub fn cancel(&mut self) -> Vec<Command> {
+        self.0.drain(..).filter_map(|question| question.cancellation()).collect()
+    }
+
+    /// Closes a form that is only something to read.
+    pub fn acknowledge(&mut self) -> Option<Command> {
+        let is_notice = |open: &mut Question| matches!(open, Question::Form(it) if it.is_notice());
+        let Question::Form(filling) = self.0.pop_if(is_notice)? else { return None };
+        Some(Command::Answer { form: filling.id, answer: Some(Answer::default()) })
+    }
+
+    /// The question in words.
+    pub fn ask(&self, style: &Presentation) -> Vec<Line> {
+        match self.0.last() {
+            None => Vec::new(),
+            Some(Question::Cursor(cursor)) => {
+                let how = if cursor.allows_ground { "a name, `here`, a way such as `3n`," } else { "a name" };
+                let hint = Line::marked(Tone::Faint, &format!(" (Type {how} or `cancel`.)"));
+                vec![Line::new(Tone::Question, &cursor.prompt).then(hint)]
+            }
+            Some(Question::Menu(menu)) => {
+                let entries = menu.entries.iter().enumerate().map(|(index, entry)| match entry.enabled {
+                    true => option(index, Tone::Plain, &entry.label),
+                    false => option(index, Tone::Faint, format_args!("{} (not now)", entry.label)),
+                });
+                [Line::new(Tone::Heading, words::capitalised(&menu.name))].into_iter().chain(entries).collect()
+            }
+            Some(Question::Form(filling)) => {
+                let mut lines = views::report(&filling.form.report, style);
+                lines.extend(filling.ask());
+                lines
+            }
+        }
+    }
+
+    /// `is_command` says whether the line is plainly a command.
+    pub fn answer(&mut self, line: &str, is_command: bool) -> Reply {
+        let Some(mut question) = self.0.pop() else { return Reply::Dropped(None) };
+        let reply = match &mut question {
+            Question::Cursor(cursor) if is_command && !(cursor.allows_ground && names_ground(line)) => Ok(None),
+            Question::Cursor(_) if line.trim().is_empty() => Ok(Some(Reply::More(Vec::new()))),
+            Question::Cursor(cursor) => {
+                let target = Some(Target::Named(line.trim().to_owned()));
+                Ok(Some(Reply::Done(Command::Target { cursor: cursor.id, target })))
+            }
+            Question::Menu(menu) => choose_from(menu, line),
+            Question::Form(filling) => filling.answer(line),
+        };
+        let reply = reply.unwrap_or_else(|refusal| Some(Reply::More(vec![Line::new(Tone::Refusal, refusal)])));
+        let reply = reply.unwrap_or_else(|| Reply::Dropped(question.cancellation()));
+        if let Reply::More(_) = reply {
+            self.0.push(question);
+        }
+        reply
+    }
+}
+
+impl Question {
+    fn cancellation(&self) -> Option<Command> {
+        match self {
+            Question::Form(filling) => Some(Command::Answer { form: filling.id, answer: None }),
+            Question::Cursor(cursor) => Some(Command::Target { cursor: cursor.id, target: None }),
+            Question::Menu(_) => None,
+        }
+    }
+}
+
+impl Filling {
+    fn field(&self) -> Option<&Field> {
+        self.form.fields.get(self.values.len())
+    }
+
+    fn is_notice(&self) -> bool {
+        self.form.fields.is_empty() && self.form.submit == Form::new("").submit
+    }
+
+    /// One choice, from which a player may simply walk away.
+    fn is_conversation(&self) -> bool {
+        matches!(&self.form.fields[..], [] | [Field { kind: FieldKind::Choice { .. }, .. }])
+    }
+
+    fn ask(&self) -> Vec<Line> {
+        let Some(Field { label, kind }) = self.field() else {
+            return if self.is_notice() { Vec::new() } else { vec![option(0, Tone::Plain, &self.form.submit)] };
+        };
+        let (hint, options): (String, &[String]) = match kind {
+            FieldKind::Choice { options } => (String::new(), options),
+            FieldKind::Ticks { options } => ("any of these, as in 1 3, or all or none".to_owned(), options),
+            FieldKind::Tick { initial } => {
+                (format!("yes or no; Enter for {}", if *initial { "yes" } else { "no" }), &[])
+            }
+            FieldKind::Number { min, max, initial: None } => (format!("{min} to {max}"), &[]),
+            FieldKind::Number { min, max, initial: Some(initial) } => {
+                (format!("{min} to {max}; Enter for {initial}"), &[])
+            }
+            FieldKind::Text { many_lines: true, initial, .. } if !initial.is_empty() => {
+                let how = " (type it anew and end with a lone . or keep it with only that)";
+                let mut lines = Line::each(Tone::Plain, initial);
+                lines.push(Line::new(Tone::Question, label).and(Tone::Faint, how));
+                return lines;
+            }
+            FieldKind::Text { many_lines: true, .. } => ("any number of lines, and then a lone .".to_owned(), &[]),
+            FieldKind::Text { initial, .. } if !initial.is_empty() => (format!("Enter keeps \"{initial}\""), &[]),
+            FieldKind::Text { may_be_empty: true, .. } => ("Enter for none".to_owned(), &[]),
+            FieldKind::Text { .. } => (String::new(), &[]),
+        };
+        let mut asking = Line::new(Tone::Question, label);
+        if !hint.is_empty() {
+            asking.push(Tone::Faint, format_args!(" ({hint})"));
+        } else if label.ends_with(char::is_alphanumeric) {
+            asking.push(Tone::Question, ':');
+        }
+        let options = options.iter().enumerate().map(|(index, text)| option(index, Tone::Plain, text));
+        [asking].into_iter().filter(|line| !line.spans.is_empty()).chain(options).collect()
+    }
+
+    /// `None` if the line is not meant for the form.
+    fn answer(&mut self, typed: &str) -> Outcome<Option<Reply>> {
+        let line = typed.trim();
+        let Some(field) = self.form.fields.get(self.values.len()) else {
+            return Ok(choose(std::slice::from_ref(&self.form.submit), line)?.map(|_| self.finish()));
+        };
+        let value = match &field.kind {
+            FieldKind::Choice { options } if self.is_conversation() && choose(options, line)?.is_none() => {
+                return Ok(None);
+            }
+            FieldKind::Text { many_lines: true, .. } if line != "." => {
+                let so_far = format!("{}{typed}\n", self.draft);
+                if !so_far.trim().is_empty() {
+                    field.check(Value::Text(so_far.clone()))?;
+                    self.draft = so_far.replace("\n\n\n", "\n\n");
+                }
+                return Ok(Some(Reply::More(Vec::new())));
+            }
+            FieldKind::Text { many_lines: true, .. } => read_value(field, &std::mem::take(&mut self.draft))?,
+            _ => read_value(field, line)?,
+        };
+        self.values.push(value);
+        Ok(Some(if self.field().is_some() { Reply::More(self.ask()) } else { self.finish() }))
+    }
+
+    fn finish(&mut self) -> Reply {
+        Reply::Done(Command::Answer { form: self.id, answer: Some(Answer(std::mem::take(&mut self.values))) })
+    }
+}
+
+fn option(index: usize, tone: Tone, text: impl std::fmt::Display) -> Line {
+    Line::new(Tone::Command, format_args!("{:>3}. ", index + 1)).and(tone, text).hanging(5)
+}
+
+fn names_ground(line: &str) -> bool {
+    words::split(line).any(|word| Direction::parse(word.trim_start_matches(char::is_numeric)).is_some())
+        && words::split(line).all(|word| word.starts_with(char::is_numeric) || Direction::parse(&word).is_some())
+}
+
+fn choose_from(menu: &Menu, line: &str) -> Outcome<Option<Reply>> {
+    let labels: Vec<_> = menu.entries.iter().map(|entry| entry.label.to_string()).collect();
+    let Some(entry) = choose(&labels, line.trim())? else { return Ok(None) };
+    GREYED_OUT.unless(menu.entries[entry].enabled)?;
+    Ok(Some(Reply::Done(Command::Choose { target: menu.target, entry })))
+}

@@ -1,0 +1,214 @@
+//! All that is kept for one text player, and what events do to it. `typing` has what typed lines do.
+
+use std::collections::VecDeque;
+
+use serde::{Serialize, de::DeserializeOwned};
+
+use super::{
+    Arrival, Line, Options, Presentation, Tone,
+    narrator::Narrator,
+    prose,
+    questions::Questions,
+    render,
+    shorthand::Aliases,
+    tutor::{Lesson, Tutor},
+    typing::Typed,
+    views,
+};
+use crate::{
+    model::{Key, MobileId, Pool, Position, Props, words},
+    protocol::{Command, Event, Passage, Query, Status, View},
+};
+
+/// The oldest give way when a frontend leaves more than this many lines or events untaken.
+const MOST_UNTAKEN: usize = 8192;
+/// After a walk, the player is told of what is this near.
+const AROUND_AN_ARRIVAL: u16 = 8;
+
+/// Puts a query to the world for this player.
+pub type Oracle<'a> = &'a dyn Fn(Query) -> Option<View>;
+
+#[derive(Default)]
+pub struct Reader {
+    pub narrator: Narrator,
+    pub questions: Questions,
+    pub options: Options,
+    pub aliases: Aliases,
+    pub tutor: Option<Tutor>,
+    pub window_width: Option<u16>,
+    pub status: Option<Box<Status>>,
+    pub opponent: Option<(MobileId, Option<u8>)>,
+    pub has_ended: bool,
+
+    pub lines: VecDeque<Line>,
+    /// Kept for a frontend that draws its own map and dialogs.
+    pub events: Option<VecDeque<Event>>,
+    /// Kept for a frontend that shows channels apart: sender, receiver if private, and text.
+    pub chats: Option<VecDeque<Event>>,
+
+    pub typed: VecDeque<Typed>,
+    pub last_line: String,
+    /// Commands of the session's own, which go before any typed line.
+    pub errands: VecDeque<Command>,
+    pub owed: Owed,
+    walked_from: Option<Position>,
+}
+
+/// What is to be told once the world can be asked.
+#[derive(Default)]
+pub struct Owed {
+    preferences: bool,
+    look: bool,
+    arrival: bool,
+    tip: bool,
+}
+
+impl Reader {
+    pub fn new(arrival: Arrival) -> Reader {
+        Reader {
+            options: Options { screen_reader: arrival.screen_reader, ..Options::default() },
+            tutor: arrival.teaches.then(Tutor::default),
+            window_width: arrival.width,
+            events: arrival.keeps_events.then(VecDeque::new),
+            chats: arrival.keeps_chats.then(VecDeque::new),
+            ..Reader::default()
+        }
+    }
+
+    pub fn style(&self) -> Presentation {
+        let map = self.options.map && self.events.is_none();
+        Presentation { screen_reader: self.options.screen_reader, map, width: self.options.width.or(self.window_width) }
+    }
+
+    pub fn print(&mut self, lines: impl IntoIterator<Item = Line>) {
+        lines.into_iter().for_each(|line| keep(&mut self.lines, line));
+    }
+
+    pub fn prefer(&mut self, key: &str, value: impl Serialize) {
+        let value = serde_json::to_value(value).unwrap_or_default();
+        self.errands.push_back(Command::Prefer { key: Key::new(key), value });
+    }
+
+    /// Returns whether there is now something for the frontend to take or for the session to do.
+    pub fn hear(&mut self, event: &Event, shared: Option<&[Line]>) -> bool {
+        let printed = self.lines.len();
+        if let Some(events) = &mut self.events {
+            keep(events, event.clone());
+        }
+        match event {
+            Event::Entered(_) => (self.owed.preferences, self.owed.look) = (true, true),
+            Event::Dismissed(_) => self.has_ended = true,
+            Event::Relocated { how: Passage::Jumped, .. } => (self.owed.look, self.walked_from) = (true, None),
+            Event::Relocated { how: Passage::Walked, .. } => {
+                drop(self.walked_from.get_or_insert(self.narrator.position))
+            }
+            Event::Idle => self.owed.arrival = self.walked_from.is_some(),
+            Event::Reached { name, .. } if !self.owed.look => {
+                self.print([Line::plain("You come to ").and(Tone::Place, name).and(Tone::Plain, ".")]);
+            }
+            Event::Status(status) => self.status = Some(status.clone()),
+            Event::Opponent(opponent) => self.opponent = opponent.map(|id| (id, None)),
+            Event::Health { mobile, percent } if self.opponent.is_some_and(|(id, _)| id == *mobile) => {
+                self.opponent = Some((*mobile, Some(*percent)));
+            }
+            Event::Chat { .. } => self.chats.iter_mut().for_each(|chats| keep(chats, event.clone())),
+            _ => {}
+        }
+        let style = self.style();
+        let told = self.narrator.tell(event, shared, &style);
+        self.print(told);
+        if self.questions.follow(event) && (self.events.is_none() || matches!(event, Event::Cursor(_))) {
+            self.print(self.questions.ask(&style));
+            self.errands.extend(self.questions.acknowledge());
+        }
+        self.owed.tip |= self.tutor.as_mut().is_some_and(|tutor| tutor.watch(event));
+        let is_felt = matches!(
+            event,
+            Event::Ready
+                | Event::Idle
+                | Event::Relocated { .. }
+                | Event::Status(_)
+                | Event::Dismissed(_)
+                | Event::Form(..)
+        );
+        is_felt || self.owed.tip || self.events.is_some() || self.lines.len() != printed
+    }
+
+    /// Tells what is owed.
+    pub fn catch_up(&mut self, ask: Oracle) {
+        let Owed { preferences, look, arrival, tip } = std::mem::take(&mut self.owed);
+        if preferences && let Some(View::Preferences(kept)) = ask(Query::Preferences) {
+            self.recall(&kept);
+        }
+        let walked_from = self.walked_from.take_if(|_| arrival);
+        if (look || arrival)
+            && let Some(view) = ask(Query::Scene)
+        {
+            match (&view, walked_from) {
+                (View::Scene(scene), Some(start)) if !look => {
+                    self.print(walk(start, self.narrator.position));
+                    self.print(views::company(scene, AROUND_AN_ARRIVAL));
+                }
+                _ => self.print(render(&view, &self.style())),
+            }
+        }
+        if let Some(tutor) = self.tutor.as_ref().filter(|tutor| tip || (preferences && tutor.lesson != Lesson::Done)) {
+            let (lesson, words) = (tutor.lesson, tutor.tip());
+            self.print(self.options.hints.then_some(words));
+            if tip {
+                self.prefer(Tutor::PREFERENCE, lesson);
+            }
+        }
+    }
+
+    fn recall(&mut self, preferences: &Props) {
+        fn kept<T: DeserializeOwned + Default>(preferences: &Props, key: &str) -> T {
+            preferences.get(key).and_then(|value| T::deserialize(value).ok()).unwrap_or_default()
+        }
+        let asked_for_screen_reader = self.options.screen_reader;
+        self.options = kept(preferences, Options::PREFERENCE);
+        self.aliases = kept(preferences, Aliases::PREFERENCE);
+        self.tutor.iter_mut().for_each(|tutor| tutor.lesson = kept(preferences, Tutor::PREFERENCE));
+        if asked_for_screen_reader {
+            self.use_screen_reader();
+        }
+    }
+
+    pub fn use_screen_reader(&mut self) {
+        if !std::mem::replace(&mut self.options.screen_reader, true) {
+            self.prefer(Options::PREFERENCE, self.options.clone());
+        }
+    }
+
+    pub fn prompt(&self) -> Line {
+        if let Some(label) = self.questions.label() {
+            return Line::new(Tone::Question, format_args!("{label}> "));
+        }
+        // A screen reader would read the figures out after every line.
+        let wanted = self.options.prompt && !self.options.screen_reader;
+        let Some(status) = self.status.as_ref().filter(|_| wanted) else { return Line::plain("> ") };
+        let tone = if status.hits.percent() < 50 { Tone::Danger } else { Tone::Friend };
+        let gauge = |pool: Pool, unit: &str| format!("{}/{} {unit}", pool.now, pool.max);
+        let extras = [
+            (!status.mana.is_full()).then(|| gauge(status.mana, "mana")),
+            (status.stamina.percent() < 50).then(|| gauge(status.stamina, "stamina")),
+            Some(format!("{}/{} followers", status.followers, status.max_followers)),
+            self.opponent.and_then(|(_, health)| health).map(|health| format!("foe {}", prose::wounds(health))),
+        ];
+        let extras = extras.into_iter().flatten().chain(status.states.iter().map(ToString::to_string));
+        let extras: String = extras.map(|extra| format!(", {extra}")).collect();
+        Line::new(tone, gauge(status.hits, "hp")).and(Tone::Faint, extras).and(Tone::Plain, "> ")
+    }
+}
+
+fn keep<T>(untaken: &mut VecDeque<T>, newest: T) {
+    if untaken.len() >= MOST_UNTAKEN {
+        untaken.pop_front();
+    }
+    untaken.push_back(newest);
+}
+
+fn walk(from: Position, to: Position) -> Option<Line> {
+    let (tiles, direction) = (words::counted(from.distance(to).into(), "tile"), from.direction_to(to)?);
+    Some(Line::plain(format_args!("You walk {tiles} {direction}.")))
+}

@@ -1,0 +1,169 @@
+//! Less typing: aliases, `;` chains and `repeat`.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Line, Presentation, Tone, views};
+use crate::protocol::{Message, Outcome};
+
+const TOO_MANY_COMMANDS: Message = Message::new("One line can make {} commands at most.");
+const HOW_TO_REPEAT: Message = Message::new("Say how often and what, as in 'repeat 3 eat apple'.");
+const TOO_MANY_ALIASES: Message = Message::new("You can keep {} aliases at most.");
+const ALIAS_TOO_LONG: Message = Message::new("An alias can be {} characters at most.");
+const BAD_NAME: Message = Message::new("An alias is named with up to 20 letters and digits, and starts with a letter.");
+const RESERVED: Message = Message::new("That word must keep its meaning.");
+const NO_SUCH_ALIAS: Message = Message::new("You have no such alias.");
+
+const MOST_COMMANDS: usize = 30;
+const MOST_ALIASES: usize = 40;
+const LONGEST_ALIAS: usize = 160;
+/// After these, the rest of the line is the player's own text, semicolons and all.
+const FREE_TEXT: [&str; 13] = [
+    "say",
+    "whisper",
+    "yell",
+    "shout",
+    "emote",
+    "pose",
+    "tell",
+    "reply",
+    "chat",
+    "alias",
+    "#lua",
+    "#broadcast",
+    "#ban",
+];
+const KEPT_WORDS: [&str; 7] = ["alias", "unalias", "cancel", "halt", "help", "quit", "repeat"];
+
+/// The first word in lower case, and the rest.
+pub fn verb_of(line: &str) -> (String, &str) {
+    let line = line.trim();
+    let (verb, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    (verb.to_lowercase(), rest.trim_start())
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Aliases(BTreeMap<String, String>);
+
+impl Aliases {
+    pub const PREFERENCE: &str = "aliases";
+
+    pub fn contains(&self, name: &str) -> bool {
+        self.0.contains_key(name)
+    }
+
+    /// The commands that a line stands for. What an alias stands for is not looked up again, so none can loop.
+    pub fn expand(&self, line: &str) -> Outcome<Vec<String>> {
+        let mut commands = Vec::new();
+        for link in self.chain(line) {
+            let (times, link) = repetition(link)?;
+            let (verb, arguments) = verb_of(link);
+            let once = self.0.get(&verb).map_or_else(|| vec![link.to_owned()], |meaning| fill(meaning, arguments));
+            let total = once.len().saturating_mul(times).saturating_add(commands.len());
+            TOO_MANY_COMMANDS.with(MOST_COMMANDS).when(total > MOST_COMMANDS)?;
+            commands.extend(std::iter::repeat_n(once, times).flatten());
+        }
+        Ok(commands)
+    }
+
+    fn chain<'a>(&self, line: &'a str) -> Vec<&'a str> {
+        let mut links = Vec::new();
+        let mut rest = line;
+        while let Some((link, after)) = rest.split_once(';').filter(|(link, _)| !self.runs_to_the_end(link)) {
+            links.push(link);
+            rest = after;
+        }
+        links.into_iter().chain([rest]).map(str::trim).filter(|link| !link.is_empty()).collect()
+    }
+
+    fn runs_to_the_end(&self, link: &str) -> bool {
+        let (verb, _) = verb_of(repetition(link).map_or(link, |(_, command)| command));
+        match self.0.get(&verb) {
+            Some(meaning) => Aliases::default().chain(meaning).iter().any(|it| Aliases::default().runs_to_the_end(it)),
+            None => verb.starts_with(['\'', '"', ':']) || FREE_TEXT.contains(&verb.as_str()),
+        }
+    }
+
+    /// Takes `NAME COMMANDS`, or only a name to show.
+    pub fn define(&mut self, definition: &str) -> Outcome<Line> {
+        let (name, meaning) = verb_of(definition);
+        if !meaning.is_empty() {
+            let is_a_word = name.starts_with(char::is_alphabetic) && name.chars().all(char::is_alphanumeric);
+            BAD_NAME.unless(is_a_word && name.len() <= 20)?;
+            RESERVED.when(KEPT_WORDS.contains(&name.as_str()))?;
+            ALIAS_TOO_LONG.with(LONGEST_ALIAS).when(meaning.len() > LONGEST_ALIAS)?;
+            TOO_MANY_ALIASES.with(MOST_ALIASES).when(self.0.len() >= MOST_ALIASES && !self.contains(&name))?;
+            self.0.insert(name.clone(), meaning.to_owned());
+        }
+        let meaning = self.0.get(&name).ok_or(NO_SUCH_ALIAS)?;
+        Ok(Line::new(Tone::Command, &name).and(Tone::Plain, " stands for: ").and(Tone::Command, meaning))
+    }
+
+    pub fn remove(&mut self, name: &str) -> Outcome<Line> {
+        self.0.remove(&name.to_lowercase()).ok_or(NO_SUCH_ALIAS)?;
+        Ok(Line::new(Tone::Notice, "The alias is forgotten."))
+    }
+
+    pub fn list(&self, style: &Presentation) -> Vec<Line> {
+        if self.0.is_empty() {
+            return vec![Line::marked(Tone::Plain, "You have no aliases. Make one like this: `alias af all follow`.")];
+        }
+        let rows = self.0.iter().map(|(name, meaning)| vec![name.clone(), meaning.clone()]);
+        views::table(&["Alias", "Stands for"], rows.collect(), style)
+    }
+}
+
+fn repetition(link: &str) -> Outcome<(usize, &str)> {
+    let (verb, rest) = verb_of(link);
+    if verb != "repeat" {
+        return Ok((1, link));
+    }
+    let (times, command) = verb_of(rest);
+    times
+        .parse()
+        .ok()
+        .filter(|&times| times > 0 && !command.is_empty())
+        .map(|times| (times, command))
+        .ok_or(HOW_TO_REPEAT)
+}
+
+/// The arguments take the place of each `$*`, or else go at the end.
+fn fill(meaning: &str, arguments: &str) -> Vec<String> {
+    let mut commands: Vec<_> =
+        Aliases::default().chain(meaning).iter().map(|link| link.replace("$*", arguments)).collect();
+    if let Some(last) = commands.last_mut().filter(|_| !meaning.contains("$*") && !arguments.is_empty()) {
+        *last = format!("{last} {arguments}");
+    }
+    commands
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn expand(definitions: &[&str], line: &str) -> Vec<String> {
+        let mut aliases = Aliases::default();
+        definitions.iter().for_each(|definition| drop(aliases.define(definition).unwrap()));
+        aliases.expand(line).unwrap()
+    }
+
+    #[test]
+    fn a_chain_never_splits_speech_or_code() {
+        assert_eq!(expand(&[], "n; look ;;SAY wait; what?"), ["n", "look", "SAY wait; what?"]);
+        assert_eq!(expand(&[], "#lua a = 1; return a"), ["#lua a = 1; return a"]);
+        assert_eq!(expand(&["c chat"], "c one; two"), ["chat one; two"]);
+    }
+
+    #[test]
+    fn an_alias_takes_arguments_and_cannot_loop() {
+        assert_eq!(expand(&["t lore $*;tame $*"], "t grey wolf"), ["lore grey wolf", "tame grey wolf"]);
+        assert_eq!(expand(&["look status;look"], "repeat 2 look me"), ["status", "look me", "status", "look me"]);
+    }
+
+    #[test]
+    fn a_line_makes_only_so_many_commands() {
+        let refusal = Aliases::default().expand("repeat 18446744073709551615 look").unwrap_err();
+        assert_eq!(refusal.to_string(), "One line can make 30 commands at most.");
+    }
+}

@@ -1,0 +1,67 @@
+//! The first five minutes: one tip at a time, each given when the player has done what the last one said.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Line, Tone};
+use crate::{model::words, protocol::Event};
+
+/// The words by which a hireling's offer is known.
+const OFFER: &str = "for hire";
+
+/// What the player is to do next.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Lesson {
+    #[default]
+    Ask,
+    Pay,
+    Tame,
+    Talk,
+    Done,
+}
+
+#[derive(Default)]
+pub struct Tutor {
+    pub lesson: Lesson,
+    followers: Option<u32>,
+    hireling: Option<String>,
+}
+
+impl Tutor {
+    pub const PREFERENCE: &str = "lesson";
+
+    /// Returns whether the event finished a lesson.
+    pub fn watch(&mut self, event: &Event) -> bool {
+        let gained_a_follower = matches!(event, Event::Status(status)
+            if self.followers.replace(status.followers).is_some_and(|before| before < status.followers));
+        self.lesson = match (self.lesson, event) {
+            (Lesson::Ask, Event::Speech(speech)) if speech.words.text.contains(OFFER) => {
+                self.hireling = Some(words::without_article(&speech.name).to_owned());
+                Lesson::Pay
+            }
+            (Lesson::Ask | Lesson::Pay, _) if gained_a_follower => Lesson::Tame,
+            (Lesson::Tame, _) if gained_a_follower => Lesson::Talk,
+            (Lesson::Talk, Event::FormClosed(_)) => Lesson::Done,
+            _ => return false,
+        };
+        true
+    }
+
+    pub fn tip(&self) -> Line {
+        let tip = match self.lesson {
+            Lesson::Ask => "Nobody should travel alone. Type `go pit` to walk to where the fighters wait, then `hire`.",
+            Lesson::Pay => {
+                let hireling = self.hireling.as_deref().unwrap_or("fighter");
+                &format!("Pay a few days ahead, and you have a companion: `give 30 gold to {hireling}`.")
+            }
+            Lesson::Tame => {
+                "Say `all follow` to lead the way. Now for a mount: `go fields`, `go to horse`, `tame horse`."
+            }
+            Lesson::Talk => {
+                "`all follow` again, and `pets` shows how they are. Then `go square` and `talk to servant`."
+            }
+            Lesson::Done => "You know the basics. `help` has the rest, and `chat` reaches everyone who is playing.",
+        };
+        Line::new(Tone::Question, "Tip: ").then(Line::marked(Tone::Plain, tip)).hanging(5)
+    }
+}

@@ -1,0 +1,143 @@
+//! What a typed line does: it answers a question, is one of the session's own commands, or goes to the world.
+
+use super::{
+    Line, Options, Tone, help,
+    questions::Reply,
+    reader::{Oracle, Reader},
+    shorthand::{Aliases, verb_of},
+};
+use crate::protocol::{Command, CommandHelp, Message, Outcome, Query, View};
+
+const TOO_LONG: Message = Message::new("That line is too long: {} characters is the most.");
+const TOO_FAR_AHEAD: Message =
+    Message::new("You have typed too far ahead, and that line was left out. Type 'halt' to stop.");
+const NOTHING_TO_REPEAT: Message = Message::new("You have typed nothing to repeat.");
+
+const LONGEST_LINE: usize = 4000;
+const MOST_TYPED_AHEAD: usize = 100;
+
+pub enum Typed {
+    /// As it came.
+    Line(String),
+    /// One link of a chain or of an alias.
+    Link(String),
+}
+
+impl Reader {
+    pub fn has_room(&self) -> bool {
+        self.typed.len() < MOST_TYPED_AHEAD
+    }
+
+    /// Queues a line. One that is meant to end a walk or a wait does not stand in line behind it.
+    pub fn type_line(&mut self, line: &str, is_busy: bool) {
+        let line = line.trim_start_matches('\u{FEFF}');
+        let is = |line: &str, word: &str| line.trim().eq_ignore_ascii_case(word);
+        let is_impatient = matches!(self.typed.back(), Some(Typed::Line(last)) if is(last, "quit")) && is(line, "quit");
+        if is_busy && (is(line, "halt") || is_impatient || (is(line, "cancel") && self.typed.is_empty())) {
+            self.typed.clear();
+            self.errands.push_back(Command::Halt);
+        }
+        let fits = TOO_LONG.with(LONGEST_LINE).when(line.chars().nth(LONGEST_LINE).is_some());
+        match fits.and(TOO_FAR_AHEAD.unless(self.has_room())) {
+            Ok(()) => self.typed.push_back(Typed::Line(line.to_owned())),
+            Err(refusal) => self.print([Line::new(Tone::Refusal, refusal)]),
+        }
+    }
+
+    /// Turns the next typed line into output, errands or links.
+    pub fn interpret_next(&mut self, ask: Oracle) {
+        let outcome = match self.typed.pop_front() {
+            Some(Typed::Line(line)) if !self.answers(&line, ask) => self.expand(&line),
+            Some(Typed::Link(link)) if !self.answers(&link, ask) => self.obey(&link, ask),
+            _ => Ok(()),
+        };
+        self.print(outcome.err().map(|refusal| Line::new(Tone::Refusal, refusal)));
+    }
+
+    /// Returns whether an open question took the line. Those that it was not meant for are closed.
+    fn answers(&mut self, line: &str, ask: Oracle) -> bool {
+        let word = line.trim().to_lowercase();
+        let always_gets_through = word == "cancel" || word == "quit" || word.starts_with('#');
+        let asks_for_help = word == "help" && !self.questions.wants_text();
+        if !self.questions.is_open() || always_gets_through || asks_for_help {
+            return false;
+        }
+        let is_command = self.is_plainly_a_command(line, ask);
+        match self.questions.answer(line, is_command) {
+            Reply::Done(command) => self.errands.push_back(command),
+            Reply::More(lines) => self.print(lines),
+            Reply::Dropped(cancellation) => {
+                self.errands.extend(cancellation.into_iter().chain(self.questions.cancel()));
+                return false;
+            }
+        }
+        true
+    }
+
+    /// A verb that lacks the thing it needs, such as `bandage`, is more likely the name of one.
+    fn is_plainly_a_command(&self, line: &str, ask: Oracle) -> bool {
+        let (verb, rest) = verb_of(line.split(';').next().unwrap_or(line));
+        let stands_alone = |command: &CommandHelp| {
+            command.usage.split(" | ").any(|form| form.split(' ').nth(1).is_none_or(|next| next.starts_with('[')))
+        };
+        let fits = |command: &CommandHelp| command.names.contains(&verb) && (!rest.is_empty() || stands_alone(command));
+        verb == "all" || verb.starts_with(['\'', '"']) || self.aliases.contains(&verb) || commands(ask).iter().any(fits)
+    }
+
+    fn expand(&mut self, line: &str) -> Outcome {
+        if matches!(line.trim().to_lowercase().as_str(), "!" | "again") {
+            NOTHING_TO_REPEAT.when(self.last_line.is_empty())?;
+        } else if line.trim().is_empty() {
+            return Ok(());
+        } else {
+            line.clone_into(&mut self.last_line);
+        }
+        let links = self.aliases.expand(&self.last_line)?;
+        links.into_iter().rev().for_each(|link| self.typed.push_front(Typed::Link(link)));
+        Ok(())
+    }
+
+    fn obey(&mut self, link: &str, ask: Oracle) -> Outcome {
+        let (verb, rest) = verb_of(link);
+        let style = self.style();
+        let lines = match (verb.as_str(), rest) {
+            ("help" | "?", _) => help::help(&crate::model::words::clean_line(rest), &commands(ask), &style),
+            ("commands", "") => help::command_list(&commands(ask), &style),
+            ("cancel", "") => self.cancel(),
+            ("halt", "") => vec![Line::plain("You stand still.")],
+            ("alias" | "aliases", "") => self.aliases.list(&style),
+            ("alias" | "unalias", _) => {
+                let done = if verb == "alias" { self.aliases.define(rest) } else { self.aliases.remove(rest) }?;
+                self.prefer(Aliases::PREFERENCE, self.aliases.clone());
+                vec![done]
+            }
+            ("options" | "option", "") => self.options.list(&style),
+            ("options" | "option", _) => self.set_option(rest)?,
+            ("screenreader" | "colour" | "color", _) => self.set_option(link)?,
+            _ => {
+                self.errands.push_back(Command::Typed(link.to_owned()));
+                Vec::new()
+            }
+        };
+        self.print(lines);
+        Ok(())
+    }
+
+    fn cancel(&mut self) -> Vec<Line> {
+        let said = if self.questions.is_open() { "Cancelled." } else { "There is no question to cancel." };
+        self.errands.extend(self.questions.cancel());
+        vec![Line::plain(said)]
+    }
+
+    fn set_option(&mut self, setting: &str) -> Outcome<Vec<Line>> {
+        let done = self.options.set(&crate::model::words::clean_line(setting))?;
+        self.prefer(Options::PREFERENCE, self.options.clone());
+        Ok(vec![done])
+    }
+}
+
+fn commands(ask: Oracle) -> Vec<CommandHelp> {
+    let mut commands = if let Some(View::Commands(commands)) = ask(Query::Commands) { commands } else { Vec::new() };
+    commands.extend(help::own_commands());
+    commands
+}

@@ -1,0 +1,147 @@
+//! Maps in plain letters. A tile takes two columns, so that it is about square.
+
+use itertools::Itertools;
+
+use crate::{
+    model::{Direction, ItemPlace, Position, terrain::Scenery, words},
+    protocol::{Map, Relation, Scene},
+    text::{Line, Presentation, Tone, prose},
+};
+
+const TILE_COLUMNS: u16 = 2;
+const KEY_COLUMNS: u16 = 28;
+
+/// Something drawn over the ground, and what the key calls it.
+struct Mark<'a> {
+    at: Position,
+    letter: char,
+    tone: Tone,
+    name: &'a str,
+}
+
+pub fn glyph(scenery: Scenery) -> char {
+    match scenery {
+        Scenery::Void => ' ',
+        Scenery::Grass | Scenery::Forest => ',',
+        Scenery::Dirt | Scenery::Sand | Scenery::Snow => ':',
+        Scenery::Road | Scenery::Floor | Scenery::Cave => '.',
+        Scenery::Swamp => ';',
+        Scenery::Field => '"',
+        Scenery::Water | Scenery::Lava => '~',
+        Scenery::Rock => '^',
+        Scenery::Tree => '&',
+        Scenery::Stairs => '>',
+        Scenery::Wall => '#',
+        Scenery::Fence => '=',
+        Scenery::Furniture => '%',
+    }
+}
+
+fn reader(map: &Map) -> Mark<'static> {
+    Mark { at: map.centre, letter: '@', tone: Tone::Friend, name: "you" }
+}
+
+/// The small map of `look`, with a key to its letters beside it.
+pub fn with_company(scene: &Scene, style: &Presentation) -> Vec<Line> {
+    let mobiles = scene.mobiles.iter().map(|look| {
+        let name = look.title.as_deref().and_then(|title| title.strip_prefix("the ")).unwrap_or(&look.name);
+        let name = words::without_article(name);
+        let letter = name.chars().find(char::is_ascii_alphabetic).unwrap_or('x');
+        let letter = match look.relation {
+            Relation::Creature | Relation::Follower { .. } if look.title.is_none() => letter.to_ascii_lowercase(),
+            _ => letter.to_ascii_uppercase(),
+        };
+        Mark { at: look.pose.position, letter, tone: prose::tone_of(look, scene.me.pose.id), name }
+    });
+    let items = scene.items.iter().filter_map(|item| {
+        let ItemPlace::Ground(at) = item.place else { return None };
+        let name = words::without_article(&item.name);
+        let letter = if name.ends_with("door") { '+' } else { '*' };
+        Some(Mark { at, letter, tone: Tone::Item, name })
+    });
+    let marks = [reader(&scene.map)].into_iter().chain(mobiles).chain(items);
+    let (rows, shown) = draw(&scene.map, marks, style.width.map(|width| width.saturating_sub(KEY_COLUMNS)));
+
+    let letters = shown.iter().map(|mark| (mark.letter, mark.tone)).unique_by(|&(letter, _)| letter);
+    let mut key = letters.map(|(letter, tone)| {
+        let names = shown.iter().filter(|mark| mark.letter == letter).map(|mark| mark.name).unique();
+        let mut names = names.take(3).join(", ");
+        if let Some((cut, _)) = names.char_indices().nth(usize::from(KEY_COLUMNS) - 8) {
+            names.replace_range(cut.., "...");
+        }
+        Line::new(tone, format_args!("  {letter} ")).and(Tone::Faint, names)
+    });
+    rows.into_iter().map(|row| row.then(key.next().unwrap_or_default())).collect()
+}
+
+/// The large map of `map`, with a key to its ground below it.
+pub fn alone(map: &Map, style: &Presentation) -> Vec<Line> {
+    if style.screen_reader {
+        return in_words(map);
+    }
+    let (mut rows, _) = draw(map, [reader(map)].into_iter(), style.width);
+    let kinds = map.tiles.iter().map(|tile| tile.scenery).filter(|&kind| kind != Scenery::Void).unique();
+    let key = Line::new(Tone::Faint, "North is up.  ").and(Tone::Friend, '@').and(Tone::Faint, " you");
+    rows.push(kinds.fold(key, |key, kind| {
+        key.and(Tone::Terrain(kind), format_args!("  {}", glyph(kind))).and(Tone::Faint, format_args!(" {kind}"))
+    }));
+    rows
+}
+
+/// The rows, cut to fit the columns, and the marks that are on them. Of two marks on a tile the first is shown.
+fn draw<'a>(map: &Map, marks: impl Iterator<Item = Mark<'a>>, columns: Option<u16>) -> (Vec<Line>, Vec<Mark<'a>>) {
+    let (width, height) = (usize::from(map.width.max(1)), usize::from(map.height));
+    let fitting = columns.map_or(width, |columns| usize::from(columns / TILE_COLUMNS).max(5));
+    let margin = width.saturating_sub(fitting).div_ceil(2);
+    let mut cells: Vec<_> = map.tiles.iter().map(|tile| (glyph(tile.scenery), Tone::Terrain(tile.scenery))).collect();
+    let shown = marks.filter(|mark| {
+        let x = (usize::from(mark.at.x) + width / 2).checked_sub(map.centre.x.into());
+        let y = (usize::from(mark.at.y) + height / 2).checked_sub(map.centre.y.into());
+        let index = x.filter(|x| (margin..width - margin).contains(x)).zip(y).map(|(x, y)| y * width + x);
+        let bare = index.and_then(|index| cells.get_mut(index)).filter(|cell| matches!(cell.1, Tone::Terrain(_)));
+        bare.map(|cell| *cell = (mark.letter, mark.tone)).is_some()
+    });
+    let shown = shown.collect();
+    let row = |cells: &[(char, Tone)]| {
+        let cells = cells.get(margin..width - margin).unwrap_or_default();
+        cells.chunk_by(|one, next| one.1 == next.1).fold(Line::default(), |row, run| {
+            row.and(run[0].1, run.iter().flat_map(|&(letter, _)| [letter, ' ']).collect::<String>())
+        })
+    };
+    (cells.chunks(width).map(row).collect(), shown)
+}
+
+/// What lies in each direction, as far as the first thing in the way.
+fn in_words(map: &Map) -> Vec<Line> {
+    let (width, height) = (i32::from(map.width), i32::from(map.height));
+    let scenery = |dx: i32, dy: i32| {
+        let (x, y) = (width / 2 + dx, height / 2 + dy);
+        let tile = map.tiles.get(usize::try_from(y * width + x).ok()?).filter(|_| (0..width).contains(&x))?;
+        Some(tile.scenery)
+    };
+    let ahead = |direction: Direction| {
+        let (dx, dy) = direction.offset();
+        let tiles = (1..).map_while(|step| scenery(dx * step, dy * step));
+        let runs = tiles.dedup_with_count().take_while_inclusive(|&(_, kind)| obstacle(kind).is_none());
+        let mut runs = runs.map(|(count, kind)| match obstacle(kind) {
+            Some(name) => name.to_owned(),
+            None => format!("{} of {kind}", words::counted(count as u64, "tile")),
+        });
+        Line::plain(format_args!("{}: {}.", words::capitalised(&direction.to_string()), runs.join(", then ")))
+    };
+    Direction::ALL.map(ahead).into()
+}
+
+fn obstacle(scenery: Scenery) -> Option<&'static str> {
+    Some(match scenery {
+        Scenery::Void => "the edge of the world",
+        Scenery::Water => "water",
+        Scenery::Lava => "lava",
+        Scenery::Rock => "rock",
+        Scenery::Tree => "a tree",
+        Scenery::Wall => "a wall",
+        Scenery::Fence => "a fence",
+        Scenery::Furniture => "furniture",
+        _ => return None,
+    })
+}

@@ -1,0 +1,49 @@
+//! Views as lines. Each has a linear form for screen readers, with no map, column or drawing.
+
+mod map;
+mod report;
+mod scene;
+mod sheets;
+
+pub use map::glyph;
+pub(super) use report::{report, table};
+pub(super) use scene::company;
+pub(super) use sheets::{shop, trade};
+
+use super::{Line, Presentation, Tone, prose};
+use crate::{model::words, protocol::View};
+
+pub fn render(view: &View, style: &Presentation) -> Vec<Line> {
+    match view {
+        View::Scene(seen) => scene::scene(seen, style),
+        View::Map(map) => map::alone(map, style),
+        View::Status(status) => sheets::status(status),
+        View::Health { name, percent, .. } => {
+            vec![
+                Line::new(Tone::Name, prose::subject(name))
+                    .and(Tone::Plain, format!(" is {}.", prose::wounds(*percent))),
+            ]
+        }
+        View::Skills(skills) => sheets::skills(skills, style),
+        View::Inventory(inventory) => sheets::inventory(inventory, style),
+        View::Followers(followers) => sheets::followers(followers),
+        View::Mobile(look) => sheets::mobile(look),
+        View::Paperdoll(paperdoll) => sheets::mobile(&paperdoll.look),
+        View::Item(item) => vec![Line::new(Tone::Item, words::capitalised(&item.name)).and(Tone::Plain, ".")],
+        View::Tooltip { lines, .. } => {
+            let line = |(index, text)| match index {
+                0 => Line::new(Tone::Heading, text),
+                _ => Line::plain(format_args!("  {text}")).hanging(4),
+            };
+            lines.iter().enumerate().map(line).collect()
+        }
+        View::Who(players) => sheets::who(players, style),
+        View::Commands(commands) => super::help::command_list(commands, style),
+        View::Places(places) => sheets::places(places, style),
+        View::Preferences(preferences) => {
+            let rows = preferences.iter().map(|(key, value)| vec![key.to_string(), value.to_string()]);
+            table(&["Preference", "Value"], rows.collect(), style)
+        }
+        View::Report(page) => report(page, style),
+    }
+}

@@ -1,0 +1,78 @@
+//! Reports, and the tables that other views use too.
+
+use itertools::Itertools;
+use unicode_width::UnicodeWidthStr;
+
+use crate::{
+    protocol::{Block, Report},
+    text::{Line, Presentation, Tone},
+};
+
+const GAP: usize = 2;
+const LONGEST_BAR: f64 = 30.0;
+
+pub fn report(report: &Report, style: &Presentation) -> Vec<Line> {
+    let mut lines = Line::each(Tone::Heading, crate::model::words::capitalised(&report.title));
+    for block in &report.body {
+        lines.extend(match block {
+            Block::Heading(text) => Line::each(Tone::Heading, text),
+            Block::Paragraph(text) => Line::each(Tone::Plain, text),
+            Block::Facts(facts) => {
+                let fact = |(label, value): &(_, _)| {
+                    let label = format!("{label}");
+                    let label = Line::new(Tone::Faint, format_args!("  {}: ", label.trim_end_matches(':')));
+                    label.and(Tone::Plain, value).hanging(4)
+                };
+                facts.iter().map(fact).collect()
+            }
+            Block::Table { columns, rows } => table(columns, rows.clone(), style),
+            Block::Chart { label, points } => chart(label, points, style),
+            Block::PageBreak => Vec::new(),
+        });
+    }
+    lines
+}
+
+fn chart(label: &str, points: &[(String, f64)], style: &Presentation) -> Vec<Line> {
+    let highest = points.iter().map(|&(_, value)| value).fold(f64::MIN_POSITIVE, f64::max);
+    let row = |(name, value): &(String, f64)| {
+        let bar = if style.screen_reader { 0 } else { (value / highest * LONGEST_BAR).round() as usize };
+        vec![name.clone(), ((value * 100.0).round() / 100.0).to_string(), "#".repeat(bar)]
+    };
+    table(&["", label, ""], points.iter().map(row).collect(), style)
+}
+
+/// In columns if they fit and can be seen, and else a sentence for each row.
+pub fn table(columns: &[impl AsRef<str>], rows: Vec<Vec<String>>, style: &Presentation) -> Vec<Line> {
+    let columns: Vec<&str> = columns.iter().map(AsRef::as_ref).collect();
+    let cells = |column: usize| rows.iter().filter_map(move |row| row.get(column));
+    let widths: Vec<usize> = (0..columns.len())
+        .map(|column| cells(column).map(|cell| cell.width()).fold(columns[column].width(), usize::max))
+        .collect();
+    let before_last: usize = widths.iter().rev().skip(1).map(|width| width + GAP).sum::<usize>() + GAP;
+    let needed = before_last + widths.last().map_or(0, |&last| last.min(24));
+    if style.screen_reader || style.width.is_some_and(|width| needed > width.into()) || rows.is_empty() {
+        return rows.iter().map(|row| sentence(&columns, row)).collect();
+    }
+
+    let is_number = |cell: &String| cell.is_empty() || cell.trim_end_matches('%').parse::<f64>().is_ok();
+    let numeric: Vec<bool> = (0..columns.len()).map(|column| cells(column).all(is_number)).collect();
+    let aligned = |tone: Tone, row: &mut dyn Iterator<Item = &str>| {
+        let padded = row.zip(&widths).zip(&numeric).map(|((cell, width), &numeric)| {
+            let padding = " ".repeat(width - cell.width());
+            if numeric { format!("  {padding}{cell}") } else { format!("  {cell}{padding}") }
+        });
+        Line::new(tone, padded.collect::<String>().trim_end()).hanging(before_last)
+    };
+    let heads = columns.iter().any(|head| !head.is_empty()).then(|| aligned(Tone::Faint, &mut columns.iter().copied()));
+    heads.into_iter().chain(rows.iter().map(|row| aligned(Tone::Plain, &mut row.iter().map(String::as_str)))).collect()
+}
+
+fn sentence(columns: &[&str], row: &[String]) -> Line {
+    let cells = columns.iter().zip(row).enumerate().filter(|(_, (_, cell))| !cell.is_empty());
+    let mut parts = cells.map(|(index, (head, cell))| match index {
+        _ if index == 0 || head.is_empty() => cell.clone(),
+        _ => format!("{}: {cell}", head.to_lowercase()),
+    });
+    Line::plain(format_args!("{}.", parts.join(", ").trim_end_matches('.'))).hanging(2)
+}

@@ -1,0 +1,278 @@
+//! The far end of a connection: what it has agreed to and what it says of itself. It does no I/O.
+
+use bytes::BytesMut;
+
+use crate::{
+    charset::Charset,
+    codes::*,
+    decoder::{Decoder, Input},
+    encoder::Encoder,
+};
+
+const OFFERED: [u8; 5] = [EOR, CHARSET, MSSP, MCCP2, GMCP];
+const ASKED_FOR: [u8; 2] = [TTYPE, NAWS];
+
+const TTYPE_IS: u8 = 0;
+const TTYPE_SEND: u8 = 1;
+/// A MUD client gives its name, then its terminal type, then its MTTS flags.
+const TTYPE_ROUNDS: usize = 3;
+const MTTS_ANSI: u32 = 1;
+const MTTS_SCREEN_READER: u32 = 64;
+
+const CHARSET_REQUEST: u8 = 1;
+const CHARSET_ACCEPTED: u8 = 2;
+const CHARSET_REJECTED: u8 = 3;
+
+/// Smaller windows than this are taken for a mistake.
+const SMALLEST_WINDOW: (u16, u16) = (20, 5);
+
+/// What a connection has to act on.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Heard {
+    Line(String),
+    LongLine,
+    Endless,
+    Gmcp(String),
+    WantsServerStatus,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Stance {
+    #[default]
+    Off,
+    Proposed,
+    On,
+}
+
+/// For each option, on one side of the connection.
+struct Stances([Stance; 256]);
+
+pub struct Terminal {
+    decoder: Decoder,
+    encoder: Encoder,
+    ours: Stances,
+    theirs: Stances,
+    charset: Charset,
+    types: Vec<String>,
+    is_naming_types: bool,
+    mtts: Option<u32>,
+    pub width: Option<u16>,
+    pub height: Option<u16>,
+}
+
+impl Terminal {
+    pub fn open() -> Terminal {
+        let mut terminal = Terminal {
+            decoder: Decoder::default(),
+            encoder: Encoder::default(),
+            ours: Stances([Stance::Off; 256]),
+            theirs: Stances([Stance::Off; 256]),
+            charset: Charset::default(),
+            types: Vec::new(),
+            is_naming_types: false,
+            mtts: None,
+            width: None,
+            height: None,
+        };
+        for option in ASKED_FOR {
+            terminal.theirs.set(option, Stance::Proposed);
+            terminal.encoder.negotiation(DO, option);
+        }
+        OFFERED.into_iter().for_each(|option| terminal.offer(option));
+        terminal
+    }
+
+    fn offer(&mut self, option: u8) {
+        self.ours.set(option, Stance::Proposed);
+        self.encoder.negotiation(WILL, option);
+    }
+
+    pub fn receive(&mut self, bytes: &[u8]) -> Vec<Heard> {
+        let take = |&byte| self.decoder.take(byte, self.charset).and_then(|input| self.consider(input));
+        bytes.iter().filter_map(take).collect()
+    }
+
+    pub fn end_of_input(&mut self) -> Option<Heard> {
+        self.is_naming_types = false;
+        self.decoder.finish(self.charset).and_then(|input| self.consider(input))
+    }
+
+    fn consider(&mut self, input: Input) -> Option<Heard> {
+        match input {
+            Input::Line(line) => Some(Heard::Line(line)),
+            Input::LongLine => Some(Heard::LongLine),
+            Input::Endless => Some(Heard::Endless),
+            Input::Negotiation { verb: DO, option } => self.asked_to(option),
+            Input::Negotiation { verb, option } => {
+                self.negotiate(verb, option);
+                None
+            }
+            Input::Subnegotiation { option: GMCP, data } if self.has_gmcp() => {
+                Some(Heard::Gmcp(Charset::Utf8.decode(&data)))
+            }
+            Input::Subnegotiation { option, data } => {
+                self.learn(option, &data);
+                None
+            }
+        }
+    }
+
+    /// Nothing that only confirms is ever answered, so no two ends can argue for ever.
+    fn asked_to(&mut self, option: u8) -> Option<Heard> {
+        match self.ours.get(option) {
+            Stance::On => return None,
+            Stance::Proposed => {}
+            Stance::Off if OFFERED.contains(&option) || option == SUPPRESS_GO_AHEAD => self.offer(option),
+            Stance::Off => {
+                self.encoder.negotiation(WONT, option);
+                return None;
+            }
+        }
+        self.ours.set(option, Stance::On);
+        match option {
+            MCCP2 => self.encoder.start_compressing(),
+            CHARSET => {
+                let names = Charset::NAMES.map(|(name, _)| format!(";{name}")).concat();
+                self.encoder.subnegotiation(CHARSET, &[&[CHARSET_REQUEST], names.as_bytes()].concat());
+            }
+            _ => {}
+        }
+        (option == MSSP).then_some(Heard::WantsServerStatus)
+    }
+
+    fn negotiate(&mut self, verb: u8, option: u8) {
+        if verb == DONT {
+            if option == MCCP2 {
+                self.encoder.stop_compressing();
+            }
+            if self.ours.set(option, Stance::Off) == Stance::On {
+                self.encoder.negotiation(WONT, option);
+            }
+            return;
+        }
+        let agreed = verb == WILL && (ASKED_FOR.contains(&option) || option == CHARSET);
+        let before = self.theirs.set(option, if agreed { Stance::On } else { Stance::Off });
+        match (before, verb) {
+            (Stance::Off, WILL) => self.encoder.negotiation(if agreed { DO } else { DONT }, option),
+            (Stance::On, WONT) => self.encoder.negotiation(DONT, option),
+            _ => {}
+        }
+        if option == TTYPE && before != Stance::On && agreed {
+            self.ask_for_a_type();
+        }
+    }
+
+    fn ask_for_a_type(&mut self) {
+        self.is_naming_types = true;
+        self.encoder.subnegotiation(TTYPE, &[TTYPE_SEND]);
+    }
+
+    fn learn(&mut self, option: u8, data: &[u8]) {
+        match (option, data) {
+            (NAWS, &[width_high, width_low, height_high, height_low]) => {
+                self.width = Some(u16::from_be_bytes([width_high, width_low])).filter(|&it| it >= SMALLEST_WINDOW.0);
+                self.height = Some(u16::from_be_bytes([height_high, height_low])).filter(|&it| it >= SMALLEST_WINDOW.1);
+            }
+            (TTYPE, [TTYPE_IS, name @ ..]) if self.types.len() < TTYPE_ROUNDS => {
+                let name = Charset::Utf8.decode(name).to_uppercase();
+                self.mtts = name.strip_prefix("MTTS ").and_then(|flags| flags.trim().parse().ok());
+                self.is_naming_types = false;
+                if self.mtts.is_none() && self.types.last() != Some(&name) && self.types.len() + 1 < TTYPE_ROUNDS {
+                    self.ask_for_a_type();
+                }
+                self.types.push(name);
+            }
+            (CHARSET, [CHARSET_ACCEPTED, name @ ..]) => self.charset = Charset::named(name).unwrap_or(self.charset),
+            (CHARSET, [CHARSET_REQUEST, separator, names @ ..]) => {
+                let known =
+                    names.split(|byte| byte == separator).filter_map(|name| Some((Charset::named(name)?, name)));
+                match known.min_by_key(|&(charset, _)| charset as u8) {
+                    Some((charset, name)) => {
+                        self.charset = charset;
+                        self.encoder.subnegotiation(CHARSET, &[&[CHARSET_ACCEPTED], name].concat());
+                    }
+                    None => self.encoder.subnegotiation(CHARSET, &[CHARSET_REJECTED]),
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Whether the client is in the middle of saying what it is.
+    pub fn is_introducing_itself(&self) -> bool {
+        self.is_naming_types
+    }
+
+    pub fn has_colour(&self) -> bool {
+        let is_capable = |name: &String| !["DUMB", "UNKNOWN", "NETWORK-VIRTUAL-TERMINAL", ""].contains(&name.as_str());
+        self.mtts.map_or_else(|| self.types.last().is_some_and(is_capable), |flags| flags & MTTS_ANSI != 0)
+    }
+
+    pub fn has_screen_reader(&self) -> bool {
+        self.mtts.is_some_and(|flags| flags & MTTS_SCREEN_READER != 0)
+    }
+
+    /// MUD clients keep a scrollback of their own.
+    pub fn is_mud_client(&self) -> bool {
+        self.mtts.is_some() || self.has_gmcp()
+    }
+
+    pub fn has_gmcp(&self) -> bool {
+        self.ours.get(GMCP) == Stance::On
+    }
+
+    pub fn write(&mut self, text: &str) {
+        self.encoder.text(text, self.charset);
+    }
+
+    /// It is left out unless the client agreed to the option.
+    pub fn write_aside(&mut self, option: u8, data: &[u8]) {
+        if self.ours.get(option) == Stance::On {
+            self.encoder.subnegotiation(option, data);
+        }
+    }
+
+    /// A client that has agreed to nothing may not know telnet at all, and gets no mark.
+    pub fn mark_prompt(&mut self) {
+        let knows_telnet = ASKED_FOR.iter().any(|&option| self.theirs.get(option) == Stance::On);
+        if self.ours.get(EOR) == Stance::On {
+            self.encoder.command(END_OF_RECORD);
+        } else if knows_telnet && self.ours.get(SUPPRESS_GO_AHEAD) != Stance::On {
+            self.encoder.command(GO_AHEAD);
+        }
+    }
+
+    /// A client stops showing what is typed when the server offers to, and the server then doesn't.
+    pub fn hide_input(&mut self) {
+        self.offer(ECHO);
+    }
+
+    pub fn show_input(&mut self) {
+        if self.ours.set(ECHO, Stance::Off) != Stance::Off {
+            self.encoder.negotiation(WONT, ECHO);
+        }
+    }
+
+    pub fn close(&mut self) {
+        self.encoder.stop_compressing();
+    }
+
+    /// The caller takes off what it writes.
+    pub fn unsent(&mut self) -> &mut BytesMut {
+        self.encoder.flush()
+    }
+}
+
+impl Stances {
+    fn get(&self, option: u8) -> Stance {
+        self.0[usize::from(option)]
+    }
+
+    /// Returns the stance before.
+    fn set(&mut self, option: u8, stance: Stance) -> Stance {
+        std::mem::replace(&mut self.0[usize::from(option)], stance)
+    }
+}
+
+#[cfg(test)]
+mod tests;
