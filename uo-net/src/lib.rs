@@ -2,9 +2,14 @@
 
 pub mod client;
 mod files;
+mod gumps;
+mod server;
+mod session;
+mod show;
 pub mod wire;
 
 pub use files::{FileError, export_map, open_files};
+pub use server::serve;
 
 /// Property tests that try the same cases on every run.
 #[cfg(test)]

@@ -112,13 +112,16 @@ impl Screen {
                 let mobile = self.mobile(gauge.mobile)?;
                 (mobile.hits, mobile.max_hits) = (gauge.now, gauge.max);
             }
+            FromServer::Mana(Mana { gauge }) => (self.status.mana, self.status.max_mana) = (gauge.now, gauge.max),
+            FromServer::Stamina(Stamina { gauge }) => {
+                (self.status.stamina, self.status.max_stamina) = (gauge.now, gauge.max)
+            }
             FromServer::Name(name) => self.mobile(name.mobile)?.name = name.name.clone(),
             FromServer::DeadPet(pet) => self.mobile(pet.pet)?.dead_pet = pet.dead,
             FromServer::BarColour(bar) | FromServer::EnhancedBarColour(EnhancedBarColour { bar }) => {
                 self.mobile(bar.mobile)?.poisoned = bar.colour == BarColour::POISONED && bar.on;
             }
-            FromServer::Animation(Animation { mobile, .. })
-            | FromServer::Gesture(Gesture { mobile, .. })
+            FromServer::Gesture(Gesture { mobile, .. })
             | FromServer::Damage(Damage { mobile, .. })
             | FromServer::Paperdoll(Paperdoll { mobile, .. }) => {
                 self.mobile(*mobile)?;
@@ -143,9 +146,8 @@ impl Screen {
                 self.empty(open.container, |_| open.gump != OpenContainer::SPELLBOOK);
                 self.pass(packet);
             }
-            FromServer::Spellbook(Spellbook { book: item, .. })
-            | FromServer::CorpseClothes(CorpseClothes { corpse: item, .. }) => {
-                self.item(*item)?;
+            FromServer::Spellbook(spells) => {
+                self.item(spells.book)?;
                 self.pass(packet);
             }
             _ => self.show_windows(packet)?,

@@ -12,7 +12,7 @@ mod uop;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use blocks::block_number;
+pub(crate) use blocks::{block_number, block_position, land_bytes, statics_bytes};
 pub use export::export_map;
 use facet::FacetFiles;
 use folder::Folder;
@@ -47,6 +47,13 @@ pub fn open_files(dir: &Path) -> Result<Terrain, FileError> {
     Ok(Terrain::new(Box::new(Installation { tiles, felucca, trammel: trammel.transpose()? })))
 }
 
+const FINGERPRINT_PREFIX: &str = "uo-";
+
+/// Whether players' clients already have this terrain.
+pub(crate) fn is_installed(terrain: &Terrain) -> bool {
+    terrain.fingerprint().starts_with(FINGERPRINT_PREFIX)
+}
+
 struct Installation {
     tiles: Tiles,
     felucca: FacetFiles,
@@ -72,7 +79,11 @@ impl TerrainSource for Installation {
     }
 
     fn fingerprint(&self) -> String {
-        format!("uo-{:08x}-{:08x}", self.felucca.checksum, self.trammel.as_ref().unwrap_or(&self.felucca).checksum)
+        format!(
+            "{FINGERPRINT_PREFIX}{:08x}-{:08x}",
+            self.felucca.checksum,
+            self.trammel.as_ref().unwrap_or(&self.felucca).checksum
+        )
     }
 
     fn facets_are_alike(&self) -> bool {

@@ -4,6 +4,8 @@ use super::*;
 
 /// The layers that mean more to the client than a piece of clothing.
 pub mod layers {
+    pub const HAIR: u8 = 0x0B;
+    pub const BEARD: u8 = 0x10;
     pub const BACKPACK: u8 = 0x15;
     pub const ROBE: u8 = 0x16;
     pub const MOUNT: u8 = 0x19;
@@ -39,9 +41,6 @@ layouts! {
     struct Contents { items: Vec<ContainedItem> as list(0u16) }
     /// The client forgets what the container held, so `Contents` must follow.
     struct OpenContainer { container: Serial, gump: u16, kind: u16 as since(Era::HighSeas) }
-    struct CloseWindow { kind: u32, thing: Serial }
-    struct CorpseClothes { corpse: Serial, clothes: Vec<CorpseGarment> as until_zeros(1) }
-    struct CorpseGarment { layer_plus_one: u8, item: Serial }
     /// A bit for each spell from `first_spell`, the low byte first.
     struct Spellbook { [0, 1] book: Serial, graphic: u16, first_spell: u16, spells: [u8; 8] }
 }
@@ -70,10 +69,6 @@ impl OpenContainer {
     pub fn new(container: Serial, gump: u16) -> OpenContainer {
         OpenContainer { container, gump, kind: if gump == Self::SHOP { 0 } else { 0x7D } }
     }
-}
-
-impl CloseWindow {
-    pub const CONTAINER: u32 = 0x0C;
 }
 
 trait Twice: Io {

@@ -9,7 +9,6 @@ pub const RUNNING: u8 = 0x80;
 pub mod flags {
     pub const FROZEN: u8 = 0x01;
     pub const FEMALE: u8 = 0x02;
-    pub const YELLOW_BAR: u8 = 0x08;
     pub const IGNORES_MOBILES: u8 = 0x10;
     pub const MOVABLE: u8 = 0x20;
     pub const WAR_MODE: u8 = 0x40;
@@ -53,7 +52,9 @@ layouts! {
         physical_resistance: u16,
         weight: u16,
         max_weight: u16,
-        [1] stat_cap: u16,
+        /// 1 is human, 2 elf and 3 gargoyle.
+        race: u8,
+        stat_cap: u16,
         followers: u8,
         max_followers: u8,
         /// Fire, cold, poison and energy.
@@ -67,6 +68,9 @@ layouts! {
     /// Values are in tenths. Sent alone, skills count from 0.
     struct SkillValue { skill: u16, value: u16, base: u16, lock: u8, cap: u16 }
     struct LockSkill { skill: u16, lock: u8 }
+    struct LockStat { stat: u8, lock: u8 }
+    /// Two bits for each of strength, dexterity and intelligence, the last lowest.
+    struct StatLocks { player: Serial, [0] locks: u8 }
     /// A macro: what `text` means depends on `kind`.
     struct TextCommand { kind: u8, text: String as terminated(Charset::SingleByte) }
     struct CastOn { spell: u16, target: Serial }
@@ -81,8 +85,6 @@ layouts! {
     struct Death { mobile: Serial, corpse: Serial }
     struct OwnDeath { action: u8 }
     struct DeadPet { pet: Serial, dead: bool }
-    /// `action` counts among the animations of this mobile's body.
-    struct Animation { mobile: Serial, action: u16, frames: u16, repeats: u16 }
     /// An animation by meaning: the client picks what suits the body, the weapon and the mount.
     struct Gesture { mobile: Serial, kind: u16, action: u16, variant: u8 }
 }

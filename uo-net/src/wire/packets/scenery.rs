@@ -8,7 +8,6 @@ layouts! {
     struct Season { season: u8, with_sound: bool }
     /// From 0, bright, to 30, dark.
     struct Light { darkness: u8 }
-    struct PersonalLight { mobile: Serial, level: u8 }
     struct ViewRange { tiles: u8 }
     struct Sound { [1] sound: u16, [0, 0] x: u16, y: u16, z: i8 as widened(0i16) }
     struct Effect {

@@ -1,0 +1,117 @@
+//! The part of a form that is filled in. Controls are numbered through the form, field after field.
+
+use std::ops::Range;
+
+use liegeward_core::protocol::{Answer, Field, FieldKind, Form, Message, Outcome, Value};
+use textwrap::core::display_width;
+
+use super::pages::{CONTROL, INK, Piece, Sheet};
+use crate::wire::{GumpEntry, GumpReply};
+
+const NOT_A_NUMBER: Message = Message::new("{} must be a whole number.");
+const NOT_CHOSEN: Message = Message::new("{} needs a choice.");
+
+/// The room that an entry of long text gets, and the longest that a caption makes a gump.
+const LINE: usize = 60;
+/// The empty rows under a text of many lines, since a gump's entries hold one line each.
+const SPARE_LINES: usize = 6;
+const DIGITS: usize = 20;
+
+pub fn columns_needed(form: &Form) -> usize {
+    let needed = |field: &Field| match &field.kind {
+        FieldKind::Choice { options } | FieldKind::Ticks { options } => {
+            options.iter().chain([&field.label]).map(|text| CONTROL + display_width(text)).max().unwrap_or(0)
+        }
+        FieldKind::Text { max_chars, .. } => display_width(&field.label).max(*max_chars),
+        _ => CONTROL + display_width(&field.label),
+    };
+    form.fields.iter().map(needed).max().unwrap_or(0).min(LINE)
+}
+
+/// Each field with the ids of its controls.
+fn numbered(form: &Form) -> impl Iterator<Item = (&Field, Range<u32>)> {
+    form.fields.iter().scan(0, |next, field| {
+        let count = match &field.kind {
+            FieldKind::Choice { options } | FieldKind::Ticks { options } => options.len(),
+            FieldKind::Tick { .. } => 1,
+            kind => initial_lines(kind).len(),
+        };
+        let first = std::mem::replace(next, *next + count as u32);
+        Some((field, first..*next))
+    })
+}
+
+/// What a field's entries hold at first.
+fn initial_lines(kind: &FieldKind) -> Vec<String> {
+    match kind {
+        FieldKind::Number { initial, .. } => vec![initial.map(|number| number.to_string()).unwrap_or_default()],
+        FieldKind::Text { initial, many_lines: true, .. } => {
+            initial.lines().chain([""; SPARE_LINES]).map(String::from).collect()
+        }
+        FieldKind::Text { initial, .. } => vec![initial.clone()],
+        _ => Vec::new(),
+    }
+}
+
+fn typed(reply: &GumpReply, id: u32) -> Option<&str> {
+    reply.entries.iter().find(|entry| u32::from(entry.id) == id).map(|entry| entry.text.as_str())
+}
+
+/// `before` is an earlier reply, whose ticks and texts are put back.
+pub fn lay_out(form: &Form, before: Option<&GumpReply>, sheet: &mut Sheet) {
+    let switch = |id, initial, radio| {
+        Some(Piece::Switch { id, on: before.map_or(initial, |reply| reply.ticked.contains(&id)), radio })
+    };
+    for (Field { label, kind }, ids) in numbered(form) {
+        let limit = match kind {
+            FieldKind::Choice { options } | FieldKind::Ticks { options } => {
+                let radio = matches!(kind, FieldKind::Choice { .. });
+                sheet.heading(label);
+                sheet.mark(Piece::Group);
+                for (id, option) in ids.clone().zip(options) {
+                    sheet.wrapped(0, option, INK, switch(id, radio && id == ids.start, radio));
+                }
+                continue;
+            }
+            FieldKind::Tick { initial } => {
+                sheet.wrapped(0, label, INK, switch(ids.start, *initial, false));
+                continue;
+            }
+            FieldKind::Number { min, max, .. } => {
+                sheet.heading(&format!("{label} ({min} to {max})"));
+                DIGITS
+            }
+            FieldKind::Text { max_chars, .. } => {
+                sheet.heading(label);
+                *max_chars
+            }
+        };
+        for (id, initial) in ids.zip(initial_lines(kind)) {
+            let text = before.and_then(|reply| typed(reply, id)).map_or(initial, String::from);
+            sheet.row(vec![(0, Piece::Entry { id, text, limit, columns: limit.saturating_add(4).min(sheet.columns) })]);
+        }
+    }
+}
+
+pub fn read(form: &Form, reply: &GumpReply) -> Outcome<Answer> {
+    let value = |(field, ids): (&Field, Range<u32>)| {
+        let mut ticked = reply.ticked.iter().filter(|id| ids.contains(id)).map(|id| (id - ids.start) as usize);
+        let line = |(id, initial): (u32, String)| {
+            let typed = typed(reply, id).unwrap_or_default();
+            // The client cuts a long line short even if nobody touched it.
+            let was_cut = typed.encode_utf16().count() >= GumpEntry::LONGEST && initial.starts_with(typed);
+            if was_cut { initial } else { typed.into() }
+        };
+        let text = || ids.clone().zip(initial_lines(&field.kind)).map(line).collect::<Vec<_>>().join("\n");
+        field.check(match field.kind {
+            FieldKind::Choice { .. } => Value::Choice(ticked.next().ok_or(NOT_CHOSEN.with(&field.label))?),
+            FieldKind::Ticks { .. } => Value::Ticks(ticked.collect()),
+            FieldKind::Tick { .. } => Value::Tick(ticked.next().is_some()),
+            FieldKind::Number { .. } => {
+                Value::Number(text().trim().parse().map_err(|_| NOT_A_NUMBER.with(&field.label))?)
+            }
+            FieldKind::Text { .. } => Value::Text(text()),
+        })
+    };
+    numbered(form).map(value).collect::<Outcome<_>>().map(Answer)
+}

@@ -1,0 +1,65 @@
+//! Forms as gumps, and the replies to them as answers.
+
+mod fields;
+mod pages;
+mod report;
+#[cfg(test)]
+mod tests;
+
+use liegeward_core::protocol::{Answer, FieldKind, Form, Message, Value};
+
+use crate::wire::{Gump, GumpReply, Serial};
+use pages::{Piece, Sheet};
+
+const CANCEL: u32 = 0;
+/// In a form that is one choice, the options' buttons count up from here.
+const SUBMIT: u32 = 1;
+
+/// What the reply to a form's gump comes to.
+#[derive(Debug, PartialEq)]
+pub enum Verdict {
+    Answered(Answer),
+    Cancelled,
+    /// The client has closed the gump, so it must be shown again with what was typed.
+    AskAgain(Message),
+}
+
+/// `again` is a reply that would not do, and why.
+pub fn draw(form: &Form, sender: Serial, kind: u32, again: Option<(&GumpReply, &Message)>) -> Gump {
+    let mut sheet = Sheet::new(report::columns_needed(&form.report).max(fields::columns_needed(form)));
+    if let Some((_, complaint)) = again {
+        sheet.wrapped(0, &complaint.to_string(), pages::WARNING, None);
+    }
+    report::lay_out(&form.report, &mut sheet);
+    let (submit, cancel) = (Piece::okay(SUBMIT), Piece::cancel(CANCEL));
+    let buttons = if let Some(options) = only_choice(form) {
+        sheet.label_unless_title(&form.fields[0].label, &form.report.title);
+        for (id, option) in (SUBMIT..).zip(options) {
+            sheet.wrapped(0, option, pages::INK, Some(Piece::arrow(id)));
+        }
+        vec![(cancel, "Cancel")]
+    } else if form.fields.is_empty() {
+        vec![(submit, form.submit.as_str())]
+    } else {
+        fields::lay_out(form, again.map(|(reply, _)| reply), &mut sheet);
+        vec![(submit, form.submit.as_str()), (cancel, "Cancel")]
+    };
+    let (layout, lines) = sheet.bind(&form.report.title, &buttons);
+    Gump { sender, kind, x: 60, y: 40, layout, lines }
+}
+
+/// A button that the gump never had counts as closing it.
+pub fn read(form: &Form, reply: &GumpReply) -> Verdict {
+    match (only_choice(form), reply.button.checked_sub(SUBMIT).map(|index| index as usize)) {
+        (Some(options), Some(index)) if index < options.len() => Verdict::Answered(Answer(vec![Value::Choice(index)])),
+        (None, Some(0)) => fields::read(form, reply).map_or_else(Verdict::AskAgain, Verdict::Answered),
+        _ => Verdict::Cancelled,
+    }
+}
+
+fn only_choice(form: &Form) -> Option<&[String]> {
+    match &form.fields[..] {
+        [field] if let FieldKind::Choice { options } = &field.kind => Some(options),
+        _ => None,
+    }
+}

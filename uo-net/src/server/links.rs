@@ -1,0 +1,170 @@
+//! The writing halves of all game connections, and the way in which events reach them.
+//!
+//! Writes cost more than everything else, so bytes wait in a buffer for the next tick, or ride along with the answer to
+//! the player's own packet.
+
+use std::cell::RefCell;
+use std::io::ErrorKind;
+use std::rc::Rc;
+
+use liegeward_core::host::Outlet;
+use liegeward_core::protocol::Event;
+use tokio::net::tcp::OwnedWriteHalf;
+use tokio::sync::Notify;
+
+use crate::session::Session;
+use crate::show::{self, Packets};
+use crate::wire::Dialect;
+use crate::wire::cipher::Cipher;
+
+/// A buffer that one burst has grown past this is given back once it is written.
+const KEPT_CAPACITY: usize = 32 * 1024;
+
+pub struct Links {
+    table: RefCell<Table>,
+    most_queued: usize,
+}
+
+#[derive(Default)]
+struct Table {
+    links: Vec<Option<Link>>,
+    free: Vec<u32>,
+    /// The slots whose links have something to write.
+    waiting: Vec<u32>,
+    /// The event at hand in each dialect, and whether it has been encoded in that one yet.
+    encoded: Vec<(Packets, bool)>,
+}
+
+pub struct Link {
+    pub out: Packets,
+    pub session: Option<Box<Session>>,
+    is_waiting: bool,
+    /// How much of `out` a short write left behind, already encrypted.
+    sealed: usize,
+    cipher: Cipher,
+    writer: OwnedWriteHalf,
+    hang_up: Rc<Notify>,
+}
+
+impl Link {
+    /// One write at most. Returns whether anything is left.
+    fn write(&mut self, most_queued: usize) -> bool {
+        let bytes = &mut self.out.bytes;
+        if bytes.is_empty() {
+            return false;
+        }
+        self.cipher.apply(&mut bytes[self.sealed..]);
+        let failed = match self.writer.try_write(bytes) {
+            Ok(written) => {
+                bytes.drain(..written);
+                false
+            }
+            Err(error) => error.kind() != ErrorKind::WouldBlock,
+        };
+        if failed || bytes.len() > most_queued {
+            bytes.clear();
+            self.hang_up.notify_one();
+        }
+        if bytes.is_empty() {
+            bytes.shrink_to(KEPT_CAPACITY);
+        }
+        self.sealed = bytes.len();
+        self.sealed > 0
+    }
+
+    fn wait(&mut self, slot: u32, waiting: &mut Vec<u32>) {
+        if !std::mem::replace(&mut self.is_waiting, true) {
+            waiting.push(slot);
+        }
+    }
+}
+
+impl Links {
+    pub fn new(most_queued: usize) -> Links {
+        Links { table: RefCell::default(), most_queued }
+    }
+
+    /// Returns the link's slot, and what is notified when the link must close.
+    pub fn open(&self, writer: OwnedWriteHalf, cipher: Cipher, dialect: Dialect) -> (u32, Rc<Notify>) {
+        let Table { links, free, .. } = &mut *self.table.borrow_mut();
+        let slot = free.pop().unwrap_or_else(|| {
+            links.push(None);
+            links.len() as u32 - 1
+        });
+        let (out, hang_up) = (Packets { dialect, bytes: Vec::new() }, Rc::new(Notify::new()));
+        links[slot as usize] =
+            Some(Link { out, session: None, is_waiting: false, sealed: 0, cipher, writer, hang_up: hang_up.clone() });
+        (slot, hang_up)
+    }
+
+    pub fn close(&self, slot: u32) {
+        self.write(slot);
+        let table = &mut *self.table.borrow_mut();
+        table.links[slot as usize] = None;
+        table.free.push(slot);
+    }
+
+    /// `change` must not call the hub, and `write` must follow if it queues anything.
+    pub fn with<T>(&self, slot: u32, change: impl FnOnce(&mut Link) -> T) -> T {
+        change(self.table.borrow_mut().links[slot as usize].as_mut().expect("a connection keeps its link to the end"))
+    }
+
+    pub fn write(&self, slot: u32) {
+        let Table { links, waiting, .. } = &mut *self.table.borrow_mut();
+        if let Some(link) = &mut links[slot as usize]
+            && link.write(self.most_queued)
+        {
+            link.wait(slot, waiting);
+        }
+    }
+}
+
+/// The event's bytes in this dialect, encoded if this is the first of its audience to speak it.
+fn encoded_for<'a>(dialect: Dialect, event: &Event, encoded: &'a mut Vec<(Packets, bool)>) -> &'a [u8] {
+    let at = encoded.iter().position(|(packets, _)| packets.dialect == dialect).unwrap_or_else(|| {
+        encoded.push((Packets { dialect, bytes: Vec::new() }, false));
+        encoded.len() - 1
+    });
+    let (packets, is_current) = &mut encoded[at];
+    if !std::mem::replace(is_current, true) {
+        packets.bytes.clear();
+        show::event(event, packets);
+    }
+    &packets.bytes
+}
+
+impl Outlet for Links {
+    fn deliver(&self, event: &Event, slots: &[u32]) {
+        let Table { links, waiting, encoded, .. } = &mut *self.table.borrow_mut();
+        encoded.iter_mut().for_each(|(_, is_current)| *is_current = false);
+        let is_personal = Session::cares_about(event);
+        for &slot in slots {
+            let Some(Some(link)) = links.get_mut(slot as usize) else { continue };
+            if is_personal && link.session.as_ref().is_some_and(|session| session.is_spared(event)) {
+                continue;
+            }
+            link.out.bytes.extend_from_slice(encoded_for(link.out.dialect, event, encoded));
+            if is_personal && let Some(session) = &mut link.session {
+                session.show(event, &mut link.out);
+                if let Event::Dismissed(_) = event {
+                    link.write(self.most_queued);
+                    link.hang_up.notify_one();
+                }
+            }
+            if link.out.bytes.len() > self.most_queued {
+                link.write(self.most_queued);
+            }
+            link.wait(slot, waiting);
+        }
+    }
+
+    fn flush(&self) {
+        let Table { links, waiting, .. } = &mut *self.table.borrow_mut();
+        waiting.retain(|&slot| {
+            links[slot as usize].as_mut().is_some_and(|link| {
+                link.is_waiting = link.write(self.most_queued);
+                link.is_waiting
+            })
+        });
+    }
+}

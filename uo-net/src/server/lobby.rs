@@ -1,0 +1,112 @@
+//! The screens between logging in and playing: choosing, making and deleting characters.
+
+use std::ops::RangeInclusive;
+
+use liegeward_core::host::Hub;
+use liegeward_core::model::{Facet, Hair, MobileId, Race, Sex, Skill, Stats, Tenths};
+use liegeward_core::protocol;
+
+use crate::wire::*;
+
+/// Every expansion but chat. The client picks its creatures' animations by these.
+const FEATURES: u32 = 0xFF_82D8;
+const ELVES: u32 = 0x100;
+const SLOTS: usize = 7;
+const SEVEN_SLOTS: u32 = 0x1040;
+/// A cliloc of free text, here with none, for the description of the starting city.
+const NO_DESCRIPTION: u32 = 1_042_971;
+/// Human, elven and gargish hair and beards. Other players' clients must be able to draw what one client sends.
+const HAIR_STYLES: [RangeInclusive<u16>; 3] = [0x203B..=0x204D, 0x2FBF..=0x2FD1, 0x4258..=0x42B1];
+const HUES: RangeInclusive<u16> = 1..=3000;
+/// Set in a hue to tint only what is drawn in grey, such as skin.
+const PARTIAL_HUE: u16 = 0x8000;
+
+pub struct Lobby<'a> {
+    pub hub: &'a Hub,
+    pub account: &'a str,
+}
+
+pub enum Choice {
+    Play(MobileId),
+    Answer(FromServer),
+}
+
+impl Lobby<'_> {
+    pub fn welcome(&self, dialect: Dialect) -> [FromServer; 2] {
+        let slots = self.slots();
+        let flags = CharacterList::CONTEXT_MENUS
+            | CharacterList::TOOLTIPS
+            | ELVES
+            | SEVEN_SLOTS
+            | if dialect.enhanced { CharacterList::ENHANCED } else { 0 };
+        let content = self.hub.content();
+        let start = content.places.get(&content.settings.world.start);
+        let (building, x, y) = start.map(|place| (place.name.clone(), place.x, place.y)).unwrap_or_default();
+        let place = [x.into(), y.into(), 0, Facet::default() as u32, NO_DESCRIPTION];
+        let cities = vec![City { index: 0, name: building.clone(), building, place }];
+        [Features { flags: FEATURES }.into(), CharacterList { slots, cities, flags }.into()]
+    }
+
+    fn slots(&self) -> Vec<Slot> {
+        let characters = self.hub.characters(self.account);
+        let mut slots: Vec<Slot> = characters.into_iter().map(|(_, name)| Slot { name: name.into() }).collect();
+        slots.resize(SLOTS, Slot::default());
+        slots
+    }
+
+    fn in_slot(&self, slot: u32) -> Option<MobileId> {
+        self.hub.characters(self.account).get(slot as usize).map(|&(id, _)| id)
+    }
+
+    pub fn receive(&self, packet: FromClient) -> Option<Choice> {
+        let popup = |reason| Choice::Answer(Popup { reason }.into());
+        Some(match packet {
+            FromClient::Ping(ping) => Choice::Answer(ping.into()),
+            FromClient::Play(play) => self.in_slot(play.slot).map_or(popup(Popup::NO_SUCH_CHARACTER), Choice::Play),
+            FromClient::Create(Create { character })
+            | FromClient::CreateOld(CreateOld { character })
+            | FromClient::CreateEnhanced(CreateEnhanced { character }) => {
+                // The client can show only a few fixed reasons.
+                match self.hub.create_character(self.account, &chosen(&character)) {
+                    Ok(id) => Choice::Play(id),
+                    Err(_) if self.hub.check_character_name(&character.name).is_err() => popup(Popup::NAME_TAKEN),
+                    Err(_) => popup(Popup::COULD_NOT_ATTACH),
+                }
+            }
+            FromClient::DeleteCharacter(DeleteCharacter { slot }) => {
+                Choice::Answer(match self.in_slot(slot).map(|id| self.hub.delete_character(self.account, id)) {
+                    Some(Ok(())) => CharactersLeft { slots: self.slots() }.into(),
+                    Some(Err(_)) => DeleteRefused { reason: DeleteRefused::BEING_PLAYED }.into(),
+                    None => DeleteRefused { reason: DeleteRefused::NO_SUCH_CHARACTER }.into(),
+                })
+            }
+            _ => return None,
+        })
+    }
+}
+
+/// Whatever is zero or out of range is left to the world.
+fn chosen(new: &NewCharacter) -> protocol::NewCharacter {
+    let hue = |hue: u16| Some(hue & !PARTIAL_HUE).filter(|hue| HUES.contains(hue));
+    let hair = |style: &Style| {
+        let is_hair = HAIR_STYLES.iter().any(|styles| styles.contains(&style.graphic));
+        is_hair.then(|| Hair { graphic: style.graphic, hue: hue(style.hue).unwrap_or(0) })
+    };
+    let skill = |&StartingSkill { skill, value }: &StartingSkill| {
+        Skill::from_repr(skill).filter(|_| value > 0).map(|skill| (skill, Tenths::whole(value.into())))
+    };
+    let [strength, dexterity, intelligence] = new.stats.map(u16::from);
+    protocol::NewCharacter {
+        name: new.name.clone(),
+        sex: if new.female { Sex::Female } else { Sex::Male },
+        race: [Race::Human, Race::Elf, Race::Gargoyle].get(usize::from(new.race)).copied().unwrap_or_default(),
+        profession: None,
+        stats: (new.stats != [0; 3]).then_some(Stats { strength, dexterity, intelligence }),
+        skills: new.skills.iter().filter_map(skill).collect(),
+        skin_hue: hue(new.skin_hue).map(|hue| hue | PARTIAL_HUE),
+        hair: hair(&new.hair),
+        beard: hair(&new.beard),
+        shirt_hue: hue(new.shirt_hue),
+        pants_hue: hue(new.pants_hue),
+    }
+}

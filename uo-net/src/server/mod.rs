@@ -1,0 +1,82 @@
+//! Sockets. They share the world's thread, so a packet becomes a command, and its events bytes, without a wake-up.
+
+mod inbound;
+mod links;
+mod lobby;
+mod login;
+mod play;
+mod relay;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::time::Duration;
+
+use liegeward_core::host::{Door, Hub, Outlet};
+use liegeward_core::model::Key;
+use liegeward_core::protocol::Frontend;
+use tokio::net::{TcpListener, TcpStream};
+
+use crate::session::Streamer;
+use crate::wire::WireError;
+use links::Links;
+use relay::Tickets;
+
+/// Accepting fails when the process is out of files, and would at once again.
+const ACCEPT_PAUSE: Duration = Duration::from_millis(100);
+
+/// What all connections share.
+struct Server {
+    hub: Hub,
+    door: Door,
+    links: Rc<Links>,
+    tickets: RefCell<Tickets<Key>>,
+    streamer: Rc<Streamer>,
+}
+
+/// Why a connection ended.
+#[derive(Debug, thiserror::Error)]
+enum Ended {
+    #[error("the client left")]
+    Left,
+    #[error("{0}")]
+    Dropped(&'static str),
+    #[error(transparent)]
+    Wire(#[from] WireError),
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+}
+
+/// Serves UO clients for ever. Login and game connections share the one listener. It must run in a `LocalSet`.
+pub async fn serve(hub: Hub, listener: TcpListener) {
+    let content = hub.content();
+    let links = Rc::new(Links::new(content.settings.limits.queued_output_kib.0 as usize * 1024));
+    let door = hub.attach(Frontend::Uo, Rc::downgrade(&(links.clone() as Rc<dyn Outlet>)));
+    let streamer = Rc::new(Streamer::new(content.terrain.clone()));
+    let server = Rc::new(Server { hub, door, links, tickets: RefCell::default(), streamer });
+    drop(content);
+    loop {
+        match listener.accept().await {
+            Ok((stream, peer)) => {
+                let server = server.clone();
+                tokio::task::spawn_local(async move {
+                    let Err(ended) = connection(&server, stream).await;
+                    match ended {
+                        Ended::Left | Ended::Io(_) => tracing::debug!(%peer, "UO connection closed: {ended}"),
+                        _ => tracing::info!(%peer, "UO connection closed: {ended}"),
+                    }
+                });
+            }
+            Err(error) => {
+                tracing::warn!("cannot accept a UO connection: {error}");
+                tokio::time::sleep(ACCEPT_PAUSE).await;
+            }
+        }
+    }
+}
+
+async fn connection(server: &Server, stream: TcpStream) -> Result<std::convert::Infallible, Ended> {
+    stream.set_nodelay(true)?;
+    let time_to_log_in = server.hub.content().settings.limits.seconds_to_log_in.seconds();
+    let admitted = tokio::time::timeout(time_to_log_in, login::admit(server, stream)).await;
+    play::play(server, admitted.map_err(|_| Ended::Dropped("it did not log in in time"))??).await
+}

@@ -1,0 +1,164 @@
+//! A game connection, from the list of characters to its end.
+
+use std::cell::Cell;
+use std::convert::Infallible;
+use std::time::{Duration, Instant};
+
+use liegeward_core::host;
+use liegeward_core::model::{ItemPlace, Key, MobileId};
+use liegeward_core::protocol::{Access, Command, Destination, Query, View};
+
+use super::inbound::Inbound;
+use super::lobby::{Choice, Lobby};
+use super::login::Admitted;
+use super::{Ended, Server};
+use crate::files;
+use crate::session::{MapSupply, Request, Session};
+use crate::show::Packets;
+use crate::wire::{FromClient, FromServer, Popup};
+
+/// Clients ping at least once a minute.
+const LONGEST_SILENCE: Duration = Duration::from_secs(300);
+/// How far a client may run ahead of its rate. Entering a crowd, it asks three things about everyone there.
+const BURST: Duration = Duration::from_secs(5);
+/// After this much work for one client, the others get a turn.
+const TURN: u32 = 64;
+/// What a packet counts for if it can make the world send a great deal.
+const HEAVY: u32 = 20;
+
+pub async fn play(server: &Server, admitted: Admitted) -> Result<Infallible, Ended> {
+    let Admitted { account, inbound, writer, cipher } = admitted;
+    let may_stream = cipher.is_plain() && !inbound.dialect.enhanced;
+    let (slot, hang_up) = server.links.open(writer, cipher, inbound.dialect);
+    let mut player = Player { server, slot, account, may_stream, session: None, requests: Vec::new() };
+    player.lobby().welcome(inbound.dialect).into_iter().for_each(|packet| player.send(packet));
+
+    let heard = Cell::new(true);
+    let silence = async {
+        while heard.replace(false) {
+            tokio::time::sleep(LONGEST_SILENCE).await;
+        }
+    };
+    tokio::select! {
+        biased;
+        () = hang_up.notified() => Err(Ended::Dropped("it was dismissed, or stopped reading")),
+        ended = player.listen(inbound, &heard) => ended,
+        () = silence => Err(Ended::Dropped("it fell silent")),
+    }
+}
+
+struct Player<'a> {
+    server: &'a Server,
+    slot: u32,
+    account: Key,
+    may_stream: bool,
+    session: Option<host::Session>,
+    /// Kept for its capacity.
+    requests: Vec<Request>,
+}
+
+impl Drop for Player<'_> {
+    fn drop(&mut self) {
+        if let Some(session) = self.session.filter(|_| !std::thread::panicking()) {
+            self.server.hub.leave(session);
+        }
+        self.server.links.close(self.slot);
+    }
+}
+
+impl Player<'_> {
+    /// Answers all that one read brought with one write. A client over its rate is not read from, and so loses nothing.
+    async fn listen(&mut self, mut inbound: Inbound, heard: &Cell<bool>) -> Result<Infallible, Ended> {
+        let each = Duration::from_secs(1) / self.server.hub.content().settings.uo.packets_per_second.0;
+        let mut paid_until = Instant::now();
+        loop {
+            let mut work = 0;
+            while work < TURN
+                && let Some(packet) = inbound.take()?
+            {
+                work += self.receive(packet)?;
+            }
+            self.server.links.write(self.slot);
+            heard.set(true);
+
+            let now = Instant::now();
+            paid_until = paid_until.max(now) + each * work;
+            if paid_until > now + BURST {
+                tokio::time::sleep_until((paid_until - BURST).into()).await;
+            }
+            if work < TURN { inbound.fill().await? } else { tokio::task::yield_now().await }
+        }
+    }
+
+    fn lobby(&self) -> Lobby<'_> {
+        Lobby { hub: &self.server.hub, account: &self.account }
+    }
+
+    fn send(&self, packet: FromServer) {
+        self.server.links.with(self.slot, |link| link.out.push(packet));
+    }
+
+    fn with_session(&self, change: impl FnOnce(&mut Session, &mut Packets)) {
+        self.server.links.with(self.slot, |link| link.session.as_mut().map(|session| change(session, &mut link.out)));
+    }
+
+    /// Returns what the packet counts for against the client's rate.
+    fn receive(&mut self, packet: FromClient) -> Result<u32, Ended> {
+        let Some(session) = self.session else {
+            match self.lobby().receive(packet) {
+                Some(Choice::Play(character)) => self.enter(character),
+                Some(Choice::Answer(answer)) => self.send(answer),
+                None => {}
+            }
+            return Ok(HEAVY);
+        };
+        let weight = if matches!(packet, FromClient::Resync(_)) { HEAVY * HEAVY } else { 1 };
+        let mut requests = std::mem::take(&mut self.requests);
+        self.with_session(|session, out| session.receive(packet, &mut requests, out));
+        let weight = weight.max(requests.len() as u32);
+        requests.drain(..).try_for_each(|request| self.serve(session, request))?;
+        self.requests = requests;
+        Ok(weight)
+    }
+
+    fn enter(&mut self, character: MobileId) {
+        let Server { hub, door, links, streamer, .. } = self.server;
+        let content = hub.content();
+        let supply = match self.may_stream && content.settings.uo.stream_map {
+            _ if files::is_installed(&content.terrain) => MapSupply::Installed,
+            true => MapSupply::streamed(streamer.clone()),
+            false => MapSupply::Exported,
+        };
+        links.with(self.slot, |link| link.session = Some(Box::new(Session::new(supply))));
+        self.session = hub.enter(*door, self.slot, character, Access::Player).ok();
+        if self.session.is_none() {
+            self.send(Popup { reason: Popup::COULD_NOT_ATTACH }.into());
+        }
+    }
+
+    fn serve(&self, session: host::Session, request: Request) -> Result<(), Ended> {
+        let hub = &self.server.hub;
+        let answer = |query, show: fn(&mut Session, &View, &mut Packets)| {
+            if let Some(view) = hub.query(session, &query) {
+                self.with_session(|session, out| show(session, &view, out));
+            }
+        };
+        match request {
+            Request::Do(command) => hub.command(session, command),
+            Request::Ask(query) => answer(query, Session::show_view),
+            Request::AskName(query) => answer(query, Session::show_name),
+            Request::TakeOff(layers) => {
+                let Some(View::Inventory(inventory)) = hub.query(session, &Query::Inventory) else { return Ok(()) };
+                let named = |place| matches!(place, ItemPlace::Worn(_, layer) if layers.contains(&(layer as u16)));
+                for worn in inventory.worn.iter().filter(|worn| named(worn.place)) {
+                    hub.command(
+                        session,
+                        Command::Move { item: worn.id, amount: None, to: Destination::Mobile(session.character) },
+                    );
+                }
+            }
+            Request::Leave => return Err(Ended::Left),
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,163 @@
+//! The questions that a player has open. Only a reply to one of them reaches the world.
+
+use liegeward_core::model::{EntityId, Facet, Position};
+use liegeward_core::protocol::{self, Command, CursorId, Event, Form, FormId, Intent, Report, View};
+
+use crate::gumps::{self, Verdict};
+use crate::show::{Packets, words};
+use crate::wire::*;
+
+/// A gump replaces the open one of its kind. A form's kind is its id, moved past the kinds that clients reserve.
+const VIEW_GUMP: u32 = 0x1000;
+const MENU_GUMP: u32 = 0x1001;
+const FIRST_FORM_GUMP: u32 = 0x2000;
+const MOST_FORMS: usize = 16;
+
+/// The entry "Options", which opens a gump of the whole menu when some of it has no cliloc.
+const MORE: MenuEntry = MenuEntry { cliloc: 1_015_326, index: 0x63, flags: 0 };
+/// The Enhanced Client's icons send these indexes, whatever the menu was: bank, guard, follow, kill, stay, stop, tame.
+const ICONS: [(u16, u32); 7] = [
+    (0x78, 3_006_105),
+    (0x82, 3_006_107),
+    (0x83, 3_006_108),
+    (0x86, 3_006_111),
+    (0x87, 3_006_114),
+    (0x89, 3_006_112),
+    (0x12D, 3_006_130),
+];
+
+#[derive(Default)]
+pub struct Dialogs {
+    cursor: Option<CursorId>,
+    menu: Option<protocol::Menu>,
+    /// Kept apart from `menu`, which any click replaces while this gump is still open.
+    menu_in_gump: Option<protocol::Menu>,
+    forms: Vec<(FormId, Form)>,
+}
+
+fn form_kind(id: FormId) -> u32 {
+    FIRST_FORM_GUMP + id.0 % 0x4000_0000
+}
+
+pub fn show_view(me: Serial, view: &View, out: &mut Packets) {
+    let report = match view {
+        View::Report(report) => report.clone(),
+        _ => Report::new(""),
+    };
+    out.push(gumps::draw(&report.into(), me, VIEW_GUMP, None));
+}
+
+impl Dialogs {
+    pub fn show(&mut self, me: Serial, event: &Event, out: &mut Packets) {
+        match event {
+            Event::Cursor(cursor) => {
+                let intent = match cursor.intent {
+                    Intent::Neutral => Target::NEUTRAL,
+                    Intent::Harmful => Target::HARMFUL,
+                    Intent::Helpful => Target::HELPFUL,
+                };
+                self.cursor = Some(cursor.id);
+                words::notice(&cursor.prompt, out);
+                out.push(Target {
+                    ground_allowed: cursor.allows_ground,
+                    cursor: cursor.id.0,
+                    intent,
+                    ..Target::default()
+                });
+            }
+            Event::CursorClosed(id) if self.cursor == Some(*id) => {
+                self.cursor = None;
+                out.push(Target { intent: Target::CANCEL, ..Target::default() });
+            }
+            Event::Form(id, form) => {
+                self.take_form(form_kind(*id));
+                if let Some(&(oldest, _)) = self.forms.first().filter(|_| self.forms.len() >= MOST_FORMS) {
+                    self.close_form(oldest, out);
+                }
+                out.push(gumps::draw(form, me, form_kind(*id), None));
+                self.forms.push((*id, (**form).clone()));
+            }
+            Event::FormClosed(id) => self.close_form(*id, out),
+            Event::Menu(menu) => self.show_menu(menu, out),
+            _ => {}
+        }
+    }
+
+    fn take_form(&mut self, kind: u32) -> Option<(FormId, Form)> {
+        let at = self.forms.iter().position(|(id, _)| form_kind(*id) == kind)?;
+        Some(self.forms.remove(at))
+    }
+
+    fn close_form(&mut self, id: FormId, out: &mut Packets) {
+        if self.take_form(form_kind(id)).is_some() {
+            out.push(CloseGump { kind: form_kind(id), button: 0 });
+        }
+    }
+
+    fn show_menu(&mut self, menu: &protocol::Menu, out: &mut Packets) {
+        let native = |(index, entry): (u16, &protocol::MenuEntry)| {
+            let cliloc = entry.label.cliloc.filter(|_| entry.label.args.is_empty())?;
+            Some(MenuEntry { cliloc, index, flags: if entry.enabled { 0 } else { MenuEntry::GREYED } })
+        };
+        let mut entries: Vec<MenuEntry> = (0..MORE.index).zip(&menu.entries).filter_map(native).collect();
+        if entries.len() < menu.entries.len() {
+            entries.push(MORE);
+        }
+        if !entries.is_empty() {
+            out.push(Menu { thing: menu.target.into(), entries });
+        }
+        self.menu = Some(menu.clone());
+    }
+
+    /// The id is checked on a cancel too: the client answers our own cancel with the old id.
+    pub fn aim(&mut self, reply: &Target, facet: Facet) -> Option<Command> {
+        let cursor = self.cursor.take_if(|cursor| cursor.0 == reply.cursor)?;
+        let target = match reply.thing {
+            _ if reply.is_cancelled() => None,
+            Serial::NONE => Some(protocol::Target::Ground(Position::new(facet, reply.x, reply.y, reply.z))),
+            thing => Some(protocol::Target::Entity(thing.0.into())),
+        };
+        Some(Command::Target { cursor, target })
+    }
+
+    pub fn choose(&mut self, me: Serial, choice: &MenuChoice, out: &mut Packets) -> Option<Command> {
+        let target = EntityId::from(choice.thing.0);
+        if let Some(&(_, cliloc)) = ICONS.iter().find(|(index, _)| *index == choice.index) {
+            return Some(Command::ChooseCliloc { target, cliloc });
+        }
+        let menu = self.menu.take_if(|menu| menu.target == target)?;
+        if choice.index != MORE.index {
+            return Some(Command::Choose { target, entry: choice.index.into() });
+        }
+        out.push(gumps::draw(&menu_form(&menu), me, MENU_GUMP, None));
+        self.menu_in_gump = Some(menu);
+        None
+    }
+
+    pub fn answer(&mut self, me: Serial, reply: &GumpReply, out: &mut Packets) -> Option<Command> {
+        if reply.kind == MENU_GUMP {
+            let menu = self.menu_in_gump.take()?;
+            let Verdict::Answered(answer) = gumps::read(&menu_form(&menu), reply) else { return None };
+            let (entry, _) = enabled(&menu).nth(answer.choice(0))?;
+            return Some(Command::Choose { target: menu.target, entry });
+        }
+        let (id, form) = self.take_form(reply.kind)?;
+        match gumps::read(&form, reply) {
+            Verdict::Answered(answer) => Some(Command::Answer { form: id, answer: Some(answer) }),
+            Verdict::Cancelled => Some(Command::Answer { form: id, answer: None }),
+            Verdict::AskAgain(complaint) => {
+                out.push(gumps::draw(&form, me, reply.kind, Some((reply, &complaint))));
+                self.forms.push((id, form));
+                None
+            }
+        }
+    }
+}
+
+fn enabled(menu: &protocol::Menu) -> impl Iterator<Item = (usize, &protocol::MenuEntry)> {
+    menu.entries.iter().enumerate().filter(|(_, entry)| entry.enabled)
+}
+
+fn menu_form(menu: &protocol::Menu) -> Form {
+    Form::new(&menu.name).choice("", enabled(menu).map(|(_, entry)| entry.label.to_string()))
+}

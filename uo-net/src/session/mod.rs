@@ -1,0 +1,248 @@
+//! One player in the world: what their packets ask for, and the part of each event that depends on who gets it.
+//! A session does no I/O and never calls the world; it says what to ask.
+
+mod commerce;
+mod dialogs;
+mod requests;
+mod terrain;
+
+use std::collections::VecDeque;
+
+use liegeward_core::model::{Direction, Facet, Gold, ItemId, Pool, Position};
+use liegeward_core::protocol::{self, Command, Event, MobileLook, Query, Relation, View};
+
+pub use terrain::{MapSupply, Streamer};
+
+use crate::show::{Packets, mobiles, words};
+use crate::wire::*;
+
+/// Wider than the world's own range, so that the client forgets nothing until it is told to.
+const VIEW_RANGE: u8 = 24;
+const SUMMER: u8 = 1;
+
+pub enum Request {
+    Do(Command),
+    /// The answer goes to `Session::show_view`.
+    Ask(Query),
+    /// As `Ask`, but only the name is wanted.
+    AskName(Query),
+    /// Put what is worn on these layers into the backpack.
+    TakeOff(Vec<u16>),
+    Leave,
+}
+
+pub struct Session {
+    me: Serial,
+    position: Position,
+    facing: Direction,
+    at_war: bool,
+    /// Whether the next step must be number 0. Others are still in flight from before the client was put back.
+    expects_first_step: bool,
+    /// The numbers of the steps that the world has yet to answer.
+    steps: VecDeque<u8>,
+    /// What is on the player's cursor. The client has taken it off the screen.
+    held: Option<ItemId>,
+    /// As the client last saw it.
+    status: Option<protocol::Status>,
+    supply: MapSupply,
+    dialogs: dialogs::Dialogs,
+    commerce: commerce::Commerce,
+}
+
+impl Session {
+    pub fn new(supply: MapSupply) -> Session {
+        Session {
+            me: Serial::NONE,
+            position: Position::default(),
+            facing: Direction::default(),
+            at_war: false,
+            expects_first_step: true,
+            steps: VecDeque::new(),
+            held: None,
+            status: None,
+            supply,
+            dialogs: Default::default(),
+            commerce: Default::default(),
+        }
+    }
+
+    /// False for the events that crowds get, so that their sessions need not be touched.
+    pub fn cares_about(event: &Event) -> bool {
+        use Event::*;
+        !matches!(
+            event,
+            MobileMoved(_)
+                | MobileAppeared { .. }
+                | Vanished { .. }
+                | Speech(_)
+                | Health { .. }
+                | Blow(_)
+                | Sound { .. }
+        )
+    }
+
+    /// What the player is dragging stays where it was in the world, but must not reappear there on their screen.
+    pub fn is_spared(&self, event: &Event) -> bool {
+        matches!(event, Event::ItemShown(look) if self.held == Some(look.id))
+    }
+
+    /// Follows what `show::event` made of the same event.
+    pub fn show(&mut self, event: &Event, out: &mut Packets) {
+        match event {
+            Event::Entered(look) => self.enter(look, out),
+            Event::Ready => {
+                out.push(LoginComplete {});
+                self.supply.ready(self.position, out);
+            }
+            Event::Relocated { look, .. } => self.relocate(look, out),
+            Event::StepTaken { position, facing, notoriety } => {
+                if let Some(sequence) = self.steps.pop_front() {
+                    out.push(StepAccepted { sequence, notoriety: *notoriety as u8 });
+                }
+                self.arrive(*position, *facing, out);
+            }
+            Event::StepRefused { position, facing } => {
+                self.arrive(*position, *facing, out);
+                self.refuse_step(self.steps.front().copied().unwrap_or(0), out);
+            }
+            Event::MobileChanged(look) => self.note_change(look, out),
+            Event::Died { mobile, .. } if Serial::from(*mobile) == self.me => out.push(OwnDeath { action: 2 }),
+            Event::Died { mobile, corpse, .. } => {
+                out.push(Death { mobile: (*mobile).into(), corpse: corpse.map_or(Serial::NONE, Serial::from) });
+            }
+            Event::Status(status) => self.update_status(status, out),
+
+            Event::LiftRefused(_) => {
+                self.held = None;
+                out.push(LiftRefused::SILENTLY);
+            }
+
+            Event::Shown(view) => self.show_unasked_view(view, out),
+            Event::Shop(shop) => self.commerce.open_shop(shop, out),
+            Event::Trade(trade) => {
+                let bank = self.status.as_ref().map_or(Gold(0), |status| status.bank);
+                self.commerce.update_trade(self.me, trade, bank, out);
+            }
+            Event::TradeClosed { .. } => self.commerce.close_trade(out),
+            _ => self.dialogs.show(self.me, event, out),
+        }
+    }
+
+    fn enter(&mut self, look: &MobileLook, out: &mut Packets) {
+        let Position { x, y, z, facet } = look.pose.position;
+        (self.me, self.position, self.at_war) = (look.pose.id.into(), look.pose.position, look.pose.conditions.at_war);
+        self.facing = look.pose.facing;
+        self.supply.announce(out);
+        let (body, direction) = (look.pose.body, look.pose.facing as u8);
+        out.push(EnterWorld {
+            player: self.me,
+            body,
+            x,
+            y,
+            z,
+            direction,
+            map_width: Facet::WIDTH,
+            map_height: Facet::HEIGHT,
+        });
+        out.push(SetMap { map: self.supply.map_number(facet) });
+        out.push(Season { season: SUMMER, with_sound: true });
+        out.push(ViewRange { tiles: VIEW_RANGE });
+        out.push(mobiles::own_position(&look.pose));
+        mobiles::appear(look, out);
+        out.push(WarMode { on: self.at_war });
+    }
+
+    fn relocate(&mut self, look: &MobileLook, out: &mut Packets) {
+        let facet = look.pose.position.facet;
+        let crossed = facet != self.position.facet;
+        if crossed {
+            out.push(SetMap { map: self.supply.map_number(facet) });
+        }
+        out.push(mobiles::own_position(&look.pose));
+        if crossed {
+            mobiles::appear(look, out);
+            out.push(Season { season: SUMMER, with_sound: true });
+        }
+        self.restart_steps();
+        self.arrive(look.pose.position, look.pose.facing, out);
+    }
+
+    fn arrive(&mut self, position: Position, facing: Direction, out: &mut Packets) {
+        self.supply.follow(self.position, position, out);
+        (self.position, self.facing) = (position, facing);
+    }
+
+    fn refuse_step(&mut self, sequence: u8, out: &mut Packets) {
+        let Position { x, y, z, .. } = self.position;
+        out.push(StepRefused { sequence, x, y, direction: self.facing as u8, z });
+        self.restart_steps();
+    }
+
+    fn restart_steps(&mut self) {
+        self.steps.clear();
+        self.expects_first_step = true;
+    }
+
+    /// Hits, mana and stamina change all the time, and have short packets of their own.
+    fn update_status(&mut self, now: &protocol::Status, out: &mut Packets) {
+        let (hits, mana, stamina) = (now.hits, now.mana, now.stamina);
+        match self.status.replace(now.clone()) {
+            Some(before) if *now == (protocol::Status { hits, mana, stamina, ..before.clone() }) => {
+                let gauge = |before, pool: Pool| {
+                    (before != pool).then_some(Gauge { mobile: self.me, max: pool.max, now: pool.now })
+                };
+                gauge(before.hits, hits).into_iter().for_each(|gauge| out.push(Hits { gauge }));
+                gauge(before.mana, mana).into_iter().for_each(|gauge| out.push(Mana { gauge }));
+                gauge(before.stamina, stamina).into_iter().for_each(|gauge| out.push(Stamina { gauge }));
+            }
+            _ => mobiles::own_status(now, out),
+        }
+    }
+
+    fn note_change(&mut self, look: &MobileLook, out: &mut Packets) {
+        let (mobile, at_war) = (Serial::from(look.pose.id), look.pose.conditions.at_war);
+        if mobile != self.me {
+            // Only a health bar says who may rename, so it is sent again on taming, transfer and release.
+            let is_mine = matches!(look.relation, Relation::Follower { owner } if Serial::from(owner) == self.me);
+            out.push(mobiles::health_bar(look.pose.id, &look.name, look.health, is_mine));
+        } else if std::mem::replace(&mut self.at_war, at_war) != at_war {
+            out.push(WarMode { on: at_war });
+        }
+        self.commerce.redress(self.me, mobile, out);
+    }
+
+    /// The answer to a `Request::Ask`.
+    pub fn show_view(&mut self, view: &View, out: &mut Packets) {
+        match view {
+            View::Status(status) => mobiles::own_status(status, out),
+            View::Health { mobile, name, percent, may_rename } => {
+                out.push(mobiles::health_bar(*mobile, name, *percent, *may_rename));
+            }
+            View::Skills(levels) => out.push(mobiles::skill_list(levels)),
+            View::Paperdoll(paperdoll) => mobiles::paperdoll(paperdoll, out),
+            View::Tooltip { entity, revision, lines } => out.push(words::tooltip((*entity).into(), *revision, lines)),
+            _ => {}
+        }
+    }
+
+    /// The answer to a `Request::AskName`.
+    pub fn show_name(&mut self, view: &View, out: &mut Packets) {
+        match view {
+            View::Health { mobile, name, .. } => out.push(Name { mobile: (*mobile).into(), name: name.to_string() }),
+            View::Mobile(look) => {
+                let hue = mobiles::name_hue(look.pose.notoriety);
+                let label = words::label(look.pose.id.into(), look.pose.body, hue, mobiles::full_name(look));
+                out.push(Speech { name: look.name.to_string(), ..label });
+            }
+            View::Item(look) => out.push(words::label(look.id.into(), look.graphic, words::GREY, look.name.clone())),
+            _ => {}
+        }
+    }
+
+    fn show_unasked_view(&mut self, view: &View, out: &mut Packets) {
+        match view {
+            View::Paperdoll(_) => self.show_view(view, out),
+            _ => dialogs::show_view(self.me, view, out),
+        }
+    }
+}

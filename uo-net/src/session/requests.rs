@@ -1,0 +1,171 @@
+//! What a client's packets ask of the world.
+
+use liegeward_core::model::{Direction, EntityId, ItemId, Lock, MobileId, Position, Skill, Spot, Stat};
+use liegeward_core::protocol::{self, Command, Destination, Manner, Query};
+
+use super::{Request, Session, VIEW_RANGE};
+use crate::show::Packets;
+use crate::wire::*;
+
+/// A client walks no further ahead of the server than five steps.
+const MOST_STEPS_AHEAD: usize = 8;
+/// Hues past this are not in the client's table.
+const LAST_HUE: u16 = 1001;
+
+fn entity(serial: Serial) -> EntityId {
+    serial.0.into()
+}
+
+fn aimed_at(serial: Serial) -> Option<protocol::Target> {
+    Some(protocol::Target::Entity(entity(serial)))
+}
+
+fn skill(number: u16) -> Option<Skill> {
+    Skill::from_repr(number.try_into().ok()?)
+}
+
+impl Session {
+    /// Adds to `requests` what the packet asks for. What needs no word from the world is answered in `out`.
+    pub fn receive(&mut self, packet: FromClient, requests: &mut Vec<Request>, out: &mut Packets) {
+        self.supply.receive(&packet, out);
+        let tooltip = |thing| Request::Ask(Query::Tooltip(entity(thing)));
+        match packet {
+            FromClient::Ping(ping) => out.push(ping),
+            FromClient::ViewRange(_) => out.push(ViewRange { tiles: VIEW_RANGE }),
+            FromClient::Logout(_) => {
+                out.push(Logout { granted: true });
+                requests.push(Request::Leave);
+            }
+
+            FromClient::Click(Click { thing }) => requests.push(Request::AskName(match entity(thing) {
+                EntityId::Mobile(mobile) => Query::Mobile(mobile),
+                EntityId::Item(item) => Query::Item(item),
+            })),
+            FromClient::NameRequest(request) => {
+                requests.push(Request::AskName(Query::Health(MobileId(request.mobile.0))))
+            }
+            FromClient::Inquiry(Inquiry { kind, mobile }) => requests.push(Request::Ask(match kind {
+                Inquiry::SKILLS => Query::Skills,
+                _ if mobile == self.me => Query::Status,
+                _ => Query::Health(MobileId(mobile.0)),
+            })),
+            FromClient::DoubleClick(DoubleClick { thing }) if thing.0 & DoubleClick::PAPERDOLL != 0 => {
+                requests.push(Request::Ask(Query::Paperdoll(MobileId(thing.0 & !DoubleClick::PAPERDOLL))));
+            }
+            FromClient::TooltipRequest(request) => requests.extend(request.things.into_iter().map(tooltip)),
+            FromClient::OldTooltipRequest(request) => requests.push(tooltip(request.thing)),
+
+            FromClient::EquipMacro(EquipMacro { items }) => {
+                let to = Destination::Wear(MobileId(self.me.0));
+                requests.extend(
+                    items.iter().map(|item| Request::Do(Command::Move { item: ItemId(item.0), amount: None, to })),
+                );
+            }
+            FromClient::UnequipMacro(UnequipMacro { layers }) => requests.push(Request::TakeOff(layers)),
+            packet => requests.extend(self.command(packet, out).map(Request::Do)),
+        }
+    }
+
+    fn command(&mut self, packet: FromClient, out: &mut Packets) -> Option<Command> {
+        Some(match packet {
+            FromClient::Step(step) => self.step(step, out)?,
+            FromClient::Resync(_) => Command::Resync,
+            FromClient::Say(say) => speech(say),
+            FromClient::SayAscii(SayAscii { mode, hue, text }) => speech(Say { mode, hue, text, keywords: Vec::new() }),
+            // There are no parties, and a client that does send `/market ore` sends it as party chat.
+            FromClient::PartyChat(chat) => Command::Typed(format!("/{}", chat.text)),
+            FromClient::TextCommand(command) => text_command(command)?,
+            FromClient::HelpRequest(_) => Command::CallForHelp,
+
+            FromClient::DoubleClick(click) => Command::Use(entity(click.thing)),
+            FromClient::UseOn(UseOn { item, target }) => {
+                Command::UseOn { item: ItemId(item.0), target: aimed_at(target)? }
+            }
+            FromClient::Lift(Lift { item, amount }) => {
+                self.held = Some(ItemId(item.0));
+                Command::Lift { item: ItemId(item.0), amount: amount.max(1).into() }
+            }
+            FromClient::DropItem(drop) => self.put_down(drop.item, self.destination(&drop)),
+            FromClient::Equip(Equip { item, wearer, .. }) => self.put_down(item, Destination::Wear(MobileId(wearer.0))),
+
+            FromClient::WarMode(mode) => {
+                // The client changes mode only on an answer, and the world tells only of changes.
+                if mode.on == self.at_war {
+                    out.push(mode.clone());
+                }
+                Command::WarMode(mode.on)
+            }
+            FromClient::Attack(attack) => Command::Attack(MobileId(attack.foe.0)),
+            FromClient::Cast(Cast { spell }) => Command::Cast { spell, target: None },
+            FromClient::CastOn(CastOn { spell, target }) => Command::Cast { spell, target: aimed_at(target) },
+            FromClient::UseSkillOn(used) => {
+                Command::UseSkill { skill: skill(used.skill)?, target: aimed_at(used.target) }
+            }
+            FromClient::LockSkill(locked) => Command::LockSkill(skill(locked.skill)?, Lock::from_repr(locked.lock)?),
+            FromClient::LockStat(LockStat { stat, lock }) => {
+                let stat = *[Stat::Strength, Stat::Dexterity, Stat::Intelligence].get(usize::from(stat))?;
+                Command::LockStat(stat, Lock::from_repr(lock)?)
+            }
+            FromClient::Rename(Rename { mobile, name }) => Command::Rename { creature: MobileId(mobile.0), name },
+
+            FromClient::Target(target) => self.dialogs.aim(&target, self.position.facet)?,
+            FromClient::MenuRequest(request) => Command::OpenMenu(entity(request.thing)),
+            FromClient::MenuChoice(choice) => self.dialogs.choose(self.me, &choice, out)?,
+            FromClient::GumpReply(reply) => self.dialogs.answer(self.me, &reply, out)?,
+            packet => self.commerce.command(packet, out)?,
+        })
+    }
+
+    fn step(&mut self, Step { direction, sequence }: Step, out: &mut Packets) -> Option<Command> {
+        if self.expects_first_step && sequence != 0 || self.steps.len() >= MOST_STEPS_AHEAD {
+            self.refuse_step(sequence, out);
+            return None;
+        }
+        self.expects_first_step = false;
+        self.steps.push_back(sequence);
+        Some(Command::Step { direction: Direction::from_bits(direction), running: direction & RUNNING != 0 })
+    }
+
+    fn destination(&self, &DropItem { at: Point { x, y, z }, onto, .. }: &DropItem) -> Destination {
+        match entity(onto) {
+            _ if onto == Serial::WORLD => Destination::Ground(Position { x, y, z, ..self.position }),
+            EntityId::Mobile(mobile) => Destination::Mobile(mobile),
+            EntityId::Item(item) => Destination::Item(item, (x != DropItem::ANYWHERE).then_some(Spot(x, y))),
+        }
+    }
+
+    fn put_down(&mut self, item: Serial, to: Destination) -> Command {
+        self.held = None;
+        Command::Move { item: ItemId(item.0), amount: None, to }
+    }
+}
+
+/// A client finds keywords in a command as in any line, so the prefix is tested first.
+fn speech(Say { mode, hue, keywords, text }: Say) -> Command {
+    let line = text.trim_start();
+    if line.starts_with('#') {
+        return Command::Typed(line.into());
+    }
+    if let Some(typed) = line.strip_prefix(['[', '.']).filter(|rest| rest.starts_with(char::is_alphabetic)) {
+        return Command::Typed(typed.into());
+    }
+    let (manner, text) = match mode {
+        modes::EMOTE => (Manner::Emote, line.trim_matches('*')),
+        modes::WHISPER => (Manner::Whisper, line),
+        modes::YELL => (Manner::Yell, line),
+        _ => (Manner::Say, line),
+    };
+    Command::Say { text: text.into(), manner, hue: if hue <= LAST_HUE { hue } else { 0 }, keywords }
+}
+
+fn text_command(TextCommand { kind, text }: TextCommand) -> Option<Command> {
+    let number = || text.split_whitespace().next()?.parse().ok();
+    Some(match kind {
+        TextCommand::USE_SKILL => Command::UseSkill { skill: skill(number()?)?, target: None },
+        TextCommand::CAST | TextCommand::CAST_FROM_BOOK => Command::Cast { spell: number()?, target: None },
+        TextCommand::OPEN_SPELLBOOK => Command::OpenSpellbook,
+        TextCommand::OPEN_DOOR => Command::OpenDoor,
+        TextCommand::GESTURE if ["bow", "salute"].contains(&text.as_str()) => Command::Typed(format!("emote {text}s")),
+        _ => return None,
+    })
+}

@@ -1,0 +1,67 @@
+//! Items and containers.
+
+use liegeward_core::model::{ItemPlace, Layer, Spot};
+use liegeward_core::protocol::ItemLook;
+
+use super::{Packets, clamped, point, words};
+use crate::wire::*;
+
+const BACKPACK_GUMP: u16 = 0x3C;
+/// The shape of the light that a flame on the ground gives.
+const ROUND_LIGHT: u8 = 1;
+
+pub fn show(look: &ItemLook, out: &mut Packets) {
+    let (item, graphic, hue) = (Serial::from(look.id), look.graphic, look.hue);
+    match look.place {
+        ItemPlace::Ground(at) => {
+            let (graphic, amount, direction) = match look.corpse {
+                Some((body, facing)) => (GroundItem::CORPSE, body, facing as u8),
+                None => (graphic, clamped(look.amount, u16::MAX), if look.lit { ROUND_LIGHT } else { 0 }),
+            };
+            let flags = if look.movable { flags::MOVABLE } else { 0 };
+            out.push(GroundItem { item, graphic, amount, at: point(at), direction, hue, flags });
+        }
+        ItemPlace::Inside(container, _) => out.push(contained(look, container.into())),
+        // The trade window shows its containers in its own way.
+        ItemPlace::Worn(_, Layer::Trade) => return,
+        ItemPlace::Worn(wearer, layer) => {
+            out.push(WornItem { item, graphic, layer: layer as u8, wearer: wearer.into(), hue })
+        }
+    }
+    out.push(words::tooltip_hash(item, look.revision));
+}
+
+fn contained(look: &ItemLook, container: Serial) -> ContainedItem {
+    // Scattered over a backpack's picture by its id, so that it stays put. The client keeps it within smaller ones.
+    let scatter = look.id.0.wrapping_mul(0x9E37_79B9);
+    let Spot(x, y) = match look.place {
+        ItemPlace::Inside(_, Some(spot)) => spot,
+        _ => Spot(44 + (scatter >> 24) as u16 % 100, 65 + (scatter >> 12) as u16 % 60),
+    };
+    let amount = clamped(look.amount, u16::MAX);
+    ContainedItem { item: look.id.into(), graphic: look.graphic, amount, x, y, container, hue: look.hue }
+}
+
+pub fn fill(container: Serial, contents: &[ItemLook], out: &mut Packets) {
+    out.push(Contents { items: contents.iter().map(|look| contained(look, container)).collect() });
+    contents.iter().for_each(|look| out.push(words::tooltip_hash(look.id.into(), look.revision)));
+}
+
+/// The client opens only what it knows, and a typed command can open what it has never been shown.
+fn introduce(container: &ItemLook, out: &mut Packets) {
+    if !matches!(container.place, ItemPlace::Ground(_) | ItemPlace::Worn(_, Layer::Backpack)) {
+        show(container, out);
+    }
+}
+
+pub fn open(container: &ItemLook, contents: &[ItemLook], out: &mut Packets) {
+    introduce(container, out);
+    out.push(OpenContainer::new(container.id.into(), container.gump.unwrap_or(BACKPACK_GUMP)));
+    fill(container.id.into(), contents, out);
+}
+
+pub fn spellbook(book: &ItemLook, first_spell: u16, spells: u64, out: &mut Packets) {
+    introduce(book, out);
+    out.push(OpenContainer::new(book.id.into(), OpenContainer::SPELLBOOK));
+    out.push(Spellbook { book: book.id.into(), graphic: book.graphic, first_spell, spells: spells.to_le_bytes() });
+}

@@ -1,0 +1,133 @@
+//! Speech, messages and tooltips: as clilocs where the client has them, so that it shows them in its own language.
+
+use liegeward_core::protocol::{self, Manner, Message};
+
+use super::Packets;
+use crate::wire::*;
+
+pub const GREY: u16 = 0x3B2;
+const RED: u16 = 0x22;
+const GREEN: u16 = 0x44;
+const FIRST_CLILOC: u32 = 500_000;
+/// Clilocs that are nothing but their argument. A client shows each only once in a tooltip.
+const FREE_TEXT: [u32; 3] = [1_042_971, 1_070_722, 1_114_057];
+
+/// The cliloc and its arguments, unless the client would take an argument for another cliloc or lose it.
+fn localised(message: &Message) -> Option<(u32, String)> {
+    let is_misread = |argument: &String| {
+        let is_cliloc = argument.trim().parse().is_ok_and(|number: u32| number >= FIRST_CLILOC);
+        argument.is_empty()
+            || argument.starts_with('#')
+            || argument.contains('\t')
+            || is_cliloc && message.args.len() > 1
+    };
+    message.cliloc.filter(|_| !message.args.iter().any(is_misread)).map(|number| (number, message.args.join("\t")))
+}
+
+/// `voice` is the packet with all but the words.
+fn say(voice: Speech, message: &Message, out: &mut Packets) {
+    if let Some((number, arguments)) = localised(message) {
+        let Speech { speaker, body, mode, hue, name, .. } = voice;
+        return out.push(Cliloc { speaker, body, mode, hue, number, name, arguments });
+    }
+    message.to_string().lines().for_each(|line| out.push(Speech { text: line.into(), ..voice.clone() }));
+}
+
+fn system(hue: u16) -> Speech {
+    Speech { speaker: Serial::WORLD, body: 0xFFFF, mode: modes::SAY, hue, name: "System".into(), text: String::new() }
+}
+
+pub fn notice(message: &Message, out: &mut Packets) {
+    say(system(GREY), message, out);
+}
+
+pub fn refusal(message: &Message, out: &mut Packets) {
+    say(system(RED), message, out);
+}
+
+pub fn chat(from: &str, to: Option<&str>, text: &str, out: &mut Packets) {
+    let line = to.map_or_else(|| format!("[Chat] {from}: {text}"), |to| format!("{from} to {to}: {text}"));
+    say(system(GREEN), &line.into(), out);
+}
+
+pub fn speech(speech: &protocol::Speech, out: &mut Packets) {
+    let mode = match speech.manner {
+        Manner::Say => modes::SAY,
+        Manner::Emote => modes::EMOTE,
+        Manner::Whisper => modes::WHISPER,
+        Manner::Yell | Manner::Shout | Manner::Scream | Manner::Shriek => modes::YELL,
+        Manner::Spell => modes::SPELL,
+    };
+    let hue = if speech.hue == 0 { GREY } else { speech.hue };
+    let (speaker, name) = (speech.speaker.into(), speech.name.to_string());
+    let voice = Speech { speaker, body: speech.body, mode, hue, name, text: String::new() };
+    match speech.manner {
+        Manner::Emote if speech.words.cliloc.is_none() => {
+            say(voice, &format!("*{}*", speech.words.to_string().trim_matches('*')).into(), out);
+        }
+        _ => say(voice, &speech.words, out),
+    }
+}
+
+/// The name over a thing that was clicked.
+pub fn label(thing: Serial, body: u16, hue: u16, text: String) -> Speech {
+    Speech { speaker: thing, body, mode: modes::LABEL, hue, name: text.clone(), text }
+}
+
+pub fn tooltip_hash(thing: Serial, revision: u32) -> TooltipHash {
+    TooltipHash { thing, hash: revision_hash(revision) }
+}
+
+/// Never 0, which a client takes for no tooltip, and clear of the high bits, which it masks.
+fn revision_hash(revision: u32) -> u32 {
+    revision % 0x03FF_FFFF + 1
+}
+
+pub fn tooltip(thing: Serial, revision: u32, messages: &[Message]) -> Tooltip {
+    let mut lines: Vec<TooltipLine> = Vec::new();
+    let (mut free, mut last_free) = (FREE_TEXT.into_iter(), 0);
+    for message in messages {
+        let line = localised(message).or_else(|| {
+            last_free = if free.len() > 0 { lines.len() } else { last_free };
+            Some((free.next()?, plain_argument(message)))
+        });
+        match line {
+            Some((cliloc, arguments)) => lines.push(TooltipLine { cliloc, arguments }),
+            None => lines[last_free].arguments += &format!("\n{}", plain_argument(message)),
+        }
+    }
+    // A tooltip is drawn as HTML, and the client decodes no entities.
+    lines.iter_mut().for_each(|line| line.arguments = line.arguments.replace('<', "(").replace('>', ")"));
+    Tooltip { thing, hash: revision_hash(revision), lines }
+}
+
+fn plain_argument(message: &Message) -> String {
+    let text = message.to_string().replace('\t', " ");
+    if text.is_empty() || text.starts_with('#') { format!(" {text}") } else { text }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cliloc_is_used_only_where_its_arguments_would_stay_text() {
+        let message = |arguments: &[&str]| arguments.iter().fold(Message::cliloc(1_043_253, "{} {}"), Message::with);
+        assert_eq!(localised(&message(&["Odo", "499999"])), Some((1_043_253, "Odo\t499999".into())));
+        assert_eq!(localised(&message(&["500000"])), Some((1_043_253, "500000".into())));
+        for arguments in [&["Odo", "500000"][..], &["#1011036"], &["", "Odo"], &["a\tb"]] {
+            assert_eq!(localised(&message(arguments)), None, "{arguments:?}");
+        }
+    }
+
+    #[test]
+    fn a_tooltip_holds_any_number_of_free_lines_and_no_html() {
+        let mut lines = ["<b>Bess</b> & co", "#500000", "three", "four"].map(Message::new).to_vec();
+        lines.insert(1, Message::cliloc(502_006, "(tame)"));
+        let shown: Vec<_> =
+            tooltip(Serial(1), 0, &lines).lines.into_iter().map(|line| (line.cliloc, line.arguments)).collect();
+        let wanted =
+            [(1_042_971, "(b)Bess(/b) & co"), (502_006, ""), (1_070_722, " #500000"), (1_114_057, "three\nfour")];
+        assert_eq!(shown, wanted.map(|(cliloc, text)| (cliloc, text.to_owned())));
+    }
+}
