@@ -1,13 +1,11 @@
 //! Names, crowds and whereabouts, as a storyteller would put them.
 
 use super::{Line, Tone};
+pub use crate::rules::naming::whereabouts;
 use crate::{
-    model::{MobileId, Notoriety, Position, words},
+    model::{MobileId, Notoriety, words},
     protocol::{MobileLook, Relation},
 };
-
-/// Within this many tiles a thing is "beside you".
-const AT_HAND: u16 = 1;
 
 /// `Aldo the fighter`, `a horse`.
 pub fn full_name(look: &MobileLook) -> String {
@@ -49,14 +47,6 @@ pub fn several(name: &str, count: usize) -> String {
             NUMBERS.get(index).map_or_else(|| format!("{count} {nouns}"), |number| format!("{number} {nouns}"))
         }
         None => format!("{name} (x{count})"),
-    }
-}
-
-/// `beside you`, `6 tiles north`.
-pub fn whereabouts(from: Position, to: Position) -> String {
-    match from.direction_to(to) {
-        Some(direction) if from.distance(to) > AT_HAND => format!("{} tiles {direction}", from.distance(to)),
-        _ => "beside you".to_owned(),
     }
 }
 

@@ -38,6 +38,7 @@ pub struct Reader {
     pub window_width: Option<u16>,
     pub status: Option<Box<Status>>,
     pub opponent: Option<(MobileId, Option<u8>)>,
+    pub place: String,
     pub has_ended: bool,
 
     pub lines: VecDeque<Line>,
@@ -100,11 +101,13 @@ impl Reader {
             Event::Dismissed(_) => self.has_ended = true,
             Event::Relocated { how: Passage::Jumped, .. } => (self.owed.look, self.walked_from) = (true, None),
             Event::Relocated { how: Passage::Walked, .. } => {
-                drop(self.walked_from.get_or_insert(self.narrator.position))
+                self.walked_from = self.walked_from.or(Some(self.narrator.position));
             }
             Event::Idle => self.owed.arrival = self.walked_from.is_some(),
-            Event::Reached { name, .. } if !self.owed.look => {
-                self.print([Line::plain("You come to ").and(Tone::Place, name).and(Tone::Plain, ".")]);
+            Event::Reached { name, .. } => {
+                self.place.clone_from(name);
+                let news = Line::plain("You come to ").and(Tone::Place, name).and(Tone::Plain, ".");
+                self.print((!self.owed.look).then_some(news));
             }
             Event::Status(status) => self.status = Some(status.clone()),
             Event::Opponent(opponent) => self.opponent = opponent.map(|id| (id, None)),

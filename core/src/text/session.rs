@@ -149,6 +149,11 @@ impl TextSession {
         self.stay.reader.borrow().narrator.position
     }
 
+    /// The name of the last place that the player came to.
+    pub fn place(&self) -> String {
+        self.stay.reader.borrow().place.clone()
+    }
+
     pub fn options(&self) -> Options {
         self.stay.reader.borrow().options.clone()
     }
