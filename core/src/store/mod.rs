@@ -1,1 +1,95 @@
-//! The stored world.
+//! The world on disk. There is no save: a few times a second what changed goes to a thread that commits it.
+
+mod backup;
+mod batch;
+mod database;
+mod error;
+mod load;
+mod steps;
+mod writer;
+
+use std::{
+    fs::{self, File, TryLockError},
+    path::Path,
+    sync::Arc,
+    time::Duration,
+};
+
+pub use backup::{back_up, restore};
+pub use database::{DATABASE, FORMAT};
+pub use error::StoreError;
+pub use load::inspect;
+pub use writer::Health;
+
+use crate::{
+    content::Content,
+    model::Time,
+    world::{Changes, World},
+};
+
+/// How often the host takes a cut.
+pub const CUT_INTERVAL: Duration = Duration::from_millis(250);
+/// While nothing changes but the clock, it is stored this seldom.
+const IDLE_INTERVAL: Duration = Duration::from_secs(10);
+
+pub struct Store {
+    writer: writer::Writer,
+    last_cut: Time,
+    _claim: Claim,
+}
+
+impl Store {
+    /// The world in that folder, or a new one with this seed. No other process can open it until the store is dropped.
+    pub fn open(folder: &Path, content: Arc<Content>, seed: u64) -> Result<(Store, World), StoreError> {
+        let claim = Claim::stake(folder)?;
+        let path = folder.join(DATABASE);
+        let connection = database::open_or_create(&path)?;
+        let (world, steps) = match load::read(&connection, &path, &content)? {
+            Some(stored) => stored,
+            None => (World::new(content, seed), steps::Steps::default()),
+        };
+        let writer = writer::Writer::start(connection, path, steps)?;
+        Ok((Store { writer, last_cut: world.now(), _claim: claim }, world))
+    }
+
+    /// Hands what changed to the writer, and never waits. While the writer is behind, changes gather in the world.
+    pub fn cut(&mut self, world: &mut World) {
+        if self.writer.has_room() {
+            let changes = world.take_changes();
+            if !is_idle(&changes) || world.now().since(self.last_cut) >= IDLE_INTERVAL {
+                self.last_cut = world.now();
+                self.writer.send(changes);
+            }
+        }
+    }
+
+    /// Waits until the whole world is on disk.
+    pub fn flush(&mut self, world: &mut World) -> Result<(), StoreError> {
+        self.writer.send_and_wait(world.take_changes())
+    }
+
+    pub fn health(&self) -> Health {
+        self.writer.health()
+    }
+}
+
+fn is_idle(changes: &Changes) -> bool {
+    changes.entities.is_empty() && changes.moved.is_empty() && changes.entries.is_empty()
+}
+
+/// The sole right to write in a world's folder. The system takes it back when the process ends, however that is.
+struct Claim {
+    _lock: File,
+}
+
+impl Claim {
+    fn stake(folder: &Path) -> Result<Claim, StoreError> {
+        let path = folder.join("world.lock");
+        let lock = fs::create_dir_all(folder).and_then(|()| File::create(&path)).map_err(StoreError::file(&path))?;
+        match lock.try_lock() {
+            Ok(()) => Ok(Claim { _lock: lock }),
+            Err(TryLockError::WouldBlock) => Err(StoreError::InUse(folder.to_owned())),
+            Err(TryLockError::Error(cause)) => Err(StoreError::File { path, cause }),
+        }
+    }
+}

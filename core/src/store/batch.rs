@@ -1,0 +1,71 @@
+//! The cuts that are not on disk yet, merged so that each entity is written once.
+
+use std::collections::BTreeMap;
+
+use rusqlite::{Connection, ToSql};
+
+use super::steps::{Moves, Steps};
+use crate::{
+    model::{EntityId, Record},
+    world::{Changes, Header},
+};
+
+#[derive(Default)]
+pub(super) struct Batch {
+    header: Option<Header>,
+    /// In the order of their ids, which is the order of the tables.
+    entities: BTreeMap<EntityId, Option<Box<dyn Record>>>,
+    entries: BTreeMap<(&'static str, String), Option<Box<dyn Record>>>,
+    moves: Moves,
+    has_failed: bool,
+}
+
+impl Batch {
+    pub fn merge(&mut self, changes: Changes) {
+        self.header = Some(changes.header);
+        self.moves.extend(changes.entities.iter().filter_map(|(id, _)| Some((id.mobile()?, None))));
+        self.moves.extend(changes.moved.into_iter().map(|step| (step.id, Some(step))));
+        self.entities.extend(changes.entities);
+        self.entries.extend(changes.entries.into_iter().map(|(book, key, record)| ((book, key), record)));
+    }
+
+    /// One transaction. Returns how many records it wrote. After a failure the batch is still whole.
+    pub fn commit(&mut self, connection: &mut Connection, steps: &mut Steps) -> rusqlite::Result<usize> {
+        self.write(connection, steps).inspect_err(|_| self.has_failed = true)?;
+        let written = std::mem::take(self);
+        Ok(written.entities.len() + written.entries.len())
+    }
+
+    fn write(&self, connection: &mut Connection, steps: &mut Steps) -> rusqlite::Result<()> {
+        let transaction = connection.transaction()?;
+        let run = |sql, values: &[&dyn ToSql]| transaction.prepare_cached(sql)?.execute(values);
+        if let Some(header) = &self.header {
+            run("REPLACE INTO header VALUES (0, ?)", &[&encode(header)?])?;
+        }
+        for (&entity, record) in &self.entities {
+            let (replace, delete) = match entity {
+                EntityId::Mobile(_) => ("REPLACE INTO mobiles VALUES (?, ?)", "DELETE FROM mobiles WHERE id = ?"),
+                EntityId::Item(_) => ("REPLACE INTO items VALUES (?, ?)", "DELETE FROM items WHERE id = ?"),
+            };
+            match record {
+                Some(record) => run(replace, &[&u32::from(entity), &encode(&**record)?])?,
+                None => run(delete, &[&u32::from(entity)])?,
+            };
+        }
+        for ((book, key), record) in &self.entries {
+            match record {
+                Some(record) => run("REPLACE INTO entries VALUES (?, ?, ?)", &[book, key, &encode(&**record)?])?,
+                None => run("DELETE FROM entries WHERE book = ? AND key = ?", &[book, key])?,
+            };
+        }
+        steps.append(&transaction, &self.moves)?;
+        if self.has_failed {
+            steps.write_anew(&transaction)?;
+        }
+        transaction.commit()
+    }
+}
+
+fn encode(record: &dyn Record) -> rusqlite::Result<String> {
+    record.encode().map_err(|cause| rusqlite::Error::ToSqlConversionFailure(cause.into()))
+}

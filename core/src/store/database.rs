@@ -1,0 +1,73 @@
+//! The SQLite file: its tables, its format version, and the ways to open it.
+
+use std::{
+    fs::{self, File},
+    path::{Path, PathBuf},
+};
+
+use rusqlite::{Connection, OpenFlags};
+
+use super::StoreError;
+
+/// The file's name in a world's folder.
+pub const DATABASE: &str = "world.db";
+/// Goes up when an older Liegeward could no longer read the file whole.
+pub const FORMAT: u32 = 1;
+const APPLICATION_ID: i32 = i32::from_be_bytes(*b"Lgwd");
+
+const TABLES: &str = "
+    CREATE TABLE header (id INTEGER PRIMARY KEY CHECK (id = 0), record TEXT NOT NULL) STRICT;
+    CREATE TABLE mobiles (id INTEGER PRIMARY KEY, record TEXT NOT NULL) STRICT;
+    CREATE TABLE items (id INTEGER PRIMARY KEY, record TEXT NOT NULL) STRICT;
+    CREATE TABLE entries (book TEXT, key TEXT, record TEXT NOT NULL, PRIMARY KEY (book, key)) STRICT;
+    CREATE TABLE steps (id INTEGER PRIMARY KEY, records BLOB NOT NULL) STRICT;";
+
+const DURABLE: &str = "
+    PRAGMA journal_mode = WAL;
+    PRAGMA synchronous = FULL;
+    PRAGMA journal_size_limit = 16777216;";
+
+pub(super) fn open_or_create(path: &Path) -> Result<Connection, StoreError> {
+    if !path.try_exists().map_err(StoreError::file(path))? {
+        let marks = format!("PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT};");
+        let schema = format!("BEGIN; {marks} {TABLES} COMMIT;");
+        write_whole(path, |draft| Connection::open(draft)?.execute_batch(&schema))?;
+    }
+    let connection = open(path)?;
+    connection.execute_batch(DURABLE).map_err(StoreError::database(path))?;
+    Ok(connection)
+}
+
+/// Refuses any file but a world of a known format, before anything is written to it.
+pub(super) fn open(path: &Path) -> Result<Connection, StoreError> {
+    if !path.is_file() {
+        return Err(StoreError::Missing(path.to_owned()));
+    }
+    let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+    let connection = Connection::open_with_flags(path, flags).map_err(StoreError::database(path))?;
+    let marks = "SELECT * FROM pragma_application_id, pragma_user_version";
+    match connection.query_row(marks, [], |row| row.try_into()).map_err(StoreError::database(path))? {
+        (APPLICATION_ID, 1..=FORMAT) => Ok(connection),
+        (APPLICATION_ID, format) if format > FORMAT => Err(StoreError::Newer { path: path.to_owned(), format }),
+        _ => Err(StoreError::damaged(path, "it lacks the mark of one")),
+    }
+}
+
+/// Makes a database that appears whole or not at all, and that only its owner can read: it holds password hashes.
+pub(super) fn write_whole(path: &Path, write: impl FnOnce(&Path) -> rusqlite::Result<()>) -> Result<(), StoreError> {
+    let draft = beside(path, ".part");
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    let file = options.write(true).create(true).truncate(true).open(&draft).map_err(StoreError::file(path))?;
+    let written = write(&draft)
+        .map_err(StoreError::database(path))
+        .and_then(|()| file.sync_all().and_then(|()| fs::rename(&draft, path)).map_err(StoreError::file(path)));
+    written.inspect_err(|_| drop(fs::remove_file(&draft)))
+}
+
+pub(super) fn beside(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
+}

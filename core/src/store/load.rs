@@ -1,0 +1,108 @@
+//! Reading a whole stored world.
+
+use std::{error::Error, path::Path, sync::Arc};
+
+use rusqlite::{Connection, Row};
+use serde::de::DeserializeOwned;
+
+use super::{StoreError, database, steps::Steps};
+use crate::{
+    content::Content,
+    model::{Books, Mobile},
+    world::{Snapshot, World},
+};
+
+const MAX_FAULTS_SHOWN: usize = 20;
+
+/// The world in a database or a backup, after a check of every page. A server may be running on it.
+pub fn inspect(path: &Path, content: &Arc<Content>) -> Result<Option<World>, StoreError> {
+    let connection = database::open(path)?;
+    let verdict = connection.query_row("PRAGMA integrity_check(1)", [], |row| row.get::<_, String>(0));
+    match verdict.map_err(StoreError::database(path))?.as_str() {
+        "ok" => Ok(read(&connection, path, content)?.map(|(world, _)| world)),
+        fault => Err(StoreError::damaged(path, fault)),
+    }
+}
+
+/// `None` if nothing was ever committed.
+pub(super) fn read(
+    connection: &Connection,
+    path: &Path,
+    content: &Arc<Content>,
+) -> Result<Option<(World, Steps)>, StoreError> {
+    let one_cut = connection.unchecked_transaction().map_err(StoreError::database(path))?;
+    let tables = Tables { connection: &one_cut, path };
+    let (mobiles, items) = (tables.records("mobiles")?, tables.records("items")?);
+    let Some(header) = tables.records("header")?.pop() else {
+        let is_new = mobiles.is_empty() && items.is_empty();
+        return if is_new { Ok(None) } else { Err(StoreError::damaged(path, "its header is missing")) };
+    };
+    let mut snapshot = Snapshot { header, mobiles, items, books: tables.books()? };
+    let steps = tables.steps(&mut snapshot.mobiles)?;
+    let world = World::restore(content.clone(), snapshot).map_err(|faults| {
+        let shown = faults[..faults.len().min(MAX_FAULTS_SHOWN)].join("\n  ");
+        StoreError::damaged(path, format!("{} of its references lead nowhere\n  {shown}", faults.len()))
+    })?;
+    Ok(Some((world, steps)))
+}
+
+struct Tables<'a> {
+    connection: &'a Connection,
+    path: &'a Path,
+}
+
+impl Tables<'_> {
+    /// A row that `read` refuses is damage, and is named in the error.
+    fn each_row(
+        &self,
+        table: &str,
+        mut read: impl FnMut(&Row) -> Result<(), Box<dyn Error>>,
+    ) -> Result<(), StoreError> {
+        let failed = StoreError::database(self.path);
+        let select = format!("SELECT rowid, * FROM {table} ORDER BY rowid");
+        let mut statement = self.connection.prepare(&select).map_err(&failed)?;
+        let mut rows = statement.query([]).map_err(&failed)?;
+        while let Some(row) = rows.next().map_err(&failed)? {
+            if let Err(cause) = read(row) {
+                let number: i64 = row.get(0).map_err(&failed)?;
+                return Err(StoreError::damaged(self.path, format!("row {number} of `{table}`: {cause}")));
+            }
+        }
+        Ok(())
+    }
+
+    fn records<T: DeserializeOwned>(&self, table: &str) -> Result<Vec<T>, StoreError> {
+        let mut records = Vec::new();
+        self.each_row(table, |row| {
+            records.push(serde_json::from_str(row.get_ref(2)?.as_str()?)?);
+            Ok(())
+        })?;
+        Ok(records)
+    }
+
+    /// The entries of a book that the world no longer has stay in the database, unread.
+    fn books(&self) -> Result<Books, StoreError> {
+        let mut books = Books::default();
+        let mut shelf = books.shelf();
+        self.each_row("entries", |row| {
+            let name = row.get_ref(1)?.as_str()?;
+            if let Some((_, book)) = shelf.iter_mut().find(|(shelved, _)| *shelved == name) {
+                book.load(row.get_ref(2)?.as_str()?, row.get_ref(3)?.as_str()?)?;
+            }
+            Ok(())
+        })?;
+        Ok(books)
+    }
+
+    /// Moves each mobile to where it last stepped.
+    fn steps(&self, mobiles: &mut [Mobile]) -> Result<Steps, StoreError> {
+        let mut steps = Steps::default();
+        self.each_row("steps", |row| Ok(steps.replay(row.get_ref(2)?.as_blob()?).ok_or("these are not steps")?))?;
+        for mobile in mobiles {
+            if let Some(step) = steps.latest(mobile.id) {
+                (mobile.position, mobile.facing) = (step.position, step.facing);
+            }
+        }
+        Ok(steps)
+    }
+}

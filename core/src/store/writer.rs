@@ -1,0 +1,140 @@
+//! The thread that encodes cuts and commits them, so that the world never waits for the disk.
+
+use std::{
+    path::PathBuf,
+    sync::{
+        Arc, Mutex, MutexGuard, PoisonError,
+        mpsc::{self, Receiver, RecvTimeoutError, Sender},
+    },
+    thread::{self, JoinHandle},
+    time::{Duration, Instant},
+};
+
+use rusqlite::Connection;
+
+use super::{StoreError, batch::Batch, steps::Steps};
+use crate::world::Changes;
+
+const MAX_WAITING_CUTS: usize = 64;
+const RETRY_INTERVAL: Duration = Duration::from_secs(1);
+
+#[derive(Clone, Debug, Default)]
+pub struct Health {
+    /// Why the last commit failed. Its changes are kept in memory and tried again until one succeeds.
+    pub trouble: Option<String>,
+    pub commits: u64,
+    pub failures: u64,
+    pub records_written: u64,
+    pub last_commit: Duration,
+    pub waiting_cuts: usize,
+}
+
+struct Cut {
+    changes: Changes,
+    receipt: Option<Sender<Result<(), StoreError>>>,
+}
+
+#[derive(Clone, Default)]
+struct SharedHealth(Arc<Mutex<Health>>);
+
+impl SharedHealth {
+    fn lock(&self) -> MutexGuard<'_, Health> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+pub(super) struct Writer {
+    // Dropped in this order: the thread ends when its channel closes.
+    cuts: Sender<Cut>,
+    _thread: Joined,
+    health: SharedHealth,
+}
+
+struct Joined(Option<JoinHandle<()>>);
+
+impl Drop for Joined {
+    fn drop(&mut self) {
+        self.0.take().map(JoinHandle::join);
+    }
+}
+
+impl Writer {
+    pub fn start(connection: Connection, path: PathBuf, steps: Steps) -> Result<Writer, StoreError> {
+        let (cuts, inbox) = mpsc::channel();
+        let health = SharedHealth::default();
+        let scribe = Scribe { connection, path: path.clone(), steps, batch: Batch::default(), health: health.clone() };
+        let thread = thread::Builder::new().name("store".to_owned()).spawn(move || scribe.run(&inbox));
+        Ok(Writer { cuts, _thread: Joined(Some(thread.map_err(StoreError::file(&path))?)), health })
+    }
+
+    pub fn has_room(&self) -> bool {
+        self.health.lock().waiting_cuts < MAX_WAITING_CUTS
+    }
+
+    pub fn send(&self, changes: Changes) {
+        self.post(Cut { changes, receipt: None });
+    }
+
+    pub fn send_and_wait(&self, changes: Changes) -> Result<(), StoreError> {
+        let (receipt, outcome) = mpsc::channel();
+        self.post(Cut { changes, receipt: Some(receipt) });
+        outcome.recv().unwrap_or(Err(StoreError::WriterStopped))
+    }
+
+    fn post(&self, cut: Cut) {
+        self.health.lock().waiting_cuts += 1;
+        if self.cuts.send(cut).is_err() {
+            self.health.lock().trouble = Some(StoreError::WriterStopped.to_string());
+        }
+    }
+
+    pub fn health(&self) -> Health {
+        self.health.lock().clone()
+    }
+}
+
+struct Scribe {
+    connection: Connection,
+    path: PathBuf,
+    steps: Steps,
+    batch: Batch,
+    health: SharedHealth,
+}
+
+impl Scribe {
+    fn run(mut self, inbox: &Receiver<Cut>) {
+        let mut patience = Duration::MAX;
+        loop {
+            let first = match inbox.recv_timeout(patience) {
+                Err(RecvTimeoutError::Disconnected) => return,
+                first => first.ok(),
+            };
+            let mut receipt = None;
+            for cut in first.into_iter().chain(inbox.try_iter()).take(MAX_WAITING_CUTS) {
+                self.health.lock().waiting_cuts -= 1;
+                self.batch.merge(cut.changes);
+                receipt = cut.receipt;
+            }
+            let outcome = self.commit();
+            patience = if outcome.is_ok() { Duration::MAX } else { RETRY_INTERVAL };
+            receipt.map(|receipt| receipt.send(outcome));
+        }
+    }
+
+    fn commit(&mut self) -> Result<(), StoreError> {
+        let started = Instant::now();
+        let outcome = self.batch.commit(&mut self.connection, &mut self.steps);
+        let outcome = outcome.map_err(StoreError::database(&self.path));
+        let mut health = self.health.lock();
+        health.trouble = outcome.as_ref().err().map(StoreError::to_string);
+        match outcome {
+            Ok(records) => {
+                health.commits += 1;
+                health.records_written += records as u64;
+                health.last_commit = started.elapsed();
+            }
+            Err(_) => health.failures += 1,
+        }
+        outcome.map(drop)
+    }
+}
