@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::Hub;
-use crate::model::MobileId;
+use crate::model::{MobileId, Time};
 
 /// What other players do is held for no longer than this.
 const TICK: Duration = Duration::from_millis(50);
@@ -22,17 +22,20 @@ impl Hub {
         self.0.caught_up.set(Instant::now());
         let mut next_tick = Instant::now();
         loop {
-            let behind = !self.run_slice();
-            self.end_pauses();
-            self.dispatch();
-            if Instant::now() >= next_tick {
-                next_tick = Instant::now() + TICK;
-                self.flush();
-            }
-            if behind {
-                tokio::task::yield_now().await;
+            let caught_up = self.metered(|| {
+                let caught_up = self.run_slice();
+                self.end_pauses(|pause| pause.until <= Instant::now());
+                if Instant::now() >= next_tick {
+                    next_tick = Instant::now() + TICK;
+                    self.flush();
+                    self.sample_load();
+                }
+                caught_up
+            });
+            if caught_up && self.world().hurry().is_none() {
+                tokio::time::timeout_at(next_tick.into(), self.0.alarm.notified()).await.ok();
             } else {
-                tokio::time::sleep_until(next_tick.into()).await;
+                tokio::task::yield_now().await;
             }
         }
     }
@@ -43,22 +46,29 @@ impl Hub {
 
     /// Runs a manual clock to the end of every walk and wait, with no regard for real time.
     pub fn catch_up(&self) {
-        while self.sim().world().hurry().is_some() {
+        while self.world().hurry().is_some() || !self.0.pauses.borrow().is_empty() {
             while !self.run_slice() {
                 self.dispatch();
             }
+            self.end_pauses(|_| true);
+            self.flush();
+        }
+    }
+
+    /// Runs a manual clock to that time and no further, even in the middle of a walk.
+    pub fn run_to(&self, time: Time) {
+        let mut is_done = false;
+        while !is_done {
+            let started = self.world().now();
+            is_done = self.sim().run_until(time, || self.world().now().since(started) < TICK);
             self.dispatch();
+            self.flush();
         }
     }
 
     /// Brings a real clock up to now before a command, so that what the command starts is timed from this moment.
     pub(super) fn keep_time(&self) {
-        let is_plain = {
-            let sim = self.sim();
-            let world = sim.world();
-            !world.manual_clock && world.hurry().is_none()
-        };
-        if is_plain {
+        if !self.world().manual_clock && self.world().hurry().is_none() {
             self.run_slice();
         }
     }
@@ -77,9 +87,8 @@ impl Hub {
         done && world.hurry().is_none()
     }
 
-    fn end_pauses(&self) {
-        let now = Instant::now();
-        let ended: Vec<_> = self.0.pauses.borrow_mut().extract_if(.., |pause| pause.until <= now).collect();
+    fn end_pauses(&self, is_over: impl Fn(&Pause) -> bool) {
+        let ended: Vec<_> = self.0.pauses.borrow_mut().extract_if(.., |pause| is_over(pause)).collect();
         for Pause { player, ticket, .. } in ended {
             self.sim().change(|world| {
                 if world.holds_ticket(player, ticket) {
@@ -87,5 +96,6 @@ impl Hub {
                 }
             });
         }
+        self.dispatch();
     }
 }

@@ -4,6 +4,12 @@
 
 mod accounts;
 mod clock;
+mod limits;
+mod login;
+mod monitor;
+mod operations;
+mod passwords;
+mod wardens;
 
 use std::{
     cell::{Cell, Ref, RefCell},
@@ -12,11 +18,16 @@ use std::{
     time::Instant,
 };
 
-pub use accounts::{Credentials, LoginError, Purpose};
+pub use limits::Admission;
+pub use login::{Credentials, LoginError, Purpose};
+pub use monitor::{LiveLog, LoadSample, LogLine, Totals};
+pub use operations::{Operation, Operator};
+pub use passwords::hash_password;
+pub use wardens::AccountOrder;
 
 use crate::{
     content::Content,
-    model::MobileId,
+    model::{Key, MobileId},
     protocol::{Access, Command, Event, Frontend, Link, Message, Outcome, Query, View},
     sim::Sim,
     world::{HostRequest, Outbox, Seat, World},
@@ -53,7 +64,7 @@ pub struct Session {
 pub struct Hub(Rc<Shared>);
 
 struct Shared {
-    sim: RefCell<Sim>,
+    sim: Sim,
     /// Weak, because an outlet holds the hub.
     outlets: RefCell<Vec<Weak<dyn Outlet>>>,
     /// Borrowed while events go out, which makes a command given meanwhile leave its events to that round.
@@ -61,29 +72,45 @@ struct Shared {
     /// The real time that the world has been run up to.
     caught_up: Cell<Instant>,
     pauses: RefCell<Vec<clock::Pause>>,
+    /// Ends the clock's sleep when the world is to hurry.
+    alarm: tokio::sync::Notify,
     hashing: tokio::sync::Semaphore,
+    counts: RefCell<limits::Counts>,
+    meter: RefCell<monitor::Meter>,
+    log: RefCell<LiveLog>,
+    operator: RefCell<Option<Rc<dyn Operator>>>,
 }
 
 impl Hub {
     pub fn new(sim: Sim) -> Hub {
         Hub(Rc::new(Shared {
-            sim: RefCell::new(sim),
+            sim,
             outlets: RefCell::default(),
             dispatch: RefCell::default(),
             caught_up: Cell::new(Instant::now()),
             pauses: RefCell::default(),
-            hashing: tokio::sync::Semaphore::new(accounts::HASHES_AT_ONCE),
+            alarm: tokio::sync::Notify::new(),
+            hashing: tokio::sync::Semaphore::new(login::HASHES_AT_ONCE),
+            counts: RefCell::default(),
+            meter: RefCell::default(),
+            log: RefCell::default(),
+            operator: RefCell::default(),
         }))
     }
 
     /// For the host's own wiring and for tests. A frontend asks queries instead.
-    pub fn sim(&self) -> Ref<'_, Sim> {
-        self.0.sim.borrow()
+    pub fn sim(&self) -> &Sim {
+        &self.0.sim
+    }
+
+    /// As `sim`.
+    pub fn world(&self) -> Ref<'_, World> {
+        self.0.sim.world()
     }
 
     /// Settings, terrain and templates, which are read-only.
     pub fn content(&self) -> Arc<Content> {
-        self.sim().world().content.clone()
+        self.world().content.clone()
     }
 
     /// Changes the world from outside, and sends out what follows.
@@ -106,37 +133,77 @@ impl Hub {
 
     /// Brings a character in, and dismisses any session that it had. Its events go to that slot from now on.
     pub fn enter(&self, door: Door, slot: u32, character: MobileId, access: Access) -> Outcome<Session> {
+        let account = self.world().player(character)?.account.clone();
+        self.check_ban(&account)?;
         self.keep_time();
-        self.sim().leave(character, Some(TAKEN_OVER)).ok();
+        self.see_out(character, Some(TAKEN_OVER));
         let link = Link { outlet: door.outlet, slot };
         let entered = self.sim().enter(character, Seat::new(link, door.frontend, access));
         self.dispatch();
-        entered.map(|()| Session { character, link })
+        entered?;
+        tracing::info!("{} came in by {}", self.name_of(character), door.frontend);
+        Ok(Session { character, link })
     }
 
     pub fn leave(&self, session: Session) {
         if self.is_live(session) {
-            self.sim().leave(session.character, None).ok();
+            self.see_out(session.character, None);
             self.dispatch();
         }
     }
 
+    /// Ends every session, as the server stops.
+    pub fn dismiss_all(&self, reason: &Message) {
+        let online: Vec<_> = self.world().online().collect();
+        for player in online {
+            self.see_out(player, Some(reason.clone()));
+            self.dispatch();
+        }
+        self.flush();
+    }
+
+    fn see_out(&self, player: MobileId, reason: Option<Message>) {
+        if self.sim().leave(player, reason).is_ok() {
+            self.0.counts.borrow_mut().forget(player);
+            tracing::info!("{} left", self.name_of(player));
+        }
+    }
+
+    fn name_of(&self, player: MobileId) -> Key {
+        self.world().mobile(player).map(|mobile| mobile.name.clone()).unwrap_or_default()
+    }
+
     pub fn is_live(&self, session: Session) -> bool {
-        self.sim().world().seat(session.character).is_ok_and(|seat| seat.link == session.link)
+        self.world().seat(session.character).is_ok_and(|seat| seat.link == session.link)
     }
 
     /// Whether the player walks or waits. `Event::Idle` tells when that ends.
     pub fn is_busy(&self, session: Session) -> bool {
-        self.sim().world().is_busy(session.character)
+        self.world().is_busy(session.character)
     }
 
     /// Every event that follows has been delivered when this returns, unless it was called from an outlet.
     pub fn command(&self, session: Session, command: Command) {
-        self.keep_time();
-        if self.is_live(session) {
-            self.sim().command(session.character, command);
+        self.metered(|| {
+            self.keep_time();
+            if self.is_live(session) {
+                match self.pace(session.character) {
+                    Ok(()) => self.sim().command(session.character, command),
+                    Err(refusal) => self.sim().world_mut().send(session.character, Event::Refused(refusal)),
+                }
+            }
+            self.dispatch();
+        });
+    }
+
+    /// The owner has no limit, and on a manual clock a rate means nothing.
+    fn pace(&self, player: MobileId) -> Outcome {
+        let (world, totals) = (self.world(), &mut self.0.meter.borrow_mut().totals);
+        totals.commands += 1;
+        if world.manual_clock || world.seat(player)?.access == Access::Owner {
+            return Ok(());
         }
-        self.dispatch();
+        self.0.counts.borrow_mut().pace(&world.settings().limits, player).inspect_err(|_| totals.commands_too_fast += 1)
     }
 
     pub fn query(&self, session: Session, query: &Query) -> Option<View> {
@@ -153,10 +220,11 @@ impl Hub {
         let (outbox, slots) = &mut *buffers;
         loop {
             let requests = self.sim().world_mut().take_requests();
+            let is_quiet = requests.is_empty();
             requests.into_iter().for_each(|request| self.serve(request));
             self.sim().world_mut().swap_outbox(outbox);
-            if outbox.is_empty() {
-                return;
+            if is_quiet && outbox.is_empty() {
+                return self.world().hurry().into_iter().for_each(|_| self.0.alarm.notify_waiters());
             }
             for (index, outlet) in self.outlets() {
                 for (event, audience) in outbox.iter() {
@@ -173,12 +241,12 @@ impl Hub {
 
     fn serve(&self, request: HostRequest) {
         match request {
-            HostRequest::Dismiss { player, reason } => drop(self.sim().leave(player, Some(reason.into()))),
+            HostRequest::Dismiss { player, reason } => self.see_out(player, Some(reason.into())),
             HostRequest::Pause { player, ticket, span } => {
                 self.0.pauses.borrow_mut().push(clock::Pause { player, ticket, until: Instant::now() + span });
             }
-            HostRequest::Operate { by, operation, .. } => {
-                self.sim().world_mut().tell(by, Message::new("This server cannot {}.").with(operation));
+            HostRequest::Operate { by, operation, argument } => {
+                self.operate(Operation { by, name: operation, argument })
             }
         }
     }

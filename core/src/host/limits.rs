@@ -1,0 +1,173 @@
+//! How much one address or one player may ask of the server. Both listeners share these counts.
+
+use std::{
+    cell::RefCell,
+    collections::HashMap,
+    hash::Hash,
+    net::{IpAddr, Ipv6Addr},
+    rc::Rc,
+    time::{Duration, Instant},
+};
+
+use rustc_hash::FxHashMap;
+
+use super::{Hub, Session};
+use crate::{
+    content::settings::server::Limits,
+    model::{Key, MobileId},
+    protocol::{Message, Outcome},
+};
+
+const SERVER_FULL: Message = Message::new("The server is full. Try again later.");
+const ADDRESS_FULL: Message = Message::new("There are too many connections from your address: {} is the most.");
+const TOO_FAST: Message = Message::new("You are sending commands too fast: {} a second is the most.");
+/// How far ahead of the rate of commands a player may get.
+const BURST: Duration = Duration::from_secs(10);
+
+pub(super) struct Counts {
+    connections: Rc<RefCell<Connections>>,
+    /// By address, or on a trusted one by address and account, so that one user's typing locks out no other.
+    failed_logins: Tally<(IpAddr, Option<Key>)>,
+    new_accounts: Tally<IpAddr>,
+    /// When each player would be done, had all their commands come at the allowed rate.
+    commands: FxHashMap<MobileId, Instant>,
+}
+
+impl Default for Counts {
+    fn default() -> Counts {
+        Counts {
+            connections: Rc::default(),
+            failed_logins: Tally::each(Duration::from_secs(60)),
+            new_accounts: Tally::each(Duration::from_secs(86_400)),
+            commands: FxHashMap::default(),
+        }
+    }
+}
+
+#[derive(Default)]
+struct Connections {
+    all: u32,
+    by_address: HashMap<IpAddr, u32>,
+}
+
+/// Counts one connection for as long as it is kept.
+pub struct Admission {
+    connections: Rc<RefCell<Connections>>,
+    address: IpAddr,
+}
+
+impl Drop for Admission {
+    fn drop(&mut self) {
+        let connections = &mut *self.connections.borrow_mut();
+        connections.all -= 1;
+        if let Some(count @ 2..) = connections.by_address.remove(&self.address) {
+            connections.by_address.insert(self.address, count - 1);
+        }
+    }
+}
+
+impl Hub {
+    /// Asked by a listener for each connection that it accepts.
+    pub fn admit(&self, address: IpAddr) -> Outcome<Admission> {
+        let (content, address) = (self.content(), household(address));
+        let (limits, connections) = (&content.settings.limits, self.0.counts.borrow().connections.clone());
+        let mut open = connections.borrow_mut();
+        let (from_there, most) =
+            (open.by_address.get(&address).copied().unwrap_or(0), limits.connections_per_address.0);
+        SERVER_FULL.unless(allows(limits.connections.0, open.all))?;
+        ADDRESS_FULL.with(most).unless(is_trusted(limits, address) || allows(most, from_there))?;
+        open.all += 1;
+        open.by_address.insert(address, from_there + 1);
+        Ok(Admission { connections: connections.clone(), address })
+    }
+
+    /// How long a frontend should leave this player's input unread. One that does is never refused for speed.
+    pub fn rest_needed(&self, session: Session) -> Duration {
+        let done = self.0.counts.borrow().commands.get(&session.character).copied();
+        done.map_or(Duration::ZERO, |done| done.saturating_duration_since(Instant::now() + BURST / 2))
+    }
+
+    pub fn connections(&self) -> u32 {
+        self.0.counts.borrow().connections.borrow().all
+    }
+}
+
+impl Counts {
+    pub fn may_try_password(&mut self, limits: &Limits, address: IpAddr, account: &Key) -> bool {
+        allows(limits.failed_logins_per_minute.0, self.failed_logins.count(&guesser(limits, address, account)))
+    }
+
+    pub fn note_wrong_password(&mut self, limits: &Limits, address: IpAddr, account: &Key) {
+        self.failed_logins.add(guesser(limits, address, account));
+    }
+
+    pub fn may_make_account(&mut self, limits: &Limits, address: IpAddr) -> bool {
+        is_trusted(limits, address)
+            || allows(limits.new_accounts_per_day.0, self.new_accounts.count(&household(address)))
+    }
+
+    pub fn note_new_account(&mut self, address: IpAddr) {
+        self.new_accounts.add(household(address));
+    }
+
+    /// Counts one command, or refuses it.
+    pub fn pace(&mut self, limits: &Limits, player: MobileId) -> Outcome {
+        let (rate, now) = (limits.commands_per_second.0, Instant::now());
+        let Some(cost) = Duration::from_secs(1).checked_div(rate) else { return Ok(()) };
+        let done = self.commands.entry(player).or_insert(now);
+        if done.saturating_duration_since(now) >= BURST {
+            return Err(TOO_FAST.with(rate));
+        }
+        *done = now.max(*done) + cost;
+        Ok(())
+    }
+
+    pub fn forget(&mut self, player: MobileId) {
+        self.commands.remove(&player);
+    }
+}
+
+fn allows(limit: u32, so_far: u32) -> bool {
+    limit == 0 || so_far < limit
+}
+
+fn is_trusted(limits: &Limits, address: IpAddr) -> bool {
+    limits.trust_loopback && address.to_canonical().is_loopback()
+}
+
+fn guesser(limits: &Limits, address: IpAddr, account: &Key) -> (IpAddr, Option<Key>) {
+    (household(address), is_trusted(limits, address).then(|| account.clone()))
+}
+
+/// One subscriber has a whole /64 of IPv6 addresses, so those count as one.
+fn household(address: IpAddr) -> IpAddr {
+    match address.to_canonical() {
+        IpAddr::V6(address) if !address.is_loopback() => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+        address => address,
+    }
+}
+
+/// Counts that all start again from nothing when a period has passed, which also bounds their memory.
+struct Tally<K> {
+    counts: HashMap<K, u32>,
+    period: Duration,
+    started: Instant,
+}
+
+impl<K: Eq + Hash> Tally<K> {
+    fn each(period: Duration) -> Tally<K> {
+        Tally { counts: HashMap::new(), period, started: Instant::now() }
+    }
+
+    fn count(&mut self, key: &K) -> u32 {
+        if self.counts.is_empty() || self.started.elapsed() >= self.period {
+            *self = Tally::each(self.period);
+        }
+        self.counts.get(key).copied().unwrap_or(0)
+    }
+
+    fn add(&mut self, key: K) {
+        let count = self.count(&key);
+        self.counts.insert(key, count.saturating_add(1));
+    }
+}

@@ -1,0 +1,132 @@
+//! Logging in, and making an account by doing so. Passwords are hashed off the world's thread.
+
+use std::net::IpAddr;
+
+use super::{Hub, hash_password, passwords};
+use crate::model::{Account, Key};
+
+/// Each hash takes memory and a core, so the rest queue.
+pub(super) const HASHES_AT_ONCE: usize = 2;
+const MAX_NAME_BYTES: usize = 30;
+
+/// Not `Debug`, so that it cannot be logged.
+pub struct Credentials {
+    pub name: String,
+    pub password: String,
+    pub address: IpAddr,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    Connect,
+    Create,
+    /// A UO client's first login makes its account.
+    ConnectOrCreate,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum LoginError {
+    #[error("An account's name is 1 to {MAX_NAME_BYTES} letters, digits, spaces or any of - _ . ' @")]
+    BadName,
+    #[error("A password is 1 to {} characters.", passwords::MAX_BYTES)]
+    BadPassword,
+    #[error("The name or the password is wrong.")]
+    Wrong,
+    #[error("That name is taken.")]
+    Taken,
+    #[error("This account is banned: {0}")]
+    Banned(String),
+    #[error("There have been too many tries from your address. Wait a minute.")]
+    TooOften,
+    #[error("Too many accounts have been made from your address today.")]
+    TooManyAccounts,
+    #[error("Only the staff make accounts here.")]
+    Closed,
+}
+
+pub(super) fn account_key(name: &str) -> Result<Key, LoginError> {
+    let key = Key::from(name.trim().to_lowercase());
+    let fits = |letter: char| letter.is_ascii_alphanumeric() || " -_.'@".contains(letter);
+    if (1..=MAX_NAME_BYTES).contains(&key.len()) && key.chars().all(fits) { Ok(key) } else { Err(LoginError::BadName) }
+}
+
+impl Hub {
+    /// Returns the account's key.
+    pub async fn log_in(&self, credentials: Credentials, purpose: Purpose) -> Result<Key, LoginError> {
+        let Credentials { name, password, address } = credentials;
+        let key = account_key(&name)?;
+        passwords::check(&password)?;
+        // The limits are read once it is this login's turn, so that a burst of guesses cannot outrun them.
+        let _turn = self.0.hashing.acquire().await;
+        let limits = &self.content().settings.limits;
+        if !self.0.counts.borrow_mut().may_try_password(limits, address, &key) {
+            return Err(LoginError::TooOften);
+        }
+        let outcome = match (self.account(&key), purpose) {
+            (Some(_), Purpose::Create) => Err(LoginError::Taken),
+            (Some(Account { password: Some(hash), .. }), _) => self.verify(&key, password, hash).await,
+            (Some(_), _) | (None, Purpose::Connect) => Err(LoginError::Wrong),
+            (None, _) => self.register(&key, password, address).await,
+        };
+        if outcome == Err(LoginError::Wrong) {
+            tracing::warn!("a login from {address} failed");
+            self.0.counts.borrow_mut().note_wrong_password(limits, address, &key);
+            self.0.meter.borrow_mut().totals.failed_logins += 1;
+        }
+        outcome.map(|()| key)
+    }
+
+    /// For a player who knows the old one.
+    pub async fn change_password(&self, credentials: Credentials, new: String) -> Result<(), LoginError> {
+        let key = self.log_in(credentials, Purpose::Connect).await?;
+        let _turn = self.0.hashing.acquire().await;
+        let hash = self.hash(new).await?;
+        tracing::info!("the account {key} changed its password");
+        self.change(|world| world.books.accounts.get_or_default(key).password = Some(hash));
+        Ok(())
+    }
+
+    async fn verify(&self, key: &str, password: String, hash: String) -> Result<(), LoginError> {
+        off_thread(move || passwords::verify(&password, &hash)).await?;
+        self.check_ban(key)
+    }
+
+    pub(super) fn check_ban(&self, key: &str) -> Result<(), LoginError> {
+        self.account(key).and_then(|account| account.ban).map_or(Ok(()), |ban| Err(LoginError::Banned(ban.reason)))
+    }
+
+    async fn register(&self, key: &Key, password: String, address: IpAddr) -> Result<(), LoginError> {
+        let settings = &self.content().settings;
+        if !settings.server.open_registration {
+            return Err(LoginError::Closed);
+        }
+        if !self.0.counts.borrow_mut().may_make_account(&settings.limits, address) {
+            return Err(LoginError::TooManyAccounts);
+        }
+        self.0.counts.borrow_mut().note_new_account(address);
+        self.add_account(key, self.hash(password).await?)?;
+        tracing::info!("the account {key} was made from {address}");
+        Ok(())
+    }
+
+    pub(super) fn add_account(&self, key: &Key, hash: String) -> Result<(), LoginError> {
+        if self.account(key).is_some() {
+            return Err(LoginError::Taken);
+        }
+        self.change(|world| {
+            world.books.accounts.insert(key.clone(), Account { password: Some(hash), ..Account::default() })
+        });
+        Ok(())
+    }
+
+    pub(super) async fn hash(&self, password: String) -> Result<String, LoginError> {
+        let memory = self.content().settings.server.password_hash_kib.0;
+        off_thread(move || hash_password(&password, memory)).await
+    }
+}
+
+async fn off_thread<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T, LoginError> + Send + 'static,
+) -> Result<T, LoginError> {
+    tokio::task::spawn_blocking(work).await.unwrap_or(Err(LoginError::Wrong))
+}

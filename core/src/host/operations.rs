@@ -1,0 +1,97 @@
+//! Staff commands that the world cannot carry out by itself.
+
+use std::{rc::Rc, sync::Arc};
+
+use super::Hub;
+use crate::{
+    content::{Content, Loaded},
+    model::{MobileId, words},
+    protocol::{Event, Message, Outcome, Report},
+    store::Store,
+    world::Activity,
+};
+
+const CANNOT: Message = Message::new("#{} needs a running server.");
+
+pub struct Operation {
+    pub by: MobileId,
+    /// The staff command without its `#`.
+    pub name: &'static str,
+    pub argument: String,
+}
+
+/// The program around the world, which has the files and the process.
+pub trait Operator {
+    /// `None` if it has no such operation.
+    fn operate(self: Rc<Self>, hub: &Hub, operation: &Operation) -> Option<Outcome>;
+}
+
+impl Hub {
+    pub fn set_operator(&self, operator: Rc<dyn Operator>) {
+        self.0.operator.replace(Some(operator));
+    }
+
+    pub(super) fn operate(&self, operation: Operation) {
+        let operator = self.0.operator.borrow().clone();
+        let outcome = operator.and_then(|operator| operator.operate(self, &operation));
+        let Operation { by, name, argument } = operation;
+        let tell = |done| self.change(|world| world.tell(by, done));
+        let outcome = outcome.unwrap_or_else(|| match name {
+            "ban" => self.ban_in_game(by, &argument).map(tell),
+            "unban" => self.unban_in_game(by, &argument).map(tell),
+            "stats" => {
+                self.show_statistics(by, Vec::new());
+                Ok(())
+            }
+            _ => Err(CANNOT.with(name)),
+        });
+        self.change(|world| world.tell_if_refused(by, outcome));
+    }
+
+    /// Holds back the player's next lines until the work is done, and then tells them how it went.
+    pub fn answer_later(&self, player: MobileId, work: impl Future<Output = Outcome<Message>> + 'static) {
+        let (hub, ticket) = (self.clone(), self.change(|world| world.begin_activity(player, Activity::Waiting)));
+        tokio::task::spawn_local(async move {
+            let answer = work.await.map_or_else(Event::Refused, Event::Notice);
+            hub.change(|world| {
+                world.send(player, answer);
+                if ticket.is_ok_and(|ticket| world.holds_ticket(player, ticket)) {
+                    world.end_activity(player);
+                }
+            });
+        });
+    }
+
+    /// Replaces templates and settings.
+    pub fn reload(&self, content: Arc<Content>) -> Loaded<()> {
+        self.sim().change(|world| world.content = content);
+        self.dispatch();
+        Ok(())
+    }
+
+    /// Hands what changed to the store.
+    pub fn cut(&self, store: &mut Store) {
+        self.metered(|| store.cut(&mut self.sim().world_mut()));
+    }
+
+    /// The size of the world and the load on it, with whatever the operator has to add.
+    pub fn show_statistics(&self, player: MobileId, more: Vec<(&'static str, String)>) {
+        let (totals, history, connections) = (self.totals(), self.load_history(), self.connections());
+        let minute = &history[history.len().saturating_sub(60)..];
+        let busy = minute.iter().map(|second| second.busy_percent).sum::<f64>() / minute.len().max(1) as f64;
+        let longest = minute.iter().map(|second| second.longest_tick_ms).fold(0.0, f64::max);
+        self.change(|world| {
+            let facts = [
+                ("Players", world.online().count().to_string()),
+                ("Connections", connections.to_string()),
+                ("Accounts", world.books.accounts.len().to_string()),
+                ("Mobiles", world.all_mobiles().len().to_string()),
+                ("Items", world.all_items().len().to_string()),
+                ("World time", words::span(world.now().since(Default::default()))),
+                ("Commands", totals.commands.to_string()),
+                ("Last minute", format!("{:.1}% busy, longest tick {longest:.1} ms", busy.abs())),
+            ];
+            world.show_report(player, Report::new("Statistics").facts(facts.into_iter().chain(more)));
+        });
+    }
+}
