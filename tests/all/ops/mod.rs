@@ -1,1 +1,4 @@
-//! Tests of ops.
+//! The store, the host and the program around the world.
+
+mod playtests;
+mod store;

@@ -1,0 +1,147 @@
+//! Playtests: scripts of typed lines and expected output, played on a fresh world with a manual clock.
+
+mod script;
+mod stage;
+
+use std::{
+    collections::BTreeMap,
+    io::Write,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use liegeward_core::{
+    content::{Content, ContentError, Loaded, Source},
+    model::MobileId,
+    protocol::Access,
+};
+pub use script::contains;
+use script::{Script, Step};
+pub use stage::Stage;
+use walkdir::{DirEntry, WalkDir};
+
+use crate::{Shard, shard};
+
+/// How the names of playtest scripts end.
+pub const EXTENSION: &str = "play";
+
+/// Plays scripts on one shard, which it loads once for all those that add nothing to it.
+pub struct Runner {
+    shard: Shard,
+    content: Arc<Content>,
+    /// In place of each script's own.
+    pub seed: Option<u64>,
+}
+
+impl Runner {
+    pub fn new(shard: Shard, content: Arc<Content>) -> Runner {
+        Runner { shard, content, seed: None }
+    }
+
+    /// Stops at the first step that fails. All that is typed and read goes to the transcript.
+    pub fn play_file(&self, path: &Path, transcript: &mut dyn Write) -> Loaded<()> {
+        self.play(&shard::read(path)?, path.parent().unwrap_or(path), transcript)
+    }
+
+    pub fn play(&self, source: &Source, folder: &Path, transcript: &mut dyn Write) -> Loaded<()> {
+        let script = Script::parse(source, folder)?;
+        let shard = self.shard.clone().under(script.shard);
+        let content =
+            if shard == self.shard { self.content.clone() } else { shard.load(self.content.installed.clone())?.into() };
+        let stage = Stage::new(shard, content, self.seed.unwrap_or(script.seed))?;
+        let mut play = Play { stage, read: BTreeMap::new(), has_checked: false, transcript };
+        for (index, (place, step)) in script.steps.iter().enumerate() {
+            let is_cut_short = matches!(script.steps.get(index + 1), Some((_, Step::At(_))));
+            play.take(step, &source.text[place.clone()], is_cut_short).map_err(|cause| {
+                let cause = format!("{cause:#}");
+                let (headline, seen) = cause.split_once('\n').unwrap_or((&cause, ""));
+                ContentError::general(format!("{}\n{seen}", source.error(place.clone(), headline)).trim_end())
+            })?;
+        }
+        match play.stage.hub().sim().audit().as_slice() {
+            [] => Ok(()),
+            faults => Err(ContentError::general(format!("{} leaves faults:\n{}", source.origin, faults.join("\n")))),
+        }
+    }
+}
+
+struct Play<'a> {
+    stage: Stage,
+    /// What each actor has read since they last typed, or since the last run of checks.
+    read: BTreeMap<MobileId, String>,
+    has_checked: bool,
+    transcript: &'a mut dyn Write,
+}
+
+impl Play<'_> {
+    fn take(&mut self, step: &Step, written: &str, is_cut_short: bool) -> anyhow::Result<()> {
+        if let Step::Check { actor, words, wanted } = step {
+            self.has_checked = true;
+            return self.check(actor, words, *wanted);
+        }
+        if std::mem::take(&mut self.has_checked) {
+            self.read.clear();
+        }
+        writeln!(self.transcript, "{written}")?;
+        match step {
+            Step::Type { actor, line } => {
+                let actor = self.cue(actor)?;
+                self.stage.type_line(actor, line)?;
+            }
+            Step::Click { actor, command } => {
+                let actor = self.cue(actor)?;
+                self.stage.command(actor, command.clone())?;
+            }
+            Step::Player(name) => drop(self.stage.enter(name, Access::Player)?),
+            Step::Disconnect(name) => self.stage.log_out(self.known(name)?),
+            Step::Wait(span) => self.stage.wait(*span),
+            Step::Restart => self.stage.restart()?,
+            Step::At(time) => self.stage.run_to(*time),
+            Step::Check { .. } => {}
+        }
+        if !is_cut_short && !matches!(step, Step::At(_)) {
+            self.stage.finish();
+        }
+        self.listen()
+    }
+
+    /// Brings an actor in, if need be, to act next.
+    fn cue(&mut self, name: &str) -> anyhow::Result<MobileId> {
+        let actor = self.known(name).or_else(|_| self.stage.enter(name, Access::Owner))?;
+        self.stage.log_in(actor)?;
+        self.read.remove(&actor);
+        Ok(actor)
+    }
+
+    fn known(&self, name: &str) -> anyhow::Result<MobileId> {
+        let actor = self.stage.hub().world().character_named(name);
+        actor.ok_or_else(|| anyhow::anyhow!("nobody called {name} has come in yet"))
+    }
+
+    fn listen(&mut self) -> anyhow::Result<()> {
+        for actor in self.stage.actors() {
+            let (text, name) = (self.stage.take_text(actor), self.stage.hub().world().mobile(actor)?.name.clone());
+            text.lines().try_for_each(|line| writeln!(self.transcript, "    {name}< {line}"))?;
+            self.read.entry(actor).or_default().push_str(&text);
+        }
+        Ok(())
+    }
+
+    fn check(&self, name: &str, words: &str, wanted: bool) -> anyhow::Result<()> {
+        let read = self.read.get(&self.known(name)?).map_or("", String::as_str);
+        let seen: String = read.lines().map(|line| format!("\n    {line}")).collect();
+        let (demand, seen) =
+            (if wanted { "expected" } else { "forbidden" }, if seen.is_empty() { " nothing" } else { &seen });
+        anyhow::ensure!(contains(read, words) == wanted, "{demand}: {words}\nseen by {name}:{seen}");
+        Ok(())
+    }
+}
+
+/// A file by itself, or every script in a folder and below it, in order.
+pub fn scripts_in(path: &Path) -> Vec<PathBuf> {
+    if !path.is_dir() {
+        return vec![path.to_owned()];
+    }
+    let files = WalkDir::new(path).sort_by_file_name().into_iter().flatten().map(DirEntry::into_path);
+    files.filter(|file| file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(EXTENSION))).collect()
+}

@@ -1,0 +1,185 @@
+//! A world in this process, on a manual clock, with actors who type and read as text players do.
+
+use std::{collections::BTreeMap, rc::Rc, sync::Arc, time::Duration};
+
+use anyhow::Context;
+use liegeward_core::{
+    content::{Content, Loaded},
+    host::{Hub, Operation, Operator},
+    model::{MobileId, Time},
+    protocol::{Access, Command, Event, Frontend, Message, NewCharacter, Outcome},
+    sim::Sim,
+    store::Store,
+    text::{Arrival, TextHall, TextSession},
+    world::World,
+};
+use tempfile::TempDir;
+
+use crate::{Shard, shard::RELOADED};
+
+const NO_ACTOR: Message = Message::new("That character is not on the stage.");
+
+pub struct Stage {
+    actors: BTreeMap<MobileId, Actor>,
+    hall: TextHall,
+    shard: Rc<Shard>,
+    /// Made at the first restart. Until then all changes gather in the world.
+    stored: Option<(Store, TempDir)>,
+}
+
+struct Actor {
+    access: Access,
+    arrival: Arrival,
+    session: Option<TextSession>,
+    unread: String,
+}
+
+impl Actor {
+    fn is_in(&self) -> bool {
+        self.session.as_ref().is_some_and(|session| !session.has_ended())
+    }
+
+    fn read_on(&mut self) {
+        self.unread.extend(self.session.iter().flat_map(TextSession::take_lines).map(|line| format!("{line}\n")));
+    }
+}
+
+impl Stage {
+    /// `content` is what the shard loads to. Many stages can share it.
+    pub fn new(shard: Shard, content: Arc<Content>, seed: u64) -> Loaded<Stage> {
+        let shard = Rc::new(shard);
+        Ok(Stage { actors: BTreeMap::new(), hall: raise(World::new(content, seed), &shard)?, shard, stored: None })
+    }
+
+    /// Another one after a restart.
+    pub fn hub(&self) -> &Hub {
+        self.hall.hub()
+    }
+
+    pub fn actors(&self) -> Vec<MobileId> {
+        self.actors.keys().copied().collect()
+    }
+
+    /// Brings in the character of that name, which is made if it is new.
+    pub fn enter(&mut self, name: &str, access: Access) -> Outcome<MobileId> {
+        let known = self.hub().world().character_named(name);
+        let actor = known.map_or_else(|| self.create(name), Ok)?;
+        self.cast(actor, access, Arrival::default()).map(|()| actor)
+    }
+
+    /// On an account of its own, since some things count once for each account.
+    fn create(&self, name: &str) -> Outcome<MobileId> {
+        let account = self.hub().check_character_name(name)?.to_lowercase();
+        self.hub().change(|world| _ = world.books.accounts.get_or_default(account.as_str().into()));
+        self.hub().create_character(&account, &NewCharacter::named(name))
+    }
+
+    /// Brings a character in, in place of any session that it has.
+    pub fn cast(&mut self, character: MobileId, access: Access, arrival: Arrival) -> Outcome {
+        self.actors.remove(&character);
+        self.actors.insert(character, Actor { access, arrival, session: None, unread: String::new() });
+        self.log_in(character)
+    }
+
+    /// Does nothing for an actor who is in.
+    pub fn log_in(&mut self, character: MobileId) -> Outcome {
+        let actor = self.actors.get_mut(&character).ok_or(NO_ACTOR)?;
+        if !actor.is_in() {
+            actor.read_on();
+            actor.session = Some(self.hall.join_as(character, actor.access, actor.arrival)?);
+        }
+        Ok(())
+    }
+
+    /// As when a link drops.
+    pub fn log_out(&mut self, character: MobileId) {
+        if let Some(actor) = self.actors.get_mut(&character) {
+            actor.read_on();
+            actor.session = None;
+        }
+    }
+
+    pub fn session(&self, actor: MobileId) -> Outcome<&TextSession> {
+        self.actors.get(&actor).and_then(|actor| actor.session.as_ref()).ok_or(NO_ACTOR)
+    }
+
+    pub fn type_line(&self, actor: MobileId, line: &str) -> Outcome {
+        self.session(actor).map(|session| session.type_line(line))
+    }
+
+    pub fn command(&self, actor: MobileId, command: Command) -> Outcome {
+        self.session(actor).map(|session| session.command(command))
+    }
+
+    /// Runs the clock to the end of every walk and wait.
+    pub fn finish(&self) {
+        self.hub().flush();
+        self.hub().catch_up();
+    }
+
+    pub fn wait(&self, span: Duration) {
+        self.hub().change(|world| world.hurry_to(world.now() + span));
+        self.finish();
+    }
+
+    /// Runs the clock to that time, and leaves unfinished whatever goes on past it.
+    pub fn run_to(&self, time: Time) {
+        self.hub().run_to(time);
+    }
+
+    /// All that the actor has read since this was last asked, a line break after each line.
+    pub fn take_text(&mut self, actor: MobileId) -> String {
+        let Some(actor) = self.actors.get_mut(&actor) else { return String::new() };
+        actor.read_on();
+        std::mem::take(&mut actor.unread)
+    }
+
+    /// Empty unless the actor was cast with `Arrival::keeps_events`.
+    pub fn take_events(&self, actor: MobileId) -> Vec<Event> {
+        self.session(actor).map(TextSession::take_events).unwrap_or_default()
+    }
+
+    /// Stops cleanly, and starts again from the database. Those who were in come back.
+    pub fn restart(&mut self) -> anyhow::Result<()> {
+        let were_in: Vec<_> = self.actors.iter().filter(|(_, actor)| actor.is_in()).map(|(&id, _)| id).collect();
+        self.actors().into_iter().for_each(|actor| self.log_out(actor));
+        self.reopen()?;
+        Ok(were_in.into_iter().try_for_each(|actor| self.log_in(actor))?)
+    }
+
+    fn reopen(&mut self) -> anyhow::Result<()> {
+        let content = self.hub().content();
+        let (mut store, folder) = match self.stored.take() {
+            Some(stored) => stored,
+            None => {
+                let folder = TempDir::new().context("cannot make a temporary folder")?;
+                (Store::open(folder.path(), content.clone(), 0)?.0, folder)
+            }
+        };
+        store.flush(&mut self.hub().sim().world_mut())?;
+        drop(store);
+        let (store, world) = Store::open(folder.path(), content, 0)?;
+        (self.hall, self.stored) = (raise(world, &self.shard)?, Some((store, folder)));
+        Ok(())
+    }
+}
+
+fn raise(mut world: World, shard: &Rc<Shard>) -> Loaded<TextHall> {
+    world.manual_clock = true;
+    let hub = Hub::new(Sim::new(world)?);
+    hub.set_operator(Rc::new(Stagehand(shard.clone())));
+    Ok(TextHall::new(&hub, Frontend::Console))
+}
+
+struct Stagehand(Rc<Shard>);
+
+impl Operator for Stagehand {
+    fn operate(self: Rc<Self>, hub: &Hub, operation: &Operation) -> Option<Outcome> {
+        (operation.name == "reload").then(|| {
+            let reloaded = self.0.load(hub.content().installed.clone()).and_then(|content| hub.reload(content.into()));
+            reloaded.map_err(crate::shard::not_reloaded)?;
+            hub.change(|world| world.tell(operation.by, RELOADED));
+            Ok(())
+        })
+    }
+}

@@ -1,0 +1,116 @@
+//! A shard is an overlay: its files replace or add to the built-in scripts, templates and settings.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use liegeward_core::{
+    content::{Content, ContentError, Loaded, Settings, Source, Sources},
+    model::terrain::Terrain,
+    protocol::{Message, Refusal},
+};
+use rust_embed::Embed;
+use walkdir::{DirEntry, WalkDir};
+
+pub const SETTINGS_FILE: &str = "liegeward.toml";
+/// The folders of an overlay, and how the names of the files that count in each end.
+pub const FOLDERS: [(&str, &str); 2] = [("scripts", "lua"), ("templates", "toml")];
+const MAX_FILE_BYTES: u64 = 16 << 20;
+
+pub(crate) const RELOADED: Message = Message::new("The scripts, templates and settings are reloaded.");
+
+pub(crate) fn not_reloaded(fault: ContentError) -> Refusal {
+    Message::new("Nothing was reloaded, and the old files still run.\n{}").with(fault)
+}
+
+#[derive(Embed)]
+#[folder = "scripts"]
+#[prefix = "scripts/"]
+#[allow_missing = true]
+struct Scripts;
+
+#[derive(Embed)]
+#[folder = "templates"]
+#[prefix = "templates/"]
+struct Templates;
+
+/// Where a world's content comes from. Each overlay is laid over those before it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Shard {
+    pub folders: Vec<PathBuf>,
+    /// Files that are on no disk, by their path in the shard.
+    pub files: Vec<(String, String)>,
+    /// `KEY=VALUE`, over every settings file.
+    pub assignments: Vec<String>,
+}
+
+impl Shard {
+    pub fn load(&self, installed: Option<Arc<Terrain>>) -> Loaded<Content> {
+        Content::load(&self.sources()?, self.settings()?, installed)
+    }
+
+    /// With another overlay on top.
+    pub fn under(mut self, upper: Shard) -> Shard {
+        self.folders.extend(upper.folders);
+        self.files.extend(upper.files);
+        self.assignments.extend(upper.assignments);
+        self
+    }
+
+    pub fn settings(&self) -> Loaded<Settings> {
+        let on_disk = self.folders.iter().map(|folder| folder.join(SETTINGS_FILE)).filter(|path| path.exists());
+        let mut layers = on_disk.map(|path| read(&path)).collect::<Loaded<Vec<_>>>()?;
+        let given = self.files.iter().filter(|(path, _)| path == SETTINGS_FILE);
+        layers.extend(given.map(|(path, text)| Source::new(path, text)));
+        layers.extend(self.assignments.iter().map(|assignment| Settings::assignment(assignment)));
+        Settings::load(&layers)
+    }
+
+    fn sources(&self) -> Loaded<Sources> {
+        let mut sources = Sources::default();
+        for (path, text) in built_in_files() {
+            sources.insert(&path, Source::new(&path, &text));
+        }
+        for folder in &self.folders {
+            lay_over(&mut sources, folder)?;
+        }
+        for (path, text) in &self.files {
+            sources.insert(path, Source::new(path, text));
+        }
+        Ok(sources)
+    }
+}
+
+/// Each by its path in the shard, with its text.
+pub fn built_in_files() -> impl Iterator<Item = (String, String)> {
+    Scripts::iter().chain(Templates::iter()).filter_map(|path| {
+        let file = Scripts::get(&path).or_else(|| Templates::get(&path))?;
+        Some((path.into_owned(), String::from_utf8_lossy(&file.data).into_owned()))
+    })
+}
+
+fn lay_over(sources: &mut Sources, overlay: &Path) -> Loaded<()> {
+    for (folder, extension) in FOLDERS.into_iter().filter(|(folder, _)| overlay.join(folder).exists()) {
+        let is_shown = |entry: &DirEntry| !entry.file_name().to_string_lossy().starts_with('.');
+        for entry in WalkDir::new(overlay.join(folder)).follow_links(true).into_iter().filter_entry(is_shown) {
+            let path = entry.map_err(|cause| ContentError::general(cause.to_string()))?.into_path();
+            if path.is_file() && path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(extension)) {
+                let within = path.strip_prefix(overlay).unwrap_or(&path).with_extension(extension);
+                let names: Vec<_> = within.iter().map(|name| name.to_string_lossy()).collect();
+                sources.insert(&names.join("/"), read(&path)?);
+            }
+        }
+    }
+    Ok(())
+}
+
+pub(crate) fn read(path: &Path) -> Loaded<Source> {
+    let origin = path.display().to_string();
+    let refusal = |cause: &dyn std::fmt::Display| ContentError::general(format!("cannot read {origin}: {cause}"));
+    if fs::metadata(path).is_ok_and(|file| file.len() > MAX_FILE_BYTES) {
+        return Err(refusal(&format_args!("it is over {} MiB", MAX_FILE_BYTES >> 20)));
+    }
+    Ok(Source::new(&origin, &fs::read_to_string(path).map_err(|cause| refusal(&cause))?))
+}
