@@ -1,1 +1,107 @@
-//! The terminal consoles of Liegeward.
+//! The terminal consoles of Liegeward: the full screen and the line console, in the server's process or attached.
+//!
+//! A console runs on a thread of its own and never reads the world. A [`link`] joins it to a desk on the world's
+//! thread. Dropping the future of any of the functions here gives the terminal back.
+
+mod completion;
+mod known;
+mod line;
+pub mod link;
+pub mod screen;
+
+use std::{
+    io::{self, IsTerminal},
+    path::{Path, PathBuf},
+    sync::mpsc,
+    thread,
+    time::Duration,
+};
+
+use liegeward_core::{
+    host::Hub,
+    model::MobileId,
+    protocol::{Frontend, Refusal},
+    text::TextHall,
+};
+pub use link::accept_consoles;
+use link::{ConsoleEnd, Desk, DeskEnd, Style};
+use tokio::sync::oneshot;
+
+/// How long a stopping server waits for a console to give the terminal back.
+const PARTING: Duration = Duration::from_secs(1);
+
+#[derive(Debug, thiserror::Error)]
+pub enum ConsoleError {
+    #[error("the full-screen console needs a terminal; use `liegeward repl` for piped input, or `liegeward serve`")]
+    NoTerminal,
+    #[error("no server answers at {}; is one running on this world? ({cause})", socket.display())]
+    NoServer { socket: PathBuf, cause: io::Error },
+    #[error("the server closed the connection")]
+    Disconnected,
+    #[error("the console stopped after an internal error")]
+    Panicked,
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    #[error(transparent)]
+    Editor(#[from] rustyline::error::ReadlineError),
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+pub fn require_terminal() -> Result<(), ConsoleError> {
+    if io::stdin().is_terminal() && io::stdout().is_terminal() { Ok(()) } else { Err(ConsoleError::NoTerminal) }
+}
+
+/// The full-screen console, until its player quits.
+pub async fn play(hub: &Hub, character: MobileId) -> Result<(), ConsoleError> {
+    require_terminal()?;
+    run_here(hub, character, Style::FullScreen).await
+}
+
+/// The line console, until its player quits or its input ends.
+pub async fn repl(hub: &Hub, character: MobileId) -> Result<(), ConsoleError> {
+    run_here(hub, character, Style::of_line_console()).await
+}
+
+/// Either console, on a server that runs [`accept_consoles`] at that socket.
+pub async fn attach(socket: &Path, as_name: Option<&str>, full_screen: bool) -> Result<(), ConsoleError> {
+    let style = if full_screen { require_terminal().map(|()| Style::FullScreen)? } else { Style::of_line_console() };
+    let server = link::Server::connect(socket, as_name, style).await?;
+    run(style, async |end| server.relay(end).await).await
+}
+
+async fn run_here(hub: &Hub, character: MobileId, style: Style) -> Result<(), ConsoleError> {
+    let desk = Desk::open(&TextHall::new(hub, Frontend::Console), character, style)?;
+    run(style, async |end| desk.serve(end).await).await
+}
+
+async fn run(style: Style, serve: impl AsyncFnOnce(DeskEnd)) -> Result<(), ConsoleError> {
+    let (console_end, desk_end) = link::pair();
+    let (report, outcome) = oneshot::channel();
+    let (running, has_stopped) = mpsc::channel();
+    thread::Builder::new().name("console".to_owned()).spawn(move || {
+        let _running = running;
+        report.send(run_console(style, console_end)).ok();
+    })?;
+    let _parting = Parting(has_stopped);
+    serve(desk_end).await;
+    outcome.await.unwrap_or(Err(ConsoleError::Panicked))
+}
+
+fn run_console(style: Style, end: ConsoleEnd) -> Result<(), ConsoleError> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build()?;
+    match style {
+        Style::FullScreen => runtime.block_on(screen::run(end)),
+        Style::Editor => runtime.block_on(line::edit(end)),
+        Style::Piped => runtime.block_on(line::pipe(end)),
+    }
+}
+
+/// Waits, when dropped, for the console's thread to see that its desk has gone.
+struct Parting(mpsc::Receiver<()>);
+
+impl Drop for Parting {
+    fn drop(&mut self) {
+        self.0.recv_timeout(PARTING).ok();
+    }
+}

@@ -1,0 +1,135 @@
+//! The line console on a terminal: history, completion, and news printed above the line being typed.
+
+use std::{
+    io,
+    process::Command,
+    sync::{Arc, Mutex, mpsc::Receiver},
+    thread,
+};
+
+use crossterm::{event::DisableBracketedPaste, execute, terminal};
+use liegeward_core::{protocol::Query, text::Line};
+use rustyline::{
+    CompletionType, Config, Context, Editor, ExternalPrinter, Helper, completion::Completer, error::ReadlineError,
+    highlight::Highlighter, hint::Hinter, history::DefaultHistory, validate::Validator,
+};
+use tokio::sync::mpsc;
+
+use crate::{
+    ConsoleError, completion,
+    known::Known,
+    link::{ConsoleEnd, Request, Update},
+    screen::Palette,
+};
+
+const MAX_HISTORY: usize = 500;
+const VOCABULARY: [Query; 5] = [Query::Commands, Query::Places, Query::Scene, Query::Inventory, Query::Followers];
+
+pub async fn edit(mut end: ConsoleEnd) -> Result<(), ConsoleError> {
+    let known = Arc::new(Mutex::new(Known::default()));
+    let config = Config::builder().auto_add_history(true).completion_type(CompletionType::List);
+    let mut editor = Editor::with_config(config.max_history_size(MAX_HISTORY)?.build())?;
+    editor.set_helper(Some(Vocabulary(known.clone())));
+    // A terminal too dumb for the editor has no printer either.
+    let mut printer = editor.create_external_printer().ok();
+    let (prompts, prompted) = std::sync::mpsc::channel();
+    let (typist, mut typed) = mpsc::channel(1);
+    thread::spawn(move || read_lines(editor, &prompted, &typist));
+
+    let (mut requests, mut sent, mut is_busy) = (Vec::new(), 0, false);
+    let mut reading = Reading(false);
+    loop {
+        end.offer(&mut requests);
+        tokio::select! {
+            updates = end.receiver.recv() => {
+                let (mut text, mut prompt) = (String::new(), None);
+                let updates = updates.ok_or(ConsoleError::Disconnected)?;
+                let has_ended = matches!(updates.last(), Some(Update::Ended));
+                for update in updates {
+                    match update {
+                        Update::Line(line) => text.extend(line.wrapped(columns().into()).iter().map(|row| styled(row) + "\n")),
+                        Update::View(_, Some(view)) => known.lock().into_iter().for_each(|mut known| known.learn(*view.clone())),
+                        Update::Progress(progress) if progress.handled == sent => {
+                            (is_busy, prompt) = (progress.is_busy, Some(progress.prompt));
+                        }
+                        _ => {}
+                    }
+                }
+                if !text.is_empty() {
+                    match &mut printer {
+                        Some(printer) if reading.0 && !has_ended => printer.print(text)?,
+                        _ => print!("{}{text}", if reading.0 { "\r\n" } else { "" }),
+                    }
+                    requests.extend(VOCABULARY[2..].iter().cloned().map(Request::Query));
+                }
+                if has_ended {
+                    return Ok(());
+                }
+                if let Some(prompt) = prompt.filter(|_| !reading.0) {
+                    requests.extend(VOCABULARY[..2].iter().cloned().map(Request::Query).chain([Request::Width(columns())]));
+                    reading.0 = prompts.send((prompt.to_string(), styled(&prompt))).is_ok();
+                }
+            }
+            Some(line) = typed.recv() => {
+                reading.0 = false;
+                let lines = match line {
+                    Ok(line) if line.is_empty() => vec![line],
+                    Ok(pasted) => pasted.lines().map(String::from).collect(),
+                    Err(ReadlineError::Interrupted) if is_busy => vec!["halt".to_owned()],
+                    Err(ReadlineError::Interrupted | ReadlineError::Eof) => return Ok(()),
+                    Err(error) => return Err(error.into()),
+                };
+                sent += lines.len() as u64;
+                requests.extend(lines.into_iter().map(Request::Line));
+            }
+        }
+    }
+}
+
+/// A line is read only once the one before has been answered, so that its prompt is the right one.
+fn read_lines(
+    mut editor: Editor<Vocabulary, DefaultHistory>,
+    prompts: &Receiver<(String, String)>,
+    typist: &mpsc::Sender<rustyline::Result<String>>,
+) {
+    while let Ok(prompt) = prompts.recv()
+        && typist.blocking_send(editor.readline(&prompt)).is_ok()
+    {}
+}
+
+fn columns() -> u16 {
+    terminal::size().ok().map(|(columns, _)| columns).filter(|&columns| columns > 0).unwrap_or(80)
+}
+
+fn styled(line: &Line) -> String {
+    if Palette::from_environment() == Palette::Plain { line.to_string() } else { line.ansi() }
+}
+
+/// Whether the editor holds the terminal. It cannot be interrupted, so if the game ends first the terminal is reset.
+struct Reading(bool);
+
+impl Drop for Reading {
+    fn drop(&mut self) {
+        if self.0 {
+            execute!(io::stdout(), DisableBracketedPaste).ok();
+            Command::new("stty").arg("sane").status().ok();
+        }
+    }
+}
+
+struct Vocabulary(Arc<Mutex<Known>>);
+
+impl Completer for Vocabulary {
+    type Candidate = String;
+
+    fn complete(&self, line: &str, cursor: usize, _: &Context) -> rustyline::Result<(usize, Vec<String>)> {
+        Ok(self.0.lock().map(|known| completion::complete(&known, &line[..cursor])).unwrap_or_default())
+    }
+}
+
+impl Hinter for Vocabulary {
+    type Hint = String;
+}
+impl Highlighter for Vocabulary {}
+impl Validator for Vocabulary {}
+impl Helper for Vocabulary {}

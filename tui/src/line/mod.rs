@@ -1,0 +1,7 @@
+//! The line console: an editor on a terminal, and plain text anywhere else.
+
+mod editor;
+mod piped;
+
+pub(crate) use editor::edit;
+pub(crate) use piped::pipe;

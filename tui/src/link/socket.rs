@@ -1,0 +1,140 @@
+//! The link over a Unix socket, as one JSON value to a line: a greeting, its answer, and then batches both ways.
+
+use std::{io, path::Path, time::Duration};
+
+use liegeward_core::{
+    host::Hub,
+    protocol::{Frontend, Message, Outcome},
+    text::TextHall,
+};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use tokio::{
+    io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader},
+    net::{
+        UnixListener, UnixStream,
+        unix::{OwnedReadHalf, OwnedWriteHalf},
+    },
+};
+
+use super::{Desk, DeskEnd, End, Style};
+use crate::ConsoleError;
+
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+const OTHER_VERSION: Message = Message::new("the server is version {}, and this console is version {}");
+const MAX_REQUEST_BYTES: u64 = 1 << 20;
+const MAX_UPDATE_BYTES: u64 = 1 << 28;
+/// After a failed accept, which is most likely a lack of file descriptors.
+const ACCEPT_PAUSE: Duration = Duration::from_secs(1);
+
+#[derive(Serialize, Deserialize)]
+struct Greeting {
+    version: String,
+    as_name: Option<String>,
+    style: Style,
+}
+
+/// Serves every console that connects as the world's owner, so the socket must be open to the owner alone.
+pub async fn accept_consoles(hub: Hub, listener: UnixListener) {
+    let hall = TextHall::new(&hub, Frontend::Console);
+    loop {
+        match listener.accept().await {
+            Ok((stream, _)) => {
+                let hall = hall.clone();
+                tokio::task::spawn_local(async move {
+                    if let Err(error) = serve(&hall, stream).await {
+                        tracing::warn!("an attached console was dropped: {error}");
+                    }
+                });
+            }
+            Err(error) => {
+                tracing::warn!("cannot accept a console: {error}");
+                tokio::time::sleep(ACCEPT_PAUSE).await;
+            }
+        }
+    }
+}
+
+async fn serve(hall: &TextHall, stream: UnixStream) -> io::Result<()> {
+    let mut wire = Wire::new(stream, MAX_REQUEST_BYTES);
+    let Some(Greeting { version, as_name, style }) = wire.reader.read().await? else { return Ok(()) };
+    let desk = (OTHER_VERSION.with(VERSION).with(&version).unless(version == VERSION))
+        .and_then(|()| hall.hub().console_character(as_name.as_deref()))
+        .and_then(|character| Desk::open(hall, character, style));
+    write(&mut wire.writer, &desk.as_ref().map(drop)).await?;
+    let Ok(desk) = desk else { return Ok(()) };
+    let (console_end, desk_end) = super::pair();
+    tokio::join!(desk.serve(desk_end), wire.relay(console_end)).1
+}
+
+/// A running server that has let this console in.
+pub(crate) struct Server(Wire);
+
+impl Server {
+    pub async fn connect(socket: &Path, as_name: Option<&str>, style: Style) -> Result<Server, ConsoleError> {
+        let stream = UnixStream::connect(socket).await;
+        let stream = stream.map_err(|cause| ConsoleError::NoServer { socket: socket.to_owned(), cause })?;
+        let mut wire = Wire::new(stream, MAX_UPDATE_BYTES);
+        write(&mut wire.writer, &Greeting { version: VERSION.to_owned(), as_name: as_name.map(String::from), style })
+            .await?;
+        wire.reader.read::<Outcome>().await?.ok_or(ConsoleError::Disconnected)??;
+        Ok(Server(wire))
+    }
+
+    /// The console sees a broken link as its end closing, and says so itself.
+    pub async fn relay(self, end: DeskEnd) {
+        self.0.relay(end).await.ok();
+    }
+}
+
+struct Wire {
+    reader: Reader,
+    writer: OwnedWriteHalf,
+}
+
+struct Reader {
+    stream: BufReader<OwnedReadHalf>,
+    max_bytes: u64,
+}
+
+impl Wire {
+    fn new(stream: UnixStream, max_bytes: u64) -> Wire {
+        let (stream, writer) = stream.into_split();
+        Wire { reader: Reader { stream: BufReader::new(stream), max_bytes }, writer }
+    }
+
+    /// Passes batches both ways, until the socket or the end closes.
+    async fn relay<Out: DeserializeOwned, In: Serialize>(self, end: End<Out, In>) -> io::Result<()> {
+        let (Wire { mut reader, mut writer }, End { sender, mut receiver }) = (self, end);
+        let inward = async {
+            while let Some(batch) = reader.read().await? {
+                sender.send(batch).await.ok();
+            }
+            Ok(())
+        };
+        let outward = async {
+            while let Some(batch) = receiver.recv().await {
+                // If the peer has gone, its last words are still to be read.
+                write(&mut writer, &batch).await.ok();
+            }
+            Ok(())
+        };
+        tokio::select! { outcome = inward => outcome, outcome = outward => outcome }
+    }
+}
+
+impl Reader {
+    async fn read<T: DeserializeOwned>(&mut self) -> io::Result<Option<T>> {
+        let mut line = Vec::new();
+        match (&mut self.stream).take(self.max_bytes).read_until(b'\n', &mut line).await? as u64 {
+            0 => Ok(None),
+            length if length == self.max_bytes => Err(io::Error::other(format!("a message is over {length} bytes"))),
+            _ => Ok(Some(serde_json::from_slice(&line)?)),
+        }
+    }
+}
+
+async fn write(writer: &mut OwnedWriteHalf, value: &impl Serialize) -> io::Result<()> {
+    let mut line = serde_json::to_vec(value)?;
+    line.push(b'\n');
+    writer.write_all(&line).await
+}

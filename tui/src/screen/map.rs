@@ -1,0 +1,220 @@
+//! The map: two columns to a tile, so that tiles look square, with the player in the middle.
+
+use liegeward_core::{
+    model::{EntityId, MobileId, Position, terrain::Scenery, words},
+    protocol::{ItemLook, Map, MobileLook, Relation},
+};
+use ratatui::{
+    layout::{self, Rect},
+    style::{Color, Modifier, Style},
+    text::Span,
+};
+
+use super::{
+    canvas::{Canvas, Spot, fitted},
+    palette,
+    thing::Thing,
+};
+use crate::known::Known;
+
+/// `Scene::darkness` at its deepest.
+const PITCH_DARK: f32 = 30.0;
+/// How far the player sees well in the dark, and how far a flame reaches, in tiles.
+const OWN_GLOW: f32 = 5.0;
+const FLAME_GLOW: f32 = 8.0;
+
+/// Which tile is where on the screen.
+#[derive(Clone, Copy, Debug)]
+pub struct Viewport {
+    pub area: Rect,
+    pub centre: Position,
+}
+
+impl Viewport {
+    /// How many tiles show to each side of the player.
+    pub fn reach(area: Rect) -> (u16, u16) {
+        ((area.width / 4).min(Map::MAX_RADIUS), (area.height / 2).min(Map::MAX_RADIUS))
+    }
+
+    fn middle(&self) -> (i32, i32) {
+        (i32::from(self.area.x + self.area.width / 4 * 2), i32::from(self.area.y + self.area.height / 2))
+    }
+
+    pub fn tile_at(&self, cell: layout::Position) -> Option<Position> {
+        let (x, y) = self.middle();
+        self.centre.offset((i32::from(cell.x) - x).div_euclid(2), i32::from(cell.y) - y)
+    }
+
+    pub fn cells_of(&self, tile: Position) -> Option<Rect> {
+        let ((x, y), (dx, dy)) = (self.middle(), apart(self.centre, tile));
+        let cells = Rect::new(u16::try_from(x + 2 * dx).ok()?, u16::try_from(y + dy).ok()?, 2, 1);
+        (tile.facet == self.centre.facet && self.area.union(cells) == self.area).then_some(cells)
+    }
+}
+
+fn apart(from: Position, to: Position) -> (i32, i32) {
+    (i32::from(to.x) - i32::from(from.x), i32::from(to.y) - i32::from(from.y))
+}
+
+/// What is picked out on the map.
+pub struct Marks {
+    pub selected: Option<EntityId>,
+    pub opponent: Option<MobileId>,
+    pub crosshair: Option<Position>,
+}
+
+pub fn draw(canvas: &mut Canvas, view: Viewport, known: &Known, marks: &Marks) {
+    canvas.mark(view.area, Spot::Map);
+    let (Some(map), Some(scene)) = (&known.map, &known.scene) else { return };
+    let flames = known.ground_items().filter(|(item, _)| item.lit).map(|(_, at)| (at, FLAME_GLOW));
+    let own_glow = if known.worn().any(|item| item.lit) { FLAME_GLOW } else { OWN_GLOW };
+    let lights: Vec<_> = flames.chain([(view.centre, own_glow)]).collect();
+    draw_ground(canvas, view, map, |at| brightness(at, scene.darkness, &lights));
+
+    let items = known.ground_items().rev().map(|(item, at)| (at, item_glyph(item), Thing::item(item)));
+    let everyone = scene.mobiles.iter().rev().chain([&scene.me]);
+    let mobiles = everyone.map(|look| (look.pose.position, mobile_glyph(look, scene.me.pose.id), Thing::mobile(look)));
+    for (at, glyph, thing) in items.chain(mobiles) {
+        let Some(cells) = view.cells_of(at) else { continue };
+        let mut style = glyph.style.not_dim().fg(on_dark_ground(glyph.style.fg));
+        if thing.id.mobile().is_some() {
+            style = style.bg(Color::Rgb(18, 18, 18));
+        }
+        if thing.id.mobile().is_some_and(|id| Some(id) == marks.opponent) {
+            style = style.bg(Color::Rgb(175, 0, 0)).underlined();
+        }
+        if Some(thing.id) == marks.selected {
+            style = style.reversed();
+        }
+        canvas.put(cells, Span::styled(fitted(&glyph.content, 2), style));
+        canvas.mark(cells, Spot::Thing(thing));
+    }
+    if let Some(cells) = marks.crosshair.and_then(|at| view.cells_of(at)) {
+        canvas.buffer.set_style(cells, palette::SELECTED.bg(Color::Black).not_dim());
+    }
+}
+
+fn draw_ground(canvas: &mut Canvas, view: Viewport, map: &Map, brightness: impl Fn(Position) -> f32) {
+    for (tile, index) in map.tiles.iter().zip(0..) {
+        let width = i32::from(map.width.max(1));
+        let at = map.centre.offset(index % width - width / 2, index / width - i32::from(map.height / 2));
+        let Some((at, cells)) = at.and_then(|at| Some((at, view.cells_of(at)?))) else { continue };
+        let (textures, ink, paper) = paint(tile.scenery);
+        let shade = |colour| shaded(colour, brightness(at), tile.in_sight);
+        let faint = if tile.in_sight { Modifier::empty() } else { Modifier::DIM };
+        let style = Style::new().fg(shade(ink)).bg(shade(paper)).add_modifier(faint);
+        canvas.buffer.set_string(cells.x, cells.y, textures[scatter(at) % textures.len()], style);
+    }
+}
+
+/// The same for a tile wherever the player stands, so that the ground is seen to scroll.
+fn scatter(at: Position) -> usize {
+    let mixed = (u32::from(at.x) << 16 | u32::from(at.y)).wrapping_mul(0x9E37_79B1);
+    ((mixed ^ mixed >> 15).wrapping_mul(0x85EB_CA6B) >> 24) as usize
+}
+
+fn brightness(at: Position, darkness: u8, lights: &[(Position, f32)]) -> f32 {
+    let glow = |&(light, reach): &(Position, f32)| {
+        let (dx, dy) = apart(light, at);
+        (1.5 - 1.5 * (dx as f32).hypot(dy as f32) / reach).clamp(0.0, 0.9)
+    };
+    let gloom = (f32::from(darkness) / PITCH_DARK).min(1.0).sqrt() * 0.7;
+    1.0 - gloom * (1.0 - lights.iter().map(glow).fold(0.0, f32::max))
+}
+
+/// What is out of sight is darker and greyer, as if remembered.
+fn shaded(colour: u32, brightness: f32, in_sight: bool) -> Color {
+    let [_, channels @ ..] = colour.to_be_bytes().map(f32::from);
+    let grey = channels.iter().sum::<f32>() / 3.0;
+    let seen = |channel: f32| if in_sight { channel } else { (channel + grey) * 0.3 };
+    let [red, green, blue] = channels.map(|channel| (seen(channel) * brightness) as u8);
+    Color::Rgb(red, green, blue)
+}
+
+/// Textures, ink and paper. The textures alone tell where one can walk.
+fn paint(scenery: Scenery) -> (&'static [&'static str], u32, u32) {
+    match scenery {
+        Scenery::Void => (&["  "], 0x000000, 0x000000),
+        Scenery::Grass => (&["  ", "  ", "  ", "' ", " ,", "  "], 0x6FAF4F, 0x2F6B24),
+        Scenery::Forest => (&["  ", "\" ", " ,", " '"], 0x5A9440, 0x1F541C),
+        Scenery::Dirt => (&["  ", ". ", " ."], 0xA08050, 0x705532),
+        Scenery::Road => (&["· "], 0x94908A, 0x66625C),
+        Scenery::Sand => (&["  ", ". ", " ·"], 0xD8C48C, 0xA89460),
+        Scenery::Snow => (&["  ", " ·"], 0xFFFFFF, 0xB8C0CC),
+        Scenery::Swamp => (&["\" ", " ~", ", "], 0x7C9450, 0x3C4C2C),
+        Scenery::Field => (&["\"\""], 0xD8BC50, 0x6C5828),
+        Scenery::Cave => (&["  ", ". "], 0x786C60, 0x443C34),
+        Scenery::Water => (&["~ ", " ~", "~~"], 0x5C94D8, 0x1C4C94),
+        Scenery::Lava => (&["≈≈"], 0xFFC040, 0xB83410),
+        Scenery::Rock => (&["▲ ", " ▲"], 0x9C9890, 0x54504C),
+        Scenery::Tree => (&["♣ "], 0x78D860, 0x1F541C),
+        Scenery::Floor => (&[". "], 0xA88458, 0x84603C),
+        Scenery::Stairs => (&["≡≡"], 0xD8C8A8, 0x84603C),
+        Scenery::Wall => (&["██"], 0xC4BCAC, 0xC4BCAC),
+        Scenery::Fence => (&["##"], 0xC09860, 0x4C4828),
+        Scenery::Furniture => (&["▪▪"], 0xE0B878, 0x60442C),
+    }
+}
+
+/// A terminal's own text colour may be black, and the map is always dark.
+fn on_dark_ground(colour: Option<Color>) -> Color {
+    colour.filter(|&colour| colour != Color::Reset).unwrap_or(Color::White)
+}
+
+/// `@` and an arrow for the player, `@` and an initial for other players, else the start of the name.
+pub fn mobile_glyph(look: &MobileLook, me: MobileId) -> Span<'static> {
+    let name = words::without_article(&look.name);
+    let noun = if name.len() < look.name.len() { name.rsplit(' ').next().unwrap_or(name) } else { name };
+    let glyph = match look.relation {
+        _ if look.pose.id == me => format!("@{}", ['↑', '↗', '→', '↘', '↓', '↙', '←', '↖'][look.pose.facing as usize]),
+        Relation::Player => format!("@{name}"),
+        _ => noun.to_owned(),
+    };
+    let colour = match look.relation {
+        _ if look.pose.id == me => Color::LightYellow,
+        Relation::Follower { owner } if owner == me => Color::LightGreen,
+        _ => palette::of_notoriety(look.pose.notoriety),
+    };
+    Span::styled(glyph.chars().scan(0, first_two_columns).collect::<String>(), Style::new().fg(colour).bold())
+}
+
+fn first_two_columns(used: &mut usize, letter: char) -> Option<char> {
+    *used += unicode_width::UnicodeWidthChar::width(letter).unwrap_or(0);
+    (*used <= 2).then_some(letter)
+}
+
+pub fn item_glyph(item: &ItemLook) -> Span<'static> {
+    let (glyph, colour) = match item {
+        ItemLook { corpse: Some(_), .. } => ("%", Color::LightRed),
+        ItemLook { lit: true, .. } => ("☼", Color::LightYellow),
+        ItemLook { gump: Some(_), .. } => ("[]", Color::Yellow),
+        ItemLook { scenery: true, .. } if item.name.contains("door") => ("+", Color::LightYellow),
+        ItemLook { scenery: true, .. } => ("¤", Color::Yellow),
+        ItemLook { movable: false, .. } => ("◊", Color::LightMagenta),
+        _ => ("*", Color::LightYellow),
+    };
+    Span::styled(glyph, Style::new().fg(colour).bold())
+}
+
+#[cfg(test)]
+mod tests {
+    use liegeward_core::model::Facet;
+
+    use super::*;
+
+    #[test]
+    fn a_click_on_either_cell_of_a_tile_finds_that_tile() {
+        let view = Viewport { area: Rect::new(3, 1, 53, 12), centre: Position::new(Facet::Trammel, 100, 100, 0) };
+        for cell in Rect::new(3, 1, 52, 12).positions() {
+            assert!(view.cells_of(view.tile_at(cell).unwrap()).unwrap().contains(cell));
+        }
+    }
+
+    #[test]
+    fn a_flame_lights_the_dark_around_it() {
+        let at = |x| Position::new(Facet::Trammel, x, 0, 0);
+        let lights = [(at(0), FLAME_GLOW)];
+        assert!(brightness(at(1), 25, &lights) > 2.0 * brightness(at(20), 25, &lights));
+        assert_eq!(brightness(at(20), 0, &lights), 1.0);
+    }
+}

@@ -1,0 +1,225 @@
+//! The full-screen console. [`Console`] does no I/O: terminal events and updates go in, frames and requests come out.
+
+mod actions;
+mod canvas;
+mod gm;
+mod hints;
+mod journal;
+mod keys;
+mod layout;
+mod map;
+mod mouse;
+mod palette;
+mod panes;
+mod report;
+mod terminal;
+mod thing;
+mod typing;
+mod windows;
+
+use crossterm::event::{Event as TerminalEvent, KeyEventKind};
+use liegeward_core::{
+    model::{self, EntityId, MobileId},
+    protocol::{Block, Command, Cursor, Event, Message, Query, View},
+};
+pub use palette::Palette;
+use ratatui::layout::Position;
+pub(crate) use terminal::run;
+use tui_input::Input;
+
+use self::{
+    canvas::Spots,
+    gm::GmView,
+    journal::Journal,
+    map::Viewport,
+    mouse::Grip,
+    thing::Thing,
+    typing::Typing,
+    windows::{Counter, Dialog, Open, Picker, Subject},
+};
+use crate::{
+    known::Known,
+    link::{Progress, Request, Update},
+};
+
+/// Which pane the arrow keys and Enter go to. Letters always go to the input line.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Focus {
+    #[default]
+    Input,
+    Map,
+    Nearby,
+    Followers,
+    Pack,
+}
+
+#[derive(Default)]
+pub struct Console {
+    requests: Vec<Request>,
+    /// How many lines and commands have been sent, to set against `progress`.
+    sent: u64,
+    progress: Progress,
+    unanswered_queries: usize,
+    farewell: Option<Message>,
+    has_ended: bool,
+
+    known: Known,
+    cursor: Option<Cursor>,
+    opponent: Option<MobileId>,
+
+    input: Input,
+    typing: Typing,
+    search: Input,
+    journal: Journal,
+    windows: Vec<Open>,
+    /// The thing whose menu was last asked for by pointing.
+    menu_subject: Option<Thing>,
+    gm: GmView,
+    hides_map: bool,
+
+    focus: Focus,
+    selected: Option<EntityId>,
+    list_tops: [usize; 3],
+    crosshair: Option<model::Position>,
+    pointer: Option<Position>,
+    grip: Option<Grip>,
+
+    palette: Palette,
+    /// What the last frame had where.
+    spots: Spots,
+    viewport: Option<Viewport>,
+    journal_width: u16,
+}
+
+impl Console {
+    pub fn new(palette: Palette) -> Console {
+        let mut console = Console { palette, ..Console::default() };
+        console.known.want([
+            Query::Status,
+            Query::Scene,
+            Query::Inventory,
+            Query::Followers,
+            Query::Commands,
+            Query::Places,
+        ]);
+        console
+    }
+
+    pub fn handle(&mut self, event: TerminalEvent) {
+        match event {
+            TerminalEvent::Key(key) if key.kind != KeyEventKind::Release => self.press(key),
+            TerminalEvent::Mouse(mouse) => self.point(mouse),
+            TerminalEvent::Paste(text) => self.paste(&text),
+            _ => {}
+        }
+    }
+
+    pub fn update(&mut self, update: Update) {
+        match update {
+            Update::Line(line) => self.journal.push(line),
+            Update::Event(event) => self.notice(event),
+            Update::View(query, view) => {
+                self.unanswered_queries = self.unanswered_queries.saturating_sub(1);
+                if let Some(view) = self.gm.learn(&query, view.map(|view| *view)) {
+                    self.known.learn(view);
+                }
+            }
+            Update::Pulse { log, load } => self.gm.feel(log, load),
+            Update::Progress(progress) => {
+                // Much that a command changes, such as an order or a task, has no event of its own.
+                if progress.has_finished(self.sent) && !self.progress.has_finished(self.sent) {
+                    self.known.want([Query::Followers, Query::Inventory]);
+                    self.known.want(self.gm.query());
+                }
+                self.progress = progress;
+                self.run_queued_lines();
+            }
+            Update::Ended => self.has_ended = true,
+        }
+    }
+
+    pub fn take_requests(&mut self) -> Vec<Request> {
+        std::mem::take(&mut self.requests)
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.has_ended
+    }
+
+    /// Whether all that was typed or clicked has run to its end.
+    pub fn is_idle(&self) -> bool {
+        self.progress.has_finished(self.sent) && self.typing.queued.is_empty()
+    }
+
+    /// The journal as plain text, oldest line first.
+    pub fn journal(&self) -> impl Iterator<Item = String> {
+        self.journal.text()
+    }
+
+    fn notice(&mut self, event: Event) {
+        self.known.notice(&event);
+        match event {
+            Event::Dismissed(reason) => self.farewell = Some(reason),
+            Event::Opponent(opponent) => self.opponent = opponent,
+            Event::Cursor(cursor) => {
+                self.cursor = Some(cursor);
+                self.focus_on(Focus::Input);
+            }
+            Event::CursorClosed(id) if self.cursor.take_if(|cursor| cursor.id == id).is_some() => {
+                self.focus_on(Focus::Input);
+            }
+            Event::Form(id, form) => self.open(Dialog::for_form(id, *form)),
+            Event::FormClosed(id) => self.close(Subject::Form(id)),
+            Event::Menu(menu) => self.show_menu(menu),
+            Event::Shop(shop) => self.open(Counter::new(*shop)),
+            Event::Trade(trade) => self.open(Picker::trade(&trade)),
+            Event::TradeClosed { mine } => self.close(Subject::Trade(mine)),
+            Event::Spellbook { book, first, spells, names } => {
+                self.open(Picker::spellbook(&book, first, spells, names))
+            }
+            Event::ContainerOpened { container, contents } if !self.known.is_backpack(container.id) => {
+                self.open(Picker::container(&container, &contents));
+            }
+            Event::ItemShown(_) | Event::Vanished { .. } => self.refresh_container(),
+            Event::Shown(view) => match *view {
+                View::Report(report) if report.body.iter().any(|block| matches!(block, Block::Chart { .. })) => {
+                    self.open(Dialog::to_read(report));
+                }
+                _ => {}
+            },
+            _ => {}
+        }
+    }
+
+    fn refresh_container(&mut self) {
+        let Some((container, contents)) = &self.known.container else { return };
+        if let Some(open) =
+            self.windows.iter_mut().find(|open| open.window.subject() == Subject::Container(container.id))
+        {
+            open.replace(Picker::container(container, contents));
+        }
+    }
+
+    fn send(&mut self, command: Command) {
+        self.sent += 1;
+        self.requests.push(Request::Command(command));
+    }
+
+    fn send_line(&mut self, line: String) {
+        self.sent += 1;
+        self.requests.push(Request::Line(line));
+    }
+
+    /// Once a frame at most, and never before the last answers are in, so a slow world is asked less.
+    fn ask_for_stale_views(&mut self) {
+        if self.unanswered_queries == 0 {
+            let queries = self.known.take_stale();
+            self.unanswered_queries = queries.len();
+            self.requests.extend(queries.into_iter().map(Request::Query));
+        }
+    }
+
+    fn is_at_war(&self) -> bool {
+        self.known.me().is_some_and(|me| me.pose.conditions.at_war)
+    }
+}

@@ -1,0 +1,137 @@
+//! The input line: history, completion, and the order in which typed lines take effect.
+
+use std::collections::VecDeque;
+
+use liegeward_core::{
+    model::words,
+    protocol::Command,
+    text::{Line, Tone},
+};
+use tui_input::{Input, InputRequest};
+
+use super::Console;
+use crate::completion;
+
+const MAX_HISTORY: usize = 500;
+const MAX_QUEUED: usize = 1000;
+const MAX_CHARS: usize = 4096;
+
+#[derive(Default)]
+pub struct Typing {
+    /// Newest first.
+    history: VecDeque<String>,
+    /// The line of history on show, and what was being typed before.
+    recalled: Option<(usize, String)>,
+    /// Lines typed ahead. Each waits for the one before to end, since that may open a dialog that it is meant for.
+    pub queued: VecDeque<String>,
+    pub offer: Option<Offer>,
+}
+
+/// The completions that Tab is going through.
+pub struct Offer {
+    before: String,
+    pub words: Vec<String>,
+    pub shown: usize,
+}
+
+impl Console {
+    pub(super) fn edit(&mut self, edit: InputRequest) {
+        let is_full = || self.input.value().chars().count() >= MAX_CHARS;
+        if !matches!(edit, InputRequest::InsertChar(letter) if letter.is_control() || is_full()) {
+            self.input.handle(edit);
+        }
+    }
+
+    pub(super) fn paste(&mut self, text: &str) {
+        for letter in text.replace("\r\n", "\n").chars() {
+            match letter {
+                '\n' | '\r' => self.enter(),
+                '\t' => self.edit(InputRequest::InsertChar(' ')),
+                letter => self.edit(InputRequest::InsertChar(letter)),
+            }
+        }
+    }
+
+    fn can_run_a_line(&mut self) -> bool {
+        self.progress.handled == self.sent && (!self.progress.is_busy || self.top_window().is_some())
+    }
+
+    pub(super) fn enter(&mut self) {
+        self.journal.show_newest();
+        if self.progress.is_busy && self.input.value().trim().eq_ignore_ascii_case("halt") {
+            self.input.reset();
+            self.halt();
+        } else if self.typing.queued.is_empty() && self.can_run_a_line() {
+            self.run_input();
+        } else if self.typing.queued.len() < MAX_QUEUED {
+            self.typing.queued.push_back(self.input.value_and_reset());
+        }
+    }
+
+    pub(super) fn halt(&mut self) {
+        self.typing.queued.clear();
+        self.send(Command::Halt);
+    }
+
+    pub(super) fn run_queued_lines(&mut self) {
+        while self.can_run_a_line()
+            && let Some(line) = self.typing.queued.pop_front()
+        {
+            let unfinished = std::mem::replace(&mut self.input, line.into());
+            self.run_input();
+            if !unfinished.value().is_empty() {
+                self.input = unfinished;
+            }
+        }
+    }
+
+    fn run_input(&mut self) {
+        let line = words::clean_line(self.input.value());
+        if self.top_window().is_some() && line.eq_ignore_ascii_case("cancel") {
+            return self.cancel_window();
+        }
+        let always_gets_through = line.starts_with('#') || line.eq_ignore_ascii_case("quit");
+        if !always_gets_through
+            && (self.offer_to_window(|window, input| window.enter(input)) || self.offer_to_gm_view())
+        {
+            return;
+        }
+        self.input.reset();
+        self.typing.recalled = None;
+        if !line.is_empty() {
+            self.typing.history.retain(|earlier| *earlier != line);
+            self.typing.history.push_front(line.clone());
+            self.typing.history.truncate(MAX_HISTORY);
+            self.journal.push(Line::new(Tone::Faint, "› ").and(Tone::Heading, &line).hanging(2));
+            // The world does not say when a typed name has answered its cursor.
+            self.cursor.take_if(|_| !always_gets_through && !line.eq_ignore_ascii_case("help"));
+            self.send_line(line);
+        }
+    }
+
+    pub(super) fn recall(&mut self, older: bool) {
+        let Typing { history, recalled, .. } = &mut self.typing;
+        let (next, unfinished) = match recalled.take() {
+            Some((shown, unfinished)) if older => (Some((shown + 1).min(history.len() - 1)), unfinished),
+            Some((shown, unfinished)) => (shown.checked_sub(1), unfinished),
+            None => ((older && !history.is_empty()).then_some(0), self.input.value().to_owned()),
+        };
+        self.input = next.map_or(&unfinished, |shown| &history[shown]).as_str().into();
+        *recalled = next.map(|shown| (shown, unfinished));
+    }
+
+    /// The first Tab takes the first word on offer, and each further one the next.
+    pub(super) fn complete(&mut self, offer: Option<Offer>, forwards: bool) {
+        let offer = match offer {
+            Some(offer) => Offer { shown: super::windows::stepped(offer.shown, offer.words.len(), forwards), ..offer },
+            None => {
+                let (start, words) = completion::complete(&self.known, self.input.value());
+                Offer { before: self.input.value()[..start].to_owned(), words, shown: 0 }
+            }
+        };
+        let Some(word) = offer.words.get(offer.shown) else { return };
+        let is_the_only_one = offer.words.len() == 1;
+        self.input = Input::new(format!("{}{word}{}", offer.before, if is_the_only_one { " " } else { "" }));
+        self.typing.offer = (!is_the_only_one).then_some(offer);
+    }
+}
