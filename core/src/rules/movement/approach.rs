@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::doors;
 use crate::{
     model::{Direction, Mobile, MobileId, Position},
     protocol::Outcome,
@@ -62,7 +63,7 @@ fn next_direction(world: &mut World, creature: MobileId, goal: Position, within:
         return Ok(straight);
     }
     SILENT.unless(may_search && walker.position.is_within(MAX_PATH_TILES, goal))?;
-    let (gait, blocked) = (world.mobile_template(walker).gait(), |at| world.obstacle_at(at).is_some());
+    let (gait, blocked) = (world.mobile_template(walker).gait(), |at| doors::is_barred(world, walker, at));
     let path = world.terrain().path(walker.position, goal, within, gait, MAX_SEARCH_NODES, &blocked);
     let trail = &mut world.mobile_scratch(creature)?.trail;
     (trail.goal, trail.next_search) = (goal, now + SEARCH_INTERVAL);
@@ -72,11 +73,12 @@ fn next_direction(world: &mut World, creature: MobileId, goal: Position, within:
 
 fn next_tile(world: &World, walker: &Mobile, direction: Direction) -> Outcome<Position> {
     let to = world.terrain().step(walker.position, direction, world.mobile_template(walker).gait());
-    to.filter(|&to| !walker.conditions.frozen && world.obstacle_at(to).is_none()).ok_or(SILENT)
+    to.filter(|&to| !walker.conditions.frozen && !doors::is_barred(world, walker, to)).ok_or(SILENT)
 }
 
 pub fn step_creature(world: &mut World, creature: MobileId, direction: Direction, running: bool) -> Outcome {
     let to = next_tile(world, world.present(creature)?, direction)?;
+    doors::clear_way(world, creature, to)?;
     world.walk(creature, to, direction, running)
 }
 

@@ -1,29 +1,38 @@
 //! Walking and travel.
 
 mod approach;
-mod routes;
+mod doors;
+mod gates;
+mod itinerary;
+mod journeys;
 mod steps;
 mod surroundings;
 mod travel;
+mod verbs;
 
 pub use approach::{Progress, approach, step_creature, stroll};
-pub use routes::walk_to;
+pub use journeys::{walk_line, walk_to};
 pub use travel::{spot_beside, travel};
+pub use verbs::place_named;
 
 use super::{subject::Subject, verb::Verb};
 use crate::{
-    model::MobileId,
-    protocol::{Command, Outcome},
-    world::{Fact, World},
+    model::{EntityId, MobileId, Prop},
+    protocol::{Command, Message, Outcome},
+    world::{Alarm, Fact, World},
 };
 
-pub use routes::{place_named, walk_line};
+const READS: Message = Message::new("It reads: {}");
 
 pub struct Movement;
 
 impl Subject for Movement {
     fn verbs(&self) -> Vec<&'static Verb> {
-        routes::VERBS.iter().collect()
+        verbs::VERBS.iter().collect()
+    }
+
+    fn alarms(&self) -> &'static [Alarm] {
+        &[doors::SHUT]
     }
 
     fn start(&self, world: &mut World) {
@@ -32,9 +41,13 @@ impl Subject for Movement {
 
     fn notice(&self, world: &mut World, fact: &Fact) -> Outcome {
         match *fact {
-            Fact::Entered(player) | Fact::Stepped { player, .. } | Fact::Travelled { traveller: player, .. } => {
+            Fact::Entered(player) | Fact::Travelled { traveller: player, .. } => {
                 surroundings::look_about(world, player)
             }
+            Fact::Stepped { player, .. } => {
+                surroundings::look_about(world, player).and_then(|()| gates::stepped(world, player))
+            }
+            Fact::Spoke(ref said) => gates::heard(world, said.speaker, &said.text),
             _ => Ok(()),
         }
     }
@@ -43,6 +56,7 @@ impl Subject for Movement {
         Some(match *command {
             Command::Step { direction, running } => steps::step(world, player, direction, running),
             Command::WalkTo(goal) => walk_to(world, player, goal, 0),
+            Command::OpenDoor => doors::open_beside(world, player),
             Command::Halt => {
                 world.end_activity(player);
                 Ok(())
@@ -51,7 +65,32 @@ impl Subject for Movement {
         })
     }
 
+    fn use_thing(&self, world: &mut World, player: MobileId, thing: EntityId) -> Option<Outcome> {
+        let item = thing.item()?;
+        if world.is_a(item, doors::DOOR) {
+            Some(doors::toggle(world, player, item))
+        } else if gates::is_gate(world, item) {
+            Some(gates::enter(world, player, item))
+        } else {
+            inscription(world, thing).map(|text| world.tell(player, text)).map(Ok)
+        }
+    }
+
+    fn understands(&self, world: &World, player: MobileId, line: &str) -> bool {
+        gates::listening(world, player, line).is_some()
+    }
+
     fn think(&self, world: &mut World, creature: MobileId) -> bool {
         stroll(world, creature).is_ok()
     }
+
+    fn describe(&self, world: &World, thing: EntityId, lines: &mut Vec<Message>) {
+        lines.extend(inscription(world, thing));
+    }
+}
+
+/// What is written on a sign.
+fn inscription(world: &World, thing: EntityId) -> Option<Message> {
+    let sign = world.item(thing.item()?).ok().filter(|_| world.is_a(thing, "sign"))?;
+    sign.details().props.get("text").and_then(Prop::as_str).map(|text| READS.with(text))
 }

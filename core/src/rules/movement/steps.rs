@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::doors;
 use crate::{
     model::{Direction, Mobile, MobileId, Position, terrain::Gait},
     protocol::{Event, Message, Outcome},
@@ -21,7 +22,7 @@ pub(super) fn step(world: &mut World, player: MobileId, direction: Direction, ru
     world.end_activity(player);
     let walker = world.present(player)?;
     let (from, pace) = (walker.position, pace(walker, running));
-    let to = if walker.facing == direction { next_tile(world, walker, direction)? } else { from };
+    let to = if walker.facing == direction { next_tile(world, player, direction)? } else { from };
     if to != from {
         keep_pace(world, player, pace)?;
         world.report(Fact::Stepped { player, running });
@@ -31,11 +32,12 @@ pub(super) fn step(world: &mut World, player: MobileId, direction: Direction, ru
     world.walk(player, to, direction, running)
 }
 
-/// Ghosts pass doors.
-pub(super) fn next_tile(world: &World, walker: &Mobile, direction: Direction) -> Outcome<Position> {
+/// Where a step leads. A door in the way is opened.
+pub(super) fn next_tile(world: &mut World, player: MobileId, direction: Direction) -> Outcome<Position> {
+    let walker = world.present(player)?;
     FROZEN.when(walker.conditions.frozen)?;
     let to = world.terrain().step(walker.position, direction, Gait::Player).ok_or(SILENT)?;
-    SILENT.when(walker.is_alive() && world.obstacle_at(to).is_some()).map(|()| to)
+    doors::clear_way(world, player, to).map(|()| to)
 }
 
 /// On a manual clock, walking is what moves time.

@@ -8,10 +8,16 @@ use crate::{
 
 /// Moves a mobile. Who comes along depends on the way, and is up to the pets' rules.
 pub fn travel(world: &mut World, traveller: MobileId, to: Position, way: Way) -> Outcome {
+    jump(world, traveller, to, way)?;
+    world.then(move |world| world.end_activity(traveller));
+    Ok(())
+}
+
+/// As `travel`, but a journey that is under way goes on.
+pub(super) fn jump(world: &mut World, traveller: MobileId, to: Position, way: Way) -> Outcome {
     let from = world.position_of(traveller)?;
     world.place(traveller, to, Passage::Jumped)?;
     world.report(Fact::Travelled { traveller, from, way });
-    world.then(move |world| world.end_activity(traveller));
     Ok(())
 }
 

@@ -1,5 +1,7 @@
 //! Named places and regions: `[[place]]` in `templates/places/`. Both facets have them all.
 
+pub mod roads;
+
 use std::ops::Deref;
 
 use serde::Deserialize;
@@ -27,7 +29,8 @@ pub struct Place {
     pub areas: Vec<Area>,
     /// Its areas begin at this height.
     pub min_z: Option<i8>,
-    /// What holds there: `guarded`, `no_recall`, `jail`, `staff_only`.
+    /// What holds there: `guarded`, `no_recall`, `jail`, `staff_only`, `dark`, and `moongate` for a stop of the
+    /// public moongates.
     #[serde(default)]
     pub rules: Vec<Key>,
 }
@@ -47,6 +50,7 @@ impl Place {
 }
 
 pub struct Places {
+    pub roads: roads::Roads,
     by_id: Catalogue<Place>,
     /// For each cell of the facet, the places that reach into it, smallest first.
     cells: Vec<Vec<Key>>,
@@ -79,7 +83,7 @@ impl Places {
                 }
             }
         }
-        Ok(Places { by_id, cells })
+        Ok(Places { roads: roads::Roads::load(sources)?, by_id, cells })
     }
 
     /// The places that hold a position, smallest first.

@@ -1,0 +1,87 @@
+//! Doors, which open for anyone with hands and swing shut again.
+
+use std::time::Duration;
+
+use crate::{
+    model::{EntityId, Item, ItemId, ItemPlace, Mobile, MobileId, Position},
+    protocol::{Message, Outcome},
+    rules::refusals::{DEAD, SILENT},
+    world::{Alarm, GONE, World},
+};
+
+pub(super) const DOOR: &str = "door";
+pub(super) const SHUT: Alarm = Alarm { name: "door_shuts", ring: swing_shut };
+
+const NO_DOOR: Message = Message::new("There is no door beside you.");
+const IN_THE_WAY: Message = Message::new("Someone is standing in the doorway.");
+const OPENED: Message = Message::new("You open {}.");
+const CLOSED: Message = Message::new("You shut {}.");
+const STAYS_OPEN: Duration = Duration::from_secs(20);
+const OPENING_SOUND: u16 = 0xEA;
+const SHUTTING_SOUND: u16 = 0xF1;
+
+/// Whether an item on that tile stops this walker for good. The dead pass through things, and players and the people
+/// who follow them open doors.
+pub(super) fn is_barred(world: &World, walker: &Mobile, at: Position) -> bool {
+    let opens_doors = || walker.is_player() || (walker.is_human() && walker.service.is_some());
+    world.obstacle_at(at).is_some_and(|obstacle| walker.is_alive() && !(opens_doors() && world.is_a(obstacle, DOOR)))
+}
+
+/// Opens the door that a walker is about to step through, and refuses a tile that stays barred.
+pub(super) fn clear_way(world: &mut World, walker: MobileId, to: Position) -> Outcome {
+    let Some(obstacle) = world.obstacle_at(to) else { return Ok(()) };
+    let walker = world.mobile(walker)?;
+    SILENT.when(is_barred(world, walker, to))?;
+    if walker.is_alive() { swing(world, obstacle, true) } else { Ok(()) }
+}
+
+/// The shut door that the player faces, or else the nearest one a step away.
+pub(super) fn open_beside(world: &mut World, player: MobileId) -> Outcome {
+    let opener = world.present(player)?;
+    // A client asks by itself whenever it walks at a door, so a ghost is not scolded for it.
+    SILENT.unless(opener.is_alive())?;
+    let tiles = [0, -1, 1, -2, 2, -3, 3, 4]
+        .into_iter()
+        .filter_map(|turn| opener.position.neighbour(opener.facing.turned(turn)));
+    let door = tiles.filter_map(|tile| world.obstacle_at(tile)).find(|&it| world.is_a(it, DOOR));
+    let is_one_open = || world.items_near(opener.position, 2).into_iter().any(|it| world.is_a(it, DOOR));
+    swing(world, door.ok_or_else(|| if is_one_open() { SILENT } else { NO_DOOR })?, true)
+}
+
+pub(super) fn toggle(world: &mut World, player: MobileId, door: ItemId) -> Outcome {
+    DEAD.unless(world.mobile(player)?.is_alive())?;
+    let opens = !world.item(door)?.details().open;
+    swing(world, door, opens)?;
+    world.narrate(player, if opens { OPENED } else { CLOSED }.with(world.the(door)));
+    Ok(())
+}
+
+fn swing_shut(world: &mut World, door: EntityId) -> Outcome {
+    let door = door.item().ok_or(GONE)?;
+    swing(world, door, false).inspect_err(|_| world.set_alarm(door, &SHUT, world.now() + STAYS_OPEN))
+}
+
+/// A UO client knows an open door by the next graphic, drawn on the tile that it has swung onto.
+fn swing(world: &mut World, id: ItemId, opens: bool) -> Outcome {
+    let door = world.item(id)?;
+    let ItemPlace::Ground(at) = door.place else { return Err(GONE) };
+    let ([dx, dy], sense) = (arc(door), if opens { 1 } else { -1 });
+    let to = at.offset(i32::from(dx) * sense, i32::from(dy) * sense).ok_or(SILENT)?;
+    IN_THE_WAY.when(!opens && world.is_occupied(to))?;
+    let open_graphic = world.item_template(door).graphic.saturating_add(1);
+    world.move_item(id, ItemPlace::Ground(to))?;
+    let details = world.item_mut(id)?.details_mut();
+    (details.open, details.graphic) = (opens, opens.then_some(open_graphic));
+    if opens {
+        world.set_alarm(id, &SHUT, world.now() + STAYS_OPEN);
+    } else {
+        world.cancel_alarm(id, &SHUT);
+    }
+    world.play_sound(to, if opens { OPENING_SOUND } else { SHUTTING_SOUND });
+    Ok(())
+}
+
+/// How far east and south of its doorway it stands when open.
+fn arc(door: &Item) -> [i8; 2] {
+    door.details().props.get("swing").and_then(|swing| serde::Deserialize::deserialize(swing).ok()).unwrap_or_default()
+}

@@ -1,0 +1,134 @@
+//! Public moongates, which ask where to, and teleporters, which are stepped on or spoken to.
+
+use strum::IntoEnumIterator;
+
+use super::travel::{jump, travel};
+use crate::{
+    content::{Content, fixtures::DESTINATION, places::Place},
+    model::{Facet, ItemId, MobileId, Notoriety, Position, Prop, words},
+    protocol::{Form, Message, Outcome},
+    rules::refusals::SILENT,
+    world::{Action, Way, World},
+};
+
+pub(super) const MOONGATE: &str = "moongate";
+pub(super) const TELEPORTER: &str = "teleporter";
+/// The prop of a teleporter that answers to words instead of feet.
+pub(super) const PASSWORD: &str = "word";
+
+const PICK: &str = "Pick your destination";
+const TOO_FAR: Message = Message::cliloc(1019002, "You are too far away to use the gate.");
+const CRIMINAL: Message = Message::cliloc(1005561, "Thou'rt a criminal and cannot escape so easily.");
+const FELUCCA: Message = Message::new("On Felucca, other players may attack you and your followers.");
+const LEADS_NOWHERE: Message = Message::new("It leads nowhere.");
+const WAITS_FOR_A_WORD: Message = Message::new("Nothing happens. It seems to be listening.");
+const REACH: u16 = 1;
+const EARSHOT: u16 = 3;
+/// How far from where a gate leads its traveller may be put down.
+const SETTLING_RADIUS: u16 = 8;
+const SOUND: u16 = 0x1FE;
+
+/// The places that the public moongates join.
+pub(super) fn stops(content: &Content) -> impl Iterator<Item = &Place> {
+    content.places.values().filter(|place| place.has_rule(MOONGATE))
+}
+
+pub(super) fn is_gate(world: &World, item: ItemId) -> bool {
+    world.item(item).map(|item| world.item_template(item)).is_ok_and(|it| it.is(MOONGATE) || it.is(TELEPORTER))
+}
+
+fn prop<'a>(world: &'a World, item: ItemId, name: &str) -> Option<&'a Prop> {
+    world.item(item).ok()?.details().props.get(name)
+}
+
+/// The gates within so many tiles that act on whoever steps onto them.
+pub(super) fn underfoot(world: &World, centre: Position, tiles: u16) -> impl Iterator<Item = ItemId> {
+    let near = world.items_near(centre, tiles).into_iter();
+    near.filter(move |&item| is_gate(world, item) && prop(world, item, PASSWORD).is_none())
+}
+
+pub(super) fn stepped(world: &mut World, player: MobileId) -> Outcome {
+    let here = world.position_of(player)?;
+    let Some(gate) = underfoot(world, here, 0).find(|&gate| is_at_hand(world, player, gate)) else { return Ok(()) };
+    let outcome = enter(world, player, gate);
+    world.tell_if_refused(player, outcome);
+    Ok(())
+}
+
+pub(super) fn enter(world: &mut World, player: MobileId, gate: ItemId) -> Outcome {
+    WAITS_FOR_A_WORD.when(prop(world, gate, PASSWORD).is_some())?;
+    admit(world, player, gate)?;
+    if world.is_a(gate, MOONGATE) { offer_stops(world, player, gate) } else { teleport(world, player, gate) }
+}
+
+/// Takes the gate beside a player who is on a journey and knows where to.
+pub(super) fn pass(world: &mut World, player: MobileId, to: Position) -> Outcome {
+    let gate = underfoot(world, world.position_of(player)?, REACH).next().ok_or(TOO_FAR)?;
+    admit(world, player, gate)?;
+    let to = if world.is_a(gate, MOONGATE) { to } else { destination(world, gate)? };
+    cross(world, player, to, jump)
+}
+
+/// The teleporter in earshot whose word is in the line.
+pub(super) fn listening(world: &World, player: MobileId, line: &str) -> Option<ItemId> {
+    let is_called = |word: &str| {
+        let (wanted, said): (Vec<_>, Vec<_>) = (words::split(word).collect(), words::split(line).collect());
+        !wanted.is_empty() && said.windows(wanted.len()).any(|run| run == wanted)
+    };
+    world.items_near(world.position_of(player).ok()?, EARSHOT).into_iter().find(|&item| {
+        world.is_a(item, TELEPORTER)
+            && prop(world, item, PASSWORD).and_then(Prop::as_str).is_some_and(is_called)
+            && world.in_line_of_sight(player, item)
+    })
+}
+
+pub(super) fn heard(world: &mut World, player: MobileId, line: &str) -> Outcome {
+    teleport(world, player, listening(world, player, line).ok_or(SILENT)?)
+}
+
+fn is_at_hand(world: &World, player: MobileId, gate: ItemId) -> bool {
+    world.within(REACH, player, gate) && world.in_line_of_sight(player, gate)
+}
+
+fn admit(world: &World, player: MobileId, gate: ItemId) -> Outcome {
+    TOO_FAR.unless(is_at_hand(world, player, gate))?;
+    CRIMINAL.when(world.is_a(gate, MOONGATE) && world.notoriety(None, world.mobile(player)?) == Notoriety::Criminal)
+}
+
+/// The stops on the player's own facet come first.
+fn offer_stops(world: &mut World, player: MobileId, gate: ItemId) -> Outcome {
+    let (here, content) = (world.position_of(gate)?, world.content.clone());
+    let facets = [here.facet].into_iter().chain(Facet::iter().filter(|&facet| facet != here.facet));
+    let mut choices = Vec::<(String, Action)>::new();
+    for facet in facets {
+        for stop in stops(&content).filter(|stop| !(facet == here.facet && stop.contains(here))) {
+            let (town, to) = (stop.name.trim_end_matches(" Moongate"), stop.on(facet));
+            let go =
+                move |world: &mut World| admit(world, player, gate).and_then(|()| cross(world, player, to, travel));
+            choices
+                .push((if facet == here.facet { town.to_owned() } else { format!("{town} on {facet}") }, Box::new(go)));
+        }
+    }
+    LEADS_NOWHERE.when(choices.is_empty())?;
+    world.offer(player, Form::new("Moongate").paragraph(FELUCCA), PICK, choices)
+}
+
+fn destination(world: &World, teleporter: ItemId) -> Outcome<Position> {
+    prop(world, teleporter, DESTINATION).and_then(|to| serde::Deserialize::deserialize(to).ok()).ok_or(LEADS_NOWHERE)
+}
+
+fn teleport(world: &mut World, player: MobileId, teleporter: ItemId) -> Outcome {
+    cross(world, player, destination(world, teleporter)?, travel)
+}
+
+fn cross(
+    world: &mut World,
+    player: MobileId,
+    to: Position,
+    go: fn(&mut World, MobileId, Position, Way) -> Outcome,
+) -> Outcome {
+    let to = world.terrain().nearest_standing(to, SETTLING_RADIUS).ok_or(LEADS_NOWHERE)?;
+    go(world, player, to, Way::Gate)?;
+    world.play_sound(to, SOUND);
+    Ok(())
+}

@@ -1,0 +1,117 @@
+//! Breaks a long way into short legs along the roads and through gates, so that no search for a path is a large one.
+
+use itertools::Itertools;
+use pathfinding::directed::dijkstra::dijkstra;
+
+use super::gates;
+use crate::{
+    content::{
+        Content,
+        places::roads::{Milestone, Roads, tiles_between},
+    },
+    model::{EntityId, Position},
+};
+
+/// Up to this far, the roads are not worth joining.
+const SHORT_WALK: u16 = 100;
+/// A gate is taken only where it saves this many tiles.
+const GATE_COST: u32 = 60;
+/// A walker turns for the next milestone this far from the last.
+const CORNER_CUT: u16 = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Leg {
+    Walk {
+        to: Position,
+        within: u16,
+    },
+    /// Walk up to something, wherever it is by then.
+    Meet(EntityId),
+    /// Take the gate at hand.
+    Pass {
+        to: Position,
+    },
+}
+
+/// A moongate or a teleporter, with the milestones nearest to its two ends.
+struct Shortcut {
+    entry: Position,
+    exit: Position,
+    leaves_road: Milestone,
+    joins_road: Milestone,
+}
+
+/// `None` if the goal is too far to seek directly, and no road leads near it.
+pub(super) fn plan(content: &Content, from: Position, goal: Position, within: u16) -> Option<Vec<Leg>> {
+    let last = Leg::Walk { to: goal, within };
+    let by_road = (!from.is_within(SHORT_WALK / 2, goal)).then(|| by_road(content, from, goal)).flatten();
+    let mut legs = by_road.or_else(|| from.is_within(Roads::LONGEST_LEG, goal).then(Vec::new))?;
+    legs.push(last);
+    Some(legs)
+}
+
+/// Every leg but the last.
+fn by_road(content: &Content, from: Position, goal: Position) -> Option<Vec<Leg>> {
+    let roads = &content.places.roads;
+    let (first, last) = (roads.nearest(from)?, roads.nearest(goal)?);
+    let shortcuts = shortcuts(content, from);
+    // A node is a milestone, and the shortcut by which it was reached.
+    let onward = |&(stone, _): &(Milestone, Option<usize>)| {
+        let on_foot = roads.onward(stone).iter().map(move |&next| ((next, None), tiles_between(stone, next).into()));
+        let gates = shortcuts.iter().enumerate().filter(move |(_, gate)| gate.leaves_road == stone);
+        on_foot.chain(gates.map(|(number, gate)| ((gate.joins_road, Some(number)), gate.cost())))
+    };
+    let (nodes, _) = dijkstra(&(first, None), onward, |&(stone, _)| stone == last)?;
+
+    let (mut legs, mut start, mut stones) = (Vec::new(), from, Vec::new());
+    for (stone, shortcut) in nodes {
+        if let Some(gate) = shortcut.map(|number| &shortcuts[number]) {
+            legs.extend(stretch(start, &std::mem::take(&mut stones), gate.entry));
+            legs.extend([Leg::Walk { to: gate.entry, within: 1 }, Leg::Pass { to: gate.exit }]);
+            start = gate.exit;
+        }
+        stones.push(stone);
+    }
+    legs.extend(stretch(start, &stones, goal));
+    Some(legs)
+}
+
+/// The milestones worth passing between two spots: none that lies behind the start or beyond the end.
+fn stretch(start: Position, mut stones: &[Milestone], end: Position) -> Vec<Leg> {
+    let tiles = |at: Position, stone: Milestone| tiles_between([at.x, at.y], stone);
+    while let [first, second, ..] = *stones
+        && tiles(start, second) <= tiles_between(first, second)
+    {
+        stones = &stones[1..];
+    }
+    while let [.., before, last] = *stones
+        && tiles(end, before) <= tiles_between(before, last)
+    {
+        stones = &stones[..stones.len() - 1];
+    }
+    let (Some(&first), Some(&last)) = (stones.first(), stones.last()) else { return Vec::new() };
+    let off_road = tiles(start, first) + tiles(end, last);
+    if start.is_within(off_road.clamp(SHORT_WALK, Roads::LONGEST_LEG), end) {
+        return Vec::new();
+    }
+    stones.iter().map(|&[x, y]| Leg::Walk { to: Position { x, y, ..start }, within: CORNER_CUT }).collect()
+}
+
+/// Those that start and end on the facet of `here`.
+fn shortcuts(content: &Content, here: Position) -> Vec<Shortcut> {
+    let near_road = |at: Position| Some((at, content.places.roads.nearest(at).filter(|_| at.facet == here.facet)?));
+    let stops = gates::stops(content).filter_map(|stop| near_road(stop.on(here.facet))).collect_vec();
+    let moongates = stops.iter().copied().cartesian_product(stops.iter().copied());
+    let stepped_on = content.fixtures.values().filter(|fixture| !fixture.props.contains_key(gates::PASSWORD));
+    let teleporters =
+        stepped_on.filter_map(|it| it.destination.and_then(|to| near_road(it.position).zip(near_road(to))));
+    let shortcut = |((entry, leaves_road), (exit, joins_road))| Shortcut { entry, exit, leaves_road, joins_road };
+    moongates.chain(teleporters).map(shortcut).collect()
+}
+
+impl Shortcut {
+    fn cost(&self) -> u32 {
+        let off_road = |at: Position, stone| u32::from(tiles_between([at.x, at.y], stone));
+        off_road(self.entry, self.leaves_road) + GATE_COST + off_road(self.exit, self.joins_road)
+    }
+}

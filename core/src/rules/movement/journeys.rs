@@ -1,0 +1,155 @@
+//! Walks that the world steers: `5n`, `go bank`, a click on the map.
+
+use std::{collections::VecDeque, time::Duration};
+
+use super::{
+    doors, gates,
+    itinerary::{self, Leg},
+    steps,
+};
+use crate::{
+    model::{Direction, EntityId, MobileId, Position, terrain::Gait},
+    protocol::{Message, Outcome, Passage},
+    world::{Activity, Fact, World},
+};
+
+const NO_WAY: Message = Message::new("You find no way there.");
+const ALREADY_THERE: Message = Message::new("You are already there.");
+const BLOCKED: Message = Message::new("You cannot go {} from here.");
+const TOO_MANY_STEPS: Message = Message::new("You can take from 1 to {} steps at a time.");
+const THROUGH_A_GATE: Message = Message::new("You step through the gate.");
+const MAX_STEPS: u16 = 500;
+/// A search may look at this many tiles, and more for each tile of distance, up to the most.
+const LEAST_NODES: usize = 2500;
+const NODES_PER_TILE: usize = 50;
+const MOST_NODES: usize = 12_000;
+/// A goal where nobody can stand is moved by up to this many tiles.
+const SETTLING_RADIUS: u16 = 4;
+/// How many times a walk is aimed again at something that has moved.
+const MAX_CHASES: usize = 4;
+/// Gives followers time to come close enough to be taken along.
+const PAUSE_AT_GATE: Duration = Duration::from_secs(2);
+
+/// The steps of the leg under way are in the player's `Activity`.
+struct Journey {
+    player: MobileId,
+    ticket: u32,
+    legs: VecDeque<Leg>,
+    /// Done on arrival.
+    sequel: Option<Sequel>,
+}
+
+pub(super) type Sequel = Box<dyn FnOnce(&mut World) -> Outcome>;
+
+pub fn walk_line(world: &mut World, player: MobileId, direction: Direction, count: u16) -> Outcome {
+    TOO_MANY_STEPS.with(MAX_STEPS).unless((1..=MAX_STEPS).contains(&count))?;
+    set_out(world, player, vec![direction; count.into()], Vec::new(), None)
+}
+
+/// Any distance, by road and through gates. The goal is taken to be on the player's facet.
+pub fn walk_to(world: &mut World, player: MobileId, goal: Position, within: u16) -> Outcome {
+    let here = world.position_of(player)?;
+    let goal = Position { facet: here.facet, ..goal };
+    ALREADY_THERE.when(here.is_within(within, goal))?;
+    let legs = itinerary::plan(&world.content, here, goal, within).ok_or(NO_WAY)?;
+    set_out(world, player, Vec::new(), legs, None)
+}
+
+/// Walks up to something in view, following it if it moves.
+pub(super) fn walk_up_to(world: &mut World, player: MobileId, thing: EntityId, sequel: Option<Sequel>) -> Outcome {
+    if world.within(1, player, thing) {
+        return sequel.ok_or(ALREADY_THERE)?(world);
+    }
+    set_out(world, player, Vec::new(), vec![Leg::Meet(thing); MAX_CHASES], sequel)
+}
+
+fn set_out(
+    world: &mut World,
+    player: MobileId,
+    steps: Vec<Direction>,
+    legs: Vec<Leg>,
+    sequel: Option<Sequel>,
+) -> Outcome {
+    let ticket = world.begin_activity(player, Activity::Walking(steps.into()))?;
+    Journey { player, ticket, legs: legs.into(), sequel }.go_on(world)
+}
+
+impl Journey {
+    /// Paths are sought when a step is due, not when it is asked for, so no flood of commands makes more searches.
+    fn go_on(mut self, world: &mut World) -> Outcome {
+        let player = self.player;
+        let is_at_gate = self.steps(world).is_none() && matches!(self.legs.front(), Some(Leg::Pass { .. }));
+        let delay = if is_at_gate { PAUSE_AT_GATE } else { steps::pace(world.mobile(player)?, true) };
+        if world.manual_clock {
+            world.hurry_to(world.now() + delay);
+        }
+        world.after(delay, move |world| {
+            if !world.holds_ticket(player, self.ticket) {
+                return Ok(());
+            }
+            let outcome = match self.advance(world) {
+                Ok(()) if !self.has_arrived(world) => return self.go_on(world),
+                Ok(()) => self.sequel.map_or(Ok(()), |sequel| sequel(world)),
+                Err(refusal) => Err(refusal),
+            };
+            world.tell_if_refused(player, outcome);
+            world.then(move |world| world.end_activity(player));
+            Ok(())
+        });
+        Ok(())
+    }
+
+    /// What is left of the leg under way, if anything is.
+    fn steps<'a>(&self, world: &'a mut World) -> Option<&'a mut VecDeque<Direction>> {
+        match &mut world.seat_mut(self.player).ok()?.activity {
+            Activity::Walking(steps) if !steps.is_empty() => Some(steps),
+            _ => None,
+        }
+    }
+
+    fn has_arrived(&self, world: &mut World) -> bool {
+        let is_met = |leg: &Leg| matches!(*leg, Leg::Meet(thing) if world.within(1, self.player, thing));
+        self.legs.iter().all(is_met) && self.steps(world).is_none()
+    }
+
+    /// Takes one step, or one gate.
+    fn advance(&mut self, world: &mut World) -> Outcome {
+        let player = self.player;
+        steps::FROZEN.when(world.mobile(player)?.conditions.frozen)?;
+        while self.steps(world).is_none() {
+            let path = match self.legs.pop_front() {
+                None => return Ok(()),
+                Some(Leg::Walk { to, within }) => find_path(world, player, to, within)?,
+                Some(Leg::Meet(thing)) => find_path(world, player, world.position_of(thing)?, 1)?,
+                Some(Leg::Pass { to }) => {
+                    return gates::pass(world, player, to).map(|()| world.narrate(player, THROUGH_A_GATE));
+                }
+            };
+            world.seat_mut(player)?.activity = Activity::Walking(path.into());
+        }
+        let direction = self.steps(world).and_then(VecDeque::pop_front).ok_or(NO_WAY)?;
+        let to = steps::next_tile(world, player, direction).map_err(|_| BLOCKED.with(direction))?;
+        world.walk(player, to, direction, true)?;
+        world.show_own_place(player, Passage::Walked);
+        world.report(Fact::Stepped { player, running: true });
+        Ok(())
+    }
+}
+
+/// Keeps off any gate but one that is the goal.
+fn find_path(world: &World, player: MobileId, goal: Position, within: u16) -> Outcome<Vec<Direction>> {
+    let walker = world.present(player)?;
+    let (here, tiles) = (walker.position, walker.position.distance(goal));
+    let goal = world.terrain().nearest_standing(goal, SETTLING_RADIUS).filter(|_| within == 0).unwrap_or(goal);
+    let is_stray_gate = |at: Position| (within > 0 || at != goal) && gates::underfoot(world, at, 0).next().is_some();
+    let nodes = (LEAST_NODES + NODES_PER_TILE * usize::from(tiles)).min(MOST_NODES);
+    let search = |is_blocked: &dyn Fn(Position) -> bool| {
+        world.terrain().path(here, goal, within, Gait::Player, nodes, is_blocked).ok_or(NO_WAY)
+    };
+    // Looking at the items on every tile tried is slow, and seldom changes the path.
+    let is_blocked = |at| doors::is_barred(world, walker, at) || is_stray_gate(at);
+    let path = search(&|_| false)?;
+    let mut trodden =
+        path.iter().scan(here, |at, &way| world.terrain().step(*at, way, Gait::Player).inspect(|&to| *at = to));
+    if trodden.any(is_blocked) { search(&is_blocked) } else { Ok(path) }
+}

@@ -1,0 +1,93 @@
+//! The typed commands for getting about.
+
+use super::{
+    gates,
+    journeys::{walk_line, walk_to, walk_up_to},
+};
+use crate::{
+    content::places::Place,
+    model::{EntityId, MobileId, Position, words},
+    protocol::{Message, Outcome},
+    rules::{
+        naming::{self, Among},
+        verb::{Needs, Verb, Words},
+    },
+    world::World,
+};
+
+const NOWHERE: Message = Message::new("You know of no place and see nothing called \"{}\". Type places for a list.");
+const NOWHERE_BUT: Message = Message::new("You know of no place and see nothing called \"{}\". Did you mean {}?");
+
+pub(super) static VERBS: &[Verb] = &[
+    Verb {
+        names: &["go", "goto", "walk"],
+        usage: "go PLACE | go to X | go DIRECTION",
+        help: "Walks to a named place, by road and moongate if it is far, or up to something in view. A direction \
+               alone, such as n or 5ne, walks that way.",
+        topic: "Move",
+        needs: Needs::Nothing,
+        run: go,
+    },
+    Verb {
+        names: &["enter"],
+        usage: "enter X",
+        help: "Walks up to a moongate or a teleporter in view and takes it, or goes into a named place.",
+        topic: "Move",
+        needs: Needs::Nothing,
+        run: enter,
+    },
+];
+
+/// `go healer` means the place first, and `go to healer` the person.
+fn go(world: &mut World, player: MobileId, words: Words) -> Outcome {
+    if let Some((direction, count)) = naming::stride(words.text) {
+        return walk_line(world, player, direction, count);
+    }
+    let (here, name) = (world.position_of(player)?, words.without(&["to"]).text);
+    let place = place_named(world, here, name).map(|place| place.on(here.facet));
+    let thing = if place.is_some() && name == words.text { None } else { in_view(world, player, name, |_, _| true) };
+    match (thing, place) {
+        (Some(thing), _) => walk_up_to(world, player, thing, None),
+        (None, Some(place)) => walk_to(world, player, place, 0),
+        (None, None) => Err(nowhere(world, name)),
+    }
+}
+
+fn enter(world: &mut World, player: MobileId, words: Words) -> Outcome {
+    let is_way_in = |world: &World, it: EntityId| it.item().is_some_and(|it| gates::is_gate(world, it));
+    let gate = in_view(world, player, words.text, is_way_in).filter(|&it| is_way_in(world, it));
+    match gate.and_then(EntityId::item) {
+        Some(gate) => {
+            walk_up_to(world, player, gate.into(), Some(Box::new(move |world| gates::enter(world, player, gate))))
+        }
+        None => go(world, player, words),
+    }
+}
+
+/// Something that nobody is carrying.
+fn in_view(world: &mut World, player: MobileId, name: &str, prefer: fn(&World, EntityId) -> bool) -> Option<EntityId> {
+    let is_loose = |world: &World, it: EntityId| it.item().is_none_or(|it| world.holder(it).is_none());
+    let found = naming::find(world, player, name, Among::All, |world, it| is_loose(world, it) && prefer(world, it));
+    found.ok().filter(|&it| is_loose(world, it))
+}
+
+/// The place with that id, or else the nearest whose id or name has all of the words.
+pub fn place_named<'a>(world: &'a World, here: Position, name: &str) -> Option<&'a Place> {
+    let wanted: Vec<_> = words::split(name).filter(|word| word != "the").collect();
+    let places = &world.content.places;
+    let fitting = places.iter().filter(|(id, place)| {
+        let own: Vec<_> = words::split(id).chain(words::split(&place.name)).collect();
+        !wanted.is_empty() && wanted.iter().all(|word| own.contains(word))
+    });
+    let nearest = || fitting.map(|(_, place)| place).min_by_key(|place| place.on(here.facet).distance(here));
+    places.get(wanted.join("_").as_str()).or_else(nearest)
+}
+
+fn nowhere(world: &World, name: &str) -> Message {
+    let name: String = name.chars().take(40).collect();
+    let known = world.content.places.keys().flat_map(|id| id.split('_'));
+    match words::nearest(&name.to_lowercase(), known) {
+        Some(near) => NOWHERE_BUT.with(&name).with(near),
+        None => NOWHERE.with(&name),
+    }
+}
