@@ -1,6 +1,7 @@
 //! How a subject of the rules takes part in the game. The simulation knows subjects only by this trait.
 
 use super::verb::Verb;
+pub use crate::world::Need;
 use crate::{
     model::{EntityId, ItemId, MobileId, Skill},
     protocol::{Command, Message, Outcome, Report, Status},
@@ -99,16 +100,6 @@ pub trait Subject: Sync {
 
     /// Adds a line for each of its invariants that the world breaks.
     fn audit(&self, world: &World, faults: &mut Vec<String>) {}
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Need {
-    /// Double-click it, which for a container is to look inside.
-    Use,
-    /// Take it from where it is.
-    Take,
-    /// Put something into it or onto it.
-    Fill,
 }
 
 pub struct MenuItem {

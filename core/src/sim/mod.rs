@@ -159,6 +159,11 @@ impl Sim {
                 _ if done > MAX_WORK => {}
                 Work::Fact(fact) => self.spread(&fact),
                 Work::Command(player, command) => self.carry_out(player, command),
+                Work::WithAccess { player, item, need, action } => {
+                    let world = &mut self.world_mut();
+                    let outcome = commands::access(world, player, item, need).and_then(|()| action(world));
+                    world.tell_if_refused(player, outcome);
+                }
                 Work::Script(call) => self.scripts.call(call),
                 Work::Task(task) => task(&mut self.world_mut()),
             }

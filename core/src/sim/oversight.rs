@@ -58,6 +58,13 @@ pub(super) static VERBS: &[Verb] = &[
         DEMIGOD,
         |world, by, words| operate(world, by, "ban", words),
     ),
+    staff(
+        &["#password"],
+        "#password WHO",
+        "Gives an account a new password, and shows it to you.",
+        ARCHANGEL,
+        |world, by, words| operate(world, by, "password", words),
+    ),
     staff(&["#unban"], "#unban WHO", "Lifts a ban.", DEMIGOD, |world, by, words| operate(world, by, "unban", words)),
     staff(
         &["#reload"],

@@ -3,10 +3,10 @@
 
 use std::{collections::VecDeque, time::Duration};
 
-use super::World;
+use super::{Action, World};
 use crate::{
     model::{EntityId, Item, ItemId, ItemPlace, Key, Mobile, MobileId, Position, Prop},
-    protocol::{Command, Manner},
+    protocol::{Command, Manner, Outcome},
 };
 
 /// Something that has happened. Every subject hears of it, in order, and then the scripts.
@@ -30,11 +30,6 @@ pub enum Fact {
     Stepped {
         player: MobileId,
         running: bool,
-    },
-    /// A walk that the world steers met an item in the way, such as a shut door.
-    Bumped {
-        walker: MobileId,
-        obstacle: ItemId,
     },
     Travelled {
         traveller: MobileId,
@@ -125,8 +120,20 @@ pub struct ScriptCall {
 pub enum Work {
     Fact(Fact),
     Command(MobileId, Command),
+    WithAccess { player: MobileId, item: ItemId, need: Need, action: Action },
     Script(ScriptCall),
     Task(Box<dyn FnOnce(&mut World)>),
+}
+
+/// What a player wants to do with an item.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Need {
+    /// Double-click it, which for a container is to look inside.
+    Use,
+    /// Take it from where it is.
+    Take,
+    /// Put something into it or onto it.
+    Fill,
 }
 
 /// What only the host can do.
@@ -164,6 +171,17 @@ impl World {
     /// Has the player give a command next, with all its checks. This is how typed names become clicks.
     pub fn enqueue(&mut self, player: MobileId, command: Command) {
         self.agenda.work.push_back(Work::Command(player, command));
+    }
+
+    /// Acts next, if every subject lets the player at the item. A refusal of either is told to the player.
+    pub fn with_access(
+        &mut self,
+        player: MobileId,
+        item: ItemId,
+        need: Need,
+        action: impl FnOnce(&mut World) -> Outcome + 'static,
+    ) {
+        self.agenda.work.push_back(Work::WithAccess { player, item, need, action: Box::new(action) });
     }
 
     pub fn call_script(&mut self, module: &str, function: &str, args: Vec<Prop>) {

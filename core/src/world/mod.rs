@@ -17,7 +17,7 @@ mod timers;
 
 use std::{collections::BTreeMap, sync::Arc};
 
-pub use agenda::{Fact, HostRequest, ScriptCall, Utterance, Way, Work};
+pub use agenda::{Fact, HostRequest, Need, ScriptCall, Utterance, Way, Work};
 pub use changes::{Changes, Header, Snapshot, Whereabouts};
 pub use dialogs::{Action, Aim, Preference};
 pub use items::{Flow, Root};

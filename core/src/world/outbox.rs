@@ -86,7 +86,9 @@ impl World {
 
     /// Tells the player why, if the outcome is a refusal. For a rule that runs on a timer, with no command to answer.
     pub fn tell_if_refused<T>(&mut self, player: MobileId, outcome: Outcome<T>) {
-        if let Err(refusal) = outcome {
+        if let Err(refusal) = outcome
+            && !refusal.text.is_empty()
+        {
             self.send(player, Event::Refused(refusal));
         }
     }
