@@ -48,6 +48,7 @@ pub struct Screen {
     pub trade: Option<TradeWindow>,
     /// What shows and passes, such as sounds, animations and paperdolls, for tests to look through.
     pub passing: Vec<FromServer>,
+    pub step_refusals: usize,
     pub(super) arrivals: u64,
     next_step: u8,
     /// The steps that are not yet answered.
@@ -141,6 +142,7 @@ impl Screen {
 
             FromServer::StepAccepted(accepted) => self.take_step(accepted.sequence)?,
             FromServer::StepRefused(refused) => {
+                self.step_refusals += 1;
                 self.restart_steps(Point { x: refused.x, y: refused.y, z: refused.z }, refused.direction)?;
             }
             FromServer::OwnPosition(own) => {

@@ -5,6 +5,7 @@ mod pages;
 mod report;
 #[cfg(test)]
 mod tests;
+pub mod views;
 
 use liegeward_core::protocol::{Answer, FieldKind, Form, Message, Value};
 

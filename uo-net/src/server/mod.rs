@@ -8,12 +8,14 @@ mod play;
 mod relay;
 
 use std::cell::RefCell;
+use std::convert::Infallible;
+use std::net::IpAddr;
 use std::rc::Rc;
 use std::time::Duration;
 
 use liegeward_core::host::{Door, Hub, Outlet};
 use liegeward_core::model::Key;
-use liegeward_core::protocol::Frontend;
+use liegeward_core::protocol::{Frontend, Message};
 use tokio::net::{TcpListener, TcpStream};
 
 use crate::session::Streamer;
@@ -41,6 +43,8 @@ enum Ended {
     #[error("{0}")]
     Dropped(&'static str),
     #[error(transparent)]
+    TurnedAway(#[from] Message),
+    #[error(transparent)]
     Wire(#[from] WireError),
     #[error(transparent)]
     Io(#[from] std::io::Error),
@@ -59,9 +63,11 @@ pub async fn serve(hub: Hub, listener: TcpListener) {
             Ok((stream, peer)) => {
                 let server = server.clone();
                 tokio::task::spawn_local(async move {
-                    let Err(ended) = connection(&server, stream).await;
+                    let Err(ended) = connection(&server, stream, peer.ip()).await;
                     match ended {
-                        Ended::Left | Ended::Io(_) => tracing::debug!(%peer, "UO connection closed: {ended}"),
+                        Ended::Left | Ended::Io(_) | Ended::TurnedAway(_) => {
+                            tracing::debug!(%peer, "UO connection closed: {ended}")
+                        }
                         _ => tracing::info!(%peer, "UO connection closed: {ended}"),
                     }
                 });
@@ -74,7 +80,8 @@ pub async fn serve(hub: Hub, listener: TcpListener) {
     }
 }
 
-async fn connection(server: &Server, stream: TcpStream) -> Result<std::convert::Infallible, Ended> {
+async fn connection(server: &Server, stream: TcpStream, peer: IpAddr) -> Result<Infallible, Ended> {
+    let _admission = server.hub.admit(peer)?;
     stream.set_nodelay(true)?;
     let time_to_log_in = server.hub.content().settings.limits.seconds_to_log_in.seconds();
     let admitted = tokio::time::timeout(time_to_log_in, login::admit(server, stream)).await;

@@ -157,6 +157,11 @@ impl Player<'_> {
                     );
                 }
             }
+            Request::Help(word) => {
+                if let Some(View::Commands(commands)) = hub.query(session, &Query::Commands) {
+                    self.with_session(|session, out| session.show_help(&commands, &word, out));
+                }
+            }
             Request::Leave => return Err(Ended::Left),
         }
         Ok(())

@@ -1,7 +1,7 @@
 //! The questions that a player has open. Only a reply to one of them reaches the world.
 
 use liegeward_core::model::{EntityId, Facet, Position};
-use liegeward_core::protocol::{self, Command, CursorId, Event, Form, FormId, Intent, Report, View};
+use liegeward_core::protocol::{self, Command, CursorId, Event, Form, FormId, Intent, Report};
 
 use crate::gumps::{self, Verdict};
 use crate::show::{Packets, words};
@@ -30,8 +30,7 @@ const ICONS: [(u16, u32); 7] = [
 pub struct Dialogs {
     cursor: Option<CursorId>,
     menu: Option<protocol::Menu>,
-    /// Kept apart from `menu`, which any click replaces while this gump is still open.
-    menu_in_gump: Option<protocol::Menu>,
+    menu_is_in_gump: bool,
     forms: Vec<(FormId, Form)>,
 }
 
@@ -39,11 +38,7 @@ fn form_kind(id: FormId) -> u32 {
     FIRST_FORM_GUMP + id.0 % 0x4000_0000
 }
 
-pub fn show_view(me: Serial, view: &View, out: &mut Packets) {
-    let report = match view {
-        View::Report(report) => report.clone(),
-        _ => Report::new(""),
-    };
+pub fn show_report(me: Serial, report: Report, out: &mut Packets) {
     out.push(gumps::draw(&report.into(), me, VIEW_GUMP, None));
 }
 
@@ -99,6 +94,9 @@ impl Dialogs {
             let cliloc = entry.label.cliloc.filter(|_| entry.label.args.is_empty())?;
             Some(MenuEntry { cliloc, index, flags: if entry.enabled { 0 } else { MenuEntry::GREYED } })
         };
+        if std::mem::take(&mut self.menu_is_in_gump) {
+            out.push(CloseGump { kind: MENU_GUMP, button: 0 });
+        }
         let mut entries: Vec<MenuEntry> = (0..MORE.index).zip(&menu.entries).filter_map(native).collect();
         if entries.len() < menu.entries.len() {
             entries.push(MORE);
@@ -130,13 +128,13 @@ impl Dialogs {
             return Some(Command::Choose { target, entry: choice.index.into() });
         }
         out.push(gumps::draw(&menu_form(&menu), me, MENU_GUMP, None));
-        self.menu_in_gump = Some(menu);
+        (self.menu, self.menu_is_in_gump) = (Some(menu), true);
         None
     }
 
     pub fn answer(&mut self, me: Serial, reply: &GumpReply, out: &mut Packets) -> Option<Command> {
         if reply.kind == MENU_GUMP {
-            let menu = self.menu_in_gump.take()?;
+            let menu = self.menu.take_if(|_| std::mem::take(&mut self.menu_is_in_gump))?;
             let Verdict::Answered(answer) = gumps::read(&menu_form(&menu), reply) else { return None };
             let (entry, _) = enabled(&menu).nth(answer.choice(0))?;
             return Some(Command::Choose { target: menu.target, entry });

@@ -9,10 +9,11 @@ mod terrain;
 use std::collections::VecDeque;
 
 use liegeward_core::model::{Direction, Facet, Gold, ItemId, Pool, Position};
-use liegeward_core::protocol::{self, Command, Event, MobileLook, Query, Relation, View};
+use liegeward_core::protocol::{self, Command, CommandHelp, Event, MobileLook, Query, Relation, View};
 
 pub use terrain::{MapSupply, Streamer};
 
+use crate::gumps::views;
 use crate::show::{Packets, mobiles, words};
 use crate::wire::*;
 
@@ -28,6 +29,8 @@ pub enum Request {
     AskName(Query),
     /// Put what is worn on these layers into the backpack.
     TakeOff(Vec<u16>),
+    /// List the commands that mention this word.
+    Help(String),
     Leave,
 }
 
@@ -242,7 +245,12 @@ impl Session {
     fn show_unasked_view(&mut self, view: &View, out: &mut Packets) {
         match view {
             View::Paperdoll(_) => self.show_view(view, out),
-            _ => dialogs::show_view(self.me, view, out),
+            _ => dialogs::show_report(self.me, views::of_view(view), out),
         }
+    }
+
+    /// The answer to a `Request::Help`.
+    pub fn show_help(&self, commands: &[CommandHelp], word: &str, out: &mut Packets) {
+        dialogs::show_report(self.me, views::help(commands, word), out);
     }
 }

@@ -62,6 +62,10 @@ impl Session {
                 );
             }
             FromClient::UnequipMacro(UnequipMacro { layers }) => requests.push(Request::TakeOff(layers)),
+            FromClient::Say(say) => requests.push(speech(say)),
+            FromClient::SayAscii(SayAscii { mode, hue, text }) => {
+                requests.push(speech(Say { mode, hue, text, keywords: Vec::new() }))
+            }
             packet => requests.extend(self.command(packet, out).map(Request::Do)),
         }
     }
@@ -70,8 +74,6 @@ impl Session {
         Some(match packet {
             FromClient::Step(step) => self.step(step, out)?,
             FromClient::Resync(_) => Command::Resync,
-            FromClient::Say(say) => speech(say),
-            FromClient::SayAscii(SayAscii { mode, hue, text }) => speech(Say { mode, hue, text, keywords: Vec::new() }),
             // There are no parties, and a client that does send `/market ore` sends it as party chat.
             FromClient::PartyChat(chat) => Command::Typed(format!("/{}", chat.text)),
             FromClient::TextCommand(command) => text_command(command)?,
@@ -141,13 +143,15 @@ impl Session {
 }
 
 /// A client finds keywords in a command as in any line, so the prefix is tested first.
-fn speech(Say { mode, hue, keywords, text }: Say) -> Command {
+fn speech(Say { mode, hue, keywords, text }: Say) -> Request {
     let line = text.trim_start();
     if line.starts_with('#') {
-        return Command::Typed(line.into());
+        return Request::Do(Command::Typed(line.into()));
     }
     if let Some(typed) = line.strip_prefix(['[', '.']).filter(|rest| rest.starts_with(char::is_alphabetic)) {
-        return Command::Typed(typed.into());
+        let (verb, rest) = typed.split_once(' ').unwrap_or((typed, ""));
+        let wants_help = ["help", "commands"].iter().any(|word| word.eq_ignore_ascii_case(verb));
+        return if wants_help { Request::Help(rest.into()) } else { Request::Do(Command::Typed(typed.into())) };
     }
     let (manner, text) = match mode {
         modes::EMOTE => (Manner::Emote, line.trim_matches('*')),
@@ -155,7 +159,7 @@ fn speech(Say { mode, hue, keywords, text }: Say) -> Command {
         modes::YELL => (Manner::Yell, line),
         _ => (Manner::Say, line),
     };
-    Command::Say { text: text.into(), manner, hue: if hue <= LAST_HUE { hue } else { 0 }, keywords }
+    Request::Do(Command::Say { text: text.into(), manner, hue: if hue <= LAST_HUE { hue } else { 0 }, keywords })
 }
 
 fn text_command(TextCommand { kind, text }: TextCommand) -> Option<Command> {

@@ -1,0 +1,99 @@
+use liegeward_uo::client::Place;
+use liegeward_uo::wire::*;
+
+use super::driver::*;
+
+fn gold_in_pack(player: &UoPlayer) -> Vec<u16> {
+    player.contents(player.backpack()).iter().filter(|item| item.graphic == GOLD).map(|item| item.amount).collect()
+}
+
+#[test]
+fn the_lifted_part_of_a_stack_keeps_its_serial_and_stays_off_the_screen_until_dropped() {
+    let shard = UoShard::start(&[]);
+    let (mut mara, mut odo) = (shard.player("Mara"), shard.player("Odo"));
+    let (coins, purse) = (mara.carried(GOLD), mara.status.gold);
+    mara.lift(coins, 24);
+    assert_eq!((mara.knows(coins), gold_in_pack(&mara)), (false, vec![purse as u16 - 24]));
+
+    mara.send(DropItem { item: coins, at: mara.at(), onto: Serial::WORLD });
+    odo.settle();
+    for player in [&mara, &odo] {
+        assert_eq!((player.item(coins).amount, player.item(coins).place), (24, Place::Ground(mara.at())));
+    }
+    assert_eq!(mara.status.gold, purse - 24);
+    assert!(odo.tooltip(coins)[0].contains("24"));
+
+    mara.give(coins, 24, mara.backpack());
+    odo.settle();
+    assert_eq!((gold_in_pack(&mara), odo.knows(coins)), (vec![purse as u16], false));
+}
+
+#[test]
+fn a_refused_lift_or_drop_shows_the_item_again() {
+    let shard = UoShard::start(&[]);
+    let mut mara = shard.player("Mara");
+    let (dagger, start) = (mara.add("dagger"), mara.at());
+    mara.lift(dagger, 1);
+    mara.send(DropItem { item: dagger, at: Point { x: start.x + 15, ..start }, onto: Serial::WORLD });
+    assert_eq!(mara.item(dagger).place.holder(), Some(mara.backpack()));
+
+    mara.lift(dagger, 1);
+    mara.send(DropItem { item: dagger, at: start, onto: Serial::WORLD });
+    mara.walk(liegeward_core::model::Direction::East, 8);
+    mara.lift(dagger, 1);
+    assert!(mara.saw(|packet| matches!(packet, FromServer::LiftRefused(_))));
+    assert_eq!(mara.item(dagger).place, Place::Ground(start));
+}
+
+#[test]
+fn a_gift_that_is_not_wanted_comes_back() {
+    let shard = UoShard::start(&[]);
+    let mut mara = shard.player("Mara");
+    let (horse, coins, purse) = (mara.add("horse"), mara.carried(GOLD), mara.status.gold);
+    mara.give(coins, 10, horse);
+    assert_eq!(gold_in_pack(&mara), [purse as u16]);
+}
+
+#[test]
+fn a_bag_opens_with_its_contents_where_they_were_put() {
+    let shard = UoShard::start(&[]);
+    let mut mara = shard.player("Mara");
+    let (bag, dagger) = (mara.add("bag"), mara.add("dagger"));
+    mara.lift(dagger, 1);
+    mara.send(DropItem { item: dagger, at: Point { x: 50, y: 70, z: 0 }, onto: bag });
+    mara.double_click(bag);
+    assert!(mara.item(bag).opened);
+    assert_eq!(mara.item(dagger).place, Place::Inside { container: bag, x: 50, y: 70 });
+}
+
+#[test]
+fn clothes_come_off_and_go_on_before_others_eyes_by_hand_or_by_macro() {
+    const SHIRT: u8 = 5;
+    let shard = UoShard::start(&[]);
+    let (mut mara, mut odo) = (shard.player("Mara"), shard.player("Odo"));
+    let shirt = mara.worn(mara.me, SHIRT).unwrap().serial;
+    let mut is_worn = |mara: &UoPlayer| {
+        odo.settle();
+        assert_eq!(mara.worn(mara.me, SHIRT).is_some(), odo.worn(mara.me, SHIRT).is_some());
+        odo.worn(mara.me, SHIRT).is_some()
+    };
+    mara.give(shirt, 1, mara.backpack());
+    assert!(!is_worn(&mara));
+    mara.lift(shirt, 1);
+    mara.send(Equip { item: shirt, layer: SHIRT, wearer: mara.me });
+    assert!(is_worn(&mara));
+    mara.send(UnequipMacro { layers: vec![SHIRT.into()] });
+    assert!(!is_worn(&mara));
+    mara.send(EquipMacro { items: vec![shirt] });
+    assert!(is_worn(&mara));
+}
+
+#[test]
+fn a_link_dropped_in_mid_drag_loses_nothing() {
+    let shard = UoShard::start(&[]);
+    let mut mara = shard.player("Mara");
+    let (coins, purse) = (mara.carried(GOLD), mara.status.gold);
+    mara.lift(coins, 7);
+    drop(mara);
+    assert_eq!(shard.returning("Mara").status.gold, purse);
+}

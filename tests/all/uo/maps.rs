@@ -1,0 +1,79 @@
+use liegeward_core::model::Direction::East;
+use liegeward_core::model::Facet;
+use liegeward_core::model::terrain::BlockPosition;
+use liegeward_uo::client::Profile;
+use liegeward_uo::wire::*;
+
+use super::driver::*;
+use crate::town::built_in_content;
+
+const ADVICE: &str = "export-map";
+
+/// Checks every block within 32 tiles against the terrain, and returns how many statics they have.
+fn statics_drawn_around(player: &UoPlayer) -> usize {
+    let (terrain, here) =
+        (&built_in_content().terrain, BlockPosition::of_tile(Facet::Trammel, player.at().x, player.at().y));
+    let blocks = (0..81).map(|n| BlockPosition { x: here.x + n / 9 - 4, y: here.y + n % 9 - 4, ..here });
+    let check = |at: BlockPosition| {
+        let (land, statics) = player.live.drawn(player.map, u32::from(at.x) * 512 + u32::from(at.y)).unwrap();
+        let block = terrain.block(at);
+        let ids: Vec<u16> = land.chunks(3).map(|tile| u16::from_le_bytes([tile[0], tile[1]])).collect();
+        assert_eq!((&ids[..], statics.len() / 7), (&block.land.map(|land| land.id)[..], block.statics.len()));
+        block.statics.len()
+    };
+    blocks.map(check).sum()
+}
+
+#[test]
+fn the_built_in_town_is_streamed_around_a_player_who_walks_or_jumps() {
+    let shard = UoShard::start(&[]);
+    let mut mara = shard.newcomer("Mara");
+    assert!(statics_drawn_around(&mara) > 100);
+    assert!(mara.live.shard.as_ref().unwrap().contains(&built_in_content().terrain.fingerprint()));
+    mara.owner("#go sandbox");
+    mara.walk(East, 17);
+    assert_eq!(statics_drawn_around(&mara), 0);
+    assert!(!mara.heard(ADVICE));
+}
+
+#[test]
+fn blocks_that_the_client_has_are_not_sent_again() {
+    let shard = UoShard::start(&[]);
+    let mara = shard.newcomer("Mara");
+    let mut again = shard.connect("Mara", Profile::default()).unwrap();
+    again.screen.live = mara.live.clone();
+    again.play(0).unwrap();
+    assert_eq!(again.screen.live.updates, mara.live.updates);
+}
+
+#[test]
+fn a_client_that_does_not_answer_is_told_once_and_asked_no_more() {
+    let shard = UoShard::start(&[]);
+    let mut mara = shard.newcomer_on("Mara", Profile { ultima_live: false, ..Profile::default() });
+    (0..5).for_each(|_| mara.settle());
+    assert_eq!(mara.journal.iter().filter(|line| line.text.contains(ADVICE)).count(), 1);
+    mara.hush();
+    mara.owner("#go sandbox");
+    assert!(!mara.heard(ADVICE) && !mara.saw(|packet| matches!(packet, FromServer::Live(_) | FromServer::LiveLand(_))));
+}
+
+#[test]
+fn nothing_is_streamed_to_an_encrypted_or_enhanced_client_or_when_it_is_turned_off() {
+    let (on, off) = (UoShard::start(&[]), UoShard::start(&["uo.stream_map=false"]));
+    let encrypted = on.newcomer_on("Mara", Profile { encrypted: true, ..Profile::default() });
+    let enhanced = on.newcomer_on("Odo", Profile { version: Version([67, 0, 59, 0]), ..Profile::default() });
+    for player in [encrypted, enhanced, off.newcomer("Nell")] {
+        assert!(player.live.shard.is_none() && player.heard(ADVICE));
+    }
+}
+
+#[test]
+fn checksums_that_were_not_asked_for_bring_no_blocks() {
+    let shard = UoShard::start(&[]);
+    let mut mara = shard.newcomer("Mara");
+    let updates = mara.live.updates;
+    for block in [0, 100_000, u32::MAX] {
+        mara.send(LiveSums { block, command: Live::QUERY, map: 0, sums: vec![0; 25] });
+    }
+    assert_eq!(mara.live.updates, updates);
+}

@@ -1,0 +1,104 @@
+use liegeward_uo::wire::*;
+
+use super::driver::*;
+
+#[test]
+fn speech_is_echoed_and_heard_in_its_manner_hue_and_script() {
+    let shard = UoShard::start(&[]);
+    let (mut mara, mut odo) = (shard.player("Mara"), shard.player("Odo"));
+    mara.say("Grüß dich, 馬");
+    mara.send(Say { mode: modes::EMOTE, text: "*bows*".into(), ..Say::default() });
+    mara.send(Say { mode: modes::YELL, keywords: vec![0x9E], text: "wie spät".into(), hue: 0 });
+    mara.send(SayAscii { mode: modes::WHISPER, hue: 0, text: "psst".into() });
+    odo.settle();
+    for listener in [&mara, &odo] {
+        let heard: Vec<_> =
+            listener.journal.iter().filter(|line| line.name == "Mara").map(|line| (line.mode, &*line.text)).collect();
+        let said = [
+            (modes::SAY, "Grüß dich, 馬"),
+            (modes::EMOTE, "*bows*"),
+            (modes::YELL, "wie spät"),
+            (modes::WHISPER, "psst"),
+        ];
+        assert_eq!(heard, said);
+    }
+}
+
+#[test]
+fn a_command_is_never_spoken_even_if_the_client_found_keywords_in_it() {
+    let shard = UoShard::start(&[]);
+    let (mut mara, mut odo) = (shard.player("Mara"), shard.player("Odo"));
+    for text in ["#add bank", "[time", ".time"] {
+        mara.hush();
+        mara.send(Say { text: text.into(), keywords: vec![0x02, 0x9E], ..Say::default() });
+        assert!(mara.heard("You need the power") || mara.heard("It is "), "{:?}", mara.journal);
+    }
+    mara.say("... [well]");
+    odo.settle();
+    assert_eq!(odo.journal.iter().map(|line| &*line.text).collect::<Vec<_>>(), ["... [well]"]);
+}
+
+#[test]
+fn staff_commands_work_for_a_character_with_the_power() {
+    let shard = UoShard::start(&[]);
+    let mut mara = shard.player("Mara");
+    mara.owner("#power implementor");
+    mara.say("#set me animal_lore 77.5");
+    assert_eq!(mara.skills[&2].value, 775);
+}
+
+#[test]
+fn what_a_typed_command_shows_comes_as_a_gump() {
+    let shard = UoShard::start(&[]);
+    let mut mara = shard.player("Mara");
+    let shown = [
+        ("[status", "followers 0/5"),
+        ("[pets", "no followers"),
+        ("[inventory", "gold coins"),
+        ("[skills", "Animal Taming"),
+        ("[who", "Mara"),
+        ("[look", "andbox"),
+        ("[places", "Jhelom"),
+        ("[map", "Surroundings"),
+        ("[help", "[inventory"),
+        ("[help pets", "[pets"),
+    ];
+    for (line, words) in shown {
+        mara.say(line);
+        assert!(mara.gump().text().contains(words), "{line}: {}", mara.gump().text());
+    }
+    assert_eq!(mara.gumps.len(), 1, "each replaces the last");
+}
+
+#[test]
+fn a_name_comes_by_label_name_plate_health_bar_and_tooltip() {
+    let shard = UoShard::start(&[]);
+    let mut mara = shard.player("Mara");
+    let horse = mara.add("horse");
+    assert_eq!(
+        (&*mara.mobile(horse).name, mara.mobile(horse).hits, mara.mobile(horse).may_rename),
+        ("a horse", 100, false)
+    );
+    assert!(mara.tooltip(horse)[0].to_lowercase().contains("a horse"));
+    mara.send(Click { thing: horse });
+    assert_eq!((mara.expect("a horse").mode, mara.expect("a horse").speaker), (modes::LABEL, horse));
+    mara.client.screen.mobiles.get_mut(&horse).unwrap().name.clear();
+    mara.send(NameRequest { mobile: horse });
+    assert_eq!(mara.mobile(horse).name, "a horse");
+}
+
+#[test]
+fn nothing_is_told_of_a_serial_that_is_out_of_view_or_made_up() {
+    let shard = UoShard::start(&[]);
+    let (mut mara, far_away) = (shard.player("Mara"), shard.newcomer("Odo"));
+    let known = mara.tooltips.len();
+    for thing in [far_away.me, far_away.backpack(), Serial(0), Serial(0x7000_0008), Serial::WORLD] {
+        mara.send(TooltipRequest { things: vec![thing] });
+        mara.send(Inquiry { kind: Inquiry::STATUS, mobile: thing });
+        mara.send(Click { thing });
+        mara.double_click(thing);
+        mara.double_click(Serial(thing.0 | DoubleClick::PAPERDOLL));
+        assert_eq!(mara.open_menu(thing), [0; 0]);
+    }
+    assert!(mara.tooltips.len() == known && !mara.heard("Odo") && mara.passing.is_empty(), "{:?}", mara.passing);
+}

@@ -1,0 +1,119 @@
+use liegeward_core::model::Direction::{East, North, South, West};
+use liegeward_uo::client::Profile;
+use liegeward_uo::wire::*;
+
+use super::driver::*;
+
+#[test]
+fn a_new_direction_only_turns_and_others_see_each_step() {
+    let shard = UoShard::start(&[]);
+    let (mut mara, mut odo) = (shard.player("Mara"), shard.player("Odo"));
+    let start = mara.at();
+    mara.walk(East, 0);
+    odo.settle();
+    assert_eq!((odo.mobile(mara.me).state.at, odo.mobile(mara.me).state.direction), (start, East as u8));
+
+    let run = mara.client.screen.step(East as u8 | RUNNING);
+    mara.send(run);
+    odo.settle();
+    let seen = &odo.mobile(mara.me).state;
+    assert_eq!((seen.at, seen.direction), (Point { x: start.x + 1, ..start }, East as u8 | RUNNING));
+    assert_eq!(mara.at(), seen.at);
+}
+
+#[test]
+fn the_sequence_wraps_from_255_to_1_with_five_steps_in_flight() {
+    let shard = UoShard::start(&[]);
+    let mut mara = shard.player("Mara");
+    let start = mara.at();
+    for way in [East, West].repeat(30) {
+        for _ in 0..5 {
+            let step = mara.client.screen.step(way as u8);
+            mara.client.send(step).unwrap();
+        }
+        mara.settle();
+    }
+    assert_eq!(mara.at(), start);
+    assert_eq!(mara.step_refusals, 0);
+}
+
+#[test]
+fn after_being_moved_only_step_0_is_taken() {
+    let shard = UoShard::start(&[]);
+    let mut mara = shard.player("Mara");
+    mara.walk(East, 2);
+    let in_flight = mara.client.screen.step(East as u8);
+    mara.owner("#go sandbox");
+    let moved_to = mara.at();
+    mara.send(in_flight);
+    assert_eq!((mara.at(), mara.step_refusals), (moved_to, 1));
+    mara.walk(East, 1);
+    assert_eq!(mara.at().x, moved_to.x + 1);
+}
+
+#[test]
+fn a_step_into_a_wall_puts_the_client_back_where_the_server_has_it() {
+    let shard = UoShard::start(&[]);
+    let mut mara = shard.newcomer("Mara");
+    (0..200)
+        .take_while(|_| {
+            mara.walk(North, 1);
+            mara.step_refusals == 0
+        })
+        .for_each(drop);
+    let me = mara.id();
+    let at = shard.online.run(move |town| town.world().position_of(me).unwrap());
+    assert_eq!((mara.step_refusals, mara.at().x, mara.at().y), (1, at.x, at.y));
+    mara.walk(South, 1);
+    assert_eq!((mara.step_refusals, mara.at().y), (1, at.y + 1));
+}
+
+#[test]
+fn a_resync_restarts_the_steps_and_shows_the_surroundings_again() {
+    let shard = UoShard::start(&[]);
+    let (mut mara, odo) = (shard.player("Mara"), shard.player("Odo"));
+    mara.walk(East, 2);
+    mara.client.screen.forget(odo.me);
+    mara.send(Resync {});
+    assert!(mara.knows(odo.me));
+    assert_eq!(mara.client.screen.step(0).sequence, 0);
+}
+
+#[test]
+fn what_leaves_the_view_is_removed_and_shown_afresh_on_its_return() {
+    let shard = UoShard::start(&[]);
+    let (mut mara, mut odo) = (shard.player("Mara"), shard.player("Odo"));
+    let dagger = odo.add("dagger");
+    odo.lift(dagger, 1);
+    odo.send(DropItem { item: dagger, at: odo.at(), onto: Serial::WORLD });
+    for (way, in_view) in [(East, false), (West, true)] {
+        mara.walk(way, 21);
+        odo.settle();
+        assert_eq!([mara.knows(odo.me), mara.knows(dagger), odo.knows(mara.me)], [in_view; 3]);
+    }
+    assert!(mara.worn(odo.me, layers::BACKPACK).is_some());
+}
+
+#[test]
+fn another_facet_is_another_map_unless_the_map_is_streamed() {
+    let shard = UoShard::start(&[]);
+    let odo = shard.player("Odo");
+    for (name, encrypted, maps) in [("Mara", true, [1, 0]), ("Nell", false, [0, 0])] {
+        let mut player = shard.player_on(name, Profile { encrypted, ..Profile::default() });
+        let (Point { x, y, .. }, trammel) = (player.at(), player.map);
+        assert!(player.knows(odo.me));
+        player.owner(&format!("#go {x} {y} felucca"));
+        assert_eq!([trammel, player.map], maps);
+        assert!(!player.knows(odo.me) && player.knows(player.backpack()));
+        player.walk(East, 1);
+        assert_eq!(player.step_refusals, 0);
+    }
+}
+
+#[test]
+fn night_falls_on_the_client() {
+    let shard = UoShard::start(&[]);
+    let mut mara = shard.player("Mara");
+    let levels: Vec<u8> = (0..6).map(|_| (mara.wait("30m"), mara.darkness).1).collect();
+    assert!(levels.contains(&0) && levels.iter().any(|&darkness| darkness > 8), "{levels:?}");
+}
