@@ -2,18 +2,24 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Shelf;
+use super::{Book, Gold, Key, Shelf};
 
 /// Kept on a player.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Citizen {}
+pub struct Citizen {
+    /// `None` for one who has never sworn to another than the kingdom that all start in.
+    pub kingdom: Option<Key>,
+}
 
 #[derive(Default)]
-pub struct Books {}
+pub struct Books {
+    /// By kingdom.
+    pub treasuries: Book<Key, Gold>,
+}
 
 impl Books {
     pub fn shelf(&mut self) -> Shelf<'_> {
-        vec![]
+        vec![("treasuries", &mut self.treasuries)]
     }
 }

@@ -2,28 +2,125 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Shelf;
+use super::{Area, Book, Direction, Gold, ItemId, Key, MobileId, Position, Props, Quality, Shelf, is_default};
 
 /// Kept on a servant.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Servant {}
+pub struct Servant {
+    /// `None` for one that the templates put in the world.
+    pub contract: Option<ItemId>,
+    /// The last player to have held the contract.
+    pub employer: Option<MobileId>,
+    pub crown_paid: bool,
+    pub kingdom: Key,
+    /// Where each daily poll puts it back.
+    pub spot: Position,
+    pub facing: Direction,
+    pub face: Face,
+    pub tasks: Vec<Task>,
+    pub last_task_id: u32,
+    /// What customers have paid, until the employer collects it.
+    pub earnings: Gold,
+    /// The last days on which anything happened, oldest first.
+    pub ledger: Vec<LedgerDay>,
+}
 
-/// Kept on a contract.
+/// Head, eyes, nose, chin, complexion, skin, eye colour, hair, facial hair and hair colour, each from 0 to 7.
+pub type Face = [u8; 10];
+
+/// It describes itself, so a task whose type is unknown for now is kept as it is.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Task {
+    /// Unique on its servant. A task that is written without one is given one.
+    #[serde(default)]
+    pub id: u32,
+    #[serde(rename = "type")]
+    pub kind: Key,
+    /// Of the paper that began it.
+    pub quality: Quality,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub data: Props,
+    /// For a task that works from containers.
+    #[serde(default, rename = "line", skip_serializing_if = "is_default")]
+    pub lines: Vec<Line>,
+}
+
+/// One instruction about one container.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Line {
+    pub container: ItemId,
+    pub quality: Quality,
+    #[serde(flatten)]
+    pub terms: Props,
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Contract {}
+pub struct LedgerDay {
+    /// Counted from the world's first.
+    pub day: u64,
+    pub sales: u64,
+    pub takings: Gold,
+    pub tips: Gold,
+    pub salary: Gold,
+    #[serde(skip_serializing_if = "is_default")]
+    pub ran_out: Vec<String>,
+}
+
+/// Kept on a contract, a deed or a lease.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Contract {
+    pub signed_to: MobileId,
+    pub servant: Option<MobileId>,
+    /// The key of a plot.
+    pub plot: Option<Position>,
+}
+
+/// Land that is claimed by a deed, or premises that are leased.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Plot {
+    pub name: String,
+    pub area: Area,
+    /// The deed or the lease.
+    pub title: ItemId,
+    /// The last player to have held the title.
+    pub holder: MobileId,
+    /// Who else may summon there.
+    pub permits: Vec<MobileId>,
+    /// A day's. Land that is claimed has none.
+    pub rent: Gold,
+}
 
 /// Kept on a player.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Employer {}
+pub struct Employer {
+    /// Whether a town's greeter has welcomed them.
+    pub greeted: bool,
+}
 
 #[derive(Default)]
-pub struct Books {}
+pub struct Books {
+    /// Each servant's daily salary, by employer and servant.
+    pub payroll: Book<(MobileId, MobileId), Gold>,
+    /// The servant that works from each container.
+    pub stations: Book<ItemId, MobileId>,
+    /// By their north-west corners, at height 0.
+    pub plots: Book<Position, Plot>,
+    /// The servants that deal in each trade of the market, by the trade's number.
+    pub dealers: Book<(u16, MobileId), ()>,
+}
 
 impl Books {
     pub fn shelf(&mut self) -> Shelf<'_> {
-        vec![]
+        vec![
+            ("payroll", &mut self.payroll),
+            ("stations", &mut self.stations),
+            ("plots", &mut self.plots),
+            ("dealers", &mut self.dealers),
+        ]
     }
 }

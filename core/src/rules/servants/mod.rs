@@ -1,7 +1,141 @@
 //! Servants, their contracts and their tasks.
 
-use super::subject::Subject;
+mod admin;
+mod belongings;
+mod contracts;
+mod conversation;
+mod crown;
+mod employment;
+mod faces;
+mod instructing;
+pub mod ledger;
+mod salary;
+mod staff;
+mod stations;
+pub mod tasks;
+mod visit;
+
+pub use employment::{Hire, summon};
+pub use instructing::Lesson;
+pub use salary::poll;
+pub use tasks::{TaskKind, Topic};
+pub use visit::Visit;
+
+use super::{
+    subject::{MenuItem, Need, Subject},
+    verb::Verb,
+};
+use crate::{
+    model::{EntityId, ItemId, MobileId, servants::Servant},
+    protocol::{Message, Outcome},
+    world::{Alarm, Fact, World},
+};
+
+const NOT_A_SERVANT: Message = Message::new("That is not a servant.");
+const TALK: Message = Message::cliloc(3006146, "Talk");
+/// What comes and goes through servants is tallied under this.
+const WHY: &str = "servants";
+
+static ALARMS: [Alarm; 2] = [salary::POLL, tasks::announce::SPEAK_UP];
 
 pub struct Servants;
 
-impl Subject for Servants {}
+/// What a mobile keeps as a servant.
+pub fn record(world: &World, servant: MobileId) -> Outcome<&Servant> {
+    world.mobile(servant)?.servant.as_deref().ok_or(NOT_A_SERVANT)
+}
+
+fn record_mut(world: &mut World, servant: MobileId) -> Outcome<&mut Servant> {
+    world.mobile_mut(servant)?.servant.as_deref_mut().ok_or(NOT_A_SERVANT)
+}
+
+fn as_servant(world: &World, thing: impl Into<EntityId>) -> Option<MobileId> {
+    thing.into().mobile().filter(|&id| record(world, id).is_ok())
+}
+
+/// Tells the employer now, or at the next login.
+fn tell_employer(world: &mut World, servant: MobileId, news: Message) {
+    if let Some(employer) = record(world, servant).ok().and_then(|it| it.employer) {
+        world.tell_or_keep(employer, news);
+    }
+}
+
+impl Subject for Servants {
+    fn verbs(&self) -> Vec<&'static Verb> {
+        admin::VERBS.iter().chain(staff::VERBS).collect()
+    }
+
+    fn alarms(&self) -> &'static [Alarm] {
+        &ALARMS
+    }
+
+    fn start(&self, world: &mut World) {
+        staff::StaffTasks.start(world);
+    }
+
+    fn reloaded(&self, world: &mut World) {
+        staff::StaffTasks.reloaded(world);
+    }
+
+    fn notice(&self, world: &mut World, fact: &Fact) -> Outcome {
+        let noticed = match *fact {
+            Fact::FixturePlaced { entity: EntityId::Mobile(id), .. } => crown::appoint(world, id),
+            Fact::Entered(player) => crown::greet(world, player),
+            Fact::ItemMoved { item, from: Some(_) } => {
+                [item].into_iter().chain(world.contents_within(item)).try_for_each(|moved| {
+                    contracts::follow(world, moved)?;
+                    stations::moved(world, moved)
+                })
+            }
+            Fact::ItemRemoved(ref item) => contracts::destroyed(world, item).and(stations::moved(world, item.id)),
+            Fact::Removed(ref mobile) => employment::forget(world, mobile),
+            _ => Ok(()),
+        };
+        staff::StaffTasks.notice(world, fact).and(noticed)
+    }
+
+    fn access(&self, world: &World, player: MobileId, item: ItemId, need: Need) -> Option<Outcome> {
+        stations::guard(world, player, item, need).err().map(Err)
+    }
+
+    fn use_thing(&self, world: &mut World, player: MobileId, thing: EntityId) -> Option<Outcome> {
+        match thing {
+            EntityId::Mobile(other) => self.talk(world, player, other),
+            EntityId::Item(item) if world.is_a(item, contracts::CONTRACT) => Some(contracts::open(world, player, item)),
+            EntityId::Item(item) if world.is_a(item, instructing::INSTRUCTION) => {
+                Some(instructing::hold_out(world, player, item))
+            }
+            EntityId::Item(_) => None,
+        }
+    }
+
+    fn receive(&self, world: &mut World, player: MobileId, receiver: MobileId, item: ItemId) -> Option<Outcome> {
+        let servant = as_servant(world, receiver)?;
+        Some(belongings::receive(world, Visit { player, servant }, item))
+    }
+
+    fn talk(&self, world: &mut World, player: MobileId, listener: MobileId) -> Option<Outcome> {
+        let servant = as_servant(world, listener)?;
+        Some(conversation::open(world, Visit { player, servant }))
+    }
+
+    fn menu(&self, world: &World, player: MobileId, target: EntityId, menu: &mut Vec<MenuItem>) {
+        if let Some(servant) = as_servant(world, target) {
+            menu.push(MenuItem::new(TALK, Visit::RANGE, move |world| {
+                conversation::open(world, Visit { player, servant })
+            }));
+        }
+    }
+
+    /// A servant stays at its spot.
+    fn think(&self, world: &mut World, creature: MobileId) -> bool {
+        record(world, creature).is_ok()
+    }
+
+    fn describe(&self, world: &World, thing: EntityId, lines: &mut Vec<Message>) {
+        match thing {
+            EntityId::Mobile(id) => lines.extend(employment::describe(world, id).into_iter().flatten()),
+            EntityId::Item(id) => lines.extend(contracts::describe(world, id)),
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! `#servant` and `#inventory`.
+
+use super::{Visit, WHY, belongings, faces, record, record_mut, salary, staff};
+use crate::{
+    model::{Layer, MobileId, Power, Quality, servants::Face, words},
+    protocol::{Message, Outcome, Report},
+    rules::{
+        creation, goods, naming,
+        verb::{Needs, Verb, Words},
+    },
+    world::World,
+};
+
+const SAVED: Message = Message::new("{} will be put back at {}, facing {}.");
+const POLLED: Message = Message::new("You poll {}.");
+const POLLED_AND_QUIT: Message = Message::new("You poll {}, who goes unpaid and quits.");
+const BAD_FACE: Message = Message::new("A face is ten values from 0 to 7, with commas between them.");
+const NEW_FACE: Message = Message::new("{} has a new face.");
+const CLEARED: Message = Message::new("You destroy {} in the inventory of {}.");
+const GIVEN: Message = Message::new("You give {} {} of quality {}.");
+const BAD_QUALITY: Message = Message::new("Quality is from 1 to 100.");
+
+const USAGE: [(&str, &str); 7] = [
+    ("#servant ID position", "Saves where the servant stands and faces as its spot."),
+    ("#servant ID poll", "Runs the daily poll now. An unpaid servant quits."),
+    ("#servant ID drop", "Drops what it carries, and puts out its lantern."),
+    ("#servant ID undress", "Drops what it wears."),
+    ("#servant ID tasks", "Edits its tasks as text."),
+    ("#servant ID face head,eye,nose,chin,compl,skin,ecol,hair,fhair,hcol", "Sets its face. Each value is 0 to 7."),
+    ("#servant ID xmasfood N", "Has it hand out that group of holiday food."),
+];
+
+pub(super) static VERBS: &[Verb] = &[
+    Verb {
+        names: &["#servant"],
+        usage: "#servant [ID position|poll|drop|undress|tasks|face VALUES|xmasfood N]",
+        help: "Looks after a servant. Alone, it lists what it can do.",
+        topic: "Staff",
+        needs: Needs::Power(Power::Demigod),
+        run: servant,
+    },
+    Verb {
+        names: &["#inventory"],
+        usage: "#inventory ID clear | #inventory ID give TEMPLATE QL",
+        help: "Destroys what a creature carries, or makes an item in its pack.",
+        topic: "Staff",
+        needs: Needs::Power(Power::Implementor),
+        run: inventory,
+    },
+];
+
+/// A name, the last of these words after it, and what follows that.
+fn split<'a>(words: Words<'a>, actions: &[&'static str]) -> Outcome<(&'a str, &'static str, Words<'a>)> {
+    let padded = format!("{} ", words.text.to_ascii_lowercase());
+    let found = actions.iter().filter_map(|&action| Some((padded.rfind(&format!(" {action} "))?, action))).max();
+    let (at, action) = found.ok_or_else(|| words.misused())?;
+    Ok((&words.text[..at], action, Words { text: words.text[at + 1 + action.len()..].trim(), ..words }))
+}
+
+fn servant(world: &mut World, player: MobileId, words: Words) -> Outcome {
+    if words.is_empty() {
+        let usage = USAGE.map(|(line, effect)| format!("{line}  {effect}"));
+        world.show_report(player, usage.into_iter().fold(Report::new("Usage of #servant"), Report::paragraph));
+        return Ok(());
+    }
+    let (name, action, rest) = split(words, &["position", "poll", "drop", "undress", "tasks", "face", "xmasfood"])?;
+    let servant = naming::mobile(world, player, name, |_, it| it.servant.is_some())?;
+    record(world, servant)?;
+    let (visit, name) = (Visit { player, servant }, world.the(servant));
+    let done = match (action, rest.is_empty()) {
+        ("position", true) => {
+            let (spot, facing) = world.mobile(servant).map(|it| (it.position, it.facing))?;
+            let record = record_mut(world, servant)?;
+            (record.spot, record.facing) = (spot, facing);
+            SAVED.with(name).with(spot).with(facing)
+        }
+        ("poll", true) => {
+            salary::poll(world, servant)?;
+            if world.mobile(servant).is_ok() { POLLED } else { POLLED_AND_QUIT }.with(name)
+        }
+        ("face", _) => faces::set(world, servant, face(rest.text).ok_or(BAD_FACE)?).map(|()| NEW_FACE.with(name))?,
+        ("drop", true) => return belongings::put_down(world, visit),
+        ("undress", true) => return belongings::undress(world, visit),
+        ("xmasfood", false) => return staff::xmasfood(world, player, servant, rest.number()?),
+        _ => return Err(words.misused()),
+    };
+    world.tell(player, done);
+    Ok(())
+}
+
+fn face(text: &str) -> Option<Face> {
+    let values = text.split(',').map(|value| value.trim().parse().ok().filter(|&value| value <= 7));
+    values.collect::<Option<Vec<u8>>>()?.try_into().ok()
+}
+
+fn inventory(world: &mut World, player: MobileId, words: Words) -> Outcome {
+    let (name, action, rest) = split(words, &["clear", "give"])?;
+    let creature = naming::mobile(world, player, name, |_, _| true)?;
+    let done = if action == "clear" {
+        words.misused().unless(rest.is_empty())?;
+        let pack = world.worn_on(creature, Layer::Backpack).and_then(|pack| world.item(pack).ok());
+        let items = pack.map(|pack| pack.contents.clone()).unwrap_or_default();
+        items.iter().try_for_each(|&item| world.remove_item(item, WHY))?;
+        CLEARED.with(words::counted(items.len() as u64, "thing")).with(world.the(creature))
+    } else {
+        let (template, quality) = rest.last()?;
+        words.misused().when(template.is_empty())?;
+        let quality = Quality::try_from(quality.number::<i64>()?).map_err(|_| BAD_QUALITY)?;
+        let mut item = creation::item(world, &template.text.to_lowercase().replace(' ', "_"), 1)?;
+        item.quality = Some(quality);
+        let done = GIVEN.with(world.the(creature)).with(world.item_name(&item)).with(quality);
+        goods::give(world, creature, item, WHY)?;
+        if record(world, creature).is_ok() {
+            belongings::tidy(world, creature)?;
+        }
+        done
+    };
+    world.tell(player, done);
+    Ok(())
+}

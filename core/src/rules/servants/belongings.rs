@@ -1,0 +1,159 @@
+//! What a servant takes, wears, carries and puts down.
+
+use super::{Visit, WHY, instructing, tasks};
+use crate::{
+    model::{ItemId, ItemPlace, Layer, MobileId},
+    protocol::{Message, Outcome},
+    rules::{creation, goods},
+    world::World,
+};
+
+const HANDED_BACK: Message = Message::new("{} has no use for that, and hands it back.");
+const NOT_EMPTY: Message = Message::new("{} takes only empty vessels, and hands it back.");
+const LADEN: Message = Message::new("{} cannot carry any more, and hands it back.");
+const TAKES: Message = Message::new("{} takes {}.");
+const WEARS: Message = Message::new("{} puts on {}.");
+const PUT_DOWN: Message = Message::new("{} puts down {}.");
+const TOOK_OFF: Message = Message::new("{} takes off {}.");
+const MAX_ITEMS: usize = 100;
+
+/// Kinds of item.
+pub(super) const DRINK_VESSEL: &str = "drink_vessel";
+pub(super) const DISH: &str = "dish";
+const LANTERN: &str = "lantern";
+
+pub(super) fn receive(world: &mut World, visit: Visit, item: ItemId) -> Outcome {
+    for (kind, task) in tasks::known(world, visit.servant) {
+        if let Some(outcome) = kind.receive(world, visit, &task, item) {
+            return outcome;
+        }
+    }
+    if world.is_a(item, instructing::INSTRUCTION) {
+        return instructing::begin(world, visit, item);
+    }
+    let (servant, name) = (world.the(visit.servant), world.the(item));
+    let template = world.item_template(world.item(item)?);
+    let layer = template.layer.filter(|layer| layer.is_dress() && template.weapon.is_none());
+    let done = if world.is_a(item, DRINK_VESSEL) || world.is_a(item, DISH) {
+        NOT_EMPTY.with(&servant).unless(is_empty(world, item))?;
+        stow(world, visit.servant, item).map(|()| TAKES)
+    } else if world.is_a(item, LANTERN) {
+        visit.may_command(world)?;
+        let is_free = |&layer: &Layer| world.worn_on(visit.servant, layer).is_none();
+        match layer.filter(is_free) {
+            Some(hand) => wear(world, visit.servant, item, hand)?,
+            None => stow(world, visit.servant, item)?,
+        }
+        Ok(TAKES)
+    } else {
+        let layer = layer.ok_or_else(|| HANDED_BACK.with(&servant))?;
+        visit.may_command(world)?;
+        wear(world, visit.servant, item, layer).map(|()| WEARS)
+    };
+    world.tell(visit.player, done?.with(servant).with(name));
+    tidy(world, visit.servant)
+}
+
+pub(super) fn is_empty(world: &World, vessel: ItemId) -> bool {
+    world.item(vessel).is_ok_and(|it| it.contents.is_empty() && it.details().liquid.is_none())
+}
+
+fn can_bear(world: &World, servant: MobileId, item: ItemId) -> Outcome {
+    let is_light = world.load(servant) + world.weight(item) <= world.mobile(servant)?.max_load();
+    LADEN.with(world.the(servant)).unless(is_light && world.packed(servant).len() < MAX_ITEMS)
+}
+
+fn stow(world: &mut World, servant: MobileId, item: ItemId) -> Outcome {
+    can_bear(world, servant, item)?;
+    let pack = creation::backpack(world, servant)?;
+    goods::transfer(world, item, None, ItemPlace::Inside(pack, None)).map(drop)
+}
+
+/// What was worn there goes into the pack.
+fn wear(world: &mut World, servant: MobileId, item: ItemId, layer: Layer) -> Outcome {
+    can_bear(world, servant, item)?;
+    match world.worn_on(servant, layer) {
+        Some(old) if is_livery(world, old) => world.remove_item(old, WHY)?,
+        Some(old) => {
+            let pack = creation::backpack(world, servant)?;
+            world.move_item(old, ItemPlace::Inside(pack, None))?;
+        }
+        None => {}
+    }
+    goods::transfer(world, item, None, ItemPlace::Worn(servant, layer)).map(drop)
+}
+
+/// The clothes that a servant arrives in are its own. If they were dropped, a contract would be a well of clothes.
+pub(super) fn mark_livery(world: &mut World, servant: MobileId) -> Outcome {
+    worn(world, servant).into_iter().try_for_each(|id| world.item_mut(id).map(|it| it.details_mut().fixed = true))
+}
+
+fn is_livery(world: &World, item: ItemId) -> bool {
+    world.item(item).is_ok_and(|item| item.details().fixed)
+}
+
+/// Without its livery.
+fn worn(world: &World, servant: MobileId) -> Vec<ItemId> {
+    let all = world.mobile(servant).into_iter().flat_map(|mobile| mobile.worn.iter().copied());
+    all.filter(|&id| world.item(id).is_ok_and(|item| world.is_movable(item))).collect()
+}
+
+/// A lantern counts as carried even when it is in the hand.
+fn carried(world: &World, servant: MobileId) -> Vec<ItemId> {
+    let pack = world.worn_on(servant, Layer::Backpack).and_then(|pack| world.item(pack).ok());
+    let lanterns = worn(world, servant).into_iter().filter(|&id| world.is_a(id, LANTERN));
+    pack.into_iter().flat_map(|pack| pack.contents.iter().copied()).chain(lanterns).collect()
+}
+
+fn clothes(world: &World, servant: MobileId) -> Vec<ItemId> {
+    worn(world, servant).into_iter().filter(|&id| !world.is_a(id, LANTERN)).collect()
+}
+
+/// Keeps a lantern burning, and drops armour that is not worn.
+pub(super) fn tidy(world: &mut World, servant: MobileId) -> Outcome {
+    for id in carried(world, servant) {
+        if world.is_a(id, LANTERN) {
+            set_lit(world, id, true)?;
+        } else if world.item_template(world.item(id)?).armor.is_some() {
+            drop_these(world, servant, &[id])?;
+        }
+    }
+    Ok(())
+}
+
+fn set_lit(world: &mut World, lantern: ItemId, lit: bool) -> Outcome {
+    if world.item(lantern)?.details().lit != lit {
+        world.item_mut(lantern)?.details_mut().lit = lit;
+    }
+    Ok(())
+}
+
+fn drop_these(world: &mut World, servant: MobileId, items: &[ItemId]) -> Outcome {
+    let ground = ItemPlace::Ground(world.position_of(servant)?);
+    for &id in items {
+        if world.is_a(id, LANTERN) {
+            set_lit(world, id, false)?;
+        }
+        goods::transfer(world, id, None, ground)?;
+    }
+    Ok(())
+}
+
+pub(super) fn drop_all(world: &mut World, servant: MobileId) -> Outcome {
+    drop_these(world, servant, &[carried(world, servant), clothes(world, servant)].concat())
+}
+
+pub(super) fn put_down(world: &mut World, visit: Visit) -> Outcome {
+    drop_and_tell(world, visit, &carried(world, visit.servant), PUT_DOWN)
+}
+
+pub(super) fn undress(world: &mut World, visit: Visit) -> Outcome {
+    drop_and_tell(world, visit, &clothes(world, visit.servant), TOOK_OFF)
+}
+
+fn drop_and_tell(world: &mut World, visit: Visit, items: &[ItemId], done: Message) -> Outcome {
+    drop_these(world, visit.servant, items)?;
+    let what = crate::model::words::counted(items.len() as u64, "thing");
+    world.tell(visit.player, done.with(world.the(visit.servant)).with(what));
+    Ok(())
+}

@@ -1,0 +1,159 @@
+//! The contract: summoning with it, Manage Servant, and its changing hands.
+
+use super::{
+    Hire, Visit,
+    conversation::{self, order},
+    employment, instructing, ledger, record, record_mut, salary, stations, tasks, tell_employer,
+    visit::is_in_trade,
+};
+use crate::{
+    content::places::SANDBOX,
+    model::{Item, ItemId, MobileId, Sex, words},
+    protocol::{Form, Message, Outcome, Report},
+    rules::{characters, naming, refusals::DEAD},
+    world::World,
+};
+
+pub const CONTRACT: &str = "servant_contract";
+
+const NOT_HELD: Message = Message::new("You must have the contract with you, and not in a trade.");
+const IN_USE: Message = Message::new("That contract already has a servant.");
+const NO_RIGHT: Message =
+    Message::new("A servant may stand only on land whose deed or permit you hold, or on premises that you lease.");
+const SIGNED: Message = Message::new("You sign the contract.");
+const SUMMONED: Message = Message::new("{} enters your service. Give {} a task instruction to set some work.");
+const RENAMED: Message = Message::new("{} will answer to {} from now on.");
+const MOVED: Message = Message::new("{} will stand here from now on.");
+const REALLY: Message =
+    Message::new("Dismiss {}? Every task is forgotten, and clothes and goods are left on the ground.");
+const DISMISSED: Message = Message::new("You dismiss {}. The contract can be used again.");
+const NOW_YOURS: Message = Message::new("You now employ {}, at {} gold a day from your bank.");
+const NO_LONGER_YOURS: Message = Message::new("{} now works for {}, who holds the contract.");
+const VOID: Message = Message::new("{} has left your service, because the contract was destroyed.");
+const EMPLOYS: Message = Message::new("Employs {}: {}, {} gold a day.");
+const SIGNED_TO: Message = Message::new("Signed to {}.");
+const MAX_NAME_CHARS: usize = 16;
+
+fn servant_of(contract: &Item) -> Option<MobileId> {
+    contract.details().contract.as_ref()?.servant
+}
+
+pub(super) fn open(world: &mut World, player: MobileId, contract: ItemId) -> Outcome {
+    NOT_HELD.unless(world.holder(contract) == Some(player))?;
+    match servant_of(world.item(contract)?) {
+        Some(servant) => manage(world, Visit { player, servant }),
+        None => ask_whom(world, player, contract),
+    }
+}
+
+fn may_stand_here(world: &World, player: MobileId) -> Outcome {
+    DEAD.unless(world.mobile(player)?.is_alive())?;
+    NO_RIGHT.unless(world.authority(player).is_staff() || SANDBOX.contains(world.position_of(player)?))
+}
+
+fn ask_whom(world: &mut World, player: MobileId, contract: ItemId) -> Outcome {
+    let check = move |world: &World| {
+        NOT_HELD.unless(world.holder(contract) == Some(player) && !is_in_trade(world, contract))?;
+        IN_USE.when(servant_of(world.item(contract)?).is_some())?;
+        may_stand_here(world, player)
+    };
+    check(world)?;
+    let form = Form::new("Summon a servant").line("Name", MAX_NAME_CHARS).choice("Sex", ["Male", "Female"]);
+    world.ask(player, form.submit("Summon"), move |world, answer| {
+        check(world)?;
+        let name = &characters::check_name(world, answer.text(0))?;
+        let (sex, them) = [(Sex::Male, "him"), (Sex::Female, "her")][answer.choice(1)];
+        let is_new = world.item(contract)?.details().contract.is_none();
+        let (spot, facing) = world.mobile(player).map(|me| (me.position, me.facing))?;
+        let servant = employment::summon(world, Hire { employer: player, contract, name, sex, spot, facing })?;
+        world.set_it(player, servant);
+        if is_new {
+            world.tell(player, SIGNED);
+        }
+        world.tell(player, SUMMONED.with(name).with(them));
+        Ok(())
+    })
+}
+
+fn manage(world: &mut World, visit: Visit) -> Outcome {
+    let (servant, record) = (visit.servant, record(world, visit.servant)?);
+    let salary = match salary::of(world, servant) {
+        _ if record.crown_paid => "paid by the crown".to_owned(),
+        salary => format!("{salary} gold a day, from your bank"),
+    };
+    let report = Report::new("Manage Servant").facts([
+        ("Name", naming::full_name(world, servant.into())),
+        ("Tasks", format!("{}, weighing {}", record.tasks.len(), instructing::burden(world, servant))),
+        ("Salary", salary),
+        ("Stands", naming::whereabouts(world.position_of(visit.player)?, world.position_of(servant)?)),
+    ]);
+    let report = record.tasks.iter().map(|task| tasks::describe(world, task)).fold(report, Report::paragraph);
+    let choices = vec![
+        order(visit, "Rename", rename),
+        order(visit, "Move here", move_here),
+        order(visit, "Remove a task", conversation::remove_task),
+        order(visit, "Show the ledger", ledger::show),
+        order(visit, "Dismiss", dismiss),
+        super::visit::choice("Close", |_| Ok(())),
+    ];
+    world.offer(visit.player, report.into(), "Action", choices)
+}
+
+fn rename(world: &mut World, visit: Visit) -> Outcome {
+    let form = Form::new("Rename your servant").line("Name", MAX_NAME_CHARS).submit("Rename");
+    world.ask(visit.player, form, move |world, answer| {
+        visit.may_command(world)?;
+        let name = characters::check_name(world, answer.text(0))?;
+        world.tell(visit.player, RENAMED.with(world.the(visit.servant)).with(&name));
+        world.mobile_mut(visit.servant)?.name = name.into();
+        Ok(())
+    })
+}
+
+fn move_here(world: &mut World, Visit { player, servant }: Visit) -> Outcome {
+    may_stand_here(world, player)?;
+    let here = world.mobile(player).map(|me| (me.position, me.facing))?;
+    let record = record_mut(world, servant)?;
+    (record.spot, record.facing) = here;
+    salary::return_to_spot(world, servant)?;
+    world.tell(player, MOVED.with(world.the(servant)));
+    stations::drop_strays(world, servant)
+}
+
+fn dismiss(world: &mut World, visit: Visit) -> Outcome {
+    world.confirm(visit.player, "Dismiss your servant", REALLY.with(world.the(visit.servant)), move |world| {
+        visit.may_command(world)?;
+        let name = world.the(visit.servant);
+        employment::dismiss(world, visit.servant)?;
+        world.tell(visit.player, DISMISSED.with(name));
+        Ok(())
+    })
+}
+
+/// An item has moved. A contract that has come to another player makes them the employer; one that lies on the ground
+/// or in a chest stays its last holder's.
+pub(super) fn follow(world: &mut World, item: ItemId) -> Outcome {
+    let Some(contract) = world.item(item)?.details().contract.as_deref().cloned() else { return Ok(()) };
+    let is_new_owner = |&holder: &MobileId| holder != contract.signed_to && world.player(holder).is_ok();
+    let Some(owner) = world.holder(item).filter(is_new_owner) else { return Ok(()) };
+    world.item_mut(item)?.details_mut().contract.iter_mut().for_each(|contract| contract.signed_to = owner);
+    if let Some(servant) = contract.servant {
+        tell_employer(world, servant, NO_LONGER_YOURS.with(world.the(servant)).with(world.the(owner)));
+        employment::change_employer(world, servant, owner)?;
+        tell_employer(world, servant, NOW_YOURS.with(world.the(servant)).with(salary::of(world, servant)));
+    }
+    Ok(())
+}
+
+pub(super) fn destroyed(world: &mut World, item: &Item) -> Outcome {
+    let Some(servant) = servant_of(item) else { return Ok(()) };
+    tell_employer(world, servant, VOID.with(world.the(servant)));
+    employment::dismiss(world, servant)
+}
+
+pub(super) fn describe(world: &World, item: ItemId) -> Option<Message> {
+    let contract = world.item(item).ok()?.details().contract.as_ref()?;
+    let Some(servant) = contract.servant else { return Some(SIGNED_TO.with(world.the(contract.signed_to))) };
+    let tasks = words::counted(record(world, servant).ok()?.tasks.len() as u64, "task");
+    Some(EMPLOYS.with(world.the(servant)).with(tasks).with(salary::of(world, servant)))
+}

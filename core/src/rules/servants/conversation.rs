@@ -1,0 +1,94 @@
+//! Talking to a servant: its tasks' topics for everyone, and a few more for its employer.
+
+use super::{Visit, WHY, belongings, ledger, record, record_mut, stations, tasks, visit::choice};
+use crate::{
+    model::{Gold, MobileId},
+    protocol::{Form, Message, Outcome},
+    rules::{goods::money, naming},
+    world::{Action, World},
+};
+
+const NOTHING_TO_SAY: Message = Message::new("Good day. I have no business with you at present.");
+const NO_EARNINGS: Message = Message::new("I have taken nothing since you last collected.");
+const COLLECTED: Message = Message::new("{} pays {} gold into your bank.");
+const NO_TASKS: Message = Message::new("{} has no tasks.");
+const FORGOTTEN: Message = Message::new("{} forgets that task.");
+
+pub(super) fn open(world: &mut World, visit: Visit) -> Outcome {
+    visit.check(world)?;
+    stations::drop_strays(world, visit.servant)?;
+    let mut choices = Vec::new();
+    for (kind, task) in tasks::known(world, visit.servant) {
+        let id = task.id;
+        choices.extend(kind.topics(world, visit, &task).into_iter().map(|topic| {
+            choice(topic.label, move |world| {
+                stations::drop_strays(world, visit.servant)?;
+                let task = tasks::find(world, visit.servant, id)?;
+                (topic.run)(world, visit, &task)
+            })
+        }));
+    }
+    if visit.is_employer(world) || visit.is_staff(world) {
+        choices.extend(orders(world, visit)?);
+    }
+    if choices.is_empty() {
+        return visit.reply(world, NOTHING_TO_SAY);
+    }
+    choices.push(choice("Goodbye", |_| Ok(())));
+    visit.offer(world, Form::new(naming::full_name(world, visit.servant.into())), "Topic", choices)
+}
+
+/// A choice that checks, when it is made, that the player is still the one who gives the orders.
+pub(super) fn order(
+    visit: Visit,
+    label: impl Into<String>,
+    obey: fn(&mut World, Visit) -> Outcome,
+) -> (String, Action) {
+    choice(label, move |world| visit.may_command(world).and_then(|()| obey(world, visit)))
+}
+
+fn orders(world: &World, visit: Visit) -> Outcome<Vec<(String, Action)>> {
+    let earnings = record(world, visit.servant)?.earnings;
+    let collecting = order(visit, format!("Collect earnings ({earnings} gold)"), collect);
+    let others = [
+        order(visit, "Show the ledger", ledger::show),
+        order(visit, "Remove a task", remove_task),
+        order(visit, "Put down what you carry", belongings::put_down),
+        order(visit, "Undress", belongings::undress),
+    ];
+    Ok(visit.is_employer(world).then_some(collecting).into_iter().chain(others).collect())
+}
+
+fn collect(world: &mut World, visit: Visit) -> Outcome {
+    if record(world, visit.servant)?.earnings == Gold(0) {
+        return visit.reply(world, NO_EARNINGS);
+    }
+    pay_out(world, visit.servant)
+}
+
+/// Moves the earnings to the employer's bank.
+pub(super) fn pay_out(world: &mut World, servant: MobileId) -> Outcome {
+    let record = record(world, servant)?;
+    let (earnings @ Gold(1..), Some(employer)) = (record.earnings, record.employer) else { return Ok(()) };
+    money::credit(world, employer, earnings, WHY)?;
+    record_mut(world, servant)?.earnings = Gold(0);
+    world.tell_or_keep(employer, COLLECTED.with(world.the(servant)).with(earnings));
+    Ok(())
+}
+
+pub(super) fn remove_task(world: &mut World, visit: Visit) -> Outcome {
+    let Visit { player, servant } = visit;
+    let held = &record(world, servant)?.tasks;
+    NO_TASKS.with(world.the(servant)).when(held.is_empty())?;
+    let choices = held.iter().map(|task| {
+        let id = task.id;
+        choice(tasks::describe(world, task), move |world| {
+            visit.may_command(world)?;
+            tasks::remove(world, servant, id)?;
+            world.tell(player, FORGOTTEN.with(world.the(servant)));
+            Ok(())
+        })
+    });
+    let choices = choices.chain([choice("Keep them all", |_| Ok(()))]).collect();
+    world.offer(player, Form::new("Remove a task"), "Task", choices)
+}

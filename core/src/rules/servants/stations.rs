@@ -1,0 +1,102 @@
+//! The containers that servants work from: how far they may go, and who may touch them.
+
+use super::{TaskKind, Visit, record, tasks, tell_employer};
+use crate::{
+    model::{ItemId, ItemPlace, MobileId, Position, servants::Task},
+    protocol::{Message, Outcome},
+    rules::subject::Need,
+    world::{Root, World},
+};
+
+const GUARDED: Message = Message::new("That is in the care of {}. Only the owner of the contract may touch it.");
+const DROPPED: Message = Message::new("{} has dropped a line of the {} task, because {}.");
+const DROPPED_ALL: Message = Message::new("{} has dropped the whole {} task, because {}.");
+const RACK: &str = "barrel_rack";
+/// How far from the servant a container may be moved, in tiles.
+const RANGE: u16 = 5;
+/// A height this far off is another floor.
+const STOREY: u8 = 16;
+
+fn is_near(one: Position, tiles: u16, other: Position) -> bool {
+    one.is_within(tiles, other) && one.z.abs_diff(other.z) < STOREY
+}
+
+/// Where a container stands, if it is on the ground or in a rack that is.
+fn stands_at(world: &World, container: ItemId) -> Option<Position> {
+    match world.item(container).ok()?.place {
+        ItemPlace::Ground(at) => Some(at),
+        ItemPlace::Inside(rack, _) if world.is_a(rack, RACK) => stands_at(world, rack),
+        _ => None,
+    }
+}
+
+/// Those that a task of this type could begin to work from. Another servant's, and the town's own, are left out.
+pub(super) fn on_tile(world: &World, visit: Visit, kind: &dyn TaskKind) -> Vec<ItemId> {
+    let Ok(here) = world.position_of(visit.servant) else { return Vec::new() };
+    let is_free = |id: ItemId| match world.books.servants.stations.get(&id) {
+        Some(&keeper) => keeper == visit.servant,
+        None => visit.is_staff(world) || world.item(id).is_ok_and(|item| !item.details().fixed),
+    };
+    let all = world.items_near(here, 0).into_iter().flat_map(|id| [id].into_iter().chain(world.contents_within(id)));
+    all.filter(|&id| stands_at(world, id).is_some_and(|at| is_near(at, 0, here)))
+        .filter(|&id| kind.works_from(world, id) && is_free(id))
+        .collect()
+}
+
+pub(super) fn reindex(world: &mut World, servant: MobileId, before: &[Task], after: &[Task]) {
+    let stations = &mut world.books.servants.stations;
+    for line in before.iter().flat_map(|task| &task.lines) {
+        stations.remove(&line.container);
+    }
+    for line in after.iter().flat_map(|task| &task.lines) {
+        stations.insert(line.container, servant);
+    }
+}
+
+/// An item has been moved or destroyed.
+pub(super) fn moved(world: &mut World, item: ItemId) -> Outcome {
+    world.books.servants.stations.get(&item).copied().map_or(Ok(()), |servant| drop_strays(world, servant))
+}
+
+/// Drops each line whose container is gone or too far. One that is being carried counts as where its bearer is.
+pub(super) fn drop_strays(world: &mut World, servant: MobileId) -> Outcome {
+    let here = world.position_of(servant)?;
+    for task in record(world, servant)?.tasks.clone() {
+        let mut left = task.lines.len();
+        for container in task.lines.iter().map(|line| line.container) {
+            let cause = match world.position_of(container) {
+                Ok(at) if is_near(at, RANGE, here) => continue,
+                _ if world.item(container).is_err() => "its container was destroyed".to_owned(),
+                _ => format!("{} is more than {RANGE} tiles away", world.the(container)),
+            };
+            left -= 1;
+            tasks::change(world, servant, |tasks| {
+                let same = tasks.iter_mut().filter(|it| it.id == task.id);
+                same.for_each(|task| task.lines.retain(|line| line.container != container));
+                tasks.retain(|it| it.id != task.id || !it.lines.is_empty());
+            })?;
+            let news = if left == 0 { DROPPED_ALL } else { DROPPED };
+            tell_employer(world, servant, news.with(world.the(servant)).with(&task.kind).with(cause));
+        }
+    }
+    Ok(())
+}
+
+/// Keeps strangers from a servant's containers, from what is in them, and from carrying off a rack that holds one.
+pub(super) fn guard(world: &World, player: MobileId, item: ItemId, need: Need) -> Outcome {
+    if !matches!(world.root(item), Ok(Root::Ground(..))) {
+        return Ok(());
+    }
+    let inner = if need == Need::Take { world.contents_within(item) } else { Vec::new() };
+    for container in [item].into_iter().chain(world.containers_of(item)).chain(inner) {
+        let Some(&servant) = world.books.servants.stations.get(&container) else { continue };
+        let visit = Visit { player, servant };
+        let mut using = tasks::known(world, servant);
+        using.retain(|(_, task)| task.lines.iter().any(|line| line.container == container));
+        using.iter().find_map(|(kind, _)| kind.access(world, visit, item, need)).unwrap_or_else(|| {
+            GUARDED.with(world.the(servant)).unless(visit.is_employer(world) || visit.is_staff(world))?;
+            visit.may_command(world)
+        })?;
+    }
+    Ok(())
+}

@@ -1,0 +1,123 @@
+//! Announce: a line that the servant speaks now and then to all who are near.
+
+use std::{ops::RangeInclusive, time::Duration};
+
+use serde::{Deserialize, Serialize};
+use strum::{Display, VariantArray};
+
+use super::{Lesson, TaskKind, check_text, opening, read, record};
+use crate::{
+    model::{EntityId, Gold, MobileId, servants::Task},
+    protocol::{Form, Manner, Message, Outcome},
+    rules::speech,
+    world::{Alarm, GONE, World},
+};
+
+const ADVICE: Message = Message::new(
+    "Every few minutes your servant may speak. Rarely costs 1 gold a day, sometimes 2, often 3 and always 6, and each \
+     step louder than speaking 1 more. A frequent or loud line soon annoys the neighbours.",
+);
+const NAME: &str = "announce";
+const MAX_CHARS: usize = 200;
+const PAUSE_SECONDS: RangeInclusive<u64> = 150..=450;
+
+pub const SPEAK_UP: Alarm = Alarm { name: "announce", ring: speak_up };
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Data {
+    text: String,
+    frequency: Frequency,
+    loudness: Loudness,
+}
+
+/// The number is both the chance in six of speaking and the daily cost.
+#[derive(Clone, Copy, Serialize, Deserialize, Display, VariantArray)]
+#[serde(rename_all = "snake_case")]
+enum Frequency {
+    Rarely = 1,
+    Sometimes = 2,
+    Often = 3,
+    Always = 6,
+}
+
+/// The number is what it adds to the daily cost.
+#[derive(Clone, Copy, Serialize, Deserialize, Display, VariantArray)]
+#[serde(rename_all = "snake_case")]
+enum Loudness {
+    Speak,
+    Yell,
+    Shout,
+    Scream,
+    Shriek,
+}
+
+impl Loudness {
+    fn manner(self) -> Manner {
+        [Manner::Say, Manner::Yell, Manner::Shout, Manner::Scream, Manner::Shriek][self as usize]
+    }
+}
+
+pub struct Announce;
+
+impl TaskKind for Announce {
+    fn name(&self) -> &str {
+        NAME
+    }
+
+    fn label(&self) -> &str {
+        "Announce"
+    }
+
+    fn about(&self) -> &str {
+        "Speaks a line to those nearby. 1 to 10 gold a day."
+    }
+
+    fn instruct(&self, world: &mut World, lesson: Lesson) -> Outcome {
+        let form = (Form::new("Announce").paragraph(ADVICE).line("Line", MAX_CHARS))
+            .choice("Frequency", Frequency::VARIANTS.iter().map(Frequency::to_string))
+            .choice("Loudness", Loudness::VARIANTS.iter().map(Loudness::to_string));
+        lesson.ask(world, form, |world, lesson, answer| {
+            let (frequency, loudness) = (Frequency::VARIANTS[answer.choice(1)], Loudness::VARIANTS[answer.choice(2)]);
+            lesson.learn(world, &Data { text: answer.text(0).to_owned(), frequency, loudness })
+        })
+    }
+
+    fn check(&self, _: &World, task: &Task) -> Outcome {
+        check_text("text", &read::<Data>(&task.data)?.text, MAX_CHARS)
+    }
+
+    fn describe(&self, _: &World, task: &Task) -> String {
+        read(&task.data).map(|Data { text, .. }| format!("Announce: {}", opening(&text))).unwrap_or_default()
+    }
+
+    fn salary(&self, task: &Task) -> Gold {
+        Gold(read(&task.data).map_or(0, |data: Data| data.frequency as u64 + data.loudness as u64))
+    }
+
+    fn taken_up(&self, world: &mut World, servant: MobileId, _: &Task) {
+        if world.alarm_time(servant, &SPEAK_UP).is_none() {
+            pause(world, servant);
+        }
+    }
+}
+
+fn pause(world: &mut World, servant: MobileId) {
+    let pause = Duration::from_secs(world.dice.roll(PAUSE_SECONDS));
+    world.set_alarm(servant, &SPEAK_UP, world.now() + pause);
+}
+
+fn speak_up(world: &mut World, servant: EntityId) -> Outcome {
+    let servant = servant.mobile().ok_or(GONE)?;
+    let tasks = record(world, servant)?.tasks.iter().filter(|task| task.kind == NAME);
+    let lines: Vec<Data> = tasks.filter_map(|task| read(&task.data).ok()).collect();
+    if !lines.is_empty() {
+        pause(world, servant);
+    }
+    for Data { text, frequency, loudness } in lines {
+        if world.dice.roll(1..=6) <= frequency as u8 {
+            speech::utter(world, servant, loudness.manner(), Message::plain(text))?;
+        }
+    }
+    Ok(())
+}
