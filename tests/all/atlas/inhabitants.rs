@@ -1,0 +1,73 @@
+use std::{collections::BTreeSet, sync::Arc};
+
+use liegeward::Shard;
+use liegeward_core::model::{
+    Facet, Layer, Position,
+    terrain::{Gait, Terrain},
+};
+
+use super::geography::tiles;
+use crate::town::{Town, built_in_content};
+
+#[test]
+fn all_91_tameable_creatures_are_alive_on_both_facets_of_a_new_world() {
+    let town = Town::new();
+    let world = town.world();
+    assert_eq!(world.content.taming.creatures.len(), 91);
+    for facet in [Facet::Trammel, Facet::Felucca] {
+        let alive = world.all_mobiles().iter().filter(|it| it.position.facet == facet);
+        let alive: BTreeSet<_> = alive.map(|it| &it.template).collect();
+        let missing: Vec<_> = world.content.taming.creatures.keys().filter(|id| !alive.contains(id)).collect();
+        assert!(missing.is_empty(), "{facet}: {missing:?}");
+    }
+}
+
+#[test]
+fn every_spawn_area_is_mostly_ground_and_can_be_walked_to_from_a_named_place() {
+    let content = built_in_content();
+    for (id, spawn) in content.spawns.iter().filter(|(_, spawn)| spawn.facet == Facet::Trammel) {
+        for area in &spawn.areas {
+            let sample: Vec<_> = tiles(area).step_by(area.tiles() as usize / 50 + 1).collect();
+            let ground = sample.iter().filter_map(|&at| content.terrain.stand_at(Position { z: spawn.z, ..at }));
+            let ground: Vec<_> = ground.collect();
+            assert!(ground.len() * 3 >= sample.len() * 2, "{id}: {} of {}", ground.len(), sample.len());
+
+            let goal = ground[ground.len() / 2];
+            let spots = content.places.values().map(|place| place.on(Facet::Trammel));
+            let from = spots.min_by_key(|spot| spot.distance(goal)).unwrap();
+            assert!(content.terrain.path(from, goal, 0, Gait::Player, 10_000, &|_| false).is_some(), "{id}");
+        }
+    }
+}
+
+#[test]
+fn nothing_that_starts_fights_spawns_under_the_guards_eyes() {
+    let content = built_in_content();
+    let is_hostile = |id: &str| content.mobiles[id].temperament == content.mobiles["orc"].temperament;
+    for (id, spawn) in content.spawns.iter().filter(|(_, spawn)| spawn.choices.iter().any(|(id, _)| is_hostile(id))) {
+        let guarded = content.places.values().filter(|place| place.has_rule("guarded")).flat_map(|place| &place.areas);
+        assert!(!guarded.into_iter().any(|area| spawn.areas.iter().any(|own| own.overlaps(area))), "{id}");
+    }
+}
+
+#[test]
+fn about_one_fighter_in_five_is_bareheaded() {
+    let mut town = Town::new();
+    let mara = town.player("Mara");
+    let mut is_bareheaded = |_: &u8| {
+        let fighter = town.add_mobile(mara, "hire_fighter");
+        let is_bare = town.world().worn_on(fighter, Layer::Helm).is_none();
+        town.world_mut(|world| world.remove_mobile(fighter, "test")).unwrap();
+        is_bare
+    };
+    let bareheaded = (0..200).filter(&mut is_bareheaded).count();
+    assert!((25..=55).contains(&bareheaded), "{bareheaded} of 200");
+}
+
+#[test]
+fn an_installed_map_gets_the_towns_and_its_own_country() {
+    let content = Shard::default().load(Some(Arc::new(Terrain::flat()))).unwrap();
+    assert!(content.places.contains_key("jhelom_bank") && content.places.contains_key("yew_moongate"));
+    assert!(!content.places.contains_key("blackhollow") && !content.fixtures.contains_key("trammel/jhelom_bank_door"));
+    assert!(content.spawns.contains_key("felucca/jhelom_hirelings") && content.spawns.contains_key("felucca/fens"));
+}

@@ -1,0 +1,71 @@
+use liegeward_core::protocol::Event;
+
+use super::{empty_town, position, whereabouts};
+use crate::town::Town;
+
+#[test]
+fn a_bare_name_means_the_nearest_place_of_that_kind() {
+    let (mut town, mara) = empty_town();
+    town.expect(mara, "go bank", "Jhelom Bank");
+    town.types(mara, "#go britain_square");
+    town.expect(mara, "go to the BANK", "Britain Bank");
+}
+
+#[test]
+fn a_journey_takes_the_moongate_without_asking_and_brings_a_follower() {
+    let (mut town, mara) = empty_town();
+    let dog = town.add_mobile(mara, "dog");
+    town.types_all(mara, &["#tame dog", "all follow me"]);
+    town.expect_no(mara, "go trinsic inn", "Pick your destination");
+    town.wait("10s");
+    assert_eq!(whereabouts(&town, mara), "trinsic_inn");
+    assert!(town.world().within(10, mara, dog), "the dog is at {}", position(&town, dog));
+}
+
+#[test]
+fn a_long_walk_keeps_to_the_road() {
+    let (mut town, mara) = empty_town();
+    town.types(mara, "#go open_country");
+    let read = town.types(mara, "go cinder pass");
+    assert!(read.contains("Crossroads") && read.contains("Glass Desert"), "{read}");
+    assert_eq!(whereabouts(&town, mara), "cinder_pass");
+}
+
+#[test]
+fn where_no_way_leads_nobody_sets_out() {
+    let (mut town, mara) = empty_town();
+    let start = position(&town, mara);
+    town.expect(mara, "go jail", "no way there");
+    town.expect(mara, "go sandbox", "no way there");
+    town.expect(mara, "go tavren", "Did you mean tavern?");
+    assert_eq!(position(&town, mara), start);
+}
+
+#[test]
+fn going_to_a_creature_ends_beside_it_though_it_strolls() {
+    for seed in 0..4 {
+        let mut town = Town::seeded(seed);
+        let mara = town.newcomer("Mara");
+        town.types_all(mara, &["5w", "go to horse"]);
+        let horse = town.world().seat(mara).unwrap().it.unwrap();
+        assert!(town.world().within(1, mara, horse), "seed {seed}");
+    }
+}
+
+#[test]
+fn a_dungeon_is_darker_than_any_night() {
+    let (mut town, mara) = empty_town();
+    town.keep_events(mara);
+    let mut darkness_at = |place: &str| {
+        town.types(mara, &format!("#go {place}"));
+        town.events(mara).into_iter().find_map(|event| if let Event::Light(level) = event { Some(level) } else { None })
+    };
+    assert_eq!(darkness_at("blackhollow"), Some(20));
+    assert!(darkness_at("crossroads").is_some_and(|level| level <= 12));
+}
+
+#[test]
+fn a_road_with_too_long_a_leg_is_refused_at_the_start() {
+    let fault = Town::plan().file("templates/roads/far.toml", "road = [{ points = [[10, 10], [900, 10]] }]").fault();
+    assert!(fault.contains("far.toml:1") && fault.contains("over 300 tiles apart"), "{fault}");
+}
