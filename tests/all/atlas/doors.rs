@@ -35,7 +35,9 @@ fn a_walk_opens_a_door_which_shuts_again_even_across_a_restart() {
 #[test]
 fn an_open_door_has_the_graphic_and_the_tile_that_a_uo_client_expects() {
     let (mut town, mara, door) = on_the_doorstep();
-    let look = |town: &Town| (town.world().graphic(town.world().item(door).unwrap()), town.world().position_of(door).ok());
+    let look = |town: &Town| {
+        (town.world().item_look(town.world().item(door).unwrap()).graphic, town.world().position_of(door).ok())
+    };
     town.command(mara, Command::OpenDoor);
     assert_eq!(look(&town), (0x6A6, DOORWAY.offset(-1, 1)));
     town.command(mara, Command::Use(door.into()));

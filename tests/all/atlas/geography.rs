@@ -25,7 +25,8 @@ fn every_place_is_described_has_ground_at_its_height_and_holds_its_own_spot() {
 fn a_newcomer_can_go_to_every_place_but_the_jail_and_the_sandbox() {
     let (mut town, mara) = empty_town();
     let content = built_in_content();
-    let mut left: Vec<_> = content.places.iter().filter(|(id, _)| !["jail", "sandbox"].contains(&id.as_str())).collect();
+    let mut left: Vec<_> =
+        content.places.iter().filter(|(id, _)| !["jail", "sandbox"].contains(&id.as_str())).collect();
     while !left.is_empty() {
         let here = position(&town, mara);
         left.sort_by_key(|(_, place)| std::cmp::Reverse(place.on(here.facet).distance(here)));
@@ -41,7 +42,8 @@ fn each_town_is_guarded_but_its_graveyard_and_the_floor_of_the_pit_are_not() {
     let content = built_in_content();
     let is_guarded = |id: &str| content.places.rule_holds("guarded", content.places[id].on(Facet::Felucca));
     for town in ["jhelom", "britain", "trinsic"] {
-        for landmark in ["square", "bank", "stable", "healer", "inn", "tavern", "market", "temple", "hall", "moongate"] {
+        for landmark in ["square", "bank", "stable", "healer", "inn", "tavern", "market", "temple", "hall", "moongate"]
+        {
             assert!(is_guarded(&format!("{town}_{landmark}")), "{town} {landmark}");
         }
     }
@@ -97,7 +99,8 @@ fn each_town_has_rock_water_and_crops_to_gather_from() {
 #[test]
 fn every_door_hangs_in_a_gap_in_a_wall() {
     let content = built_in_content();
-    let doors = content.fixtures.iter().filter(|(_, it)| it.item.as_ref().is_some_and(|id| content.items[id].is("door")));
+    let doors =
+        content.fixtures.iter().filter(|(_, it)| it.item.as_ref().is_some_and(|id| content.items[id].is("door")));
     assert!(doors.clone().count() > 100);
     for (id, door) in doors {
         let side = if door.item.as_deref() == Some("side_door") { Direction::North } else { Direction::West };

@@ -32,6 +32,13 @@ fn a_long_walk_keeps_to_the_road() {
 }
 
 #[test]
+fn a_short_walk_that_a_wall_spoils_goes_round_by_the_road() {
+    let (mut town, mara) = empty_town();
+    town.types_all(mara, &["#go trinsic_hall", "go mine"]);
+    assert_eq!(whereabouts(&town, mara), "trinsic_mine");
+}
+
+#[test]
 fn where_no_way_leads_nobody_sets_out() {
     let (mut town, mara) = empty_town();
     let start = position(&town, mara);

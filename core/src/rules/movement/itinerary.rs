@@ -41,17 +41,27 @@ struct Shortcut {
     joins_road: Milestone,
 }
 
-/// `None` if the goal is too far to seek directly, and no road leads near it.
+/// The quickest way if the country is open. `None` if the goal is too far to seek directly, and no road leads near it.
 pub(super) fn plan(content: &Content, from: Position, goal: Position, within: u16) -> Option<Vec<Leg>> {
-    let last = Leg::Walk { to: goal, within };
-    let by_road = (!from.is_within(SHORT_WALK / 2, goal)).then(|| by_road(content, from, goal)).flatten();
-    let mut legs = by_road.or_else(|| from.is_within(Roads::LONGEST_LEG, goal).then(Vec::new))?;
-    legs.push(last);
-    Some(legs)
+    let by_road =
+        (!from.is_within(SHORT_WALK / 2, goal)).then(|| by_road(content, from, goal, worth_passing)).flatten();
+    let legs = by_road.or_else(|| from.is_within(Roads::LONGEST_LEG, goal).then(Vec::new))?;
+    Some([legs, vec![Leg::Walk { to: goal, within }]].concat())
 }
 
-/// Every leg but the last.
-fn by_road(content: &Content, from: Position, goal: Position) -> Option<Vec<Leg>> {
+/// The way that cuts no corner, for when a wall or a river has spoilt the quick one.
+pub(super) fn detour(content: &Content, from: Position, goal: Position, within: u16) -> Option<Vec<Leg>> {
+    let legs = by_road(content, from, goal, |_, stones, _| stones).filter(|legs| legs.len() > 1)?;
+    Some([legs, vec![Leg::Walk { to: goal, within }]].concat())
+}
+
+/// Every leg but the last. `choose` picks the milestones to pass between one spot and the next.
+fn by_road(
+    content: &Content,
+    from: Position,
+    goal: Position,
+    choose: fn(Position, &[Milestone], Position) -> &[Milestone],
+) -> Option<Vec<Leg>> {
     let roads = &content.places.roads;
     let (first, last) = (roads.nearest(from)?, roads.nearest(goal)?);
     let shortcuts = shortcuts(content, from);
@@ -63,6 +73,10 @@ fn by_road(content: &Content, from: Position, goal: Position) -> Option<Vec<Leg>
     };
     let (nodes, _) = dijkstra(&(first, None), onward, |&(stone, _)| stone == last)?;
 
+    let stretch = |start, stones: &[Milestone], end| {
+        let walk = |&[x, y]: &Milestone| Leg::Walk { to: Position { x, y, ..start }, within: CORNER_CUT };
+        choose(start, stones, end).iter().map(walk).collect_vec()
+    };
     let (mut legs, mut start, mut stones) = (Vec::new(), from, Vec::new());
     for (stone, shortcut) in nodes {
         if let Some(gate) = shortcut.map(|number| &shortcuts[number]) {
@@ -76,8 +90,8 @@ fn by_road(content: &Content, from: Position, goal: Position) -> Option<Vec<Leg>
     Some(legs)
 }
 
-/// The milestones worth passing between two spots: none that lies behind the start or beyond the end.
-fn stretch(start: Position, mut stones: &[Milestone], end: Position) -> Vec<Leg> {
+/// None that lies behind the start or beyond the end, and none at all on a short walk.
+fn worth_passing(start: Position, mut stones: &[Milestone], end: Position) -> &[Milestone] {
     let tiles = |at: Position, stone: Milestone| tiles_between([at.x, at.y], stone);
     while let [first, second, ..] = *stones
         && tiles(start, second) <= tiles_between(first, second)
@@ -89,12 +103,9 @@ fn stretch(start: Position, mut stones: &[Milestone], end: Position) -> Vec<Leg>
     {
         stones = &stones[..stones.len() - 1];
     }
-    let (Some(&first), Some(&last)) = (stones.first(), stones.last()) else { return Vec::new() };
+    let (Some(&first), Some(&last)) = (stones.first(), stones.last()) else { return stones };
     let off_road = tiles(start, first) + tiles(end, last);
-    if start.is_within(off_road.clamp(SHORT_WALK, Roads::LONGEST_LEG), end) {
-        return Vec::new();
-    }
-    stones.iter().map(|&[x, y]| Leg::Walk { to: Position { x, y, ..start }, within: CORNER_CUT }).collect()
+    if start.is_within(off_road.clamp(SHORT_WALK, Roads::LONGEST_LEG), end) { &[] } else { stones }
 }
 
 /// Those that start and end on the facet of `here`.

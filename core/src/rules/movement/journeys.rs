@@ -35,6 +35,7 @@ struct Journey {
     player: MobileId,
     ticket: u32,
     legs: VecDeque<Leg>,
+    has_detoured: bool,
     /// Done on arrival.
     sequel: Option<Sequel>,
 }
@@ -71,7 +72,7 @@ fn set_out(
     sequel: Option<Sequel>,
 ) -> Outcome {
     let ticket = world.begin_activity(player, Activity::Walking(steps.into()))?;
-    Journey { player, ticket, legs: legs.into(), sequel }.go_on(world)
+    Journey { player, ticket, legs: legs.into(), has_detoured: false, sequel }.go_on(world)
 }
 
 impl Journey {
@@ -112,6 +113,16 @@ impl Journey {
         self.legs.iter().all(is_met) && self.steps(world).is_none()
     }
 
+    /// Plans the rest of the way afresh, once, when no path is found for a leg.
+    fn detour(&mut self, world: &World, failed: Leg) -> Outcome {
+        let Leg::Walk { to, within } = *self.legs.back().unwrap_or(&failed) else { return Err(NO_WAY) };
+        NO_WAY.when(std::mem::replace(&mut self.has_detoured, true))?;
+        let goal = world.terrain().nearest_standing(to, SETTLING_RADIUS).ok_or(NO_WAY)?;
+        let legs = itinerary::detour(&world.content, world.position_of(self.player)?, goal, within);
+        self.legs = legs.ok_or(NO_WAY)?.into();
+        Ok(())
+    }
+
     /// Takes one step, or one gate.
     fn advance(&mut self, world: &mut World) -> Outcome {
         let player = self.player;
@@ -119,7 +130,10 @@ impl Journey {
         while self.steps(world).is_none() {
             let path = match self.legs.pop_front() {
                 None => return Ok(()),
-                Some(Leg::Walk { to, within }) => find_path(world, player, to, within)?,
+                Some(leg @ Leg::Walk { to, within }) => match find_path(world, player, to, within) {
+                    Ok(path) => path,
+                    Err(_) => return self.detour(world, leg),
+                },
                 Some(Leg::Meet(thing)) => find_path(world, player, world.position_of(thing)?, 1)?,
                 Some(Leg::Pass { to }) => {
                     return gates::pass(world, player, to).map(|()| world.narrate(player, THROUGH_A_GATE));
