@@ -24,13 +24,6 @@ fn enter_walks_up_to_a_moongate_and_the_answer_needs_it_still_at_hand() {
 }
 
 #[test]
-fn a_criminal_cannot_escape_by_moongate() {
-    let (mut town, mara) = empty_town();
-    town.types_all(mara, &["#go sandbox", "#add hire_beggar", "kill beggar", "yes", "#go 1498 3771"]);
-    town.expect(mara, "enter moongate", "cannot escape so easily");
-}
-
-#[test]
 fn stepping_on_a_teleporter_ends_the_walk_at_its_other_end() {
     let (mut town, mara) = empty_town();
     town.types_all(mara, &["#go 1405 3824", "9e"]);

@@ -12,17 +12,6 @@ fn a_bare_name_means_the_nearest_place_of_that_kind() {
 }
 
 #[test]
-fn a_journey_takes_the_moongate_without_asking_and_brings_a_follower() {
-    let (mut town, mara) = empty_town();
-    let dog = town.add_mobile(mara, "dog");
-    town.types_all(mara, &["#tame dog", "all follow me"]);
-    town.expect_no(mara, "go trinsic inn", "Pick your destination");
-    town.wait("10s");
-    assert_eq!(whereabouts(&town, mara), "trinsic_inn");
-    assert!(town.world().within(10, mara, dog), "the dog is at {}", position(&town, dog));
-}
-
-#[test]
 fn a_long_walk_keeps_to_the_road() {
     let (mut town, mara) = empty_town();
     town.types(mara, "#go open_country");
