@@ -1,1 +1,9 @@
-//! Tests of console.
+//! The terminal consoles.
+
+mod attached;
+pub mod driver;
+mod fixture;
+mod input;
+mod play;
+mod screens;
+mod windows;

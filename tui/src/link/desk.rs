@@ -1,6 +1,7 @@
 //! A console's place on the world's thread.
 
 use liegeward_core::{
+    host::Hub,
     model::MobileId,
     protocol::{Access, Outcome, Query, View},
     text::{self, Arrival, TextHall, TextSession},
@@ -10,6 +11,7 @@ use super::{DeskEnd, Progress, Request, Style, Update};
 
 /// The character is in the world for as long as this lives.
 pub struct Desk {
+    hub: Hub,
     session: TextSession,
     updates: Vec<Update>,
     handled: u64,
@@ -21,7 +23,7 @@ impl Desk {
         let arrival =
             Arrival { keeps_events: style == Style::FullScreen, teaches: style != Style::Piped, ..Arrival::default() };
         let session = hall.join_as(character, Access::Owner, arrival)?;
-        Ok(Desk { session, updates: Vec::new(), handled: 0, reported: None })
+        Ok(Desk { hub: hall.hub().clone(), session, updates: Vec::new(), handled: 0, reported: None })
     }
 
     pub fn handle(&mut self, request: Request) {
@@ -36,8 +38,8 @@ impl Desk {
                 let view = self.view(&query);
                 self.updates.push(Update::View(query, view.map(Box::new)));
             }
-            Request::Pulse { .. } => {
-                self.updates.push(Update::Pulse { log: Vec::new(), load: Vec::new() });
+            Request::Pulse { log_seen } => {
+                self.updates.push(Update::Pulse { log: self.hub.log_since(log_seen), load: self.hub.load_history() });
             }
         }
     }

@@ -5,6 +5,7 @@ mod socket;
 
 pub use desk::Desk;
 use liegeward_core::{
+    host::{LoadSample, LogLine},
     protocol::{Command, Event, Query, View},
     text::Line,
 };
@@ -12,22 +13,6 @@ use serde::{Deserialize, Serialize};
 pub(crate) use socket::Server;
 pub use socket::accept_consoles;
 use tokio::sync::mpsc;
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct LogLine {
-    pub number: u64,
-    pub time: String,
-    pub level: String,
-    pub text: String,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct LoadSample {
-    pub longest_tick_ms: f64,
-    pub busy_percent: f64,
-    pub commands: u32,
-    pub players: u32,
-}
 
 const BATCHES_IN_FLIGHT: usize = 16;
 

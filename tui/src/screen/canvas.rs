@@ -6,7 +6,7 @@ use ratatui::{
     layout::{Position, Rect},
     style::{Style, Stylize},
     text::{Line, Span},
-    widgets::Widget,
+    widgets::{Clear, Widget},
 };
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
@@ -78,6 +78,16 @@ impl Canvas<'_> {
         let area = area.intersection(self.buffer.area);
         if !area.is_empty() {
             widget.render(area, self.buffer);
+        }
+    }
+
+    /// A wide character just to the left would hide the area's first column, so it goes too.
+    pub fn clear(&mut self, area: Rect) {
+        self.put(area, Clear);
+        for row in area.rows().filter(|row| row.x > 0) {
+            if let Some(cell) = self.buffer.cell_mut((row.x - 1, row.y)).filter(|cell| cell.symbol().width() > 1) {
+                cell.set_symbol(" ");
+            }
         }
     }
 

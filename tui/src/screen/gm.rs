@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use crossterm::event::{KeyCode, KeyEvent};
 use liegeward_core::{
+    host::{LoadSample, LogLine},
     model::{EntityId, words},
     protocol::{Block, Command, OnlineRow, Query, Report, View},
 };
@@ -21,7 +22,7 @@ use super::{
     palette, report,
     windows::stepped,
 };
-use crate::link::{LoadSample, LogLine, Request};
+use crate::link::Request;
 
 const MAX_LOG_LINES: usize = 2000;
 

@@ -6,7 +6,7 @@ use ratatui::{
     layout::{Constraint, Layout, Margin, Position, Rect},
     style::{Style, Stylize},
     text::{Line, Span},
-    widgets::{Block, Borders, Clear, Paragraph},
+    widgets::{Block, Borders, Paragraph},
 };
 
 use super::{
@@ -165,7 +165,7 @@ impl Console {
         let (Some(grip), Some(at)) = (self.grip.as_ref().filter(|grip| grip.is_dragging), self.pointer) else { return };
         let label = Line::styled(format!(" {} ", grip.thing.name), palette::SELECTED);
         let area = Rect::new(at.x, at.y.saturating_add(1), label.width() as u16, 1).clamp(canvas.buffer.area);
-        canvas.put(area, Clear);
+        canvas.clear(area);
         canvas.put(area, label);
     }
 }

@@ -23,12 +23,12 @@ use liegeward_core::{
     protocol::{Block, Command, Cursor, Event, Message, Query, View},
 };
 pub use palette::Palette;
-use ratatui::layout::Position;
+use ratatui::layout::{Position, Rect};
 pub(crate) use terminal::run;
 use tui_input::Input;
 
 use self::{
-    canvas::Spots,
+    canvas::{Spot, Spots},
     gm::GmView,
     journal::Journal,
     map::Viewport,
@@ -154,6 +154,15 @@ impl Console {
     /// The journal as plain text, oldest line first.
     pub fn journal(&self) -> impl Iterator<Item = String> {
         self.journal.text()
+    }
+
+    /// The parts of the last frame that answer to the mouse, but for the ground, the journal and the hints. A
+    /// window's come first.
+    pub fn controls(&self) -> Vec<Rect> {
+        let is_control = |spot: &Spot| !matches!(spot, Spot::Map | Spot::Journal | Spot::Key(_));
+        let mut areas: Vec<_> = self.spots.areas_of(is_control).collect();
+        areas.sort_by_key(|&area| !self.is_in_window(area.as_position()));
+        areas
     }
 
     fn notice(&mut self, event: Event) {

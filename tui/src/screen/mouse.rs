@@ -50,13 +50,13 @@ impl Console {
     }
 
     /// Where a thing is shown: under the pointer if it is there, else in the focused list, else on the map.
-    pub fn place_of(&self, id: EntityId) -> Option<Rect> {
+    pub(super) fn place_of(&self, id: EntityId) -> Option<Rect> {
         let places: Vec<_> = self.spots.areas_of(|spot| matches!(spot, Spot::Thing(thing) if thing.id == id)).collect();
         let pointed_at = places.iter().find(|area| self.pointer.is_some_and(|at| area.contains(at)));
         pointed_at.or(if LISTS.contains(&self.focus) { places.last() } else { places.first() }).copied()
     }
 
-    fn is_in_window(&self, at: Position) -> bool {
+    pub(super) fn is_in_window(&self, at: Position) -> bool {
         self.spots.under(at).any(|spot| *spot == Spot::Window)
     }
 

@@ -115,7 +115,7 @@ impl Window for Dialog {
         let mut sheet = Sheet { title: self.report.title.clone(), rows, ..Sheet::default() };
         for (field, draft) in self.drafts.iter().enumerate() {
             sheet.rows.extend((!sheet.rows.is_empty()).then(Row::default));
-            draft.lay_out(&mut sheet, field, max_width, (field == self.focus).then_some(input));
+            draft.lay_out(&mut sheet, field, self.drafts.len() == 1, max_width, (field == self.focus).then_some(input));
         }
         if self.drafts.is_empty() || self.conversation().is_none() {
             sheet.buttons.push(button(&self.submit, Spot::Part(Part::Submit)));

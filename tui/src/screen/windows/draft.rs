@@ -164,7 +164,7 @@ impl Draft {
     }
 
     /// Adds the field's rows to the sheet. `input` is given if it has the focus.
-    pub fn lay_out(&self, sheet: &mut Sheet, field: usize, max_width: usize, input: Option<&Input>) {
+    pub fn lay_out(&self, sheet: &mut Sheet, field: usize, is_alone: bool, max_width: usize, input: Option<&Input>) {
         let label = match self.field.kind {
             FieldKind::Tick { .. } => String::new(),
             FieldKind::Number { min, max, .. } => format!("{} ({min} to {max})", self.field.label),
@@ -181,17 +181,18 @@ impl Draft {
         match (&self.state, input) {
             (State::Options { labels, at, ticked }, _) => {
                 let mark = |option| match self.is_choice() {
-                    true if option == *at => "(•)",
-                    true => "( )",
-                    false if ticked.contains(&option) => "[x]",
-                    false => "[ ]",
+                    true if is_alone => "",
+                    true if option == *at => "(•) ",
+                    true => "( ) ",
+                    false if ticked.contains(&option) => "[x] ",
+                    false => "[ ] ",
                 };
                 let digits = labels.len().to_string().len();
                 for (option, label) in labels.iter().enumerate() {
                     let is_selected = input.is_some() && option == *at;
                     sheet.focus = if is_selected { Some(sheet.rows.len()) } else { sheet.focus };
                     let number = if labels.len() > 1 { format!("{:>digits$} ", option + 1) } else { String::new() };
-                    let mut lead = format!("{number}{} ", mark(option));
+                    let mut lead = format!("{number}{}", mark(option));
                     let room = max_width.saturating_sub(lead.width());
                     for mut line in report::wrapped(label, room, Style::new()) {
                         let indent = " ".repeat(lead.width());

@@ -4,12 +4,12 @@ use ratatui::{
     layout::{Margin, Position, Rect},
     style::Stylize,
     text::Span,
-    widgets::{Block, BorderType, Clear},
+    widgets::{Block, BorderType},
 };
 use tui_input::Input;
 use unicode_width::UnicodeWidthStr;
 
-use super::Open;
+use super::{Open, Sheet};
 use crate::screen::{
     canvas::{Canvas, Row, Spot, below, fitted, scrolled_to},
     palette, report,
@@ -18,16 +18,29 @@ use crate::screen::{
 /// The border and a space inside it.
 const MARGIN: Margin = Margin::new(2, 1);
 const MAX_WIDTH: u16 = 140;
+const SLIVERS: usize = 10;
+/// A window is not squeezed into fewer columns than this to keep the side in view.
+const NARROWEST: usize = 44;
 
 impl Open {
+    /// Narrow, unless that makes it much longer or too long for the screen.
+    fn best_sheet(&self, input: &Input, narrow: usize, wide: usize, body: Rect) -> Sheet {
+        let [narrow, wide] = [narrow.max(NARROWEST).min(wide), wide].map(|width| self.window.sheet(width, input));
+        let longest =
+            (wide.rows.len() * 3 / 2 + 1).min(usize::from(body.height.saturating_sub(4))).max(wide.rows.len());
+        if narrow.rows.len() <= longest { narrow } else { wide }
+    }
+
     /// Over `preferred` if it fits there, so that the journal stays in view; else anywhere in `body`.
     pub fn draw(&mut self, canvas: &mut Canvas, input: &Input, preferred: Rect, body: Rect) {
         let room = usize::from(body.inner(MARGIN).width.min(MAX_WIDTH));
-        let sheet = self.window.sheet(room, input);
+        let sheet = self.best_sheet(input, usize::from(preferred.inner(MARGIN).width).min(room), room, body);
         let buttons = sheet.buttons.iter().map(|button| button.line.width() + 1).sum();
         let widths = sheet.rows.iter().map(|row| row.line.width()).chain([buttons, sheet.title.width() + 2]);
         let least = if self.refusal.is_some() { 32 } else { 14 };
         let width = widths.fold(least, usize::max).min(room);
+        // Slivers of the screen to each side would only be noise.
+        let width = if width + SLIVERS > usize::from(body.inner(MARGIN).width) { room } else { width };
         let refusal =
             self.refusal.iter().flat_map(|refusal| report::wrapped(&refusal.to_string(), width, palette::FAULT));
         let mut foot: Vec<_> = refusal.map(Row::new).collect();
@@ -39,7 +52,7 @@ impl Open {
 
         let title = format!(" {} ", fitted(&sheet.title, width.saturating_sub(1)).trim_end());
         let border = Block::bordered().border_type(BorderType::Rounded).title(Span::styled(title, palette::TITLE));
-        canvas.put(area, Clear);
+        canvas.clear(area);
         canvas.put(area, border.border_style(palette::TITLE.not_bold()));
         canvas.mark(area, Spot::Window);
 

@@ -1,0 +1,77 @@
+//! The full screen on the real world.
+
+use crossterm::event::{KeyCode, MouseButton};
+
+use super::driver::Driver;
+use crate::town::Town;
+
+fn in_the_sandbox(town: &Town) -> Driver {
+    let mut console = Driver::join(town.hub(), "Mara");
+    console.type_line("#go sandbox");
+    console
+}
+
+#[test]
+fn a_click_walks_the_character_to_that_tile() {
+    let town = Town::new();
+    let mut console = in_the_sandbox(&town);
+    let mara = console.end.character;
+    let start = town.world().position_of(mara).unwrap();
+    console.click_at(MouseButton::Left, console.tile(6, -4));
+    assert_eq!(town.world().position_of(mara).ok(), start.offset(6, -4));
+    console.expect_shown(&format!("{}, {}", start.x + 6, start.y - 4));
+}
+
+#[test]
+fn the_panes_follow_the_world() {
+    let town = Town::new();
+    let mut console = in_the_sandbox(&town);
+    console.type_line("#add horse");
+    console.type_line("#add longsword");
+    console.drag_between(console.find("a longsword"), console.tile(0, 1));
+    assert_eq!(console.buffer()[console.tile(0, 1)].symbol(), "*");
+    console.click("a horse");
+    console.click("Inspect");
+    console.expect_shown("a horse (id ");
+}
+
+#[test]
+fn escape_stops_a_wait_and_forgets_the_lines_typed_ahead() {
+    let town = Town::new();
+    let mut console = in_the_sandbox(&town);
+    console.end.clock_runs = false;
+    console.type_keys("wait 1h\nsay too late\n");
+    console.expect_shown("1 line waiting");
+    console.press(KeyCode::Esc);
+    assert!(console.console.is_idle());
+    console.expect_not_shown("too late");
+}
+
+#[test]
+fn the_gm_view_lists_who_is_on() {
+    let mut town = Town::new();
+    town.player("Odo");
+    let mut console = in_the_sandbox(&town);
+    console.press(KeyCode::F(2));
+    console.expect_shown("2 players on");
+    console.click("Odo");
+    console.expect_shown("Odo (id ");
+}
+
+#[test]
+fn what_others_say_reaches_the_journal() {
+    let mut town = Town::new();
+    let odo = town.player("Odo");
+    let mut console = in_the_sandbox(&town);
+    town.types(odo, "say well met");
+    console.expect_heard("well met");
+}
+
+#[test]
+fn quit_ends_the_console_and_takes_the_character_out() {
+    let town = Town::new();
+    let mut console = in_the_sandbox(&town);
+    console.type_line("quit");
+    assert!(console.console.has_ended());
+    assert!(!town.world().is_online(console.end.character));
+}
