@@ -38,6 +38,9 @@ pub enum ConsoleError {
     NoServer { socket: PathBuf, cause: io::Error },
     #[error("the server closed the connection")]
     Disconnected,
+    /// Ctrl+C at the line editor, which takes the key before it can become a signal.
+    #[error("interrupted")]
+    Interrupted,
     #[error("the console stopped after an internal error")]
     Panicked,
     #[error(transparent)]

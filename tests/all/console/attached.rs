@@ -112,7 +112,8 @@ fn a_refused_console_is_told_why() {
     server.online.run(|town| town.player("Odo"));
     let refusal = |version, name| server.greet(version, name).err().unwrap().to_string();
     assert!(refusal("0.0.0", None).contains("this console is version 0.0.0"));
-    assert!(refusal(env!("CARGO_PKG_VERSION"), Some("Odo")).contains("taken"));
+    let is_taken = server.online.run(|town| town.hub().check_character_name("Odo").unwrap_err().to_string());
+    assert_eq!(refusal(env!("CARGO_PKG_VERSION"), Some("Odo")), is_taken);
 }
 
 #[test]

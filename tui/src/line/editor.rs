@@ -76,7 +76,8 @@ pub async fn edit(mut end: ConsoleEnd) -> Result<(), ConsoleError> {
                     Ok(line) if line.is_empty() => vec![line],
                     Ok(pasted) => pasted.lines().map(String::from).collect(),
                     Err(ReadlineError::Interrupted) if is_busy => vec!["halt".to_owned()],
-                    Err(ReadlineError::Interrupted | ReadlineError::Eof) => return Ok(()),
+                    Err(ReadlineError::Interrupted) => return Err(ConsoleError::Interrupted),
+                    Err(ReadlineError::Eof) => return Ok(()),
                     Err(error) => return Err(error.into()),
                 };
                 sent += lines.len() as u64;
