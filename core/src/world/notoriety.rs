@@ -4,13 +4,30 @@ use super::World;
 use crate::model::{Mobile, MobileId, Notoriety};
 
 impl World {
-    /// With no viewer, the colour that it has for a stranger.
-    pub fn notoriety(&self, _viewer: Option<MobileId>, subject: &Mobile) -> Notoriety {
-        if subject.service.is_some() { Notoriety::Innocent } else { self.mobile_template(subject).notoriety }
+    /// Who answers for a mobile: its owner, or else itself.
+    pub fn principal<'a>(&'a self, mobile: &'a Mobile) -> &'a Mobile {
+        mobile.owner().and_then(|owner| self.mobile(owner).ok()).unwrap_or(mobile)
+    }
+
+    /// With no viewer, the colour that it has for a stranger. A follower shows its owner's.
+    pub fn notoriety(&self, viewer: Option<MobileId>, subject: &Mobile) -> Notoriety {
+        let subject = self.principal(subject);
+        let born = match subject {
+            _ if subject.is_player() => Notoriety::Innocent,
+            _ if subject.servant.is_some() => Notoriety::Invulnerable,
+            _ => self.mobile_template(subject).notoriety,
+        };
+        let attacked_viewer = |&(victim, until): &(MobileId, _)| Some(victim) == viewer && self.now < until;
+        match born {
+            Notoriety::Innocent if subject.fighter.is_murderer() => Notoriety::Murderer,
+            Notoriety::Innocent if subject.fighter.criminal => Notoriety::Criminal,
+            Notoriety::Innocent if subject.fighter.victims.iter().any(attacked_viewer) => Notoriety::Attackable,
+            born => born,
+        }
     }
 
     /// Whether anyone sees it in another colour than a stranger does. Every step asks, so this must stay cheap.
-    pub fn notoriety_varies(&self, _subject: &Mobile) -> bool {
-        false
+    pub fn notoriety_varies(&self, subject: &Mobile) -> bool {
+        !self.principal(subject).fighter.victims.is_empty()
     }
 }

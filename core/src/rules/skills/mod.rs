@@ -1,39 +1,103 @@
-//! Skills and stats.
+//! Skills and stats: their use and growth, and the bars and load that stats decide.
+
+mod gain;
+mod load;
+mod locks;
+mod recovery;
+mod stats;
 
 use std::time::Duration;
 
-use super::subject::Subject;
+pub use gain::{gain_chance, total};
+pub use load::{is_overloaded, may_step};
+pub use locks::named;
+pub use recovery::{mana_seconds, recover};
+use strum::IntoEnumIterator;
+
+use super::{subject::Subject, verb::Verb};
 use crate::{
-    model::{MobileId, Skill, Tenths},
-    protocol::{Command, Message, Outcome},
-    world::World,
+    model::{MobileId, Skill, SkillLevel, Tenths},
+    protocol::{Command, Event, Message, Outcome, Status},
+    world::{Fact, World},
 };
 
 const MUST_WAIT: Message = Message::cliloc(500118, "You must wait a few moments to use another skill.");
 const READY_AT: &str = "skill.ready_at";
+const FIRST_CHARACTERISTICS: Tenths = Tenths::whole(20);
 
 pub struct Skills;
 
 impl Subject for Skills {
+    fn verbs(&self) -> Vec<&'static Verb> {
+        locks::VERBS.iter().collect()
+    }
+
+    fn notice(&self, world: &mut World, fact: &Fact) -> Outcome {
+        match *fact {
+            Fact::CharacterCreated(player) => {
+                let skills = &mut world.mobile_mut(player)?.skills;
+                for characteristic in Skill::iter().filter(|skill| skill.is_characteristic()) {
+                    skills.set(characteristic, skills.get(characteristic).max(FIRST_CHARACTERISTICS));
+                }
+                Ok(())
+            }
+            Fact::Entered(mobile) | Fact::Woke(mobile) => recover(world, mobile),
+            Fact::Stepped { player, running } => load::tire(world, player, running),
+            _ => Ok(()),
+        }
+    }
+
     fn permits(&self, world: &World, player: MobileId, command: &Command) -> Outcome {
         let Command::UseSkill { .. } = command else { return Ok(()) };
         let ready_at = world.seat(player)?.notes.get(READY_AT).and_then(|at| at.as_u64());
         MUST_WAIT.when(ready_at.is_some_and(|at| world.now().0 < at))
     }
+
+    fn command(&self, world: &mut World, player: MobileId, command: &Command) -> Option<Outcome> {
+        Some(match *command {
+            Command::LockSkill(skill, lock) => change(world, player, skill, |level| level.lock = lock),
+            Command::LockStat(stat, lock) => world.player_mut(player).map(|it| it.stat_locks[stat as usize] = lock),
+            _ => return None,
+        })
+    }
+
+    fn status(&self, world: &World, status: &mut Status) {
+        status.stat_cap = world.settings().ultima.skills.stat_cap.0 as u16;
+        status.states.extend((status.load > status.max_load).then(|| "overloaded".into()));
+    }
 }
 
-/// Fails below `min`, passes from `max`, and in between is a straight line.
+/// Fails below `min`, passes from `max`, and in between is a straight line. Only a roll in between teaches.
 pub fn check(world: &mut World, mobile: MobileId, skill: Skill, min: Tenths, max: Tenths) -> bool {
     let value = world.mobile(mobile).map_or(Tenths(0), |mobile| mobile.skill(skill));
-    value >= max || (value >= min && world.dice.chance(f64::from(value.0 - min.0) / f64::from(max.0 - min.0)))
+    let chance = || (value.points() - min.points()) / (max.points() - min.points());
+    value >= max || (value >= min && check_chance(world, mobile, skill, chance()))
+}
+
+/// A roll at odds that the rule has worked out. A certainty teaches nothing.
+pub fn check_chance(world: &mut World, mobile: MobileId, skill: Skill, chance: f64) -> bool {
+    let passed = world.dice.chance(chance);
+    if (0.0..1.0).contains(&chance) {
+        gain::learn(world, mobile, skill, chance, passed).ok();
+    }
+    passed
+}
+
+/// A roll over the skill's whole range, for a skill that grows by being leaned on.
+pub fn practise(world: &mut World, mobile: MobileId, skill: Skill) -> bool {
+    check(world, mobile, skill, Tenths(0), Skill::CAP)
 }
 
 /// Sets a skill, and tells its player.
 pub fn set(world: &mut World, mobile: MobileId, skill: Skill, value: Tenths) -> Outcome {
-    let skills = &mut world.mobile_mut(mobile)?.skills;
-    skills.set(skill, value);
-    let level = skills.level(skill);
-    world.send(mobile, crate::protocol::Event::SkillChanged { skill, level });
+    change(world, mobile, skill, |level| level.value = value)
+}
+
+fn change(world: &mut World, mobile: MobileId, skill: Skill, change: impl FnOnce(&mut SkillLevel)) -> Outcome {
+    let level = world.mobile_mut(mobile)?.skills.level_mut(skill);
+    change(level);
+    let level = *level;
+    world.send(mobile, Event::SkillChanged { skill, level });
     Ok(())
 }
 

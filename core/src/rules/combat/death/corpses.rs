@@ -1,0 +1,123 @@
+//! A corpse: what falls into it, who may take from it, and how long it lasts.
+
+use std::time::Duration;
+
+use crate::{
+    model::{EntityId, Facet, Item, ItemId, ItemPlace, Layer, MobileId, Notoriety, combat::Corpse},
+    protocol::{Event, Message, Outcome},
+    rules::{combat::crime, creation, refusals::SILENT, subject::Need},
+    world::{Alarm, Root, World},
+};
+
+const NOT_A_CORPSE: Message = Message::new("That is not a corpse.");
+const NO_STOWING: Message = Message::new("You cannot put things into a corpse.");
+const NO_LOOTING: Message = Message::new("On Trammel you cannot take from another player's dead.");
+const TAKE_IT_FIRST: Message = Message::new("You must take that from the corpse first.");
+
+const CORPSE: &str = "corpse";
+const LASTS: Duration = Duration::from_secs(7 * 60);
+const BONDED_LASTS: Duration = Duration::from_secs(3 * 24 * 60 * 60);
+const WHY: &str = "corpses";
+
+pub(in crate::rules::combat) const DECAY: Alarm = Alarm { name: "combat.corpse", ring: decay };
+
+pub fn corpse_of(world: &World, item: ItemId) -> Outcome<&Corpse> {
+    world.item(item)?.details().corpse.as_deref().ok_or(NOT_A_CORPSE)
+}
+
+/// The corpse that an item is, or is in.
+fn corpse_around(world: &World, item: ItemId) -> Option<(ItemId, &Corpse)> {
+    let Root::Ground(outermost, _) = world.root(item).ok()? else { return None };
+    Some((outermost, corpse_of(world, outermost).ok()?))
+}
+
+/// An empty corpse, shown at once, since a client draws the fall with it.
+pub(super) fn lay_out(world: &mut World, id: MobileId) -> Outcome<ItemId> {
+    let mut item = creation::item(world, CORPSE, 1)?;
+    let dead = world.mobile(id)?;
+    let corpse = Corpse {
+        body: dead.body,
+        facing: dead.facing,
+        template: dead.template.clone(),
+        name: dead.name.clone(),
+        service: dead.service.as_deref().filter(|service| service.is_bonded()).cloned(),
+        home: dead.home.clone().or_else(|| dead.service.as_ref()?.former_home.clone()),
+        owner: Some(world.principal(dead)).filter(|side| side.is_player()).map(|side| side.id),
+        innocent: world.notoriety(None, dead) == Notoriety::Innocent,
+        worn: if dead.is_player() { dead.worn.clone() } else { Vec::new() },
+    };
+    let (at, lasts) = (dead.position, if corpse.service.is_some() { BONDED_LASTS } else { LASTS });
+    item.hue = dead.hue;
+    item.details_mut().name = Some(format!("the corpse of {}", dead.name));
+    item.details_mut().corpse = Some(Box::new(corpse));
+    let corpse = world.add_item(item, ItemPlace::Ground(at), WHY)?;
+    world.set_alarm(corpse, &DECAY, world.now() + lasts);
+    world.send_around(at, Event::ItemShown(Box::new(world.item_look(world.item(corpse)?))));
+    Ok(corpse)
+}
+
+/// Moves in what the dead wore and carried. A player keeps what is blessed, even from within a bag.
+pub(super) fn fill(world: &mut World, corpse: ItemId, id: MobileId) -> Outcome {
+    let dead = world.mobile(id)?;
+    let is_player = dead.is_player();
+    if !is_player && dead.service.is_none() {
+        let content = world.content.clone();
+        for table in content.mobiles.or_plain(&dead.template).loot.iter().filter_map(|it| content.combat.loot.get(it)) {
+            creation::equip(world, id, &table.drops, "loot")?;
+        }
+    }
+    let is_kept = |world: &World, item: ItemId| {
+        is_player && world.item(item).is_ok_and(|item| item.details().blessed || world.item_template(item).blessed)
+    };
+    let is_dress = |item: &Item| matches!(item.place, ItemPlace::Worn(_, layer) if layer.is_dress());
+    let mut falling = world.mobile(id)?.worn.clone();
+    falling.retain(|&item| world.item(item).is_ok_and(is_dress));
+    if let Some(pack) = world.worn_on(id, Layer::Backpack) {
+        for item in world.contents_within(pack) {
+            let loose = ItemPlace::Inside(pack, None);
+            if is_kept(world, item) && world.containers_of(item).next() != Some(pack) {
+                world.move_item(item, loose)?;
+            }
+        }
+        falling.extend(&world.item(pack)?.contents);
+    }
+    falling.retain(|&item| !is_kept(world, item));
+    falling.into_iter().try_for_each(|item| world.move_item(item, ItemPlace::Inside(corpse, None)))
+}
+
+fn decay(world: &mut World, corpse: EntityId) -> Outcome {
+    world.remove_item(corpse.item().ok_or(SILENT)?, WHY)
+}
+
+/// Why a player may not do this with a corpse or with something in one, if there is a reason.
+pub(in crate::rules::combat) fn objection(world: &World, player: MobileId, item: ItemId, need: Need) -> Outcome {
+    let Some((outermost, corpse)) = corpse_around(world, item) else { return Ok(()) };
+    match need {
+        Need::Fill => Err(NO_STOWING),
+        Need::Use => TAKE_IT_FIRST.when(world.item_template(world.item(item)?).container.is_none()),
+        Need::Take => {
+            let is_anothers = corpse.owner.is_some_and(|owner| owner != player) && !world.authority(player).is_staff();
+            NO_LOOTING.when(is_anothers && world.position_of(outermost)?.facet == Facet::Trammel)
+        }
+    }
+}
+
+pub(in crate::rules::combat) fn is_crime_to_loot(world: &World, player: MobileId, container: ItemId) -> bool {
+    corpse_around(world, container).is_some_and(|(_, corpse)| corpse.innocent && corpse.owner != Some(player))
+        && !world.authority(player).is_staff()
+}
+
+pub(in crate::rules::combat) fn took_from(world: &mut World, player: MobileId, container: ItemId) -> Outcome {
+    if is_crime_to_loot(world, player, container) { crime::set_criminal(world, player, true) } else { Ok(()) }
+}
+
+/// What a new character wears and wields stays with them through death. Gold and other stacks do not.
+pub(in crate::rules::combat) fn bless_first_kit(world: &mut World, player: MobileId) -> Outcome {
+    for id in world.packed(player).into_iter().chain(world.mobile(player)?.worn.clone()) {
+        let template = world.item_template(world.item(id)?);
+        if !template.stackable && template.container.is_none() {
+            world.item_mut(id)?.details_mut().blessed = true;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,181 @@
+//! Coming back to life: a ghost by a healer, an ankh, a bandage or a spell, and a creature from its corpse.
+
+use super::{DEATH_ROBE, SHROUD, WHY, corpses::corpse_of, put_on, take_off};
+use crate::{
+    model::{ItemId, ItemPlace, MobileId, Position, pets::Service},
+    protocol::{Effect, Event, Message, Outcome, Passage},
+    rules::{
+        combat::crime,
+        creation, followers, goods,
+        refusals::{ARMS_LENGTH, SILENT, in_reach},
+        skills, speech,
+    },
+    world::{Fact, VIEW_RANGE, World},
+};
+
+const NOT_DEAD: Message = Message::new("{} is not dead.");
+const ONLY_FOR_THE_DEAD: Message = Message::new("The ankh is cool to the touch. It gives life back to the dead.");
+const OFFER: Message = Message::new("Do you wish to return to life? It costs a tenth of your fame.");
+const STRAYED: Message = Message::new("You have strayed too far from the offer of life.");
+const NO_ROOM: Message = Message::new("You cannot return to life on this spot.");
+const ALIVE: Message = Message::new("You return to life.");
+const CORPSE_LIES: Message = Message::new("Your corpse keeps your things for a few minutes: go to it and loot it.");
+const RISES: Message = Message::new("{} returns to life.");
+const HEALER_OFFERS: Message = Message::new("Thou hast strayed from the path of the living. I can call thee back.");
+const NO_CRIMINALS: Message = Message::cliloc(501222, "Thou art a criminal. I shall not resurrect thee.");
+const NO_MURDERERS: Message =
+    Message::cliloc(501223, "Thou'rt not a decent and good person. I shall not resurrect thee.");
+const NOT_BONDED: Message = Message::new("Only a bonded pet can be raised.");
+const NO_SLOTS: Message = Message::new("{} has too many followers for the pet to be raised.");
+const PLAYERS_CORPSE: Message = Message::new("That is a player's corpse. It is the ghost that can be raised.");
+
+pub const RAISED_HITS: u16 = 10;
+const HEALER_TILES: u16 = 4;
+/// How far a ghost may walk on while it thinks an offer over.
+const OFFER_TILES: u16 = 12;
+/// In a ghost's notes: the healer who is near, and so has made an offer already.
+const HEALER_MET: &str = "combat.healer";
+const SPARKLE_GRAPHIC: u16 = 0x376A;
+const RAISING_SOUND: u16 = 0x214;
+
+/// Asks a ghost whether it wants to live.
+pub fn offer_resurrection(world: &mut World, ghost: MobileId) -> Outcome {
+    NOT_DEAD.with(world.the(ghost)).when(world.present(ghost)?.is_alive())?;
+    let offered_at = world.position_of(ghost)?;
+    world.confirm(ghost, "Resurrection", OFFER, move |world| {
+        let here = world.position_of(ghost)?;
+        STRAYED.unless(here.is_within(OFFER_TILES, offered_at))?;
+        NO_ROOM.when(world.obstacle_at(here).is_some())?;
+        resurrect(world, ghost)?;
+        let raised = world.mobile_mut(ghost)?;
+        raised.fame -= raised.fame / 10;
+        Ok(())
+    })
+}
+
+/// Raises a ghost at once, and at no cost.
+pub fn resurrect(world: &mut World, id: MobileId) -> Outcome {
+    let ghost = world.mobile(id)?;
+    NOT_DEAD.with(ghost.the()).when(ghost.is_alive() || !ghost.is_player())?;
+    let player = world.mobile_mut(id)?;
+    player.conditions = Default::default();
+    player.body = player.race.body(player.sex);
+    player.hits.add(RAISED_HITS.into());
+    player.stamina.now = player.stamina.max;
+    take_off(world, id, SHROUD)?;
+    put_on(world, id, DEATH_ROBE).ok();
+    world.seat_mut(id).map(|seat| seat.notes.remove(HEALER_MET)).ok();
+    world.tell(id, ALIVE);
+    world.narrate(id, CORPSE_LIES);
+    show_other_ghosts(world, id).ok();
+    announce(world, id)
+}
+
+fn announce(world: &mut World, id: MobileId) -> Outcome {
+    let at = world.mobile(id)?.position;
+    world.play_sound(at, RAISING_SOUND);
+    world.send_around(at, Event::Effect(Effect::Around { graphic: SPARKLE_GRAPHIC, mobile: id, at }));
+    world.tell_others(id, VIEW_RANGE, Event::Narration(RISES.with(world.the(id))));
+    world.report(Fact::Raised(id));
+    skills::recover(world, id)
+}
+
+/// The dead see one another, so dying and rising change whom a player sees.
+pub(super) fn show_other_ghosts(world: &mut World, viewer: MobileId) -> Outcome {
+    for id in world.players_near(world.position_of(viewer)?, VIEW_RANGE) {
+        let (other, how) = (world.mobile(id)?, Passage::Quietly);
+        if id != viewer && !other.is_alive() && !other.conditions.at_war {
+            let event = if world.can_see(viewer, other) {
+                Event::MobileAppeared { look: Box::new(world.mobile_look(viewer, other)), how }
+            } else {
+                Event::Vanished { entity: id.into(), how }
+            };
+            world.send(viewer, event);
+        }
+    }
+    Ok(())
+}
+
+pub(in crate::rules::combat) fn touch_ankh(world: &mut World, player: MobileId, ankh: ItemId) -> Outcome {
+    in_reach(world, player, ankh, ARMS_LENGTH)?;
+    ONLY_FOR_THE_DEAD.when(world.mobile(player)?.is_alive())?;
+    offer_resurrection(world, player)
+}
+
+/// A healer speaks up once each time that a ghost comes near.
+pub(in crate::rules::combat) fn meet_healers(world: &mut World, ghost: MobileId) -> Outcome {
+    SILENT.when(world.present(ghost)?.is_alive())?;
+    let near = world.mobiles_near(world.position_of(ghost)?, HEALER_TILES);
+    let healer = near.into_iter().find(|&it| world.is_a(it, "healer") && world.in_line_of_sight(it, ghost));
+    let notes = &mut world.seat_mut(ghost)?.notes;
+    match healer {
+        None => drop(notes.remove(HEALER_MET)),
+        Some(healer) if notes.insert(HEALER_MET.into(), true.into()).is_none() => ask_healer(world, ghost, healer)?,
+        Some(_) => {}
+    }
+    Ok(())
+}
+
+pub(in crate::rules::combat) fn ask_healer(world: &mut World, ghost: MobileId, healer: MobileId) -> Outcome {
+    in_reach(world, ghost, healer, HEALER_TILES)?;
+    world.face(healer, world.position_of(ghost)?)?;
+    if crime::is_murderer(world, ghost) {
+        speech::say(world, healer, NO_MURDERERS)
+    } else if crime::is_criminal(world, ghost) {
+        speech::say(world, healer, NO_CRIMINALS)
+    } else {
+        speech::say(world, healer, HEALER_OFFERS)?;
+        offer_resurrection(world, ghost)
+    }
+}
+
+/// The service that a bonded pet's corpse remembers, if its owner has room for the pet.
+pub fn may_raise_pet(world: &World, corpse: ItemId) -> Outcome<Service> {
+    let corpse = corpse_of(world, corpse)?;
+    let service = corpse.service.clone().filter(|it| world.exists(it.owner.into())).ok_or(NOT_BONDED)?;
+    let fits = followers::has_room(world, service.owner, followers::slots_of(world, &corpse.template));
+    NO_SLOTS.with(world.the(service.owner)).unless(fits).map(|()| service)
+}
+
+/// A bonded pet is born again where its corpse lies, as a new creature with its name, owner, loyalty and bond.
+pub fn raise_pet(world: &mut World, corpse: ItemId, hits: u16) -> Outcome<MobileId> {
+    let service = may_raise_pet(world, corpse)?;
+    let (pet, at) = rebuild(world, corpse)?;
+    // It comes with no new purse, or killing and raising it would mint gold.
+    world.packed(pet).into_iter().try_for_each(|item| world.remove_item(item, "creatures' kits"))?;
+    let pool = &mut world.mobile_mut(pet)?.hits;
+    pool.now = hits.clamp(1, pool.max.max(1));
+    for item in world.item(corpse)?.contents.clone() {
+        let pack = if world.is_a(pet, "pack") { Some(creation::backpack(world, pet)?) } else { None };
+        let stowed = pack.and_then(|pack| goods::transfer(world, item, None, ItemPlace::Inside(pack, None)).ok());
+        if stowed.is_none() {
+            goods::transfer(world, item, None, ItemPlace::Ground(at))?;
+        }
+    }
+    let order = crate::model::pets::Order::Follow(service.owner);
+    world.set_service(pet, Some(Service { order, ..service }))?;
+    rise(world, pet, corpse, at)
+}
+
+/// Any creature's corpse gives a wild one of its kind, and is gone with what it held.
+pub fn raise_wild(world: &mut World, corpse: ItemId) -> Outcome<MobileId> {
+    let home = corpse_of(world, corpse)?.home.clone();
+    let (creature, at) = rebuild(world, corpse)?;
+    world.set_home(creature, home)?;
+    rise(world, creature, corpse, at)
+}
+
+fn rebuild(world: &mut World, item: ItemId) -> Outcome<(MobileId, Position)> {
+    let (corpse, hue, at) = (corpse_of(world, item)?.clone(), world.item(item)?.hue, world.position_of(item)?);
+    PLAYERS_CORPSE.when(corpse.template.is_empty())?;
+    let id = creation::unplaced_creature(world, &corpse.template, None)?;
+    let creature = world.mobile_mut(id)?;
+    (creature.name, creature.body, creature.hue, creature.facing) = (corpse.name, corpse.body, hue, corpse.facing);
+    Ok((id, at))
+}
+
+fn rise(world: &mut World, creature: MobileId, corpse: ItemId, at: Position) -> Outcome<MobileId> {
+    world.remove_item(corpse, WHY)?;
+    world.place(creature, at, Passage::Quietly)?;
+    announce(world, creature).map(|()| creature)
+}

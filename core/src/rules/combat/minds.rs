@@ -1,0 +1,159 @@
+//! What a creature does about fights: it hunts, strikes back, gives chase and runs away.
+
+use std::time::Duration;
+
+use super::fights::{attack, call_off, close_in, engage, may_harm, opponent, stop_fighting};
+use crate::{
+    content::mobiles::Temperament,
+    model::{
+        Mobile, MobileId,
+        combat::{Fight, Mood},
+    },
+    protocol::{Event, Message, Outcome},
+    rules::{
+        movement::{self, Progress},
+        naming,
+        refusals::SILENT,
+    },
+    world::{VIEW_RANGE, World},
+};
+
+const FLEES: Message = Message::new("{} turns and flees.");
+const COMES_FOR_YOU: Message = Message::new("{}, {}, comes for you!");
+const COMES_FOR: Message = Message::new("{} goes for {}!");
+
+const SIGHT_TILES: u16 = 16;
+const LOOK_INTERVAL: Duration = Duration::from_secs(2);
+const PATIENCE: Duration = Duration::from_secs(20);
+const WARINESS: Duration = Duration::from_secs(10);
+const FLIGHT: Duration = Duration::from_secs(10);
+const FLIGHT_TILES: u16 = 12;
+
+/// Returns whether the turn is used.
+pub(super) fn think(world: &mut World, id: MobileId) -> Outcome<bool> {
+    let (now, creature) = (world.now(), world.present(id)?);
+    match (creature.fighter.fight, creature.fighter.mood) {
+        (Some(fight), _) => chase(world, id, fight).map(|()| true),
+        // No fight outlasts a restart, but the stance is stored.
+        _ if creature.conditions.at_war => world.mobile_mut(id).map(|it| it.conditions.at_war = false).map(|()| false),
+        _ if creature.service.is_some() => Ok(false),
+        (_, Mood::Fleeing { from, until }) if now < until && world.within(FLIGHT_TILES - 1, id, from) => {
+            run_from(world, id, from).map(|()| true)
+        }
+        (_, Mood::Wary { until }) if now < until => Ok(true),
+        _ => Ok(hunt(world, id).is_ok()),
+    }
+}
+
+fn chase(world: &mut World, id: MobileId, fight: Fight) -> Outcome {
+    let now = world.now();
+    let progress = close_in(world, id, fight.opponent)?;
+    // A follower runs, or it would never catch what flees.
+    if progress == Progress::Moving && world.mobile(id)?.service.is_some() {
+        close_in(world, id, fight.opponent)?;
+    }
+    if progress != Progress::Blocked {
+        world.mobile_scratch(id)?.fighter.fight = Some(Fight { last_progress: now, ..fight });
+    } else if now.since(fight.last_progress) >= PATIENCE {
+        stop_fighting(world, id);
+        stand_guard(world, id)?;
+    }
+    Ok(())
+}
+
+pub(super) fn stand_guard(world: &mut World, id: MobileId) -> Outcome {
+    world.mobile_scratch(id)?.fighter.mood = Mood::Wary { until: world.now() + WARINESS };
+    Ok(())
+}
+
+/// Ends a creature's fights, and has it stand and start none for a while. A blow still rouses it.
+pub fn calm(world: &mut World, id: MobileId, span: Duration) -> Outcome {
+    call_off(world, id);
+    world.mobile_scratch(id)?.fighter.mood = Mood::Wary { until: world.now() + span };
+    Ok(())
+}
+
+/// Refuses until it is time to look about again. What has just woken takes a moment before its first look.
+pub(super) fn take_a_look(world: &mut World, id: MobileId) -> Outcome {
+    SILENT.when(world.now() < world.mobile(id)?.fighter.next_look)?;
+    put_off_looking(world, id)
+}
+
+pub(super) fn put_off_looking(world: &mut World, id: MobileId) -> Outcome {
+    world.mobile_scratch(id)?.fighter.next_look = world.now() + LOOK_INTERVAL;
+    Ok(())
+}
+
+fn hunt(world: &mut World, id: MobileId) -> Outcome {
+    let hunter = world.mobile(id)?;
+    let (here, temperament) = (hunter.position, world.mobile_template(hunter).temperament);
+    SILENT.unless(matches!(temperament, Temperament::Hostile | Temperament::HuntsEvil) && !is_beaten(world, hunter))?;
+    take_a_look(world, id)?;
+    SILENT.when(world.players_near(here, VIEW_RANGE).is_empty())?;
+    let is_prey = |other: &Mobile| {
+        let side = world.principal(other);
+        let wanted = if temperament == Temperament::Hostile { side.is_player() } else { side.karma < 0 };
+        wanted
+            && !side.power().is_staff()
+            && side.is_present()
+            && may_harm(world, id, other.id).is_ok()
+            && world.in_line_of_sight(id, other.id)
+    };
+    let prey = world.mobiles_near(here, SIGHT_TILES).into_iter().find(|&it| world.mobile(it).is_ok_and(is_prey));
+    let prey = prey.ok_or(SILENT)?;
+    let (hunter, victim) = (world.mobile(id)?, world.mobile(prey)?);
+    match victim.owner() {
+        Some(owner) => world.narrate(owner, COMES_FOR.with(&hunter.name).with(victim.the())),
+        None => world.narrate(prey, COMES_FOR_YOU.with(&hunter.name).with(naming::whereabouts(victim.position, here))),
+    }
+    attack(world, id, prey)
+}
+
+/// Answers a hostile act. One who is fighting already turns only if the newcomer is the nearer.
+pub(super) fn react(world: &mut World, id: MobileId, attacker: MobileId) -> Outcome {
+    may_harm(world, id, attacker)?;
+    let defender = world.mobile(id)?;
+    let is_timid = world.mobile_template(defender).temperament == Temperament::Timid;
+    if is_beaten(world, defender) || (is_timid && defender.service.is_none() && opponent(defender).is_none()) {
+        return flee(world, id, attacker);
+    }
+    let distance = |other| world.position_of(other).map_or(u16::MAX, |at| at.distance(defender.position));
+    let keeps_its_opponent = opponent(defender)
+        .is_some_and(|current| world.principal(defender).is_player() || distance(current) <= distance(attacker).max(1));
+    if keeps_its_opponent { Ok(()) } else { engage(world, id, attacker) }
+}
+
+/// Players and followers never lose heart.
+fn is_beaten(world: &World, mobile: &Mobile) -> bool {
+    let template = world.mobile_template(mobile);
+    let percent = template.flee_at.unwrap_or(if template.has("animal") { 10 } else { 20 });
+    !world.principal(mobile).is_player()
+        && i32::from(mobile.hits.now) * 100 < i32::from(mobile.hits.max) * i32::from(percent)
+}
+
+pub(super) fn flee_if_beaten(world: &mut World, id: MobileId, from: MobileId) -> Outcome {
+    if is_beaten(world, world.mobile(id)?) { flee(world, id, from) } else { Ok(()) }
+}
+
+fn flee(world: &mut World, id: MobileId, from: MobileId) -> Outcome {
+    stop_fighting(world, id);
+    let now = world.now();
+    let was =
+        std::mem::replace(&mut world.mobile_scratch(id)?.fighter.mood, Mood::Fleeing { from, until: now + FLIGHT });
+    if !matches!(was, Mood::Fleeing { until, .. } if now < until) {
+        // After the blow that it runs from, and only if it lives through that.
+        world.then(move |world| {
+            if world.mobile(id).is_ok_and(Mobile::is_alive) {
+                world.tell_others(id, VIEW_RANGE, Event::Narration(FLEES.with(world.the(id))));
+            }
+        });
+    }
+    Ok(())
+}
+
+fn run_from(world: &mut World, id: MobileId, threat: MobileId) -> Outcome {
+    let creature = world.present(id)?;
+    let away = world.position_of(threat)?.direction_to(creature.position).unwrap_or(creature.facing);
+    [0, 1, -1, 2, -2].into_iter().find_map(|turn| movement::step_creature(world, id, away.turned(turn), true).ok());
+    Ok(())
+}

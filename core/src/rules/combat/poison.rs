@@ -1,0 +1,92 @@
+//! Poison. It waits while its victim is out of the world, so that leaving cures nothing.
+
+use std::time::Duration;
+
+use super::harm::{can_be_hurt, wound};
+use crate::{
+    model::{
+        EntityId, Mobile, MobileId,
+        combat::{Poison, Poisoning},
+    },
+    protocol::{Event, Message, Outcome},
+    rules::refusals::SILENT,
+    world::{Alarm, VIEW_RANGE, World},
+};
+
+const POISONED: Message = Message::new("You have been poisoned!");
+const LOOKS_ILL: Message = Message::new("{} looks ill.");
+const WORN_OFF: Message = Message::cliloc(502136, "The poison seems to have worn off.");
+const TICKS: u8 = 10;
+const FIRST_TICK: Duration = Duration::from_millis(3500);
+const MOST_DAMAGE: u16 = 26;
+
+pub(super) const TICK: Alarm = Alarm { name: "combat.poison", ring: tick };
+
+/// A tick takes one hit and one in so many of the rest, but no less than the least; and the seconds to the next.
+fn strength(level: Poison) -> (u16, u16, u64) {
+    match level {
+        Poison::Lesser => (40, 4, 3),
+        Poison::Regular => (32, 5, 3),
+        Poison::Greater => (16, 6, 3),
+        Poison::Deadly => (8, 7, 4),
+        Poison::Lethal => (4, 9, 5),
+    }
+}
+
+pub fn poison_damage(level: Poison, hits: u16) -> u16 {
+    let (one_in, least, _) = strength(level);
+    (1 + hits / one_in).clamp(least, MOST_DAMAGE)
+}
+
+pub fn poison_level(mobile: &Mobile) -> Option<Poison> {
+    mobile.fighter.poisoning.map(|poisoning| poisoning.level)
+}
+
+/// What a creature's bite carries: the trait `poison_lesser` and so on.
+pub(super) fn venom(world: &World, id: MobileId) -> Option<Poison> {
+    let traits = &world.mobile_template(world.mobile(id).ok()?).traits;
+    traits.iter().find_map(|name| name.strip_prefix("poison_")?.parse().ok())
+}
+
+/// Only a stronger poison replaces one that is at work.
+pub fn poison(world: &mut World, victim: MobileId, by: Option<MobileId>, level: Poison) -> Outcome {
+    can_be_hurt(world, victim)?;
+    if poison_level(world.mobile(victim)?) >= Some(level) {
+        return Ok(());
+    }
+    let mobile = world.mobile_mut(victim)?;
+    mobile.fighter.poisoning = Some(Poisoning { level, ticks_left: TICKS, by });
+    mobile.conditions.poisoned = true;
+    world.tell(victim, POISONED);
+    world.tell_others(victim, VIEW_RANGE, Event::Narration(LOOKS_ILL.with(world.the(victim))));
+    resume(world, victim)
+}
+
+/// Returns whether there was any poison.
+pub fn cure(world: &mut World, id: MobileId) -> bool {
+    world.cancel_alarm(id, &TICK);
+    world.mobile_mut(id).is_ok_and(|mobile| {
+        mobile.conditions.poisoned = false;
+        mobile.fighter.poisoning.take().is_some()
+    })
+}
+
+pub(super) fn resume(world: &mut World, id: MobileId) -> Outcome {
+    if world.mobile(id)?.conditions.poisoned && world.alarm_time(id, &TICK).is_none() {
+        world.set_alarm(id, &TICK, world.now() + FIRST_TICK);
+    }
+    Ok(())
+}
+
+fn tick(world: &mut World, entity: EntityId) -> Outcome {
+    let victim = world.present(entity.mobile().ok_or(SILENT)?)?;
+    let Poisoning { level, ticks_left, by } = victim.fighter.poisoning.ok_or(SILENT)?;
+    let (id, damage) = (victim.id, poison_damage(level, victim.hits.now));
+    world.mobile_mut(id)?.fighter.poisoning = Some(Poisoning { level, ticks_left: ticks_left.saturating_sub(1), by });
+    world.set_alarm(id, &TICK, world.now() + Duration::from_secs(strength(level).2));
+    let survived = wound(world, id, by.filter(|&by| world.exists(by.into())), damage, Some("poison"));
+    if (ticks_left <= 1 || survived.is_err()) && cure(world, id) {
+        world.tell(id, WORN_OFF);
+    }
+    Ok(())
+}

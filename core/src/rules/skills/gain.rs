@@ -1,0 +1,81 @@
+//! How a skill grows by use, under its own cap and the total.
+
+use super::{set, stats};
+use crate::{
+    model::{Lock, Mobile, MobileId, Skill, Tenths},
+    protocol::Outcome,
+    world::World,
+};
+
+/// Under this, every use teaches.
+const BEGINNER: Tenths = Tenths::whole(10);
+/// A characteristic gets a try at one in this many gains of a skill that calls on it.
+const CHARACTERISTIC_CHANCE: f64 = 0.25;
+
+/// What counts against the total cap.
+pub fn total(mobile: &Mobile) -> Tenths {
+    let counted = mobile.skills.iter().filter(|(skill, _)| !skill.is_characteristic());
+    Tenths(counted.map(|(_, level)| level.value.0).sum())
+}
+
+pub(super) fn total_cap(world: &World) -> Tenths {
+    Tenths::whole(world.settings().ultima.skills.total_cap.0 as i32)
+}
+
+fn room(value: Tenths, cap: Tenths) -> f64 {
+    (1.0 - value.points() / cap.points()).max(0.0)
+}
+
+/// The chance that a roll at these odds raises the skill.
+pub fn gain_chance(value: Tenths, total: Tenths, total_cap: Tenths, odds: f64, passed: bool) -> f64 {
+    if value < BEGINNER {
+        return 1.0;
+    }
+    let room = (room(total, total_cap) + room(value, Skill::CAP)) / 2.0;
+    let challenge = (1.0 - odds) * if passed { 0.5 } else { 0.2 };
+    ((room + challenge) / 2.0).max(0.01)
+}
+
+/// Only living players learn.
+pub(super) fn learn(world: &mut World, id: MobileId, skill: Skill, odds: f64, passed: bool) -> Outcome {
+    let learner = world.mobile(id)?;
+    if !(learner.is_player() && learner.is_alive() && world.settings().ultima.skills.gain_enabled) {
+        return Ok(());
+    }
+    let chance = gain_chance(learner.skill(skill), total(learner), total_cap(world), odds, passed);
+    if world.dice.chance(chance) {
+        raise(world, id, skill)?;
+        for &characteristic in stats::characteristics(skill) {
+            let room = room(world.mobile(id)?.skill(characteristic), Skill::CAP);
+            if world.dice.chance(CHARACTERISTIC_CHANCE * room) {
+                raise(world, id, characteristic)?;
+            }
+        }
+    }
+    if passed { stats::exercise(world, id, skill) } else { Ok(()) }
+}
+
+fn raise(world: &mut World, id: MobileId, skill: Skill) -> Outcome {
+    let level = world.mobile(id)?.skills.level(skill);
+    let step = if level.value <= BEGINNER { world.dice.roll(1..=4) } else { 1 };
+    let is_rested = world.now() < world.player(id)?.sleep_bonus_until;
+    let mut step = (step << u8::from(is_rested)).min(Skill::CAP.0 - level.value.0);
+    if level.lock != Lock::Up || step <= 0 {
+        return Ok(());
+    }
+    if !skill.is_characteristic() {
+        let (before, cap) = (total(world.mobile(id)?), total_cap(world));
+        if before.0 + step > cap.0 || world.dice.chance(before.points() / cap.points()) {
+            forget(world, id, step)?;
+        }
+        step = step.min(cap.0 - total(world.mobile(id)?).0);
+    }
+    if step > 0 { set(world, id, skill, Tenths(level.value.0 + step)) } else { Ok(()) }
+}
+
+/// Lowers the first skill that is locked down, if there is one.
+fn forget(world: &mut World, id: MobileId, tenths: i32) -> Outcome {
+    let yielding = (world.mobile(id)?.skills.iter())
+        .find(|(skill, level)| level.lock == Lock::Down && level.value.0 > 0 && !skill.is_characteristic());
+    yielding.map_or(Ok(()), |(skill, level)| set(world, id, skill, Tenths((level.value.0 - tenths).max(0))))
+}

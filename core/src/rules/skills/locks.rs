@@ -1,0 +1,62 @@
+//! `lock`: which way a skill or a stat may move.
+
+use strum::IntoEnumIterator;
+
+use crate::{
+    model::{Lock, MobileId, Skill, Stat, words},
+    protocol::{Command, Message, Outcome},
+    rules::verb::{Needs, Verb, Words},
+    world::World,
+};
+
+const NO_SKILL: Message = Message::new("There is no skill \"{}\".");
+const NO_SKILL_BUT: Message = Message::new("There is no skill \"{}\". Did you mean {}?");
+const WHICH_SKILL: Message = Message::new("Do you mean {}?");
+
+pub(super) static VERBS: &[Verb] = &[Verb {
+    names: &["lock", "unlock"],
+    usage: "lock SKILL [up or down] | lock STAT [up or down]",
+    help: "Holds a skill or stat where it is. With up, or as unlock, it may rise. With down it gives way to others.",
+    topic: "Act",
+    needs: Needs::Nothing,
+    run: lock,
+}];
+
+fn lock(world: &mut World, player: MobileId, words: Words) -> Outcome {
+    let (rest, last) = words.last()?;
+    let (name, lock) = match last.text.parse() {
+        Ok(lock) if !rest.is_empty() => (rest.text, lock),
+        _ => (words.text, if words.verb == "unlock" { Lock::Up } else { Lock::Locked }),
+    };
+    let stats = [Stat::Strength, Stat::Dexterity, Stat::Intelligence];
+    let stat = stats.into_iter().find(|stat| name.len() >= 3 && stat.to_string().starts_with(&name.to_lowercase()));
+    let (command, name) = match stat {
+        Some(stat) => (Command::LockStat(stat, lock), stat.to_string()),
+        None => named(name).map(|skill| (Command::LockSkill(skill, lock), skill.name()))?,
+    };
+    world.enqueue(player, command);
+    let told = match lock {
+        Lock::Up => "{} may now rise.",
+        Lock::Down => "{} will now give way to others.",
+        Lock::Locked => "{} will now stay as it is.",
+    };
+    world.tell(player, Message::new(told).with(name));
+    Ok(())
+}
+
+/// A skill by its name, or by the beginnings of words that fit only one: `taming`, `swords`.
+pub fn named(name: &str) -> Outcome<Skill> {
+    let wanted: Vec<_> = words::split(name).collect();
+    let fits = |skill: &Skill| wanted.iter().all(|word| skill.key().split('_').any(|own| own.starts_with(word)));
+    let fitting: Vec<_> = Skill::parse(name).map_or_else(|| Skill::iter().filter(fits).collect(), |exact| vec![exact]);
+    match fitting[..] {
+        [only] => Ok(only),
+        [_, _, ..] if !wanted.is_empty() => {
+            Err(WHICH_SKILL.with(words::listed(&fitting.iter().map(|it| it.name()).collect::<Vec<_>>(), "or")))
+        }
+        _ => Err(match words::nearest(name, Skill::iter().map(Skill::key)).and_then(Skill::parse) {
+            Some(near) => NO_SKILL_BUT.with(name).with(near.name()),
+            None => NO_SKILL.with(name),
+        }),
+    }
+}

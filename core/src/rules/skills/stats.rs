@@ -1,0 +1,92 @@
+//! Strength, dexterity, intelligence and the characteristics, which grow by the skills that call on them.
+
+use super::recover;
+use crate::{
+    model::{Lock, MobileId, Skill, Stat},
+    protocol::{Message, Outcome},
+    world::World,
+};
+
+const CHANGED: Message = Message::new("Your {} has {} to {}.");
+const STATS: [Stat; 3] = [Stat::Strength, Stat::Dexterity, Stat::Intelligence];
+/// A stat gives way no further than this.
+const LEAST: u16 = 10;
+/// A weight of this much would raise its stat at every try.
+const SURE_WEIGHT: f64 = 33.3;
+
+/// How much a skill calls on strength, dexterity and intelligence.
+fn weights(skill: Skill) -> [f64; 3] {
+    use Skill::*;
+    match skill {
+        AnimalTaming => [1.4, 0.2, 0.4],
+        Veterinary => [0.8, 0.4, 0.8],
+        Healing => [0.6, 0.6, 0.8],
+        Anatomy => [0.15, 0.15, 0.7],
+        Magery | Spellweaving => [0.0, 0.0, 1.5],
+        Swordsmanship | Parrying | Polearms => [0.75, 0.25, 0.0],
+        Archery | Throwing => [0.25, 0.75, 0.0],
+        Fencing | LongSpear => [0.45, 0.55, 0.0],
+        Wrestling | MaceFighting => [0.9, 0.1, 0.0],
+        Mining | Lumberjacking => [2.0, 0.0, 0.0],
+        Blacksmithy | Carpentry | Masonry | Metallurgy | Butchering => [1.0, 0.0, 0.0],
+        Fishing | Bowcraft | Herding | Camping => [0.5, 0.5, 0.0],
+        Tailoring | Tinkering | Cooking | Leatherworking | Goldsmithing | Hiding | Stealing => [0.0, 0.8, 0.2],
+        AnimalLore | Alchemy | EvaluatingIntelligence | Inscription | Meditation | Nature => [0.0, 0.0, 1.0],
+        _ => [0.0; 3],
+    }
+}
+
+pub(super) fn characteristics(skill: Skill) -> &'static [Skill] {
+    use Skill::*;
+    match skill {
+        Swordsmanship | MaceFighting | Wrestling | Polearms | AggressiveFighting => &[Body, BodyStrength],
+        Fencing | LongSpear | Parrying | Hiding | Stealing | Butchering | Tailoring => &[Body, BodyControl],
+        Mining | Lumberjacking | Blacksmithy | Masonry | Fishing | Camping | Archaeology => &[Body, BodyStamina],
+        Archery | Tactics | Throwing | Tracking => &[Mind, MindSpeed],
+        Alchemy | Anatomy | Carpentry | Cooking | Inscription | Magery | Metallurgy | Tinkering => &[Mind, MindLogic],
+        AnimalTaming | Chivalry | ResistingSpells | Prayer => &[Soul, SoulStrength],
+        AnimalLore | Healing | Veterinary | Meditation | Nature | Spellweaving | Puppeteering => &[Soul, SoulDepth],
+        _ => &[],
+    }
+}
+
+/// After a passed check.
+pub(super) fn exercise(world: &mut World, id: MobileId, skill: Skill) -> Outcome {
+    for (stat, weight) in STATS.into_iter().zip(weights(skill)) {
+        let may_rise = world.player(id)?.stat_locks[stat as usize] == Lock::Up
+            && world.now() >= world.mobile(id)?.fighter.next_stat_gain[stat as usize];
+        if may_rise && weight > 0.0 && world.dice.chance(weight / SURE_WEIGHT) {
+            raise(world, id, stat)?;
+        }
+    }
+    Ok(())
+}
+
+fn raise(world: &mut World, id: MobileId, stat: Stat) -> Outcome {
+    let limits = world.settings().ultima.skills.clone();
+    world.mobile_mut(id)?.fighter.next_stat_gain[stat as usize] = world.now() + limits.stat_gain_minutes.minutes();
+    let (mut stats, locks) = (world.mobile(id)?.stats, world.player(id)?.stat_locks);
+    let values = STATS.map(|stat| *stats.get_mut(stat));
+    if u32::from(values[stat as usize]) >= limits.stat_max.0 {
+        return Ok(());
+    }
+    if values.into_iter().map(u32::from).sum::<u32>() >= limits.stat_cap.0 {
+        let yields = |other: &Stat| locks[*other as usize] == Lock::Down && values[*other as usize] > LEAST;
+        let Some(other) = STATS.into_iter().find(yields) else { return Ok(()) };
+        shift(world, id, other, -1)?;
+    }
+    shift(world, id, stat, 1)
+}
+
+fn shift(world: &mut World, id: MobileId, stat: Stat, by: i16) -> Outcome {
+    let player = world.mobile_mut(id)?;
+    let points = player.stats.get_mut(stat).saturating_add_signed(by);
+    *player.stats.get_mut(stat) = points;
+    match stat {
+        Stat::Strength => player.hits.resize(50 + points / 2),
+        Stat::Dexterity => player.stamina.resize(points),
+        Stat::Intelligence => player.mana.resize(points),
+    }
+    world.narrate(id, CHANGED.with(stat).with(if by > 0 { "risen" } else { "fallen" }).with(points));
+    recover(world, id)
+}
