@@ -1,8 +1,8 @@
 //! What a player's hands can do: lift, drop, stow and wear.
 
-use super::transfer;
+use super::{bank, trade, transfer::transfer_onto};
 use crate::{
-    model::{ItemId, ItemPlace, MobileId, Position},
+    model::{Item, ItemId, ItemPlace, Layer, MobileId, Position, Spot},
     protocol::{Destination, Event, Message, Outcome},
     rules::{
         creation,
@@ -13,16 +13,38 @@ use crate::{
 };
 
 const NOT_YOURS: Message = Message::new("That does not belong to you.");
+const LOCKED: Message = Message::new("That is locked.");
 const FIXED: Message = Message::new("You cannot pick that up.");
 const NO_GROUND: Message = Message::new("There is no room to put it there.");
 const NOT_WEARABLE: Message = Message::new("You cannot wear that.");
+const IN_THE_WAY: Message = Message::new("You must first remove {}.");
+const ONLY_FOOD: Message = Message::new("{} is for food.");
+const ONLY_BARRELS: Message = Message::new("{} is for small wine barrels.");
+const PICKED_UP: Message = Message::new("You pick up {}.");
+const TOOK: Message = Message::new("You take {} from {}.");
+const DROPPED: Message = Message::new("You drop {}.");
+const PUT: Message = Message::new("You put {} in {}.");
+const WORE: Message = Message::new("You put on {}.");
+const WIELDED: Message = Message::new("You take {} in hand.");
+const REMOVED: Message = Message::new("You put away {}.");
+const SEEN_PICKING_UP: Message = Message::new("{} picks up {}.");
+const SEEN_DROPPING: Message = Message::new("{} drops {}.");
+/// How far, in tiles, others notice a thing picked up or dropped.
+const NOTICED_WITHIN: u16 = 8;
 
 pub(super) fn access(world: &World, player: MobileId, item: ItemId, need: Need) -> Outcome {
     FIXED.when(need == Need::Take && !world.is_movable(world.item(item)?))?;
-    match world.root(item)? {
-        Root::Ground(..) => in_reach(world, player, item, ARMS_LENGTH),
-        Root::Worn(..) => NOT_YOURS.unless(world.carries(player, item)),
+    let root = world.root(item)?;
+    match root {
+        Root::Ground(..) => in_reach(world, player, item, ARMS_LENGTH)?,
+        Root::Worn(bearer, Layer::Trade) => return trade::access(world, player, bearer, item, need),
+        Root::Worn(bearer, _) if bearer != player => return Err(NOT_YOURS),
+        Root::Worn(_, Layer::Bank) => drop(bank::teller(world, player)?),
+        Root::Worn(..) => {}
     }
+    // A padlock guards what is left standing. Whoever is handed the chest is handed the key.
+    let is_shut = |id| world.item(id).is_ok_and(|it| it.ware().locked_by.is_some_and(|keyholder| keyholder != player));
+    LOCKED.when(matches!(root, Root::Ground(..)) && world.containers_of(item).chain([item]).any(is_shut))
 }
 
 pub(super) fn lift(world: &mut World, player: MobileId, item: ItemId, amount: u32) -> Outcome {
@@ -38,22 +60,92 @@ pub(super) fn move_to(
     amount: Option<u32>,
     to: Destination,
 ) -> Outcome {
-    let from = world.item(item)?.place;
-    let place = match to {
-        Destination::Ground(at) => {
-            let here = world.position_of(player)?;
-            let at = world.terrain().stand_at(Position { facet: here.facet, ..at }).ok_or(NO_GROUND)?;
-            TOO_FAR.unless(here.is_within(ARMS_LENGTH, at))?;
-            OUT_OF_SIGHT.unless(world.terrain().sees(here, at))?;
-            ItemPlace::Ground(at)
-        }
-        Destination::Item(container, spot) => ItemPlace::Inside(container, spot),
-        Destination::Mobile(_) => ItemPlace::Inside(creation::backpack(world, player)?, None),
+    let moving = world.item(item)?;
+    let (from, name) = (moving.place, world.name_of_part(moving, amount.unwrap_or(moving.amount)));
+    let (place, onto) = match to {
+        Destination::Ground(at) => (ground(world, player, at)?, None),
+        Destination::Item(target, spot) => in_or_onto(world, moving, world.item(target)?, spot)?,
+        Destination::Mobile(_) => (ItemPlace::Inside(creation::backpack(world, player)?, None), None),
         Destination::Wear(_) => {
-            ItemPlace::Worn(player, world.item_template(world.item(item)?).layer.ok_or(NOT_WEARABLE)?)
+            let layer = dress_layer(world, moving).ok_or(NOT_WEARABLE)?;
+            in_the_way(world, player, moving).first().map_or(Ok(()), |&it| Err(IN_THE_WAY.with(world.the(it))))?;
+            (ItemPlace::Worn(player, layer), None)
         }
     };
-    let item = transfer(world, item, amount, place)?;
-    world.report(Fact::Took { player, item, from });
+    if bank::is_deposit(world, item, place) {
+        bank::deposit_stack(world, player, item, amount)?;
+    } else {
+        transfer_onto(world, item, amount, place, onto).map(|stack| {
+            world.set_it(player, stack);
+            world.report(Fact::Took { player, item: stack, from });
+        })?;
+        narrate(world, player, name, from, place);
+    }
     Ok(())
+}
+
+fn ground(world: &World, player: MobileId, at: Position) -> Outcome<ItemPlace> {
+    let here = world.position_of(player)?;
+    let at = Position { facet: here.facet, ..at };
+    TOO_FAR.unless(here.is_within(ARMS_LENGTH, at))?;
+    let at = world.terrain().stand_at(at).ok_or(NO_GROUND)?;
+    OUT_OF_SIGHT.unless(world.terrain().sees(here, at)).map(|()| ItemPlace::Ground(at))
+}
+
+/// Where a thing dropped on another goes, and the stack that it joins there. What cannot hold it gets a neighbour.
+fn in_or_onto(world: &World, item: &Item, target: &Item, spot: Option<Spot>) -> Outcome<(ItemPlace, Option<ItemId>)> {
+    let (place, onto) = match target.place {
+        _ if world.item_template(target).container.is_some() => (ItemPlace::Inside(target.id, spot), None),
+        ItemPlace::Worn(..) => (ItemPlace::Inside(target.id, None), None),
+        ItemPlace::Inside(container, _) => (ItemPlace::Inside(container, None), Some(target.id)),
+        ground => (ground, Some(target.id)),
+    };
+    if let ItemPlace::Inside(container, _) = place {
+        let is_food = super::meal(world, item).is_some() || world.item_template(item).is("raw");
+        let keeps_food = world.is_a(container, "dish") || world.is_a(container, "larder");
+        ONLY_FOOD.with(world.the(container)).when(keeps_food && !is_food)?;
+        let is_misplaced = world.is_a(container, "barrel_rack") && !world.is_a(item.id, "wine_barrel");
+        ONLY_BARRELS.with(world.the(container)).when(is_misplaced)?;
+    }
+    Ok((place, onto))
+}
+
+pub(super) fn dress_layer(world: &World, item: &Item) -> Option<Layer> {
+    world.item_template(item).layer.filter(|layer| layer.is_dress())
+}
+
+/// What a mobile must take off to wear this: what is on its layer, and what leaves no hand for it.
+pub fn in_the_way(world: &World, wearer: MobileId, item: &Item) -> Vec<ItemId> {
+    let layer = |item: &Item| dress_layer(world, item);
+    let fills_both_hands =
+        |item: &Item| layer(item) == Some(Layer::TwoHanded) && world.item_template(item).weapon.is_some();
+    let crowds = |one: &Item, other: &Item| fills_both_hands(one) && layer(other) == Some(Layer::OneHanded);
+    let worn = world.mobile(wearer).into_iter().flat_map(|wearer| &wearer.worn).filter_map(|&id| world.item(id).ok());
+    let clashes = |other: &&Item| {
+        layer(item).is_some_and(|layer| other.place == ItemPlace::Worn(wearer, layer))
+            || crowds(item, other)
+            || crowds(other, item)
+    };
+    worn.filter(|other| other.id != item.id).filter(clashes).map(|other| other.id).collect()
+}
+
+fn narrate(world: &mut World, player: MobileId, name: String, from: ItemPlace, to: ItemPlace) {
+    let pack = world.worn_on(player, Layer::Backpack);
+    let (line, seen) = match (from, to) {
+        (_, ItemPlace::Ground(_)) => (DROPPED.with(&name), Some(SEEN_DROPPING)),
+        (_, ItemPlace::Worn(_, Layer::OneHanded | Layer::TwoHanded)) => (WIELDED.with(&name), None),
+        (_, ItemPlace::Worn(..)) => (WORE.with(&name), None),
+        (ItemPlace::Ground(_), ItemPlace::Inside(into, _)) if Some(into) == pack => {
+            (PICKED_UP.with(&name), Some(SEEN_PICKING_UP))
+        }
+        (ItemPlace::Worn(..), ItemPlace::Inside(into, _)) if Some(into) == pack => (REMOVED.with(&name), None),
+        (ItemPlace::Inside(out_of, _), ItemPlace::Inside(into, _)) if Some(into) == pack && out_of != into => {
+            (TOOK.with(&name).with(world.the(out_of)), None)
+        }
+        (_, ItemPlace::Inside(into, _)) => (PUT.with(&name).with(world.the(into)), None),
+    };
+    world.narrate(player, line);
+    if let Some(seen) = seen.filter(|_| world.mobile(player).is_ok_and(|me| !me.conditions.hidden)) {
+        world.tell_others(player, NOTICED_WITHIN, Event::Narration(seen.with(world.the(player)).with(name)));
+    }
 }

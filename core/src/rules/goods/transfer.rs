@@ -1,5 +1,6 @@
 //! The one way that items move: all is checked first, and like stacks join.
 
+use super::decay;
 use crate::{
     model::{Grams, Item, ItemId, ItemPlace, MobileId},
     protocol::{Message, Outcome},
@@ -7,26 +8,38 @@ use crate::{
     world::World,
 };
 
-const NOT_A_CONTAINER: Message = Message::new("That is not a container.");
-const NOT_THAT_MANY: Message = Message::new("There are not that many.");
+pub(super) const NOT_A_CONTAINER: Message = Message::new("That is not a container.");
+pub(super) const NOT_THAT_MANY: Message = Message::new("There are not that many.");
 const TOO_MANY: Message = Message::cliloc(1080017, "That container cannot hold more items.");
 const TOO_HEAVY: Message = Message::cliloc(1080016, "That container cannot hold more weight.");
 const TOO_DEEP: Message = Message::new("Containers go no more than {} deep.");
 const INSIDE_ITSELF: Message = Message::new("A thing cannot go inside itself.");
 const LAYER_TAKEN: Message = Message::new("Something else is worn there.");
+const FULL_OF_LIQUID: Message = Message::new("That has liquid in it.");
 const MAX_NESTING: usize = 8;
 
 /// Moves a stack, or so many of it, and returns the stack that they are in afterwards.
 pub fn transfer(world: &mut World, id: ItemId, amount: Option<u32>, to: ItemPlace) -> Outcome<ItemId> {
+    transfer_onto(world, id, amount, to, None)
+}
+
+/// As `transfer`. Of the like stacks there, it joins this one first.
+pub(super) fn transfer_onto(
+    world: &mut World,
+    id: ItemId,
+    amount: Option<u32>,
+    to: ItemPlace,
+    onto: Option<ItemId>,
+) -> Outcome<ItemId> {
     let mut part = world.item(id)?.clone();
     let whole = part.amount;
     part.amount = amount.unwrap_or(whole);
     NOT_THAT_MANY.unless((1..=whole).contains(&part.amount))?;
     room_for(world, &part, to)?;
-    let stack = like_stack(world, &part, to);
+    let stack = onto.filter(|&onto| joins(world, &part, onto)).or_else(|| like_stack(world, &part, to));
     world.split_item(id, part.amount)?;
     match stack {
-        Some(stack) => world.merge_items(id, stack).map(|()| stack),
+        Some(stack) => merge(world, id, stack),
         None => world.move_item(id, to).map(|()| id),
     }
 }
@@ -40,6 +53,7 @@ pub fn room_for(world: &World, item: &Item, place: ItemPlace) -> Outcome {
         }
         ItemPlace::Inside(container, _) => container,
     };
+    FULL_OF_LIQUID.when(world.item(container)?.details().liquid.is_some())?;
     let chain: Vec<_> = [container].into_iter().chain(world.containers_of(container)).collect();
     INSIDE_ITSELF.when(chain.contains(&item.id))?;
     let within = world.contents_within(item.id);
@@ -67,9 +81,17 @@ fn like_stack(world: &World, item: &Item, place: ItemPlace) -> Option<ItemId> {
         ItemPlace::Inside(container, None) => world.item(container).ok()?.contents.clone(),
         ItemPlace::Inside(..) | ItemPlace::Worn(..) => return None,
     };
-    let joins =
-        |other: &Item| other.id != item.id && other.is_like(item) && other.amount + item.amount <= Item::MAX_STACK;
-    neighbours.into_iter().find(|&id| world.item(id).is_ok_and(joins))
+    neighbours.into_iter().find(|&id| joins(world, item, id))
+}
+
+fn joins(world: &World, item: &Item, stack: ItemId) -> bool {
+    let has_room = |other: &Item| other.is_like(item) && other.amount + item.amount <= Item::MAX_STACK;
+    stack != item.id && world.item_template(item).stackable && world.item(stack).is_ok_and(has_room)
+}
+
+fn merge(world: &mut World, id: ItemId, stack: ItemId) -> Outcome<ItemId> {
+    world.merge_items(id, stack)?;
+    decay::restart(world, stack).map(|()| stack)
 }
 
 /// Joins a stack to a like one in the same place, as after a part of it was held out and not taken.
@@ -87,7 +109,7 @@ pub fn give(world: &mut World, mobile: MobileId, item: Item, why: &'static str) 
         if room_for(world, &item, pack).is_ok() { pack } else { ItemPlace::Ground(world.mobile(mobile)?.position) };
     let stack = like_stack(world, &item, place);
     let id = world.add_item(item, place, why)?;
-    stack.map_or(Ok(id), |stack| world.merge_items(id, stack).map(|()| stack))
+    stack.map_or(Ok(id), |stack| merge(world, id, stack))
 }
 
 /// The stacks of one template in a mobile's pack.

@@ -1,0 +1,82 @@
+//! `[[resource]]` in `templates/data/resources*.toml`, and `[[carcass]]` in `templates/data/carcasses*.toml`.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use super::refer_to_id_or_kind;
+use crate::{
+    content::{Basics, Catalogue, Loaded, Sources},
+    model::{Key, Roll, Skill, terrain::Scenery},
+};
+
+/// Something that the land or a living animal gives.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Resource {
+    /// What a player types: `mine`. Resources may share one.
+    pub verb: Key,
+    /// Ends the sentence "You can mine": `beside rock`.
+    pub found: String,
+    pub skill: Skill,
+    /// An item template or kind that must be carried.
+    pub tool: Option<Key>,
+    #[serde(default)]
+    pub scenery: Vec<Scenery>,
+    #[serde(default)]
+    pub creatures: Vec<Key>,
+    /// How many times a patch yields before it is spent.
+    pub stock: Roll,
+    pub regrow_minutes: u16,
+    pub sound: Option<u16>,
+    pub yields: Vec<Yield>,
+}
+
+/// One is drawn from those that the gatherer's skill allows.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Yield {
+    pub item: Key,
+    /// Of a liquid, in grams.
+    #[serde(default = "one")]
+    pub amount: u16,
+    #[serde(default = "one")]
+    pub weight: u16,
+    #[serde(default)]
+    pub min_skill: u8,
+}
+
+fn one() -> u16 {
+    1
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Carcass {
+    creatures: Vec<Key>,
+    pub yields: BTreeMap<Key, u16>,
+}
+
+pub(super) fn load(sources: &Sources, basics: &Basics) -> Loaded<Catalogue<Resource>> {
+    sources.catalogue::<Resource>("templates/data/resources", "resource", |resource| {
+        let has_source = !resource.scenery.is_empty() || !resource.creatures.is_empty();
+        resource.ensure(has_source, "id", "a resource needs `scenery` or `creatures`")?;
+        let for_anyone = resource.yields.iter().any(|it| it.min_skill == 0 && it.weight > 0);
+        resource.ensure(for_anyone, "yields", "one yield must need no skill")?;
+        resource.tool.iter().try_for_each(|tool| refer_to_id_or_kind(resource, tool, &basics.items))?;
+        resource.creatures.iter().try_for_each(|id| resource.refer("mobile", id, &basics.mobiles).map(drop))?;
+        resource.yields.iter().try_for_each(|it| resource.refer("item", &it.item, &basics.items).map(drop))
+    })
+}
+
+pub(super) fn load_carcasses(sources: &Sources, basics: &Basics) -> Loaded<Catalogue<Carcass>> {
+    let mut carcasses = Catalogue::new();
+    for carcass in sources.list::<Carcass>("templates/data/carcasses", "carcass")? {
+        carcass.yields.keys().try_for_each(|id| carcass.refer("item", id, &basics.items).map(drop))?;
+        for creature in &carcass.creatures {
+            carcass.refer("mobile", creature, &basics.mobiles)?;
+            carcasses.insert(creature.clone(), carcass.value.clone());
+        }
+    }
+    Ok(carcasses)
+}

@@ -1,0 +1,135 @@
+//! Bankers and the bank box. Gold that goes into the box joins the balance.
+
+use super::{money, take, transfer::NOT_THAT_MANY, verb};
+use crate::{
+    content::items::{BANK_BOX, GOLD},
+    model::{Gold, Item, ItemId, ItemPlace, Layer, MobileId, words},
+    protocol::{Message, Outcome},
+    rules::{
+        creation,
+        speech::{self, keywords::Keyword},
+        subject::MenuItem,
+        verb::{Needs, Verb, Words, number},
+    },
+    world::{Root, Utterance, World},
+};
+
+const NO_BANKER: Message = Message::new("There is no banker near. Type go bank to walk to one.");
+const BALANCE: Message = Message::new("Your bank balance is {} gold.");
+const SPOKEN_BALANCE: Message = Message::cliloc(1042759, "Thy current bank balance is {} gold.");
+const DEPOSITED: Message = Message::new("You deposit {} gold. Your bank balance is {} gold.");
+const WITHDREW: Message = Message::new("You withdraw {} gold. Your bank balance is {} gold.");
+const HOW_MUCH: Message = Message::new("Name a sum from 1 to {}.");
+const TOO_FEW_COINS: Message = Message::new("You carry only {} gold.");
+const NO_CRIMINALS: Message = Message::cliloc(500378, "Thou art a criminal and cannot access thy bank box.");
+const OPEN_BOX: Message = Message::cliloc(3006105, "Open Bank Box");
+const BANKER: &str = "banker";
+const COUNTER_RANGE: u16 = 12;
+const WHY: &str = "banking";
+
+pub(super) static VERBS: &[Verb] = &[
+    Verb { needs: Needs::Nothing, topic: "See", ..verb(&["balance"], "balance", "Tells your bank balance.", balance) },
+    verb(&["bank"], "bank", "Opens your bank box, near a banker.", |world, me, _| open_box(world, me)),
+    verb(&["deposit"], "deposit N | deposit all", "Pays coins into your balance, near a banker.", typed_deposit),
+    verb(&["withdraw"], "withdraw N | withdraw all", "Takes coins from your balance, near a banker.", typed_withdraw),
+];
+
+/// The banker who will serve the player now.
+pub(super) fn teller(world: &World, player: MobileId) -> Outcome<MobileId> {
+    let near = world.mobiles_near(world.position_of(player)?, COUNTER_RANGE);
+    let banker = near.into_iter().find(|&id| is_banker(world, id)).ok_or(NO_BANKER)?;
+    let is_criminal = world.notoriety(None, world.mobile(player)?) == crate::model::Notoriety::Criminal;
+    NO_CRIMINALS.when(is_criminal).map(|()| banker)
+}
+
+pub(super) fn is_banker(world: &World, mobile: MobileId) -> bool {
+    world.is_a(mobile, BANKER)
+}
+
+fn balance(world: &mut World, player: MobileId, _: Words) -> Outcome {
+    world.tell(player, BALANCE.with(money::balance(world, player)));
+    Ok(())
+}
+
+pub(super) fn open_box(world: &mut World, player: MobileId) -> Outcome {
+    let banker = teller(world, player)?;
+    let bank_box = creation::own_container(world, player, Layer::Bank, BANK_BOX)?;
+    world.open_container(player, bank_box)?;
+    speech::say_to(world, banker, player, SPOKEN_BALANCE.with(money::balance(world, player)))
+}
+
+pub(super) fn is_deposit(world: &World, item: ItemId, to: ItemPlace) -> bool {
+    let ItemPlace::Inside(container, _) = to else { return false };
+    world.item(item).is_ok_and(|item| item.template == GOLD)
+        && matches!(world.root(container), Ok(Root::Worn(_, Layer::Bank)))
+}
+
+pub(super) fn deposit_stack(world: &mut World, player: MobileId, coins: ItemId, amount: Option<u32>) -> Outcome {
+    teller(world, player)?;
+    let whole = world.item(coins)?.amount;
+    let amount = amount.unwrap_or(whole);
+    NOT_THAT_MANY.unless((1..=whole).contains(&amount))?;
+    credit(world, player, Gold(amount.into()))?;
+    world.use_up(coins, amount, WHY)
+}
+
+fn credit(world: &mut World, player: MobileId, sum: Gold) -> Outcome {
+    money::credit(world, player, sum, WHY)?;
+    world.tell(player, DEPOSITED.with(sum).with(money::balance(world, player)));
+    Ok(())
+}
+
+/// `100`, `100 gold` or `all`.
+fn sum(words: Words, all: Gold) -> Outcome<Gold> {
+    let first = words.first()?.0;
+    if first.is("all") || first.is("gold") { Ok(all) } else { first.number().map(Gold) }
+}
+
+fn typed_deposit(world: &mut World, player: MobileId, words: Words) -> Outcome {
+    teller(world, player)?;
+    let purse = money::purse(world, player);
+    let sum = sum(words, purse)?;
+    TOO_FEW_COINS.with(purse).when(sum > purse || purse.0 == 0)?;
+    HOW_MUCH.with(purse).when(sum.0 == 0)?;
+    credit(world, player, sum)?;
+    take(world, player, GOLD, sum.0, WHY)
+}
+
+fn typed_withdraw(world: &mut World, player: MobileId, words: Words) -> Outcome {
+    withdraw(world, player, sum(words, money::balance(world, player).min(Gold(Item::MAX_STACK.into())))?)
+}
+
+fn withdraw(world: &mut World, player: MobileId, sum: Gold) -> Outcome {
+    teller(world, player)?;
+    money::BANK_SHORT.with(sum).when(sum > money::balance(world, player))?;
+    HOW_MUCH.with(Item::MAX_STACK).unless((1..=Item::MAX_STACK.into()).contains(&sum.0))?;
+    let coins = creation::item(world, GOLD, sum.0 as u32)?;
+    let pack = ItemPlace::Inside(creation::backpack(world, player)?, None);
+    super::room_for(world, &coins, pack)?;
+    money::debit(world, player, sum, WHY)?;
+    super::give(world, player, coins, WHY)?;
+    world.tell(player, WITHDREW.with(sum).with(money::balance(world, player)));
+    Ok(())
+}
+
+/// With no banker near, these are only words.
+pub(super) fn hear(world: &mut World, said: &Utterance) -> Outcome {
+    let player = said.speaker;
+    let is_asked = [Keyword::Withdraw, Keyword::Balance, Keyword::Bank].iter().any(|word| word.is_in(said));
+    if !is_asked || teller(world, player) == Err(NO_BANKER) {
+        return Ok(());
+    }
+    if Keyword::Withdraw.is_in(said) {
+        let figure = said.text.split(' ').find(|word| words::split(word).any(|part| part.parse::<u128>().is_ok()));
+        let figure = figure.ok_or_else(|| HOW_MUCH.with(Item::MAX_STACK))?.trim_end_matches(['.', '!', ',']);
+        withdraw(world, player, Gold(number(figure)?))
+    } else if Keyword::Balance.is_in(said) {
+        speech::say_to(world, teller(world, player)?, player, SPOKEN_BALANCE.with(money::balance(world, player)))
+    } else {
+        open_box(world, player)
+    }
+}
+
+pub(super) fn menu_item(player: MobileId) -> MenuItem {
+    MenuItem::new(OPEN_BOX, COUNTER_RANGE, move |world| open_box(world, player))
+}

@@ -1,0 +1,222 @@
+//! The typed commands for handling things. Each becomes the commands that dragging or clicking would give.
+
+use super::{
+    handling::{dress_layer, in_the_way},
+    transfer::{NOT_A_CONTAINER, NOT_THAT_MANY},
+    verb,
+};
+use crate::{
+    model::{EntityId, ItemId, ItemPlace, Layer, MobileId},
+    protocol::{Command, Destination, Message, Outcome, Target},
+    rules::{
+        naming::{self, Among},
+        refusals::{ARMS_LENGTH, in_reach},
+        verb::{Verb, Words},
+    },
+    world::{Root, World},
+};
+
+const NOTHING_TO: Message = Message::new("There is nothing to {}.");
+const ALREADY_HAVE: Message = Message::new("You already have {}.");
+const NOT_IN: Message = Message::new("There is no \"{}\" in {}.");
+const NOT_WORN: Message = Message::new("You are not wearing {}.");
+const ALREADY_WORN: Message = Message::new("You are already wearing {}.");
+const NOT_TO_YOURSELF: Message = Message::new("You have it already.");
+const CANNOT_OPEN: Message = Message::new("{} does not open.");
+const TOO_FAR_TO_GET: Message = Message::new("That is too far away: it is {}. Type go to it.");
+/// One line moves no more stacks than this.
+const MAX_STACKS: usize = 125;
+
+pub(super) static VERBS: &[Verb] = &[
+    verb(&["get", "take", "pick"], "get [N] X [from Y]", "Picks something up: get all, get 5 gold from chest.", get),
+    verb(&["drop"], "drop [N] X", "Puts something on the ground: drop 3 logs, drop all apples.", drop_things),
+    verb(&["put"], "put [N] X in Y", "Puts something in a container: put all ore in crate.", put),
+    verb(&["give"], "give [N] X to Y", "Hands something over. With a player, this opens a trade.", give),
+    verb(&["wear", "wield", "equip"], "wear X", "Puts on clothes or armour, or takes a weapon in hand.", wear),
+    verb(&["remove", "unequip"], "remove X", "Puts what you wear or hold in your pack.", remove),
+    verb(&["use"], "use X [on Y]", "Does what a double click does: use contract, use knife on corpse.", use_thing),
+    verb(&["open"], "open X", "Opens a container or a door.", open),
+];
+
+/// Stacks, and how many of each unless it is all of them.
+pub(super) type Portions = Vec<(ItemId, Option<u32>)>;
+
+/// Reads `X`, `5 X`, `all X` or `all` as things of the scope. A name that means something outside it is returned as it
+/// is, so that the rule can say what is wrong.
+pub(super) fn portions(
+    world: &mut World,
+    player: MobileId,
+    words: Words,
+    among: Among,
+    scope: &[ItemId],
+) -> Outcome<Portions> {
+    let whole = |ids: Vec<ItemId>| ids.into_iter().take(MAX_STACKS).map(|id| (id, None)).collect();
+    if words.is("all") || words.is("everything") {
+        NOTHING_TO.with(words.verb).when(scope.is_empty())?;
+        let is_outermost = |&id: &ItemId| !world.containers_of(id).any(|outer| scope.contains(&outer));
+        return Ok(whole(scope.iter().copied().filter(is_outermost).collect()));
+    }
+    let (count, rest) = words.counted()?;
+    let name = rest.without(&["all", "every"]);
+    let first = naming::item(world, player, name.text, among, |_, id| scope.contains(&id))?;
+    let template = &world.item(first)?.template;
+    let is_more = |&id: &ItemId| id != first && world.item(id).is_ok_and(|it| it.template == *template);
+    let stacks: Vec<_> = [first].into_iter().chain(scope.iter().copied().filter(is_more)).collect();
+    let Some(mut wanted) = count else { return Ok(whole(if name.text == rest.text { vec![first] } else { stacks })) };
+    let amounts: Vec<_> = stacks.into_iter().filter_map(|id| Some((id, world.item(id).ok()?.amount))).collect();
+    if let Some(&(id, _)) = amounts.iter().find(|&&(_, amount)| amount >= wanted) {
+        return Ok(vec![(id, Some(wanted))]);
+    }
+    let mut parts = Portions::new();
+    for (id, amount) in amounts.into_iter().take(MAX_STACKS) {
+        let part = amount.min(wanted);
+        wanted -= part;
+        parts.extend((part > 0).then_some((id, Some(part))));
+    }
+    NOT_THAT_MANY.when(wanted > 0).map(|()| parts)
+}
+
+pub(super) fn move_all(world: &mut World, player: MobileId, portions: Portions, to: Destination) -> Outcome {
+    portions.into_iter().for_each(|(item, amount)| world.enqueue(player, Command::Move { item, amount, to }));
+    Ok(())
+}
+
+fn is_container(world: &World, id: ItemId) -> bool {
+    world.item(id).is_ok_and(|item| world.item_template(item).container.is_some())
+}
+
+fn container(world: &mut World, player: MobileId, name: &str) -> Outcome<ItemId> {
+    let id = naming::item(world, player, name, Among::Items, is_container)?;
+    NOT_A_CONTAINER.unless(is_container(world, id)).map(|()| id)
+}
+
+fn get(world: &mut World, player: MobileId, words: Words) -> Outcome {
+    let words = words.without(&["up"]);
+    if let Ok((what, from)) = words.around(&["from", "out of"]) {
+        let from = container(world, player, from.text)?;
+        let (what, usage) = (what.text.to_owned(), words.usage);
+        // Names mean only what is in sight, so the container is opened first.
+        if !world.seat(player)?.opened.contains(&from) {
+            world.enqueue(player, Command::Use(from.into()));
+        }
+        world.then(move |world| {
+            let outcome = get_from(world, player, Words { verb: "take", text: &what, usage }, from);
+            world.tell_if_refused(player, outcome);
+        });
+        return Ok(());
+    }
+    let mut scope = world.items_near(world.position_of(player)?, ARMS_LENGTH);
+    scope.retain(|&id| world.item(id).is_ok_and(|item| world.is_movable(item)));
+    if words.is("all") || words.is("everything") {
+        scope.retain(|&id| world.item(id).is_ok_and(|item| !world.item_template(item).lasting));
+    } else {
+        let opened = world.seat(player)?.opened.iter().filter(|&&open| !world.carries(player, open));
+        let near = opened.filter(|&&open| world.within(ARMS_LENGTH, player, open));
+        scope.extend(near.filter_map(|&open| world.item(open).ok()).flat_map(|open| &open.contents));
+    }
+    let mut wanted = portions(world, player, words, Among::Items, &scope)?;
+    if world.carries(player, wanted[0].0) {
+        let name = words.counted()?.1.without(&["all"]).text;
+        let other = naming::item(world, player, name, Among::Items, |world, id| !world.carries(player, id))?;
+        ALREADY_HAVE.with(world.the(other)).when(world.carries(player, other))?;
+        wanted = vec![(other, None)];
+    }
+    if let Root::Ground(_, at) = world.root(wanted[0].0)? {
+        let here = world.position_of(player)?;
+        TOO_FAR_TO_GET.with(naming::whereabouts(here, at)).unless(here.is_within(ARMS_LENGTH, at))?;
+    }
+    move_all(world, player, wanted, Destination::Mobile(player))
+}
+
+fn get_from(world: &mut World, player: MobileId, what: Words, from: ItemId) -> Outcome {
+    if !world.seat(player)?.opened.contains(&from) {
+        return Ok(());
+    }
+    let scope = world.item(from)?.contents.clone();
+    let wanted = portions(world, player, what, Among::Items, &scope)?;
+    NOT_IN.with(what.text).with(world.the(from)).unless(scope.contains(&wanted[0].0))?;
+    move_all(world, player, wanted, Destination::Mobile(player))
+}
+
+fn drop_things(world: &mut World, player: MobileId, words: Words) -> Outcome {
+    let things = portions(world, player, words, Among::Carried, &world.packed(player))?;
+    move_all(world, player, things, Destination::Ground(world.position_of(player)?))
+}
+
+fn put(world: &mut World, player: MobileId, words: Words) -> Outcome {
+    let (what, into) = match words.around(&["in", "into", "on", "onto"]) {
+        Err(_) if words.without(&["on"]).text != words.text => return wear(world, player, words.without(&["on"])),
+        sides => sides?,
+    };
+    // `it` must still mean the same thing after the container is named.
+    let it = world.seat(player)?.it;
+    let into = container(world, player, into.text)?;
+    world.seat_mut(player)?.it = it;
+    let mut scope = world.packed(player);
+    let is_there = |id| world.item(id).is_ok_and(|it| matches!(it.place, ItemPlace::Inside(at, _) if at == into));
+    scope.retain(|&id| id != into && !is_there(id) && !world.containers_of(into).any(|outer| outer == id));
+    let things = portions(world, player, what, Among::Items, &scope)?;
+    move_all(world, player, things, Destination::Item(into, None))
+}
+
+fn give(world: &mut World, player: MobileId, words: Words) -> Outcome {
+    let (what, to) = words.around(&["to"])?;
+    let things = portions(world, player, what, Among::Carried, &world.packed(player))?;
+    let is_near = |world: &World, other| other != player.into() && in_reach(world, player, other, ARMS_LENGTH).is_ok();
+    naming::find_surely(world, player, to.text, Among::Mobiles, is_near, move |world, receiver| {
+        let receiver = receiver.mobile().filter(|&other| other != player).ok_or(NOT_TO_YOURSELF)?;
+        move_all(world, player, things.clone(), Destination::Mobile(receiver))
+    })
+}
+
+fn is_worn(world: &World, id: ItemId) -> bool {
+    world.item(id).is_ok_and(|item| matches!(item.place, ItemPlace::Worn(_, layer) if layer.is_dress()))
+}
+
+/// Whatever is in the way of one named thing goes into the pack. `wear all` takes nothing off.
+fn wear(world: &mut World, player: MobileId, words: Words) -> Outcome {
+    let mut scope = world.packed(player);
+    scope.retain(|&id| world.item(id).is_ok_and(|item| dress_layer(world, item).is_some()));
+    if words.is("all") {
+        scope.retain(|&id| world.item(id).is_ok_and(|item| in_the_way(world, player, item).is_empty()));
+    }
+    let things = portions(world, player, words, Among::Carried, &scope)?;
+    if let [(item, _)] = things[..] {
+        ALREADY_WORN.with(world.the(item)).when(is_worn(world, item))?;
+        let clashing = in_the_way(world, player, world.item(item)?).into_iter().map(|id| (id, None)).collect();
+        move_all(world, player, clashing, Destination::Mobile(player))?;
+    }
+    move_all(world, player, things, Destination::Wear(player))
+}
+
+fn remove(world: &mut World, player: MobileId, words: Words) -> Outcome {
+    let scope: Vec<_> = world.mobile(player)?.worn.iter().copied().filter(|&id| is_worn(world, id)).collect();
+    let things = portions(world, player, words, Among::Carried, &scope)?;
+    NOT_WORN.with(world.the(things[0].0)).unless(scope.contains(&things[0].0))?;
+    move_all(world, player, things, Destination::Mobile(player))
+}
+
+fn use_thing(world: &mut World, player: MobileId, words: Words) -> Outcome {
+    let command = match words.around(&["on", "with"]) {
+        Ok((what, target)) => {
+            let it = world.seat(player)?.it.filter(|_| target.is("it"));
+            let item = naming::item(world, player, what.text, Among::Items, |_, _| true)?;
+            Command::UseOn { item, target: it.map_or_else(|| Target::Named(target.text.to_owned()), Target::Entity) }
+        }
+        Err(_) => Command::Use(naming::find(world, player, words.text, Among::All, |_, it| it.item().is_some())?),
+    };
+    world.enqueue(player, command);
+    Ok(())
+}
+
+fn open(world: &mut World, player: MobileId, words: Words) -> Outcome {
+    let opens = |world: &World, id| is_container(world, id) || world.is_a(id, "door");
+    if words.is("bank") || words.is("bank box") {
+        return super::bank::open_box(world, player);
+    }
+    let own_pack = world.worn_on(player, Layer::Backpack).filter(|_| words.is("pack"));
+    let thing = own_pack.map_or_else(|| naming::item(world, player, words.text, Among::Items, opens), Ok)?;
+    CANNOT_OPEN.with(world.the(thing)).unless(opens(world, thing))?;
+    world.enqueue(player, Command::Use(EntityId::Item(thing)));
+    Ok(())
+}

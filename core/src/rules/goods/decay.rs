@@ -1,0 +1,45 @@
+//! What is left on the ground does not lie there for ever.
+
+use std::time::Duration;
+
+use crate::{
+    model::{EntityId, Item, ItemId, ItemPlace},
+    protocol::Outcome,
+    world::{Alarm, GONE, World},
+};
+
+pub(super) const DECAY: Alarm = Alarm { name: "decay", ring };
+
+/// Gives an item that has moved or grown its full time.
+pub(super) fn restart(world: &mut World, id: ItemId) -> Outcome {
+    if is_exposed(world, world.item(id)?) {
+        let span = Duration::from_mins(world.settings().ultima.goods.decay_minutes.0.into());
+        world.set_alarm(id, &DECAY, world.now() + span);
+    } else {
+        world.cancel_alarm(id, &DECAY);
+    }
+    Ok(())
+}
+
+fn is_exposed(world: &World, item: &Item) -> bool {
+    let has_own_timer = item.details().corpse.is_some();
+    matches!(item.place, ItemPlace::Ground(_)) && world.is_movable(item) && !lasts(world, item.id) && !has_own_timer
+}
+
+fn lasts(world: &World, id: ItemId) -> bool {
+    world.item(id).is_ok_and(|item| world.item_template(item).lasting)
+}
+
+/// What lasts falls out of a bag that does not.
+fn ring(world: &mut World, entity: EntityId) -> Outcome {
+    let id = entity.item().ok_or(GONE)?;
+    let item = world.item(id)?;
+    GONE.unless(is_exposed(world, item))?;
+    let ground = item.place;
+    for inner in world.contents_within(id) {
+        if lasts(world, inner) && world.containers_of(inner).last() == Some(id) {
+            world.move_item(inner, ground)?;
+        }
+    }
+    world.remove_item(id, "decay")
+}

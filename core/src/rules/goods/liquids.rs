@@ -1,0 +1,80 @@
+//! Liquids in vessels. Each function does all that it is asked, or nothing.
+
+use crate::{
+    model::{Grams, ItemId, Liquid, Quality},
+    protocol::{Message, Outcome},
+    world::World,
+};
+
+pub const SEALED: Message = Message::new("{} is sealed. Unseal it first.");
+pub const EMPTY: Message = Message::new("{} is empty.");
+const NOT_A_VESSEL: Message = Message::new("{} holds no liquid.");
+const OCCUPIED: Message = Message::new("{} has something else in it.");
+const TOO_LITTLE: Message = Message::new("There is only {} in {}.");
+const NO_ROOM: Message = Message::new("{} has room for only {} more.");
+const SAME_VESSEL: Message = Message::new("A vessel cannot be poured into itself.");
+const NOT_SEALABLE: Message = Message::new("Only a barrel can be sealed.");
+
+pub fn content(world: &World, vessel: ItemId) -> Option<&Liquid> {
+    world.item(vessel).ok()?.details().liquid.as_ref()
+}
+
+/// Whether it holds neither liquid nor items.
+pub fn is_empty(world: &World, vessel: ItemId) -> bool {
+    world.item(vessel).is_ok_and(|item| item.details().liquid.is_none() && item.contents.is_empty())
+}
+
+/// How much more of that liquid it takes. Refused if it is sealed or holds something else.
+pub fn room(world: &World, vessel: ItemId, kind: &str) -> Outcome<Grams> {
+    let (item, name) = (world.item(vessel)?, world.the(vessel));
+    let capacity = world.item_template(item).vessel.filter(|_| item.amount == 1);
+    let capacity = capacity.ok_or_else(|| NOT_A_VESSEL.with(&name))?;
+    let held = item.details().liquid.as_ref();
+    SEALED.with(&name).when(item.details().sealed)?;
+    OCCUPIED.with(&name).when(!item.contents.is_empty() || held.is_some_and(|held| held.kind != kind))?;
+    Ok(Grams(capacity.0.saturating_sub(held.map_or(0, |held| held.grams.0))))
+}
+
+/// Adds liquid from nowhere. Its quality mixes with what is there, by weight.
+pub fn fill(world: &mut World, vessel: ItemId, mut liquid: Liquid) -> Outcome {
+    let room = room(world, vessel, &liquid.kind)?;
+    NO_ROOM.with(world.the(vessel)).with(room).when(liquid.grams > room)?;
+    if let Some(held) = content(world, vessel) {
+        let worth = |part: &Liquid| u128::from(part.grams.0) * u128::from(part.quality.get());
+        let grams = held.grams + liquid.grams;
+        liquid.quality = Quality::clamped(((worth(held) + worth(&liquid)) / u128::from(grams.0.max(1))) as i64);
+        liquid.grams = grams;
+    }
+    world.item_mut(vessel)?.details_mut().liquid = Some(liquid).filter(|liquid| liquid.grams.0 > 0);
+    Ok(())
+}
+
+fn measure(world: &World, vessel: ItemId, grams: Grams) -> Outcome<Liquid> {
+    let held = content(world, vessel).ok_or_else(|| EMPTY.with(world.the(vessel)))?;
+    TOO_LITTLE.with(held.grams).with(world.the(vessel)).when(held.grams < grams)?;
+    Ok(Liquid { grams, ..held.clone() })
+}
+
+/// Takes liquid out, through a seal too, as a tap does. A barrel that runs dry is unsealed.
+pub fn draw(world: &mut World, vessel: ItemId, grams: Grams) -> Outcome<Liquid> {
+    let drawn = measure(world, vessel, grams)?;
+    let details = world.item_mut(vessel)?.details_mut();
+    details.liquid.iter_mut().for_each(|held| held.grams.0 -= grams.0);
+    details.liquid.take_if(|held| held.grams.0 == 0);
+    details.sealed &= details.liquid.is_some();
+    Ok(drawn)
+}
+
+/// `draw` from one and `fill` the other.
+pub fn pour(world: &mut World, from: ItemId, into: ItemId, grams: Grams) -> Outcome {
+    SAME_VESSEL.when(from == into)?;
+    fill(world, into, measure(world, from, grams)?)?;
+    draw(world, from, grams).map(drop)
+}
+
+pub fn set_sealed(world: &mut World, barrel: ItemId, sealed: bool) -> Outcome {
+    NOT_SEALABLE.unless(world.is_a(barrel, "sealable"))?;
+    EMPTY.with(world.the(barrel)).when(sealed && content(world, barrel).is_none())?;
+    world.item_mut(barrel)?.details_mut().sealed = sealed;
+    Ok(())
+}
