@@ -3,7 +3,7 @@ use liegeward_core::{
     protocol::Command,
 };
 
-use super::{empty_town, whereabouts};
+use super::{empty_town, tile, whereabouts};
 use crate::town::Town;
 
 const DOORWAY: Position = Position::new(Facet::Trammel, 1317, 3778, 0);
@@ -59,4 +59,13 @@ fn a_door_does_not_shut_on_anyone() {
 fn a_sign_can_be_read() {
     let (mut town, mara, _) = on_the_doorstep();
     town.expect(mara, "look sign", "It reads: Jhelom Bank");
+}
+
+#[test]
+fn a_ghost_passes_a_door_without_opening_it() {
+    let (mut town, mara, _) = on_the_doorstep();
+    town.world_mut(|world| world.mobile_mut(mara).unwrap().conditions.dead = true);
+    town.types(mara, "2n");
+    assert_eq!(tile(&town, mara), (1317, 3777));
+    assert!(is_shut(&town));
 }

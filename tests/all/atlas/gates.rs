@@ -64,3 +64,15 @@ fn a_teleporter_to_an_unknown_place_is_refused_at_the_start() {
     let fault = Town::plan().file("templates/fixtures/trap.toml", fixture).fault();
     assert!(fault.contains("trap.toml:1") && fault.contains("no place `jial`"), "{fault}");
 }
+
+#[test]
+fn a_criminal_cannot_escape_by_moongate_nor_a_murderer_to_trammel() {
+    let (mut town, mara) = empty_town();
+    town.types(mara, "#go 1498 3771 felucca");
+    town.world_mut(|world| world.mobile_mut(mara).unwrap().fighter.murders = 5);
+    town.types(mara, "enter moongate");
+    town.expect(mara, "britain on trammel", "murderer");
+    town.world_mut(|world| world.mobile_mut(mara).unwrap().fighter.criminal = true);
+    town.expect(mara, "enter moongate", "cannot escape so easily");
+    assert_eq!(position(&town, mara).facet, Facet::Felucca);
+}

@@ -1,4 +1,7 @@
-use liegeward_core::protocol::Event;
+use liegeward_core::{
+    model::{Facet, Position},
+    protocol::{Event, Passage},
+};
 
 use super::{empty_town, position, whereabouts};
 use crate::town::Town;
@@ -64,4 +67,25 @@ fn a_dungeon_is_darker_than_any_night() {
 fn a_road_with_too_long_a_leg_is_refused_at_the_start() {
     let fault = Town::plan().file("templates/roads/far.toml", "road = [{ points = [[10, 10], [900, 10]] }]").fault();
     assert!(fault.contains("far.toml:1") && fault.contains("over 300 tiles apart"), "{fault}");
+}
+
+#[test]
+fn whoever_a_new_map_leaves_in_a_wall_or_at_sea_comes_back_on_firm_ground() {
+    let (mut town, mara) = empty_town();
+    for (x, y, refuge) in [(1310, 3775, "jhelom"), (3000, 3000, "jhelom_square")] {
+        let stranded = Position::new(Facet::Trammel, x, y, 0);
+        town.world_mut(|world| world.place(mara, stranded, Passage::Quietly)).unwrap();
+        town.log_out(mara);
+        assert!(town.log_in(mara).contains("The land has changed"));
+        assert_eq!(town.world().terrain().stand_at(position(&town, mara)), Some(position(&town, mara)));
+        assert_eq!(whereabouts(&town, mara), refuge);
+    }
+}
+
+#[test]
+fn a_walker_worn_out_by_a_load_is_told_so_and_not_that_the_way_is_blocked() {
+    let (mut town, mara) = empty_town();
+    town.types_all(mara, &["#go sandbox", "#add plate_chest 35"]);
+    let read = town.expect_no(mara, "50e", "cannot go");
+    assert!(position(&town, mara).x < 340, "{read}");
 }

@@ -5,7 +5,7 @@ use strum::IntoEnumIterator;
 use super::travel::{jump, travel};
 use crate::{
     content::{Content, fixtures::DESTINATION, places::Place},
-    model::{Facet, ItemId, MobileId, Notoriety, Position, Prop, words},
+    model::{Facet, ItemId, MobileId, Position, Prop, words},
     protocol::{Form, Message, Outcome},
     rules::refusals::SILENT,
     world::{Action, Way, World},
@@ -19,6 +19,8 @@ pub(super) const PASSWORD: &str = "word";
 const PICK: &str = "Pick your destination";
 const TOO_FAR: Message = Message::cliloc(1019002, "You are too far away to use the gate.");
 const CRIMINAL: Message = Message::cliloc(1005561, "Thou'rt a criminal and cannot escape so easily.");
+const IN_BATTLE: Message = Message::cliloc(1005564, "Wouldst thou flee during the heat of battle??");
+const MURDERER: Message = Message::new("No gate will take a murderer to Trammel.");
 const FELUCCA: Message = Message::new("On Felucca, other players may attack you and your followers.");
 const LEADS_NOWHERE: Message = Message::new("It leads nowhere.");
 const WAITS_FOR_A_WORD: Message = Message::new("Nothing happens. It seems to be listening.");
@@ -92,7 +94,12 @@ fn is_at_hand(world: &World, player: MobileId, gate: ItemId) -> bool {
 
 fn admit(world: &World, player: MobileId, gate: ItemId) -> Outcome {
     TOO_FAR.unless(is_at_hand(world, player, gate))?;
-    CRIMINAL.when(world.is_a(gate, MOONGATE) && world.notoriety(None, world.mobile(player)?) == Notoriety::Criminal)
+    if !world.is_a(gate, MOONGATE) {
+        return Ok(());
+    }
+    let fighter = &world.mobile(player)?.fighter;
+    CRIMINAL.when(fighter.criminal)?;
+    IN_BATTLE.when(fighter.victims.iter().any(|&(_, until)| world.now() < until))
 }
 
 /// The stops on the player's own facet come first.
@@ -128,6 +135,9 @@ fn cross(
     go: fn(&mut World, MobileId, Position, Way) -> Outcome,
 ) -> Outcome {
     let to = world.terrain().nearest_standing(to, SETTLING_RADIUS).ok_or(LEADS_NOWHERE)?;
+    let traveller = world.present(player)?;
+    MURDERER
+        .when(to.facet == Facet::Trammel && traveller.position.facet != to.facet && traveller.fighter.is_murderer())?;
     go(world, player, to, Way::Gate)?;
     world.play_sound(to, SOUND);
     Ok(())

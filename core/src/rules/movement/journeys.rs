@@ -10,6 +10,7 @@ use super::{
 use crate::{
     model::{Direction, EntityId, MobileId, Position, terrain::Gait},
     protocol::{Message, Outcome, Passage},
+    rules::refusals::SILENT,
     world::{Activity, Fact, World},
 };
 
@@ -142,7 +143,8 @@ impl Journey {
             world.seat_mut(player)?.activity = Activity::Walking(path.into());
         }
         let direction = self.steps(world).and_then(VecDeque::pop_front).ok_or(NO_WAY)?;
-        let to = steps::next_tile(world, player, direction).map_err(|_| BLOCKED.with(direction))?;
+        let to = steps::next_tile(world, player, direction);
+        let to = to.map_err(|why| if why == SILENT { BLOCKED.with(direction) } else { why })?;
         world.walk(player, to, direction, true)?;
         world.show_own_place(player, Passage::Walked);
         world.report(Fact::Stepped { player, running: true });

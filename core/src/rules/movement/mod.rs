@@ -2,6 +2,7 @@
 
 mod approach;
 mod doors;
+mod footing;
 mod gates;
 mod itinerary;
 mod journeys;
@@ -41,9 +42,9 @@ impl Subject for Movement {
 
     fn notice(&self, world: &mut World, fact: &Fact) -> Outcome {
         match *fact {
-            Fact::Entered(player) | Fact::Travelled { traveller: player, .. } => {
-                surroundings::look_about(world, player)
-            }
+            Fact::Entered(player) => footing::regain(world, player).and(surroundings::look_about(world, player)),
+            Fact::Woke(creature) => footing::regain(world, creature),
+            Fact::Travelled { traveller: player, .. } => surroundings::look_about(world, player),
             Fact::Stepped { player, .. } => {
                 surroundings::look_about(world, player).and_then(|()| gates::stepped(world, player))
             }

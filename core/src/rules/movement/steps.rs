@@ -6,7 +6,7 @@ use super::doors;
 use crate::{
     model::{Direction, Mobile, MobileId, Position, terrain::Gait},
     protocol::{Event, Message, Outcome},
-    rules::refusals::SILENT,
+    rules::{refusals::SILENT, skills},
     world::{Fact, World},
 };
 
@@ -36,6 +36,7 @@ pub(super) fn step(world: &mut World, player: MobileId, direction: Direction, ru
 pub(super) fn next_tile(world: &mut World, player: MobileId, direction: Direction) -> Outcome<Position> {
     let walker = world.present(player)?;
     FROZEN.when(walker.conditions.frozen)?;
+    skills::may_step(world, walker)?;
     let to = world.terrain().step(walker.position, direction, Gait::Player).ok_or(SILENT)?;
     doors::clear_way(world, player, to).map(|()| to)
 }
