@@ -1,1 +1,26 @@
-//! The telnet frontend of Liegeward.
+//! The telnet frontend. The words come from the core's text session; this crate logs players in and moves the bytes.
+
+mod charset;
+pub mod codes;
+mod connection;
+mod decoder;
+mod encoder;
+mod gmcp;
+mod link;
+mod login;
+mod mssp;
+mod screen;
+mod server;
+mod terminal;
+mod tls;
+mod visit;
+
+use liegeward_core::host::Hub;
+pub use server::Server;
+pub use tls::{Tls, TlsError};
+use tokio::net::TcpListener;
+
+/// Serves one plain port for ever. It must run on the world's thread, inside a `LocalSet`.
+pub async fn serve(hub: Hub, listener: TcpListener) {
+    Server::new(&hub).serve(listener, None).await;
+}

@@ -42,7 +42,7 @@ pub(super) struct Guests {
     /// Those that have heard something since the last tick.
     stirred: RefCell<Vec<Weak<Stay>>>,
     /// Over a network, what others do waits for the tick, so that it takes one write.
-    waits_for_the_tick: bool,
+    pub is_remote: bool,
 }
 
 impl TextHall {
@@ -51,7 +51,7 @@ impl TextHall {
             stays: RefCell::default(),
             last_slot: Cell::new(0),
             stirred: RefCell::default(),
-            waits_for_the_tick: frontend == Frontend::Telnet,
+            is_remote: frontend == Frontend::Telnet,
         });
         TextHall { hub: hub.clone(), door: hub.attach(frontend, Rc::downgrade(&guests) as Weak<dyn Outlet>), guests }
     }
@@ -79,6 +79,13 @@ impl TextHall {
 }
 
 impl Guests {
+    /// Has the stay looked at again on the next tick.
+    pub fn stir(&self, stay: &Rc<Stay>) {
+        if !stay.is_stirred.replace(true) {
+            self.stirred.borrow_mut().push(Rc::downgrade(stay));
+        }
+    }
+
     pub fn forget(&self, slot: u32) {
         self.stays.borrow_mut().remove(&slot);
     }
@@ -92,10 +99,8 @@ impl Outlet for Guests {
             if !stay.reader.borrow_mut().hear(event, shared.as_deref()) {
                 continue;
             }
-            if !stay.is_stirred.replace(true) {
-                self.stirred.borrow_mut().push(Rc::downgrade(&stay));
-            }
-            if !self.waits_for_the_tick {
+            self.stir(&stay);
+            if !self.is_remote {
                 stay.changed.notify_one();
             }
         }

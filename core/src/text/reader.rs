@@ -59,7 +59,7 @@ pub struct Reader {
 #[derive(Default)]
 pub struct Owed {
     preferences: bool,
-    look: bool,
+    pub look: bool,
     arrival: bool,
     tip: bool,
 }
@@ -103,7 +103,7 @@ impl Reader {
             Event::Relocated { how: Passage::Walked, .. } => {
                 self.walked_from = self.walked_from.or(Some(self.narrator.position));
             }
-            Event::Idle => self.owed.arrival = self.walked_from.is_some(),
+            Event::Idle => self.owed.arrival = self.walked_from.is_some() && self.events.is_none(),
             Event::Reached { name, .. } => {
                 self.place.clone_from(name);
                 let news = Line::plain("You come to ").and(Tone::Place, name).and(Tone::Plain, ".");
@@ -120,7 +120,9 @@ impl Reader {
         let style = self.style();
         let told = self.narrator.tell(event, shared, &style);
         self.print(told);
-        if self.questions.follow(event) && (self.events.is_none() || matches!(event, Event::Cursor(_))) {
+        let has_dialogs = self.events.is_some();
+        let is_asked = !(has_dialogs && matches!(event, Event::Menu(_))) && self.questions.follow(event);
+        if is_asked && (!has_dialogs || matches!(event, Event::Cursor(_))) {
             self.print(self.questions.ask(&style));
             self.errands.extend(self.questions.acknowledge());
         }

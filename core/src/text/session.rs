@@ -38,7 +38,7 @@ impl Stay {
 
     /// Runs what is queued until the player is busy. Each line is read only when the last one's events are in, so that
     /// it can answer what they ask. That is why this is not done from within the outlet's `deliver`.
-    pub fn go_on(&self) {
+    pub fn go_on(self: &Rc<Stay>) {
         let (hub, Some(&session)) = (self.hall.hub(), self.session.get()) else { return };
         let ask = |query| hub.query(session, &query);
         loop {
@@ -51,6 +51,9 @@ impl Stay {
                 hub.command(session, command);
             } else if reader.typed.is_empty() || hub.is_busy(session) {
                 return;
+            } else if self.hall.guests.is_remote && !hub.rest_needed(session).is_zero() {
+                // Pasted lines wait for the hub, and are not refused.
+                return self.hall.guests.stir(self);
             } else {
                 reader.interpret_next(&ask);
             }
@@ -136,9 +139,13 @@ impl TextSession {
         self.stay.reader.borrow().prompt()
     }
 
-    /// The open question again, for a player who has lost sight of it.
-    pub fn question(&self) -> Vec<Line> {
-        self.stay.reader.borrow().questions.ask(&self.presentation())
+    /// Tells the surroundings and any open question again, for a player who has been away.
+    pub fn reorient(&self) {
+        self.stay.reader.borrow_mut().owed.look = true;
+        self.stay.go_on();
+        let mut reader = self.stay.reader.borrow_mut();
+        let question = reader.questions.ask(&reader.style());
+        reader.print(question);
     }
 
     pub fn status(&self) -> Option<Status> {

@@ -55,7 +55,7 @@ impl Tutor {
                 &format!("Pay a few days ahead, and you have a companion: `give 30 gold to {hireling}`.")
             }
             Lesson::Tame => {
-                "Say `all follow` to lead the way. Now for a mount: `go fields`, `go to horse`, `tame horse`."
+                "Say `all follow` to lead the way. Now for a mount: `go paddock`, `go to horse`, `tame horse`."
             }
             Lesson::Talk => {
                 "`all follow` again, and `pets` shows how they are. Then `go square` and `talk to servant`."

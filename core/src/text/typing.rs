@@ -116,9 +116,11 @@ impl Reader {
             ("screenreader" | "colour" | "color", _) => self.set_option(link)?,
             _ => {
                 self.errands.push_back(Command::Typed(link.to_owned()));
-                Vec::new()
+                return Ok(());
             }
         };
+        // It does nothing, but makes the session's own commands count against the player's rate too.
+        self.errands.push_back(Command::Typed(String::new()));
         self.print(lines);
         Ok(())
     }

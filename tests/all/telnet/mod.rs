@@ -1,1 +1,8 @@
-//! Tests of telnet.
+//! The telnet frontend, over real sockets.
+
+mod client;
+mod links;
+mod login;
+mod options;
+
+pub use client::{Client, listen};

@@ -1,7 +1,36 @@
 //! `[telnet]`.
 
+use std::{net::SocketAddr, path::PathBuf};
+
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+use super::Within;
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Telnet {}
+pub struct Telnet {
+    /// Shown under the server's name, before the login.
+    pub greeting: String,
+    /// How long a character stays in the world after its link has dropped.
+    pub seconds_to_resume: Within<0, 3600>,
+    /// A player who types nothing for this long is logged out.
+    pub idle_minutes: Within<1, 10_080>,
+    /// A second port, which speaks telnet inside TLS.
+    pub tls_listen: Option<SocketAddr>,
+    /// PEM files. A relative path starts in the world's folder.
+    pub tls_certificate: PathBuf,
+    pub tls_key: PathBuf,
+}
+
+impl Default for Telnet {
+    fn default() -> Telnet {
+        Telnet {
+            greeting: "Hire a fighter, tame a horse, keep a servant.".to_owned(),
+            seconds_to_resume: Within(60),
+            idle_minutes: Within(180),
+            tls_listen: None,
+            tls_certificate: "certificate.pem".into(),
+            tls_key: "key.pem".into(),
+        }
+    }
+}

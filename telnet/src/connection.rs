@@ -1,0 +1,243 @@
+//! One connection, from its greeting through the login to its end.
+
+use std::{net::IpAddr, time::Duration};
+
+use liegeward_core::{
+    protocol::{Message, Outcome},
+    text::{Arrival, Line, TextSession, Tone},
+};
+use tokio::{
+    io::AsyncWriteExt,
+    net::TcpStream,
+    time::{Instant, sleep_until, timeout, timeout_at},
+};
+
+use crate::{
+    Server,
+    codes::MSSP,
+    decoder::LONGEST_LINE,
+    gmcp::Gmcp,
+    link::{Link, Stream},
+    login::{self, Applicant, Request},
+    mssp,
+    screen::Screen,
+    terminal::Heard,
+    visit::Hold,
+};
+
+const TOO_LONG: Message = Message::new("That line is too long: {} characters is the most.");
+const TOO_SLOW: &str = "You took too long to log in. Come again.";
+const IDLE: &str = "You have been idle for a long time, and leave the world.";
+const TAKEN_OVER: &str = "Your character has been taken over by another connection.";
+const RESUMED: &str = "You take up where you left off.";
+
+/// A login waits this long for a client to finish saying what it is, since that decides how the first room is shown.
+const TIME_FOR_INTRODUCTIONS: Duration = Duration::from_secs(1);
+/// How long the lines of a client that has closed its sending side may go on running.
+const TIME_TO_FINISH: Duration = Duration::from_secs(60);
+/// Other connections get a turn after so many lines.
+const LINES_AT_ONCE: usize = 8;
+
+enum End {
+    /// With last words, unless they have been said.
+    Closed(Option<Message>),
+    /// The player may be back.
+    Dropped,
+}
+
+struct Connection<'a, S> {
+    server: &'a Server,
+    address: IpAddr,
+    link: Link<S>,
+    screen: Screen,
+    gmcp: Gmcp,
+}
+
+pub async fn turn_away(mut stream: TcpStream, refusal: &Message) {
+    timeout(Duration::from_secs(1), stream.write_all(format!("{refusal}\r\n").as_bytes())).await.ok();
+}
+
+/// Returns the visit, if the link dropped in the middle of one.
+pub async fn run(server: &Server, stream: impl Stream, address: IpAddr, log_in_by: Instant) -> Option<Hold> {
+    let most_unsent = server.hub().content().settings.limits.queued_output_kib.0 as usize * 1024;
+    let link = Link::new(stream, most_unsent);
+    let mut connection = Connection { server, address, link, screen: Screen::default(), gmcp: Gmcp::default() };
+    let (end, hold) = match timeout_at(log_in_by, connection.log_in()).await {
+        Ok(Ok(hold)) => (connection.play(&hold).await, Some(hold)),
+        Ok(Err(end)) => (end, None),
+        Err(_) => (End::Closed(Some(TOO_SLOW.into())), None),
+    };
+    let hold = hold.filter(|_| matches!(end, End::Dropped));
+    connection.link.terminal.show_input();
+    if let End::Closed(Some(words)) = end {
+        connection.print(Line::each(Tone::Notice, words));
+    }
+    connection.link.close().await;
+    hold
+}
+
+impl<S: Stream> Connection<'_, S> {
+    fn print(&mut self, lines: Vec<Line>) {
+        self.screen.print(&mut self.link.terminal, lines);
+    }
+
+    /// The next line that has come in, after dealing with whatever came before it.
+    fn take_line(&mut self) -> Result<Option<String>, End> {
+        while let Some(heard) = self.link.heard.pop_front() {
+            let terminal = &mut self.link.terminal;
+            match heard {
+                Heard::Line(line) if self.screen.takes(terminal, &line) => {}
+                Heard::Line(line) => return Ok(Some(line)),
+                Heard::LongLine => self.print(Line::each(Tone::Refusal, TOO_LONG.with(LONGEST_LINE))),
+                Heard::Endless => return Err(End::Closed(Some(TOO_LONG.with(LONGEST_LINE)))),
+                Heard::Gmcp(message) => self.gmcp.hear(terminal, &message),
+                Heard::WantsServerStatus => terminal.write_aside(MSSP, mssp::subnegotiation(self.server).as_bytes()),
+            }
+        }
+        Ok(None)
+    }
+
+    async fn ask(&mut self, prompt: &str) -> Result<String, End> {
+        loop {
+            self.screen.prompt(&mut self.link.terminal, || Line::plain(prompt));
+            match self.take_line()? {
+                Some(line) => return Ok(line),
+                None if self.link.is_spent => return Err(End::Dropped),
+                None => self.link.exchange().await.map_err(|_| End::Dropped)?,
+            }
+        }
+    }
+
+    async fn log_in(&mut self) -> Result<Hold, End> {
+        self.print(login::banner(self.server.hub()));
+        loop {
+            match login::parse(&self.ask("> ").await?) {
+                Request::LogIn(applicant, password) => match self.admit(applicant, password).await? {
+                    Ok(hold) => return Ok(hold),
+                    Err(refusal) => self.print(Line::each(Tone::Refusal, refusal)),
+                },
+                Request::ScreenReader(on) => {
+                    self.screen.options.screen_reader = on;
+                    self.print(vec![Line::plain(format_args!(
+                        "Screenreader is now {}.",
+                        if on { "on" } else { "off" }
+                    ))]);
+                }
+                Request::ServerStatus => self.link.terminal.write(&mssp::plain_text(self.server)),
+                Request::Quit => return Err(End::Closed(Some("Farewell.".into()))),
+                Request::Nothing => {}
+                Request::Unclear => self.print(login::instructions()),
+            }
+        }
+    }
+
+    async fn admit(&mut self, applicant: Applicant, password: Option<String>) -> Result<Outcome<Hold>, End> {
+        if let Err(refusal) = applicant.check(self.server.hub()) {
+            return Ok(Err(refusal));
+        }
+        let password = match password {
+            Some(password) => password,
+            None => self.ask_unseen("Password: ").await?,
+        };
+        Ok(self.enter(applicant, password).await)
+    }
+
+    async fn ask_unseen(&mut self, prompt: &str) -> Result<String, End> {
+        self.link.terminal.hide_input();
+        let secret = self.ask(prompt).await?;
+        self.link.terminal.show_input();
+        // The player's Enter was not shown either.
+        self.link.terminal.write("\r\n");
+        Ok(secret.trim().to_owned())
+    }
+
+    async fn enter(&mut self, applicant: Applicant, password: String) -> Outcome<Hold> {
+        let (character, others) = applicant.log_in(self.server.hub(), password, self.address).await?;
+        let introductions =
+            async { while self.link.terminal.is_introducing_itself() && self.link.exchange().await.is_ok() {} };
+        timeout(TIME_FOR_INTRODUCTIONS, introductions).await.ok();
+        self.print(others.into_iter().collect());
+
+        let screen_reader = self.screen.options.screen_reader || self.link.terminal.has_screen_reader();
+        let width = self.link.terminal.width;
+        let Some(hold) = self.server.resume(character) else {
+            let arrival = Arrival { keeps_chats: true, teaches: true, screen_reader, width, ..Arrival::default() };
+            return self.server.enter(character, arrival);
+        };
+        if screen_reader {
+            hold.session().use_screen_reader();
+        }
+        self.screen.options = hold.session().options();
+        self.print(Line::each(Tone::Notice, RESUMED));
+        hold.session().set_width(width);
+        hold.session().reorient();
+        Ok(hold)
+    }
+
+    async fn play(&mut self, hold: &Hold) -> End {
+        let session = hold.session();
+        let patience = Duration::from_mins(self.server.hub().content().settings.telnet.idle_minutes.0.into());
+        let mut typed_at = Instant::now();
+        let timer = sleep_until(typed_at + patience);
+        tokio::pin!(timer);
+        loop {
+            if hold.is_lost() {
+                return End::Closed(Some(TAKEN_OVER.into()));
+            }
+            match self.take_turn(session) {
+                Ok(true) => typed_at = Instant::now(),
+                Ok(false) => {}
+                Err(end) => return end,
+            }
+            let has_more = !self.link.heard.is_empty() && session.has_room();
+            if self.link.is_spent && !has_more && !session.is_busy() {
+                return End::Dropped;
+            }
+            tokio::select! {
+                biased;
+                exchanged = self.link.exchange() => match exchanged {
+                    Ok(()) if self.link.is_spent => timer.as_mut().reset(Instant::now() + TIME_TO_FINISH),
+                    Ok(()) => {}
+                    Err(_) => return End::Dropped,
+                },
+                () = tokio::task::yield_now(), if has_more => {}
+                () = hold.changed(), if !has_more => {}
+                () = &mut timer => match typed_at + patience {
+                    _ if self.link.is_spent => return End::Dropped,
+                    limit if limit <= Instant::now() => return End::Closed(Some(IDLE.into())),
+                    limit => timer.as_mut().reset(limit),
+                },
+            }
+        }
+    }
+
+    /// Hands the session what was typed, and the terminal what came of it. Returns whether anything was typed.
+    fn take_turn(&mut self, session: &TextSession) -> Result<bool, End> {
+        session.set_width(self.link.terminal.width);
+        self.screen.options = session.options();
+        self.print(session.take_lines());
+        let mut typed = 0;
+        while typed < LINES_AT_ONCE
+            && session.has_room()
+            && !session.has_ended()
+            && let Some(line) = self.take_line()?
+        {
+            typed += 1;
+            session.type_line(&line);
+            self.screen.options = session.options();
+            if self.link.heard.is_empty() && !session.has_ended() {
+                self.screen.print_paged(&mut self.link.terminal, session.take_lines());
+            } else {
+                self.print(session.take_lines());
+            }
+        }
+        if session.has_ended() {
+            return Err(End::Closed(None));
+        }
+        self.gmcp.update(&mut self.link.terminal, session);
+        if !session.is_busy() {
+            self.screen.prompt(&mut self.link.terminal, || session.prompt());
+        }
+        Ok(typed > 0)
+    }
+}

@@ -1,0 +1,125 @@
+//! What can be typed before the first room.
+
+use std::net::IpAddr;
+
+use liegeward_core::{
+    host::{Credentials, Hub, LoginError, Purpose},
+    model::{MobileId, words},
+    protocol::{Message, NewCharacter, Outcome},
+    text::{Line, Tone},
+};
+
+const NO_SUCH_CHARACTER: Message = Message::new("That account has no such character. It has {}.");
+const NAME_IT: Message = Message::new("{} Give your character another: connect {}/NAME");
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Request {
+    LogIn(Applicant, Option<String>),
+    ScreenReader(bool),
+    ServerStatus,
+    Quit,
+    Nothing,
+    /// The line is never shown back, since it may be a password.
+    Unclear,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Applicant {
+    pub purpose: Purpose,
+    account: String,
+    character: Option<String>,
+}
+
+pub fn instructions() -> Vec<Line> {
+    let ways = [
+        "New here? Type `create NAME PASSWORD`.",
+        "Coming back? Type `connect NAME PASSWORD`.",
+        "Leave the password off to type it unseen.",
+        "If you use a screen reader, type `screenreader` first.",
+    ];
+    ways.map(|way| Line::marked(Tone::Plain, way)).into()
+}
+
+pub fn banner(hub: &Hub) -> Vec<Line> {
+    let settings = &hub.content().settings;
+    let name = Line::new(Tone::Heading, format_args!("Welcome to {}.", settings.server.name));
+    let greeting = Line::each(Tone::Plain, &settings.telnet.greeting);
+    [vec![Line::default(), name], greeting, vec![Line::default()], instructions()].concat()
+}
+
+pub fn parse(line: &str) -> Request {
+    let (verb, rest) = first_word(line.trim_start_matches('\u{FEFF}'));
+    let purpose = match (verb.to_lowercase().as_str(), rest.to_lowercase().as_str()) {
+        ("", _) => return Request::Nothing,
+        ("screenreader", "" | "on") => return Request::ScreenReader(true),
+        ("screenreader", "off") => return Request::ScreenReader(false),
+        ("mssp-request", "") => return Request::ServerStatus,
+        ("quit", "") => return Request::Quit,
+        // A web page can make a browser post lines to this port.
+        ("get" | "post" | "put", request) if request.contains(" http/") => return Request::Quit,
+        (_, "") => return Request::Unclear,
+        ("create", _) => Purpose::Create,
+        ("connect" | "co" | "login", _) => Purpose::Connect,
+        _ => return Request::Unclear,
+    };
+    let quoted = rest.strip_prefix('"').and_then(|rest| rest.split_once('"'));
+    let (name, password) = quoted.map_or_else(|| first_word(rest), |(name, password)| (name, password.trim()));
+    let (account, character) = match name.split_once('/') {
+        Some((account, character)) => (account, Some(character.to_owned())),
+        None => (name, None),
+    };
+    let applicant = Applicant { purpose, account: words::clean_line(account), character };
+    Request::LogIn(applicant, (!password.is_empty()).then(|| password.to_owned()))
+}
+
+fn first_word(text: &str) -> (&str, &str) {
+    let text = text.trim();
+    text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
+}
+
+impl Applicant {
+    fn character_name(&self) -> &str {
+        self.character.as_ref().unwrap_or(&self.account)
+    }
+
+    /// So that no password is asked for, and no account made, for a name that a character cannot have.
+    pub fn check(&self, hub: &Hub) -> Outcome {
+        if self.purpose == Purpose::Create { hub.check_character_name(self.character_name()).map(drop) } else { Ok(()) }
+    }
+
+    /// The character to play, and a word about the account's others.
+    pub async fn log_in(&self, hub: &Hub, password: String, address: IpAddr) -> Outcome<(MobileId, Option<Line>)> {
+        let credentials = Credentials { name: self.account.clone(), password, address };
+        let refused = |error: LoginError| Message::plain(error.to_string());
+        let account = hub.log_in(credentials, self.purpose).await.map_err(refused)?;
+        let characters = hub.characters(&account);
+        let Some(last_played) = hub.last_played(&account).filter(|_| !characters.is_empty()) else {
+            let made = hub.create_character(&account, &NewCharacter::named(self.character_name()));
+            return made.map(|character| (character, None)).map_err(|refusal| NAME_IT.with(refusal).with(&account));
+        };
+        let names = |but: Option<MobileId>| {
+            let others = characters.iter().filter(|&&(id, _)| Some(id) != but);
+            words::listed(&others.map(|(_, name)| name.to_string()).collect::<Vec<_>>(), "and")
+        };
+        let chosen = match &self.character {
+            Some(wanted) => characters.iter().find(|(_, name)| name.eq_ignore_ascii_case(wanted)).map(|&(id, _)| id),
+            None => Some(last_played),
+        };
+        let chosen = chosen.ok_or_else(|| NO_SUCH_CHARACTER.with(names(None)))?;
+        let others = || format!("You also have {}. To play another: `connect {account}/NAME`.", names(Some(chosen)));
+        Ok((chosen, (characters.len() > 1).then(|| Line::marked(Tone::Faint, &others()))))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_may_be_quoted_and_a_password_may_hold_spaces() {
+        let applicant =
+            Applicant { purpose: Purpose::Connect, account: "Old Tom".into(), character: Some("Bess".into()) };
+        let parsed = parse("\u{FEFF} CONNECT  \"Old Tom/Bess\"  open  Sesame ");
+        assert_eq!(parsed, Request::LogIn(applicant, Some("open  Sesame".into())));
+    }
+}

@@ -1,0 +1,91 @@
+//! Lines as a terminal gets them: wrapped, coloured, paged, and with a prompt after them.
+
+use std::collections::VecDeque;
+
+use liegeward_core::text::{Line, Options, Tone};
+
+use crate::terminal::Terminal;
+
+#[derive(Default)]
+pub struct Screen {
+    pub options: Options,
+    /// The cursor stands after a prompt.
+    is_prompting: bool,
+    /// The rows of a long answer that are yet to be turned to.
+    held: VecDeque<Line>,
+}
+
+impl Screen {
+    /// A screen reader's user has no use for ours: every break would be a pause.
+    fn window(&self, size: Option<u16>) -> Option<u16> {
+        size.filter(|_| !self.options.screen_reader)
+    }
+
+    fn rows(&self, terminal: &Terminal, lines: Vec<Line>) -> Vec<Line> {
+        match self.options.width.or(self.window(terminal.width)) {
+            // Some terminals break the row by themselves after its last column.
+            Some(width) => lines.iter().flat_map(|line| line.wrapped(usize::from(width).saturating_sub(1))).collect(),
+            None => lines,
+        }
+    }
+
+    fn page_rows(&self, terminal: &Terminal) -> usize {
+        let height = self.window(terminal.height).filter(|_| !terminal.is_mud_client());
+        self.options.page.or(height).map_or(usize::MAX, |rows| usize::from(rows).saturating_sub(1).max(1))
+    }
+
+    fn write(&mut self, terminal: &mut Terminal, line: &Line) {
+        if self.options.colour.unwrap_or_else(|| terminal.has_colour()) && !self.options.screen_reader {
+            terminal.write(&line.ansi());
+        } else {
+            line.spans.iter().for_each(|span| terminal.write(&span.text));
+        }
+    }
+
+    fn write_rows(&mut self, terminal: &mut Terminal, rows: impl IntoIterator<Item = Line>) {
+        for row in rows {
+            if std::mem::take(&mut self.is_prompting) {
+                terminal.write("\r\n");
+            }
+            self.write(terminal, &row);
+            terminal.write("\r\n");
+        }
+    }
+
+    pub fn print(&mut self, terminal: &mut Terminal, lines: Vec<Line>) {
+        self.write_rows(terminal, self.rows(terminal, lines));
+    }
+
+    /// Holds back what does not fit the window.
+    pub fn print_paged(&mut self, terminal: &mut Terminal, lines: Vec<Line>) {
+        self.held = self.rows(terminal, lines).into();
+        self.turn_page(terminal);
+    }
+
+    fn turn_page(&mut self, terminal: &mut Terminal) {
+        let page: Vec<_> = self.held.drain(..self.page_rows(terminal).min(self.held.len())).collect();
+        self.write_rows(terminal, page);
+    }
+
+    /// The player's own Enter has moved the cursor on. Returns whether the line was meant for the pager; any other
+    /// leaves the rest of the text unread.
+    pub fn takes(&mut self, terminal: &mut Terminal, line: &str) -> bool {
+        self.is_prompting = false;
+        if !self.held.is_empty() && line.trim().is_empty() {
+            self.turn_page(terminal);
+            return true;
+        }
+        !std::mem::take(&mut self.held).is_empty() && line.trim().eq_ignore_ascii_case("q")
+    }
+
+    /// Unless one stands there already.
+    pub fn prompt(&mut self, terminal: &mut Terminal, prompt: impl FnOnce() -> Line) {
+        if std::mem::replace(&mut self.is_prompting, true) {
+            return;
+        }
+        let more = || Line::new(Tone::Question, format_args!("[{} more: Enter to go on, q to stop] ", self.held.len()));
+        let prompt = if self.held.is_empty() { prompt() } else { more() };
+        self.write(terminal, &prompt);
+        terminal.mark_prompt();
+    }
+}
