@@ -13,6 +13,7 @@ const YES_OR_NO: Message = Message::new("Answer yes or no, or cancel.");
 const NOT_A_NUMBER: Message = Message::new("Answer with a whole number from {} to {}, or cancel.");
 /// A shorter beginning of a word could as well be a command, such as `s`.
 const SHORTEST_PREFIX: usize = 3;
+const LONGEST_SLIP: usize = 40;
 
 /// An empty line keeps what the field began with.
 pub fn read_value(field: &Field, line: &str) -> Outcome<Value> {
@@ -60,16 +61,24 @@ pub fn choose(options: &[String], line: &str) -> Outcome<Option<usize>> {
         &|option| typed.iter().any(|word| is_long(word)) && typed.iter().all(|word| option.contains(word)),
         &|option| typed.iter().all(|word| is_long(word) && option.iter().any(|whole| whole.starts_with(word))),
     ];
+    let numbered = |index: usize| format!("{} ({})", index + 1, options[index]);
     let split: Vec<Vec<_>> = options.iter().map(|option| words::split(option).collect()).collect();
     for fits in ways.iter().filter(|_| !typed.is_empty()) {
         match &split.iter().positions(|option| fits(option)).collect::<Vec<_>>()[..] {
             [] => {}
             &[only] => return Ok(Some(only)),
             many => {
-                let many: Vec<_> = many.iter().map(|&index| format!("{} ({})", index + 1, options[index])).collect();
+                let many: Vec<_> = many.iter().copied().map(numbered).collect();
                 return Err(WHICH.with(words::listed(&many, "or")));
             }
         }
+    }
+    // A slip of the fingers should not close the question.
+    let is_a_slip = |option: &Vec<String>| strsim::osa_distance(&option.join(" "), &typed.join(" ")) == 1;
+    if (SHORTEST_PREFIX + 1..LONGEST_SLIP).contains(&line.len())
+        && let Some(index) = split.iter().position(is_a_slip)
+    {
+        return Err(WHICH.with(numbered(index)));
     }
     NO_SUCH_OPTION.with(options.len()).when(number.is_some()).map(|()| None)
 }

@@ -62,6 +62,8 @@ pub struct Owed {
     pub look: bool,
     arrival: bool,
     tip: bool,
+    /// One that another had covered, or that the player has lost sight of.
+    pub question: bool,
 }
 
 impl Reader {
@@ -123,6 +125,7 @@ impl Reader {
         let has_dialogs = self.events.is_some();
         let is_asked = !(has_dialogs && matches!(event, Event::Menu(_))) && self.questions.follow(event);
         if is_asked && (!has_dialogs || matches!(event, Event::Cursor(_))) {
+            self.owed.question = false;
             self.print(self.questions.ask(&style));
             self.errands.extend(self.questions.acknowledge());
         }
@@ -141,7 +144,7 @@ impl Reader {
 
     /// Tells what is owed.
     pub fn catch_up(&mut self, ask: Oracle) {
-        let Owed { preferences, look, arrival, tip } = std::mem::take(&mut self.owed);
+        let Owed { preferences, look, arrival, tip, question } = std::mem::take(&mut self.owed);
         if preferences && let Some(View::Preferences(kept)) = ask(Query::Preferences) {
             self.recall(&kept);
         }
@@ -156,6 +159,9 @@ impl Reader {
                 }
                 _ => self.print(render(&view, &self.style())),
             }
+        }
+        if question && self.events.is_none() {
+            self.print(self.questions.ask(&self.style()));
         }
         if let Some(tutor) = self.tutor.as_ref().filter(|tutor| tip || (preferences && tutor.lesson != Lesson::Done)) {
             let (lesson, words) = (tutor.lesson, tutor.tip());

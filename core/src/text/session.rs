@@ -43,10 +43,13 @@ impl Stay {
         let ask = |query| hub.query(session, &query);
         loop {
             let mut reader = self.reader.borrow_mut();
-            reader.catch_up(&ask);
             if reader.has_ended {
                 return reader.typed.clear();
-            } else if let Some(command) = reader.errands.pop_front() {
+            }
+            if reader.errands.is_empty() {
+                reader.catch_up(&ask);
+            }
+            if let Some(command) = reader.errands.pop_front() {
                 drop(reader);
                 hub.command(session, command);
             } else if reader.typed.is_empty() || hub.is_busy(session) {
@@ -141,11 +144,8 @@ impl TextSession {
 
     /// Tells the surroundings and any open question again, for a player who has been away.
     pub fn reorient(&self) {
-        self.stay.reader.borrow_mut().owed.look = true;
-        self.stay.go_on();
-        let mut reader = self.stay.reader.borrow_mut();
-        let question = reader.questions.ask(&reader.style());
-        reader.print(question);
+        let owed = &mut self.stay.reader.borrow_mut().owed;
+        (owed.look, owed.question) = (true, true);
     }
 
     pub fn status(&self) -> Option<Status> {

@@ -18,23 +18,13 @@ const NO_SUCH_ALIAS: Message = Message::new("You have no such alias.");
 const MOST_COMMANDS: usize = 30;
 const MOST_ALIASES: usize = 40;
 const LONGEST_ALIAS: usize = 160;
-/// After these, the rest of the line is the player's own text, semicolons and all.
-const FREE_TEXT: [&str; 13] = [
-    "say",
-    "whisper",
-    "yell",
-    "shout",
-    "emote",
-    "pose",
-    "tell",
-    "reply",
-    "chat",
-    "alias",
-    "#lua",
-    "#broadcast",
-    "#ban",
-];
 const KEPT_WORDS: [&str; 7] = ["alias", "unalias", "cancel", "halt", "help", "quit", "repeat"];
+
+/// A line that opens with one of these is speech.
+pub const QUOTES: [char; 2] = ['\'', '"'];
+
+/// Whether what follows a verb is the player's own text, semicolons and all.
+type TakesText<'a> = &'a dyn Fn(&str) -> bool;
 
 /// The first word in lower case, and the rest.
 pub fn verb_of(line: &str) -> (String, &str) {
@@ -54,35 +44,22 @@ impl Aliases {
     }
 
     /// The commands that a line stands for. What an alias stands for is not looked up again, so none can loop.
-    pub fn expand(&self, line: &str) -> Outcome<Vec<String>> {
+    pub fn expand(&self, line: &str, takes_text: TakesText) -> Outcome<Vec<String>> {
+        let ends_in_text = |verb: &str| match self.0.get(verb) {
+            Some(meaning) => meaning.split(';').any(|link| runs_to_the_end(link, takes_text)),
+            None => takes_text(verb),
+        };
         let mut commands = Vec::new();
-        for link in self.chain(line) {
+        for link in chain(line, &ends_in_text) {
             let (times, link) = repetition(link)?;
             let (verb, arguments) = verb_of(link);
-            let once = self.0.get(&verb).map_or_else(|| vec![link.to_owned()], |meaning| fill(meaning, arguments));
+            let once =
+                self.0.get(&verb).map_or_else(|| vec![link.to_owned()], |meaning| fill(meaning, arguments, takes_text));
             let total = once.len().saturating_mul(times).saturating_add(commands.len());
             TOO_MANY_COMMANDS.with(MOST_COMMANDS).when(total > MOST_COMMANDS)?;
             commands.extend(std::iter::repeat_n(once, times).flatten());
         }
         Ok(commands)
-    }
-
-    fn chain<'a>(&self, line: &'a str) -> Vec<&'a str> {
-        let mut links = Vec::new();
-        let mut rest = line;
-        while let Some((link, after)) = rest.split_once(';').filter(|(link, _)| !self.runs_to_the_end(link)) {
-            links.push(link);
-            rest = after;
-        }
-        links.into_iter().chain([rest]).map(str::trim).filter(|link| !link.is_empty()).collect()
-    }
-
-    fn runs_to_the_end(&self, link: &str) -> bool {
-        let (verb, _) = verb_of(repetition(link).map_or(link, |(_, command)| command));
-        match self.0.get(&verb) {
-            Some(meaning) => Aliases::default().chain(meaning).iter().any(|it| Aliases::default().runs_to_the_end(it)),
-            None => verb.starts_with(['\'', '"', ':']) || FREE_TEXT.contains(&verb.as_str()),
-        }
     }
 
     /// Takes `NAME COMMANDS`, or only a name to show.
@@ -128,10 +105,25 @@ fn repetition(link: &str) -> Outcome<(usize, &str)> {
         .ok_or(HOW_TO_REPEAT)
 }
 
+/// Splits at semicolons, up to the first command whose text runs to the end of the line.
+fn chain<'a>(line: &'a str, takes_text: TakesText) -> Vec<&'a str> {
+    let mut links = Vec::new();
+    let mut rest = line;
+    while let Some((link, after)) = rest.split_once(';').filter(|(link, _)| !runs_to_the_end(link, takes_text)) {
+        links.push(link);
+        rest = after;
+    }
+    links.into_iter().chain([rest]).map(str::trim).filter(|link| !link.is_empty()).collect()
+}
+
+fn runs_to_the_end(link: &str, takes_text: TakesText) -> bool {
+    let (verb, _) = verb_of(repetition(link).map_or(link, |(_, command)| command));
+    verb.starts_with(QUOTES) || takes_text(&verb)
+}
+
 /// The arguments take the place of each `$*`, or else go at the end.
-fn fill(meaning: &str, arguments: &str) -> Vec<String> {
-    let mut commands: Vec<_> =
-        Aliases::default().chain(meaning).iter().map(|link| link.replace("$*", arguments)).collect();
+fn fill(meaning: &str, arguments: &str, takes_text: TakesText) -> Vec<String> {
+    let mut commands: Vec<_> = chain(meaning, takes_text).iter().map(|link| link.replace("$*", arguments)).collect();
     if let Some(last) = commands.last_mut().filter(|_| !meaning.contains("$*") && !arguments.is_empty()) {
         *last = format!("{last} {arguments}");
     }
@@ -145,7 +137,7 @@ mod tests {
     fn expand(definitions: &[&str], line: &str) -> Vec<String> {
         let mut aliases = Aliases::default();
         definitions.iter().for_each(|definition| drop(aliases.define(definition).unwrap()));
-        aliases.expand(line).unwrap()
+        aliases.expand(line, &|verb| ["say", "chat", "#lua"].contains(&verb)).unwrap()
     }
 
     #[test]
@@ -163,7 +155,7 @@ mod tests {
 
     #[test]
     fn a_line_makes_only_so_many_commands() {
-        let refusal = Aliases::default().expand("repeat 18446744073709551615 look").unwrap_err();
+        let refusal = Aliases::default().expand("repeat 18446744073709551615 look", &|_| false).unwrap_err();
         assert_eq!(refusal.to_string(), "One line can make 30 commands at most.");
     }
 }

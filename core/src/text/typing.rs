@@ -1,18 +1,25 @@
 //! What a typed line does: it answers a question, is one of the session's own commands, or goes to the world.
 
+use std::cell::LazyCell;
+
 use super::{
     Line, Options, Tone, help,
     questions::Reply,
     reader::{Oracle, Reader},
-    shorthand::{Aliases, verb_of},
+    shorthand::{Aliases, QUOTES, verb_of},
 };
-use crate::protocol::{Command, CommandHelp, Message, Outcome, Query, View};
+use crate::{
+    model::words,
+    protocol::{Command, CommandHelp, Message, Outcome, Query, View},
+};
 
 const TOO_LONG: Message = Message::new("That line is too long: {} characters is the most.");
 const TOO_FAR_AHEAD: Message =
     Message::new("You have typed too far ahead, and that line was left out. Type 'halt' to stop.");
 const NOTHING_TO_REPEAT: Message = Message::new("You have typed nothing to repeat.");
 
+/// In a command's usage, these stand for the player's own words.
+const FREE_TEXT: [&str; 5] = ["TEXT", "CODE", "REASON", "MESSAGE", "COMMANDS"];
 const LONGEST_LINE: usize = 4000;
 const MOST_TYPED_AHEAD: usize = 100;
 
@@ -47,7 +54,7 @@ impl Reader {
     /// Turns the next typed line into output, errands or links.
     pub fn interpret_next(&mut self, ask: Oracle) {
         let outcome = match self.typed.pop_front() {
-            Some(Typed::Line(line)) if !self.answers(&line, ask) => self.expand(&line),
+            Some(Typed::Line(line)) if !self.answers(&line, ask) => self.expand(&line, ask),
             Some(Typed::Link(link)) if !self.answers(&link, ask) => self.obey(&link, ask),
             _ => Ok(()),
         };
@@ -64,7 +71,10 @@ impl Reader {
         }
         let is_command = self.is_plainly_a_command(line, ask);
         match self.questions.answer(line, is_command) {
-            Reply::Done(command) => self.errands.push_back(command),
+            Reply::Done(command) => {
+                self.errands.push_back(command);
+                self.owed.question = self.questions.is_open();
+            }
             Reply::More(lines) => self.print(lines),
             Reply::Dropped(cancellation) => {
                 self.errands.extend(cancellation.into_iter().chain(self.questions.cancel()));
@@ -81,10 +91,10 @@ impl Reader {
             command.usage.split(" | ").any(|form| form.split(' ').nth(1).is_none_or(|next| next.starts_with('[')))
         };
         let fits = |command: &CommandHelp| command.names.contains(&verb) && (!rest.is_empty() || stands_alone(command));
-        verb == "all" || verb.starts_with(['\'', '"']) || self.aliases.contains(&verb) || commands(ask).iter().any(fits)
+        verb == "all" || verb.starts_with(QUOTES) || self.aliases.contains(&verb) || commands(ask).iter().any(fits)
     }
 
-    fn expand(&mut self, line: &str) -> Outcome {
+    fn expand(&mut self, line: &str, ask: Oracle) -> Outcome {
         if matches!(line.trim().to_lowercase().as_str(), "!" | "again") {
             NOTHING_TO_REPEAT.when(self.last_line.is_empty())?;
         } else if line.trim().is_empty() {
@@ -92,7 +102,12 @@ impl Reader {
         } else {
             line.clone_into(&mut self.last_line);
         }
-        let links = self.aliases.expand(&self.last_line)?;
+        let table = LazyCell::new(|| commands(ask));
+        let takes_text = |verb: &str| {
+            let command = table.iter().find(|command| command.names.iter().any(|name| name == verb));
+            command.is_some_and(|command| FREE_TEXT.iter().any(|placeholder| command.usage.contains(placeholder)))
+        };
+        let links = self.aliases.expand(&self.last_line, &takes_text)?;
         links.into_iter().rev().for_each(|link| self.typed.push_front(Typed::Link(link)));
         Ok(())
     }
@@ -101,7 +116,7 @@ impl Reader {
         let (verb, rest) = verb_of(link);
         let style = self.style();
         let lines = match (verb.as_str(), rest) {
-            ("help" | "?", _) => help::help(&crate::model::words::clean_line(rest), &commands(ask), &style),
+            ("help" | "?", _) => help::help(&words::clean_line(rest), &commands(ask), &style),
             ("commands", "") => help::command_list(&commands(ask), &style),
             ("cancel", "") => self.cancel(),
             ("halt", "") => vec![Line::plain("You stand still.")],
@@ -132,7 +147,7 @@ impl Reader {
     }
 
     fn set_option(&mut self, setting: &str) -> Outcome<Vec<Line>> {
-        let done = self.options.set(&crate::model::words::clean_line(setting))?;
+        let done = self.options.set(&words::clean_line(setting))?;
         self.prefer(Options::PREFERENCE, self.options.clone());
         Ok(vec![done])
     }

@@ -4,5 +4,6 @@ mod client;
 mod links;
 mod login;
 mod options;
+mod tls;
 
 pub use client::{Client, listen};

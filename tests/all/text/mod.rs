@@ -1,1 +1,6 @@
-//! Tests of text.
+//! The narrator and the text session.
+
+mod answering;
+mod help;
+mod narration;
+mod typing;
