@@ -1,7 +1,12 @@
 //! Liegeward as a library: a shard's content, the playtest stage, and the server that the binary runs.
 
-pub mod logs;
-pub mod playtest;
 pub mod shard;
 
+pub mod home;
+pub mod logs;
+pub mod playtest;
+
+pub mod server;
+
+pub use home::Home;
 pub use shard::Shard;

@@ -4,6 +4,7 @@ use std::{
     fs,
     path::{Path, PathBuf},
     sync::Arc,
+    time::SystemTime,
 };
 
 use liegeward_core::{
@@ -16,7 +17,7 @@ use walkdir::{DirEntry, WalkDir};
 
 pub const SETTINGS_FILE: &str = "liegeward.toml";
 /// The folders of an overlay, and how the names of the files that count in each end.
-pub const FOLDERS: [(&str, &str); 2] = [("scripts", "lua"), ("templates", "toml")];
+const FOLDERS: [(&str, &str); 2] = [("scripts", "lua"), ("templates", "toml")];
 const MAX_FILE_BYTES: u64 = 16 << 20;
 
 pub(crate) const RELOADED: Message = Message::new("The scripts, templates and settings are reloaded.");
@@ -35,6 +36,8 @@ struct Scripts;
 #[folder = "templates"]
 #[prefix = "templates/"]
 struct Templates;
+
+pub type FileStamps = Vec<(PathBuf, u64, Option<SystemTime>)>;
 
 /// Where a world's content comes from. Each overlay is laid over those before it.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -68,13 +71,23 @@ impl Shard {
         Settings::load(&layers)
     }
 
+    /// It differs whenever a file of an overlay has been saved, added or removed.
+    pub fn file_stamps(&self) -> FileStamps {
+        let files = self.folders.iter().flat_map(|folder| {
+            files_in(folder).into_iter().flatten().map(|(_, file)| file).chain([folder.join(SETTINGS_FILE)])
+        });
+        files.filter_map(|file| fs::metadata(&file).ok().map(|it| (file, it.len(), it.modified().ok()))).collect()
+    }
+
     fn sources(&self) -> Loaded<Sources> {
         let mut sources = Sources::default();
         for (path, text) in built_in_files() {
             sources.insert(&path, Source::new(&path, &text));
         }
         for folder in &self.folders {
-            lay_over(&mut sources, folder)?;
+            for (path, file) in files_in(folder)? {
+                sources.insert(&path, read(&file)?);
+            }
         }
         for (path, text) in &self.files {
             sources.insert(path, Source::new(path, text));
@@ -91,19 +104,26 @@ pub fn built_in_files() -> impl Iterator<Item = (String, String)> {
     })
 }
 
-fn lay_over(sources: &mut Sources, overlay: &Path) -> Loaded<()> {
+/// The scripts and templates of an overlay: the path of each in the shard, and on disk.
+fn files_in(overlay: &Path) -> Loaded<Vec<(String, PathBuf)>> {
+    let mut files = Vec::new();
     for (folder, extension) in FOLDERS.into_iter().filter(|(folder, _)| overlay.join(folder).exists()) {
         let is_shown = |entry: &DirEntry| !entry.file_name().to_string_lossy().starts_with('.');
-        for entry in WalkDir::new(overlay.join(folder)).follow_links(true).into_iter().filter_entry(is_shown) {
-            let path = entry.map_err(|cause| ContentError::general(cause.to_string()))?.into_path();
-            if path.is_file() && path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(extension)) {
-                let within = path.strip_prefix(overlay).unwrap_or(&path).with_extension(extension);
-                let names: Vec<_> = within.iter().map(|name| name.to_string_lossy()).collect();
-                sources.insert(&names.join("/"), read(&path)?);
+        let entries = WalkDir::new(overlay.join(folder)).follow_links(true).sort_by_file_name().into_iter();
+        for entry in entries.filter_entry(is_shown) {
+            let entry = match entry {
+                // Editors leave links to nowhere beside the files that they have open.
+                Err(fault) if fault.path().is_some_and(|path| !path.exists()) => continue,
+                entry => entry.map_err(|cause| ContentError::general(cause.to_string()))?,
+            };
+            let path = entry.path();
+            if entry.file_type().is_file() && path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension)) {
+                let within = path.strip_prefix(overlay).unwrap_or(path).with_extension(extension);
+                files.push((within.to_string_lossy().into_owned(), entry.into_path()));
             }
         }
     }
-    Ok(())
+    Ok(files)
 }
 
 pub(crate) fn read(path: &Path) -> Loaded<Source> {

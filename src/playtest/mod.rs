@@ -1,5 +1,6 @@
 //! Playtests: scripts of typed lines and expected output, played on a fresh world with a manual clock.
 
+mod record;
 mod script;
 mod stage;
 
@@ -15,6 +16,7 @@ use liegeward_core::{
     model::MobileId,
     protocol::Access,
 };
+pub use record::Recorder;
 pub use script::contains;
 use script::{Script, Step};
 pub use stage::Stage;
@@ -50,8 +52,10 @@ impl Runner {
             if shard == self.shard { self.content.clone() } else { shard.load(self.content.installed.clone())?.into() };
         let stage = Stage::new(shard, content, self.seed.unwrap_or(script.seed))?;
         let mut play = Play { stage, read: BTreeMap::new(), has_checked: false, transcript };
+        // Up to its last `at`, a script says itself when time passes.
+        let last_moment = script.steps.iter().rposition(|(_, step)| matches!(step, Step::At(_))).unwrap_or(0);
         for (index, (place, step)) in script.steps.iter().enumerate() {
-            let is_cut_short = matches!(script.steps.get(index + 1), Some((_, Step::At(_))));
+            let is_cut_short = index < last_moment;
             play.take(step, &source.text[place.clone()], is_cut_short).map_err(|cause| {
                 let cause = format!("{cause:#}");
                 let (headline, seen) = cause.split_once('\n').unwrap_or((&cause, ""));
@@ -92,7 +96,7 @@ impl Play<'_> {
                 let actor = self.cue(actor)?;
                 self.stage.command(actor, command.clone())?;
             }
-            Step::Player(name) => drop(self.stage.enter(name, Access::Player)?),
+            Step::Enter(name, access) => drop(self.stage.enter(name, *access)?),
             Step::Disconnect(name) => self.stage.log_out(self.known(name)?),
             Step::Wait(span) => self.stage.wait(*span),
             Step::Restart => self.stage.restart()?,

@@ -5,7 +5,7 @@ use std::{ops::Range, path::Path, time::Duration};
 use liegeward_core::{
     content::{Loaded, Source},
     model::Time,
-    protocol::Command,
+    protocol::{Access, Command},
 };
 
 use crate::Shard;
@@ -13,7 +13,7 @@ use crate::Shard;
 /// Who types until the script names someone.
 const FIRST_ACTOR: &str = "Mara";
 const FORMS: &str = "a line is `> typed`, `< expected`, `! forbidden`, `# comment`, or starts with \
-                     wait, at, restart, disconnect, player, seed, set or content";
+                     wait, at, restart, disconnect, player, owner, seed, set or content";
 
 pub struct Script {
     pub seed: u64,
@@ -38,11 +38,10 @@ pub enum Step {
         words: String,
         wanted: bool,
     },
-    /// The actor comes in as a player from the network would, with no owner's rights.
-    Player(String),
+    Enter(String, Access),
     Disconnect(String),
     Wait(Duration),
-    /// Runs the clock to a moment, as a recording gives it. The step before is not run past that moment.
+    /// Runs the clock to a moment, as a recording gives it.
     At(Time),
     Restart,
 }
@@ -81,7 +80,8 @@ impl Script {
             "wait" => return span(rest).map(Step::Wait).map(Some),
             "at" => return span(rest).map(|span| Some(Step::At(Time(0) + span))),
             "restart" if rest.is_empty() => return Ok(Some(Step::Restart)),
-            "player" => return Ok(Some(Step::Player(rest.to_owned()))),
+            "player" => return Ok(Some(Step::Enter(rest.to_owned(), Access::Player))),
+            "owner" => return Ok(Some(Step::Enter(rest.to_owned(), Access::Owner))),
             "disconnect" => return Ok(Some(Step::Disconnect(rest.to_owned()))),
             _ => return marked_step(line, actor).map(Some),
         }

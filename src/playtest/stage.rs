@@ -156,7 +156,7 @@ impl Stage {
                 (Store::open(folder.path(), content.clone(), 0)?.0, folder)
             }
         };
-        store.flush(&mut self.hub().sim().world_mut())?;
+        store.cut_now(&mut self.hub().sim().world_mut()).wait()?;
         drop(store);
         let (store, world) = Store::open(folder.path(), content, 0)?;
         (self.hall, self.stored) = (raise(world, &self.shard)?, Some((store, folder)));
@@ -167,16 +167,15 @@ impl Stage {
 fn raise(mut world: World, shard: &Rc<Shard>) -> Loaded<TextHall> {
     world.manual_clock = true;
     let hub = Hub::new(Sim::new(world)?);
-    hub.set_operator(Rc::new(Stagehand(shard.clone())));
+    hub.set_operator(Rc::downgrade(shard) as _);
     Ok(TextHall::new(&hub, Frontend::Console))
 }
 
-struct Stagehand(Rc<Shard>);
-
-impl Operator for Stagehand {
+/// With no server around the world, its shard can still be read again.
+impl Operator for Shard {
     fn operate(self: Rc<Self>, hub: &Hub, operation: &Operation) -> Option<Outcome> {
         (operation.name == "reload").then(|| {
-            let reloaded = self.0.load(hub.content().installed.clone()).and_then(|content| hub.reload(content.into()));
+            let reloaded = self.load(hub.content().installed.clone()).and_then(|content| hub.reload(content.into()));
             reloaded.map_err(crate::shard::not_reloaded)?;
             hub.change(|world| world.tell(operation.by, RELOADED));
             Ok(())

@@ -32,12 +32,20 @@ impl Hub {
                 }
                 caught_up
             });
+            if !caught_up {
+                self.0.cut_is_due.notify_waiters();
+            }
             if caught_up && self.world().hurry().is_none() {
                 tokio::time::timeout_at(next_tick.into(), self.0.alarm.notified()).await.ok();
             } else {
                 tokio::task::yield_now().await;
             }
         }
+    }
+
+    /// Waits until so much has changed that a cut should not be put off.
+    pub async fn much_has_changed(&self) {
+        self.0.cut_is_due.notified().await;
     }
 
     pub fn flush(&self) {
@@ -67,8 +75,9 @@ impl Hub {
     }
 
     /// Brings a real clock up to now before a command, so that what the command starts is timed from this moment.
+    /// While a play is recorded only ticks move the clock, so that a line runs at the moment that was written down.
     pub(super) fn keep_time(&self) {
-        if !self.world().manual_clock && self.world().hurry().is_none() {
+        if !self.world().manual_clock && self.world().hurry().is_none() && self.0.witness.borrow().is_none() {
             self.run_slice();
         }
     }

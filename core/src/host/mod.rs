@@ -10,6 +10,7 @@ mod monitor;
 mod operations;
 mod passwords;
 mod wardens;
+mod witness;
 
 use std::{
     cell::{Cell, Ref, RefCell},
@@ -24,6 +25,7 @@ pub use monitor::{LiveLog, LoadSample, LogLine, Totals};
 pub use operations::{Operation, Operator};
 pub use passwords::hash_password;
 pub use wardens::AccountOrder;
+pub use witness::{Happening, Witness};
 
 use crate::{
     content::Content,
@@ -74,11 +76,13 @@ struct Shared {
     pauses: RefCell<Vec<clock::Pause>>,
     /// Ends the clock's sleep when the world is to hurry.
     alarm: tokio::sync::Notify,
+    cut_is_due: tokio::sync::Notify,
     hashing: tokio::sync::Semaphore,
     counts: RefCell<limits::Counts>,
     meter: RefCell<monitor::Meter>,
     log: RefCell<LiveLog>,
-    operator: RefCell<Option<Rc<dyn Operator>>>,
+    operator: RefCell<Option<Weak<dyn Operator>>>,
+    witness: RefCell<Option<Rc<dyn Witness>>>,
 }
 
 impl Hub {
@@ -90,11 +94,13 @@ impl Hub {
             caught_up: Cell::new(Instant::now()),
             pauses: RefCell::default(),
             alarm: tokio::sync::Notify::new(),
+            cut_is_due: tokio::sync::Notify::new(),
             hashing: tokio::sync::Semaphore::new(login::HASHES_AT_ONCE),
             counts: RefCell::default(),
             meter: RefCell::default(),
             log: RefCell::default(),
             operator: RefCell::default(),
+            witness: RefCell::default(),
         }))
     }
 
@@ -139,6 +145,7 @@ impl Hub {
         self.see_out(character, Some(TAKEN_OVER));
         let link = Link { outlet: door.outlet, slot };
         let entered = self.sim().enter(character, Seat::new(link, door.frontend, access));
+        self.witness(character, Happening::Entered);
         self.dispatch();
         entered?;
         tracing::info!("{} came in by {}", self.name_of(character), door.frontend);
@@ -226,6 +233,7 @@ impl Hub {
             if is_quiet && outbox.is_empty() {
                 return self.world().hurry().into_iter().for_each(|_| self.0.alarm.notify_waiters());
             }
+            self.witness_events(outbox);
             for (index, outlet) in self.outlets() {
                 for (event, audience) in outbox.iter() {
                     slots.clear();

@@ -1,6 +1,9 @@
 //! Staff commands that the world cannot carry out by itself.
 
-use std::{rc::Rc, sync::Arc};
+use std::{
+    rc::{Rc, Weak},
+    sync::Arc,
+};
 
 use super::Hub;
 use crate::{
@@ -27,12 +30,13 @@ pub trait Operator {
 }
 
 impl Hub {
-    pub fn set_operator(&self, operator: Rc<dyn Operator>) {
+    /// The caller keeps it alive.
+    pub fn set_operator(&self, operator: Weak<dyn Operator>) {
         self.0.operator.replace(Some(operator));
     }
 
     pub(super) fn operate(&self, operation: Operation) {
-        let operator = self.0.operator.borrow().clone();
+        let operator = self.0.operator.borrow().as_ref().and_then(Weak::upgrade);
         let outcome = operator.and_then(|operator| operator.operate(self, &operation));
         let Operation { by, name, argument } = operation;
         let tell = |done| self.change(|world| world.tell(by, done));

@@ -20,7 +20,7 @@ const NEW_PASSWORD: Message = Message::new("The password of the account {} is no
 const MAX_NAME_WORDS: usize = 15;
 
 /// `name` is an account's, or else that of one of its characters.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub enum AccountOrder {
     List,
     Create { name: String, hash: String },

@@ -20,6 +20,7 @@ const TABLES: &str = "
     CREATE TABLE mobiles (id INTEGER PRIMARY KEY, record TEXT NOT NULL) STRICT;
     CREATE TABLE items (id INTEGER PRIMARY KEY, record TEXT NOT NULL) STRICT;
     CREATE TABLE entries (book TEXT, key TEXT, record TEXT NOT NULL, PRIMARY KEY (book, key)) STRICT;
+    CREATE TABLE terrain (id INTEGER PRIMARY KEY CHECK (id = 0), fingerprint TEXT NOT NULL) STRICT;
     CREATE TABLE steps (id INTEGER PRIMARY KEY, records BLOB NOT NULL) STRICT;";
 
 const DURABLE: &str = "
@@ -51,6 +52,15 @@ pub(super) fn open(path: &Path) -> Result<Connection, StoreError> {
         (APPLICATION_ID, format) if format > FORMAT => Err(StoreError::Newer { path: path.to_owned(), format }),
         _ => Err(StoreError::damaged(path, "it lacks the mark of one")),
     }
+}
+
+/// Returns whether another was noted before. It serves only for a warning, so a disk that is full does not fail it.
+pub(super) fn note_terrain(connection: &Connection, fingerprint: &str) -> bool {
+    let last = connection.query_row("SELECT fingerprint FROM terrain", [], |row| row.get::<_, String>(0)).ok();
+    if last.as_deref() != Some(fingerprint) {
+        connection.execute("REPLACE INTO terrain VALUES (0, ?)", [fingerprint]).ok();
+    }
+    last.is_some_and(|last| last != fingerprint)
 }
 
 /// Makes a database that appears whole or not at all, and that only its owner can read: it holds password hashes.

@@ -19,7 +19,7 @@ pub use backup::{back_up, restore};
 pub use database::{DATABASE, FORMAT};
 pub use error::StoreError;
 pub use load::inspect;
-pub use writer::Health;
+pub use writer::{Health, Receipt};
 
 use crate::{
     content::Content,
@@ -33,6 +33,8 @@ pub const CUT_INTERVAL: Duration = Duration::from_millis(250);
 const IDLE_INTERVAL: Duration = Duration::from_secs(10);
 
 pub struct Store {
+    /// Whether the world was last opened on another terrain.
+    pub has_other_terrain: bool,
     writer: writer::Writer,
     last_cut: Time,
     _claim: Claim,
@@ -48,8 +50,9 @@ impl Store {
             Some(stored) => stored,
             None => (World::new(content, seed), steps::Steps::default()),
         };
+        let has_other_terrain = database::note_terrain(&connection, &world.terrain().fingerprint());
         let writer = writer::Writer::start(connection, path, steps)?;
-        Ok((Store { writer, last_cut: world.now(), _claim: claim }, world))
+        Ok((Store { has_other_terrain, writer, last_cut: world.now(), _claim: claim }, world))
     }
 
     /// Hands what changed to the writer, and never waits. While the writer is behind, changes gather in the world.
@@ -63,9 +66,9 @@ impl Store {
         }
     }
 
-    /// Waits until the whole world is on disk.
-    pub fn flush(&mut self, world: &mut World) -> Result<(), StoreError> {
-        self.writer.send_and_wait(world.take_changes())
+    /// A cut that is taken whatever the writer's backlog, and that can be waited for.
+    pub fn cut_now(&mut self, world: &mut World) -> Receipt {
+        self.writer.send_with_receipt(world.take_changes())
     }
 
     pub fn health(&self) -> Health {

@@ -29,6 +29,16 @@ pub struct Health {
     pub waiting_cuts: usize,
 }
 
+#[must_use]
+pub struct Receipt(Receiver<Result<(), StoreError>>);
+
+impl Receipt {
+    /// Blocks until the cut and all before it are on disk, or have failed to get there.
+    pub fn wait(self) -> Result<(), StoreError> {
+        self.0.recv().unwrap_or(Err(StoreError::WriterStopped))
+    }
+}
+
 struct Cut {
     changes: Changes,
     receipt: Option<Sender<Result<(), StoreError>>>,
@@ -75,10 +85,10 @@ impl Writer {
         self.post(Cut { changes, receipt: None });
     }
 
-    pub fn send_and_wait(&self, changes: Changes) -> Result<(), StoreError> {
+    pub fn send_with_receipt(&self, changes: Changes) -> Receipt {
         let (receipt, outcome) = mpsc::channel();
         self.post(Cut { changes, receipt: Some(receipt) });
-        outcome.recv().unwrap_or(Err(StoreError::WriterStopped))
+        Receipt(outcome)
     }
 
     fn post(&self, cut: Cut) {
@@ -114,6 +124,9 @@ impl Scribe {
                 self.health.lock().waiting_cuts -= 1;
                 self.batch.merge(cut.changes);
                 receipt = cut.receipt;
+                if receipt.is_some() {
+                    break;
+                }
             }
             let outcome = self.commit();
             patience = if outcome.is_ok() { Duration::MAX } else { RETRY_INTERVAL };

@@ -42,7 +42,7 @@ impl Stored {
     }
 
     fn flush(&mut self) {
-        self.store.flush(&mut self.world).unwrap();
+        self.store.cut_now(&mut self.world).wait().unwrap();
     }
 
     /// Keeps only what was cut before.
@@ -149,7 +149,7 @@ fn a_failed_write_alerts_keeps_the_good_data_and_is_retried_unasked() {
     stored.apple(ItemPlace::Ground(SQUARE));
     stored.walk(horse, Direction::East);
 
-    assert!(stored.store.flush(&mut stored.world).is_err());
+    assert!(stored.store.cut_now(&mut stored.world).wait().is_err());
     assert!(stored.store.health().trouble.unwrap().contains("bad sector"));
     assert_eq!(records(&store::inspect(&stored.path(), &built_in_content()).unwrap().unwrap()), good);
 

@@ -1,0 +1,123 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
+use liegeward_core::{content::settings::server::Listen, model::Power};
+
+#[derive(Parser)]
+#[command(name = "liegeward", version, about)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Job>,
+    #[command(flatten)]
+    pub options: Options,
+}
+
+#[derive(Subcommand)]
+pub enum Job {
+    /// Play in the full-screen console, with the UO and telnet listeners running (the default)
+    Play,
+    /// Play in the line console, or from piped lines; it listens only where a flag asks
+    Repl,
+    /// Run the server alone
+    Serve,
+    /// Attach to the running server of a world, as its owner
+    Console {
+        /// Use the line console even on a terminal
+        #[arg(long)]
+        line: bool,
+    },
+    /// Run playtest scripts, each on a fresh world and a manual clock
+    Playtest {
+        /// Scripts, or folders of `.play` files
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+        /// Print all that is typed and read
+        #[arg(long)]
+        transcript: bool,
+    },
+    /// Write editable settings into the world's folder
+    Init {
+        /// Built-in files or folders to copy there too, such as `templates/data/taming.toml`
+        #[arg(value_name = "PATH")]
+        copies: Vec<String>,
+    },
+    /// Validate the settings, the content and the stored world
+    Check,
+    /// Copy the world into a file, even while it runs
+    Backup { file: PathBuf },
+    /// Replace the world by a backup
+    Restore { file: PathBuf },
+    /// Manage accounts, whether or not the server runs
+    #[command(subcommand)]
+    Account(AccountJob),
+    /// Write the built-in terrain as UO client files
+    ExportMap {
+        #[arg(value_hint = ValueHint::DirPath)]
+        dir: PathBuf,
+    },
+    /// Print completions for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Subcommand)]
+pub enum AccountJob {
+    /// List the accounts and their characters
+    List,
+    /// Make an account; its password is asked for, or read from standard input
+    #[command(alias = "add")]
+    Create { name: String },
+    /// Set a new password, which is asked for or read from standard input
+    Password { name: String },
+    /// Refuse an account's logins, and dismiss its characters
+    Ban { name: String, reason: Vec<String> },
+    /// Lift a ban
+    Unban { name: String },
+    /// Set a character's power: player, hero, demigod, high_god, archangel or implementor
+    Power { character: String, level: Power },
+}
+
+#[derive(Args, Clone, Default)]
+pub struct Options {
+    /// The folder of the database, settings, logs and the shard's own files [default: the platform's data folder]
+    #[arg(long, global = true, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    pub world: Option<PathBuf>,
+    /// Where UO clients connect, or `off` [default: 127.0.0.1:2593]
+    #[arg(long, global = true, value_name = "ADDR")]
+    pub uo_listen: Option<Listen>,
+    /// Where telnet clients connect, or `off` [default: 127.0.0.1:4000]
+    #[arg(long, global = true, value_name = "ADDR")]
+    pub telnet_listen: Option<Listen>,
+    /// Where to serve /metrics and /health [default: off]
+    #[arg(long, global = true, value_name = "ADDR")]
+    pub metrics_listen: Option<Listen>,
+    /// Walk on a UO installation's maps instead of the built-in ones
+    #[arg(long, global = true, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    pub uo_files: Option<PathBuf>,
+    /// One more overlay of scripts/, templates/ and liegeward.toml
+    #[arg(long, global = true, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    pub content: Vec<PathBuf>,
+    /// Override a setting, such as ultima.pets.max_followers=8
+    #[arg(long, global = true, value_name = "KEY=VALUE")]
+    pub set: Vec<String>,
+    /// Seed the world's dice [default: random]
+    #[arg(long, global = true, value_name = "N")]
+    pub seed: Option<u64>,
+    /// With a manual clock, time moves only when the owner waits or walks
+    #[arg(long, global = true, value_enum, default_value_t)]
+    pub clock: Clock,
+    /// The console's character [default: the last one played, else a new one]
+    #[arg(long = "as", global = true, value_name = "NAME")]
+    pub character: Option<String>,
+    /// Write what is played, on a fresh world, as a playtest script
+    #[arg(long, global = true, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+pub enum Clock {
+    #[default]
+    Real,
+    Manual,
+}

@@ -1,0 +1,51 @@
+//! A world's folder, and the content that the world runs on.
+
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use anyhow::Context;
+use directories::ProjectDirs;
+use liegeward_core::content::Content;
+use tempfile::TempDir;
+
+use crate::Shard;
+
+pub struct Home {
+    pub folder: PathBuf,
+    /// The folder's own files, under any other overlays.
+    pub shard: Shard,
+    temporary: Option<TempDir>,
+}
+
+impl Home {
+    pub fn at(folder: &Path, overlays: Shard) -> Home {
+        let own = Shard { folders: vec![folder.to_owned()], ..Shard::default() };
+        Home { folder: folder.to_owned(), shard: own.under(overlays), temporary: None }
+    }
+
+    /// In the platform's data folder.
+    pub fn usual(overlays: Shard) -> anyhow::Result<Home> {
+        let folders =
+            ProjectDirs::from("", "", "liegeward").context("this user has no data folder; give --world DIR")?;
+        Ok(Home::at(folders.data_dir(), overlays))
+    }
+
+    /// The folder is deleted when this is dropped.
+    pub fn temporary(overlays: Shard) -> anyhow::Result<Home> {
+        let folder = TempDir::with_prefix("liegeward-").context("cannot make a temporary folder")?;
+        let home = Home::at(folder.path(), overlays);
+        Ok(Home { temporary: Some(folder), ..home })
+    }
+
+    pub fn is_temporary(&self) -> bool {
+        self.temporary.is_some()
+    }
+
+    pub fn content(&self) -> anyhow::Result<Arc<Content>> {
+        let installation = self.shard.settings()?.server.uo_files.map(|files| self.folder.join(files));
+        let terrain = installation.map(|files| liegeward_uo::open_files(&files)).transpose()?;
+        Ok(Arc::new(self.shard.load(terrain.map(Arc::new))?))
+    }
+}

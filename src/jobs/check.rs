@@ -1,0 +1,46 @@
+//! `check`. It writes nothing, so a server may be running on the world.
+
+use std::collections::BTreeSet;
+
+use liegeward::{Home, server::load_tls};
+use liegeward_core::{
+    sim::Sim,
+    store::{self, DATABASE},
+    world::World,
+};
+
+use super::{remark, say};
+
+const MAX_FAULTS_SHOWN: usize = 100;
+
+pub fn check(home: &Home, must_exist: bool) -> anyhow::Result<()> {
+    anyhow::ensure!(home.folder.is_dir() || !must_exist, "there is no folder {}", home.folder.display());
+    let content = home.content()?;
+    content.warnings.iter().for_each(|warning| remark(format_args!("warning: {warning}")));
+    content.settings.telnet.tls_listen.map(|_| load_tls(&home.folder, &content.settings)).transpose()?;
+    let path = home.folder.join(DATABASE);
+    let stored = path.exists().then(|| store::inspect(&path, &content)).transpose()?.flatten();
+    let verdict = stored.as_ref().map_or_else(
+        || format!("No world is stored in {} yet.", home.folder.display()),
+        |world| {
+            let (mobiles, items) = (world.all_mobiles().len(), world.all_items().len());
+            format!("The world in {} is sound: {mobiles} mobiles and {items} items.", home.folder.display())
+        },
+    );
+    let sim = Sim::new(stored.unwrap_or_else(|| World::new(content, 0)))?;
+    say("The settings, templates and scripts are sound.");
+    for template in missing_templates(&sim.world()) {
+        remark(format_args!("warning: there is no template `{template}` any more; what was made from it is kept"));
+    }
+    let faults = sim.audit();
+    faults.iter().take(MAX_FAULTS_SHOWN).for_each(remark);
+    anyhow::ensure!(faults.is_empty(), "faults found in the stored world: {}", faults.len());
+    say(verdict);
+    Ok(())
+}
+
+fn missing_templates(world: &World) -> BTreeSet<&str> {
+    let items = world.all_items().iter().map(|item| &item.template).filter(|&id| !world.content.items.contains_key(id));
+    let creatures = world.all_mobiles().iter().filter(|mobile| !mobile.is_player()).map(|mobile| &mobile.template);
+    items.chain(creatures.filter(|&id| !world.content.mobiles.contains_key(id))).map(|id| id.as_str()).collect()
+}

@@ -1,0 +1,224 @@
+//! `play`, `repl`, `serve` and `console`: from opening the world to a clean stop.
+
+use std::{
+    future::pending,
+    io::{self, IsTerminal},
+    pin::pin,
+    rc::Rc,
+    time::Duration,
+};
+
+use anyhow::Context;
+use liegeward::{
+    Home, Shard,
+    logs::Logs,
+    playtest::Recorder,
+    server::{Server, sockets::Sockets},
+};
+use liegeward_core::{host::LiveLog, model::MobileId, protocol::Message, store::DATABASE};
+use liegeward_tui::ConsoleError;
+use tokio::{
+    signal::unix::{Signal, SignalKind, signal},
+    task::{LocalSet, spawn_local},
+    time::{sleep, timeout},
+};
+use tracing_subscriber::filter::LevelFilter;
+
+use super::{home_with, overlays, remark};
+use crate::cli::{Clock, Options};
+
+/// How long connections and consoles get to show their last words.
+const PARTING: Duration = Duration::from_millis(500);
+const SIGXFSZ: i32 = 25;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Play,
+    Repl,
+    Serve,
+}
+
+pub fn run(role: Role, options: &Options) -> anyhow::Result<()> {
+    if role == Role::Play {
+        liegeward_tui::require_terminal()?;
+    }
+    on_one_thread(async {
+        let mut signals = Signals::listen()?;
+        let home = home_for(role, options)?;
+        let server = Server::open(home, options.seed, options.clock == Clock::Manual)?;
+        let _logs = start_logs(role, &server)?;
+        let news = open_doors(role, options, &server)?;
+        if let Some(file) = &options.record {
+            start_recording(file, options, &server).with_context(|| format!("cannot record to {}", file.display()))?;
+        }
+        server.start();
+
+        let mut console = pin!(console(role, options, &server, news));
+        let ended = tokio::select! {
+            ended = &mut console => Some(ended),
+            () = signals.stop(&server, role) => None,
+            () = server.stop_asked() => None,
+        };
+        let closed = server.close();
+        if ended.is_none() && role != Role::Serve {
+            timeout(PARTING, console).await.ok();
+        }
+        timeout(PARTING, all_have_gone(&server)).await.ok();
+        closed.inspect(|()| tracing::info!("Stopped. The whole world is stored")).and(ended.unwrap_or(Ok(())))
+    })
+}
+
+pub fn attach(home: &Home, character: Option<&str>, line: bool) -> anyhow::Result<()> {
+    let absent = || format!("no server runs on the world in {}", home.folder.display());
+    let sockets = Sockets::of(&home.folder).ok().with_context(absent)?;
+    let (socket, full_screen) = (sockets.console(), !line && liegeward_tui::require_terminal().is_ok());
+    on_one_thread(async {
+        let Signals { mut interrupt, mut terminate, .. } = Signals::listen()?;
+        tokio::select! {
+            ended = liegeward_tui::attach(&socket, character, full_screen) => parted(ended),
+            _ = interrupt.recv() => Ok(()),
+            _ = terminate.recv() => Ok(()),
+        }
+    })
+}
+
+fn on_one_thread(work: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<()> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    LocalSet::new().block_on(&runtime, work)
+}
+
+fn home_for(role: Role, options: &Options) -> anyhow::Result<Home> {
+    let ports = ["uo", "telnet", "metrics"].iter().filter(|_| role == Role::Repl);
+    let closed =
+        Shard { assignments: ports.map(|port| format!("server.{port}_listen=off")).collect(), ..Shard::default() };
+    let overlays = closed.under(overlays(options)?);
+    let is_a_trial =
+        options.clock == Clock::Manual || options.record.is_some() || overlays.settings()?.world.empty_field;
+    let home =
+        if is_a_trial && options.world.is_none() { Home::temporary(overlays) } else { home_with(options, overlays) }?;
+    let is_new = !home.folder.join(DATABASE).exists();
+    anyhow::ensure!(is_new || options.record.is_none(), "--record needs a new world, since a replay starts from one");
+    Ok(home)
+}
+
+fn start_logs(role: Role, server: &Server) -> anyhow::Result<Logs> {
+    let live = LiveLog::default();
+    server.hub.show_log(live.clone());
+    let on_stderr = match role {
+        Role::Play => LevelFilter::OFF,
+        Role::Repl => LevelFilter::WARN,
+        Role::Serve => LevelFilter::TRACE,
+    };
+    Logs::start(&server.home.folder, &server.hub.content().settings.server, live, on_stderr)
+}
+
+/// Returns what there is to tell of the world and its ports. Someone who only wants to play is not stopped by a usual
+/// port that is taken.
+fn open_doors(role: Role, options: &Options, server: &Rc<Server>) -> anyhow::Result<Vec<String>> {
+    server.open_sockets()?;
+    let lasts = if server.home.is_temporary() { ", until this program ends" } else { "" };
+    let mut news = vec![format!("The world is in {}{lasts}", server.home.folder.display())];
+    let is_particular = role != Role::Play || options.uo_listen.or(options.telnet_listen).and_then(|it| it.0).is_some();
+    for outcome in server.listen(role != Role::Repl || options.telnet_listen.is_some_and(|it| it.0.is_some())) {
+        news.push(outcome.or_else(|fault| if is_particular { Err(fault) } else { Ok(format!("{fault:#}")) })?);
+    }
+    for line in &news {
+        tracing::info!("{line}");
+        if role != Role::Serve {
+            remark(line);
+        }
+    }
+    Ok(news)
+}
+
+fn start_recording(file: &std::path::Path, options: &Options, server: &Server) -> anyhow::Result<()> {
+    let own = options
+        .world
+        .iter()
+        .filter(|_| !Home::at(&server.home.folder, Shard::default()).shard.file_stamps().is_empty());
+    let folders = own.chain(&options.content).cloned().collect();
+    let overlays = Shard { folders, files: Vec::new(), assignments: options.set.clone() };
+    server.hub.set_witness(Rc::new(Recorder::create(file, server.seed, &overlays)?));
+    Ok(())
+}
+
+/// Returns when the server is to stop.
+async fn console(role: Role, options: &Options, server: &Server, news: Vec<String>) -> anyhow::Result<()> {
+    let (hub, character) = (&server.hub, || server.hub.console_character(options.character.as_deref()));
+    match role {
+        Role::Play => {
+            let character = character()?;
+            tell_on_arrival(server, character, news);
+            parted(liegeward_tui::play(hub, character).await)
+        }
+        Role::Repl => parted(liegeward_tui::repl(hub, character()?).await),
+        Role::Serve if has_the_terminal() => match liegeward_tui::repl(hub, character()?).await {
+            Err(ConsoleError::Interrupted) => Ok(()),
+            _ => {
+                tracing::info!("The prompt is closed, and the server runs on. Ctrl-C stops it");
+                pending().await
+            }
+        },
+        Role::Serve => pending().await,
+    }
+}
+
+fn parted(ended: Result<(), ConsoleError>) -> anyhow::Result<()> {
+    if matches!(ended, Err(ConsoleError::Interrupted)) { Ok(()) } else { Ok(ended?) }
+}
+
+/// The full screen hides what was printed before it. This task runs once the console has brought the character in.
+fn tell_on_arrival(server: &Server, character: MobileId, news: Vec<String>) {
+    let hub = server.hub.clone();
+    spawn_local(async move {
+        hub.change(|world| news.into_iter().for_each(|line| world.narrate(character, Message::plain(line + "."))));
+    });
+}
+
+/// A job in the background that read its terminal would be suspended, and the world with it.
+fn has_the_terminal() -> bool {
+    let status = std::fs::read_to_string("/proc/self/stat").unwrap_or_default();
+    let fields: Vec<_> = status.rsplit(')').next().unwrap_or_default().split_whitespace().collect();
+    let (own_group, foreground_group) = (fields.get(2), fields.get(5));
+    io::stdin().is_terminal() && io::stdout().is_terminal() && own_group == foreground_group
+}
+
+async fn all_have_gone(server: &Server) {
+    let pause = Duration::from_millis(5);
+    sleep(pause).await;
+    while server.hub.connections() > 0 {
+        sleep(pause).await;
+    }
+}
+
+struct Signals {
+    interrupt: Signal,
+    terminate: Signal,
+    hang_up: Signal,
+}
+
+impl Signals {
+    fn listen() -> io::Result<Signals> {
+        // Left alone, a limit on the size of files would end the process instead of failing the write.
+        drop(signal(SignalKind::from_raw(SIGXFSZ))?);
+        Ok(Signals {
+            interrupt: signal(SignalKind::interrupt())?,
+            terminate: signal(SignalKind::terminate())?,
+            hang_up: signal(SignalKind::hangup())?,
+        })
+    }
+
+    /// For `serve`, a hang-up is the usual request to reload.
+    async fn stop(&mut self, server: &Server, role: Role) {
+        loop {
+            tokio::select! {
+                _ = self.interrupt.recv() => return,
+                _ = self.terminate.recv() => return,
+                _ = self.hang_up.recv() => match role {
+                    Role::Serve => _ = server.reload().await,
+                    _ => return,
+                },
+            }
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! Writes what is played at the consoles as a playtest script.
+
+use std::{
+    cell::RefCell,
+    fs::File,
+    io::{self, LineWriter, Write},
+    path::{self, Path},
+    time::Duration,
+};
+
+use liegeward_core::{
+    host::{Happening, Witness},
+    model::{MobileId, Time},
+    protocol::Event,
+    world::World,
+};
+
+use crate::Shard;
+
+/// The answers to these tell of the server, or are secret, and a playtest's stage has no use for them.
+const LEFT_OUT: [&str; 4] = ["#password", "#backup", "#shutdown", "#stats"];
+
+pub struct Recorder(RefCell<Script>);
+
+struct Script {
+    file: LineWriter<File>,
+    /// Where the clock of a replay stands after the lines so far.
+    clock: Time,
+    /// Whether what is heard now follows from a step in the script.
+    is_listening: bool,
+}
+
+impl Recorder {
+    /// The world must be new, and made from this seed and these overlays. An existing file is refused.
+    pub fn create(path: &Path, seed: u64, overlays: &Shard) -> io::Result<Recorder> {
+        let mut file = LineWriter::new(File::create_new(path)?);
+        writeln!(file, "seed {seed}")?;
+        overlays
+            .folders
+            .iter()
+            .try_for_each(|folder| writeln!(file, "content {}", path::absolute(folder)?.display()))?;
+        overlays.assignments.iter().try_for_each(|assignment| writeln!(file, "set {assignment}"))?;
+        Ok(Recorder(RefCell::new(Script { file, clock: Time(0), is_listening: false })))
+    }
+}
+
+impl Witness for Recorder {
+    fn note(&self, world: &World, player: MobileId, happening: Happening) {
+        if let Err(cause) = self.0.borrow_mut().write(world, player, happening) {
+            tracing::error!("cannot write the recording: {cause}");
+        }
+    }
+}
+
+impl Script {
+    fn write(&mut self, world: &World, player: MobileId, happening: Happening) -> io::Result<()> {
+        let name = world.mobile(player).map_or("", |mobile| &mobile.name);
+        let step = match happening {
+            Happening::Typed(line) if LEFT_OUT.iter().any(|command| line.to_lowercase().contains(command)) => {
+                self.is_listening = false;
+                return Ok(());
+            }
+            Happening::Entered => format!("owner {name}"),
+            Happening::Typed(line) => format!("{name}> {}", line.replace(char::is_control, " ")),
+            Happening::Clicked(command) => format!("{name}= {}", serde_json::to_string(command)?),
+            Happening::Heard(event) => return self.expect(world, name, event),
+        };
+        self.is_listening = true;
+        self.keep_time(world)?;
+        writeln!(self.file, "{step}")
+    }
+
+    /// Only what every frontend shows in the same words.
+    fn expect(&mut self, world: &World, name: &str, event: &Event) -> io::Result<()> {
+        let words = match event {
+            Event::Notice(words) | Event::Refused(words) => words.to_string(),
+            Event::Speech(speech) => speech.words.to_string(),
+            _ => return Ok(()),
+        };
+        for line in words.lines().filter(|line| self.is_listening && !line.trim().is_empty()).collect::<Vec<_>>() {
+            self.keep_time(world)?;
+            writeln!(self.file, "  {name}< {line}")?;
+        }
+        Ok(())
+    }
+
+    /// A manual clock moves in a replay just as it did in play.
+    fn keep_time(&mut self, world: &World) -> io::Result<()> {
+        if world.manual_clock || std::mem::replace(&mut self.clock, world.now()) == world.now() {
+            return Ok(());
+        }
+        writeln!(self.file, "at {}", humantime::format_duration(Duration::from_millis(world.now().0)))
+    }
+}

@@ -1,0 +1,92 @@
+//! Backups into the world's own `backups` folder, on a schedule or on demand. The oldest make way.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    rc::Rc,
+    time::{Duration, SystemTime},
+};
+
+use liegeward_core::{
+    protocol::{Message, Outcome},
+    store,
+};
+
+use super::{Server, off_thread};
+
+const DONE: Message = Message::new("The world is backed up in {}");
+const FAILED: Message = Message::new("The backup failed: {}");
+const FOLDER: &str = "backups";
+const LOOK_INTERVAL: Duration = Duration::from_secs(60);
+/// How the time in a backup's name is written: `20270102T120000.000Z`.
+const STAMP_PUNCTUATION: [char; 2] = ['-', ':'];
+const STAMP_LENGTH: usize = 20;
+
+impl Server {
+    /// It goes by the age of the newest file, so that restarts put no backup off.
+    pub(super) async fn keep_backed_up(self: Rc<Self>) {
+        while !self.home.is_temporary() {
+            tokio::time::sleep(LOOK_INTERVAL).await;
+            let (world, interval) = (self.home.folder.clone(), self.hub.content().settings.server.backup_every_minutes);
+            if interval.0 > 0
+                && off_thread(move || is_due(&world, interval.minutes())).await
+                && let Err(failure) = self.back_up().await
+            {
+                self.tell_staff(&failure);
+            }
+        }
+    }
+
+    pub(super) async fn back_up(&self) -> Outcome<Message> {
+        let _turn = self.chore.lock().await;
+        // A store in trouble has raised its own alarm, and its last good cut is worth a copy all the more.
+        self.stored().await.ok();
+        let (world, kept) = (self.home.folder.clone(), self.hub.content().settings.server.backups_kept.0 as usize);
+        let made = off_thread(move || add_one(&world, kept)).await;
+        let outcome = made.map(|file| DONE.with(file.display())).map_err(|cause| FAILED.with(cause));
+        outcome.inspect(|done| tracing::info!("{done}")).inspect_err(|failure| tracing::error!("{failure}"))
+    }
+}
+
+fn add_one(world: &Path, kept: usize) -> anyhow::Result<PathBuf> {
+    let stamp = humantime::format_rfc3339_millis(SystemTime::now()).to_string().replace(STAMP_PUNCTUATION, "");
+    let file = world.join(FOLDER).join(format!("world-{stamp}.db"));
+    fs::create_dir_all(world.join(FOLDER))?;
+    store::back_up(world, &file)?;
+    newest_first(world).iter().filter(|&old| *old != file).skip(kept - 1).try_for_each(fs::remove_file)?;
+    Ok(file)
+}
+
+fn is_due(world: &Path, interval: Duration) -> bool {
+    let age = |file: &PathBuf| fs::metadata(file).ok()?.modified().ok()?.elapsed().ok();
+    newest_first(world).first().and_then(age).is_none_or(|age| age >= interval)
+}
+
+/// Only the files that this module named: an operator's own are never rotated away.
+fn newest_first(world: &Path) -> Vec<PathBuf> {
+    let is_ours = |name: &str| {
+        let stamp = name.strip_prefix("world-").and_then(|rest| rest.strip_suffix(".db")).unwrap_or_default();
+        stamp.len() == STAMP_LENGTH && stamp.ends_with('Z')
+    };
+    let entries = fs::read_dir(world.join(FOLDER)).into_iter().flatten().flatten();
+    let mut files: Vec<_> =
+        entries.filter(|it| is_ours(&it.file_name().to_string_lossy())).map(|it| it.path()).collect();
+    files.sort_by(|one, other| other.cmp(one));
+    files
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_backup_is_due_when_there_is_none_or_the_newest_is_old() {
+        let (world, hour) = (tempfile::tempdir().unwrap(), Duration::from_secs(3600));
+        assert!(is_due(world.path(), hour));
+        fs::create_dir(world.path().join(FOLDER)).unwrap();
+        let file = fs::File::create(world.path().join("backups/world-20270102T120000.000Z.db")).unwrap();
+        assert!(!is_due(world.path(), hour));
+        file.set_modified(SystemTime::now() - hour * 2).unwrap();
+        assert!(is_due(world.path(), hour));
+    }
+}

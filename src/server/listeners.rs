@@ -1,0 +1,88 @@
+//! The ports that the server opens.
+
+use std::{io, net::SocketAddr, path::Path, rc::Rc};
+
+use anyhow::Context;
+use liegeward_core::content::Settings;
+use liegeward_telnet::Tls;
+use tokio::{
+    net::{TcpListener, TcpSocket},
+    task::spawn_local,
+};
+
+use super::Server;
+
+/// Room for everyone to come back at once after a restart.
+const BACKLOG: u32 = 4096;
+
+impl Server {
+    /// Opens each port of the settings, and says for each where it is or why it could not be opened.
+    pub fn listen(self: &Rc<Self>, with_tls: bool) -> Vec<anyhow::Result<String>> {
+        let (hub, settings) = (&self.hub, &self.hub.content().settings);
+        let telnet = liegeward_telnet::Server::new(hub);
+        let mut outcomes = Vec::new();
+        let mut open = |guests: &str,
+                        key: &str,
+                        address: Option<SocketAddr>,
+                        serve: &dyn Fn(TcpListener) -> anyhow::Result<()>| {
+            outcomes.extend(address.map(|address| {
+                let opened = || {
+                    check_reach(settings, address)?;
+                    let listener = bind(address)?;
+                    let bound = listener.local_addr()?;
+                    serve(listener).map(|()| format!("Listening for {guests} on {bound}"))
+                };
+                opened().with_context(|| format!("cannot listen for {guests} on {address} ({key})"))
+            }));
+        };
+        open("UO clients", "--uo-listen", settings.server.uo_listen.0, &|listener| {
+            spawn_local(liegeward_uo::serve(hub.clone(), listener));
+            Ok(())
+        });
+        open("telnet", "--telnet-listen", settings.server.telnet_listen.0, &|listener| {
+            spawn_local(telnet.clone().serve(listener, None));
+            Ok(())
+        });
+        open("telnet over TLS", "telnet.tls_listen", settings.telnet.tls_listen.filter(|_| with_tls), &|listener| {
+            spawn_local(telnet.clone().serve(listener, Some(load_tls(&self.home.folder, settings)?)));
+            Ok(())
+        });
+        open("metrics", "--metrics-listen", settings.server.metrics_listen.0, &|listener| {
+            spawn_local(self.clone().serve_metrics(listener));
+            Ok(())
+        });
+        outcomes
+    }
+}
+
+pub fn load_tls(world: &Path, settings: &Settings) -> anyhow::Result<Tls> {
+    Ok(Tls::load(&world.join(&settings.telnet.tls_certificate), &world.join(&settings.telnet.tls_key))?)
+}
+
+fn bind(address: SocketAddr) -> io::Result<TcpListener> {
+    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+    socket.set_reuseaddr(true)?;
+    socket.bind(address)?;
+    socket.listen(BACKLOG)
+}
+
+/// The field has no limits and the weakest of password hashes.
+fn check_reach(settings: &Settings, address: SocketAddr) -> anyhow::Result<()> {
+    let is_allowed = address.ip().is_loopback() || !settings.world.empty_field;
+    anyhow::ensure!(is_allowed, "the field for load tests listens on loopback only");
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_field_for_load_tests_listens_on_loopback_only() {
+        let field = Settings::load(&[Settings::assignment("world.empty_field=true")]).unwrap();
+        let allows = |settings, address: &str| check_reach(settings, address.parse().unwrap()).is_ok();
+        assert!(allows(&field, "127.0.0.1:0") && allows(&field, "[::1]:0"));
+        assert!(!allows(&field, "0.0.0.0:0") && !allows(&field, "[::]:0"));
+        assert!(check_reach(&Settings::default(), "0.0.0.0:0".parse().unwrap()).is_ok());
+    }
+}

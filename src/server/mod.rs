@@ -1,0 +1,136 @@
+//! A running world, with its store, its listeners and its chores. It lives on one thread, inside a `LocalSet`.
+
+mod backups;
+mod listeners;
+mod metrics;
+mod reloading;
+mod shutdown;
+pub mod sockets;
+mod storing;
+
+use std::{cell::RefCell, rc::Rc, time::Instant};
+
+use liegeward_core::{
+    host::{Hub, Operation, Operator},
+    model::{Dice, words},
+    protocol::{Access, Message, Outcome},
+    sim::Sim,
+    store::Store,
+};
+pub use listeners::load_tls;
+use tokio::{
+    sync::Notify,
+    task::{AbortHandle, spawn_local},
+};
+
+use crate::{Home, shard::FileStamps};
+
+const STOPPED: Message = Message::new("The server has stopped.");
+
+pub struct Server {
+    pub hub: Hub,
+    // Dropped before the home, which may take its folder with it.
+    store: RefCell<Store>,
+    pub home: Home,
+    /// The one that the dice began from, unless they were stored.
+    pub seed: u64,
+    opened: Instant,
+    /// The files as they were just before they were last read.
+    files_read: RefCell<FileStamps>,
+    stop: Notify,
+    countdown: RefCell<Option<AbortHandle>>,
+    /// Held while a backup or a reload runs, so that each waits for the last.
+    chore: tokio::sync::Mutex<()>,
+}
+
+impl Server {
+    /// Takes the world for this process. A seed replaces the dice of a stored one.
+    pub fn open(home: Home, seed: Option<u64>, manual_clock: bool) -> anyhow::Result<Rc<Server>> {
+        let first_seed = seed.unwrap_or_else(|| rand::random::<u32>().into());
+        let files_read = RefCell::new(home.shard.file_stamps());
+        let (store, mut world) = Store::open(&home.folder, home.content()?, first_seed)?;
+        world.manual_clock = manual_clock;
+        if let Some(seed) = seed {
+            world.dice = Dice::new(seed);
+        }
+        Ok(Rc::new(Server {
+            hub: Hub::new(Sim::new(world)?),
+            store: RefCell::new(store),
+            home,
+            seed: first_seed,
+            opened: Instant::now(),
+            files_read,
+            stop: Notify::new(),
+            countdown: RefCell::default(),
+            chore: Default::default(),
+        }))
+    }
+
+    /// Starts the clock and the chores.
+    pub fn start(self: &Rc<Self>) {
+        self.hub.set_operator(Rc::downgrade(self) as _);
+        self.hub.content().warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
+        if self.store.borrow().has_other_terrain {
+            tracing::warn!(
+                "The terrain is not the one that this world last ran on. Whoever stands in a wall or the sea is moved"
+            );
+        }
+        let hub = self.hub.clone();
+        spawn_local(async move {
+            // A fault in one timer must not stop the clock for everyone. That timer has left the queue.
+            while spawn_local(hub.clone().run()).await.is_err_and(|end| end.is_panic()) {}
+        });
+        spawn_local(self.clone().keep_stored());
+        spawn_local(self.clone().keep_backed_up());
+        spawn_local(self.clone().reload_on_save());
+    }
+
+    /// Waits until `#shutdown` has run its course.
+    pub async fn stop_asked(&self) {
+        self.stop.notified().await;
+    }
+
+    /// Dismisses everyone, and waits until the whole world is on disk.
+    pub fn close(&self) -> anyhow::Result<()> {
+        self.hub.dismiss_all(&STOPPED);
+        let receipt = self.store.borrow_mut().cut_now(&mut self.hub.sim().world_mut());
+        receipt.wait().map_err(|cause| anyhow::anyhow!("the latest changes to the world could not be stored: {cause}"))
+    }
+
+    /// To the consoles and the staff who are in the world.
+    fn tell_staff(&self, message: &Message) {
+        self.hub.change(|world| {
+            let is_staff =
+                |&id: &_| world.authority(id).is_staff() || world.seat(id).is_ok_and(|it| it.access == Access::Owner);
+            for player in world.online().filter(is_staff).collect::<Vec<_>>() {
+                world.tell(player, message.clone());
+            }
+        });
+    }
+
+    fn facts(&self) -> Vec<(&'static str, String)> {
+        let health = self.store.borrow().health();
+        let sound = format!("{} commits, the last in {:.1?}", health.commits, health.last_commit);
+        vec![("Running for", words::span(self.opened.elapsed())), ("Store", health.trouble.unwrap_or(sound))]
+    }
+}
+
+impl Operator for Server {
+    fn operate(self: Rc<Self>, hub: &Hub, operation: &Operation) -> Option<Outcome> {
+        let (by, argument, server) = (operation.by, operation.argument.clone(), self.clone());
+        match operation.name {
+            "stats" => hub.show_statistics(by, self.facts()),
+            "reload" => hub.answer_later(by, async move { server.reload().await }),
+            "backup" => hub.answer_later(by, async move { server.back_up().await }),
+            "password" => hub.answer_later(by, async move { server.hub.reset_password(by, &argument).await }),
+            "shutdown" => return Some(self.shut_down(&argument)),
+            _ => return None,
+        }
+        Some(Ok(()))
+    }
+}
+
+/// Does slow work where it does not hold up the world.
+async fn off_thread<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
+    tokio::task::spawn_blocking(work).await.unwrap_or_else(|end| std::panic::resume_unwind(end.into_panic()))
+}

@@ -1,0 +1,48 @@
+//! Takes the cuts, and raises the alarm when they cannot be written.
+
+use std::{
+    rc::Rc,
+    time::{Duration, Instant},
+};
+
+use liegeward_core::{
+    protocol::Message,
+    store::{CUT_INTERVAL, StoreError},
+};
+
+use super::{Server, off_thread};
+
+const FAILING: Message =
+    Message::new("The world cannot be stored: {}. Play goes on, and the changes are kept in memory and tried again.");
+const RECOVERED: Message = Message::new("The world is being stored again, and nothing was lost.");
+const REMINDER_INTERVAL: Duration = Duration::from_secs(60);
+
+impl Server {
+    pub(super) async fn keep_stored(self: Rc<Self>) {
+        let mut alerted: Option<Instant> = None;
+        loop {
+            tokio::time::timeout(CUT_INTERVAL, self.hub.much_has_changed()).await.ok();
+            self.hub.cut(&mut self.store.borrow_mut());
+            let trouble = self.store.borrow().health().trouble;
+            match trouble {
+                Some(cause) if alerted.is_none_or(|last| last.elapsed() >= REMINDER_INTERVAL) => {
+                    alerted = Some(Instant::now());
+                    let alert = FAILING.with(cause);
+                    tracing::error!("{alert}");
+                    self.tell_staff(&alert);
+                }
+                None if alerted.take().is_some() => {
+                    tracing::warn!("{RECOVERED}");
+                    self.tell_staff(&RECOVERED);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// Waits until all that has happened is on disk, while the world goes on.
+    pub(super) async fn stored(&self) -> Result<(), StoreError> {
+        let receipt = self.store.borrow_mut().cut_now(&mut self.hub.sim().world_mut());
+        off_thread(|| receipt.wait()).await
+    }
+}

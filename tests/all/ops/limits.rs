@@ -1,0 +1,85 @@
+//! The hub's limits. The addresses here are only counted: no socket is opened.
+
+use std::net::IpAddr;
+
+use liegeward_core::{
+    host::{Credentials, LoginError, Purpose},
+    model::Direction,
+    protocol::{Command, Event},
+};
+
+use crate::town::Town;
+
+const HOME: &str = "192.0.2.1";
+const ELSEWHERE: &str = "192.0.2.2";
+const LOOPBACK: &str = "127.0.0.1";
+const CHEAP_HASH: &str = "server.password_hash_kib=8";
+
+fn address(text: &str) -> IpAddr {
+    text.parse().unwrap()
+}
+
+async fn log_in(town: &Town, from: &str, name: &str, password: &str) -> Result<(), LoginError> {
+    let credentials = Credentials { name: name.into(), password: password.into(), address: address(from) };
+    town.hub().log_in(credentials, Purpose::ConnectOrCreate).await.map(drop)
+}
+
+#[test]
+fn an_address_holds_only_so_many_connections_at_once() {
+    let town = Town::with(&["limits.connections_per_address=1", "limits.connections=5"]);
+    let admit = |from| town.hub().admit(address(from)).map_err(|refusal| refusal.to_string());
+    let mut held = Vec::from([HOME, "2001:db8::1", LOOPBACK, LOOPBACK].map(|from| admit(from).unwrap()));
+    for same in [HOME, "::ffff:192.0.2.1", "2001:db8::2"] {
+        assert!(admit(same).err().unwrap().contains("from your address"), "{same}");
+    }
+    held.push(admit(ELSEWHERE).unwrap());
+    assert!(admit(LOOPBACK).err().unwrap().contains("full"));
+    held.clear();
+    assert!(admit(HOME).is_ok());
+}
+
+#[tokio::test]
+async fn guessing_stops_the_guesser_and_nobody_else() {
+    let town = Town::with(&[CHEAP_HASH, "limits.failed_logins_per_minute=2"]);
+    log_in(&town, HOME, "mara", "sesame").await.unwrap();
+    for guesser in [ELSEWHERE, LOOPBACK] {
+        assert_eq!(log_in(&town, guesser, "mara", "barley").await, Err(LoginError::Wrong));
+        assert_eq!(log_in(&town, guesser, "mara", "wheat").await, Err(LoginError::Wrong));
+        assert_eq!(log_in(&town, guesser, "mara", "sesame").await, Err(LoginError::TooOften));
+    }
+    assert_eq!(log_in(&town, HOME, " MARA ", "sesame").await, Ok(()));
+    assert_eq!(log_in(&town, LOOPBACK, "odo", "sesame").await, Ok(()));
+}
+
+#[tokio::test]
+async fn an_address_makes_only_so_many_accounts_and_a_closed_server_none() {
+    let town = Town::with(&[CHEAP_HASH, "limits.new_accounts_per_day=1"]);
+    assert_eq!(log_in(&town, HOME, "mara", "sesame").await, Ok(()));
+    assert_eq!(log_in(&town, HOME, "odo", "sesame").await, Err(LoginError::TooManyAccounts));
+    assert_eq!(log_in(&town, ELSEWHERE, "odo", "sesame").await, Ok(()));
+    let closed = Town::with(&["server.open_registration=false"]);
+    assert_eq!(log_in(&closed, LOOPBACK, "mara", "sesame").await, Err(LoginError::Closed));
+}
+
+#[tokio::test]
+async fn no_login_reaches_the_consoles_characters() {
+    let town = Town::new();
+    town.hub().console_character(None).unwrap();
+    assert_eq!(log_in(&town, LOOPBACK, "(console)", "sesame").await, Err(LoginError::BadName));
+}
+
+#[test]
+#[ignore = "a step that is refused for its rate is not answered yet"]
+fn a_flood_of_commands_is_refused_and_leaves_a_client_in_step_but_the_owner_has_no_limit() {
+    let mut town = Town::with(&["limits.commands_per_second=1"]);
+    let (mara, odo) = (town.player("Mara"), town.commoner("Odo"));
+    town.keep_events(odo);
+    town.world_mut(|world| world.manual_clock = false);
+    let flood = |town: &mut Town, player| town.types_all(player, &["time"; 300]);
+
+    assert!(!flood(&mut town, mara).contains("too fast"));
+    assert!(flood(&mut town, odo).contains("too fast"));
+    town.events(odo);
+    town.command(odo, Command::Step { direction: Direction::North, running: false });
+    assert!(town.events(odo).iter().any(|event| matches!(event, Event::StepRefused { .. } | Event::StepTaken { .. })));
+}

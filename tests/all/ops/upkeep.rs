@@ -1,0 +1,89 @@
+//! The subcommands that look after a world.
+
+use std::fs;
+
+use super::program::{Site, assert_has};
+
+#[test]
+fn init_writes_settings_that_load_and_never_overwrites() {
+    let site = Site::new();
+    site.prints(&["init", "templates/data/taming.toml"], "", "Wrote * taming.toml");
+    let settings = fs::read_to_string(site.world.join("liegeward.toml")).unwrap();
+    site.write("liegeward.toml", &settings.replace("max_followers = 5", "max_followers = 8"));
+    site.prints(&["init"], "", "Kept");
+    site.prints(&["repl"], "status\n", "0/8");
+    site.refuses(&["init", "template/nothing"], "nothing built in");
+}
+
+#[test]
+fn check_names_the_file_and_line_of_a_fault_and_makes_nothing() {
+    let site = Site::new();
+    site.refuses(&["check"], "there is no folder");
+    site.write("liegeward.toml", "[server]\nuo_listen = 'nowhere'\n");
+    site.refuses(&["check"], "liegeward.toml:2");
+    site.write("liegeward.toml", "");
+    site.prints(&["check"], "", "No world is stored");
+    assert_eq!(fs::read_dir(&site.world).unwrap().count(), 1);
+}
+
+#[test]
+fn check_finds_a_broken_invariant_in_the_stored_world() {
+    let site = Site::new();
+    site.succeeds(&["repl"], "");
+    let database = rusqlite::Connection::open(site.world.join("world.db")).unwrap();
+    database.execute("DELETE FROM entries WHERE book = 'accounts'", []).unwrap();
+    site.refuses(&["check"], "is on no account");
+}
+
+#[test]
+fn removing_a_template_deletes_nothing_that_a_player_owns() {
+    let site = Site::new();
+    let template = "[[item]]\nid = 'rune_blade'\nbase_id = 'katana'\nname = 'rune blade'\n";
+    site.write("templates/items/own.toml", template);
+    site.succeeds(&["repl"], "#add rune_blade\n");
+    site.write("templates/items/own.toml", "");
+    site.succeeds(&["repl"], "inventory\n");
+    assert_has(&site.run(&["check"], "").errors, "no template `rune_blade`");
+    site.write("templates/items/own.toml", template);
+    site.prints(&["repl"], "inventory\n", "rune blade");
+}
+
+#[test]
+fn a_backup_of_a_running_server_holds_the_latest_and_can_be_restored() {
+    let site = Site::new();
+    let server = site.serve(&[]);
+    site.succeeds(&["console"], "#set me bank 4321\n");
+    site.succeeds(&["backup", "copy.db"], "");
+    site.succeeds(&["console"], "#set me bank 7\n");
+    site.refuses(&["backup", "copy.db"], "exists already");
+    site.refuses(&["restore", "copy.db"], "another process");
+    drop(server);
+    site.prints(&["restore", "copy.db"], "", "is kept in");
+    site.prints(&["repl"], "status\n", "4321");
+}
+
+#[test]
+fn the_oldest_backups_make_way_and_an_operators_own_files_stay() {
+    let site = Site::new();
+    site.write("backups/world-before-the-fair.db", "mine");
+    let read = site.succeeds(&["repl", "--set", "server.backups_kept=2"], &"#backup\n".repeat(3));
+    let made: Vec<_> = read.lines().filter_map(|line| line.strip_prefix("The world is backed up in ")).collect();
+    assert_eq!(made.iter().map(|file| fs::exists(file).unwrap()).collect::<Vec<_>>(), [false, true, true]);
+    assert!(site.world.join("backups/world-before-the-fair.db").exists());
+}
+
+#[test]
+fn a_failed_playtest_fails_the_program_and_the_rest_still_run() {
+    let site = Site::new();
+    site.write("plays/a.play", "> say hello\n< goodbye\n");
+    site.write("plays/b.play", "> say hello\n< hello\n");
+    let played = site.run(&["playtest", "world/plays"], "");
+    assert!(!played.succeeded);
+    assert_has(&played.errors, "a.play:2");
+    assert_has(&played.out, "ok world/plays/b.play");
+}
+
+#[test]
+fn completions_name_the_subcommands() {
+    Site::new().prints(&["completions", "bash"], "", "export-map");
+}
