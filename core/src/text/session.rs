@@ -9,7 +9,7 @@ use tokio::sync::Notify;
 
 use super::{Line, Options, Presentation, TextHall, reader::Reader};
 use crate::{
-    host::Session,
+    host::{Happening, Session},
     model::{MobileId, Position},
     protocol::{Command, Event, Query, Status, View},
 };
@@ -83,6 +83,7 @@ impl TextSession {
 
     /// Runs the line now, or when the player's walk or wait and the lines before it are done.
     pub fn type_line(&self, line: &str) {
+        self.stay.hall.hub().witness(self.character(), Happening::Typed(line));
         let is_busy = self.is_busy();
         self.stay.reader.borrow_mut().type_line(line, is_busy);
         self.stay.go_on();
@@ -96,6 +97,7 @@ impl TextSession {
 
     /// Runs at once, whatever is queued. `Halt` also forgets the queue.
     pub fn command(&self, command: Command) {
+        self.stay.hall.hub().witness(self.character(), Happening::Clicked(&command));
         let mut reader = self.stay.reader.borrow_mut();
         reader.questions.answered_by(&command);
         if command == Command::Halt {
