@@ -1,1 +1,98 @@
-return {}
+-- A hireling names its pay and takes gold for it. The rules keep the contract and pay it out.
+local creature = require("common.creature")
+
+local hireling = creature.new({})
+
+local EARSHOT = 6
+local MENU_RANGE = 3
+local SECONDS_TO_DECIDE = 60
+local CALLS = { SpeechKeywordType.Hire, SpeechKeywordType.Servant, SpeechKeywordType.Greeting }
+
+local ALREADY_HIRED = { cliloc = 1042495, text = "I have already been hired." }
+local WANTS_GOLD = { cliloc = 1043268, text = "Tis crass of me, but I want gold." }
+local HAS_ESCORT = { cliloc = 500896, text = "I see you already have an escort." }
+
+---@param serial MobileId
+---@param player MobileId
+---@param line Message
+local function answer(serial, player, line)
+  npc.look_at(serial, player)
+  npc.say(serial, line)
+end
+
+---@param serial MobileId
+---@return Text
+local function price(serial)
+  return { cliloc = 1043256, text = "I am available for hire for {} gold coins a day.", args = { pet.wage(serial) } }
+end
+
+---@param serial MobileId
+---@return Text
+local function thanks(serial)
+  local text = "I thank thee for paying me. I will work for thee for {} days."
+  return { cliloc = 1043258, text = text, args = { pet.days_paid(serial) } }
+end
+
+---@param serial MobileId
+---@param player MobileId
+local function name_terms(serial, player)
+  local owner = pet.owner(serial)
+  if owner == player then
+    answer(serial, player, { text = "I am in thy service, and paid for {} days.", args = { pet.days_paid(serial) } })
+  elseif owner then
+    answer(serial, player, ALREADY_HIRED)
+  else
+    answer(serial, player, price(serial))
+    npc.pause(serial, SECONDS_TO_DECIDE)
+  end
+end
+
+---The nearest free hireling answers a call. A hired one answers only "hire", and only if no free one has.
+---@param serial MobileId
+---@param speaker MobileId
+---@param _text string
+---@param keywords integer[]
+function hireling.on_speech(serial, speaker, _text, keywords)
+  local is_free = creature.is_free(serial)
+  local is_called = creature.heard(keywords, is_free and CALLS or { SpeechKeywordType.Hire })
+  if is_called and world.within(serial, speaker, EARSHOT) and not mobile.is_dead(speaker) and pet.attend(speaker) then
+    name_terms(serial, speaker)
+  end
+end
+
+---@param serial MobileId
+---@param giver MobileId
+---@param gift ItemId
+---@return boolean
+function hireling.on_drag_drop(serial, giver, gift)
+  local owner = pet.owner(serial)
+  if owner and owner ~= giver then
+    answer(serial, giver, ALREADY_HIRED)
+  elseif item.template(gift) ~= "gold" then
+    answer(serial, giver, WANTS_GOLD)
+  else
+    local result = pet.hire(giver, serial, gift)
+    if result == PetResultType.Ok then
+      answer(serial, giver, thanks(serial))
+    elseif result == PetResultType.TooManyFollowers then
+      answer(serial, giver, HAS_ESCORT)
+    else
+      answer(serial, giver, price(serial))
+    end
+  end
+  return true
+end
+
+---@param serial MobileId
+---@param player MobileId
+---@return MenuEntry[]
+function hireling.on_context_menu(serial, player)
+  if mobile.is_dead(player) or pet.owner(serial) == player then
+    return {}
+  end
+  return { { id = "hire", label = { cliloc = 3006120, text = "Hire" }, range = MENU_RANGE } }
+end
+
+hireling.on_context_menu_select = name_terms
+
+return hireling

@@ -69,11 +69,19 @@ impl BannedNames {
     }
 }
 
+/// `[[breed]]` in `templates/data/breeds*.toml`: any two of its templates can have a foal.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Breed {
+    templates: Vec<Key>,
+}
+
 pub struct Taming {
     /// By mobile template.
     pub creatures: Catalogue<Tameable>,
     foods: BTreeMap<FoodKind, BTreeSet<Key>>,
     pub banned_names: BannedNames,
+    breeds: Catalogue<Breed>,
 }
 
 impl Taming {
@@ -96,7 +104,14 @@ impl Taming {
             foods.entry(entry.kind).or_default().extend(entry.items.iter().map(|id| food_id(id).into()));
         }
         let banned_names = sources.get("templates/data/banned_names.toml").map(Source::parse).transpose()?;
-        Ok(Taming { creatures, foods, banned_names: banned_names.unwrap_or_default() })
+        let breeds = sources.catalogue::<Breed>("templates/data/breeds", "breed", |breed| {
+            breed.templates.iter().try_for_each(|id| breed.refer("mobile", id, &basics.mobiles).map(drop))
+        })?;
+        Ok(Taming { creatures, foods, banned_names: banned_names.unwrap_or_default(), breeds })
+    }
+
+    pub fn breed_of(&self, creature: &Key) -> Option<&Key> {
+        self.breeds.iter().find(|(_, breed)| breed.templates.contains(creature)).map(|(id, _)| id)
     }
 
     pub fn eats(&self, creature: &str, item: &str) -> bool {

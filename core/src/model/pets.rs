@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Gold, Home, MobileId, Position, Time};
+use super::{Gold, Home, Key, MobileId, Position, Time};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Service {
@@ -15,12 +15,18 @@ pub struct Service {
     /// The spawn region that it returns to when it is let go.
     #[serde(default)]
     pub former_home: Option<Home>,
+    /// What it was called before its owner renamed it.
+    #[serde(default)]
+    pub former_name: Option<Key>,
+    /// It went to the stable because its owner logged out, and comes back with them.
+    #[serde(default)]
+    pub boarded: bool,
 }
 
 impl Service {
     pub fn new(owner: MobileId, terms: Terms) -> Service {
         let order = if matches!(terms, Terms::Summoned(_)) { Order::Guard } else { Order::Follow(owner) };
-        Service { owner, terms, order, friends: Vec::new(), former_home: None }
+        Service { owner, terms, order, friends: Vec::new(), former_home: None, former_name: None, boarded: false }
     }
 
     pub fn tamed(&self) -> Option<&Tamed> {

@@ -2,7 +2,7 @@
 
 use super::verb;
 use crate::{
-    model::{Direction, EntityId, ItemId, Mobile, MobileId, Position, words},
+    model::{Direction, EntityId, ItemId, ItemPlace, Mobile, MobileId, Position, words},
     protocol::{Form, Message, Outcome, Target},
     world::{Action, Aim, VIEW_RANGE, World},
 };
@@ -225,7 +225,7 @@ fn candidates(world: &World, player: MobileId, here: Position, among: Among) -> 
         let opened = world.seat(player).into_iter().flat_map(|seat| &seat.opened);
         for &open in opened.filter(|&&open| !world.carries(player, open) && world.within(VIEW_RANGE, player, open)) {
             items.extend(world.item(open).iter().flat_map(|container| &container.contents));
-            items.extend(world.worn_on(player, crate::model::Layer::Bank).filter(|&bank| bank == open));
+            items.extend(world.item(open).iter().filter(|it| matches!(it.place, ItemPlace::Worn(..))).map(|it| it.id));
         }
         items.extend(world.items_near(here, VIEW_RANGE));
     }

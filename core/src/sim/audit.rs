@@ -2,8 +2,9 @@
 
 use super::subjects::SUBJECTS;
 use crate::{
+    content::items::GOLD,
     model::{Item, ItemPlace, Mobile, Presence},
-    world::World,
+    world::{Flow, World},
 };
 
 pub(super) fn faults(world: &World) -> Vec<String> {
@@ -16,8 +17,21 @@ pub(super) fn faults(world: &World) -> Vec<String> {
             account.characters.iter().filter(|&&id| !world.player(id).is_ok_and(|player| player.account == *name));
         faults.extend(strays.map(|id| format!("the account {name} lists {id}, which is not its character")));
     }
+    let (held, issued) = (holdings(world), world.issued());
+    if held != issued {
+        faults.push(format!("the world holds {held:?}, but its sources and sinks add up to {issued:?}"));
+    }
     SUBJECTS.iter().for_each(|subject| subject.audit(world, &mut faults));
     faults
+}
+
+fn holdings(world: &World) -> Flow {
+    let banked = world.characters().filter_map(|id| world.player(id).ok()).map(|player| i128::from(player.bank.0));
+    let mut held = Flow { gold: banked.sum(), items: 0 };
+    for item in world.all_items().iter() {
+        *(if item.template == GOLD { &mut held.gold } else { &mut held.items }) += i128::from(item.amount);
+    }
+    held
 }
 
 fn mobile_fault(world: &World, mobile: &Mobile) -> Option<&'static str> {

@@ -63,7 +63,7 @@ impl Sim {
             EntityId::Item(item) => access(&self.world(), player, item, Need::Use)?,
             EntityId::Mobile(_) => OUT_OF_SIGHT.unless(self.world().is_in_view(player, thing))?,
         }
-        if self.scripts.use_thing(thing, player) {
+        if self.scripts().use_thing(thing, player) {
             return Ok(());
         }
         let world = &mut self.world_mut();
@@ -75,7 +75,7 @@ impl Sim {
 
     fn use_skill(&self, player: MobileId, skill: Skill, target: Option<Target>) -> Outcome {
         self.world_mut().preset_target(player, target);
-        if self.scripts.use_skill(skill, player) {
+        if self.scripts().use_skill(skill, player) {
             return Ok(());
         }
         first_answer(|subject| subject.use_skill(&mut self.world_mut(), player, skill)).unwrap_or(Err(NOT_DIRECTLY))
@@ -91,7 +91,7 @@ impl Sim {
             amount.map(|amount| world.split_item(item, amount)).transpose()?;
             world.item(item)?.place
         };
-        if !self.scripts.receive(receiver, giver, item) {
+        if !self.scripts().receive(receiver, giver, item) {
             let world = &mut self.world_mut();
             let answer = first_answer(|subject| subject.receive(world, giver, receiver, item));
             answer.unwrap_or_else(|| Err(UNWANTED.with(world.the(receiver))))?;
@@ -136,7 +136,7 @@ pub(super) fn access(world: &World, player: MobileId, item: ItemId, need: Need) 
 }
 
 /// Says why, and puts right whatever a client has already drawn.
-fn refuse(world: &mut World, player: MobileId, command: &Command, refusal: Refusal) -> Outcome {
+pub(super) fn refuse(world: &mut World, player: MobileId, command: &Command, refusal: Refusal) -> Outcome {
     if !refusal.text.is_empty() {
         world.send(player, Event::Refused(refusal));
     }

@@ -16,7 +16,7 @@ const NOT_OFFERED: Message = Message::new("That choice is no longer open.");
 impl Sim {
     fn menu(&self, player: MobileId, target: EntityId) -> Outcome<Vec<MenuItem>> {
         OUT_OF_SIGHT.unless(self.world().is_in_view(player, target))?;
-        let mut menu = self.scripts.menu(target, player);
+        let mut menu = self.scripts().menu(target, player);
         SUBJECTS.iter().rev().for_each(|subject| subject.menu(&self.world(), player, target, &mut menu));
         Ok(menu)
     }

@@ -23,6 +23,7 @@ use crate::{
     content::{Content, Loaded},
     model::{EntityId, MobileId, Time},
     protocol::{Command, Event, Message, Outcome, Query, View},
+    rules::skills,
     script::Scripts,
     world::{Due, Fact, Seat, Work, World},
 };
@@ -33,21 +34,21 @@ const MAX_WORK: usize = 1_000_000;
 pub struct Sim {
     /// Shared with the scripts, so no borrow of it is held across a call to them.
     world: Rc<RefCell<World>>,
-    scripts: Scripts,
+    scripts: RefCell<Scripts>,
 }
 
 impl Sim {
     pub fn new(world: World) -> Loaded<Sim> {
         let content = world.content.clone();
         let world = Rc::new(RefCell::new(world));
-        let sim = Sim { scripts: Scripts::load(&world, &content)?, world };
+        let sim = Sim { scripts: Scripts::load(&world, &content)?.into(), world };
         sim.change(|world| SUBJECTS.iter().for_each(|subject| subject.start(world)));
         Ok(sim)
     }
 
     /// Replaces templates, settings and scripts. If a script is broken, all stays as it was.
-    pub fn reload(&mut self, content: Arc<Content>) -> Loaded<()> {
-        self.scripts = Scripts::load(&self.world, &content)?;
+    pub fn reload(&self, content: Arc<Content>) -> Loaded<()> {
+        self.scripts.replace(Scripts::load(&self.world, &content)?);
         self.change(|world| {
             world.content = content;
             SUBJECTS.iter().for_each(|subject| subject.reloaded(world));
@@ -108,6 +109,11 @@ impl Sim {
         }
     }
 
+    /// Refuses a command unheard, and puts right whatever the client has already drawn of it.
+    pub fn refuse(&self, player: MobileId, command: &Command, refusal: Message) {
+        self.change(|world| commands::refuse(world, player, command, refusal).ok());
+    }
+
     /// `None` if there is no such thing, or if the player may not know of it.
     pub fn query(&self, player: MobileId, query: &Query) -> Option<View> {
         match query {
@@ -137,8 +143,12 @@ impl Sim {
         audit::faults(&self.world())
     }
 
+    fn scripts(&self) -> Ref<'_, Scripts> {
+        self.scripts.borrow()
+    }
+
     fn think(&self, creature: MobileId) {
-        if self.world_mut().begin_think(creature) && !self.scripts.think(creature) {
+        if self.world_mut().begin_think(creature) && !self.scripts().think(creature) {
             let mut world = self.world_mut();
             SUBJECTS.iter().rev().any(|subject| subject.think(&mut world, creature));
         }
@@ -147,7 +157,7 @@ impl Sim {
     fn ring(&self, entity: EntityId, name: &str) {
         match SUBJECTS.iter().flat_map(|subject| subject.alarms()).find(|alarm| alarm.name == name) {
             Some(alarm) => drop((alarm.ring)(&mut self.world_mut(), entity)),
-            None => self.scripts.ring(entity, name),
+            None => self.scripts().ring(entity, name),
         }
     }
 
@@ -164,12 +174,15 @@ impl Sim {
                     let outcome = commands::access(world, player, item, need).and_then(|()| action(world));
                     world.tell_if_refused(player, outcome);
                 }
-                Work::Script(call) => self.scripts.call(call),
+                Work::Script(call) => self.scripts().call(call),
+                Work::Evaluate(player, code) => self.scripts().evaluate(player, &code),
                 Work::Task(task) => task(&mut self.world_mut()),
+                Work::Callback(callback) => callback(),
             }
         }
-        self.scripts.rest();
+        self.scripts().rest();
         let mut world = self.world_mut();
+        world.changed_mobiles().into_iter().for_each(|mobile| _ = skills::recover(&mut world, mobile));
         for player in world.show_changes() {
             views::send_status_if_changed(&mut world, player).ok();
         }
@@ -179,6 +192,6 @@ impl Sim {
         let mut world = self.world_mut();
         SUBJECTS.iter().for_each(|subject| drop(subject.notice(&mut world, fact)));
         drop(world);
-        self.scripts.notice(fact);
+        self.scripts().notice(fact);
     }
 }

@@ -8,8 +8,7 @@ use crate::{
         naming::{self, Among},
         verb::{Needs, Verb, Words},
     },
-    script,
-    world::{HostRequest, World},
+    world::{HostRequest, Work, World},
 };
 
 const SET: Message = Message::new("You set {} of {} to {}.");
@@ -121,7 +120,7 @@ fn inspect(world: &mut World, player: MobileId, words: Words) -> Outcome {
 fn audit(world: &mut World, player: MobileId, _: Words) -> Outcome {
     let flows =
         world.flows().iter().map(|(why, flow)| [why.to_string(), flow.gold.to_string(), flow.items.to_string()]);
-    let report = Report::new("Audit").table(["Source or sink since the start", "Gold", "Items"], flows);
+    let report = Report::new("Audit").table(["Source or sink", "Gold", "Items"], flows);
     let faults = audit::faults(world);
     let report = if faults.is_empty() {
         report.paragraph(SOUND)
@@ -140,6 +139,6 @@ fn time(world: &mut World, player: MobileId, words: Words) -> Outcome {
 }
 
 fn lua(world: &mut World, player: MobileId, words: Words) -> Outcome {
-    script::evaluate(world, player, words.text);
+    world.add_work(Work::Evaluate(player, words.text.to_owned()));
     Ok(())
 }

@@ -9,7 +9,7 @@ use crate::{
         Access, Block, Event, Inventory, ItemTree, Landmark, Map, MapTile, Message, OnlineRow, Outcome, Paperdoll,
         Query, Report, Scene, Status, View,
     },
-    rules::{followers, naming, pets, refusals::SILENT},
+    rules::{followers, hirelings, naming, pets, refusals::SILENT},
     world::{VIEW_RANGE, World},
 };
 
@@ -27,7 +27,7 @@ pub(super) fn answer(world: &World, player: MobileId, query: &Query) -> Outcome<
         Query::Status => View::Status(status(world, player)?),
         Query::Skills => View::Skills(Skill::iter().map(|skill| (skill, me.skills.level(skill))).collect()),
         Query::Inventory => View::Inventory(inventory(world, player)?),
-        Query::Followers => View::Followers(pets::roster(world, player)),
+        Query::Followers => View::Followers(pets::roster(world, player, hirelings::days_paid)),
         Query::Health(mobile) => {
             let other = seen(mobile.into()).and(world.mobile(mobile))?;
             let may_rename = pets::may_rename(world, player, other).is_ok();

@@ -55,6 +55,11 @@ pub enum Fact {
         from: ItemPlace,
     },
     ItemRemoved(Box<Item>),
+    /// A player poured liquid into this vessel.
+    Poured {
+        player: MobileId,
+        into: ItemId,
+    },
 
     /// A swing, shot or hostile spell, whether or not it landed.
     Attacked {
@@ -120,9 +125,18 @@ pub struct ScriptCall {
 pub enum Work {
     Fact(Fact),
     Command(MobileId, Command),
-    WithAccess { player: MobileId, item: ItemId, need: Need, action: Action },
+    WithAccess {
+        player: MobileId,
+        item: ItemId,
+        need: Need,
+        action: Action,
+    },
     Script(ScriptCall),
+    /// A line of Lua from the owner's console.
+    Evaluate(MobileId, String),
     Task(Box<dyn FnOnce(&mut World)>),
+    /// Runs with no borrow of the world held, as a script's callback must.
+    Callback(Box<dyn FnOnce()>),
 }
 
 /// What a player wants to do with an item.
@@ -191,6 +205,10 @@ impl World {
     /// Runs within this command, after the facts reported so far are dealt with.
     pub fn then(&mut self, task: impl FnOnce(&mut World) + 'static) {
         self.agenda.work.push_back(Work::Task(Box::new(task)));
+    }
+
+    pub fn add_work(&mut self, work: Work) {
+        self.agenda.work.push_back(work);
     }
 
     pub fn next_work(&mut self) -> Option<Work> {

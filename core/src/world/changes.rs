@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
-use super::{World, sectors::Spotted};
+use super::{Flow, World, sectors::Spotted};
 use crate::{
     content::Content,
     model::{
@@ -28,6 +28,7 @@ pub struct Header {
     pub dice: Dice,
     pub next_mobile: MobileId,
     pub next_item: ItemId,
+    pub issued: Flow,
 }
 
 /// All that a step changes. It is newer than any record of that mobile from an earlier cut.
@@ -73,9 +74,19 @@ impl World {
         for (name, book) in self.books.shelf() {
             book.take_changes(&mut |key, record| entries.push((name, key, record)));
         }
-        let header =
-            Header { now: self.now, dice: self.dice.clone(), next_mobile: self.next_mobile, next_item: self.next_item };
+        let header = Header {
+            now: self.now,
+            dice: self.dice.clone(),
+            next_mobile: self.next_mobile,
+            next_item: self.next_item,
+            issued: self.issued(),
+        };
         Changes { header, entities, moved, entries }
+    }
+
+    /// How many whole entities the next cut would copy.
+    pub fn unsaved_len(&self) -> usize {
+        self.unsaved.entities.len()
     }
 
     fn copy_of(&self, entity: EntityId) -> Copied {
@@ -87,8 +98,9 @@ impl World {
 
     /// Rebuilds every index. The error lists each reference that leads nowhere.
     pub fn restore(content: Arc<Content>, snapshot: Snapshot) -> Result<World, Vec<String>> {
-        let Snapshot { header: Header { now, dice, next_mobile, next_item }, mobiles, items, books } = snapshot;
+        let Snapshot { header: Header { now, dice, next_mobile, next_item, issued }, mobiles, items, books } = snapshot;
         let mut world = World { now, dice, next_mobile, next_item, books, ..World::new(content, 0) };
+        world.flows.insert("before this start", issued);
         let mut faults = Vec::new();
         for mobile in mobiles {
             if (1..next_mobile.0).contains(&mobile.id.0) {

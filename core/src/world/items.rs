@@ -4,6 +4,8 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     Fact, GONE, World,
     mobiles::nearest_first,
@@ -28,8 +30,8 @@ pub enum Root {
     Worn(MobileId, Layer),
 }
 
-/// What one source or sink has added to the world since the server started.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// What one source or sink has added to the world.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Flow {
     pub gold: i128,
     pub items: i128,
@@ -177,6 +179,12 @@ impl World {
 
     pub fn flows(&self) -> &BTreeMap<&'static str, Flow> {
         &self.flows
+    }
+
+    /// All the gold and items that there should be.
+    pub fn issued(&self) -> Flow {
+        let add = |sum: Flow, flow: &Flow| Flow { gold: sum.gold + flow.gold, items: sum.items + flow.items };
+        self.flows.values().fold(Flow::default(), add)
     }
 
     /// The containers around an item, innermost first.

@@ -194,6 +194,12 @@ impl World {
         nearest_first(centre, self.sectors.near(centre, tiles, |sector| &sector.mobiles))
     }
 
+    /// As `mobiles_near`, but only those that are wanted are sorted.
+    pub fn mobiles_where(&self, centre: Position, tiles: u16, wanted: impl Fn(&Mobile) -> bool) -> Vec<MobileId> {
+        let near = self.sectors.near(centre, tiles, |sector| &sector.mobiles);
+        nearest_first(centre, near.filter(|spotted| self.mobile(spotted.what).is_ok_and(&wanted)))
+    }
+
     /// As `mobiles_near`, and much cheaper among many creatures.
     pub fn players_near(&self, centre: Position, tiles: u16) -> Vec<MobileId> {
         let watchers = self.sectors.near(centre, tiles, |sector| &sector.watchers);

@@ -287,6 +287,10 @@ impl World {
         }
     }
 
+    pub fn changed_mobiles(&self) -> Vec<MobileId> {
+        self.unshown.mobiles.keys().copied().collect()
+    }
+
     /// Shows what this command changed, and returns the players whose status may have.
     pub fn show_changes(&mut self) -> BTreeSet<MobileId> {
         while let Some((id, before)) = self.unshown.mobiles.pop_first() {

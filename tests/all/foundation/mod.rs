@@ -1,1 +1,3 @@
-//! Tests of foundation.
+//! Tests of what every subject stands on.
+
+mod lua_reference;

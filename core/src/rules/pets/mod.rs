@@ -1,21 +1,135 @@
-//! Pets: taming, orders, loyalty, stables and mounts.
+//! Pets: orders, loyalty, bonds, stables and mounts. Taming and Animal Lore themselves are scripts.
+//!
+//! Hirelings and summons follow and take orders by these same rules.
 
-use super::subject::Subject;
+mod breeding;
+mod company;
+mod feeding;
+mod following;
+mod friends;
+mod hearing;
+mod loyalty;
+mod menu;
+mod mounts;
+mod obedience;
+mod orders;
+mod ownership;
+mod packs;
+mod renaming;
+mod roster;
+mod stable;
+mod stablemaster;
+mod transfer;
+mod verbs;
+
+pub use breeding::is_bred;
+pub use feeding::{Meal, feed};
+pub use hearing::attend;
+pub use loyalty::{loyalty, set_loyalty};
+pub use obedience::{Answer, control_chance, obey};
+pub use ownership::{Taking, may_take_on, release, take_on, tame};
+pub use packs::hand_back;
+pub use renaming::may_rename;
+pub use roster::roster;
+pub use stable::{claim, stable, stabled};
+
+use super::{
+    subject::{MenuItem, Need, Subject},
+    verb::Verb,
+};
+use crate::{
+    model::{EntityId, ItemId, MobileId, pets::Terms},
+    protocol::{Command, Message, Outcome},
+    world::{Alarm, Fact, World},
+};
+
+const TAME: Message = Message::cliloc(502006, "(tame)");
+const BONDED: Message = Message::cliloc(1049608, "(bonded)");
+const SUMMONED: Message = Message::cliloc(1049646, "(summoned)");
+const HIRED: Message = Message::new("(hired)");
+const SERVES: Message = Message::new("Serves {}");
 
 pub struct Pets;
 
-impl Subject for Pets {}
+impl Subject for Pets {
+    fn verbs(&self) -> Vec<&'static Verb> {
+        verbs::VERBS.iter().collect()
+    }
 
-use crate::{
-    model::{Mobile, MobileId},
-    protocol::{FollowerRow, Outcome},
-    world::World,
-};
+    fn alarms(&self) -> &'static [Alarm] {
+        &[loyalty::DRAIN]
+    }
 
-pub fn roster(_: &World, _: MobileId) -> Vec<FollowerRow> {
-    Vec::new()
-}
+    fn notice(&self, world: &mut World, fact: &Fact) -> Outcome {
+        match *fact {
+            Fact::Spoke(ref said) => hearing::hear(world, said).and_then(|()| stablemaster::hear(world, said)),
+            Fact::Woke(creature) => loyalty::start_draining(world, creature),
+            Fact::Travelled { traveller, from, way } => company::come_along(world, traveller, from, way),
+            Fact::Attacked { attacker, defender } => following::protect(world, defender, attacker),
+            Fact::Died { victim, .. } => {
+                transfer::call_off(world, victim).and_then(|()| mounts::fall_off(world, victim))
+            }
+            Fact::Removed(ref gone) => transfer::call_off_for(world, gone),
+            Fact::Leaving(player) => stable::board_at_logout(world, player),
+            Fact::Entered(player) => stable::return_at_login(world, player),
+            Fact::ItemMoved { item, from: Some(_) } => transfer::token_moved(world, item),
+            _ => Ok(()),
+        }
+    }
 
-pub fn may_rename(_: &World, _: MobileId, _: &Mobile) -> Outcome {
-    Err(super::refusals::SILENT)
+    fn command(&self, world: &mut World, player: MobileId, command: &Command) -> Option<Outcome> {
+        let Command::Rename { creature, name } = command else { return None };
+        Some(renaming::rename(world, player, *creature, name))
+    }
+
+    fn access(&self, world: &World, player: MobileId, item: ItemId, need: Need) -> Option<Outcome> {
+        packs::access(world, player, item, need)
+    }
+
+    fn use_thing(&self, world: &mut World, player: MobileId, thing: EntityId) -> Option<Outcome> {
+        let creature = world.mobile(thing.mobile()?).ok()?;
+        match creature.id {
+            id if id == player => creature.mount.is_some().then(|| mounts::dismount(world, player)),
+            id if world.saddle(creature).is_some() => Some(mounts::mount(world, player, id)),
+            id => packs::may_open(world, player, creature).then(|| packs::open(world, player, id)),
+        }
+    }
+
+    fn receive(&self, world: &mut World, giver: MobileId, receiver: MobileId, item: ItemId) -> Option<Outcome> {
+        feeding::offer(world, giver, receiver, item)
+    }
+
+    fn understands(&self, world: &World, player: MobileId, line: &str) -> bool {
+        hearing::understands(world, player, line)
+    }
+
+    fn menu(&self, world: &World, player: MobileId, target: EntityId, menu: &mut Vec<MenuItem>) {
+        if let Some(creature) = target.mobile().and_then(|id| world.mobile(id).ok()) {
+            menu.extend(menu::entries(world, player, creature));
+        }
+    }
+
+    fn think(&self, world: &mut World, creature: MobileId) -> bool {
+        following::think(world, creature).unwrap_or(false)
+    }
+
+    fn describe(&self, world: &World, thing: EntityId, lines: &mut Vec<Message>) {
+        let Some(service) = thing.mobile().and_then(|id| world.mobile(id).ok()?.service.as_ref()) else { return };
+        lines.push(match service.terms {
+            Terms::Tamed(_) if service.is_bonded() => BONDED,
+            Terms::Tamed(_) => TAME,
+            Terms::Hired(_) => HIRED,
+            Terms::Summoned(_) => SUMMONED,
+        });
+        lines.push(SERVES.with(world.the(service.owner)));
+    }
+
+    fn set(&self, world: &mut World, thing: EntityId, property: &str, value: &str) -> Option<Outcome> {
+        let set = match property {
+            "loyalty" => loyalty::set_by_staff,
+            "bonded" => feeding::set_by_staff,
+            _ => return None,
+        };
+        Some(set(world, thing.mobile()?, value))
+    }
 }

@@ -1,0 +1,117 @@
+//! A stablemaster breeds two of a player's horses or unicorns. The foal grows up in the stable.
+
+use itertools::Itertools;
+
+use super::{stable, stablemaster};
+use crate::{
+    model::{
+        Gold, Mobile, MobileId, Pool, Presence, Prop, Stat, Time, calendar,
+        pets::{Service, Tamed, Terms},
+        words,
+    },
+    protocol::{Form, Message, Outcome, Passage},
+    rules::{creation, followers, goods::money, speech},
+    world::{Action, Fact, World},
+};
+
+const NO_PAIR: Message =
+    Message::new("Breeding takes two tame horses, or two unicorns, of yours: here or stabled, grown and rested.");
+const TERMS: Message =
+    Message::new("It costs {} gold. The foal stays in the stable for {}, and its parents rest for {}.");
+const BORN: Message = Message::new("A fine foal! Come and claim it in {}.");
+const TOO_YOUNG: Message = Message::new("{} is still a foal, and can be claimed in {}.");
+const BRED: &str = "pet.bred";
+const GROWN_AT: &str = "pet.grown_at";
+const RESTED_AT: &str = "pet.rested_at";
+const MAX_PAIRS: usize = 20;
+/// A foal's stats are its parents' mean, give or take this many percent.
+const VARIATION: i32 = 10;
+/// However well bred, a stat stays within this many percent of its kind's best.
+const CEILING: i32 = 150;
+
+/// Whether it was born in a stable, which is what vendors pay for.
+pub fn is_bred(creature: &Mobile) -> bool {
+    creature.props.contains_key(BRED)
+}
+
+/// What is left of a wait that the creature keeps as a prop.
+fn time_left(world: &World, creature: &Mobile, until: &str) -> Option<String> {
+    let until = Time(creature.props.get(until).and_then(Prop::as_u64)?);
+    (until > world.now()).then(|| words::span(until.since(world.now())))
+}
+
+pub(super) fn time_to_grow(world: &World, creature: &Mobile) -> Option<String> {
+    time_left(world, creature, GROWN_AT)
+}
+
+pub(super) fn is_grown(world: &World, creature: &Mobile) -> Outcome {
+    time_to_grow(world, creature).map_or(Ok(()), |left| Err(TOO_YOUNG.with(creature.the()).with(left)))
+}
+
+fn pairs(world: &World, owner: MobileId) -> Vec<(MobileId, MobileId)> {
+    let is_ready = |pet: &&Mobile| {
+        let is_here = !pet.is_present() || world.within(stablemaster::RANGE, owner, pet.id);
+        let is_tame = pet.service.as_ref().is_some_and(|service| service.tamed().is_some());
+        is_here && is_tame && [GROWN_AT, RESTED_AT].iter().all(|until| time_left(world, pet, until).is_none())
+    };
+    let breeders = followers::owned(world, owner).filter(is_ready);
+    let breeders: Vec<_> =
+        breeders.filter_map(|pet| Some((pet.id, world.content.taming.breed_of(&pet.template)?))).collect();
+    let pairs = breeders.into_iter().tuple_combinations().filter(|((_, breed), (_, other))| breed == other);
+    pairs.map(|((one, _), (other, _))| (one, other)).take(MAX_PAIRS).collect()
+}
+
+pub(super) fn offer(world: &mut World, owner: MobileId) -> Outcome {
+    stablemaster::attending(world, owner)?;
+    let label = |pet| {
+        world.mobile(pet).map(|pet| format!("{} (strength {})", pet.name, pet.stats.strength)).unwrap_or_default()
+    };
+    let choice = |pair @ (one, other)| {
+        (
+            format!("{} and {}", label(one), label(other)),
+            Box::new(move |world: &mut World| breed(world, owner, pair)) as Action,
+        )
+    };
+    let choices: Vec<_> = pairs(world, owner).into_iter().map(choice).collect();
+    NO_PAIR.when(choices.is_empty())?;
+    let settings = &world.settings().ultima.stable;
+    let terms = TERMS.with(settings.breeding_fee.0).with(words::span(calendar::DAY * settings.breeding_days.0));
+    world.offer(owner, Form::new("Breeding").paragraph(terms.with(words::span(calendar::WEEK))), "Which pair?", choices)
+}
+
+fn breed(world: &mut World, owner: MobileId, pair: (MobileId, MobileId)) -> Outcome {
+    let stablemaster = stablemaster::attending(world, owner)?;
+    NO_PAIR.unless(pairs(world, owner).contains(&pair))?;
+    stable::has_stall(world, owner)?;
+    let settings = world.settings().ultima.stable.clone();
+    money::pay(world, owner, Gold(settings.breeding_fee.0.into()), "stable fees")?;
+    let (now, childhood) = (world.now(), calendar::DAY * settings.breeding_days.0);
+    let foal = foal_of(world, [pair.0, pair.1])?;
+    world.mobile_mut(foal)?.props.extend([(BRED.into(), true.into()), (GROWN_AT.into(), (now + childhood).0.into())]);
+    world.set_service(foal, Some(Service::new(owner, Terms::Tamed(Tamed::NEW))))?;
+    world.withdraw(foal, Presence::Stabled, Passage::Quietly)?;
+    for parent in [pair.0, pair.1] {
+        world.mobile_mut(parent)?.props.insert(RESTED_AT.into(), (now + calendar::WEEK).0.into());
+    }
+    world.report(Fact::Did { player: owner, deed: "breed", to: world.mobile(foal)?.template.clone() });
+    speech::say_to(world, stablemaster, owner, BORN.with(words::span(childhood)))
+}
+
+fn foal_of(world: &mut World, parents: [MobileId; 2]) -> Outcome<MobileId> {
+    let takes_after = parents[world.dice.roll(0..=1)];
+    let template = world.mobile(takes_after)?.template.clone();
+    let foal = creation::unplaced_creature(world, &template, None)?;
+    let kind = world.content.mobiles.or_plain(&template);
+    let best =
+        [(Stat::Strength, kind.strength), (Stat::Dexterity, kind.dexterity), (Stat::Intelligence, kind.intelligence)];
+    for (stat, roll) in best {
+        let [one, other] =
+            parents.map(|id| world.mobile(id).map_or(0, |parent| i32::from(*{ parent.stats }.get_mut(stat))));
+        let points = (one + other) * (100 + world.dice.roll(-VARIATION..=VARIATION)) / 200;
+        *world.mobile_mut(foal)?.stats.get_mut(stat) =
+            points.min(roll.max() * CEILING / 100).clamp(1, u16::MAX.into()) as u16;
+    }
+    let grown = world.mobile_mut(foal)?;
+    (grown.stamina, grown.mana) = (Pool::full(grown.stats.dexterity), Pool::full(grown.stats.intelligence));
+    Ok(foal)
+}

@@ -1,0 +1,30 @@
+//! Who comes along when a player travels.
+
+use super::ownership::service_mut;
+use crate::{
+    model::{Mobile, MobileId, Position, pets::Order},
+    protocol::{Outcome, Passage},
+    rules::{combat, followers},
+    world::{Way, World},
+};
+
+const NEAR_ENOUGH: u16 = 3;
+
+pub(super) fn come_along(world: &mut World, traveller: MobileId, from: Position, way: Way) -> Outcome {
+    let to = world.position_of(traveller)?;
+    let comes = |pet: &&Mobile| {
+        let Some(service) = pet.service.as_ref().filter(|it| it.takes_orders() && it.order != Order::Stay) else {
+            return false;
+        };
+        let is_ready = pet.is_present() && pet.position.is_within(NEAR_ENOUGH, from) && combat::opponent(pet).is_none();
+        is_ready && (way == Way::Gate || (way == Way::Recall && service.is_bonded()))
+    };
+    for pet in followers::owned(world, traveller).filter(comes).map(|pet| pet.id).collect::<Vec<_>>() {
+        world.place(pet, to, Passage::CaughtUp)?;
+        let service = service_mut(world, pet)?;
+        if let Order::Patrol { .. } = service.order {
+            service.order = Order::Follow(traveller);
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,118 @@
+//! Food, and the bond that it makes.
+
+use std::time::Duration;
+
+use strum::{EnumIter, IntoStaticStr};
+
+use super::{
+    loyalty, obedience,
+    ownership::{service, service_mut},
+    packs,
+};
+use crate::{
+    model::{
+        Item, ItemId, Mobile, MobileId, Skill,
+        pets::{Bond, Tamed},
+    },
+    protocol::{Animation, Message, Outcome},
+    world::{Fact, World},
+};
+
+const HAPPIER: Message = Message::cliloc(502060, "Your pet looks happier.");
+const BONDED: Message = Message::cliloc(1049666, "Your pet has bonded with you!");
+const SHIES_AWAY: Message = Message::cliloc(1043257, "The animal shies away.");
+const TOO_UNSKILLED: Message =
+    Message::cliloc(1075268, "Your pet cannot form a bond with you until your Animal Taming has risen.");
+const EATS: Message = Message::new("{} eats {}.");
+const NO_BOND: Message = Message::new("Only a tame pet bonds.");
+const YES_OR_NO: Message = Message::new("That is true or false.");
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, IntoStaticStr)]
+pub enum Meal {
+    Fed,
+    AlreadyHappy,
+    Bonded,
+    WrongFood,
+    NotYours,
+}
+
+pub(super) fn bonding_time(world: &World) -> Duration {
+    Duration::from_secs(u64::from(world.settings().ultima.pets.bonding_days.0) * 86_400)
+}
+
+/// Something is held out to an animal. What a pack animal will not eat, it carries.
+pub(super) fn offer(world: &mut World, giver: MobileId, creature: MobileId, item: ItemId) -> Option<Outcome> {
+    let animal = world.mobile(creature).ok().filter(|it| !it.is_human())?;
+    let eaten = EATS.with(animal.the()).with(world.item_name(world.item(item).ok()?));
+    let carries = packs::may_open(world, giver, animal);
+    let news = match feed(world, giver, creature, item) {
+        Meal::WrongFood if carries => return Some(packs::load(world, giver, creature, item)),
+        Meal::WrongFood | Meal::NotYours => return Some(Err(SHIES_AWAY)),
+        Meal::AlreadyHappy => None,
+        Meal::Fed => Some(HAPPIER),
+        Meal::Bonded => Some(BONDED),
+    };
+    world.tell(giver, eaten);
+    news.into_iter().for_each(|news| world.tell(giver, news));
+    Some(Ok(()))
+}
+
+/// The owner and the pet's friends may feed it. Only the owner's food counts towards the bond.
+pub fn feed(world: &mut World, giver: MobileId, creature: MobileId, food: ItemId) -> Meal {
+    eat(world, giver, creature, food).unwrap_or(Meal::NotYours)
+}
+
+fn eat(world: &mut World, giver: MobileId, creature: MobileId, food: ItemId) -> Outcome<Meal> {
+    let (pet, service) = (world.present(creature)?, service(world, creature)?);
+    let is_owner = service.owner == giver;
+    let Some(&tamed) = service.tamed().filter(|_| is_owner || service.friends.contains(&giver)) else {
+        return Ok(Meal::NotYours);
+    };
+    let is_edible = |food: &&Item| food.contents.is_empty() && world.content.taming.eats(&pet.template, &food.template);
+    let Some(amount) = world.item(food).ok().filter(is_edible).map(|food| food.amount) else {
+        return Ok(Meal::WrongFood);
+    };
+    let to = pet.template.clone();
+    world.remove_item(food, "pets' meals")?;
+    loyalty::change(world, creature, (world.settings().ultima.pets.food_gain.0 * amount) as i32)?;
+    world.animate(creature, Animation::Eat);
+    world.report(Fact::Did { player: giver, deed: "feed", to });
+    Ok(match tamed.loyalty {
+        _ if is_owner && deepen_bond(world, giver, creature, tamed.bond)? => Meal::Bonded,
+        Tamed::FULL_LOYALTY => Meal::AlreadyHappy,
+        _ => Meal::Fed,
+    })
+}
+
+pub(super) fn may_bond(world: &World, owner: &Mobile, pet: &Mobile) -> bool {
+    let asks = world.content.taming.creatures.get(&pet.template).map(|tameable| tameable.min_skill());
+    asks.is_none_or(|asks| asks <= obedience::EASY || owner.skill(Skill::AnimalTaming) >= asks)
+}
+
+/// Returns whether this meal made the bond.
+fn deepen_bond(world: &mut World, owner: MobileId, pet: MobileId, bond: Bond) -> Outcome<bool> {
+    let deeper = match bond {
+        Bond::Bonded => return Ok(false),
+        _ if !may_bond(world, world.mobile(owner)?, world.mobile(pet)?) => {
+            world.tell(owner, TOO_UNSKILLED);
+            return Ok(false);
+        }
+        Bond::None => Bond::Growing(world.now()),
+        Bond::Growing(since) if world.now().since(since) >= bonding_time(world) => Bond::Bonded,
+        Bond::Growing(_) => return Ok(false),
+    };
+    set_bond(world, pet, deeper).map(|()| deeper == Bond::Bonded)
+}
+
+fn set_bond(world: &mut World, pet: MobileId, bond: Bond) -> Outcome {
+    service_mut(world, pet)?.tamed_mut().ok_or(NO_BOND)?.bond = bond;
+    Ok(())
+}
+
+pub(super) fn set_by_staff(world: &mut World, pet: MobileId, value: &str) -> Outcome {
+    match value.to_lowercase().as_str() {
+        "true" | "yes" | "1" => set_bond(world, pet, Bond::Bonded),
+        "false" | "no" | "0" => set_bond(world, pet, Bond::None),
+        _ => Err(YES_OR_NO),
+    }
+}

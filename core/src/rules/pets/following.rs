@@ -1,0 +1,92 @@
+//! What a follower does on its turn: keeps up, stands, guards or patrols.
+
+use super::ownership::service_mut;
+use crate::{
+    model::{MobileId, Position, pets::Order},
+    protocol::{Outcome, Passage},
+    rules::{
+        combat,
+        movement::{self, Progress},
+    },
+    world::World,
+};
+
+const FOLLOW_WITHIN: u16 = 2;
+const GUARD_WITHIN: u16 = 3;
+const RUN_FROM: u16 = 7;
+const STEPS_WHEN_RUNNING: usize = 3;
+/// Farther behind than this, or after so many failed steps, it is moved beside its leader.
+const CATCH_UP_BEYOND: u16 = 16;
+const FAILED_STEPS: u8 = 10;
+const LOST_BEYOND: u16 = 24;
+/// How far off a guard notices an enemy.
+const WATCH: u16 = 16;
+
+/// Returns whether the turn is used. A fight is left to the rules of combat, and the order waits for its end.
+pub(super) fn think(world: &mut World, creature: MobileId) -> Outcome<bool> {
+    let pet = world.present(creature)?;
+    let Some(service) = pet.service.as_ref().filter(|it| it.takes_orders() && combat::opponent(pet).is_none()) else {
+        return Ok(false);
+    };
+    let owner = service.owner;
+    match service.order {
+        Order::Stay => {}
+        Order::Follow(leader) => drop(keep_up(world, creature, leader, FOLLOW_WITHIN)),
+        Order::Guard => drop(keep_up(world, creature, owner, GUARD_WITHIN)),
+        Order::Come => {
+            if keep_up(world, creature, owner, FOLLOW_WITHIN) == Ok(Progress::Arrived) {
+                service_mut(world, creature)?.order = Order::Stay;
+            }
+        }
+        Order::Patrol { towards, back_to } => patrol(world, creature, owner, towards, back_to)?,
+    }
+    Ok(true)
+}
+
+fn keep_up(world: &mut World, pet: MobileId, leader: MobileId, within: u16) -> Outcome<Progress> {
+    let (goal, follower) = (world.position_of(leader)?, world.present(pet)?);
+    let distance = follower.position.distance(goal);
+    if distance > LOST_BEYOND || follower.conditions.frozen {
+        return Ok(Progress::Blocked);
+    }
+    if distance > CATCH_UP_BEYOND || (distance > within && follower.trail.failures >= FAILED_STEPS) {
+        let Some(spot) = movement::spot_beside(world, goal) else { return Ok(Progress::Blocked) };
+        world.mobile_scratch(pet)?.trail = Default::default();
+        return world.place(pet, spot, Passage::CaughtUp).map(|()| Progress::Moving);
+    }
+    let running = distance >= RUN_FROM;
+    let mut progress = movement::approach(world, pet, goal, within, running)?;
+    for _ in 1..STEPS_WHEN_RUNNING {
+        if running && progress == Progress::Moving {
+            progress = movement::approach(world, pet, goal, within, running)?;
+        }
+    }
+    Ok(progress)
+}
+
+/// Where the way stays blocked, it goes back to its owner.
+fn patrol(world: &mut World, pet: MobileId, owner: MobileId, towards: Position, back_to: Position) -> Outcome {
+    service_mut(world, pet)?.order = match movement::approach(world, pet, towards, 0, false)? {
+        Progress::Arrived => Order::Patrol { towards: back_to, back_to: towards },
+        Progress::Blocked if world.mobile(pet)?.trail.failures >= FAILED_STEPS => Order::Follow(owner),
+        Progress::Moving | Progress::Blocked => return Ok(()),
+    };
+    Ok(())
+}
+
+/// Each guard that is free goes for whoever attacks its owner. Guards are woken by the blow, and look for nothing.
+pub(super) fn protect(world: &mut World, owner: MobileId, attacker: MobileId) -> Outcome {
+    if world.mobile(attacker)?.owner() == Some(owner) || attacker == owner {
+        return Ok(());
+    }
+    for guard in world.mobile(owner)?.owned.clone() {
+        let is_on_watch = world.present(guard).is_ok_and(|guard| {
+            let on_guard = guard.service.as_ref().is_some_and(|it| it.order == Order::Guard && it.takes_orders());
+            on_guard && combat::opponent(guard).is_none()
+        });
+        if is_on_watch && world.within(WATCH, guard, attacker) {
+            combat::attack(world, guard, attacker).ok();
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,69 @@
+//! A pet's friends, who may tell it to follow, stay and stop.
+
+use super::{
+    orders::heeds,
+    ownership::{service, service_mut},
+};
+use crate::{
+    model::{EntityId, MobileId, words},
+    protocol::{Message, Outcome, Target},
+    world::{Aim, World},
+};
+
+const CONFUSED: Message = Message::cliloc(502039, "That is not another player, and your pet looks confused.");
+const SUMMONED: Message = Message::cliloc(1005481, "Summoned creatures are loyal only to their summoners.");
+const ALREADY: Message = Message::cliloc(1049691, "That person is already a friend.");
+const NOT_A_FRIEND: Message = Message::cliloc(1070953, "That person is not a friend.");
+const TOO_MANY: Message = Message::new("A pet can have {} friends at most.");
+const ADDED: Message = Message::cliloc(1049676, "{} will now accept movement commands from {}.");
+const GRANTED: Message = Message::cliloc(1043246, "{} has granted you the ability to give orders to their pet {}.");
+const REMOVED: Message = Message::cliloc(1070951, "{} will no longer accept movement commands from {}.");
+const WITHDRAWN: Message =
+    Message::cliloc(1070952, "{} has no longer granted you the ability to give orders to their pet {}.");
+const MAX_FRIENDS: usize = 5;
+
+pub(super) const WHOM_TO_ADD: Aim =
+    for_another_player(Message::cliloc(502020, "Whom do you wish to make a friend of your pet?"));
+pub(super) const WHOM_TO_REMOVE: Aim =
+    for_another_player(Message::cliloc(1070948, "Which friend do you wish to remove?"));
+
+pub(super) const fn for_another_player(prompt: Message) -> Aim {
+    let mut aim = Aim::new(prompt);
+    aim.prefer =
+        |world, owner, thing: EntityId| thing.mobile().is_some_and(|id| id != owner && world.player(id).is_ok());
+    aim
+}
+
+pub(super) fn another_player(world: &World, owner: MobileId, target: Option<&Target>) -> Outcome<MobileId> {
+    target.and_then(Target::mobile).filter(|&id| id != owner && world.player(id).is_ok()).ok_or(CONFUSED)
+}
+
+pub(super) fn add(world: &mut World, owner: MobileId, pet: MobileId, target: Option<&Target>) -> Outcome {
+    let service = service(world, pet)?;
+    SUMMONED.when(service.is_summoned())?;
+    let friend = another_player(world, owner, target)?;
+    ALREADY.when(service.friends.contains(&friend))?;
+    TOO_MANY.with(MAX_FRIENDS).when(service.friends.len() >= MAX_FRIENDS)?;
+    if heeds(world, owner, pet)? {
+        service_mut(world, pet)?.friends.push(friend);
+        tell_both(world, [owner, friend, pet], ADDED, GRANTED)?;
+    }
+    Ok(())
+}
+
+pub(super) fn remove(world: &mut World, owner: MobileId, pet: MobileId, target: Option<&Target>) -> Outcome {
+    let friend = another_player(world, owner, target)?;
+    NOT_A_FRIEND.unless(service(world, pet)?.friends.contains(&friend))?;
+    if heeds(world, owner, pet)? {
+        service_mut(world, pet)?.friends.retain(|&other| other != friend);
+        tell_both(world, [owner, friend, pet], REMOVED, WITHDRAWN)?;
+    }
+    Ok(())
+}
+
+fn tell_both(world: &mut World, [owner, friend, pet]: [MobileId; 3], to_owner: Message, to_friend: Message) -> Outcome {
+    let name = world.mobile(pet)?.name.clone();
+    world.tell(owner, to_owner.with(world.the(pet)).with(world.the(friend)));
+    world.tell(friend, to_friend.with(world.the(owner)).with(words::without_article(&name)));
+    Ok(())
+}

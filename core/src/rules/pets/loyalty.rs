@@ -1,0 +1,79 @@
+//! Loyalty, and how time wears it down.
+
+use super::ownership::{self, service, service_mut};
+use crate::{
+    model::{EntityId, Mobile, MobileId, pets::Tamed},
+    protocol::{Event, Message, Outcome},
+    rules::{refusals::SILENT, verb},
+    world::{Alarm, VIEW_RANGE, World},
+};
+
+const DESPERATE: Message = Message::cliloc(1043270, "{} looks around desperately.");
+const GOES_WILD: Message = Message::cliloc(1043255, "{} has decided it is better off without a master!");
+const NO_LOYALTY: Message = Message::new("Only a tame pet has loyalty.");
+const OUT_OF_RANGE: Message = Message::new("Loyalty is from 0 to 100.");
+const DESPERATE_BELOW: u8 = 10;
+
+pub(super) const DRAIN: Alarm = Alarm { name: "pet.drain", ring: drain };
+
+pub fn loyalty(creature: &Mobile) -> Option<u8> {
+    Some(creature.service.as_ref()?.tamed()?.loyalty)
+}
+
+/// Sets it with no consequence: a pet at 0 goes wild at its next loss.
+pub fn set_loyalty(world: &mut World, creature: MobileId, loyalty: u8) -> Outcome {
+    service_mut(world, creature)?.tamed_mut().ok_or(NO_LOYALTY)?.loyalty = loyalty;
+    Ok(())
+}
+
+pub(super) fn set_by_staff(world: &mut World, creature: MobileId, value: &str) -> Outcome {
+    let loyalty = u8::try_from(verb::number::<i64>(value)?).ok().filter(|&it| it <= Tamed::FULL_LOYALTY);
+    set_loyalty(world, creature, loyalty.ok_or(OUT_OF_RANGE)?)
+}
+
+/// A hireling or a summon has none to change.
+pub(super) fn change(world: &mut World, creature: MobileId, points: i32) -> Outcome {
+    let Some(before) = loyalty(world.mobile(creature)?) else { return Ok(()) };
+    let after = (i32::from(before) + points).clamp(0, Tamed::FULL_LOYALTY.into()) as u8;
+    if after != before {
+        set_loyalty(world, creature, after)?;
+    }
+    let next_drain_is_last = u32::from(after) <= world.settings().ultima.pets.loyalty_drain.0;
+    match after {
+        _ if points >= 0 => Ok(()),
+        0 => announce(world, creature, GOES_WILD).and_then(|()| ownership::release(world, creature)),
+        _ if after < DESPERATE_BELOW || next_drain_is_last => announce(world, creature, DESPERATE),
+        _ => Ok(()),
+    }
+}
+
+/// To those who see it, and to its owner wherever they are.
+fn announce(world: &mut World, creature: MobileId, news: Message) -> Outcome {
+    let (owner, news) = (service(world, creature)?.owner, news.with(world.the(creature)));
+    let mut onlookers = world.players_near(world.position_of(creature)?, VIEW_RANGE);
+    onlookers.retain(|&player| player != owner);
+    world.send_to(&onlookers, Event::Notice(news.clone()));
+    world.tell_or_keep(owner, news);
+    Ok(())
+}
+
+/// For a pet that came by its owner in some other way than taming: bought, or raised from its corpse.
+pub(super) fn start_draining(world: &mut World, creature: MobileId) -> Outcome {
+    SILENT.when(world.alarm_time(creature, &DRAIN).is_some())?;
+    restart_draining(world, creature)
+}
+
+pub(super) fn restart_draining(world: &mut World, creature: MobileId) -> Outcome {
+    if loyalty(world.mobile(creature)?).is_some() {
+        world.set_alarm(creature, &DRAIN, world.now() + world.settings().ultima.pets.loyalty_drain_minutes.minutes());
+    }
+    Ok(())
+}
+
+/// The hour runs on wherever the pet is, and counts only if pet and owner are both in the world at its end.
+fn drain(world: &mut World, pet: EntityId) -> Outcome {
+    let pet = pet.mobile().ok_or(SILENT)?;
+    restart_draining(world, pet)?;
+    SILENT.unless(world.present(pet)?.owner().is_some_and(|owner| world.is_online(owner)))?;
+    change(world, pet, -(world.settings().ultima.pets.loyalty_drain.0 as i32))
+}

@@ -1,0 +1,68 @@
+//! Riding. The mount is the same creature under its rider as beside them.
+
+use super::{ownership::service_mut, transfer};
+use crate::{
+    model::{MobileId, Presence, pets::Order},
+    protocol::{Message, Outcome, Passage},
+    rules::{
+        combat, movement,
+        refusals::{DEAD, in_reach},
+    },
+    world::{Fact, World},
+};
+
+const NO_MOUNT: Message = Message::new("{} cannot be ridden.");
+const NOT_TAME: Message =
+    Message::cliloc(501263, "That mount does not look broken! You would have to tame it to ride it.");
+const NOT_YOURS: Message = Message::cliloc(501264, "This isn't your mount; it refuses to let you ride.");
+const MOUNTED_ALREADY: Message = Message::cliloc(1005583, "Please dismount first.");
+const ON_FOOT: Message = Message::new("You are not riding anything.");
+const MOUNTED: Message = Message::new("You mount {}.");
+const DISMOUNTED: Message = Message::new("You dismount from {}.");
+
+pub(super) fn mount(world: &mut World, rider: MobileId, creature: MobileId) -> Outcome {
+    let (me, steed) = (world.present(rider)?, world.present(creature)?);
+    DEAD.unless(me.is_alive())?;
+    let is_summoned = steed.service.as_ref().is_some_and(|service| service.is_summoned());
+    NO_MOUNT.with(steed.the()).when(world.saddle(steed).is_none() || is_summoned)?;
+    MOUNTED_ALREADY.when(me.mount.is_some())?;
+    if !me.power().is_staff() {
+        NOT_YOURS.unless(steed.owner().ok_or(NOT_TAME)? == rider)?;
+    }
+    let to = steed.template.clone();
+    beckon(world, rider, creature)?;
+    transfer::call_off(world, creature)?;
+    combat::stop_fighting(world, creature);
+    world.withdraw(creature, Presence::RiddenBy(rider), Passage::Quietly)?;
+    world.narrate(rider, MOUNTED.with(world.the(creature)));
+    world.report(Fact::Did { player: rider, deed: "mount", to });
+    Ok(())
+}
+
+/// A creature is mounted or stabled from one tile away. One that follows at its usual two takes the last step itself.
+pub(super) fn beckon(world: &mut World, player: MobileId, creature: MobileId) -> Outcome {
+    let (here, pet) = (world.position_of(player)?, world.present(creature)?);
+    if pet.position.distance(here) == 2 && pet.service.as_ref().is_some_and(|it| it.order == Order::Follow(player)) {
+        movement::approach(world, creature, here, 1, false)?;
+    }
+    in_reach(world, player, creature, 1)
+}
+
+pub(super) fn dismount(world: &mut World, rider: MobileId) -> Outcome {
+    let creature = world.mobile(rider)?.mount.ok_or(ON_FOOT)?;
+    bring_out(world, rider, creature)?;
+    world.narrate(rider, DISMOUNTED.with(world.the(creature)));
+    Ok(())
+}
+
+pub(super) fn fall_off(world: &mut World, rider: MobileId) -> Outcome {
+    world.mobile(rider)?.mount.map_or(Ok(()), |_| dismount(world, rider))
+}
+
+/// Puts a creature back in the world where a player stands. It forgets its order, and follows its owner.
+pub(super) fn bring_out(world: &mut World, player: MobileId, creature: MobileId) -> Outcome {
+    if let Ok(service) = service_mut(world, creature) {
+        (service.order, service.boarded) = (Order::Follow(service.owner), false);
+    }
+    world.place(creature, world.mobile(player)?.position, Passage::Quietly)
+}

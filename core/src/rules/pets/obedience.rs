@@ -1,0 +1,89 @@
+//! Whether a pet does as it is told.
+
+use strum::{EnumIter, IntoStaticStr};
+
+use super::loyalty;
+use crate::{
+    model::{Mobile, MobileId, Skill, Tenths, pets::Tamed},
+    protocol::{Animation, Message, Outcome},
+    world::World,
+};
+
+const GROWLS: Message = Message::new("{} growls, and does not obey.");
+/// A creature that asks this much or less obeys anyone, and bonds with anyone.
+pub(super) const EASY: Tenths = Tenths(291);
+const CERTAIN: u16 = 1000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, IntoStaticStr)]
+pub enum Answer {
+    Obeyed,
+    Disobeyed,
+    /// It refused, and that was its last loyalty.
+    Wild,
+    NotYours,
+}
+
+/// In thousandths.
+pub fn control_chance(world: &World, commander: &Mobile, creature: &Mobile) -> u16 {
+    let asks = world.content.taming.creatures.get(&creature.template).map(|tameable| tameable.min_skill());
+    let serves_unasked = creature.service.as_ref().is_some_and(|service| service.tamed().is_none());
+    match asks.filter(|&asks| asks > EASY && !serves_unasked && !commander.power().is_staff()) {
+        Some(asks) => {
+            let (taming, lore) = (commander.skill(Skill::AnimalTaming), commander.skill(Skill::AnimalLore));
+            chance(asks, taming, lore, loyalty::loyalty(creature).unwrap_or(Tamed::FULL_LOYALTY))
+        }
+        None => CERTAIN,
+    }
+}
+
+/// Skill that is lacking costs far more than skill to spare gains.
+fn chance(asks: Tenths, taming: Tenths, lore: Tenths, loyalty: u8) -> u16 {
+    let weighed = |skill: Tenths, if_lacking| (skill.0 - asks.0) * if skill >= asks { 6 } else { if_lacking };
+    let bonus = (weighed(taming, 28) + weighed(lore, 14)) / 2;
+    let lacking_loyalty = i32::from(Tamed::FULL_LOYALTY) - i32::from(loyalty);
+    ((700 + bonus).clamp(220, 990) - 10 * lacking_loyalty).max(0) as u16
+}
+
+/// Rolls for an order of the owner or of a friend, and changes the loyalty.
+pub fn obey(world: &mut World, commander: MobileId, creature: MobileId) -> Answer {
+    roll(world, commander, creature).unwrap_or(Answer::NotYours)
+}
+
+fn roll(world: &mut World, commander: MobileId, creature: MobileId) -> Outcome<Answer> {
+    let pet = world.present(creature)?;
+    if !pet.service.as_ref().is_some_and(|it| it.owner == commander || it.friends.contains(&commander)) {
+        return Ok(Answer::NotYours);
+    }
+    let (at, name, anger) = (pet.position, pet.the(), world.mobile_template(pet).sounds.start_attack);
+    let (chance, settings) = (control_chance(world, world.mobile(commander)?, pet), &world.settings().ultima.pets);
+    let (gain, loss) = (settings.obey_gain.0 as i32, settings.disobey_loss.0 as i32);
+    if chance == CERTAIN || world.dice.roll(1..=CERTAIN) <= chance {
+        loyalty::change(world, creature, gain)?;
+        return Ok(Answer::Obeyed);
+    }
+    world.play_sound(at, anger);
+    world.animate(creature, Animation::Fidget);
+    world.tell(commander, GROWLS.with(name));
+    loyalty::change(world, creature, -loss)?;
+    Ok(if world.mobile(creature)?.service.is_some() { Answer::Disobeyed } else { Answer::Wild })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_chance_to_be_obeyed_follows_the_table() {
+        for (asks, taming, lore, loyalty, thousandths) in [
+            (70.0, 100.0, 0.0, 100, 220),
+            (70.0, 120.0, 120.0, 100, 990),
+            (70.0, 70.0, 70.0, 100, 700),
+            (93.9, 95.0, 90.0, 100, 460),
+            (93.9, 100.0, 100.0, 50, 490),
+            (70.0, 100.0, 0.0, 78, 0),
+        ] {
+            let [asks, taming, lore] = [asks, taming, lore].map(Tenths::from_points);
+            assert_eq!(chance(asks, taming, lore, loyalty), thousandths, "{asks} {taming} {lore} {loyalty}");
+        }
+    }
+}

@@ -1,0 +1,176 @@
+//! Carries out an order, whether it came by words or by menu.
+
+use super::{
+    friends,
+    obedience::{Answer, obey},
+    ownership::{self, NOT_YOURS, service, service_mut},
+    packs, transfer,
+};
+use crate::{
+    model::{EntityId, Mobile, MobileId, pets::Order},
+    protocol::{Intent, Message, Outcome, Target},
+    rules::{
+        combat,
+        refusals::{DEAD, TOO_FAR},
+    },
+    world::{Aim, World},
+};
+
+const WHOM_TO_ATTACK: Message = Message::new("Attack whom?");
+const WHERE_TO_PATROL: Message = Message::new("Patrol to where? Pick a spot, such as 5 north.");
+const WILL_NOT_FIGHT: Message = Message::new("{} will not fight that.");
+const COMES: Message = Message::new("{} comes to you.");
+const FOLLOWS: Message = Message::new("{} follows you.");
+const STAYS: Message = Message::new("{} stays.");
+const STOPS: Message = Message::new("{} stops, and stays.");
+const GUARDS: Message = Message::cliloc(1049671, "{} is now guarding you.");
+const PATROLS: Message = Message::new("{} begins to patrol.");
+const ATTACKS: Message = Message::new("{} goes for {}.");
+const ONLY_MOVEMENT: Message = Message::new("{} takes only follow, stay and stop from a friend.");
+
+/// How far an order carries, in tiles.
+pub(super) const EARSHOT: u16 = 14;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Instruction {
+    Come,
+    Follow,
+    Stay,
+    Stop,
+    Guard,
+    Kill,
+    Patrol,
+    Drop,
+    Release,
+    Friend,
+    Unfriend,
+    Transfer,
+}
+
+impl Instruction {
+    pub fn is_for_friends(self) -> bool {
+        matches!(self, Instruction::Follow | Instruction::Stay | Instruction::Stop)
+    }
+
+    /// What cannot be undone by another word is never given to `all`, nor to whichever pet is nearest.
+    pub fn needs_name(self) -> bool {
+        matches!(self, Instruction::Release | Instruction::Friend | Instruction::Unfriend | Instruction::Transfer)
+    }
+}
+
+/// Whether the creature listens to this player at all, as its owner or as its friend.
+pub(super) fn listens_to(creature: &Mobile, player: MobileId) -> bool {
+    let service = creature.service.as_ref().filter(|service| service.takes_orders());
+    service.is_some_and(|service| service.owner == player || service.friends.contains(&player))
+}
+
+pub(super) fn in_earshot(world: &World, commander: MobileId, creature: MobileId) -> Outcome {
+    DEAD.unless(world.present(commander)?.is_alive())?;
+    TOO_FAR.unless(world.within(EARSHOT, commander, creature))
+}
+
+pub(super) fn may_order(world: &World, commander: MobileId, creature: MobileId, instruction: Instruction) -> Outcome {
+    let pet = world.present(creature)?;
+    NOT_YOURS.with(pet.the()).unless(listens_to(pet, commander))?;
+    ONLY_MOVEMENT.with(pet.the()).unless(pet.owner() == Some(commander) || instruction.is_for_friends())?;
+    in_earshot(world, commander, creature)
+}
+
+/// A target, where the order has one, is asked for unless it came with the words. Each pet then rolls for itself.
+pub(super) fn give(
+    world: &mut World,
+    commander: MobileId,
+    pets: Vec<MobileId>,
+    instruction: Instruction,
+    target: Option<Target>,
+) -> Outcome {
+    let aim = match instruction {
+        Instruction::Kill => Aim::new(WHOM_TO_ATTACK).intent(Intent::Harmful).preferring(is_fair_game),
+        Instruction::Patrol => Aim::new(WHERE_TO_PATROL).or_ground(),
+        Instruction::Friend => friends::WHOM_TO_ADD,
+        Instruction::Unfriend => friends::WHOM_TO_REMOVE,
+        Instruction::Transfer => transfer::TO_WHOM,
+        _ => return give_each(world, commander, &pets, instruction, None),
+    };
+    world.preset_target(commander, target);
+    world.pick(commander, aim, move |world, target| give_each(world, commander, &pets, instruction, Some(&target)))
+}
+
+fn is_fair_game(world: &World, commander: MobileId, thing: EntityId) -> bool {
+    let mobile = thing.mobile().and_then(|id| world.mobile(id).ok());
+    mobile.is_some_and(|it| it.id != commander && it.owner() != Some(commander) && it.is_alive())
+}
+
+fn give_each(
+    world: &mut World,
+    commander: MobileId,
+    pets: &[MobileId],
+    instruction: Instruction,
+    target: Option<&Target>,
+) -> Outcome {
+    for &pet in pets {
+        let outcome = may_order(world, commander, pet, instruction)
+            .and_then(|()| carry_out(world, commander, pet, instruction, target));
+        world.tell_if_refused(commander, outcome);
+    }
+    Ok(())
+}
+
+/// All that could refuse the order is checked before the roll, so that a hopeless order costs no loyalty.
+fn carry_out(
+    world: &mut World,
+    commander: MobileId,
+    pet: MobileId,
+    instruction: Instruction,
+    target: Option<&Target>,
+) -> Outcome {
+    let (order, reply) = match instruction {
+        Instruction::Come => (Order::Come, COMES),
+        Instruction::Follow => (Order::Follow(commander), FOLLOWS),
+        Instruction::Stay => (Order::Stay, STAYS),
+        Instruction::Stop => (Order::Stay, STOPS),
+        Instruction::Guard => (Order::Guard, GUARDS),
+        Instruction::Patrol => {
+            let back_to = world.position_of(pet)?;
+            let towards = match target {
+                Some(&Target::Ground(at)) => at,
+                _ => world.position_of(target.and_then(Target::entity).unwrap_or(commander.into()))?,
+            };
+            (Order::Patrol { towards, back_to }, PATROLS)
+        }
+        Instruction::Kill => return send_against(world, commander, pet, target.and_then(Target::mobile)),
+        Instruction::Release => return ownership::ask_to_release(world, commander, pet),
+        Instruction::Drop => return packs::drop_load(world, commander, pet),
+        Instruction::Friend => return friends::add(world, commander, pet, target),
+        Instruction::Unfriend => return friends::remove(world, commander, pet, target),
+        Instruction::Transfer => return transfer::propose(world, commander, pet, target),
+    };
+    if heeds(world, commander, pet)? {
+        combat::stop_fighting(world, pet);
+        service_mut(world, pet)?.order = order;
+        let reply = reply.with(world.the(pet));
+        if order == Order::Guard { world.tell(commander, reply) } else { world.narrate(commander, reply) }
+    }
+    Ok(())
+}
+
+/// Rolls obedience. Any order of the owner that it heeds also takes it back from a friend whom it followed.
+pub(super) fn heeds(world: &mut World, commander: MobileId, pet: MobileId) -> Outcome<bool> {
+    let obeyed = obey(world, commander, pet) == Answer::Obeyed;
+    if obeyed && service(world, pet).is_ok_and(|it| it.owner == commander && matches!(it.order, Order::Follow(_))) {
+        service_mut(world, pet)?.order = Order::Follow(commander);
+    }
+    Ok(obeyed)
+}
+
+/// The standing order is kept, and the pet goes back to it when the fight is over.
+fn send_against(world: &mut World, commander: MobileId, pet: MobileId, victim: Option<MobileId>) -> Outcome {
+    let victim = victim.filter(|&victim| is_fair_game(world, commander, victim.into()));
+    let victim = victim.ok_or_else(|| WILL_NOT_FIGHT.with(world.the(pet)))?;
+    combat::may_attack(world, pet, victim)?;
+    if heeds(world, commander, pet)? {
+        world.narrate(commander, ATTACKS.with(world.the(pet)).with(world.the(victim)));
+        combat::attack(world, pet, victim)?;
+    }
+    Ok(())
+}

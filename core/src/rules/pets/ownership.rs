@@ -1,0 +1,124 @@
+//! How a creature comes to work for someone, and how that ends.
+
+use strum::{EnumIter, IntoStaticStr};
+
+use super::{loyalty, packs, transfer};
+use crate::{
+    model::{
+        Mobile, MobileId,
+        pets::{Service, Tamed, Terms},
+    },
+    protocol::{Message, Outcome},
+    rules::{combat, followers},
+    world::{Fact, World},
+};
+
+pub(super) const NOT_YOURS: Message = Message::new("{} is not yours.");
+const NOT_A_FOLLOWER: Message = Message::new("{} works for nobody.");
+const RELEASE: Message = Message::cliloc(1046257, "Are you sure you want to release your pet?");
+const RELEASED: Message = Message::new("You release {}.");
+
+/// What came of taming or hiring, as scripts know it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, IntoStaticStr)]
+pub enum Taking {
+    Ok,
+    NotAnNpc,
+    NotTamable,
+    AlreadyOwned,
+    TooManyFollowers,
+    NoPlayer,
+    TooLittleGold,
+}
+
+pub(super) fn service(world: &World, creature: MobileId) -> Outcome<&Service> {
+    let creature = world.mobile(creature)?;
+    creature.service.as_deref().ok_or_else(|| NOT_A_FOLLOWER.with(creature.the()))
+}
+
+pub(super) fn service_mut(world: &mut World, creature: MobileId) -> Outcome<&mut Service> {
+    service(world, creature)?;
+    world.mobile_mut(creature)?.service.as_deref_mut().ok_or(NOT_A_FOLLOWER)
+}
+
+/// A creature in the world that is this player's.
+pub(super) fn own(world: &World, player: MobileId, creature: MobileId) -> Outcome<&Mobile> {
+    let creature = world.present(creature)?;
+    NOT_YOURS.with(creature.the()).unless(creature.owner() == Some(player)).map(|()| creature)
+}
+
+pub fn may_take_on(world: &World, player: MobileId, creature: MobileId) -> Taking {
+    match world.present(creature) {
+        _ if world.player(player).is_err() => Taking::NoPlayer,
+        Err(_) => Taking::NotAnNpc,
+        Ok(it) if it.is_player() || it.servant.is_some() => Taking::NotAnNpc,
+        Ok(it) if it.service.is_some() => Taking::AlreadyOwned,
+        Ok(it) if !followers::has_room(world, player, followers::slots_of(world, &it.template)) => {
+            Taking::TooManyFollowers
+        }
+        Ok(_) => Taking::Ok,
+    }
+}
+
+pub fn tame(world: &mut World, player: MobileId, creature: MobileId) -> Taking {
+    let is_listed = world.mobile(creature).is_ok_and(|it| world.content.taming.creatures.contains_key(&it.template));
+    match may_take_on(world, player, creature) {
+        Taking::Ok | Taking::AlreadyOwned | Taking::TooManyFollowers if !is_listed => Taking::NotTamable,
+        Taking::Ok => {
+            take_on(world, player, creature, Terms::Tamed(Tamed::NEW)).map_or(Taking::NotAnNpc, |()| Taking::Ok)
+        }
+        refused => refused,
+    }
+}
+
+/// A taming or a hire, which scripts and missions hear of.
+pub fn take_on(world: &mut World, owner: MobileId, creature: MobileId, terms: Terms) -> Outcome {
+    pass_on(world, owner, creature, terms)?;
+    let (hired, to) = (matches!(terms, Terms::Hired(_)), world.mobile(creature)?.template.clone());
+    world.report(Fact::Tamed { creature, owner, hired });
+    world.report(Fact::Did { player: owner, deed: if hired { "hire" } else { "tame" }, to });
+    Ok(())
+}
+
+/// It leaves its spawn region and any fight, and follows. A former owner's friends and orders are forgotten.
+pub(super) fn pass_on(world: &mut World, owner: MobileId, creature: MobileId, terms: Terms) -> Outcome {
+    transfer::call_off(world, creature)?;
+    let home = world.set_home(creature, None)?;
+    let former = world.set_service(creature, Some(Service::new(owner, terms)))?;
+    let (former_home, former_name) = former.map_or((home, None), |former| (former.former_home, former.former_name));
+    let service = service_mut(world, creature)?;
+    (service.former_home, service.former_name) = (former_home, former_name);
+    combat::call_off(world, creature);
+    loyalty::restart_draining(world, creature)
+}
+
+/// It is wild or free again, with its old name, and counts for its spawn region. A summon vanishes.
+pub fn release(world: &mut World, creature: MobileId) -> Outcome {
+    if service(world, creature)?.is_summoned() {
+        return world.remove_mobile(creature, "summons");
+    }
+    transfer::call_off(world, creature)?;
+    packs::hand_back(world, creature)?;
+    combat::stop_fighting(world, creature);
+    world.cancel_alarm(creature, &loyalty::DRAIN);
+    let Some(Service { former_home, former_name, .. }) = world.set_service(creature, None)? else { return Ok(()) };
+    world.set_home(creature, former_home)?;
+    if let Some(name) = former_name {
+        world.mobile_mut(creature)?.name = name;
+    }
+    Ok(())
+}
+
+/// A pet's owner is asked first. A hireling's contract ends at once.
+pub(super) fn ask_to_release(world: &mut World, player: MobileId, creature: MobileId) -> Outcome {
+    let let_go = move |world: &mut World| {
+        let name = own(world, player, creature)?.the();
+        super::orders::in_earshot(world, player, creature)?;
+        release(world, creature)?;
+        world.tell(player, RELEASED.with(name));
+        Ok(())
+    };
+    if service(world, creature)?.hired().is_some() {
+        return let_go(world);
+    }
+    world.confirm(player, &format!("Release {}", world.the(creature)), RELEASE, let_go)
+}

@@ -1,0 +1,98 @@
+//! What pack animals and hirelings carry for their owners.
+//!
+//! All that is in a follower's backpack is its owner's. A hireling keeps its own kit in a pouch that nobody opens.
+
+use super::{
+    orders::{heeds, listens_to},
+    ownership::service,
+};
+use crate::{
+    model::{ItemId, ItemPlace, Layer, Mobile, MobileId},
+    protocol::{Event, Message, Outcome},
+    rules::{
+        creation, goods,
+        refusals::{ARMS_LENGTH, in_reach},
+        subject::Need,
+    },
+    world::{Root, World},
+};
+
+const STRAPPED_ON: Message = Message::new("That is strapped on.");
+const LOADED: Message = Message::new("You load {} onto {}.");
+const CARRIES_NOTHING: Message = Message::new("{} carries nothing of yours.");
+const DROPS: Message = Message::new("{} puts down its load.");
+const HANDED_BACK: Message = Message::new("What {} carried for you is in your pack, or at your feet.");
+const ANIMALS_PACK: &str = "saddlebags";
+const HIRELINGS_PACK: &str = "knapsack";
+
+fn pack_template(world: &World, creature: &Mobile) -> Option<&'static str> {
+    let service = creature.service.as_ref()?;
+    let is_pack_animal = service.tamed().is_some() && world.mobile_template(creature).has("pack");
+    service.hired().map(|_| HIRELINGS_PACK).or(is_pack_animal.then_some(ANIMALS_PACK))
+}
+
+/// The owner, the friends and the staff may.
+pub(super) fn may_open(world: &World, player: MobileId, creature: &Mobile) -> bool {
+    let is_trusted = listens_to(creature, player) || world.authority(player).is_staff();
+    is_trusted && pack_template(world, creature).is_some()
+}
+
+pub(super) fn access(world: &World, player: MobileId, item: ItemId, need: Need) -> Option<Outcome> {
+    let Ok(Root::Worn(bearer, Layer::Backpack)) = world.root(item) else { return None };
+    may_open(world, player, world.present(bearer).ok()?).then(|| {
+        STRAPPED_ON.when(need == Need::Take && !world.is_movable(world.item(item)?))?;
+        in_reach(world, player, bearer, ARMS_LENGTH)
+    })
+}
+
+fn pack(world: &mut World, creature: MobileId) -> Outcome<ItemId> {
+    let template =
+        pack_template(world, world.mobile(creature)?).ok_or_else(|| CARRIES_NOTHING.with(world.the(creature)))?;
+    creation::own_container(world, creature, Layer::Backpack, template)
+}
+
+pub(super) fn open(world: &mut World, player: MobileId, creature: MobileId) -> Outcome {
+    in_reach(world, player, creature, ARMS_LENGTH)?;
+    let pack = pack(world, creature)?;
+    // A UO client must have been shown a new pack before it opens.
+    world.send(player, Event::ItemShown(Box::new(world.item_look(world.item(pack)?))));
+    world.open_container(player, pack)
+}
+
+pub(super) fn load(world: &mut World, player: MobileId, creature: MobileId, item: ItemId) -> Outcome {
+    let (name, pack) = (world.item_name(world.item(item)?), pack(world, creature)?);
+    goods::transfer(world, item, None, ItemPlace::Inside(pack, None))?;
+    world.tell(player, LOADED.with(name).with(world.the(creature)));
+    Ok(())
+}
+
+pub(super) fn load_of(world: &World, creature: MobileId) -> Vec<ItemId> {
+    let carries = world.mobile(creature).is_ok_and(|creature| pack_template(world, creature).is_some());
+    let pack = world.worn_on(creature, Layer::Backpack).filter(|_| carries).and_then(|pack| world.item(pack).ok());
+    pack.map(|pack| pack.contents.clone()).unwrap_or_default()
+}
+
+pub(super) fn drop_load(world: &mut World, owner: MobileId, creature: MobileId) -> Outcome {
+    let (load, here) = (load_of(world, creature), world.position_of(creature)?);
+    CARRIES_NOTHING.with(world.the(creature)).when(load.is_empty())?;
+    if heeds(world, owner, creature)? {
+        load.into_iter().try_for_each(|item| goods::transfer(world, item, None, ItemPlace::Ground(here)).map(drop))?;
+        world.tell(owner, DROPS.with(world.the(creature)));
+    }
+    Ok(())
+}
+
+/// Gives the owner back what a follower carried, wherever the owner is. An absent owner's pack takes it however full.
+pub fn hand_back(world: &mut World, creature: MobileId) -> Outcome {
+    let (load, owner) = (load_of(world, creature), service(world, creature)?.owner);
+    if load.is_empty() {
+        return Ok(());
+    }
+    let pack = ItemPlace::Inside(creation::backpack(world, owner)?, None);
+    let overflow = world.position_of(owner).map_or(pack, ItemPlace::Ground);
+    for item in load {
+        goods::transfer(world, item, None, pack).map(drop).or_else(|_| world.move_item(item, overflow))?;
+    }
+    world.tell_or_keep(owner, HANDED_BACK.with(world.the(creature)));
+    Ok(())
+}

@@ -1,0 +1,38 @@
+//! Giving a pet a name.
+
+use super::ownership::NOT_YOURS;
+use crate::{
+    model::{Mobile, MobileId},
+    protocol::{Message, Outcome},
+    rules::refusals::{DEAD, OUT_OF_SIGHT},
+    world::World,
+};
+
+const SUMMONED: Message = Message::new("A summoned creature cannot be renamed.");
+const BAD_NAME: Message = Message::new("A pet's name is 1 to 16 letters, with no digit, space or symbol.");
+const RUDE: Message = Message::cliloc(1072622, "That name isn't very polite.");
+const RENAMED: Message = Message::cliloc(1072623, "Pet {} renamed to {}.");
+const MAX_LETTERS: usize = 16;
+
+pub fn may_rename(world: &World, player: MobileId, creature: &Mobile) -> Outcome {
+    let is_staff = world.authority(player).is_staff();
+    NOT_YOURS.with(creature.the()).unless(!creature.is_player() && (is_staff || creature.owner() == Some(player)))?;
+    SUMMONED.when(!is_staff && creature.service.as_ref().is_some_and(|service| service.is_summoned()))
+}
+
+pub(super) fn rename(world: &mut World, player: MobileId, creature: MobileId, name: &str) -> Outcome {
+    DEAD.unless(world.present(player)?.is_alive())?;
+    OUT_OF_SIGHT.unless(world.is_in_view(player, creature.into()))?;
+    may_rename(world, player, world.present(creature)?)?;
+    let name = name.trim();
+    BAD_NAME.unless((1..=MAX_LETTERS).contains(&name.chars().count()) && name.chars().all(char::is_alphabetic))?;
+    // A pet called All could never be given an order of its own.
+    RUDE.when(name.eq_ignore_ascii_case("all") || world.content.taming.banned_names.bans(name))?;
+    let pet = world.mobile_mut(creature)?;
+    let old = std::mem::replace(&mut pet.name, name.into());
+    if let Some(service) = &mut pet.service {
+        service.former_name.get_or_insert_with(|| old.clone());
+    }
+    world.tell(player, RENAMED.with(old).with(name));
+    Ok(())
+}

@@ -1,0 +1,94 @@
+//! The stable. Every town's stable is the same one.
+
+use super::{breeding, mounts, ownership::service_mut, packs, transfer};
+use crate::{
+    content::settings::pets::OnLogout,
+    model::{Gold, Mobile, MobileId, Presence},
+    protocol::{Message, Outcome, Passage},
+    rules::{combat, followers, goods::money},
+    world::{Fact, World},
+};
+
+pub(super) const CANNOT: Message = Message::cliloc(1048053, "You can't stable that!");
+const NOT_YOURS: Message = Message::cliloc(1042562, "You do not own that pet!");
+const NOT_AN_INN: Message = Message::cliloc(502672, "Sorry, I am not an inn.");
+const SUMMONED: Message = Message::cliloc(502673, "I can not stable summoned creatures.");
+const LOADED: Message = Message::cliloc(1042563, "You need to unload your pet.");
+const BUSY: Message = Message::cliloc(1042564, "I'm sorry. Your pet seems to be busy.");
+const FULL: Message = Message::cliloc(1042565, "You have too many pets in the stables!");
+const NO_GOLD: Message = Message::cliloc(1042556, "Thou dost not have enough gold, not even in thy bank account.");
+const NOT_STABLED: Message = Message::new("You have no such pet in the stable.");
+const STAYED: Message = Message::cliloc(1049612, "{} remained in the stables because you have too many followers.");
+
+pub fn stabled(world: &World, owner: MobileId) -> Vec<MobileId> {
+    followers::owned(world, owner).filter(|pet| pet.presence == Presence::Stabled).map(|pet| pet.id).collect()
+}
+
+pub(super) fn has_stall(world: &World, owner: MobileId) -> Outcome {
+    FULL.unless(stabled(world, owner).len() < world.settings().ultima.stable.max_pets.0 as usize)
+}
+
+fn takes(world: &World, owner: MobileId, pet: &Mobile) -> Outcome {
+    NOT_AN_INN.when(pet.is_human())?;
+    let service = pet.service.as_ref().filter(|service| service.owner == owner).ok_or(NOT_YOURS)?;
+    SUMMONED.when(service.is_summoned())?;
+    CANNOT.when(service.tamed().is_none())?;
+    LOADED.unless(packs::load_of(world, pet.id).is_empty())?;
+    BUSY.when(combat::opponent(pet).is_some())?;
+    has_stall(world, owner)
+}
+
+/// The fee is paid once, from the pack and then the bank.
+pub fn stable(world: &mut World, owner: MobileId, pet: MobileId) -> Outcome {
+    takes(world, owner, world.present(pet)?)?;
+    mounts::beckon(world, owner, pet)?;
+    money::pay(world, owner, Gold(world.settings().ultima.stable.fee.0.into()), "stable fees").map_err(|_| NO_GOLD)?;
+    put_away(world, pet)?;
+    world.report(Fact::Did { player: owner, deed: "stable", to: world.mobile(pet)?.template.clone() });
+    Ok(())
+}
+
+fn put_away(world: &mut World, pet: MobileId) -> Outcome {
+    transfer::call_off(world, pet)?;
+    world.withdraw(pet, Presence::Stabled, Passage::Quietly)
+}
+
+pub fn claim(world: &mut World, owner: MobileId, pet: MobileId) -> Outcome {
+    world.present(owner)?;
+    NOT_STABLED.unless(stabled(world, owner).contains(&pet))?;
+    breeding::is_grown(world, world.mobile(pet)?)?;
+    if world.settings().ultima.stable.check_followers {
+        fits(world, owner, pet)?;
+    }
+    mounts::bring_out(world, owner, pet)
+}
+
+fn fits(world: &World, owner: MobileId, pet: MobileId) -> Outcome {
+    let slots = followers::slots_of(world, &world.mobile(pet)?.template);
+    STAYED.with(world.the(pet)).unless(followers::has_room(world, owner, slots))
+}
+
+/// It is free. Whatever the stable would refuse, or has no room for, stays where it is.
+pub(super) fn board_at_logout(world: &mut World, owner: MobileId) -> Outcome {
+    if world.settings().ultima.pets.on_logout == OnLogout::Stable {
+        for pet in world.mobile(owner)?.owned.clone() {
+            if world.present(pet).and_then(|pet| takes(world, owner, pet)).is_ok() {
+                put_away(world, pet)?;
+                service_mut(world, pet)?.boarded = true;
+            }
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn return_at_login(world: &mut World, owner: MobileId) -> Outcome {
+    let is_alive = world.mobile(owner)?.is_alive();
+    for pet in stabled(world, owner) {
+        if is_alive && world.mobile(pet)?.service.as_ref().is_some_and(|service| service.boarded) {
+            service_mut(world, pet)?.boarded = false;
+            let outcome = fits(world, owner, pet).and_then(|()| mounts::bring_out(world, owner, pet));
+            outcome.err().into_iter().for_each(|stayed| world.tell(owner, stayed));
+        }
+    }
+    Ok(())
+}

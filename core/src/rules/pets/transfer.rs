@@ -1,0 +1,123 @@
+//! A pet or a hireling changes hands as a token in a secure trade. The token exists only inside that trade.
+
+use super::{
+    friends, obedience,
+    orders::{EARSHOT, heeds},
+    ownership::{self, service},
+};
+use crate::{
+    model::{
+        Item, ItemId, ItemPlace, Layer, Mobile, MobileId, Prop,
+        pets::{Bond, Tamed, Terms},
+    },
+    protocol::{Message, Outcome, Target},
+    rules::{
+        combat, creation, followers,
+        goods::{self, trade},
+        refusals::{DEAD, TOO_FAR},
+    },
+    world::{Aim, World},
+};
+
+const SUMMONED: Message = Message::cliloc(1005487, "You cannot transfer ownership of a summoned creature.");
+const PENDING: Message = Message::cliloc(1010507, "You cannot transfer a pet with a trade pending.");
+const FIGHTING: Message = Message::new("You cannot transfer a follower that is in a fight.");
+const NO_ROOM: Message = Message::new("{} has too many followers to take {}.");
+const WOULD_NOT_OBEY: Message = Message::new("{} refuses to be transferred, because it would not obey {}.");
+const CRIMINAL: Message = Message::new("A hireling does not change hands while either of you is a criminal.");
+const GIVEN: Message = Message::cliloc(1043253, "{} has transferred {} to {}.");
+const RECEIVED: Message = Message::cliloc(1043252, "{} has transferred the allegiance of {} to {}.");
+const TOKEN: &str = "follower_token";
+const WHY: &str = "transfer tokens";
+
+pub(super) const TO_WHOM: Aim =
+    friends::for_another_player(Message::cliloc(502038, "To whom do you wish to transfer it?"));
+
+fn may_transfer(world: &World, giver: MobileId, pet: MobileId, receiver: MobileId) -> Outcome {
+    let (creature, service) = (ownership::own(world, giver, pet)?, service(world, pet)?);
+    SUMMONED.when(service.is_summoned())?;
+    FIGHTING.when(combat::opponent(creature).is_some())?;
+    TOO_FAR.unless(world.within(EARSHOT, giver, pet))?;
+    for party in [world.present(giver)?, world.present(receiver)?] {
+        DEAD.unless(party.is_alive())?;
+        CRIMINAL.when(service.hired().is_some() && combat::is_criminal(world, party.id))?;
+        WOULD_NOT_OBEY
+            .with(creature.the())
+            .with(&party.name)
+            .when(obedience::control_chance(world, party, creature) == 0)?;
+    }
+    let fits = followers::has_room(world, receiver, followers::slots_of(world, &creature.template));
+    NO_ROOM.with(world.the(receiver)).with(creature.the()).unless(fits)
+}
+
+pub(super) fn propose(world: &mut World, giver: MobileId, pet: MobileId, target: Option<&Target>) -> Outcome {
+    let receiver = friends::another_player(world, giver, target)?;
+    may_transfer(world, giver, pet, receiver)?;
+    PENDING.when([giver, receiver].iter().any(|&party| trade::partner(world, party).is_some()))?;
+    if !heeds(world, giver, pet)? {
+        return Ok(());
+    }
+    let mut token = creation::item(world, TOKEN, 1)?;
+    let creature = world.mobile(pet)?;
+    let slots = followers::slots_of(world, &creature.template);
+    let kind = world.mobile_template(creature).name.as_ref().filter(|&kind| *kind != creature.name);
+    let details = token.details_mut();
+    // A pet can be called anything, so the token says what it really is.
+    details.name = Some(kind.map_or_else(|| creature.full_name(), |kind| format!("{}, {kind}", creature.name)));
+    let props = [("creature", pet.0), ("giver", giver.0), ("receiver", receiver.0), ("slots", slots)];
+    details.props.extend(props.map(|(key, value)| (key.into(), value.into())));
+    PENDING.when(true)?;
+    let side = world.worn_on(giver, Layer::Trade).ok_or(PENDING)?;
+    world.add_item(token, ItemPlace::Inside(side, None), WHY).map(drop)
+}
+
+fn named_by(token: &Item, key: &str) -> Option<MobileId> {
+    let id = token.details().props.get(key).filter(|_| token.template == TOKEN).and_then(Prop::as_u64)?;
+    Some(MobileId(id.try_into().ok()?))
+}
+
+/// A token that has left the trade is used up. If it went to the receiver, the follower goes too.
+pub(super) fn token_moved(world: &mut World, item: ItemId) -> Outcome {
+    let token = world.item(item)?;
+    let [Some(pet), Some(giver), Some(receiver)] = ["creature", "giver", "receiver"].map(|key| named_by(token, key))
+    else {
+        return Ok(());
+    };
+    if goods::is_in_trade(world, item) && world.holder(item) == Some(giver) {
+        return Ok(());
+    }
+    let was_received = world.holder(item) == Some(receiver);
+    world.remove_item(item, WHY)?;
+    if was_received { complete(world, giver, pet, receiver) } else { Ok(()) }
+}
+
+/// Whatever would have made the pet unfit to give has called the trade off before this.
+fn complete(world: &mut World, giver: MobileId, pet: MobileId, receiver: MobileId) -> Outcome {
+    ownership::own(world, giver, pet)?;
+    let terms = match service(world, pet)?.terms {
+        Terms::Tamed(tamed) => Terms::Tamed(Tamed { bond: Bond::None, ..tamed }),
+        other => other,
+    };
+    ownership::pass_on(world, receiver, pet, terms)?;
+    for (party, news) in [(giver, GIVEN), (receiver, RECEIVED)] {
+        world.tell(party, news.with(world.the(giver)).with(world.the(pet)).with(world.the(receiver)));
+    }
+    Ok(())
+}
+
+/// Ends the trade in which this follower is on offer, if there is one.
+pub(super) fn call_off(world: &mut World, pet: MobileId) -> Outcome {
+    world.mobile(pet)?.owner().map_or(Ok(()), |owner| call_off_trade(world, owner, pet))
+}
+
+pub(super) fn call_off_for(world: &mut World, gone: &Mobile) -> Outcome {
+    gone.owner().map_or(Ok(()), |owner| call_off_trade(world, owner, gone.id))
+}
+
+fn call_off_trade(world: &mut World, owner: MobileId, pet: MobileId) -> Outcome {
+    let offered = world.worn_on(owner, Layer::Trade).map(|side| world.contents_within(side)).unwrap_or_default();
+    if offered.iter().any(|&item| world.item(item).is_ok_and(|token| named_by(token, "creature") == Some(pet))) {
+        PENDING.when(true)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,167 @@
+//! The typed commands for pets. Orders need none: they are said.
+
+use super::{
+    breeding, mounts,
+    orders::{self, Instruction},
+    ownership, packs, stablemaster,
+};
+use crate::{
+    model::{
+        EntityId, Mobile, MobileId, Power, Skill,
+        pets::{Tamed, Terms},
+    },
+    protocol::{Command, Destination, Event, Message, Outcome, Target},
+    rules::{
+        naming::{self, Among},
+        verb::{Needs, Verb, Words},
+    },
+    world::{Aim, World},
+};
+
+const NO_FOOD: Message = Message::new("You carry nothing that {} eats. Animal Lore tells what it likes.");
+const WHICH_TO_GIVE: Message = Message::new("Which creature?");
+const CANNOT_BE_GIVEN: Message = Message::new("That cannot be a pet: it can be neither tamed nor ridden.");
+const GIVEN: Message = Message::new("{} now belongs to {}.");
+
+const fn verb(
+    names: &'static [&'static str],
+    usage: &'static str,
+    help: &'static str,
+    run: fn(&mut World, MobileId, Words) -> Outcome,
+) -> Verb {
+    Verb { names, usage, help, topic: "Pets", needs: Needs::Life, run }
+}
+
+pub(super) static VERBS: &[Verb] = &[
+    verb(
+        &["tame"],
+        "tame [X]",
+        "Tries to tame a creature within 3 tiles. Stay near it for about 12 seconds.",
+        |world, me, words| use_skill(world, me, Skill::AnimalTaming, words),
+    ),
+    verb(
+        &["lore"],
+        "lore [X]",
+        "Uses Animal Lore to learn what a creature is like, and what it eats.",
+        |world, me, words| use_skill(world, me, Skill::AnimalLore, words),
+    ),
+    verb(&["feed"], "feed X [with [N] FOOD]", "Feeds a pet, to keep it loyal. It eats all that it is given.", feed),
+    verb(&["rename", "name"], "rename X NAME", "Gives a pet a name of 1 to 16 letters.", rename),
+    verb(&["mount", "ride"], "mount X", "Rides a pet of yours that can carry you.", mount),
+    verb(&["dismount"], "dismount", "Gets off your mount.", |world, me, _| mounts::dismount(world, me)),
+    verb(&["release"], "release X", "Lets a pet go, or ends a hireling's contract.", release),
+    verb(&["stable"], "stable X", "Leaves a pet with a stablemaster within 12 tiles.", |world, me, words| {
+        stablemaster::offer_stall(world, me, Some(Target::Named(words.text.to_owned())))
+    }),
+    verb(&["claim"], "claim NAME | claim list | claim all", "Takes pets out of the stable.", |world, me, words| {
+        stablemaster::claim(world, me, words.text)
+    }),
+    verb(&["breed"], "breed", "Has a stablemaster breed two of your horses or unicorns.", |world, me, _| {
+        breeding::offer(world, me)
+    }),
+    Verb {
+        topic: "Staff",
+        needs: Needs::Power(Power::Demigod),
+        ..verb(
+            &["#tame"],
+            "#tame [X] [to WHO]",
+            "Gives a creature to you or to a player: no roll, no limit and no bond.",
+            give,
+        )
+    },
+];
+
+fn use_skill(world: &mut World, player: MobileId, skill: Skill, words: Words) -> Outcome {
+    let target = (!words.is_empty()).then(|| Target::Named(words.text.to_owned()));
+    world.enqueue(player, Command::UseSkill { skill, target });
+    Ok(())
+}
+
+fn own_pet(world: &mut World, player: MobileId, name: Words) -> Outcome<MobileId> {
+    naming::mobile(world, player, name.text, |_, it: &Mobile| it.owner() == Some(player))
+}
+
+/// With no food named, one piece of the first thing in the pack that it eats.
+fn feed(world: &mut World, player: MobileId, words: Words) -> Outcome {
+    let named = words.around(&["with"]).or_else(|_| words.around(&["to"]).map(|(food, pet)| (pet, food)));
+    let pet = own_pet(world, player, named.as_ref().map_or(words, |&(pet, _)| pet))?;
+    let template = world.mobile(pet)?.template.clone();
+    let eats =
+        |world: &World, item| world.item(item).is_ok_and(|food| world.content.taming.eats(&template, &food.template));
+    let (amount, item) = match named {
+        Ok((_, food)) => {
+            let (amount, food) = food.counted()?;
+            (amount, naming::item(world, player, food.text, Among::Items, eats)?)
+        }
+        Err(_) => (
+            Some(1),
+            world
+                .packed(player)
+                .into_iter()
+                .find(|&item| eats(world, item))
+                .ok_or_else(|| NO_FOOD.with(world.the(pet)))?,
+        ),
+    };
+    world.enqueue(player, Command::Move { item, amount, to: Destination::Mobile(pet) });
+    Ok(())
+}
+
+/// A name with a space in it must reach the rule whole, to be refused for what it is.
+fn rename(world: &mut World, player: MobileId, words: Words) -> Outcome {
+    let (pet, name) = words.around(&["to", "as"]).or_else(|_| words.last())?;
+    words.misused().when(pet.is_empty())?;
+    let (creature, name) = match own_pet(world, player, pet) {
+        Ok(creature) => (creature, name),
+        Err(missing) => {
+            let (first, rest) = words.first()?;
+            (own_pet(world, player, first).map_err(|_| missing)?, rest)
+        }
+    };
+    world.enqueue(player, Command::Rename { creature, name: name.text.to_owned() });
+    Ok(())
+}
+
+fn mount(world: &mut World, player: MobileId, words: Words) -> Outcome {
+    let creature = naming::mobile(world, player, words.text, |world, it| {
+        it.owner() == Some(player) && world.saddle(it).is_some()
+    })?;
+    if world.saddle(world.mobile(creature)?).is_none() {
+        return mounts::mount(world, player, creature);
+    }
+    world.enqueue(player, Command::Use(creature.into()));
+    Ok(())
+}
+
+fn release(world: &mut World, player: MobileId, words: Words) -> Outcome {
+    let is_own = move |world: &World, thing: EntityId| {
+        thing.mobile().is_some_and(|id| ownership::own(world, player, id).is_ok())
+    };
+    naming::find_surely(world, player, words.text, Among::Mobiles, is_own, move |world, pet| {
+        orders::give(world, player, pet.mobile().into_iter().collect(), Instruction::Release, None)
+    })
+}
+
+fn give(world: &mut World, staff: MobileId, words: Words) -> Outcome {
+    let padded = format!(" {}", words.text);
+    let (creature, owner) = match (Words { text: &padded, ..words }).around(&["to"]) {
+        Ok((creature, owner)) => (creature.text, naming::character(world, staff, owner.text)?),
+        Err(_) => world.character_named(words.text).map_or((words.text, staff), |owner| ("", owner)),
+    };
+    world.preset_target(staff, (!creature.is_empty()).then(|| Target::Named(creature.to_owned())));
+    let aim = Aim::new(WHICH_TO_GIVE)
+        .preferring(|world, _, thing| thing.mobile().is_some_and(|id| ownership::service(world, id).is_err()));
+    world.pick(staff, aim, move |world, target| {
+        let creature = world.present(target.mobile().ok_or(CANNOT_BE_GIVEN)?)?;
+        let is_summoned = creature.service.as_ref().is_some_and(|service| service.is_summoned());
+        let is_listed = world.content.taming.creatures.contains_key(&creature.template);
+        CANNOT_BE_GIVEN.unless(!is_summoned && (is_listed || world.saddle(creature).is_some()))?;
+        let (creature, had_owner) = (creature.id, creature.service.is_some());
+        if had_owner {
+            packs::hand_back(world, creature)?;
+        }
+        ownership::take_on(world, owner, creature, Terms::Tamed(Tamed::NEW))?;
+        let news = GIVEN.with(world.the(creature)).with(world.the(owner));
+        world.send_to(&[staff, owner][..if staff == owner { 1 } else { 2 }], Event::Notice(news));
+        Ok(())
+    })
+}

@@ -1,0 +1,161 @@
+//! The game's types as Lua sees them.
+
+use std::{str::FromStr, time::Duration};
+
+use mlua::{Error, FromLua, IntoLua, Lua, LuaSerdeExt, Result, Value, serde::SerializeOptions};
+
+use crate::{
+    model::{EntityId, Facet, ItemId, MobileId, Position, Prop, Skill, words},
+    protocol::Message,
+};
+
+const MAX_DEPTH: usize = 8;
+/// A value counts as one, and a string as its bytes.
+const MAX_DATA_SIZE: usize = 16_384;
+const MAX_MESSAGE_CHARS: usize = 2000;
+
+fn number(value: &Value) -> Option<f64> {
+    value.as_f64().or(value.as_i64().map(|whole| whole as f64))
+}
+
+pub(super) fn span(value: &Value) -> Option<Duration> {
+    Duration::try_from_secs_f64(number(value)?).ok()
+}
+
+/// Anything that is not an id becomes 0, which nothing has.
+fn serial(value: &Value) -> u32 {
+    number(value).filter(|serial| serial.fract() == 0.0).map_or(0, |serial| serial as u32)
+}
+
+macro_rules! as_serial {
+    ($($id:ty: $make:expr),*) => {$(
+        impl FromLua for $id {
+            fn from_lua(value: Value, _: &Lua) -> Result<Self> {
+                Ok($make(serial(&value)))
+            }
+        }
+
+        impl IntoLua for $id {
+            fn into_lua(self, lua: &Lua) -> Result<Value> {
+                u32::from(EntityId::from(self)).into_lua(lua)
+            }
+        }
+    )*};
+}
+
+as_serial!(MobileId: MobileId, ItemId: ItemId, EntityId: EntityId::from);
+
+/// A word that must be one of a set, such as a skill or a facet.
+pub(super) struct Word<T>(pub T);
+
+impl<T: FromStr> FromLua for Word<T> {
+    fn from_lua(value: Value, lua: &Lua) -> Result<Self> {
+        let word = String::from_lua(value, lua)?;
+        let kind = std::any::type_name::<T>().rsplit("::").next().unwrap_or_default().to_lowercase();
+        word.parse().map(Word).map_err(|_| Error::runtime(format!("there is no {kind} \"{word}\"")))
+    }
+}
+
+impl FromLua for Skill {
+    fn from_lua(value: Value, lua: &Lua) -> Result<Self> {
+        Word::from_lua(value, lua).map(|Word(skill)| skill)
+    }
+}
+
+pub(super) struct Seconds(pub Duration);
+
+impl FromLua for Seconds {
+    fn from_lua(value: Value, _: &Lua) -> Result<Self> {
+        span(&value).map(Seconds).ok_or_else(|| Error::runtime("expected a number of seconds"))
+    }
+}
+
+pub(super) fn location(at: Position) -> Prop {
+    serde_json::json!({ "map": at.facet, "x": at.x, "y": at.y, "z": at.z })
+}
+
+impl FromLua for Position {
+    fn from_lua(value: Value, lua: &Lua) -> Result<Self> {
+        let table = mlua::Table::from_lua(value, lua)?;
+        let Word::<Facet>(facet) = table.raw_get("map")?;
+        let at = Position::new(
+            facet,
+            table.raw_get("x")?,
+            table.raw_get("y")?,
+            table.raw_get::<Option<i8>>("z")?.unwrap_or(0),
+        );
+        at.offset(0, 0).ok_or_else(|| Error::runtime("that location is off the map"))
+    }
+}
+
+/// A string, or `{ text = "...", cliloc = 502789, args = { ... } }`.
+impl FromLua for Message {
+    fn from_lua(value: Value, lua: &Lua) -> Result<Self> {
+        let line = |text: String| words::clean_line(&text.chars().take(MAX_MESSAGE_CHARS).collect::<String>());
+        let Value::Table(table) = value else { return Ok(Message::plain(line(String::from_lua(value, lua)?))) };
+        let args = table.raw_get::<Option<mlua::Table>>("args")?;
+        let args = args.iter().flat_map(|args| args.sequence_values().take(MAX_DEPTH)).map(|arg| arg.map(line));
+        Ok(Message {
+            text: line(table.raw_get("text")?).into(),
+            cliloc: table.raw_get("cliloc")?,
+            args: args.collect::<Result<_>>()?,
+        })
+    }
+}
+
+/// Plain data of bounded size: nil, booleans, numbers, strings and tables of them.
+pub(super) struct Data(pub Prop);
+
+impl IntoLua for Data {
+    fn into_lua(self, lua: &Lua) -> Result<Value> {
+        let options = SerializeOptions::new()
+            .serialize_none_to_null(false)
+            .serialize_unit_to_null(false)
+            .set_array_metatable(false);
+        lua.to_value_with(&self.0, options)
+    }
+}
+
+impl FromLua for Data {
+    fn from_lua(value: Value, _: &Lua) -> Result<Self> {
+        data(&value, MAX_DEPTH, &mut { MAX_DATA_SIZE }).map(Data)
+    }
+}
+
+fn data(value: &Value, depth_left: usize, size_left: &mut usize) -> Result<Prop> {
+    let too_large =
+        || Error::runtime(format!("plain data may be {MAX_DEPTH} tables deep and {MAX_DATA_SIZE} bytes large"));
+    let size = value.as_string().map_or(0, |text| text.as_bytes().len()) + 1;
+    *size_left = size_left.checked_sub(size).ok_or_else(too_large)?;
+    Ok(match value {
+        Value::Nil => Prop::Null,
+        Value::Boolean(flag) => (*flag).into(),
+        Value::Integer(whole) => (*whole).into(),
+        Value::Number(number) => (*number).into(),
+        Value::String(text) => text.to_string_lossy().into(),
+        Value::Table(table) => {
+            let depth_left = depth_left.checked_sub(1).ok_or_else(too_large)?;
+            let mut inner = |value: &Value| data(value, depth_left, size_left);
+            if table.raw_len() > 0 {
+                Prop::Array(table.sequence_values().map(|value| inner(&value?)).collect::<Result<_>>()?)
+            } else {
+                let field = |pair: Result<(Value, Value)>| {
+                    let (key, value) = pair?;
+                    let key = inner(&key)?;
+                    Ok((key.as_str().map_or_else(|| key.to_string(), str::to_owned), inner(&value)?))
+                };
+                Prop::Object(table.pairs().map(field).collect::<Result<_>>()?)
+            }
+        }
+        other => return Err(Error::runtime(format!("a {} is not plain data", other.type_name()))),
+    })
+}
+
+pub(super) fn printed(value: &Value) -> String {
+    match (value, data(value, MAX_DEPTH, &mut { MAX_DATA_SIZE })) {
+        (Value::Nil, _) => "nil".to_owned(),
+        (Value::String(text), _) => text.to_string_lossy(),
+        (_, Ok(plain)) => plain.to_string(),
+        (_, Err(_)) => value.type_name().to_owned(),
+    }
+}

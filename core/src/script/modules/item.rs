@@ -1,0 +1,79 @@
+//! The `item` module.
+
+use super::props;
+use crate::{
+    model::{ItemId, ItemPlace, MobileId, Quality},
+    protocol::{Message, Outcome},
+    rules::{creation, goods},
+    script::{api::Module, convert::location},
+    world::World,
+};
+
+const PART_OF_SOMEONE: Message = Message::new("That is someone's own container.");
+const WHY: &str = "scripts";
+/// What making an item is charged, in steps.
+const GIVE_STEPS: u64 = 300;
+
+pub(super) const ITEM: Module = Module {
+    name: "item",
+    about: "Items and stacks.",
+    define: |api| {
+        api.getter("template(thing: EntityId?): string?", "The id of its template.", |world, id| {
+            Ok(world.item(id)?.template.clone())
+        })?;
+        api.getter("name(thing: ItemId): string?", "With its article or count.", |world, id| {
+            Ok(world.item_name(world.item(id)?))
+        })?;
+        api.getter("amount(thing: ItemId): integer?", "How many are in the stack.", |world, id| {
+            Ok(world.item(id)?.amount)
+        })?;
+        api.getter("quality(thing: ItemId): integer?", "From 1 to 100, if it has one.", |world, id| {
+            Ok(world.item(id)?.quality)
+        })?;
+        api.getter(
+            "location(thing: ItemId): Location?",
+            "Where it lies, or where its bearer stands.",
+            |world, id: ItemId| world.position_of(id).map(location),
+        )?;
+        api.getter("holder(thing: ItemId): MobileId?", "Who has it.", |world, id| Ok(world.holder(id)))?;
+        api.getter(
+            "count(who: MobileId, template: string): integer",
+            "How many are in a mobile's pack.",
+            |world, (id, template): (MobileId, String)| Ok(goods::count(world, id, &template)),
+        )?;
+        api.function(
+            "give(who: MobileId, template: string, amount?: integer, quality?: integer): ItemId",
+            "Makes a stack in a mobile's pack, or at its feet if that is full.",
+            |runtime, (id, template, amount, quality): (MobileId, String, Option<u32>, Option<i64>)| {
+                runtime.budget.spend(GIVE_STEPS)?;
+                let given = runtime.with_world(|world| {
+                    let mut item = creation::item(world, &template, amount.unwrap_or(1))?;
+                    item.quality = quality.map(Quality::clamped);
+                    Ok::<_, Message>(goods::give(world, id, item, WHY).ok())
+                });
+                given.map_err(mlua::Error::runtime)
+            },
+        )?;
+        api.action(
+            "take(who: MobileId, template: string, amount: integer): boolean",
+            "Destroys so many from a mobile's pack, or none.",
+            |world, (id, template, amount): (MobileId, String, u32)| {
+                goods::take(world, id, &template, amount.into(), WHY)
+            },
+        )?;
+        api.action(
+            "consume(thing: ItemId, amount?: integer): boolean",
+            "Destroys so many of a stack; one if no amount is given.",
+            |world, (id, amount): (ItemId, Option<u32>)| world.use_up(loose(world, id)?, amount.unwrap_or(1), WHY),
+        )?;
+        api.action("delete(thing: ItemId): boolean", "Destroys it and all that it holds.", |world, id| {
+            world.remove_item(loose(world, id)?, WHY)
+        })?;
+        props::define(api)
+    },
+};
+
+fn loose(world: &World, id: ItemId) -> Outcome<ItemId> {
+    let is_own_container = matches!(world.item(id)?.place, ItemPlace::Worn(_, layer) if !layer.is_dress());
+    PART_OF_SOMEONE.when(is_own_container).map(|()| id)
+}

@@ -1,0 +1,169 @@
+//! The `mobile` and `skill` modules.
+
+use std::collections::BTreeMap;
+
+use mlua::Table;
+use serde_json::json;
+use strum::IntoEnumIterator;
+
+use super::props;
+use crate::{
+    model::{Gold, Mobile, MobileId, Position, Skill, Tenths},
+    protocol::{Animation, Event, Message},
+    rules::{goods::money, movement, refusals::SILENT, skills},
+    script::{
+        api::{Api, Module},
+        convert::{Seconds, Word, location},
+    },
+    world::Way,
+};
+
+const WHY: &str = "scripts";
+/// How far from where it is sent a mobile may land.
+const LANDING_RADIUS: u16 = 5;
+
+fn flag(api: &mut Api, signature: &'static str, help: &'static str, holds: fn(&Mobile) -> bool) -> mlua::Result<()> {
+    api.getter(signature, help, move |world, id: MobileId| Ok(world.mobile(id).is_ok_and(holds)))
+}
+
+pub(super) const MOBILE: Module = Module {
+    name: "mobile",
+    about: "Players, people and creatures alike. An id that is gone gives nil or false, never an error.",
+    define: |api| {
+        flag(
+            api,
+            "exists(who: EntityId?): boolean",
+            "Whether it is a mobile that stands in the world.",
+            Mobile::is_present,
+        )?;
+        flag(api, "is_player(who: EntityId?): boolean", "Whether it is a player's character.", Mobile::is_player)?;
+        flag(api, "is_dead(who: MobileId): boolean", "Whether it is a ghost.", |it| !it.is_alive())?;
+        flag(api, "is_human(who: MobileId): boolean", "Whether it has a person's body.", Mobile::is_human)?;
+        api.getter("name(who: MobileId): string?", "Its name, such as `a horse` or `Bess`.", |world, id| {
+            Ok(world.mobile(id)?.name.clone())
+        })?;
+        api.getter("title(who: MobileId): string?", "What follows its name, such as `the fighter`.", |world, id| {
+            Ok(world.mobile(id)?.title.clone())
+        })?;
+        api.getter("template(who: MobileId): string?", "The id of its template.", |world, id| {
+            Ok(world.mobile(id)?.template.clone())
+        })?;
+        api.getter("location(who: MobileId): Location?", "Where it stands.", |world, id: MobileId| {
+            world.position_of(id).map(location)
+        })?;
+        api.getter(
+            "notoriety(who: MobileId): string?",
+            "The colour of its name for a stranger, such as `innocent`.",
+            |world, id| Ok(world.notoriety(None, world.mobile(id)?)),
+        )?;
+        api.getter("power(who: MobileId): string?", "From `player` to `implementor`.", |world, id| {
+            Ok(world.mobile(id)?.power())
+        })?;
+        api.getter(
+            "skills(who: MobileId): table<string,number>?",
+            "Points by skill, such as `animal_taming`.",
+            |world, id| {
+                let mobile = world.mobile(id)?;
+                Ok(Skill::iter().map(|skill| (skill.key(), mobile.skill(skill).points())).collect::<BTreeMap<_, _>>())
+            },
+        )?;
+        api.getter("stats(who: MobileId): Stats?", "Its bars and stats.", |world, id| {
+            let Mobile { hits, stamina, mana, stats, .. } = world.mobile(id)?;
+            Ok(json!({
+                "hits": hits.now, "hits_max": hits.max, "stamina": stamina.now, "stamina_max": stamina.max,
+                "mana": mana.now, "mana_max": mana.max,
+                "strength": stats.strength, "dexterity": stats.dexterity, "intelligence": stats.intelligence,
+            }))
+        })?;
+        api.function(
+            "set_stats(who: MobileId, bars: table): boolean",
+            "Sets `hits` (1 at least), `stamina` and `mana`.",
+            |runtime, (id, bars): (MobileId, Table)| {
+                let wanted: [Option<u16>; 3] = [bars.raw_get("hits")?, bars.raw_get("stamina")?, bars.raw_get("mana")?];
+                Ok(runtime.with_world(|world| {
+                    let Ok(Mobile { hits, stamina, mana, .. }) = world.mobile_mut(id) else { return false };
+                    for ((pool, least), wanted) in [(hits, 1), (stamina, 0), (mana, 0)].into_iter().zip(wanted) {
+                        pool.now = wanted.map_or(pool.now, |points| points.max(least).min(pool.max));
+                    }
+                    true
+                }))
+            },
+        )?;
+        api.action(
+            "message(player: MobileId, message: Message): boolean",
+            "Tells a player.",
+            |world, (id, message): (MobileId, Message)| {
+                world.seat(id)?;
+                world.tell(id, message);
+                Ok(())
+            },
+        )?;
+        api.action(
+            "refuse(player: MobileId, message: Message): boolean",
+            "Tells a player why something was not done.",
+            |world, (id, message): (MobileId, Message)| {
+                world.seat(id)?;
+                world.send(id, Event::Refused(message));
+                Ok(())
+            },
+        )?;
+        api.action(
+            "animate(who: MobileId, action: string): boolean",
+            "Plays `bow`, `salute`, `eat`, `work`, `cast` or `fidget`.",
+            |world, (id, Word::<Animation>(action))| {
+                world.present(id)?;
+                world.animate(id, action);
+                Ok(())
+            },
+        )?;
+        api.action(
+            "teleport(who: MobileId, to: Location): boolean",
+            "Moves it to the nearest footing. Nobody comes along.",
+            |world, (id, to): (MobileId, Position)| {
+                let to = world.terrain().nearest_standing(to, LANDING_RADIUS).ok_or(SILENT)?;
+                movement::travel(world, id, to, Way::Alone)
+            },
+        )?;
+        api.getter("balance(player: MobileId): integer?", "The gold in a player's bank.", |world, id| {
+            Ok(world.player(id)?.bank)
+        })?;
+        api.action(
+            "charge(player: MobileId, gold: integer): boolean, string?",
+            "Takes gold from the pack and then the bank, or takes none.",
+            |world, (id, gold): (MobileId, u32)| money::pay(world, id, Gold(gold.into()), WHY),
+        )?;
+        api.action(
+            "credit(player: MobileId, gold: integer): boolean",
+            "Pays gold into a player's bank.",
+            |world, (id, gold): (MobileId, u32)| money::credit(world, id, Gold(gold.into()), WHY),
+        )?;
+        props::define(api)
+    },
+};
+
+pub(super) const SKILL: Module = Module {
+    name: "skill",
+    about: "Skills are named as in templates, such as `animal_lore`, and counted in points.",
+    define: |api| {
+        api.getter(
+            "value(who: MobileId, name: string): number",
+            "One skill; 0 for an id that is gone.",
+            |world, (id, skill): (MobileId, Skill)| {
+                Ok(world.mobile(id).map_or(0.0, |mobile| mobile.skill(skill).points()))
+            },
+        )?;
+        api.getter(
+            "check(who: MobileId, name: string, min: number, max: number): boolean",
+            "Fails below `min`, passes from `max`, and in between is a straight line. The skill may rise.",
+            |world, (id, skill, min, max): (MobileId, Skill, f64, f64)| {
+                let [min, max] = [min, max].map(|points| Tenths::from_points(points.clamp(-1000.0, 1000.0)));
+                Ok(skills::check(world, id, skill, min, max))
+            },
+        )?;
+        api.action(
+            "hold(player: MobileId, seconds: number): boolean",
+            "Makes a player wait before using any skill.",
+            |world, (id, Seconds(span))| skills::hold(world, id, span),
+        )
+    },
+};

@@ -1,0 +1,115 @@
+//! The `npc` module.
+
+use mlua::Either;
+
+use super::props;
+use crate::{
+    model::{EntityId, MobileId, Position},
+    protocol::{Manner, Message, Outcome},
+    rules::{
+        combat, creation,
+        movement::{self, Progress},
+        refusals::SILENT,
+        speech,
+    },
+    script::{
+        api::Module,
+        convert::{Seconds, location},
+    },
+    world::World,
+};
+
+const IS_A_PLAYER: Message = Message::new("That is a player.");
+/// What making a creature is charged, in steps.
+const SPAWN_STEPS: u64 = 1000;
+
+fn creature(world: &World, id: MobileId) -> Outcome<MobileId> {
+    IS_A_PLAYER.when(world.present(id)?.is_player()).map(|()| id)
+}
+
+pub(super) const NPC: Module = Module {
+    name: "npc",
+    about: "What a creature or a person does. Speech works for players' characters too.",
+    define: |api| {
+        api.getter("name(who: MobileId): string?", "As `mobile.name`.", |world, id| {
+            Ok(world.mobile(id)?.name.clone())
+        })?;
+        api.getter("location(who: MobileId): Location?", "As `mobile.location`.", |world, id: MobileId| {
+            world.position_of(id).map(location)
+        })?;
+        api.action(
+            "say(who: MobileId, message: Message): boolean",
+            "Says it aloud. No rule acts on the words.",
+            |world, (id, words)| speech::say(world, id, words),
+        )?;
+        api.action(
+            "say_to(who: MobileId, player: MobileId, message: Message): boolean",
+            "Says it to one player, for whom the speaker becomes `it`.",
+            |world, (id, player, words)| speech::say_to(world, id, player, words).map(|()| world.set_it(player, id)),
+        )?;
+        api.action("emote(who: MobileId, message: Message): boolean", "Acts it out.", |world, (id, words)| {
+            speech::utter(world, id, Manner::Emote, words)
+        })?;
+        api.action(
+            "play_sound(who: MobileId, sound: integer|string): boolean",
+            "Plays a sound by number, or its own `start_attack`, `idle`, `attack`, `hurt` or `death`.",
+            |world, (id, sound): (MobileId, Either<u16, String>)| {
+                let mobile = world.present(id)?;
+                let own = world.mobile_template(mobile).sounds;
+                let sound = match sound.as_ref().map_right(String::as_str) {
+                    Either::Left(&number) => Some(number),
+                    Either::Right("start_attack") => own.start_attack,
+                    Either::Right("idle") => own.idle,
+                    Either::Right("attack") => own.attack,
+                    Either::Right("hurt") => own.hurt,
+                    Either::Right("death") => own.death,
+                    Either::Right(_) => return Err(SILENT),
+                };
+                world.play_sound(mobile.position, sound);
+                Ok(())
+            },
+        )?;
+        api.action(
+            "look_at(who: MobileId, other: EntityId): boolean",
+            "Turns towards it.",
+            |world, (id, other): (MobileId, EntityId)| world.face(id, world.position_of(other)?),
+        )?;
+        api.action(
+            "pause(who: MobileId, seconds: number): boolean",
+            "It neither strolls nor hunts for a while. One that is fighting does not pause.",
+            |world, (id, Seconds(span))| {
+                SILENT.when(combat::opponent(world.present(creature(world, id)?)?).is_some())?;
+                combat::calm(world, id, span)
+            },
+        )?;
+        api.action("wander(who: MobileId): boolean", "Perhaps takes a step about its home.", |world, id| {
+            movement::stroll(world, creature(world, id)?)
+        })?;
+        api.getter(
+            "walk_to(who: MobileId, to: Location, range?: integer, run?: boolean): string?",
+            "Takes one step along a path, and gives `moving`, `arrived` or `blocked`.",
+            |world, (id, to, range, run): (MobileId, Position, Option<u16>, bool)| {
+                Ok(match movement::approach(world, creature(world, id)?, to, range.unwrap_or(0), run)? {
+                    Progress::Moving => "moving",
+                    Progress::Arrived => "arrived",
+                    Progress::Blocked => "blocked",
+                })
+            },
+        )?;
+        api.function(
+            "spawn(template: string, at: Location): MobileId?",
+            "Makes a creature on the nearest footing.",
+            |runtime, (template, at): (String, Position)| {
+                runtime.budget.spend(SPAWN_STEPS)?;
+                let made = runtime.with_world(|world| {
+                    Some(creation::creature(world, &template, world.terrain().nearest_standing(at, 5)?))
+                });
+                made.transpose().map_err(mlua::Error::runtime)
+            },
+        )?;
+        api.action("delete(who: MobileId): boolean", "Destroys a creature and what it carries.", |world, id| {
+            world.remove_mobile(creature(world, id)?, "scripts")
+        })?;
+        props::define(api)
+    },
+};

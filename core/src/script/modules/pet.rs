@@ -1,0 +1,173 @@
+//! The `pet` and `stable` modules.
+
+use mlua::MultiValue;
+use serde_json::json;
+use strum::IntoEnumIterator;
+
+use crate::{
+    model::{ItemId, MobileId},
+    protocol::Outcome,
+    rules::{
+        combat, followers, hirelings,
+        pets::{self, Answer, Meal, Taking},
+        refusals::SILENT,
+    },
+    script::api::{Api, Module},
+};
+
+fn named<T: IntoEnumIterator + Into<&'static str>>(api: &mut Api, global: &str) -> mlua::Result<()> {
+    api.names(global, T::iter().map(Into::into).map(|name: &'static str| (name, name)))
+}
+
+fn name(result: impl Into<&'static str>) -> Outcome<&'static str> {
+    Ok(result.into())
+}
+
+pub(super) const PET: Module = Module {
+    name: "pet",
+    about: "Pets and hirelings. Whatever moves gold or ownership is one call, so a script that fails halfway loses nothing.",
+    define: |api| {
+        named::<Taking>(api, "PetResultType")?;
+        named::<Answer>(api, "PetObeyResultType")?;
+        named::<Meal>(api, "PetFeedResultType")?;
+        api.getter("info(creature: EntityId?): PetInfo?", "Nil for what cannot be tamed.", |world, id| {
+            let creature = world.mobile(id)?;
+            let tameable = world.content.taming.creatures.get(&creature.template).ok_or(SILENT)?;
+            let owner = creature.owner().unwrap_or_default();
+            Ok(json!({ "min_skill": tameable.min_skill().points(), "slots": tameable.slots, "owner": owner }))
+        })?;
+        api.getter("lore(creature: EntityId?): PetLore?", "What Animal Lore tells. Nil for a player.", |world, id| {
+            let creature = world.mobile(id).ok().filter(|it| !it.is_player()).ok_or(SILENT)?;
+            let (tameable, service) =
+                (world.content.taming.creatures.get(&creature.template), creature.service.as_deref());
+            let (damage_min, damage_max) = combat::damage_range(world, creature);
+            Ok(json!({
+                "armor": combat::armor(world, creature),
+                "damage_min": damage_min,
+                "damage_max": damage_max,
+                "foods": tameable.iter().flat_map(|it| &it.food).map(|&kind| kind.into()).collect::<Vec<&str>>(),
+                "loyalty": pets::loyalty(creature),
+                "bonded": service.is_some_and(|it| it.is_bonded()),
+                "min_skill": tameable.map(|it| it.min_skill().points()),
+                "slots": tameable.map(|it| it.slots),
+                "owner": creature.owner().unwrap_or_default(),
+            }))
+        })?;
+        api.getter(
+            "owner(creature: MobileId): MobileId?",
+            "Whom a pet, a hireling or a summon works for.",
+            |world, id| Ok(world.mobile(id)?.owner()),
+        )?;
+        api.getter("followers(player: MobileId): integer", "The slots in use.", |world, id| {
+            Ok(followers::slots_used(world, id))
+        })?;
+        api.getter("max_followers(): integer", "The slots that a player has.", |world, ()| {
+            Ok(followers::limit(world))
+        })?;
+        api.getter(
+            "slots_of(template: string): integer",
+            "What one such creature counts for.",
+            |world, template: String| Ok(followers::slots_of(world, &template)),
+        )?;
+        api.action(
+            "refresh(player: MobileId): boolean",
+            "Sends the follower count again. The rules do so at every change.",
+            |world, id| {
+                world.seat_mut(id)?.status = None;
+                world.touch_status(id);
+                Ok(())
+            },
+        )?;
+        api.getter(
+            "tame(player: MobileId, creature: MobileId): PetResultType",
+            "Makes a wild creature the player's. It rolls nothing.",
+            |world, (player, creature)| name(pets::tame(world, player, creature)),
+        )?;
+        api.getter(
+            "hire(player: MobileId, creature: MobileId, gold?: ItemId): PetResultType",
+            "Hires a free creature without the taming rules. It takes the stack of gold, if one is given; with the \
+             player's own hireling, that lengthens the contract.",
+            |world, (player, creature, gold): (MobileId, MobileId, Option<ItemId>)| {
+                name(hirelings::hire(world, player, creature, gold))
+            },
+        )?;
+        api.getter(
+            "hire_period(creature?: MobileId): integer",
+            "The seconds of a hireling's day.",
+            |world, _: MultiValue| Ok(hirelings::period(world).as_secs()),
+        )?;
+        api.getter("wage(creature: MobileId): integer?", "Its pay for one period.", |world, id| {
+            Ok(hirelings::wage(world.mobile(id)?))
+        })?;
+        api.getter(
+            "days_paid(creature: MobileId): integer?",
+            "The periods that a hireling's gold covers.",
+            |world, id| Ok(hirelings::days_paid(world.mobile(id)?)),
+        )?;
+        api.action(
+            "leave(creature: MobileId): boolean",
+            "A hireling leaves the world with its kit. What its owner packed is handed back.",
+            hirelings::leave,
+        )?;
+        api.getter(
+            "loyalty(creature: MobileId): integer?",
+            "From 0 to 100. Nil with no owner, and for a hireling.",
+            |world, id| Ok(pets::loyalty(world.mobile(id)?)),
+        )?;
+        api.getter(
+            "control_chance(player: MobileId, creature: MobileId): number?",
+            "The chance of being obeyed, from 0 to 1.",
+            |world, (player, creature)| {
+                Ok(f64::from(pets::control_chance(world, world.mobile(player)?, world.mobile(creature)?)) / 1000.0)
+            },
+        )?;
+        api.getter(
+            "obey(player: MobileId, creature: MobileId): PetObeyResultType",
+            "Rolls obedience, and changes the loyalty.",
+            |world, (player, creature)| name(pets::obey(world, player, creature)),
+        )?;
+        api.getter(
+            "feed(player: MobileId, creature: MobileId, food: ItemId): PetFeedResultType",
+            "Feeds it the whole stack, if it eats that.",
+            |world, (player, creature, food)| name(pets::feed(world, player, creature, food)),
+        )?;
+        api.getter(
+            "release(player: MobileId, creature: MobileId): boolean",
+            "Lets it go. True if it was the player's.",
+            |world, (player, creature)| {
+                Ok(world.present(creature).is_ok_and(|it| it.owner() == Some(player))
+                    && pets::release(world, creature).is_ok())
+            },
+        )?;
+        api.getter(
+            "attend(player: MobileId): boolean",
+            "True for the first who asks after the player speaks, so that one of a crowd answers.",
+            |world, id| Ok(pets::attend(world, id).is_ok()),
+        )?;
+        api.getter("corpse(corpse: ItemId): PetCorpse?", "The owner that a bonded pet's corpse remembers, and whether the pet fits their followers.", |world, id| {
+            let corpse = world.item(id)?.details().corpse.as_ref().ok_or(SILENT)?;
+            let owner = corpse.service.as_ref().ok_or(SILENT)?.owner;
+            Ok(json!({ "owner": owner, "fits": followers::has_room(world, owner, followers::slots_of(world, &corpse.template)) }))
+        })
+    },
+};
+
+pub(super) const STABLE: Module = Module {
+    name: "stable",
+    about: "The stable, with its rules and its fee but with no need of a stablemaster.",
+    define: |api| {
+        api.action(
+            "stable(player: MobileId, creature: MobileId): boolean, string?",
+            "Stables a pet.",
+            |world, (player, creature)| pets::stable(world, player, creature),
+        )?;
+        api.getter("pets(player: MobileId): MobileId[]", "The player's stabled pets.", |world, id| {
+            Ok(pets::stabled(world, id))
+        })?;
+        api.action(
+            "claim(player: MobileId, creature: MobileId): boolean, string?",
+            "Brings one back.",
+            |world, (player, creature)| pets::claim(world, player, creature),
+        )
+    },
+};

@@ -1,0 +1,94 @@
+//! Props as scripts see them: what they stored, and some of what the rules keep, under the same kind of name.
+
+use serde_json::json;
+
+use crate::{
+    model::{EntityId, Gold, Mobile, Prop, Props, Time, pets::Bond},
+    protocol::{Message, Outcome},
+    rules::{hirelings, pets},
+    script::{api::Api, convert::Data},
+    world::World,
+};
+
+const TOO_MANY: Message = Message::new("A thing keeps {} props at most, with names of up to {} bytes.");
+const KEPT_BY_RULES: Message = Message::new("The rules keep the prop {}; it cannot be set to that.");
+const MAX_PROPS: usize = 100;
+const MAX_NAME_BYTES: usize = 64;
+
+pub(super) fn define(api: &mut Api) -> mlua::Result<()> {
+    api.getter(
+        "get_prop(thing: EntityId, key: string): any",
+        "A stored value.",
+        |world, (thing, key): (EntityId, String)| {
+            Ok(match thing {
+                EntityId::Item(id) => world.item(id)?.details().props.get(key.as_str()).cloned(),
+                EntityId::Mobile(id) => {
+                    let mobile = world.mobile(id)?;
+                    kept_by_rules(mobile, &key).or_else(|| mobile.props.get(key.as_str()).cloned())
+                }
+            })
+        },
+    )?;
+    api.action(
+        "set_prop(thing: EntityId, key: string, value: PlainData): boolean",
+        "Stores a value with the thing. Nil removes it.",
+        |world, (thing, key, value): (EntityId, String, Data)| set(world, thing, &key, value.0),
+    )
+}
+
+/// `None` for a name that is not the rules'.
+fn kept_by_rules(mobile: &Mobile, key: &str) -> Option<Prop> {
+    let service = mobile.service.as_deref();
+    let (tamed, hired) = (service.and_then(|it| it.tamed()), service.and_then(|it| it.hired()));
+    Some(match key {
+        "owner" => json!(mobile.owner()),
+        "pet.order" => json!(service.map(|service| <&str>::from(service.order))),
+        "pet.loyalty" => json!(tamed.map(|tamed| tamed.loyalty)),
+        "pet.bonded" => json!(tamed.map(|tamed| tamed.bond == Bond::Bonded)),
+        "pet.bond_begin" => {
+            json!(tamed.and_then(|it| if let Bond::Growing(since) = it.bond { Some(since.seconds()) } else { None }))
+        }
+        "pet.hired" => json!(hired.map(|_| true)),
+        "hire.gold" => json!(hired.map(|hired| hired.gold)),
+        "hire.next_pay" => json!(hired.map(|hired| hired.next_pay.seconds())),
+        "spawn.region" => json!(mobile.home.as_ref().map(|home| &home.region)),
+        _ => return None,
+    })
+}
+
+fn stored(world: &mut World, thing: EntityId) -> Outcome<&mut Props> {
+    Ok(match thing {
+        EntityId::Mobile(id) => &mut world.mobile_mut(id)?.props,
+        EntityId::Item(id) => &mut world.item_mut(id)?.details_mut().props,
+    })
+}
+
+pub(super) fn set(world: &mut World, thing: EntityId, key: &str, value: Prop) -> Outcome {
+    if let Some(id) = thing.mobile()
+        && kept_by_rules(world.mobile(id)?, key).is_some()
+    {
+        let number = value.as_f64().filter(|&number| number >= 0.0).ok_or_else(|| KEPT_BY_RULES.with(key))?;
+        return match key {
+            "pet.loyalty" => pets::set_loyalty(world, id, number.min(100.0) as u8),
+            "hire.gold" => hirelings::amend(world, id, |terms| terms.gold = Gold(number as u64)),
+            "hire.next_pay" => {
+                hirelings::amend(world, id, |terms| terms.next_pay = Time((number * 1000.0).round() as u64))
+            }
+            _ => Err(KEPT_BY_RULES.with(key)),
+        };
+    }
+    let props = stored(world, thing)?;
+    if value.is_null() {
+        props.remove(key);
+        return Ok(());
+    }
+    let has_room = props.contains_key(key) || (props.len() < MAX_PROPS && key.len() <= MAX_NAME_BYTES);
+    TOO_MANY.with(MAX_PROPS).with(MAX_NAME_BYTES).unless(has_room)?;
+    props.insert(key.into(), value);
+    Ok(())
+}
+
+/// Takes the data of an alarm that has rung.
+pub fn take(world: &mut World, thing: EntityId, alarm: &str) -> Option<Prop> {
+    Some(stored(world, thing).ok()?.remove(alarm)?.get_mut(0)?.take())
+}

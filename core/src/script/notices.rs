@@ -1,0 +1,102 @@
+//! Tells scripts what has happened: the hooks of the creatures concerned, and the handlers of `events.on`.
+
+use std::rc::Rc;
+
+use serde_json::json;
+
+use super::{convert::Data, runtime::Runtime};
+use crate::{
+    model::{MobileId, Prop},
+    rules::speech,
+    world::{Fact, Utterance},
+};
+
+/// How near a player comes before `on_mobile_in_range`.
+const SENSE_RANGE: u16 = 8;
+
+pub(super) const EVENTS: [&str; 8] = [
+    "character_created",
+    "character_entered_world",
+    "character_left_world",
+    "player_say",
+    "player_region_changed",
+    "pet_tamed",
+    "mobile_died",
+    "deed_done",
+];
+
+pub(super) fn give(runtime: &Rc<Runtime>, fact: &Fact) {
+    match *fact {
+        Fact::CharacterCreated(player) => publish(runtime, "character_created", || json!({ "player": player })),
+        Fact::Entered(player) => publish(runtime, "character_entered_world", || json!({ "player": player })),
+        Fact::Leaving(player) => publish(runtime, "character_left_world", || json!({ "player": player })),
+        Fact::Reached { player, ref place } => {
+            publish(runtime, "player_region_changed", || json!({ "player": player, "place": place }));
+        }
+        Fact::Did { player, deed, ref to } => {
+            publish(runtime, "deed_done", || json!({ "player": player, "deed": deed, "to": to }))
+        }
+        Fact::Spawned(creature) => runtime.notify(creature.into(), "on_spawn", creature),
+        Fact::Spoke(ref said) => speech_heard(runtime, said),
+        Fact::Stepped { player, .. } if runtime.has_hook("on_mobile_in_range") => came_near(runtime, player),
+        Fact::Hurt { victim, by, damage } => runtime.notify(victim.into(), "on_hurt", (victim, by, damage)),
+        Fact::Died { victim, killer, corpse } => {
+            runtime.notify(victim.into(), "on_death", (victim, corpse, killer));
+            killer
+                .into_iter()
+                .for_each(|killer| runtime.notify(killer.into(), "on_mobile_killed", (killer, victim, killer)));
+            publish(runtime, "mobile_died", || json!({ "victim": victim, "killer": killer, "corpse": corpse }));
+        }
+        Fact::Tamed { creature, owner, hired } => {
+            runtime.notify(creature.into(), "on_tame", (creature, owner));
+            publish(runtime, "pet_tamed", || json!({ "creature": creature, "owner": owner, "hired": hired }));
+        }
+        _ => {}
+    }
+}
+
+fn publish(runtime: &Rc<Runtime>, event: &str, details: impl Fn() -> Prop) {
+    let listeners = runtime.listeners.borrow();
+    let handlers: Vec<_> =
+        listeners.handlers.values().filter(|(name, _)| name == event).map(|(_, it)| it.clone()).collect();
+    drop(listeners);
+    handlers.into_iter().for_each(|handler| drop(runtime.start(handler, Data(details()))));
+}
+
+/// The free before the owned and then the nearest first, which is the order in which `pet.attend` picks from a crowd.
+fn scripted_near(runtime: &Runtime, player: MobileId, tiles: u16) -> Vec<MobileId> {
+    runtime.with_world(|world| {
+        let Ok(here) = world.position_of(player) else { return Vec::new() };
+        let mut near = world.mobiles_where(here, tiles, |mobile| {
+            !mobile.is_player() && world.mobile_template(mobile).script_id.is_some()
+        });
+        near.sort_by_key(|&id| world.mobile(id).is_ok_and(|mobile| mobile.service.is_some()));
+        near
+    })
+}
+
+fn speech_heard(runtime: &Rc<Runtime>, said: &Utterance) {
+    let Utterance { speaker, text, manner, keywords } = said;
+    let manner_name = format!("{manner:?}").to_lowercase();
+    for listener in scripted_near(runtime, *speaker, speech::carry(*manner)) {
+        runtime.notify(
+            listener.into(),
+            "on_speech",
+            (listener, *speaker, text.as_str(), keywords.clone(), manner_name.as_str()),
+        );
+    }
+    publish(runtime, "player_say", || json!({ "player": speaker, "text": text, "keywords": keywords }));
+}
+
+fn came_near(runtime: &Rc<Runtime>, player: MobileId) {
+    for creature in scripted_near(runtime, player, SENSE_RANGE) {
+        let has_just_come = runtime.with_world(|world| {
+            let walker = world.present(player).ok()?;
+            let before = walker.position.neighbour(walker.facing.turned(4))?;
+            Some(!before.is_within(SENSE_RANGE, world.position_of(creature).ok()?))
+        });
+        if has_just_come == Some(true) {
+            runtime.notify(creature.into(), "on_mobile_in_range", (creature, player));
+        }
+    }
+}
