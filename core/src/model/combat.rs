@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, FromRepr};
 
-use super::{Direction, ItemId, Key, MobileId, Position, Time, is_default, pets::Service};
+use super::{Direction, Home, ItemId, Key, MobileId, Position, Time, is_default, pets::Service};
 
 /// Kept on every mobile.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -21,6 +21,9 @@ pub struct Fighter {
     pub returns_to: Option<Position>,
     #[serde(skip_serializing_if = "is_default")]
     pub jailed: bool,
+    /// A player's latest corpse, which may be gone.
+    #[serde(skip_serializing_if = "is_default")]
+    pub corpse: Option<ItemId>,
     /// When strength, dexterity and intelligence may next try to rise.
     #[serde(skip_serializing_if = "is_default")]
     pub next_stat_gain: [Time; 3],
@@ -131,7 +134,7 @@ pub struct Corpse {
     /// A bonded pet's corpse remembers whom it served.
     pub service: Option<Service>,
     /// The spawn region of what died.
-    pub home: Option<super::Home>,
+    pub home: Option<Home>,
     /// The player who died, or whose follower did.
     pub owner: Option<MobileId>,
     /// Whether it is a crime for anyone else to take from it.

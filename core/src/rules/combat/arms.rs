@@ -4,11 +4,15 @@ use std::time::Duration;
 
 use crate::{
     model::{Item, Key, Layer, Mobile, Roll, Skill},
-    protocol::Animation,
+    protocol::{Animation, Message},
     rules::goods,
     world::World,
 };
 
+const WEAPON: Message = Message::new("{}: {} to {} damage, speed {}");
+const ARMOR: Message = Message::new("Armour rating {}");
+
+const HANDS: [Layer; 2] = [Layer::OneHanded, Layer::TwoHanded];
 const FISTS: Roll = Roll::Dice { count: 1, sides: 8, plus: 0 };
 const FIST_SPEED: u16 = 30;
 
@@ -51,8 +55,6 @@ pub(super) fn missing_ammunition<'a>(world: &'a World, mobile: &Mobile) -> Optio
         .as_ref()
         .filter(|ammunition| mobile.is_player() && goods::count(world, mobile.id, ammunition) == 0)
 }
-
-const HANDS: [Layer; 2] = [Layer::OneHanded, Layer::TwoHanded];
 
 /// A player with nothing to shoot falls back on fists. A creature's damage is its own, whatever it holds.
 pub(super) fn arms(world: &World, mobile: &Mobile) -> Arms {
@@ -143,4 +145,13 @@ pub fn armor(world: &World, mobile: &Mobile) -> u16 {
     let hide = hide(world, mobile);
     let share = |&Zone(percent, layers): &Zone| rating(world, mobile, layers).unwrap_or(hide) * f64::from(percent);
     (ZONES.iter().map(share).sum::<f64>() / 100.0 + shield(world, mobile).unwrap_or(0.0)).round() as u16
+}
+
+pub(super) fn describe(world: &World, item: &Item) -> Option<Message> {
+    let (template, worth) = (world.item_template(item), |points: i32| (f64::from(points) * workmanship(item)).round());
+    if let Some(weapon) = &template.weapon {
+        let (least, most) = (worth(weapon.damage.min()), worth(weapon.damage.max()));
+        return Some(WEAPON.with(weapon.skill.name()).with(least).with(most).with(weapon.speed));
+    }
+    template.armor.as_ref().map(|armor| ARMOR.with(worth(armor.rating.into())))
 }

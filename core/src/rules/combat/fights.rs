@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{arms::arms, crime, minds, swings};
 use crate::{
     model::{
-        Facet, Mobile, MobileId, Notoriety,
+        Facet, Mobile, MobileId, Notoriety, Time,
         combat::{Fight, Mood},
     },
     protocol::{Event, Message, Outcome, Passage},
@@ -89,7 +89,7 @@ pub(super) fn engage(world: &mut World, id: MobileId, opponent: MobileId) -> Out
     Ok(())
 }
 
-pub(super) fn lapse_time(world: &World) -> crate::model::Time {
+pub(super) fn lapse_time(world: &World) -> Time {
     world.now() + world.settings().ultima.combat.combatant_seconds.seconds()
 }
 

@@ -2,7 +2,10 @@
 
 use std::time::Duration;
 
-use super::fights::{attack, call_off, close_in, engage, may_harm, opponent, stop_fighting};
+use super::{
+    crime::guards,
+    fights::{attack, call_off, close_in, engage, may_harm, opponent, stop_fighting},
+};
 use crate::{
     content::mobiles::Temperament,
     model::{
@@ -41,6 +44,7 @@ pub(super) fn think(world: &mut World, id: MobileId) -> Outcome<bool> {
             run_from(world, id, from).map(|()| true)
         }
         (_, Mood::Wary { until }) if now < until => Ok(true),
+        _ if world.mobile_template(creature).has(guards::GUARD) => Ok(guards::watch(world, id).is_ok()),
         _ => Ok(hunt(world, id).is_ok()),
     }
 }

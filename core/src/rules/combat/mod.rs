@@ -1,17 +1,25 @@
 //! Fighting, death and crime.
 
 mod arms;
+mod bandages;
 mod crime;
 mod death;
+mod fieldcraft;
 mod fights;
 mod harm;
 mod minds;
 mod poison;
+mod rescue;
+mod staff;
 mod swings;
+mod training;
+mod verbs;
 
 pub use arms::{armor, block_chance, damage_range, hit_chance, scaled_damage, swing_delay};
-pub use crime::{is_criminal, is_murderer, set_criminal, would_be_crime};
-use death::{corpses, raising};
+pub use bandages::{bandage_range, bandage_wait, raising_chance};
+use crime::{guards, jail, murder};
+pub use crime::{guards::is_guarded, is_criminal, is_murderer, set_criminal, would_be_crime};
+use death::{corpses, looting, raising};
 pub use death::{
     corpses::corpse_of,
     kill,
@@ -24,22 +32,31 @@ pub use poison::{cure, poison, poison_damage, poison_level};
 
 use super::{
     refusals::DEAD,
-    subject::{Need, Subject},
+    speech::keywords::Keyword,
+    subject::{MenuItem, Need, Subject},
+    verb::Verb,
 };
 use crate::{
-    model::{EntityId, ItemId, ItemPlace, MobileId},
-    protocol::{Command, Outcome, Status, TradeAction},
-    world::{Alarm, Fact, World},
+    model::{EntityId, ItemId, ItemPlace, MobileId, Notoriety, Skill},
+    protocol::{Command, Message, Outcome, Status, TradeAction},
+    world::{Alarm, Fact, Utterance, VIEW_RANGE, World},
 };
 
+const NOT_IN_JAIL: Message = Message::new("No skill or spell works in the jail.");
+const ATTACK: Message = Message::new("Attack");
+const TRAIN: Message = Message::new("Train");
 /// The kinds of item that a ghost can use.
 const FOR_GHOSTS: [&str; 5] = ["ankh", "moongate", "gate", "teleporter", "sign"];
 
 pub struct Combat;
 
 impl Subject for Combat {
+    fn verbs(&self) -> Vec<&'static Verb> {
+        verbs::VERBS.iter().chain(staff::VERBS).collect()
+    }
+
     fn alarms(&self) -> &'static [Alarm] {
-        &[poison::TICK, corpses::DECAY, crime::FORGIVE, crime::murder::FADE]
+        &[poison::TICK, corpses::DECAY, crime::FORGIVE, murder::FADE, guards::STAND_DOWN, jail::RELEASE]
     }
 
     fn notice(&self, world: &mut World, fact: &Fact) -> Outcome {
@@ -48,6 +65,7 @@ impl Subject for Combat {
             Fact::Entered(player) => {
                 fights::set_war_mode(world, player, false)?;
                 poison::resume(world, player)?;
+                jail::time_left(world, player).into_iter().for_each(|reminder| world.tell(player, reminder));
                 raising::meet_healers(world, player)
             }
             Fact::Leaving(mobile) | Fact::Tamed { creature: mobile, .. } => {
@@ -60,11 +78,14 @@ impl Subject for Combat {
             }
             Fact::Stepped { player, .. } | Fact::Travelled { traveller: player, .. } => {
                 world.mobile_scratch(player)?.fighter.last_step = Some(world.now());
+                fieldcraft::reveal(world, player)?;
+                looting::loot_on_arrival(world, player).ok();
                 raising::meet_healers(world, player)
             }
             Fact::Took { player, from: ItemPlace::Inside(container, _), .. } => {
                 corpses::took_from(world, player, container)
             }
+            Fact::Spoke(ref said) => hear(world, said),
             _ => Ok(()),
         }
     }
@@ -78,13 +99,15 @@ impl Subject for Combat {
             Use(EntityId::Item(item)) => !FOR_GHOSTS.iter().any(|kind| world.is_a(item, kind)),
             _ => false,
         };
-        DEAD.when(needs_life && !world.mobile(player)?.is_alive())
+        DEAD.when(needs_life && !world.mobile(player)?.is_alive())?;
+        NOT_IN_JAIL.when(matches!(command, UseSkill { .. } | Cast { .. }) && world.mobile(player)?.fighter.jailed)
     }
 
     fn command(&self, world: &mut World, player: MobileId, command: &Command) -> Option<Outcome> {
         Some(match *command {
             Command::WarMode(at_war) => fights::set_war_mode(world, player, at_war),
-            Command::Attack(defender) => attack(world, player, defender),
+            Command::Attack(defender) => verbs::open_attack(world, player, defender),
+            Command::CallForHelp => rescue::call_for_help(world, player),
             _ => return None,
         })
     }
@@ -94,12 +117,49 @@ impl Subject for Combat {
     }
 
     fn use_thing(&self, world: &mut World, player: MobileId, thing: EntityId) -> Option<Outcome> {
-        let item = thing.item()?;
-        world.is_a(item, "ankh").then(|| raising::touch_ankh(world, player, item))
+        Some(match thing.item()? {
+            ankh if world.is_a(ankh, "ankh") => raising::touch_ankh(world, player, ankh),
+            bandage if world.is_a(bandage, "bandage") => bandages::use_bandage(world, player, bandage),
+            // What does not fit is shown, to be picked over.
+            own if looting::is_own(world, player, own) => {
+                looting::loot(world, player, own).or_else(|_| world.open_container(player, own))
+            }
+            _ => return None,
+        })
+    }
+
+    fn use_skill(&self, world: &mut World, player: MobileId, skill: Skill) -> Option<Outcome> {
+        fieldcraft::use_skill(world, player, skill)
+    }
+
+    fn talk(&self, world: &mut World, player: MobileId, listener: MobileId) -> Option<Outcome> {
+        if world.is_a(listener, raising::HEALER) {
+            let is_ghost = !world.mobile(player).ok()?.is_alive();
+            return is_ghost.then(|| raising::ask_healer(world, player, listener));
+        }
+        world.is_a(listener, training::TEACHER).then(|| training::offer_lessons(world, listener, player))
+    }
+
+    fn menu(&self, world: &World, player: MobileId, target: EntityId, menu: &mut Vec<MenuItem>) {
+        let Some(other) = target.mobile().and_then(|id| world.mobile(id).ok()) else { return };
+        let (id, is_wild) = (other.id, world.notoriety(None, other) == Notoriety::Attackable);
+        if world.is_a(id, training::TEACHER) {
+            let lessons = move |world: &mut World| training::offer_lessons(world, id, player);
+            menu.push(MenuItem::new(TRAIN, training::TEACHING_TILES, lessons));
+        } else if is_wild && may_attack(world, player, id).is_ok() {
+            menu.push(MenuItem::new(ATTACK, VIEW_RANGE, move |world| verbs::set_upon(world, player, id)));
+        }
     }
 
     fn think(&self, world: &mut World, creature: MobileId) -> bool {
         minds::think(world, creature).unwrap_or(false)
+    }
+
+    fn describe(&self, world: &World, thing: EntityId, lines: &mut Vec<Message>) {
+        if let Some(item) = thing.item().and_then(|id| world.item(id).ok()) {
+            lines.extend(arms::describe(world, item));
+            lines.extend(corpses::describe(world, item));
+        }
     }
 
     fn status(&self, world: &World, status: &mut Status) {
@@ -116,4 +176,33 @@ impl Subject for Combat {
         ];
         status.states.extend(states.into_iter().filter(|&(holds, _)| holds).map(|(_, state)| state.into()));
     }
+
+    fn set(&self, world: &mut World, thing: EntityId, property: &str, value: &str) -> Option<Outcome> {
+        staff::set(world, thing.mobile()?, property, value)
+    }
+
+    fn audit(&self, world: &World, faults: &mut Vec<String>) {
+        for mobile in world.all_mobiles().iter() {
+            let has_alarm = |alarm| world.alarm_time(mobile.id, alarm).is_some();
+            let broken = [
+                (!mobile.is_alive() && !mobile.is_player(), "is dead but still a creature"),
+                (
+                    mobile.conditions.poisoned != mobile.fighter.poisoning.is_some(),
+                    "looks poisoned or is, but not both",
+                ),
+                (mobile.fighter.criminal && !has_alarm(&crime::FORGIVE), "is a criminal for ever"),
+                (mobile.fighter.jailed && !has_alarm(&jail::RELEASE), "is in jail for ever"),
+            ];
+            let broken = broken.into_iter().filter(|&(holds, _)| holds);
+            faults.extend(broken.map(|(_, fault)| format!("{} ({}) {fault}", mobile.name, mobile.id.0)));
+        }
+    }
+}
+
+fn hear(world: &mut World, said: &Utterance) -> Outcome {
+    fieldcraft::reveal(world, said.speaker)?;
+    if Keyword::Guards.is_in(said) {
+        guards::call(world, said.speaker)?;
+    }
+    if Keyword::Train.is_in(said) { training::ask_nearest(world, said.speaker) } else { Ok(()) }
 }

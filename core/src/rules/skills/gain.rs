@@ -18,7 +18,7 @@ pub fn total(mobile: &Mobile) -> Tenths {
     Tenths(counted.map(|(_, level)| level.value.0).sum())
 }
 
-pub(super) fn total_cap(world: &World) -> Tenths {
+fn total_cap(world: &World) -> Tenths {
     Tenths::whole(world.settings().ultima.skills.total_cap.0 as i32)
 }
 
@@ -73,9 +73,32 @@ fn raise(world: &mut World, id: MobileId, skill: Skill) -> Outcome {
     if step > 0 { set(world, id, skill, Tenths(level.value.0 + step)) } else { Ok(()) }
 }
 
-/// Lowers the first skill that is locked down, if there is one.
-fn forget(world: &mut World, id: MobileId, tenths: i32) -> Outcome {
-    let yielding = (world.mobile(id)?.skills.iter())
-        .find(|(skill, level)| level.lock == Lock::Down && level.value.0 > 0 && !skill.is_characteristic());
-    yielding.map_or(Ok(()), |(skill, level)| set(world, id, skill, Tenths((level.value.0 - tenths).max(0))))
+fn yielding(learner: &Mobile) -> impl Iterator<Item = (Skill, Tenths)> {
+    let down = learner.skills.iter().filter(|(skill, level)| level.lock == Lock::Down && !skill.is_characteristic());
+    down.map(|(skill, level)| (skill, level.value))
+}
+
+/// Takes so much from the skills that are locked down, as far as they go.
+fn forget(world: &mut World, id: MobileId, mut tenths: i32) -> Outcome {
+    for (skill, value) in yielding(world.mobile(id)?).collect::<Vec<_>>() {
+        let lost = tenths.min(value.0);
+        if lost > 0 {
+            set(world, id, skill, Tenths(value.0 - lost))?;
+            tenths -= lost;
+        }
+    }
+    Ok(())
+}
+
+/// How much a lesson could add to a skill, if all that is locked down gave way.
+pub fn room_to_learn(world: &World, learner: &Mobile, skill: Skill) -> Tenths {
+    let spare: i32 = yielding(learner).map(|(_, value)| value.0).sum();
+    if skill.is_characteristic() { Skill::CAP } else { Tenths(total_cap(world).0 - total(learner).0 + spare) }
+}
+
+/// Raises a skill by a lesson that there is room for.
+pub fn learn_to(world: &mut World, id: MobileId, skill: Skill, value: Tenths) -> Outcome {
+    set(world, id, skill, value)?;
+    let excess = total(world.mobile(id)?).0 - total_cap(world).0;
+    if skill.is_characteristic() { Ok(()) } else { forget(world, id, excess) }
 }

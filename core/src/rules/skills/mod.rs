@@ -8,7 +8,7 @@ mod stats;
 
 use std::time::Duration;
 
-pub use gain::{gain_chance, total};
+pub use gain::{gain_chance, learn_to, room_to_learn, total};
 pub use load::{is_overloaded, may_step};
 pub use locks::named;
 pub use recovery::{mana_seconds, recover};

@@ -40,7 +40,12 @@ impl Bar {
     }
 
     fn is_held_back(self, mobile: &Mobile) -> bool {
-        matches!(self, Bar::Hits) && mobile.conditions.poisoned
+        let appetite = mobile.player.as_ref().map(|player| &player.appetite);
+        match self {
+            Bar::Hits => mobile.conditions.poisoned || appetite.is_some_and(|appetite| appetite.is_starving()),
+            Bar::Stamina => appetite.is_some_and(|appetite| appetite.is_parched()),
+            Bar::Mana => false,
+        }
     }
 }
 

@@ -1,5 +1,7 @@
 //! Crimes, and what the law does about them.
 
+pub(super) mod guards;
+pub(super) mod jail;
 pub(super) mod murder;
 
 use std::time::Duration;

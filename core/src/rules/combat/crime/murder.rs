@@ -13,10 +13,10 @@ const REPORTED: Message = Message::cliloc(1049067, "You have been reported for m
 const NOW_A_MURDERER: Message = Message::cliloc(502134, "You are now known as a murderer!");
 const NO_LONGER: Message = Message::new("You are no longer known as a murderer.");
 
-pub(in crate::rules::combat) const FADE: Alarm = Alarm { name: "combat.murder", ring: fade };
+pub const FADE: Alarm = Alarm { name: "combat.murder", ring: fade };
 
 /// Asks a player who has just died about each one who lately attacked them unlawfully.
-pub(in crate::rules::combat) fn ask_for_reports(world: &mut World, victim: MobileId) -> Outcome {
+pub fn ask_for_reports(world: &mut World, victim: MobileId) -> Outcome {
     let now = world.now();
     let assailants = std::mem::take(&mut world.mobile_scratch(victim)?.fighter.assailants);
     for (culprit, _) in assailants.into_iter().filter(|&(_, until)| now < until) {
@@ -29,7 +29,7 @@ pub(in crate::rules::combat) fn ask_for_reports(world: &mut World, victim: Mobil
     Ok(())
 }
 
-pub(in crate::rules::combat) fn set_murders(world: &mut World, id: MobileId, murders: u16) -> Outcome {
+pub fn set_murders(world: &mut World, id: MobileId, murders: u16) -> Outcome {
     let fighter = &mut world.mobile_mut(id)?.fighter;
     let was_murderer = fighter.is_murderer();
     fighter.murders = murders;

@@ -13,13 +13,15 @@ const NOT_A_CORPSE: Message = Message::new("That is not a corpse.");
 const NO_STOWING: Message = Message::new("You cannot put things into a corpse.");
 const NO_LOOTING: Message = Message::new("On Trammel you cannot take from another player's dead.");
 const TAKE_IT_FIRST: Message = Message::new("You must take that from the corpse first.");
+const BONDED: Message = Message::new("Bonded to {}. A skilled veterinarian's bandage can raise it.");
+const BLESSED: Message = Message::new("Blessed: it stays with you through death");
 
 const CORPSE: &str = "corpse";
 const LASTS: Duration = Duration::from_secs(7 * 60);
 const BONDED_LASTS: Duration = Duration::from_secs(3 * 24 * 60 * 60);
 const WHY: &str = "corpses";
 
-pub(in crate::rules::combat) const DECAY: Alarm = Alarm { name: "combat.corpse", ring: decay };
+pub const DECAY: Alarm = Alarm { name: "combat.corpse", ring: decay };
 
 pub fn corpse_of(world: &World, item: ItemId) -> Outcome<&Corpse> {
     world.item(item)?.details().corpse.as_deref().ok_or(NOT_A_CORPSE)
@@ -66,9 +68,7 @@ pub(super) fn fill(world: &mut World, corpse: ItemId, id: MobileId) -> Outcome {
             creation::equip(world, id, &table.drops, "loot")?;
         }
     }
-    let is_kept = |world: &World, item: ItemId| {
-        is_player && world.item(item).is_ok_and(|item| item.details().blessed || world.item_template(item).blessed)
-    };
+    let is_kept = |world: &World, item| is_player && world.item(item).is_ok_and(|item| is_blessed(world, item));
     let is_dress = |item: &Item| matches!(item.place, ItemPlace::Worn(_, layer) if layer.is_dress());
     let mut falling = world.mobile(id)?.worn.clone();
     falling.retain(|&item| world.item(item).is_ok_and(is_dress));
@@ -85,12 +85,23 @@ pub(super) fn fill(world: &mut World, corpse: ItemId, id: MobileId) -> Outcome {
     falling.into_iter().try_for_each(|item| world.move_item(item, ItemPlace::Inside(corpse, None)))
 }
 
+fn is_blessed(world: &World, item: &Item) -> bool {
+    item.details().blessed || world.item_template(item).blessed
+}
+
+pub fn describe(world: &World, item: &Item) -> Option<Message> {
+    match item.details().corpse.as_ref().and_then(|corpse| corpse.service.as_ref()) {
+        Some(service) => Some(BONDED.with(world.the(service.owner))),
+        None => is_blessed(world, item).then_some(BLESSED),
+    }
+}
+
 fn decay(world: &mut World, corpse: EntityId) -> Outcome {
     world.remove_item(corpse.item().ok_or(SILENT)?, WHY)
 }
 
 /// Why a player may not do this with a corpse or with something in one, if there is a reason.
-pub(in crate::rules::combat) fn objection(world: &World, player: MobileId, item: ItemId, need: Need) -> Outcome {
+pub fn objection(world: &World, player: MobileId, item: ItemId, need: Need) -> Outcome {
     let Some((outermost, corpse)) = corpse_around(world, item) else { return Ok(()) };
     match need {
         Need::Fill => Err(NO_STOWING),
@@ -102,17 +113,17 @@ pub(in crate::rules::combat) fn objection(world: &World, player: MobileId, item:
     }
 }
 
-pub(in crate::rules::combat) fn is_crime_to_loot(world: &World, player: MobileId, container: ItemId) -> bool {
+pub fn is_crime_to_loot(world: &World, player: MobileId, container: ItemId) -> bool {
     corpse_around(world, container).is_some_and(|(_, corpse)| corpse.innocent && corpse.owner != Some(player))
         && !world.authority(player).is_staff()
 }
 
-pub(in crate::rules::combat) fn took_from(world: &mut World, player: MobileId, container: ItemId) -> Outcome {
+pub fn took_from(world: &mut World, player: MobileId, container: ItemId) -> Outcome {
     if is_crime_to_loot(world, player, container) { crime::set_criminal(world, player, true) } else { Ok(()) }
 }
 
 /// What a new character wears and wields stays with them through death. Gold and other stacks do not.
-pub(in crate::rules::combat) fn bless_first_kit(world: &mut World, player: MobileId) -> Outcome {
+pub fn bless_first_kit(world: &mut World, player: MobileId) -> Outcome {
     for id in world.packed(player).into_iter().chain(world.mobile(player)?.worn.clone()) {
         let template = world.item_template(world.item(id)?);
         if !template.stackable && template.container.is_none() {

@@ -1,14 +1,15 @@
 //! Dying, and what is left afterwards.
 
 pub(super) mod corpses;
+pub(super) mod looting;
 pub(super) mod raising;
 
 use super::{crime, fights, poison};
 use crate::{
-    model::{ItemId, ItemPlace, Layer, Mobile, MobileId, Sex},
+    model::{Conditions, ItemId, ItemPlace, Layer, Mobile, MobileId, Sex},
     protocol::{Event, Message, Outcome},
     rules::{creation, refusals::SILENT},
-    world::{Fact, World},
+    world::{Activity, Fact, World},
 };
 
 const YOU_ARE_DEAD: Message = Message::new(
@@ -34,11 +35,11 @@ pub fn kill(world: &mut World, id: MobileId, killer: Option<MobileId>) -> Outcom
 
     let victim = world.mobile_mut(id)?;
     (victim.hits.now, victim.stamina.now, victim.mana.now) = (0, 0, 0);
-    victim.conditions = crate::model::Conditions { dead: true, ..Default::default() };
+    victim.conditions = Conditions { dead: true, ..Default::default() };
     world.report(Fact::Died { victim: id, killer, corpse });
     // Those who hear of the death first take back what is theirs: a trade, a saddle, a hireling's load.
     world.then(move |world| {
-        let left = if is_player { become_ghost(world, id, corpse) } else { pass_away(world, id, corpse) };
+        let left = if is_player { become_ghost(world, id, corpse) } else { pass_away(world, id, killer, corpse) };
         left.ok();
     });
     Ok(())
@@ -61,13 +62,15 @@ fn earn_renown(world: &mut World, killer: MobileId, victim: MobileId) -> Outcome
     Ok(())
 }
 
-fn pass_away(world: &mut World, id: MobileId, corpse: Option<ItemId>) -> Outcome {
+fn pass_away(world: &mut World, id: MobileId, killer: Option<MobileId>, corpse: Option<ItemId>) -> Outcome {
     let creature = world.mobile(id)?;
     let template = world.mobile_template(creature);
     // Killing a hireling for its plate pays nothing, hired or not.
     let is_hireling = template.script_id.as_deref() == Some("hireling")
         || creature.service.as_ref().is_some_and(|service| service.hired().is_some());
-    if let Some(corpse) = corpse.filter(|_| !is_hireling) {
+    // Nor does leading a monster to the guards.
+    let fell_to_a_guard = killer.is_some_and(|killer| world.is_a(killer, crime::guards::GUARD));
+    if let Some(corpse) = corpse.filter(|_| !is_hireling && !fell_to_a_guard) {
         corpses::fill(world, corpse, id).ok();
     }
     world.remove_mobile(id, WHY)
@@ -77,11 +80,12 @@ fn become_ghost(world: &mut World, id: MobileId, corpse: Option<ItemId>) -> Outc
     SILENT.when(world.mobile(id)?.is_alive())?;
     let ghost = world.mobile_mut(id)?;
     ghost.body = ghost.race.ghost_body(ghost.sex);
+    ghost.fighter.corpse = corpse;
     crime::set_criminal(world, id, false)?;
     take_off(world, id, DEATH_ROBE)?;
     corpse.map(|corpse| corpses::fill(world, corpse, id));
     put_on(world, id, SHROUD).ok();
-    if matches!(world.seat(id)?.activity, crate::world::Activity::Walking(_)) {
+    if matches!(world.seat(id)?.activity, Activity::Walking(_)) {
         world.end_activity(id);
     }
     world.narrate(id, YOU_ARE_DEAD);

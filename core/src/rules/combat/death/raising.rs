@@ -2,7 +2,10 @@
 
 use super::{DEATH_ROBE, SHROUD, WHY, corpses::corpse_of, put_on, take_off};
 use crate::{
-    model::{ItemId, ItemPlace, MobileId, Position, pets::Service},
+    model::{
+        ItemId, ItemPlace, MobileId, Position,
+        pets::{Order, Service},
+    },
     protocol::{Effect, Event, Message, Outcome, Passage},
     rules::{
         combat::crime,
@@ -19,7 +22,7 @@ const OFFER: Message = Message::new("Do you wish to return to life? It costs a t
 const STRAYED: Message = Message::new("You have strayed too far from the offer of life.");
 const NO_ROOM: Message = Message::new("You cannot return to life on this spot.");
 const ALIVE: Message = Message::new("You return to life.");
-const CORPSE_LIES: Message = Message::new("Your corpse keeps your things for a few minutes: go to it and loot it.");
+const CORPSE_LIES: Message = Message::new("Your corpse still holds your things. Type loot to walk back for them.");
 const RISES: Message = Message::new("{} returns to life.");
 const HEALER_OFFERS: Message = Message::new("Thou hast strayed from the path of the living. I can call thee back.");
 const NO_CRIMINALS: Message = Message::cliloc(501222, "Thou art a criminal. I shall not resurrect thee.");
@@ -30,6 +33,7 @@ const NO_SLOTS: Message = Message::new("{} has too many followers for the pet to
 const PLAYERS_CORPSE: Message = Message::new("That is a player's corpse. It is the ghost that can be raised.");
 
 pub const RAISED_HITS: u16 = 10;
+pub const HEALER: &str = "healer";
 const HEALER_TILES: u16 = 4;
 /// How far a ghost may walk on while it thinks an offer over.
 const OFFER_TILES: u16 = 12;
@@ -66,7 +70,10 @@ pub fn resurrect(world: &mut World, id: MobileId) -> Outcome {
     put_on(world, id, DEATH_ROBE).ok();
     world.seat_mut(id).map(|seat| seat.notes.remove(HEALER_MET)).ok();
     world.tell(id, ALIVE);
-    world.narrate(id, CORPSE_LIES);
+    let corpse = world.mobile(id)?.fighter.corpse.and_then(|corpse| world.item(corpse).ok());
+    if corpse.is_some_and(|corpse| !corpse.contents.is_empty()) {
+        world.narrate(id, CORPSE_LIES);
+    }
     show_other_ghosts(world, id).ok();
     announce(world, id)
 }
@@ -96,17 +103,17 @@ pub(super) fn show_other_ghosts(world: &mut World, viewer: MobileId) -> Outcome 
     Ok(())
 }
 
-pub(in crate::rules::combat) fn touch_ankh(world: &mut World, player: MobileId, ankh: ItemId) -> Outcome {
+pub fn touch_ankh(world: &mut World, player: MobileId, ankh: ItemId) -> Outcome {
     in_reach(world, player, ankh, ARMS_LENGTH)?;
     ONLY_FOR_THE_DEAD.when(world.mobile(player)?.is_alive())?;
     offer_resurrection(world, player)
 }
 
 /// A healer speaks up once each time that a ghost comes near.
-pub(in crate::rules::combat) fn meet_healers(world: &mut World, ghost: MobileId) -> Outcome {
+pub fn meet_healers(world: &mut World, ghost: MobileId) -> Outcome {
     SILENT.when(world.present(ghost)?.is_alive())?;
     let near = world.mobiles_near(world.position_of(ghost)?, HEALER_TILES);
-    let healer = near.into_iter().find(|&it| world.is_a(it, "healer") && world.in_line_of_sight(it, ghost));
+    let healer = near.into_iter().find(|&it| world.is_a(it, HEALER) && world.in_line_of_sight(it, ghost));
     let notes = &mut world.seat_mut(ghost)?.notes;
     match healer {
         None => drop(notes.remove(HEALER_MET)),
@@ -116,7 +123,7 @@ pub(in crate::rules::combat) fn meet_healers(world: &mut World, ghost: MobileId)
     Ok(())
 }
 
-pub(in crate::rules::combat) fn ask_healer(world: &mut World, ghost: MobileId, healer: MobileId) -> Outcome {
+pub fn ask_healer(world: &mut World, ghost: MobileId, healer: MobileId) -> Outcome {
     in_reach(world, ghost, healer, HEALER_TILES)?;
     world.face(healer, world.position_of(ghost)?)?;
     if crime::is_murderer(world, ghost) {
@@ -152,7 +159,7 @@ pub fn raise_pet(world: &mut World, corpse: ItemId, hits: u16) -> Outcome<Mobile
             goods::transfer(world, item, None, ItemPlace::Ground(at))?;
         }
     }
-    let order = crate::model::pets::Order::Follow(service.owner);
+    let order = Order::Follow(service.owner);
     world.set_service(pet, Some(Service { order, ..service }))?;
     rise(world, pet, corpse, at)
 }

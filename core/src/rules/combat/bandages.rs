@@ -1,0 +1,189 @@
+//! Bandages: Healing and Anatomy on a person, Veterinary and Animal Lore on anything else.
+
+use std::time::Duration;
+
+use super::{
+    death::raising::{RAISED_HITS, may_raise_pet, offer_resurrection, raise_pet},
+    harm::heal,
+    poison::{cure, poison_level},
+};
+use crate::{
+    model::{EntityId, ItemId, MobileId, Skill, Tenths},
+    protocol::{Event, Intent, Message, Outcome},
+    rules::{
+        refusals::{ARMS_LENGTH, DEAD, SILENT, in_reach},
+        skills,
+    },
+    world::{Aim, Fact, World},
+};
+
+const ON_WHOM: Message = Message::cliloc(500948, "Who will you use the bandages on?");
+const NOT_ON_THAT: Message = Message::cliloc(500970, "Bandages cannot be used on that.");
+const UNHURT: Message = Message::cliloc(500955, "That being is not damaged!");
+const BEGIN: Message = Message::cliloc(500956, "You begin applying the bandages.");
+const DONE: Message = Message::cliloc(500969, "You finish applying the bandages.");
+const BARELY: Message = Message::cliloc(500968, "You apply the bandages, but they barely help.");
+const MOVED_AWAY: Message = Message::cliloc(500963, "You did not stay close enough to heal your target.");
+const RAISED: Message = Message::cliloc(500965, "You are able to resurrect your patient.");
+const NOT_RAISED: Message = Message::cliloc(500966, "You are unable to resurrect your patient.");
+const PET_NOT_RAISED: Message = Message::cliloc(503256, "You fail to resurrect the creature.");
+const OWNER_AWAY: Message = Message::cliloc(1049670, "The pet's owner must be nearby to attempt resurrection.");
+const CURED: Message = Message::cliloc(1010058, "You have cured the target of all poisons.");
+const UNSKILLED: Message = Message::new("Raising the dead takes 80 points of both {} and {}.");
+const NOT_IN_PACK: Message = Message::cliloc(1042001, "That must be in your pack for you to use it.");
+const TENDED: Message = Message::new("{} begins to bandage you.");
+const REGAINS: Message = Message::new("{} has {} of {} hits.");
+const YOU_REGAIN: Message = Message::new("You have {} of {} hits.");
+
+const TO_RAISE: Tenths = Tenths::whole(80);
+const TO_CURE: Tenths = Tenths::whole(60);
+const OWNER_TILES: u16 = 3;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Case {
+    Wound(MobileId),
+    Ghost(MobileId),
+    DeadPet(ItemId),
+}
+
+/// What a healer brings to one patient: Healing and Anatomy, or Veterinary and Animal Lore.
+#[derive(Clone, Copy)]
+struct Arts([Skill; 2]);
+
+pub fn bandage_wait(dexterity: u16, on_oneself: bool, raising: bool) -> Duration {
+    if on_oneself {
+        return Duration::from_millis(9400 + 60 * 120 - 60 * u64::from(dexterity.min(200)));
+    }
+    let seconds = match dexterity {
+        100.. => 3,
+        40.. => 4,
+        _ => 5,
+    };
+    Duration::from_secs(seconds + if raising { 5 } else { 0 })
+}
+
+/// The least and the most that a bandage heals.
+pub fn bandage_range(healing: f64, knowledge: f64) -> (u16, u16) {
+    ((knowledge / 5.0 + healing / 5.0 + 3.0) as u16, (knowledge / 5.0 + healing / 2.0 + 10.0) as u16)
+}
+
+pub fn raising_chance(healing: f64) -> f64 {
+    (healing - 68.0) / 50.0
+}
+
+pub(super) fn use_bandage(world: &mut World, healer: MobileId, bandage: ItemId) -> Outcome {
+    let needs_care = |world: &World, healer, patient| examine(world, healer, patient).is_ok();
+    world.pick(healer, Aim::new(ON_WHOM).intent(Intent::Helpful).preferring(needs_care), move |world, target| {
+        begin(world, healer, bandage, target.entity().ok_or(NOT_ON_THAT)?)
+    })
+}
+
+/// What ails a patient, if it is something that this healer can treat.
+fn examine(world: &World, healer: MobileId, patient: EntityId) -> Outcome<(Case, Arts)> {
+    let (case, is_person) = match patient {
+        EntityId::Item(corpse) => {
+            NOT_ON_THAT.unless(world.is_a(corpse, "corpse"))?;
+            let owner = may_raise_pet(world, corpse)?.owner;
+            OWNER_AWAY.unless(owner == healer || world.within(OWNER_TILES, owner, corpse))?;
+            (Case::DeadPet(corpse), false)
+        }
+        EntityId::Mobile(id) => {
+            let patient = world.present(id)?;
+            UNHURT.when(patient.hits.is_full() && !patient.conditions.poisoned)?;
+            let case = if patient.is_alive() { Case::Wound(id) } else { Case::Ghost(id) };
+            (case, patient.is_player() || patient.is_human())
+        }
+    };
+    let arts = if is_person { [Skill::Healing, Skill::Anatomy] } else { [Skill::Veterinary, Skill::AnimalLore] };
+    let may_treat = matches!(case, Case::Wound(_)) || least_of(world, healer, Arts(arts))? >= TO_RAISE;
+    UNSKILLED.with(arts[0].name()).with(arts[1].name()).unless(may_treat).map(|()| (case, Arts(arts)))
+}
+
+fn least_of(world: &World, healer: MobileId, Arts([first, second]): Arts) -> Outcome<Tenths> {
+    world.mobile(healer).map(|healer| healer.skill(first).min(healer.skill(second)))
+}
+
+fn begin(world: &mut World, id: MobileId, bandage: ItemId, patient: EntityId) -> Outcome {
+    DEAD.unless(world.present(id)?.is_alive())?;
+    NOT_IN_PACK
+        .unless(world.carries(id, bandage) || (world.holder(bandage).is_none() && is_at_hand(world, id, bandage)))?;
+    let (case, _) = examine(world, id, patient)?;
+    in_reach(world, id, patient, 1)?;
+    world.use_up(bandage, 1, "bandages")?;
+    let healer = world.mobile_scratch(id)?;
+    healer.fighter.dressing = healer.fighter.dressing.wrapping_add(1);
+    let dressing = healer.fighter.dressing;
+    let wait = bandage_wait(healer.stats.dexterity, patient == id.into(), !matches!(case, Case::Wound(_)));
+    world.tell(id, BEGIN);
+    if let Some(other) = patient.mobile().filter(|&other| other != id) {
+        world.tell(other, TENDED.with(world.the(id)));
+    }
+    world.after(wait, move |world| {
+        let healer = world.present(id)?;
+        SILENT.unless(healer.fighter.dressing == dressing && healer.is_alive())?;
+        let outcome = finish(world, id, patient, case);
+        world.tell_if_refused(id, outcome);
+        Ok(())
+    });
+    Ok(())
+}
+
+fn is_at_hand(world: &World, healer: MobileId, bandage: ItemId) -> bool {
+    in_reach(world, healer, bandage, ARMS_LENGTH).is_ok()
+}
+
+fn finish(world: &mut World, healer: MobileId, patient: EntityId, begun: Case) -> Outcome {
+    in_reach(world, healer, patient, 1).map_err(|_| MOVED_AWAY)?;
+    let (case, arts) = examine(world, healer, patient)?;
+    // A wound's shorter wait raises nobody who has died meanwhile.
+    NOT_RAISED.when(matches!((begun, case), (Case::Wound(_), Case::Ghost(_))))?;
+    let chance = raising_chance(world.mobile(healer)?.skill(arts.0[0]).points());
+    match case {
+        Case::Wound(patient) => dress(world, healer, patient, arts)?,
+        Case::Ghost(ghost) => {
+            NOT_RAISED.unless(world.dice.chance(chance))?;
+            world.tell(healer, RAISED);
+            offer_resurrection(world, ghost)?;
+        }
+        Case::DeadPet(corpse) => {
+            PET_NOT_RAISED.unless(world.dice.chance(chance))?;
+            world.tell(healer, RAISED);
+            raise_pet(world, corpse, RAISED_HITS)?;
+        }
+    }
+    for skill in arts.0 {
+        skills::practise(world, healer, skill);
+    }
+    Ok(())
+}
+
+fn dress(world: &mut World, healer: MobileId, id: MobileId, arts: Arts) -> Outcome {
+    let (skills, patient) = (&world.mobile(healer)?.skills, world.mobile(id)?);
+    let [healing, knowledge] = arts.0.map(|skill| skills.get(skill).points());
+    let (at, kind) = (patient.position, patient.template.clone());
+    let for_size = if arts.0[0] == Skill::Veterinary { patient.hits.max / 100 } else { 0 };
+    if let Some(level) = poison_level(patient)
+        && least_of(world, healer, arts)? >= TO_CURE
+        && world.dice.chance((healing - 30.0) / 50.0 - f64::from(level as u8 - 1) / 10.0)
+    {
+        cure(world, id);
+        world.tell(healer, CURED);
+        return Ok(());
+    }
+    if !world.dice.chance((healing + 10.0) / 100.0) {
+        world.tell(healer, BARELY);
+        return Ok(());
+    }
+    let (least, most) = bandage_range(healing, knowledge);
+    let points = world.dice.roll(least..=most) + for_size;
+    heal(world, id, points)?;
+    world.play_sound(at, 0x57);
+    world.tell(healer, DONE);
+    let hits = world.mobile(id)?.hits;
+    world.narrate(id, YOU_REGAIN.with(hits.now).with(hits.max));
+    if id != healer {
+        world.send(healer, Event::Narration(REGAINS.with(world.the(id)).with(hits.now).with(hits.max)));
+    }
+    world.report(Fact::Did { player: healer, deed: "bandage", to: kind });
+    Ok(())
+}

@@ -1,0 +1,100 @@
+//! Town guards, who kill in one blow. Some stand at a post, and others come when they are called.
+
+use crate::{
+    content::mobiles::Temperament,
+    model::{EntityId, Mobile, MobileId, Notoriety, Position},
+    protocol::{Animation, Effect, Event, Message, Outcome, Passage},
+    rules::{
+        combat::{death::kill, harm::show_blow, minds},
+        creation, movement,
+        refusals::SILENT,
+        speech,
+    },
+    world::{Alarm, World},
+};
+
+const REGRET: Message = Message::cliloc(500131, "Thou wilt regret thine actions, swine!");
+const UNGUARDED: Message = Message::new("No guard can hear you here.");
+const ALL_QUIET: Message = Message::new("The guards see no wrongdoer near you.");
+
+pub const GUARD: &str = "guard";
+const CALLED_GUARD: &str = "town_guard";
+const CALL_TILES: u16 = 14;
+const WATCH_TILES: u16 = 8;
+const PUFF_GRAPHIC: u16 = 0x3728;
+const PUFF_SOUND: u16 = 0x1FE;
+
+pub const STAND_DOWN: Alarm = Alarm { name: "combat.guard", ring: stand_down };
+
+pub fn is_guarded(world: &World, at: Position) -> bool {
+    world.settings().ultima.crime.guards_enabled && world.content.places.rule_holds("guarded", at)
+}
+
+/// Followers are never wanted, whatever their kind or their owner's colour.
+fn is_wanted(world: &World, suspect: &Mobile) -> bool {
+    let is_outlaw = matches!(world.notoriety(None, suspect), Notoriety::Criminal | Notoriety::Murderer);
+    let is_monster = world.mobile_template(suspect).temperament == Temperament::Hostile;
+    (is_outlaw || is_monster)
+        && suspect.service.is_none()
+        && suspect.is_alive()
+        && !suspect.conditions.hidden
+        && !suspect.power().is_staff()
+        && is_guarded(world, suspect.position)
+}
+
+fn wanted_near(world: &World, centre: Position, tiles: u16) -> Vec<MobileId> {
+    let mut near = world.mobiles_near(centre, tiles);
+    near.retain(|&id| world.mobile(id).is_ok_and(|suspect| is_wanted(world, suspect)));
+    near
+}
+
+/// Someone has said "guards".
+pub fn call(world: &mut World, caller: MobileId) -> Outcome {
+    let here = world.position_of(caller)?;
+    SILENT.unless(world.mobile(caller)?.is_alive())?;
+    let wanted = if is_guarded(world, here) { wanted_near(world, here, CALL_TILES) } else { Vec::new() };
+    if wanted.is_empty() {
+        world.narrate(caller, if is_guarded(world, here) { ALL_QUIET } else { UNGUARDED });
+    }
+    wanted.into_iter().try_for_each(|culprit| {
+        let guard = creation::unplaced_creature(world, CALLED_GUARD, None)?;
+        strike(world, guard, culprit)
+    })
+}
+
+/// A guard's turn. One who has left a post keeps no watch, and so is never led across the town.
+pub fn watch(world: &mut World, guard: MobileId) -> Outcome {
+    SILENT.when(world.alarm_time(guard, &STAND_DOWN).is_some())?;
+    minds::take_a_look(world, guard)?;
+    let post = world.position_of(guard)?;
+    let seen = wanted_near(world, post, WATCH_TILES).into_iter().find(|&it| world.in_line_of_sight(guard, it));
+    let culprit = seen.ok_or(SILENT)?;
+    world.mobile_mut(guard)?.fighter.returns_to = Some(post);
+    strike(world, guard, culprit)
+}
+
+fn strike(world: &mut World, guard: MobileId, culprit: MobileId) -> Outcome {
+    world.set_alarm(guard, &STAND_DOWN, world.now() + world.settings().ultima.crime.guard_seconds.seconds());
+    let at = world.position_of(culprit)?;
+    appear(world, guard, movement::spot_beside(world, at).unwrap_or(at))?;
+    world.face(guard, at)?;
+    speech::say(world, guard, REGRET)?;
+    world.animate(guard, Animation::SwingTwoHanded);
+    let damage = std::mem::take(&mut world.mobile_mut(culprit)?.hits.now);
+    show_blow(world, culprit, Some(guard), Some(damage), None)?;
+    kill(world, culprit, Some(guard))
+}
+
+fn appear(world: &mut World, guard: MobileId, at: Position) -> Outcome {
+    world.send_around(at, Event::Effect(Effect::At { graphic: PUFF_GRAPHIC, at }));
+    world.play_sound(at, PUFF_SOUND);
+    world.place(guard, at, Passage::Jumped)
+}
+
+fn stand_down(world: &mut World, entity: EntityId) -> Outcome {
+    let guard = entity.mobile().ok_or(SILENT)?;
+    match world.mobile_mut(guard)?.fighter.returns_to.take() {
+        Some(post) => appear(world, guard, post),
+        None => world.remove_mobile(guard, "creatures' kits"),
+    }
+}

@@ -1,0 +1,98 @@
+//! The jail, where staff send a player for so many days of the world's clock.
+
+use std::time::Duration;
+
+use super::{murder, set_criminal};
+use crate::{
+    model::{EntityId, Gold, MobileId, Position, words},
+    protocol::{Form, Message, Outcome},
+    rules::{combat::fights::call_off, goods::money, movement, refusals::SILENT},
+    world::{Alarm, Way, World},
+};
+
+const NO_JAIL: Message = Message::new("No place has the rule \"jail\".");
+const BAD_DAYS: Message = Message::new("A sentence is from 1 to {} days.");
+const SENTENCED: Message = Message::new("You have been sent to jail for {}. No skill or spell works here.");
+const JAILED: Message = Message::new("{} is in jail for {}.");
+const TIME_LEFT: Message = Message::new("You are in jail for another {}.");
+const SERVED: Message = Message::new("You have served your time and paid a fine of {} gold. You are free.");
+const PARDONED: Message = Message::new("You have been pardoned.");
+
+const DAY: Duration = Duration::from_secs(24 * 60 * 60);
+
+pub const RELEASE: Alarm = Alarm { name: "combat.jail", ring: serve_out };
+
+fn cells(world: &World, prisoner: MobileId) -> Outcome<Vec<(String, Position)>> {
+    let facet = world.mobile(prisoner)?.position.facet;
+    let cells = world.content.places.values().filter(|place| place.has_rule("jail"));
+    let cells: Vec<_> = cells.map(|cell| (cell.name.clone(), cell.on(facet))).collect();
+    NO_JAIL.when(cells.is_empty()).map(|()| cells)
+}
+
+/// With no days given it asks for them, and for the cell if there are several.
+pub fn sentence(world: &mut World, judge: MobileId, prisoner: MobileId, days: Option<u32>) -> Outcome {
+    let (names, cells): (Vec<_>, Vec<_>) = cells(world, prisoner)?.into_iter().unzip();
+    if let Some(days) = days {
+        return lock_up(world, judge, prisoner, cells[0], days);
+    }
+    let most = world.settings().ultima.jail.max_days.0;
+    let form = Form::new(format!("Jail {}", world.the(prisoner))).number("Days", 1, most.into(), Some(1));
+    let form = if cells.len() > 1 { form.choice("Cell", names) } else { form };
+    world.ask(judge, form, move |world, answer| {
+        lock_up(world, judge, prisoner, cells[answer.choice(1)], answer.number(0) as u32)
+    })
+}
+
+fn lock_up(world: &mut World, judge: MobileId, id: MobileId, cell: Position, days: u32) -> Outcome {
+    let most = world.settings().ultima.jail.max_days.0;
+    BAD_DAYS.with(most).unless((1..=most).contains(&days))?;
+    call_off(world, id);
+    let prisoner = world.mobile_mut(id)?;
+    prisoner.fighter.jailed = true;
+    prisoner.fighter.returns_to.get_or_insert(prisoner.position);
+    world.set_alarm(id, &RELEASE, world.now() + DAY * days);
+    convey(world, id, world.terrain().nearest_standing(cell, 8).unwrap_or(cell))?;
+    let term = words::counted(days.into(), "day");
+    world.tell_or_keep(id, SENTENCED.with(&term));
+    world.tell(judge, JAILED.with(world.the(id)).with(term));
+    Ok(())
+}
+
+/// A player who is away wakes up there.
+fn convey(world: &mut World, id: MobileId, to: Position) -> Outcome {
+    if world.mobile(id)?.is_present() {
+        return movement::travel(world, id, to, Way::Alone);
+    }
+    world.mobile_mut(id).map(|player| player.position = to)
+}
+
+pub fn time_left(world: &World, id: MobileId) -> Option<Message> {
+    Some(TIME_LEFT.with(words::span(world.alarm_time(id, &RELEASE)?.since(world.now()))))
+}
+
+fn let_out(world: &mut World, id: MobileId) -> Outcome {
+    world.cancel_alarm(id, &RELEASE);
+    let fighter = &mut world.mobile_mut(id)?.fighter;
+    fighter.jailed = false;
+    fighter.returns_to.take().map_or(Ok(()), |outside| convey(world, id, outside))
+}
+
+/// One who cannot pay the whole fine pays what they have.
+fn serve_out(world: &mut World, entity: EntityId) -> Outcome {
+    let id = entity.mobile().ok_or(SILENT)?;
+    let wealth = money::purse(world, id).0.saturating_add(money::balance(world, id).0);
+    let fine = Gold(wealth.min(world.settings().ultima.jail.fine_gold.0.into()));
+    let_out(world, id)?;
+    money::pay(world, id, fine, "fines")?;
+    world.tell_or_keep(id, SERVED.with(fine));
+    Ok(())
+}
+
+/// Ends a sentence with no fine, and forgets every crime.
+pub fn pardon(world: &mut World, id: MobileId) -> Outcome {
+    let_out(world, id)?;
+    set_criminal(world, id, false)?;
+    murder::set_murders(world, id, 0)?;
+    world.tell_or_keep(id, PARDONED);
+    Ok(())
+}

@@ -1,0 +1,109 @@
+//! Taking all that a corpse holds. A player's own clothes and arms go back where they were.
+
+use super::corpses::{corpse_of, is_crime_to_loot, objection};
+use crate::{
+    model::{ItemId, ItemPlace, MobileId, words},
+    protocol::{Message, Outcome},
+    rules::{
+        creation, goods, movement,
+        naming::{self, Among},
+        refusals::{ARMS_LENGTH, DEAD, SILENT, in_reach},
+        subject::Need,
+        verb::Words,
+    },
+    world::{Fact, VIEW_RANGE, World},
+};
+
+const NONE_NEAR: Message = Message::new("You see no corpse with anything for you to take.");
+const EMPTY: Message = Message::new("{} holds nothing.");
+const TAKEN: Message = Message::new("You take {} from {}.");
+const RECOVERED: Message = Message::new("You gather your belongings from your corpse.");
+const CRIME: Message = Message::new("Taking from {} is a crime. Do it anyway?");
+
+/// In a player's notes: the corpse that they walk to, and the ticket of that walk.
+const BOUND_FOR: &str = "combat.looting";
+
+fn is_worth_looting(world: &World, player: MobileId, corpse: ItemId) -> bool {
+    corpse_of(world, corpse).is_ok()
+        && world.item(corpse).is_ok_and(|corpse| !corpse.contents.is_empty())
+        && objection(world, player, corpse, Need::Take).is_ok()
+        && !is_crime_to_loot(world, player, corpse)
+}
+
+/// With no name, the nearest corpse that is worth it, or else the player's own however far it lies.
+pub fn typed(world: &mut World, player: MobileId, words: Words) -> Outcome {
+    let corpse = if words.is_empty() {
+        let near = world.items_near(world.position_of(player)?, VIEW_RANGE);
+        let own = world.mobile(player)?.fighter.corpse.filter(|&own| world.within(u16::MAX - 1, player, own));
+        near.into_iter().chain(own).find(|&it| is_worth_looting(world, player, it)).ok_or(NONE_NEAR)?
+    } else {
+        let best =
+            naming::item(world, player, words.text, Among::Items, |world, it| is_worth_looting(world, player, it))?;
+        corpse_of(world, best).map(|_| best)?
+    };
+    objection(world, player, corpse, Need::Take)?;
+    if is_crime_to_loot(world, player, corpse) {
+        let question = CRIME.with(world.the(corpse));
+        return world.confirm(player, "Loot", question, move |world| fetch(world, player, corpse));
+    }
+    fetch(world, player, corpse)
+}
+
+fn fetch(world: &mut World, player: MobileId, corpse: ItemId) -> Outcome {
+    if in_reach(world, player, corpse, ARMS_LENGTH).is_ok() {
+        return loot(world, player, corpse);
+    }
+    movement::walk_to(world, player, world.position_of(corpse)?, 0)?;
+    let seat = world.seat_mut(player)?;
+    seat.notes.insert(BOUND_FOR.into(), [corpse.0, seat.ticket].into());
+    Ok(())
+}
+
+/// After each step.
+pub fn loot_on_arrival(world: &mut World, player: MobileId) -> Outcome {
+    let note = world.seat(player)?.notes.get(BOUND_FOR).ok_or(SILENT)?;
+    let (corpse, ticket): (ItemId, u32) = serde::Deserialize::deserialize(note).map_err(|_| SILENT)?;
+    let is_bound = world.holds_ticket(player, ticket);
+    SILENT.when(is_bound && in_reach(world, player, corpse, 1).is_err())?;
+    world.seat_mut(player)?.notes.remove(BOUND_FOR);
+    if is_bound {
+        let outcome = loot(world, player, corpse);
+        world.tell_if_refused(player, outcome);
+        world.end_activity(player);
+    }
+    Ok(())
+}
+
+/// What does not fit stays in the corpse, and the player is told why.
+pub fn loot(world: &mut World, player: MobileId, corpse: ItemId) -> Outcome {
+    DEAD.unless(world.present(player)?.is_alive())?;
+    objection(world, player, corpse, Need::Take)?;
+    let contents = world.item(corpse)?.contents.clone();
+    EMPTY.with(world.the(corpse)).when(contents.is_empty())?;
+    let worn = if is_own(world, player, corpse) { corpse_of(world, corpse)?.worn.clone() } else { Vec::new() };
+    let (pack, from) = (creation::backpack(world, player)?, ItemPlace::Inside(corpse, None));
+    let (mut taken, mut outcome) = (Vec::new(), Ok(()));
+    for id in contents {
+        let item = world.item(id)?;
+        let layer = world.item_template(item).layer.filter(|_| worn.contains(&id));
+        let layer = layer.filter(|_| goods::in_the_way(world, player, item).is_empty());
+        let (name, to) =
+            (world.item_name(item), layer.map_or(ItemPlace::Inside(pack, None), |it| ItemPlace::Worn(player, it)));
+        match goods::transfer(world, id, None, to) {
+            Ok(item) => {
+                taken.push(name);
+                world.report(Fact::Took { player, item, from });
+            }
+            Err(refusal) => outcome = Err(refusal),
+        }
+    }
+    if !taken.is_empty() {
+        let haul = TAKEN.with(words::listed(&taken, "and")).with(world.the(corpse));
+        world.tell(player, if is_own(world, player, corpse) { RECOVERED } else { haul });
+    }
+    outcome
+}
+
+pub fn is_own(world: &World, player: MobileId, corpse: ItemId) -> bool {
+    corpse_of(world, corpse).is_ok_and(|corpse| corpse.template.is_empty() && corpse.owner == Some(player))
+}

@@ -1,0 +1,119 @@
+//! The skills of staying alive in the wilds: sizing up a foe, hiding and tracking.
+
+use std::time::Duration;
+
+use itertools::Itertools;
+
+use super::{
+    arms::{self, arms},
+    fights::{is_invulnerable, opponent},
+};
+use crate::{
+    model::{Mobile, MobileId, Skill, Tenths},
+    protocol::{Message, Outcome, Report},
+    rules::{naming, refusals::OUT_OF_SIGHT, skills},
+    world::{Aim, VIEW_RANGE, World},
+};
+
+const WHOM: Message = Message::cliloc(500321, "Whom shall I examine?");
+const NOT_ALIVE: Message = Message::cliloc(500323, "Only living things have anatomies!");
+const YOURSELF: Message = Message::cliloc(500324, "You know yourself quite well enough already.");
+const ABOVE_IT: Message = Message::new("{} is not to be fought.");
+const BUILD: Message = Message::new("You judge {} to have {} hits, {} strength and {} dexterity.");
+const HIDDEN: Message = Message::cliloc(501240, "You have hidden yourself well.");
+const NOT_HIDDEN: Message = Message::cliloc(501241, "You can't seem to hide here.");
+const WATCHED: Message = Message::cliloc(501237, "You can't seem to hide right now.");
+const REVEALED: Message = Message::cliloc(500814, "You have been revealed!");
+const NO_TRACKS: Message = Message::new("You find no tracks.");
+
+const SKILL_WAIT: Duration = Duration::from_secs(5);
+/// In tiles, with no skill. Each point of Tracking adds half a tile.
+const TRACKING_TILES: f64 = 24.0;
+const MOST_TRACKED: usize = 12;
+
+pub(super) fn use_skill(world: &mut World, player: MobileId, skill: Skill) -> Option<Outcome> {
+    Some(match skill {
+        Skill::Anatomy => {
+            world.pick(player, Aim::new(WHOM).preferring(|_, _, it| it.mobile().is_some()), move |world, it| {
+                size_up(world, player, it.mobile().ok_or(NOT_ALIVE)?)
+            })
+        }
+        Skill::Hiding => hide(world, player),
+        Skill::Tracking => track(world, player),
+        _ => return None,
+    })
+}
+
+/// Roughly the seconds that the one would need to kill the other.
+fn time_to_kill(world: &World, attacker: &Mobile, defender: &Mobile) -> f64 {
+    let weapon = arms(world, attacker);
+    let defence = defender.skill(arms(world, defender).skill);
+    let chance = arms::hit_chance(attacker.skill(weapon.skill).points(), defence.points()).min(1.0);
+    let dealt = f64::from(weapon.scale(attacker, (weapon.damage.min() + weapon.damage.max()) / 2));
+    let dealt = if attacker.is_player() && !defender.is_player() { dealt } else { dealt / 2.0 };
+    let cover: f64 =
+        arms::ZONES.iter().map(|zone| arms::cover(world, defender, zone) * f64::from(zone.0) / 100.0).sum();
+    let swings = f64::from(defender.hits.now) / (dealt - cover * 0.75).max(1.0) / chance;
+    swings * arms::swing_delay(attacker.stamina.now, weapon.speed).as_secs_f64()
+}
+
+fn size_up(world: &mut World, player: MobileId, id: MobileId) -> Outcome {
+    YOURSELF.when(id == player)?;
+    let (me, other) = (world.present(player)?, world.present(id)?);
+    NOT_ALIVE.unless(other.is_alive())?;
+    OUT_OF_SIGHT.unless(world.in_line_of_sight(player, id))?;
+    ABOVE_IT.with(other.the()).when(is_invulnerable(world, other))?;
+    let has_tricks = (world.mobile_template(other).traits.iter())
+        .any(|name| name == "casts" || name == "fire_breath" || name.starts_with("poison_"));
+    let margin = time_to_kill(world, other, me) / time_to_kill(world, me, other) / if has_tricks { 2.0 } else { 1.0 };
+    let verdict = match margin {
+        3.0.. => "{} would be easy for you.",
+        1.4.. => "{} would hurt you, but you should win.",
+        0.7.. => "{} is an even match for you.",
+        0.25.. => "{} would probably beat you. Bring help.",
+        _ => "{} would surely kill you.",
+    };
+    let build = BUILD.with(other.the()).with(other.hits.now).with(other.stats.strength).with(other.stats.dexterity);
+    world.tell(player, Message::new(verdict).with(other.the()));
+    if skills::check(world, player, Skill::Anatomy, Tenths(0), Tenths::whole(100)) {
+        world.tell(player, build);
+    }
+    skills::hold(world, player, Duration::from_secs(1))
+}
+
+fn hide(world: &mut World, player: MobileId) -> Outcome {
+    let is_watching = |&other: &MobileId| {
+        world.mobile(other).is_ok_and(|it| opponent(it) == Some(player)) && world.in_line_of_sight(other, player)
+    };
+    WATCHED.when(world.mobiles_near(world.position_of(player)?, VIEW_RANGE).iter().any(is_watching))?;
+    super::fights::stop_fighting(world, player);
+    let hidden = skills::check(world, player, Skill::Hiding, Tenths(0), Tenths::whole(100));
+    world.mobile_mut(player)?.conditions.hidden = hidden;
+    world.tell(player, if hidden { HIDDEN } else { NOT_HIDDEN });
+    skills::hold(world, player, SKILL_WAIT)
+}
+
+/// A step or a word gives away all but the staff.
+pub(super) fn reveal(world: &mut World, id: MobileId) -> Outcome {
+    let player = world.mobile(id)?;
+    if player.conditions.hidden && !player.power().is_staff() {
+        world.mobile_mut(id)?.conditions.hidden = false;
+        world.tell(id, REVEALED);
+    }
+    Ok(())
+}
+
+/// The nearest of each kind of wild creature that is beyond sight or in it.
+fn track(world: &mut World, player: MobileId) -> Outcome {
+    skills::hold(world, player, SKILL_WAIT)?;
+    NO_TRACKS.unless(skills::check(world, player, Skill::Tracking, Tenths::whole(-50), Tenths::whole(100)))?;
+    let tracker = world.present(player)?;
+    let (here, tiles) = (tracker.position, TRACKING_TILES + tracker.skill(Skill::Tracking).points() / 2.0);
+    let near = world.mobiles_near(here, tiles as u16).into_iter().flat_map(|id| world.mobile(id));
+    let wild = near.filter(|it| !it.is_human() && !world.principal(it).is_player()).unique_by(|it| &it.template);
+    let rows: Vec<_> =
+        wild.take(MOST_TRACKED).map(|it| [it.name.to_string(), naming::whereabouts(here, it.position)]).collect();
+    NO_TRACKS.when(rows.is_empty())?;
+    world.show_report(player, Report::new("Tracks").table(["Creature", "Where"], rows));
+    Ok(())
+}

@@ -1,0 +1,79 @@
+//! The help menu, which sends a stuck player to a town. The living must wait for it, so that it is no way out of a
+//! fight and no match for a rune.
+
+use std::time::Duration;
+
+use super::{crime, fights::opponent};
+use crate::{
+    model::{Key, MobileId, words},
+    protocol::{Form, Message, Outcome},
+    rules::{movement, refusals::SILENT, skills},
+    world::{Action, Way, World},
+};
+
+const WHERE_TO: Message = Message::new("If you are stuck, you can be taken to a town. Your followers stay behind.");
+const NO_REFUGE: Message = Message::new("This world has no town to send you to.");
+const JAILED: Message = Message::new("You are not stuck. You are in jail.");
+const CRIMINAL: Message = Message::new("There is no help for a criminal. Wait until your crime is forgotten.");
+const FIGHTING: Message = Message::new("You cannot be helped in the middle of a fight.");
+const OVERLOADED: Message = Message::new("You carry too much to be moved. Drop something first.");
+const TOO_SOON: Message = Message::new("You were helped not long ago. You may ask again in {}.");
+const STAND_STILL: Message = Message::new("Stand still, and you will be taken there in {}.");
+const MOVED: Message = Message::new("You have moved or been hurt, so you stay where you are.");
+
+const WAIT: Duration = Duration::from_secs(30);
+const INTERVAL: Duration = Duration::from_secs(30 * 60);
+/// In a player's notes: when the latest wait began, so that an earlier one comes to nothing.
+const ASKED_AT: &str = "combat.rescue";
+
+fn may_be_rescued(world: &World, id: MobileId) -> Outcome {
+    let player = world.present(id)?;
+    let left = player.fighter.next_rescue.since(world.now());
+    JAILED.when(player.fighter.jailed)?;
+    CRIMINAL.when(crime::is_criminal(world, id))?;
+    FIGHTING.when(opponent(player).is_some())?;
+    OVERLOADED.when(skills::is_overloaded(world, player))?;
+    TOO_SOON.with(words::span(left)).when(player.is_alive() && !left.is_zero())
+}
+
+pub(super) fn call_for_help(world: &mut World, player: MobileId) -> Outcome {
+    may_be_rescued(world, player)?;
+    let choices = world.content.combat.refuges.iter().map(|(id, refuge)| {
+        let id = id.clone();
+        (refuge.name.clone(), Box::new(move |world: &mut World| set_out(world, player, id)) as Action)
+    });
+    let choices: Vec<_> = choices.collect();
+    NO_REFUGE.when(choices.is_empty())?;
+    world.offer(player, Form::new("Help").paragraph(WHERE_TO), "Town", choices)
+}
+
+fn set_out(world: &mut World, id: MobileId, refuge: Key) -> Outcome {
+    may_be_rescued(world, id)?;
+    let (asked_at, from) = (world.now(), world.position_of(id)?);
+    if !world.mobile(id)?.is_alive() {
+        return arrive(world, id, &refuge);
+    }
+    world.seat_mut(id)?.notes.insert(ASKED_AT.into(), asked_at.0.into());
+    world.tell(id, STAND_STILL.with(words::span(WAIT)));
+    world.after(WAIT, move |world| {
+        SILENT.unless(world.seat_mut(id)?.notes.get(ASKED_AT) == Some(&asked_at.0.into()))?;
+        let player = world.present(id)?;
+        let outcome = MOVED
+            .when(player.position != from || player.fighter.last_hurt > Some(asked_at))
+            .and_then(|()| may_be_rescued(world, id))
+            .and_then(|()| arrive(world, id, &refuge));
+        world.tell_if_refused(id, outcome);
+        Ok(())
+    });
+    Ok(())
+}
+
+fn arrive(world: &mut World, id: MobileId, refuge: &str) -> Outcome {
+    let (player, refuge) = (world.present(id)?, world.content.combat.refuges.get(refuge).ok_or(NO_REFUGE)?);
+    let place = world.content.places.get(if player.is_alive() { &refuge.place } else { &refuge.healer });
+    let to = place.ok_or(NO_REFUGE)?.on(player.position.facet);
+    if player.is_alive() {
+        world.mobile_mut(id)?.fighter.next_rescue = world.now() + INTERVAL;
+    }
+    movement::travel(world, id, world.terrain().nearest_standing(to, 8).unwrap_or(to), Way::Alone)
+}

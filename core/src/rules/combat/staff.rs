@@ -1,0 +1,139 @@
+//! `#kill`, `#resurrect`, `#jail` and `#pardon`, and the properties of `#set` that concern fights.
+
+use super::{
+    crime::{self, jail, murder},
+    death::{
+        self,
+        corpses::corpse_of,
+        raising::{RAISED_HITS, raise_pet, raise_wild, resurrect},
+    },
+    fights::is_invulnerable,
+    poison::{cure, poison},
+};
+use crate::{
+    model::{EntityId, MobileId, Power},
+    protocol::{Message, Outcome, Target},
+    rules::{
+        naming,
+        verb::{Needs, Verb, Words, number},
+    },
+    world::{Aim, Preference, World},
+};
+
+const ABOVE_YOU: Message = Message::new("{} has more power than you.");
+const NOT_ALIVE: Message = Message::new("That is not alive.");
+const INVULNERABLE: Message = Message::new("{} cannot die. Use #remove to take it away.");
+const RAISED: Message = Message::new("You raise {}.");
+const PARDONED: Message = Message::new("You pardon {}.");
+const NO_POISON: Message = Message::new("Poison is none, lesser, regular, greater, deadly or lethal.");
+
+const fn verb(
+    names: &'static [&'static str],
+    usage: &'static str,
+    help: &'static str,
+    run: fn(&mut World, MobileId, Words) -> Outcome,
+) -> Verb {
+    Verb { names, usage, help, topic: "Staff", needs: Needs::Power(Power::Demigod), run }
+}
+
+pub(super) static VERBS: &[Verb] = &[
+    verb(&["#kill"], "#kill [X]", "Kills a creature or a player, which leaves a corpse.", |world, staff, words| {
+        let is_alive: Preference =
+            |world, _, it| it.mobile().is_some_and(|it| world.mobile(it).is_ok_and(|it| it.is_alive()));
+        act_on(world, staff, words, Aim::new(Message::new("Kill whom?")).preferring(is_alive), slay)
+    }),
+    verb(
+        &["#resurrect", "#res"],
+        "#resurrect [X]",
+        "Raises a ghost at no cost. A corpse gives a wild creature, or a bonded pet back to its owner.",
+        |world, staff, words| {
+            let ghost = world.character_named(words.text).filter(|&it| world.mobile(it).is_ok_and(|it| !it.is_alive()));
+            let is_dead: Preference = |world, _, it| match it {
+                EntityId::Item(item) => corpse_of(world, item).is_ok(),
+                EntityId::Mobile(id) => world.mobile(id).is_ok_and(|it| !it.is_alive()),
+            };
+            match ghost {
+                Some(ghost) => raise(world, staff, ghost.into()),
+                None => act_on(world, staff, words, Aim::new(Message::new("Raise whom?")).preferring(is_dead), raise),
+            }
+        },
+    ),
+    verb(
+        &["#jail"],
+        "#jail WHO [DAYS]",
+        "Jails a character, online or not, for days of real time. It takes an exact name.",
+        |world, staff, words| {
+            let (rest, last) = words.last()?;
+            let has_days = !rest.is_empty() && world.character_named(words.text).is_none();
+            let days = last.text.parse::<i64>().ok().filter(|_| has_days).map(|days| days.try_into().unwrap_or(0));
+            let prisoner = naming::character(world, staff, if days.is_some() { rest.text } else { words.text })?;
+            not_above(world, staff, prisoner)?;
+            jail::sentence(world, staff, prisoner, days)
+        },
+    ),
+    verb(
+        &["#pardon", "#unjail"],
+        "#pardon WHO",
+        "Frees a character from jail with no fine, and forgets their crimes and murders.",
+        |world, staff, words| {
+            let prisoner = naming::character(world, staff, words.text)?;
+            world.tell(staff, PARDONED.with(world.the(prisoner)));
+            jail::pardon(world, prisoner)
+        },
+    ),
+];
+
+/// On the thing named, or else on the one picked with a cursor.
+fn act_on(
+    world: &mut World,
+    staff: MobileId,
+    words: Words,
+    aim: Aim,
+    act: fn(&mut World, MobileId, EntityId) -> Outcome,
+) -> Outcome {
+    world.preset_target(staff, (!words.is_empty()).then(|| Target::Named(words.text.to_owned())));
+    world.pick(staff, aim, move |world, target| act(world, staff, target.entity().ok_or(NOT_ALIVE)?))
+}
+
+fn not_above(world: &World, staff: MobileId, other: MobileId) -> Outcome {
+    ABOVE_YOU.with(world.the(other)).when(world.mobile(other)?.power() > world.authority(staff))
+}
+
+fn slay(world: &mut World, staff: MobileId, thing: EntityId) -> Outcome {
+    let victim = world.present(thing.mobile().ok_or(NOT_ALIVE)?)?;
+    NOT_ALIVE.unless(victim.is_alive())?;
+    INVULNERABLE.with(victim.the()).when(is_invulnerable(world, victim))?;
+    not_above(world, staff, victim.id)?;
+    death::kill(world, victim.id, None)
+}
+
+fn raise(world: &mut World, staff: MobileId, thing: EntityId) -> Outcome {
+    let raised = match thing {
+        EntityId::Mobile(ghost) => resurrect(world, ghost).map(|()| ghost)?,
+        EntityId::Item(item) => match corpse_of(world, item)? {
+            corpse if corpse.service.is_some() => raise_pet(world, item, RAISED_HITS)?,
+            corpse => match corpse.owner.filter(|_| corpse.template.is_empty()) {
+                Some(ghost) => resurrect(world, ghost).map(|()| ghost)?,
+                None => raise_wild(world, item)?,
+            },
+        },
+    };
+    if raised != staff {
+        world.set_it(staff, raised);
+        world.tell(staff, RAISED.with(world.the(raised)));
+    }
+    Ok(())
+}
+
+pub(super) fn set(world: &mut World, id: MobileId, property: &str, value: &str) -> Option<Outcome> {
+    Some(match property {
+        "criminal" => number::<u8>(value).and_then(|flag| crime::set_criminal(world, id, flag > 0)),
+        "murders" => number(value).and_then(|murders| murder::set_murders(world, id, murders)),
+        "poison" if value.eq_ignore_ascii_case("none") => {
+            cure(world, id);
+            Ok(())
+        }
+        "poison" => value.parse().map_err(|_| NO_POISON).and_then(|level| poison(world, id, None, level)),
+        _ => return None,
+    })
+}

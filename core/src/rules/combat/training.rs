@@ -1,0 +1,138 @@
+//! Teachers, who sell the first points of a skill. Anyone with the trait `teacher` teaches up to a third of each
+//! skill that they have.
+
+use crate::{
+    model::{Gold, Lock, Mobile, MobileId, Skill, Tenths},
+    protocol::{Form, Message, Outcome},
+    rules::{
+        goods::money,
+        refusals::{DEAD, in_reach},
+        skills, speech,
+        verb::Words,
+    },
+    world::{Action, Fact, World},
+};
+
+const NO_TEACHER: Message = Message::new("There is no teacher here.");
+const NOBODY_TEACHES: Message = Message::new("Nobody teaches {}.");
+const TAUGHT_AT: Message = Message::new("Nobody here teaches {}. Ask {} at {}.");
+const TEACHERS_AT: Message =
+    Message::new("There is no teacher here. Name a skill, as in train swords, to hear of one.");
+const NOTHING_TO_TEACH: Message = Message::cliloc(501505, "Alas, I cannot teach thee anything.");
+const KNOWS_ENOUGH: Message = Message::new("{} teaches {} up to {}, and you have {}. The rest comes by use.");
+const NOT_SET_TO_RISE: Message = Message::new("Your {} is not set to rise. Unlock it first.");
+const AT_THE_CAP: Message = Message::new("Your skills are at their total cap. Lock one down to make room.");
+const OUT_OF_RANGE: Message = Message::new("{} can take your {} from {} up to {}.");
+const TERMS: Message = Message::new("You have {}. Each point costs {} gold, and you have {} with what is in the bank.");
+const LESSON: Message = Message::cliloc(501539, "Let me show thee something of how this is done.");
+const PAID: Message = Message::new("You pay {} gold for the lesson.");
+
+pub(super) const TEACHER: &str = "teacher";
+pub(super) const TEACHING_TILES: u16 = 8;
+const GOLD_A_TENTH: u64 = 1;
+
+fn taught_to(teacher: &Mobile, skill: Skill) -> Tenths {
+    Tenths::whole(teacher.skill(skill).0 / 30)
+}
+
+fn price(from: Tenths, to: Tenths) -> Gold {
+    Gold(u64::try_from(to.0 - from.0).unwrap_or(0) * GOLD_A_TENTH)
+}
+
+fn teachers_near(world: &World, pupil: MobileId) -> Outcome<impl Iterator<Item = &Mobile>> {
+    let near = world.mobiles_near(world.position_of(pupil)?, TEACHING_TILES).into_iter();
+    Ok(near
+        .filter(move |&it| world.is_a(it, TEACHER) && world.in_line_of_sight(pupil, it))
+        .flat_map(|it| world.mobile(it)))
+}
+
+pub(super) fn train(world: &mut World, pupil: MobileId, words: Words) -> Outcome {
+    if words.is_empty() {
+        return ask_nearest(world, pupil).map_err(|refusal| if refusal == NO_TEACHER { TEACHERS_AT } else { refusal });
+    }
+    let (rest, last) = words.last()?;
+    let level = last.number::<u16>().ok().filter(|_| !rest.is_empty());
+    let skill = skills::named(if level.is_some() { rest.text.trim_end_matches(" to") } else { words.text })?;
+    let teacher = teachers_near(world, pupil)?.find(|teacher| taught_to(teacher, skill).0 > 0).map(|it| it.id);
+    let teacher = teacher.ok_or_else(|| directions(world, pupil, skill))?;
+    match level {
+        Some(level) => teach(world, teacher, pupil, skill, Tenths::whole(level.into())),
+        None => ask_how_far(world, teacher, pupil, skill),
+    }
+}
+
+/// Where the nearest teacher of a skill stands.
+fn directions(world: &World, pupil: MobileId, skill: Skill) -> Message {
+    let (content, here) = (&world.content, world.position_of(pupil).unwrap_or_default());
+    let schools = content.fixtures.values().filter_map(|fixture| {
+        let teacher = content.mobiles.get(fixture.mobile.as_ref()?)?;
+        let (title, place) = (teacher.title.as_ref()?, content.places.get(fixture.place.as_ref()?)?);
+        (teacher.has(TEACHER) && teacher.skills.contains_key(&skill))
+            .then(|| (fixture.position.distance(here), title, place))
+    });
+    match schools.min_by_key(|&(distance, ..)| distance) {
+        Some((_, title, place)) => TAUGHT_AT.with(skill.name()).with(title).with(&place.name),
+        None => NOBODY_TEACHES.with(skill.name()),
+    }
+}
+
+pub(super) fn ask_nearest(world: &mut World, pupil: MobileId) -> Outcome {
+    let teacher = teachers_near(world, pupil)?.next().ok_or(NO_TEACHER)?.id;
+    offer_lessons(world, teacher, pupil)
+}
+
+pub(super) fn offer_lessons(world: &mut World, teacher: MobileId, pupil: MobileId) -> Outcome {
+    may_attend(world, teacher, pupil)?;
+    let (master, learner) = (world.mobile(teacher)?, world.mobile(pupil)?);
+    let lessons = master.skills.iter().filter_map(|(skill, _)| {
+        let (from, to) = (learner.skill(skill), taught_to(master, skill));
+        let label = format!("{}, up to {} for {} gold", skill.name(), to.points(), price(from, to));
+        (from < to)
+            .then(|| (label, Box::new(move |world: &mut World| ask_how_far(world, teacher, pupil, skill)) as Action))
+    });
+    let (lessons, form): (Vec<_>, _) = (lessons.collect(), Form::new(format!("Lessons from {}", master.full_name())));
+    if lessons.is_empty() {
+        return speech::say(world, teacher, NOTHING_TO_TEACH);
+    }
+    world.offer(pupil, form, "Skill", lessons)
+}
+
+fn may_attend(world: &World, teacher: MobileId, pupil: MobileId) -> Outcome {
+    DEAD.unless(world.present(pupil)?.is_alive())?;
+    in_reach(world, pupil, teacher, TEACHING_TILES)
+}
+
+/// What the pupil has of a skill, and the most that this teacher can make of it.
+fn scope(world: &World, teacher: MobileId, pupil: MobileId, skill: Skill) -> Outcome<(Tenths, Tenths)> {
+    may_attend(world, teacher, pupil)?;
+    let (master, level) = (world.mobile(teacher)?, world.mobile(pupil)?.skills.level(skill));
+    let most = taught_to(master, skill);
+    KNOWS_ENOUGH.with(master.the()).with(skill.name()).with(most).with(level.value).when(level.value >= most)?;
+    NOT_SET_TO_RISE.with(skill.name()).unless(level.lock == Lock::Up)?;
+    let room = skills::room_to_learn(world, world.mobile(pupil)?, skill);
+    AT_THE_CAP.when(room.0 <= 0)?;
+    Ok((level.value, most.min(Tenths(level.value.0 + room.0))))
+}
+
+fn ask_how_far(world: &mut World, teacher: MobileId, pupil: MobileId, skill: Skill) -> Outcome {
+    let (from, most) = scope(world, teacher, pupil, skill)?;
+    let wealth = money::purse(world, pupil).0.saturating_add(money::balance(world, pupil).0);
+    let (least, highest) = (i64::from(from.0 / 10 + 1), i64::from((most.0 + 9) / 10));
+    let form = Form::new(skill.name())
+        .paragraph(TERMS.with(from).with(GOLD_A_TENTH * 10).with(wealth))
+        .number("Train it up to", least, highest, Some(highest))
+        .submit("Pay");
+    world.ask(pupil, form, move |world, answer| {
+        teach(world, teacher, pupil, skill, Tenths::whole(answer.number(0) as i32).min(most))
+    })
+}
+
+fn teach(world: &mut World, teacher: MobileId, pupil: MobileId, skill: Skill, to: Tenths) -> Outcome {
+    let (from, most) = scope(world, teacher, pupil, skill)?;
+    OUT_OF_RANGE.with(world.the(teacher)).with(skill.name()).with(from).with(most).unless(from < to && to <= most)?;
+    money::pay(world, pupil, price(from, to), "lessons")?;
+    speech::say(world, teacher, LESSON)?;
+    world.tell(pupil, PAID.with(price(from, to)));
+    world.report(Fact::Did { player: pupil, deed: "train", to: skill.key().into() });
+    skills::learn_to(world, pupil, skill, to)
+}

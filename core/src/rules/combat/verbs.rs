@@ -1,0 +1,175 @@
+//! What players type to fight, to heal and to get out of trouble.
+
+use super::{
+    arms::missing_ammunition,
+    crime::would_be_crime,
+    death::looting,
+    fights::{attack, may_attack},
+    training,
+};
+use crate::{
+    model::{EntityId, Mobile, MobileId, Skill, words},
+    protocol::{Command, Message, Outcome, Target},
+    rules::{
+        goods,
+        naming::{self, Among},
+        refusals::{OUT_OF_SIGHT, SILENT},
+        verb::{Needs, Verb, Words},
+    },
+    world::World,
+};
+
+const NO_AMMUNITION: Message = Message::new("You have no {}, so you fight with your fists.");
+const OWN_FOLLOWER: Message = Message::new("{} is your own follower. Attack it anyway?");
+const NO_BANDAGE: Message = Message::new("You have no bandages. Healers sell them.");
+const AT_WAR: Message = Message::new("You stand ready to fight.");
+const MANIFEST: Message = Message::new("You show yourself to the living.");
+const AT_PEACE: Message = Message::new("You are at peace.");
+
+const fn verb(
+    names: &'static [&'static str],
+    usage: &'static str,
+    needs: Needs,
+    help: &'static str,
+    run: fn(&mut World, MobileId, Words) -> Outcome,
+) -> Verb {
+    Verb { names, usage, help, topic: "Fight", needs, run }
+}
+
+pub(super) static VERBS: &[Verb] = &[
+    verb(
+        &["kill", "attack", "k"],
+        "kill X",
+        Needs::Life,
+        "Attacks, and keeps after it until one of you falls. A step of your own ends the chase, and peace ends the fight.",
+        kill,
+    ),
+    verb(
+        &["war"],
+        "war",
+        Needs::Nothing,
+        "Takes up a fighting stance. The living see a ghost only while it is at war.",
+        stance,
+    ),
+    verb(&["peace"], "peace", Needs::Nothing, "Stops fighting. You still strike back at the next blow.", stance),
+    verb(
+        &["consider", "con"],
+        "consider X",
+        Needs::Life,
+        "Judges how a fight with it would go for you alone. With Anatomy you also see its numbers.",
+        |world, player, words| use_skill(world, player, Skill::Anatomy, Some(Target::Named(words.text.to_owned()))),
+    ),
+    verb(
+        &["bandage"],
+        "bandage X | bandage me",
+        Needs::Life,
+        "Binds your wounds, or those of someone beside you. With great skill it raises a ghost or a bonded pet.",
+        bandage,
+    ),
+    verb(
+        &["loot"],
+        "loot [X]",
+        Needs::Life,
+        "Walks to a corpse and takes all that it holds. Alone, it finds the nearest, or your own however far it lies.",
+        looting::typed,
+    ),
+    verb(&["hide"], "hide", Needs::Life, "Tries to hide you until you move, speak or fight.", |world, player, _| {
+        use_skill(world, player, Skill::Hiding, None)
+    }),
+    verb(
+        &["track"],
+        "track",
+        Needs::Life,
+        "Looks for the wild creatures around, also beyond sight.",
+        |world, player, _| use_skill(world, player, Skill::Tracking, None),
+    ),
+    Verb {
+        topic: "Act",
+        ..verb(
+            &["train", "learn"],
+            "train [SKILL] [LEVEL]",
+            Needs::Life,
+            "Buys the first points of a skill from a teacher near you, or tells you where to find one.",
+            training::train,
+        )
+    },
+    Verb {
+        topic: "Move",
+        ..verb(
+            &["stuck"],
+            "stuck",
+            Needs::Nothing,
+            "Takes you to a town, or as a ghost to a healer.",
+            |world, player, _| {
+                world.enqueue(player, Command::CallForHelp);
+                Ok(())
+            },
+        )
+    },
+];
+
+fn use_skill(world: &mut World, player: MobileId, skill: Skill, target: Option<Target>) -> Outcome {
+    world.enqueue(player, Command::UseSkill { skill, target });
+    Ok(())
+}
+
+fn stance(world: &mut World, player: MobileId, words: Words) -> Outcome {
+    let at_war = words.verb == "war";
+    let told = if !at_war {
+        AT_PEACE
+    } else if world.mobile(player)?.is_alive() {
+        AT_WAR
+    } else {
+        MANIFEST
+    };
+    world.enqueue(player, Command::WarMode(at_war));
+    world.tell(player, told);
+    Ok(())
+}
+
+fn bandage(world: &mut World, player: MobileId, words: Words) -> Outcome {
+    let item = goods::carried(world, player, "bandage").first().ok_or(NO_BANDAGE)?.id;
+    world.enqueue(player, Command::UseOn { item, target: Target::Named(words.text.to_owned()) });
+    Ok(())
+}
+
+/// A name means fair game first. Among innocents of one name the player is asked which.
+fn kill(world: &mut World, player: MobileId, words: Words) -> Outcome {
+    let is_fair_game = |world: &World, it: &Mobile| {
+        may_attack(world, player, it.id).is_ok() && it.owner() != Some(player) && !would_be_crime(world, player, it.id)
+    };
+    let found = naming::mobile(world, player, words.text, is_fair_game)?;
+    if is_fair_game(world, world.mobile(found)?) {
+        return set_upon(world, player, found);
+    }
+    let is_open = |world: &World, it: EntityId| it.mobile().is_some_and(|it| may_attack(world, player, it).is_ok());
+    naming::find_surely(world, player, words.text, Among::Mobiles, is_open, move |world, it| {
+        let victim = it.mobile().ok_or(SILENT)?;
+        if world.mobile(victim)?.owner() != Some(player) {
+            return set_upon(world, player, victim);
+        }
+        let question = OWN_FOLLOWER.with(world.the(victim));
+        world.confirm(player, "Attack", question, move |world| set_upon(world, player, victim))
+    })
+}
+
+/// Attacks, and has the world walk the player after the victim.
+pub(super) fn set_upon(world: &mut World, id: MobileId, victim: MobileId) -> Outcome {
+    open_attack(world, id, victim)?;
+    let player = world.mobile_scratch(id)?;
+    player.fighter.fight.iter_mut().for_each(|fight| fight.pursuing_from = Some(player.position));
+    Ok(())
+}
+
+/// A player's own attack, which puts them at war for as long as it lasts.
+pub(super) fn open_attack(world: &mut World, id: MobileId, victim: MobileId) -> Outcome {
+    OUT_OF_SIGHT.unless(world.is_in_view(id, victim.into()))?;
+    attack(world, id, victim)?;
+    if let Some(ammunition) = missing_ammunition(world, world.mobile(id)?) {
+        world.tell(id, NO_AMMUNITION.with(words::plural(&world.content.items.or_forgotten(ammunition).name)));
+    }
+    let player = world.mobile_mut(id)?;
+    let was_at_war = std::mem::replace(&mut player.conditions.at_war, true);
+    player.fighter.fight.iter_mut().for_each(|fight| fight.ends_in_peace |= !was_at_war);
+    Ok(())
+}
