@@ -1,6 +1,8 @@
 use liegeward_core::{
-    model::{Facet, ItemId, MobileId, Position},
+    model::{Direction, Facet, ItemId, MobileId, Position},
     protocol::Command,
+    rules::movement,
+    world::Way,
 };
 
 use super::{empty_town, tile, whereabouts};
@@ -68,4 +70,18 @@ fn a_ghost_passes_a_door_without_opening_it() {
     town.types(mara, "2n");
     assert_eq!(tile(&town, mara), (1317, 3777));
     assert!(is_shut(&town));
+}
+
+#[test]
+fn a_shut_door_stops_a_beast_and_a_stranger_but_not_someones_hireling() {
+    let (mut town, mara, _) = on_the_doorstep();
+    let [dog, stranger, hired] = ["dog", "hire_thief", "hire_bard"].map(|kind| town.add_mobile(mara, kind));
+    town.types_all(mara, &["#add gold 100", "give gold to bard"]);
+    let gets_in = |creature| {
+        town.world_mut(|world| {
+            movement::travel(world, creature, DOORWAY.offset(0, 1).unwrap(), Way::Alone)?;
+            movement::step_creature(world, creature, Direction::North, false)
+        })
+    };
+    assert_eq!([dog, stranger, hired].map(|creature| gets_in(creature).is_ok()), [false, false, true]);
 }

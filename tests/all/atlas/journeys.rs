@@ -89,3 +89,27 @@ fn a_walker_worn_out_by_a_load_is_told_so_and_not_that_the_way_is_blocked() {
     let read = town.expect_no(mara, "50e", "cannot go");
     assert!(position(&town, mara).x < 340, "{read}");
 }
+
+#[test]
+fn a_journey_takes_the_moongate_without_asking_and_brings_a_follower() {
+    let (mut town, mara) = empty_town();
+    let dog = town.add_mobile(mara, "dog");
+    town.types_all(mara, &["#tame dog", "all follow me"]);
+    town.expect_no(mara, "go trinsic inn", "Pick your destination");
+    town.wait("10s");
+    assert_eq!(whereabouts(&town, mara), "trinsic_inn");
+    assert!(town.world().within(10, mara, dog), "the dog is at {}", position(&town, dog));
+}
+
+#[test]
+fn a_fighter_hired_in_the_pit_follows_up_its_stairs_through_a_teleporter_and_into_a_shop() {
+    let mut town = Town::new();
+    let mara = town.newcomer("Mara");
+    town.types_all(mara, &["go pit", "go to fighter", "give 50 gold to fighter", "all follow me"]);
+    let fighter = town.world().mobile(mara).unwrap().owned[0];
+    for place in ["jhelom_square", "jhelom_farm_isle", "jhelom_bank"] {
+        town.types(mara, &format!("go {place}"));
+        town.wait("5s");
+        assert_eq!(whereabouts(&town, fighter), place);
+    }
+}
