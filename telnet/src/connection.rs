@@ -3,6 +3,7 @@
 use std::{net::IpAddr, time::Duration};
 
 use liegeward_core::{
+    host::Credentials,
     protocol::{Message, Outcome},
     text::{Arrival, Line, TextSession, Tone},
 };
@@ -116,6 +117,7 @@ impl<S: Stream> Connection<'_, S> {
                     Ok(hold) => return Ok(hold),
                     Err(refusal) => self.print(Line::each(Tone::Refusal, refusal)),
                 },
+                Request::ChangePassword(name) => self.change_password(name).await?,
                 Request::ScreenReader(on) => {
                     self.screen.options.screen_reader = on;
                     self.print(vec![Line::plain(format_args!(
@@ -140,6 +142,20 @@ impl<S: Stream> Connection<'_, S> {
             None => self.ask_unseen("Password: ").await?,
         };
         Ok(self.enter(applicant, password).await)
+    }
+
+    async fn change_password(&mut self, name: String) -> Result<(), End> {
+        let password = self.ask_unseen("Old password: ").await?;
+        let new = self.ask_unseen("New password: ").await?;
+        let news = if new == self.ask_unseen("The new one again: ").await? {
+            let credentials = Credentials { name, password, address: self.address };
+            let changed = self.server.hub().change_password(credentials, new).await;
+            changed.map_or_else(|error| Line::new(Tone::Refusal, error), |()| Line::plain("Your password is changed."))
+        } else {
+            Line::new(Tone::Refusal, "Those two differ. Your password is as it was.")
+        };
+        self.print(vec![news]);
+        Ok(())
     }
 
     async fn ask_unseen(&mut self, prompt: &str) -> Result<String, End> {

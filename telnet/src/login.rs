@@ -15,6 +15,7 @@ const NAME_IT: Message = Message::new("{} Give your character another: connect {
 #[derive(Debug, PartialEq, Eq)]
 pub enum Request {
     LogIn(Applicant, Option<String>),
+    ChangePassword(String),
     ScreenReader(bool),
     ServerStatus,
     Quit,
@@ -34,7 +35,7 @@ pub fn instructions() -> Vec<Line> {
     let ways = [
         "New here? Type `create NAME PASSWORD`.",
         "Coming back? Type `connect NAME PASSWORD`.",
-        "Leave the password off to type it unseen.",
+        "Leave the password off to type it unseen. `password NAME` changes it.",
         "If you use a screen reader, type `screenreader` first.",
     ];
     ways.map(|way| Line::marked(Tone::Plain, way)).into()
@@ -58,6 +59,7 @@ pub fn parse(line: &str) -> Request {
         // A web page can make a browser post lines to this port.
         ("get" | "post" | "put", request) if request.contains(" http/") => return Request::Quit,
         (_, "") => return Request::Unclear,
+        ("password", _) => return Request::ChangePassword(words::clean_line(rest.trim_matches('"'))),
         ("create", _) => Purpose::Create,
         ("connect" | "co" | "login", _) => Purpose::Connect,
         _ => return Request::Unclear,

@@ -5,6 +5,7 @@ mod answers;
 mod fights;
 mod hall;
 mod help;
+mod journey;
 mod line;
 mod narrator;
 mod options;

@@ -6,6 +6,7 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use super::{
     Arrival, Line, Options, Presentation, Tone,
+    journey::{self, Journey},
     narrator::Narrator,
     prose,
     questions::Questions,
@@ -13,17 +14,14 @@ use super::{
     shorthand::Aliases,
     tutor::{Lesson, Tutor},
     typing::Typed,
-    views,
 };
 use crate::{
-    model::{Key, MobileId, Pool, Position, Props, words},
+    model::{Key, MobileId, Pool, Props},
     protocol::{Command, Event, Passage, Query, Status, View},
 };
 
 /// The oldest give way when a frontend leaves more than this many lines or events untaken.
 const MOST_UNTAKEN: usize = 8192;
-/// After a walk, the player is told of what is this near.
-const AROUND_AN_ARRIVAL: u16 = 8;
 
 /// Puts a query to the world for this player.
 pub type Oracle<'a> = &'a dyn Fn(Query) -> Option<View>;
@@ -39,6 +37,7 @@ pub struct Reader {
     pub status: Option<Box<Status>>,
     pub opponent: Option<(MobileId, Option<u8>)>,
     pub place: String,
+    pub is_trading: bool,
     pub has_ended: bool,
 
     pub lines: VecDeque<Line>,
@@ -52,7 +51,7 @@ pub struct Reader {
     /// Commands of the session's own, which go before any typed line.
     pub errands: VecDeque<Command>,
     pub owed: Owed,
-    walked_from: Option<Position>,
+    journey: Option<Journey>,
 }
 
 /// What is to be told once the world can be asked.
@@ -101,16 +100,23 @@ impl Reader {
         match event {
             Event::Entered(_) => (self.owed.preferences, self.owed.look) = (true, true),
             Event::Dismissed(_) => self.has_ended = true,
-            Event::Relocated { how: Passage::Jumped, .. } => (self.owed.look, self.walked_from) = (true, None),
-            Event::Relocated { how: Passage::Walked, .. } => {
-                self.walked_from = self.walked_from.or(Some(self.narrator.position));
+            Event::Relocated { how: Passage::Jumped, .. } => (self.owed.look, self.journey) = (true, None),
+            // A frontend that draws its own map shows the walk itself.
+            Event::Relocated { how: Passage::Walked, .. } if self.events.is_none() => {
+                let word = self.journey.get_or_insert(Journey::starting(self.narrator.position)).step();
+                self.print(word.filter(|_| self.tutor.is_some() && self.options.hints));
             }
-            Event::Idle => self.owed.arrival = self.walked_from.is_some() && self.events.is_none(),
-            Event::Reached { name, .. } => {
+            Event::Idle => self.owed.arrival = true,
+            Event::Reached { name, description } => {
                 self.place.clone_from(name);
-                let news = Line::plain("You come to ").and(Tone::Place, name).and(Tone::Plain, ".");
-                self.print((!self.owed.look).then_some(news));
+                let news = match &mut self.journey {
+                    Some(journey) => journey.reach(name, description),
+                    None => (!self.owed.look).then(|| journey::arrival(name)),
+                };
+                self.print(news);
             }
+            Event::Trade(_) => self.is_trading = true,
+            Event::TradeClosed { .. } => self.is_trading = false,
             Event::Status(status) => self.status = Some(status.clone()),
             Event::Opponent(opponent) => self.opponent = opponent.map(|id| (id, None)),
             Event::Health { mobile, percent } if self.opponent.is_some_and(|(id, _)| id == *mobile) => {
@@ -148,17 +154,17 @@ impl Reader {
         if preferences && let Some(View::Preferences(kept)) = ask(Query::Preferences) {
             self.recall(&kept);
         }
-        let walked_from = self.walked_from.take_if(|_| arrival);
-        if (look || arrival)
-            && let Some(view) = ask(Query::Scene)
+        let journey = self.journey.take_if(|_| arrival);
+        if (look || journey.is_some())
+            && let Some(View::Scene(scene)) = ask(Query::Scene)
         {
-            match (&view, walked_from) {
-                (View::Scene(scene), Some(start)) if !look => {
-                    self.print(walk(start, self.narrator.position));
-                    self.print(views::company(scene, AROUND_AN_ARRIVAL));
-                }
-                _ => self.print(render(&view, &self.style())),
-            }
+            // On entering, the place comes before any greeting.
+            let heard = if preferences { std::mem::take(&mut self.lines) } else { VecDeque::new() };
+            self.print(match journey {
+                Some(journey) if !look => journey.end(&scene),
+                _ => render(&View::Scene(scene), &self.style()),
+            });
+            self.print(heard);
         }
         if question && self.events.is_none() {
             self.print(self.questions.ask(&self.style()));
@@ -217,9 +223,4 @@ fn keep<T>(untaken: &mut VecDeque<T>, newest: T) {
         untaken.pop_front();
     }
     untaken.push_back(newest);
-}
-
-fn walk(from: Position, to: Position) -> Option<Line> {
-    let (tiles, direction) = (words::counted(from.distance(to).into(), "tile"), from.direction_to(to)?);
-    Some(Line::plain(format_args!("You walk {tiles} {direction}.")))
 }

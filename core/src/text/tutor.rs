@@ -52,7 +52,7 @@ impl Tutor {
             Lesson::Ask => "Nobody should travel alone. Type `go pit` to walk to where the fighters wait, then `hire`.",
             Lesson::Pay => {
                 let hireling = self.hireling.as_deref().unwrap_or("fighter");
-                &format!("Pay a few days ahead, and you have a companion: `give 30 gold to {hireling}`.")
+                &format!("Step up and pay a few days ahead: `go to {hireling}`, then `give 30 gold to {hireling}`.")
             }
             Lesson::Tame => {
                 "Say `all follow` to lead the way. Now for a mount: `go paddock`, `go to horse`, `tame horse`."

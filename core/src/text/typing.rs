@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     model::words,
-    protocol::{Command, CommandHelp, Message, Outcome, Query, View},
+    protocol::{Command, CommandHelp, Message, Outcome, Query, TradeAction, View},
 };
 
 const TOO_LONG: Message = Message::new("That line is too long: {} characters is the most.");
@@ -141,6 +141,10 @@ impl Reader {
     }
 
     fn cancel(&mut self) -> Vec<Line> {
+        if self.is_trading && !self.questions.is_open() {
+            self.errands.push_back(Command::Trade(TradeAction::Cancel));
+            return Vec::new();
+        }
         let said = if self.questions.is_open() { "Cancelled." } else { "There is no question to cancel." };
         self.errands.extend(self.questions.cancel());
         vec![Line::plain(said)]

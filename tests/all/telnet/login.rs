@@ -79,3 +79,20 @@ fn a_client_that_never_logs_in_is_closed() {
     let online = Online::start(&["limits.seconds_to_log_in=1"]);
     assert!(Client::open(listen(&online)).rest().contains("too long to log in"));
 }
+
+#[test]
+fn a_password_is_changed_by_giving_the_old_one_and_the_new_one_twice() {
+    let online = Online::start(&[]);
+    let address = listen(&online);
+    let _first = Client::create(address, "Mara");
+    let mut client = Client::open(address);
+    for (lines, answer) in [
+        ("guess\nfresh\nfresh".to_owned(), "is wrong"),
+        (format!("{PASSWORD}\nfresh\nfrehs"), "Those two differ"),
+        (format!("{PASSWORD}\nfresh\nfresh"), "is changed"),
+    ] {
+        client.send_line(&format!("password Mara\n{lines}"));
+        client.until(answer);
+    }
+    client.expect("connect Mara fresh", "Jhelom Square");
+}

@@ -13,7 +13,7 @@ const MOST_FOUND: usize = 12;
 const OWN_COMMANDS: [(&[&str], &str, &str); 9] = [
     (&["help", "?"], "help [TOPIC]", "Explains a command or a topic, or searches the help for any other word."),
     (&["commands"], "commands", "Lists every command that you may use."),
-    (&["cancel"], "cancel", "Backs out of a question, a menu or a choice of target."),
+    (&["cancel"], "cancel", "Backs out of a question, a menu, a choice of target or a trade."),
     (&["halt"], "halt", "Ends a walk or a wait at once, and forgets what you typed ahead."),
     (&["again", "!"], "again", "Repeats your last line."),
     (&["repeat"], "repeat N COMMAND", "Gives a command several times over."),

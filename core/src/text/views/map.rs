@@ -24,7 +24,8 @@ pub fn glyph(scenery: Scenery) -> char {
         Scenery::Void => ' ',
         Scenery::Grass | Scenery::Forest => ',',
         Scenery::Dirt | Scenery::Sand | Scenery::Snow => ':',
-        Scenery::Road | Scenery::Floor | Scenery::Cave => '.',
+        Scenery::Road | Scenery::Cave => '.',
+        Scenery::Floor => '_',
         Scenery::Swamp => ';',
         Scenery::Field => '"',
         Scenery::Water | Scenery::Lava => '~',
@@ -81,10 +82,15 @@ pub fn alone(map: &Map, style: &Presentation) -> Vec<Line> {
     }
     let (mut rows, _) = draw(map, [reader(map)].into_iter(), style.width);
     let kinds = map.tiles.iter().map(|tile| tile.scenery).filter(|&kind| kind != Scenery::Void).unique();
-    let key = Line::new(Tone::Faint, "North is up.  ").and(Tone::Friend, '@').and(Tone::Faint, " you");
-    rows.push(kinds.fold(key, |key, kind| {
-        key.and(Tone::Terrain(kind), format_args!("  {}", glyph(kind))).and(Tone::Faint, format_args!(" {kind}"))
-    }));
+    let entry = |kind| Line::new(Tone::Terrain(kind), glyph(kind)).and(Tone::Faint, format_args!(" {kind}"));
+    rows.push(Line::new(Tone::Faint, "North is up.  ").and(Tone::Friend, '@').and(Tone::Faint, " you"));
+    for entry in kinds.map(entry) {
+        let width = usize::from(style.width.unwrap_or(u16::MAX).min(map.width * TILE_COLUMNS));
+        match rows.pop_if(|row| row.width() + entry.width() + 2 < width) {
+            Some(row) => rows.push(row.and(Tone::Plain, "  ").then(entry)),
+            None => rows.push(entry),
+        }
+    }
     rows
 }
 

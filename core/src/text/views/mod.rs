@@ -7,7 +7,7 @@ mod sheets;
 
 pub use map::glyph;
 pub(super) use report::{report, table};
-pub(super) use scene::company;
+pub(super) use scene::{CLOSE, company};
 pub(super) use sheets::{shop, trade};
 
 use super::{Line, Presentation, Tone, prose};

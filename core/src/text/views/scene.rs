@@ -2,17 +2,18 @@
 
 use super::map;
 use crate::{
-    model::{Direction, ItemPlace, Position, words},
+    model::{Direction, ItemPlace, words},
     protocol::{MobileLook, Relation, Scene},
     text::{Line, Presentation, Tone, prose},
 };
 
 /// Within this many tiles, the direction is not worth telling.
-const CLOSE: u16 = 3;
-/// From this many tiles on, a group is far.
+pub const CLOSE: u16 = 3;
+/// From this many tiles on, a thing is far off.
 const FAR: u16 = 10;
 /// So many kinds of thing are named in a sentence, and the rest only counted.
 const MOST_NAMED: usize = 10;
+const MOST_WAYS: usize = 4;
 
 pub fn scene(scene: &Scene, style: &Presentation) -> Vec<Line> {
     let place = Line::new(Tone::Heading, words::capitalised(&scene.place));
@@ -26,7 +27,7 @@ pub fn scene(scene: &Scene, style: &Presentation) -> Vec<Line> {
         let way = format!(" ({} {})", landmark.distance, landmark.direction?);
         Some(Line::new(Tone::Place, &landmark.name).and(Tone::Faint, way))
     });
-    let ways: Vec<_> = ways.collect();
+    let ways: Vec<_> = ways.take(MOST_WAYS).collect();
     if !ways.is_empty() {
         lines.push(sentence("From here you can go to ", prose::listed(ways)));
     }
@@ -48,50 +49,62 @@ pub fn company(scene: &Scene, tiles: u16) -> Vec<Line> {
         lines.push(sentence(opening, crowd(followers.iter().map(follower).collect())));
     }
 
-    let mobiles = others.iter().map(|look| (look.pose.position, described(look), prose::tone_of(look, me)));
+    let mobiles = others.iter().map(|look| (look.pose.position, (described(look), prose::tone_of(look, me))));
     let items = scene.items.iter().filter(|item| !item.scenery).filter_map(|item| match item.place {
-        ItemPlace::Ground(at) if at.is_within(tiles, here) => Some((at, item.name.clone(), Tone::Item)),
+        ItemPlace::Ground(at) if at.is_within(tiles, here) => Some((at, (item.name.clone(), Tone::Item))),
         _ => None,
     });
-    let mut groups: Vec<Group> = Vec::new();
-    for (at, name, tone) in mobiles.chain(items) {
-        let (direction, distance) = (bearing(here, at), here.distance(at));
-        match groups.iter_mut().find(|group| group.direction == direction) {
-            Some(group) => {
-                group.nearest = group.nearest.min(distance);
-                group.members.push((name, tone));
-            }
-            None => groups.push(Group { direction, nearest: distance, members: vec![(name, tone)] }),
+    let (mut close, mut near, mut far) = (Vec::new(), Vec::new(), Vec::new());
+    for (at, thing) in mobiles.chain(items) {
+        match (here.distance(at), here.direction_to(at)) {
+            (FAR.., Some(direction)) => far.push((direction, thing)),
+            (distance, Some(direction)) if distance > CLOSE => near.push((direction, thing)),
+            _ => close.push(thing),
         }
     }
-    groups.sort_by_key(|group| group.nearest);
-    lines.extend(groups.into_iter().map(Group::told));
+    lines.extend((!close.is_empty()).then(|| sentence(&format!("Close by {} ", verb(&close)), crowd(close))));
+    lines.extend((!near.is_empty()).then(|| by_direction(near)));
+    lines.extend((!far.is_empty()).then(|| by_kind(far)));
     lines
 }
 
-struct Group {
-    /// `None` for those close by.
-    direction: Option<Direction>,
-    nearest: u16,
-    members: Vec<(String, Tone)>,
+/// A name, and its tone.
+type Thing = (String, Tone);
+
+fn verb(things: &[Thing]) -> &'static str {
+    if matches!(things, [(name, _)] if !name.starts_with(char::is_numeric)) { "is" } else { "are" }
 }
 
-impl Group {
-    fn told(self) -> Line {
-        let starts_with_a_count = |name: &str| name.starts_with(|letter: char| letter.is_ascii_digit());
-        let is_one = matches!(&self.members[..], [(name, _)] if !starts_with_a_count(name));
-        let verb = if is_one { "is" } else { "are" };
-        let opening = match self.direction {
-            None => format!("Close by {verb} "),
-            Some(direction) if self.nearest >= FAR => format!("Far to the {direction} {verb} "),
-            Some(direction) => format!("To the {direction} {verb} "),
-        };
-        sentence(&opening, crowd(self.members))
+/// `To the north is Odo; to the east, a cat and a rat; all about, three horses.`
+fn by_direction(things: Vec<(Direction, Thing)>) -> Line {
+    let mut groups: Vec<(Option<Direction>, Vec<Thing>)> = Vec::new();
+    for (direction, thing) in &things {
+        let is_scattered = things.iter().any(|(elsewhere, alike)| elsewhere != direction && alike == thing);
+        let direction = (!is_scattered).then_some(*direction);
+        match groups.iter_mut().find(|(own, _)| *own == direction) {
+            Some((_, members)) => members.push(thing.clone()),
+            None => groups.push((direction, vec![thing.clone()])),
+        }
     }
+    let told = groups.into_iter().fold(Line::default(), |line, (direction, members)| {
+        let way = direction.map_or_else(|| "around you".to_owned(), |direction| format!("to the {direction}"));
+        let opening = match line.spans.is_empty() {
+            true => format!("{} {} ", words::capitalised(&way), verb(&members)),
+            false => format!("; {way}, "),
+        };
+        line.and(Tone::Plain, opening).then(crowd(members))
+    });
+    sentence("", told)
 }
 
-fn bearing(here: Position, there: Position) -> Option<Direction> {
-    here.direction_to(there).filter(|_| !there.is_within(CLOSE, here))
+/// `Farther off are two horses (west) and a rat (south).` Each kind has the direction of its nearest.
+fn by_kind(things: Vec<(Direction, Thing)>) -> Line {
+    let members: Vec<_> = things.iter().map(|(_, thing)| thing.clone()).collect();
+    let way = |kind: &Thing| {
+        let nearest = things.iter().find(|(_, thing)| thing == kind);
+        nearest.map(|(direction, _)| Line::new(Tone::Faint, format_args!(" ({direction})"))).unwrap_or_default()
+    };
+    sentence(&format!("Farther off {} ", verb(&members)), crowd_with(members, way))
 }
 
 fn sentence(opening: &str, rest: Line) -> Line {
@@ -111,12 +124,17 @@ fn described(look: &MobileLook) -> String {
     }
 }
 
-fn crowd(members: Vec<(String, Tone)>) -> Line {
+fn crowd(members: Vec<Thing>) -> Line {
+    crowd_with(members, |_| Line::default())
+}
+
+fn crowd_with(members: Vec<Thing>, note: impl Fn(&Thing) -> Line) -> Line {
     let mut kinds = prose::tally(members);
     // Danger is never among those who are only counted.
     kinds.sort_by_key(|&((_, tone), _)| tone != Tone::Danger);
     let named = if kinds.len() > MOST_NAMED + 1 { MOST_NAMED } else { kinds.len() };
     let unnamed: usize = kinds.drain(named..).map(|(_, count)| count).sum();
-    let names = kinds.into_iter().map(|((name, tone), count)| Line::new(tone, prose::several(&name, count)));
+    let names =
+        kinds.into_iter().map(|(kind, count)| Line::new(kind.1, prose::several(&kind.0, count)).then(note(&kind)));
     prose::listed(names.chain((unnamed > 0).then(|| Line::plain(format_args!("{unnamed} others")))).collect())
 }
