@@ -10,6 +10,9 @@ const TICK: Duration = Duration::from_millis(50);
 /// The longest that timers hold the thread before the sockets get a turn.
 const SLICE: Duration = Duration::from_millis(3);
 
+/// Copying this many entities takes about a millisecond.
+const LARGE_CUT: usize = 1000;
+
 pub(super) struct Pause {
     pub player: MobileId,
     pub ticket: u32,
@@ -32,7 +35,7 @@ impl Hub {
                 }
                 caught_up
             });
-            if !caught_up {
+            if self.world().unsaved_len() >= LARGE_CUT {
                 self.0.cut_is_due.notify_waiters();
             }
             if caught_up && self.world().hurry().is_none() {

@@ -196,7 +196,7 @@ impl Hub {
             if self.is_live(session) {
                 match self.pace(session.character) {
                     Ok(()) => self.sim().command(session.character, command),
-                    Err(refusal) => self.sim().world_mut().send(session.character, Event::Refused(refusal)),
+                    Err(refusal) => self.sim().refuse(session.character, &command, refusal),
                 }
             }
             self.dispatch();

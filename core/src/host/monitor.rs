@@ -61,6 +61,8 @@ pub struct Totals {
     pub commands_too_fast: u64,
     pub failed_logins: u64,
     pub busy: Duration,
+    /// The longest that the world was held while its changes were copied for the store.
+    pub longest_cut: Duration,
 }
 
 pub(super) struct Meter {

@@ -3,6 +3,7 @@
 use std::{
     rc::{Rc, Weak},
     sync::Arc,
+    time::Instant,
 };
 
 use super::Hub;
@@ -66,16 +67,19 @@ impl Hub {
         });
     }
 
-    /// Replaces templates and settings.
+    /// Replaces templates, settings and scripts. If a script is broken, all stays as it was.
     pub fn reload(&self, content: Arc<Content>) -> Loaded<()> {
-        self.sim().change(|world| world.content = content);
+        self.sim().reload(content)?;
         self.dispatch();
         Ok(())
     }
 
     /// Hands what changed to the store.
     pub fn cut(&self, store: &mut Store) {
+        let started = Instant::now();
         self.metered(|| store.cut(&mut self.sim().world_mut()));
+        let longest = &mut self.0.meter.borrow_mut().totals.longest_cut;
+        *longest = started.elapsed().max(*longest);
     }
 
     /// The size of the world and the load on it, with whatever the operator has to add.

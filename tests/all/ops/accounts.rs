@@ -1,5 +1,7 @@
 //! Accounts, passwords, bans and powers, from the command line and in game.
 
+use liegeward_uo::client::Client;
+
 use super::program::{Site, assert_has};
 use crate::town::Town;
 
@@ -9,7 +11,7 @@ fn the_command_line_manages_accounts_whether_or_not_the_server_runs() {
     site.refuses(&["account", "list"], "there is no stored world");
     site.prints(&["account", "create", "Pia"], "\u{FEFF}sesame\r\n", "The account pia is made");
     let server = site.serve(&[]);
-    liegeward_uo::client::Client::connect(server.uo, Default::default(), "pia", "sesame").unwrap();
+    Client::connect(server.uo, Default::default(), "pia", "sesame").unwrap();
     let mut odo = server.player("create", "Odo");
 
     site.succeeds(&["account", "power", "odo", "high_god"], "");
@@ -17,6 +19,10 @@ fn the_command_line_manages_accounts_whether_or_not_the_server_runs() {
     site.succeeds(&["account", "ban", "Odo", "Too", "loud"], "");
     odo.reads("banned: Too loud");
     server.dial("connect Odo sesame").reads("banned: Too loud");
+    let reset = site.succeeds(&["console"], "#password pia\n");
+    let invented = reset.lines().find_map(|line| line.strip_prefix("The password of the account pia is now ")).unwrap();
+    Client::connect(server.uo, Default::default(), "pia", invented).unwrap();
+    assert!(!site.logs("").contains(invented));
     drop(server);
 
     site.prints(&["account", "list"], "", "odo: Odo (high_god); banned: Too loud");

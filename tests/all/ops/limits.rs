@@ -69,7 +69,6 @@ async fn no_login_reaches_the_consoles_characters() {
 }
 
 #[test]
-#[ignore = "a step that is refused for its rate is not answered yet"]
 fn a_flood_of_commands_is_refused_and_leaves_a_client_in_step_but_the_owner_has_no_limit() {
     let mut town = Town::with(&["limits.commands_per_second=1"]);
     let (mara, odo) = (town.player("Mara"), town.commoner("Odo"));

@@ -153,7 +153,6 @@ fn a_change_of_terrain_is_pointed_out_once() {
 }
 
 #[test]
-#[ignore = "text sessions do not report their input yet"]
 fn a_recording_replays_on_either_clock() {
     for (clock, wait) in [("manual", "wait 1m"), ("real", "wait 1s")] {
         let site = Site::new();
