@@ -48,7 +48,11 @@ pub fn manage(home: Home, job: AccountJob) -> anyhow::Result<()> {
 
 /// Never from an argument, which other users and the shell's history could read.
 fn read_password() -> anyhow::Result<String> {
-    anyhow::ensure!(!io::stdin().is_terminal(), "pipe the password in, so that it is not shown");
+    if io::stdin().is_terminal() {
+        let password = rpassword::prompt_password("Password: ")?;
+        anyhow::ensure!(password == rpassword::prompt_password("Again: ")?, "the two passwords differ");
+        return Ok(password);
+    }
     let line =
         io::stdin().lock().take(MAX_LINE_BYTES).lines().next().context("give the password on standard input")??;
     Ok(line.trim_start_matches('\u{FEFF}').to_owned())

@@ -29,6 +29,7 @@ use crate::cli::{Clock, Options};
 
 /// How long connections and consoles get to show their last words.
 const PARTING: Duration = Duration::from_millis(500);
+const MOST_OPEN_FILES: u64 = 1 << 20;
 const SIGXFSZ: i32 = 25;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -42,6 +43,8 @@ pub fn run(role: Role, options: &Options) -> anyhow::Result<()> {
     if role == Role::Play {
         liegeward_tui::require_terminal()?;
     }
+    // Each connection takes a file handle, and the usual allowance is a thousand.
+    rlimit::increase_nofile_limit(MOST_OPEN_FILES).ok();
     on_one_thread(async {
         let mut signals = Signals::listen()?;
         let home = home_for(role, options)?;

@@ -62,6 +62,11 @@ impl Server {
             ("items", "Items", world.all_items().len() as f64),
             ("uptime_seconds", "Time since the start", self.opened.elapsed().as_secs_f64()),
             ("longest_tick_seconds", "The longest that the world was held in the last minute", longest / 1000.0),
+            (
+                "longest_cut_seconds",
+                "The longest that the world was ever held for the store",
+                totals.longest_cut.as_secs_f64(),
+            ),
             ("store_failing", "1 while changes cannot be written", store.trouble.is_some().into()),
             (
                 "store_commit_seconds",

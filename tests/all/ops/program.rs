@@ -107,7 +107,7 @@ pub struct Serving {
     child: Killed,
 }
 
-struct Killed(Child);
+pub struct Killed(pub Child);
 
 impl Drop for Killed {
     fn drop(&mut self) {
@@ -131,8 +131,8 @@ impl Serving {
         next_with(&self.log, words)
     }
 
-    pub fn id(&self) -> String {
-        self.child.0.id().to_string()
+    pub fn id(&self) -> u32 {
+        self.child.0.id()
     }
 
     pub fn signal(&self, name: &str) {
