@@ -110,8 +110,8 @@ pub struct Books {
     pub stations: Book<ItemId, MobileId>,
     /// By their north-west corners, at height 0.
     pub plots: Book<Position, Plot>,
-    /// The servants that deal in each trade of the market, by the trade's number.
-    pub dealers: Book<(u16, MobileId), ()>,
+    /// The servants that have each type of task.
+    pub holders: Book<(Key, MobileId), ()>,
 }
 
 impl Books {
@@ -120,7 +120,7 @@ impl Books {
             ("payroll", &mut self.payroll),
             ("stations", &mut self.stations),
             ("plots", &mut self.plots),
-            ("dealers", &mut self.dealers),
+            ("task_holders", &mut self.holders),
         ]
     }
 }

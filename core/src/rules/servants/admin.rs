@@ -1,6 +1,6 @@
 //! `#servant` and `#inventory`.
 
-use super::{Visit, WHY, belongings, faces, record, record_mut, salary, staff};
+use super::{Visit, WHY, belongings, editing, faces, record, record_mut, salary, staff};
 use crate::{
     model::{Layer, MobileId, Power, Quality, servants::Face, words},
     protocol::{Message, Outcome, Report},
@@ -79,6 +79,7 @@ fn servant(world: &mut World, player: MobileId, words: Words) -> Outcome {
             if world.mobile(servant).is_ok() { POLLED } else { POLLED_AND_QUIT }.with(name)
         }
         ("face", _) => faces::set(world, servant, face(rest.text).ok_or(BAD_FACE)?).map(|()| NEW_FACE.with(name))?,
+        ("tasks", true) => return editing::open(world, visit),
         ("drop", true) => return belongings::put_down(world, visit),
         ("undress", true) => return belongings::undress(world, visit),
         ("xmasfood", false) => return staff::xmasfood(world, player, servant, rest.number()?),

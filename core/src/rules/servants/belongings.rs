@@ -35,12 +35,12 @@ pub(super) fn receive(world: &mut World, visit: Visit, item: ItemId) -> Outcome 
     let template = world.item_template(world.item(item)?);
     let layer = template.layer.filter(|layer| layer.is_dress() && template.weapon.is_none());
     let done = if world.is_a(item, DRINK_VESSEL) || world.is_a(item, DISH) {
-        NOT_EMPTY.with(&servant).unless(is_empty(world, item))?;
+        NOT_EMPTY.with(&servant).unless(goods::liquids::is_empty(world, item))?;
         stow(world, visit.servant, item).map(|()| TAKES)
     } else if world.is_a(item, LANTERN) {
         visit.may_command(world)?;
-        let is_free = |&layer: &Layer| world.worn_on(visit.servant, layer).is_none();
-        match layer.filter(is_free) {
+        let is_free = goods::in_the_way(world, visit.servant, world.item(item)?).is_empty();
+        match layer.filter(|_| is_free) {
             Some(hand) => wear(world, visit.servant, item, hand)?,
             None => stow(world, visit.servant, item)?,
         }
@@ -52,10 +52,6 @@ pub(super) fn receive(world: &mut World, visit: Visit, item: ItemId) -> Outcome 
     };
     world.tell(visit.player, done?.with(servant).with(name));
     tidy(world, visit.servant)
-}
-
-pub(super) fn is_empty(world: &World, vessel: ItemId) -> bool {
-    world.item(vessel).is_ok_and(|it| it.contents.is_empty() && it.details().liquid.is_none())
 }
 
 fn can_bear(world: &World, servant: MobileId, item: ItemId) -> Outcome {
@@ -72,13 +68,13 @@ fn stow(world: &mut World, servant: MobileId, item: ItemId) -> Outcome {
 /// What was worn there goes into the pack.
 fn wear(world: &mut World, servant: MobileId, item: ItemId, layer: Layer) -> Outcome {
     can_bear(world, servant, item)?;
-    match world.worn_on(servant, layer) {
-        Some(old) if is_livery(world, old) => world.remove_item(old, WHY)?,
-        Some(old) => {
+    for old in goods::in_the_way(world, servant, world.item(item)?) {
+        if is_livery(world, old) {
+            world.remove_item(old, WHY)?;
+        } else {
             let pack = creation::backpack(world, servant)?;
             world.move_item(old, ItemPlace::Inside(pack, None))?;
         }
-        None => {}
     }
     goods::transfer(world, item, None, ItemPlace::Worn(servant, layer)).map(drop)
 }
@@ -123,7 +119,7 @@ pub(super) fn tidy(world: &mut World, servant: MobileId) -> Outcome {
 
 fn set_lit(world: &mut World, lantern: ItemId, lit: bool) -> Outcome {
     if world.item(lantern)?.details().lit != lit {
-        world.item_mut(lantern)?.details_mut().lit = lit;
+        goods::set_lit(world, lantern, lit)?;
     }
     Ok(())
 }
@@ -139,8 +135,13 @@ fn drop_these(world: &mut World, servant: MobileId, items: &[ItemId]) -> Outcome
     Ok(())
 }
 
+/// All that it wears and carries.
+pub(super) fn all(world: &World, servant: MobileId) -> Vec<ItemId> {
+    [carried(world, servant), clothes(world, servant)].concat()
+}
+
 pub(super) fn drop_all(world: &mut World, servant: MobileId) -> Outcome {
-    drop_these(world, servant, &[carried(world, servant), clothes(world, servant)].concat())
+    drop_these(world, servant, &all(world, servant))
 }
 
 pub(super) fn put_down(world: &mut World, visit: Visit) -> Outcome {

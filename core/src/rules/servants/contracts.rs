@@ -3,23 +3,21 @@
 use super::{
     Hire, Visit,
     conversation::{self, order},
-    employment, instructing, ledger, record, record_mut, salary, stations, tasks, tell_employer,
-    visit::is_in_trade,
+    editing, employment, instructing, land, ledger, record, record_mut, salary, stations, tasks, tell_employer,
+    visit::choice,
 };
 use crate::{
-    content::places::SANDBOX,
     model::{Item, ItemId, MobileId, Sex, words},
     protocol::{Form, Message, Outcome, Report},
-    rules::{characters, naming, refusals::DEAD},
+    rules::{characters, naming},
     world::World,
 };
 
 pub const CONTRACT: &str = "servant_contract";
 
-const NOT_HELD: Message = Message::new("You must have the contract with you, and not in a trade.");
+const NOT_HELD: Message = Message::new("You must have the contract with you.");
 const IN_USE: Message = Message::new("That contract already has a servant.");
-const NO_RIGHT: Message =
-    Message::new("A servant may stand only on land whose deed or permit you hold, or on premises that you lease.");
+const RUDE: Message = Message::new("No servant would answer to that name.");
 const SIGNED: Message = Message::new("You sign the contract.");
 const SUMMONED: Message = Message::new("{} enters your service. Give {} a task instruction to set some work.");
 const RENAMED: Message = Message::new("{} will answer to {} from now on.");
@@ -46,22 +44,23 @@ pub(super) fn open(world: &mut World, player: MobileId, contract: ItemId) -> Out
     }
 }
 
-fn may_stand_here(world: &World, player: MobileId) -> Outcome {
-    DEAD.unless(world.mobile(player)?.is_alive())?;
-    NO_RIGHT.unless(world.authority(player).is_staff() || SANDBOX.contains(world.position_of(player)?))
+/// As for a character, so that no servant passes for a player.
+fn check_name(world: &World, name: &str) -> Outcome<String> {
+    RUDE.when(world.content.taming.banned_names.bans(name))?;
+    characters::check_name(world, name)
 }
 
 fn ask_whom(world: &mut World, player: MobileId, contract: ItemId) -> Outcome {
     let check = move |world: &World| {
-        NOT_HELD.unless(world.holder(contract) == Some(player) && !is_in_trade(world, contract))?;
+        land::holds(world, player, contract)?;
         IN_USE.when(servant_of(world.item(contract)?).is_some())?;
-        may_stand_here(world, player)
+        land::may_summon_here(world, player)
     };
     check(world)?;
     let form = Form::new("Summon a servant").line("Name", MAX_NAME_CHARS).choice("Sex", ["Male", "Female"]);
     world.ask(player, form.submit("Summon"), move |world, answer| {
         check(world)?;
-        let name = &characters::check_name(world, answer.text(0))?;
+        let name = &check_name(world, answer.text(0))?;
         let (sex, them) = [(Sex::Male, "him"), (Sex::Female, "her")][answer.choice(1)];
         let is_new = world.item(contract)?.details().contract.is_none();
         let (spot, facing) = world.mobile(player).map(|me| (me.position, me.facing))?;
@@ -88,14 +87,15 @@ fn manage(world: &mut World, visit: Visit) -> Outcome {
         ("Stands", naming::whereabouts(world.position_of(visit.player)?, world.position_of(servant)?)),
     ]);
     let report = record.tasks.iter().map(|task| tasks::describe(world, task)).fold(report, Report::paragraph);
-    let choices = vec![
+    let mut choices = vec![
         order(visit, "Rename", rename),
         order(visit, "Move here", move_here),
         order(visit, "Remove a task", conversation::remove_task),
         order(visit, "Show the ledger", ledger::show),
         order(visit, "Dismiss", dismiss),
-        super::visit::choice("Close", |_| Ok(())),
     ];
+    choices.extend(visit.is_staff(world).then(|| order(visit, "Edit Tasks", editing::open)));
+    choices.push(choice("Close", |_| Ok(())));
     world.offer(visit.player, report.into(), "Action", choices)
 }
 
@@ -103,7 +103,7 @@ fn rename(world: &mut World, visit: Visit) -> Outcome {
     let form = Form::new("Rename your servant").line("Name", MAX_NAME_CHARS).submit("Rename");
     world.ask(visit.player, form, move |world, answer| {
         visit.may_command(world)?;
-        let name = characters::check_name(world, answer.text(0))?;
+        let name = check_name(world, answer.text(0))?;
         world.tell(visit.player, RENAMED.with(world.the(visit.servant)).with(&name));
         world.mobile_mut(visit.servant)?.name = name.into();
         Ok(())
@@ -111,7 +111,7 @@ fn rename(world: &mut World, visit: Visit) -> Outcome {
 }
 
 fn move_here(world: &mut World, Visit { player, servant }: Visit) -> Outcome {
-    may_stand_here(world, player)?;
+    land::may_summon_here(world, player)?;
     let here = world.mobile(player).map(|me| (me.position, me.facing))?;
     let record = record_mut(world, servant)?;
     (record.spot, record.facing) = here;
@@ -130,13 +130,16 @@ fn dismiss(world: &mut World, visit: Visit) -> Outcome {
     })
 }
 
-/// An item has moved. A contract that has come to another player makes them the employer; one that lies on the ground
+/// An item has moved. A contract or a title that has come to another player is now theirs; one that lies on the ground
 /// or in a chest stays its last holder's.
 pub(super) fn follow(world: &mut World, item: ItemId) -> Outcome {
     let Some(contract) = world.item(item)?.details().contract.as_deref().cloned() else { return Ok(()) };
     let is_new_owner = |&holder: &MobileId| holder != contract.signed_to && world.player(holder).is_ok();
     let Some(owner) = world.holder(item).filter(is_new_owner) else { return Ok(()) };
     world.item_mut(item)?.details_mut().contract.iter_mut().for_each(|contract| contract.signed_to = owner);
+    if let Some(plot) = contract.plot.and_then(|key| world.books.servants.plots.get_mut(&key)) {
+        plot.holder = owner;
+    }
     if let Some(servant) = contract.servant {
         tell_employer(world, servant, NO_LONGER_YOURS.with(world.the(servant)).with(world.the(owner)));
         employment::change_employer(world, servant, owner)?;
@@ -146,6 +149,9 @@ pub(super) fn follow(world: &mut World, item: ItemId) -> Outcome {
 }
 
 pub(super) fn destroyed(world: &mut World, item: &Item) -> Outcome {
+    if let Some(key) = item.details().contract.as_ref().and_then(|title| title.plot) {
+        world.books.servants.plots.remove(&key);
+    }
     let Some(servant) = servant_of(item) else { return Ok(()) };
     tell_employer(world, servant, VOID.with(world.the(servant)));
     employment::dismiss(world, servant)

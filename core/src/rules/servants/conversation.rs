@@ -1,6 +1,6 @@
 //! Talking to a servant: its tasks' topics for everyone, and a few more for its employer.
 
-use super::{Visit, WHY, belongings, ledger, record, record_mut, stations, tasks, visit::choice};
+use super::{Visit, WHY, belongings, employment, land, ledger, record, record_mut, stations, tasks, visit::choice};
 use crate::{
     model::{Gold, MobileId},
     protocol::{Form, Message, Outcome},
@@ -11,6 +11,8 @@ use crate::{
 const NOTHING_TO_SAY: Message = Message::new("Good day. I have no business with you at present.");
 const NO_EARNINGS: Message = Message::new("I have taken nothing since you last collected.");
 const COLLECTED: Message = Message::new("{} pays {} gold into your bank.");
+const NOT_LANDLORD: Message = Message::new("That servant has a right to stand there.");
+const SENT_AWAY: Message = Message::new("{} packs up and leaves your land.");
 const NO_TASKS: Message = Message::new("{} has no tasks.");
 const FORGOTTEN: Message = Message::new("{} forgets that task.");
 
@@ -31,11 +33,28 @@ pub(super) fn open(world: &mut World, visit: Visit) -> Outcome {
     if visit.is_employer(world) || visit.is_staff(world) {
         choices.extend(orders(world, visit)?);
     }
+    if is_landlord(world, visit) {
+        choices.push(choice("Leave my land", move |world| {
+            NOT_LANDLORD.unless(is_landlord(world, visit))?;
+            let name = world.the(visit.servant);
+            employment::evict(world, visit.servant, visit.player)
+                .map(|()| world.tell(visit.player, SENT_AWAY.with(name)))
+        }));
+    }
     if choices.is_empty() {
         return visit.reply(world, NOTHING_TO_SAY);
     }
     choices.push(choice("Goodbye", |_| Ok(())));
     visit.offer(world, Form::new(naming::full_name(world, visit.servant.into())), "Topic", choices)
+}
+
+/// Whether the player holds the plot that the servant stands on, and its employer has no right to be there.
+fn is_landlord(world: &World, visit: Visit) -> bool {
+    record(world, visit.servant).is_ok_and(|it| {
+        let is_squatting =
+            it.employer.is_some_and(|employer| !it.crown_paid && !land::has_right(world, employer, it.spot));
+        is_squatting && land::plot_at(world, it.spot).is_some_and(|plot| plot.holder == visit.player)
+    })
 }
 
 /// A choice that checks, when it is made, that the player is still the one who gives the orders.

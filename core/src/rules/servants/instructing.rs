@@ -9,6 +9,7 @@ use crate::{
         servants::{Line, Task},
     },
     protocol::{Answer, Command, Destination, Form, Message, Outcome, Report},
+    rules::{goods, naming},
     world::{Aim, Fact, World},
 };
 
@@ -20,12 +21,11 @@ const LEARNED: Message = Message::new("{} takes the paper, and commits the instr
 const UPDATED: Message = Message::new("{} reads the new terms, and hands the paper back.");
 const NO_PAPER: Message = Message::new("You no longer have the instruction.");
 const STAFF_ONLY: Message = Message::new("Only a game master may give that task.");
+const NO_CONTAINER: Message = Message::new("The container for that task is no longer where {} stands.");
 const NOT_ON_TILE: Message = Message::new("{} must be where {} stands.");
 
 /// The weight of tasks that a servant holds, by the least average quality of its instructions.
 const CAPACITY: [(usize, i32); 6] = [(95, 10), (90, 9), (70, 8), (50, 7), (30, 6), (0, 5)];
-/// Of a paper that nobody wrote, such as one that staff added.
-const PLAIN_PAPER: i64 = 50;
 
 /// Using an instruction is another way to give it.
 pub(super) fn hold_out(world: &mut World, player: MobileId, paper: ItemId) -> Outcome {
@@ -59,7 +59,7 @@ pub(super) fn begin(world: &mut World, visit: Visit, paper: ItemId) -> Outcome {
 }
 
 fn quality(world: &World, paper: ItemId) -> Outcome<Quality> {
-    Ok(world.item(paper)?.quality.unwrap_or(Quality::clamped(PLAIN_PAPER)))
+    world.item(paper).map(goods::quality_of)
 }
 
 /// What the tasks weigh.
@@ -114,8 +114,24 @@ impl Lesson {
     }
 
     /// The containers on the servant's tile that a line could be about.
-    pub fn containers(&self, world: &World) -> Outcome<Vec<ItemId>> {
+    fn containers(&self, world: &World) -> Outcome<Vec<ItemId>> {
         Ok(stations::on_tile(world, self.visit, &*tasks::kind(world, &self.kind)?))
+    }
+
+    /// Goes on with the container on the servant's tile. If there are several, the player is asked which.
+    pub fn pick_container(self, world: &mut World, then: fn(&mut World, Lesson, ItemId) -> Outcome) -> Outcome {
+        let containers = self.containers(world)?;
+        NO_CONTAINER.with(world.the(self.visit.servant)).when(containers.is_empty())?;
+        if let [only] = containers[..] {
+            return then(world, self, only);
+        }
+        let choices = containers.into_iter().map(|id| {
+            let in_use = if world.books.servants.stations.contains_key(&id) { " (in use)" } else { "" };
+            let lesson = self.clone();
+            choice(format!("{}{in_use}", naming::full_name(world, id.into())), move |world| then(world, lesson, id))
+        });
+        let choices = choices.collect();
+        self.visit.offer(world, Form::new("Which container?"), "Container", choices)
     }
 
     /// Adds a line to the servant's one task of this type. A line about the same container, whose terms agree in the

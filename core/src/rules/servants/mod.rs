@@ -1,18 +1,23 @@
 //! Servants, their contracts and their tasks.
 
 mod admin;
+mod audit;
 mod belongings;
 mod contracts;
 mod conversation;
 mod crown;
+mod directory;
+mod editing;
 mod employment;
 mod faces;
 mod instructing;
+mod land;
 pub mod ledger;
 mod salary;
 mod staff;
 mod stations;
 pub mod tasks;
+mod trader;
 mod visit;
 
 pub use employment::{Hire, summon};
@@ -21,13 +26,15 @@ pub use salary::poll;
 pub use tasks::{TaskKind, Topic};
 pub use visit::Visit;
 
+use tasks::merchant::custody;
+
 use super::{
     subject::{MenuItem, Need, Subject},
     verb::Verb,
 };
 use crate::{
     model::{EntityId, ItemId, MobileId, servants::Servant},
-    protocol::{Message, Outcome},
+    protocol::{Message, Outcome, Report},
     world::{Alarm, Fact, World},
 };
 
@@ -36,7 +43,7 @@ const TALK: Message = Message::cliloc(3006146, "Talk");
 /// What comes and goes through servants is tallied under this.
 const WHY: &str = "servants";
 
-static ALARMS: [Alarm; 2] = [salary::POLL, tasks::announce::SPEAK_UP];
+static ALARMS: [Alarm; 3] = [salary::POLL, land::RENT, tasks::announce::SPEAK_UP];
 
 pub struct Servants;
 
@@ -62,7 +69,7 @@ fn tell_employer(world: &mut World, servant: MobileId, news: Message) {
 
 impl Subject for Servants {
     fn verbs(&self) -> Vec<&'static Verb> {
-        admin::VERBS.iter().chain(staff::VERBS).collect()
+        admin::VERBS.iter().chain(directory::VERBS).chain(staff::VERBS).collect()
     }
 
     fn alarms(&self) -> &'static [Alarm] {
@@ -84,9 +91,11 @@ impl Subject for Servants {
             Fact::ItemMoved { item, from: Some(_) } => {
                 [item].into_iter().chain(world.contents_within(item)).try_for_each(|moved| {
                     contracts::follow(world, moved)?;
+                    custody::moved(world, moved)?;
                     stations::moved(world, moved)
                 })
             }
+            Fact::Took { player, item, .. } | Fact::Poured { player, into: item } => custody::left(world, player, item),
             Fact::ItemRemoved(ref item) => contracts::destroyed(world, item).and(stations::moved(world, item.id)),
             Fact::Removed(ref mobile) => employment::forget(world, mobile),
             _ => Ok(()),
@@ -105,6 +114,9 @@ impl Subject for Servants {
             EntityId::Item(item) if world.is_a(item, instructing::INSTRUCTION) => {
                 Some(instructing::hold_out(world, player, item))
             }
+            EntityId::Item(item) if world.is_a(item, land::DEED) || world.is_a(item, land::LEASE) => {
+                Some(land::open(world, player, item))
+            }
             EntityId::Item(_) => None,
         }
     }
@@ -115,15 +127,18 @@ impl Subject for Servants {
     }
 
     fn talk(&self, world: &mut World, player: MobileId, listener: MobileId) -> Option<Outcome> {
+        if world.is_a(listener, trader::TRADER) {
+            return Some(trader::talk(world, player, listener));
+        }
         let servant = as_servant(world, listener)?;
         Some(conversation::open(world, Visit { player, servant }))
     }
 
     fn menu(&self, world: &World, player: MobileId, target: EntityId, menu: &mut Vec<MenuItem>) {
-        if let Some(servant) = as_servant(world, target) {
-            menu.push(MenuItem::new(TALK, Visit::RANGE, move |world| {
-                conversation::open(world, Visit { player, servant })
-            }));
+        let talks = |&it: &MobileId| as_servant(world, it).is_some() || world.is_a(it, trader::TRADER);
+        if let Some(listener) = target.mobile().filter(talks) {
+            let talk = move |world: &mut World| Servants.talk(world, player, listener).unwrap_or(Ok(()));
+            menu.push(MenuItem::new(TALK, Visit::RANGE, talk));
         }
     }
 
@@ -135,7 +150,15 @@ impl Subject for Servants {
     fn describe(&self, world: &World, thing: EntityId, lines: &mut Vec<Message>) {
         match thing {
             EntityId::Mobile(id) => lines.extend(employment::describe(world, id).into_iter().flatten()),
-            EntityId::Item(id) => lines.extend(contracts::describe(world, id)),
+            EntityId::Item(id) => lines.extend(land::describe(world, id).or_else(|| contracts::describe(world, id))),
         }
+    }
+
+    fn panel(&self, world: &World, name: &str) -> Option<Report> {
+        (name == "servants").then(|| directory::overview(world))
+    }
+
+    fn audit(&self, world: &World, faults: &mut Vec<String>) {
+        audit::faults(world, faults);
     }
 }

@@ -1,5 +1,7 @@
 //! The containers that servants work from: how far they may go, and who may touch them.
 
+use std::collections::BTreeSet;
+
 use super::{TaskKind, Visit, record, tasks, tell_employer};
 use crate::{
     model::{ItemId, ItemPlace, MobileId, Position, servants::Task},
@@ -11,6 +13,7 @@ use crate::{
 const GUARDED: Message = Message::new("That is in the care of {}. Only the owner of the contract may touch it.");
 const DROPPED: Message = Message::new("{} has dropped a line of the {} task, because {}.");
 const DROPPED_ALL: Message = Message::new("{} has dropped the whole {} task, because {}.");
+const NOT_TO_HAND: Message = Message::new("The container {} is more than {} tiles away, or is another servant's.");
 const RACK: &str = "barrel_rack";
 /// How far from the servant a container may be moved, in tiles.
 const RANGE: u16 = 5;
@@ -30,6 +33,18 @@ fn stands_at(world: &World, container: ItemId) -> Option<Position> {
     }
 }
 
+/// Nothing is served from a container that someone is carrying.
+pub(super) fn is_standing(world: &World, container: ItemId) -> bool {
+    stands_at(world, container).is_some()
+}
+
+/// Whether a line about this container could be the servant's.
+pub(super) fn may_keep(world: &World, servant: MobileId, container: ItemId) -> Outcome {
+    let is_free = world.books.servants.stations.get(&container).is_none_or(|&keeper| keeper == servant);
+    let is_in_range = is_near(world.position_of(container)?, RANGE, world.position_of(servant)?);
+    NOT_TO_HAND.with(container).with(RANGE).unless(is_free && is_in_range)
+}
+
 /// Those that a task of this type could begin to work from. Another servant's, and the town's own, are left out.
 pub(super) fn on_tile(world: &World, visit: Visit, kind: &dyn TaskKind) -> Vec<ItemId> {
     let Ok(here) = world.position_of(visit.servant) else { return Vec::new() };
@@ -41,6 +56,14 @@ pub(super) fn on_tile(world: &World, visit: Visit, kind: &dyn TaskKind) -> Vec<I
     all.filter(|&id| stands_at(world, id).is_some_and(|at| is_near(at, 0, here)))
         .filter(|&id| kind.works_from(world, id) && is_free(id))
         .collect()
+}
+
+/// The containers that a servant has standing, each with its rack unless that holds anything else.
+pub(super) fn furniture(world: &World, servant: MobileId) -> Outcome<BTreeSet<ItemId>> {
+    let lines = record(world, servant)?.tasks.iter().flat_map(|task| &task.lines);
+    let own: Vec<_> = lines.map(|line| line.container).filter(|&id| is_standing(world, id)).collect();
+    let holds_only_own = |&rack: &ItemId| world.contents_within(rack).iter().all(|id| own.contains(id));
+    Ok(own.iter().map(|&id| world.containers_of(id).next().filter(holds_only_own).unwrap_or(id)).collect())
 }
 
 pub(super) fn reindex(world: &mut World, servant: MobileId, before: &[Task], after: &[Task]) {

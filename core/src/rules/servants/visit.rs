@@ -2,13 +2,14 @@
 
 use super::record;
 use crate::{
-    model::{ItemId, Layer, MobileId},
+    model::MobileId,
     protocol::{Answer, Form, Message, Outcome},
     rules::{
+        goods,
         refusals::{DEAD, in_reach},
         speech,
     },
-    world::{Action, Root, World},
+    world::{Action, World},
 };
 
 const NOT_EMPLOYER: Message = Message::new("{} takes orders only from the owner of the contract.");
@@ -41,7 +42,7 @@ impl Visit {
     /// The employer gives orders, and so do staff. Nobody does during a trade, so that a buyer gets what was shown.
     pub fn may_command(self, world: &World) -> Outcome {
         let contract = record(world, self.servant)?.contract;
-        IN_TRADE.when(contract.is_some_and(|contract| is_in_trade(world, contract)))?;
+        IN_TRADE.when(contract.is_some_and(|contract| goods::is_in_trade(world, contract)))?;
         NOT_EMPLOYER.with(world.the(self.servant)).unless(self.is_employer(world) || self.is_staff(world))
     }
 
@@ -65,10 +66,6 @@ impl Visit {
     pub fn reply(self, world: &mut World, words: Message) -> Outcome {
         speech::say_to(world, self.servant, self.player, words)
     }
-}
-
-pub(super) fn is_in_trade(world: &World, item: ItemId) -> bool {
-    matches!(world.root(item), Ok(Root::Worn(_, Layer::Trade)))
 }
 
 /// One entry of a list of choices.

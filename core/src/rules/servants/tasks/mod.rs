@@ -1,7 +1,13 @@
 //! What a servant can be told to do: a file for each type of task, behind one trait.
 
 pub(super) mod announce;
+mod bartender;
+mod counter;
+pub(super) mod merchant;
 mod message;
+mod waiter;
+
+use std::ops::RangeInclusive;
 
 use serde::{Serialize, de::DeserializeOwned};
 
@@ -20,6 +26,8 @@ const BAD_DATA: Message = Message::new("The task's data is wrong: {}.");
 const NO_SUCH_TASK: Message = Message::new("{} no longer has that task.");
 const UNKNOWN: Message = Message::new("There is no type of task called \"{}\".");
 const BAD_TEXT: Message = Message::new("`{}` must be one line of 1 to {} characters.");
+const OUT_OF_RANGE: Message = Message::new("`{}` must be from {} to {}.");
+const BAD_LINES: Message = Message::new("This task needs a line, and the `container` of each must be the id of {}.");
 const PLAIN_TITLE: &str = "the servant";
 
 /// A type of task. What a task knows is in its `Task`, so a type holds no state of its own.
@@ -99,6 +107,16 @@ pub trait TaskKind {
     fn access(&self, world: &World, visit: Visit, item: ItemId, need: Need) -> Option<Outcome> {
         None
     }
+
+    /// Whether `/market` should look among its tasks for a dealer in this item template.
+    fn could_deal_in(&self, world: &World, template: &str) -> bool {
+        false
+    }
+
+    /// If this task deals in that item template, what `/market` lists as its container.
+    fn deals_in(&self, world: &World, task: &Task, template: &str) -> Option<String> {
+        None
+    }
 }
 
 type Talk = Box<dyn FnOnce(&mut World, Visit, &Task) -> Outcome>;
@@ -118,7 +136,13 @@ impl Topic {
 
 /// Every type, in the order in which they are offered.
 pub fn kinds(world: &World) -> Vec<Box<dyn TaskKind>> {
-    let own: [Box<dyn TaskKind>; _] = [Box::new(announce::Announce), Box::new(message::Reply)];
+    let own: [Box<dyn TaskKind>; _] = [
+        Box::new(announce::Announce),
+        Box::new(message::Reply),
+        Box::new(bartender::Bartender),
+        Box::new(waiter::Waiter),
+        Box::new(merchant::Merchant),
+    ];
     own.into_iter().chain(staff::kinds(world)).collect()
 }
 
@@ -130,6 +154,12 @@ pub fn kind(world: &World, name: &str) -> Outcome<Box<dyn TaskKind>> {
 pub fn known(world: &World, servant: MobileId) -> Vec<(Box<dyn TaskKind>, Task)> {
     let tasks = record(world, servant).into_iter().flat_map(|it| &it.tasks);
     tasks.filter_map(|task| Some((kind(world, &task.kind).ok()?, task.clone()))).collect()
+}
+
+/// The servants that have a task of this type, oldest first.
+pub fn holders<'a>(world: &'a World, kind: &str) -> impl Iterator<Item = MobileId> + use<'a> {
+    let holders = world.books.servants.holders.range((kind.into(), MobileId(0))..=(kind.into(), MobileId(u32::MAX)));
+    holders.map(|(&(_, servant), ())| servant)
 }
 
 /// A task as it is now.
@@ -163,6 +193,14 @@ pub fn check_text(key: &str, text: &str, max_chars: usize) -> Outcome {
     BAD_TEXT.with(key).with(max_chars).unless(is_clean && text.chars().count() <= max_chars)
 }
 
+pub fn check_range(key: &str, value: u64, range: RangeInclusive<u64>) -> Outcome {
+    OUT_OF_RANGE.with(key).with(range.start()).with(range.end()).unless(range.contains(&value))
+}
+
+fn check_lines(task: &Task, what: &str, is_one: impl Fn(ItemId) -> bool) -> Outcome {
+    BAD_LINES.with(what).unless(!task.lines.is_empty() && task.lines.iter().all(|line| is_one(line.container)))
+}
+
 /// Gives a servant a task with no paper and no regard to its capacity.
 pub fn add(world: &mut World, servant: MobileId, name: &str, quality: Quality, data: &impl Serialize) -> Outcome {
     let task = Task { id: 0, kind: name.into(), quality, data: write(data)?, lines: Vec::new() };
@@ -193,6 +231,8 @@ pub fn change(world: &mut World, servant: MobileId, edit: impl FnOnce(&mut Vec<T
 
 pub(super) fn replace(world: &mut World, servant: MobileId, before: &[Task], after: &[Task]) {
     stations::reindex(world, servant, before, after);
+    before.iter().for_each(|task| _ = world.books.servants.holders.remove(&(task.kind.clone(), servant)));
+    after.iter().for_each(|task| _ = world.books.servants.holders.insert((task.kind.clone(), servant), ()));
     for old in before.iter().filter(|old| !after.contains(old)) {
         let for_good = !after.iter().any(|new| (new.id, &new.kind) == (old.id, &old.kind));
         kind(world, &old.kind).into_iter().for_each(|kind| kind.laid_down(world, servant, old, for_good));

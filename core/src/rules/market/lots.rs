@@ -1,0 +1,136 @@
+//! The life of a lot: sold, locked, on offer, marked down, and gone.
+
+use std::{collections::BTreeSet, time::Duration};
+
+use super::{prices, ware};
+use crate::{
+    model::{
+        Gold, Key, Quality,
+        calendar::DAY,
+        market::{Lot, Parcel},
+    },
+    protocol::{Message, Outcome},
+    world::World,
+};
+
+const SOLD_OUT: Message = Message::new("Someone else has bought that meanwhile.");
+const LOCK: Duration = Duration::from_millis(302_400_000);
+/// What a lot's whole life takes off its quality.
+const WEAR: f64 = 0.2;
+const MAX_OFFERS: usize = 50;
+/// One step of the clock clears away no more lots than this.
+const SWEEP: usize = 200;
+const DAYS_OF_HISTORY: usize = 56;
+
+/// What a buyer is looking for.
+pub struct Wish {
+    pub ware: Key,
+    pub material: Option<Key>,
+    /// From each lot.
+    pub most: u32,
+    pub least_quality: Quality,
+}
+
+/// All or part of a lot, as it is now.
+#[derive(Clone)]
+pub struct Offer {
+    pub lot: u64,
+    pub parcel: Parcel,
+    /// Before tax.
+    pub price: Gold,
+}
+
+/// A ware's lots with their numbers, oldest first.
+pub(super) fn of<'a>(world: &'a World, ware: &Key) -> impl Iterator<Item = (u64, &'a Lot)> + use<'a> {
+    let lots = world.books.market.lots.range((ware.clone(), 0)..=(ware.clone(), u64::MAX));
+    lots.map(|((_, number), lot)| (*number, lot))
+}
+
+/// Adds a lot, which is locked at first.
+pub fn put(world: &mut World, parcel: Parcel) {
+    let (sold_at, books) = (world.now(), &mut world.books.market);
+    let stock = books.stocks.get_or_default(parcel.ware.clone());
+    stock.weight = stock.weight + parcel.weight();
+    stock.last_lot += 1;
+    books.lots.insert((parcel.ware.clone(), stock.last_lot), Lot { parcel, sold_at });
+}
+
+/// Takes so much out of a lot.
+pub fn take(world: &mut World, ware: &Key, number: u64, amount: u32) -> Outcome {
+    let (books, key) = (&mut world.books.market, (ware.clone(), number));
+    let parcel = &mut books.lots.get_mut(&key).ok_or(SOLD_OUT)?.parcel;
+    parcel.amount = parcel.amount.checked_sub(amount).ok_or(SOLD_OUT)?;
+    let stock = books.stocks.get_or_default(ware.clone());
+    stock.weight.0 = stock.weight.0.saturating_sub(parcel.each.times(amount).0);
+    if parcel.amount == 0 {
+        books.lots.remove(&key);
+    }
+    Ok(())
+}
+
+/// So much of one lot, if it is still to be had.
+pub fn quote(world: &World, id: &Key, number: u64, amount: u32, profit: u8) -> Outcome<Offer> {
+    let lot = world.books.market.lots.get(&(id.clone(), number)).filter(|lot| lot.parcel.amount >= amount);
+    lot.and_then(|lot| offer(world, number, lot, amount, profit)).ok_or(SOLD_OUT)
+}
+
+fn offer(world: &World, number: u64, lot: &Lot, most: u32, profit: u8) -> Option<Offer> {
+    let (ware, age) = (ware(world, &lot.parcel.ware).ok()?, world.now().since(lot.sold_at));
+    // In whole days, so that a quote seldom changes while it is being read.
+    let days_on_offer = age.checked_sub(LOCK).filter(|_| age < ware.life)?.as_secs() / DAY.as_secs();
+    let age = (days_on_offer * DAY.as_secs()) as f64 / (ware.life - LOCK).as_secs_f64();
+    let quality = Quality::clamped((f64::from(lot.parcel.quality.get()) * (1.0 - WEAR * age)).round() as i64);
+    let parcel = Parcel { quality, amount: lot.parcel.amount.min(most), ..lot.parcel.clone() };
+    Some(Offer { lot: number, price: prices::ask(world, ware, &parcel, age, profit), parcel })
+}
+
+/// The oldest lots that fit. A ware floods long before it has lots enough to make this slow.
+pub fn offers(world: &World, wish: &Wish, profit: u8) -> Vec<Offer> {
+    let unlocked = of(world, &wish.ware).take_while(|(_, lot)| lot.sold_at + LOCK <= world.now());
+    (unlocked.filter(|(_, lot)| lot.parcel.quality >= wish.least_quality))
+        .filter(|(_, lot)| wish.material.is_none() || wish.material == lot.parcel.material)
+        .filter_map(|(number, lot)| offer(world, number, lot, wish.most, profit))
+        .filter(|offer| offer.parcel.quality >= wish.least_quality)
+        .take(MAX_OFFERS)
+        .collect()
+}
+
+/// What a ware's lots are made of.
+pub fn materials(world: &World, ware: &Key) -> Vec<Key> {
+    let materials: BTreeSet<_> = of(world, ware).filter_map(|(_, lot)| lot.parcel.material.as_ref()).collect();
+    materials.into_iter().cloned().collect()
+}
+
+/// How long until the next of a ware's locked lots comes on offer.
+pub fn next_unlocked(world: &World, ware: &Key) -> Option<Duration> {
+    of(world, ware).map(|(_, lot)| (lot.sold_at + LOCK).since(world.now())).find(|wait| !wait.is_zero())
+}
+
+/// At the same hour each day, whenever the server started, each ware has its price noted and its dead lots cleared.
+pub(super) fn close_each_day(world: &mut World) {
+    let day = DAY.as_millis() as u64;
+    world.after(Duration::from_millis(day - world.now().0 % day), |world| {
+        close_each_day(world);
+        for ware in world.books.market.stocks.keys().cloned().collect::<Vec<_>>() {
+            world.after(Duration::ZERO, move |world| sweep(world, ware));
+        }
+        Ok(())
+    });
+}
+
+/// The lots of a ware that the templates no longer have wait for its return.
+fn sweep(world: &mut World, id: Key) -> Outcome {
+    let life = ware(world, &id)?.life;
+    let dead = of(world, &id).take_while(|(_, lot)| lot.sold_at + life <= world.now()).take(SWEEP);
+    let dead: Vec<_> = dead.map(|(number, lot)| (number, lot.parcel.amount)).collect();
+    dead.iter().try_for_each(|&(number, amount)| take(world, &id, number, amount))?;
+    if dead.len() == SWEEP {
+        world.after(Duration::ZERO, move |world| sweep(world, id));
+        return Ok(());
+    }
+    let price = prices::going_rate(ware(world, &id)?, prices::held(world, &id).0 as f64);
+    let history = &mut world.books.market.stocks.get_or_default(id).history;
+    history.drain(..history.len().saturating_sub(DAYS_OF_HISTORY - 1));
+    history.push((price * 100.0).round() as u64);
+    Ok(())
+}

@@ -1,0 +1,136 @@
+//! Lists of servants: who deals in a ware, whom a player employs, and the staff's overview.
+
+use itertools::Itertools;
+
+use super::{record, salary, tasks};
+use crate::{
+    model::{Key, MobileId, words},
+    protocol::{Message, Outcome, Report},
+    rules::{
+        kingdoms, market, naming,
+        verb::{Needs, Verb, Words},
+    },
+    world::World,
+};
+
+const NO_SUCH_WARE: Message = Message::new("There is no ware called \"{}\". Type /market alone for a list.");
+const NO_SUCH_WARE_BUT: Message = Message::new("There is no ware called \"{}\". Did you mean {}?");
+const WHICH: Message = Message::new("Do you mean {}?");
+const NO_DEALERS: Message = Message::new("No merchant or vendor deals in that.");
+const NO_SERVANTS: Message =
+    Message::new("You employ no servants. The contract trader in each capital's hall sells contracts.");
+const AND_MORE: Message = Message::new("Only the first {} are listed.");
+const MAX_ROWS: usize = 50;
+/// No list looks at more servants than this for one type of task.
+const MAX_SEARCH: usize = 300;
+
+pub(super) static VERBS: &[Verb] = &[
+    Verb {
+        names: &["/market", "market"],
+        usage: "/market [WARE]",
+        help: "Shows a ware's price and its history, and who deals in it. Alone, it lists the wares.",
+        topic: "Act",
+        needs: Needs::Nothing,
+        run: market,
+    },
+    Verb {
+        names: &["servants"],
+        usage: "servants",
+        help: "Lists the servants that you employ, with their salaries and earnings.",
+        topic: "See",
+        needs: Needs::Nothing,
+        run: own_servants,
+    },
+];
+
+fn market(world: &mut World, player: MobileId, words: Words) -> Outcome {
+    let report = if words.is_empty() { trades(world) } else { dealers(world, &template_named(world, words.text)?) };
+    world.show_report(player, report);
+    Ok(())
+}
+
+fn trades(world: &World) -> Report {
+    let rows = world.content.market.trades.iter().map(|(&number, name)| {
+        let wares = world.content.market.wares.iter().filter(|(_, ware)| ware.trade == number);
+        [name.clone(), wares.map(|(id, _)| &world.content.items.or_forgotten(id).name).join(", ")]
+    });
+    Report::new("The wares of the market").table(["Trade", "Wares"], rows)
+}
+
+/// By its whole name, its plural or its id, or else by words that only one ware has.
+fn template_named(world: &World, name: &str) -> Outcome<Key> {
+    let (wanted, items): (Vec<_>, _) = (words::split(name).collect(), &world.content.items);
+    let names = |id: &Key| {
+        let template = items.or_forgotten(id);
+        let plural = template.plural.clone().unwrap_or_else(|| words::plural(&template.name));
+        [id.as_str(), &template.name, &plural].map(|name| words::split(name).collect::<Vec<_>>())
+    };
+    if let Some(id) = items.keys().find(|id| names(id).contains(&wanted)) {
+        return Ok(id.clone());
+    }
+    let wares = || world.content.market.wares.keys();
+    let has_words = |id: &&Key| !wanted.is_empty() && wanted.iter().all(|word| names(id).concat().contains(word));
+    let name_of = |id: &Key| items.or_forgotten(id).name.as_str();
+    match &wares().filter(has_words).collect::<Vec<_>>()[..] {
+        [only] => Ok((*only).clone()),
+        [] => Err(match words::nearest(name, wares().map(name_of)) {
+            Some(near) => NO_SUCH_WARE_BUT.with(name).with(near),
+            None => NO_SUCH_WARE.with(name),
+        }),
+        many => Err(WHICH.with(words::listed(&many.iter().map(|id| name_of(id).to_owned()).collect_vec(), "or"))),
+    }
+}
+
+fn dealers(world: &World, template: &str) -> Report {
+    let mut rows = Vec::new();
+    for kind in tasks::kinds(world).into_iter().filter(|kind| kind.could_deal_in(world, template)) {
+        let row = |servant| {
+            let record = record(world, servant).ok()?;
+            let mut own = record.tasks.iter().filter(|task| task.kind == kind.name());
+            let through = own.find_map(|task| kind.deals_in(world, task, template))?;
+            let kingdom = kingdoms::name(world, &record.kingdom).to_owned();
+            Some([naming::full_name(world, servant.into()), kingdom, through, address(world, servant)])
+        };
+        rows.extend(tasks::holders(world, kind.name()).take(MAX_SEARCH).filter_map(row).take(MAX_ROWS));
+    }
+    let report = market::ware_report(world, template);
+    if rows.is_empty() {
+        report.paragraph(NO_DEALERS)
+    } else {
+        report.table(["Dealer", "Kingdom", "Container", "Where"], rows)
+    }
+}
+
+fn address(world: &World, servant: MobileId) -> String {
+    let Ok(at) = world.position_of(servant) else { return String::new() };
+    let place = world.content.places.around(at).next().map(|(_, place)| place.name.clone());
+    format!("{}, {}", place.unwrap_or_else(|| format!("{} {}", at.x, at.y)), at.facet)
+}
+
+fn table(world: &World, title: &str, servants: impl Iterator<Item = MobileId>) -> Report {
+    let row = |id| {
+        let record = record(world, id).ok()?;
+        let employer = record.employer.map_or("the crown".to_owned(), |employer| world.the(employer));
+        let tasks = record.tasks.iter().map(|task| &task.kind).unique().join(", ");
+        let [salary, earnings] = [salary::of(world, id), record.earnings].map(|sum| sum.to_string());
+        Some([id.to_string(), world.the(id), employer, tasks, salary, earnings, address(world, id)])
+    };
+    let rows: Vec<_> = servants.filter_map(row).take(MAX_ROWS + 1).collect();
+    let (columns, is_cut) = (["Id", "Name", "Employer", "Tasks", "Salary", "Earnings", "Where"], rows.len() > MAX_ROWS);
+    let report = Report::new(title).table(columns, rows.into_iter().take(MAX_ROWS));
+    if is_cut { report.paragraph(AND_MORE.with(MAX_ROWS)) } else { report }
+}
+
+fn own_servants(world: &mut World, player: MobileId, _: Words) -> Outcome {
+    NO_SERVANTS.when(salary::payroll(world, player).next().is_none())?;
+    let report = table(world, "Your servants", salary::payroll(world, player).map(|(servant, _)| servant));
+    world.show_report(player, report);
+    Ok(())
+}
+
+/// Players' servants, and then the crown's.
+pub(super) fn overview(world: &World) -> Report {
+    let employed = world.books.servants.payroll.keys().map(|&(_, servant)| servant);
+    let crown = world.books.fixtures.values().filter_map(|fixture| fixture.mobile());
+    table(world, "Servants", employed.chain(crown))
+}

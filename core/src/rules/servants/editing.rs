@@ -1,0 +1,97 @@
+//! Edit Tasks: a servant's tasks as TOML text, for staff.
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+use toml::Spanned;
+
+use super::{Visit, record, stations, tasks};
+use crate::{
+    model::servants::Task,
+    protocol::{FieldKind, Form, Message, Outcome, Refusal},
+    world::World,
+};
+
+const STAFF_ONLY: Message = Message::new("Only a game master may edit tasks.");
+const HOW: Message =
+    Message::new("Update writes this text back. Reload discards your edits and reads the tasks again.");
+const UNWRITABLE: Message = Message::new("These tasks cannot be shown as text: {}.");
+const BROKEN: Message = Message::new("Nothing is changed. Line {}, column {}: {}");
+const SAME_ID: Message = Message::new("Two tasks have the id {}.");
+const SAME_TYPE: Message = Message::new("All the lines of a {} belong in one task.");
+const NO_LINES: Message = Message::new("A {} task has no lines.");
+const STALE: Message = Message::new("Nothing is changed, because the tasks have changed since you opened them.");
+const UPDATED: Message = Message::new("{} now has {}.");
+const MAX_CHARS: usize = 60_000;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields, bound(deserialize = "T: Deserialize<'de>"))]
+struct Document<T> {
+    #[serde(default)]
+    task: Vec<T>,
+}
+
+pub(super) fn open(world: &mut World, visit: Visit) -> Outcome {
+    let held = record(world, visit.servant)?.tasks.clone();
+    let text = toml::to_string(&Document { task: held.clone() }).map_err(|error| UNWRITABLE.with(error))?;
+    show(world, visit, held, text)
+}
+
+fn show(world: &mut World, visit: Visit, held: Vec<Task>, initial: String) -> Outcome {
+    STAFF_ONLY.unless(visit.is_staff(world))?;
+    let text = FieldKind::Text { max_chars: MAX_CHARS, initial, many_lines: true, may_be_empty: true };
+    let form = Form::new("Edit Tasks").paragraph(HOW).field("Tasks", text).choice("Action", ["Update", "Reload"]);
+    world.ask(visit.player, form, move |world, answer| {
+        STAFF_ONLY.unless(visit.is_staff(world))?;
+        if answer.choice(1) == 1 {
+            return open(world, visit);
+        }
+        STALE.unless(record(world, visit.servant)?.tasks == held)?;
+        match parse(world, visit, answer.text(0), &held) {
+            Ok(edited) => {
+                let count = crate::model::words::counted(edited.len() as u64, "task");
+                tasks::change(world, visit.servant, |tasks| *tasks = edited)?;
+                world.tell(visit.player, UPDATED.with(world.the(visit.servant)).with(count));
+                Ok(())
+            }
+            Err(fault) => {
+                world.tell_if_refused::<()>(visit.player, Err(fault));
+                // The text comes back as it was typed, so that one slip does not cost the whole edit.
+                show(world, visit, held, answer.text(0).to_owned())
+            }
+        }
+    })
+}
+
+/// A task that is as it was needs no check, and so one of an unknown type can stay.
+fn parse(world: &World, visit: Visit, text: &str, held: &[Task]) -> Outcome<Vec<Task>> {
+    let document: Document<Spanned<Task>> =
+        toml::from_str(text).map_err(|error| broken(text, error.span().unwrap_or_default().start, error.message()))?;
+    let mut edited: Vec<Task> = Vec::new();
+    for entry in document.task {
+        let (start, task) = (entry.span().start, entry.into_inner());
+        let checked = fits_among(&task, &edited)
+            .and_then(|()| if held.contains(&task) { Ok(()) } else { check(world, visit, &task) });
+        checked.map_err(|fault| broken(text, start, &fault.to_string()))?;
+        edited.push(task);
+    }
+    Ok(edited)
+}
+
+fn fits_among(task: &Task, others: &[Task]) -> Outcome {
+    SAME_ID.with(task.id).when(task.id != 0 && others.iter().map(|other| other.id).contains(&task.id))?;
+    SAME_TYPE.with(&task.kind).when(!task.lines.is_empty() && others.iter().any(|other| other.kind == task.kind))
+}
+
+fn check(world: &World, visit: Visit, task: &Task) -> Outcome {
+    let kind = tasks::kind(world, &task.kind)?;
+    kind.check(world, task)?;
+    let without_lines = Task { lines: Vec::new(), ..task.clone() };
+    NO_LINES.with(&task.kind).when(!task.lines.is_empty() && kind.check(world, &without_lines).is_ok())?;
+    task.lines.iter().try_for_each(|line| stations::may_keep(world, visit.servant, line.container))
+}
+
+fn broken(text: &str, at: usize, cause: &str) -> Refusal {
+    let before = &text[..text.floor_char_boundary(at)];
+    let column = before.chars().rev().take_while(|&letter| letter != '\n').count();
+    BROKEN.with(before.matches('\n').count() + 1).with(column + 1).with(cause)
+}

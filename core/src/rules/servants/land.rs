@@ -1,0 +1,234 @@
+//! Where a player may stand a servant: land claimed by a deed, leased premises, and their holders' permits.
+
+use itertools::Itertools;
+
+use super::visit::choice;
+use crate::{
+    content::{places::SANDBOX, servants::MAX_PLOT_SIDE},
+    model::{
+        Area, EntityId, Gold, ItemId, MobileId, Position,
+        calendar::DAY,
+        servants::{Contract, Plot},
+        words,
+    },
+    protocol::{Command, Form, Message, Outcome, Report},
+    rules::{
+        goods::{self, money},
+        kingdoms, naming,
+        refusals::DEAD,
+    },
+    world::{Alarm, GONE, World},
+};
+
+pub const DEED: &str = "land_deed";
+pub const LEASE: &str = "lease";
+
+const NO_RIGHT: Message = Message::new(
+    "A servant may stand only on land that you hold or have a permit for, or on premises that you lease. The contract \
+     trader in each capital's hall sells deeds and leases.",
+);
+const NOT_HELD: Message = Message::new("You must have that paper with you, and not in a trade.");
+const VOID: Message = Message::new("This lease is for no premises.");
+const CLAIM: Message = Message::new("Claim the square of {} tiles a side that has you in its middle?");
+const TAKEN: Message = Message::new("That would take in part of {}.");
+const RESERVED: Message = Message::new("No deed can claim {}. Try a town's common, or the open country.");
+const UNFIT: Message =
+    Message::new("A deed claims only open ground that can be walked on, {} tiles each way from you.");
+const CLAIMED: Message =
+    Message::new("This land is now yours. You may summon servants here, and give permits with the deed.");
+const TOO_MANY_PERMITS: Message = Message::new("A plot has {} permits at most.");
+const PERMITTED: Message = Message::new("{} may now summon servants on {}.");
+const NO_PERMITS: Message = Message::new("You have given no permits.");
+const REVOKED: Message = Message::new("{} may no longer summon servants on {}.");
+const REALLY: Message = Message::new("Give up {}? The next holder may send away any servant that stands there.");
+const GIVEN_UP: Message = Message::new("You give up {}.");
+const RENT_DUE: Message = Message::new("Your bank will not cover tomorrow's rent of {} gold for {}.");
+const LAPSED: Message =
+    Message::new("Your lease of {} has ended, because your bank could not cover the rent of {} gold.");
+const TITLE_TO: Message = Message::new("For {}, around {}.");
+/// A deed claims this many tiles to each side.
+const REACH: u16 = 5;
+const MAX_PERMITS: usize = 50;
+const MAX_NAME_CHARS: usize = 16;
+pub(super) const WHY: &str = "rents";
+
+pub(super) const RENT: Alarm = Alarm { name: "rent", ring: charge_rent };
+
+/// The key of a plot with this area, on the facet of that position.
+pub(super) fn key(area: &Area, on: Position) -> Position {
+    Position::new(on.facet, area.x1, area.y1, 0)
+}
+
+pub(super) fn middle(area: &Area, on: Position) -> Position {
+    Position::new(on.facet, area.x1.midpoint(area.x2), area.y1.midpoint(area.y2), 0)
+}
+
+/// A plot that shares a tile with this area.
+pub(super) fn overlapping<'a>(world: &'a World, area: &Area, on: Position) -> Option<&'a Plot> {
+    let first = Position::new(on.facet, area.x1.saturating_sub(MAX_PLOT_SIDE), 0, 0);
+    let strip = world.books.servants.plots.range(first..=Position::new(on.facet, area.x2, u16::MAX, 0));
+    strip.map(|(_, plot)| plot).find(|plot| plot.area.overlaps(area))
+}
+
+pub(super) fn plot_at(world: &World, at: Position) -> Option<&Plot> {
+    overlapping(world, &Area::around(at, 0), at)
+}
+
+pub(super) fn has_right(world: &World, player: MobileId, at: Position) -> bool {
+    plot_at(world, at).map_or(SANDBOX.contains(at), |plot| plot.holder == player || plot.permits.contains(&player))
+}
+
+pub(super) fn may_summon_here(world: &World, player: MobileId) -> Outcome {
+    DEAD.unless(world.mobile(player)?.is_alive())?;
+    NO_RIGHT.unless(world.authority(player).is_staff() || has_right(world, player, world.position_of(player)?))
+}
+
+/// Enters a plot in the books, and writes it on its title.
+pub(super) fn register(world: &mut World, key: Position, plot: Plot) -> Outcome {
+    let written = Contract { signed_to: plot.holder, servant: None, plot: Some(key) };
+    world.item_mut(plot.title)?.details_mut().contract = Some(Box::new(written));
+    if plot.rent > Gold(0) {
+        world.set_alarm(plot.title, &RENT, world.now() + DAY);
+    }
+    world.books.servants.plots.insert(key, plot);
+    Ok(())
+}
+
+fn key_on(world: &World, title: ItemId) -> Option<Position> {
+    world.item(title).ok()?.details().contract.as_ref()?.plot
+}
+
+fn plot_of(world: &World, title: ItemId) -> Outcome<(Position, &Plot)> {
+    key_on(world, title).and_then(|key| Some((key, world.books.servants.plots.get(&key)?))).ok_or(GONE)
+}
+
+pub(super) fn holds(world: &World, player: MobileId, paper: ItemId) -> Outcome {
+    NOT_HELD.unless(world.holder(paper) == Some(player) && !goods::is_in_trade(world, paper))
+}
+
+/// The plot of a title that the player has with them.
+fn own_plot(world: &mut World, player: MobileId, title: ItemId) -> Outcome<&mut Plot> {
+    holds(world, player, title)?;
+    let key = key_on(world, title).ok_or(GONE)?;
+    world.books.servants.plots.get_mut(&key).ok_or(GONE)
+}
+
+pub(super) fn open(world: &mut World, player: MobileId, title: ItemId) -> Outcome {
+    holds(world, player, title)?;
+    let Ok((key, plot)) = plot_of(world, title) else {
+        VOID.unless(world.is_a(title, DEED))?;
+        free_square(world, world.position_of(player)?)?;
+        let question = CLAIM.with(2 * REACH + 1);
+        return world.confirm(player, "Claim land", question, move |world| claim(world, player, title));
+    };
+    let permits = plot.permits.iter().map(|&id| world.the(id)).join(", ");
+    let Area { x1, y1, x2, y2 } = plot.area;
+    let report = Report::new(words::capitalised(&plot.name)).facts([
+        ("Bounds", format!("{x1}, {y1} to {x2}, {y2}")),
+        ("Rent", format!("{} gold a day", plot.rent)),
+        ("Permits", if permits.is_empty() { "none".to_owned() } else { permits }),
+    ]);
+    let middle = middle(&plot.area, key);
+    let choices = vec![
+        choice("Walk there", move |world| {
+            let goal = world.terrain().nearest_standing(middle, REACH).unwrap_or(middle);
+            world.enqueue(player, Command::WalkTo(goal));
+            Ok(())
+        }),
+        choice("Grant a permit", move |world| grant(world, player, title)),
+        choice("Revoke a permit", move |world| revoke(world, player, title)),
+        choice("Give it up", move |world| give_up(world, player, title)),
+        choice("Close", |_| Ok(())),
+    ];
+    world.offer(player, report.into(), "Action", choices)
+}
+
+fn free_square(world: &World, centre: Position) -> Outcome<Area> {
+    let (area, land) = (Area::around(centre, REACH), &world.content.servants.land);
+    let premises = land.iter().flat_map(|land| &land.premises).find(|it| it.area.overlaps(&area));
+    let taken = overlapping(world, &area, centre).map(|plot| &plot.name).or(premises.map(|it| &it.name));
+    taken.map_or(Ok(()), |name| Err(TAKEN.with(name)))?;
+    for (x, y) in itertools::iproduct!(area.x1..=area.x2, area.y1..=area.y2) {
+        let tile = Position { x, y, ..centre };
+        let places: Vec<_> = world.content.places.around(tile).collect();
+        let is_common = places.iter().any(|(id, _)| land.iter().any(|land| land.commons.contains(id)));
+        if let Some((_, place)) = places.iter().find(|(_, place)| !place.rules.is_empty() && !is_common) {
+            return Err(RESERVED.with(&place.name));
+        }
+        UNFIT.with(REACH).unless(world.terrain().stand_at(tile).is_some_and(|at| !world.terrain().is_indoors(at)))?;
+    }
+    Ok(area)
+}
+
+fn claim(world: &mut World, player: MobileId, title: ItemId) -> Outcome {
+    holds(world, player, title)?;
+    GONE.when(key_on(world, title).is_some())?;
+    let here = world.position_of(player)?;
+    let (area, name) = (free_square(world, here)?, format!("the land that {} claimed", world.the(player)));
+    register(world, key(&area, here), Plot { name, area, title, holder: player, permits: Vec::new(), rent: Gold(0) })?;
+    world.tell(player, CLAIMED);
+    Ok(())
+}
+
+fn grant(world: &mut World, player: MobileId, title: ItemId) -> Outcome {
+    world.ask(player, Form::new("Grant a permit").line("To whom", MAX_NAME_CHARS), move |world, answer| {
+        let guest = naming::character(world, player, answer.text(0))?;
+        let (name, plot) = (world.the(guest), own_plot(world, player, title)?);
+        plot.permits.retain(|&other| other != guest);
+        TOO_MANY_PERMITS.with(MAX_PERMITS).when(plot.permits.len() >= MAX_PERMITS)?;
+        plot.permits.push(guest);
+        let news = PERMITTED.with(name).with(&plot.name);
+        [player, guest].into_iter().dedup().for_each(|either| world.tell(either, news.clone()));
+        Ok(())
+    })
+}
+
+fn revoke(world: &mut World, player: MobileId, title: ItemId) -> Outcome {
+    let permits = plot_of(world, title)?.1.permits.iter().map(|&guest| {
+        choice(world.the(guest), move |world| {
+            let (name, plot) = (world.the(guest), own_plot(world, player, title)?);
+            plot.permits.retain(|&other| other != guest);
+            let news = REVOKED.with(name).with(&plot.name);
+            [player, guest].into_iter().dedup().for_each(|either| world.tell_or_keep(either, news.clone()));
+            Ok(())
+        })
+    });
+    let permits: Vec<_> = permits.collect();
+    NO_PERMITS.when(permits.is_empty())?;
+    world.offer(player, Form::new("Revoke a permit"), "Whose", permits)
+}
+
+/// A deed can then claim other land.
+fn give_up(world: &mut World, player: MobileId, title: ItemId) -> Outcome {
+    let name = plot_of(world, title)?.1.name.clone();
+    world.confirm(player, "Give it up", REALLY.with(&name), move |world| {
+        holds(world, player, title)?;
+        let (key, _) = plot_of(world, title)?;
+        world.tell(player, GIVEN_UP.with(name));
+        if world.is_a(title, LEASE) {
+            return world.remove_item(title, WHY);
+        }
+        world.books.servants.plots.remove(&key);
+        world.item_mut(title).map(|deed| deed.details_mut().contract = None)
+    })
+}
+
+fn charge_rent(world: &mut World, title: EntityId) -> Outcome {
+    let title = title.item().ok_or(GONE)?;
+    let (key, Plot { name, holder, rent, .. }) = plot_of(world, title).map(|(key, plot)| (key, plot.clone()))?;
+    if money::debit(world, holder, rent, WHY).is_err() {
+        world.tell_or_keep(holder, LAPSED.with(name).with(rent));
+        return world.remove_item(title, WHY);
+    }
+    kingdoms::pay_in(world, &kingdoms::nearest(world, key), rent);
+    world.set_alarm(title, &RENT, world.now() + DAY);
+    if money::balance(world, holder) < rent {
+        world.tell_or_keep(holder, RENT_DUE.with(rent).with(name));
+    }
+    Ok(())
+}
+
+pub(super) fn describe(world: &World, title: ItemId) -> Option<Message> {
+    let (key, Plot { name, area, .. }) = plot_of(world, title).ok()?;
+    Some(TITLE_TO.with(name).with(middle(area, key)))
+}

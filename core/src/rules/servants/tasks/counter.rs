@@ -1,0 +1,116 @@
+//! What bartenders and waiters share: tips, slurred menus, and handing a vessel over for gold.
+
+use super::Visit;
+use crate::{
+    model::{Gold, Grams, ItemId, ItemPlace, MobileId},
+    protocol::{Answer, Form, Message, Outcome},
+    rules::{
+        creation,
+        goods::{self, liquids, money},
+        servants::{WHY, ledger, record_mut},
+    },
+    world::World,
+};
+
+const PACK_FULL: Message = Message::new("You have no room in your pack for that. You have not been charged.");
+const NO_TIPS: Message = Message::new("Thank you, but I take no tips for that.");
+const BOUGHT: Message = Message::new("You pay {} gold, and {} hands you {}.");
+const BOUGHT_AND_TIPPED: Message = Message::new("You pay {} gold, of which {} is a tip, and {} hands you {}.");
+const SLURRED_TIP: &str = "And here's something for yourself, my best friend";
+
+/// The percent of the price that is tipped, by the least drunkenness.
+const TIPS: [(u8, u64); 7] = [(100, 500), (95, 200), (90, 100), (60, 50), (30, 25), (20, 10), (0, 5)];
+/// From here on, menus slur and the tip is assumed.
+const TIPSY: u8 = 30;
+
+/// A customer as they were when the menu was opened, so that the bill holds no surprise.
+#[derive(Clone, Copy)]
+pub(super) struct Patron {
+    pub visit: Visit,
+    drunkenness: u8,
+}
+
+/// One line of a menu.
+#[derive(Clone, PartialEq)]
+pub(super) struct Fare {
+    pub name: String,
+    pub price: Gold,
+    pub takes_tips: bool,
+}
+
+impl Patron {
+    pub fn new(world: &World, visit: Visit) -> Patron {
+        Patron { visit, drunkenness: goods::drunkenness(world, visit.player) }
+    }
+
+    fn is_tipsy(self) -> bool {
+        self.drunkenness >= TIPSY
+    }
+
+    fn tip_percent(self) -> u64 {
+        TIPS.iter().find(|&&(least, _)| self.drunkenness >= least).map_or(0, |&(_, percent)| percent)
+    }
+
+    /// A line as this customer would say it.
+    pub fn says(self, line: &str) -> String {
+        if self.is_tipsy() {
+            format!("{}... hic!", line.replace("sh", "s").replace('s', "sh"))
+        } else {
+            line.to_owned()
+        }
+    }
+
+    /// The choice is the first field, and a sober customer's tip the second.
+    pub fn menu(self, heading: &str, label: &str, lines: impl Iterator<Item = String>) -> Form {
+        let form = Form::new(heading).choice(label, lines.map(|line| self.says(&line))).submit("Buy");
+        match self.is_tipsy() {
+            true => form.paragraph(format!("{} (a tip of {}%)", self.says(SLURRED_TIP), self.tip_percent())),
+            false => form.tick("Tip", false),
+        }
+    }
+
+    /// Takes the price and any tip, has `fill` put so much into the vessel, and hands it over. All is checked first,
+    /// so the caller must have made sure that `fill` can be done.
+    pub fn buy(
+        self,
+        world: &mut World,
+        answer: &Answer,
+        fare: &Fare,
+        (vessel, filling): (ItemId, Grams),
+        fill: impl FnOnce(&mut World) -> Outcome,
+    ) -> Outcome {
+        let Visit { player, servant } = self.visit;
+        let offers_tip = self.is_tipsy() || answer.tick(1);
+        let percent = if offers_tip && fare.takes_tips { self.tip_percent() } else { 0 };
+        let tip = Gold(fare.price.0.saturating_mul(percent).div_ceil(100));
+        let bill = Gold(fare.price.0.saturating_add(tip.0));
+        let pack = ItemPlace::Inside(creation::backpack(world, player)?, None);
+        let mut served = world.item(vessel)?.clone();
+        served.details_mut().weight = Some(world.own_weight(&served) + filling);
+        goods::room_for(world, &served, pack).map_err(|_| PACK_FULL)?;
+
+        money::pay(world, player, bill, WHY)?;
+        fill(world)?;
+        world.move_item(vessel, pack)?;
+        let earnings = &mut record_mut(world, servant)?.earnings;
+        earnings.0 = earnings.0.saturating_add(bill.0);
+        ledger::sale(world, servant, fare.price, tip)?;
+
+        if offers_tip && !fare.takes_tips {
+            self.visit.reply(world, NO_TIPS)?;
+        }
+        let receipt = if tip > Gold(0) { BOUGHT_AND_TIPPED.with(bill).with(tip) } else { BOUGHT.with(bill) };
+        let served = format!("{} ({})", world.item_name(world.item(vessel)?), fare.name);
+        world.tell(player, receipt.with(world.the(servant)).with(served));
+        world.set_it(player, vessel);
+        Ok(())
+    }
+}
+
+/// A servant's empty vessels of one kind, smallest first.
+pub(super) fn vessels(world: &World, servant: MobileId, kind: &str) -> Vec<ItemId> {
+    let mut vessels = world.packed(servant);
+    vessels.retain(|&id| world.is_a(id, kind) && liquids::is_empty(world, id));
+    vessels.sort_by_key(|&id| world.item(id).ok().and_then(|item| world.item_template(item).vessel));
+    vessels
+}

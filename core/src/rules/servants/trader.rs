@@ -1,0 +1,74 @@
+//! The contract trader of each capital, who sells from a shop like any other and also lets the town's premises.
+
+use super::{land, visit::choice};
+use crate::{
+    content::{goods::Stock, servants::Premises},
+    model::{ItemPlace, MobileId, Position, servants::Plot, words},
+    protocol::{Command, Form, Message, Outcome},
+    rules::{
+        creation,
+        goods::{self, money},
+        kingdoms, naming,
+        refusals::{DEAD, in_reach},
+    },
+    world::World,
+};
+
+pub const TRADER: &str = "contract_trader";
+
+const PITCH: Message = Message::new(
+    "A contract gets you a servant. It needs somewhere to stand: a deed claims open land for good, and a lease is paid \
+     from your bank each day.",
+);
+const JUST_LET: Message = Message::new("{} has just been let to someone else.");
+const ONE_EACH: Message = Message::new("You already lease {}, and a town lets only one place to each tenant.");
+const LET: Message = Message::new("You lease {} and pay the first day's rent of {} gold. Use the lease to walk there.");
+
+pub(super) fn talk(world: &mut World, player: MobileId, trader: MobileId) -> Outcome {
+    in_range(world, player, trader)?;
+    let (here, content) = (world.position_of(trader)?, world.content.clone());
+    let mut choices = Vec::new();
+    for (line, offer) in (0..).zip(content.goods.shops.get(TRADER).into_iter().flat_map(|shop| &shop.sells)) {
+        let Stock::Item(id) = &offer.stock else { continue };
+        let label = format!("Buy {}, {} gold", content.items.or_forgotten(id).counted(1), offer.price);
+        choices.push(choice(label, move |world| {
+            world.enqueue(player, Command::Buy { shopkeeper: trader, lines: vec![(line, 1)] });
+            Ok(())
+        }));
+    }
+    for premises in premises(world, here).filter(|it| land::overlapping(world, &it.area, here).is_none()).cloned() {
+        let label = format!("Lease {}, {} gold a day", premises.name, premises.rent);
+        choices.push(choice(label, move |world| lease(world, player, trader, premises)));
+    }
+    choices.push(choice("Goodbye", |_| Ok(())));
+    let form = Form::new(words::capitalised(&naming::full_name(world, trader.into()))).paragraph(PITCH);
+    world.offer(player, form, "Topic", choices)
+}
+
+fn in_range(world: &World, player: MobileId, trader: MobileId) -> Outcome {
+    DEAD.unless(world.mobile(player)?.is_alive())?;
+    in_reach(world, player, trader, super::Visit::RANGE)
+}
+
+/// Those of the town that holds this position.
+fn premises(world: &World, at: Position) -> impl Iterator<Item = &Premises> {
+    let land = world.content.servants.land.iter();
+    land.filter(move |land| world.content.places.around(at).any(|(id, _)| *id == land.town)).flat_map(|it| &it.premises)
+}
+
+fn lease(world: &mut World, player: MobileId, trader: MobileId, Premises { name, area, rent }: Premises) -> Outcome {
+    in_range(world, player, trader)?;
+    let here = world.position_of(trader)?;
+    JUST_LET.with(&name).when(land::overlapping(world, &area, here).is_some())?;
+    let own =
+        premises(world, here).filter_map(|it| land::overlapping(world, &it.area, here)).find(|it| it.holder == player);
+    own.map_or(Ok(()), |plot| Err(ONE_EACH.with(&plot.name)))?;
+    let (paper, pack) = (creation::item(world, land::LEASE, 1)?, creation::backpack(world, player)?);
+    goods::room_for(world, &paper, ItemPlace::Inside(pack, None))?;
+
+    money::pay(world, player, rent, land::WHY)?;
+    kingdoms::pay_in(world, &kingdoms::nearest(world, here), rent);
+    let title = goods::give(world, player, paper, land::WHY)?;
+    world.tell(player, LET.with(&name).with(rent));
+    land::register(world, land::key(&area, here), Plot { name, area, title, holder: player, permits: Vec::new(), rent })
+}
