@@ -33,6 +33,12 @@ impl Known {
         self.scene.as_ref().map_or(&[], |scene| &scene.mobiles)
     }
 
+    pub fn sort_nearest_first(&mut self) {
+        if let Some(Scene { me, mobiles, .. }) = &mut self.scene {
+            mobiles.sort_by_key(|look| me.pose.position.distance(look.pose.position));
+        }
+    }
+
     pub fn ground_items(&self) -> impl DoubleEndedIterator<Item = (&ItemLook, Position)> {
         self.scene.iter().flat_map(|scene| &scene.items).filter_map(|item| match item.place {
             ItemPlace::Ground(at) => Some((item, at)),

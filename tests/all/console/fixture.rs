@@ -191,7 +191,7 @@ fn scene() -> Scene {
             mobile(MobileId(5), "a grey wolf", Relation::Creature, at(9, 3)),
         ],
         items: vec![ItemLook { place: ItemPlace::Ground(at(1, 2)), ..item(SWORD, "a longsword", 1) }],
-        landmarks: Vec::new(),
+        landmarks: vec![Landmark { name: "the Old Well".into(), position: at(7, -3), direction: None, distance: 7 }],
         map: map(0, 0),
     }
 }

@@ -4,6 +4,7 @@ mod attached;
 pub mod driver;
 mod fixture;
 mod input;
+mod piped;
 mod play;
 mod screens;
 mod windows;

@@ -36,6 +36,36 @@ fn the_panes_follow_the_world() {
 }
 
 #[test]
+fn a_fighter_is_hired_and_a_horse_tamed_by_mouse() {
+    let town = Town::new();
+    let mut console = in_the_sandbox(&town);
+    console.type_keys("#add hire_fighter\n#set me animal_taming 100\n");
+    console.right_click("the fi");
+    console.click("Hire");
+    console.expect_heard("I am available for hire");
+    console.drag("Gold", "the fi");
+    console.type_line("24");
+    console.expect_heard("I thank thee for paying me");
+
+    console.type_line("#add horse");
+    console.click("a horse");
+    console.click("Tame");
+    console.type_line("wait 13s");
+    console.expect_heard("It seems to accept you as master.");
+    console.expect_shown(" 3/5 ");
+}
+
+#[test]
+fn a_typed_name_answers_a_cursor() {
+    let town = Town::new();
+    let mut console = in_the_sandbox(&town);
+    console.type_keys("#add horse\ntame\n");
+    console.expect_shown("or name a target");
+    assert!(console.type_line("horse").contains("You start to tame"));
+    console.expect_not_shown("or name a target");
+}
+
+#[test]
 fn escape_stops_a_wait_and_forgets_the_lines_typed_ahead() {
     let town = Town::new();
     let mut console = in_the_sandbox(&town);

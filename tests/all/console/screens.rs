@@ -148,6 +148,17 @@ fn anothers_step_moves_them_on_the_map_and_asks_the_world_nothing() {
     assert_eq!(console.end.queries, Vec::<Query>::new());
 }
 
+#[test]
+fn the_nearby_list_keeps_its_order_under_the_pointer() {
+    let mut console = console(80, 24);
+    let row = console.find("Aldric");
+    console.mouse(MouseEventKind::Moved, row);
+    console.receive(Event::MobileMoved(pose(FIGHTER, at(12, 0))));
+    assert_eq!(console.find("Aldric"), row);
+    console.mouse(MouseEventKind::Moved, console.tile(0, 0));
+    assert_eq!(console.find("Aldric").y, row.y + 2);
+}
+
 #[derive(Clone, Debug)]
 enum Happening {
     Terminal(TerminalEvent),

@@ -100,7 +100,10 @@ impl Console {
         let giving = Entry::new("Give to…", Action::AskRecipient(thing.clone()));
         let dropping = moving("Drop", Destination::Ground(me.position));
         let mut entries = match (thing.kind, id.mobile()) {
-            (_, Some(mobile)) if mobile == me.id => vec![using],
+            (_, Some(mobile)) if mobile == me.id => {
+                let is_riding = self.known.me().is_some_and(|me| me.mount.is_some());
+                Vec::from_iter(is_riding.then(|| Entry { label: "Dismount".to_owned(), ..using }))
+            }
             (_, Some(mobile)) => vec![approaching, using, Entry::new("Attack", Action::Send(Command::Attack(mobile)))],
             (Kind::Carried, _) => {
                 let stowing = Entry::new("Put in…", Action::AskContainer(thing.clone()));

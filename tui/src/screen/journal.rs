@@ -10,7 +10,7 @@ use ratatui::{
 };
 
 use super::{
-    canvas::{Canvas, Row, Spot},
+    canvas::{Canvas, Row, Spot, below},
     palette,
 };
 
@@ -117,14 +117,15 @@ impl Journal {
 
     pub fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
         canvas.mark(area, Spot::Journal);
-        self.area = super::canvas::below(area, 1);
+        self.area = below(area, 1);
         let height = usize::from(self.area.height);
         let rows = self.lines.iter().enumerate();
         let rows = rows.flat_map(|(index, line)| self.rows_of(line).into_iter().rev().map(move |row| (index, row)));
         let rows: Vec<_> = rows.take(self.back.saturating_add(height)).collect();
         self.back = rows.len().saturating_sub(height);
         let shown = rows[self.back..].iter().rev().map(|(index, row)| Row::new(self.styled(*index, row)));
-        canvas.rows(self.area, shown);
+        // The newest line is always just above the input line.
+        canvas.rows(below(self.area, (height - shown.len()) as u16), shown);
         canvas.section(area, "Journal", &self.note(), self.is_searching());
     }
 

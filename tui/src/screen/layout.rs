@@ -11,7 +11,7 @@ use ratatui::{
 
 use super::{
     Console, Focus,
-    canvas::{Canvas, Row, Spots, fitted, spread},
+    canvas::{Canvas, Row, Spot, Spots, fitted, spread},
     hints::Hint,
     map::{self, Marks, Viewport},
     palette,
@@ -48,7 +48,8 @@ impl Console {
             false if self.hides_map || body.height < LOW => [Rect { height: 0, ..main }, main],
             false if body.width >= WIDE => {
                 let journal = Constraint::Length((main.width * 2 / 5).min(82));
-                Layout::horizontal([Constraint::Fill(1), journal]).spacing(1).areas(main)
+                let [journal, map] = Layout::horizontal([journal, Constraint::Fill(1)]).spacing(1).areas(main);
+                [map, journal]
             }
             false => {
                 Layout::vertical([Constraint::Length((body.height * 11 / 20) | 1), Constraint::Fill(1)]).areas(main)
@@ -66,6 +67,9 @@ impl Console {
         let mut canvas = Canvas { buffer: frame.buffer_mut(), spots: Spots::default(), caret: None };
 
         self.viewport = None;
+        if !self.is_choosing_from_nearby() {
+            self.known.sort_nearest_first();
+        }
         if self.shows_gm_view() {
             self.gm.draw(&mut canvas, areas.stage);
         } else if !areas.stage.is_empty() {
@@ -91,6 +95,12 @@ impl Console {
         if let Some(caret) = canvas.caret {
             frame.set_cursor_position(caret);
         }
+    }
+
+    /// The list must not shuffle under the pointer.
+    fn is_choosing_from_nearby(&self) -> bool {
+        let is_over_it = |at| self.spots.under(at).any(|spot| *spot == Spot::Pane(Focus::Nearby));
+        self.focus == Focus::Nearby || self.grip.is_some() || self.pointer.is_some_and(is_over_it)
     }
 
     fn draw_map(&mut self, canvas: &mut Canvas, area: Rect) {

@@ -2,7 +2,7 @@
 
 use liegeward_core::{
     model::{EntityId, MobileId, Position, terrain::Scenery, words},
-    protocol::{ItemLook, Map, MobileLook, Relation},
+    protocol::{ItemLook, Landmark, Map, MapTile, MobileLook, Relation},
 };
 use ratatui::{
     layout::{self, Rect},
@@ -71,6 +71,8 @@ pub fn draw(canvas: &mut Canvas, view: Viewport, known: &Known, marks: &Marks) {
     let lights: Vec<_> = flames.chain([(view.centre, own_glow)]).collect();
     draw_ground(canvas, view, map, |at| brightness(at, scene.darkness, &lights));
 
+    scene.landmarks.iter().for_each(|landmark| draw_label(canvas, view, landmark));
+
     let items = known.ground_items().rev().map(|(item, at)| (at, item_glyph(item), Thing::item(item)));
     let everyone = scene.mobiles.iter().rev().chain([&scene.me]);
     let mobiles = everyone.map(|look| (look.pose.position, mobile_glyph(look, scene.me.pose.id), Thing::mobile(look)));
@@ -100,11 +102,29 @@ fn draw_ground(canvas: &mut Canvas, view: Viewport, map: &Map, brightness: impl 
         let at = map.centre.offset(index % width - width / 2, index / width - i32::from(map.height / 2));
         let Some((at, cells)) = at.and_then(|at| Some((at, view.cells_of(at)?))) else { continue };
         let (textures, ink, paper) = paint(tile.scenery);
-        let shade = |colour| shaded(colour, brightness(at), tile.in_sight);
-        let faint = if tile.in_sight { Modifier::empty() } else { Modifier::DIM };
+        let (brightness, is_seen) = (brightness(at), is_seen(map, index as usize));
+        let shade = |colour| shaded(colour, brightness, is_seen);
+        let faint = if is_seen { Modifier::empty() } else { Modifier::DIM };
         let style = Style::new().fg(shade(ink)).bg(shade(paper)).add_modifier(faint);
         canvas.buffer.set_string(cells.x, cells.y, textures[scatter(at) % textures.len()], style);
     }
+}
+
+/// A place's name, over its middle.
+fn draw_label(canvas: &mut Canvas, view: Viewport, landmark: &Landmark) {
+    let Some(middle) = view.cells_of(landmark.position) else { return };
+    let label = Span::styled(words::without_article(&landmark.name), Style::new().white().not_dim().italic());
+    let width = label.width() as u16;
+    canvas.put(Rect { x: middle.x.saturating_sub(width / 2), width, ..middle }.clamp(view.area), label);
+}
+
+/// A wall beside ground that is in sight is seen, even where the line to its middle grazes the next piece of wall.
+fn is_seen(map: &Map, index: usize) -> bool {
+    let (tile, width) = (map.tiles[index], usize::from(map.width));
+    let neighbours = [index.wrapping_sub(width), index.wrapping_sub(1), index + 1, index + width];
+    let mut neighbours = neighbours.into_iter().filter_map(|index| map.tiles.get(index));
+    let is_wall = |tile: &MapTile| tile.scenery == Scenery::Wall;
+    tile.in_sight || (is_wall(&tile) && neighbours.any(|other| other.in_sight && !is_wall(other)))
 }
 
 /// The same for a tile wherever the player stands, so that the ground is seen to scroll.
@@ -126,7 +146,7 @@ fn brightness(at: Position, darkness: u8, lights: &[(Position, f32)]) -> f32 {
 fn shaded(colour: u32, brightness: f32, in_sight: bool) -> Color {
     let [_, channels @ ..] = colour.to_be_bytes().map(f32::from);
     let grey = channels.iter().sum::<f32>() / 3.0;
-    let seen = |channel: f32| if in_sight { channel } else { (channel + grey) * 0.3 };
+    let seen = |channel: f32| if in_sight { channel } else { channel * 0.42 + grey * 0.2 };
     let [red, green, blue] = channels.map(|channel| (seen(channel) * brightness) as u8);
     Color::Rgb(red, green, blue)
 }

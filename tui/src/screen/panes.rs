@@ -47,10 +47,9 @@ fn nearby(known: &Known, width: u16) -> Vec<Entry> {
         let lead = vec![Span::styled(fitted(&glyph.content, 3), glyph.style)];
         Entry { lines: vec![spread(lead, name, wounds.into_iter().chain([bearing.dim()]).collect(), width)], thing }
     };
-    let mut mobiles: Vec<_> = known.mobiles().iter().collect();
-    mobiles.sort_by_key(|look| (me.position.distance(look.pose.position), look.pose.id));
-    let mobiles = mobiles
-        .into_iter()
+    let mobiles = known
+        .mobiles()
+        .iter()
         .map(|look| entry(Thing::mobile(look), map::mobile_glyph(look, me.id), look.health, look.pose.position));
     let items = known.ground_items().filter(|(item, _)| !item.scenery);
     mobiles.chain(items.map(|(item, at)| entry(Thing::item(item), map::item_glyph(item), 100, at))).collect()
