@@ -63,6 +63,10 @@ impl Known {
         self.inventory.iter().flat_map(|inventory| &inventory.worn)
     }
 
+    pub fn is_follower(&self, mobile: MobileId) -> bool {
+        self.followers.iter().any(|follower| follower.id == mobile)
+    }
+
     pub fn is_backpack(&self, item: ItemId) -> bool {
         self.inventory.as_ref().is_some_and(|inventory| inventory.backpack == Some(item))
     }
@@ -139,7 +143,7 @@ impl Known {
     }
 
     fn want_follower(&mut self, id: MobileId) {
-        if self.followers.iter().any(|follower| follower.id == id) {
+        if self.is_follower(id) {
             self.want([Query::Followers]);
         }
     }

@@ -23,6 +23,7 @@ use liegeward_core::{
     protocol::{Frontend, Refusal},
     text::TextHall,
 };
+pub use line::Stderr;
 pub use link::accept_consoles;
 use link::{ConsoleEnd, Desk, DeskEnd, Style};
 use tokio::sync::oneshot;

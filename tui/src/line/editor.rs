@@ -10,11 +10,12 @@ use std::{
 use crossterm::{event::DisableBracketedPaste, execute, terminal};
 use liegeward_core::{protocol::Query, text::Line};
 use rustyline::{
-    CompletionType, Config, Context, Editor, ExternalPrinter, Helper, completion::Completer, error::ReadlineError,
+    CompletionType, Config, Context, Editor, Helper, completion::Completer, error::ReadlineError,
     highlight::Highlighter, hint::Hinter, history::DefaultHistory, validate::Validator,
 };
 use tokio::sync::mpsc;
 
+use super::printer;
 use crate::{
     ConsoleError, completion,
     known::Known,
@@ -31,7 +32,7 @@ pub async fn edit(mut end: ConsoleEnd) -> Result<(), ConsoleError> {
     let mut editor = Editor::with_config(config.max_history_size(MAX_HISTORY)?.build())?;
     editor.set_helper(Some(Vocabulary(known.clone())));
     // A terminal too dumb for the editor has no printer either.
-    let mut printer = editor.create_external_printer().ok();
+    let _printer = editor.create_external_printer().map(printer::install);
     let (prompts, prompted) = std::sync::mpsc::channel();
     let (typist, mut typed) = mpsc::channel(1);
     thread::spawn(move || read_lines(editor, &prompted, &typist));
@@ -56,9 +57,8 @@ pub async fn edit(mut end: ConsoleEnd) -> Result<(), ConsoleError> {
                     }
                 }
                 if !text.is_empty() {
-                    match &mut printer {
-                        Some(printer) if reading.0 && !has_ended => printer.print(text)?,
-                        _ => print!("{}{text}", if reading.0 { "\r\n" } else { "" }),
+                    if !reading.0 || has_ended || !printer::print(&text) {
+                        print!("{}{text}", if reading.0 { "\r\n" } else { "" });
                     }
                     requests.extend(VOCABULARY[2..].iter().cloned().map(Request::Query));
                 }

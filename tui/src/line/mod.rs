@@ -2,6 +2,8 @@
 
 mod editor;
 mod piped;
+mod printer;
 
 pub(crate) use editor::edit;
 pub(crate) use piped::pipe;
+pub use printer::Stderr;

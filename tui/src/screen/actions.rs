@@ -104,6 +104,8 @@ impl Console {
                 let is_riding = self.known.me().is_some_and(|me| me.mount.is_some());
                 Vec::from_iter(is_riding.then(|| Entry { label: "Dismount".to_owned(), ..using }))
             }
+            // A follower's own menu has its orders and all else that can be done with it.
+            (_, Some(mobile)) if self.known.is_follower(mobile) => vec![approaching],
             (_, Some(mobile)) => vec![approaching, using, Entry::new("Attack", Action::Send(Command::Attack(mobile)))],
             (Kind::Carried, _) => {
                 let stowing = Entry::new("Put in…", Action::AskContainer(thing.clone()));

@@ -71,8 +71,6 @@ pub fn draw(canvas: &mut Canvas, view: Viewport, known: &Known, marks: &Marks) {
     let lights: Vec<_> = flames.chain([(view.centre, own_glow)]).collect();
     draw_ground(canvas, view, map, |at| brightness(at, scene.darkness, &lights));
 
-    scene.landmarks.iter().for_each(|landmark| draw_label(canvas, view, landmark));
-
     let items = known.ground_items().rev().map(|(item, at)| (at, item_glyph(item), Thing::item(item)));
     let everyone = scene.mobiles.iter().rev().chain([&scene.me]);
     let mobiles = everyone.map(|look| (look.pose.position, mobile_glyph(look, scene.me.pose.id), Thing::mobile(look)));
@@ -91,6 +89,7 @@ pub fn draw(canvas: &mut Canvas, view: Viewport, known: &Known, marks: &Marks) {
         canvas.put(cells, Span::styled(fitted(&glyph.content, 2), style));
         canvas.mark(cells, Spot::Thing(thing));
     }
+    scene.landmarks.iter().for_each(|landmark| draw_label(canvas, view, landmark));
     if let Some(cells) = marks.crosshair.and_then(|at| view.cells_of(at)) {
         canvas.buffer.set_style(cells, palette::SELECTED.bg(Color::Black).not_dim());
     }
@@ -110,12 +109,16 @@ fn draw_ground(canvas: &mut Canvas, view: Viewport, map: &Map, brightness: impl 
     }
 }
 
-/// A place's name, over its middle.
+/// A place's name, as near its middle as it can be without covering anything.
 fn draw_label(canvas: &mut Canvas, view: Viewport, landmark: &Landmark) {
-    let Some(middle) = view.cells_of(landmark.position) else { return };
     let label = Span::styled(words::without_article(&landmark.name), Style::new().white().not_dim().italic());
     let width = label.width() as u16;
-    canvas.put(Rect { x: middle.x.saturating_sub(width / 2), width, ..middle }.clamp(view.area), label);
+    let middles = [0, -1, 1, -2, 2].into_iter().filter_map(|dy| view.cells_of(landmark.position.offset(0, dy)?));
+    let mut places = middles.map(|at| Rect { x: at.x.saturating_sub(width / 2), width, ..at }.clamp(view.area));
+    let is_free = |place: &Rect| place.positions().all(|at| canvas.spots.under(at).next() == Some(&Spot::Map));
+    if let Some(place) = places.find(is_free) {
+        canvas.put(place, label);
+    }
 }
 
 /// A wall beside ground that is in sight is seen, even where the line to its middle grazes the next piece of wall.

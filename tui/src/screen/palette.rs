@@ -47,14 +47,17 @@ impl Palette {
     }
 }
 
-/// The nearest of xterm's 6x6x6 cube and its 24 greys.
+/// One of xterm's 6x6x6 cube or of its 24 greys. The cube has no dark colours, and by plain distance grass would be
+/// grey, so a colour with a clear hue keeps it.
 fn nearest_indexed(rgb: [u8; 3]) -> u8 {
-    let steps = rgb.map(|value| if value < 48 { 0 } else { (value.saturating_sub(35) / 40).max(1) });
-    let in_cube = steps.map(|step| if step == 0 { 0 } else { 55 + 40 * step });
-    let mean = rgb.iter().map(|&value| u16::from(value)).sum::<u16>() / 3;
-    let grey = (mean.saturating_sub(3) / 10).min(23) as u8;
-    let error = |other: [u8; 3]| rgb.iter().zip(other).map(|(&a, b)| u32::from(a.abs_diff(b)).pow(2)).sum::<u32>();
-    if error([8 + 10 * grey; 3]) < error(in_cube) { 232 + grey } else { 16 + 36 * steps[0] + 6 * steps[1] + steps[2] }
+    let [red, green, blue] = rgb.map(u16::from);
+    let (least, most) = (red.min(green).min(blue), red.max(green).max(blue));
+    if most >= 64 && (most - least) * 8 > most * 3 {
+        let [red, green, blue] = rgb.map(|value| if value < 64 { 0 } else { ((value - 35) / 40).max(1) });
+        16 + 36 * red + 6 * green + blue
+    } else {
+        232 + (((red + green + blue) / 3).saturating_sub(3) / 10).min(23) as u8
+    }
 }
 
 /// The colours that a UO client gives to names.
@@ -83,7 +86,12 @@ mod tests {
 
     #[test]
     fn a_colour_that_xterm_has_keeps_its_number() {
-        let colours = [[0, 0, 0], [255, 255, 255], [0, 95, 0], [215, 175, 135], [48, 48, 48]];
-        assert_eq!(colours.map(nearest_indexed), [16, 231, 22, 180, 236]);
+        let colours = [[255, 0, 0], [0, 95, 0], [215, 135, 95], [48, 48, 48], [238, 238, 238]];
+        assert_eq!(colours.map(nearest_indexed), [196, 22, 173, 236, 255]);
+    }
+
+    #[test]
+    fn grass_is_green_in_256_colours() {
+        assert_eq!(nearest_indexed([0x2F, 0x6B, 0x24]), nearest_indexed([0, 95, 0]));
     }
 }
