@@ -11,7 +11,7 @@ use crate::{
 
 /// The fight that has been quiet longest is forgotten past this many.
 const MOST_FOLLOWED: usize = 24;
-/// A run of misses is told once it is this long.
+/// A run of misses is told once, when it is this long.
 const MISSES_WORTH_TELLING: u8 = 3;
 
 #[derive(Default)]
@@ -38,9 +38,10 @@ impl Fights {
             blow.damage.is_some() && !self.0.iter().any(|bout| bout.defender == defender && bout.wounds == wounds);
         let index = self.0.iter().position(|bout| (bout.attacker, bout.defender) == (attacker, defender));
         let earlier = index.and_then(|index| self.0.remove(index));
-        let misses = if blow.damage.is_some() { 0 } else { earlier.as_ref().map_or(0, |bout| bout.misses) + 1 };
+        let misses =
+            if blow.damage.is_some() { 0 } else { earlier.as_ref().map_or(1, |bout| bout.misses.saturating_add(1)) };
         self.0.truncate(MOST_FOLLOWED);
-        self.0.push_front(Bout { attacker, defender, wounds, misses: misses % MISSES_WORTH_TELLING });
+        self.0.push_front(Bout { attacker, defender, wounds, misses });
 
         let state = (is_news && blow.health > 0 && blow.health < 75).then_some(wounds);
         if attacker == Some(reader) || defender == reader {

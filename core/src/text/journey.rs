@@ -13,14 +13,16 @@ const STEP_OF_REASSURANCE: u32 = 8;
 
 pub struct Journey {
     start: Position,
+    /// A chase is made of many short walks, with no need to look round after each.
+    is_in_a_fight: bool,
     steps: u32,
     /// The name and description of the last place that it came into.
     reached: Option<(String, String)>,
 }
 
 impl Journey {
-    pub fn starting(start: Position) -> Journey {
-        Journey { start, steps: 0, reached: None }
+    pub fn starting(start: Position, is_in_a_fight: bool) -> Journey {
+        Journey { start, is_in_a_fight, steps: 0, reached: None }
     }
 
     pub fn step(&mut self) -> Option<Line> {
@@ -43,7 +45,9 @@ impl Journey {
             lines.extend(Line::each(Tone::Plain, description));
         }
         let is_elsewhere = self.reached.is_some() || tiles > AROUND_AN_ARRIVAL;
-        lines.extend(views::company(scene, if is_elsewhere { AROUND_AN_ARRIVAL } else { views::CLOSE }));
+        if is_elsewhere || !self.is_in_a_fight {
+            lines.extend(views::company(scene, if is_elsewhere { AROUND_AN_ARRIVAL } else { views::CLOSE }));
+        }
         lines
     }
 }

@@ -65,6 +65,7 @@ pub struct Narrator {
     /// The players and own followers in view, whose going is worth a line.
     company: FxHashMap<MobileId, Key>,
     comers: VecDeque<MobileId>,
+    pub is_fighting: bool,
     fights: Fights,
     skills: FxHashMap<Skill, Tenths>,
 }
@@ -96,9 +97,17 @@ impl Narrator {
                 None
             }
             Event::Vanished { entity: EntityId::Mobile(id), how } => self.going(*id, *how),
+            Event::Opponent(opponent) => {
+                self.is_fighting = opponent.is_some();
+                None
+            }
             Event::Blow(blow) => self.fights.tell(blow, self.me),
             Event::SkillChanged { skill, level } => {
-                let is_news = self.skills.insert(*skill, level.value) != Some(level.value);
+                let before = self.skills.insert(*skill, level.value);
+                // A fight raises several skills at every blow, so only whole points are told then.
+                let is_whole_point =
+                    before.map_or(level.value.0 % 10 == 0, |before| before.0 / 10 != level.value.0 / 10);
+                let is_news = before != Some(level.value) && (is_whole_point || !self.is_fighting);
                 is_news.then(|| Line::new(Tone::Friend, format_args!("Your {} is now {}.", skill.name(), level.value)))
             }
             Event::ContainerOpened { container, contents } => {

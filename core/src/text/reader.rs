@@ -103,7 +103,10 @@ impl Reader {
             Event::Relocated { how: Passage::Jumped, .. } => (self.owed.look, self.journey) = (true, None),
             // A frontend that draws its own map shows the walk itself.
             Event::Relocated { how: Passage::Walked, .. } if self.events.is_none() => {
-                let word = self.journey.get_or_insert(Journey::starting(self.narrator.position)).step();
+                let word = self
+                    .journey
+                    .get_or_insert(Journey::starting(self.narrator.position, self.narrator.is_fighting))
+                    .step();
                 self.print(word.filter(|_| self.tutor.is_some() && self.options.hints));
             }
             Event::Idle => self.owed.arrival = true,

@@ -42,8 +42,19 @@ fn fight(town: &mut Town, reader: MobileId, attacker: MobileId, blows: &[(Option
     town.heard(reader)
 }
 
-const BLOWS: [(Option<u16>, u8); 8] =
-    [(Some(1), 90), (None, 90), (Some(3), 60), (Some(1), 55), (None, 55), (None, 55), (None, 55), (Some(4), 10)];
+const BLOWS: [(Option<u16>, u8); 11] = [
+    (Some(1), 90),
+    (None, 90),
+    (Some(3), 60),
+    (Some(1), 55),
+    (None, 55),
+    (None, 55),
+    (None, 55),
+    (None, 55),
+    (None, 55),
+    (None, 55),
+    (Some(4), 10),
+];
 
 #[test]
 fn of_another_fight_only_the_start_and_each_turn_for_the_worse_are_told() {
