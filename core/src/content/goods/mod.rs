@@ -13,6 +13,8 @@ use super::{Basics, Catalogue, Entry, Loaded, Sources, items::Items};
 
 /// The kind of the item templates that describe what is in a vessel.
 pub const LIQUID: &str = "liquid";
+/// The liquid of wells, rivers and the sea. It is free.
+pub const WATER: &str = "water";
 
 /// The `food` of an item template: what one portion does, or one draught of a liquid.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]

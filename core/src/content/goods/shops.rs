@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::{Data, LIQUID, meant_by};
+use super::{Data, LIQUID, WATER, meant_by};
 use crate::{
     content::{Basics, Catalogue, Loaded, Sources, items::Items},
     model::{Gold, Key, Quality},
@@ -97,7 +97,7 @@ impl Data {
     /// The least gold for which one of each item template can be had, by buying and crafting alone. A liquid's cost
     /// is for a gram, and water is free.
     pub fn least_costs<'a>(&'a self, items: &'a Items) -> BTreeMap<&'a str, f64> {
-        let mut costs = BTreeMap::from([("water", 0.0)]);
+        let mut costs = BTreeMap::from([(WATER, 0.0)]);
         let lower = |costs: &mut BTreeMap<&'a str, f64>, id: &'a str, cost: f64| {
             costs.get(id).is_none_or(|&known| cost < known) && costs.insert(id, cost) != Some(cost)
         };

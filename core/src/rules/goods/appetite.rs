@@ -1,15 +1,187 @@
-//! Hunger, thirst and drunkenness.
+//! Hunger, thirst and drunkenness, and the eating and drinking that answer them.
 
 use std::time::Duration;
 
-use crate::{model::MobileId, world::World};
+use super::{liquids, meal, verb, vessels};
+use crate::{
+    content::goods::{Food, WATER},
+    model::{EntityId, Grams, ItemId, MobileId, goods::Appetite},
+    protocol::{Animation, Command, Message, Outcome, Status},
+    rules::{
+        naming::{self, Among},
+        subject::Need,
+        verb::{Verb, Words},
+    },
+    world::{Alarm, Fact, GONE, World},
+};
+
+const TOO_FULL: Message = Message::cliloc(500867, "You are simply too full to eat any more!");
+const NOT_FOOD: Message = Message::new("You cannot eat {}.");
+const RAW: Message = Message::new("That must be cooked first. Type recipes cooking to see how.");
+const NOT_DRINK: Message = Message::new("That is not fit to drink.");
+const TOO_DRUNK: Message = Message::new("You cannot find your mouth. Sleep it off.");
+const ATE: Message = Message::new("You eat {}. {}");
+const DRANK: Message = Message::new("You drink some {}. {}");
+const HUNGRY: Message = Message::new("You are getting hungry. Eat something soon.");
+const STARVING: Message = Message::new("You are starving. Your wounds will not mend until you eat.");
+const THIRSTY: Message = Message::new("You are getting thirsty. Any well will do.");
+const PARCHED: Message = Message::new("You are parched. Your stamina will not return until you drink.");
 
 /// The time in which drunkenness falls by a point.
 const SOBERING: Duration = Duration::from_secs(60);
-const BLACKOUT: u8 = 100;
+pub(super) const BLACKOUT: u8 = 100;
+/// At this many points of food or water, a player is warned.
+const LOW: u8 = 5;
+const DRAUGHT: Grams = Grams(200);
+const CHEWING: u16 = 0x3A;
+const GULPING: u16 = 0x30;
+
+pub(super) const HUNGER: Alarm = Alarm { name: "hunger", ring };
+
+pub(super) static VERBS: &[Verb] = &[
+    verb(&["eat"], "eat X", "Eats one portion.", typed_eat),
+    verb(&["drink", "sip"], "drink [X]", "Drinks from a vessel, or from a well or open water beside you.", typed_drink),
+];
 
 /// From 0 to 100.
 pub fn drunkenness(world: &World, player: MobileId) -> u8 {
     let left = world.player(player).map_or(Duration::ZERO, |player| player.appetite.sober_at.since(world.now()));
     left.as_millis().div_ceil(SOBERING.as_millis()).min(BLACKOUT.into()) as u8
+}
+
+pub(super) fn set_drunkenness(world: &mut World, player: MobileId, level: u8) -> Outcome {
+    world.player_mut(player)?.appetite.sober_at = world.now() + SOBERING * level.min(BLACKOUT).into();
+    Ok(())
+}
+
+fn drunk_word(level: u8) -> Option<&'static str> {
+    [(BLACKOUT, "blackout drunk"), (60, "very drunk"), (30, "drunk"), (10, "tipsy")]
+        .into_iter()
+        .find_map(|(from, word)| (level >= from).then_some(word))
+}
+
+pub(super) fn status(world: &World, status: &mut Status) {
+    let Ok(player) = world.player(status.id) else { return };
+    let want = |points, low, none| (points <= LOW).then_some(if points == 0 { none } else { low });
+    let states = [
+        want(player.appetite.food, "hungry", "starving"),
+        want(player.appetite.water, "thirsty", "parched"),
+        drunk_word(drunkenness(world, status.id)),
+    ];
+    status.states.extend(states.into_iter().flatten().map(Into::into));
+}
+
+/// Hunger grows only while a player is in the world.
+pub(super) fn keep_time(world: &mut World, player: MobileId) {
+    let minutes = world.settings().ultima.goods.hunger_minutes.0;
+    if minutes > 0 && world.is_online(player) && world.alarm_time(player, &HUNGER).is_none() {
+        world.set_alarm(player, &HUNGER, world.now() + Duration::from_mins(minutes.into()));
+    }
+}
+
+fn ring(world: &mut World, entity: EntityId) -> Outcome {
+    let player = entity.mobile().ok_or(GONE)?;
+    keep_time(world, player);
+    GONE.unless(world.present(player)?.is_alive())?;
+    let settings = world.settings().ultima.goods.clone();
+    let appetite = &mut world.player_mut(player)?.appetite;
+    if appetite.minutes_spared < settings.newcomer_minutes.0 {
+        appetite.minutes_spared += settings.hunger_minutes.0;
+        return Ok(());
+    }
+    let fall = |points: &mut u8, low, none| {
+        *points = points.checked_sub(1)?;
+        (*points == LOW).then_some(low).or((*points == 0).then_some(none))
+    };
+    let warnings = [fall(&mut appetite.food, HUNGRY, STARVING), fall(&mut appetite.water, THIRSTY, PARCHED)];
+    warnings.into_iter().flatten().for_each(|warning| world.tell(player, warning));
+    Ok(())
+}
+
+pub(super) fn is_edible(world: &World, id: ItemId) -> bool {
+    world.item(id).is_ok_and(|item| meal(world, item).is_some())
+}
+
+fn typed_eat(world: &mut World, player: MobileId, words: Words) -> Outcome {
+    let named = naming::item(world, player, words.text, Among::Items, is_edible)?;
+    let served = world.item(named)?.contents.first().copied().filter(|_| world.is_a(named, "dish"));
+    let food = served.unwrap_or(named);
+    RAW.when(world.is_a(food, "raw"))?;
+    NOT_FOOD.with(world.the(food)).unless(is_edible(world, food))?;
+    world.enqueue(player, Command::Use(food.into()));
+    Ok(())
+}
+
+pub(super) fn eat(world: &mut World, player: MobileId, food: ItemId) -> Outcome {
+    world.with_access(player, food, Need::Take, move |world| {
+        let item = world.item(food)?;
+        let (name, template) = (world.name_of_part(item, 1), item.template.clone());
+        let nutrition = meal(world, item).map_or(0, |meal| meal.nutrition);
+        let portion = Food { nutrition, ..world.item_template(item).food.unwrap_or_default() };
+        TOO_FULL.when(world.player(player)?.appetite.food >= Appetite::FULL)?;
+        world.use_up(food, 1, "eating")?;
+        swallow(world, player, portion, CHEWING)?;
+        let feeling = match world.player(player)?.appetite.food {
+            ..=LOW => "You are still hungry.",
+            Appetite::FULL.. => "You are full.",
+            _ => "You could manage more.",
+        };
+        world.tell(player, ATE.with(name).with(feeling));
+        world.report(Fact::Did { player, deed: "eat", to: template });
+        Ok(())
+    });
+    Ok(())
+}
+
+fn typed_drink(world: &mut World, player: MobileId, words: Words) -> Outcome {
+    let words = words.without(&["from"]);
+    if (words.is_empty() || words.is(WATER)) && vessels::is_by_water(world, player) {
+        return drink_water(world, player);
+    }
+    let has_drink = |world: &World, id| vessels::unsealed(world, id).is_ok() || world.is_a(id, vessels::WELL);
+    let source = match words.is_empty() {
+        true => world.packed(player).into_iter().find(|&id| has_drink(world, id)).ok_or(vessels::NO_WATER)?,
+        false => naming::item(world, player, words.text, Among::Items, has_drink)?,
+    };
+    if world.is_a(source, vessels::WELL) { drink_water(world, player) } else { drink(world, player, source) }
+}
+
+pub(super) fn drink_water(world: &mut World, player: MobileId) -> Outcome {
+    vessels::NO_WATER.unless(vessels::is_by_water(world, player))?;
+    quaff(world, player, WATER, Food { quench: 100, ..Food::default() })
+}
+
+/// A last mouthful does its share of a draught.
+pub(super) fn drink(world: &mut World, player: MobileId, vessel: ItemId) -> Outcome {
+    vessels::tap(world, player, vessel, move |world| {
+        let held = vessels::unsealed(world, vessel)?;
+        let whole = world.content.items.or_forgotten(&held.kind).food.ok_or(NOT_DRINK)?;
+        TOO_DRUNK.when(whole.alcohol > 0 && drunkenness(world, player) == BLACKOUT)?;
+        let grams = liquids::draw(world, vessel, held.grams.min(DRAUGHT))?.grams;
+        let [nutrition, quench, alcohol] =
+            [whole.nutrition, whole.quench, whole.alcohol].map(|full| (u64::from(full) * grams.0 / DRAUGHT.0) as u8);
+        quaff(world, player, &held.kind, Food { nutrition, quench, alcohol, ..whole })
+    })
+}
+
+fn quaff(world: &mut World, player: MobileId, kind: &str, draught: Food) -> Outcome {
+    swallow(world, player, draught, GULPING)?;
+    let thirst = if world.player(player)?.appetite.water <= LOW { "still thirsty" } else { "refreshed" };
+    let feeling = drunk_word(drunkenness(world, player)).filter(|_| draught.alcohol > 0).unwrap_or(thirst);
+    world.tell(player, DRANK.with(&world.content.items.or_forgotten(kind).name).with(format!("You are {feeling}.")));
+    world.report(Fact::Did { player, deed: "drink", to: kind.into() });
+    Ok(())
+}
+
+fn swallow(world: &mut World, player: MobileId, portion: Food, sound: u16) -> Outcome {
+    let appetite = &mut world.player_mut(player)?.appetite;
+    for (points, percent) in [(&mut appetite.food, portion.nutrition), (&mut appetite.water, portion.quench)] {
+        *points = points.saturating_add(percent.div_ceil(100 / Appetite::FULL)).min(Appetite::FULL);
+    }
+    if portion.alcohol > 0 {
+        set_drunkenness(world, player, drunkenness(world, player).saturating_add(portion.alcohol))?;
+    }
+    world.animate(player, Animation::Eat);
+    world.play_sound(world.position_of(player)?, sound);
+    Ok(())
 }

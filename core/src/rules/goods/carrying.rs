@@ -11,7 +11,7 @@ use crate::{
     rules::{
         naming::{self, Among},
         refusals::{ARMS_LENGTH, in_reach},
-        verb::{Verb, Words},
+        verb::{Needs, Verb, Words},
     },
     world::{Root, World},
 };
@@ -34,7 +34,10 @@ pub(super) static VERBS: &[Verb] = &[
     verb(&["give"], "give [N] X to Y", "Hands something over. With a player, this opens a trade.", give),
     verb(&["wear", "wield", "equip"], "wear X", "Puts on clothes or armour, or takes a weapon in hand.", wear),
     verb(&["remove", "unequip"], "remove X", "Puts what you wear or hold in your pack.", remove),
-    verb(&["use"], "use X [on Y]", "Does what a double click does: use contract, use knife on corpse.", use_thing),
+    Verb {
+        needs: Needs::Nothing,
+        ..verb(&["use"], "use X [on Y]", "Does what a double click does: use knife on corpse.", use_thing)
+    },
     verb(&["open"], "open X", "Opens a container or a door.", open),
 ];
 
@@ -79,6 +82,18 @@ pub(super) fn portions(
 pub(super) fn move_all(world: &mut World, player: MobileId, portions: Portions, to: Destination) -> Outcome {
     portions.into_iter().for_each(|(item, amount)| world.enqueue(player, Command::Move { item, amount, to }));
     Ok(())
+}
+
+/// Resolves one of a line's two names, so that `it` means to the other what it meant before the line.
+pub(super) fn keeping_it<T>(
+    world: &mut World,
+    player: MobileId,
+    name: impl FnOnce(&mut World) -> Outcome<T>,
+) -> Outcome<T> {
+    let it = world.seat(player)?.it;
+    let named = name(world);
+    world.seat_mut(player)?.it = it;
+    named
 }
 
 fn is_container(world: &World, id: ItemId) -> bool {
@@ -148,10 +163,7 @@ fn put(world: &mut World, player: MobileId, words: Words) -> Outcome {
         Err(_) if words.without(&["on"]).text != words.text => return wear(world, player, words.without(&["on"])),
         sides => sides?,
     };
-    // `it` must still mean the same thing after the container is named.
-    let it = world.seat(player)?.it;
-    let into = container(world, player, into.text)?;
-    world.seat_mut(player)?.it = it;
+    let into = keeping_it(world, player, |world| container(world, player, into.text))?;
     let mut scope = world.packed(player);
     let is_there = |id| world.item(id).is_ok_and(|it| matches!(it.place, ItemPlace::Inside(at, _) if at == into));
     scope.retain(|&id| id != into && !is_there(id) && !world.containers_of(into).any(|outer| outer == id));
@@ -161,7 +173,8 @@ fn put(world: &mut World, player: MobileId, words: Words) -> Outcome {
 
 fn give(world: &mut World, player: MobileId, words: Words) -> Outcome {
     let (what, to) = words.around(&["to"])?;
-    let things = portions(world, player, what, Among::Carried, &world.packed(player))?;
+    let things =
+        keeping_it(world, player, |world| portions(world, player, what, Among::Carried, &world.packed(player)))?;
     let is_near = |world: &World, other| other != player.into() && in_reach(world, player, other, ARMS_LENGTH).is_ok();
     naming::find_surely(world, player, to.text, Among::Mobiles, is_near, move |world, receiver| {
         let receiver = receiver.mobile().filter(|&other| other != player).ok_or(NOT_TO_YOURSELF)?;
@@ -199,9 +212,9 @@ fn remove(world: &mut World, player: MobileId, words: Words) -> Outcome {
 fn use_thing(world: &mut World, player: MobileId, words: Words) -> Outcome {
     let command = match words.around(&["on", "with"]) {
         Ok((what, target)) => {
-            let it = world.seat(player)?.it.filter(|_| target.is("it"));
-            let item = naming::item(world, player, what.text, Among::Items, |_, _| true)?;
-            Command::UseOn { item, target: it.map_or_else(|| Target::Named(target.text.to_owned()), Target::Entity) }
+            let item =
+                keeping_it(world, player, |world| naming::item(world, player, what.text, Among::Items, |_, _| true))?;
+            Command::UseOn { item, target: Target::Named(target.text.to_owned()) }
         }
         Err(_) => Command::Use(naming::find(world, player, words.text, Among::All, |_, it| it.item().is_some())?),
     };

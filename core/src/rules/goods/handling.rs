@@ -132,6 +132,7 @@ pub fn in_the_way(world: &World, wearer: MobileId, item: &Item) -> Vec<ItemId> {
 fn narrate(world: &mut World, player: MobileId, name: String, from: ItemPlace, to: ItemPlace) {
     let pack = world.worn_on(player, Layer::Backpack);
     let (line, seen) = match (from, to) {
+        (_, ItemPlace::Inside(into, _)) if trade::is_in_trade(world, into) => return,
         (_, ItemPlace::Ground(_)) => (DROPPED.with(&name), Some(SEEN_DROPPING)),
         (_, ItemPlace::Worn(_, Layer::OneHanded | Layer::TwoHanded)) => (WIELDED.with(&name), None),
         (_, ItemPlace::Worn(..)) => (WORE.with(&name), None),

@@ -1,7 +1,7 @@
 //! Liquids in vessels. Each function does all that it is asked, or nothing.
 
 use crate::{
-    model::{Grams, ItemId, Liquid, Quality},
+    model::{Grams, ItemId, Liquid, MobileId, Quality},
     protocol::{Message, Outcome},
     world::World,
 };
@@ -12,6 +12,7 @@ const NOT_A_VESSEL: Message = Message::new("{} holds no liquid.");
 const OCCUPIED: Message = Message::new("{} has something else in it.");
 const TOO_LITTLE: Message = Message::new("There is only {} in {}.");
 const NO_ROOM: Message = Message::new("{} has room for only {} more.");
+const NO_VESSEL: Message = Message::new("You need a vessel with room for {}, such as a small bucket.");
 const SAME_VESSEL: Message = Message::new("A vessel cannot be poured into itself.");
 const NOT_SEALABLE: Message = Message::new("Only a barrel can be sealed.");
 
@@ -77,4 +78,22 @@ pub fn set_sealed(world: &mut World, barrel: ItemId, sealed: bool) -> Outcome {
     EMPTY.with(world.the(barrel)).when(sealed && content(world, barrel).is_none())?;
     world.item_mut(barrel)?.details_mut().sealed = sealed;
     Ok(())
+}
+
+/// A vessel in the pack with room for so much: one that holds the same already, or else the roomiest.
+pub(super) fn carried_vessel(world: &World, player: MobileId, kind: &str, grams: Grams) -> Outcome<ItemId> {
+    let roomy = world.packed(player).into_iter().filter_map(|id| Some((room(world, id, kind).ok()?, id)));
+    let best = roomy.filter(|&(room, _)| room >= grams).max_by_key(|&(room, id)| (content(world, id).is_some(), room));
+    best.map(|(_, id)| id).ok_or_else(|| NO_VESSEL.with(measured(world, kind, grams)))
+}
+
+/// Puts new liquid in a vessel in the pack, and returns words for it.
+pub(super) fn stow(world: &mut World, player: MobileId, liquid: Liquid) -> Outcome<String> {
+    let words = measured(world, &liquid.kind, liquid.grams);
+    fill(world, carried_vessel(world, player, &liquid.kind, liquid.grams)?, liquid).map(|()| words)
+}
+
+/// `200 g of ale`.
+pub(super) fn measured(world: &World, kind: &str, grams: Grams) -> String {
+    format!("{grams} of {}", world.content.items.or_forgotten(kind).name)
 }

@@ -3,31 +3,46 @@
 mod appetite;
 mod bank;
 mod carrying;
+mod carving;
+mod crafting;
 mod decay;
+mod fire;
+mod gathering;
 mod handling;
-mod lamps;
+mod labour;
 pub mod liquids;
 mod meals;
 pub mod money;
+mod padlocks;
+mod recipes;
+mod shops;
+mod staff;
 pub mod trade;
 mod transfer;
+mod uses;
+mod vessels;
+mod wording;
 
 pub use appetite::drunkenness;
+pub use fire::set_lit;
 pub use handling::in_the_way;
-pub use lamps::set_lit;
 pub use meals::{meal, meal_price, quality_of};
 pub use trade::is_in_trade;
 pub use transfer::{carried, count, give, restack, room_for, take, transfer};
 
 use super::{
+    refusals::ARMS_LENGTH,
     subject::{MenuItem, Need, Subject},
     verb::{Needs, Verb, Words},
 };
 use crate::{
-    model::{EntityId, ItemId, MobileId},
-    protocol::{Command, Outcome, Status},
+    content::items::GOLD,
+    model::{EntityId, ItemId, MobileId, Skill},
+    protocol::{Command, Message, Outcome, Status},
     world::{Alarm, Fact, World},
 };
+
+const TRADE: Message = Message::cliloc(1077728, "Trade");
 
 pub struct Goods;
 
@@ -42,29 +57,52 @@ const fn verb(
 
 impl Subject for Goods {
     fn verbs(&self) -> Vec<&'static Verb> {
-        [carrying::VERBS, bank::VERBS].into_iter().flatten().collect()
+        let handling = [carrying::VERBS, appetite::VERBS, vessels::VERBS];
+        let dealing = [shops::VERBS, bank::VERBS, trade::VERBS];
+        let working = [gathering::VERBS, carving::VERBS, recipes::VERBS];
+        [handling, dealing, working].into_iter().flatten().flatten().chain(staff::VERBS).collect()
     }
 
     fn alarms(&self) -> &'static [Alarm] {
-        &[decay::DECAY]
+        &[decay::DECAY, appetite::HUNGER, fire::BURN_OUT]
+    }
+
+    fn start(&self, world: &mut World) {
+        trade::start(world);
+        gathering::start(world);
+        self.reloaded(world);
+    }
+
+    fn reloaded(&self, world: &mut World) {
+        for fault in world.content.goods.gold_from_nothing(&world.content.items) {
+            tracing::warn!("the shops make gold from nothing: {fault}");
+        }
     }
 
     fn notice(&self, world: &mut World, fact: &Fact) -> Outcome {
+        trade::notice(world, fact)?;
         match *fact {
-            Fact::ItemMoved { item, .. } => decay::restart(world, item),
+            Fact::ItemMoved { item, .. } => decay::restart(world, item)?,
+            Fact::Entered(player) => appetite::keep_time(world, player),
+            Fact::Attacked { defender, .. } => labour::interrupt(world, defender),
             Fact::Spoke(ref said) if world.mobile(said.speaker)?.is_alive() => {
-                let outcome = bank::hear(world, said);
+                let outcome = bank::hear(world, said).and_then(|()| shops::hear(world, said));
                 world.tell_if_refused(said.speaker, outcome);
-                Ok(())
             }
-            _ => Ok(()),
+            _ => {}
         }
+        Ok(())
     }
 
     fn command(&self, world: &mut World, player: MobileId, command: &Command) -> Option<Outcome> {
         Some(match *command {
             Command::Lift { item, amount } => handling::lift(world, player, item, amount),
-            Command::Move { item, amount, to } => handling::move_to(world, player, item, amount, to),
+            Command::Move { item, amount, to } => {
+                trade::withdraw_token(world, item).unwrap_or_else(|| handling::move_to(world, player, item, amount, to))
+            }
+            Command::Buy { shopkeeper, ref lines } => shops::buy(world, player, shopkeeper, lines),
+            Command::Sell { shopkeeper, ref lines } => shops::sell(world, player, shopkeeper, lines),
+            Command::Trade(action) => trade::act(world, player, action),
             _ => return None,
         })
     }
@@ -74,18 +112,56 @@ impl Subject for Goods {
     }
 
     fn use_thing(&self, world: &mut World, player: MobileId, thing: EntityId) -> Option<Outcome> {
-        let item = world.item(thing.item()?).ok()?;
-        world.item_template(item).container?;
-        Some(world.open_container(player, item.id))
+        uses::use_item(world, player, thing.item()?)
+    }
+
+    fn use_skill(&self, world: &mut World, player: MobileId, skill: Skill) -> Option<Outcome> {
+        (skill == Skill::Puppeteering).then(|| uses::puppet_show(world, player))
+    }
+
+    fn receive(&self, world: &mut World, giver: MobileId, receiver: MobileId, item: ItemId) -> Option<Outcome> {
+        if world.is_online(receiver) {
+            Some(trade::open(world, giver, receiver).and_then(|()| trade::offer(world, giver, item)))
+        } else if bank::is_banker(world, receiver) && world.item(item).ok()?.template == GOLD {
+            Some(bank::deposit_stack(world, giver, item, None))
+        } else {
+            shops::shop_of(world, receiver).map(|_| Err(shops::NO_GIFTS.with(world.the(receiver))))
+        }
     }
 
     fn menu(&self, world: &World, player: MobileId, target: EntityId, menu: &mut Vec<MenuItem>) {
-        if target.mobile().is_some_and(|it| bank::is_banker(world, it)) {
-            menu.push(bank::menu_item(player));
+        match target {
+            _ if !world.mobile(player).is_ok_and(|me| me.is_alive()) => {}
+            EntityId::Mobile(other) => {
+                shops::menu(world, player, other, menu);
+                menu.extend(bank::is_banker(world, other).then(|| bank::menu_item(player)));
+                if other != player && world.is_online(other) {
+                    menu.push(MenuItem::new(TRADE, ARMS_LENGTH, move |world| trade::open(world, player, other)));
+                }
+            }
+            EntityId::Item(item) => {
+                if vessels::is_vessel(world, item) {
+                    vessels::menu(world, player, item, menu);
+                }
+                if world.item(item).is_ok_and(|item| item.ware().locked_by.is_some()) {
+                    menu.push(padlocks::menu_item(player, item));
+                }
+            }
+        }
+    }
+
+    fn describe(&self, world: &World, thing: EntityId, lines: &mut Vec<Message>) {
+        if let Some(item) = thing.item().and_then(|id| world.item(id).ok()) {
+            uses::describe(world, item, lines);
         }
     }
 
     fn status(&self, world: &World, status: &mut Status) {
         status.gold = money::purse(world, status.id);
+        appetite::status(world, status);
+    }
+
+    fn set(&self, world: &mut World, thing: EntityId, property: &str, value: &str) -> Option<Outcome> {
+        staff::set(world, thing, property, value)
     }
 }

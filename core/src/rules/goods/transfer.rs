@@ -133,3 +133,17 @@ pub fn take(world: &mut World, mobile: MobileId, template: &str, mut wanted: u64
     }
     Ok(())
 }
+
+/// Whether all of these, with what they hold, fit in a mobile's pack together.
+pub(super) fn room_in_pack(world: &World, pack: ItemId, items: &[&Item]) -> Outcome {
+    let limits = world.item_template(world.item(pack)?).container.ok_or(NOT_A_CONTAINER)?;
+    let stacks = |item: &&Item| {
+        world.contents_within(item.id).len()
+            + usize::from(like_stack(world, item, ItemPlace::Inside(pack, None)).is_none())
+    };
+    let weight = |item: &Item| item.contents.iter().map(|&inner| world.weight(inner)).sum::<Grams>();
+    let added: Grams = items.iter().map(|item| world.own_weight(item) + weight(item)).sum();
+    let new_stacks: usize = items.iter().map(stacks).sum();
+    TOO_MANY.when(new_stacks > 0 && world.contents_within(pack).len() + new_stacks > limits.max_items)?;
+    TOO_HEAVY.when(!items.is_empty() && weight(world.item(pack)?) + added > limits.max_weight)
+}

@@ -1,0 +1,76 @@
+//! Meat, hides and feathers from what has been killed.
+
+use super::{gathering, give, labour, verb};
+use crate::{
+    content::goods::Carcass,
+    model::{ItemId, MobileId, Skill, words},
+    protocol::{Animation, Message, Outcome},
+    rules::{
+        creation,
+        naming::{self, Among},
+        skills,
+        subject::Need,
+        verb::{Verb, Words},
+    },
+    world::{Aim, Fact, World},
+};
+
+const ON_WHAT: Message = Message::cliloc(1010018, "What do you want to use this item on?");
+const NOTHING_USEFUL: Message = Message::cliloc(500485, "You see nothing useful to carve from the corpse.");
+const NOT_A_CARCASS: Message = Message::new("Only a dead animal can be carved.");
+const BELOVED: Message = Message::new("That was somebody's companion.");
+const CARVED: Message = Message::new("You carve {} from {}.");
+pub(super) const BLADE: &str = "blade";
+
+pub(super) static VERBS: &[Verb] = &[Verb {
+    topic: "Work",
+    ..verb(&["carve", "skin", "butcher"], "carve [X]", "Takes meat and hides from a dead animal, with a blade.", typed)
+}];
+
+fn typed(world: &mut World, player: MobileId, words: Words) -> Outcome {
+    let name = if words.is_empty() { "corpse" } else { words.text };
+    let corpse = naming::item(world, player, name, Among::Items, |world, id| carcass(world, id).is_ok())?;
+    world.with_access(player, corpse, Need::Use, move |world| carve(world, player, corpse));
+    Ok(())
+}
+
+/// On anything but a corpse, a blade does whatever gathering it is the tool for.
+pub(super) fn use_blade(world: &mut World, player: MobileId, blade: ItemId) -> Outcome {
+    let aim =
+        Aim::new(ON_WHAT).or_ground().preferring(|world, _, it| it.item().is_some_and(|it| carcass(world, it).is_ok()));
+    world.pick(player, aim, move |world, target| match target.item() {
+        Some(corpse) => {
+            world.with_access(player, corpse, Need::Use, move |world| carve(world, player, corpse));
+            Ok(())
+        }
+        None => gathering::use_tool(world, player, blade).unwrap_or(Err(NOT_A_CARCASS)),
+    })
+}
+
+fn carcass(world: &World, id: ItemId) -> Outcome<&Carcass> {
+    let item = world.item(id)?;
+    let corpse = item.details().corpse.as_ref().ok_or(NOT_A_CARCASS)?;
+    BELOVED.when(corpse.service.is_some())?;
+    world.content.goods.carcasses.get(&corpse.template).filter(|_| !item.ware().carved).ok_or(NOTHING_USEFUL)
+}
+
+/// A practised cut gets half as much again.
+fn carve(world: &mut World, player: MobileId, corpse: ItemId) -> Outcome {
+    let yields = carcass(world, corpse)?.yields.clone();
+    labour::require_tool(world, player, Some(BLADE))?;
+    labour::require_strength(world, player)?;
+    let is_deft = skills::practise(world, player, Skill::Butchering);
+    let quality = labour::grade(labour::workmanship(world, player, Skill::Butchering));
+    world.item_mut(corpse)?.ware_mut().carved = true;
+    let mut names = Vec::new();
+    for (template, amount) in yields {
+        let mut cut = creation::item(world, &template, u32::from(amount) * if is_deft { 3 } else { 2 } / 2)?;
+        cut.quality = Some(quality);
+        names.push(world.item_name(&cut));
+        give(world, player, cut, "carving")?;
+        world.report(Fact::Did { player, deed: "gather", to: template });
+    }
+    world.animate(player, Animation::Work);
+    world.tell(player, CARVED.with(words::listed(&names, "and")).with(world.the(corpse)));
+    Ok(())
+}

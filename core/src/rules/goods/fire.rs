@@ -1,0 +1,54 @@
+//! Things that burn: lanterns and campfires.
+
+use std::time::Duration;
+
+use crate::{
+    model::{ItemId, ItemPlace, MobileId, Skill, Tenths},
+    protocol::{Message, Outcome},
+    rules::{creation, skills},
+    world::{Alarm, GONE, World},
+};
+
+const LIT: Message = Message::new("You light {}.");
+const PUT_OUT: Message = Message::new("You put out {}.");
+const NO_SPARK: Message = Message::cliloc(501696, "You fail to ignite the campfire.");
+const INDOORS: Message = Message::new("A campfire belongs out of doors.");
+const NOT_IN_PACK: Message = Message::new("You must pick it up first.");
+const CAMPFIRE_LASTS: Duration = Duration::from_mins(5);
+const WHY: &str = "campfires";
+
+pub(super) const BURN_OUT: Alarm =
+    Alarm { name: "burn_out", ring: |world, fire| world.remove_item(fire.item().ok_or(GONE)?, WHY) };
+
+/// Lights a lantern or puts it out. Its template's `lit_graphic` prop is how it looks while it burns.
+pub fn set_lit(world: &mut World, lantern: ItemId, lit: bool) -> Outcome {
+    let burning = world.item_template(world.item(lantern)?).props.get("lit_graphic");
+    let graphic = burning.and_then(|graphic| u16::try_from(graphic.as_u64()?).ok()).filter(|_| lit);
+    let details = world.item_mut(lantern)?.details_mut();
+    (details.lit, details.graphic) = (lit, graphic);
+    Ok(())
+}
+
+pub(super) fn use_lantern(world: &mut World, player: MobileId, lantern: ItemId) -> Outcome {
+    let lit = !world.item(lantern)?.details().lit;
+    set_lit(world, lantern, lit)?;
+    world.tell(player, if lit { LIT } else { PUT_OUT }.with(world.the(lantern)));
+    Ok(())
+}
+
+/// A try uses the kindling, whether or not it catches.
+pub(super) fn use_kindling(world: &mut World, player: MobileId, kindling: ItemId) -> Outcome {
+    let here = world.position_of(player)?;
+    NOT_IN_PACK.unless(world.carries(player, kindling))?;
+    INDOORS.when(world.terrain().is_indoors(here))?;
+    let fire = creation::item(world, "campfire", 1)?;
+    world.use_up(kindling, 1, WHY)?;
+    if !skills::check(world, player, Skill::Camping, Tenths::whole(-150), Tenths::whole(100)) {
+        world.tell(player, NO_SPARK);
+        return Ok(());
+    }
+    world.tell(player, LIT.with(world.item_name(&fire)));
+    let fire = world.add_item(fire, ItemPlace::Ground(here), WHY)?;
+    world.set_alarm(fire, &BURN_OUT, world.now() + CAMPFIRE_LASTS);
+    Ok(())
+}

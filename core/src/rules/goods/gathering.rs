@@ -1,0 +1,200 @@
+//! Taking what the land and living animals give. A patch is spent by it, and grows back.
+
+use std::time::Duration;
+
+use itertools::{Itertools, iproduct};
+
+use super::{give, labour, liquids, verb};
+use crate::{
+    content::goods::{LIQUID, Resource, Yield},
+    model::{Grams, ItemId, Key, Liquid, MobileId, Position, Tenths, goods::Patch, terrain::Scenery, words},
+    protocol::{Message, Outcome, Report},
+    rules::{
+        creation, naming,
+        refusals::ARMS_LENGTH,
+        skills,
+        verb::{Verb, Words},
+    },
+    world::{Fact, GONE, World},
+};
+
+const NOT_HERE: Message = Message::new("You can {} only {}.{}");
+const NO_SUCH_WORK: Message = Message::new("You know no way to gather \"{}\". Type gather for the ways.");
+const SPENT: Message = Message::new("There is nothing left here for now. Try a little farther on.");
+const BEGUN: Message = Message::new("You begin to {}.");
+const NOTHING: Message = Message::new("You get nothing this time.");
+const GOT: Message = Message::new("You get {}.");
+const RESTED: Message = Message::new("You stop for breath.");
+const WHY: &str = "gathering";
+/// The land is spent and regrows in squares of this many tiles a side.
+const PATCH_SIDE: u16 = 8;
+pub(super) const REACH: u16 = ARMS_LENGTH + 1;
+/// A player in the wrong spot is told of a right one within this many tiles.
+const IN_SIGHT: u16 = 12;
+const STROKES: u32 = 10;
+/// Half of the strokes yield with no skill, and all of them at the cap.
+const WINDOW: (Tenths, Tenths) = (Tenths::whole(-120), Tenths::whole(120));
+
+pub(super) static VERBS: &[Verb] = &[
+    work(&["gather"], "gather [X]", "Lists what can be gathered and where, or gathers it: gather reeds."),
+    work(&["forage"], "forage", "Searches grass or woodland for what can be eaten or sold. It needs no tool."),
+    work(&["mine"], "mine [X]", "Digs for ore beside rock or in a cave, with a pickaxe."),
+    work(&["chop"], "chop [X]", "Cuts logs beside a tree, with a hatchet."),
+    work(&["fish"], "fish", "Fishes near water, with a fishing pole."),
+    work(&["harvest"], "harvest [X]", "Reaps a field, with a sickle."),
+    work(&["dig"], "dig [X]", "Digs for clay, with a shovel."),
+    work(&["excavate"], "excavate", "Sifts the ground for ancient things, with a trowel."),
+    work(&["milk"], "milk [X]", "Milks a cow or a goat into a vessel that you carry."),
+    work(&["shear"], "shear [X]", "Shears a sheep, with a blade."),
+];
+
+const fn work(names: &'static [&'static str], usage: &'static str, help: &'static str) -> Verb {
+    Verb { topic: "Work", ..verb(names, usage, help, typed) }
+}
+
+fn typed(world: &mut World, player: MobileId, words: Words) -> Outcome {
+    if words.verb != "gather" {
+        return begin(world, player, |_, _, resource| resource.verb == words.verb)
+            .unwrap_or(Err(NO_SUCH_WORK.with(words.verb)));
+    }
+    if words.is_empty() {
+        return survey(world, player);
+    }
+    let name = words.text.to_lowercase();
+    let is_meant = |_: &World, id: &str, resource: &Resource| {
+        let is_named = |word: &str| word == name || words::plural(word) == name;
+        is_named(id)
+            || is_named(&resource.verb)
+            || resource.yields.iter().any(|it| is_named(&it.item.replace('_', " ")))
+    };
+    begin(world, player, is_meant).unwrap_or(Err(NO_SUCH_WORK.with(words.text)))
+}
+
+fn survey(world: &mut World, player: MobileId) -> Outcome {
+    let here = world.position_of(player)?;
+    let rows = world.content.goods.resources.iter().map(|(id, resource)| {
+        let tool = resource.tool.as_ref().map_or("none".to_owned(), |tool| labour::called(world, tool));
+        let mark = if patches(world, here, id, resource).is_empty() { "" } else { " (here)" };
+        [resource.verb.to_string(), format!("{}{mark}", resource.found), tool]
+    });
+    let report = Report::new("Gathering").table(["Type", "Where", "Tool"], rows.collect::<Vec<_>>());
+    world.show_report(player, report);
+    Ok(())
+}
+
+/// A double click on a tool. `None` if nothing is gathered with it.
+pub(super) fn use_tool(world: &mut World, player: MobileId, tool: ItemId) -> Option<Outcome> {
+    begin(world, player, |world, _, resource| {
+        resource.tool.as_ref().is_some_and(|name| labour::any_answers_to(world, [tool], name))
+    })
+}
+
+/// Of the resources that are meant, works the first that is to be had here.
+fn begin(world: &mut World, player: MobileId, is_meant: impl Fn(&World, &str, &Resource) -> bool) -> Option<Outcome> {
+    let (content, here) = (world.content.clone(), world.position_of(player).ok()?);
+    let meant = content.goods.resources.iter().filter(|(id, resource)| is_meant(world, id, resource));
+    let (id, resource) = meant.min_by_key(|(id, resource)| patches(world, here, id, resource).is_empty())?;
+    Some(ready(world, player, id, resource).and_then(|_| {
+        world.tell(player, BEGUN.with(&resource.verb));
+        let (id, mut left) = (id.clone(), STROKES);
+        labour::begin(world, player, move |world| {
+            stroke(world, player, &id)?;
+            left -= 1;
+            if left == 0 {
+                world.tell(player, RESTED);
+            }
+            Ok(left > 0)
+        })
+    }))
+}
+
+/// The patch to work.
+fn ready(world: &World, player: MobileId, id: &str, resource: &Resource) -> Outcome<Key> {
+    labour::require_tool(world, player, resource.tool.as_deref())?;
+    let here = world.position_of(player)?;
+    let near = patches(world, here, id, resource);
+    if near.is_empty() {
+        let nearest = tiles_of(world, here, IN_SIGHT, &resource.scenery).min_by_key(|at| at.distance(here));
+        let hint = nearest.map(|at| format!(" The nearest is {}.", naming::whereabouts(here, at)));
+        return Err(NOT_HERE.with(&resource.verb).with(&resource.found).with(hint.unwrap_or_default()));
+    }
+    labour::require_strength(world, player)?;
+    if let [only] = &resource.yields[..]
+        && world.content.items.or_forgotten(&only.item).is(LIQUID)
+    {
+        liquids::carried_vessel(world, player, &only.item, Grams(only.amount.into()))?;
+    }
+    near.into_iter().find(|patch| world.books.goods.patches.get(patch).is_none_or(|it| it.left > 0)).ok_or(SPENT)
+}
+
+/// The names of the patches within reach, spent or not.
+fn patches(world: &World, here: Position, id: &str, resource: &Resource) -> Vec<Key> {
+    let tiles = tiles_of(world, here, REACH, &resource.scenery);
+    let land = tiles.map(|at| format!("{id}/{}/{}/{}", at.facet, at.x / PATCH_SIDE, at.y / PATCH_SIDE));
+    let gives = |&animal: &MobileId| {
+        world.mobile(animal).is_ok_and(|it| it.is_alive() && resource.creatures.contains(&it.template))
+    };
+    let animals = world.mobiles_near(here, REACH).into_iter().filter(gives).map(|animal| format!("{id}/{animal}"));
+    land.chain(animals).unique().map(Key::from).collect()
+}
+
+pub(super) fn tiles_of(
+    world: &World,
+    here: Position,
+    tiles: u16,
+    wanted: &[Scenery],
+) -> impl Iterator<Item = Position> {
+    let span = -i32::from(tiles)..=i32::from(tiles);
+    let around = iproduct!(span.clone(), span).filter_map(move |(dx, dy)| here.offset(dx, dy));
+    around.filter(|&at| !wanted.is_empty() && wanted.contains(&world.terrain().scenery(at)))
+}
+
+fn stroke(world: &mut World, player: MobileId, id: &str) -> Outcome {
+    let content = world.content.clone();
+    let resource = content.goods.resources.get(id).ok_or(GONE)?;
+    let patch = ready(world, player, id, resource)?;
+    world.play_sound(world.position_of(player)?, resource.sound);
+    if !skills::check(world, player, resource.skill, WINDOW.0, WINDOW.1) {
+        world.tell(player, NOTHING);
+        return Ok(());
+    }
+    let skill = world.mobile(player)?.skill(resource.skill);
+    let weight = |it: &Yield| if skill >= Tenths::whole(it.min_skill.into()) { it.weight.into() } else { 0 };
+    let Yield { item, amount, .. } = world.dice.pick_weighted(&resource.yields, weight).ok_or(SPENT)?;
+    let quality = labour::grade(labour::workmanship(world, player, resource.skill));
+    let got = if content.items.or_forgotten(item).is(LIQUID) {
+        liquids::stow(world, player, Liquid { kind: item.clone(), grams: Grams((*amount).into()), quality })?
+    } else {
+        let mut goods = creation::item(world, item, (*amount).into())?;
+        goods.quality = Some(quality);
+        let name = world.item_name(&goods);
+        give(world, player, goods, WHY).map(|_| name)?
+    };
+    spend(world, patch, resource);
+    world.tell(player, GOT.with(got));
+    world.report(Fact::Did { player, deed: "gather", to: item.clone() });
+    Ok(())
+}
+
+fn spend(world: &mut World, patch: Key, resource: &Resource) {
+    if !world.books.goods.patches.contains_key(&patch) {
+        let regrown_at = world.now() + Duration::from_mins(resource.regrow_minutes.into());
+        let whole = Patch { left: resource.stock.count(&mut world.dice), regrown_at };
+        world.books.goods.patches.insert(patch.clone(), whole);
+        regrow(world, patch.clone(), whole);
+    }
+    world.books.goods.patches.get_mut(&patch).into_iter().for_each(|it| it.left = it.left.saturating_sub(1));
+}
+
+fn regrow(world: &mut World, name: Key, patch: Patch) {
+    world.after(patch.regrown_at.since(world.now()), move |world| {
+        world.books.goods.patches.remove(&name);
+        Ok(())
+    });
+}
+
+pub(super) fn start(world: &mut World) {
+    for (name, patch) in (*world.books.goods.patches).clone() {
+        regrow(world, name, patch);
+    }
+}

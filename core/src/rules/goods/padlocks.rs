@@ -1,0 +1,51 @@
+//! A padlock keeps others from a container that is left standing.
+
+use super::give;
+use crate::{
+    model::{ItemId, MobileId},
+    protocol::{Message, Outcome},
+    rules::{
+        creation,
+        refusals::ARMS_LENGTH,
+        subject::{MenuItem, Need},
+    },
+    world::{Aim, World},
+};
+
+const ON_WHAT: Message = Message::new("Put the padlock on what?");
+const UNFIT: Message = Message::new("A padlock goes on a chest, crate, larder, rack or barrel in your pack.");
+const HAS_ONE: Message = Message::new("That has a padlock already.");
+const HAS_NONE: Message = Message::new("That has no padlock.");
+const LOCKED: Message = Message::new("You padlock {}. Its menu takes the padlock off again.");
+const UNLOCKED: Message = Message::new("You take the padlock off {}.");
+const TAKE_OFF: Message = Message::new("Take off the padlock");
+pub(super) const PADLOCK: &str = "padlock";
+const WHY: &str = "padlocks";
+
+pub(super) fn use_padlock(world: &mut World, player: MobileId, padlock: ItemId) -> Outcome {
+    world.pick(player, Aim::new(ON_WHAT), move |world, target| {
+        let chest = target.item().ok_or(UNFIT)?;
+        let template = world.item_template(world.item(chest)?);
+        let has_a_lid = template.lasting && (template.container.is_some() || template.vessel.is_some());
+        UNFIT.unless(has_a_lid && world.carries(player, chest))?;
+        HAS_ONE.when(world.item(chest)?.ware().locked_by.is_some())?;
+        world.with_access(player, padlock, Need::Take, move |world| {
+            world.item_mut(chest)?.ware_mut().locked_by = Some(player);
+            world.tell(player, LOCKED.with(world.the(chest)));
+            world.use_up(padlock, 1, WHY)
+        });
+        Ok(())
+    })
+}
+
+pub(super) fn menu_item(player: MobileId, chest: ItemId) -> MenuItem {
+    MenuItem::new(TAKE_OFF, ARMS_LENGTH, move |world| {
+        world.with_access(player, chest, Need::Take, move |world| {
+            let padlock = creation::item(world, PADLOCK, 1)?;
+            world.item_mut(chest)?.ware_mut().locked_by.take().ok_or(HAS_NONE)?;
+            world.tell(player, UNLOCKED.with(world.the(chest)));
+            give(world, player, padlock, WHY).map(drop)
+        });
+        Ok(())
+    })
+}

@@ -1,0 +1,118 @@
+//! Finding a recipe: by name, in the forms of `craft`, or through its tool.
+
+use itertools::Itertools;
+
+use super::{crafting, labour, verb, wording};
+use crate::{
+    content::goods::Recipe,
+    model::{ItemId, MobileId, Skill, words},
+    protocol::{Form, Message, Outcome, Report},
+    rules::verb::{Needs, Verb, Words},
+    world::{Action, World},
+};
+
+const NO_RECIPE: Message = Message::new("You know no recipe for \"{}\". Type craft to see what can be made.");
+const ABOUT: Message =
+    Message::new("Type craft NAME or craft 5 NAME to make one, and recipes SKILL for what each takes.");
+
+pub(super) static VERBS: &[Verb] = &[
+    Verb {
+        topic: "Work",
+        ..verb(&["craft", "make", "cook"], "craft [N] [X]", "Makes something by a recipe: craft 5 bread.", craft)
+    },
+    Verb {
+        topic: "Work",
+        needs: Needs::Nothing,
+        ..verb(&["recipes", "recipe"], "recipes [X]", "Tells what a thing takes, or lists a skill's recipes.", consult)
+    },
+];
+
+/// Every recipe for the thing that the text names.
+fn named(world: &World, text: &str) -> Outcome<Vec<Recipe>> {
+    let recipes = &world.content.goods.recipes;
+    let labelled =
+        recipes.iter().map(|it| (&it.makes, wording::labels(&it.makes, world.content.items.or_forgotten(&it.makes))));
+    let product = wording::choose(text, labelled)?.ok_or_else(|| NO_RECIPE.with(text))?;
+    Ok(recipes.iter().filter(|recipe| recipe.makes == *product).cloned().collect())
+}
+
+fn craft(world: &mut World, player: MobileId, words: Words) -> Outcome {
+    if words.is_empty() {
+        return choose_craft(world, player);
+    }
+    let (count, name) = words.counted()?;
+    let ways = named(world, name.text)?.into_iter();
+    let recipe = ways.min_by_key(|recipe| crafting::prepare(world, player, recipe).is_err());
+    crafting::begin(world, player, recipe.ok_or_else(|| NO_RECIPE.with(name.text))?, count.unwrap_or(1))
+}
+
+fn crafts(world: &World) -> Vec<Skill> {
+    world.content.goods.recipes.iter().map(|recipe| recipe.skill).unique().sorted_by_key(|skill| skill.key()).collect()
+}
+
+fn matching(world: &World, wanted: impl Fn(&Recipe) -> bool) -> Vec<Recipe> {
+    world.content.goods.recipes.iter().filter(|it| wanted(it)).sorted_by_key(|it| it.difficulty).cloned().collect()
+}
+
+/// `bread, omelette, fish steak and 9 more`.
+fn examples(world: &World, skill: Skill) -> String {
+    const NAMED: usize = 3;
+    let mut names: Vec<_> =
+        matching(world, |it| it.skill == skill).iter().map(|it| it.makes.replace('_', " ")).unique().collect();
+    let more = names.len().saturating_sub(NAMED);
+    names.truncate(NAMED);
+    names.extend((more > 0).then(|| format!("{more} more")));
+    words::listed(&names, "and")
+}
+
+fn takes(world: &World, recipe: &Recipe) -> String {
+    let needs = recipe.needs.iter().map(|(name, &amount)| crafting::measured(world, name, amount));
+    let tool = recipe.tool.iter().map(|tool| format!("with {}", labour::called(world, tool)));
+    let near = recipe.near.iter().map(|station| format!("near {}", labour::called(world, station)));
+    needs.chain(tool).chain(near).join(", ")
+}
+
+fn consult(world: &mut World, player: MobileId, words: Words) -> Outcome {
+    let report = if words.is_empty() {
+        let rows = crafts(world).into_iter().map(|skill| [skill.name(), examples(world, skill)]);
+        Report::new("Crafts").table(["Skill", "Makes"], rows).paragraph(ABOUT)
+    } else {
+        let skill = Skill::parse(words.text).filter(|skill| crafts(world).contains(skill));
+        let recipes =
+            skill.map_or_else(|| named(world, words.text), |skill| Ok(matching(world, |it| it.skill == skill)))?;
+        let row = |it: &Recipe| {
+            let made = crafting::measured(world, &it.makes, it.amount);
+            [made, format!("{} {}", it.skill.name(), it.difficulty), takes(world, it)]
+        };
+        Report::new("Recipes").table(["Makes", "Least skill", "Takes"], recipes.iter().map(row))
+    };
+    world.show_report(player, report);
+    Ok(())
+}
+
+fn choose_craft(world: &mut World, player: MobileId) -> Outcome {
+    let choices = crafts(world).into_iter().map(|skill| {
+        let action = move |world: &mut World| choose_recipe(world, player, matching(world, |it| it.skill == skill));
+        (format!("{}: {}", skill.name(), examples(world, skill)), Box::new(action) as Action)
+    });
+    world.offer(player, Form::new("Crafts"), "Which craft?", choices.collect())
+}
+
+/// Those that can be made here and now come first.
+fn choose_recipe(world: &mut World, player: MobileId, recipes: Vec<Recipe>) -> Outcome {
+    let marked = recipes.into_iter().map(|recipe| (crafting::prepare(world, player, &recipe).is_ok(), recipe));
+    let choices = marked.sorted_by_key(|&(is_ready, _)| !is_ready).map(|(is_ready, recipe)| {
+        let made = words::capitalised(words::without_article(&crafting::measured(world, &recipe.makes, recipe.amount)));
+        let state = if is_ready { "ready".to_owned() } else { format!("skill {}", recipe.difficulty) };
+        let label = format!("{made} ({state}): {}", takes(world, &recipe));
+        (label, Box::new(move |world: &mut World| crafting::begin(world, player, recipe, 1)) as Action)
+    });
+    world.offer(player, Form::new("Recipes"), "Make what?", choices.collect())
+}
+
+/// A double click on a tool, a forge or an oven. `None` if nothing is made with it.
+pub(super) fn use_tool(world: &mut World, player: MobileId, tool: ItemId) -> Option<Outcome> {
+    let serves = |it: &Recipe| it.tool.iter().chain(&it.near).any(|name| labour::any_answers_to(world, [tool], name));
+    let recipes = matching(world, serves);
+    (!recipes.is_empty()).then(|| choose_recipe(world, player, recipes))
+}

@@ -1,0 +1,151 @@
+//! A purchase is all or nothing.
+
+use super::{COINS, NOTHING_CHOSEN, counter};
+use crate::{
+    content::goods::{Shop, Stock},
+    model::{
+        Gold, Item, Liquid, MobileId,
+        pets::{Service, Tamed, Terms},
+        words,
+    },
+    protocol::{Message, Outcome, Passage, ShopLine},
+    rules::{
+        creation, followers,
+        goods::{give, money, quality_of, transfer::room_in_pack},
+        movement,
+    },
+    world::{Fact, World},
+};
+
+const NOT_SOLD: Message = Message::new("That is not for sale here.");
+const TOO_MANY: Message = Message::new("You can buy from 1 to {} of those at a time.");
+const TOO_MANY_LINES: Message = Message::new("That is more than one purchase can hold.");
+const TOO_MANY_FOLLOWERS: Message = Message::new("You have too many followers to take on more: {} of {}.");
+const BOUGHT: Message = Message::new("You buy {} for {} gold.");
+const BOUGHT_ON_ACCOUNT: Message = Message::new("You buy {} for {} gold, {} of it from your bank.");
+const WHY: &str = "shop purchases";
+const MAX_LINES: usize = 250;
+
+/// How many one purchase may have.
+fn most(world: &World, stock: &Stock) -> u32 {
+    match stock {
+        Stock::Item(id) if world.content.items.or_forgotten(id).stackable => 999,
+        Stock::Item(_) | Stock::Drink { .. } => 20,
+        Stock::Animal(_) => 5,
+    }
+}
+
+/// With no article: `apple`, `beer stein of ale`, `horse`.
+pub(super) fn name(world: &World, stock: &Stock) -> String {
+    let item = |id| &world.content.items.or_forgotten(id).name;
+    match stock {
+        Stock::Item(id) => item(id).clone(),
+        Stock::Drink { liquid, vessel } => format!("{} of {}", item(vessel), item(liquid)),
+        Stock::Animal(id) => {
+            words::without_article(world.content.mobiles.or_plain(id).name.as_ref().unwrap_or(id)).to_owned()
+        }
+    }
+}
+
+pub(super) fn lines(world: &World, shop: &Shop) -> Vec<ShopLine> {
+    let lines = shop.sells.iter().zip(0..).map(|(offer, id)| {
+        let (graphic, hue) = match &offer.stock {
+            Stock::Item(item) | Stock::Drink { vessel: item, .. } => {
+                let template = world.content.items.or_forgotten(item);
+                (template.graphic, template.hue.min())
+            }
+            Stock::Animal(animal) => (world.content.mobiles.or_plain(animal).body.first().copied().unwrap_or(0), 0),
+        };
+        ShopLine {
+            id,
+            name: name(world, &offer.stock),
+            graphic,
+            hue: hue.try_into().unwrap_or(0),
+            is_animal: matches!(offer.stock, Stock::Animal(_)),
+            amount: most(world, &offer.stock),
+            price: offer.price,
+        }
+    });
+    lines.collect()
+}
+
+/// The items that so many of a ware are, not yet in the world.
+fn wrap(world: &mut World, stock: &Stock, amount: u32) -> Outcome<Vec<Item>> {
+    match stock {
+        Stock::Item(id) if world.content.items.or_forgotten(id).stackable => {
+            Ok(vec![creation::item(world, id, amount)?])
+        }
+        Stock::Item(id) => (0..amount).map(|_| creation::item(world, id, 1)).collect(),
+        Stock::Drink { liquid, vessel } => {
+            let mut full = creation::item(world, vessel, 1)?;
+            let template = world.item_template(&full);
+            let liquid =
+                Liquid { kind: liquid.clone(), grams: template.vessel.unwrap_or_default(), quality: quality_of(&full) };
+            full.details_mut().sealed = template.is("sealable");
+            full.details_mut().liquid = Some(liquid);
+            Ok(vec![full; amount as usize])
+        }
+        Stock::Animal(_) => Ok(Vec::new()),
+    }
+}
+
+pub fn buy(world: &mut World, player: MobileId, keeper: MobileId, lines: &[(u32, u32)]) -> Outcome {
+    NOTHING_CHOSEN.when(lines.is_empty())?;
+    TOO_MANY_LINES.when(lines.len() > MAX_LINES)?;
+    let shop = counter(world, player, keeper)?;
+    let mut order = Vec::new();
+    for &(line, amount) in lines {
+        let offer = shop.sells.get(line as usize).ok_or(NOT_SOLD)?;
+        let most = most(world, &offer.stock);
+        TOO_MANY.with(most).unless((1..=most).contains(&amount))?;
+        order.push((offer.clone(), amount));
+    }
+    let total = order.iter().try_fold(Gold(0), |sum, (offer, amount)| sum.gain(offer.price.times((*amount).into())?));
+    let total = total.ok_or(TOO_MANY_LINES)?;
+
+    let (mut goods, mut animals, mut names) = (Vec::new(), Vec::new(), Vec::new());
+    for (offer, amount) in &order {
+        goods.extend(wrap(world, &offer.stock, *amount)?);
+        if let Stock::Animal(id) = &offer.stock {
+            animals.extend(std::iter::repeat_n(id, *amount as usize));
+        }
+        names.push(match &offer.stock {
+            Stock::Item(id) => world.content.items.or_forgotten(id).counted(*amount),
+            other if *amount == 1 => words::with_article(&name(world, other)),
+            other => words::counted((*amount).into(), &name(world, other)),
+        });
+    }
+    let slots = animals.iter().map(|id| followers::slots_of(world, id)).fold(0, u32::saturating_add);
+    let crowded = TOO_MANY_FOLLOWERS.with(followers::slots_used(world, player)).with(followers::limit(world));
+    crowded.when(!animals.is_empty() && !followers::has_room(world, player, slots))?;
+    let pack = creation::backpack(world, player)?;
+    room_in_pack(world, pack, &goods.iter().collect::<Vec<_>>())?;
+
+    let from_bank = total.spend(money::purse(world, player)).filter(|sum| sum.0 > 0);
+    money::pay(world, player, total, WHY)?;
+    let names = words::listed(&names, "and");
+    world.tell(
+        player,
+        from_bank.map_or(BOUGHT.with(&names).with(total), |sum| BOUGHT_ON_ACCOUNT.with(&names).with(total).with(sum)),
+    );
+    for item in goods {
+        let id = give(world, player, item, WHY)?;
+        world.set_it(player, id);
+    }
+    animals.into_iter().try_for_each(|id| lead_out(world, player, id))?;
+    order
+        .iter()
+        .for_each(|(offer, _)| world.report(Fact::Did { player, deed: "buy", to: offer.stock.template().clone() }));
+    world.play_sound(world.position_of(player)?, COINS);
+    Ok(())
+}
+
+fn lead_out(world: &mut World, owner: MobileId, template: &str) -> Outcome {
+    let here = world.position_of(owner)?;
+    let creature = creation::unplaced_creature(world, template, None)?;
+    world.set_service(creature, Some(Service::new(owner, Terms::Tamed(Tamed::NEW))))?;
+    world.place(creature, movement::spot_beside(world, here).unwrap_or(here), Passage::Quietly)?;
+    world.set_it(owner, creature);
+    world.report(Fact::Tamed { creature, owner, hired: false });
+    Ok(())
+}

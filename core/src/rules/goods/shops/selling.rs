@@ -1,0 +1,86 @@
+//! Selling to a shopkeeper.
+
+use std::collections::BTreeMap;
+
+use super::{COINS, NOTHING_CHOSEN, counter};
+use crate::{
+    content::{goods::Shop, items::GOLD},
+    model::{Gold, ItemId, MobileId, words},
+    protocol::{Message, Outcome, ShopLine},
+    rules::{
+        creation,
+        goods::{give, liquids, money, transfer::NOT_THAT_MANY},
+    },
+    world::{Fact, World},
+};
+
+const NOT_BOUGHT: Message = Message::new("This shop does not buy {}.");
+const NOT_IN_PACK: Message = Message::new("You can sell only what is in your pack.");
+const NOT_EMPTY: Message = Message::new("You must empty {} first.");
+const TOO_MUCH: Message = Message::new("That is more gold than there is.");
+const SOLD: Message = Message::new("You sell {} for {} gold.");
+const SOLD_TO_BANK: Message = Message::new("You sell {} for {} gold, which is paid into your bank.");
+const WHY: &str = "shop sales";
+/// A larger sum is too heavy to hand over the counter.
+const MAX_COINS: Gold = Gold(2000);
+
+/// What the shop pays for one.
+pub(super) fn price(world: &World, player: MobileId, shop: &Shop, id: ItemId) -> Outcome<Gold> {
+    NOT_IN_PACK.unless(world.carries(player, id) && world.containers_of(id).next().is_some())?;
+    let item = world.item(id)?;
+    let price = shop.pays(&item.template, item.quality).ok_or_else(|| NOT_BOUGHT.with(world.the(id)))?;
+    NOT_EMPTY.with(world.the(id)).unless(liquids::is_empty(world, id)).map(|()| price)
+}
+
+pub(super) fn lines(world: &World, player: MobileId, shop: &Shop) -> Vec<ShopLine> {
+    let line = |id| {
+        let (price, item) = (price(world, player, shop, id).ok()?, world.item(id).ok()?);
+        let name = words::without_article(&world.name_of_part(item, 1)).to_owned();
+        let name = item.quality.map_or(name.clone(), |quality| format!("quality {quality} {name}"));
+        let look = world.item_look(item);
+        Some(ShopLine {
+            id: id.0,
+            name,
+            graphic: look.graphic,
+            hue: look.hue,
+            is_animal: false,
+            amount: item.amount,
+            price,
+        })
+    };
+    world.packed(player).into_iter().filter_map(line).collect()
+}
+
+pub fn sell(world: &mut World, player: MobileId, keeper: MobileId, lines: &[(u32, u32)]) -> Outcome {
+    let shop = counter(world, player, keeper)?;
+    let mut amounts = BTreeMap::<ItemId, u32>::new();
+    for &(id, amount) in lines.iter().filter(|&&(_, amount)| amount > 0) {
+        let sum = amounts.entry(ItemId(id)).or_default();
+        *sum = sum.saturating_add(amount);
+    }
+    NOTHING_CHOSEN.when(amounts.is_empty())?;
+    let (mut total, mut names) = (Gold(0), Vec::new());
+    for (&id, &amount) in &amounts {
+        let (each, item) = (price(world, player, shop, id)?, world.item(id)?);
+        NOT_THAT_MANY.when(amount > item.amount)?;
+        total = each.times(amount.into()).and_then(|sum| total.gain(sum)).ok_or(TOO_MUCH)?;
+        names.push(world.name_of_part(item, amount));
+    }
+    if total > MAX_COINS {
+        money::credit(world, player, total, WHY)?;
+    }
+    for (id, amount) in amounts {
+        world.report(Fact::Did { player, deed: "sell", to: world.item(id)?.template.clone() });
+        world.use_up(id, amount, WHY)?;
+    }
+    if (Gold(1)..=MAX_COINS).contains(&total) {
+        let coins = creation::item(world, GOLD, total.0 as u32)?;
+        give(world, player, coins, WHY)?;
+    }
+    world.tell(
+        player,
+        if total > MAX_COINS { SOLD_TO_BANK } else { SOLD }.with(words::listed(&names, "and")).with(total),
+    );
+    world.play_sound(world.position_of(player)?, COINS);
+    Ok(())
+}

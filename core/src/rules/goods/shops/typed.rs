@@ -1,0 +1,125 @@
+//! Typed `buy` and `sell`. A player who asks in the wrong shop is told the right one.
+
+use super::{NO_SHOP, buying, keepers_near, selling, shop_of, show_offers, show_wares};
+use crate::{
+    content::goods::{Offer, Shop, Stock},
+    model::{ItemId, MobileId, words},
+    protocol::{Command, Message, Outcome},
+    rules::{
+        goods::{carrying::portions, verb, wording},
+        naming::{self, Among},
+        verb::{Verb, Words},
+    },
+    world::World,
+};
+
+const NOBODY_NEAR: Message = Message::new("There is no shopkeeper near. Type places to find one.");
+const NOT_SOLD: Message = Message::new("No shop sells \"{}\".");
+const SOLD_ELSEWHERE: Message = Message::new("That is not sold here. Try {}.");
+const NOT_BOUGHT: Message = Message::new("No shop buys {}.");
+const BOUGHT_ELSEWHERE: Message = Message::new("That is not bought here. Try {}.");
+const SELL_ALL: Message = Message::new("Sell {}?");
+
+pub static VERBS: &[Verb] = &[
+    Verb {
+        topic: "Trade",
+        ..verb(&["buy", "list"], "buy [N] [X] [from Y]", "Lists a shopkeeper's wares, or buys one: buy 5 apples.", buy)
+    },
+    Verb {
+        topic: "Trade",
+        ..verb(&["sell"], "sell [N] [X] [to Y]", "Lists what a shopkeeper would buy, or sells it: sell all logs.", sell)
+    },
+];
+
+/// The words for the goods, and the shopkeepers who may be meant: the one named after the joining word, or all near.
+fn parties<'a>(
+    world: &mut World,
+    player: MobileId,
+    words: Words<'a>,
+    joint: &str,
+) -> Outcome<(Words<'a>, Vec<MobileId>)> {
+    let named_alone = Some(words.without(&[joint])).filter(|name| name.text != words.text);
+    let sides = named_alone.map(|name| (Words { text: "", ..words }, name)).or(words.around(&[joint]).ok());
+    let Some((goods, name)) = sides else { return Ok((words, keepers_near(world, player)?)) };
+    let keeper = naming::mobile(world, player, name.text, |world, it| shop_of(world, it.id).is_some())?;
+    NO_SHOP.with(world.the(keeper)).when(shop_of(world, keeper).is_none())?;
+    Ok((goods, vec![keeper]))
+}
+
+/// `the baker or the provisioner`.
+fn shops_that(world: &World, deal: impl Fn(&Shop) -> bool) -> Option<String> {
+    let title = |id: &str| world.content.mobiles.or_plain(id).title.as_ref().map(ToString::to_string);
+    let shops = world.content.goods.shops.iter().filter(|(_, shop)| deal(shop));
+    let names: Vec<_> =
+        shops.map(|(id, _)| title(id).unwrap_or_else(|| format!("the {}", id.replace('_', " ")))).collect();
+    (!names.is_empty()).then(|| words::listed(&names, "or"))
+}
+
+fn labels(world: &World, offer: &Offer) -> Vec<String> {
+    let name = buying::name(world, &offer.stock);
+    match &offer.stock {
+        Stock::Item(id) => wording::labels(id, world.content.items.or_forgotten(id)),
+        // `ale` alone means a mug of it, not a barrel.
+        Stock::Drink { vessel, .. } if world.content.items.or_forgotten(vessel).is("sealable") => vec![name],
+        other => {
+            vec![name.clone(), words::plural(&name), other.template().to_string(), words::plural(other.template())]
+        }
+    }
+}
+
+fn buy(world: &mut World, player: MobileId, words: Words) -> Outcome {
+    let (goods, keepers) = parties(world, player, words, "from")?;
+    if goods.is_empty() {
+        return show_wares(world, player, *keepers.first().ok_or(NOBODY_NEAR)?);
+    }
+    let (count, name) = goods.counted()?;
+    let shops = keepers.iter().filter_map(|&keeper| Some((keeper, shop_of(world, keeper)?)));
+    let wares =
+        shops.flat_map(|(keeper, shop)| shop.sells.iter().zip(0..).map(move |(offer, line)| (keeper, line, offer)));
+    let chosen = wording::choose(name.text, wares.map(|(keeper, line, offer)| ((keeper, line), labels(world, offer))))?;
+    let Some((shopkeeper, line)) = chosen else {
+        let has_it =
+            |shop: &Shop| wording::choose(name.text, shop.sells.iter().map(|it| ((), labels(world, it)))) != Ok(None);
+        return Err(shops_that(world, has_it).map_or(NOT_SOLD.with(name.text), |shops| SOLD_ELSEWHERE.with(shops)));
+    };
+    world.enqueue(player, Command::Buy { shopkeeper, lines: vec![(line, count.unwrap_or(1))] });
+    Ok(())
+}
+
+fn sell(world: &mut World, player: MobileId, words: Words) -> Outcome {
+    let (goods, keepers) = parties(world, player, words, "to")?;
+    if goods.is_empty() {
+        return show_offers(world, player, *keepers.first().ok_or(NOBODY_NEAR)?);
+    }
+    let best_buyer = |world: &World, id: ItemId| {
+        let bid = |&keeper| Some((selling::price(world, player, shop_of(world, keeper)?, id).ok()?, keeper));
+        keepers.iter().rev().filter_map(bid).max_by_key(|&(price, _)| price).map(|(_, keeper)| keeper)
+    };
+    let mut scope = world.packed(player);
+    scope.retain(|&id| best_buyer(world, id).is_some());
+    let things = portions(world, player, goods, Among::Carried, &scope)?;
+    let first = world.item(things[0].0)?;
+    let deals_in_it = |shop: &Shop| shop.buys.contains_key(&first.template);
+    let dealer = || keepers.iter().copied().find(|&keeper| shop_of(world, keeper).is_some_and(deals_in_it));
+    let shopkeeper = best_buyer(world, first.id).or_else(dealer).ok_or_else(|| {
+        shops_that(world, deals_in_it)
+            .map_or(NOT_BOUGHT.with(world.the(first.id)), |shops| BOUGHT_ELSEWHERE.with(shops))
+    })?;
+    let (mut lines, mut names) = (Vec::new(), Vec::new());
+    for (id, amount) in things {
+        let item = world.item(id)?;
+        if shop_of(world, shopkeeper).is_some_and(|shop| shop.buys.contains_key(&item.template)) {
+            lines.push((id.0, amount.unwrap_or(item.amount)));
+            names.push(world.item_name(item));
+        }
+    }
+    let sale = move |world: &mut World| {
+        world.enqueue(player, Command::Sell { shopkeeper, lines });
+        Ok(())
+    };
+    // Everything may well include the tools of the player's trade.
+    if goods.is("all") || goods.is("everything") {
+        return world.confirm(player, "Sell all", SELL_ALL.with(words::listed(&names, "and")), sale);
+    }
+    sale(world)
+}

@@ -1,0 +1,66 @@
+//! `#getFood`, and the properties of `#set` for appetite and vessels.
+
+use super::{appetite, give, liquids, verb};
+use crate::{
+    content::goods::LIQUID,
+    model::{EntityId, Grams, ItemId, Liquid, MobileId, Power, Quality, goods::Appetite},
+    protocol::{Message, Outcome},
+    rules::{
+        creation,
+        verb::{Needs, Verb, Words, number},
+    },
+    world::World,
+};
+
+const OUT_OF_RANGE: Message = Message::new("That must be from 0 to {}.");
+const NOT_A_LIQUID: Message = Message::new("\"{}\" is not a liquid. Write KIND [GRAMS] [QUALITY], or none.");
+const NOT_A_VESSEL: Message = Message::new("That holds no liquid.");
+const SERVED: Message = Message::new("You now have {}.");
+const BEST: i64 = 100;
+
+pub(super) static VERBS: &[Verb] = &[Verb {
+    topic: "Staff",
+    needs: Needs::Power(Power::Demigod),
+    ..verb(&["#getFood"], "#getFood", "Puts a meal of the best quality in your pack.", get_food)
+}];
+
+fn get_food(world: &mut World, player: MobileId, _: Words) -> Outcome {
+    let mut meal = creation::item(world, "meat_stew", 1)?;
+    meal.quality = Some(Quality::clamped(BEST));
+    world.tell(player, SERVED.with(world.item_name(&meal)));
+    give(world, player, meal, "staff").map(|id| world.set_it(player, id))
+}
+
+pub(super) fn set(world: &mut World, thing: EntityId, property: &str, value: &str) -> Option<Outcome> {
+    let up_to =
+        |most: u8| number::<i64>(value)?.try_into().ok().filter(|&it: &u8| it <= most).ok_or(OUT_OF_RANGE.with(most));
+    let feed = |world: &mut World, player, field: fn(&mut Appetite) -> &mut u8| {
+        *field(&mut world.player_mut(player)?.appetite) = up_to(Appetite::FULL)?;
+        Ok(())
+    };
+    Some(match (thing, property) {
+        (EntityId::Mobile(id), "hunger") => feed(world, id, |appetite| &mut appetite.food),
+        (EntityId::Mobile(id), "thirst") => feed(world, id, |appetite| &mut appetite.water),
+        (EntityId::Mobile(id), "drunkenness") => {
+            up_to(appetite::BLACKOUT).and_then(|level| appetite::set_drunkenness(world, id, level))
+        }
+        (EntityId::Item(id), "liquid") => set_liquid(world, id, value),
+        (EntityId::Item(id), "sealed") => up_to(1).and_then(|sealed| liquids::set_sealed(world, id, sealed == 1)),
+        _ => return None,
+    })
+}
+
+/// `red_wine`, `red_wine 5000` or `red_wine 5000 80`. No more goes in than fits.
+fn set_liquid(world: &mut World, vessel: ItemId, value: &str) -> Outcome {
+    let capacity = world.item_template(world.item(vessel)?).vessel.ok_or(NOT_A_VESSEL)?;
+    let (figures, name): (Vec<_>, Vec<_>) =
+        value.split(' ').partition(|word| word.starts_with(|it: char| it.is_ascii_digit()));
+    let kind = name.join("_").to_lowercase();
+    NOT_A_LIQUID.with(value).unless(kind == "none" || world.content.items.or_forgotten(&kind).is(LIQUID))?;
+    let grams = figures.first().map_or(Ok(capacity), |grams| number(grams).map(Grams))?.min(capacity);
+    let quality = Quality::clamped(figures.get(1).map_or(Ok(50), |quality| number(quality))?);
+    let details = world.item_mut(vessel)?.details_mut();
+    details.liquid = (kind != "none" && grams.0 > 0).then(|| Liquid { kind: kind.into(), grams, quality });
+    details.sealed &= details.liquid.is_some();
+    Ok(())
+}

@@ -1,0 +1,280 @@
+//! Secure trade between two players. Goods wait on their owner, and change hands all at once or not at all.
+
+mod typed;
+
+pub(super) use typed::VERBS;
+
+use super::{liquids, money, restack, transfer, transfer::room_in_pack};
+use crate::{
+    model::{Gold, Item, ItemId, ItemPlace, Layer, MobileId, goods::TradeSide},
+    protocol::{Event, Message, Outcome, Trade, TradeAction},
+    rules::{
+        creation, followers,
+        refusals::{ARMS_LENGTH, DEAD, in_reach},
+        subject::Need,
+    },
+    world::{Fact, Root, World},
+};
+
+const IN_TRADE: Message = Message::new("That is on offer in a trade.");
+const NOT_TRADING: Message = Message::new("You are not trading with anyone. Type trade NAME to begin.");
+const NOT_A_TRADER: Message = Message::new("You can trade only with another living player.");
+const YOU_ARE_BUSY: Message = Message::new("You are already trading with {}.");
+const THEY_ARE_BUSY: Message = Message::new("{} is trading with someone else.");
+const CHANGED: Message = Message::new("The goods have changed. Look them over, and accept again.");
+const CANNOT_PAY: Message = Message::new("{} no longer has that much gold in the bank.");
+const CANNOT_BANK: Message = Message::new("{} cannot bank that much more gold.");
+const CANNOT_CARRY: Message = Message::new("{} has no room in the pack for all of that.");
+const CANNOT_LEAD: Message = Message::new("{} cannot take on that many more followers.");
+const HOW_TO: Message = Message::new("To trade: offer X, offer N gold, retract X, then accept or decline.");
+const DONE: Message = Message::new("The trade with {} is done.");
+const CALLED_OFF: Message = Message::new("The trade with {} is off. You keep what you offered.");
+const WINDOW: &str = "trade_window";
+/// The kind of an item that stands for something else, such as a pet. It lasts only as long as it is on offer.
+const TOKEN: &str = "token";
+const WHY: &str = "secure trade";
+/// A trade ends when the two are farther apart than this.
+const RANGE: u16 = ARMS_LENGTH + 1;
+
+pub fn partner(world: &World, player: MobileId) -> Option<MobileId> {
+    world.books.goods.trades.get(&player).map(|side| side.partner)
+}
+
+/// Whether it lies in a trade window, at any depth.
+pub fn is_in_trade(world: &World, item: ItemId) -> bool {
+    matches!(world.root(item), Ok(Root::Worn(_, Layer::Trade)))
+}
+
+fn window(world: &World, player: MobileId) -> Outcome<ItemId> {
+    world.worn_on(player, Layer::Trade).ok_or(NOT_TRADING)
+}
+
+fn side(world: &mut World, player: MobileId) -> Outcome<&mut TradeSide> {
+    world.books.goods.trades.get_mut(&player).ok_or(NOT_TRADING)
+}
+
+fn offered(world: &World, player: MobileId) -> Vec<&Item> {
+    let window = window(world, player).and_then(|id| world.item(id));
+    window.into_iter().flat_map(|window| &window.contents).filter_map(|&id| world.item(id).ok()).collect()
+}
+
+/// Does nothing if the two are trading already.
+pub fn open(world: &mut World, one: MobileId, other: MobileId) -> Outcome {
+    if partner(world, one) == Some(other) {
+        return Ok(());
+    }
+    DEAD.unless(world.present(one)?.is_alive())?;
+    NOT_A_TRADER
+        .unless(one != other && world.is_online(one) && world.is_online(other) && world.present(other)?.is_alive())?;
+    partner(world, one).map_or(Ok(()), |busy_with| Err(YOU_ARE_BUSY.with(world.the(busy_with))))?;
+    THEY_ARE_BUSY.with(world.the(other)).when(partner(world, other).is_some())?;
+    in_reach(world, one, other, ARMS_LENGTH)?;
+    let mut windows = Vec::new();
+    for player in [one, other] {
+        windows.push(creation::own_container(world, player, Layer::Trade, WINDOW)?);
+    }
+    for (player, partner) in [(one, other), (other, one)] {
+        let side = TradeSide { partner, gold: Gold(0), accepts: false, shown: Vec::new() };
+        world.books.goods.trades.insert(player, side);
+        // Each sees into both, so that the goods can be named and have tooltips.
+        world.seat_mut(player)?.opened.extend(&windows);
+    }
+    // Later, so that goods offered in the same breath are in the first picture.
+    world.then(move |world| {
+        if show(world, one).is_ok() {
+            world.send_to(&[one, other], Event::Narration(HOW_TO));
+        }
+    });
+    Ok(())
+}
+
+/// Puts a whole stack on the player's side.
+pub fn offer(world: &mut World, player: MobileId, item: ItemId) -> Outcome {
+    let from = world.item(item)?.place;
+    let item = transfer(world, item, None, ItemPlace::Inside(window(world, player)?, None))?;
+    world.report(Fact::Took { player, item, from });
+    Ok(())
+}
+
+/// Ends the player's trade, if there is one. Each keeps what they offered.
+pub fn cancel(world: &mut World, player: MobileId) {
+    close(world, player, CALLED_OFF);
+}
+
+fn close(world: &mut World, player: MobileId, outcome: Message) {
+    let Some(other) = partner(world, player) else { return };
+    for (player, other) in [(player, other), (other, player)] {
+        world.books.goods.trades.remove(&player);
+        if let Ok(mine) = window(world, player) {
+            world.send(player, Event::TradeClosed { mine });
+        }
+        put_away(world, player).ok();
+        world.tell(player, outcome.clone().with(world.the(other)));
+    }
+}
+
+/// The goods go back even into a pack that has filled up meanwhile.
+fn put_away(world: &mut World, player: MobileId) -> Outcome {
+    let (window, pack) = (window(world, player)?, creation::backpack(world, player)?);
+    for token in world.contents_within(window).into_iter().filter(|&it| world.is_a(it, TOKEN)).collect::<Vec<_>>() {
+        world.remove_item(token, WHY)?;
+    }
+    move_contents(world, window, pack)?;
+    world.remove_item(window, WHY)
+}
+
+fn move_contents(world: &mut World, window: ItemId, pack: ItemId) -> Outcome {
+    for item in world.item(window)?.contents.clone() {
+        world.move_item(item, ItemPlace::Inside(pack, None))?;
+        if !world.is_a(item, TOKEN) {
+            restack(world, item)?;
+        }
+    }
+    Ok(())
+}
+
+/// No trade outlives the process, so a window that was stored is left from a crash.
+pub(super) fn start(world: &mut World) {
+    for player in world.characters().collect::<Vec<_>>() {
+        put_away(world, player).ok();
+    }
+}
+
+fn goods_now(world: &World, player: MobileId) -> Outcome<Vec<Item>> {
+    world.contents_within(window(world, player)?).into_iter().map(|id| world.item(id).cloned()).collect()
+}
+
+fn has_changed(world: &World, player: MobileId) -> bool {
+    let (Some(side), Ok(now)) = (world.books.goods.trades.get(&player), goods_now(world, player)) else { return false };
+    let is_same = |(was, is): (&Item, &Item)| (was.id, was.amount) == (is.id, is.amount) && was.is_like(is);
+    side.shown.len() != now.len() || !side.shown.iter().zip(&now).all(is_same)
+}
+
+fn show(world: &mut World, one: MobileId) -> Outcome {
+    let other = side(world, one)?.partner;
+    for (me, them) in [(one, other), (other, one)] {
+        side(world, me)?.shown = goods_now(world, me)?;
+        let looks = |player| offered(world, player).into_iter().map(|item| world.item_look(item)).collect();
+        let sides = &world.books.goods.trades;
+        let (mine, theirs) = sides.get(&me).zip(sides.get(&them)).ok_or(NOT_TRADING)?;
+        let trade = Trade {
+            partner: (them, world.mobile(them)?.name.clone()),
+            mine: window(world, me)?,
+            theirs: window(world, them)?,
+            my_goods: looks(me),
+            their_goods: looks(them),
+            my_gold: mine.gold,
+            their_gold: theirs.gold,
+            i_accept: mine.accepts,
+            they_accept: theirs.accepts,
+        };
+        world.send(me, Event::Trade(Box::new(trade)));
+    }
+    Ok(())
+}
+
+fn clear_ticks(world: &mut World, player: MobileId) -> Outcome {
+    for player in [player, side(world, player)?.partner] {
+        side(world, player)?.accepts = false;
+    }
+    show(world, player)
+}
+
+pub(super) fn act(world: &mut World, player: MobileId, action: TradeAction) -> Outcome {
+    let other = side(world, player)?.partner;
+    match action {
+        TradeAction::Cancel => cancel(world, player),
+        TradeAction::OfferGold(sum) => {
+            money::BANK_SHORT.with(sum).when(sum > money::balance(world, player))?;
+            if std::mem::replace(&mut side(world, player)?.gold, sum) != sum {
+                clear_ticks(world, player)?;
+            }
+        }
+        TradeAction::Accept(_) if !world.within(RANGE, player, other) => cancel(world, player),
+        TradeAction::Accept(_) if has_changed(world, player) || has_changed(world, other) => {
+            clear_ticks(world, player)?;
+            return Err(CHANGED);
+        }
+        TradeAction::Accept(true) if side(world, other)?.accepts => {
+            if let Err(refusal) = complete(world, player, other) {
+                clear_ticks(world, player)?;
+                world.send(other, Event::Refused(refusal.clone()));
+                return Err(refusal);
+            }
+        }
+        TradeAction::Accept(accepts) => {
+            side(world, player)?.accepts = accepts;
+            show(world, player)?;
+        }
+    }
+    Ok(())
+}
+
+fn can_deliver(world: &mut World, giver: MobileId, receiver: MobileId) -> Outcome {
+    let (sum, pack) = (side(world, giver)?.gold, creation::backpack(world, receiver)?);
+    let name = world.the(receiver);
+    CANNOT_PAY.with(world.the(giver)).when(sum > money::balance(world, giver))?;
+    CANNOT_BANK.with(&name).when(money::balance(world, receiver).gain(sum).is_none())?;
+    let (tokens, goods): (Vec<_>, Vec<_>) = offered(world, giver).into_iter().partition(|it| world.is_a(it.id, TOKEN));
+    let slots = tokens.iter().filter_map(|token| u32::try_from(token.details().props.get("slots")?.as_u64()?).ok());
+    let slots = slots.fold(0, u32::saturating_add);
+    CANNOT_LEAD.with(&name).when(slots > 0 && !followers::has_room(world, receiver, slots))?;
+    room_in_pack(world, pack, &goods).map_err(|_| CANNOT_CARRY.with(&name))
+}
+
+fn complete(world: &mut World, one: MobileId, other: MobileId) -> Outcome {
+    let ways = [(one, other), (other, one)];
+    ways.iter().try_for_each(|&(giver, receiver)| can_deliver(world, giver, receiver))?;
+    for (giver, receiver) in ways {
+        let (sum, pack) = (side(world, giver)?.gold, creation::backpack(world, receiver)?);
+        money::debit(world, giver, sum, WHY)?;
+        money::credit(world, receiver, sum, WHY)?;
+        move_contents(world, window(world, giver)?, pack)?;
+        world.report(Fact::Did { player: giver, deed: "trade", to: "".into() });
+    }
+    close(world, one, DONE);
+    Ok(())
+}
+
+/// Either player may look into a bag on offer. Only its owner may change an offer, and nothing on offer is used.
+pub(super) fn access(world: &World, player: MobileId, bearer: MobileId, item: ItemId, need: Need) -> Outcome {
+    let is_party = partner(world, bearer).is_some_and(|partner| player == bearer || player == partner);
+    let is_bag = world.item_template(world.item(item)?).container.is_some() && liquids::content(world, item).is_none();
+    IN_TRADE.unless(is_party && if need == Need::Use { is_bag } else { player == bearer })
+}
+
+/// A token that a player moves anywhere is taken out of the offer, and is no more. `None` for any other item.
+pub(super) fn withdraw_token(world: &mut World, item: ItemId) -> Option<Outcome> {
+    (world.is_a(item, TOKEN) && is_in_trade(world, item)).then(|| world.remove_item(item, WHY))
+}
+
+pub(super) fn notice(world: &mut World, fact: &Fact) -> Outcome {
+    if world.books.goods.trades.is_empty() {
+        return Ok(());
+    }
+    let holder_at = |place| if let ItemPlace::Inside(container, _) = place { world.holder(container) } else { None };
+    let touched = match *fact {
+        Fact::ItemMoved { item, from } => [world.holder(item), from.and_then(holder_at)],
+        Fact::Took { player, .. } => [Some(player), None],
+        Fact::ItemRemoved(ref item) => [holder_at(item.place), None],
+        Fact::Stepped { player, .. } | Fact::Travelled { traveller: player, .. }
+            if partner(world, player).is_none_or(|other| world.within(RANGE, player, other)) =>
+        {
+            return Ok(());
+        }
+        Fact::Stepped { player, .. }
+        | Fact::Travelled { traveller: player, .. }
+        | Fact::Leaving(player)
+        | Fact::Died { victim: player, .. } => {
+            cancel(world, player);
+            return Ok(());
+        }
+        _ => return Ok(()),
+    };
+    for player in touched.into_iter().flatten() {
+        if has_changed(world, player) {
+            clear_ticks(world, player)?;
+        }
+    }
+    Ok(())
+}

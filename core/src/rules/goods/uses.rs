@@ -1,0 +1,76 @@
+//! What a double click on an everyday thing does, and what its tooltip says.
+
+use std::time::Duration;
+
+use super::{appetite, carving, fire, gathering, is_in_trade, liquids, meal, padlocks, recipes, vessels};
+use crate::{
+    model::{Item, ItemId, MobileId, Skill, Tenths, words},
+    protocol::{Animation, Command, Manner, Message, Outcome},
+    rules::{skills, speech},
+    world::World,
+};
+
+const QUALITY: Message = Message::new("Quality {}");
+const WEIGHT: Message = Message::new("Weighs {}");
+const LIQUID: Message = Message::new("Holds {} of quality {}, out of {}");
+const ROOM: Message = Message::new("Empty, with room for {}");
+const CONTENTS: Message = Message::new("Holds {}, out of {}");
+const NUTRITION: Message = Message::new("Fills {}% of a stomach");
+const MAKER: Message = Message::cliloc(1050043, "Crafted by {}");
+const PADLOCKED: Message = Message::new("Padlocked by {}");
+const CARVED: Message = Message::new("Already carved");
+const FINE_SHOW: Message = Message::new("makes a puppet bow, dance and die most affectingly");
+const POOR_SHOW: Message = Message::new("tangles a puppet in its own strings");
+const SHOW_LASTS: Duration = Duration::from_secs(5);
+
+pub(super) fn use_item(world: &mut World, player: MobileId, id: ItemId) -> Option<Outcome> {
+    let is_container = world.item_template(world.item(id).ok()?).container.is_some();
+    let holds_liquid = liquids::content(world, id).is_some();
+    let act = match () {
+        _ if is_in_trade(world, id) || (is_container && !holds_liquid) => World::open_container,
+        _ if holds_liquid && world.is_a(id, "sealable") => vessels::ask_into,
+        _ if holds_liquid => appetite::drink,
+        _ if vessels::is_vessel(world, id) => vessels::ask_from,
+        _ if appetite::is_edible(world, id) => appetite::eat,
+        _ if world.is_a(id, vessels::WELL) => |world: &mut World, player, _| appetite::drink_water(world, player),
+        _ if world.is_a(id, carving::BLADE) => carving::use_blade,
+        _ if world.is_a(id, "lantern") => fire::use_lantern,
+        _ if world.is_a(id, "kindling") => fire::use_kindling,
+        _ if world.is_a(id, padlocks::PADLOCK) => padlocks::use_padlock,
+        _ if world.is_a(id, "puppet") => |world: &mut World, player, _| {
+            world.enqueue(player, Command::UseSkill { skill: Skill::Puppeteering, target: None });
+            Ok(())
+        },
+        _ => return gathering::use_tool(world, player, id).or_else(|| recipes::use_tool(world, player, id)),
+    };
+    Some(act(world, player, id))
+}
+
+pub(super) fn puppet_show(world: &mut World, player: MobileId) -> Outcome {
+    super::labour::require_tool(world, player, Some("puppet"))?;
+    skills::hold(world, player, SHOW_LASTS)?;
+    let went_well = skills::check(world, player, Skill::Puppeteering, Tenths::whole(-30), Skill::CAP);
+    world.animate(player, Animation::Bow);
+    speech::utter(world, player, Manner::Emote, if went_well { FINE_SHOW } else { POOR_SHOW })
+}
+
+pub(super) fn describe(world: &World, item: &Item, lines: &mut Vec<Message>) {
+    let (template, ware) = (world.item_template(item), item.ware());
+    lines.extend(item.quality.map(|quality| QUALITY.with(quality)));
+    lines.extend(world.is_movable(item).then(|| WEIGHT.with(world.weight(item.id))));
+    match (&item.details().liquid, template.vessel, template.container) {
+        (Some(held), Some(most), _) => {
+            lines.push(LIQUID.with(liquids::measured(world, &held.kind, held.grams)).with(held.quality).with(most));
+        }
+        (_, Some(most), _) if item.contents.is_empty() => lines.push(ROOM.with(most)),
+        (.., Some(limits)) if item.details().corpse.is_none() => {
+            let held = words::counted(world.contents_within(item.id).len() as u64, "item");
+            lines.push(CONTENTS.with(held).with(limits.max_items));
+        }
+        _ => {}
+    }
+    lines.extend(meal(world, item).map(|meal| NUTRITION.with(meal.nutrition)));
+    lines.extend(ware.maker.as_ref().map(|maker| MAKER.with(maker)));
+    lines.extend(ware.locked_by.map(|keyholder| PADLOCKED.with(world.the(keyholder))));
+    lines.extend(ware.carved.then_some(CARVED));
+}

@@ -1,0 +1,201 @@
+//! What a player does with vessels: pour, fill, empty, seal and unseal.
+
+use super::{carrying::keeping_it, gathering, labour, liquids, verb};
+use crate::{
+    content::goods::WATER,
+    model::{EntityId, Grams, ItemId, Liquid, MobileId, Quality, terrain::Scenery},
+    protocol::{Message, Outcome},
+    rules::{
+        naming::{self, Among},
+        refusals::ARMS_LENGTH,
+        subject::{MenuItem, Need},
+        verb::{Verb, Words},
+    },
+    world::{Aim, Fact, World},
+};
+
+pub(super) const NO_WATER: Message = Message::new("There is no well or open water near.");
+const FULL: Message = Message::new("{} is full.");
+const POURED: Message = Message::new("You pour {} into {}.");
+const POURED_AWAY: Message = Message::new("You pour away {}.");
+const SEALED: Message = Message::new("You seal {}.");
+const UNSEALED: Message = Message::new("You unseal {}.");
+const ALREADY_SEALED: Message = Message::new("It is sealed already.");
+const NOT_SEALED: Message = Message::new("It is not sealed.");
+const INTO_WHAT: Message = Message::new("Pour it into what?");
+const FROM_WHAT: Message = Message::new("Fill it from what?");
+const NOT_A_VESSEL: Message = Message::new("That holds no liquid.");
+pub(super) const WELL: &str = "well";
+const WELL_RANGE: u16 = 3;
+const SPLASH: u16 = 0x4E;
+
+pub(super) static VERBS: &[Verb] = &[
+    verb(&["pour"], "pour X into Y", "Pours as much as fits from one vessel into another.", typed_pour),
+    verb(
+        &["fill"],
+        "fill X [from Y]",
+        "Fills a vessel from another, or with water near a well or a shore.",
+        typed_fill,
+    ),
+    verb(&["empty"], "empty X", "Pours away what a vessel holds.", typed_empty),
+    verb(&["seal", "unseal"], "seal X | unseal X", "Seals a barrel, as a bartender needs it, or opens it.", typed_seal),
+];
+
+pub(super) fn is_vessel(world: &World, id: ItemId) -> bool {
+    world.item(id).is_ok_and(|item| world.item_template(item).vessel.is_some())
+}
+
+fn holds_liquid(world: &World, id: ItemId) -> bool {
+    liquids::content(world, id).is_some()
+}
+
+pub(super) fn is_by_water(world: &World, player: MobileId) -> bool {
+    world.position_of(player).is_ok_and(|here| {
+        labour::any_answers_to(world, world.items_near(here, WELL_RANGE), WELL)
+            || gathering::tiles_of(world, here, gathering::REACH, &[Scenery::Water]).next().is_some()
+    })
+}
+
+/// What is in a vessel, if a player can get at it.
+pub(super) fn unsealed(world: &World, vessel: ItemId) -> Outcome<Liquid> {
+    NOT_A_VESSEL.unless(is_vessel(world, vessel))?;
+    liquids::SEALED.with(world.the(vessel)).when(world.item(vessel)?.details().sealed)?;
+    liquids::content(world, vessel).cloned().ok_or_else(|| liquids::EMPTY.with(world.the(vessel)))
+}
+
+/// Acts on what is in a vessel, once every subject lets the player at it.
+pub(super) fn tap(
+    world: &mut World,
+    player: MobileId,
+    vessel: ItemId,
+    then: impl FnOnce(&mut World) -> Outcome + 'static,
+) -> Outcome {
+    world.with_access(player, vessel, Need::Use, then);
+    Ok(())
+}
+
+fn typed_pour(world: &mut World, player: MobileId, words: Words) -> Outcome {
+    if words.without(&["out", "away"]).text != words.text {
+        return typed_empty(world, player, words.without(&["out", "away"]));
+    }
+    let (from, into) = words.around(&["into", "in"])?;
+    let from = keeping_it(world, player, |world| naming::item(world, player, from.text, Among::Items, holds_liquid))?;
+    let into = naming::item(world, player, into.text, Among::Items, |world, it| it != from && is_vessel(world, it))?;
+    pour(world, player, from, into)
+}
+
+fn typed_fill(world: &mut World, player: MobileId, words: Words) -> Outcome {
+    let (into, from) = words.around(&["from", "with", "at"]).map_or((words, None), |(into, from)| (into, Some(from)));
+    let has_room = |world: &World, it| liquids::room(world, it, WATER).is_ok_and(|room| room.0 > 0);
+    let into = keeping_it(world, player, |world| naming::item(world, player, into.text, Among::Items, has_room))?;
+    let is_source = |world: &World, it| it != into && (holds_liquid(world, it) || world.is_a(it, WELL));
+    let is_open_water =
+        |from: &Words| ["water", "sea", "river"].iter().any(|word| from.is(word)) && is_by_water(world, player);
+    let from = from.filter(|from| !is_open_water(from));
+    let from = from.map(|from| naming::item(world, player, from.text, Among::Items, is_source)).transpose()?;
+    fill(world, player, into, from)
+}
+
+fn typed_empty(world: &mut World, player: MobileId, words: Words) -> Outcome {
+    let vessel = naming::item(world, player, words.text, Among::Items, holds_liquid)?;
+    empty(world, player, vessel)
+}
+
+fn typed_seal(world: &mut World, player: MobileId, words: Words) -> Outcome {
+    let sealed = words.verb == "seal";
+    let fits =
+        |world: &World, id| world.is_a(id, "sealable") && world.item(id).is_ok_and(|it| it.details().sealed != sealed);
+    let barrel = naming::item(world, player, words.text, Among::Items, fits)?;
+    seal(world, player, barrel, sealed)
+}
+
+fn room(world: &World, vessel: ItemId, kind: &str) -> Outcome<Grams> {
+    let room = liquids::room(world, vessel, kind)?;
+    FULL.with(world.the(vessel)).when(room.0 == 0).map(|()| room)
+}
+
+fn poured(world: &mut World, player: MobileId, what: &Liquid, (into, name): (ItemId, String)) -> Outcome {
+    world.report(Fact::Poured { player, into });
+    world.tell(player, POURED.with(liquids::measured(world, &what.kind, what.grams)).with(name));
+    world.play_sound(world.position_of(player)?, SPLASH);
+    Ok(())
+}
+
+fn pour(world: &mut World, player: MobileId, from: ItemId, into: ItemId) -> Outcome {
+    tap(world, player, from, move |world| {
+        world.with_access(player, into, Need::Fill, move |world| {
+            let (held, name) = (unsealed(world, from)?, world.the(into));
+            let grams = room(world, into, &held.kind)?.min(held.grams);
+            liquids::pour(world, from, into, grams)?;
+            poured(world, player, &Liquid { grams, ..held }, (into, name))
+        });
+        Ok(())
+    })
+}
+
+/// From a vessel, or else with water.
+fn fill(world: &mut World, player: MobileId, into: ItemId, from: Option<ItemId>) -> Outcome {
+    if let Some(from) = from.filter(|&from| !world.is_a(from, WELL)) {
+        return pour(world, player, from, into);
+    }
+    world.with_access(player, into, Need::Fill, move |world| {
+        let (grams, name) = (room(world, into, WATER)?, world.the(into));
+        NO_WATER.unless(is_by_water(world, player))?;
+        let water = Liquid { kind: WATER.into(), grams, quality: Quality::clamped(50) };
+        liquids::fill(world, into, water.clone())?;
+        poured(world, player, &water, (into, name))
+    });
+    Ok(())
+}
+
+fn empty(world: &mut World, player: MobileId, vessel: ItemId) -> Outcome {
+    tap(world, player, vessel, move |world| {
+        let lost = liquids::draw(world, vessel, unsealed(world, vessel)?.grams)?;
+        world.tell(player, POURED_AWAY.with(liquids::measured(world, &lost.kind, lost.grams)));
+        Ok(())
+    })
+}
+
+fn seal(world: &mut World, player: MobileId, barrel: ItemId, sealed: bool) -> Outcome {
+    tap(world, player, barrel, move |world| {
+        let (done, needless) = if sealed { (SEALED, ALREADY_SEALED) } else { (UNSEALED, NOT_SEALED) };
+        needless.when(world.item(barrel)?.details().sealed == sealed)?;
+        let before = world.the(barrel);
+        liquids::set_sealed(world, barrel, sealed)?;
+        world.tell(player, done.with(if sealed { before } else { world.the(barrel) }));
+        Ok(())
+    })
+}
+
+fn prefers_vessels(world: &World, _: MobileId, thing: EntityId) -> bool {
+    thing.item().is_some_and(|it| is_vessel(world, it) || world.is_a(it, WELL))
+}
+
+pub(super) fn ask_into(world: &mut World, player: MobileId, from: ItemId) -> Outcome {
+    unsealed(world, from)?;
+    let aim = Aim::new(INTO_WHAT).preferring(prefers_vessels);
+    world.pick(player, aim, move |world, into| pour(world, player, from, into.item().ok_or(NOT_A_VESSEL)?))
+}
+
+pub(super) fn ask_from(world: &mut World, player: MobileId, into: ItemId) -> Outcome {
+    let aim = Aim::new(FROM_WHAT).or_ground().preferring(prefers_vessels);
+    world.pick(player, aim, move |world, from| fill(world, player, into, from.item()))
+}
+
+pub(super) fn menu(world: &World, player: MobileId, vessel: ItemId, menu: &mut Vec<MenuItem>) {
+    let mut add = |label, act: fn(&mut World, MobileId, ItemId) -> Outcome| {
+        menu.push(MenuItem::new(Message::new(label), ARMS_LENGTH, move |world| act(world, player, vessel)));
+    };
+    if world.item(vessel).is_ok_and(|item| item.details().sealed) {
+        return add("Unseal", |world, player, barrel| seal(world, player, barrel, false));
+    }
+    add("Fill", ask_from);
+    if holds_liquid(world, vessel) {
+        add("Drink", super::appetite::drink);
+        add("Pour", ask_into);
+        add("Empty", empty);
+        if world.is_a(vessel, "sealable") {
+            add("Seal", |world, player, barrel| seal(world, player, barrel, true));
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! Finds wares and recipes by what a player types. Things in the world are for `naming`.
+
+use itertools::Itertools;
+
+use crate::{
+    content::items::ItemTemplate,
+    model::words,
+    protocol::{Message, Outcome},
+};
+
+const WHICH: Message = Message::new("Which do you mean: {}?");
+/// A question lists no more than this many.
+const MAX_LISTED: usize = 8;
+
+/// What an item template answers to. The first is its name.
+pub(super) fn labels(id: &str, template: &ItemTemplate) -> Vec<String> {
+    let plural = template.plural.clone().unwrap_or_else(|| words::plural(&template.name));
+    vec![template.name.clone(), plural, id.to_owned(), words::plural(id)]
+}
+
+/// The first of those that the text fits best. Refused if it fits two of different names equally well.
+pub(super) fn choose<T>(text: &str, among: impl IntoIterator<Item = (T, Vec<String>)>) -> Outcome<Option<T>> {
+    let wanted: Vec<_> =
+        words::split(text).filter(|word| !["a", "an", "the", "some"].contains(&word.as_str())).collect();
+    let ranked = among.into_iter().filter_map(|(thing, labels)| {
+        let rank = labels.iter().filter_map(|label| rank(&wanted, label)).min()?;
+        Some((rank, labels.into_iter().next()?, thing))
+    });
+    let best = ranked.min_set_by_key(|&(rank, ..)| rank);
+    let names: Vec<_> = best.iter().map(|(_, name, _)| name.clone()).unique().take(MAX_LISTED).collect();
+    WHICH.with(words::listed(&names, "or")).when(names.len() > 1)?;
+    Ok(best.into_iter().next().map(|(.., thing)| thing))
+}
+
+/// The whole label, then some of its words, then their beginnings.
+fn rank(wanted: &[String], label: &str) -> Option<u8> {
+    let own: Vec<_> = words::split(label).collect();
+    match wanted {
+        [] => None,
+        _ if own == wanted => Some(0),
+        _ if wanted.iter().all(|word| own.contains(word)) => Some(1),
+        _ => wanted.iter().all(|word| word.len() > 2 && own.iter().any(|own| own.starts_with(word))).then_some(2),
+    }
+}
