@@ -1,1 +1,89 @@
-//! Tests of combat.
+//! Skills, fights, death and crime.
+
+mod bandages;
+mod crime;
+mod death;
+mod fights;
+mod formulas;
+mod minds;
+mod skills;
+mod teachers;
+
+use liegeward_core::{
+    model::{ItemId, Mobile, MobileId, Position, pets::*},
+    protocol::Passage,
+    rules::{combat, goods},
+};
+
+use crate::town::Town;
+
+fn mobile(town: &Town, id: MobileId) -> Mobile {
+    town.world().mobile(id).unwrap().clone()
+}
+
+fn exists(town: &Town, id: MobileId) -> bool {
+    town.world().exists(id.into())
+}
+
+fn opponent(town: &Town, id: MobileId) -> Option<MobileId> {
+    combat::opponent(&mobile(town, id))
+}
+
+fn count(town: &Town, id: MobileId, template: &str) -> u64 {
+    goods::count(&town.world(), id, template)
+}
+
+fn distance(town: &Town, one: MobileId, other: MobileId) -> u16 {
+    mobile(town, one).position.distance(mobile(town, other).position)
+}
+
+/// Each is `PROPERTY VALUE`.
+fn set(town: &mut Town, player: MobileId, who: &str, properties: &[&str]) {
+    properties.iter().for_each(|property| drop(town.as_owner(player, &format!("#set {who} {property}"))));
+}
+
+/// Puts a mobile so many tiles east of another.
+fn put(town: &Town, id: MobileId, tiles: i32, from: MobileId) -> Position {
+    let at = mobile(town, from).position.offset(tiles, 0).unwrap();
+    town.world_mut(|world| world.place(id, at, Passage::Quietly)).unwrap();
+    at
+}
+
+/// A creature that stays where it is and never strikes back.
+fn dummy(town: &mut Town, player: MobileId, template: &str) -> MobileId {
+    let id = town.add_mobile(player, template);
+    set(town, player, "it", &["max_hits 60000"]);
+    town.world_mut(|world| world.mobile_mut(id).unwrap().conditions.frozen = true);
+    id
+}
+
+/// It stays where it is put.
+fn follower(town: &mut Town, owner: MobileId, template: &str, terms: Terms) -> MobileId {
+    let id = town.add_mobile(owner, template);
+    let service = Service { order: Order::Stay, ..Service::new(owner, terms) };
+    town.world_mut(|world| world.set_service(id, Some(service))).unwrap();
+    id
+}
+
+const TAME: Terms = Terms::Tamed(Tamed::NEW);
+const BONDED: Terms = Terms::Tamed(Tamed { loyalty: 70, bond: Bond::Bonded });
+
+/// Mara and Odo, side by side in the sandbox of Felucca.
+fn rivals(town: &mut Town) -> (MobileId, MobileId) {
+    let (mara, odo) = (town.player("Mara"), town.player("Odo"));
+    town.types(mara, "#go 320 320 felucca");
+    put(town, odo, 1, mara);
+    (mara, odo)
+}
+
+fn corpses(town: &Town, near: MobileId) -> Vec<ItemId> {
+    let world = town.world();
+    let mut items = world.items_near(world.position_of(near).unwrap(), 18);
+    items.retain(|&item| combat::corpse_of(&world, item).is_ok());
+    items
+}
+
+fn held(town: &Town, container: ItemId) -> Vec<String> {
+    let world = town.world();
+    world.contents_within(container).into_iter().map(|it| world.item(it).unwrap().template.to_string()).collect()
+}
