@@ -20,7 +20,10 @@ fn the_dead_leave_all_but_the_blessed_and_get_it_back_as_it_was() {
     let (ghost, fallen) = (mobile(&town, mara), held(&town, corpses(&town, mara)[0]));
     assert_eq!((ghost.body, ghost.hits.now, ghost.stamina.now, ghost.mana.now), (402, 0, 0, 0));
     assert!(["gold", "plate_chest", "bag", "bandage"].iter().all(|it| fallen.contains(&it.to_string())), "{fallen:?}");
-    assert_eq!((count(&town, mara, "skinning_knife"), wears(&town, mara, Layer::Robe).unwrap()), (1, "death_shroud".into()));
+    assert_eq!(
+        (count(&town, mara, "skinning_knife"), wears(&town, mara, Layer::Robe).unwrap()),
+        (1, "death_shroud".into())
+    );
 
     town.restart();
     town.types(mara, "25e");
@@ -131,7 +134,8 @@ fn a_hireling_leaves_an_empty_corpse_a_summon_none_and_a_pack_animal_its_load() 
     assert_eq!(corpses(&town, mara).into_iter().map(|corpse| held(&town, corpse).len()).collect::<Vec<_>>(), [0, 0]);
 
     let mule = follower(&mut town, mara, "packhorse", TAME);
-    town.world_mut(|world| creation::item(world, "apple", 3).and_then(|it| goods::give(world, mule, it, "staff"))).unwrap();
+    town.world_mut(|world| creation::item(world, "apple", 3).and_then(|it| goods::give(world, mule, it, "staff")))
+        .unwrap();
     town.types(mara, "#kill packhorse");
     town.expect(mara, "loot", "3 apples");
     town.audit();
@@ -191,8 +195,26 @@ fn the_help_menu_is_no_way_out_of_a_fight_or_a_crime() {
 #[test]
 fn no_run_of_violence_breaks_the_world() {
     const LINES: [&str; 20] = [
-        "kill orc", "kill odo", "kill mara", "kill dog", "#add orc", "#add snake", "#add healer", "peace", "war", "loot",
-        "loot corpse", "bandage me", "#resurrect me", "#resurrect corpse", "#kill me", "yes", "cancel", "3e", "3w", "hide",
+        "kill orc",
+        "kill odo",
+        "kill mara",
+        "kill dog",
+        "#add orc",
+        "#add snake",
+        "#add healer",
+        "peace",
+        "war",
+        "loot",
+        "loot corpse",
+        "bandage me",
+        "#resurrect me",
+        "#resurrect corpse",
+        "#kill me",
+        "yes",
+        "cancel",
+        "3e",
+        "3w",
+        "hide",
     ];
     for seed in 0..4 {
         let (mut town, mut dice) = (Town::seeded(seed), Dice::new(seed));

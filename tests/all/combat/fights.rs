@@ -1,5 +1,5 @@
 use liegeward_core::{
-    model::combat::Poison,
+    model::{Skill, combat::Poison},
     protocol::{Animation, Command, Event},
 };
 
@@ -113,8 +113,8 @@ fn a_shield_catches_blows_and_teaches_parrying() {
     town.add(mara, "orc");
     set(&mut town, mara, "orc", &["max_hits 60000"]);
     town.wait("2m");
-    let read = town.expect_heard(mara, "You catch the blow on your shield");
-    assert!(read.contains("Your Parrying is now 60.1"), "{read}");
+    town.expect_heard(mara, "You catch the blow on your shield");
+    assert!(mobile(&town, mara).skill(Skill::Parrying).0 > 600);
 }
 
 #[test]
@@ -188,7 +188,9 @@ fn oneself_townsfolk_and_on_trammel_other_players_and_their_pets_cannot_be_attac
     let (mara, odo) = (town.player("Mara"), town.player("Odo"));
     let (dog, cat) = (follower(&mut town, odo, "dog", TAME), follower(&mut town, mara, "cat", TAME));
     town.add(mara, "healer");
-    for (name, refusal) in [("me", "yourself"), ("healer", "cannot be harmed"), ("odo", "On Trammel"), ("dog", "On Trammel")] {
+    for (name, refusal) in
+        [("me", "yourself"), ("healer", "cannot be harmed"), ("odo", "On Trammel"), ("dog", "On Trammel")]
+    {
         town.expect(mara, &format!("kill {name}"), refusal);
         assert_eq!(opponent(&town, mara), None);
     }

@@ -26,9 +26,14 @@ fn equal_skills_hit_half_of_the_time() {
 
 #[test]
 fn damage_grows_with_tactics_strength_and_anatomy() {
-    for (tactics, strength, anatomy, damage) in
-        [(50., 0, 0., 20), (0., 0, 0., 10), (100., 0, 0., 30), (50., 100, 0., 24), (100., 100, 99.9, 41), (100., 100, 100., 45)]
-    {
+    for (tactics, strength, anatomy, damage) in [
+        (50., 0, 0., 20),
+        (0., 0, 0., 10),
+        (100., 0, 0., 30),
+        (50., 100, 0., 24),
+        (100., 100, 99.9, 41),
+        (100., 100, 100., 45),
+    ] {
         assert_eq!(scaled_damage(20.0, tactics, strength, anatomy), damage, "{tactics} {strength} {anatomy}");
     }
 }
@@ -89,9 +94,12 @@ fn mana_returns_faster_with_intelligence_and_meditation() {
 
 #[test]
 fn gain_is_likelier_with_room_and_with_a_hard_task_passed() {
-    for (value, total, odds, passed, chance) in
-        [(99, 7000, 0.99, false, 1.0), (600, 3500, 0.5, true, 0.375), (600, 3500, 0.5, false, 0.3), (1199, 7000, 0.99, true, 0.01)]
-    {
+    for (value, total, odds, passed, chance) in [
+        (99, 7000, 0.99, false, 1.0),
+        (600, 3500, 0.5, true, 0.375),
+        (600, 3500, 0.5, false, 0.3),
+        (1199, 7000, 0.99, true, 0.01),
+    ] {
         assert_near(skills::gain_chance(Tenths(value), Tenths(total), Tenths(7000), odds, passed), chance);
     }
 }

@@ -80,7 +80,9 @@ fn a_hunter_that_cannot_get_on_gives_up_after_20_seconds() {
 
 #[test]
 fn a_creature_flees_under_its_share_of_hits_and_the_undead_never_do() {
-    for (template, hits_left, flees) in [("orc", 20, false), ("orc", 19, true), ("cow", 10, false), ("cow", 9, true), ("zombie", 1, false)] {
+    for (template, hits_left, flees) in
+        [("orc", 20, false), ("orc", 19, true), ("cow", 10, false), ("cow", 9, true), ("zombie", 1, false)]
+    {
         let mut town = Town::new();
         let mara = town.player("Mara");
         let creature = town.add_mobile(mara, template);

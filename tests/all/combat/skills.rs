@@ -20,7 +20,9 @@ fn a_check_is_a_straight_line_and_neither_end_teaches() {
     let mut town = Town::new();
     let mara = town.player("Mara");
     let orc = town.add_mobile(mara, "orc");
-    for (id, value, passes) in [(mara, 199, 0..=0), (mara, 600, 1000..=1000), (orc, 300, 200..=300), (orc, 500, 700..=800)] {
+    for (id, value, passes) in
+        [(mara, 199, 0..=0), (mara, 600, 1000..=1000), (orc, 300, 200..=300), (orc, 500, 700..=800)]
+    {
         let passed = town.world_mut(|world| {
             skills::set(world, id, Skill::Mining, Tenths(value)).unwrap();
             (0..1000).filter(|_| skills::check(world, id, Skill::Mining, Tenths(200), Tenths(600))).count()
@@ -147,7 +149,8 @@ fn running_is_free_until_the_load_is_heavy_and_an_overload_brings_it_to_a_halt()
 #[test]
 fn every_profession_starts_lightly_laden_with_gold_for_a_fighter() {
     let town = Town::new();
-    for profession in town.world().content.clone().professions.keys() {
+    let content = town.world().content.clone();
+    for profession in content.professions.keys() {
         town.world_mut(|world| {
             world.books.accounts.get_or_default("guild".into());
             let choice = NewCharacter { profession: Some(profession.clone()), ..NewCharacter::named(profession) };
@@ -157,4 +160,3 @@ fn every_profession_starts_lightly_laden_with_gold_for_a_fighter() {
         });
     }
 }
-

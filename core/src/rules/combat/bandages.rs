@@ -3,12 +3,13 @@
 use std::time::Duration;
 
 use super::{
+    death::corpses::corpse_of,
     death::raising::{RAISED_HITS, may_raise_pet, offer_resurrection, raise_pet},
     harm::heal,
     poison::{cure, poison_level},
 };
 use crate::{
-    model::{EntityId, ItemId, MobileId, Skill, Tenths},
+    model::{EntityId, ItemId, Mobile, MobileId, Skill, Tenths},
     protocol::{Event, Intent, Message, Outcome},
     rules::{
         refusals::{ARMS_LENGTH, DEAD, SILENT, in_reach},
@@ -72,10 +73,17 @@ pub fn raising_chance(healing: f64) -> f64 {
 }
 
 pub(super) fn use_bandage(world: &mut World, healer: MobileId, bandage: ItemId) -> Outcome {
-    let needs_care = |world: &World, healer, patient| examine(world, healer, patient).is_ok();
+    let needs_care = |world: &World, _, patient| match patient {
+        EntityId::Mobile(id) => world.mobile(id).is_ok_and(is_ailing),
+        EntityId::Item(id) => corpse_of(world, id).is_ok_and(|corpse| corpse.service.is_some()),
+    };
     world.pick(healer, Aim::new(ON_WHOM).intent(Intent::Helpful).preferring(needs_care), move |world, target| {
         begin(world, healer, bandage, target.entity().ok_or(NOT_ON_THAT)?)
     })
+}
+
+fn is_ailing(patient: &Mobile) -> bool {
+    !patient.hits.is_full() || patient.conditions.poisoned
 }
 
 /// What ails a patient, if it is something that this healer can treat.
@@ -89,7 +97,7 @@ fn examine(world: &World, healer: MobileId, patient: EntityId) -> Outcome<(Case,
         }
         EntityId::Mobile(id) => {
             let patient = world.present(id)?;
-            UNHURT.when(patient.hits.is_full() && !patient.conditions.poisoned)?;
+            UNHURT.unless(is_ailing(patient))?;
             let case = if patient.is_alive() { Case::Wound(id) } else { Case::Ghost(id) };
             (case, patient.is_player() || patient.is_human())
         }

@@ -37,13 +37,12 @@ use super::{
     verb::Verb,
 };
 use crate::{
-    model::{EntityId, ItemId, ItemPlace, MobileId, Notoriety, Skill},
+    model::{EntityId, ItemId, ItemPlace, MobileId, Skill},
     protocol::{Command, Message, Outcome, Status, TradeAction},
-    world::{Alarm, Fact, Utterance, VIEW_RANGE, World},
+    world::{Alarm, Fact, Utterance, World},
 };
 
 const NOT_IN_JAIL: Message = Message::new("No skill or spell works in the jail.");
-const ATTACK: Message = Message::new("Attack");
 const TRAIN: Message = Message::new("Train");
 /// The kinds of item that a ghost can use.
 const FOR_GHOSTS: [&str; 5] = ["ankh", "moongate", "gate", "teleporter", "sign"];
@@ -133,21 +132,16 @@ impl Subject for Combat {
     }
 
     fn talk(&self, world: &mut World, player: MobileId, listener: MobileId) -> Option<Outcome> {
-        if world.is_a(listener, raising::HEALER) {
-            let is_ghost = !world.mobile(player).ok()?.is_alive();
-            return is_ghost.then(|| raising::ask_healer(world, player, listener));
+        if world.is_a(listener, raising::HEALER) && !world.mobile(player).ok()?.is_alive() {
+            return Some(raising::ask_healer(world, player, listener));
         }
-        world.is_a(listener, training::TEACHER).then(|| training::offer_lessons(world, listener, player))
+        world.is_a(listener, training::TUTOR).then(|| training::offer_lessons(world, listener, player))
     }
 
     fn menu(&self, world: &World, player: MobileId, target: EntityId, menu: &mut Vec<MenuItem>) {
-        let Some(other) = target.mobile().and_then(|id| world.mobile(id).ok()) else { return };
-        let (id, is_wild) = (other.id, world.notoriety(None, other) == Notoriety::Attackable);
-        if world.is_a(id, training::TEACHER) {
-            let lessons = move |world: &mut World| training::offer_lessons(world, id, player);
+        if let Some(trainer) = target.mobile().filter(|&id| world.is_a(id, training::TRAINER)) {
+            let lessons = move |world: &mut World| training::offer_lessons(world, trainer, player);
             menu.push(MenuItem::new(TRAIN, training::TEACHING_TILES, lessons));
-        } else if is_wild && may_attack(world, player, id).is_ok() {
-            menu.push(MenuItem::new(ATTACK, VIEW_RANGE, move |world| verbs::set_upon(world, player, id)));
         }
     }
 

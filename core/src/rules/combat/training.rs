@@ -1,5 +1,7 @@
-//! Teachers, who sell the first points of a skill. Anyone with the trait `teacher` teaches up to a third of each
+//! Teachers, who sell the first points of a skill. Anyone with the trait `trainer` teaches up to a third of each
 //! skill that they have.
+
+use std::cmp::Reverse;
 
 use crate::{
     model::{Gold, Lock, Mobile, MobileId, Skill, Tenths},
@@ -27,7 +29,9 @@ const TERMS: Message = Message::new("You have {}. Each point costs {} gold, and 
 const LESSON: Message = Message::cliloc(501539, "Let me show thee something of how this is done.");
 const PAID: Message = Message::new("You pay {} gold for the lesson.");
 
-pub(super) const TEACHER: &str = "teacher";
+pub(super) const TRAINER: &str = "trainer";
+/// A trainer with no other trade, so that talking to one means lessons.
+pub(super) const TUTOR: &str = "tutor";
 pub(super) const TEACHING_TILES: u16 = 8;
 const GOLD_A_TENTH: u64 = 1;
 
@@ -42,7 +46,7 @@ fn price(from: Tenths, to: Tenths) -> Gold {
 fn teachers_near(world: &World, pupil: MobileId) -> Outcome<impl Iterator<Item = &Mobile>> {
     let near = world.mobiles_near(world.position_of(pupil)?, TEACHING_TILES).into_iter();
     Ok(near
-        .filter(move |&it| world.is_a(it, TEACHER) && world.in_line_of_sight(pupil, it))
+        .filter(move |&it| world.is_a(it, TRAINER) && world.in_line_of_sight(pupil, it))
         .flat_map(|it| world.mobile(it)))
 }
 
@@ -53,24 +57,24 @@ pub(super) fn train(world: &mut World, pupil: MobileId, words: Words) -> Outcome
     let (rest, last) = words.last()?;
     let level = last.number::<u16>().ok().filter(|_| !rest.is_empty());
     let skill = skills::named(if level.is_some() { rest.text.trim_end_matches(" to") } else { words.text })?;
-    let teacher = teachers_near(world, pupil)?.find(|teacher| taught_to(teacher, skill).0 > 0).map(|it| it.id);
-    let teacher = teacher.ok_or_else(|| directions(world, pupil, skill))?;
+    let teacher = teachers_near(world, pupil)?.min_by_key(|teacher| Reverse(taught_to(teacher, skill)));
+    let teacher = teacher.filter(|it| taught_to(it, skill).0 > 0).ok_or_else(|| directions(world, pupil, skill))?.id;
     match level {
         Some(level) => teach(world, teacher, pupil, skill, Tenths::whole(level.into())),
         None => ask_how_far(world, teacher, pupil, skill),
     }
 }
 
-/// Where the nearest teacher of a skill stands.
+/// Where the nearest of the best teachers of a skill stands.
 fn directions(world: &World, pupil: MobileId, skill: Skill) -> Message {
     let (content, here) = (&world.content, world.position_of(pupil).unwrap_or_default());
     let schools = content.fixtures.values().filter_map(|fixture| {
         let teacher = content.mobiles.get(fixture.mobile.as_ref()?)?;
         let (title, place) = (teacher.title.as_ref()?, content.places.get(fixture.place.as_ref()?)?);
-        (teacher.has(TEACHER) && teacher.skills.contains_key(&skill))
-            .then(|| (fixture.position.distance(here), title, place))
+        let mastery = teacher.skills.get(&skill).filter(|_| teacher.has(TRAINER))?.max();
+        Some(((Reverse(mastery), fixture.position.distance(here)), title, place))
     });
-    match schools.min_by_key(|&(distance, ..)| distance) {
+    match schools.min_by_key(|&(rank, ..)| rank) {
         Some((_, title, place)) => TAUGHT_AT.with(skill.name()).with(title).with(&place.name),
         None => NOBODY_TEACHES.with(skill.name()),
     }

@@ -154,7 +154,7 @@ fn kill(world: &mut World, player: MobileId, words: Words) -> Outcome {
 }
 
 /// Attacks, and has the world walk the player after the victim.
-pub(super) fn set_upon(world: &mut World, id: MobileId, victim: MobileId) -> Outcome {
+fn set_upon(world: &mut World, id: MobileId, victim: MobileId) -> Outcome {
     open_attack(world, id, victim)?;
     let player = world.mobile_scratch(id)?;
     player.fighter.fight.iter_mut().for_each(|fight| fight.pursuing_from = Some(player.position));
