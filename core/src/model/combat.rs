@@ -21,7 +21,7 @@ pub struct Fighter {
     pub returns_to: Option<Position>,
     #[serde(skip_serializing_if = "is_default")]
     pub jailed: bool,
-    /// A player's latest corpse, which may be gone.
+    /// A player's latest corpse with anything in it. It may be gone.
     #[serde(skip_serializing_if = "is_default")]
     pub corpse: Option<ItemId>,
     /// When strength, dexterity and intelligence may next try to rise.

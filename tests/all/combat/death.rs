@@ -28,6 +28,7 @@ fn the_dead_leave_all_but_the_blessed_and_get_it_back_as_it_was() {
     town.restart();
     town.types(mara, "25e");
     assert_eq!(mobile(&town, mara).hits.now, 0);
+    town.types_all(mara, &["#resurrect me", "#kill me"]);
     town.expect(mara, "#resurrect me", "Type loot");
     let raised = mobile(&town, mara);
     assert_eq!((raised.body, raised.hits.now, raised.stamina.now, raised.mana.now), (400, 10, 25, 0));

@@ -156,3 +156,15 @@ fn tracking_finds_what_is_beyond_sight() {
     town.types_all(mara, &["#set me tracking 100", "wait 5s"]);
     town.expect(mara, "track", "a horse*tiles");
 }
+
+#[test]
+fn a_follower_is_not_led_out_of_its_owners_view() {
+    let mut town = Town::new();
+    let mara = town.player("Mara");
+    let (dog, cow) = (follower(&mut town, mara, "dog", TAME), dummy(&mut town, mara, "cow"));
+    put(&town, dog, 12, mara);
+    put(&town, cow, 28, mara);
+    town.world_mut(|world| combat::attack(world, dog, cow)).unwrap();
+    town.wait("10s");
+    assert_eq!((opponent(&town, dog), distance(&town, mara, dog)), (None, 19));
+}

@@ -8,6 +8,8 @@ use crate::{
     world::{Fact, World},
 };
 
+pub(super) const POISON: &str = "poison";
+
 pub fn last_hurt(mobile: &Mobile) -> Option<Time> {
     mobile.fighter.last_hurt
 }
@@ -37,7 +39,8 @@ pub(super) fn wound(
     victim.hits.add(-i32::from(damage));
     victim.fighter.last_hurt = Some(now);
     victim.conditions.hidden = false;
-    show_blow(world, id, by, Some(damage), cause)?;
+    // Whoever gave the poison answers for it, but is not seen to strike.
+    show_blow(world, id, by.filter(|_| cause != Some(POISON)), Some(damage), cause)?;
     world.report(Fact::Hurt { victim: id, by, damage });
     let victim = world.mobile(id)?;
     if victim.hits.now == 0 {

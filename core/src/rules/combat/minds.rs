@@ -29,6 +29,8 @@ const SIGHT_TILES: u16 = 16;
 const LOOK_INTERVAL: Duration = Duration::from_secs(2);
 const PATIENCE: Duration = Duration::from_secs(20);
 const WARINESS: Duration = Duration::from_secs(10);
+/// A follower breaks off a chase that leads out of its owner's view, while it is near enough to find its way back.
+const LEASH_TILES: u16 = 24;
 const FLIGHT: Duration = Duration::from_secs(10);
 const FLIGHT_TILES: u16 = 12;
 
@@ -53,7 +55,11 @@ fn chase(world: &mut World, id: MobileId, fight: Fight) -> Outcome {
     let now = world.now();
     let progress = close_in(world, id, fight.opponent)?;
     // A follower runs, or it would never catch what flees.
-    if progress == Progress::Moving && world.mobile(id)?.service.is_some() {
+    if let Some(owner) = world.mobile(id)?.owner().filter(|_| progress == Progress::Moving) {
+        if !world.within(VIEW_RANGE, id, owner) && world.within(LEASH_TILES, id, owner) {
+            stop_fighting(world, id);
+            return Ok(());
+        }
         close_in(world, id, fight.opponent)?;
     }
     if progress != Progress::Blocked {

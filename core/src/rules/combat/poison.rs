@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::harm::{can_be_hurt, wound};
+use super::harm::{POISON, can_be_hurt, wound};
 use crate::{
     model::{
         EntityId, Mobile, MobileId,
@@ -84,7 +84,7 @@ fn tick(world: &mut World, entity: EntityId) -> Outcome {
     let (id, damage) = (victim.id, poison_damage(level, victim.hits.now));
     world.mobile_mut(id)?.fighter.poisoning = Some(Poisoning { level, ticks_left: ticks_left.saturating_sub(1), by });
     world.set_alarm(id, &TICK, world.now() + Duration::from_secs(strength(level).2));
-    let survived = wound(world, id, by.filter(|&by| world.exists(by.into())), damage, Some("poison"));
+    let survived = wound(world, id, by.filter(|&by| world.exists(by.into())), damage, Some(POISON));
     if (ticks_left <= 1 || survived.is_err()) && cure(world, id) {
         world.tell(id, WORN_OFF);
     }

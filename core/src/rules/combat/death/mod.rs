@@ -80,10 +80,13 @@ fn become_ghost(world: &mut World, id: MobileId, corpse: Option<ItemId>) -> Outc
     SILENT.when(world.mobile(id)?.is_alive())?;
     let ghost = world.mobile_mut(id)?;
     ghost.body = ghost.race.ghost_body(ghost.sex);
-    ghost.fighter.corpse = corpse;
     crime::set_criminal(world, id, false)?;
     take_off(world, id, DEATH_ROBE)?;
     corpse.map(|corpse| corpses::fill(world, corpse, id));
+    // One who dies on the way back to their things still wants the corpse that has them.
+    if corpse.is_some_and(|corpse| !world.contents_within(corpse).is_empty()) {
+        world.mobile_mut(id)?.fighter.corpse = corpse;
+    }
     put_on(world, id, SHROUD).ok();
     if matches!(world.seat(id)?.activity, Activity::Walking(_)) {
         world.end_activity(id);
