@@ -60,3 +60,11 @@ fn every_skill_and_characteristic_of_an_adept_is_taught_where_a_player_is_told_i
         }
     }
 }
+
+#[test]
+fn a_shopkeeper_teaches_a_third_of_its_own_trade() {
+    let mut town = Town::new();
+    let mara = town.player("Mara");
+    town.add(mara, "baker");
+    town.expect(mara, "say teach me", "Cooking, up to 26 for 260 gold");
+}

@@ -139,8 +139,8 @@ impl Subject for Combat {
     }
 
     fn menu(&self, world: &World, player: MobileId, target: EntityId, menu: &mut Vec<MenuItem>) {
-        if let Some(trainer) = target.mobile().filter(|&id| world.is_a(id, training::TRAINER)) {
-            let lessons = move |world: &mut World| training::offer_lessons(world, trainer, player);
+        if let Some(teacher) = target.mobile().filter(|&id| world.is_a(id, training::TEACHER)) {
+            let lessons = move |world: &mut World| training::offer_lessons(world, teacher, player);
             menu.push(MenuItem::new(TRAIN, training::TEACHING_TILES, lessons));
         }
     }

@@ -1,4 +1,4 @@
-//! Teachers, who sell the first points of a skill. Anyone with the trait `trainer` teaches up to a third of each
+//! Teachers, who sell the first points of a skill. Anyone with the trait `teacher` teaches up to a third of each
 //! skill that they have.
 
 use std::cmp::Reverse;
@@ -29,8 +29,8 @@ const TERMS: Message = Message::new("You have {}. Each point costs {} gold, and 
 const LESSON: Message = Message::cliloc(501539, "Let me show thee something of how this is done.");
 const PAID: Message = Message::new("You pay {} gold for the lesson.");
 
-pub(super) const TRAINER: &str = "trainer";
-/// A trainer with no other trade, so that talking to one means lessons.
+pub(super) const TEACHER: &str = "teacher";
+/// A teacher with no other trade, so that talking to one means lessons.
 pub(super) const TUTOR: &str = "tutor";
 pub(super) const TEACHING_TILES: u16 = 8;
 const GOLD_A_TENTH: u64 = 1;
@@ -46,7 +46,7 @@ fn price(from: Tenths, to: Tenths) -> Gold {
 fn teachers_near(world: &World, pupil: MobileId) -> Outcome<impl Iterator<Item = &Mobile>> {
     let near = world.mobiles_near(world.position_of(pupil)?, TEACHING_TILES).into_iter();
     Ok(near
-        .filter(move |&it| world.is_a(it, TRAINER) && world.in_line_of_sight(pupil, it))
+        .filter(move |&it| world.is_a(it, TEACHER) && world.in_line_of_sight(pupil, it))
         .flat_map(|it| world.mobile(it)))
 }
 
@@ -71,7 +71,7 @@ fn directions(world: &World, pupil: MobileId, skill: Skill) -> Message {
     let schools = content.fixtures.values().filter_map(|fixture| {
         let teacher = content.mobiles.get(fixture.mobile.as_ref()?)?;
         let (title, place) = (teacher.title.as_ref()?, content.places.get(fixture.place.as_ref()?)?);
-        let mastery = teacher.skills.get(&skill).filter(|_| teacher.has(TRAINER))?.max();
+        let mastery = teacher.skills.get(&skill).filter(|_| teacher.has(TEACHER))?.max();
         Some(((Reverse(mastery), fixture.position.distance(here)), title, place))
     });
     match schools.min_by_key(|&(rank, ..)| rank) {
