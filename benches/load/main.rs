@@ -7,6 +7,7 @@ mod large;
 #[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../../tests/all/ops/program.rs"]
 mod program;
+mod servants;
 mod sockets;
 mod usage;
 
@@ -54,6 +55,8 @@ enum Load {
     Large,
     /// 10,000 players and 40,000 pets, with no sockets
     Walkers,
+    /// 4,000 servants and a full market, for a month
+    Servants,
     /// Single operations
     Micro,
 }
@@ -111,6 +114,7 @@ fn main() -> anyhow::Result<()> {
             Load::Telnet => sockets::telnet(&bench),
             Load::Large => large::measure(&bench),
             Load::Walkers => inside::walkers(&bench),
+            Load::Servants => servants::measure(&bench),
             Load::Micro => inside::micro(&bench),
         }?;
         bench.progress.inc(1);

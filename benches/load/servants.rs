@@ -1,0 +1,79 @@
+//! A month of a world full of servants, with a full market, in this process.
+
+use std::time::{Duration, Instant};
+
+use liegeward::{Shard, playtest::Stage};
+use liegeward_core::{
+    model::{Direction, Gold, MobileId, Quality, Sex, market::Parcel},
+    protocol::{Access, Outcome},
+    rules::{
+        creation,
+        goods::{self, money},
+        market,
+        servants::{self, Hire},
+    },
+    world::World,
+};
+
+use crate::{Bench, bots::name_of, field};
+
+const EMPLOYERS: u32 = 200;
+const SERVANTS_EACH: u32 = 20;
+const LOTS_OF_A_WARE: u32 = 1000;
+/// Long enough for every lot to be unlocked.
+const FIRST_DAYS: Duration = Duration::from_secs(4 * 86_400);
+const MONTH: Duration = Duration::from_secs(30 * 86_400);
+const WHY: &str = "the benchmark";
+
+pub fn measure(bench: &Bench) -> anyhow::Result<()> {
+    let shard = Shard { folders: vec![field().into()], ..Shard::default() };
+    let mut stage = Stage::new(shard.clone(), shard.load(None)?.into(), 1)?;
+    let (employers, lots) = (bench.scaled(EMPLOYERS), bench.scaled(LOTS_OF_A_WARE));
+    let wares = stage.hub().content().market.wares.len() as u32;
+    let load = format!("{} servants, {} lots", employers * SERVANTS_EACH, lots * wares);
+    bench.doing(&load);
+    for number in 0..employers {
+        let employer = stage.enter(&name_of(number), Access::Player)?;
+        stage.hub().change(|world| (0..SERVANTS_EACH).try_for_each(|_| summon(world, employer)))?;
+        stage.log_out(employer);
+    }
+    stage.hub().change(|world| (0..lots).for_each(|_| stock_each_ware(world)));
+
+    run(&stage, FIRST_DAYS);
+    let mara = stage.enter("Mara", Access::Owner)?;
+    let started = Instant::now();
+    stage.type_line(mara, "/market log")?;
+    bench.row(&load, "`/market log`", format!("{:.1?}", started.elapsed()));
+    let (started, longest) = (Instant::now(), run(&stage, MONTH));
+    bench.row(&load, "30 days", format!("{:.1?}; the longest timer took {longest:.1?}", started.elapsed()));
+    Ok(())
+}
+
+/// Returns the longest that one timer held the world.
+fn run(stage: &Stage, span: Duration) -> Duration {
+    let (sim, until) = (stage.hub().sim(), stage.hub().world().now() + span);
+    sim.world_mut().hurry_to(until);
+    let (mut last, mut longest) = (Instant::now(), Duration::ZERO);
+    sim.run_until(until, || {
+        longest = longest.max(std::mem::replace(&mut last, Instant::now()).elapsed());
+        true
+    });
+    longest
+}
+
+fn summon(world: &mut World, employer: MobileId) -> Outcome {
+    let contract = creation::item(world, "servant_contract", 1)?;
+    let (contract, spot) = (goods::give(world, employer, contract, WHY)?, world.position_of(employer)?);
+    let hire = Hire { employer, contract, name: "Odo", sex: Sex::Male, spot, facing: Direction::South };
+    let (servant, message) =
+        (servants::summon(world, hire)?, serde_json::json!({ "subject": "Hours", "text": "Dawn to dusk." }));
+    servants::tasks::add(world, servant, "message", Quality::clamped(50), &message)?;
+    money::credit(world, employer, Gold(10_000), WHY)
+}
+
+fn stock_each_ware(world: &mut World) {
+    for (id, ware) in &world.content.clone().market.wares {
+        let quality = Quality::clamped(world.dice.roll(1..=100));
+        market::put(world, Parcel { ware: id.clone(), material: None, quality, amount: 1, each: ware.unit });
+    }
+}
