@@ -54,7 +54,7 @@ impl Logs {
         tracing_subscriber::registry()
             .with(logs.lines(daily("liegeward")?).with_filter(level))
             .with(logs.lines(daily(AUDIT)?).with_filter(Targets::new().with_target(AUDIT, Level::INFO)))
-            .with(logs.lines(io::stderr()).with_filter(level.min(on_stderr)))
+            .with(logs.lines(liegeward_tui::Stderr).with_filter(level.min(on_stderr)))
             .with(ForConsoles(live).with_filter(level))
             .try_init()?;
         Ok(logs)

@@ -1,6 +1,6 @@
 //! A world in this process, on a manual clock, with actors who type and read as text players do.
 
-use std::{collections::BTreeMap, rc::Rc, sync::Arc, time::Duration};
+use std::{collections::BTreeMap, path::Path, rc::Rc, sync::Arc, time::Duration};
 
 use anyhow::Context;
 use liegeward_core::{
@@ -145,6 +145,11 @@ impl Stage {
         self.actors().into_iter().for_each(|actor| self.log_out(actor));
         self.reopen()?;
         Ok(were_in.into_iter().try_for_each(|actor| self.log_in(actor))?)
+    }
+
+    /// Where the world is stored, once it has been restarted.
+    pub fn folder(&self) -> Option<&Path> {
+        self.stored.as_ref().map(|(_, folder)| folder.path())
     }
 
     fn reopen(&mut self) -> anyhow::Result<()> {

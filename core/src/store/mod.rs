@@ -29,8 +29,9 @@ use crate::{
 
 /// How often the host takes a cut.
 pub const CUT_INTERVAL: Duration = Duration::from_millis(250);
-/// While nothing changes but the clock, it is stored this seldom.
-const IDLE_INTERVAL: Duration = Duration::from_secs(10);
+/// While nothing changes but the clock, it is stored this seldom: with nobody there to notice, and with somebody.
+const IDLE_INTERVAL: Duration = Duration::from_secs(30);
+const WATCHED_INTERVAL: Duration = Duration::from_millis(700);
 
 pub struct Store {
     /// Whether the world was last opened on another terrain.
@@ -59,7 +60,8 @@ impl Store {
     pub fn cut(&mut self, world: &mut World) {
         if self.writer.has_room() {
             let changes = world.take_changes();
-            if !is_idle(&changes) || world.now().since(self.last_cut) >= IDLE_INTERVAL {
+            let interval = if world.online().next().is_some() { WATCHED_INTERVAL } else { IDLE_INTERVAL };
+            if !is_idle(&changes) || world.now().since(self.last_cut) >= interval {
                 self.last_cut = world.now();
                 self.writer.send(changes);
             }

@@ -1,9 +1,11 @@
 //! The store, the host and the program around the world.
 
 mod accounts;
+mod crashes;
 mod limits;
 mod playtests;
 pub mod program;
 mod running;
+mod soak;
 mod store;
 mod upkeep;

@@ -42,3 +42,11 @@ fn a_check_reads_only_what_came_since_the_actor_typed() {
     assert!(failure("> say first\n> say second\n< first").contains("story.play:3"));
     assert!(failure("> say first\n< first\nwait 1s\n< first").contains("story.play:4"));
 }
+
+#[test]
+fn the_example_in_the_manual_passes() {
+    let example =
+        include_str!("../../../docs/playtests.md").split("```text").nth(1).unwrap().split("```").next().unwrap();
+    let played = runner().play(&Source::new("docs/playtests.md", example), Path::new("."), &mut io::sink());
+    played.unwrap_or_else(|fault| panic!("{fault}"));
+}

@@ -2,6 +2,8 @@
 
 use std::fs;
 
+use liegeward_core::content::Settings;
+
 use super::program::{Site, assert_has};
 
 #[test]
@@ -13,6 +15,24 @@ fn init_writes_settings_that_load_and_never_overwrites() {
     site.prints(&["init"], "", "Kept");
     site.prints(&["repl"], "status\n", "0/8");
     site.refuses(&["init", "template/nothing"], "nothing built in");
+}
+
+#[test]
+fn the_manual_has_every_setting_with_its_default() {
+    fn check(path: &str, table: &toml::Table) {
+        let manual = include_str!("../../../docs/settings.md");
+        let section = manual.split("\n## ").find(|section| section.starts_with(&format!("`[{path}]`")));
+        for (key, value) in table {
+            match value {
+                toml::Value::Table(inner) => check(format!("{path}.{key}").trim_start_matches('.'), inner),
+                _ => {
+                    let row = format!("| `{key}` | `{value}` |");
+                    assert!(section.is_some_and(|it| it.contains(&row)), "docs/settings.md lacks, in [{path}]: {row}");
+                }
+            }
+        }
+    }
+    check("", &toml::Table::try_from(Settings::default()).unwrap());
 }
 
 #[test]

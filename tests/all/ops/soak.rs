@@ -1,0 +1,154 @@
+//! Random commands for a year of the calendar, with restarts.
+
+use std::{fs, time::Duration};
+
+use liegeward_core::{
+    model::{Dice, MobileId, calendar},
+    protocol::{Query, View},
+    store::DATABASE,
+};
+
+use crate::town::Town;
+
+const DAYS_IN_A_YEAR: u32 = 336;
+const STARFALLS: u32 = 12;
+const GUEST_STAY: Duration = Duration::from_secs(60);
+const NAMES: [&str; 3] = ["Mara", "Odo", "Pia"];
+/// These would end the soak, or take its time.
+const LEFT_OUT: [&str; 4] = ["wait", "alias", "again", "repeat"];
+const STRAYS: [&str; 16] = [
+    "1",
+    "2",
+    "3",
+    "0",
+    "-1",
+    "60000",
+    "4294967296",
+    "all",
+    "me",
+    "it",
+    "yes",
+    ".",
+    "n",
+    "here",
+    "gold",
+    "\u{1b}[2J\"{}",
+];
+const ORDERS: [&str; 8] =
+    ["all follow", "all stay", "all guard", "all kill X", "X release", "hire", "guards", "give 20 gold to X"];
+
+#[test]
+fn a_year_of_random_commands_and_restarts_keeps_the_world_whole_and_small() {
+    soak(3000, 1);
+}
+
+/// `cargo test --release --test all a_million -- --ignored --nocapture`; `SEED` picks the dice.
+#[test]
+#[ignore = "takes minutes"]
+fn a_million_random_commands_do_the_same() {
+    soak(1_000_000, std::env::var("SEED").map_or(1, |seed| seed.parse().unwrap()));
+}
+
+fn soak(commands: u32, seed: u64) {
+    let mut town = Town::seeded(seed);
+    let players = NAMES.map(|name| town.commoner(name));
+    let mut monkey = Monkey::new(&town, players[0], seed);
+    let mut first = None;
+    for starfall in 1..=STARFALLS {
+        for turn in 0..commands / STARFALLS {
+            let player = *monkey.dice.pick(&players).unwrap();
+            town.log_in(player);
+            match turn % 50 {
+                0 => monkey.gather(&mut town, &players),
+                25 => town.stage.wait(Duration::from_secs(monkey.dice.roll(1..=20))),
+                _ if turn % 5 == 0 => monkey.provide(&mut town, player),
+                _ => drop(town.types(player, &monkey.line(&town, player))),
+            }
+        }
+        players.into_iter().for_each(|player| town.log_out(player));
+        town.stage.wait(calendar::DAY * (DAYS_IN_A_YEAR / STARFALLS));
+        town.restart();
+
+        let entities = town.world().all_mobiles().len() + town.world().all_items().len();
+        let bytes = fs::metadata(town.stage.folder().unwrap().join(DATABASE)).unwrap().len();
+        println!("starfall {starfall}: {entities} entities, {} KiB", bytes >> 10);
+        let (first_entities, first_bytes) = *first.get_or_insert((entities, bytes));
+        assert!(entities < first_entities * 2 && bytes < first_bytes * 3);
+    }
+}
+
+struct Monkey {
+    dice: Dice,
+    usages: Vec<String>,
+    templates: Vec<String>,
+}
+
+impl Monkey {
+    fn new(town: &Town, player: MobileId, seed: u64) -> Monkey {
+        let Some(View::Commands(commands)) = town.query(player, Query::Commands) else { panic!("no commands") };
+        let kept = commands.iter().filter(|command| !LEFT_OUT.contains(&command.names[0].as_str()));
+        let usages = kept.flat_map(|command| command.usage.split(" | ")).chain(ORDERS).map(String::from).collect();
+        let content = town.hub().content();
+        let items = content.items.iter().filter(|(_, item)| !item.fixed).map(|(id, _)| id);
+        Monkey {
+            dice: Dice::new(seed),
+            usages,
+            templates: items.chain(content.mobiles.keys()).map(|id| id.to_string()).collect(),
+        }
+    }
+
+    /// Everyone meets, alive and solvent, at a place of the map.
+    fn gather(&mut self, town: &mut Town, players: &[MobileId]) {
+        let places: Vec<_> = town.hub().content().places.keys().cloned().collect();
+        let place = self.dice.pick(&places).unwrap();
+        for &player in players {
+            town.log_in(player);
+            town.as_owner(player, &format!("cancel; #resurrect me; #go {place}; #set me bank 5000"));
+        }
+    }
+
+    /// Something new to play with. Staff make things from nothing, so they take as many away.
+    fn provide(&mut self, town: &mut Town, player: MobileId) {
+        let (packed, owned) = (town.world().packed(player), town.world().mobile(player).unwrap().owned.clone());
+        town.types(player, "cancel");
+        let template = self.dice.pick(&self.templates).unwrap();
+        let is_creature = town.hub().content().mobiles.contains_key(template.as_str());
+        if packed.len() > 40 {
+            town.world_mut(|world| world.remove_item(*self.dice.pick(&packed).unwrap(), "the soak")).unwrap();
+        } else if owned.len() > 4 {
+            town.world_mut(|world| world.remove_mobile(*self.dice.pick(&owned).unwrap(), "the soak")).unwrap();
+        } else if !is_creature {
+            town.as_owner(player, &format!("#add {template}"));
+        } else {
+            let creature = town.add_mobile(player, template);
+            town.as_owner(player, "#tame it");
+            town.world_mut(|world| world.after(GUEST_STAY, move |world| world.remove_mobile(creature, "the soak")));
+        }
+    }
+
+    /// A command's own usage, with things that are at hand in the place of its capitals.
+    fn line(&mut self, town: &Town, player: MobileId) -> String {
+        if self.dice.chance(0.2) {
+            return self.dice.pick(&STRAYS).unwrap().to_string();
+        }
+        let (world, usage) = (town.world(), self.dice.pick(&self.usages).unwrap().clone());
+        let here = world.position_of(player).unwrap();
+        let mut things: Vec<_> = world.mobiles_near(here, 4).iter().map(ToString::to_string).collect();
+        things.extend(
+            world
+                .packed(player)
+                .iter()
+                .chain(&world.items_near(here, 2))
+                .take(things.len() * 8)
+                .map(ToString::to_string),
+        );
+        let mut fill = |word: &str| match word.trim_matches(['[', ']']) {
+            _ if word.starts_with('[') && self.dice.chance(0.5) => String::new(),
+            "N" => self.dice.pick(&STRAYS[..7]).unwrap().to_string(),
+            word if !word.starts_with(char::is_uppercase) => word.to_owned(),
+            _ if self.dice.chance(0.1) => self.dice.pick(&STRAYS).unwrap().to_string(),
+            _ => self.dice.pick(&things).unwrap().clone(),
+        };
+        usage.split(' ').map(&mut fill).collect::<Vec<_>>().join(" ")
+    }
+}
