@@ -24,8 +24,10 @@ impl Screen {
     fn rows(&self, terminal: &Terminal, lines: Vec<Line>) -> Vec<Line> {
         match self.options.width.or(self.window(terminal.width)) {
             // Some terminals break the row by themselves after its last column.
-            Some(width) => lines.iter().flat_map(|line| line.wrapped(usize::from(width).saturating_sub(1))).collect(),
-            None => lines,
+            Some(width) if lines.iter().any(|line| line.width() >= width.into()) => {
+                lines.iter().flat_map(|line| line.wrapped(usize::from(width).saturating_sub(1))).collect()
+            }
+            _ => lines,
         }
     }
 

@@ -1,14 +1,15 @@
 //! A character's visit to the world, which may outlast a connection and pass to the next.
 
-use std::{rc::Rc, time::Duration};
+use std::{cell::Cell, rc::Rc, time::Duration};
 
 use liegeward_core::text::TextSession;
-use tokio::sync::watch;
+use tokio::sync::Notify;
 
 pub struct Visit {
     pub session: TextSession,
     /// Counts the connections that have held it.
-    holders: watch::Sender<u64>,
+    holders: Cell<u64>,
+    handed_over: Notify,
 }
 
 /// One connection's claim on a visit. The character leaves when the last is dropped.
@@ -19,13 +20,14 @@ pub struct Hold {
 
 impl Visit {
     pub fn new(session: TextSession) -> Visit {
-        Visit { session, holders: watch::Sender::new(0) }
+        Visit { session, holders: Cell::new(0), handed_over: Notify::new() }
     }
 
     /// Takes the visit from whoever held it.
     pub fn hold(self: Rc<Visit>) -> Hold {
-        self.holders.send_modify(|turn| *turn += 1);
-        let turn = *self.holders.borrow();
+        let turn = self.holders.get() + 1;
+        self.holders.set(turn);
+        self.handed_over.notify_waiters();
         Hold { visit: self, turn }
     }
 }
@@ -36,15 +38,14 @@ impl Hold {
     }
 
     pub fn is_lost(&self) -> bool {
-        *self.visit.holders.borrow() != self.turn
+        self.visit.holders.get() != self.turn
     }
 
-    /// Waits until the session has news, or the hold is lost.
+    /// Waits until the session has news, or a hold that is not yet lost is.
     pub async fn changed(&self) {
-        let mut holders = self.visit.holders.subscribe();
         tokio::select! {
             biased;
-            _ = holders.wait_for(|&turn| turn != self.turn) => {}
+            () = self.visit.handed_over.notified() => {}
             () = self.session().changed() => {}
         }
     }
