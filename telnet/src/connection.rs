@@ -89,7 +89,10 @@ impl<S: Stream> Connection<'_, S> {
             match heard {
                 Heard::Line(line) if self.screen.takes(terminal, &line) => {}
                 Heard::Line(line) => return Ok(Some(line)),
-                Heard::LongLine => self.print(Line::each(Tone::Refusal, TOO_LONG.with(LONGEST_LINE))),
+                Heard::LongLine => {
+                    self.screen.start_afresh();
+                    self.print(Line::each(Tone::Refusal, TOO_LONG.with(LONGEST_LINE)));
+                }
                 Heard::Endless => return Err(End::Closed(Some(TOO_LONG.with(LONGEST_LINE)))),
                 Heard::Gmcp(message) => self.gmcp.hear(terminal, &message),
                 Heard::WantsServerStatus => terminal.write_aside(MSSP, mssp::subnegotiation(self.server).as_bytes()),
@@ -207,6 +210,7 @@ impl<S: Stream> Connection<'_, S> {
             }
             let has_more = !self.link.heard.is_empty() && session.has_room();
             if self.link.is_spent && !has_more && !session.is_busy() {
+                self.print(session.take_lines());
                 return End::Dropped;
             }
             tokio::select! {

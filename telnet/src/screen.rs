@@ -11,6 +11,8 @@ pub struct Screen {
     pub options: Options,
     /// The cursor stands after a prompt.
     is_prompting: bool,
+    /// The prompt last shown, until the player types.
+    unanswered: Option<Line>,
     /// The rows of a long answer that are yet to be turned to.
     held: VecDeque<Line>,
 }
@@ -69,10 +71,15 @@ impl Screen {
         self.write_rows(terminal, page);
     }
 
-    /// The player's own Enter has moved the cursor on. Returns whether the line was meant for the pager; any other
+    /// The player's own Enter has moved the cursor on.
+    pub fn start_afresh(&mut self) {
+        (self.is_prompting, self.unanswered) = (false, None);
+    }
+
+    /// Returns whether the line was meant for the pager; any other
     /// leaves the rest of the text unread.
     pub fn takes(&mut self, terminal: &mut Terminal, line: &str) -> bool {
-        self.is_prompting = false;
+        self.start_afresh();
         if !self.held.is_empty() && line.trim().is_empty() {
             self.turn_page(terminal);
             return true;
@@ -80,14 +87,17 @@ impl Screen {
         !std::mem::take(&mut self.held).is_empty() && line.trim().eq_ignore_ascii_case("q")
     }
 
-    /// Unless one stands there already.
+    /// Unless one stands there already. News is followed by a prompt only if that has changed, or every other row would be one.
     pub fn prompt(&mut self, terminal: &mut Terminal, prompt: impl FnOnce() -> Line) {
-        if std::mem::replace(&mut self.is_prompting, true) {
+        if self.is_prompting {
             return;
         }
         let more = || Line::new(Tone::Question, format_args!("[{} more: Enter to go on, q to stop] ", self.held.len()));
         let prompt = if self.held.is_empty() { prompt() } else { more() };
-        self.write(terminal, &prompt);
-        terminal.mark_prompt();
+        if self.unanswered.as_ref() != Some(&prompt) {
+            self.write(terminal, &prompt);
+            terminal.mark_prompt();
+            (self.is_prompting, self.unanswered) = (true, Some(prompt));
+        }
     }
 }

@@ -107,7 +107,8 @@ impl Narrator {
                 // Every blow raises several skills, and every skill a characteristic. Of those, only whole points are told.
                 let is_whole_point =
                     before.map_or(level.value.0 % 10 == 0, |before| before.0 / 10 != level.value.0 / 10);
-                let is_news = before != Some(level.value) && (is_whole_point || !(self.is_fighting || skill.is_characteristic()));
+                let is_news =
+                    before != Some(level.value) && (is_whole_point || !(self.is_fighting || skill.is_characteristic()));
                 is_news.then(|| Line::new(Tone::Friend, format_args!("Your {} is now {}.", skill.name(), level.value)))
             }
             Event::ContainerOpened { container, contents } => {

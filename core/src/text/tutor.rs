@@ -55,7 +55,7 @@ impl Tutor {
                 &format!("Step up and pay a few days ahead: `go to {hireling}`, then `give 30 gold to {hireling}`.")
             }
             Lesson::Tame => {
-                "Say `all follow` to lead the way. Now for a mount: `go paddock`, `go to horse`, `tame horse`."
+                "Say `all follow` to lead the way. Now for a mount: `go paddock`, `go to horse`, and `tame horse` until it works."
             }
             Lesson::Talk => {
                 "`all follow` again, and `pets` shows how they are. Then `go square` and `talk to servant`."

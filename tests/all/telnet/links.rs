@@ -12,7 +12,7 @@ fn two_players_see_and_hear_each_other() {
     odo.types("say Grüße; 馬 \x1b[2J`here`");
     mara.until("Odo says, \"Grüße; 馬 `here`\"");
     odo.send_line("quit");
-    mara.until("Odo leaves the world.");
+    assert_eq!(mara.until("Odo leaves the world."), "\nOdo leaves the world.");
 }
 
 #[test]
