@@ -11,6 +11,61 @@ fn in_the_sandbox(town: &Town) -> Driver {
     console
 }
 
+const A_FIRST_PLAYTEST: &str = "\
+#go sandbox
+#add hire_fighter
+#add gold 100
+hire
+give 24 gold to fighter
+#add horse
+#set me animal_taming 100
+tame horse
+wait 13s
+all follow
+status
+#add servant_contract
+use contract
+Odo
+male
+#add task_instruction
+give instruction to Odo
+message
+Opening hours
+Dawn to dusk.
+talk to servant
+opening hours
+#set me bank 100
+#servant Odo poll
+balance
+";
+
+#[test]
+fn a_first_playtest_works_typed_ahead_of_its_dialogs() {
+    let town = Town::new();
+    let mut console = Driver::join(town.hub(), "Mara");
+    console.type_keys(A_FIRST_PLAYTEST);
+    for words in ["I thank thee for paying me", "accept you as master", "followers 3/5", "Dawn to dusk."] {
+        console.expect_heard(words);
+    }
+    console.expect_shown("Bank 99");
+}
+
+#[test]
+fn the_gm_view_edits_a_servants_tasks() {
+    let town = Town::new();
+    let mut console = Driver::join(town.hub(), "Mara");
+    console.type_keys(A_FIRST_PLAYTEST);
+    console.press_all(&[KeyCode::F(2), KeyCode::Right]);
+    console.click("Odo");
+    console.click("Odo");
+    console.expect_shown("ends the text");
+    console.press_all(&[KeyCode::Up, KeyCode::End, KeyCode::Left]);
+    console.type_keys(" Shut on feast days.");
+    console.control('s');
+    console.type_keys("talk to Odo\nopening hours\n");
+    console.expect_heard("Dawn to dusk. Shut on feast days.");
+}
+
 #[test]
 fn a_click_walks_the_character_to_that_tile() {
     let town = Town::new();

@@ -219,6 +219,15 @@ fn a_greyed_out_entry_cannot_be_chosen() {
 }
 
 #[test]
+fn a_spellbook_casts_the_spell_chosen() {
+    let (book, names) = (Box::new(item(MY_SIDE, "a spellbook", 1)), vec!["Clumsy".into(), "Heal".into()]);
+    let mut console = console(80, 24);
+    console.receive(Event::Spellbook { book, first: 1, spells: 0b1001, names });
+    console.click("Heal");
+    assert_eq!(console.sent(), [Command::Cast { spell: 4, target: None }]);
+}
+
+#[test]
 fn a_shop_sells_what_was_counted_out_up_to_its_stock() {
     let mut console = console(80, 24);
     console.receive(shop());

@@ -30,7 +30,7 @@ pub struct Entry {
 pub fn entries(known: &Known, list: Focus, width: u16) -> Vec<Entry> {
     match list {
         Focus::Nearby => nearby(known, width),
-        Focus::Followers => known.followers.iter().map(|row| follower(row, width)).collect(),
+        Focus::Followers => known.followers.iter().map(|row| follower(known, row, width)).collect(),
         Focus::Pack => pack(known, width),
         Focus::Input | Focus::Map => Vec::new(),
     }
@@ -55,11 +55,13 @@ fn nearby(known: &Known, width: u16) -> Vec<Entry> {
     mobiles.chain(items.map(|(item, at)| entry(Thing::item(item), map::item_glyph(item), 100, at))).collect()
 }
 
-fn follower(row: &FollowerRow, width: u16) -> Entry {
+fn follower(known: &Known, row: &FollowerRow, width: u16) -> Entry {
     let health = row.hits.percent();
     let trail = [format!(" {} ", row.order).into()].into_iter().chain(bar(health, 5, palette::of_health(health)));
     let loyalty = row.loyalty.map(|loyalty| format!("loyalty {loyalty}"));
-    let details = [Some(row.place.clone()), loyalty, Some(row.outlook.clone())].into_iter().flatten();
+    // Nearby says where those in sight are.
+    let place = known.mobiles().iter().all(|look| look.pose.id != row.id).then(|| row.place.clone());
+    let details = [place, loyalty, Some(row.outlook.clone())].into_iter().flatten();
     let details = details.filter(|detail| !detail.is_empty()).collect::<Vec<_>>().join(", ");
     let lines = vec![
         spread(Vec::new(), row.name.clone().light_green(), trail.collect(), width),

@@ -57,10 +57,10 @@ impl Open {
         canvas.mark(area, Spot::Window);
 
         let inside = area.inner(MARGIN);
+        // A long window opens at its top, unless it opens for typing.
+        let has_moved = self.followed != sheet.focus && (self.followed.is_some() || sheet.caret.is_some());
         let page = Rect { height: inside.height.saturating_sub(foot.len() as u16), ..inside };
-        if let Some(focus) =
-            sheet.focus.filter(|_| self.followed.is_some() && self.followed != sheet.focus || !input.value().is_empty())
-        {
+        if let Some(focus) = sheet.focus.filter(|_| has_moved || !input.value().is_empty()) {
             self.top = scrolled_to(self.top, focus, page.height.into());
         }
         self.followed = sheet.focus;
