@@ -1,0 +1,45 @@
+# The globals that scripts have, for selene. Their types are checked by lua-language-server.
+base: lua51
+globals:
+  wait:
+    any: true
+  events:
+    any: true
+  timer:
+    any: true
+  world:
+    any: true
+  mobile:
+    any: true
+  skill:
+    any: true
+  npc:
+    any: true
+  item:
+    any: true
+  target:
+    any: true
+  gump:
+    any: true
+  combat:
+    any: true
+  pet:
+    any: true
+  stable:
+    any: true
+  spell:
+    any: true
+  servant:
+    any: true
+  PetResultType:
+    any: true
+  PetObeyResultType:
+    any: true
+  PetFeedResultType:
+    any: true
+  SpeechKeywordType:
+    any: true
+  utf8:
+    any: true
+  bit32:
+    any: true
