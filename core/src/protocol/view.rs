@@ -82,6 +82,7 @@ pub struct Scene {
     pub items: Vec<ItemLook>,
     /// The nearest named places.
     pub landmarks: Vec<Landmark>,
+    /// A small one, on which sight is not worked out.
     pub map: Map,
 }
 

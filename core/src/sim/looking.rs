@@ -18,7 +18,7 @@ const NOT_A_SPAN: Message = Message::new("\"{}\" is not a span of time. Write it
 const TOO_LONG: Message = Message::new("That can be {} at most.");
 const MAX_PLAYER_WAIT: Duration = Duration::from_secs(3600);
 pub(super) const MAX_HURRY: Duration = Duration::from_secs(400 * 86_400);
-const MAP_SIZE: Query = Query::Map { half_width: 19, half_height: 11 };
+const MAP_SIZE: Query = Query::Map { half_width: 19, half_height: 10 };
 
 const fn see(
     names: &'static [&'static str],

@@ -51,6 +51,8 @@ impl Sim {
         self.scripts.replace(Scripts::load(&self.world, &content)?);
         self.change(|world| {
             world.content = content;
+            // A cursor of the old scripts would answer to nobody.
+            world.online().collect::<Vec<_>>().into_iter().for_each(|player| world.close_cursor(player));
             SUBJECTS.iter().for_each(|subject| subject.reloaded(world));
         });
         Ok(())

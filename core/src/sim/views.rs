@@ -23,7 +23,9 @@ pub(super) fn answer(world: &World, player: MobileId, query: &Query) -> Outcome<
     let oversees = me.power().is_staff() || world.seat(player)?.access == Access::Owner;
     Ok(match *query {
         Query::Scene => View::Scene(scene(world, player)?),
-        Query::Map { half_width, half_height } => View::Map(map(world, me.position, half_width, half_height)),
+        Query::Map { half_width, half_height } => View::Map(map(world, me.position, (half_width, half_height), |at| {
+            at.is_within(VIEW_RANGE, me.position) && world.terrain().sees(me.position, at)
+        })),
         Query::Status => View::Status(status(world, player)?),
         Query::Skills => View::Skills(Skill::iter().map(|skill| (skill, me.skills.level(skill))).collect()),
         Query::Inventory => View::Inventory(inventory(world, player)?),
@@ -90,7 +92,7 @@ fn scene(world: &World, player: MobileId) -> Outcome<Scene> {
         mobiles: mobiles.map(|other| world.mobile_look(player, other)).collect(),
         items: items.map(|item| world.item_look(item)).collect(),
         landmarks,
-        map: map(world, here, SCENE_MAP.0, SCENE_MAP.1),
+        map: map(world, here, SCENE_MAP, |_| true),
     })
 }
 
@@ -107,14 +109,16 @@ fn landmarks(world: &World, here: Position, range: u16) -> Vec<Landmark> {
     landmarks
 }
 
-fn map(world: &World, centre: Position, half_width: u16, half_height: u16) -> Map {
+fn map(
+    world: &World,
+    centre: Position,
+    (half_width, half_height): (u16, u16),
+    is_in_sight: impl Fn(Position) -> bool,
+) -> Map {
     let [across, down] = [half_width, half_height].map(|half| i32::from(half.min(Map::MAX_RADIUS)));
     let terrain = world.terrain();
     let tile = |(dy, dx)| match centre.offset(dx, dy) {
-        Some(at) => MapTile {
-            scenery: terrain.scenery(at),
-            in_sight: at.is_within(VIEW_RANGE, centre) && terrain.sees(centre, at),
-        },
+        Some(at) => MapTile { scenery: terrain.scenery(at), in_sight: is_in_sight(at) },
         None => MapTile { scenery: Scenery::Void, in_sight: false },
     };
     let tiles = itertools::iproduct!(-down..=down, -across..=across).map(tile).collect();

@@ -59,6 +59,8 @@ pub(super) struct Dialogs {
     cursor: Option<Open<CursorId, Aim, Target>>,
     /// Answers the next cursor of this command before the player sees it.
     preset: Option<Target>,
+    /// The cursor that a preset answers. The one that the player sees stays open meanwhile.
+    unseen_cursor: Option<Open<CursorId, Aim, Target>>,
 }
 
 impl Dialogs {
@@ -136,15 +138,13 @@ impl World {
         let id = CursorId(seat.dialogs.next_id());
         let cursor = Cursor { id, prompt: aim.prompt.clone(), allows_ground: aim.allows_ground, intent: aim.intent };
         let open = Open { id, question: aim, elevated: seat.elevated, reply: Box::new(reply) };
-        let replaced = seat.dialogs.cursor.replace(open);
-        let Some(target) = seat.dialogs.preset.take() else {
+        if let Some(target) = seat.dialogs.preset.take() {
+            seat.dialogs.unseen_cursor = Some(open);
+            self.enqueue(player, Command::Target { cursor: id, target: Some(target) });
+        } else {
+            seat.dialogs.cursor = Some(open);
             self.send(player, Event::Cursor(cursor));
-            return Ok(());
-        };
-        if let Some(replaced) = replaced {
-            self.send(player, Event::CursorClosed(replaced.id));
         }
-        self.enqueue(player, Command::Target { cursor: id, target: Some(target) });
         Ok(())
     }
 
@@ -162,7 +162,10 @@ impl World {
         id: CursorId,
         resolve: impl FnOnce(&mut World, &Aim) -> Outcome<Option<Target>>,
     ) -> Outcome {
-        let Some(open) = self.seat_mut(player)?.dialogs.cursor.take_if(|open| open.id == id) else { return Ok(()) };
+        let Dialogs { cursor, unseen_cursor, .. } = &mut self.seat_mut(player)?.dialogs;
+        let Some(open) = [cursor, unseen_cursor].into_iter().find_map(|it| it.take_if(|open| open.id == id)) else {
+            return Ok(());
+        };
         resolve(self, &open.question)?.map_or(Ok(()), |target| self.resume(player, open, target))
     }
 

@@ -83,8 +83,7 @@ impl World {
         let link = if mobile.is_player() { self.seats.get(&id).map(|seat| seat.link) } else { None };
         self.unsaved.moved.insert(id);
         if from != to {
-            unlist(&mut self.sectors.at_mut(from).mobiles, |&listed| listed == id);
-            self.sectors.at_mut(to).mobiles.push(Spotted { what: id, at: to });
+            self.sectors.shift(id, from, to, |sector| &mut sector.mobiles);
             if let Some(link) = link {
                 self.move_watcher(Watcher { player: id, link }, from, to);
             }
@@ -99,8 +98,7 @@ impl World {
     }
 
     fn move_watcher(&mut self, watcher: Watcher, from: Position, to: Position) {
-        unlist(&mut self.sectors.at_mut(from).watchers, |listed| listed.player == watcher.player);
-        self.sectors.at_mut(to).watchers.push(Spotted { what: watcher, at: to });
+        self.sectors.shift(watcher, from, to, |sector| &mut sector.watchers);
         if !share_a_sector(from, to) {
             self.wake_around(to);
             self.sectors.player_went(from);

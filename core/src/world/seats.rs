@@ -1,6 +1,9 @@
 //! What the world keeps of a player only while they are online.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
 use super::{
     World,
@@ -14,7 +17,7 @@ use crate::{
 
 const OFFLINE: Message = Message::new("That player is not in the world.");
 
-pub(super) type Seats = BTreeMap<MobileId, Box<Seat>>;
+pub(super) type Seats = FxHashMap<MobileId, Box<Seat>>;
 
 pub struct Seat {
     pub link: Link,
@@ -84,8 +87,9 @@ impl World {
         self.seats.contains_key(&player)
     }
 
+    /// In the order of their ids.
     pub fn online(&self) -> impl Iterator<Item = MobileId> {
-        self.seats.keys().copied()
+        self.seats.keys().copied().sorted_unstable()
     }
 
     /// The power that a player acts with now: their own, or all of it within an owner's staff command.

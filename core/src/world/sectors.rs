@@ -1,9 +1,7 @@
 //! What is near a tile. Sectors with no player near sleep.
 
-use itertools::iproduct;
-
 use crate::{
-    model::{Area, Facet, ItemId, MobileId, Position},
+    model::{Area, EntityId, Facet, ItemId, MobileId, Position},
     protocol::Link,
 };
 
@@ -48,10 +46,14 @@ fn index_of(at: Position) -> usize {
     index(at.facet, at.x.min(Facet::WIDTH - 1) / SIDE, at.y.min(Facet::HEIGHT - 1) / SIDE)
 }
 
+/// The column and row of each sector that an area reaches into.
+fn cells(area: Area) -> impl Iterator<Item = (u16, u16)> {
+    (area.y1 / SIDE..area.y2 / SIDE + 1)
+        .flat_map(move |row| (area.x1 / SIDE..area.x2 / SIDE + 1).map(move |column| (column, row)))
+}
+
 fn indexes_around(centre: Position, tiles: u16) -> impl Iterator<Item = usize> {
-    let area = Area::around(centre, tiles);
-    iproduct!(area.y1 / SIDE..area.y2 / SIDE + 1, area.x1 / SIDE..area.x2 / SIDE + 1)
-        .map(move |(row, column)| index(centre.facet, column, row))
+    cells(Area::around(centre, tiles)).map(move |(column, row)| index(centre.facet, column, row))
 }
 
 pub(super) fn share_a_sector(one: Position, other: Position) -> bool {
@@ -77,6 +79,17 @@ impl Sectors {
         self.sectors[index_of(at)].get_or_insert_default()
     }
 
+    pub fn shift<T: PartialEq>(
+        &mut self,
+        what: T,
+        from: Position,
+        to: Position,
+        list: fn(&mut Sector) -> &mut Vec<Spotted<T>>,
+    ) {
+        unlist(list(self.at_mut(from)), |listed| *listed == what);
+        list(self.at_mut(to)).push(Spotted { what, at: to });
+    }
+
     /// What one of the sectors' lists holds within so many tiles, in no set order.
     pub fn near<T: Copy + 'static>(
         &self,
@@ -86,6 +99,26 @@ impl Sectors {
     ) -> impl Iterator<Item = Spotted<T>> {
         let sectors = indexes_around(centre, tiles).filter_map(|index| self.sectors[index].as_deref());
         sectors.flat_map(list).copied().filter(move |it| it.at.is_within(tiles, centre))
+    }
+
+    /// The mobiles and items within so many tiles of `here` but not of `there`. After a step that is one edge of the view,
+    /// and only the sectors on that edge are read.
+    pub fn only_near(&self, here: Position, there: Option<Position>, tiles: u16) -> impl Iterator<Item = EntityId> {
+        let (view, other) =
+            (Area::around(here, tiles), there.filter(|it| it.facet == here.facet).map(|it| Area::around(it, tiles)));
+        let has_more = move |&(column, row): &(u16, u16)| {
+            let (x1, x2) = (view.x1.max(column * SIDE), view.x2.min(column * SIDE + SIDE - 1));
+            let (y1, y2) = (view.y1.max(row * SIDE), view.y2.min(row * SIDE + SIDE - 1));
+            other.is_none_or(|other| x1 < other.x1 || x2 > other.x2 || y1 < other.y1 || y2 > other.y2)
+        };
+        let is_new = move |at: Position| view.contains(at) && other.is_none_or(|other| !other.contains(at));
+        let sectors = cells(view)
+            .filter(has_more)
+            .filter_map(move |(column, row)| self.sectors[index(here.facet, column, row)].as_deref());
+        sectors.flat_map(move |sector| {
+            let mobiles = sector.mobiles.iter().filter(move |it| is_new(it.at)).map(|it| it.what.into());
+            mobiles.chain(sector.items.iter().filter(move |it| is_new(it.at)).map(|it| it.what.into()))
+        })
     }
 
     pub fn is_awake(&self, at: Position) -> bool {

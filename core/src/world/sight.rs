@@ -177,10 +177,10 @@ impl World {
         let how = Passage::ViewMoved;
         let mut events = Vec::new();
         if let Some(from) = from {
-            let left = self.entities_only_near(from, Some(to)).filter(|&entity| entity != player.into());
+            let left = self.sectors.only_near(from, Some(to), VIEW_RANGE).filter(|&entity| entity != player.into());
             events.extend(left.map(|entity| Event::Vanished { entity, how }));
         }
-        events.extend(self.entities_only_near(to, from).filter_map(|entity| match entity {
+        events.extend(self.sectors.only_near(to, from, VIEW_RANGE).filter_map(|entity| match entity {
             EntityId::Item(id) => Some(Event::ItemShown(Box::new(self.item_look(self.item(id).ok()?)))),
             EntityId::Mobile(id) => {
                 let mobile = self.mobile(id).ok().filter(|mobile| id != player && self.can_see(player, mobile))?;
@@ -188,13 +188,6 @@ impl World {
             }
         }));
         events.into_iter().for_each(|event| self.send(player, event));
-    }
-
-    fn entities_only_near(&self, here: Position, not_there: Option<Position>) -> impl Iterator<Item = EntityId> {
-        let only_here = move |at: Position| not_there.is_none_or(|there| !at.is_within(VIEW_RANGE, there));
-        let mobiles = self.sectors.near(here, VIEW_RANGE, |sector| &sector.mobiles).filter(move |it| only_here(it.at));
-        let items = self.sectors.near(here, VIEW_RANGE, |sector| &sector.items).filter(move |it| only_here(it.at));
-        mobiles.map(|it| it.what.into()).chain(items.map(|it| it.what.into()))
     }
 
     /// Shows a container's contents to a player, now and as they change.
@@ -308,7 +301,8 @@ impl World {
     fn show_changed_mobile(&mut self, id: MobileId, before: Option<Seen>) -> Option<()> {
         let mobile = self.present(id).ok()?;
         let (now, at, concealed) = (self.seen(mobile), mobile.position, is_concealed(mobile.conditions));
-        if before.as_ref().is_some_and(|before| before.health != now.health) {
+        let was_concealed = before.as_ref().map_or(concealed, |before| is_concealed(before.outward.pose.conditions));
+        if was_concealed == concealed && before.as_ref().is_some_and(|before| before.health != now.health) {
             self.show_as_seen(
                 id,
                 (at, VIEW_RANGE),
@@ -319,7 +313,6 @@ impl World {
         if before.as_ref().is_some_and(|before| before.outward == now.outward) {
             return None;
         }
-        let was_concealed = before.is_some_and(|before| is_concealed(before.outward.pose.conditions));
         let mobile = self.mobiles.get_mut(id.0)?;
         mobile.revision = mobile.revision.wrapping_add(1);
         if concealed && !was_concealed {

@@ -1,3 +1,10 @@
 //! Tests of what every subject stands on.
 
 mod lua_reference;
+mod naming;
+mod random_commands;
+mod scripts;
+mod spawning;
+mod speech;
+mod staff;
+mod story;

@@ -66,7 +66,7 @@ pub(super) fn propose(world: &mut World, giver: MobileId, pet: MobileId, target:
     details.name = Some(kind.map_or_else(|| creature.full_name(), |kind| format!("{}, {kind}", creature.name)));
     let props = [("creature", pet.0), ("giver", giver.0), ("receiver", receiver.0), ("slots", slots)];
     details.props.extend(props.map(|(key, value)| (key.into(), value.into())));
-    PENDING.when(true)?;
+    trade::open(world, giver, receiver)?;
     let side = world.worn_on(giver, Layer::Trade).ok_or(PENDING)?;
     world.add_item(token, ItemPlace::Inside(side, None), WHY).map(drop)
 }
@@ -117,7 +117,7 @@ pub(super) fn call_off_for(world: &mut World, gone: &Mobile) -> Outcome {
 fn call_off_trade(world: &mut World, owner: MobileId, pet: MobileId) -> Outcome {
     let offered = world.worn_on(owner, Layer::Trade).map(|side| world.contents_within(side)).unwrap_or_default();
     if offered.iter().any(|&item| world.item(item).is_ok_and(|token| named_by(token, "creature") == Some(pet))) {
-        PENDING.when(true)?;
+        trade::cancel(world, owner);
     }
     Ok(())
 }

@@ -1,0 +1,147 @@
+//! The Lua sandbox, and the hooks and modules that are not about pets.
+
+use liegeward_core::model::MobileId;
+
+use crate::town::Town;
+
+/// A town with a `parrot` that runs this script.
+fn with_parrot(script: &str) -> (Town, MobileId) {
+    let template = "[[mobile]]\nid = 'parrot'\nname = 'a parrot'\nbody = 6\nscript_id = 'parrot'";
+    let script = format!("local parrot = {{}}\n{script}\nreturn parrot");
+    let mut town = Town::plan()
+        .file("templates/mobiles/parrot.toml", template)
+        .file("scripts/mobiles/parrot.lua", &script)
+        .build();
+    let mara = town.player("Mara");
+    town.add(mara, "parrot");
+    (town, mara)
+}
+
+#[test]
+fn a_runaway_script_is_stopped_and_the_next_one_runs() {
+    let mut town = Town::new();
+    let mara = town.player("Mara");
+    for (code, cause) in [
+        ("while true do end", "over 150000 steps"),
+        ("while true do pcall(function() while true do end end) end", "over 150000 steps"),
+        ("string.find(string.rep('a', 300), string.rep('a*', 40) .. 'b')", "the script was stopped"),
+        ("local t = {} for i = 1, 1e9 do t[i] = string.rep('x', 1e6) .. i end", "the script was stopped"),
+        ("string.rep('x', 1e9)", "memory"),
+        ("local function f() return 1 + f() end f()", "stack overflow"),
+        ("local t = {} t.t = t mobile.set_prop(me, 'loop', t)", "8 tables deep"),
+    ] {
+        town.expect(mara, &format!("#lua {code}"), cause);
+        town.expect(mara, "#lua 6 * 7", "42");
+    }
+}
+
+#[test]
+fn a_script_reaches_no_file_and_cannot_change_the_api() {
+    let mut town = Town::new();
+    let mara = town.player("Mara");
+    town.expect(mara, "#lua io, os, debug, loadstring, load, dofile, getfenv", "nil, nil, nil, nil, nil, nil, nil");
+    town.expect(mara, "#lua require('../../etc/passwd')", "there is no script");
+    town.expect(mara, "#lua pet.tame = nil", "readonly");
+}
+
+#[test]
+fn a_bad_id_gives_nil_or_false_and_never_an_error() {
+    let mut town = Town::new();
+    let mara = town.player("Mara");
+    town.expect(
+        mara,
+        "#lua mobile.name(999999), pet.info('horse'), pet.lore(-1), mobile.is_player(nil), (npc.say(0, 'x'))",
+        "nil, nil, nil, false, false",
+    );
+}
+
+#[test]
+fn a_broken_script_stops_the_start_with_its_file_and_line() {
+    let fault = Town::plan().file("scripts/mobiles/broken.lua", "local x = 1\nlocal y = = 2").fault();
+    assert!(fault.contains("broken.lua:2"), "{fault}");
+    let fault = Town::plan().file("scripts/loop.lua", "\nevents.on('player_sings', print)").fault();
+    assert!(fault.contains("loop.lua:2") && fault.contains("player_sings"), "{fault}");
+}
+
+#[test]
+fn a_script_with_a_bom_and_crlf_runs() {
+    let mut town = Town::plan().file("scripts/extra.lua", "\u{FEFF}-- note\r\nreturn { answer = 42 }\r\n").build();
+    let mara = town.player("Mara");
+    town.expect(mara, "#lua require('extra').answer", "42");
+}
+
+#[test]
+fn an_error_ends_only_that_action_and_a_players_words_stay_text() {
+    let (mut town, mara) =
+        with_parrot("function parrot.on_speech(me, _, text) assert(text ~= 'boom') wait(2) npc.say(me, text) end");
+    town.types_all(mara, &["say boom", "say \") error(\"{}"]);
+    let heard = town.expect(mara, "wait 3s", "parrot * \") error(\"{}");
+    assert!(!heard.contains("boom"));
+}
+
+#[test]
+fn scripts_that_set_each_other_off_for_ever_are_stopped() {
+    let (mut town, mara) = with_parrot("function parrot.on_spawn(me) npc.spawn('parrot', npc.location(me)) end");
+    let parrots = town.world().all_mobiles().iter().filter(|it| it.template == "parrot").count();
+    assert!((2..2000).contains(&parrots), "{parrots}");
+    town.expect(mara, "#lua 6 * 7", "42");
+}
+
+#[test]
+fn an_alarm_and_a_prop_survive_a_restart_and_a_wait_does_not() {
+    let (mut town, mara) = with_parrot(
+        "function parrot.on_speech(me, _, text)
+           npc.set_prop(me, 'heard', { text })
+           timer.alarm(me, 'recite', 60, 'twice')
+           wait(60)
+           npc.say(me, 'woken')
+         end
+         function parrot.recite(me, how) npc.say(me, npc.get_prop(me, 'heard')[1] .. ' ' .. how) end",
+    );
+    town.types(mara, "say cracker");
+    town.restart();
+    assert!(!town.expect(mara, "wait 61s", "cracker twice").contains("woken"));
+}
+
+#[test]
+fn a_repeating_timer_runs_until_it_is_cancelled() {
+    let mut town = Town::new();
+    let mara = town.player("Mara");
+    town.types(mara, "#lua local n, t = 0 t = timer.every(1, function() n = n + 1 mobile.message(me, 'tick ' .. n) if n == 2 then timer.cancel(t) end end)");
+    assert!(!town.expect(mara, "wait 5s", "tick 2").contains("tick 3"));
+}
+
+#[test]
+fn a_scripts_menu_and_dialogs_work_by_typing() {
+    let (mut town, mara) = with_parrot(
+        "function parrot.on_context_menu() return { { id = 'teach', label = 'Teach' } } end
+         function parrot.on_context_menu_select(me, player)
+           gump.choose(player, 'How loud?', { 'Softly', 'Loudly' }, function(index)
+             gump.ask(player, 'Teach', 'Which word?', function(word) npc.say(me, index == 2 and word:upper() or word) end)
+           end)
+         end",
+    );
+    town.types_all(mara, &["menu parrot", "teach", "loudly"]);
+    town.expect(mara, "pieces of eight", "PIECES OF EIGHT");
+}
+
+#[test]
+fn a_creature_made_to_hunt_goes_for_a_player_who_comes_near() {
+    let (mut town, mara) = with_parrot("parrot = require('common.creature').new({ hunts = true })");
+    let parrot = town.world().seat(mara).unwrap().it.unwrap();
+    town.types(mara, "12s");
+    town.expect(mara, &format!("#lua combat.target({parrot})"), "nil");
+    town.types(mara, "6n");
+    town.expect(mara, &format!("#lua combat.target({parrot}) == me"), "true");
+}
+
+#[test]
+fn a_script_reads_a_shards_own_settings_but_not_the_servers() {
+    let mut town = Town::with(&["fair.prize=7"]);
+    let mara = town.player("Mara");
+    town.expect(
+        mara,
+        "#lua world.setting('fair.prize'), world.setting('ultima.pets.max_followers'), world.setting('server')",
+        "7, 5, nil",
+    );
+}

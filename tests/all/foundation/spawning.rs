@@ -1,0 +1,58 @@
+//! Spawn regions, fixtures and sleeping sectors.
+
+use crate::{pets::stand, town::Town};
+
+const FLOCK: &str = r#"
+[[spawn]]
+id = "flock"
+mobile_ids = ["sheep"]
+max = 3
+min_minutes = 5
+max_minutes = 10
+areas = [{ x1 = 300, y1 = 300, x2 = 310, y2 = 310 }]
+"#;
+
+#[test]
+fn a_region_fills_at_first_and_replaces_a_loss_in_its_time_across_a_restart() {
+    let mut town = Town::plan().file("templates/spawns/trammel/flock.toml", FLOCK).build();
+    let flock = |town: &Town| town.world().residents("trammel/flock").to_vec();
+    let first = flock(&town);
+    assert_eq!(first.len(), 3);
+    town.world_mut(|world| world.remove_mobile(first[0], "test")).unwrap();
+    town.wait("299s");
+    town.restart();
+    assert_eq!(flock(&town), first[1..]);
+    town.wait("301s");
+    assert_eq!(flock(&town).len(), 3);
+}
+
+#[test]
+fn a_creature_strolls_only_while_a_player_is_near() {
+    let mut town = Town::plan().file("templates/spawns/trammel/flock.toml", FLOCK).build();
+    let mara = town.newcomer("Mara");
+    let sheep = town.world().residents("trammel/flock")[0];
+    let trail = |town: &mut Town| {
+        (0..20).map(|_| (town.wait("3s"), town.world().position_of(sheep).unwrap()).1).collect::<Vec<_>>()
+    };
+    assert!(trail(&mut town).windows(2).all(|pair| pair[0] == pair[1]));
+    stand(&town, mara, sheep, 10);
+    let strolled = trail(&mut town);
+    assert!(strolled.windows(2).any(|pair| pair[0] != pair[1]));
+    assert!(strolled.iter().all(|at| (300..=310).contains(&at.x) && (300..=310).contains(&at.y)));
+}
+
+#[test]
+fn a_restart_doubles_no_fixture() {
+    let mut town = Town::new();
+    let census = |town: &Town| (town.world().all_mobiles().len(), town.world().all_items().len());
+    town.wait("1s");
+    let before = census(&town);
+    town.restart();
+    assert_eq!(census(&town), before);
+}
+
+#[test]
+fn a_wrong_template_stops_the_start_with_file_line_and_cause() {
+    let fault = Town::plan().file("templates/spawns/trammel/flock.toml", &FLOCK.replace("sheep", "shep")).fault();
+    assert!(fault.contains("flock.toml:4") && fault.contains("did you mean `sheep`"), "{fault}");
+}
