@@ -52,6 +52,14 @@ fn a_refused_recipe_says_why_and_uses_nothing() {
 }
 
 #[test]
+fn a_vague_name_means_the_one_thing_that_can_be_made_now() {
+    let (mut town, mara) = alone_with(&[]);
+    town.expect(mara, "craft ingot", "Which do you mean: iron ingot, bronze ingot");
+    town.types_all(mara, &["#go jhelom_smith", "#add iron_ore 3", "craft 3 ingots"]);
+    assert_eq!(count(&town, mara, "iron_ingot"), 3);
+}
+
+#[test]
 fn the_forms_and_the_tool_lead_to_the_same_recipes() {
     let (mut town, mara) = alone_with(&["saw", "log 2"]);
     town.types(mara, "craft");

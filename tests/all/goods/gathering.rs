@@ -1,3 +1,5 @@
+use liegeward_core::protocol::{Command, Passage};
+
 use super::{alone_with, count};
 use crate::town::Town;
 
@@ -71,6 +73,20 @@ fn skill_sets_the_quality_and_opens_the_richer_yields() {
 fn work_stops_when_no_more_can_be_carried() {
     let (mut town, mara) = alone_with(&["rock 98"]);
     town.expect(mara, "forage", "You can carry no more.");
+}
+
+#[test]
+fn a_step_ends_the_work() {
+    let (mut town, mara) = alone_with(&[]);
+    town.types(mara, "#set me nature 120");
+    town.stage.command(mara, Command::Typed("forage".into())).unwrap();
+    town.world_mut(|world| {
+        let aside = world.position_of(mara).unwrap().offset(1, 0).unwrap();
+        world.place(mara, aside, Passage::Quietly).unwrap();
+    });
+    town.wait("30s");
+    town.expect_heard(mara, "You break off your work.");
+    assert!(!town.world().is_busy(mara));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use super::{money, take, transfer::NOT_THAT_MANY, verb};
 use crate::{
     content::items::{BANK_BOX, GOLD},
-    model::{Gold, Item, ItemId, ItemPlace, Layer, MobileId, words},
+    model::{Gold, Item, ItemId, ItemPlace, Layer, MobileId, Notoriety, words},
     protocol::{Message, Outcome},
     rules::{
         creation,
@@ -11,7 +11,7 @@ use crate::{
         subject::MenuItem,
         verb::{Needs, Verb, Words, number},
     },
-    world::{Root, Utterance, World},
+    world::{Fact, Root, Utterance, World},
 };
 
 const NO_BANKER: Message = Message::new("There is no banker near. Type go bank to walk to one.");
@@ -38,7 +38,7 @@ pub(super) static VERBS: &[Verb] = &[
 pub(super) fn teller(world: &World, player: MobileId) -> Outcome<MobileId> {
     let near = world.mobiles_near(world.position_of(player)?, COUNTER_RANGE);
     let banker = near.into_iter().find(|&id| is_banker(world, id)).ok_or(NO_BANKER)?;
-    let is_criminal = world.notoriety(None, world.mobile(player)?) == crate::model::Notoriety::Criminal;
+    let is_criminal = world.notoriety(None, world.mobile(player)?) == Notoriety::Criminal;
     NO_CRIMINALS.when(is_criminal).map(|()| banker)
 }
 
@@ -66,10 +66,11 @@ pub(super) fn is_deposit(world: &World, item: ItemId, to: ItemPlace) -> bool {
 
 pub(super) fn deposit_stack(world: &mut World, player: MobileId, coins: ItemId, amount: Option<u32>) -> Outcome {
     teller(world, player)?;
-    let whole = world.item(coins)?.amount;
+    let &Item { amount: whole, place: from, .. } = world.item(coins)?;
     let amount = amount.unwrap_or(whole);
     NOT_THAT_MANY.unless((1..=whole).contains(&amount))?;
     credit(world, player, Gold(amount.into()))?;
+    world.report(Fact::Took { player, item: coins, from });
     world.use_up(coins, amount, WHY)
 }
 

@@ -22,7 +22,6 @@ const NOT_HERE: Message = Message::new("You can {} only {}.{}");
 const NO_SUCH_WORK: Message = Message::new("You know no way to gather \"{}\". Type gather for the ways.");
 const SPENT: Message = Message::new("There is nothing left here for now. Try a little farther on.");
 const BEGUN: Message = Message::new("You begin to {}.");
-const NOTHING: Message = Message::new("You get nothing this time.");
 const GOT: Message = Message::new("You get {}.");
 const RESTED: Message = Message::new("You stop for breath.");
 const WHY: &str = "gathering";
@@ -155,7 +154,6 @@ fn stroke(world: &mut World, player: MobileId, id: &str) -> Outcome {
     let patch = ready(world, player, id, resource)?;
     world.play_sound(world.position_of(player)?, resource.sound);
     if !skills::check(world, player, resource.skill, WINDOW.0, WINDOW.1) {
-        world.tell(player, NOTHING);
         return Ok(());
     }
     let skill = world.mobile(player)?.skill(resource.skill);

@@ -6,7 +6,7 @@ use crate::{
     world::World,
 };
 
-pub const SEALED: Message = Message::new("{} is sealed. Unseal it first.");
+pub const SEALED: Message = Message::new("It is sealed. Unseal it first.");
 pub const EMPTY: Message = Message::new("{} is empty.");
 const NOT_A_VESSEL: Message = Message::new("{} holds no liquid.");
 const OCCUPIED: Message = Message::new("{} has something else in it.");
@@ -31,7 +31,7 @@ pub fn room(world: &World, vessel: ItemId, kind: &str) -> Outcome<Grams> {
     let capacity = world.item_template(item).vessel.filter(|_| item.amount == 1);
     let capacity = capacity.ok_or_else(|| NOT_A_VESSEL.with(&name))?;
     let held = item.details().liquid.as_ref();
-    SEALED.with(&name).when(item.details().sealed)?;
+    SEALED.when(item.details().sealed)?;
     OCCUPIED.with(&name).when(!item.contents.is_empty() || held.is_some_and(|held| held.kind != kind))?;
     Ok(Grams(capacity.0.saturating_sub(held.map_or(0, |held| held.grams.0))))
 }

@@ -27,12 +27,17 @@ pub(super) static VERBS: &[Verb] = &[
     },
 ];
 
-/// Every recipe for the thing that the text names.
-fn named(world: &World, text: &str) -> Outcome<Vec<Recipe>> {
+/// Every recipe for the thing that the text names. Of several that it could name, one that can be made now is meant.
+fn named(world: &World, player: MobileId, text: &str) -> Outcome<Vec<Recipe>> {
     let recipes = &world.content.goods.recipes;
-    let labelled =
-        recipes.iter().map(|it| (&it.makes, wording::labels(&it.makes, world.content.items.or_forgotten(&it.makes))));
-    let product = wording::choose(text, labelled)?.ok_or_else(|| NO_RECIPE.with(text))?;
+    let choose = |among: &dyn Fn(&Recipe) -> bool| {
+        let products = recipes.iter().filter(|it| among(it)).map(|it| &it.makes);
+        wording::choose(text, products.map(|id| (id, wording::labels(id, world.content.items.or_forgotten(id)))))
+    };
+    let product = match choose(&|_| true) {
+        Ok(product) => product.ok_or_else(|| NO_RECIPE.with(text))?,
+        Err(which) => choose(&|it| crafting::prepare(world, player, it).is_ok())?.ok_or(which)?,
+    };
     Ok(recipes.iter().filter(|recipe| recipe.makes == *product).cloned().collect())
 }
 
@@ -41,7 +46,7 @@ fn craft(world: &mut World, player: MobileId, words: Words) -> Outcome {
         return choose_craft(world, player);
     }
     let (count, name) = words.counted()?;
-    let ways = named(world, name.text)?.into_iter();
+    let ways = named(world, player, name.text)?.into_iter();
     let recipe = ways.min_by_key(|recipe| crafting::prepare(world, player, recipe).is_err());
     crafting::begin(world, player, recipe.ok_or_else(|| NO_RECIPE.with(name.text))?, count.unwrap_or(1))
 }
@@ -78,8 +83,8 @@ fn consult(world: &mut World, player: MobileId, words: Words) -> Outcome {
         Report::new("Crafts").table(["Skill", "Makes"], rows).paragraph(ABOUT)
     } else {
         let skill = Skill::parse(words.text).filter(|skill| crafts(world).contains(skill));
-        let recipes =
-            skill.map_or_else(|| named(world, words.text), |skill| Ok(matching(world, |it| it.skill == skill)))?;
+        let recipes = skill
+            .map_or_else(|| named(world, player, words.text), |skill| Ok(matching(world, |it| it.skill == skill)))?;
         let row = |it: &Recipe| {
             let made = crafting::measured(world, &it.makes, it.amount);
             [made, format!("{} {}", it.skill.name(), it.difficulty), takes(world, it)]

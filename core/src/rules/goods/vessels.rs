@@ -59,7 +59,7 @@ pub(super) fn is_by_water(world: &World, player: MobileId) -> bool {
 /// What is in a vessel, if a player can get at it.
 pub(super) fn unsealed(world: &World, vessel: ItemId) -> Outcome<Liquid> {
     NOT_A_VESSEL.unless(is_vessel(world, vessel))?;
-    liquids::SEALED.with(world.the(vessel)).when(world.item(vessel)?.details().sealed)?;
+    liquids::SEALED.when(world.item(vessel)?.details().sealed)?;
     liquids::content(world, vessel).cloned().ok_or_else(|| liquids::EMPTY.with(world.the(vessel)))
 }
 

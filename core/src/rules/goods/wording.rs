@@ -32,13 +32,13 @@ pub(super) fn choose<T>(text: &str, among: impl IntoIterator<Item = (T, Vec<Stri
     Ok(best.into_iter().next().map(|(.., thing)| thing))
 }
 
-/// The whole label, then some of its words, then their beginnings.
+/// The whole label, then words that end as it does, then any of its words, then their beginnings.
 fn rank(wanted: &[String], label: &str) -> Option<u8> {
     let own: Vec<_> = words::split(label).collect();
     match wanted {
         [] => None,
         _ if own == wanted => Some(0),
-        _ if wanted.iter().all(|word| own.contains(word)) => Some(1),
-        _ => wanted.iter().all(|word| word.len() > 2 && own.iter().any(|own| own.starts_with(word))).then_some(2),
+        _ if wanted.iter().all(|word| own.contains(word)) => Some(if own.last() == wanted.last() { 1 } else { 2 }),
+        _ => wanted.iter().all(|word| word.len() > 2 && own.iter().any(|own| own.starts_with(word))).then_some(3),
     }
 }

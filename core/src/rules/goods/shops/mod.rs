@@ -23,6 +23,7 @@ use crate::{
 const NO_SHOP: Message = Message::new("{} keeps no shop.");
 const NOTHING_CHOSEN: Message = Message::new("You have chosen nothing.");
 const WANTS_NONE: Message = Message::new("Thou hast nothing that I want. I buy {}.");
+const WANTS: Message = Message::new("I buy {}.");
 const BUYS_NOTHING: Message = Message::new("I buy nothing, friend.");
 pub(super) const NO_GIFTS: Message = Message::new("{} takes no gifts. Use buy and sell.");
 const BUY: Message = Message::cliloc(3006103, "Buy");
@@ -64,15 +65,17 @@ fn show_wares(world: &mut World, player: MobileId, keeper: MobileId) -> Outcome 
 fn show_offers(world: &mut World, player: MobileId, keeper: MobileId) -> Outcome {
     let shop = counter(world, player, keeper)?;
     let lines = selling::lines(world, player, shop);
-    if !lines.is_empty() {
-        return show(world, player, keeper, false, lines);
-    }
     let mut wanted: Vec<_> = shop.buys.keys().collect();
     wanted.sort_by_key(|id| !world.content.items.or_forgotten(id).stackable);
     let mut names: Vec<_> = wanted.iter().take(MAX_NAMED).map(|id| id.replace('_', " ")).collect();
     names.extend((wanted.len() > MAX_NAMED).then(|| "the like".to_owned()));
-    let reply = if names.is_empty() { BUYS_NOTHING } else { WANTS_NONE.with(words::listed(&names, "and")) };
-    speech::say_to(world, keeper, player, reply)
+    let reply = match (names.is_empty(), lines.is_empty()) {
+        (true, _) => BUYS_NOTHING,
+        (_, true) => WANTS_NONE.with(words::listed(&names, "and")),
+        (_, false) => WANTS.with(words::listed(&names, "and")),
+    };
+    speech::say_to(world, keeper, player, reply)?;
+    if lines.is_empty() { Ok(()) } else { show(world, player, keeper, false, lines) }
 }
 
 pub(super) fn menu(world: &World, player: MobileId, keeper: MobileId, menu: &mut Vec<MenuItem>) {
