@@ -76,6 +76,15 @@ fn work_stops_when_no_more_can_be_carried() {
 }
 
 #[test]
+fn a_players_own_menu_offers_what_can_be_gathered_there() {
+    let (mut town, mara) = alone_with(&[]);
+    let menu = town.expect(mara, "menu me", "Forage");
+    assert!(!menu.contains("Mine"), "{menu}");
+    let entry = menu.lines().find_map(|line| line.trim().strip_suffix(". Forage")).unwrap();
+    town.expect(mara, entry, "You begin to forage.");
+}
+
+#[test]
 fn a_step_ends_the_work() {
     let (mut town, mara) = alone_with(&[]);
     town.types(mara, "#set me nature 120");

@@ -8,11 +8,12 @@ use super::{give, labour, liquids, verb};
 use crate::{
     content::goods::{LIQUID, Resource, Yield},
     model::{Grams, ItemId, Key, Liquid, MobileId, Position, Tenths, goods::Patch, terrain::Scenery, words},
-    protocol::{Message, Outcome, Report},
+    protocol::{Command, Message, Outcome, Report},
     rules::{
         creation, naming,
         refusals::ARMS_LENGTH,
         skills,
+        subject::MenuItem,
         verb::{Verb, Words},
     },
     world::{Fact, GONE, World},
@@ -79,6 +80,16 @@ fn survey(world: &mut World, player: MobileId) -> Outcome {
     let report = Report::new("Gathering").table(["Type", "Where", "Tool"], rows.collect::<Vec<_>>());
     world.show_report(player, report);
     Ok(())
+}
+
+/// What can be gathered here, for a player's own context menu.
+pub(super) fn menu(world: &World, player: MobileId, menu: &mut Vec<MenuItem>) {
+    let Ok(here) = world.position_of(player) else { return };
+    let at_hand = world.content.goods.resources.iter().filter(|(id, it)| !patches(world, here, id, it).is_empty());
+    menu.extend(at_hand.unique_by(|(_, resource)| &resource.verb).map(|(id, resource)| {
+        let label = Message::plain(words::capitalised(&resource.verb));
+        MenuItem::command(label, 0, player, Command::Typed(format!("gather {id}")))
+    }));
 }
 
 /// A double click on a tool. `None` if nothing is gathered with it.

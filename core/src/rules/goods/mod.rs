@@ -42,6 +42,7 @@ use crate::{
     world::{Alarm, Fact, World},
 };
 
+const CRAFT: Message = Message::new("Craft");
 const TRADE: Message = Message::cliloc(1077728, "Trade");
 
 pub struct Goods;
@@ -132,10 +133,14 @@ impl Subject for Goods {
     fn menu(&self, world: &World, player: MobileId, target: EntityId, menu: &mut Vec<MenuItem>) {
         match target {
             _ if !world.mobile(player).is_ok_and(|me| me.is_alive()) => {}
+            EntityId::Mobile(me) if me == player => {
+                gathering::menu(world, player, menu);
+                menu.push(MenuItem::command(CRAFT, 0, player, Command::Typed("craft".into())));
+            }
             EntityId::Mobile(other) => {
                 shops::menu(world, player, other, menu);
                 menu.extend(bank::is_banker(world, other).then(|| bank::menu_item(player)));
-                if other != player && world.is_online(other) {
+                if world.is_online(other) {
                     menu.push(MenuItem::new(TRADE, ARMS_LENGTH, move |world| trade::open(world, player, other)));
                 }
             }
