@@ -102,3 +102,16 @@ fn nothing_is_told_of_a_serial_that_is_out_of_view_or_made_up() {
     }
     assert!(mara.tooltips.len() == known && !mara.heard("Odo") && mara.passing.is_empty(), "{:?}", mara.passing);
 }
+
+#[test]
+fn skill_and_stat_locks_are_kept() {
+    let shard = UoShard::start(&[]);
+    let mut mara = shard.player("Mara");
+    mara.send(LockSkill { skill: 35, lock: 2 });
+    mara.send(LockStat { stat: 1, lock: 1 });
+    mara.send(LockSkill { skill: 999, lock: 9 });
+    drop(mara);
+    let mara = shard.returning("Mara");
+    assert_eq!(mara.skills[&35].lock, 2);
+    assert!(mara.saw(|packet| matches!(packet, FromServer::StatLocks(stats) if stats.locks == 0b00_01_00)));
+}

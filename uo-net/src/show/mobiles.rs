@@ -1,13 +1,13 @@
 //! People and creatures.
 
-use liegeward_core::model::{Hair, Layer, MobileId, Notoriety, Sex, Skill, SkillLevel};
+use liegeward_core::model::{Hair, MobileId, Notoriety, Sex, Skill, SkillLevel};
 use liegeward_core::protocol::{self, MobileLook, Pose, Relation};
 
 use super::serials::{self, Part};
 use super::{Packets, clamped, point, words};
 use crate::wire::*;
 
-const SHROUD: Hair = Hair { graphic: 0x204E, hue: 0 };
+
 
 pub fn state(pose: &Pose) -> MobileState {
     let flag = |on: bool, bit: u8| if on { bit } else { 0 };
@@ -34,13 +34,11 @@ pub fn own_position(pose: &Pose) -> OwnPosition {
 }
 
 fn outfit(look: &MobileLook) -> Vec<Garment> {
-    let is_ghost = look.pose.conditions.dead && look.relation == Relation::Player;
-    let shroud = (is_ghost && look.worn.iter().all(|worn| worn.layer != Layer::Robe)).then_some(SHROUD);
     let parts = [
         (look.hair, Part::Hair, layers::HAIR),
         (look.beard, Part::Beard, layers::BEARD),
         (look.mount, Part::Saddle, layers::MOUNT),
-        (shroud, Part::Shroud, layers::ROBE),
+        
     ];
     let parts = parts.into_iter().filter_map(|(style, part, layer)| {
         style.map(|Hair { graphic, hue }| Garment { item: serials::part(look.pose.id, part), graphic, layer, hue })

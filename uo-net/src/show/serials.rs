@@ -16,7 +16,7 @@ pub enum Part {
     Hair,
     Beard,
     Saddle,
-    Shroud,
+    
     ShopStock,
     ShopResale,
 }

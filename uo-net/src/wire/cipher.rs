@@ -97,3 +97,17 @@ impl Cipher {
         }
     }
 }
+
+/// The expected bytes are what ClassicUO's ciphers give, far enough in to pass the renewal of the Twofish pad.
+#[test]
+fn each_key_stream_is_the_one_that_clients_use() {
+    let from_byte_256 = |mut cipher: Cipher| {
+        let mut stream = [0; 264];
+        cipher.apply(&mut stream);
+        u64::from_be_bytes(*stream.last_chunk().unwrap())
+    };
+    let (from_client, from_server) = Cipher::game(0x1234_5678);
+    assert_eq!(from_byte_256(Cipher::login(0x1234_5678, Version([7, 0, 102, 3]))), 0x9137_E40D_F903_7E40);
+    assert_eq!(from_byte_256(from_client), 0x9226_58E6_42E5_10FB);
+    assert_eq!(from_byte_256(from_server), 0x887B_CDA3_EEEF_E54F);
+}
