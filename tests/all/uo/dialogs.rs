@@ -1,6 +1,36 @@
+use liegeward_core::model::Skill;
 use liegeward_uo::wire::*;
 
 use super::driver::*;
+
+#[test]
+fn a_cursor_is_answered_only_under_its_own_id_even_by_a_cancel() {
+    let shard = UoShard::start(&[]);
+    let mut mara = shard.player("Mara");
+    let horse = mara.pet("horse");
+    mara.say("all follow");
+    mara.say("all kill");
+    let old = mara.take_cursor();
+    assert_eq!(old.intent, Target::HARMFUL);
+    mara.use_skill(Skill::AnimalLore);
+    mara.send(Target { x: 0xFFFF, y: 0xFFFF, ..old.clone() });
+    mara.send(Target { thing: horse, ..old });
+    assert!(mara.gumps.is_empty());
+    mara.target(horse);
+    assert!(mara.gump().text().contains("Loyalty"));
+}
+
+#[test]
+fn a_cancelled_cursor_takes_no_later_answer() {
+    let shard = UoShard::start(&[]);
+    let mut mara = shard.player("Mara");
+    let horse = mara.pet("horse");
+    mara.use_skill(Skill::AnimalLore);
+    let cursor = mara.take_cursor();
+    mara.send(Target { x: 0xFFFF, y: 0xFFFF, ..cursor.clone() });
+    mara.send(Target { thing: horse, ..cursor });
+    assert!(mara.gumps.is_empty());
+}
 
 #[test]
 fn a_reply_to_a_gump_or_menu_that_is_not_open_does_nothing() {
@@ -11,4 +41,30 @@ fn a_reply_to_a_gump_or_menu_that_is_not_open_does_nothing() {
     }
     mara.send(MenuChoice { thing: mara.me, index: 0 });
     assert!(mara.journal.is_empty() && mara.passing.is_empty() && mara.gumps.is_empty());
+}
+
+#[test]
+fn menu_entries_without_a_cliloc_are_behind_options() {
+    const OPTIONS: u32 = 1_015_326;
+    let shard = UoShard::start(&[]);
+    let mut mara = shard.player("Mara");
+    let horse = mara.pet("horse");
+    assert_eq!(mara.open_menu(horse).last(), Some(&OPTIONS));
+    mara.choose(horse, OPTIONS);
+    mara.open_menu(horse);
+    assert!(mara.gumps.is_empty(), "the world keeps one menu, so a new one closes the old one's gump");
+    mara.choose(horse, OPTIONS);
+    mara.answer(&["Ride"]);
+    assert!(mara.worn(mara.me, layers::MOUNT).is_some());
+}
+
+#[test]
+fn the_help_button_offers_a_way_out() {
+    let shard = UoShard::start(&[]);
+    let mut mara = shard.player("Mara");
+    let stuck_at = mara.at();
+    mara.send(HelpRequest {});
+    mara.answer(&["Jhelom"]);
+    mara.wait("31s");
+    assert_ne!(mara.at(), stuck_at);
 }

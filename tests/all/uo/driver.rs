@@ -145,6 +145,16 @@ impl UoPlayer {
         added.unwrap_or_else(|| panic!("#add {what}: {:#?}", self.journal)).into()
     }
 
+    /// A tame creature beside the player, who has the skill to be obeyed.
+    #[track_caller]
+    pub fn pet(&mut self, kind: &str) -> Serial {
+        self.owner("#set me animal_taming 120");
+        self.owner("#set me animal_lore 120");
+        let pet = self.add(kind);
+        self.owner(&format!("#tame {}", pet.0));
+        pet
+    }
+
     /// Also takes `[pets` and `#` commands.
     #[track_caller]
     pub fn say(&mut self, text: &str) {

@@ -97,3 +97,16 @@ fn a_link_dropped_in_mid_drag_loses_nothing() {
     drop(mara);
     assert_eq!(shard.returning("Mara").status.gold, purse);
 }
+
+#[test]
+fn the_bank_box_is_worn_before_it_opens_and_keeps_what_is_put_in() {
+    let shard = UoShard::start(&[]);
+    let mut mara = shard.player("Mara");
+    let (banker, dagger) = (mara.add("banker"), mara.add("dagger"));
+    mara.say("bank");
+    let bank_box = mara.worn(mara.me, layers::BANK).unwrap().serial;
+    mara.give(dagger, 1, bank_box);
+    let mut mara = shard.returning("Mara");
+    mara.choose(banker, 3_006_105);
+    assert_eq!(mara.item(dagger).place.holder(), Some(bank_box));
+}

@@ -138,3 +138,11 @@ fn a_dropped_link_takes_the_character_out_of_the_world() {
     drop(mara);
     odo.client.wait_for(|screen| !screen.knows(gone)).unwrap();
 }
+
+#[test]
+fn the_clients_warrior_gets_a_warriors_kit() {
+    let shard = UoShard::start(&[]);
+    let mut client = shard.connect("odo", Profile::default()).unwrap();
+    client.create(NewCharacter { profession: 1, ..named("Odo") }).unwrap();
+    assert!(client.screen.skills[&40].value > 0 && client.screen.worn(client.screen.me, 1).is_some());
+}

@@ -1,10 +1,14 @@
 //! UO clients, over real loopback sockets, through the strict client.
 
+mod commerce;
 mod dialogs;
 pub mod driver;
+mod fights;
+mod followers;
 mod items;
 mod limits;
 mod login;
 mod maps;
+mod servants;
 mod speech;
 mod walking;

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use liegeward_core::host::Hub;
-use liegeward_core::model::{Facet, Hair, MobileId, Race, Sex, Skill, Stats, Tenths};
+use liegeward_core::model::{Facet, Hair, Key, MobileId, Race, Sex, Skill, Stats, Tenths};
 use liegeward_core::protocol;
 
 use crate::wire::*;
@@ -67,7 +67,12 @@ impl Lobby<'_> {
             | FromClient::CreateOld(CreateOld { character })
             | FromClient::CreateEnhanced(CreateEnhanced { character }) => {
                 // The client can show only a few fixed reasons.
-                match self.hub.create_character(self.account, &chosen(&character)) {
+                let profession =
+                    profession(character.profession).filter(|kit| self.hub.content().professions.contains_key(kit));
+                match self
+                    .hub
+                    .create_character(self.account, &protocol::NewCharacter { profession, ..chosen(&character) })
+                {
                     Ok(id) => Choice::Play(id),
                     Err(_) if self.hub.check_character_name(&character.name).is_err() => popup(Popup::NAME_TAKEN),
                     Err(_) => popup(Popup::COULD_NOT_ATTACH),
@@ -82,6 +87,16 @@ impl Lobby<'_> {
             }
             _ => return None,
         })
+    }
+}
+
+/// The kit that suits one of the client's own professions. Any other choice gets the default.
+fn profession(number: u8) -> Option<Key> {
+    match number {
+        1 | 5 | 6 => Some("warrior".into()),
+        2 => Some("mage".into()),
+        3 => Some("crafter".into()),
+        _ => None,
     }
 }
 

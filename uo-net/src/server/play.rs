@@ -84,8 +84,10 @@ impl Player<'_> {
             let now = Instant::now();
             paid_until = paid_until.max(now) + each * work;
             let for_commands = self.session.map_or(Duration::ZERO, |session| self.server.hub.rest_needed(session));
-let rest = paid_until.saturating_duration_since(now + BURST).max(for_commands);
-if !rest.is_zero() { tokio::time::sleep(rest).await; }
+            let rest = paid_until.saturating_duration_since(now + BURST).max(for_commands);
+            if !rest.is_zero() {
+                tokio::time::sleep(rest).await;
+            }
             if work < TURN { inbound.fill().await? } else { tokio::task::yield_now().await }
         }
     }

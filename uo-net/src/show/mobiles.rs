@@ -7,8 +7,6 @@ use super::serials::{self, Part};
 use super::{Packets, clamped, point, words};
 use crate::wire::*;
 
-
-
 pub fn state(pose: &Pose) -> MobileState {
     let flag = |on: bool, bit: u8| if on { bit } else { 0 };
     let conditions = pose.conditions;
@@ -38,7 +36,6 @@ fn outfit(look: &MobileLook) -> Vec<Garment> {
         (look.hair, Part::Hair, layers::HAIR),
         (look.beard, Part::Beard, layers::BEARD),
         (look.mount, Part::Saddle, layers::MOUNT),
-        
     ];
     let parts = parts.into_iter().filter_map(|(style, part, layer)| {
         style.map(|Hair { graphic, hue }| Garment { item: serials::part(look.pose.id, part), graphic, layer, hue })

@@ -16,7 +16,7 @@ pub enum Part {
     Hair,
     Beard,
     Saddle,
-    
+
     ShopStock,
     ShopResale,
 }

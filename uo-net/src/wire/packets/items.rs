@@ -7,7 +7,7 @@ pub mod layers {
     pub const HAIR: u8 = 0x0B;
     pub const BEARD: u8 = 0x10;
     pub const BACKPACK: u8 = 0x15;
-    
+
     pub const MOUNT: u8 = 0x19;
     pub const SHOP_STOCK: u8 = 0x1A;
     pub const SHOP_RESALE: u8 = 0x1B;

@@ -1,0 +1,95 @@
+use liegeward_uo::wire::*;
+
+use super::driver::*;
+
+const GHOST: u16 = 0x192;
+const ROBE: u8 = 0x16;
+
+fn corpse(player: &UoPlayer) -> Option<&liegeward_uo::client::Item> {
+    player.items.values().find(|item| item.graphic == GroundItem::CORPSE)
+}
+
+#[test]
+fn war_mode_changes_on_the_servers_word_and_shows_to_others() {
+    let shard = UoShard::start(&[]);
+    let (mut mara, mut odo) = (shard.player("Mara"), shard.player("Odo"));
+    for on in [true, true, false] {
+        mara.send(WarMode { on });
+        odo.settle();
+        assert_eq!((mara.war_mode, odo.mobile(mara.me).state.flags & flags::WAR_MODE != 0), (on, on));
+    }
+}
+
+#[test]
+fn a_fight_shows_swings_damage_a_fall_and_a_corpse_that_opens() {
+    let shard = UoShard::start(&[]);
+    let (mut mara, mut odo) = (shard.player("Mara"), shard.player("Odo"));
+    let sheep = mara.add("sheep");
+    let body = mara.mobile(sheep).state.body;
+    ["mace_fighting", "tactics"].iter().for_each(|skill| mara.owner(&format!("#set me {skill} 120")));
+    mara.owner("#set sheep hits 1");
+    mara.send(WarMode { on: true });
+    mara.send(Attack { foe: sheep });
+    assert!(mara.opponent == sheep || !mara.knows(sheep));
+    mara.wait("20s");
+    odo.settle();
+
+    let remains = corpse(&odo).unwrap();
+    assert_eq!((remains.amount, odo.knows(sheep), mara.opponent), (body, false, Serial::NONE));
+    assert!(odo.saw(|packet| *packet == Death { mobile: sheep, corpse: remains.serial }.into()));
+    assert!(
+        odo.saw(|packet| matches!(packet, FromServer::Gesture(swing) if (swing.mobile, swing.kind) == (mara.me, 0)))
+    );
+    assert!(odo.saw(|packet| matches!(packet, FromServer::Damage(damage) if damage.mobile == sheep)));
+    assert!(odo.saw(|packet| matches!(packet, FromServer::Sound(_))));
+    assert!(mara.saw(|packet| *packet == Swing { attacker: mara.me, defender: sheep }.into()));
+    mara.double_click(remains.serial);
+    assert!(mara.item(remains.serial).opened);
+}
+
+#[test]
+fn wounds_are_exact_for_oneself_and_a_share_for_others_and_a_bandage_heals_them() {
+    let shard = UoShard::start(&[]);
+    let (mut mara, mut odo) = (shard.player("Mara"), shard.player("Odo"));
+    let (max, bandage) = (mara.mobile(mara.me).max_hits, odo.carried(0xE21));
+    mara.owner(&format!("#set me hits {}", max / 2));
+    odo.settle();
+    assert_eq!((mara.mobile(mara.me).hits, mara.mobile(mara.me).max_hits), (max / 2, max));
+    assert_eq!((odo.mobile(mara.me).hits, odo.mobile(mara.me).max_hits), (50, 100));
+    odo.send(UseOn { item: bandage, target: mara.me });
+    odo.expect_cliloc(500_956);
+}
+
+#[test]
+fn a_player_dies_into_a_ghost_and_is_raised_by_a_healers_gump() {
+    let shard = UoShard::start(&[]);
+    let (mut mara, mut odo) = (shard.player("Mara"), shard.player("Odo"));
+    let living = mara.mobile(mara.me).state.body;
+    odo.add("healer");
+    odo.owner("#kill Mara");
+    mara.settle();
+    assert!(mara.saw(|packet| *packet == OwnDeath { action: 2 }.into()));
+    assert_eq!(mara.mobile(mara.me).state.body, GHOST);
+    assert_eq!(mara.worn(mara.me, ROBE).map(|shroud| shroud.graphic), Some(0x204E));
+    assert!(!odo.knows(mara.me) && corpse(&odo).is_some());
+
+    mara.answer(&["Yes"]);
+    odo.settle();
+    assert_eq!([&mara, &odo].map(|viewer| viewer.mobile(mara.me).state.body), [living; 2]);
+    mara.double_click(corpse(&mara).unwrap().serial);
+}
+
+#[test]
+fn poison_colours_the_bar_for_every_client() {
+    let shard = UoShard::start(&[]);
+    let enhanced = liegeward_uo::client::Profile { version: Version([67, 0, 59, 0]), ..Default::default() };
+    let mut viewers = [shard.player("Mara"), shard.player_on("Odo", enhanced)];
+    let (victim, id) = (viewers[0].me, viewers[0].id());
+    for poisoned in [true, false] {
+        shard
+            .online
+            .run(move |town| town.world_mut(|world| world.mobile_mut(id).unwrap().conditions.poisoned = poisoned));
+        viewers.iter_mut().for_each(UoPlayer::settle);
+        assert!(viewers.iter().all(|viewer| viewer.mobile(victim).poisoned == poisoned));
+    }
+}
