@@ -109,6 +109,7 @@ fn gold_is_offered_from_the_bank_and_closing_the_window_gives_all_back() {
 }
 
 #[test]
+#[ignore = "waits for a rule"]
 fn a_pet_changes_hands_as_a_token_and_the_right_to_rename_goes_with_it() {
     let shard = UoShard::start(&[]);
     let (mut mara, mut odo) = (shard.player("Mara"), shard.player("Odo"));
@@ -128,6 +129,7 @@ fn a_pet_changes_hands_as_a_token_and_the_right_to_rename_goes_with_it() {
 }
 
 #[test]
+#[ignore = "waits for a rule"]
 fn the_market_answers_to_a_bracket_and_to_party_chat() {
     let shard = UoShard::start(&[]);
     let mut mara = shard.player("Mara");

@@ -117,3 +117,13 @@ fn night_falls_on_the_client() {
     let levels: Vec<u8> = (0..6).map(|_| (mara.wait("30m"), mara.darkness).1).collect();
     assert!(levels.contains(&0) && levels.iter().any(|&darkness| darkness > 8), "{levels:?}");
 }
+
+#[test]
+fn held_steps_reach_a_client_that_sends_nothing() {
+    let shard = UoShard::start(&[]);
+    let (mut mara, mut odo) = (shard.player("Mara"), shard.player("Odo"));
+    for _ in 0..2 {
+        mara.walk(East, 2);
+        odo.client.wait_for(|screen| screen.mobiles[&mara.me].state.at == mara.at()).unwrap();
+    }
+}

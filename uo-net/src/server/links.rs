@@ -1,11 +1,13 @@
 //! The writing halves of all game connections, and the way in which events reach them.
 //!
-//! Writes cost more than everything else, so bytes wait in a buffer for the next tick, or ride along with the answer to
-//! the player's own packet.
+//! Writes cost more than everything else, so what others do is held for a moment. It goes out with whatever else comes
+//! meanwhile, or sooner with the answer to the player's own packet.
 
 use std::cell::RefCell;
+use std::collections::VecDeque;
 use std::io::ErrorKind;
 use std::rc::Rc;
+use std::time::{Duration, Instant};
 
 use liegeward_core::host::Outlet;
 use liegeward_core::protocol::Event;
@@ -17,6 +19,9 @@ use crate::show::{self, Packets};
 use crate::wire::Dialect;
 use crate::wire::cipher::Cipher;
 
+/// A link is written this long after its first held byte, or up to `GRAIN` later: within 50 ms in all.
+const HOLD: Duration = Duration::from_millis(45);
+const GRAIN: Duration = Duration::from_millis(4);
 /// A buffer that one burst has grown past this is given back once it is written.
 const KEPT_CAPACITY: usize = 32 * 1024;
 
@@ -29,16 +34,22 @@ pub struct Links {
 struct Table {
     links: Vec<Option<Link>>,
     free: Vec<u32>,
-    /// The slots whose links have something to write.
-    waiting: Vec<u32>,
+    waiting: Waiting,
     /// The event at hand in each dialect, and whether it has been encoded in that one yet.
     encoded: Vec<(Packets, bool)>,
+}
+
+/// The links that hold bytes, in the order that they fall due. One that has been written since is passed over.
+#[derive(Default)]
+struct Waiting {
+    queue: VecDeque<(Instant, u32)>,
+    started: Rc<Notify>,
 }
 
 pub struct Link {
     pub out: Packets,
     pub session: Option<Box<Session>>,
-    is_waiting: bool,
+    due: Option<Instant>,
     /// How much of `out` a short write left behind, already encrypted.
     sealed: usize,
     cipher: Cipher,
@@ -47,11 +58,12 @@ pub struct Link {
 }
 
 impl Link {
-    /// One write at most. Returns whether anything is left.
-    fn write(&mut self, most_queued: usize) -> bool {
+    /// One write at most, which may leave some bytes behind.
+    fn write(&mut self, most_queued: usize) {
+        self.due = None;
         let bytes = &mut self.out.bytes;
         if bytes.is_empty() {
-            return false;
+            return;
         }
         self.cipher.apply(&mut bytes[self.sealed..]);
         let failed = match self.writer.try_write(bytes) {
@@ -69,12 +81,14 @@ impl Link {
             bytes.shrink_to(KEPT_CAPACITY);
         }
         self.sealed = bytes.len();
-        self.sealed > 0
     }
 
-    fn wait(&mut self, slot: u32, waiting: &mut Vec<u32>) {
-        if !std::mem::replace(&mut self.is_waiting, true) {
-            waiting.push(slot);
+    fn hold(&mut self, slot: u32, waiting: &mut Waiting) {
+        if self.due.is_none() && !self.out.bytes.is_empty() {
+            if waiting.queue.is_empty() {
+                waiting.started.notify_one();
+            }
+            waiting.queue.push_back((*self.due.insert(Instant::now() + HOLD), slot));
         }
     }
 }
@@ -93,7 +107,7 @@ impl Links {
         });
         let (out, hang_up) = (Packets { dialect, bytes: Vec::new() }, Rc::new(Notify::new()));
         links[slot as usize] =
-            Some(Link { out, session: None, is_waiting: false, sealed: 0, cipher, writer, hang_up: hang_up.clone() });
+            Some(Link { out, session: None, due: None, sealed: 0, cipher, writer, hang_up: hang_up.clone() });
         (slot, hang_up)
     }
 
@@ -111,11 +125,33 @@ impl Links {
 
     pub fn write(&self, slot: u32) {
         let Table { links, waiting, .. } = &mut *self.table.borrow_mut();
-        if let Some(link) = &mut links[slot as usize]
-            && link.write(self.most_queued)
-        {
-            link.wait(slot, waiting);
+        if let Some(link) = &mut links[slot as usize] {
+            link.write(self.most_queued);
+            link.hold(slot, waiting);
         }
+    }
+
+    /// Writes each link as it falls due, for ever.
+    pub async fn keep_writing(&self) {
+        let started = self.table.borrow().waiting.started.clone();
+        loop {
+            match self.write_due() {
+                Some(next) => tokio::time::sleep_until(next.into()).await,
+                None => started.notified().await,
+            }
+        }
+    }
+
+    /// Returns when to look again.
+    fn write_due(&self) -> Option<Instant> {
+        let (Table { links, waiting, .. }, now) = (&mut *self.table.borrow_mut(), Instant::now());
+        while let Some((due, slot)) = waiting.queue.pop_front_if(|(due, _)| *due <= now) {
+            if let Some(link) = links[slot as usize].as_mut().filter(|link| link.due == Some(due)) {
+                link.write(self.most_queued);
+                link.hold(slot, waiting);
+            }
+        }
+        waiting.queue.front().map(|&(due, _)| due.max(now + GRAIN))
     }
 }
 
@@ -154,17 +190,10 @@ impl Outlet for Links {
             if link.out.bytes.len() > self.most_queued {
                 link.write(self.most_queued);
             }
-            link.wait(slot, waiting);
+            link.hold(slot, waiting);
         }
     }
 
-    fn flush(&self) {
-        let Table { links, waiting, .. } = &mut *self.table.borrow_mut();
-        waiting.retain(|&slot| {
-            links[slot as usize].as_mut().is_some_and(|link| {
-                link.is_waiting = link.write(self.most_queued);
-                link.is_waiting
-            })
-        });
-    }
+    /// Links keep their own time, which takes fewer writes than the world's tick would.
+    fn flush(&self) {}
 }

@@ -58,6 +58,10 @@ pub async fn serve(hub: Hub, listener: TcpListener) {
     let streamer = Rc::new(Streamer::new(content.terrain.clone()));
     let server = Rc::new(Server { hub, door, links, tickets: RefCell::default(), streamer });
     drop(content);
+    tokio::join!(accept(&server, listener), server.links.keep_writing());
+}
+
+async fn accept(server: &Rc<Server>, listener: TcpListener) {
     loop {
         match listener.accept().await {
             Ok((stream, peer)) => {
@@ -80,7 +84,7 @@ pub async fn serve(hub: Hub, listener: TcpListener) {
     }
 }
 
-async fn connection(server: &Server, stream: TcpStream, peer: IpAddr) -> Result<Infallible, Ended> {
+async fn connection(server: &Rc<Server>, stream: TcpStream, peer: IpAddr) -> Result<Infallible, Ended> {
     let _admission = server.hub.admit(peer)?;
     stream.set_nodelay(true)?;
     let time_to_log_in = server.hub.content().settings.limits.seconds_to_log_in.seconds();

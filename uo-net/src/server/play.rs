@@ -2,11 +2,13 @@
 
 use std::cell::Cell;
 use std::convert::Infallible;
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use liegeward_core::host;
 use liegeward_core::model::{ItemPlace, Key, MobileId};
 use liegeward_core::protocol::{Access, Command, Destination, Query, View};
+use tokio::task::JoinSet;
 
 use super::inbound::Inbound;
 use super::lobby::{Choice, Lobby};
@@ -26,14 +28,17 @@ const TURN: u32 = 64;
 /// What a packet counts for if it can make the world send a great deal.
 const HEAVY: u32 = 20;
 
-pub async fn play(server: &Server, admitted: Admitted) -> Result<Infallible, Ended> {
+pub async fn play(server: &Rc<Server>, admitted: Admitted) -> Result<Infallible, Ended> {
     let Admitted { account, inbound, writer, cipher } = admitted;
     let may_stream = cipher.is_plain() && !inbound.dialect.enhanced;
     let (slot, hang_up) = server.links.open(writer, cipher, inbound.dialect);
-    let mut player = Player { server, slot, account, may_stream, session: None, requests: Vec::new() };
+    let mut player = Player { server: server.clone(), slot, account, may_stream, session: None, requests: Vec::new() };
     player.lobby().welcome(inbound.dialect).into_iter().for_each(|packet| player.send(packet));
 
-    let heard = Cell::new(true);
+    let heard = Rc::new(Cell::new(true));
+    // In a task of its own, so that a packet wakes nothing but its reader.
+    let (mut reader, has_heard) = (JoinSet::new(), heard.clone());
+    reader.spawn_local(async move { player.listen(inbound, &has_heard).await });
     let silence = async {
         while heard.replace(false) {
             tokio::time::sleep(LONGEST_SILENCE).await;
@@ -42,13 +47,13 @@ pub async fn play(server: &Server, admitted: Admitted) -> Result<Infallible, End
     tokio::select! {
         biased;
         () = hang_up.notified() => Err(Ended::Dropped("it was dismissed, or stopped reading")),
-        ended = player.listen(inbound, &heard) => ended,
+        Some(ended) = reader.join_next() => ended.unwrap_or(Err(Ended::Dropped("its reader failed"))),
         () = silence => Err(Ended::Dropped("it fell silent")),
     }
 }
 
-struct Player<'a> {
-    server: &'a Server,
+struct Player {
+    server: Rc<Server>,
     slot: u32,
     account: Key,
     may_stream: bool,
@@ -57,7 +62,7 @@ struct Player<'a> {
     requests: Vec<Request>,
 }
 
-impl Drop for Player<'_> {
+impl Drop for Player {
     fn drop(&mut self) {
         if let Some(session) = self.session.filter(|_| !std::thread::panicking()) {
             self.server.hub.leave(session);
@@ -66,7 +71,7 @@ impl Drop for Player<'_> {
     }
 }
 
-impl Player<'_> {
+impl Player {
     /// Answers all that one read brought with one write. A client over its rate is not read from, and so loses nothing.
     async fn listen(&mut self, mut inbound: Inbound, heard: &Cell<bool>) -> Result<Infallible, Ended> {
         let each = Duration::from_secs(1) / self.server.hub.content().settings.uo.packets_per_second.0;
@@ -124,7 +129,7 @@ impl Player<'_> {
     }
 
     fn enter(&mut self, character: MobileId) {
-        let Server { hub, door, links, streamer, .. } = self.server;
+        let Server { hub, door, links, streamer, .. } = &*self.server;
         let content = hub.content();
         let supply = match self.may_stream && content.settings.uo.stream_map {
             _ if files::is_installed(&content.terrain) => MapSupply::Installed,

@@ -46,7 +46,7 @@ pub struct Session {
     /// What is on the player's cursor. The client has taken it off the screen.
     held: Option<ItemId>,
     /// As the client last saw it.
-    status: Option<protocol::Status>,
+    status: Option<Box<protocol::Status>>,
     supply: MapSupply,
     dialogs: dialogs::Dialogs,
     commerce: commerce::Commerce,
@@ -189,8 +189,8 @@ impl Session {
     /// Hits, mana and stamina change all the time, and have short packets of their own.
     fn update_status(&mut self, now: &protocol::Status, out: &mut Packets) {
         let (hits, mana, stamina) = (now.hits, now.mana, now.stamina);
-        match self.status.replace(now.clone()) {
-            Some(before) if *now == (protocol::Status { hits, mana, stamina, ..before.clone() }) => {
+        match self.status.replace(Box::new(now.clone())) {
+            Some(before) if *now == (protocol::Status { hits, mana, stamina, ..(*before).clone() }) => {
                 let gauge = |before, pool: Pool| {
                     (before != pool).then_some(Gauge { mobile: self.me, max: pool.max, now: pool.now })
                 };
