@@ -1,7 +1,7 @@
 //! Events in words. It tells of arrivals and what matters, not of every step, nor of the crowd that a walk brings into
 //! view.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
 use rustc_hash::FxHashMap;
 
@@ -68,6 +68,7 @@ pub struct Narrator {
     pub is_fighting: bool,
     fights: Fights,
     skills: FxHashMap<Skill, Tenths>,
+    gains: BTreeMap<Skill, Tenths>,
 }
 
 impl Narrator {
@@ -109,7 +110,10 @@ impl Narrator {
                     before.map_or(level.value.0 % 10 == 0, |before| before.0 / 10 != level.value.0 / 10);
                 let is_news =
                     before != Some(level.value) && (is_whole_point || !(self.is_fighting || skill.is_characteristic()));
-                is_news.then(|| Line::new(Tone::Friend, format_args!("Your {} is now {}.", skill.name(), level.value)))
+                if is_news {
+                    self.gains.insert(*skill, level.value);
+                }
+                None
             }
             Event::ContainerOpened { container, contents } => {
                 let goods = prose::goods(contents.iter().map(|item| item.name.as_str()));
@@ -126,6 +130,13 @@ impl Narrator {
             _ => return shared.unwrap_or_default().to_vec(),
         };
         line.into_iter().collect()
+    }
+
+    /// Changes of skill wait to be asked for, so that a stint of work ends with one line for each.
+    pub fn take_gains(&mut self) -> Vec<Line> {
+        let line =
+            |(skill, value): (Skill, _)| Line::new(Tone::Friend, format_args!("Your {} is now {value}.", skill.name()));
+        std::mem::take(&mut self.gains).into_iter().map(line).collect()
     }
 
     fn keep_track_of(&mut self, look: &MobileLook) {

@@ -145,6 +145,7 @@ impl Reader {
                 | Event::Idle
                 | Event::Relocated { .. }
                 | Event::Status(_)
+                | Event::SkillChanged { .. }
                 | Event::Dismissed(_)
                 | Event::Form(..)
         );
@@ -152,7 +153,11 @@ impl Reader {
     }
 
     /// Tells what is owed.
-    pub fn catch_up(&mut self, ask: Oracle) {
+    pub fn catch_up(&mut self, ask: Oracle, is_busy: bool) {
+        if !is_busy {
+            let gains = self.narrator.take_gains();
+            self.print(gains);
+        }
         let Owed { preferences, look, arrival, tip, question } = std::mem::take(&mut self.owed);
         if preferences && let Some(View::Preferences(kept)) = ask(Query::Preferences) {
             self.recall(&kept);

@@ -47,7 +47,7 @@ impl Stay {
                 return reader.typed.clear();
             }
             if reader.errands.is_empty() {
-                reader.catch_up(&ask);
+                reader.catch_up(&ask, hub.is_busy(session));
             }
             if let Some(command) = reader.errands.pop_front() {
                 drop(reader);

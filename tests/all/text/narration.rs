@@ -1,6 +1,6 @@
 use liegeward_core::{
-    model::{Key, MobileId},
-    protocol::{Blow, Event, Report},
+    model::{Key, MobileId, Skill, SkillLevel, Tenths},
+    protocol::{Blow, Command, Event, Report},
 };
 
 use crate::town::Town;
@@ -104,4 +104,17 @@ fn no_view_gives_a_screen_reader_columns_or_drawings() {
             "{read}"
         );
     }
+}
+
+#[test]
+fn skill_gains_during_a_stint_are_told_once_at_its_end() {
+    let mut town = Town::new();
+    let mara = town.commoner("Mara");
+    town.stage.session(mara).unwrap().type_line("wait 1h");
+    for value in [301, 302, 303] {
+        let level = SkillLevel { value: Tenths(value), ..SkillLevel::default() };
+        town.world_mut(|world| world.send(mara, Event::SkillChanged { skill: Skill::Mining, level }));
+        assert_eq!(town.heard(mara), "");
+    }
+    assert_eq!(town.command(mara, Command::Halt), "Your Mining is now 30.3.\n");
 }
