@@ -1,4 +1,4 @@
-//! Where servants may stand: `[[land]]` in `templates/data/land*.toml`.
+//! Where servants may stand: `[[land]]` in `templates/data/land/`.
 
 use serde::Deserialize;
 
@@ -38,7 +38,7 @@ pub struct Data {
 impl Data {
     pub(super) fn load(sources: &Sources, basics: &Basics) -> Loaded<Data> {
         let (mut land, mut areas) = (Vec::new(), Vec::<Area>::new());
-        for entry in sources.list::<Land>("templates/data/land", "land")? {
+        for entry in sources.list::<Land>("templates/data/land/", "land")? {
             for id in entry.commons.iter().chain([&entry.town]) {
                 entry.refer("place", id, &basics.places)?;
             }
