@@ -21,8 +21,7 @@ pub struct Home {
 
 impl Home {
     pub fn at(folder: &Path, overlays: Shard) -> Home {
-        let own = Shard { folders: vec![folder.to_owned()], ..Shard::default() };
-        Home { folder: folder.to_owned(), shard: own.under(overlays), temporary: None }
+        Home { folder: folder.to_owned(), shard: Shard::of_folder(folder).under(overlays), temporary: None }
     }
 
     /// In the platform's data folder.

@@ -1,7 +1,7 @@
 //! Where the log goes: a file a day in the world's folder, the console's GM view, and for `serve` standard error.
 //! What staff do also goes to files of its own.
 
-use std::{fmt, fs, io, path::Path};
+use std::{fmt, fs, io, panic, path::Path};
 
 use anyhow::Context as _;
 use liegeward_core::{
@@ -57,6 +57,11 @@ impl Logs {
             .with(logs.lines(liegeward_tui::Stderr).with_filter(level.min(on_stderr)))
             .with(ForConsoles(live).with_filter(level))
             .try_init()?;
+        let report = panic::take_hook();
+        panic::set_hook(Box::new(move |panic| {
+            tracing::error!("internal error: {panic}");
+            report(panic);
+        }));
         Ok(logs)
     }
 

@@ -50,6 +50,10 @@ pub struct Shard {
 }
 
 impl Shard {
+    pub fn of_folder(folder: impl Into<PathBuf>) -> Shard {
+        Shard { folders: vec![folder.into()], ..Shard::default() }
+    }
+
     pub fn load(&self, installed: Option<Arc<Terrain>>) -> Loaded<Content> {
         Content::load(&self.sources()?, self.settings()?, installed)
     }

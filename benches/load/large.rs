@@ -70,7 +70,7 @@ fn start(bench: &Bench, load: &str, site: &Site, arguments: &[&str]) -> anyhow::
 }
 
 fn fill(folder: &Path, creatures: u32) -> anyhow::Result<()> {
-    let content = Home::at(folder, Shard { folders: vec![field().into()], ..Shard::default() }).content()?;
+    let content = Home::at(folder, Shard::of_folder(field())).content()?;
     let (mut store, mut world) = Store::open(folder, content, 1)?;
     for made in 1..=creatures {
         add_creature_and_bag(&mut world)?;

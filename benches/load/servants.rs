@@ -26,7 +26,7 @@ const MONTH: Duration = Duration::from_secs(30 * 86_400);
 const WHY: &str = "the benchmark";
 
 pub fn measure(bench: &Bench) -> anyhow::Result<()> {
-    let shard = Shard { folders: vec![field().into()], ..Shard::default() };
+    let shard = Shard::of_folder(field());
     let mut stage = Stage::new(shard.clone(), shard.load(None)?.into(), 1)?;
     let (employers, lots) = (bench.scaled(EMPLOYERS), bench.scaled(LOTS_OF_A_WARE));
     let wares = stage.hub().content().market.wares.len() as u32;

@@ -5,6 +5,7 @@ mod check;
 mod files;
 mod playtests;
 mod running;
+mod signals;
 
 use std::{
     fmt::Display,

@@ -3,6 +3,7 @@
 use std::{
     future::pending,
     io::{self, IsTerminal},
+    path::{Path, PathBuf},
     pin::pin,
     rc::Rc,
     time::Duration,
@@ -18,19 +19,20 @@ use liegeward::{
 use liegeward_core::{host::LiveLog, model::MobileId, protocol::Message, store::DATABASE};
 use liegeward_tui::ConsoleError;
 use tokio::{
-    signal::unix::{Signal, SignalKind, signal},
     task::{LocalSet, spawn_local},
     time::{sleep, timeout},
 };
 use tracing_subscriber::filter::LevelFilter;
 
-use super::{home_with, overlays, remark};
+use super::{
+    home_with, overlays, remark,
+    signals::{Sign, Signals},
+};
 use crate::cli::{Clock, Options};
 
 /// How long connections and consoles get to show their last words.
 const PARTING: Duration = Duration::from_millis(500);
 const MOST_OPEN_FILES: u64 = 1 << 20;
-const SIGXFSZ: i32 = 25;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
@@ -59,15 +61,17 @@ pub fn run(role: Role, options: &Options) -> anyhow::Result<()> {
         let mut console = pin!(console(role, options, &server, news));
         let ended = tokio::select! {
             ended = &mut console => Some(ended),
-            () = signals.stop(&server, role) => None,
+            () = stop_signalled(&mut signals, role, &server) => None,
             () = server.stop_asked() => None,
         };
-        let closed = server.close();
+        server.dismiss_all();
         if ended.is_none() && role != Role::Serve {
             timeout(PARTING, console).await.ok();
         }
         timeout(PARTING, all_have_gone(&server)).await.ok();
-        closed.inspect(|()| tracing::info!("Stopped. The whole world is stored")).and(ended.unwrap_or(Ok(())))
+        server.close()?;
+        tracing::info!("Stopped. The whole world is stored");
+        ended.unwrap_or(Ok(()))
     })
 }
 
@@ -76,11 +80,10 @@ pub fn attach(home: &Home, character: Option<&str>, line: bool) -> anyhow::Resul
     let sockets = Sockets::of(&home.folder).ok().with_context(absent)?;
     let (socket, full_screen) = (sockets.console(), !line && liegeward_tui::require_terminal().is_ok());
     on_one_thread(async {
-        let Signals { mut interrupt, mut terminate, .. } = Signals::listen()?;
+        let mut signals = Signals::listen()?;
         tokio::select! {
             ended = liegeward_tui::attach(&socket, character, full_screen) => parted(ended),
-            _ = interrupt.recv() => Ok(()),
-            _ = terminate.recv() => Ok(()),
+            _ = signals.next() => Ok(()),
         }
     })
 }
@@ -134,12 +137,10 @@ fn open_doors(role: Role, options: &Options, server: &Rc<Server>) -> anyhow::Res
     Ok(news)
 }
 
-fn start_recording(file: &std::path::Path, options: &Options, server: &Server) -> anyhow::Result<()> {
-    let own = options
-        .world
-        .iter()
-        .filter(|_| !Home::at(&server.home.folder, Shard::default()).shard.file_stamps().is_empty());
-    let folders = own.chain(&options.content).cloned().collect();
+/// The world's own folder is named as an overlay only if it has files of its own.
+fn start_recording(file: &Path, options: &Options, server: &Server) -> anyhow::Result<()> {
+    let has_files = |folder: &&PathBuf| !Shard::of_folder(folder).file_stamps().is_empty();
+    let folders = options.world.iter().filter(has_files).chain(&options.content).cloned().collect();
     let overlays = Shard { folders, files: Vec::new(), assignments: options.set.clone() };
     server.hub.set_witness(Rc::new(Recorder::create(file, server.seed, &overlays)?));
     Ok(())
@@ -194,34 +195,9 @@ async fn all_have_gone(server: &Server) {
     }
 }
 
-struct Signals {
-    interrupt: Signal,
-    terminate: Signal,
-    hang_up: Signal,
-}
-
-impl Signals {
-    fn listen() -> io::Result<Signals> {
-        // Left alone, a limit on the size of files would end the process instead of failing the write.
-        drop(signal(SignalKind::from_raw(SIGXFSZ))?);
-        Ok(Signals {
-            interrupt: signal(SignalKind::interrupt())?,
-            terminate: signal(SignalKind::terminate())?,
-            hang_up: signal(SignalKind::hangup())?,
-        })
-    }
-
-    /// For `serve`, a hang-up is the usual request to reload.
-    async fn stop(&mut self, server: &Server, role: Role) {
-        loop {
-            tokio::select! {
-                _ = self.interrupt.recv() => return,
-                _ = self.terminate.recv() => return,
-                _ = self.hang_up.recv() => match role {
-                    Role::Serve => _ = server.reload().await,
-                    _ => return,
-                },
-            }
-        }
+/// For `serve`, a hang-up is the usual request to reload.
+async fn stop_signalled(signals: &mut Signals, role: Role, server: &Server) {
+    while signals.next().await == Sign::HangUp && role == Role::Serve {
+        server.reload().await.ok();
     }
 }

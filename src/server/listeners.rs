@@ -15,43 +15,50 @@ use super::Server;
 /// Room for everyone to come back at once after a restart.
 const BACKLOG: u32 = 4096;
 
+#[derive(Clone, Copy)]
+enum Port {
+    Uo,
+    Telnet,
+    Tls,
+    Metrics,
+}
+
 impl Server {
     /// Opens each port of the settings, and says for each where it is or why it could not be opened.
     pub fn listen(self: &Rc<Self>, with_tls: bool) -> Vec<anyhow::Result<String>> {
-        let (hub, settings) = (&self.hub, &self.hub.content().settings);
-        let telnet = liegeward_telnet::Server::new(hub);
-        let mut outcomes = Vec::new();
-        let mut open = |guests: &str,
-                        key: &str,
-                        address: Option<SocketAddr>,
-                        serve: &dyn Fn(TcpListener) -> anyhow::Result<()>| {
-            outcomes.extend(address.map(|address| {
-                let opened = || {
-                    check_reach(settings, address)?;
-                    let listener = bind(address)?;
-                    let bound = listener.local_addr()?;
-                    serve(listener).map(|()| format!("Listening for {guests} on {bound}"))
-                };
-                opened().with_context(|| format!("cannot listen for {guests} on {address} ({key})"))
-            }));
+        let (settings, telnet) = (&self.hub.content().settings, liegeward_telnet::Server::new(&self.hub));
+        let ports = [
+            (Port::Uo, "UO clients", "--uo-listen", settings.server.uo_listen.0),
+            (Port::Telnet, "telnet", "--telnet-listen", settings.server.telnet_listen.0),
+            (Port::Tls, "telnet over TLS", "telnet.tls_listen", settings.telnet.tls_listen.filter(|_| with_tls)),
+            (Port::Metrics, "metrics", "--metrics-listen", settings.server.metrics_listen.0),
+        ];
+        let outcomes = ports.into_iter().filter_map(|(port, guests, key, address)| {
+            let address = address?;
+            let news = self.open_port(port, address, &telnet).map(|bound| format!("Listening for {guests} on {bound}"));
+            Some(news.with_context(|| format!("cannot listen for {guests} on {address} ({key})")))
+        });
+        outcomes.collect()
+    }
+
+    /// Both telnet ports share one server, so that a dropped link can resume on either.
+    fn open_port(
+        self: &Rc<Self>,
+        port: Port,
+        address: SocketAddr,
+        telnet: &liegeward_telnet::Server,
+    ) -> anyhow::Result<SocketAddr> {
+        let settings = &self.hub.content().settings;
+        check_reach(settings, address)?;
+        let listener = bind(address)?;
+        let bound = listener.local_addr()?;
+        match port {
+            Port::Uo => spawn_local(liegeward_uo::serve(self.hub.clone(), listener)),
+            Port::Telnet => spawn_local(telnet.clone().serve(listener, None)),
+            Port::Tls => spawn_local(telnet.clone().serve(listener, Some(load_tls(&self.home.folder, settings)?))),
+            Port::Metrics => spawn_local(self.clone().serve_metrics(listener)),
         };
-        open("UO clients", "--uo-listen", settings.server.uo_listen.0, &|listener| {
-            spawn_local(liegeward_uo::serve(hub.clone(), listener));
-            Ok(())
-        });
-        open("telnet", "--telnet-listen", settings.server.telnet_listen.0, &|listener| {
-            spawn_local(telnet.clone().serve(listener, None));
-            Ok(())
-        });
-        open("telnet over TLS", "telnet.tls_listen", settings.telnet.tls_listen.filter(|_| with_tls), &|listener| {
-            spawn_local(telnet.clone().serve(listener, Some(load_tls(&self.home.folder, settings)?)));
-            Ok(())
-        });
-        open("metrics", "--metrics-listen", settings.server.metrics_listen.0, &|listener| {
-            spawn_local(self.clone().serve_metrics(listener));
-            Ok(())
-        });
-        outcomes
+        Ok(bound)
     }
 }
 

@@ -90,9 +90,13 @@ impl Server {
         self.stop.notified().await;
     }
 
-    /// Dismisses everyone, and waits until the whole world is on disk.
-    pub fn close(&self) -> anyhow::Result<()> {
+    pub fn dismiss_all(&self) {
         self.hub.dismiss_all(&STOPPED);
+    }
+
+    /// Dismisses anyone who is left, and waits until the whole world is on disk.
+    pub fn close(&self) -> anyhow::Result<()> {
+        self.dismiss_all();
         let receipt = self.store.borrow_mut().cut_now(&mut self.hub.sim().world_mut());
         receipt.wait().map_err(|cause| anyhow::anyhow!("the latest changes to the world could not be stored: {cause}"))
     }

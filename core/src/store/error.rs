@@ -51,3 +51,16 @@ impl StoreError {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_full_disk_is_called_that() {
+        let database = rusqlite::Connection::open_in_memory().unwrap();
+        let full = database.execute_batch("PRAGMA max_page_count = 2; CREATE TABLE large AS SELECT zeroblob(99999)");
+        let error = StoreError::database(Path::new("world.db"))(full.unwrap_err());
+        assert_eq!(error.to_string(), "the disk that holds world.db is full");
+    }
+}

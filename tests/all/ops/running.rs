@@ -113,6 +113,17 @@ fn a_saved_file_is_reloaded_and_a_broken_one_leaves_the_old_running() {
 }
 
 #[test]
+fn a_hang_up_reloads_and_a_broken_script_leaves_the_old_ones_running() {
+    let site = Site::new();
+    let server = site.serve(&["--set", "server.reload_on_save=false"]);
+    site.write("scripts/mobiles/hireling.lua", "local hireling = {}\nfunction hireling.(\n");
+    server.signal("HUP");
+    server.logs("hireling.lua:2");
+    site.prints(&["console"], "#go sandbox\n#add hire_fighter\nhire\n", "available for hire");
+    site.refuses(&["check"], "hireling.lua:2");
+}
+
+#[test]
 fn metrics_count_the_players_and_the_commits() {
     let site = Site::new();
     let server = site.serve(&[]);
