@@ -727,8 +727,168 @@ function stable.pets(player) end
 ---@return string?
 function stable.claim(player, creature) end
 
----Casting.
+---For the `cast(cast)` of a script in `scripts/spells/`. Where the rules refuse a call, they tell the caster why, and it gives nil.
 spell = {}
+
+---Takes the costs and rolls the skill. True if the spell works. Call it once, after any checks and before any `wait`.
+---@param cast Cast
+---@return boolean?
+function spell.pay(cast) end
+
+---Plays the spell's `effect` and `sound`.
+---@param cast Cast
+---@return boolean
+function spell.show(cast) end
+
+---Rolls the target's Resisting Spells.
+---@param cast Cast
+---@return boolean?
+function spell.resists(cast) end
+
+---Hurts the target, by more or less as the skills of both decide.
+---@param cast Cast
+---@param damage number
+---@return boolean
+function spell.harm(cast, damage) end
+
+---Gives the target hits.
+---@param cast Cast
+---@param hits number
+---@return boolean
+function spell.heal(cast, hits) end
+
+---Poisons the target, from 1 (lesser) to 5 (lethal).
+---@param cast Cast
+---@param level integer
+---@return boolean?
+function spell.poison(cast, level) end
+
+---From 1 to 5, or nil if it is not poisoned.
+---@param who MobileId
+---@return integer?
+function spell.poison_level(who) end
+
+---Ends its poison.
+---@param who MobileId
+---@return boolean
+function spell.cure(who) end
+
+---Adds to the target's stats, or takes from them, for a while.
+---@param cast Cast
+---@param seconds number
+---@param strength integer
+---@param dexterity integer
+---@param intelligence integer
+---@return boolean?
+function spell.shift_stats(cast, seconds, strength, dexterity, intelligence) end
+
+---Holds the target until then, or until it is hurt.
+---@param cast Cast
+---@param seconds number
+---@return boolean?
+function spell.paralyze(cast, seconds) end
+
+---Hides the target until then, or until it gives itself away.
+---@param cast Cast
+---@param seconds number
+---@return boolean?
+function spell.hide(cast, seconds) end
+
+---If the target, a player or a bonded pet, dies by then, it may rise with that share of its hits.
+---@param cast Cast
+---@param seconds number
+---@param percent integer
+---@return boolean?
+function spell.grant_life(cast, seconds, percent) end
+
+---Asks the target, a ghost, whether it would live.
+---@param cast Cast
+---@return boolean?
+function spell.offer_life(cast) end
+
+---Changes the caster's karma.
+---@param cast Cast
+---@param points integer
+---@return boolean?
+function spell.add_karma(cast, points) end
+
+---Where the target, a rune, leads.
+---@param cast Cast
+---@return Location?
+function spell.rune(cast) end
+
+---Whether the target can be marked here.
+---@param cast Cast
+---@return boolean?
+function spell.may_mark(cast) end
+
+---Marks the target for where the caster stands.
+---@param cast Cast
+---@return boolean?
+function spell.mark(cast) end
+
+---Whether the next would work.
+---@param cast Cast
+---@param to Location
+---@return boolean?
+function spell.may_teleport(cast, to) end
+
+---Moves the caster alone.
+---@param cast Cast
+---@param to Location
+---@return boolean?
+function spell.teleport(cast, to) end
+
+---Whether the next would work.
+---@param cast Cast
+---@param to Location
+---@return boolean?
+function spell.may_recall(cast, to) end
+
+---Moves the caster and bonded pets.
+---@param cast Cast
+---@param to Location
+---@return boolean?
+function spell.recall(cast, to) end
+
+---Whether the next would work.
+---@param cast Cast
+---@param to Location
+---@return boolean?
+function spell.may_open_gates(cast, to) end
+
+---Opens a gate where the caster stands and another there, for anyone and all their followers.
+---@param cast Cast
+---@param to Location
+---@param seconds number
+---@return boolean?
+function spell.open_gates(cast, to, seconds) end
+
+---Whether guards keep the peace there.
+---@param at Location
+---@return boolean
+function spell.is_guarded(at) end
+
+---That tile or, if it is taken, one beside it.
+---@param cast Cast
+---@param near Location
+---@return Location?
+function spell.free_tile(cast, near) end
+
+---Whether the caster has so many follower slots free.
+---@param cast Cast
+---@param slots integer
+---@return boolean?
+function spell.has_room(cast, slots) end
+
+---Brings a creature that serves the caster for a while. One that takes no orders hunts by itself.
+---@param cast Cast
+---@param template string
+---@param at Location
+---@param seconds number
+---@param takes_orders boolean
+---@return MobileId?
+function spell.summon(cast, template, at, seconds, takes_orders) end
 
 ---Servants and their tasks.
 servant = {}

@@ -1,11 +1,193 @@
-//! Spells.
+//! `[[spell]]` in `templates/data/spells*.toml`.
 
-use super::{Basics, Loaded, Sources};
+use std::{collections::BTreeMap, time::Duration};
 
-pub struct Data {}
+use serde::Deserialize;
+
+use super::{Basics, Catalogue, ContentError, Entry, Loaded, Sources, items::ItemTemplate};
+use crate::model::{Key, Prop, Props, Skill, Tenths};
+
+pub const SPELLBOOK: &str = "spellbook";
+pub const SCROLL: &str = "spell_scroll";
+pub const RUNE: &str = "rune";
+
+const MANA_BY_CIRCLE: [u16; 8] = [4, 6, 9, 11, 14, 20, 40, 50];
+const SPELLS_IN_A_BOOK: u16 = 64;
+const LONGEST_DELAY_SECONDS: f64 = 60.0;
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Spell {
+    pub name: String,
+    #[serde(default)]
+    pub description: String,
+    /// As the UO client numbers it.
+    pub number: u16,
+    #[serde(default)]
+    pub school: School,
+    /// From 1 to 8. It decides how easily the spell is resisted, and the three figures below unless they are given.
+    pub circle: u8,
+    mana: Option<u16>,
+    /// In seconds.
+    delay: Option<f64>,
+    /// The skill below which it always fizzles, and from which it never does.
+    window: Option<[u8; 2]>,
+    pub words: String,
+    /// One of each is used up.
+    #[serde(default)]
+    pub reagents: Vec<Key>,
+    #[serde(default)]
+    pub tithe: u32,
+    #[serde(default)]
+    pub target: Aimed,
+    pub sound: Option<u16>,
+    pub effect: Option<Visual>,
+    /// When a creature casts it.
+    pub tactic: Option<Tactic>,
+    /// Binds `scripts/spells/<script_id>.lua`.
+    pub script_id: Key,
+    /// Handed to the script.
+    #[serde(default)]
+    pub props: Props,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum School {
+    #[default]
+    Magery,
+    Chivalry,
+    Spellweaving,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Aimed {
+    #[default]
+    Nothing,
+    /// Someone whom the caster may attack. Casting is an attack.
+    Foe,
+    /// Anyone alive.
+    Friend,
+    /// A ghost or a corpse.
+    Dead,
+    Ground,
+    Rune,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Visual {
+    Flying(u16),
+    Around(u16),
+    Lightning,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Tactic {
+    Cure,
+    /// When it has lost more than so many hits.
+    Heal(u16),
+    /// With this weight, where all damage spells together weigh 8.
+    Weight(u16),
+    Damage,
+}
+
+impl School {
+    pub fn skill(self) -> Skill {
+        [Skill::Magery, Skill::Chivalry, Skill::Spellweaving][self as usize]
+    }
+
+    /// The number of the first spell in its book.
+    pub fn first(self) -> u16 {
+        [1, 201, 601][self as usize]
+    }
+
+    /// The school of a spellbook.
+    pub fn of(book: &ItemTemplate) -> Option<School> {
+        School::deserialize(book.props.get("school")?).ok().filter(|_| book.is(SPELLBOOK))
+    }
+}
+
+impl Spell {
+    pub fn mana(&self) -> u16 {
+        self.mana.unwrap_or(MANA_BY_CIRCLE[usize::from(self.circle - 1)])
+    }
+
+    pub fn delay(&self) -> Duration {
+        Duration::from_secs_f64(self.delay.unwrap_or(0.25 + 0.25 * f64::from(self.circle)))
+    }
+
+    pub fn window(&self) -> [Tenths; 2] {
+        self.window.unwrap_or([self.circle * 10 - 10, self.circle * 10 + 30]).map(|points| Tenths::whole(points.into()))
+    }
+
+    pub fn holds_caster_still(&self) -> bool {
+        self.school != School::Chivalry
+    }
+}
+
+pub struct Data {
+    pub spells: Catalogue<Spell>,
+    /// Their ids, by number.
+    numbers: BTreeMap<u16, Key>,
+}
 
 impl Data {
-    pub(super) fn load(_sources: &Sources, _basics: &Basics) -> Loaded<Data> {
-        Ok(Data {})
+    pub(super) fn load(sources: &Sources, basics: &Basics) -> Loaded<Data> {
+        let mut taken = BTreeMap::new();
+        let spells = sources.catalogue::<Spell>("templates/data/spells", "spell", |spell| {
+            if let Some(other) = taken.insert(spell.number, spell.name.clone()) {
+                return Err(spell.blame("number", format!("{other} has this number too")));
+            }
+            check(spell, sources, basics)
+        })?;
+        for (id, item) in basics.items.iter() {
+            check_item(item, &spells, basics)
+                .map_err(|cause| ContentError::general(format!("the item `{id}` {cause}")))?;
+        }
+        let numbers = spells.iter().map(|(id, spell)| (spell.number, id.clone())).collect();
+        Ok(Data { spells, numbers })
+    }
+
+    pub fn numbered(&self, number: u16) -> Option<(&Key, &Spell)> {
+        self.spells.get_key_value(self.numbers.get(&number)?)
+    }
+
+    /// In the order of their numbers.
+    pub fn all(&self) -> impl Iterator<Item = (&Key, &Spell)> {
+        self.numbers.values().filter_map(|id| self.spells.get_key_value(id))
+    }
+}
+
+fn check(spell: &Entry<Spell>, sources: &Sources, basics: &Basics) -> Loaded<()> {
+    let numbers = spell.school.first()..spell.school.first() + SPELLS_IN_A_BOOK;
+    let in_book = format!("the spells of this school are numbered {} to {}", numbers.start, numbers.end - 1);
+    spell.ensure(numbers.contains(&spell.number), "number", &in_book)?;
+    spell.ensure((1..=8).contains(&spell.circle), "circle", "a circle is from 1 to 8")?;
+    let is_brief = spell.delay.is_none_or(|delay| (0.0..=LONGEST_DELAY_SECONDS).contains(&delay));
+    spell.ensure(is_brief, "delay", "a delay is from 0 to 60 seconds")?;
+    spell.ensure(spell.window.is_none_or(|[low, high]| low < high), "window", "the lower skill goes first")?;
+    let has_one_to_aim_at = spell.tactic.is_none() || matches!(spell.target, Aimed::Foe | Aimed::Friend);
+    spell.ensure(has_one_to_aim_at, "tactic", "creatures cast only at a `foe` or a `friend`")?;
+    spell.reagents.iter().try_for_each(|id| spell.refer("item", id, &basics.items).map(drop))?;
+    sources.require_script(spell, "spells", &spell.script_id)
+}
+
+fn check_item(item: &ItemTemplate, spells: &Catalogue<Spell>, basics: &Basics) -> Result<(), String> {
+    let spell = |id: &Prop| id.as_str().and_then(|id| spells.get(id));
+    let listed = item.props.get("spells").and_then(Prop::as_array);
+    let is_place = |id: &Prop| id.as_str().is_some_and(|id| basics.places.contains_key(id));
+    if item.is(SCROLL) && item.props.get("spell").and_then(spell).is_none() {
+        Err("needs the id of a spell in `props.spell`".to_owned())
+    } else if item.is(RUNE) && !item.props.get("place").is_none_or(is_place) {
+        Err("has a `props.place` that is no place".to_owned())
+    } else if item.is(SPELLBOOK) {
+        let school = School::of(item).ok_or("needs magery, chivalry or spellweaving in `props.school`")?;
+        let stray = listed.into_iter().flatten().find(|id| spell(id).is_none_or(|spell| spell.school != school));
+        stray.map_or(Ok(()), |id| Err(format!("lists {id}, which is no spell of its school")))
+    } else {
+        Ok(())
     }
 }

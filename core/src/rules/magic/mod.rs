@@ -1,7 +1,123 @@
-//! Spells.
+//! Spells. Casting is here; what each spell does is its script, on the functions that this module lends it.
 
-use super::subject::Subject;
+mod books;
+mod casting;
+mod charms;
+mod costs;
+mod effects;
+mod minds;
+mod runes;
+mod summons;
+mod tithing;
+mod travel;
+mod verbs;
+
+pub use casting::{Cast, pay};
+pub use charms::charm;
+pub use effects::{damage_factor, harm, heal, resist_chance, resists, show};
+pub use minds::{highest_circle, pause_between_casts};
+pub use runes::{destination, mark, may_mark};
+pub use summons::{may_summon, summon};
+pub use travel::{free_tile, may_open_gates, may_recall, may_teleport, open_gates};
+
+use super::{
+    subject::{MenuItem, Subject},
+    verb::Verb,
+};
+use crate::{
+    content::magic::{RUNE, SCROLL, SPELLBOOK},
+    model::{EntityId, MobileId},
+    protocol::{Command, Destination, Message, Outcome, Status},
+    world::{Alarm, Fact, World},
+};
+
+const STAND_STILL: Message = Message::new("You cannot move while you cast.");
 
 pub struct Magic;
 
-impl Subject for Magic {}
+impl Subject for Magic {
+    fn verbs(&self) -> Vec<&'static Verb> {
+        verbs::VERBS.iter().collect()
+    }
+
+    fn alarms(&self) -> &'static [Alarm] {
+        &[charms::WEAR_OFF, summons::FADE, travel::CLOSE]
+    }
+
+    fn notice(&self, world: &mut World, fact: &Fact) -> Outcome {
+        match *fact {
+            Fact::Hurt { victim, .. } => casting::disturb(world, victim).and(charms::jolt(world, victim)),
+            Fact::Stepped { player, .. } if casting::stands_still(world, player) => casting::break_off(world, player),
+            Fact::Travelled { traveller: caster, .. } | Fact::Tamed { creature: caster, .. } => {
+                casting::break_off(world, caster)
+            }
+            Fact::Leaving(player) => casting::break_off(world, player).and(summons::dismiss_all(world, player)),
+            Fact::Died { victim, corpse, .. } => {
+                casting::break_off(world, victim)?;
+                charms::end_at_death(world, victim, corpse)?;
+                summons::dismiss_all(world, victim)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn permits(&self, world: &World, player: MobileId, command: &Command) -> Outcome {
+        let moves = matches!(command, Command::Step { .. } | Command::WalkTo(_));
+        STAND_STILL.when(moves && casting::stands_still(world, player))
+    }
+
+    fn command(&self, world: &mut World, player: MobileId, command: &Command) -> Option<Outcome> {
+        Some(match *command {
+            Command::Cast { spell, ref target } => books::cast(world, player, spell, target.clone()),
+            Command::OpenSpellbook => books::open_first(world, player),
+            Command::Move { item, to: Destination::Item(book, _), .. } if world.is_a(book, SPELLBOOK) => {
+                books::add_scroll(world, player, book, item)
+            }
+            // The rules of movement have their own part in this.
+            Command::Halt => return casting::break_off(world, player).err().map(Err),
+            _ => return None,
+        })
+    }
+
+    fn use_thing(&self, world: &mut World, player: MobileId, thing: EntityId) -> Option<Outcome> {
+        Some(match thing.item()? {
+            book if world.is_a(book, SPELLBOOK) => books::open(world, player, book),
+            scroll if world.is_a(scroll, SCROLL) => books::read_scroll(world, player, scroll),
+            rune if world.is_a(rune, RUNE) => runes::ask_for_label(world, player, rune),
+            _ => return None,
+        })
+    }
+
+    fn menu(&self, world: &World, player: MobileId, target: EntityId, menu: &mut Vec<MenuItem>) {
+        menu.extend(world.is_a(target, tithing::ANKH).then(|| tithing::menu_item(player)));
+    }
+
+    fn think(&self, world: &mut World, creature: MobileId) -> bool {
+        summons::hunt(world, creature).is_ok() || minds::think(world, creature).is_ok()
+    }
+
+    fn describe(&self, world: &World, thing: EntityId, lines: &mut Vec<Message>) {
+        if let Some(item) = thing.item() {
+            lines.extend(books::describe(world, item));
+            lines.extend(runes::describe(world, item));
+        }
+    }
+
+    fn status(&self, world: &World, status: &mut Status) {
+        let charms = world.mobile(status.id).into_iter().flat_map(|player| player.caster.charms.keys());
+        let spells = charms.filter_map(|id| world.content.magic.spells.get(id));
+        status.states.extend(spells.map(|spell| format!("under {}", spell.name).into()));
+    }
+
+    fn audit(&self, world: &World, faults: &mut Vec<String>) {
+        for mobile in world.all_mobiles().iter() {
+            let lacks = |alarm| world.alarm_time(mobile.id, alarm).is_none();
+            if summons::is_summon(mobile) && lacks(&summons::FADE) {
+                faults.push(format!("{} ({}) is summoned for ever", mobile.name, mobile.id.0));
+            }
+            if !mobile.caster.charms.is_empty() && lacks(&charms::WEAR_OFF) {
+                faults.push(format!("{} ({}) is under a spell for ever", mobile.name, mobile.id.0));
+            }
+        }
+    }
+}

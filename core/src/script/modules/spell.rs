@@ -1,5 +1,211 @@
 //! The `spell` module.
 
-use crate::script::api::Module;
+use std::time::Duration;
 
-pub(super) const SPELL: Module = Module { name: "spell", about: "Casting.", define: |_| Ok(()) };
+use mlua::{FromLua, FromLuaMulti, Lua, Table, Value};
+use serde::Serialize;
+
+use crate::{
+    model::{EntityId, ItemId, Position, combat::Poison, magic::CharmKind},
+    protocol::Outcome,
+    rules::{
+        combat,
+        magic::{self, Cast},
+        movement,
+        refusals::SILENT,
+    },
+    script::{
+        api::{Api, Module},
+        convert::{Seconds, location},
+    },
+    world::{Way, World},
+};
+
+const LONGEST: Duration = Duration::from_secs(7 * 24 * 60 * 60);
+
+impl FromLua for Cast {
+    fn from_lua(value: Value, lua: &Lua) -> mlua::Result<Cast> {
+        let table = Table::from_lua(value, lua)?;
+        let spell = table.raw_get::<String>("spell")?.into();
+        Ok(Cast { spell, caster: table.raw_get("caster")?, target: table.raw_get("target")? })
+    }
+}
+
+/// A step of a spell. Where the rules refuse it, the caster is told why and the script gets nil.
+fn step<A: FromLuaMulti + 'static, R: Serialize>(
+    api: &mut Api,
+    signature: &'static str,
+    help: &'static str,
+    take: impl Fn(&mut World, &Cast, A) -> Outcome<R> + 'static,
+) -> mlua::Result<()> {
+    api.getter(signature, help, move |world, (cast, args): (Cast, A)| {
+        take(world, &cast, args).inspect_err(|refusal| world.tell_if_refused::<()>(cast.caster, Err(refusal.clone())))
+    })
+}
+
+/// A step that gives only true.
+fn deed<A: FromLuaMulti + 'static>(
+    api: &mut Api,
+    signature: &'static str,
+    help: &'static str,
+    act: impl Fn(&mut World, &Cast, A) -> Outcome + 'static,
+) -> mlua::Result<()> {
+    step(api, signature, help, move |world, cast, args| act(world, cast, args).map(|()| true))
+}
+
+fn rune(cast: &Cast) -> Outcome<ItemId> {
+    cast.target.and_then(EntityId::item).ok_or(SILENT)
+}
+
+fn charm(world: &mut World, cast: &Cast, kind: CharmKind, Seconds(span): Seconds) -> Outcome {
+    magic::charm(world, cast, kind, span.min(LONGEST))
+}
+
+pub(super) const SPELL: Module = Module {
+    name: "spell",
+    about: "For the `cast(cast)` of a script in `scripts/spells/`. Where the rules refuse a call, they tell the caster \
+            why, and it gives nil.",
+    define: |api| {
+        deed(
+            api,
+            "pay(cast: Cast): boolean?",
+            "Takes the costs and rolls the skill. True if the spell works. Call it once, after any checks and before any `wait`.",
+            |world, cast, ()| magic::pay(world, cast),
+        )?;
+        api.action("show(cast: Cast): boolean", "Plays the spell's `effect` and `sound`.", |world, cast| {
+            magic::show(world, &cast)
+        })?;
+        bodies(api).and_then(|()| journeys(api)).and_then(|()| summons(api))
+    },
+};
+
+fn bodies(api: &mut Api) -> mlua::Result<()> {
+    step(api, "resists(cast: Cast): boolean?", "Rolls the target's Resisting Spells.", |world, cast, ()| {
+        magic::resists(world, cast)
+    })?;
+    api.action(
+        "harm(cast: Cast, damage: number): boolean",
+        "Hurts the target, by more or less as the skills of both decide.",
+        |world, (cast, damage): (Cast, f64)| magic::harm(world, &cast, damage),
+    )?;
+    api.action(
+        "heal(cast: Cast, hits: number): boolean",
+        "Gives the target hits.",
+        |world, (cast, hits): (Cast, f64)| magic::heal(world, &cast, hits as u16),
+    )?;
+    deed(
+        api,
+        "poison(cast: Cast, level: integer): boolean?",
+        "Poisons the target, from 1 (lesser) to 5 (lethal).",
+        |world, cast, level: u8| {
+            combat::poison(world, cast.subject(), Some(cast.caster), Poison::from_repr(level).ok_or(SILENT)?)
+        },
+    )?;
+    api.getter("poison_level(who: MobileId): integer?", "From 1 to 5, or nil if it is not poisoned.", |world, id| {
+        Ok(combat::poison_level(world.mobile(id)?).map(|level| level as u8))
+    })?;
+    api.getter("cure(who: MobileId): boolean", "Ends its poison.", |world, id| Ok(combat::cure(world, id)))?;
+    deed(
+        api,
+        "shift_stats(cast: Cast, seconds: number, strength: integer, dexterity: integer, intelligence: integer): boolean?",
+        "Adds to the target's stats, or takes from them, for a while.",
+        |world, cast, (span, strength, dexterity, intelligence)| {
+            charm(world, cast, CharmKind::Stats([strength, dexterity, intelligence]), span)
+        },
+    )?;
+    deed(
+        api,
+        "paralyze(cast: Cast, seconds: number): boolean?",
+        "Holds the target until then, or until it is hurt.",
+        |world, cast, span| charm(world, cast, CharmKind::Paralysis, span),
+    )?;
+    deed(
+        api,
+        "hide(cast: Cast, seconds: number): boolean?",
+        "Hides the target until then, or until it gives itself away.",
+        |world, cast, span| charm(world, cast, CharmKind::Invisibility, span),
+    )?;
+    deed(
+        api,
+        "grant_life(cast: Cast, seconds: number, percent: integer): boolean?",
+        "If the target, a player or a bonded pet, dies by then, it may rise with that share of its hits.",
+        |world, cast, (span, percent)| charm(world, cast, CharmKind::SecondLife(percent), span),
+    )?;
+    deed(
+        api,
+        "offer_life(cast: Cast): boolean?",
+        "Asks the target, a ghost, whether it would live.",
+        |world, cast, ()| combat::offer_resurrection(world, cast.subject()),
+    )?;
+    deed(api, "add_karma(cast: Cast, points: integer): boolean?", "Changes the caster's karma.", |world, cast, by| {
+        world.mobile_mut(cast.caster).map(|caster| caster.karma = caster.karma.saturating_add(by))
+    })
+}
+
+fn journeys(api: &mut Api) -> mlua::Result<()> {
+    step(api, "rune(cast: Cast): Location?", "Where the target, a rune, leads.", |world, cast, ()| {
+        magic::destination(world, rune(cast)?).map(location)
+    })?;
+    deed(api, "may_mark(cast: Cast): boolean?", "Whether the target can be marked here.", |world, cast, ()| {
+        magic::may_mark(world, cast.caster, rune(cast)?)
+    })?;
+    deed(api, "mark(cast: Cast): boolean?", "Marks the target for where the caster stands.", |world, cast, ()| {
+        magic::mark(world, cast.caster, rune(cast)?)
+    })?;
+    deed(
+        api,
+        "may_teleport(cast: Cast, to: Location): boolean?",
+        "Whether the next would work.",
+        |world, cast, to| magic::may_teleport(world, cast.caster, to).map(drop),
+    )?;
+    deed(api, "teleport(cast: Cast, to: Location): boolean?", "Moves the caster alone.", |world, cast, to| {
+        movement::travel(world, cast.caster, magic::may_teleport(world, cast.caster, to)?, Way::Alone)
+    })?;
+    deed(api, "may_recall(cast: Cast, to: Location): boolean?", "Whether the next would work.", |world, cast, to| {
+        magic::may_recall(world, cast.caster, to).map(drop)
+    })?;
+    deed(api, "recall(cast: Cast, to: Location): boolean?", "Moves the caster and bonded pets.", |world, cast, to| {
+        movement::travel(world, cast.caster, magic::may_recall(world, cast.caster, to)?, Way::Recall)
+    })?;
+    deed(
+        api,
+        "may_open_gates(cast: Cast, to: Location): boolean?",
+        "Whether the next would work.",
+        |world, cast, to| magic::may_open_gates(world, cast.caster, to).map(drop),
+    )?;
+    deed(
+        api,
+        "open_gates(cast: Cast, to: Location, seconds: number): boolean?",
+        "Opens a gate where the caster stands and another there, for anyone and all their followers.",
+        |world, cast, (to, Seconds(span))| magic::open_gates(world, cast.caster, to, span.min(LONGEST)),
+    )
+}
+
+fn summons(api: &mut Api) -> mlua::Result<()> {
+    api.getter("is_guarded(at: Location): boolean", "Whether guards keep the peace there.", |world, at| {
+        Ok(combat::is_guarded(world, at))
+    })?;
+    step(
+        api,
+        "free_tile(cast: Cast, near: Location): Location?",
+        "That tile or, if it is taken, one beside it.",
+        |world, _, near| {
+            let beside = |blocked| movement::spot_beside(world, near).ok_or(blocked);
+            magic::free_tile(world, near).or_else(beside).map(location)
+        },
+    )?;
+    deed(
+        api,
+        "has_room(cast: Cast, slots: integer): boolean?",
+        "Whether the caster has so many follower slots free.",
+        |world, cast, slots| magic::may_summon(world, cast.caster, slots),
+    )?;
+    step(
+        api,
+        "summon(cast: Cast, template: string, at: Location, seconds: number, takes_orders: boolean): MobileId?",
+        "Brings a creature that serves the caster for a while. One that takes no orders hunts by itself.",
+        |world, cast, (template, at, Seconds(span), takes_orders): (String, Position, Seconds, bool)| {
+            magic::summon(world, cast.caster, &template, at, span.min(LONGEST), takes_orders)
+        },
+    )
+}

@@ -1,0 +1,258 @@
+//! A cast from its words to its script: the delay, the aim, and the roll that may make it fizzle.
+
+use std::time::Duration;
+
+use serde_json::json;
+
+use super::costs;
+use crate::{
+    content::magic::{Aimed, RUNE, Spell},
+    model::{
+        EntityId, ItemId, Key, MobileId, Position, Skill,
+        magic::{Casting, Stage},
+    },
+    protocol::{Animation, Effect, Event, Intent, Manner, Message, Outcome, Target},
+    rules::{
+        combat, naming,
+        refusals::{DEAD, OUT_OF_SIGHT, SILENT, TOO_FAR, in_reach},
+        skills, speech,
+    },
+    world::{Activity, Aim, Fact, World},
+};
+
+pub(super) const NO_SUCH_SPELL: Message = Message::new("There is no such spell in this world.");
+const ALREADY_CASTING: Message = Message::cliloc(502642, "You are already casting a spell.");
+const FROZEN: Message = Message::cliloc(502643, "You can not cast a spell while frozen.");
+const DISTURBED: Message = Message::cliloc(500641, "Your concentration is disturbed, thus ruining thy spell.");
+const FIZZLES: Message = Message::cliloc(502632, "The spell fizzles.");
+const FADED: Message = Message::new("The spell has faded.");
+const NOT_CASTING: Message = Message::new("No such spell is being cast.");
+const NOT_A_BEING: Message = Message::new("That spell is cast on someone who is alive.");
+const NOT_A_RUNE: Message = Message::new("That spell is cast on a rune. Mage shops sell them.");
+const AT_WHOM: Message = Message::new("Cast {} on whom?");
+const WHERE: Message = Message::new("Cast {} where?");
+const WHICH_RUNE: Message = Message::new("Cast {} on which rune?");
+
+pub(super) const RANGE: u16 = 12;
+const RECOVERY: Duration = Duration::from_millis(750);
+/// How long a spell waits for its target.
+const HELD: Duration = Duration::from_secs(30);
+const FIZZLE_GRAPHIC: u16 = 0x3735;
+const FIZZLE_SOUND: u16 = 0x5C;
+
+/// A spell that has found its target, as its script hands it back.
+pub struct Cast {
+    pub spell: Key,
+    pub caster: MobileId,
+    pub target: Option<EntityId>,
+}
+
+impl Cast {
+    /// Whom it is cast on: the caster, if nobody else.
+    pub fn subject(&self) -> MobileId {
+        self.target.and_then(EntityId::mobile).unwrap_or(self.caster)
+    }
+}
+
+pub(super) fn spell(world: &World, id: &str) -> Outcome<Spell> {
+    world.content.magic.spells.get(id).cloned().ok_or(NO_SUCH_SPELL)
+}
+
+/// The spell whose words this mobile is speaking.
+fn being_spoken(world: &World, caster: MobileId) -> Option<&Spell> {
+    let casting = world.mobile(caster).ok()?.caster.casting.as_ref().filter(|it| it.stage == Stage::Speaking)?;
+    world.content.magic.spells.get(&casting.spell)
+}
+
+pub(super) fn stands_still(world: &World, caster: MobileId) -> bool {
+    being_spoken(world, caster).is_some_and(Spell::holds_caster_still)
+}
+
+/// With no target, a player is asked for one after the delay. One that is given is checked before it too.
+pub(super) fn begin(
+    world: &mut World,
+    caster: MobileId,
+    id: &Key,
+    scroll: Option<ItemId>,
+    target: Option<Target>,
+) -> Outcome {
+    let spell = spell(world, id)?;
+    ALREADY_CASTING.when(being_spoken(world, caster).is_some())?;
+    is_able(world, caster, &spell, scroll)?;
+    let target = match target.filter(|_| spell.target != Aimed::Nothing) {
+        Some(given) if world.is_online(caster) => Some(naming::target(world, caster, given, &aim(&spell))?),
+        other => other,
+    };
+    target.as_ref().map(|target| locate(world, caster, &spell, target)).transpose()?;
+
+    break_off(world, caster)?;
+    let ticket = world.begin_activity(caster, Activity::Waiting).ok();
+    let now = world.now();
+    let mobile = world.mobile_mut(caster)?;
+    // One who is still recovering is not refused, but takes that much longer.
+    let ready = mobile.caster.recovered.max(now) + spell.delay();
+    mobile.caster.casting = Some(Box::new(Casting { spell: id.clone(), scroll, stage: Stage::Speaking, ticket }));
+    mobile.caster.casts = mobile.caster.casts.wrapping_add(1);
+    mobile.conditions.hidden &= mobile.power().is_staff();
+    mobile.fighter.next_swing = mobile.fighter.next_swing.max(ready);
+    mobile.fighter.fight.iter_mut().for_each(|fight| fight.pursuing_from = None);
+    let (count, speaks) = (mobile.caster.casts, mobile.is_human());
+    if speaks {
+        speech::utter(world, caster, Manner::Spell, Message::plain(&spell.words))?;
+    }
+    world.animate(caster, Animation::Cast);
+    if world.manual_clock && ticket.is_some() {
+        world.hurry_to(ready);
+    }
+    world.after(ready.since(now), move |world| {
+        advance(world, caster, count, Stage::Aiming).map_err(|_| SILENT)?;
+        let outcome = release(world, caster, count, spell, target);
+        world.tell_if_refused(caster, outcome);
+        world.then(move |world| end_wait(world, caster, ticket));
+        Ok(())
+    });
+    Ok(())
+}
+
+fn is_able(world: &World, caster: MobileId, spell: &Spell, scroll: Option<ItemId>) -> Outcome {
+    let mobile = world.present(caster)?;
+    DEAD.unless(mobile.is_alive())?;
+    FROZEN.when(mobile.conditions.frozen)?;
+    costs::check(world, mobile, spell, scroll)
+}
+
+/// Moves a cast on to a stage, unless it has ended or another has taken its place.
+fn advance(world: &mut World, caster: MobileId, count: u32, to: Stage) -> Outcome<Key> {
+    let recovered = world.now() + RECOVERY;
+    let caster = &mut world.mobile_scratch(caster)?.caster;
+    let casting = caster.casting.as_mut().filter(|_| caster.casts == count).ok_or(FADED)?;
+    (casting.stage, caster.recovered) = (to, recovered);
+    Ok(casting.spell.clone())
+}
+
+fn release(world: &mut World, caster: MobileId, count: u32, spell: Spell, target: Option<Target>) -> Outcome {
+    if target.is_some() || spell.target == Aimed::Nothing {
+        return land(world, caster, count, &spell, target);
+    }
+    let fades = world.now() + HELD;
+    world.pick(caster, aim(&spell), move |world, target| {
+        FADED.when(world.now() > fades)?;
+        land(world, caster, count, &spell, Some(target))
+    })
+}
+
+pub(super) fn aim(spell: &Spell) -> Aim {
+    let asking = |prompt: Message| Aim::new(prompt.with(&spell.name));
+    match spell.target {
+        Aimed::Foe => asking(AT_WHOM).intent(Intent::Harmful).preferring(|world, caster, it| {
+            let is_fair_game = |foe| {
+                let is_own = world.mobile(foe).is_ok_and(|foe| foe.owner() == Some(caster));
+                !is_own && combat::may_attack(world, caster, foe).is_ok() && !combat::would_be_crime(world, caster, foe)
+            };
+            it.mobile().is_some_and(is_fair_game)
+        }),
+        Aimed::Friend => asking(AT_WHOM).intent(Intent::Helpful).preferring(|world, _, it| {
+            it.mobile().and_then(|id| world.mobile(id).ok()).is_some_and(|it| world.principal(it).is_player())
+        }),
+        Aimed::Dead => asking(AT_WHOM).intent(Intent::Helpful).preferring(|world, _, it| {
+            it.mobile().and_then(|id| world.mobile(id).ok()).is_some_and(|it| !it.is_alive())
+        }),
+        Aimed::Rune => asking(WHICH_RUNE).preferring(|world, _, it| world.is_a(it, RUNE)),
+        Aimed::Ground | Aimed::Nothing => asking(WHERE).or_ground().preferring(|_, _, it| it.mobile().is_some()),
+    }
+}
+
+/// Where a target is, if the spell can be cast on it.
+fn locate(world: &World, caster: MobileId, spell: &Spell, target: &Target) -> Outcome<Position> {
+    let thing = match *target {
+        Target::Entity(thing) => thing,
+        Target::Ground(at) if spell.target == Aimed::Ground => {
+            let (here, at) = (world.position_of(caster)?, world.terrain().stand_at(at).unwrap_or(at));
+            TOO_FAR.unless(here.is_within(RANGE, at))?;
+            return OUT_OF_SIGHT.unless(world.terrain().sees(here, at)).map(|()| at);
+        }
+        Target::Ground(_) | Target::Named(_) => return Err(OUT_OF_SIGHT),
+    };
+    let living = || thing.mobile().filter(|&id| world.present(id).is_ok_and(|it| it.is_alive())).ok_or(NOT_A_BEING);
+    in_reach(world, caster, thing, RANGE)?;
+    match spell.target {
+        Aimed::Foe => combat::may_attack(world, caster, living()?)?,
+        Aimed::Friend => drop(living()?),
+        Aimed::Rune => NOT_A_RUNE.unless(world.is_a(thing, RUNE))?,
+        Aimed::Dead | Aimed::Ground | Aimed::Nothing => {}
+    }
+    world.position_of(thing)
+}
+
+/// Hands the spell to its script, which has until it returns or waits to call `pay`.
+fn land(world: &mut World, caster: MobileId, count: u32, spell: &Spell, target: Option<Target>) -> Outcome {
+    let at = target.as_ref().map_or(world.position_of(caster), |target| locate(world, caster, spell, target))?;
+    let id = advance(world, caster, count, Stage::Landing)?;
+    let thing = if let Some(Target::Entity(thing)) = target { thing } else { caster.into() };
+    let cast = json!({
+        "spell": id, "caster": caster, "target": u32::from(thing), "props": spell.props,
+        "location": { "map": at.facet, "x": at.x, "y": at.y, "z": at.z },
+        "skill": world.mobile(caster)?.skill(spell.school.skill()).points(),
+    });
+    world.call_script(&format!("spells.{}", spell.script_id), "cast", vec![cast]);
+    world.then(move |world| {
+        world.mobile_scratch(caster).map(|it| it.caster.casting.take_if(|it| it.stage == Stage::Landing)).ok();
+    });
+    Ok(())
+}
+
+/// Takes what the spell costs, and rolls. A fizzle costs the reagents or the tithe, but no mana and no scroll.
+pub fn pay(world: &mut World, cast: &Cast) -> Outcome {
+    let (caster, spell) = (cast.caster, spell(world, &cast.spell)?);
+    let casting = &mut world.mobile_scratch(caster)?.caster.casting;
+    let scroll = casting.take_if(|it| it.stage == Stage::Landing && it.spell == cast.spell).ok_or(NOT_CASTING)?.scroll;
+    is_able(world, caster, &spell, scroll)?;
+    let [low, high] = costs::window(world, &spell, scroll);
+    costs::take_offerings(world, caster, &spell, scroll)?;
+    if !skills::check(world, caster, spell.school.skill(), low, high) {
+        let at = world.position_of(caster)?;
+        world.send_around(at, Event::Effect(Effect::Around { graphic: FIZZLE_GRAPHIC, mobile: caster, at }));
+        world.play_sound(at, FIZZLE_SOUND);
+        return Err(FIZZLES);
+    }
+    costs::take_power(world, caster, &spell, scroll)?;
+    skills::practise(world, caster, Skill::Meditation);
+    match spell.target {
+        Aimed::Foe => combat::provoke(world, caster, cast.subject()),
+        Aimed::Friend | Aimed::Dead => answer_for_helping(world, caster, cast.subject())?,
+        Aimed::Nothing | Aimed::Ground | Aimed::Rune => {}
+    }
+    if world.is_online(caster) {
+        world.report(Fact::Did { player: caster, deed: "cast", to: cast.spell.clone() });
+    }
+    Ok(())
+}
+
+/// To help an outlaw, or an outlaw's follower, is a crime.
+fn answer_for_helping(world: &mut World, caster: MobileId, helped: MobileId) -> Outcome {
+    let side = world.principal(world.mobile(helped)?);
+    let is_outlaw = side.is_player() && (side.fighter.criminal || side.fighter.is_murderer());
+    let is_crime = is_outlaw && side.id != caster && world.is_online(caster) && !world.authority(caster).is_staff();
+    if is_crime { combat::set_criminal(world, caster, true) } else { Ok(()) }
+}
+
+/// A wound spoils all but the first circle.
+pub(super) fn disturb(world: &mut World, caster: MobileId) -> Outcome {
+    SILENT.unless(being_spoken(world, caster).is_some_and(|spell| spell.circle > 1))?;
+    world.tell(caster, DISTURBED);
+    break_off(world, caster)
+}
+
+/// Ends any cast, at no cost.
+pub(super) fn break_off(world: &mut World, caster: MobileId) -> Outcome {
+    if let Some(casting) = world.mobile_scratch(caster)?.caster.casting.take() {
+        end_wait(world, caster, casting.ticket);
+    }
+    Ok(())
+}
+
+fn end_wait(world: &mut World, caster: MobileId, ticket: Option<u32>) {
+    if ticket.is_some_and(|ticket| world.holds_ticket(caster, ticket)) {
+        world.end_activity(caster);
+    }
+}

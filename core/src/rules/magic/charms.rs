@@ -1,0 +1,156 @@
+//! Spells that last: blessings and curses, paralysis, invisibility and Gift of Life.
+
+use std::time::Duration;
+
+use super::casting::{self, Cast};
+use crate::{
+    model::{
+        EntityId, ItemId, Key, Mobile, MobileId, Stat,
+        magic::{Charm, CharmKind},
+        words,
+    },
+    protocol::{Message, Outcome},
+    rules::{combat, refusals::SILENT},
+    world::{Alarm, VIEW_RANGE, World},
+};
+
+const ON_YOU: Message = Message::new("{} takes hold of you.");
+const ON_ANOTHER: Message = Message::new("{} takes hold of {}.");
+const WEARS_OFF: Message = Message::new("{} wears off.");
+const COME_BACK: Message = Message::new("The Gift of Life calls you back. Do you wish to return to life?");
+const CALL_BACK: Message = Message::new("The Gift of Life can call {} back. Do you wish it?");
+const GIFT_SPENT: Message = Message::new("The Gift of Life has faded.");
+const GIFT_TITLE: &str = "Gift of Life";
+
+/// How long the offer of a second life stands.
+const GIFT_WAITS: Duration = Duration::from_secs(120);
+
+pub(super) const WEAR_OFF: Alarm = Alarm { name: "magic.charm", ring: wear_off };
+
+/// Lays a spell on its target, in place of an earlier cast of the same one.
+pub fn charm(world: &mut World, cast: &Cast, kind: CharmKind, span: Duration) -> Outcome {
+    let (name, id, until) = (casting::spell(world, &cast.spell)?.name, cast.subject(), world.now() + span);
+    SILENT.unless(world.present(id)?.is_alive())?;
+    lift(world, id, |spell, _| *spell == cast.spell)?;
+    let mobile = world.mobile_mut(id)?;
+    let kind = match kind {
+        CharmKind::Stats(wanted) => {
+            // A stat that grew under a curse could pass its cap.
+            mobile.fighter.next_stat_gain = mobile.fighter.next_stat_gain.map(|next| next.max(until));
+            CharmKind::Stats(shift_stats(mobile, wanted))
+        }
+        other => other,
+    };
+    mobile.conditions.frozen |= kind == CharmKind::Paralysis;
+    mobile.conditions.hidden |= kind == CharmKind::Invisibility;
+    mobile.caster.charms.insert(cast.spell.clone(), Charm { until, kind });
+    if kind == CharmKind::Invisibility && mobile.is_player() {
+        combat::call_off(world, id);
+    }
+    world.tell(id, ON_YOU.with(&name));
+    if id != cast.caster {
+        world.narrate(cast.caster, ON_ANOTHER.with(name).with(world.the(id)));
+    }
+    set_alarm(world, id)
+}
+
+/// Returns what it added, since no stat falls below 1. A player's bars follow their stats.
+fn shift_stats(mobile: &mut Mobile, wanted: [i16; 3]) -> [i16; 3] {
+    let is_player = mobile.is_player();
+    [Stat::Strength, Stat::Dexterity, Stat::Intelligence].map(|stat| {
+        let before = *mobile.stats.get_mut(stat);
+        let after = before.saturating_add_signed(wanted[stat as usize]).max(before.min(1));
+        *mobile.stats.get_mut(stat) = after;
+        let (bar, per_point) = match stat {
+            Stat::Strength => (&mut mobile.hits, 2),
+            Stat::Dexterity => (&mut mobile.stamina, 1),
+            Stat::Intelligence => (&mut mobile.mana, 1),
+        };
+        if is_player {
+            bar.resize(bar.max.saturating_add(after / per_point).saturating_sub(before / per_point).max(1));
+        }
+        after.wrapping_sub(before) as i16
+    })
+}
+
+/// Undoes the charms that are picked, and returns their spells.
+fn lift(world: &mut World, id: MobileId, picked: impl Fn(&Key, &Charm) -> bool) -> Outcome<Vec<Key>> {
+    if !world.mobile(id)?.caster.charms.iter().any(|(spell, charm)| picked(spell, charm)) {
+        return Ok(Vec::new());
+    }
+    let mobile = world.mobile_mut(id)?;
+    let lifted: Vec<_> = mobile.caster.charms.extract_if(.., |spell, charm| picked(spell, charm)).collect();
+    for (_, charm) in &lifted {
+        match charm.kind {
+            CharmKind::Stats(added) => drop(shift_stats(mobile, added.map(i16::saturating_neg))),
+            CharmKind::Paralysis => mobile.conditions.frozen = false,
+            CharmKind::Invisibility => mobile.conditions.hidden = false,
+            CharmKind::SecondLife(_) => {}
+        }
+    }
+    set_alarm(world, id)?;
+    Ok(lifted.into_iter().map(|(spell, _)| spell).collect())
+}
+
+fn set_alarm(world: &mut World, id: MobileId) -> Outcome {
+    let next = world.mobile(id)?.caster.charms.values().map(|charm| charm.until).min();
+    world.set_alarm_named(id.into(), WEAR_OFF.name, next);
+    Ok(())
+}
+
+fn lift_and_tell(world: &mut World, id: MobileId, picked: impl Fn(&Charm) -> bool) -> Outcome {
+    for spell in lift(world, id, |_, charm| picked(charm))? {
+        casting::spell(world, &spell).into_iter().for_each(|spell| world.tell(id, WEARS_OFF.with(spell.name)));
+    }
+    Ok(())
+}
+
+fn wear_off(world: &mut World, entity: EntityId) -> Outcome {
+    let now = world.now();
+    lift_and_tell(world, entity.mobile().ok_or(SILENT)?, |charm| charm.until <= now)
+}
+
+/// A wound frees the paralysed.
+pub(super) fn jolt(world: &mut World, id: MobileId) -> Outcome {
+    lift_and_tell(world, id, |charm| charm.kind == CharmKind::Paralysis)
+}
+
+pub(super) fn end_at_death(world: &mut World, id: MobileId, corpse: Option<ItemId>) -> Outcome {
+    let gift = |charm: &Charm| if let CharmKind::SecondLife(percent) = charm.kind { Some(percent) } else { None };
+    let percent = world.mobile(id)?.caster.charms.values().find_map(gift);
+    lift(world, id, |_, _| true)?;
+    let (Some(percent), Some(corpse)) = (percent, corpse) else { return Ok(()) };
+    let dead = world.mobile(id)?;
+    let (hits, is_player) = ((u32::from(dead.hits.max) * u32::from(percent.min(100)) / 100) as u16, dead.is_player());
+    let delay = Duration::from_millis(world.dice.roll(2000..=4000));
+    world.after(
+        delay,
+        move |world| {
+            if is_player { offer_own_life(world, id, hits) } else { offer_pets_life(world, corpse, hits) }
+        },
+    );
+    Ok(())
+}
+
+fn offer_own_life(world: &mut World, ghost: MobileId, hits: u16) -> Outcome {
+    SILENT.when(world.present(ghost)?.is_alive())?;
+    let fades = world.now() + GIFT_WAITS;
+    world.confirm(ghost, GIFT_TITLE, COME_BACK, move |world| {
+        GIFT_SPENT.when(world.now() > fades)?;
+        combat::resurrect(world, ghost)?;
+        combat::heal(world, ghost, hits.saturating_sub(combat::RAISED_HITS)).map(drop)
+    })
+}
+
+/// The owner is asked, or failing that a friend, who must have the corpse in view.
+fn offer_pets_life(world: &mut World, corpse: ItemId, hits: u16) -> Outcome {
+    let dead = combat::corpse_of(world, corpse)?;
+    let service = dead.service.as_ref().ok_or(SILENT)?;
+    let mut dear = [service.owner].into_iter().chain(service.friends.iter().copied());
+    let asked = dear.find(|&player| world.within(VIEW_RANGE, player, corpse)).ok_or(SILENT)?;
+    let (name, fades) = (words::definite(&dead.name), world.now() + GIFT_WAITS);
+    world.confirm(asked, &format!("{GIFT_TITLE}: {name}"), CALL_BACK.with(&name), move |world| {
+        GIFT_SPENT.when(world.now() > fades)?;
+        combat::raise_pet(world, corpse, hits).map(drop)
+    })
+}

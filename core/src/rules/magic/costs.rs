@@ -1,0 +1,68 @@
+//! What a spell takes: skill, mana, and from a player reagents, a tithe or a scroll.
+
+use crate::{
+    content::magic::Spell,
+    model::{ItemId, Mobile, MobileId, Prop, Tenths, words},
+    protocol::{Message, Outcome},
+    rules::goods,
+    world::World,
+};
+
+const TOO_HARD: Message =
+    Message::new("{} needs more than {} {}, and you have {}. A scholar can teach you: type train.");
+const NO_MANA: Message = Message::new("{} takes {} mana, and you have {}.");
+const NO_REAGENTS: Message = Message::new("More reagents are needed for this spell: {}.");
+const NO_TITHE: Message = Message::new("{} takes {} tithing points, and you have {}. Tithe gold at an ankh.");
+pub(super) const NOT_CARRIED: Message = Message::cliloc(1042001, "That must be in your pack for you to use it.");
+
+/// The points of skill that a scroll spares its reader, unless its `ease` says otherwise.
+const SCROLL_EASE: u8 = 20;
+const WHY: &str = "spells";
+
+/// The skill below which it always fizzles, and from which it never does.
+pub(super) fn window(world: &World, spell: &Spell, scroll: Option<ItemId>) -> [Tenths; 2] {
+    let ease = scroll.and_then(|scroll| world.item(scroll).ok()).map_or(0, |scroll| {
+        let own = world.item_template(scroll).props.get("ease").and_then(Prop::as_u64);
+        own.and_then(|ease| u8::try_from(ease).ok()).unwrap_or(SCROLL_EASE)
+    });
+    spell.window().map(|edge| Tenths(edge.0 - Tenths::whole(ease.into()).0))
+}
+
+pub(super) fn chance(world: &World, caster: &Mobile, spell: &Spell, scroll: Option<ItemId>) -> f64 {
+    let [low, high] = window(world, spell, scroll).map(Tenths::points);
+    ((caster.skill(spell.school.skill()).points() - low) / (high - low)).clamp(0.0, 1.0)
+}
+
+pub(super) fn check(world: &World, caster: &Mobile, spell: &Spell, scroll: Option<ItemId>) -> Outcome {
+    NO_MANA.with(&spell.name).with(spell.mana()).with(caster.mana.now).when(caster.mana.now < spell.mana())?;
+    if !caster.is_player() {
+        return Ok(());
+    }
+    let (skill, [least, _]) = (spell.school.skill(), window(world, spell, scroll));
+    let too_hard = TOO_HARD.with(&spell.name).with(least).with(skill.name()).with(caster.skill(skill));
+    too_hard.when(caster.skill(skill) < least)?;
+    if let Some(scroll) = scroll {
+        return NOT_CARRIED.unless(world.carries(caster.id, scroll));
+    }
+    let tithe = caster.caster.tithe;
+    NO_TITHE.with(&spell.name).with(spell.tithe).with(tithe).when(tithe < spell.tithe)?;
+    let missing = spell.reagents.iter().filter(|id| goods::count(world, caster.id, id) == 0);
+    let missing: Vec<_> = missing.map(|id| world.content.items.or_forgotten(id).name.clone()).collect();
+    NO_REAGENTS.with(words::listed(&missing, "and")).unless(missing.is_empty())
+}
+
+/// What goes even if the spell fizzles.
+pub(super) fn take_offerings(world: &mut World, caster: MobileId, spell: &Spell, scroll: Option<ItemId>) -> Outcome {
+    if scroll.is_some() || !world.mobile(caster)?.is_player() {
+        return Ok(());
+    }
+    let tithe = &mut world.mobile_mut(caster)?.caster.tithe;
+    *tithe = tithe.saturating_sub(spell.tithe);
+    spell.reagents.iter().try_for_each(|id| goods::take(world, caster, id, 1, WHY))
+}
+
+/// What goes only if it works.
+pub(super) fn take_power(world: &mut World, caster: MobileId, spell: &Spell, scroll: Option<ItemId>) -> Outcome {
+    world.mobile_mut(caster)?.mana.add(-i32::from(spell.mana()));
+    scroll.map_or(Ok(()), |scroll| world.use_up(scroll, 1, WHY))
+}

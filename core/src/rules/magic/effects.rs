@@ -1,0 +1,77 @@
+//! What spells do to bodies at once, and how they look.
+
+use super::casting::{self, Cast};
+use crate::{
+    content::magic::Visual,
+    model::Skill,
+    protocol::{Effect, Event, Message, Outcome},
+    rules::{combat, skills},
+    world::World,
+};
+
+const RESISTING: Message = Message::cliloc(501783, "You feel yourself resisting magical energy.");
+const RESISTS: Message = Message::new("{} resists your {}.");
+const YOU_HEAL: Message = Message::new("You heal {} for {}.");
+const HEALS_YOU: Message = Message::new("{} heals you for {}.");
+
+/// From 0 to 1.
+pub fn resist_chance(resisting: f64, magery: f64, circle: u8) -> f64 {
+    (resisting / 5.0).max(resisting - (magery - 20.0) / 5.0 - 5.0 * f64::from(circle)) / 200.0
+}
+
+pub fn damage_factor(evaluating: f64, magery: f64, resisting: f64, on_a_beast: bool) -> f64 {
+    let edge = (evaluating - resisting) / if evaluating > resisting { 500.0 } else { 200.0 };
+    (1.0 + edge + (magery - 100.0) / 400.0) * if on_a_beast { 2.0 } else { 1.0 }
+}
+
+pub fn resists(world: &mut World, cast: &Cast) -> Outcome<bool> {
+    let (spell, victim) = (casting::spell(world, &cast.spell)?, cast.subject());
+    let power = world.mobile(cast.caster)?.skill(spell.school.skill()).points();
+    let resisting = world.mobile(victim)?.skill(Skill::ResistingSpells).points();
+    let resisted = world.dice.chance(resist_chance(resisting, power, spell.circle));
+    skills::practise(world, victim, Skill::ResistingSpells);
+    if resisted {
+        world.tell(victim, RESISTING);
+        world.narrate(cast.caster, RESISTS.with(world.the(victim)).with(spell.name));
+    }
+    Ok(resisted)
+}
+
+/// Scales the damage by the skills of both. The rules of fighting are asked again, since a script may have waited.
+pub fn harm(world: &mut World, cast: &Cast, base: f64) -> Outcome {
+    let spell = casting::spell(world, &cast.spell)?;
+    combat::may_attack(world, cast.caster, cast.subject())?;
+    let (caster, victim) = (world.mobile(cast.caster)?, world.mobile(cast.subject())?);
+    let factor = damage_factor(
+        caster.skill(Skill::EvaluatingIntelligence).points(),
+        caster.skill(spell.school.skill()).points(),
+        victim.skill(Skill::ResistingSpells).points(),
+        !victim.is_player() && !victim.is_human(),
+    );
+    skills::practise(world, cast.caster, Skill::EvaluatingIntelligence);
+    combat::hurt(world, cast.subject(), Some(cast.caster), ((base * factor) as u16).max(1), &spell.name)
+}
+
+pub fn heal(world: &mut World, cast: &Cast, points: u16) -> Outcome {
+    let (healer, patient) = (cast.caster, world.present(cast.subject())?.id);
+    let healed = combat::heal(world, patient, points)?;
+    let whom = if patient == healer { "yourself".to_owned() } else { world.the(patient) };
+    world.narrate(healer, YOU_HEAL.with(whom).with(healed));
+    if patient != healer {
+        world.narrate(patient, HEALS_YOU.with(world.the(healer)).with(healed));
+    }
+    Ok(())
+}
+
+pub fn show(world: &mut World, cast: &Cast) -> Outcome {
+    let (spell, mobile) = (casting::spell(world, &cast.spell)?, cast.subject());
+    let (from, at) = ((cast.caster, world.position_of(cast.caster)?), world.position_of(mobile)?);
+    let effect = spell.effect.map(|visual| match visual {
+        Visual::Flying(graphic) => Effect::Flying { graphic, from, to: (mobile, at) },
+        Visual::Around(graphic) => Effect::Around { graphic, mobile, at },
+        Visual::Lightning => Effect::Lightning { mobile, at },
+    });
+    effect.into_iter().for_each(|effect| world.send_around(at, Event::Effect(effect)));
+    world.play_sound(at, spell.sound);
+    Ok(())
+}

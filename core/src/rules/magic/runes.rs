@@ -1,0 +1,93 @@
+//! Runes: where they lead, and what is written on them.
+
+use super::{costs::NOT_CARRIED, travel};
+use crate::{
+    content::{magic::RUNE, places::Place},
+    model::{ItemId, MobileId, Position, words},
+    protocol::{Form, Message, Outcome},
+    world::World,
+};
+
+const UNMARKED: Message = Message::new("That rune is not marked yet.");
+const NOT_A_RUNE: Message = Message::new("That is not a rune.");
+const MARKED: Message = Message::new("You now have {}. To name it, use it.");
+const BAD_LABEL: Message = Message::new("A rune's name is 1 to 40 characters.");
+const LABELLED: Message = Message::new("It is now {}.");
+const LEADS: Message = Message::new("Leads to {}");
+const LEADS_ON: Message = Message::new("Leads to {}, on {}");
+const MAX_LABEL_CHARS: usize = 40;
+/// How far from its place a shop's rune may put its bearer down.
+const SETTLING_RADIUS: u16 = 8;
+
+fn own_mark(world: &World, rune: ItemId) -> Option<Position> {
+    world.item(rune).ok()?.details().enchantment.as_ref()?.mark
+}
+
+/// The place that a shop's rune is cut for.
+fn cut_for(world: &World, rune: ItemId) -> Option<&Place> {
+    let template = world.item_template(world.item(rune).ok()?);
+    world.content.places.get(template.props.get("place").filter(|_| template.is(RUNE))?.as_str()?)
+}
+
+/// A shop's rune leads to its place on the facet where it is used.
+pub fn destination(world: &World, rune: ItemId) -> Outcome<Position> {
+    let facet = world.position_of(rune)?.facet;
+    let in_town = || world.terrain().nearest_standing(cut_for(world, rune)?.on(facet), SETTLING_RADIUS);
+    own_mark(world, rune).or_else(in_town).ok_or(UNMARKED)
+}
+
+fn name_of(world: &World, at: Position) -> &str {
+    world.content.places.around(at).next().map_or("the wilderness", |(_, place)| &place.name)
+}
+
+fn own_rune(world: &World, player: MobileId, rune: ItemId) -> Outcome {
+    NOT_A_RUNE.unless(world.is_a(rune, RUNE))?;
+    NOT_CARRIED.unless(world.carries(player, rune))
+}
+
+pub fn may_mark(world: &World, caster: MobileId, rune: ItemId) -> Outcome {
+    own_rune(world, caster, rune)?;
+    travel::is_open_to_magic(world, world.position_of(caster)?)
+}
+
+pub fn mark(world: &mut World, caster: MobileId, rune: ItemId) -> Outcome {
+    may_mark(world, caster, rune)?;
+    let here = world.position_of(caster)?;
+    let label = name_of(world, here).to_owned();
+    world.item_mut(rune)?.details_mut().enchantment.get_or_insert_default().mark = Some(here);
+    let name = write(world, rune, &label)?;
+    world.tell(caster, MARKED.with(name));
+    Ok(())
+}
+
+fn write(world: &mut World, rune: ItemId, label: &str) -> Outcome<String> {
+    Ok(world.item_mut(rune)?.details_mut().name.insert(format!("a rune to {label}")).clone())
+}
+
+fn may_label(world: &World, player: MobileId, rune: ItemId) -> Outcome {
+    own_rune(world, player, rune).and(destination(world, rune)).map(drop)
+}
+
+pub(super) fn label(world: &mut World, player: MobileId, rune: ItemId, text: &str) -> Outcome {
+    may_label(world, player, rune)?;
+    let text = words::clean_line(text);
+    BAD_LABEL.unless((1..=MAX_LABEL_CHARS).contains(&text.chars().count()))?;
+    let name = write(world, rune, &text)?;
+    world.tell(player, LABELLED.with(name));
+    Ok(())
+}
+
+pub(super) fn ask_for_label(world: &mut World, player: MobileId, rune: ItemId) -> Outcome {
+    may_label(world, player, rune)?;
+    let form =
+        Form::new("Name the rune").paragraph("To travel by it, cast Recall on it.").line("Name", MAX_LABEL_CHARS);
+    world.ask(player, form, move |world, answer| label(world, player, rune, answer.text(0)))
+}
+
+/// Whatever its name, a rune tells where it really leads.
+pub(super) fn describe(world: &World, rune: ItemId) -> Option<Message> {
+    match own_mark(world, rune) {
+        Some(at) => Some(LEADS_ON.with(name_of(world, at)).with(at.facet)),
+        None => cut_for(world, rune).map(|place| LEADS.with(&place.name)),
+    }
+}

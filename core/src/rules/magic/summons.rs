@@ -1,0 +1,81 @@
+//! Summoned creatures, from their coming to their end.
+
+use std::time::Duration;
+
+use crate::{
+    model::{
+        EntityId, Mobile, MobileId, Position,
+        pets::{Service, Summoned, Terms},
+    },
+    protocol::{Effect, Event, Message, Outcome, Passage},
+    rules::{combat, creation, followers, refusals::SILENT},
+    world::{Alarm, World},
+};
+
+const NO_ROOM: Message = Message::cliloc(1049645, "You have too many followers to summon that creature.");
+const FADES: Message = Message::new("{} fades away.");
+
+/// How far one that takes no orders looks for prey.
+const HUNTING_TILES: u16 = 10;
+const LOOK_INTERVAL: Duration = Duration::from_secs(1);
+const SMOKE_GRAPHIC: u16 = 0x3728;
+const FADING_SOUND: u16 = 0x201;
+
+pub(super) const FADE: Alarm = Alarm { name: "magic.summon", ring: fade };
+
+pub(super) fn is_summon(mobile: &Mobile) -> bool {
+    mobile.service.as_ref().is_some_and(|service| service.is_summoned())
+}
+
+pub fn may_summon(world: &World, master: MobileId, slots: u32) -> Outcome {
+    NO_ROOM.unless(followers::has_room(world, master, slots))
+}
+
+pub fn summon(
+    world: &mut World,
+    master: MobileId,
+    template: &str,
+    at: Position,
+    span: Duration,
+    takes_orders: bool,
+) -> Outcome<MobileId> {
+    world.present(master)?;
+    may_summon(world, master, followers::slots_of(world, template))?;
+    let (creature, until) = (creation::unplaced_creature(world, template, None)?, world.now() + span);
+    world.set_service(creature, Some(Service::new(master, Terms::Summoned(Summoned { until, takes_orders }))))?;
+    world.set_alarm(creature, &FADE, until);
+    world.place(creature, at, Passage::Jumped)?;
+    Ok(creature)
+}
+
+fn fade(world: &mut World, entity: EntityId) -> Outcome {
+    let creature = world.mobile(entity.mobile().ok_or(SILENT)?)?;
+    SILENT.unless(is_summon(creature))?;
+    let (id, at, fades) = (creature.id, creature.position, FADES.with(creature.the()));
+    world.send_around(at, Event::Effect(Effect::At { graphic: SMOKE_GRAPHIC, at }));
+    world.send_around(at, Event::Narration(fades));
+    world.play_sound(at, FADING_SOUND);
+    combat::call_off(world, id);
+    world.remove_mobile(id, "summons")
+}
+
+pub(super) fn dismiss_all(world: &mut World, master: MobileId) -> Outcome {
+    let summons: Vec<_> = followers::owned(world, master).filter(|it| is_summon(it)).map(|it| it.id).collect();
+    summons.into_iter().try_for_each(|summon| fade(world, summon.into()))
+}
+
+/// One that takes no orders goes for the nearest thing that its master could lawfully attack.
+pub(super) fn hunt(world: &mut World, id: MobileId) -> Outcome {
+    let hunter = world.present(id)?;
+    let is_loose = hunter.service.as_ref().is_some_and(|service| !service.takes_orders());
+    SILENT.unless(is_loose && combat::opponent(hunter).is_none() && hunter.fighter.next_look <= world.now())?;
+    let is_prey = |other: &Mobile| {
+        !other.power().is_staff()
+            && combat::may_attack(world, id, other.id).is_ok()
+            && !combat::would_be_crime(world, id, other.id)
+            && world.in_line_of_sight(id, other.id)
+    };
+    let prey = world.mobiles_where(hunter.position, HUNTING_TILES, is_prey).first().copied();
+    world.mobile_scratch(id)?.fighter.next_look = world.now() + LOOK_INTERVAL;
+    combat::attack(world, id, prey.ok_or(SILENT)?)
+}

@@ -1,0 +1,96 @@
+//! Who may travel by magic and where to, and the gates of Gate Travel.
+
+use std::time::Duration;
+
+use crate::{
+    content::fixtures::DESTINATION,
+    model::{EntityId, ItemPlace, MobileId, Position},
+    protocol::{Event, Message, Outcome},
+    rules::{creation, refusals::SILENT, skills},
+    world::{Alarm, VIEW_RANGE, World},
+};
+
+const BLOCKED: Message = Message::cliloc(501942, "That location is blocked.");
+const FORBIDDEN: Message = Message::cliloc(501802, "Thy spell doth not appear to work...");
+const OVERLOADED: Message = Message::cliloc(502359, "Thou art too encumbered to move.");
+const CRIMINAL: Message = Message::cliloc(1005561, "Thou'rt a criminal and cannot escape so easily.");
+const IN_BATTLE: Message = Message::cliloc(1005564, "Wouldst thou flee during the heat of battle??");
+const OTHER_FACET: Message = Message::cliloc(1005569, "You can not recall to another facet.");
+const GATE_THERE: Message = Message::cliloc(1071242, "There is already a gate there.");
+const OPENS: Message = Message::new("A shimmering gate opens. To go through, enter it.");
+const CLOSES: Message = Message::new("The shimmering gate closes.");
+
+const GATE: &str = "spell_gate";
+const WHY: &str = "gates";
+/// A grudge lasts two minutes from the attack, and bars travel for the first half minute.
+const GRUDGE_LEFT_WHEN_COOL: Duration = Duration::from_secs(90);
+
+pub(super) const CLOSE: Alarm = Alarm { name: "magic.gate", ring: close };
+
+pub(super) fn is_open_to_magic(world: &World, at: Position) -> Outcome {
+    FORBIDDEN.when(["no_recall", "jail", "staff_only"].iter().any(|rule| world.content.places.rule_holds(rule, at)))
+}
+
+fn footing(world: &World, at: Position) -> Outcome<Position> {
+    world.terrain().stand_at(at).filter(|&at| world.obstacle_at(at).is_none()).ok_or(BLOCKED)
+}
+
+/// Where one would stand on that tile, if nobody does.
+pub fn free_tile(world: &World, at: Position) -> Outcome<Position> {
+    footing(world, at).and_then(|at| BLOCKED.when(world.is_occupied(at)).map(|()| at))
+}
+
+fn may_cross(world: &World, caster: MobileId, to: Position) -> Outcome<Position> {
+    let here = world.position_of(caster)?;
+    OTHER_FACET.unless(here.facet == to.facet)?;
+    is_open_to_magic(world, here).and(is_open_to_magic(world, to))?;
+    footing(world, to)
+}
+
+fn may_escape(world: &World, caster: MobileId) -> Outcome {
+    let fighter = &world.mobile(caster)?.fighter;
+    CRIMINAL.when(fighter.criminal)?;
+    IN_BATTLE.when(fighter.victims.iter().any(|&(_, until)| world.now() + GRUDGE_LEFT_WHEN_COOL < until))
+}
+
+fn is_light_enough(world: &World, caster: MobileId) -> Outcome {
+    OVERLOADED.when(skills::is_overloaded(world, world.mobile(caster)?))
+}
+
+/// Returns where the caster would land.
+pub fn may_teleport(world: &World, caster: MobileId, to: Position) -> Outcome<Position> {
+    is_light_enough(world, caster)?;
+    free_tile(world, may_cross(world, caster, to)?)
+}
+
+/// Returns where the caster would land. Someone who stands there does not block a rune.
+pub fn may_recall(world: &World, caster: MobileId, to: Position) -> Outcome<Position> {
+    may_escape(world, caster).and(is_light_enough(world, caster))?;
+    may_cross(world, caster, to)
+}
+
+/// Returns where the far gate would stand.
+pub fn may_open_gates(world: &World, caster: MobileId, to: Position) -> Outcome<Position> {
+    may_escape(world, caster)?;
+    let (here, to) = (world.position_of(caster)?, may_cross(world, caster, to)?);
+    let is_gate = |item| world.is_a(item, "teleporter") || world.is_a(item, "moongate");
+    GATE_THERE.when([here, to].into_iter().flat_map(|end| world.items_near(end, 0)).any(is_gate)).map(|()| to)
+}
+
+/// One where the caster stands and one at the far end, each leading to the other.
+pub fn open_gates(world: &mut World, caster: MobileId, to: Position, span: Duration) -> Outcome {
+    let (here, to) = (world.position_of(caster)?, may_open_gates(world, caster, to)?);
+    for (at, leads_to) in [(here, to), (to, here)] {
+        let mut gate = creation::item(world, GATE, 1)?;
+        gate.details_mut().props.insert(DESTINATION.into(), serde_json::json!(leads_to));
+        let gate = world.add_item(gate, ItemPlace::Ground(at), WHY)?;
+        world.set_alarm(gate, &CLOSE, world.now() + span);
+        world.send_near(at, VIEW_RANGE, Event::Narration(OPENS));
+    }
+    Ok(())
+}
+
+fn close(world: &mut World, gate: EntityId) -> Outcome {
+    world.send_around(world.position_of(gate)?, Event::Narration(CLOSES));
+    world.remove_item(gate.item().ok_or(SILENT)?, WHY)
+}

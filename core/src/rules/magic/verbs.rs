@@ -1,0 +1,140 @@
+//! What players type to cast.
+
+use std::num::NonZeroU32;
+
+use itertools::Itertools;
+
+use super::{books, costs, runes, tithing};
+use crate::{
+    content::magic::{Aimed, Data, RUNE, SCROLL, Spell},
+    model::{MobileId, words},
+    protocol::{Command, Message, Outcome, Report, Target},
+    rules::{
+        combat, goods,
+        naming::{self, Among},
+        verb::{Needs, Verb, Words},
+    },
+    world::World,
+};
+
+const NO_SPELL: Message = Message::new("There is no spell \"{}\". Type spells to see yours, or spells all.");
+const WHICH: Message = Message::new("Do you mean {}?");
+const NONE_KNOWN: Message =
+    Message::new("You carry no spells. Mage shops sell books and scrolls, and spells all lists what there is.");
+
+const fn verb(
+    names: &'static [&'static str],
+    usage: &'static str,
+    help: &'static str,
+    run: fn(&mut World, MobileId, Words) -> Outcome,
+) -> Verb {
+    Verb { names, usage, help, topic: "Magic", needs: Needs::Life, run }
+}
+
+pub(super) static VERBS: &[Verb] = &[
+    verb(
+        &["cast"],
+        "cast SPELL [X]",
+        "Casts from a book or a scroll that you carry: cast heal me, cast recall jhelom, cast teleport 5 north. \
+         With no X, an attack goes at whom you fight.",
+        cast,
+    ),
+    Verb {
+        needs: Needs::Nothing,
+        ..verb(
+            &["spells"],
+            "spells [SPELL] | spells all",
+            "Lists your spells with your chance at each, or tells of one.",
+            spells,
+        )
+    },
+    verb(&["scribe"], "scribe SCROLL", "Adds a scroll's spell to your spellbook for good.", |world, player, words| {
+        let scroll = naming::item(world, player, words.text, Among::Carried, |world, it| world.is_a(it, SCROLL))?;
+        books::scribe(world, player, scroll)
+    }),
+    verb(&["tithe"], "tithe [GOLD]", "Gives gold at an ankh, to pay for Sacred Journey.", |world, player, words| {
+        if words.is_empty() {
+            return tithing::points(world, player).map(|points| world.tell(player, points));
+        }
+        tithing::tithe(world, player, words.first()?.0.number::<NonZeroU32>()?.get())
+    }),
+    verb(&["label"], "label RUNE as NAME", "Names a marked rune.", |world, player, words| {
+        let (rune, name) = words.around(&["as"]).or_else(|_| words.first())?;
+        let rune = naming::item(world, player, rune.text, Among::Carried, |world, it| world.is_a(it, RUNE))?;
+        runes::label(world, player, rune, name.text)
+    }),
+];
+
+/// The spell that most of the leading words name or begin, and the words after them.
+fn named<'a, 'w>(magic: &'a Data, words: Words<'w>) -> Outcome<(&'a Spell, Words<'w>)> {
+    let ends = words.text.match_indices(' ').map(|(at, _)| at).chain([words.text.len()]);
+    for (name, rest) in ends.rev().map(|end| words.text.split_at(end)) {
+        let name = name.to_lowercase().replace('_', " ");
+        let spells = magic.all().map(|(_, spell)| spell);
+        let begun: Vec<_> = spells.filter(|spell| spell.name.to_lowercase().starts_with(&name)).collect();
+        let whole = begun.iter().find(|spell| spell.name.len() == name.len());
+        match (whole, &begun[..]) {
+            (Some(&spell), _) | (None, &[spell]) => return Ok((spell, Words { text: rest.trim(), ..words })),
+            (None, []) => {}
+            (None, _) => {
+                return Err(WHICH.with(words::listed(&begun.iter().map(|it| it.name.clone()).collect_vec(), "or")));
+            }
+        }
+    }
+    Err(NO_SPELL.with(words.text))
+}
+
+fn cast(world: &mut World, player: MobileId, words: Words) -> Outcome {
+    let (spell, rest) = named(&world.content.magic, words)?;
+    let target = if rest.is_empty() {
+        let opponent = combat::opponent(world.mobile(player)?).filter(|_| spell.target == Aimed::Foe);
+        opponent.map(|opponent| Target::Entity(opponent.into()))
+    } else {
+        Some(Target::Named(rest.without(&["on", "at", "to"]).text.to_owned()))
+    };
+    world.enqueue(player, Command::Cast { spell: spell.number, target });
+    Ok(())
+}
+
+fn spells(world: &mut World, player: MobileId, words: Words) -> Outcome {
+    let all = || world.content.magic.all().map(|(_, spell)| spell);
+    let report = if words.is("all") {
+        let rows = all().map(|spell| [spell.name.clone(), skill_needed(spell), spell.description.clone()]);
+        Report::new("All spells").table(["Spell", "Skill", "Does"], rows)
+    } else if words.is_empty() {
+        let caster = world.mobile(player)?;
+        let row = |spell: &Spell| {
+            let scroll = books::source(world, player, spell).ok()?;
+            let chance = format!("{:.0}%", costs::chance(world, caster, spell, scroll) * 100.0);
+            let takes = if scroll.is_some() { "the scroll".to_owned() } else { offerings(world, player, spell) };
+            Some([spell.name.clone(), spell.mana().to_string(), chance, takes])
+        };
+        let rows: Vec<_> = all().filter_map(row).collect();
+        NONE_KNOWN.when(rows.is_empty())?;
+        Report::new("Your spells").table(["Spell", "Mana", "Chance", "Takes (you have)"], rows)
+    } else {
+        let (spell, _) = named(&world.content.magic, words)?;
+        Report::new(&spell.name).paragraph(spell.description.clone()).facts([
+            ("Words", spell.words.clone()),
+            ("Skill", skill_needed(spell)),
+            ("Mana", spell.mana().to_string()),
+            ("Delay", format!("{} s", spell.delay().as_secs_f64())),
+            ("Takes (you have)", offerings(world, player, spell)),
+        ])
+    };
+    world.show_report(player, report);
+    Ok(())
+}
+
+fn skill_needed(spell: &Spell) -> String {
+    let [low, high] = spell.window().map(|edge| edge.points());
+    format!("{} {low}-{high}", spell.school.skill().name())
+}
+
+fn offerings(world: &World, player: MobileId, spell: &Spell) -> String {
+    let name = |id| &world.content.items.or_forgotten(id).name;
+    let reagents = spell.reagents.iter().map(|id| format!("{} ({})", name(id), goods::count(world, player, id)));
+    let points = world.mobile(player).map_or(0, |it| it.caster.tithe);
+    let tithe = (spell.tithe > 0).then(|| format!("{} tithing points ({points})", spell.tithe));
+    Some(reagents.chain(tithe).join(", ")).filter(|all| !all.is_empty()).unwrap_or_else(|| "nothing".to_owned())
+}

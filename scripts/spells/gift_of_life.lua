@@ -1,0 +1,15 @@
+-- Lets the caster, or their bonded pet, rise once from a death that comes soon.
+local gift_of_life = {}
+
+---@param cast Cast
+function gift_of_life.cast(cast)
+  local lore = pet.lore(cast.target)
+  if cast.target ~= cast.caster and not (lore and lore.bonded and lore.owner == cast.caster) then
+    mobile.refuse(cast.caster, { cliloc = 1072077, text = "You may only cast this spell on yourself or a bonded pet." })
+  elseif spell.pay(cast) then
+    spell.show(cast)
+    spell.grant_life(cast, 60 * 2 * math.floor(cast.skill / 24), math.floor(cast.skill / 2.4))
+  end
+end
+
+return gift_of_life

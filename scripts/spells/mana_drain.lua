@@ -1,0 +1,19 @@
+-- Takes up to `most` of the target's mana, unless it resists.
+local mana_drain = {}
+
+---@param cast Cast
+function mana_drain.cast(cast)
+  local stats = mobile.stats(cast.target)
+  if not (stats and spell.pay(cast)) then
+    return
+  end
+  spell.show(cast)
+  if not spell.resists(cast) and stats.mana > 0 then
+    local drained = math.random(math.min(stats.mana, cast.props.most))
+    mobile.set_stats(cast.target, { mana = stats.mana - drained })
+    mobile.message(cast.target, { text = "You are drained of {} mana.", args = { drained } })
+    mobile.message(cast.caster, { text = "You drain {} mana.", args = { drained } })
+  end
+end
+
+return mana_drain

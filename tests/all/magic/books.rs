@@ -1,0 +1,81 @@
+use liegeward_core::protocol::{Command, Event};
+
+use super::*;
+
+const SNEEZE: &str = r#"
+[[spell]]
+id = "sneeze"
+name = "Sneeze"
+number = 2
+circle = 1
+words = "Ah Choo"
+script_id = "sneeze"
+props = { reply = "Bless you." }
+"#;
+const SNEEZE_SCRIPT: &str =
+    "return { cast = function(cast) if spell.pay(cast) then mobile.message(cast.caster, cast.props.reply) end end }";
+
+#[test]
+fn a_scroll_put_in_a_book_adds_its_spell_for_good() {
+    let mut town = Town::new();
+    let mara = town.commoner("Mara");
+    town.expect(mara, "cast heal me", "no book or scroll with Heal");
+    for thing in ["recall_scroll 2", "chivalry_book"] {
+        town.add(mara, thing);
+    }
+    town.expect(mara, "scribe recall", "Recall belongs in a book of Magery.");
+    town.add(mara, "spellbook");
+    town.expect(mara, "scribe bread", "Only a spell's scroll");
+    town.expect(mara, "scribe recall", "You add Recall");
+    town.expect(mara, "scribe recall", "already present");
+    assert_eq!(count(&town, mara, "recall_scroll"), 1);
+    town.restart();
+    town.expect(mara, "use spellbook", "holds Recall.");
+}
+
+#[test]
+fn a_client_is_sent_a_books_spells_as_bits() {
+    let mut town = Town::new();
+    let mara = town.commoner("Mara");
+    town.add(mara, "spellweaving_book");
+    town.keep_events(mara);
+    town.command(mara, Command::OpenSpellbook);
+    let is_book = |event: &Event| matches!(event, Event::Spellbook { first: 601, spells: 0b100_0000_0000_0010, .. });
+    assert!(town.events(mara).iter().any(is_book));
+}
+
+#[test]
+fn a_scroll_needs_no_reagents_and_less_skill_and_is_used_up() {
+    let mut town = Town::new();
+    let mara = town.commoner("Mara");
+    town.add(mara, "heal_scroll 2");
+    set_skill(&town, mara, Skill::Magery, 20);
+    town.expect(mara, "use scroll on me", "You heal yourself");
+    town.expect(mara, "cast heal me", "You heal yourself");
+    assert_eq!(count(&town, mara, "heal_scroll"), 0);
+}
+
+#[test]
+fn a_shard_adds_a_spell_with_a_template_and_a_script() {
+    let plan = Town::plan().file("templates/data/spells_own.toml", SNEEZE);
+    let mut town = plan.file("scripts/spells/sneeze.lua", SNEEZE_SCRIPT).build();
+    let mara = archmage(&mut town, "Mara");
+    town.expect(mara, "cast sneeze", "Bless you.");
+    assert_eq!(mobile(&town, mara).mana.now, 496);
+}
+
+#[test]
+fn a_faulty_spell_is_refused_with_its_cause() {
+    for (right, wrong, cause) in [
+        ("number = 2", "number = 4", "has this number too"),
+        ("number = 2", "number = 65", "numbered 1 to 64"),
+        ("circle = 1", "circle = 0", "from 1 to 8"),
+        ("circle = 1", "circle = 1\ndelay = -1", "0 to 60 seconds"),
+        ("circle = 1", "circle = 1\nreagents = [\"moonbeam\"]", "moonbeam"),
+        ("script_id = \"sneeze\"", "script_id = \"cough\"", "scripts/spells/cough.lua"),
+    ] {
+        let plan = Town::plan().file("templates/data/spells_own.toml", &SNEEZE.replace(right, wrong));
+        let fault = plan.file("scripts/spells/sneeze.lua", SNEEZE_SCRIPT).fault();
+        assert!(fault.contains(cause), "{fault}");
+    }
+}
