@@ -20,7 +20,7 @@ fn a_scroll_put_in_a_book_adds_its_spell_for_good() {
     let mut town = Town::new();
     let mara = town.commoner("Mara");
     town.expect(mara, "cast heal me", "no book or scroll with Heal");
-    for thing in ["recall_scroll 2", "chivalry_book"] {
+    for thing in ["scroll_of_recall 2", "chivalry_book"] {
         town.add(mara, thing);
     }
     town.expect(mara, "scribe recall", "Recall belongs in a book of Magery.");
@@ -28,7 +28,7 @@ fn a_scroll_put_in_a_book_adds_its_spell_for_good() {
     town.expect(mara, "scribe bread", "Only a spell's scroll");
     town.expect(mara, "scribe recall", "You add Recall");
     town.expect(mara, "scribe recall", "already present");
-    assert_eq!(count(&town, mara, "recall_scroll"), 1);
+    assert_eq!(count(&town, mara, "scroll_of_recall"), 1);
     town.restart();
     town.expect(mara, "use spellbook", "holds Recall.");
 }
@@ -48,11 +48,11 @@ fn a_client_is_sent_a_books_spells_as_bits() {
 fn a_scroll_needs_no_reagents_and_less_skill_and_is_used_up() {
     let mut town = Town::new();
     let mara = town.commoner("Mara");
-    town.add(mara, "heal_scroll 2");
+    town.add(mara, "scroll_of_heal 2");
     set_skill(&town, mara, Skill::Magery, 20);
     town.expect(mara, "use scroll on me", "You heal yourself");
     town.expect(mara, "cast heal me", "You heal yourself");
-    assert_eq!(count(&town, mara, "heal_scroll"), 0);
+    assert_eq!(count(&town, mara, "scroll_of_heal"), 0);
 }
 
 #[test]

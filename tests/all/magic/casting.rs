@@ -161,7 +161,7 @@ fn a_spell_at_an_innocent_is_refused_on_trammel_and_a_crime_on_felucca() {
 fn nobody_casts_in_jail_or_as_a_ghost() {
     let mut town = Town::new();
     let (mara, odo) = (archmage(&mut town, "Mara"), archmage(&mut town, "Odo"));
-    town.add(mara, "heal_scroll");
+    town.add(mara, "scroll_of_heal");
     change(&town, mara, |mara| mara.fighter.jailed = true);
     town.expect(mara, "cast heal me", "jail");
     town.expect(mara, "use scroll on me", "jail");

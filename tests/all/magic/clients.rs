@@ -2,20 +2,16 @@
 
 use liegeward_uo::wire::*;
 
-use crate::uo::driver::{UoPlayer, UoShard};
+use crate::uo::driver::UoShard;
 
 const FIREBALL: u16 = 18;
-
-fn add(player: &mut UoPlayer, what: &str, graphic: u16) -> Serial {
-    player.owner(&format!("#add {what}"));
-    player.carried(graphic)
-}
 
 #[test]
 fn a_client_drops_a_scroll_on_its_book_opens_it_and_casts_with_a_cursor() {
     let shard = UoShard::start(&[]);
     let mut mara = shard.player("Mara");
-    let (book, scroll) = (add(&mut mara, "spellbook", 0xEFA), add(&mut mara, "fireball_scroll", 0x1F3E));
+    let (book, scroll) = (mara.add("spellbook"), mara.add("scroll_of_fireball"));
+    mara.double_click(mara.backpack());
     mara.give(scroll, 1, book);
     mara.double_click(book);
     let bits = (1_u64 << (FIREBALL - 1)).to_le_bytes();

@@ -58,6 +58,7 @@ fn invisibility_shakes_off_a_foe_until_the_next_step() {
     assert!(mobile(&town, mara).conditions.hidden);
     assert_eq!(combat::opponent(&mobile(&town, cow)), None);
     town.expect(mara, "2 north", "revealed");
+    town.expect_no(mara, "status", "Invisibility");
 }
 
 #[test]

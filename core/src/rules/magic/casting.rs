@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use super::costs;
+use super::{charms, costs};
 use crate::{
     content::magic::{Aimed, RUNE, Spell},
     model::{
@@ -97,6 +97,7 @@ pub(super) fn begin(
     mobile.fighter.next_swing = mobile.fighter.next_swing.max(ready);
     mobile.fighter.fight.iter_mut().for_each(|fight| fight.pursuing_from = None);
     let (count, speaks) = (mobile.caster.casts, mobile.is_human());
+    charms::forget_if_seen(world, caster)?;
     if speaks {
         speech::utter(world, caster, Manner::Spell, Message::plain(&spell.words))?;
     }
@@ -216,7 +217,9 @@ pub fn pay(world: &mut World, cast: &Cast) -> Outcome {
         return Err(FIZZLES);
     }
     costs::take_power(world, caster, &spell, scroll)?;
-    skills::practise(world, caster, Skill::Meditation);
+    if scroll.is_none() {
+        skills::practise(world, caster, Skill::Meditation);
+    }
     match spell.target {
         Aimed::Foe => combat::provoke(world, caster, cast.subject()),
         Aimed::Friend | Aimed::Dead => answer_for_helping(world, caster, cast.subject())?,

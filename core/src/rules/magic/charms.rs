@@ -115,6 +115,12 @@ pub(super) fn jolt(world: &mut World, id: MobileId) -> Outcome {
     lift_and_tell(world, id, |charm| charm.kind == CharmKind::Paralysis)
 }
 
+/// Invisibility is spent once its bearer has been given away.
+pub(super) fn forget_if_seen(world: &mut World, id: MobileId) -> Outcome {
+    let is_seen = !world.mobile(id)?.conditions.hidden;
+    lift(world, id, |_, charm| is_seen && charm.kind == CharmKind::Invisibility).map(drop)
+}
+
 pub(super) fn end_at_death(world: &mut World, id: MobileId, corpse: Option<ItemId>) -> Outcome {
     let gift = |charm: &Charm| if let CharmKind::SecondLife(percent) = charm.kind { Some(percent) } else { None };
     let percent = world.mobile(id)?.caster.charms.values().find_map(gift);

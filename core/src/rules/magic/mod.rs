@@ -45,6 +45,15 @@ impl Subject for Magic {
     }
 
     fn notice(&self, world: &mut World, fact: &Fact) -> Outcome {
+        let given_away = match *fact {
+            Fact::Stepped { player: id, .. }
+            | Fact::Travelled { traveller: id, .. }
+            | Fact::Attacked { attacker: id, .. }
+            | Fact::Hurt { victim: id, .. } => Some(id),
+            Fact::Spoke(ref said) => Some(said.speaker),
+            _ => None,
+        };
+        given_away.map(|id| charms::forget_if_seen(world, id));
         match *fact {
             Fact::Hurt { victim, .. } => casting::disturb(world, victim).and(charms::jolt(world, victim)),
             Fact::Stepped { player, .. } if casting::stands_still(world, player) => casting::break_off(world, player),
