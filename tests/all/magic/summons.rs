@@ -7,7 +7,7 @@ use super::*;
 
 fn summoner(town: &mut Town, spell: &str) -> (MobileId, MobileId) {
     let mara = archmage(town, "Mara");
-    town.types(mara, &format!("cast {spell}"));
+    town.expect(mara, &format!("cast {spell}"), "answers your call");
     (mara, newest_follower(town, mara))
 }
 

@@ -13,6 +13,7 @@ use crate::{
 };
 
 const NO_ROOM: Message = Message::cliloc(1049645, "You have too many followers to summon that creature.");
+const COMES: Message = Message::new("{} answers your call.");
 const FADES: Message = Message::new("{} fades away.");
 
 /// How far one that takes no orders looks for prey.
@@ -45,6 +46,7 @@ pub fn summon(
     world.set_service(creature, Some(Service::new(master, Terms::Summoned(Summoned { until, takes_orders }))))?;
     world.set_alarm(creature, &FADE, until);
     world.place(creature, at, Passage::Jumped)?;
+    world.narrate(master, COMES.with(&world.mobile(creature)?.name));
     Ok(creature)
 }
 
