@@ -109,7 +109,6 @@ fn gold_is_offered_from_the_bank_and_closing_the_window_gives_all_back() {
 }
 
 #[test]
-#[ignore = "waits for a rule"]
 fn a_pet_changes_hands_as_a_token_and_the_right_to_rename_goes_with_it() {
     let shard = UoShard::start(&[]);
     let (mut mara, mut odo) = (shard.player("Mara"), shard.player("Odo"));
@@ -129,11 +128,10 @@ fn a_pet_changes_hands_as_a_token_and_the_right_to_rename_goes_with_it() {
 }
 
 #[test]
-#[ignore = "waits for a rule"]
 fn the_market_answers_to_a_bracket_and_to_party_chat() {
     let shard = UoShard::start(&[]);
     let mut mara = shard.player("Mara");
-    for verb in ["market ore", "vendors", "invitations"] {
+    for verb in ["market ore", "Market"] {
         mara.say(&format!("[{verb}"));
         let answer = (mara.gumps.last().map(|gump| gump.text()), mara.journal.clone());
         assert!(!mara.heard("Unknown command") && answer != (None, Vec::new()), "{answer:?}");

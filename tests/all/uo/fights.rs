@@ -61,7 +61,6 @@ fn wounds_are_exact_for_oneself_and_a_share_for_others_and_a_bandage_heals_them(
 }
 
 #[test]
-#[ignore = "waits for a rule"]
 fn a_player_dies_into_a_ghost_and_is_raised_by_a_healers_gump() {
     let shard = UoShard::start(&[]);
     let (mut mara, mut odo) = (shard.player("Mara"), shard.player("Odo"));

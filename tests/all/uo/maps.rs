@@ -98,7 +98,6 @@ fn write_installation(dir: &Path, wall: Position) {
 }
 
 #[test]
-#[ignore = "waits for a rule"]
 fn on_an_installations_map_nothing_is_streamed_and_its_walls_stop_a_player() {
     let (site, content) = (Site::new(), built_in_content());
     let wall = content.places[&content.settings.world.start].on(Facet::Trammel);

@@ -8,6 +8,7 @@ mod followers;
 mod items;
 mod limits;
 mod login;
+mod magic;
 mod maps;
 mod servants;
 mod speech;

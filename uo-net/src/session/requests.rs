@@ -150,8 +150,12 @@ fn speech(Say { mode, hue, keywords, text }: Say) -> Request {
     }
     if let Some(typed) = line.strip_prefix(['[', '.']).filter(|rest| rest.starts_with(char::is_alphabetic)) {
         let (verb, rest) = typed.split_once(' ').unwrap_or((typed, ""));
-        let wants_help = ["help", "commands"].iter().any(|word| word.eq_ignore_ascii_case(verb));
-        return if wants_help { Request::Help(rest.into()) } else { Request::Do(Command::Typed(typed.into())) };
+        return match &*verb.to_lowercase() {
+            "help" | "commands" => Request::Help(rest.into()),
+            // ClassicUO takes a leading slash for party chat, and with no party sends nothing.
+            "market" | "vendors" | "invitations" => Request::Do(Command::Typed(format!("/{typed}"))),
+            _ => Request::Do(Command::Typed(typed.into())),
+        };
     }
     let (manner, text) = match mode {
         modes::EMOTE => (Manner::Emote, line.trim_matches('*')),
