@@ -97,3 +97,17 @@ fn a_client_that_stops_reading_is_dropped_and_the_rest_play_on() {
     odo.say("still here");
     odo.expect("still here");
 }
+
+#[test]
+fn a_client_past_its_rate_is_slowed_and_loses_nothing() {
+    const PAST_THE_BURST: usize = 5100;
+    let shard = UoShard::start(&["uo.packets_per_second=1000"]);
+    let mut mara = shard.player("Mara");
+    mara.client.send_raw(&[0x73, 9].repeat(PAST_THE_BURST)).unwrap();
+    let mut echoes = 0;
+    while echoes < PAST_THE_BURST {
+        echoes += mara.client.receive().unwrap().iter().filter(|packet| matches!(packet, FromServer::Ping(_))).count();
+    }
+    mara.say("still here");
+    mara.expect("still here");
+}

@@ -63,14 +63,12 @@ impl LoginRefused {
 impl DeleteRefused {
     pub const NO_SUCH_CHARACTER: u8 = 1;
     pub const BEING_PLAYED: u8 = 2;
-    pub const FAILED: u8 = 5;
 }
 
 impl Popup {
     pub const NO_SUCH_CHARACTER: u8 = 1;
     pub const NAME_TAKEN: u8 = 2;
     pub const COULD_NOT_ATTACH: u8 = 3;
-    pub const ALREADY_IN_WORLD: u8 = 5;
 }
 
 impl ListedServer {

@@ -5,7 +5,6 @@ use super::*;
 /// The values of a `mode` field.
 pub mod modes {
     pub const SAY: u8 = 0;
-    pub const SYSTEM: u8 = 1;
     pub const EMOTE: u8 = 2;
     pub const LABEL: u8 = 6;
     pub const WHISPER: u8 = 8;
