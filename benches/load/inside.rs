@@ -28,9 +28,9 @@ const PETS_EACH: u32 = 4;
 const GROUPS: u32 = 4;
 
 #[derive(Default)]
-struct Counter {
+pub struct Counter {
     steps_taken: Cell<u64>,
-    deliveries: Cell<u64>,
+    pub deliveries: Cell<u64>,
 }
 
 impl Outlet for Counter {

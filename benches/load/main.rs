@@ -10,6 +10,7 @@ mod program;
 mod servants;
 mod sockets;
 mod usage;
+mod wide;
 
 use std::{net::SocketAddr, path::Path, time::Duration};
 
@@ -57,6 +58,8 @@ enum Load {
     Walkers,
     /// 4,000 servants and a full market, for a month
     Servants,
+    /// Walls, brawls, crowds that speak and tame, and long waits, each also at ten times its size
+    Wide,
     /// Single operations
     Micro,
 }
@@ -115,6 +118,7 @@ fn main() -> anyhow::Result<()> {
             Load::Large => large::measure(&bench),
             Load::Walkers => inside::walkers(&bench),
             Load::Servants => servants::measure(&bench),
+            Load::Wide => wide::measure(&bench),
             Load::Micro => inside::micro(&bench),
         }?;
         bench.progress.inc(1);
