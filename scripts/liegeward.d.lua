@@ -291,6 +291,12 @@ function mobile.message(player, message) end
 ---@return boolean
 function mobile.refuse(player, message) end
 
+---Makes the thing what the player means by `it`.
+---@param player MobileId
+---@param thing EntityId
+---@return boolean
+function mobile.point_out(player, thing) end
+
 ---Plays `bow`, `salute`, `eat`, `work`, `cast` or `fidget`.
 ---@param who MobileId
 ---@param action string
@@ -376,7 +382,7 @@ function npc.location(who) end
 ---@return boolean
 function npc.say(who, message) end
 
----Says it to one player, for whom the speaker becomes `it`.
+---Says it to one player.
 ---@param who MobileId
 ---@param player MobileId
 ---@param message Message

@@ -4,7 +4,6 @@ local creature = require("common.creature")
 local hireling = creature.new({})
 
 local EARSHOT = 6
-local MENU_RANGE = 3
 local SECONDS_TO_DECIDE = 60
 local CALLS = { SpeechKeywordType.Hire, SpeechKeywordType.Servant, SpeechKeywordType.Greeting }
 
@@ -18,6 +17,7 @@ local HAS_ESCORT = { cliloc = 500896, text = "I see you already have an escort."
 local function answer(serial, player, line)
   npc.look_at(serial, player)
   npc.say(serial, line)
+  mobile.point_out(player, serial)
 end
 
 ---@param serial MobileId
@@ -87,10 +87,10 @@ end
 ---@param player MobileId
 ---@return MenuEntry[]
 function hireling.on_context_menu(serial, player)
-  if mobile.is_dead(player) or pet.owner(serial) == player then
+  if mobile.is_dead(player) then
     return {}
   end
-  return { { id = "hire", label = { cliloc = 3006120, text = "Hire" }, range = MENU_RANGE } }
+  return { { id = "hire", label = { cliloc = 3006120, text = "Hire" }, range = EARSHOT } }
 end
 
 hireling.on_context_menu_select = name_terms

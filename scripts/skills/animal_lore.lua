@@ -131,6 +131,7 @@ local function pages(creature, known, stats)
     table.insert(blocks, { text = { cliloc = 3000340, text = "None" } })
   end
   local asks = known.min_skill and string.format("%.1f", known.min_skill) or "---"
+  table.insert(blocks, { heading = "What it asks" })
   table.insert(blocks, { facts = { { { cliloc = 1044095, text = "Animal Taming" }, asks } } })
   return blocks
 end

@@ -31,7 +31,7 @@ pub fn capitalised(text: &str) -> String {
 }
 
 pub fn with_article(noun: &str) -> String {
-    let vowel = noun.starts_with(['a', 'e', 'i', 'o', 'u']) && !noun.starts_with("uni");
+    let vowel = noun.starts_with(['a', 'e', 'é', 'i', 'o', 'u']) && !noun.starts_with("uni");
     format!("{} {noun}", if vowel { "an" } else { "a" })
 }
 

@@ -1,14 +1,18 @@
 //! Turns what a player typed, such as `horse 2`, into the thing that they could have clicked.
 
+use itertools::Itertools;
+
 use super::verb;
 use crate::{
-    model::{Direction, EntityId, ItemId, ItemPlace, Mobile, MobileId, Position, words},
+    model::{Direction, EntityId, ItemId, ItemPlace, Layer, Mobile, MobileId, Position, words},
     protocol::{Form, Message, Outcome, Target},
     world::{Action, Aim, VIEW_RANGE, World},
 };
 
 const NOT_SEEN: Message = Message::new("You see no \"{}\" here.");
 const NOT_CARRIED: Message = Message::new("You have no \"{}\".");
+const WRONG_KIND: Message = Message::new("You cannot do that with {}.");
+const NOT_IN_HAND: Message = Message::new("You are not carrying {}.");
 const NO_IT: Message = Message::new("It is not clear what \"it\" is. Name the thing.");
 const NO_SUCH_PLAYER: Message = Message::new("There is no character called \"{}\".");
 /// A question lists no more than this many.
@@ -44,11 +48,30 @@ pub fn find(
     among: Among,
     can_act_on: impl Fn(&World, EntityId) -> bool,
 ) -> Outcome<EntityId> {
-    let found = matches(world, player, name, among, can_act_on)?[0];
+    let found = peek(world, player, name, among, can_act_on)?;
     if found != player.into() {
         world.set_it(player, found);
     }
     Ok(found)
+}
+
+/// As `find`, but it changes nothing.
+pub fn peek(
+    world: &World,
+    player: MobileId,
+    name: &str,
+    among: Among,
+    can_act_on: impl Fn(&World, EntityId) -> bool,
+) -> Outcome<EntityId> {
+    matches(world, player, name, among, can_act_on).map(|found| found[0]).map_err(|missing| {
+        let elsewhere =
+            (among != Among::All).then(|| matches(world, player, name, Among::All, |_, _| true).ok()).flatten();
+        match elsewhere.map(|found| found[0]) {
+            Some(item @ EntityId::Item(_)) if among == Among::Carried => NOT_IN_HAND.with(world.the(item)),
+            Some(thing) => WRONG_KIND.with(world.the(thing)),
+            None => missing,
+        }
+    })
 }
 
 pub fn mobile(
@@ -60,7 +83,8 @@ pub fn mobile(
     let fits = |world: &World, id: EntityId| {
         id.mobile().and_then(|id| world.mobile(id).ok()).is_some_and(|it| can_act_on(world, it))
     };
-    find(world, player, name, Among::Mobiles, fits)?.mobile().ok_or_else(|| NOT_SEEN.with(name))
+    let found = find(world, player, name, Among::Mobiles, fits)?;
+    found.mobile().ok_or_else(|| WRONG_KIND.with(world.the(found)))
 }
 
 pub fn item(
@@ -71,7 +95,8 @@ pub fn item(
     can_act_on: impl Fn(&World, ItemId) -> bool,
 ) -> Outcome<ItemId> {
     let fits = |world: &World, id: EntityId| id.item().is_some_and(|id| can_act_on(world, id));
-    find(world, player, name, among, fits)?.item().ok_or_else(|| NOT_SEEN.with(name))
+    let found = find(world, player, name, among, fits)?;
+    found.item().ok_or_else(|| WRONG_KIND.with(world.the(found)))
 }
 
 /// A player by exact name, anywhere, online or not.
@@ -225,14 +250,22 @@ fn candidates(world: &World, player: MobileId, here: Position, among: Among) -> 
         let opened = world.seat(player).into_iter().flat_map(|seat| &seat.opened);
         for &open in opened.filter(|&&open| !world.carries(player, open) && world.within(VIEW_RANGE, player, open)) {
             items.extend(world.item(open).iter().flat_map(|container| &container.contents));
-            items.extend(world.item(open).iter().filter(|it| matches!(it.place, ItemPlace::Worn(..))).map(|it| it.id));
+            items.extend(world.item(open).iter().filter(|it| matches!(it.place, ItemPlace::Worn(_, layer) if among == Among::Items || layer != Layer::Backpack)).map(|it| it.id));
         }
         items.extend(world.items_near(here, VIEW_RANGE));
+    }
+    if among == Among::Items {
+        let followers = world.mobile(player).into_iter().flat_map(|me| &me.owned);
+        items.extend(
+            followers
+                .filter(|&&it| world.within(VIEW_RANGE, player, it))
+                .filter_map(|&it| world.worn_on(it, Layer::Backpack)),
+        );
     }
     let mobiles =
         if matches!(among, Among::Mobiles | Among::All) { world.mobiles_near(here, VIEW_RANGE) } else { vec![] };
     let seen = mobiles.into_iter().filter(|&id| world.mobile(id).is_ok_and(|mobile| world.can_see(player, mobile)));
-    items.into_iter().map(EntityId::from).chain(seen.map(EntityId::from)).collect()
+    items.into_iter().unique().map(EntityId::from).chain(seen.map(EntityId::from)).collect()
 }
 
 fn belongs_to(world: &World, player: MobileId, thing: EntityId) -> bool {
@@ -250,6 +283,12 @@ fn labels(world: &World, thing: EntityId) -> Option<Vec<String>> {
         EntityId::Item(id) => {
             let item = world.item(id).ok()?;
             let noun = &world.item_template(item).name;
+            // A follower's pack answers to the follower's name: `put bread in horse`.
+            if let ItemPlace::Worn(bearer, Layer::Backpack) = item.place
+                && world.mobile(bearer).is_ok_and(|bearer| bearer.service.is_some())
+            {
+                return Some([labels(world, bearer.into())?, vec![noun.clone()]].concat());
+            }
             vec![world.item_name(item), noun.clone(), words::plural(noun), item.template.to_string()]
         }
         EntityId::Mobile(id) => {

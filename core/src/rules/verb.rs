@@ -36,7 +36,8 @@ pub enum Needs {
 
 impl Verb {
     pub fn needs_argument(&self) -> bool {
-        self.usage.split(" | ").all(|form| form.split(' ').nth(1).is_some_and(|next| !next.starts_with('[')))
+        let is_required = |form: &str| form.split(['[', ']']).step_by(2).flat_map(str::split_whitespace).count() > 1;
+        self.usage.split(" | ").all(is_required)
     }
 }
 

@@ -154,6 +154,7 @@ fn data(value: &Value, depth_left: usize, size_left: &mut usize) -> Result<Prop>
 pub(super) fn printed(value: &Value) -> String {
     match (value, data(value, MAX_DEPTH, &mut { MAX_DATA_SIZE })) {
         (Value::Nil, _) => "nil".to_owned(),
+        (Value::String(text), _) if text.as_bytes().is_empty() => "\"\"".to_owned(),
         (Value::String(text), _) => text.to_string_lossy(),
         (_, Ok(plain)) => plain.to_string(),
         (_, Err(_)) => value.type_name().to_owned(),

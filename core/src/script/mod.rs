@@ -114,7 +114,10 @@ impl Scripts {
         };
         let line =
             |text: String| Message::plain(words::clean_line(&text).chars().take(MAX_PRINTED_CHARS).collect::<String>());
-        let event = match chunk.and_then(|chunk| self.0.try_start(chunk, (player, it))) {
+        self.0.reader.set(Some(player));
+        let result = chunk.and_then(|chunk| self.0.try_start(chunk, (player, it)));
+        self.0.reader.set(None);
+        let event = match result {
             Ok(values) => Event::Notice(line(printed(values))),
             Err(error) => Event::Refused(line(runtime::cause(&error))),
         };

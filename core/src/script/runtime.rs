@@ -2,7 +2,7 @@
 //! one never wakes.
 
 use std::{
-    cell::RefCell,
+    cell::{Cell, RefCell},
     collections::{BTreeMap, BTreeSet},
     rc::{Rc, Weak},
     time::Duration,
@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     content::{Content, ContentError, Loaded, Sources},
-    model::{EntityId, Key, words},
+    model::{EntityId, Key, MobileId, words},
     world::{Work, World},
 };
 
@@ -37,6 +37,8 @@ pub(super) struct Runtime {
     /// The name of every function of every script, so that a hook that none has costs nothing.
     hooks: RefCell<BTreeSet<String>>,
     pub listeners: RefCell<Listeners>,
+    /// Who is running `#lua`, and so reads what is printed.
+    pub reader: Cell<Option<MobileId>>,
     /// Each pending timer holds a clone.
     waiting: Rc<()>,
 }
@@ -95,6 +97,7 @@ impl Runtime {
             modules: RefCell::default(),
             hooks: RefCell::default(),
             listeners: RefCell::default(),
+            reader: Cell::new(None),
             waiting: Rc::new(()),
         });
         let (lua, budget) = (&runtime.lua, runtime.budget.clone());

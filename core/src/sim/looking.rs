@@ -100,7 +100,8 @@ fn show_thing(world: &mut World, player: MobileId, thing: EntityId) -> Outcome {
             let dress = dress.filter(|item| matches!(item.place, ItemPlace::Worn(_, layer) if layer.is_dress()));
             let dress: Vec<_> = dress.map(|item| world.item_name(item)).collect();
             paragraphs.push(world.mobile_template(mobile).description.clone());
-            paragraphs.push(format!("{}, {whereabouts}.", health_in_words(mobile.hits.percent(), mobile.is_alive())));
+            let health = health_in_words(mobile.hits.percent(), mobile.is_alive());
+            paragraphs.push(if id == player { format!("{health}.") } else { format!("{health}, {whereabouts}.") });
             paragraphs.extend((!dress.is_empty()).then(|| format!("Wears {}.", words::listed(&dress, "and"))));
             paragraphs.extend(mobile.mount.map(|mount| format!("Rides {}.", naming::full_name(world, mount.into()))));
         }

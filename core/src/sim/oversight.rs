@@ -12,7 +12,8 @@ use crate::{
 };
 
 const SET: Message = Message::new("You set {} of {} to {}.");
-const NO_PROPERTY: Message = Message::new("{} has no property \"{}\".");
+const NO_PROPERTY: Message =
+    Message::new("{} has no property \"{}\". There are skills, stats, hits, bank, loyalty, quality and more.");
 const ADVANCED: Message = Message::new("{} has passed. It is {}.");
 const SOUND: Message = Message::new("No fault was found.");
 
@@ -89,12 +90,14 @@ fn operate(world: &mut World, by: MobileId, operation: &'static str, words: Word
     Ok(())
 }
 
-/// A name and a value may both have several words, so each word between is tried as the property.
+/// A name, a property and a value may each have several words, so each way to part them is tried.
 fn set(world: &mut World, player: MobileId, words: Words) -> Outcome {
     let parts: Vec<_> = words.text.split(' ').collect();
     let mut refusal = words.misused();
-    for at in 1..parts.len().saturating_sub(1).min(5) {
-        let (name, property, value) = (parts[..at].join(" "), parts[at].to_lowercase(), parts[at + 1..].join(" "));
+    let ways = (1..5).flat_map(|at| [(at, at + 2), (at, at + 1)]).filter(|&(_, end)| end < parts.len());
+    for (at, end) in ways {
+        let (name, property, value) =
+            (parts[..at].join(" "), parts[at..end].join("_").to_lowercase(), parts[end..].join(" "));
         let near = naming::find(world, player, &name, Among::All, |_, it| it.mobile().is_some());
         let thing = match near.or_else(|missing| world.character_named(&name).map(Into::into).ok_or(missing)) {
             Ok(thing) => thing,

@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::{looking, oversight, subjects::SUBJECTS};
 use crate::{
-    model::{MobileId, words},
-    protocol::{Access, Command, CommandHelp, Manner, Message, Outcome, Refusal, View},
+    model::{MobileId, Skill, words},
+    protocol::{Access, Command, CommandHelp, Manner, Message, Outcome, Refusal, Target, View},
     rules::{
         movement, naming,
         refusals::DEAD,
@@ -45,6 +45,12 @@ pub(super) fn run(world: &mut World, player: MobileId, line: &str) -> Outcome {
     let is_understood = |world: &World| SUBJECTS.iter().any(|subject| subject.understands(world, player, line));
     match verb {
         _ if line.is_empty() => Ok(()),
+        _ if let Some(command) =
+            skill_by_name(if name == "use" { text } else { line }).filter(|_| name == "use" || verb.is_none()) =>
+        {
+            world.enqueue(player, command);
+            Ok(())
+        }
         Some(verb) if takes(verb, text) || name.starts_with('#') => call(world, player, verb, name, text),
         _ if !name.starts_with('#') && is_understood(world) => {
             world.enqueue(
@@ -61,6 +67,12 @@ pub(super) fn run(world: &mut World, player: MobileId, line: &str) -> Outcome {
     }
 }
 
+/// `animal lore`, or `animal lore on Bess`.
+fn skill_by_name(text: &str) -> Option<Command> {
+    let (skill, target) = text.split_once(" on ").map_or((text, None), |(skill, target)| (skill, Some(target)));
+    Some(Command::UseSkill { skill: Skill::parse(skill)?, target: target.map(|name| Target::Named(name.to_owned())) })
+}
+
 /// Whether the verb comes with what it wants: `kill rat` and `look` do, and `kill` and `stop it` do not.
 fn takes(verb: &Verb, text: &str) -> bool {
     if text.is_empty() { !verb.needs_argument() } else { verb.usage.contains(' ') }
@@ -69,9 +81,14 @@ fn takes(verb: &Verb, text: &str) -> bool {
 fn call(world: &mut World, player: MobileId, verb: &Verb, name: &str, text: &str) -> Outcome {
     let permitted = permits(world, player, verb);
     if name.starts_with('#') {
-        let by = &world.mobile(player)?.name;
-        tracing::info!(target: "audit", allowed = permitted.is_ok(), "{by}: {name} {text}");
+        let by = world.mobile(player)?.name.clone();
         let seat = world.seat_mut(player)?;
+        // A refusal is logged once and without its text, so that no player can flood the log.
+        if permitted.is_ok() {
+            tracing::info!(target: "audit", allowed = true, "{by}: {name} {text}");
+        } else if seat.notes.insert(format!("refused.{name}").into(), true.into()).is_none() {
+            tracing::info!(target: "audit", allowed = false, "{by}: {name}");
+        }
         seat.elevated = seat.access == Access::Owner;
     }
     permitted?;

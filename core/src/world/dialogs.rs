@@ -7,6 +7,7 @@ use crate::{
     protocol::{Answer, Command, Cursor, CursorId, Event, Form, FormId, Intent, Message, Outcome, Target},
 };
 
+const LEFT_AS_IT_IS: Message = Message::new("You leave things as they are.");
 const NOT_ASKED: Message = Message::new("That question is no longer open.");
 /// A player's oldest form is closed to make room past this many.
 const MAX_OPEN_FORMS: usize = 8;
@@ -105,7 +106,7 @@ impl World {
         if_yes: impl FnOnce(&mut World) -> Outcome + 'static,
     ) -> Outcome {
         let form = Form::new(title).paragraph(question).choice("Answer", ["Yes", "No"]);
-        self.ask(player, form, |world, answer| if answer.choice(0) == 0 { if_yes(world) } else { Ok(()) })
+        self.ask(player, form, |world, answer| if answer.choice(0) == 0 { if_yes(world) } else { Err(LEFT_AS_IT_IS) })
     }
 
     /// An answer that does not fit is refused, and the form is sent again.

@@ -63,12 +63,21 @@ impl World {
             }
     }
 
-    /// Whether no wall is between the two.
+    /// Whether no wall or shut door is between the two.
     pub fn in_line_of_sight(&self, one: impl Into<EntityId>, other: impl Into<EntityId>) -> bool {
         match (self.position_of(one), self.position_of(other)) {
-            (Ok(from), Ok(to)) => from.facet == to.facet && self.terrain().sees(from, to),
+            (Ok(from), Ok(to)) => self.terrain().sees(from, to) && !self.has_door_between(from, to),
             _ => false,
         }
+    }
+
+    fn has_door_between(&self, from: Position, to: Position) -> bool {
+        let (from, to) = (from.min(to), from.max(to));
+        let tiles = i32::from(from.distance(to));
+        let along =
+            |start: u16, end: u16, n: i32| (2 * (i32::from(end) - i32::from(start)) * n + tiles).div_euclid(2 * tiles);
+        let mut between = (1..tiles).filter_map(|n| from.offset(along(from.x, to.x, n), along(from.y, to.y, n)));
+        between.any(|at| self.obstacle_at(at).is_some_and(|obstacle| self.is_a(obstacle, "door")))
     }
 
     fn watchers(&self, centre: Position, tiles: u16) -> impl Iterator<Item = Spotted<Watcher>> {

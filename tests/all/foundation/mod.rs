@@ -2,7 +2,6 @@
 
 mod lua_reference;
 mod naming;
-mod random_commands;
 mod scripts;
 mod spawning;
 mod speech;

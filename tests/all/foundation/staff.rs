@@ -52,6 +52,19 @@ fn a_wrong_template_property_or_value_is_named() {
 }
 
 #[test]
+fn set_takes_a_property_as_people_write_it_and_add_fills_even_a_full_pack() {
+    let mut town = Town::new();
+    let mara = town.player("Mara");
+    town.types_all(mara, &["#set me animal taming 90", "#set me lore 80", "#set me STR 50", "#add gold 999,700"]);
+    town.expect(
+        mara,
+        "#lua print(skill.value(me, 'animal_taming'), skill.value(me, 'animal_lore'), mobile.stats(me).strength)",
+        "90 80 50",
+    );
+    town.expect(mara, "#lua item.count(me, 'gold')", "1000000");
+}
+
+#[test]
 fn the_same_seed_and_lines_give_the_same_game() {
     let play = |seed| {
         let mut town = Town::seeded(seed);

@@ -110,6 +110,7 @@ fn a_bonded_pet_is_raised_with_10_hits_its_owner_name_loyalty_and_bond() {
     assert_eq!(town.slots(mara), 0);
     let_pass(&mut town, mara, "71h");
     town.restart();
+    town.expect(mara, "pets", "can be raised for 1h");
     town.types_all(mara, &["bandage corpse", "wait 10s"]);
     let bess = town.world().mobile(mara).unwrap().owned[0];
     let (name, hits) = town.world().mobile(bess).map(|it| (it.name.to_string(), it.hits.now)).unwrap();

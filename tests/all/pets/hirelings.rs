@@ -123,6 +123,21 @@ fn hire_servant_or_a_greeting_is_answered_at_6_tiles_but_not_at_7() {
 }
 
 #[test]
+fn the_one_who_answers_becomes_it() {
+    let (mut town, mara, fighter) = beside("hire_fighter");
+    town.types_all(mara, &["look shirt", "hire", "give 30 gold to it"]);
+    assert_eq!(town.owner(fighter), Some(mara));
+}
+
+#[test]
+fn pay_gives_a_sum_or_one_days_pay() {
+    let (mut town, mara, fighter) = beside("hire_fighter");
+    town.types_all(mara, &["pay fighter", "pay fighter 20", "pay fighter 3 gold", "pay 4 gold to fighter"]);
+    assert_eq!(held(&town, fighter), town.wage(fighter) + 27);
+    town.expect(mara, "pay me 5", "not for hire");
+}
+
+#[test]
 fn only_one_of_a_crowd_answers_and_it_is_a_free_one() {
     let (mut town, mara, _) = employer(2);
     town.types(mara, "#add hire_bard 6");

@@ -61,6 +61,18 @@ fn all_is_for_every_pet_a_name_for_one_and_a_bare_order_for_the_nearest() {
 }
 
 #[test]
+fn an_order_names_its_pet_as_any_command_would() {
+    let (mut town, mara, near) = owner_of("horse");
+    let far = town.pet(mara, "horse");
+    town.types(mara, "all stay");
+    stand(&town, far, mara, 5);
+    for line in ["horse 2 guard", "2.horse guard", "it guard", &format!("{far} guard")] {
+        town.types_all(mara, &["all stay", line]);
+        assert_eq!([town.order(near), town.order(far)], [Order::Stay, Order::Guard], "{line}");
+    }
+}
+
+#[test]
 fn a_clients_keywords_give_orders_in_another_language() {
     let (mut town, mara, horse) = owner_of("horse");
     town.types(mara, "rename horse Bess");
@@ -119,11 +131,11 @@ fn come_walks_to_you_and_then_stays() {
 fn kill_asks_for_a_target_and_the_pets_then_go_back_to_their_order() {
     let (mut town, mara, bear) = owner_of("grizzlybear");
     town.types(mara, "#power demigod");
-    let rabbit = town.add_mobile(mara, "rabbit");
+    let chicken = town.add_mobile(mara, "chicken");
     town.types(mara, "all guard");
     town.expect(mara, "all attack", "Attack whom?");
-    town.types_all(mara, &["rabbit", "wait 1m"]);
-    assert!(town.world().mobile(rabbit).is_err());
+    town.types_all(mara, &["chicken", "wait 3m"]);
+    assert!(town.world().mobile(chicken).is_err());
     assert_eq!((town.order(bear), town.opponent(bear)), (Order::Guard, None));
 }
 

@@ -34,6 +34,18 @@ fn a_stranger_cannot_take_from_a_pack_animal_and_a_friend_can() {
 }
 
 #[test]
+fn a_followers_pack_answers_to_its_name_and_a_bare_drop_is_an_order() {
+    let (mut town, mara, llama) = owner_of("packllama");
+    let katana = town.add_item(mara, "katana");
+    town.types(mara, "put katana in llama");
+    assert_eq!(town.world().packed(llama), [katana]);
+    town.types(mara, "get katana from llama");
+    assert!(town.world().carries(mara, katana));
+    town.expect(mara, "look llama", "(tame)");
+    town.expect(mara, "drop", "The pack llama carries nothing");
+}
+
+#[test]
 fn drop_empties_the_pack_on_the_pets_tile() {
     let (mut town, mara, llama) = owner_of("packllama");
     let katana = town.add_item(mara, "katana");

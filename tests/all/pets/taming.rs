@@ -49,6 +49,14 @@ fn the_skill_asks_which_animal_and_a_tamed_creature_follows_at_full_loyalty() {
 }
 
 #[test]
+fn the_skill_is_used_by_its_name() {
+    let (mut town, mara, _) = tamer_in(Town::new());
+    town.expect(mara, "Animal Taming", "Tame which animal?");
+    town.types(mara, "cancel");
+    town.expect(mara, "use animal taming on horse", STARTED);
+}
+
+#[test]
 fn a_wild_creatures_menu_tames_it() {
     let (mut town, mara, horse) = tamer_in(Town::new());
     assert!(town.choose(mara, horse, 3006130).contains(STARTED));
@@ -168,6 +176,15 @@ fn death_ends_a_taming_also_while_the_cursor_is_out() {
 fn a_wall_between_ends_a_taming() {
     let (mut town, mara, horse) = taming();
     part_by_a_wall(&town, mara, horse);
+    town.expect(mara, "wait 3s", "You can no longer see the creature.");
+}
+
+#[test]
+fn a_shut_door_between_ends_a_taming() {
+    let (mut town, mara, horse) = taming();
+    stand(&town, mara, horse, 1);
+    town.add(mara, "door");
+    stand(&town, mara, horse, 2);
     town.expect(mara, "wait 3s", "You can no longer see the creature.");
 }
 

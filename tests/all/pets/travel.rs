@@ -19,6 +19,7 @@ fn a_gate_takes_followers_at_3_tiles_but_not_at_4() {
     stand(&town, near, mara, 3);
     stand(&town, far, mara, 4);
     assert_eq!(arrivals(&town, mara, Way::Gate, [near, far, fighter]), [true, false, true]);
+    town.expect_heard(mara, "You have left the dog behind.");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use super::wages;
 use crate::{
     content::items::GOLD,
     model::{
-        Gold, ItemId, ItemPlace, Layer, MobileId,
+        Gold, ItemId, ItemPlace, Layer, Mobile, MobileId,
         pets::{Hired, Terms},
     },
     protocol::{Message, Outcome},
@@ -13,6 +13,11 @@ use crate::{
 };
 
 const NOT_HIRED: Message = Message::new("That is not a hired creature.");
+const SCRIPT: &str = "hireling";
+
+pub(super) fn is_for_hire(world: &World, mobile: &Mobile) -> bool {
+    mobile.service.is_none() && world.mobile_template(mobile).script_id.as_deref() == Some(SCRIPT)
+}
 
 pub(super) fn terms(world: &World, hireling: MobileId) -> Outcome<Hired> {
     world.mobile(hireling)?.service.as_ref().and_then(|service| service.hired()).copied().ok_or(NOT_HIRED)

@@ -2,12 +2,13 @@
 
 use super::ownership::service_mut;
 use crate::{
-    model::{Mobile, MobileId, Position, pets::Order},
-    protocol::{Outcome, Passage},
+    model::{Mobile, MobileId, Position, pets::Order, words},
+    protocol::{Message, Outcome, Passage},
     rules::{combat, followers},
-    world::{Way, World},
+    world::{VIEW_RANGE, Way, World},
 };
 
+const LEFT_BEHIND: Message = Message::new("You have left {} behind.");
 const NEAR_ENOUGH: u16 = 3;
 
 pub(super) fn come_along(world: &mut World, traveller: MobileId, from: Position, way: Way) -> Outcome {
@@ -25,6 +26,18 @@ pub(super) fn come_along(world: &mut World, traveller: MobileId, from: Position,
         if let Order::Patrol { .. } = service.order {
             service.order = Order::Follow(traveller);
         }
+    }
+    let meant_to_come = |pet: &&Mobile| {
+        let was_following =
+            pet.service.as_ref().is_some_and(|it| matches!(it.order, Order::Follow(_) | Order::Guard | Order::Come));
+        was_following
+            && pet.is_present()
+            && pet.position.is_within(VIEW_RANGE, from)
+            && !pet.position.is_within(VIEW_RANGE, to)
+    };
+    let left: Vec<_> = followers::owned(world, traveller).filter(meant_to_come).map(Mobile::the).collect();
+    if !left.is_empty() {
+        world.tell(traveller, LEFT_BEHIND.with(words::listed(&left, "and")));
     }
     Ok(())
 }

@@ -2,14 +2,18 @@
 
 use super::orders::{self, EARSHOT, Instruction, listens_to};
 use crate::{
-    model::{Mobile, MobileId, words},
+    model::{EntityId, Mobile, MobileId, words},
     protocol::{Message, Outcome, Target},
-    rules::refusals::SILENT,
+    rules::{
+        naming::{self, Among},
+        refusals::{DEAD, SILENT},
+    },
     world::{Utterance, World},
 };
 
 const NEEDS_NAME: Message = Message::new("That order needs the name of one follower before it, as in: horse release.");
 const NOBODY_HEARS: Message = Message::new("No follower of yours is near enough to hear that.");
+const MAX_NAME_WORDS: usize = 4;
 const ATTENDED_AT: &str = "pet.attended_at";
 const ATTENTION_MS: u64 = 500;
 
@@ -53,10 +57,8 @@ pub(super) fn understands(world: &World, player: MobileId, line: &str) -> bool {
 pub(super) fn hear(world: &mut World, said: &Utterance) -> Outcome {
     let speaker = said.speaker;
     world.seat_mut(speaker)?.notes.remove(ATTENDED_AT);
-    if world.present(speaker)?.is_alive()
-        && let Some(heard) = parse(world, speaker, &said.text, &said.keywords)
-    {
-        let outcome = act_on(world, speaker, heard);
+    if let Some(heard) = parse(world, speaker, &said.text, &said.keywords) {
+        let outcome = DEAD.unless(world.present(speaker)?.is_alive()).and_then(|()| act_on(world, speaker, heard));
         world.tell_if_refused(speaker, outcome);
     }
     Ok(())
@@ -122,7 +124,18 @@ fn parse(world: &World, speaker: MobileId, text: &str, ids: &[u16]) -> Option<He
     let by_name = named.find_map(|(pet, length)| heard(pet, length).or_else(|| unworded(pet, false)));
     let bare = || heard(Addressee::Nearest, 0).filter(|it| ["", "me", "here"].contains(&it.rest.as_str()));
     let bare = || bare().map(|heard| Heard { rest: String::new(), ..heard });
-    by_name.or_else(bare).or_else(|| unworded(Addressee::All, true))
+    // As any command would name it: `horse 2`, `it`, an id.
+    let by_description = || {
+        let at = (1..said.len().min(MAX_NAME_WORDS + 1)).find(|&at| by_word(at).is_some())?;
+        let listens = |world: &World, it: EntityId| {
+            it.mobile().and_then(|id| world.mobile(id).ok()).is_some_and(|it| listens_to(it, speaker))
+        };
+        let pet = naming::peek(world, speaker, &said[..at].join(" "), Among::Mobiles, listens)
+            .ok()
+            .filter(|&it| listens(world, it))?;
+        heard(Addressee::Named(pet.mobile()?), at)
+    };
+    by_name.or_else(by_description).or_else(bare).or_else(|| unworded(Addressee::All, true))
 }
 
 /// For each way in which the line begins with this pet's name, how many words that takes. `a grey wolf` answers to

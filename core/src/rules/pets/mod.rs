@@ -63,11 +63,14 @@ impl Subject for Pets {
     fn notice(&self, world: &mut World, fact: &Fact) -> Outcome {
         match *fact {
             Fact::Spoke(ref said) => hearing::hear(world, said).and_then(|()| stablemaster::hear(world, said)),
+            Fact::Tamed { creature, .. } => packs::pack(world, creature).map(drop),
             Fact::Woke(creature) => loyalty::start_draining(world, creature),
             Fact::Travelled { traveller, from, way } => company::come_along(world, traveller, from, way),
             Fact::Attacked { attacker, defender } => following::protect(world, defender, attacker),
-            Fact::Died { victim, .. } => {
-                transfer::call_off(world, victim).and_then(|()| mounts::fall_off(world, victim))
+            Fact::Died { victim, corpse, .. } => {
+                transfer::call_off(world, victim)?;
+                mounts::fall_off(world, victim)?;
+                corpse.map_or(Ok(()), |corpse| roster::remember_corpse(world, corpse))
             }
             Fact::Removed(ref gone) => transfer::call_off_for(world, gone),
             Fact::Leaving(player) => stable::board_at_logout(world, player),

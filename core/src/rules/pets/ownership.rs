@@ -16,6 +16,7 @@ use crate::{
 pub(super) const NOT_YOURS: Message = Message::new("{} is not yours.");
 const NOT_A_FOLLOWER: Message = Message::new("{} works for nobody.");
 const RELEASE: Message = Message::cliloc(1046257, "Are you sure you want to release your pet?");
+const DISMISSED: Message = Message::new("You release {}, who keeps the gold.");
 const RELEASED: Message = Message::new("You release {}.");
 
 /// What came of taming or hiring, as scripts know it.
@@ -110,14 +111,15 @@ pub fn release(world: &mut World, creature: MobileId) -> Outcome {
 
 /// A pet's owner is asked first. A hireling's contract ends at once.
 pub(super) fn ask_to_release(world: &mut World, player: MobileId, creature: MobileId) -> Outcome {
+    let is_hired = service(world, creature)?.hired().is_some();
     let let_go = move |world: &mut World| {
         let name = own(world, player, creature)?.the();
         super::orders::in_earshot(world, player, creature)?;
         release(world, creature)?;
-        world.tell(player, RELEASED.with(name));
+        world.tell(player, if is_hired { DISMISSED } else { RELEASED }.with(name));
         Ok(())
     };
-    if service(world, creature)?.hired().is_some() {
+    if is_hired {
         return let_go(world);
     }
     world.confirm(player, &format!("Release {}", world.the(creature)), RELEASE, let_go)

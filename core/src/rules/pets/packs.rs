@@ -45,7 +45,7 @@ pub(super) fn access(world: &World, player: MobileId, item: ItemId, need: Need) 
     })
 }
 
-fn pack(world: &mut World, creature: MobileId) -> Outcome<ItemId> {
+pub(super) fn pack(world: &mut World, creature: MobileId) -> Outcome<ItemId> {
     let template =
         pack_template(world, world.mobile(creature)?).ok_or_else(|| CARRIES_NOTHING.with(world.the(creature)))?;
     creation::own_container(world, creature, Layer::Backpack, template)

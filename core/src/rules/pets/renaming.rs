@@ -10,6 +10,7 @@ use crate::{
 
 const SUMMONED: Message = Message::new("A summoned creature cannot be renamed.");
 const BAD_NAME: Message = Message::new("A pet's name is 1 to 16 letters, with no digit, space or symbol.");
+const MEANS_ALL: Message = Message::new("A pet called All could never be given an order of its own.");
 const RUDE: Message = Message::cliloc(1072622, "That name isn't very polite.");
 const RENAMED: Message = Message::cliloc(1072623, "Pet {} renamed to {}.");
 const MAX_LETTERS: usize = 16;
@@ -26,8 +27,8 @@ pub(super) fn rename(world: &mut World, player: MobileId, creature: MobileId, na
     may_rename(world, player, world.present(creature)?)?;
     let name = name.trim();
     BAD_NAME.unless((1..=MAX_LETTERS).contains(&name.chars().count()) && name.chars().all(char::is_alphabetic))?;
-    // A pet called All could never be given an order of its own.
-    RUDE.when(name.eq_ignore_ascii_case("all") || world.content.taming.banned_names.bans(name))?;
+    MEANS_ALL.when(name.eq_ignore_ascii_case("all"))?;
+    RUDE.when(world.content.taming.banned_names.bans(name))?;
     let pet = world.mobile_mut(creature)?;
     let old = std::mem::replace(&mut pet.name, name.into());
     if let Some(service) = &mut pet.service {

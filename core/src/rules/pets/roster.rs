@@ -3,14 +3,16 @@
 use super::{breeding, feeding, loyalty, obedience};
 use crate::{
     model::{
-        Mobile, MobileId, Presence,
+        Item, ItemId, Mobile, MobileId, Pool, Position, Presence, Prop,
         pets::{Bond, Order, Service, Terms},
         words,
     },
-    protocol::FollowerRow,
-    rules::{combat, followers, naming},
-    world::World,
+    protocol::{FollowerRow, Outcome},
+    rules::{combat, followers, naming, refusals::SILENT},
+    world::{VIEW_RANGE, World},
 };
+
+const CORPSES: &str = "pet.corpses";
 
 /// `days_paid` comes from the hirelings' rules, which are a later subject.
 pub fn roster(world: &World, owner: MobileId, days_paid: fn(&Mobile) -> Option<u64>) -> Vec<FollowerRow> {
@@ -38,7 +40,47 @@ pub fn roster(world: &World, owner: MobileId, days_paid: fn(&Mobile) -> Option<u
             outlook,
         })
     };
-    followers::owned(world, owner).filter_map(row).collect()
+    followers::owned(world, owner)
+        .filter_map(row)
+        .chain(corpses(world, me).filter_map(|it| fallen(world, me, it)))
+        .collect()
+}
+
+/// The corpses of a player's bonded pets that can still be raised.
+fn corpses<'a>(world: &'a World, owner: &'a Mobile) -> impl Iterator<Item = &'a Item> {
+    let ids = owner.props.get(CORPSES).and_then(Prop::as_array).into_iter().flatten();
+    ids.filter_map(|id| world.item(ItemId(id.as_u64()?.try_into().ok()?)).ok())
+}
+
+pub(super) fn remember_corpse(world: &mut World, corpse: ItemId) -> Outcome {
+    let service = world.item(corpse)?.details().corpse.as_ref().and_then(|corpse| corpse.service.as_ref());
+    let owner = world.mobile(service.ok_or(SILENT)?.owner)?;
+    let (owner, ids) = (owner.id, corpses(world, owner).map(|it| it.id.0).chain([corpse.0]).collect());
+    world.mobile_mut(owner)?.props.insert(CORPSES.into(), ids);
+    Ok(())
+}
+
+fn fallen(world: &World, owner: &Mobile, item: &Item) -> Option<FollowerRow> {
+    let (corpse, decays) = (item.details().corpse.as_ref()?, item.details().alarms.values().max()?);
+    Some(FollowerRow {
+        id: MobileId::default(),
+        name: corpse.name.to_string(),
+        kind: "bonded pet".into(),
+        slots: 0,
+        place: whereabouts(world, owner, world.position_of(item.id).ok()?),
+        hits: Pool::default(),
+        order: "dead".into(),
+        loyalty: corpse.service.as_ref()?.tamed().map(|tamed| tamed.loyalty),
+        obeys: 0,
+        outlook: format!("can be raised for {}", words::span(decays.since(world.now()))),
+    })
+}
+
+/// What is out of view is given the name of its place too.
+fn whereabouts(world: &World, owner: &Mobile, at: Position) -> String {
+    let way = naming::whereabouts(owner.position, at);
+    let place = world.content.places.around(at).next().filter(|_| !at.is_within(VIEW_RANGE, owner.position));
+    place.map_or(way.clone(), |(_, place)| format!("{}, {way}", place.name))
 }
 
 fn prospects(world: &World, owner: &Mobile, pet: &Mobile, bond: Bond) -> String {
@@ -58,12 +100,7 @@ fn place(world: &World, owner: &Mobile, pet: &Mobile) -> String {
         Presence::Stabled | Presence::Away => "stabled".to_owned(),
         Presence::RiddenBy(rider) if rider == owner.id => "ridden by you".to_owned(),
         Presence::RiddenBy(rider) => format!("ridden by {}", world.the(rider)),
-        Presence::Present => {
-            let whereabouts = naming::whereabouts(owner.position, pet.position);
-            let place =
-                world.content.places.around(pet.position).next().filter(|_| !world.is_in_view(owner.id, pet.id.into()));
-            place.map_or(whereabouts.clone(), |(_, place)| format!("{}, {whereabouts}", place.name))
-        }
+        Presence::Present => whereabouts(world, owner, pet.position),
     }
 }
 

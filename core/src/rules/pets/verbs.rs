@@ -84,6 +84,10 @@ fn own_pet(world: &mut World, player: MobileId, name: Words) -> Outcome<MobileId
 /// With no food named, one piece of the first thing in the pack that it eats.
 fn feed(world: &mut World, player: MobileId, words: Words) -> Outcome {
     let named = words.around(&["with"]).or_else(|_| words.around(&["to"]).map(|(food, pet)| (pet, food)));
+    // `feed bess apple`
+    let is_a_pet = |name: Words| naming::peek(world, player, name.text, Among::Mobiles, |_, _| true).is_ok();
+    let named = named
+        .or_else(|misused| words.first().ok().filter(|&(pet, _)| !is_a_pet(words) && is_a_pet(pet)).ok_or(misused));
     let pet = own_pet(world, player, named.as_ref().map_or(words, |&(pet, _)| pet))?;
     let template = world.mobile(pet)?.template.clone();
     let eats =

@@ -31,6 +31,14 @@ fn name(value: &str) -> Outcome<&str> {
 }
 
 fn set_mobile(world: &mut World, id: MobileId, property: &str, value: &str) -> Outcome<bool> {
+    let property = match property {
+        "str" => "strength",
+        "dex" => "dexterity",
+        "int" => "intelligence",
+        "taming" => "animal_taming",
+        "lore" => "animal_lore",
+        other => other,
+    };
     if let Some(skill) = Skill::parse(property) {
         return skills::set(world, id, skill, Tenths::from_points(ranged(value, 0, 120)?)).map(|()| true);
     }

@@ -1,7 +1,7 @@
 //! `#add`, `#remove` and `#go`.
 
 use crate::{
-    model::{EntityId, Facet, Item, MobileId, Position, Power},
+    model::{EntityId, Facet, Item, ItemPlace, MobileId, Position, Power},
     protocol::{Message, Outcome},
     rules::{
         creation, goods, movement,
@@ -12,7 +12,7 @@ use crate::{
 };
 
 const ADDED: Message = Message::new("You add {} (id {}).");
-const ADDED_MANY: Message = Message::new("You add {} of {}; the last is id {}.");
+const ADDED_MANY: Message = Message::new("You add {} × {}. The last has id {}.");
 const TOO_MANY: Message = Message::new("You can add from 1 to {} of that at a time.");
 const REMOVED: Message = Message::new("You remove {}.");
 const IS_A_PLAYER: Message = Message::new("That is a player's character, which #remove leaves alone.");
@@ -89,10 +89,12 @@ fn add_one(world: &mut World, player: MobileId, template: &str, amount: u32) -> 
         return creation::creature(world, template, movement::spot_beside(world, here).unwrap_or(here)).map(Into::into);
     }
     let item = creation::item(world, template, amount)?;
-    let added = if world.item_template(&item).fixed {
-        world.add_item(item, crate::model::ItemPlace::Ground(here), WHY)
-    } else {
-        goods::give(world, player, item, WHY)
+    let pack = ItemPlace::Inside(creation::backpack(world, player)?, None);
+    let added = match world.item_template(&item).fixed {
+        true => world.add_item(item, ItemPlace::Ground(here), WHY),
+        false if goods::room_for(world, &item, pack).is_ok() => goods::give(world, player, item, WHY),
+        // The staff get what they ask for, however full their pack is.
+        false => world.add_item(item, pack, WHY),
     };
     added.map(Into::into)
 }

@@ -24,13 +24,20 @@ pub(super) const GLOBALS: Module = Module {
             "What a script under `scripts/` returns: `require(\"common.creature\")`.",
             |runtime, name: String| runtime.require(&name),
         )?;
-        api.function("print(...: any)", "Writes a line to the server's log.", |runtime, values: MultiValue| {
-            runtime.budget.spend(PRINT_STEPS)?;
-            let line: String =
-                values.iter().take(20).map(convert::printed).join(" ").chars().take(MAX_LOGGED_CHARS).collect();
-            tracing::info!(target: "script", "{}", words::clean_line(&line));
-            Ok(())
-        })?;
+        api.function(
+            "print(...: any)",
+            "Writes a line to the server's log, or under `#lua` to the console.",
+            |runtime, values: MultiValue| {
+                runtime.budget.spend(PRINT_STEPS)?;
+                let line: String =
+                    values.iter().take(20).map(convert::printed).join(" ").chars().take(MAX_LOGGED_CHARS).collect();
+                match runtime.reader.get() {
+                    Some(reader) => runtime.with_world(|world| world.tell(reader, words::clean_line(&line).into())),
+                    None => tracing::info!(target: "script", "{}", words::clean_line(&line)),
+                }
+                Ok(())
+            },
+        )?;
         api.value(
             "wait(seconds: number)",
             "Parks this handler. It never wakes after a reload or a restart.",

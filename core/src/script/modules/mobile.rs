@@ -8,7 +8,7 @@ use strum::IntoEnumIterator;
 
 use super::props;
 use crate::{
-    model::{Gold, Mobile, MobileId, Position, Skill, Tenths},
+    model::{EntityId, Gold, Mobile, MobileId, Position, Skill, Tenths},
     protocol::{Animation, Event, Message},
     rules::{goods::money, movement, refusals::SILENT, skills},
     script::{
@@ -104,6 +104,14 @@ pub(super) const MOBILE: Module = Module {
             |world, (id, message): (MobileId, Message)| {
                 world.seat(id)?;
                 world.send(id, Event::Refused(message));
+                Ok(())
+            },
+        )?;
+        api.action(
+            "point_out(player: MobileId, thing: EntityId): boolean",
+            "Makes the thing what the player means by `it`.",
+            |world, (id, thing): (MobileId, EntityId)| {
+                world.seat_mut(id)?.it = Some(thing);
                 Ok(())
             },
         )?;

@@ -44,8 +44,8 @@ pub(super) const NPC: Module = Module {
         )?;
         api.action(
             "say_to(who: MobileId, player: MobileId, message: Message): boolean",
-            "Says it to one player, for whom the speaker becomes `it`.",
-            |world, (id, player, words)| speech::say_to(world, id, player, words).map(|()| world.set_it(player, id)),
+            "Says it to one player.",
+            |world, (id, player, words)| speech::say_to(world, id, player, words),
         )?;
         api.action("emote(who: MobileId, message: Message): boolean", "Acts it out.", |world, (id, words)| {
             speech::utter(world, id, Manner::Emote, words)
