@@ -9,10 +9,12 @@ use crate::{
 
 const NO_SUCH_OPTION: Message = Message::new("Answer with a number from 1 to {} or the words of a choice, or cancel.");
 const WHICH: Message = Message::new("Do you mean {}?");
+const WHICH_NUMBER: Message = Message::new("That fits choices {}. Answer with one of those numbers.");
 const YES_OR_NO: Message = Message::new("Answer yes or no, or cancel.");
 const NOT_A_NUMBER: Message = Message::new("Answer with a whole number from {} to {}, or cancel.");
 /// A shorter beginning of a word could as well be a command, such as `s`.
 const SHORTEST_PREFIX: usize = 3;
+const MOST_SPELLED_OUT: usize = 3;
 const LONGEST_SLIP: usize = 40;
 
 /// An empty line keeps what the field began with.
@@ -40,7 +42,11 @@ pub fn yes_or_no(line: &str) -> Option<bool> {
 }
 
 fn choose_or_refuse(options: &[String], line: &str) -> Outcome<usize> {
-    choose(options, line)?.ok_or_else(|| NO_SUCH_OPTION.with(options.len()))
+    // Nothing but a choice will do here, so even one letter may single it out.
+    let start = line.to_lowercase();
+    let by_start =
+        || options.iter().positions(|it| !start.is_empty() && it.to_lowercase().starts_with(&start)).exactly_one().ok();
+    choose(options, line)?.or_else(by_start).ok_or_else(|| NO_SUCH_OPTION.with(options.len()))
 }
 
 /// By number, by all its words, by some of them, or by their beginnings: the first way that finds any.
@@ -67,6 +73,10 @@ pub fn choose(options: &[String], line: &str) -> Outcome<Option<usize>> {
         match &split.iter().positions(|option| fits(option)).collect::<Vec<_>>()[..] {
             [] => {}
             &[only] => return Ok(Some(only)),
+            many if many.len() > MOST_SPELLED_OUT => {
+                let numbers: Vec<_> = many.iter().map(|index| (index + 1).to_string()).collect();
+                return Err(WHICH_NUMBER.with(words::listed(&numbers, "and")));
+            }
             many => {
                 let many: Vec<_> = many.iter().copied().map(numbered).collect();
                 return Err(WHICH.with(words::listed(&many, "or")));

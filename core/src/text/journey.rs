@@ -1,5 +1,7 @@
 //! A walk is told as a whole: the places that it passes through, and where it ends.
 
+use std::collections::BTreeSet;
+
 use super::{Line, Tone, views};
 use crate::{
     model::{Position, words},
@@ -18,11 +20,12 @@ pub struct Journey {
     steps: u32,
     /// The name and description of the last place that it came into.
     reached: Option<(String, String)>,
+    passed: BTreeSet<String>,
 }
 
 impl Journey {
     pub fn starting(start: Position, is_in_a_fight: bool) -> Journey {
-        Journey { start, is_in_a_fight, steps: 0, reached: None }
+        Journey { start, is_in_a_fight, steps: 0, reached: None, passed: BTreeSet::new() }
     }
 
     pub fn step(&mut self) -> Option<Line> {
@@ -32,7 +35,9 @@ impl Journey {
 
     pub fn reach(&mut self, name: &str, description: &str) -> Option<Line> {
         let (passed, _) = self.reached.replace((name.to_owned(), description.to_owned()))?;
-        Some(Line::plain("You pass through ").and(Tone::Place, passed).and(Tone::Plain, "."))
+        self.passed
+            .insert(passed.clone())
+            .then(|| Line::plain("You pass through ").and(Tone::Place, passed).and(Tone::Plain, "."))
     }
 
     pub fn end(self, scene: &Scene) -> Vec<Line> {

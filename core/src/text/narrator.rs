@@ -68,7 +68,8 @@ pub struct Narrator {
     pub is_fighting: bool,
     fights: Fights,
     skills: FxHashMap<Skill, Tenths>,
-    gains: BTreeMap<Skill, Tenths>,
+    gains: Vec<(Skill, Tenths)>,
+    was_busy: bool,
 }
 
 impl Narrator {
@@ -111,7 +112,7 @@ impl Narrator {
                 let is_news =
                     before != Some(level.value) && (is_whole_point || !(self.is_fighting || skill.is_characteristic()));
                 if is_news {
-                    self.gains.insert(*skill, level.value);
+                    self.gains.push((*skill, level.value));
                 }
                 None
             }
@@ -132,11 +133,14 @@ impl Narrator {
         line.into_iter().collect()
     }
 
-    /// Changes of skill wait to be asked for, so that a stint of work ends with one line for each.
-    pub fn take_gains(&mut self) -> Vec<Line> {
+    /// Changes of skill are held while the player is busy, so that a stint of work ends with one line for each.
+    pub fn take_gains(&mut self, is_busy: bool) -> Vec<Line> {
+        if std::mem::replace(&mut self.was_busy, is_busy) || is_busy {
+            self.gains = BTreeMap::from_iter(self.gains.drain(..)).into_iter().collect();
+        }
         let line =
             |(skill, value): (Skill, _)| Line::new(Tone::Friend, format_args!("Your {} is now {value}.", skill.name()));
-        std::mem::take(&mut self.gains).into_iter().map(line).collect()
+        if is_busy { Vec::new() } else { self.gains.drain(..).map(line).collect() }
     }
 
     fn keep_track_of(&mut self, look: &MobileLook) {

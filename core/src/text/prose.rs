@@ -37,12 +37,21 @@ pub fn tone_of(look: &MobileLook, reader: MobileId) -> Tone {
     }
 }
 
-/// `a horse` and 3 give `three horses`.
+fn kind_of(name: &str) -> Option<&str> {
+    name.strip_prefix("a ").or_else(|| name.strip_prefix("an "))
+}
+
+pub fn another(name: &str) -> String {
+    kind_of(name).map_or_else(|| name.to_owned(), |noun| format!("another {noun}"))
+}
+
+/// `a horse` and 3 give `three horses`; `another horse` and 3, `three more horses`.
 pub fn several(name: &str, count: usize) -> String {
     const NUMBERS: [&str; 11] =
         ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
     let Some(index) = count.checked_sub(2) else { return name.to_owned() };
-    match name.strip_prefix("a ").or_else(|| name.strip_prefix("an ")).map(words::plural) {
+    let more = name.strip_prefix("another ").map(|noun| format!("more {noun}"));
+    match more.as_deref().or_else(|| kind_of(name)).map(words::plural) {
         Some(nouns) => {
             NUMBERS.get(index).map_or_else(|| format!("{count} {nouns}"), |number| format!("{number} {nouns}"))
         }
@@ -95,6 +104,8 @@ mod tests {
     fn like_things_are_counted_in_words() {
         let names = ["a torch", "an apple", "a torch", "24 gold coins", "24 gold coins"];
         assert_eq!(goods(names).to_string(), "two torches, an apple and 24 gold coins (x2)");
+        assert_eq!(several(&another("an ox"), 1), "another ox");
+        assert_eq!(several(&another("a horse"), 2), "two more horses");
         assert_eq!(several("a grey wolf", 13), "13 grey wolves");
     }
 }

@@ -11,6 +11,7 @@ use crate::{
 };
 
 const GREYED_OUT: Message = Message::new("You cannot choose that just now.");
+const MOST_ROWS_ASKED_AGAIN: usize = 6;
 
 /// The newest is the one being asked.
 #[derive(Default)]
@@ -36,8 +37,7 @@ pub enum Reply {
     Done(Command),
     /// It goes on, with these words.
     More(Vec<Line>),
-    /// The line was not meant for it. It is closed, by this command if it needs one.
-    Dropped(Option<Command>),
+    NotMeant,
 }
 
 impl Questions {
@@ -137,10 +137,10 @@ impl Questions {
 
     /// `is_command` says whether the line is plainly a command.
     pub fn answer(&mut self, line: &str, is_command: bool) -> Reply {
-        let Some(mut question) = self.0.pop() else { return Reply::Dropped(None) };
+        let Some(mut question) = self.0.pop() else { return Reply::NotMeant };
         let reply = match &mut question {
             Question::Cursor(cursor) if is_command && !(cursor.allows_ground && names_ground(line)) => Ok(None),
-            Question::Cursor(_) if line.trim().is_empty() => Ok(Some(Reply::More(Vec::new()))),
+            Question::Cursor(_) if line.trim().is_empty() => Ok(None),
             Question::Cursor(cursor) => {
                 let target = Some(Target::Named(line.trim().to_owned()));
                 Ok(Some(Reply::Done(Command::Target { cursor: cursor.id, target })))
@@ -148,9 +148,15 @@ impl Questions {
             Question::Menu(menu) => choose_from(menu, line),
             Question::Form(filling) => filling.answer(line),
         };
-        let reply = reply.unwrap_or_else(|refusal| Some(Reply::More(vec![Line::new(Tone::Refusal, refusal)])));
-        let reply = reply.unwrap_or_else(|| Reply::Dropped(question.cancellation()));
-        if let Reply::More(_) = reply {
+        let reply = match reply {
+            Ok(None) if line.trim().is_empty() => Reply::More(Vec::new()),
+            Ok(reply) => reply.unwrap_or(Reply::NotMeant),
+            Err(refusal) => {
+                let again = if let Question::Form(filling) = &question { filling.ask_again() } else { Vec::new() };
+                Reply::More([vec![Line::new(Tone::Refusal, refusal)], again].concat())
+            }
+        };
+        if !matches!(reply, Reply::Done(_)) {
             self.0.push(question);
         }
         reply
@@ -214,6 +220,13 @@ impl Filling {
         }
         let options = options.iter().enumerate().map(|(index, text)| option(index, Tone::Plain, text));
         [asking].into_iter().filter(|line| !line.spans.is_empty()).chain(options).collect()
+    }
+
+    /// After a bad answer, unless the question is a long one.
+    fn ask_again(&self) -> Vec<Line> {
+        Some(self.ask())
+            .filter(|lines| lines.len() <= MOST_ROWS_ASKED_AGAIN && self.draft.is_empty())
+            .unwrap_or_default()
     }
 
     /// `None` if the line is not meant for the form.

@@ -30,6 +30,9 @@ pub type Oracle<'a> = &'a dyn Fn(Query) -> Option<View>;
 pub struct Reader {
     pub narrator: Narrator,
     pub questions: Questions,
+    /// Open questions, while a line that answered none of them runs as a command.
+    pub set_aside: Questions,
+    pub was_refused: bool,
     pub options: Options,
     pub aliases: Aliases,
     pub tutor: Option<Tutor>,
@@ -61,6 +64,8 @@ pub struct Owed {
     pub look: bool,
     arrival: bool,
     tip: bool,
+    /// The command for which questions were set aside has run.
+    pub verdict: bool,
     /// One that another had covered, or that the player has lost sight of.
     pub question: bool,
 }
@@ -118,6 +123,8 @@ impl Reader {
                 };
                 self.print(news);
             }
+            Event::Refused(_) => self.was_refused = true,
+            Event::FormClosed(_) | Event::CursorClosed(_) => _ = self.set_aside.follow(event),
             Event::Trade(_) => self.is_trading = true,
             Event::TradeClosed { .. } => self.is_trading = false,
             Event::Status(status) => self.status = Some(status.clone()),
@@ -138,6 +145,8 @@ impl Reader {
             self.print(self.questions.ask(&style));
             self.errands.extend(self.questions.acknowledge());
         }
+        let advice = self.tutor.as_mut().filter(|_| self.options.hints).and_then(|tutor| tutor.advise(event));
+        self.print(advice);
         self.owed.tip |= self.tutor.as_mut().is_some_and(|tutor| tutor.watch(event));
         let is_felt = matches!(
             event,
@@ -154,11 +163,9 @@ impl Reader {
 
     /// Tells what is owed.
     pub fn catch_up(&mut self, ask: Oracle, is_busy: bool) {
-        if !is_busy {
-            let gains = self.narrator.take_gains();
-            self.print(gains);
-        }
-        let Owed { preferences, look, arrival, tip, question } = std::mem::take(&mut self.owed);
+        let gains = self.narrator.take_gains(is_busy);
+        self.print(gains);
+        let Owed { preferences, look, arrival, tip, question, verdict } = std::mem::take(&mut self.owed);
         if preferences && let Some(View::Preferences(kept)) = ask(Query::Preferences) {
             self.recall(&kept);
         }
@@ -174,6 +181,9 @@ impl Reader {
             });
             self.print(heard);
         }
+        if verdict {
+            self.settle_what_was_set_aside();
+        }
         if question && self.events.is_none() {
             self.print(self.questions.ask(&self.style()));
         }
@@ -183,6 +193,20 @@ impl Reader {
             if tip {
                 self.prefer(Tutor::PREFERENCE, lesson);
             }
+        }
+    }
+
+    /// A line that was refused changes nothing, and so leaves the questions open. Any other has closed them.
+    fn settle_what_was_set_aside(&mut self) {
+        let mut questions = std::mem::take(&mut self.set_aside);
+        if questions.is_open() && self.was_refused && !self.questions.is_open() {
+            self.questions = questions;
+            self.print([Line::marked(Tone::Faint, "The question is still open: answer it, or type `cancel`.")]);
+        } else {
+            let cancellations = questions.cancel();
+            let is_news = !cancellations.is_empty() && !self.questions.is_open();
+            self.print(is_news.then(|| Line::new(Tone::Faint, "You leave the question unanswered.")));
+            self.errands.extend(cancellations);
         }
     }
 

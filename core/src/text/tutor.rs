@@ -3,10 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Line, Tone};
-use crate::{model::words, protocol::Event};
+use crate::{model::words, protocol::Event, rules::refusals::TOO_FAR};
 
 /// The words by which a hireling's offer is known.
 const OFFER: &str = "for hire";
+const TIMES_ADVISED: u32 = 3;
 
 /// What the player is to do next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,6 +26,7 @@ pub struct Tutor {
     pub lesson: Lesson,
     followers: Option<u32>,
     hireling: Option<String>,
+    times_too_far: u32,
 }
 
 impl Tutor {
@@ -47,8 +49,15 @@ impl Tutor {
         true
     }
 
+    /// A word on a refusal that newcomers meet before they know the way round it.
+    pub fn advise(&mut self, event: &Event) -> Option<Line> {
+        let is_too_far = matches!(event, Event::Refused(refusal) if *refusal == TOO_FAR);
+        self.times_too_far += u32::from(is_too_far);
+        (is_too_far && self.times_too_far <= TIMES_ADVISED).then(|| tip("`go to it` takes you there. Then try again."))
+    }
+
     pub fn tip(&self) -> Line {
-        let tip = match self.lesson {
+        let words = match self.lesson {
             Lesson::Ask => "Nobody should travel alone. Type `go pit` to walk to where the fighters wait, then `hire`.",
             Lesson::Pay => {
                 let hireling = self.hireling.as_deref().unwrap_or("fighter");
@@ -62,6 +71,10 @@ impl Tutor {
             }
             Lesson::Done => "You know the basics. `help` has the rest, and `chat` reaches everyone who is playing.",
         };
-        Line::new(Tone::Question, "Tip: ").then(Line::marked(Tone::Plain, tip)).hanging(5)
+        tip(words)
     }
+}
+
+fn tip(words: &str) -> Line {
+    Line::new(Tone::Question, "Tip: ").then(Line::marked(Tone::Plain, words)).hanging(5)
 }

@@ -53,15 +53,19 @@ impl Reader {
 
     /// Turns the next typed line into output, errands or links.
     pub fn interpret_next(&mut self, ask: Oracle) {
+        let was_a_line = matches!(self.typed.front(), Some(Typed::Line(_)));
         let outcome = match self.typed.pop_front() {
             Some(Typed::Line(line)) if !self.answers(&line, ask) => self.expand(&line, ask),
             Some(Typed::Link(link)) if !self.answers(&link, ask) => self.obey(&link, ask),
             _ => Ok(()),
         };
+        self.was_refused = outcome.is_err();
+        let is_yet_to_run = outcome.is_ok() && was_a_line && matches!(self.typed.front(), Some(Typed::Link(_)));
+        self.owed.verdict = self.set_aside.is_open() && !is_yet_to_run;
         self.print(outcome.err().map(|refusal| Line::new(Tone::Refusal, refusal)));
     }
 
-    /// Returns whether an open question took the line. Those that it was not meant for are closed.
+    /// Returns whether an open question took the line. If it did not, the questions are set aside.
     fn answers(&mut self, line: &str, ask: Oracle) -> bool {
         let word = line.trim().to_lowercase();
         let always_gets_through = word == "cancel" || word == "quit" || word.starts_with('#');
@@ -76,8 +80,8 @@ impl Reader {
                 self.owed.question = self.questions.is_open();
             }
             Reply::More(lines) => self.print(lines),
-            Reply::Dropped(cancellation) => {
-                self.errands.extend(cancellation.into_iter().chain(self.questions.cancel()));
+            Reply::NotMeant => {
+                self.set_aside = std::mem::take(&mut self.questions);
                 return false;
             }
         }

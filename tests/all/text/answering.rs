@@ -123,3 +123,22 @@ fn a_cursor_takes_a_name_or_a_way_and_gives_way_to_a_command() {
         town.expect(mara, "mara", "Unknown command");
     }
 }
+
+#[test]
+fn an_unknown_line_leaves_a_conversation_open_and_a_command_says_that_it_closed_it() {
+    let (mut town, mara, _) = asked(topics());
+    town.expect(mara, "waitress", "still open");
+    assert_eq!(town.types(mara, ""), "");
+    town.expect(mara, "night", "Got [Choice(1)]");
+
+    let (mut town, mara, _) = asked(topics());
+    town.expect(mara, "time", "You leave the question unanswered.");
+}
+
+#[test]
+fn in_a_form_one_letter_may_single_out_a_choice() {
+    let (mut town, mara, _) = asked(Form::new("Summon").line("Name", 10).choice("Sex", ["Male", "Female"]));
+    town.types(mara, "Odo");
+    town.expect(mara, "x", "2. Female");
+    town.expect(mara, "F", r#"Got [Text("Odo"), Choice(1)]"#);
+}

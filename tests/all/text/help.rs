@@ -1,6 +1,6 @@
 use liegeward_core::{
-    protocol::{CommandHelp, Query, View},
-    text::own_commands,
+    protocol::{Access, CommandHelp, Query, View},
+    text::{Arrival, Tone, own_commands},
 };
 
 use crate::town::Town;
@@ -31,4 +31,62 @@ fn help_searches_for_any_other_word_and_suggests_when_it_finds_none() {
     town.expect(mara, "help nearest first", "places");
     town.expect(mara, "help invetnory", "Try 'help inventory'");
     town.expect_no(mara, "commands", "#add");
+}
+
+#[test]
+fn every_command_that_a_help_page_shows_is_one_that_the_game_knows() {
+    let mut town = Town::new();
+    let mara = town.player("Mara");
+    let index = town.types(mara, "help");
+    let topics: Vec<_> = index.lines().skip(1).filter_map(|row| row.split_whitespace().next()).collect();
+    assert!(topics.len() > 12, "{index}");
+    let mut known: Vec<_> = commands(&town, mara).into_iter().chain(own_commands()).flat_map(|it| it.names).collect();
+    known.extend(["all", "Bess", "guards", "n", "5ne"].map(String::from));
+    for topic in topics {
+        let lines = town
+            .stage
+            .session(mara)
+            .map(|session| (session.type_line(&format!("help {topic}")), session.take_lines()).1);
+        let lines = lines.unwrap();
+        assert!(lines.iter().any(|line| line.to_string().to_lowercase().starts_with(&format!("{topic}: "))), "{topic}");
+        for span in lines.iter().flat_map(|line| &line.spans).filter(|span| span.tone == Tone::Command) {
+            let verb = span.text.trim_matches('\'').split(' ').next().unwrap();
+            assert!(known.iter().any(|name| name == verb), "help {topic}: {}", span.text);
+        }
+    }
+}
+
+#[test]
+fn the_tips_lead_a_newcomer_through_hiring_and_taming_and_are_not_given_again() {
+    let mut town = Town::new();
+    let mara = town.newcomer("Mara");
+    let arrive = |town: &mut Town| {
+        town.stage.cast(mara, Access::Player, Arrival { teaches: true, ..Arrival::default() }).unwrap();
+        town.heard(mara)
+    };
+    let mut read = arrive(&mut town);
+    for _ in 0..4 {
+        let tip = read.lines().rfind(|line| line.starts_with("Tip:")).unwrap_or_else(|| panic!("{read}")).to_owned();
+        read = tip.split('\'').skip(1).step_by(2).map(|line| town.types(mara, line)).collect();
+        while read.contains("start to tame") {
+            town.wait("13s");
+            read = town.heard(mara);
+            if !read.contains("Tip:") {
+                read = town.types_all(mara, &["go to horse", "tame horse"]);
+            }
+        }
+    }
+    town.expect(mara, "1", "You know the basics.");
+    town.expect(mara, "status", "followers 3/5");
+    assert!(!arrive(&mut town).contains("Tip:"));
+}
+
+#[test]
+fn a_newcomer_who_is_too_far_away_is_told_how_to_get_there() {
+    let mut town = Town::new();
+    let mara = town.player("Mara");
+    town.stage.cast(mara, Access::Owner, Arrival { teaches: true, ..Arrival::default() }).unwrap();
+    town.types(mara, "#add horse; 9n");
+    town.expect(mara, "tame horse", "'go to it' takes you there");
+    town.expect(mara, "go to it; tame it", "You start to tame");
 }

@@ -62,6 +62,10 @@ pub fn company(scene: &Scene, tiles: u16) -> Vec<Line> {
             _ => close.push(thing),
         }
     }
+    // "Close by is a horse. To the north is another horse."
+    for (_, thing) in near.iter_mut().filter(|(_, thing)| close.contains(thing)) {
+        thing.0 = prose::another(&thing.0);
+    }
     lines.extend((!close.is_empty()).then(|| sentence(&format!("Close by {} ", verb(&close)), crowd(close))));
     lines.extend((!near.is_empty()).then(|| by_direction(near)));
     lines.extend((!far.is_empty()).then(|| by_kind(far)));
