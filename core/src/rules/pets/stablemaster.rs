@@ -5,7 +5,7 @@ use crate::{
     model::{MobileId, words},
     protocol::{Form, Message, Outcome, Target},
     rules::{
-        refusals::DEAD,
+        refusals::{DEAD, SILENT},
         speech::{self, keywords::Keyword},
     },
     world::{Action, Aim, Utterance, World},
@@ -35,9 +35,9 @@ pub(super) fn attending(world: &World, player: MobileId) -> Outcome<MobileId> {
 
 /// In passing talk, with no stablemaster near, the words mean nothing.
 pub(super) fn hear(world: &mut World, said: &Utterance) -> Outcome {
+    SILENT.unless(Keyword::Stable.is_in(said) || Keyword::Claim.is_in(said))?;
     let (player, words) = (said.speaker, words::split(&said.text).collect::<Vec<_>>());
     let outcome = match attending(world, player) {
-        _ if !Keyword::Stable.is_in(said) && !Keyword::Claim.is_in(said) => Ok(()),
         Err(refusal) if words.len() == 1 => {
             world.narrate(player, refusal);
             Ok(())
