@@ -93,9 +93,8 @@ impl Mobile {
         self.presence == Presence::Present
     }
 
-    /// Whether it has a person's body, living or ghostly.
     pub fn is_human(&self) -> bool {
-        matches!(self.body, 400..=403 | 605..=608 | 666 | 667 | 694 | 695)
+        is_human_body(self.body)
     }
 
     pub fn power(&self) -> Power {
@@ -123,6 +122,11 @@ impl Mobile {
     pub fn max_load(&self) -> Grams {
         Grams::from_stones(40 + u64::from(self.stats.strength) * 7 / 2)
     }
+}
+
+/// A person's, living or ghostly.
+pub fn is_human_body(body: u16) -> bool {
+    matches!(body, 400..=403 | 605..=608 | 666 | 667 | 694 | 695)
 }
 
 /// A creature is never rebuilt: out of the world, it is the same entity in another place.

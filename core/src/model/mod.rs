@@ -32,7 +32,9 @@ pub use dice::{Dice, Roll};
 pub use geometry::{Area, Direction, Facet, Position};
 pub use ids::{EntityId, ItemId, Key, MobileId};
 pub use item::{Details, Item, ItemPlace, Layer, Liquid, Rarity, Spot};
-pub use mobile::{Conditions, Hair, Home, Mobile, Notoriety, Pool, Presence, Race, Sex, Stat, Stats, Trail};
+pub use mobile::{
+    Conditions, Hair, Home, Mobile, Notoriety, Pool, Presence, Race, Sex, Stat, Stats, Trail, is_human_body,
+};
 pub use player::{Player, Power};
 pub use skills::{Lock, Skill, SkillLevel, Skills};
 pub use table::Table;

@@ -66,11 +66,18 @@ pub struct ItemLook {
     pub movable: bool,
     /// For a container, the picture that a UO client opens.
     pub gump: Option<u16>,
-    /// For a corpse, the body that lies there and the way it fell.
-    pub corpse: Option<(u16, Direction)>,
+    pub corpse: Option<CorpseLook>,
     /// Doors, signs and the like: on maps, but not worth listing.
     pub scenery: bool,
     pub lit: bool,
     /// Changes whenever the tooltip may have.
     pub revision: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CorpseLook {
+    pub body: u16,
+    pub facing: Direction,
+    /// What a person's corpse is drawn in: of the things that it holds, the first for each layer.
+    pub dress: Vec<WornLook>,
 }

@@ -12,7 +12,7 @@ pub use event::{
     Animation, Blow, Cursor, Effect, Event, Intent, Menu, MenuEntry, Passage, Shop, ShopLine, Speech, Trade,
 };
 pub use form::{Answer, Block, Field, FieldKind, Form, FormId, Report, Value};
-pub use look::{ItemLook, MobileLook, Pose, Relation, WornLook};
+pub use look::{CorpseLook, ItemLook, MobileLook, Pose, Relation, WornLook};
 pub use message::{Message, Outcome, Refusal};
 pub use view::{
     CommandHelp, FollowerRow, Inventory, ItemTree, Landmark, Map, MapTile, OnlineRow, Paperdoll, Query, Scene, Status,

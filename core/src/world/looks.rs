@@ -1,9 +1,13 @@
 //! How mobiles and items look, and what they are called.
 
+use itertools::Itertools;
+
 use super::World;
 use crate::{
-    model::{EntityId, Hair, Item, ItemPlace, Mobile, MobileId, Notoriety, Rarity, words},
-    protocol::{ItemLook, MobileLook, Pose, Relation, WornLook},
+    model::{
+        EntityId, Hair, Item, ItemPlace, Mobile, MobileId, Notoriety, Rarity, combat::Corpse, is_human_body, words,
+    },
+    protocol::{CorpseLook, ItemLook, MobileLook, Pose, Relation, WornLook},
 };
 
 pub(super) fn pose(mobile: &Mobile, notoriety: Notoriety) -> Pose {
@@ -64,10 +68,23 @@ impl World {
             place: item.place,
             movable: self.is_movable(item),
             gump: template.container.map(|container| container.gump),
-            corpse: details.corpse.as_ref().map(|corpse| (corpse.body, corpse.facing)),
+            corpse: details.corpse.as_ref().map(|corpse| self.corpse_look(corpse, item)),
             scenery: template.scenery,
             lit: details.lit,
             revision: item.revision,
+        }
+    }
+
+    fn corpse_look(&self, corpse: &Corpse, remains: &Item) -> CorpseLook {
+        let held = remains.contents.iter().filter(|_| is_human_body(corpse.body)).filter_map(|&id| self.item(id).ok());
+        let dress = held.filter_map(|item| {
+            let layer = self.item_template(item).layer.filter(|layer| layer.is_dress())?;
+            Some(WornLook { id: item.id, graphic: self.graphic(item), hue: item.hue, layer })
+        });
+        CorpseLook {
+            body: corpse.body,
+            facing: corpse.facing,
+            dress: dress.unique_by(|worn| worn.layer as u8).collect(),
         }
     }
 

@@ -17,7 +17,7 @@ fn a_cursor_is_answered_only_under_its_own_id_even_by_a_cancel() {
     mara.send(Target { thing: horse, ..old });
     assert!(mara.gumps.is_empty());
     mara.target(horse);
-    assert!(mara.gump().text().contains("Loyalty"));
+    assert!(mara.gump().text().contains("a horse (tame)"));
 }
 
 #[test]

@@ -93,3 +93,15 @@ fn poison_colours_the_bar_for_every_client() {
         assert!(viewers.iter().all(|viewer| viewer.mobile(victim).poisoned == poisoned));
     }
 }
+
+#[test]
+fn a_persons_corpse_is_drawn_in_the_clothes_that_it_holds() {
+    let shard = UoShard::start(&[]);
+    let (mut mara, mut odo) = (shard.player("Mara"), shard.player("Odo"));
+    let robe = mara.add("robe");
+    mara.say("[wear robe");
+    mara.owner("#kill me");
+    odo.settle();
+    let piece = CorpsePiece { layer_plus_one: ROBE + 1, item: robe };
+    assert!(odo.saw(|packet| matches!(packet, FromServer::CorpseDress(dress) if dress.pieces.contains(&piece))));
+}

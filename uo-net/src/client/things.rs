@@ -146,6 +146,11 @@ impl Screen {
                 self.empty(open.container, |_| open.gump != OpenContainer::SPELLBOOK);
                 self.pass(packet);
             }
+            FromServer::CorpseDress(dress) => {
+                require(self.item(dress.corpse)?.graphic == GroundItem::CORPSE, "not a corpse")?;
+                dress.pieces.iter().try_for_each(|piece| self.item(piece.item).map(drop))?;
+                self.pass(packet);
+            }
             FromServer::Spellbook(spells) => {
                 self.item(spells.book)?;
                 self.pass(packet);

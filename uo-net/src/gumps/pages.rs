@@ -1,6 +1,8 @@
 //! Rows of words and controls, and their binding into pages. Words only ever go into a gump's lines, and are drawn
 //! as plain text, so nothing that a player wrote can become layout or HTML.
 
+use liegeward_core::protocol::Message;
+
 use crate::wire::GumpEntry;
 
 pub const INK: u16 = 0;
@@ -78,11 +80,19 @@ pub struct Sheet {
     /// Its width, in letters.
     pub columns: usize,
     pages: Vec<Vec<Row>>,
+    /// The lines for which the client has words of its own, in its player's language.
+    clilocs: Vec<(String, u32)>,
 }
 
 impl Sheet {
     pub fn new(columns: usize) -> Sheet {
-        Sheet { columns: columns.clamp(NARROWEST, WIDEST), pages: vec![Vec::new()] }
+        Sheet { columns: columns.clamp(NARROWEST, WIDEST), pages: vec![Vec::new()], clilocs: Vec::new() }
+    }
+
+    /// Has the client's own text drawn wherever this message fills a line.
+    pub fn translate(&mut self, message: &Message) {
+        self.clilocs
+            .extend(message.cliloc.filter(|_| message.args.is_empty()).map(|number| (message.to_string(), number)));
     }
 
     /// The rows in use on the last page.
@@ -146,7 +156,7 @@ impl Sheet {
         let footer = turner + usize::from(count > 1);
         let text = |text: &str, hue, columns| Piece::Text { text: text.into(), hue, columns };
 
-        let mut out = Binding::default();
+        let mut out = Binding { clilocs: self.clilocs, ..Binding::default() };
         out.command("page", &[0]);
         out.command("resizepic", &[0, 0, BACKGROUND.into(), x(columns) + MARGIN, y(footer + 1) + MARGIN]);
         out.draw(0, 0, &text(title, HEADING, columns));
@@ -192,6 +202,7 @@ struct Binding {
     layout: String,
     lines: Vec<String>,
     groups: usize,
+    clilocs: Vec<(String, u32)>,
 }
 
 impl Binding {
@@ -209,6 +220,11 @@ impl Binding {
         let (x, y) = (x(column), y(row));
         match *piece {
             Piece::Text { ref text, .. } if text.is_empty() => {}
+            Piece::Text { ref text, columns, .. }
+                if let Some(&(_, number)) = self.clilocs.iter().find(|(own, _)| own == text) =>
+            {
+                self.command("xmfhtmlgump", &[x, y + 2, columns * LETTER, 20, number as usize, 0, 0]);
+            }
             Piece::Text { ref text, hue, columns } => {
                 let line = self.line(text);
                 self.command("croppedtext", &[x, y + 2, columns * LETTER, 20, hue.into(), line]);

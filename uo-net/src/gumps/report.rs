@@ -23,6 +23,13 @@ pub fn columns_needed(report: &Report) -> usize {
 pub fn lay_out(report: &Report, sheet: &mut Sheet) {
     for block in &report.body {
         match block {
+            Block::Heading(text) | Block::Paragraph(text) => sheet.translate(text),
+            Block::Facts(facts) => {
+                facts.iter().flat_map(|(label, value)| [label, value]).for_each(|it| sheet.translate(it))
+            }
+            _ => {}
+        }
+        match block {
             Block::Heading(text) => sheet.heading(&text.to_string()),
             Block::Paragraph(text) => sheet.wrapped(0, &text.to_string(), INK, None),
             Block::Facts(_) => table(&grid(block), false, sheet),

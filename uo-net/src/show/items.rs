@@ -1,7 +1,7 @@
 //! Items and containers.
 
-use liegeward_core::model::{ItemPlace, Layer, Spot};
-use liegeward_core::protocol::ItemLook;
+use liegeward_core::model::{ItemId, ItemPlace, Layer, Spot};
+use liegeward_core::protocol::{ItemLook, WornLook};
 
 use super::{Packets, clamped, point, words};
 use crate::wire::*;
@@ -14,12 +14,16 @@ pub fn show(look: &ItemLook, out: &mut Packets) {
     let (item, graphic, hue) = (Serial::from(look.id), look.graphic, look.hue);
     match look.place {
         ItemPlace::Ground(at) => {
-            let (graphic, amount, direction) = match look.corpse {
-                Some((body, facing)) => (GroundItem::CORPSE, body, facing as u8),
+            let (graphic, amount, direction) = match &look.corpse {
+                Some(corpse) => (GroundItem::CORPSE, corpse.body, corpse.facing as u8),
                 None => (graphic, clamped(look.amount, u16::MAX), if look.lit { ROUND_LIGHT } else { 0 }),
             };
             let flags = if look.movable { flags::MOVABLE } else { 0 };
             out.push(GroundItem { item, graphic, amount, at: point(at), direction, hue, flags });
+            look.corpse
+                .iter()
+                .filter(|corpse| !corpse.dress.is_empty())
+                .for_each(|corpse| dress(item, &corpse.dress, out));
         }
         ItemPlace::Inside(container, _) => out.push(contained(look, container.into())),
         // The trade window shows its containers in its own way.
@@ -31,12 +35,34 @@ pub fn show(look: &ItemLook, out: &mut Packets) {
     out.push(words::tooltip_hash(item, look.revision));
 }
 
+/// The pieces go one by one, since `Contents` would empty a corpse that the player has open.
+fn dress(corpse: Serial, dress: &[WornLook], out: &mut Packets) {
+    for worn in dress {
+        let Spot(x, y) = scattered(worn.id);
+        out.push(ContainedItem {
+            item: worn.id.into(),
+            graphic: worn.graphic,
+            amount: 1,
+            x,
+            y,
+            container: corpse,
+            hue: worn.hue,
+        });
+    }
+    let pieces = dress.iter().map(|worn| CorpsePiece { layer_plus_one: worn.layer as u8 + 1, item: worn.id.into() });
+    out.push(CorpseDress { corpse, pieces: pieces.collect() });
+}
+
+/// Over a backpack's picture by its id, so that it stays put. The client keeps it within smaller ones.
+fn scattered(item: ItemId) -> Spot {
+    let scatter = item.0.wrapping_mul(0x9E37_79B9);
+    Spot(44 + (scatter >> 24) as u16 % 100, 65 + (scatter >> 12) as u16 % 60)
+}
+
 fn contained(look: &ItemLook, container: Serial) -> ContainedItem {
-    // Scattered over a backpack's picture by its id, so that it stays put. The client keeps it within smaller ones.
-    let scatter = look.id.0.wrapping_mul(0x9E37_79B9);
     let Spot(x, y) = match look.place {
         ItemPlace::Inside(_, Some(spot)) => spot,
-        _ => Spot(44 + (scatter >> 24) as u16 % 100, 65 + (scatter >> 12) as u16 % 60),
+        _ => scattered(look.id),
     };
     let amount = clamped(look.amount, u16::MAX);
     ContainedItem { item: look.id.into(), graphic: look.graphic, amount, x, y, container, hue: look.hue }

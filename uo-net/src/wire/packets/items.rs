@@ -39,6 +39,9 @@ layouts! {
     struct WornItem { item: Serial, graphic: u16, [0] layer: u8, wearer: Serial, hue: u16 }
     struct ContainedItem { item: Serial, graphic: u16, [0] amount: u16, x: u16, y: u16, [0] container: Serial, hue: u16 }
     struct Contents { items: Vec<ContainedItem> as list(0u16) }
+    struct CorpsePiece { layer_plus_one: u8, item: Serial }
+    /// The client must already know each piece as lying in the corpse.
+    struct CorpseDress { corpse: Serial, pieces: Vec<CorpsePiece> as until_zeros(1) }
     /// The client forgets what the container held, so `Contents` must follow.
     struct OpenContainer { container: Serial, gump: u16, kind: u16 as since(Era::HighSeas) }
     /// A bit for each spell from `first_spell`, the low byte first.

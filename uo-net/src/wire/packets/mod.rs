@@ -202,6 +202,7 @@ packets! {
     [0x85] DeleteRefused,
     [0x86] CharactersLeft,
     [0x88] Paperdoll,
+    [0x89] CorpseDress,
     [0x8C] Relay,
     [0x98] Name,
     [0x9E] SellList,
