@@ -1,5 +1,6 @@
 //! The terminal consoles.
 
+mod adventures;
 mod attached;
 pub mod driver;
 mod fixture;

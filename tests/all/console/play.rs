@@ -1,11 +1,12 @@
 //! The full screen on the real world.
 
 use crossterm::event::{KeyCode, MouseButton};
+use liegeward_tui::history;
 
 use super::driver::Driver;
 use crate::town::Town;
 
-fn in_the_sandbox(town: &Town) -> Driver {
+pub fn in_the_sandbox(town: &Town) -> Driver {
     let mut console = Driver::join(town.hub(), "Mara");
     console.type_line("#go sandbox");
     console
@@ -159,4 +160,32 @@ fn quit_ends_the_console_and_takes_the_character_out() {
     console.type_line("quit");
     assert!(console.console.has_ended());
     assert!(!town.world().is_online(console.end.character));
+}
+
+#[test]
+fn in_a_text_of_many_lines_a_comment_is_text_and_a_staff_command_still_gets_through() {
+    let town = Town::new();
+    let mut console = Driver::join(town.hub(), "Mara");
+    console.type_keys(A_FIRST_PLAYTEST);
+    console.type_keys("#add task_instruction\ngive instruction to Odo\nmessage\nPrices\n");
+    console.type_keys("# Ale first\n#set me bank 77\n#2 is wine\n.\ntalk to Odo\nprices\n");
+    console.expect_heard("# Ale first");
+    console.expect_heard("#2 is wine");
+    console.expect_shown("Bank 77");
+}
+
+#[test]
+fn history_is_kept_from_one_run_to_the_next() {
+    let (town, folder) = (Town::new(), tempfile::tempdir().unwrap());
+    history::keep_in(folder.path());
+    let mut first = in_the_sandbox(&town);
+    first.type_line("say until tomorrow");
+    history::write(first.console.history());
+
+    let mut second = Driver::join(town.hub(), "Odo");
+    second.console.remember(history::read());
+    second.press(KeyCode::Up);
+    second.expect_shown("say until tomorrow");
+    second.press(KeyCode::Up);
+    second.expect_shown("#go sandbox");
 }

@@ -17,19 +17,21 @@ use tokio::sync::mpsc;
 
 use super::printer;
 use crate::{
-    ConsoleError, completion,
+    ConsoleError, completion, history,
     known::Known,
     link::{ConsoleEnd, Request, Update},
     screen::Palette,
 };
 
-const MAX_HISTORY: usize = 500;
 const VOCABULARY: [Query; 5] = [Query::Commands, Query::Places, Query::Scene, Query::Inventory, Query::Followers];
 
 pub async fn edit(mut end: ConsoleEnd) -> Result<(), ConsoleError> {
     let known = Arc::new(Mutex::new(Known::default()));
     let config = Config::builder().auto_add_history(true).completion_type(CompletionType::List);
-    let mut editor = Editor::with_config(config.max_history_size(MAX_HISTORY)?.build())?;
+    let mut editor = Editor::with_config(config.max_history_size(history::MAX_LINES)?.build())?;
+    for line in history::read() {
+        editor.add_history_entry(line)?;
+    }
     editor.set_helper(Some(Vocabulary(known.clone())));
     // A terminal too dumb for the editor has no printer either.
     let _printer = editor.create_external_printer().map(printer::install);
@@ -93,9 +95,13 @@ fn read_lines(
     prompts: &Receiver<(String, String)>,
     typist: &mpsc::Sender<rustyline::Result<String>>,
 ) {
-    while let Ok(prompt) = prompts.recv()
-        && typist.blocking_send(editor.readline(&prompt)).is_ok()
-    {}
+    while let Ok(prompt) = prompts.recv() {
+        let line = editor.readline(&prompt);
+        history::write(editor.history());
+        if typist.blocking_send(line).is_err() {
+            return;
+        }
+    }
 }
 
 fn columns() -> u16 {

@@ -189,7 +189,11 @@ impl Console {
             Event::ContainerOpened { container, contents } if !self.known.is_backpack(container.id) => {
                 self.open(Picker::container(&container, &contents));
             }
-            Event::ItemShown(_) | Event::Vanished { .. } => self.refresh_container(),
+            Event::ItemShown(_) => self.refresh_container(),
+            Event::Vanished { entity: EntityId::Item(id), .. } => {
+                self.close(Subject::Container(id));
+                self.refresh_container();
+            }
             Event::Shown(view) => match *view {
                 View::Report(report) if report.body.iter().any(|block| matches!(block, Block::Chart { .. })) => {
                     self.open(Dialog::to_read(report));

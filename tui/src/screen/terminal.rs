@@ -21,7 +21,7 @@ use tokio::{
 };
 
 use super::{Console, Palette};
-use crate::{ConsoleError, link::ConsoleEnd};
+use crate::{ConsoleError, history, link::ConsoleEnd};
 
 /// The least time between frames while the player is doing something, and while only the world is.
 const BRISK_FRAME: Duration = Duration::from_millis(16);
@@ -33,7 +33,10 @@ static IS_HELD: AtomicBool = AtomicBool::new(false);
 
 pub async fn run(end: ConsoleEnd) -> Result<(), ConsoleError> {
     let mut console = Console::new(Palette::from_environment());
-    show(&mut console, &mut Hold::take()?.0, end).await?;
+    console.remember(history::read());
+    let shown = show(&mut console, &mut Hold::take()?.0, end).await;
+    history::write(console.history());
+    shown?;
     console.farewell.into_iter().for_each(|farewell| println!("{farewell}"));
     Ok(())
 }

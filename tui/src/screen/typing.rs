@@ -10,9 +10,8 @@ use liegeward_core::{
 use tui_input::{Input, InputRequest};
 
 use super::Console;
-use crate::completion;
+use crate::{completion, history};
 
-const MAX_HISTORY: usize = 500;
 const MAX_QUEUED: usize = 1000;
 const MAX_CHARS: usize = 4096;
 
@@ -35,6 +34,20 @@ pub struct Offer {
 }
 
 impl Console {
+    /// Adds to the lines that the up arrow recalls, oldest first.
+    pub fn remember(&mut self, lines: impl IntoIterator<Item = String>) {
+        for line in lines {
+            self.typing.history.retain(|earlier| *earlier != line);
+            self.typing.history.push_front(line);
+            self.typing.history.truncate(history::MAX_LINES);
+        }
+    }
+
+    /// Oldest first.
+    pub fn history(&self) -> impl Iterator<Item = &String> {
+        self.typing.history.iter().rev()
+    }
+
     pub(super) fn edit(&mut self, edit: InputRequest) {
         let is_full = || self.input.value().chars().count() >= MAX_CHARS;
         if !matches!(edit, InputRequest::InsertChar(letter) if letter.is_control() || is_full()) {
@@ -85,12 +98,20 @@ impl Console {
         }
     }
 
+    /// In a text of many lines `#` may begin a comment, and only the name of a real command makes the line one.
+    fn is_staff_command(&mut self, line: &str) -> bool {
+        let first = line.split(' ').next().unwrap_or_default();
+        let mut names = self.known.commands.iter().flat_map(|command| &command.names);
+        let is_known = names.any(|name| name.eq_ignore_ascii_case(first));
+        first.starts_with('#') && (is_known || !self.top_window().is_some_and(|open| open.window.takes_many_lines()))
+    }
+
     fn run_input(&mut self) {
         let line = words::clean_line(self.input.value());
         if self.top_window().is_some() && line.eq_ignore_ascii_case("cancel") {
             return self.cancel_window();
         }
-        let always_gets_through = line.starts_with('#') || line.eq_ignore_ascii_case("quit");
+        let always_gets_through = self.is_staff_command(&line) || line.eq_ignore_ascii_case("quit");
         if !always_gets_through
             && (self.offer_to_window(|window, input| window.enter(input)) || self.offer_to_gm_view())
         {
@@ -99,9 +120,7 @@ impl Console {
         self.input.reset();
         self.typing.recalled = None;
         if !line.is_empty() {
-            self.typing.history.retain(|earlier| *earlier != line);
-            self.typing.history.push_front(line.clone());
-            self.typing.history.truncate(MAX_HISTORY);
+            self.remember([line.clone()]);
             self.journal.push(Line::new(Tone::Faint, "› ").and(Tone::Heading, &line).hanging(2));
             // The world does not say when a typed name has answered its cursor.
             self.cursor.take_if(|_| !always_gets_through && !line.eq_ignore_ascii_case("help"));

@@ -190,6 +190,10 @@ impl Window for Dialog {
         (self.outcome)(None).map(Action::Send)
     }
 
+    fn takes_many_lines(&self) -> bool {
+        self.drafts.get(self.focus).is_some_and(Draft::has_many_lines)
+    }
+
     fn asking(&self) -> Option<&str> {
         self.drafts.get(self.focus).filter(|_| self.conversation().is_none()).map(|draft| draft.field.label.as_str())
     }

@@ -91,6 +91,10 @@ pub trait Window {
 
     fn select(&mut self, _entry: usize) {}
 
+    fn takes_many_lines(&self) -> bool {
+        false
+    }
+
     /// The label of the field that typing goes into.
     fn asking(&self) -> Option<&str> {
         None

@@ -83,7 +83,7 @@ impl Picker {
         let entries = vec![
             Entry::new("Offer an item…", Action::AskOffer(Destination::Item(trade.mine, None))),
             Entry::new("Offer gold…", Action::AskGoldOffer),
-            Entry::new(if trade.i_accept { "Take back acceptance" } else { "Accept" }, accepting),
+            Entry::new(if trade.i_accept { "Think again" } else { "Accept" }, accepting),
             Entry::new("Call it off", Action::Send(Command::Trade(TradeAction::Cancel))),
         ];
         Picker { heading, ..Picker::new(Subject::Trade(trade.mine), "", entries) }
