@@ -16,6 +16,9 @@ pub struct Fighter {
     /// Reported murders that have not faded.
     #[serde(skip_serializing_if = "is_default")]
     pub murders: u16,
+    /// The short-term count of them, which fades sooner.
+    #[serde(skip_serializing_if = "is_default")]
+    pub recent_murders: u16,
     /// Where a prisoner is let out, or where a guard goes back to.
     #[serde(skip_serializing_if = "is_default")]
     pub returns_to: Option<Position>,

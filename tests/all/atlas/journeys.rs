@@ -113,3 +113,29 @@ fn a_fighter_hired_in_the_pit_follows_up_its_stairs_through_a_teleporter_and_int
         assert_eq!(whereabouts(&town, fighter), place);
     }
 }
+
+#[test]
+fn a_walk_ends_with_the_followers_at_heel_so_that_a_moongate_takes_them() {
+    let (mut town, mara) = empty_town();
+    let horse = town.add_mobile(mara, "horse");
+    town.types_all(mara, &["#tame horse", "go stable"]);
+    assert!(town.world().within(2, mara, horse), "the horse is at {}", position(&town, horse));
+    town.types_all(mara, &["go moongate", "britain"]);
+    assert!(whereabouts(&town, mara).starts_with("britain") && town.world().within(1, mara, horse));
+}
+
+#[test]
+fn followers_that_come_the_same_way_stop_on_tiles_of_their_own() {
+    let mut town = Town::new();
+    let mara = town.player("Mara");
+    let behind = position(&town, mara).offset(-6, 0).unwrap();
+    let dogs = [(); 3].map(|()| {
+        let dog = town.add_mobile(mara, "dog");
+        town.types(mara, "#tame it");
+        town.world_mut(|world| world.place(dog, behind, Passage::Jumped)).unwrap();
+        dog
+    });
+    town.wait("5s");
+    let tiles: std::collections::BTreeSet<_> = dogs.map(|dog| position(&town, dog)).into();
+    assert!(tiles.len() == 3 && dogs.iter().all(|&dog| town.world().within(2, mara, dog)), "{tiles:?}");
+}

@@ -1,6 +1,6 @@
 use liegeward_core::{
     model::{Gold, Notoriety},
-    protocol::{Command, Event},
+    protocol::{Command, Destination, Event},
 };
 
 use super::*;
@@ -115,6 +115,7 @@ fn looting_an_innocent_is_a_crime_on_felucca_and_impossible_on_trammel() {
     town.expect(ida, "loot ulf", "On Trammel");
     town.expect(ida, "use corpse", "300 gold");
     town.expect(ida, "get gold from corpse", "On Trammel");
+    assert_eq!(town.types(ida, "get all from corpse").matches("On Trammel").count(), 1);
     assert_eq!(count(&town, ida, "gold"), 300);
 }
 
@@ -169,7 +170,7 @@ fn the_jail_takes_an_absent_player_holds_through_a_restart_and_ends_with_a_fine(
     let outside = mobile(&town, odo).position;
     town.log_out(odo);
     town.expect(mara, "#jail odo 31", "from 1 to 30 days");
-    town.expect(mara, "#jail odo", "Days");
+    town.expect(mara, "#jail odo ask", "Days");
     town.expect(mara, "2", "Odo is in jail for 2 days");
     town.restart();
     assert!(town.log_in(odo).contains("in jail for another 2d"));
@@ -190,4 +191,59 @@ fn a_pardon_frees_with_no_fine_from_where_the_first_sentence_began() {
     town.types_all(mara, &["#set odo murders 9", "#jail odo 1", "#jail odo 30", "#pardon odo"]);
     assert_eq!((mobile(&town, odo).position, count(&town, odo, "gold")), (outside, 300));
     assert_eq!(colour(&town, mara, odo), Notoriety::Innocent);
+}
+
+#[test]
+fn the_short_term_count_of_murders_fades_in_8_hours() {
+    let mut town = Town::new();
+    let (mara, odo) = rivals(&mut town);
+    set(&mut town, mara, "me", &["mace_fighting 120"]);
+    set(&mut town, odo, "me", &["hits 1"]);
+    town.types(mara, "kill odo");
+    town.types(odo, "yes");
+    town.restart();
+    town.wait("479m");
+    town.expect(mara, "say I must consider my sins", "Short-term murders: 1. Long-term murders: 1.");
+    town.wait("1m");
+    town.expect(mara, "murders", "Short-term murders: 0. Long-term murders: 1.");
+}
+
+#[test]
+fn an_innocents_goods_go_from_the_corpse_to_a_pack_animal_only_through_the_looters_hands() {
+    let mut town = Town::new();
+    let (mara, odo) = rivals(&mut town);
+    let (ruby, mule) = (town.add_item(odo, "ruby"), follower(&mut town, mara, "packhorse", TAME));
+    town.types(odo, "#kill me");
+    let read = town.command(mara, Command::Move { item: ruby, amount: None, to: Destination::Mobile(mule) });
+    assert!(read.contains("from the corpse first") && count(&town, mule, "ruby") == 0, "{read}");
+}
+
+#[test]
+fn nobody_drinks_from_a_jar_in_anothers_corpse() {
+    let mut town = Town::new();
+    let (mara, odo) = (town.player("Mara"), town.player("Odo"));
+    town.types_all(odo, &["#add pottery_jar", "#set jar liquid ale", "#kill me"]);
+    town.types(mara, "open corpse");
+    for line in ["drink jar", "empty jar"] {
+        town.expect(mara, line, "from the corpse first");
+    }
+}
+
+#[test]
+fn a_sentence_is_a_day_unless_more_is_said_and_stops_all_work() {
+    let mut town = Town::new();
+    let (mara, odo) = (town.player("Mara"), town.player("Odo"));
+    town.types_all(odo, &["#add wool", "#add sewing_kit", "#set me tailoring 100"]);
+    town.expect(mara, "#jail odo", "Odo is in jail for 1 day");
+    town.expect(odo, "craft cloth", "No work can be done in the jail.");
+}
+
+#[test]
+fn an_arrest_takes_away_an_open_cursor() {
+    let mut town = Town::new();
+    let (mara, odo) = (town.player("Mara"), town.commoner("Odo"));
+    town.keep_events(odo);
+    town.types(odo, "use knife");
+    town.types(mara, "#jail odo");
+    assert!(town.events(odo).iter().any(|event| matches!(event, Event::CursorClosed(_))));
 }

@@ -232,3 +232,34 @@ fn no_run_of_violence_breaks_the_world() {
         assert!(players.iter().all(|&it| world.mobile(it).is_ok_and(|it| it.is_alive() == (it.hits.now > 0))));
     }
 }
+
+#[test]
+fn a_raised_pack_animal_has_its_saddlebags_and_all_its_load() {
+    let mut town = Town::new();
+    let mara = town.player("Mara");
+    follower(&mut town, mara, "packhorse", BONDED);
+    town.types_all(mara, &["#add ruby", "give ruby to horse", "#kill horse", "#resurrect corpse"]);
+    let mule = mobile(&town, mara).owned[0];
+    assert_eq!((wears(&town, mule, Layer::Backpack).unwrap(), count(&town, mule, "ruby")), ("saddlebags".into(), 1));
+    town.audit();
+}
+
+#[test]
+fn a_contract_in_a_dead_pack_animals_load_does_not_rot_with_it() {
+    let mut town = Town::new();
+    let mara = town.player("Mara");
+    follower(&mut town, mara, "packhorse", TAME);
+    town.types_all(mara, &["#add servant_contract", "give contract to horse", "#kill horse"]);
+    assert_eq!(count(&town, mara, "servant_contract"), 0);
+    town.wait("7m");
+    assert_eq!((corpses(&town, mara), count(&town, mara, "servant_contract")), (vec![], 1));
+}
+
+#[test]
+fn a_ghost_does_nothing_with_a_cursor_that_was_opened_in_life() {
+    let mut town = Town::new();
+    let (mara, odo) = (town.player("Mara"), town.player("Odo"));
+    town.types_all(mara, &["#add cow", "#kill cow", "use knife"]);
+    town.types(odo, "#kill mara");
+    town.expect(mara, "cow corpse", "You are dead");
+}

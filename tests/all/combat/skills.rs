@@ -86,7 +86,8 @@ fn a_locked_skill_stays_through_a_restart_until_it_is_unlocked() {
     assert_eq!(tenths(&town, mara, Skill::AnimalTaming), 750);
     town.types(mara, "unlock taming");
     practise(&town, mara, Skill::AnimalTaming, 100);
-    town.expect_heard(mara, "Your Animal Taming is now 75.1");
+    assert!(tenths(&town, mara, Skill::AnimalTaming) > 750);
+    town.expect_heard(mara, "Your Animal Taming is now");
 }
 
 #[test]
@@ -94,9 +95,13 @@ fn the_sleep_bonus_doubles_each_gain() {
     let mut town = Town::new();
     let mara = town.player("Mara");
     town.world_mut(|world| world.player_mut(mara).unwrap().sleep_bonus_until = Time(u64::MAX));
-    practise(&town, mara, Skill::AnimalTaming, 50);
-    let read = town.expect_heard(mara, "is now 75.4");
-    assert!(!read.contains("75.1") && !read.contains("75.3"), "{read}");
+    let mut gains = std::collections::BTreeSet::new();
+    for _ in 0..50 {
+        let before = tenths(&town, mara, Skill::AnimalTaming);
+        practise(&town, mara, Skill::AnimalTaming, 1);
+        gains.insert(tenths(&town, mara, Skill::AnimalTaming) - before);
+    }
+    assert_eq!(gains, [0, 2].into());
 }
 
 #[test]

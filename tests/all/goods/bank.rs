@@ -41,3 +41,10 @@ fn the_box_keeps_things_through_a_restart_and_is_shut_away_from_the_bank() {
     town.types_all(mara, &["15s", "bank"]);
     town.expect(mara, "get katana", "You take a katana from the bank box.");
 }
+
+#[test]
+fn a_criminal_is_refused_though_a_murderer_too() {
+    let (mut town, mara) = super::alone_with(&["banker"]);
+    town.types_all(mara, &["#set me murders 5", "#set me criminal 1"]);
+    town.expect(mara, "bank", "Thou art a criminal");
+}

@@ -1,9 +1,11 @@
 use liegeward_core::{
-    model::{ItemPlace, Spot},
+    model::{ItemPlace, Position, Spot},
     protocol::{Command, Destination},
+    rules::goods,
 };
 
-use super::{alone_with, bare, count};
+use super::{alone_with, bare, count, cram};
+use crate::town::Town;
 
 #[test]
 fn part_of_a_stack_is_dropped_and_joins_the_rest_when_picked_up() {
@@ -138,4 +140,115 @@ fn a_closer_look_tells_quality_weight_and_contents() {
     town.types_all(mara, &["#set stein quality 72", "#set stein liquid ale 500 40"]);
     let seen = town.expect(mara, "look stein", "Quality 72");
     assert!(seen.contains("Weighs 800 g") && seen.contains("500 g of ale of quality 40"), "{seen}");
+}
+
+#[test]
+fn whoever_is_handed_a_padlocked_chest_has_its_key_and_the_giver_has_not() {
+    let (mut town, mara) = alone_with(&["wooden_chest", "padlock"]);
+    let odo = bare(&mut town, "Odo", &["ruby"]);
+    town.types_all(mara, &["use padlock on chest", "give chest to Odo", "accept"]);
+    town.types_all(odo, &["accept", "put ruby in chest", "drop chest"]);
+    town.expect(mara, "get chest", "That is locked.");
+    town.expect(odo, "get ruby from chest", "You take a ruby");
+}
+
+#[test]
+fn lifting_part_of_a_stack_again_and_again_cannot_flood_a_pack_or_a_tile() {
+    for is_dropped in [false, true] {
+        let (mut town, mara) = alone_with(&[]);
+        let item = town.add_item(mara, "gold 1000");
+        if is_dropped {
+            town.types(mara, "drop gold");
+        }
+        let before = town.world().all_items().iter().count();
+        for amount in (800..1000).rev() {
+            town.command(mara, Command::Lift { item, amount });
+        }
+        assert_eq!(town.world().all_items().iter().count() - before, 125);
+        town.audit();
+    }
+}
+
+#[test]
+fn a_tile_takes_125_stacks_and_then_only_what_joins_one() {
+    let (mut town, mara) = alone_with(&["gold 10"]);
+    town.types(mara, "drop 5 gold");
+    cram(&mut town, mara, 0);
+    town.types(mara, "drop all pens");
+    town.add(mara, "ruby");
+    town.expect(mara, "drop ruby", "No more can be piled up");
+    town.expect(mara, "drop gold", "You drop 5 gold");
+}
+
+#[test]
+fn a_dropped_stack_joins_none_on_another_storey() {
+    let (mut town, mara) = alone_with(&[]);
+    let above = town.add_item(mara, "gold 10");
+    town.world_mut(|world| {
+        let upstairs = Position { z: 20, ..world.position_of(mara).unwrap() };
+        world.move_item(above, ItemPlace::Ground(upstairs)).unwrap();
+    });
+    let coins = town.add_item(mara, "gold 5");
+    town.types(mara, "drop gold");
+    assert_eq!([above, coins].map(|id| town.world().item(id).unwrap().amount), [10, 5]);
+}
+
+#[test]
+fn of_like_goods_in_someones_keeping_a_name_means_ones_own() {
+    let (mut town, mara) = alone_with(&["small_crate"]);
+    let odo = bare(&mut town, "Odo", &[]);
+    for (owner, apples) in [(odo, "apple 10"), (mara, "apple 5")] {
+        let stack = town.add_item(mara, apples);
+        let mark = [(goods::LEFT_BY.into(), [("owner", owner.0)].into_iter().collect())];
+        town.world_mut(|world| world.item_mut(stack).unwrap().details_mut().props.extend(mark));
+        town.types(mara, "put it in crate");
+    }
+    town.types_all(mara, &["drop crate", "get apples from crate"]);
+    assert_eq!(count(&town, mara, "apple"), 5);
+}
+
+#[test]
+fn food_is_eaten_straight_from_a_container() {
+    let (mut town, mara) = alone_with(&["larder", "bread"]);
+    town.types_all(mara, &["put bread in larder", "drop larder"]);
+    town.expect(mara, "eat bread from larder", "You eat");
+}
+
+#[test]
+fn a_newcomers_water_skin_is_full() {
+    let mut town = Town::new();
+    let mara = town.player("Mara");
+    town.expect(mara, "drink", "You drink some water");
+}
+
+#[test]
+fn a_lit_lantern_lightens_the_dark_for_whoever_bears_it() {
+    let mut town = Town::with(&["ultima.spawns.enabled=false"]);
+    let mara = town.player("Mara");
+    town.types_all(mara, &["#go blackhollow", "#add lantern", "#add bag"]);
+    for (line, darkness) in [
+        ("use lantern", 4),
+        ("drop lantern", 20),
+        ("get lantern", 4),
+        ("put lantern in bag", 20),
+        ("wield lantern", 4),
+        ("use lantern", 20),
+    ] {
+        town.types(mara, line);
+        assert_eq!(town.world().seat(mara).unwrap().light, Some(darkness), "{line}");
+    }
+}
+
+#[test]
+fn get_all_takes_papers_and_leaves_furniture() {
+    let (mut town, mara) = alone_with(&["servant_contract", "stool"]);
+    town.types_all(mara, &["drop all", "get all"]);
+    assert_eq!((count(&town, mara, "servant_contract"), count(&town, mara, "stool")), (1, 0));
+}
+
+#[test]
+fn take_off_is_remove() {
+    let (mut town, mara) = alone_with(&["katana"]);
+    town.types(mara, "wield katana");
+    town.expect(mara, "take off katana", "You put away a katana.");
 }

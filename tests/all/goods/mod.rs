@@ -5,6 +5,7 @@ mod bank;
 mod conservation;
 mod crafting;
 mod gathering;
+mod giving;
 mod handling;
 mod shops;
 mod trade;

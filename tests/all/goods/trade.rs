@@ -135,3 +135,16 @@ fn a_token_must_fit_the_receivers_followers_and_lasts_only_while_on_offer() {
     town.types(odo, "decline");
     assert!(town.world().item(item).is_err() && town.world().item(second).is_err());
 }
+
+#[test]
+fn followers_that_are_given_away_make_room_for_those_received() {
+    let token = "[[item]]\nid = 'herd'\nname = 'herd'\nkinds = ['token']\nprops = { slots = 5 }";
+    let (mut town, mara, odo) = haggling(Town::plan().file("templates/items/herd.toml", token).build());
+    for player in [mara, odo] {
+        town.types_all(player, &["#add dog", "#tame it"]);
+        let herd = town.add_item(player, "herd");
+        town.world_mut(|world| trade::offer(world, player, herd).unwrap());
+    }
+    town.types(mara, "accept");
+    town.expect(odo, "accept", "is done");
+}

@@ -79,3 +79,12 @@ fn a_faulty_spell_is_refused_with_its_cause() {
         assert!(fault.contains(cause), "{fault}");
     }
 }
+
+#[test]
+fn a_scroll_that_is_put_in_a_spellbook_is_added_to_it() {
+    let mut town = Town::new();
+    let mara = town.player("Mara");
+    town.types_all(mara, &["#add spellbook", "#add scroll_of_heal 2"]);
+    town.expect(mara, "put scroll in spellbook", "You add Heal");
+    assert_eq!(count(&town, mara, "scroll_of_heal"), 1);
+}

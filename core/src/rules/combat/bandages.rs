@@ -12,8 +12,9 @@ use crate::{
     model::{EntityId, ItemId, Mobile, MobileId, Skill, Tenths},
     protocol::{Event, Intent, Message, Outcome},
     rules::{
-        refusals::{ARMS_LENGTH, DEAD, SILENT, in_reach},
+        refusals::{DEAD, SILENT, in_reach},
         skills,
+        subject::Need,
     },
     world::{Aim, Fact, World},
 };
@@ -31,7 +32,7 @@ const PET_NOT_RAISED: Message = Message::cliloc(503256, "You fail to resurrect t
 const OWNER_AWAY: Message = Message::cliloc(1049670, "The pet's owner must be nearby to attempt resurrection.");
 const CURED: Message = Message::cliloc(1010058, "You have cured the target of all poisons.");
 const UNSKILLED: Message = Message::new("Raising the dead takes 80 points of both {} and {}.");
-const NOT_IN_PACK: Message = Message::cliloc(1042001, "That must be in your pack for you to use it.");
+
 const TENDED: Message = Message::new("{} begins to bandage you.");
 const REGAINS: Message = Message::new("{} has {} of {} hits.");
 const YOU_REGAIN: Message = Message::new("You have {} of {} hits.");
@@ -78,7 +79,9 @@ pub(super) fn use_bandage(world: &mut World, healer: MobileId, bandage: ItemId) 
         EntityId::Item(id) => corpse_of(world, id).is_ok_and(|corpse| corpse.service.is_some()),
     };
     world.pick(healer, Aim::new(ON_WHOM).intent(Intent::Helpful).preferring(needs_care), move |world, target| {
-        begin(world, healer, bandage, target.entity().ok_or(NOT_ON_THAT)?)
+        let patient = target.entity().ok_or(NOT_ON_THAT)?;
+        world.with_access(healer, bandage, Need::Take, move |world| begin(world, healer, bandage, patient));
+        Ok(())
     })
 }
 
@@ -113,8 +116,7 @@ fn least_of(world: &World, healer: MobileId, Arts([first, second]): Arts) -> Out
 
 fn begin(world: &mut World, id: MobileId, bandage: ItemId, patient: EntityId) -> Outcome {
     DEAD.unless(world.present(id)?.is_alive())?;
-    NOT_IN_PACK
-        .unless(world.carries(id, bandage) || (world.holder(bandage).is_none() && is_at_hand(world, id, bandage)))?;
+
     let (case, _) = examine(world, id, patient)?;
     in_reach(world, id, patient, 1)?;
     world.use_up(bandage, 1, "bandages")?;
@@ -134,10 +136,6 @@ fn begin(world: &mut World, id: MobileId, bandage: ItemId, patient: EntityId) ->
         Ok(())
     });
     Ok(())
-}
-
-fn is_at_hand(world: &World, healer: MobileId, bandage: ItemId) -> bool {
-    in_reach(world, healer, bandage, ARMS_LENGTH).is_ok()
 }
 
 fn finish(world: &mut World, healer: MobileId, patient: EntityId, begun: Case) -> Outcome {

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::{
     arms::{self, arms},
-    fights::{is_invulnerable, opponent},
+    fights::{foes, is_invulnerable, stop_fighting},
 };
 use crate::{
     model::{Mobile, MobileId, Skill, Tenths},
@@ -82,11 +82,9 @@ fn size_up(world: &mut World, player: MobileId, id: MobileId) -> Outcome {
 }
 
 fn hide(world: &mut World, player: MobileId) -> Outcome {
-    let is_watching = |&other: &MobileId| {
-        world.mobile(other).is_ok_and(|it| opponent(it) == Some(player)) && world.in_line_of_sight(other, player)
-    };
-    WATCHED.when(world.mobiles_near(world.position_of(player)?, VIEW_RANGE).iter().any(is_watching))?;
-    super::fights::stop_fighting(world, player);
+    let is_watching = |foe: MobileId| world.within(VIEW_RANGE, foe, player) && world.in_line_of_sight(foe, player);
+    WATCHED.when(foes(world, player).into_iter().any(is_watching))?;
+    stop_fighting(world, player);
     let hidden = skills::check(world, player, Skill::Hiding, Tenths(0), Tenths::whole(100));
     world.mobile_mut(player)?.conditions.hidden = hidden;
     world.tell(player, if hidden { HIDDEN } else { NOT_HIDDEN });
@@ -109,8 +107,8 @@ fn track(world: &mut World, player: MobileId) -> Outcome {
     NO_TRACKS.unless(skills::check(world, player, Skill::Tracking, Tenths::whole(-50), Tenths::whole(100)))?;
     let tracker = world.present(player)?;
     let (here, tiles) = (tracker.position, TRACKING_TILES + tracker.skill(Skill::Tracking).points() / 2.0);
-    let near = world.mobiles_near(here, tiles as u16).into_iter().flat_map(|id| world.mobile(id));
-    let wild = near.filter(|it| !it.is_human() && !world.principal(it).is_player()).unique_by(|it| &it.template);
+    let wild = world.mobiles_where(here, tiles as u16, |it| !it.is_human() && !world.principal(it).is_player());
+    let wild = wild.into_iter().flat_map(|id| world.mobile(id)).unique_by(|it| &it.template);
     let rows: Vec<_> =
         wild.take(MOST_TRACKED).map(|it| [it.name.to_string(), naming::whereabouts(here, it.position)]).collect();
     NO_TRACKS.when(rows.is_empty())?;

@@ -105,11 +105,13 @@ pub fn stop_fighting(world: &mut World, id: MobileId) {
 /// Ends a mobile's own fight, and every fight against it.
 pub fn call_off(world: &mut World, id: MobileId) {
     stop_fighting(world, id);
-    for other in world.position_of(id).map(|at| world.mobiles_near(at, GIVE_UP_TILES)).unwrap_or_default() {
-        if world.mobile(other).is_ok_and(|other| opponent(other) == Some(id)) {
-            stop_fighting(world, other);
-        }
-    }
+    foes(world, id).into_iter().for_each(|foe| stop_fighting(world, foe));
+}
+
+/// Those who fight this one.
+pub(super) fn foes(world: &World, id: MobileId) -> Vec<MobileId> {
+    let near = |at| world.mobiles_where(at, GIVE_UP_TILES, |other| opponent(other) == Some(id));
+    world.position_of(id).map(near).unwrap_or_default()
 }
 
 /// Any hostile act, whether or not it lands: it may be a crime, and the defender answers it.

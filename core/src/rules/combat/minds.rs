@@ -103,14 +103,10 @@ fn hunt(world: &mut World, id: MobileId) -> Outcome {
     let is_prey = |other: &Mobile| {
         let side = world.principal(other);
         let wanted = if temperament == Temperament::Hostile { side.is_player() } else { side.karma < 0 };
-        wanted
-            && !side.power().is_staff()
-            && side.is_present()
-            && may_harm(world, id, other.id).is_ok()
-            && world.in_line_of_sight(id, other.id)
+        wanted && !side.power().is_staff() && side.is_present()
     };
-    let prey = world.mobiles_near(here, SIGHT_TILES).into_iter().find(|&it| world.mobile(it).is_ok_and(is_prey));
-    let prey = prey.ok_or(SILENT)?;
+    let is_open = |&prey: &MobileId| may_harm(world, id, prey).is_ok() && world.in_line_of_sight(id, prey);
+    let prey = world.mobiles_where(here, SIGHT_TILES, is_prey).into_iter().find(is_open).ok_or(SILENT)?;
     let (hunter, victim) = (world.mobile(id)?, world.mobile(prey)?);
     match victim.owner() {
         Some(owner) => world.narrate(owner, COMES_FOR.with(&hunter.name).with(victim.the())),

@@ -38,11 +38,12 @@ use super::{
 };
 use crate::{
     model::{EntityId, ItemId, ItemPlace, MobileId, Skill},
-    protocol::{Command, Message, Outcome, Status, TradeAction},
+    protocol::{Command, Destination, Message, Outcome, Status, TradeAction},
     world::{Alarm, Fact, Utterance, World},
 };
 
 const NOT_IN_JAIL: Message = Message::new("No skill or spell works in the jail.");
+const ASK_FOR_LIFE: Message = Message::new("Ask for life");
 const TRAIN: Message = Message::new("Train");
 /// The kinds of item that a ghost can use.
 const FOR_GHOSTS: [&str; 5] = ["ankh", "moongate", "gate", "teleporter", "sign"];
@@ -55,7 +56,15 @@ impl Subject for Combat {
     }
 
     fn alarms(&self) -> &'static [Alarm] {
-        &[poison::TICK, corpses::DECAY, crime::FORGIVE, murder::FADE, guards::STAND_DOWN, jail::RELEASE]
+        &[
+            poison::TICK,
+            corpses::DECAY,
+            crime::FORGIVE,
+            murder::FADE,
+            murder::FADE_RECENT,
+            guards::STAND_DOWN,
+            jail::RELEASE,
+        ]
     }
 
     fn notice(&self, world: &mut World, fact: &Fact) -> Outcome {
@@ -95,10 +104,15 @@ impl Subject for Combat {
             Lift { .. } | Move { .. } | UseOn { .. } | UseSkill { .. } | Cast { .. } | Attack(_) | OpenDoor => true,
             Buy { .. } | Sell { .. } => true,
             Trade(action) => action != TradeAction::Cancel,
-            Use(EntityId::Item(item)) => !FOR_GHOSTS.iter().any(|kind| world.is_a(item, kind)),
+            Use(EntityId::Item(item)) => !is_for_ghosts(world, item),
             _ => false,
         };
         DEAD.when(needs_life && !world.mobile(player)?.is_alive())?;
+        if let Move { item, to: Destination::Mobile(receiver) | Destination::Wear(receiver), .. } = *command
+            && receiver != player
+        {
+            corpses::may_hand_over(world, player, item)?;
+        }
         NOT_IN_JAIL.when(matches!(command, UseSkill { .. } | Cast { .. }) && world.mobile(player)?.fighter.jailed)
     }
 
@@ -112,7 +126,12 @@ impl Subject for Combat {
     }
 
     fn access(&self, world: &World, player: MobileId, item: ItemId, need: Need) -> Option<Outcome> {
-        corpses::objection(world, player, item, need).err().map(Err)
+        // A cursor or a form may be answered by one who has died since it was opened.
+        let is_ghost = world.mobile(player).is_ok_and(|it| !it.is_alive());
+        DEAD.when(is_ghost && !is_for_ghosts(world, item))
+            .and_then(|()| corpses::objection(world, player, item, need))
+            .err()
+            .map(Err)
     }
 
     fn use_thing(&self, world: &mut World, player: MobileId, thing: EntityId) -> Option<Outcome> {
@@ -139,6 +158,12 @@ impl Subject for Combat {
     }
 
     fn menu(&self, world: &World, player: MobileId, target: EntityId, menu: &mut Vec<MenuItem>) {
+        let is_ghost = world.mobile(player).is_ok_and(|it| !it.is_alive());
+        if let Some(healer) = target.mobile().filter(|&id| is_ghost && world.is_a(id, raising::HEALER)) {
+            menu.push(MenuItem::new(ASK_FOR_LIFE, raising::HEALER_TILES, move |world| {
+                raising::ask_healer(world, player, healer)
+            }));
+        }
         if let Some(teacher) = target.mobile().filter(|&id| world.is_a(id, training::TEACHER)) {
             let lessons = move |world: &mut World| training::offer_lessons(world, teacher, player);
             menu.push(MenuItem::new(TRAIN, training::TEACHING_TILES, lessons));
@@ -193,8 +218,15 @@ impl Subject for Combat {
     }
 }
 
+fn is_for_ghosts(world: &World, item: ItemId) -> bool {
+    FOR_GHOSTS.iter().any(|kind| world.is_a(item, kind))
+}
+
 fn hear(world: &mut World, said: &Utterance) -> Outcome {
     fieldcraft::reveal(world, said.speaker)?;
+    if murder::is_asked_in(said) {
+        murder::tell_counts(world, said.speaker)?;
+    }
     if Keyword::Guards.is_in(said) {
         guards::call(world, said.speaker)?;
     }

@@ -60,13 +60,17 @@ pub(super) static VERBS: &[Verb] = &[
     ),
     verb(
         &["#jail"],
-        "#jail WHO [DAYS]",
-        "Jails a character, online or not, for days of real time. It takes an exact name.",
+        "#jail WHO [DAYS] | #jail WHO ask",
+        "Jails a character, online or not, for one day of real time or more. With ask, a form offers days and cells.",
         |world, staff, words| {
             let (rest, last) = words.last()?;
-            let has_days = !rest.is_empty() && world.character_named(words.text).is_none();
-            let days = last.text.parse::<i64>().ok().filter(|_| has_days).map(|days| days.try_into().unwrap_or(0));
-            let prisoner = naming::character(world, staff, if days.is_some() { rest.text } else { words.text })?;
+            let has_term = !rest.is_empty() && world.character_named(words.text).is_none();
+            let (name, days) = match last.text.parse::<i64>() {
+                Ok(days) if has_term => (rest, Some(days.try_into().unwrap_or(0))),
+                _ if has_term && last.is("ask") => (rest, None),
+                _ => (words, Some(1)),
+            };
+            let prisoner = naming::character(world, staff, name.text)?;
             not_above(world, staff, prisoner)?;
             jail::sentence(world, staff, prisoner, days)
         },

@@ -2,7 +2,7 @@
 
 use super::{
     arms::missing_ammunition,
-    crime::would_be_crime,
+    crime::{murder, would_be_crime},
     death::looting,
     fights::{attack, may_attack},
     training,
@@ -82,6 +82,13 @@ pub(super) static VERBS: &[Verb] = &[
         Needs::Life,
         "Looks for the wild creatures around, also beyond sight.",
         |world, player, _| use_skill(world, player, Skill::Tracking, None),
+    ),
+    verb(
+        &["murders"],
+        "murders",
+        Needs::Nothing,
+        "Tells how many murders are held against you.",
+        |world, player, _| murder::tell_counts(world, player),
     ),
     Verb {
         topic: "Act",

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{liquids, meal, verb, vessels};
+use super::{carrying, liquids, meal, verb, vessels};
 use crate::{
     content::goods::{Food, WATER},
     model::{EntityId, Grams, ItemId, MobileId, goods::Appetite},
@@ -39,7 +39,7 @@ const GULPING: u16 = 0x30;
 pub(super) const HUNGER: Alarm = Alarm { name: "hunger", ring };
 
 pub(super) static VERBS: &[Verb] = &[
-    verb(&["eat"], "eat X", "Eats one portion.", typed_eat),
+    verb(&["eat"], "eat X [from Y]", "Eats one portion.", typed_eat),
     verb(&["drink", "sip"], "drink [X]", "Drinks from a vessel, or from a well or open water beside you.", typed_drink),
 ];
 
@@ -103,6 +103,11 @@ pub(super) fn is_edible(world: &World, id: ItemId) -> bool {
 }
 
 fn typed_eat(world: &mut World, player: MobileId, words: Words) -> Outcome {
+    if let Ok((what, from)) = words.around(&["from"]) {
+        return carrying::look_into(world, player, from.text, what, move |world, what, _| {
+            typed_eat(world, player, what)
+        });
+    }
     let named = naming::item(world, player, words.text, Among::Items, is_edible)?;
     let served = world.item(named)?.contents.first().copied().filter(|_| world.is_a(named, "dish"));
     let food = served.unwrap_or(named);

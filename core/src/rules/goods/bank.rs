@@ -3,7 +3,7 @@
 use super::{money, take, transfer::NOT_THAT_MANY, verb};
 use crate::{
     content::items::{BANK_BOX, GOLD},
-    model::{Gold, Item, ItemId, ItemPlace, Layer, MobileId, Notoriety, words},
+    model::{Gold, Item, ItemId, ItemPlace, Layer, MobileId, words},
     protocol::{Message, Outcome},
     rules::{
         creation,
@@ -36,10 +36,9 @@ pub(super) static VERBS: &[Verb] = &[
 
 /// The banker who will serve the player now.
 pub(super) fn teller(world: &World, player: MobileId) -> Outcome<MobileId> {
-    let near = world.mobiles_near(world.position_of(player)?, COUNTER_RANGE);
-    let banker = near.into_iter().find(|&id| is_banker(world, id)).ok_or(NO_BANKER)?;
-    let is_criminal = world.notoriety(None, world.mobile(player)?) == Notoriety::Criminal;
-    NO_CRIMINALS.when(is_criminal).map(|()| banker)
+    let bankers = world.mobiles_where(world.position_of(player)?, COUNTER_RANGE, |it| is_banker(world, it.id));
+    let &banker = bankers.first().ok_or(NO_BANKER)?;
+    NO_CRIMINALS.when(world.mobile(player)?.fighter.criminal).map(|()| banker)
 }
 
 pub(super) fn is_banker(world: &World, mobile: MobileId) -> bool {

@@ -6,14 +6,15 @@ use super::{
     verb,
 };
 use crate::{
-    model::{EntityId, ItemId, ItemPlace, Layer, MobileId},
+    content::{items::ItemTemplate, magic::SPELLBOOK},
+    model::{EntityId, ItemId, ItemPlace, Layer, MobileId, Position},
     protocol::{Command, Destination, Message, Outcome, Target},
     rules::{
         naming::{self, Among},
-        refusals::{ARMS_LENGTH, in_reach},
+        refusals::ARMS_LENGTH,
         verb::{Needs, Verb, Words},
     },
-    world::{Root, World},
+    world::{Need, Root, World},
 };
 
 const NOTHING_TO: Message = Message::new("There is nothing to {}.");
@@ -21,24 +22,29 @@ const ALREADY_HAVE: Message = Message::new("You already have {}.");
 const NOT_IN: Message = Message::new("There is no \"{}\" in {}.");
 const NOT_WORN: Message = Message::new("You are not wearing {}.");
 const ALREADY_WORN: Message = Message::new("You are already wearing {}.");
-const NOT_TO_YOURSELF: Message = Message::new("You have it already.");
 const CANNOT_OPEN: Message = Message::new("{} does not open.");
-const TOO_FAR_TO_GET: Message = Message::new("That is too far away: it is {}. Type go to it.");
+const OUT_OF_REACH: Message = Message::new("That is too far away. It is {}: type go to it.");
 /// One line moves no more stacks than this.
 const MAX_STACKS: usize = 125;
+/// The prop of goods in someone's keeping, which names their `owner`. A name means one's own first.
+pub const LEFT_BY: &str = "left_by";
 
 pub(super) static VERBS: &[Verb] = &[
     verb(&["get", "take", "pick"], "get [N] X [from Y]", "Picks something up: get all, get 5 gold from chest.", get),
     verb(&["drop"], "drop [N] X", "Puts something on the ground: drop 3 logs, drop all apples.", drop_things),
     verb(&["put"], "put [N] X in Y", "Puts something in a container: put all ore in crate.", put),
-    verb(&["give"], "give [N] X to Y", "Hands something over. With a player, this opens a trade.", give),
     verb(&["wear", "wield", "equip"], "wear X", "Puts on clothes or armour, or takes a weapon in hand.", wear),
     verb(&["remove", "unequip"], "remove X", "Puts what you wear or hold in your pack.", remove),
     Verb {
         needs: Needs::Nothing,
-        ..verb(&["use"], "use X [on Y]", "Does what a double click does: use knife on corpse.", use_thing)
+        ..verb(
+            &["use"],
+            "use X [on Y]",
+            "Does what a double click does, or uses a skill: use knife on corpse, use animal lore on horse.",
+            use_thing,
+        )
     },
-    verb(&["open"], "open X", "Opens a container or a door.", open),
+    verb(&["open"], "open X", "Opens a container, a door or a follower's pack.", open),
 ];
 
 /// Stacks, and how many of each unless it is all of them.
@@ -100,30 +106,56 @@ fn is_container(world: &World, id: ItemId) -> bool {
     world.item(id).is_ok_and(|item| world.item_template(item).container.is_some())
 }
 
+/// Refuses with the way to it. What was just named is `it`.
+pub(super) fn within_reach(world: &World, player: MobileId, at: Position) -> Outcome {
+    let here = world.position_of(player)?;
+    OUT_OF_REACH.with(naming::whereabouts(here, at)).unless(here.is_within(ARMS_LENGTH, at))
+}
+
+/// A spellbook counts, since scrolls are put in it.
 fn container(world: &mut World, player: MobileId, name: &str) -> Outcome<ItemId> {
-    let id = naming::item(world, player, name, Among::Items, is_container)?;
-    NOT_A_CONTAINER.unless(is_container(world, id)).map(|()| id)
+    let takes_things = |world: &World, id| is_container(world, id) || world.is_a(id, SPELLBOOK);
+    let id = keeping_it(world, player, |world| naming::item(world, player, name, Among::Items, takes_things))?;
+    NOT_A_CONTAINER.unless(takes_things(world, id)).map(|()| id)
+}
+
+/// Names mean only what is in sight, so the container of that name is opened before `what` is looked for. If it does
+/// not open, the player has been told why and nothing follows.
+pub(super) fn look_into(
+    world: &mut World,
+    player: MobileId,
+    name: &str,
+    what: Words,
+    then: impl FnOnce(&mut World, Words, ItemId) -> Outcome + 'static,
+) -> Outcome {
+    let container = container(world, player, name)?;
+    let is_open = move |world: &World| world.seat(player).is_ok_and(|seat| seat.opened.contains(&container));
+    if !is_open(world) {
+        world.enqueue(player, Command::Use(container.into()));
+    }
+    let (verb, text, usage) = (what.verb.to_owned(), what.text.to_owned(), what.usage);
+    world.then(move |world| {
+        if is_open(world) {
+            let outcome = then(world, Words { verb: &verb, text: &text, usage }, container);
+            world.tell_if_refused(player, outcome);
+        }
+    });
+    Ok(())
 }
 
 fn get(world: &mut World, player: MobileId, words: Words) -> Outcome {
+    if words.without(&["off"]).text != words.text {
+        return remove(world, player, words.without(&["off"]));
+    }
     let words = words.without(&["up"]);
     if let Ok((what, from)) = words.around(&["from", "out of"]) {
-        let from = container(world, player, from.text)?;
-        let (what, usage) = (what.text.to_owned(), words.usage);
-        // Names mean only what is in sight, so the container is opened first.
-        if !world.seat(player)?.opened.contains(&from) {
-            world.enqueue(player, Command::Use(from.into()));
-        }
-        world.then(move |world| {
-            let outcome = get_from(world, player, Words { verb: "take", text: &what, usage }, from);
-            world.tell_if_refused(player, outcome);
-        });
-        return Ok(());
+        return look_into(world, player, from.text, what, move |world, what, from| get_from(world, player, what, from));
     }
     let mut scope = world.items_near(world.position_of(player)?, ARMS_LENGTH);
     scope.retain(|&id| world.item(id).is_ok_and(|item| world.is_movable(item)));
     if words.is("all") || words.is("everything") {
-        scope.retain(|&id| world.item(id).is_ok_and(|item| !world.item_template(item).lasting));
+        let is_furniture = |template: &ItemTemplate| template.lasting && !template.blessed;
+        scope.retain(|&id| world.item(id).is_ok_and(|item| !is_furniture(world.item_template(item))));
     } else {
         let opened = world.seat(player)?.opened.iter().filter(|&&open| !world.carries(player, open));
         let near = opened.filter(|&&open| world.within(ARMS_LENGTH, player, open));
@@ -137,20 +169,23 @@ fn get(world: &mut World, player: MobileId, words: Words) -> Outcome {
         wanted = vec![(other, None)];
     }
     if let Root::Ground(_, at) = world.root(wanted[0].0)? {
-        let here = world.position_of(player)?;
-        TOO_FAR_TO_GET.with(naming::whereabouts(here, at)).unless(here.is_within(ARMS_LENGTH, at))?;
+        within_reach(world, player, at)?;
     }
     move_all(world, player, wanted, Destination::Mobile(player))
 }
 
 fn get_from(world: &mut World, player: MobileId, what: Words, from: ItemId) -> Outcome {
-    if !world.seat(player)?.opened.contains(&from) {
-        return Ok(());
-    }
-    let scope = world.item(from)?.contents.clone();
+    let contents = world.item(from)?.contents.clone();
+    let left_by = |id| world.item(id).ok()?.details().props.get(LEFT_BY)?.get("owner")?.as_u64();
+    let scope: Vec<_> =
+        contents.iter().copied().filter(|&id| left_by(id).is_none_or(|it| it == u64::from(player.0))).collect();
     let wanted = portions(world, player, what, Among::Items, &scope)?;
-    NOT_IN.with(what.text).with(world.the(from)).unless(scope.contains(&wanted[0].0))?;
-    move_all(world, player, wanted, Destination::Mobile(player))
+    NOT_IN.with(what.text).with(world.the(from)).unless(contents.contains(&wanted[0].0))?;
+    // What bars the first bars them all, and is said once.
+    world.with_access(player, wanted[0].0, Need::Take, move |world| {
+        move_all(world, player, wanted, Destination::Mobile(player))
+    });
+    Ok(())
 }
 
 fn drop_things(world: &mut World, player: MobileId, words: Words) -> Outcome {
@@ -163,23 +198,12 @@ fn put(world: &mut World, player: MobileId, words: Words) -> Outcome {
         Err(_) if words.without(&["on"]).text != words.text => return wear(world, player, words.without(&["on"])),
         sides => sides?,
     };
-    let into = keeping_it(world, player, |world| container(world, player, into.text))?;
+    let into = container(world, player, into.text)?;
     let mut scope = world.packed(player);
     let is_there = |id| world.item(id).is_ok_and(|it| matches!(it.place, ItemPlace::Inside(at, _) if at == into));
     scope.retain(|&id| id != into && !is_there(id) && !world.containers_of(into).any(|outer| outer == id));
     let things = portions(world, player, what, Among::Items, &scope)?;
     move_all(world, player, things, Destination::Item(into, None))
-}
-
-fn give(world: &mut World, player: MobileId, words: Words) -> Outcome {
-    let (what, to) = words.around(&["to"])?;
-    let things =
-        keeping_it(world, player, |world| portions(world, player, what, Among::Carried, &world.packed(player)))?;
-    let is_near = |world: &World, other| other != player.into() && in_reach(world, player, other, ARMS_LENGTH).is_ok();
-    naming::find_surely(world, player, to.text, Among::Mobiles, is_near, move |world, receiver| {
-        let receiver = receiver.mobile().filter(|&other| other != player).ok_or(NOT_TO_YOURSELF)?;
-        move_all(world, player, things.clone(), Destination::Mobile(receiver))
-    })
 }
 
 fn is_worn(world: &World, id: ItemId) -> bool {

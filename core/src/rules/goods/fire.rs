@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::{
     model::{ItemId, ItemPlace, MobileId, Skill, Tenths},
     protocol::{Message, Outcome},
-    rules::{creation, skills},
+    rules::{creation, movement, skills},
     world::{Alarm, GONE, World},
 };
 
@@ -33,7 +33,7 @@ pub(super) fn use_lantern(world: &mut World, player: MobileId, lantern: ItemId) 
     let lit = !world.item(lantern)?.details().lit;
     set_lit(world, lantern, lit)?;
     world.tell(player, if lit { LIT } else { PUT_OUT }.with(world.the(lantern)));
-    Ok(())
+    movement::show_light(world, player)
 }
 
 /// A try uses the kindling, whether or not it catches.

@@ -105,7 +105,6 @@ fn begin(world: &mut World, player: MobileId, is_meant: impl Fn(&World, &str, &R
     let meant = content.goods.resources.iter().filter(|(id, resource)| is_meant(world, id, resource));
     let (id, resource) = meant.min_by_key(|(id, resource)| patches(world, here, id, resource).is_empty())?;
     Some(ready(world, player, id, resource).and_then(|_| {
-        world.tell(player, BEGUN.with(&resource.verb));
         let (id, mut left) = (id.clone(), STROKES);
         labour::begin(world, player, move |world| {
             stroke(world, player, &id)?;
@@ -114,7 +113,9 @@ fn begin(world: &mut World, player: MobileId, is_meant: impl Fn(&World, &str, &R
                 world.tell(player, RESTED);
             }
             Ok(left > 0)
-        })
+        })?;
+        world.tell(player, BEGUN.with(&resource.verb));
+        Ok(())
     }))
 }
 
@@ -141,10 +142,8 @@ fn ready(world: &World, player: MobileId, id: &str, resource: &Resource) -> Outc
 fn patches(world: &World, here: Position, id: &str, resource: &Resource) -> Vec<Key> {
     let tiles = tiles_of(world, here, REACH, &resource.scenery);
     let land = tiles.map(|at| format!("{id}/{}/{}/{}", at.facet, at.x / PATCH_SIDE, at.y / PATCH_SIDE));
-    let gives = |&animal: &MobileId| {
-        world.mobile(animal).is_ok_and(|it| it.is_alive() && resource.creatures.contains(&it.template))
-    };
-    let animals = world.mobiles_near(here, REACH).into_iter().filter(gives).map(|animal| format!("{id}/{animal}"));
+    let animals = world.mobiles_where(here, REACH, |it| it.is_alive() && resource.creatures.contains(&it.template));
+    let animals = animals.into_iter().map(|animal| format!("{id}/{animal}"));
     land.chain(animals).unique().map(Key::from).collect()
 }
 

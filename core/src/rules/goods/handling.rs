@@ -1,6 +1,9 @@
 //! What a player's hands can do: lift, drop, stow and wear.
 
-use super::{bank, trade, transfer::transfer_onto};
+use super::{
+    bank, trade,
+    transfer::{room_on_ground, room_to_split, transfer_onto},
+};
 use crate::{
     model::{Item, ItemId, ItemPlace, Layer, MobileId, Position, Spot},
     protocol::{Destination, Event, Message, Outcome},
@@ -42,13 +45,17 @@ pub(super) fn access(world: &World, player: MobileId, item: ItemId, need: Need) 
         Root::Worn(_, Layer::Bank) => drop(bank::teller(world, player)?),
         Root::Worn(..) => {}
     }
-    // A padlock guards what is left standing. Whoever is handed the chest is handed the key.
+    // A padlock guards only what is left standing.
     let is_shut = |id| world.item(id).is_ok_and(|it| it.ware().locked_by.is_some_and(|keyholder| keyholder != player));
     LOCKED.when(matches!(root, Root::Ground(..)) && world.containers_of(item).chain([item]).any(is_shut))
 }
 
 pub(super) fn lift(world: &mut World, player: MobileId, item: ItemId, amount: u32) -> Outcome {
-    world.split_item(item, amount.clamp(1, world.item(item)?.amount))?;
+    let amount = amount.max(1);
+    if amount < world.item(item)?.amount {
+        room_to_split(world, item)?;
+        world.split_item(item, amount)?;
+    }
     world.send(player, Event::Lifted(item));
     Ok(())
 }
@@ -72,6 +79,9 @@ pub(super) fn move_to(
             (ItemPlace::Worn(player, layer), None)
         }
     };
+    if let ItemPlace::Ground(at) = place {
+        room_on_ground(world, world.item(item)?, at)?;
+    }
     if bank::is_deposit(world, item, place) {
         bank::deposit_stack(world, player, item, amount)?;
     } else {

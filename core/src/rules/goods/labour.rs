@@ -11,6 +11,7 @@ use crate::{
 const NO_TOOL: Message = Message::new("You need {} for that.");
 const INTERRUPTED: Message = Message::new("You break off your work.");
 const LADEN: Message = Message::new("You can carry no more.");
+const IN_JAIL: Message = Message::new("No work can be done in the jail.");
 const STROKE: Duration = Duration::from_secs(2);
 /// The seat's note of the ticket that is work, so that an attack ends that and no other wait.
 const WORKING: &str = "goods.working";
@@ -21,6 +22,7 @@ pub(super) fn begin(
     player: MobileId,
     stroke: impl FnMut(&mut World) -> Outcome<bool> + 'static,
 ) -> Outcome {
+    IN_JAIL.when(world.mobile(player)?.fighter.jailed)?;
     let (at, ticket) = (world.position_of(player)?, world.begin_activity(player, Activity::Waiting)?);
     world.seat_mut(player)?.notes.insert(WORKING.into(), ticket.into());
     queue(world, Job { player, ticket, at, stroke: Box::new(stroke) });

@@ -8,6 +8,7 @@ mod crafting;
 mod decay;
 mod fire;
 mod gathering;
+mod giving;
 mod handling;
 mod labour;
 pub mod liquids;
@@ -24,11 +25,13 @@ mod vessels;
 mod wording;
 
 pub use appetite::drunkenness;
+pub use carrying::LEFT_BY;
 pub use fire::set_lit;
 pub use handling::in_the_way;
 pub use meals::{meal, meal_price, quality_of};
 pub use trade::is_in_trade;
 pub use transfer::{carried, count, give, restack, room_for, take, transfer};
+pub use uses::only_opens;
 
 use super::{
     refusals::ARMS_LENGTH,
@@ -58,10 +61,10 @@ const fn verb(
 
 impl Subject for Goods {
     fn verbs(&self) -> Vec<&'static Verb> {
-        let handling = [carrying::VERBS, appetite::VERBS, vessels::VERBS];
-        let dealing = [shops::VERBS, bank::VERBS, trade::VERBS];
-        let working = [gathering::VERBS, carving::VERBS, recipes::VERBS];
-        [handling, dealing, working].into_iter().flatten().flatten().chain(staff::VERBS).collect()
+        let handling = &[carrying::VERBS, giving::VERBS, appetite::VERBS, vessels::VERBS][..];
+        let dealing = &[shops::VERBS, bank::VERBS, trade::VERBS];
+        let working = &[gathering::VERBS, carving::VERBS, recipes::VERBS];
+        [handling, dealing, working].into_iter().flatten().copied().flatten().chain(staff::VERBS).collect()
     }
 
     fn alarms(&self) -> &'static [Alarm] {
@@ -83,7 +86,10 @@ impl Subject for Goods {
     fn notice(&self, world: &mut World, fact: &Fact) -> Outcome {
         trade::notice(world, fact)?;
         match *fact {
-            Fact::ItemMoved { item, .. } => decay::restart(world, item)?,
+            Fact::ItemMoved { item, .. } => {
+                decay::restart(world, item).and_then(|()| padlocks::pass_keys(world, item))?
+            }
+            Fact::CharacterCreated(player) => vessels::fill_first_kit(world, player)?,
             Fact::Entered(player) => appetite::keep_time(world, player),
             Fact::Attacked { defender, .. } => labour::interrupt(world, defender),
             Fact::Spoke(ref said) if world.mobile(said.speaker)?.is_alive() => {

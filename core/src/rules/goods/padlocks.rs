@@ -49,3 +49,14 @@ pub(super) fn menu_item(player: MobileId, chest: ItemId) -> MenuItem {
         Ok(())
     })
 }
+
+/// Whoever comes to carry a chest has its key.
+pub(super) fn pass_keys(world: &mut World, moved: ItemId) -> Outcome {
+    let Some(bearer) = world.holder(moved).filter(|&it| world.player(it).is_ok()) else { return Ok(()) };
+    for id in world.contents_within(moved).into_iter().chain([moved]) {
+        if world.item(id)?.ware().locked_by.is_some_and(|keyholder| keyholder != bearer) {
+            world.item_mut(id)?.ware_mut().locked_by = Some(bearer);
+        }
+    }
+    Ok(())
+}

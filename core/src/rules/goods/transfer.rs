@@ -2,7 +2,7 @@
 
 use super::decay;
 use crate::{
-    model::{Grams, Item, ItemId, ItemPlace, MobileId},
+    model::{Grams, Item, ItemId, ItemPlace, MobileId, Position},
     protocol::{Message, Outcome},
     rules::creation,
     world::World,
@@ -16,7 +16,10 @@ const TOO_DEEP: Message = Message::new("Containers go no more than {} deep.");
 const INSIDE_ITSELF: Message = Message::new("A thing cannot go inside itself.");
 const LAYER_TAKEN: Message = Message::new("Something else is worn there.");
 const FULL_OF_LIQUID: Message = Message::new("That has liquid in it.");
+const PILE_TOO_HIGH: Message = Message::new("No more can be piled up on that spot.");
 const MAX_NESTING: usize = 8;
+/// The stacks that players can leave on one tile.
+const MAX_PILE: usize = 125;
 
 /// Moves a stack, or so many of it, and returns the stack that they are in afterwards.
 pub fn transfer(world: &mut World, id: ItemId, amount: Option<u32>, to: ItemPlace) -> Outcome<ItemId> {
@@ -73,11 +76,35 @@ pub fn room_for(world: &World, item: &Item, place: ItemPlace) -> Outcome {
     Ok(())
 }
 
+/// What lies on a tile, leaving out the storeys above and below.
+fn pile(world: &World, at: Position) -> Vec<ItemId> {
+    let mut items = world.items_near(at, 0);
+    items.retain(|&id| world.item(id).is_ok_and(|item| item.place == ItemPlace::Ground(at)));
+    items
+}
+
+/// Whether a player may put an item down there. What the world itself lets fall is never refused.
+pub(super) fn room_on_ground(world: &World, item: &Item, at: Position) -> Outcome {
+    let pile = pile(world, at);
+    PILE_TOO_HIGH.when(pile.len() >= MAX_PILE && !pile.into_iter().any(|stack| joins(world, item, stack)))
+}
+
+/// A full place takes one stack more, so that a part can be lifted out of it.
+pub(super) fn room_to_split(world: &World, id: ItemId) -> Outcome {
+    if let ItemPlace::Ground(at) = world.item(id)?.place {
+        return PILE_TOO_HIGH.when(pile(world, at).len() > MAX_PILE);
+    }
+    world.containers_of(id).try_for_each(|outer| {
+        let limits = world.item_template(world.item(outer)?).container.ok_or(NOT_A_CONTAINER)?;
+        TOO_MANY.when(world.contents_within(outer).len() > limits.max_items)
+    })
+}
+
 /// An item put on a chosen spot stays apart.
 fn like_stack(world: &World, item: &Item, place: ItemPlace) -> Option<ItemId> {
     let neighbours = match place {
         _ if !world.item_template(item).stackable => return None,
-        ItemPlace::Ground(at) => world.items_near(at, 0),
+        ItemPlace::Ground(at) => pile(world, at),
         ItemPlace::Inside(container, None) => world.item(container).ok()?.contents.clone(),
         ItemPlace::Inside(..) | ItemPlace::Worn(..) => return None,
     };

@@ -23,11 +23,15 @@ const FINE_SHOW: Message = Message::new("makes a puppet bow, dance and die most 
 const POOR_SHOW: Message = Message::new("tangles a puppet in its own strings");
 const SHOW_LASTS: Duration = Duration::from_secs(5);
 
+/// Whether a double click does no more than show what is inside.
+pub fn only_opens(world: &World, id: ItemId) -> bool {
+    world.item(id).is_ok_and(|item| world.item_template(item).container.is_some() && item.details().liquid.is_none())
+}
+
 pub(super) fn use_item(world: &mut World, player: MobileId, id: ItemId) -> Option<Outcome> {
-    let is_container = world.item_template(world.item(id).ok()?).container.is_some();
     let holds_liquid = liquids::content(world, id).is_some();
     let act = match () {
-        _ if is_in_trade(world, id) || (is_container && !holds_liquid) => World::open_container,
+        _ if is_in_trade(world, id) || only_opens(world, id) => World::open_container,
         _ if holds_liquid && world.is_a(id, "sealable") => vessels::ask_into,
         _ if holds_liquid => appetite::drink,
         _ if vessels::is_vessel(world, id) => vessels::ask_from,

@@ -133,6 +133,20 @@ fn pour(world: &mut World, player: MobileId, from: ItemId, into: ItemId) -> Outc
     })
 }
 
+fn water(grams: Grams) -> Liquid {
+    Liquid { kind: WATER.into(), grams, quality: Quality::clamped(50) }
+}
+
+/// Nobody sets out with an empty water skin.
+pub(super) fn fill_first_kit(world: &mut World, player: MobileId) -> Outcome {
+    for id in world.packed(player) {
+        if world.is_a(id, "drink_vessel") && liquids::is_empty(world, id) {
+            liquids::fill(world, id, water(room(world, id, WATER)?))?;
+        }
+    }
+    Ok(())
+}
+
 /// From a vessel, or else with water.
 fn fill(world: &mut World, player: MobileId, into: ItemId, from: Option<ItemId>) -> Outcome {
     if let Some(from) = from.filter(|&from| !world.is_a(from, WELL)) {
@@ -141,9 +155,8 @@ fn fill(world: &mut World, player: MobileId, into: ItemId, from: Option<ItemId>)
     world.with_access(player, into, Need::Fill, move |world| {
         let (grams, name) = (room(world, into, WATER)?, world.the(into));
         NO_WATER.unless(is_by_water(world, player))?;
-        let water = Liquid { kind: WATER.into(), grams, quality: Quality::clamped(50) };
-        liquids::fill(world, into, water.clone())?;
-        poured(world, player, &water, (into, name))
+        liquids::fill(world, into, water(grams))?;
+        poured(world, player, &water(grams), (into, name))
     });
     Ok(())
 }

@@ -75,9 +75,11 @@ pub(super) fn hunt(world: &mut World, id: MobileId) -> Outcome {
         !other.power().is_staff()
             && combat::may_attack(world, id, other.id).is_ok()
             && !combat::would_be_crime(world, id, other.id)
-            && world.in_line_of_sight(id, other.id)
     };
-    let prey = world.mobiles_where(hunter.position, HUNTING_TILES, is_prey).first().copied();
+    let prey = world
+        .mobiles_where(hunter.position, HUNTING_TILES, is_prey)
+        .into_iter()
+        .find(|&it| world.in_line_of_sight(id, it));
     world.mobile_scratch(id)?.fighter.next_look = world.now() + LOOK_INTERVAL;
     combat::attack(world, id, prey.ok_or(SILENT)?)
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::doors;
 use crate::{
-    model::{Direction, Mobile, MobileId, Position},
+    model::{Direction, Mobile, MobileId, Position, terrain::Gait},
     protocol::Outcome,
     rules::refusals::SILENT,
     world::World,
@@ -59,20 +59,38 @@ fn next_direction(world: &mut World, creature: MobileId, goal: Position, within:
         return world.mobile_scratch(creature)?.trail.steps.pop().ok_or(SILENT);
     }
     let straight = walker.position.direction_to(goal).ok_or(SILENT)?;
-    if walker.trail.steps.is_empty() && next_tile(world, walker, straight).is_ok() {
-        return Ok(straight);
+    if walker.trail.steps.is_empty()
+        && let Ok(to) = next_tile(world, walker, straight)
+    {
+        let would_share_a_tile =
+            walker.service.is_some() && within > 0 && to.is_within(within, goal) && world.is_occupied(to);
+        return Ok(would_share_a_tile
+            .then(|| sidestep(world, walker, straight, goal, within))
+            .flatten()
+            .unwrap_or(straight));
     }
     SILENT.unless(may_search && walker.position.is_within(MAX_PATH_TILES, goal))?;
-    let (gait, blocked) = (world.mobile_template(walker).gait(), |at| doors::is_barred(world, walker, at));
-    let path = world.terrain().path(walker.position, goal, within, gait, MAX_SEARCH_NODES, &blocked);
+    let blocked = |at| doors::is_barred(world, walker, at);
+    let path = world.terrain().path(walker.position, goal, within, gait(world, walker), MAX_SEARCH_NODES, &blocked);
     let trail = &mut world.mobile_scratch(creature)?.trail;
     (trail.goal, trail.next_search) = (goal, now + SEARCH_INTERVAL);
     trail.steps = path.unwrap_or_default().into_iter().rev().collect();
     trail.steps.pop().ok_or(SILENT)
 }
 
+/// A last step to either side that arrives as well, on a tile where nobody stands.
+fn sidestep(world: &World, walker: &Mobile, straight: Direction, goal: Position, within: u16) -> Option<Direction> {
+    let is_free = |to: Position| to.is_within(within, goal) && !world.is_occupied(to);
+    [straight.turned(1), straight.turned(-1)].into_iter().find(|&way| next_tile(world, walker, way).is_ok_and(is_free))
+}
+
+/// A player who is steered after a foe cuts no corner that their own step could not.
+fn gait(world: &World, walker: &Mobile) -> Gait {
+    if walker.is_player() { Gait::Player } else { world.mobile_template(walker).gait() }
+}
+
 fn next_tile(world: &World, walker: &Mobile, direction: Direction) -> Outcome<Position> {
-    let to = world.terrain().step(walker.position, direction, world.mobile_template(walker).gait());
+    let to = world.terrain().step(walker.position, direction, gait(world, walker));
     to.filter(|&to| !walker.conditions.frozen && !doors::is_barred(world, walker, to)).ok_or(SILENT)
 }
 

@@ -8,9 +8,9 @@ use super::{
     steps,
 };
 use crate::{
-    model::{Direction, EntityId, MobileId, Position, terrain::Gait},
+    model::{Direction, EntityId, Mobile, MobileId, Position, Time, pets::Order, terrain::Gait},
     protocol::{Message, Outcome, Passage},
-    rules::refusals::SILENT,
+    rules::{followers, refusals::SILENT},
     world::{Activity, Fact, World},
 };
 
@@ -28,8 +28,10 @@ const MOST_NODES: usize = 12_000;
 const SETTLING_RADIUS: u16 = 4;
 /// How many times a walk is aimed again at something that has moved.
 const MAX_CHASES: usize = 4;
-/// Gives followers time to come close enough to be taken along.
-const PAUSE_AT_GATE: Duration = Duration::from_secs(2);
+/// The longest wait for followers, at a gate and at the end.
+const PATIENCE: Duration = Duration::from_secs(6);
+/// A follower farther behind than this is not coming.
+const LOST_BEYOND: u16 = 24;
 
 /// The steps of the leg under way are in the player's `Activity`.
 struct Journey {
@@ -37,6 +39,8 @@ struct Journey {
     ticket: u32,
     legs: VecDeque<Leg>,
     has_detoured: bool,
+    /// When the last step was taken. A walk by direction waits for nobody, and has `None`.
+    stood_since: Option<Time>,
     /// Done on arrival.
     sequel: Option<Sequel>,
 }
@@ -73,15 +77,15 @@ fn set_out(
     sequel: Option<Sequel>,
 ) -> Outcome {
     let ticket = world.begin_activity(player, Activity::Walking(steps.into()))?;
-    Journey { player, ticket, legs: legs.into(), has_detoured: false, sequel }.go_on(world)
+    let stood_since = (!legs.is_empty()).then(|| world.now());
+    Journey { player, ticket, legs: legs.into(), has_detoured: false, stood_since, sequel }.go_on(world)
 }
 
 impl Journey {
     /// Paths are sought when a step is due, not when it is asked for, so no flood of commands makes more searches.
     fn go_on(mut self, world: &mut World) -> Outcome {
         let player = self.player;
-        let is_at_gate = self.steps(world).is_none() && matches!(self.legs.front(), Some(Leg::Pass { .. }));
-        let delay = if is_at_gate { PAUSE_AT_GATE } else { steps::pace(world.mobile(player)?, true) };
+        let delay = steps::pace(world.mobile(player)?, true);
         if world.manual_clock {
             world.hurry_to(world.now() + delay);
         }
@@ -89,8 +93,11 @@ impl Journey {
             if !world.holds_ticket(player, self.ticket) {
                 return Ok(());
             }
+            if self.waits_for_followers(world) {
+                return self.go_on(world);
+            }
             let outcome = match self.advance(world) {
-                Ok(()) if !self.has_arrived(world) => return self.go_on(world),
+                Ok(()) if !self.has_arrived(world) || self.waits_for_followers(world) => return self.go_on(world),
                 Ok(()) => self.sequel.map_or(Ok(()), |sequel| sequel(world)),
                 Err(refusal) => Err(refusal),
             };
@@ -112,6 +119,19 @@ impl Journey {
     fn has_arrived(&self, world: &mut World) -> bool {
         let is_met = |leg: &Leg| matches!(*leg, Leg::Meet(thing) if world.within(1, self.player, thing));
         self.legs.iter().all(is_met) && self.steps(world).is_none()
+    }
+
+    /// A runner outpaces followers, and so stands for them before a gate and at the end.
+    fn waits_for_followers(&self, world: &mut World) -> bool {
+        let Ok(here) = world.position_of(self.player) else { return false };
+        let is_at_a_halt = match self.steps(world).map(|steps| (steps.len(), steps[0])) {
+            Some((1, last)) => here.neighbour(last).is_some_and(|to| gates::underfoot(world, to, 0).next().is_some()),
+            Some(_) => false,
+            None => matches!(self.legs.front(), Some(Leg::Pass { .. })) || self.has_arrived(world),
+        };
+        is_at_a_halt
+            && self.stood_since.is_some_and(|since| world.now().since(since) < PATIENCE)
+            && followers::owned(world, self.player).any(|it| is_catching_up(it, here))
     }
 
     /// Plans the rest of the way afresh, once, when no path is found for a leg.
@@ -146,10 +166,21 @@ impl Journey {
         let to = steps::next_tile(world, player, direction);
         let to = to.map_err(|why| if why == SILENT { BLOCKED.with(direction) } else { why })?;
         world.walk(player, to, direction, true)?;
+        self.stood_since = self.stood_since.map(|_| world.now());
         world.show_own_place(player, Passage::Walked);
         world.report(Fact::Stepped { player, running: true });
         Ok(())
     }
+}
+
+fn is_catching_up(follower: &Mobile, leader: Position) -> bool {
+    let at_heel = match follower.service.as_deref().filter(|it| it.takes_orders()).map(|it| (it.order, it.owner)) {
+        Some((Order::Follow(whom), owner)) if whom == owner => 2,
+        Some((Order::Guard, _)) => 3,
+        _ => return false,
+    };
+    let is_free = follower.is_present() && follower.fighter.fight.is_none();
+    is_free && (at_heel + 1..=LOST_BEYOND).contains(&follower.position.distance(leader))
 }
 
 /// Keeps off any gate but one that is the goal.

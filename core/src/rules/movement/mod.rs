@@ -13,6 +13,7 @@ mod verbs;
 
 pub use approach::{Progress, approach, step_creature, stroll};
 pub use journeys::{walk_line, walk_to};
+pub use surroundings::show_light;
 pub use travel::{spot_beside, travel};
 pub use verbs::place_named;
 
@@ -48,6 +49,7 @@ impl Subject for Movement {
             Fact::Stepped { player, .. } => {
                 surroundings::look_about(world, player).and_then(|()| gates::stepped(world, player))
             }
+            Fact::ItemMoved { item, from } => surroundings::follow_flame(world, item, from),
             Fact::Spoke(ref said) => gates::heard(world, said.speaker, &said.text),
             _ => Ok(()),
         }

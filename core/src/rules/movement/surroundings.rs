@@ -3,14 +3,17 @@
 use std::time::Duration;
 
 use crate::{
-    model::{MobileId, calendar::Date},
+    model::{ItemId, ItemPlace, Layer, MobileId, calendar::Date},
     protocol::{Event, Outcome},
+    rules::refusals::SILENT,
     world::{Fact, World},
 };
 
 const LIGHT_INTERVAL: Duration = Duration::from_secs(75);
 /// On the UO client's scale, where night is 12.
 const UNDERGROUND_DARKNESS: u8 = 20;
+/// It is never darker than this for the bearer of a flame.
+const LANTERN_LIGHT: u8 = 4;
 
 pub(super) fn look_about(world: &mut World, player: MobileId) -> Outcome {
     let (here, seat) = (world.position_of(player)?, world.seat(player)?);
@@ -27,9 +30,32 @@ pub(super) fn look_about(world: &mut World, player: MobileId) -> Outcome {
     show_light(world, player)
 }
 
-fn show_light(world: &mut World, player: MobileId) -> Outcome {
+/// Held, or loose in the pack. One in a bag sheds no light.
+fn bears_a_flame(world: &World, player: MobileId) -> bool {
+    let pack = world.worn_on(player, Layer::Backpack).and_then(|pack| world.item(pack).ok());
+    let worn = world.mobile(player).into_iter().flat_map(|bearer| &bearer.worn);
+    let mut borne = worn.chain(pack.into_iter().flat_map(|pack| &pack.contents));
+    borne.any(|&id| world.item(id).is_ok_and(|item| item.details().lit))
+}
+
+/// The light goes with a lantern that changes hands.
+pub(super) fn follow_flame(world: &mut World, item: ItemId, from: Option<ItemPlace>) -> Outcome {
+    SILENT.unless(world.item(item)?.details().lit)?;
+    let former = from.and_then(|place| match place {
+        ItemPlace::Worn(bearer, _) => Some(bearer),
+        ItemPlace::Inside(container, _) => world.holder(container),
+        ItemPlace::Ground(_) => None,
+    });
+    for bearer in former.into_iter().chain(world.holder(item)) {
+        show_light(world, bearer).ok();
+    }
+    Ok(())
+}
+
+pub fn show_light(world: &mut World, player: MobileId) -> Outcome {
     let is_underground = world.content.places.rule_holds("dark", world.position_of(player)?);
     let darkness = if is_underground { UNDERGROUND_DARKNESS } else { Date::at(world.now()).darkness() };
+    let darkness = if darkness > LANTERN_LIGHT && bears_a_flame(world, player) { LANTERN_LIGHT } else { darkness };
     if world.seat_mut(player)?.light.replace(darkness) != Some(darkness) {
         world.send(player, Event::Light(darkness));
     }

@@ -16,6 +16,7 @@ use crate::{
 };
 
 const NOWHERE: Message = Message::new("You know of no place and see nothing called \"{}\". Type places for a list.");
+const CARRIED: Message = Message::new("You cannot walk to {}, which is being carried.");
 const NOWHERE_BUT: Message = Message::new("You know of no place and see nothing called \"{}\". Did you mean {}?");
 
 pub(super) static VERBS: &[Verb] = &[
@@ -45,17 +46,20 @@ fn go(world: &mut World, player: MobileId, words: Words) -> Outcome {
     }
     let (here, name) = (world.position_of(player)?, words.without(&["to"]).text);
     let place = place_named(world, here, name).map(|place| place.on(here.facet));
-    let thing = if place.is_some() && name == words.text { None } else { in_view(world, player, name, |_, _| true) };
-    match (thing, place) {
-        (Some(thing), _) => walk_up_to(world, player, thing, None),
-        (None, Some(place)) => walk_to(world, player, place, 0),
-        (None, None) => Err(nowhere(world, name)),
+    if let Some(place) = place.filter(|_| name == words.text) {
+        return walk_to(world, player, place, 0);
+    }
+    match (in_view(world, player, name, |_, _| true), place) {
+        (Ok(thing), _) => walk_up_to(world, player, thing, None),
+        (Err(_), Some(place)) => walk_to(world, player, place, 0),
+        (Err(why), None) if name.eq_ignore_ascii_case("it") => Err(why),
+        (Err(_), None) => Err(nowhere(world, name)),
     }
 }
 
 fn enter(world: &mut World, player: MobileId, words: Words) -> Outcome {
     let is_way_in = |world: &World, it: EntityId| it.item().is_some_and(|it| gates::is_gate(world, it));
-    let gate = in_view(world, player, words.text, is_way_in).filter(|&it| is_way_in(world, it));
+    let gate = in_view(world, player, words.text, is_way_in).ok().filter(|&it| is_way_in(world, it));
     match gate.and_then(EntityId::item) {
         Some(gate) => {
             walk_up_to(world, player, gate.into(), Some(Box::new(move |world| gates::enter(world, player, gate))))
@@ -65,10 +69,10 @@ fn enter(world: &mut World, player: MobileId, words: Words) -> Outcome {
 }
 
 /// Something that nobody is carrying.
-fn in_view(world: &mut World, player: MobileId, name: &str, prefer: fn(&World, EntityId) -> bool) -> Option<EntityId> {
+fn in_view(world: &mut World, player: MobileId, name: &str, prefer: fn(&World, EntityId) -> bool) -> Outcome<EntityId> {
     let is_loose = |world: &World, it: EntityId| it.item().is_none_or(|it| world.holder(it).is_none());
-    let found = naming::find(world, player, name, Among::All, |world, it| is_loose(world, it) && prefer(world, it));
-    found.ok().filter(|&it| is_loose(world, it))
+    let found = naming::find(world, player, name, Among::All, |world, it| is_loose(world, it) && prefer(world, it))?;
+    CARRIED.with(world.the(found)).unless(is_loose(world, found)).map(|()| found)
 }
 
 /// The place with that id, or else the nearest whose id or name has all of the words.

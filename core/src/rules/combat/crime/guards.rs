@@ -43,9 +43,7 @@ fn is_wanted(world: &World, suspect: &Mobile) -> bool {
 }
 
 fn wanted_near(world: &World, centre: Position, tiles: u16) -> Vec<MobileId> {
-    let mut near = world.mobiles_near(centre, tiles);
-    near.retain(|&id| world.mobile(id).is_ok_and(|suspect| is_wanted(world, suspect)));
-    near
+    world.mobiles_where(centre, tiles, |suspect| is_wanted(world, suspect))
 }
 
 /// Someone has said "guards".

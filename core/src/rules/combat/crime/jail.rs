@@ -47,6 +47,7 @@ fn lock_up(world: &mut World, judge: MobileId, id: MobileId, cell: Position, day
     let most = world.settings().ultima.jail.max_days.0;
     BAD_DAYS.with(most).unless((1..=most).contains(&days))?;
     call_off(world, id);
+    world.close_cursor(id);
     let prisoner = world.mobile_mut(id)?;
     prisoner.fighter.jailed = true;
     prisoner.fighter.returns_to.get_or_insert(prisoner.position);
@@ -93,6 +94,7 @@ pub fn pardon(world: &mut World, id: MobileId) -> Outcome {
     let_out(world, id)?;
     set_criminal(world, id, false)?;
     murder::set_murders(world, id, 0)?;
+    murder::set_recent(world, id, 0)?;
     world.tell_or_keep(id, PARDONED);
     Ok(())
 }

@@ -1,11 +1,13 @@
 //! A victim's report of a murder, and how murders fade.
 
+use std::time::Duration;
+
 use super::show_colour;
 use crate::{
-    model::{EntityId, MobileId},
+    model::{EntityId, MobileId, words},
     protocol::{Message, Outcome},
     rules::refusals::SILENT,
-    world::{Alarm, World},
+    world::{Alarm, Utterance, World},
 };
 
 const REPORT: Message = Message::new("Would you like to report {} as a murderer?");
@@ -13,7 +15,13 @@ const REPORTED: Message = Message::cliloc(1049067, "You have been reported for m
 const NOW_A_MURDERER: Message = Message::cliloc(502134, "You are now known as a murderer!");
 const NO_LONGER: Message = Message::new("You are no longer known as a murderer.");
 
+const COUNTS: Message = Message::new("Short-term murders: {}. Long-term murders: {}.");
+const RECENT_FOR: Duration = Duration::from_hours(8);
+/// The words that ask for the counts, and a UO client's keyword for them.
+const SINS: (&str, u16) = ("i must consider my sins", 0x32);
+
 pub const FADE: Alarm = Alarm { name: "combat.murder", ring: fade };
+pub const FADE_RECENT: Alarm = Alarm { name: "combat.recent_murder", ring: fade_recent };
 
 /// Asks a player who has just died about each one who lately attacked them unlawfully.
 pub fn ask_for_reports(world: &mut World, victim: MobileId) -> Outcome {
@@ -23,6 +31,7 @@ pub fn ask_for_reports(world: &mut World, victim: MobileId) -> Outcome {
         let name = world.the(culprit);
         world.confirm(victim, &format!("Report {name}"), REPORT.with(&name), move |world| {
             world.tell_or_keep(culprit, REPORTED);
+            set_recent(world, culprit, world.mobile(culprit)?.fighter.recent_murders.saturating_add(1))?;
             set_murders(world, culprit, world.mobile(culprit)?.fighter.murders.saturating_add(1))
         })?;
     }
@@ -37,15 +46,40 @@ pub fn set_murders(world: &mut World, id: MobileId, murders: u16) -> Outcome {
         world.tell_or_keep(id, if was_murderer { NO_LONGER } else { NOW_A_MURDERER });
         show_colour(world, id)?;
     }
-    if murders == 0 {
-        world.cancel_alarm(id, &FADE);
-    } else if world.alarm_time(id, &FADE).is_none() {
-        world.set_alarm(id, &FADE, world.now() + world.settings().ultima.crime.murder_hours.minutes() * 60);
-    }
+    keep_fading(world, id, murders, &FADE, world.settings().ultima.crime.murder_hours.minutes() * 60);
     Ok(())
+}
+
+pub fn set_recent(world: &mut World, id: MobileId, murders: u16) -> Outcome {
+    world.mobile_mut(id)?.fighter.recent_murders = murders;
+    keep_fading(world, id, murders, &FADE_RECENT, RECENT_FOR);
+    Ok(())
+}
+
+fn keep_fading(world: &mut World, id: MobileId, count: u16, alarm: &Alarm, span: Duration) {
+    if count == 0 {
+        world.cancel_alarm(id, alarm);
+    } else if world.alarm_time(id, alarm).is_none() {
+        world.set_alarm(id, alarm, world.now() + span);
+    }
 }
 
 fn fade(world: &mut World, entity: EntityId) -> Outcome {
     let id = entity.mobile().ok_or(SILENT)?;
     set_murders(world, id, world.mobile(id)?.fighter.murders.saturating_sub(1))
+}
+
+fn fade_recent(world: &mut World, entity: EntityId) -> Outcome {
+    let id = entity.mobile().ok_or(SILENT)?;
+    set_recent(world, id, world.mobile(id)?.fighter.recent_murders.saturating_sub(1))
+}
+
+pub fn is_asked_in(said: &Utterance) -> bool {
+    said.keywords.contains(&SINS.1) || words::split(&said.text).eq(SINS.0.split(' '))
+}
+
+pub fn tell_counts(world: &mut World, id: MobileId) -> Outcome {
+    let fighter = &world.mobile(id)?.fighter;
+    world.tell(id, COUNTS.with(fighter.recent_murders).with(fighter.murders));
+    Ok(())
 }

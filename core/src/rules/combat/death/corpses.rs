@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::{
     model::{EntityId, Facet, Item, ItemId, ItemPlace, Layer, MobileId, Notoriety, combat::Corpse},
     protocol::{Event, Message, Outcome},
-    rules::{combat::crime, creation, refusals::SILENT, subject::Need},
+    rules::{combat::crime, creation, goods, refusals::SILENT, subject::Need},
     world::{Alarm, Root, World},
 };
 
@@ -96,8 +96,18 @@ pub fn describe(world: &World, item: &Item) -> Option<Message> {
     }
 }
 
+/// What is blessed in a follower's load, such as a contract, goes back to the owner.
 fn decay(world: &mut World, corpse: EntityId) -> Outcome {
-    world.remove_item(corpse.item().ok_or(SILENT)?, WHY)
+    let corpse = corpse.item().ok_or(SILENT)?;
+    if let Some(owner) = corpse_of(world, corpse)?.owner.filter(|&owner| world.exists(owner.into())) {
+        for item in world.contents_within(corpse) {
+            if is_blessed(world, world.item(item)?) {
+                let pack = creation::backpack(world, owner)?;
+                world.move_item(item, ItemPlace::Inside(pack, None))?;
+            }
+        }
+    }
+    world.remove_item(corpse, WHY)
 }
 
 /// Why a player may not do this with a corpse or with something in one, if there is a reason.
@@ -105,7 +115,7 @@ pub fn objection(world: &World, player: MobileId, item: ItemId, need: Need) -> O
     let Some((outermost, corpse)) = corpse_around(world, item) else { return Ok(()) };
     match need {
         Need::Fill => Err(NO_STOWING),
-        Need::Use => TAKE_IT_FIRST.when(world.item_template(world.item(item)?).container.is_none()),
+        Need::Use => TAKE_IT_FIRST.unless(goods::only_opens(world, item)),
         Need::Take => {
             let is_anothers = corpse.owner.is_some_and(|owner| owner != player) && !world.authority(player).is_staff();
             NO_LOOTING.when(is_anothers && world.position_of(outermost)?.facet == Facet::Trammel)
@@ -116,6 +126,11 @@ pub fn objection(world: &World, player: MobileId, item: ItemId, need: Need) -> O
 pub fn is_crime_to_loot(world: &World, player: MobileId, container: ItemId) -> bool {
     corpse_around(world, container).is_some_and(|(_, corpse)| corpse.innocent && corpse.owner != Some(player))
         && !world.authority(player).is_staff()
+}
+
+/// Handing a thing straight to a follower would hide whose hand took it.
+pub fn may_hand_over(world: &World, player: MobileId, item: ItemId) -> Outcome {
+    TAKE_IT_FIRST.when(is_crime_to_loot(world, player, item))
 }
 
 pub fn took_from(world: &mut World, player: MobileId, container: ItemId) -> Outcome {

@@ -80,6 +80,7 @@ fn become_ghost(world: &mut World, id: MobileId, corpse: Option<ItemId>) -> Outc
     SILENT.when(world.mobile(id)?.is_alive())?;
     let ghost = world.mobile_mut(id)?;
     ghost.body = ghost.race.ghost_body(ghost.sex);
+
     crime::set_criminal(world, id, false)?;
     take_off(world, id, DEATH_ROBE)?;
     corpse.map(|corpse| corpses::fill(world, corpse, id));

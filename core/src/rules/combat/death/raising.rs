@@ -3,7 +3,7 @@
 use super::{DEATH_ROBE, SHROUD, WHY, corpses::corpse_of, put_on, take_off};
 use crate::{
     model::{
-        ItemId, ItemPlace, MobileId, Position,
+        ItemId, ItemPlace, Layer, MobileId, Position,
         pets::{Order, Service},
     },
     protocol::{Effect, Event, Message, Outcome, Passage},
@@ -34,11 +34,12 @@ const PLAYERS_CORPSE: Message = Message::new("That is a player's corpse. It is t
 
 pub const RAISED_HITS: u16 = 10;
 pub const HEALER: &str = "healer";
-const HEALER_TILES: u16 = 4;
+pub const HEALER_TILES: u16 = 4;
 /// How far a ghost may walk on while it thinks an offer over.
 const OFFER_TILES: u16 = 12;
 /// In a ghost's notes: the healer who is near, and so has made an offer already.
 const HEALER_MET: &str = "combat.healer";
+const SADDLEBAGS: &str = "saddlebags";
 const SPARKLE_GRAPHIC: u16 = 0x376A;
 const RAISING_SOUND: u16 = 0x214;
 
@@ -149,11 +150,14 @@ pub fn raise_pet(world: &mut World, corpse: ItemId, hits: u16) -> Outcome<Mobile
     let service = may_raise_pet(world, corpse)?;
     let (pet, at) = rebuild(world, corpse)?;
     // It comes with no new purse, or killing and raising it would mint gold.
-    world.packed(pet).into_iter().try_for_each(|item| world.remove_item(item, "creatures' kits"))?;
+    world.worn_on(pet, Layer::Backpack).map_or(Ok(()), |purse| world.remove_item(purse, "creatures' kits"))?;
     let pool = &mut world.mobile_mut(pet)?.hits;
     pool.now = hits.clamp(1, pool.max.max(1));
+    let pack = world
+        .is_a(pet, "pack")
+        .then(|| creation::own_container(world, pet, Layer::Backpack, SADDLEBAGS))
+        .transpose()?;
     for item in world.item(corpse)?.contents.clone() {
-        let pack = if world.is_a(pet, "pack") { Some(creation::backpack(world, pet)?) } else { None };
         let stowed = pack.and_then(|pack| goods::transfer(world, item, None, ItemPlace::Inside(pack, None)).ok());
         if stowed.is_none() {
             goods::transfer(world, item, None, ItemPlace::Ground(at))?;

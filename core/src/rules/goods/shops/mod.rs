@@ -46,9 +46,7 @@ fn counter(world: &World, player: MobileId, keeper: MobileId) -> Outcome<&Shop> 
 
 /// Nearest first.
 fn keepers_near(world: &World, player: MobileId) -> Outcome<Vec<MobileId>> {
-    let mut near = world.mobiles_near(world.position_of(player)?, COUNTER_RANGE);
-    near.retain(|&keeper| shop_of(world, keeper).is_some());
-    Ok(near)
+    Ok(world.mobiles_where(world.position_of(player)?, COUNTER_RANGE, |it| shop_of(world, it.id).is_some()))
 }
 
 fn show(world: &mut World, player: MobileId, shopkeeper: MobileId, player_buys: bool, lines: Vec<ShopLine>) -> Outcome {

@@ -1,6 +1,6 @@
 //! Typed `buy` and `sell`. A player who asks in the wrong shop is told the right one.
 
-use super::{NO_SHOP, buying, keepers_near, selling, shop_of, show_offers, show_wares};
+use super::{COUNTER_RANGE, NO_SHOP, buying, keepers_near, selling, shop_of, show_offers, show_wares};
 use crate::{
     content::goods::{Offer, Shop, Stock},
     model::{ItemId, MobileId, words},
@@ -14,6 +14,7 @@ use crate::{
 };
 
 const NOBODY_NEAR: Message = Message::new("There is no shopkeeper near. Type places to find one.");
+const BY_TALK: Message = Message::new("{} keeps no shop. To deal with a servant, type talk to {}.");
 const NOT_SOLD: Message = Message::new("No shop sells \"{}\".");
 const SOLD_ELSEWHERE: Message = Message::new("That is not sold here. Try {}.");
 const NOT_BOUGHT: Message = Message::new("No shop buys {}.");
@@ -42,8 +43,21 @@ fn parties<'a>(
     let sides = named_alone.map(|name| (Words { text: "", ..words }, name)).or(words.around(&[joint]).ok());
     let Some((goods, name)) = sides else { return Ok((words, keepers_near(world, player)?)) };
     let keeper = naming::mobile(world, player, name.text, |world, it| shop_of(world, it.id).is_some())?;
-    NO_SHOP.with(world.the(keeper)).when(shop_of(world, keeper).is_none())?;
+    no_shop(world, keeper).when(shop_of(world, keeper).is_none())?;
     Ok((goods, vec![keeper]))
+}
+
+fn no_shop(world: &World, mobile: MobileId) -> Message {
+    let name = world.the(mobile);
+    if world.mobile(mobile).is_ok_and(|it| it.servant.is_some()) { BY_TALK.with(&name) } else { NO_SHOP }.with(name)
+}
+
+fn nearest(world: &World, player: MobileId, keepers: &[MobileId]) -> Outcome<MobileId> {
+    let here = world.position_of(player)?;
+    keepers.first().copied().ok_or_else(|| {
+        let servants = world.mobiles_where(here, COUNTER_RANGE, |it| it.servant.is_some());
+        servants.first().map_or(NOBODY_NEAR, |&servant| no_shop(world, servant))
+    })
 }
 
 /// `the baker or the provisioner`.
@@ -70,7 +84,7 @@ fn labels(world: &World, offer: &Offer) -> Vec<String> {
 fn buy(world: &mut World, player: MobileId, words: Words) -> Outcome {
     let (goods, keepers) = parties(world, player, words, "from")?;
     if goods.is_empty() {
-        return show_wares(world, player, *keepers.first().ok_or(NOBODY_NEAR)?);
+        return show_wares(world, player, nearest(world, player, &keepers)?);
     }
     let (count, name) = goods.counted()?;
     let shops = keepers.iter().filter_map(|&keeper| Some((keeper, shop_of(world, keeper)?)));
@@ -89,7 +103,7 @@ fn buy(world: &mut World, player: MobileId, words: Words) -> Outcome {
 fn sell(world: &mut World, player: MobileId, words: Words) -> Outcome {
     let (goods, keepers) = parties(world, player, words, "to")?;
     if goods.is_empty() {
-        return show_offers(world, player, *keepers.first().ok_or(NOBODY_NEAR)?);
+        return show_offers(world, player, nearest(world, player, &keepers)?);
     }
     let best_buyer = |world: &World, id: ItemId| {
         let bid = |&keeper| Some((selling::price(world, player, shop_of(world, keeper)?, id).ok()?, keeper));

@@ -4,7 +4,7 @@ mod typed;
 
 pub(super) use typed::VERBS;
 
-use super::{liquids, money, restack, transfer, transfer::room_in_pack};
+use super::{money, only_opens, restack, transfer, transfer::room_in_pack};
 use crate::{
     model::{Gold, Item, ItemId, ItemPlace, Layer, MobileId, goods::TradeSide},
     protocol::{Event, Message, Outcome, Trade, TradeAction},
@@ -81,7 +81,8 @@ pub fn open(world: &mut World, one: MobileId, other: MobileId) -> Outcome {
     }
     // Later, so that goods offered in the same breath are in the first picture.
     world.then(move |world| {
-        if show(world, one).is_ok() {
+        let is_pictured = [one, other].iter().any(|&it| side(world, it).is_ok_and(|side| !side.shown.is_empty()));
+        if is_pictured || show(world, one).is_ok() {
             world.send_to(&[one, other], Event::Narration(HOW_TO));
         }
     });
@@ -210,14 +211,20 @@ pub(super) fn act(world: &mut World, player: MobileId, action: TradeAction) -> O
     Ok(())
 }
 
+/// The follower slots that the tokens on a player's side stand for.
+fn slots_offered(world: &World, player: MobileId) -> u32 {
+    let tokens = offered(world, player).into_iter().filter(|it| world.is_a(it.id, TOKEN));
+    let slots = tokens.filter_map(|token| u32::try_from(token.details().props.get("slots")?.as_u64()?).ok());
+    slots.fold(0, u32::saturating_add)
+}
+
 fn can_deliver(world: &mut World, giver: MobileId, receiver: MobileId) -> Outcome {
     let (sum, pack) = (side(world, giver)?.gold, creation::backpack(world, receiver)?);
     let name = world.the(receiver);
     CANNOT_PAY.with(world.the(giver)).when(sum > money::balance(world, giver))?;
     CANNOT_BANK.with(&name).when(money::balance(world, receiver).gain(sum).is_none())?;
-    let (tokens, goods): (Vec<_>, Vec<_>) = offered(world, giver).into_iter().partition(|it| world.is_a(it.id, TOKEN));
-    let slots = tokens.iter().filter_map(|token| u32::try_from(token.details().props.get("slots")?.as_u64()?).ok());
-    let slots = slots.fold(0, u32::saturating_add);
+    let goods: Vec<_> = offered(world, giver).into_iter().filter(|it| !world.is_a(it.id, TOKEN)).collect();
+    let slots = slots_offered(world, giver).saturating_sub(slots_offered(world, receiver));
     CANNOT_LEAD.with(&name).when(slots > 0 && !followers::has_room(world, receiver, slots))?;
     room_in_pack(world, pack, &goods).map_err(|_| CANNOT_CARRY.with(&name))
 }
@@ -239,8 +246,8 @@ fn complete(world: &mut World, one: MobileId, other: MobileId) -> Outcome {
 /// Either player may look into a bag on offer. Only its owner may change an offer, and nothing on offer is used.
 pub(super) fn access(world: &World, player: MobileId, bearer: MobileId, item: ItemId, need: Need) -> Outcome {
     let is_party = partner(world, bearer).is_some_and(|partner| player == bearer || player == partner);
-    let is_bag = world.item_template(world.item(item)?).container.is_some() && liquids::content(world, item).is_none();
-    IN_TRADE.unless(is_party && if need == Need::Use { is_bag } else { player == bearer })
+
+    IN_TRADE.unless(is_party && if need == Need::Use { only_opens(world, item) } else { player == bearer })
 }
 
 /// A token that a player moves anywhere is taken out of the offer, and is no more. `None` for any other item.
