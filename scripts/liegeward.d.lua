@@ -896,5 +896,48 @@ function spell.has_room(cast, slots) end
 ---@return MobileId?
 function spell.summon(cast, template, at, seconds, takes_orders) end
 
----Servants and their tasks.
+---For the scripts of servants' tasks, in `scripts/tasks/`.
 servant = {}
+
+---Who holds its contract.
+---@param me MobileId
+---@return MobileId?
+function servant.employer(me) end
+
+---The id of its kingdom.
+---@param me MobileId
+---@return string?
+function servant.kingdom(me) end
+
+---Whether it still has the task, and the player is alive and within talking range. Ask after any dialog.
+---@param me MobileId
+---@param task integer
+---@param player MobileId
+---@return boolean
+---@return string?
+function servant.attends(me, task, player) end
+
+---True once in so many seconds for each account. Otherwise false, and the rest of the wait in words.
+---@param me MobileId
+---@param task integer
+---@param player MobileId
+---@param seconds number
+---@return boolean
+---@return string?
+function servant.take_turn(me, task, player, seconds) end
+
+---Takes a price from the player's pack and then bank, into the servant's earnings and ledger.
+---@param me MobileId
+---@param player MobileId
+---@param gold integer
+---@return boolean
+---@return string?
+function servant.charge(me, player, gold) end
+
+---Gives the player a new vessel, full of that liquid.
+---@param player MobileId
+---@param vessel string
+---@param liquid string
+---@param quality integer
+---@return ItemId?
+function servant.pour(player, vessel, liquid, quality) end

@@ -1,11 +1,54 @@
-//! Deities.
+//! `[[deity]]` in `templates/data/deities*.toml`, and `[[path]]` in `templates/data/meditation*.toml`.
 
-use super::{Basics, Loaded, Sources};
+use std::collections::BTreeMap;
 
-pub struct Data {}
+use serde::Deserialize;
+
+use super::{Basics, Catalogue, Loaded, Sources};
+use crate::model::{Key, Skill, faith::Believer};
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Deity {
+    pub name: String,
+    /// What its altar says, and its servants preach.
+    pub text: String,
+    /// Item templates.
+    pub altar: Key,
+    pub holy_item: Key,
+    /// What its trial asks: at least this if above zero, for a deity of white light, and at most this for one of hate.
+    pub alignment: i32,
+    /// The least of each skill and characteristic that its trial asks.
+    pub trial: BTreeMap<Skill, u8>,
+}
+
+impl Deity {
+    /// The way that it draws alignment: 1 or -1.
+    pub fn side(&self) -> i32 {
+        self.alignment.signum()
+    }
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Path {
+    /// `the Path of Still Water`.
+    pub name: String,
+}
+
+pub struct Data {
+    pub deities: Catalogue<Deity>,
+    pub paths: Catalogue<Path>,
+}
 
 impl Data {
-    pub(super) fn load(_sources: &Sources, _basics: &Basics) -> Loaded<Data> {
-        Ok(Data {})
+    pub(super) fn load(sources: &Sources, basics: &Basics) -> Loaded<Data> {
+        let deities = sources.catalogue::<Deity>("templates/data/deities", "deity", |deity| {
+            let takes_a_side = (1..=Believer::MOST).contains(&deity.alignment.saturating_abs());
+            deity.ensure(takes_a_side, "alignment", "alignment is from -100 to 100, and not 0")?;
+            deity.refer("item", &deity.altar, &basics.items)?;
+            deity.refer("item", &deity.holy_item, &basics.items).map(drop)
+        })?;
+        Ok(Data { deities, paths: sources.catalogue("templates/data/meditation", "path", |_| Ok(()))? })
     }
 }

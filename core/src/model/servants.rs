@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Area, Book, Direction, Gold, ItemId, Key, MobileId, Position, Props, Quality, Shelf, is_default};
+use super::{Area, Book, Direction, Gold, Item, ItemId, Key, MobileId, Position, Props, Quality, Shelf, is_default};
 
 /// Kept on a servant.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -24,6 +24,35 @@ pub struct Servant {
     pub earnings: Gold,
     /// The last days on which anything happened, oldest first.
     pub ledger: Vec<LedgerDay>,
+}
+
+impl Servant {
+    /// Whether any of its tasks buys or sells.
+    pub fn trades(&self) -> bool {
+        self.trade_names().next().is_some()
+    }
+
+    /// What a customer might call it, whichever title it shows.
+    pub fn trade_names(&self) -> impl Iterator<Item = &'static str> {
+        let names = |task: &Task| match task.kind.as_str() {
+            "bartender" => &["bartender"][..],
+            "waiter" => &["waiter", "waitress"],
+            "merchant" => &["merchant"],
+            "vendor" => &["vendor"],
+            _ => &[],
+        };
+        self.tasks.iter().flat_map(names).copied()
+    }
+}
+
+/// The prop of goods in a merchant's container: their `owner`, and `since` when they have lain there.
+pub const LEFT_BY: &str = "left_by";
+
+impl Item {
+    /// The customer for whom a merchant is keeping it.
+    pub fn left_by(&self) -> Option<MobileId> {
+        MobileId::deserialize(self.details().props.get(LEFT_BY)?.get("owner")?).ok()
+    }
 }
 
 /// Head, eyes, nose, chin, complexion, skin, eye colour, hair, facial hair and hair colour, each from 0 to 7.

@@ -5,6 +5,7 @@ mod announcing;
 mod bartending;
 mod belongings;
 mod contracts;
+mod furniture;
 mod instructions;
 mod land;
 mod merchants;

@@ -1,14 +1,55 @@
-//! Kingdoms and their offices.
+//! Kingdoms: allegiance, offices, budgets and the history.
 
-use super::subject::Subject;
+mod allegiance;
+mod almanac;
+pub mod budgets;
+mod election;
+pub mod history;
+pub mod offices;
+
+pub use allegiance::{named, offer_oath};
+
+use super::{subject::Subject, verb::Verb};
 use crate::{
     model::{Gold, Key, MobileId, Position},
-    world::World,
+    protocol::Outcome,
+    world::{Fact, World},
 };
 
 pub struct Kingdoms;
 
-impl Subject for Kingdoms {}
+impl Subject for Kingdoms {
+    fn verbs(&self) -> Vec<&'static Verb> {
+        [allegiance::VERBS, offices::VERBS, history::VERBS].into_iter().flatten().collect()
+    }
+
+    fn start(&self, world: &mut World) {
+        election::ELECTION.keep(world);
+        budgets::NEW_YEAR.keep(world);
+    }
+
+    fn notice(&self, world: &mut World, fact: &Fact) -> Outcome {
+        match *fact {
+            Fact::CharacterCreated(player) => budgets::forgo_sleep_bonus(world, player),
+            Fact::Entered(player) => offices::seat(world, player).and(budgets::grant_sleep_bonus(world, player)),
+            Fact::Removed(ref gone) => {
+                gone.player.iter().for_each(|player| offices::give_up(world, gone.id, &player.account));
+                Ok(())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn audit(&self, world: &World, faults: &mut Vec<String>) {
+        let books = &world.books.kingdoms;
+        let applicants = books.applications.values().map(|it| it.character);
+        for named in applicants.chain(books.officials.values().map(|it| it.character)) {
+            if world.player(named).is_err() {
+                faults.push(format!("the applicant or official {named} is no character"));
+            }
+        }
+    }
+}
 
 /// The id of the kingdom that a player belongs to.
 pub fn of(world: &World, player: MobileId) -> Key {

@@ -95,6 +95,11 @@ pub fn offers(world: &World, wish: &Wish, profit: u8) -> Vec<Offer> {
         .collect()
 }
 
+/// Whether any lot of a ware can be bought now.
+pub fn is_on_offer(world: &World, ware: &Key) -> bool {
+    of(world, ware).next().is_some_and(|(_, oldest)| oldest.sold_at + LOCK <= world.now())
+}
+
 /// What a ware's lots are made of.
 pub fn materials(world: &World, ware: &Key) -> Vec<Key> {
     let materials: BTreeSet<_> = of(world, ware).filter_map(|(_, lot)| lot.parcel.material.as_ref()).collect();

@@ -4,7 +4,7 @@ mod lots;
 mod prices;
 mod reports;
 
-pub use lots::{Offer, Wish, materials, next_unlocked, offers, put, quote, take};
+pub use lots::{Offer, Wish, is_on_offer, materials, next_unlocked, offers, put, quote, take};
 pub use prices::{MAX_PROFIT, bid, tax};
 pub use reports::{quantity, ware_report};
 

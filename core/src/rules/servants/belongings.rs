@@ -1,6 +1,6 @@
 //! What a servant takes, wears, carries and puts down.
 
-use super::{Visit, WHY, instructing, tasks};
+use super::{Visit, WHY, instructing, stations, tasks};
 use crate::{
     model::{ItemId, ItemPlace, Layer, MobileId},
     protocol::{Message, Outcome},
@@ -13,6 +13,7 @@ const NOT_EMPTY: Message = Message::new("{} takes only empty vessels, and hands 
 const LADEN: Message = Message::new("{} cannot carry any more, and hands it back.");
 const TAKES: Message = Message::new("{} takes {}.");
 const WEARS: Message = Message::new("{} puts on {}.");
+const SETS_DOWN: Message = Message::new("{} sets {} down, ready to work from.");
 const PUT_DOWN: Message = Message::new("{} puts down {}.");
 const TOOK_OFF: Message = Message::new("{} takes off {}.");
 const MAX_ITEMS: usize = 100;
@@ -45,6 +46,8 @@ pub(super) fn receive(world: &mut World, visit: Visit, item: ItemId) -> Outcome 
             None => stow(world, visit.servant, item)?,
         }
         Ok(TAKES)
+    } else if is_furniture(world, item) && visit.may_command(world).is_ok() {
+        drop_these(world, visit.servant, &[item]).map(|()| SETS_DOWN)
     } else {
         let layer = layer.ok_or_else(|| HANDED_BACK.with(&servant))?;
         visit.may_command(world)?;
@@ -52,6 +55,11 @@ pub(super) fn receive(world: &mut World, visit: Visit, item: ItemId) -> Outcome 
     };
     world.tell(visit.player, done?.with(servant).with(name));
     tidy(world, visit.servant)
+}
+
+/// Whether a task could work from it, and so it belongs on the servant's tile.
+fn is_furniture(world: &World, item: ItemId) -> bool {
+    world.is_a(item, stations::RACK) || tasks::kinds(world).iter().any(|kind| kind.works_from(world, item))
 }
 
 fn can_bear(world: &World, servant: MobileId, item: ItemId) -> Outcome {

@@ -22,6 +22,10 @@ const UPDATED: Message = Message::new("{} reads the new terms, and hands the pap
 const NO_PAPER: Message = Message::new("You no longer have the instruction.");
 const STAFF_ONLY: Message = Message::new("Only a game master may give that task.");
 const NO_CONTAINER: Message = Message::new("The container for that task is no longer where {} stands.");
+const NOTHING_TO_SELL_FROM: Message = Message::new(
+    "For a task that sells, first give {} a larder, a crate, a bin, a barrel or a sealed wine barrel. It must stand on \
+     the servant's own tile.",
+);
 const NOT_ON_TILE: Message = Message::new("{} must be where {} stands.");
 
 /// The weight of tasks that a servant holds, by the least average quality of its instructions.
@@ -49,7 +53,10 @@ pub(super) fn begin(world: &mut World, visit: Visit, paper: ItemId) -> Outcome {
         full.when(kinds.is_empty())?;
     }
     let about = kinds.iter().map(|kind| (kind.label().to_owned(), kind.about().to_owned()));
-    let form = Report::new(format!("Instruct {}", world.the(visit.servant))).facts(about).into();
+    let mut form = Form::from(Report::new(format!("Instruct {}", world.the(visit.servant))).facts(about));
+    if kinds.iter().all(|kind| stations::on_tile(world, visit, &**kind).is_empty()) {
+        form = form.paragraph(NOTHING_TO_SELL_FROM.with(world.the(visit.servant)));
+    }
     let choices = kinds.into_iter().map(|kind| {
         let lesson = Lesson { visit, paper, kind: kind.name().into() };
         let label = format!("{}{}", kind.label(), if kind.is_for_staff() { " (GM)" } else { "" });

@@ -29,6 +29,7 @@ pub use visit::Visit;
 use tasks::merchant::custody;
 
 use super::{
+    missions::{self, Contact},
     subject::{MenuItem, Need, Subject},
     verb::Verb,
 };
@@ -76,16 +77,8 @@ impl Subject for Servants {
         &ALARMS
     }
 
-    fn start(&self, world: &mut World) {
-        staff::StaffTasks.start(world);
-    }
-
-    fn reloaded(&self, world: &mut World) {
-        staff::StaffTasks.reloaded(world);
-    }
-
     fn notice(&self, world: &mut World, fact: &Fact) -> Outcome {
-        let noticed = match *fact {
+        match *fact {
             Fact::FixturePlaced { entity: EntityId::Mobile(id), .. } => crown::appoint(world, id),
             Fact::Entered(player) => crown::greet(world, player),
             Fact::ItemMoved { item, from: Some(_) } => {
@@ -99,8 +92,7 @@ impl Subject for Servants {
             Fact::ItemRemoved(ref item) => contracts::destroyed(world, item).and(stations::moved(world, item.id)),
             Fact::Removed(ref mobile) => employment::forget(world, mobile),
             _ => Ok(()),
-        };
-        staff::StaffTasks.notice(world, fact).and(noticed)
+        }
     }
 
     fn access(&self, world: &World, player: MobileId, item: ItemId, need: Need) -> Option<Outcome> {
@@ -123,15 +115,21 @@ impl Subject for Servants {
 
     fn receive(&self, world: &mut World, player: MobileId, receiver: MobileId, item: ItemId) -> Option<Outcome> {
         let servant = as_servant(world, receiver)?;
-        Some(belongings::receive(world, Visit { player, servant }, item))
+        let errand = missions::meet(world, player, Contact::Person(servant), Some(item));
+        Some(errand.unwrap_or_else(|| belongings::receive(world, Visit { player, servant }, item)))
     }
 
     fn talk(&self, world: &mut World, player: MobileId, listener: MobileId) -> Option<Outcome> {
-        if world.is_a(listener, trader::TRADER) {
-            return Some(trader::talk(world, player, listener));
-        }
-        let servant = as_servant(world, listener)?;
-        Some(conversation::open(world, Visit { player, servant }))
+        let is_trader = world.is_a(listener, trader::TRADER);
+        (is_trader || as_servant(world, listener).is_some()).then(|| {
+            let errand = missions::meet(world, player, Contact::Person(listener), None);
+            world.tell_if_refused(player, errand.unwrap_or(Ok(())));
+            if is_trader {
+                trader::talk(world, player, listener)
+            } else {
+                conversation::open(world, Visit { player, servant: listener })
+            }
+        })
     }
 
     fn menu(&self, world: &World, player: MobileId, target: EntityId, menu: &mut Vec<MenuItem>) {

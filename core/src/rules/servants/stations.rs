@@ -14,7 +14,7 @@ const GUARDED: Message = Message::new("That is in the care of {}. Only the owner
 const DROPPED: Message = Message::new("{} has dropped a line of the {} task, because {}.");
 const DROPPED_ALL: Message = Message::new("{} has dropped the whole {} task, because {}.");
 const NOT_TO_HAND: Message = Message::new("The container {} is more than {} tiles away, or is another servant's.");
-const RACK: &str = "barrel_rack";
+pub(super) const RACK: &str = "barrel_rack";
 /// How far from the servant a container may be moved, in tiles.
 const RANGE: u16 = 5;
 /// A height this far off is another floor.
@@ -38,6 +38,13 @@ pub(super) fn is_standing(world: &World, container: ItemId) -> bool {
     stands_at(world, container).is_some()
 }
 
+/// Whether it, or its rack, bears the padlock of someone other than the employer.
+fn is_anothers(world: &World, servant: MobileId, container: ItemId) -> bool {
+    let Some(employer) = record(world, servant).ok().and_then(|it| it.employer) else { return false };
+    let mut around = [container].into_iter().chain(world.containers_of(container));
+    around.any(|id| world.item(id).is_ok_and(|it| it.ware().locked_by.is_some_and(|owner| owner != employer)))
+}
+
 /// Whether a line about this container could be the servant's.
 pub(super) fn may_keep(world: &World, servant: MobileId, container: ItemId) -> Outcome {
     let is_free = world.books.servants.stations.get(&container).is_none_or(|&keeper| keeper == servant);
@@ -45,7 +52,8 @@ pub(super) fn may_keep(world: &World, servant: MobileId, container: ItemId) -> O
     NOT_TO_HAND.with(container).with(RANGE).unless(is_free && is_in_range)
 }
 
-/// Those that a task of this type could begin to work from. Another servant's, and the town's own, are left out.
+/// Those that a task of this type could begin to work from. Another servant's, another player's and the town's
+/// own are left out.
 pub(super) fn on_tile(world: &World, visit: Visit, kind: &dyn TaskKind) -> Vec<ItemId> {
     let Ok(here) = world.position_of(visit.servant) else { return Vec::new() };
     let is_free = |id: ItemId| match world.books.servants.stations.get(&id) {
@@ -54,7 +62,7 @@ pub(super) fn on_tile(world: &World, visit: Visit, kind: &dyn TaskKind) -> Vec<I
     };
     let all = world.items_near(here, 0).into_iter().flat_map(|id| [id].into_iter().chain(world.contents_within(id)));
     all.filter(|&id| stands_at(world, id).is_some_and(|at| is_near(at, 0, here)))
-        .filter(|&id| kind.works_from(world, id) && is_free(id))
+        .filter(|&id| kind.works_from(world, id) && is_free(id) && !is_anothers(world, visit.servant, id))
         .collect()
 }
 
@@ -81,13 +89,16 @@ pub(super) fn moved(world: &mut World, item: ItemId) -> Outcome {
     world.books.servants.stations.get(&item).copied().map_or(Ok(()), |servant| drop_strays(world, servant))
 }
 
-/// Drops each line whose container is gone or too far. One that is being carried counts as where its bearer is.
+/// Drops each line whose container is gone, too far or another's. One that is being carried counts as where its bearer is.
 pub(super) fn drop_strays(world: &mut World, servant: MobileId) -> Outcome {
     let here = world.position_of(servant)?;
     for task in record(world, servant)?.tasks.clone() {
         let mut left = task.lines.len();
         for container in task.lines.iter().map(|line| line.container) {
             let cause = match world.position_of(container) {
+                _ if is_anothers(world, servant, container) => {
+                    format!("{} has another's padlock", world.the(container))
+                }
                 Ok(at) if is_near(at, RANGE, here) => continue,
                 _ if world.item(container).is_err() => "its container was destroyed".to_owned(),
                 _ => format!("{} is more than {RANGE} tiles away", world.the(container)),

@@ -1,5 +1,86 @@
 //! The `servant` module.
 
-use crate::script::api::Module;
+use crate::{
+    content::goods::LIQUID,
+    model::{Gold, Liquid, MobileId, Quality, missions::Giver, words},
+    protocol::{Message, Outcome},
+    rules::{
+        creation,
+        goods::{self, money},
+        servants::{Visit, ledger, record, tasks},
+    },
+    script::{api::Module, convert::Seconds},
+    world::World,
+};
 
-pub(super) const SERVANT: Module = Module { name: "servant", about: "Servants and their tasks.", define: |_| Ok(()) };
+const NOT_POURABLE: Message = Message::new("`{}` is no vessel, or `{}` is no liquid.");
+const WHY: &str = "servants";
+/// What making a full vessel is charged, in steps.
+const POUR_STEPS: u64 = 300;
+
+pub(super) const SERVANT: Module = Module {
+    name: "servant",
+    about: "For the scripts of servants' tasks, in `scripts/tasks/`.",
+    define: |api| {
+        api.getter("employer(me: MobileId): MobileId?", "Who holds its contract.", |world, id| {
+            Ok(record(world, id)?.employer)
+        })?;
+        api.getter("kingdom(me: MobileId): string?", "The id of its kingdom.", |world, id| {
+            Ok(record(world, id)?.kingdom.clone())
+        })?;
+        api.action(
+            "attends(me: MobileId, task: integer, player: MobileId): boolean, string?",
+            "Whether it still has the task, and the player is alive and within talking range. Ask after any dialog.",
+            |world, (servant, task, player): (MobileId, u32, MobileId)| {
+                Visit { player, servant }.check(world)?;
+                tasks::find(world, servant, task).map(drop)
+            },
+        )?;
+        api.action(
+            "take_turn(me: MobileId, task: integer, player: MobileId, seconds: number): boolean, string?",
+            "True once in so many seconds for each account. Otherwise false, and the rest of the wait in words.",
+            |world, (servant, task, player, Seconds(span)): (MobileId, u32, MobileId, Seconds)| {
+                tasks::find(world, servant, task)?;
+                let (key, now) = ((Giver { servant, task }, world.player(player)?.account.clone()), world.now());
+                let wait = world.books.missions.turns.get(&key).map(|next| next.since(now)).unwrap_or_default();
+                Message::plain(words::span(wait)).unless(wait.is_zero())?;
+                world.books.missions.turns.insert(key, now + span);
+                Ok(())
+            },
+        )?;
+        api.action(
+            "charge(me: MobileId, player: MobileId, gold: integer): boolean, string?",
+            "Takes a price from the player's pack and then bank, into the servant's earnings and ledger.",
+            |world, (servant, player, gold): (MobileId, MobileId, u32)| {
+                charge(world, servant, player, Gold(gold.into()))
+            },
+        )?;
+        api.function(
+            "pour(player: MobileId, vessel: string, liquid: string, quality: integer): ItemId?",
+            "Gives the player a new vessel, full of that liquid.",
+            |runtime, (player, vessel, liquid, quality): (MobileId, String, String, i64)| {
+                runtime.budget.spend(POUR_STEPS)?;
+                let given = runtime.with_world(|world| {
+                    let mut item = creation::item(world, &vessel, 1)?;
+                    let is_liquid = world.content.items.or_forgotten(&liquid).is(LIQUID);
+                    let grams = world.item_template(&item).vessel.filter(|_| is_liquid);
+                    let grams = grams.ok_or_else(|| NOT_POURABLE.with(&vessel).with(&liquid))?;
+                    let quality = Quality::clamped(quality);
+                    item.quality = Some(quality);
+                    item.details_mut().liquid = Some(Liquid { kind: liquid.into(), grams, quality });
+                    Ok::<_, Message>(goods::give(world, player, item, "scripts").ok())
+                });
+                given.map_err(mlua::Error::runtime)
+            },
+        )
+    },
+};
+
+fn charge(world: &mut World, servant: MobileId, player: MobileId, price: Gold) -> Outcome {
+    let is_employed = record(world, servant)?.employer.is_some();
+    money::pay(world, player, price, WHY)?;
+    if let Some(record) = world.mobile_mut(servant)?.servant.as_mut().filter(|_| is_employed) {
+        record.earnings.0 = record.earnings.0.saturating_add(price.0);
+    }
+    ledger::sale(world, servant, price, Gold(0))
+}

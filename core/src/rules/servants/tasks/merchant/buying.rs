@@ -18,6 +18,9 @@ use crate::{
 };
 
 const NO_WARES: Message = Message::new("I have no container to deliver anything in just now.");
+const ON_OFFER: Message = Message::new("On offer now: {}.");
+const NOTHING_ON_OFFER: Message =
+    Message::new("Nothing is on offer now. The market holds only what players sold to it some days ago.");
 const NONE_ON_OFFER: Message = Message::new("The market has none of that on offer.");
 const STILL_LOCKED: Message = Message::new("The market has none of that on offer yet. The next lot is released in {}.");
 const TAXED: Message = Message::new("You pay from your bank, and the kingdom adds a tax of 5%.");
@@ -55,6 +58,9 @@ pub(super) fn ask_trade(world: &mut World, visit: Visit, task: &Task) -> Outcome
         .wares
         .iter()
         .filter(|(_, ware)| counters.iter().any(|&(container, terms)| super::suits(world, container, terms, ware)));
+    let stocked = dealt_in.clone().filter(|(id, _)| market::is_on_offer(world, id));
+    let stocked = stocked.map(|(id, _)| &world.content.items.or_forgotten(id).name).join(", ");
+    let stock = if stocked.is_empty() { NOTHING_ON_OFFER } else { ON_OFFER.with(stocked) };
     let by_trade = dealt_in.sorted_by_key(|(_, ware)| ware.trade).chunk_by(|(_, ware)| ware.trade);
     let choices: Vec<_> = (by_trade.into_iter())
         .map(|(trade, wares)| {
@@ -63,8 +69,11 @@ pub(super) fn ask_trade(world: &mut World, visit: Visit, task: &Task) -> Outcome
         })
         .collect();
     drop(by_trade);
-    NO_WARES.when(choices.is_empty())?;
-    visit.offer(world, Form::new(format!("Buy from {}", world.the(visit.servant))), "Kind of ware", choices)
+    if choices.is_empty() {
+        return visit.reply(world, NO_WARES);
+    }
+    let form = Form::new(format!("Buy from {}", world.the(visit.servant))).paragraph(stock);
+    visit.offer(world, form, "Kind of ware", choices)
 }
 
 fn ask_ware(world: &mut World, errand: Errand, wares: Vec<Key>) -> Outcome {

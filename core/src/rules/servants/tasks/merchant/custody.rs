@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{NAME, PLAYERS_PROFIT, Visit, WHY, selling};
 use crate::{
     content::items::BANK_BOX,
-    model::{Grams, Item, ItemId, ItemPlace, Layer, MobileId, Time},
+    model::{Grams, Item, ItemId, ItemPlace, Layer, MobileId, Time, servants::LEFT_BY},
     protocol::{Message, Outcome},
     rules::{
         creation,
@@ -23,7 +23,6 @@ const NOT_YOURS: Message = Message::new("{} is keeping that for {}.");
 const BANKED: Message = Message::new("A merchant has sent {}, which you left behind, to your bank box.");
 const SOLD: Message =
     Message::new("A merchant has emptied the barrel that you left {} in, and paid {} gold into your bank.");
-const MARK: &str = "left_by";
 
 #[derive(Serialize, Deserialize)]
 struct Mark {
@@ -32,16 +31,16 @@ struct Mark {
 }
 
 fn mark_of(world: &World, item: ItemId) -> Option<Mark> {
-    Mark::deserialize(world.item(item).ok()?.details().props.get(MARK)?).ok()
+    Mark::deserialize(world.item(item).ok()?.details().props.get(LEFT_BY)?).ok()
 }
 
 fn mark(item: &mut Item, owner: MobileId, since: Time) {
-    item.details_mut().props.insert(MARK.into(), serde_json::json!(Mark { owner, since }));
+    item.details_mut().props.insert(LEFT_BY.into(), serde_json::json!(Mark { owner, since }));
 }
 
 fn unmark(world: &mut World, item: ItemId) -> Outcome {
     if mark_of(world, item).is_some() {
-        world.item_mut(item)?.details_mut().props.remove(MARK);
+        world.item_mut(item)?.details_mut().props.remove(LEFT_BY);
     }
     Ok(())
 }

@@ -18,6 +18,7 @@ use crate::{
 };
 
 const NOTHING_LEFT: Message = Message::new("Put what you would sell in {} first, and then talk to me.");
+const NO_COUNTER: Message = Message::new("I have no container to take goods in just now.");
 const OTHER_TRADE: Message = Message::new("That is not a ware of my trade.");
 const WRONG_STORE: Message = Message::new("That belongs in {}.");
 const TOO_POOR: Message = Message::new("That is below my minimum quality of {}.");
@@ -101,7 +102,9 @@ pub(super) fn show_quotes(world: &mut World, visit: Visit, task: &Task) -> Outco
     let goods = goods_of(world, visit, task);
     if goods.is_empty() {
         let containers: Vec<_> = counters(world, task).into_iter().map(|it| world.the(it.0)).unique().collect();
-        return visit.reply(world, NOTHING_LEFT.with(words::listed(&containers, "or")));
+        let advice =
+            if containers.is_empty() { NO_COUNTER } else { NOTHING_LEFT.with(words::listed(&containers, "or")) };
+        return visit.reply(world, advice);
     }
     let (mut quotes, mut refused, mut ahead) = (Vec::new(), Vec::new(), BTreeMap::new());
     let mut report = Report::new(format!("Sell to {}", world.the(visit.servant)));

@@ -1,6 +1,9 @@
-//! Kingdoms: `[[kingdom]]` in `templates/data/kingdoms*.toml`.
+//! Kingdoms: `[[kingdom]]` in `templates/data/kingdoms*.toml`, and `[[office]]` in `templates/data/offices*.toml`.
+
+mod vendors;
 
 use serde::Deserialize;
+pub use vendors::{ALL_SPECIALTIES, Blackout, Specialty, Vendors};
 
 use super::{Basics, Catalogue, Loaded, Sources};
 use crate::model::Key;
@@ -16,8 +19,17 @@ pub struct Kingdom {
     pub first: bool,
 }
 
+/// Every kingdom has each office.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Office {
+    pub name: String,
+}
+
 pub struct Data {
     pub kingdoms: Catalogue<Kingdom>,
+    pub offices: Catalogue<Office>,
+    pub vendors: Vendors,
 }
 
 impl Data {
@@ -25,6 +37,7 @@ impl Data {
         let kingdoms = sources.catalogue::<Kingdom>("templates/data/kingdoms", "kingdom", |kingdom| {
             kingdom.refer("place", &kingdom.capital, &basics.places).map(drop)
         })?;
-        Ok(Data { kingdoms })
+        let offices = sources.catalogue("templates/data/offices", "office", |_| Ok(()))?;
+        Ok(Data { vendors: Vendors::load(sources, basics, &kingdoms)?, kingdoms, offices })
     }
 }

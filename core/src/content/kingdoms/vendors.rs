@@ -1,0 +1,114 @@
+//! What a kingdom's vendors buy, and when they do not: `[[specialty]]` in `templates/data/specialties*.toml`,
+//! `[[material]]` in `templates/data/materials*.toml` and `[[blackout]]` in `templates/data/blackouts*.toml`.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use super::Kingdom;
+use crate::{
+    content::{Basics, Catalogue, Loaded, Sources, goods::meant_by, settings::Within},
+    model::{Gold, Key, calendar::Date},
+};
+
+/// The number of the specialty that covers all the others.
+pub const ALL_SPECIALTIES: u16 = 1;
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Specialty {
+    pub number: u16,
+    pub name: String,
+    /// For each kingdom and year.
+    pub budget: Gold,
+    /// What one piece is worth before its material counts.
+    #[serde(default)]
+    pub base_price: u32,
+    /// Item templates and kinds. An item that is named by its id belongs here, whatever its kinds.
+    #[serde(default)]
+    items: Vec<Key>,
+    /// By breed: the price of one with the best stats that its kind has in the wild.
+    #[serde(default)]
+    pub breeds: BTreeMap<Key, u32>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Material {
+    pub gold_per_kg: u32,
+}
+
+/// Days of every year on which vendors are closed. Both ends count, and it may run over the new year.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Blackout {
+    from: Day,
+    until: Day,
+    /// Every kingdom, if left out.
+    pub kingdom: Option<Key>,
+    /// Whether the kingdom's own citizens may still sell.
+    #[serde(default)]
+    pub foreigners_only: bool,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Day {
+    starfall: Within<1, 12>,
+    week: Within<1, 4>,
+    day: Within<1, 7>,
+}
+
+impl Blackout {
+    pub fn covers(&self, date: Date) -> bool {
+        let [from, until] = [self.from, self.until].map(|it| [it.starfall.0, it.week.0, it.day.0].map(u64::from));
+        let today = [date.starfall + 1, date.week + 1, date.day + 1];
+        if from <= until { (from..=until).contains(&today) } else { today >= from || today <= until }
+    }
+}
+
+pub struct Vendors {
+    pub specialties: BTreeMap<u16, Specialty>,
+    pub materials: Catalogue<Material>,
+    pub blackouts: Vec<Blackout>,
+    /// By item template.
+    numbers: Catalogue<u16>,
+}
+
+impl Vendors {
+    pub(super) fn load(sources: &Sources, basics: &Basics, kingdoms: &Catalogue<Kingdom>) -> Loaded<Vendors> {
+        let (mut specialties, mut numbers) = (BTreeMap::new(), Catalogue::new());
+        for entry in sources.list::<Specialty>("templates/data/specialties", "specialty")? {
+            let is_free = entry.number > ALL_SPECIALTIES && !specialties.contains_key(&entry.number);
+            entry.ensure(is_free, "number", "each specialty needs a number of its own, from 2 up")?;
+            for name in &entry.items {
+                let meant: Vec<_> = meant_by(&basics.items, name).collect();
+                if meant.is_empty() {
+                    entry.refer("item or kind of item", name, &basics.items)?;
+                }
+                for id in meant {
+                    if id == name.as_str() || !numbers.contains_key(id) {
+                        numbers.insert(id.into(), entry.number);
+                    }
+                }
+            }
+            specialties.insert(entry.number, entry.value);
+        }
+        let mut blackouts = Vec::new();
+        for entry in sources.list::<Blackout>("templates/data/blackouts", "blackout")? {
+            entry.kingdom.iter().try_for_each(|id| entry.refer("kingdom", id, kingdoms).map(drop))?;
+            blackouts.push(entry.value);
+        }
+        let materials = sources.catalogue("templates/data/materials", "material", |_| Ok(()))?;
+        Ok(Vendors { specialties, materials, blackouts, numbers })
+    }
+
+    pub fn specialty_of(&self, template: &str) -> Option<&Specialty> {
+        self.specialties.get(self.numbers.get(template)?)
+    }
+
+    pub fn name(&self, number: u16) -> Option<&str> {
+        let all = (number == ALL_SPECIALTIES).then_some("all");
+        all.or_else(|| Some(&self.specialties.get(&number)?.name))
+    }
+}

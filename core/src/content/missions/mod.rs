@@ -1,0 +1,137 @@
+//! What a shard gives its servants to offer: `[[mission]]` in `templates/data/missions*.toml`, and tasks in Lua.
+
+mod tasks;
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+pub use tasks::{FieldType, ScriptedTask, TaskField};
+
+use super::{Basics, Catalogue, Entry, Loaded, Sources, goods::LIQUID, settings::Within};
+use crate::model::{Gold, Item, Key};
+
+/// Stands for the servant that gave the mission, in place of a mobile template.
+pub const GIVER: &str = "giver";
+
+/// What the rules report as a `Fact::Did`.
+#[rustfmt::skip]
+const DEEDS: &[&str] = &[
+    "hire", "tame", "feed", "mount", "stable", "breed", "bandage", "train", "cast", "gather", "craft", "eat", "drink",
+    "buy", "sell", "trade", "summon_servant", "instruct", "open_shop", "market_buy", "market_sell", "vendor_sell",
+    "swear", "apply", "convert", "pray", "meditate", "mission",
+];
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Mission {
+    pub name: String,
+    /// What the servant says as it begins.
+    pub briefing: String,
+    pub steps: Vec<Step>,
+    #[serde(default)]
+    pub reward: Reward,
+    #[serde(default)]
+    pub repeatable: bool,
+    /// The days of the calendar before it can be repeated.
+    #[serde(default)]
+    pub rest_days: u16,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Reward {
+    pub gold: Gold,
+    pub items: BTreeMap<Key, u32>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "WrittenStep")]
+pub struct Step {
+    /// What the journal says.
+    pub text: String,
+    pub goal: Goal,
+    pub count: u32,
+}
+
+/// Of a list, any one will do.
+#[derive(Clone, Debug)]
+pub enum Goal {
+    Talk(Key),
+    Bring { item: Key, to: Key },
+    Slay(Vec<Key>),
+    Reach(Vec<Key>),
+    Deed { deed: Key, of: Vec<Key> },
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct WrittenStep {
+    text: String,
+    count: Option<Within<1, 60_000>>,
+    talk: Option<Key>,
+    bring: Option<Key>,
+    to: Option<Key>,
+    slay: Option<Vec<Key>>,
+    reach: Option<Vec<Key>>,
+    deed: Option<Key>,
+    of: Option<Vec<Key>>,
+}
+
+impl TryFrom<WrittenStep> for Step {
+    type Error = &'static str;
+
+    fn try_from(step: WrittenStep) -> Result<Step, Self::Error> {
+        let goal = match (step.talk, step.bring, step.to, step.slay, step.reach, step.deed, step.of) {
+            (Some(whom), None, None, None, None, None, None) => Goal::Talk(whom),
+            (None, Some(item), to, None, None, None, None) => Goal::Bring { item, to: to.unwrap_or(GIVER.into()) },
+            (None, None, None, Some(prey), None, None, None) if !prey.is_empty() => Goal::Slay(prey),
+            (None, None, None, None, Some(places), None, None) if !places.is_empty() => Goal::Reach(places),
+            (None, None, None, None, None, Some(deed), of) => Goal::Deed { deed, of: of.unwrap_or_default() },
+            _ => return Err("a step has one of `talk`, `bring` (with `to`), `slay`, `reach` and `deed` (with `of`)"),
+        };
+        if step.count.is_some() && matches!(goal, Goal::Talk(_) | Goal::Reach(_)) {
+            return Err("`talk` and `reach` take no `count`");
+        }
+        Ok(Step { text: step.text, goal, count: step.count.map_or(1, |count| count.0) })
+    }
+}
+
+pub struct Data {
+    pub missions: Catalogue<Mission>,
+    pub tasks: Catalogue<ScriptedTask>,
+}
+
+impl Data {
+    pub(super) fn load(sources: &Sources, basics: &Basics) -> Loaded<Data> {
+        let missions = sources.catalogue("templates/data/missions", "mission", |mission| check(mission, basics))?;
+        Ok(Data { missions, tasks: tasks::load(sources, basics)? })
+    }
+}
+
+fn check(mission: &Entry<Mission>, basics: &Basics) -> Loaded<()> {
+    mission.ensure(!mission.steps.is_empty(), "steps", "a mission needs a step")?;
+    let mobile = |id: &Key| mission.refer("mobile", id, &basics.mobiles).map(drop);
+    let person = |id: &Key| if id == GIVER { Ok(()) } else { mobile(id) };
+    let solid = |id: &Key| {
+        let item = mission.refer("item", id, &basics.items)?;
+        mission.ensure(!item.is(LIQUID), id, "a mission cannot deal in a liquid").map(|()| item)
+    };
+    for step in &mission.steps {
+        match &step.goal {
+            Goal::Talk(whom) => person(whom)?,
+            Goal::Bring { item, to } => solid(item).and_then(|_| person(to))?,
+            Goal::Slay(prey) => prey.iter().try_for_each(mobile)?,
+            Goal::Reach(places) => {
+                places.iter().try_for_each(|id| mission.refer("place", id, &basics.places).map(drop))?
+            }
+            Goal::Deed { deed, .. } => {
+                mission.ensure(DEEDS.contains(&deed.as_str()), deed, &format!("the deeds are {}", DEEDS.join(", ")))?
+            }
+        }
+    }
+    for (id, amount) in &mission.reward.items {
+        let most = if solid(id)?.stackable { Item::MAX_STACK } else { 1 };
+        mission.ensure((1..=most).contains(amount), id, &format!("a stack of this holds from 1 to {most}"))?;
+    }
+    Ok(())
+}

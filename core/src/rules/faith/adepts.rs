@@ -1,0 +1,151 @@
+//! A deity's trial, its adepts and their holy items.
+
+use super::{WHY, believer, believer_mut, conversion, deity};
+use crate::{
+    content::faith::Deity,
+    model::{Facet, ItemId, Key, MobileId, Power, Quality, Rarity, Tenths, words},
+    protocol::{Message, Outcome},
+    rules::{creation, goods, kingdoms::history},
+    world::World,
+};
+
+const NOT_ACCEPTED: Message = Message::new("{} accepts only followers whose alignment leans the same way.");
+const LITTLE_FAITH: Message = Message::new("An adept needs a faith of at least {}.");
+const ALREADY: Message = Message::new("You are already an adept.");
+const FAILED: Message = Message::new("You do not pass the trial of {}. You need {}.");
+const INITIATED: Message = Message::new("{} has become an adept of {}.");
+const NOT_LOST: Message = Message::new("Only an adept of {} who has lost the holy item may have another.");
+const RECEIVED: Message = Message::new("You receive {}.");
+const SHAKEN: Message = Message::new("Death shakes your faith, which falls to {}.");
+const FALLEN: Message = Message::new("Your faith has failed, and you are no longer an adept.");
+
+const LEAST_FAITH: i32 = 30;
+const LEAST_PATH_LEVEL: i32 = 4;
+
+/// One thing that a trial asks for.
+pub(super) struct Demand {
+    pub what: String,
+    pub wanted: String,
+    pub had: String,
+    is_met: bool,
+}
+
+pub(super) fn trial(world: &World, player: MobileId, deity: &Deity) -> Outcome<Vec<Demand>> {
+    let (me, mobile) = (believer(world, player)?, world.mobile(player)?);
+    let whole = |what: &str, wanted: i32, had: i32| Demand {
+        what: what.to_owned(),
+        wanted: format!("{wanted} or {}", if wanted < 0 { "less" } else { "more" }),
+        had: had.to_string(),
+        is_met: had * wanted.signum() >= wanted.abs(),
+    };
+    let skills = deity.trial.iter().map(|(&skill, &least)| {
+        let had = mobile.skill(skill);
+        Demand {
+            had: had.to_string(),
+            is_met: had >= Tenths::whole(least.into()),
+            ..whole(&skill.name(), least.into(), 0)
+        }
+    });
+    let own = [whole("Path level", LEAST_PATH_LEVEL, me.path_level), whole("Alignment", deity.alignment, me.alignment)];
+    Ok(own.into_iter().chain(skills).collect())
+}
+
+fn is_high_god(world: &World, player: MobileId) -> bool {
+    world.authority(player) >= Power::HighGod
+}
+
+/// Whether to offer the trial.
+pub fn is_candidate(world: &World, player: MobileId, id: &str) -> bool {
+    let is_ready = believer(world, player).is_ok_and(|me| me.follows(id) && me.faith >= LEAST_FAITH && !me.is_adept);
+    is_ready || is_high_god(world, player)
+}
+
+/// A High God needs no faith or acceptance, and may be an adept already. Only an Implementor is spared the trial.
+pub fn initiate(world: &mut World, player: MobileId, id: &Key) -> Outcome {
+    let (me, deity) = (believer(world, player)?, deity(world, id)?);
+    if !is_high_god(world, player) {
+        NOT_ACCEPTED.with(&deity.name).unless(me.follows(id) && me.alignment.signum() == deity.side())?;
+        LITTLE_FAITH.with(LEAST_FAITH).when(me.faith < LEAST_FAITH)?;
+        ALREADY.when(me.is_adept)?;
+    }
+    let unmet = trial(world, player, deity)?.into_iter().filter(|demand| !demand.is_met);
+    let unmet: Vec<_> = unmet.map(|it| format!("{} {} (you have {})", it.what, it.wanted, it.had)).collect();
+    let passes = unmet.is_empty() || world.authority(player) >= Power::Implementor;
+    FAILED.with(&deity.name).with(words::listed(&unmet, "and")).unless(passes)?;
+    let news = INITIATED.with(world.the(player)).with(&deity.name);
+    if !me.follows(id) {
+        conversion::take_up(world, player, id)?;
+    }
+    let me = believer_mut(world, player)?;
+    (me.is_adept, me.favor) = (true, me.faith);
+    history::proclaim(world, news);
+    bestow(world, player, id)
+}
+
+/// What is worn, packed or banked, with its template.
+fn belongings(world: &World, player: MobileId) -> Vec<(ItemId, Key)> {
+    let worn = world.mobile(player).into_iter().flat_map(|me| &me.worn);
+    let all = worn.flat_map(|&worn| [worn].into_iter().chain(world.contents_within(worn)));
+    all.filter_map(|id| Some((id, world.item(id).ok()?.template.clone()))).collect()
+}
+
+fn has_holy_item(world: &World, player: MobileId, id: &str) -> bool {
+    deity(world, id).is_ok_and(|deity| belongings(world, player).iter().any(|(_, it)| *it == deity.holy_item))
+}
+
+pub fn has_lost_holy_item(world: &World, player: MobileId, id: &str) -> bool {
+    believer(world, player).is_ok_and(|me| me.is_adept && me.follows(id)) && !has_holy_item(world, player, id)
+}
+
+pub fn replace_holy_item(world: &mut World, player: MobileId, id: &Key) -> Outcome {
+    NOT_LOST.with(&deity(world, id)?.name).unless(has_lost_holy_item(world, player, id))?;
+    bestow(world, player, id)
+}
+
+/// Other deities' holy items in the pack and on the body are destroyed first.
+fn bestow(world: &mut World, player: MobileId, id: &str) -> Outcome {
+    let own = deity(world, id)?.holy_item.clone();
+    for (item, template) in belongings(world, player) {
+        let is_holy = world.content.faith.deities.values().any(|deity| deity.holy_item == template);
+        if is_holy && template != own && world.carries(player, item) {
+            world.remove_item(item, WHY)?;
+        }
+    }
+    if has_holy_item(world, player, id) {
+        return Ok(());
+    }
+    let mut item = creation::item(world, &own, 1)?;
+    item.quality = Some(Quality::clamped(believer(world, player)?.faith.into()));
+    item.details_mut().rarity = Rarity::Rare;
+    world.tell(player, RECEIVED.with(world.item_name(&item)));
+    goods::give(world, player, item, WHY).map(drop)
+}
+
+/// Where players may fight each other, and an adept's faith is at stake.
+pub fn is_on_perilous_ground(world: &World, player: MobileId) -> bool {
+    world.position_of(player).is_ok_and(|at| at.facet == Facet::Felucca)
+}
+
+/// An adept who dies on perilous ground loses a point of faith.
+pub(super) fn mourn(world: &mut World, victim: MobileId) -> Outcome {
+    if believer(world, victim)?.is_adept && is_on_perilous_ground(world, victim) {
+        let me = believer_mut(world, victim)?;
+        me.faith = (me.faith - 1).max(1);
+        let news = SHAKEN.with(me.faith);
+        world.tell(victim, news);
+        weigh_faith(world, victim)?;
+    }
+    Ok(())
+}
+
+/// After faith has changed, other than by prayer.
+pub(super) fn weigh_faith(world: &mut World, player: MobileId) -> Outcome {
+    let is_exempt = world.mobile(player)?.power() >= Power::HighGod;
+    let me = believer_mut(world, player)?;
+    me.favor = me.favor.min(me.faith);
+    if me.is_adept && me.faith < LEAST_FAITH && !is_exempt {
+        me.is_adept = false;
+        world.tell_or_keep(player, FALLEN);
+    }
+    Ok(())
+}

@@ -1,0 +1,114 @@
+//! Which kingdom a player belongs to, and swearing to another.
+
+use super::{budgets, election::ELECTION, name, of, offices, treasury};
+use crate::{
+    model::{
+        Key, MobileId,
+        calendar::{Date, STARFALL},
+        words,
+    },
+    protocol::{Message, Outcome, Report},
+    rules::{
+        refusals::DEAD,
+        verb::{Needs, Verb, Words},
+    },
+    world::{Fact, World},
+};
+
+const NO_SUCH_KINGDOM: Message = Message::new("There is no kingdom called \"{}\". The kingdoms are {}.");
+const NOT_IN_A_CAPITAL: Message = Message::new("You can swear to a kingdom only in its capital.");
+const NOT_IN_ITS_CAPITAL: Message = Message::new("You can swear to {} only in {}.");
+const ALREADY: Message = Message::new("You are already a citizen of {}.");
+const TOO_SOON: Message = Message::new("You can swear allegiance once a starfall. You must wait {}.");
+const OATH: Message = Message::new(
+    "Will you leave {} and swear to {}? You give up any office and any application, and cannot swear again for a \
+     starfall.",
+);
+const SWORN: Message = Message::new("You are now a citizen of {}.");
+
+pub(super) static VERBS: &[Verb] = &[
+    Verb {
+        names: &["kingdom", "offices"],
+        usage: "kingdom [NAME]",
+        help: "Shows your kingdom or another: its treasury, its officials and the next election.",
+        topic: "See",
+        needs: Needs::Nothing,
+        run: show,
+    },
+    Verb {
+        names: &["swear"],
+        usage: "swear [KINGDOM]",
+        help: "Swears allegiance to the kingdom in whose capital you stand.",
+        topic: "Act",
+        needs: Needs::Life,
+        run: swear,
+    },
+];
+
+/// The kingdom of that name or that capital, or with no name the player's own.
+pub fn named(world: &World, player: MobileId, words: Words) -> Outcome<Key> {
+    let kingdoms = &world.content.kingdoms.kingdoms;
+    let found = kingdoms.iter().find(|(id, it)| [id.as_str(), &it.name, &it.capital].iter().any(|it| words.is(it)));
+    found.map(|(id, _)| id.clone()).or_else(|| words.is_empty().then(|| of(world, player))).ok_or_else(|| {
+        let names: Vec<_> = kingdoms.values().map(|it| it.name.clone()).collect();
+        NO_SUCH_KINGDOM.with(words.text).with(words::listed(&names, "and"))
+    })
+}
+
+fn capital<'a>(world: &'a World, kingdom: &str) -> &'a str {
+    let place = world.content.kingdoms.kingdoms.get(kingdom).and_then(|it| world.content.places.get(&it.capital));
+    place.map_or("its capital", |place| &place.name)
+}
+
+fn show(world: &mut World, player: MobileId, words: Words) -> Outcome {
+    let kingdom = named(world, player, words)?;
+    let facts = [
+        ("Capital", capital(world, &kingdom).to_owned()),
+        ("Treasury", format!("{} gold", treasury(world, &kingdom))),
+        ("Next election", Date::at(ELECTION.next(world)).to_string()),
+        ("You", offices::standing(world, player)?),
+    ];
+    let report = Report::new(format!("The kingdom of {}", name(world, &kingdom))).facts(facts);
+    world.show_report(player, report.table(["Office", "Held by"], offices::roll(world, &kingdom)));
+    Ok(())
+}
+
+fn ruling_here(world: &World, player: MobileId) -> Option<Key> {
+    let here = world.position_of(player).ok()?;
+    let holds = |capital: &Key| world.content.places.get(capital).is_some_and(|place| place.contains(here));
+    world.content.kingdoms.kingdoms.iter().find(|(_, it)| holds(&it.capital)).map(|(id, _)| id.clone())
+}
+
+fn swear(world: &mut World, player: MobileId, words: Words) -> Outcome {
+    let words = words.without(&["allegiance"]).without(&["to"]);
+    let kingdom = match words.is_empty() || words.is("allegiance") {
+        true => ruling_here(world, player).ok_or(NOT_IN_A_CAPITAL)?,
+        false => named(world, player, words)?,
+    };
+    offer_oath(world, player, kingdom)
+}
+
+fn may_swear(world: &World, player: MobileId, kingdom: &Key) -> Outcome {
+    DEAD.unless(world.mobile(player)?.is_alive())?;
+    ALREADY.with(name(world, kingdom)).when(of(world, player) == *kingdom)?;
+    let is_there = ruling_here(world, player).as_ref() == Some(kingdom);
+    NOT_IN_ITS_CAPITAL.with(name(world, kingdom)).with(capital(world, kingdom)).unless(is_there)?;
+    let wait = world.player(player)?.citizen.sworn_at.map(|at| (at + STARFALL).since(world.now())).unwrap_or_default();
+    TOO_SOON.with(words::span(wait)).unless(wait.is_zero())
+}
+
+pub fn offer_oath(world: &mut World, player: MobileId, kingdom: Key) -> Outcome {
+    may_swear(world, player, &kingdom)?;
+    let oath = OATH.with(name(world, &of(world, player))).with(name(world, &kingdom));
+    world.confirm(player, "Swear allegiance", oath, move |world| {
+        may_swear(world, player, &kingdom)?;
+        let (now, account) = (world.now(), world.player(player)?.account.clone());
+        offices::give_up(world, player, &account);
+        budgets::forgo_sleep_bonus(world, player)?;
+        let citizen = &mut world.player_mut(player)?.citizen;
+        (citizen.kingdom, citizen.sworn_at) = (Some(kingdom.clone()), Some(now));
+        world.tell(player, SWORN.with(name(world, &kingdom)));
+        world.report(Fact::Did { player, deed: "swear", to: kingdom });
+        Ok(())
+    })
+}

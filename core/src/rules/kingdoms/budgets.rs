@@ -1,0 +1,70 @@
+//! What each kingdom lets its vendors spend in a year, and the rest that thrift earns its citizens.
+
+use std::time::Duration;
+
+use super::{almanac::Yearly, history, name, of};
+use crate::{
+    content::kingdoms::Specialty,
+    model::{Gold, Key, MobileId, calendar::Date, kingdoms::SleepBonus, words},
+    protocol::{Message, Outcome},
+    world::World,
+};
+
+const REFILLED: Message = Message::new("This year's budget has been given to the vendors.");
+const RESTED: Message = Message::new("{} spent less than its budget last year. You have a sleep bonus for {}.");
+const LONGEST_SLEEP_BONUS: Duration = Duration::from_secs(5 * 60 * 60);
+
+pub const NEW_YEAR: Yearly = Yearly {
+    name: "new_year",
+    date: Date { year: 0, starfall: 0, week: 0, day: 0, hour: 0, minute: 0 },
+    happen: refill,
+};
+
+pub fn left(world: &World, kingdom: &Key, specialty: &Specialty) -> Gold {
+    let spent = world.books.kingdoms.spent.get(&(kingdom.clone(), specialty.number));
+    specialty.budget.spend(spent.copied().unwrap_or_default()).unwrap_or_default()
+}
+
+/// For a sum that is within what is `left`.
+pub fn spend(world: &mut World, kingdom: &Key, specialty: u16, sum: Gold) {
+    let spent = world.books.kingdoms.spent.get_or_default((kingdom.clone(), specialty));
+    spent.0 = spent.0.saturating_add(sum.0);
+}
+
+/// Each specialty with more than half of its budget left earns its share of the longest bonus.
+fn refill(world: &mut World) {
+    let (content, year) = (world.content.clone(), Date::at(world.now()).year);
+    let specialties = &content.kingdoms.vendors.specialties;
+    for kingdom in content.kingdoms.kingdoms.keys() {
+        let underspent = specialties.values().filter(|it| left(world, kingdom, it).0 > it.budget.0 / 2).count();
+        let span = LONGEST_SLEEP_BONUS * underspent as u32 / specialties.len().max(1) as u32;
+        world.books.kingdoms.sleep_bonuses.insert(kingdom.clone(), SleepBonus { year, span });
+    }
+    for key in world.books.kingdoms.spent.keys().cloned().collect::<Vec<_>>() {
+        world.books.kingdoms.spent.remove(&key);
+    }
+    history::proclaim(world, REFILLED);
+    for player in world.online().collect::<Vec<_>>() {
+        grant_sleep_bonus(world, player).ok();
+    }
+}
+
+/// It runs by the world's clock, so one who was away has it from the next login.
+pub(super) fn grant_sleep_bonus(world: &mut World, player: MobileId) -> Outcome {
+    let (kingdom, now) = (of(world, player), world.now());
+    let Some(&SleepBonus { year, span }) = world.books.kingdoms.sleep_bonuses.get(&kingdom) else { return Ok(()) };
+    if span.is_zero() || world.player(player)?.citizen.rested_in >= year {
+        return Ok(());
+    }
+    let sleeper = world.player_mut(player)?;
+    sleeper.citizen.rested_in = year;
+    sleeper.sleep_bonus_until = sleeper.sleep_bonus_until.max(now + span);
+    world.tell(player, RESTED.with(name(world, &kingdom)).with(words::span(span)));
+    Ok(())
+}
+
+/// A new citizen had no part in last year's thrift.
+pub(super) fn forgo_sleep_bonus(world: &mut World, player: MobileId) -> Outcome {
+    world.player_mut(player)?.citizen.rested_in = Date::at(world.now()).year;
+    Ok(())
+}

@@ -1,0 +1,57 @@
+//! The yearly election: every office falls vacant, and the applicants draw lots for them.
+
+use super::{almanac::Yearly, history, offices};
+use crate::{
+    model::{
+        Key,
+        calendar::Date,
+        kingdoms::{Application, Official},
+    },
+    protocol::Message,
+    world::World,
+};
+
+const HELD: Message = Message::new("The kingdoms have held their elections.");
+const TERM_OVER: Message = Message::new("Your term as {} has ended.");
+const PASSED_OVER: Message = Message::new("Every office went to another. You may apply again for next year.");
+
+/// Noon on the day of Tears, in the fourth week of the starfall of the Snake.
+pub(super) const ELECTION: Yearly = Yearly {
+    name: "election",
+    date: Date { year: 0, starfall: 5, week: 3, day: 4, hour: 12, minute: 0 },
+    happen: hold,
+};
+
+fn hold(world: &mut World) {
+    history::proclaim(world, HELD);
+    for post in world.books.kingdoms.officials.keys().cloned().collect::<Vec<_>>() {
+        if let Some(official) = offices::vacate(world, &post) {
+            world.tell_or_keep(official, TERM_OVER.with(offices::title(world, &post.0, &post.1)));
+        }
+    }
+    let accounts: Vec<_> = world.books.kingdoms.applications.keys().cloned().collect();
+    let mut applicants: Vec<_> =
+        accounts.iter().filter_map(|it| world.books.kingdoms.applications.remove(it)).collect();
+    applicants.sort_by_cached_key(|_| world.dice.roll(0..=u32::MAX));
+    // Nobody is moved into an office that another applicant asked for.
+    applicants.retain(|applicant| !elect(world, applicant, &applicant.office));
+    let content = world.content.clone();
+    for applicant in applicants {
+        if !content.kingdoms.offices.keys().any(|office| elect(world, &applicant, office)) {
+            world.tell_or_keep(applicant.character, PASSED_OVER);
+        }
+    }
+}
+
+/// Returns whether the office was free. One who is away is seated at the next login.
+fn elect(world: &mut World, applicant: &Application, office: &Key) -> bool {
+    let (post, character) = ((applicant.kingdom.clone(), office.clone()), applicant.character);
+    if world.books.kingdoms.officials.contains_key(&post) || !world.content.kingdoms.offices.contains_key(office) {
+        return false;
+    }
+    world.books.kingdoms.officials.insert(post, Official { character, seated: false });
+    if world.is_online(character) {
+        offices::seat(world, character).ok();
+    }
+    true
+}

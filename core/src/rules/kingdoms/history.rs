@@ -1,0 +1,45 @@
+//! The history: what was proclaimed to all, and can be read afterwards.
+
+use crate::{
+    model::{MobileId, calendar::Date, kingdoms::Annal},
+    protocol::{Event, Message, Outcome, Report},
+    rules::verb::{Needs, Verb, Words},
+    world::World,
+};
+
+const NOTHING_YET: Message = Message::new("Nothing has been written in the history yet.");
+const NO_SUCH_PAGE: Message = Message::new("The history has pages 1 to {}.");
+const MORE: Message = Message::new("Type history {} for what came before.");
+const KEPT: u64 = 1000;
+const PAGE: usize = 20;
+
+pub(super) static VERBS: &[Verb] = &[Verb {
+    names: &["history", "/history"],
+    usage: "history [PAGE]",
+    help: "Shows what has been proclaimed in the realm, newest first.",
+    topic: "See",
+    needs: Needs::Nothing,
+    run: read,
+}];
+
+pub fn proclaim(world: &mut World, news: Message) {
+    let annal = Annal { at: world.now(), text: news.to_string() };
+    let history = &mut world.books.kingdoms.history;
+    let number = history.last_key_value().map_or(0, |(last, _)| last + 1);
+    history.insert(number, annal);
+    if let Some(oldest) = number.checked_sub(KEPT) {
+        history.remove(&oldest);
+    }
+    world.broadcast(Event::Notice(news));
+}
+
+fn read(world: &mut World, player: MobileId, words: Words) -> Outcome {
+    let history = &world.books.kingdoms.history;
+    NOTHING_YET.when(history.is_empty())?;
+    let (page, pages) = (if words.is_empty() { 1 } else { words.number()? }, history.len().div_ceil(PAGE));
+    NO_SUCH_PAGE.with(pages).unless((1..=pages).contains(&page))?;
+    let annals = history.values().rev().skip((page - 1) * PAGE).take(PAGE);
+    let report = Report::new("History").facts(annals.map(|it| (Date::at(it.at).to_string(), it.text.clone())));
+    world.show_report(player, if page < pages { report.paragraph(MORE.with(page + 1)) } else { report });
+    Ok(())
+}

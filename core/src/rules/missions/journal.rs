@@ -1,0 +1,64 @@
+//! `journal` and `abandon`.
+
+use super::{journal_mut, journal_of, mission, next_step};
+use crate::{
+    model::{Key, MobileId, missions::Progress, words},
+    protocol::{Message, Outcome, Report},
+    rules::verb::{Needs, Verb, Words},
+    world::World,
+};
+
+const EMPTY: Message = Message::new("You are on no mission. The guide in any capital's square has some.");
+const NOT_ON_IT: Message = Message::new("You are on no mission called \"{}\".");
+const WHICH: Message = Message::new("Do you mean {}?");
+const ABANDONED: Message = Message::new("You abandon the mission \"{}\".");
+const DONE: Message = Message::new("Done: {}.");
+
+pub(super) static VERBS: &[Verb] = &[
+    Verb {
+        names: &["journal", "missions"],
+        usage: "journal",
+        help: "Lists your missions, with the next step of each.",
+        topic: "See",
+        needs: Needs::Nothing,
+        run: show,
+    },
+    Verb {
+        names: &["abandon"],
+        usage: "abandon MISSION",
+        help: "Gives up a mission. You can begin it again.",
+        topic: "Act",
+        needs: Needs::Nothing,
+        run: abandon,
+    },
+];
+
+pub(super) fn name(world: &World, id: &str) -> String {
+    mission(world, id).map_or(id, |mission| &mission.name).to_owned()
+}
+
+fn show(world: &mut World, player: MobileId, _: Words) -> Outcome {
+    let journal = journal_of(world, player)?;
+    let line = |(id, progress): (&Key, &Progress)| {
+        let steps = mission(world, id).ok()?.steps.len();
+        Some((format!("{}, step {} of {steps}", name(world, id), progress.step + 1), next_step(world, player, id)?))
+    };
+    let lines: Vec<_> = journal.under_way.iter().filter_map(line).collect();
+    let report = Report::new("Journal");
+    let report = if lines.is_empty() { report.paragraph(EMPTY) } else { report.facts(lines) };
+    let done: Vec<_> = journal.done.keys().map(|id| name(world, id)).collect();
+    world.show_report(player, if done.is_empty() { report } else { report.paragraph(DONE.with(done.join("; "))) });
+    Ok(())
+}
+
+fn abandon(world: &mut World, player: MobileId, typed: Words) -> Outcome {
+    let has_words = |name: &str| words::split(typed.text).all(|word| words::split(name).any(|own| own == word));
+    let named = journal_of(world, player)?.under_way.keys().map(|id| (id.clone(), name(world, id)));
+    let (ids, names): (Vec<_>, Vec<_>) = named.filter(|(_, name)| has_words(name)).unzip();
+    let exact = names.iter().position(|name| typed.is(name));
+    NOT_ON_IT.with(typed.text).when(ids.is_empty())?;
+    let at = exact.or((ids.len() == 1).then_some(0)).ok_or_else(|| WHICH.with(words::listed(&names, "or")))?;
+    journal_mut(world, player)?.under_way.remove(&ids[at]);
+    world.tell(player, ABANDONED.with(&names[at]));
+    Ok(())
+}

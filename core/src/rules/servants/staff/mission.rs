@@ -1,0 +1,100 @@
+//! Start a mission: a subject in conversation that begins one, and at which the player reports back.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    model::{ItemId, Key, MobileId, Sex, missions::Giver, servants::Task},
+    protocol::{Form, Message, Outcome},
+    rules::{
+        missions::{self, Contact},
+        servants::{
+            Lesson, TaskKind, Topic, Visit,
+            tasks::{check_text, read},
+        },
+    },
+    world::World,
+};
+
+const MAX_SUBJECT_CHARS: usize = 100;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Data {
+    subject: String,
+    mission: Key,
+}
+
+pub struct StartMission;
+
+impl TaskKind for StartMission {
+    fn name(&self) -> &str {
+        "mission"
+    }
+
+    fn label(&self) -> &str {
+        "Start a mission"
+    }
+
+    fn about(&self) -> &str {
+        "Sends whoever asks about a subject on a mission."
+    }
+
+    fn is_for_staff(&self) -> bool {
+        true
+    }
+
+    fn makes_sense(&self, world: &World, _: Visit) -> bool {
+        !world.content.missions.missions.is_empty()
+    }
+
+    fn instruct(&self, world: &mut World, lesson: Lesson) -> Outcome {
+        let missions = &world.content.missions.missions;
+        let form = Form::new(self.label()).line("Subject", MAX_SUBJECT_CHARS);
+        let form = form.choice("Mission", missions.values().map(|mission| &mission.name));
+        let mut ids: Vec<_> = missions.keys().cloned().collect();
+        lesson.ask(world, form, move |world, lesson, answer| {
+            lesson
+                .learn(world, &Data { subject: answer.text(0).to_owned(), mission: ids.swap_remove(answer.choice(1)) })
+        })
+    }
+
+    fn check(&self, world: &World, task: &Task) -> Outcome {
+        let Data { subject, mission } = read(&task.data)?;
+        check_text("subject", &subject, MAX_SUBJECT_CHARS)?;
+        missions::mission(world, &mission).map(drop)
+    }
+
+    fn describe(&self, _: &World, task: &Task) -> String {
+        read(&task.data).map(|Data { subject, .. }| format!("Mission, {subject}")).unwrap_or_default()
+    }
+
+    fn title(&self, _: Sex) -> Option<&str> {
+        Some("the guide")
+    }
+
+    fn topics(&self, _: &World, _: Visit, task: &Task) -> Vec<Topic> {
+        read(&task.data).map(|Data { subject, .. }| Topic::new(subject, talk)).into_iter().collect()
+    }
+
+    fn receive(&self, world: &mut World, visit: Visit, task: &Task, item: ItemId) -> Option<Outcome> {
+        let Data { mission, .. } = read(&task.data).ok()?;
+        missions::meet(world, visit.player, Contact::Giver(visit.servant, mission), Some(item))
+    }
+
+    fn laid_down(&self, world: &mut World, servant: MobileId, task: &Task, for_good: bool) {
+        if for_good {
+            missions::forget(world, Giver { servant, task: task.id });
+        }
+    }
+}
+
+fn talk(world: &mut World, visit: Visit, task: &Task) -> Outcome {
+    let (Data { mission, .. }, Visit { player, servant }) = (read(&task.data)?, visit);
+    if let Some(outcome) = missions::meet(world, player, Contact::Giver(servant, mission.clone()), None) {
+        return outcome;
+    }
+    match missions::next_step(world, player, &mission) {
+        Some(reminder) => visit.reply(world, Message::plain(reminder)),
+        None => missions::start(world, player, &mission, Giver { servant, task: task.id }),
+    }
+}

@@ -1,0 +1,176 @@
+//! Convert to a deity, and Initiate an adept.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    content::faith::Deity,
+    model::{Key, MobileId, Sex, servants::Task},
+    protocol::{Form, Message, Outcome},
+    rules::{
+        faith::{self, adepts, conversion},
+        servants::{Lesson, TaskKind, Topic, Visit, tasks::read},
+    },
+    world::World,
+};
+
+const CONVERSION_WARNING: Message =
+    Message::new("If you convert to {}, you lose any faith that you had, and all the abilities that it granted.");
+const VOW: Message = Message::new(
+    "An adept of {} must pass the trial, and can convert to no other deity. Any other holy item that you carry or \
+     wear is destroyed.",
+);
+const PERIL: Message = Message::new(
+    "The way to championhood runs through this path. On this facet each death costs an adept a point of faith, and \
+     one whose faith fails is an adept no longer.",
+);
+const REPLACEMENT: Message =
+    Message::new("{} will arm you again. Any other holy item that you carry or wear is destroyed.");
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Data {
+    deity: Key,
+}
+
+fn served<'a>(world: &'a World, task: &Task) -> Outcome<(Key, &'a Deity)> {
+    let Data { deity: id } = read(&task.data)?;
+    faith::deity(world, &id).map(|deity| (id, deity))
+}
+
+fn ask_which_deity(world: &mut World, lesson: Lesson, title: &str) -> Outcome {
+    let deities = &world.content.faith.deities;
+    let form = Form::new(title).choice("Deity", deities.values().map(|deity| &deity.name));
+    let mut ids: Vec<_> = deities.keys().cloned().collect();
+    lesson.ask(world, form, move |world, lesson, answer| {
+        lesson.learn(world, &Data { deity: ids.swap_remove(answer.choice(0)) })
+    })
+}
+
+fn title(sex: Sex) -> &'static str {
+    if sex == Sex::Female { "the priestess" } else { "the priest" }
+}
+
+type Rite = fn(&mut World, MobileId, &Key) -> Outcome;
+
+/// Asks for a yes or a no under the form's text.
+fn propose(world: &mut World, visit: Visit, form: Form, deity: Key, rite: Rite) -> Outcome {
+    visit.ask(world, form.choice("Will you?", ["Yes", "No"]), move |world, answer| {
+        if answer.choice(0) == 0 { rite(world, visit.player, &deity) } else { Ok(()) }
+    })
+}
+
+pub struct Convert;
+
+impl TaskKind for Convert {
+    fn name(&self) -> &str {
+        "convert"
+    }
+
+    fn label(&self) -> &str {
+        "Convert to a deity"
+    }
+
+    fn about(&self) -> &str {
+        "Preaches a deity, and converts those who will."
+    }
+
+    fn is_for_staff(&self) -> bool {
+        true
+    }
+
+    fn makes_sense(&self, world: &World, _: Visit) -> bool {
+        !world.content.faith.deities.is_empty()
+    }
+
+    fn instruct(&self, world: &mut World, lesson: Lesson) -> Outcome {
+        ask_which_deity(world, lesson, self.label())
+    }
+
+    fn check(&self, world: &World, task: &Task) -> Outcome {
+        served(world, task).map(drop)
+    }
+
+    fn describe(&self, world: &World, task: &Task) -> String {
+        format!("Convert to {}", served(world, task).map_or("a deity", |(_, deity)| &deity.name))
+    }
+
+    fn title(&self, sex: Sex) -> Option<&str> {
+        Some(title(sex))
+    }
+
+    fn topics(&self, world: &World, _: Visit, task: &Task) -> Vec<Topic> {
+        let topic = |(_, deity): (_, &Deity)| Topic::new(format!("Tell me of {}", deity.name), preach);
+        served(world, task).map(topic).into_iter().collect()
+    }
+}
+
+fn preach(world: &mut World, visit: Visit, task: &Task) -> Outcome {
+    let (id, deity) = served(world, task)?;
+    let sermon = Form::new(&deity.name).paragraph(deity.text.clone());
+    match conversion::may_convert(world, visit.player, &id) {
+        Ok(()) => {
+            let form = sermon.paragraph(CONVERSION_WARNING.with(&deity.name));
+            propose(world, visit, form, id, conversion::convert)
+        }
+        Err(why_not) => {
+            world.show_report(visit.player, sermon.paragraph(why_not).report);
+            Ok(())
+        }
+    }
+}
+
+pub struct Initiate;
+
+impl TaskKind for Initiate {
+    fn name(&self) -> &str {
+        "initiate"
+    }
+
+    fn label(&self) -> &str {
+        "Initiate an adept"
+    }
+
+    fn about(&self) -> &str {
+        "Puts a deity's followers to its trial, and replaces lost holy items."
+    }
+
+    fn is_for_staff(&self) -> bool {
+        true
+    }
+
+    fn makes_sense(&self, world: &World, visit: Visit) -> bool {
+        Convert.makes_sense(world, visit)
+    }
+
+    fn instruct(&self, world: &mut World, lesson: Lesson) -> Outcome {
+        ask_which_deity(world, lesson, self.label())
+    }
+
+    fn check(&self, world: &World, task: &Task) -> Outcome {
+        Convert.check(world, task)
+    }
+
+    fn describe(&self, world: &World, task: &Task) -> String {
+        format!("Initiate an adept of {}", served(world, task).map_or("a deity", |(_, deity)| &deity.name))
+    }
+
+    fn title(&self, sex: Sex) -> Option<&str> {
+        Some(title(sex))
+    }
+
+    fn topics(&self, world: &World, visit: Visit, task: &Task) -> Vec<Topic> {
+        let Ok((id, Deity { name, .. })) = served(world, task) else { return Vec::new() };
+        let (form, rite): (_, Rite) = if adepts::has_lost_holy_item(world, visit.player, &id) {
+            let form = Form::new(format!("Receive the items of an adept of {name}"));
+            (form.paragraph(REPLACEMENT.with(name)), adepts::replace_holy_item)
+        } else if adepts::is_candidate(world, visit.player, &id) {
+            let vow = Form::new(format!("Becoming an adept of {name}")).paragraph(VOW.with(name));
+            let is_perilous = adepts::is_on_perilous_ground(world, visit.player);
+            (if is_perilous { vow.paragraph(PERIL) } else { vow }, adepts::initiate)
+        } else {
+            return Vec::new();
+        };
+        let label = form.report.title.clone();
+        vec![Topic::new(label, move |world, visit, _| propose(world, visit, form, id, rite))]
+    }
+}
