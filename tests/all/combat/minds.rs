@@ -168,3 +168,14 @@ fn a_follower_is_not_led_out_of_its_owners_view() {
     town.wait("10s");
     assert_eq!((opponent(&town, dog), distance(&town, mara, dog)), (None, 19));
 }
+
+#[test]
+fn an_owner_is_told_when_a_follower_gives_up_a_chase() {
+    let mut town = Town::new();
+    let mara = town.player("Mara");
+    let (dog, cow) = (follower(&mut town, mara, "dog", TAME), dummy(&mut town, mara, "cow"));
+    put(&town, dog, 10, mara);
+    put(&town, cow, 28, mara);
+    town.world_mut(|world| combat::attack(world, dog, cow)).unwrap();
+    town.expect(mara, "wait 5s", "The dog gives up the chase");
+}

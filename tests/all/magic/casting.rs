@@ -204,3 +204,27 @@ fn resurrection_refuses_a_dead_bonded_pet() {
     town.expect(mara, "cast resurrection corpse", "Target can not be revived this way.");
     assert_eq!((count(&town, mara, "garlic"), mobile(&town, mara).owned.len()), (50, 0));
 }
+
+#[test]
+fn a_corpse_stands_for_its_unseen_ghost_to_a_spell_and_to_a_bandage() {
+    let mut town = Town::new();
+    let (mara, odo) = (archmage(&mut town, "Mara"), town.player("Odo"));
+    for skill in [Skill::Healing, Skill::Anatomy] {
+        set_skill(&town, mara, skill, 120);
+    }
+    for line in ["cast resurrection odo", "bandage odo"] {
+        town.types(odo, "#kill me");
+        let read = town.types_all(mara, &[line, "wait 11s"]);
+        assert!(town.heard(odo).contains("Do you wish to return to life?"), "{line}: {read}");
+        town.expect(odo, "yes", "You return to life.");
+    }
+}
+
+#[test]
+fn a_spell_answers_to_any_word_of_its_name_and_a_missing_rune_is_called_one() {
+    let mut town = Town::new();
+    let mara = archmage(&mut town, "Mara");
+    town.expect(mara, "spells daemon", "Summon Daemon");
+    town.expect(mara, "cast elemental", "Do you mean");
+    town.expect(mara, "cast recall home", "You have no rune called");
+}

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{
-    death::corpses::corpse_of,
+    death::corpses::{corpse_of, ghost_of},
     death::raising::{RAISED_HITS, may_raise_pet, offer_resurrection, raise_pet},
     harm::heal,
     poison::{cure, poison_level},
@@ -76,10 +76,13 @@ pub fn raising_chance(healing: f64) -> f64 {
 pub(super) fn use_bandage(world: &mut World, healer: MobileId, bandage: ItemId) -> Outcome {
     let needs_care = |world: &World, _, patient| match patient {
         EntityId::Mobile(id) => world.mobile(id).is_ok_and(is_ailing),
-        EntityId::Item(id) => corpse_of(world, id).is_ok_and(|corpse| corpse.service.is_some()),
+        EntityId::Item(id) => {
+            ghost_of(world, patient).is_some() || corpse_of(world, id).is_ok_and(|corpse| corpse.service.is_some())
+        }
     };
     world.pick(healer, Aim::new(ON_WHOM).intent(Intent::Helpful).preferring(needs_care), move |world, target| {
         let patient = target.entity().ok_or(NOT_ON_THAT)?;
+        let patient = ghost_of(world, patient).map_or(patient, EntityId::from);
         world.with_access(healer, bandage, Need::Take, move |world| begin(world, healer, bandage, patient));
         Ok(())
     })

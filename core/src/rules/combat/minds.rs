@@ -22,6 +22,7 @@ use crate::{
 };
 
 const FLEES: Message = Message::new("{} turns and flees.");
+const GIVES_UP: Message = Message::new("{} gives up the chase rather than lose sight of you.");
 const COMES_FOR_YOU: Message = Message::new("{}, {}, comes for you!");
 const COMES_FOR: Message = Message::new("{} goes for {}!");
 
@@ -57,6 +58,7 @@ fn chase(world: &mut World, id: MobileId, fight: Fight) -> Outcome {
     // A follower runs, or it would never catch what flees.
     if let Some(owner) = world.mobile(id)?.owner().filter(|_| progress == Progress::Moving) {
         if !world.within(VIEW_RANGE, id, owner) && world.within(LEASH_TILES, id, owner) {
+            world.tell(owner, GIVES_UP.with(world.the(id)));
             stop_fighting(world, id);
             return Ok(());
         }

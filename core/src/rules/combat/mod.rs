@@ -21,7 +21,7 @@ use crime::{guards, jail, murder};
 pub use crime::{guards::is_guarded, is_criminal, is_murderer, set_criminal, would_be_crime};
 use death::{corpses, looting, raising};
 pub use death::{
-    corpses::corpse_of,
+    corpses::{corpse_of, ghost_of},
     kill,
     raising::{RAISED_HITS, may_raise_pet, offer_resurrection, raise_pet, raise_wild, resurrect},
 };

@@ -29,6 +29,8 @@ const FADED: Message = Message::new("The spell has faded.");
 const NOT_CASTING: Message = Message::new("No such spell is being cast.");
 const NOT_A_BEING: Message = Message::new("That spell is cast on someone who is alive.");
 const NOT_A_RUNE: Message = Message::new("That spell is cast on a rune. Mage shops sell them.");
+const NO_SUCH_RUNE: Message =
+    Message::new("You have no rune called \"{}\". Mage shops sell them, and label names one.");
 const AT_WHOM: Message = Message::new("Cast {} on whom?");
 const WHERE: Message = Message::new("Cast {} where?");
 const WHICH_RUNE: Message = Message::new("Cast {} on which rune?");
@@ -80,6 +82,10 @@ pub(super) fn begin(
     ALREADY_CASTING.when(being_spoken(world, caster).is_some())?;
     is_able(world, caster, &spell, scroll)?;
     let target = match target.filter(|_| spell.target != Aimed::Nothing) {
+        Some(Target::Named(name)) if spell.target == Aimed::Rune => {
+            let rune = naming::target(world, caster, Target::Named(name.clone()), &aim(&spell));
+            Some(rune.map_err(|_| NO_SUCH_RUNE.with(name))?)
+        }
         Some(given) if world.is_online(caster) => Some(naming::target(world, caster, given, &aim(&spell))?),
         other => other,
     };
@@ -156,7 +162,8 @@ pub(super) fn aim(spell: &Spell) -> Aim {
             it.mobile().and_then(|id| world.mobile(id).ok()).is_some_and(|it| world.principal(it).is_player())
         }),
         Aimed::Dead => asking(AT_WHOM).intent(Intent::Helpful).preferring(|world, _, it| {
-            it.mobile().and_then(|id| world.mobile(id).ok()).is_some_and(|it| !it.is_alive())
+            combat::ghost_of(world, it).is_some()
+                || it.mobile().and_then(|id| world.mobile(id).ok()).is_some_and(|it| !it.is_alive())
         }),
         Aimed::Rune => asking(WHICH_RUNE).preferring(|world, _, it| world.is_a(it, RUNE)),
         Aimed::Ground | Aimed::Nothing => asking(WHERE).or_ground().preferring(|_, _, it| it.mobile().is_some()),
@@ -187,6 +194,9 @@ fn locate(world: &World, caster: MobileId, spell: &Spell, target: &Target) -> Ou
 
 /// Hands the spell to its script, which has until it returns or waits to call `pay`.
 fn land(world: &mut World, caster: MobileId, count: u32, spell: &Spell, target: Option<Target>) -> Outcome {
+    let ghost =
+        target.as_ref().filter(|_| spell.target == Aimed::Dead).and_then(|it| combat::ghost_of(world, it.entity()?));
+    let target = ghost.map(|ghost| Target::Entity(ghost.into())).or(target);
     let at = target.as_ref().map_or(world.position_of(caster), |target| locate(world, caster, spell, target))?;
     let id = advance(world, caster, count, Stage::Landing)?;
     let thing = if let Some(Target::Entity(thing)) = target { thing } else { caster.into() };

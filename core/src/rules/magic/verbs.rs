@@ -65,13 +65,18 @@ pub(super) static VERBS: &[Verb] = &[
     }),
 ];
 
-/// The spell that most of the leading words name or begin, and the words after them.
+/// The spell that most of the leading words name, begin or are a later part of, and the words after them.
 fn named<'a, 'w>(magic: &'a Data, words: Words<'w>) -> Outcome<(&'a Spell, Words<'w>)> {
     let ends = words.text.match_indices(' ').map(|(at, _)| at).chain([words.text.len()]);
     for (name, rest) in ends.rev().map(|end| words.text.split_at(end)) {
         let name = name.to_lowercase().replace('_', " ");
-        let spells = magic.all().map(|(_, spell)| spell);
-        let begun: Vec<_> = spells.filter(|spell| spell.name.to_lowercase().starts_with(&name)).collect();
+        let fitting = |fits: &dyn Fn(String) -> bool| {
+            magic.all().map(|(_, spell)| spell).filter(|spell| fits(spell.name.to_lowercase())).collect_vec()
+        };
+        let mut begun = fitting(&|own| own.starts_with(&name));
+        if begun.is_empty() {
+            begun = fitting(&|own| own.contains(&format!(" {name}")));
+        }
         let whole = begun.iter().find(|spell| spell.name.len() == name.len());
         match (whole, &begun[..]) {
             (Some(&spell), _) | (None, &[spell]) => return Ok((spell, Words { text: rest.trim(), ..words })),

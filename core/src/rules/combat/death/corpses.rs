@@ -27,6 +27,12 @@ pub fn corpse_of(world: &World, item: ItemId) -> Outcome<&Corpse> {
     world.item(item)?.details().corpse.as_deref().ok_or(NOT_A_CORPSE)
 }
 
+/// The living do not see a ghost, so whoever would raise one may aim at its corpse.
+pub fn ghost_of(world: &World, corpse: EntityId) -> Option<MobileId> {
+    let corpse = corpse_of(world, corpse.item()?).ok().filter(|corpse| corpse.template.is_empty())?;
+    corpse.owner.filter(|&player| world.present(player).is_ok_and(|player| !player.is_alive()))
+}
+
 /// The corpse that an item is, or is in.
 fn corpse_around(world: &World, item: ItemId) -> Option<(ItemId, &Corpse)> {
     let Root::Ground(outermost, _) = world.root(item).ok()? else { return None };
