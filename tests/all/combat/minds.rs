@@ -179,3 +179,17 @@ fn an_owner_is_told_when_a_follower_gives_up_a_chase() {
     town.world_mut(|world| combat::attack(world, dog, cow)).unwrap();
     town.expect(mara, "wait 5s", "The dog gives up the chase");
 }
+
+#[test]
+fn a_follower_strikes_as_it_catches_up_with_what_flees() {
+    for seed in 1..=20 {
+        let mut town = Town::seeded(seed);
+        let mara = town.player("Mara");
+        let (bear, chicken) = (follower(&mut town, mara, "grizzlybear", TAME), town.add_mobile(mara, "chicken"));
+        set(&mut town, mara, "it", &["max_hits 5000"]);
+        town.world_mut(|world| combat::attack(world, bear, chicken)).unwrap();
+        let first = mobile(&town, bear).fighter.next_swing;
+        town.wait("5s");
+        assert!(mobile(&town, bear).fighter.next_swing > first, "seed {seed}");
+    }
+}

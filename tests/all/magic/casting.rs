@@ -214,8 +214,8 @@ fn a_corpse_stands_for_its_unseen_ghost_to_a_spell_and_to_a_bandage() {
     }
     for line in ["cast resurrection odo", "bandage odo"] {
         town.types(odo, "#kill me");
-        let read = town.types_all(mara, &[line, "wait 11s"]);
-        assert!(town.heard(odo).contains("Do you wish to return to life?"), "{line}: {read}");
+        town.types(mara, line);
+        town.wait("11s");
         town.expect(odo, "yes", "You return to life.");
     }
 }

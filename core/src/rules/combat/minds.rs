@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::{
     crime::guards,
     fights::{attack, call_off, close_in, engage, may_harm, opponent, stop_fighting},
+    swings,
 };
 use crate::{
     content::mobiles::Temperament,
@@ -66,6 +67,8 @@ fn chase(world: &mut World, id: MobileId, fight: Fight) -> Outcome {
     }
     if progress != Progress::Blocked {
         world.mobile_scratch(id)?.fighter.fight = Some(Fight { last_progress: now, ..fight });
+        // What flees may be gone again before the fight's next beat.
+        may_harm(world, id, fight.opponent).and_then(|()| swings::try_swing(world, id, fight.opponent)).ok();
     } else if now.since(fight.last_progress) >= PATIENCE {
         stop_fighting(world, id);
         stand_guard(world, id)?;
