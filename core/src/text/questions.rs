@@ -50,6 +50,10 @@ impl Questions {
         matches!(self.field(), Some(Field { kind: FieldKind::Text { .. }, .. }))
     }
 
+    pub fn wants_many_lines(&self) -> bool {
+        matches!(self.field(), Some(Field { kind: FieldKind::Text { many_lines: true, .. }, .. }))
+    }
+
     fn field(&self) -> Option<&Field> {
         if let Question::Form(filling) = self.0.last()? { filling.field() } else { None }
     }

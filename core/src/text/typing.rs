@@ -68,7 +68,10 @@ impl Reader {
     /// Returns whether an open question took the line. If it did not, the questions are set aside.
     fn answers(&mut self, line: &str, ask: Oracle) -> bool {
         let word = line.trim().to_lowercase();
-        let always_gets_through = word == "cancel" || word == "quit" || word.starts_with('#');
+        // In a text of many lines, such as a servant's tasks, a `#` may open a comment.
+        let is_comment =
+            || self.questions.wants_many_lines() && !commands(ask).iter().any(|it| it.names.contains(&verb_of(line).0));
+        let always_gets_through = word == "cancel" || word == "quit" || (word.starts_with('#') && !is_comment());
         let asks_for_help = word == "help" && !self.questions.wants_text();
         if !self.questions.is_open() || always_gets_through || asks_for_help {
             return false;

@@ -15,7 +15,8 @@ use crate::town::Online;
 pub const PASSWORD: &str = "open-sesame";
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(30);
-/// An unknown staff command: it gets past any open question, waits its turn behind a walk, and is named in its refusal.
+/// An unknown staff command: it waits its turn behind a walk, gets past any question but a text of many lines, and is
+/// named in its refusal.
 const MARK: &str = "#0";
 
 pub fn listen(online: &Online) -> SocketAddr {

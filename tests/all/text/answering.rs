@@ -142,3 +142,10 @@ fn in_a_form_one_letter_may_single_out_a_choice() {
     town.expect(mara, "x", "2. Female");
     town.expect(mara, "F", r#"Got [Text("Odo"), Choice(1)]"#);
 }
+
+#[test]
+fn a_comment_in_a_text_of_many_lines_is_no_staff_command() {
+    let (mut town, mara, _) = asked(Form::new("Tasks").field("Text", text(true)));
+    town.types_all(mara, &["# pies", "#add apple", "#ale"]);
+    town.expect(mara, ".", r##"Got [Text("# pies\n#ale")]"##);
+}
