@@ -50,6 +50,7 @@ pub fn run(role: Role, options: &Options) -> anyhow::Result<()> {
     on_one_thread(async {
         let mut signals = Signals::listen()?;
         let home = home_for(role, options)?;
+        liegeward_tui::history::keep_in(&home.folder);
         let server = Server::open(home, options.seed, options.clock == Clock::Manual)?;
         let _logs = start_logs(role, &server)?;
         let news = open_doors(role, options, &server)?;
@@ -76,6 +77,7 @@ pub fn run(role: Role, options: &Options) -> anyhow::Result<()> {
 }
 
 pub fn attach(home: &Home, character: Option<&str>, line: bool) -> anyhow::Result<()> {
+    liegeward_tui::history::keep_in(&home.folder);
     let absent = || format!("no server runs on the world in {}", home.folder.display());
     let sockets = Sockets::of(&home.folder).ok().with_context(absent)?;
     let (socket, full_screen) = (sockets.console(), !line && liegeward_tui::require_terminal().is_ok());
