@@ -2,6 +2,7 @@
 
 mod accounts;
 mod crashes;
+mod formats;
 mod limits;
 mod playtests;
 pub mod program;

@@ -42,7 +42,7 @@ fn a_year_of_random_commands_and_restarts_keeps_the_world_whole_and_small() {
     soak(3000, 1);
 }
 
-/// `cargo test --release --test all a_million -- --ignored --nocapture`; `SEED` picks the dice.
+/// `cargo test --release --test all ops::soak::a_million -- --ignored --nocapture`; `SEED` picks the dice.
 #[test]
 #[ignore = "takes minutes"]
 fn a_million_random_commands_do_the_same() {
