@@ -41,6 +41,7 @@ impl Visit {
 
     /// The employer gives orders, and so do staff. Nobody does during a trade, so that a buyer gets what was shown.
     pub fn may_command(self, world: &World) -> Outcome {
+        DEAD.unless(world.mobile(self.player)?.is_alive())?;
         let contract = record(world, self.servant)?.contract;
         IN_TRADE.when(contract.is_some_and(|contract| goods::is_in_trade(world, contract)))?;
         NOT_EMPLOYER.with(world.the(self.servant)).unless(self.is_employer(world) || self.is_staff(world))
