@@ -29,12 +29,3 @@ fn a_gift_to_a_player_shows_the_trade_once() {
     let read = town.types(mara, "give 2 apples to Odo");
     assert_eq!(read.matches("You offer 2 apples").count(), 1, "{read}");
 }
-
-#[test]
-fn a_servant_is_no_shopkeeper_and_says_how_to_deal() {
-    let (mut town, mara) = alone_with(&["servant_contract"]);
-    town.types_all(mara, &["use contract", "Odo", "male"]);
-    for line in ["sell", "buy from Odo"] {
-        town.expect(mara, line, "type talk to Odo");
-    }
-}

@@ -1,7 +1,6 @@
 use liegeward_core::{
-    model::{ItemPlace, Position, Spot},
+    model::{ItemPlace, Position, Spot, servants::LEFT_BY},
     protocol::{Command, Destination},
-    rules::goods,
 };
 
 use super::{alone_with, bare, count, cram};
@@ -199,7 +198,7 @@ fn of_like_goods_in_someones_keeping_a_name_means_ones_own() {
     let odo = bare(&mut town, "Odo", &[]);
     for (owner, apples) in [(odo, "apple 10"), (mara, "apple 5")] {
         let stack = town.add_item(mara, apples);
-        let mark = [(goods::LEFT_BY.into(), [("owner", owner.0)].into_iter().collect())];
+        let mark = [(LEFT_BY.into(), [("owner", owner.0)].into_iter().collect())];
         town.world_mut(|world| world.item_mut(stack).unwrap().details_mut().props.extend(mark));
         town.types(mara, "put it in crate");
     }

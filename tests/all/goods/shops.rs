@@ -164,3 +164,16 @@ fn a_misspelt_ware_stops_the_start_with_its_file_and_a_hint() {
         Town::plan().file("templates/data/shops_x.toml", "[[shop]]\nid = 'baker'\nsells = { braed = 3 }").fault();
     assert!(fault.contains("shops_x.toml:3") && fault.contains("did you mean `bread`"), "{fault}");
 }
+
+#[test]
+fn buy_and_sell_open_a_conversation_with_a_servant_who_trades() {
+    let (mut town, mara) = super::alone_with(&["servant_contract", "large_crate", "task_instruction"]);
+    town.types_all(mara, &["use contract", "Odo", "male", "drop crate"]);
+    town.expect(mara, "buy from Odo", "Odo keeps no shop.");
+    town.types_all(mara, &["give instruction to Odo", "merchant", "instruct"]);
+    let topics = town.types(mara, "use Odo");
+    for line in ["sell", "buy from Odo"] {
+        town.types(mara, "cancel");
+        assert!(topics.contains("like to sell") && town.types(mara, line) == topics, "{line}: {topics}");
+    }
+}

@@ -26,8 +26,6 @@ const CANNOT_OPEN: Message = Message::new("{} does not open.");
 const OUT_OF_REACH: Message = Message::new("That is too far away. It is {}: type go to it.");
 /// One line moves no more stacks than this.
 const MAX_STACKS: usize = 125;
-/// The prop of goods in someone's keeping, which names their `owner`. A name means one's own first.
-pub const LEFT_BY: &str = "left_by";
 
 pub(super) static VERBS: &[Verb] = &[
     verb(&["get", "take", "pick"], "get [N] X [from Y]", "Picks something up: get all, get 5 gold from chest.", get),
@@ -176,9 +174,8 @@ fn get(world: &mut World, player: MobileId, words: Words) -> Outcome {
 
 fn get_from(world: &mut World, player: MobileId, what: Words, from: ItemId) -> Outcome {
     let contents = world.item(from)?.contents.clone();
-    let left_by = |id| world.item(id).ok()?.details().props.get(LEFT_BY)?.get("owner")?.as_u64();
-    let scope: Vec<_> =
-        contents.iter().copied().filter(|&id| left_by(id).is_none_or(|it| it == u64::from(player.0))).collect();
+    let left_by = |id| world.item(id).ok()?.left_by();
+    let scope: Vec<_> = contents.iter().copied().filter(|&id| left_by(id).is_none_or(|it| it == player)).collect();
     let wanted = portions(world, player, what, Among::Items, &scope)?;
     NOT_IN.with(what.text).with(world.the(from)).unless(contents.contains(&wanted[0].0))?;
     // What bars the first bars them all, and is said once.

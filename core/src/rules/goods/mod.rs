@@ -25,7 +25,7 @@ mod vessels;
 mod wording;
 
 pub use appetite::drunkenness;
-pub use carrying::LEFT_BY;
+
 pub use fire::set_lit;
 pub use handling::in_the_way;
 pub use meals::{meal, meal_price, quality_of};

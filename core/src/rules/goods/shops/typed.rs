@@ -1,6 +1,6 @@
 //! Typed `buy` and `sell`. A player who asks in the wrong shop is told the right one.
 
-use super::{COUNTER_RANGE, NO_SHOP, buying, keepers_near, selling, shop_of, show_offers, show_wares};
+use super::{NO_SHOP, buying, keepers_near, selling, shop_of, show_offers, show_wares};
 use crate::{
     content::goods::{Offer, Shop, Stock},
     model::{ItemId, MobileId, words},
@@ -14,12 +14,12 @@ use crate::{
 };
 
 const NOBODY_NEAR: Message = Message::new("There is no shopkeeper near. Type places to find one.");
-const BY_TALK: Message = Message::new("{} keeps no shop. To deal with a servant, type talk to {}.");
 const NOT_SOLD: Message = Message::new("No shop sells \"{}\".");
 const SOLD_ELSEWHERE: Message = Message::new("That is not sold here. Try {}.");
 const NOT_BOUGHT: Message = Message::new("No shop buys {}.");
 const BOUGHT_ELSEWHERE: Message = Message::new("That is not bought here. Try {}.");
 const SELL_ALL: Message = Message::new("Sell {}?");
+const SERVANT_TILES: u16 = 6;
 
 pub static VERBS: &[Verb] = &[
     Verb {
@@ -41,23 +41,26 @@ fn parties<'a>(
 ) -> Outcome<(Words<'a>, Vec<MobileId>)> {
     let named_alone = Some(words.without(&[joint])).filter(|name| name.text != words.text);
     let sides = named_alone.map(|name| (Words { text: "", ..words }, name)).or(words.around(&[joint]).ok());
-    let Some((goods, name)) = sides else { return Ok((words, keepers_near(world, player)?)) };
-    let keeper = naming::mobile(world, player, name.text, |world, it| shop_of(world, it.id).is_some())?;
-    no_shop(world, keeper).when(shop_of(world, keeper).is_none())?;
+    let Some((goods, name)) = sides else {
+        let keepers = keepers_near(world, player)?;
+        let servants = world.mobiles_where(world.position_of(player)?, SERVANT_TILES, |it| trades(world, it.id));
+        return Ok((words, if keepers.is_empty() { servants } else { keepers }));
+    };
+    let deals = |world: &World, id| shop_of(world, id).is_some() || trades(world, id);
+    let keeper = naming::mobile(world, player, name.text, |world, it| deals(world, it.id))?;
+    NO_SHOP.with(world.the(keeper)).unless(deals(world, keeper))?;
     Ok((goods, vec![keeper]))
 }
 
-fn no_shop(world: &World, mobile: MobileId) -> Message {
-    let name = world.the(mobile);
-    if world.mobile(mobile).is_ok_and(|it| it.servant.is_some()) { BY_TALK.with(&name) } else { NO_SHOP }.with(name)
+/// Whether it is a servant that buys or sells, which it does in conversation.
+fn trades(world: &World, id: MobileId) -> bool {
+    world.mobile(id).is_ok_and(|it| it.servant.as_ref().is_some_and(|servant| servant.trades()))
 }
 
-fn nearest(world: &World, player: MobileId, keepers: &[MobileId]) -> Outcome<MobileId> {
-    let here = world.position_of(player)?;
-    keepers.first().copied().ok_or_else(|| {
-        let servants = world.mobiles_where(here, COUNTER_RANGE, |it| it.servant.is_some());
-        servants.first().map_or(NOBODY_NEAR, |&servant| no_shop(world, servant))
-    })
+/// Returns whether the nearest of them is a servant, and so is spoken to.
+fn turns_to_a_servant(world: &mut World, player: MobileId, keepers: &[MobileId]) -> bool {
+    let servant = keepers.first().filter(|&&it| trades(world, it));
+    servant.map(|&servant| world.enqueue(player, Command::Use(servant.into()))).is_some()
 }
 
 /// `the baker or the provisioner`.
@@ -83,8 +86,11 @@ fn labels(world: &World, offer: &Offer) -> Vec<String> {
 
 fn buy(world: &mut World, player: MobileId, words: Words) -> Outcome {
     let (goods, keepers) = parties(world, player, words, "from")?;
+    if turns_to_a_servant(world, player, &keepers) {
+        return Ok(());
+    }
     if goods.is_empty() {
-        return show_wares(world, player, nearest(world, player, &keepers)?);
+        return show_wares(world, player, *keepers.first().ok_or(NOBODY_NEAR)?);
     }
     let (count, name) = goods.counted()?;
     let shops = keepers.iter().filter_map(|&keeper| Some((keeper, shop_of(world, keeper)?)));
@@ -102,8 +108,11 @@ fn buy(world: &mut World, player: MobileId, words: Words) -> Outcome {
 
 fn sell(world: &mut World, player: MobileId, words: Words) -> Outcome {
     let (goods, keepers) = parties(world, player, words, "to")?;
+    if turns_to_a_servant(world, player, &keepers) {
+        return Ok(());
+    }
     if goods.is_empty() {
-        return show_offers(world, player, nearest(world, player, &keepers)?);
+        return show_offers(world, player, *keepers.first().ok_or(NOBODY_NEAR)?);
     }
     let best_buyer = |world: &World, id: ItemId| {
         let bid = |&keeper| Some((selling::price(world, player, shop_of(world, keeper)?, id).ok()?, keeper));
