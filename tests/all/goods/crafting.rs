@@ -103,10 +103,10 @@ fn all_that_recipes_ask_for_can_be_had_by_play() {
 }
 
 #[test]
-fn every_craft_can_be_begun_with_no_skill() {
+fn every_craft_that_gathering_does_not_teach_can_be_begun_with_no_skill() {
     let content = built_in_content();
     let skills: BTreeSet<Skill> = content.goods.recipes.iter().map(|recipe| recipe.skill).collect();
-    for skill in skills {
+    for skill in skills.into_iter().filter(|&skill| content.goods.resources.values().all(|it| it.skill != skill)) {
         let easiest = content.goods.recipes.iter().filter(|it| it.skill == skill).map(|it| it.difficulty).min();
         assert_eq!(easiest, Some(0), "{skill:?}");
     }

@@ -177,3 +177,12 @@ fn buy_and_sell_open_a_conversation_with_a_servant_who_trades() {
         assert!(topics.contains("like to sell") && town.types(mara, line) == topics, "{line}: {topics}");
     }
 }
+
+#[test]
+fn an_order_for_goods_does_not_name_a_hidden_player() {
+    let (mut town, mara) = super::alone_with(&[]);
+    let odo = town.player("Odo");
+    town.world_mut(|world| world.mobile_mut(odo).unwrap().conditions.hidden = true);
+    let read = town.command(mara, Command::Buy { shopkeeper: odo, lines: vec![(0, 1)] });
+    assert_eq!(read.trim(), "You cannot see that.");
+}

@@ -13,7 +13,7 @@ use crate::{
     model::{MobileId, words},
     protocol::{self, Event, Message, Outcome, ShopLine},
     rules::{
-        refusals::TOO_FAR,
+        refusals::{OUT_OF_SIGHT, TOO_FAR},
         speech::{self, keywords::Keyword},
         subject::MenuItem,
     },
@@ -41,6 +41,7 @@ pub(super) fn shop_of(world: &World, keeper: MobileId) -> Option<&Shop> {
 /// The shop, if its keeper can serve the player now.
 fn counter(world: &World, player: MobileId, keeper: MobileId) -> Outcome<&Shop> {
     TOO_FAR.unless(world.within(COUNTER_RANGE, player, keeper))?;
+    OUT_OF_SIGHT.unless(world.is_in_view(player, keeper.into()))?;
     shop_of(world, keeper).ok_or_else(|| NO_SHOP.with(world.the(keeper)))
 }
 
