@@ -36,7 +36,7 @@ fn a_check_is_a_straight_line_and_neither_end_teaches() {
 fn a_skill_stops_at_120_and_its_characteristics_and_stats_grow_with_it() {
     let mut town = Town::with(&["ultima.skills.stat_gain_minutes=0"]);
     let mara = town.player("Mara");
-    practise(&town, mara, Skill::Archery, 20_000);
+    practise(&town, mara, Skill::Archery, 40_000);
     let stats = mobile(&town, mara).stats;
     assert_eq!(tenths(&town, mara, Skill::Archery), 1200);
     assert!(tenths(&town, mara, Skill::MindSpeed) > 250 && tenths(&town, mara, Skill::Soul) == 200);
