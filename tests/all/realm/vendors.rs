@@ -132,7 +132,7 @@ fn the_specialty_minimum_quality_and_profit_modifier_all_count() {
     let (mut court, pia) = vendor(Town::plan(), &["vendor", "gems", "50", "25"]);
     gets(&mut court, "amber", &["quality 49"]);
     gets(&mut court, "katana", &["quality 90"]);
-    court.plays(pia, LIST, "as below quality 50: a piece of amber.*not what this vendor deals in: a katana");
+    court.plays(pia, LIST, "(below quality 50): a piece of amber.*(not what this vendor deals in): a katana");
     assert_eq!(price(&mut court, "ruby", &["quality 50"]), full / 2);
 }
 
@@ -149,7 +149,7 @@ fn rare_unfinished_bulk_no_drop_indestructible_and_royal_items_and_blank_paper_a
     court.types(pia, "put log in bag");
     let read = court.plays(pia, LIST, "You have nothing that this vendor buys");
     for why in ["rare", "unfinished", "bulk", "no-drop", "indestructible", "royal", "blank paper", "not empty"] {
-        assert!(contains(&read, &format!("Not bought, as {why}")), "{why}: {read}");
+        assert!(contains(&read, &format!("Not bought ({why}")), "{why}: {read}");
     }
 }
 
