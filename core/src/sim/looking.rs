@@ -8,6 +8,7 @@ use crate::{
     protocol::{Access, Command, Message, Outcome, Query, Report},
     rules::{
         naming::{self, Among},
+        refusals::DEAD,
         verb::{Needs, Verb, Words},
     },
     world::{Activity, HostRequest, World},
@@ -48,7 +49,7 @@ pub(super) static VERBS: &[Verb] = &[
     see(&["who"], "who", "Lists the players in the world.", |world, me, _| show(world, me, Query::Who)),
     see(&["time", "date"], "time", "Tells the hour and the date.", time),
     Verb { topic: "Act", ..see(&["menu"], "menu X", "Lists what you can do with someone or something.", menu) },
-    Verb { topic: "Act", needs: Needs::Life, ..see(&["talk"], "talk to X", "Opens a conversation.", talk) },
+    Verb { topic: "Act", ..see(&["talk"], "talk to X", "Opens a conversation.", talk) },
     Verb {
         topic: "Move",
         ..see(&["wait"], "wait SPAN", "Lets time pass before your next line: wait 13s, wait 2m.", wait)
@@ -145,6 +146,7 @@ fn menu(world: &mut World, player: MobileId, words: Words) -> Outcome {
 
 fn talk(world: &mut World, player: MobileId, words: Words) -> Outcome {
     let listener = naming::mobile(world, player, words.without(&["to", "with"]).text, |_, it| !it.is_player())?;
+    DEAD.unless(world.mobile(player)?.is_alive() || world.is_a(listener, "healer"))?;
     first_answer(|subject| subject.talk(world, player, listener)).unwrap_or_else(|| {
         world.enqueue(player, Command::OpenMenu(listener.into()));
         Ok(())

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{
     Fact, GONE, World,
-    sectors::{Spotted, Watcher, share_a_sector, unlist},
+    sectors::{Spotted, share_a_sector, unlist},
 };
 use crate::{
     model::{Direction, Home, ItemId, Mobile, MobileId, Position, Presence, pets::Service},
@@ -80,29 +80,24 @@ impl World {
         let mobile = self.mobiles.get_mut(id.0).filter(|mobile| mobile.is_present()).ok_or(GONE)?;
         let from = std::mem::replace(&mut mobile.position, to);
         mobile.facing = facing;
-        let link = if mobile.is_player() { self.seats.get(&id).map(|seat| seat.link) } else { None };
+        let view_moves = from != to && mobile.is_player() && self.audience.shift(id, from, to);
         self.unsaved.moved.insert(id);
         if from != to {
-            self.sectors.shift(id, from, to, |sector| &mut sector.mobiles);
-            if let Some(link) = link {
-                self.move_watcher(Watcher { player: id, link }, from, to);
-            }
+            self.sectors.shift(id, from, to);
         }
         self.show_move(id, from, running, how);
-        if link.is_some() && from != to {
+        if view_moves {
             self.follow_with_view(id, from, to, how);
-        } else if !share_a_sector(from, to) {
-            self.wake(id);
+        }
+        match view_moves {
+            _ if share_a_sector(from, to) => {}
+            true => {
+                self.wake_around(to);
+                self.sectors.player_went(from);
+            }
+            false => self.wake(id),
         }
         Ok(())
-    }
-
-    fn move_watcher(&mut self, watcher: Watcher, from: Position, to: Position) {
-        self.sectors.shift(watcher, from, to, |sector| &mut sector.watchers);
-        if !share_a_sector(from, to) {
-            self.wake_around(to);
-            self.sectors.player_went(from);
-        }
     }
 
     /// Takes a mobile out of the world, whole, into a stable, under a rider or away.
@@ -200,7 +195,7 @@ impl World {
 
     /// As `mobiles_near`, and much cheaper among many creatures.
     pub fn players_near(&self, centre: Position, tiles: u16) -> Vec<MobileId> {
-        let watchers = self.sectors.near(centre, tiles, |sector| &sector.watchers);
+        let watchers = self.audience.near(centre, tiles);
         nearest_first(centre, watchers.map(|watcher| Spotted { what: watcher.what.player, at: watcher.at }))
     }
 

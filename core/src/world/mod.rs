@@ -3,6 +3,7 @@
 //! Whatever is changed through `mobile_mut` or `item_mut` is stored, and shown to those who see it, with no more ado.
 
 mod agenda;
+mod audience;
 mod changes;
 mod dialogs;
 mod items;
@@ -59,6 +60,7 @@ pub struct World {
     flows: BTreeMap<&'static str, Flow>,
 
     sectors: sectors::Sectors,
+    audience: audience::Audience,
     timers: timers::Timers,
     seats: seats::Seats,
     agenda: agenda::Agenda,
@@ -84,6 +86,7 @@ impl World {
             residents: BTreeMap::new(),
             flows: BTreeMap::new(),
             sectors: sectors::Sectors::new(),
+            audience: audience::Audience::new(),
             timers: Default::default(),
             seats: Default::default(),
             agenda: Default::default(),

@@ -57,7 +57,7 @@ impl World {
     }
 
     pub fn send_near(&mut self, centre: Position, tiles: u16, event: Event) {
-        let watchers = self.sectors.near(centre, tiles, |sector| &sector.watchers);
+        let watchers = self.audience.near(centre, tiles);
         self.outbox.push(watchers.map(|watcher| watcher.what.link), || event);
     }
 
@@ -96,7 +96,7 @@ impl World {
     /// Tells the players within so many tiles of a mobile, but for the mobile itself.
     pub fn tell_others(&mut self, mobile: MobileId, tiles: u16, event: Event) {
         let Ok(centre) = self.position_of(mobile) else { return };
-        let watchers = self.sectors.near(centre, tiles, |sector| &sector.watchers).map(|watcher| watcher.what);
+        let watchers = self.audience.near(centre, tiles).map(|watcher| watcher.what);
         self.outbox.push(watchers.filter(|watcher| watcher.player != mobile).map(|watcher| watcher.link), || event);
     }
 

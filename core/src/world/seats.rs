@@ -5,11 +5,7 @@ use std::collections::VecDeque;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::{
-    World,
-    dialogs::Dialogs,
-    sectors::{Spotted, Watcher, unlist},
-};
+use super::{World, audience::Watcher, dialogs::Dialogs};
 use crate::{
     model::{Direction, EntityId, ItemId, Key, MobileId, Power, Props, Time},
     protocol::{Access, Event, Frontend, Link, Message, Outcome, Passage, Status},
@@ -111,7 +107,7 @@ impl World {
         let (at, link) = (self.mobile(player)?.position, seat.link);
         self.place(player, at, Passage::Login)?;
         self.seats.insert(player, Box::new(seat));
-        self.sectors.at_mut(at).watchers.push(Spotted { what: Watcher { player, link }, at });
+        self.audience.add(Watcher { player, link }, at);
         self.wake_around(at);
         let look = self.mobile_look(player, self.mobile(player)?);
         self.send(player, Event::Entered(Box::new(look)));
@@ -123,7 +119,7 @@ impl World {
     pub fn unseat_player(&mut self, player: MobileId) -> Outcome {
         self.seats.remove(&player).ok_or(OFFLINE)?;
         let at = self.mobile(player)?.position;
-        unlist(&mut self.sectors.at_mut(at).watchers, |watcher| watcher.player == player);
+        self.audience.remove(player, at);
         self.sectors.player_went(at);
         self.withdraw(player, crate::model::Presence::Away, Passage::Login)
     }

@@ -1,9 +1,6 @@
 //! What is near a tile. Sectors with no player near sleep.
 
-use crate::{
-    model::{Area, EntityId, Facet, ItemId, MobileId, Position},
-    protocol::Link,
-};
+use crate::model::{Area, EntityId, Facet, ItemId, MobileId, Position};
 
 const SIDE: u16 = 16;
 const COLUMNS: usize = (Facet::WIDTH / SIDE) as usize;
@@ -18,15 +15,8 @@ pub(super) struct Spotted<T> {
     pub at: Position,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) struct Watcher {
-    pub player: MobileId,
-    pub link: Link,
-}
-
 #[derive(Default)]
 pub(super) struct Sector {
-    pub watchers: Vec<Spotted<Watcher>>,
     pub mobiles: Vec<Spotted<MobileId>>,
     pub items: Vec<Spotted<ItemId>>,
     /// Those of the items that may stop a walker.
@@ -46,24 +36,23 @@ fn index_of(at: Position) -> usize {
     index(at.facet, at.x.min(Facet::WIDTH - 1) / SIDE, at.y.min(Facet::HEIGHT - 1) / SIDE)
 }
 
-/// The column and row of each sector that an area reaches into.
-fn cells(area: Area) -> impl Iterator<Item = (u16, u16)> {
-    (area.y1 / SIDE..area.y2 / SIDE + 1)
-        .flat_map(move |row| (area.x1 / SIDE..area.x2 / SIDE + 1).map(move |column| (column, row)))
+/// The column and row of each cell of a grid that an area reaches into.
+pub(super) fn cells(area: Area, side: u16) -> impl Iterator<Item = (u16, u16)> {
+    (area.y1 / side..area.y2 / side + 1)
+        .flat_map(move |row| (area.x1 / side..area.x2 / side + 1).map(move |column| (column, row)))
 }
 
 fn indexes_around(centre: Position, tiles: u16) -> impl Iterator<Item = usize> {
-    cells(Area::around(centre, tiles)).map(move |(column, row)| index(centre.facet, column, row))
+    cells(Area::around(centre, tiles), SIDE).map(move |(column, row)| index(centre.facet, column, row))
 }
 
 pub(super) fn share_a_sector(one: Position, other: Position) -> bool {
     index_of(one) == index_of(other)
 }
 
-pub(super) fn unlist<T>(list: &mut Vec<Spotted<T>>, is_it: impl Fn(&T) -> bool) {
-    if let Some(place) = list.iter().rposition(|spotted| is_it(&spotted.what)) {
-        list.swap_remove(place);
-    }
+pub(super) fn unlist<T>(list: &mut Vec<Spotted<T>>, is_it: impl Fn(&T) -> bool) -> Option<T> {
+    let place = list.iter().rposition(|spotted| is_it(&spotted.what))?;
+    Some(list.swap_remove(place).what)
 }
 
 impl Sectors {
@@ -79,15 +68,9 @@ impl Sectors {
         self.sectors[index_of(at)].get_or_insert_default()
     }
 
-    pub fn shift<T: PartialEq>(
-        &mut self,
-        what: T,
-        from: Position,
-        to: Position,
-        list: fn(&mut Sector) -> &mut Vec<Spotted<T>>,
-    ) {
-        unlist(list(self.at_mut(from)), |listed| *listed == what);
-        list(self.at_mut(to)).push(Spotted { what, at: to });
+    pub fn shift(&mut self, mobile: MobileId, from: Position, to: Position) {
+        unlist(&mut self.at_mut(from).mobiles, |&listed| listed == mobile);
+        self.at_mut(to).mobiles.push(Spotted { what: mobile, at: to });
     }
 
     /// What one of the sectors' lists holds within so many tiles, in no set order.
@@ -112,7 +95,7 @@ impl Sectors {
             other.is_none_or(|other| x1 < other.x1 || x2 > other.x2 || y1 < other.y1 || y2 > other.y2)
         };
         let is_new = move |at: Position| view.contains(at) && other.is_none_or(|other| !other.contains(at));
-        let sectors = cells(view)
+        let sectors = cells(view, SIDE)
             .filter(has_more)
             .filter_map(move |(column, row)| self.sectors[index(here.facet, column, row)].as_deref());
         sectors.flat_map(move |sector| {

@@ -2,11 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{
-    GONE, World,
-    looks::pose,
-    sectors::{Spotted, Watcher},
-};
+use super::{GONE, World, audience::Watcher, looks::pose, sectors::Spotted};
 use crate::{
     model::{EntityId, ItemId, ItemPlace, Key, Layer, Mobile, MobileId, Notoriety, Position},
     protocol::{Event, Link, Outcome, Passage, Pose},
@@ -80,10 +76,6 @@ impl World {
         between.any(|at| self.obstacle_at(at).is_some_and(|obstacle| self.is_a(obstacle, "door")))
     }
 
-    fn watchers(&self, centre: Position, tiles: u16) -> impl Iterator<Item = Spotted<Watcher>> {
-        self.sectors.near(centre, tiles, |sector| &sector.watchers)
-    }
-
     /// Sends one event for each colour that the mobile has among those of the watchers who can see it.
     fn show_as_seen(
         &mut self,
@@ -94,7 +86,7 @@ impl World {
     ) {
         let mut outbox = std::mem::take(&mut self.outbox);
         if let Ok(mobile) = self.present(id) {
-            let watchers = self.watchers(centre, tiles).filter(wanted).map(|watcher| watcher.what);
+            let watchers = self.audience.near(centre, tiles).filter(wanted).map(|watcher| watcher.what);
             if is_concealed(mobile.conditions) || self.notoriety_varies(mobile) {
                 let mut by_colour = BTreeMap::<u8, (Notoriety, Vec<Link>)>::new();
                 for watcher in watchers.filter(|watcher| self.can_see(watcher.player, mobile)) {
@@ -126,7 +118,7 @@ impl World {
         how: Passage,
         wanted: impl Fn(&Spotted<Watcher>) -> bool,
     ) {
-        let watchers = self.sectors.near(from, VIEW_RANGE, |sector| &sector.watchers);
+        let watchers = self.audience.near(from, VIEW_RANGE);
         let audience = watchers.filter(|it| it.what.player != id && wanted(it)).map(|it| it.what.link);
         self.outbox.push(audience, || Event::Vanished { entity: id.into(), how });
     }
@@ -224,7 +216,7 @@ impl World {
             }
             _ => true,
         };
-        let near = self.position_of(id).into_iter().flat_map(|at| self.watchers(at, VIEW_RANGE));
+        let near = self.position_of(id).into_iter().flat_map(|at| self.audience.near(at, VIEW_RANGE));
         near.map(|watcher| watcher.what).filter(move |watcher| sees(watcher.player))
     }
 

@@ -1,0 +1,53 @@
+//! Where the players are. Every step and every word asks, so they have a grid of their own, coarser than the sectors.
+
+use super::sectors::{Spotted, cells, unlist};
+use crate::{
+    model::{Area, Facet, MobileId, Position},
+    protocol::Link,
+};
+
+/// A view then reaches into two or three cells on average.
+const SIDE: u16 = 64;
+const COLUMNS: usize = (Facet::WIDTH / SIDE) as usize;
+const PER_FACET: usize = COLUMNS * (Facet::HEIGHT / SIDE) as usize;
+
+#[derive(Clone, Copy)]
+pub(super) struct Watcher {
+    pub player: MobileId,
+    pub link: Link,
+}
+
+pub(super) struct Audience(Vec<Vec<Spotted<Watcher>>>);
+
+fn index(facet: Facet, (column, row): (u16, u16)) -> usize {
+    facet as usize * PER_FACET + usize::from(row) * COLUMNS + usize::from(column)
+}
+
+impl Audience {
+    pub fn new() -> Audience {
+        Audience(vec![Vec::new(); 2 * PER_FACET])
+    }
+
+    fn cell(&mut self, at: Position) -> &mut Vec<Spotted<Watcher>> {
+        &mut self.0[index(at.facet, (at.x.min(Facet::WIDTH - 1) / SIDE, at.y.min(Facet::HEIGHT - 1) / SIDE))]
+    }
+
+    pub fn add(&mut self, watcher: Watcher, at: Position) {
+        self.cell(at).push(Spotted { what: watcher, at });
+    }
+
+    pub fn remove(&mut self, player: MobileId, at: Position) -> Option<Watcher> {
+        unlist(self.cell(at), |watcher| watcher.player == player)
+    }
+
+    /// Returns whether that mobile is a player who is watching.
+    pub fn shift(&mut self, player: MobileId, from: Position, to: Position) -> bool {
+        self.remove(player, from).map(|watcher| self.add(watcher, to)).is_some()
+    }
+
+    /// In no set order.
+    pub fn near(&self, centre: Position, tiles: u16) -> impl Iterator<Item = Spotted<Watcher>> {
+        let listed = cells(Area::around(centre, tiles), SIDE).flat_map(move |cell| &self.0[index(centre.facet, cell)]);
+        listed.copied().filter(move |watcher| watcher.at.is_within(tiles, centre))
+    }
+}
