@@ -300,9 +300,12 @@ fn labels(world: &World, thing: EntityId) -> Option<Vec<String>> {
                 None => "",
             };
             let kind = world.mobile_template(mobile).name.as_deref().unwrap_or_default();
+            let trades = mobile.servant.iter().flat_map(|servant| servant.trade_names()).map(String::from);
             [&mobile.name, mobile.title.as_deref().unwrap_or_default(), kind, role, &mobile.template]
                 .map(String::from)
-                .into()
+                .into_iter()
+                .chain(trades)
+                .collect()
         }
     };
     Some(labels.into_iter().map(|label| label.to_lowercase()).collect())
