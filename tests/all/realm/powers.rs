@@ -71,6 +71,13 @@ const TASKS: [(&str, &[&str], &str, &str); 7] = [
 trait Hands {
     fn types(&mut self, line: &str) -> String;
 
+    /// Closes any form that the line opens.
+    fn tries(&mut self, line: &str) -> String {
+        let read = self.types(line);
+        self.cancels();
+        read
+    }
+
     fn answers(&mut self, answers: &[&str]) -> String {
         answers.iter().map(|answer| self.types(answer)).collect()
     }
@@ -90,6 +97,11 @@ impl Hands for (Rc<Online>, MobileId) {
 impl Hands for Client {
     fn types(&mut self, line: &str) -> String {
         Client::types(self, line)
+    }
+
+    /// In one go, because Edit Tasks would take the client's closing mark for a line of its text.
+    fn tries(&mut self, line: &str) -> String {
+        Client::types(self, &format!("{line}\r\ncancel"))
     }
 }
 
@@ -143,10 +155,9 @@ fn try_everything(online: &Online, mut mara: impl Hands) {
     for power in POWERS {
         grant(power);
         for &(line, least) in COMMANDS {
-            let read = mara.types(line);
+            let read = mara.tries(line);
             check(&read, "You need the power", least.is_some_and(|least| power < least), (power, line));
             check(&read, "Only the server's own console", least.is_none(), (power, line));
-            mara.cancels();
         }
         for (label, answers, topic, reply) in TASKS {
             online.run(move |town| town.world_mut(|world| tasks::change(world, odo, Vec::clear)).unwrap());
