@@ -5,6 +5,7 @@ mod combat;
 mod console;
 mod foundation;
 mod goods;
+mod guards;
 mod magic;
 mod ops;
 mod pets;

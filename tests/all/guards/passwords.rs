@@ -1,0 +1,35 @@
+//! No password is ever written to a file.
+
+use std::{fs, path::PathBuf};
+
+use liegeward_uo::client::Client;
+use walkdir::WalkDir;
+
+use crate::ops::program::Site;
+
+/// Logs, the database, backups, recordings and whatever else is there.
+fn files_holding(site: &Site, secret: &str) -> Vec<PathBuf> {
+    let files = WalkDir::new(&site.folder).into_iter().map(Result::unwrap).filter(|it| it.file_type().is_file());
+    let holds = |path: &PathBuf| String::from_utf8_lossy(&fs::read(path).unwrap()).to_lowercase().contains(secret);
+    files.map(|file| file.into_path()).filter(holds).collect()
+}
+
+#[test]
+fn a_password_right_wrong_changed_or_misplaced_is_in_no_file() {
+    let site = Site::new();
+    site.succeeds(&["account", "create", "Pia"], "quince-1\n");
+    let server = site.serve(&[]);
+    Client::connect(server.uo, Default::default(), "pia", "quince-1").unwrap();
+    assert!(Client::connect(server.uo, Default::default(), "pia", "quince-2").is_err());
+    server.dial("connect Pia quince-3").reads("is wrong");
+    server.dial("quince-4\r\nconect Pia quince-4\r\nconnect Pia quince-4").reads("is wrong");
+    server.dial("password Pia\r\nquince-1\r\nquince-5\r\nquince-5").reads("is changed");
+    // A client that logs in by itself may send its line again.
+    server.dial("create Odo quince-6\r\nconnect Odo quince-6").reads("Unknown command");
+    site.succeeds(&["account", "password", "odo"], "quince-7\n");
+    server.signal("TERM");
+    assert!(server.exits_well());
+
+    assert!(!files_holding(&site, "odo").is_empty());
+    assert_eq!(files_holding(&site, "quince"), Vec::<PathBuf>::new());
+}

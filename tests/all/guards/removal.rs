@@ -1,0 +1,63 @@
+//! Removing a template or a script never deletes what players own.
+
+use std::fs;
+
+use super::attempts::{about, attempt};
+use crate::{ops::program::Site, town::Town};
+
+const MOBILES: (&str, &str) = (
+    "templates/mobiles/own.toml",
+    "[[mobile]]\nid = 'zebra'\nbase_id = 'horse'\nname = 'a zebra'\nscript_id = 'zebra'\n",
+);
+const ITEMS: (&str, &str) =
+    ("templates/items/own.toml", "[[item]]\nid = 'satchel'\nbase_id = 'bag'\nname = 'satchel'\n");
+const SCRIPT: (&str, &str) = ("scripts/mobiles/zebra.lua", "return {}\n");
+
+fn site_with_zebras() -> Site {
+    let site = Site::new();
+    [MOBILES, ITEMS, SCRIPT].into_iter().for_each(|(path, text)| site.write(path, text));
+    site
+}
+
+#[test]
+fn pets_afoot_ridden_and_stabled_and_a_full_bag_outlast_a_run_without_their_files() {
+    let site = site_with_zebras();
+    let repl = |lines: &str| site.succeeds(&["repl", "--clock", "manual"], &lines.replace("; ", "\n"));
+    let zebra = |name| format!("#add zebra; #tame it; #set it bonded true; rename it {name}");
+    let [ada, bea, cy] = ["Ada", "Bea", "Cyd"].map(zebra);
+    repl(&format!(
+        "#go sandbox; #set me bank 500; #add stablemaster; {ada}; stable Ada; {bea}; mount Bea; {cy}; \
+         #add satchel; #add ruby; put ruby in satchel; "
+    ));
+    [MOBILES, ITEMS, SCRIPT].into_iter().for_each(|(path, _)| fs::remove_file(site.world.join(path)).unwrap());
+    repl("look; inventory; pets; wait 1h; ");
+    [MOBILES, ITEMS, SCRIPT].into_iter().for_each(|(path, text)| site.write(path, text));
+
+    let read = repl("pets; open satchel; ");
+    for name in ["Ada", "Bea", "Cyd", "ruby"] {
+        assert!(read.contains(name), "{name}\n{read}");
+    }
+    site.succeeds(&["check"], "");
+}
+
+#[test]
+fn a_pet_outlasts_its_script_and_a_stranger_can_do_nothing_with_things_whose_templates_are_gone() {
+    let site = site_with_zebras();
+    let mut town = Town::plan().folder(&site.world).build();
+    let (mara, rook) = (town.player("Mara"), town.commoner("Rook"));
+    let (satchel, zebra) = (town.add_item(mara, "satchel"), town.add_mobile(mara, "zebra"));
+    town.types_all(mara, &["#tame it", "#add ruby", "put ruby in satchel"]);
+    town.keep_events(rook);
+    for (path, _) in [SCRIPT, MOBILES, ITEMS] {
+        fs::remove_file(site.world.join(path)).unwrap();
+        town.types(mara, "#reload");
+        town.stage.restart().unwrap();
+    }
+    assert!(!town.hub().content().mobiles.contains_key("zebra"));
+    for thing in [satchel.into(), zebra.into()] {
+        about(&town, rook, thing).iter().for_each(|command| _ = attempt(&mut town, rook, command, thing));
+    }
+    let world = town.world();
+    assert_eq!((world.mobile(zebra).unwrap().owner(), world.holder(satchel)), (Some(mara), Some(mara)));
+    assert_eq!(world.contents_within(satchel).len(), 1);
+}
