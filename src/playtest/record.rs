@@ -9,7 +9,7 @@ use std::{
 };
 
 use liegeward_core::{
-    host::{Happening, Witness},
+    host::{Happening, NEW_PASSWORD, Witness},
     model::{MobileId, Time},
     protocol::Event,
     world::World,
@@ -73,6 +73,7 @@ impl Script {
     /// Only what every frontend shows in the same words.
     fn expect(&mut self, world: &World, name: &str, event: &Event) -> io::Result<()> {
         let words = match event {
+            Event::Notice(words) if words.text == NEW_PASSWORD.text => return Ok(()),
             Event::Notice(words) | Event::Refused(words) => words.to_string(),
             Event::Speech(speech) => speech.words.to_string(),
             _ => return Ok(()),

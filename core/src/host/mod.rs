@@ -24,7 +24,7 @@ pub use login::{Credentials, LoginError, Purpose};
 pub use monitor::{LiveLog, LoadSample, LogLine, Totals};
 pub use operations::{Operation, Operator};
 pub use passwords::hash_password;
-pub use wardens::AccountOrder;
+pub use wardens::{AccountOrder, NEW_PASSWORD};
 pub use witness::{Happening, Witness};
 
 use crate::{

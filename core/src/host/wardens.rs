@@ -15,7 +15,7 @@ const NO_CHARACTER: Message = Message::new("There is no character called \"{}\".
 const OF_THE_CONSOLE: Message = Message::new("That character belongs to the server's own console.");
 const OUTRANKED: Message = Message::new("That account has a character with as much power as you, or more.");
 const NOT_BANNED: Message = Message::new("The account {} is not banned.");
-const NEW_PASSWORD: Message = Message::new("The password of the account {} is now {}");
+pub const NEW_PASSWORD: Message = Message::new("The password of the account {} is now {}");
 /// No name has more words than this.
 const MAX_NAME_WORDS: usize = 15;
 

@@ -1,6 +1,12 @@
 //! Starting, reaching and stopping the program.
 
-use std::{fs, net::TcpListener, os::unix::fs::PermissionsExt, process::Command};
+use std::{
+    fs,
+    io::{Read, Write},
+    net::TcpListener,
+    os::unix::fs::PermissionsExt,
+    process::{Command, Stdio},
+};
 
 use liegeward_uo::client::{Client, Profile};
 
@@ -161,6 +167,24 @@ fn a_change_of_terrain_is_pointed_out_once() {
     let warns = |arguments| site.run(arguments, "").errors.contains("The terrain is not the one");
     let on_the_field = ["repl", "--set", "world.empty_field=true"];
     assert_eq!([&["repl"][..], &on_the_field, &on_the_field].map(warns), [false, true, false]);
+}
+
+#[test]
+fn a_recording_keeps_no_password_however_it_was_asked_for() {
+    let site = Site::new();
+    let mut repl = site.command(&["repl", "--record", "mine.play", "--set", "server.password_hash_kib=8"]);
+    let mut repl = repl.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    // Its first words come once its sockets are open.
+    repl.stderr.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    site.succeeds(&["account", "create", "pia"], "sesame\n");
+    repl.stdin.take().unwrap().write_all(b"#password pia\nagain\n").unwrap();
+    let read = String::from_utf8(repl.wait_with_output().unwrap().stdout).unwrap();
+    let invented: Vec<_> =
+        read.lines().filter_map(|line| line.strip_prefix("The password of the account pia is now ")).collect();
+
+    let script = fs::read_to_string(site.folder.path().join("mine.play")).unwrap();
+    assert_eq!(invented.len(), 2, "{read}");
+    assert!(invented.iter().all(|password| !script.contains(password)), "{script}");
 }
 
 #[test]
