@@ -11,6 +11,7 @@ pub mod settings;
 mod sources;
 pub mod spawns;
 pub mod taming;
+pub mod tasks;
 
 // The data of each subject of the rules.
 pub mod combat;
@@ -54,6 +55,7 @@ pub struct Content {
     pub missions: missions::Data,
     pub market: market::Data,
     pub servants: servants::Data,
+    pub tasks: Catalogue<tasks::ScriptedTask>,
 }
 
 /// The templates that all other content refers to. `Content` derefs to them.
@@ -97,6 +99,7 @@ impl Content {
             missions: missions::Data::load(sources, &basics)?,
             market: market::Data::load(sources, &basics)?,
             servants: servants::Data::load(sources, &basics)?,
+            tasks: tasks::load(sources, &basics)?,
             settings,
             basics,
             warnings,

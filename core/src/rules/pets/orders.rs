@@ -84,7 +84,12 @@ pub(super) fn give(
     instruction: Instruction,
     target: Option<Target>,
 ) -> Outcome {
+    let is_summoned = |&pet: &MobileId| service(world, pet).is_ok_and(|it| it.is_summoned());
     let aim = match instruction {
+        // It is refused whoever is picked, so nobody is asked for.
+        Instruction::Friend | Instruction::Transfer if pets.iter().all(is_summoned) => {
+            return give_each(world, commander, &pets, instruction, None);
+        }
         Instruction::Kill => Aim::new(WHOM_TO_ATTACK).intent(Intent::Harmful).preferring(is_fair_game),
         Instruction::Patrol => Aim::new(WHERE_TO_PATROL).or_ground(),
         Instruction::Friend => friends::WHOM_TO_ADD,

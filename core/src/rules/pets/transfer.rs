@@ -35,7 +35,6 @@ pub(super) const TO_WHOM: Aim =
 
 fn may_transfer(world: &World, giver: MobileId, pet: MobileId, receiver: MobileId) -> Outcome {
     let (creature, service) = (ownership::own(world, giver, pet)?, service(world, pet)?);
-    SUMMONED.when(service.is_summoned())?;
     FIGHTING.when(combat::opponent(creature).is_some())?;
     TOO_FAR.unless(world.within(EARSHOT, giver, pet))?;
     for party in [world.present(giver)?, world.present(receiver)?] {
@@ -51,6 +50,7 @@ fn may_transfer(world: &World, giver: MobileId, pet: MobileId, receiver: MobileI
 }
 
 pub(super) fn propose(world: &mut World, giver: MobileId, pet: MobileId, target: Option<&Target>) -> Outcome {
+    SUMMONED.when(service(world, pet)?.is_summoned())?;
     let receiver = friends::another_player(world, giver, target)?;
     may_transfer(world, giver, pet, receiver)?;
     PENDING.when([giver, receiver].iter().any(|&party| trade::partner(world, party).is_some()))?;

@@ -7,7 +7,7 @@ use serde_json::json;
 use crate::{
     content::{
         Content,
-        missions::{FieldType, ScriptedTask, TaskField},
+        tasks::{FieldType, ScriptedTask, TaskField},
     },
     model::{Gold, ItemId, Key, MobileId, Prop, Props, Quality, Sex, missions::Giver, servants::Task},
     protocol::{Field, FieldKind, Form, Message, Outcome, Value},
@@ -29,18 +29,18 @@ struct Scripted {
 
 pub(super) fn kinds(world: &World) -> impl Iterator<Item = Box<dyn TaskKind>> {
     let kind = |id: &Key| Box::new(Scripted { content: world.content.clone(), id: id.clone() }) as Box<dyn TaskKind>;
-    world.content.missions.tasks.keys().map(kind)
+    world.content.tasks.keys().map(kind)
 }
 
 impl Scripted {
     fn template(&self) -> &ScriptedTask {
-        &self.content.missions.tasks[&self.id]
+        &self.content.tasks[&self.id]
     }
 }
 
 /// Every hook takes the servant and its task first.
 fn call(world: &mut World, hook: &str, servant: MobileId, task: &Task, rest: &[Prop]) {
-    let Some(template) = world.content.missions.tasks.get(&task.kind) else { return };
+    let Some(template) = world.content.tasks.get(&task.kind) else { return };
     let module = format!("tasks.{}", template.script_id);
     let own = [json!(servant), json!({ "id": task.id, "quality": task.quality, "data": task.data })];
     world.call_script(&module, hook, [&own, rest].concat());

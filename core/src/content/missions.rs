@@ -1,11 +1,8 @@
-//! What a shard gives its servants to offer: `[[mission]]` in `templates/data/missions*.toml`, and tasks in Lua.
-
-mod tasks;
+//! Missions: `[[mission]]` in `templates/data/missions*.toml`.
 
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
-pub use tasks::{FieldType, ScriptedTask, TaskField};
 
 use super::{Basics, Catalogue, Entry, Loaded, Sources, goods::LIQUID, settings::Within};
 use crate::model::{Gold, Item, Key};
@@ -98,13 +95,12 @@ impl TryFrom<WrittenStep> for Step {
 
 pub struct Data {
     pub missions: Catalogue<Mission>,
-    pub tasks: Catalogue<ScriptedTask>,
 }
 
 impl Data {
     pub(super) fn load(sources: &Sources, basics: &Basics) -> Loaded<Data> {
         let missions = sources.catalogue("templates/data/missions", "mission", |mission| check(mission, basics))?;
-        Ok(Data { missions, tasks: tasks::load(sources, basics)? })
+        Ok(Data { missions })
     }
 }
 
