@@ -6,8 +6,22 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter, EnumString};
 
 /// One of the two worlds that share a geography. The numbers are the UO client's.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-#[derive(Serialize, Deserialize, Display, EnumIter, EnumString)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    Display,
+    EnumIter,
+    EnumString,
+)]
 #[serde(rename_all = "snake_case")]
 #[strum(ascii_case_insensitive)]
 pub enum Facet {
@@ -67,7 +81,8 @@ impl Direction {
 
     /// Reads `ne` or `northeast`, in any case.
     pub fn parse(word: &str) -> Option<Direction> {
-        let named = |way: &Direction| [way.abbreviation(), &way.to_string()].iter().any(|n| n.eq_ignore_ascii_case(word));
+        let named =
+            |way: &Direction| [way.abbreviation(), &way.to_string()].iter().any(|n| n.eq_ignore_ascii_case(word));
         Self::ALL.into_iter().find(named)
     }
 }
