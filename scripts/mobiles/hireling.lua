@@ -83,10 +83,10 @@ function hireling.on_drag_drop(serial, giver, gift)
   return true
 end
 
----@param serial MobileId
+---@param _serial MobileId
 ---@param player MobileId
 ---@return MenuEntry[]
-function hireling.on_context_menu(serial, player)
+function hireling.on_context_menu(_serial, player)
   if mobile.is_dead(player) then
     return {}
   end
