@@ -56,7 +56,7 @@ enum Load {
     Large,
     /// 10,000 players and 40,000 pets, with no sockets
     Walkers,
-    /// 4,000 servants and a full market, for a month
+    /// 10,000 servants and a full market, for a month
     Servants,
     /// Walls, brawls, crowds that speak and tame, and long waits, each also at ten times its size
     Wide,

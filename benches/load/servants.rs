@@ -17,9 +17,9 @@ use liegeward_core::{
 
 use crate::{Bench, bots::name_of, field};
 
-const EMPLOYERS: u32 = 200;
+const EMPLOYERS: u32 = 500;
 const SERVANTS_EACH: u32 = 20;
-const LOTS_OF_A_WARE: u32 = 1000;
+const LOTS_OF_A_WARE: u32 = 2500;
 /// Long enough for every lot to be unlocked.
 const FIRST_DAYS: Duration = Duration::from_secs(4 * 86_400);
 const MONTH: Duration = Duration::from_secs(30 * 86_400);
