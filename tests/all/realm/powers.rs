@@ -1,7 +1,8 @@
-//! Every staff command and task, at every power, through a text session, telnet and a UO client.
+//! Every staff command and task, at every power, through each frontend.
 
 use std::rc::Rc;
 
+use crossterm::event::KeyCode;
 use liegeward_core::{
     model::Power::{self, *},
     protocol::{Query, View},
@@ -10,6 +11,7 @@ use liegeward_core::{
 
 use super::*;
 use crate::{
+    console::driver::Driver,
     telnet::{self, Client},
     town::Online,
     uo::driver::{UoPlayer, UoShard},
@@ -200,6 +202,29 @@ fn every_staff_command_and_task_checks_its_power_over_telnet() {
 fn every_staff_command_and_task_checks_its_power_on_a_uo_client() {
     let online = online();
     try_everything(&online, UoShard::on(online.clone()).newcomer("Mara"));
+}
+
+#[test]
+fn the_full_screen_console_has_every_staff_command_at_any_power_but_staff_tasks_only_with_it() {
+    let town = Town::new();
+    let mut mara = Driver::join(town.hub(), "Mara");
+    mara.resize(160, 70);
+    for line in ["#go sandbox", "#add servant_contract", "use contract", "Odo", "Female", "#add task_instruction"] {
+        mara.type_line(line);
+    }
+    for power in POWERS {
+        mara.type_line(&format!("#power {power}"));
+        for &(line, _) in COMMANDS {
+            let read = mara.type_line(line);
+            mara.press(KeyCode::Esc);
+            ["You need the power", "Only the server's own", "Unknown command"]
+                .iter()
+                .for_each(|words| check(&read, words, false, (power, line)));
+        }
+        mara.type_line("give instruction to Odo");
+        TASKS.iter().for_each(|(label, ..)| check(&mara.screen(), &format!("{label} (GM)"), power >= Demigod, power));
+        mara.press(KeyCode::Esc);
+    }
 }
 
 #[test]

@@ -128,10 +128,10 @@ fn a_pet_changes_hands_as_a_token_and_the_right_to_rename_goes_with_it() {
 }
 
 #[test]
-fn the_market_answers_to_a_bracket_and_to_party_chat() {
+fn the_slash_commands_answer_to_a_bracket_and_to_party_chat() {
     let shard = UoShard::start(&[]);
     let mut mara = shard.player("Mara");
-    for verb in ["market ore", "Market"] {
+    for verb in ["market ore", "Market", "vendors", "invitations on"] {
         mara.say(&format!("[{verb}"));
         let answer = (mara.gumps.last().map(|gump| gump.text()), mara.journal.clone());
         assert!(!mara.heard("Unknown command") && answer != (None, Vec::new()), "{answer:?}");
