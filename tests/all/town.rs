@@ -8,7 +8,6 @@
 //! town.wait("13s");
 //! town.expect_heard(mara, "accept you as master");
 //! ```
-#![allow(dead_code, reason = "each test uses only some of the harness")]
 
 use std::{
     cell::Ref,

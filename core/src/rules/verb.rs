@@ -11,6 +11,8 @@ use crate::{
 const USAGE: Message = Message::new("Usage: {}");
 const NOT_A_NUMBER: Message = Message::new("\"{}\" is not a number that fits here.");
 
+pub type Run = fn(&mut World, MobileId, Words) -> Outcome;
+
 pub struct Verb {
     /// One word each. Staff commands start with `#`.
     pub names: &'static [&'static str],
@@ -21,7 +23,7 @@ pub struct Verb {
     pub topic: &'static str,
     pub needs: Needs,
     /// Where a `Command` does the same as a click, this resolves the names and enqueues it.
-    pub run: fn(&mut World, MobileId, Words) -> Outcome,
+    pub run: Run,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,9 +7,10 @@ use crate::{
     model::{EntityId, ItemPlace, MobileId, calendar::Date, words},
     protocol::{Access, Command, Message, Outcome, Query, Report},
     rules::{
+        combat,
         naming::{self, Among},
         refusals::DEAD,
-        verb::{Needs, Verb, Words},
+        verb::{Needs, Run, Verb, Words},
     },
     world::{Activity, HostRequest, World},
 };
@@ -21,12 +22,7 @@ const MAX_PLAYER_WAIT: Duration = Duration::from_secs(3600);
 pub(super) const MAX_HURRY: Duration = Duration::from_secs(400 * 86_400);
 const MAP_SIZE: Query = Query::Map { half_width: 19, half_height: 10 };
 
-const fn see(
-    names: &'static [&'static str],
-    usage: &'static str,
-    help: &'static str,
-    run: fn(&mut World, MobileId, Words) -> Outcome,
-) -> Verb {
+const fn see(names: &'static [&'static str], usage: &'static str, help: &'static str, run: Run) -> Verb {
     Verb { names, usage, help, topic: "See", needs: Needs::Nothing, run }
 }
 
@@ -146,7 +142,7 @@ fn menu(world: &mut World, player: MobileId, words: Words) -> Outcome {
 
 fn talk(world: &mut World, player: MobileId, words: Words) -> Outcome {
     let listener = naming::mobile(world, player, words.without(&["to", "with"]).text, |_, it| !it.is_player())?;
-    DEAD.unless(world.mobile(player)?.is_alive() || world.is_a(listener, "healer"))?;
+    DEAD.unless(world.mobile(player)?.is_alive() || world.is_a(listener, combat::HEALER))?;
     first_answer(|subject| subject.talk(world, player, listener)).unwrap_or_else(|| {
         world.enqueue(player, Command::OpenMenu(listener.into()));
         Ok(())

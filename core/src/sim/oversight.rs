@@ -6,7 +6,7 @@ use crate::{
     protocol::{Message, Outcome, Report},
     rules::{
         naming::{self, Among},
-        verb::{Needs, Verb, Words},
+        verb::{Needs, Run, Verb, Words},
     },
     world::{HostRequest, Work, World},
 };
@@ -22,7 +22,7 @@ const fn staff(
     usage: &'static str,
     help: &'static str,
     needs: Needs,
-    run: fn(&mut World, MobileId, Words) -> Outcome,
+    run: Run,
 ) -> Verb {
     Verb { names, usage, help, topic: "Staff", needs, run }
 }

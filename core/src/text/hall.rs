@@ -64,11 +64,6 @@ impl TextHall {
         self.join_as(character, access, Arrival::default())
     }
 
-    /// For the full-screen console.
-    pub fn join_with_events(&self, character: MobileId, access: Access) -> Outcome<TextSession> {
-        self.join_as(character, access, Arrival { keeps_events: true, teaches: true, ..Arrival::default() })
-    }
-
     pub fn join_as(&self, character: MobileId, access: Access, arrival: Arrival) -> Outcome<TextSession> {
         let slot = self.guests.last_slot.get().wrapping_add(1);
         self.guests.last_slot.set(slot);

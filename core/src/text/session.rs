@@ -7,7 +7,7 @@ use std::{
 
 use tokio::sync::Notify;
 
-use super::{Line, Options, Presentation, TextHall, reader::Reader};
+use super::{Line, Options, TextHall, reader::Reader};
 use crate::{
     host::{Happening, Session},
     model::{MobileId, Position},
@@ -165,10 +165,6 @@ impl TextSession {
 
     pub fn options(&self) -> Options {
         self.stay.reader.borrow().options.clone()
-    }
-
-    pub fn presentation(&self) -> Presentation {
-        self.stay.reader.borrow().style()
     }
 
     /// The columns that maps and tables must fit in.

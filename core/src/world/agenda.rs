@@ -77,7 +77,6 @@ pub enum Fact {
         killer: Option<MobileId>,
         corpse: Option<ItemId>,
     },
-    Raised(MobileId),
 
     Tamed {
         creature: MobileId,

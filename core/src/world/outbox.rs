@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
+
 use super::{VIEW_RANGE, World};
 use crate::{
     model::{MobileId, Position},
@@ -52,8 +54,9 @@ impl World {
         self.send_to(&[player], event);
     }
 
+    /// One who is named twice in a row, as the giver and the receiver of a thing, gets it once.
     pub fn send_to(&mut self, players: &[MobileId], event: Event) {
-        self.outbox.push(players.iter().filter_map(|player| Some(self.seats.get(player)?.link)), || event);
+        self.outbox.push(players.iter().dedup().filter_map(|player| Some(self.seats.get(player)?.link)), || event);
     }
 
     pub fn send_near(&mut self, centre: Position, tiles: u16, event: Event) {

@@ -1,5 +1,4 @@
 //! A telnet client for tests. It agrees to nothing unless a test sends that itself.
-#![allow(dead_code, reason = "each test uses only some of the client")]
 
 use std::{
     io::{Read, Write},

@@ -10,7 +10,6 @@
 //! mara.wait("13s");
 //! mara.expect_cliloc(502_799);
 //! ```
-#![allow(dead_code, reason = "each test uses only some of the driver")]
 
 use std::net::SocketAddr;
 use std::ops::Deref;

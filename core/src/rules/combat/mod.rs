@@ -23,6 +23,7 @@ use death::{corpses, looting, raising};
 pub use death::{
     corpses::{corpse_of, ghost_of},
     kill,
+    raising::HEALER,
     raising::{RAISED_HITS, may_raise_pet, offer_resurrection, raise_pet, raise_wild, resurrect},
 };
 pub use fights::{attack, call_off, is_invulnerable, may_attack, opponent, provoke, stop_fighting};

@@ -15,7 +15,7 @@ use crate::{
     protocol::{Message, Outcome, Target},
     rules::{
         naming,
-        verb::{Needs, Verb, Words, number},
+        verb::{Needs, Run, Verb, Words, number},
     },
     world::{Aim, Preference, World},
 };
@@ -27,12 +27,7 @@ const RAISED: Message = Message::new("You raise {}.");
 const PARDONED: Message = Message::new("You pardon {}.");
 const NO_POISON: Message = Message::new("Poison is none, lesser, regular, greater, deadly or lethal.");
 
-const fn verb(
-    names: &'static [&'static str],
-    usage: &'static str,
-    help: &'static str,
-    run: fn(&mut World, MobileId, Words) -> Outcome,
-) -> Verb {
+const fn verb(names: &'static [&'static str], usage: &'static str, help: &'static str, run: Run) -> Verb {
     Verb { names, usage, help, topic: "Staff", needs: Needs::Power(Power::Demigod), run }
 }
 

@@ -14,7 +14,7 @@ use crate::{
         goods,
         naming::{self, Among},
         refusals::{OUT_OF_SIGHT, SILENT},
-        verb::{Needs, Verb, Words},
+        verb::{Needs, Run, Verb, Words},
     },
     world::World,
 };
@@ -26,13 +26,7 @@ const AT_WAR: Message = Message::new("You stand ready to fight.");
 const MANIFEST: Message = Message::new("You show yourself to the living.");
 const AT_PEACE: Message = Message::new("You are at peace.");
 
-const fn verb(
-    names: &'static [&'static str],
-    usage: &'static str,
-    needs: Needs,
-    help: &'static str,
-    run: fn(&mut World, MobileId, Words) -> Outcome,
-) -> Verb {
+const fn verb(names: &'static [&'static str], usage: &'static str, needs: Needs, help: &'static str, run: Run) -> Verb {
     Verb { names, usage, help, topic: "Fight", needs, run }
 }
 

@@ -36,7 +36,7 @@ pub use uses::only_opens;
 use super::{
     refusals::ARMS_LENGTH,
     subject::{MenuItem, Need, Subject},
-    verb::{Needs, Verb, Words},
+    verb::{Needs, Run, Verb},
 };
 use crate::{
     content::items::GOLD,
@@ -50,12 +50,7 @@ const TRADE: Message = Message::cliloc(1077728, "Trade");
 
 pub struct Goods;
 
-const fn verb(
-    names: &'static [&'static str],
-    usage: &'static str,
-    help: &'static str,
-    run: fn(&mut World, MobileId, Words) -> Outcome,
-) -> Verb {
+const fn verb(names: &'static [&'static str], usage: &'static str, help: &'static str, run: Run) -> Verb {
     Verb { names, usage, help, topic: "Handle", needs: Needs::Life, run }
 }
 

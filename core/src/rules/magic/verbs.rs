@@ -12,7 +12,7 @@ use crate::{
     rules::{
         combat, goods,
         naming::{self, Among},
-        verb::{Needs, Verb, Words},
+        verb::{Needs, Run, Verb, Words},
     },
     world::World,
 };
@@ -22,12 +22,7 @@ const WHICH: Message = Message::new("Do you mean {}?");
 const NONE_KNOWN: Message =
     Message::new("You carry no spells. Mage shops sell books and scrolls, and spells all lists what there is.");
 
-const fn verb(
-    names: &'static [&'static str],
-    usage: &'static str,
-    help: &'static str,
-    run: fn(&mut World, MobileId, Words) -> Outcome,
-) -> Verb {
+const fn verb(names: &'static [&'static str], usage: &'static str, help: &'static str, run: Run) -> Verb {
     Verb { names, usage, help, topic: "Magic", needs: Needs::Life, run }
 }
 

@@ -13,7 +13,7 @@ use crate::{
     protocol::{Command, Destination, Event, Message, Outcome, Target},
     rules::{
         naming::{self, Among},
-        verb::{Needs, Verb, Words},
+        verb::{Needs, Run, Verb, Words},
     },
     world::{Aim, World},
 };
@@ -23,12 +23,7 @@ const WHICH_TO_GIVE: Message = Message::new("Which creature?");
 const CANNOT_BE_GIVEN: Message = Message::new("That cannot be a pet: it can be neither tamed nor ridden.");
 const GIVEN: Message = Message::new("{} now belongs to {}.");
 
-const fn verb(
-    names: &'static [&'static str],
-    usage: &'static str,
-    help: &'static str,
-    run: fn(&mut World, MobileId, Words) -> Outcome,
-) -> Verb {
+const fn verb(names: &'static [&'static str], usage: &'static str, help: &'static str, run: Run) -> Verb {
     Verb { names, usage, help, topic: "Pets", needs: Needs::Life, run }
 }
 
@@ -165,7 +160,7 @@ fn give(world: &mut World, staff: MobileId, words: Words) -> Outcome {
         }
         ownership::take_on(world, owner, creature, Terms::Tamed(Tamed::NEW))?;
         let news = GIVEN.with(world.the(creature)).with(world.the(owner));
-        world.send_to(&[staff, owner][..if staff == owner { 1 } else { 2 }], Event::Notice(news));
+        world.send_to(&[staff, owner], Event::Notice(news));
         Ok(())
     })
 }

@@ -45,7 +45,7 @@ fn tell(world: &mut World, player: MobileId, words: Words) -> Outcome {
     let to = world.mobile(listener)?.name.clone();
     AWAY.with(&to).unless(world.is_online(listener))?;
     let event = Event::Chat { from: world.mobile(player)?.name.clone(), to: Some(to), text: checked(text)? };
-    world.send_to(&[player, listener][..if listener == player { 1 } else { 2 }], event);
+    world.send_to(&[player, listener], event);
     Ok(())
 }
 

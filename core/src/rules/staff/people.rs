@@ -64,7 +64,7 @@ fn power(world: &mut World, player: MobileId, words: Words) -> Outcome {
     BEYOND_YOU.when(level > world.authority(player))?;
     world.player_mut(target)?.power = level;
     let told = POWER_SET.with(world.the(target)).with(level);
-    world.send_to(&[player, target][..if target == player { 1 } else { 2 }], Event::Notice(told));
+    world.send_to(&[player, target], Event::Notice(told));
     Ok(())
 }
 

@@ -13,7 +13,7 @@ use crate::{
         refusals::{ARMS_LENGTH, SILENT, in_reach},
         skills, speech,
     },
-    world::{Fact, VIEW_RANGE, World},
+    world::{VIEW_RANGE, World},
 };
 
 const NOT_DEAD: Message = Message::new("{} is not dead.");
@@ -84,7 +84,6 @@ fn announce(world: &mut World, id: MobileId) -> Outcome {
     world.play_sound(at, RAISING_SOUND);
     world.send_around(at, Event::Effect(Effect::Around { graphic: SPARKLE_GRAPHIC, mobile: id, at }));
     world.tell_others(id, VIEW_RANGE, Event::Narration(RISES.with(world.the(id))));
-    world.report(Fact::Raised(id));
     skills::recover(world, id)
 }
 

@@ -10,7 +10,7 @@ use crate::{
             verb,
         },
         naming::{self, Among},
-        verb::{Verb, Words},
+        verb::{Run, Verb, Words},
     },
     world::World,
 };
@@ -32,12 +32,7 @@ pub static VERBS: &[Verb] = &[
     deal(&["decline"], "decline", "Calls a trade off.", |world, me, _| act(world, me, TradeAction::Cancel)),
 ];
 
-const fn deal(
-    names: &'static [&'static str],
-    usage: &'static str,
-    help: &'static str,
-    run: fn(&mut World, MobileId, Words) -> Outcome,
-) -> Verb {
+const fn deal(names: &'static [&'static str], usage: &'static str, help: &'static str, run: Run) -> Verb {
     Verb { topic: "Trade", ..verb(names, usage, help, run) }
 }
 
