@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{ItemId, Key, Position, Time, is_default};
+use super::{ItemId, Key, Mobile, Position, Time, is_default};
 
 /// Kept on every mobile.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -29,6 +29,12 @@ pub struct Caster {
     /// When a creature next chooses a spell.
     #[serde(skip)]
     pub next_choice: Time,
+}
+
+impl Mobile {
+    pub fn is_summon(&self) -> bool {
+        self.service.as_ref().is_some_and(|service| service.is_summoned())
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,9 +1,15 @@
 //! Amounts that must not be mixed up.
 
-use std::{fmt, iter::Sum, ops::Add, time::Duration};
+use std::{
+    fmt,
+    iter::Sum,
+    ops::{Add, AddAssign},
+    time::Duration,
+};
 
 use serde::{Deserialize, Serialize};
 
+/// Sums saturate, which suits tallies. What changes hands uses the checked `spend`, `gain` and `times`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Gold(pub u64);
 
@@ -48,18 +54,30 @@ impl Grams {
     }
 }
 
-impl Add for Grams {
-    type Output = Grams;
-    fn add(self, more: Grams) -> Grams {
-        Grams(self.0.saturating_add(more.0))
-    }
+macro_rules! saturating_sums {
+    ($($unit:ident),*) => {$(
+        impl Add for $unit {
+            type Output = $unit;
+            fn add(self, more: $unit) -> $unit {
+                $unit(self.0.saturating_add(more.0))
+            }
+        }
+
+        impl AddAssign for $unit {
+            fn add_assign(&mut self, more: $unit) {
+                *self = *self + more;
+            }
+        }
+
+        impl Sum for $unit {
+            fn sum<I: Iterator<Item = $unit>>(parts: I) -> $unit {
+                parts.fold($unit(0), Add::add)
+            }
+        }
+    )*};
 }
 
-impl Sum for Grams {
-    fn sum<I: Iterator<Item = Grams>>(weights: I) -> Grams {
-        weights.fold(Grams(0), Add::add)
-    }
-}
+saturating_sums!(Gold, Grams);
 
 impl fmt::Display for Grams {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {

@@ -36,7 +36,32 @@ pub enum Needs {
     Owner,
 }
 
+/// A heading of `help`, and what its verbs need unless they say otherwise.
+pub struct Topic(&'static str, Needs);
+
+impl Topic {
+    pub const SEE: Topic = Topic("See", Needs::Nothing);
+    pub const MOVE: Topic = Topic("Move", Needs::Nothing);
+    pub const SPEAK: Topic = Topic("Speak", Needs::Nothing);
+    pub const ACT: Topic = Topic("Act", Needs::Nothing);
+    pub const HANDLE: Topic = Topic("Handle", Needs::Life);
+    pub const TRADE: Topic = Topic("Trade", Needs::Life);
+    pub const WORK: Topic = Topic("Work", Needs::Life);
+    pub const FIGHT: Topic = Topic("Fight", Needs::Life);
+    pub const MAGIC: Topic = Topic("Magic", Needs::Life);
+    pub const PETS: Topic = Topic("Pets", Needs::Life);
+    pub const STAFF: Topic = Topic("Staff", Needs::Power(Power::Demigod));
+
+    pub const fn verb(self, names: &'static [&'static str], usage: &'static str, help: &'static str, run: Run) -> Verb {
+        Verb { names, usage, help, topic: self.0, needs: self.1, run }
+    }
+}
+
 impl Verb {
+    pub const fn needing(self, needs: Needs) -> Verb {
+        Verb { needs, ..self }
+    }
+
     pub fn needs_argument(&self) -> bool {
         let is_required = |form: &str| form.split(['[', ']']).step_by(2).flat_map(str::split_whitespace).count() > 1;
         self.usage.split(" | ").all(is_required)

@@ -7,10 +7,8 @@ use crate::{
     model::{EntityId, ItemPlace, MobileId, calendar::Date, words},
     protocol::{Access, Command, Message, Outcome, Query, Report},
     rules::{
-        combat,
         naming::{self, Among},
-        refusals::DEAD,
-        verb::{Needs, Run, Verb, Words},
+        verb::{Topic, Verb, Words},
     },
     world::{Activity, HostRequest, World},
 };
@@ -22,38 +20,39 @@ const MAX_PLAYER_WAIT: Duration = Duration::from_secs(3600);
 pub(super) const MAX_HURRY: Duration = Duration::from_secs(400 * 86_400);
 const MAP_SIZE: Query = Query::Map { half_width: 19, half_height: 10 };
 
-const fn see(names: &'static [&'static str], usage: &'static str, help: &'static str, run: Run) -> Verb {
-    Verb { names, usage, help, topic: "See", needs: Needs::Nothing, run }
-}
-
 pub(super) static VERBS: &[Verb] = &[
-    see(&["look", "l", "examine", "x"], "look [X]", "Shows where you are, or one thing more closely.", look),
-    see(&["map"], "map", "Shows the land around you.", |world, me, _| show(world, me, MAP_SIZE)),
-    see(&["places"], "places", "Lists the places that go takes, nearest first.", |world, me, _| {
+    Topic::SEE.verb(
+        &["look", "l", "examine", "x"],
+        "look [X]",
+        "Shows where you are, or one thing more closely.",
+        look,
+    ),
+    Topic::SEE.verb(&["map"], "map", "Shows the land around you.", |world, me, _| show(world, me, MAP_SIZE)),
+    Topic::SEE.verb(&["places"], "places", "Lists the places that go takes, nearest first.", |world, me, _| {
         show(world, me, Query::Places)
     }),
-    see(&["status", "score", "stats"], "status", "Shows your health, gold and followers.", |world, me, _| {
-        show(world, me, Query::Status)
-    }),
-    see(&["skills"], "skills", "Lists your skills.", |world, me, _| show(world, me, Query::Skills)),
-    see(&["inventory", "i", "inv"], "inventory", "Lists what you wear and carry.", |world, me, _| {
+    Topic::SEE.verb(
+        &["status", "score", "stats"],
+        "status",
+        "Shows your health, gold and followers.",
+        |world, me, _| show(world, me, Query::Status),
+    ),
+    Topic::SEE.verb(&["skills"], "skills", "Lists your skills.", |world, me, _| show(world, me, Query::Skills)),
+    Topic::SEE.verb(&["inventory", "i", "inv"], "inventory", "Lists what you wear and carry.", |world, me, _| {
         show(world, me, Query::Inventory)
     }),
-    see(&["pets", "followers"], "pets", "Lists your pets and hirelings, and how each fares.", |world, me, _| {
-        show(world, me, Query::Followers)
-    }),
-    see(&["who"], "who", "Lists the players in the world.", |world, me, _| show(world, me, Query::Who)),
-    see(&["time", "date"], "time", "Tells the hour and the date.", time),
-    Verb { topic: "Act", ..see(&["menu"], "menu X", "Lists what you can do with someone or something.", menu) },
-    Verb { topic: "Act", ..see(&["talk"], "talk to X", "Opens a conversation.", talk) },
-    Verb {
-        topic: "Move",
-        ..see(&["wait"], "wait SPAN", "Lets time pass before your next line: wait 13s, wait 2m.", wait)
-    },
-    Verb {
-        topic: "Move",
-        ..see(&["quit", "logout"], "quit", "Leaves the world. Your character and followers keep.", quit)
-    },
+    Topic::SEE.verb(
+        &["pets", "followers"],
+        "pets",
+        "Lists your pets and hirelings, and how each fares.",
+        |world, me, _| show(world, me, Query::Followers),
+    ),
+    Topic::SEE.verb(&["who"], "who", "Lists the players in the world.", |world, me, _| show(world, me, Query::Who)),
+    Topic::SEE.verb(&["time", "date"], "time", "Tells the hour and the date.", time),
+    Topic::ACT.verb(&["menu"], "menu X", "Lists what you can do with someone or something.", menu),
+    Topic::ACT.verb(&["talk"], "talk to X", "Opens a conversation.", talk),
+    Topic::MOVE.verb(&["wait"], "wait SPAN", "Lets time pass before your next line: wait 13s, wait 2m.", wait),
+    Topic::MOVE.verb(&["quit", "logout"], "quit", "Leaves the world. Your character and followers keep.", quit),
 ];
 
 fn show(world: &mut World, player: MobileId, query: Query) -> Outcome {
@@ -142,7 +141,7 @@ fn menu(world: &mut World, player: MobileId, words: Words) -> Outcome {
 
 fn talk(world: &mut World, player: MobileId, words: Words) -> Outcome {
     let listener = naming::mobile(world, player, words.without(&["to", "with"]).text, |_, it| !it.is_player())?;
-    DEAD.unless(world.mobile(player)?.is_alive() || world.is_a(listener, combat::HEALER))?;
+
     first_answer(|subject| subject.talk(world, player, listener)).unwrap_or_else(|| {
         world.enqueue(player, Command::OpenMenu(listener.into()));
         Ok(())

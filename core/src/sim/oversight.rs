@@ -6,7 +6,7 @@ use crate::{
     protocol::{Message, Outcome, Report},
     rules::{
         naming::{self, Among},
-        verb::{Needs, Run, Verb, Words},
+        verb::{Needs, Topic, Verb, Words},
     },
     world::{HostRequest, Work, World},
 };
@@ -17,75 +17,43 @@ const NO_PROPERTY: Message =
 const ADVANCED: Message = Message::new("{} has passed. It is {}.");
 const SOUND: Message = Message::new("No fault was found.");
 
-const fn staff(
-    names: &'static [&'static str],
-    usage: &'static str,
-    help: &'static str,
-    needs: Needs,
-    run: Run,
-) -> Verb {
-    Verb { names, usage, help, topic: "Staff", needs, run }
-}
-
-const DEMIGOD: Needs = Needs::Power(Power::Demigod);
 const ARCHANGEL: Needs = Needs::Power(Power::Archangel);
 
 pub(super) static VERBS: &[Verb] = &[
-    staff(
+    Topic::STAFF.verb(
         &["#set"],
         "#set WHO PROPERTY VALUE",
         "Sets a skill, a stat, hits, bank, loyalty, quality and more.",
-        DEMIGOD,
         set,
     ),
-    staff(&["#inspect"], "#inspect X", "Shows all that the world keeps of a creature or an item.", DEMIGOD, inspect),
-    staff(
-        &["#audit"],
-        "#audit",
-        "Checks the world's books, and shows where gold and items came from.",
-        ARCHANGEL,
-        audit,
-    ),
-    staff(&["#time"], "#time advance SPAN", "Runs the world forward: #time advance 30m.", Needs::Owner, time),
-    staff(&["#lua"], "#lua CODE", "Runs Lua with me and it bound, and prints what it returns.", Needs::Owner, lua),
-    staff(&["#stats"], "#stats", "Shows the size of the world and the server's load.", DEMIGOD, |world, by, words| {
-        operate(world, by, "stats", words)
-    }),
-    staff(
-        &["#ban"],
-        "#ban WHO [REASON]",
-        "Bans a character's account. It takes an exact name.",
-        DEMIGOD,
-        |world, by, words| operate(world, by, "ban", words),
-    ),
-    staff(
-        &["#password"],
-        "#password WHO",
-        "Gives an account a new password, and shows it to you.",
-        ARCHANGEL,
-        |world, by, words| operate(world, by, "password", words),
-    ),
-    staff(&["#unban"], "#unban WHO", "Lifts a ban.", DEMIGOD, |world, by, words| operate(world, by, "unban", words)),
-    staff(
-        &["#reload"],
-        "#reload",
-        "Reads the scripts, templates and settings again.",
-        ARCHANGEL,
-        |world, by, words| operate(world, by, "reload", words),
-    ),
-    staff(&["#backup"], "#backup", "Backs the world up now.", ARCHANGEL, |world, by, words| {
-        operate(world, by, "backup", words)
-    }),
-    staff(
-        &["#shutdown"],
-        "#shutdown [SPAN]",
-        "Warns the players, and stops the server cleanly.",
-        ARCHANGEL,
-        |world, by, words| operate(world, by, "shutdown", words),
-    ),
+    Topic::STAFF.verb(&["#inspect"], "#inspect X", "Shows all that the world keeps of a creature or an item.", inspect),
+    Topic::STAFF
+        .verb(&["#audit"], "#audit", "Checks the world's books, and shows where gold and items came from.", audit)
+        .needing(ARCHANGEL),
+    Topic::STAFF
+        .verb(&["#time"], "#time advance SPAN", "Runs the world forward: #time advance 30m.", time)
+        .needing(Needs::Owner),
+    Topic::STAFF
+        .verb(&["#lua"], "#lua CODE", "Runs Lua with me and it bound, and prints what it returns.", lua)
+        .needing(Needs::Owner),
+    Topic::STAFF.verb(&["#stats"], "#stats", "Shows the size of the world and the server's load.", operate),
+    Topic::STAFF.verb(&["#ban"], "#ban WHO [REASON]", "Bans a character's account. It takes an exact name.", operate),
+    Topic::STAFF
+        .verb(&["#password"], "#password WHO", "Gives an account a new password, and shows it to you.", operate)
+        .needing(ARCHANGEL),
+    Topic::STAFF.verb(&["#unban"], "#unban WHO", "Lifts a ban.", operate),
+    Topic::STAFF
+        .verb(&["#reload"], "#reload", "Reads the scripts, templates and settings again.", operate)
+        .needing(ARCHANGEL),
+    Topic::STAFF.verb(&["#backup"], "#backup", "Backs the world up now.", operate).needing(ARCHANGEL),
+    Topic::STAFF
+        .verb(&["#shutdown"], "#shutdown [SPAN]", "Warns the players, and stops the server cleanly.", operate)
+        .needing(ARCHANGEL),
 ];
 
-fn operate(world: &mut World, by: MobileId, operation: &'static str, words: Words) -> Outcome {
+/// Leaves it to the host, under the verb's own name.
+fn operate(world: &mut World, by: MobileId, words: Words) -> Outcome {
+    let operation = words.usage.trim_start_matches('#').split(' ').next().unwrap_or_default();
     world.request(HostRequest::Operate { by, operation, argument: words.text.to_owned() });
     Ok(())
 }

@@ -10,7 +10,7 @@ use crate::{
     protocol::{Access, Command, CommandHelp, Manner, Message, Outcome, Refusal, Target, View},
     rules::{
         movement, naming,
-        refusals::DEAD,
+        refusals::alive,
         verb::{Needs, Verb, Words},
     },
     world::World,
@@ -101,7 +101,7 @@ fn permits(world: &World, player: MobileId, verb: &Verb) -> Outcome {
     let (me, is_owner) = (world.mobile(player)?, world.seat(player)?.access == Access::Owner);
     match verb.needs {
         Needs::Nothing => Ok(()),
-        Needs::Life => DEAD.unless(me.is_alive()),
+        Needs::Life => alive(world, player),
         Needs::Power(least) => NEEDS_POWER.with(least).with(verb.names[0]).unless(is_owner || me.power() >= least),
         Needs::Owner => NEEDS_OWNER.with(verb.names[0]).unless(is_owner),
     }

@@ -74,3 +74,16 @@ fn the_same_seed_and_lines_give_the_same_game() {
     assert_eq!(play(5), play(5));
     assert_ne!(play(5), play(6));
 }
+
+#[test]
+fn one_who_loses_the_power_cannot_finish_a_staff_dialog() {
+    let mut town = Town::new();
+    let (owner, mara, odo) = (town.player("Keeper"), town.commoner("Mara"), town.commoner("Odo"));
+    for (line, answer) in [("#kill", "Odo"), ("#jail Odo ask", "3")] {
+        town.types(owner, "#power Mara demigod");
+        town.types(mara, line);
+        town.types(owner, "#power Mara player");
+        town.expect(mara, answer, "You no longer have the power");
+    }
+    assert!(town.world().mobile(odo).is_ok_and(|odo| odo.is_alive() && !odo.fighter.jailed));
+}

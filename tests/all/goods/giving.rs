@@ -1,4 +1,4 @@
-use super::{alone_with, bare};
+use super::{alone_with, bare, count};
 
 #[test]
 fn the_receiver_of_a_gift_is_named_last_or_first() {
@@ -28,4 +28,13 @@ fn a_gift_to_a_player_shows_the_trade_once() {
     bare(&mut town, "Odo", &[]);
     let read = town.types(mara, "give 2 apples to Odo");
     assert_eq!(read.matches("You offer 2 apples").count(), 1, "{read}");
+}
+
+#[test]
+fn a_sum_from_several_stacks_is_held_out_as_one() {
+    let (mut town, mara) = alone_with(&["bag", "gold 14"]);
+    town.types_all(mara, &["put 7 gold in bag", "#add hire_fighter"]);
+    town.expect(mara, "give 12 gold to fighter", "I will work for thee");
+    assert_eq!(count(&town, mara, "gold"), 2);
+    town.audit();
 }

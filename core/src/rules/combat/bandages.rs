@@ -12,7 +12,7 @@ use crate::{
     model::{EntityId, ItemId, Mobile, MobileId, Skill, Tenths},
     protocol::{Event, Intent, Message, Outcome},
     rules::{
-        refusals::{DEAD, SILENT, in_reach},
+        refusals::{SILENT, alive, in_reach},
         skills,
         subject::Need,
     },
@@ -118,7 +118,7 @@ fn least_of(world: &World, healer: MobileId, Arts([first, second]): Arts) -> Out
 }
 
 fn begin(world: &mut World, id: MobileId, bandage: ItemId, patient: EntityId) -> Outcome {
-    DEAD.unless(world.present(id)?.is_alive())?;
+    alive(world, id)?;
 
     let (case, _) = examine(world, id, patient)?;
     in_reach(world, id, patient, 1)?;

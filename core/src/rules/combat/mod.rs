@@ -23,10 +23,9 @@ use death::{corpses, looting, raising};
 pub use death::{
     corpses::{corpse_of, ghost_of},
     kill,
-    raising::HEALER,
     raising::{RAISED_HITS, may_raise_pet, offer_resurrection, raise_pet, raise_wild, resurrect},
 };
-pub use fights::{attack, call_off, is_invulnerable, may_attack, opponent, provoke, stop_fighting};
+pub use fights::{attack, call_off, may_attack, opponent, provoke, stop_fighting};
 pub use harm::{heal, hurt, last_hurt};
 pub use minds::calm;
 pub use poison::{cure, poison, poison_damage, poison_level};

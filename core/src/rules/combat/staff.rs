@@ -11,33 +11,34 @@ use super::{
     poison::{cure, poison},
 };
 use crate::{
-    model::{EntityId, MobileId, Power},
+    model::{EntityId, MobileId},
     protocol::{Message, Outcome, Target},
     rules::{
         naming,
-        verb::{Needs, Run, Verb, Words, number},
+        refusals::has_power_over,
+        verb::{Topic, Verb, Words, number},
     },
     world::{Aim, Preference, World},
 };
 
-const ABOVE_YOU: Message = Message::new("{} has more power than you.");
 const NOT_ALIVE: Message = Message::new("That is not alive.");
 const INVULNERABLE: Message = Message::new("{} cannot die. Use #remove to take it away.");
 const RAISED: Message = Message::new("You raise {}.");
 const PARDONED: Message = Message::new("You pardon {}.");
 const NO_POISON: Message = Message::new("Poison is none, lesser, regular, greater, deadly or lethal.");
 
-const fn verb(names: &'static [&'static str], usage: &'static str, help: &'static str, run: Run) -> Verb {
-    Verb { names, usage, help, topic: "Staff", needs: Needs::Power(Power::Demigod), run }
-}
-
 pub(super) static VERBS: &[Verb] = &[
-    verb(&["#kill"], "#kill [X]", "Kills a creature or a player, which leaves a corpse.", |world, staff, words| {
-        let is_alive: Preference =
-            |world, _, it| it.mobile().is_some_and(|it| world.mobile(it).is_ok_and(|it| it.is_alive()));
-        act_on(world, staff, words, Aim::new(Message::new("Kill whom?")).preferring(is_alive), slay)
-    }),
-    verb(
+    Topic::STAFF.verb(
+        &["#kill"],
+        "#kill [X]",
+        "Kills a creature or a player, which leaves a corpse.",
+        |world, staff, words| {
+            let is_alive: Preference =
+                |world, _, it| it.mobile().is_some_and(|it| world.mobile(it).is_ok_and(|it| it.is_alive()));
+            act_on(world, staff, words, Aim::new(Message::new("Kill whom?")).preferring(is_alive), slay)
+        },
+    ),
+    Topic::STAFF.verb(
         &["#resurrect", "#res"],
         "#resurrect [X]",
         "Raises a ghost at no cost. A corpse gives a wild creature, or a bonded pet back to its owner.",
@@ -53,7 +54,7 @@ pub(super) static VERBS: &[Verb] = &[
             }
         },
     ),
-    verb(
+    Topic::STAFF.verb(
         &["#jail"],
         "#jail WHO [DAYS] | #jail WHO ask",
         "Jails a character, online or not, for one day of real time or more. With ask, a form offers days and cells.",
@@ -66,11 +67,11 @@ pub(super) static VERBS: &[Verb] = &[
                 _ => (words, Some(1)),
             };
             let prisoner = naming::character(world, staff, name.text)?;
-            not_above(world, staff, prisoner)?;
+            has_power_over(world, staff, prisoner)?;
             jail::sentence(world, staff, prisoner, days)
         },
     ),
-    verb(
+    Topic::STAFF.verb(
         &["#pardon", "#unjail"],
         "#pardon WHO",
         "Frees a character from jail with no fine, and forgets their crimes and murders.",
@@ -91,18 +92,17 @@ fn act_on(
     act: fn(&mut World, MobileId, EntityId) -> Outcome,
 ) -> Outcome {
     world.preset_target(staff, (!words.is_empty()).then(|| Target::Named(words.text.to_owned())));
-    world.pick(staff, aim, move |world, target| act(world, staff, target.entity().ok_or(NOT_ALIVE)?))
+    world.pick(staff, aim, move |world, target| {
+        let thing = target.entity().ok_or(NOT_ALIVE)?;
+        has_power_over(world, staff, thing).and_then(|()| act(world, staff, thing))
+    })
 }
 
-fn not_above(world: &World, staff: MobileId, other: MobileId) -> Outcome {
-    ABOVE_YOU.with(world.the(other)).when(world.mobile(other)?.power() > world.authority(staff))
-}
-
-fn slay(world: &mut World, staff: MobileId, thing: EntityId) -> Outcome {
+fn slay(world: &mut World, _: MobileId, thing: EntityId) -> Outcome {
     let victim = world.present(thing.mobile().ok_or(NOT_ALIVE)?)?;
     NOT_ALIVE.unless(victim.is_alive())?;
     INVULNERABLE.with(victim.the()).when(is_invulnerable(world, victim))?;
-    not_above(world, staff, victim.id)?;
+
     death::kill(world, victim.id, None)
 }
 

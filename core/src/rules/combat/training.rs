@@ -8,7 +8,7 @@ use crate::{
     protocol::{Form, Message, Outcome},
     rules::{
         goods::money,
-        refusals::{DEAD, in_reach},
+        refusals::{alive, in_reach},
         skills, speech,
         verb::Words,
     },
@@ -102,7 +102,7 @@ pub(super) fn offer_lessons(world: &mut World, teacher: MobileId, pupil: MobileI
 }
 
 fn may_attend(world: &World, teacher: MobileId, pupil: MobileId) -> Outcome {
-    DEAD.unless(world.present(pupil)?.is_alive())?;
+    alive(world, pupil)?;
     in_reach(world, pupil, teacher, TEACHING_TILES)
 }
 
@@ -120,10 +120,10 @@ fn scope(world: &World, teacher: MobileId, pupil: MobileId, skill: Skill) -> Out
 
 fn ask_how_far(world: &mut World, teacher: MobileId, pupil: MobileId, skill: Skill) -> Outcome {
     let (from, most) = scope(world, teacher, pupil, skill)?;
-    let wealth = money::purse(world, pupil).0.saturating_add(money::balance(world, pupil).0);
+
     let (least, highest) = (i64::from(from.0 / 10 + 1), i64::from((most.0 + 9) / 10));
     let form = Form::new(skill.name())
-        .paragraph(TERMS.with(from).with(GOLD_A_TENTH * 10).with(wealth))
+        .paragraph(TERMS.with(from).with(GOLD_A_TENTH * 10).with(money::wealth(world, pupil)))
         .number("Train it up to", least, highest, Some(highest))
         .submit("Pay");
     world.ask(pupil, form, move |world, answer| {

@@ -14,7 +14,7 @@ use crate::{
         goods,
         naming::{self, Among},
         refusals::{OUT_OF_SIGHT, SILENT},
-        verb::{Needs, Run, Verb, Words},
+        verb::{Needs, Topic, Verb, Words},
     },
     world::World,
 };
@@ -26,88 +26,22 @@ const AT_WAR: Message = Message::new("You stand ready to fight.");
 const MANIFEST: Message = Message::new("You show yourself to the living.");
 const AT_PEACE: Message = Message::new("You are at peace.");
 
-const fn verb(names: &'static [&'static str], usage: &'static str, needs: Needs, help: &'static str, run: Run) -> Verb {
-    Verb { names, usage, help, topic: "Fight", needs, run }
-}
-
-pub(super) static VERBS: &[Verb] = &[
-    verb(
-        &["kill", "attack", "k"],
-        "kill X",
-        Needs::Life,
-        "Attacks, and keeps after it until one of you falls. A step of your own ends the chase, and peace ends the fight.",
-        kill,
-    ),
-    verb(
-        &["war"],
-        "war",
-        Needs::Nothing,
-        "Takes up a fighting stance. The living see a ghost only while it is at war.",
-        stance,
-    ),
-    verb(&["peace"], "peace", Needs::Nothing, "Stops fighting. You still strike back at the next blow.", stance),
-    verb(
-        &["consider", "con"],
-        "consider X",
-        Needs::Life,
-        "Judges how a fight with it would go for you alone. With Anatomy you also see its numbers.",
-        |world, player, words| use_skill(world, player, Skill::Anatomy, Some(Target::Named(words.text.to_owned()))),
-    ),
-    verb(
-        &["bandage"],
-        "bandage X | bandage me",
-        Needs::Life,
-        "Binds your wounds, or those of someone beside you. With great skill it raises a ghost or a bonded pet.",
-        bandage,
-    ),
-    verb(
-        &["loot"],
-        "loot [X]",
-        Needs::Life,
-        "Walks to a corpse and takes all that it holds. Alone, it finds the nearest, or your own however far it lies.",
-        looting::typed,
-    ),
-    verb(&["hide"], "hide", Needs::Life, "Tries to hide you until you move, speak or fight.", |world, player, _| {
+pub(super) static VERBS: &[Verb] = &[Topic::FIGHT.verb(&["kill", "attack", "k"], "kill X", "Attacks, and keeps after it until one of you falls. A step of your own ends the chase, and peace ends the fight.", kill),
+Topic::FIGHT.verb(&["war"], "war", "Takes up a fighting stance. The living see a ghost only while it is at war.", stance).needing(Needs::Nothing),
+Topic::FIGHT.verb(&["peace"], "peace", "Stops fighting. You still strike back at the next blow.", stance).needing(Needs::Nothing),
+Topic::FIGHT.verb(&["consider", "con"], "consider X", "Judges how a fight with it would go for you alone. With Anatomy you also see its numbers.", |world, player, words| use_skill(world, player, Skill::Anatomy, Some(Target::Named(words.text.to_owned())))),
+Topic::FIGHT.verb(&["bandage"], "bandage X | bandage me", "Binds your wounds, or those of someone beside you. With great skill it raises a ghost or a bonded pet.", bandage),
+Topic::FIGHT.verb(&["loot"], "loot [X]", "Walks to a corpse and takes all that it holds. Alone, it finds the nearest, or your own however far it lies.", looting::typed),
+Topic::FIGHT.verb(&["hide"], "hide", "Tries to hide you until you move, speak or fight.", |world, player, _| {
         use_skill(world, player, Skill::Hiding, None)
     }),
-    verb(
-        &["track"],
-        "track",
-        Needs::Life,
-        "Looks for the wild creatures around, also beyond sight.",
-        |world, player, _| use_skill(world, player, Skill::Tracking, None),
-    ),
-    verb(
-        &["murders"],
-        "murders",
-        Needs::Nothing,
-        "Tells how many murders are held against you.",
-        |world, player, _| murder::tell_counts(world, player),
-    ),
-    Verb {
-        topic: "Act",
-        ..verb(
-            &["train", "learn"],
-            "train [SKILL] [LEVEL]",
-            Needs::Life,
-            "Buys the first points of a skill from a teacher near you, or tells you where to find one.",
-            training::train,
-        )
-    },
-    Verb {
-        topic: "Move",
-        ..verb(
-            &["stuck"],
-            "stuck",
-            Needs::Nothing,
-            "Takes you to a town, or as a ghost to a healer.",
-            |world, player, _| {
+Topic::FIGHT.verb(&["track"], "track", "Looks for the wild creatures around, also beyond sight.", |world, player, _| use_skill(world, player, Skill::Tracking, None)),
+Topic::FIGHT.verb(&["murders"], "murders", "Tells how many murders are held against you.", |world, player, _| murder::tell_counts(world, player)).needing(Needs::Nothing),
+Topic::ACT.verb(&["train", "learn"], "train [SKILL] [LEVEL]", "Buys the first points of a skill from a teacher near you, or tells you where to find one.", training::train).needing(Needs::Life),
+Topic::MOVE.verb(&["stuck"], "stuck", "Takes you to a town, or as a ghost to a healer.", |world, player, _| {
                 world.enqueue(player, Command::CallForHelp);
                 Ok(())
-            },
-        )
-    },
-];
+            })];
 
 fn use_skill(world: &mut World, player: MobileId, skill: Skill, target: Option<Target>) -> Outcome {
     world.enqueue(player, Command::UseSkill { skill, target });

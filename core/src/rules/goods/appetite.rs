@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{carrying, liquids, meal, verb, vessels};
+use super::{carrying, liquids, meal, vessels};
 use crate::{
     content::goods::{Food, WATER},
     model::{EntityId, Grams, ItemId, MobileId, goods::Appetite},
@@ -10,7 +10,7 @@ use crate::{
     rules::{
         naming::{self, Among},
         subject::Need,
-        verb::{Verb, Words},
+        verb::{Topic, Verb, Words},
     },
     world::{Alarm, Fact, GONE, World},
 };
@@ -39,8 +39,13 @@ const GULPING: u16 = 0x30;
 pub(super) const HUNGER: Alarm = Alarm { name: "hunger", ring };
 
 pub(super) static VERBS: &[Verb] = &[
-    verb(&["eat"], "eat X [from Y]", "Eats one portion.", typed_eat),
-    verb(&["drink", "sip"], "drink [X]", "Drinks from a vessel, or from a well or open water beside you.", typed_drink),
+    Topic::HANDLE.verb(&["eat"], "eat X [from Y]", "Eats one portion.", typed_eat),
+    Topic::HANDLE.verb(
+        &["drink", "sip"],
+        "drink [X]",
+        "Drinks from a vessel, or from a well or open water beside you.",
+        typed_drink,
+    ),
 ];
 
 /// From 0 to 100.

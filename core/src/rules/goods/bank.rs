@@ -1,6 +1,6 @@
 //! Bankers and the bank box. Gold that goes into the box joins the balance.
 
-use super::{money, take, transfer::NOT_THAT_MANY, verb};
+use super::{money, take, transfer::NOT_THAT_MANY};
 use crate::{
     content::items::{BANK_BOX, GOLD},
     model::{Gold, Item, ItemId, ItemPlace, Layer, MobileId, words},
@@ -9,7 +9,7 @@ use crate::{
         creation,
         speech::{self, keywords::Keyword},
         subject::MenuItem,
-        verb::{Needs, Verb, Words, number},
+        verb::{Topic, Verb, Words, number},
     },
     world::{Fact, Root, Utterance, World},
 };
@@ -20,7 +20,7 @@ const SPOKEN_BALANCE: Message = Message::cliloc(1042759, "Thy current bank balan
 const DEPOSITED: Message = Message::new("You deposit {} gold. Your bank balance is {} gold.");
 const WITHDREW: Message = Message::new("You withdraw {} gold. Your bank balance is {} gold.");
 const HOW_MUCH: Message = Message::new("Name a sum from 1 to {}.");
-const TOO_FEW_COINS: Message = Message::new("You carry only {} gold.");
+
 const NO_CRIMINALS: Message = Message::cliloc(500378, "Thou art a criminal and cannot access thy bank box.");
 const OPEN_BOX: Message = Message::cliloc(3006105, "Open Bank Box");
 const BANKER: &str = "banker";
@@ -28,10 +28,20 @@ const COUNTER_RANGE: u16 = 12;
 const WHY: &str = "banking";
 
 pub(super) static VERBS: &[Verb] = &[
-    Verb { needs: Needs::Nothing, topic: "See", ..verb(&["balance"], "balance", "Tells your bank balance.", balance) },
-    verb(&["bank"], "bank", "Opens your bank box, near a banker.", |world, me, _| open_box(world, me)),
-    verb(&["deposit"], "deposit N | deposit all", "Pays coins into your balance, near a banker.", typed_deposit),
-    verb(&["withdraw"], "withdraw N | withdraw all", "Takes coins from your balance, near a banker.", typed_withdraw),
+    Topic::SEE.verb(&["balance"], "balance", "Tells your bank balance.", balance),
+    Topic::HANDLE.verb(&["bank"], "bank", "Opens your bank box, near a banker.", |world, me, _| open_box(world, me)),
+    Topic::HANDLE.verb(
+        &["deposit"],
+        "deposit N | deposit all",
+        "Pays coins into your balance, near a banker.",
+        typed_deposit,
+    ),
+    Topic::HANDLE.verb(
+        &["withdraw"],
+        "withdraw N | withdraw all",
+        "Takes coins from your balance, near a banker.",
+        typed_withdraw,
+    ),
 ];
 
 /// The banker who will serve the player now.
@@ -89,7 +99,7 @@ fn typed_deposit(world: &mut World, player: MobileId, words: Words) -> Outcome {
     teller(world, player)?;
     let purse = money::purse(world, player);
     let sum = sum(words, purse)?;
-    TOO_FEW_COINS.with(purse).when(sum > purse || purse.0 == 0)?;
+    money::TOO_FEW_COINS.with(purse).when(sum > purse || purse.0 == 0)?;
     HOW_MUCH.with(purse).when(sum.0 == 0)?;
     credit(world, player, sum)?;
     take(world, player, GOLD, sum.0, WHY)

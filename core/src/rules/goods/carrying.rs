@@ -2,8 +2,8 @@
 
 use super::{
     handling::{dress_layer, in_the_way},
-    transfer::{NOT_A_CONTAINER, NOT_THAT_MANY},
-    verb,
+    portions::{move_all, portions},
+    transfer::NOT_A_CONTAINER,
 };
 use crate::{
     content::{items::ItemTemplate, magic::SPELLBOOK},
@@ -12,81 +12,49 @@ use crate::{
     rules::{
         naming::{self, Among},
         refusals::ARMS_LENGTH,
-        verb::{Needs, Verb, Words},
+        verb::{Needs, Topic, Verb, Words},
     },
     world::{Need, Root, World},
 };
 
-const NOTHING_TO: Message = Message::new("There is nothing to {}.");
 const ALREADY_HAVE: Message = Message::new("You already have {}.");
 const NOT_IN: Message = Message::new("There is no \"{}\" in {}.");
 const NOT_WORN: Message = Message::new("You are not wearing {}.");
 const ALREADY_WORN: Message = Message::new("You are already wearing {}.");
 const CANNOT_OPEN: Message = Message::new("{} does not open.");
 const OUT_OF_REACH: Message = Message::new("That is too far away. It is {}: type go to it.");
-/// One line moves no more stacks than this.
-const MAX_STACKS: usize = 125;
 
 pub(super) static VERBS: &[Verb] = &[
-    verb(&["get", "take", "pick"], "get [N] X [from Y]", "Picks something up: get all, get 5 gold from chest.", get),
-    verb(&["drop"], "drop [N] X", "Puts something on the ground: drop 3 logs, drop all apples.", drop_things),
-    verb(&["put"], "put [N] X in Y", "Puts something in a container: put all ore in crate.", put),
-    verb(&["wear", "wield", "equip"], "wear X", "Puts on clothes or armour, or takes a weapon in hand.", wear),
-    verb(&["remove", "unequip"], "remove X", "Puts what you wear or hold in your pack.", remove),
-    Verb {
-        needs: Needs::Nothing,
-        ..verb(
+    Topic::HANDLE.verb(
+        &["get", "take", "pick"],
+        "get [N] X [from Y]",
+        "Picks something up: get all, get 5 gold from chest.",
+        get,
+    ),
+    Topic::HANDLE.verb(
+        &["drop"],
+        "drop [N] X",
+        "Puts something on the ground: drop 3 logs, drop all apples.",
+        drop_things,
+    ),
+    Topic::HANDLE.verb(&["put"], "put [N] X in Y", "Puts something in a container: put all ore in crate.", put),
+    Topic::HANDLE.verb(
+        &["wear", "wield", "equip"],
+        "wear X",
+        "Puts on clothes or armour, or takes a weapon in hand.",
+        wear,
+    ),
+    Topic::HANDLE.verb(&["remove", "unequip"], "remove X", "Puts what you wear or hold in your pack.", remove),
+    Topic::HANDLE
+        .verb(
             &["use"],
             "use X [on Y]",
             "Does what a double click does, or uses a skill: use knife on corpse, use animal lore on horse.",
             use_thing,
         )
-    },
-    verb(&["open"], "open X", "Opens a container, a door or a follower's pack.", open),
+        .needing(Needs::Nothing),
+    Topic::HANDLE.verb(&["open"], "open X", "Opens a container, a door or a follower's pack.", open),
 ];
-
-/// Stacks, and how many of each unless it is all of them.
-pub(super) type Portions = Vec<(ItemId, Option<u32>)>;
-
-/// Reads `X`, `5 X`, `all X` or `all` as things of the scope. A name that means something outside it is returned as it
-/// is, so that the rule can say what is wrong.
-pub(super) fn portions(
-    world: &mut World,
-    player: MobileId,
-    words: Words,
-    among: Among,
-    scope: &[ItemId],
-) -> Outcome<Portions> {
-    let whole = |ids: Vec<ItemId>| ids.into_iter().take(MAX_STACKS).map(|id| (id, None)).collect();
-    if words.is("all") || words.is("everything") {
-        NOTHING_TO.with(words.verb).when(scope.is_empty())?;
-        let is_outermost = |&id: &ItemId| !world.containers_of(id).any(|outer| scope.contains(&outer));
-        return Ok(whole(scope.iter().copied().filter(is_outermost).collect()));
-    }
-    let (count, rest) = words.counted()?;
-    let name = rest.without(&["all", "every"]);
-    let first = naming::item(world, player, name.text, among, |_, id| scope.contains(&id))?;
-    let template = &world.item(first)?.template;
-    let is_more = |&id: &ItemId| id != first && world.item(id).is_ok_and(|it| it.template == *template);
-    let stacks: Vec<_> = [first].into_iter().chain(scope.iter().copied().filter(is_more)).collect();
-    let Some(mut wanted) = count else { return Ok(whole(if name.text == rest.text { vec![first] } else { stacks })) };
-    let amounts: Vec<_> = stacks.into_iter().filter_map(|id| Some((id, world.item(id).ok()?.amount))).collect();
-    if let Some(&(id, _)) = amounts.iter().find(|&&(_, amount)| amount >= wanted) {
-        return Ok(vec![(id, Some(wanted))]);
-    }
-    let mut parts = Portions::new();
-    for (id, amount) in amounts.into_iter().take(MAX_STACKS) {
-        let part = amount.min(wanted);
-        wanted -= part;
-        parts.extend((part > 0).then_some((id, Some(part))));
-    }
-    NOT_THAT_MANY.when(wanted > 0).map(|()| parts)
-}
-
-pub(super) fn move_all(world: &mut World, player: MobileId, portions: Portions, to: Destination) -> Outcome {
-    portions.into_iter().for_each(|(item, amount)| world.enqueue(player, Command::Move { item, amount, to }));
-    Ok(())
-}
 
 /// Resolves one of a line's two names, so that `it` means to the other what it meant before the line.
 pub(super) fn keeping_it<T>(

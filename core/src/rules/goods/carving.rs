@@ -1,6 +1,6 @@
 //! Meat, hides and feathers from what has been killed.
 
-use super::{gathering, give, labour, verb};
+use super::{gathering, give, labour};
 use crate::{
     content::goods::Carcass,
     model::{ItemId, MobileId, Skill, words},
@@ -10,7 +10,7 @@ use crate::{
         naming::{self, Among},
         skills,
         subject::Need,
-        verb::{Verb, Words},
+        verb::{Topic, Verb, Words},
     },
     world::{Aim, Fact, World},
 };
@@ -22,10 +22,12 @@ const BELOVED: Message = Message::new("That was somebody's companion.");
 const CARVED: Message = Message::new("You carve {} from {}.");
 pub(super) const BLADE: &str = "blade";
 
-pub(super) static VERBS: &[Verb] = &[Verb {
-    topic: "Work",
-    ..verb(&["carve", "skin", "butcher"], "carve [X]", "Takes meat and hides from a dead animal, with a blade.", typed)
-}];
+pub(super) static VERBS: &[Verb] = &[Topic::WORK.verb(
+    &["carve", "skin", "butcher"],
+    "carve [X]",
+    "Takes meat and hides from a dead animal, with a blade.",
+    typed,
+)];
 
 fn typed(world: &mut World, player: MobileId, words: Words) -> Outcome {
     let name = if words.is_empty() { "corpse" } else { words.text };

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use itertools::{Itertools, iproduct};
 
-use super::{give, labour, liquids, verb};
+use super::{give, labour, liquids};
 use crate::{
     content::goods::{LIQUID, Resource, Yield},
     model::{Grams, ItemId, Key, Liquid, MobileId, Position, Tenths, goods::Patch, terrain::Scenery, words},
@@ -14,7 +14,7 @@ use crate::{
         refusals::ARMS_LENGTH,
         skills,
         subject::MenuItem,
-        verb::{Verb, Words},
+        verb::{Topic, Verb, Words},
     },
     world::{Fact, GONE, World},
 };
@@ -36,21 +36,27 @@ const STROKES: u32 = 10;
 const WINDOW: (Tenths, Tenths) = (Tenths::whole(-120), Tenths::whole(120));
 
 pub(super) static VERBS: &[Verb] = &[
-    work(&["gather"], "gather [X]", "Lists what can be gathered and where, or gathers it: gather reeds."),
-    work(&["forage"], "forage", "Searches grass or woodland for what can be eaten or sold. It needs no tool."),
-    work(&["mine"], "mine [X]", "Digs for ore beside rock or in a cave, with a pickaxe."),
-    work(&["chop"], "chop [X]", "Cuts logs beside a tree, with a hatchet."),
-    work(&["fish"], "fish", "Fishes near water, with a fishing pole."),
-    work(&["harvest"], "harvest [X]", "Reaps a field, with a sickle."),
-    work(&["dig"], "dig [X]", "Digs for clay, with a shovel."),
-    work(&["excavate"], "excavate", "Sifts the ground for ancient things, with a trowel."),
-    work(&["milk"], "milk [X]", "Milks a cow or a goat into a vessel that you carry."),
-    work(&["shear"], "shear [X]", "Shears a sheep, with a blade."),
+    Topic::WORK.verb(
+        &["gather"],
+        "gather [X]",
+        "Lists what can be gathered and where, or gathers it: gather reeds.",
+        typed,
+    ),
+    Topic::WORK.verb(
+        &["forage"],
+        "forage",
+        "Searches grass or woodland for what can be eaten or sold. It needs no tool.",
+        typed,
+    ),
+    Topic::WORK.verb(&["mine"], "mine [X]", "Digs for ore beside rock or in a cave, with a pickaxe.", typed),
+    Topic::WORK.verb(&["chop"], "chop [X]", "Cuts logs beside a tree, with a hatchet.", typed),
+    Topic::WORK.verb(&["fish"], "fish", "Fishes near water, with a fishing pole.", typed),
+    Topic::WORK.verb(&["harvest"], "harvest [X]", "Reaps a field, with a sickle.", typed),
+    Topic::WORK.verb(&["dig"], "dig [X]", "Digs for clay, with a shovel.", typed),
+    Topic::WORK.verb(&["excavate"], "excavate", "Sifts the ground for ancient things, with a trowel.", typed),
+    Topic::WORK.verb(&["milk"], "milk [X]", "Milks a cow or a goat into a vessel that you carry.", typed),
+    Topic::WORK.verb(&["shear"], "shear [X]", "Shears a sheep, with a blade.", typed),
 ];
-
-const fn work(names: &'static [&'static str], usage: &'static str, help: &'static str) -> Verb {
-    Verb { topic: "Work", ..verb(names, usage, help, typed) }
-}
 
 fn typed(world: &mut World, player: MobileId, words: Words) -> Outcome {
     if words.verb != "gather" {

@@ -1,25 +1,34 @@
 //! Typed `give`, with the receiver named last or first.
 
 use super::{
-    carrying::{keeping_it, move_all, portions, within_reach},
-    verb,
+    carrying::{keeping_it, within_reach},
+    money,
+    portions::{Portions, move_all, parts, portions},
+    transfer::{carried, joins, transfer_onto},
 };
 use crate::{
-    model::MobileId,
+    content::items::GOLD,
+    model::{ItemPlace, MobileId},
     protocol::{Destination, Message, Outcome},
     rules::{
         naming::{self, Among},
         refusals::{ARMS_LENGTH, in_reach},
-        verb::{Verb, Words},
+        verb::{Topic, Verb, Words},
     },
     world::World,
 };
 
 const NOT_TO_YOURSELF: Message = Message::new("You have it already.");
+
+const NO_COINS: Message = Message::new("Name a sum of 1 gold or more.");
 const NOT_A_RECEIVER: Message = Message::new("{} can take nothing. Name a person or a creature.");
 
-pub(super) static VERBS: &[Verb] =
-    &[verb(&["give"], "give [N] X to Y", "Hands something over. With a player, this opens a trade.", give)];
+pub(super) static VERBS: &[Verb] = &[Topic::HANDLE.verb(
+    &["give"],
+    "give [N] X to Y",
+    "Hands something over. With a player, this opens a trade.",
+    give,
+)];
 
 /// The words for the goods and for the receiver, from `X to Y` or `Y X`.
 fn sides<'a>(world: &World, player: MobileId, words: Words<'a>) -> Outcome<(Words<'a>, Words<'a>)> {
@@ -38,8 +47,35 @@ fn give(world: &mut World, player: MobileId, words: Words) -> Outcome {
     let is_near = |world: &World, other| other != player.into() && in_reach(world, player, other, ARMS_LENGTH).is_ok();
     naming::find_surely(world, player, receiver.text, Among::Mobiles, is_near, move |world, receiver| {
         let receiver = receiver.mobile().ok_or_else(|| NOT_A_RECEIVER.with(world.the(receiver)))?;
-        NOT_TO_YOURSELF.when(receiver == player)?;
-        within_reach(world, player, world.position_of(receiver)?)?;
-        move_all(world, player, things.clone(), Destination::Mobile(receiver))
+        hold_out(world, player, things.clone(), receiver)
     })
+}
+
+/// As `give N gold to X`.
+pub fn give_coins(world: &mut World, player: MobileId, sum: u32, receiver: MobileId) -> Outcome {
+    NO_COINS.when(sum == 0)?;
+    let stacks = carried(world, player, GOLD).iter().map(|stack| stack.id).collect();
+    let coins = parts(world, stacks, sum).map_err(|_| money::TOO_FEW_COINS.with(money::purse(world, player)))?;
+    hold_out(world, player, coins, receiver)
+}
+
+fn hold_out(world: &mut World, player: MobileId, mut things: Portions, receiver: MobileId) -> Outcome {
+    NOT_TO_YOURSELF.when(receiver == player)?;
+    within_reach(world, player, world.position_of(receiver)?)?;
+    join(world, player, &mut things);
+    move_all(world, player, things, Destination::Mobile(receiver))
+}
+
+/// Joins what it can to the first stack, since a receiver judges each stack alone.
+fn join(world: &mut World, player: MobileId, things: &mut Portions) {
+    let Some(&(first, _)) = things.first().filter(|&&(first, _)| world.carries(player, first)) else { return };
+    let Ok(ItemPlace::Inside(container, _)) = world.item(first).map(|stack| stack.place) else { return };
+    let before = things.len();
+    things.retain(|&(id, amount)| {
+        let fits = world.carries(player, id) && world.item(id).is_ok_and(|stack| joins(world, stack, first));
+        !(fits && transfer_onto(world, id, amount, ItemPlace::Inside(container, None), Some(first)).is_ok())
+    });
+    if things.len() < before {
+        things[0].1 = None;
+    }
 }

@@ -15,6 +15,7 @@ pub mod liquids;
 mod meals;
 pub mod money;
 mod padlocks;
+mod portions;
 mod recipes;
 mod shops;
 mod staff;
@@ -25,8 +26,8 @@ mod vessels;
 mod wording;
 
 pub use appetite::drunkenness;
-
 pub use fire::set_lit;
+pub use giving::give_coins;
 pub use handling::in_the_way;
 pub use meals::{meal, meal_price, quality_of};
 pub use trade::is_in_trade;
@@ -36,7 +37,7 @@ pub use uses::only_opens;
 use super::{
     refusals::ARMS_LENGTH,
     subject::{MenuItem, Need, Subject},
-    verb::{Needs, Run, Verb},
+    verb::Verb,
 };
 use crate::{
     content::items::GOLD,
@@ -49,10 +50,6 @@ const CRAFT: Message = Message::new("Craft");
 const TRADE: Message = Message::cliloc(1077728, "Trade");
 
 pub struct Goods;
-
-const fn verb(names: &'static [&'static str], usage: &'static str, help: &'static str, run: Run) -> Verb {
-    Verb { names, usage, help, topic: "Handle", needs: Needs::Life, run }
-}
 
 impl Subject for Goods {
     fn verbs(&self) -> Vec<&'static Verb> {

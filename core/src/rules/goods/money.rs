@@ -8,7 +8,8 @@ use crate::{
     world::World,
 };
 
-pub const CANNOT_AFFORD: Message = Message::new("You cannot afford that: it costs {} gold.");
+pub(super) const TOO_FEW_COINS: Message = Message::new("You carry only {} gold.");
+const CANNOT_AFFORD: Message = Message::new("You cannot afford that: it costs {} gold.");
 pub const BANK_SHORT: Message = Message::new("Your bank balance does not cover {} gold.");
 const BANK_FULL: Message = Message::new("A bank balance cannot grow that large.");
 
@@ -18,6 +19,11 @@ pub fn purse(world: &World, mobile: MobileId) -> Gold {
 
 pub fn balance(world: &World, player: MobileId) -> Gold {
     world.player(player).map_or(Gold(0), |player| player.bank)
+}
+
+/// What `pay` can draw on.
+pub fn wealth(world: &World, player: MobileId) -> Gold {
+    purse(world, player) + balance(world, player)
 }
 
 /// Takes the price from the pack and then from the bank, or takes nothing.

@@ -2,12 +2,12 @@
 
 use itertools::Itertools;
 
-use super::{crafting, labour, verb, wording};
+use super::{crafting, labour, wording};
 use crate::{
     content::goods::Recipe,
     model::{ItemId, MobileId, Skill, words},
     protocol::{Form, Message, Outcome, Report},
-    rules::verb::{Needs, Verb, Words},
+    rules::verb::{Needs, Topic, Verb, Words},
     world::{Action, World},
 };
 
@@ -16,15 +16,10 @@ const ABOUT: Message =
     Message::new("Type craft NAME or craft 5 NAME to make one, and recipes SKILL for what each takes.");
 
 pub(super) static VERBS: &[Verb] = &[
-    Verb {
-        topic: "Work",
-        ..verb(&["craft", "make", "cook"], "craft [N] [X]", "Makes something by a recipe: craft 5 bread.", craft)
-    },
-    Verb {
-        topic: "Work",
-        needs: Needs::Nothing,
-        ..verb(&["recipes", "recipe"], "recipes [X]", "Tells what a thing takes, or lists a skill's recipes.", consult)
-    },
+    Topic::WORK.verb(&["craft", "make", "cook"], "craft [N] [X]", "Makes something by a recipe: craft 5 bread.", craft),
+    Topic::WORK
+        .verb(&["recipes", "recipe"], "recipes [X]", "Tells what a thing takes, or lists a skill's recipes.", consult)
+        .needing(Needs::Nothing),
 ];
 
 /// Every recipe for the thing that the text names. Of several that it could name, one that can be made now is meant.

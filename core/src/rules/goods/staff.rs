@@ -1,13 +1,13 @@
 //! `#getFood`, and the properties of `#set` for appetite and vessels.
 
-use super::{appetite, give, liquids, verb};
+use super::{appetite, give, liquids};
 use crate::{
     content::goods::LIQUID,
-    model::{EntityId, Grams, ItemId, Liquid, MobileId, Power, Quality, goods::Appetite},
+    model::{EntityId, Grams, ItemId, Liquid, MobileId, Quality, goods::Appetite},
     protocol::{Message, Outcome},
     rules::{
         creation,
-        verb::{Needs, Verb, Words, number},
+        verb::{Topic, Verb, Words, number},
     },
     world::World,
 };
@@ -18,11 +18,8 @@ const NOT_A_VESSEL: Message = Message::new("That holds no liquid.");
 const SERVED: Message = Message::new("You now have {}.");
 const BEST: i64 = 100;
 
-pub(super) static VERBS: &[Verb] = &[Verb {
-    topic: "Staff",
-    needs: Needs::Power(Power::Demigod),
-    ..verb(&["#getFood"], "#getFood", "Puts a meal of the best quality in your pack.", get_food)
-}];
+pub(super) static VERBS: &[Verb] =
+    &[Topic::STAFF.verb(&["#getFood"], "#getFood", "Puts a meal of the best quality in your pack.", get_food)];
 
 fn get_food(world: &mut World, player: MobileId, _: Words) -> Outcome {
     let mut meal = creation::item(world, "meat_stew", 1)?;

@@ -111,7 +111,7 @@ fn like_stack(world: &World, item: &Item, place: ItemPlace) -> Option<ItemId> {
     neighbours.into_iter().find(|&id| joins(world, item, id))
 }
 
-fn joins(world: &World, item: &Item, stack: ItemId) -> bool {
+pub(super) fn joins(world: &World, item: &Item, stack: ItemId) -> bool {
     let has_room = |other: &Item| other.is_like(item) && other.amount + item.amount <= Item::MAX_STACK;
     stack != item.id && world.item_template(item).stackable && world.item(stack).is_ok_and(has_room)
 }

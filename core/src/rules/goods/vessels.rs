@@ -1,6 +1,6 @@
 //! What a player does with vessels: pour, fill, empty, seal and unseal.
 
-use super::{carrying::keeping_it, gathering, labour, liquids, verb};
+use super::{carrying::keeping_it, gathering, labour, liquids};
 use crate::{
     content::goods::WATER,
     model::{EntityId, Grams, ItemId, Liquid, MobileId, Quality, terrain::Scenery},
@@ -9,7 +9,7 @@ use crate::{
         naming::{self, Among},
         refusals::ARMS_LENGTH,
         subject::{MenuItem, Need},
-        verb::{Verb, Words},
+        verb::{Topic, Verb, Words},
     },
     world::{Aim, Fact, World},
 };
@@ -30,15 +30,20 @@ const WELL_RANGE: u16 = 3;
 const SPLASH: u16 = 0x4E;
 
 pub(super) static VERBS: &[Verb] = &[
-    verb(&["pour"], "pour X into Y", "Pours as much as fits from one vessel into another.", typed_pour),
-    verb(
+    Topic::HANDLE.verb(&["pour"], "pour X into Y", "Pours as much as fits from one vessel into another.", typed_pour),
+    Topic::HANDLE.verb(
         &["fill"],
         "fill X [from Y]",
         "Fills a vessel from another, or with water near a well or a shore.",
         typed_fill,
     ),
-    verb(&["empty"], "empty X", "Pours away what a vessel holds.", typed_empty),
-    verb(&["seal", "unseal"], "seal X | unseal X", "Seals a barrel, as a bartender needs it, or opens it.", typed_seal),
+    Topic::HANDLE.verb(&["empty"], "empty X", "Pours away what a vessel holds.", typed_empty),
+    Topic::HANDLE.verb(
+        &["seal", "unseal"],
+        "seal X | unseal X",
+        "Seals a barrel, as a bartender needs it, or opens it.",
+        typed_seal,
+    ),
 ];
 
 pub(super) fn is_vessel(world: &World, id: ItemId) -> bool {

@@ -121,7 +121,7 @@ impl Subject for Magic {
     fn audit(&self, world: &World, faults: &mut Vec<String>) {
         for mobile in world.all_mobiles().iter() {
             let lacks = |alarm| world.alarm_time(mobile.id, alarm).is_none();
-            if summons::is_summon(mobile) && lacks(&summons::FADE) {
+            if mobile.is_summon() && lacks(&summons::FADE) {
                 faults.push(format!("{} ({}) is summoned for ever", mobile.name, mobile.id.0));
             }
             if !mobile.caster.charms.is_empty() && lacks(&charms::WEAR_OFF) {

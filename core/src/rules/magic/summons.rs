@@ -24,10 +24,6 @@ const FADING_SOUND: u16 = 0x201;
 
 pub(super) const FADE: Alarm = Alarm { name: "magic.summon", ring: fade };
 
-pub(super) fn is_summon(mobile: &Mobile) -> bool {
-    mobile.service.as_ref().is_some_and(|service| service.is_summoned())
-}
-
 pub fn may_summon(world: &World, master: MobileId, slots: u32) -> Outcome {
     NO_ROOM.unless(followers::has_room(world, master, slots))
 }
@@ -52,7 +48,7 @@ pub fn summon(
 
 fn fade(world: &mut World, entity: EntityId) -> Outcome {
     let creature = world.mobile(entity.mobile().ok_or(SILENT)?)?;
-    SILENT.unless(is_summon(creature))?;
+    SILENT.unless(creature.is_summon())?;
     let (id, at, fades) = (creature.id, creature.position, FADES.with(creature.the()));
     world.send_around(at, Event::Effect(Effect::At { graphic: SMOKE_GRAPHIC, at }));
     world.send_around(at, Event::Narration(fades));
@@ -62,7 +58,7 @@ fn fade(world: &mut World, entity: EntityId) -> Outcome {
 }
 
 pub(super) fn dismiss_all(world: &mut World, master: MobileId) -> Outcome {
-    let summons: Vec<_> = followers::owned(world, master).filter(|it| is_summon(it)).map(|it| it.id).collect();
+    let summons: Vec<_> = followers::owned(world, master).filter(|it| it.is_summon()).map(|it| it.id).collect();
     summons.into_iter().try_for_each(|summon| fade(world, summon.into()))
 }
 

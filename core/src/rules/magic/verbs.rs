@@ -12,7 +12,7 @@ use crate::{
     rules::{
         combat, goods,
         naming::{self, Among},
-        verb::{Needs, Run, Verb, Words},
+        verb::{Needs, Topic, Verb, Words},
     },
     world::World,
 };
@@ -22,38 +22,43 @@ const WHICH: Message = Message::new("Do you mean {}?");
 const NONE_KNOWN: Message =
     Message::new("You carry no spells. Mage shops sell books and scrolls, and spells all lists what there is.");
 
-const fn verb(names: &'static [&'static str], usage: &'static str, help: &'static str, run: Run) -> Verb {
-    Verb { names, usage, help, topic: "Magic", needs: Needs::Life, run }
-}
-
 pub(super) static VERBS: &[Verb] = &[
-    verb(
+    Topic::MAGIC.verb(
         &["cast"],
         "cast SPELL [X]",
         "Casts from a book or a scroll that you carry: cast heal me, cast recall jhelom, cast teleport 5 north. \
          With no X, an attack goes at whom you fight.",
         cast,
     ),
-    Verb {
-        needs: Needs::Nothing,
-        ..verb(
+    Topic::MAGIC
+        .verb(
             &["spells"],
             "spells [SPELL] | spells all",
             "Lists your spells with your chance at each, or tells of one.",
             spells,
         )
-    },
-    verb(&["scribe"], "scribe SCROLL", "Adds a scroll's spell to your spellbook for good.", |world, player, words| {
-        let scroll = naming::item(world, player, words.text, Among::Carried, |world, it| world.is_a(it, SCROLL))?;
-        books::scribe(world, player, scroll)
-    }),
-    verb(&["tithe"], "tithe [GOLD]", "Gives gold at an ankh, to pay for Sacred Journey.", |world, player, words| {
-        if words.is_empty() {
-            return tithing::points(world, player).map(|points| world.tell(player, points));
-        }
-        tithing::tithe(world, player, words.first()?.0.number::<NonZeroU32>()?.get())
-    }),
-    verb(&["label"], "label RUNE as NAME", "Names a marked rune.", |world, player, words| {
+        .needing(Needs::Nothing),
+    Topic::MAGIC.verb(
+        &["scribe"],
+        "scribe SCROLL",
+        "Adds a scroll's spell to your spellbook for good.",
+        |world, player, words| {
+            let scroll = naming::item(world, player, words.text, Among::Carried, |world, it| world.is_a(it, SCROLL))?;
+            books::scribe(world, player, scroll)
+        },
+    ),
+    Topic::MAGIC.verb(
+        &["tithe"],
+        "tithe [GOLD]",
+        "Gives gold at an ankh, to pay for Sacred Journey.",
+        |world, player, words| {
+            if words.is_empty() {
+                return tithing::points(world, player).map(|points| world.tell(player, points));
+            }
+            tithing::tithe(world, player, words.first()?.0.number::<NonZeroU32>()?.get())
+        },
+    ),
+    Topic::MAGIC.verb(&["label"], "label RUNE as NAME", "Names a marked rune.", |world, player, words| {
         let (rune, name) = words.around(&["as"]).or_else(|_| words.first())?;
         let rune = naming::item(world, player, rune.text, Among::Carried, |world, it| world.is_a(it, RUNE))?;
         runes::label(world, player, rune, name.text)

@@ -5,7 +5,7 @@ use strum::IntoEnumIterator;
 use crate::{
     model::{Lock, MobileId, Skill, Stat, words},
     protocol::{Command, Message, Outcome},
-    rules::verb::{Needs, Verb, Words},
+    rules::verb::{Topic, Verb, Words},
     world::World,
 };
 
@@ -13,14 +13,12 @@ const NO_SKILL: Message = Message::new("There is no skill \"{}\".");
 const NO_SKILL_BUT: Message = Message::new("There is no skill \"{}\". Did you mean {}?");
 const WHICH_SKILL: Message = Message::new("Do you mean {}?");
 
-pub(super) static VERBS: &[Verb] = &[Verb {
-    names: &["lock", "unlock"],
-    usage: "lock SKILL [up or down] | lock STAT [up or down]",
-    help: "Holds a skill or stat where it is. With up, or as unlock, it may rise. With down it gives way to others.",
-    topic: "Act",
-    needs: Needs::Nothing,
-    run: lock,
-}];
+pub(super) static VERBS: &[Verb] = &[Topic::ACT.verb(
+    &["lock", "unlock"],
+    "lock SKILL [up or down] | lock STAT [up or down]",
+    "Holds a skill or stat where it is. With up, or as unlock, it may rise. With down it gives way to others.",
+    lock,
+)];
 
 fn lock(world: &mut World, player: MobileId, words: Words) -> Outcome {
     let (rest, last) = words.last()?;

@@ -6,33 +6,24 @@ use crate::{
     protocol::{Event, Message, Outcome},
     rules::{
         naming,
-        verb::{Needs, Verb, Words},
+        refusals::OFFLINE,
+        verb::{Topic, Verb, Words},
     },
     world::World,
 };
 
-const AWAY: Message = Message::new("{} is not in the world now.");
 const CHAT_ON: Message = Message::new("You listen to the chat channel.");
 const CHAT_OFF: Message = Message::new("You no longer listen to the chat channel.");
 const MUTED: &str = "chat.muted";
 
 pub(super) static VERBS: &[Verb] = &[
-    Verb {
-        names: &["tell"],
-        usage: "tell NAME TEXT",
-        help: "Speaks to one player, anywhere in the world.",
-        topic: "Speak",
-        needs: Needs::Nothing,
-        run: tell,
-    },
-    Verb {
-        names: &["chat"],
-        usage: "chat TEXT | chat on | chat off",
-        help: "Speaks to every player who listens to the chat channel, on any client.",
-        topic: "Speak",
-        needs: Needs::Nothing,
-        run: chat,
-    },
+    Topic::SPEAK.verb(&["tell"], "tell NAME TEXT", "Speaks to one player, anywhere in the world.", tell),
+    Topic::SPEAK.verb(
+        &["chat"],
+        "chat TEXT | chat on | chat off",
+        "Speaks to every player who listens to the chat channel, on any client.",
+        chat,
+    ),
 ];
 
 fn tell(world: &mut World, player: MobileId, words: Words) -> Outcome {
@@ -43,7 +34,7 @@ fn tell(world: &mut World, player: MobileId, words: Words) -> Outcome {
     let &(name, text) = known.or(splits.last()).ok_or_else(|| words.misused())?;
     let listener = naming::character(world, player, name)?;
     let to = world.mobile(listener)?.name.clone();
-    AWAY.with(&to).unless(world.is_online(listener))?;
+    OFFLINE.with(&to).unless(world.is_online(listener))?;
     let event = Event::Chat { from: world.mobile(player)?.name.clone(), to: Some(to), text: checked(text)? };
     world.send_to(&[player, listener], event);
     Ok(())

@@ -5,7 +5,7 @@ pub mod keywords;
 
 use super::{
     subject::Subject,
-    verb::{Needs, Verb, Words},
+    verb::{Topic, Verb, Words},
 };
 use crate::{
     model::{MobileId, words},
@@ -34,15 +34,16 @@ impl Subject for Speaking {
     }
 }
 
-const fn aloud(names: &'static [&'static str], usage: &'static str, help: &'static str) -> Verb {
-    Verb { names, usage, help, topic: "Speak", needs: Needs::Nothing, run: typed }
-}
-
 static VERBS: &[Verb] = &[
-    aloud(&["say"], "say TEXT", "Speaks to all within 15 tiles. Orders and game words such as hire need no say."),
-    aloud(&["whisper"], "whisper TEXT", "Speaks to those right beside you."),
-    aloud(&["yell", "shout"], "yell TEXT", "Speaks to all within 18 tiles."),
-    aloud(&["emote", "me"], "emote TEXT", "Acts something out: emote bows deeply."),
+    Topic::SPEAK.verb(
+        &["say"],
+        "say TEXT",
+        "Speaks to all within 15 tiles. Orders and game words such as hire need no say.",
+        typed,
+    ),
+    Topic::SPEAK.verb(&["whisper"], "whisper TEXT", "Speaks to those right beside you.", typed),
+    Topic::SPEAK.verb(&["yell", "shout"], "yell TEXT", "Speaks to all within 18 tiles.", typed),
+    Topic::SPEAK.verb(&["emote", "me"], "emote TEXT", "Acts something out: emote bows deeply.", typed),
 ];
 
 fn typed(world: &mut World, player: MobileId, words: Words) -> Outcome {

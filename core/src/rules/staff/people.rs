@@ -8,53 +8,38 @@ use crate::{
     protocol::{Event, Message, Outcome},
     rules::{
         naming,
-        verb::{Needs, Verb, Words},
+        refusals::{OFFLINE, has_power_over},
+        verb::{Topic, Verb, Words},
     },
     world::{HostRequest, World},
 };
 
 const NO_POWER: Message = Message::new("There is no power \"{}\". The powers are {}.");
 const BEYOND_YOU: Message = Message::new("You cannot grant more power than you have.");
-const ABOVE_YOU: Message = Message::new("{} has more power than you.");
+
 const POWER_SET: Message = Message::new("{} now has the power of {}.");
-const AWAY: Message = Message::new("{} is not in the world now.");
+
 const KICKED: Message = Message::new("You put {} out of the world.");
 const BROADCAST: Message = Message::new("Staff announcement: {}");
 
 pub(super) static VERBS: &[Verb] = &[
-    Verb {
-        names: &["#power"],
-        usage: "#power [WHO] LEVEL",
-        help: "Sets a character's power, up to your own: player, hero, demigod, high_god, archangel or implementor.",
-        topic: "Staff",
-        needs: Needs::Power(Power::Demigod),
-        run: power,
-    },
-    Verb {
-        names: &["#kick"],
-        usage: "#kick WHO",
-        help: "Ends a player's session. It takes an exact name.",
-        topic: "Staff",
-        needs: Needs::Power(Power::Demigod),
-        run: kick,
-    },
-    Verb {
-        names: &["#broadcast"],
-        usage: "#broadcast TEXT",
-        help: "Tells every player.",
-        topic: "Staff",
-        needs: Needs::Power(Power::Demigod),
-        run: |world, _, words| {
-            world.broadcast(Event::Notice(BROADCAST.with(words.text)));
-            Ok(())
-        },
-    },
+    Topic::STAFF.verb(
+        &["#power"],
+        "#power [WHO] LEVEL",
+        "Sets a character's power, up to your own: player, hero, demigod, high_god, archangel or implementor.",
+        power,
+    ),
+    Topic::STAFF.verb(&["#kick"], "#kick WHO", "Ends a player's session. It takes an exact name.", kick),
+    Topic::STAFF.verb(&["#broadcast"], "#broadcast TEXT", "Tells every player.", |world, _, words| {
+        world.broadcast(Event::Notice(BROADCAST.with(words.text)));
+        Ok(())
+    }),
 ];
 
 /// A character by exact name who does not outrank the one who acts.
 fn not_above(world: &World, player: MobileId, name: &str) -> Outcome<MobileId> {
-    let target = world.mobile(naming::character(world, player, name)?)?;
-    ABOVE_YOU.with(&target.name).when(target.power() > world.authority(player)).map(|()| target.id)
+    let target = naming::character(world, player, name)?;
+    has_power_over(world, player, target).map(|()| target)
 }
 
 fn power(world: &mut World, player: MobileId, words: Words) -> Outcome {
@@ -70,7 +55,7 @@ fn power(world: &mut World, player: MobileId, words: Words) -> Outcome {
 
 fn kick(world: &mut World, player: MobileId, words: Words) -> Outcome {
     let target = not_above(world, player, words.text)?;
-    AWAY.with(world.the(target)).unless(world.is_online(target))?;
+    OFFLINE.with(world.the(target)).unless(world.is_online(target))?;
     world.tell(player, KICKED.with(world.the(target)));
     world.request(HostRequest::Dismiss { player: target, reason: "The staff have ended your session.".to_owned() });
     Ok(())

@@ -6,7 +6,7 @@ use crate::{
     rules::{
         creation, goods, movement,
         naming::{self, Among},
-        verb::{self, Needs, Verb, Words},
+        verb::{self, Needs, Topic, Verb, Words},
     },
     world::{Way, World},
 };
@@ -24,30 +24,21 @@ const MOST_AT_ONCE: u32 = 1000;
 const WHY: &str = "staff";
 
 pub(super) static VERBS: &[Verb] = &[
-    Verb {
-        names: &["#add"],
-        usage: "#add TEMPLATE [N]",
-        help: "Adds a creature beside you, or items to your pack. It becomes \"it\".",
-        topic: "Staff",
-        needs: Needs::Power(Power::Demigod),
-        run: add,
-    },
-    Verb {
-        names: &["#remove"],
-        usage: "#remove X",
-        help: "Destroys a creature or an item, with all that it holds.",
-        topic: "Staff",
-        needs: Needs::Power(Power::Demigod),
-        run: remove,
-    },
-    Verb {
-        names: &["#go"],
-        usage: "#go PLACE [FACET] | #go X Y [FACET] | #go PLAYER",
-        help: "Takes you there at once. Nobody comes along.",
-        topic: "Staff",
-        needs: Needs::Power(Power::Hero),
-        run: go,
-    },
+    Topic::STAFF.verb(
+        &["#add"],
+        "#add TEMPLATE [N]",
+        "Adds a creature beside you, or items to your pack. It becomes \"it\".",
+        add,
+    ),
+    Topic::STAFF.verb(&["#remove"], "#remove X", "Destroys a creature or an item, with all that it holds.", remove),
+    Topic::STAFF
+        .verb(
+            &["#go"],
+            "#go PLACE [FACET] | #go X Y [FACET] | #go PLAYER",
+            "Takes you there at once. Nobody comes along.",
+            go,
+        )
+        .needing(Needs::Power(Power::Hero)),
 ];
 
 fn add(world: &mut World, player: MobileId, words: Words) -> Outcome {

@@ -6,7 +6,12 @@ use super::{murder, set_criminal};
 use crate::{
     model::{EntityId, Gold, MobileId, Position, words},
     protocol::{Form, Message, Outcome},
-    rules::{combat::fights::call_off, goods::money, movement, refusals::SILENT},
+    rules::{
+        combat::fights::call_off,
+        goods::money,
+        movement,
+        refusals::{SILENT, has_power_over},
+    },
     world::{Alarm, Way, World},
 };
 
@@ -39,6 +44,7 @@ pub fn sentence(world: &mut World, judge: MobileId, prisoner: MobileId, days: Op
     let form = Form::new(format!("Jail {}", world.the(prisoner))).number("Days", 1, most.into(), Some(1));
     let form = if cells.len() > 1 { form.choice("Cell", names) } else { form };
     world.ask(judge, form, move |world, answer| {
+        has_power_over(world, judge, prisoner)?;
         lock_up(world, judge, prisoner, cells[answer.choice(1)], answer.number(0) as u32)
     })
 }
@@ -81,8 +87,7 @@ fn let_out(world: &mut World, id: MobileId) -> Outcome {
 /// One who cannot pay the whole fine pays what they have.
 fn serve_out(world: &mut World, entity: EntityId) -> Outcome {
     let id = entity.mobile().ok_or(SILENT)?;
-    let wealth = money::purse(world, id).0.saturating_add(money::balance(world, id).0);
-    let fine = Gold(wealth.min(world.settings().ultima.jail.fine_gold.0.into()));
+    let fine = money::wealth(world, id).min(Gold(world.settings().ultima.jail.fine_gold.0.into()));
     let_out(world, id)?;
     money::pay(world, id, fine, "fines")?;
     world.tell_or_keep(id, SERVED.with(fine));

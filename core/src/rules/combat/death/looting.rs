@@ -7,7 +7,7 @@ use crate::{
     rules::{
         creation, goods, movement,
         naming::{self, Among},
-        refusals::{ARMS_LENGTH, DEAD, SILENT, in_reach},
+        refusals::{ARMS_LENGTH, SILENT, alive, in_reach},
         subject::Need,
         verb::Words,
     },
@@ -76,7 +76,7 @@ pub fn loot_on_arrival(world: &mut World, player: MobileId) -> Outcome {
 
 /// What does not fit stays in the corpse, and the player is told why.
 pub fn loot(world: &mut World, player: MobileId, corpse: ItemId) -> Outcome {
-    DEAD.unless(world.present(player)?.is_alive())?;
+    alive(world, player)?;
     objection(world, player, corpse, Need::Take)?;
     let contents = world.item(corpse)?.contents.clone();
     EMPTY.with(world.the(corpse)).when(contents.is_empty())?;

@@ -25,8 +25,7 @@ pub fn kill(world: &mut World, id: MobileId, killer: Option<MobileId>) -> Outcom
     SILENT.unless(victim.is_alive())?;
     let (at, name, is_player) = (victim.position, victim.name.clone(), victim.is_player());
     let cry = world.mobile_template(victim).sounds.death.or_else(|| human_cry(victim));
-    let is_summon = victim.service.as_ref().is_some_and(|service| service.is_summoned());
-    let corpse = if is_summon { None } else { Some(corpses::lay_out(world, id)?) };
+    let corpse = if victim.is_summon() { None } else { Some(corpses::lay_out(world, id)?) };
     world.play_sound(at, cry);
     world.send_around(at, Event::Died { mobile: id, name, corpse });
     fights::call_off(world, id);

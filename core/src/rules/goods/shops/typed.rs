@@ -6,9 +6,9 @@ use crate::{
     model::{ItemId, MobileId, words},
     protocol::{Command, Message, Outcome},
     rules::{
-        goods::{carrying::portions, verb, wording},
+        goods::{portions::portions, wording},
         naming::{self, Among},
-        verb::{Verb, Words},
+        verb::{Topic, Verb, Words},
     },
     world::World,
 };
@@ -22,14 +22,18 @@ const SELL_ALL: Message = Message::new("Sell {}?");
 const SERVANT_TILES: u16 = 6;
 
 pub static VERBS: &[Verb] = &[
-    Verb {
-        topic: "Trade",
-        ..verb(&["buy", "list"], "buy [N] [X] [from Y]", "Lists a shopkeeper's wares, or buys one: buy 5 apples.", buy)
-    },
-    Verb {
-        topic: "Trade",
-        ..verb(&["sell"], "sell [N] [X] [to Y]", "Lists what a shopkeeper would buy, or sells it: sell all logs.", sell)
-    },
+    Topic::TRADE.verb(
+        &["buy", "list"],
+        "buy [N] [X] [from Y]",
+        "Lists a shopkeeper's wares, or buys one: buy 5 apples.",
+        buy,
+    ),
+    Topic::TRADE.verb(
+        &["sell"],
+        "sell [N] [X] [to Y]",
+        "Lists what a shopkeeper would buy, or sells it: sell all logs.",
+        sell,
+    ),
 ];
 
 /// The words for the goods, and the shopkeepers who may be meant: the one named after the joining word, or all near.

@@ -10,7 +10,7 @@ use crate::{
     protocol::{Event, Message, Outcome, Trade, TradeAction},
     rules::{
         creation, followers,
-        refusals::{ARMS_LENGTH, DEAD, in_reach},
+        refusals::{ARMS_LENGTH, alive, in_reach},
         subject::Need,
     },
     world::{Fact, Root, World},
@@ -63,7 +63,7 @@ pub fn open(world: &mut World, one: MobileId, other: MobileId) -> Outcome {
     if partner(world, one) == Some(other) {
         return Ok(());
     }
-    DEAD.unless(world.present(one)?.is_alive())?;
+    alive(world, one)?;
     NOT_A_TRADER
         .unless(one != other && world.is_online(one) && world.is_online(other) && world.present(other)?.is_alive())?;
     partner(world, one).map_or(Ok(()), |busy_with| Err(YOU_ARE_BUSY.with(world.the(busy_with))))?;

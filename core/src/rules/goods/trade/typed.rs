@@ -5,12 +5,9 @@ use crate::{
     model::{Gold, MobileId},
     protocol::{Command, Destination, Message, Outcome, TradeAction},
     rules::{
-        goods::{
-            carrying::{move_all, portions},
-            verb,
-        },
+        goods::portions::{move_all, portions},
         naming::{self, Among},
-        verb::{Run, Verb, Words},
+        verb::{Topic, Verb, Words},
     },
     world::World,
 };
@@ -18,23 +15,28 @@ use crate::{
 const NOT_OFFERED: Message = Message::new("You have not offered {}.");
 
 pub static VERBS: &[Verb] = &[
-    deal(&["trade"], "trade [X]", "Opens a secure trade with a player beside you, or shows the open one.", trade),
-    deal(
+    Topic::TRADE.verb(
+        &["trade"],
+        "trade [X]",
+        "Opens a secure trade with a player beside you, or shows the open one.",
+        trade,
+    ),
+    Topic::TRADE.verb(
         &["offer"],
         "offer [N] X | offer N gold",
         "Adds goods to your side of a trade, or gold from your bank.",
         offer,
     ),
-    deal(&["retract"], "retract [N] X", "Takes goods or gold back out of a trade.", retract),
-    deal(&["accept"], "accept", "Agrees to a trade as it stands. It is done once both agree.", |world, me, _| {
-        act(world, me, TradeAction::Accept(true))
-    }),
-    deal(&["decline"], "decline", "Calls a trade off.", |world, me, _| act(world, me, TradeAction::Cancel)),
+    Topic::TRADE.verb(&["retract"], "retract [N] X", "Takes goods or gold back out of a trade.", retract),
+    Topic::TRADE.verb(
+        &["accept"],
+        "accept",
+        "Agrees to a trade as it stands. It is done once both agree.",
+        |world, me, _| act(world, me, TradeAction::Accept(true)),
+    ),
+    Topic::TRADE
+        .verb(&["decline"], "decline", "Calls a trade off.", |world, me, _| act(world, me, TradeAction::Cancel)),
 ];
-
-const fn deal(names: &'static [&'static str], usage: &'static str, help: &'static str, run: Run) -> Verb {
-    Verb { topic: "Trade", ..verb(names, usage, help, run) }
-}
 
 fn act(world: &mut World, player: MobileId, action: TradeAction) -> Outcome {
     world.enqueue(player, Command::Trade(action));
