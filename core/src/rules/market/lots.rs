@@ -50,7 +50,7 @@ pub(super) fn of<'a>(world: &'a World, ware: &Key) -> impl Iterator<Item = (u64,
 pub fn put(world: &mut World, parcel: Parcel) {
     let (sold_at, books) = (world.now(), &mut world.books.market);
     let stock = books.stocks.get_or_default(parcel.ware.clone());
-    stock.weight = stock.weight + parcel.weight();
+    stock.weight += parcel.weight();
     stock.last_lot += 1;
     books.lots.insert((parcel.ware.clone(), stock.last_lot), Lot { parcel, sold_at });
 }

@@ -94,7 +94,7 @@ fn quote(
     TOO_POOR.with(min_quality).when(parcel.quality < min_quality)?;
     let ahead = ahead.entry(parcel.ware.clone()).or_default();
     let price = market::bid(world, &parcel, *ahead, profit)?;
-    *ahead = *ahead + parcel.weight();
+    *ahead += parcel.weight();
     Ok(Quote { item, name: name(world, item)?, parcel, price })
 }
 
