@@ -17,6 +17,7 @@ mod visit;
 
 use liegeward_core::host::Hub;
 pub use server::Server;
+pub use terminal::{Heard, Terminal};
 pub use tls::{Tls, TlsError};
 use tokio::net::TcpListener;
 

@@ -33,6 +33,8 @@ pub enum Event {
     Reached {
         name: String,
         description: String,
+        /// They were in it all along, and have only left a smaller place inside it.
+        was_within: bool,
     },
     /// From 0, bright, to 30.
     Light(u8),

@@ -115,7 +115,7 @@ impl Reader {
                 self.print(word.filter(|_| self.tutor.is_some() && self.options.hints));
             }
             Event::Idle => self.owed.arrival = true,
-            Event::Reached { name, description } => {
+            Event::Reached { name, description, .. } => {
                 self.place.clone_from(name);
                 let news = match &mut self.journey {
                     Some(journey) => journey.reach(name, description),

@@ -24,7 +24,7 @@ pub(super) fn look_about(world: &mut World, player: MobileId) -> Outcome {
     let place = place.map(|(id, place)| (id.clone(), place.name.clone(), place.description.clone()));
     world.seat_mut(player)?.place = place.as_ref().map(|(id, ..)| id.clone());
     if let Some((place, name, description)) = place {
-        world.send(player, Event::Reached { name, description });
+        world.send(player, Event::Reached { name, description, was_within: false });
         world.report(Fact::Reached { player, place });
     }
     show_light(world, player)
