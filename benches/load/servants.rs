@@ -67,7 +67,7 @@ fn summon(world: &mut World, employer: MobileId) -> Outcome {
     let hire = Hire { employer, contract, name: "Odo", sex: Sex::Male, spot, facing: Direction::South };
     let (servant, message) =
         (servants::summon(world, hire)?, serde_json::json!({ "subject": "Hours", "text": "Dawn to dusk." }));
-    servants::tasks::add(world, servant, "message", Quality::clamped(50), &message)?;
+    servants::duties::add(world, servant, "message", Quality::clamped(50), &message)?;
     money::credit(world, employer, Gold(10_000), WHY)
 }
 

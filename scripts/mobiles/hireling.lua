@@ -4,6 +4,7 @@ local creature = require("common.creature")
 local hireling = creature.new({})
 
 local EARSHOT = 6
+local MENU_RANGE = 3
 local SECONDS_TO_DECIDE = 60
 local CALLS = { SpeechKeywordType.Hire, SpeechKeywordType.Servant, SpeechKeywordType.Greeting }
 
@@ -90,7 +91,7 @@ function hireling.on_context_menu(_serial, player)
   if mobile.is_dead(player) then
     return {}
   end
-  return { { id = "hire", label = { cliloc = 3006120, text = "Hire" }, range = EARSHOT } }
+  return { { id = "hire", label = { cliloc = 3006120, text = "Hire" }, range = MENU_RANGE } }
 end
 
 hireling.on_context_menu_select = name_terms

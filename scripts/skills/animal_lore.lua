@@ -10,7 +10,7 @@ local DELAY_SECONDS = 1
 local WHICH = { cliloc = 500328, text = "What animal should I look at?" }
 local NO_ANIMAL = { cliloc = 500329, text = "That's not an animal!" }
 local TOO_FAR = { cliloc = 500446, text = "That is too far away." }
-local OUT_OF_SIGHT = { cliloc = 1049654, text = "You can no longer see the creature." }
+local OUT_OF_SIGHT = { cliloc = 500237, text = "You can no longer see the creature." }
 local ONLY_TAMED = { cliloc = 1049674, text = "At your skill level, you can only lore tamed creatures." }
 local ONLY_TAMEABLE = { cliloc = 1049675, text = "At your skill level, you can only lore tamed or tameable creatures." }
 local FAILED = { cliloc = 500334, text = "You can't think of anything you know offhand." }

@@ -8,7 +8,7 @@ use std::{
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use super::{Account, EntityId, Key, Time, faith, goods, kingdoms, market, missions, servants};
+use super::{Account, EntityId, Key, Time, goods, kingdoms, market, missions, servants};
 
 /// A sorted map that remembers which entries changed, so that only those are stored. Read it as a `BTreeMap`.
 pub struct Book<K, V> {
@@ -114,7 +114,7 @@ pub struct Books {
     pub fixtures: Book<Key, EntityId>,
     pub goods: goods::Books,
     pub kingdoms: kingdoms::Books,
-    pub faith: faith::Books,
+
     pub missions: missions::Books,
     pub market: market::Books,
     pub servants: servants::Books,
@@ -127,7 +127,6 @@ impl Books {
         let subjects = [
             self.goods.shelf(),
             self.kingdoms.shelf(),
-            self.faith.shelf(),
             self.missions.shelf(),
             self.market.shelf(),
             self.servants.shelf(),

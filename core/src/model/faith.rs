@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Key, Shelf, Time};
+use super::{Key, Time};
 
 /// Kept on a player.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -32,14 +32,5 @@ impl Believer {
 
     pub fn follows(&self, deity: &str) -> bool {
         self.deity.as_deref() == Some(deity)
-    }
-}
-
-#[derive(Default)]
-pub struct Books {}
-
-impl Books {
-    pub fn shelf(&mut self) -> Shelf<'_> {
-        vec![]
     }
 }

@@ -29,7 +29,7 @@ pub(super) fn answer(world: &World, player: MobileId, query: &Query) -> Outcome<
         Query::Status => View::Status(status(world, player)?),
         Query::Skills => View::Skills(Skill::iter().map(|skill| (skill, me.skills.level(skill))).collect()),
         Query::Inventory => View::Inventory(inventory(world, player)?),
-        Query::Followers => View::Followers(pets::roster(world, player, hirelings::days_paid)),
+        Query::Followers => View::Followers(pets::roster(world, player, hirelings::pay_left)),
         Query::Health(mobile) => {
             let other = seen(mobile.into()).and(world.mobile(mobile))?;
             let may_rename = pets::may_rename(world, player, other).is_ok();

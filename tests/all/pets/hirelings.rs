@@ -320,3 +320,40 @@ fn each_keeps_its_own_name_through_a_restart() {
     town.restart();
     assert!(before.len() > 5 && names(&town) == before);
 }
+
+#[test]
+fn hire_in_the_menu_reaches_3_tiles_and_hire_by_name_6() {
+    let (mut town, mara, fighter) = beside("hire_fighter");
+    for (tiles, by_menu, by_name) in [(3, true, true), (4, false, true), (6, false, true), (7, false, false)] {
+        stand(&town, fighter, mara, tiles);
+        assert_eq!(town.choose(mara, fighter, 3006120).contains("available for hire"), by_menu, "{tiles}");
+        assert_eq!(town.types(mara, "hire fighter").contains("available for hire"), by_name, "{tiles}");
+    }
+}
+
+#[test]
+fn hire_with_no_hireling_near_tells_where_they_wait() {
+    let (mut town, mara, fighter) = beside("hire_fighter");
+    town.expect_no(mara, "hire", "No hireling");
+    stand(&town, fighter, mara, 7);
+    town.expect(mara, "hire", "No hireling is within 6 tiles");
+    town.expect_no(mara, "say I may hire someone", "No hireling");
+}
+
+#[test]
+fn pay_hands_over_coins_whatever_else_is_called_gold() {
+    let (mut town, mara, fighter) = beside("hire_fighter");
+    town.add_item(mara, "gold_ingot 50");
+    town.expect(mara, "pay fighter 20", "I thank thee");
+    town.expect(mara, "pay fighter 0", "not a number that fits");
+    assert_eq!(held(&town, fighter), 20);
+}
+
+#[test]
+fn pets_counts_the_days_that_a_far_hireling_has_not_yet_settled() {
+    let (mut town, mara, _) = employer(5);
+    town.types_all(mara, &["#go britain", "wait 100m"]);
+    town.expect(mara, "pets", "2 days of pay left");
+    town.wait("50m");
+    town.expect(mara, "pets", "out of pay");
+}

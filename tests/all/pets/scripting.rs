@@ -1,5 +1,10 @@
 //! The Lua module `pet`.
 
+use liegeward_core::{
+    model::pets::{Tamed, Terms},
+    rules::{combat, pets},
+};
+
 use super::owner_of;
 use crate::town::Town;
 
@@ -74,4 +79,28 @@ fn a_taming_and_a_hire_raise_on_tame_and_pet_tamed() {
         town.add(mara, "mule");
         assert!(town.expect(mara, &format!("#lua pet.{call}(me, it)"), "Hello, Mara").contains(event));
     }
+}
+
+#[test]
+fn a_script_on_the_common_creature_hunts_or_flees_only_while_it_is_free() {
+    let habit = |name| format!("return require('common.creature').new({{ {name} = true }})");
+    let cow = |name| format!("[[mobile]]\nid = '{name}'\nbase_id = 'cow'\nscript_id = '{name}'\nhits = 5000\n");
+    let mut town = (Town::plan().file("scripts/mobiles/hunter.lua", &habit("hunts")))
+        .file("scripts/mobiles/coward.lua", &habit("flees"))
+        .file("templates/mobiles/habits.toml", &(cow("hunter") + &cow("coward")))
+        .build();
+    let mara = town.player("Mara");
+    town.toughen(mara, mara);
+
+    let coward = town.add_mobile(mara, "coward");
+    town.world_mut(|world| combat::hurt(world, coward, Some(mara), 1, "a test")).unwrap();
+    town.wait("5s");
+    assert!(town.apart(coward, mara) > 5);
+
+    let [hunter, tame] = ["hunter"; 2].map(|id| town.add_mobile(mara, id));
+    town.world_mut(|world| pets::take_on(world, mara, tame, Terms::Tamed(Tamed::NEW))).unwrap();
+    town.types(mara, "all stay");
+    [hunter, tame].into_iter().for_each(|it| super::stand(&town, it, mara, 12));
+    town.types(mara, "6e");
+    assert_eq!([hunter, tame].map(|it| town.opponent(it)), [Some(mara), None]);
 }

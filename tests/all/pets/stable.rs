@@ -210,3 +210,11 @@ fn two_horses_breed_a_foal_that_grows_up_in_the_stable() {
     town.types_all(mara, &["wait 6h", "claim"]);
     assert_eq!(town.presence(foal), Presence::Present);
 }
+
+#[test]
+fn a_ridden_pet_takes_no_order_and_lists_none() {
+    let (mut town, mara, _) = super::owner_of("horse");
+    town.types_all(mara, &["rename horse Bess", "Bess guard", "mount Bess"]);
+    town.expect(mara, "Bess stay", "Bess takes no orders under a rider.");
+    town.expect(mara, "pets", "order: none");
+}

@@ -88,3 +88,13 @@ fn a_restart_in_a_transfer_leaves_the_pet_with_its_owner() {
     town.restart();
     assert_eq!((town.owner(horse), tokens(&town)), (Some(mara), 0));
 }
+
+#[test]
+fn a_transferred_follower_hands_its_load_back() {
+    let (mut town, mara, horse) = owner_of("packhorse");
+    let (odo, logs) = (town.commoner("Odo"), town.add_item(mara, "log 5"));
+    town.types_all(mara, &["give logs to horse", "horse transfer Odo"]);
+    assert_eq!(town.world().holder(logs), Some(horse));
+    both_accept(&mut town, [mara, odo]);
+    assert_eq!((town.owner(horse), town.world().holder(logs)), (Some(odo), Some(mara)));
+}

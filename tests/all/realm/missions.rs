@@ -74,7 +74,8 @@ fn removing_the_task_deletes_the_record_of_who_performed_its_mission() {
     court.add(pia, "log");
     court.plays(pia, &[ASK, &["give log to Odo"], ASK].concat(), "already done that mission");
     court.plays(una, ASK, "Mission begun");
-    court.plays(court.gil, &["talk to Odo", "remove a task", "any work"], "forgets");
+    let gil = court.gil;
+    court.plays(gil, &["talk to Odo", "remove a task", "any work"], "forgets");
     court.expect_heard(una, "called off");
     assert!(court.world().books.missions.performers.is_empty());
     court.instructs(&["start a mission", "Any work", "a chore"]);
@@ -85,7 +86,8 @@ fn removing_the_task_deletes_the_record_of_who_performed_its_mission() {
 fn a_subject_is_a_hundred_characters_at_most() {
     let (mut court, _) = court(&["start a mission", &"a".repeat(100), "to market"]);
     let lines = ["#add task_instruction", "give instruction to Odo", "start a mission", &"a".repeat(101)];
-    court.plays(court.gil, &lines, "100 characters at most");
+    let gil = court.gil;
+    court.plays(gil, &lines, "100 characters at most");
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod faith;
 mod holidays;
+mod lua_tasks;
 mod missions;
 mod offices;
 mod powers;
@@ -11,7 +12,7 @@ use liegeward::playtest::contains;
 use liegeward_core::{
     model::{MobileId, calendar::Date},
     protocol::{Access, NewCharacter},
-    rules::goods::{self, money},
+    rules::goods,
     text::Arrival,
 };
 
@@ -59,14 +60,6 @@ fn court_in(plan: Plan, answers: &[&str]) -> (Court, MobileId) {
 }
 
 impl Court {
-    /// Types each line, and expects these words among all that is read.
-    #[track_caller]
-    fn plays(&mut self, player: MobileId, lines: &[&str], words: &str) -> String {
-        let read = self.types_all(player, lines);
-        assert!(contains(&read.replace('\n', " "), words), "\n> {lines:?}\nexpected: {words}\nseen:\n{read}");
-        read
-    }
-
     fn staff(&mut self, line: &str) -> String {
         let gil = self.gil;
         self.types(gil, line)
@@ -75,7 +68,8 @@ impl Court {
     #[track_caller]
     fn instructs(&mut self, answers: &[&str]) {
         let handing = ["#add task_instruction", "#set it quality 99", "give instruction to Odo"];
-        self.plays(self.gil, &[&handing, answers].concat(), "commits the instruction to memory");
+        let gil = self.gil;
+        self.plays(gil, &[&handing, answers].concat(), "commits the instruction to memory");
     }
 
     /// Another character of Pia's account, in the sandbox.
@@ -84,14 +78,6 @@ impl Court {
         self.stage.cast(sister, Access::Player, Arrival::default()).unwrap();
         self.as_owner(sister, "#go sandbox");
         sister
-    }
-
-    fn bank(&self, player: MobileId) -> u64 {
-        money::balance(&self.world(), player).0
-    }
-
-    fn count(&self, player: MobileId, template: &str) -> u64 {
-        goods::count(&self.world(), player, template)
     }
 
     fn wait_until(&mut self, date: Date) {

@@ -6,7 +6,7 @@ use crossterm::event::KeyCode;
 use liegeward_core::{
     model::Power::{self, *},
     protocol::{Query, View},
-    rules::servants::tasks,
+    rules::servants::{self, tasks},
 };
 
 use super::*;
@@ -162,7 +162,7 @@ fn try_everything(online: &Online, mut mara: impl Hands) {
             check(&read, "Only the server's own console", least.is_none(), (power, line));
         }
         for (label, answers, topic, reply) in TASKS {
-            online.run(move |town| town.world_mut(|world| tasks::change(world, odo, Vec::clear)).unwrap());
+            online.run(move |town| town.world_mut(|world| servants::duties::change(world, odo, Vec::clear)).unwrap());
             grant(Implementor);
             mara.types("#add task_instruction");
             grant(power);
@@ -245,19 +245,25 @@ fn the_table_and_the_manual_have_every_staff_command() {
 fn a_task_is_refused_to_one_who_lost_the_power_while_the_form_was_open() {
     let (mut court, _) = court(&["kingdom official"]);
     let lines = ["#add task_instruction", "give instruction to Odo", "convert", "#power hero", "kiane"];
-    court.plays(court.gil, &lines, "Only a game master may give that task");
+    let gil = court.gil;
+    court.plays(gil, &lines, "Only a game master may give that task");
 }
 
 #[test]
 fn staff_tasks_cost_no_salary_and_each_capital_shows_them_all() {
     let town = Town::new();
     let world = town.world();
-    for kind in tasks::kinds(&world).into_iter().filter(|kind| kind.is_for_staff()) {
-        let holders: Vec<_> = tasks::holders(&world, kind.name()).map(|id| world.mobile(id).unwrap()).collect();
+    for kind in tasks::kinds(&world).into_iter().filter(|kind| kind.listing().for_staff) {
+        let holders: Vec<_> = tasks::holders(&world, kind.listing().name).map(|id| world.mobile(id).unwrap()).collect();
         let records = || holders.iter().map(|it| it.servant.as_ref().unwrap());
         assert!(records().all(|it| it.crown_paid && it.tasks.iter().all(|task| kind.salary(task).0 == 0)));
         for kingdom in ["saltmarch", "highmere", "sunwall"] {
-            assert_eq!(records().filter(|it| it.kingdom == kingdom).count(), 2, "{} on each facet", kind.name());
+            assert_eq!(
+                records().filter(|it| it.kingdom == kingdom).count(),
+                2,
+                "{} on each facet",
+                kind.listing().name
+            );
         }
     }
 }

@@ -189,7 +189,8 @@ fn goods_that_change_after_the_offer_are_not_bought() {
 fn only_staff_see_the_terms_and_the_budget_in_the_trade_list() {
     let (mut court, pia) = vendor(Town::plan(), &["vendor", "gems", "7", "3"]);
     assert!(!court.types_all(pia, LIST).contains("budget"));
-    court.plays(court.gil, LIST, "minQl*gems 7 3*Money/budget, gems: 3000/3000");
+    let gil = court.gil;
+    court.plays(gil, LIST, "minQl*gems 7 3*Money/budget, gems: 3000/3000");
 }
 
 #[test]

@@ -131,7 +131,7 @@ fn a_task_of_an_unknown_type_is_kept_and_costs_nothing() {
     let (mut house, mara, _) = house();
     house.teaches_a_message();
     let odo = house.odo;
-    house.world_mut(|world| servants::tasks::change(world, odo, |tasks| tasks[0].kind = "juggler".into())).unwrap();
+    house.world_mut(|world| servants::duties::change(world, odo, |tasks| tasks[0].kind = "juggler".into())).unwrap();
     house.restart();
     assert_eq!(house.salary(), 0);
     house.plays(mara, &["#servant Odo tasks", ".", "update"], "Odo now has 1 task");

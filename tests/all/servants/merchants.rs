@@ -1,6 +1,6 @@
 use liegeward_core::{
     model::{Layer, market::Parcel},
-    rules::{kingdoms, market},
+    rules::{creation, market},
 };
 
 use super::*;
@@ -183,7 +183,8 @@ fn a_purchase_is_paid_from_the_bank_with_five_percent_for_the_kingdom_and_waits_
     house.types_all(pia, LOGS);
     house.plays(pia, &["95", ""], "95 logs, QL 50, 95 kg: 803 gold");
     house.expect(pia, "1", "You pay 844 gold from your bank, of which 41 is tax");
-    assert_eq!((house.bank(pia), kingdoms::treasury(&house.world(), "saltmarch")), (156, Gold(41)));
+    let treasury = house.world().books.kingdoms.treasuries["saltmarch"];
+    assert_eq!((house.bank(pia), treasury), (156, Gold(41)));
     house.expect(mara, "get logs from crate", "keeping that for Pia");
     house.types(pia, "get logs from crate");
     assert_eq!(house.count(pia, "log"), 95);
@@ -289,4 +290,38 @@ fn no_run_of_buying_and_selling_at_merchants_makes_gold() {
         assert!(house.bank(pia) < 1_000_000 && house.world().books.market.stocks["log"].last_lot > 20);
         house.audit();
     }
+}
+
+#[test]
+fn an_employer_cannot_carry_off_the_goods_of_a_customer_whose_bank_box_is_full() {
+    let (mut house, mara, pia) = post("large_crate");
+    house.world_mut(|world| {
+        let bank = ItemPlace::Inside(creation::own_container(world, pia, Layer::Bank, "bank_box").unwrap(), None);
+        let dagger = creation::item(world, "dagger", 1).unwrap();
+        while goods::room_for(world, &dagger, bank).is_ok() {
+            world.add_item(dagger.clone(), bank, "tests").unwrap();
+        }
+    });
+    let logs = house.leaves(pia, "log 10", 50, "crate");
+    house.wait("7h");
+    assert!(!house.is_in_bank_box(pia, logs));
+    house.types(mara, "get crate");
+    assert!(house.is_in_bank_box(pia, logs));
+    house.audit();
+}
+
+#[test]
+fn the_employers_padlock_keeps_no_customer_from_a_merchants_container() {
+    let (mut house, mara, pia) = house();
+    house.add_item(mara, "large_crate");
+    house.add_item(mara, "padlock");
+    house.plays(mara, &["use padlock on crate", "drop crate"], "You padlock");
+    house.instructs(&["merchant", "instruct"]);
+    let logs = house.leaves(pia, "log 10", 50, "crate");
+    house.expect(pia, "get 4 logs from crate", "You take 4 logs");
+    house.expect(pia, "get crate", "in the care of Odo");
+    assert!(house.world().item(logs).is_ok());
+    house.plays(pia, SELL, "You sell 6 logs");
+    house.types(pia, "5n");
+    house.expect(pia, "put logs in crate", "too far");
 }

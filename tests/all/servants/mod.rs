@@ -70,18 +70,29 @@ fn house_in(mut town: Town) -> (House, MobileId, MobileId) {
     (house, mara, pia)
 }
 
-impl House {
+impl Town {
     /// Types each line, and expects these words among all that is read.
     #[track_caller]
-    fn plays(&mut self, player: MobileId, lines: &[&str], words: &str) -> String {
+    pub fn plays(&mut self, player: MobileId, lines: &[&str], words: &str) -> String {
         let read = self.types_all(player, lines);
-        assert!(contains(&read, words), "\n> {lines:?}\nexpected: {words}\nseen:\n{read}");
+        assert!(contains(&read.replace('\n', " "), words), "\n> {lines:?}\nexpected: {words}\nseen:\n{read}");
         read
     }
 
+    pub fn bank(&self, player: MobileId) -> u64 {
+        money::balance(&self.world(), player).0
+    }
+
+    pub fn count(&self, player: MobileId, template: &str) -> u64 {
+        goods::count(&self.world(), player, template)
+    }
+}
+
+impl House {
     #[track_caller]
     fn summon(&mut self, name: &str, sex: &str) {
-        self.plays(self.mara, &["use contract", name, sex], "enters your service");
+        let mara = self.mara;
+        self.plays(mara, &["use contract", name, sex], "enters your service");
         let odo = self.world().item(self.contract).unwrap().details().contract.as_ref().unwrap().servant.unwrap();
         self.odo = odo;
     }
@@ -170,14 +181,6 @@ impl House {
         self.world().mobile(self.odo).is_ok()
     }
 
-    fn bank(&self, player: MobileId) -> u64 {
-        money::balance(&self.world(), player).0
-    }
-
-    fn count(&self, mobile: MobileId, template: &str) -> u64 {
-        goods::count(&self.world(), mobile, template)
-    }
-
     fn lies_on_the_ground(&self, item: ItemId) -> bool {
         self.world().item(item).is_ok_and(|item| matches!(item.place, ItemPlace::Ground(_)))
     }
@@ -191,7 +194,8 @@ impl House {
 
     /// Pia buys an ale, and tips not.
     fn sells_an_ale(&mut self) {
-        self.plays(self.pia, &["talk to Odo", "drink", "ale", "no"], "You pay 100 gold");
+        let pia = self.pia;
+        self.plays(pia, &["talk to Odo", "drink", "ale", "no"], "You pay 100 gold");
         assert!(self.servant().earnings >= Gold(100));
     }
 }

@@ -1,6 +1,9 @@
 //! A deity's trial, its adepts and their holy items.
 
-use super::{WHY, believer, believer_mut, conversion, deity};
+use super::{
+    believers::{believer, believer_mut, deity},
+    conversion,
+};
 use crate::{
     content::faith::Deity,
     model::{Facet, ItemId, Key, MobileId, Power, Quality, Rarity, Tenths, words},
@@ -19,6 +22,7 @@ const RECEIVED: Message = Message::new("You receive {}.");
 const SHAKEN: Message = Message::new("Death shakes your faith, which falls to {}.");
 const FALLEN: Message = Message::new("Your faith has failed, and you are no longer an adept.");
 
+const WHY: &str = "faith";
 const LEAST_FAITH: i32 = 30;
 const LEAST_PATH_LEVEL: i32 = 4;
 

@@ -1,10 +1,10 @@
 //! Taking up a deity.
 
-use super::{believer, believer_mut, deity, not_before};
+use super::believers::{believer, believer_mut, deity, not_before};
 use crate::{
     model::{Key, MobileId, calendar::WEEK},
     protocol::{Message, Outcome},
-    rules::refusals::DEAD,
+    rules::refusals::alive,
     world::{Fact, World},
 };
 
@@ -15,7 +15,7 @@ const CONVERTED: Message = Message::new("You are now a follower of {}.");
 
 pub fn may_convert(world: &World, player: MobileId, to: &Key) -> Outcome {
     let me = believer(world, player)?;
-    DEAD.unless(world.mobile(player)?.is_alive())?;
+    alive(world, player)?;
     ALREADY.with(&deity(world, to)?.name).when(me.follows(to))?;
     BOUND.when(me.is_adept)?;
     not_before(world, me.next_conversion, TOO_SOON)

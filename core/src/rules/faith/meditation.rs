@@ -2,11 +2,14 @@
 
 use std::time::Duration;
 
-use super::{believer, believer_mut, is_near_altar, not_before};
+use super::{
+    altars::is_near_altar,
+    believers::{believer, believer_mut, not_before},
+};
 use crate::{
     model::{Key, MobileId, Skill, faith::Believer, words},
     protocol::{Form, Message, Outcome},
-    rules::{refusals::DEAD, skills},
+    rules::{refusals::alive, skills},
     world::{Fact, World},
 };
 
@@ -26,7 +29,7 @@ pub(super) fn progress(world: &World, me: &Believer) -> String {
 }
 
 fn may_meditate(world: &World, player: MobileId) -> Outcome {
-    DEAD.unless(world.mobile(player)?.is_alive())?;
+    alive(world, player)?;
     NO_ALTAR.unless(is_near_altar(world, player, None))?;
     not_before(world, believer(world, player)?.next_meditation, TOO_SOON)
 }

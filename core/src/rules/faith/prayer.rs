@@ -2,13 +2,16 @@
 
 use std::time::Duration;
 
-use super::{NO_DEITY, believer, believer_mut, deity, is_near_altar, not_before};
+use super::{
+    altars::is_near_altar,
+    believers::{NO_DEITY, believer, believer_mut, deity, not_before},
+};
 use crate::{
     model::{MobileId, Skill, faith::Believer},
     protocol::{Message, Outcome},
     rules::{
         combat, naming,
-        refusals::{ARMS_LENGTH, DEAD, in_reach},
+        refusals::{ARMS_LENGTH, alive, in_reach},
         skills,
         verb::Words,
     },
@@ -31,7 +34,7 @@ const FAVOR_A_BLESSING: i32 = 10;
 
 /// Faith rises by one, or by two if the Prayer skill's roll is passed.
 pub(super) fn pray(world: &mut World, player: MobileId) -> Outcome {
-    DEAD.unless(world.mobile(player)?.is_alive())?;
+    alive(world, player)?;
     let me = believer(world, player)?;
     let id = me.deity.clone().ok_or(NO_DEITY)?;
     let (name, side) = deity(world, &id).map(|deity| (deity.name.clone(), deity.side()))?;

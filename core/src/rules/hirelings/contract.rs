@@ -1,23 +1,23 @@
-//! How a contract begins, grows and ends.
+//! A running contract: it pays out at the end of each period from the gold that it holds, and ends when that is spent.
 
-use super::wages;
+use super::wages::{arrears, days_paid, period, wage};
 use crate::{
-    content::items::GOLD,
-    model::{
-        Gold, ItemId, ItemPlace, Layer, Mobile, MobileId,
-        pets::{Hired, Terms},
-    },
+    model::{EntityId, MobileId, Time, pets::Hired, words},
     protocol::{Message, Outcome},
-    rules::pets::{self, Taking},
-    world::World,
+    rules::{pets, refusals::SILENT, speech},
+    world::{Alarm, World},
 };
 
 const NOT_HIRED: Message = Message::new("That is not a hired creature.");
-const SCRIPT: &str = "hireling";
+const NO_REGRETS: Message = Message::cliloc(503235, "I regret nothing!");
+const HAS_LEFT: Message = Message::new("{} has left your service: the gold ran out.");
+const RUNNING_OUT: Message = Message::new("{} will leave in {} unless given more gold. A day costs {}.");
 
-pub(super) fn is_for_hire(world: &World, mobile: &Mobile) -> bool {
-    mobile.service.is_none() && world.mobile_template(mobile).script_id.as_deref() == Some(SCRIPT)
-}
+/// The owner is warned when this part of the last period is left.
+const WARNING_SHARE: u32 = 3;
+
+pub(super) const PAY_DAY: Alarm = Alarm { name: "hire.pay_day", ring: pay_day };
+pub(super) const WARNING: Alarm = Alarm { name: "hire.warning", ring: warn };
 
 pub(super) fn terms(world: &World, hireling: MobileId) -> Outcome<Hired> {
     world.mobile(hireling)?.service.as_ref().and_then(|service| service.hired()).copied().ok_or(NOT_HIRED)
@@ -26,39 +26,7 @@ pub(super) fn terms(world: &World, hireling: MobileId) -> Outcome<Hired> {
 pub fn amend(world: &mut World, hireling: MobileId, change: impl FnOnce(&mut Hired)) -> Outcome {
     terms(world, hireling)?;
     change(world.mobile_mut(hireling)?.service.as_mut().and_then(|service| service.hired_mut()).ok_or(NOT_HIRED)?);
-    wages::set_alarms(world, hireling)
-}
-
-/// Takes the whole stack of gold and the creature together, or neither. An owner's top-up may be of any size.
-pub fn hire(world: &mut World, player: MobileId, creature: MobileId, gold: Option<ItemId>) -> Taking {
-    let offered = gold.and_then(|id| world.item(id).ok()).filter(|coins| coins.template == GOLD);
-    let sum = Gold(offered.map_or(0, |coins| coins.amount.into()));
-    let is_own = terms(world, creature).is_ok() && world.present(creature).is_ok_and(|it| it.owner() == Some(player));
-    let least = world.mobile(creature).map_or(Gold(1), |it| if is_own { Gold(1) } else { wages::wage(it) });
-    match pets::may_take_on(world, player, creature) {
-        Taking::Ok => {}
-        Taking::AlreadyOwned if is_own && gold.is_some() => {}
-        refused => return refused,
-    }
-    if gold.is_some() && sum < least {
-        return Taking::TooLittleGold;
-    }
-    let begun = if is_own { Ok(()) } else { begin(world, player, creature) };
-    let paid =
-        begun.and_then(|()| amend(world, creature, |terms| terms.gold = terms.gold.gain(sum).unwrap_or(terms.gold)));
-    let taken = paid.and_then(|()| gold.map_or(Ok(()), |coins| world.remove_item(coins, "hirelings' pay")));
-    taken.map_or(Taking::NotAnNpc, |()| Taking::Ok)
-}
-
-/// Its own pack becomes a pouch that nobody opens, so that the pack it carries from now on holds only its owner's things.
-fn begin(world: &mut World, player: MobileId, creature: MobileId) -> Outcome {
-    if let (Some(own_pack), None) = (world.worn_on(creature, Layer::Backpack), world.worn_on(creature, Layer::Bank))
-        && !world.item(own_pack)?.contents.is_empty()
-    {
-        world.move_item(own_pack, ItemPlace::Worn(creature, Layer::Bank))?;
-    }
-    let terms = Hired { gold: Gold(0), next_pay: world.now() + wages::period(world) };
-    pets::take_on(world, player, creature, Terms::Hired(terms))
+    set_alarms(world, hireling)
 }
 
 pub fn leave(world: &mut World, hireling: MobileId) -> Outcome {
@@ -70,4 +38,51 @@ pub fn leave(world: &mut World, hireling: MobileId) -> Outcome {
 pub(super) fn settle_estate(world: &mut World, hireling: MobileId) -> Outcome {
     terms(world, hireling)?;
     pets::hand_back(world, hireling)
+}
+
+fn last_day_ends(world: &World, hireling: MobileId) -> Outcome<Time> {
+    let later_days = days_paid(world.mobile(hireling)?).unwrap_or(0).saturating_sub(1);
+    Ok(terms(world, hireling)?.next_pay + period(world).saturating_mul(later_days.try_into().unwrap_or(u32::MAX)))
+}
+
+fn set_alarms(world: &mut World, hireling: MobileId) -> Outcome {
+    world.set_alarm(hireling, &PAY_DAY, terms(world, hireling)?.next_pay);
+    let notice = (period(world) / WARNING_SHARE).as_millis() as u64;
+    world.set_alarm(hireling, &WARNING, Time(last_day_ends(world, hireling)?.0.saturating_sub(notice)));
+    Ok(())
+}
+
+/// One that sleeps pays when it wakes.
+fn pay_day(world: &mut World, hireling: EntityId) -> Outcome {
+    SILENT.unless(world.is_awake(world.position_of(hireling)?))?;
+    pay_what_is_due(world, hireling.mobile().ok_or(SILENT)?)
+}
+
+/// Pays every period that has ended. It leaves when what it holds does not cover another.
+pub(super) fn pay_what_is_due(world: &mut World, hireling: MobileId) -> Outcome {
+    let (owed, period) = (terms(world, hireling)?, period(world));
+    let (ended, wage) = (arrears(world, owed), wage(world.mobile(hireling)?));
+    SILENT.when(ended == 0)?;
+    match wage.times(ended).and_then(|due| owed.gold.spend(due)).filter(|&left| left >= wage) {
+        Some(left) => amend(world, hireling, |terms| {
+            (terms.gold, terms.next_pay) = (left, Time(owed.next_pay.0 + ended * period.as_millis() as u64));
+        }),
+        None => {
+            speech::say(world, hireling, NO_REGRETS)?;
+            tell_owner(world, hireling, |name| HAS_LEFT.with(name))?;
+            leave(world, hireling)
+        }
+    }
+}
+
+fn warn(world: &mut World, hireling: EntityId) -> Outcome {
+    let hireling = hireling.mobile().ok_or(SILENT)?;
+    let (left, wage) = (last_day_ends(world, hireling)?.since(world.now()), wage(world.mobile(hireling)?));
+    tell_owner(world, hireling, |name| RUNNING_OUT.with(name).with(words::span(left)).with(wage))
+}
+
+fn tell_owner(world: &mut World, hireling: MobileId, news: impl FnOnce(String) -> Message) -> Outcome {
+    let hireling = world.mobile(hireling)?;
+    world.tell_or_keep(hireling.owner().ok_or(SILENT)?, news(hireling.full_name()));
+    Ok(())
 }

@@ -1,42 +1,56 @@
 //! The typed commands for hirelings.
 
-use super::{contract::is_for_hire, wages::wage};
+use std::num::NonZeroU32;
+
+use super::{
+    hiring::{SCRIPT, is_for_hire},
+    wages::wage,
+};
 use crate::{
-    model::{Mobile, MobileId},
-    protocol::{Command, Message, Outcome},
+    model::{Mobile, MobileId, words},
+    protocol::{Message, Outcome},
     rules::{
-        naming,
-        verb::{Needs, Verb, Words},
+        goods, naming,
+        refusals::{SILENT, in_reach},
+        speech::keywords::Keyword,
+        verb::{Topic, Verb, Words},
     },
-    world::World,
+    world::{Utterance, World},
 };
 
 const NOT_FOR_HIRE: Message = Message::new("{} is not for hire.");
-/// The label of the entry that a hireling's script puts in its menu.
-const HIRE_CLILOC: u32 = 3006120;
+const NOBODY_NEAR: Message =
+    Message::new("No hireling is within 6 tiles. Each town has some, and Jhelom's wait in its pit.");
+
+/// In tiles, as far as the spoken word is answered.
+const EARSHOT: u16 = 6;
 
 pub(super) static VERBS: &[Verb] = &[
-    Verb {
-        names: &["hire"],
-        usage: "hire X",
-        help: "Asks one hireling its pay; hire alone asks the nearest. Then give it that much gold, or more.",
-        topic: "Pets",
-        needs: Needs::Life,
-        run: ask,
-    },
-    Verb {
-        names: &["pay"],
-        usage: "pay X [N]",
-        help: "Gives a hireling so much gold, or one day's pay.",
-        topic: "Pets",
-        needs: Needs::Life,
-        run: pay,
-    },
+    Topic::PETS.verb(
+        &["hire"],
+        "hire X",
+        "Asks one hireling its pay; hire alone asks the nearest. Then give it that much gold, or more.",
+        ask,
+    ),
+    Topic::PETS.verb(&["pay"], "pay X [N]", "Gives a hireling so much gold, or one day's pay.", pay),
 ];
+
+fn is_hired(mobile: &Mobile) -> bool {
+    mobile.service.as_ref().is_some_and(|service| service.hired().is_some())
+}
+
+/// A hireling's script answers the word. With no hireling near, the player learns where to find one.
+pub(super) fn hear(world: &mut World, said: &Utterance) -> Outcome {
+    SILENT.unless(Keyword::Hire.is_in(said) && words::split(&said.text).count() == 1)?;
+    let here = world.position_of(said.speaker)?;
+    if world.mobiles_where(here, EARSHOT, |it| is_for_hire(world, it) || is_hired(it)).is_empty() {
+        world.narrate(said.speaker, NOBODY_NEAR);
+    }
+    Ok(())
+}
 
 /// One that is free, or the player's own.
 fn hireling(world: &mut World, player: MobileId, name: &str) -> Outcome<MobileId> {
-    let is_hired = |it: &Mobile| it.service.as_ref().is_some_and(|service| service.hired().is_some());
     let found = naming::mobile(world, player, name, |world, it| {
         is_for_hire(world, it) || (is_hired(it) && it.owner() == Some(player))
     })?;
@@ -44,9 +58,12 @@ fn hireling(world: &mut World, player: MobileId, name: &str) -> Outcome<MobileId
     NOT_FOR_HIRE.with(mobile.the()).unless(is_for_hire(world, mobile) || is_hired(mobile)).map(|()| found)
 }
 
+/// As Hire in its menu, which needs the player nearer.
 fn ask(world: &mut World, player: MobileId, words: Words) -> Outcome {
     let hireling = hireling(world, player, words.text)?;
-    world.enqueue(player, Command::ChooseCliloc { target: hireling.into(), cliloc: HIRE_CLILOC });
+    in_reach(world, player, hireling, EARSHOT)?;
+    let args = vec![hireling.0.into(), player.0.into(), "hire".into()];
+    world.call_script(&format!("mobiles.{SCRIPT}"), "on_context_menu_select", args);
     Ok(())
 }
 
@@ -54,14 +71,13 @@ fn ask(world: &mut World, player: MobileId, words: Words) -> Outcome {
 fn pay(world: &mut World, player: MobileId, words: Words) -> Outcome {
     let words = words.last().ok().filter(|(_, last)| last.is("gold")).map_or(words, |(rest, _)| rest);
     let (name, sum) = match (words.around(&["to"]), words.last()?) {
-        (Ok((sum, name)), _) => (name, Some(sum.first()?.0.number::<u64>()?)),
+        (Ok((sum, name)), _) => (name, Some(sum.first()?.0.number()?)),
         (_, (name, sum)) if !name.is_empty() && sum.text.starts_with(|first: char| first.is_ascii_digit()) => {
             (name, Some(sum.number()?))
         }
         _ => (words, None),
     };
     let hireling = hireling(world, player, name.text)?;
-    let sum = sum.unwrap_or(wage(world.mobile(hireling)?).0);
-    world.enqueue(player, Command::Typed(format!("give {sum} gold to {hireling}")));
-    Ok(())
+    let day = wage(world.mobile(hireling)?).0.try_into().unwrap_or(u32::MAX);
+    goods::give_coins(world, player, sum.map_or(day, NonZeroU32::get), hireling)
 }

@@ -1,6 +1,11 @@
 //! Which kingdom a player belongs to, and swearing to another.
 
-use super::{budgets, election::ELECTION, name, of, offices, treasury};
+use super::{
+    budgets,
+    election::ELECTION,
+    offices,
+    realms::{name, of, treasury},
+};
 use crate::{
     model::{
         Key, MobileId,
@@ -9,8 +14,8 @@ use crate::{
     },
     protocol::{Message, Outcome, Report},
     rules::{
-        refusals::DEAD,
-        verb::{Needs, Verb, Words},
+        refusals::alive,
+        verb::{Needs, Topic, Verb, Words},
     },
     world::{Fact, World},
 };
@@ -27,22 +32,15 @@ const OATH: Message = Message::new(
 const SWORN: Message = Message::new("You are now a citizen of {}.");
 
 pub(super) static VERBS: &[Verb] = &[
-    Verb {
-        names: &["kingdom", "offices"],
-        usage: "kingdom [NAME]",
-        help: "Shows your kingdom or another: its treasury, its officials and the next election.",
-        topic: "See",
-        needs: Needs::Nothing,
-        run: show,
-    },
-    Verb {
-        names: &["swear"],
-        usage: "swear [KINGDOM]",
-        help: "Swears allegiance to the kingdom in whose capital you stand.",
-        topic: "Act",
-        needs: Needs::Life,
-        run: swear,
-    },
+    Topic::SEE.verb(
+        &["kingdom", "offices"],
+        "kingdom [NAME]",
+        "Shows your kingdom or another: its treasury, its officials and the next election.",
+        show,
+    ),
+    Topic::ACT
+        .verb(&["swear"], "swear [KINGDOM]", "Swears allegiance to the kingdom in whose capital you stand.", swear)
+        .needing(Needs::Life),
 ];
 
 /// The kingdom of that name or that capital, or with no name the player's own.
@@ -89,7 +87,7 @@ fn swear(world: &mut World, player: MobileId, words: Words) -> Outcome {
 }
 
 fn may_swear(world: &World, player: MobileId, kingdom: &Key) -> Outcome {
-    DEAD.unless(world.mobile(player)?.is_alive())?;
+    alive(world, player)?;
     ALREADY.with(name(world, kingdom)).when(of(world, player) == *kingdom)?;
     let is_there = ruling_here(world, player).as_ref() == Some(kingdom);
     NOT_IN_ITS_CAPITAL.with(name(world, kingdom)).with(capital(world, kingdom)).unless(is_there)?;

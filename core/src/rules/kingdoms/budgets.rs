@@ -2,7 +2,11 @@
 
 use std::time::Duration;
 
-use super::{almanac::Yearly, history, name, of};
+use super::{
+    almanac::Yearly,
+    history,
+    realms::{name, of},
+};
 use crate::{
     content::kingdoms::Specialty,
     model::{Gold, Key, MobileId, calendar::Date, kingdoms::SleepBonus, words},
@@ -27,8 +31,7 @@ pub fn left(world: &World, kingdom: &Key, specialty: &Specialty) -> Gold {
 
 /// For a sum that is within what is `left`.
 pub fn spend(world: &mut World, kingdom: &Key, specialty: u16, sum: Gold) {
-    let spent = world.books.kingdoms.spent.get_or_default((kingdom.clone(), specialty));
-    spent.0 = spent.0.saturating_add(sum.0);
+    *world.books.kingdoms.spent.get_or_default((kingdom.clone(), specialty)) += sum;
 }
 
 /// Each specialty with more than half of its budget left earns its share of the longest bonus.

@@ -3,7 +3,7 @@
 use crate::{
     model::{MobileId, calendar::Date, kingdoms::Annal},
     protocol::{Event, Message, Outcome, Report},
-    rules::verb::{Needs, Verb, Words},
+    rules::verb::{Topic, Verb, Words},
     world::World,
 };
 
@@ -13,14 +13,12 @@ const MORE: Message = Message::new("Type history {} for what came before.");
 const KEPT: u64 = 1000;
 const PAGE: usize = 20;
 
-pub(super) static VERBS: &[Verb] = &[Verb {
-    names: &["history", "/history"],
-    usage: "history [PAGE]",
-    help: "Shows what has been proclaimed in the realm, newest first.",
-    topic: "See",
-    needs: Needs::Nothing,
-    run: read,
-}];
+pub(super) static VERBS: &[Verb] = &[Topic::SEE.verb(
+    &["history", "/history"],
+    "history [PAGE]",
+    "Shows what has been proclaimed in the realm, newest first.",
+    read,
+)];
 
 pub fn proclaim(world: &mut World, news: Message) {
     let annal = Annal { at: world.now(), text: news.to_string() };

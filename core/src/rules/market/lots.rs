@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, time::Duration};
 
-use super::{prices, ware};
+use super::{prices, wares::ware};
 use crate::{
     model::{
         Gold, Key, Quality,

@@ -3,25 +3,17 @@
 mod lots;
 mod prices;
 mod reports;
+mod wares;
 
 pub use lots::{Offer, Wish, is_on_offer, materials, next_unlocked, offers, put, quote, take};
-pub use prices::{MAX_PROFIT, bid, tax};
-pub use reports::{quantity, ware_report};
+pub use prices::{MAX_PROFIT, bid, margin, tax};
+pub use reports::ware_report;
+pub use wares::ware;
 
 use super::subject::Subject;
-use crate::{
-    content::market::Ware,
-    protocol::{Message, Outcome, Report},
-    world::World,
-};
-
-pub const NOT_A_WARE: Message = Message::new("Merchants do not deal in that.");
+use crate::{protocol::Report, world::World};
 
 pub struct Market;
-
-pub fn ware<'a>(world: &'a World, id: &str) -> Outcome<&'a Ware> {
-    world.content.market.wares.get(id).ok_or(NOT_A_WARE)
-}
 
 impl Subject for Market {
     fn start(&self, world: &mut World) {

@@ -3,7 +3,7 @@
 //! The most that any merchant ever pays for a thing is below the least that any ever asks for it, whatever the stock
 //! and its age. That is why no run of buying and selling makes gold.
 
-use super::{quantity, ware};
+use super::wares::{quantity, ware};
 use crate::{
     content::market::Ware,
     model::{Gold, Grams, Quality, market::Parcel},
@@ -43,7 +43,8 @@ fn worth(ware: &Ware, weight: Grams, quality: Quality, held_before_or_after: Gra
     rate * (weight.0 as f64 / ware.unit.0 as f64) * (0.5 + f64::from(quality.get()) / 100.0)
 }
 
-fn margin(profit: u8) -> f64 {
+/// The share of a price that a profit modifier stands for.
+pub fn margin(profit: u8) -> f64 {
     MARGIN * f64::from(profit.min(MAX_PROFIT))
 }
 

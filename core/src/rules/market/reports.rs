@@ -1,17 +1,15 @@
 //! The market in words and figures.
 
-use super::{prices, ware};
+use super::{
+    prices,
+    wares::{quantity, ware},
+};
 use crate::{
     content::market::{Storage, Ware},
-    model::{Grams, words},
+    model::words,
     protocol::{Block, Report},
     world::World,
 };
-
-/// A weight as it is traded: `40` pieces, or `2.5 kg` of a liquid.
-pub fn quantity(ware: &Ware, weight: Grams) -> String {
-    if ware.storage == Storage::Liquid { weight.to_string() } else { (weight.0 / ware.unit.0).to_string() }
-}
 
 fn rate(world: &World, id: &str, ware: &Ware) -> f64 {
     (prices::going_rate(ware, prices::held(world, id).0 as f64) * 100.0).round() / 100.0

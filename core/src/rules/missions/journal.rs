@@ -1,10 +1,10 @@
 //! `journal` and `abandon`.
 
-use super::{journal_mut, journal_of, mission, next_step};
+use super::progress::{journal_mut, journal_of, mission, name, next_step};
 use crate::{
     model::{Key, MobileId, missions::Progress, words},
     protocol::{Message, Outcome, Report},
-    rules::verb::{Needs, Verb, Words},
+    rules::verb::{Topic, Verb, Words},
     world::World,
 };
 
@@ -15,27 +15,9 @@ const ABANDONED: Message = Message::new("You abandon the mission \"{}\".");
 const DONE: Message = Message::new("Done: {}.");
 
 pub(super) static VERBS: &[Verb] = &[
-    Verb {
-        names: &["journal", "missions"],
-        usage: "journal",
-        help: "Lists your missions, with the next step of each.",
-        topic: "See",
-        needs: Needs::Nothing,
-        run: show,
-    },
-    Verb {
-        names: &["abandon"],
-        usage: "abandon MISSION",
-        help: "Gives up a mission. You can begin it again.",
-        topic: "Act",
-        needs: Needs::Nothing,
-        run: abandon,
-    },
+    Topic::SEE.verb(&["journal", "missions"], "journal", "Lists your missions, with the next step of each.", show),
+    Topic::ACT.verb(&["abandon"], "abandon MISSION", "Gives up a mission. You can begin it again.", abandon),
 ];
-
-pub(super) fn name(world: &World, id: &str) -> String {
-    mission(world, id).map_or(id, |mission| &mission.name).to_owned()
-}
 
 fn show(world: &mut World, player: MobileId, _: Words) -> Outcome {
     let journal = journal_of(world, player)?;

@@ -1,53 +1,48 @@
-//! Carrying a mission from one step to the next.
+//! Carrying a mission from its start, step by step, to its end.
 
-use super::{WHY, complete, journal_mut, journal_of, mission, next_step};
+use super::progress::{current, journal_mut, journal_of, mission, name, next_step, under_way};
 use crate::{
-    content::missions::{GIVER, Goal, Step},
-    model::{ItemId, Key, MobileId, missions::Progress},
+    content::missions::{Goal, Mission},
+    model::{
+        Gold, Key, MobileId,
+        calendar::DAY,
+        missions::{Done, Giver, Progress},
+        words,
+    },
     protocol::{Message, Outcome},
     rules::{
-        goods,
-        refusals::{DEAD, in_reach},
+        creation,
+        goods::{self, money},
+        speech,
     },
-    world::World,
+    world::{Fact, World},
 };
 
 const NEXT: Message = Message::new("{}: {}");
-const TOO_FEW: Message = Message::new("You need {} in your pack for that, and have {}.");
-const HANDED_OVER: Message = Message::new("You hand {} to {}.");
+const UNDER_WAY: Message = Message::new("You are already on that mission. Type journal.");
+const ONCE_ONLY: Message = Message::new("You have already done that mission.");
+const RESTING: Message = Message::new("You can do that mission again in {}.");
+const BEGUN: Message = Message::new("Mission begun: {}. Type journal to follow it.");
+const COMPLETE: Message = Message::new("Mission complete: {}.");
+const REWARDED: Message = Message::new("Your reward is {}.");
+const CALLED_OFF: Message = Message::new("The mission \"{}\" has been called off.");
 
-pub(super) const TALKING_RANGE: u16 = 6;
+pub(super) const WHY: &str = "missions";
 
-/// Someone whom a step may send the player to.
-#[derive(Clone, Debug)]
-pub enum Contact {
-    Person(MobileId),
-    /// A servant that offers this mission. Any such stands for the one that gave it.
-    Giver(MobileId, Key),
-}
-
-impl Contact {
-    fn id(&self) -> MobileId {
-        let (Contact::Person(id) | Contact::Giver(id, _)) = *self;
-        id
+/// Whoever gave it, a mission that is not repeatable is done once.
+pub fn start(world: &mut World, player: MobileId, id: &Key, giver: Giver) -> Outcome {
+    let mission = mission(world, id)?;
+    UNDER_WAY.when(current(world, player, id).is_some())?;
+    if let Some(done) = journal_of(world, player)?.done.get(id) {
+        ONCE_ONLY.unless(mission.repeatable)?;
+        let rest = (done.at + DAY * mission.rest_days.into()).since(world.now());
+        RESTING.with(words::span(rest)).unless(rest.is_zero())?;
     }
-
-    fn is(&self, world: &World, whom: &Key, for_mission: &Key) -> bool {
-        match self {
-            Contact::Giver(_, offered) => whom == GIVER && offered == for_mission,
-            Contact::Person(id) => world.mobile(*id).is_ok_and(|person| person.template == *whom),
-        }
-    }
-}
-
-pub(super) fn current<'a>(world: &'a World, player: MobileId, id: &str) -> Option<(&'a Step, Progress)> {
-    let &progress = journal_of(world, player).ok()?.under_way.get(id)?;
-    Some((mission(world, id).ok()?.steps.get(progress.step)?, progress))
-}
-
-fn under_way(world: &World, player: MobileId) -> impl Iterator<Item = (&Key, &Step, Progress)> {
-    let ids = journal_of(world, player).into_iter().flat_map(|journal| journal.under_way.keys());
-    ids.filter_map(move |id| current(world, player, id).map(|(step, progress)| (id, step, progress)))
+    let (briefing, news) = (Message::plain(&mission.briefing), BEGUN.with(&mission.name));
+    speech::say_to(world, giver.servant, player, briefing)?;
+    world.tell(player, news);
+    world.books.missions.performers.insert((giver, player), ());
+    go_on(world, player, id, Progress { giver, step: 0, count: 0 })
 }
 
 /// Stores the progress, and tells the player what is next or ends the mission.
@@ -60,7 +55,7 @@ pub(super) fn go_on(world: &mut World, player: MobileId, id: &Key, progress: Pro
     Ok(())
 }
 
-fn step_done(progress: Progress) -> Progress {
+pub(super) fn step_done(progress: Progress) -> Progress {
     Progress { step: progress.step + 1, count: 0, ..progress }
 }
 
@@ -82,31 +77,39 @@ pub(super) fn look_around(world: &mut World, player: MobileId) -> Outcome {
     })
 }
 
-/// The mission that sends the player to this contact: with this item, if one is held out.
-pub(super) fn errand(world: &World, player: MobileId, contact: &Contact, held_out: Option<ItemId>) -> Option<Key> {
-    let is_offered = |wanted: &Key| held_out.is_none_or(|id| world.item(id).is_ok_and(|it| it.template == *wanted));
-    let found = under_way(world, player).find(|(id, step, _)| match &step.goal {
-        Goal::Talk(whom) => held_out.is_none() && contact.is(world, whom, id),
-        Goal::Bring { item, to } => is_offered(item) && contact.is(world, to, id),
-        _ => false,
-    });
-    found.map(|(id, ..)| id.clone())
-}
-
-/// The player talks to someone, or holds something out. `None` if no mission has to do with that.
-pub fn meet(world: &mut World, player: MobileId, contact: Contact, held_out: Option<ItemId>) -> Option<Outcome> {
-    let id = errand(world, player, &contact, held_out)?;
-    let (step, progress) = current(world, player, &id).map(|(step, progress)| (step.clone(), progress))?;
-    Some(deliver(world, player, contact.id(), &step).and_then(|()| go_on(world, player, &id, step_done(progress))))
-}
-
-fn deliver(world: &mut World, player: MobileId, to: MobileId, step: &Step) -> Outcome {
-    DEAD.unless(world.mobile(player)?.is_alive())?;
-    in_reach(world, player, to, TALKING_RANGE)?;
-    let Goal::Bring { item, .. } = &step.goal else { return Ok(()) };
-    let (wanted, had) = (world.content.items.or_forgotten(item).counted(step.count), goods::count(world, player, item));
-    TOO_FEW.with(&wanted).with(had).when(had < step.count.into())?;
-    goods::take(world, player, item, step.count.into(), WHY)?;
-    world.tell(player, HANDED_OVER.with(wanted).with(world.the(to)));
+fn complete(world: &mut World, player: MobileId, id: &Key, giver: Giver) -> Outcome {
+    let (Mission { name, reward, .. }, at) = (mission(world, id)?.clone(), world.now());
+    let journal = journal_mut(world, player)?;
+    journal.under_way.remove(id);
+    journal.done.insert(id.clone(), Done { giver, at });
+    world.tell_or_keep(player, COMPLETE.with(name));
+    world.report(Fact::Did { player, deed: "mission", to: id.clone() });
+    let mut gifts = Vec::new();
+    for (template, &amount) in &reward.items {
+        let item = creation::item(world, template, amount)?;
+        gifts.push(world.item_name(&item));
+        goods::give(world, player, item, WHY)?;
+    }
+    if reward.gold > Gold(0) {
+        money::credit(world, player, reward.gold, WHY)?;
+        gifts.push(format!("{} gold, paid into your bank", reward.gold));
+    }
+    if !gifts.is_empty() {
+        world.tell_or_keep(player, REWARDED.with(words::listed(&gifts, "and")));
+    }
     Ok(())
+}
+
+/// A task is gone, and with it the record of who began or finished its mission.
+pub fn forget(world: &mut World, giver: Giver) {
+    let rows = world.books.missions.performers.range((giver, MobileId(0))..=(giver, MobileId(u32::MAX)));
+    for player in rows.map(|(&(_, player), ())| player).collect::<Vec<_>>() {
+        world.books.missions.performers.remove(&(giver, player));
+        let Ok(journal) = journal_mut(world, player) else { continue };
+        journal.done.retain(|_, done| done.giver != giver);
+        let called_off: Vec<_> = journal.under_way.extract_if(.., |_, it| it.giver == giver).collect();
+        for (id, _) in called_off {
+            world.tell_or_keep(player, CALLED_OFF.with(name(world, &id)));
+        }
+    }
 }

@@ -2,10 +2,13 @@
 
 use itertools::Itertools;
 
-use super::{stable, stablemaster};
+use super::{
+    foals::{BRED, GROWN_AT, time_left},
+    stable, stablemaster,
+};
 use crate::{
     model::{
-        Gold, Mobile, MobileId, Pool, Presence, Prop, Stat, Time, calendar,
+        Gold, Mobile, MobileId, Pool, Presence, Stat, calendar,
         pets::{Service, Tamed, Terms},
         words,
     },
@@ -19,34 +22,12 @@ const NO_PAIR: Message =
 const TERMS: Message =
     Message::new("It costs {} gold. The foal stays in the stable for {}, and its parents rest for {}.");
 const BORN: Message = Message::new("A fine foal! Come and claim it in {}.");
-const TOO_YOUNG: Message = Message::new("{} is still a foal, and can be claimed in {}.");
-const BRED: &str = "pet.bred";
-const GROWN_AT: &str = "pet.grown_at";
 const RESTED_AT: &str = "pet.rested_at";
 const MAX_PAIRS: usize = 20;
 /// A foal's stats are its parents' mean, give or take this many percent.
 const VARIATION: i32 = 10;
 /// However well bred, a stat stays within this many percent of its kind's best.
 const CEILING: i32 = 150;
-
-/// Whether it was born in a stable, which is what vendors pay for.
-pub fn is_bred(creature: &Mobile) -> bool {
-    creature.props.contains_key(BRED)
-}
-
-/// What is left of a wait that the creature keeps as a prop.
-fn time_left(world: &World, creature: &Mobile, until: &str) -> Option<String> {
-    let until = Time(creature.props.get(until).and_then(Prop::as_u64)?);
-    (until > world.now()).then(|| words::span(until.since(world.now())))
-}
-
-pub(super) fn time_to_grow(world: &World, creature: &Mobile) -> Option<String> {
-    time_left(world, creature, GROWN_AT)
-}
-
-pub(super) fn is_grown(world: &World, creature: &Mobile) -> Outcome {
-    time_to_grow(world, creature).map_or(Ok(()), |left| Err(TOO_YOUNG.with(creature.the()).with(left)))
-}
 
 fn pairs(world: &World, owner: MobileId) -> Vec<(MobileId, MobileId)> {
     let is_ready = |pet: &&Mobile| {
@@ -84,7 +65,7 @@ fn breed(world: &mut World, owner: MobileId, pair: (MobileId, MobileId)) -> Outc
     NO_PAIR.unless(pairs(world, owner).contains(&pair))?;
     stable::has_stall(world, owner)?;
     let settings = world.settings().ultima.stable.clone();
-    money::pay(world, owner, Gold(settings.breeding_fee.0.into()), "stable fees")?;
+    money::pay(world, owner, Gold(settings.breeding_fee.0.into()), stable::FEES)?;
     let (now, childhood) = (world.now(), calendar::DAY * settings.breeding_days.0);
     let foal = foal_of(world, [pair.0, pair.1])?;
     world.mobile_mut(foal)?.props.extend([(BRED.into(), true.into()), (GROWN_AT.into(), (now + childhood).0.into())]);

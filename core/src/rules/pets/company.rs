@@ -1,6 +1,6 @@
 //! Who comes along when a player travels.
 
-use super::ownership::service_mut;
+use super::service::service_mut;
 use crate::{
     model::{Mobile, MobileId, Position, pets::Order, words},
     protocol::{Message, Outcome, Passage},
@@ -36,8 +36,10 @@ pub(super) fn come_along(world: &mut World, traveller: MobileId, from: Position,
             && !pet.position.is_within(VIEW_RANGE, to)
     };
     let left: Vec<_> = followers::owned(world, traveller).filter(meant_to_come).map(Mobile::the).collect();
-    if !left.is_empty() {
-        world.tell(traveller, LEFT_BEHIND.with(words::listed(&left, "and")));
+    match &left[..] {
+        [] => {}
+        [only] => world.tell(traveller, LEFT_BEHIND.with(only)),
+        many => world.tell(traveller, LEFT_BEHIND.with(words::counted(many.len() as u64, "follower"))),
     }
     Ok(())
 }

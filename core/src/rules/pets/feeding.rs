@@ -5,9 +5,8 @@ use std::time::Duration;
 use strum::{EnumIter, IntoStaticStr};
 
 use super::{
-    loyalty, obedience,
-    ownership::{service, service_mut},
-    packs,
+    loyalty, obedience, packs,
+    service::{service, service_mut},
 };
 use crate::{
     model::{

@@ -1,6 +1,6 @@
 //! What a follower does on its turn: keeps up, stands, guards or patrols.
 
-use super::ownership::service_mut;
+use super::service::service_mut;
 use crate::{
     model::{MobileId, Position, pets::Order},
     protocol::{Outcome, Passage},

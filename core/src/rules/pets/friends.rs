@@ -1,8 +1,8 @@
 //! A pet's friends, who may tell it to follow, stay and stop.
 
 use super::{
-    orders::heeds,
-    ownership::{service, service_mut},
+    obedience::heeds,
+    service::{service, service_mut},
 };
 use crate::{
     model::{EntityId, MobileId, words},

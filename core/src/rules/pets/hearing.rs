@@ -1,12 +1,16 @@
 //! Finds an order in what a player says: `all follow`, `Bess stay`, or a bare `come`.
 
-use super::orders::{self, EARSHOT, Instruction, listens_to};
+use super::{
+    orders::{self, Instruction},
+    service::{EARSHOT, listens_to},
+};
 use crate::{
-    model::{EntityId, Mobile, MobileId, words},
+    model::{EntityId, Mobile, MobileId, Presence, words},
     protocol::{Message, Outcome, Target},
     rules::{
+        followers,
         naming::{self, Among},
-        refusals::{DEAD, SILENT},
+        refusals::{SILENT, alive},
     },
     world::{Utterance, World},
 };
@@ -58,7 +62,7 @@ pub(super) fn hear(world: &mut World, said: &Utterance) -> Outcome {
     let speaker = said.speaker;
     world.seat_mut(speaker)?.notes.remove(ATTENDED_AT);
     if let Some(heard) = parse(world, speaker, &said.text, &said.keywords) {
-        let outcome = DEAD.unless(world.present(speaker)?.is_alive()).and_then(|()| act_on(world, speaker, heard));
+        let outcome = alive(world, speaker).and_then(|()| act_on(world, speaker, heard));
         world.tell_if_refused(speaker, outcome);
     }
     Ok(())
@@ -117,9 +121,9 @@ fn parse(world: &World, speaker: MobileId, text: &str, ids: &[u16]) -> Option<He
     if (0..said.len()).all(|at| by_word(at).is_none()) && by_id(true).or(by_id(false)).is_none() {
         return None;
     }
-    // The player's own come after those in earshot, so that one too far away is still known by its name.
-    let own = world.mobile(speaker).ok()?.owned.iter().copied();
-    let known = listeners(world, speaker).into_iter().chain(own).filter_map(|id| world.present(id).ok());
+    // The player's own come after those in earshot, so that one too far away or ridden is still known by its name.
+    let near = listeners(world, speaker).into_iter().filter_map(|id| world.present(id).ok());
+    let known = near.chain(followers::owned(world, speaker).filter(|pet| pet.presence != Presence::Stabled));
     let mut named = known.flat_map(|pet| name_lengths(pet, &said).map(|length| (Addressee::Named(pet.id), length)));
     let by_name = named.find_map(|(pet, length)| heard(pet, length).or_else(|| unworded(pet, false)));
     let bare = || heard(Addressee::Nearest, 0).filter(|it| ["", "me", "here"].contains(&it.rest.as_str()));

@@ -1,6 +1,9 @@
 //! Loyalty, and how time wears it down.
 
-use super::ownership::{self, service, service_mut};
+use super::{
+    ownership,
+    service::{service, service_mut},
+};
 use crate::{
     model::{EntityId, Mobile, MobileId, pets::Tamed},
     protocol::{Event, Message, Outcome},

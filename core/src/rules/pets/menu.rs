@@ -2,8 +2,10 @@
 
 use super::{
     breeding,
-    orders::{self, EARSHOT, Instruction},
-    packs, renaming, stablemaster,
+    orders::{self, Instruction},
+    packs, renaming,
+    service::{EARSHOT, listens_to},
+    stablemaster,
 };
 use crate::{
     model::{Mobile, MobileId, Skill, words},
@@ -40,7 +42,7 @@ pub(super) fn entries(world: &World, player: MobileId, creature: &Mobile) -> Vec
         return menu;
     }
     let id = creature.id;
-    if orders::listens_to(creature, player) {
+    if listens_to(creature, player) {
         add_orders(world, player, creature, &mut menu);
     }
     if packs::may_open(world, player, creature) {
@@ -62,11 +64,11 @@ pub(super) fn entries(world: &World, player: MobileId, creature: &Mobile) -> Vec
 
 fn add_orders(world: &World, player: MobileId, pet: &Mobile, menu: &mut Vec<MenuItem>) {
     let (id, is_owner) = (pet.id, pet.owner() == Some(player));
-    let is_summoned = pet.service.as_ref().is_some_and(|service| service.is_summoned());
+
     let offered = ORDERS.into_iter().filter(|&(instruction, _)| match instruction {
         _ if !is_owner => instruction.is_for_friends(),
         Instruction::Drop => packs::may_open(world, player, pet),
-        Instruction::Friend | Instruction::Unfriend | Instruction::Transfer => !is_summoned,
+        Instruction::Friend | Instruction::Unfriend | Instruction::Transfer => !pet.is_summon(),
         _ => true,
     });
     menu.extend(offered.map(|(instruction, label)| {
@@ -79,7 +81,7 @@ fn add_orders(world: &World, player: MobileId, pet: &Mobile, menu: &mut Vec<Menu
             Ok(())
         }));
     }
-    if is_owner && !is_summoned && world.saddle(pet).is_some() {
+    if is_owner && !pet.is_summon() && world.saddle(pet).is_some() {
         menu.push(MenuItem::command(RIDE, ARMS_LENGTH, player, Command::Use(id.into())));
     }
 }

@@ -5,6 +5,7 @@
 mod breeding;
 mod company;
 mod feeding;
+mod foals;
 mod following;
 mod friends;
 mod hearing;
@@ -17,13 +18,15 @@ mod ownership;
 mod packs;
 mod renaming;
 mod roster;
+mod service;
 mod stable;
 mod stablemaster;
+mod token;
 mod transfer;
 mod verbs;
 
-pub use breeding::is_bred;
 pub use feeding::{Meal, feed};
+pub use foals::is_bred;
 pub use hearing::attend;
 pub use loyalty::{loyalty, set_loyalty};
 pub use obedience::{Answer, control_chance, obey};
@@ -63,16 +66,19 @@ impl Subject for Pets {
     fn notice(&self, world: &mut World, fact: &Fact) -> Outcome {
         match *fact {
             Fact::Spoke(ref said) => hearing::hear(world, said).and_then(|()| stablemaster::hear(world, said)),
-            Fact::Tamed { creature, .. } => packs::pack(world, creature).map(drop),
+            Fact::Tamed { creature, .. } => {
+                loyalty::restart_draining(world, creature)?;
+                packs::pack(world, creature).map(drop)
+            }
             Fact::Woke(creature) => loyalty::start_draining(world, creature),
             Fact::Travelled { traveller, from, way } => company::come_along(world, traveller, from, way),
             Fact::Attacked { attacker, defender } => following::protect(world, defender, attacker),
             Fact::Died { victim, corpse, .. } => {
-                transfer::call_off(world, victim)?;
+                token::call_off(world, victim)?;
                 mounts::fall_off(world, victim)?;
                 corpse.map_or(Ok(()), |corpse| roster::remember_corpse(world, corpse))
             }
-            Fact::Removed(ref gone) => transfer::call_off_for(world, gone),
+            Fact::Removed(ref gone) => token::call_off_for(world, gone),
             Fact::Leaving(player) => stable::board_at_logout(world, player),
             Fact::Entered(player) => stable::return_at_login(world, player),
             Fact::ItemMoved { item, from: Some(_) } => transfer::token_moved(world, item),

@@ -1,12 +1,12 @@
 //! Riding. The mount is the same creature under its rider as beside them.
 
-use super::{ownership::service_mut, transfer};
+use super::{service::service_mut, token};
 use crate::{
     model::{MobileId, Presence, pets::Order},
     protocol::{Message, Outcome, Passage},
     rules::{
         combat, movement,
-        refusals::{DEAD, in_reach},
+        refusals::{alive, in_reach},
     },
     world::{Fact, World},
 };
@@ -21,17 +21,17 @@ const MOUNTED: Message = Message::new("You mount {}.");
 const DISMOUNTED: Message = Message::new("You dismount from {}.");
 
 pub(super) fn mount(world: &mut World, rider: MobileId, creature: MobileId) -> Outcome {
+    alive(world, rider)?;
     let (me, steed) = (world.present(rider)?, world.present(creature)?);
-    DEAD.unless(me.is_alive())?;
-    let is_summoned = steed.service.as_ref().is_some_and(|service| service.is_summoned());
-    NO_MOUNT.with(steed.the()).when(world.saddle(steed).is_none() || is_summoned)?;
+
+    NO_MOUNT.with(steed.the()).when(world.saddle(steed).is_none() || steed.is_summon())?;
     MOUNTED_ALREADY.when(me.mount.is_some())?;
     if !me.power().is_staff() {
         NOT_YOURS.unless(steed.owner().ok_or(NOT_TAME)? == rider)?;
     }
     let to = steed.template.clone();
     beckon(world, rider, creature)?;
-    transfer::call_off(world, creature)?;
+    token::call_off(world, creature)?;
     combat::stop_fighting(world, creature);
     world.withdraw(creature, Presence::RiddenBy(rider), Passage::Quietly)?;
     world.narrate(rider, MOUNTED.with(world.the(creature)));

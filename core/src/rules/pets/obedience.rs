@@ -2,14 +2,21 @@
 
 use strum::{EnumIter, IntoStaticStr};
 
-use super::loyalty;
+use super::{
+    loyalty,
+    service::{service, service_mut},
+};
 use crate::{
-    model::{Mobile, MobileId, Skill, Tenths, pets::Tamed},
+    model::{
+        Mobile, MobileId, Skill, Tenths,
+        pets::{Order, Tamed},
+    },
     protocol::{Animation, Message, Outcome},
     world::World,
 };
 
 const GROWLS: Message = Message::new("{} growls, and does not obey.");
+
 /// A creature that asks this much or less obeys anyone, and bonds with anyone.
 pub(super) const EASY: Tenths = Tenths(291);
 const CERTAIN: u16 = 1000;
@@ -66,6 +73,15 @@ fn roll(world: &mut World, commander: MobileId, creature: MobileId) -> Outcome<A
     world.tell(commander, GROWLS.with(name));
     loyalty::change(world, creature, -loss)?;
     Ok(if world.mobile(creature)?.service.is_some() { Answer::Disobeyed } else { Answer::Wild })
+}
+
+/// Rolls obedience. Any order of the owner that it heeds also takes it back from a friend whom it followed.
+pub(super) fn heeds(world: &mut World, commander: MobileId, pet: MobileId) -> Outcome<bool> {
+    let obeyed = obey(world, commander, pet) == Answer::Obeyed;
+    if obeyed && service(world, pet).is_ok_and(|it| it.owner == commander && matches!(it.order, Order::Follow(_))) {
+        service_mut(world, pet)?.order = Order::Follow(commander);
+    }
+    Ok(obeyed)
 }
 
 #[cfg(test)]

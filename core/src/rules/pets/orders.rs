@@ -2,20 +2,19 @@
 
 use super::{
     friends,
-    obedience::{Answer, obey},
-    ownership::{self, NOT_YOURS, service, service_mut},
-    packs, transfer,
+    obedience::heeds,
+    ownership, packs,
+    service::{NOT_YOURS, in_earshot, listens_to, service_mut},
+    transfer,
 };
 use crate::{
-    model::{EntityId, Mobile, MobileId, pets::Order},
+    model::{EntityId, ItemPlace, MobileId, Presence, pets::Order},
     protocol::{Intent, Message, Outcome, Target},
-    rules::{
-        combat,
-        refusals::{DEAD, TOO_FAR},
-    },
+    rules::{combat, goods},
     world::{Aim, World},
 };
 
+const DROPS: Message = Message::new("{} puts down its load.");
 const WHOM_TO_ATTACK: Message = Message::new("Attack whom?");
 const WHERE_TO_PATROL: Message = Message::new("Patrol to where? Pick a spot, such as 5 north.");
 const WILL_NOT_FIGHT: Message = Message::new("{} will not fight that.");
@@ -26,10 +25,8 @@ const STOPS: Message = Message::new("{} stops, and stays.");
 const GUARDS: Message = Message::cliloc(1049671, "{} is now guarding you.");
 const PATROLS: Message = Message::new("{} begins to patrol.");
 const ATTACKS: Message = Message::new("{} goes for {}.");
+const RIDDEN: Message = Message::new("{} takes no orders under a rider.");
 const ONLY_MOVEMENT: Message = Message::new("{} takes only follow, stay and stop from a friend.");
-
-/// How far an order carries, in tiles.
-pub(super) const EARSHOT: u16 = 14;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Instruction {
@@ -58,18 +55,8 @@ impl Instruction {
     }
 }
 
-/// Whether the creature listens to this player at all, as its owner or as its friend.
-pub(super) fn listens_to(creature: &Mobile, player: MobileId) -> bool {
-    let service = creature.service.as_ref().filter(|service| service.takes_orders());
-    service.is_some_and(|service| service.owner == player || service.friends.contains(&player))
-}
-
-pub(super) fn in_earshot(world: &World, commander: MobileId, creature: MobileId) -> Outcome {
-    DEAD.unless(world.present(commander)?.is_alive())?;
-    TOO_FAR.unless(world.within(EARSHOT, commander, creature))
-}
-
 pub(super) fn may_order(world: &World, commander: MobileId, creature: MobileId, instruction: Instruction) -> Outcome {
+    RIDDEN.with(world.the(creature)).when(matches!(world.mobile(creature)?.presence, Presence::RiddenBy(_)))?;
     let pet = world.present(creature)?;
     NOT_YOURS.with(pet.the()).unless(listens_to(pet, commander))?;
     ONLY_MOVEMENT.with(pet.the()).unless(pet.owner() == Some(commander) || instruction.is_for_friends())?;
@@ -84,10 +71,11 @@ pub(super) fn give(
     instruction: Instruction,
     target: Option<Target>,
 ) -> Outcome {
-    let is_summoned = |&pet: &MobileId| service(world, pet).is_ok_and(|it| it.is_summoned());
     let aim = match instruction {
         // It is refused whoever is picked, so nobody is asked for.
-        Instruction::Friend | Instruction::Transfer if pets.iter().all(is_summoned) => {
+        Instruction::Friend | Instruction::Transfer
+            if pets.iter().all(|&pet| world.mobile(pet).is_ok_and(|pet| pet.is_summon())) =>
+        {
             return give_each(world, commander, &pets, instruction, None);
         }
         Instruction::Kill => Aim::new(WHOM_TO_ATTACK).intent(Intent::Harmful).preferring(is_fair_game),
@@ -145,7 +133,7 @@ fn carry_out(
         }
         Instruction::Kill => return send_against(world, commander, pet, target.and_then(Target::mobile)),
         Instruction::Release => return ownership::ask_to_release(world, commander, pet),
-        Instruction::Drop => return packs::drop_load(world, commander, pet),
+        Instruction::Drop => return drop_load(world, commander, pet),
         Instruction::Friend => return friends::add(world, commander, pet, target),
         Instruction::Unfriend => return friends::remove(world, commander, pet, target),
         Instruction::Transfer => return transfer::propose(world, commander, pet, target),
@@ -159,15 +147,6 @@ fn carry_out(
     Ok(())
 }
 
-/// Rolls obedience. Any order of the owner that it heeds also takes it back from a friend whom it followed.
-pub(super) fn heeds(world: &mut World, commander: MobileId, pet: MobileId) -> Outcome<bool> {
-    let obeyed = obey(world, commander, pet) == Answer::Obeyed;
-    if obeyed && service(world, pet).is_ok_and(|it| it.owner == commander && matches!(it.order, Order::Follow(_))) {
-        service_mut(world, pet)?.order = Order::Follow(commander);
-    }
-    Ok(obeyed)
-}
-
 /// The standing order is kept, and the pet goes back to it when the fight is over.
 fn send_against(world: &mut World, commander: MobileId, pet: MobileId, victim: Option<MobileId>) -> Outcome {
     let victim = victim.filter(|&victim| is_fair_game(world, commander, victim.into()));
@@ -176,6 +155,16 @@ fn send_against(world: &mut World, commander: MobileId, pet: MobileId, victim: O
     if heeds(world, commander, pet)? {
         world.narrate(commander, ATTACKS.with(world.the(pet)).with(world.the(victim)));
         combat::attack(world, pet, victim)?;
+    }
+    Ok(())
+}
+
+fn drop_load(world: &mut World, owner: MobileId, pet: MobileId) -> Outcome {
+    let (load, here) = (packs::load_of(world, pet), world.position_of(pet)?);
+    packs::CARRIES_NOTHING.with(world.the(pet)).when(load.is_empty())?;
+    if heeds(world, owner, pet)? {
+        load.into_iter().try_for_each(|item| goods::transfer(world, item, None, ItemPlace::Ground(here)).map(drop))?;
+        world.tell(owner, DROPS.with(world.the(pet)));
     }
     Ok(())
 }

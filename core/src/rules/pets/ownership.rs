@@ -2,10 +2,14 @@
 
 use strum::{EnumIter, IntoStaticStr};
 
-use super::{loyalty, packs, transfer};
+use super::{
+    packs,
+    service::{in_earshot, own, service, service_mut},
+    token,
+};
 use crate::{
     model::{
-        Mobile, MobileId,
+        MobileId,
         pets::{Service, Tamed, Terms},
     },
     protocol::{Message, Outcome},
@@ -13,8 +17,6 @@ use crate::{
     world::{Fact, World},
 };
 
-pub(super) const NOT_YOURS: Message = Message::new("{} is not yours.");
-const NOT_A_FOLLOWER: Message = Message::new("{} works for nobody.");
 const RELEASE: Message = Message::cliloc(1046257, "Are you sure you want to release your pet?");
 const DISMISSED: Message = Message::new("You release {}, who keeps the gold.");
 const RELEASED: Message = Message::new("You release {}.");
@@ -29,22 +31,6 @@ pub enum Taking {
     TooManyFollowers,
     NoPlayer,
     TooLittleGold,
-}
-
-pub(super) fn service(world: &World, creature: MobileId) -> Outcome<&Service> {
-    let creature = world.mobile(creature)?;
-    creature.service.as_deref().ok_or_else(|| NOT_A_FOLLOWER.with(creature.the()))
-}
-
-pub(super) fn service_mut(world: &mut World, creature: MobileId) -> Outcome<&mut Service> {
-    service(world, creature)?;
-    world.mobile_mut(creature)?.service.as_deref_mut().ok_or(NOT_A_FOLLOWER)
-}
-
-/// A creature in the world that is this player's.
-pub(super) fn own(world: &World, player: MobileId, creature: MobileId) -> Outcome<&Mobile> {
-    let creature = world.present(creature)?;
-    NOT_YOURS.with(creature.the()).unless(creature.owner() == Some(player)).map(|()| creature)
 }
 
 pub fn may_take_on(world: &World, player: MobileId, creature: MobileId) -> Taking {
@@ -80,16 +66,18 @@ pub fn take_on(world: &mut World, owner: MobileId, creature: MobileId, terms: Te
     Ok(())
 }
 
-/// It leaves its spawn region and any fight, and follows. A former owner's friends and orders are forgotten.
+/// It leaves its spawn region and any fight, and follows. A former owner gets back its load, and that owner's friends
+/// and orders are forgotten.
 pub(super) fn pass_on(world: &mut World, owner: MobileId, creature: MobileId, terms: Terms) -> Outcome {
-    transfer::call_off(world, creature)?;
+    token::call_off(world, creature)?;
+    packs::hand_back(world, creature)?;
     let home = world.set_home(creature, None)?;
     let former = world.set_service(creature, Some(Service::new(owner, terms)))?;
     let (former_home, former_name) = former.map_or((home, None), |former| (former.former_home, former.former_name));
     let service = service_mut(world, creature)?;
     (service.former_home, service.former_name) = (former_home, former_name);
     combat::call_off(world, creature);
-    loyalty::restart_draining(world, creature)
+    Ok(())
 }
 
 /// It is wild or free again, with its old name, and counts for its spawn region. A summon vanishes.
@@ -97,10 +85,10 @@ pub fn release(world: &mut World, creature: MobileId) -> Outcome {
     if service(world, creature)?.is_summoned() {
         return world.remove_mobile(creature, "summons");
     }
-    transfer::call_off(world, creature)?;
+    token::call_off(world, creature)?;
     packs::hand_back(world, creature)?;
     combat::stop_fighting(world, creature);
-    world.cancel_alarm(creature, &loyalty::DRAIN);
+
     let Some(Service { former_home, former_name, .. }) = world.set_service(creature, None)? else { return Ok(()) };
     world.set_home(creature, former_home)?;
     if let Some(name) = former_name {
@@ -114,7 +102,7 @@ pub(super) fn ask_to_release(world: &mut World, player: MobileId, creature: Mobi
     let is_hired = service(world, creature)?.hired().is_some();
     let let_go = move |world: &mut World| {
         let name = own(world, player, creature)?.the();
-        super::orders::in_earshot(world, player, creature)?;
+        in_earshot(world, player, creature)?;
         release(world, creature)?;
         world.tell(player, if is_hired { DISMISSED } else { RELEASED }.with(name));
         Ok(())

@@ -2,10 +2,7 @@
 //!
 //! All that is in a follower's backpack is its owner's. A hireling keeps its own kit in a pouch that nobody opens.
 
-use super::{
-    orders::{heeds, listens_to},
-    ownership::service,
-};
+use super::service::{listens_to, service};
 use crate::{
     model::{ItemId, ItemPlace, Layer, Mobile, MobileId},
     protocol::{Event, Message, Outcome},
@@ -19,8 +16,7 @@ use crate::{
 
 const STRAPPED_ON: Message = Message::new("That is strapped on.");
 const LOADED: Message = Message::new("You load {} onto {}.");
-const CARRIES_NOTHING: Message = Message::new("{} carries nothing of yours.");
-const DROPS: Message = Message::new("{} puts down its load.");
+pub(super) const CARRIES_NOTHING: Message = Message::new("{} carries nothing of yours.");
 const HANDED_BACK: Message = Message::new("What {} carried for you is in your pack, or at your feet.");
 const ANIMALS_PACK: &str = "saddlebags";
 const HIRELINGS_PACK: &str = "knapsack";
@@ -72,22 +68,13 @@ pub(super) fn load_of(world: &World, creature: MobileId) -> Vec<ItemId> {
     pack.map(|pack| pack.contents.clone()).unwrap_or_default()
 }
 
-pub(super) fn drop_load(world: &mut World, owner: MobileId, creature: MobileId) -> Outcome {
-    let (load, here) = (load_of(world, creature), world.position_of(creature)?);
-    CARRIES_NOTHING.with(world.the(creature)).when(load.is_empty())?;
-    if heeds(world, owner, creature)? {
-        load.into_iter().try_for_each(|item| goods::transfer(world, item, None, ItemPlace::Ground(here)).map(drop))?;
-        world.tell(owner, DROPS.with(world.the(creature)));
-    }
-    Ok(())
-}
-
 /// Gives the owner back what a follower carried, wherever the owner is. An absent owner's pack takes it however full.
 pub fn hand_back(world: &mut World, creature: MobileId) -> Outcome {
-    let (load, owner) = (load_of(world, creature), service(world, creature)?.owner);
+    let load = load_of(world, creature);
     if load.is_empty() {
         return Ok(());
     }
+    let owner = service(world, creature)?.owner;
     let pack = ItemPlace::Inside(creation::backpack(world, owner)?, None);
     let overflow = world.position_of(owner).map_or(pack, ItemPlace::Ground);
     for item in load {

@@ -1,10 +1,10 @@
 //! Giving a pet a name.
 
-use super::ownership::NOT_YOURS;
+use super::service::NOT_YOURS;
 use crate::{
     model::{Mobile, MobileId},
     protocol::{Message, Outcome},
-    rules::refusals::{DEAD, OUT_OF_SIGHT},
+    rules::refusals::{OUT_OF_SIGHT, alive},
     world::World,
 };
 
@@ -18,11 +18,11 @@ const MAX_LETTERS: usize = 16;
 pub fn may_rename(world: &World, player: MobileId, creature: &Mobile) -> Outcome {
     let is_staff = world.authority(player).is_staff();
     NOT_YOURS.with(creature.the()).unless(!creature.is_player() && (is_staff || creature.owner() == Some(player)))?;
-    SUMMONED.when(!is_staff && creature.service.as_ref().is_some_and(|service| service.is_summoned()))
+    SUMMONED.when(!is_staff && creature.is_summon())
 }
 
 pub(super) fn rename(world: &mut World, player: MobileId, creature: MobileId, name: &str) -> Outcome {
-    DEAD.unless(world.present(player)?.is_alive())?;
+    alive(world, player)?;
     OUT_OF_SIGHT.unless(world.is_in_view(player, creature.into()))?;
     may_rename(world, player, world.present(creature)?)?;
     let name = name.trim();

@@ -1,6 +1,6 @@
 //! The list that `pets` shows.
 
-use super::{breeding, feeding, loyalty, obedience};
+use super::{feeding, foals, loyalty, obedience};
 use crate::{
     model::{
         Item, ItemId, Mobile, MobileId, Pool, Position, Presence, Prop,
@@ -14,15 +14,15 @@ use crate::{
 
 const CORPSES: &str = "pet.corpses";
 
-/// `days_paid` comes from the hirelings' rules, which are a later subject.
-pub fn roster(world: &World, owner: MobileId, days_paid: fn(&Mobile) -> Option<u64>) -> Vec<FollowerRow> {
+/// `pay_left` comes from the hirelings' rules, which are a later subject.
+pub fn roster(world: &World, owner: MobileId, pay_left: fn(&World, &Mobile) -> String) -> Vec<FollowerRow> {
     let Ok(me) = world.mobile(owner) else { return Vec::new() };
     let row = |pet: &Mobile| {
         let service = pet.service.as_deref()?;
         let (kind, outlook) = match service.terms {
             Terms::Tamed(_) if service.is_bonded() => ("bonded pet", "bonded".to_owned()),
             Terms::Tamed(tamed) => ("pet", prospects(world, me, pet, tamed.bond)),
-            Terms::Hired(_) => ("hireling", format!("{} of pay left", words::counted(days_paid(pet)?, "day"))),
+            Terms::Hired(_) => ("hireling", pay_left(world, pet)),
             Terms::Summoned(summoned) => {
                 ("summon", format!("fades in {}", words::span(summoned.until.since(world.now()))))
             }
@@ -84,7 +84,7 @@ fn whereabouts(world: &World, owner: &Mobile, at: Position) -> String {
 }
 
 fn prospects(world: &World, owner: &Mobile, pet: &Mobile, bond: Bond) -> String {
-    match (breeding::time_to_grow(world, pet), bond) {
+    match (foals::time_to_grow(world, pet), bond) {
         (Some(left), _) => format!("grown in {left}"),
         _ if !feeding::may_bond(world, owner, pet) => "needs more Animal Taming to bond".to_owned(),
         (_, Bond::Growing(since)) => match feeding::bonding_time(world).checked_sub(world.now().since(since)) {
@@ -106,6 +106,7 @@ fn place(world: &World, owner: &Mobile, pet: &Mobile) -> String {
 
 fn doing(world: &World, pet: &Mobile, service: &Service) -> String {
     match (combat::opponent(pet), service.order) {
+        _ if !pet.is_present() => "none".to_owned(),
         (Some(opponent), _) => format!("fight {}", world.the(opponent)),
         (_, Order::Follow(friend)) if friend != service.owner => format!("follow {}", world.the(friend)),
         (_, order) => <&str>::from(order).to_owned(),

@@ -1,6 +1,6 @@
 //! The stable. Every town's stable is the same one.
 
-use super::{breeding, mounts, ownership::service_mut, packs, transfer};
+use super::{foals, mounts, packs, service::service_mut, token};
 use crate::{
     content::settings::pets::OnLogout,
     model::{Gold, Mobile, MobileId, Presence},
@@ -19,6 +19,8 @@ const FULL: Message = Message::cliloc(1042565, "You have too many pets in the st
 const NO_GOLD: Message = Message::cliloc(1042556, "Thou dost not have enough gold, not even in thy bank account.");
 const NOT_STABLED: Message = Message::new("You have no such pet in the stable.");
 const STAYED: Message = Message::cliloc(1049612, "{} remained in the stables because you have too many followers.");
+
+pub(super) const FEES: &str = "stable fees";
 
 pub fn stabled(world: &World, owner: MobileId) -> Vec<MobileId> {
     followers::owned(world, owner).filter(|pet| pet.presence == Presence::Stabled).map(|pet| pet.id).collect()
@@ -41,22 +43,24 @@ fn takes(world: &World, owner: MobileId, pet: &Mobile) -> Outcome {
 /// The fee is paid once, from the pack and then the bank.
 pub fn stable(world: &mut World, owner: MobileId, pet: MobileId) -> Outcome {
     takes(world, owner, world.present(pet)?)?;
+    let fee = Gold(world.settings().ultima.stable.fee.0.into());
+    NO_GOLD.when(money::wealth(world, owner) < fee)?;
     mounts::beckon(world, owner, pet)?;
-    money::pay(world, owner, Gold(world.settings().ultima.stable.fee.0.into()), "stable fees").map_err(|_| NO_GOLD)?;
+    money::pay(world, owner, fee, FEES)?;
     put_away(world, pet)?;
     world.report(Fact::Did { player: owner, deed: "stable", to: world.mobile(pet)?.template.clone() });
     Ok(())
 }
 
 fn put_away(world: &mut World, pet: MobileId) -> Outcome {
-    transfer::call_off(world, pet)?;
+    token::call_off(world, pet)?;
     world.withdraw(pet, Presence::Stabled, Passage::Quietly)
 }
 
 pub fn claim(world: &mut World, owner: MobileId, pet: MobileId) -> Outcome {
     world.present(owner)?;
     NOT_STABLED.unless(stabled(world, owner).contains(&pet))?;
-    breeding::is_grown(world, world.mobile(pet)?)?;
+    foals::is_grown(world, world.mobile(pet)?)?;
     if world.settings().ultima.stable.check_followers {
         fits(world, owner, pet)?;
     }

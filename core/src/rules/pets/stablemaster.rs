@@ -5,7 +5,7 @@ use crate::{
     model::{MobileId, words},
     protocol::{Form, Message, Outcome, Target},
     rules::{
-        refusals::{DEAD, SILENT},
+        refusals::{SILENT, alive},
         speech::{self, keywords::Keyword},
     },
     world::{Action, Aim, Utterance, World},
@@ -24,10 +24,9 @@ pub(super) const RANGE: u16 = 12;
 
 /// The nearest one, for a living customer.
 pub(super) fn attending(world: &World, player: MobileId) -> Outcome<MobileId> {
-    let me = world.present(player)?;
-    DEAD.unless(me.is_alive())?;
+    alive(world, player)?;
     world
-        .mobiles_where(me.position, RANGE, |it| world.mobile_template(it).has(TRAIT))
+        .mobiles_where(world.position_of(player)?, RANGE, |it| world.mobile_template(it).has(TRAIT))
         .first()
         .copied()
         .ok_or(NO_STABLEMASTER)

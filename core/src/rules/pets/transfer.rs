@@ -1,20 +1,22 @@
-//! A pet or a hireling changes hands as a token in a secure trade. The token exists only inside that trade.
+//! A pet or a hireling changes hands in a secure trade.
 
 use super::{
-    friends, obedience,
-    orders::{EARSHOT, heeds},
-    ownership::{self, service},
+    friends,
+    obedience::{self, heeds},
+    ownership,
+    service::{EARSHOT, own, service},
+    token::{TOKEN, named_by},
 };
 use crate::{
     model::{
-        Item, ItemId, ItemPlace, Layer, Mobile, MobileId, Prop,
+        ItemId, ItemPlace, Layer, MobileId,
         pets::{Bond, Tamed, Terms},
     },
     protocol::{Message, Outcome, Target},
     rules::{
         combat, creation, followers,
         goods::{self, trade},
-        refusals::{DEAD, TOO_FAR},
+        refusals::{TOO_FAR, alive},
     },
     world::{Aim, World},
 };
@@ -27,18 +29,17 @@ const WOULD_NOT_OBEY: Message = Message::new("{} refuses to be transferred, beca
 const CRIMINAL: Message = Message::new("A hireling does not change hands while either of you is a criminal.");
 const GIVEN: Message = Message::cliloc(1043253, "{} has transferred {} to {}.");
 const RECEIVED: Message = Message::cliloc(1043252, "{} has transferred the allegiance of {} to {}.");
-const TOKEN: &str = "follower_token";
 const WHY: &str = "transfer tokens";
 
 pub(super) const TO_WHOM: Aim =
     friends::for_another_player(Message::cliloc(502038, "To whom do you wish to transfer it?"));
 
 fn may_transfer(world: &World, giver: MobileId, pet: MobileId, receiver: MobileId) -> Outcome {
-    let (creature, service) = (ownership::own(world, giver, pet)?, service(world, pet)?);
+    let (creature, service) = (own(world, giver, pet)?, service(world, pet)?);
     FIGHTING.when(combat::opponent(creature).is_some())?;
     TOO_FAR.unless(world.within(EARSHOT, giver, pet))?;
     for party in [world.present(giver)?, world.present(receiver)?] {
-        DEAD.unless(party.is_alive())?;
+        alive(world, party.id)?;
         CRIMINAL.when(service.hired().is_some() && combat::is_criminal(world, party.id))?;
         WOULD_NOT_OBEY
             .with(creature.the())
@@ -71,11 +72,6 @@ pub(super) fn propose(world: &mut World, giver: MobileId, pet: MobileId, target:
     world.add_item(token, ItemPlace::Inside(side, None), WHY).map(drop)
 }
 
-fn named_by(token: &Item, key: &str) -> Option<MobileId> {
-    let id = token.details().props.get(key).filter(|_| token.template == TOKEN).and_then(Prop::as_u64)?;
-    Some(MobileId(id.try_into().ok()?))
-}
-
 /// A token that has left the trade is used up. If it went to the receiver, the follower goes too.
 pub(super) fn token_moved(world: &mut World, item: ItemId) -> Outcome {
     let token = world.item(item)?;
@@ -93,7 +89,7 @@ pub(super) fn token_moved(world: &mut World, item: ItemId) -> Outcome {
 
 /// Whatever would have made the pet unfit to give has called the trade off before this.
 fn complete(world: &mut World, giver: MobileId, pet: MobileId, receiver: MobileId) -> Outcome {
-    ownership::own(world, giver, pet)?;
+    own(world, giver, pet)?;
     let terms = match service(world, pet)?.terms {
         Terms::Tamed(tamed) => Terms::Tamed(Tamed { bond: Bond::None, ..tamed }),
         other => other,
@@ -101,23 +97,6 @@ fn complete(world: &mut World, giver: MobileId, pet: MobileId, receiver: MobileI
     ownership::pass_on(world, receiver, pet, terms)?;
     for (party, news) in [(giver, GIVEN), (receiver, RECEIVED)] {
         world.tell(party, news.with(world.the(giver)).with(world.the(pet)).with(world.the(receiver)));
-    }
-    Ok(())
-}
-
-/// Ends the trade in which this follower is on offer, if there is one.
-pub(super) fn call_off(world: &mut World, pet: MobileId) -> Outcome {
-    world.mobile(pet)?.owner().map_or(Ok(()), |owner| call_off_trade(world, owner, pet))
-}
-
-pub(super) fn call_off_for(world: &mut World, gone: &Mobile) -> Outcome {
-    gone.owner().map_or(Ok(()), |owner| call_off_trade(world, owner, gone.id))
-}
-
-fn call_off_trade(world: &mut World, owner: MobileId, pet: MobileId) -> Outcome {
-    let offered = world.worn_on(owner, Layer::Trade).map(|side| world.contents_within(side)).unwrap_or_default();
-    if offered.iter().any(|&item| world.item(item).is_ok_and(|token| named_by(token, "creature") == Some(pet))) {
-        trade::cancel(world, owner);
     }
     Ok(())
 }

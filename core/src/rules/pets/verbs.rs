@@ -3,17 +3,20 @@
 use super::{
     breeding, mounts,
     orders::{self, Instruction},
-    ownership, packs, stablemaster,
+    ownership,
+    service::{own, service},
+    stablemaster,
 };
 use crate::{
     model::{
-        EntityId, Mobile, MobileId, Power, Skill,
+        EntityId, Mobile, MobileId, Skill,
         pets::{Tamed, Terms},
     },
     protocol::{Command, Destination, Event, Message, Outcome, Target},
     rules::{
         naming::{self, Among},
-        verb::{Needs, Run, Verb, Words},
+        refusals::has_power_over,
+        verb::{Topic, Verb, Words},
     },
     world::{Aim, World},
 };
@@ -23,47 +26,53 @@ const WHICH_TO_GIVE: Message = Message::new("Which creature?");
 const CANNOT_BE_GIVEN: Message = Message::new("That cannot be a pet: it can be neither tamed nor ridden.");
 const GIVEN: Message = Message::new("{} now belongs to {}.");
 
-const fn verb(names: &'static [&'static str], usage: &'static str, help: &'static str, run: Run) -> Verb {
-    Verb { names, usage, help, topic: "Pets", needs: Needs::Life, run }
-}
-
 pub(super) static VERBS: &[Verb] = &[
-    verb(
+    Topic::PETS.verb(
         &["tame"],
         "tame [X]",
         "Tries to tame a creature within 3 tiles. Stay near it for about 12 seconds.",
         |world, me, words| use_skill(world, me, Skill::AnimalTaming, words),
     ),
-    verb(
+    Topic::PETS.verb(
         &["lore"],
         "lore [X]",
         "Uses Animal Lore to learn what a creature is like, and what it eats.",
         |world, me, words| use_skill(world, me, Skill::AnimalLore, words),
     ),
-    verb(&["feed"], "feed X [with [N] FOOD]", "Feeds a pet, to keep it loyal. It eats all that it is given.", feed),
-    verb(&["rename", "name"], "rename X NAME", "Gives a pet a name of 1 to 16 letters.", rename),
-    verb(&["mount", "ride"], "mount X", "Rides a pet of yours that can carry you.", mount),
-    verb(&["dismount"], "dismount", "Gets off your mount.", |world, me, _| mounts::dismount(world, me)),
-    verb(&["release"], "release X", "Lets a pet go, or ends a hireling's contract.", release),
-    verb(&["stable"], "stable X", "Leaves a pet with a stablemaster within 12 tiles.", |world, me, words| {
-        stablemaster::offer_stall(world, me, Some(Target::Named(words.text.to_owned())))
-    }),
-    verb(&["claim"], "claim NAME | claim list | claim all", "Takes pets out of the stable.", |world, me, words| {
-        stablemaster::claim(world, me, words.text)
-    }),
-    verb(&["breed"], "breed", "Has a stablemaster breed two of your horses or unicorns.", |world, me, _| {
-        breeding::offer(world, me)
-    }),
-    Verb {
-        topic: "Staff",
-        needs: Needs::Power(Power::Demigod),
-        ..verb(
-            &["#tame"],
-            "#tame [X] [to WHO]",
-            "Gives a creature to you or to a player: no roll, no limit and no bond.",
-            give,
-        )
-    },
+    Topic::PETS.verb(
+        &["feed"],
+        "feed X [with [N] FOOD]",
+        "Feeds a pet, to keep it loyal. It eats all that it is given.",
+        feed,
+    ),
+    Topic::PETS.verb(&["rename", "name"], "rename X NAME", "Gives a pet a name of 1 to 16 letters.", rename),
+    Topic::PETS.verb(&["mount", "ride"], "mount X", "Rides a pet of yours that can carry you.", mount),
+    Topic::PETS.verb(&["dismount"], "dismount", "Gets off your mount.", |world, me, _| mounts::dismount(world, me)),
+    Topic::PETS.verb(&["release"], "release X", "Lets a pet go, or ends a hireling's contract.", release),
+    Topic::PETS.verb(
+        &["stable"],
+        "stable X",
+        "Leaves a pet with a stablemaster within 12 tiles.",
+        |world, me, words| stablemaster::offer_stall(world, me, Some(Target::Named(words.text.to_owned()))),
+    ),
+    Topic::PETS.verb(
+        &["claim"],
+        "claim NAME | claim list | claim all",
+        "Takes pets out of the stable.",
+        |world, me, words| stablemaster::claim(world, me, words.text),
+    ),
+    Topic::PETS.verb(
+        &["breed"],
+        "breed",
+        "Has a stablemaster breed two of your horses or unicorns.",
+        |world, me, _| breeding::offer(world, me),
+    ),
+    Topic::STAFF.verb(
+        &["#tame"],
+        "#tame [X] [to WHO]",
+        "Gives a creature to you or to a player: no roll, no limit and no bond.",
+        give,
+    ),
 ];
 
 fn use_skill(world: &mut World, player: MobileId, skill: Skill, words: Words) -> Outcome {
@@ -132,9 +141,7 @@ fn mount(world: &mut World, player: MobileId, words: Words) -> Outcome {
 }
 
 fn release(world: &mut World, player: MobileId, words: Words) -> Outcome {
-    let is_own = move |world: &World, thing: EntityId| {
-        thing.mobile().is_some_and(|id| ownership::own(world, player, id).is_ok())
-    };
+    let is_own = move |world: &World, thing: EntityId| thing.mobile().is_some_and(|id| own(world, player, id).is_ok());
     naming::find_surely(world, player, words.text, Among::Mobiles, is_own, move |world, pet| {
         orders::give(world, player, pet.mobile().into_iter().collect(), Instruction::Release, None)
     })
@@ -148,16 +155,14 @@ fn give(world: &mut World, staff: MobileId, words: Words) -> Outcome {
     };
     world.preset_target(staff, (!creature.is_empty()).then(|| Target::Named(creature.to_owned())));
     let aim = Aim::new(WHICH_TO_GIVE)
-        .preferring(|world, _, thing| thing.mobile().is_some_and(|id| ownership::service(world, id).is_err()));
+        .preferring(|world, _, thing| thing.mobile().is_some_and(|id| service(world, id).is_err()));
     world.pick(staff, aim, move |world, target| {
         let creature = world.present(target.mobile().ok_or(CANNOT_BE_GIVEN)?)?;
-        let is_summoned = creature.service.as_ref().is_some_and(|service| service.is_summoned());
+
+        has_power_over(world, staff, creature.id)?;
         let is_listed = world.content.taming.creatures.contains_key(&creature.template);
-        CANNOT_BE_GIVEN.unless(!is_summoned && (is_listed || world.saddle(creature).is_some()))?;
-        let (creature, had_owner) = (creature.id, creature.service.is_some());
-        if had_owner {
-            packs::hand_back(world, creature)?;
-        }
+        CANNOT_BE_GIVEN.unless(!creature.is_summon() && (is_listed || world.saddle(creature).is_some()))?;
+        let creature = creature.id;
         ownership::take_on(world, owner, creature, Terms::Tamed(Tamed::NEW))?;
         let news = GIVEN.with(world.the(creature)).with(world.the(owner));
         world.send_to(&[staff, owner], Event::Notice(news));

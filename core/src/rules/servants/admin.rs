@@ -1,16 +1,29 @@
 //! `#servant` and `#inventory`.
 
-use super::{Visit, WHY, belongings, editing, faces, record, record_mut, salary, staff};
+use super::{
+    belongings,
+    duties::{self, CROWN_QUALITY},
+    editing, faces,
+    records::{WHY, record, record_mut},
+    salary, tasks,
+    visit::Visit,
+};
 use crate::{
-    model::{Layer, MobileId, Power, Quality, servants::Face, words},
+    model::{
+        Layer, MobileId, Power, Props, Quality,
+        servants::{Face, Task},
+        words,
+    },
     protocol::{Message, Outcome, Report},
     rules::{
         creation, goods, naming,
-        verb::{Needs, Verb, Words},
+        verb::{Needs, Topic, Verb, Words},
     },
     world::World,
 };
 
+const NO_HOLIDAY_FOOD: Message = Message::new("This world has no holiday food task.");
+const HANDS_OUT: Message = Message::new("{} now hands out group {} of the holiday food.");
 const SAVED: Message = Message::new("{} will be put back at {}, facing {}.");
 const POLLED: Message = Message::new("You poll {}.");
 const POLLED_AND_QUIT: Message = Message::new("You poll {}, who goes unpaid and quits.");
@@ -19,6 +32,8 @@ const NEW_FACE: Message = Message::new("{} has a new face.");
 const CLEARED: Message = Message::new("You destroy {} in the inventory of {}.");
 const GIVEN: Message = Message::new("You give {} {} of quality {}.");
 const BAD_QUALITY: Message = Message::new("Quality is from 1 to 100.");
+
+const HOLIDAY_FOOD: &str = "holiday_food";
 
 const USAGE: [(&str, &str); 7] = [
     ("#servant ID position", "Saves where the servant stands and faces as its spot."),
@@ -31,22 +46,20 @@ const USAGE: [(&str, &str); 7] = [
 ];
 
 pub(super) static VERBS: &[Verb] = &[
-    Verb {
-        names: &["#servant"],
-        usage: "#servant [ID position|poll|drop|undress|tasks|face VALUES|xmasfood N]",
-        help: "Looks after a servant. Alone, it lists what it can do.",
-        topic: "Staff",
-        needs: Needs::Power(Power::Demigod),
-        run: servant,
-    },
-    Verb {
-        names: &["#inventory"],
-        usage: "#inventory ID clear | #inventory ID give TEMPLATE QL",
-        help: "Destroys what a creature carries, or makes an item in its pack.",
-        topic: "Staff",
-        needs: Needs::Power(Power::Implementor),
-        run: inventory,
-    },
+    Topic::STAFF.verb(
+        &["#servant"],
+        "#servant [ID position|poll|drop|undress|tasks|face VALUES|xmasfood N]",
+        "Looks after a servant. Alone, it lists what it can do.",
+        servant,
+    ),
+    Topic::STAFF
+        .verb(
+            &["#inventory"],
+            "#inventory ID clear | #inventory ID give TEMPLATE QL",
+            "Destroys what a creature carries, or makes an item in its pack.",
+            inventory,
+        )
+        .needing(Needs::Power(Power::Implementor)),
 ];
 
 /// A name, the last of these words after it, and what follows that.
@@ -82,7 +95,7 @@ fn servant(world: &mut World, player: MobileId, words: Words) -> Outcome {
         ("tasks", true) => return editing::open(world, visit),
         ("drop", true) => return belongings::put_down(world, visit),
         ("undress", true) => return belongings::undress(world, visit),
-        ("xmasfood", false) => return staff::xmasfood(world, player, servant, rest.number()?),
+        ("xmasfood", false) => return xmasfood(world, player, servant, rest.number()?),
         _ => return Err(words.misused()),
     };
     world.tell(player, done);
@@ -117,5 +130,21 @@ fn inventory(world: &mut World, player: MobileId, words: Words) -> Outcome {
         done
     };
     world.tell(player, done);
+    Ok(())
+}
+
+/// Gives the task, or changes the group of the one that the servant has.
+fn xmasfood(world: &mut World, by: MobileId, servant: MobileId, group: u32) -> Outcome {
+    let kind = tasks::kind(world, HOLIDAY_FOOD).map_err(|_| NO_HOLIDAY_FOOD)?;
+    let held = record(world, servant)?.tasks.iter().find(|task| task.kind == HOLIDAY_FOOD);
+    let (id, quality) = held.map_or((0, Quality::clamped(CROWN_QUALITY)), |task| (task.id, task.quality));
+    let data = Props::from([("group".into(), group.into())]);
+    let task = Task { id, kind: HOLIDAY_FOOD.into(), quality, data, lines: Vec::new() };
+    kind.check(world, &task)?;
+    duties::change(world, servant, |tasks| match tasks.iter_mut().find(|held| held.id == id) {
+        Some(held) => *held = task,
+        None => tasks.push(task),
+    })?;
+    world.tell(by, HANDS_OUT.with(world.the(servant)).with(group));
     Ok(())
 }

@@ -1,6 +1,8 @@
 //! What must always be true of servants and their books.
 
-use super::{record, salary};
+use itertools::Itertools;
+
+use super::{records::record, salary, tasks};
 use crate::{
     model::{MobileId, servants::Servant},
     world::World,
@@ -18,6 +20,9 @@ pub(super) fn faults(world: &World, faults: &mut Vec<String>) {
     let listed = books.payroll.keys().map(|key| key.1).chain(books.holders.keys().map(|key| key.1));
     let missing = listed.chain(books.stations.values().copied()).filter(|&id| record(world, id).is_err());
     faults.extend(missing.map(|id| format!("the servants' books list {id}, which is no servant")));
+    let kinds = tasks::kinds(world);
+    let twice = kinds.iter().map(|kind| kind.listing().name).duplicates();
+    faults.extend(twice.map(|name| format!("a task in Lua has the id `{name}`, which is a built-in task's")));
     let untitled = books.plots.values().filter(|plot| world.item(plot.title).is_err());
     faults.extend(untitled.map(|plot| format!("{} has no deed or lease", plot.name)));
 }

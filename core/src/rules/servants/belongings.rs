@@ -1,8 +1,17 @@
 //! What a servant takes, wears, carries and puts down.
 
-use super::{Visit, WHY, instructing, stations, tasks};
+use super::{
+    instructing,
+    records::WHY,
+    stations,
+    tasks::{
+        self,
+        counter::{DISH, DRINK_VESSEL},
+    },
+    visit::Visit,
+};
 use crate::{
-    model::{ItemId, ItemPlace, Layer, MobileId},
+    model::{ItemId, ItemPlace, Layer, MobileId, words},
     protocol::{Message, Outcome},
     rules::{creation, goods},
     world::World,
@@ -18,9 +27,6 @@ const PUT_DOWN: Message = Message::new("{} puts down {}.");
 const TOOK_OFF: Message = Message::new("{} takes off {}.");
 const MAX_ITEMS: usize = 100;
 
-/// Kinds of item.
-pub(super) const DRINK_VESSEL: &str = "drink_vessel";
-pub(super) const DISH: &str = "dish";
 const LANTERN: &str = "lantern";
 
 pub(super) fn receive(world: &mut World, visit: Visit, item: ItemId) -> Outcome {
@@ -162,7 +168,7 @@ pub(super) fn undress(world: &mut World, visit: Visit) -> Outcome {
 
 fn drop_and_tell(world: &mut World, visit: Visit, items: &[ItemId], done: Message) -> Outcome {
     drop_these(world, visit.servant, items)?;
-    let what = crate::model::words::counted(items.len() as u64, "thing");
+    let what = words::counted(items.len() as u64, "thing");
     world.tell(visit.player, done.with(world.the(visit.servant)).with(what));
     Ok(())
 }

@@ -1,10 +1,14 @@
 //! The contract: summoning with it, Manage Servant, and its changing hands.
 
 use super::{
-    Hire, Visit,
     conversation::{self, order},
-    editing, employment, instructing, land, ledger, record, record_mut, salary, stations, tasks, tell_employer,
-    visit::choice,
+    editing,
+    employment::{self, Hire},
+    instructing, land, leaving, ledger, payroll,
+    records::{record, record_mut, tell_employer},
+    salary, tasks,
+    visit::{Visit, choice},
+    watch,
 };
 use crate::{
     model::{Item, ItemId, MobileId, Sex, words},
@@ -13,7 +17,7 @@ use crate::{
     world::World,
 };
 
-pub const CONTRACT: &str = "servant_contract";
+pub(super) const CONTRACT: &str = "servant_contract";
 
 const NOT_HELD: Message = Message::new("You must have the contract with you.");
 const IN_USE: Message = Message::new("That contract already has a servant.");
@@ -76,7 +80,7 @@ fn ask_whom(world: &mut World, player: MobileId, contract: ItemId) -> Outcome {
 
 fn manage(world: &mut World, visit: Visit) -> Outcome {
     let (servant, record) = (visit.servant, record(world, visit.servant)?);
-    let salary = match salary::of(world, servant) {
+    let salary = match payroll::salary(world, servant) {
         _ if record.crown_paid => "paid by the crown".to_owned(),
         salary => format!("{salary} gold a day, from your bank"),
     };
@@ -117,14 +121,14 @@ fn move_here(world: &mut World, Visit { player, servant }: Visit) -> Outcome {
     (record.spot, record.facing) = here;
     salary::return_to_spot(world, servant)?;
     world.tell(player, MOVED.with(world.the(servant)));
-    stations::drop_strays(world, servant)
+    watch::drop_strays(world, servant)
 }
 
 fn dismiss(world: &mut World, visit: Visit) -> Outcome {
     world.confirm(visit.player, "Dismiss your servant", REALLY.with(world.the(visit.servant)), move |world| {
         visit.may_command(world)?;
         let name = world.the(visit.servant);
-        employment::dismiss(world, visit.servant)?;
+        leaving::dismiss(world, visit.servant)?;
         world.tell(visit.player, DISMISSED.with(name));
         Ok(())
     })
@@ -143,7 +147,7 @@ pub(super) fn follow(world: &mut World, item: ItemId) -> Outcome {
     if let Some(servant) = contract.servant {
         tell_employer(world, servant, NO_LONGER_YOURS.with(world.the(servant)).with(world.the(owner)));
         employment::change_employer(world, servant, owner)?;
-        tell_employer(world, servant, NOW_YOURS.with(world.the(servant)).with(salary::of(world, servant)));
+        tell_employer(world, servant, NOW_YOURS.with(world.the(servant)).with(payroll::salary(world, servant)));
     }
     Ok(())
 }
@@ -154,12 +158,12 @@ pub(super) fn destroyed(world: &mut World, item: &Item) -> Outcome {
     }
     let Some(servant) = servant_of(item) else { return Ok(()) };
     tell_employer(world, servant, VOID.with(world.the(servant)));
-    employment::dismiss(world, servant)
+    leaving::dismiss(world, servant)
 }
 
 pub(super) fn describe(world: &World, item: ItemId) -> Option<Message> {
     let contract = world.item(item).ok()?.details().contract.as_ref()?;
     let Some(servant) = contract.servant else { return Some(SIGNED_TO.with(world.the(contract.signed_to))) };
     let tasks = words::counted(record(world, servant).ok()?.tasks.len() as u64, "task");
-    Some(EMPLOYS.with(world.the(servant)).with(tasks).with(salary::of(world, servant)))
+    Some(EMPLOYS.with(world.the(servant)).with(tasks).with(payroll::salary(world, servant)))
 }

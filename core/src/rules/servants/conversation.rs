@@ -1,16 +1,21 @@
 //! Talking to a servant: its tasks' topics for everyone, and a few more for its employer.
 
-use super::{Visit, WHY, belongings, employment, land, ledger, record, record_mut, stations, tasks, visit::choice};
+use super::{
+    belongings, duties, land, leaving, ledger,
+    records::record,
+    tasks,
+    visit::{Visit, choice},
+    watch,
+};
 use crate::{
-    model::{Gold, MobileId},
+    model::Gold,
     protocol::{Form, Message, Outcome},
-    rules::{goods::money, naming},
+    rules::naming,
     world::{Action, World},
 };
 
 const NOTHING_TO_SAY: Message = Message::new("Good day. I have no business with you at present.");
 const NO_EARNINGS: Message = Message::new("I have taken nothing since you last collected.");
-const COLLECTED: Message = Message::new("{} pays {} gold into your bank.");
 const NOT_LANDLORD: Message = Message::new("That servant has a right to stand there.");
 const SENT_AWAY: Message = Message::new("{} packs up and leaves your land.");
 const NO_TASKS: Message = Message::new("{} has no tasks.");
@@ -18,13 +23,13 @@ const FORGOTTEN: Message = Message::new("{} forgets that task.");
 
 pub(super) fn open(world: &mut World, visit: Visit) -> Outcome {
     visit.check(world)?;
-    stations::drop_strays(world, visit.servant)?;
+    watch::drop_strays(world, visit.servant)?;
     let mut choices = Vec::new();
     for (kind, task) in tasks::known(world, visit.servant) {
         let id = task.id;
         choices.extend(kind.topics(world, visit, &task).into_iter().map(|topic| {
             choice(topic.label, move |world| {
-                stations::drop_strays(world, visit.servant)?;
+                watch::drop_strays(world, visit.servant)?;
                 let task = tasks::find(world, visit.servant, id)?;
                 (topic.run)(world, visit, &task)
             })
@@ -37,8 +42,7 @@ pub(super) fn open(world: &mut World, visit: Visit) -> Outcome {
         choices.push(choice("Leave my land", move |world| {
             NOT_LANDLORD.unless(is_landlord(world, visit))?;
             let name = world.the(visit.servant);
-            employment::evict(world, visit.servant, visit.player)
-                .map(|()| world.tell(visit.player, SENT_AWAY.with(name)))
+            leaving::evict(world, visit.servant, visit.player).map(|()| world.tell(visit.player, SENT_AWAY.with(name)))
         }));
     }
     if choices.is_empty() {
@@ -82,17 +86,7 @@ fn collect(world: &mut World, visit: Visit) -> Outcome {
     if record(world, visit.servant)?.earnings == Gold(0) {
         return visit.reply(world, NO_EARNINGS);
     }
-    pay_out(world, visit.servant)
-}
-
-/// Moves the earnings to the employer's bank.
-pub(super) fn pay_out(world: &mut World, servant: MobileId) -> Outcome {
-    let record = record(world, servant)?;
-    let (earnings @ Gold(1..), Some(employer)) = (record.earnings, record.employer) else { return Ok(()) };
-    money::credit(world, employer, earnings, WHY)?;
-    record_mut(world, servant)?.earnings = Gold(0);
-    world.tell_or_keep(employer, COLLECTED.with(world.the(servant)).with(earnings));
-    Ok(())
+    ledger::pay_out(world, visit.servant)
 }
 
 pub(super) fn remove_task(world: &mut World, visit: Visit) -> Outcome {
@@ -103,7 +97,7 @@ pub(super) fn remove_task(world: &mut World, visit: Visit) -> Outcome {
         let id = task.id;
         choice(tasks::describe(world, task), move |world| {
             visit.may_command(world)?;
-            tasks::remove(world, servant, id)?;
+            duties::remove(world, servant, id)?;
             world.tell(player, FORGOTTEN.with(world.the(servant)));
             Ok(())
         })

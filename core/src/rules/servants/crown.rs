@@ -2,10 +2,15 @@
 
 use serde::Deserialize;
 
-use super::{WHY, employment, tasks};
+use super::{
+    duties::{self, CROWN_QUALITY},
+    employment, leaving,
+    records::{WHY, record, record_mut},
+    stations, tasks,
+};
 use crate::{
     model::{
-        ItemPlace, Key, MobileId, Prop, Props, Quality,
+        ItemId, ItemPlace, Key, MobileId, Position, Prop, Props, Quality,
         servants::{Line, Servant, Task},
     },
     protocol::{Message, Outcome},
@@ -15,7 +20,6 @@ use crate::{
 
 /// How near a newcomer must be to be greeted, in tiles.
 const GREETING_RANGE: u16 = 12;
-const CROWN_QUALITY: i64 = 100;
 
 #[derive(Deserialize)]
 struct Post {
@@ -43,32 +47,61 @@ struct Furnishing {
     terms: Props,
 }
 
+/// Called again whenever the fixture is edited. It then has `tasks` in its props only if those have changed.
 pub(super) fn appoint(world: &mut World, servant: MobileId) -> Outcome {
+    if record(world, servant).is_ok() {
+        move_post(world, servant)?;
+    }
     if !world.mobile(servant)?.props.contains_key("tasks") {
         return Ok(());
     }
     take_up_post(world, servant).inspect_err(|fault| tracing::error!("{}, a fixture: {fault}", world.the(servant)))
 }
 
+/// Its post is where it now stands, and its containers come along with all that they hold.
+fn move_post(world: &mut World, servant: MobileId) -> Outcome {
+    let (spot, facing) = world.mobile(servant).map(|mobile| (mobile.position, mobile.facing))?;
+    let record = record_mut(world, servant)?;
+    (record.spot, record.facing) = (spot, facing);
+    stations::furniture(world, servant)?.into_iter().try_for_each(|it| world.move_item(it, ItemPlace::Ground(spot)))
+}
+
 fn take_up_post(world: &mut World, servant: MobileId) -> Outcome {
     let mobile = world.mobile_mut(servant)?;
-    let (post, spot, facing) = (tasks::read::<Post>(&mobile.props)?, mobile.position, mobile.facing);
+    let (post, spot, facing) = (tasks::data::read::<Post>(&mobile.props)?, mobile.position, mobile.facing);
     mobile.props.remove("tasks");
     let kingdom = post.kingdom.unwrap_or_else(|| kingdoms::nearest(world, spot));
-    employment::take_on(world, servant, Servant { crown_paid: true, kingdom, spot, facing, ..Servant::default() })?;
-    let quality = Quality::clamped(CROWN_QUALITY);
-    for Duty { kind, data, lines } in post.tasks {
-        let mut task = Task { id: 0, kind, quality, data, lines: Vec::new() };
-        for Furnishing { container, terms } in lines {
-            let mut container = creation::item(world, &container, 1)?;
-            container.details_mut().fixed = true;
-            let container = world.add_item(container, ItemPlace::Ground(spot), WHY)?;
-            task.lines.push(Line { container, quality, terms });
-        }
-        tasks::kind(world, &task.kind)?.check(world, &task)?;
-        tasks::change(world, servant, |tasks| tasks.push(task))?;
+    if record(world, servant).is_err() {
+        employment::take_on(world, servant, Servant { crown_paid: true, kingdom, spot, facing, ..Servant::default() })?;
     }
-    Ok(())
+    let before = record(world, servant)?.tasks.clone();
+    let mut unclaimed = before.clone();
+    let after: Outcome<Vec<_>> = post.tasks.into_iter().map(|it| task_for(world, it, &mut unclaimed, spot)).collect();
+    let after = after?;
+    duties::change(world, servant, |tasks| *tasks = after)?;
+    leaving::clear_furnishings(world, &before)
+}
+
+/// It goes on from a like task among the `former`, so that players keep their missions and their goods on the counter.
+fn task_for(world: &mut World, duty: Duty, former: &mut Vec<Task>, spot: Position) -> Outcome<Task> {
+    let Duty { kind, data, lines } = duty;
+    let like = former.extract_if(.., |it| it.kind == kind && it.data.get("mission") == data.get("mission")).next();
+    let (id, mut furnished) = like.map(|it| (it.id, it.lines)).unwrap_or_default();
+    let quality = Quality::clamped(CROWN_QUALITY);
+    let mut task = Task { id, kind, quality, data, lines: Vec::new() };
+    for Furnishing { container, terms } in lines {
+        let is_like = |line: &mut Line| world.item(line.container).is_ok_and(|it| it.template == container);
+        let kept = furnished.extract_if(.., is_like).next();
+        let container = kept.map_or_else(|| furnish(world, &container, spot), |line| Ok(line.container))?;
+        task.lines.push(Line { container, quality, terms });
+    }
+    tasks::kind(world, &task.kind)?.check(world, &task).map(|()| task)
+}
+
+fn furnish(world: &mut World, template: &str, spot: Position) -> Outcome<ItemId> {
+    let mut container = creation::item(world, template, 1)?;
+    container.details_mut().fixed = true;
+    world.add_item(container, ItemPlace::Ground(spot), WHY)
 }
 
 /// A servant with a `greeting` in its props welcomes each character once. `{}` in it stands for their name.

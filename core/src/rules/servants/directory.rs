@@ -2,13 +2,17 @@
 
 use itertools::Itertools;
 
-use super::{record, salary, tasks};
+use super::{
+    payroll,
+    records::{address, record},
+    tasks,
+};
 use crate::{
     model::{Key, MobileId, words},
     protocol::{Message, Outcome, Report},
     rules::{
         kingdoms, market, naming,
-        verb::{Needs, Verb, Words},
+        verb::{Topic, Verb, Words},
     },
     world::World,
 };
@@ -25,22 +29,18 @@ const MAX_ROWS: usize = 50;
 const MAX_SEARCH: usize = 300;
 
 pub(super) static VERBS: &[Verb] = &[
-    Verb {
-        names: &["/market", "market"],
-        usage: "/market [WARE]",
-        help: "Shows a ware's price and its history, and who deals in it. Alone, it lists the wares.",
-        topic: "Act",
-        needs: Needs::Nothing,
-        run: market,
-    },
-    Verb {
-        names: &["servants"],
-        usage: "servants",
-        help: "Lists the servants that you employ, with their salaries and earnings.",
-        topic: "See",
-        needs: Needs::Nothing,
-        run: own_servants,
-    },
+    Topic::ACT.verb(
+        &["/market", "market"],
+        "/market [WARE]",
+        "Shows a ware's price and its history, and who deals in it. Alone, it lists the wares.",
+        market,
+    ),
+    Topic::SEE.verb(
+        &["servants"],
+        "servants",
+        "Lists the servants that you employ, with their salaries and earnings.",
+        own_servants,
+    ),
 ];
 
 fn market(world: &mut World, player: MobileId, words: Words) -> Outcome {
@@ -86,12 +86,12 @@ fn dealers(world: &World, template: &str) -> Report {
     for kind in tasks::kinds(world).into_iter().filter(|kind| kind.could_deal_in(world, template)) {
         let row = |servant| {
             let record = record(world, servant).ok()?;
-            let mut own = record.tasks.iter().filter(|task| task.kind == kind.name());
+            let mut own = record.tasks.iter().filter(|task| task.kind == kind.listing().name);
             let through = own.find_map(|task| kind.deals_in(world, task, template))?;
             let kingdom = kingdoms::name(world, &record.kingdom).to_owned();
             Some([naming::full_name(world, servant.into()), kingdom, through, address(world, servant)])
         };
-        rows.extend(tasks::holders(world, kind.name()).take(MAX_SEARCH).filter_map(row).take(MAX_ROWS));
+        rows.extend(tasks::holders(world, kind.listing().name).take(MAX_SEARCH).filter_map(row).take(MAX_ROWS));
     }
     let report = market::ware_report(world, template);
     if rows.is_empty() {
@@ -101,18 +101,12 @@ fn dealers(world: &World, template: &str) -> Report {
     }
 }
 
-fn address(world: &World, servant: MobileId) -> String {
-    let Ok(at) = world.position_of(servant) else { return String::new() };
-    let place = world.content.places.around(at).next().map(|(_, place)| place.name.clone());
-    format!("{}, {}", place.unwrap_or_else(|| format!("{} {}", at.x, at.y)), at.facet)
-}
-
 fn table(world: &World, title: &str, servants: impl Iterator<Item = MobileId>) -> Report {
     let row = |id| {
         let record = record(world, id).ok()?;
         let employer = record.employer.map_or("the crown".to_owned(), |employer| world.the(employer));
         let tasks = record.tasks.iter().map(|task| &task.kind).unique().join(", ");
-        let [salary, earnings] = [salary::of(world, id), record.earnings].map(|sum| sum.to_string());
+        let [salary, earnings] = [payroll::salary(world, id), record.earnings].map(|sum| sum.to_string());
         Some([id.to_string(), world.the(id), employer, tasks, salary, earnings, address(world, id)])
     };
     let rows: Vec<_> = servants.filter_map(row).take(MAX_ROWS + 1).collect();
@@ -122,8 +116,8 @@ fn table(world: &World, title: &str, servants: impl Iterator<Item = MobileId>) -
 }
 
 fn own_servants(world: &mut World, player: MobileId, _: Words) -> Outcome {
-    NO_SERVANTS.when(salary::payroll(world, player).next().is_none())?;
-    let report = table(world, "Your servants", salary::payroll(world, player).map(|(servant, _)| servant));
+    NO_SERVANTS.when(payroll::of(world, player).next().is_none())?;
+    let report = table(world, "Your servants", payroll::of(world, player).map(|(servant, _)| servant));
     world.show_report(player, report);
     Ok(())
 }

@@ -4,9 +4,9 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
-use super::{Visit, record, stations, tasks};
+use super::{duties, records::record, stations, tasks, visit::Visit};
 use crate::{
-    model::servants::Task,
+    model::{servants::Task, words},
     protocol::{FieldKind, Form, Message, Outcome, Refusal},
     world::World,
 };
@@ -48,8 +48,8 @@ fn show(world: &mut World, visit: Visit, held: Vec<Task>, initial: String) -> Ou
         STALE.unless(record(world, visit.servant)?.tasks == held)?;
         match parse(world, visit, answer.text(0), &held) {
             Ok(edited) => {
-                let count = crate::model::words::counted(edited.len() as u64, "task");
-                tasks::change(world, visit.servant, |tasks| *tasks = edited)?;
+                let count = words::counted(edited.len() as u64, "task");
+                duties::change(world, visit.servant, |tasks| *tasks = edited)?;
                 world.tell(visit.player, UPDATED.with(world.the(visit.servant)).with(count));
                 Ok(())
             }
@@ -85,8 +85,7 @@ fn fits_among(task: &Task, others: &[Task]) -> Outcome {
 fn check(world: &World, visit: Visit, task: &Task) -> Outcome {
     let kind = tasks::kind(world, &task.kind)?;
     kind.check(world, task)?;
-    let without_lines = Task { lines: Vec::new(), ..task.clone() };
-    NO_LINES.with(&task.kind).when(!task.lines.is_empty() && kind.check(world, &without_lines).is_ok())?;
+    NO_LINES.with(&task.kind).when(!task.lines.is_empty() && kind.line_identity().is_none())?;
     task.lines.iter().try_for_each(|line| stations::may_keep(world, visit.servant, line.container))
 }
 

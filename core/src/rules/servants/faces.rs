@@ -1,6 +1,6 @@
 //! A servant's face. A UO client draws the skin and the hair; the rest is put into words.
 
-use super::record_mut;
+use super::records::record_mut;
 use crate::{
     model::{Dice, Hair, MobileId, Sex, servants::Face},
     protocol::{Message, Outcome},

@@ -1,8 +1,12 @@
 //! Giving a task: the paper, the choice of a type, and how much a servant can keep in mind.
 
-use serde::Serialize;
-
-use super::{Visit, WHY, as_servant, record, stations, tasks, visit::choice};
+use super::{
+    duties,
+    records::{NOT_A_SERVANT, WHY, as_servant, record},
+    stations,
+    tasks::{self, TaskKind},
+    visit::{Visit, choice},
+};
 use crate::{
     model::{
         ItemId, Key, MobileId, Props, Quality, Tenths,
@@ -13,7 +17,7 @@ use crate::{
     world::{Aim, Fact, World},
 };
 
-pub const INSTRUCTION: &str = "task_instruction";
+pub(super) const INSTRUCTION: &str = "task_instruction";
 
 const TO_WHOM: Message = Message::new("Which servant do you give the instruction to?");
 const TOO_MANY: Message = Message::new("{} already has too many tasks.");
@@ -35,7 +39,7 @@ const CAPACITY: [(usize, i32); 6] = [(95, 10), (90, 9), (70, 8), (50, 7), (30, 6
 pub(super) fn hold_out(world: &mut World, player: MobileId, paper: ItemId) -> Outcome {
     let aim = Aim::new(TO_WHOM).preferring(|world, _, thing| as_servant(world, thing).is_some());
     world.pick(player, aim, move |world, target| {
-        let servant = target.mobile().ok_or(super::NOT_A_SERVANT)?;
+        let servant = target.mobile().ok_or(NOT_A_SERVANT)?;
         record(world, servant)?;
         world.enqueue(player, Command::Move { item: paper, amount: None, to: Destination::Mobile(servant) });
         Ok(())
@@ -45,24 +49,36 @@ pub(super) fn hold_out(world: &mut World, player: MobileId, paper: ItemId) -> Ou
 pub(super) fn begin(world: &mut World, visit: Visit, paper: ItemId) -> Outcome {
     visit.may_command(world)?;
     let mut kinds = tasks::kinds(world);
-    kinds.retain(|kind| (!kind.is_for_staff() || visit.is_staff(world)) && kind.makes_sense(world, visit));
+    kinds.retain(|kind| is_offered(world, visit, &**kind));
     if let Err(full) = has_room(world, visit.servant, quality(world, paper)?) {
         // New terms for a line add no weight.
         let held = &record(world, visit.servant)?.tasks;
-        kinds.retain(|kind| held.iter().any(|task| task.kind == kind.name() && !task.lines.is_empty()));
+        kinds.retain(|kind| held.iter().any(|task| task.kind == kind.listing().name && !task.lines.is_empty()));
         full.when(kinds.is_empty())?;
     }
-    let about = kinds.iter().map(|kind| (kind.label().to_owned(), kind.about().to_owned()));
+    let listings: Vec<_> = kinds.iter().map(|kind| kind.listing()).collect();
+    let about = listings.iter().map(|listing| (listing.label.to_owned(), listing.about.to_owned()));
     let mut form = Form::from(Report::new(format!("Instruct {}", world.the(visit.servant))).facts(about));
-    if kinds.iter().all(|kind| stations::on_tile(world, visit, &**kind).is_empty()) {
+    if kinds.iter().all(|kind| kind.line_identity().is_none()) {
         form = form.paragraph(NOTHING_TO_SELL_FROM.with(world.the(visit.servant)));
     }
-    let choices = kinds.into_iter().map(|kind| {
-        let lesson = Lesson { visit, paper, kind: kind.name().into() };
-        let label = format!("{}{}", kind.label(), if kind.is_for_staff() { " (GM)" } else { "" });
-        choice(label, move |world| lesson.check(world).and_then(|()| kind.instruct(world, lesson)))
+    let choices = listings.iter().map(|listing| {
+        let lesson = Lesson { visit, paper, kind: listing.name.into() };
+        let label = format!("{}{}", listing.label, if listing.for_staff { " (GM)" } else { "" });
+        choice(label, move |world| lesson.pick_container(world))
     });
     visit.offer(world, form, "Task", choices.collect())
+}
+
+fn is_offered(world: &World, visit: Visit, kind: &dyn TaskKind) -> bool {
+    (!kind.listing().for_staff || visit.is_staff(world))
+        && kind.makes_sense(world, visit)
+        && (kind.line_identity().is_none() || !containers(world, visit, kind).is_empty())
+}
+
+/// Those on the servant's tile that a line could be about.
+fn containers(world: &World, visit: Visit, kind: &dyn TaskKind) -> Vec<ItemId> {
+    stations::on_tile(world, visit, |container| kind.works_from(world, container))
 }
 
 fn quality(world: &World, paper: ItemId) -> Outcome<Quality> {
@@ -86,75 +102,75 @@ fn has_room(world: &World, servant: MobileId, paper: Quality) -> Outcome {
 }
 
 /// A paper on its way to becoming a task. It stays with the player until the task is accepted.
-#[derive(Clone, Debug)]
-pub struct Lesson {
-    pub visit: Visit,
-    pub paper: ItemId,
-    pub kind: Key,
+#[derive(Clone)]
+struct Lesson {
+    visit: Visit,
+    paper: ItemId,
+    kind: Key,
 }
 
 impl Lesson {
-    fn check(&self, world: &World) -> Outcome {
-        self.visit.check(world)?;
+    /// The type of task, if the player may still give it.
+    fn check(&self, world: &World) -> Outcome<Box<dyn TaskKind>> {
         self.visit.may_command(world)?;
-        STAFF_ONLY.when(tasks::kind(world, &self.kind)?.is_for_staff() && !self.visit.is_staff(world))?;
-        NO_PAPER.unless(world.carries(self.visit.player, self.paper))
+        let kind = tasks::kind(world, &self.kind)?;
+        STAFF_ONLY.when(kind.listing().for_staff && !self.visit.is_staff(world))?;
+        NO_PAPER.unless(world.carries(self.visit.player, self.paper)).map(|()| kind)
     }
 
-    /// Asks for a task's options, under an Instruct button.
-    pub fn ask(
-        self,
-        world: &mut World,
-        form: Form,
-        reply: impl FnOnce(&mut World, Lesson, Answer) -> Outcome + 'static,
-    ) -> Outcome {
-        self.visit.ask(world, form.submit("Instruct"), move |world, answer| reply(world, self, answer))
-    }
-
-    /// Makes a new task of this data, and uses the paper up.
-    pub fn learn(&self, world: &mut World, data: &impl Serialize) -> Outcome {
-        self.check(world)?;
-        let quality = quality(world, self.paper)?;
-        has_room(world, self.visit.servant, quality)?;
-        tasks::add(world, self.visit.servant, &self.kind, quality, data)?;
-        self.take_paper(world)
-    }
-
-    /// The containers on the servant's tile that a line could be about.
-    fn containers(&self, world: &World) -> Outcome<Vec<ItemId>> {
-        Ok(stations::on_tile(world, self.visit, &*tasks::kind(world, &self.kind)?))
-    }
-
-    /// Goes on with the container on the servant's tile. If there are several, the player is asked which.
-    pub fn pick_container(self, world: &mut World, then: fn(&mut World, Lesson, ItemId) -> Outcome) -> Outcome {
-        let containers = self.containers(world)?;
-        NO_CONTAINER.with(world.the(self.visit.servant)).when(containers.is_empty())?;
-        if let [only] = containers[..] {
-            return then(world, self, only);
+    /// The player is asked only if several would do.
+    fn pick_container(self, world: &mut World) -> Outcome {
+        let kind = self.check(world)?;
+        let containers = containers(world, self.visit, &*kind);
+        match containers[..] {
+            _ if kind.line_identity().is_none() => return self.ask_options(world, None),
+            [] => return Err(NO_CONTAINER.with(world.the(self.visit.servant))),
+            [only] => return self.ask_options(world, Some(only)),
+            _ => {}
         }
         let choices = containers.into_iter().map(|id| {
             let in_use = if world.books.servants.stations.contains_key(&id) { " (in use)" } else { "" };
-            let lesson = self.clone();
-            choice(format!("{}{in_use}", naming::full_name(world, id.into())), move |world| then(world, lesson, id))
+            let (label, lesson) = (format!("{}{in_use}", naming::full_name(world, id.into())), self.clone());
+            choice(label, move |world| lesson.ask_options(world, Some(id)))
         });
         let choices = choices.collect();
         self.visit.offer(world, Form::new("Which container?"), "Container", choices)
     }
 
-    /// Adds a line to the servant's one task of this type. A line about the same container, whose terms agree in the
-    /// keys of `identity`, is updated instead, and the paper is kept.
-    pub fn attach(&self, world: &mut World, container: ItemId, terms: &impl Serialize, identity: &[&str]) -> Outcome {
-        self.check(world)?;
-        let servant = self.visit.servant;
-        let is_on_tile = self.containers(world)?.contains(&container);
+    fn ask_options(self, world: &mut World, container: Option<ItemId>) -> Outcome {
+        let (visit, options) = (self.visit, self.check(world)?.options(world, self.visit, container));
+        let accept = move |world: &mut World, answer| {
+            let (kind, options) = (self.check(world)?, (options.read)(world, answer)?);
+            match container {
+                Some(container) => self.attach(world, &*kind, container, options),
+                None => self.learn(world, &options),
+            }
+        };
+        match options.form {
+            Some(form) => visit.ask(world, form.submit("Instruct"), accept),
+            None => accept(world, Answer::default()),
+        }
+    }
+
+    fn learn(&self, world: &mut World, data: &Props) -> Outcome {
+        let quality = quality(world, self.paper)?;
+        has_room(world, self.visit.servant, quality)?;
+        duties::add(world, self.visit.servant, &self.kind, quality, data)?;
+        self.take_paper(world)
+    }
+
+    /// Adds a line to the servant's one task of this type. If it has that line already, the line gets the new terms and
+    /// the paper is kept.
+    fn attach(&self, world: &mut World, kind: &dyn TaskKind, container: ItemId, terms: Props) -> Outcome {
+        let Visit { player, servant } = self.visit;
+        let is_on_tile = containers(world, self.visit, kind).contains(&container);
         NOT_ON_TILE.with(world.the(container)).with(world.the(servant)).unless(is_on_tile)?;
-        let (quality, terms) = (quality(world, self.paper)?, tasks::write(terms)?);
-        let mut all = record(world, servant)?.tasks.clone();
+        let (quality, mut all) = (quality(world, self.paper)?, record(world, servant)?.tasks.clone());
         let index = all.iter().position(|task| task.kind == self.kind).unwrap_or_else(|| {
             all.push(Task { id: 0, kind: self.kind.clone(), quality, data: Props::new(), lines: Vec::new() });
             all.len() - 1
         });
-        let task = &mut all[index];
+        let (task, identity) = (&mut all[index], kind.line_identity().unwrap_or_default());
         let agrees = |line: &Line| identity.iter().all(|&key| line.terms.get(key) == terms.get(key));
         let same = task.lines.iter().position(|line| line.container == container && agrees(line));
         match same {
@@ -164,13 +180,13 @@ impl Lesson {
                 task.lines.push(Line { container, quality, terms });
             }
         }
-        tasks::kind(world, &self.kind)?.check(world, task)?;
-        tasks::change(world, servant, |tasks| *tasks = all)?;
+        kind.check(world, task)?;
+        duties::change(world, servant, |tasks| *tasks = all)?;
         if same.is_some() {
-            world.tell(self.visit.player, UPDATED.with(world.the(servant)));
+            world.tell(player, UPDATED.with(world.the(servant)));
             return Ok(());
         }
-        world.report(Fact::Did { player: self.visit.player, deed: "open_shop", to: self.kind.clone() });
+        world.report(Fact::Did { player, deed: "open_shop", to: self.kind.clone() });
         self.take_paper(world)
     }
 

@@ -15,13 +15,13 @@ use crate::{
     rules::{
         goods::{self, money},
         kingdoms, naming,
-        refusals::DEAD,
+        refusals::alive,
     },
     world::{Alarm, GONE, World},
 };
 
-pub const DEED: &str = "land_deed";
-pub const LEASE: &str = "lease";
+pub(super) const DEED: &str = "land_deed";
+pub(super) const LEASE: &str = "lease";
 
 const NO_RIGHT: Message = Message::new(
     "A servant may stand only on land that you hold or have a permit for, or on premises that you lease. The contract \
@@ -46,6 +46,7 @@ const RENT_DUE: Message = Message::new("Your bank will not cover tomorrow's rent
 const LAPSED: Message =
     Message::new("Your lease of {} has ended, because your bank could not cover the rent of {} gold.");
 const TITLE_TO: Message = Message::new("For {}, around {}.");
+
 /// A deed claims this many tiles to each side.
 const REACH: u16 = 5;
 const MAX_PERMITS: usize = 50;
@@ -79,7 +80,7 @@ pub(super) fn has_right(world: &World, player: MobileId, at: Position) -> bool {
 }
 
 pub(super) fn may_summon_here(world: &World, player: MobileId) -> Outcome {
-    DEAD.unless(world.mobile(player)?.is_alive())?;
+    alive(world, player)?;
     NO_RIGHT.unless(world.authority(player).is_staff() || has_right(world, player, world.position_of(player)?))
 }
 

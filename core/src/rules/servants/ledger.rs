@@ -1,6 +1,9 @@
-//! Each servant's account of its last days: sales, tips, salary, and what ran out.
+//! A servant's earnings, and its account of its last days: sales, tips, salary, and what ran out.
 
-use super::{Visit, record, record_mut};
+use super::{
+    records::{WHY, record, record_mut},
+    visit::Visit,
+};
 use crate::{
     model::{
         Gold, MobileId, Time,
@@ -8,9 +11,11 @@ use crate::{
         servants::LedgerDay,
     },
     protocol::{Message, Outcome, Report},
-    world::World,
+    rules::goods::money,
+    world::{GONE, World},
 };
 
+const COLLECTED: Message = Message::new("{} pays {} gold into your bank.");
 const HELD: Message = Message::new("Waiting to be collected: {} gold.");
 const DAYS_KEPT: usize = 28;
 const MOST_RUN_OUT: usize = 10;
@@ -22,7 +27,7 @@ fn today(world: &mut World, servant: MobileId) -> Outcome<&mut LedgerDay> {
         ledger.drain(..ledger.len().saturating_sub(DAYS_KEPT - 1));
         ledger.push(LedgerDay { day, ..LedgerDay::default() });
     }
-    ledger.last_mut().ok_or(crate::world::GONE)
+    ledger.last_mut().ok_or(GONE)
 }
 
 fn day_number(time: Time) -> u64 {
@@ -35,23 +40,24 @@ fn day_name(day: u64) -> String {
     format!("{}, week {}", DAYS[date.day as usize], date.week + 1)
 }
 
-fn add(sum: &mut Gold, more: Gold) {
-    sum.0 = sum.0.saturating_add(more.0);
-}
-
+/// Enters what a customer has paid. A servant with an employer holds the coins until they are collected.
 pub fn sale(world: &mut World, servant: MobileId, price: Gold, tip: Gold) -> Outcome {
+    let record = record_mut(world, servant)?;
+    if record.employer.is_some() {
+        record.earnings += price + tip;
+    }
     let today = today(world, servant)?;
     today.sales += 1;
-    add(&mut today.takings, price);
-    add(&mut today.tips, tip);
+    today.takings += price;
+    today.tips += tip;
     Ok(())
 }
 
 pub(super) fn salary(world: &mut World, servant: MobileId, paid: Gold) -> Outcome {
-    today(world, servant).map(|today| add(&mut today.salary, paid))
+    today(world, servant).map(|today| today.salary += paid)
 }
 
-pub fn ran_out(world: &mut World, servant: MobileId, what: &str) -> Outcome {
+pub(super) fn ran_out(world: &mut World, servant: MobileId, what: &str) -> Outcome {
     let list = &mut today(world, servant)?.ran_out;
     if list.len() < MOST_RUN_OUT && !list.iter().any(|listed| listed == what) {
         list.push(what.to_owned());
@@ -64,9 +70,9 @@ pub(super) fn show(world: &mut World, visit: Visit) -> Outcome {
     let mut total = LedgerDay::default();
     for day in &record.ledger {
         total.sales += day.sales;
-        add(&mut total.takings, day.takings);
-        add(&mut total.tips, day.tips);
-        add(&mut total.salary, day.salary);
+        total.takings += day.takings;
+        total.tips += day.tips;
+        total.salary += day.salary;
     }
     let row = |name, day: &LedgerDay| {
         let [takings, tips, salary] = [day.takings, day.tips, day.salary].map(|sum| sum.to_string());
@@ -77,5 +83,15 @@ pub(super) fn show(world: &mut World, visit: Visit) -> Outcome {
         .table(["Day", "Sales", "Takings", "Tips", "Salary", "Ran out"], rows)
         .paragraph(HELD.with(record.earnings));
     world.show_report(visit.player, report);
+    Ok(())
+}
+
+/// Moves the earnings to the employer's bank.
+pub(super) fn pay_out(world: &mut World, servant: MobileId) -> Outcome {
+    let record = record(world, servant)?;
+    let (earnings @ Gold(1..), Some(employer)) = (record.earnings, record.employer) else { return Ok(()) };
+    money::credit(world, employer, earnings, WHY)?;
+    record_mut(world, servant)?.earnings = Gold(0);
+    world.tell_or_keep(employer, COLLECTED.with(world.the(servant)).with(earnings));
     Ok(())
 }

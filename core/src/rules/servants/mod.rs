@@ -7,70 +7,52 @@ mod contracts;
 mod conversation;
 mod crown;
 mod directory;
+pub mod duties;
 mod editing;
 mod employment;
 mod faces;
 mod instructing;
 mod land;
+mod leaving;
 pub mod ledger;
+mod payroll;
+mod records;
 mod salary;
-mod staff;
+
 mod stations;
 pub mod tasks;
 mod trader;
 mod visit;
+mod watch;
 
 pub use employment::{Hire, summon};
-pub use instructing::Lesson;
-pub use salary::poll;
-pub use tasks::{TaskKind, Topic};
+pub use records::record;
 pub use visit::Visit;
 
+use records::as_servant;
 use tasks::merchant::custody;
 
 use super::{
     missions::{self, Contact},
+    refusals::alive,
     subject::{MenuItem, Need, Subject},
     verb::Verb,
 };
 use crate::{
-    model::{EntityId, ItemId, MobileId, servants::Servant},
+    model::{EntityId, ItemId, MobileId},
     protocol::{Message, Outcome, Report},
     world::{Alarm, Fact, World},
 };
 
-const NOT_A_SERVANT: Message = Message::new("That is not a servant.");
 const TALK: Message = Message::cliloc(3006146, "Talk");
-/// What comes and goes through servants is tallied under this.
-const WHY: &str = "servants";
 
 static ALARMS: [Alarm; 3] = [salary::POLL, land::RENT, tasks::announce::SPEAK_UP];
 
 pub struct Servants;
 
-/// What a mobile keeps as a servant.
-pub fn record(world: &World, servant: MobileId) -> Outcome<&Servant> {
-    world.mobile(servant)?.servant.as_deref().ok_or(NOT_A_SERVANT)
-}
-
-fn record_mut(world: &mut World, servant: MobileId) -> Outcome<&mut Servant> {
-    world.mobile_mut(servant)?.servant.as_deref_mut().ok_or(NOT_A_SERVANT)
-}
-
-fn as_servant(world: &World, thing: impl Into<EntityId>) -> Option<MobileId> {
-    thing.into().mobile().filter(|&id| record(world, id).is_ok())
-}
-
-/// Tells the employer now, or at the next login.
-fn tell_employer(world: &mut World, servant: MobileId, news: Message) {
-    if let Some(employer) = record(world, servant).ok().and_then(|it| it.employer) {
-        world.tell_or_keep(employer, news);
-    }
-}
-
 impl Subject for Servants {
     fn verbs(&self) -> Vec<&'static Verb> {
-        admin::VERBS.iter().chain(directory::VERBS).chain(staff::VERBS).collect()
+        admin::VERBS.iter().chain(directory::VERBS).chain(tasks::vendor::VERBS).collect()
     }
 
     fn alarms(&self) -> &'static [Alarm] {
@@ -85,18 +67,18 @@ impl Subject for Servants {
                 [item].into_iter().chain(world.contents_within(item)).try_for_each(|moved| {
                     contracts::follow(world, moved)?;
                     custody::moved(world, moved)?;
-                    stations::moved(world, moved)
+                    watch::moved(world, moved)
                 })
             }
             Fact::Took { player, item, .. } | Fact::Poured { player, into: item } => custody::left(world, player, item),
-            Fact::ItemRemoved(ref item) => contracts::destroyed(world, item).and(stations::moved(world, item.id)),
-            Fact::Removed(ref mobile) => employment::forget(world, mobile),
+            Fact::ItemRemoved(ref item) => contracts::destroyed(world, item).and(watch::moved(world, item.id)),
+            Fact::Removed(ref mobile) => leaving::forget(world, mobile),
             _ => Ok(()),
         }
     }
 
     fn access(&self, world: &World, player: MobileId, item: ItemId, need: Need) -> Option<Outcome> {
-        stations::guard(world, player, item, need).err().map(Err)
+        watch::access(world, player, item, need)
     }
 
     fn use_thing(&self, world: &mut World, player: MobileId, thing: EntityId) -> Option<Outcome> {
@@ -122,6 +104,7 @@ impl Subject for Servants {
     fn talk(&self, world: &mut World, player: MobileId, listener: MobileId) -> Option<Outcome> {
         let is_trader = world.is_a(listener, trader::TRADER);
         (is_trader || as_servant(world, listener).is_some()).then(|| {
+            alive(world, player)?;
             let errand = missions::meet(world, player, Contact::Person(listener), None);
             world.tell_if_refused(player, errand.unwrap_or(Ok(())));
             if is_trader {

@@ -1,6 +1,6 @@
 //! The daily poll. Each servant has an alarm of its own, so a poll is one small step however many there are.
 
-use super::{belongings, employment, ledger, record, stations, tasks};
+use super::{belongings, leaving, ledger, payroll, records::record, tasks, watch};
 use crate::{
     model::{EntityId, Gold, MobileId, calendar::DAY},
     protocol::{Message, Outcome, Passage},
@@ -25,37 +25,14 @@ fn ring(world: &mut World, servant: EntityId) -> Outcome {
     poll(world, servant)
 }
 
-/// What the employer pays for each day.
-pub(super) fn of(world: &World, servant: MobileId) -> Gold {
-    if record(world, servant).is_ok_and(|it| it.crown_paid) {
-        return Gold(0);
-    }
-    Gold(tasks::known(world, servant).iter().map(|(kind, task)| kind.salary(task).0).fold(0, u64::saturating_add))
-}
-
-/// Brings the servant's entry in its employer's payroll up to date.
-pub(super) fn enrol(world: &mut World, servant: MobileId) -> Outcome {
-    if let Some(employer) = record(world, servant)?.employer {
-        let salary = of(world, servant);
-        world.books.servants.payroll.insert((employer, servant), salary);
-    }
-    Ok(())
-}
-
-/// A player's servants, with their salaries.
-pub(super) fn payroll(world: &World, employer: MobileId) -> impl Iterator<Item = (MobileId, Gold)> {
-    let entries = world.books.servants.payroll.range((employer, MobileId(0))..=(employer, MobileId(u32::MAX)));
-    entries.map(|(&(_, servant), &salary)| (servant, salary))
-}
-
 /// Puts the servant back on its spot, takes its salary and does its tasks' daily work. Unpaid, it quits.
 pub fn poll(world: &mut World, servant: MobileId) -> Outcome {
     return_to_spot(world, servant)?;
-    stations::drop_strays(world, servant)?;
-    let salary = of(world, servant);
+    watch::drop_strays(world, servant)?;
+    let salary = payroll::salary(world, servant);
     if let (Gold(1..), Some(employer)) = (salary, record(world, servant)?.employer) {
         if money::debit(world, employer, salary, WHY).is_err() {
-            return employment::quit(world, servant, salary);
+            return leaving::quit(world, servant, salary);
         }
         ledger::salary(world, servant, salary)?;
         warn_if_short(world, employer, servant);
@@ -70,7 +47,7 @@ pub fn poll(world: &mut World, servant: MobileId) -> Outcome {
 }
 
 fn warn_if_short(world: &mut World, employer: MobileId, servant: MobileId) {
-    let due = Gold(payroll(world, employer).map(|(_, salary)| salary.0).fold(0, u64::saturating_add));
+    let due: Gold = payroll::of(world, employer).map(|(_, salary)| salary).sum();
     let balance = money::balance(world, employer);
     if balance < due {
         world.tell_or_keep(employer, RUNNING_DRY.with(world.the(servant)).with(balance).with(due));

@@ -1,26 +1,22 @@
-//! The containers that servants work from: how far they may go, and who may touch them.
+//! The containers that servants work from, and where they may stand.
 
 use std::collections::BTreeSet;
 
-use super::{TaskKind, Visit, record, tasks, tell_employer};
+use super::{records::record, visit::Visit};
 use crate::{
     model::{ItemId, ItemPlace, MobileId, Position, servants::Task},
     protocol::{Message, Outcome},
-    rules::subject::Need,
-    world::{Root, World},
+    world::World,
 };
 
-const GUARDED: Message = Message::new("That is in the care of {}. Only the owner of the contract may touch it.");
-const DROPPED: Message = Message::new("{} has dropped a line of the {} task, because {}.");
-const DROPPED_ALL: Message = Message::new("{} has dropped the whole {} task, because {}.");
 const NOT_TO_HAND: Message = Message::new("The container {} is more than {} tiles away, or is another servant's.");
 pub(super) const RACK: &str = "barrel_rack";
 /// How far from the servant a container may be moved, in tiles.
-const RANGE: u16 = 5;
+pub(super) const RANGE: u16 = 5;
 /// A height this far off is another floor.
 const STOREY: u8 = 16;
 
-fn is_near(one: Position, tiles: u16, other: Position) -> bool {
+pub(super) fn is_near(one: Position, tiles: u16, other: Position) -> bool {
     one.is_within(tiles, other) && one.z.abs_diff(other.z) < STOREY
 }
 
@@ -39,7 +35,7 @@ pub(super) fn is_standing(world: &World, container: ItemId) -> bool {
 }
 
 /// Whether it, or its rack, bears the padlock of someone other than the employer.
-fn is_anothers(world: &World, servant: MobileId, container: ItemId) -> bool {
+pub(super) fn is_anothers(world: &World, servant: MobileId, container: ItemId) -> bool {
     let Some(employer) = record(world, servant).ok().and_then(|it| it.employer) else { return false };
     let mut around = [container].into_iter().chain(world.containers_of(container));
     around.any(|id| world.item(id).is_ok_and(|it| it.ware().locked_by.is_some_and(|owner| owner != employer)))
@@ -52,9 +48,9 @@ pub(super) fn may_keep(world: &World, servant: MobileId, container: ItemId) -> O
     NOT_TO_HAND.with(container).with(RANGE).unless(is_free && is_in_range)
 }
 
-/// Those that a task of this type could begin to work from. Another servant's, another player's and the town's
+/// Those that suit a task, and that it could begin to work from. Another servant's, another player's and the town's
 /// own are left out.
-pub(super) fn on_tile(world: &World, visit: Visit, kind: &dyn TaskKind) -> Vec<ItemId> {
+pub(super) fn on_tile(world: &World, visit: Visit, suits: impl Fn(ItemId) -> bool) -> Vec<ItemId> {
     let Ok(here) = world.position_of(visit.servant) else { return Vec::new() };
     let is_free = |id: ItemId| match world.books.servants.stations.get(&id) {
         Some(&keeper) => keeper == visit.servant,
@@ -62,7 +58,7 @@ pub(super) fn on_tile(world: &World, visit: Visit, kind: &dyn TaskKind) -> Vec<I
     };
     let all = world.items_near(here, 0).into_iter().flat_map(|id| [id].into_iter().chain(world.contents_within(id)));
     all.filter(|&id| stands_at(world, id).is_some_and(|at| is_near(at, 0, here)))
-        .filter(|&id| kind.works_from(world, id) && is_free(id) && !is_anothers(world, visit.servant, id))
+        .filter(|&id| suits(id) && is_free(id) && !is_anothers(world, visit.servant, id))
         .collect()
 }
 
@@ -82,55 +78,4 @@ pub(super) fn reindex(world: &mut World, servant: MobileId, before: &[Task], aft
     for line in after.iter().flat_map(|task| &task.lines) {
         stations.insert(line.container, servant);
     }
-}
-
-/// An item has been moved or destroyed.
-pub(super) fn moved(world: &mut World, item: ItemId) -> Outcome {
-    world.books.servants.stations.get(&item).copied().map_or(Ok(()), |servant| drop_strays(world, servant))
-}
-
-/// Drops each line whose container is gone, too far or another's. One that is being carried counts as where its bearer is.
-pub(super) fn drop_strays(world: &mut World, servant: MobileId) -> Outcome {
-    let here = world.position_of(servant)?;
-    for task in record(world, servant)?.tasks.clone() {
-        let mut left = task.lines.len();
-        for container in task.lines.iter().map(|line| line.container) {
-            let cause = match world.position_of(container) {
-                _ if is_anothers(world, servant, container) => {
-                    format!("{} has another's padlock", world.the(container))
-                }
-                Ok(at) if is_near(at, RANGE, here) => continue,
-                _ if world.item(container).is_err() => "its container was destroyed".to_owned(),
-                _ => format!("{} is more than {RANGE} tiles away", world.the(container)),
-            };
-            left -= 1;
-            tasks::change(world, servant, |tasks| {
-                let same = tasks.iter_mut().filter(|it| it.id == task.id);
-                same.for_each(|task| task.lines.retain(|line| line.container != container));
-                tasks.retain(|it| it.id != task.id || !it.lines.is_empty());
-            })?;
-            let news = if left == 0 { DROPPED_ALL } else { DROPPED };
-            tell_employer(world, servant, news.with(world.the(servant)).with(&task.kind).with(cause));
-        }
-    }
-    Ok(())
-}
-
-/// Keeps strangers from a servant's containers, from what is in them, and from carrying off a rack that holds one.
-pub(super) fn guard(world: &World, player: MobileId, item: ItemId, need: Need) -> Outcome {
-    if !matches!(world.root(item), Ok(Root::Ground(..))) {
-        return Ok(());
-    }
-    let inner = if need == Need::Take { world.contents_within(item) } else { Vec::new() };
-    for container in [item].into_iter().chain(world.containers_of(item)).chain(inner) {
-        let Some(&servant) = world.books.servants.stations.get(&container) else { continue };
-        let visit = Visit { player, servant };
-        let mut using = tasks::known(world, servant);
-        using.retain(|(_, task)| task.lines.iter().any(|line| line.container == container));
-        using.iter().find_map(|(kind, _)| kind.access(world, visit, item, need)).unwrap_or_else(|| {
-            GUARDED.with(world.the(servant)).unless(visit.is_employer(world) || visit.is_staff(world))?;
-            visit.may_command(world)
-        })?;
-    }
-    Ok(())
 }

@@ -1,6 +1,9 @@
 //! The contract trader of each capital, who sells from a shop like any other and also lets the town's premises.
 
-use super::{land, visit::choice};
+use super::{
+    land,
+    visit::{Visit, choice},
+};
 use crate::{
     content::{goods::Stock, servants::Premises},
     model::{ItemPlace, MobileId, Position, servants::Plot, words},
@@ -9,12 +12,12 @@ use crate::{
         creation,
         goods::{self, money},
         kingdoms, naming,
-        refusals::{DEAD, in_reach},
+        refusals::{alive, in_reach},
     },
     world::World,
 };
 
-pub const TRADER: &str = "contract_trader";
+pub(super) const TRADER: &str = "contract_trader";
 
 const PITCH: Message = Message::new(
     "A contract gets you a servant. It needs somewhere to stand: a deed claims open land for good, and a lease is paid \
@@ -46,8 +49,8 @@ pub(super) fn talk(world: &mut World, player: MobileId, trader: MobileId) -> Out
 }
 
 fn in_range(world: &World, player: MobileId, trader: MobileId) -> Outcome {
-    DEAD.unless(world.mobile(player)?.is_alive())?;
-    in_reach(world, player, trader, super::Visit::RANGE)
+    alive(world, player)?;
+    in_reach(world, player, trader, Visit::RANGE)
 }
 
 /// Those of the town that holds this position.

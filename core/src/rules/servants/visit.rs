@@ -1,17 +1,18 @@
 //! A player's dealings with one servant. Time passes while a form is open, so each answer is checked afresh.
 
-use super::record;
+use super::records::record;
 use crate::{
-    model::MobileId,
+    model::{Key, MobileId},
     protocol::{Answer, Form, Message, Outcome},
     rules::{
         goods,
-        refusals::{DEAD, in_reach},
+        refusals::{alive, in_reach},
         speech,
     },
     world::{Action, World},
 };
 
+const NO_KINGDOM: Message = Message::new("{} belongs to no kingdom.");
 const NOT_EMPLOYER: Message = Message::new("{} takes orders only from the owner of the contract.");
 const IN_TRADE: Message = Message::new("You cannot do that while the contract is in a trade.");
 
@@ -26,9 +27,15 @@ impl Visit {
     pub const RANGE: u16 = 6;
 
     pub fn check(self, world: &World) -> Outcome {
-        DEAD.unless(world.mobile(self.player)?.is_alive())?;
+        alive(world, self.player)?;
         record(world, self.servant)?;
         in_reach(world, self.player, self.servant, Self::RANGE)
+    }
+
+    pub fn kingdom(self, world: &World) -> Outcome<Key> {
+        let kingdom = record(world, self.servant)?.kingdom.clone();
+        NO_KINGDOM.with(world.the(self.servant)).unless(world.content.kingdoms.kingdoms.contains_key(&kingdom))?;
+        Ok(kingdom)
     }
 
     pub fn is_employer(self, world: &World) -> bool {
@@ -41,7 +48,7 @@ impl Visit {
 
     /// The employer gives orders, and so do staff. Nobody does during a trade, so that a buyer gets what was shown.
     pub fn may_command(self, world: &World) -> Outcome {
-        DEAD.unless(world.mobile(self.player)?.is_alive())?;
+        alive(world, self.player)?;
         let contract = record(world, self.servant)?.contract;
         IN_TRADE.when(contract.is_some_and(|contract| goods::is_in_trade(world, contract)))?;
         NOT_EMPLOYER.with(world.the(self.servant)).unless(self.is_employer(world) || self.is_staff(world))
@@ -59,8 +66,9 @@ impl Visit {
 
     /// As `World::offer`, with the check of `ask`.
     pub fn offer(self, world: &mut World, form: Form, label: &str, choices: Vec<(String, Action)>) -> Outcome {
-        let (options, mut actions): (Vec<_>, Vec<_>) = choices.into_iter().unzip();
-        self.ask(world, form.choice(label, options), move |world, answer| actions.swap_remove(answer.choice(0))(world))
+        let checked =
+            |(label, act): (String, Action)| choice(label, move |world| self.check(world).and_then(|()| act(world)));
+        world.offer(self.player, form, label, choices.into_iter().map(checked).collect())
     }
 
     /// The servant says this to the player alone.

@@ -77,10 +77,7 @@ pub(super) const SERVANT: Module = Module {
 };
 
 fn charge(world: &mut World, servant: MobileId, player: MobileId, price: Gold) -> Outcome {
-    let is_employed = record(world, servant)?.employer.is_some();
+    record(world, servant)?;
     money::pay(world, player, price, WHY)?;
-    if let Some(record) = world.mobile_mut(servant)?.servant.as_mut().filter(|_| is_employed) {
-        record.earnings.0 = record.earnings.0.saturating_add(price.0);
-    }
     ledger::sale(world, servant, price, Gold(0))
 }

@@ -5,11 +5,17 @@ use std::{ops::RangeInclusive, time::Duration};
 use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
 
-use super::{Lesson, TaskKind, check_text, opening, read, record};
+use super::{
+    data::{check_text, opening, read},
+    kind::{Listing, Options, TaskKind},
+};
 use crate::{
-    model::{EntityId, Gold, MobileId, servants::Task},
+    model::{EntityId, Gold, ItemId, MobileId, servants::Task},
     protocol::{Form, Manner, Message, Outcome},
-    rules::speech,
+    rules::{
+        servants::{records::record, visit::Visit},
+        speech,
+    },
     world::{Alarm, GONE, World},
 };
 
@@ -61,25 +67,17 @@ impl Loudness {
 pub struct Announce;
 
 impl TaskKind for Announce {
-    fn name(&self) -> &str {
-        NAME
+    fn listing(&self) -> Listing<'_> {
+        Listing::new(NAME, "Announce", "Speaks a line to those nearby. 1 to 10 gold a day.")
     }
 
-    fn label(&self) -> &str {
-        "Announce"
-    }
-
-    fn about(&self) -> &str {
-        "Speaks a line to those nearby. 1 to 10 gold a day."
-    }
-
-    fn instruct(&self, world: &mut World, lesson: Lesson) -> Outcome {
+    fn options(&self, _: &World, _: Visit, _: Option<ItemId>) -> Options {
         let form = (Form::new("Announce").paragraph(ADVICE).line("Line", MAX_CHARS))
             .choice("Frequency", Frequency::VARIANTS.iter().map(Frequency::to_string))
             .choice("Loudness", Loudness::VARIANTS.iter().map(Loudness::to_string));
-        lesson.ask(world, form, |world, lesson, answer| {
+        Options::new(form, |_, answer| {
             let (frequency, loudness) = (Frequency::VARIANTS[answer.choice(1)], Loudness::VARIANTS[answer.choice(2)]);
-            lesson.learn(world, &Data { text: answer.text(0).to_owned(), frequency, loudness })
+            Data { text: answer.text(0).to_owned(), frequency, loudness }
         })
     }
 

@@ -3,16 +3,16 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Lesson, TaskKind, Topic, Visit, check_lines, check_range, check_text,
-    counter::{Fare, Patron, vessels},
-    find, lines,
+    counter::{DRINK_VESSEL, Fare, Patron, vessels},
+    data::{check_lines, check_range, check_text, find, lines},
+    kind::{Listing, Options, TaskKind, Topic},
 };
 use crate::{
     model::{Gold, Grams, ItemId, Key, Sex, Tenths, servants::Task, words},
     protocol::{Answer, FieldKind, Form, Message, Outcome},
     rules::{
         goods::liquids,
-        servants::{belongings::DRINK_VESSEL, ledger, stations},
+        servants::{ledger, stations, visit::Visit},
     },
     world::World,
 };
@@ -50,40 +50,31 @@ struct Drink {
 pub struct Bartender;
 
 impl TaskKind for Bartender {
-    fn name(&self) -> &str {
-        "bartender"
-    }
-
-    fn label(&self) -> &str {
-        "Bartender"
-    }
-
-    fn about(&self) -> &str {
-        "Sells drinks from a sealed wine barrel. 5 gold a day, and 1 for each drink."
+    fn listing(&self) -> Listing<'_> {
+        let about = "Sells drinks from a sealed wine barrel. 5 gold a day, and 1 for each drink.";
+        Listing::new("bartender", "Bartender", about)
     }
 
     fn works_from(&self, world: &World, container: ItemId) -> bool {
         world.is_a(container, WINE_BARREL) && world.item(container).is_ok_and(|barrel| barrel.details().sealed)
     }
 
-    fn makes_sense(&self, world: &World, visit: Visit) -> bool {
-        !stations::on_tile(world, visit, self).is_empty()
+    fn line_identity(&self) -> Option<&[&str]> {
+        Some(&[])
     }
 
-    fn instruct(&self, world: &mut World, lesson: Lesson) -> Outcome {
-        lesson.pick_container(world, |world, lesson, barrel| {
-            let liquid = liquids::content(world, barrel).map(|it| &world.content.items.or_forgotten(&it.kind).name);
-            let initial = words::capitalised(liquid.map_or("", String::as_str));
-            let name = FieldKind::Text { max_chars: MAX_NAME_CHARS, initial, many_lines: false, may_be_empty: false };
-            let form = (Form::new("Bartender").paragraph(TERMS).field("Name of the drink", name))
-                .number("Grams per serving", 1, MAX_GRAMS as i64, Some(200))
-                .number("Price per serving", 1, MAX_PRICE as i64, None)
-                .tick("Takes tips", true);
-            lesson.ask(world, form, move |world, lesson, answer| {
-                let (grams, price) = (Grams(answer.number(1) as u64), Gold(answer.number(2) as u64));
-                let terms = Terms { name: answer.text(0).to_owned(), grams, price, tips: answer.tick(3) };
-                lesson.attach(world, barrel, &terms, &[])
-            })
+    fn options(&self, world: &World, _: Visit, barrel: Option<ItemId>) -> Options {
+        let liquid = barrel.and_then(|barrel| liquids::content(world, barrel));
+        let liquid = liquid.map(|it| &world.content.items.or_forgotten(&it.kind).name);
+        let initial = words::capitalised(liquid.map_or("", String::as_str));
+        let name = FieldKind::Text { max_chars: MAX_NAME_CHARS, initial, many_lines: false, may_be_empty: false };
+        let form = (Form::new("Bartender").paragraph(TERMS).field("Name of the drink", name))
+            .number("Grams per serving", 1, MAX_GRAMS as i64, Some(200))
+            .number("Price per serving", 1, MAX_PRICE as i64, None)
+            .tick("Takes tips", true);
+        Options::new(form, |_, answer| {
+            let (grams, price) = (Grams(answer.number(1) as u64), Gold(answer.number(2) as u64));
+            Terms { name: answer.text(0).to_owned(), grams, price, tips: answer.tick(3) }
         })
     }
 

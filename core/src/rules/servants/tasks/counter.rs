@@ -1,13 +1,12 @@
 //! What bartenders and waiters share: tips, slurred menus, and handing a vessel over for gold.
 
-use super::Visit;
 use crate::{
     model::{Gold, Grams, ItemId, ItemPlace, MobileId},
     protocol::{Answer, Form, Message, Outcome},
     rules::{
         creation,
         goods::{self, liquids, money},
-        servants::{WHY, ledger, record_mut},
+        servants::{ledger, records::WHY, visit::Visit},
     },
     world::World,
 };
@@ -16,6 +15,11 @@ const PACK_FULL: Message = Message::new("You have no room in your pack for that.
 const NO_TIPS: Message = Message::new("Thank you, but I take no tips for that.");
 const BOUGHT: Message = Message::new("You pay {} gold, and {} hands you {}.");
 const BOUGHT_AND_TIPPED: Message = Message::new("You pay {} gold, of which {} is a tip, and {} hands you {}.");
+
+/// Kinds of item.
+pub const DRINK_VESSEL: &str = "drink_vessel";
+pub const DISH: &str = "dish";
+
 const SLURRED_TIP: &str = "And here's something for yourself, my best friend";
 
 /// The percent of the price that is tipped, by the least drunkenness.
@@ -83,7 +87,7 @@ impl Patron {
         let offers_tip = self.is_tipsy() || answer.tick(1);
         let percent = if offers_tip && fare.takes_tips { self.tip_percent() } else { 0 };
         let tip = Gold(fare.price.0.saturating_mul(percent).div_ceil(100));
-        let bill = Gold(fare.price.0.saturating_add(tip.0));
+        let bill = fare.price + tip;
         let pack = ItemPlace::Inside(creation::backpack(world, player)?, None);
         let mut served = world.item(vessel)?.clone();
         served.details_mut().weight = Some(world.own_weight(&served) + filling);
@@ -92,8 +96,7 @@ impl Patron {
         money::pay(world, player, bill, WHY)?;
         fill(world)?;
         world.move_item(vessel, pack)?;
-        let earnings = &mut record_mut(world, servant)?.earnings;
-        earnings.0 = earnings.0.saturating_add(bill.0);
+
         ledger::sale(world, servant, fare.price, tip)?;
 
         if offers_tip && !fare.takes_tips {

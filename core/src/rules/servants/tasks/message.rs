@@ -2,10 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Lesson, TaskKind, Topic, Visit, check_text, opening, read};
+use super::{
+    data::{check_text, opening, read},
+    kind::{Listing, Options, TaskKind, Topic},
+};
 use crate::{
-    model::{Gold, Tenths, servants::Task},
+    model::{Gold, ItemId, Tenths, servants::Task},
     protocol::{Form, Message, Outcome},
+    rules::servants::visit::Visit,
     world::World,
 };
 
@@ -22,23 +26,13 @@ struct Data {
 pub struct Reply;
 
 impl TaskKind for Reply {
-    fn name(&self) -> &str {
-        "message"
+    fn listing(&self) -> Listing<'_> {
+        Listing::new("message", "Message", "Answers whoever asks about a subject. 1 gold a day.")
     }
 
-    fn label(&self) -> &str {
-        "Message"
-    }
-
-    fn about(&self) -> &str {
-        "Answers whoever asks about a subject. 1 gold a day."
-    }
-
-    fn instruct(&self, world: &mut World, lesson: Lesson) -> Outcome {
+    fn options(&self, _: &World, _: Visit, _: Option<ItemId>) -> Options {
         let form = Form::new("Message").line("Subject", MAX_SUBJECT_CHARS).line("Text", MAX_TEXT_CHARS);
-        lesson.ask(world, form, |world, lesson, answer| {
-            lesson.learn(world, &Data { subject: answer.text(0).to_owned(), text: answer.text(1).to_owned() })
-        })
+        Options::new(form, |_, answer| Data { subject: answer.text(0).to_owned(), text: answer.text(1).to_owned() })
     }
 
     fn check(&self, _: &World, task: &Task) -> Outcome {

@@ -4,16 +4,16 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Lesson, TaskKind, Topic, Visit, check_lines, check_range,
-    counter::{Fare, Patron, vessels},
-    find, lines,
+    counter::{DISH, Fare, Patron, vessels},
+    data::{check_lines, check_range, find, lines},
+    kind::{Listing, Options, TaskKind, Topic},
 };
 use crate::{
     model::{Gold, ItemId, ItemPlace, Sex, servants::Task, words},
     protocol::{Answer, Form, Message, Outcome},
     rules::{
         goods,
-        servants::{belongings::DISH, ledger, stations},
+        servants::{ledger, stations, visit::Visit},
     },
     world::World,
 };
@@ -41,32 +41,23 @@ struct Terms {
 pub struct Waiter;
 
 impl TaskKind for Waiter {
-    fn name(&self) -> &str {
-        "waiter"
-    }
-
-    fn label(&self) -> &str {
-        "Waiter"
-    }
-
-    fn about(&self) -> &str {
-        "Sells food from a larder. 10 gold a day."
+    fn listing(&self) -> Listing<'_> {
+        Listing::new("waiter", "Waiter", "Sells food from a larder. 10 gold a day.")
     }
 
     fn works_from(&self, world: &World, container: ItemId) -> bool {
         world.is_a(container, LARDER)
     }
 
-    fn makes_sense(&self, world: &World, visit: Visit) -> bool {
-        !stations::on_tile(world, visit, self).is_empty()
+    fn line_identity(&self) -> Option<&[&str]> {
+        Some(&[])
     }
 
-    fn instruct(&self, world: &mut World, lesson: Lesson) -> Outcome {
-        lesson.pick_container(world, |world, lesson, larder| {
-            let form = Form::new("Waiter").paragraph(TERMS).number("Mark-up in percent", 0, MAX_MARKUP as i64, Some(0));
-            lesson.ask(world, form.tick("Takes tips", true), move |world, lesson, answer| {
-                lesson.attach(world, larder, &Terms { markup: answer.number(0) as u64, tips: answer.tick(1) }, &[])
-            })
+    fn options(&self, _: &World, _: Visit, _: Option<ItemId>) -> Options {
+        let form = Form::new("Waiter").paragraph(TERMS).number("Mark-up in percent", 0, MAX_MARKUP as i64, Some(0));
+        Options::new(form.tick("Takes tips", true), |_, answer| Terms {
+            markup: answer.number(0) as u64,
+            tips: answer.tick(1),
         })
     }
 

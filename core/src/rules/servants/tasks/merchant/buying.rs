@@ -2,7 +2,10 @@
 
 use itertools::Itertools;
 
-use super::{Visit, WHY, counters_for, custody, trade_name};
+use super::{
+    counters::{WHY, counters, counters_for, suits, trade_name},
+    custody,
+};
 use crate::{
     content::market::Storage,
     model::{Gold, Grams, Item, ItemId, ItemPlace, Key, Liquid, Quality, market::Parcel, servants::Task, words},
@@ -12,7 +15,12 @@ use crate::{
         goods::{liquids, money},
         kingdoms,
         market::{self, Offer, Wish},
-        servants::{ledger, record, tasks, visit::choice},
+        servants::{
+            ledger,
+            records::record,
+            tasks::data::find,
+            visit::{Visit, choice},
+        },
     },
     world::{Fact, World},
 };
@@ -42,7 +50,7 @@ struct Errand {
 impl Errand {
     /// The containers that could take this ware now, and the best profit modifier among them.
     fn counters(self, world: &World, ware: &str) -> Outcome<(Vec<ItemId>, u8)> {
-        let task = tasks::find(world, self.visit.servant, self.task)?;
+        let task = find(world, self.visit.servant, self.task)?;
         let counters = counters_for(world, &task, market::ware(world, ware)?);
         let profit = counters.iter().map(|(_, terms)| terms.profit).min().ok_or(NO_WARES)?;
         Ok((counters.into_iter().map(|(container, _)| container).collect(), profit))
@@ -51,13 +59,13 @@ impl Errand {
 
 pub(super) fn ask_trade(world: &mut World, visit: Visit, task: &Task) -> Outcome {
     let errand = Errand { visit, task: task.id };
-    let counters = super::counters(world, task);
+    let counters = counters(world, task);
     let dealt_in = world
         .content
         .market
         .wares
         .iter()
-        .filter(|(_, ware)| counters.iter().any(|&(container, terms)| super::suits(world, container, terms, ware)));
+        .filter(|(_, ware)| counters.iter().any(|&(container, terms)| suits(world, container, terms, ware)));
     let stocked = dealt_in.clone().filter(|(id, _)| market::is_on_offer(world, id));
     let stocked = stocked.map(|(id, _)| &world.content.items.or_forgotten(id).name).join(", ");
     let stock = if stocked.is_empty() { NOTHING_ON_OFFER } else { ON_OFFER.with(stocked) };
@@ -143,9 +151,9 @@ fn buy(world: &mut World, visit: Visit, ware: &Key, containers: &[ItemId], offer
         false => has_space(world, container, offers.len(), weight),
     });
     let container = container.ok_or_else(|| if is_liquid { NO_BARREL } else { NO_SPACE }.with(weight))?;
-    let price = Gold(offers.iter().map(|offer| offer.price.0).fold(0, u64::saturating_add));
+    let price = offers.iter().map(|offer| offer.price).sum();
     let tax = market::tax(price);
-    let (bill, kingdom) = (Gold(price.0.saturating_add(tax.0)), record(world, visit.servant)?.kingdom.clone());
+    let (bill, kingdom) = (price + tax, record(world, visit.servant)?.kingdom.clone());
 
     money::debit(world, visit.player, bill, WHY)?;
     kingdoms::pay_in(world, &kingdom, tax);

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{NAME, PLAYERS_PROFIT, Visit, WHY, selling};
+use super::counters::{self, PLAYERS_PROFIT, WHY, is_counter, is_on_counter};
 use crate::{
     content::items::BANK_BOX,
     model::{Grams, Item, ItemId, ItemPlace, Layer, MobileId, Time, servants::LEFT_BY},
@@ -14,7 +14,7 @@ use crate::{
         creation,
         goods::{self, liquids, money},
         market,
-        servants::record,
+        servants::{records::record, visit::Visit},
     },
     world::World,
 };
@@ -43,17 +43,6 @@ fn unmark(world: &mut World, item: ItemId) -> Outcome {
         world.item_mut(item)?.details_mut().props.remove(LEFT_BY);
     }
     Ok(())
-}
-
-/// Whether a merchant works from this container.
-pub(super) fn is_counter(world: &World, container: ItemId) -> bool {
-    let keeper = world.books.servants.stations.get(&container).and_then(|&servant| record(world, servant).ok());
-    let tasks = keeper.into_iter().flat_map(|keeper| &keeper.tasks).filter(|task| task.kind == NAME);
-    tasks.flat_map(|task| &task.lines).any(|line| line.container == container)
-}
-
-pub(super) fn is_on_counter(world: &World, item: ItemId) -> bool {
-    world.containers_of(item).next().is_some_and(|container| is_counter(world, container))
 }
 
 /// The stacks in a container, or the barrel itself if it holds a liquid.
@@ -116,18 +105,19 @@ pub(super) fn clear(world: &mut World, servant: MobileId, container: ItemId, pat
         match mark_of(world, id).filter(is_due) {
             Some(Mark { owner, .. }) if world.player(owner).is_err() => unmark(world, id)?,
             Some(Mark { owner, .. }) if id == container => sell_off(world, owner, container)?,
-            Some(Mark { owner, .. }) => send_home(world, owner, id)?,
+            Some(Mark { owner, .. }) => send_home(world, owner, id, patience.is_zero())?,
             None => {}
         }
     }
     Ok(())
 }
 
-/// What a full bank box cannot take stays where it is.
-fn send_home(world: &mut World, owner: MobileId, item: ItemId) -> Outcome {
+/// What a full bank box cannot take stays where it is, unless nobody would guard it there any longer.
+fn send_home(world: &mut World, owner: MobileId, item: ItemId, must_go: bool) -> Outcome {
     let (name, bank) =
         (world.item_name(world.item(item)?), creation::own_container(world, owner, Layer::Bank, BANK_BOX)?);
-    if goods::transfer(world, item, None, ItemPlace::Inside(bank, None)).is_ok() {
+    let bank = ItemPlace::Inside(bank, None);
+    if goods::transfer(world, item, None, bank).is_ok() || (must_go && world.move_item(item, bank).is_ok()) {
         world.tell_or_keep(owner, BANKED.with(name));
     }
     Ok(())
@@ -135,7 +125,7 @@ fn send_home(world: &mut World, owner: MobileId, item: ItemId) -> Outcome {
 
 /// A liquid has no way home, so it is sold for what it will fetch.
 fn sell_off(world: &mut World, owner: MobileId, barrel: ItemId) -> Outcome {
-    let (parcel, name) = (selling::parcel(world, barrel)?, selling::name(world, barrel)?);
+    let (parcel, name) = (counters::parcel(world, barrel)?, counters::name(world, barrel)?);
     let price = market::bid(world, &parcel, Grams(0), PLAYERS_PROFIT).ok();
     money::credit(world, owner, price.unwrap_or_default(), WHY)?;
     liquids::draw(world, barrel, parcel.weight())?;

@@ -4,15 +4,18 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::{Terms, Visit, WHY, counters, custody, stores};
+use super::{
+    counters::{Terms, WHY, counters, is_counter, name, parcel, stores},
+    custody,
+};
 use crate::{
     content::market::Storage,
     model::{Gold, Grams, ItemId, Key, Rarity, market::Parcel, servants::Task, words},
     protocol::{Form, Message, Outcome, Report},
     rules::{
-        goods::{self, liquids, money},
+        goods::{liquids, money},
         market,
-        servants::{ledger, tasks},
+        servants::{ledger, tasks::data::find, visit::Visit},
     },
     world::{Fact, World},
 };
@@ -36,31 +39,6 @@ struct Quote {
     name: String,
     parcel: Parcel,
     price: Gold,
-}
-
-pub(super) fn parcel(world: &World, id: ItemId) -> Outcome<Parcel> {
-    let item = world.item(id)?;
-    let (template, details) = (world.item_template(item), item.details());
-    let is_barrel = stores(world, id) == [Storage::Liquid];
-    Ok(match details.liquid.clone().filter(|_| is_barrel && !custody::is_on_counter(world, id)) {
-        Some(liquid) => {
-            let amount = liquid.grams.0.try_into().unwrap_or(u32::MAX);
-            Parcel { ware: liquid.kind, material: None, quality: liquid.quality, amount, each: Grams(1) }
-        }
-        None => Parcel {
-            ware: item.template.clone(),
-            material: details.material.clone().or_else(|| template.material.clone()),
-            quality: goods::quality_of(item),
-            amount: item.amount,
-            each: details.weight.unwrap_or(template.weight),
-        },
-    })
-}
-
-pub(super) fn name(world: &World, id: ItemId) -> Outcome<String> {
-    let (item, parcel) = (world.item(id)?, parcel(world, id)?);
-    let is_liquid = parcel.ware != item.template;
-    Ok(if is_liquid { world.content.items.or_forgotten(&parcel.ware).counted(1) } else { world.item_name(item) })
 }
 
 /// The customer's goods in all the merchant's containers, each with the container that it is in.
@@ -129,7 +107,7 @@ pub(super) fn show_quotes(world: &mut World, visit: Visit, task: &Task) -> Outco
     let (form, task) = (Form::from(report).ticks("Goods", lines).submit("Sell"), task.id);
     visit.ask(world, form, move |world, answer| {
         let ticked: Vec<_> = answer.ticks(0).iter().map(|&line| &quotes[line]).collect();
-        sell(world, visit, &tasks::find(world, visit.servant, task)?, &ticked)
+        sell(world, visit, &find(world, visit.servant, task)?, &ticked)
     })
 }
 
@@ -144,10 +122,10 @@ fn sell(world: &mut World, visit: Visit, task: &Task, quotes: &[&Quote]) -> Outc
             return show_quotes(world, visit, task);
         }
     }
-    let total = Gold(quotes.iter().map(|quote| quote.price.0).fold(0, u64::saturating_add));
+    let total = quotes.iter().map(|quote| quote.price).sum();
     money::credit(world, visit.player, total, WHY)?;
     for Quote { item, parcel, .. } in quotes {
-        match custody::is_counter(world, *item) {
+        match is_counter(world, *item) {
             true => liquids::draw(world, *item, parcel.weight()).map(drop)?,
             false => world.remove_item(*item, WHY)?,
         }

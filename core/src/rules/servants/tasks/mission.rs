@@ -2,15 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::{
+    data::{check_text, read},
+    kind::{Listing, Options, TaskKind, Topic},
+};
 use crate::{
     model::{ItemId, Key, MobileId, Sex, missions::Giver, servants::Task},
     protocol::{Form, Message, Outcome},
     rules::{
         missions::{self, Contact},
-        servants::{
-            Lesson, TaskKind, Topic, Visit,
-            tasks::{check_text, read},
-        },
+        servants::visit::Visit,
     },
     world::World,
 };
@@ -27,34 +28,22 @@ struct Data {
 pub struct StartMission;
 
 impl TaskKind for StartMission {
-    fn name(&self) -> &str {
-        "mission"
-    }
-
-    fn label(&self) -> &str {
-        "Start a mission"
-    }
-
-    fn about(&self) -> &str {
-        "Sends whoever asks about a subject on a mission."
-    }
-
-    fn is_for_staff(&self) -> bool {
-        true
+    fn listing(&self) -> Listing<'_> {
+        Listing::new("mission", "Start a mission", "Sends whoever asks about a subject on a mission.").for_staff()
     }
 
     fn makes_sense(&self, world: &World, _: Visit) -> bool {
         !world.content.missions.missions.is_empty()
     }
 
-    fn instruct(&self, world: &mut World, lesson: Lesson) -> Outcome {
+    fn options(&self, world: &World, _: Visit, _: Option<ItemId>) -> Options {
         let missions = &world.content.missions.missions;
-        let form = Form::new(self.label()).line("Subject", MAX_SUBJECT_CHARS);
+        let form = Form::new(self.listing().label).line("Subject", MAX_SUBJECT_CHARS);
         let form = form.choice("Mission", missions.values().map(|mission| &mission.name));
         let mut ids: Vec<_> = missions.keys().cloned().collect();
-        lesson.ask(world, form, move |world, lesson, answer| {
-            lesson
-                .learn(world, &Data { subject: answer.text(0).to_owned(), mission: ids.swap_remove(answer.choice(1)) })
+        Options::new(form, move |_, answer| Data {
+            subject: answer.text(0).to_owned(),
+            mission: ids.swap_remove(answer.choice(1)),
         })
     }
 

@@ -4,23 +4,23 @@ use std::sync::Arc;
 
 use serde_json::json;
 
+use super::{
+    data::check_text,
+    kind::{Listing, Options, TaskKind, Topic},
+};
 use crate::{
     content::{
         Content,
         tasks::{FieldType, ScriptedTask, TaskField},
     },
-    model::{Gold, ItemId, Key, MobileId, Prop, Props, Quality, Sex, missions::Giver, servants::Task},
+    model::{Gold, ItemId, Key, MobileId, Prop, Props, Sex, missions::Giver, servants::Task},
     protocol::{Field, FieldKind, Form, Message, Outcome, Value},
-    rules::servants::{Lesson, TaskKind, Topic, Visit, record, tasks},
+    rules::servants::visit::Visit,
     world::World,
 };
 
 const STRAY_KEY: Message = Message::new("This task has no `{}`.");
 const BAD_VALUE: Message = Message::new("`{}` must be {}.");
-const NO_HOLIDAY_FOOD: Message = Message::new("This world has no holiday food task.");
-const HANDS_OUT: Message = Message::new("{} now hands out group {} of the holiday food.");
-const HOLIDAY_FOOD: &str = "holiday_food";
-const CROWN_QUALITY: i64 = 100;
 
 struct Scripted {
     content: Arc<Content>,
@@ -47,31 +47,20 @@ fn call(world: &mut World, hook: &str, servant: MobileId, task: &Task, rest: &[P
 }
 
 impl TaskKind for Scripted {
-    fn name(&self) -> &str {
-        &self.id
+    fn listing(&self) -> Listing<'_> {
+        let ScriptedTask { label, about, for_staff, .. } = self.template();
+        Listing { name: &self.id, label, about, for_staff: *for_staff }
     }
 
-    fn label(&self) -> &str {
-        &self.template().label
-    }
-
-    fn about(&self) -> &str {
-        &self.template().about
-    }
-
-    fn is_for_staff(&self) -> bool {
-        self.template().for_staff
-    }
-
-    fn instruct(&self, world: &mut World, lesson: Lesson) -> Outcome {
+    fn options(&self, _: &World, _: Visit, _: Option<ItemId>) -> Options {
         let fields = self.template().fields.clone();
         if fields.is_empty() {
-            return lesson.learn(world, &Props::new());
+            return Options::none();
         }
-        let form = Form { fields: fields.iter().map(question).collect(), ..Form::new(self.label()) };
-        lesson.ask(world, form, move |world, lesson, answer| {
+        let form = Form { fields: fields.iter().map(question).collect(), ..Form::new(&self.template().label) };
+        Options::new(form, move |_, answer| {
             let data = fields.iter().zip(answer.0).map(|(field, value)| (field.key.clone(), stored(field, value)));
-            lesson.learn(world, &data.collect::<Props>())
+            data.collect::<Props>()
         })
     }
 
@@ -155,27 +144,11 @@ fn check_value(field: &TaskField, value: &Prop) -> Outcome {
     match field.kind {
         FieldType::Choice => number(1, field.options.len() as u64),
         FieldType::Number => number(field.min.into(), field.max.into()),
-        FieldType::Text => tasks::check_text(&field.key, value.as_str().unwrap_or_default(), field.max as usize),
+        FieldType::Text => check_text(&field.key, value.as_str().unwrap_or_default(), field.max as usize),
         FieldType::Ticks => {
             let is_option = |ticked: &Prop| field.options.iter().any(|option| ticked == option);
             let fits = value.as_array().is_some_and(|ticked| !ticked.is_empty() && ticked.iter().all(is_option));
             wrong(&format!("one or more of {}", field.options.join(", "))).unless(fits)
         }
     }
-}
-
-/// `#servant ID xmasfood N` gives the task, or changes the group of the one that the servant has.
-pub(in crate::rules::servants) fn xmasfood(world: &mut World, by: MobileId, servant: MobileId, group: u32) -> Outcome {
-    let kind = tasks::kind(world, HOLIDAY_FOOD).map_err(|_| NO_HOLIDAY_FOOD)?;
-    let held = record(world, servant)?.tasks.iter().find(|task| task.kind == HOLIDAY_FOOD);
-    let (id, quality) = held.map_or((0, Quality::clamped(CROWN_QUALITY)), |task| (task.id, task.quality));
-    let data = Props::from([("group".into(), group.into())]);
-    let task = Task { id, kind: HOLIDAY_FOOD.into(), quality, data, lines: Vec::new() };
-    kind.check(world, &task)?;
-    tasks::change(world, servant, |tasks| match tasks.iter_mut().find(|held| held.id == id) {
-        Some(held) => *held = task,
-        None => tasks.push(task),
-    })?;
-    world.tell(by, HANDS_OUT.with(world.the(servant)).with(group));
-    Ok(())
 }

@@ -2,13 +2,17 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::{
+    data::read,
+    kind::{Listing, Options, TaskKind, Topic},
+};
 use crate::{
     content::faith::Deity,
-    model::{Key, MobileId, Sex, servants::Task},
+    model::{ItemId, Key, MobileId, Sex, servants::Task},
     protocol::{Form, Message, Outcome},
     rules::{
         faith::{self, adepts, conversion},
-        servants::{Lesson, TaskKind, Topic, Visit, tasks::read},
+        servants::visit::Visit,
     },
     world::World,
 };
@@ -37,13 +41,11 @@ fn served<'a>(world: &'a World, task: &Task) -> Outcome<(Key, &'a Deity)> {
     faith::deity(world, &id).map(|deity| (id, deity))
 }
 
-fn ask_which_deity(world: &mut World, lesson: Lesson, title: &str) -> Outcome {
+fn which_deity(world: &World, title: &str) -> Options {
     let deities = &world.content.faith.deities;
     let form = Form::new(title).choice("Deity", deities.values().map(|deity| &deity.name));
     let mut ids: Vec<_> = deities.keys().cloned().collect();
-    lesson.ask(world, form, move |world, lesson, answer| {
-        lesson.learn(world, &Data { deity: ids.swap_remove(answer.choice(0)) })
-    })
+    Options::new(form, move |_, answer| Data { deity: ids.swap_remove(answer.choice(0)) })
 }
 
 fn title(sex: Sex) -> &'static str {
@@ -62,28 +64,16 @@ fn propose(world: &mut World, visit: Visit, form: Form, deity: Key, rite: Rite) 
 pub struct Convert;
 
 impl TaskKind for Convert {
-    fn name(&self) -> &str {
-        "convert"
-    }
-
-    fn label(&self) -> &str {
-        "Convert to a deity"
-    }
-
-    fn about(&self) -> &str {
-        "Preaches a deity, and converts those who will."
-    }
-
-    fn is_for_staff(&self) -> bool {
-        true
+    fn listing(&self) -> Listing<'_> {
+        Listing::new("convert", "Convert to a deity", "Preaches a deity, and converts those who will.").for_staff()
     }
 
     fn makes_sense(&self, world: &World, _: Visit) -> bool {
         !world.content.faith.deities.is_empty()
     }
 
-    fn instruct(&self, world: &mut World, lesson: Lesson) -> Outcome {
-        ask_which_deity(world, lesson, self.label())
+    fn options(&self, world: &World, _: Visit, _: Option<ItemId>) -> Options {
+        which_deity(world, self.listing().label)
     }
 
     fn check(&self, world: &World, task: &Task) -> Outcome {
@@ -122,28 +112,17 @@ fn preach(world: &mut World, visit: Visit, task: &Task) -> Outcome {
 pub struct Initiate;
 
 impl TaskKind for Initiate {
-    fn name(&self) -> &str {
-        "initiate"
-    }
-
-    fn label(&self) -> &str {
-        "Initiate an adept"
-    }
-
-    fn about(&self) -> &str {
-        "Puts a deity's followers to its trial, and replaces lost holy items."
-    }
-
-    fn is_for_staff(&self) -> bool {
-        true
+    fn listing(&self) -> Listing<'_> {
+        let about = "Puts a deity's followers to its trial, and replaces lost holy items.";
+        Listing::new("initiate", "Initiate an adept", about).for_staff()
     }
 
     fn makes_sense(&self, world: &World, visit: Visit) -> bool {
         Convert.makes_sense(world, visit)
     }
 
-    fn instruct(&self, world: &mut World, lesson: Lesson) -> Outcome {
-        ask_which_deity(world, lesson, self.label())
+    fn options(&self, world: &World, _: Visit, _: Option<ItemId>) -> Options {
+        which_deity(world, self.listing().label)
     }
 
     fn check(&self, world: &World, task: &Task) -> Outcome {

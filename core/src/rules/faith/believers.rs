@@ -1,0 +1,29 @@
+//! What a player believes in, and how long a rite must wait.
+
+use crate::{
+    content::faith::Deity,
+    model::{MobileId, Time, faith::Believer, words},
+    protocol::{Message, Outcome},
+    world::World,
+};
+
+const NO_SUCH_DEITY: Message = Message::new("There is no deity \"{}\".");
+pub(super) const NO_DEITY: Message =
+    Message::new("You follow no deity. The priest in any capital's temple can convert you.");
+
+pub fn deity<'a>(world: &'a World, id: &str) -> Outcome<&'a Deity> {
+    world.content.faith.deities.get(id).ok_or_else(|| NO_SUCH_DEITY.with(id))
+}
+
+pub(super) fn believer(world: &World, player: MobileId) -> Outcome<&Believer> {
+    Ok(&world.player(player)?.believer)
+}
+
+pub(super) fn believer_mut(world: &mut World, player: MobileId) -> Outcome<&mut Believer> {
+    Ok(&mut world.player_mut(player)?.believer)
+}
+
+/// Refuses until that time. The message takes what is left of the wait.
+pub(super) fn not_before(world: &World, time: Time, refusal: Message) -> Outcome {
+    refusal.with(words::span(time.since(world.now()))).when(world.now() < time)
+}

@@ -1,0 +1,53 @@
+//! Taking a hireling on, and paying it more.
+
+use super::{
+    contract::{amend, terms},
+    wages,
+};
+use crate::{
+    content::items::GOLD,
+    model::{
+        Gold, ItemId, ItemPlace, Layer, Mobile, MobileId,
+        pets::{Hired, Terms},
+    },
+    protocol::Outcome,
+    rules::pets::{self, Taking},
+    world::World,
+};
+
+pub(super) const SCRIPT: &str = "hireling";
+
+pub(super) fn is_for_hire(world: &World, mobile: &Mobile) -> bool {
+    mobile.service.is_none() && world.mobile_template(mobile).script_id.as_deref() == Some(SCRIPT)
+}
+
+/// Takes the whole stack of gold and the creature together, or neither. An owner's top-up may be of any size.
+pub fn hire(world: &mut World, player: MobileId, creature: MobileId, gold: Option<ItemId>) -> Taking {
+    let offered = gold.and_then(|id| world.item(id).ok()).filter(|coins| coins.template == GOLD);
+    let sum = Gold(offered.map_or(0, |coins| coins.amount.into()));
+    let is_own = terms(world, creature).is_ok() && world.present(creature).is_ok_and(|it| it.owner() == Some(player));
+    let least = world.mobile(creature).map_or(Gold(1), |it| if is_own { Gold(1) } else { wages::wage(it) });
+    match pets::may_take_on(world, player, creature) {
+        Taking::Ok => {}
+        Taking::AlreadyOwned if is_own && gold.is_some() => {}
+        refused => return refused,
+    }
+    if gold.is_some() && sum < least {
+        return Taking::TooLittleGold;
+    }
+    let begun = if is_own { Ok(()) } else { begin(world, player, creature) };
+    let paid = begun.and_then(|()| amend(world, creature, |terms| terms.gold += sum));
+    let taken = paid.and_then(|()| gold.map_or(Ok(()), |coins| world.remove_item(coins, "hirelings' pay")));
+    taken.map_or(Taking::NotAnNpc, |()| Taking::Ok)
+}
+
+/// Its own pack becomes a pouch that nobody opens, so that the pack it carries from now on holds only its owner's things.
+fn begin(world: &mut World, player: MobileId, creature: MobileId) -> Outcome {
+    if let (Some(own_pack), None) = (world.worn_on(creature, Layer::Backpack), world.worn_on(creature, Layer::Bank))
+        && !world.item(own_pack)?.contents.is_empty()
+    {
+        world.move_item(own_pack, ItemPlace::Worn(creature, Layer::Bank))?;
+    }
+    let terms = Hired { gold: Gold(0), next_pay: world.now() + wages::period(world) };
+    pets::take_on(world, player, creature, Terms::Hired(terms))
+}

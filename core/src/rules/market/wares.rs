@@ -1,0 +1,19 @@
+//! What the market deals in.
+
+use crate::{
+    content::market::{Storage, Ware},
+    model::Grams,
+    protocol::{Message, Outcome},
+    world::World,
+};
+
+const NOT_A_WARE: Message = Message::new("Merchants do not deal in that.");
+
+pub fn ware<'a>(world: &'a World, id: &str) -> Outcome<&'a Ware> {
+    world.content.market.wares.get(id).ok_or(NOT_A_WARE)
+}
+
+/// A weight as it is traded: `40` pieces, or `2.5 kg` of a liquid.
+pub(super) fn quantity(ware: &Ware, weight: Grams) -> String {
+    if ware.storage == Storage::Liquid { weight.to_string() } else { (weight.0 / ware.unit.0).to_string() }
+}

@@ -1,0 +1,72 @@
+//! The steps that send a player to someone, to talk or to bring something.
+
+use super::{
+    progress::{current, under_way},
+    steps::{WHY, go_on, step_done},
+};
+use crate::{
+    content::missions::{GIVER, Goal, Step},
+    model::{ItemId, Key, MobileId},
+    protocol::{Message, Outcome},
+    rules::{
+        goods,
+        refusals::{alive, in_reach},
+    },
+    world::World,
+};
+
+const TOO_FEW: Message = Message::new("You need {} in your pack for that, and have {}.");
+const HANDED_OVER: Message = Message::new("You hand {} to {}.");
+
+pub(super) const TALKING_RANGE: u16 = 6;
+
+/// Someone whom a step may send the player to.
+#[derive(Clone, Debug)]
+pub enum Contact {
+    Person(MobileId),
+    /// A servant that offers this mission. Any such stands for the one that gave it.
+    Giver(MobileId, Key),
+}
+
+impl Contact {
+    fn id(&self) -> MobileId {
+        let (Contact::Person(id) | Contact::Giver(id, _)) = *self;
+        id
+    }
+
+    fn is(&self, world: &World, whom: &Key, for_mission: &Key) -> bool {
+        match self {
+            Contact::Giver(_, offered) => whom == GIVER && offered == for_mission,
+            Contact::Person(id) => world.mobile(*id).is_ok_and(|person| person.template == *whom),
+        }
+    }
+}
+
+/// The mission that sends the player to this contact: with this item, if one is held out.
+pub(super) fn errand(world: &World, player: MobileId, contact: &Contact, held_out: Option<ItemId>) -> Option<Key> {
+    let is_offered = |wanted: &Key| held_out.is_none_or(|id| world.item(id).is_ok_and(|it| it.template == *wanted));
+    let found = under_way(world, player).find(|(id, step, _)| match &step.goal {
+        Goal::Talk(whom) => held_out.is_none() && contact.is(world, whom, id),
+        Goal::Bring { item, to } => is_offered(item) && contact.is(world, to, id),
+        _ => false,
+    });
+    found.map(|(id, ..)| id.clone())
+}
+
+/// The player talks to someone, or holds something out. `None` if no mission has to do with that.
+pub fn meet(world: &mut World, player: MobileId, contact: Contact, held_out: Option<ItemId>) -> Option<Outcome> {
+    let id = errand(world, player, &contact, held_out)?;
+    let (step, progress) = current(world, player, &id).map(|(step, progress)| (step.clone(), progress))?;
+    Some(deliver(world, player, contact.id(), &step).and_then(|()| go_on(world, player, &id, step_done(progress))))
+}
+
+fn deliver(world: &mut World, player: MobileId, to: MobileId, step: &Step) -> Outcome {
+    alive(world, player)?;
+    in_reach(world, player, to, TALKING_RANGE)?;
+    let Goal::Bring { item, .. } = &step.goal else { return Ok(()) };
+    let (wanted, had) = (world.content.items.or_forgotten(item).counted(step.count), goods::count(world, player, item));
+    TOO_FEW.with(&wanted).with(had).when(had < step.count.into())?;
+    goods::take(world, player, item, step.count.into(), WHY)?;
+    world.tell(player, HANDED_OVER.with(wanted).with(world.the(to)));
+    Ok(())
+}

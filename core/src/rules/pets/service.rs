@@ -1,0 +1,41 @@
+//! Whose a creature is, and whom it listens to.
+
+use crate::{
+    model::{Mobile, MobileId, pets::Service},
+    protocol::{Message, Outcome},
+    rules::refusals::{TOO_FAR, alive},
+    world::World,
+};
+
+pub(super) const NOT_YOURS: Message = Message::new("{} is not yours.");
+const NOT_A_FOLLOWER: Message = Message::new("{} works for nobody.");
+
+/// How far an order carries, in tiles.
+pub(super) const EARSHOT: u16 = 14;
+
+pub(super) fn service(world: &World, creature: MobileId) -> Outcome<&Service> {
+    let creature = world.mobile(creature)?;
+    creature.service.as_deref().ok_or_else(|| NOT_A_FOLLOWER.with(creature.the()))
+}
+
+pub(super) fn service_mut(world: &mut World, creature: MobileId) -> Outcome<&mut Service> {
+    service(world, creature)?;
+    world.mobile_mut(creature)?.service.as_deref_mut().ok_or(NOT_A_FOLLOWER)
+}
+
+/// A creature in the world that is this player's.
+pub(super) fn own(world: &World, player: MobileId, creature: MobileId) -> Outcome<&Mobile> {
+    let creature = world.present(creature)?;
+    NOT_YOURS.with(creature.the()).unless(creature.owner() == Some(player)).map(|()| creature)
+}
+
+/// Whether the creature listens to this player at all, as its owner or as its friend.
+pub(super) fn listens_to(creature: &Mobile, player: MobileId) -> bool {
+    let service = creature.service.as_ref().filter(|service| service.takes_orders());
+    service.is_some_and(|service| service.owner == player || service.friends.contains(&player))
+}
+
+pub(super) fn in_earshot(world: &World, commander: MobileId, creature: MobileId) -> Outcome {
+    alive(world, commander)?;
+    TOO_FAR.unless(world.within(EARSHOT, commander, creature))
+}

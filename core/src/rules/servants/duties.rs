@@ -1,0 +1,69 @@
+//! Changing a servant's tasks.
+
+use serde::Serialize;
+
+use super::{
+    payroll,
+    records::record_mut,
+    stations,
+    tasks::{data::write, find, kind, known},
+};
+use crate::{
+    model::{Key, MobileId, Quality, servants::Task},
+    protocol::Outcome,
+    world::World,
+};
+
+const PLAIN_TITLE: &str = "the servant";
+
+/// Of a task that no paper began.
+pub(super) const CROWN_QUALITY: i64 = 100;
+
+/// Gives a servant a task with no paper and no regard to its capacity.
+pub fn add(world: &mut World, servant: MobileId, name: &str, quality: Quality, data: &impl Serialize) -> Outcome {
+    let task = Task { id: 0, kind: name.into(), quality, data: write(data)?, lines: Vec::new() };
+    kind(world, name)?.check(world, &task)?;
+    change(world, servant, |tasks| tasks.push(task))
+}
+
+pub(super) fn remove(world: &mut World, servant: MobileId, id: u32) -> Outcome {
+    find(world, servant, id)?;
+    change(world, servant, |tasks| tasks.retain(|task| task.id != id))
+}
+
+/// The one way that a servant's tasks change. It keeps ids, containers, the title and the payroll in step.
+pub fn change(world: &mut World, servant: MobileId, edit: impl FnOnce(&mut Vec<Task>)) -> Outcome {
+    let record = record_mut(world, servant)?;
+    let before = record.tasks.clone();
+    edit(&mut record.tasks);
+    record.last_task_id = record.tasks.iter().map(|task| task.id).fold(record.last_task_id, u32::max);
+    for task in record.tasks.iter_mut().filter(|task| task.id == 0) {
+        record.last_task_id = record.last_task_id.saturating_add(1);
+        task.id = record.last_task_id;
+    }
+    let after = record.tasks.clone();
+    replace(world, servant, &before, &after);
+    retitle(world, servant)?;
+    payroll::enrol(world, servant)
+}
+
+pub(super) fn replace(world: &mut World, servant: MobileId, before: &[Task], after: &[Task]) {
+    stations::reindex(world, servant, before, after);
+    before.iter().for_each(|task| _ = world.books.servants.holders.remove(&(task.kind.clone(), servant)));
+    after.iter().for_each(|task| _ = world.books.servants.holders.insert((task.kind.clone(), servant), ()));
+    for old in before.iter().filter(|old| !after.contains(old)) {
+        let for_good = !after.iter().any(|new| (new.id, &new.kind) == (old.id, &old.kind));
+        kind(world, &old.kind).into_iter().for_each(|kind| kind.laid_down(world, servant, old, for_good));
+    }
+    for new in after.iter().filter(|new| !before.contains(new)) {
+        kind(world, &new.kind).into_iter().for_each(|kind| kind.taken_up(world, servant, new));
+    }
+}
+
+fn retitle(world: &mut World, servant: MobileId) -> Outcome {
+    let mobile = world.mobile(servant)?;
+    let earned = known(world, servant).iter().find_map(|(kind, _)| kind.title(mobile.sex).map(Key::from));
+    let title = earned.or_else(|| world.mobile_template(mobile).title.clone()).unwrap_or(PLAIN_TITLE.into());
+    world.mobile_mut(servant)?.title = Some(title);
+    Ok(())
+}

@@ -1,0 +1,80 @@
+//! How a servant goes: dismissed, sent away or unpaid.
+
+use super::{
+    belongings, duties, ledger,
+    records::{WHY, record, tell_employer},
+    stations,
+};
+use crate::{
+    content::items::BANK_BOX,
+    model::{Gold, ItemPlace, Layer, Mobile, MobileId, Presence, servants::Task},
+    protocol::{Message, Outcome, Passage},
+    rules::creation,
+    world::{GONE, World},
+};
+
+const QUIT: Message = Message::new(
+    "{} has quit, because your bank could not cover the salary of {} gold, and has kept all clothes, goods and coins as \
+     payment.",
+);
+const EVICTED: Message =
+    Message::new("{}, who holds the land, has sent {} away. All the goods and containers are in your bank box.");
+
+/// Clothes and goods are left on the ground, and coins go to the employer.
+pub(super) fn dismiss(world: &mut World, servant: MobileId) -> Outcome {
+    if record(world, servant)?.employer.is_some_and(|employer| world.player(employer).is_ok()) {
+        ledger::pay_out(world, servant)?;
+    }
+    belongings::drop_all(world, servant)?;
+    leave(world, servant)
+}
+
+/// A landlord sends the servant away. Its coins, clothes, goods and containers all go to the employer's bank.
+pub(super) fn evict(world: &mut World, servant: MobileId, landlord: MobileId) -> Outcome {
+    let record = record(world, servant)?;
+    let employer = record.employer.ok_or(GONE)?;
+    let mut goods = belongings::all(world, servant);
+    goods.extend(stations::furniture(world, servant)?);
+    ledger::pay_out(world, servant)?;
+    duties::change(world, servant, Vec::clear)?;
+    let bank = creation::own_container(world, employer, Layer::Bank, BANK_BOX)?;
+    goods.into_iter().try_for_each(|item| world.move_item(item, ItemPlace::Inside(bank, None)))?;
+    tell_employer(world, servant, EVICTED.with(world.the(landlord)).with(world.the(servant)));
+    leave(world, servant)
+}
+
+/// All that it wears, carries and has earned goes with it.
+pub(super) fn quit(world: &mut World, servant: MobileId, unpaid: Gold) -> Outcome {
+    tell_employer(world, servant, QUIT.with(world.the(servant)).with(unpaid));
+    leave(world, servant)
+}
+
+fn leave(world: &mut World, servant: MobileId) -> Outcome {
+    duties::change(world, servant, Vec::clear)?;
+    world.withdraw(servant, Presence::Away, Passage::Jumped)?;
+    world.remove_mobile(servant, WHY)
+}
+
+/// A mobile is gone, for whatever reason. If it was a servant, its contract is free to be used again, and the
+/// containers that a fixture was furnished with go too.
+pub(super) fn forget(world: &mut World, gone: &Mobile) -> Outcome {
+    let Some(record) = &gone.servant else { return Ok(()) };
+    duties::replace(world, gone.id, &record.tasks, &[]);
+    if let Some(employer) = record.employer {
+        world.books.servants.payroll.remove(&(employer, gone.id));
+    }
+    let Some(contract) = record.contract else { return clear_furnishings(world, &record.tasks) };
+    world.item_mut(contract)?.details_mut().contract.iter_mut().for_each(|contract| contract.servant = None);
+    Ok(())
+}
+
+/// Removes the empty containers that these tasks were furnished with, unless a servant still works from them.
+pub(super) fn clear_furnishings(world: &mut World, tasks: &[Task]) -> Outcome {
+    for id in tasks.iter().flat_map(|task| &task.lines).map(|line| line.container) {
+        let is_spare = !world.books.servants.stations.contains_key(&id);
+        if is_spare && world.item(id).is_ok_and(|it| it.details().fixed && it.contents.is_empty()) {
+            world.remove_item(id, WHY)?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,38 @@
+//! What the world keeps about a servant.
+
+use crate::{
+    model::{EntityId, MobileId, servants::Servant},
+    protocol::{Message, Outcome},
+    world::World,
+};
+
+pub(super) const NOT_A_SERVANT: Message = Message::new("That is not a servant.");
+
+/// What comes and goes through servants is tallied under this.
+pub(super) const WHY: &str = "servants";
+
+/// What a mobile keeps as a servant.
+pub fn record(world: &World, servant: MobileId) -> Outcome<&Servant> {
+    world.mobile(servant)?.servant.as_deref().ok_or(NOT_A_SERVANT)
+}
+
+pub(super) fn record_mut(world: &mut World, servant: MobileId) -> Outcome<&mut Servant> {
+    world.mobile_mut(servant)?.servant.as_deref_mut().ok_or(NOT_A_SERVANT)
+}
+
+pub(super) fn as_servant(world: &World, thing: impl Into<EntityId>) -> Option<MobileId> {
+    thing.into().mobile().filter(|&id| record(world, id).is_ok())
+}
+
+/// Tells the employer now, or at the next login.
+pub(super) fn tell_employer(world: &mut World, servant: MobileId, news: Message) {
+    if let Some(employer) = record(world, servant).ok().and_then(|it| it.employer) {
+        world.tell_or_keep(employer, news);
+    }
+}
+
+pub(super) fn address(world: &World, servant: MobileId) -> String {
+    let Ok(at) = world.position_of(servant) else { return String::new() };
+    let place = world.content.places.around(at).next().map(|(_, place)| place.name.clone());
+    format!("{}, {}", place.unwrap_or_else(|| format!("{} {}", at.x, at.y)), at.facet)
+}

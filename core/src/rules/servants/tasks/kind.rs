@@ -1,0 +1,148 @@
+//! What every type of task can do.
+
+use serde::Serialize;
+
+use super::data::write;
+use crate::{
+    model::{Gold, ItemId, MobileId, Props, Sex, Tenths, servants::Task},
+    protocol::{Answer, Form, Outcome},
+    rules::{servants::visit::Visit, subject::Need},
+    world::World,
+};
+
+/// A type of task. What a task knows is in its `Task`, so a type holds no state of its own.
+#[allow(unused_variables)]
+pub trait TaskKind {
+    fn listing(&self) -> Listing<'_>;
+
+    /// Whether to offer it for this servant now. One with lines also needs a container on the tile.
+    fn makes_sense(&self, world: &World, visit: Visit) -> bool {
+        true
+    }
+
+    /// For a type that works from containers, the options are those of the line about this one.
+    fn options(&self, world: &World, visit: Visit, container: Option<ItemId>) -> Options;
+
+    /// Refuses data that it could not work with, whether that comes from a form, a template or Edit Tasks.
+    fn check(&self, world: &World, task: &Task) -> Outcome;
+
+    /// Tells one task from another in a list.
+    fn describe(&self, world: &World, task: &Task) -> String {
+        self.listing().label.to_owned()
+    }
+
+    /// For each day.
+    fn salary(&self, task: &Task) -> Gold {
+        Gold(0)
+    }
+
+    fn weight(&self, task: &Task) -> Tenths {
+        Tenths::whole(1)
+    }
+
+    /// What follows the servant's name: `the waiter`.
+    fn title(&self, sex: Sex) -> Option<&str> {
+        None
+    }
+
+    /// What this player can talk about.
+    fn topics(&self, world: &World, visit: Visit, task: &Task) -> Vec<Topic> {
+        Vec::new()
+    }
+
+    /// Anyone holds out an item. With `None` it goes to the next task, and then to the servant's own rules.
+    fn receive(&self, world: &mut World, visit: Visit, task: &Task, item: ItemId) -> Option<Outcome> {
+        None
+    }
+
+    /// Its part of the daily poll.
+    fn daily(&self, world: &mut World, servant: MobileId, task: &Task) -> Outcome {
+        Ok(())
+    }
+
+    /// The task is new, or has changed.
+    fn taken_up(&self, world: &mut World, servant: MobileId, task: &Task) {}
+
+    /// The task is gone, or is about to be taken up in a changed form if `for_good` is false. The servant may be gone.
+    fn laid_down(&self, world: &mut World, servant: MobileId, task: &Task, for_good: bool) {}
+
+    /// `None` if its tasks have no lines. Otherwise the terms that tell two lines about one container apart.
+    fn line_identity(&self) -> Option<&[&str]> {
+        None
+    }
+
+    /// Whether a line of this task could be about that item.
+    fn works_from(&self, world: &World, container: ItemId) -> bool {
+        false
+    }
+
+    /// Whether a player may handle a container that it works from, or a thing in it. By default the employer alone may.
+    fn access(&self, world: &World, visit: Visit, item: ItemId, need: Need) -> Option<Outcome> {
+        None
+    }
+
+    /// Whether `/market` should look among its tasks for a dealer in this item template.
+    fn could_deal_in(&self, world: &World, template: &str) -> bool {
+        false
+    }
+
+    /// If this task deals in that item template, what `/market` lists as its container.
+    fn deals_in(&self, world: &World, task: &Task, template: &str) -> Option<String> {
+        None
+    }
+}
+
+type Talk = Box<dyn FnOnce(&mut World, Visit, &Task) -> Outcome>;
+
+/// A line of a conversation.
+pub struct Topic {
+    pub label: String,
+    pub run: Talk,
+}
+
+impl Topic {
+    /// `run` gets the task as it is when the topic is chosen, and only if the two can still talk.
+    pub fn new(label: impl Into<String>, run: impl FnOnce(&mut World, Visit, &Task) -> Outcome + 'static) -> Topic {
+        Topic { label: label.into(), run: Box::new(run) }
+    }
+}
+
+/// How a type is named and offered.
+pub struct Listing<'a> {
+    /// What its tasks are stored under: `message`.
+    pub name: &'a str,
+    /// What a player chooses: `Message`.
+    pub label: &'a str,
+    /// One sentence for the list of types.
+    pub about: &'a str,
+    /// Whether only a demigod or higher may give it.
+    pub for_staff: bool,
+}
+
+impl<'a> Listing<'a> {
+    pub fn new(name: &'a str, label: &'a str, about: &'a str) -> Listing<'a> {
+        Listing { name, label, about, for_staff: false }
+    }
+
+    pub fn for_staff(self) -> Listing<'a> {
+        Listing { for_staff: true, ..self }
+    }
+}
+
+type Reading = Box<dyn FnOnce(&World, Answer) -> Outcome<Props>>;
+
+/// What an instructor is asked, and how the answer becomes a task's data or a line's terms.
+pub struct Options {
+    pub form: Option<Form>,
+    pub read: Reading,
+}
+
+impl Options {
+    pub fn new<T: Serialize>(form: Form, read: impl FnOnce(&World, Answer) -> T + 'static) -> Options {
+        Options { form: Some(form), read: Box::new(|world, answer| write(&read(world, answer))) }
+    }
+
+    pub fn none() -> Options {
+        Options { form: None, read: Box::new(|_, _| Ok(Props::new())) }
+    }
+}

@@ -1,0 +1,79 @@
+//! A servant keeps watch on its containers: it drops those that stray, and says who may touch the rest.
+
+use super::{
+    duties,
+    records::{record, tell_employer},
+    stations::{RANGE, is_anothers, is_near},
+    tasks,
+    visit::Visit,
+};
+use crate::{
+    model::{ItemId, MobileId},
+    protocol::{Message, Outcome},
+    rules::{
+        refusals::{ARMS_LENGTH, alive, in_reach},
+        subject::Need,
+    },
+    world::{Root, World},
+};
+
+const GUARDED: Message = Message::new("That is in the care of {}. Only the owner of the contract may touch it.");
+const DROPPED: Message = Message::new("{} has dropped a line of the {} task, because {}.");
+const DROPPED_ALL: Message = Message::new("{} has dropped the whole {} task, because {}.");
+
+/// An item has been moved or destroyed.
+pub(super) fn moved(world: &mut World, item: ItemId) -> Outcome {
+    world.books.servants.stations.get(&item).copied().map_or(Ok(()), |servant| drop_strays(world, servant))
+}
+
+/// Drops each line whose container is gone, too far or another's. One that is being carried counts as where its bearer is.
+pub(super) fn drop_strays(world: &mut World, servant: MobileId) -> Outcome {
+    let here = world.position_of(servant)?;
+    for task in record(world, servant)?.tasks.clone() {
+        let mut left = task.lines.len();
+        for container in task.lines.iter().map(|line| line.container) {
+            let cause = match world.position_of(container) {
+                _ if is_anothers(world, servant, container) => {
+                    format!("{} has another's padlock", world.the(container))
+                }
+                Ok(at) if is_near(at, RANGE, here) => continue,
+                _ if world.item(container).is_err() => "its container was destroyed".to_owned(),
+                _ => format!("{} is more than {RANGE} tiles away", world.the(container)),
+            };
+            left -= 1;
+            duties::change(world, servant, |tasks| {
+                let same = tasks.iter_mut().filter(|it| it.id == task.id);
+                same.for_each(|task| task.lines.retain(|line| line.container != container));
+                tasks.retain(|it| it.id != task.id || !it.lines.is_empty());
+            })?;
+            let news = if left == 0 { DROPPED_ALL } else { DROPPED };
+            tell_employer(world, servant, news.with(world.the(servant)).with(&task.kind).with(cause));
+        }
+    }
+    Ok(())
+}
+
+/// Keeps strangers from a servant's containers, from what is in them, and from carrying off a rack that holds one.
+/// A customer whom a task lets in is let past the employer's padlock too.
+pub(super) fn access(world: &World, player: MobileId, item: ItemId, need: Need) -> Option<Outcome> {
+    let Ok(Root::Ground(..)) = world.root(item) else { return None };
+    let inner = if need == Need::Take { world.contents_within(item) } else { Vec::new() };
+    let mut is_customer = false;
+    for container in [item].into_iter().chain(world.containers_of(item)).chain(inner) {
+        let Some(&servant) = world.books.servants.stations.get(&container) else { continue };
+        let visit = Visit { player, servant };
+        let mut using = tasks::known(world, servant);
+        using.retain(|(_, task)| task.lines.iter().any(|line| line.container == container));
+        let answer = using.iter().find_map(|(kind, _)| kind.access(world, visit, item, need));
+        is_customer |= answer.is_some();
+        if let Err(refusal) = answer.unwrap_or_else(|| may_handle(world, visit)) {
+            return Some(Err(refusal));
+        }
+    }
+    is_customer.then(|| alive(world, player).and_then(|()| in_reach(world, player, item, ARMS_LENGTH)))
+}
+
+fn may_handle(world: &World, visit: Visit) -> Outcome {
+    GUARDED.with(world.the(visit.servant)).unless(visit.is_employer(world) || visit.is_staff(world))?;
+    visit.may_command(world)
+}
