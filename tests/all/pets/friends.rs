@@ -72,3 +72,13 @@ fn a_released_pet_loses_its_friends_and_a_summon_has_none() {
     town.summon(mara, true);
     town.expect(mara, "horse friend Odo", "loyal only to their summoners");
 }
+
+#[test]
+fn a_friend_who_gives_another_order_is_told_which_ones_count() {
+    let (mut town, mara, _) = owner_of("horse");
+    let odo = town.commoner("Odo");
+    town.types(mara, "horse friend Odo");
+    for order in ["all guard", "guard", "horse guard"] {
+        town.expect(odo, order, "takes only follow, stay and stop from a friend");
+    }
+}

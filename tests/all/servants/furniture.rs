@@ -30,6 +30,7 @@ fn a_crate_from_the_employer_is_set_down_on_the_servants_tile() {
     house.gives(pia, "small_crate", "hands it back");
     house.types(mara, "n");
     house.gives(mara, "small_crate", "sets the small crate down");
+    house.gives(mara, "small_wine_barrel", "sets the small wine barrel down");
     house.instructs(&["merchant", "instruct"]);
 }
 

@@ -84,15 +84,17 @@ fn listeners(world: &World, speaker: MobileId) -> Vec<MobileId> {
 }
 
 fn act_on(world: &mut World, speaker: MobileId, Heard { addressee, instruction, rest }: Heard) -> Outcome {
-    let mut pets = listeners(world, speaker);
-    pets.retain(|&pet| orders::may_order(world, speaker, pet, instruction).is_ok());
+    let near = listeners(world, speaker);
+    let may_order = |world: &World, pet| orders::may_order(world, speaker, pet, instruction);
+    let mut pets: Vec<_> = near.iter().copied().filter(|&pet| may_order(world, pet).is_ok()).collect();
     match addressee {
         Addressee::Named(pet) => {
-            orders::may_order(world, speaker, pet, instruction)?;
+            may_order(world, pet)?;
             pets = vec![pet];
         }
         _ if pets.is_empty() => {
-            world.narrate(speaker, NOBODY_HEARS);
+            let why_not = near.first().and_then(|&pet| may_order(world, pet).err());
+            world.narrate(speaker, why_not.unwrap_or(NOBODY_HEARS));
             return Ok(());
         }
         _ if instruction.needs_name() => return Err(NEEDS_NAME),

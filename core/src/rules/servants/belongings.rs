@@ -63,9 +63,10 @@ pub(super) fn receive(world: &mut World, visit: Visit, item: ItemId) -> Outcome 
     tidy(world, visit.servant)
 }
 
-/// Whether a task could work from it, and so it belongs on the servant's tile.
+/// Whether a task could work from it, now or once it is sealed, and so it belongs on the servant's tile.
 fn is_furniture(world: &World, item: ItemId) -> bool {
-    world.is_a(item, stations::RACK) || tasks::kinds(world).iter().any(|kind| kind.works_from(world, item))
+    [stations::RACK, stations::WINE_BARREL].iter().any(|kind| world.is_a(item, kind))
+        || tasks::kinds(world).iter().any(|kind| kind.works_from(world, item))
 }
 
 fn can_bear(world: &World, servant: MobileId, item: ItemId) -> Outcome {

@@ -11,6 +11,7 @@ use crate::{
 
 const NOT_TO_HAND: Message = Message::new("The container {} is more than {} tiles away, or is another servant's.");
 pub(super) const RACK: &str = "barrel_rack";
+pub(super) const WINE_BARREL: &str = "wine_barrel";
 /// How far from the servant a container may be moved, in tiles.
 pub(super) const RANGE: u16 = 5;
 /// A height this far off is another floor.

@@ -12,7 +12,11 @@ use crate::{
     protocol::{Answer, FieldKind, Form, Message, Outcome},
     rules::{
         goods::liquids,
-        servants::{ledger, stations, visit::Visit},
+        servants::{
+            ledger,
+            stations::{self, WINE_BARREL},
+            visit::Visit,
+        },
     },
     world::World,
 };
@@ -25,7 +29,6 @@ const NO_VESSELS: Message = Message::new("I am sorry, I have nothing to pour int
 const TOO_SMALL: Message = Message::new("I am sorry, I have nothing to pour into that holds {}.");
 const DRY: Message = Message::new("I am sorry, I have nothing to drink just now.");
 const OFF_THE_MENU: Message = Message::new("I am sorry, {} is no longer on the menu as it was. Please pick again.");
-const WINE_BARREL: &str = "wine_barrel";
 const MAX_NAME_CHARS: usize = 40;
 const MAX_GRAMS: u64 = 10_000;
 const MAX_PRICE: u64 = 1_000_000;
