@@ -3,10 +3,15 @@ local heal = {}
 
 ---@param cast Cast
 function heal.cast(cast)
+  local props, stats = cast.props, mobile.stats(cast.target)
+  -- What heals over time may be cast before the wound.
+  if stats and stats.hits >= stats.hits_max and not props.times then
+    mobile.refuse(cast.caster, { cliloc = 500955, text = "That being is not damaged!" })
+    return
+  end
   if not spell.pay(cast) then
     return
   end
-  local props = cast.props
   spell.show(cast)
   for time = 1, props.times or 1 do
     if time > 1 then

@@ -4,8 +4,8 @@ use std::ops::Deref;
 
 use serde::Deserialize;
 
-use super::{Catalogue, ContentError, Loaded, Sources, combat, goods};
-use crate::model::{Grams, Key, Layer, Liquid, Props, Roll, words};
+use super::{Catalogue, ContentError, Entry, Loaded, Sources, combat, goods};
+use crate::model::{Grams, Item, Key, Layer, Liquid, Props, Roll, words};
 
 pub const GOLD: &str = "gold";
 pub const BACKPACK: &str = "backpack";
@@ -75,6 +75,10 @@ impl ItemTemplate {
         self.kinds.iter().any(|own| own == kind)
     }
 
+    pub fn max_stack(&self) -> u32 {
+        if self.stackable { Item::MAX_STACK } else { 1 }
+    }
+
     /// `an apple`, `3 apples`.
     pub fn counted(&self, amount: u32) -> String {
         match (amount, &self.article, &self.plural) {
@@ -93,14 +97,16 @@ pub struct Items {
 
 impl Items {
     pub(super) fn load(sources: &Sources) -> Loaded<Items> {
-        let mut liquids = Vec::new();
+        let mut references = Vec::new();
         let templates = sources.catalogue::<ItemTemplate>("templates/items/", "item", |item| {
-            liquids.extend(item.liquid.iter().map(|liquid| (liquid.kind.clone(), item.map(|_| ()))));
-            item.ensure(!item.name.is_empty(), "id", "an item needs a `name`")?;
-            item.ensure(!(item.stackable && item.container.is_some()), "stackable", "a container cannot stack")?;
+            let liquid = item.liquid.iter().map(|liquid| &liquid.kind);
+            let ammunition = item.weapon.iter().flat_map(|weapon| &weapon.ammunition);
+            references.extend(liquid.chain(ammunition).map(|id| item.map(|_| id.clone())));
+            check(item)?;
+
             item.script_id.iter().try_for_each(|id| sources.require_script(item, "items", id))
         })?;
-        liquids.iter().try_for_each(|(kind, entry)| entry.refer("item", kind, &templates).map(drop))?;
+        references.iter().try_for_each(|id| id.refer("item", id, &templates).map(drop))?;
         if let Some(id) = [GOLD, BACKPACK, BANK_BOX].into_iter().find(|&id| !templates.contains_key(id)) {
             return Err(ContentError::general(format!("the game needs an item `{id}` in templates/items/")));
         }
@@ -118,6 +124,17 @@ impl Items {
     pub fn or_forgotten(&self, id: &str) -> &ItemTemplate {
         self.templates.get(id).unwrap_or(&self.forgotten)
     }
+}
+
+fn check(item: &Entry<ItemTemplate>) -> Loaded<()> {
+    item.ensure(!item.name.is_empty(), "id", "an item needs a `name`")?;
+    let doubles_article = item.article.is_none() && words::without_article(&item.name) != item.name;
+    item.ensure(!doubles_article, &item.name, "an item's name has no article; `article` sets one")?;
+    item.ensure(!(item.stackable && item.container.is_some()), "stackable", "a container cannot stack")?;
+    item.ensure(!(item.stackable && item.vessel.is_some()), "stackable", "a vessel cannot stack")?;
+    let is_held = matches!(item.layer, Some(Layer::OneHanded | Layer::TwoHanded));
+    item.ensure(item.weapon.is_none() || is_held, "weapon", "a weapon needs the `layer` one_handed or two_handed")?;
+    item.ensure(item.armor.is_none() || item.layer.is_some(), "armor", "armour needs a `layer`")
 }
 
 impl Deref for Items {

@@ -2,6 +2,7 @@
 
 use std::{collections::BTreeMap, time::Duration};
 
+use itertools::Itertools;
 use serde::Deserialize;
 
 use super::{Basics, Catalogue, ContentError, Entry, Loaded, Sources, items::ItemTemplate};
@@ -171,6 +172,11 @@ fn check(spell: &Entry<Spell>, sources: &Sources, basics: &Basics) -> Loaded<()>
     spell.ensure(spell.window.is_none_or(|[low, high]| low < high), "window", "the lower skill goes first")?;
     let has_one_to_aim_at = spell.tactic.is_none() || matches!(spell.target, Aimed::Foe | Aimed::Friend);
     spell.ensure(has_one_to_aim_at, "tactic", "creatures cast only at a `foe` or a `friend`")?;
+    spell.ensure(
+        spell.reagents.iter().all_unique(),
+        "reagents",
+        "a spell takes one of each reagent, so each is listed once",
+    )?;
     spell.reagents.iter().try_for_each(|id| spell.refer("item", id, &basics.items).map(drop))?;
     sources.require_script(spell, "spells", &spell.script_id)
 }

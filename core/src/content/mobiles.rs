@@ -5,7 +5,12 @@ use std::{collections::BTreeMap, ops::Deref};
 use serde::Deserialize;
 
 use super::{Catalogue, Entry, Loaded, Sources, items::Items};
-use crate::model::{Key, Notoriety, Prop, Props, Race, Roll, Sex, Skill, terrain::Gait};
+use crate::model::{Item, Key, Notoriety, Prop, Props, Race, Roll, Sex, Skill, combat::Poison, terrain::Gait};
+
+/// How a trait starts that names the poison of a bite.
+const VENOM: &str = "poison_";
+/// How many of what does not stack one piece of a kit may have.
+const MAX_SINGLES: u32 = 125;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -28,7 +33,6 @@ pub struct MobileTemplate {
     pub hair_hue: Roll,
     pub beard: Choices,
     pub beard_hue: Option<Roll>,
-    pub blood_hue: Option<i32>,
 
     pub strength: Roll,
     pub dexterity: Roll,
@@ -56,7 +60,7 @@ pub struct MobileTemplate {
     pub loot: Vec<Key>,
 
     pub skills: BTreeMap<Skill, Roll>,
-    pub resistances: BTreeMap<Key, Roll>,
+
     pub sounds: Sounds,
     /// Plain data for rules and scripts. `mount_item` is the item template whose graphic its rider wears.
     pub tags: Props,
@@ -79,7 +83,7 @@ impl Default for MobileTemplate {
             hair_hue: Roll::fixed(0),
             beard: Choices::default(),
             beard_hue: None,
-            blood_hue: None,
+
             strength: Roll::fixed(10),
             dexterity: Roll::fixed(10),
             intelligence: Roll::fixed(10),
@@ -100,7 +104,7 @@ impl Default for MobileTemplate {
             traits: Vec::new(),
             loot: Vec::new(),
             skills: BTreeMap::new(),
-            resistances: BTreeMap::new(),
+
             sounds: Sounds::default(),
             tags: Props::new(),
             equipment: Vec::new(),
@@ -111,6 +115,15 @@ impl Default for MobileTemplate {
 impl MobileTemplate {
     pub fn has(&self, name: &str) -> bool {
         self.traits.iter().any(|own| own == name)
+    }
+
+    pub fn is_hireling(&self) -> bool {
+        self.script_id.as_deref() == Some("hireling")
+    }
+
+    /// What its bite carries.
+    pub fn venom(&self) -> Option<Poison> {
+        self.traits.iter().find_map(|name| name.strip_prefix(VENOM)?.parse().ok())
     }
 
     pub fn tag(&self, name: &str) -> Option<&str> {
@@ -211,8 +224,19 @@ pub struct Kit {
 
 impl Kit {
     pub fn check<T>(kits: &[Kit], entry: &Entry<T>, items: &Items) -> Loaded<()> {
-        let mut ids = kits.iter().flat_map(|kit| kit.items.iter().chain(kit.sets.iter().flatten()));
-        ids.try_for_each(|id| entry.refer("item", id, items).map(drop))
+        for kit in kits {
+            entry.ensure(
+                kit.chance.is_none_or(|chance| (0.0..=1.0).contains(&chance)),
+                "chance",
+                "a chance is from 0 to 1",
+            )?;
+            for id in kit.items.iter().chain(kit.sets.iter().flatten()) {
+                let most = if entry.refer("item", id, items)?.stackable { Item::MAX_STACK } else { MAX_SINGLES };
+                let fits = kit.amount.is_none_or(|amount| i64::from(amount.max()) <= most.into());
+                entry.ensure(fits, id, &format!("the `amount` of this is {most} at most"))?;
+            }
+        }
+        Ok(())
     }
 }
 
@@ -235,6 +259,13 @@ impl Mobiles {
         let templates = sources.catalogue::<MobileTemplate>("templates/mobiles/", "mobile", |mobile| {
             for list in [Sex::Male, Sex::Female].into_iter().filter_map(|sex| mobile.name_list_for(sex)) {
                 mobile.refer("name list", &list, &name_lists)?;
+            }
+            if let Some(name) = mobile.traits.iter().find(|name| name.starts_with(VENOM)) {
+                mobile.ensure(
+                    mobile.venom().is_some(),
+                    name,
+                    "a poison is lesser, regular, greater, deadly or lethal",
+                )?;
             }
             mobile.tag("mount_item").iter().try_for_each(|id| mobile.refer("item", id, items).map(drop))?;
             mobile.script_id.iter().try_for_each(|id| sources.require_script(mobile, "mobiles", id))?;

@@ -92,7 +92,7 @@ impl Content {
             spawns: spawns::load(sources, &basics)?,
             fixtures: fixtures::load(sources, &basics)?,
             combat: combat::Data::load(sources, &basics)?,
-            goods: goods::Data::load(sources, &basics)?,
+            goods: goods::Data::load(sources, &basics, &mut warnings)?,
             magic: magic::Data::load(sources, &basics)?,
             kingdoms: kingdoms::Data::load(sources, &basics)?,
             faith: faith::Data::load(sources, &basics)?,

@@ -44,6 +44,11 @@ pub use units::{Gold, Grams, Quality, Tenths, Time};
 pub type Prop = serde_json::Value;
 pub type Props = std::collections::BTreeMap<Key, Prop>;
 
+/// A position as scripts see it.
+pub fn location(at: Position) -> Prop {
+    serde_json::json!({ "map": at.facet, "x": at.x, "y": at.y, "z": at.z })
+}
+
 /// When each of a thing's named timers rings. They are stored with it.
 pub type Alarms = std::collections::BTreeMap<Key, Time>;
 

@@ -82,11 +82,26 @@ pub fn span(duration: Duration) -> String {
     if seconds == 0 { "0s".to_owned() } else { largest.map(|(count, unit)| format!("{count}{unit}")).join(" ") }
 }
 
-/// The candidate most like a mistyped word, if any is close.
+/// For a percent of full health.
+pub fn wounds(health: u8) -> &'static str {
+    match health {
+        100.. => "unhurt",
+        75.. => "scratched",
+        50.. => "wounded",
+        25.. => "badly wounded",
+        _ => "near death",
+    }
+}
+
+/// The candidate most like a mistyped word, if any is close. An id that has the word as a part is: `iron_ingot`.
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word: String = word.to_lowercase().chars().take(40).collect();
-    let scored = candidates.into_iter().map(|candidate| (strsim::jaro_winkler(&word, candidate), candidate));
-    scored.filter(|&(likeness, _)| likeness > 0.75).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, candidate)| candidate)
+    let likeness = |candidate: &str| {
+        let is_part = candidate.split('_').any(|part| part == word);
+        strsim::jaro_winkler(&word, candidate) + f64::from(is_part)
+    };
+    let scored = candidates.into_iter().map(|candidate| (likeness(candidate), candidate));
+    scored.filter(|&(likeness, _)| likeness > 0.85).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, candidate)| candidate)
 }
 
 #[cfg(test)]
@@ -96,6 +111,13 @@ mod tests {
     #[test]
     fn a_cleaned_line_carries_no_escape_or_line_break() {
         assert_eq!(clean_line("\u{FEFF} hail \x1b[2J\r\n\u{202E} friend\0 "), "hail [2J friend");
+    }
+
+    #[test]
+    fn a_guess_is_a_near_miss_or_an_id_with_the_word_in_it() {
+        let guesses =
+            ["hrose", "chest", "smile"].map(|word| nearest(word, ["horse", "cheese", "wooden_chest", "milk"]));
+        assert_eq!(guesses, [Some("horse"), Some("wooden_chest"), None]);
     }
 
     #[test]

@@ -1,13 +1,13 @@
 //! Making and deleting players' characters.
 
-use super::{creation, goods};
+use super::{creation, goods, skills};
 use crate::{
     content::{
         items::GOLD,
         professions::{self, Profession},
     },
     model::{
-        Account, Facet, Hair, Item, Layer, Mobile, MobileId, Player, Pool, Position, Stats, Tenths,
+        Account, Facet, Hair, Item, Layer, Mobile, MobileId, Player, Position, Stats, Tenths,
         pets::{Service, Tamed, Terms},
         words,
     },
@@ -26,7 +26,7 @@ const NO_ACCOUNT: Message = Message::new("There is no such account.");
 const ACCOUNT_FULL: Message = Message::new("An account holds {} characters at most.");
 const STILL_PLAYING: Message = Message::new("That character is in the world now.");
 
-pub const MAX_PER_ACCOUNT: usize = 7;
+const MAX_PER_ACCOUNT: usize = 7;
 /// What a UO client's creation screen hands out. A choice past these is ignored.
 const STAT_POINTS: u32 = 90;
 const STAT_RANGE: std::ops::RangeInclusive<u16> = 10..=60;
@@ -60,8 +60,7 @@ pub fn create(world: &mut World, account: &str, choice: &NewCharacter) -> Outcom
     let mobile = Mobile {
         name: name.into(),
         position: starting_point(world)?,
-        player: Some(Box::new(Player { account: account.into(), ..Player::default() })),
-        ..body_and_mind(world, choice, profession)
+        ..body_and_mind(world, Player { account: account.into(), ..Player::default() }, choice, profession)
     };
     let id = world.add_mobile(mobile)?;
     world.books.accounts.get_or_default(account.into()).characters.push(id);
@@ -80,12 +79,12 @@ fn starting_point(world: &mut World) -> Outcome<Position> {
     Ok(world.terrain().nearest_standing(start.on(Facet::Trammel), 20).unwrap_or(start.on(Facet::Trammel)))
 }
 
-fn body_and_mind(world: &mut World, choice: &NewCharacter, profession: &Profession) -> Mobile {
+fn body_and_mind(world: &mut World, player: Player, choice: &NewCharacter, profession: &Profession) -> Mobile {
     let fair = |stats: &Stats| {
         let each = [stats.strength, stats.dexterity, stats.intelligence];
         each.iter().all(|stat| STAT_RANGE.contains(stat)) && each.into_iter().map(u32::from).sum::<u32>() <= STAT_POINTS
     };
-    let stats = choice.stats.filter(fair).unwrap_or(profession.stats);
+    let mut stats = choice.stats.filter(fair).unwrap_or(profession.stats);
     let mut mobile = Mobile {
         sex: choice.sex,
         race: choice.race,
@@ -93,12 +92,10 @@ fn body_and_mind(world: &mut World, choice: &NewCharacter, profession: &Professi
         hue: choice.skin_hue.unwrap_or(0x83EA),
         hair: choice.hair.or(Some(Hair { graphic: 0x203B, hue: 0x044E }).filter(|_| choice.skin_hue.is_none())),
         beard: choice.beard,
-        stats,
-        hits: Pool::full(50 + stats.strength / 2),
-        stamina: Pool::full(stats.dexterity),
-        mana: Pool::full(stats.intelligence),
+        player: Some(Box::new(player)),
         ..Mobile::default()
     };
+    skills::STATS.into_iter().for_each(|stat| skills::set_stat(&mut mobile, stat, *stats.get_mut(stat)));
     profession.skills.iter().for_each(|(&skill, roll)| mobile.skills.set(skill, roll.tenths(&mut world.dice)));
     // Chosen skills add to the profession's, so that everyone can tame a first horse.
     let each_is_fair = choice.skills.iter().all(|&(_, value)| (Tenths(0)..=MOST_IN_A_SKILL).contains(&value));

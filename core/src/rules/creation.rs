@@ -28,7 +28,7 @@ pub fn unknown_template<T>(id: &str, among: &Catalogue<T>) -> Refusal {
 pub fn item(world: &mut World, id: &str, amount: u32) -> Outcome<Item> {
     let items = &world.content.items;
     let (id, template) = items.get_key_value(id).ok_or_else(|| unknown_template(id, items))?;
-    let most = if template.stackable { Item::MAX_STACK } else { 1 };
+    let most = template.max_stack();
     BAD_AMOUNT.with(most).unless((1..=most).contains(&amount))?;
     let mut item = Item::new(id.clone(), amount);
     item.hue = template.hue.count(&mut world.dice);

@@ -3,8 +3,9 @@
 //! Each module may call those above it in this list. What must reach a later one goes as a `Fact`.
 
 pub mod refusals;
-pub mod subject;
 pub mod verb;
+
+pub mod subject;
 
 pub mod naming;
 
@@ -20,6 +21,8 @@ pub mod speech;
 pub mod spawning;
 
 pub mod goods;
+
+pub mod training;
 
 pub mod characters;
 

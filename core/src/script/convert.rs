@@ -70,10 +70,6 @@ impl FromLua for Seconds {
     }
 }
 
-pub(super) fn location(at: Position) -> Prop {
-    serde_json::json!({ "map": at.facet, "x": at.x, "y": at.y, "z": at.z })
-}
-
 impl FromLua for Position {
     fn from_lua(value: Value, lua: &Lua) -> Result<Self> {
         let table = mlua::Table::from_lua(value, lua)?;

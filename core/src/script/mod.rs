@@ -3,6 +3,7 @@
 
 mod api;
 mod budget;
+mod checks;
 mod convert;
 mod modules;
 mod notices;
@@ -34,7 +35,8 @@ pub struct Scripts(Rc<Runtime>);
 impl Scripts {
     /// Runs every script once, so that a broken one is found now.
     pub fn load(world: &Rc<RefCell<World>>, content: &Content) -> Loaded<Scripts> {
-        Runtime::load(world, content, modules::ALL).map(Scripts)
+        let runtime = Runtime::load(world, content, modules::ALL)?;
+        checks::all(&runtime, content).map(|()| Scripts(runtime))
     }
 
     pub fn notice(&self, fact: &Fact) {

@@ -81,8 +81,7 @@ impl Runtime {
         for (path, _) in content.scripts.under("scripts/", ".lua").filter(|(path, _)| !path.ends_with(".d.lua")) {
             runtime.budget.rest();
             runtime.budget.begin_resume(runtime.lua.used_memory());
-            let name = path["scripts/".len()..path.len() - ".lua".len()].replace('/', ".");
-            runtime.require(&name).map_err(|error| ContentError::general(cause(&error)))?;
+            runtime.run(&module_name(path), path).map_err(|error| ContentError::general(cause(&error)))?;
         }
         Ok(runtime)
     }
@@ -119,14 +118,20 @@ impl Runtime {
     }
 
     pub fn require(&self, name: &str) -> mlua::Result<Value> {
+        let path = format!("scripts/{}.lua", name.replace('.', "/"));
+        self.run(&module_name(&path), &path)
+    }
+
+    /// Runs a file, the first time that it is asked for.
+    fn run(&self, name: &str, path: &str) -> mlua::Result<Value> {
         if let Some(known) = self.modules.borrow().get(name) {
             return known.clone().ok_or_else(|| mlua::Error::runtime(format!("the script {name} requires itself")));
         }
-        let path = format!("scripts/{}.lua", name.replace('.', "/"));
         let source =
-            self.sources.get(&path).ok_or_else(|| mlua::Error::runtime(format!("there is no script {path}")))?;
+            self.sources.get(path).ok_or_else(|| mlua::Error::runtime(format!("there is no script {path}")))?;
         self.modules.borrow_mut().insert(name.into(), None);
-        let module: Value = self.lua.load(&*source.text).set_name(format!("@{}", source.origin)).eval()?;
+        let module = self.lua.load(&*source.text).set_name(format!("@{}", source.origin)).eval::<Value>();
+        let module = module.inspect_err(|_| drop(self.modules.borrow_mut().remove(name)))?;
         if let Value::Table(table) = &module {
             self.hooks.borrow_mut().extend(table.pairs::<String, Function>().flatten().map(|(hook, _)| hook));
         }
@@ -134,8 +139,13 @@ impl Runtime {
         Ok(module)
     }
 
+    /// The table that a script returned.
+    pub fn module(&self, name: &str) -> Option<Table> {
+        self.modules.borrow().get(name)?.as_ref()?.as_table().cloned()
+    }
+
     pub fn function_of(&self, module: &str, name: &str) -> Option<Function> {
-        self.modules.borrow().get(module)?.as_ref()?.as_table().and_then(|table: &Table| table.raw_get(name).ok()?)
+        self.module(module)?.raw_get(name).ok()?
     }
 
     pub fn has_hook(&self, hook: &str) -> bool {
@@ -211,6 +221,11 @@ impl Runtime {
         }
         None
     }
+}
+
+/// `scripts/common/creature.lua` is `common.creature`.
+pub(super) fn module_name(path: &str) -> String {
+    path["scripts/".len()..path.len() - ".lua".len()].replace('/', ".")
 }
 
 /// One line: the file and line of the script, and what went wrong there.

@@ -10,6 +10,7 @@ mod oversight;
 mod subjects;
 mod typed;
 mod views;
+mod waiting;
 
 use std::{
     cell::{Ref, RefCell, RefMut},

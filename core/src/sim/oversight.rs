@@ -1,11 +1,12 @@
 //! The staff commands that reach across all subjects, the clock, the scripts or the host.
 
-use super::{audit, looking, subjects::first_answer, views};
+use super::{audit, subjects::first_answer, views, waiting};
 use crate::{
     model::{MobileId, Power, calendar::Date, words},
     protocol::{Message, Outcome, Report},
     rules::{
-        naming::{self, Among},
+        naming,
+        refusals::has_power_over,
         verb::{Needs, Topic, Verb, Words},
     },
     world::{HostRequest, Work, World},
@@ -66,12 +67,12 @@ fn set(world: &mut World, player: MobileId, words: Words) -> Outcome {
     for (at, end) in ways {
         let (name, property, value) =
             (parts[..at].join(" "), parts[at..end].join("_").to_lowercase(), parts[end..].join(" "));
-        let near = naming::find(world, player, &name, Among::All, |_, it| it.mobile().is_some());
-        let thing = match near.or_else(|missing| world.character_named(&name).map(Into::into).ok_or(missing)) {
+        let thing = match naming::thing_or_character(world, player, &name, |_, it| it.mobile().is_some()) {
             Ok(thing) => thing,
             Err(missing) if at == 1 => return Err(missing),
             Err(_) => break,
         };
+        has_power_over(world, player, thing)?;
         let called = world.the(thing);
         if let Some(outcome) = first_answer(|subject| subject.set(world, thing, &property, &value)) {
             return outcome.map(|()| world.tell(player, SET.with(property).with(called).with(value)));
@@ -82,8 +83,7 @@ fn set(world: &mut World, player: MobileId, words: Words) -> Outcome {
 }
 
 fn inspect(world: &mut World, player: MobileId, words: Words) -> Outcome {
-    let near = naming::find(world, player, words.text, Among::All, |_, _| true);
-    let thing = near.or_else(|missing| world.character_named(words.text).map(Into::into).ok_or(missing))?;
+    let thing = naming::thing_or_character(world, player, words.text, |_, _| true)?;
     world.show_report(player, views::inspection(world, thing)?);
     Ok(())
 }
@@ -105,8 +105,8 @@ fn audit(world: &mut World, player: MobileId, _: Words) -> Outcome {
 fn time(world: &mut World, player: MobileId, words: Words) -> Outcome {
     let (action, rest) = words.first()?;
     words.misused().unless(action.is("advance") && !rest.is_empty())?;
-    let span = looking::span(rest, looking::MAX_HURRY)?;
-    looking::hurry(world, player, span, Some(ADVANCED.with(words::span(span)).with(Date::at(world.now() + span))))
+    let span = waiting::span(rest, waiting::MAX_HURRY)?;
+    waiting::hurry(world, player, span, Some(ADVANCED.with(words::span(span)).with(Date::at(world.now() + span))))
 }
 
 fn lua(world: &mut World, player: MobileId, words: Words) -> Outcome {

@@ -11,6 +11,7 @@ pub(super) static SUBJECTS: &[&dyn Subject] = &[
     &speech::Speaking,
     &spawning::Spawning,
     &goods::Goods,
+    &training::Training,
     &combat::Combat,
     &magic::Magic,
     &pets::Pets,

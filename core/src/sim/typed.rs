@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use super::{looking, oversight, subjects::SUBJECTS};
+use super::{looking, oversight, subjects::SUBJECTS, waiting};
 use crate::{
     model::{MobileId, Skill, words},
     protocol::{Access, Command, CommandHelp, Manner, Message, Outcome, Refusal, Target, View},
@@ -25,7 +25,7 @@ const MAX_LINE_CHARS: usize = 4096;
 
 static VERBS: LazyLock<Vec<&'static Verb>> = LazyLock::new(|| {
     let of_subjects = SUBJECTS.iter().flat_map(|subject| subject.verbs());
-    looking::VERBS.iter().chain(of_subjects).chain(oversight::VERBS).collect()
+    looking::VERBS.iter().chain(waiting::VERBS).chain(of_subjects).chain(oversight::VERBS).collect()
 });
 
 static BY_NAME: LazyLock<FxHashMap<String, &'static Verb>> = LazyLock::new(|| {
@@ -38,6 +38,7 @@ pub(super) fn run(world: &mut World, player: MobileId, line: &str) -> Outcome {
     let line = &words::clean_line(line);
     let (name, text) = match line.strip_prefix(['"', '\'']) {
         Some(quoted) => ("say", quoted.trim_start()),
+        None if let Some(acted) = line.strip_prefix(':') => ("emote", acted.trim_start()),
         None => line.split_once(' ').unwrap_or((line, "")),
     };
     let name = &name.to_lowercase();
@@ -69,8 +70,9 @@ pub(super) fn run(world: &mut World, player: MobileId, line: &str) -> Outcome {
 
 /// `animal lore`, or `animal lore on Bess`.
 fn skill_by_name(text: &str) -> Option<Command> {
-    let (skill, target) = text.split_once(" on ").map_or((text, None), |(skill, target)| (skill, Some(target)));
-    Some(Command::UseSkill { skill: Skill::parse(skill)?, target: target.map(|name| Target::Named(name.to_owned())) })
+    let joint = text.to_ascii_lowercase().find(" on ");
+    let target = joint.map(|at| Target::Named(text[at + " on ".len()..].to_owned()));
+    Some(Command::UseSkill { skill: Skill::parse(&text[..joint.unwrap_or(text.len())])?, target })
 }
 
 /// Whether the verb comes with what it wants: `kill rat` and `look` do, and `kill` and `stop it` do not.

@@ -1,7 +1,7 @@
 //! Names, crowds and whereabouts, as a storyteller would put them.
 
 use super::{Line, Tone};
-pub use crate::rules::naming::whereabouts;
+pub use crate::{model::words::wounds, rules::naming::whereabouts};
 use crate::{
     model::{MobileId, Notoriety, words},
     protocol::{MobileLook, Relation},
@@ -57,14 +57,6 @@ pub fn several(name: &str, count: usize) -> String {
         }
         None => format!("{name} (x{count})"),
     }
-}
-
-/// From the top: a new word for each step down in health.
-const WOUNDS: [(u8, &str); 5] =
-    [(100, "unhurt"), (75, "scratched"), (50, "wounded"), (25, "badly wounded"), (0, "near death")];
-
-pub fn wounds(health: u8) -> &'static str {
-    WOUNDS.iter().find(|&&(least, _)| health >= least).map_or("", |&(_, word)| word)
 }
 
 /// `a, b and c`.

@@ -18,8 +18,8 @@ use crate::{
 };
 
 const NO_IDS_LEFT: Message = Message::new("The world has no ids left for another item.");
-const INSIDE_ITSELF: Message = Message::new("A thing cannot go inside itself.");
-const NOT_THAT_MANY: Message = Message::new("There are not that many.");
+pub const INSIDE_ITSELF: Message = Message::new("A thing cannot go inside itself.");
+pub const NOT_THAT_MANY: Message = Message::new("There are not that many.");
 /// An obstacle stops a walker whose feet are less than this far above or below it.
 const BODY_HEIGHT: u8 = 16;
 
@@ -249,10 +249,10 @@ impl World {
         self.item(id).map_or(Grams(0), whole)
     }
 
-    /// What a mobile wears and has in its pack.
+    /// What a mobile wears, has in its pack and offers in a trade.
     pub fn load(&self, mobile: MobileId) -> Grams {
         let worn = self.mobile(mobile).into_iter().flat_map(|mobile| &mobile.worn);
-        worn.filter(|&&id| self.carries(mobile, id)).map(|&id| self.weight(id)).sum()
+        worn.filter(|&&id| self.root(id) != Ok(Root::Worn(mobile, Layer::Bank))).map(|&id| self.weight(id)).sum()
     }
 
     /// The items on the ground, nearest first and then by id.

@@ -21,7 +21,7 @@ use std::{collections::BTreeMap, sync::Arc};
 pub use agenda::{Fact, HostRequest, Need, ScriptCall, Utterance, Way, Work};
 pub use changes::{Changes, Header, Snapshot, Whereabouts};
 pub use dialogs::{Action, Aim, Preference};
-pub use items::{Flow, Root};
+pub use items::{Flow, INSIDE_ITSELF, NOT_THAT_MANY, Root};
 pub use outbox::Outbox;
 pub use seats::{Activity, Seat};
 pub use sight::VIEW_RANGE;

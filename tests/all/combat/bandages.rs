@@ -131,3 +131,11 @@ fn a_bandage_that_is_locked_away_before_the_cursor_is_answered_is_not_used() {
     town.types(odo, "put it in chest");
     town.expect(mara, "me", "That is locked.");
 }
+
+#[test]
+fn bandaging_a_criminal_is_a_crime() {
+    let mut town = Town::new();
+    let (mara, odo) = rivals(&mut town);
+    set(&mut town, odo, "me", &["hits 5", "criminal 1"]);
+    town.expect(mara, "bandage Odo", "criminal act");
+}

@@ -247,3 +247,10 @@ fn an_arrest_takes_away_an_open_cursor() {
     town.types(mara, "#jail odo");
     assert!(town.events(odo).iter().any(|event| matches!(event, Event::CursorClosed(_))));
 }
+
+#[test]
+fn ones_sins_are_considered_without_say() {
+    let mut town = Town::new();
+    let mara = town.player("Mara");
+    town.expect(mara, "I must consider my sins", "Long-term murders: 0");
+}

@@ -263,3 +263,16 @@ fn a_ghost_does_nothing_with_a_cursor_that_was_opened_in_life() {
     town.types(odo, "#kill mara");
     town.expect(mara, "cow corpse", "You are dead");
 }
+
+#[test]
+fn a_raised_pet_brings_no_second_kit() {
+    let dog = "[[mobile]]\nid = 'lapdog'\nbase_id = 'dog'\nequipment = [{ items = ['cloak'] }]";
+    let mut town = Town::plan().file("templates/mobiles/own.toml", dog).build();
+    let mara = town.player("Mara");
+    let cloaks = |town: &Town| town.world().all_items().iter().filter(|it| it.template == "cloak").count();
+    follower(&mut town, mara, "lapdog", BONDED);
+    let before = cloaks(&town);
+    town.types(mara, "#kill it");
+    town.expect(mara, "#resurrect corpse", "You raise");
+    assert_eq!(cloaks(&town), before);
+}

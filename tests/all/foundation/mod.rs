@@ -1,9 +1,12 @@
 //! Tests of what every subject stands on.
 
+mod layers;
 mod lua_reference;
+mod mistakes;
 mod naming;
 mod scripts;
 mod spawning;
 mod speech;
 mod staff;
+mod staff_effects;
 mod story;

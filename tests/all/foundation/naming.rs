@@ -90,3 +90,25 @@ fn no_line_harms_the_world() {
     }
     town.audit();
 }
+
+#[test]
+fn letter_case_does_not_matter_and_a_stride_has_one_count() {
+    let mut town = Town::new();
+    let mara = town.player("Mara");
+    town.add(mara, "horse");
+    town.expect(mara, "USE ANATOMY ON HORSE", "The horse *you");
+    town.expect(mara, "TRAIN TACTICS TO 20", "Nobody here teaches Tactics");
+    town.expect(mara, "5n5", "Unknown command");
+    town.expect(mara, "look in pack", "bandages");
+}
+
+#[test]
+fn my_means_only_ones_own_servant_or_corpse() {
+    let mut town = Town::new();
+    let (mara, pia) = (town.player("Mara"), town.player("Pia"));
+    town.types_all(mara, &["#add servant_contract", "use contract", "Odo", "male", "#kill me"]);
+    for line in ["look my servant", "look my corpse"] {
+        town.expect(pia, line, "You see no");
+        town.expect_no(mara, line, "You see no");
+    }
+}

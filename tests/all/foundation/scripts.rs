@@ -145,3 +145,11 @@ fn a_script_reads_a_shards_own_settings_but_not_the_servers() {
         "7, 5, nil",
     );
 }
+
+#[test]
+fn a_script_gives_a_ghost_no_hits() {
+    let mut town = Town::new();
+    let mara = town.player("Mara");
+    town.types(mara, "#kill me");
+    town.expect(mara, "#lua mobile.set_stats(me, { hits = 9 }), mobile.stats(me).hits", "false, 0");
+}

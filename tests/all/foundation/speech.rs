@@ -1,5 +1,7 @@
 //! Who hears what.
 
+use liegeward_core::protocol::{Animation, Event};
+
 use crate::{pets::stand, town::Town};
 
 #[test]
@@ -37,4 +39,35 @@ fn the_living_hear_a_ghost_moan() {
     town.expect(mara, "say help me", "help me");
     let heard = town.heard(odo);
     assert!(heard.contains("oOoO") && !heard.contains("help me"), "{heard}");
+}
+
+#[test]
+fn a_reply_goes_to_whoever_last_told() {
+    let mut town = Town::new();
+    let (mara, odo) = (town.player("Mara"), town.newcomer("Odo"));
+    town.expect(odo, "reply what", "Nobody has told you");
+    town.types(mara, "tell Odo meet me");
+    town.types(odo, "reply at once");
+    town.expect_heard(mara, "Odo*at once");
+}
+
+#[test]
+fn an_emoted_bow_is_played() {
+    let mut town = Town::new();
+    let (mara, odo) = (town.player("Mara"), town.player("Odo"));
+    town.keep_events(odo);
+    town.expect(mara, ":bows deeply", "bows deeply");
+    assert!(town.events(odo).iter().any(|event| matches!(event, Event::Animation { animation: Animation::Bow, .. })));
+}
+
+#[test]
+fn each_subject_refuses_a_ghosts_talk_itself() {
+    let mut town = Town::new();
+    let mara = town.player("Mara");
+    town.types_all(mara, &["#add servant_contract", "use contract", "Odo", "male", "#add weapons_master", "#kill me"]);
+    for listener in ["Odo", "master"] {
+        town.expect(mara, &format!("talk to {listener}"), "You are dead");
+    }
+    town.add(mara, "healer");
+    town.expect(mara, "talk to healer", "return to life");
 }

@@ -87,3 +87,11 @@ fn one_who_loses_the_power_cannot_finish_a_staff_dialog() {
     }
     assert!(town.world().mobile(odo).is_ok_and(|odo| odo.is_alive() && !odo.fighter.jailed));
 }
+
+#[test]
+fn set_leaves_a_superior_alone() {
+    let mut town = Town::new();
+    let (owner, mara) = (town.player("Keeper"), town.commoner("Mara"));
+    town.types_all(owner, &["#power Mara demigod", "#power archangel"]);
+    town.expect(mara, "#set Keeper bank 0", "Keeper has more power than you.");
+}

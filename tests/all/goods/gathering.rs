@@ -118,3 +118,13 @@ fn a_carcass_is_carved_once_with_a_blade() {
     town.expect(mara, "carve corpse", "nothing useful");
     assert_eq!(count(&town, mara, "hides"), 6);
 }
+
+#[test]
+fn a_shards_resource_is_listed_with_words_that_can_be_typed() {
+    let truffles = "[[resource]]\nid = 'truffles'\nverb = 'snuffle'\nfound = 'in grass'\nskill = 'nature'\n\
+                    scenery = ['grass']\nstock = 3\nregrow_minutes = 60\nyields = [{ item = 'mushroom' }]";
+    let mut town = Town::plan().file("templates/data/resources_own.toml", truffles).build();
+    let mara = town.player("Mara");
+    town.expect(mara, "gather", "gather truffles");
+    town.expect(mara, "gather truffles", "You begin to snuffle.");
+}

@@ -251,3 +251,14 @@ fn take_off_is_remove() {
     town.types(mara, "wield katana");
     town.expect(mara, "take off katana", "You put away a katana.");
 }
+
+#[test]
+fn a_padlocked_chest_is_not_carried_off_in_a_crate_but_is_no_guard_in_a_corpse() {
+    let (mut town, mara) = alone_with(&["wooden_chest", "padlock", "large_crate"]);
+    let odo = bare(&mut town, "Odo", &[]);
+    town.types_all(odo, &["#go 300 300 felucca"]);
+    town.types_all(mara, &["#go 300 300 felucca", "use padlock on chest", "drop crate", "put chest in crate"]);
+    town.expect(odo, "get crate", "which another has locked");
+    town.types_all(mara, &["get chest from crate", "#kill me"]);
+    town.expect(odo, "get chest from corpse", "You take a wooden chest");
+}

@@ -50,6 +50,7 @@ fn a_scroll_needs_no_reagents_and_less_skill_and_is_used_up() {
     let mara = town.commoner("Mara");
     town.add(mara, "scroll_of_heal 2");
     set_skill(&town, mara, Skill::Magery, 20);
+    change(&town, mara, |mara| mara.hits.now = 5);
     town.expect(mara, "use scroll on me", "You heal yourself");
     town.expect(mara, "cast heal me", "You heal yourself");
     assert_eq!(count(&town, mara, "scroll_of_heal"), 0);

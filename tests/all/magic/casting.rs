@@ -83,6 +83,7 @@ fn a_refused_cast_names_its_cause_and_costs_nothing() {
 fn with_no_target_the_cursor_comes_after_the_delay_and_does_not_wait_for_ever() {
     let mut town = Town::new();
     let mara = archmage(&mut town, "Mara");
+    wound(&town, mara);
     town.expect(mara, "cast heal", "Cast Heal on whom?");
     town.expect(mara, "me", "You heal yourself");
     town.types(mara, "cast heal");
@@ -153,6 +154,7 @@ fn a_spell_at_an_innocent_is_refused_on_trammel_and_a_crime_on_felucca() {
     [mara, odo, pia].iter().for_each(|&player| _ = town.as_owner(player, "#go 300 300 felucca"));
     town.expect(mara, "cast curse Odo", "Curse takes hold of Odo");
     assert!(mobile(&town, mara).fighter.criminal);
+    wound(&town, mara);
     town.types(pia, "cast heal Mara");
     assert!(mobile(&town, pia).fighter.criminal, "helping a criminal is a crime");
 }
@@ -227,4 +229,12 @@ fn a_spell_answers_to_any_word_of_its_name_and_a_missing_rune_is_called_one() {
     town.expect(mara, "spells daemon", "Summon Daemon");
     town.expect(mara, "cast elemental", "Do you mean");
     town.expect(mara, "cast recall home", "You have no rune called");
+}
+
+#[test]
+fn healing_the_unhurt_is_refused_at_no_cost() {
+    let mut town = Town::new();
+    let mara = archmage(&mut town, "Mara");
+    town.expect(mara, "cast greater heal me", "not damaged");
+    assert_eq!((count(&town, mara, "garlic"), mobile(&town, mara).mana.now), (50, 500));
 }

@@ -1,3 +1,5 @@
+use liegeward_core::protocol::{Query, View};
+
 use super::*;
 
 /// A mage with a bonded horse, an unbonded dog and a hireling.
@@ -39,6 +41,7 @@ fn sacred_journey_spends_a_tithe_and_takes_only_bonded_pets() {
     assert!(is_in_britain(&town, mara));
     assert_eq!(are_with(&town, mara, followers), [true, false, false]);
     town.expect(mara, "tithe", "You have 5 tithing points");
+    assert!(matches!(town.query(mara, Query::Status), Some(View::Status(status)) if status.tithing == 5));
 }
 
 #[test]
@@ -136,4 +139,26 @@ fn recall_refuses_a_criminal_an_aggressor_the_overloaded_and_a_warded_place() {
     town.expect(mara, "cast recall britain", "doth not appear to work");
     town.expect(mara, "cast mark britain", "doth not appear to work");
     assert_eq!(count(&town, mara, "black_pearl"), 50);
+}
+
+#[test]
+fn a_rune_in_the_bank_takes_nobody_anywhere() {
+    let mut town = Town::new();
+    let mara = archmage(&mut town, "Mara");
+    town.add(mara, "banker");
+    let rune = town.add_item(mara, "britain_rune");
+    town.types_all(mara, &["bank", "put rune in bank box"]);
+    town.expect(mara, &format!("cast recall {rune}"), "must be in your pack");
+}
+
+#[test]
+fn a_load_on_offer_in_a_trade_still_weighs() {
+    let mut town = Town::new();
+    let mara = archmage(&mut town, "Mara");
+    town.commoner("Odo");
+    town.add(mara, "britain_rune");
+    town.add(mara, "ruby");
+    town.as_owner(mara, "#set ruby weight 150000");
+    town.expect(mara, "give ruby to Odo", "You offer a ruby");
+    town.expect(mara, "cast recall britain", "too encumbered");
 }

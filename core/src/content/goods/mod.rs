@@ -1,5 +1,6 @@
 //! Food, resources, recipes and shops.
 
+mod margins;
 mod recipes;
 mod resources;
 mod shops;
@@ -9,7 +10,7 @@ pub use resources::{Carcass, Resource, Yield};
 use serde::Deserialize;
 pub use shops::{Offer, Shop, Stock};
 
-use super::{Basics, Catalogue, Entry, Loaded, Sources, items::Items};
+use super::{Basics, Catalogue, ContentError, Entry, Loaded, Sources, items::Items};
 
 /// The kind of the item templates that describe what is in a vessel.
 pub const LIQUID: &str = "liquid";
@@ -39,13 +40,16 @@ pub struct Data {
 }
 
 impl Data {
-    pub(super) fn load(sources: &Sources, basics: &Basics) -> Loaded<Data> {
-        Ok(Data {
+    pub(super) fn load(sources: &Sources, basics: &Basics, warnings: &mut Vec<ContentError>) -> Loaded<Data> {
+        let data = Data {
             recipes: recipes::load(sources, &basics.items)?,
             resources: resources::load(sources, basics)?,
             carcasses: resources::load_carcasses(sources, basics)?,
-            shops: shops::load(sources, basics)?,
-        })
+            shops: shops::load(sources, basics, warnings)?,
+        };
+        let gains = data.gold_from_nothing(&basics.items).into_iter();
+        warnings.extend(gains.map(|gain| ContentError::general(format!("the shops make gold from nothing: {gain}"))));
+        Ok(data)
     }
 
     /// The difficulty of the easiest recipe for an item template, if any makes it.

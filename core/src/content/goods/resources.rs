@@ -4,11 +4,14 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::refer_to_id_or_kind;
+use super::{LIQUID, refer_to_id_or_kind};
 use crate::{
-    content::{Basics, Catalogue, Loaded, Sources},
+    content::{Basics, Catalogue, Entry, Loaded, Sources},
     model::{Key, Roll, Skill, terrain::Scenery},
 };
+
+/// It leaves room in one stack for the extra half of a practised cut.
+const MAX_YIELD: u16 = 40_000;
 
 /// Something that the land or a living animal gives.
 #[derive(Clone, Debug, Deserialize)]
@@ -65,18 +68,24 @@ pub(super) fn load(sources: &Sources, basics: &Basics) -> Loaded<Catalogue<Resou
         resource.ensure(for_anyone, "yields", "one yield must need no skill")?;
         resource.tool.iter().try_for_each(|tool| refer_to_id_or_kind(resource, tool, &basics.items))?;
         resource.creatures.iter().try_for_each(|id| resource.refer("mobile", id, &basics.mobiles).map(drop))?;
-        resource.yields.iter().try_for_each(|it| resource.refer("item", &it.item, &basics.items).map(drop))
+        resource.yields.iter().try_for_each(|it| check_yield(resource, &it.item, it.amount, basics))
     })
 }
 
 pub(super) fn load_carcasses(sources: &Sources, basics: &Basics) -> Loaded<Catalogue<Carcass>> {
     let mut carcasses = Catalogue::new();
     for carcass in sources.list::<Carcass>("templates/data/carcasses", "carcass")? {
-        carcass.yields.keys().try_for_each(|id| carcass.refer("item", id, &basics.items).map(drop))?;
+        carcass.yields.iter().try_for_each(|(id, &amount)| check_yield(&carcass, id, amount, basics))?;
         for creature in &carcass.creatures {
             carcass.refer("mobile", creature, &basics.mobiles)?;
             carcasses.insert(creature.clone(), carcass.value.clone());
         }
     }
     Ok(carcasses)
+}
+
+fn check_yield<T>(entry: &Entry<T>, id: &str, amount: u16, basics: &Basics) -> Loaded<()> {
+    let item = entry.refer("item", id, &basics.items)?;
+    entry.ensure((1..=MAX_YIELD).contains(&amount), id, &format!("a yield is from 1 to {MAX_YIELD}"))?;
+    entry.ensure(amount == 1 || item.stackable || item.is(LIQUID), id, "what does not stack is yielded one at a time")
 }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::{
+    crime::answer_for_helping,
     death::corpses::{corpse_of, ghost_of},
     death::raising::{RAISED_HITS, may_raise_pet, offer_resurrection, raise_pet},
     harm::heal,
@@ -119,7 +120,6 @@ fn least_of(world: &World, healer: MobileId, Arts([first, second]): Arts) -> Out
 
 fn begin(world: &mut World, id: MobileId, bandage: ItemId, patient: EntityId) -> Outcome {
     alive(world, id)?;
-
     let (case, _) = examine(world, id, patient)?;
     in_reach(world, id, patient, 1)?;
     world.use_up(bandage, 1, "bandages")?;
@@ -130,6 +130,7 @@ fn begin(world: &mut World, id: MobileId, bandage: ItemId, patient: EntityId) ->
     world.tell(id, BEGIN);
     if let Some(other) = patient.mobile().filter(|&other| other != id) {
         world.tell(other, TENDED.with(world.the(id)));
+        answer_for_helping(world, id, other)?;
     }
     world.after(wait, move |world| {
         let healer = world.present(id)?;

@@ -63,8 +63,8 @@ fn size_up(world: &mut World, player: MobileId, id: MobileId) -> Outcome {
     NOT_ALIVE.unless(other.is_alive())?;
     OUT_OF_SIGHT.unless(world.in_line_of_sight(player, id))?;
     ABOVE_IT.with(other.the()).when(is_invulnerable(world, other))?;
-    let has_tricks = (world.mobile_template(other).traits.iter())
-        .any(|name| name == "casts" || name == "fire_breath" || name.starts_with("poison_"));
+    let kind = world.mobile_template(other);
+    let has_tricks = kind.has("casts") || kind.has("fire_breath") || kind.venom().is_some();
     let margin = time_to_kill(world, other, me) / time_to_kill(world, me, other) / if has_tricks { 2.0 } else { 1.0 };
     let verdict = match margin {
         3.0.. => "{} would be easy for you.",

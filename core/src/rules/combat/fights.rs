@@ -56,6 +56,13 @@ pub(super) fn may_harm(world: &World, attacker: MobileId, defender: MobileId) ->
     }
 }
 
+/// Whether the one may attack the other with no crime, and not its own follower.
+pub fn is_fair_game(world: &World, attacker: MobileId, defender: MobileId) -> bool {
+    may_attack(world, attacker, defender).is_ok()
+        && world.mobile(defender).is_ok_and(|it| it.owner() != Some(attacker))
+        && !crime::would_be_crime(world, attacker, defender)
+}
+
 pub fn is_invulnerable(world: &World, mobile: &Mobile) -> bool {
     world.notoriety(None, mobile) == Notoriety::Invulnerable
 }

@@ -2,17 +2,13 @@
 
 use super::{death::kill, fights, minds};
 use crate::{
-    model::{Mobile, MobileId, Time},
+    model::MobileId,
     protocol::{Animation, Blow, Event, Outcome},
     rules::{refusals::SILENT, skills},
     world::{Fact, World},
 };
 
 pub(super) const POISON: &str = "poison";
-
-pub fn last_hurt(mobile: &Mobile) -> Option<Time> {
-    mobile.fighter.last_hurt
-}
 
 /// Harm that no armour stops. It counts as a hostile act of whoever did it, so ask `may_attack` first.
 pub fn hurt(world: &mut World, victim: MobileId, by: Option<MobileId>, damage: u16, cause: &str) -> Outcome {

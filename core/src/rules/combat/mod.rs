@@ -12,21 +12,23 @@ mod poison;
 mod rescue;
 mod staff;
 mod swings;
-mod training;
+
 mod verbs;
 
 pub use arms::{armor, block_chance, damage_range, hit_chance, scaled_damage, swing_delay};
 pub use bandages::{bandage_range, bandage_wait, raising_chance};
+pub use crime::{
+    answer_for_helping, guards::is_guarded, is_criminal, is_murderer, jail::at_liberty, set_criminal, would_be_crime,
+};
 use crime::{guards, jail, murder};
-pub use crime::{guards::is_guarded, is_criminal, is_murderer, set_criminal, would_be_crime};
 use death::{corpses, looting, raising};
 pub use death::{
     corpses::{corpse_of, ghost_of},
     kill,
-    raising::{RAISED_HITS, may_raise_pet, offer_resurrection, raise_pet, raise_wild, resurrect},
+    raising::{ANKH, RAISED_HITS, may_raise_pet, offer_resurrection, raise_pet, raise_wild, resurrect},
 };
-pub use fights::{attack, call_off, may_attack, opponent, provoke, stop_fighting};
-pub use harm::{heal, hurt, last_hurt};
+pub use fights::{attack, call_off, is_fair_game, may_attack, opponent, provoke, stop_fighting};
+pub use harm::{heal, hurt};
 pub use minds::calm;
 pub use poison::{cure, poison, poison_damage, poison_level};
 
@@ -42,11 +44,10 @@ use crate::{
     world::{Alarm, Fact, Utterance, World},
 };
 
-const NOT_IN_JAIL: Message = Message::new("No skill or spell works in the jail.");
 const ASK_FOR_LIFE: Message = Message::new("Ask for life");
-const TRAIN: Message = Message::new("Train");
+
 /// The kinds of item that a ghost can use.
-const FOR_GHOSTS: [&str; 5] = ["ankh", "moongate", "gate", "teleporter", "sign"];
+const FOR_GHOSTS: [&str; 5] = [ANKH, "moongate", "gate", "teleporter", "sign"];
 
 pub struct Combat;
 
@@ -113,7 +114,7 @@ impl Subject for Combat {
         {
             corpses::may_hand_over(world, player, item)?;
         }
-        NOT_IN_JAIL.when(matches!(command, UseSkill { .. } | Cast { .. }) && world.mobile(player)?.fighter.jailed)
+        if matches!(command, UseSkill { .. } | Cast { .. }) { at_liberty(world, player) } else { Ok(()) }
     }
 
     fn command(&self, world: &mut World, player: MobileId, command: &Command) -> Option<Outcome> {
@@ -136,7 +137,7 @@ impl Subject for Combat {
 
     fn use_thing(&self, world: &mut World, player: MobileId, thing: EntityId) -> Option<Outcome> {
         Some(match thing.item()? {
-            ankh if world.is_a(ankh, "ankh") => raising::touch_ankh(world, player, ankh),
+            ankh if world.is_a(ankh, ANKH) => raising::touch_ankh(world, player, ankh),
             bandage if world.is_a(bandage, "bandage") => bandages::use_bandage(world, player, bandage),
             // What does not fit is shown, to be picked over.
             own if looting::is_own(world, player, own) => {
@@ -151,22 +152,18 @@ impl Subject for Combat {
     }
 
     fn talk(&self, world: &mut World, player: MobileId, listener: MobileId) -> Option<Outcome> {
-        if world.is_a(listener, raising::HEALER) && !world.mobile(player).ok()?.is_alive() {
-            return Some(raising::ask_healer(world, player, listener));
-        }
-        world.is_a(listener, training::TUTOR).then(|| training::offer_lessons(world, listener, player))
+        raising::can_ask(world, player, listener).then(|| raising::ask_healer(world, player, listener))
+    }
+
+    fn understands(&self, _: &World, _: MobileId, line: &str) -> bool {
+        murder::asks_for_counts(line)
     }
 
     fn menu(&self, world: &World, player: MobileId, target: EntityId, menu: &mut Vec<MenuItem>) {
-        let is_ghost = world.mobile(player).is_ok_and(|it| !it.is_alive());
-        if let Some(healer) = target.mobile().filter(|&id| is_ghost && world.is_a(id, raising::HEALER)) {
+        if let Some(healer) = target.mobile().filter(|&id| raising::can_ask(world, player, id)) {
             menu.push(MenuItem::new(ASK_FOR_LIFE, raising::HEALER_TILES, move |world| {
                 raising::ask_healer(world, player, healer)
             }));
-        }
-        if let Some(teacher) = target.mobile().filter(|&id| world.is_a(id, training::TEACHER)) {
-            let lessons = move |world: &mut World| training::offer_lessons(world, teacher, player);
-            menu.push(MenuItem::new(TRAIN, training::TEACHING_TILES, lessons));
         }
     }
 
@@ -227,8 +224,5 @@ fn hear(world: &mut World, said: &Utterance) -> Outcome {
     if murder::is_asked_in(said) {
         murder::tell_counts(world, said.speaker)?;
     }
-    if Keyword::Guards.is_in(said) {
-        guards::call(world, said.speaker)?;
-    }
-    if Keyword::Train.is_in(said) { training::ask_nearest(world, said.speaker) } else { Ok(()) }
+    if Keyword::Guards.is_in(said) { guards::call(world, said.speaker) } else { Ok(()) }
 }

@@ -42,12 +42,6 @@ pub fn poison_level(mobile: &Mobile) -> Option<Poison> {
     mobile.fighter.poisoning.map(|poisoning| poisoning.level)
 }
 
-/// What a creature's bite carries: the trait `poison_lesser` and so on.
-pub(super) fn venom(world: &World, id: MobileId) -> Option<Poison> {
-    let traits = &world.mobile_template(world.mobile(id).ok()?).traits;
-    traits.iter().find_map(|name| name.strip_prefix("poison_")?.parse().ok())
-}
-
 /// Only a stronger poison replaces one that is at work.
 pub fn poison(world: &mut World, victim: MobileId, by: Option<MobileId>, level: Poison) -> Outcome {
     can_be_hurt(world, victim)?;

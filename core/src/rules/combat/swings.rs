@@ -6,7 +6,7 @@ use super::{
     arms::{self, Arms, ZONES, arms},
     fights::{lapse_time, provoke},
     harm::{show_blow, wound},
-    poison::{poison, venom},
+    poison::poison,
 };
 use crate::{
     model::{ItemPlace, MobileId, Skill},
@@ -69,7 +69,7 @@ fn swing(world: &mut World, id: MobileId, defender: MobileId, arms: &Arms) -> Ou
     let dealt = roll_damage(world, id, defender, arms)?;
     let damage = absorb(world, defender, dealt, missile.is_some())?;
     wound(world, defender, Some(id), damage, missile.as_deref())?;
-    match venom(world, id) {
+    match world.mobile_template(world.mobile(id)?).venom() {
         Some(level) if world.dice.chance(0.5) => poison(world, defender, Some(id), level),
         _ => Ok(()),
     }

@@ -2,13 +2,12 @@
 
 use super::{
     arms::missing_ammunition,
-    crime::{murder, would_be_crime},
+    crime::murder,
     death::looting,
-    fights::{attack, may_attack},
-    training,
+    fights::{attack, is_fair_game, may_attack},
 };
 use crate::{
-    model::{EntityId, Mobile, MobileId, Skill, words},
+    model::{EntityId, MobileId, Skill, words},
     protocol::{Command, Message, Outcome, Target},
     rules::{
         goods,
@@ -37,7 +36,6 @@ Topic::FIGHT.verb(&["hide"], "hide", "Tries to hide you until you move, speak or
     }),
 Topic::FIGHT.verb(&["track"], "track", "Looks for the wild creatures around, also beyond sight.", |world, player, _| use_skill(world, player, Skill::Tracking, None)),
 Topic::FIGHT.verb(&["murders"], "murders", "Tells how many murders are held against you.", |world, player, _| murder::tell_counts(world, player)).needing(Needs::Nothing),
-Topic::ACT.verb(&["train", "learn"], "train [SKILL] [LEVEL]", "Buys the first points of a skill from a teacher near you, or tells you where to find one.", training::train).needing(Needs::Life),
 Topic::MOVE.verb(&["stuck"], "stuck", "Takes you to a town, or as a ghost to a healer.", |world, player, _| {
                 world.enqueue(player, Command::CallForHelp);
                 Ok(())
@@ -70,11 +68,8 @@ fn bandage(world: &mut World, player: MobileId, words: Words) -> Outcome {
 
 /// A name means fair game first. Among innocents of one name the player is asked which.
 fn kill(world: &mut World, player: MobileId, words: Words) -> Outcome {
-    let is_fair_game = |world: &World, it: &Mobile| {
-        may_attack(world, player, it.id).is_ok() && it.owner() != Some(player) && !would_be_crime(world, player, it.id)
-    };
-    let found = naming::mobile(world, player, words.text, is_fair_game)?;
-    if is_fair_game(world, world.mobile(found)?) {
+    let found = naming::mobile(world, player, words.text, |world, it| is_fair_game(world, player, it.id))?;
+    if is_fair_game(world, player, found) {
         return set_upon(world, player, found);
     }
     let is_open = |world: &World, it: EntityId| it.mobile().is_some_and(|it| may_attack(world, player, it).is_ok());

@@ -1,6 +1,6 @@
 //! Bankers and the bank box. Gold that goes into the box joins the balance.
 
-use super::{money, take, transfer::NOT_THAT_MANY};
+use super::{money, take};
 use crate::{
     content::items::{BANK_BOX, GOLD},
     model::{Gold, Item, ItemId, ItemPlace, Layer, MobileId, words},
@@ -11,7 +11,7 @@ use crate::{
         subject::MenuItem,
         verb::{Topic, Verb, Words, number},
     },
-    world::{Fact, Root, Utterance, World},
+    world::{Fact, NOT_THAT_MANY, Root, Utterance, World},
 };
 
 const NO_BANKER: Message = Message::new("There is no banker near. Type go bank to walk to one.");

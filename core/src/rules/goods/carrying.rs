@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     content::{items::ItemTemplate, magic::SPELLBOOK},
-    model::{EntityId, ItemId, ItemPlace, Layer, MobileId, Position},
+    model::{EntityId, ItemId, ItemPlace, MobileId, Position},
     protocol::{Command, Destination, Message, Outcome, Target},
     rules::{
         naming::{self, Among},
@@ -44,7 +44,12 @@ pub(super) static VERBS: &[Verb] = &[
         "Puts on clothes or armour, or takes a weapon in hand.",
         wear,
     ),
-    Topic::HANDLE.verb(&["remove", "unequip"], "remove X", "Puts what you wear or hold in your pack.", remove),
+    Topic::HANDLE.verb(
+        &["remove", "unequip", "unwield"],
+        "remove X",
+        "Puts what you wear or hold in your pack.",
+        remove,
+    ),
     Topic::HANDLE
         .verb(
             &["use"],
@@ -216,8 +221,7 @@ fn open(world: &mut World, player: MobileId, words: Words) -> Outcome {
     if words.is("bank") || words.is("bank box") {
         return super::bank::open_box(world, player);
     }
-    let own_pack = world.worn_on(player, Layer::Backpack).filter(|_| words.is("pack"));
-    let thing = own_pack.map_or_else(|| naming::item(world, player, words.text, Among::Items, opens), Ok)?;
+    let thing = naming::item(world, player, words.text, Among::Items, opens)?;
     CANNOT_OPEN.with(world.the(thing)).unless(opens(world, thing))?;
     world.enqueue(player, Command::Use(EntityId::Item(thing)));
     Ok(())

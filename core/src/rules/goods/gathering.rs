@@ -81,7 +81,9 @@ fn survey(world: &mut World, player: MobileId) -> Outcome {
     let rows = world.content.goods.resources.iter().map(|(id, resource)| {
         let tool = resource.tool.as_ref().map_or("none".to_owned(), |tool| labour::called(world, tool));
         let mark = if patches(world, here, id, resource).is_empty() { "" } else { " (here)" };
-        [resource.verb.to_string(), format!("{}{mark}", resource.found), tool]
+        let is_a_verb = VERBS.iter().any(|verb| resource.verb.split(' ').next() == Some(verb.names[0]));
+        let typed = if is_a_verb { resource.verb.to_string() } else { format!("gather {id}") };
+        [typed, format!("{}{mark}", resource.found), tool]
     });
     let report = Report::new("Gathering").table(["Type", "Where", "Tool"], rows.collect::<Vec<_>>());
     world.show_report(player, report);

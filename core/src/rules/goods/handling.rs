@@ -1,7 +1,7 @@
 //! What a player's hands can do: lift, drop, stow and wear.
 
 use super::{
-    bank, trade,
+    bank, padlocks, trade,
     transfer::{room_on_ground, room_to_split, transfer_onto},
 };
 use crate::{
@@ -16,7 +16,7 @@ use crate::{
 };
 
 const NOT_YOURS: Message = Message::new("That does not belong to you.");
-const LOCKED: Message = Message::new("That is locked.");
+
 const FIXED: Message = Message::new("You cannot pick that up.");
 const NO_GROUND: Message = Message::new("There is no room to put it there.");
 const NOT_WEARABLE: Message = Message::new("You cannot wear that.");
@@ -37,17 +37,14 @@ const NOTICED_WITHIN: u16 = 8;
 
 pub(super) fn access(world: &World, player: MobileId, item: ItemId, need: Need) -> Outcome {
     FIXED.when(need == Need::Take && !world.is_movable(world.item(item)?))?;
-    let root = world.root(item)?;
-    match root {
+    match world.root(item)? {
         Root::Ground(..) => in_reach(world, player, item, ARMS_LENGTH)?,
         Root::Worn(bearer, Layer::Trade) => return trade::access(world, player, bearer, item, need),
         Root::Worn(bearer, _) if bearer != player => return Err(NOT_YOURS),
         Root::Worn(_, Layer::Bank) => drop(bank::teller(world, player)?),
         Root::Worn(..) => {}
     }
-    // A padlock guards only what is left standing.
-    let is_shut = |id| world.item(id).is_ok_and(|it| it.ware().locked_by.is_some_and(|keyholder| keyholder != player));
-    LOCKED.when(matches!(root, Root::Ground(..)) && world.containers_of(item).chain([item]).any(is_shut))
+    padlocks::access(world, player, item, need)
 }
 
 pub(super) fn lift(world: &mut World, player: MobileId, item: ItemId, amount: u32) -> Outcome {

@@ -66,13 +66,6 @@ impl Subject for Goods {
     fn start(&self, world: &mut World) {
         trade::start(world);
         gathering::start(world);
-        self.reloaded(world);
-    }
-
-    fn reloaded(&self, world: &mut World) {
-        for fault in world.content.goods.gold_from_nothing(&world.content.items) {
-            tracing::warn!("the shops make gold from nothing: {fault}");
-        }
     }
 
     fn notice(&self, world: &mut World, fact: &Fact) -> Outcome {

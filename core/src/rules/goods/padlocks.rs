@@ -9,7 +9,7 @@ use crate::{
         refusals::ARMS_LENGTH,
         subject::{MenuItem, Need},
     },
-    world::{Aim, World},
+    world::{Aim, Root, World},
 };
 
 const ON_WHAT: Message = Message::new("Put the padlock on what?");
@@ -18,9 +18,22 @@ const HAS_ONE: Message = Message::new("That has a padlock already.");
 const HAS_NONE: Message = Message::new("That has no padlock.");
 const LOCKED: Message = Message::new("You padlock {}. Its menu takes the padlock off again.");
 const UNLOCKED: Message = Message::new("You take the padlock off {}.");
+const SHUT: Message = Message::new("That is locked.");
+const HOLDS_LOCKED: Message = Message::new("That holds something which another has locked.");
 const TAKE_OFF: Message = Message::new("Take off the padlock");
 pub(super) const PADLOCK: &str = "padlock";
 const WHY: &str = "padlocks";
+
+/// It guards neither what is carried nor what is in a corpse. Nobody walks off with it inside something else.
+pub(super) fn access(world: &World, player: MobileId, item: ItemId, need: Need) -> Outcome {
+    let is_standing = |outermost| world.item(outermost).is_ok_and(|it| it.details().corpse.is_none());
+    if !matches!(world.root(item)?, Root::Ground(outermost, _) if is_standing(outermost)) {
+        return Ok(());
+    }
+    let is_shut = |id| world.item(id).is_ok_and(|it| it.ware().locked_by.is_some_and(|keyholder| keyholder != player));
+    SHUT.when(world.containers_of(item).chain([item]).any(is_shut))?;
+    HOLDS_LOCKED.when(need == Need::Take && world.contents_within(item).into_iter().any(is_shut))
+}
 
 pub(super) fn use_padlock(world: &mut World, player: MobileId, padlock: ItemId) -> Outcome {
     world.pick(player, Aim::new(ON_WHAT), move |world, target| {

@@ -1,6 +1,5 @@
 //! Which stacks, and how many of each, a typed line means.
 
-use super::transfer::NOT_THAT_MANY;
 use crate::{
     model::{ItemId, MobileId},
     protocol::{Command, Destination, Message, Outcome},
@@ -8,7 +7,7 @@ use crate::{
         naming::{self, Among},
         verb::Words,
     },
-    world::World,
+    world::{NOT_THAT_MANY, World},
 };
 
 const NOTHING_TO: Message = Message::new("There is nothing to {}.");

@@ -5,15 +5,13 @@ use crate::{
     model::{Grams, Item, ItemId, ItemPlace, MobileId, Position},
     protocol::{Message, Outcome},
     rules::creation,
-    world::World,
+    world::{INSIDE_ITSELF, NOT_THAT_MANY, World},
 };
 
 pub(super) const NOT_A_CONTAINER: Message = Message::new("That is not a container.");
-pub(super) const NOT_THAT_MANY: Message = Message::new("There are not that many.");
 const TOO_MANY: Message = Message::cliloc(1080017, "That container cannot hold more items.");
 const TOO_HEAVY: Message = Message::cliloc(1080016, "That container cannot hold more weight.");
 const TOO_DEEP: Message = Message::new("Containers go no more than {} deep.");
-const INSIDE_ITSELF: Message = Message::new("A thing cannot go inside itself.");
 const LAYER_TAKEN: Message = Message::new("Something else is worn there.");
 const FULL_OF_LIQUID: Message = Message::new("That has liquid in it.");
 const PILE_TOO_HIGH: Message = Message::new("No more can be piled up on that spot.");

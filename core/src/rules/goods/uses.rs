@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{appetite, carving, fire, gathering, is_in_trade, liquids, meal, padlocks, recipes, vessels};
+use super::{appetite, carving, fire, gathering, liquids, meal, padlocks, recipes, vessels};
 use crate::{
     model::{Item, ItemId, MobileId, Skill, Tenths, words},
     protocol::{Animation, Command, Manner, Message, Outcome},
@@ -31,7 +31,7 @@ pub fn only_opens(world: &World, id: ItemId) -> bool {
 pub(super) fn use_item(world: &mut World, player: MobileId, id: ItemId) -> Option<Outcome> {
     let holds_liquid = liquids::content(world, id).is_some();
     let act = match () {
-        _ if is_in_trade(world, id) || only_opens(world, id) => World::open_container,
+        _ if only_opens(world, id) => World::open_container,
         _ if holds_liquid && world.is_a(id, "sealable") => vessels::ask_into,
         _ if holds_liquid => appetite::drink,
         _ if vessels::is_vessel(world, id) => vessels::ask_from,

@@ -6,6 +6,7 @@ use crate::{
     content::items::ItemTemplate,
     model::words,
     protocol::{Message, Outcome},
+    rules::naming::{self, Fit},
 };
 
 const WHICH: Message = Message::new("Which do you mean: {}?");
@@ -32,13 +33,8 @@ pub(super) fn choose<T>(text: &str, among: impl IntoIterator<Item = (T, Vec<Stri
     Ok(best.into_iter().next().map(|(.., thing)| thing))
 }
 
-/// The whole label, then words that end as it does, then any of its words, then their beginnings.
-fn rank(wanted: &[String], label: &str) -> Option<u8> {
-    let own: Vec<_> = words::split(label).collect();
-    match wanted {
-        [] => None,
-        _ if own == wanted => Some(0),
-        _ if wanted.iter().all(|word| own.contains(word)) => Some(if own.last() == wanted.last() { 1 } else { 2 }),
-        _ => wanted.iter().all(|word| word.len() > 2 && own.iter().any(|own| own.starts_with(word))).then_some(3),
-    }
+/// The whole label comes first.
+fn rank(wanted: &[String], label: &str) -> Option<(bool, Fit)> {
+    let fit = naming::fit(wanted, &[label.to_lowercase()])?;
+    Some((!words::split(label).eq(wanted.iter().cloned()), fit))
 }

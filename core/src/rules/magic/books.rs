@@ -8,7 +8,7 @@ use crate::{
     content::magic::{Aimed, SCROLL, SPELLBOOK, School, Spell},
     model::{ItemId, Key, MobileId, Prop, words},
     protocol::{Command, Destination, Event, Message, Outcome, Target},
-    rules::goods,
+    rules::{combat, goods},
     world::World,
 };
 
@@ -19,7 +19,7 @@ const WRONG_BOOK: Message = Message::new("{} belongs in a book of {}.");
 const HAS_IT: Message = Message::cliloc(500179, "That spell is already present in that spellbook.");
 const ADDED: Message = Message::new("You add {} to {}.");
 const HOLDS: Message = Message::new("Holds {}");
-const IN_JAIL: Message = Message::new("No skill or spell works in the jail.");
+
 const ADDING_SOUND: u16 = 0x249;
 
 /// The spells that a book came with and those added since, in the order of their numbers.
@@ -69,7 +69,7 @@ pub(super) fn read_scroll(world: &mut World, player: MobileId, scroll: ItemId) -
     let (id, spell) = spell_on(world, scroll).ok_or(NO_SUCH_SPELL)?;
     let (id, aim) = (id.clone(), (spell.target != Aimed::Nothing).then(|| casting::aim(spell)));
     let read = move |world: &mut World, target| {
-        IN_JAIL.when(world.mobile(player)?.fighter.jailed)?;
+        combat::at_liberty(world, player)?;
         casting::begin(world, player, &id, Some(scroll), target)
     };
     match aim {

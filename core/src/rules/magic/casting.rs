@@ -8,7 +8,7 @@ use super::{charms, costs};
 use crate::{
     content::magic::{Aimed, RUNE, Spell},
     model::{
-        EntityId, ItemId, Key, MobileId, Position, Skill,
+        EntityId, ItemId, Key, MobileId, Position, Skill, location,
         magic::{Casting, Stage},
     },
     protocol::{Animation, Effect, Event, Intent, Manner, Message, Outcome, Target},
@@ -151,13 +151,9 @@ fn release(world: &mut World, caster: MobileId, count: u32, spell: Spell, target
 pub(super) fn aim(spell: &Spell) -> Aim {
     let asking = |prompt: Message| Aim::new(prompt.with(&spell.name));
     match spell.target {
-        Aimed::Foe => asking(AT_WHOM).intent(Intent::Harmful).preferring(|world, caster, it| {
-            let is_fair_game = |foe| {
-                let is_own = world.mobile(foe).is_ok_and(|foe| foe.owner() == Some(caster));
-                !is_own && combat::may_attack(world, caster, foe).is_ok() && !combat::would_be_crime(world, caster, foe)
-            };
-            it.mobile().is_some_and(is_fair_game)
-        }),
+        Aimed::Foe => asking(AT_WHOM)
+            .intent(Intent::Harmful)
+            .preferring(|world, caster, it| it.mobile().is_some_and(|foe| combat::is_fair_game(world, caster, foe))),
         Aimed::Friend => asking(AT_WHOM).intent(Intent::Helpful).preferring(|world, _, it| {
             it.mobile().and_then(|id| world.mobile(id).ok()).is_some_and(|it| world.principal(it).is_player())
         }),
@@ -186,7 +182,10 @@ fn locate(world: &World, caster: MobileId, spell: &Spell, target: &Target) -> Ou
     match spell.target {
         Aimed::Foe => combat::may_attack(world, caster, living()?)?,
         Aimed::Friend => drop(living()?),
-        Aimed::Rune => NOT_A_RUNE.unless(world.is_a(thing, RUNE))?,
+        Aimed::Rune => {
+            let rune = thing.item().filter(|&rune| world.is_a(rune, RUNE)).ok_or(NOT_A_RUNE)?;
+            costs::NOT_CARRIED.when(world.holder(rune).is_some() && !world.carries(caster, rune))?;
+        }
         Aimed::Dead | Aimed::Ground | Aimed::Nothing => {}
     }
     world.position_of(thing)
@@ -202,7 +201,7 @@ fn land(world: &mut World, caster: MobileId, count: u32, spell: &Spell, target: 
     let thing = if let Some(Target::Entity(thing)) = target { thing } else { caster.into() };
     let cast = json!({
         "spell": id, "caster": caster, "target": u32::from(thing), "props": spell.props,
-        "location": { "map": at.facet, "x": at.x, "y": at.y, "z": at.z },
+        "location": location(at),
         "skill": world.mobile(caster)?.skill(spell.school.skill()).points(),
     });
     world.call_script(&format!("spells.{}", spell.script_id), "cast", vec![cast]);
@@ -232,21 +231,13 @@ pub fn pay(world: &mut World, cast: &Cast) -> Outcome {
     }
     match spell.target {
         Aimed::Foe => combat::provoke(world, caster, cast.subject()),
-        Aimed::Friend | Aimed::Dead => answer_for_helping(world, caster, cast.subject())?,
+        Aimed::Friend | Aimed::Dead => combat::answer_for_helping(world, caster, cast.subject())?,
         Aimed::Nothing | Aimed::Ground | Aimed::Rune => {}
     }
     if world.is_online(caster) {
         world.report(Fact::Did { player: caster, deed: "cast", to: cast.spell.clone() });
     }
     Ok(())
-}
-
-/// To help an outlaw, or an outlaw's follower, is a crime.
-fn answer_for_helping(world: &mut World, caster: MobileId, helped: MobileId) -> Outcome {
-    let side = world.principal(world.mobile(helped)?);
-    let is_outlaw = side.is_player() && (side.fighter.criminal || side.fighter.is_murderer());
-    let is_crime = is_outlaw && side.id != caster && world.is_online(caster) && !world.authority(caster).is_staff();
-    if is_crime { combat::set_criminal(world, caster, true) } else { Ok(()) }
 }
 
 /// A wound spoils all but the first circle.

@@ -5,12 +5,12 @@ use std::time::Duration;
 use super::casting::{self, Cast};
 use crate::{
     model::{
-        EntityId, ItemId, Key, Mobile, MobileId, Stat,
+        EntityId, ItemId, Key, Mobile, MobileId,
         magic::{Charm, CharmKind},
         words,
     },
     protocol::{Message, Outcome},
-    rules::{combat, refusals::SILENT},
+    rules::{combat, refusals::SILENT, skills},
     world::{Alarm, VIEW_RANGE, World},
 };
 
@@ -54,23 +54,9 @@ pub fn charm(world: &mut World, cast: &Cast, kind: CharmKind, span: Duration) ->
     set_alarm(world, id)
 }
 
-/// Returns what it added, since no stat falls below 1. A player's bars follow their stats.
+/// Returns what it added.
 fn shift_stats(mobile: &mut Mobile, wanted: [i16; 3]) -> [i16; 3] {
-    let is_player = mobile.is_player();
-    [Stat::Strength, Stat::Dexterity, Stat::Intelligence].map(|stat| {
-        let before = *mobile.stats.get_mut(stat);
-        let after = before.saturating_add_signed(wanted[stat as usize]).max(before.min(1));
-        *mobile.stats.get_mut(stat) = after;
-        let (bar, per_point) = match stat {
-            Stat::Strength => (&mut mobile.hits, 2),
-            Stat::Dexterity => (&mut mobile.stamina, 1),
-            Stat::Intelligence => (&mut mobile.mana, 1),
-        };
-        if is_player {
-            bar.resize(bar.max.saturating_add(after / per_point).saturating_sub(before / per_point).max(1));
-        }
-        after.wrapping_sub(before) as i16
-    })
+    skills::STATS.map(|stat| skills::shift_stat(mobile, stat, wanted[stat as usize]))
 }
 
 /// Undoes the charms that are picked, and returns their spells.

@@ -21,6 +21,7 @@ pub use summons::{may_summon, summon};
 pub use travel::{free_tile, may_open_gates, may_recall, may_teleport, open_gates};
 
 use super::{
+    combat::ANKH,
     subject::{MenuItem, Subject},
     verb::Verb,
 };
@@ -98,7 +99,7 @@ impl Subject for Magic {
     }
 
     fn menu(&self, world: &World, player: MobileId, target: EntityId, menu: &mut Vec<MenuItem>) {
-        menu.extend(world.is_a(target, tithing::ANKH).then(|| tithing::menu_item(player)));
+        menu.extend(world.is_a(target, ANKH).then(|| tithing::menu_item(player)));
     }
 
     fn think(&self, world: &mut World, creature: MobileId) -> bool {
@@ -113,8 +114,9 @@ impl Subject for Magic {
     }
 
     fn status(&self, world: &World, status: &mut Status) {
-        let charms = world.mobile(status.id).into_iter().flat_map(|player| player.caster.charms.keys());
-        let spells = charms.filter_map(|id| world.content.magic.spells.get(id));
+        let Ok(player) = world.mobile(status.id) else { return };
+        status.tithing = player.caster.tithe;
+        let spells = player.caster.charms.keys().filter_map(|id| world.content.magic.spells.get(id));
         status.states.extend(spells.map(|spell| format!("under {}", spell.name).into()));
     }
 

@@ -67,11 +67,7 @@ pub(super) fn hunt(world: &mut World, id: MobileId) -> Outcome {
     let hunter = world.present(id)?;
     let is_loose = hunter.service.as_ref().is_some_and(|service| !service.takes_orders());
     SILENT.unless(is_loose && combat::opponent(hunter).is_none() && hunter.fighter.next_look <= world.now())?;
-    let is_prey = |other: &Mobile| {
-        !other.power().is_staff()
-            && combat::may_attack(world, id, other.id).is_ok()
-            && !combat::would_be_crime(world, id, other.id)
-    };
+    let is_prey = |other: &Mobile| !other.power().is_staff() && combat::is_fair_game(world, id, other.id);
     let prey = world
         .mobiles_where(hunter.position, HUNTING_TILES, is_prey)
         .into_iter()

@@ -3,7 +3,7 @@
 use crate::{
     model::{Gold, MobileId},
     protocol::{Form, Message, Outcome},
-    rules::{goods::money, refusals::DEAD, subject::MenuItem},
+    rules::{combat::ANKH, goods::money, refusals::DEAD, subject::MenuItem},
     world::World,
 };
 
@@ -13,7 +13,6 @@ const TOO_MUCH: Message = Message::new("You can tithe {} gold more at most.");
 const TITHED: Message = Message::new("You tithe {} gold, and have {} tithing points.");
 const POINTS: Message = Message::new("You have {} tithing points. Each gold piece tithed at an ankh gives one.");
 
-pub(super) const ANKH: &str = "ankh";
 const ANKH_TILES: u16 = 8;
 const MOST_POINTS: u32 = 100_000;
 const SOUND: u16 = 0x243;

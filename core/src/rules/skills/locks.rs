@@ -2,8 +2,9 @@
 
 use strum::IntoEnumIterator;
 
+use super::STATS;
 use crate::{
-    model::{Lock, MobileId, Skill, Stat, words},
+    model::{Lock, MobileId, Skill, words},
     protocol::{Command, Message, Outcome},
     rules::verb::{Topic, Verb, Words},
     world::World,
@@ -26,8 +27,7 @@ fn lock(world: &mut World, player: MobileId, words: Words) -> Outcome {
         Ok(lock) if !rest.is_empty() => (rest.text, lock),
         _ => (words.text, if words.verb == "unlock" { Lock::Up } else { Lock::Locked }),
     };
-    let stats = [Stat::Strength, Stat::Dexterity, Stat::Intelligence];
-    let stat = stats.into_iter().find(|stat| name.len() >= 3 && stat.to_string().starts_with(&name.to_lowercase()));
+    let stat = STATS.into_iter().find(|stat| name.len() >= 3 && stat.to_string().starts_with(&name.to_lowercase()));
     let (command, name) = match stat {
         Some(stat) => (Command::LockStat(stat, lock), stat.to_string()),
         None => named(name).map(|skill| (Command::LockSkill(skill, lock), skill.name()))?,

@@ -12,6 +12,7 @@ pub use gain::{gain_chance, learn_to, room_to_learn, total};
 pub use load::{is_overloaded, may_step};
 pub use locks::named;
 pub use recovery::{mana_seconds, recover};
+pub use stats::{STATS, set_stat, shift_stat};
 use strum::IntoEnumIterator;
 
 use super::{subject::Subject, verb::Verb};

@@ -2,13 +2,13 @@
 
 use super::recover;
 use crate::{
-    model::{Lock, MobileId, Skill, Stat},
+    model::{Lock, Mobile, MobileId, Pool, Skill, Stat},
     protocol::{Message, Outcome},
     world::World,
 };
 
 const CHANGED: Message = Message::new("Your {} has {} to {}.");
-const STATS: [Stat; 3] = [Stat::Strength, Stat::Dexterity, Stat::Intelligence];
+pub const STATS: [Stat; 3] = [Stat::Strength, Stat::Dexterity, Stat::Intelligence];
 /// A stat gives way no further than this.
 const LEAST: u16 = 10;
 /// A weight of this much would raise its stat at every try.
@@ -80,13 +80,38 @@ fn raise(world: &mut World, id: MobileId, stat: Stat) -> Outcome {
 
 fn shift(world: &mut World, id: MobileId, stat: Stat, by: i16) -> Outcome {
     let player = world.mobile_mut(id)?;
-    let points = player.stats.get_mut(stat).saturating_add_signed(by);
-    *player.stats.get_mut(stat) = points;
-    match stat {
-        Stat::Strength => player.hits.resize(50 + points / 2),
-        Stat::Dexterity => player.stamina.resize(points),
-        Stat::Intelligence => player.mana.resize(points),
-    }
+    shift_stat(player, stat, by);
+    let points = *player.stats.get_mut(stat);
     world.narrate(id, CHANGED.with(stat).with(if by > 0 { "risen" } else { "fallen" }).with(points));
     recover(world, id)
+}
+
+/// The bar that a stat decides, and its size for so many points.
+fn bar(mobile: &mut Mobile, stat: Stat, points: u16) -> (&mut Pool, u16) {
+    match stat {
+        Stat::Strength if mobile.is_player() => (&mut mobile.hits, 50 + points / 2),
+        Stat::Strength => (&mut mobile.hits, points),
+        Stat::Dexterity => (&mut mobile.stamina, points),
+        Stat::Intelligence => (&mut mobile.mana, points),
+    }
+}
+
+/// Sets a stat, and fills its bar.
+pub fn set_stat(mobile: &mut Mobile, stat: Stat, points: u16) {
+    *mobile.stats.get_mut(stat) = points;
+    let (pool, size) = bar(mobile, stat, points);
+    *pool = Pool::full(size);
+}
+
+/// Returns what it added, since no stat falls below 1. Only a player's bar follows.
+pub fn shift_stat(mobile: &mut Mobile, stat: Stat, by: i16) -> i16 {
+    let before = *mobile.stats.get_mut(stat);
+    let after = before.saturating_add_signed(by).max(before.min(1));
+    *mobile.stats.get_mut(stat) = after;
+    if mobile.is_player() {
+        let was = bar(mobile, stat, before).1;
+        let (pool, size) = bar(mobile, stat, after);
+        pool.resize(pool.max.saturating_add(size).saturating_sub(was).max(1));
+    }
+    after.wrapping_sub(before) as i16
 }

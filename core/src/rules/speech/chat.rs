@@ -14,10 +14,14 @@ use crate::{
 
 const CHAT_ON: Message = Message::new("You listen to the chat channel.");
 const CHAT_OFF: Message = Message::new("You no longer listen to the chat channel.");
+const NOBODY_TOLD: Message = Message::new("Nobody has told you anything yet.");
 const MUTED: &str = "chat.muted";
+/// In a player's notes: who last told them something.
+const TOLD_BY: &str = "chat.told_by";
 
 pub(super) static VERBS: &[Verb] = &[
     Topic::SPEAK.verb(&["tell"], "tell NAME TEXT", "Speaks to one player, anywhere in the world.", tell),
+    Topic::SPEAK.verb(&["reply"], "reply TEXT", "Answers whoever last told you something.", reply),
     Topic::SPEAK.verb(
         &["chat"],
         "chat TEXT | chat on | chat off",
@@ -32,11 +36,20 @@ fn tell(world: &mut World, player: MobileId, words: Words) -> Outcome {
     splits.reverse();
     let known = splits.iter().find(|(name, _)| world.character_named(name).is_some());
     let &(name, text) = known.or(splits.last()).ok_or_else(|| words.misused())?;
-    let listener = naming::character(world, player, name)?;
+    confide(world, player, naming::character(world, player, name)?, text)
+}
+
+fn reply(world: &mut World, player: MobileId, words: Words) -> Outcome {
+    let teller = world.seat(player)?.notes.get(TOLD_BY).and_then(Prop::as_u64).ok_or(NOBODY_TOLD)?;
+    confide(world, player, MobileId(teller as u32), words.text)
+}
+
+fn confide(world: &mut World, player: MobileId, listener: MobileId, text: &str) -> Outcome {
     let to = world.mobile(listener)?.name.clone();
     OFFLINE.with(&to).unless(world.is_online(listener))?;
     let event = Event::Chat { from: world.mobile(player)?.name.clone(), to: Some(to), text: checked(text)? };
     world.send_to(&[player, listener], event);
+    world.seat_mut(listener)?.notes.insert(TOLD_BY.into(), player.0.into());
     Ok(())
 }
 

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     model::{MobileId, words},
-    protocol::{Command, Event, Manner, Message, Outcome, Speech},
+    protocol::{Animation, Command, Event, Manner, Message, Outcome, Speech},
     world::{Fact, Utterance, World},
 };
 
@@ -88,12 +88,22 @@ fn speak(world: &mut World, player: MobileId, text: &str, manner: Manner, hue: u
     } else {
         moan(world, speech, &text)?;
     }
-    if manner != Manner::Emote {
+    if manner == Manner::Emote {
+        gesture(&text).into_iter().for_each(|gesture| world.animate(player, gesture));
+    } else {
         let mut keywords = keywords::found_in(&text);
         keywords.extend(ids.iter().take(MAX_KEYWORDS));
         world.report(Fact::Spoke(Box::new(Utterance { speaker: player, text, manner, keywords })));
     }
     Ok(())
+}
+
+fn gesture(emote: &str) -> Option<Animation> {
+    match words::split(emote).next()?.as_str() {
+        "bows" => Some(Animation::Bow),
+        "salutes" => Some(Animation::Salute),
+        _ => None,
+    }
 }
 
 /// Only the dead and the staff understand a ghost.

@@ -69,13 +69,7 @@ fn set_mobile(world: &mut World, id: MobileId, property: &str, value: &str) -> O
         }
         _ => {
             let Ok(stat) = property.parse::<Stat>() else { return Ok(false) };
-            let points = ranged(value, 1, 10_000)? as u16;
-            *mobile.stats.get_mut(stat) = points;
-            match stat {
-                Stat::Strength => mobile.hits = Pool::full(if mobile.is_player() { 50 + points / 2 } else { points }),
-                Stat::Dexterity => mobile.stamina = Pool::full(points),
-                Stat::Intelligence => mobile.mana = Pool::full(points),
-            }
+            skills::set_stat(mobile, stat, ranged(value, 1, 10_000)? as u16);
         }
     }
     Ok(true)

@@ -1,7 +1,7 @@
 //! `#add`, `#remove` and `#go`.
 
 use crate::{
-    model::{EntityId, Facet, Item, ItemPlace, MobileId, Position, Power},
+    model::{EntityId, Facet, ItemPlace, MobileId, Position, Power},
     protocol::{Message, Outcome},
     rules::{
         creation, goods, movement,
@@ -48,12 +48,12 @@ fn add(world: &mut World, player: MobileId, words: Words) -> Outcome {
     let template = name.text.to_lowercase().replace(' ', "_");
     let content = world.content.clone();
     let per_stack = match content.items.get(template.as_str()) {
-        Some(item) if item.stackable => Item::MAX_STACK,
-        None if !content.mobiles.contains_key(template.as_str()) => {
+        _ if content.mobiles.contains_key(template.as_str()) => 1,
+        Some(item) => item.max_stack(),
+        None => {
             let all = content.items.keys().chain(content.mobiles.keys()).map(|id| (id.clone(), ())).collect();
             return Err(creation::unknown_template(&template, &all));
         }
-        _ => 1,
     };
     let most = MOST_AT_ONCE.max(per_stack * 100);
     TOO_MANY.with(most).unless((1..=most).contains(&count))?;

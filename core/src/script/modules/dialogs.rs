@@ -4,12 +4,9 @@ use mlua::{Error, FromLua, Function, Lua, Table, Value};
 use serde_json::json;
 
 use crate::{
-    model::{EntityId, Mobile, MobileId},
+    model::{EntityId, Mobile, MobileId, location},
     protocol::{Block, Form, Message, Report, Target},
-    script::{
-        api::Module,
-        convert::{Data, location},
-    },
+    script::{api::Module, convert::Data},
     world::{Aim, Preference, World},
 };
 

@@ -2,10 +2,10 @@
 
 use super::props;
 use crate::{
-    model::{ItemId, ItemPlace, MobileId, Quality},
+    model::{ItemId, ItemPlace, MobileId, Quality, location},
     protocol::{Message, Outcome},
     rules::{creation, goods},
-    script::{api::Module, convert::location},
+    script::api::Module,
     world::World,
 };
 

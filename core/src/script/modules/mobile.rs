@@ -8,12 +8,12 @@ use strum::IntoEnumIterator;
 
 use super::props;
 use crate::{
-    model::{EntityId, Gold, Mobile, MobileId, Position, Skill, Tenths},
+    model::{EntityId, Gold, Mobile, MobileId, Position, Skill, Tenths, location},
     protocol::{Animation, Event, Message},
     rules::{goods::money, movement, refusals::SILENT, skills},
     script::{
         api::{Api, Module},
-        convert::{Seconds, Word, location},
+        convert::{Seconds, Word},
     },
     world::Way,
 };
@@ -81,7 +81,8 @@ pub(super) const MOBILE: Module = Module {
             |runtime, (id, bars): (MobileId, Table)| {
                 let wanted: [Option<u16>; 3] = [bars.raw_get("hits")?, bars.raw_get("stamina")?, bars.raw_get("mana")?];
                 Ok(runtime.with_world(|world| {
-                    let Ok(Mobile { hits, stamina, mana, .. }) = world.mobile_mut(id) else { return false };
+                    let living = world.mobile_mut(id).ok().filter(|it| it.is_alive());
+                    let Some(Mobile { hits, stamina, mana, .. }) = living else { return false };
                     for ((pool, least), wanted) in [(hits, 1), (stamina, 0), (mana, 0)].into_iter().zip(wanted) {
                         pool.now = wanted.map_or(pool.now, |points| points.max(least).min(pool.max));
                     }

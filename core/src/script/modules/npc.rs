@@ -4,7 +4,7 @@ use mlua::Either;
 
 use super::props;
 use crate::{
-    model::{EntityId, MobileId, Position},
+    model::{EntityId, MobileId, Position, location},
     protocol::{Manner, Message, Outcome},
     rules::{
         combat, creation,
@@ -12,10 +12,7 @@ use crate::{
         refusals::SILENT,
         speech,
     },
-    script::{
-        api::Module,
-        convert::{Seconds, location},
-    },
+    script::{api::Module, convert::Seconds},
     world::World,
 };
 

@@ -6,7 +6,7 @@ use mlua::{FromLua, FromLuaMulti, Lua, Table, Value};
 use serde::Serialize;
 
 use crate::{
-    model::{EntityId, ItemId, Position, combat::Poison, magic::CharmKind},
+    model::{EntityId, ItemId, Position, combat::Poison, location, magic::CharmKind},
     protocol::Outcome,
     rules::{
         combat,
@@ -16,7 +16,7 @@ use crate::{
     },
     script::{
         api::{Api, Module},
-        convert::{Seconds, location},
+        convert::Seconds,
     },
     world::{Way, World},
 };

@@ -1,13 +1,10 @@
 //! The `world` module.
 
 use crate::{
-    model::{EntityId, Position, calendar::Date},
+    model::{EntityId, Position, calendar::Date, location},
     protocol::{Event, Message},
     rules::{movement, refusals::SILENT},
-    script::{
-        api::Module,
-        convert::{Word, location},
-    },
+    script::{api::Module, convert::Word},
 };
 
 /// The farthest that a script may search, in tiles.

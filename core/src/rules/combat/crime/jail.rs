@@ -21,11 +21,17 @@ const SENTENCED: Message = Message::new("You have been sent to jail for {}. No s
 const JAILED: Message = Message::new("{} is in jail for {}.");
 const TIME_LEFT: Message = Message::new("You are in jail for another {}.");
 const SERVED: Message = Message::new("You have served your time and paid a fine of {} gold. You are free.");
+const NOT_IN_JAIL: Message = Message::new("No skill or spell works in the jail.");
 const PARDONED: Message = Message::new("You have been pardoned.");
 
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 
 pub const RELEASE: Alarm = Alarm { name: "combat.jail", ring: serve_out };
+
+/// Refuses a prisoner's skill or spell.
+pub fn at_liberty(world: &World, id: MobileId) -> Outcome {
+    NOT_IN_JAIL.when(world.mobile(id)?.fighter.jailed)
+}
 
 fn cells(world: &World, prisoner: MobileId) -> Outcome<Vec<(String, Position)>> {
     let facet = world.mobile(prisoner)?.position.facet;

@@ -93,6 +93,14 @@ pub(super) fn answer_for(world: &mut World, attacker: MobileId, defender: Mobile
     Ok(())
 }
 
+/// To help an outlaw, or an outlaw's follower, is a crime.
+pub fn answer_for_helping(world: &mut World, helper: MobileId, helped: MobileId) -> Outcome {
+    let side = world.principal(world.mobile(helped)?);
+    let is_outlaw = side.is_player() && (side.fighter.criminal || side.fighter.is_murderer());
+    let is_crime = is_outlaw && side.id != helper && world.is_online(helper) && !world.authority(helper).is_staff();
+    if is_crime { set_criminal(world, helper, true) } else { Ok(()) }
+}
+
 /// Returns whether the list had that one already.
 fn renew(grudges: &mut Vec<(MobileId, Time)>, id: MobileId, now: Time) -> bool {
     let known = grudges.iter().position(|&(other, _)| other == id).map(|at| grudges.remove(at));

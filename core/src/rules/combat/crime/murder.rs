@@ -75,7 +75,11 @@ fn fade_recent(world: &mut World, entity: EntityId) -> Outcome {
 }
 
 pub fn is_asked_in(said: &Utterance) -> bool {
-    said.keywords.contains(&SINS.1) || words::split(&said.text).eq(SINS.0.split(' '))
+    said.keywords.contains(&SINS.1) || asks_for_counts(&said.text)
+}
+
+pub fn asks_for_counts(line: &str) -> bool {
+    words::split(line).eq(SINS.0.split(' '))
 }
 
 pub fn tell_counts(world: &mut World, id: MobileId) -> Outcome {

@@ -63,9 +63,9 @@ fn earn_renown(world: &mut World, killer: MobileId, victim: MobileId) -> Outcome
 
 fn pass_away(world: &mut World, id: MobileId, killer: Option<MobileId>, corpse: Option<ItemId>) -> Outcome {
     let creature = world.mobile(id)?;
-    let template = world.mobile_template(creature);
+
     // Killing a hireling for its plate pays nothing, hired or not.
-    let is_hireling = template.script_id.as_deref() == Some("hireling")
+    let is_hireling = world.mobile_template(creature).is_hireling()
         || creature.service.as_ref().is_some_and(|service| service.hired().is_some());
     // Nor does leading a monster to the guards.
     let fell_to_a_guard = killer.is_some_and(|killer| world.is_a(killer, crime::guards::GUARD));

@@ -33,7 +33,8 @@ const NO_SLOTS: Message = Message::new("{} has too many followers for the pet to
 const PLAYERS_CORPSE: Message = Message::new("That is a player's corpse. It is the ghost that can be raised.");
 
 pub const RAISED_HITS: u16 = 10;
-pub const HEALER: &str = "healer";
+pub const ANKH: &str = "ankh";
+const HEALER: &str = "healer";
 pub const HEALER_TILES: u16 = 4;
 /// How far a ghost may walk on while it thinks an offer over.
 const OFFER_TILES: u16 = 12;
@@ -123,6 +124,10 @@ pub fn meet_healers(world: &mut World, ghost: MobileId) -> Outcome {
     Ok(())
 }
 
+pub fn can_ask(world: &World, player: MobileId, healer: MobileId) -> bool {
+    world.is_a(healer, HEALER) && world.mobile(player).is_ok_and(|it| !it.is_alive())
+}
+
 pub fn ask_healer(world: &mut World, ghost: MobileId, healer: MobileId) -> Outcome {
     in_reach(world, ghost, healer, HEALER_TILES)?;
     world.face(healer, world.position_of(ghost)?)?;
@@ -148,8 +153,8 @@ pub fn may_raise_pet(world: &World, corpse: ItemId) -> Outcome<Service> {
 pub fn raise_pet(world: &mut World, corpse: ItemId, hits: u16) -> Outcome<MobileId> {
     let service = may_raise_pet(world, corpse)?;
     let (pet, at) = rebuild(world, corpse)?;
-    // It comes with no new purse, or killing and raising it would mint gold.
-    world.worn_on(pet, Layer::Backpack).map_or(Ok(()), |purse| world.remove_item(purse, "creatures' kits"))?;
+    // It comes with no new purse or kit, or killing and raising it would mint them.
+    world.mobile(pet)?.worn.clone().into_iter().try_for_each(|kit| world.remove_item(kit, "creatures' kits"))?;
     let pool = &mut world.mobile_mut(pet)?.hits;
     pool.now = hits.clamp(1, pool.max.max(1));
     let pack = world

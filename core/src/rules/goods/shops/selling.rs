@@ -9,9 +9,9 @@ use crate::{
     protocol::{Message, Outcome, ShopLine},
     rules::{
         creation,
-        goods::{give, liquids, money, transfer::NOT_THAT_MANY},
+        goods::{give, liquids, money},
     },
-    world::{Fact, World},
+    world::{Fact, NOT_THAT_MANY, World},
 };
 
 const NOT_BOUGHT: Message = Message::new("This shop does not buy {}.");

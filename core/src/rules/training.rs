@@ -4,17 +4,20 @@
 use std::cmp::Reverse;
 
 use crate::{
-    model::{Gold, Lock, Mobile, MobileId, Skill, Tenths},
+    model::{EntityId, Gold, Lock, Mobile, MobileId, Skill, Tenths},
     protocol::{Form, Message, Outcome},
     rules::{
         goods::money,
         refusals::{alive, in_reach},
-        skills, speech,
-        verb::Words,
+        skills,
+        speech::{self, keywords::Keyword},
+        subject::{MenuItem, Subject},
+        verb::{Needs, Topic, Verb, Words},
     },
     world::{Action, Fact, World},
 };
 
+const TRAIN: Message = Message::new("Train");
 const NO_TEACHER: Message = Message::new("There is no teacher here.");
 const NOBODY_TEACHES: Message = Message::new("Nobody teaches {}.");
 const TAUGHT_AT: Message = Message::new("Nobody here teaches {}. Ask {} at {}.");
@@ -29,11 +32,45 @@ const TERMS: Message = Message::new("You have {}. Each point costs {} gold, and 
 const LESSON: Message = Message::cliloc(501539, "Let me show thee something of how this is done.");
 const PAID: Message = Message::new("You pay {} gold for the lesson.");
 
-pub(super) const TEACHER: &str = "teacher";
+const TEACHER: &str = "teacher";
 /// A teacher with no other trade, so that talking to one means lessons.
-pub(super) const TUTOR: &str = "tutor";
-pub(super) const TEACHING_TILES: u16 = 8;
+const TUTOR: &str = "tutor";
+const TEACHING_TILES: u16 = 8;
 const GOLD_A_TENTH: u64 = 1;
+
+static VERBS: &[Verb] = &[Topic::ACT
+    .verb(
+        &["train", "learn"],
+        "train [SKILL] [LEVEL]",
+        "Buys the first points of a skill from a teacher near you, or tells you where to find one.",
+        train,
+    )
+    .needing(Needs::Life)];
+
+pub struct Training;
+
+impl Subject for Training {
+    fn verbs(&self) -> Vec<&'static Verb> {
+        VERBS.iter().collect()
+    }
+
+    fn notice(&self, world: &mut World, fact: &Fact) -> Outcome {
+        match fact {
+            Fact::Spoke(said) if Keyword::Train.is_in(said) => ask_nearest(world, said.speaker),
+            _ => Ok(()),
+        }
+    }
+
+    fn talk(&self, world: &mut World, player: MobileId, listener: MobileId) -> Option<Outcome> {
+        world.is_a(listener, TUTOR).then(|| offer_lessons(world, listener, player))
+    }
+
+    fn menu(&self, world: &World, player: MobileId, target: EntityId, menu: &mut Vec<MenuItem>) {
+        if let Some(teacher) = target.mobile().filter(|&id| world.is_a(id, TEACHER)) {
+            menu.push(MenuItem::new(TRAIN, TEACHING_TILES, move |world| offer_lessons(world, teacher, player)));
+        }
+    }
+}
 
 fn taught_to(teacher: &Mobile, skill: Skill) -> Tenths {
     Tenths::whole(teacher.skill(skill).0 / 30)
@@ -50,13 +87,14 @@ fn teachers_near(world: &World, pupil: MobileId) -> Outcome<impl Iterator<Item =
         .flat_map(|it| world.mobile(it)))
 }
 
-pub(super) fn train(world: &mut World, pupil: MobileId, words: Words) -> Outcome {
+fn train(world: &mut World, pupil: MobileId, words: Words) -> Outcome {
     if words.is_empty() {
         return ask_nearest(world, pupil).map_err(|refusal| if refusal == NO_TEACHER { TEACHERS_AT } else { refusal });
     }
     let (rest, last) = words.last()?;
     let level = last.number::<u16>().ok().filter(|_| !rest.is_empty());
-    let skill = skills::named(if level.is_some() { rest.text.trim_end_matches(" to") } else { words.text })?;
+    let name = if level.is_some() { words.around(&["to"]).map_or(rest, |(name, _)| name) } else { words };
+    let skill = skills::named(name.text)?;
     let teacher = teachers_near(world, pupil)?.min_by_key(|teacher| Reverse(taught_to(teacher, skill)));
     let teacher = teacher.filter(|it| taught_to(it, skill).0 > 0).ok_or_else(|| directions(world, pupil, skill))?.id;
     match level {
@@ -80,12 +118,12 @@ fn directions(world: &World, pupil: MobileId, skill: Skill) -> Message {
     }
 }
 
-pub(super) fn ask_nearest(world: &mut World, pupil: MobileId) -> Outcome {
+fn ask_nearest(world: &mut World, pupil: MobileId) -> Outcome {
     let teacher = teachers_near(world, pupil)?.next().ok_or(NO_TEACHER)?.id;
     offer_lessons(world, teacher, pupil)
 }
 
-pub(super) fn offer_lessons(world: &mut World, teacher: MobileId, pupil: MobileId) -> Outcome {
+fn offer_lessons(world: &mut World, teacher: MobileId, pupil: MobileId) -> Outcome {
     may_attend(world, teacher, pupil)?;
     let (master, learner) = (world.mobile(teacher)?, world.mobile(pupil)?);
     let lessons = master.skills.iter().filter_map(|(skill, _)| {

@@ -1,0 +1,24 @@
+//! How well typed words fit the names of a thing.
+
+/// Best first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fit {
+    /// It ends in the noun itself: `servant` for a servant.
+    Noun,
+    /// `servant` for a servant contract.
+    Word,
+    Beginning,
+}
+
+/// Both are in lower case.
+pub fn fit(wanted: &[String], labels: &[String]) -> Option<Fit> {
+    let is_gap = |letter: char| !letter.is_alphanumeric();
+    let own = || labels.iter().flat_map(|label| label.split(is_gap));
+    let last = wanted.last()?;
+    if wanted.iter().all(|word| own().any(|own| own == word)) {
+        let is_noun = labels.iter().any(|label| label.rsplit(is_gap).next() == Some(last));
+        Some(if is_noun { Fit::Noun } else { Fit::Word })
+    } else {
+        wanted.iter().all(|word| word.len() > 2 && own().any(|own| own.starts_with(word))).then_some(Fit::Beginning)
+    }
+}

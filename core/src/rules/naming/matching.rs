@@ -1,0 +1,148 @@
+//! Which of the things around a player a name could mean.
+
+use itertools::Itertools;
+
+use super::{Among, fit};
+use crate::{
+    model::{EntityId, ItemId, ItemPlace, Layer, MobileId, Position, words},
+    protocol::{Message, Outcome},
+    rules::verb,
+    world::{VIEW_RANGE, World},
+};
+
+const NOT_SEEN: Message = Message::new("You see no \"{}\" here.");
+const NOT_CARRIED: Message = Message::new("You have no \"{}\".");
+const NO_IT: Message = Message::new("It is not clear what \"it\" is. Name the thing.");
+
+/// Never empty: the things that the name means equally well, nearest first.
+pub(super) fn matches(
+    world: &World,
+    player: MobileId,
+    name: &str,
+    among: Among,
+    can_act_on: impl Fn(&World, EntityId) -> bool,
+) -> Outcome<Vec<EntityId>> {
+    let missing = || if among == Among::Carried { NOT_CARRIED } else { NOT_SEEN }.with(name);
+    if let Some(thing) = exactly(world, player, name)? {
+        let known = world.is_in_view(player, thing) || (world.authority(player).is_staff() && world.exists(thing));
+        return if known { Ok(vec![thing]) } else { Err(missing()) };
+    }
+    let (ordinal, wanted) = read(name);
+    let mine_only = words::split(name).next().is_some_and(|first| first == "my");
+    let (here, it) = (world.position_of(player)?, world.seat(player)?.it);
+    let mut found: Vec<_> = (candidates(world, player, here, among).into_iter())
+        .filter(|&thing| !mine_only || belongs_to(world, player, thing))
+        .filter_map(|thing| Some((fit(&wanted, &labels(world, thing)?)?, thing)))
+        .map(|(fit, thing)| ((!can_act_on(world, thing), fit), thing))
+        .collect();
+    // A count must mean the same thing each time, so only without one does `it` win a tie.
+    let distance = |thing| world.position_of(thing).map_or(0, |at| at.distance(here));
+    found.sort_by_cached_key(|&(rank, thing)| (rank, distance(thing), ordinal.is_some() || Some(thing) != it));
+    let best = found.first().ok_or_else(missing)?.0;
+    match ordinal {
+        Some(nth) => Ok(vec![found.get(nth.wrapping_sub(1)).ok_or_else(missing)?.1]),
+        None => Ok(found.into_iter().filter(|&(rank, _)| rank == best).map(|(_, thing)| thing).collect()),
+    }
+}
+
+fn exactly(world: &World, player: MobileId, name: &str) -> Outcome<Option<EntityId>> {
+    let name = name.to_lowercase();
+    Ok(match name.as_str() {
+        "me" | "self" | "myself" => Some(player.into()),
+        "it" | "him" | "her" => Some(world.seat(player)?.it.ok_or(NO_IT)?),
+        _ => match name.strip_prefix("0x") {
+            Some(hex) => u32::from_str_radix(hex, 16).ok().map(EntityId::from),
+            None => verb::number::<u32>(name.trim_start_matches('#')).ok().map(EntityId::from),
+        },
+    })
+}
+
+/// The count of `horse 2` or `2.horse`, and the words that matter.
+fn read(name: &str) -> (Option<usize>, Vec<String>) {
+    let mut wanted: Vec<_> = words::split(name).collect();
+    let ends = if wanted.len() > 1 { vec![wanted.len() - 1, 0] } else { vec![] };
+    let counted = ends.into_iter().find_map(|at| Some((at, wanted[at].parse().ok()?)));
+    counted.iter().for_each(|&(at, _)| drop(wanted.remove(at)));
+    wanted.retain(|word| !["a", "an", "the", "my", "some", "of"].contains(&word.as_str()));
+    (counted.map(|(_, ordinal)| ordinal), wanted)
+}
+
+fn candidates(world: &World, player: MobileId, here: Position, among: Among) -> Vec<EntityId> {
+    let mut items = Vec::new();
+    if among != Among::Mobiles {
+        items.extend(world.packed(player));
+        items.extend(world.mobile(player).iter().flat_map(|me| &me.worn).filter(|&&worn| world.carries(player, worn)));
+    }
+    if matches!(among, Among::Items | Among::All) {
+        let opened = world.seat(player).into_iter().flat_map(|seat| &seat.opened);
+        for &open in opened.filter(|&&open| !world.carries(player, open) && world.within(VIEW_RANGE, player, open)) {
+            items.extend(world.item(open).iter().flat_map(|container| &container.contents));
+            items.extend(
+                worn_at(world, open).filter(|&layer| among == Among::Items || layer != Layer::Backpack).map(|_| open),
+            );
+        }
+        items.extend(world.items_near(here, VIEW_RANGE));
+    }
+    if among == Among::Items {
+        let followers = world.mobile(player).into_iter().flat_map(|me| &me.owned);
+        items.extend(
+            followers
+                .filter(|&&it| world.within(VIEW_RANGE, player, it))
+                .filter_map(|&it| world.worn_on(it, Layer::Backpack)),
+        );
+    }
+    let mobiles =
+        if matches!(among, Among::Mobiles | Among::All) { world.mobiles_near(here, VIEW_RANGE) } else { vec![] };
+    let seen = mobiles.into_iter().filter(|&id| world.mobile(id).is_ok_and(|mobile| world.can_see(player, mobile)));
+    items.into_iter().unique().map(EntityId::from).chain(seen.map(EntityId::from)).collect()
+}
+
+fn worn_at(world: &World, item: ItemId) -> Option<Layer> {
+    if let ItemPlace::Worn(_, layer) = world.item(item).ok()?.place { Some(layer) } else { None }
+}
+
+fn belongs_to(world: &World, player: MobileId, thing: EntityId) -> bool {
+    match thing {
+        EntityId::Mobile(id) => world
+            .mobile(id)
+            .is_ok_and(|it| it.owner().or(it.servant.as_ref().and_then(|servant| servant.employer)) == Some(player)),
+        EntityId::Item(id) => {
+            let mourner = || world.item(id).ok()?.details().corpse.as_ref()?.owner;
+            world.holder(id).or_else(mourner) == Some(player)
+        }
+    }
+}
+
+/// The names that a thing answers to, in lower case.
+fn labels(world: &World, thing: EntityId) -> Option<Vec<String>> {
+    let labels = match thing {
+        EntityId::Item(id) => {
+            let item = world.item(id).ok()?;
+            let noun = &world.item_template(item).name;
+            // A follower's pack answers to the follower's name: `put bread in horse`.
+            if let ItemPlace::Worn(bearer, Layer::Backpack) = item.place {
+                let is_follower = world.mobile(bearer).ok()?.service.is_some();
+                let names = if is_follower { labels(world, bearer.into())? } else { vec!["pack".to_owned()] };
+                return Some([names, vec![noun.clone()]].concat());
+            }
+            vec![world.item_name(item), noun.clone(), words::plural(noun), item.template.to_string()]
+        }
+        EntityId::Mobile(id) => {
+            let mobile = world.mobile(id).ok()?;
+            let role = match &mobile.service {
+                Some(service) if service.hired().is_some() => "hireling",
+                Some(_) => "pet",
+                None if mobile.servant.is_some() => "servant",
+                None => "",
+            };
+            let kind = world.mobile_template(mobile).name.as_deref().unwrap_or_default();
+            let trades = mobile.servant.iter().flat_map(|servant| servant.trade_names()).map(String::from);
+            [&mobile.name, mobile.title.as_deref().unwrap_or_default(), kind, role, &mobile.template]
+                .map(String::from)
+                .into_iter()
+                .chain(trades)
+                .collect()
+        }
+    };
+    Some(labels.into_iter().map(|label| label.to_lowercase()).collect())
+}

@@ -1,0 +1,164 @@
+//! Turns what a player typed, such as `horse 2`, into the thing that they could have clicked.
+
+mod bearings;
+mod fit;
+mod matching;
+
+pub use bearings::{stride, tile, whereabouts};
+pub use fit::{Fit, fit};
+use matching::matches;
+
+use crate::{
+    model::{EntityId, ItemId, Mobile, MobileId, Position, words},
+    protocol::{Form, Message, Outcome, Target},
+    world::{Action, Aim, VIEW_RANGE, World},
+};
+
+const WRONG_KIND: Message = Message::new("You cannot do that with {}.");
+const NOT_IN_HAND: Message = Message::new("You are not carrying {}.");
+const NO_SUCH_PLAYER: Message = Message::new("There is no character called \"{}\".");
+/// A question lists no more than this many.
+const MAX_CHOICES: usize = 9;
+
+/// Where to look.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Among {
+    Mobiles,
+    /// Worn, or in the pack.
+    Carried,
+    /// Carried, on the ground, or in an open container.
+    Items,
+    All,
+}
+
+/// The nearest thing of that name that the verb can act on. If it can act on none, the nearest of them all, so that
+/// the rule can say what is wrong. The thing becomes `it`.
+pub fn find(
+    world: &mut World,
+    player: MobileId,
+    name: &str,
+    among: Among,
+    can_act_on: impl Fn(&World, EntityId) -> bool,
+) -> Outcome<EntityId> {
+    let found = peek(world, player, name, among, can_act_on)?;
+    if found != player.into() {
+        world.set_it(player, found);
+    }
+    Ok(found)
+}
+
+/// As `find`, but it changes nothing.
+pub fn peek(
+    world: &World,
+    player: MobileId,
+    name: &str,
+    among: Among,
+    can_act_on: impl Fn(&World, EntityId) -> bool,
+) -> Outcome<EntityId> {
+    matches(world, player, name, among, can_act_on).map(|found| found[0]).map_err(|missing| {
+        let elsewhere =
+            (among != Among::All).then(|| matches(world, player, name, Among::All, |_, _| true).ok()).flatten();
+        match elsewhere.map(|found| found[0]) {
+            Some(item @ EntityId::Item(_)) if among == Among::Carried => NOT_IN_HAND.with(world.the(item)),
+            Some(thing) => WRONG_KIND.with(world.the(thing)),
+            None => missing,
+        }
+    })
+}
+
+pub fn mobile(
+    world: &mut World,
+    player: MobileId,
+    name: &str,
+    can_act_on: impl Fn(&World, &Mobile) -> bool,
+) -> Outcome<MobileId> {
+    let fits = |world: &World, id: EntityId| {
+        id.mobile().and_then(|id| world.mobile(id).ok()).is_some_and(|it| can_act_on(world, it))
+    };
+    let found = find(world, player, name, Among::Mobiles, fits)?;
+    found.mobile().ok_or_else(|| WRONG_KIND.with(world.the(found)))
+}
+
+pub fn item(
+    world: &mut World,
+    player: MobileId,
+    name: &str,
+    among: Among,
+    can_act_on: impl Fn(&World, ItemId) -> bool,
+) -> Outcome<ItemId> {
+    let fits = |world: &World, id: EntityId| id.item().is_some_and(|id| can_act_on(world, id));
+    let found = find(world, player, name, among, fits)?;
+    found.item().ok_or_else(|| WRONG_KIND.with(world.the(found)))
+}
+
+/// A player by exact name, anywhere, online or not.
+pub fn character(world: &World, player: MobileId, name: &str) -> Outcome<MobileId> {
+    let own = name.eq_ignore_ascii_case("me").then_some(player);
+    own.or_else(|| world.character_named(name)).ok_or_else(|| NO_SUCH_PLAYER.with(name))
+}
+
+/// As `find`, or failing that a player by exact name, anywhere.
+pub fn thing_or_character(
+    world: &mut World,
+    player: MobileId,
+    name: &str,
+    can_act_on: impl Fn(&World, EntityId) -> bool,
+) -> Outcome<EntityId> {
+    find(world, player, name, Among::All, can_act_on)
+        .or_else(|missing| world.character_named(name).map(Into::into).ok_or(missing))
+}
+
+/// Like `find`, where a wrong guess would cost something: if the verb could act on several, the player is asked.
+pub fn find_surely(
+    world: &mut World,
+    player: MobileId,
+    name: &str,
+    among: Among,
+    can_act_on: impl Fn(&World, EntityId) -> bool,
+    then: impl Fn(&mut World, EntityId) -> Outcome + Clone + 'static,
+) -> Outcome {
+    let found = matches(world, player, name, among, &can_act_on)?;
+    if found.len() == 1 || !can_act_on(world, found[0]) {
+        world.set_it(player, found[0]);
+        return then(world, found[0]);
+    }
+    let here = world.position_of(player)?;
+    let choices = found.into_iter().take(MAX_CHOICES).map(|thing| {
+        let label =
+            format!("{}, {}", full_name(world, thing), whereabouts(here, world.position_of(thing).unwrap_or(here)));
+        let then = then.clone();
+        (label, Box::new(move |world: &mut World| then(world, thing)) as Action)
+    });
+    world.offer(player, Form::new("Which do you mean?"), "Choose", choices.collect())
+}
+
+pub fn full_name(world: &World, thing: EntityId) -> String {
+    match thing {
+        EntityId::Mobile(id) => world.mobile(id).map(Mobile::full_name),
+        EntityId::Item(id) => world.item(id).map(|item| world.item_name(item)),
+    }
+    .unwrap_or_default()
+}
+
+/// Makes what a client gave for a cursor into a thing in view, or a tile in view.
+pub fn target(world: &mut World, player: MobileId, given: Target, aim: &Aim) -> Outcome<Target> {
+    let here = world.position_of(player)?;
+    let target = match given {
+        Target::Named(name) => match tile(here, &name).filter(|_| aim.allows_ground) {
+            Some(at) => Target::Ground(at),
+            None => {
+                let name = words::clean_line(&name);
+                return find(world, player, &name, Among::All, |world, it| (aim.prefer)(world, player, it))
+                    .map(Target::Entity);
+            }
+        },
+        Target::Ground(at) => Target::Ground(Position { facet: here.facet, ..at }),
+        entity => entity,
+    };
+    let in_view = match target {
+        Target::Entity(thing) => world.is_in_view(player, thing),
+        Target::Ground(at) => at.is_within(VIEW_RANGE, here) && at.offset(0, 0).is_some(),
+        Target::Named(_) => false,
+    };
+    super::refusals::OUT_OF_SIGHT.unless(in_view).map(|()| target)
+}

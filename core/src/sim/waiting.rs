@@ -1,0 +1,71 @@
+//! The typed commands about time: telling it, letting it pass, and leaving.
+
+use std::time::Duration;
+
+use crate::{
+    model::{MobileId, calendar::Date, words},
+    protocol::{Access, Message, Outcome},
+    rules::verb::{Topic, Verb, Words},
+    world::{Activity, HostRequest, World},
+};
+
+const TIME: Message = Message::new("It is {}, {}.");
+const NOT_A_SPAN: Message = Message::new("\"{}\" is not a span of time. Write it as 13s, 30m, 2h or 7d.");
+const TOO_LONG: Message = Message::new("That can be {} at most.");
+const MAX_PLAYER_WAIT: Duration = Duration::from_secs(3600);
+pub(super) const MAX_HURRY: Duration = Duration::from_secs(400 * 86_400);
+
+pub(super) static VERBS: &[Verb] = &[
+    Topic::SEE.verb(&["time", "date"], "time", "Tells the hour and the date.", time),
+    Topic::MOVE.verb(&["wait"], "wait SPAN", "Lets time pass before your next line: wait 13s, wait 2m.", wait),
+    Topic::MOVE.verb(&["quit", "logout"], "quit", "Leaves the world. Your character and followers keep.", quit),
+];
+
+fn time(world: &mut World, player: MobileId, _: Words) -> Outcome {
+    let date = Date::at(world.now());
+    world.tell(player, TIME.with(date.part_of_day()).with(date));
+    Ok(())
+}
+
+/// A bare number is seconds.
+pub(super) fn span(words: Words, most: Duration) -> Outcome<Duration> {
+    let seconds = words.text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    // In lower case, since `M` would be months.
+    let span = seconds.or_else(|| humantime::parse_duration(&words.text.to_lowercase()).ok());
+    let span = span.ok_or_else(|| NOT_A_SPAN.with(words.text))?;
+    TOO_LONG.with(words::span(most)).when(span > most).map(|()| span)
+}
+
+/// On a manual clock only the owner's wait moves time. Anyone else's takes real time, and delays only their own input.
+fn wait(world: &mut World, player: MobileId, words: Words) -> Outcome {
+    if world.manual_clock && world.seat(player)?.access == Access::Owner {
+        return hurry(world, player, span(words, MAX_HURRY)?, None);
+    }
+    let span = span(words, MAX_PLAYER_WAIT)?;
+    let ticket = world.begin_activity(player, Activity::Waiting)?;
+    world.request(HostRequest::Pause { player, ticket, span });
+    Ok(())
+}
+
+/// Runs the world forward while the player waits.
+pub(super) fn hurry(world: &mut World, player: MobileId, span: Duration, when_done: Option<Message>) -> Outcome {
+    let ticket = world.begin_activity(player, Activity::Waiting)?;
+    world.hurry_to(world.now() + span);
+    world.after(span, move |world| {
+        // Whatever else falls on this very moment goes first.
+        world.after(Duration::ZERO, move |world| {
+            when_done.into_iter().for_each(|message| world.tell(player, message));
+            if world.holds_ticket(player, ticket) {
+                world.end_activity(player);
+            }
+            Ok(())
+        });
+        Ok(())
+    });
+    Ok(())
+}
+
+fn quit(world: &mut World, player: MobileId, _: Words) -> Outcome {
+    world.request(HostRequest::Dismiss { player, reason: "Farewell.".to_owned() });
+    Ok(())
+}

@@ -1,0 +1,81 @@
+//! A small shard, and what its author is told of the usual mistakes.
+
+use crate::town::{Plan, Town};
+
+const FILES: [(&str, &str); 7] = [
+    (
+        "templates/mobiles/own.toml",
+        "[[mobile]]\nid = 'sprite'\nname = 'a sprite'\nbody = 74\nscript_id = 'sprite'\ntraits = ['poison_lesser']\n\
+         equipment = [{ items = ['sling'], amount = 1, chance = 0.5 }]\ntags = { shop = 'swag' }",
+    ),
+    (
+        "templates/items/own.toml",
+        "[[item]]\nid = 'sling'\nname = 'leather sling'\nlayer = 'two_handed'\n\
+         weapon = { skill = 'archery', damage = 3, speed = 30, ammunition = 'arrow' }",
+    ),
+    ("templates/data/shops_own.toml", "[[shop]]\nid = 'swag'\nsells = { sling = 12 }\nbuys = { sling = 3 }"),
+    ("templates/data/carcasses_own.toml", "[[carcass]]\ncreatures = ['sprite']\nyields = { hides = 2 }"),
+    (
+        "templates/data/spells_own.toml",
+        "[[spell]]\nid = 'hex'\nname = 'Hex'\nnumber = 19\ncircle = 1\nwords = 'An'\nreagents = ['garlic']\nscript_id = 'hex'",
+    ),
+    ("scripts/spells/hex.lua", "return { cast = spell.pay }"),
+    (
+        "scripts/mobiles/sprite.lua",
+        "local sprite = {}\nfunction sprite.on_speech(me) timer.alarm(me, 'on_cue', 1) end\n\
+         function sprite.on_cue(me) npc.say(me, 'Boo') end\nreturn sprite",
+    ),
+];
+
+fn shard_with(right: &str, wrong: &str) -> Plan {
+    FILES.iter().fold(Town::plan(), |plan, (path, text)| plan.file(path, &text.replace(right, wrong)))
+}
+
+#[test]
+fn the_sound_shard_plays_whatever_its_files_are_called() {
+    let mut town = shard_with("", "").file("scripts/mobiles/sprite.old.lua", "return {}").build();
+    assert_eq!(town.world().content.warnings, []);
+    let mara = town.player("Mara");
+    town.types_all(mara, &["#add sprite", "say hello"]);
+    town.expect(mara, "wait 2s", "Boo");
+    town.expect(mara, "buy sling", "You buy a leather sling for 12 gold.");
+}
+
+#[test]
+fn a_mistake_that_would_fail_in_play_is_refused_with_its_file_and_cause() {
+    for (right, wrong, file, cause) in [
+        ("poison_lesser", "poison_strong", "mobiles/own.toml:6", "a poison is lesser"),
+        ("chance = 0.5", "chance = 50", "mobiles/own.toml:7", "a chance is from 0 to 1"),
+        ("amount = 1", "amount = 5000", "mobiles/own.toml:7", "125 at most"),
+        ("'leather sling'", "'a sling'", "items/own.toml:3", "has no article"),
+        ("layer = 'two_handed'", "", "items/own.toml:5", "a weapon needs the `layer`"),
+        ("layer = 'two_handed'", "stackable = true\nvessel = 5", "items/own.toml:4", "a vessel cannot stack"),
+        ("'arrow'", "'arow'", "items/own.toml:5", "did you mean `arrow`"),
+        ("hides = 2", "katana = 2", "carcasses_own.toml:3", "one at a time"),
+        ("['garlic']", "['garlic', 'garlic']", "spells_own.toml:7", "each is listed once"),
+        ("cast =", "casts =", "hex.lua:1", "needs a function `cast`"),
+        ("return sprite", "", "sprite.lua:3", "returning its table"),
+        ("on_speech", "on_speach", "sprite.lua:2", "nothing calls `on_speach`"),
+    ] {
+        let fault = shard_with(right, wrong).fault();
+        assert!(fault.contains(file) && fault.contains(cause), "{wrong}: {fault}");
+    }
+    let fault = Town::plan().file("scripts/skills/hidding.lua", "return { on_use = print }").fault();
+    assert!(fault.contains("did you mean `hiding`"), "{fault}");
+}
+
+#[test]
+fn a_shop_that_nobody_keeps_or_that_mints_gold_is_warned_of() {
+    for (right, wrong, cause) in
+        [("id = 'swag'", "id = 'swagg'", "did you mean `swag`"), ("sling = 3", "sling = 30", "gold from nothing")]
+    {
+        let warnings = format!("{:?}", shard_with(right, wrong).build().world().content.warnings);
+        assert!(warnings.contains(cause), "{warnings}");
+    }
+}
+
+#[test]
+fn a_broken_script_is_blamed_for_its_own_fault_even_if_another_caught_it() {
+    let plan = Town::plan().file("scripts/a.lua", "pcall(require, 'b')").file("scripts/b.lua", "error('no luck')");
+    assert!(plan.fault().contains("b.lua:1: no luck"));
+}
