@@ -14,6 +14,9 @@ pub const DEFAULT: &str = "tamer";
 #[serde(deny_unknown_fields)]
 pub struct Profession {
     pub description: String,
+    /// The professions of a UO client's creation screen that get this one.
+    #[serde(default)]
+    pub uo_numbers: Vec<u8>,
     pub stats: Stats,
     pub skills: BTreeMap<Skill, Roll>,
     pub gold: u32,

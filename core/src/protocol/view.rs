@@ -165,6 +165,8 @@ pub struct FollowerRow {
     /// `pet`, `bonded pet`, `hireling` or `summon`.
     pub kind: Key,
     pub slots: u32,
+    /// Whether it takes up those slots now: one that is stabled or dead does not.
+    pub is_active: bool,
     /// In words: `beside you`, `12 tiles north`, `stabled`.
     pub place: String,
     pub hits: Pool,

@@ -17,9 +17,12 @@ pub fn owned(world: &World, owner: MobileId) -> impl Iterator<Item = &Mobile> {
 }
 
 /// The creatures in the world and under a rider count. Those in a stable do not.
+pub fn is_active(creature: &Mobile) -> bool {
+    matches!(creature.presence, Presence::Present | Presence::RiddenBy(_))
+}
+
 pub fn slots_used(world: &World, owner: MobileId) -> u32 {
-    let counts = |creature: &&Mobile| matches!(creature.presence, Presence::Present | Presence::RiddenBy(_));
-    owned(world, owner).filter(counts).map(|creature| slots_of(world, &creature.template)).sum()
+    owned(world, owner).filter(|it| is_active(it)).map(|creature| slots_of(world, &creature.template)).sum()
 }
 
 pub fn limit(world: &World) -> u32 {

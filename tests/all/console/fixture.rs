@@ -263,6 +263,7 @@ fn follower() -> FollowerRow {
         name: "Bess".into(),
         kind: "pet".into(),
         slots: 1,
+        is_active: true,
         place: "beside you".into(),
         hits: Pool { now: 30, max: 50 },
         order: "follow".into(),

@@ -28,7 +28,7 @@ fn goods_are_bought_and_sold_at_the_prices_shown_beside_them() {
     let (vendor, purse) = (mara.add("provisioner"), mara.status.gold);
     mara.choose(vendor, BUY);
     let apple = ware(&mara, "apple");
-    assert_eq!(apple.graphic, APPLE);
+    assert_eq!((apple.graphic, mara.tooltip(apple.serial)), (APPLE, vec![apple.name.clone()]));
     buy(&mut mara, vendor, &apple, 4);
     let apples = mara.carried(APPLE);
     assert_eq!((mara.item(apples).amount, mara.status.gold, &mara.shop), (4, purse - 4 * apple.price, &None));
@@ -141,5 +141,19 @@ fn the_slash_commands_answer_to_a_bracket_and_to_party_chat() {
         assert_eq!((mara.gumps.last().map(|gump| gump.text()), mara.journal.clone()), answer);
         mara.client.screen.gumps.clear();
         mara.hush();
+    }
+}
+
+#[test]
+fn a_purchase_that_cannot_be_had_whole_costs_nothing() {
+    let shard = UoShard::start(&[]);
+    let mut mara = shard.player("Mara");
+    let (stablemaster, _) = (mara.add("stablemaster"), mara.add("gold 900"));
+    let purse = mara.status.gold;
+    for (name, amount) in [("dog", 6), ("dog", u16::MAX), ("apple", u16::MAX)] {
+        mara.choose(stablemaster, BUY);
+        let wanted = ware(&mara, name);
+        buy(&mut mara, stablemaster, &wanted, amount);
+        assert_eq!((mara.status.gold, mara.status.followers), (purse, 0), "{amount} of {name}");
     }
 }

@@ -1,4 +1,4 @@
-use liegeward_core::model::Skill;
+use liegeward_core::model::{Direction, Skill};
 use liegeward_uo::wire::*;
 
 use super::driver::*;
@@ -67,4 +67,47 @@ fn the_help_button_offers_a_way_out() {
     mara.answer(&["Jhelom"]);
     mara.wait("31s");
     assert_ne!(mara.at(), stuck_at);
+}
+
+#[test]
+fn a_serial_is_taken_for_where_it_is_and_not_for_where_the_client_says() {
+    let shard = UoShard::start(&[]);
+    let mut mara = shard.player("Mara");
+    let horse = mara.pet("horse");
+    mara.say("all stay");
+    mara.walk(Direction::East, 14);
+    mara.use_skill(Skill::AnimalLore);
+    let (cursor, Point { x, y, z }) = (mara.take_cursor(), mara.at());
+    mara.send(Target { thing: horse, x, y, z, ..cursor });
+    mara.expect_cliloc(500_446);
+}
+
+#[test]
+fn a_menu_that_was_opened_by_the_owner_does_nothing_for_them_once_the_pet_is_free() {
+    let shard = UoShard::start(&[]);
+    let mut mara = shard.player("Mara");
+    let dog = mara.pet("dog");
+    let guard = mara.open_menu(dog).iter().position(|&cliloc| cliloc == 3_006_107).unwrap();
+    let index = mara.menu.as_ref().unwrap().entries[guard].index;
+    mara.say("dog release");
+    mara.answer(&["Yes"]);
+    mara.hush();
+    mara.send(MenuChoice { thing: dog, index });
+    assert!(mara.status.followers == 0 && mara.journal.iter().all(|line| line.cliloc != Some(1_049_671)));
+}
+
+#[test]
+fn a_form_opens_where_the_last_one_was_and_takes_no_reply_that_was_meant_for_that() {
+    let shard = UoShard::start(&[]);
+    let mut mara = shard.player("Mara");
+    let (stuck_at, mut late) = (mara.at(), GumpReply::default());
+    for _ in 0..2 {
+        mara.send(HelpRequest {});
+        mara.send(GumpReply { button: 1, ..late.clone() });
+        assert!([0, mara.gump().kind].contains(&late.kind));
+        late = mara.gump().answer().reply;
+        mara.answer(&["Cancel"]);
+    }
+    mara.wait("31s");
+    assert_eq!(mara.at(), stuck_at);
 }

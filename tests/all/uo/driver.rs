@@ -15,13 +15,14 @@ use std::net::SocketAddr;
 use std::ops::Deref;
 use std::rc::Rc;
 
-use liegeward_core::model::{Direction, MobileId, Skill};
+use liegeward_core::model::{self, Direction, MobileId, Skill};
 use liegeward_core::protocol::{Access, Command};
 use liegeward_uo::client::{Client, Fault, Item, Line, Mobile, Profile, Screen, ShownGump};
 use liegeward_uo::wire::*;
 
 use crate::town::Online;
 
+pub const ENHANCED: Profile = Profile { version: Version([67, 0, 102, 0]), encrypted: true, ultima_live: false };
 pub const PASSWORD: &str = "a secret word";
 /// Tests hash cheaply, and act faster than any hand.
 const SETTINGS: [&str; 3] =
@@ -49,8 +50,12 @@ impl UoShard {
 
     /// A new account and character, where new characters start.
     pub fn newcomer_on(&self, name: &str, profile: Profile) -> UoPlayer {
-        let mut client = self.connect(name, profile).unwrap();
-        client.create(NewCharacter { name: name.into(), ..NewCharacter::default() }).unwrap();
+        self.newcomer_as(NewCharacter { name: name.into(), ..NewCharacter::default() }, profile)
+    }
+
+    pub fn newcomer_as(&self, character: NewCharacter, profile: Profile) -> UoPlayer {
+        let mut client = self.connect(&character.name, profile).unwrap();
+        client.create(character).unwrap();
         self.seat(client)
     }
 
@@ -131,6 +136,13 @@ impl UoPlayer {
             town.hub().catch_up();
             allow(Access::Player);
         });
+        self.settle();
+    }
+
+    /// Changes a mobile behind the rules' back.
+    #[track_caller]
+    pub fn change(&mut self, mobile: Serial, change: impl FnOnce(&mut model::Mobile) + Send + 'static) {
+        self.online.run(move |town| town.world_mut(|world| change(world.mobile_mut(MobileId(mobile.0)).unwrap())));
         self.settle();
     }
 

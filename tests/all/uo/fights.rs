@@ -82,13 +82,11 @@ fn a_player_dies_into_a_ghost_and_is_raised_by_a_healers_gump() {
 #[test]
 fn poison_colours_the_bar_for_every_client() {
     let shard = UoShard::start(&[]);
-    let enhanced = liegeward_uo::client::Profile { version: Version([67, 0, 59, 0]), ..Default::default() };
-    let mut viewers = [shard.player("Mara"), shard.player_on("Odo", enhanced)];
-    let (victim, id) = (viewers[0].me, viewers[0].id());
+
+    let mut viewers = [shard.player("Mara"), shard.player_on("Odo", ENHANCED)];
+    let victim = viewers[0].me;
     for poisoned in [true, false] {
-        shard
-            .online
-            .run(move |town| town.world_mut(|world| world.mobile_mut(id).unwrap().conditions.poisoned = poisoned));
+        viewers[0].change(victim, move |it| it.conditions.poisoned = poisoned);
         viewers.iter_mut().for_each(UoPlayer::settle);
         assert!(viewers.iter().all(|viewer| viewer.mobile(victim).poisoned == poisoned));
     }
@@ -104,4 +102,33 @@ fn a_persons_corpse_is_drawn_in_the_clothes_that_it_holds() {
     odo.settle();
     let piece = CorpsePiece { layer_plus_one: ROBE + 1, item: robe };
     assert!(odo.saw(|packet| matches!(packet, FromServer::CorpseDress(dress) if dress.pieces.contains(&piece))));
+}
+
+#[test]
+fn clothes_that_another_took_from_a_corpse_are_not_there_when_it_is_opened() {
+    let shard = UoShard::start(&[]);
+    let (mut mara, mut odo) = (shard.player("Mara"), shard.player("Odo"));
+    let robe = mara.add("robe");
+    mara.say("[wear robe");
+    mara.owner("#kill me");
+    odo.settle();
+    assert!(odo.knows(robe));
+    mara.owner("#resurrect me");
+    mara.say("[loot");
+    odo.owner("#power implementor");
+    let remains = corpse(&odo).unwrap().serial;
+    odo.double_click(remains);
+    assert!(odo.item(remains).opened && odo.contents(remains).iter().all(|item| item.serial != robe));
+}
+
+#[test]
+fn whoever_can_see_a_ghost_is_shown_it_afresh_after_the_fall() {
+    let shard = UoShard::start(&[]);
+    let (mut mara, mut odo) = (shard.player("Mara"), shard.player("Odo"));
+    odo.owner("#power implementor");
+    mara.owner("#kill me");
+    mara.walk(liegeward_core::model::Direction::East, 2);
+    odo.settle();
+    assert!(odo.saw(|packet| matches!(packet, FromServer::Death(death) if death.mobile == mara.me)));
+    assert_eq!((odo.mobile(mara.me).state.body, odo.mobile(mara.me).state.at), (GHOST, mara.at()));
 }

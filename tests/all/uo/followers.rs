@@ -1,5 +1,5 @@
 use liegeward_core::model::Direction::East;
-use liegeward_core::model::Skill;
+use liegeward_core::model::{MobileId, Skill};
 use liegeward_uo::client::Profile;
 use liegeward_uo::wire::*;
 
@@ -64,7 +64,7 @@ fn an_order_in_another_language_is_understood_by_its_keyword() {
 #[test]
 fn the_enhanced_clients_icons_work_without_a_menu() {
     let shard = UoShard::start(&[]);
-    let mut mara = shard.player_on("Mara", Profile { version: Version([67, 0, 59, 0]), ..Profile::default() });
+    let mut mara = shard.player_on("Mara", ENHANCED);
     let horse = mara.add("horse");
     mara.owner("#set me animal_taming 120");
     mara.send(MenuChoice { thing: horse, index: 0x12D });
@@ -143,4 +143,83 @@ fn a_pet_that_follows_through_a_moongate_is_shown_afresh() {
     mara.double_click(gate);
     mara.answer(&["Felucca"]);
     assert!(mara.map == 0 && mara.distance_to(dog) <= 3);
+}
+
+#[test]
+fn the_enhanced_clients_pet_window_lists_the_followers_that_are_not_stabled() {
+    let shard = UoShard::start(&[]);
+    let mut mara = shard.player_on("Mara", ENHANCED);
+    let (stablemaster, horse, dog) = (mara.add("stablemaster"), mara.pet("horse"), mara.pet("dog"));
+    assert_eq!(mara.pet_window, [horse, dog]);
+    mara.choose(stablemaster, 3_006_126);
+    mara.target(horse);
+    mara.settle();
+    assert_eq!(mara.pet_window, [dog]);
+}
+
+#[test]
+fn each_order_is_understood_by_its_keyword_alone() {
+    let shard = UoShard::start(&[]);
+    let mut mara = shard.player("Mara");
+    let dog = mara.pet("dog");
+    mara.send(Rename { mobile: dog, name: "Rex".into() });
+    let order = |mara: &mut UoPlayer, text: &str, keyword| {
+        mara.client.screen.cursor = None;
+        mara.send(Say { text: text.into(), keywords: vec![keyword], ..Say::default() });
+        let service = move |town: &crate::town::Town| town.world().mobile(MobileId(dog.0)).unwrap().service.clone();
+        format!("{:?}", shard.online.run(move |town| service(town).unwrap().order)).to_lowercase()
+    };
+    let all = [(0x170, "stay"), (0x16C, "follow"), (0x166, "guard"), (0x164, "come"), (0x16B, "guard")];
+    let named = [(0x16F, "stay"), (0x163, "follow"), (0x15C, "guard"), (0x155, "come"), (0x161, "stay")];
+    for (text, orders) in [("alle los", all), ("Rex los", named)] {
+        for (keyword, wanted) in orders {
+            order(&mut mara, "alle los", if wanted == "stay" { 0x16C } else { 0x167 });
+            assert!(order(&mut mara, text, keyword).contains(wanted), "{keyword:#X}");
+        }
+    }
+    for keyword in [0x168, 0x169, 0x15D, 0x15E, 0x15B, 0x15F, 0x16E] {
+        order(&mut mara, "Rex los", keyword);
+        assert!(mara.cursor.is_some(), "{keyword:#X}");
+    }
+    order(&mut mara, "Rex los", 0x16D);
+    assert!(mara.gump().text().contains("Yes"));
+}
+
+#[test]
+fn a_rider_stays_on_at_a_request_for_the_paperdoll_and_gets_the_same_horse_back_at_death() {
+    let shard = UoShard::start(&[]);
+    let (mut mara, mut odo) = (shard.player("Mara"), shard.player("Odo"));
+    let horse = mara.pet("horse");
+    mara.double_click(horse);
+    mara.double_click(Serial(mara.me.0 | DoubleClick::PAPERDOLL));
+    assert!(mara.worn(mara.me, layers::MOUNT).is_some());
+    mara.owner("#kill me");
+    odo.settle();
+    assert!(mara.worn(mara.me, layers::MOUNT).is_none() && mara.knows(horse) && odo.knows(horse));
+}
+
+#[test]
+fn a_dropped_link_loses_no_pet_whether_it_stays_or_is_stabled() {
+    for setting in ["ultima.pets.on_logout=stay", "ultima.pets.on_logout=stable"] {
+        let shard = UoShard::start(&[setting]);
+        let (mut mara, mut odo) = (shard.player("Mara"), shard.player("Odo"));
+        let (dog, horse, gone) = (mara.pet("dog"), mara.pet("horse"), mara.me);
+        mara.double_click(horse);
+        drop(mara);
+        odo.client.wait_for(|screen| !screen.knows(gone)).unwrap();
+        let mut mara = shard.returning("Mara");
+        mara.double_click(mara.me);
+        assert!([dog, horse].iter().all(|&pet| mara.mobile(pet).may_rename) && mara.status.followers == 2, "{setting}");
+    }
+}
+
+#[test]
+fn lore_comes_on_two_pages_in_the_clients_own_words() {
+    let shard = UoShard::start(&[]);
+    let mut mara = shard.player("Mara");
+    let horse = mara.pet("horse");
+    mara.send(UseSkillOn { skill: Skill::AnimalLore as u16, target: horse });
+    let (attributes, wonderfully_happy, tactics, grain) = (1_049_593, 1_049_605, 1_044_087, 1_049_566);
+    assert!([attributes, wonderfully_happy, tactics, grain].iter().all(|it| mara.gump().clilocs().contains(it)));
+    assert_eq!(mara.gump().pages, 2);
 }

@@ -110,3 +110,31 @@ fn the_bank_box_is_worn_before_it_opens_and_keeps_what_is_put_in() {
     mara.choose(banker, 3_006_105);
     assert_eq!(mara.item(dagger).place.holder(), Some(bank_box));
 }
+
+#[test]
+fn a_step_closes_the_bank_box_on_the_client_and_it_opens_again_with_all_that_it_holds() {
+    let shard = UoShard::start(&[]);
+    let mut mara = shard.player("Mara");
+    let (_, dagger) = (mara.add("banker"), mara.add("dagger"));
+    mara.say("bank");
+    mara.give(dagger, 1, mara.worn(mara.me, layers::BANK).unwrap().serial);
+    mara.walk(liegeward_core::model::Direction::East, 1);
+    mara.send(WarMode { on: true });
+    assert!(!mara.knows(dagger) && mara.worn(mara.me, layers::BANK).is_none());
+    mara.say("bank");
+    assert!(mara.knows(dagger));
+}
+
+#[test]
+fn a_door_opens_by_the_macro_that_a_client_sends_as_it_walks_up() {
+    let shard = UoShard::start(&[]);
+    let mut mara = shard.newcomer("Mara");
+    mara.owner("#go jhelom bank");
+    let is_door = |item: &&liegeward_uo::client::Item| mara.tooltip(item.serial)[0].contains("door");
+    let door = mara.items.values().filter(|item| item.place.holder().is_none()).find(is_door).unwrap().clone();
+    let Place::Ground(at) = door.place else { unreachable!() };
+    mara.owner(&format!("#go {} {}", at.x, at.y + 1));
+    mara.walk(liegeward_core::model::Direction::North, 0);
+    mara.send(TextCommand { kind: TextCommand::OPEN_DOOR, text: String::new() });
+    assert_ne!(mara.item(door.serial).graphic, door.graphic);
+}

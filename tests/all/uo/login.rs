@@ -1,4 +1,8 @@
-use liegeward_uo::client::{Client, Fault, Profile};
+use std::io::{Read, Write};
+use std::net::TcpStream;
+
+use liegeward_core::model::MobileId;
+use liegeward_uo::client::{Client, Codec, Fault, Profile};
 use liegeward_uo::wire::*;
 
 use super::driver::*;
@@ -60,7 +64,7 @@ fn the_flags_turn_on_menus_tooltips_and_later_creatures_but_not_new_movement() {
     let client = UoShard::start(&[]).connect("mara", Profile::default()).unwrap();
     let list = client.screen.characters.unwrap();
     assert_eq!((list.flags & 0x4028, list.slots.len(), list.cities.len()), (0x28, 7, 1));
-    assert_eq!(client.screen.features & 0xD8, 0xD8);
+    assert_eq!(client.screen.features & 0xD9, 0xD8, "and no chat, which would take lines that start with a comma");
 }
 
 #[test]
@@ -140,9 +144,56 @@ fn a_dropped_link_takes_the_character_out_of_the_world() {
 }
 
 #[test]
-fn the_clients_warrior_gets_a_warriors_kit() {
+fn each_profession_of_the_client_gets_its_kit_is_shown_the_way_and_can_tame_a_horse() {
+    use liegeward_core::model::Skill::*;
     let shard = UoShard::start(&[]);
-    let mut client = shard.connect("odo", Profile::default()).unwrap();
-    client.create(NewCharacter { profession: 1, ..named("Odo") }).unwrap();
-    assert!(client.screen.skills[&40].value > 0 && client.screen.worn(client.screen.me, 1).is_some());
+    let best = [Veterinary, Swordsmanship, Magery, Mining, Magery, Swordsmanship, Swordsmanship, Archery];
+    for (profession, skill) in (0..).zip(best) {
+        let character = NewCharacter { profession, ..named(&format!("Guest{profession}")) };
+        let mut guest = shard.newcomer_as(character, Profile::default());
+        assert_eq!(guest.skills[&(skill as u16)].value, 500, "{skill:?}");
+        guest.expect("Say [help");
+        guest.double_click(guest.expect("tame a horse").speaker);
+        guest.answer(&["Taming a horse"]);
+
+        guest.owner("#go sandbox");
+        let horse = guest.add("horse");
+        for _ in (0..30).take_while(|_| {
+            shard.online.run(move |town| town.world().mobile(MobileId(horse.0)).unwrap().owner().is_none())
+        }) {
+            guest.say(&format!("[go to {}", horse.0));
+            guest.wait("5s");
+            guest.choose(horse, 3_006_130);
+            guest.wait("13s");
+        }
+        guest.expect_cliloc(502_799);
+    }
+}
+
+#[test]
+fn a_client_may_stay_on_its_first_connection_after_the_relay() {
+    let shard = UoShard::start(&[]);
+    for (name, profile) in
+        [("Mara", Profile::default()), ("Odo", Profile { encrypted: true, ..Profile::default() }), ("Nell", ENHANCED)]
+    {
+        let mut client = Client::stay(shard.address, profile, name, PASSWORD).unwrap();
+        client.create(named(name)).unwrap();
+        assert_eq!(client.screen.player().unwrap().name, name);
+    }
+}
+
+#[test]
+fn pings_and_words_about_the_client_are_let_through_at_any_stage() {
+    let shard = UoShard::start(&[]);
+    let mut codec = Codec::login(Profile::default(), 77).unwrap();
+    let login = AccountLogin { account: "mara".into(), password: PASSWORD.into() };
+    for packet in [FromClient::from(login), ChooseServer { index: 0 }.into()] {
+        [0x73, 0xA4, 0xBB, 0xD9, 0xE1].into_iter().for_each(|id| codec.send(FromClient::Other(id)).unwrap());
+        codec.send(packet).unwrap();
+    }
+    let mut stream = TcpStream::connect(shard.address).unwrap();
+    stream.write_all(&codec.outgoing).unwrap();
+    let mut answers = [0; 46 + 11];
+    stream.read_exact(&mut answers).unwrap();
+    assert_eq!([answers[0], answers[46]], [0xA8, 0x8C]);
 }

@@ -82,3 +82,31 @@ fn teleport_takes_a_spot_on_the_ground_and_recall_a_rune() {
     mara.expect("Britain");
     assert!(mara.mobiles.len() > 1);
 }
+
+#[test]
+fn a_summons_health_bar_never_offers_to_rename_it() {
+    const AIR_ELEMENTAL: u16 = 60;
+    let shard = UoShard::start(&[]);
+    let (mut mara, _) = mage(&shard);
+    mara.add("spider_silk 10");
+    ["intelligence", "mana"].iter().for_each(|pool| mara.owner(&format!("#set me {pool} 100")));
+    mara.send(Cast { spell: AIR_ELEMENTAL });
+    mara.wait("8s");
+    let summon = *mara.mobiles.keys().find(|&&it| it != mara.me).unwrap_or_else(|| panic!("{:#?}", mara.journal));
+    mara.change(summon, |it| it.conditions.poisoned = true);
+    mara.settle();
+    assert!(mara.mobile(summon).poisoned && !mara.mobile(summon).may_rename);
+}
+
+#[test]
+fn a_static_that_is_aimed_at_stands_for_its_tile_whatever_height_comes_with_it() {
+    let shard = UoShard::start(&[]);
+    let (mut mara, _) = mage(&shard);
+    let spot = Point { x: mara.at().x + 3, ..mara.at() };
+    mara.send(Cast { spell: TELEPORT });
+    mara.wait("3s");
+    let cursor = mara.take_cursor();
+    mara.send(Target { x: spot.x, y: spot.y, z: spot.z + 5, graphic: 0x519, ..cursor });
+    mara.wait("3s");
+    assert_eq!(mara.at(), spot);
+}

@@ -115,3 +115,45 @@ fn skill_and_stat_locks_are_kept() {
     assert_eq!(mara.skills[&35].lock, 2);
     assert!(mara.saw(|packet| matches!(packet, FromServer::StatLocks(stats) if stats.locks == 0b00_01_00)));
 }
+
+#[test]
+fn what_is_meant_for_a_guild_is_not_spoken_aloud() {
+    let shard = UoShard::start(&[]);
+    let (mut mara, mut odo) = (shard.player("Mara"), shard.player("Odo"));
+    for mode in [modes::GUILD, modes::ALLIANCE] {
+        mara.hush();
+        mara.send(Say { mode, text: "a secret".into(), ..Say::default() });
+        odo.settle();
+        assert!(mara.heard("no guilds") && odo.journal.is_empty());
+    }
+}
+
+#[test]
+fn townsfolk_answer_to_keywords_in_any_language_however_many_come() {
+    let shard = UoShard::start(&[]);
+    let mut mara = shard.player("Mara");
+    ["banker", "stablemaster", "hire_fighter"].into_iter().for_each(|person| _ = mara.add(person));
+    for (keyword, answer) in [(0x01, 1_042_759), (0x09, 502_671), (0x162, 1_043_256)] {
+        mara.send(Say { text: "bitte".into(), keywords: vec![keyword; 60], ..Say::default() });
+        mara.expect_cliloc(answer);
+    }
+    for keyword in [0x00, 0x02, 0x3C] {
+        mara.send(Say { text: "bitte 5".into(), keywords: vec![keyword], ..Say::default() });
+    }
+    assert!(mara.heard("You withdraw 5") && mara.shop.is_some() && mara.worn(mara.me, layers::BANK).is_some());
+}
+
+#[test]
+fn a_paperdoll_brings_the_tooltips_of_what_is_worn_and_the_older_request_works_too() {
+    let shard = UoShard::start(&[]);
+    let (mut mara, odo) = (shard.player("Mara"), shard.player("Odo"));
+    mara.settle();
+    mara.double_click(odo.me);
+    assert!(
+        mara.saw(|packet| matches!(packet, FromServer::Paperdoll(doll) if (doll.mobile, doll.flags) == (odo.me, 0)))
+    );
+    assert!(mara.tooltip(mara.worn(odo.me, 5).unwrap().serial)[0].contains("shirt"));
+    mara.client.screen.tooltips.clear();
+    mara.send(OldTooltipRequest { thing: odo.me });
+    assert_eq!(mara.tooltip(odo.me)[0], "Odo");
+}

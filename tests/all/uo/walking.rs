@@ -127,3 +127,31 @@ fn held_steps_reach_a_client_that_sends_nothing() {
         odo.client.wait_for(|screen| screen.mobiles[&mara.me].state.at == mara.at()).unwrap();
     }
 }
+
+#[test]
+fn the_client_is_told_all_by_which_it_decides_whether_to_walk_or_run() {
+    let shard = UoShard::start(&[]);
+    let mut mara = shard.player("Mara");
+    mara.owner("#set me stamina 1");
+    assert_eq!(mara.status.stamina, 1);
+    for frozen in [true, false] {
+        mara.change(mara.me, move |it| it.conditions.frozen = frozen);
+        let told = mara.mobile(mara.me).state.flags;
+        assert_eq!((told & flags::FROZEN != 0, told & flags::IGNORES_MOBILES != 0), (frozen, true));
+    }
+}
+
+#[test]
+fn after_a_refusal_each_step_in_flight_is_refused_and_step_0_is_taken() {
+    let shard = UoShard::start(&[]);
+    let mut mara = shard.player("Mara");
+    mara.walk(East, 1);
+    let (start, [blocked, in_flight]) = (mara.at(), [(); 2].map(|()| mara.client.screen.step(East as u8)));
+    mara.change(mara.me, |it| it.conditions.frozen = true);
+    mara.send(blocked);
+    mara.change(mara.me, |it| it.conditions.frozen = false);
+    mara.send(in_flight);
+    assert_eq!((mara.at(), mara.step_refusals), (start, 2));
+    mara.walk(East, 1);
+    assert_eq!((mara.at().x, mara.step_refusals), (start.x + 1, 2));
+}

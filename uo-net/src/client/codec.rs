@@ -39,6 +39,12 @@ impl Codec {
         }
     }
 
+    /// Turns the first connection into the game's, as an official client may.
+    pub fn stay(&mut self, key: u32) {
+        (self.to_server, self.from_server) = self.to_server.relayed(key);
+        self.huffman = Some(huffman::Decoder::default());
+    }
+
     pub fn send(&mut self, packet: impl Into<FromClient>) -> Result<(), WireError> {
         let start = self.outgoing.len();
         packet.into().encode(self.dialect, &mut self.outgoing)?;

@@ -3,24 +3,17 @@
 use super::require;
 use crate::wire::{Gump, GumpEntry, GumpReply, Serial};
 
-/// Each layout command, how many numbers it takes, and which of them indexes the lines.
-const COMMANDS: [(&str, usize, Option<usize>); 17] = [
+/// Each layout command that we use, how many numbers it takes, and which of them indexes the lines.
+const COMMANDS: [(&str, usize, Option<usize>); 10] = [
     ("page", 1, None),
     ("group", 1, None),
-    ("noclose", 0, None),
     ("resizepic", 5, None),
     ("gumppictiled", 5, None),
-    ("checkertrans", 4, None),
-    ("gumppic", 3, None),
-    ("tilepic", 3, None),
-    ("text", 4, Some(3)),
     ("croppedtext", 6, Some(5)),
-    ("htmlgump", 7, Some(4)),
-    ("xmfhtmlgump", 7, None),
+    ("xmfhtmlgumpcolor", 8, None),
     ("button", 7, None),
     ("checkbox", 6, None),
     ("radio", 6, None),
-    ("textentry", 7, Some(6)),
     ("textentrylimited", 8, Some(6)),
 ];
 const VIRTUE_GUMP: u32 = 461;
@@ -32,6 +25,25 @@ struct Element {
     text: String,
     page: u32,
     group: u32,
+}
+
+impl Element {
+    /// Left, top, right and bottom. Buttons and switches have the size of the stock art that we use.
+    fn bounds(&self) -> [u32; 4] {
+        let [width, height] = match self.command {
+            "resizepic" => [self.numbers[3], self.numbers[4]],
+            "button" => [30, 22],
+            "checkbox" | "radio" => [20, 20],
+            _ => [self.numbers[2], self.numbers[3]],
+        };
+        [self.numbers[0], self.numbers[1], self.numbers[0] + width, self.numbers[1] + height]
+    }
+
+    fn covers(&self, other: &Element) -> bool {
+        let (one, two) = (self.bounds(), other.bounds());
+        (self.page == 0 || self.page == other.page)
+            && (0..2).all(|axis| one[axis] < two[axis + 2] && two[axis] < one[axis + 2])
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -72,15 +84,14 @@ impl ShownGump {
         shown.check_tidy().map(|()| shown)
     }
 
-    /// Everything is on the background, and every page can be reached.
+    /// Everything is on the background and clear of the rest, and every page can be reached.
     fn check_tidy(&self) -> Result<(), String> {
-        let background = self.of(&["resizepic"]).next().ok_or("a gump with no background")?;
-        let (width, height) = (background.numbers[3], background.numbers[4]);
-        for Element { command, numbers, .. } in &self.elements {
-            let sized = matches!(*command, "croppedtext" | "gumppictiled" | "textentry" | "textentrylimited");
-            let corner = |axis: usize| numbers.get(axis).map_or(0, |at| at + if sized { numbers[axis + 2] } else { 0 });
-            require(corner(0) <= width && corner(1) <= height, "an element off the background")?;
-        }
+        let [.., width, height] = self.of(&["resizepic"]).next().ok_or("a gump with no background")?.bounds();
+        let fits = |[.., right, bottom]: [u32; 4]| right <= width && bottom <= height;
+        require(self.elements.iter().map(Element::bounds).all(fits), "an element off the background")?;
+        let drawn: Vec<&Element> = self.elements.iter().filter(|element| element.command != "resizepic").collect();
+        let is_clear = |(at, one): (usize, &&Element)| !drawn[at + 1..].iter().any(|later| one.covers(later));
+        require(drawn.iter().enumerate().all(is_clear), "elements that overlap")?;
         let turned_to = |page| self.of(&["button"]).any(|button| button.numbers[4..6] == [0, page]);
         require((2..=self.pages).all(turned_to), "a page that no button turns to")
     }
@@ -90,16 +101,21 @@ impl ShownGump {
     }
 
     fn labels(&self) -> impl Iterator<Item = &Element> {
-        self.of(&["text", "croppedtext"])
+        self.of(&["croppedtext"])
     }
 
     fn entries(&self) -> impl Iterator<Item = &Element> {
-        self.of(&["textentry", "textentrylimited"])
+        self.of(&["textentrylimited"])
     }
 
     /// The plain text of all pages, with a space between pieces. HTML is left out, since it is not shown as it is.
     pub fn text(&self) -> String {
         self.labels().map(|label| label.text.as_str()).collect::<Vec<_>>().join(" ")
+    }
+
+    /// The clilocs that stand for words on any page.
+    pub fn clilocs(&self) -> Vec<u32> {
+        self.of(&["xmfhtmlgumpcolor"]).map(|words| words.numbers[4]).collect()
     }
 
     /// The control just left of these words: of exactly them if there is one, else of words that contain them.
@@ -136,7 +152,7 @@ impl GumpAnswer<'_> {
     /// Types into the next entry, if there is one.
     pub fn enter(&mut self, text: &str) -> bool {
         let Some(entry) = self.gump.entries().nth(self.typed) else { return false };
-        let room = entry.numbers.get(7).map_or(GumpEntry::LONGEST, |&limit| GumpEntry::LONGEST.min(limit as usize));
+        let room = GumpEntry::LONGEST.min(entry.numbers[7] as usize);
         self.reply.entries[self.typed].text = text.chars().take(room).collect();
         self.typed += 1;
         true

@@ -39,6 +39,8 @@ pub struct Screen {
     pub skills: BTreeMap<u16, SkillValue>,
     pub war_mode: bool,
     pub opponent: Serial,
+    /// The Enhanced Client's.
+    pub pet_window: Vec<Serial>,
     pub journal: Vec<Line>,
     pub cursor: Option<Target>,
     pub menu: Option<Menu>,
@@ -66,6 +68,7 @@ impl Screen {
 
     /// The packet that asks for one more step, or for a turn if the player faces another way.
     pub fn step(&mut self, direction: u8) -> Step {
+        self.close_bank();
         let step = Step { direction, sequence: self.next_step };
         self.next_step = self.next_step.checked_add(1).unwrap_or(1);
         self.steps.push_back(step.clone());
@@ -147,6 +150,7 @@ impl Screen {
             }
             FromServer::OwnPosition(own) => {
                 require(own.player == self.me, "another's serial")?;
+                self.close_bank();
                 let state = &mut self.mobile(self.me)?.state;
                 (state.body, state.hue, state.flags) = (own.body, own.hue, own.flags);
                 self.restart_steps(Point { x: own.x, y: own.y, z: own.z }, own.direction)?;

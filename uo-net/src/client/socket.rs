@@ -28,8 +28,24 @@ impl Client {
         )
     }
 
+    /// As `connect`, but never hangs up, as an official client may not.
+    pub fn stay(address: SocketAddr, profile: Profile, account: &str, password: &str) -> Result<Client, Fault> {
+        let (mut client, Relay { key, .. }) = Client::call(address, profile, account, password)?;
+        client.codec.stay(key);
+        client.present(GameLogin { key, account: account.into(), password: password.into() })
+    }
+
     /// The first connection, up to where the server says to go next.
     pub fn relay(address: SocketAddr, profile: Profile, account: &str, password: &str) -> Result<Relay, Fault> {
+        Client::call(address, profile, account, password).map(|(_, relay)| relay)
+    }
+
+    /// The second connection, up to the list of characters.
+    pub fn resume(address: SocketAddr, profile: Profile, login: GameLogin) -> Result<Client, Fault> {
+        Client::dial(address, profile, Codec::game(profile, login.key))?.present(login)
+    }
+
+    fn call(address: SocketAddr, profile: Profile, account: &str, password: &str) -> Result<(Client, Relay), Fault> {
         // ClassicUO's seed is its own address.
         let mut client = Client::dial(address, profile, Codec::login(profile, 0x7F00_0001)?)?;
         client.send(AccountLogin { account: account.into(), password: password.into() })?;
@@ -37,19 +53,17 @@ impl Client {
             for packet in client.receive()? {
                 match packet {
                     FromServer::ServerList(_) => client.send(ChooseServer { index: 0 })?,
-                    FromServer::Relay(relay) => return Ok(relay),
+                    FromServer::Relay(relay) => return Ok((client, relay)),
                     _ => client.check_refusal()?,
                 }
             }
         }
     }
 
-    /// The second connection, up to the list of characters.
-    pub fn resume(address: SocketAddr, profile: Profile, login: GameLogin) -> Result<Client, Fault> {
-        let mut client = Client::dial(address, profile, Codec::game(profile, login.key))?;
-        client.send(login)?;
-        client.wait_for(|screen| screen.characters.is_some())?;
-        Ok(client)
+    fn present(mut self, login: GameLogin) -> Result<Client, Fault> {
+        self.send(login)?;
+        self.wait_for(|screen| screen.characters.is_some())?;
+        Ok(self)
     }
 
     fn dial(address: SocketAddr, profile: Profile, codec: Codec) -> Result<Client, Fault> {

@@ -57,11 +57,12 @@ fn it_objects_to_a_bad_gump() {
         objection(&[entry(), Gump { sender, kind: 9, layout, lines: vec![String::new()], ..Gump::default() }.into()])
     };
     assert!(gump(Serial::NONE, "").contains("sender 0"));
-    assert!(gump(ME, "{ text 1 1 0 }").contains("wrong number"));
-    assert!(gump(ME, "{ text 1 1 0 Odo }").contains("not a number"));
-    assert!(gump(ME, "{ text 1 1 0 1 }").contains("a missing line"));
+    assert!(gump(ME, "{ croppedtext 1 1 9 9 0 }").contains("wrong number"));
+    assert!(gump(ME, "{ croppedtext 1 1 9 9 0 Odo }").contains("not a number"));
+    assert!(gump(ME, "{ croppedtext 1 1 9 9 0 1 }").contains("a missing line"));
     assert!(gump(ME, "{ croppedtext 50 1 60 20 0 0 }").contains("off the background"));
-    assert!(gump(ME, "{ page 2 }{ text 1 1 0 0 }").contains("no button turns"));
+    assert!(gump(ME, "{ radio 1 1 208 209 0 0 }{ page 1 }{ croppedtext 20 1 9 9 0 0 }").contains("overlap"));
+    assert!(gump(ME, "{ page 2 }{ croppedtext 1 1 9 9 0 0 }").contains("no button turns"));
 }
 
 #[test]

@@ -11,7 +11,6 @@ pub struct Mobile {
     pub max_hits: u16,
     pub may_rename: bool,
     pub poisoned: bool,
-    pub dead_pet: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -23,6 +22,8 @@ pub struct Item {
     pub place: Place,
     pub opened: bool,
     pub(super) price: Option<Price>,
+    /// Then no list of contents removes it.
+    dresses_corpse: bool,
     /// Orders the contents of a container.
     arrival: u64,
 }
@@ -63,6 +64,7 @@ impl Screen {
     pub fn forget(&mut self, thing: Serial) {
         self.mobiles.remove(&thing);
         self.items.remove(&thing);
+        self.tooltips.remove(&thing);
         self.empty(thing, |_| true);
     }
 
@@ -70,6 +72,14 @@ impl Screen {
         let going: Vec<Serial> =
             self.contents(holder).into_iter().filter(|item| goes(item)).map(|item| item.serial).collect();
         going.into_iter().for_each(|item| self.forget(item));
+    }
+
+    /// The client does this at each step, and does not say so.
+    pub(super) fn close_bank(&mut self) {
+        if let Some(bank) = self.worn(self.me, layers::BANK).map(|bank| bank.serial) {
+            self.empty(bank, |_| true);
+            self.items.entry(bank).and_modify(|bank| bank.opened = false);
+        }
     }
 
     /// With no range, forgets all but the player and their belongings.
@@ -117,7 +127,13 @@ impl Screen {
                 (self.status.stamina, self.status.max_stamina) = (gauge.now, gauge.max)
             }
             FromServer::Name(name) => self.mobile(name.mobile)?.name = name.name.clone(),
-            FromServer::DeadPet(pet) => self.mobile(pet.pet)?.dead_pet = pet.dead,
+            FromServer::PetList(list) => {
+                require(
+                    self.profile.version.dialect().is_some_and(|it| it.enhanced),
+                    "only the Enhanced Client knows it",
+                )?;
+                self.pet_window = list.pets.iter().map(|listed| listed.pet).collect();
+            }
             FromServer::BarColour(bar) | FromServer::EnhancedBarColour(EnhancedBarColour { bar }) => {
                 self.mobile(bar.mobile)?.poisoned = bar.colour == BarColour::POISONED && bar.on;
             }
@@ -137,18 +153,23 @@ impl Screen {
             }
             FromServer::ContainedItem(item) => self.put_inside(item)?,
             FromServer::Contents(Contents { items }) => {
-                items.iter().take(1).for_each(|first| self.empty(first.container, |_| true));
+                items.iter().take(1).for_each(|first| self.empty(first.container, |item| !item.dresses_corpse));
                 items.iter().try_for_each(|item| self.put_inside(item))?;
             }
             FromServer::OpenContainer(open) if open.gump == OpenContainer::SHOP => self.open_shop(open.container)?,
             FromServer::OpenContainer(open) => {
-                self.item(open.container)?.opened = true;
-                self.empty(open.container, |_| open.gump != OpenContainer::SPELLBOOK);
+                let container = self.item(open.container)?;
+                container.opened = true;
+                let is_emptied = open.gump != OpenContainer::SPELLBOOK && container.graphic != GroundItem::CORPSE;
+                self.empty(open.container, |_| is_emptied);
                 self.pass(packet);
             }
             FromServer::CorpseDress(dress) => {
                 require(self.item(dress.corpse)?.graphic == GroundItem::CORPSE, "not a corpse")?;
-                dress.pieces.iter().try_for_each(|piece| self.item(piece.item).map(drop))?;
+                dress
+                    .pieces
+                    .iter()
+                    .try_for_each(|piece| self.item(piece.item).map(|item| item.dresses_corpse = true))?;
                 self.pass(packet);
             }
             FromServer::Spellbook(spells) => {
@@ -196,8 +217,20 @@ impl Screen {
         require(place.holder().is_none_or(|holder| self.knows(holder)), "a container or wearer that was never shown")?;
         self.arrivals += 1;
         let opened = self.items.get(&serial).is_some_and(|known| known.opened);
-        self.items
-            .insert(serial, Item { serial, graphic, amount, hue, place, opened, price: None, arrival: self.arrivals });
+        self.items.insert(
+            serial,
+            Item {
+                serial,
+                graphic,
+                amount,
+                hue,
+                place,
+                opened,
+                price: None,
+                dresses_corpse: false,
+                arrival: self.arrivals,
+            },
+        );
         Ok(())
     }
 }

@@ -51,7 +51,7 @@ impl Screen {
                 self.menu = Some(menu.clone());
             }
             FromServer::TooltipHash(TooltipHash { thing, hash }) => {
-                if self.tooltips.get(thing).is_none_or(|known| known.hash != *hash) {
+                if self.tooltips.get(thing).is_none_or(|known| known.hash != hash & !TooltipHash::MARK) {
                     self.reply(TooltipRequest { things: vec![*thing] });
                 }
             }
@@ -63,7 +63,8 @@ impl Screen {
                 self.tooltips.insert(tooltip.thing, tooltip.clone());
             }
             FromServer::Gump(gump) => {
-                self.gumps.retain(|open| (open.sender, open.kind) != (gump.sender, gump.kind));
+                let is_replaced = |open: &ShownGump| (open.sender, open.kind) == (gump.sender, gump.kind);
+                require(!self.gumps.iter().any(is_replaced), "a gump replaced in place stays on the old one's page")?;
                 self.gumps.push(ShownGump::parse(gump)?);
             }
             FromServer::CloseGump(close) => self.gumps.retain(|open| open.kind != close.kind),

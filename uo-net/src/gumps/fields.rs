@@ -15,6 +15,7 @@ const NOT_CHOSEN: Message = Message::new("{} needs a choice.");
 const LINE: usize = 60;
 /// The empty rows under a text of many lines, since a gump's entries hold one line each.
 const SPARE_LINES: usize = 6;
+const ROOM_TO_EDIT: usize = 10;
 const DIGITS: usize = 20;
 
 pub fn columns_needed(form: &Form) -> usize {
@@ -41,14 +42,17 @@ fn numbered(form: &Form) -> impl Iterator<Item = (&Field, Range<u32>)> {
     })
 }
 
-/// What a field's entries hold at first.
+/// What a field's entries hold at first. One line may take several, since the client cuts each short.
 fn initial_lines(kind: &FieldKind) -> Vec<String> {
     match kind {
         FieldKind::Number { initial, .. } => vec![initial.map(|number| number.to_string()).unwrap_or_default()],
         FieldKind::Text { initial, many_lines: true, .. } => {
             initial.lines().chain([""; SPARE_LINES]).map(String::from).collect()
         }
-        FieldKind::Text { initial, .. } => vec![initial.clone()],
+        FieldKind::Text { initial, max_chars, .. } => {
+            let spare = (max_chars.saturating_sub(1) / GumpEntry::LONGEST).min(SPARE_LINES);
+            [vec![initial.clone()], vec![String::new(); spare]].concat()
+        }
         _ => Vec::new(),
     }
 }
@@ -66,6 +70,7 @@ pub fn lay_out(form: &Form, before: Option<&GumpReply>, sheet: &mut Sheet) {
         let limit = match kind {
             FieldKind::Choice { options } | FieldKind::Ticks { options } => {
                 let radio = matches!(kind, FieldKind::Choice { .. });
+                sheet.keep_together(1 + options.len());
                 sheet.heading(label);
                 sheet.mark(Piece::Group);
                 for (id, option) in ids.clone().zip(options) {
@@ -82,35 +87,40 @@ pub fn lay_out(form: &Form, before: Option<&GumpReply>, sheet: &mut Sheet) {
                 DIGITS
             }
             FieldKind::Text { max_chars, .. } => {
+                sheet.keep_together(1 + sheet.rows_for(GumpEntry::LONGEST.min(*max_chars)));
                 sheet.heading(label);
                 *max_chars
             }
         };
         for (id, initial) in ids.zip(initial_lines(kind)) {
             let text = before.and_then(|reply| typed(reply, id)).map_or(initial, String::from);
-            sheet.row(vec![(0, Piece::Entry { id, text, limit, columns: limit.saturating_add(4).min(sheet.columns) })]);
+            let limit = limit.min(GumpEntry::LONGEST);
+            let is_one_of_many = matches!(kind, FieldKind::Text { many_lines: true, .. });
+            let room = if is_one_of_many { limit.min(display_width(&text) + ROOM_TO_EDIT) } else { limit };
+            sheet.entry(id, text, limit, room.max(if is_one_of_many { LINE } else { 0 }));
         }
     }
 }
 
 pub fn read(form: &Form, reply: &GumpReply) -> Outcome<Answer> {
     let value = |(field, ids): (&Field, Range<u32>)| {
-        let mut ticked = reply.ticked.iter().filter(|id| ids.contains(id)).map(|id| (id - ids.start) as usize);
+        let ticked = reply.ticked.iter().filter(|id| ids.contains(id)).map(|id| (id - ids.start) as usize);
         let line = |(id, initial): (u32, String)| {
             let typed = typed(reply, id).unwrap_or_default();
             // The client cuts a long line short even if nobody touched it.
             let was_cut = typed.encode_utf16().count() >= GumpEntry::LONGEST && initial.starts_with(typed);
             if was_cut { initial } else { typed.into() }
         };
-        let text = || ids.clone().zip(initial_lines(&field.kind)).map(line).collect::<Vec<_>>().join("\n");
+        let text = |between| ids.clone().zip(initial_lines(&field.kind)).map(line).collect::<Vec<_>>().join(between);
         field.check(match field.kind {
-            FieldKind::Choice { .. } => Value::Choice(ticked.next().ok_or(NOT_CHOSEN.with(&field.label))?),
+            // In the official client each page has its own radio buttons, so the first stays on beside a later choice.
+            FieldKind::Choice { .. } => Value::Choice(ticked.max().ok_or(NOT_CHOSEN.with(&field.label))?),
             FieldKind::Ticks { .. } => Value::Ticks(ticked.collect()),
-            FieldKind::Tick { .. } => Value::Tick(ticked.next().is_some()),
+            FieldKind::Tick { .. } => Value::Tick(ticked.count() > 0),
             FieldKind::Number { .. } => {
-                Value::Number(text().trim().parse().map_err(|_| NOT_A_NUMBER.with(&field.label))?)
+                Value::Number(text("").trim().parse().map_err(|_| NOT_A_NUMBER.with(&field.label))?)
             }
-            FieldKind::Text { .. } => Value::Text(text()),
+            FieldKind::Text { many_lines, .. } => Value::Text(text(if many_lines { "\n" } else { " " })),
         })
     };
     numbered(form).map(value).collect::<Outcome<_>>().map(Answer)

@@ -31,21 +31,24 @@ pub fn draw(form: &Form, sender: Serial, kind: u32, again: Option<(&GumpReply, &
     if let Some((_, complaint)) = again {
         sheet.wrapped(0, &complaint.to_string(), pages::WARNING, None);
     }
-    report::lay_out(&form.report, &mut sheet);
-    let (submit, cancel) = (Piece::okay(SUBMIT), Piece::cancel(CANCEL));
-    let buttons = if let Some(options) = only_choice(form) {
-        sheet.label_unless_title(&form.fields[0].label, &form.report.title);
-        for (id, option) in (SUBMIT..).zip(options) {
-            sheet.wrapped(0, option, pages::INK, Some(Piece::arrow(id)));
+    report::lay_out(&form.report, only_choice(form).unwrap_or_default(), SUBMIT, &mut sheet);
+    let (submit, cancel) = ((Piece::okay(SUBMIT), form.submit.as_str()), (Piece::cancel(CANCEL), "Cancel"));
+    let (on_every_page, on_the_last) = match only_choice(form) {
+        Some(options) if form.report.body.iter().any(|block| report::explains(block, options)) => (cancel, None),
+        Some(options) => {
+            sheet.label_unless_title(&form.fields[0].label, &form.report.title);
+            for (id, option) in (SUBMIT..).zip(options) {
+                sheet.wrapped(0, option, pages::INK, Some(Piece::arrow(id)));
+            }
+            (cancel, None)
         }
-        vec![(cancel, "Cancel")]
-    } else if form.fields.is_empty() {
-        vec![(submit, form.submit.as_str())]
-    } else {
-        fields::lay_out(form, again.map(|(reply, _)| reply), &mut sheet);
-        vec![(submit, form.submit.as_str()), (cancel, "Cancel")]
+        None if form.fields.is_empty() => (submit, None),
+        None => {
+            fields::lay_out(form, again.map(|(reply, _)| reply), &mut sheet);
+            (cancel, Some(submit))
+        }
     };
-    let (layout, lines) = sheet.bind(&form.report.title, &buttons);
+    let (layout, lines) = sheet.bind(&form.report.title, on_every_page, on_the_last);
     Gump { sender, kind, x: 60, y: 40, layout, lines }
 }
 

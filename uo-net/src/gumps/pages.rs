@@ -3,17 +3,21 @@
 
 use liegeward_core::protocol::Message;
 
-use crate::wire::GumpEntry;
-
 pub const INK: u16 = 0;
 pub const HEADING: u16 = 0x02;
 pub const WARNING: u16 = 0x20;
+/// A cliloc takes five bits each of red, green and blue in place of a hue.
+const HEADING_COLOUR: usize = 0x0018;
 
 /// The client's font is proportional. This many pixels hold a letter of ordinary text with a little to spare.
 const LETTER: usize = 8;
+const TEXT_HEIGHT: usize = 18;
 const ROW: usize = 24;
 const MARGIN: usize = 20;
 const ROWS_PER_PAGE: usize = 16;
+const FOOTER_GAP: usize = 8;
+/// The columns of the words beside the button that is on every page.
+const CAPTION: usize = 12;
 const NARROWEST: usize = 44;
 pub const WIDEST: usize = 90;
 /// The columns that a button or a tick box takes.
@@ -48,6 +52,7 @@ pub enum Piece {
         text: String,
         limit: usize,
         columns: usize,
+        rows: usize,
     },
     /// A chart's bar, in thousandths of `columns`.
     Bar {
@@ -59,6 +64,10 @@ pub enum Piece {
 impl Piece {
     const LEFT: u16 = 4014;
     const RIGHT: u16 = 4005;
+
+    pub fn text(text: &str, hue: u16, columns: usize) -> Piece {
+        Piece::Text { text: text.into(), hue, columns }
+    }
 
     pub fn arrow(id: u32) -> Piece {
         Piece::Button { art: Self::RIGHT, id, page: 0 }
@@ -72,6 +81,9 @@ impl Piece {
         Piece::Button { art: 4017, id, page: 0 }
     }
 }
+
+/// A button and the words beside it.
+pub type Captioned<'a> = (Piece, &'a str);
 
 /// Pieces, each with the column where it starts.
 pub type Row = Vec<(usize, Piece)>;
@@ -110,9 +122,9 @@ impl Sheet {
         }
     }
 
-    /// Turns the page unless so many rows still fit on this one.
+    /// Turns the page if so many rows would fit on a new one, but not on this.
     pub fn keep_together(&mut self, rows: usize) {
-        if self.filled() + rows > ROWS_PER_PAGE {
+        if self.filled() + rows > ROWS_PER_PAGE && rows <= ROWS_PER_PAGE {
             self.turn_page();
         }
     }
@@ -131,10 +143,24 @@ impl Sheet {
     pub fn wrapped(&mut self, column: usize, text: &str, hue: u16, mut control: Option<Piece>) {
         let start = column + if control.is_some() { CONTROL } else { 0 };
         let columns = self.columns - start;
-        for line in textwrap::wrap(text, columns) {
-            let words = (start, Piece::Text { text: line.into(), hue, columns });
+        let indent = &text[..text.len() - text.trim_start_matches(' ').len()];
+        for line in textwrap::wrap(text, textwrap::Options::new(columns).subsequent_indent(indent)) {
+            let words = (start, Piece::text(&line, hue, columns));
             self.row(control.take().map(|control| (column, control)).into_iter().chain([words]).collect());
         }
+    }
+
+    /// The rows that a box needs to show so many letters. Text in it wraps, and never scrolls.
+    pub fn rows_for(&self, letters: usize) -> usize {
+        (letters.div_ceil(self.columns) * TEXT_HEIGHT).div_ceil(ROW).max(1)
+    }
+
+    /// A box that takes `limit` letters, and shows `room` of them.
+    pub fn entry(&mut self, id: u32, text: String, limit: usize, room: usize) {
+        let (columns, rows) = ((room + 4).min(self.columns), self.rows_for(room));
+        self.keep_together(rows);
+        self.row(vec![(0, Piece::Entry { id, text, limit, columns, rows })]);
+        (1..rows).for_each(|_| self.row(Row::new()));
     }
 
     pub fn heading(&mut self, text: &str) {
@@ -148,43 +174,46 @@ impl Sheet {
         }
     }
 
-    /// The layout and lines of a gump with the title above every page and the buttons below.
-    pub fn bind(mut self, title: &str, buttons: &[(Piece, &str)]) -> (String, Vec<String>) {
+    /// The layout and lines of a gump with the title above every page and the buttons below. A form is sent from its
+    /// last page, so that no field goes unseen.
+    pub fn bind(
+        mut self,
+        title: &str,
+        on_every_page: Captioned,
+        on_the_last: Option<Captioned>,
+    ) -> (String, Vec<String>) {
         self.pages.retain(|page| !page.is_empty());
         let (columns, count) = (self.columns, self.pages.len());
-        let turner = 1 + self.pages.iter().map(Vec::len).max().unwrap_or(0);
-        let footer = turner + usize::from(count > 1);
-        let text = |text: &str, hue, columns| Piece::Text { text: text.into(), hue, columns };
+        let rule = 1 + self.pages.iter().map(Vec::len).max().unwrap_or(0);
+        let turner = y(rule) + FOOTER_GAP;
+        let footer = turner + if count > 1 { ROW + FOOTER_GAP } else { 0 };
 
         let mut out = Binding { clilocs: self.clilocs, ..Binding::default() };
         out.command("page", &[0]);
-        out.command("resizepic", &[0, 0, BACKGROUND.into(), x(columns) + MARGIN, y(footer + 1) + MARGIN]);
-        out.draw(0, 0, &text(title, HEADING, columns));
-        out.command("gumppictiled", &[x(0), y(1) - 4, columns * LETTER, 1, BLACK.into()]);
-        for ((button, label), column) in buttons.iter().zip([0, columns - CONTROL - 8]) {
-            out.draw(column, footer, button);
-            out.draw(
-                column + CONTROL,
-                footer,
-                &text(label, INK, if column == 0 { columns - 2 * CONTROL - 9 } else { 8 }),
-            );
+        out.command("resizepic", &[0, 0, BACKGROUND.into(), x(columns) + MARGIN, footer + ROW + MARGIN]);
+        out.draw(0, y(0) - FOOTER_GAP / 2, &Piece::text(title, HEADING, columns));
+        for y in [y(1) - FOOTER_GAP / 2, y(rule) + 1] {
+            out.command("gumppictiled", &[x(0), y, columns * LETTER, 1, BLACK.into()]);
         }
+        let right = columns - CONTROL - CAPTION;
+        out.captioned(right, footer, on_every_page, CAPTION);
         for (page, rows) in (1..).zip(&self.pages) {
             out.command("page", &[page]);
             for (row, pieces) in (1..).zip(rows) {
-                pieces.iter().for_each(|(column, piece)| out.draw(*column, row, piece));
+                pieces.iter().for_each(|(column, piece)| out.draw(*column, y(row), piece));
             }
             let turn = |art, page| Piece::Button { art, id: 0, page };
             if page > 1 {
                 out.draw(columns / 2 - 12, turner, &turn(Piece::LEFT, page - 1));
             }
             if count > 1 {
-                out.draw(columns / 2 - 6, turner, &text(&format!("Page {page} of {count}"), INK, 14));
+                out.draw(columns / 2 - 6, turner, &Piece::text(&format!("Page {page} of {count}"), INK, 14));
             }
             if page < count {
                 out.draw(columns / 2 + 8, turner, &turn(Piece::RIGHT, page + 1));
             }
         }
+        on_the_last.into_iter().for_each(|button| out.captioned(0, footer, button, right - CONTROL));
         (out.layout, out.lines)
     }
 }
@@ -216,14 +245,20 @@ impl Binding {
         self.lines.len() - 1
     }
 
-    fn draw(&mut self, column: usize, row: usize, piece: &Piece) {
-        let (x, y) = (x(column), y(row));
+    fn captioned(&mut self, column: usize, y: usize, (button, caption): Captioned, columns: usize) {
+        self.draw(column, y, &button);
+        self.draw(column + CONTROL, y, &Piece::text(caption, INK, columns));
+    }
+
+    fn draw(&mut self, column: usize, y: usize, piece: &Piece) {
+        let x = x(column);
         match *piece {
             Piece::Text { ref text, .. } if text.is_empty() => {}
-            Piece::Text { ref text, columns, .. }
+            Piece::Text { ref text, hue, columns }
                 if let Some(&(_, number)) = self.clilocs.iter().find(|(own, _)| own == text) =>
             {
-                self.command("xmfhtmlgump", &[x, y + 2, columns * LETTER, 20, number as usize, 0, 0]);
+                let colour = if hue == HEADING { HEADING_COLOUR } else { 0 };
+                self.command("xmfhtmlgumpcolor", &[x, y + 2, columns * LETTER, 20, number as usize, 0, 0, colour]);
             }
             Piece::Text { ref text, hue, columns } => {
                 let line = self.line(text);
@@ -240,10 +275,11 @@ impl Binding {
                 self.groups += 1;
                 self.command("group", &[self.groups]);
             }
-            Piece::Entry { id, ref text, limit, columns } => {
-                let (line, width, limit) = (self.line(text), columns * LETTER, limit.min(GumpEntry::LONGEST));
-                self.command("resizepic", &[x, y, ENTRY_BOX.into(), width, ROW - 1]);
-                self.command("textentrylimited", &[x + 4, y + 2, width - 8, 20, INK.into(), id as usize, line, limit]);
+            Piece::Entry { id, ref text, limit, columns, rows } => {
+                let (line, width, height) = (self.line(text), columns * LETTER, rows * ROW);
+                self.command("resizepic", &[x, y, ENTRY_BOX.into(), width, height - 1]);
+                let inside = [x + 4, y + 2, width - 8, height - 4, INK.into(), id as usize, line, limit];
+                self.command("textentrylimited", &inside);
             }
             Piece::Bar { share, columns } => {
                 self.command("gumppictiled", &[x, y + 6, (columns * LETTER * share / 1000).max(1), 12, BLACK.into()]);

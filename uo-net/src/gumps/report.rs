@@ -1,9 +1,11 @@
 //! The part of a form that is only read.
 
+use std::cmp::Reverse;
+
 use liegeward_core::protocol::{Block, Report};
 use textwrap::core::display_width;
 
-use super::pages::{HEADING, INK, Piece, Row, Sheet, WIDEST};
+use super::pages::{CONTROL, HEADING, INK, Piece, Row, Sheet, WIDEST};
 
 /// Prose is hard to read in longer lines.
 const PROSE: usize = 60;
@@ -17,10 +19,25 @@ pub fn columns_needed(report: &Report) -> usize {
         Block::Chart { .. } => PROSE,
         _ => widths(&grid(block), WIDEST).iter().sum(),
     };
-    report.body.iter().map(needed).fold(display_width(&report.title), usize::max)
+    let facts = widths(&all_facts(report), WIDEST).iter().sum();
+    report.body.iter().map(needed).fold(display_width(&report.title).max(facts), usize::max)
 }
 
-pub fn lay_out(report: &Report, sheet: &mut Sheet) {
+/// They share their columns, so that the values line up through the whole report.
+fn all_facts(report: &Report) -> Vec<Vec<String>> {
+    report.body.iter().filter(|block| matches!(block, Block::Facts(_))).flat_map(grid).collect()
+}
+
+/// Whether these are facts that say what each of the options means.
+pub fn explains(block: &Block, options: &[String]) -> bool {
+    let Block::Facts(facts) = block else { return false };
+    facts.len() == options.len()
+        && facts.iter().zip(options).all(|((label, _), option)| option.starts_with(&label.to_string()))
+}
+
+/// Facts that explain the `options` get their buttons, numbered from `first_button`.
+pub fn lay_out(report: &Report, options: &[String], first_button: u32, sheet: &mut Sheet) {
+    let fact_widths = widths(&all_facts(report), sheet.columns);
     for block in &report.body {
         match block {
             Block::Heading(text) | Block::Paragraph(text) => sheet.translate(text),
@@ -32,8 +49,13 @@ pub fn lay_out(report: &Report, sheet: &mut Sheet) {
         match block {
             Block::Heading(text) => sheet.heading(&text.to_string()),
             Block::Paragraph(text) => sheet.wrapped(0, &text.to_string(), INK, None),
-            Block::Facts(_) => table(&grid(block), false, sheet),
-            Block::Table { .. } => table(&grid(block), true, sheet),
+            Block::Facts(facts) if explains(block, options) => {
+                let lines =
+                    options.iter().zip(facts).map(|(option, (_, meaning))| vec![option.clone(), meaning.to_string()]);
+                explained_choice(&lines.collect::<Vec<_>>(), first_button, sheet);
+            }
+            Block::Facts(_) => table(&[], &grid(block), &fact_widths, sheet),
+            Block::Table { columns, rows } => table(columns, rows, &widths(&grid(block), sheet.columns), sheet),
             Block::Chart { label, points } => chart(label, points, sheet),
             Block::PageBreak => sheet.turn_page(),
         }
@@ -51,24 +73,42 @@ fn grid(block: &Block) -> Vec<Vec<String>> {
     }
 }
 
-/// Each column's width with the gap after it. The widest give way until all fit in `room`.
+/// Each column's width with the gap after it. Until all fit in `room`, the wide one that breaks fewest cells gives way.
 fn widths(grid: &[Vec<String>], room: usize) -> Vec<usize> {
     let count = grid.first().map_or(0, Vec::len).min(room / (GAP + 1));
-    let widest = |column| grid.iter().filter_map(|row| row.get(column)).map(|cell: &String| display_width(cell)).max();
-    let mut widths: Vec<usize> =
-        (0..count).map(|column| (widest(column).unwrap_or(0).max(1) + GAP).min(room)).collect();
+    let needs_of = |column| {
+        let cells = grid.iter().filter_map(|row| row.get(column));
+        let mut needs: Vec<usize> = cells.map(|cell: &String| display_width(cell).max(1) + GAP).collect();
+        needs.sort_unstable();
+        needs
+    };
+    let needs: Vec<Vec<usize>> = (0..count).map(needs_of).collect();
+    let mut widths: Vec<usize> = needs.iter().map(|needs| needs.last().map_or(0, |&most| most.min(room))).collect();
     for _ in room..widths.iter().sum() {
-        widths.iter_mut().max().into_iter().for_each(|width| *width -= 1);
+        let cost = |(width, needs): &(&mut usize, &Vec<usize>)| {
+            let broken = needs.len() - needs.partition_point(|need| need < width);
+            (if **width > room / 4 { broken } else { usize::MAX }, Reverse(**width))
+        };
+        widths.iter_mut().zip(&needs).min_by_key(cost).into_iter().for_each(|(width, _)| *width -= 1);
     }
     widths
 }
 
-/// With `headed`, the first row names the columns, and is repeated on every page.
-fn table(grid: &[Vec<String>], headed: bool, sheet: &mut Sheet) {
-    let widths = widths(grid, sheet.columns);
-    let header = grid.first().filter(|_| headed).map(|names| rows(names, &widths, HEADING)).unwrap_or_default();
-    for (index, cells) in grid.iter().skip(headed.into()).enumerate() {
-        let rows = rows(cells, &widths, INK);
+fn explained_choice(facts: &[Vec<String>], first_button: u32, sheet: &mut Sheet) {
+    let widths = widths(facts, sheet.columns - CONTROL);
+    for (id, cells) in (first_button..).zip(facts) {
+        let mut rows = rows(cells, CONTROL, &widths, INK);
+        rows[0].insert(0, (0, Piece::arrow(id)));
+        sheet.keep_together(rows.len());
+        rows.into_iter().for_each(|row| sheet.row(row));
+    }
+}
+
+/// The columns' `names`, if there are any, are repeated on every page.
+fn table(names: &[String], lines: &[Vec<String>], widths: &[usize], sheet: &mut Sheet) {
+    let header = rows(names, 0, widths, HEADING);
+    for (index, cells) in lines.iter().enumerate() {
+        let rows = rows(cells, 0, widths, INK);
         sheet.keep_together(rows.len() + if index == 0 { header.len() } else { 0 });
         if sheet.page_count() > MOST_PAGES {
             return;
@@ -79,13 +119,13 @@ fn table(grid: &[Vec<String>], headed: bool, sheet: &mut Sheet) {
 }
 
 /// One line of a table, over as many rows as its longest cell needs.
-fn rows(cells: &[String], widths: &[usize], hue: u16) -> Vec<Row> {
-    let (mut rows, mut column) = (Vec::<Row>::new(), 0);
+fn rows(cells: &[String], mut column: usize, widths: &[usize], hue: u16) -> Vec<Row> {
+    let mut rows = Vec::<Row>::new();
     for (cell, &columns) in cells.iter().zip(widths) {
         let lines = textwrap::wrap(cell, columns - GAP);
         rows.resize(rows.len().max(lines.len()), Row::new());
         for (row, line) in rows.iter_mut().zip(lines) {
-            row.push((column, Piece::Text { text: line.into(), hue, columns }));
+            row.push((column, Piece::text(&line, hue, columns)));
         }
         column += columns;
     }
@@ -98,9 +138,12 @@ fn chart(label: &str, points: &[(String, f64)], sheet: &mut Sheet) {
     let most = points.iter().map(|&(_, value)| value).fold(f64::MIN_POSITIVE, f64::max);
     sheet.heading(label);
     for (name, value) in points {
-        let text = |text, columns| Piece::Text { text, hue: INK, columns };
         let bar = Piece::Bar { share: (value / most * 1000.0) as usize, columns: sheet.columns - NAME - VALUE };
         let figure = ((value * 100.0).round() / 100.0).to_string();
-        sheet.row(vec![(0, text(name.clone(), NAME)), (NAME, text(figure, VALUE)), (NAME + VALUE, bar)]);
+        sheet.row(vec![
+            (0, Piece::text(name, INK, NAME)),
+            (NAME, Piece::text(&figure, INK, VALUE)),
+            (NAME + VALUE, bar),
+        ]);
     }
 }

@@ -26,6 +26,23 @@ fn a_form_that_is_one_choice_is_answered_by_one_click_on_any_page() {
 }
 
 #[test]
+fn options_that_the_form_explains_get_their_buttons_beside_the_explanations() {
+    let report = Report::new("Tasks").facts([("Announce", "Speaks a line.".into()), ("Message", "Answers.".into())]);
+    let form = Form::from(report).choice("Task", ["Announce (GM)", "Message"]);
+    let gump = shown(&form, None);
+    let mut answer = gump.answer();
+    assert!(gump.text().matches("Message").count() == 1 && answer.press("Message"));
+    assert_eq!(read(&form, &answer.reply), Verdict::Answered(Answer(vec![Value::Choice(1)])));
+}
+
+#[test]
+fn a_form_of_several_pages_is_sent_from_its_last() {
+    let form = (0..10).fold(Form::new("Long"), |form, n| form.line(&n.to_string(), 9));
+    let layout = draw(&form, Serial(1), 7, None).layout;
+    assert!(layout.find(" 4023 ").unwrap() > layout.find("{ page 2 }").unwrap());
+}
+
+#[test]
 fn every_kind_of_field_comes_back_as_its_value() {
     let form = Form::new("Servant").line("Name", 16).choice("Sex", ["male", "female"]).choice("Voice", ["low", "high"]);
     let form = form.ticks("Wares", ["ore", "hides", "grain"]).tick("Takes tips", true).number("Price", 1, 99, Some(5));
@@ -67,6 +84,23 @@ fn a_line_longer_than_the_client_sends_back_is_kept_whole() {
     let mut answer = gump.answer();
     assert!(text.lines().all(|line| answer.enter(line)) && answer.submit());
     assert_eq!(read(&form, &answer.reply), Verdict::Answered(Answer(vec![Value::Text(text)])));
+}
+
+#[test]
+fn a_line_that_may_be_longer_than_an_entry_goes_on_in_a_second_and_both_show_all_that_they_take() {
+    let form = Form::new("Message").line("Text", 400);
+    let (gump, part) = (shown(&form, None), "word ".repeat(39) + "end");
+    let mut answer = gump.answer();
+    assert!(answer.enter(&part) && answer.enter(&part) && !answer.enter("") && answer.submit());
+    assert_eq!(read(&form, &answer.reply), Verdict::Answered(Answer(vec![Value::Text(format!("{part} {part}"))])));
+    assert_eq!(draw(&form, Serial(1), 7, None).layout.matches(" 472 68 ").count(), 2, "four lines of 60 letters");
+}
+
+#[test]
+fn a_choice_on_a_later_page_wins_over_the_first_that_the_official_client_leaves_on() {
+    let form = Form::new("Wares").choice("Ware", (0..20).map(|n| n.to_string())).tick("Sure", false);
+    let reply = GumpReply { button: SUBMIT, ticked: vec![0, 18], ..GumpReply::default() };
+    assert_eq!(read(&form, &reply), Verdict::Answered(Answer(vec![Value::Choice(18), Value::Tick(false)])));
 }
 
 #[test]

@@ -12,8 +12,8 @@ const READ_SIZE: usize = 1024;
 
 pub struct Inbound {
     pub dialect: Dialect,
+    pub cipher: Cipher,
     reader: OwnedReadHalf,
-    cipher: Cipher,
     /// Decrypted. It never holds more than one read beyond an unfinished packet, whose length the framing limits.
     buffer: Vec<u8>,
     taken: usize,

@@ -5,13 +5,14 @@ use std::ops::RangeInclusive;
 use liegeward_core::host::Hub;
 use liegeward_core::model::{Facet, Hair, Key, MobileId, Race, Sex, Skill, Stats, Tenths};
 use liegeward_core::protocol;
+use liegeward_core::rules::characters::MAX_PER_ACCOUNT;
 
 use crate::wire::*;
 
 /// Every expansion but chat. The client picks its creatures' animations by these.
 const FEATURES: u32 = 0xFF_82D8;
 const ELVES: u32 = 0x100;
-const SLOTS: usize = 7;
+
 const SEVEN_SLOTS: u32 = 0x1040;
 /// A cliloc of free text, here with none, for the description of the starting city.
 const NO_DESCRIPTION: u32 = 1_042_971;
@@ -50,7 +51,7 @@ impl Lobby<'_> {
     fn slots(&self) -> Vec<Slot> {
         let characters = self.hub.characters(self.account);
         let mut slots: Vec<Slot> = characters.into_iter().map(|(_, name)| Slot { name: name.into() }).collect();
-        slots.resize(SLOTS, Slot::default());
+        slots.resize(MAX_PER_ACCOUNT, Slot::default());
         slots
     }
 
@@ -58,26 +59,24 @@ impl Lobby<'_> {
         self.hub.characters(self.account).get(slot as usize).map(|&(id, _)| id)
     }
 
+    fn create(&self, new: &NewCharacter) -> Choice {
+        let content = self.hub.content();
+        let kit = content.professions.iter().find(|(_, kit)| kit.uo_numbers.contains(&new.profession));
+        match self.hub.create_character(self.account, &chosen(new, kit.map(|(id, _)| id.clone()))) {
+            Ok(id) => Choice::Play(id),
+            // The client can show only a few fixed reasons.
+            Err(_) if self.hub.check_character_name(&new.name).is_err() => popup(Popup::NAME_TAKEN),
+            Err(_) => popup(Popup::COULD_NOT_ATTACH),
+        }
+    }
+
     pub fn receive(&self, packet: FromClient) -> Option<Choice> {
-        let popup = |reason| Choice::Answer(Popup { reason }.into());
         Some(match packet {
             FromClient::Ping(ping) => Choice::Answer(ping.into()),
             FromClient::Play(play) => self.in_slot(play.slot).map_or(popup(Popup::NO_SUCH_CHARACTER), Choice::Play),
             FromClient::Create(Create { character })
             | FromClient::CreateOld(CreateOld { character })
-            | FromClient::CreateEnhanced(CreateEnhanced { character }) => {
-                // The client can show only a few fixed reasons.
-                let profession =
-                    profession(character.profession).filter(|kit| self.hub.content().professions.contains_key(kit));
-                match self
-                    .hub
-                    .create_character(self.account, &protocol::NewCharacter { profession, ..chosen(&character) })
-                {
-                    Ok(id) => Choice::Play(id),
-                    Err(_) if self.hub.check_character_name(&character.name).is_err() => popup(Popup::NAME_TAKEN),
-                    Err(_) => popup(Popup::COULD_NOT_ATTACH),
-                }
-            }
+            | FromClient::CreateEnhanced(CreateEnhanced { character }) => self.create(&character),
             FromClient::DeleteCharacter(DeleteCharacter { slot }) => {
                 Choice::Answer(match self.in_slot(slot).map(|id| self.hub.delete_character(self.account, id)) {
                     Some(Ok(())) => CharactersLeft { slots: self.slots() }.into(),
@@ -90,18 +89,12 @@ impl Lobby<'_> {
     }
 }
 
-/// The kit that suits one of the client's own professions. Any other choice gets the default.
-fn profession(number: u8) -> Option<Key> {
-    match number {
-        1 | 5 | 6 => Some("warrior".into()),
-        2 => Some("mage".into()),
-        3 => Some("crafter".into()),
-        _ => None,
-    }
+fn popup(reason: u8) -> Choice {
+    Choice::Answer(Popup { reason }.into())
 }
 
 /// Whatever is zero or out of range is left to the world.
-fn chosen(new: &NewCharacter) -> protocol::NewCharacter {
+fn chosen(new: &NewCharacter, profession: Option<Key>) -> protocol::NewCharacter {
     let hue = |hue: u16| Some(hue & !PARTIAL_HUE).filter(|hue| HUES.contains(hue));
     let hair = |style: &Style| {
         let is_hair = HAIR_STYLES.iter().any(|styles| styles.contains(&style.graphic));
@@ -115,7 +108,7 @@ fn chosen(new: &NewCharacter) -> protocol::NewCharacter {
         name: new.name.clone(),
         sex: if new.female { Sex::Female } else { Sex::Male },
         race: [Race::Human, Race::Elf, Race::Gargoyle].get(usize::from(new.race)).copied().unwrap_or_default(),
-        profession: None,
+        profession,
         stats: (new.stats != [0; 3]).then_some(Stats { strength, dexterity, intelligence }),
         skills: new.skills.iter().filter_map(skill).collect(),
         skin_hue: hue(new.skin_hue).map(|hue| hue | PARTIAL_HUE),

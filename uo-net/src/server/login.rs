@@ -16,7 +16,7 @@ use crate::show::Packets;
 use crate::wire::cipher::Cipher;
 use crate::wire::*;
 
-/// A client sends a few packets about itself before it picks a server.
+/// At any stage a client may send a few pings, and packets about itself.
 const MOST_ASIDES: usize = 32;
 
 /// A game connection whose key was good.
@@ -27,72 +27,84 @@ pub struct Admitted {
     pub cipher: Cipher,
 }
 
-/// A login connection ends here.
+/// Most clients hang up after the relay and call again. An official one may go on where it is.
 pub async fn admit(server: &Server, stream: TcpStream) -> Result<Admitted, Ended> {
     let (local, peer) = (stream.local_addr()?, stream.peer_addr()?);
     // Until tokio has once seen a socket writable, it turns down every `try_write`.
     stream.writable().await?;
-    let (reader, mut writer) = stream.into_split();
-    let (mut inbound, opening) = Inbound::open(reader).await?;
-    let mut cipher = opening.from_server;
-    match inbound.next().await? {
-        FromClient::AccountLogin(login) => {
-            let caller = Caller { inbound, writer, local, peer };
-            caller.relay(server, login, opening.version).await.and(Err(Ended::Left))
-        }
-        FromClient::GameLogin(login) => {
-            let ticket = server.tickets.borrow_mut().redeem(login.key, &login.account, peer.ip(), Instant::now());
-            let Some(Ticket { pass: account, dialect, .. }) = ticket else {
-                let mut refusal = Packets::default();
-                refusal.push(LoginRefused { reason: LoginRefused::COMMUNICATION });
-                cipher.apply(&mut refusal.bytes);
-                writer.write_all(&refusal.bytes).await?;
-                return Err(Ended::Dropped("its key is unknown, used or stale"));
-            };
-            inbound.dialect = dialect;
-            Ok(Admitted { account, inbound, writer, cipher })
-        }
-        _ => Err(WireError::NotALogin.into()),
+    let (reader, writer) = stream.into_split();
+    let (inbound, opening) = Inbound::open(reader).await?;
+    let mut caller = Caller { inbound, writer, cipher: opening.from_server, local, peer };
+    let mut packet = caller.next().await?;
+    if let FromClient::AccountLogin(login) = packet {
+        caller.relay(server, login, opening.version).await?;
+        packet = caller.next().await?;
     }
+    let FromClient::GameLogin(login) = packet else { return Err(WireError::NotALogin.into()) };
+    caller.redeem(server, login).await
 }
 
-/// A login connection, on which nothing is compressed.
 struct Caller {
     inbound: Inbound,
     writer: OwnedWriteHalf,
+    /// For what is sent once the client has come to the game.
+    cipher: Cipher,
     local: SocketAddr,
     peer: SocketAddr,
 }
 
 impl Caller {
-    async fn relay(mut self, server: &Server, login: AccountLogin, version: Option<Version>) -> Result<(), Ended> {
+    async fn relay(&mut self, server: &Server, login: AccountLogin, version: Option<Version>) -> Result<(), Ended> {
         let Some(dialect) = version.map_or(Some(Dialect::default()), Version::dialect) else {
             self.send(LoginRefused { reason: LoginRefused::COMMUNICATION }).await?;
-            return Err(Ended::Dropped("the client is older than 7.0.0"));
+            return Err(WireError::TooOld(version.unwrap_or_default()).into());
         };
         self.inbound.dialect = dialect;
-        let (account, peer) = (login.account, self.peer.ip());
-        let credentials = Credentials { name: account.clone(), password: login.password, address: peer };
-        let pass = match server.hub.log_in(credentials, Purpose::ConnectOrCreate).await {
-            Ok(pass) => pass,
-            Err(error) => return self.send(LoginRefused { reason: refusal(&error) }).await,
+        let (typed, peer) = (login.account, self.peer.ip());
+        let credentials = Credentials { name: typed.clone(), password: login.password, address: peer };
+        let account = match server.hub.log_in(credentials, Purpose::ConnectOrCreate).await {
+            Ok(account) => account,
+            Err(error) => return self.send(LoginRefused { reason: refusal(&error) }).await.and(Err(Ended::Left)),
         };
 
         let content = server.hub.content();
         let address = relay::address(&content.settings.uo, self.local, peer);
-        self.send(ServerList { servers: vec![ListedServer::new(&content.settings.server.name, *address.ip())] })
-            .await?;
-        for _ in 0..MOST_ASIDES {
-            if let FromClient::ChooseServer(_) = self.inbound.next().await? {
-                let key = server.tickets.borrow_mut().issue(Ticket { pass, account, dialect, peer }, Instant::now());
-                self.send(Relay { address: address.ip().octets(), port: address.port(), key }).await?;
-                // A client that sees the connection close before it has acted on the relay reports an error.
-                return self.inbound.next().await.map(drop);
-            }
-        }
-        Err(Ended::Dropped("it never chose a server"))
+        let servers = vec![ListedServer::new(&content.settings.server.name, *address.ip())];
+        self.send(ServerList { servers }).await?;
+        let FromClient::ChooseServer(_) = self.next().await? else {
+            return Err(Ended::Dropped("it never chose a server"));
+        };
+        let key = server.tickets.borrow_mut().issue(Ticket { account, typed, dialect, peer }, Instant::now());
+        (self.inbound.cipher, self.cipher) = self.inbound.cipher.relayed(key);
+        self.send(Relay { address: address.ip().octets(), port: address.port(), key }).await
     }
 
+    async fn redeem(self, server: &Server, login: GameLogin) -> Result<Admitted, Ended> {
+        let Caller { mut inbound, mut writer, mut cipher, peer, .. } = self;
+        let ticket = server.tickets.borrow_mut().redeem(login.key, &login.account, peer.ip(), Instant::now());
+        let Some(Ticket { account, dialect, .. }) = ticket else {
+            let mut refusal = Packets::default();
+            refusal.push(LoginRefused { reason: LoginRefused::COMMUNICATION });
+            cipher.apply(&mut refusal.bytes);
+            writer.write_all(&refusal.bytes).await?;
+            return Err(Ended::Dropped("its key is unknown, used or stale"));
+        };
+        inbound.dialect = dialect;
+        Ok(Admitted { account, inbound, writer, cipher })
+    }
+
+    /// The next packet that is not an aside.
+    async fn next(&mut self) -> Result<FromClient, Ended> {
+        for _ in 0..MOST_ASIDES {
+            match self.inbound.next().await? {
+                FromClient::Ping(_) | FromClient::VersionReport(_) | FromClient::Other(_) => {}
+                packet => return Ok(packet),
+            }
+        }
+        Err(Ended::Dropped("it never came to the point"))
+    }
+
+    /// Before the game, nothing is compressed.
     async fn send(&mut self, packet: impl Into<FromServer>) -> Result<(), Ended> {
         let mut bytes = Vec::new();
         packet.into().encode(self.inbound.dialect, &mut bytes)?;

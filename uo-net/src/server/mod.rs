@@ -6,6 +6,7 @@ mod lobby;
 mod login;
 mod play;
 mod relay;
+mod silence;
 
 use std::cell::RefCell;
 use std::convert::Infallible;
@@ -14,7 +15,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use liegeward_core::host::{Door, Hub, Outlet};
-use liegeward_core::model::Key;
+
 use liegeward_core::protocol::{Frontend, Message};
 use tokio::net::{TcpListener, TcpStream};
 
@@ -31,7 +32,7 @@ struct Server {
     hub: Hub,
     door: Door,
     links: Rc<Links>,
-    tickets: RefCell<Tickets<Key>>,
+    tickets: RefCell<Tickets>,
     streamer: Rc<Streamer>,
 }
 

@@ -13,14 +13,13 @@ use tokio::task::JoinSet;
 use super::inbound::Inbound;
 use super::lobby::{Choice, Lobby};
 use super::login::Admitted;
+use super::silence::silence;
 use super::{Ended, Server};
 use crate::files;
 use crate::session::{MapSupply, Request, Session};
 use crate::show::Packets;
 use crate::wire::{FromClient, FromServer, Popup};
 
-/// Clients ping at least once a minute.
-const LONGEST_SILENCE: Duration = Duration::from_secs(300);
 /// How far a client may run ahead of its rate. Entering a crowd, it asks three things about everyone there.
 const BURST: Duration = Duration::from_secs(5);
 /// After this much work for one client, the others get a turn.
@@ -39,16 +38,11 @@ pub async fn play(server: &Rc<Server>, admitted: Admitted) -> Result<Infallible,
     // In a task of its own, so that a packet wakes nothing but its reader.
     let (mut reader, has_heard) = (JoinSet::new(), heard.clone());
     reader.spawn_local(async move { player.listen(inbound, &has_heard).await });
-    let silence = async {
-        while heard.replace(false) {
-            tokio::time::sleep(LONGEST_SILENCE).await;
-        }
-    };
     tokio::select! {
         biased;
         () = hang_up.notified() => Err(Ended::Dropped("it was dismissed, or stopped reading")),
         Some(ended) = reader.join_next() => ended.unwrap_or(Err(Ended::Dropped("its reader failed"))),
-        () = silence => Err(Ended::Dropped("it fell silent")),
+        () = silence(&heard, tokio::time::sleep) => Err(Ended::Dropped("it fell silent")),
     }
 }
 

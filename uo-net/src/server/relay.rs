@@ -5,6 +5,7 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr, SocketAddrV4};
 use std::time::{Duration, Instant};
 
 use liegeward_core::content::settings::uo::Uo;
+use liegeward_core::model::Key;
 
 use crate::wire::Dialect;
 use crate::wire::opening::SEED_ID;
@@ -27,25 +28,21 @@ pub fn address(settings: &Uo, local: SocketAddr, peer: IpAddr) -> SocketAddrV4 {
 }
 
 /// What the first connection learned, which the second does not say again.
-pub struct Ticket<Pass> {
-    pub pass: Pass,
-    pub account: String,
+pub struct Ticket {
+    pub account: Key,
+    /// The account's name as the player spelled it.
+    pub typed: String,
     pub dialect: Dialect,
     pub peer: IpAddr,
 }
 
 /// Oldest first.
-pub struct Tickets<Pass>(VecDeque<(u32, Instant, Ticket<Pass>)>);
+#[derive(Default)]
+pub struct Tickets(VecDeque<(u32, Instant, Ticket)>);
 
-impl<Pass> Default for Tickets<Pass> {
-    fn default() -> Self {
-        Tickets(VecDeque::new())
-    }
-}
-
-impl<Pass> Tickets<Pass> {
+impl Tickets {
     /// The key is never 0, and never starts like a seed packet.
-    pub fn issue(&mut self, ticket: Ticket<Pass>, now: Instant) -> u32 {
+    pub fn issue(&mut self, ticket: Ticket, now: Instant) -> u32 {
         self.expire(now, MOST_TICKETS - 1);
         let key = rand::random_range(1..u32::from(SEED_ID) << 24);
         self.0.push_back((key, now, ticket));
@@ -53,10 +50,10 @@ impl<Pass> Tickets<Pass> {
     }
 
     /// A key works once, for the account and the address that it was issued to.
-    pub fn redeem(&mut self, key: u32, account: &str, peer: IpAddr, now: Instant) -> Option<Ticket<Pass>> {
+    pub fn redeem(&mut self, key: u32, account: &str, peer: IpAddr, now: Instant) -> Option<Ticket> {
         self.expire(now, MOST_TICKETS);
         let at = self.0.iter().rposition(|(issued, _, ticket)| *issued == key && ticket.peer == peer)?;
-        self.0.remove(at).map(|(.., ticket)| ticket).filter(|ticket| ticket.account == account)
+        self.0.remove(at).map(|(.., ticket)| ticket).filter(|ticket| ticket.typed == account)
     }
 
     fn expire(&mut self, now: Instant, keep: usize) {
@@ -93,7 +90,8 @@ mod tests {
     fn a_key_works_once_for_its_account_and_address_within_two_minutes() {
         let (home, elsewhere, now) = (IpAddr::from([127, 0, 0, 1]), IpAddr::from([127, 0, 0, 2]), Instant::now());
         let mut tickets = Tickets::default();
-        let ticket = || Ticket { pass: (), account: "mara".into(), dialect: Dialect::default(), peer: home };
+        let ticket =
+            || Ticket { account: "mara".into(), typed: "mara".into(), dialect: Dialect::default(), peer: home };
         let keys: Vec<u32> = (0..MOST_TICKETS * 2).map(|_| tickets.issue(ticket(), now)).collect();
         assert!(keys.iter().all(|key| *key != 0 && key.to_be_bytes()[0] != SEED_ID));
         assert_eq!(tickets.0.len(), MOST_TICKETS);

@@ -59,6 +59,10 @@ impl Commerce {
         let prices = lines.iter().map(|line| Price { gold: clamped(line.price.0, u32::MAX), name: ware_name(line) });
         out.push(PriceList { container, prices: prices.collect() });
         out.push(OpenContainer::new(keeper.into(), OpenContainer::SHOP));
+        // The world knows no ware by its serial, so it could not answer for one.
+        for (line, &(ware, _)) in lines.iter().zip(&self.wares) {
+            out.push(words::tooltip(ware, 0, &[line.name.clone().into()]));
+        }
     }
 
     pub fn update_trade(&mut self, me: Serial, trade: &Trade, bank: Gold, out: &mut Packets) {

@@ -1,5 +1,7 @@
 //! The questions that a player has open. Only a reply to one of them reaches the world.
 
+use std::ops::Range;
+
 use liegeward_core::model::{EntityId, Facet, Position};
 use liegeward_core::protocol::{self, Command, CursorId, Event, Form, FormId, Intent, Report};
 
@@ -7,11 +9,11 @@ use crate::gumps::{self, Verdict};
 use crate::show::{Packets, words};
 use crate::wire::*;
 
-/// A gump replaces the open one of its kind. A form's kind is its id, moved past the kinds that clients reserve.
+/// A client opens a gump where the player left the last of its kind, so the kinds are few. A form takes the first that
+/// is free, and is told from earlier ones of that kind by its sender.
 const VIEW_GUMP: u32 = 0x1000;
 const MENU_GUMP: u32 = 0x1001;
-const FIRST_FORM_GUMP: u32 = 0x2000;
-const MOST_FORMS: usize = 16;
+const FORM_GUMPS: Range<u32> = 0x2000..0x2010;
 
 /// The entry "Options", which opens a gump of the whole menu when some of it has no cliloc.
 const MORE: MenuEntry = MenuEntry { cliloc: 1_015_326, index: 0x63, flags: 0 };
@@ -31,19 +33,31 @@ pub struct Dialogs {
     cursor: Option<CursorId>,
     menu: Option<protocol::Menu>,
     menu_is_in_gump: bool,
-    forms: Vec<(FormId, Form)>,
+    /// Oldest first.
+    forms: Vec<OpenForm>,
 }
 
-fn form_kind(id: FormId) -> u32 {
-    FIRST_FORM_GUMP + id.0 % 0x4000_0000
+struct OpenForm {
+    id: FormId,
+    form: Form,
+    kind: u32,
 }
 
+impl OpenForm {
+    /// Never 0, with which the buttons are dead.
+    fn sender(&self) -> Serial {
+        Serial(self.id.0 % Serial::FIRST_ITEM.0 + 1)
+    }
+}
+
+/// The last one is closed first: ClassicUO would stay on its page, which the new one may not have.
 pub fn show_report(me: Serial, report: Report, out: &mut Packets) {
+    out.push(CloseGump { kind: VIEW_GUMP, button: 0 });
     out.push(gumps::draw(&report.into(), me, VIEW_GUMP, None));
 }
 
 impl Dialogs {
-    pub fn show(&mut self, me: Serial, event: &Event, out: &mut Packets) {
+    pub fn show(&mut self, event: &Event, out: &mut Packets) {
         match event {
             Event::Cursor(cursor) => {
                 let intent = match cursor.intent {
@@ -64,28 +78,31 @@ impl Dialogs {
                 self.cursor = None;
                 out.push(Target { intent: Target::CANCEL, ..Target::default() });
             }
-            Event::Form(id, form) => {
-                self.take_form(form_kind(*id));
-                if let Some(&(oldest, _)) = self.forms.first().filter(|_| self.forms.len() >= MOST_FORMS) {
-                    self.close_form(oldest, out);
-                }
-                out.push(gumps::draw(form, me, form_kind(*id), None));
-                self.forms.push((*id, (**form).clone()));
-            }
+            Event::Form(id, form) => self.open_form(*id, form, out),
             Event::FormClosed(id) => self.close_form(*id, out),
             Event::Menu(menu) => self.show_menu(menu, out),
             _ => {}
         }
     }
 
-    fn take_form(&mut self, kind: u32) -> Option<(FormId, Form)> {
-        let at = self.forms.iter().position(|(id, _)| form_kind(*id) == kind)?;
-        Some(self.forms.remove(at))
+    fn open_form(&mut self, id: FormId, form: &Form, out: &mut Packets) {
+        self.close_form(id, out);
+        if self.forms.len() == FORM_GUMPS.len() {
+            self.close_form(self.forms[0].id, out);
+        }
+        let is_free = |kind: &u32| self.forms.iter().all(|open| open.kind != *kind);
+        let open = OpenForm { id, form: form.clone(), kind: { FORM_GUMPS }.find(is_free).unwrap_or(FORM_GUMPS.start) };
+        out.push(gumps::draw(form, open.sender(), open.kind, None));
+        self.forms.push(open);
+    }
+
+    fn take_form(&mut self, wanted: impl Fn(&OpenForm) -> bool) -> Option<OpenForm> {
+        self.forms.iter().position(wanted).map(|at| self.forms.remove(at))
     }
 
     fn close_form(&mut self, id: FormId, out: &mut Packets) {
-        if self.take_form(form_kind(id)).is_some() {
-            out.push(CloseGump { kind: form_kind(id), button: 0 });
+        if let Some(open) = self.take_form(|open| open.id == id) {
+            out.push(CloseGump { kind: open.kind, button: 0 });
         }
     }
 
@@ -132,20 +149,20 @@ impl Dialogs {
         None
     }
 
-    pub fn answer(&mut self, me: Serial, reply: &GumpReply, out: &mut Packets) -> Option<Command> {
+    pub fn answer(&mut self, reply: &GumpReply, out: &mut Packets) -> Option<Command> {
         if reply.kind == MENU_GUMP {
             let menu = self.menu.take_if(|_| std::mem::take(&mut self.menu_is_in_gump))?;
             let Verdict::Answered(answer) = gumps::read(&menu_form(&menu), reply) else { return None };
             let (entry, _) = enabled(&menu).nth(answer.choice(0))?;
             return Some(Command::Choose { target: menu.target, entry });
         }
-        let (id, form) = self.take_form(reply.kind)?;
-        match gumps::read(&form, reply) {
-            Verdict::Answered(answer) => Some(Command::Answer { form: id, answer: Some(answer) }),
-            Verdict::Cancelled => Some(Command::Answer { form: id, answer: None }),
+        let open = self.take_form(|open| (open.sender(), open.kind) == (reply.sender, reply.kind))?;
+        match gumps::read(&open.form, reply) {
+            Verdict::Answered(answer) => Some(Command::Answer { form: open.id, answer: Some(answer) }),
+            Verdict::Cancelled => Some(Command::Answer { form: open.id, answer: None }),
             Verdict::AskAgain(complaint) => {
-                out.push(gumps::draw(&form, me, reply.kind, Some((reply, &complaint))));
-                self.forms.push((id, form));
+                out.push(gumps::draw(&open.form, reply.sender, reply.kind, Some((reply, &complaint))));
+                self.forms.push(open);
                 None
             }
         }

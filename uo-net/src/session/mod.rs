@@ -4,6 +4,7 @@
 mod commerce;
 mod dialogs;
 mod requests;
+mod speech;
 mod terrain;
 
 use std::collections::VecDeque;
@@ -20,6 +21,7 @@ use crate::wire::*;
 /// Wider than the world's own range, so that the client forgets nothing until it is told to.
 const VIEW_RANGE: u8 = 24;
 const SUMMER: u8 = 1;
+const MOST_DOUBTS: usize = 64;
 
 pub enum Request {
     Do(Command),
@@ -47,6 +49,8 @@ pub struct Session {
     held: Option<ItemId>,
     /// As the client last saw it.
     status: Option<Box<protocol::Status>>,
+    /// What the client should be told afresh. The world is asked when its next packet comes.
+    doubts: Vec<Query>,
     supply: MapSupply,
     dialogs: dialogs::Dialogs,
     commerce: commerce::Commerce,
@@ -63,6 +67,7 @@ impl Session {
             steps: VecDeque::new(),
             held: None,
             status: None,
+            doubts: Vec::new(),
             supply,
             dialogs: Default::default(),
             commerce: Default::default(),
@@ -95,6 +100,7 @@ impl Session {
             Event::Entered(look) => self.enter(look, out),
             Event::Ready => {
                 out.push(LoginComplete {});
+                words::notice(&speech::HINT, out);
                 self.supply.ready(self.position, out);
             }
             Event::Relocated { look, .. } => self.relocate(look, out),
@@ -127,7 +133,7 @@ impl Session {
                 self.commerce.update_trade(self.me, trade, bank, out);
             }
             Event::TradeClosed { .. } => self.commerce.close_trade(out),
-            _ => self.dialogs.show(self.me, event, out),
+            _ => self.dialogs.show(event, out),
         }
     }
 
@@ -188,6 +194,9 @@ impl Session {
 
     /// Hits, mana and stamina change all the time, and have short packets of their own.
     fn update_status(&mut self, now: &protocol::Status, out: &mut Packets) {
+        if out.dialect.enhanced && self.status.as_ref().map_or(0, |before| before.followers) != now.followers {
+            self.doubt(Query::Followers);
+        }
         let (hits, mana, stamina) = (now.hits, now.mana, now.stamina);
         match self.status.replace(Box::new(now.clone())) {
             Some(before) if *now == (protocol::Status { hits, mana, stamina, ..(*before).clone() }) => {
@@ -205,13 +214,23 @@ impl Session {
     fn note_change(&mut self, look: &MobileLook, out: &mut Packets) {
         let (mobile, at_war) = (Serial::from(look.pose.id), look.pose.conditions.at_war);
         if mobile != self.me {
-            // Only a health bar says who may rename, so it is sent again on taming, transfer and release.
+            // Only a health bar carries the name and says who may rename. Whether this player may is for the world to
+            // say, but strangers are most of a crowd, and not worth the question.
+            out.push(mobiles::health_bar(look.pose.id, &look.name, look.health, false));
             let is_mine = matches!(look.relation, Relation::Follower { owner } if Serial::from(owner) == self.me);
-            out.push(mobiles::health_bar(look.pose.id, &look.name, look.health, is_mine));
+            if is_mine || self.status.as_ref().is_some_and(|status| status.power.is_staff()) {
+                self.doubt(Query::Health(look.pose.id));
+            }
         } else if std::mem::replace(&mut self.at_war, at_war) != at_war {
             out.push(WarMode { on: at_war });
         }
         self.commerce.redress(self.me, mobile, out);
+    }
+
+    fn doubt(&mut self, query: Query) {
+        if self.doubts.len() < MOST_DOUBTS && !self.doubts.contains(&query) {
+            self.doubts.push(query);
+        }
     }
 
     /// The answer to a `Request::Ask`.
@@ -221,6 +240,7 @@ impl Session {
             View::Health { mobile, name, percent, may_rename } => {
                 out.push(mobiles::health_bar(*mobile, name, *percent, *may_rename));
             }
+            View::Followers(rows) => out.push(mobiles::pet_list(self.me, rows)),
             View::Skills(levels) => out.push(mobiles::skill_list(levels)),
             View::Paperdoll(paperdoll) => mobiles::paperdoll(paperdoll, out),
             View::Tooltip { entity, revision, lines } => out.push(words::tooltip((*entity).into(), *revision, lines)),

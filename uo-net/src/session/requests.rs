@@ -1,16 +1,14 @@
 //! What a client's packets ask of the world.
 
 use liegeward_core::model::{Direction, EntityId, ItemId, Lock, MobileId, Position, Skill, Spot, Stat};
-use liegeward_core::protocol::{self, Command, Destination, Manner, Query};
+use liegeward_core::protocol::{self, Command, Destination, Query};
 
-use super::{Request, Session, VIEW_RANGE};
+use super::{Request, Session, VIEW_RANGE, speech};
 use crate::show::Packets;
 use crate::wire::*;
 
 /// A client walks no further ahead of the server than five steps.
 const MOST_STEPS_AHEAD: usize = 8;
-/// Hues past this are not in the client's table.
-const LAST_HUE: u16 = 1001;
 
 fn entity(serial: Serial) -> EntityId {
     serial.0.into()
@@ -28,6 +26,7 @@ impl Session {
     /// Adds to `requests` what the packet asks for. What needs no word from the world is answered in `out`.
     pub fn receive(&mut self, packet: FromClient, requests: &mut Vec<Request>, out: &mut Packets) {
         self.supply.receive(&packet, out);
+        requests.extend(self.doubts.drain(..).map(Request::Ask));
         let tooltip = |thing| Request::Ask(Query::Tooltip(entity(thing)));
         match packet {
             FromClient::Ping(ping) => out.push(ping),
@@ -62,9 +61,9 @@ impl Session {
                 );
             }
             FromClient::UnequipMacro(UnequipMacro { layers }) => requests.push(Request::TakeOff(layers)),
-            FromClient::Say(say) => requests.push(speech(say)),
+            FromClient::Say(say) => requests.extend(speech::request(say, out)),
             FromClient::SayAscii(SayAscii { mode, hue, text }) => {
-                requests.push(speech(Say { mode, hue, text, keywords: Vec::new() }))
+                requests.extend(speech::request(Say { mode, hue, text, keywords: Vec::new() }, out))
             }
             packet => requests.extend(self.command(packet, out).map(Request::Do)),
         }
@@ -113,7 +112,7 @@ impl Session {
             FromClient::Target(target) => self.dialogs.aim(&target, self.position.facet)?,
             FromClient::MenuRequest(request) => Command::OpenMenu(entity(request.thing)),
             FromClient::MenuChoice(choice) => self.dialogs.choose(self.me, &choice, out)?,
-            FromClient::GumpReply(reply) => self.dialogs.answer(self.me, &reply, out)?,
+            FromClient::GumpReply(reply) => self.dialogs.answer(&reply, out)?,
             packet => self.commerce.command(packet, out)?,
         })
     }
@@ -140,30 +139,6 @@ impl Session {
         self.held = None;
         Command::Move { item: ItemId(item.0), amount: None, to }
     }
-}
-
-/// A client finds keywords in a command as in any line, so the prefix is tested first.
-fn speech(Say { mode, hue, keywords, text }: Say) -> Request {
-    let line = text.trim_start();
-    if line.starts_with('#') {
-        return Request::Do(Command::Typed(line.into()));
-    }
-    if let Some(typed) = line.strip_prefix(['[', '.']).filter(|rest| rest.starts_with(char::is_alphabetic)) {
-        let (verb, rest) = typed.split_once(' ').unwrap_or((typed, ""));
-        return match &*verb.to_lowercase() {
-            "help" | "commands" => Request::Help(rest.into()),
-            // ClassicUO takes a leading slash for party chat, and with no party sends nothing.
-            "market" | "vendors" | "invitations" => Request::Do(Command::Typed(format!("/{typed}"))),
-            _ => Request::Do(Command::Typed(typed.into())),
-        };
-    }
-    let (manner, text) = match mode {
-        modes::EMOTE => (Manner::Emote, line.trim_matches('*')),
-        modes::WHISPER => (Manner::Whisper, line),
-        modes::YELL => (Manner::Yell, line),
-        _ => (Manner::Say, line),
-    };
-    Request::Do(Command::Say { text: text.into(), manner, hue: if hue <= LAST_HUE { hue } else { 0 }, keywords })
 }
 
 fn text_command(TextCommand { kind, text }: TextCommand) -> Option<Command> {

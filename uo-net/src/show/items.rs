@@ -75,9 +75,13 @@ pub fn fill(container: Serial, contents: &[ItemLook], out: &mut Packets) {
 
 /// The client opens only what it knows, and a typed command can open what it has never been shown.
 fn introduce(container: &ItemLook, out: &mut Packets) {
-    if !matches!(container.place, ItemPlace::Ground(_) | ItemPlace::Worn(_, Layer::Backpack)) {
-        show(container, out);
+    if container.corpse.is_some() {
+        // Nothing else makes it forget the clothes that others have taken since it drew the corpse.
+        out.push(Remove { thing: container.id.into() });
+    } else if matches!(container.place, ItemPlace::Ground(_) | ItemPlace::Worn(_, Layer::Backpack)) {
+        return;
     }
+    show(container, out);
 }
 
 pub fn open(container: &ItemLook, contents: &[ItemLook], out: &mut Packets) {

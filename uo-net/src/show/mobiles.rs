@@ -1,7 +1,7 @@
 //! People and creatures.
 
 use liegeward_core::model::{Hair, MobileId, Notoriety, Sex, Skill, SkillLevel};
-use liegeward_core::protocol::{self, MobileLook, Pose, Relation};
+use liegeward_core::protocol::{self, FollowerRow, MobileLook, Pose};
 
 use super::serials::{self, Part};
 use super::{Packets, clamped, point, words};
@@ -65,9 +65,6 @@ fn show(look: &MobileLook, known: bool, out: &mut Packets) {
     if conditions.poisoned || known {
         let bar = BarColour { mobile, colour: BarColour::POISONED, on: conditions.poisoned };
         out.push(if out.dialect.enhanced { FromServer::from(EnhancedBarColour { bar }) } else { bar.into() });
-    }
-    if look.relation != Relation::Player && (conditions.dead || known) {
-        out.push(DeadPet { pet: mobile, dead: conditions.dead });
     }
     out.push(words::tooltip_hash(mobile, look.revision));
 }
@@ -140,6 +137,13 @@ pub fn paperdoll(protocol::Paperdoll { look, may_undress }: &protocol::Paperdoll
     let war_mode = if look.pose.conditions.at_war { Paperdoll::WAR_MODE } else { 0 };
     let flags = war_mode | if *may_undress { Paperdoll::MAY_LIFT } else { 0 };
     out.push(Paperdoll { mobile: look.pose.id.into(), title: full_name(look), flags });
+    // An outfit comes without hashes, and the official client asks for no tooltip until it has one.
+    look.worn.iter().for_each(|worn| out.push(words::tooltip_hash(worn.id.into(), 0)));
+}
+
+pub fn pet_list(owner: Serial, followers: &[FollowerRow]) -> PetList {
+    let active = followers.iter().filter(|row| row.is_active).take(u8::MAX.into());
+    PetList { owner, pets: active.map(|row| ListedPet { pet: row.id.into(), shown: true }).collect() }
 }
 
 pub fn name_hue(notoriety: Notoriety) -> u16 {

@@ -75,7 +75,7 @@ pub fn label(thing: Serial, body: u16, hue: u16, text: String) -> Speech {
 }
 
 pub fn tooltip_hash(thing: Serial, revision: u32) -> TooltipHash {
-    TooltipHash { thing, hash: revision_hash(revision) }
+    TooltipHash { thing, hash: revision_hash(revision) | TooltipHash::MARK }
 }
 
 /// Never 0, which a client takes for no tooltip, and clear of the high bits, which it masks.

@@ -17,6 +17,8 @@ pub enum Cipher {
         keys: [u32; 2],
     },
     FromClient(Box<TwofishPad>),
+    /// Both of these for so many more bytes, and then the second alone.
+    Doubled(Box<[Cipher; 2]>, u8),
     FromServer {
         pad: [u8; 16],
         used: u8,
@@ -61,6 +63,14 @@ impl Cipher {
         (Cipher::FromClient(Box::new(stream)), from_server)
     }
 
+    /// The game's ciphers for a client that stays on this login connection after the relay, as SphereServer has them.
+    pub fn relayed(&self, key: u32) -> (Cipher, Cipher) {
+        const GAME_LOGIN_BYTES: u8 = 65;
+        let Cipher::Login { keys, .. } = self else { return Default::default() };
+        let (from_client, from_server) = Cipher::game(key ^ (keys[0] ^ keys[1]).swap_bytes());
+        (Cipher::Doubled(Box::new([self.clone(), from_client]), GAME_LOGIN_BYTES), from_server)
+    }
+
     pub fn is_plain(&self) -> bool {
         matches!(self, Cipher::Plain)
     }
@@ -89,6 +99,11 @@ impl Cipher {
                 }
                 byte
             }
+            Cipher::Doubled(both, 0) => both[1].next_byte(),
+            Cipher::Doubled(both, left) => {
+                *left -= 1;
+                both[0].next_byte() ^ both[1].next_byte()
+            }
             Cipher::FromServer { pad, used } => {
                 let byte = pad[usize::from(*used)];
                 *used = (*used + 1) % 16;
@@ -110,4 +125,16 @@ fn each_key_stream_is_the_one_that_clients_use() {
     assert_eq!(from_byte_256(Cipher::login(0x1234_5678, Version([7, 0, 102, 3]))), 0x9137_E40D_F903_7E40);
     assert_eq!(from_byte_256(from_client), 0x9226_58E6_42E5_10FB);
     assert_eq!(from_byte_256(from_server), 0x887B_CDA3_EEEF_E54F);
+}
+
+/// The expected keys are those that SphereServer lists for the Enhanced Client 4.0.2, 4.0.74 and 4.0.114.
+#[test]
+fn the_enhanced_clients_keys_follow_from_the_version_that_it_reports() {
+    for (revision, listed) in
+        [(2, [0x0DE3_ADDD, 0xB3E5_227F]), (74, [0x1D89_695D, 0xBACC_A27F]), (114, [0x1506_2ADD, 0xBDCA_227F])]
+    {
+        assert!(
+            matches!(Cipher::login(1, Version([67, 0, revision, 0])), Cipher::Login { keys, .. } if keys == listed)
+        );
+    }
 }

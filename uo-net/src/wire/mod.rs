@@ -24,4 +24,10 @@ pub enum WireError {
     Malformed(u8),
     #[error("the first bytes are not a UO login")]
     NotALogin,
+    #[error("client {0} is older than 7.0.0")]
+    TooOld(Version),
+    #[error("the login of client {0} is neither plain nor encrypted with that version's keys")]
+    UnknownCipher(Version),
+    #[error("the client asks for the key exchange of Kingdom Reborn, which is not supported")]
+    KingdomReborn,
 }

@@ -14,6 +14,8 @@ pub struct Opening {
 
 /// The first byte of a seed packet, and so of no bare seed that we hand out.
 pub const SEED_ID: u8 = 0xEF;
+/// What a client may send in plain between its seed and its login.
+const ASIDES: [u8; 10] = [0x01, 0x73, 0xA4, 0xBB, 0xBD, 0xBE, 0xD9, 0xE1, 0xF1, 0xF4];
 
 /// `None` until enough has arrived to tell.
 pub fn recognise(input: &[u8]) -> Result<Option<Opening>, WireError> {
@@ -23,6 +25,7 @@ pub fn recognise(input: &[u8]) -> Result<Option<Opening>, WireError> {
             Some(FromClient::Seed(packet)) => (packet.seed, Some(packet.version)),
             _ => return Ok(None),
         },
+        [0xFF, 0xFF, 0xFF, 0xFF, ..] => return Err(WireError::KingdomReborn),
         [a, b, c, d, ..] => {
             rest = &input[4..];
             (u32::from_be_bytes([a, b, c, d]), None)
@@ -38,9 +41,10 @@ pub fn recognise(input: &[u8]) -> Result<Option<Opening>, WireError> {
         Some(version) => (account_login, (Cipher::login(seed, version), Cipher::Plain)),
         None => (game_login, Cipher::game(seed)),
     };
-    // The last two let through a name that fills its field, and a key that is not the seed.
     let guesses = [(game_login, plain()), (account_login, plain()), encrypted];
-    let guesses = guesses.into_iter().chain([(&account_login[..1], plain()), (&game_login[..1], plain())]);
+    // These let through a name that fills its field, a key that is not the seed, and the asides.
+    let first_bytes: Vec<(usize, u8)> = [0x80, 0x91].into_iter().chain(ASIDES).map(|id| (0, id)).collect();
+    let guesses = guesses.into_iter().chain(first_bytes.chunks(1).map(|mark| (mark, plain())));
 
     for (marks, (from_client, from_server)) in guesses {
         let mut head = rest[..rest.len().min(61)].to_vec();
@@ -50,7 +54,7 @@ pub fn recognise(input: &[u8]) -> Result<Option<Opening>, WireError> {
             return Ok(marks.iter().all(|&(at, _)| at < head.len()).then_some(opening));
         }
     }
-    Err(WireError::NotALogin)
+    Err(version.map_or(WireError::NotALogin, WireError::UnknownCipher))
 }
 
 #[cfg(test)]
@@ -85,8 +89,8 @@ mod tests {
     proptest! {
         #![proptest_config(seeded(12))]
         #[test]
-        fn a_login_is_recognised_plain_or_encrypted(seed: u32, revision in 0..120u32) {
-            let version = Version([7, 0, revision, 0]);
+        fn a_login_is_recognised_plain_or_encrypted(seed: u32, revision in 0..120u32, enhanced: bool) {
+            let version = Version([if enhanced { 67 } else { 7 }, 0, revision, 0]);
             let login = AccountLogin { account: "mara".into(), password: "secret".into() };
             for cipher in [Cipher::Plain, Cipher::login(seed, version)] {
                 is_recognised(bytes(Seed { seed, version }), bytes(login.clone()), cipher);
@@ -100,6 +104,15 @@ mod tests {
                 is_recognised(key.to_be_bytes().into(), bytes(login.clone()), cipher);
             }
         }
+    }
+
+    #[test]
+    fn a_cipher_that_we_lack_is_refused_at_once_by_name() {
+        assert_eq!(recognise(&[0xFF; 4]).err(), Some(WireError::KingdomReborn));
+        let (seed, version) = (7, Version([67, 0, 102, 0]));
+
+        let refusal = recognise(&[bytes(Seed { seed, version }), vec![0x55; 62]].concat()).err().unwrap();
+        assert!(refusal.to_string().contains("client 67.0.102.0 is neither plain nor encrypted"));
     }
 
     #[test]

@@ -53,6 +53,11 @@ impl Target {
     }
 }
 
+impl TooltipHash {
+    /// Set in a hash here, and not in the tooltip's own.
+    pub const MARK: u32 = 0x4000_0000;
+}
+
 impl MenuEntry {
     pub const GREYED: u16 = 1;
 }

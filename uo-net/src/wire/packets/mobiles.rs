@@ -84,7 +84,9 @@ layouts! {
     /// Afterwards the client no longer knows the mobile.
     struct Death { mobile: Serial, corpse: Serial }
     struct OwnDeath { action: u8 }
-    struct DeadPet { pet: Serial, dead: bool }
+    /// Fills the Enhanced Client's pet window.
+    struct PetList { owner: Serial, pets: Vec<ListedPet> as list(0u8) }
+    struct ListedPet { pet: Serial, shown: bool }
     /// An animation by meaning: the client picks what suits the body, the weapon and the mount.
     struct Gesture { mobile: Serial, kind: u16, action: u16, variant: u8 }
 }

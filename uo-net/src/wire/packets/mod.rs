@@ -177,6 +177,7 @@ packets! {
     [0x2C] OwnDeath,
     [0x2E] WornItem,
     [0x2F] Swing,
+    [0x31] PetList,
     [0x3A, 2] SkillList,
     [0x3A, 0xDF] SkillValue,
     [0x3B] CloseShop,
@@ -220,7 +221,7 @@ packets! {
     [0xBF, 0, 0x04] CloseGump,
     [0xBF, 0, 0x08] SetMap,
     [0xBF, 0, 0x14] Menu,
-    [0xBF, 0, 0x19, 0] DeadPet,
+
     [0xBF, 0, 0x19, 2] StatLocks,
     [0xBF, 0, 0x1B] Spellbook,
     [0xC0] Effect,

@@ -10,6 +10,8 @@ pub mod modes {
     pub const WHISPER: u8 = 8;
     pub const YELL: u8 = 9;
     pub const SPELL: u8 = 10;
+    pub const GUILD: u8 = 13;
+    pub const ALLIANCE: u8 = 14;
 }
 
 layouts! {
@@ -61,17 +63,13 @@ impl Layout for Say {
 }
 
 impl Say {
-    const MOST_KEYWORDS: usize = 50;
-
     /// A count and the ids, twelve bits each, padded to a byte.
     fn layout_keywords(&mut self, io: &mut impl Io) {
         let count = match *io.unread() {
             [high, low, ..] => usize::from(u16::from_be_bytes([high, low]) >> 4),
             _ => self.keywords.len(),
         };
-        if count > Self::MOST_KEYWORDS {
-            return io.fail();
-        }
+
         let mut numbers = [&[count as u16], &self.keywords[..]].concat();
         numbers.resize((count + 1).next_multiple_of(2), 0);
         for (index, pair) in numbers.chunks_exact_mut(2).enumerate() {

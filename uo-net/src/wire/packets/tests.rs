@@ -81,7 +81,7 @@ proptest! {
     #![proptest_config(seeded(64))]
 
     #[test]
-    fn speech_round_trips_with_any_keywords(keywords in prop::collection::vec(0..0x1000u16, 0..=50), text in "\\PC*") {
+    fn speech_round_trips_with_any_keywords(keywords in prop::collection::vec(0..0x1000u16, 0..=80), text in "\\PC*") {
         let (say, mut bytes) = (FromClient::from(Say { mode: 9, hue: 52, keywords, text }), Vec::new());
         say.clone().encode(LATEST, &mut bytes).unwrap();
         prop_assert_eq!(received(&bytes), say);
@@ -165,6 +165,128 @@ fn the_three_forms_of_creation_are_read_at_their_offsets() {
 fn the_server_list_reverses_the_address() {
     let servers = vec![ListedServer::new("Liegeward", [127, 0, 0, 1].into())];
     assert_eq!(sent(ServerList { servers }, LATEST)[42..], [1, 0, 0, 127]);
+}
+
+#[test]
+fn each_packet_that_a_client_sends_unasked_is_skipped_by_its_length() {
+    let fixed = [
+        (0x01, 5),
+        (0x2C, 2),
+        (0x56, 11),
+        (0x7D, 13),
+        (0x93, 99),
+        (0x95, 9),
+        (0xA4, 149),
+        (0xA7, 4),
+        (0xB5, 64),
+        (0xB6, 9),
+        (0xBB, 9),
+        (0xD5, 9),
+        (0xD9, 268),
+        (0xEB, 11),
+        (0xF1, 9),
+        (0xFA, 1),
+        (0xFB, 2),
+        (0xFD, 2),
+    ];
+    let stated = [0x66, 0x71, 0x9A, 0xAC, 0xB3, 0xB8, 0xBE, 0xC2, 0xD0, 0xD4, 0xD7, 0xDA, 0xE0, 0xE1, 0xF0, 0xF4];
+    let mut packets: Vec<Vec<u8>> = stated.map(|id| vec![id, 0, 5, 1, 2]).into();
+    packets.extend(fixed.map(|(id, length)| vec![id; length]));
+    packets.extend([0x05, 0x0B, 0x0C, 0x0F].map(|sub| vec![0xBF, 0, 9, 0, sub, 1, 2, 3, 4]));
+    for packet in packets {
+        let mut input = &packet[..];
+        assert_eq!((FromClient::decode(&mut input, LATEST), input.len()), (Ok(Some(FromClient::Other(packet[0]))), 0));
+    }
+    assert_eq!(FromClient::decode(&mut &[0xD5, 0, 3][..], classic(Era::TradeGold)), Ok(Some(FromClient::Other(0xD5))));
+}
+
+/// Both ends of our own tests share each layout, so these bytes are written out from the protocol instead.
+#[test]
+fn fields_lie_where_clients_read_them() {
+    let (one, item, at) = (Serial(1), Serial(0x4000_0002), Point { x: 0x0102, y: 0x0304, z: -5 });
+    let Point { x, y, z } = at;
+    let state = MobileState { mobile: one, body: 0x190, at, direction: 0x82, hue: 0x3EA, flags: 0x40, notoriety: 6 };
+    let outfit = vec![Garment { item, graphic: 0x1517, layer: 5, hue: 9 }];
+    let skill = SkillValue { skill: 35, value: 500, base: 400, lock: 2, cap: 1200 };
+    let line = TooltipLine { cliloc: 0x0F_EA1B, arguments: "A".into() };
+    let offer = SellOffer { item, graphic: 0x9D0, hue: 9, amount: 3, price: 7, name: "A".into() };
+    let cases: [(FromServer, &str); 25] = [
+        (Relay { address: [127, 0, 0, 1], port: 2593, key: 7 }.into(), "8C 7F000001 0A21 00000007"),
+        (
+            EnterWorld { player: one, body: 0x190, x, y, z, direction: 2, map_width: 7168, map_height: 4096 }.into(),
+            "1B 00000001 00000000 0190 0102 0304 FFFB 02 00 FFFFFFFF 00000000 1C00 1000 000000000000",
+        ),
+        (state.clone().into(), "77 00000001 0190 0102 0304 FB 82 03EA 40 06"),
+        (
+            MobileAppears { state, outfit }.into(),
+            "78 0020 00000001 0190 0102 0304 FB 82 03EA 40 06 40000002 1517 05 0009 00000000",
+        ),
+        (
+            OwnPosition { player: one, body: 0x190, hue: 9, flags: 2, x, y, direction: 3, z }.into(),
+            "20 00000001 0190 00 0009 02 0102 0304 0000 03 FB",
+        ),
+        (StepRefused { sequence: 9, x, y, direction: 3, z }.into(), "21 09 0102 0304 03 FB"),
+        (
+            GroundItem { item, graphic: 0xEED, amount: 24, at, direction: 1, hue: 9, flags: 0x20 }.into(),
+            "F3 0001 00 40000002 0EED 00 0018 0018 0102 0304 FB 01 0009 20 0000",
+        ),
+        (
+            ContainedItem { item, graphic: 0xEED, amount: 24, x, y, container: one, hue: 9 }.into(),
+            "25 40000002 0EED 00 0018 0102 0304 00 00000001 0009",
+        ),
+        (
+            WornItem { item, graphic: 0xE7C, layer: 0x1D, wearer: one, hue: 9 }.into(),
+            "2E 40000002 0E7C 00 1D 00000001 0009",
+        ),
+        (OpenContainer::new(item, 0x3C).into(), "24 40000002 003C 007D"),
+        (BarColour { mobile: one, colour: 1, on: true }.into(), "17 000C 00000001 0001 0001 01"),
+        (Gesture { mobile: one, kind: 7, action: 1, variant: 2 }.into(), "E2 00000001 0007 0001 02"),
+        (Sound { sound: 0x1FE, x, y, z }.into(), "54 01 01FE 0000 0102 0304 FFFB"),
+        (Swing { attacker: one, defender: Serial(2) }.into(), "2F 00 00000001 00000002"),
+        (Death { mobile: one, corpse: item }.into(), "AF 00000001 40000002 00000000"),
+        (
+            Target { ground_allowed: true, cursor: 7, intent: 2, thing: one, x, y, z, graphic: 9 }.into(),
+            "6C 01 00000007 02 00000001 0102 0304 FFFB 0009",
+        ),
+        (skill.clone().into(), "3A 000D DF 0023 01F4 0190 02 04B0"),
+        (SkillList { skills: vec![skill] }.into(), "3A 000F 02 0023 01F4 0190 02 04B0 0000"),
+        (
+            Spellbook { book: item, graphic: 0xEFA, first_spell: 1, spells: 0x0110u64.to_le_bytes() }.into(),
+            "BF 0017 001B 0001 40000002 0EFA 0001 1001000000000000",
+        ),
+        (
+            Menu { thing: one, entries: vec![MenuEntry { cliloc: 0x2D_DEB2, index: 3, flags: 1 }] }.into(),
+            "BF 0014 0014 0002 00000001 01 002DDEB2 0003 0001",
+        ),
+        (
+            Tooltip { thing: one, hash: 7, lines: vec![line] }.into(),
+            "D6 001B 0001 00000001 0000 00000007 000FEA1B 0002 4100 00000000",
+        ),
+        (
+            PriceList { container: item, prices: vec![Price { gold: 7, name: "A".into() }] }.into(),
+            "74 000F 40000002 01 00000007 02 4100",
+        ),
+        (
+            SellList { vendor: one, offers: vec![offer] }.into(),
+            "9E 0018 00000001 0001 40000002 09D0 0009 0003 0007 0001 41",
+        ),
+        (TradeTicks { mine: item, i_accept: false, they_accept: true }.into(), "6F 0010 02 40000002 00000000 00000001"),
+        (
+            PetList { owner: one, pets: vec![ListedPet { pet: Serial(2), shown: true }] }.into(),
+            "31 000D 00000001 01 00000002 01",
+        ),
+    ];
+    for (packet, expected) in cases {
+        let hex: String = sent(packet, LATEST).iter().map(|byte| format!("{byte:02X}")).collect();
+        assert_eq!(hex, expected.replace(' ', ""));
+    }
+}
+
+#[test]
+fn before_7_0_33_a_worn_hue_follows_only_a_marked_graphic() {
+    let outfit = vec![Garment { item: Serial(7), graphic: 0x1517, layer: 5, hue: 9 }];
+    let bytes = sent(MobileAppears { outfit, ..MobileAppears::default() }, classic(Era::LongStatus));
+    assert_eq!(bytes[23..28], [0x95, 0x17, 5, 0, 9]);
 }
 
 #[test]

@@ -1,0 +1,38 @@
+//! A line that the player typed: words to be spoken, or a command.
+
+use liegeward_core::protocol::{Command, Manner, Message};
+
+use super::Request;
+use crate::show::{Packets, words};
+use crate::wire::{Say, modes};
+
+pub const HINT: Message = Message::new("Say [help for the commands that you can type, such as [pets and [go bank.");
+const NO_GUILDS: Message = Message::new("There are no guilds here. [tell reaches one player, and [chat everyone.");
+/// A client lets its player pick no hue past this.
+const LAST_HUE: u16 = 1001;
+
+/// A client finds keywords in a command as in any line, so the prefix is tested first.
+pub fn request(Say { mode, hue, keywords, text }: Say, out: &mut Packets) -> Option<Request> {
+    let line = text.trim_start();
+    if line.starts_with('#') {
+        return Some(Request::Do(Command::Typed(line.into())));
+    }
+    if let Some(typed) = line.strip_prefix(['[', '.']).filter(|rest| rest.starts_with(char::is_alphabetic)) {
+        let (verb, rest) = typed.split_once(' ').unwrap_or((typed, ""));
+        return Some(match &*verb.to_lowercase() {
+            "help" | "commands" => Request::Help(rest.into()),
+            _ => Request::Do(Command::Typed(typed.into())),
+        });
+    }
+    let (manner, text) = match mode {
+        modes::GUILD | modes::ALLIANCE => {
+            words::refusal(&NO_GUILDS, out);
+            return None;
+        }
+        modes::EMOTE => (Manner::Emote, line.trim_matches('*')),
+        modes::WHISPER => (Manner::Whisper, line),
+        modes::YELL => (Manner::Yell, line),
+        _ => (Manner::Say, line),
+    };
+    Some(Request::Do(Command::Say { text: text.into(), manner, hue: if hue <= LAST_HUE { hue } else { 0 }, keywords }))
+}
