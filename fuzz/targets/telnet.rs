@@ -1,22 +1,8 @@
 //! What a telnet client may send: text, editing keys and negotiation, cut anywhere.
 #![no_main]
 
-/// The codec is private to its crate, and does no I/O, so it is compiled in here.
-#[path = "../../telnet/src"]
-#[allow(dead_code, reason = "only the reading side is fuzzed")]
-mod codec {
-    pub mod charset;
-    pub mod codes;
-    pub mod decoder;
-    pub mod encoder;
-    pub mod terminal;
-}
-
-use codec::{
-    terminal::{Heard, Terminal},
-    *,
-};
 use libfuzzer_sys::fuzz_target;
+use liegeward_telnet::{Heard, Terminal};
 
 fuzz_target!(|input: &[u8]| {
     let Some((&cut, bytes)) = input.split_first() else { return };
@@ -33,9 +19,10 @@ fn hear<'a>(pieces: impl IntoIterator<Item = &'a [u8]>) -> Vec<Heard> {
     let (mut terminal, mut heard) = (Terminal::open(), Vec::new());
     for piece in pieces {
         heard.extend(terminal.receive(piece));
-        terminal.unsent().clear();
     }
     heard.extend(terminal.end_of_input());
+    terminal.write("Hail, Zoë ÿ.\n");
+    terminal.mark_prompt();
     terminal.close();
     heard
 }
