@@ -1,5 +1,6 @@
 //! Templates and settings: everything that a shard can change without Rust.
 
+mod catalogue;
 mod error;
 pub mod fixtures;
 pub mod items;
@@ -25,9 +26,10 @@ pub mod servants;
 
 use std::sync::Arc;
 
+pub use catalogue::{Catalogue, Entry};
 pub use error::{ContentError, Loaded};
 pub use settings::Settings;
-pub use sources::{Catalogue, Entry, Source, Sources};
+pub use sources::{Source, Sources};
 
 use crate::model::terrain::Terrain;
 
@@ -102,7 +104,7 @@ impl Content {
             tasks: tasks::load(sources, &basics)?,
             settings,
             basics,
-            warnings,
+            warnings: warnings.into_iter().chain(sources.unread()).collect(),
         })
     }
 }

@@ -1,49 +1,48 @@
-//! The text of a shard's files, and the reading of lists of templates from them.
+//! The text of a shard's files.
 
 use std::{
     collections::BTreeMap,
-    ops::{Deref, Range},
-    sync::Arc,
+    ops::Range,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
 };
 
 use serde::de::DeserializeOwned;
-use toml::{
-    Spanned,
-    de::{DeTable, DeValue, ValueDeserializer},
-};
 
 use super::{ContentError, Loaded};
-use crate::model::{Key, words};
-
-/// How many templates deep `base_id` may go. Past that it is taken for a loop.
-const MAX_BASES: usize = 16;
-
-/// Templates by id, in order.
-pub type Catalogue<T> = BTreeMap<Key, T>;
 
 #[derive(Clone, Debug)]
 pub struct Source {
     /// Where a reader finds the file.
     pub origin: Arc<str>,
     pub text: Arc<str>,
+    is_read: Arc<AtomicBool>,
 }
 
 impl Source {
     pub fn new(origin: &str, text: &str) -> Source {
-        Source { origin: origin.into(), text: text.trim_start_matches('\u{FEFF}').into() }
+        Source { origin: origin.into(), text: text.trim_start_matches('\u{FEFF}').into(), is_read: Arc::default() }
+    }
+
+    /// The text, for parsing. A template that nothing parses is warned of.
+    pub(super) fn read(&self) -> &str {
+        self.is_read.store(true, Ordering::Relaxed);
+        &self.text
     }
 
     pub fn error(&self, span: Range<usize>, cause: impl AsRef<str>) -> ContentError {
         ContentError::at(&self.origin, &self.text, span, cause.as_ref())
     }
 
-    fn toml_error(&self, error: &toml::de::Error) -> ContentError {
+    pub(super) fn toml_error(&self, error: &toml::de::Error) -> ContentError {
         self.error(error.span().unwrap_or_default(), error.message())
     }
 
     /// The whole file as one value.
     pub fn parse<T: DeserializeOwned>(&self) -> Loaded<T> {
-        toml::from_str(&self.text).map_err(|error| self.toml_error(&error))
+        toml::from_str(self.read()).map_err(|error| self.toml_error(&error))
     }
 
     /// Points at the first place where the file has this word.
@@ -51,28 +50,10 @@ impl Source {
         self.blame_from(0, word, cause)
     }
 
-    fn blame_from(&self, start: usize, word: &str, cause: impl AsRef<str>) -> ContentError {
+    pub(super) fn blame_from(&self, start: usize, word: &str, cause: impl AsRef<str>) -> ContentError {
         let rest = &self.text[start..];
         let found = rest.find(&format!("\"{word}\"")).map(|quote| quote + 1).or_else(|| rest.find(word));
         self.error(found.map_or(start..start, |at| start + at..start + at + word.len()), cause)
-    }
-
-    fn tables(&self, kind: &str) -> Loaded<Vec<Spanned<DeValue<'_>>>> {
-        let document = DeTable::parse(&self.text).map_err(|error| self.toml_error(&error))?;
-        let mut tables = Vec::new();
-        for (key, value) in document.into_inner() {
-            match value.into_inner() {
-                DeValue::Array(array) if key.get_ref() == kind => tables.extend(array),
-                _ => return Err(self.error(key.span(), format!("this file holds only `[[{kind}]]` entries"))),
-            }
-        }
-        Ok(tables)
-    }
-
-    fn entry<T: DeserializeOwned>(&self, table: Spanned<DeValue>) -> Loaded<Entry<T>> {
-        let start = table.span().start;
-        let value = T::deserialize(ValueDeserializer::from(table)).map_err(|error| self.toml_error(&error))?;
-        Ok(Entry { value, source: self.clone(), start })
     }
 }
 
@@ -99,194 +80,23 @@ impl Sources {
         Sources(self.under(prefix, ending).map(|(path, source)| (path.to_owned(), source.clone())).collect())
     }
 
+    /// A warning for each template that has not been parsed. Maps are not, on another terrain.
+    pub(super) fn unread(&self) -> impl Iterator<Item = ContentError> {
+        let templates = self.under("templates/", ".toml").filter(|(path, _)| !path.starts_with("templates/maps/"));
+        templates.filter(|(_, source)| !source.is_read.load(Ordering::Relaxed)).map(|(_, source)| {
+            let rule = "its folder and, in `data`, the start of its name must be those of a built-in file";
+            ContentError::general(format!("nothing reads {}: {rule}", source.origin))
+        })
+    }
+
     /// Leaves out the templates in any folder of that name.
     pub(super) fn without_folder(&self, name: &str) -> Sources {
         let mut kept = self.0.clone();
-        kept.retain(|path, _| !(path.starts_with("templates/") && path.split('/').any(|folder| folder == name)));
+        kept.retain(|path, _| !is_in_folder(path, name));
         Sources(kept)
     }
-
-    /// Checks that an entry's script is in that folder of `scripts/`.
-    pub fn require_script<T>(&self, entry: &Entry<T>, folder: &str, id: &str) -> Loaded<()> {
-        let path = format!("scripts/{folder}/{id}.lua");
-        entry.ensure(self.0.contains_key(&path), id, &format!("there is no script {path}"))
-    }
-
-    /// Every `[[kind]]` of the TOML files whose path starts with `prefix`. A prefix such as `templates/data/shops`
-    /// lets a shard add `shops_extra.toml` beside the built-in file.
-    pub fn list<T: DeserializeOwned>(&self, prefix: &str, kind: &str) -> Loaded<Vec<Entry<T>>> {
-        let mut entries = Vec::new();
-        for (_, source) in self.under(prefix, ".toml") {
-            for table in source.tables(kind)? {
-                entries.push(source.entry(table)?);
-            }
-        }
-        Ok(entries)
-    }
-
-    /// Like `list`, for entries that each have a unique `id` and may inherit from a `base_id`. `T` reads neither key.
-    /// Tables merge key by key, and all else is replaced. `check` sees each entry once it is whole.
-    pub fn catalogue<T: DeserializeOwned>(
-        &self,
-        prefix: &str,
-        kind: &str,
-        mut check: impl FnMut(&Entry<T>) -> Loaded<()>,
-    ) -> Loaded<Catalogue<T>> {
-        let mut written = Catalogue::new();
-        for (_, source) in self.under(prefix, ".toml") {
-            for table in source.tables(kind)? {
-                let (id, entry) = Written::read(source, table)?;
-                if let Some(first) = written.get(&id).map(|first: &Written| &first.source.origin) {
-                    return Err(entry.blame(&id, format!("the {kind} `{id}` is also in {first}")));
-                }
-                written.insert(id, entry);
-            }
-        }
-        let mut lines =
-            written.iter().map(|(id, entry)| Ok((id, entry.ancestry(&written)?))).collect::<Loaded<Vec<_>>>()?;
-        // Bases go first, so that a wrong value is reported in the file that holds it.
-        lines.sort_by_key(|(_, line)| line.len());
-        let mut catalogue = Catalogue::new();
-        for (id, line) in lines {
-            let mut whole = DeTable::new();
-            line.iter().rev().for_each(|ancestor| inherit(&mut whole, &ancestor.table));
-            let entry = line[0].source.entry(Spanned::new(line[0].span.clone(), DeValue::Table(whole)))?;
-            check(&entry)?;
-            catalogue.insert(id.clone(), entry.value);
-        }
-        Ok(catalogue)
-    }
 }
 
-/// An entry as it stands in its file, before it inherits.
-struct Written<'a> {
-    source: &'a Source,
-    span: Range<usize>,
-    base: Option<Key>,
-    table: DeTable<'a>,
-}
-
-impl<'a> Written<'a> {
-    fn read(source: &'a Source, value: Spanned<DeValue<'a>>) -> Loaded<(Key, Written<'a>)> {
-        let span = value.span();
-        let DeValue::Table(mut table) = value.into_inner() else { return Err(source.error(span, "expected a table")) };
-        let mut take = |key| table.remove(key).map(|value| Ok(source.entry::<Key>(value)?.value)).transpose();
-        let (id, base, _comment) = (take("id")?, take("base_id")?, take("comment")?);
-        let id = id.ok_or_else(|| source.error(span.clone(), "this entry has no `id`"))?;
-        Ok((id, Written { source, span, base, table }))
-    }
-
-    fn blame(&self, word: &str, cause: String) -> ContentError {
-        self.source.blame_from(self.span.start, word, cause)
-    }
-
-    /// Itself, then its base, and so on.
-    fn ancestry<'w>(&'w self, all: &'w Catalogue<Written<'a>>) -> Loaded<Vec<&'w Written<'a>>> {
-        let (mut line, mut last) = (vec![self], self);
-        while let Some(base) = &last.base {
-            if line.len() > MAX_BASES {
-                return Err(last.blame(base, format!("`{base}` inherits from itself, or over {MAX_BASES} deep")));
-            }
-            last = all.get(base).ok_or_else(|| last.blame(base, unknown("base", base, all)))?;
-            line.push(last);
-        }
-        Ok(line)
-    }
-}
-
-fn inherit<'a>(whole: &mut DeTable<'a>, child: &DeTable<'a>) {
-    for (key, value) in child {
-        match (whole.get_mut(key.get_ref().as_ref()).map(Spanned::get_mut), value.get_ref()) {
-            (Some(DeValue::Table(inherited)), DeValue::Table(own)) => inherit(inherited, own),
-            _ => drop(whole.insert(key.clone(), value.clone())),
-        }
-    }
-}
-
-fn unknown<T>(what: &str, id: &str, among: &Catalogue<T>) -> String {
-    let hint = words::nearest(id, among.keys().map(Key::as_str)).map(|near| format!("; did you mean `{near}`?"));
-    format!("there is no {what} `{id}`{}", hint.unwrap_or_default())
-}
-
-/// A value, and the place in its file to blame for it.
-pub struct Entry<T> {
-    pub value: T,
-    source: Source,
-    start: usize,
-}
-
-impl<T> Entry<T> {
-    /// Points at the word where this entry has it.
-    pub fn blame(&self, word: &str, cause: impl AsRef<str>) -> ContentError {
-        self.source.blame_from(self.start, word, cause)
-    }
-
-    /// The same place with another value, for a check that must wait until all entries are read.
-    pub fn map<U>(&self, value: impl FnOnce(&T) -> U) -> Entry<U> {
-        Entry { value: value(&self.value), source: self.source.clone(), start: self.start }
-    }
-
-    pub fn ensure(&self, holds: bool, word: &str, cause: &str) -> Loaded<()> {
-        if holds { Ok(()) } else { Err(self.blame(word, cause)) }
-    }
-
-    /// What an id of this entry refers to. `what` is its kind, for the error: `item`.
-    pub fn refer<'c, R>(&self, what: &str, id: &str, among: &'c Catalogue<R>) -> Loaded<&'c R> {
-        among.get(id).ok_or_else(|| self.blame(id, unknown(what, id, among)))
-    }
-}
-
-impl<T> Deref for Entry<T> {
-    type Target = T;
-    fn deref(&self) -> &T {
-        &self.value
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use serde::Deserialize;
-
-    use super::*;
-
-    #[derive(Debug, Default, Deserialize, PartialEq)]
-    #[serde(default, deny_unknown_fields)]
-    struct Beast {
-        legs: u8,
-        skills: BTreeMap<String, u8>,
-    }
-
-    fn beasts(text: &str) -> Loaded<Catalogue<Beast>> {
-        let mut sources = Sources::default();
-        sources.insert("templates/beasts.toml", Source::new("beasts.toml", text));
-        sources.catalogue("templates/", "beast", |_| Ok(()))
-    }
-
-    #[test]
-    fn a_child_merges_tables_and_replaces_the_rest_whatever_the_line_ends() {
-        let text = "\u{FEFF}[[beast]]\r\nid = 'mule'\r\nbase_id = 'horse'\r\nskills = { kick = 9 }\r\n\
-                    [[beast]]\r\nid = 'horse'\r\nlegs = 4\r\nskills = { kick = 1, run = 2 }\r\n";
-        let skills = [("kick".to_owned(), 9), ("run".to_owned(), 2)].into();
-        assert_eq!(beasts(text).unwrap()["mule"], Beast { legs: 4, skills });
-    }
-
-    #[test]
-    fn each_fault_names_file_line_and_cause() {
-        for (text, place, cause) in [
-            ("[[beast]]\nid = 'a'\nlegs = 'four'", "beasts.toml:3:8", "expected u8"),
-            ("[[beast]]\nid = 'a'\nwings = 2", "beasts.toml:3:1", "unknown field `wings`"),
-            (
-                "[[beast]]\nid = 'horse'\n[[beast]]\nid = 'b'\nbase_id = 'hrose'",
-                "beasts.toml:5",
-                "did you mean `horse`",
-            ),
-            ("[[beast]]\nid = 'ox'\nbase_id = 'ox'", "beasts.toml:2", "inherits from itself"),
-            ("[[beast]]\nid = 'ox'\n[[beast]]\nid = 'ox'", "beasts.toml:4", "is also in"),
-            ("[[beest]]\nid = 'ox'", "beasts.toml:1", "only `[[beast]]`"),
-            ("[[beast]]\nlegs = 2", "beasts.toml:1", "no `id`"),
-        ] {
-            let error = beasts(text).unwrap_err().to_string();
-            assert!(error.contains(place) && error.contains(cause), "{error}");
-        }
-    }
+pub(super) fn is_in_folder(path: &str, name: &str) -> bool {
+    path.starts_with("templates/") && path.split('/').any(|folder| folder == name)
 }

@@ -3,7 +3,6 @@
 pub mod combat;
 pub mod goods;
 pub mod pets;
-pub mod servants;
 pub mod server;
 pub mod telnet;
 pub mod uo;
@@ -26,7 +25,6 @@ pub struct Settings {
     pub world: world::World,
     pub bench: world::Bench,
     pub ultima: Ultima,
-    pub servants: servants::Servants,
     /// Every table as it was written, a shard's own among them.
     #[serde(skip)]
     written: toml::Table,
@@ -73,7 +71,6 @@ impl Settings {
     pub fn for_scripts(&self, key: &str) -> Option<Prop> {
         let mut all = serde_json::json!(self.written);
         all["ultima"] = serde_json::json!(self.ultima);
-        all["servants"] = serde_json::json!(self.servants);
         all["bench"] = serde_json::json!(self.bench);
         let private = ["server", "uo", "telnet"].contains(&key.split('.').next()?);
         key.split('.').try_fold(&all, |table, name| table.get(name)).filter(|_| !private).cloned()
@@ -82,7 +79,7 @@ impl Settings {
 
 /// A shard may have tables of its own, but not a key outside any table, nor a near miss of one of ours.
 fn refuse_strays(layer: &Source, table: &toml::Table) -> Loaded<()> {
-    const OURS: [&str; 8] = ["server", "limits", "uo", "telnet", "world", "bench", "ultima", "servants"];
+    const OURS: [&str; 7] = ["server", "limits", "uo", "telnet", "world", "bench", "ultima"];
     for (name, value) in table.iter().filter(|(name, _)| !OURS.contains(&name.as_str())) {
         if !value.is_table() {
             return Err(layer.blame(name, format!("`{name}` is in no table; a setting's key starts with its table")));
