@@ -1,14 +1,23 @@
-//! A stored world of each format, which every later version must open whole. Those files never change.
+//! Stored worlds of each format, which every later version must open whole. Those files never change.
+
+use std::collections::BTreeMap;
 
 use liegeward::Shard;
 use liegeward_core::{
-    model::{ItemId, MobileId},
+    model::{Book, Books, ItemId, MobileId},
     store::{self, DATABASE},
 };
-use rusqlite::Connection;
+use rusqlite::{Connection, types::FromSql};
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::program::{Site, assert_has};
+
+/// Pets, a hireling, a servant, accounts and a journal of steps.
+const HOUSEHOLD: &str = include_str!("format-1.sql");
+/// Kingdoms, faith, missions, the market, land, magic and crime.
+const REALM: &str = include_str!("format-1-realm.sql");
+const WORLDS: [&str; 2] = [HOUSEHOLD, REALM];
 
 fn site_of(dump: &str) -> (Site, Connection) {
     let site = Site::new();
@@ -30,25 +39,104 @@ fn keeps(now: &Value, stored: &Value) -> bool {
     }
 }
 
-#[test]
-fn a_world_of_format_1_keeps_every_field_of_its_mobiles_and_items() {
-    let (site, database) = site_of(include_str!("format-1.sql"));
-    let content = Shard::of_folder(&site.world).load(None).unwrap().into();
-    // Loading is meant to replay the steps, and to log out whoever was in when the server died.
-    let log_out = "UPDATE mobiles SET record = json_set(record, '$.presence', 'away') WHERE record -> 'player' NOTNULL";
-    database.execute_batch(&format!("DELETE FROM steps; {log_out}")).unwrap();
-    let world = store::inspect(&site.world.join(DATABASE), &content).unwrap().unwrap();
-    let mut rows = database.prepare("SELECT * FROM mobiles UNION ALL SELECT * FROM items").unwrap();
-    for row in rows.query_map([], |row| <(u32, String)>::try_from(row)).unwrap() {
-        let (id, stored) = row.unwrap();
-        let now = world.mobile(MobileId(id)).map_or_else(|_| json!(world.item(ItemId(id)).unwrap()), |it| json!(it));
+fn rows<K: Serialize, V: Serialize>(book: &Book<K, V>) -> BTreeMap<String, Value> {
+    book.iter().map(|(key, entry)| (json!(key).to_string(), json!(entry))).collect()
+}
+
+/// By the names that they are stored under.
+fn shelf(books: &Books) -> BTreeMap<&'static str, BTreeMap<String, Value>> {
+    let Books { accounts, spawns, fixtures, goods, kingdoms, missions, market, servants, .. } = books;
+    BTreeMap::from([
+        ("accounts", rows(accounts)),
+        ("spawns", rows(spawns)),
+        ("fixtures", rows(fixtures)),
+        ("patches", rows(&goods.patches)),
+        ("treasuries", rows(&kingdoms.treasuries)),
+        ("applications", rows(&kingdoms.applications)),
+        ("officials", rows(&kingdoms.officials)),
+        ("history", rows(&kingdoms.history)),
+        ("almanac", rows(&kingdoms.almanac)),
+        ("budgets_spent", rows(&kingdoms.spent)),
+        ("sleep_bonuses", rows(&kingdoms.sleep_bonuses)),
+        ("mission_performers", rows(&missions.performers)),
+        ("task_turns", rows(&missions.turns)),
+        ("lots", rows(&market.lots)),
+        ("stocks", rows(&market.stocks)),
+        ("payroll", rows(&servants.payroll)),
+        ("stations", rows(&servants.stations)),
+        ("plots", rows(&servants.plots)),
+        ("task_holders", rows(&servants.holders)),
+    ])
+}
+
+/// Every row of a query that gives where a record is, and the record.
+fn assert_kept<A: FromSql, B: FromSql>(database: &Connection, query: &str, now: impl Fn(A, B) -> Value) {
+    let mut rows = database.prepare(query).unwrap();
+    for row in rows.query_map([], |row| <(A, B, String)>::try_from(row)).unwrap() {
+        let (table, key, stored) = row.unwrap();
+        let now = now(table, key);
         assert!(keeps(&now, &serde_json::from_str(&stored).unwrap()), "\nstored: {stored}\nnow: {now}");
     }
 }
 
 #[test]
-fn a_world_of_format_1_is_sound_and_plays_on() {
-    let (site, _) = site_of(include_str!("format-1.sql"));
+fn a_stored_world_keeps_every_field_of_every_record() {
+    for dump in WORLDS {
+        let (site, database) = site_of(dump);
+        let content = Shard::of_folder(&site.world).load(None).unwrap().into();
+        // Loading is meant to replay the steps, and to log out whoever was in when the server died.
+        let log_out =
+            "UPDATE mobiles SET record = json_set(record, '$.presence', 'away') WHERE record -> 'player' NOTNULL";
+        database.execute_batch(&format!("DELETE FROM steps; {log_out}")).unwrap();
+        let mut world = store::inspect(&site.world.join(DATABASE), &content).unwrap().unwrap();
+        let (header, shelf) = (world.take_changes().header, shelf(&world.books));
+
+        assert_kept(&database, "SELECT 0, * FROM header", |_: u8, _: u8| json!(header));
+        assert_kept(&database, "SELECT 0, * FROM mobiles", |_: u8, id| json!(world.mobile(MobileId(id)).unwrap()));
+        assert_kept(&database, "SELECT 0, * FROM items", |_: u8, id| json!(world.item(ItemId(id)).unwrap()));
+        assert_kept(&database, "SELECT * FROM entries", |book: String, key: String| shelf[&*book][&key].clone());
+    }
+}
+
+#[test]
+fn every_book_has_an_entry_in_some_stored_world() {
+    for (book, _) in Books::default().shelf() {
+        let row = format!("INSERT INTO entries VALUES('{book}'");
+        assert!(WORLDS.iter().any(|dump| dump.contains(&row)), "add a stored world with an entry of `{book}`");
+    }
+}
+
+#[test]
+fn the_realm_of_format_1_is_sound_and_plays_on() {
+    let (site, _) = site_of(REALM);
+    site.succeeds(&["check"], "");
+    let plays = |name, lines, expected: &[&str]| {
+        let read = site.succeeds(&["repl", "--clock", "manual", "--as", name], lines);
+        expected.iter().for_each(|words| assert_has(&read, words));
+    };
+    plays("Mara", "spells\ninventory\npets\nservants\n", &["Heal", "rune to home", "order: patrol", "bartender 6 21"]);
+    plays(
+        "Gil",
+        "kingdom\nhistory\nfaith\njournal\n/market log\n/vendors\ntalk to Gest\ntreat\n",
+        &[
+            "Your rent is due",
+            "Treasury: 2 gold",
+            "the Marshal of Saltmarch, and an applicant to be the Admiral",
+            "Gil takes office",
+            "a follower of Payren",
+            "The quiet way, step 1 of 2",
+            "Done: Winter stores",
+            "In stock: 20",
+            "gems 2943 3000",
+            "Ask me again",
+        ],
+    );
+    site.succeeds(&["check"], "");
+}
+
+#[test]
+fn the_household_of_format_1_is_sound_and_plays_on() {
+    let (site, _) = site_of(HOUSEHOLD);
     site.succeeds(&["check"], "");
     let lines = "pets\ntalk to Odo\nopening hours\n#inspect me\nbalance\n#servant Odo poll\nbalance\n";
     let read = site.succeeds(&["repl", "--clock", "manual", "--as", "Mara"], lines);
