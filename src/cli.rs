@@ -2,7 +2,10 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
+use clap::{
+    Args, Parser, Subcommand, ValueEnum, ValueHint,
+    builder::{PossibleValuesParser, TypedValueParser},
+};
 use liegeward_core::{content::settings::server::Listen, model::Power};
 
 #[derive(Parser)]
@@ -74,8 +77,17 @@ pub enum AccountJob {
     Ban { name: String, reason: Vec<String> },
     /// Lift a ban
     Unban { name: String },
-    /// Set a character's power: player, hero, demigod, high_god, archangel or implementor
-    Power { character: String, level: Power },
+    /// Set a character's power
+    Power {
+        character: String,
+        #[arg(value_parser = powers(), ignore_case = true)]
+        level: Power,
+    },
+}
+
+fn powers() -> impl TypedValueParser<Value = Power> {
+    let names = ["player", "hero", "demigod", "high_god", "archangel", "implementor"];
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<Power>())
 }
 
 #[derive(Args, Clone, Default)]

@@ -29,7 +29,6 @@ pub(crate) fn not_reloaded(fault: ContentError) -> Refusal {
 #[derive(Embed)]
 #[folder = "scripts"]
 #[prefix = "scripts/"]
-#[allow_missing = true]
 struct Scripts;
 
 #[derive(Embed)]
@@ -136,5 +135,10 @@ pub(crate) fn read(path: &Path) -> Loaded<Source> {
     if fs::metadata(path).is_ok_and(|file| file.len() > MAX_FILE_BYTES) {
         return Err(refusal(&format_args!("it is over {} MiB", MAX_FILE_BYTES >> 20)));
     }
-    Ok(Source::new(&origin, &fs::read_to_string(path).map_err(|cause| refusal(&cause))?))
+    let source = Source::new(&origin, &fs::read_to_string(path).map_err(|cause| refusal(&cause))?);
+    // Lua would take it for the end of the file.
+    if let Some(at) = source.text.find('\0') {
+        return Err(source.error(at..at + 1, "there is a NUL byte here; save the file as plain UTF-8 text"));
+    }
+    Ok(source)
 }

@@ -13,8 +13,7 @@ use super::{remark, say};
 
 const MAX_FAULTS_SHOWN: usize = 100;
 
-pub fn check(home: &Home, must_exist: bool) -> anyhow::Result<()> {
-    anyhow::ensure!(home.folder.is_dir() || !must_exist, "there is no folder {}", home.folder.display());
+pub fn check(home: &Home) -> anyhow::Result<()> {
     let content = home.content()?;
     content.warnings.iter().for_each(|warning| remark(format_args!("warning: {warning}")));
     content.settings.telnet.tls_listen.map(|_| load_tls(&home.folder, &content.settings)).transpose()?;

@@ -2,7 +2,7 @@
 
 use std::{
     fs::{self, File},
-    io::{ErrorKind, Write},
+    io::{self, Write},
     path::Path,
 };
 
@@ -25,7 +25,7 @@ pub fn init(home: &Home, copies: &[String]) -> anyhow::Result<()> {
     let mut files = vec![(SETTINGS_FILE.to_owned(), format!("{PREFACE}\n{}", toml::to_string(&Settings::default())?))];
     for wanted in copies {
         let before = files.len();
-        files.extend(built_in_files().filter(|(path, _)| Path::new(path).starts_with(wanted)));
+        files.extend(built_in_files().filter(|(path, _)| Path::new(path).starts_with(wanted.trim_start_matches("./"))));
         anyhow::ensure!(
             files.len() > before,
             "nothing built in has the path {wanted}; each starts with scripts or templates"
@@ -33,17 +33,20 @@ pub fn init(home: &Home, copies: &[String]) -> anyhow::Result<()> {
     }
     for (path, text) in files {
         let path = home.folder.join(path);
-        let made = path.parent().map_or(Ok(()), fs::create_dir_all).map(|()| File::create_new(&path));
-        match made.with_context(|| format!("cannot make a folder for {}", path.display()))? {
-            Err(refusal) if refusal.kind() == ErrorKind::AlreadyExists => say(format_args!("Kept {}", path.display())),
-            file => {
-                let written = file.and_then(|mut file| file.write_all(text.as_bytes()));
-                written.with_context(|| format!("cannot write {}", path.display()))?;
-                say(format_args!("Wrote {}", path.display()));
-            }
+        if path.exists() {
+            say(format_args!("Kept {}", path.display()));
+        } else {
+            write_whole(&path, &text).with_context(|| format!("cannot write {}", path.display()))?;
+            say(format_args!("Wrote {}", path.display()));
         }
     }
     Ok(())
+}
+
+/// Half a file would replace the built-in one, and be kept by the next `init`.
+fn write_whole(path: &Path, text: &str) -> io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    File::create_new(path)?.write_all(text.as_bytes()).inspect_err(|_| drop(fs::remove_file(path)))
 }
 
 pub fn back_up(home: &Home, file: &Path) -> anyhow::Result<()> {

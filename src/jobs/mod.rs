@@ -31,11 +31,11 @@ pub fn carry_out(job: Job, options: &Options) -> anyhow::Result<()> {
         Job::Console { line } => running::attach(&home(options)?, options.character.as_deref(), line),
         Job::Playtest { files, transcript } => playtests::play(options, &files, transcript),
         Job::Init { copies } => files::init(&home(options)?, &copies),
-        Job::Check => check::check(&home(options)?, options.world.is_some()),
+        Job::Check => check::check(&existing_home(options)?),
         Job::Backup { file } => files::back_up(&home(options)?, &file),
         Job::Restore { file } => files::restore(&home(options)?, &file),
         Job::Account(job) => accounts::manage(home(options)?, job),
-        Job::ExportMap { dir } => files::export_map(&home(options)?, &dir),
+        Job::ExportMap { dir } => files::export_map(&existing_home(options)?, &dir),
         Job::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "liegeward", &mut script);
@@ -47,6 +47,14 @@ pub fn carry_out(job: Job, options: &Options) -> anyhow::Result<()> {
 
 fn home(options: &Options) -> anyhow::Result<Home> {
     home_with(options, overlays(options)?)
+}
+
+/// For a job that only reads: with a mistyped `--world`, it would work on the built-in files without a word.
+fn existing_home(options: &Options) -> anyhow::Result<Home> {
+    if let Some(missing) = options.world.as_ref().filter(|folder| !folder.is_dir()) {
+        anyhow::bail!("there is no folder {}", missing.display());
+    }
+    home(options)
 }
 
 fn home_with(options: &Options, overlays: Shard) -> anyhow::Result<Home> {

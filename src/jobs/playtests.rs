@@ -10,12 +10,12 @@ use liegeward::{
     playtest::{EXTENSION, Runner, scripts_in},
 };
 
-use super::{home, overlays, remark, say};
+use super::{existing_home, overlays, remark, say};
 use crate::cli::Options;
 
 /// Only a world that is named lends its scripts, templates and settings. Its database is never opened.
 pub fn play(options: &Options, paths: &[PathBuf], show_transcript: bool) -> anyhow::Result<()> {
-    let home = if options.world.is_some() { home(options) } else { Home::temporary(overlays(options)?) }?;
+    let home = if options.world.is_some() { existing_home(options) } else { Home::temporary(overlays(options)?) }?;
     let mut runner = Runner::new(home.shard.clone(), home.content()?);
     runner.seed = options.seed;
     let scripts: Vec<_> = paths.iter().flat_map(|path| scripts_in(path)).collect();

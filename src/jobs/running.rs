@@ -9,7 +9,7 @@ use std::{
     time::Duration,
 };
 
-use anyhow::Context;
+use anyhow::{Context, anyhow};
 use liegeward::{
     Home, Shard,
     logs::Logs,
@@ -78,8 +78,10 @@ pub fn run(role: Role, options: &Options) -> anyhow::Result<()> {
 
 pub fn attach(home: &Home, character: Option<&str>, line: bool) -> anyhow::Result<()> {
     liegeward_tui::history::keep_in(&home.folder);
-    let absent = || format!("no server runs on the world in {}", home.folder.display());
-    let sockets = Sockets::of(&home.folder).ok().with_context(absent)?;
+    let sockets = Sockets::of(&home.folder).map_err(|cause| match cause.kind() {
+        io::ErrorKind::NotFound => anyhow!("no server runs on the world in {}", home.folder.display()),
+        _ => anyhow!("cannot reach the server of {}, which takes its own OS user: {cause}", home.folder.display()),
+    })?;
     let (socket, full_screen) = (sockets.console(), !line && liegeward_tui::require_terminal().is_ok());
     on_one_thread(async {
         let mut signals = Signals::listen()?;

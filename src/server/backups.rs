@@ -23,17 +23,21 @@ const STAMP_PUNCTUATION: [char; 2] = ['-', ':'];
 const STAMP_LENGTH: usize = 20;
 
 impl Server {
-    /// It goes by the age of the newest file, so that restarts put no backup off.
     pub(super) async fn keep_backed_up(self: Rc<Self>) {
         while !self.home.is_temporary() {
             tokio::time::sleep(LOOK_INTERVAL).await;
-            let (world, interval) = (self.home.folder.clone(), self.hub.content().settings.server.backup_every_minutes);
-            if interval.0 > 0
-                && off_thread(move || is_due(&world, interval.minutes())).await
-                && let Err(failure) = self.back_up().await
-            {
-                self.tell_staff(&failure);
-            }
+            self.back_up_if_due().await;
+        }
+    }
+
+    /// It goes by the age of the newest file, so that restarts put no backup off.
+    async fn back_up_if_due(&self) {
+        let (world, interval) = (self.home.folder.clone(), self.hub.content().settings.server.backup_every_minutes);
+        if interval.0 > 0
+            && off_thread(move || is_due(&world, interval.minutes())).await
+            && let Err(failure) = self.back_up().await
+        {
+            self.tell_staff(&failure);
         }
     }
 
@@ -78,15 +82,35 @@ fn newest_first(world: &Path) -> Vec<PathBuf> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::{Home, Shard};
 
-    #[test]
-    fn a_backup_is_due_when_there_is_none_or_the_newest_is_old() {
-        let (world, hour) = (tempfile::tempdir().unwrap(), Duration::from_secs(3600));
-        assert!(is_due(world.path(), hour));
-        fs::create_dir(world.path().join(FOLDER)).unwrap();
-        let file = fs::File::create(world.path().join("backups/world-20270102T120000.000Z.db")).unwrap();
-        assert!(!is_due(world.path(), hour));
-        file.set_modified(SystemTime::now() - hour * 2).unwrap();
-        assert!(is_due(world.path(), hour));
+    fn server(setting: &str) -> Rc<Server> {
+        let assignments = [setting, "world.empty_field=true"].map(String::from).into();
+        Server::open(Home::temporary(Shard { assignments, ..Shard::default() }).unwrap(), Some(1), true).unwrap()
+    }
+
+    /// How many backups there are after one look, if the newest was made so many minutes before.
+    async fn after(minutes: u64, server: &Server) -> usize {
+        for newest in newest_first(&server.home.folder).iter().take(1) {
+            let made = SystemTime::now() - Duration::from_mins(minutes);
+            fs::File::open(newest).and_then(|file| file.set_modified(made)).unwrap();
+        }
+        server.back_up_if_due().await;
+        newest_first(&server.home.folder).len()
+    }
+
+    #[tokio::test]
+    async fn a_backup_is_made_when_there_is_none_and_then_every_six_hours_and_the_oldest_make_way() {
+        let server = server("server.backups_kept=3");
+        for (minutes, count) in [(0, 1), (350, 1), (360, 2), (0, 2), (9000, 3), (360, 3)] {
+            assert_eq!(after(minutes, &server).await, count, "after {minutes} minutes");
+        }
+        let newest = &newest_first(&server.home.folder)[0];
+        assert!(store::inspect(newest, &server.hub.content()).unwrap().is_some());
+    }
+
+    #[tokio::test]
+    async fn an_interval_of_zero_makes_none() {
+        assert_eq!(after(0, &server("server.backup_every_minutes=0")).await, 0);
     }
 }

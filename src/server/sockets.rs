@@ -14,7 +14,10 @@ use std::{
 };
 
 use anyhow::Context;
-use liegeward_core::{host::AccountOrder, protocol::Outcome};
+use liegeward_core::{
+    host::AccountOrder,
+    protocol::{Message, Outcome},
+};
 use serde::{Deserialize, Serialize};
 use tokio::{
     io::{AsyncReadExt, AsyncWriteExt},
@@ -24,6 +27,7 @@ use tokio::{
 
 use super::Server;
 
+const NOT_STORED: Message = Message::new("the latest changes are in force, but the server cannot store them yet: {}");
 const FOLDER: &str = "sockets";
 const CONSOLE: &str = "console.sock";
 const CONTROL: &str = "control.sock";
@@ -110,7 +114,7 @@ impl Server {
             Request::Account(order) => self.hub.manage(order),
             Request::Store => Ok(String::new()),
         };
-        let stored = self.stored().await.map_err(|cause| format!("the server cannot store the world: {cause}").into());
-        stream.write_all(&serde_json::to_vec(&stored.and(outcome))?).await
+        let stored = self.stored().await.map_err(|cause| NOT_STORED.with(cause));
+        stream.write_all(&serde_json::to_vec(&outcome.and_then(|answer| stored.map(|()| answer)))?).await
     }
 }

@@ -2,6 +2,8 @@
 
 use std::{
     fs::{self, File},
+    io,
+    os::unix::fs::OpenOptionsExt,
     path::{Path, PathBuf},
 };
 
@@ -66,14 +68,18 @@ pub(super) fn note_terrain(connection: &Connection, fingerprint: &str) -> bool {
 /// Makes a database that appears whole or not at all, and that only its owner can read: it holds password hashes.
 pub(super) fn write_whole(path: &Path, write: impl FnOnce(&Path) -> rusqlite::Result<()>) -> Result<(), StoreError> {
     let draft = beside(path, ".part");
-    let mut options = File::options();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    let file = options.write(true).create(true).truncate(true).open(&draft).map_err(StoreError::file(path))?;
+    let file = File::options().write(true).create(true).truncate(true).mode(0o600).open(&draft);
+    let file = file.map_err(StoreError::file(path))?;
     let written = write(&draft)
         .map_err(StoreError::database(path))
-        .and_then(|()| file.sync_all().and_then(|()| fs::rename(&draft, path)).map_err(StoreError::file(path)));
+        .and_then(|()| file.sync_all().and_then(|()| rename_durably(&draft, path)).map_err(StoreError::file(path)));
     written.inspect_err(|_| drop(fs::remove_file(&draft)))
+}
+
+/// A new name outlasts a power cut only once its folder is synced.
+pub(super) fn rename_durably(from: &Path, to: &Path) -> io::Result<()> {
+    fs::rename(from, to)?;
+    File::open(to.with_file_name("."))?.sync_all()
 }
 
 pub(super) fn beside(path: &Path, suffix: &str) -> PathBuf {

@@ -1,7 +1,7 @@
-//! Kills the real program at random moments, while players trade, hire, stable and sell.
+//! Kills the real program at random moments, while players trade, hire, stable, sell and run errands.
 
 use std::{
-    io::{self, Write},
+    io::{self, BufRead, BufReader, Write},
     thread,
     time::{Duration, Instant},
 };
@@ -11,7 +11,10 @@ use liegeward_core::{
     store::{self, DATABASE},
 };
 
-use super::program::{Caller, Serving, Site};
+use super::{
+    errands::ERRANDS,
+    program::{Caller, Serving, Site},
+};
 use crate::town::built_in_content;
 
 const UNLIMITED: [&str; 4] = ["--set", "limits.commands_per_second=0", "--set", "server.password_hash_kib=8"];
@@ -55,7 +58,7 @@ fn survive(kills: u32) -> Duration {
             clerk.expect(&format!("#set me bank {}", marks.len() + 1), "You set");
             marks.push(Instant::now());
         };
-        let traders = keep_busy(&server);
+        let loads = [keep_trading(&server), run_errands(&server, dice.roll(0..=ERRANDS.len() as u64) as usize)];
         mark(&mut marks);
         let started = Instant::now();
         while stored_marks(&site) < marks.len() {
@@ -68,7 +71,7 @@ fn survive(kills: u32) -> Duration {
         }
         let killed = Instant::now();
         drop(server);
-        traders.join().unwrap();
+        loads.into_iter().for_each(|load| load.join().unwrap());
 
         site.succeeds(&["check"], "");
         let kept = stored_marks(&site);
@@ -81,7 +84,7 @@ fn survive(kills: u32) -> Duration {
 /// Goes through the business once, to be sure that the load is what it claims to be.
 fn set_up_shop(site: &Site) {
     let server = site.serve(&UNLIMITED);
-    let mut players = ["Mara", "Odo", "Clerk"].map(|name| {
+    let mut players = ["Mara", "Odo", "Clerk", "Pia"].map(|name| {
         let player = server.player("create", name);
         site.succeeds(&["account", "power", name, "implementor"], "");
         player
@@ -90,12 +93,13 @@ fn set_up_shop(site: &Site) {
     players[1].expect("#go sandbox", "The Sandbox");
     players[0].expect("#go sandbox; #add stablemaster; #add provisioner", "provisioner");
     BUSINESS.iter().for_each(|&(who, line, words)| drop(players[who].expect(line, words)));
+    ERRANDS.iter().for_each(|(line, words)| drop(players[3].expect(line, words)));
     server.signal("TERM");
     assert!(server.exits_well());
 }
 
 /// Until the server dies. The two do not wait for each other, so some of their business fails halfway.
-fn keep_busy(server: &Serving) -> thread::JoinHandle<()> {
+fn keep_trading(server: &Serving) -> thread::JoinHandle<()> {
     let mut traders = TRADERS.map(|name| {
         let Caller(stream) = server.player("connect", name);
         let mut output = stream.try_clone().unwrap();
@@ -108,6 +112,20 @@ fn keep_busy(server: &Serving) -> thread::JoinHandle<()> {
                 return;
             }
             thread::sleep(Duration::from_millis(5));
+        }
+    })
+}
+
+/// Until the server dies. Each errand is over when `time` is answered, whether or not it worked this time.
+fn run_errands(server: &Serving, first: usize) -> thread::JoinHandle<()> {
+    let Caller(mut stream) = server.player("connect", "Pia");
+    let mut read = BufReader::new(stream.try_clone().unwrap()).split(b'\n').map_while(Result::ok);
+    thread::spawn(move || {
+        for (line, _) in ERRANDS.iter().cycle().skip(first) {
+            let is_sent = stream.write_all(format!("{line}\r\ncancel\r\ntime\r\n").as_bytes()).is_ok();
+            if !is_sent || !read.any(|line| String::from_utf8_lossy(&line).contains("on the day of")) {
+                return;
+            }
         }
     })
 }

@@ -2,6 +2,8 @@
 
 mod accounts;
 mod crashes;
+mod errands;
+mod floods;
 mod formats;
 mod limits;
 mod playtests;

@@ -49,6 +49,13 @@ impl Site {
         command
     }
 
+    /// Under the limits that these shell commands set.
+    pub fn limited(&self, limits: &str, arguments: &[&str]) -> Command {
+        let (mut shell, program) = (Command::new("sh"), self.command(arguments));
+        shell.args(["-c", &format!(r#"{limits} && exec "$@""#), "sh", PROGRAM]).args(program.get_args());
+        shell
+    }
+
     pub fn run(&self, arguments: &[&str], input: &str) -> Finished {
         finish(&mut self.command(arguments), input)
     }

@@ -146,14 +146,13 @@ fn metrics_count_the_players_and_the_commits() {
 fn a_disk_that_takes_no_more_raises_the_alarm_and_spoils_nothing() {
     let site = Site::new();
     site.succeeds(&["repl"], "#set me bank 4321\n");
-    let mut limited = Command::new("sh");
-    limited.args(["-c", r#"ulimit -f 2048 && exec "$@""#, "sh", PROGRAM, "serve", "--world"]).arg(&site.world);
-    let server = Serving::start(limited.args(FREE_PORTS));
+    let server = Serving::start(site.limited("ulimit -f 2048", &["serve"]).args(FREE_PORTS));
     site.succeeds(&["console"], &"#go sandbox\n#add horse 500\n".repeat(8));
     server.logs("The world cannot be stored");
 
     assert_has(&server.get("/health"), "503");
     site.prints(&["console"], "status\n", "4321");
+    site.refuses(&["account", "power", "Wanderer", "hero"], "in force, but the server cannot store them yet");
     server.signal("TERM");
     server.logs("could not be stored");
     assert!(!server.exits_well());

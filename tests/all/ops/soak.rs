@@ -1,6 +1,6 @@
 //! Random commands for a year of the calendar, with restarts.
 
-use std::{fs, time::Duration};
+use std::{collections::BTreeMap, fs, time::Duration};
 
 use liegeward_core::{
     model::{Dice, MobileId, calendar},
@@ -8,6 +8,7 @@ use liegeward_core::{
     store::DATABASE,
 };
 
+use super::{errands::ERRANDS, program::assert_has};
 use crate::town::Town;
 
 const DAYS_IN_A_YEAR: u32 = 336;
@@ -36,6 +37,8 @@ const STRAYS: [&str; 16] = [
 ];
 const ORDERS: [&str; 8] =
     ["all follow", "all stay", "all guard", "all kill X", "X release", "hire", "guards", "give 20 gold to X"];
+/// What was sold to the market is on offer only days later.
+const BUYING: &str = "#go jhelom_market; go to merchant; talk to merchant; buy; logs; 1; 3; 1; 1; get logs from crate";
 
 #[test]
 fn a_year_of_random_commands_and_restarts_keeps_the_world_whole_and_small() {
@@ -54,12 +57,16 @@ fn soak(commands: u32, seed: u64) {
     let players = NAMES.map(|name| town.commoner(name));
     let mut monkey = Monkey::new(&town, players[0], seed);
     let mut first = None;
+    for (line, words) in ERRANDS {
+        assert_has(&town.as_owner(players[0], line), words);
+    }
     for starfall in 1..=STARFALLS {
         for turn in 0..commands / STARFALLS {
             let player = *monkey.dice.pick(&players).unwrap();
             town.log_in(player);
             match turn % 50 {
                 0 => monkey.gather(&mut town, &players),
+                13 => monkey.run_errand(&mut town, player),
                 25 => town.stage.wait(Duration::from_secs(monkey.dice.roll(1..=20))),
                 _ if turn % 5 == 0 => monkey.provide(&mut town, player),
                 _ => drop(town.types(player, &monkey.line(&town, player))),
@@ -81,6 +88,8 @@ struct Monkey {
     dice: Dice,
     usages: Vec<String>,
     templates: Vec<String>,
+    /// What can stand for a word of a usage, such as `SPELL`.
+    terms: BTreeMap<&'static str, Vec<String>>,
 }
 
 impl Monkey {
@@ -94,6 +103,12 @@ impl Monkey {
             dice: Dice::new(seed),
             usages,
             templates: items.chain(content.mobiles.keys()).map(|id| id.to_string()).collect(),
+            terms: BTreeMap::from([
+                ("SPELL", content.magic.all().map(|(_, spell)| spell.name.to_string()).collect()),
+                ("DEITY", content.faith.deities.keys().map(ToString::to_string).collect()),
+                ("WARE", content.market.wares.keys().map(ToString::to_string).collect()),
+                ("MISSION", vec!["winter stores".into()]),
+            ]),
         }
     }
 
@@ -105,6 +120,12 @@ impl Monkey {
             town.log_in(player);
             town.as_owner(player, &format!("cancel; #resurrect me; #go {place}; #set me bank 5000"));
         }
+    }
+
+    fn run_errand(&mut self, town: &mut Town, player: MobileId) {
+        town.types(player, "cancel");
+        let line = self.dice.pick(&ERRANDS).map(|&(line, _)| line).filter(|_| self.dice.chance(0.9));
+        town.as_owner(player, line.unwrap_or(BUYING));
     }
 
     /// Something new to play with. Staff make things from nothing, so they take as many away.
@@ -145,6 +166,7 @@ impl Monkey {
         let mut fill = |word: &str| match word.trim_matches(['[', ']']) {
             _ if word.starts_with('[') && self.dice.chance(0.5) => String::new(),
             "N" => self.dice.pick(&STRAYS[..7]).unwrap().to_string(),
+            word if self.terms.contains_key(word) => self.dice.pick(&self.terms[word]).unwrap().clone(),
             word if !word.starts_with(char::is_uppercase) => word.to_owned(),
             _ if self.dice.chance(0.1) => self.dice.pick(&STRAYS).unwrap().to_string(),
             _ => self.dice.pick(&things).unwrap().clone(),

@@ -4,7 +4,7 @@ use std::fs;
 
 use liegeward_core::content::Settings;
 
-use super::program::{Site, assert_has};
+use super::program::{Site, assert_has, finish};
 
 #[test]
 fn init_writes_settings_that_load_and_never_overwrites() {
@@ -15,6 +15,14 @@ fn init_writes_settings_that_load_and_never_overwrites() {
     site.prints(&["init"], "", "Kept");
     site.prints(&["repl"], "status\n", "0/8");
     site.refuses(&["init", "template/nothing"], "nothing built in");
+}
+
+#[test]
+fn init_leaves_no_half_of_a_file_that_it_could_not_write() {
+    let site = Site::new();
+    let failed = finish(&mut site.limited("trap '' XFSZ; ulimit -f 1", &["init"]), "");
+    assert_has(&failed.errors, "cannot write * liegeward.toml");
+    site.prints(&["init"], "", "Wrote * liegeward.toml");
 }
 
 #[test]
@@ -36,14 +44,39 @@ fn the_manual_has_every_setting_with_its_default() {
 }
 
 #[test]
+fn a_job_that_only_reads_refuses_a_world_that_is_not_there() {
+    for job in [&["check"][..], &["playtest", "first.play"], &["export-map", "maps"]] {
+        Site::new().refuses(job, "there is no folder");
+    }
+}
+
+#[test]
 fn check_names_the_file_and_line_of_a_fault_and_makes_nothing() {
     let site = Site::new();
-    site.refuses(&["check"], "there is no folder");
     site.write("liegeward.toml", "[server]\nuo_listen = 'nowhere'\n");
     site.refuses(&["check"], "liegeward.toml:2");
     site.write("liegeward.toml", "");
     site.prints(&["check"], "", "No world is stored");
     assert_eq!(fs::read_dir(&site.world).unwrap().count(), 1);
+}
+
+#[test]
+fn a_script_with_a_nul_byte_is_refused_and_not_cut_short() {
+    let site = Site::new();
+    site.write("scripts/own.lua", "-- Our own\n\0return {}\n");
+    site.refuses(&["check"], "there is a NUL byte");
+}
+
+#[test]
+fn check_warns_of_a_template_that_nothing_reads_and_of_no_other() {
+    let site = Site::new();
+    site.write("templates/data/shop_own.toml", "");
+    site.write("templates/data/shops_own.toml", "");
+    for field in ["world.empty_field=false", "world.empty_field=true"] {
+        let warnings = site.run(&["check", "--set", field], "").errors;
+        assert_has(&warnings, "nothing reads * shop_own.toml");
+        assert_eq!(warnings.lines().count(), 1, "{warnings}");
+    }
 }
 
 #[test]
