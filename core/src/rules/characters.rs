@@ -26,7 +26,7 @@ const NO_ACCOUNT: Message = Message::new("There is no such account.");
 const ACCOUNT_FULL: Message = Message::new("An account holds {} characters at most.");
 const STILL_PLAYING: Message = Message::new("That character is in the world now.");
 
-const MAX_PER_ACCOUNT: usize = 7;
+pub const MAX_PER_ACCOUNT: usize = 7;
 /// What a UO client's creation screen hands out. A choice past these is ignored.
 const STAT_POINTS: u32 = 90;
 const STAT_RANGE: std::ops::RangeInclusive<u16> = 10..=60;
