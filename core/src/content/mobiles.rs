@@ -257,6 +257,11 @@ impl Mobiles {
     pub(super) fn load(sources: &Sources, items: &Items) -> Loaded<Mobiles> {
         let name_lists = sources.catalogue("templates/data/names", "name_list", |_| Ok(()))?;
         let templates = sources.catalogue::<MobileTemplate>("templates/mobiles/", "mobile", |mobile| {
+            mobile.ensure(
+                mobile.name.as_ref().is_none_or(|name| !name.trim().is_empty()),
+                "name",
+                "a name cannot be empty",
+            )?;
             for list in [Sex::Male, Sex::Female].into_iter().filter_map(|sex| mobile.name_list_for(sex)) {
                 mobile.refer("name list", &list, &name_lists)?;
             }

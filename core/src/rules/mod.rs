@@ -44,4 +44,6 @@ pub mod market;
 
 pub mod servants;
 
+pub mod litter;
+
 pub mod staff;

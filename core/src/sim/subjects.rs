@@ -21,6 +21,7 @@ pub(super) static SUBJECTS: &[&dyn Subject] = &[
     &missions::Missions,
     &market::Market,
     &servants::Servants,
+    &litter::Litter,
     &staff::Staff,
 ];
 

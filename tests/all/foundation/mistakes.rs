@@ -44,6 +44,7 @@ fn the_sound_shard_plays_whatever_its_files_are_called() {
 #[test]
 fn a_mistake_that_would_fail_in_play_is_refused_with_its_file_and_cause() {
     for (right, wrong, file, cause) in [
+        ("'a sprite'", "''", "mobiles/own.toml:3", "a name cannot be empty"),
         ("poison_lesser", "poison_strong", "mobiles/own.toml:6", "a poison is lesser"),
         ("chance = 0.5", "chance = 50", "mobiles/own.toml:7", "a chance is from 0 to 1"),
         ("amount = 1", "amount = 5000", "mobiles/own.toml:7", "125 at most"),

@@ -262,3 +262,19 @@ fn a_padlocked_chest_is_not_carried_off_in_a_crate_but_is_no_guard_in_a_corpse()
     town.types_all(mara, &["get chest from crate", "#kill me"]);
     town.expect(odo, "get chest from corpse", "You take a wooden chest");
 }
+
+#[test]
+fn only_furniture_that_nobody_uses_is_cleared_away() {
+    let (mut town, mara) = alone_with(&["bread", "padlock"]);
+    let things = ["stool", "larder", "wooden_chest", "servant_contract", "statuette"].map(|it| town.add_item(mara, it));
+    town.types_all(mara, &["use padlock on chest", "drop chest", "drop stool", "drop larder", "put bread in larder"]);
+    town.types_all(mara, &["drop contract", "drop statuette", "get statuette"]);
+    town.log_out(mara);
+    let left = |town: &Town| things.map(|thing| town.world().exists(thing.into()));
+    town.wait("13d");
+    town.restart();
+    assert_eq!(left(&town), [true; 5]);
+    town.wait("2d");
+    assert_eq!(left(&town), [false, true, true, true, true]);
+    town.audit();
+}

@@ -26,10 +26,10 @@ fn a_stranger_cannot_take_from_a_pack_animal_and_a_friend_can() {
     let (odo, katana) = (town.commoner("Odo"), town.add_item(mara, "katana"));
     town.types(mara, "give katana to horse");
     let take = Command::Move { item: katana, amount: None, to: Destination::Mobile(odo) };
-    town.command(odo, take.clone());
+    town.command(odo, take);
     assert!(!town.world().carries(odo, katana));
     town.types(mara, "horse friend Odo");
-    town.command(odo, take);
+    town.types(odo, "get katana from horse");
     assert!(town.world().carries(odo, katana));
 }
 

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{Among, fit};
 use crate::{
-    model::{EntityId, ItemId, ItemPlace, Layer, MobileId, Position, words},
+    model::{EntityId, ItemId, ItemPlace, Layer, Mobile, MobileId, Position, words},
     protocol::{Message, Outcome},
     rules::verb,
     world::{VIEW_RANGE, World},
@@ -84,12 +84,10 @@ fn candidates(world: &World, player: MobileId, here: Position, among: Among) -> 
         items.extend(world.items_near(here, VIEW_RANGE));
     }
     if among == Among::Items {
-        let followers = world.mobile(player).into_iter().flat_map(|me| &me.owned);
-        items.extend(
-            followers
-                .filter(|&&it| world.within(VIEW_RANGE, player, it))
-                .filter_map(|&it| world.worn_on(it, Layer::Backpack)),
-        );
+        let trusts =
+            |it: &Mobile| it.service.as_ref().is_some_and(|it| it.owner == player || it.friends.contains(&player));
+        let followers = world.mobiles_where(here, VIEW_RANGE, trusts);
+        items.extend(followers.into_iter().filter_map(|it| world.worn_on(it, Layer::Backpack)));
     }
     let mobiles =
         if matches!(among, Among::Mobiles | Among::All) { world.mobiles_near(here, VIEW_RANGE) } else { vec![] };

@@ -71,7 +71,7 @@ pub(super) fn overlapping<'a>(world: &'a World, area: &Area, on: Position) -> Op
     strip.map(|(_, plot)| plot).find(|plot| plot.area.overlaps(area))
 }
 
-pub(super) fn plot_at(world: &World, at: Position) -> Option<&Plot> {
+pub fn plot_at(world: &World, at: Position) -> Option<&Plot> {
     overlapping(world, &Area::around(at, 0), at)
 }
 

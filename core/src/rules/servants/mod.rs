@@ -26,6 +26,7 @@ mod visit;
 mod watch;
 
 pub use employment::{Hire, summon};
+pub use land::plot_at;
 pub use records::record;
 pub use visit::Visit;
 

@@ -1,0 +1,59 @@
+//! Furniture does not decay, but what nobody uses is cleared away in the end, so that the world stays bounded.
+
+use std::time::Duration;
+
+use super::{goods::liquids, refusals::SILENT, servants, subject::Subject};
+use crate::{
+    model::{EntityId, Item, ItemId, ItemPlace},
+    protocol::Outcome,
+    world::{Alarm, Fact, World},
+};
+
+const WEEK: Duration = Duration::from_hours(7 * 24);
+
+/// A thing goes only when two looks in a row find it abandoned, and so never just after it was emptied.
+const FIRST_LOOK: Alarm = Alarm { name: "litter.first", ring: |world, thing| look(world, thing, false) };
+const LAST_LOOK: Alarm = Alarm { name: "litter.last", ring: |world, thing| look(world, thing, true) };
+
+pub struct Litter;
+
+impl Subject for Litter {
+    fn alarms(&self) -> &'static [Alarm] {
+        &[FIRST_LOOK, LAST_LOOK]
+    }
+
+    fn notice(&self, world: &mut World, fact: &Fact) -> Outcome {
+        let Fact::ItemMoved { item, .. } = *fact else { return Ok(()) };
+        let is_standing = is_standing_furniture(world, world.item(item)?);
+        world.cancel_alarm(item, &LAST_LOOK);
+        world.set_alarm_named(item.into(), FIRST_LOOK.name, is_standing.then(|| world.now() + WEEK));
+        Ok(())
+    }
+}
+
+/// Contracts, deeds and leases last too, but are blessed.
+fn is_standing_furniture(world: &World, item: &Item) -> bool {
+    matches!(item.place, ItemPlace::Ground(_)) && {
+        let template = world.content.items.get(&item.template);
+        template.is_some_and(|it| it.lasting && !it.blessed) && world.is_movable(item)
+    }
+}
+
+fn is_abandoned(world: &World, id: ItemId) -> Outcome<bool> {
+    let item = world.item(id)?;
+    Ok(is_standing_furniture(world, item)
+        && liquids::is_empty(world, id)
+        && item.ware().locked_by.is_none()
+        && !world.books.servants.stations.contains_key(&id)
+        && servants::plot_at(world, world.position_of(id)?).is_none())
+}
+
+fn look(world: &mut World, thing: EntityId, is_last: bool) -> Outcome {
+    let id = thing.item().ok_or(SILENT)?;
+    let is_abandoned = is_abandoned(world, id)?;
+    if is_abandoned && is_last {
+        return world.remove_item(id, "decay");
+    }
+    world.set_alarm(id, if is_abandoned { &LAST_LOOK } else { &FIRST_LOOK }, world.now() + WEEK);
+    Ok(())
+}
