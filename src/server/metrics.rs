@@ -55,7 +55,7 @@ impl Server {
         let longest = self.hub.load_history().iter().rev().take(60).map(|it| it.longest_tick_ms).fold(0.0, f64::max);
         let mut registry = Registry::with_prefix("liegeward");
         for (name, help, value) in [
-            ("players", "Characters in the world", world.online().count() as f64),
+            ("players", "Characters in the world", world.online_count() as f64),
             ("connections", "Open UO and telnet connections", self.hub.connections().into()),
             ("accounts", "Accounts", world.books.accounts.len() as f64),
             ("mobiles", "Characters and creatures", world.all_mobiles().len() as f64),

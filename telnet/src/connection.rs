@@ -5,7 +5,7 @@ use std::{net::IpAddr, time::Duration};
 use liegeward_core::{
     host::Credentials,
     protocol::{Message, Outcome},
-    text::{Arrival, Line, TextSession, Tone},
+    text::{Arrival, Line, TextSession, Told, Tone},
 };
 use tokio::{
     io::AsyncWriteExt,
@@ -14,11 +14,11 @@ use tokio::{
 };
 
 use crate::{
-    Server,
     codes::MSSP,
     decoder::LONGEST_LINE,
     gmcp::Gmcp,
     link::{Link, Stream},
+    lobby::Lobby,
     login::{self, Applicant, Request},
     mssp,
     screen::Screen,
@@ -26,8 +26,9 @@ use crate::{
     visit::Hold,
 };
 
-const TOO_LONG: Message = Message::new("That line is too long: {} characters is the most.");
+const TOO_LONG: Message = Message::new("That line is too long: {} bytes is the most.");
 const TOO_SLOW: &str = "You took too long to log in. Come again.";
+const TOO_MANY_LINES: &str = "That is too many lines with no login. Come again.";
 const IDLE: &str = "You have been idle for a long time, and leave the world.";
 const TAKEN_OVER: &str = "Your character has been taken over by another connection.";
 const RESUMED: &str = "You take up where you left off.";
@@ -36,8 +37,10 @@ const RESUMED: &str = "You take up where you left off.";
 const TIME_FOR_INTRODUCTIONS: Duration = Duration::from_secs(1);
 /// How long the lines of a client that has closed its sending side may go on running.
 const TIME_TO_FINISH: Duration = Duration::from_secs(60);
-/// Other connections get a turn after so many lines.
-const LINES_AT_ONCE: usize = 8;
+/// No rate limits lines before a login, so their number does.
+const MOST_LINES_BEFORE_LOGIN: usize = 100;
+/// Other connections get a turn after this long. Lines are not counted, since one may make thirty commands.
+const TURN: Duration = Duration::from_millis(1);
 
 enum End {
     /// With last words, unless they have been said.
@@ -47,7 +50,7 @@ enum End {
 }
 
 struct Connection<'a, S> {
-    server: &'a Server,
+    lobby: &'a Lobby,
     address: IpAddr,
     link: Link<S>,
     screen: Screen,
@@ -59,10 +62,10 @@ pub async fn turn_away(mut stream: TcpStream, refusal: &Message) {
 }
 
 /// Returns the visit, if the link dropped in the middle of one.
-pub async fn run(server: &Server, stream: impl Stream, address: IpAddr, log_in_by: Instant) -> Option<Hold> {
-    let most_unsent = server.hub().content().settings.limits.queued_output_kib.0 as usize * 1024;
+pub async fn run(lobby: &Lobby, stream: impl Stream, address: IpAddr, log_in_by: Instant) -> Option<Hold> {
+    let most_unsent = lobby.hub().content().settings.limits.queued_output_kib.0 as usize * 1024;
     let link = Link::new(stream, most_unsent);
-    let mut connection = Connection { server, address, link, screen: Screen::default(), gmcp: Gmcp::default() };
+    let mut connection = Connection { lobby, address, link, screen: Screen::default(), gmcp: Gmcp::default() };
     let (end, hold) = match timeout_at(log_in_by, connection.log_in()).await {
         Ok(Ok(hold)) => (connection.play(&hold).await, Some(hold)),
         Ok(Err(end)) => (end, None),
@@ -78,7 +81,7 @@ pub async fn run(server: &Server, stream: impl Stream, address: IpAddr, log_in_b
 }
 
 impl<S: Stream> Connection<'_, S> {
-    fn print(&mut self, lines: Vec<Line>) {
+    fn print(&mut self, lines: impl IntoIterator<Item = impl Into<Told>>) {
         self.screen.print(&mut self.link.terminal, lines);
     }
 
@@ -95,7 +98,7 @@ impl<S: Stream> Connection<'_, S> {
                 }
                 Heard::Endless => return Err(End::Closed(Some(TOO_LONG.with(LONGEST_LINE)))),
                 Heard::Gmcp(message) => self.gmcp.hear(terminal, &message),
-                Heard::WantsServerStatus => terminal.write_aside(MSSP, mssp::subnegotiation(self.server).as_bytes()),
+                Heard::WantsServerStatus => terminal.write_aside(MSSP, mssp::subnegotiation(self.lobby).as_bytes()),
             }
         }
         Ok(None)
@@ -113,8 +116,8 @@ impl<S: Stream> Connection<'_, S> {
     }
 
     async fn log_in(&mut self) -> Result<Hold, End> {
-        self.print(login::banner(self.server.hub()));
-        loop {
+        self.print(login::banner(self.lobby.hub()));
+        for _ in 0..MOST_LINES_BEFORE_LOGIN {
             match login::parse(&self.ask("> ").await?) {
                 Request::LogIn(applicant, password) => match self.admit(applicant, password).await? {
                     Ok(hold) => return Ok(hold),
@@ -123,21 +126,20 @@ impl<S: Stream> Connection<'_, S> {
                 Request::ChangePassword(name) => self.change_password(name).await?,
                 Request::ScreenReader(on) => {
                     self.screen.options.screen_reader = on;
-                    self.print(vec![Line::plain(format_args!(
-                        "Screenreader is now {}.",
-                        if on { "on" } else { "off" }
-                    ))]);
+                    self.print([Line::plain(if on { "Screenreader is now on." } else { "Screenreader is now off." })]);
                 }
-                Request::ServerStatus => self.link.terminal.write(&mssp::plain_text(self.server)),
+                Request::ServerStatus => self.link.terminal.write(&mssp::plain_text(self.lobby)),
+                Request::Who => self.print([login::head_count(self.lobby.hub())]),
                 Request::Quit => return Err(End::Closed(Some("Farewell.".into()))),
                 Request::Nothing => {}
                 Request::Unclear => self.print(login::instructions()),
             }
         }
+        Err(End::Closed(Some(TOO_MANY_LINES.into())))
     }
 
     async fn admit(&mut self, applicant: Applicant, password: Option<String>) -> Result<Outcome<Hold>, End> {
-        if let Err(refusal) = applicant.check(self.server.hub()) {
+        if let Err(refusal) = applicant.check(self.lobby.hub()) {
             return Ok(Err(refusal));
         }
         let password = match password {
@@ -152,12 +154,12 @@ impl<S: Stream> Connection<'_, S> {
         let new = self.ask_unseen("New password: ").await?;
         let news = if new == self.ask_unseen("The new one again: ").await? {
             let credentials = Credentials { name, password, address: self.address };
-            let changed = self.server.hub().change_password(credentials, new).await;
+            let changed = self.lobby.hub().change_password(credentials, new).await;
             changed.map_or_else(|error| Line::new(Tone::Refusal, error), |()| Line::plain("Your password is changed."))
         } else {
             Line::new(Tone::Refusal, "Those two differ. Your password is as it was.")
         };
-        self.print(vec![news]);
+        self.print([news]);
         Ok(())
     }
 
@@ -171,17 +173,17 @@ impl<S: Stream> Connection<'_, S> {
     }
 
     async fn enter(&mut self, applicant: Applicant, password: String) -> Outcome<Hold> {
-        let (character, others) = applicant.log_in(self.server.hub(), password, self.address).await?;
+        let (character, others) = applicant.log_in(self.lobby.hub(), password, self.address).await?;
         let introductions =
             async { while self.link.terminal.is_introducing_itself() && self.link.exchange().await.is_ok() {} };
         timeout(TIME_FOR_INTRODUCTIONS, introductions).await.ok();
-        self.print(others.into_iter().collect());
+        self.print(others);
 
         let screen_reader = self.screen.options.screen_reader || self.link.terminal.has_screen_reader();
         let width = self.link.terminal.width;
-        let Some(hold) = self.server.resume(character) else {
+        let Some(hold) = self.lobby.resume(character) else {
             let arrival = Arrival { keeps_chats: true, teaches: true, screen_reader, width, ..Arrival::default() };
-            return self.server.enter(character, arrival);
+            return self.lobby.enter(character, arrival);
         };
         if screen_reader {
             hold.session().use_screen_reader();
@@ -195,7 +197,7 @@ impl<S: Stream> Connection<'_, S> {
 
     async fn play(&mut self, hold: &Hold) -> End {
         let session = hold.session();
-        let patience = Duration::from_mins(self.server.hub().content().settings.telnet.idle_minutes.0.into());
+        let patience = Duration::from_mins(self.lobby.hub().content().settings.telnet.idle_minutes.0.into());
         let mut typed_at = Instant::now();
         let timer = sleep_until(typed_at + patience);
         tokio::pin!(timer);
@@ -210,7 +212,7 @@ impl<S: Stream> Connection<'_, S> {
             }
             let has_more = !self.link.heard.is_empty() && session.has_room();
             if self.link.is_spent && !has_more && !session.is_busy() {
-                self.print(session.take_lines());
+                self.print(session.take_told());
                 return End::Dropped;
             }
             tokio::select! {
@@ -235,20 +237,20 @@ impl<S: Stream> Connection<'_, S> {
     fn take_turn(&mut self, session: &TextSession) -> Result<bool, End> {
         session.set_width(self.link.terminal.width);
         self.screen.options = session.options();
-        self.print(session.take_lines());
-        let mut typed = 0;
-        while typed < LINES_AT_ONCE
+        self.print(session.take_told());
+        let (started, mut has_typed) = (Instant::now(), false);
+        while (!has_typed || started.elapsed() < TURN)
             && session.has_room()
             && !session.has_ended()
             && let Some(line) = self.take_line()?
         {
-            typed += 1;
+            has_typed = true;
             session.type_line(&line);
             self.screen.options = session.options();
             if self.link.heard.is_empty() && !session.has_ended() {
                 self.screen.print_paged(&mut self.link.terminal, session.take_lines());
             } else {
-                self.print(session.take_lines());
+                self.print(session.take_told());
             }
         }
         if session.has_ended() {
@@ -258,6 +260,6 @@ impl<S: Stream> Connection<'_, S> {
         if !session.is_busy() {
             self.screen.prompt(&mut self.link.terminal, || session.prompt());
         }
-        Ok(typed > 0)
+        Ok(has_typed)
     }
 }

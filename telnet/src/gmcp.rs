@@ -1,7 +1,8 @@
 //! GMCP: figures beside the text, for a MUD client's gauges and maps. Each message is sent when its content changes.
 
 use liegeward_core::{
-    protocol::{Event, FollowerRow, Query, View},
+    model::Position,
+    protocol::{Event, FollowerRow, Query, Status, View},
     text::TextSession,
 };
 use rustc_hash::FxHashMap;
@@ -15,7 +16,17 @@ const MODULES: [&str; 3] = ["char", "room", "comm"];
 pub struct Gmcp {
     /// For each of [`MODULES`]. A client gets them all until it says which it supports.
     is_declined: [bool; 3],
+    last_seen: Option<State>,
     last_sent: FxHashMap<&'static str, Value>,
+}
+
+/// What the messages are made from. Most news leaves it as it was.
+#[derive(PartialEq)]
+struct State {
+    status: Status,
+    followers: Vec<FollowerRow>,
+    at: Position,
+    place: String,
 }
 
 impl Gmcp {
@@ -32,7 +43,9 @@ impl Gmcp {
                 _ => {}
             }
         }
-        if package == "core.ping" {
+        if package.starts_with("core.supports") {
+            self.last_seen = None;
+        } else if package == "core.ping" {
             terminal.write_aside(GMCP, b"Core.Ping");
         }
     }
@@ -42,10 +55,13 @@ impl Gmcp {
         if !terminal.has_gmcp() {
             return;
         }
-        for (package, body) in state(session) {
-            if self.last_sent.get(package) != Some(&body) && self.send(terminal, package, &body) {
-                self.last_sent.insert(package, body);
+        if let Some(state) = state(session).filter(|state| Some(state) != self.last_seen.as_ref()) {
+            for (package, body) in messages(&state) {
+                if self.last_sent.get(package) != Some(&body) && self.send(terminal, package, &body) {
+                    self.last_sent.insert(package, body);
+                }
             }
+            self.last_seen = Some(state);
         }
         for chat in chats {
             if let Event::Chat { from, to, text } = chat {
@@ -66,10 +82,12 @@ impl Gmcp {
     }
 }
 
-fn state(session: &TextSession) -> Vec<(&'static str, Value)> {
-    let (Some(status), Some(View::Followers(followers))) = (session.status(), session.query(Query::Followers)) else {
-        return Vec::new();
-    };
+fn state(session: &TextSession) -> Option<State> {
+    let View::Followers(followers) = session.query(Query::Followers)? else { return None };
+    Some(State { status: session.status()?, followers, at: session.position(), place: session.place() })
+}
+
+fn messages(State { status, followers, at, place }: &State) -> [(&'static str, Value); 4] {
     let vitals = json!({
         "hp": status.hits.now, "maxhp": status.hits.max,
         "mana": status.mana.now, "maxmana": status.mana.max,
@@ -79,8 +97,7 @@ fn state(session: &TextSession) -> Vec<(&'static str, Value)> {
         "name": status.name, "gold": status.gold, "bank": status.bank, "karma": status.karma, "fame": status.fame,
         "followers": status.followers, "maxfollowers": status.max_followers, "states": status.states,
     });
-    let at = session.position();
-    let room = json!({ "name": session.place(), "facet": at.facet, "x": at.x, "y": at.y, "z": at.z });
+    let room = json!({ "name": place, "facet": at.facet, "x": at.x, "y": at.y, "z": at.z });
     let follower = |row: &FollowerRow| {
         json!({
             "id": row.id, "name": row.name, "kind": row.kind, "slots": row.slots, "order": row.order,
@@ -88,5 +105,5 @@ fn state(session: &TextSession) -> Vec<(&'static str, Value)> {
         })
     };
     let followers = followers.iter().map(follower).collect();
-    vec![("Char.Vitals", vitals), ("Char.Status", standing), ("Char.Followers", followers), ("Room.Info", room)]
+    [("Char.Vitals", vitals), ("Char.Status", standing), ("Char.Followers", followers), ("Room.Info", room)]
 }

@@ -7,6 +7,7 @@ mod decoder;
 mod encoder;
 mod gmcp;
 mod link;
+mod lobby;
 mod login;
 mod mssp;
 mod screen;

@@ -6,7 +6,7 @@ use liegeward_core::{
     host::{Credentials, Hub, LoginError, Purpose},
     model::{MobileId, words},
     protocol::{Message, NewCharacter, Outcome},
-    text::{Line, Tone},
+    text::{Line, Tone, verb_of},
 };
 
 const NO_SUCH_CHARACTER: Message = Message::new("That account has no such character. It has {}.");
@@ -18,6 +18,7 @@ pub enum Request {
     ChangePassword(String),
     ScreenReader(bool),
     ServerStatus,
+    Who,
     Quit,
     Nothing,
     /// The line is never shown back, since it may be a password.
@@ -48,13 +49,19 @@ pub fn banner(hub: &Hub) -> Vec<Line> {
     [vec![Line::default(), name], greeting, vec![Line::default()], instructions()].concat()
 }
 
+/// Names are for those who have logged in.
+pub fn head_count(hub: &Hub) -> Line {
+    Line::plain(format_args!("{} online.", words::counted(hub.players_online() as u64, "player")))
+}
+
 pub fn parse(line: &str) -> Request {
-    let (verb, rest) = first_word(line.trim_start_matches('\u{FEFF}'));
-    let purpose = match (verb.to_lowercase().as_str(), rest.to_lowercase().as_str()) {
+    let (verb, rest) = verb_of(line.trim_start_matches('\u{FEFF}'));
+    let purpose = match (verb.as_str(), rest.to_lowercase().as_str()) {
         ("", _) => return Request::Nothing,
         ("screenreader", "" | "on") => return Request::ScreenReader(true),
         ("screenreader", "off") => return Request::ScreenReader(false),
         ("mssp-request", "") => return Request::ServerStatus,
+        ("who", "") => return Request::Who,
         ("quit", "") => return Request::Quit,
         // A web page can make a browser post lines to this port.
         ("get" | "post" | "put", request) if request.contains(" http/") => return Request::Quit,
@@ -75,7 +82,6 @@ pub fn parse(line: &str) -> Request {
 }
 
 fn first_word(text: &str) -> (&str, &str) {
-    let text = text.trim();
     text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
 }
 

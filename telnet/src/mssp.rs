@@ -4,17 +4,17 @@ use std::time::UNIX_EPOCH;
 
 use liegeward_core::model::words;
 
-use crate::Server;
+use crate::lobby::Lobby;
 
 const VARIABLE: char = '\x01';
 const VALUE: char = '\x02';
 
-fn facts(server: &Server) -> Vec<(&'static str, String)> {
-    let settings = &server.hub().content().settings;
+fn facts(lobby: &Lobby) -> Vec<(&'static str, String)> {
+    let settings = &lobby.hub().content().settings;
     let mut facts = vec![
         ("NAME", words::clean_line(&settings.server.name)),
-        ("PLAYERS", server.hub().world().online().count().to_string()),
-        ("UPTIME", server.started.duration_since(UNIX_EPOCH).unwrap_or_default().as_secs().to_string()),
+        ("PLAYERS", lobby.hub().players_online().to_string()),
+        ("UPTIME", lobby.opened.duration_since(UNIX_EPOCH).unwrap_or_default().as_secs().to_string()),
         ("CODEBASE", format!("Liegeward {}", env!("CARGO_PKG_VERSION"))),
         ("GENRE", "Fantasy".to_owned()),
         ("LANGUAGE", "English".to_owned()),
@@ -24,12 +24,12 @@ fn facts(server: &Server) -> Vec<(&'static str, String)> {
     facts
 }
 
-pub fn subnegotiation(server: &Server) -> String {
-    facts(server).iter().map(|(name, value)| format!("{VARIABLE}{name}{VALUE}{value}")).collect()
+pub fn subnegotiation(lobby: &Lobby) -> String {
+    facts(lobby).iter().map(|(name, value)| format!("{VARIABLE}{name}{VALUE}{value}")).collect()
 }
 
 /// For crawlers that type `MSSP-REQUEST` and do not negotiate.
-pub fn plain_text(server: &Server) -> String {
-    let rows: String = facts(server).iter().map(|(name, value)| format!("{name}\t{value}\r\n")).collect();
+pub fn plain_text(lobby: &Lobby) -> String {
+    let rows: String = facts(lobby).iter().map(|(name, value)| format!("{name}\t{value}\r\n")).collect();
     format!("\r\nMSSP-REPLY-START\r\n{rows}MSSP-REPLY-END\r\n")
 }

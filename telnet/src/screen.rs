@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use liegeward_core::text::{Line, Options, Tone};
+use liegeward_core::text::{Layout, Line, Options, Told, Tone};
 
 use crate::terminal::Terminal;
 
@@ -23,14 +23,11 @@ impl Screen {
         size.filter(|_| !self.options.screen_reader)
     }
 
-    fn rows(&self, terminal: &Terminal, lines: Vec<Line>) -> Vec<Line> {
-        match self.options.width.or(self.window(terminal.width)) {
-            // Some terminals break the row by themselves after its last column.
-            Some(width) if lines.iter().any(|line| line.width() >= width.into()) => {
-                lines.iter().flat_map(|line| line.wrapped(usize::from(width).saturating_sub(1))).collect()
-            }
-            _ => lines,
-        }
+    fn layout(&self, terminal: &Terminal) -> Layout {
+        // Some terminals break the row by themselves after its last column.
+        let columns = self.options.width.or(self.window(terminal.width)).map(|width| width.saturating_sub(1).into());
+        let colour = self.options.colour.unwrap_or_else(|| terminal.has_colour()) && !self.options.screen_reader;
+        Layout { columns, colour, row_end: "\r\n" }
     }
 
     fn page_rows(&self, terminal: &Terminal) -> usize {
@@ -38,37 +35,26 @@ impl Screen {
         self.options.page.or(height).map_or(usize::MAX, |rows| usize::from(rows).saturating_sub(1).max(1))
     }
 
-    fn write(&mut self, terminal: &mut Terminal, line: &Line) {
-        if self.options.colour.unwrap_or_else(|| terminal.has_colour()) && !self.options.screen_reader {
-            terminal.write(&line.ansi());
-        } else {
-            line.spans.iter().for_each(|span| terminal.write(&span.text));
-        }
-    }
-
-    fn write_rows(&mut self, terminal: &mut Terminal, rows: impl IntoIterator<Item = Line>) {
-        for row in rows {
+    pub fn print(&mut self, terminal: &mut Terminal, lines: impl IntoIterator<Item = impl Into<Told>>) {
+        let layout = self.layout(terminal);
+        for line in lines {
             if std::mem::take(&mut self.is_prompting) {
-                terminal.write("\r\n");
+                terminal.write(layout.row_end);
             }
-            self.write(terminal, &row);
-            terminal.write("\r\n");
+            terminal.write(&line.into().text(layout));
         }
-    }
-
-    pub fn print(&mut self, terminal: &mut Terminal, lines: Vec<Line>) {
-        self.write_rows(terminal, self.rows(terminal, lines));
     }
 
     /// Holds back what does not fit the window.
     pub fn print_paged(&mut self, terminal: &mut Terminal, lines: Vec<Line>) {
-        self.held = self.rows(terminal, lines).into();
+        let layout = self.layout(terminal);
+        self.held = lines.iter().flat_map(|line| layout.rows(line)).collect();
         self.turn_page(terminal);
     }
 
     fn turn_page(&mut self, terminal: &mut Terminal) {
         let page: Vec<_> = self.held.drain(..self.page_rows(terminal).min(self.held.len())).collect();
-        self.write_rows(terminal, page);
+        self.print(terminal, page);
     }
 
     /// The player's own Enter has moved the cursor on.
@@ -76,8 +62,7 @@ impl Screen {
         (self.is_prompting, self.unanswered) = (false, None);
     }
 
-    /// Returns whether the line was meant for the pager; any other
-    /// leaves the rest of the text unread.
+    /// Returns whether the line was meant for the pager; any other leaves the rest of the text unread.
     pub fn takes(&mut self, terminal: &mut Terminal, line: &str) -> bool {
         self.start_afresh();
         if !self.held.is_empty() && line.trim().is_empty() {
@@ -87,7 +72,8 @@ impl Screen {
         !std::mem::take(&mut self.held).is_empty() && line.trim().eq_ignore_ascii_case("q")
     }
 
-    /// Unless one stands there already. News is followed by a prompt only if that has changed, or every other row would be one.
+    /// Unless one stands there already. News is followed by a prompt only if that has changed, or every other row would
+    /// be one.
     pub fn prompt(&mut self, terminal: &mut Terminal, prompt: impl FnOnce() -> Line) {
         if self.is_prompting {
             return;
@@ -95,7 +81,7 @@ impl Screen {
         let more = || Line::new(Tone::Question, format_args!("[{} more: Enter to go on, q to stop] ", self.held.len()));
         let prompt = if self.held.is_empty() { prompt() } else { more() };
         if self.unanswered.as_ref() != Some(&prompt) {
-            self.write(terminal, &prompt);
+            terminal.write(&self.layout(terminal).paint(&prompt));
             terminal.mark_prompt();
             (self.is_prompting, self.unanswered) = (true, Some(prompt));
         }

@@ -2,30 +2,40 @@
 
 use std::collections::BTreeSet;
 
-use liegeward_core::model::words;
+use liegeward_core::{model::words, text};
 
 use crate::known::Known;
 
 /// The byte where the word being typed starts, and the words that it could become, in order.
 pub fn complete(known: &Known, typed: &str) -> (usize, Vec<String>) {
-    let line = typed.trim_start();
-    let verb = line.split_once(' ').map(|(verb, _)| verb.to_lowercase());
+    let line = typed.rsplit(';').next().unwrap_or_default().trim_start();
+    let last_word = line.rsplit(' ').next().unwrap_or_default();
     let commands = || known.commands.iter().flat_map(|command| command.names.iter().cloned());
-    let last_word = typed.rsplit([' ', ';']).next().unwrap_or_default();
-    let (stem, candidates): (&str, BTreeSet<String>) = match verb.as_deref() {
-        None => (line, commands().chain(follower_names(known)).collect()),
-        Some("help") => (last_word, commands().chain(known.commands.iter().map(|help| help.topic.clone())).collect()),
-        // A place's name may have several words.
-        Some("go" | "#go") if !line.to_lowercase().starts_with("go to ") => {
-            let place = line.split_once(' ').map_or("", |(_, place)| place.trim_start());
-            (place, known.places.iter().map(|place| words::without_article(&place.name).to_owned()).collect())
-        }
-        Some(verb) if follower_names(known).any(|name| name == verb) => (last_word, commands().collect()),
-        Some(_) => (last_word, thing_names(known)),
+    let (stem, candidates) = match line.split_once(' ').map(|(verb, rest)| (verb.to_lowercase(), rest.trim_start())) {
+        None => (line, sorted(commands().chain(follower_names(known)))),
+        Some((verb, rest)) => match verb.as_str() {
+            "help" => (last_word, sorted(commands().chain(text::help_topics().map(String::from)))),
+            "go" | "#go" if !rest.to_lowercase().starts_with("to ") => (rest, place_names(known, rest.is_empty())),
+            _ if follower_names(known).any(|name| name == verb) => (last_word, sorted(commands())),
+            _ => (last_word, sorted(thing_names(known))),
+        },
     };
     let start = typed.len() - stem.len();
     let stem = stem.to_lowercase();
     (start, candidates.into_iter().filter(|word| word.to_lowercase().starts_with(&stem)).collect())
+}
+
+fn sorted(words: impl Iterator<Item = String>) -> Vec<String> {
+    Vec::from_iter(BTreeSet::from_iter(words))
+}
+
+/// Nearest first. `go` takes any word of a name, so `Fighting Pit` is also `Pit`.
+fn place_names(known: &Known, only_whole: bool) -> Vec<String> {
+    let names = known.places.iter().map(|place| words::without_article(&place.name));
+    let endings = |name| std::iter::successors(Some(name), |name: &&str| Some(name.split_once(' ')?.1));
+    let names = names.flat_map(|name| endings(name).take(if only_whole { 1 } else { usize::MAX }));
+    let mut seen = BTreeSet::new();
+    names.filter(|&name| seen.insert(name)).map(String::from).collect()
 }
 
 /// The words that an order can start with.
@@ -35,11 +45,11 @@ fn follower_names(known: &Known) -> impl Iterator<Item = String> {
     names.chain(["all".to_owned()])
 }
 
-fn thing_names(known: &Known) -> BTreeSet<String> {
-    let mobiles = known.mobiles().iter().flat_map(|look| [Some(&look.name), look.title.as_ref()]).flatten();
+fn thing_names(known: &Known) -> impl Iterator<Item = String> {
+    let mobiles = known.crowd.iter().flat_map(|look| [Some(&look.name), look.title.as_ref()]).flatten();
     let carried = known.carried().into_iter().map(|(_, item)| item);
     let items = known.ground_items().map(|(item, _)| item).chain(known.worn()).chain(carried);
     let names = mobiles.map(|name| name.as_str()).chain(items.map(|item| item.name.as_str()));
     let is_distinctive = |word: &String| word.len() > 2 && word != "the" && !word.starts_with(char::is_numeric);
-    names.flat_map(words::split).filter(is_distinctive).collect()
+    names.flat_map(words::split).filter(is_distinctive)
 }

@@ -8,9 +8,13 @@ use liegeward_core::{
     },
 };
 
+use crate::crowd::Crowd;
+
 #[derive(Default)]
 pub struct Known {
+    /// Its mobiles are moved to `crowd`.
     pub scene: Option<Scene>,
+    pub crowd: Crowd,
     pub map: Option<Map>,
     pub status: Option<Status>,
     pub inventory: Option<Inventory>,
@@ -29,21 +33,8 @@ impl Known {
         self.scene.as_ref().map(|scene| &scene.me)
     }
 
-    pub fn mobiles(&self) -> &[MobileLook] {
-        self.scene.as_ref().map_or(&[], |scene| &scene.mobiles)
-    }
-
-    pub fn sort_nearest_first(&mut self) {
-        if let Some(Scene { me, mobiles, .. }) = &mut self.scene {
-            mobiles.sort_by_key(|look| me.pose.position.distance(look.pose.position));
-        }
-    }
-
-    pub fn ground_items(&self) -> impl DoubleEndedIterator<Item = (&ItemLook, Position)> {
-        self.scene.iter().flat_map(|scene| &scene.items).filter_map(|item| match item.place {
-            ItemPlace::Ground(at) => Some((item, at)),
-            _ => None,
-        })
+    pub fn ground_items(&self) -> impl Iterator<Item = (&ItemLook, Position)> {
+        self.scene.iter().flat_map(|scene| &scene.items).filter_map(|item| Some((item, item.on_ground()?)))
     }
 
     /// All that is in the pack, each with how many bags deep it lies.
@@ -93,7 +84,10 @@ impl Known {
 
     pub fn learn(&mut self, view: View) {
         match view {
-            View::Scene(scene) => self.scene = Some(scene),
+            View::Scene(mut scene) => {
+                self.crowd = Crowd::new(std::mem::take(&mut scene.mobiles));
+                self.scene = Some(scene);
+            }
             View::Map(map) => self.map = Some(map),
             View::Status(status) => self.status = Some(status),
             View::Inventory(inventory) => self.inventory = Some(inventory),
@@ -104,7 +98,7 @@ impl Known {
         }
     }
 
-    /// Others' steps and wounds are most of what happens, so they are applied here and cost no query.
+    /// What others do is most of what happens, so it is applied here and costs no query.
     pub fn notice(&mut self, event: &Event) {
         match event {
             Event::Relocated { .. } | Event::StepTaken { .. } => {
@@ -114,11 +108,14 @@ impl Known {
             Event::Reached { .. } | Event::Light(_) => self.want([Query::Scene]),
             Event::MobileMoved(pose) => self.change_mobile(pose.id, |look| look.pose = *pose),
             Event::Health { mobile, percent } => self.change_mobile(*mobile, |look| look.health = *percent),
-            Event::MobileAppeared { look, .. } | Event::MobileChanged(look) => self.want_mobile(look.pose.id),
-            Event::Vanished { entity: EntityId::Mobile(id), .. } => self.want_mobile(*id),
+            Event::MobileAppeared { look, .. } | Event::MobileChanged(look) => self.show_mobile(look),
+            Event::Vanished { entity: EntityId::Mobile(id), .. } => {
+                self.crowd.remove(*id);
+                self.want_follower(*id);
+            }
             Event::Vanished { entity: EntityId::Item(id), .. } => {
                 self.container.iter_mut().for_each(|(_, contents)| contents.retain(|item| item.id != *id));
-                self.want([Query::Scene, Query::Inventory]);
+                self.want_item(*id, false);
             }
             Event::ItemShown(item) => self.show_item(item),
             Event::ContainerOpened { container, contents } => {
@@ -130,16 +127,28 @@ impl Known {
     }
 
     fn change_mobile(&mut self, id: MobileId, change: impl FnOnce(&mut MobileLook)) {
-        match self.scene.iter_mut().flat_map(|scene| &mut scene.mobiles).find(|look| look.pose.id == id) {
+        match self.crowd.get_mut(id) {
             Some(look) => change(look),
             None => self.want([Query::Scene]),
         }
         self.want_follower(id);
     }
 
-    fn want_mobile(&mut self, id: MobileId) {
-        self.want([Query::Scene]);
-        self.want_follower(id);
+    fn show_mobile(&mut self, look: &MobileLook) {
+        match &mut self.scene {
+            Some(scene) if scene.me.pose.id == look.pose.id => scene.me = look.clone(),
+            _ => self.crowd.show(look.clone()),
+        }
+        self.want_follower(look.pose.id);
+    }
+
+    /// The scene is costly in a crowd, so it is asked for only if the item was on the ground or is now.
+    fn want_item(&mut self, id: ItemId, is_on_the_ground: bool) {
+        let is_stale = self.stale.contains(&Query::Scene);
+        if !is_stale && (is_on_the_ground || self.ground_items().any(|(item, _)| item.id == id)) {
+            self.want([Query::Scene]);
+        }
+        self.want([Query::Inventory]);
     }
 
     fn want_follower(&mut self, id: MobileId) {
@@ -155,9 +164,9 @@ impl Known {
                 contents.push(item.clone());
             }
         }
-        self.want([Query::Scene, Query::Inventory]);
+        self.want_item(item.id, item.on_ground().is_some());
         // A door that opens changes what is in sight.
-        self.want(self.map_query.clone().filter(|_| item.scenery));
+        self.want(self.map_query.clone().filter(|_| item.is_door()));
     }
 
     fn change_status(&mut self, status: &Status) {

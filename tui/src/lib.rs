@@ -4,6 +4,7 @@
 //! thread. Dropping the future of any of the functions here gives the terminal back.
 
 mod completion;
+mod crowd;
 pub mod history;
 mod known;
 mod line;

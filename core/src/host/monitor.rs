@@ -99,7 +99,7 @@ impl Hub {
                 longest_tick_ms: std::mem::take(&mut meter.longest).as_secs_f64() * 1000.0,
                 busy_percent: (meter.totals.busy - before.busy).div_duration_f64(span) * 100.0,
                 commands: (meter.totals.commands - before.commands) as u32,
-                players: self.world().online().count() as u32,
+                players: self.players_online() as u32,
             };
             keep_latest(&mut meter.history, sample, SAMPLES_KEPT);
             meter.sample_began = (Instant::now(), meter.totals);
@@ -109,6 +109,10 @@ impl Hub {
     /// Oldest first.
     pub fn load_history(&self) -> Vec<LoadSample> {
         self.0.meter.borrow().history.iter().copied().collect()
+    }
+
+    pub fn players_online(&self) -> usize {
+        self.world().online_count()
     }
 
     pub fn totals(&self) -> Totals {

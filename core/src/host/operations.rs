@@ -90,7 +90,7 @@ impl Hub {
         let longest = minute.iter().map(|second| second.longest_tick_ms).fold(0.0, f64::max);
         self.change(|world| {
             let facts = [
-                ("Players", world.online().count().to_string()),
+                ("Players", world.online_count().to_string()),
                 ("Connections", connections.to_string()),
                 ("Accounts", world.books.accounts.len().to_string()),
                 ("Mobiles", world.all_mobiles().len().to_string()),

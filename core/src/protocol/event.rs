@@ -128,6 +128,13 @@ pub enum Event {
     },
 }
 
+impl Event {
+    /// Others' steps and gestures, which are most of what happens in a crowd. They are drawn, and never told.
+    pub fn is_bustle(&self) -> bool {
+        matches!(self, Event::MobileMoved(_) | Event::Sound { .. } | Event::Animation { .. } | Event::Effect(_))
+    }
+}
+
 /// How something came into sight or left it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Passage {

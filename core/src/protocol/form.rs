@@ -151,6 +151,15 @@ impl Form {
         self.field(label, FieldKind::Text { max_chars, initial: String::new(), many_lines: false, may_be_empty: false })
     }
 
+    /// The options of a form that is one choice or only a button, from which a player may simply walk away.
+    pub fn conversation(&self) -> Option<&[String]> {
+        match &self.fields[..] {
+            [] => Some(std::slice::from_ref(&self.submit)),
+            [Field { kind: FieldKind::Choice { options }, .. }] => Some(options),
+            _ => None,
+        }
+    }
+
     /// The answer with its texts cleaned, if it is one that this form offered.
     pub fn check(&self, answer: Answer) -> Outcome<Answer> {
         NOT_OFFERED.unless(answer.0.len() == self.fields.len())?;

@@ -40,7 +40,7 @@ pub struct MobileLook {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Relation {
     Player,
-    Follower { owner: MobileId },
+    Follower { owner: MobileId, is_summoned: bool },
     Servant,
     Person,
     Creature,
@@ -72,6 +72,16 @@ pub struct ItemLook {
     pub lit: bool,
     /// Changes whenever the tooltip may have.
     pub revision: u32,
+}
+
+impl ItemLook {
+    pub fn on_ground(&self) -> Option<Position> {
+        if let ItemPlace::Ground(at) = self.place { Some(at) } else { None }
+    }
+
+    pub fn is_door(&self) -> bool {
+        self.scenery && self.name.ends_with("door")
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -202,3 +202,9 @@ pub struct CommandHelp {
     pub help: String,
     pub topic: String,
 }
+
+impl CommandHelp {
+    pub fn is_named(&self, name: &str) -> bool {
+        self.names.iter().any(|own| own.eq_ignore_ascii_case(name))
+    }
+}

@@ -2,11 +2,13 @@
 
 use itertools::Itertools;
 
+use super::shorthand::verb_of;
 use crate::{
     model::words,
     protocol::{Field, FieldKind, Message, Outcome, Value},
 };
 
+pub const GREYED_OUT: Message = Message::new("You cannot choose that just now.");
 const NO_SUCH_OPTION: Message = Message::new("Answer with a number from 1 to {} or the words of a choice, or cancel.");
 const WHICH: Message = Message::new("Do you mean {}?");
 const WHICH_NUMBER: Message = Message::new("That fits choices {}. Answer with one of those numbers.");
@@ -31,6 +33,15 @@ pub fn read_value(field: &Field, line: &str) -> Outcome<Value> {
         }
         FieldKind::Text { initial, .. } => Value::Text(if line.is_empty() { initial } else { line }.to_owned()),
     })
+}
+
+/// `cancel`, `quit` and staff commands are never taken for an answer. In a text of many lines, such as a servant's
+/// tasks, a `#` may open a comment, so only the name of a real command counts there.
+pub fn gets_past_a_question(line: &str, is_in_many_lines: bool, is_command: impl FnOnce(&str) -> bool) -> bool {
+    match verb_of(line) {
+        (verb, _) if verb.starts_with('#') => !is_in_many_lines || is_command(&verb),
+        (verb, rest) => rest.is_empty() && (verb == "cancel" || verb == "quit"),
+    }
 }
 
 pub fn yes_or_no(line: &str) -> Option<bool> {

@@ -9,11 +9,12 @@ use crate::{
     protocol::Blow,
 };
 
-/// The fight that has been quiet longest is forgotten past this many.
+/// With more going on than this it is a melee, in which the start of a stranger's fight is no news.
 const MOST_FOLLOWED: usize = 24;
 /// A run of misses is told once, when it is this long.
 const MISSES_WORTH_TELLING: u8 = 3;
 
+/// The latest first.
 #[derive(Default)]
 pub struct Fights(VecDeque<Bout>);
 
@@ -21,8 +22,32 @@ pub struct Fights(VecDeque<Bout>);
 struct Bout {
     attacker: Option<MobileId>,
     defender: MobileId,
+    /// The reader or a follower has a part in it.
+    is_ours: bool,
     wounds: &'static str,
     misses: u8,
+}
+
+/// What a blow adds to what the reader knows.
+struct Turn {
+    is_first: bool,
+    /// The defender struck first.
+    is_answer: bool,
+    is_for_the_worse: bool,
+    misses: u8,
+}
+
+pub fn fighters(blow: &Blow) -> impl Iterator<Item = MobileId> {
+    blow.attacker.iter().chain([&blow.defender]).map(|&(id, _)| id)
+}
+
+/// The start of a fight, and a turn for the worse. [`Fights::watch`] says which of them is news.
+pub fn for_onlookers(blow: &Blow) -> [Line; 2] {
+    let (attacker, victim) = (blow.attacker.as_ref().map_or("", |(_, name)| name), &blow.defender.1);
+    [
+        Line::plain(format_args!("{} attacks {}.", prose::subject(attacker), words::definite(victim))),
+        Line::plain(format_args!("{} is {}.", prose::subject(victim), prose::wounds(blow.health))),
+    ]
 }
 
 impl Fights {
@@ -30,29 +55,37 @@ impl Fights {
         self.0.retain(|bout| bout.defender != fighter && bout.attacker != Some(fighter));
     }
 
-    pub fn tell(&mut self, blow: &Blow, reader: MobileId) -> Option<Line> {
+    pub fn tell_own(&mut self, blow: &Blow, reader: MobileId) -> Option<Line> {
+        let Turn { is_first, is_for_the_worse, misses, .. } = self.follow(blow, true);
+        let state = is_for_the_worse.then(|| prose::wounds(blow.health));
+        (misses == 0 || is_first || misses == MISSES_WORTH_TELLING).then(|| own_blow(blow, reader, is_first, state))
+    }
+
+    /// Returns which of the lines [`for_onlookers`] are to be told.
+    pub fn watch(&mut self, blow: &Blow, is_ours: bool) -> [bool; 2] {
+        let is_melee = self.0.len() >= MOST_FOLLOWED;
+        let turn = self.follow(blow, is_ours);
+        // What seems to be a first blow may then belong to a fight that was forgotten.
+        let is_sure = is_ours || !is_melee || !turn.is_first;
+        [is_sure && turn.is_first && !turn.is_answer && blow.attacker.is_some(), is_sure && turn.is_for_the_worse]
+    }
+
+    fn follow(&mut self, blow: &Blow, is_ours: bool) -> Turn {
         let (attacker, defender) = (blow.attacker.as_ref().map(|(id, _)| *id), blow.defender.0);
         let wounds = prose::wounds(blow.health);
         let is_answer = self.0.iter().any(|bout| bout.attacker == Some(defender) && Some(bout.defender) == attacker);
-        let is_news =
-            blow.damage.is_some() && !self.0.iter().any(|bout| bout.defender == defender && bout.wounds == wounds);
+        let is_for_the_worse = blow.damage.is_some()
+            && (1..75).contains(&blow.health)
+            && !self.0.iter().any(|bout| bout.defender == defender && bout.wounds == wounds);
         let index = self.0.iter().position(|bout| (bout.attacker, bout.defender) == (attacker, defender));
         let earlier = index.and_then(|index| self.0.remove(index));
         let misses =
             if blow.damage.is_some() { 0 } else { earlier.as_ref().map_or(1, |bout| bout.misses.saturating_add(1)) };
-        self.0.truncate(MOST_FOLLOWED);
-        self.0.push_front(Bout { attacker, defender, wounds, misses });
-
-        let state = (is_news && blow.health > 0 && blow.health < 75).then_some(wounds);
-        if attacker == Some(reader) || defender == reader {
-            let is_worth_telling = misses == 0 || earlier.is_none() || misses == MISSES_WORTH_TELLING;
-            return is_worth_telling.then(|| own_blow(blow, reader, earlier.is_none(), state));
+        if self.0.len() >= MOST_FOLLOWED {
+            self.0.remove(self.0.iter().rposition(|bout| !bout.is_ours).unwrap_or(MOST_FOLLOWED - 1));
         }
-        let victim = &blow.defender.1;
-        let opening = blow.attacker.as_ref().filter(|_| earlier.is_none() && !is_answer);
-        let opening = opening.map(|(_, name)| format!("{} attacks {}.", prose::subject(name), words::definite(victim)));
-        let turn = state.map(|state| format!("{} is {state}.", prose::subject(victim)));
-        opening.into_iter().chain(turn).reduce(|opening, turn| format!("{opening} {turn}")).map(Line::plain)
+        self.0.push_front(Bout { attacker, defender, is_ours, wounds, misses });
+        Turn { is_first: earlier.is_none(), is_answer, is_for_the_worse, misses }
     }
 }
 

@@ -18,14 +18,22 @@ pub struct Journey {
     /// A chase is made of many short walks, with no need to look round after each.
     is_in_a_fight: bool,
     steps: u32,
-    /// The name and description of the last place that it came into.
-    reached: Option<(String, String)>,
+    reached: Option<Stop>,
     passed: BTreeSet<String>,
+    /// How many lines have been printed since the last step. They are what came of the walk, and are told after it.
+    pub lines_since_step: usize,
+}
+
+/// A place that the walk came into.
+pub struct Stop {
+    pub name: String,
+    pub description: String,
+    pub was_within: bool,
 }
 
 impl Journey {
     pub fn starting(start: Position, is_in_a_fight: bool) -> Journey {
-        Journey { start, is_in_a_fight, steps: 0, reached: None, passed: BTreeSet::new() }
+        Journey { start, is_in_a_fight, steps: 0, reached: None, passed: BTreeSet::new(), lines_since_step: 0 }
     }
 
     pub fn step(&mut self) -> Option<Line> {
@@ -33,27 +41,40 @@ impl Journey {
         (self.steps == STEP_OF_REASSURANCE).then(|| Line::marked(Tone::Faint, "You are on your way; `halt` stops you."))
     }
 
-    pub fn reach(&mut self, name: &str, description: &str) -> Option<Line> {
-        let (passed, _) = self.reached.replace((name.to_owned(), description.to_owned()))?;
+    pub fn reach(&mut self, stop: Stop) -> Option<Line> {
+        let passed = self.reached.replace(stop).filter(|passed| !passed.was_within)?.name;
         self.passed
             .insert(passed.clone())
             .then(|| Line::plain("You pass through ").and(Tone::Place, passed).and(Tone::Plain, "."))
     }
 
-    pub fn end(self, scene: &Scene) -> Vec<Line> {
-        let here = scene.me.pose.position;
-        let tiles = self.start.distance(here);
-        let walked = |way| Line::plain(format_args!("You walk {} {way}.", words::counted(tiles.into(), "tile")));
+    /// How far it went, and where to.
+    pub fn summary(&self, here: Position) -> Vec<Line> {
+        let tiles = words::counted(self.start.distance(here).into(), "tile");
+        let walked = |way| Line::plain(format_args!("You walk {tiles} {way}."));
         let mut lines = Vec::from_iter(self.start.direction_to(here).map(walked));
-        if let Some((name, description)) = &self.reached {
-            lines.push(arrival(name));
-            lines.extend(Line::each(Tone::Plain, description));
-        }
-        let is_elsewhere = self.reached.is_some() || tiles > AROUND_AN_ARRIVAL;
-        if is_elsewhere || !self.is_in_a_fight {
-            lines.extend(views::company(scene, if is_elsewhere { AROUND_AN_ARRIVAL } else { views::CLOSE }));
+        match &self.reached {
+            Some(Stop { name, was_within: true, .. }) => {
+                lines.push(Line::plain("You are out in ").and(Tone::Place, name).and(Tone::Plain, "."));
+            }
+            Some(Stop { name, description, .. }) => {
+                lines.push(arrival(name));
+                lines.extend(Line::each(Tone::Plain, description));
+            }
+            None => {}
         }
         lines
+    }
+
+    /// Who is at its end.
+    pub fn company(&self, scene: &Scene) -> Vec<Line> {
+        if self.reached.is_some() || self.start.distance(scene.me.pose.position) > AROUND_AN_ARRIVAL {
+            views::company(scene, AROUND_AN_ARRIVAL)
+        } else if self.is_in_a_fight {
+            Vec::new()
+        } else {
+            views::company(scene, views::CLOSE)
+        }
     }
 }
 

@@ -1,24 +1,49 @@
 //! Events in words. It tells of arrivals and what matters, not of every step, nor of the crowd that a walk brings into
 //! view.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::{
+    cell::OnceCell,
+    collections::{BTreeMap, VecDeque},
+};
 
 use rustc_hash::FxHashMap;
 
-use super::{Line, Presentation, Tone, fights::Fights, prose, render, views};
+use super::{
+    Line, Presentation, Told, Tone,
+    fights::{self, Fights},
+    prose, render, views,
+};
 use crate::{
     model::{EntityId, Key, MobileId, Position, Skill, Tenths, words},
     protocol::{Event, Manner, MobileLook, Passage, Relation, Speech},
 };
 
-/// With more players and followers than this in view, nobody's walking in or out is news.
+/// With more players and followers than this in view, no player's coming or going is news.
 const CROWD: usize = 8;
 /// Whoever lingers at the edge of view is told of once, until so many others have been.
 const RECENT_COMERS: usize = 12;
 
-/// The words that are the same for all who had no part in the event, so that they are put together once.
-pub fn for_all(event: &Event) -> Option<Vec<Line>> {
-    Some(match event {
+/// An event on its way round its audience.
+pub struct Telling<'a> {
+    pub event: &'a Event,
+    for_onlookers: OnceCell<Vec<Told>>,
+}
+
+impl Telling<'_> {
+    pub fn of(event: &Event) -> Telling<'_> {
+        Telling { event, for_onlookers: OnceCell::new() }
+    }
+
+    /// It is put into words once, and only if someone is to read it.
+    fn for_onlookers(&self) -> &[Told] {
+        self.for_onlookers.get_or_init(|| for_onlookers(self.event).into_iter().map(Told::from).collect())
+    }
+}
+
+/// The words for all who had no part in the event.
+fn for_onlookers(event: &Event) -> Vec<Line> {
+    match event {
+        Event::Blow(blow) => fights::for_onlookers(blow).into(),
         Event::Speech(speech) => vec![speech_line(speech, false)],
         Event::Chat { from, to: None, text } => {
             vec![
@@ -32,8 +57,8 @@ pub fn for_all(event: &Event) -> Option<Vec<Line>> {
         Event::Refused(message) => Line::each(Tone::Refusal, message),
         Event::Narration(message) => Line::each(Tone::Plain, message),
         Event::Died { name, .. } => vec![Line::new(Tone::Danger, format_args!("{} dies.", prose::subject(name)))],
-        _ => return None,
-    })
+        _ => Vec::new(),
+    }
 }
 
 fn speech_line(speech: &Speech, is_own: bool) -> Line {
@@ -63,7 +88,7 @@ pub struct Narrator {
     pub name: Key,
     pub position: Position,
     /// The players and own followers in view, whose going is worth a line.
-    company: FxHashMap<MobileId, Key>,
+    company: FxHashMap<MobileId, Companion>,
     comers: VecDeque<MobileId>,
     pub is_fighting: bool,
     fights: Fights,
@@ -72,9 +97,15 @@ pub struct Narrator {
     was_busy: bool,
 }
 
+struct Companion {
+    name: Key,
+    is_follower: bool,
+}
+
 impl Narrator {
-    /// `shared` is what [`for_all`] made of the event.
-    pub fn tell(&mut self, event: &Event, shared: Option<&[Line]>, style: &Presentation) -> Vec<Line> {
+    pub fn tell(&mut self, telling: &Telling, style: &Presentation) -> Vec<Told> {
+        let event = telling.event;
+        let own = |lines: Vec<Line>| lines.into_iter().map(Told::from).collect();
         if let Event::Died { mobile, .. } = event {
             self.fights.end(*mobile);
         }
@@ -103,7 +134,12 @@ impl Narrator {
                 self.is_fighting = opponent.is_some();
                 None
             }
-            Event::Blow(blow) => self.fights.tell(blow, self.me),
+            Event::Blow(blow) if fights::fighters(blow).any(|id| id == self.me) => self.fights.tell_own(blow, self.me),
+            Event::Blow(blow) => {
+                let is_ours = fights::fighters(blow).any(|id| self.company.get(&id).is_some_and(|it| it.is_follower));
+                let news = self.fights.watch(blow, is_ours).into_iter().enumerate().filter(|&(_, is_news)| is_news);
+                return news.filter_map(|(index, _)| telling.for_onlookers().get(index).cloned()).collect();
+            }
             Event::SkillChanged { skill, level } => {
                 let before = self.skills.insert(*skill, level.value);
                 // Every blow raises several skills, and every skill a characteristic. Of those, only whole points are told.
@@ -125,12 +161,12 @@ impl Narrator {
                 let spells = if names.is_empty() { "no spells".to_owned() } else { words::listed(names, "and") };
                 Some(Line::plain(format_args!("{} holds {spells}.", prose::subject(&book.name))).hanging(2))
             }
-            Event::Shown(view) => return render(view, style),
-            Event::Shop(shop) => return views::shop(shop, style),
-            Event::Trade(trade) => return views::trade(trade),
-            _ => return shared.unwrap_or_default().to_vec(),
+            Event::Shown(view) => return own(render(view, style)),
+            Event::Shop(shop) => return own(views::shop(shop, style)),
+            Event::Trade(trade) => return own(views::trade(trade)),
+            _ => return telling.for_onlookers().to_vec(),
         };
-        line.into_iter().collect()
+        line.into_iter().map(Told::from).collect()
     }
 
     /// Changes of skill are held while the player is busy, so that a stint of work ends with one line for each.
@@ -144,8 +180,9 @@ impl Narrator {
     }
 
     fn keep_track_of(&mut self, look: &MobileLook) {
-        if look.pose.id != self.me && (look.relation == Relation::Player || prose::follows(look, self.me)) {
-            self.company.insert(look.pose.id, look.name.clone());
+        let is_follower = prose::follows(look, self.me);
+        if look.pose.id != self.me && (look.relation == Relation::Player || is_follower) {
+            self.company.insert(look.pose.id, Companion { name: look.name.clone(), is_follower });
         } else {
             self.company.remove(&look.pose.id);
         }
@@ -154,14 +191,14 @@ impl Narrator {
     fn coming(&mut self, look: &MobileLook, how: Passage) -> Option<Line> {
         self.keep_track_of(look);
         let (id, at) = (look.pose.id, look.pose.position);
-        let is_player = look.relation == Relation::Player;
+        let stands_out = look.relation == Relation::Player && self.company.len() <= CROWD;
         let deed = match how {
-            Passage::Login if is_player => "enters the world".to_owned(),
-            Passage::Jumped if is_player || prose::is_hostile(look) => {
+            Passage::Login if stands_out => "enters the world".to_owned(),
+            Passage::Jumped if stands_out || prose::is_hostile(look) => {
                 format!("appears {}", prose::whereabouts(self.position, at))
             }
             Passage::CaughtUp if prose::follows(look, self.me) => "catches up with you".to_owned(),
-            Passage::Walked if (is_player && self.company.len() <= CROWD) || prose::is_hostile(look) => {
+            Passage::Walked if stands_out || prose::is_hostile(look) => {
                 if self.comers.contains(&id) {
                     return None;
                 }
@@ -177,11 +214,12 @@ impl Narrator {
 
     fn going(&mut self, id: MobileId, how: Passage) -> Option<Line> {
         self.fights.end(id);
-        let name = self.company.remove(&id)?;
+        let Companion { name, .. } =
+            self.company.remove(&id).filter(|it| it.is_follower || self.company.len() < CROWD)?;
         let deed = match how {
             Passage::Login => " leaves the world.",
             Passage::Jumped => " vanishes.",
-            Passage::Walked if self.company.len() < CROWD && !self.comers.contains(&id) => " walks out of sight.",
+            Passage::Walked if !self.comers.contains(&id) => " walks out of sight.",
             _ => return None,
         };
         Some(Line::new(Tone::Name, prose::subject(&name)).and(Tone::Plain, deed))

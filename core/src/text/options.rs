@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Line, Tone, answers::yes_or_no, views};
+use super::{Line, Presentation, Tone, answers::yes_or_no, views};
 use crate::{
     model::words,
     protocol::{Message, Outcome},
@@ -12,23 +12,6 @@ const UNKNOWN: Message = Message::new("There is no such option. Type 'options' f
 const ON_OR_OFF: Message = Message::new("That option is either on or off.");
 const NOT_A_SIZE: Message = Message::new("That option is auto, off or a number from {} to {}.");
 const LARGEST_SIZE: u16 = 500;
-
-/// What [`render`](super::render) needs to know of the reader.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Presentation {
-    /// No maps, columns or drawings.
-    pub screen_reader: bool,
-    /// Whether `look` draws a small map.
-    pub map: bool,
-    /// The columns that maps and tables must fit in, if known. Prose is wrapped later, by [`Line::wrapped`].
-    pub width: Option<u16>,
-}
-
-impl Default for Presentation {
-    fn default() -> Presentation {
-        Presentation { screen_reader: false, map: true, width: None }
-    }
-}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]

@@ -1,10 +1,14 @@
 //! Names, crowds and whereabouts, as a storyteller would put them.
 
+use std::hash::Hash;
+
+use rustc_hash::FxHashMap;
+
 use super::{Line, Tone};
 pub use crate::{model::words::wounds, rules::naming::whereabouts};
 use crate::{
-    model::{MobileId, Notoriety, words},
-    protocol::{MobileLook, Relation},
+    model::{Gold, MobileId, Notoriety, words},
+    protocol::{ItemLook, MobileLook, Relation},
 };
 
 /// `Aldo the fighter`, `a horse`.
@@ -26,7 +30,7 @@ pub fn is_hostile(look: &MobileLook) -> bool {
 }
 
 pub fn follows(look: &MobileLook, owner: MobileId) -> bool {
-    look.relation == Relation::Follower { owner }
+    matches!(look.relation, Relation::Follower { owner: own, .. } if own == owner)
 }
 
 pub fn tone_of(look: &MobileLook, reader: MobileId) -> Tone {
@@ -70,15 +74,22 @@ pub fn listed(parts: Vec<Line>) -> Line {
 }
 
 /// Equal things counted together, in the order in which each first came.
-pub fn tally<T: PartialEq>(things: impl IntoIterator<Item = T>) -> Vec<(T, usize)> {
-    let mut counts: Vec<(T, usize)> = Vec::new();
+pub fn tally<T: Clone + Eq + Hash>(things: impl IntoIterator<Item = T>) -> Vec<(T, usize)> {
+    let (mut counts, mut places) = (Vec::new(), FxHashMap::default());
     for thing in things {
-        match counts.iter_mut().find(|(counted, _)| *counted == thing) {
-            Some((_, count)) => *count += 1,
-            None => counts.push((thing, 1)),
-        }
+        let place = *places.entry(thing).or_insert_with_key(|thing| {
+            counts.push((thing.clone(), 0));
+            counts.len() - 1
+        });
+        counts[place].1 += 1;
     }
     counts
+}
+
+/// One side of a trade.
+pub fn offered(goods: &[ItemLook], gold: Gold) -> Vec<String> {
+    let gold = (gold > Gold(0)).then(|| format!("{gold} gold from the bank"));
+    goods.iter().map(|item| item.name.clone()).chain(gold).collect()
 }
 
 /// `an apple and two torches`, or `nothing`.

@@ -2,15 +2,14 @@
 
 use super::{
     Line, Presentation, Tone,
-    answers::{choose, read_value},
+    answers::{GREYED_OUT, choose, read_value},
     views,
 };
 use crate::{
     model::{Direction, words},
-    protocol::{Answer, Command, Cursor, Event, Field, FieldKind, Form, FormId, Menu, Message, Outcome, Target, Value},
+    protocol::{Answer, Command, Cursor, Event, Field, FieldKind, Form, FormId, Menu, Outcome, Target, Value},
 };
 
-const GREYED_OUT: Message = Message::new("You cannot choose that just now.");
 const MOST_ROWS_ASKED_AGAIN: usize = 6;
 
 /// The newest is the one being asked.
@@ -63,7 +62,7 @@ impl Questions {
         Some(match self.0.last()? {
             Question::Cursor(_) => "target",
             Question::Form(filling) if !filling.draft.is_empty() => "more, or a lone .",
-            Question::Form(filling) if !filling.is_conversation() => "answer",
+            Question::Form(filling) if filling.form.conversation().is_none() => "answer",
             Question::Form(_) | Question::Menu(_) => "choose",
         })
     }
@@ -108,10 +107,13 @@ impl Questions {
         self.0.drain(..).filter_map(|question| question.cancellation()).collect()
     }
 
+    pub fn is_only_to_read(&self) -> bool {
+        matches!(self.0.last(), Some(Question::Form(filling)) if filling.is_notice())
+    }
+
     /// Closes a form that is only something to read.
     pub fn acknowledge(&mut self) -> Option<Command> {
-        let is_notice = |open: &mut Question| matches!(open, Question::Form(it) if it.is_notice());
-        let Question::Form(filling) = self.0.pop_if(is_notice)? else { return None };
+        let Question::Form(filling) = self.is_only_to_read().then(|| self.0.pop())?? else { return None };
         Some(Command::Answer { form: filling.id, answer: Some(Answer::default()) })
     }
 
@@ -186,11 +188,6 @@ impl Filling {
         self.form.fields.is_empty() && self.form.submit == Form::new("").submit
     }
 
-    /// One choice, from which a player may simply walk away.
-    fn is_conversation(&self) -> bool {
-        matches!(&self.form.fields[..], [] | [Field { kind: FieldKind::Choice { .. }, .. }])
-    }
-
     fn ask(&self) -> Vec<Line> {
         let Some(Field { label, kind }) = self.field() else {
             return if self.is_notice() { Vec::new() } else { vec![option(0, Tone::Plain, &self.form.submit)] };
@@ -236,13 +233,13 @@ impl Filling {
     /// `None` if the line is not meant for the form.
     fn answer(&mut self, typed: &str) -> Outcome<Option<Reply>> {
         let line = typed.trim();
-        let Some(field) = self.form.fields.get(self.values.len()) else {
-            return Ok(choose(std::slice::from_ref(&self.form.submit), line)?.map(|_| self.finish()));
-        };
+        if let Some(options) = self.form.conversation()
+            && choose(options, line)?.is_none()
+        {
+            return Ok(None);
+        }
+        let Some(field) = self.form.fields.get(self.values.len()) else { return Ok(Some(self.finish())) };
         let value = match &field.kind {
-            FieldKind::Choice { options } if self.is_conversation() && choose(options, line)?.is_none() => {
-                return Ok(None);
-            }
             FieldKind::Text { many_lines: true, .. } if line != "." => {
                 let so_far = format!("{}{typed}\n", self.draft);
                 if !so_far.trim().is_empty() {

@@ -5,19 +5,19 @@ use std::collections::VecDeque;
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::{
-    Arrival, Line, Options, Presentation, Tone,
-    journey::{self, Journey},
-    narrator::Narrator,
+    Line, Options, Presentation, Told, Tone,
+    journey::{self, Journey, Stop},
+    narrator::{Narrator, Telling},
     prose,
     questions::Questions,
     render,
     shorthand::Aliases,
     tutor::{Lesson, Tutor},
-    typing::Typed,
+    views,
 };
 use crate::{
     model::{Key, MobileId, Pool, Props},
-    protocol::{Command, Event, Passage, Query, Status, View},
+    protocol::{Command, Event, Map, Passage, Query, Status, View},
 };
 
 /// The oldest give way when a frontend leaves more than this many lines or events untaken.
@@ -25,6 +25,27 @@ const MOST_UNTAKEN: usize = 8192;
 
 /// Puts a query to the world for this player.
 pub type Oracle<'a> = &'a dyn Fn(Query) -> Option<View>;
+
+/// What a frontend knows of a player before the first room.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Arrival {
+    /// Every event is kept for [`take_events`](super::TextSession::take_events). Forms, menus and the map are then the frontend's to show.
+    pub keeps_events: bool,
+    /// Chat is kept for [`take_chats`](super::TextSession::take_chats), as well as printed.
+    pub keeps_chats: bool,
+    /// A newcomer gets tips.
+    pub teaches: bool,
+    /// Turns the option on, for this visit and later ones.
+    pub screen_reader: bool,
+    pub width: Option<u16>,
+}
+
+pub enum Typed {
+    /// As it came.
+    Line(String),
+    /// One link of a chain or of an alias.
+    Link(String),
+}
 
 #[derive(Default)]
 pub struct Reader {
@@ -43,7 +64,7 @@ pub struct Reader {
     pub is_trading: bool,
     pub has_ended: bool,
 
-    pub lines: VecDeque<Line>,
+    pub lines: VecDeque<Told>,
     /// Kept for a frontend that draws its own map and dialogs.
     pub events: Option<VecDeque<Event>>,
     /// Kept for a frontend that shows channels apart: sender, receiver if private, and text.
@@ -62,6 +83,8 @@ pub struct Reader {
 pub struct Owed {
     preferences: bool,
     pub look: bool,
+    /// The ground, on which those in sight are yet to be marked.
+    map: Option<Map>,
     arrival: bool,
     tip: bool,
     /// The command for which questions were set aside has run.
@@ -87,8 +110,11 @@ impl Reader {
         Presentation { screen_reader: self.options.screen_reader, map, width: self.options.width.or(self.window_width) }
     }
 
-    pub fn print(&mut self, lines: impl IntoIterator<Item = Line>) {
-        lines.into_iter().for_each(|line| keep(&mut self.lines, line));
+    pub fn print(&mut self, lines: impl IntoIterator<Item = impl Into<Told>>) {
+        for line in lines {
+            keep(&mut self.lines, line.into());
+            self.journey.iter_mut().for_each(|journey| journey.lines_since_step += 1);
+        }
     }
 
     pub fn prefer(&mut self, key: &str, value: impl Serialize) {
@@ -97,54 +123,24 @@ impl Reader {
     }
 
     /// Returns whether there is now something for the frontend to take or for the session to do.
-    pub fn hear(&mut self, event: &Event, shared: Option<&[Line]>) -> bool {
-        let printed = self.lines.len();
+    pub fn hear(&mut self, telling: &Telling) -> bool {
+        let (event, printed, has_dialogs) = (telling.event, self.lines.len(), self.events.is_some());
         if let Some(events) = &mut self.events {
             keep(events, event.clone());
         }
-        match event {
-            Event::Entered(_) => (self.owed.preferences, self.owed.look) = (true, true),
-            Event::Dismissed(_) => self.has_ended = true,
-            Event::Relocated { how: Passage::Jumped, .. } => (self.owed.look, self.journey) = (true, None),
-            // A frontend that draws its own map shows the walk itself.
-            Event::Relocated { how: Passage::Walked, .. } if self.events.is_none() => {
-                let word = self
-                    .journey
-                    .get_or_insert(Journey::starting(self.narrator.position, self.narrator.is_fighting))
-                    .step();
-                self.print(word.filter(|_| self.tutor.is_some() && self.options.hints));
-            }
-            Event::Idle => self.owed.arrival = true,
-            Event::Reached { name, description, .. } => {
-                self.place.clone_from(name);
-                let news = match &mut self.journey {
-                    Some(journey) => journey.reach(name, description),
-                    None => (!self.owed.look).then(|| journey::arrival(name)),
-                };
-                self.print(news);
-            }
-            Event::Refused(_) => self.was_refused = true,
-            Event::FormClosed(_) | Event::CursorClosed(_) => _ = self.set_aside.follow(event),
-            Event::Trade(_) => self.is_trading = true,
-            Event::TradeClosed { .. } => self.is_trading = false,
-            Event::Status(status) => self.status = Some(status.clone()),
-            Event::Opponent(opponent) => self.opponent = opponent.map(|id| (id, None)),
-            Event::Health { mobile, percent } if self.opponent.is_some_and(|(id, _)| id == *mobile) => {
-                self.opponent = Some((*mobile, Some(*percent)));
-            }
-            Event::Chat { .. } => self.chats.iter_mut().for_each(|chats| keep(chats, event.clone())),
-            _ => {}
+        if event.is_bustle() || (has_dialogs && matches!(event, Event::Shop(_))) {
+            return has_dialogs;
         }
-        let style = self.style();
-        let told = self.narrator.tell(event, shared, &style);
+        if let Event::Shown(view) = event
+            && let View::Map(map) = &**view
+        {
+            self.owed.map = Some(map.clone());
+            return true;
+        }
+        self.take_note(event);
+        let told = self.narrator.tell(telling, &self.style());
         self.print(told);
-        let has_dialogs = self.events.is_some();
-        let is_asked = !(has_dialogs && matches!(event, Event::Menu(_))) && self.questions.follow(event);
-        if is_asked && (!has_dialogs || matches!(event, Event::Cursor(_))) {
-            self.owed.question = false;
-            self.print(self.questions.ask(&style));
-            self.errands.extend(self.questions.acknowledge());
-        }
+        self.follow_questions(event);
         let advice = self.tutor.as_mut().filter(|_| self.options.hints).and_then(|tutor| tutor.advise(event));
         self.print(advice);
         self.owed.tip |= self.tutor.as_mut().is_some_and(|tutor| tutor.watch(event));
@@ -158,41 +154,116 @@ impl Reader {
                 | Event::Dismissed(_)
                 | Event::Form(..)
         );
-        is_felt || self.owed.tip || self.events.is_some() || self.lines.len() != printed
+        is_felt || self.owed.tip || has_dialogs || self.lines.len() != printed
+    }
+
+    fn take_note(&mut self, event: &Event) {
+        match event {
+            Event::Entered(_) => (self.owed.preferences, self.owed.look) = (true, true),
+            Event::Dismissed(_) => self.has_ended = true,
+            Event::Relocated { how: Passage::Jumped, .. } => (self.owed.look, self.journey) = (true, None),
+            // A frontend that draws its own map shows the walk itself.
+            Event::Relocated { how: Passage::Walked, .. } if self.events.is_none() => {
+                let word = self
+                    .journey
+                    .get_or_insert(Journey::starting(self.narrator.position, self.narrator.is_fighting))
+                    .step();
+                self.print(word.filter(|_| self.tutor.is_some() && self.options.hints));
+                self.journey.iter_mut().for_each(|journey| journey.lines_since_step = 0);
+            }
+            Event::Idle => self.owed.arrival = true,
+            &Event::Reached { ref name, ref description, was_within } => {
+                self.place.clone_from(name);
+                let news = match &mut self.journey {
+                    Some(journey) => {
+                        journey.reach(Stop { name: name.clone(), description: description.clone(), was_within })
+                    }
+                    None => (!self.owed.look && !was_within).then(|| journey::arrival(name)),
+                };
+                self.print(news);
+                self.journey.iter_mut().for_each(|journey| journey.lines_since_step = 0);
+            }
+            Event::Refused(_) => self.was_refused = true,
+            Event::FormClosed(_) | Event::CursorClosed(_) => _ = self.set_aside.follow(event),
+            Event::Trade(_) => self.is_trading = true,
+            Event::TradeClosed { .. } => self.is_trading = false,
+            Event::Status(status) => self.status = Some(status.clone()),
+            Event::Opponent(opponent) => self.opponent = opponent.map(|id| (id, None)),
+            Event::Health { mobile, percent } if self.opponent.is_some_and(|(id, _)| id == *mobile) => {
+                self.opponent = Some((*mobile, Some(*percent)));
+            }
+            Event::Chat { .. } => self.chats.iter_mut().for_each(|chats| keep(chats, event.clone())),
+            _ => {}
+        }
+    }
+
+    fn follow_questions(&mut self, event: &Event) {
+        let has_dialogs = self.events.is_some();
+        let is_asked = !(has_dialogs && matches!(event, Event::Menu(_))) && self.questions.follow(event);
+        if !is_asked || (has_dialogs && !matches!(event, Event::Cursor(_))) {
+            return;
+        }
+        // No typed line is read before a walk is over, so a question waits until then.
+        self.owed.question = self.journey.is_some() && !self.questions.is_only_to_read();
+        if !self.owed.question {
+            self.print(self.questions.ask(&self.style()));
+            self.errands.extend(self.questions.acknowledge());
+        }
     }
 
     /// Tells what is owed.
     pub fn catch_up(&mut self, ask: Oracle, is_busy: bool) {
         let gains = self.narrator.take_gains(is_busy);
         self.print(gains);
-        let Owed { preferences, look, arrival, tip, question, verdict } = std::mem::take(&mut self.owed);
+        let Owed { preferences, look, map, arrival, tip, question, verdict } = std::mem::take(&mut self.owed);
         if preferences && let Some(View::Preferences(kept)) = ask(Query::Preferences) {
             self.recall(&kept);
         }
         let journey = self.journey.take_if(|_| arrival);
-        if (look || journey.is_some())
+        if (look || journey.is_some() || map.is_some())
             && let Some(View::Scene(scene)) = ask(Query::Scene)
         {
-            // On entering, the place comes before any greeting.
-            let heard = if preferences { std::mem::take(&mut self.lines) } else { VecDeque::new() };
-            self.print(match journey {
-                Some(journey) if !look => journey.end(&scene),
-                _ => render(&View::Scene(scene), &self.style()),
-            });
-            self.print(heard);
+            let style = self.style();
+            self.print(map.map(|map| views::large_map(&map, Some(&scene), &style)).unwrap_or_default());
+            if look {
+                // On entering, the place comes before any greeting.
+                self.print_before(if preferences { usize::MAX } else { 0 }, render(&View::Scene(scene), &style));
+            } else if let Some(journey) = journey {
+                self.print_before(journey.lines_since_step, journey.summary(scene.me.pose.position));
+                self.print(journey.company(&scene));
+            }
         }
         if verdict {
             self.settle_what_was_set_aside();
         }
-        if question && self.events.is_none() {
+        if question && is_busy && self.journey.is_some() {
+            self.owed.question = true;
+        } else if question && self.events.is_none() {
             self.print(self.questions.ask(&self.style()));
         }
-        if let Some(tutor) = self.tutor.as_ref().filter(|tutor| tip || (preferences && tutor.lesson != Lesson::Done)) {
-            let (lesson, words) = (tutor.lesson, tutor.tip());
-            self.print(self.options.hints.then_some(words));
-            if tip {
-                self.prefer(Tutor::PREFERENCE, lesson);
-            }
+        if tip || preferences {
+            self.teach(ask, tip);
+        }
+    }
+
+    /// Ahead of so many of the newest lines, as far as they are still untaken.
+    fn print_before(&mut self, newest: usize, lines: Vec<Line>) {
+        let later = self.lines.split_off(self.lines.len().saturating_sub(newest));
+        self.print(lines);
+        self.print(later);
+    }
+
+    fn teach(&mut self, ask: Oracle, has_got_on: bool) {
+        let Some(tutor) = self.tutor.as_mut().filter(|tutor| has_got_on || tutor.lesson != Lesson::Done) else {
+            return;
+        };
+        if let Some(View::Followers(followers)) = ask(Query::Followers) {
+            tutor.take_stock(&followers);
+        }
+        let (lesson, words) = (tutor.lesson, tutor.tip());
+        self.print(self.options.hints.then_some(words));
+        if has_got_on {
+            self.prefer(Tutor::PREFERENCE, lesson);
         }
     }
 

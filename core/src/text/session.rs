@@ -1,13 +1,8 @@
 //! One text player's stay in the world: typed lines go in, and lines to read come out.
 
-use std::{
-    cell::{Cell, OnceCell, RefCell},
-    rc::Rc,
-};
+use std::rc::Rc;
 
-use tokio::sync::Notify;
-
-use super::{Line, Options, TextHall, reader::Reader};
+use super::{Line, Options, Told, stay::Stay};
 use crate::{
     host::{Happening, Session},
     model::{MobileId, Position},
@@ -18,56 +13,6 @@ use crate::{
 pub struct TextSession {
     stay: Rc<Stay>,
     session: Session,
-}
-
-pub(super) struct Stay {
-    hall: TextHall,
-    slot: u32,
-    /// Events come before the hub has handed this over.
-    session: OnceCell<Session>,
-    pub reader: RefCell<Reader>,
-    pub is_stirred: Cell<bool>,
-    pub changed: Notify,
-}
-
-impl Stay {
-    pub fn new(hall: TextHall, slot: u32, reader: Reader) -> Stay {
-        let (session, is_stirred, changed) = Default::default();
-        Stay { hall, slot, session, reader: RefCell::new(reader), is_stirred, changed }
-    }
-
-    /// Runs what is queued until the player is busy. Each line is read only when the last one's events are in, so that
-    /// it can answer what they ask. That is why this is not done from within the outlet's `deliver`.
-    pub fn go_on(self: &Rc<Stay>) {
-        let (hub, Some(&session)) = (self.hall.hub(), self.session.get()) else { return };
-        let ask = |query| hub.query(session, &query);
-        loop {
-            let mut reader = self.reader.borrow_mut();
-            if reader.has_ended {
-                return reader.typed.clear();
-            }
-            if reader.errands.is_empty() {
-                reader.catch_up(&ask, hub.is_busy(session));
-            }
-            if let Some(command) = reader.errands.pop_front() {
-                drop(reader);
-                hub.command(session, command);
-            } else if reader.typed.is_empty() || hub.is_busy(session) {
-                return;
-            } else if self.hall.guests.is_remote && !hub.rest_needed(session).is_zero() {
-                // Pasted lines wait for the hub, and are not refused.
-                return self.hall.guests.stir(self);
-            } else {
-                reader.interpret_next(&ask);
-            }
-        }
-    }
-}
-
-impl Drop for Stay {
-    fn drop(&mut self) {
-        self.hall.guests.forget(self.slot);
-    }
 }
 
 impl TextSession {
@@ -83,7 +28,7 @@ impl TextSession {
 
     /// Runs the line now, or when the player's walk or wait and the lines before it are done.
     pub fn type_line(&self, line: &str) {
-        self.stay.hall.hub().witness(self.character(), Happening::Typed(line));
+        self.stay.guests.hub.witness(self.character(), Happening::Typed(line));
         let is_busy = self.is_busy();
         self.stay.reader.borrow_mut().type_line(line, is_busy);
         self.stay.go_on();
@@ -97,7 +42,7 @@ impl TextSession {
 
     /// Runs at once, whatever is queued. `Halt` also forgets the queue.
     pub fn command(&self, command: Command) {
-        self.stay.hall.hub().witness(self.character(), Happening::Clicked(&command));
+        self.stay.guests.hub.witness(self.character(), Happening::Clicked(&command));
         let mut reader = self.stay.reader.borrow_mut();
         reader.questions.answered_by(&command);
         if command == Command::Halt {
@@ -109,10 +54,15 @@ impl TextSession {
     }
 
     pub fn query(&self, query: Query) -> Option<View> {
-        self.stay.hall.hub().query(self.session, &query)
+        self.stay.guests.hub.query(self.session, &query)
     }
 
     pub fn take_lines(&self) -> Vec<Line> {
+        self.take_told().into_iter().map(Told::into_line).collect()
+    }
+
+    /// The same lines, still shared with their other readers.
+    pub fn take_told(&self) -> Vec<Told> {
         self.stay.go_on();
         std::mem::take(&mut self.stay.reader.borrow_mut().lines).into()
     }
@@ -131,7 +81,7 @@ impl TextSession {
     /// Whether the player walks or waits, or lines are still queued.
     pub fn is_busy(&self) -> bool {
         self.stay.go_on();
-        !self.has_ended() && (self.stay.hall.hub().is_busy(self.session) || !self.stay.reader.borrow().typed.is_empty())
+        !self.has_ended() && (self.stay.guests.hub.is_busy(self.session) || !self.stay.reader.borrow().typed.is_empty())
     }
 
     /// Lines may be left to take: the last says why.
@@ -183,7 +133,7 @@ impl TextSession {
     }
 
     pub fn leave(&self) {
-        self.stay.hall.hub().leave(self.session);
+        self.stay.guests.hub.leave(self.session);
         self.stay.reader.borrow_mut().has_ended = true;
         self.wake();
     }

@@ -20,8 +20,8 @@ const MOST_ALIASES: usize = 40;
 const LONGEST_ALIAS: usize = 160;
 const KEPT_WORDS: [&str; 7] = ["alias", "unalias", "cancel", "halt", "help", "quit", "repeat"];
 
-/// A line that opens with one of these is speech.
-pub const QUOTES: [char; 2] = ['\'', '"'];
+/// A line that opens with one of these is speech or an emote.
+pub const QUOTES: [char; 3] = ['\'', '"', ':'];
 
 /// Whether what follows a verb is the player's own text, semicolons and all.
 type TakesText<'a> = &'a dyn Fn(&str) -> bool;

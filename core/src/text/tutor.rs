@@ -3,7 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Line, Tone};
-use crate::{model::words, protocol::Event, rules::refusals::TOO_FAR};
+use crate::{
+    model::words,
+    protocol::{Event, FollowerRow},
+    rules::refusals::TOO_FAR,
+};
 
 /// The words by which a hireling's offer is known.
 const OFFER: &str = "for hire";
@@ -25,14 +29,16 @@ pub enum Lesson {
 pub struct Tutor {
     pub lesson: Lesson,
     followers: Option<u32>,
+    /// The one whose offer was heard.
     hireling: Option<String>,
+    has_a_pet: bool,
     times_too_far: u32,
 }
 
 impl Tutor {
     pub const PREFERENCE: &str = "lesson";
 
-    /// Returns whether the event finished a lesson.
+    /// Returns whether the player has got on, and a tip is due.
     pub fn watch(&mut self, event: &Event) -> bool {
         let gained_a_follower = matches!(event, Event::Status(status)
             if self.followers.replace(status.followers).is_some_and(|before| before < status.followers));
@@ -41,12 +47,25 @@ impl Tutor {
                 self.hireling = Some(words::without_article(&speech.name).to_owned());
                 Lesson::Pay
             }
-            (Lesson::Ask | Lesson::Pay, _) if gained_a_follower => Lesson::Tame,
-            (Lesson::Tame, _) if gained_a_follower => Lesson::Talk,
+            (Lesson::Ask | Lesson::Pay | Lesson::Tame, _) if gained_a_follower => self.lesson,
             (Lesson::Talk, Event::FormClosed(_)) => Lesson::Done,
             _ => return false,
         };
         true
+    }
+
+    /// Hiring and taming may be done in either order.
+    pub fn take_stock(&mut self, followers: &[FollowerRow]) {
+        let has_a_hireling = followers.iter().any(|follower| follower.kind == "hireling");
+        self.has_a_pet = followers.iter().any(|follower| follower.kind.ends_with("pet"));
+        self.lesson = match self.lesson {
+            Lesson::Ask | Lesson::Pay if has_a_hireling && !self.has_a_pet => Lesson::Tame,
+            Lesson::Ask | Lesson::Pay if has_a_hireling => Lesson::Talk,
+            Lesson::Tame if self.has_a_pet => Lesson::Talk,
+            // The offer was made on an earlier visit.
+            Lesson::Pay if self.hireling.is_none() => Lesson::Ask,
+            lesson => lesson,
+        };
     }
 
     /// A word on a refusal that newcomers meet before they know the way round it.
@@ -58,16 +77,19 @@ impl Tutor {
 
     pub fn tip(&self) -> Line {
         let words = match self.lesson {
+            Lesson::Ask if self.has_a_pet => {
+                "Say `all follow` to lead the way. Now for a fighter: `go pit`, then `hire`."
+            }
             Lesson::Ask => "Nobody should travel alone. Type `go pit` to walk to where the fighters wait, then `hire`.",
             Lesson::Pay => {
-                let hireling = self.hireling.as_deref().unwrap_or("fighter");
+                let hireling = self.hireling.as_deref().unwrap_or_default();
                 &format!("Step up and pay a few days ahead: `go to {hireling}`, then `give 30 gold to {hireling}`.")
             }
             Lesson::Tame => {
                 "Say `all follow` to lead the way. Now for a mount: `go paddock`, `go to horse`, and `tame horse` until it works."
             }
             Lesson::Talk => {
-                "`all follow` again, and `pets` shows how they are. Then `go square` and `talk to servant`."
+                "`all follow` brings them along, and `pets` shows how they are. Then `go square` and `talk to servant`."
             }
             Lesson::Done => "You know the basics. `help` has the rest, and `chat` reaches everyone who is playing.",
         };

@@ -3,10 +3,13 @@
 use std::cell::LazyCell;
 
 use super::{
-    Line, Options, Tone, help,
+    Line, Options, Tone,
+    answers::gets_past_a_question,
+    help,
     questions::Reply,
-    reader::{Oracle, Reader},
+    reader::{Oracle, Reader, Typed},
     shorthand::{Aliases, QUOTES, verb_of},
+    views,
 };
 use crate::{
     model::words,
@@ -22,13 +25,6 @@ const NOTHING_TO_REPEAT: Message = Message::new("You have typed nothing to repea
 const FREE_TEXT: [&str; 5] = ["TEXT", "CODE", "REASON", "MESSAGE", "COMMANDS"];
 const LONGEST_LINE: usize = 4000;
 const MOST_TYPED_AHEAD: usize = 100;
-
-pub enum Typed {
-    /// As it came.
-    Line(String),
-    /// One link of a chain or of an alias.
-    Link(String),
-}
 
 impl Reader {
     pub fn has_room(&self) -> bool {
@@ -67,13 +63,12 @@ impl Reader {
 
     /// Returns whether an open question took the line. If it did not, the questions are set aside.
     fn answers(&mut self, line: &str, ask: Oracle) -> bool {
-        let word = line.trim().to_lowercase();
-        // In a text of many lines, such as a servant's tasks, a `#` may open a comment.
-        let is_comment =
-            || self.questions.wants_many_lines() && !commands(ask).iter().any(|it| it.names.contains(&verb_of(line).0));
-        let always_gets_through = word == "cancel" || word == "quit" || (word.starts_with('#') && !is_comment());
-        let asks_for_help = word == "help" && !self.questions.wants_text();
-        if !self.questions.is_open() || always_gets_through || asks_for_help {
+        let is_known = |verb: &str| commands(ask).iter().any(|command| command.is_named(verb));
+        let asks_for_help = line.trim().eq_ignore_ascii_case("help") && !self.questions.wants_text();
+        if !self.questions.is_open()
+            || asks_for_help
+            || gets_past_a_question(line, self.questions.wants_many_lines(), is_known)
+        {
             return false;
         }
         let is_command = self.is_plainly_a_command(line, ask);
@@ -97,7 +92,7 @@ impl Reader {
         let stands_alone = |command: &CommandHelp| {
             command.usage.split(" | ").any(|form| form.split(' ').nth(1).is_none_or(|next| next.starts_with('[')))
         };
-        let fits = |command: &CommandHelp| command.names.contains(&verb) && (!rest.is_empty() || stands_alone(command));
+        let fits = |command: &CommandHelp| command.is_named(&verb) && (!rest.is_empty() || stands_alone(command));
         verb == "all" || verb.starts_with(QUOTES) || self.aliases.contains(&verb) || commands(ask).iter().any(fits)
     }
 
@@ -111,7 +106,7 @@ impl Reader {
         }
         let table = LazyCell::new(|| commands(ask));
         let takes_text = |verb: &str| {
-            let command = table.iter().find(|command| command.names.iter().any(|name| name == verb));
+            let command = table.iter().find(|command| command.is_named(verb));
             command.is_some_and(|command| FREE_TEXT.iter().any(|placeholder| command.usage.contains(placeholder)))
         };
         let links = self.aliases.expand(&self.last_line, &takes_text)?;
@@ -123,8 +118,9 @@ impl Reader {
         let (verb, rest) = verb_of(link);
         let style = self.style();
         let lines = match (verb.as_str(), rest) {
-            ("help" | "?", _) => help::help(&words::clean_line(rest), &commands(ask), &style),
-            ("commands", "") => help::command_list(&commands(ask), &style),
+            ("#help", "") => help::help("staff", &commands(ask), &style),
+            ("help" | "?" | "#help", _) => help::help(&words::clean_line(rest), &commands(ask), &style),
+            ("commands", "") => views::command_list(&commands(ask)),
             ("cancel", "") => self.cancel(),
             ("halt", "") => vec![Line::plain("You stand still.")],
             ("alias" | "aliases", "") => self.aliases.list(&style),

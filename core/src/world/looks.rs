@@ -32,7 +32,10 @@ impl World {
             name: mobile.name.clone(),
             title: mobile.title.clone(),
             relation: match mobile.owner() {
-                Some(owner) => Relation::Follower { owner },
+                Some(owner) => Relation::Follower {
+                    owner,
+                    is_summoned: mobile.service.as_ref().is_some_and(|it| it.is_summoned()),
+                },
                 None if mobile.is_player() => Relation::Player,
                 None if mobile.servant.is_some() => Relation::Servant,
                 None if mobile.is_human() => Relation::Person,

@@ -88,6 +88,10 @@ impl World {
         self.seats.keys().copied().sorted_unstable()
     }
 
+    pub fn online_count(&self) -> usize {
+        self.seats.len()
+    }
+
     /// The power that a player acts with now: their own, or all of it within an owner's staff command.
     pub fn authority(&self, player: MobileId) -> Power {
         match self.seat(player) {

@@ -55,6 +55,8 @@ pub struct Terminal {
     charset: Charset,
     types: Vec<String>,
     is_naming_types: bool,
+    /// A compressor is costly to set up, so a connection gets one only.
+    has_compressed: bool,
     mtts: Option<u32>,
     pub width: Option<u16>,
     pub height: Option<u16>,
@@ -70,6 +72,7 @@ impl Terminal {
             charset: Charset::default(),
             types: Vec::new(),
             is_naming_types: false,
+            has_compressed: false,
             mtts: None,
             width: None,
             height: None,
@@ -119,10 +122,11 @@ impl Terminal {
 
     /// Nothing that only confirms is ever answered, so no two ends can argue for ever.
     fn asked_to(&mut self, option: u8) -> Option<Heard> {
+        let is_on_offer = OFFERED.contains(&option) && !(option == MCCP2 && self.has_compressed);
         match self.ours.get(option) {
             Stance::On => return None,
             Stance::Proposed => {}
-            Stance::Off if OFFERED.contains(&option) || option == SUPPRESS_GO_AHEAD => self.offer(option),
+            Stance::Off if is_on_offer || option == SUPPRESS_GO_AHEAD => self.offer(option),
             Stance::Off => {
                 self.encoder.negotiation(WONT, option);
                 return None;
@@ -130,7 +134,10 @@ impl Terminal {
         }
         self.ours.set(option, Stance::On);
         match option {
-            MCCP2 => self.encoder.start_compressing(),
+            MCCP2 => {
+                self.has_compressed = true;
+                self.encoder.start_compressing();
+            }
             CHARSET => {
                 let names = Charset::NAMES.map(|(name, _)| format!(";{name}")).concat();
                 self.encoder.subnegotiation(CHARSET, &[&[CHARSET_REQUEST], names.as_bytes()].concat());

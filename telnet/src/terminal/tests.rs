@@ -64,6 +64,13 @@ fn unknown_options_are_refused_and_refusals_are_not_answered() {
 }
 
 #[test]
+fn compression_that_was_stopped_is_not_started_again() {
+    let mut terminal = after(&[IAC, DO, MCCP2, IAC, DONT, MCCP2]);
+    terminal.receive(&[IAC, DO, MCCP2]);
+    assert_eq!(terminal.unsent(), &[IAC, WONT, MCCP2][..]);
+}
+
+#[test]
 fn an_agreed_charset_holds_both_ways() {
     let mut terminal = after(&[&[IAC, DO, CHARSET][..], &sub(CHARSET, b"\x02iso-8859-1")].concat());
     terminal.write("éÿ馬");

@@ -145,7 +145,7 @@ pub fn pose(id: MobileId, position: Position) -> Pose {
     }
 }
 
-fn mobile(id: MobileId, name: &str, relation: Relation, position: Position) -> MobileLook {
+pub fn mobile(id: MobileId, name: &str, relation: Relation, position: Position) -> MobileLook {
     MobileLook {
         pose: pose(id, position),
         name: name.into(),
@@ -185,7 +185,10 @@ fn scene() -> Scene {
         part_of_day: "morning".into(),
         darkness: 0,
         mobiles: vec![
-            MobileLook { health: 60, ..mobile(HORSE, "Bess", Relation::Follower { owner: ME }, at(-1, 1)) },
+            MobileLook {
+                health: 60,
+                ..mobile(HORSE, "Bess", Relation::Follower { owner: ME, is_summoned: false }, at(-1, 1))
+            },
             MobileLook { title: Some("the fighter".into()), ..mobile(FIGHTER, "Aldric", Relation::Person, at(2, -1)) },
             mobile(MobileId(4), "美咲", Relation::Player, at(4, 0)),
             mobile(MobileId(5), "a grey wolf", Relation::Creature, at(9, 3)),

@@ -134,6 +134,9 @@ fn tab_completes_commands_names_and_places() {
         ("ta", 2, "tame"),
         ("tame WO", 1, "tame wolf"),
         ("go fi", 1, "go fighters' pit"),
+        ("go pi", 1, "go pit"),
+        ("go pit; ta", 1, "go pit; talk"),
+        ("help hireli", 2, "help hirelings"),
         ("bess f", 1, "bess follow"),
     ];
     for (typed, tabs, completed) in cases {

@@ -2,6 +2,7 @@
 
 mod adventures;
 mod attached;
+mod crowds;
 pub mod driver;
 mod fixture;
 mod input;

@@ -20,7 +20,7 @@ const REAGENTS: [&str; 8] =
     ["black_pearl", "blood_moss", "garlic", "ginseng", "mandrake_root", "nightshade", "spider_silk", "sulfurous_ash"];
 
 /// A player with no staff rights, every book, 50 of each reagent, and the skill never to fizzle.
-fn archmage(town: &mut Town, name: &str) -> MobileId {
+pub fn archmage(town: &mut Town, name: &str) -> MobileId {
     let mage = town.commoner(name);
     for book in ["full_spellbook", "chivalry_book", "spellweaving_book"] {
         town.add(mage, book);

@@ -96,3 +96,20 @@ fn a_password_is_changed_by_giving_the_old_one_and_the_new_one_twice() {
     }
     client.expect("connect Mara fresh", "Jhelom Square");
 }
+
+#[test]
+fn a_client_that_types_on_and_on_with_no_login_is_closed() {
+    let online = Online::start(&[]);
+    let mut client = Client::open(listen(&online));
+    client.send(&b"x\n".repeat(200));
+    assert!(client.rest().contains("too many lines"));
+}
+
+#[test]
+fn who_before_a_login_counts_the_players() {
+    let online = Online::start(&[]);
+    let address = listen(&online);
+    let (_first, mut client) = (Client::create(address, "Mara"), Client::open(address));
+    client.send_line("WHO");
+    assert!(!client.until("1 player online.").contains("Mara"));
+}

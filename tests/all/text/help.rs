@@ -90,3 +90,27 @@ fn a_newcomer_who_is_too_far_away_is_told_how_to_get_there() {
     town.expect(mara, "tame horse", "'go to it' takes you there");
     town.expect(mara, "go to it; tame it", "You start to tame");
 }
+
+#[test]
+fn help_finds_the_starts_of_words_and_knows_directions_and_staff() {
+    let mut town = Town::new();
+    let mara = town.player("Mara");
+    town.expect(mara, "help n", "A direction alone");
+    town.expect(mara, "help oong", "The help says nothing of that");
+    town.expect(mara, "help flee", "To flee");
+    town.expect(mara, "#help", "#add TEMPLATE");
+}
+
+#[test]
+fn the_tips_follow_a_newcomer_who_tames_before_hiring() {
+    let mut town = Town::new();
+    let mara = town.player("Mara");
+    let arrive =
+        |town: &mut Town| town.stage.cast(mara, Access::Owner, Arrival { teaches: true, ..Arrival::default() });
+    arrive(&mut town).unwrap();
+    town.expect(mara, "#add horse; #tame horse", "Now for a fighter");
+    town.expect(mara, "#add hire_fighter; hire", "Step up and pay");
+    arrive(&mut town).unwrap();
+    town.expect_heard(mara, "'go pit', then 'hire'");
+    town.expect(mara, "give 30 gold to fighter", "'talk to servant'");
+}

@@ -1,6 +1,6 @@
 use liegeward_core::{
     model::{Key, MobileId, Skill, SkillLevel, Tenths},
-    protocol::{Blow, Command, Event, Report},
+    protocol::{Block, Blow, Command, Event, Report},
 };
 
 use crate::town::Town;
@@ -117,4 +117,41 @@ fn skill_gains_during_a_stint_are_told_once_at_its_end() {
         assert_eq!(town.heard(mara), "");
     }
     assert_eq!(town.command(mara, Command::Halt), "Your Mining is now 30.3.\n");
+}
+
+#[test]
+fn a_chart_has_one_row_for_a_run_of_equal_values() {
+    let mut town = Town::new();
+    let mara = town.player("Mara");
+    let points = [("Ant", 4.0), ("Luck", 4.0), ("Wurm", 4.0), ("Wrath", 2.0)].map(|(day, price)| (day.into(), price));
+    let chart = Report::new("Logs").block(Block::Chart { label: "Price".into(), points: points.into() });
+    town.types(mara, "screenreader");
+    town.world_mut(|world| world.show_report(mara, chart));
+    assert_eq!(town.heard(mara), "Logs\nAnt to Wurm, price: 4.\nWrath, price: 2.\n");
+    town.expect(mara, "skills", "Animal Taming: 75.0.");
+}
+
+#[test]
+fn the_large_map_shows_who_is_in_sight() {
+    let mut town = Town::new();
+    let mara = town.player("Mara");
+    town.types(mara, "#add horse; 8s");
+    let read = town.expect(mara, "map", "@ you h horse , grass");
+    assert!(read.contains(", h ,"), "{read}");
+}
+
+#[test]
+fn places_tables_those_within_a_walk_and_lets_a_far_town_stand_for_its_shops() {
+    let mut town = Town::new();
+    let mara = town.newcomer("Mara");
+    let read = town.expect(mara, "places", "Far to the north: *Britain");
+    assert!(read.contains("Jhelom Bank") && !read.contains("Britain Bank") && read.lines().count() < 45, "{read}");
+}
+
+#[test]
+fn a_summon_is_not_called_tame() {
+    let mut town = Town::new();
+    let mara = crate::magic::archmage(&mut town, "Mara");
+    town.types(mara, "cast earth elemental");
+    town.expect(mara, "look", "With you is a summoned earth elemental");
 }

@@ -5,10 +5,11 @@ use std::{
     process::Command,
     sync::{Arc, Mutex, mpsc::Receiver},
     thread,
+    time::{Duration, Instant},
 };
 
 use crossterm::{event::DisableBracketedPaste, execute, terminal};
-use liegeward_core::{protocol::Query, text::Line};
+use liegeward_core::{protocol::Query, text::Layout};
 use rustyline::{
     CompletionType, Config, Context, Editor, Helper, completion::Completer, error::ReadlineError,
     highlight::Highlighter, hint::Hinter, history::DefaultHistory, validate::Validator,
@@ -23,7 +24,10 @@ use crate::{
     screen::Palette,
 };
 
+/// What Tab completes from.
 const VOCABULARY: [Query; 5] = [Query::Commands, Query::Places, Query::Scene, Query::Inventory, Query::Followers];
+/// It is read again after each command, and after news once it is this old.
+const VOCABULARY_KEEPS: Duration = Duration::from_secs(2);
 
 pub async fn edit(mut end: ConsoleEnd) -> Result<(), ConsoleError> {
     let known = Arc::new(Mutex::new(Known::default()));
@@ -40,36 +44,39 @@ pub async fn edit(mut end: ConsoleEnd) -> Result<(), ConsoleError> {
     thread::spawn(move || read_lines(editor, &prompted, &typist));
 
     let (mut requests, mut sent, mut is_busy) = (Vec::new(), 0, false);
-    let mut reading = Reading(false);
+    let (mut reading, mut learned_at) = (Reading(false), Instant::now());
+    let colour = Palette::from_environment() != Palette::Plain;
     loop {
         end.offer(&mut requests);
         tokio::select! {
             updates = end.receiver.recv() => {
                 let (mut text, mut prompt) = (String::new(), None);
+                let layout = Layout { columns: Some(columns().into()), colour, row_end: "\n" };
                 let updates = updates.ok_or(ConsoleError::Disconnected)?;
                 let has_ended = matches!(updates.last(), Some(Update::Ended));
                 for update in updates {
                     match update {
-                        Update::Line(line) => text.extend(line.wrapped(columns().into()).iter().map(|row| styled(row) + "\n")),
-                        Update::View(_, Some(view)) => known.lock().into_iter().for_each(|mut known| known.learn(*view.clone())),
+                        Update::Line(line) => text += &layout.text(&line),
+                        Update::View(_, Some(view)) => drop(known.lock().map(|mut known| known.learn(*view))),
                         Update::Progress(progress) if progress.handled == sent => {
                             (is_busy, prompt) = (progress.is_busy, Some(progress.prompt));
                         }
                         _ => {}
                     }
                 }
-                if !text.is_empty() {
-                    if !reading.0 || has_ended || !printer::print(&text) {
-                        print!("{}{text}", if reading.0 { "\r\n" } else { "" });
-                    }
-                    requests.extend(VOCABULARY[2..].iter().cloned().map(Request::Query));
+                if !text.is_empty() && (!reading.0 || has_ended || !printer::print(&text)) {
+                    print!("{}{text}", if reading.0 { "\r\n" } else { "" });
                 }
                 if has_ended {
                     return Ok(());
                 }
+                if prompt.is_some() || (!text.is_empty() && learned_at.elapsed() > VOCABULARY_KEEPS) {
+                    requests.extend(VOCABULARY.map(Request::Query));
+                    learned_at = Instant::now();
+                }
                 if let Some(prompt) = prompt.filter(|_| !reading.0) {
-                    requests.extend(VOCABULARY[..2].iter().cloned().map(Request::Query).chain([Request::Width(columns())]));
-                    reading.0 = prompts.send((prompt.to_string(), styled(&prompt))).is_ok();
+                    requests.push(Request::Width(columns()));
+                    reading.0 = prompts.send((prompt.to_string(), layout.paint(&prompt))).is_ok();
                 }
             }
             Some(line) = typed.recv() => {
@@ -106,10 +113,6 @@ fn read_lines(
 
 fn columns() -> u16 {
     terminal::size().ok().map(|(columns, _)| columns).filter(|&columns| columns > 0).unwrap_or(80)
-}
-
-fn styled(line: &Line) -> String {
-    if Palette::from_environment() == Palette::Plain { line.to_string() } else { line.ansi() }
 }
 
 /// Whether the editor holds the terminal. It cannot be interrupted, so if the game ends first the terminal is reset.

@@ -1,6 +1,5 @@
 //! A frame being drawn. It remembers what lies where, so that the mouse needs no second copy of the layout.
 
-use crossterm::event::KeyEvent;
 use ratatui::{
     buffer::Buffer,
     layout::{Position, Rect},
@@ -10,38 +9,10 @@ use ratatui::{
 };
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::{Focus, gm::Tab, palette, thing::Thing, windows::Part};
-
-/// What the mouse can point at.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Spot {
-    Map,
-    Journal,
-    Pane(Focus),
-    Thing(Thing),
-    /// A click does what this key does.
-    Key(KeyEvent),
-    Window,
-    Part(Part),
-    Gm,
-    GmTab(Tab),
-    GmRow(usize),
-}
-
-/// In drawing order, so later ones cover earlier ones.
-#[derive(Default)]
-pub struct Spots(Vec<(Rect, Spot)>);
-
-impl Spots {
-    /// Topmost first.
-    pub fn under(&self, pointer: Position) -> impl Iterator<Item = &Spot> {
-        self.0.iter().rev().filter(move |(area, _)| area.contains(pointer)).map(|(_, spot)| spot)
-    }
-
-    pub fn areas_of(&self, wanted: impl Fn(&Spot) -> bool) -> impl Iterator<Item = Rect> {
-        self.0.iter().filter(move |(_, spot)| wanted(spot)).map(|&(area, _)| area)
-    }
-}
+use super::{
+    palette,
+    spot::{Spot, Spots},
+};
 
 #[derive(Clone, Default)]
 pub struct Row {
@@ -92,7 +63,7 @@ impl Canvas<'_> {
     }
 
     pub fn mark(&mut self, area: Rect, spot: Spot) {
-        self.spots.0.push((area, spot));
+        self.spots.add(area, spot);
     }
 
     pub fn rows(&mut self, area: Rect, rows: impl IntoIterator<Item = Row>) {

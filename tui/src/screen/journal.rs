@@ -1,6 +1,6 @@
 //! All that has been told, with scrollback and search.
 
-use std::collections::VecDeque;
+use std::{cell::OnceCell, collections::VecDeque};
 
 use liegeward_core::text::{Line, Tone};
 use ratatui::{
@@ -10,8 +10,9 @@ use ratatui::{
 };
 
 use super::{
-    canvas::{Canvas, Row, Spot, below},
+    canvas::{Canvas, Row, below},
     palette,
+    spot::Spot,
 };
 
 const MAX_LINES: usize = 5000;
@@ -19,7 +20,7 @@ const MAX_LINES: usize = 5000;
 #[derive(Default)]
 pub struct Journal {
     /// Newest first.
-    lines: VecDeque<Line>,
+    lines: VecDeque<Entry>,
     /// How many rows lie below the last one shown.
     back: usize,
     search: Option<Search>,
@@ -27,33 +28,51 @@ pub struct Journal {
     area: Rect,
 }
 
-#[derive(Default)]
+struct Entry {
+    line: Line,
+    /// Worked out when they are first needed, and again after a change of width.
+    rows: OnceCell<Vec<Line>>,
+}
+
 struct Search {
     /// In lower case.
     words: String,
+    /// The lines that hold them, newest first.
+    matches: VecDeque<usize>,
     found: Option<usize>,
+}
+
+impl Search {
+    fn fits(&self, line: &Line) -> bool {
+        !self.words.is_empty() && line.to_string().to_lowercase().contains(&self.words)
+    }
 }
 
 impl Journal {
     /// A reader who has scrolled back keeps their place.
     pub fn push(&mut self, line: Line) {
+        let entry = Entry { line, rows: OnceCell::new() };
         if self.back > 0 {
-            self.back += self.rows_of(&line).len();
+            self.back += self.rows_of(&entry).len();
         }
-        if let Some(Search { found: Some(found), .. }) = &mut self.search {
-            *found += 1;
+        if let Some(search) = &mut self.search {
+            search.matches.iter_mut().chain(&mut search.found).for_each(|index| *index += 1);
+            search.matches.pop_back_if(|index| *index >= MAX_LINES);
+            if search.fits(&entry.line) {
+                search.matches.push_front(0);
+            }
         }
-        self.lines.push_front(line);
+        self.lines.push_front(entry);
         self.lines.truncate(MAX_LINES);
     }
 
     /// Oldest first.
     pub fn text(&self) -> impl Iterator<Item = String> {
-        self.lines.iter().rev().map(Line::to_string)
+        self.lines.iter().rev().map(|entry| entry.line.to_string())
     }
 
-    fn rows_of(&self, line: &Line) -> Vec<Line> {
-        line.wrapped(usize::from(self.area.width.max(4)))
+    fn rows_of<'a>(&self, entry: &'a Entry) -> &'a [Line] {
+        entry.rows.get_or_init(|| entry.line.wrapped(usize::from(self.area.width.max(4))))
     }
 
     /// Towards the past if positive.
@@ -78,35 +97,28 @@ impl Journal {
     }
 
     pub fn search(&mut self, words: &str) {
-        self.search = Some(Search { words: words.trim().to_lowercase(), found: None });
-        self.back = 0;
+        let mut search = Search { words: words.trim().to_lowercase(), matches: VecDeque::new(), found: None };
+        search.matches = (0..self.lines.len()).filter(|&index| search.fits(&self.lines[index].line)).collect();
+        (self.search, self.back) = (Some(search), 0);
         self.find_next(true);
     }
 
-    fn matches(&self) -> Vec<usize> {
-        let Some(Search { words, .. }) = self.search.as_ref().filter(|search| !search.words.is_empty()) else {
-            return Vec::new();
-        };
-        (0..self.lines.len()).filter(|&index| self.lines[index].to_string().to_lowercase().contains(words)).collect()
-    }
-
     pub fn find_next(&mut self, older: bool) {
-        let (matches, from) = (self.matches(), self.search.as_ref().and_then(|search| search.found));
+        let Some(Search { matches, found, .. }) = &mut self.search else { return };
         let next = match older {
-            true => matches.iter().find(|&&index| Some(index) > from),
-            false => matches.iter().rfind(|&&index| Some(index) < from),
+            true => matches.iter().find(|&&index| Some(index) > *found),
+            false => matches.iter().rfind(|&&index| Some(index) < *found),
         };
-        if let (Some(&found), Some(search)) = (next, &mut self.search) {
-            search.found = Some(found);
-            let newer_rows: usize = self.lines.range(..found).map(|line| self.rows_of(line).len()).sum();
+        if let Some(&next) = next {
+            *found = Some(next);
+            let newer_rows: usize = self.lines.range(..next).map(|entry| self.rows_of(entry).len()).sum();
             self.back = newer_rows.saturating_sub(usize::from(self.area.height / 2));
         }
     }
 
     fn note(&self) -> String {
         match &self.search {
-            Some(Search { words, found }) if !words.is_empty() => {
-                let matches = self.matches();
+            Some(Search { words, matches, found }) if !words.is_empty() => {
                 let place = matches.iter().position(|&index| Some(index) == *found);
                 place.map_or("no match".to_owned(), |place| format!("match {} of {}", place + 1, matches.len()))
             }
@@ -117,10 +129,12 @@ impl Journal {
 
     pub fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
         canvas.mark(area, Spot::Journal);
-        self.area = below(area, 1);
+        if std::mem::replace(&mut self.area, below(area, 1)).width != area.width {
+            self.lines.iter_mut().for_each(|entry| drop(entry.rows.take()));
+        }
         let height = usize::from(self.area.height);
         let rows = self.lines.iter().enumerate();
-        let rows = rows.flat_map(|(index, line)| self.rows_of(line).into_iter().rev().map(move |row| (index, row)));
+        let rows = rows.flat_map(|(index, entry)| self.rows_of(entry).iter().rev().map(move |row| (index, row)));
         let rows: Vec<_> = rows.take(self.back.saturating_add(height)).collect();
         self.back = rows.len().saturating_sub(height);
         let shown = rows[self.back..].iter().rev().map(|(index, row)| Row::new(self.styled(*index, row)));
@@ -134,9 +148,7 @@ impl Journal {
             row.spans.iter().map(|span| Span::styled(span.text.to_string(), style(span.tone))).collect();
         match &self.search {
             Some(search) if search.found == Some(index) => Row::new(line).selected_if(true).line,
-            Some(Search { words, .. }) if !words.is_empty() && row.to_string().to_lowercase().contains(words) => {
-                line.style(palette::TITLE.underlined())
-            }
+            Some(search) if search.fits(row) => line.style(palette::TITLE.underlined()),
             _ => line,
         }
     }

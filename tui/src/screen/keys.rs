@@ -8,10 +8,9 @@ use liegeward_core::{
 use tui_input::backend::crossterm::to_input_request;
 
 use super::{
-    Console, Focus,
-    canvas::Spot,
-    hints, panes,
-    thing::Thing,
+    Console, help,
+    panes::{self, Entry},
+    spot::{Focus, Spot},
     windows::{Dialog, stepped},
 };
 
@@ -48,7 +47,7 @@ impl Console {
             KeyCode::PageUp => self.journal.scroll(self.journal.page()),
             KeyCode::PageDown => self.journal.scroll(-self.journal.page()),
             KeyCode::Char('?') if self.input.value().is_empty() && !self.is_filling_in() => {
-                self.open(Dialog::to_read(hints::help()));
+                self.open(Dialog::to_read(help::page()));
             }
             _ => self.edit_by(key),
         }
@@ -78,7 +77,7 @@ impl Console {
                 self.search.reset();
                 self.journal.search("");
             }
-            (KeyCode::F(1), _) => self.open(Dialog::to_read(hints::help())),
+            (KeyCode::F(1), _) => self.open(Dialog::to_read(help::page())),
             (KeyCode::F(2), _) => self.toggle_gm_view(),
             (KeyCode::F(3), _) => self.hides_map = !self.hides_map,
             (KeyCode::F(4), _) => self.send(Command::WarMode(!self.is_at_war())),
@@ -152,12 +151,15 @@ impl Console {
             (Some(direction), ..) => self.step(direction),
             (_, Focus::Input, _) => return false,
             (_, Focus::Map, KeyCode::Enter) => self.pick_at_crosshair(),
-            (_, _, KeyCode::Enter) => self.selection().into_iter().for_each(|thing| self.pick(&thing)),
+            (_, _, KeyCode::Enter) => {
+                let selected = self.listed().into_iter().find(|entry| Some(entry.id()) == self.selected);
+                selected.map(Entry::thing).into_iter().for_each(|thing| self.pick(&thing));
+            }
             (_, _, KeyCode::Up | KeyCode::Down) => {
-                let things = self.listed();
-                let place = things.iter().position(|thing| Some(thing.id) == self.selected);
-                let next = place.map_or(0, |place| stepped(place, things.len(), key.code == KeyCode::Down));
-                self.selected = things.get(next).map(|thing| thing.id);
+                let entries = self.listed();
+                let place = entries.iter().position(|entry| Some(entry.id()) == self.selected);
+                let next = place.map_or(0, |place| stepped(place, entries.len(), key.code == KeyCode::Down));
+                self.selected = entries.get(next).map(|entry| entry.id());
             }
             _ => return false,
         }
@@ -166,17 +168,13 @@ impl Console {
 
     pub(super) fn focus_on(&mut self, focus: Focus) {
         self.focus = focus;
-        self.selected = self.listed().first().map(|thing| thing.id);
+        self.selected = self.listed().first().map(|entry| entry.id());
         self.crosshair =
             self.known.me().map(|me| me.pose.position).filter(|_| focus == Focus::Map && self.cursor.is_some());
     }
 
-    fn listed(&self) -> Vec<Thing> {
-        panes::entries(&self.known, self.focus, 0).into_iter().map(|entry| entry.thing).collect()
-    }
-
-    fn selection(&self) -> Option<Thing> {
-        self.listed().into_iter().find(|thing| Some(thing.id) == self.selected)
+    fn listed(&self) -> Vec<Entry<'_>> {
+        panes::entries(&self.known, self.focus)
     }
 
     /// A held key repeats faster than anyone walks, so presses during a step are let go.

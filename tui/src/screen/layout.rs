@@ -10,12 +10,13 @@ use ratatui::{
 };
 
 use super::{
-    Console, Focus,
-    canvas::{Canvas, Row, Spot, Spots, fitted, spread},
-    hints::Hint,
+    Console,
+    canvas::{Canvas, Row, fitted, spread},
+    hint::Hint,
     map::{self, Marks, Viewport},
     palette,
     panes::LISTS,
+    spot::{Focus, Spot, Spots},
 };
 use crate::link::Request;
 
@@ -67,9 +68,8 @@ impl Console {
         let mut canvas = Canvas { buffer: frame.buffer_mut(), spots: Spots::default(), caret: None };
 
         self.viewport = None;
-        if !self.is_choosing_from_nearby() {
-            self.known.sort_nearest_first();
-        }
+        let here = self.known.me().map(|me| me.pose.position);
+        self.known.crowd.close_ranks(here.filter(|_| !self.is_choosing_from_nearby()));
         if self.shows_gm_view() {
             self.gm.draw(&mut canvas, areas.stage);
         } else if !areas.stage.is_empty() {

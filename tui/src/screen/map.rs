@@ -11,8 +11,9 @@ use ratatui::{
 };
 
 use super::{
-    canvas::{Canvas, Spot, fitted},
+    canvas::{Canvas, fitted},
     palette,
+    spot::Spot,
     thing::Thing,
 };
 use crate::known::Known;
@@ -22,6 +23,8 @@ const PITCH_DARK: f32 = 30.0;
 /// How far the player sees well in the dark, and how far a flame reaches, in tiles.
 const OWN_GLOW: f32 = 5.0;
 const FLAME_GLOW: f32 = 8.0;
+/// Each is worked out for every tile, so only the nearest shine.
+const MOST_LIGHTS: usize = 24;
 
 /// Which tile is where on the screen.
 #[derive(Clone, Copy, Debug)]
@@ -68,14 +71,27 @@ pub fn draw(canvas: &mut Canvas, view: Viewport, known: &Known, marks: &Marks) {
     let (Some(map), Some(scene)) = (&known.map, &known.scene) else { return };
     let flames = known.ground_items().filter(|(item, _)| item.lit).map(|(_, at)| (at, FLAME_GLOW));
     let own_glow = if known.worn().any(|item| item.lit) { FLAME_GLOW } else { OWN_GLOW };
-    let lights: Vec<_> = flames.chain([(view.centre, own_glow)]).collect();
+    let lights = [(view.centre, own_glow)].into_iter().chain(flames);
+    let lights: Vec<_> = lights.take(if scene.darkness == 0 { 0 } else { MOST_LIGHTS }).collect();
     draw_ground(canvas, view, map, |at| brightness(at, scene.darkness, &lights));
 
-    let items = known.ground_items().rev().map(|(item, at)| (at, item_glyph(item), Thing::item(item)));
-    let everyone = scene.mobiles.iter().rev().chain([&scene.me]);
-    let mobiles = everyone.map(|look| (look.pose.position, mobile_glyph(look, scene.me.pose.id), Thing::mobile(look)));
-    for (at, glyph, thing) in items.chain(mobiles) {
-        let Some(cells) = view.cells_of(at) else { continue };
+    // A tile shows one thing: the player, else one that is picked out, else the nearest mobile or item.
+    let mut taken = vec![false; view.area.area() as usize];
+    let mut claim = |at| {
+        let cells = view.cells_of(at)?;
+        let index =
+            usize::from(cells.y - view.area.y) * usize::from(view.area.width) + usize::from(cells.x - view.area.x);
+        (!std::mem::replace(&mut taken[index], true)).then_some(cells)
+    };
+    let picked_out = [marks.selected.and_then(EntityId::mobile), marks.opponent].into_iter().flatten();
+    let mobiles =
+        [&scene.me].into_iter().chain(picked_out.filter_map(|id| known.crowd.get(id))).chain(known.crowd.iter());
+    let mobile = |look: &MobileLook| {
+        Some((claim(look.pose.position)?, mobile_glyph(look, scene.me.pose.id), Thing::mobile(look)))
+    };
+    let mut shown: Vec<_> = mobiles.filter_map(mobile).collect();
+    shown.extend(known.ground_items().filter_map(|(item, at)| Some((claim(at)?, item_glyph(item), Thing::item(item)))));
+    for (cells, glyph, thing) in shown {
         let mut style = glyph.style.not_dim().fg(on_dark_ground(glyph.style.fg));
         if thing.id.mobile().is_some() {
             style = style.bg(Color::Rgb(18, 18, 18));
@@ -115,7 +131,7 @@ fn draw_label(canvas: &mut Canvas, view: Viewport, landmark: &Landmark) {
     let width = label.width() as u16;
     let middles = [0, -1, 1, -2, 2].into_iter().filter_map(|dy| view.cells_of(landmark.position.offset(0, dy)?));
     let mut places = middles.map(|at| Rect { x: at.x.saturating_sub(width / 2), width, ..at }.clamp(view.area));
-    let is_free = |place: &Rect| place.positions().all(|at| canvas.spots.under(at).next() == Some(&Spot::Map));
+    let is_free = |place: &Rect| !canvas.spots.areas_of(|spot| *spot != Spot::Map).any(|area| area.intersects(*place));
     if let Some(place) = places.find(is_free) {
         canvas.put(place, label);
     }
@@ -195,7 +211,7 @@ pub fn mobile_glyph(look: &MobileLook, me: MobileId) -> Span<'static> {
     };
     let colour = match look.relation {
         _ if look.pose.id == me => Color::LightYellow,
-        Relation::Follower { owner } if owner == me => Color::LightGreen,
+        Relation::Follower { owner, .. } if owner == me => Color::LightGreen,
         _ => palette::of_notoriety(look.pose.notoriety),
     };
     Span::styled(glyph.chars().scan(0, first_two_columns).collect::<String>(), Style::new().fg(colour).bold())
@@ -211,7 +227,7 @@ pub fn item_glyph(item: &ItemLook) -> Span<'static> {
         ItemLook { corpse: Some(_), .. } => ("%", Color::LightRed),
         ItemLook { lit: true, .. } => ("☼", Color::LightYellow),
         ItemLook { gump: Some(_), .. } => ("[]", Color::Yellow),
-        ItemLook { scenery: true, .. } if item.name.contains("door") => ("+", Color::LightYellow),
+        _ if item.is_door() => ("+", Color::LightYellow),
         ItemLook { scenery: true, .. } => ("¤", Color::Yellow),
         ItemLook { movable: false, .. } => ("◊", Color::LightMagenta),
         _ => ("*", Color::LightYellow),

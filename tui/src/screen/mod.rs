@@ -1,9 +1,11 @@
 //! The full-screen console. [`Console`] does no I/O: terminal events and updates go in, frames and requests come out.
 
-mod actions;
+mod acting;
+mod action;
 mod canvas;
 mod gm;
-mod hints;
+mod help;
+mod hint;
 mod journal;
 mod keys;
 mod layout;
@@ -12,6 +14,7 @@ mod mouse;
 mod palette;
 mod panes;
 mod report;
+mod spot;
 mod terminal;
 mod thing;
 mod typing;
@@ -28,11 +31,11 @@ pub(crate) use terminal::run;
 use tui_input::Input;
 
 use self::{
-    canvas::{Spot, Spots},
     gm::GmView,
     journal::Journal,
     map::Viewport,
     mouse::Grip,
+    spot::{Focus, Spot, Spots},
     thing::Thing,
     typing::Typing,
     windows::{Counter, Dialog, Open, Picker, Subject},
@@ -41,17 +44,6 @@ use crate::{
     known::Known,
     link::{Progress, Request, Update},
 };
-
-/// Which pane the arrow keys and Enter go to. Letters always go to the input line.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Focus {
-    #[default]
-    Input,
-    Map,
-    Nearby,
-    Followers,
-    Pack,
-}
 
 #[derive(Default)]
 pub struct Console {

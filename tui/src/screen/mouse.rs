@@ -7,7 +7,14 @@ use liegeward_core::{
 };
 use ratatui::layout::{Position, Rect};
 
-use super::{Console, Focus, actions::Action, canvas::Spot, panes::LISTS, thing::Thing, windows::Subject};
+use super::{
+    Console,
+    action::Action,
+    panes::LISTS,
+    spot::{Focus, Spot},
+    thing::Thing,
+    windows::Subject,
+};
 
 const WHEEL_ROWS: isize = 3;
 

@@ -1,8 +1,8 @@
 //! The side of the screen: vitals, and the lists of what is nearby, who follows and what is carried.
 
 use liegeward_core::{
-    model::{Pool, Position},
-    protocol::{FollowerRow, ItemLook, Status},
+    model::{EntityId, Pool, Position},
+    protocol::{FollowerRow, ItemLook, MobileLook, Status},
 };
 use ratatui::{
     layout::Rect,
@@ -11,9 +11,10 @@ use ratatui::{
 };
 
 use super::{
-    Console, Focus,
-    canvas::{Canvas, Row, Spot, bar, below, fitted, scrolled_to, spread},
+    Console,
+    canvas::{Canvas, Row, bar, below, fitted, scrolled_to, spread},
     map, palette,
+    spot::{Focus, Spot},
     thing::Thing,
 };
 use crate::known::Known;
@@ -21,62 +22,88 @@ use crate::known::Known;
 pub const LISTS: [Focus; 3] = [Focus::Nearby, Focus::Followers, Focus::Pack];
 const GOLD_GRAPHIC: u16 = 0x0EED;
 
-/// One thing in a list, on one row or more.
-pub struct Entry {
-    pub thing: Thing,
-    lines: Vec<Line<'static>>,
+/// One thing in a list. Only those on screen are laid out, since thousands may be nearby.
+#[derive(Clone, Copy)]
+pub enum Entry<'a> {
+    Mobile(&'a MobileLook),
+    Lying(&'a ItemLook, Position),
+    Follower(&'a FollowerRow),
+    /// So many bags deep.
+    Carried(&'a ItemLook, usize),
+    Worn(&'a ItemLook),
 }
 
-pub fn entries(known: &Known, list: Focus, width: u16) -> Vec<Entry> {
+pub fn entries(known: &Known, list: Focus) -> Vec<Entry<'_>> {
     match list {
-        Focus::Nearby => nearby(known, width),
-        Focus::Followers => known.followers.iter().map(|row| follower(known, row, width)).collect(),
-        Focus::Pack => pack(known, width),
+        Focus::Nearby => {
+            let items = known.ground_items().filter(|(item, _)| !item.scenery).map(|(item, at)| Entry::Lying(item, at));
+            known.crowd.iter().map(Entry::Mobile).chain(items).collect()
+        }
+        Focus::Followers => known.followers.iter().map(Entry::Follower).collect(),
+        Focus::Pack => {
+            let carried = known.carried().into_iter().map(|(depth, item)| Entry::Carried(item, depth));
+            carried.chain(known.worn().map(Entry::Worn)).collect()
+        }
         Focus::Input | Focus::Map => Vec::new(),
     }
 }
 
-/// Creatures and then items, each nearest first.
-fn nearby(known: &Known, width: u16) -> Vec<Entry> {
-    let Some(me) = known.me().map(|me| me.pose) else { return Vec::new() };
-    let entry = |thing: Thing, glyph: Span<'static>, health: u8, at: Position| {
-        let way = me.position.direction_to(at).map(|way| way.abbreviation());
-        let bearing = way.map_or("  here".to_owned(), |way| format!("{:>3} {way:<2}", me.position.distance(at)));
-        let wounds = (health < 100).then(|| Span::styled(format!(" {health}%"), palette::of_health(health)));
-        let name = Span::styled(thing.name.clone(), glyph.style.not_bold());
-        let lead = vec![Span::styled(fitted(&glyph.content, 3), glyph.style)];
-        Entry { lines: vec![spread(lead, name, wounds.into_iter().chain([bearing.dim()]).collect(), width)], thing }
-    };
-    let mobiles = known
-        .mobiles()
-        .iter()
-        .map(|look| entry(Thing::mobile(look), map::mobile_glyph(look, me.id), look.health, look.pose.position));
-    let items = known.ground_items().filter(|(item, _)| !item.scenery);
-    mobiles.chain(items.map(|(item, at)| entry(Thing::item(item), map::item_glyph(item), 100, at))).collect()
+impl Entry<'_> {
+    pub fn id(self) -> EntityId {
+        match self {
+            Entry::Mobile(look) => look.pose.id.into(),
+            Entry::Follower(row) => row.id.into(),
+            Entry::Lying(item, _) | Entry::Carried(item, _) | Entry::Worn(item) => item.id.into(),
+        }
+    }
+
+    pub fn thing(self) -> Thing {
+        match self {
+            Entry::Mobile(look) => Thing::mobile(look),
+            Entry::Lying(item, _) => Thing::item(item),
+            Entry::Follower(row) => Thing::named_mobile(row.id, row.name.clone()),
+            Entry::Carried(item, _) | Entry::Worn(item) => Thing::possession(item),
+        }
+    }
+
+    fn lines(self, known: &Known, width: u16) -> Vec<Line<'static>> {
+        let Some(me) = known.me().map(|me| me.pose) else { return Vec::new() };
+        let name = self.thing().name;
+        let nearby = |name, glyph: Span<'static>, health: u8, at: Position| {
+            let way = me.position.direction_to(at).map(|way| way.abbreviation());
+            let bearing = way.map_or("  here".to_owned(), |way| format!("{:>3} {way:<2}", me.position.distance(at)));
+            let wounds = (health < 100).then(|| Span::styled(format!(" {health}%"), palette::of_health(health)));
+            let (lead, name) =
+                (Span::styled(fitted(&glyph.content, 3), glyph.style), Span::styled(name, glyph.style.not_bold()));
+            vec![spread(vec![lead], name, wounds.into_iter().chain([bearing.dim()]).collect(), width)]
+        };
+        match self {
+            Entry::Mobile(look) => nearby(name, map::mobile_glyph(look, me.id), look.health, look.pose.position),
+            Entry::Lying(item, at) => nearby(name, map::item_glyph(item), 100, at),
+            Entry::Follower(row) => follower(known, row, width),
+            Entry::Carried(_, depth) => vec![spread(vec!["  ".repeat(depth).into()], name.into(), Vec::new(), width)],
+            Entry::Worn(_) => vec![spread(Vec::new(), name.into(), vec![" worn".dim()], width)],
+        }
+    }
 }
 
-fn follower(known: &Known, row: &FollowerRow, width: u16) -> Entry {
+/// A follower has a second row for details, where there is room.
+fn rows_for_each(list: Focus) -> usize {
+    if list == Focus::Followers { 2 } else { 1 }
+}
+
+fn follower(known: &Known, row: &FollowerRow, width: u16) -> Vec<Line<'static>> {
     let health = row.hits.percent();
     let trail = [format!(" {} ", row.order).into()].into_iter().chain(bar(health, 5, palette::of_health(health)));
     let loyalty = row.loyalty.map(|loyalty| format!("loyalty {loyalty}"));
     // Nearby says where those in sight are.
-    let place = known.mobiles().iter().all(|look| look.pose.id != row.id).then(|| row.place.clone());
+    let place = known.crowd.get(row.id).is_none().then(|| row.place.clone());
     let details = [place, loyalty, Some(row.outlook.clone())].into_iter().flatten();
     let details = details.filter(|detail| !detail.is_empty()).collect::<Vec<_>>().join(", ");
-    let lines = vec![
+    vec![
         spread(Vec::new(), row.name.clone().light_green(), trail.collect(), width),
         spread(vec!["  ".into()], details.dim(), Vec::new(), width),
-    ];
-    Entry { thing: Thing::named_mobile(row.id, row.name.clone()), lines }
-}
-
-fn pack(known: &Known, width: u16) -> Vec<Entry> {
-    let entry = |item: &ItemLook, depth: usize, note: &'static str| Entry {
-        thing: Thing::possession(item),
-        lines: vec![spread(vec!["  ".repeat(depth).into()], item.name.clone().into(), vec![note.dim()], width)],
-    };
-    let carried = known.carried().into_iter().map(|(depth, item)| entry(item, depth, ""));
-    carried.chain(known.worn().map(|item| entry(item, 0, " worn"))).collect()
+    ]
 }
 
 fn vitals(known: &Known, status: &Status, width: u16) -> Vec<Row> {
@@ -118,13 +145,16 @@ impl Console {
         let headings = [
             ("Nearby", String::new(), "Nobody is in sight."),
             ("Followers", format!("{}/{}", status.followers, status.max_followers), "Hire or tame one."),
-            ("Pack", format!("{}/{} st", status.load.stones(), status.max_load.stones()), "It is empty."),
+            (
+                "Pack",
+                format!("{}/{}", status.load.to_string().trim_end_matches(" kg"), status.max_load),
+                "It is empty.",
+            ),
         ];
-        let lists = LISTS.map(|list| entries(&self.known, list, area.width));
+        let lists = LISTS.map(|list| entries(&self.known, list));
         // A heading, then the entries, with a blank row to spare where the screen is tall.
         let spare = usize::from(rest.height > 24);
-        let wanted =
-            lists.each_ref().map(|list| 1 + spare + list.iter().map(|one| one.lines.len()).sum::<usize>().max(1));
+        let wanted = std::array::from_fn(|list| 1 + spare + (lists[list].len() * rows_for_each(LISTS[list])).max(1));
         let heights = share(rest.height, wanted, self.focus);
         for (index, (entries, (title, note, if_empty))) in lists.into_iter().zip(headings).enumerate() {
             let pane = Rect { height: heights[index], ..rest };
@@ -135,28 +165,32 @@ impl Console {
             if entries.is_empty() {
                 canvas.rows(body, [Row::new(if_empty.dim())]);
             }
-            self.draw_list(canvas, body, index, entries);
+            let selected = entries.iter().position(|entry| focused && Some(entry.id()) == self.selected);
+            let has_room = entries.len() * rows_for_each(LISTS[index]) <= body.height.into();
+            let list = List { entries, selected, rows_each: if has_room { rows_for_each(LISTS[index]) } else { 1 } };
+            list.draw(canvas, body, &self.known, &mut self.list_tops[index]);
         }
     }
+}
 
-    fn draw_list(&mut self, canvas: &mut Canvas, area: Rect, list: usize, entries: Vec<Entry>) {
+struct List<'a> {
+    entries: Vec<Entry<'a>>,
+    selected: Option<usize>,
+    rows_each: usize,
+}
+
+impl List<'_> {
+    /// `top` is the first entry shown.
+    fn draw(&self, canvas: &mut Canvas, area: Rect, known: &Known, top: &mut usize) {
         let height = usize::from(area.height);
-        let has_room_for_details = entries.iter().map(|entry| entry.lines.len()).sum::<usize>() <= height;
-        let selected = self.selected.filter(|_| self.focus == LISTS[list]);
-        let top = &mut self.list_tops[list];
-        let mut rows = Vec::new();
-        for Entry { thing, mut lines } in entries {
-            let is_selected = Some(thing.id) == selected;
-            if is_selected {
-                *top = scrolled_to(*top, rows.len(), height);
-            }
-            lines.truncate(if has_room_for_details { usize::MAX } else { 1 });
-            rows.extend(
-                lines.into_iter().map(|line| Row::new(line).at(Spot::Thing(thing.clone())).selected_if(is_selected)),
-            );
-        }
-        *top = (*top).min(rows.len().saturating_sub(height));
-        canvas.scroll_marks(Rect { width: area.width + 1, ..area }, *top, rows.len());
-        canvas.rows(area, rows.into_iter().skip(*top));
+        let wanted = self.selected.map_or(*top, |selected| scrolled_to(*top, selected, height));
+        *top = wanted.min(self.entries.len().saturating_sub(height));
+        canvas.scroll_marks(Rect { width: area.width + 1, ..area }, *top, self.entries.len());
+        let rows = self.entries.iter().enumerate().skip(*top).flat_map(|(index, entry)| {
+            let row =
+                move |line| Row::new(line).at(Spot::Thing(entry.thing())).selected_if(Some(index) == self.selected);
+            entry.lines(known, area.width).into_iter().take(self.rows_each).map(row)
+        });
+        canvas.rows(area, rows);
     }
 }

@@ -3,6 +3,7 @@
 use liegeward_core::{
     model::{EntityId, ItemPlace, MobileId},
     protocol::{ItemLook, MobileLook},
+    text,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -30,8 +31,7 @@ impl Thing {
     }
 
     pub fn mobile(look: &MobileLook) -> Thing {
-        let name = look.title.as_ref().map_or_else(|| look.name.to_string(), |title| format!("{} {title}", look.name));
-        Thing::named_mobile(look.pose.id, name)
+        Thing::named_mobile(look.pose.id, text::full_name(look))
     }
 
     /// An item that the player does not have.

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use liegeward_core::{
     model::words,
     protocol::Command,
-    text::{Line, Tone},
+    text::{self, Line, Tone},
 };
 use tui_input::{Input, InputRequest};
 
@@ -98,20 +98,14 @@ impl Console {
         }
     }
 
-    /// In a text of many lines `#` may begin a comment, and only the name of a real command makes the line one.
-    fn is_staff_command(&mut self, line: &str) -> bool {
-        let first = line.split(' ').next().unwrap_or_default();
-        let mut names = self.known.commands.iter().flat_map(|command| &command.names);
-        let is_known = names.any(|name| name.eq_ignore_ascii_case(first));
-        first.starts_with('#') && (is_known || !self.top_window().is_some_and(|open| open.window.takes_many_lines()))
-    }
-
     fn run_input(&mut self) {
         let line = words::clean_line(self.input.value());
         if self.top_window().is_some() && line.eq_ignore_ascii_case("cancel") {
             return self.cancel_window();
         }
-        let always_gets_through = self.is_staff_command(&line) || line.eq_ignore_ascii_case("quit");
+        let is_in_many_lines = self.top_window().is_some_and(|open| open.window.takes_many_lines());
+        let is_known = |verb: &str| self.known.commands.iter().any(|command| command.is_named(verb));
+        let always_gets_through = text::gets_past_a_question(&line, is_in_many_lines, is_known);
         if !always_gets_through
             && (self.offer_to_window(|window, input| window.enter(input)) || self.offer_to_gm_view())
         {
@@ -123,7 +117,8 @@ impl Console {
             self.remember([line.clone()]);
             self.journal.push(Line::new(Tone::Faint, "› ").and(Tone::Heading, &line).hanging(2));
             // The world does not say when a typed name has answered its cursor.
-            self.cursor.take_if(|_| !always_gets_through && !line.eq_ignore_ascii_case("help"));
+            let is = |word| line.eq_ignore_ascii_case(word);
+            self.cursor.take_if(|_| is("cancel") || !(always_gets_through || is("help")));
             self.send_line(line);
         }
     }

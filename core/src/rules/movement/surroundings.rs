@@ -21,10 +21,12 @@ pub(super) fn look_about(world: &mut World, player: MobileId) -> Outcome {
     if place.map(|(id, _)| id) == seat.place.as_ref() && seat.light.is_some() {
         return Ok(());
     }
+    let left = seat.place.as_ref().and_then(|id| world.content.places.get(id)).filter(|left| !left.contains(here));
+    let was_within = left.zip(place).is_some_and(|(left, (_, place))| place.contains(left.on(here.facet)));
     let place = place.map(|(id, place)| (id.clone(), place.name.clone(), place.description.clone()));
     world.seat_mut(player)?.place = place.as_ref().map(|(id, ..)| id.clone());
     if let Some((place, name, description)) = place {
-        world.send(player, Event::Reached { name, description, was_within: false });
+        world.send(player, Event::Reached { name, description, was_within });
         world.report(Fact::Reached { player, place });
     }
     show_light(world, player)

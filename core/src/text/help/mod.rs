@@ -1,9 +1,10 @@
 //! `help`: a page for each system, an entry for each command in the table, and a search of both.
 
-use itertools::Itertools;
-
 use super::{Line, Presentation, Tone, views};
-use crate::{model::words, protocol::CommandHelp};
+use crate::{
+    model::{Direction, words},
+    protocol::CommandHelp,
+};
 
 /// Each page opens with `== names: summary`. Every other line is a paragraph, or if indented an example.
 const PAGES: &str = include_str!("pages.txt");
@@ -53,6 +54,10 @@ fn pages() -> impl Iterator<Item = Page> {
     })
 }
 
+pub fn help_topics() -> impl Iterator<Item = &'static str> {
+    pages().flat_map(|page| page.names)
+}
+
 pub fn help(asked: &str, commands: &[CommandHelp], style: &Presentation) -> Vec<Line> {
     let asked = asked.to_lowercase();
     if let Some(words) = asked.strip_prefix("search ") {
@@ -60,10 +65,11 @@ pub fn help(asked: &str, commands: &[CommandHelp], style: &Presentation) -> Vec<
     }
     match asked.as_str() {
         "" | "topics" => return index(style),
-        "commands" | "all" => return command_list(commands, style),
+        "commands" | "all" => return views::command_list(commands),
+        way if Direction::parse(way).is_some() => return help("go", commands, style),
         _ => {}
     }
-    let is_named = |name: &str| commands.iter().any(|command| command.names.iter().any(|it| it == name));
+    let is_named = |name: &str| commands.iter().any(|command| command.is_named(name));
     let name = [asked.clone(), format!("#{asked}"), format!("/{asked}")].into_iter().find(|name| is_named(name));
     let page = pages().find(|page| page.names.contains(&asked.as_str()));
     let name = name.filter(|name| *name == asked || page.is_none());
@@ -87,17 +93,6 @@ fn index(style: &Presentation) -> Vec<Line> {
     let opening = "New here? Read `help start`. `commands` lists all that you can type, and `help WORD` explains a \
                    command, searches for a word, or opens one of these topics:";
     [Line::marked(Tone::Plain, opening)].into_iter().chain(views::table(&["", ""], rows.collect(), style)).collect()
-}
-
-pub fn command_list(commands: &[CommandHelp], _style: &Presentation) -> Vec<Line> {
-    let topic = |topic: &String| {
-        let names =
-            commands.iter().filter(|command| command.topic == *topic).filter_map(|command| command.names.first());
-        let label = Line::new(Tone::Heading, format_args!("{}: ", words::capitalised(topic)));
-        label.and(Tone::Command, names.format(", ")).hanging(2)
-    };
-    let topics = commands.iter().map(|command| &command.topic).unique().map(topic);
-    topics.chain([Line::marked(Tone::Faint, "Ask about any of them like this: `help tame`.")]).collect()
 }
 
 fn entry(command: &CommandHelp) -> Vec<Line> {
@@ -124,8 +119,7 @@ fn usages<'a>(commands: impl Iterator<Item = &'a CommandHelp>, style: &Presentat
 fn search(asked: &str, commands: &[CommandHelp], style: &Presentation) -> Vec<Line> {
     let wanted: Vec<_> = words::split(asked).take(5).collect();
     let mentions = |text: &str| {
-        let text = text.to_lowercase();
-        !wanted.is_empty() && wanted.iter().all(|word| text.contains(word))
+        !wanted.is_empty() && wanted.iter().all(|start| words::split(text).any(|word| word.starts_with(start)))
     };
     let topics = pages().filter(|page| mentions(page.body) || mentions(page.summary));
     let topics: Vec<_> = topics.map(|page| format!("`help {}`", page.names[0])).collect();
@@ -135,7 +129,7 @@ fn search(asked: &str, commands: &[CommandHelp], style: &Presentation) -> Vec<Li
         lines.push(Line::marked(Tone::Plain, &format!("It comes up in {}.", words::listed(&topics, "and"))));
     }
     if lines.is_empty() {
-        let topics: Vec<_> = pages().flat_map(|page| page.names).collect();
+        let topics: Vec<_> = help_topics().collect();
         let names = commands.iter().flat_map(|command| &command.names).map(String::as_str).chain(topics);
         let advice =
             words::nearest(asked, names).map_or("`help` for the topics".to_owned(), |it| format!("`help {it}`"));

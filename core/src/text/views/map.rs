@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::{
-    model::{Direction, ItemPlace, Position, terrain::Scenery, words},
+    model::{Direction, Position, terrain::Scenery, words},
     protocol::{Map, Relation, Scene},
     text::{Line, Presentation, Tone, prose},
 };
@@ -19,7 +19,7 @@ struct Mark<'a> {
     name: &'a str,
 }
 
-pub fn glyph(scenery: Scenery) -> char {
+fn glyph(scenery: Scenery) -> char {
     match scenery {
         Scenery::Void => ' ',
         Scenery::Grass | Scenery::Forest => ',',
@@ -42,8 +42,7 @@ fn reader(map: &Map) -> Mark<'static> {
     Mark { at: map.centre, letter: '@', tone: Tone::Friend, name: "you" }
 }
 
-/// The small map of `look`, with a key to its letters beside it.
-pub fn with_company(scene: &Scene, style: &Presentation) -> Vec<Line> {
+fn company(scene: &Scene) -> impl Iterator<Item = Mark<'_>> {
     let mobiles = scene.mobiles.iter().map(|look| {
         let name = look.title.as_deref().and_then(|title| title.strip_prefix("the ")).unwrap_or(&look.name);
         let name = words::without_article(name);
@@ -55,37 +54,44 @@ pub fn with_company(scene: &Scene, style: &Presentation) -> Vec<Line> {
         Mark { at: look.pose.position, letter, tone: prose::tone_of(look, scene.me.pose.id), name }
     });
     let items = scene.items.iter().filter_map(|item| {
-        let ItemPlace::Ground(at) = item.place else { return None };
-        let name = words::without_article(&item.name);
-        let letter = if name.ends_with("door") { '+' } else { '*' };
-        Some(Mark { at, letter, tone: Tone::Item, name })
+        let letter = if item.is_door() { '+' } else { '*' };
+        Some(Mark { at: item.on_ground()?, letter, tone: Tone::Item, name: words::without_article(&item.name) })
     });
-    let marks = [reader(&scene.map)].into_iter().chain(mobiles).chain(items);
-    let (rows, shown) = draw(&scene.map, marks, style.width.map(|width| width.saturating_sub(KEY_COLUMNS)));
+    mobiles.chain(items)
+}
 
-    let letters = shown.iter().map(|mark| (mark.letter, mark.tone)).unique_by(|&(letter, _)| letter);
-    let mut key = letters.map(|(letter, tone)| {
+/// An entry for each letter.
+fn key(shown: &[Mark]) -> impl Iterator<Item = Line> {
+    shown.iter().unique_by(|mark| mark.letter).map(|&Mark { letter, tone, .. }| {
         let names = shown.iter().filter(|mark| mark.letter == letter).map(|mark| mark.name).unique();
         let mut names = names.take(3).join(", ");
         if let Some((cut, _)) = names.char_indices().nth(usize::from(KEY_COLUMNS) - 8) {
             names.replace_range(cut.., "...");
         }
-        Line::new(tone, format_args!("  {letter} ")).and(Tone::Faint, names)
-    });
+        Line::new(tone, letter).and(Tone::Faint, format_args!(" {names}"))
+    })
+}
+
+/// The map of `look`, with its key beside it.
+pub fn small_map(scene: &Scene, style: &Presentation) -> Vec<Line> {
+    let marks = [reader(&scene.map)].into_iter().chain(company(scene));
+    let (rows, shown) = draw(&scene.map, marks, style.width.map(|width| width.saturating_sub(KEY_COLUMNS)));
+    let mut key = key(&shown).map(|entry| Line::plain("  ").then(entry));
     rows.into_iter().map(|row| row.then(key.next().unwrap_or_default())).collect()
 }
 
-/// The large map of `map`, with a key to its ground below it.
-pub fn alone(map: &Map, style: &Presentation) -> Vec<Line> {
+/// The map of `map`, with a key to its letters and its ground below it.
+pub fn large_map(map: &Map, scene: Option<&Scene>, style: &Presentation) -> Vec<Line> {
     if style.screen_reader {
         return in_words(map);
     }
-    let (mut rows, _) = draw(map, [reader(map)].into_iter(), style.width);
+    let (mut rows, shown) =
+        draw(map, [reader(map)].into_iter().chain(scene.into_iter().flat_map(company)), style.width);
     let kinds = map.tiles.iter().map(|tile| tile.scenery).filter(|&kind| kind != Scenery::Void).unique();
-    let entry = |kind| Line::new(Tone::Terrain(kind), glyph(kind)).and(Tone::Faint, format_args!(" {kind}"));
-    rows.push(Line::new(Tone::Faint, "North is up.  ").and(Tone::Friend, '@').and(Tone::Faint, " you"));
-    for entry in kinds.map(entry) {
-        let width = usize::from(style.width.unwrap_or(u16::MAX).min(map.width * TILE_COLUMNS));
+    let ground = |kind| Line::new(Tone::Terrain(kind), glyph(kind)).and(Tone::Faint, format_args!(" {kind}"));
+    let width = usize::from(style.width.unwrap_or(u16::MAX).min(map.width * TILE_COLUMNS));
+    rows.push(Line::new(Tone::Faint, "North is up."));
+    for entry in key(&shown).chain(kinds.map(ground)) {
         match rows.pop_if(|row| row.width() + entry.width() + 2 < width) {
             Some(row) => rows.push(row.and(Tone::Plain, "  ").then(entry)),
             None => rows.push(entry),

@@ -1,14 +1,15 @@
 //! Views as lines. Each has a linear form for screen readers, with no map, column or drawing.
 
 mod map;
+mod places;
 mod report;
 mod scene;
 mod sheets;
 
-pub use map::glyph;
+pub(super) use map::large_map;
 pub(super) use report::{report, table};
 pub(super) use scene::{CLOSE, company};
-pub(super) use sheets::{shop, trade};
+pub(super) use sheets::{command_list, shop, trade};
 
 use super::{Line, Presentation, Tone, prose};
 use crate::{model::words, protocol::View};
@@ -16,7 +17,7 @@ use crate::{model::words, protocol::View};
 pub fn render(view: &View, style: &Presentation) -> Vec<Line> {
     match view {
         View::Scene(seen) => scene::scene(seen, style),
-        View::Map(map) => map::alone(map, style),
+        View::Map(map) => large_map(map, None, style),
         View::Status(status) => sheets::status(status),
         View::Health { name, percent, .. } => {
             vec![
@@ -38,8 +39,8 @@ pub fn render(view: &View, style: &Presentation) -> Vec<Line> {
             lines.iter().enumerate().map(line).collect()
         }
         View::Who(players) => sheets::who(players, style),
-        View::Commands(commands) => super::help::command_list(commands, style),
-        View::Places(places) => sheets::places(places, style),
+        View::Commands(commands) => command_list(commands),
+        View::Places(places) => places::places(places, style),
         View::Preferences(preferences) => {
             let rows = preferences.iter().map(|(key, value)| vec![key.to_string(), value.to_string()]);
             table(&["Preference", "Value"], rows.collect(), style)

@@ -1,9 +1,9 @@
 //! Reports, and the tables that other views use too.
 
-use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
 use crate::{
+    model::words,
     protocol::{Block, Report},
     text::{Line, Presentation, Tone},
 };
@@ -12,7 +12,7 @@ const GAP: usize = 2;
 const LONGEST_BAR: f64 = 30.0;
 
 pub fn report(report: &Report, style: &Presentation) -> Vec<Line> {
-    let mut lines = Line::each(Tone::Heading, crate::model::words::capitalised(&report.title));
+    let mut lines = Line::each(Tone::Heading, words::capitalised(&report.title));
     for block in &report.body {
         lines.extend(match block {
             Block::Heading(text) => Line::each(Tone::Heading, text),
@@ -33,13 +33,18 @@ pub fn report(report: &Report, style: &Presentation) -> Vec<Line> {
     lines
 }
 
+/// A row for each run of equal values.
 fn chart(label: &str, points: &[(String, f64)], style: &Presentation) -> Vec<Line> {
     let highest = points.iter().map(|&(_, value)| value).fold(f64::MIN_POSITIVE, f64::max);
-    let row = |(name, value): &(String, f64)| {
+    let rounded = |value: f64| (value * 100.0).round() / 100.0;
+    let row = |run: &[(String, f64)]| {
+        let (first, value) = &run[0];
+        let name = run[1..].last().map_or_else(|| first.clone(), |(last, _)| format!("{first} to {last}"));
         let bar = if style.screen_reader { 0 } else { (value / highest * LONGEST_BAR).round() as usize };
-        vec![name.clone(), ((value * 100.0).round() / 100.0).to_string(), "#".repeat(bar)]
+        vec![name, rounded(*value).to_string(), "#".repeat(bar)]
     };
-    table(&["", label, ""], points.iter().map(row).collect(), style)
+    let runs = points.chunk_by(|one, next| rounded(one.1) == rounded(next.1));
+    table(&["", label, ""], runs.map(row).collect(), style)
 }
 
 /// In columns if they fit and can be seen, and else a sentence for each row.
@@ -70,9 +75,12 @@ pub fn table(columns: &[impl AsRef<str>], rows: Vec<Vec<String>>, style: &Presen
 
 fn sentence(columns: &[&str], row: &[String]) -> Line {
     let cells = columns.iter().zip(row).enumerate().filter(|(_, (_, cell))| !cell.is_empty());
-    let mut parts = cells.map(|(index, (head, cell))| match index {
-        _ if index == 0 || head.is_empty() => cell.clone(),
-        _ => format!("{}: {cell}", head.to_lowercase()),
+    let parts = cells.enumerate().map(|(place, (index, (head, cell)))| match place {
+        0 if index == 0 || head.is_empty() => cell.clone(),
+        0 => format!("{head}: {cell}"),
+        1 if head.is_empty() => format!(": {cell}"),
+        _ if head.is_empty() => format!(", {cell}"),
+        _ => format!(", {}: {cell}", head.to_lowercase()),
     });
-    Line::plain(format_args!("{}.", parts.join(", ").trim_end_matches('.'))).hanging(2)
+    Line::plain(format_args!("{}.", parts.collect::<String>().trim_end_matches('.'))).hanging(2)
 }

@@ -1,8 +1,10 @@
 //! `look`: the place, a small map, and who and what is there, gathered by where they are.
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use super::map;
 use crate::{
-    model::{Direction, ItemPlace, words},
+    model::{Direction, words},
     protocol::{MobileLook, Relation, Scene},
     text::{Line, Presentation, Tone, prose},
 };
@@ -20,7 +22,7 @@ pub fn scene(scene: &Scene, style: &Presentation) -> Vec<Line> {
     let mut lines = vec![place.and(Tone::Faint, format_args!(" ({})", scene.part_of_day))];
     lines.extend(Line::each(Tone::Plain, &scene.description));
     if style.map && !style.screen_reader {
-        lines.extend(map::with_company(scene, style));
+        lines.extend(map::small_map(scene, style));
     }
     lines.extend(company(scene, u16::MAX));
     let ways = scene.landmarks.iter().filter(|landmark| landmark.name != scene.place).filter_map(|landmark| {
@@ -50,9 +52,8 @@ pub fn company(scene: &Scene, tiles: u16) -> Vec<Line> {
     }
 
     let mobiles = others.iter().map(|look| (look.pose.position, (described(look), prose::tone_of(look, me))));
-    let items = scene.items.iter().filter(|item| !item.scenery).filter_map(|item| match item.place {
-        ItemPlace::Ground(at) if at.is_within(tiles, here) => Some((at, (item.name.clone(), Tone::Item))),
-        _ => None,
+    let items = scene.items.iter().filter(|item| !item.scenery).filter_map(|item| {
+        Some((item.on_ground().filter(|at| at.is_within(tiles, here))?, (item.name.clone(), Tone::Item)))
     });
     let (mut close, mut near, mut far) = (Vec::new(), Vec::new(), Vec::new());
     for (at, thing) in mobiles.chain(items) {
@@ -63,7 +64,8 @@ pub fn company(scene: &Scene, tiles: u16) -> Vec<Line> {
         }
     }
     // "Close by is a horse. To the north is another horse."
-    for (_, thing) in near.iter_mut().filter(|(_, thing)| close.contains(thing)) {
+    let named: FxHashSet<_> = close.iter().collect();
+    for (_, thing) in near.iter_mut().filter(|(_, thing)| named.contains(thing)) {
         thing.0 = prose::another(&thing.0);
     }
     lines.extend((!close.is_empty()).then(|| sentence(&format!("Close by {} ", verb(&close)), crowd(close))));
@@ -82,9 +84,13 @@ fn verb(things: &[Thing]) -> &'static str {
 /// `To the north is Odo; to the east, a cat and a rat; all about, three horses.`
 fn by_direction(things: Vec<(Direction, Thing)>) -> Line {
     let mut groups: Vec<(Option<Direction>, Vec<Thing>)> = Vec::new();
+    // A kind that is scattered has no direction.
+    let mut ways = FxHashMap::default();
     for (direction, thing) in &things {
-        let is_scattered = things.iter().any(|(elsewhere, alike)| elsewhere != direction && alike == thing);
-        let direction = (!is_scattered).then_some(*direction);
+        ways.entry(thing).or_insert(Some(*direction)).take_if(|way| way != direction);
+    }
+    for (_, thing) in &things {
+        let direction = ways[thing];
         match groups.iter_mut().find(|(own, _)| *own == direction) {
             Some((_, members)) => members.push(thing.clone()),
             None => groups.push((direction, vec![thing.clone()])),
@@ -120,8 +126,8 @@ fn described(look: &MobileLook) -> String {
     match look.relation {
         _ if look.pose.conditions.dead => format!("the ghost of {name}"),
         _ if look.health < 50 => format!("{name} ({})", prose::wounds(look.health)),
-        Relation::Follower { .. } if name.starts_with("a ") || name.starts_with("an ") => {
-            format!("a tame {}", words::without_article(&name))
+        Relation::Follower { is_summoned, .. } if name.starts_with("a ") || name.starts_with("an ") => {
+            format!("a {} {}", if is_summoned { "summoned" } else { "tame" }, words::without_article(&name))
         }
         _ if look.mount.is_some() => format!("{name} (riding)"),
         _ => name,

@@ -1,11 +1,11 @@
-//! Lists and figures: status, skills, pack, followers, players, places, shops and trades.
+//! Lists and figures: status, skills, pack, followers, players, commands, shops and trades.
 
 use itertools::Itertools;
 
 use super::table;
 use crate::{
     model::{Gold, Lock, Pool, Power, Skill, SkillLevel, Tenths, words},
-    protocol::{FollowerRow, Inventory, ItemLook, ItemTree, Landmark, MobileLook, OnlineRow, Shop, Status, Trade},
+    protocol::{CommandHelp, FollowerRow, Inventory, ItemLook, ItemTree, MobileLook, OnlineRow, Shop, Status, Trade},
     text::{Line, Presentation, Tone, prose},
 };
 
@@ -122,16 +122,15 @@ pub fn who(players: &[OnlineRow], style: &Presentation) -> Vec<Line> {
     headed(heading, table(&["", "", "", ""], players.iter().map(row).collect(), style))
 }
 
-pub fn places(places: &[Landmark], style: &Presentation) -> Vec<Line> {
-    let row = |place: &Landmark| {
-        let way = match place.direction {
-            _ if place.distance == u16::MAX => format!("on {}", place.position.facet),
-            Some(direction) => format!("{} {direction}", words::counted(place.distance.into(), "tile")),
-            None => "here".to_owned(),
-        };
-        vec![place.name.clone(), way]
+pub fn command_list(commands: &[CommandHelp]) -> Vec<Line> {
+    let topic = |topic: &String| {
+        let names =
+            commands.iter().filter(|command| command.topic == *topic).filter_map(|command| command.names.first());
+        let label = Line::new(Tone::Heading, format_args!("{}: ", words::capitalised(topic)));
+        label.and(Tone::Command, names.format(", ")).hanging(2)
     };
-    headed(Line::new(Tone::Heading, "Places"), table(&["", ""], places.iter().map(row).collect(), style))
+    let topics = commands.iter().map(|command| &command.topic).unique().map(topic);
+    topics.chain([Line::marked(Tone::Faint, "Ask about any of them like this: `help tame`.")]).collect()
 }
 
 pub fn shop(shop: &Shop, style: &Presentation) -> Vec<Line> {
@@ -148,8 +147,7 @@ pub fn shop(shop: &Shop, style: &Presentation) -> Vec<Line> {
 
 pub fn trade(trade: &Trade) -> Vec<Line> {
     let side = |who: &str, goods: &[ItemLook], gold: Gold, accepted: bool| {
-        let gold = (gold > Gold(0)).then(|| format!("{gold} gold from the bank"));
-        let offer = prose::goods(goods.iter().map(|item| item.name.as_str()).chain(gold.as_deref()));
+        let offer = prose::goods(prose::offered(goods, gold).iter().map(String::as_str));
         let verdict = if accepted { Line::new(Tone::Friend, " (accepted)") } else { Line::default() };
         Line::plain(format_args!("  {who} ")).then(offer).then(verdict).and(Tone::Plain, ".").hanging(4)
     };

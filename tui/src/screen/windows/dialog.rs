@@ -2,23 +2,26 @@
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use liegeward_core::{
-    protocol::{Answer, Command, FieldKind, Form, FormId, Report},
+    protocol::{Answer, Command, Form, FormId, Report},
     text,
 };
 use tui_input::Input;
 
-use super::{Part, Reply, Sheet, Subject, Window, draft::Draft, frame::button, stepped};
+use super::{Reply, Sheet, Subject, Window, draft::Draft, frame::button, stepped};
 use crate::screen::{
-    actions::Action,
-    canvas::{Row, Spot},
-    hints::Hint,
+    action::Action,
+    canvas::Row,
+    hint::Hint,
     report,
+    spot::{Part, Spot},
 };
 
 pub struct Dialog {
     subject: Subject,
     report: Report,
     submit: String,
+    /// See [`Form::conversation`].
+    conversation: Option<Vec<String>>,
     drafts: Vec<Draft>,
     focus: usize,
     /// The command for an answer, or for none.
@@ -27,9 +30,10 @@ pub struct Dialog {
 
 impl Dialog {
     fn new(subject: Subject, form: Form, outcome: impl Fn(Option<Answer>) -> Option<Command> + 'static) -> Dialog {
+        let conversation = form.conversation().map(Vec::from);
         let Form { report, fields, submit } = form;
         let drafts = fields.into_iter().map(Draft::new).collect();
-        Dialog { subject, report, submit, drafts, focus: 0, outcome: Box::new(outcome) }
+        Dialog { subject, report, submit, conversation, drafts, focus: 0, outcome: Box::new(outcome) }
     }
 
     pub fn for_form(id: FormId, form: Form) -> Dialog {
@@ -44,21 +48,6 @@ impl Dialog {
         let [min, max, initial] = [min, max, initial].map(|number| i64::try_from(number).unwrap_or(i64::MAX));
         let form = Form::new(title).number("How many?", min, max, Some(initial));
         Dialog::new(Subject::Amount, form, move |answer| Some(then(answer?.number(0).unsigned_abs())))
-    }
-
-    /// The options of a form that is one choice or only a button, from which a player may simply walk away.
-    fn conversation(&self) -> Option<&[String]> {
-        match &self.drafts[..] {
-            [] => Some(std::slice::from_ref(&self.submit)),
-            [only] => {
-                if let FieldKind::Choice { options } = &only.field.kind {
-                    Some(options)
-                } else {
-                    None
-                }
-            }
-            _ => None,
-        }
     }
 
     /// Takes in what was typed, and goes to that field.
@@ -117,7 +106,7 @@ impl Window for Dialog {
             sheet.rows.extend((!sheet.rows.is_empty()).then(Row::default));
             draft.lay_out(&mut sheet, field, self.drafts.len() == 1, max_width, (field == self.focus).then_some(input));
         }
-        if self.drafts.is_empty() || self.conversation().is_none() {
+        if self.drafts.is_empty() || self.conversation.is_none() {
             sheet.buttons.push(button(&self.submit, Spot::Part(Part::Submit)));
         }
         if self.subject != Subject::Reading {
@@ -162,7 +151,8 @@ impl Window for Dialog {
 
     fn enter(&mut self, input: &mut Input) -> Reply {
         let line = input.value().trim();
-        if !line.is_empty() && self.conversation().is_some_and(|options| text::choose(options, line) == Ok(None)) {
+        if !line.is_empty() && self.conversation.as_ref().is_some_and(|options| text::choose(options, line) == Ok(None))
+        {
             return Reply::WalkAway;
         }
         match self.drafts.get_mut(self.focus).map(|draft| draft.break_line(input)) {
@@ -180,7 +170,7 @@ impl Window for Dialog {
             Part::Option { field, option } => {
                 self.go_to(field, input);
                 self.drafts.get_mut(field).into_iter().for_each(|draft| draft.pick(option));
-                if self.conversation().is_some() { self.submit(input) } else { Reply::Taken }
+                if self.conversation.is_some() { self.submit(input) } else { Reply::Taken }
             }
             Part::Entry(_) | Part::Fewer | Part::More => Reply::Ignored,
         }
@@ -195,6 +185,6 @@ impl Window for Dialog {
     }
 
     fn asking(&self) -> Option<&str> {
-        self.drafts.get(self.focus).filter(|_| self.conversation().is_none()).map(|draft| draft.field.label.as_str())
+        self.drafts.get(self.focus).filter(|_| self.conversation.is_none()).map(|draft| draft.field.label.as_str())
     }
 }

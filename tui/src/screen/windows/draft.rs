@@ -12,10 +12,11 @@ use ratatui::{
 use tui_input::Input;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::{Part, Sheet};
+use super::Sheet;
 use crate::screen::{
-    canvas::{Row, Spot, fitted},
+    canvas::{Row, fitted},
     palette, report,
+    spot::{Part, Spot},
 };
 
 /// Of the box that a number, a line or a text of many lines is typed into.

@@ -11,8 +11,9 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{Open, Sheet};
 use crate::screen::{
-    canvas::{Canvas, Row, Spot, below, fitted, scrolled_to},
+    canvas::{Canvas, Row, below, fitted, scrolled_to},
     palette, report,
+    spot::Spot,
 };
 
 /// The border and a space inside it.

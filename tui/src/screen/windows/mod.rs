@@ -19,7 +19,7 @@ pub use self::{
     picker::{Entry, Picker},
     shop::Counter,
 };
-use super::{Console, actions::Action, canvas::Row, hints::Hint};
+use super::{Console, action::Action, canvas::Row, hint::Hint, spot::Part};
 
 /// A new window takes the place of an open one on the same subject.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,17 +32,6 @@ pub enum Subject {
     Container(ItemId),
     /// By the container that holds the player's side of it.
     Trade(ItemId),
-}
-
-/// Something in a window that can be clicked.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Part {
-    Field(usize),
-    Option { field: usize, option: usize },
-    Entry(usize),
-    Fewer,
-    More,
-    Submit,
 }
 
 pub enum Reply {

@@ -2,24 +2,23 @@
 
 use crossterm::event::{KeyCode, KeyEvent};
 use liegeward_core::{
-    model::{Gold, words},
-    protocol::{Command, Destination, ItemLook, Message, Report, Trade, TradeAction},
+    model::words,
+    protocol::{Command, Destination, ItemLook, Report, Trade, TradeAction},
     text,
 };
 use ratatui::{layout::Rect, style::Stylize};
 use tui_input::Input;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Part, Reply, Sheet, Subject, Window, stepped};
+use super::{Reply, Sheet, Subject, Window, stepped};
 use crate::screen::{
-    actions::Action,
-    canvas::{Row, Spot, fitted},
-    hints::Hint,
+    action::Action,
+    canvas::{Row, fitted},
+    hint::Hint,
     report,
+    spot::{Part, Spot},
     thing::Thing,
 };
-
-const GREYED_OUT: Message = Message::new("You cannot choose that just now.");
 
 pub struct Picker {
     subject: Subject,
@@ -67,11 +66,8 @@ impl Picker {
     }
 
     pub fn trade(trade: &Trade) -> Picker {
-        let side = |goods: &[ItemLook], gold: Gold| -> Vec<String> {
-            let gold = (gold.0 > 0).then(|| format!("{gold} gold from the bank"));
-            goods.iter().map(|item| item.name.clone()).chain(gold).collect()
-        };
-        let (mine, theirs) = (side(&trade.my_goods, trade.my_gold), side(&trade.their_goods, trade.their_gold));
+        let (mine, theirs) =
+            (text::offered(&trade.my_goods, trade.my_gold), text::offered(&trade.their_goods, trade.their_gold));
         let goods = 0..mine.len().max(theirs.len()).max(1);
         let goods = goods.map(|row| [&mine, &theirs].map(|side| side.get(row).cloned().unwrap_or_default()));
         let verdicts =
@@ -93,7 +89,7 @@ impl Picker {
         self.selected = index;
         match self.entries.get(index).map(|entry| entry.action.clone()) {
             None => Reply::Close(None),
-            Some(None) => Reply::Refused(GREYED_OUT),
+            Some(None) => Reply::Refused(text::GREYED_OUT),
             Some(action) if self.subject == Subject::Menu => Reply::Close(action),
             Some(Some(action)) => Reply::Do(action),
         }

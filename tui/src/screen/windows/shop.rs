@@ -1,16 +1,17 @@
 //! A shopkeeper's counter: a list of wares, with how many of each to buy or sell.
 
 use crossterm::event::{KeyCode, KeyEvent};
-use liegeward_core::protocol::{Command, Shop};
+use liegeward_core::protocol::{Command, Shop, ShopLine};
 use ratatui::style::Stylize;
 use tui_input::Input;
 
-use super::{Part, Reply, Sheet, Subject, Window, frame::button, stepped};
+use super::{Reply, Sheet, Subject, Window, frame::button, stepped};
 use crate::screen::{
-    actions::Action,
-    canvas::{Row, Spot},
-    hints::Hint,
+    action::Action,
+    canvas::Row,
+    hint::Hint,
     report,
+    spot::{Part, Spot},
 };
 
 pub struct Counter {
@@ -57,7 +58,7 @@ impl Window for Counter {
     fn sheet(&self, max_width: usize, _: &Input) -> Sheet {
         let wares = || self.shop.lines.iter().zip(&self.counts);
         let columns = ["Ware", "Price", if self.shop.player_buys { "Stock" } else { "Yours" }, self.verb()];
-        let cells = |(ware, &count): (&liegeward_core::protocol::ShopLine, &u32)| {
+        let cells = |(ware, &count): (&ShopLine, &u32)| {
             let count = if count == 0 { String::new() } else { count.to_string() };
             vec![ware.name.clone(), ware.price.to_string(), ware.amount.to_string(), count]
         };

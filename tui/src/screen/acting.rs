@@ -1,28 +1,20 @@
 //! What a click or a choice in a menu sets going. Each ends as a command that a UO client could have sent.
 
 use liegeward_core::{
-    model::{EntityId, Gold, words},
+    model::{Gold, words},
     protocol::{Command, Destination, Menu, Target, TradeAction},
 };
 
 use super::{
     Console,
+    action::Action,
+    spot::Focus,
     thing::{Kind, Thing},
     windows::{Dialog, Entry, Picker, Subject},
 };
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Action {
-    Send(Command),
-    OpenMenu(Thing),
-    /// Asks how many, of a stack.
-    Move(Thing, Destination),
-    AskRecipient(Thing),
-    AskContainer(Thing),
-    AskOffer(Destination),
-    AskGoldOffer,
-    Inspect(EntityId),
-}
+/// The nearest are offered.
+const MOST_RECIPIENTS: usize = 30;
 
 impl Console {
     pub(super) fn act(&mut self, action: Action) {
@@ -34,7 +26,7 @@ impl Console {
                 let give = |look| {
                     Entry::new(Thing::mobile(look).name, Action::Move(item.clone(), Destination::Mobile(look.pose.id)))
                 };
-                let entries = self.known.mobiles().iter().map(give).collect();
+                let entries = self.known.crowd.iter().take(MOST_RECIPIENTS).map(give).collect();
                 self.open(Picker::new(Subject::Menu, format!("Give {} to", item.name), entries));
             }
             Action::AskContainer(item) => {
@@ -67,7 +59,7 @@ impl Console {
         if let Some(cursor) = self.cursor.take() {
             self.send(Command::Target { cursor: cursor.id, target });
         }
-        self.focus_on(super::Focus::Input);
+        self.focus_on(Focus::Input);
     }
 
     /// The console's own entries show at once. The world's join them when they come.

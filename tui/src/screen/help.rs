@@ -1,41 +1,9 @@
 //! The bar that says which keys work just now, and the page behind `?`.
 
-use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use crossterm::event::KeyCode;
 use liegeward_core::protocol::Report;
-use ratatui::{style::Stylize, text::Span};
 
-use super::{
-    Console, Focus,
-    canvas::{Row, Spot},
-    palette,
-};
-
-pub struct Hint {
-    keys: String,
-    does: &'static str,
-    /// What a click on the hint presses.
-    key: Option<KeyEvent>,
-}
-
-impl Hint {
-    pub fn new(keys: &str, does: &'static str) -> Hint {
-        Hint { keys: keys.to_owned(), does, key: None }
-    }
-
-    pub fn key(code: KeyCode, does: &'static str) -> Hint {
-        Hint { keys: code.to_string(), does, key: Some(code.into()) }
-    }
-
-    pub fn control(letter: char, does: &'static str) -> Hint {
-        let key = Some(KeyEvent::new(KeyCode::Char(letter), KeyModifiers::CONTROL));
-        Hint { keys: format!("^{}", letter.to_ascii_uppercase()), does, key }
-    }
-
-    pub fn into_row(self) -> Row {
-        let line = vec![Span::styled(self.keys, palette::KEY), format!(" {}", self.does).dim()];
-        Row { line: line.into(), spot: self.key.map(Spot::Key) }
-    }
-}
+use super::{Console, hint::Hint, spot::Focus};
 
 impl Console {
     /// The most useful first, since a narrow screen drops the last.
@@ -85,7 +53,7 @@ impl Console {
     }
 }
 
-pub fn help() -> Report {
+pub fn page() -> Report {
     let facts =
         |facts: &[(&'static str, &str)]| facts.iter().map(|&(key, does)| (key, does.to_owned())).collect::<Vec<_>>();
     Report::new("The console")

@@ -1,0 +1,17 @@
+//! What a view needs to know of its reader.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Presentation {
+    /// No maps, columns or drawings.
+    pub screen_reader: bool,
+    /// Whether `look` draws a small map.
+    pub map: bool,
+    /// The columns that maps and tables must fit in, if known. Prose is wrapped later, by a [`Layout`](super::Layout).
+    pub width: Option<u16>,
+}
+
+impl Default for Presentation {
+    fn default() -> Presentation {
+        Presentation { screen_reader: false, map: true, width: None }
+    }
+}

@@ -1,0 +1,60 @@
+//! The mobiles in sight, kept up by events at a cost that does not grow with their number.
+
+use std::collections::HashMap;
+
+use liegeward_core::{
+    model::{MobileId, Position},
+    protocol::MobileLook,
+};
+
+#[derive(Default)]
+pub struct Crowd {
+    /// One that has gone leaves a gap until the next [`Crowd::close_ranks`].
+    ranks: Vec<Option<MobileLook>>,
+    places: HashMap<MobileId, usize>,
+}
+
+impl Crowd {
+    pub fn new(looks: Vec<MobileLook>) -> Crowd {
+        let mut crowd = Crowd::default();
+        looks.into_iter().for_each(|look| crowd.show(look));
+        crowd
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &MobileLook> {
+        self.ranks.iter().flatten()
+    }
+
+    pub fn get(&self, id: MobileId) -> Option<&MobileLook> {
+        self.ranks[*self.places.get(&id)?].as_ref()
+    }
+
+    pub fn get_mut(&mut self, id: MobileId) -> Option<&mut MobileLook> {
+        self.ranks[*self.places.get(&id)?].as_mut()
+    }
+
+    /// A newcomer stands last.
+    pub fn show(&mut self, look: MobileLook) {
+        let place = *self.places.entry(look.pose.id).or_insert(self.ranks.len());
+        match self.ranks.get_mut(place) {
+            Some(known) => *known = Some(look),
+            None => self.ranks.push(Some(look)),
+        }
+    }
+
+    pub fn remove(&mut self, id: MobileId) {
+        if let Some(place) = self.places.remove(&id) {
+            self.ranks[place] = None;
+        }
+    }
+
+    /// Once a frame. With a position, the nearest to it then come first.
+    pub fn close_ranks(&mut self, around: Option<Position>) {
+        let distance = |look: &Option<MobileLook>| Some(around?.distance(look.as_ref()?.pose.position));
+        if self.ranks.len() > self.places.len() || !self.ranks.is_sorted_by_key(distance) {
+            self.ranks.retain(Option::is_some);
+            self.ranks.sort_by_cached_key(distance);
+            self.places.extend(self.ranks.iter().flatten().map(|look| look.pose.id).zip(0..));
+        }
+    }
+}
