@@ -92,7 +92,8 @@ pub struct Narrator {
     comers: VecDeque<MobileId>,
     pub is_fighting: bool,
     fights: Fights,
-    skills: FxHashMap<Skill, Tenths>,
+    /// As they were when last heard of.
+    pub skills: FxHashMap<Skill, Tenths>,
     gains: Vec<(Skill, Tenths)>,
     was_busy: bool,
 }
@@ -141,12 +142,11 @@ impl Narrator {
                 return news.filter_map(|(index, _)| telling.for_onlookers().get(index).cloned()).collect();
             }
             Event::SkillChanged { skill, level } => {
-                let before = self.skills.insert(*skill, level.value);
+                let before = self.skills.insert(*skill, level.value).unwrap_or_default();
                 // Every blow raises several skills, and every skill a characteristic. Of those, only whole points are told.
-                let is_whole_point =
-                    before.map_or(level.value.0 % 10 == 0, |before| before.0 / 10 != level.value.0 / 10);
+                let is_whole_point = before.0 / 10 != level.value.0 / 10;
                 let is_news =
-                    before != Some(level.value) && (is_whole_point || !(self.is_fighting || skill.is_characteristic()));
+                    before != level.value && (is_whole_point || !(self.is_fighting || skill.is_characteristic()));
                 if is_news {
                     self.gains.push((*skill, level.value));
                 }

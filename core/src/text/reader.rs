@@ -81,7 +81,8 @@ pub struct Reader {
 /// What is to be told once the world can be asked.
 #[derive(Default)]
 pub struct Owed {
-    preferences: bool,
+    /// The player has just come in.
+    entrance: bool,
     pub look: bool,
     /// The ground, on which those in sight are yet to be marked.
     map: Option<Map>,
@@ -159,7 +160,7 @@ impl Reader {
 
     fn take_note(&mut self, event: &Event) {
         match event {
-            Event::Entered(_) => (self.owed.preferences, self.owed.look) = (true, true),
+            Event::Entered(_) => (self.owed.entrance, self.owed.look) = (true, true),
             Event::Dismissed(_) => self.has_ended = true,
             Event::Relocated { how: Passage::Jumped, .. } => (self.owed.look, self.journey) = (true, None),
             // A frontend that draws its own map shows the walk itself.
@@ -215,9 +216,12 @@ impl Reader {
     pub fn catch_up(&mut self, ask: Oracle, is_busy: bool) {
         let gains = self.narrator.take_gains(is_busy);
         self.print(gains);
-        let Owed { preferences, look, map, arrival, tip, question, verdict } = std::mem::take(&mut self.owed);
-        if preferences && let Some(View::Preferences(kept)) = ask(Query::Preferences) {
+        let Owed { entrance, look, map, arrival, tip, question, verdict } = std::mem::take(&mut self.owed);
+        if entrance && let Some(View::Preferences(kept)) = ask(Query::Preferences) {
             self.recall(&kept);
+        }
+        if entrance && let Some(View::Skills(skills)) = ask(Query::Skills) {
+            self.narrator.skills = skills.into_iter().map(|(skill, level)| (skill, level.value)).collect();
         }
         let journey = self.journey.take_if(|_| arrival);
         if (look || journey.is_some() || map.is_some())
@@ -227,7 +231,7 @@ impl Reader {
             self.print(map.map(|map| views::large_map(&map, Some(&scene), &style)).unwrap_or_default());
             if look {
                 // On entering, the place comes before any greeting.
-                self.print_before(if preferences { usize::MAX } else { 0 }, render(&View::Scene(scene), &style));
+                self.print_before(if entrance { usize::MAX } else { 0 }, render(&View::Scene(scene), &style));
             } else if let Some(journey) = journey {
                 self.print_before(journey.lines_since_step, journey.summary(scene.me.pose.position));
                 self.print(journey.company(&scene));
@@ -241,7 +245,7 @@ impl Reader {
         } else if question && self.events.is_none() {
             self.print(self.questions.ask(&self.style()));
         }
-        if tip || preferences {
+        if tip || entrance {
             self.teach(ask, tip);
         }
     }

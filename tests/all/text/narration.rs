@@ -155,3 +155,10 @@ fn a_summon_is_not_called_tame() {
     town.types(mara, "cast earth elemental");
     town.expect(mara, "look", "With you is a summoned earth elemental");
 }
+
+#[test]
+fn locking_a_skill_is_not_told_as_a_gain() {
+    let mut town = Town::new();
+    let mara = town.player("Mara");
+    town.expect_no(mara, "lock tactics", "is now 30");
+}

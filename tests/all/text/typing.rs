@@ -51,7 +51,14 @@ fn aliases_and_options_outlast_a_restart() {
 fn a_chain_ends_at_speech_and_at_code() {
     let mut town = Town::new();
     let mara = town.player("Mara");
-    for line in ["time; say one; two", "'one; two", "tell Mara one; two", "#broadcast one; two", "alias x one; two"] {
+    for line in [
+        "time; say one; two",
+        "'one; two",
+        ":one; two",
+        "tell Mara one; two",
+        "#broadcast one; two",
+        "alias x one; two",
+    ] {
         town.expect(mara, line, "one; two");
     }
     town.expect_no(mara, "#lua local a = 1; return a", "Unknown command \"return");
