@@ -1,11 +1,13 @@
 //! Lists of templates, read from a shard's files with their inheritance, and the places to blame for them.
 
 use std::{
-    collections::{BTreeMap, BTreeSet},
+    collections::BTreeSet,
     ops::{Deref, Range},
 };
 
+use indexmap::IndexMap;
 use itertools::Itertools;
+use rustc_hash::FxBuildHasher;
 use serde::de::DeserializeOwned;
 use toml::{
     Spanned,
@@ -21,7 +23,8 @@ const MAX_BASES: usize = 16;
 const AMENDED: &str = " as first written";
 
 /// Templates by id, in order.
-pub type Catalogue<T> = BTreeMap<Key, T>;
+/// Hashed, since the rules look templates up all the time. It lists its entries in the order that they were put in.
+pub type Catalogue<T> = IndexMap<Key, T, FxBuildHasher>;
 
 impl Source {
     fn tables(&self, kind: &str) -> Loaded<Vec<Spanned<DeValue<'_>>>> {
@@ -71,14 +74,14 @@ impl Sources {
         kind: &str,
         mut check: impl FnMut(&Entry<T>) -> Loaded<()>,
     ) -> Loaded<Catalogue<T>> {
-        let (mut written, mut amendable) = (Catalogue::new(), BTreeSet::new());
+        let (mut written, mut amendable) = (Catalogue::default(), BTreeSet::new());
         let is_for_one_terrain = |path| is_in_folder(path, "builtin") || is_in_folder(path, "uo");
         for (path, source) in self.under(prefix, ".toml").sorted_by_key(|&(path, _)| is_for_one_terrain(path)) {
             for table in source.tables(kind)? {
                 let (id, mut entry) = Written::read(source, table)?;
                 if !is_for_one_terrain(path) {
                     amendable.insert(id.clone());
-                } else if let Some(first) = amendable.take(&id).and_then(|id| written.remove(&id)) {
+                } else if let Some(first) = amendable.take(&id).and_then(|id| written.swap_remove(&id)) {
                     let base = Key::from(format!("{id}{AMENDED}"));
                     entry.base.get_or_insert(base.clone());
                     written.insert(base, first);
@@ -93,7 +96,7 @@ impl Sources {
             written.iter().map(|(id, entry)| Ok((id, entry.ancestry(&written)?))).collect::<Loaded<Vec<_>>>()?;
         // Bases go first, so that a wrong value is reported in the file that holds it.
         lines.sort_by_key(|(_, line)| line.len());
-        let mut catalogue = Catalogue::new();
+        let mut catalogue = Catalogue::default();
         for (id, line) in lines {
             let mut whole = DeTable::new();
             line.iter().rev().for_each(|ancestor| inherit(&mut whole, &ancestor.table));
@@ -102,6 +105,7 @@ impl Sources {
             catalogue.insert(id.clone(), entry.value);
         }
         catalogue.retain(|id, _| !id.ends_with(AMENDED));
+        catalogue.sort_unstable_keys();
         Ok(catalogue)
     }
 }
@@ -198,6 +202,8 @@ impl<T> Deref for Entry<T> {
 mod tests {
     use serde::Deserialize;
 
+    use std::collections::BTreeMap;
+
     use super::*;
 
     #[derive(Debug, Default, Deserialize, PartialEq)]
@@ -229,7 +235,8 @@ mod tests {
             sources.insert(path, Source::new(path, &format!("beast = [{{ id = 'ox', {keys} }}]")));
         }
         let lame_ox = Beast { legs: 3, skills: [("pull".to_owned(), 9)].into() };
-        assert_eq!(sources.catalogue("templates/", "beast", |_| Ok(())).unwrap(), [("ox".into(), lame_ox)].into());
+        let beasts = sources.catalogue::<Beast>("templates/", "beast", |_| Ok(())).unwrap();
+        assert_eq!(Vec::from_iter(beasts), [("ox".into(), lame_ox)]);
     }
 
     #[test]

@@ -89,7 +89,7 @@ pub(super) fn load(sources: &Sources, basics: &Basics) -> Loaded<Catalogue<Spawn
         })
     };
     let shared = in_folder("both")?;
-    let mut spawns = Catalogue::new();
+    let mut spawns = Catalogue::default();
     for facet in Facet::iter() {
         let folder = facet.to_string().to_lowercase();
         for (id, mut spawn) in shared.clone().into_iter().chain(in_folder(&folder)?) {
@@ -98,6 +98,7 @@ pub(super) fn load(sources: &Sources, basics: &Basics) -> Loaded<Catalogue<Spawn
             spawns.insert(format!("{folder}/{id}").into(), Spawn { facet, ..spawn });
         }
     }
+    spawns.sort_unstable_keys();
     Ok(spawns)
 }
 

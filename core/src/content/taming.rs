@@ -87,7 +87,7 @@ pub struct Taming {
 impl Taming {
     /// An entry for a template that is missing is only a warning, so that another server's files load.
     pub(super) fn load(sources: &Sources, basics: &Basics, warnings: &mut Vec<ContentError>) -> Loaded<Taming> {
-        let mut creatures = Catalogue::new();
+        let mut creatures = Catalogue::default();
         for entry in sources.list::<Tameable>("templates/data/taming", "creature")? {
             let id = &entry.template;
             entry.ensure((-50.0..=120.0).contains(&entry.min_skill), "min_skill", "`min_skill` is from -50 to 120")?;

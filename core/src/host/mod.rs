@@ -189,6 +189,11 @@ impl Hub {
         self.world().is_busy(session.character)
     }
 
+    /// A hint that a command is about to be read. The player's records then come from memory during the read.
+    pub fn expect_command(&self, session: Session) {
+        self.world().prefetch_player(session.character);
+    }
+
     /// Every event that follows has been delivered when this returns, unless it was called from an outlet.
     pub fn command(&self, session: Session, command: Command) {
         self.metered(|| {

@@ -9,6 +9,7 @@ mod ids;
 mod item;
 mod mobile;
 mod player;
+mod prefetch;
 mod skills;
 mod table;
 pub mod terrain;
@@ -36,6 +37,7 @@ pub use mobile::{
     Conditions, Hair, Home, Mobile, Notoriety, Pool, Presence, Race, Sex, Stat, Stats, Trail, is_human_body,
 };
 pub use player::{Player, Power};
+pub use prefetch::prefetch;
 pub use skills::{Lock, Skill, SkillLevel, Skills};
 pub use table::Table;
 pub use units::{Gold, Grams, Quality, Tenths, Time};

@@ -89,14 +89,12 @@ fn speech_heard(runtime: &Rc<Runtime>, said: &Utterance) {
 }
 
 fn came_near(runtime: &Rc<Runtime>, player: MobileId) {
-    for creature in scripted_near(runtime, player, SENSE_RANGE) {
-        let has_just_come = runtime.with_world(|world| {
-            let walker = world.present(player).ok()?;
-            let before = walker.position.neighbour(walker.facing.turned(4))?;
-            Some(!before.is_within(SENSE_RANGE, world.position_of(creature).ok()?))
-        });
-        if has_just_come == Some(true) {
-            runtime.notify(creature.into(), "on_mobile_in_range", (creature, player));
-        }
+    let met = runtime.with_world(|world| {
+        let walker = world.present(player).ok()?;
+        let before = walker.position.neighbour(walker.facing.turned(4))?;
+        Some(world.creatures_met(walker.position, before, SENSE_RANGE))
+    });
+    for creature in met.into_iter().flatten() {
+        runtime.notify(creature.into(), "on_mobile_in_range", (creature, player));
     }
 }

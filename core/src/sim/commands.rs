@@ -116,7 +116,7 @@ fn without_scripts(world: &mut World, player: MobileId, command: &Command) -> Ou
         Command::Prefer { ref key, ref value } => return prefer(world, player, key, value),
         Command::Resync => {
             world.show_own_place(player, Passage::ViewMoved);
-            world.show_surroundings(player, None, world.position_of(player)?);
+            world.show_surroundings(player);
             return Ok(());
         }
         Command::Lift { item, .. } => access(world, player, item, Need::Take)?,

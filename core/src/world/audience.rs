@@ -1,8 +1,12 @@
-//! Where the players are. Every step and every word asks, so they have a grid of their own, coarser than the sectors.
+//! Where the players who are online are. Every step and every word asks, so they have a grid of their own, coarser than
+//! the sectors, and are not listed in those.
 
-use super::sectors::{Spotted, cells, unlist};
+use super::{
+    VIEW_RANGE,
+    sectors::{Spotted, cells, unlist},
+};
 use crate::{
-    model::{Area, Facet, MobileId, Position},
+    model::{Area, Facet, MobileId, Position, prefetch},
     protocol::Link,
 };
 
@@ -45,9 +49,26 @@ impl Audience {
         self.remove(player, from).map(|watcher| self.add(watcher, to)).is_some()
     }
 
+    fn lists_around(&self, centre: Position, tiles: u16) -> impl Iterator<Item = &[Spotted<Watcher>]> {
+        cells(Area::around(centre, tiles), SIDE).map(move |cell| self.0[index(centre.facet, cell)].as_slice())
+    }
+
+    pub fn prefetch(&self, centre: Position) {
+        self.lists_around(centre, VIEW_RANGE).for_each(prefetch);
+    }
+
     /// In no set order.
     pub fn near(&self, centre: Position, tiles: u16) -> impl Iterator<Item = Spotted<Watcher>> {
-        let listed = cells(Area::around(centre, tiles), SIDE).flat_map(move |cell| &self.0[index(centre.facet, cell)]);
-        listed.copied().filter(move |watcher| watcher.at.is_within(tiles, centre))
+        self.lists_around(centre, tiles).flatten().copied().filter(move |watcher| watcher.at.is_within(tiles, centre))
+    }
+
+    pub fn players_near(&self, centre: Position, tiles: u16) -> impl Iterator<Item = Spotted<MobileId>> {
+        self.near(centre, tiles).map(|watcher| Spotted { what: watcher.what.player, at: watcher.at })
+    }
+
+    /// The players within so many tiles of `here` but not of `there`.
+    pub fn only_near(&self, here: Position, there: Option<Position>, tiles: u16) -> impl Iterator<Item = MobileId> {
+        let is_new = move |it: &Spotted<_>| there.is_none_or(|there| !it.at.is_within(tiles, there));
+        self.players_near(here, tiles).filter(is_new).map(|it| it.what)
     }
 }

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
-use super::{Flow, World, sectors::Spotted};
+use super::{Flow, World};
 use crate::{
     content::Content,
     model::{
@@ -19,7 +19,7 @@ const MAX_STORED_DEPTH: usize = 64;
 #[derive(Default)]
 pub(super) struct Unsaved {
     pub entities: FxHashSet<EntityId>,
-    pub moved: FxHashSet<MobileId>,
+    pub moved: FxHashMap<MobileId, Whereabouts>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -64,9 +64,7 @@ impl World {
     /// A consistent cut. Call it only between commands.
     pub fn take_changes(&mut self) -> Changes {
         let Unsaved { entities, moved } = &self.unsaved;
-        let only_moved =
-            moved.iter().filter(|&&id| !entities.contains(&id.into())).filter_map(|&id| self.mobile(id).ok());
-        let moved = only_moved.map(|it| Whereabouts { id: it.id, position: it.position, facing: it.facing }).collect();
+        let moved = moved.values().filter(|step| !entities.contains(&step.id.into())).copied().collect();
         let entities = entities.iter().map(|&id| (id, self.copy_of(id))).collect();
         self.unsaved.moved.clear();
         self.unsaved.entities = FxHashSet::default();
@@ -137,7 +135,7 @@ impl World {
         let mobile = self.mobiles.get_mut(id.0)?;
         match (mobile.presence, mobile.position) {
             (Presence::Present, _) if mobile.is_player() => mobile.presence = Presence::Away,
-            (Presence::Present, at) => self.sectors.at_mut(at).mobiles.push(Spotted { what: id, at }),
+            (Presence::Present, at) => self.sectors.add_mobile(id, at),
             (Presence::RiddenBy(rider), _) => self.mobiles.get_mut(rider.0)?.mount = Some(id),
             (Presence::Away | Presence::Stabled, _) => {}
         }

@@ -3,11 +3,12 @@
 use std::time::Duration;
 
 use super::{
-    Fact, GONE, World,
-    sectors::{Spotted, share_a_sector, unlist},
+    Fact, GONE, Whereabouts, World,
+    audience::Watcher,
+    sectors::{Spotted, share_a_sector},
 };
 use crate::{
-    model::{Direction, Home, ItemId, Mobile, MobileId, Position, Presence, pets::Service},
+    model::{Direction, EntityId, Home, ItemId, Mobile, MobileId, Position, Presence, pets::Service},
     protocol::{Message, Outcome, Passage},
 };
 
@@ -54,7 +55,10 @@ impl World {
         }
         self.set_presence(id, Presence::Present)?;
         self.mobile_scratch(id)?.position = at;
-        self.sectors.at_mut(at).mobiles.push(Spotted { what: id, at });
+        match self.seats.get(&id) {
+            Some(seat) => self.audience.add(Watcher { player: id, link: seat.link }, at),
+            None => self.sectors.add_mobile(id, at),
+        }
         self.show_arrival(id, how);
         self.wake(id);
         Ok(())
@@ -81,13 +85,14 @@ impl World {
         let from = std::mem::replace(&mut mobile.position, to);
         mobile.facing = facing;
         let view_moves = from != to && mobile.is_player() && self.audience.shift(id, from, to);
-        self.unsaved.moved.insert(id);
-        if from != to {
-            self.sectors.shift(id, from, to);
+        self.unsaved.moved.insert(id, Whereabouts { id, position: to, facing });
+        if from != to && !view_moves {
+            self.sectors.remove_mobile(id, from);
+            self.sectors.add_mobile(id, to);
         }
-        self.show_move(id, from, running, how);
+        let company_changes = self.show_move(id, from, running, how);
         if view_moves {
-            self.follow_with_view(id, from, to, how);
+            self.follow_with_view(id, from, to, how, company_changes);
         }
         match view_moves {
             _ if share_a_sector(from, to) => {}
@@ -105,7 +110,9 @@ impl World {
         let mobile = self.mobile(id)?;
         if mobile.is_present() {
             let at = mobile.position;
-            unlist(&mut self.sectors.at_mut(at).mobiles, |&listed| listed == id);
+            if self.audience.remove(id, at).is_none() {
+                self.sectors.remove_mobile(id, at);
+            }
             self.show_departure(id, at, how);
         }
         self.set_presence(id, to)
@@ -182,25 +189,35 @@ impl World {
         self.residents.get(region).map_or(&[], Vec::as_slice)
     }
 
+    fn spot_mobiles(&self, centre: Position, tiles: u16) -> impl Iterator<Item = Spotted<MobileId>> {
+        self.sectors.near(centre, tiles, |sector| &sector.mobiles).chain(self.audience.players_near(centre, tiles))
+    }
+
     /// Players and creatures, nearest first and then by id.
     pub fn mobiles_near(&self, centre: Position, tiles: u16) -> Vec<MobileId> {
-        nearest_first(centre, self.sectors.near(centre, tiles, |sector| &sector.mobiles))
+        nearest_first(centre, self.spot_mobiles(centre, tiles))
     }
 
     /// As `mobiles_near`, but only those that are wanted are sorted.
     pub fn mobiles_where(&self, centre: Position, tiles: u16, wanted: impl Fn(&Mobile) -> bool) -> Vec<MobileId> {
-        let near = self.sectors.near(centre, tiles, |sector| &sector.mobiles);
+        let near = self.spot_mobiles(centre, tiles);
         nearest_first(centre, near.filter(|spotted| self.mobile(spotted.what).is_ok_and(&wanted)))
+    }
+
+    /// The creatures within so many tiles of `here` that are not as near to `before`, by id.
+    pub fn creatures_met(&self, here: Position, before: Position, tiles: u16) -> Vec<MobileId> {
+        let mut met: Vec<_> = self.sectors.only_near(here, Some(before), tiles).filter_map(EntityId::mobile).collect();
+        met.sort_unstable();
+        met
     }
 
     /// As `mobiles_near`, and much cheaper among many creatures.
     pub fn players_near(&self, centre: Position, tiles: u16) -> Vec<MobileId> {
-        let watchers = self.audience.near(centre, tiles);
-        nearest_first(centre, watchers.map(|watcher| Spotted { what: watcher.what.player, at: watcher.at }))
+        nearest_first(centre, self.audience.players_near(centre, tiles))
     }
 
     pub fn is_occupied(&self, at: Position) -> bool {
-        self.sectors.near(at, 0, |sector| &sector.mobiles).next().is_some()
+        self.spot_mobiles(at, 0).next().is_some()
     }
 
     /// Whether a player is near enough for creatures there to think.

@@ -5,9 +5,9 @@ use std::collections::VecDeque;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::{World, audience::Watcher, dialogs::Dialogs};
+use super::{World, dialogs::Dialogs};
 use crate::{
-    model::{Direction, EntityId, ItemId, Key, MobileId, Power, Props, Time},
+    model::{Direction, EntityId, ItemId, Key, MobileId, Power, Presence, Props, Time, prefetch},
     protocol::{Access, Event, Frontend, Link, Message, Outcome, Passage, Status},
 };
 
@@ -79,6 +79,15 @@ impl World {
         self.seats.get_mut(&player).map(Box::as_mut).ok_or(OFFLINE)
     }
 
+    /// What this player's next step would read.
+    pub fn prefetch_player(&self, player: MobileId) {
+        let (Some(mobile), Some(seat)) = (self.mobiles.get(player.0), self.seats.get(&player)) else { return };
+        prefetch(mobile);
+        prefetch(seat.as_ref());
+        self.terrain().prefetch(mobile.position);
+        self.audience.prefetch(mobile.position);
+    }
+
     pub fn is_online(&self, player: MobileId) -> bool {
         self.seats.contains_key(&player)
     }
@@ -108,24 +117,22 @@ impl World {
 
     /// Brings a character into the world where it left it.
     pub fn seat_player(&mut self, player: MobileId, seat: Seat) -> Outcome {
-        let (at, link) = (self.mobile(player)?.position, seat.link);
-        self.place(player, at, Passage::Login)?;
+        let at = self.mobile(player)?.position;
+        self.withdraw(player, Presence::Away, Passage::Login)?;
         self.seats.insert(player, Box::new(seat));
-        self.audience.add(Watcher { player, link }, at);
+        self.place(player, at, Passage::Login)?;
         self.wake_around(at);
         let look = self.mobile_look(player, self.mobile(player)?);
         self.send(player, Event::Entered(Box::new(look)));
-        self.show_surroundings(player, None, at);
+        self.show_surroundings(player);
         self.touch_status(player);
         Ok(())
     }
 
     pub fn unseat_player(&mut self, player: MobileId) -> Outcome {
         self.seats.remove(&player).ok_or(OFFLINE)?;
-        let at = self.mobile(player)?.position;
-        self.audience.remove(player, at);
-        self.sectors.player_went(at);
-        self.withdraw(player, crate::model::Presence::Away, Passage::Login)
+        self.sectors.player_went(self.mobile(player)?.position);
+        self.withdraw(player, Presence::Away, Passage::Login)
     }
 
     /// Starts a walk or a wait in place of any other, and returns its ticket.

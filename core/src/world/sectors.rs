@@ -5,6 +5,9 @@ use crate::model::{Area, EntityId, Facet, ItemId, MobileId, Position};
 const SIDE: u16 = 16;
 const COLUMNS: usize = (Facet::WIDTH / SIDE) as usize;
 const PER_FACET: usize = COLUMNS * (Facet::HEIGHT / SIDE) as usize;
+/// Sectors along one side of a page.
+const PAGE_SIDE: u16 = 8;
+const PAGE: usize = (PAGE_SIDE * PAGE_SIDE) as usize;
 /// A player keeps the sectors this many to each side awake.
 const WAKING_REACH: u16 = 2;
 
@@ -17,19 +20,24 @@ pub(super) struct Spotted<T> {
 
 #[derive(Default)]
 pub(super) struct Sector {
+    /// All but the players who are online, whom the audience lists.
     pub mobiles: Vec<Spotted<MobileId>>,
     pub items: Vec<Spotted<ItemId>>,
     /// Those of the items that may stop a walker.
     pub obstacles: Vec<Spotted<ItemId>>,
 }
 
+type Page = [Option<Box<Sector>>; PAGE];
+
 pub(super) struct Sectors {
-    sectors: Vec<Option<Box<Sector>>>,
+    /// Paged, so that neighbours lie together in memory and empty land takes none.
+    pages: Vec<Option<Box<Page>>>,
     players_near: Vec<u32>,
 }
 
 fn index(facet: Facet, column: u16, row: u16) -> usize {
-    facet as usize * PER_FACET + usize::from(row) * COLUMNS + usize::from(column)
+    let page = usize::from(row / PAGE_SIDE) * COLUMNS / usize::from(PAGE_SIDE) + usize::from(column / PAGE_SIDE);
+    facet as usize * PER_FACET + page * PAGE + usize::from(row % PAGE_SIDE * PAGE_SIDE + column % PAGE_SIDE)
 }
 
 fn index_of(at: Position) -> usize {
@@ -57,20 +65,29 @@ pub(super) fn unlist<T>(list: &mut Vec<Spotted<T>>, is_it: impl Fn(&T) -> bool) 
 
 impl Sectors {
     pub fn new() -> Sectors {
-        Sectors { sectors: (0..2 * PER_FACET).map(|_| None).collect(), players_near: vec![0; 2 * PER_FACET] }
+        Sectors { pages: (0..2 * PER_FACET / PAGE).map(|_| None).collect(), players_near: vec![0; 2 * PER_FACET] }
+    }
+
+    fn get(&self, index: usize) -> Option<&Sector> {
+        self.pages[index / PAGE].as_ref()?[index % PAGE].as_deref()
     }
 
     pub fn at(&self, at: Position) -> Option<&Sector> {
-        self.sectors[index_of(at)].as_deref()
+        self.get(index_of(at))
     }
 
     pub fn at_mut(&mut self, at: Position) -> &mut Sector {
-        self.sectors[index_of(at)].get_or_insert_default()
+        let index = index_of(at);
+        let page = self.pages[index / PAGE].get_or_insert_with(|| Box::new([const { None }; PAGE]));
+        page[index % PAGE].get_or_insert_default()
     }
 
-    pub fn shift(&mut self, mobile: MobileId, from: Position, to: Position) {
-        unlist(&mut self.at_mut(from).mobiles, |&listed| listed == mobile);
-        self.at_mut(to).mobiles.push(Spotted { what: mobile, at: to });
+    pub fn add_mobile(&mut self, mobile: MobileId, at: Position) {
+        self.at_mut(at).mobiles.push(Spotted { what: mobile, at });
+    }
+
+    pub fn remove_mobile(&mut self, mobile: MobileId, at: Position) {
+        unlist(&mut self.at_mut(at).mobiles, |&listed| listed == mobile);
     }
 
     /// What one of the sectors' lists holds within so many tiles, in no set order.
@@ -80,7 +97,7 @@ impl Sectors {
         tiles: u16,
         list: impl Fn(&Sector) -> &[Spotted<T>],
     ) -> impl Iterator<Item = Spotted<T>> {
-        let sectors = indexes_around(centre, tiles).filter_map(|index| self.sectors[index].as_deref());
+        let sectors = indexes_around(centre, tiles).filter_map(|index| self.get(index));
         sectors.flat_map(list).copied().filter(move |it| it.at.is_within(tiles, centre))
     }
 
@@ -97,7 +114,7 @@ impl Sectors {
         let is_new = move |at: Position| view.contains(at) && other.is_none_or(|other| !other.contains(at));
         let sectors = cells(view, SIDE)
             .filter(has_more)
-            .filter_map(move |(column, row)| self.sectors[index(here.facet, column, row)].as_deref());
+            .filter_map(move |(column, row)| self.get(index(here.facet, column, row)));
         sectors.flat_map(move |sector| {
             let mobiles = sector.mobiles.iter().filter(move |it| is_new(it.at)).map(|it| it.what.into());
             mobiles.chain(sector.items.iter().filter(move |it| is_new(it.at)).map(|it| it.what.into()))
@@ -113,7 +130,7 @@ impl Sectors {
         let mut woken = Vec::new();
         for index in indexes_around(at, WAKING_REACH * SIDE) {
             self.players_near[index] += 1;
-            if let (1, Some(sector)) = (self.players_near[index], &self.sectors[index]) {
+            if let (1, Some(sector)) = (self.players_near[index], self.get(index)) {
                 woken.extend(sector.mobiles.iter().map(|spotted| spotted.what));
             }
         }

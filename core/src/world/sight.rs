@@ -135,11 +135,13 @@ impl World {
         self.show_vanishing(id, from, how, |_| true);
     }
 
-    pub(super) fn show_move(&mut self, id: MobileId, from: Position, running: bool, how: Passage) {
-        let Ok(to) = self.position_of(id) else { return };
+    /// Returns whether the move may have led into or out of a player's view.
+    pub(super) fn show_move(&mut self, id: MobileId, from: Position, running: bool, how: Passage) -> bool {
+        let Ok(to) = self.position_of(id) else { return false };
         if how != Passage::Walked {
             self.show_vanishing(id, from, how, |_| true);
-            return self.show_appearing(id, how, |_| true);
+            self.show_appearing(id, how, |_| true);
+            return true;
         }
         // Most steps cross nobody's edge of view, and then one pass over the watchers is enough.
         let crosses_an_edge = std::cell::Cell::new(false);
@@ -157,14 +159,22 @@ impl World {
             self.show_vanishing(id, from, how, |it| !it.at.is_within(VIEW_RANGE, to));
             self.show_appearing(id, how, |it| !it.at.is_within(VIEW_RANGE, from));
         }
+        crosses_an_edge.get()
     }
 
     /// Moves a player's view with them. A step is answered by its rule, and anything else here.
-    pub(super) fn follow_with_view(&mut self, player: MobileId, from: Position, to: Position, how: Passage) {
+    pub(super) fn follow_with_view(
+        &mut self,
+        player: MobileId,
+        from: Position,
+        to: Position,
+        how: Passage,
+        company_changes: bool,
+    ) {
         if how != Passage::Walked {
             self.show_own_place(player, how);
         }
-        self.show_surroundings(player, Some(from), to);
+        self.shift_view(player, Some(from), to, company_changes);
     }
 
     pub fn show_own_place(&mut self, player: MobileId, how: Passage) {
@@ -173,15 +183,26 @@ impl World {
         }
     }
 
-    /// Shows a player what is in view at `to` and was not at `from`, and takes away what no longer is.
-    pub fn show_surroundings(&mut self, player: MobileId, from: Option<Position>, to: Position) {
+    /// Shows a player all that is in view.
+    pub fn show_surroundings(&mut self, player: MobileId) {
+        if let Ok(here) = self.position_of(player) {
+            self.shift_view(player, None, here, true);
+        }
+    }
+
+    /// Shows a player what is in view at `to` and was not at `from`, and takes away what no longer is. Sight is mutual,
+    /// so other players are looked for only if this one has come into a view or left one.
+    fn shift_view(&mut self, player: MobileId, from: Option<Position>, to: Position, company_changes: bool) {
+        let only_near = |here, there| {
+            let players = company_changes.then(|| self.audience.only_near(here, there, VIEW_RANGE));
+            self.sectors.only_near(here, there, VIEW_RANGE).chain(players.into_iter().flatten().map(EntityId::from))
+        };
         let how = Passage::ViewMoved;
         let mut events = Vec::new();
         if let Some(from) = from {
-            let left = self.sectors.only_near(from, Some(to), VIEW_RANGE).filter(|&entity| entity != player.into());
-            events.extend(left.map(|entity| Event::Vanished { entity, how }));
+            events.extend(only_near(from, Some(to)).map(|entity| Event::Vanished { entity, how }));
         }
-        events.extend(self.sectors.only_near(to, from, VIEW_RANGE).filter_map(|entity| match entity {
+        events.extend(only_near(to, from).filter_map(|entity| match entity {
             EntityId::Item(id) => Some(Event::ItemShown(Box::new(self.item_look(self.item(id).ok()?)))),
             EntityId::Mobile(id) => {
                 let mobile = self.mobile(id).ok().filter(|mobile| id != player && self.can_see(player, mobile))?;

@@ -1,6 +1,11 @@
 //! The reading half of a connection.
 
-use tokio::io::AsyncReadExt;
+use std::future::poll_fn;
+use std::mem::MaybeUninit;
+use std::pin::Pin;
+use std::task::{Context, Poll, ready};
+
+use tokio::io::{AsyncRead, ReadBuf};
 use tokio::net::tcp::OwnedReadHalf;
 
 use super::Ended;
@@ -34,16 +39,20 @@ impl Inbound {
         }
     }
 
-    /// Waits for more bytes. A read that leaves room tells tokio that the socket is dry, which saves a second one.
-    pub async fn fill(&mut self) -> Result<(), Ended> {
-        self.buffer.drain(..std::mem::take(&mut self.taken));
-        self.buffer.reserve(READ_SIZE);
-        let before = self.buffer.len();
-        if self.reader.read_buf(&mut self.buffer).await? == 0 {
-            return Err(Ended::Left);
-        }
-        self.cipher.apply(&mut self.buffer[before..]);
-        Ok(())
+    /// Reads more bytes. A read that leaves room tells tokio that the socket is dry, which saves a second one.
+    pub fn poll_fill(&mut self, context: &mut Context) -> Poll<Result<(), Ended>> {
+        // No buffer is held while waiting, since it would have left the cache by the next packet.
+        self.buffer = self.buffer.split_off(std::mem::take(&mut self.taken));
+        let mut space = [MaybeUninit::uninit(); READ_SIZE];
+        let mut read = ReadBuf::uninit(&mut space);
+        ready!(Pin::new(&mut self.reader).poll_read(context, &mut read))?;
+        self.cipher.apply(read.filled_mut());
+        self.buffer.extend_from_slice(read.filled());
+        Poll::Ready(if read.filled().is_empty() { Err(Ended::Left) } else { Ok(()) })
+    }
+
+    async fn fill(&mut self) -> Result<(), Ended> {
+        poll_fn(|context| self.poll_fill(context)).await
     }
 
     /// The next packet, if all of it has been read.

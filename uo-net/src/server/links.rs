@@ -1,7 +1,8 @@
 //! The writing halves of all game connections, and the way in which events reach them.
 //!
 //! Writes cost more than everything else, so what others do is held for a moment. It goes out with whatever else comes
-//! meanwhile, or sooner with the answer to the player's own packet.
+//! meanwhile, or sooner with the answer to the player's own packet. Answers are written as soon as all the packets that
+//! came in together have been dealt with: a run of reads and then a run of writes is cheaper than the two by turns.
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
@@ -10,7 +11,9 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use liegeward_core::host::Outlet;
+use liegeward_core::model::prefetch;
 use liegeward_core::protocol::Event;
+use rustix::net::{SendFlags, send};
 use tokio::net::tcp::OwnedWriteHalf;
 use tokio::sync::Notify;
 
@@ -28,6 +31,7 @@ const KEPT_CAPACITY: usize = 32 * 1024;
 pub struct Links {
     table: RefCell<Table>,
     most_queued: usize,
+    answered: Notify,
 }
 
 #[derive(Default)]
@@ -35,6 +39,8 @@ struct Table {
     links: Vec<Option<Link>>,
     free: Vec<u32>,
     waiting: Waiting,
+    /// The links that are written next.
+    ready: Vec<u32>,
     /// The event at hand in each dialect, and whether it has been encoded in that one yet.
     encoded: Vec<(Packets, bool)>,
 }
@@ -46,6 +52,8 @@ struct Waiting {
     started: Rc<Notify>,
 }
 
+/// Aligned, so that it is fetched from memory in one go.
+#[repr(align(128))]
 pub struct Link {
     pub out: Packets,
     pub session: Option<Box<Session>>,
@@ -66,7 +74,8 @@ impl Link {
             return;
         }
         self.cipher.apply(&mut bytes[self.sealed..]);
-        let failed = match self.writer.try_write(bytes) {
+        // Past tokio, whose note of whether the socket has room costs more to fetch than it saves.
+        let failed = match send(self.writer.as_ref(), bytes, SendFlags::empty()) {
             Ok(written) => {
                 bytes.drain(..written);
                 false
@@ -83,19 +92,19 @@ impl Link {
         self.sealed = bytes.len();
     }
 
-    fn hold(&mut self, slot: u32, waiting: &mut Waiting) {
+    fn hold(&mut self, slot: u32, now: Instant, waiting: &mut Waiting) {
         if self.due.is_none() && !self.out.bytes.is_empty() {
             if waiting.queue.is_empty() {
                 waiting.started.notify_one();
             }
-            waiting.queue.push_back((*self.due.insert(Instant::now() + HOLD), slot));
+            waiting.queue.push_back((*self.due.insert(now + HOLD), slot));
         }
     }
 }
 
 impl Links {
     pub fn new(most_queued: usize) -> Links {
-        Links { table: RefCell::default(), most_queued }
+        Links { table: RefCell::default(), most_queued, answered: Notify::new() }
     }
 
     /// Returns the link's slot, and what is notified when the link must close.
@@ -112,22 +121,29 @@ impl Links {
     }
 
     pub fn close(&self, slot: u32) {
-        self.write(slot);
         let table = &mut *self.table.borrow_mut();
-        table.links[slot as usize] = None;
+        table.links[slot as usize].take().into_iter().for_each(|mut link| link.write(self.most_queued));
         table.free.push(slot);
     }
 
-    /// `change` must not call the hub, and `write` must follow if it queues anything.
+    /// `change` must not call the hub, and `answer` must follow if it queues anything.
     pub fn with<T>(&self, slot: u32, change: impl FnOnce(&mut Link) -> T) -> T {
         change(self.table.borrow_mut().links[slot as usize].as_mut().expect("a connection keeps its link to the end"))
     }
 
-    pub fn write(&self, slot: u32) {
-        let Table { links, waiting, .. } = &mut *self.table.borrow_mut();
-        if let Some(link) = &mut links[slot as usize] {
-            link.write(self.most_queued);
-            link.hold(slot, waiting);
+    /// Has the link written once the tasks that are awake now have had their turn.
+    pub fn answer(&self, slot: u32) {
+        let ready = &mut self.table.borrow_mut().ready;
+        if ready.is_empty() {
+            self.answered.notify_one();
+        }
+        ready.push(slot);
+    }
+
+    pub async fn keep_answering(&self) {
+        loop {
+            self.answered.notified().await;
+            self.write_ready();
         }
     }
 
@@ -135,23 +151,37 @@ impl Links {
     pub async fn keep_writing(&self) {
         let started = self.table.borrow().waiting.started.clone();
         loop {
-            match self.write_due() {
+            let now = Instant::now();
+            self.find_due(now);
+            self.write_ready();
+            let next = self.table.borrow().waiting.queue.front().map(|&(due, _)| due.max(now + GRAIN));
+            match next {
                 Some(next) => tokio::time::sleep_until(next.into()).await,
                 None => started.notified().await,
             }
         }
     }
 
-    /// Returns when to look again.
-    fn write_due(&self) -> Option<Instant> {
-        let (Table { links, waiting, .. }, now) = (&mut *self.table.borrow_mut(), Instant::now());
+    fn find_due(&self, now: Instant) {
+        let Table { links, waiting, ready, .. } = &mut *self.table.borrow_mut();
         while let Some((due, slot)) = waiting.queue.pop_front_if(|(due, _)| *due <= now) {
-            if let Some(link) = links[slot as usize].as_mut().filter(|link| link.due == Some(due)) {
-                link.write(self.most_queued);
-                link.hold(slot, waiting);
+            if let Some(link) = links[slot as usize].as_ref().filter(|link| link.due == Some(due)) {
+                prefetch(link.writer.as_ref());
+                prefetch(link.out.bytes.as_slice());
+                ready.push(slot);
             }
         }
-        waiting.queue.front().map(|&(due, _)| due.max(now + GRAIN))
+    }
+
+    fn write_ready(&self) {
+        let Table { links, waiting, ready, .. } = &mut *self.table.borrow_mut();
+        let now = Instant::now();
+        for slot in ready.drain(..) {
+            if let Some(link) = &mut links[slot as usize] {
+                link.write(self.most_queued);
+                link.hold(slot, now, waiting);
+            }
+        }
     }
 }
 
@@ -173,7 +203,7 @@ impl Outlet for Links {
     fn deliver(&self, event: &Event, slots: &[u32]) {
         let Table { links, waiting, encoded, .. } = &mut *self.table.borrow_mut();
         encoded.iter_mut().for_each(|(_, is_current)| *is_current = false);
-        let is_personal = Session::cares_about(event);
+        let (is_personal, now) = (Session::cares_about(event), Instant::now());
         for &slot in slots {
             let Some(Some(link)) = links.get_mut(slot as usize) else { continue };
             if is_personal && link.session.as_ref().is_some_and(|session| session.is_spared(event)) {
@@ -190,7 +220,7 @@ impl Outlet for Links {
             if link.out.bytes.len() > self.most_queued {
                 link.write(self.most_queued);
             }
-            link.hold(slot, waiting);
+            link.hold(slot, now, waiting);
         }
     }
 

@@ -30,8 +30,6 @@ pub struct Admitted {
 /// Most clients hang up after the relay and call again. An official one may go on where it is.
 pub async fn admit(server: &Server, stream: TcpStream) -> Result<Admitted, Ended> {
     let (local, peer) = (stream.local_addr()?, stream.peer_addr()?);
-    // Until tokio has once seen a socket writable, it turns down every `try_write`.
-    stream.writable().await?;
     let (reader, writer) = stream.into_split();
     let (inbound, opening) = Inbound::open(reader).await?;
     let mut caller = Caller { inbound, writer, cipher: opening.from_server, local, peer };

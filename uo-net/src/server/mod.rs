@@ -59,7 +59,7 @@ pub async fn serve(hub: Hub, listener: TcpListener) {
     let streamer = Rc::new(Streamer::new(content.terrain.clone()));
     let server = Rc::new(Server { hub, door, links, tickets: RefCell::default(), streamer });
     drop(content);
-    tokio::join!(accept(&server, listener), server.links.keep_writing());
+    tokio::join!(accept(&server, listener), server.links.keep_answering(), server.links.keep_writing());
 }
 
 async fn accept(server: &Rc<Server>, listener: TcpListener) {

@@ -2,11 +2,12 @@
 
 use std::cell::Cell;
 use std::convert::Infallible;
+use std::future::poll_fn;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use liegeward_core::host;
-use liegeward_core::model::{ItemPlace, Key, MobileId};
+use liegeward_core::model::{ItemPlace, Key, MobileId, prefetch};
 use liegeward_core::protocol::{Access, Command, Destination, Query, View};
 use tokio::task::JoinSet;
 
@@ -31,7 +32,7 @@ pub async fn play(server: &Rc<Server>, admitted: Admitted) -> Result<Infallible,
     let Admitted { account, inbound, writer, cipher } = admitted;
     let may_stream = cipher.is_plain() && !inbound.dialect.enhanced;
     let (slot, hang_up) = server.links.open(writer, cipher, inbound.dialect);
-    let mut player = Player { server: server.clone(), slot, account, may_stream, session: None, requests: Vec::new() };
+    let mut player = Player { server: server.clone(), slot, account, may_stream, session: None };
     player.lobby().welcome(inbound.dialect).into_iter().for_each(|packet| player.send(packet));
 
     let heard = Rc::new(Cell::new(true));
@@ -52,8 +53,6 @@ struct Player {
     account: Key,
     may_stream: bool,
     session: Option<host::Session>,
-    /// Kept for its capacity.
-    requests: Vec<Request>,
 }
 
 impl Drop for Player {
@@ -77,7 +76,7 @@ impl Player {
             {
                 work += self.receive(packet)?;
             }
-            self.server.links.write(self.slot);
+            self.server.links.answer(self.slot);
             heard.set(true);
 
             let now = Instant::now();
@@ -87,8 +86,17 @@ impl Player {
             if !rest.is_zero() {
                 tokio::time::sleep(rest).await;
             }
-            if work < TURN { inbound.fill().await? } else { tokio::task::yield_now().await }
+            if work < TURN { self.fill(&mut inbound).await? } else { tokio::task::yield_now().await }
         }
+    }
+
+    /// What the next packet will need comes from memory while the system hands it over.
+    fn fill(&self, inbound: &mut Inbound) -> impl Future<Output = Result<(), Ended>> {
+        poll_fn(|context| {
+            self.session.into_iter().for_each(|session| self.server.hub.expect_command(session));
+            self.with_session(|session, _| prefetch(session));
+            inbound.poll_fill(context)
+        })
     }
 
     fn lobby(&self) -> Lobby<'_> {
@@ -114,11 +122,10 @@ impl Player {
             return Ok(HEAVY);
         };
         let weight = if matches!(packet, FromClient::Resync(_)) { HEAVY * HEAVY } else { 1 };
-        let mut requests = std::mem::take(&mut self.requests);
+        let mut requests = Vec::new();
         self.with_session(|session, out| session.receive(packet, &mut requests, out));
         let weight = weight.max(requests.len() as u32);
-        requests.drain(..).try_for_each(|request| self.serve(session, request))?;
-        self.requests = requests;
+        requests.into_iter().try_for_each(|request| self.serve(session, request))?;
         Ok(weight)
     }
 

@@ -7,8 +7,6 @@ mod requests;
 mod speech;
 mod terrain;
 
-use std::collections::VecDeque;
-
 use liegeward_core::model::{Direction, Facet, Gold, ItemId, Pool, Position};
 use liegeward_core::protocol::{self, Command, CommandHelp, Event, MobileLook, Query, Relation, View};
 
@@ -43,8 +41,8 @@ pub struct Session {
     at_war: bool,
     /// Whether the next step must be number 0. Others are still in flight from before the client was put back.
     expects_first_step: bool,
-    /// The numbers of the steps that the world has yet to answer.
-    steps: VecDeque<u8>,
+    /// The number of the step that the world is answering. It does so before the next packet is read.
+    step: Option<u8>,
     /// What is on the player's cursor. The client has taken it off the screen.
     held: Option<ItemId>,
     /// As the client last saw it.
@@ -64,7 +62,7 @@ impl Session {
             facing: Direction::default(),
             at_war: false,
             expects_first_step: true,
-            steps: VecDeque::new(),
+            step: None,
             held: None,
             status: None,
             doubts: Vec::new(),
@@ -105,14 +103,14 @@ impl Session {
             }
             Event::Relocated { look, .. } => self.relocate(look, out),
             Event::StepTaken { position, facing, notoriety } => {
-                if let Some(sequence) = self.steps.pop_front() {
+                if let Some(sequence) = self.step.take() {
                     out.push(StepAccepted { sequence, notoriety: *notoriety as u8 });
                 }
                 self.arrive(*position, *facing, out);
             }
             Event::StepRefused { position, facing } => {
                 self.arrive(*position, *facing, out);
-                self.refuse_step(self.steps.front().copied().unwrap_or(0), out);
+                self.refuse_step(self.step.unwrap_or(0), out);
             }
             Event::MobileChanged(look) => self.note_change(look, out),
             Event::Died { mobile, .. } if Serial::from(*mobile) == self.me => out.push(OwnDeath { action: 2 }),
@@ -188,7 +186,7 @@ impl Session {
     }
 
     fn restart_steps(&mut self) {
-        self.steps.clear();
+        self.step = None;
         self.expects_first_step = true;
     }
 

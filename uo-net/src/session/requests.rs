@@ -7,9 +7,6 @@ use super::{Request, Session, VIEW_RANGE, speech};
 use crate::show::Packets;
 use crate::wire::*;
 
-/// A client walks no further ahead of the server than five steps.
-const MOST_STEPS_AHEAD: usize = 8;
-
 fn entity(serial: Serial) -> EntityId {
     serial.0.into()
 }
@@ -118,12 +115,12 @@ impl Session {
     }
 
     fn step(&mut self, Step { direction, sequence }: Step, out: &mut Packets) -> Option<Command> {
-        if self.expects_first_step && sequence != 0 || self.steps.len() >= MOST_STEPS_AHEAD {
+        if self.expects_first_step && sequence != 0 {
             self.refuse_step(sequence, out);
             return None;
         }
         self.expects_first_step = false;
-        self.steps.push_back(sequence);
+        self.step = Some(sequence);
         Some(Command::Step { direction: Direction::from_bits(direction), running: direction & RUNNING != 0 })
     }
 

@@ -73,7 +73,7 @@ pub(super) fn load(sources: &Sources, basics: &Basics) -> Loaded<Catalogue<Resou
 }
 
 pub(super) fn load_carcasses(sources: &Sources, basics: &Basics) -> Loaded<Catalogue<Carcass>> {
-    let mut carcasses = Catalogue::new();
+    let mut carcasses = Catalogue::default();
     for carcass in sources.list::<Carcass>("templates/data/carcasses", "carcass")? {
         carcass.yields.iter().try_for_each(|(id, &amount)| check_yield(&carcass, id, amount, basics))?;
         for creature in &carcass.creatures {

@@ -67,7 +67,7 @@ struct Drink {
 
 pub(super) fn load(sources: &Sources, basics: &Basics, warnings: &mut Vec<ContentError>) -> Loaded<Catalogue<Shop>> {
     let kept: Catalogue<()> = basics.mobiles.iter().map(|(id, it)| (it.tag("shop").unwrap_or(id).into(), ())).collect();
-    let mut shops = Catalogue::<Shop>::new();
+    let mut shops = Catalogue::<Shop>::default();
     for written in sources.list::<Written>("templates/data/shops", "shop")? {
         written.ensure(!written.id.is_empty(), "shop", "this entry has no `id`")?;
         warnings.extend(written.refer("shopkeeper or `shop` tag", &written.id, &kept).err());

@@ -77,7 +77,7 @@ pub struct Vendors {
 
 impl Vendors {
     pub(super) fn load(sources: &Sources, basics: &Basics, kingdoms: &Catalogue<Kingdom>) -> Loaded<Vendors> {
-        let (mut specialties, mut numbers) = (BTreeMap::new(), Catalogue::new());
+        let (mut specialties, mut numbers) = (BTreeMap::new(), Catalogue::default());
         for entry in sources.list::<Specialty>("templates/data/specialties", "specialty")? {
             let is_free = entry.number > ALL_SPECIALTIES && !specialties.contains_key(&entry.number);
             entry.ensure(is_free, "number", "each specialty needs a number of its own, from 2 up")?;

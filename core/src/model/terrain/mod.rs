@@ -16,7 +16,7 @@ pub use scenery::Scenery;
 pub use source::{BLOCK_SIDE, Block, BlockPosition, Land, Static, TerrainSource, TileData, TileFlags};
 pub use walking::Gait;
 
-use super::{Area, Facet, Position};
+use super::{Area, Facet, Position, prefetch};
 
 /// The part of the world that never changes. Shared, read-only, by the simulation and the frontends.
 pub struct Terrain {
@@ -67,6 +67,10 @@ impl Terrain {
 
     pub fn static_data(&self, id: u16) -> TileData<'_> {
         self.source.static_data(id)
+    }
+
+    pub fn prefetch(&self, at: Position) {
+        prefetch(self.prepared(at.facet, at.x, at.y));
     }
 
     /// Coordinates past the edge of the facet give the block at the edge.
