@@ -95,7 +95,9 @@ fn widths(grid: &[Vec<String>], room: usize) -> Vec<usize> {
 }
 
 fn explained_choice(facts: &[Vec<String>], first_button: u32, sheet: &mut Sheet) {
-    let widths = widths(facts, sheet.columns - CONTROL);
+    let room = sheet.columns - CONTROL;
+    let options = widths(facts, usize::MAX).first().map_or(0, |&width| width.min(room / 2));
+    let widths = [options, room - options];
     for (id, cells) in (first_button..).zip(facts) {
         let mut rows = rows(cells, CONTROL, &widths, INK);
         rows[0].insert(0, (0, Piece::arrow(id)));

@@ -19,9 +19,10 @@ pub struct Commerce {
     trade: Option<Box<Trade>>,
 }
 
-/// The client would look a name of digits up as a cliloc.
+/// The client draws it as HTML, and would look a name of digits up as a cliloc.
 fn ware_name(line: &ShopLine) -> String {
-    if line.name.trim().parse::<i64>().is_ok() { format!("\"{}\"", line.name) } else { line.name.clone() }
+    let name = words::without_tags(&line.name);
+    if name.trim().parse::<i64>().is_ok() { format!("\"{name}\"") } else { name }
 }
 
 fn in_coins(gold: Gold) -> (u32, u32) {
@@ -146,4 +147,20 @@ fn show_goods(me: Serial, trade: &Trade, out: &mut Packets) {
         });
         items::fill(item, goods, out);
     }
+}
+
+#[test]
+fn a_wares_name_stays_text() {
+    let gold = Gold(1);
+    let named = |name: &str| ShopLine {
+        id: 0,
+        name: name.into(),
+        graphic: 0,
+        hue: 0,
+        is_animal: false,
+        amount: 1,
+        price: gold,
+    };
+    assert_eq!(ware_name(&named("<a href=x>rune & co")), "(a href=x)rune & co");
+    assert_eq!(ware_name(&named("500000")), "\"500000\"");
 }

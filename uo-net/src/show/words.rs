@@ -96,9 +96,13 @@ pub fn tooltip(thing: Serial, revision: u32, messages: &[Message]) -> Tooltip {
             None => lines[last_free].arguments += &format!("\n{}", plain_argument(message)),
         }
     }
-    // A tooltip is drawn as HTML, and the client decodes no entities.
-    lines.iter_mut().for_each(|line| line.arguments = line.arguments.replace('<', "(").replace('>', ")"));
+    lines.iter_mut().for_each(|line| line.arguments = without_tags(&line.arguments));
     Tooltip { thing, hash: revision_hash(revision), lines }
+}
+
+/// For what the client draws as HTML. It decodes no entities.
+pub fn without_tags(text: &str) -> String {
+    text.replace('<', "(").replace('>', ")")
 }
 
 fn plain_argument(message: &Message) -> String {
