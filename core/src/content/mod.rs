@@ -3,6 +3,7 @@
 mod catalogue;
 mod error;
 pub mod fixtures;
+mod grid;
 pub mod items;
 pub mod maps;
 pub mod mobiles;
@@ -79,20 +80,23 @@ impl Content {
         let sources = &sources.without_folder(if installed.is_some() { "builtin" } else { "uo" });
         let items = items::Items::load(sources)?;
         let mobiles = mobiles::Mobiles::load(sources, &items)?;
-        let basics = Basics { items, mobiles, places: places::Places::load(sources)? };
+        let mut places = places::Places::load(sources)?;
+        let terrain = match &installed {
+            Some(installed) => Terrain::new(Box::new(installed.clone())),
+            None if settings.world.empty_field => Terrain::flat(),
+            None => maps::build(sources)?,
+        };
+        let terrain = places.sandbox().iter().copied().fold(terrain, Terrain::with_flat_patch);
+        places.settle(&terrain);
+        let basics = Basics { items, mobiles, places };
         let mut warnings = Vec::new();
         Ok(Content {
-            terrain: match &installed {
-                Some(terrain) => terrain.clone(),
-                None if settings.world.empty_field => Arc::new(Terrain::flat()),
-                None => Arc::new(built_in_terrain(sources)?.with_flat_patch(places::SANDBOX)),
-            },
             installed,
             scripts: sources.only("scripts/", ".lua"),
             taming: taming::Taming::load(sources, &basics, &mut warnings)?,
             professions: professions::load(sources, &basics)?,
             spawns: spawns::load(sources, &basics)?,
-            fixtures: fixtures::load(sources, &basics)?,
+            fixtures: fixtures::load(sources, &basics, &terrain)?,
             combat: combat::Data::load(sources, &basics)?,
             goods: goods::Data::load(sources, &basics, &mut warnings)?,
             magic: magic::Data::load(sources, &basics)?,
@@ -102,17 +106,10 @@ impl Content {
             market: market::Data::load(sources, &basics)?,
             servants: servants::Data::load(sources, &basics)?,
             tasks: tasks::load(sources, &basics)?,
+            terrain: Arc::new(terrain),
             settings,
             basics,
             warnings: warnings.into_iter().chain(sources.unread()).collect(),
         })
     }
-}
-
-fn built_in_terrain(sources: &Sources) -> Loaded<Terrain> {
-    let files: Vec<_> = sources.under("templates/maps/", ".toml").map(|(path, file)| (path, &*file.text)).collect();
-    maps::build(&files).map_err(|error| match sources.get(&error.path) {
-        Some(file) => file.error(error.span, error.cause),
-        None => ContentError::general(error.cause),
-    })
 }

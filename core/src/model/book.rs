@@ -8,7 +8,7 @@ use std::{
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use super::{Account, EntityId, Key, Time, goods, kingdoms, market, missions, servants};
+use super::{Account, EntityId, Key, Time, goods, kingdoms, market, missions, servants, spawning};
 
 /// A sorted map that remembers which entries changed, so that only those are stored. Read it as a `BTreeMap`.
 pub struct Book<K, V> {
@@ -112,6 +112,7 @@ pub struct Books {
     pub spawns: Book<Key, SpawnState>,
     /// What stands for each fixture of the templates.
     pub fixtures: Book<Key, EntityId>,
+    pub spawning: spawning::Books,
     pub goods: goods::Books,
     pub kingdoms: kingdoms::Books,
 
@@ -125,6 +126,7 @@ impl Books {
         let own: Shelf =
             vec![("accounts", &mut self.accounts), ("spawns", &mut self.spawns), ("fixtures", &mut self.fixtures)];
         let subjects = [
+            self.spawning.shelf(),
             self.goods.shelf(),
             self.kingdoms.shelf(),
             self.missions.shelf(),

@@ -26,6 +26,7 @@ pub mod market;
 pub mod missions;
 pub mod pets;
 pub mod servants;
+pub mod spawning;
 
 pub use account::{Account, Ban};
 pub use book::{AnyBook, Book, Books, Record, Shelf, SpawnState};

@@ -18,6 +18,7 @@ pub enum Fact {
     Leaving(MobileId),
     /// A creature was made. Loading a world makes none.
     Spawned(MobileId),
+    /// Reported again when its template is edited.
     FixturePlaced {
         fixture: Key,
         entity: EntityId,

@@ -3,7 +3,7 @@ use liegeward_core::model::{
     terrain::{Gait, Scenery},
 };
 
-use super::{empty_town, position};
+use super::{empty_town, tour};
 use crate::town::built_in_content;
 
 pub fn tiles(area: &Area) -> impl Iterator<Item = Position> + use<> {
@@ -15,26 +15,18 @@ pub fn tiles(area: &Area) -> impl Iterator<Item = Position> + use<> {
 fn every_place_is_described_has_ground_at_its_height_and_holds_its_own_spot() {
     let content = built_in_content();
     for (id, place) in content.places.iter() {
-        let spot = place.on(Facet::Trammel);
+        let spot = place.as_written(Facet::Trammel);
         assert_eq!(content.terrain.stand_at(spot), Some(spot), "{id}");
         assert!(place.contains(spot) && !place.description.is_empty(), "{id}");
     }
 }
 
 #[test]
-fn a_newcomer_can_go_to_every_place_but_the_jail_and_the_sandbox() {
+fn a_newcomer_can_go_to_every_listed_place_and_the_jail_and_the_sandbox_are_not_listed() {
     let (mut town, mara) = empty_town();
-    let content = built_in_content();
-    let mut left: Vec<_> =
-        content.places.iter().filter(|(id, _)| !["jail", "sandbox"].contains(&id.as_str())).collect();
-    while !left.is_empty() {
-        let here = position(&town, mara);
-        left.sort_by_key(|(_, place)| std::cmp::Reverse(place.on(here.facet).distance(here)));
-        let (id, place) = left.pop().unwrap();
-        let read = town.types(mara, &format!("go {id}"));
-        assert_eq!(position(&town, mara), place.on(here.facet), "from {here} to {id}:\n{read}");
-        town.types(mara, "cancel");
-    }
+    let listed = town.expect(mara, "places", "Blackhollow");
+    assert!(!listed.contains("Jail") && !listed.contains("Sandbox"), "{listed}");
+    tour(&mut town, mara);
 }
 
 #[test]

@@ -1,24 +1,36 @@
-use std::{collections::BTreeSet, sync::Arc};
+use std::collections::BTreeSet;
 
-use liegeward::Shard;
-use liegeward_core::model::{
-    Facet, Layer, Position,
-    terrain::{Gait, Terrain},
+use liegeward_core::{
+    content::Content,
+    model::{Facet, Key, Layer, Position, terrain::Gait},
 };
 
 use super::geography::tiles;
 use crate::town::{Town, built_in_content};
 
+/// Those of the templates of which none is alive on the facet.
+pub fn missing<'a>(town: &Town, facet: Facet, templates: impl Iterator<Item = &'a Key>) -> Vec<&'a str> {
+    let world = town.world();
+    let alive = world.all_mobiles().iter().filter(|it| it.position.facet == facet);
+    let alive: BTreeSet<_> = alive.map(|it| &it.template).collect();
+    templates.filter(|id| !alive.contains(id)).map(Key::as_str).collect()
+}
+
+/// The spawns of creatures that start fights, where those reach into a guarded place.
+pub fn hostile_in_town(content: &Content) -> Vec<&str> {
+    let is_hostile = |id: &str| content.mobiles[id].temperament == content.mobiles["orc"].temperament;
+    let guarded = || content.places.values().filter(|place| place.has_rule("guarded")).flat_map(|place| &place.areas);
+    let hostile = content.spawns.iter().filter(|(_, spawn)| spawn.choices.iter().any(|(id, _)| is_hostile(id)));
+    let in_town = hostile.filter(|(_, spawn)| guarded().any(|area| spawn.areas.iter().any(|own| own.overlaps(area))));
+    in_town.map(|(id, _)| id.as_str()).collect()
+}
+
 #[test]
 fn all_91_tameable_creatures_are_alive_on_both_facets_of_a_new_world() {
-    let town = Town::new();
-    let world = town.world();
-    assert_eq!(world.content.taming.creatures.len(), 91);
+    let (town, content) = (Town::new(), built_in_content());
+    assert_eq!(content.taming.creatures.len(), 91);
     for facet in [Facet::Trammel, Facet::Felucca] {
-        let alive = world.all_mobiles().iter().filter(|it| it.position.facet == facet);
-        let alive: BTreeSet<_> = alive.map(|it| &it.template).collect();
-        let missing: Vec<_> = world.content.taming.creatures.keys().filter(|id| !alive.contains(id)).collect();
-        assert!(missing.is_empty(), "{facet}: {missing:?}");
+        assert_eq!(missing(&town, facet, content.taming.creatures.keys()), [""; 0], "{facet}");
     }
 }
 
@@ -42,12 +54,7 @@ fn every_spawn_area_is_mostly_ground_and_can_be_walked_to_from_a_named_place() {
 
 #[test]
 fn nothing_that_starts_fights_spawns_under_the_guards_eyes() {
-    let content = built_in_content();
-    let is_hostile = |id: &str| content.mobiles[id].temperament == content.mobiles["orc"].temperament;
-    for (id, spawn) in content.spawns.iter().filter(|(_, spawn)| spawn.choices.iter().any(|(id, _)| is_hostile(id))) {
-        let guarded = content.places.values().filter(|place| place.has_rule("guarded")).flat_map(|place| &place.areas);
-        assert!(!guarded.into_iter().any(|area| spawn.areas.iter().any(|own| own.overlaps(area))), "{id}");
-    }
+    assert_eq!(hostile_in_town(&built_in_content()), [""; 0]);
 }
 
 #[test]
@@ -62,12 +69,4 @@ fn about_one_fighter_in_five_is_bareheaded() {
     };
     let bareheaded = (0..200).filter(&mut is_bareheaded).count();
     assert!((25..=55).contains(&bareheaded), "{bareheaded} of 200");
-}
-
-#[test]
-fn an_installed_map_gets_the_towns_and_its_own_country() {
-    let content = Shard::default().load(Some(Arc::new(Terrain::flat()))).unwrap();
-    assert!(content.places.contains_key("jhelom_bank") && content.places.contains_key("yew_moongate"));
-    assert!(!content.places.contains_key("blackhollow") && !content.fixtures.contains_key("trammel/jhelom_bank_door"));
-    assert!(content.spawns.contains_key("felucca/jhelom_hirelings") && content.spawns.contains_key("felucca/fens"));
 }

@@ -1,9 +1,11 @@
-//! The built-in world: that it is sound, and that one can get about in it.
+//! The world, built in or installed: that it is sound, and that one can get about in it.
 
 mod doors;
+mod edits;
 mod gates;
 mod geography;
 mod inhabitants;
+pub mod installed;
 mod journeys;
 
 use liegeward_core::model::{MobileId, Position};
@@ -23,6 +25,20 @@ fn position(town: &Town, mobile: MobileId) -> Position {
 
 fn tile(town: &Town, mobile: MobileId) -> (u16, u16) {
     (position(town, mobile).x, position(town, mobile).y)
+}
+
+/// Goes to every place that `places` lists, always to the nearest that is left.
+fn tour(town: &mut Town, walker: MobileId) {
+    let content = town.hub().content();
+    let mut left: Vec<_> = content.places.iter().filter(|(_, place)| place.is_listed()).collect();
+    while !left.is_empty() {
+        let here = position(town, walker);
+        left.sort_by_key(|(_, place)| std::cmp::Reverse(place.on(here.facet).distance(here)));
+        let (id, place) = left.pop().unwrap();
+        let read = town.types(walker, &format!("go {id}"));
+        assert_eq!(position(town, walker), place.on(here.facet), "from {here} to {id}:\n{read}");
+        town.types(walker, "cancel");
+    }
 }
 
 /// The id of the smallest place that holds the mobile.

@@ -1,14 +1,11 @@
-use std::fs::File;
-use std::io::{Seek, SeekFrom, Write};
-use std::path::Path;
-
 use liegeward_core::model::Direction::East;
 use liegeward_core::model::terrain::BlockPosition;
-use liegeward_core::model::{Facet, Position};
+use liegeward_core::model::{Area, Facet, Position};
 use liegeward_uo::client::{Client, Profile};
 use liegeward_uo::wire::*;
 
 use super::driver::*;
+use crate::atlas::installed::files::Installation;
 use crate::ops::program::Site;
 use crate::town::built_in_content;
 
@@ -83,26 +80,13 @@ fn checksums_that_were_not_asked_for_bring_no_blocks() {
     assert_eq!(mara.live.updates, updates);
 }
 
-/// Level ground, with one wall.
-fn write_installation(dir: &Path, wall: Position) {
-    const WALL: u64 = 1;
-    let write = |name: &str, size: u64, at: u64, bytes: &[u8]| {
-        let mut file = File::create(dir.join(name)).unwrap();
-        file.set_len(size).and_then(|()| file.seek(SeekFrom::Start(at))).and_then(|_| file.write_all(bytes)).unwrap();
-    };
-    let impassable_and_20_high = [&[0x50][..], &[0; 19], &[20], b"stone wall"].concat();
-    write("tiledata.mul", 3_188_736, 512 * 964 + 4 + WALL * 41, &impassable_and_20_high);
-    write("Map0.mul", 458_752 * 196, 0, &[]);
-    write("staidx0.mul", 458_752 * 12, u64::from(wall.x / 8) * 512 * 12 + u64::from(wall.y / 8) * 12, &[7, 0, 0, 0, 7]);
-    write("statics0.mul", 14, 7, &[WALL as u8, 0, wall.x as u8 % 8, wall.y as u8 % 8]);
-}
-
 #[test]
 fn on_an_installations_map_nothing_is_streamed_and_its_walls_stop_a_player() {
-    let (site, content) = (Site::new(), built_in_content());
-    let wall = content.places[&content.settings.world.start].on(Facet::Trammel);
-    write_installation(site.folder.path(), wall);
-    let server = site.serve(&["--uo-files", ".", "--set", "server.password_hash_kib=8"]);
+    let (site, wall) = (Site::new(), Position::new(Facet::Trammel, 1399, 3790, 0));
+    let pillar = format!("buildings = [{{ plan = 'pillar', at = [{}, {}] }}]\nplan.pillar = 'I'", wall.x, wall.y);
+    let installation = Installation::painted(Area::around(wall, 1), &pillar);
+    let files = installation.folder.path().to_str().unwrap();
+    let server = site.serve(&["--uo-files", files, "--set", "server.password_hash_kib=8"]);
     let mut client = Client::connect(server.uo, Profile::default(), "mara", PASSWORD).unwrap();
     client.create(NewCharacter { name: "Mara".into(), ..NewCharacter::default() }).unwrap();
     assert!(client.screen.live.shard.is_none() && client.screen.map == 1);

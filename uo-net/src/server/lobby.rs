@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use liegeward_core::host::Hub;
-use liegeward_core::model::{Facet, Hair, Key, MobileId, Race, Sex, Skill, Stats, Tenths};
+use liegeward_core::model::{Facet, Hair, Key, MobileId, Position, Race, Sex, Skill, Stats, Tenths};
 use liegeward_core::protocol;
 use liegeward_core::rules::characters::MAX_PER_ACCOUNT;
 
@@ -42,7 +42,8 @@ impl Lobby<'_> {
             | if dialect.enhanced { CharacterList::ENHANCED } else { 0 };
         let content = self.hub.content();
         let start = content.places.get(&content.settings.world.start);
-        let (building, x, y) = start.map(|place| (place.name.clone(), place.x, place.y)).unwrap_or_default();
+        let (building, Position { x, y, .. }) =
+            start.map(|it| (it.name.clone(), it.on(Facet::Trammel))).unwrap_or_default();
         let place = [x.into(), y.into(), 0, Facet::default() as u32, NO_DESCRIPTION];
         let cities = vec![City { index: 0, name: building.clone(), building, place }];
         [Features { flags: FEATURES }.into(), CharacterList { slots, cities, flags }.into()]

@@ -3,6 +3,7 @@
 mod building;
 mod canvas;
 mod format;
+mod installed;
 mod noise;
 mod outline;
 mod palette;
@@ -19,29 +20,18 @@ use format::{MapFile, Name};
 use palette::Palette;
 use shape::Shape;
 
-use crate::model::terrain::{BLOCK_SIDE, Block, BlockPosition, Terrain, TerrainSource, TileData};
-use crate::model::{Area, Facet};
+use super::{ContentError, Loaded, Sources, grid::Grid};
+use crate::model::terrain::{Block, BlockPosition, Terrain, TerrainSource, TileData};
+use crate::model::{Area, words};
 
 /// Part of the fingerprint. Raise it when the same files would be painted differently.
 const PAINTER_VERSION: u64 = 1;
-/// Tiles along one side of a square of the index.
-const SHEET_SIDE: u16 = 128;
-const SHEET_COLUMNS: u16 = Facet::WIDTH / SHEET_SIDE;
-const SHEET_ROWS: u16 = Facet::HEIGHT / SHEET_SIDE;
 
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{path}: {cause}")]
-pub struct MapError {
-    pub path: String,
-    /// Bytes of the file's text.
-    pub span: Range<usize>,
-    pub cause: String,
-}
-
-/// Builds the terrain from the path and the text of each map file. Both facets get the same geography.
-pub fn build(files: &[(&str, &str)]) -> Result<Terrain, MapError> {
-    let mut sources = files.iter().map(|&(path, text)| Source::parse(path, text)).collect::<Result<Vec<_>, _>>()?;
-    sources.sort_by_key(|source| (source.map.layer, source.path));
+/// Paints the files in `templates/maps/`. Both facets get the same geography.
+pub fn build(shard: &Sources) -> Loaded<Terrain> {
+    let files = shard.under("templates/maps/", ".toml");
+    let mut sources = files.map(|(_, file)| Ok(Source { file, map: file.parse()? })).collect::<Loaded<Vec<_>>>()?;
+    sources.sort_by_key(|source| source.map.layer);
     let palette = Palette::new(&sources)?;
     let catalogue = Catalogue::new(&sources, &palette)?;
     let mut strokes = Vec::new();
@@ -53,36 +43,27 @@ pub fn build(files: &[(&str, &str)]) -> Result<Terrain, MapError> {
             strokes.push(Stroke::Building(catalogue.build(entry, source)?));
         }
     }
-    let fingerprint = sources.iter().fold(PAINTER_VERSION, |hash, source| noise::digest(hash, source.text));
-    Ok(Terrain::new(Box::new(Atlas { sheets: index(&strokes), strokes, palette, fingerprint })))
+    let fingerprint = sources.iter().fold(PAINTER_VERSION, |hash, source| noise::digest(hash, &source.file.text));
+    let grid = Grid::new(strokes.iter().map(Stroke::bounds).enumerate());
+    Ok(Terrain::new(Box::new(Atlas { grid, strokes, palette, fingerprint })))
 }
 
 struct Source<'a> {
-    path: &'a str,
-    text: &'a str,
+    file: &'a super::Source,
     map: MapFile,
 }
 
-impl<'a> Source<'a> {
-    fn parse(path: &'a str, text: &'a str) -> Result<Source<'a>, MapError> {
-        let map = toml::from_str(text).map_err(|error| MapError {
-            path: path.into(),
-            span: error.span().unwrap_or_default(),
-            cause: error.message().into(),
-        })?;
-        Ok(Source { path, text, map })
-    }
-
-    fn error(&self, span: Range<usize>, cause: impl Into<String>) -> MapError {
-        MapError { path: self.path.into(), span, cause: cause.into() }
+impl Source<'_> {
+    fn error(&self, span: Range<usize>, cause: impl AsRef<str>) -> ContentError {
+        self.file.error(span, cause)
     }
 
     /// What `name` stands for in a table of `what`s.
-    fn look_up<T: Clone>(&self, what: &str, table: &BTreeMap<String, T>, name: &Name) -> Result<T, MapError> {
+    fn look_up<T: Clone>(&self, what: &str, table: &BTreeMap<String, T>, name: &Name) -> Loaded<T> {
         table.get(name.as_ref()).cloned().ok_or_else(|| {
-            let nearest = table.keys().min_by_key(|known| strsim::levenshtein(known, name.as_ref()));
-            let hint = nearest.map(|known| format!("; the nearest is `{known}`")).unwrap_or_default();
-            self.error(name.span(), format!("there is no {what} called `{name}`{hint}"))
+            let nearest = words::nearest(name.as_ref(), table.keys().map(String::as_str));
+            let hint = nearest.map(|known| format!("; did you mean `{known}`?")).unwrap_or_default();
+            self.error(name.span(), format!("there is no {what} `{name}`{hint}"))
         })
     }
 }
@@ -101,35 +82,18 @@ impl Stroke {
     }
 }
 
-fn sheet_number(column: u16, row: u16) -> usize {
-    usize::from(row) * usize::from(SHEET_COLUMNS) + usize::from(column)
-}
-
-fn index(strokes: &[Stroke]) -> Vec<Vec<usize>> {
-    let mut sheets = vec![Vec::new(); sheet_number(0, SHEET_ROWS)];
-    for (number, bounds) in strokes.iter().map(Stroke::bounds).enumerate() {
-        for row in bounds.y1 / SHEET_SIDE..=(bounds.y2 / SHEET_SIDE).min(SHEET_ROWS - 1) {
-            for column in bounds.x1 / SHEET_SIDE..=(bounds.x2 / SHEET_SIDE).min(SHEET_COLUMNS - 1) {
-                sheets[sheet_number(column, row)].push(number);
-            }
-        }
-    }
-    sheets
-}
-
 struct Atlas {
     palette: Palette,
     strokes: Vec<Stroke>,
-    /// For each square of the facet, the strokes that touch it, in painting order.
-    sheets: Vec<Vec<usize>>,
+    /// The number of each stroke, in painting order.
+    grid: Grid<usize>,
     fingerprint: u64,
 }
 
 impl TerrainSource for Atlas {
     fn block(&self, at: BlockPosition) -> Block {
         let mut canvas = Canvas::new(at, &self.palette);
-        let blocks = SHEET_SIDE / BLOCK_SIDE;
-        for stroke in self.sheets[sheet_number(at.x / blocks, at.y / blocks)].iter().map(|&n| &self.strokes[n]) {
+        for stroke in self.grid.near(canvas.bounds.x1, canvas.bounds.y1).iter().map(|&n| &self.strokes[n]) {
             match stroke {
                 _ if !stroke.bounds().overlaps(&canvas.bounds) => {}
                 Stroke::Shape(shape) => shape.paint(&mut canvas),

@@ -27,8 +27,8 @@ fn wave(x: u16, y: u16, wavelength: u16) -> f32 {
     blend(blend(corner(0, 0), corner(1, 0), x), blend(corner(0, 1), corner(1, 1), x), y) * 2.0 - 1.0
 }
 
-/// Folds a file into a hash (FNV-1a), ignoring its line endings and byte-order mark.
+/// Folds a file into a hash (FNV-1a), ignoring its line endings.
 pub fn digest(hash: u64, text: &str) -> u64 {
-    let bytes = text.trim_start_matches('\u{feff}').bytes().filter(|&byte| byte != b'\r');
+    let bytes = text.bytes().filter(|&byte| byte != b'\r');
     bytes.fold(hash, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3))
 }

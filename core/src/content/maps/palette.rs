@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
+use super::Source;
 use super::format::{Name, TileEntry};
-use super::{MapError, Source};
+use crate::content::Loaded;
 use crate::model::terrain::{Land, TileData, TileFlags};
 
 /// A kind's place in its palette.
@@ -61,7 +62,7 @@ pub struct Palette {
 }
 
 impl Palette {
-    pub fn new(sources: &[Source]) -> Result<Palette, MapError> {
+    pub fn new(sources: &[Source]) -> Loaded<Palette> {
         let mut palette = Palette::default();
         let (ids, flags) = (vec![Land::VOID.id], TileFlags::WALL | TileFlags::IMPASSABLE);
         palette.add(
@@ -108,15 +109,15 @@ impl Palette {
         &self.kinds[id.0]
     }
 
-    pub fn ground(&self, name: &Name, source: &Source) -> Result<KindId, MapError> {
+    pub fn ground(&self, name: &Name, source: &Source) -> Loaded<KindId> {
         source.look_up("ground", &self.grounds, name)
     }
 
-    pub fn thing(&self, name: &Name, source: &Source) -> Result<KindId, MapError> {
+    pub fn thing(&self, name: &Name, source: &Source) -> Loaded<KindId> {
         source.look_up("thing or wall", &self.things, name)
     }
 
-    pub fn roof(&self, name: &Name, source: &Source) -> Result<KindId, MapError> {
+    pub fn roof(&self, name: &Name, source: &Source) -> Loaded<KindId> {
         source.look_up("roof", &self.roofs, name)
     }
 
@@ -129,7 +130,7 @@ impl Palette {
     }
 }
 
-fn read_kind(table: Table, entry: &TileEntry, source: &Source) -> Result<Kind, MapError> {
+fn read_kind(table: Table, entry: &TileEntry, source: &Source) -> Loaded<Kind> {
     let ids = entry.ids.as_ref().clone();
     let (is_complete, needs) = match table {
         Table::Wall => {

@@ -6,7 +6,8 @@ use super::canvas::{Canvas, Joins};
 use super::format::{Name, ShapeEntry};
 use super::outline::Outline;
 use super::palette::{KindId, Palette};
-use super::{MapError, Source, noise};
+use super::{Source, noise};
+use crate::content::Loaded;
 use crate::model::Area;
 use crate::model::terrain::TileFlags;
 
@@ -35,7 +36,7 @@ pub struct Shape {
 }
 
 impl Shape {
-    pub fn new(entry: &Spanned<ShapeEntry>, source: &Source, palette: &Palette) -> Result<Shape, MapError> {
+    pub fn new(entry: &Spanned<ShapeEntry>, source: &Source, palette: &Palette) -> Loaded<Shape> {
         let fault = |cause: &str| source.error(entry.span(), cause);
         let entry = entry.as_ref();
         let outline = Outline::new(entry).map_err(fault)?;

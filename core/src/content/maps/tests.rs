@@ -1,8 +1,8 @@
 //! What map files mean, and what is said of faulty ones.
 
 use super::*;
-use crate::model::Position;
 use crate::model::terrain::Scenery;
+use crate::model::{Facet, Position};
 
 const TILES: &str = r##"
 layer = -1
@@ -36,15 +36,16 @@ hut = '''
 step = "2"
 "##;
 
-fn paint(map: &str) -> Terrain {
-    build(&[("a.toml", map), ("tiles.toml", TILES)]).unwrap()
+fn build_with(tiles: &str, map: &str) -> Loaded<Terrain> {
+    let mut sources = Sources::default();
+    for (name, text) in [("a.toml", map), ("tiles.toml", tiles)] {
+        sources.insert(&format!("templates/maps/{name}"), crate::content::Source::new(name, text));
+    }
+    build(&sources)
 }
 
-/// The text that an error points at, and its cause.
-fn fault(map: &str) -> (&str, String) {
-    let error = build(&[("a.toml", map), ("tiles.toml", TILES)]).unwrap_err();
-    assert_eq!(error.path, "a.toml");
-    (&map[error.span], error.cause)
+fn paint(map: &str) -> Terrain {
+    build_with(TILES, map).unwrap()
 }
 
 fn at(x: u16, y: u16) -> Position {
@@ -129,7 +130,7 @@ fn a_stack_is_piled_up_from_its_ground() {
 fn line_endings_and_a_byte_order_mark_change_nothing() {
     let map = "buildings = [{ plan = 'hut', at = [9, 9], style = 'plain' }]";
     let windows = format!("\u{feff}{}", TILES.replace('\n', "\r\n"));
-    let (clean, saved) = (paint(map), build(&[("tiles.toml", &windows), ("a.toml", map)]).unwrap());
+    let (clean, saved) = (paint(map), build_with(&windows, map).unwrap());
     let block = BlockPosition::of_tile(Facet::Felucca, 9, 9);
     assert_eq!(clean.block(block), saved.block(block));
     assert_eq!(clean.fingerprint(), saved.fingerprint());
@@ -139,8 +140,8 @@ fn line_endings_and_a_byte_order_mark_change_nothing() {
 #[test]
 fn a_faulty_file_is_refused_with_the_place_and_the_cause() {
     let cases = [
-        ("shapes = [{ circle = [1, 1, 1], ground = 'gras' }]", "'gras'", "the nearest is `grass`"),
-        ("shapes = [{ circle = [1, 1, 1], scatter = { elm = 1 } }]", "elm", "no thing or wall called `elm`"),
+        ("shapes = [{ circle = [1, 1, 1], ground = 'gras' }]", "'gras'", "did you mean `grass`"),
+        ("shapes = [{ circle = [1, 1, 1], scatter = { elm = 1 } }]", "elm", "no thing or wall `elm`"),
         ("shapes = [{ circle = [1, 1, 1], colour = 1 }]", "colour", "unknown field"),
         ("shapes = [{ ground = 'sand' }]", "{ ground", "exactly one of"),
         ("shapes = [{ rectangle = [9, 9, 1, 1] }]", "{ rectangle", "west, north, east, south"),
@@ -153,7 +154,7 @@ fn a_faulty_file_is_refused_with_the_place_and_the_cause() {
         ("wall.mud = { ids = [1], name = 'mud' }", "[1]", "a wall needs 2 ids"),
     ];
     for (map, place, cause) in cases {
-        let (seen_place, seen_cause) = fault(map);
-        assert!(seen_place.starts_with(place) && seen_cause.contains(cause), "{map}: {seen_place}: {seen_cause}");
+        let (fault, column) = (build_with(TILES, map).unwrap_err().to_string(), map.find(place).unwrap() + 1);
+        assert!(fault.contains(&format!("a.toml:1:{column}\n")) && fault.contains(cause), "{fault}");
     }
 }

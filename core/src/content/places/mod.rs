@@ -5,12 +5,13 @@ pub mod roads;
 use std::ops::Deref;
 
 use serde::Deserialize;
+use strum::IntoEnumIterator;
 
-use super::{Catalogue, Loaded, Sources};
-use crate::model::{Area, Facet, Key, Position};
+use super::{Catalogue, Loaded, Sources, grid::Grid};
+use crate::model::{Area, Facet, Key, Position, terrain::Terrain};
 
-/// Flat, empty ground on every terrain.
-pub const SANDBOX: Area = Area { x1: 256, y1: 256, x2: 383, y2: 383 };
+/// How far a place's spot may move to find ground.
+const SETTLING_RADIUS: u16 = 16;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -19,11 +20,13 @@ pub struct Place {
     pub name: String,
     #[serde(default)]
     pub description: String,
-    /// Where `go` and `#go` lead.
-    pub x: u16,
-    pub y: u16,
+    x: u16,
+    y: u16,
     #[serde(default)]
-    pub z: i8,
+    z: i8,
+    /// The nearest ground to those, on each facet that has any.
+    #[serde(skip)]
+    spots: Vec<Position>,
     /// What counts as being there. Where places overlap, the smallest one is named.
     #[serde(default)]
     pub areas: Vec<Area>,
@@ -33,15 +36,27 @@ pub struct Place {
     /// public moongates.
     #[serde(default)]
     pub rules: Vec<Key>,
+    /// Left out of the list of places.
+    #[serde(default)]
+    unlisted: bool,
 }
 
 impl Place {
+    /// Where `go` and `#go` lead.
     pub fn on(&self, facet: Facet) -> Position {
+        self.spots.iter().copied().find(|spot| spot.facet == facet).unwrap_or(self.as_written(facet))
+    }
+
+    pub fn as_written(&self, facet: Facet) -> Position {
         Position::new(facet, self.x, self.y, self.z)
     }
 
     pub fn contains(&self, at: Position) -> bool {
         self.areas.iter().any(|area| area.contains(at)) && self.min_z.is_none_or(|floor| at.z >= floor)
+    }
+
+    pub fn is_listed(&self) -> bool {
+        !self.unlisted && !self.has_rule("staff_only")
     }
 
     pub fn has_rule(&self, rule: &str) -> bool {
@@ -52,14 +67,8 @@ impl Place {
 pub struct Places {
     pub roads: roads::Roads,
     by_id: Catalogue<Place>,
-    /// For each cell of the facet, the places that reach into it, smallest first.
-    cells: Vec<Vec<Key>>,
-}
-
-const CELL: u16 = 128;
-
-fn cell(column: u16, row: u16) -> usize {
-    usize::from(row) * usize::from(Facet::WIDTH / CELL) + usize::from(column)
+    /// Smallest first.
+    grid: Grid<Key>,
 }
 
 impl Places {
@@ -70,25 +79,27 @@ impl Places {
         })?;
         let mut smallest_first: Vec<_> = by_id.iter().collect();
         smallest_first.sort_by_key(|(_, place)| place.areas.iter().map(Area::tiles).sum::<u64>());
-        let mut cells = vec![Vec::new(); cell(0, Facet::HEIGHT / CELL)];
-        for (id, place) in smallest_first {
-            for area in &place.areas {
-                for (column, row) in
-                    itertools::iproduct!(area.x1 / CELL..=area.x2 / CELL, area.y1 / CELL..=area.y2 / CELL)
-                {
-                    let cell = &mut cells[cell(column, row)];
-                    if cell.last() != Some(id) {
-                        cell.push(id.clone());
-                    }
-                }
-            }
+        let areas =
+            smallest_first.into_iter().flat_map(|(id, place)| place.areas.iter().map(|area| (id.clone(), area)));
+        Ok(Places { roads: roads::Roads::load(sources)?, grid: Grid::new(areas), by_id })
+    }
+
+    /// Moves each place's spot out of any wall or water.
+    pub(super) fn settle(&mut self, terrain: &Terrain) {
+        for place in self.by_id.values_mut() {
+            let ground = |facet| terrain.nearest_standing(place.as_written(facet), SETTLING_RADIUS);
+            place.spots = Facet::iter().filter_map(ground).collect();
         }
-        Ok(Places { roads: roads::Roads::load(sources)?, by_id, cells })
+    }
+
+    /// What is made flat, empty ground on every terrain.
+    pub fn sandbox(&self) -> &[Area] {
+        self.by_id.get("sandbox").map_or(&[], |place| &place.areas)
     }
 
     /// The places that hold a position, smallest first.
     pub fn around(&self, at: Position) -> impl Iterator<Item = (&Key, &Place)> {
-        let ids = self.cells.get(cell(at.x / CELL, at.y / CELL)).into_iter().flatten();
+        let ids = self.grid.near(at.x, at.y).iter();
         ids.filter_map(|id| self.by_id.get_key_value(id)).filter(move |(_, place)| place.contains(at))
     }
 

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::visit::choice;
 use crate::{
-    content::{places::SANDBOX, servants::MAX_PLOT_SIDE},
+    content::servants::MAX_PLOT_SIDE,
     model::{
         Area, EntityId, Gold, ItemId, MobileId, Position,
         calendar::DAY,
@@ -76,7 +76,8 @@ pub fn plot_at(world: &World, at: Position) -> Option<&Plot> {
 }
 
 pub(super) fn has_right(world: &World, player: MobileId, at: Position) -> bool {
-    plot_at(world, at).map_or(SANDBOX.contains(at), |plot| plot.holder == player || plot.permits.contains(&player))
+    let is_in_sandbox = world.content.places.sandbox().iter().any(|area| area.contains(at));
+    plot_at(world, at).map_or(is_in_sandbox, |plot| plot.holder == player || plot.permits.contains(&player))
 }
 
 pub(super) fn may_summon_here(world: &World, player: MobileId) -> Outcome {

@@ -1,28 +1,27 @@
-//! Puts each fixture of the templates in the world once, and takes away those that the templates no longer have.
+//! Keeps the world's fixtures as the templates have them. Nothing that a player owns is lost to an edit.
 
 use crate::{
     content::fixtures::Fixture,
-    model::{EntityId, ItemPlace, Key},
+    model::{EntityId, ItemId, ItemPlace, Key, MobileId, Props, spawning::Blueprint},
     protocol::{Outcome, Passage},
     rules::creation,
     world::{Fact, World},
 };
 
-/// How far a fixture may settle from where its place and offset put it.
-const SETTLING_RADIUS: u16 = 8;
+const WHY: &str = "fixtures";
 
 pub(super) fn settle(world: &mut World) {
     let content = world.content.clone();
+    for (id, fixture) in &content.fixtures {
+        if let Err(refusal) = bring_up_to_date(world, id, fixture) {
+            tracing::warn!("the fixture {id} could not be placed: {refusal}");
+        }
+    }
     let outdated = world.books.fixtures.iter().filter(|(id, _)| !content.fixtures.contains_key(*id));
     for (id, entity) in outdated.map(|(id, &entity)| (id.clone(), entity)).collect::<Vec<_>>() {
         if take_away(world, entity) {
             world.books.fixtures.remove(&id);
-        }
-    }
-    for (id, fixture) in &content.fixtures {
-        let stands = world.books.fixtures.get(id).is_some_and(|&entity| world.exists(entity));
-        if !stands && let Err(refusal) = put(world, id, fixture) {
-            tracing::warn!("the fixture {id} could not be placed: {refusal}");
+            world.books.spawning.blueprints.remove(&id);
         }
     }
 }
@@ -32,35 +31,87 @@ fn take_away(world: &mut World, entity: EntityId) -> bool {
     !world.exists(entity)
         || match entity {
             EntityId::Item(id) => {
-                world.item(id).is_ok_and(|item| item.contents.is_empty()) && world.remove_item(id, "fixtures").is_ok()
+                world.item(id).is_ok_and(|item| item.contents.is_empty()) && world.remove_item(id, WHY).is_ok()
             }
-            EntityId::Mobile(id) => {
-                world.mobile(id).is_ok_and(|it| it.service.is_none()) && world.remove_mobile(id, "fixtures").is_ok()
-            }
+            EntityId::Mobile(id) => !is_owned(world, entity) && world.remove_mobile(id, WHY).is_ok(),
         }
 }
 
-fn put(world: &mut World, id: &Key, fixture: &Fixture) -> Outcome {
-    let settles = fixture.place.is_some() || fixture.mobile.is_some();
-    let settled = world.terrain().nearest_standing(fixture.position, SETTLING_RADIUS).filter(|_| settles);
-    let at = settled.unwrap_or(fixture.position);
-    let entity = if let Some(template) = &fixture.item {
-        let mut item = creation::item(world, template, 1)?;
-        let details = item.details_mut();
-        details.fixed = true;
-        details.name = fixture.name.as_ref().map(Key::to_string);
-        details.props.extend(fixture.props.clone());
-        world.add_item(item, ItemPlace::Ground(at), "fixtures")?.into()
-    } else {
-        let creature = creation::unplaced_creature(world, fixture.mobile.as_deref().unwrap_or_default(), None)?;
-        let mobile = world.mobile_mut(creature)?;
-        mobile.facing = fixture.facing;
-        mobile.props.extend(fixture.props.clone());
-        mobile.name = fixture.name.clone().unwrap_or_else(|| mobile.name.clone());
-        world.place(creature, at, Passage::Quietly)?;
-        creature.into()
+fn is_owned(world: &World, entity: EntityId) -> bool {
+    match entity {
+        EntityId::Item(id) => world.holder(id).is_some(),
+        EntityId::Mobile(id) => world.mobile(id).is_ok_and(|mobile| mobile.service.is_some()),
+    }
+}
+
+/// A mobile or a container is changed where it stands. Anything else is made anew.
+fn bring_up_to_date(world: &mut World, id: &Key, fixture: &Fixture) -> Outcome {
+    let wanted = fixture.blueprint();
+    let standing = world.books.fixtures.get(id).copied().filter(|&entity| world.exists(entity));
+    let alike = standing.filter(|&entity| has_template(world, entity, fixture));
+    // Of one that has no blueprint, only the position can be checked.
+    let as_it_stands = || Some(Blueprint { at: world.position_of(alike?).ok()?, ..wanted.clone() });
+    let former = world.books.spawning.blueprints.get(id).cloned().or_else(as_it_stands).unwrap_or_default();
+    let entity = match alike {
+        Some(entity) if is_owned(world, entity) => return Ok(()),
+        Some(_) if former == wanted => None,
+        Some(EntityId::Mobile(mobile)) => Some(set_up_mobile(world, mobile, &former, &wanted)?),
+        Some(EntityId::Item(item)) if world.item_template(world.item(item)?).container.is_some() => {
+            world.move_item(item, ItemPlace::Ground(wanted.at))?;
+            Some(set_up_item(world, item, &former, &wanted)?)
+        }
+        _ => Some(make(world, fixture, &wanted)?),
     };
-    world.books.fixtures.insert(id.clone(), entity);
-    world.report(Fact::FixturePlaced { fixture: id.clone(), entity });
+    if let Some(entity) = entity {
+        world.books.fixtures.insert(id.clone(), entity);
+        world.report(Fact::FixturePlaced { fixture: id.clone(), entity });
+        // Under an id that no template has, the old one is taken away as soon as it can be.
+        if let Some(old) = standing.filter(|&old| old != entity) {
+            world.books.fixtures.insert(format!("replaced/{old}").into(), old);
+        }
+    }
+    if world.books.spawning.blueprints.get(id) != Some(&wanted) {
+        world.books.spawning.blueprints.insert(id.clone(), wanted);
+    }
     Ok(())
+}
+
+fn has_template(world: &World, entity: EntityId, fixture: &Fixture) -> bool {
+    match entity {
+        EntityId::Item(id) => world.item(id).ok().map(|item| &item.template) == fixture.item.as_ref(),
+        EntityId::Mobile(id) => world.mobile(id).ok().map(|mobile| &mobile.template) == fixture.mobile.as_ref(),
+    }
+}
+
+fn make(world: &mut World, fixture: &Fixture, wanted: &Blueprint) -> Outcome<EntityId> {
+    if let Some(template) = &fixture.item {
+        let item = creation::item(world, template, 1)?;
+        let item = world.add_item(item, ItemPlace::Ground(wanted.at), WHY)?;
+        return set_up_item(world, item, &Blueprint::default(), wanted);
+    }
+    let mobile = creation::unplaced_creature(world, fixture.mobile.as_deref().unwrap_or_default(), None)?;
+    set_up_mobile(world, mobile, &Blueprint::default(), wanted)
+}
+
+fn set_up_item(world: &mut World, id: ItemId, former: &Blueprint, wanted: &Blueprint) -> Outcome<EntityId> {
+    let details = world.item_mut(id)?.details_mut();
+    (details.fixed, details.graphic) = (true, wanted.graphic);
+    details.name = wanted.name.as_ref().map(Key::to_string);
+    edit_props(&mut details.props, former, wanted);
+    Ok(id.into())
+}
+
+fn set_up_mobile(world: &mut World, id: MobileId, former: &Blueprint, wanted: &Blueprint) -> Outcome<EntityId> {
+    let mobile = world.mobile_mut(id)?;
+    mobile.facing = wanted.facing;
+    mobile.name = wanted.name.clone().unwrap_or_else(|| mobile.name.clone());
+    edit_props(&mut mobile.props, former, wanted);
+    let how = if mobile.is_present() { Passage::Jumped } else { Passage::Quietly };
+    world.place(id, wanted.at, how).map(|()| id.into())
+}
+
+/// Only those that the template has changed, since scripts and staff may have changed the others.
+fn edit_props(props: &mut Props, former: &Blueprint, wanted: &Blueprint) {
+    props.retain(|key, _| wanted.props.contains_key(key) || !former.props.contains_key(key));
+    props.extend(wanted.props.clone().into_iter().filter(|(key, value)| former.props.get(key) != Some(value)));
 }

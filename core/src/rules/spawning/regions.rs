@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::{
     content::spawns::Spawn,
-    model::{Home, Key, Position, SpawnState, terrain::Gait},
+    model::{Area, Home, Key, MobileId, Position, SpawnState, terrain::Gait},
     protocol::Outcome,
     rules::{creation, refusals::SILENT},
     world::World,
@@ -13,6 +13,11 @@ use crate::{
 const ROUND_INTERVAL: Duration = Duration::from_secs(10);
 const RETRY_INTERVAL: Duration = Duration::from_secs(60);
 const TILE_TRIES: usize = 100;
+/// When those have all failed, this many more may end beside the area, up to `SETTLING_RADIUS` tiles off.
+const SETTLING_TRIES: usize = 4;
+const SETTLING_RADIUS: u16 = 16;
+/// A roof is no place to stand if the right storey is within this many tiles.
+const ROOF_RADIUS: u16 = 2;
 /// The most creatures made in one go, so that filling a large region never holds the world.
 const SLICE: u32 = 20;
 
@@ -27,6 +32,20 @@ pub(super) fn keep_filled(world: &mut World) {
     let content = world.content.clone();
     if content.settings.ultima.spawns.enabled && !content.settings.world.empty_field {
         content.spawns.iter().for_each(|(id, spawn)| tend(world, id, spawn));
+    }
+}
+
+/// Takes away the wild creatures whose region or area the templates no longer have. Their regions fill afresh.
+pub(super) fn review(world: &mut World) {
+    let content = world.content.clone();
+    for id in world.books.spawns.keys().cloned().collect::<Vec<_>>() {
+        let areas = content.spawns.get(&id).map_or(&[][..], |spawn| &spawn.areas);
+        let home = |creature: &MobileId| Some(world.mobile(*creature).ok()?.home.as_ref()?.area);
+        let strays = world.residents(&id).iter().filter(|it| home(it).is_some_and(|area| !areas.contains(&area)));
+        for stray in strays.copied().collect::<Vec<_>>() {
+            world.remove_mobile(stray, "spawns").ok();
+            world.books.spawns.remove(&id);
+        }
     }
 }
 
@@ -73,17 +92,22 @@ fn spawn_one(world: &mut World, region: &Key, spawn: &Spawn) -> Outcome {
     let choices: Vec<_> = spawn.choices.iter().filter(allowed).collect();
     let (template, _) = world.dice.pick_weighted(&choices, |(_, weight)| *weight).ok_or(SILENT)?;
     let swims = world.content.mobiles.or_plain(template).gait() == Gait::Swimmer;
-    let (at, area) = (0..TILE_TRIES).find_map(|_| try_tile(world, spawn, swims)).ok_or(SILENT)?;
+    let (at, area) =
+        (0..TILE_TRIES + SETTLING_TRIES).find_map(|n| try_tile(world, spawn, swims, n >= TILE_TRIES)).ok_or(SILENT)?;
     let creature = creation::creature(world, template, at)?;
     world.set_home(creature, Some(Home { region: region.clone(), area })).map(drop)
 }
 
-fn try_tile(world: &mut World, spawn: &Spawn, swims: bool) -> Option<(Position, crate::model::Area)> {
+fn try_tile(world: &mut World, spawn: &Spawn, swims: bool, settles: bool) -> Option<(Position, Area)> {
     let area = *world.dice.pick_weighted(&spawn.areas, |area| area.tiles() as u32)?;
     let near =
         Position::new(spawn.facet, world.dice.roll(area.x1..=area.x2), world.dice.roll(area.y1..=area.y2), spawn.z);
     let terrain = world.terrain();
-    let at = if swims { terrain.step(near, Default::default(), Gait::Swimmer) } else { terrain.stand_at(near) }?;
+    let at = match (swims, settles) {
+        (true, _) => terrain.stand_at_as(near, Gait::Swimmer),
+        (false, true) => terrain.nearest_standing(near, SETTLING_RADIUS),
+        (false, false) => terrain.nearest_standing(near, ROOF_RADIUS).filter(|at| at.is_within(0, near)),
+    }?;
     let unfit = spawn.exclude.iter().any(|area| area.contains(at)) || (spawn.only_outside && terrain.is_indoors(at));
     (!unfit && world.obstacle_at(at).is_none()).then_some((at, area))
 }
