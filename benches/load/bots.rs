@@ -122,7 +122,7 @@ pub fn name_of(number: u32) -> String {
     "Bot".chars().chain(format!("{number:05}").bytes().map(|digit| char::from(digit - b'0' + b'a'))).collect()
 }
 
-async fn log_in(address: SocketAddr, name: &str) -> anyhow::Result<Link> {
+pub async fn log_in(address: SocketAddr, name: &str) -> anyhow::Result<Link> {
     let (profile, account, password) = (Profile::default(), name.to_owned(), PASSWORD.to_owned());
     let mut link = Link::dial(address, Codec::login(profile, 1)?).await?;
     link.send(AccountLogin { account: account.clone(), password: password.clone() }).await?;
@@ -151,7 +151,7 @@ async fn log_in(address: SocketAddr, name: &str) -> anyhow::Result<Link> {
     }
 }
 
-struct Link {
+pub struct Link {
     stream: TcpStream,
     codec: Codec,
     bytes: Vec<u8>,
@@ -164,7 +164,7 @@ impl Link {
         Ok(Link { stream, codec, bytes: vec![0; 16 << 10] })
     }
 
-    async fn send(&mut self, packet: impl Into<FromClient>) -> anyhow::Result<()> {
+    pub async fn send(&mut self, packet: impl Into<FromClient>) -> anyhow::Result<()> {
         self.codec.send(packet)?;
         self.stream.write_all(&self.codec.outgoing).await?;
         self.codec.outgoing.clear();

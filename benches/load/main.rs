@@ -1,9 +1,12 @@
 //! The benchmarks: `cargo bench`, or `cargo bench -- --help`. They read CPU time from Linux's /proc.
 
 mod bots;
+mod console;
 mod floor;
 mod inside;
 mod large;
+mod nuisances;
+mod play;
 #[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../../tests/all/ops/program.rs"]
 mod program;
@@ -50,6 +53,10 @@ enum Load {
     Spread,
     /// 500 UO clients, each followed by four pets
     Pets,
+    /// 300 logins at once, at the real cost of hashing, beside 300 players
+    Logins,
+    /// 30 UO clients that never read, in a crowd of 300
+    SlowReaders,
     /// 50 telnet players who look and speak
     Telnet,
     /// 100,000 creatures and 1,000,000 items: start, memory and pauses
@@ -60,6 +67,8 @@ enum Load {
     Servants,
     /// Walls, brawls, crowds that speak and tame, and long waits, each also at ten times its size
     Wide,
+    /// The full-screen console in a crowd of 100, and of 1,000
+    Console,
     /// Single operations
     Micro,
 }
@@ -114,11 +123,14 @@ fn main() -> anyhow::Result<()> {
             Load::Crowd => sockets::walk(&bench, &sockets::CROWD),
             Load::Spread => sockets::walk(&bench, &sockets::SPREAD),
             Load::Pets => sockets::walk(&bench, &sockets::PETS),
+            Load::Logins => nuisances::login_storm(&bench),
+            Load::SlowReaders => nuisances::slow_readers(&bench),
             Load::Telnet => sockets::telnet(&bench),
             Load::Large => large::measure(&bench),
             Load::Walkers => inside::walkers(&bench),
             Load::Servants => servants::measure(&bench),
             Load::Wide => wide::measure(&bench),
+            Load::Console => console::measure(&bench),
             Load::Micro => inside::micro(&bench),
         }?;
         bench.progress.inc(1);

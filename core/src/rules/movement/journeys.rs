@@ -14,7 +14,7 @@ use crate::{
     world::{Activity, Fact, World},
 };
 
-const NO_WAY: Message = Message::new("You find no way there.");
+const NO_WAY: Message = Message::new("You find no way there. If you are shut in, type stuck.");
 const ALREADY_THERE: Message = Message::new("You are already there.");
 const BLOCKED: Message = Message::new("You cannot go {} from here.");
 const TOO_MANY_STEPS: Message = Message::new("You can take from 1 to {} steps at a time.");

@@ -21,7 +21,7 @@ const NOWHERE_BUT: Message = Message::new("You know of no place and see nothing 
 
 pub(super) static VERBS: &[Verb] = &[
     Verb {
-        names: &["go", "goto", "walk"],
+        names: &["go", "goto", "walk", "run"],
         usage: "go PLACE | go to X | go DIRECTION",
         help: "Walks to a named place, by road and moongate if it is far, or up to something in view. A direction \
                alone, such as n or 5ne, walks that way.",

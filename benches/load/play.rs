@@ -1,0 +1,96 @@
+//! The built-in world with no sockets, and the means to crowd it.
+
+use std::{
+    rc::Rc,
+    time::{Duration, Instant},
+};
+
+use liegeward::Shard;
+use liegeward_core::{
+    host::{Door, Hub, Session},
+    model::{
+        Facet, MobileId, Position,
+        pets::{Service, Tamed, Terms},
+    },
+    protocol::{Access, Command, Frontend, NewCharacter, Passage},
+    rules::creation,
+    sim::Sim,
+    world::World,
+};
+
+use crate::{bots::name_of, inside::Counter};
+
+/// Only what goes through `timed` counts; setting the scene does not.
+pub struct Play {
+    pub hub: Hub,
+    door: Door,
+    pub counter: Rc<Counter>,
+    pub busy: Duration,
+    pub longest: Duration,
+}
+
+impl Play {
+    pub fn new() -> anyhow::Result<Play> {
+        let mut world = World::new(Shard::default().load(None)?.into(), 1);
+        world.manual_clock = true;
+        let (hub, counter) = (Hub::new(Sim::new(world)?), Rc::new(Counter::default()));
+        let door = hub.attach(Frontend::Uo, Rc::downgrade(&counter) as _);
+        let settled = hub.world().now() + Duration::from_secs(1);
+        hub.run_to(settled);
+        Ok(Play { hub, door, counter, busy: Duration::ZERO, longest: Duration::ZERO })
+    }
+
+    pub fn timed<T>(&mut self, work: impl FnOnce(&Hub) -> T) -> T {
+        if self.busy.is_zero() {
+            self.counter.deliveries.take();
+        }
+        let started = Instant::now();
+        let result = work(&self.hub);
+        (self.busy, self.longest) = (self.busy + started.elapsed(), self.longest.max(started.elapsed()));
+        result
+    }
+
+    pub fn types(&mut self, session: Session, line: &str) {
+        self.timed(|hub| hub.command(session, Command::Typed(line.to_owned())));
+    }
+
+    /// One timer at a time, since that is as finely as the server can slice them.
+    pub fn run(&mut self, span: Duration) {
+        let until = self.hub.world().now() + span;
+        while !self.timed(|hub| (hub.sim().run_until(until, || false), hub.change(|_| ())).0) {}
+    }
+
+    /// A tile to stand on within so many of a place.
+    pub fn near(&self, place: &str, tiles: i32) -> Position {
+        self.hub.change(|world| {
+            let centre = world.content.places[place].on(Facet::Trammel);
+            let aim = centre.offset(world.dice.roll(-tiles..=tiles), world.dice.roll(-tiles..=tiles));
+            aim.and_then(|aim| world.terrain().nearest_standing(aim, 10)).unwrap_or(centre)
+        })
+    }
+
+    pub fn player(&self, number: u32, at: Position) -> anyhow::Result<Session> {
+        let name = name_of(number);
+        self.hub.change(|world| _ = world.books.accounts.get_or_default(name.as_str().into()));
+        let character = self.hub.create_character(&name, &NewCharacter::named(&name))?;
+        let session = self.hub.enter(self.door, number, character, Access::Owner)?;
+        self.hub.change(|world| world.place(character, at, Passage::Jumped))?;
+        Ok(session)
+    }
+
+    pub fn creature(&self, template: &str, at: Position, owner: Option<Session>) -> anyhow::Result<MobileId> {
+        let service = owner.map(|owner| Service::new(owner.character, Terms::Tamed(Tamed::NEW)));
+        let creature = self.hub.change(|world| creation::creature(world, template, at))?;
+        self.hub.change(|world| world.set_service(creature, service))?;
+        Ok(creature)
+    }
+
+    pub fn crowd(&self, players: u32, place: &str, tiles: i32, pets_each: u32) -> anyhow::Result<Vec<Session>> {
+        let one = |number| {
+            let at = self.near(place, tiles);
+            let player = self.player(number, at)?;
+            (0..pets_each).try_for_each(|_| self.creature("dog", at, Some(player)).map(drop)).map(|()| player)
+        };
+        (0..players).map(one).collect()
+    }
+}
