@@ -29,7 +29,7 @@ pub use witness::{Happening, Witness};
 
 use crate::{
     content::Content,
-    model::{Key, MobileId},
+    model::{Key, MobileId, Position},
     protocol::{Access, Command, Event, Frontend, Link, Message, Outcome, Query, View},
     sim::Sim,
     world::{HostRequest, Outbox, Seat, World},
@@ -189,9 +189,9 @@ impl Hub {
         self.world().is_busy(session.character)
     }
 
-    /// A hint that a command is about to be read. The player's records then come from memory during the read.
-    pub fn expect_command(&self, session: Session) {
-        self.world().prefetch_player(session.character);
+    /// A hint that a step from there may be about to be read. What it needs then comes from memory during the read.
+    pub fn expect_step(&self, session: Session, from: Position) {
+        self.world().prefetch_step(session.character, from);
     }
 
     /// Every event that follows has been delivered when this returns, unless it was called from an outlet.

@@ -60,7 +60,7 @@ impl Store {
     pub fn cut(&mut self, world: &mut World) {
         if self.writer.has_room() {
             let changes = world.take_changes();
-            let interval = if world.online().next().is_some() { WATCHED_INTERVAL } else { IDLE_INTERVAL };
+            let interval = if world.online_count() > 0 { WATCHED_INTERVAL } else { IDLE_INTERVAL };
             if !is_idle(&changes) || world.now().since(self.last_cut) >= interval {
                 self.last_cut = world.now();
                 self.writer.send(changes);

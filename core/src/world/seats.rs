@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::{World, dialogs::Dialogs};
 use crate::{
-    model::{Direction, EntityId, ItemId, Key, MobileId, Power, Presence, Props, Time, prefetch},
+    model::{Direction, EntityId, ItemId, Key, MobileId, Position, Power, Presence, Props, Time, prefetch},
     protocol::{Access, Event, Frontend, Link, Message, Outcome, Passage, Status},
 };
 
@@ -79,13 +79,13 @@ impl World {
         self.seats.get_mut(&player).map(Box::as_mut).ok_or(OFFLINE)
     }
 
-    /// What this player's next step would read.
-    pub fn prefetch_player(&self, player: MobileId) {
-        let (Some(mobile), Some(seat)) = (self.mobiles.get(player.0), self.seats.get(&player)) else { return };
-        prefetch(mobile);
-        prefetch(seat.as_ref());
-        self.terrain().prefetch(mobile.position);
-        self.audience.prefetch(mobile.position);
+    /// What a step of this player from there would read. The position is given so that no look-up waits for another.
+    pub fn prefetch_step(&self, player: MobileId, from: Position) {
+        let (mobile, seat) = (self.mobiles.get(player.0), self.seats.get(&player).map(Box::as_ref));
+        self.terrain().prefetch(from);
+        self.audience.prefetch(from);
+        mobile.into_iter().for_each(prefetch);
+        seat.into_iter().for_each(prefetch);
     }
 
     pub fn is_online(&self, player: MobileId) -> bool {

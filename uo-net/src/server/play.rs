@@ -92,9 +92,11 @@ impl Player {
 
     /// What the next packet will need comes from memory while the system hands it over.
     fn fill(&self, inbound: &mut Inbound) -> impl Future<Output = Result<(), Ended>> {
-        poll_fn(|context| {
-            self.session.into_iter().for_each(|session| self.server.hub.expect_command(session));
-            self.with_session(|session, _| prefetch(session));
+        let Server { hub, links, .. } = &*self.server;
+        let walker = self.session.zip(links.with(self.slot, |link| Some(link.session.as_ref()?.position)));
+        poll_fn(move |context| {
+            links.with(self.slot, |link| link.session.as_deref().map(prefetch));
+            walker.into_iter().for_each(|(session, from)| hub.expect_step(session, from));
             inbound.poll_fill(context)
         })
     }

@@ -36,7 +36,7 @@ pub enum Request {
 
 pub struct Session {
     me: Serial,
-    position: Position,
+    pub position: Position,
     facing: Direction,
     at_war: bool,
     /// Whether the next step must be number 0. Others are still in flight from before the client was put back.
