@@ -157,3 +157,15 @@ fn a_purchase_that_cannot_be_had_whole_costs_nothing() {
         assert_eq!((mara.status.gold, mara.status.followers), (purse, 0), "{amount} of {name}");
     }
 }
+
+#[test]
+fn closing_a_shop_window_or_ordering_what_it_never_listed_buys_nothing() {
+    let shard = UoShard::start(&[]);
+    let mut mara = shard.player("Mara");
+    let (vendor, purse) = (mara.add("provisioner"), mara.status.gold);
+    mara.choose(vendor, BUY);
+    let unlisted = Ware { serial: mara.backpack(), ..ware(&mara, "apple") };
+    mara.client.send_raw(&[&[0x3B, 0, 8][..], &vendor.0.to_be_bytes(), &[0]].concat()).unwrap();
+    buy(&mut mara, vendor, &unlisted, 1);
+    assert_eq!(mara.status.gold, purse);
+}

@@ -111,3 +111,19 @@ fn a_form_opens_where_the_last_one_was_and_takes_no_reply_that_was_meant_for_tha
     mara.wait("31s");
     assert_eq!(mara.at(), stuck_at);
 }
+
+#[test]
+fn the_clients_answer_to_a_cursor_that_the_server_took_back_does_not_cancel_the_next() {
+    let shard = UoShard::start(&[]);
+    let mut mara = shard.player("Mara");
+    let horse = mara.pet("horse");
+    mara.use_skill(Skill::AnimalLore);
+    let (old, me) = (mara.cursor.clone().unwrap(), mara.id());
+    shard.online.run(move |town| town.world_mut(|world| world.close_cursor(me)));
+    mara.settle();
+    assert!(mara.cursor.is_none());
+    mara.use_skill(Skill::AnimalLore);
+    mara.send(Target { x: 0xFFFF, y: 0xFFFF, ..old });
+    mara.target(horse);
+    assert_eq!(mara.gumps.len(), 1);
+}

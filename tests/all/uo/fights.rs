@@ -132,3 +132,11 @@ fn whoever_can_see_a_ghost_is_shown_it_afresh_after_the_fall() {
     assert!(odo.saw(|packet| matches!(packet, FromServer::Death(death) if death.mobile == mara.me)));
     assert_eq!((odo.mobile(mara.me).state.body, odo.mobile(mara.me).state.at), (GHOST, mara.at()));
 }
+
+#[test]
+fn a_ghost_that_logs_in_is_a_ghost_in_its_shroud() {
+    let shard = UoShard::start(&[]);
+    shard.player("Mara").owner("#kill me");
+    let mara = shard.returning("Mara");
+    assert!(mara.mobile(mara.me).state.body == GHOST && mara.worn(mara.me, ROBE).is_some());
+}

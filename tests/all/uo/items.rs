@@ -138,3 +138,16 @@ fn a_door_opens_by_the_macro_that_a_client_sends_as_it_walks_up() {
     mara.send(TextCommand { kind: TextCommand::OPEN_DOOR, text: String::new() });
     assert_ne!(mara.item(door.serial).graphic, door.graphic);
 }
+
+#[test]
+fn an_open_bag_stays_open_while_things_go_in_and_out() {
+    let shard = UoShard::start(&[]);
+    let mut mara = shard.player("Mara");
+    let (bag, dagger, apples) = (mara.add("bag"), mara.add("dagger"), mara.add("apple 5"));
+    mara.double_click(bag);
+    mara.give(dagger, 1, bag);
+    mara.give(apples, 5, bag);
+    mara.give(dagger, 1, mara.backpack());
+    mara.double_click(apples);
+    assert!(mara.item(bag).opened && mara.item(apples).place.holder() == Some(bag));
+}

@@ -157,3 +157,14 @@ fn a_paperdoll_brings_the_tooltips_of_what_is_worn_and_the_older_request_works_t
     mara.send(OldTooltipRequest { thing: odo.me });
     assert_eq!(mara.tooltip(odo.me)[0], "Odo");
 }
+
+#[test]
+fn the_macros_for_a_bow_and_a_salute_are_acted_out() {
+    let shard = UoShard::start(&[]);
+    let (mut mara, mut odo) = (shard.player("Mara"), shard.player("Odo"));
+    for (action, text) in (0..).zip(["bow", "salute"]) {
+        mara.send(TextCommand { kind: TextCommand::GESTURE, text: text.into() });
+        odo.settle();
+        assert!(odo.saw(|packet| *packet == Gesture { mobile: mara.me, kind: 7, action, variant: 0 }.into()), "{text}");
+    }
+}

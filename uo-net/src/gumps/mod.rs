@@ -1,5 +1,6 @@
 //! Forms as gumps, and the replies to them as answers.
 
+mod binding;
 mod fields;
 mod pages;
 mod report;
@@ -48,7 +49,7 @@ pub fn draw(form: &Form, sender: Serial, kind: u32, again: Option<(&GumpReply, &
             (cancel, Some(submit))
         }
     };
-    let (layout, lines) = sheet.bind(&form.report.title, on_every_page, on_the_last);
+    let (layout, lines) = binding::bind(sheet, &form.report.title, on_every_page, on_the_last);
     Gump { sender, kind, x: 60, y: 40, layout, lines }
 }
 
