@@ -76,7 +76,7 @@ fn starting_point(world: &mut World) -> Outcome<Position> {
         return Ok(Position::new(Facet::Trammel, along(), along(), 0));
     }
     let start = world.content.places.get(&settings.world.start).ok_or_else(|| NO_START.with(&settings.world.start))?;
-    Ok(world.terrain().nearest_standing(start.on(Facet::Trammel), 20).unwrap_or(start.on(Facet::Trammel)))
+    Ok(start.on(Facet::Trammel))
 }
 
 fn body_and_mind(world: &mut World, player: Player, choice: &NewCharacter, profession: &Profession) -> Mobile {

@@ -75,5 +75,5 @@ fn arrive(world: &mut World, id: MobileId, refuge: &str) -> Outcome {
     if player.is_alive() {
         world.mobile_mut(id)?.fighter.next_rescue = world.now() + INTERVAL;
     }
-    movement::travel(world, id, world.terrain().nearest_standing(to, 8).unwrap_or(to), Way::Alone)
+    movement::travel(world, id, to, Way::Alone)
 }

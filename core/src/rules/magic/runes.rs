@@ -16,8 +16,6 @@ const LABELLED: Message = Message::new("It is now {}.");
 const LEADS: Message = Message::new("Leads to {}");
 const LEADS_ON: Message = Message::new("Leads to {}, on {}");
 const MAX_LABEL_CHARS: usize = 40;
-/// How far from its place a shop's rune may put its bearer down.
-const SETTLING_RADIUS: u16 = 8;
 
 fn own_mark(world: &World, rune: ItemId) -> Option<Position> {
     world.item(rune).ok()?.details().enchantment.as_ref()?.mark
@@ -32,7 +30,7 @@ fn cut_for(world: &World, rune: ItemId) -> Option<&Place> {
 /// A shop's rune leads to its place on the facet where it is used.
 pub fn destination(world: &World, rune: ItemId) -> Outcome<Position> {
     let facet = world.position_of(rune)?.facet;
-    let in_town = || world.terrain().nearest_standing(cut_for(world, rune)?.on(facet), SETTLING_RADIUS);
+    let in_town = || Some(cut_for(world, rune)?.on(facet));
     own_mark(world, rune).or_else(in_town).ok_or(UNMARKED)
 }
 

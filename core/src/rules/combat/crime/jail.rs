@@ -64,7 +64,7 @@ fn lock_up(world: &mut World, judge: MobileId, id: MobileId, cell: Position, day
     prisoner.fighter.jailed = true;
     prisoner.fighter.returns_to.get_or_insert(prisoner.position);
     world.set_alarm(id, &RELEASE, world.now() + DAY * days);
-    convey(world, id, world.terrain().nearest_standing(cell, 8).unwrap_or(cell))?;
+    convey(world, id, cell)?;
     let term = words::counted(days.into(), "day");
     world.tell_or_keep(id, SENTENCED.with(&term));
     world.tell(judge, JAILED.with(world.the(id)).with(term));
