@@ -100,3 +100,11 @@ fn every_door_hangs_in_a_gap_in_a_wall() {
         assert_eq!([0, 2, 4, 6].map(is_open), [false, true, false, true], "{id}");
     }
 }
+
+#[test]
+fn the_halves_of_every_ankh_stand_side_by_side() {
+    let fixtures = &built_in_content().fixtures;
+    for (id, ankh) in fixtures.iter().filter(|(id, _)| id.ends_with("_ankh")) {
+        assert_eq!(ankh.position.offset(1, 0), Some(fixtures[format!("{id}_half").as_str()].position), "{id}");
+    }
+}
