@@ -91,7 +91,8 @@ impl Options {
             _ => return Err(UNKNOWN),
         }
         let [_, value, _] = self.rows().into_iter().find(|row| row[0] == name).ok_or(UNKNOWN)?;
-        Ok(Line::new(Tone::Notice, format_args!("{} is now {value}.", words::capitalised(name))))
+        let verb = if name.ends_with('s') { "are" } else { "is" };
+        Ok(Line::new(Tone::Notice, format_args!("{} {verb} now {value}.", words::capitalised(name))))
     }
 
     pub(super) fn list(&self, style: &Presentation) -> Vec<Line> {

@@ -23,6 +23,7 @@ fn a_shop_sells_by_mouse_and_buys_by_key() {
     console.click("[ Buy");
     console.expect_heard("You buy 2 apples for 6 gold");
     console.expect_shown("Gold 294");
+    assert!(!console.console.journal().any(|line| line.contains("In stock")), "the window has the wares");
     assert_eq!(count(&town, &console, "apple"), apples + 2);
 
     console.type_keys("#add blacksmith\n#add iron_ingot 5\nsell to blacksmith\n");

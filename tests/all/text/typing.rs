@@ -39,6 +39,7 @@ fn aliases_and_options_outlast_a_restart() {
     let mut town = Town::new();
     let mara = town.player("Mara");
     town.types_all(mara, &["alias greet emote bows to $*", "option map off"]);
+    town.expect(mara, "option hints off", "Hints are now off.");
     town.expect(mara, "alias quit look", "must keep its meaning");
     town.restart();
     town.expect(mara, "GREET the crowd", "Mara *bows to the crowd");
