@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, ops::Deref};
 
-use serde::Deserialize;
+use serde::{Deserialize, de::IgnoredAny};
 
 use super::{Catalogue, Entry, Loaded, Sources, items::Items};
 use crate::model::{Item, Key, Notoriety, Prop, Props, Race, Roll, Sex, Skill, combat::Poison, terrain::Gait};
@@ -65,6 +65,10 @@ pub struct MobileTemplate {
     /// Plain data for rules and scripts. `mount_item` is the item template whose graphic its rider wears.
     pub tags: Props,
     pub equipment: Vec<Kit>,
+
+    // Other servers' templates have these. Here nothing bleeds, and damage is of one kind.
+    blood_hue: IgnoredAny,
+    resistances: IgnoredAny,
 }
 
 impl Default for MobileTemplate {
@@ -108,6 +112,8 @@ impl Default for MobileTemplate {
             sounds: Sounds::default(),
             tags: Props::new(),
             equipment: Vec::new(),
+            blood_hue: IgnoredAny,
+            resistances: IgnoredAny,
         }
     }
 }

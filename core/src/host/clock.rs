@@ -79,8 +79,10 @@ impl Hub {
 
     /// Brings a real clock up to now before a command, so that what the command starts is timed from this moment.
     /// While a play is recorded only ticks move the clock, so that a line runs at the moment that was written down.
+    /// Nor does a command pay for a backlog of timers, or too many of them would hold every player up.
     pub(super) fn keep_time(&self) {
-        if !self.world().manual_clock && self.world().hurry().is_none() && self.0.witness.borrow().is_none() {
+        let is_real = !self.world().manual_clock && self.world().hurry().is_none();
+        if is_real && !self.0.is_behind.get() && self.0.witness.borrow().is_none() {
             self.run_slice();
         }
     }
@@ -95,6 +97,7 @@ impl Hub {
         let owed = if manual { Duration::ZERO } else { started.saturating_duration_since(self.0.caught_up.get()) };
         let done = sim.run_until((from + owed).max(hurry.unwrap_or(from)), || started.elapsed() < SLICE);
         let world = sim.world();
+        self.0.is_behind.set(!done);
         self.0.caught_up.set(self.0.caught_up.get() + world.now().since(from).min(owed));
         done && world.hurry().is_none()
     }

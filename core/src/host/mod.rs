@@ -73,6 +73,8 @@ struct Shared {
     dispatch: RefCell<(Outbox, Vec<u32>)>,
     /// The real time that the world has been run up to.
     caught_up: Cell<Instant>,
+    /// Whether the last slice ended with timers still due.
+    is_behind: Cell<bool>,
     pauses: RefCell<Vec<clock::Pause>>,
     /// Ends the clock's sleep when the world is to hurry.
     alarm: tokio::sync::Notify,
@@ -92,6 +94,7 @@ impl Hub {
             outlets: RefCell::default(),
             dispatch: RefCell::default(),
             caught_up: Cell::new(Instant::now()),
+            is_behind: Cell::new(false),
             pauses: RefCell::default(),
             alarm: tokio::sync::Notify::new(),
             cut_is_due: tokio::sync::Notify::new(),

@@ -6,7 +6,8 @@ const FILES: [(&str, &str); 7] = [
     (
         "templates/mobiles/own.toml",
         "[[mobile]]\nid = 'sprite'\nname = 'a sprite'\nbody = 74\nscript_id = 'sprite'\ntraits = ['poison_lesser']\n\
-         equipment = [{ items = ['sling'], amount = 1, chance = 0.5 }]\ntags = { shop = 'swag' }",
+         equipment = [{ items = ['sling'], amount = 1, chance = 0.5 }]\ntags = { shop = 'swag' }\n\
+         comment = 'Of the marsh'\nblood_hue = 68\nresistances = { fire = '1d10+5' }",
     ),
     (
         "templates/items/own.toml",

@@ -1,6 +1,8 @@
 //! The Lua sandbox, and the hooks and modules that are not about pets.
 
-use liegeward_core::model::MobileId;
+use std::{cell::Cell, rc::Rc, time::Duration};
+
+use liegeward_core::{model::MobileId, protocol::Command};
 
 use crate::town::Town;
 
@@ -152,4 +154,25 @@ fn a_script_gives_a_ghost_no_hits() {
     let mara = town.player("Mara");
     town.types(mara, "#kill me");
     town.expect(mara, "#lua mobile.set_stats(me, { hits = 9 }), mobile.stats(me).hits", "false, 0");
+}
+
+#[test]
+fn commands_do_not_wait_for_a_backlog_of_slow_timers() {
+    let mut town = Town::new();
+    let (mara, rung) = (town.player("Mara"), Rc::new(Cell::new(0)));
+    town.world_mut(|world| {
+        world.manual_clock = false;
+        for rung in vec![rung.clone(); 10] {
+            world.after(Duration::ZERO, move |_| {
+                // Longer than a slice of the clock.
+                std::thread::sleep(Duration::from_millis(5));
+                rung.update(|count| count + 1);
+                Ok(())
+            });
+        }
+    });
+    for _ in 0..5 {
+        town.stage.command(mara, Command::Halt).unwrap();
+    }
+    assert!(rung.get() <= 1, "{} timers rang", rung.get());
 }
