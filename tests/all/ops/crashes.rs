@@ -116,14 +116,14 @@ fn keep_trading(server: &Serving) -> thread::JoinHandle<()> {
     })
 }
 
-/// Until the server dies. Each errand is over when `time` is answered, whether or not it worked this time.
+/// Until the server dies. Each errand is over when `balance` is answered, whether or not it worked this time.
 fn run_errands(server: &Serving, first: usize) -> thread::JoinHandle<()> {
     let Caller(mut stream) = server.player("connect", "Pia");
     let mut read = BufReader::new(stream.try_clone().unwrap()).split(b'\n').map_while(Result::ok);
     thread::spawn(move || {
         for (line, _) in ERRANDS.iter().cycle().skip(first) {
-            let is_sent = stream.write_all(format!("{line}\r\ncancel\r\ntime\r\n").as_bytes()).is_ok();
-            if !is_sent || !read.any(|line| String::from_utf8_lossy(&line).contains("on the day of")) {
+            let is_sent = stream.write_all(format!("{line}\r\ncancel\r\nbalance\r\n").as_bytes()).is_ok();
+            if !is_sent || !read.any(|line| String::from_utf8_lossy(&line).contains("Your bank balance")) {
                 return;
             }
         }

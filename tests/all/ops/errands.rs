@@ -11,7 +11,13 @@ pub const ERRANDS: [(&str, &str); 12] = [
     ("#go jhelom_square; go to guide; #add log 10; talk to guide; winter stores", "Mission complete"),
     ("#go jhelom_temple; go to priest; talk to priest; 2; yes", "a follower of Payren"),
     ("#go jhelom_temple; go to altar of payren; pray; meditate; embers", "You meditate"),
-    ("#set me mana 100; #add scroll_of_bless; cast bless me", "Bless takes hold"),
-    ("#go sandbox; #set me mana 100; #add scroll_of_summon_creature; cast summon creature", "answers your call"),
-    ("#set me mana 100; #add scroll_of_gate_travel; #add britain_rune; cast gate travel britain", "gate opens"),
+    ("#set me mana 100; #add scroll_of_bless; cast bless me; wait 1s", "Bless takes hold"),
+    (
+        "#go sandbox; #set me mana 100; #add scroll_of_summon_creature; cast summon creature; wait 2s",
+        "answers your call",
+    ),
+    (
+        "#set me mana 100; #add scroll_of_gate_travel; #add britain_rune; cast gate travel britain; wait 2s",
+        "gate opens",
+    ),
 ];
