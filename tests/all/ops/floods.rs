@@ -52,7 +52,7 @@ fn a_line_that_is_too_long_or_nests_too_deep_is_refused_and_its_sender_plays_on(
     let site = Site::new();
     let (server, mut bystander) = capped(&site);
     let mut mara = server.player("create", "Mara");
-    mara.expect(&"a".repeat(5000), "4096 characters is the most");
+    mara.expect(&"a".repeat(5000), "That line is too long");
     mara.expect(&"look;".repeat(700), "30 commands at most");
     mara.expect("repeat 999 repeat 999 repeat 999 look", "30 commands at most");
     mara.expect("alias again_and_again again_and_again; again_and_again\r\nagain_and_again", "Unknown command");

@@ -101,6 +101,8 @@ INSERT INTO entries VALUES('stations','1073741873','4');
 INSERT INTO entries VALUES('task_holders','["bartender",4]','null');
 INSERT INTO entries VALUES('spawns','"trammel/orc_camp"','{"next":3990000000}');
 INSERT INTO entries VALUES('fixtures','"trammel/wayside_ankh"','1073741884');
+INSERT INTO entries VALUES('blueprints','"trammel/wayside_ankh"','{"at":{"facet":"trammel","x":520,"y":500,"z":0},"facing":"south","name":"a wayside ankh","graphic":3,"props":{"shrine":true}}');
+INSERT INTO entries VALUES('surveys','{"facet":"trammel","x":512,"y":480,"z":0}','{"terrain":"flat","doors":[[{"facet":"trammel","x":520,"y":500,"z":0},1073741884]]}');
 CREATE TABLE terrain (id INTEGER PRIMARY KEY CHECK (id = 0), fingerprint TEXT NOT NULL) STRICT;
 INSERT INTO terrain VALUES(0,'flat');
 CREATE TABLE steps (id INTEGER PRIMARY KEY, records BLOB NOT NULL) STRICT;

@@ -45,11 +45,13 @@ fn rows<K: Serialize, V: Serialize>(book: &Book<K, V>) -> BTreeMap<String, Value
 
 /// By the names that they are stored under.
 fn shelf(books: &Books) -> BTreeMap<&'static str, BTreeMap<String, Value>> {
-    let Books { accounts, spawns, fixtures, goods, kingdoms, missions, market, servants, .. } = books;
+    let Books { accounts, spawns, fixtures, spawning, goods, kingdoms, missions, market, servants } = books;
     BTreeMap::from([
         ("accounts", rows(accounts)),
         ("spawns", rows(spawns)),
         ("fixtures", rows(fixtures)),
+        ("blueprints", rows(&spawning.blueprints)),
+        ("surveys", rows(&spawning.surveys)),
         ("patches", rows(&goods.patches)),
         ("treasuries", rows(&kingdoms.treasuries)),
         ("applications", rows(&kingdoms.applications)),
