@@ -5,7 +5,8 @@ use itertools::Itertools;
 use super::World;
 use crate::{
     model::{
-        EntityId, Hair, Item, ItemPlace, Mobile, MobileId, Notoriety, Rarity, combat::Corpse, is_human_body, words,
+        EntityId, Hair, Item, ItemPlace, Mobile, MobileId, Notoriety, Rarity, combat::Corpse, is_human_body, prefetch,
+        words,
     },
     protocol::{CorpseLook, ItemLook, MobileLook, Pose, Relation, WornLook},
 };
@@ -21,7 +22,9 @@ impl World {
     }
 
     pub(super) fn look_with(&self, mobile: &Mobile, notoriety: Notoriety) -> MobileLook {
-        let worn = mobile.worn.iter().filter_map(|&id| self.item(id).ok()).filter_map(|item| match item.place {
+        let items = mobile.worn.iter().filter_map(|&id| self.item(id).ok());
+        items.clone().for_each(prefetch);
+        let worn = items.filter_map(|item| match item.place {
             ItemPlace::Worn(_, layer) if layer.is_shown() => {
                 Some(WornLook { id: item.id, graphic: self.graphic(item), hue: item.hue, layer })
             }

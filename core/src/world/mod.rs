@@ -13,8 +13,10 @@ mod notoriety;
 mod outbox;
 mod seats;
 mod sectors;
+mod showing;
 mod sight;
 mod timers;
+mod unshown;
 
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -66,7 +68,7 @@ pub struct World {
     agenda: agenda::Agenda,
     outbox: Outbox,
     unsaved: changes::Unsaved,
-    unshown: sight::Unshown,
+    unshown: unshown::Unshown,
 }
 
 impl World {

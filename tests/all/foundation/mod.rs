@@ -10,3 +10,4 @@ mod speech;
 mod staff;
 mod staff_effects;
 mod story;
+mod views;
