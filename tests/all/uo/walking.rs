@@ -155,3 +155,14 @@ fn after_a_refusal_each_step_in_flight_is_refused_and_step_0_is_taken() {
     mara.walk(East, 1);
     assert_eq!((mara.at().x, mara.step_refusals), (start.x + 1, 2));
 }
+
+#[test]
+fn a_place_is_named_on_coming_into_it_but_not_the_town_that_was_never_left() {
+    let shard = UoShard::start(&[]);
+    let mut mara = shard.newcomer("Mara");
+    mara.hush();
+    mara.say("[go hall");
+    mara.wait("1m");
+    mara.expect("Jhelom Hall");
+    assert!(mara.journal.iter().all(|line| line.text != "Jhelom"), "{:?}", mara.journal);
+}

@@ -56,7 +56,7 @@ pub fn event(event: &Event, out: &mut Packets) {
         Event::Chat { from, to, text } => words::chat(from, to.as_deref(), text, out),
         Event::Notice(message) | Event::Dismissed(message) => words::notice(message, out),
         Event::Refused(message) => words::refusal(message, out),
-        Event::Reached { name, .. } => words::notice(&name.clone().into(), out),
+        Event::Reached { name, was_within: false, .. } => words::notice(&name.clone().into(), out),
 
         Event::Blow(blow) => effects::blow(blow, out),
         Event::Sound { id, at } => out.push(Sound { sound: *id, x: at.x, y: at.y, z: at.z }),
