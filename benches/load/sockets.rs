@@ -4,7 +4,7 @@ use std::{
     io::{BufRead, BufReader, Read},
     net::SocketAddr,
     process::{Command, Stdio},
-    time::Instant,
+    time::{Duration, Instant},
 };
 
 use anyhow::Context;
@@ -81,9 +81,11 @@ pub fn telnet(bench: &Bench) -> anyhow::Result<()> {
     bench.doing(&load);
     let server = site.serve(&["--content", &field(), "--set", "bench.area=1"]);
     let mut players: Vec<_> = (0..count).map(|number| server.player("create", &bots::name_of(number))).collect();
-    for (line, answer) in [("look", "@ you"), ("say A fine day", "You say")] {
+    let paces = [("back to back", Duration::ZERO), ("each player once a second", Duration::from_secs(1) / count)];
+    let lines = [("look", "@ you"), ("say A fine day", "You say")];
+    for ((line, answer), (pace, pause)) in lines.into_iter().flat_map(|line| paces.map(|pace| (line, pace))) {
         let (started, before, mut commands) = (Instant::now(), cpu_time(server.id())?, 0);
-        while started.elapsed() < bench.window() / 2 {
+        while started.elapsed() < bench.window() {
             for player in &mut players {
                 player.sends(line);
                 let mut read = Vec::new();
@@ -94,9 +96,14 @@ pub fn telnet(bench: &Bench) -> anyhow::Result<()> {
                     read.extend_from_slice(&bytes[..count]);
                 }
                 commands += 1;
+                std::thread::sleep(pause);
             }
         }
-        bench.row(&load, &format!("CPU for `{line}`"), format!("{:.0?}", (cpu_time(server.id())? - before) / commands));
+        bench.row(
+            &load,
+            &format!("CPU for `{line}`, {pace}"),
+            format!("{:.0?}", (cpu_time(server.id())? - before) / commands),
+        );
     }
     Ok(())
 }
