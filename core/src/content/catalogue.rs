@@ -125,9 +125,6 @@ impl<'a> Written<'a> {
         let mut take = |key| table.remove(key).map(|value| Ok(source.entry::<Key>(value)?.value)).transpose();
         let (id, base, _comment) = (take("id")?, take("base_id")?, take("comment")?);
         let id = id.ok_or_else(|| source.error(span.clone(), "this entry has no `id`"))?;
-        if id.contains(|letter: char| letter.is_uppercase() || letter.is_whitespace()) {
-            return Err(source.blame_from(span.start, &id, "an id has no capitals or spaces, so that it can be typed"));
-        }
         Ok((id, Written { source, span, base, table }))
     }
 
@@ -252,7 +249,6 @@ mod tests {
             ("[[beast]]\nid = 'ox'\nbase_id = 'ox'", "beasts.toml:2", "inherits from itself"),
             ("[[beast]]\nid = 'ox'\n[[beast]]\nid = 'ox'", "beasts.toml:4", "is also in"),
             ("[[beest]]\nid = 'ox'", "beasts.toml:1", "only `[[beast]]`"),
-            ("[[beast]]\nid = 'Musk ox'", "beasts.toml:2", "no capitals or spaces"),
             ("[[beast]]\nlegs = 2", "beasts.toml:1", "no `id`"),
         ] {
             let error = beasts(text).unwrap_err().to_string();

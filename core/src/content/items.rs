@@ -79,6 +79,15 @@ impl ItemTemplate {
         if self.stackable { Item::MAX_STACK } else { 1 }
     }
 
+    /// An author may write `an oat cake`, as a mobile's name is written.
+    fn set_article_apart(&mut self) {
+        let noun = words::without_article(&self.name).to_owned();
+        if let Some(article) = self.name.strip_suffix(&noun).filter(|it| !it.is_empty() && self.article.is_none()) {
+            self.article = Some(article.trim_end().to_owned());
+            self.name = noun;
+        }
+    }
+
     /// `an apple`, `3 apples`.
     pub fn counted(&self, amount: u32) -> String {
         match (amount, &self.article, &self.plural) {
@@ -98,14 +107,14 @@ pub struct Items {
 impl Items {
     pub(super) fn load(sources: &Sources) -> Loaded<Items> {
         let mut references = Vec::new();
-        let templates = sources.catalogue::<ItemTemplate>("templates/items/", "item", |item| {
+        let mut templates = sources.catalogue::<ItemTemplate>("templates/items/", "item", |item| {
             let liquid = item.liquid.iter().map(|liquid| &liquid.kind);
             let ammunition = item.weapon.iter().flat_map(|weapon| &weapon.ammunition);
             references.extend(liquid.chain(ammunition).map(|id| item.map(|_| id.clone())));
             check(item)?;
-
             item.script_id.iter().try_for_each(|id| sources.require_script(item, "items", id))
         })?;
+        templates.values_mut().for_each(ItemTemplate::set_article_apart);
         references.iter().try_for_each(|id| id.refer("item", id, &templates).map(drop))?;
         if let Some(id) = [GOLD, BACKPACK, BANK_BOX].into_iter().find(|&id| !templates.contains_key(id)) {
             return Err(ContentError::general(format!("the game needs an item `{id}` in templates/items/")));
@@ -128,8 +137,6 @@ impl Items {
 
 fn check(item: &Entry<ItemTemplate>) -> Loaded<()> {
     item.ensure(!item.name.is_empty(), "id", "an item needs a `name`")?;
-    let doubles_article = item.article.is_none() && words::without_article(&item.name) != item.name;
-    item.ensure(!doubles_article, &item.name, "an item's name has no article; `article` sets one")?;
     item.ensure(!(item.stackable && item.container.is_some()), "stackable", "a container cannot stack")?;
     item.ensure(!(item.stackable && item.vessel.is_some()), "stackable", "a vessel cannot stack")?;
     let is_held = matches!(item.layer, Some(Layer::OneHanded | Layer::TwoHanded));

@@ -4,9 +4,23 @@ use std::{collections::BTreeMap, ops::Deref};
 
 use serde::{Deserialize, de::IgnoredAny};
 
-use super::{Catalogue, Entry, Loaded, Sources, items::Items};
-use crate::model::{Item, Key, Notoriety, Prop, Props, Race, Roll, Sex, Skill, combat::Poison, terrain::Gait};
+use super::{Catalogue, ContentError, Entry, Loaded, Sources, items::Items};
+use crate::model::{Item, Key, Notoriety, Prop, Props, Race, Roll, Sex, Skill, combat::Poison, terrain::Gait, words};
 
+/// Those that the rules ask for. A template may have others.
+const TRAITS: [&str; 11] = [
+    "animal",
+    "animal_trainer",
+    "banker",
+    "casts",
+    "contract_trader",
+    "fire_breath",
+    "guard",
+    "healer",
+    "pack",
+    "teacher",
+    "tutor",
+];
 /// How a trait starts that names the poison of a bite.
 const VENOM: &str = "poison_";
 /// How many of what does not stack one piece of a kit may have.
@@ -260,7 +274,7 @@ pub struct Mobiles {
 }
 
 impl Mobiles {
-    pub(super) fn load(sources: &Sources, items: &Items) -> Loaded<Mobiles> {
+    pub(super) fn load(sources: &Sources, items: &Items, warnings: &mut Vec<ContentError>) -> Loaded<Mobiles> {
         let name_lists = sources.catalogue("templates/data/names", "name_list", |_| Ok(()))?;
         let templates = sources.catalogue::<MobileTemplate>("templates/mobiles/", "mobile", |mobile| {
             mobile.ensure(
@@ -277,6 +291,11 @@ impl Mobiles {
                     name,
                     "a poison is lesser, regular, greater, deadly or lethal",
                 )?;
+            }
+            for name in mobile.traits.iter().filter(|name| !TRAITS.contains(&name.as_str())) {
+                let doubt =
+                    |near| mobile.blame(name, format!("the trait `{name}` does nothing; did you mean `{near}`?"));
+                warnings.extend(words::nearest(name, TRAITS).map(doubt));
             }
             mobile.tag("mount_item").iter().try_for_each(|id| mobile.refer("item", id, items).map(drop))?;
             mobile.script_id.iter().try_for_each(|id| sources.require_script(mobile, "mobiles", id))?;

@@ -4,6 +4,7 @@ mod catalogue;
 mod error;
 pub mod fixtures;
 mod grid;
+mod hooks;
 pub mod items;
 pub mod maps;
 pub mod mobiles;
@@ -79,7 +80,8 @@ impl Content {
     pub fn load(sources: &Sources, settings: Settings, installed: Option<Arc<Terrain>>) -> Loaded<Content> {
         let sources = &sources.without_folder(if installed.is_some() { "builtin" } else { "uo" });
         let items = items::Items::load(sources)?;
-        let mobiles = mobiles::Mobiles::load(sources, &items)?;
+        let mut warnings = hooks::doubts(sources);
+        let mobiles = mobiles::Mobiles::load(sources, &items, &mut warnings)?;
         let mut places = places::Places::load(sources)?;
         let terrain = match &installed {
             Some(installed) => Terrain::new(Box::new(installed.clone())),
@@ -89,7 +91,6 @@ impl Content {
         let terrain = places.sandbox().iter().copied().fold(terrain, Terrain::with_flat_patch);
         places.settle(&terrain);
         let basics = Basics { items, mobiles, places };
-        let mut warnings = Vec::new();
         Ok(Content {
             installed,
             scripts: sources.only("scripts/", ".lua"),

@@ -24,6 +24,9 @@ pub struct Spawn {
     mobile_ids: Vec<Key>,
     #[serde(default)]
     npc_list_ids: Vec<Key>,
+    /// In place of creatures.
+    #[serde(default)]
+    item_ids: Vec<Key>,
     #[serde(default = "one")]
     pub max: u32,
     /// How many of one template may be there at once.
@@ -41,6 +44,12 @@ pub struct Spawn {
     /// They stand as near this height as they can.
     #[serde(default, alias = "pref_z")]
     pub z: i8,
+}
+
+impl Spawn {
+    pub fn is_of_items(&self) -> bool {
+        !self.item_ids.is_empty()
+    }
 }
 
 /// `[[npc_list]]` in `templates/npc_lists/`.
@@ -79,7 +88,14 @@ pub(super) fn load(sources: &Sources, basics: &Basics) -> Loaded<Catalogue<Spawn
                     "this list is missing, or names one that is, or itself",
                 )?;
             }
-            spawn.ensure(spawn.mobile_ids.len() + spawn.npc_list_ids.len() > 0, "id", "it names nothing to spawn")?;
+            spawn.item_ids.iter().try_for_each(|id| spawn.refer("item", id, &basics.items).map(drop))?;
+            let is_of_creatures = spawn.mobile_ids.len() + spawn.npc_list_ids.len() > 0;
+            spawn.ensure(is_of_creatures || spawn.is_of_items(), "id", "it names nothing to spawn")?;
+            spawn.ensure(
+                !(is_of_creatures && spawn.is_of_items()),
+                "item_ids",
+                "a spawn is of creatures or of items",
+            )?;
             spawn.ensure(spawn.min_minutes <= spawn.max_minutes, "min_minutes", "this is over `max_minutes`")?;
             spawn.ensure(
                 !spawn.areas.is_empty() && spawn.areas.iter().all(places::is_on_map),
@@ -94,7 +110,8 @@ pub(super) fn load(sources: &Sources, basics: &Basics) -> Loaded<Catalogue<Spawn
         let folder = facet.to_string().to_lowercase();
         for (id, mut spawn) in shared.clone().into_iter().chain(in_folder(&folder)?) {
             let listed = spawn.npc_list_ids.iter().filter_map(|list| flatten(&lists, list, 0)).flatten();
-            spawn.choices = spawn.mobile_ids.iter().map(|id| (id.clone(), 1)).chain(listed).collect();
+            spawn.choices =
+                spawn.mobile_ids.iter().chain(&spawn.item_ids).map(|id| (id.clone(), 1)).chain(listed).collect();
             spawns.insert(format!("{folder}/{id}").into(), Spawn { facet, ..spawn });
         }
     }

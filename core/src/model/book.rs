@@ -8,7 +8,7 @@ use std::{
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use super::{Account, EntityId, Key, Time, goods, kingdoms, market, missions, servants, spawning};
+use super::{Account, EntityId, ItemId, Key, Position, Time, goods, kingdoms, market, missions, servants, spawning};
 
 /// A sorted map that remembers which entries changed, so that only those are stored. Read it as a `BTreeMap`.
 pub struct Book<K, V> {
@@ -103,6 +103,9 @@ pub type Shelf<'a> = Vec<(&'static str, &'a mut dyn AnyBook)>;
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct SpawnState {
     pub next: Time,
+    /// What a region of items has put down, and where. One that has been moved counts no more.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub items: Vec<(ItemId, Position)>,
 }
 
 #[derive(Default)]

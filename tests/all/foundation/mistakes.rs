@@ -49,7 +49,6 @@ fn a_mistake_that_would_fail_in_play_is_refused_with_its_file_and_cause() {
         ("poison_lesser", "poison_strong", "mobiles/own.toml:6", "a poison is lesser"),
         ("chance = 0.5", "chance = 50", "mobiles/own.toml:7", "a chance is from 0 to 1"),
         ("amount = 1", "amount = 5000", "mobiles/own.toml:7", "125 at most"),
-        ("'leather sling'", "'a sling'", "items/own.toml:3", "has no article"),
         ("layer = 'two_handed'", "", "items/own.toml:5", "a weapon needs the `layer`"),
         ("layer = 'two_handed'", "stackable = true\nvessel = 5", "items/own.toml:4", "a vessel cannot stack"),
         ("'arrow'", "'arow'", "items/own.toml:5", "did you mean `arrow`"),
@@ -57,7 +56,6 @@ fn a_mistake_that_would_fail_in_play_is_refused_with_its_file_and_cause() {
         ("['garlic']", "['garlic', 'garlic']", "spells_own.toml:7", "each is listed once"),
         ("cast =", "casts =", "hex.lua:1", "needs a function `cast`"),
         ("return sprite", "", "sprite.lua:3", "returning its table"),
-        ("on_speech", "on_speach", "sprite.lua:2", "nothing calls `on_speach`"),
     ] {
         let fault = shard_with(right, wrong).fault();
         assert!(fault.contains(file) && fault.contains(cause), "{wrong}: {fault}");
@@ -67,10 +65,23 @@ fn a_mistake_that_would_fail_in_play_is_refused_with_its_file_and_cause() {
 }
 
 #[test]
-fn a_shop_that_nobody_keeps_or_that_mints_gold_is_warned_of() {
-    for (right, wrong, cause) in
-        [("id = 'swag'", "id = 'swagg'", "did you mean `swag`"), ("sling = 3", "sling = 30", "gold from nothing")]
-    {
+fn an_id_may_have_capitals_and_an_items_name_its_article() {
+    let cake = "item = [{ id = '0x09E9_Cake', name = 'an oat cake', stackable = true }]";
+    let mut town = Town::plan().file("templates/items/own.toml", cake).build();
+    let mara = town.player("Mara");
+    town.expect(mara, "#add 0x09E9_Cake", "You add an oat cake");
+    town.expect(mara, "#add 0x09e9_cake 3", "3 oat cakes");
+}
+
+#[test]
+fn what_only_looks_like_a_mistake_loads_with_a_warning() {
+    for (right, wrong, cause) in [
+        ("id = 'swag'", "id = 'swagg'", "did you mean `swag`"),
+        ("sling = 3", "sling = 30", "gold from nothing"),
+        ("poison_lesser", "fire_breth", "did you mean `fire_breath`"),
+        ("on_speech", "on_speach", "nothing calls `on_speach`"),
+        (".on_speech", ":on_speech", "goes to `self`"),
+    ] {
         let warnings = format!("{:?}", shard_with(right, wrong).build().world().content.warnings);
         assert!(warnings.contains(cause), "{warnings}");
     }

@@ -27,6 +27,22 @@ fn a_region_fills_at_first_and_replaces_a_loss_in_its_time_across_a_restart() {
 }
 
 #[test]
+fn a_region_of_items_replaces_only_what_was_taken_across_a_restart() {
+    let orchard = FLOCK.replace(r#"mobile_ids = ["sheep"]"#, r#"item_ids = ["pear"]"#);
+    let mut town = Town::plan().file("templates/spawns/trammel/flock.toml", &orchard).build();
+    let pears = |town: &Town| town.world().all_items().iter().filter(|it| it.template.as_str() == "pear").count();
+    let mara = town.player("Mara");
+    town.wait("11m");
+    assert_eq!(pears(&town), 3);
+    let (_, at) = town.world().books.spawns.get("trammel/flock").unwrap().items[0];
+    town.types(mara, &format!("#go {} {}", at.x, at.y));
+    town.expect(mara, "get pear", "You pick up a pear");
+    town.restart();
+    town.wait("21m");
+    assert_eq!(pears(&town), 4);
+}
+
+#[test]
 fn a_creature_strolls_only_while_a_player_is_near() {
     let mut town = Town::plan().file("templates/spawns/trammel/flock.toml", FLOCK).build();
     let mara = town.newcomer("Mara");

@@ -1,15 +1,17 @@
-//! Spawn regions, which bring another creature some minutes after one is tamed, hired or killed.
+//! Spawn regions, which bring another creature some minutes after one is tamed, hired or killed, or another
+//! item after one is taken.
 
 use std::time::Duration;
 
 use crate::{
     content::spawns::Spawn,
-    model::{Area, Home, Key, MobileId, Position, SpawnState, terrain::Gait},
+    model::{Area, Home, ItemId, ItemPlace, Key, MobileId, Position, Time, terrain::Gait},
     protocol::Outcome,
     rules::{creation, refusals::SILENT},
     world::World,
 };
 
+const WHY: &str = "spawns";
 const ROUND_INTERVAL: Duration = Duration::from_secs(10);
 const RETRY_INTERVAL: Duration = Duration::from_secs(60);
 const TILE_TRIES: usize = 100;
@@ -43,14 +45,28 @@ pub(super) fn review(world: &mut World) {
         let home = |creature: &MobileId| Some(world.mobile(*creature).ok()?.home.as_ref()?.area);
         let strays = world.residents(&id).iter().filter(|it| home(it).is_some_and(|area| !areas.contains(&area)));
         for stray in strays.copied().collect::<Vec<_>>() {
-            world.remove_mobile(stray, "spawns").ok();
+            world.remove_mobile(stray, WHY).ok();
             world.books.spawns.remove(&id);
         }
     }
 }
 
+/// The items that lie where the region put them.
+fn untaken(world: &World, region: &Key) -> impl Iterator<Item = (ItemId, Position)> {
+    let put_down = world.books.spawns.get(region).into_iter().flat_map(|state| &state.items).copied();
+    put_down.filter(|&(item, at)| world.item(item).is_ok_and(|item| item.place == ItemPlace::Ground(at)))
+}
+
+fn population(world: &World, region: &Key) -> u32 {
+    (world.residents(region).len() + untaken(world, region).count()) as u32
+}
+
+fn set_next(world: &mut World, region: &Key, next: Time) {
+    world.books.spawns.get_or_default(region.clone()).next = next;
+}
+
 fn tend(world: &mut World, id: &Key, spawn: &Spawn) {
-    let missing = spawn.max.saturating_sub(world.residents(id).len() as u32);
+    let missing = spawn.max.saturating_sub(population(world, id));
     let count = match world.books.spawns.get(id).map(|state| state.next) {
         None if world.settings().ultima.spawns.initial_fill => missing,
         Some(next) if next.0 == 0 && missing > 0 => return rest(world, id, spawn),
@@ -65,28 +81,30 @@ fn tend(world: &mut World, id: &Key, spawn: &Spawn) {
 fn rest(world: &mut World, id: &Key, spawn: &Spawn) {
     let (shortest, longest) = (u64::from(spawn.min_minutes) * 60, u64::from(spawn.max_minutes) * 60);
     let seconds = world.dice.roll(shortest..=longest.saturating_sub(2 * ROUND_INTERVAL.as_secs()));
-    world.books.spawns.insert(id.clone(), SpawnState { next: world.now() + Duration::from_secs(seconds.max(1)) });
+    set_next(world, id, world.now() + Duration::from_secs(seconds.max(1)));
 }
 
 fn fill(world: &mut World, id: Key, count: u32) {
     let content = world.content.clone();
     let Some(spawn) = content.spawns.get(&id) else { return };
     if (0..count.min(SLICE)).any(|_| spawn_one(world, &id, spawn).is_err()) {
-        world.books.spawns.insert(id, SpawnState { next: world.now() + RETRY_INTERVAL });
+        set_next(world, &id, world.now() + RETRY_INTERVAL);
     } else if count > SLICE {
         world.after(Duration::ZERO, move |world| {
             fill(world, id, count - SLICE);
             Ok(())
         });
-    } else if world.residents(&id).len() as u32 >= spawn.max {
-        world.books.spawns.insert(id, SpawnState::default());
+    } else if population(world, &id) >= spawn.max {
+        set_next(world, &id, Time(0));
     }
 }
 
 fn spawn_one(world: &mut World, region: &Key, spawn: &Spawn) -> Outcome {
     let has_room = |template: &Key, most: u32| {
         let residents = world.residents(region).iter().filter_map(|&id| world.mobile(id).ok());
-        residents.filter(|resident| resident.template == *template).count() < most as usize
+        let items = untaken(world, region).filter_map(|(id, _)| world.item(id).ok());
+        let templates = residents.map(|it| &it.template).chain(items.map(|it| &it.template));
+        templates.filter(|&own| own == template).count() < most as usize
     };
     let allowed = |(template, _): &&(Key, u32)| spawn.max_of_a_kind.is_none_or(|most| has_room(template, most));
     let choices: Vec<_> = spawn.choices.iter().filter(allowed).collect();
@@ -94,8 +112,19 @@ fn spawn_one(world: &mut World, region: &Key, spawn: &Spawn) -> Outcome {
     let swims = world.content.mobiles.or_plain(template).gait() == Gait::Swimmer;
     let (at, area) =
         (0..TILE_TRIES + SETTLING_TRIES).find_map(|n| try_tile(world, spawn, swims, n >= TILE_TRIES)).ok_or(SILENT)?;
+    if spawn.is_of_items() {
+        return put_down(world, region, template, at);
+    }
     let creature = creation::creature(world, template, at)?;
     world.set_home(creature, Some(Home { region: region.clone(), area })).map(drop)
+}
+
+fn put_down(world: &mut World, region: &Key, template: &str, at: Position) -> Outcome {
+    let item = creation::item(world, template, 1)?;
+    let item = world.add_item(item, ItemPlace::Ground(at), WHY)?;
+    let items = untaken(world, region).chain([(item, at)]).collect();
+    world.books.spawns.get_or_default(region.clone()).items = items;
+    Ok(())
 }
 
 fn try_tile(world: &mut World, spawn: &Spawn, swims: bool, settles: bool) -> Option<(Position, Area)> {

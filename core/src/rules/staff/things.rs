@@ -45,13 +45,15 @@ fn add(world: &mut World, player: MobileId, words: Words) -> Outcome {
     let (before, last) = words.last()?;
     let has_count = !before.is_empty() && last.text.starts_with(|first: char| first.is_ascii_digit() || first == '-');
     let (name, count) = if has_count { (before, last.number()?) } else { (words, 1) };
-    let template = name.text.to_lowercase().replace(' ', "_");
+    let typed = name.text.to_lowercase().replace(' ', "_");
     let content = world.content.clone();
+    let ids = || content.items.keys().chain(content.mobiles.keys());
+    let template = ids().find(|id| id.eq_ignore_ascii_case(&typed)).map_or(typed.clone(), ToString::to_string);
     let per_stack = match content.items.get(template.as_str()) {
         _ if content.mobiles.contains_key(template.as_str()) => 1,
         Some(item) => item.max_stack(),
         None => {
-            let all = content.items.keys().chain(content.mobiles.keys()).map(|id| (id.clone(), ())).collect();
+            let all = ids().map(|id| (id.clone(), ())).collect();
             return Err(creation::unknown_template(&template, &all));
         }
     };
