@@ -107,9 +107,11 @@ impl Client {
     /// Waits for bytes, and shows and returns the packets that they complete.
     pub fn receive(&mut self) -> Result<Vec<FromServer>, Fault> {
         let (mut bytes, mut packets) = ([0; 16 * 1024], Vec::new());
-        match self.stream.read(&mut bytes).map_err(closed)? {
-            0 => return Err(Fault::Closed),
-            count => self.codec.receive(&mut bytes[..count], &mut packets)?,
+        match self.stream.read(&mut bytes) {
+            Ok(0) => return Err(Fault::Closed),
+            // Any signal ends a read that has a timeout.
+            Err(error) if error.kind() == ErrorKind::Interrupted => {}
+            count => self.codec.receive(&mut bytes[..count.map_err(closed)?], &mut packets)?,
         }
         packets.iter().try_for_each(|packet| self.screen.apply(packet))?;
         Ok(packets)
