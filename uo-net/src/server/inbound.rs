@@ -42,7 +42,9 @@ impl Inbound {
     /// Reads more bytes. A read that leaves room tells tokio that the socket is dry, which saves a second one.
     pub fn poll_fill(&mut self, context: &mut Context) -> Poll<Result<(), Ended>> {
         // No buffer is held while waiting, since it would have left the cache by the next packet.
-        self.buffer = self.buffer.split_off(std::mem::take(&mut self.taken));
+        if self.taken > 0 {
+            self.buffer = self.buffer.split_off(std::mem::take(&mut self.taken));
+        }
         let mut space = [MaybeUninit::uninit(); READ_SIZE];
         let mut read = ReadBuf::uninit(&mut space);
         ready!(Pin::new(&mut self.reader).poll_read(context, &mut read))?;
