@@ -11,9 +11,9 @@ use liegeward_core::{
     content::{Content, Settings, Source, Sources},
     host::Hub,
     model::MobileId,
-    protocol::{Access, Frontend, NewCharacter},
-    sim::Sim,
-    text::TextHall,
+    protocol::{Access, FrontendKind, NewCharacter},
+    sim::Simulation,
+    text::TextFrontend,
     world::World,
 };
 use walkdir::WalkDir;
@@ -44,15 +44,15 @@ static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(|| {
 pub fn empty_world() -> Hub {
     let mut world = World::new(CONTENT.clone(), 1);
     world.manual_clock = true;
-    Hub::new(Sim::new(world).unwrap())
+    Hub::new(Simulation::new(world).unwrap())
 }
 
 /// Makes a character on the account of each name. Mara has summoned her servant, and Odo has yet to.
 pub fn furnish(hub: &Hub) -> [MobileId; 2] {
-    let hall = TextHall::new(hub, Frontend::Console);
+    let hall = TextFrontend::new(hub, FrontendKind::Console);
     let added = |things: &str| things.split(", ").map(|thing| format!("#add {thing}")).collect::<Vec<_>>();
     NAMES.map(|name| {
-        hub.change(|world| _ = world.books.accounts.get_or_default(name.into()));
+        hub.change(|world| _ = world.tables.accounts.get_or_default(name.into()));
         let player = hub.create_character(name, &NewCharacter::named(name)).unwrap();
         let mut lines = ["#go sandbox", "#add horse", "#tame it"].map(String::from).to_vec();
         lines.extend(PROPERTIES.map(|property| format!("#set me {property}")));

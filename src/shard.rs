@@ -8,7 +8,7 @@ use std::{
 };
 
 use liegeward_core::{
-    content::{Content, ContentError, Loaded, Settings, Source, Sources},
+    content::{Content, ContentError, ContentResult, Settings, Source, Sources},
     model::terrain::Terrain,
     protocol::{Message, Refusal},
 };
@@ -53,7 +53,7 @@ impl Shard {
         Shard { folders: vec![folder.into()], ..Shard::default() }
     }
 
-    pub fn load(&self, installed: Option<Arc<Terrain>>) -> Loaded<Content> {
+    pub fn load(&self, installed: Option<Arc<Terrain>>) -> ContentResult<Content> {
         Content::load(&self.sources()?, self.settings()?, installed)
     }
 
@@ -65,9 +65,9 @@ impl Shard {
         self
     }
 
-    pub fn settings(&self) -> Loaded<Settings> {
+    pub fn settings(&self) -> ContentResult<Settings> {
         let on_disk = self.folders.iter().map(|folder| folder.join(SETTINGS_FILE)).filter(|path| path.exists());
-        let mut layers = on_disk.map(|path| read(&path)).collect::<Loaded<Vec<_>>>()?;
+        let mut layers = on_disk.map(|path| read(&path)).collect::<ContentResult<Vec<_>>>()?;
         let given = self.files.iter().filter(|(path, _)| path == SETTINGS_FILE);
         layers.extend(given.map(|(path, text)| Source::new(path, text)));
         layers.extend(self.assignments.iter().map(|assignment| Settings::assignment(assignment)));
@@ -82,7 +82,7 @@ impl Shard {
         files.filter_map(|file| fs::metadata(&file).ok().map(|it| (file, it.len(), it.modified().ok()))).collect()
     }
 
-    fn sources(&self) -> Loaded<Sources> {
+    fn sources(&self) -> ContentResult<Sources> {
         let mut sources = Sources::default();
         for (path, text) in built_in_files() {
             sources.insert(&path, Source::new(&path, &text));
@@ -108,7 +108,7 @@ pub fn built_in_files() -> impl Iterator<Item = (String, String)> {
 }
 
 /// The scripts and templates of an overlay: the path of each in the shard, and on disk.
-fn files_in(overlay: &Path) -> Loaded<Vec<(String, PathBuf)>> {
+fn files_in(overlay: &Path) -> ContentResult<Vec<(String, PathBuf)>> {
     let mut files = Vec::new();
     for (folder, extension) in FOLDERS.into_iter().filter(|(folder, _)| overlay.join(folder).exists()) {
         let is_shown = |entry: &DirEntry| !entry.file_name().to_string_lossy().starts_with('.');
@@ -129,7 +129,7 @@ fn files_in(overlay: &Path) -> Loaded<Vec<(String, PathBuf)>> {
     Ok(files)
 }
 
-pub(crate) fn read(path: &Path) -> Loaded<Source> {
+pub(crate) fn read(path: &Path) -> ContentResult<Source> {
     let origin = path.display().to_string();
     let refusal = |cause: &dyn std::fmt::Display| ContentError::general(format!("cannot read {origin}: {cause}"));
     if fs::metadata(path).is_ok_and(|file| file.len() > MAX_FILE_BYTES) {

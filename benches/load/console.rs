@@ -3,11 +3,11 @@
 use std::time::{Duration, Instant};
 
 use liegeward_core::{
-    protocol::{Command, Frontend},
-    text::TextHall,
+    protocol::{Command, FrontendKind},
+    text::TextFrontend,
 };
 use liegeward_tui::{
-    link::{Desk, Style},
+    link::{ConsoleSession, Style},
     screen::{Console, Palette},
 };
 use ratatui::{Terminal, backend::TestBackend};
@@ -34,7 +34,8 @@ fn watch(bench: &Bench, players: u32) -> anyhow::Result<()> {
     let mut crowd: Vec<_> =
         play.crowd(players, "sandbox", 10, PETS_EACH)?.into_iter().zip((0..).map(|it| Stroll::new(it, 5))).collect();
     let watcher = play.player(players, play.near("sandbox", 0))?.character;
-    let mut desk = Desk::open(&TextHall::new(&play.hub, Frontend::Console), watcher, Style::FullScreen)?;
+    let mut session =
+        ConsoleSession::open(&TextFrontend::new(&play.hub, FrontendKind::Console), watcher, Style::FullScreen)?;
     let (mut console, mut terminal) = (Console::new(Palette::TrueColour), Terminal::new(TestBackend::new(250, 70))?);
 
     let (mut serving, mut drawing, mut longest) = (Duration::ZERO, Duration::ZERO, Duration::ZERO);
@@ -47,8 +48,8 @@ fn watch(bench: &Bench, players: u32) -> anyhow::Result<()> {
         play.hub.run_to(next);
 
         let started = Instant::now();
-        console.take_requests().into_iter().for_each(|request| desk.handle(request));
-        let updates = desk.take_updates();
+        console.take_requests().into_iter().for_each(|request| session.handle(request));
+        let updates = session.take_updates();
         serving += started.elapsed();
 
         let started = Instant::now();

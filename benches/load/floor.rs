@@ -28,7 +28,7 @@ struct Guest {
 struct Floor {
     area: u16,
     dice: Dice,
-    guests: Vec<Guest>,
+    sessions: Vec<Guest>,
     /// Who is in each square of `SIGHT` tiles a side.
     squares: BTreeMap<(u16, u16), Vec<usize>>,
     unflushed: Vec<usize>,
@@ -38,7 +38,8 @@ struct Floor {
 pub async fn serve(area: u16) -> anyhow::Result<()> {
     let listener = TcpListener::bind("127.0.0.1:0").await?;
     println!("{}", listener.local_addr()?);
-    let floor = Floor { area, dice: Dice::new(1), guests: Vec::new(), squares: BTreeMap::new(), unflushed: Vec::new() };
+    let floor =
+        Floor { area, dice: Dice::new(1), sessions: Vec::new(), squares: BTreeMap::new(), unflushed: Vec::new() };
     let (floor, mut flushes) = (Rc::new(RefCell::new(floor)), tokio::time::interval(FLUSH_INTERVAL));
     loop {
         tokio::select! {
@@ -87,12 +88,12 @@ impl Floor {
     fn admit(&mut self, socket: OwnedWriteHalf) -> usize {
         let [x, y] = [(); 2].map(|()| CORNER + self.dice.roll(0..=self.area - 1));
         let (at, facing) = (Position { x, y, ..Position::default() }, Direction::default() as u8);
-        self.guests.push(Guest { socket, queued: Vec::new(), at, facing });
-        self.guests.len() - 1
+        self.sessions.push(Guest { socket, queued: Vec::new(), at, facing });
+        self.sessions.len() - 1
     }
 
     fn answer(&mut self, me: usize, packet: FromClient) -> Result<(), WireError> {
-        let (queued, serial) = (&mut self.guests[me].queued, Serial(me as u32 + 1));
+        let (queued, serial) = (&mut self.sessions[me].queued, Serial(me as u32 + 1));
         match packet {
             FromClient::AccountLogin(_) => FromServer::from(ServerList::default()).encode(dialect(), queued)?,
             FromClient::ChooseServer(_) => {
@@ -101,7 +102,7 @@ impl Floor {
             FromClient::GameLogin(_) => queued.extend(compressed(CharacterList::default())?),
             FromClient::Create(_) => {
                 queued.extend(compressed(LoginComplete {})?);
-                self.squares.entry(square(self.guests[me].at)).or_default().push(me);
+                self.squares.entry(square(self.sessions[me].at)).or_default().push(me);
             }
             FromClient::Step(Step { direction, sequence }) => {
                 queued.extend(compressed(StepAccepted { sequence, notoriety: 1 })?);
@@ -119,7 +120,7 @@ impl Floor {
     }
 
     fn step(&mut self, me: usize, direction: u8) -> Position {
-        let guest = &mut self.guests[me];
+        let guest = &mut self.sessions[me];
         let from = guest.at;
         if std::mem::replace(&mut guest.facing, direction) == direction {
             guest.at = from.neighbour(Direction::from_bits(direction)).unwrap_or(from);
@@ -132,12 +133,13 @@ impl Floor {
     }
 
     fn show(&mut self, me: usize, range: u16, bytes: &[u8]) {
-        let here = self.guests[me].at;
+        let here = self.sessions[me].at;
         let (x, y) = square(here);
-        let near =
-            (x - 1..=x + 1).flat_map(|x| self.squares.range((x, y - 1)..=(x, y + 1))).flat_map(|(_, guests)| guests);
+        let near = (x - 1..=x + 1)
+            .flat_map(|x| self.squares.range((x, y - 1)..=(x, y + 1)))
+            .flat_map(|(_, sessions)| sessions);
         for &other in near.filter(|&&other| other != me) {
-            let guest = &mut self.guests[other];
+            let guest = &mut self.sessions[other];
             if guest.at.is_within(range, here) {
                 self.unflushed.extend(guest.queued.is_empty().then_some(other));
                 guest.queued.extend_from_slice(bytes);
@@ -146,7 +148,7 @@ impl Floor {
     }
 
     fn flush(&mut self, me: usize) {
-        let Guest { socket, queued, .. } = &mut self.guests[me];
+        let Guest { socket, queued, .. } = &mut self.sessions[me];
         if !queued.is_empty() {
             match socket.try_write(queued) {
                 Ok(count) => drop(queued.drain(..count)),

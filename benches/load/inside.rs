@@ -9,9 +9,9 @@ use std::{
 
 use liegeward::{Shard, playtest::Stage};
 use liegeward_core::{
-    host::{Hub, Outlet, Session},
-    protocol::{Access, Command, Event, Frontend, NewCharacter, Query},
-    sim::Sim,
+    host::{EventSink, Hub, Session},
+    protocol::{Access, Command, Event, FrontendKind, NewCharacter, Query},
+    sim::Simulation,
     store::Store,
 };
 
@@ -33,7 +33,7 @@ pub struct Counter {
     pub deliveries: Cell<u64>,
 }
 
-impl Outlet for Counter {
+impl EventSink for Counter {
     fn deliver(&self, event: &Event, slots: &[u32]) {
         self.steps_taken.update(|steps| steps + u64::from(matches!(event, Event::StepTaken { .. })));
         self.deliveries.update(|deliveries| deliveries + slots.len() as u64);
@@ -50,19 +50,19 @@ pub fn walkers(bench: &Bench) -> anyhow::Result<()> {
     let content = Shard { folders: vec![field().into()], assignments, ..Shard::default() }.load(None)?;
     let folder = tempfile::tempdir()?;
     let (mut store, world) = Store::open(folder.path(), content.into(), 1)?;
-    let (hub, counter) = (Hub::new(Sim::new(world)?), Rc::new(Counter::default()));
+    let (hub, counter) = (Hub::new(Simulation::new(world)?), Rc::new(Counter::default()));
     hub.change(|world| world.manual_clock = true);
-    let door = hub.attach(Frontend::Uo, Rc::downgrade(&counter) as _);
+    let door = hub.attach(FrontendKind::Uo, Rc::downgrade(&counter) as _);
     let enter = |number| -> anyhow::Result<(Session, Stroll)> {
         let name = name_of(number);
-        hub.change(|world| _ = world.books.accounts.get_or_default(name.as_str().into()));
+        hub.change(|world| _ = world.tables.accounts.get_or_default(name.as_str().into()));
         let character = hub.create_character(&name, &NewCharacter::named(&name))?;
         let session = hub.enter(door, number, character, Access::Player)?;
         hub.command(session, Command::Typed("all follow me".to_owned()));
         Ok((session, Stroll::new(number, 10)))
     };
     let mut walkers = (0..players).map(enter).collect::<anyhow::Result<Vec<_>>>()?;
-    store.cut_now(&mut hub.sim().world_mut()).wait()?;
+    store.checkpoint_now(&mut hub.sim().world_mut()).wait()?;
 
     let (before, paces) = (cpu_time(std::process::id())?, bench.window().div_duration_f64(PACE) as u32);
     counter.deliveries.take();
@@ -74,9 +74,9 @@ pub fn walkers(bench: &Bench) -> anyhow::Result<()> {
             let next = hub.world().now() + PACE / GROUPS;
             hub.run_to(next);
         }
-        hub.cut(&mut store);
+        hub.checkpoint(&mut store);
     }
-    store.cut_now(&mut hub.sim().world_mut()).wait()?;
+    store.checkpoint_now(&mut hub.sim().world_mut()).wait()?;
     let cores = (cpu_time(std::process::id())? - before).div_duration_f64(PACE * paces);
     let steps = f64::from(players * paces);
     let (served, events) = (100.0 * counter.steps_taken.get() as f64 / steps, counter.deliveries.get() as f64 / steps);

@@ -74,9 +74,9 @@ fn fill(folder: &Path, creatures: u32) -> anyhow::Result<()> {
     let (mut store, mut world) = Store::open(folder, content, 1)?;
     for made in 1..=creatures {
         add_creature_and_bag(&mut world)?;
-        while world.next_work().is_some() {}
+        while world.next_follow_up().is_some() {}
         if made % BATCH == 0 || made == creatures {
-            store.cut_now(&mut world).wait()?;
+            store.checkpoint_now(&mut world).wait()?;
         }
     }
     Ok(())

@@ -7,14 +7,14 @@ use std::{
 
 use liegeward::Shard;
 use liegeward_core::{
-    host::{Door, Hub, Session},
-    model::{
-        Facet, MobileId, Position,
-        pets::{Service, Tamed, Terms},
+    host::{FrontendId, Hub, Session},
+    model::{Facet, MobileId, Position},
+    protocol::{Access, Command, FrontendKind, MoveKind, NewCharacter},
+    rules::{
+        creation,
+        pets::state::{Service, Tamed, Terms},
     },
-    protocol::{Access, Command, Frontend, NewCharacter, Passage},
-    rules::creation,
-    sim::Sim,
+    sim::Simulation,
     world::World,
 };
 
@@ -23,7 +23,7 @@ use crate::{bots::name_of, inside::Counter};
 /// Only what goes through `timed` counts; setting the scene does not.
 pub struct Play {
     pub hub: Hub,
-    door: Door,
+    door: FrontendId,
     pub counter: Rc<Counter>,
     pub busy: Duration,
     pub longest: Duration,
@@ -33,8 +33,8 @@ impl Play {
     pub fn new() -> anyhow::Result<Play> {
         let mut world = World::new(Shard::default().load(None)?.into(), 1);
         world.manual_clock = true;
-        let (hub, counter) = (Hub::new(Sim::new(world)?), Rc::new(Counter::default()));
-        let door = hub.attach(Frontend::Uo, Rc::downgrade(&counter) as _);
+        let (hub, counter) = (Hub::new(Simulation::new(world)?), Rc::new(Counter::default()));
+        let door = hub.attach(FrontendKind::Uo, Rc::downgrade(&counter) as _);
         let settled = hub.world().now() + Duration::from_secs(1);
         hub.run_to(settled);
         Ok(Play { hub, door, counter, busy: Duration::ZERO, longest: Duration::ZERO })
@@ -71,10 +71,10 @@ impl Play {
 
     pub fn player(&self, number: u32, at: Position) -> anyhow::Result<Session> {
         let name = name_of(number);
-        self.hub.change(|world| _ = world.books.accounts.get_or_default(name.as_str().into()));
+        self.hub.change(|world| _ = world.tables.accounts.get_or_default(name.as_str().into()));
         let character = self.hub.create_character(&name, &NewCharacter::named(&name))?;
         let session = self.hub.enter(self.door, number, character, Access::Owner)?;
-        self.hub.change(|world| world.place(character, at, Passage::Jumped))?;
+        self.hub.change(|world| world.place(character, at, MoveKind::Jumped))?;
         Ok(session)
     }
 

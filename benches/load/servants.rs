@@ -4,12 +4,12 @@ use std::time::{Duration, Instant};
 
 use liegeward::{Shard, playtest::Stage};
 use liegeward_core::{
-    model::{Direction, Gold, MobileId, Quality, Sex, market::Parcel},
+    model::{Direction, Gold, MobileId, Quality, Sex},
     protocol::{Access, Outcome},
     rules::{
         creation,
         goods::{self, money},
-        market,
+        market::{self, state::Parcel},
         servants::{self, Hire},
     },
     world::World,

@@ -3,7 +3,7 @@
 use std::{hint::black_box, time::Duration};
 
 use liegeward_core::{
-    model::{Skill, Tenths},
+    model::{Skill, SkillValue},
     protocol::{Command, Query, Target},
     rules::combat,
 };
@@ -86,7 +86,7 @@ fn tame(play: &mut Play, tamers: u32) -> anyhow::Result<()> {
     let mut pairs = Vec::new();
     for tamer in play.crowd(tamers, "sandbox", 60, 0)? {
         play.hub.change(|world| {
-            world.mobile_mut(tamer.character).map(|it| it.skills.set(Skill::AnimalTaming, Tenths(600)))
+            world.mobile_mut(tamer.character).map(|it| it.skills.set(Skill::AnimalTaming, SkillValue(600)))
         })?;
         let at = play.hub.world().position_of(tamer.character)?;
         pairs.push((tamer, play.creature("horse", at, None)?));

@@ -6,8 +6,8 @@ use std::{cell::RefCell, collections::BTreeSet};
 use libfuzzer_sys::fuzz_target;
 use liegeward_core::{
     model::MobileId,
-    protocol::{Access, Frontend, Query, View},
-    text::TextHall,
+    protocol::{Access, FrontendKind, Query, View},
+    text::TextFrontend,
 };
 use liegeward_fuzz::*;
 
@@ -30,7 +30,7 @@ fuzz_target!(|input: &[u8]| {
 });
 
 struct Scene {
-    hall: TextHall,
+    hall: TextFrontend,
     players: [MobileId; 2],
     verbs: Vec<String>,
     words: Vec<String>,
@@ -40,7 +40,7 @@ struct Scene {
 impl Scene {
     fn new() -> Scene {
         let hub = empty_world();
-        let (players, hall) = (furnish(&hub), TextHall::new(&hub, Frontend::Console));
+        let (players, hall) = (furnish(&hub), TextFrontend::new(&hub, FrontendKind::Console));
         let session = hall.join(players[0], Access::Player).unwrap();
         session.type_line(SURVEY);
         hub.flush();

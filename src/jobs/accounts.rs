@@ -12,7 +12,7 @@ use liegeward::{
     },
 };
 use liegeward_core::{
-    host::{AccountOrder, LiveLog, hash_password},
+    host::{AccountCommand, LiveLog, hash_password},
     store::{DATABASE, StoreError},
 };
 use tracing_subscriber::filter::LevelFilter;
@@ -26,18 +26,18 @@ pub fn manage(home: Home, job: AccountJob) -> anyhow::Result<()> {
     let settings = home.shard.settings()?.server;
     let hash = || anyhow::Ok(hash_password(&read_password()?, settings.password_hash_kib.0)?);
     let order = match job {
-        AccountJob::List => AccountOrder::List,
-        AccountJob::Create { name } => AccountOrder::Create { name, hash: hash()? },
-        AccountJob::Password { name } => AccountOrder::SetPassword { name, hash: hash()? },
-        AccountJob::Ban { name, reason } => AccountOrder::Ban { name, reason: reason.join(" ") },
-        AccountJob::Unban { name } => AccountOrder::Unban { name },
-        AccountJob::Power { character, level } => AccountOrder::SetPower { character, power: level },
+        AccountJob::List => AccountCommand::List,
+        AccountJob::Create { name } => AccountCommand::Create { name, hash: hash()? },
+        AccountJob::Password { name } => AccountCommand::SetPassword { name, hash: hash()? },
+        AccountJob::Ban { name, reason } => AccountCommand::Ban { name, reason: reason.join(" ") },
+        AccountJob::Unban { name } => AccountCommand::Unban { name },
+        AccountJob::Power { character, level } => AccountCommand::SetPower { character, power: level },
     };
     if let Some(answer) = sockets::ask(&home.folder, &Request::Account(order.clone()))? {
         say(answer);
         return Ok(());
     }
-    if !home.folder.join(DATABASE).exists() && !matches!(order, AccountOrder::Create { .. }) {
+    if !home.folder.join(DATABASE).exists() && !matches!(order, AccountCommand::Create { .. }) {
         return Err(StoreError::Missing(home.folder).into());
     }
     let server = Server::open(home, None, true)?;

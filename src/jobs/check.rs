@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use liegeward::{Home, server::load_tls};
 use liegeward_core::{
-    sim::Sim,
+    sim::Simulation,
     store::{self, DATABASE},
     world::World,
 };
@@ -26,7 +26,7 @@ pub fn check(home: &Home) -> anyhow::Result<()> {
             format!("The world in {} is sound: {mobiles} mobiles and {items} items.", home.folder.display())
         },
     );
-    let sim = Sim::new(stored.unwrap_or_else(|| World::new(content, 0)))?;
+    let sim = Simulation::new(stored.unwrap_or_else(|| World::new(content, 0)))?;
     say("The settings, templates and scripts are sound.");
     for template in missing_templates(&sim.world()) {
         remark(format_args!("warning: there is no template `{template}` any more; what was made from it is kept"));

@@ -13,7 +13,7 @@ use anyhow::{Context, anyhow};
 use liegeward::{
     Home, Shard,
     logs::Logs,
-    playtest::Recorder,
+    playtest::PlaytestRecorder,
     server::{Server, sockets::Sockets},
 };
 use liegeward_core::{host::LiveLog, model::MobileId, protocol::Message, store::DATABASE};
@@ -53,7 +53,7 @@ pub fn run(role: Role, options: &Options) -> anyhow::Result<()> {
         liegeward_tui::history::keep_in(&home.folder);
         let server = Server::open(home, options.seed, options.clock == Clock::Manual)?;
         let _logs = start_logs(role, &server)?;
-        let news = open_doors(role, options, &server)?;
+        let news = start_listening(role, options, &server)?;
         if let Some(file) = &options.record {
             start_recording(file, options, &server).with_context(|| format!("cannot record to {}", file.display()))?;
         }
@@ -124,7 +124,7 @@ fn start_logs(role: Role, server: &Server) -> anyhow::Result<Logs> {
 
 /// Returns what there is to tell of the world and its ports. Someone who only wants to play is not stopped by a usual
 /// port that is taken.
-fn open_doors(role: Role, options: &Options, server: &Rc<Server>) -> anyhow::Result<Vec<String>> {
+fn start_listening(role: Role, options: &Options, server: &Rc<Server>) -> anyhow::Result<Vec<String>> {
     server.open_sockets()?;
     let lasts = if server.home.is_temporary() { ", until this program ends" } else { "" };
     let mut news = vec![format!("The world is in {}{lasts}", server.home.folder.display())];
@@ -146,7 +146,7 @@ fn start_recording(file: &Path, options: &Options, server: &Server) -> anyhow::R
     let has_files = |folder: &&PathBuf| !Shard::of_folder(folder).file_stamps().is_empty();
     let folders = options.world.iter().filter(has_files).chain(&options.content).cloned().collect();
     let overlays = Shard { folders, files: Vec::new(), assignments: options.set.clone() };
-    server.hub.set_witness(Rc::new(Recorder::create(file, server.seed, &overlays)?));
+    server.hub.set_recorder(Rc::new(PlaytestRecorder::create(file, server.seed, &overlays)?));
     Ok(())
 }
 

@@ -12,11 +12,11 @@ use std::{
 };
 
 use liegeward_core::{
-    content::{Content, ContentError, Loaded, Source},
+    content::{Content, ContentError, ContentResult, Source},
     model::MobileId,
     protocol::Access,
 };
-pub use record::Recorder;
+pub use record::PlaytestRecorder;
 pub use script::contains;
 use script::{Script, Step};
 pub use stage::Stage;
@@ -41,11 +41,11 @@ impl Runner {
     }
 
     /// Stops at the first step that fails. All that is typed and read goes to the transcript.
-    pub fn play_file(&self, path: &Path, transcript: &mut dyn Write) -> Loaded<()> {
+    pub fn play_file(&self, path: &Path, transcript: &mut dyn Write) -> ContentResult<()> {
         self.play(&shard::read(path)?, path.parent().unwrap_or(path), transcript)
     }
 
-    pub fn play(&self, source: &Source, folder: &Path, transcript: &mut dyn Write) -> Loaded<()> {
+    pub fn play(&self, source: &Source, folder: &Path, transcript: &mut dyn Write) -> ContentResult<()> {
         let script = Script::parse(source, folder)?;
         let shard = self.shard.clone().under(script.shard);
         let content =

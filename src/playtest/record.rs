@@ -9,7 +9,7 @@ use std::{
 };
 
 use liegeward_core::{
-    host::{Happening, NEW_PASSWORD, Witness},
+    host::{NEW_PASSWORD, RecordedAction, Recorder},
     model::{MobileId, Time},
     protocol::Event,
     world::World,
@@ -20,7 +20,7 @@ use crate::Shard;
 /// The answers to these tell of the server, or are secret, and a playtest's stage has no use for them.
 const LEFT_OUT: [&str; 4] = ["#password", "#backup", "#shutdown", "#stats"];
 
-pub struct Recorder(RefCell<Script>);
+pub struct PlaytestRecorder(RefCell<Script>);
 
 struct Script {
     file: LineWriter<File>,
@@ -30,9 +30,9 @@ struct Script {
     is_listening: bool,
 }
 
-impl Recorder {
+impl PlaytestRecorder {
     /// The world must be new, and made from this seed and these overlays. An existing file is refused.
-    pub fn create(path: &Path, seed: u64, overlays: &Shard) -> io::Result<Recorder> {
+    pub fn create(path: &Path, seed: u64, overlays: &Shard) -> io::Result<PlaytestRecorder> {
         let mut file = LineWriter::new(File::create_new(path)?);
         writeln!(file, "seed {seed}")?;
         overlays
@@ -40,12 +40,12 @@ impl Recorder {
             .iter()
             .try_for_each(|folder| writeln!(file, "content {}", path::absolute(folder)?.display()))?;
         overlays.assignments.iter().try_for_each(|assignment| writeln!(file, "set {assignment}"))?;
-        Ok(Recorder(RefCell::new(Script { file, clock: Time(0), is_listening: false })))
+        Ok(PlaytestRecorder(RefCell::new(Script { file, clock: Time(0), is_listening: false })))
     }
 }
 
-impl Witness for Recorder {
-    fn note(&self, world: &World, player: MobileId, happening: Happening) {
+impl Recorder for PlaytestRecorder {
+    fn note(&self, world: &World, player: MobileId, happening: RecordedAction) {
         if let Err(cause) = self.0.borrow_mut().write(world, player, happening) {
             tracing::error!("cannot write the recording: {cause}");
         }
@@ -53,17 +53,17 @@ impl Witness for Recorder {
 }
 
 impl Script {
-    fn write(&mut self, world: &World, player: MobileId, happening: Happening) -> io::Result<()> {
+    fn write(&mut self, world: &World, player: MobileId, happening: RecordedAction) -> io::Result<()> {
         let name = world.mobile(player).map_or("", |mobile| &mobile.name);
         let step = match happening {
-            Happening::Typed(line) if LEFT_OUT.iter().any(|command| line.to_lowercase().contains(command)) => {
+            RecordedAction::Typed(line) if LEFT_OUT.iter().any(|command| line.to_lowercase().contains(command)) => {
                 self.is_listening = false;
                 return Ok(());
             }
-            Happening::Entered => format!("owner {name}"),
-            Happening::Typed(line) => format!("{name}> {}", line.replace(char::is_control, " ")),
-            Happening::Clicked(command) => format!("{name}= {}", serde_json::to_string(command)?),
-            Happening::Heard(event) => return self.expect(world, name, event),
+            RecordedAction::Entered => format!("owner {name}"),
+            RecordedAction::Typed(line) => format!("{name}> {}", line.replace(char::is_control, " ")),
+            RecordedAction::Clicked(command) => format!("{name}= {}", serde_json::to_string(command)?),
+            RecordedAction::Heard(event) => return self.expect(world, name, event),
         };
         self.is_listening = true;
         self.keep_time(world)?;

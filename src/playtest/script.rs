@@ -3,7 +3,7 @@
 use std::{ops::Range, path::Path, time::Duration};
 
 use liegeward_core::{
-    content::{Loaded, Source},
+    content::{ContentResult, Source},
     model::Time,
     protocol::{Access, Command},
 };
@@ -48,7 +48,7 @@ pub enum Step {
 
 impl Script {
     /// `folder` is where the paths of its `content` lines start from.
-    pub fn parse(source: &Source, folder: &Path) -> Loaded<Script> {
+    pub fn parse(source: &Source, folder: &Path) -> ContentResult<Script> {
         let mut script = Script { seed: 1, shard: Shard::default(), steps: Vec::new() };
         let (mut actor, mut start) = (FIRST_ACTOR.to_owned(), 0);
         for line in source.text.split_inclusive(['\n', '\r']) {
@@ -125,7 +125,7 @@ pub fn contains(text: &str, words: &str) -> bool {
 mod tests {
     use super::*;
 
-    fn steps(text: &str) -> Loaded<Vec<Step>> {
+    fn steps(text: &str) -> ContentResult<Vec<Step>> {
         let script = Script::parse(&Source::new("story.play", text), Path::new("."))?;
         Ok(script.steps.into_iter().map(|(_, step)| step).collect())
     }

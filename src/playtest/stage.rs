@@ -4,13 +4,13 @@ use std::{collections::BTreeMap, path::Path, rc::Rc, sync::Arc, time::Duration};
 
 use anyhow::Context;
 use liegeward_core::{
-    content::{Content, Loaded},
-    host::{Hub, Operation, Operator},
+    content::{Content, ContentResult},
+    host::{HostCommand, HostCommandHandler, Hub},
     model::{MobileId, Time},
-    protocol::{Access, Command, Event, Frontend, Message, NewCharacter, Outcome},
-    sim::Sim,
+    protocol::{Access, Command, Event, FrontendKind, Message, NewCharacter, Outcome},
+    sim::Simulation,
     store::Store,
-    text::{Arrival, TextHall, TextSession},
+    text::{Arrival, TextFrontend, TextSession},
     world::World,
 };
 use tempfile::TempDir;
@@ -21,7 +21,7 @@ const NO_ACTOR: Message = Message::new("That character is not on the stage.");
 
 pub struct Stage {
     actors: BTreeMap<MobileId, Actor>,
-    hall: TextHall,
+    frontend: TextFrontend,
     shard: Rc<Shard>,
     /// Made at the first restart. Until then all changes gather in the world.
     stored: Option<(Store, TempDir)>,
@@ -46,14 +46,14 @@ impl Actor {
 
 impl Stage {
     /// `content` is what the shard loads to. Many stages can share it.
-    pub fn new(shard: Shard, content: Arc<Content>, seed: u64) -> Loaded<Stage> {
+    pub fn new(shard: Shard, content: Arc<Content>, seed: u64) -> ContentResult<Stage> {
         let shard = Rc::new(shard);
-        Ok(Stage { actors: BTreeMap::new(), hall: raise(World::new(content, seed), &shard)?, shard, stored: None })
+        Ok(Stage { actors: BTreeMap::new(), frontend: raise(World::new(content, seed), &shard)?, shard, stored: None })
     }
 
     /// Another one after a restart.
     pub fn hub(&self) -> &Hub {
-        self.hall.hub()
+        self.frontend.hub()
     }
 
     pub fn actors(&self) -> Vec<MobileId> {
@@ -70,7 +70,7 @@ impl Stage {
     /// On an account of its own, since some things count once for each account.
     fn create(&self, name: &str) -> Outcome<MobileId> {
         let account = self.hub().check_character_name(name)?.to_lowercase();
-        self.hub().change(|world| _ = world.books.accounts.get_or_default(account.as_str().into()));
+        self.hub().change(|world| _ = world.tables.accounts.get_or_default(account.as_str().into()));
         self.hub().create_character(&account, &NewCharacter::named(name))
     }
 
@@ -86,7 +86,7 @@ impl Stage {
         let actor = self.actors.get_mut(&character).ok_or(NO_ACTOR)?;
         if !actor.is_in() {
             actor.read_on();
-            actor.session = Some(self.hall.join_as(character, actor.access, actor.arrival)?);
+            actor.session = Some(self.frontend.join_as(character, actor.access, actor.arrival)?);
         }
         Ok(())
     }
@@ -161,24 +161,24 @@ impl Stage {
                 (Store::open(folder.path(), content.clone(), 0)?.0, folder)
             }
         };
-        store.cut_now(&mut self.hub().sim().world_mut()).wait()?;
+        store.checkpoint_now(&mut self.hub().sim().world_mut()).wait()?;
         drop(store);
         let (store, world) = Store::open(folder.path(), content, 0)?;
-        (self.hall, self.stored) = (raise(world, &self.shard)?, Some((store, folder)));
+        (self.frontend, self.stored) = (raise(world, &self.shard)?, Some((store, folder)));
         Ok(())
     }
 }
 
-fn raise(mut world: World, shard: &Rc<Shard>) -> Loaded<TextHall> {
+fn raise(mut world: World, shard: &Rc<Shard>) -> ContentResult<TextFrontend> {
     world.manual_clock = true;
-    let hub = Hub::new(Sim::new(world)?);
-    hub.set_operator(Rc::downgrade(shard) as _);
-    Ok(TextHall::new(&hub, Frontend::Console))
+    let hub = Hub::new(Simulation::new(world)?);
+    hub.set_host_command_handler(Rc::downgrade(shard) as _);
+    Ok(TextFrontend::new(&hub, FrontendKind::Console))
 }
 
 /// With no server around the world, its shard can still be read again.
-impl Operator for Shard {
-    fn operate(self: Rc<Self>, hub: &Hub, operation: &Operation) -> Option<Outcome> {
+impl HostCommandHandler for Shard {
+    fn operate(self: Rc<Self>, hub: &Hub, operation: &HostCommand) -> Option<Outcome> {
         (operation.name == "reload").then(|| {
             let reloaded = self.load(hub.content().installed.clone()).and_then(|content| hub.reload(content.into()));
             reloaded.map_err(crate::shard::not_reloaded)?;

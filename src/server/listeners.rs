@@ -33,10 +33,11 @@ impl Server {
             (Port::Tls, "telnet over TLS", "telnet.tls_listen", settings.telnet.tls_listen.filter(|_| with_tls)),
             (Port::Metrics, "metrics", "--metrics-listen", settings.server.metrics_listen.0),
         ];
-        let outcomes = ports.into_iter().filter_map(|(port, guests, key, address)| {
+        let outcomes = ports.into_iter().filter_map(|(port, sessions, key, address)| {
             let address = address?;
-            let news = self.open_port(port, address, &telnet).map(|bound| format!("Listening for {guests} on {bound}"));
-            Some(news.with_context(|| format!("cannot listen for {guests} on {address} ({key})")))
+            let news =
+                self.open_port(port, address, &telnet).map(|bound| format!("Listening for {sessions} on {bound}"));
+            Some(news.with_context(|| format!("cannot listen for {sessions} on {address} ({key})")))
         });
         outcomes.collect()
     }

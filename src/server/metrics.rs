@@ -57,7 +57,7 @@ impl Server {
         for (name, help, value) in [
             ("players", "Characters in the world", world.online_count() as f64),
             ("connections", "Open UO and telnet connections", self.hub.connections().into()),
-            ("accounts", "Accounts", world.books.accounts.len() as f64),
+            ("accounts", "Accounts", world.tables.accounts.len() as f64),
             ("mobiles", "Characters and creatures", world.all_mobiles().len() as f64),
             ("items", "Items", world.all_items().len() as f64),
             ("uptime_seconds", "Time since the start", self.opened.elapsed().as_secs_f64()),
@@ -65,7 +65,7 @@ impl Server {
             (
                 "longest_cut_seconds",
                 "The longest that the world was ever held for the store",
-                totals.longest_cut.as_secs_f64(),
+                totals.longest_checkpoint.as_secs_f64(),
             ),
             ("store_failing", "1 while changes cannot be written", store.trouble.is_some().into()),
             (

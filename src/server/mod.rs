@@ -11,10 +11,10 @@ mod storing;
 use std::{cell::RefCell, rc::Rc, time::Instant};
 
 use liegeward_core::{
-    host::{Hub, Operation, Operator},
+    host::{HostCommand, HostCommandHandler, Hub},
     model::{Dice, words},
     protocol::{Access, Message, Outcome},
-    sim::Sim,
+    sim::Simulation,
     store::Store,
 };
 pub use listeners::load_tls;
@@ -54,7 +54,7 @@ impl Server {
             world.dice = Dice::new(seed);
         }
         Ok(Rc::new(Server {
-            hub: Hub::new(Sim::new(world)?),
+            hub: Hub::new(Simulation::new(world)?),
             store: RefCell::new(store),
             home,
             seed: first_seed,
@@ -68,7 +68,7 @@ impl Server {
 
     /// Starts the clock and the chores.
     pub fn start(self: &Rc<Self>) {
-        self.hub.set_operator(Rc::downgrade(self) as _);
+        self.hub.set_host_command_handler(Rc::downgrade(self) as _);
         self.hub.content().warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
         if self.store.borrow().has_other_terrain {
             tracing::warn!(
@@ -97,15 +97,16 @@ impl Server {
     /// Dismisses anyone who is left, and waits until the whole world is on disk.
     pub fn close(&self) -> anyhow::Result<()> {
         self.dismiss_all();
-        let receipt = self.store.borrow_mut().cut_now(&mut self.hub.sim().world_mut());
+        let receipt = self.store.borrow_mut().checkpoint_now(&mut self.hub.sim().world_mut());
         receipt.wait().map_err(|cause| anyhow::anyhow!("the latest changes to the world could not be stored: {cause}"))
     }
 
     /// To the consoles and the staff who are in the world.
     fn tell_staff(&self, message: &Message) {
         self.hub.change(|world| {
-            let is_staff =
-                |&id: &_| world.authority(id).is_staff() || world.seat(id).is_ok_and(|it| it.access == Access::Owner);
+            let is_staff = |&id: &_| {
+                world.authority(id).is_staff() || world.online_state(id).is_ok_and(|it| it.access == Access::Owner)
+            };
             for player in world.online().filter(is_staff).collect::<Vec<_>>() {
                 world.tell(player, message.clone());
             }
@@ -119,8 +120,8 @@ impl Server {
     }
 }
 
-impl Operator for Server {
-    fn operate(self: Rc<Self>, hub: &Hub, operation: &Operation) -> Option<Outcome> {
+impl HostCommandHandler for Server {
+    fn operate(self: Rc<Self>, hub: &Hub, operation: &HostCommand) -> Option<Outcome> {
         let (by, argument, server) = (operation.by, operation.argument.clone(), self.clone());
         match operation.name {
             "stats" => hub.show_statistics(by, self.facts()),

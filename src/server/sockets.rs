@@ -15,7 +15,7 @@ use std::{
 
 use anyhow::Context;
 use liegeward_core::{
-    host::AccountOrder,
+    host::AccountCommand,
     protocol::{Message, Outcome},
 };
 use serde::{Deserialize, Serialize};
@@ -37,7 +37,7 @@ const MAX_REQUEST_BYTES: u64 = 1 << 16;
 
 #[derive(Serialize, Deserialize)]
 pub enum Request {
-    Account(AccountOrder),
+    Account(AccountCommand),
     /// Answered once all that has happened is on disk.
     Store,
 }

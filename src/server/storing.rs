@@ -7,7 +7,7 @@ use std::{
 
 use liegeward_core::{
     protocol::Message,
-    store::{CUT_INTERVAL, StoreError},
+    store::{CHECKPOINT_INTERVAL, StoreError},
 };
 
 use super::{Server, off_thread};
@@ -21,8 +21,8 @@ impl Server {
     pub(super) async fn keep_stored(self: Rc<Self>) {
         let mut alerted: Option<Instant> = None;
         loop {
-            tokio::time::timeout(CUT_INTERVAL, self.hub.much_has_changed()).await.ok();
-            self.hub.cut(&mut self.store.borrow_mut());
+            tokio::time::timeout(CHECKPOINT_INTERVAL, self.hub.much_has_changed()).await.ok();
+            self.hub.checkpoint(&mut self.store.borrow_mut());
             let trouble = self.store.borrow().health().trouble;
             match trouble {
                 Some(cause) if alerted.is_none_or(|last| last.elapsed() >= REMINDER_INTERVAL) => {
@@ -42,7 +42,7 @@ impl Server {
 
     /// Waits until all that has happened is on disk, while the world goes on.
     pub(super) async fn stored(&self) -> Result<(), StoreError> {
-        let receipt = self.store.borrow_mut().cut_now(&mut self.hub.sim().world_mut());
+        let receipt = self.store.borrow_mut().checkpoint_now(&mut self.hub.sim().world_mut());
         off_thread(|| receipt.wait()).await
     }
 }

@@ -17,12 +17,12 @@ use crate::{
     codes::MSSP,
     decoder::LONGEST_LINE,
     gmcp::Gmcp,
-    link::{Link, Stream},
     lobby::Lobby,
     login::{self, Applicant, Request},
     mssp,
     screen::Screen,
     terminal::Heard,
+    transport::{Stream, Transport},
     visit::Hold,
 };
 
@@ -52,7 +52,7 @@ enum End {
 struct Connection<'a, S> {
     lobby: &'a Lobby,
     address: IpAddr,
-    link: Link<S>,
+    transport: Transport<S>,
     screen: Screen,
     gmcp: Gmcp,
 }
@@ -64,31 +64,31 @@ pub async fn turn_away(mut stream: TcpStream, refusal: &Message) {
 /// Returns the visit, if the link dropped in the middle of one.
 pub async fn run(lobby: &Lobby, stream: impl Stream, address: IpAddr, log_in_by: Instant) -> Option<Hold> {
     let most_unsent = lobby.hub().content().settings.limits.queued_output_kib.0 as usize * 1024;
-    let link = Link::new(stream, most_unsent);
-    let mut connection = Connection { lobby, address, link, screen: Screen::default(), gmcp: Gmcp::default() };
+    let transport = Transport::new(stream, most_unsent);
+    let mut connection = Connection { lobby, address, transport, screen: Screen::default(), gmcp: Gmcp::default() };
     let (end, hold) = match timeout_at(log_in_by, connection.log_in()).await {
         Ok(Ok(hold)) => (connection.play(&hold).await, Some(hold)),
         Ok(Err(end)) => (end, None),
         Err(_) => (End::Closed(Some(TOO_SLOW.into())), None),
     };
     let hold = hold.filter(|_| matches!(end, End::Dropped));
-    connection.link.terminal.show_input();
+    connection.transport.terminal.show_input();
     if let End::Closed(Some(words)) = end {
         connection.print(Line::each(Tone::Notice, words));
     }
-    connection.link.close().await;
+    connection.transport.close().await;
     hold
 }
 
 impl<S: Stream> Connection<'_, S> {
     fn print(&mut self, lines: impl IntoIterator<Item = impl Into<Told>>) {
-        self.screen.print(&mut self.link.terminal, lines);
+        self.screen.print(&mut self.transport.terminal, lines);
     }
 
     /// The next line that has come in, after dealing with whatever came before it.
     fn take_line(&mut self) -> Result<Option<String>, End> {
-        while let Some(heard) = self.link.heard.pop_front() {
-            let terminal = &mut self.link.terminal;
+        while let Some(heard) = self.transport.heard.pop_front() {
+            let terminal = &mut self.transport.terminal;
             match heard {
                 Heard::Line(line) if self.screen.takes(terminal, &line) => {}
                 Heard::Line(line) => return Ok(Some(line)),
@@ -106,11 +106,11 @@ impl<S: Stream> Connection<'_, S> {
 
     async fn ask(&mut self, prompt: &str) -> Result<String, End> {
         loop {
-            self.screen.prompt(&mut self.link.terminal, || Line::plain(prompt));
+            self.screen.prompt(&mut self.transport.terminal, || Line::plain(prompt));
             match self.take_line()? {
                 Some(line) => return Ok(line),
-                None if self.link.is_spent => return Err(End::Dropped),
-                None => self.link.exchange().await.map_err(|_| End::Dropped)?,
+                None if self.transport.is_spent => return Err(End::Dropped),
+                None => self.transport.exchange().await.map_err(|_| End::Dropped)?,
             }
         }
     }
@@ -128,7 +128,7 @@ impl<S: Stream> Connection<'_, S> {
                     self.screen.options.screen_reader = on;
                     self.print([Line::plain(if on { "Screenreader is now on." } else { "Screenreader is now off." })]);
                 }
-                Request::ServerStatus => self.link.terminal.write(&mssp::plain_text(self.lobby)),
+                Request::ServerStatus => self.transport.terminal.write(&mssp::plain_text(self.lobby)),
                 Request::Who => self.print([login::head_count(self.lobby.hub())]),
                 Request::Quit => return Err(End::Closed(Some("Farewell.".into()))),
                 Request::Nothing => {}
@@ -164,23 +164,24 @@ impl<S: Stream> Connection<'_, S> {
     }
 
     async fn ask_unseen(&mut self, prompt: &str) -> Result<String, End> {
-        self.link.terminal.hide_input();
+        self.transport.terminal.hide_input();
         let secret = self.ask(prompt).await?;
-        self.link.terminal.show_input();
+        self.transport.terminal.show_input();
         // The player's Enter was not shown either.
-        self.link.terminal.write("\r\n");
+        self.transport.terminal.write("\r\n");
         Ok(secret.trim().to_owned())
     }
 
     async fn enter(&mut self, applicant: Applicant, password: String) -> Outcome<Hold> {
         let (character, others) = applicant.log_in(self.lobby.hub(), password, self.address).await?;
-        let introductions =
-            async { while self.link.terminal.is_introducing_itself() && self.link.exchange().await.is_ok() {} };
+        let introductions = async {
+            while self.transport.terminal.is_introducing_itself() && self.transport.exchange().await.is_ok() {}
+        };
         timeout(TIME_FOR_INTRODUCTIONS, introductions).await.ok();
         self.print(others);
 
-        let screen_reader = self.screen.options.screen_reader || self.link.terminal.has_screen_reader();
-        let width = self.link.terminal.width;
+        let screen_reader = self.screen.options.screen_reader || self.transport.terminal.has_screen_reader();
+        let width = self.transport.terminal.width;
         let Some(hold) = self.lobby.resume(character) else {
             let arrival = Arrival { keeps_chats: true, teaches: true, screen_reader, width, ..Arrival::default() };
             return self.lobby.enter(character, arrival);
@@ -210,22 +211,22 @@ impl<S: Stream> Connection<'_, S> {
                 Ok(false) => {}
                 Err(end) => return end,
             }
-            let has_more = !self.link.heard.is_empty() && session.has_room();
-            if self.link.is_spent && !has_more && !session.is_busy() {
+            let has_more = !self.transport.heard.is_empty() && session.has_room();
+            if self.transport.is_spent && !has_more && !session.is_busy() {
                 self.print(session.take_told());
                 return End::Dropped;
             }
             tokio::select! {
                 biased;
-                exchanged = self.link.exchange() => match exchanged {
-                    Ok(()) if self.link.is_spent => timer.as_mut().reset(Instant::now() + TIME_TO_FINISH),
+                exchanged = self.transport.exchange() => match exchanged {
+                    Ok(()) if self.transport.is_spent => timer.as_mut().reset(Instant::now() + TIME_TO_FINISH),
                     Ok(()) => {}
                     Err(_) => return End::Dropped,
                 },
                 () = tokio::task::yield_now(), if has_more => {}
                 () = hold.changed(), if !has_more => {}
                 () = &mut timer => match typed_at + patience {
-                    _ if self.link.is_spent => return End::Dropped,
+                    _ if self.transport.is_spent => return End::Dropped,
                     limit if limit <= Instant::now() => return End::Closed(Some(IDLE.into())),
                     limit => timer.as_mut().reset(limit),
                 },
@@ -235,7 +236,7 @@ impl<S: Stream> Connection<'_, S> {
 
     /// Hands the session what was typed, and the terminal what came of it. Returns whether anything was typed.
     fn take_turn(&mut self, session: &TextSession) -> Result<bool, End> {
-        session.set_width(self.link.terminal.width);
+        session.set_width(self.transport.terminal.width);
         self.screen.options = session.options();
         self.print(session.take_told());
         let (started, mut has_typed) = (Instant::now(), false);
@@ -247,8 +248,8 @@ impl<S: Stream> Connection<'_, S> {
             has_typed = true;
             session.type_line(&line);
             self.screen.options = session.options();
-            if self.link.heard.is_empty() && !session.has_ended() {
-                self.screen.print_paged(&mut self.link.terminal, session.take_lines());
+            if self.transport.heard.is_empty() && !session.has_ended() {
+                self.screen.print_paged(&mut self.transport.terminal, session.take_lines());
             } else {
                 self.print(session.take_told());
             }
@@ -256,9 +257,9 @@ impl<S: Stream> Connection<'_, S> {
         if session.has_ended() {
             return Err(End::Closed(None));
         }
-        self.gmcp.update(&mut self.link.terminal, session);
+        self.gmcp.update(&mut self.transport.terminal, session);
         if !session.is_busy() {
-            self.screen.prompt(&mut self.link.terminal, || session.prompt());
+            self.screen.prompt(&mut self.transport.terminal, || session.prompt());
         }
         Ok(has_typed)
     }

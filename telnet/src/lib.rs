@@ -6,7 +6,6 @@ mod connection;
 mod decoder;
 mod encoder;
 mod gmcp;
-mod link;
 mod lobby;
 mod login;
 mod mssp;
@@ -14,6 +13,7 @@ mod screen;
 mod server;
 mod terminal;
 mod tls;
+mod transport;
 mod visit;
 
 use liegeward_core::host::Hub;

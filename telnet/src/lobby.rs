@@ -9,8 +9,8 @@ use std::{
 use liegeward_core::{
     host::Hub,
     model::MobileId,
-    protocol::{Access, Frontend, Outcome},
-    text::{Arrival, TextHall},
+    protocol::{Access, FrontendKind, Outcome},
+    text::{Arrival, TextFrontend},
 };
 use rustc_hash::FxHashMap;
 
@@ -18,18 +18,22 @@ use crate::visit::{Hold, Visit};
 
 #[derive(Clone)]
 pub struct Lobby {
-    hall: TextHall,
+    frontend: TextFrontend,
     visits: Rc<RefCell<FxHashMap<MobileId, Weak<Visit>>>>,
     pub opened: SystemTime,
 }
 
 impl Lobby {
     pub fn new(hub: &Hub) -> Lobby {
-        Lobby { hall: TextHall::new(hub, Frontend::Telnet), visits: Rc::default(), opened: SystemTime::now() }
+        Lobby {
+            frontend: TextFrontend::new(hub, FrontendKind::Telnet),
+            visits: Rc::default(),
+            opened: SystemTime::now(),
+        }
     }
 
     pub fn hub(&self) -> &Hub {
-        self.hall.hub()
+        self.frontend.hub()
     }
 
     /// Takes up the character's visit if it is still going on, so that to the world nothing has happened.
@@ -39,7 +43,7 @@ impl Lobby {
     }
 
     pub fn enter(&self, character: MobileId, arrival: Arrival) -> Outcome<Hold> {
-        let visit = Rc::new(Visit::new(self.hall.join_as(character, Access::Player, arrival)?));
+        let visit = Rc::new(Visit::new(self.frontend.join_as(character, Access::Player, arrival)?));
         let mut visits = self.visits.borrow_mut();
         if visits.len() == visits.capacity() {
             visits.retain(|_, visit| visit.strong_count() > 0);

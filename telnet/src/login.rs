@@ -3,7 +3,7 @@
 use std::net::IpAddr;
 
 use liegeward_core::{
-    host::{Credentials, Hub, LoginError, Purpose},
+    host::{Credentials, Hub, LoginError, LoginIntent},
     model::{MobileId, words},
     protocol::{Message, NewCharacter, Outcome},
     text::{Line, Tone, verb_of},
@@ -27,7 +27,7 @@ pub enum Request {
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Applicant {
-    pub purpose: Purpose,
+    pub purpose: LoginIntent,
     account: String,
     character: Option<String>,
 }
@@ -67,8 +67,8 @@ pub fn parse(line: &str) -> Request {
         ("get" | "post" | "put", request) if request.contains(" http/") => return Request::Quit,
         (_, "") => return Request::Unclear,
         ("password", _) => return Request::ChangePassword(words::clean_line(rest.trim_matches('"'))),
-        ("create", _) => Purpose::Create,
-        ("connect" | "co" | "login", _) => Purpose::Connect,
+        ("create", _) => LoginIntent::Create,
+        ("connect" | "co" | "login", _) => LoginIntent::Connect,
         _ => return Request::Unclear,
     };
     let quoted = rest.strip_prefix('"').and_then(|rest| rest.split_once('"'));
@@ -92,7 +92,11 @@ impl Applicant {
 
     /// So that no password is asked for, and no account made, for a name that a character cannot have.
     pub fn check(&self, hub: &Hub) -> Outcome {
-        if self.purpose == Purpose::Create { hub.check_character_name(self.character_name()).map(drop) } else { Ok(()) }
+        if self.purpose == LoginIntent::Create {
+            hub.check_character_name(self.character_name()).map(drop)
+        } else {
+            Ok(())
+        }
     }
 
     /// The character to play, and a word about the account's others.
@@ -126,7 +130,7 @@ mod tests {
     #[test]
     fn a_name_may_be_quoted_and_a_password_may_hold_spaces() {
         let applicant =
-            Applicant { purpose: Purpose::Connect, account: "Old Tom".into(), character: Some("Bess".into()) };
+            Applicant { purpose: LoginIntent::Connect, account: "Old Tom".into(), character: Some("Bess".into()) };
         let parsed = parse("\u{FEFF} CONNECT  \"Old Tom/Bess\"  open  Sesame ");
         assert_eq!(parsed, Request::LogIn(applicant, Some("open  Sesame".into())));
     }

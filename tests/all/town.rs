@@ -127,7 +127,7 @@ impl Town {
 
     /// Logs the player in again so that `events` works. Forms and menus are then no longer put as text.
     pub fn keep_events(&mut self, player: MobileId) {
-        let access = self.world().seat(player).unwrap().access;
+        let access = self.world().online_state(player).unwrap().access;
         self.stage.cast(player, access, Arrival { keeps_events: true, ..Arrival::default() }).unwrap();
         self.events(player);
         self.hush();
@@ -208,9 +208,9 @@ impl Town {
     /// `#add`, whatever the player's rights: `"horse"`, `"gold 100"`.
     #[track_caller]
     pub fn add(&mut self, player: MobileId, what: &str) -> EntityId {
-        self.world_mut(|world| world.seat_mut(player).unwrap().it = None);
+        self.world_mut(|world| world.online_state_mut(player).unwrap().it = None);
         let read = self.as_owner(player, &format!("#add {what}"));
-        self.world().seat(player).unwrap().it.unwrap_or_else(|| panic!("\n> #add {what}\n{read}"))
+        self.world().online_state(player).unwrap().it.unwrap_or_else(|| panic!("\n> #add {what}\n{read}"))
     }
 
     #[track_caller]
@@ -228,7 +228,9 @@ impl Town {
     pub fn as_owner(&mut self, player: MobileId, line: &str) -> String {
         let swap = |town: &Town, access| {
             town.world_mut(|world| {
-                world.seat_mut(player).map_or(access, |seat| std::mem::replace(&mut seat.access, access))
+                world
+                    .online_state_mut(player)
+                    .map_or(access, |online_state| std::mem::replace(&mut online_state.access, access))
             })
         };
         let own = swap(self, Access::Owner);

@@ -22,12 +22,12 @@ use std::{
 use liegeward_core::{
     host::Hub,
     model::MobileId,
-    protocol::{Frontend, Refusal},
-    text::TextHall,
+    protocol::{FrontendKind, Refusal},
+    text::TextFrontend,
 };
 pub use line::Stderr;
 pub use link::accept_consoles;
-use link::{ConsoleEnd, Desk, DeskEnd, Style};
+use link::{ConsoleEnd, ConsoleSession, ServerEnd, Style};
 use tokio::sync::oneshot;
 
 /// How long a stopping server waits for a console to give the terminal back.
@@ -77,12 +77,12 @@ pub async fn attach(socket: &Path, as_name: Option<&str>, full_screen: bool) -> 
 }
 
 async fn run_here(hub: &Hub, character: MobileId, style: Style) -> Result<(), ConsoleError> {
-    let desk = Desk::open(&TextHall::new(hub, Frontend::Console), character, style)?;
-    run(style, async |end| desk.serve(end).await).await
+    let session = ConsoleSession::open(&TextFrontend::new(hub, FrontendKind::Console), character, style)?;
+    run(style, async |end| session.serve(end).await).await
 }
 
-async fn run(style: Style, serve: impl AsyncFnOnce(DeskEnd)) -> Result<(), ConsoleError> {
-    let (console_end, desk_end) = link::pair();
+async fn run(style: Style, serve: impl AsyncFnOnce(ServerEnd)) -> Result<(), ConsoleError> {
+    let (console_end, server_end) = link::pair();
     let (report, outcome) = oneshot::channel();
     let (running, has_stopped) = mpsc::channel();
     thread::Builder::new().name("console".to_owned()).spawn(move || {
@@ -90,7 +90,7 @@ async fn run(style: Style, serve: impl AsyncFnOnce(DeskEnd)) -> Result<(), Conso
         report.send(run_console(style, console_end)).ok();
     })?;
     let _parting = Parting(has_stopped);
-    serve(desk_end).await;
+    serve(server_end).await;
     outcome.await.unwrap_or(Err(ConsoleError::Panicked))
 }
 

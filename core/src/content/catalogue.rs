@@ -14,7 +14,7 @@ use toml::{
     de::{DeTable, DeValue, ValueDeserializer},
 };
 
-use super::{ContentError, Loaded, Source, Sources, sources::is_in_folder};
+use super::{ContentError, ContentResult, Source, Sources, sources::is_in_folder};
 use crate::model::{Key, words};
 
 /// How many templates deep `base_id` may go. Past that it is taken for a loop.
@@ -27,7 +27,7 @@ const AMENDED: &str = " as first written";
 pub type Catalogue<T> = IndexMap<Key, T, FxBuildHasher>;
 
 impl Source {
-    fn tables(&self, kind: &str) -> Loaded<Vec<Spanned<DeValue<'_>>>> {
+    fn tables(&self, kind: &str) -> ContentResult<Vec<Spanned<DeValue<'_>>>> {
         let document = DeTable::parse(self.read()).map_err(|error| self.toml_error(&error))?;
         let mut tables = Vec::new();
         for (key, value) in document.into_inner() {
@@ -39,7 +39,7 @@ impl Source {
         Ok(tables)
     }
 
-    fn entry<T: DeserializeOwned>(&self, table: Spanned<DeValue>) -> Loaded<Entry<T>> {
+    fn entry<T: DeserializeOwned>(&self, table: Spanned<DeValue>) -> ContentResult<Entry<T>> {
         let start = table.span().start;
         let value = T::deserialize(ValueDeserializer::from(table)).map_err(|error| self.toml_error(&error))?;
         Ok(Entry { value, source: self.clone(), start })
@@ -48,14 +48,14 @@ impl Source {
 
 impl Sources {
     /// Checks that an entry's script is in that folder of `scripts/`.
-    pub fn require_script<T>(&self, entry: &Entry<T>, folder: &str, id: &str) -> Loaded<()> {
+    pub fn require_script<T>(&self, entry: &Entry<T>, folder: &str, id: &str) -> ContentResult<()> {
         let path = format!("scripts/{folder}/{id}.lua");
         entry.ensure(self.get(&path).is_some(), id, &format!("there is no script {path}"))
     }
 
     /// Every `[[kind]]` of the TOML files whose path starts with `prefix`. A prefix such as `templates/data/shops`
     /// lets a shard add `shops_extra.toml` beside the built-in file.
-    pub fn list<T: DeserializeOwned>(&self, prefix: &str, kind: &str) -> Loaded<Vec<Entry<T>>> {
+    pub fn list<T: DeserializeOwned>(&self, prefix: &str, kind: &str) -> ContentResult<Vec<Entry<T>>> {
         let mut entries = Vec::new();
         for (_, source) in self.under(prefix, ".toml") {
             for table in source.tables(kind)? {
@@ -72,8 +72,8 @@ impl Sources {
         &self,
         prefix: &str,
         kind: &str,
-        mut check: impl FnMut(&Entry<T>) -> Loaded<()>,
-    ) -> Loaded<Catalogue<T>> {
+        mut check: impl FnMut(&Entry<T>) -> ContentResult<()>,
+    ) -> ContentResult<Catalogue<T>> {
         let (mut written, mut amendable) = (Catalogue::default(), BTreeSet::new());
         let is_for_one_terrain = |path| is_in_folder(path, "builtin") || is_in_folder(path, "uo");
         for (path, source) in self.under(prefix, ".toml").sorted_by_key(|&(path, _)| is_for_one_terrain(path)) {
@@ -93,7 +93,7 @@ impl Sources {
             }
         }
         let mut lines =
-            written.iter().map(|(id, entry)| Ok((id, entry.ancestry(&written)?))).collect::<Loaded<Vec<_>>>()?;
+            written.iter().map(|(id, entry)| Ok((id, entry.ancestry(&written)?))).collect::<ContentResult<Vec<_>>>()?;
         // Bases go first, so that a wrong value is reported in the file that holds it.
         lines.sort_by_key(|(_, line)| line.len());
         let mut catalogue = Catalogue::default();
@@ -119,7 +119,7 @@ struct Written<'a> {
 }
 
 impl<'a> Written<'a> {
-    fn read(source: &'a Source, value: Spanned<DeValue<'a>>) -> Loaded<(Key, Written<'a>)> {
+    fn read(source: &'a Source, value: Spanned<DeValue<'a>>) -> ContentResult<(Key, Written<'a>)> {
         let span = value.span();
         let DeValue::Table(mut table) = value.into_inner() else { return Err(source.error(span, "expected a table")) };
         let mut take = |key| table.remove(key).map(|value| Ok(source.entry::<Key>(value)?.value)).transpose();
@@ -133,7 +133,7 @@ impl<'a> Written<'a> {
     }
 
     /// Itself, then its base, and so on.
-    fn ancestry<'w>(&'w self, all: &'w Catalogue<Written<'a>>) -> Loaded<Vec<&'w Written<'a>>> {
+    fn ancestry<'w>(&'w self, all: &'w Catalogue<Written<'a>>) -> ContentResult<Vec<&'w Written<'a>>> {
         let (mut line, mut last) = (vec![self], self);
         while let Some(base) = &last.base {
             if line.len() > MAX_BASES {
@@ -178,12 +178,12 @@ impl<T> Entry<T> {
         Entry { value: value(&self.value), source: self.source.clone(), start: self.start }
     }
 
-    pub fn ensure(&self, holds: bool, word: &str, cause: &str) -> Loaded<()> {
+    pub fn ensure(&self, holds: bool, word: &str, cause: &str) -> ContentResult<()> {
         if holds { Ok(()) } else { Err(self.blame(word, cause)) }
     }
 
     /// What an id of this entry refers to. `what` is its kind, for the error: `item`.
-    pub fn refer<'c, R>(&self, what: &str, id: &str, among: &'c Catalogue<R>) -> Loaded<&'c R> {
+    pub fn refer<'c, R>(&self, what: &str, id: &str, among: &'c Catalogue<R>) -> ContentResult<&'c R> {
         among.get(id).ok_or_else(|| self.blame(id, unknown(what, id, among)))
     }
 }
@@ -210,7 +210,7 @@ mod tests {
         skills: BTreeMap<String, u8>,
     }
 
-    fn beasts(text: &str) -> Loaded<Catalogue<Beast>> {
+    fn beasts(text: &str) -> ContentResult<Catalogue<Beast>> {
         let mut sources = Sources::default();
         sources.insert("templates/beasts.toml", Source::new("beasts.toml", text));
         sources.catalogue("templates/", "beast", |_| Ok(()))

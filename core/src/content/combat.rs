@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Basics, Catalogue, ContentError, Loaded, Sources, mobiles::Kit};
+use super::{BaseTemplates, Catalogue, ContentError, ContentResult, Sources, mobiles::Kit};
 use crate::model::{Key, Roll, Skill};
 
 /// The `weapon` of an item template. One on the two-handed layer leaves no hand for a shield.
@@ -48,7 +48,7 @@ pub struct Data {
 }
 
 impl Data {
-    pub(super) fn load(sources: &Sources, basics: &Basics) -> Loaded<Data> {
+    pub(super) fn load(sources: &Sources, basics: &BaseTemplates) -> ContentResult<Data> {
         let mut loot = sources
             .catalogue::<Loot>("templates/data/loot", "loot", |table| Kit::check(&table.drops, table, &basics.items))?;
         loot.values_mut().flat_map(|table| &mut table.drops).for_each(|drop| drop.packed = true);

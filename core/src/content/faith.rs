@@ -4,8 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::{Basics, Catalogue, Loaded, Sources};
-use crate::model::{Key, Skill, faith::Believer};
+use super::{BaseTemplates, Catalogue, ContentResult, Sources};
+use crate::{
+    model::{Key, Skill},
+    rules::faith::state::Believer,
+};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -42,7 +45,7 @@ pub struct Data {
 }
 
 impl Data {
-    pub(super) fn load(sources: &Sources, basics: &Basics) -> Loaded<Data> {
+    pub(super) fn load(sources: &Sources, basics: &BaseTemplates) -> ContentResult<Data> {
         let deities = sources.catalogue::<Deity>("templates/data/deities", "deity", |deity| {
             let takes_a_side = (1..=Believer::MOST).contains(&deity.alignment.saturating_abs());
             deity.ensure(takes_a_side, "alignment", "alignment is from -100 to 100, and not 0")?;

@@ -25,18 +25,18 @@ const HOOKS_BY_FOLDER: [(&str, &[&str]); 4] = [
     ("scripts/skills/", &["on_use"]),
 ];
 
-pub(super) fn doubts(sources: &Sources) -> Vec<ContentError> {
-    let mut doubts = Vec::new();
+pub(super) fn warnings(sources: &Sources) -> Vec<ContentError> {
+    let mut warnings = Vec::new();
     for (folder, hooks) in HOOKS_BY_FOLDER {
         for (_, script) in sources.under(folder, ".lua") {
             let names = words(script).filter(|word| word.starts_with("on_")).unique();
-            doubts.extend(names.filter_map(|name| Some(script.blame(name, doubt(sources, script, name, hooks)?))));
+            warnings.extend(names.filter_map(|name| Some(script.blame(name, warning(sources, script, name, hooks)?))));
         }
     }
-    doubts
+    warnings
 }
 
-fn doubt(sources: &Sources, script: &Source, name: &str, hooks: &[&str]) -> Option<String> {
+fn warning(sources: &Sources, script: &Source, name: &str, hooks: &[&str]) -> Option<String> {
     let has = |text: String| script.text.contains(&text);
     if hooks.contains(&name) {
         let shifts_arguments = has(format!(":{name}(")) && !words(script).contains(&"self");

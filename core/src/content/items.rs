@@ -4,7 +4,7 @@ use std::ops::Deref;
 
 use serde::Deserialize;
 
-use super::{Catalogue, ContentError, Entry, Loaded, Sources, combat, goods};
+use super::{Catalogue, ContentError, ContentResult, Entry, Sources, combat, goods};
 use crate::model::{Grams, Item, Key, Layer, Liquid, Props, Roll, words};
 
 pub const GOLD: &str = "gold";
@@ -105,7 +105,7 @@ pub struct Items {
 }
 
 impl Items {
-    pub(super) fn load(sources: &Sources) -> Loaded<Items> {
+    pub(super) fn load(sources: &Sources) -> ContentResult<Items> {
         let mut references = Vec::new();
         let mut templates = sources.catalogue::<ItemTemplate>("templates/items/", "item", |item| {
             let liquid = item.liquid.iter().map(|liquid| &liquid.kind);
@@ -135,7 +135,7 @@ impl Items {
     }
 }
 
-fn check(item: &Entry<ItemTemplate>) -> Loaded<()> {
+fn check(item: &Entry<ItemTemplate>) -> ContentResult<()> {
     item.ensure(!item.name.is_empty(), "id", "an item needs a `name`")?;
     item.ensure(!(item.stackable && item.container.is_some()), "stackable", "a container cannot stack")?;
     item.ensure(!(item.stackable && item.vessel.is_some()), "stackable", "a vessel cannot stack")?;

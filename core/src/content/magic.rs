@@ -5,8 +5,8 @@ use std::{collections::BTreeMap, time::Duration};
 use itertools::Itertools;
 use serde::Deserialize;
 
-use super::{Basics, Catalogue, ContentError, Entry, Loaded, Sources, items::ItemTemplate};
-use crate::model::{Key, Prop, Props, Skill, Tenths};
+use super::{BaseTemplates, Catalogue, ContentError, ContentResult, Entry, Sources, items::ItemTemplate};
+use crate::model::{Key, Prop, Props, Skill, SkillValue};
 
 pub const SPELLBOOK: &str = "spellbook";
 pub const SCROLL: &str = "spell_scroll";
@@ -120,8 +120,10 @@ impl Spell {
         Duration::from_secs_f64(self.delay.unwrap_or(0.25 + 0.25 * f64::from(self.circle)))
     }
 
-    pub fn window(&self) -> [Tenths; 2] {
-        self.window.unwrap_or([self.circle * 10 - 10, self.circle * 10 + 30]).map(|points| Tenths::whole(points.into()))
+    pub fn window(&self) -> [SkillValue; 2] {
+        self.window
+            .unwrap_or([self.circle * 10 - 10, self.circle * 10 + 30])
+            .map(|points| SkillValue::whole(points.into()))
     }
 
     pub fn holds_caster_still(&self) -> bool {
@@ -136,7 +138,7 @@ pub struct Data {
 }
 
 impl Data {
-    pub(super) fn load(sources: &Sources, basics: &Basics) -> Loaded<Data> {
+    pub(super) fn load(sources: &Sources, basics: &BaseTemplates) -> ContentResult<Data> {
         let mut taken = BTreeMap::new();
         let spells = sources.catalogue::<Spell>("templates/data/spells", "spell", |spell| {
             if let Some(other) = taken.insert(spell.number, spell.name.clone()) {
@@ -162,7 +164,7 @@ impl Data {
     }
 }
 
-fn check(spell: &Entry<Spell>, sources: &Sources, basics: &Basics) -> Loaded<()> {
+fn check(spell: &Entry<Spell>, sources: &Sources, basics: &BaseTemplates) -> ContentResult<()> {
     let numbers = spell.school.first()..spell.school.first() + SPELLS_IN_A_BOOK;
     let in_book = format!("the spells of this school are numbered {} to {}", numbers.start, numbers.end - 1);
     spell.ensure(numbers.contains(&spell.number), "number", &in_book)?;
@@ -181,7 +183,7 @@ fn check(spell: &Entry<Spell>, sources: &Sources, basics: &Basics) -> Loaded<()>
     sources.require_script(spell, "spells", &spell.script_id)
 }
 
-fn check_item(item: &ItemTemplate, spells: &Catalogue<Spell>, basics: &Basics) -> Result<(), String> {
+fn check_item(item: &ItemTemplate, spells: &Catalogue<Spell>, basics: &BaseTemplates) -> Result<(), String> {
     let spell = |id: &Prop| id.as_str().and_then(|id| spells.get(id));
     let listed = item.props.get("spells").and_then(Prop::as_array);
     let is_place = |id: &Prop| id.as_str().is_some_and(|id| basics.places.contains_key(id));

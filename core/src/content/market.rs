@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, time::Duration};
 
 use serde::Deserialize;
 
-use super::{Basics, Catalogue, Loaded, Sources};
+use super::{BaseTemplates, Catalogue, ContentResult, Sources};
 use crate::model::{Grams, Key, calendar::DAY};
 
 /// The number that stands for every trade at once.
@@ -55,7 +55,7 @@ pub struct Data {
 }
 
 impl Data {
-    pub(super) fn load(sources: &Sources, basics: &Basics) -> Loaded<Data> {
+    pub(super) fn load(sources: &Sources, basics: &BaseTemplates) -> ContentResult<Data> {
         let mut data = Data::default();
         for trade in sources.list::<Written>("templates/data/trades", "trade")? {
             trade.ensure(trade.number > ALL_TRADES, "number", "0 and 1 are not the number of one trade")?;

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::{Basics, Catalogue, Entry, Loaded, Sources, goods::LIQUID, settings::Within};
+use super::{BaseTemplates, Catalogue, ContentResult, Entry, Sources, goods::LIQUID, settings::Within};
 use crate::model::{Gold, Item, Key};
 
 /// Stands for the servant that gave the mission, in place of a mobile template.
 pub const GIVER: &str = "giver";
 
-/// What the rules report as a `Fact::Did`.
+/// What the rules report as a `GameEvent::Did`.
 #[rustfmt::skip]
 const DEEDS: &[&str] = &[
     "hire", "tame", "feed", "mount", "stable", "breed", "bandage", "train", "cast", "gather", "craft", "eat", "drink",
@@ -98,13 +98,13 @@ pub struct Data {
 }
 
 impl Data {
-    pub(super) fn load(sources: &Sources, basics: &Basics) -> Loaded<Data> {
+    pub(super) fn load(sources: &Sources, basics: &BaseTemplates) -> ContentResult<Data> {
         let missions = sources.catalogue("templates/data/missions", "mission", |mission| check(mission, basics))?;
         Ok(Data { missions })
     }
 }
 
-fn check(mission: &Entry<Mission>, basics: &Basics) -> Loaded<()> {
+fn check(mission: &Entry<Mission>, basics: &BaseTemplates) -> ContentResult<()> {
     mission.ensure(!mission.steps.is_empty(), "steps", "a mission needs a step")?;
     let mobile = |id: &Key| mission.refer("mobile", id, &basics.mobiles).map(drop);
     let person = |id: &Key| if id == GIVER { Ok(()) } else { mobile(id) };

@@ -4,8 +4,11 @@ use std::{collections::BTreeMap, ops::Deref};
 
 use serde::{Deserialize, de::IgnoredAny};
 
-use super::{Catalogue, ContentError, Entry, Loaded, Sources, items::Items};
-use crate::model::{Item, Key, Notoriety, Prop, Props, Race, Roll, Sex, Skill, combat::Poison, terrain::Gait, words};
+use super::{Catalogue, ContentError, ContentResult, Entry, Sources, items::Items};
+use crate::{
+    model::{Item, Key, Notoriety, Prop, Props, Race, Roll, Sex, Skill, terrain::Gait, words},
+    rules::combat::state::Poison,
+};
 
 /// Those that the rules ask for. A template may have others.
 const TRAITS: [&str; 11] = [
@@ -243,7 +246,7 @@ pub struct Kit {
 }
 
 impl Kit {
-    pub fn check<T>(kits: &[Kit], entry: &Entry<T>, items: &Items) -> Loaded<()> {
+    pub fn check<T>(kits: &[Kit], entry: &Entry<T>, items: &Items) -> ContentResult<()> {
         for kit in kits {
             entry.ensure(
                 kit.chance.is_none_or(|chance| (0.0..=1.0).contains(&chance)),
@@ -274,7 +277,7 @@ pub struct Mobiles {
 }
 
 impl Mobiles {
-    pub(super) fn load(sources: &Sources, items: &Items, warnings: &mut Vec<ContentError>) -> Loaded<Mobiles> {
+    pub(super) fn load(sources: &Sources, items: &Items, warnings: &mut Vec<ContentError>) -> ContentResult<Mobiles> {
         let name_lists = sources.catalogue("templates/data/names", "name_list", |_| Ok(()))?;
         let templates = sources.catalogue::<MobileTemplate>("templates/mobiles/", "mobile", |mobile| {
             mobile.ensure(
@@ -293,9 +296,9 @@ impl Mobiles {
                 )?;
             }
             for name in mobile.traits.iter().filter(|name| !TRAITS.contains(&name.as_str())) {
-                let doubt =
+                let warning =
                     |near| mobile.blame(name, format!("the trait `{name}` does nothing; did you mean `{near}`?"));
-                warnings.extend(words::nearest(name, TRAITS).map(doubt));
+                warnings.extend(words::nearest(name, TRAITS).map(warning));
             }
             mobile.tag("mount_item").iter().try_for_each(|id| mobile.refer("item", id, items).map(drop))?;
             mobile.script_id.iter().try_for_each(|id| sources.require_script(mobile, "mobiles", id))?;

@@ -29,7 +29,7 @@ pub mod servants;
 use std::sync::Arc;
 
 pub use catalogue::{Catalogue, Entry};
-pub use error::{ContentError, Loaded};
+pub use error::{ContentError, ContentResult};
 pub use settings::Settings;
 pub use sources::{Source, Sources};
 
@@ -45,7 +45,7 @@ pub struct Content {
     /// Faults that stop nothing, for the log.
     pub warnings: Vec<ContentError>,
 
-    pub basics: Basics,
+    pub basics: BaseTemplates,
     pub taming: taming::Taming,
     pub professions: Catalogue<professions::Profession>,
     pub spawns: Catalogue<spawns::Spawn>,
@@ -63,24 +63,24 @@ pub struct Content {
 }
 
 /// The templates that all other content refers to. `Content` derefs to them.
-pub struct Basics {
+pub struct BaseTemplates {
     pub items: items::Items,
     pub mobiles: mobiles::Mobiles,
     pub places: places::Places,
 }
 
 impl std::ops::Deref for Content {
-    type Target = Basics;
-    fn deref(&self) -> &Basics {
+    type Target = BaseTemplates;
+    fn deref(&self) -> &BaseTemplates {
         &self.basics
     }
 }
 
 impl Content {
-    pub fn load(sources: &Sources, settings: Settings, installed: Option<Arc<Terrain>>) -> Loaded<Content> {
+    pub fn load(sources: &Sources, settings: Settings, installed: Option<Arc<Terrain>>) -> ContentResult<Content> {
         let sources = &sources.without_folder(if installed.is_some() { "builtin" } else { "uo" });
         let items = items::Items::load(sources)?;
-        let mut warnings = hooks::doubts(sources);
+        let mut warnings = hooks::warnings(sources);
         let mobiles = mobiles::Mobiles::load(sources, &items, &mut warnings)?;
         let mut places = places::Places::load(sources)?;
         let terrain = match &installed {
@@ -90,7 +90,7 @@ impl Content {
         };
         let terrain = places.sandbox().iter().copied().fold(terrain, Terrain::with_flat_patch);
         places.settle(&terrain);
-        let basics = Basics { items, mobiles, places };
+        let basics = BaseTemplates { items, mobiles, places };
         Ok(Content {
             installed,
             scripts: sources.only("scripts/", ".lua"),

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::{Basics, Catalogue, ContentError, Loaded, Sources, mobiles::Kit};
+use super::{BaseTemplates, Catalogue, ContentError, ContentResult, Sources, mobiles::Kit};
 use crate::model::{Gold, Roll, Skill, Stats};
 
 /// For a character made without choosing.
@@ -27,7 +27,7 @@ pub struct Profession {
     pub equipment: Vec<Kit>,
 }
 
-pub(super) fn load(sources: &Sources, basics: &Basics) -> Loaded<Catalogue<Profession>> {
+pub(super) fn load(sources: &Sources, basics: &BaseTemplates) -> ContentResult<Catalogue<Profession>> {
     let professions = sources.catalogue::<Profession>("templates/data/professions", "profession", |profession| {
         Kit::check(&profession.clothes, profession, &basics.items)?;
         Kit::check(&profession.equipment, profession, &basics.items)

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Basics, Loaded, Sources};
+use super::{BaseTemplates, ContentResult, Sources};
 use crate::model::{Area, Gold, Key};
 
 /// No plot is longer on a side, which bounds the search for the one that holds a tile.
@@ -36,7 +36,7 @@ pub struct Data {
 }
 
 impl Data {
-    pub(super) fn load(sources: &Sources, basics: &Basics) -> Loaded<Data> {
+    pub(super) fn load(sources: &Sources, basics: &BaseTemplates) -> ContentResult<Data> {
         let (mut land, mut areas) = (Vec::new(), Vec::<Area>::new());
         for entry in sources.list::<Land>("templates/data/land/", "land")? {
             for id in entry.commons.iter().chain([&entry.town]) {

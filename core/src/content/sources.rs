@@ -11,7 +11,7 @@ use std::{
 
 use serde::de::DeserializeOwned;
 
-use super::{ContentError, Loaded};
+use super::{ContentError, ContentResult};
 
 #[derive(Clone, Debug)]
 pub struct Source {
@@ -41,7 +41,7 @@ impl Source {
     }
 
     /// The whole file as one value.
-    pub fn parse<T: DeserializeOwned>(&self) -> Loaded<T> {
+    pub fn parse<T: DeserializeOwned>(&self) -> ContentResult<T> {
         toml::from_str(self.read()).map_err(|error| self.toml_error(&error))
     }
 

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use strum::IntoEnumIterator;
 
-use super::{Basics, Catalogue, Loaded, Sources, places};
+use super::{BaseTemplates, Catalogue, ContentResult, Sources, places};
 use crate::model::{Area, Facet, Key};
 
 /// How deep lists may name other lists. Past that it is taken for a loop.
@@ -73,7 +73,7 @@ fn one() -> u32 {
 }
 
 /// By `<facet>/<id>`, as in `trammel/jhelom_hirelings`.
-pub(super) fn load(sources: &Sources, basics: &Basics) -> Loaded<Catalogue<Spawn>> {
+pub(super) fn load(sources: &Sources, basics: &BaseTemplates) -> ContentResult<Catalogue<Spawn>> {
     let lists = sources.catalogue::<NpcList>("templates/npc_lists/", "npc_list", |list| {
         let mut ids = list.entries.iter().filter_map(|entry| entry.mobile_id.as_ref());
         ids.try_for_each(|id| list.refer("mobile", id, &basics.mobiles).map(drop))

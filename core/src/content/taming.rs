@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Deserialize;
 
-use super::{Basics, Catalogue, ContentError, Loaded, Source, Sources};
-use crate::model::{Key, Tenths};
+use super::{BaseTemplates, Catalogue, ContentError, ContentResult, Source, Sources};
+use crate::model::{Key, SkillValue};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, strum::IntoStaticStr)]
 #[serde(rename_all = "snake_case")]
@@ -34,8 +34,8 @@ pub struct Tameable {
 }
 
 impl Tameable {
-    pub fn min_skill(&self) -> Tenths {
-        Tenths::from_points(self.min_skill)
+    pub fn min_skill(&self) -> SkillValue {
+        SkillValue::from_points(self.min_skill)
     }
 }
 
@@ -86,7 +86,11 @@ pub struct Taming {
 
 impl Taming {
     /// An entry for a template that is missing is only a warning, so that another server's files load.
-    pub(super) fn load(sources: &Sources, basics: &Basics, warnings: &mut Vec<ContentError>) -> Loaded<Taming> {
+    pub(super) fn load(
+        sources: &Sources,
+        basics: &BaseTemplates,
+        warnings: &mut Vec<ContentError>,
+    ) -> ContentResult<Taming> {
         let mut creatures = Catalogue::default();
         for entry in sources.list::<Tameable>("templates/data/taming", "creature")? {
             let id = &entry.template;

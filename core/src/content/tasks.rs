@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use crate::{
-    content::{Basics, Catalogue, Loaded, Sources},
+    content::{BaseTemplates, Catalogue, ContentResult, Sources},
     model::{Gold, Key},
 };
 
@@ -74,7 +74,7 @@ pub enum FieldType {
     Text,
 }
 
-pub(super) fn load(sources: &Sources, basics: &Basics) -> Loaded<Catalogue<ScriptedTask>> {
+pub(super) fn load(sources: &Sources, basics: &BaseTemplates) -> ContentResult<Catalogue<ScriptedTask>> {
     sources.catalogue::<ScriptedTask>("templates/data/tasks", "task", |task| {
         for field in &task.fields {
             let lists = matches!(field.kind, FieldType::Choice | FieldType::Ticks);

@@ -12,7 +12,7 @@ const CONSOLE_NAME: &str = "Wanderer";
 
 impl Hub {
     pub(super) fn account(&self, key: &str) -> Option<Account> {
-        self.world().books.accounts.get(key).cloned()
+        self.world().tables.accounts.get(key).cloned()
     }
 
     /// With their names, oldest first.
@@ -44,7 +44,7 @@ impl Hub {
     /// The console's character of that name, made if it is new. With no name: the one last played that is not in the
     /// world now, or else a new one.
     pub fn console_character(&self, name: Option<&str>) -> Outcome<MobileId> {
-        self.change(|world| _ = world.books.accounts.get_or_default(Account::CONSOLE.into()));
+        self.change(|world| _ = world.tables.accounts.get_or_default(Account::CONSOLE.into()));
         let own = self.characters(Account::CONSOLE);
         let known = match name {
             Some(name) => own.iter().find(|(_, own)| own.eq_ignore_ascii_case(name.trim())).map(|&(id, _)| id),

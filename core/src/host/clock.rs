@@ -11,7 +11,7 @@ const TICK: Duration = Duration::from_millis(50);
 const SLICE: Duration = Duration::from_millis(3);
 
 /// Copying this many entities takes about a millisecond.
-const LARGE_CUT: usize = 1000;
+const LARGE_CHECKPOINT: usize = 1000;
 
 pub(super) struct Pause {
     pub player: MobileId,
@@ -35,11 +35,11 @@ impl Hub {
                 }
                 caught_up
             });
-            if self.world().unsaved_len() >= LARGE_CUT {
-                self.0.cut_is_due.notify_waiters();
+            if self.world().unsaved_len() >= LARGE_CHECKPOINT {
+                self.0.checkpoint_is_due.notify_waiters();
             }
             if caught_up && self.world().hurry().is_none() {
-                tokio::time::timeout_at(next_tick.into(), self.0.alarm.notified()).await.ok();
+                tokio::time::timeout_at(next_tick.into(), self.0.wake_clock.notified()).await.ok();
             } else {
                 tokio::task::yield_now().await;
             }
@@ -48,11 +48,11 @@ impl Hub {
 
     /// Waits until so much has changed that a cut should not be put off.
     pub async fn much_has_changed(&self) {
-        self.0.cut_is_due.notified().await;
+        self.0.checkpoint_is_due.notified().await;
     }
 
     pub fn flush(&self) {
-        self.outlets().for_each(|(_, outlet)| outlet.flush());
+        self.sinks().for_each(|(_, sink)| sink.flush());
     }
 
     /// Runs a manual clock to the end of every walk and wait, with no regard for real time.
@@ -82,7 +82,7 @@ impl Hub {
     /// Nor does a command pay for a backlog of timers, or too many of them would hold every player up.
     pub(super) fn keep_time(&self) {
         let is_real = !self.world().manual_clock && self.world().hurry().is_none();
-        if is_real && !self.0.is_behind.get() && self.0.witness.borrow().is_none() {
+        if is_real && !self.0.is_behind.get() && self.0.recorder.borrow().is_none() {
             self.run_slice();
         }
     }

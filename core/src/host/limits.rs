@@ -51,12 +51,12 @@ struct Connections {
 }
 
 /// Counts one connection for as long as it is kept.
-pub struct Admission {
+pub struct ConnectionPermit {
     connections: Rc<RefCell<Connections>>,
     address: IpAddr,
 }
 
-impl Drop for Admission {
+impl Drop for ConnectionPermit {
     fn drop(&mut self) {
         let connections = &mut *self.connections.borrow_mut();
         connections.all -= 1;
@@ -68,7 +68,7 @@ impl Drop for Admission {
 
 impl Hub {
     /// Asked by a listener for each connection that it accepts.
-    pub fn admit(&self, address: IpAddr) -> Outcome<Admission> {
+    pub fn admit(&self, address: IpAddr) -> Outcome<ConnectionPermit> {
         let (content, address) = (self.content(), household(address));
         let (limits, connections) = (&content.settings.limits, self.0.counts.borrow().connections.clone());
         let mut open = connections.borrow_mut();
@@ -78,7 +78,7 @@ impl Hub {
         ADDRESS_FULL.with(most).unless(is_trusted(limits, address) || allows(most, from_there))?;
         open.all += 1;
         open.by_address.insert(address, from_there + 1);
-        Ok(Admission { connections: connections.clone(), address })
+        Ok(ConnectionPermit { connections: connections.clone(), address })
     }
 
     /// How long a frontend should leave this player's input unread. One that does is never refused for speed.

@@ -17,7 +17,7 @@ pub struct Credentials {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Purpose {
+pub enum LoginIntent {
     Connect,
     Create,
     /// A UO client's first login makes its account.
@@ -52,7 +52,7 @@ pub(super) fn account_key(name: &str) -> Result<Key, LoginError> {
 
 impl Hub {
     /// Returns the account's key.
-    pub async fn log_in(&self, credentials: Credentials, purpose: Purpose) -> Result<Key, LoginError> {
+    pub async fn log_in(&self, credentials: Credentials, purpose: LoginIntent) -> Result<Key, LoginError> {
         let Credentials { name, password, address } = credentials;
         let key = account_key(&name)?;
         passwords::check(&password)?;
@@ -63,9 +63,9 @@ impl Hub {
             return Err(LoginError::TooOften);
         }
         let outcome = match (self.account(&key), purpose) {
-            (Some(_), Purpose::Create) => Err(LoginError::Taken),
+            (Some(_), LoginIntent::Create) => Err(LoginError::Taken),
             (Some(Account { password: Some(hash), .. }), _) => self.verify(&key, password, hash).await,
-            (Some(_), _) | (None, Purpose::Connect) => Err(LoginError::Wrong),
+            (Some(_), _) | (None, LoginIntent::Connect) => Err(LoginError::Wrong),
             (None, _) => self.register(&key, password, address).await,
         };
         if outcome == Err(LoginError::Wrong) {
@@ -78,11 +78,11 @@ impl Hub {
 
     /// For a player who knows the old one.
     pub async fn change_password(&self, credentials: Credentials, new: String) -> Result<(), LoginError> {
-        let key = self.log_in(credentials, Purpose::Connect).await?;
+        let key = self.log_in(credentials, LoginIntent::Connect).await?;
         let _turn = self.0.hashing.acquire().await;
         let hash = self.hash(new).await?;
         tracing::info!("the account {key} changed its password");
-        self.change(|world| world.books.accounts.get_or_default(key).password = Some(hash));
+        self.change(|world| world.tables.accounts.get_or_default(key).password = Some(hash));
         Ok(())
     }
 
@@ -114,7 +114,7 @@ impl Hub {
             return Err(LoginError::Taken);
         }
         self.change(|world| {
-            world.books.accounts.insert(key.clone(), Account { password: Some(hash), ..Account::default() })
+            world.tables.accounts.insert(key.clone(), Account { password: Some(hash), ..Account::default() })
         });
         Ok(())
     }

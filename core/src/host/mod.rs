@@ -2,15 +2,15 @@
 //!
 //! The world and the sockets share one thread, so a command is a function call and wakes nobody.
 
+mod account_admin;
 mod accounts;
 mod clock;
+mod host_commands;
 mod limits;
 mod login;
 mod monitor;
-mod operations;
 mod passwords;
-mod wardens;
-mod witness;
+mod recorder;
 
 use std::{
     cell::{Cell, Ref, RefCell},
@@ -19,27 +19,27 @@ use std::{
     time::Instant,
 };
 
-pub use limits::Admission;
-pub use login::{Credentials, LoginError, Purpose};
-pub use monitor::{LiveLog, LoadSample, LogLine, Totals};
-pub use operations::{Operation, Operator};
+pub use account_admin::{AccountCommand, NEW_PASSWORD};
+pub use host_commands::{HostCommand, HostCommandHandler};
+pub use limits::ConnectionPermit;
+pub use login::{Credentials, LoginError, LoginIntent};
+pub use monitor::{LiveLog, LoadSample, LoadTotals, LogLine};
 pub use passwords::hash_password;
-pub use wardens::{AccountOrder, NEW_PASSWORD};
-pub use witness::{Happening, Witness};
+pub use recorder::{RecordedAction, Recorder};
 
 use crate::{
     content::Content,
     model::{Key, MobileId, Position},
-    protocol::{Access, Command, Event, Frontend, Link, Message, Outcome, Query, View},
-    sim::Sim,
-    world::{HostRequest, Outbox, Seat, World},
+    protocol::{Access, Command, Event, FrontendKind, Message, Outcome, Query, Recipient, View},
+    sim::Simulation,
+    world::{HostRequest, OnlineState, Outbox, World},
 };
 
 const TAKEN_OVER: Message = Message::new("Your character has been taken over by another connection.");
 
 /// How events reach one frontend. Its methods may ask the hub queries and give it commands, so a frontend must hold no
 /// borrow of its own state while it calls the hub.
-pub trait Outlet {
+pub trait EventSink {
     /// One event, for the connections with these slots. Encode it once, and queue it for each.
     fn deliver(&self, event: &Event, slots: &[u32]);
 
@@ -50,25 +50,25 @@ pub trait Outlet {
 
 /// An outlet's place on the hub.
 #[derive(Clone, Copy, Debug)]
-pub struct Door {
-    outlet: u8,
-    frontend: Frontend,
+pub struct FrontendId {
+    sink: u8,
+    frontend: FrontendKind,
 }
 
 /// One stay of a character in the world. Once it has ended, its commands are ignored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Session {
     pub character: MobileId,
-    link: Link,
+    recipient: Recipient,
 }
 
 #[derive(Clone)]
 pub struct Hub(Rc<Shared>);
 
 struct Shared {
-    sim: Sim,
+    sim: Simulation,
     /// Weak, because an outlet holds the hub.
-    outlets: RefCell<Vec<Weak<dyn Outlet>>>,
+    sinks: RefCell<Vec<Weak<dyn EventSink>>>,
     /// Borrowed while events go out, which makes a command given meanwhile leave its events to that round.
     dispatch: RefCell<(Outbox, Vec<u32>)>,
     /// The real time that the world has been run up to.
@@ -77,38 +77,38 @@ struct Shared {
     is_behind: Cell<bool>,
     pauses: RefCell<Vec<clock::Pause>>,
     /// Ends the clock's sleep when the world is to hurry.
-    alarm: tokio::sync::Notify,
-    cut_is_due: tokio::sync::Notify,
+    wake_clock: tokio::sync::Notify,
+    checkpoint_is_due: tokio::sync::Notify,
     hashing: tokio::sync::Semaphore,
     counts: RefCell<limits::Counts>,
-    meter: RefCell<monitor::Meter>,
+    meter: RefCell<monitor::LoadMeter>,
     log: RefCell<LiveLog>,
-    operator: RefCell<Option<Weak<dyn Operator>>>,
-    witness: RefCell<Option<Rc<dyn Witness>>>,
+    operator: RefCell<Option<Weak<dyn HostCommandHandler>>>,
+    recorder: RefCell<Option<Rc<dyn Recorder>>>,
 }
 
 impl Hub {
-    pub fn new(sim: Sim) -> Hub {
+    pub fn new(sim: Simulation) -> Hub {
         Hub(Rc::new(Shared {
             sim,
-            outlets: RefCell::default(),
+            sinks: RefCell::default(),
             dispatch: RefCell::default(),
             caught_up: Cell::new(Instant::now()),
             is_behind: Cell::new(false),
             pauses: RefCell::default(),
-            alarm: tokio::sync::Notify::new(),
-            cut_is_due: tokio::sync::Notify::new(),
+            wake_clock: tokio::sync::Notify::new(),
+            checkpoint_is_due: tokio::sync::Notify::new(),
             hashing: tokio::sync::Semaphore::new(login::HASHES_AT_ONCE),
             counts: RefCell::default(),
             meter: RefCell::default(),
             log: RefCell::default(),
             operator: RefCell::default(),
-            witness: RefCell::default(),
+            recorder: RefCell::default(),
         }))
     }
 
     /// For the host's own wiring and for tests. A frontend asks queries instead.
-    pub fn sim(&self) -> &Sim {
+    pub fn sim(&self) -> &Simulation {
         &self.0.sim
     }
 
@@ -130,34 +130,34 @@ impl Hub {
     }
 
     /// The caller keeps the outlet alive.
-    pub fn attach(&self, frontend: Frontend, outlet: Weak<dyn Outlet>) -> Door {
-        let mut outlets = self.0.outlets.borrow_mut();
-        let free = outlets.iter().position(|old| old.strong_count() == 0).unwrap_or(outlets.len());
-        match outlets.get_mut(free) {
-            Some(old) => *old = outlet,
-            None => outlets.push(outlet),
+    pub fn attach(&self, frontend: FrontendKind, sink: Weak<dyn EventSink>) -> FrontendId {
+        let mut sinks = self.0.sinks.borrow_mut();
+        let free = sinks.iter().position(|old| old.strong_count() == 0).unwrap_or(sinks.len());
+        match sinks.get_mut(free) {
+            Some(old) => *old = sink,
+            None => sinks.push(sink),
         }
-        Door { outlet: u8::try_from(free).expect("a hub has a few outlets, not hundreds"), frontend }
+        FrontendId { sink: u8::try_from(free).expect("a hub has a few outlets, not hundreds"), frontend }
     }
 
     /// Brings a character in, and dismisses any session that it had. Its events go to that slot from now on.
-    pub fn enter(&self, door: Door, slot: u32, character: MobileId, access: Access) -> Outcome<Session> {
+    pub fn enter(&self, frontend: FrontendId, slot: u32, character: MobileId, access: Access) -> Outcome<Session> {
         let account = self.world().player(character)?.account.clone();
         self.check_ban(&account)?;
         self.keep_time();
-        self.see_out(character, Some(TAKEN_OVER));
-        let link = Link { outlet: door.outlet, slot };
-        let entered = self.sim().enter(character, Seat::new(link, door.frontend, access));
-        self.witness(character, Happening::Entered);
+        self.end_session(character, Some(TAKEN_OVER));
+        let recipient = Recipient { sink: frontend.sink, slot };
+        let entered = self.sim().enter(character, OnlineState::new(recipient, frontend.frontend, access));
+        self.record(character, RecordedAction::Entered);
         self.dispatch();
         entered?;
-        tracing::info!("{} came in by {}", self.name_of(character), door.frontend);
-        Ok(Session { character, link })
+        tracing::info!("{} came in by {}", self.name_of(character), frontend.frontend);
+        Ok(Session { character, recipient })
     }
 
     pub fn leave(&self, session: Session) {
         if self.is_live(session) {
-            self.see_out(session.character, None);
+            self.end_session(session.character, None);
             self.dispatch();
         }
     }
@@ -166,13 +166,13 @@ impl Hub {
     pub fn dismiss_all(&self, reason: &Message) {
         let online: Vec<_> = self.world().online().collect();
         for player in online {
-            self.see_out(player, Some(reason.clone()));
+            self.end_session(player, Some(reason.clone()));
             self.dispatch();
         }
         self.flush();
     }
 
-    fn see_out(&self, player: MobileId, reason: Option<Message>) {
+    fn end_session(&self, player: MobileId, reason: Option<Message>) {
         if self.sim().leave(player, reason).is_ok() {
             self.0.counts.borrow_mut().forget(player);
             tracing::info!("{} left", self.name_of(player));
@@ -184,7 +184,9 @@ impl Hub {
     }
 
     pub fn is_live(&self, session: Session) -> bool {
-        self.world().seat(session.character).is_ok_and(|seat| seat.link == session.link)
+        self.world()
+            .online_state(session.character)
+            .is_ok_and(|online_state| online_state.recipient == session.recipient)
     }
 
     /// Whether the player walks or waits. `Event::Idle` tells when that ends.
@@ -215,7 +217,7 @@ impl Hub {
     fn pace(&self, player: MobileId) -> Outcome {
         let (world, totals) = (self.world(), &mut self.0.meter.borrow_mut().totals);
         totals.commands += 1;
-        if world.manual_clock || world.seat(player)?.access == Access::Owner {
+        if world.manual_clock || world.online_state(player)?.access == Access::Owner {
             return Ok(());
         }
         self.0.counts.borrow_mut().pace(&world.settings().limits, player).inspect_err(|_| totals.commands_too_fast += 1)
@@ -225,9 +227,9 @@ impl Hub {
         self.is_live(session).then(|| self.sim().query(session.character, query))?
     }
 
-    fn outlets(&self) -> impl Iterator<Item = (u8, Rc<dyn Outlet>)> {
-        let count = self.0.outlets.borrow().len();
-        (0..count).filter_map(|index| Some((index as u8, self.0.outlets.borrow()[index].upgrade()?)))
+    fn sinks(&self) -> impl Iterator<Item = (u8, Rc<dyn EventSink>)> {
+        let count = self.0.sinks.borrow().len();
+        (0..count).filter_map(|index| Some((index as u8, self.0.sinks.borrow()[index].upgrade()?)))
     }
 
     fn dispatch(&self) {
@@ -239,15 +241,17 @@ impl Hub {
             requests.into_iter().for_each(|request| self.serve(request));
             self.sim().world_mut().swap_outbox(outbox);
             if is_quiet && outbox.is_empty() {
-                return self.world().hurry().into_iter().for_each(|_| self.0.alarm.notify_waiters());
+                return self.world().hurry().into_iter().for_each(|_| self.0.wake_clock.notify_waiters());
             }
-            self.witness_events(outbox);
-            for (index, outlet) in self.outlets() {
+            self.record_events(outbox);
+            for (index, sink) in self.sinks() {
                 for (event, audience) in outbox.iter() {
                     slots.clear();
-                    slots.extend(audience.iter().filter(|link| link.outlet == index).map(|link| link.slot));
+                    slots.extend(
+                        audience.iter().filter(|recipient| recipient.sink == index).map(|recipient| recipient.slot),
+                    );
                     if !slots.is_empty() {
-                        outlet.deliver(event, slots);
+                        sink.deliver(event, slots);
                     }
                 }
             }
@@ -257,12 +261,12 @@ impl Hub {
 
     fn serve(&self, request: HostRequest) {
         match request {
-            HostRequest::Dismiss { player, reason } => self.see_out(player, Some(reason.into())),
+            HostRequest::Dismiss { player, reason } => self.end_session(player, Some(reason.into())),
             HostRequest::Pause { player, ticket, span } => {
                 self.0.pauses.borrow_mut().push(clock::Pause { player, ticket, until: Instant::now() + span });
             }
             HostRequest::Operate { by, operation, argument } => {
-                self.operate(Operation { by, name: operation, argument })
+                self.operate(HostCommand { by, name: operation, argument })
             }
         }
     }

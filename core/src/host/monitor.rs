@@ -56,26 +56,26 @@ pub struct LoadSample {
 
 /// Since the server started.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Totals {
+pub struct LoadTotals {
     pub commands: u64,
     pub commands_too_fast: u64,
     pub failed_logins: u64,
     pub busy: Duration,
     /// The longest that the world was held while its changes were copied for the store.
-    pub longest_cut: Duration,
+    pub longest_checkpoint: Duration,
 }
 
-pub(super) struct Meter {
-    pub totals: Totals,
+pub(super) struct LoadMeter {
+    pub totals: LoadTotals,
     history: VecDeque<LoadSample>,
-    sample_began: (Instant, Totals),
+    sample_began: (Instant, LoadTotals),
     longest: Duration,
 }
 
-impl Default for Meter {
-    fn default() -> Meter {
-        let totals = Totals::default();
-        Meter { totals, history: VecDeque::new(), sample_began: (Instant::now(), totals), longest: Duration::ZERO }
+impl Default for LoadMeter {
+    fn default() -> LoadMeter {
+        let totals = LoadTotals::default();
+        LoadMeter { totals, history: VecDeque::new(), sample_began: (Instant::now(), totals), longest: Duration::ZERO }
     }
 }
 
@@ -115,7 +115,7 @@ impl Hub {
         self.world().online_count()
     }
 
-    pub fn totals(&self) -> Totals {
+    pub fn totals(&self) -> LoadTotals {
         self.0.meter.borrow().totals
     }
 

@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng, distr::uniform::SampleUniform, seq::IndexedRando
 use rand_xoshiro::Xoshiro256PlusPlus;
 use serde::{Deserialize, Serialize};
 
-use super::Tenths;
+use super::SkillValue;
 
 /// Seeded, portable, and stored with the world.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -39,13 +39,13 @@ impl Dice {
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(try_from = "Written")]
 pub enum Roll {
-    Between(Tenths, Tenths),
+    Between(SkillValue, SkillValue),
     Dice { count: u8, sides: u16, plus: i16 },
 }
 
 impl Roll {
     pub const fn fixed(value: i32) -> Roll {
-        Roll::Between(Tenths::whole(value), Tenths::whole(value))
+        Roll::Between(SkillValue::whole(value), SkillValue::whole(value))
     }
 
     pub fn min(self) -> i32 {
@@ -76,10 +76,10 @@ impl Roll {
         self.whole(dice).clamp(0, u16::MAX.into()) as u16
     }
 
-    pub fn tenths(self, dice: &mut Dice) -> Tenths {
+    pub fn tenths(self, dice: &mut Dice) -> SkillValue {
         match self {
-            Roll::Between(low, high) => Tenths(dice.roll(low.0..=high.0)),
-            Roll::Dice { .. } => Tenths::whole(self.whole(dice)),
+            Roll::Between(low, high) => SkillValue(dice.roll(low.0..=high.0)),
+            Roll::Dice { .. } => SkillValue::whole(self.whole(dice)),
         }
     }
 }
@@ -96,8 +96,8 @@ impl FromStr for Roll {
     fn from_str(written: &str) -> Result<Roll, String> {
         let text = written.to_ascii_lowercase().replace(' ', "");
         let number = |text: &str| match text.strip_prefix("0x") {
-            Some(hex) => u16::from_str_radix(hex, 16).ok().map(|value| Tenths::whole(value.into())),
-            None => text.parse::<f64>().ok().filter(|value| value.abs() < 1e8).map(Tenths::from_points),
+            Some(hex) => u16::from_str_radix(hex, 16).ok().map(|value| SkillValue::whole(value.into())),
+            None => text.parse::<f64>().ok().filter(|value| value.abs() < 1e8).map(SkillValue::from_points),
         };
         let range = || {
             let (low, high) = text.split_once('-')?;

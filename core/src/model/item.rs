@@ -5,9 +5,8 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, FromRepr};
 
-use super::{
-    Alarms, Grams, ItemId, Key, MobileId, Position, Props, Quality, combat, goods, is_default, magic, servants,
-};
+use super::{Grams, ItemId, Key, MobileId, Position, Props, Quality, TimerDeadlines, is_default};
+use crate::rules::{combat, goods, magic, servants};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Item {
@@ -22,7 +21,7 @@ pub struct Item {
     pub place: ItemPlace,
     /// Boxed, because most items have none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    details: Option<Box<Details>>,
+    details: Option<Box<ItemDetails>>,
     /// Not stored: the world works it out from the places of others.
     #[serde(skip)]
     pub contents: Vec<ItemId>,
@@ -42,18 +41,18 @@ impl Item {
         Item { id, template, amount, hue: 0, quality: None, place, details: None, contents: Vec::new(), revision: 0 }
     }
 
-    pub fn details(&self) -> &Details {
-        static NONE: LazyLock<Details> = LazyLock::new(Details::default);
+    pub fn details(&self) -> &ItemDetails {
+        static NONE: LazyLock<ItemDetails> = LazyLock::new(ItemDetails::default);
         self.details.as_deref().unwrap_or(&NONE)
     }
 
-    pub fn details_mut(&mut self) -> &mut Details {
+    pub fn details_mut(&mut self) -> &mut ItemDetails {
         self.details.get_or_insert_default()
     }
 
     /// Whether the two could share a stack. Timers do not tell things apart.
     pub fn is_like(&self, other: &Item) -> bool {
-        let timeless = |item: &Item| Details { alarms: Alarms::new(), ..item.details().clone() };
+        let timeless = |item: &Item| ItemDetails { timers: TimerDeadlines::new(), ..item.details().clone() };
         (&self.template, self.hue, self.quality) == (&other.template, other.hue, other.quality)
             && ((self.details.is_none() && other.details.is_none()) || timeless(self) == timeless(other))
     }
@@ -62,7 +61,7 @@ impl Item {
 /// How one item differs from its template.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Details {
+pub struct ItemDetails {
     /// The whole name, with any article.
     #[serde(skip_serializing_if = "is_default")]
     pub name: Option<String>,
@@ -93,18 +92,18 @@ pub struct Details {
     pub blessed: bool,
 
     #[serde(skip_serializing_if = "is_default")]
-    pub corpse: Option<Box<combat::Corpse>>,
+    pub corpse: Option<Box<combat::state::Corpse>>,
     #[serde(skip_serializing_if = "is_default")]
-    pub ware: Option<Box<goods::Ware>>,
+    pub ware: Option<Box<goods::state::Ware>>,
     #[serde(skip_serializing_if = "is_default")]
-    pub enchantment: Option<Box<magic::Enchantment>>,
+    pub enchantment: Option<Box<magic::state::Enchantment>>,
     #[serde(skip_serializing_if = "is_default")]
-    pub contract: Option<Box<servants::Contract>>,
+    pub contract: Option<Box<servants::state::Contract>>,
 
     #[serde(skip_serializing_if = "is_default")]
     pub props: Props,
-    #[serde(skip_serializing_if = "is_default")]
-    pub alarms: Alarms,
+    #[serde(rename = "alarms", skip_serializing_if = "is_default")]
+    pub timers: TimerDeadlines,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -132,13 +131,13 @@ pub enum Rarity {
 pub enum ItemPlace {
     Ground(Position),
     /// With no spot, a frontend that draws containers picks one.
-    Inside(ItemId, Option<Spot>),
+    Inside(ItemId, Option<ContainerSpot>),
     Worn(MobileId, Layer),
 }
 
 /// Where in a container's picture an item was put.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Spot(pub u16, pub u16);
+pub struct ContainerSpot(pub u16, pub u16);
 
 /// Where on a body a thing is worn. The numbers are the UO client's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, FromRepr)]

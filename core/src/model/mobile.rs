@@ -4,9 +4,10 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString};
 
 use super::{
-    Alarms, Area, Direction, Grams, ItemId, Key, MobileId, Player, Position, Power, Props, Skill, Skills, Tenths,
-    combat, is_default, magic, pets, servants, words,
+    Area, Direction, Grams, ItemId, Key, MobileId, Player, Position, Power, Props, Skill, SkillValue, Skills,
+    TimerDeadlines, is_default, words,
 };
+use crate::rules::{combat, magic, pets, servants};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -35,7 +36,7 @@ pub struct Mobile {
     pub presence: Presence,
     /// The spawn region that it counts for and strolls in. Changed only by `World::set_home`.
     #[serde(skip_serializing_if = "is_default")]
-    pub home: Option<Home>,
+    pub home: Option<SpawnHome>,
 
     pub stats: Stats,
     pub hits: Pool,
@@ -51,16 +52,16 @@ pub struct Mobile {
     pub player: Option<Box<Player>>,
     /// Whom it works for. The owner is changed only by `World::set_service`.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub service: Option<Box<pets::Service>>,
+    pub service: Option<Box<pets::state::Service>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub servant: Option<Box<servants::Servant>>,
-    pub fighter: combat::Fighter,
-    pub caster: magic::Caster,
+    pub servant: Option<Box<servants::state::Servant>>,
+    pub fighter: combat::state::Fighter,
+    pub caster: magic::state::Caster,
 
     #[serde(skip_serializing_if = "is_default")]
     pub props: Props,
-    #[serde(skip_serializing_if = "is_default")]
-    pub alarms: Alarms,
+    #[serde(rename = "alarms", skip_serializing_if = "is_default")]
+    pub timers: TimerDeadlines,
 
     // The rest is not stored: the world works it out from the records of others.
     #[serde(skip)]
@@ -74,7 +75,7 @@ pub struct Mobile {
     #[serde(skip)]
     pub awake: bool,
     #[serde(skip)]
-    pub trail: Trail,
+    pub trail: CreaturePath,
     /// Grows whenever its name or description changes.
     #[serde(skip)]
     pub revision: u32,
@@ -105,7 +106,7 @@ impl Mobile {
         self.service.as_ref().map(|service| service.owner)
     }
 
-    pub fn skill(&self, skill: Skill) -> Tenths {
+    pub fn skill(&self, skill: Skill) -> SkillValue {
         self.skills.get(skill)
     }
 
@@ -114,7 +115,7 @@ impl Mobile {
     }
 
     /// For the middle of a sentence: `the horse`, `Bess`.
-    pub fn the(&self) -> String {
+    pub fn definite_name(&self) -> String {
         words::definite(&self.name)
     }
 
@@ -142,14 +143,14 @@ pub enum Presence {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Home {
+pub struct SpawnHome {
     pub region: Key,
     pub area: Area,
 }
 
 /// The path that a creature is on.
 #[derive(Clone, Debug, Default)]
-pub struct Trail {
+pub struct CreaturePath {
     /// The next step is last.
     pub steps: Vec<Direction>,
     pub goal: Position,

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use strum::{EnumIter, EnumString, FromRepr, IntoStaticStr};
 
-use super::{Tenths, is_default, words};
+use super::{SkillValue, is_default, words};
 
 /// Numbered as the UO client numbers them, up to `Throwing`. The rest are unknown to that client.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -29,7 +29,7 @@ pub enum Skill {
 }
 
 impl Skill {
-    pub const CAP: Tenths = Tenths::whole(120);
+    pub const CAP: SkillValue = SkillValue::whole(120);
 
     /// As in templates and scripts: `animal_taming`.
     pub fn key(self) -> &'static str {
@@ -70,7 +70,7 @@ pub enum Lock {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SkillLevel {
-    pub value: Tenths,
+    pub value: SkillValue,
     #[serde(default, skip_serializing_if = "is_default")]
     pub lock: Lock,
 }
@@ -88,11 +88,11 @@ impl Skills {
         self.0.entry(skill).or_default()
     }
 
-    pub fn get(&self, skill: Skill) -> Tenths {
+    pub fn get(&self, skill: Skill) -> SkillValue {
         self.level(skill).value
     }
 
-    pub fn set(&mut self, skill: Skill, value: Tenths) {
+    pub fn set(&mut self, skill: Skill, value: SkillValue) {
         self.level_mut(skill).value = value;
     }
 

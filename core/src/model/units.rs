@@ -87,15 +87,15 @@ impl fmt::Display for Grams {
 
 /// A skill's value in tenths of a point.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Tenths(pub i32);
+pub struct SkillValue(pub i32);
 
-impl Tenths {
-    pub const fn whole(points: i32) -> Tenths {
-        Tenths(points * 10)
+impl SkillValue {
+    pub const fn whole(points: i32) -> SkillValue {
+        SkillValue(points * 10)
     }
 
-    pub fn from_points(points: f64) -> Tenths {
-        Tenths((points * 10.0).round() as i32)
+    pub fn from_points(points: f64) -> SkillValue {
+        SkillValue((points * 10.0).round() as i32)
     }
 
     pub fn points(self) -> f64 {
@@ -103,7 +103,7 @@ impl Tenths {
     }
 }
 
-impl fmt::Display for Tenths {
+impl fmt::Display for SkillValue {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         write!(out, "{:.1}", self.points())
     }

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Answer, FormId};
 use crate::model::{
-    Direction, EntityId, Gold, Hair, ItemId, Key, Lock, MobileId, Position, Race, Sex, Skill, Spot, Stat, Stats, Tenths,
+    ContainerSpot, Direction, EntityId, Gold, Hair, ItemId, Key, Lock, MobileId, Position, Race, Sex, Skill,
+    SkillValue, Stat, Stats,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -28,7 +29,7 @@ pub enum Command {
     /// `keywords` are the ids that a UO client found in the text. A `hue` of 0 is the frontend's usual colour.
     Say {
         text: String,
-        manner: Manner,
+        manner: SpeechKind,
         hue: u16,
         keywords: Vec<u16>,
     },
@@ -115,7 +116,7 @@ pub enum Command {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Manner {
+pub enum SpeechKind {
     #[default]
     Say,
     Emote,
@@ -132,7 +133,7 @@ pub enum Manner {
 pub enum Destination {
     Ground(Position),
     /// Into a container, or onto a stack of the same.
-    Item(ItemId, Option<Spot>),
+    Item(ItemId, Option<ContainerSpot>),
     /// Giving, feeding, paying or trading. Onto oneself, it goes into the pack.
     Mobile(MobileId),
     /// Onto a body, on the item's own layer.
@@ -180,7 +181,7 @@ pub struct NewCharacter {
     pub race: Race,
     pub profession: Option<Key>,
     pub stats: Option<Stats>,
-    pub skills: Vec<(Skill, Tenths)>,
+    pub skills: Vec<(Skill, SkillValue)>,
     pub skin_hue: Option<u16>,
     pub hair: Option<Hair>,
     pub beard: Option<Hair>,

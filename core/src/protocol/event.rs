@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{CursorId, Form, FormId, ItemLook, Manner, Message, MobileLook, Pose, Status, View};
+use super::{CursorId, Form, FormId, ItemLook, Message, MobileLook, MobilePose, SpeechKind, Status, View};
 use crate::model::{Direction, EntityId, Gold, ItemId, Key, MobileId, Notoriety, Position, Skill, SkillLevel};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -27,7 +27,7 @@ pub enum Event {
     /// The world moved the player: a step of a walk that it steers, or a jump, perhaps to another facet.
     Relocated {
         look: Box<MobileLook>,
-        how: Passage,
+        how: MoveKind,
     },
     /// The player came into a named place or region.
     Reached {
@@ -41,9 +41,9 @@ pub enum Event {
 
     MobileAppeared {
         look: Box<MobileLook>,
-        how: Passage,
+        how: MoveKind,
     },
-    MobileMoved(Pose),
+    MobileMoved(MobilePose),
     /// Something other than its place changed. A player gets this for their own character too.
     MobileChanged(Box<MobileLook>),
     /// Percent of another mobile's hits.
@@ -55,7 +55,7 @@ pub enum Event {
     ItemShown(Box<ItemLook>),
     Vanished {
         entity: EntityId,
-        how: Passage,
+        how: MoveKind,
     },
     ContainerOpened {
         container: Box<ItemLook>,
@@ -137,7 +137,7 @@ impl Event {
 
 /// How something came into sight or left it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Passage {
+pub enum MoveKind {
     /// The viewer moved, or has just entered.
     ViewMoved,
     Walked,
@@ -156,7 +156,7 @@ pub struct Speech {
     pub speaker: MobileId,
     pub name: Key,
     pub body: u16,
-    pub manner: Manner,
+    pub manner: SpeechKind,
     pub hue: u16,
     pub words: Message,
 }

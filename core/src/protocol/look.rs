@@ -6,7 +6,7 @@ use crate::model::{Conditions, Direction, Hair, ItemId, ItemPlace, Key, Layer, M
 
 /// All that a step needs to say. It is `Copy`, since steps are most of the traffic.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Pose {
+pub struct MobilePose {
     pub id: MobileId,
     pub body: u16,
     pub hue: u16,
@@ -20,7 +20,7 @@ pub struct Pose {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MobileLook {
-    pub pose: Pose,
+    pub pose: MobilePose,
     pub name: Key,
     pub title: Option<Key>,
     pub relation: Relation,

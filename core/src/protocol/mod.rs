@@ -7,12 +7,12 @@ mod look;
 mod message;
 mod view;
 
-pub use command::{Command, CursorId, Destination, Manner, NewCharacter, Target, TradeAction};
+pub use command::{Command, CursorId, Destination, NewCharacter, SpeechKind, Target, TradeAction};
 pub use event::{
-    Animation, Blow, Cursor, Effect, Event, Intent, Menu, MenuEntry, Passage, Shop, ShopLine, Speech, Trade,
+    Animation, Blow, Cursor, Effect, Event, Intent, Menu, MenuEntry, MoveKind, Shop, ShopLine, Speech, Trade,
 };
 pub use form::{Answer, Block, Field, FieldKind, Form, FormId, Report, Value};
-pub use look::{CorpseLook, ItemLook, MobileLook, Pose, Relation, WornLook};
+pub use look::{CorpseLook, ItemLook, MobileLook, MobilePose, Relation, WornLook};
 pub use message::{Message, Outcome, Refusal};
 pub use view::{
     CommandHelp, FollowerRow, Inventory, ItemTree, Landmark, Map, MapTile, OnlineRow, Paperdoll, Query, Scene, Status,
@@ -24,7 +24,7 @@ use serde::{Deserialize, Serialize};
 /// Which way a player came in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[strum(serialize_all = "lowercase")]
-pub enum Frontend {
+pub enum FrontendKind {
     #[strum(serialize = "UO")]
     Uo,
     Telnet,
@@ -40,7 +40,7 @@ pub enum Access {
 
 /// Where a player's events go: an outlet of the hub, and that outlet's own number for the connection.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Link {
-    pub outlet: u8,
+pub struct Recipient {
+    pub sink: u8,
     pub slot: u32,
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Frontend, ItemLook, Message, MobileLook, Report};
+use super::{FrontendKind, ItemLook, Message, MobileLook, Report};
 use crate::model::{
     Direction, EntityId, Gold, Grams, ItemId, Key, Lock, MobileId, Pool, Position, Power, Props, Race, Sex, Skill,
     SkillLevel, Stats, terrain::Scenery,
@@ -188,7 +188,7 @@ pub struct Paperdoll {
 pub struct OnlineRow {
     pub id: MobileId,
     pub name: Key,
-    pub frontend: Frontend,
+    pub frontend: FrontendKind,
     pub power: Power,
     /// Only staff are told.
     pub position: Option<Position>,

@@ -6,13 +6,10 @@ use crate::{
         items::GOLD,
         professions::{self, Profession},
     },
-    model::{
-        Account, Facet, Hair, Item, Layer, Mobile, MobileId, Player, Position, Stats, Tenths,
-        pets::{Service, Tamed, Terms},
-        words,
-    },
+    model::{Account, Facet, Hair, Item, Layer, Mobile, MobileId, Player, Position, SkillValue, Stats, words},
     protocol::{Message, NewCharacter, Outcome},
-    world::{Fact, World},
+    rules::pets::state::{Service, Tamed, Terms},
+    world::{GameEvent, World},
 };
 
 const BAD_NAME: Message = Message::new(
@@ -30,8 +27,8 @@ pub const MAX_PER_ACCOUNT: usize = 7;
 /// What a UO client's creation screen hands out. A choice past these is ignored.
 const STAT_POINTS: u32 = 90;
 const STAT_RANGE: std::ops::RangeInclusive<u16> = 10..=60;
-const SKILL_POINTS: Tenths = Tenths::whole(120);
-const MOST_IN_A_SKILL: Tenths = Tenths::whole(50);
+const SKILL_POINTS: SkillValue = SkillValue::whole(120);
+const MOST_IN_A_SKILL: SkillValue = SkillValue::whole(50);
 const FIELD_CORNER: u16 = 1000;
 const WHY: &str = "new characters";
 
@@ -49,7 +46,7 @@ pub fn check_name(world: &World, name: &str) -> Outcome<String> {
 pub fn create(world: &mut World, account: &str, choice: &NewCharacter) -> Outcome<MobileId> {
     let content = world.content.clone();
     let name = check_name(world, &choice.name)?;
-    let held = world.books.accounts.get(account).ok_or(NO_ACCOUNT)?.characters.len();
+    let held = world.tables.accounts.get(account).ok_or(NO_ACCOUNT)?.characters.len();
     ACCOUNT_FULL.with(MAX_PER_ACCOUNT).when(held >= MAX_PER_ACCOUNT && account != Account::CONSOLE)?;
     let wanted = choice.profession.as_deref().unwrap_or(professions::DEFAULT).trim().to_lowercase();
     let profession = content.professions.get(wanted.as_str()).ok_or_else(|| {
@@ -63,9 +60,9 @@ pub fn create(world: &mut World, account: &str, choice: &NewCharacter) -> Outcom
         ..body_and_mind(world, Player { account: account.into(), ..Player::default() }, choice, profession)
     };
     let id = world.add_mobile(mobile)?;
-    world.books.accounts.get_or_default(account.into()).characters.push(id);
+    world.tables.accounts.get_or_default(account.into()).characters.push(id);
     outfit(world, id, choice, profession)?;
-    world.report(Fact::CharacterCreated(id));
+    world.report(GameEvent::CharacterCreated(id));
     Ok(id)
 }
 
@@ -98,7 +95,7 @@ fn body_and_mind(world: &mut World, player: Player, choice: &NewCharacter, profe
     skills::STATS.into_iter().for_each(|stat| skills::set_stat(&mut mobile, stat, *stats.get_mut(stat)));
     profession.skills.iter().for_each(|(&skill, roll)| mobile.skills.set(skill, roll.tenths(&mut world.dice)));
     // Chosen skills add to the profession's, so that everyone can tame a first horse.
-    let each_is_fair = choice.skills.iter().all(|&(_, value)| (Tenths(0)..=MOST_IN_A_SKILL).contains(&value));
+    let each_is_fair = choice.skills.iter().all(|&(_, value)| (SkillValue(0)..=MOST_IN_A_SKILL).contains(&value));
     if each_is_fair && choice.skills.iter().take(8).map(|(_, value)| value.0).sum::<i32>() <= SKILL_POINTS.0 {
         for &(skill, value) in choice.skills.iter().take(8) {
             mobile.skills.set(skill, value.max(mobile.skill(skill)));
@@ -137,7 +134,7 @@ pub fn delete(world: &mut World, character: MobileId) -> Outcome {
     for creature in world.mobile(character)?.owned.clone() {
         world.remove_mobile(creature, "deleted characters")?;
     }
-    let account = world.books.accounts.get_or_default(account);
+    let account = world.tables.accounts.get_or_default(account);
     account.characters.retain(|&other| other != character);
     account.last_played.take_if(|last| *last == character);
     world.remove_mobile(character, "deleted characters")

@@ -9,8 +9,8 @@ use crate::{
     model::{
         Dice, Hair, Item, ItemId, ItemPlace, Key, Layer, Mobile, MobileId, Pool, Position, Roll, Sex, Stats, words,
     },
-    protocol::{Message, Outcome, Passage, Refusal},
-    world::{Fact, World},
+    protocol::{Message, MoveKind, Outcome, Refusal},
+    world::{GameEvent, World},
 };
 
 const NO_TEMPLATE: Message = Message::new("There is no template \"{}\".");
@@ -55,7 +55,7 @@ pub fn own_container(world: &mut World, mobile: MobileId, layer: Layer, template
 /// A creature with its kit, standing on that tile.
 pub fn creature(world: &mut World, id: &str, at: Position) -> Outcome<MobileId> {
     let creature = unplaced_creature(world, id, None)?;
-    world.place(creature, at, Passage::Quietly)?;
+    world.place(creature, at, MoveKind::Quietly)?;
     Ok(creature)
 }
 
@@ -75,7 +75,7 @@ pub fn unplaced_creature(world: &mut World, id: &str, sex: Option<Sex>) -> Outco
         let (coins, pack) = (item(world, GOLD, u32::from(gold).min(Item::MAX_STACK))?, backpack(world, creature)?);
         world.add_item(coins, ItemPlace::Inside(pack, None), "creatures' kits")?;
     }
-    world.report(Fact::Spawned(creature));
+    world.report(GameEvent::Spawned(creature));
     Ok(creature)
 }
 

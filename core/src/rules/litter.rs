@@ -2,31 +2,31 @@
 
 use std::time::Duration;
 
-use super::{goods::liquids, refusals::SILENT, servants, subject::Subject};
+use super::{goods::liquids, module::RuleModule, refusals::SILENT, servants};
 use crate::{
     model::{EntityId, Item, ItemId, ItemPlace},
     protocol::Outcome,
-    world::{Alarm, Fact, World},
+    world::{GameEvent, StoredTimer, World},
 };
 
 const WEEK: Duration = Duration::from_hours(7 * 24);
 
 /// A thing goes only when two looks in a row find it abandoned, and so never just after it was emptied.
-const FIRST_LOOK: Alarm = Alarm { name: "litter.first", ring: |world, thing| look(world, thing, false) };
-const LAST_LOOK: Alarm = Alarm { name: "litter.last", ring: |world, thing| look(world, thing, true) };
+const FIRST_LOOK: StoredTimer = StoredTimer { name: "litter.first", run: |world, thing| look(world, thing, false) };
+const LAST_LOOK: StoredTimer = StoredTimer { name: "litter.last", run: |world, thing| look(world, thing, true) };
 
 pub struct Litter;
 
-impl Subject for Litter {
-    fn alarms(&self) -> &'static [Alarm] {
+impl RuleModule for Litter {
+    fn timers(&self) -> &'static [StoredTimer] {
         &[FIRST_LOOK, LAST_LOOK]
     }
 
-    fn notice(&self, world: &mut World, fact: &Fact) -> Outcome {
-        let Fact::ItemMoved { item, .. } = *fact else { return Ok(()) };
+    fn notice(&self, world: &mut World, event: &GameEvent) -> Outcome {
+        let GameEvent::ItemMoved { item, .. } = *event else { return Ok(()) };
         let is_standing = is_standing_furniture(world, world.item(item)?);
-        world.cancel_alarm(item, &LAST_LOOK);
-        world.set_alarm_named(item.into(), FIRST_LOOK.name, is_standing.then(|| world.now() + WEEK));
+        world.cancel_timer(item, &LAST_LOOK);
+        world.set_timer_named(item.into(), FIRST_LOOK.name, is_standing.then(|| world.now() + WEEK));
         Ok(())
     }
 }
@@ -44,7 +44,7 @@ fn is_abandoned(world: &World, id: ItemId) -> Outcome<bool> {
     Ok(is_standing_furniture(world, item)
         && liquids::is_empty(world, id)
         && item.ware().locked_by.is_none()
-        && !world.books.servants.stations.contains_key(&id)
+        && !world.tables.servants.stations.contains_key(&id)
         && servants::plot_at(world, world.position_of(id)?).is_none())
 }
 
@@ -54,6 +54,6 @@ fn look(world: &mut World, thing: EntityId, is_last: bool) -> Outcome {
     if is_abandoned && is_last {
         return world.remove_item(id, "decay");
     }
-    world.set_alarm(id, if is_abandoned { &LAST_LOOK } else { &FIRST_LOOK }, world.now() + WEEK);
+    world.set_timer(id, if is_abandoned { &LAST_LOOK } else { &FIRST_LOOK }, world.now() + WEEK);
     Ok(())
 }

@@ -1,11 +1,11 @@
 //! The rules of the game, a folder per subject.
 //!
-//! Each module may call those above it in this list. What must reach a later one goes as a `Fact`.
+//! Each module may call those above it in this list. What must reach a later one goes as a `GameEvent`.
 
 pub mod refusals;
 pub mod verb;
 
-pub mod subject;
+pub mod module;
 
 pub mod naming;
 

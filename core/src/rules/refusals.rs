@@ -36,5 +36,5 @@ pub fn has_power_over(world: &World, staff: MobileId, target: impl Into<EntityId
     let (authority, target) = (world.authority(staff), target.into());
     NO_LONGER_STAFF.unless(authority.is_staff())?;
     let outranks = |id| world.mobile(id).is_ok_and(|other| other.power() > authority);
-    ABOVE_YOU.with(world.the(target)).when(target.mobile().is_some_and(outranks))
+    ABOVE_YOU.with(world.definite_name(target)).when(target.mobile().is_some_and(outranks))
 }

@@ -4,17 +4,17 @@
 use std::cmp::Reverse;
 
 use crate::{
-    model::{EntityId, Gold, Lock, Mobile, MobileId, Skill, Tenths},
+    model::{EntityId, Gold, Lock, Mobile, MobileId, Skill, SkillValue},
     protocol::{Form, Message, Outcome},
     rules::{
         goods::money,
+        module::{MenuItem, RuleModule},
         refusals::{alive, in_reach},
         skills,
         speech::{self, keywords::Keyword},
-        subject::{MenuItem, Subject},
-        verb::{Needs, Topic, Verb, Words},
+        verb::{Requirement, Topic, Verb, Words},
     },
-    world::{Action, Fact, World},
+    world::{Action, GameEvent, World},
 };
 
 const TRAIN: Message = Message::new("Train");
@@ -45,18 +45,18 @@ static VERBS: &[Verb] = &[Topic::ACT
         "Buys the first points of a skill from a teacher near you, or tells you where to find one.",
         train,
     )
-    .needing(Needs::Life)];
+    .requiring(Requirement::Life)];
 
 pub struct Training;
 
-impl Subject for Training {
+impl RuleModule for Training {
     fn verbs(&self) -> Vec<&'static Verb> {
         VERBS.iter().collect()
     }
 
-    fn notice(&self, world: &mut World, fact: &Fact) -> Outcome {
-        match fact {
-            Fact::Spoke(said) if Keyword::Train.is_in(said) => ask_nearest(world, said.speaker),
+    fn notice(&self, world: &mut World, event: &GameEvent) -> Outcome {
+        match event {
+            GameEvent::Spoke(said) if Keyword::Train.is_in(said) => ask_nearest(world, said.speaker),
             _ => Ok(()),
         }
     }
@@ -72,11 +72,11 @@ impl Subject for Training {
     }
 }
 
-fn taught_to(teacher: &Mobile, skill: Skill) -> Tenths {
-    Tenths::whole(teacher.skill(skill).0 / 30)
+fn taught_to(teacher: &Mobile, skill: Skill) -> SkillValue {
+    SkillValue::whole(teacher.skill(skill).0 / 30)
 }
 
-fn price(from: Tenths, to: Tenths) -> Gold {
+fn price(from: SkillValue, to: SkillValue) -> Gold {
     Gold(u64::try_from(to.0 - from.0).unwrap_or(0) * GOLD_A_TENTH)
 }
 
@@ -98,7 +98,7 @@ fn train(world: &mut World, pupil: MobileId, words: Words) -> Outcome {
     let teacher = teachers_near(world, pupil)?.min_by_key(|teacher| Reverse(taught_to(teacher, skill)));
     let teacher = teacher.filter(|it| taught_to(it, skill).0 > 0).ok_or_else(|| directions(world, pupil, skill))?.id;
     match level {
-        Some(level) => teach(world, teacher, pupil, skill, Tenths::whole(level.into())),
+        Some(level) => teach(world, teacher, pupil, skill, SkillValue::whole(level.into())),
         None => ask_how_far(world, teacher, pupil, skill),
     }
 }
@@ -145,15 +145,20 @@ fn may_attend(world: &World, teacher: MobileId, pupil: MobileId) -> Outcome {
 }
 
 /// What the pupil has of a skill, and the most that this teacher can make of it.
-fn scope(world: &World, teacher: MobileId, pupil: MobileId, skill: Skill) -> Outcome<(Tenths, Tenths)> {
+fn scope(world: &World, teacher: MobileId, pupil: MobileId, skill: Skill) -> Outcome<(SkillValue, SkillValue)> {
     may_attend(world, teacher, pupil)?;
     let (master, level) = (world.mobile(teacher)?, world.mobile(pupil)?.skills.level(skill));
     let most = taught_to(master, skill);
-    KNOWS_ENOUGH.with(master.the()).with(skill.name()).with(most).with(level.value).when(level.value >= most)?;
+    KNOWS_ENOUGH
+        .with(master.definite_name())
+        .with(skill.name())
+        .with(most)
+        .with(level.value)
+        .when(level.value >= most)?;
     NOT_SET_TO_RISE.with(skill.name()).unless(level.lock == Lock::Up)?;
     let room = skills::room_to_learn(world, world.mobile(pupil)?, skill);
     AT_THE_CAP.when(room.0 <= 0)?;
-    Ok((level.value, most.min(Tenths(level.value.0 + room.0))))
+    Ok((level.value, most.min(SkillValue(level.value.0 + room.0))))
 }
 
 fn ask_how_far(world: &mut World, teacher: MobileId, pupil: MobileId, skill: Skill) -> Outcome {
@@ -165,16 +170,21 @@ fn ask_how_far(world: &mut World, teacher: MobileId, pupil: MobileId, skill: Ski
         .number("Train it up to", least, highest, Some(highest))
         .submit("Pay");
     world.ask(pupil, form, move |world, answer| {
-        teach(world, teacher, pupil, skill, Tenths::whole(answer.number(0) as i32).min(most))
+        teach(world, teacher, pupil, skill, SkillValue::whole(answer.number(0) as i32).min(most))
     })
 }
 
-fn teach(world: &mut World, teacher: MobileId, pupil: MobileId, skill: Skill, to: Tenths) -> Outcome {
+fn teach(world: &mut World, teacher: MobileId, pupil: MobileId, skill: Skill, to: SkillValue) -> Outcome {
     let (from, most) = scope(world, teacher, pupil, skill)?;
-    OUT_OF_RANGE.with(world.the(teacher)).with(skill.name()).with(from).with(most).unless(from < to && to <= most)?;
+    OUT_OF_RANGE
+        .with(world.definite_name(teacher))
+        .with(skill.name())
+        .with(from)
+        .with(most)
+        .unless(from < to && to <= most)?;
     money::pay(world, pupil, price(from, to), "lessons")?;
     speech::say(world, teacher, LESSON)?;
     world.tell(pupil, PAID.with(price(from, to)));
-    world.report(Fact::Did { player: pupil, deed: "train", to: skill.key().into() });
+    world.report(GameEvent::Did { player: pupil, deed: "train", to: skill.key().into() });
     skills::learn_to(world, pupil, skill, to)
 }

@@ -21,13 +21,13 @@ pub struct Verb {
     pub help: &'static str,
     /// The heading that `help` lists it under.
     pub topic: &'static str,
-    pub needs: Needs,
+    pub requires: Requirement,
     /// Where a `Command` does the same as a click, this resolves the names and enqueues it.
     pub run: Run,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Needs {
+pub enum Requirement {
     Nothing,
     /// A living character.
     Life,
@@ -37,29 +37,29 @@ pub enum Needs {
 }
 
 /// A heading of `help`, and what its verbs need unless they say otherwise.
-pub struct Topic(&'static str, Needs);
+pub struct Topic(&'static str, Requirement);
 
 impl Topic {
-    pub const SEE: Topic = Topic("See", Needs::Nothing);
-    pub const MOVE: Topic = Topic("Move", Needs::Nothing);
-    pub const SPEAK: Topic = Topic("Speak", Needs::Nothing);
-    pub const ACT: Topic = Topic("Act", Needs::Nothing);
-    pub const HANDLE: Topic = Topic("Handle", Needs::Life);
-    pub const TRADE: Topic = Topic("Trade", Needs::Life);
-    pub const WORK: Topic = Topic("Work", Needs::Life);
-    pub const FIGHT: Topic = Topic("Fight", Needs::Life);
-    pub const MAGIC: Topic = Topic("Magic", Needs::Life);
-    pub const PETS: Topic = Topic("Pets", Needs::Life);
-    pub const STAFF: Topic = Topic("Staff", Needs::Power(Power::Demigod));
+    pub const SEE: Topic = Topic("See", Requirement::Nothing);
+    pub const MOVE: Topic = Topic("Move", Requirement::Nothing);
+    pub const SPEAK: Topic = Topic("Speak", Requirement::Nothing);
+    pub const ACT: Topic = Topic("Act", Requirement::Nothing);
+    pub const HANDLE: Topic = Topic("Handle", Requirement::Life);
+    pub const TRADE: Topic = Topic("Trade", Requirement::Life);
+    pub const WORK: Topic = Topic("Work", Requirement::Life);
+    pub const FIGHT: Topic = Topic("Fight", Requirement::Life);
+    pub const MAGIC: Topic = Topic("Magic", Requirement::Life);
+    pub const PETS: Topic = Topic("Pets", Requirement::Life);
+    pub const STAFF: Topic = Topic("Staff", Requirement::Power(Power::Demigod));
 
     pub const fn verb(self, names: &'static [&'static str], usage: &'static str, help: &'static str, run: Run) -> Verb {
-        Verb { names, usage, help, topic: self.0, needs: self.1, run }
+        Verb { names, usage, help, topic: self.0, requires: self.1, run }
     }
 }
 
 impl Verb {
-    pub const fn needing(self, needs: Needs) -> Verb {
-        Verb { needs, ..self }
+    pub const fn requiring(self, requires: Requirement) -> Verb {
+        Verb { requires, ..self }
     }
 
     pub fn needs_argument(&self) -> bool {

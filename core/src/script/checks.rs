@@ -5,11 +5,11 @@ use strum::IntoEnumIterator;
 
 use super::runtime::{Runtime, module_name};
 use crate::{
-    content::{Content, Loaded, Source},
+    content::{Content, ContentResult, Source},
     model::{Key, Skill, words},
 };
 
-pub(super) fn all(runtime: &Runtime, content: &Content) -> Loaded<()> {
+pub(super) fn all(runtime: &Runtime, content: &Content) -> ContentResult<()> {
     let paths =
         |folder, ids: Vec<&Key>| ids.iter().unique().map(|id| format!("scripts/{folder}/{id}.lua")).collect_vec();
     let bound = [
@@ -27,7 +27,7 @@ pub(super) fn all(runtime: &Runtime, content: &Content) -> Loaded<()> {
     content.scripts.under("scripts/skills/", ".lua").try_for_each(|(path, source)| has_a_skill(runtime, path, source))
 }
 
-fn has_hooks(runtime: &Runtime, module: &str, source: &Source, required: Option<&str>) -> Loaded<()> {
+fn has_hooks(runtime: &Runtime, module: &str, source: &Source, required: Option<&str>) -> ContentResult<()> {
     let end = source.text.trim_end().len();
     if runtime.module(module).is_none() {
         return Err(source.error(end..end, "this script must end by returning its table of hooks"));
@@ -38,7 +38,7 @@ fn has_hooks(runtime: &Runtime, module: &str, source: &Source, required: Option<
     }
 }
 
-fn has_a_skill(runtime: &Runtime, path: &str, source: &Source) -> Loaded<()> {
+fn has_a_skill(runtime: &Runtime, path: &str, source: &Source) -> ContentResult<()> {
     let module = module_name(path);
     let name = module.trim_start_matches("skills.");
     let skills = || Skill::iter().map(Skill::key);

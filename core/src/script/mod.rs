@@ -18,11 +18,11 @@ pub use reference::{editor_stubs, manual};
 use runtime::Runtime;
 
 use crate::{
-    content::{Content, Loaded},
+    content::{Content, ContentResult},
     model::{EntityId, ItemId, MobileId, Skill, words},
     protocol::{Event, Message},
-    rules::{skills, subject::MenuItem},
-    world::{Fact, ScriptCall, VIEW_RANGE, World},
+    rules::{module::MenuItem, skills},
+    world::{GameEvent, ScriptCall, VIEW_RANGE, World},
 };
 
 /// An alarm of a script is named by this and the hook that it calls. Its data is the prop of the same name.
@@ -34,13 +34,13 @@ pub struct Scripts(Rc<Runtime>);
 
 impl Scripts {
     /// Runs every script once, so that a broken one is found now.
-    pub fn load(world: &Rc<RefCell<World>>, content: &Content) -> Loaded<Scripts> {
+    pub fn load(world: &Rc<RefCell<World>>, content: &Content) -> ContentResult<Scripts> {
         let runtime = Runtime::load(world, content, modules::ALL)?;
         checks::all(&runtime, content).map(|()| Scripts(runtime))
     }
 
-    pub fn notice(&self, fact: &Fact) {
-        notices::give(&self.0, fact);
+    pub fn notice(&self, event: &GameEvent) {
+        notices::give(&self.0, event);
     }
 
     pub fn call(&self, ScriptCall { module, function, args }: ScriptCall) {
@@ -57,9 +57,9 @@ impl Scripts {
         self.0.budget.rest();
     }
 
-    pub fn ring(&self, entity: EntityId, alarm: &str) {
-        let Some(hook) = alarm.strip_prefix(TIMER_PREFIX) else { return };
-        let data = self.0.with_world(|world| modules::props::take(world, entity, alarm));
+    pub fn run_timer(&self, entity: EntityId, timer: &str) {
+        let Some(hook) = timer.strip_prefix(TIMER_PREFIX) else { return };
+        let data = self.0.with_world(|world| modules::props::take(world, entity, timer));
         self.0.notify(entity, hook, (entity, data.map(convert::Data)));
     }
 
@@ -109,7 +109,7 @@ impl Scripts {
     pub fn evaluate(&self, player: MobileId, code: &str) {
         let compile =
             |body: String| self.0.lua.load(format!("local me, it = ... {body}")).set_name("=#lua").into_function();
-        let it = self.0.with_world(|world| world.seat(player).ok()?.it);
+        let it = self.0.with_world(|world| world.online_state(player).ok()?.it);
         let chunk = compile(format!("return {code}")).or_else(|_| compile(code.to_owned()));
         let printed = |values: MultiValue| {
             if values.is_empty() { "Done.".to_owned() } else { values.iter().map(convert::printed).join(", ") }

@@ -8,7 +8,7 @@ use super::{convert::Data, runtime::Runtime};
 use crate::{
     model::{MobileId, Prop},
     rules::speech,
-    world::{Fact, Utterance},
+    world::{GameEvent, PlayerSpeech},
 };
 
 /// How near a player comes before `on_mobile_in_range`.
@@ -25,29 +25,29 @@ pub(super) const EVENTS: [&str; 8] = [
     "deed_done",
 ];
 
-pub(super) fn give(runtime: &Rc<Runtime>, fact: &Fact) {
-    match *fact {
-        Fact::CharacterCreated(player) => publish(runtime, "character_created", || json!({ "player": player })),
-        Fact::Entered(player) => publish(runtime, "character_entered_world", || json!({ "player": player })),
-        Fact::Leaving(player) => publish(runtime, "character_left_world", || json!({ "player": player })),
-        Fact::Reached { player, ref place } => {
+pub(super) fn give(runtime: &Rc<Runtime>, event: &GameEvent) {
+    match *event {
+        GameEvent::CharacterCreated(player) => publish(runtime, "character_created", || json!({ "player": player })),
+        GameEvent::Entered(player) => publish(runtime, "character_entered_world", || json!({ "player": player })),
+        GameEvent::Leaving(player) => publish(runtime, "character_left_world", || json!({ "player": player })),
+        GameEvent::Reached { player, ref place } => {
             publish(runtime, "player_region_changed", || json!({ "player": player, "place": place }));
         }
-        Fact::Did { player, deed, ref to } => {
+        GameEvent::Did { player, deed, ref to } => {
             publish(runtime, "deed_done", || json!({ "player": player, "deed": deed, "to": to }))
         }
-        Fact::Spawned(creature) => runtime.notify(creature.into(), "on_spawn", creature),
-        Fact::Spoke(ref said) => speech_heard(runtime, said),
-        Fact::Stepped { player, .. } if runtime.has_hook("on_mobile_in_range") => came_near(runtime, player),
-        Fact::Hurt { victim, by, damage } => runtime.notify(victim.into(), "on_hurt", (victim, by, damage)),
-        Fact::Died { victim, killer, corpse } => {
+        GameEvent::Spawned(creature) => runtime.notify(creature.into(), "on_spawn", creature),
+        GameEvent::Spoke(ref said) => speech_heard(runtime, said),
+        GameEvent::Stepped { player, .. } if runtime.has_hook("on_mobile_in_range") => came_near(runtime, player),
+        GameEvent::Hurt { victim, by, damage } => runtime.notify(victim.into(), "on_hurt", (victim, by, damage)),
+        GameEvent::Died { victim, killer, corpse } => {
             runtime.notify(victim.into(), "on_death", (victim, corpse, killer));
             killer
                 .into_iter()
                 .for_each(|killer| runtime.notify(killer.into(), "on_mobile_killed", (killer, victim, killer)));
             publish(runtime, "mobile_died", || json!({ "victim": victim, "killer": killer, "corpse": corpse }));
         }
-        Fact::Tamed { creature, owner, hired } => {
+        GameEvent::Tamed { creature, owner, hired } => {
             runtime.notify(creature.into(), "on_tame", (creature, owner));
             publish(runtime, "pet_tamed", || json!({ "creature": creature, "owner": owner, "hired": hired }));
         }
@@ -75,8 +75,8 @@ fn scripted_near(runtime: &Runtime, player: MobileId, tiles: u16) -> Vec<MobileI
     })
 }
 
-fn speech_heard(runtime: &Rc<Runtime>, said: &Utterance) {
-    let Utterance { speaker, text, manner, keywords } = said;
+fn speech_heard(runtime: &Rc<Runtime>, said: &PlayerSpeech) {
+    let PlayerSpeech { speaker, text, manner, keywords } = said;
     let manner_name = format!("{manner:?}").to_lowercase();
     for listener in scripted_near(runtime, *speaker, speech::carry(*manner)) {
         runtime.notify(

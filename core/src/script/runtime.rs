@@ -16,9 +16,9 @@ use super::{
     convert,
 };
 use crate::{
-    content::{Content, ContentError, Loaded, Sources},
+    content::{Content, ContentError, ContentResult, Sources},
     model::{EntityId, Key, MobileId, words},
-    world::{Work, World},
+    world::{FollowUp, World},
 };
 
 /// Timers and waits that may be pending at once.
@@ -70,12 +70,12 @@ impl Handle {
     /// Goes on in Lua within this command, once the rule that holds the world has returned.
     pub fn later(&self, world: &mut World, callback: impl FnOnce(&Rc<Runtime>) + 'static) {
         let runtime = self.0.clone();
-        world.add_work(Work::Callback(Box::new(move || _ = runtime.upgrade().as_ref().map(callback))));
+        world.add_follow_up(FollowUp::Callback(Box::new(move || _ = runtime.upgrade().as_ref().map(callback))));
     }
 }
 
 impl Runtime {
-    pub fn load(world: &Rc<RefCell<World>>, content: &Content, modules: &[Module]) -> Loaded<Rc<Runtime>> {
+    pub fn load(world: &Rc<RefCell<World>>, content: &Content, modules: &[Module]) -> ContentResult<Rc<Runtime>> {
         let runtime =
             Runtime::bare(world, &content.scripts, modules).map_err(|error| ContentError::general(cause(&error)))?;
         for (path, _) in content.scripts.under("scripts/", ".lua").filter(|(path, _)| !path.ends_with(".d.lua")) {

@@ -1,6 +1,6 @@
 //! The invariants of a whole world.
 
-use super::subjects::SUBJECTS;
+use super::modules::RULE_MODULES;
 use crate::{
     content::items::GOLD,
     model::{Item, ItemPlace, Mobile, Presence},
@@ -12,7 +12,7 @@ pub(super) fn faults(world: &World) -> Vec<String> {
         world.all_mobiles().iter().filter_map(|it| Some(format!("mobile {} {}", it.id, mobile_fault(world, it)?)));
     let items = world.all_items().iter().filter_map(|it| Some(format!("item {} {}", it.id, item_fault(world, it)?)));
     let mut faults: Vec<_> = mobiles.chain(items).collect();
-    for (name, account) in world.books.accounts.iter() {
+    for (name, account) in world.tables.accounts.iter() {
         let strays =
             account.characters.iter().filter(|&&id| !world.player(id).is_ok_and(|player| player.account == *name));
         faults.extend(strays.map(|id| format!("the account {name} lists {id}, which is not its character")));
@@ -21,7 +21,7 @@ pub(super) fn faults(world: &World) -> Vec<String> {
     if held != issued {
         faults.push(format!("the world holds {held:?}, but its sources and sinks add up to {issued:?}"));
     }
-    SUBJECTS.iter().for_each(|subject| subject.audit(world, &mut faults));
+    RULE_MODULES.iter().for_each(|module| module.audit(world, &mut faults));
     faults
 }
 
@@ -36,7 +36,7 @@ fn holdings(world: &World) -> Flow {
 
 fn mobile_fault(world: &World, mobile: &Mobile) -> Option<&'static str> {
     let listed_by = |owner| world.mobile(owner).is_ok_and(|owner| owner.owned.contains(&mobile.id));
-    let has_account = |account| world.books.accounts.get(account).is_some_and(|it| it.characters.contains(&mobile.id));
+    let has_account = |account| world.tables.accounts.get(account).is_some_and(|it| it.characters.contains(&mobile.id));
     match mobile.presence {
         _ if mobile.owner().is_some_and(|owner| !listed_by(owner)) => Some("has an owner who does not know of it"),
         _ if mobile.player.as_ref().is_some_and(|player| !has_account(&player.account)) => Some("is on no account"),

@@ -1,17 +1,18 @@
 //! Takes each command to the script or the subject that answers it.
 
 use super::{
-    Sim, looking,
-    subjects::{SUBJECTS, first_answer},
+    Simulation, looking,
+    modules::{RULE_MODULES, first_answer},
     typed,
 };
 use crate::{
     model::{EntityId, ItemId, Key, MobileId, Prop, Skill},
-    protocol::{Command, Destination, Event, Message, Outcome, Passage, Refusal, Target},
+    protocol::{Command, Destination, Event, Message, MoveKind, Outcome, Refusal, Target},
     rules::{
-        goods, naming,
+        goods,
+        module::ItemAccess,
+        naming,
         refusals::{ARMS_LENGTH, OUT_OF_SIGHT, in_reach},
-        subject::Need,
     },
     world::World,
 };
@@ -24,12 +25,12 @@ const TOO_MANY_PREFERENCES: Message = Message::new("An account keeps {} bytes of
 const MAX_PREFERENCE_BYTES: usize = 16_384;
 pub(super) const PREFERENCE: &str = "prefer.";
 
-impl Sim {
+impl Simulation {
     pub(super) fn carry_out(&self, player: MobileId, command: Command) {
         if !self.world().is_online(player) {
             return;
         }
-        let permitted = SUBJECTS.iter().try_for_each(|subject| subject.permits(&self.world(), player, &command));
+        let permitted = RULE_MODULES.iter().try_for_each(|module| module.permits(&self.world(), player, &command));
         if let Err(refusal) = permitted.and_then(|()| self.dispatch(player, &command)) {
             refuse(&mut self.world_mut(), player, &command, refusal).ok();
         }
@@ -60,15 +61,15 @@ impl Sim {
 
     fn use_thing(&self, player: MobileId, thing: EntityId) -> Outcome {
         match thing {
-            EntityId::Item(item) => access(&self.world(), player, item, Need::Use)?,
+            EntityId::Item(item) => access(&self.world(), player, item, ItemAccess::Use)?,
             EntityId::Mobile(_) => OUT_OF_SIGHT.unless(self.world().is_in_view(player, thing))?,
         }
         if self.scripts().use_thing(thing, player) {
             return Ok(());
         }
         let world = &mut self.world_mut();
-        first_answer(|subject| subject.use_thing(world, player, thing)).unwrap_or_else(|| match thing {
-            EntityId::Item(_) => Err(NO_USE.with(world.the(thing))),
+        first_answer(|module| module.use_thing(world, player, thing)).unwrap_or_else(|| match thing {
+            EntityId::Item(_) => Err(NO_USE.with(world.definite_name(thing))),
             EntityId::Mobile(mobile) => looking::show_mobile(world, player, mobile),
         })
     }
@@ -78,14 +79,14 @@ impl Sim {
         if self.scripts().use_skill(skill, player) {
             return Ok(());
         }
-        first_answer(|subject| subject.use_skill(&mut self.world_mut(), player, skill)).unwrap_or(Err(NOT_DIRECTLY))
+        first_answer(|module| module.use_skill(&mut self.world_mut(), player, skill)).unwrap_or(Err(NOT_DIRECTLY))
     }
 
     /// The receiver is offered a stack of exactly that amount. What it leaves joins the rest again.
     fn hand_over(&self, giver: MobileId, item: ItemId, amount: Option<u32>, receiver: MobileId) -> Outcome {
         let place = {
             let mut world = self.world_mut();
-            access(&world, giver, item, Need::Take)?;
+            access(&world, giver, item, ItemAccess::Take)?;
             OUT_OF_SIGHT.unless(world.is_in_view(giver, receiver.into()))?;
             in_reach(&world, giver, receiver, ARMS_LENGTH)?;
             amount.map(|amount| world.split_item(item, amount)).transpose()?;
@@ -93,8 +94,8 @@ impl Sim {
         };
         if !self.scripts().receive(receiver, giver, item) {
             let world = &mut self.world_mut();
-            let answer = first_answer(|subject| subject.receive(world, giver, receiver, item));
-            answer.unwrap_or_else(|| Err(UNWANTED.with(world.the(receiver))))?;
+            let answer = first_answer(|module| module.receive(world, giver, receiver, item));
+            answer.unwrap_or_else(|| Err(UNWANTED.with(world.definite_name(receiver))))?;
         }
         let mut world = self.world_mut();
         if world.item(item).is_ok_and(|item| item.place == place) {
@@ -115,24 +116,24 @@ fn without_scripts(world: &mut World, player: MobileId, command: &Command) -> Ou
         }
         Command::Prefer { ref key, ref value } => return prefer(world, player, key, value),
         Command::Resync => {
-            world.show_own_place(player, Passage::ViewMoved);
+            world.show_own_place(player, MoveKind::ViewMoved);
             world.show_surroundings(player);
             return Ok(());
         }
-        Command::Lift { item, .. } => access(world, player, item, Need::Take)?,
+        Command::Lift { item, .. } => access(world, player, item, ItemAccess::Take)?,
         Command::Move { item, to, .. } => {
-            access(world, player, item, Need::Take)?;
+            access(world, player, item, ItemAccess::Take)?;
             if let Destination::Item(container, _) = to {
-                access(world, player, container, Need::Fill)?;
+                access(world, player, container, ItemAccess::Fill)?;
             }
         }
         _ => {}
     }
-    first_answer(|subject| subject.command(world, player, command)).unwrap_or(Err(CANNOT))
+    first_answer(|module| module.command(world, player, command)).unwrap_or(Err(CANNOT))
 }
 
-pub(super) fn access(world: &World, player: MobileId, item: ItemId, need: Need) -> Outcome {
-    first_answer(|subject| subject.access(world, player, item, need)).unwrap_or(Err(CANNOT))
+pub(super) fn access(world: &World, player: MobileId, item: ItemId, need: ItemAccess) -> Outcome {
+    first_answer(|module| module.access(world, player, item, need)).unwrap_or(Err(CANNOT))
 }
 
 /// Says why, and puts right whatever a client has already drawn.
@@ -151,7 +152,7 @@ pub(super) fn refuse(world: &mut World, player: MobileId, command: &Command, ref
                 world.send(player, Event::ItemShown(Box::new(world.item_look(world.item(item)?))));
             }
         }
-        Command::Move { item, .. } if access(world, player, item, Need::Take).is_ok() => hand_back(world, item)?,
+        Command::Move { item, .. } if access(world, player, item, ItemAccess::Take).is_ok() => hand_back(world, item)?,
         Command::Move { item, .. } if world.is_in_view(player, item.into()) => world.reshow(item),
         _ => {}
     }
@@ -165,7 +166,7 @@ fn hand_back(world: &mut World, item: ItemId) -> Outcome {
 
 fn prefer(world: &mut World, player: MobileId, key: &Key, value: &Prop) -> Outcome {
     let account = world.player(player)?.account.clone();
-    let props = &mut world.books.accounts.get_or_default(account).props;
+    let props = &mut world.tables.accounts.get_or_default(account).props;
     let key = Key::from(format!("{PREFERENCE}{key}"));
     if value.is_null() {
         props.remove(&key);

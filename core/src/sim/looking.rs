@@ -1,14 +1,14 @@
 //! The typed commands that draw on every subject at once: looking, menus and talk.
 
-use super::{commands::access, subjects::first_answer, views};
+use super::{commands::access, modules::first_answer, views};
 use crate::{
     model::{EntityId, ItemPlace, MobileId, words},
     protocol::{Command, Message, Outcome, Query, Report},
     rules::{
-        naming::{self, Among},
+        naming::{self, SearchScope},
         verb::{Topic, Verb, Words},
     },
-    world::{Need, World},
+    world::{ItemAccess, World},
 };
 
 const MAP_SIZE: Query = Query::Map { half_width: 19, half_height: 10 };
@@ -62,11 +62,11 @@ fn look(world: &mut World, player: MobileId, words: Words) -> Outcome {
         return show(world, player, Query::Scene);
     }
     let name = words.without(&["at", "in", "into", "inside"]).text;
-    let thing = naming::find(world, player, name, Among::All, |_, _| true)?;
+    let thing = naming::find(world, player, name, SearchScope::All, |_, _| true)?;
     show_thing(world, player, thing)?;
     if let Some(item) =
         thing.item().filter(|&id| world.item(id).is_ok_and(|it| world.item_template(it).container.is_some()))
-        && access(world, player, item, Need::Use).is_ok()
+        && access(world, player, item, ItemAccess::Use).is_ok()
     {
         world.open_container(player, item)?;
     }
@@ -115,7 +115,7 @@ fn show_thing(world: &mut World, player: MobileId, thing: EntityId) -> Outcome {
 }
 
 fn menu(world: &mut World, player: MobileId, words: Words) -> Outcome {
-    let target = naming::find(world, player, words.text, Among::All, |_, it| it.mobile().is_some())?;
+    let target = naming::find(world, player, words.text, SearchScope::All, |_, it| it.mobile().is_some())?;
     world.enqueue(player, Command::OpenMenu(target));
     Ok(())
 }
@@ -123,7 +123,7 @@ fn menu(world: &mut World, player: MobileId, words: Words) -> Outcome {
 fn talk(world: &mut World, player: MobileId, words: Words) -> Outcome {
     let listener = naming::mobile(world, player, words.without(&["to", "with"]).text, |_, it| !it.is_player())?;
 
-    first_answer(|subject| subject.talk(world, player, listener)).unwrap_or_else(|| {
+    first_answer(|module| module.talk(world, player, listener)).unwrap_or_else(|| {
         world.enqueue(player, Command::OpenMenu(listener.into()));
         Ok(())
     })

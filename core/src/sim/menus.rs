@@ -1,23 +1,23 @@
 //! Context menus. The menu is built again when an entry is chosen, so a choice is only ever one that still holds.
 
-use super::{Sim, subjects::SUBJECTS};
+use super::{Simulation, modules::RULE_MODULES};
 use crate::{
     model::{EntityId, MobileId},
     protocol::{Event, Menu, MenuEntry, Message, Outcome},
     rules::{
+        module::MenuItem,
         naming,
         refusals::{OUT_OF_SIGHT, TOO_FAR},
-        subject::MenuItem,
     },
 };
 
 const NOT_OFFERED: Message = Message::new("That choice is no longer open.");
 
-impl Sim {
+impl Simulation {
     fn menu(&self, player: MobileId, target: EntityId) -> Outcome<Vec<MenuItem>> {
         OUT_OF_SIGHT.unless(self.world().is_in_view(player, target))?;
         let mut menu = self.scripts().menu(target, player);
-        SUBJECTS.iter().rev().for_each(|subject| subject.menu(&self.world(), player, target, &mut menu));
+        RULE_MODULES.iter().rev().for_each(|module| module.menu(&self.world(), player, target, &mut menu));
         Ok(menu)
     }
 
@@ -27,14 +27,15 @@ impl Sim {
         let mut world = self.world_mut();
         let entry = |item: MenuItem| MenuEntry { enabled: world.within(item.range, player, target), label: item.label };
         let entries: Vec<_> = menu.into_iter().map(entry).collect();
-        world.seat_mut(player)?.menu = Some((target, entries.iter().map(|entry| entry.label.clone()).collect()));
+        world.online_state_mut(player)?.menu =
+            Some((target, entries.iter().map(|entry| entry.label.clone()).collect()));
         let name = naming::full_name(&world, target);
         world.send(player, Event::Menu(Menu { target, name, entries }));
         Ok(())
     }
 
     pub(super) fn choose_entry(&self, player: MobileId, target: EntityId, entry: usize) -> Outcome {
-        let offered = self.world_mut().seat_mut(player)?.menu.take().filter(|&(of, _)| of == target);
+        let offered = self.world_mut().online_state_mut(player)?.menu.take().filter(|&(of, _)| of == target);
         let chosen = offered.and_then(|(_, labels)| labels.into_iter().nth(entry)).ok_or(NOT_OFFERED)?;
         self.choose(player, target, |label| *label == chosen)
     }

@@ -6,8 +6,8 @@ mod audit;
 mod commands;
 mod looking;
 mod menus;
-mod oversight;
-mod subjects;
+mod modules;
+mod staff_verbs;
 mod typed;
 mod views;
 mod waiting;
@@ -18,43 +18,43 @@ use std::{
     sync::Arc,
 };
 
-use subjects::SUBJECTS;
+use modules::RULE_MODULES;
 
 use crate::{
-    content::{Content, Loaded},
+    content::{Content, ContentResult},
     model::{EntityId, MobileId, Time},
     protocol::{Command, Event, Message, Outcome, Query, View},
     rules::skills,
     script::Scripts,
-    world::{Due, Fact, Seat, Work, World},
+    world::{DueTimer, FollowUp, GameEvent, OnlineState, World},
 };
 
 /// Work past this much in one command is taken for a loop, and dropped.
 const MAX_WORK: usize = 1_000_000;
 
-pub struct Sim {
+pub struct Simulation {
     /// Shared with the scripts, so no borrow of it is held across a call to them.
     world: Rc<RefCell<World>>,
     scripts: RefCell<Scripts>,
 }
 
-impl Sim {
-    pub fn new(world: World) -> Loaded<Sim> {
+impl Simulation {
+    pub fn new(world: World) -> ContentResult<Simulation> {
         let content = world.content.clone();
         let world = Rc::new(RefCell::new(world));
-        let sim = Sim { scripts: Scripts::load(&world, &content)?.into(), world };
-        sim.change(|world| SUBJECTS.iter().for_each(|subject| subject.start(world)));
+        let sim = Simulation { scripts: Scripts::load(&world, &content)?.into(), world };
+        sim.change(|world| RULE_MODULES.iter().for_each(|module| module.start(world)));
         Ok(sim)
     }
 
     /// Replaces templates, settings and scripts. If a script is broken, all stays as it was.
-    pub fn reload(&self, content: Arc<Content>) -> Loaded<()> {
+    pub fn reload(&self, content: Arc<Content>) -> ContentResult<()> {
         self.scripts.replace(Scripts::load(&self.world, &content)?);
         self.change(|world| {
             world.content = content;
             // A cursor of the old scripts would answer to nobody.
             world.online().collect::<Vec<_>>().into_iter().for_each(|player| world.close_cursor(player));
-            SUBJECTS.iter().for_each(|subject| subject.reloaded(world));
+            RULE_MODULES.iter().for_each(|module| module.reloaded(world));
         });
         Ok(())
     }
@@ -75,12 +75,12 @@ impl Sim {
         result
     }
 
-    pub fn enter(&self, player: MobileId, seat: Seat) -> Outcome {
+    pub fn enter(&self, player: MobileId, online_state: OnlineState) -> Outcome {
         self.change(|world| {
             let account = world.player(player)?.account.clone();
-            world.books.accounts.get_or_default(account).last_played = Some(player);
-            world.seat_player(player, seat)?;
-            world.report(Fact::Entered(player));
+            world.tables.accounts.get_or_default(account).last_played = Some(player);
+            world.bring_online(player, online_state)?;
+            world.report(GameEvent::Entered(player));
             Ok::<_, Message>(())
         })?;
         self.change(|world| {
@@ -94,11 +94,11 @@ impl Sim {
 
     /// A reason is sent as the session's last event.
     pub fn leave(&self, player: MobileId, reason: Option<Message>) -> Outcome {
-        self.world().seat(player)?;
-        self.change(|world| world.report(Fact::Leaving(player)));
+        self.world().online_state(player)?;
+        self.change(|world| world.report(GameEvent::Leaving(player)));
         self.change(|world| {
             reason.into_iter().for_each(|reason| world.send(player, Event::Dismissed(reason)));
-            world.unseat_player(player)
+            world.take_offline(player)
         })
     }
 
@@ -107,8 +107,8 @@ impl Sim {
         self.settle();
         let mut world = self.world_mut();
         world.preset_target(player, None);
-        if let Ok(seat) = world.seat_mut(player) {
-            seat.elevated = false;
+        if let Ok(online_state) = world.online_state_mut(player) {
+            online_state.elevated = false;
         }
     }
 
@@ -130,9 +130,9 @@ impl Sim {
         loop {
             let Some(due) = self.world_mut().next_due(until) else { return true };
             match due {
-                Due::Task(task) => task(&mut self.world_mut()),
-                Due::Think(creature) => self.think(creature),
-                Due::Alarm(entity, name) => self.ring(entity, &name),
+                DueTimer::Task(task) => task(&mut self.world_mut()),
+                DueTimer::Think(creature) => self.think(creature),
+                DueTimer::StoredTimer(entity, name) => self.run_timer(entity, &name),
             }
             self.settle();
             if !keep_going() {
@@ -153,34 +153,34 @@ impl Sim {
     fn think(&self, creature: MobileId) {
         if self.world_mut().begin_think(creature) && !self.scripts().think(creature) {
             let mut world = self.world_mut();
-            SUBJECTS.iter().rev().any(|subject| subject.think(&mut world, creature));
+            RULE_MODULES.iter().rev().any(|module| module.think(&mut world, creature));
         }
     }
 
-    fn ring(&self, entity: EntityId, name: &str) {
-        match SUBJECTS.iter().flat_map(|subject| subject.alarms()).find(|alarm| alarm.name == name) {
-            Some(alarm) => drop((alarm.ring)(&mut self.world_mut(), entity)),
-            None => self.scripts().ring(entity, name),
+    fn run_timer(&self, entity: EntityId, name: &str) {
+        match RULE_MODULES.iter().flat_map(|module| module.timers()).find(|timer| timer.name == name) {
+            Some(timer) => drop((timer.run)(&mut self.world_mut(), entity)),
+            None => self.scripts().run_timer(entity, name),
         }
     }
 
     /// Does all that the rules left to do, and then shows what changed.
     fn settle(&self) {
-        for (done, work) in std::iter::from_fn(|| self.world_mut().next_work()).enumerate() {
+        for (done, work) in std::iter::from_fn(|| self.world_mut().next_follow_up()).enumerate() {
             match work {
                 _ if done == MAX_WORK => tracing::error!("one action set off {MAX_WORK} others; the rest are dropped"),
                 _ if done > MAX_WORK => {}
-                Work::Fact(fact) => self.spread(&fact),
-                Work::Command(player, command) => self.carry_out(player, command),
-                Work::WithAccess { player, item, need, action } => {
+                FollowUp::GameEvent(event) => self.spread(&event),
+                FollowUp::Command(player, command) => self.carry_out(player, command),
+                FollowUp::WithAccess { player, item, need, action } => {
                     let world = &mut self.world_mut();
                     let outcome = commands::access(world, player, item, need).and_then(|()| action(world));
                     world.tell_if_refused(player, outcome);
                 }
-                Work::Script(call) => self.scripts().call(call),
-                Work::Evaluate(player, code) => self.scripts().evaluate(player, &code),
-                Work::Task(task) => task(&mut self.world_mut()),
-                Work::Callback(callback) => callback(),
+                FollowUp::Script(call) => self.scripts().call(call),
+                FollowUp::Evaluate(player, code) => self.scripts().evaluate(player, &code),
+                FollowUp::Task(task) => task(&mut self.world_mut()),
+                FollowUp::Callback(callback) => callback(),
             }
         }
         self.scripts().rest();
@@ -191,10 +191,10 @@ impl Sim {
         }
     }
 
-    fn spread(&self, fact: &Fact) {
+    fn spread(&self, event: &GameEvent) {
         let mut world = self.world_mut();
-        SUBJECTS.iter().for_each(|subject| drop(subject.notice(&mut world, fact)));
+        RULE_MODULES.iter().for_each(|module| drop(module.notice(&mut world, event)));
         drop(world);
-        self.scripts().notice(fact);
+        self.scripts().notice(event);
     }
 }

@@ -4,14 +4,14 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use super::{looking, oversight, subjects::SUBJECTS, waiting};
+use super::{looking, modules::RULE_MODULES, staff_verbs, waiting};
 use crate::{
     model::{MobileId, Skill, words},
-    protocol::{Access, Command, CommandHelp, Manner, Message, Outcome, Refusal, Target, View},
+    protocol::{Access, Command, CommandHelp, Message, Outcome, Refusal, SpeechKind, Target, View},
     rules::{
         movement, naming,
         refusals::alive,
-        verb::{Needs, Verb, Words},
+        verb::{Requirement, Verb, Words},
     },
     world::World,
 };
@@ -24,8 +24,8 @@ const NEEDS_OWNER: Message = Message::new("Only the server's own console may use
 const MAX_LINE_CHARS: usize = 4096;
 
 static VERBS: LazyLock<Vec<&'static Verb>> = LazyLock::new(|| {
-    let of_subjects = SUBJECTS.iter().flat_map(|subject| subject.verbs());
-    looking::VERBS.iter().chain(waiting::VERBS).chain(of_subjects).chain(oversight::VERBS).collect()
+    let of_modules = RULE_MODULES.iter().flat_map(|module| module.verbs());
+    looking::VERBS.iter().chain(waiting::VERBS).chain(of_modules).chain(staff_verbs::VERBS).collect()
 });
 
 static BY_NAME: LazyLock<FxHashMap<String, &'static Verb>> = LazyLock::new(|| {
@@ -43,7 +43,7 @@ pub(super) fn run(world: &mut World, player: MobileId, line: &str) -> Outcome {
     };
     let name = &name.to_lowercase();
     let verb = BY_NAME.get(name).copied();
-    let is_understood = |world: &World| SUBJECTS.iter().any(|subject| subject.understands(world, player, line));
+    let is_understood = |world: &World| RULE_MODULES.iter().any(|module| module.understands(world, player, line));
     match verb {
         _ if line.is_empty() => Ok(()),
         _ if let Some(command) =
@@ -56,7 +56,7 @@ pub(super) fn run(world: &mut World, player: MobileId, line: &str) -> Outcome {
         _ if !name.starts_with('#') && is_understood(world) => {
             world.enqueue(
                 player,
-                Command::Say { text: line.clone(), manner: Manner::Say, hue: 0, keywords: Vec::new() },
+                Command::Say { text: line.clone(), manner: SpeechKind::Say, hue: 0, keywords: Vec::new() },
             );
             Ok(())
         }
@@ -84,14 +84,14 @@ fn call(world: &mut World, player: MobileId, verb: &Verb, name: &str, text: &str
     let permitted = permits(world, player, verb);
     if name.starts_with('#') {
         let by = world.mobile(player)?.name.clone();
-        let seat = world.seat_mut(player)?;
+        let online_state = world.online_state_mut(player)?;
         // A refusal is logged once and without its text, so that no player can flood the log.
         if permitted.is_ok() {
             tracing::info!(target: "audit", allowed = true, "{by}: {name} {text}");
-        } else if seat.notes.insert(format!("refused.{name}").into(), true.into()).is_none() {
+        } else if online_state.notes.insert(format!("refused.{name}").into(), true.into()).is_none() {
             tracing::info!(target: "audit", allowed = false, "{by}: {name}");
         }
-        seat.elevated = seat.access == Access::Owner;
+        online_state.elevated = online_state.access == Access::Owner;
     }
     permitted?;
     let words = Words { verb: name, text, usage: verb.usage };
@@ -100,17 +100,19 @@ fn call(world: &mut World, player: MobileId, verb: &Verb, name: &str, text: &str
 }
 
 fn permits(world: &World, player: MobileId, verb: &Verb) -> Outcome {
-    let (me, is_owner) = (world.mobile(player)?, world.seat(player)?.access == Access::Owner);
-    match verb.needs {
-        Needs::Nothing => Ok(()),
-        Needs::Life => alive(world, player),
-        Needs::Power(least) => NEEDS_POWER.with(least).with(verb.names[0]).unless(is_owner || me.power() >= least),
-        Needs::Owner => NEEDS_OWNER.with(verb.names[0]).unless(is_owner),
+    let (me, is_owner) = (world.mobile(player)?, world.online_state(player)?.access == Access::Owner);
+    match verb.requires {
+        Requirement::Nothing => Ok(()),
+        Requirement::Life => alive(world, player),
+        Requirement::Power(least) => {
+            NEEDS_POWER.with(least).with(verb.names[0]).unless(is_owner || me.power() >= least)
+        }
+        Requirement::Owner => NEEDS_OWNER.with(verb.names[0]).unless(is_owner),
     }
 }
 
 fn available(world: &World, player: MobileId) -> impl Iterator<Item = &'static Verb> {
-    VERBS.iter().copied().filter(move |verb| verb.needs == Needs::Life || permits(world, player, verb).is_ok())
+    VERBS.iter().copied().filter(move |verb| verb.requires == Requirement::Life || permits(world, player, verb).is_ok())
 }
 
 fn unknown(world: &World, player: MobileId, name: &str) -> Refusal {
@@ -145,7 +147,7 @@ mod tests {
         for verb in VERBS.iter() {
             assert_eq!(
                 verb.names[0].starts_with('#'),
-                matches!(verb.needs, Needs::Power(_) | Needs::Owner),
+                matches!(verb.requires, Requirement::Power(_) | Requirement::Owner),
                 "{}",
                 verb.usage
             );

@@ -2,7 +2,7 @@
 
 use strum::IntoEnumIterator;
 
-use super::{commands::PREFERENCE, subjects::SUBJECTS};
+use super::{commands::PREFERENCE, modules::RULE_MODULES};
 use crate::{
     model::{EntityId, Gold, ItemId, Layer, MobileId, Position, Skill, calendar::Date, terrain::Scenery},
     protocol::{
@@ -20,7 +20,7 @@ const LANDMARK_RANGE: u16 = 250;
 pub(super) fn answer(world: &World, player: MobileId, query: &Query) -> Outcome<View> {
     let me = world.present(player)?;
     let seen = |thing: EntityId| SILENT.unless(world.is_in_view(player, thing));
-    let oversees = me.power().is_staff() || world.seat(player)?.access == Access::Owner;
+    let oversees = me.power().is_staff() || world.online_state(player)?.access == Access::Owner;
     Ok(match *query {
         Query::Scene => View::Scene(scene(world, player)?),
         Query::Map { half_width, half_height } => View::Map(map(world, me.position, (half_width, half_height), |at| {
@@ -53,14 +53,14 @@ pub(super) fn answer(world: &World, player: MobileId, query: &Query) -> Outcome<
         Query::Who => View::Who(world.online().filter_map(|id| online_row(world, id, oversees).ok()).collect()),
         Query::Places => View::Places(landmarks(world, me.position, u16::MAX)),
         Query::Preferences => {
-            let props = world.books.accounts.get(&world.player(player)?.account).into_iter().flat_map(|it| &it.props);
+            let props = world.tables.accounts.get(&world.player(player)?.account).into_iter().flat_map(|it| &it.props);
             View::Preferences(
                 props.filter_map(|(key, it)| Some((key.strip_prefix(PREFERENCE)?.into(), it.clone()))).collect(),
             )
         }
         Query::Inspect(thing) if oversees => View::Report(inspection(world, thing)?),
         Query::Panel(ref name) if oversees => {
-            View::Report(SUBJECTS.iter().find_map(|subject| subject.panel(world, name)).ok_or(SILENT)?)
+            View::Report(RULE_MODULES.iter().find_map(|module| module.panel(world, name)).ok_or(SILENT)?)
         }
         Query::Inspect(_) | Query::Panel(_) | Query::Commands => return Err(SILENT),
     })
@@ -69,7 +69,7 @@ pub(super) fn answer(world: &World, player: MobileId, query: &Query) -> Outcome<
 /// What the subjects have to say under a thing's name.
 pub(super) fn description(world: &World, thing: EntityId) -> Vec<Message> {
     let mut lines = Vec::new();
-    SUBJECTS.iter().for_each(|subject| subject.describe(world, thing, &mut lines));
+    RULE_MODULES.iter().for_each(|module| module.describe(world, thing, &mut lines));
     lines
 }
 
@@ -88,7 +88,7 @@ fn scene(world: &World, player: MobileId) -> Outcome<Scene> {
         place: place.map_or("The wilds".to_owned(), |place| place.name.clone()),
         description: place.map(|place| place.description.clone()).unwrap_or_default(),
         part_of_day: date.part_of_day().to_owned(),
-        darkness: world.seat(player)?.light.unwrap_or(date.darkness()),
+        darkness: world.online_state(player)?.light.unwrap_or(date.darkness()),
         mobiles: mobiles.map(|other| world.mobile_look(player, other)).collect(),
         items: items.map(|item| world.item_look(item)).collect(),
         landmarks,
@@ -152,14 +152,14 @@ fn status(world: &World, player: MobileId) -> Outcome<Status> {
         fame: me.fame,
         states: Vec::new(),
     };
-    SUBJECTS.iter().for_each(|subject| subject.status(world, &mut status));
+    RULE_MODULES.iter().for_each(|module| module.status(world, &mut status));
     Ok(status)
 }
 
 pub(super) fn send_status_if_changed(world: &mut World, player: MobileId) -> Outcome {
     let status = status(world, player)?;
-    if world.seat(player)?.status.as_ref() != Some(&status) {
-        world.seat_mut(player)?.status = Some(status.clone());
+    if world.online_state(player)?.status.as_ref() != Some(&status) {
+        world.online_state_mut(player)?.status = Some(status.clone());
         world.send(player, Event::Status(Box::new(status)));
     }
     Ok(())
@@ -184,7 +184,7 @@ fn contents(world: &World, container: ItemId) -> Vec<ItemTree> {
 }
 
 fn online_row(world: &World, id: MobileId, oversees: bool) -> Outcome<OnlineRow> {
-    let (player, frontend) = (world.mobile(id)?, world.seat(id)?.frontend);
+    let (player, frontend) = (world.mobile(id)?, world.online_state(id)?.frontend);
     Ok(OnlineRow {
         id,
         name: player.name.clone(),

@@ -38,7 +38,7 @@ pub(super) fn span(words: Words, most: Duration) -> Outcome<Duration> {
 
 /// On a manual clock only the owner's wait moves time. Anyone else's takes real time, and delays only their own input.
 fn wait(world: &mut World, player: MobileId, words: Words) -> Outcome {
-    if world.manual_clock && world.seat(player)?.access == Access::Owner {
+    if world.manual_clock && world.online_state(player)?.access == Access::Owner {
         return hurry(world, player, span(words, MAX_HURRY)?, None);
     }
     let span = span(words, MAX_PLAYER_WAIT)?;

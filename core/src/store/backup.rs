@@ -7,7 +7,7 @@ use std::{
 };
 
 use super::{
-    Claim, DATABASE, StoreError,
+    DATABASE, StoreError, WorldLock,
     database::{self, beside},
     inspect,
 };
@@ -23,7 +23,7 @@ pub fn back_up(folder: &Path, file: &Path) -> Result<(), StoreError> {
 
 /// Replaces a world by a backup that loads whole. Returns where the database that it replaced now is.
 pub fn restore(folder: &Path, file: &Path, content: &Arc<Content>) -> Result<Option<PathBuf>, StoreError> {
-    let _claim = Claim::stake(folder)?;
+    let _lock = WorldLock::acquire(folder)?;
     inspect(file, content)?;
     let path = folder.join(DATABASE);
     let incoming = beside(&path, ".incoming");

@@ -4,39 +4,39 @@ use std::collections::BTreeMap;
 
 use rusqlite::{Connection, ToSql};
 
-use super::steps::{Moves, Steps};
+use super::steps::{MoveJournal, Moves};
 use crate::{
-    model::{EntityId, Record},
-    world::{Changes, Header},
+    model::{EntityId, StoredRecord},
+    world::{Checkpoint, WorldHeader},
 };
 
 #[derive(Default)]
 pub(super) struct Batch {
-    header: Option<Header>,
+    header: Option<WorldHeader>,
     /// In the order of their ids, which is the order of the tables.
-    entities: BTreeMap<EntityId, Option<Box<dyn Record>>>,
-    entries: BTreeMap<(&'static str, String), Option<Box<dyn Record>>>,
+    entities: BTreeMap<EntityId, Option<Box<dyn StoredRecord>>>,
+    entries: BTreeMap<(&'static str, String), Option<Box<dyn StoredRecord>>>,
     moves: Moves,
     has_failed: bool,
 }
 
 impl Batch {
-    pub fn merge(&mut self, changes: Changes) {
+    pub fn merge(&mut self, changes: Checkpoint) {
         self.header = Some(changes.header);
         self.moves.extend(changes.entities.iter().filter_map(|(id, _)| Some((id.mobile()?, None))));
         self.moves.extend(changes.moved.into_iter().map(|step| (step.id, Some(step))));
         self.entities.extend(changes.entities);
-        self.entries.extend(changes.entries.into_iter().map(|(book, key, record)| ((book, key), record)));
+        self.entries.extend(changes.entries.into_iter().map(|(table, key, record)| ((table, key), record)));
     }
 
     /// One transaction. Returns how many records it wrote. After a failure the batch is still whole.
-    pub fn commit(&mut self, connection: &mut Connection, steps: &mut Steps) -> rusqlite::Result<usize> {
+    pub fn commit(&mut self, connection: &mut Connection, steps: &mut MoveJournal) -> rusqlite::Result<usize> {
         self.write(connection, steps).inspect_err(|_| self.has_failed = true)?;
         let written = std::mem::take(self);
         Ok(written.entities.len() + written.entries.len())
     }
 
-    fn write(&self, connection: &mut Connection, steps: &mut Steps) -> rusqlite::Result<()> {
+    fn write(&self, connection: &mut Connection, steps: &mut MoveJournal) -> rusqlite::Result<()> {
         let transaction = connection.transaction()?;
         let run = |sql, values: &[&dyn ToSql]| transaction.prepare_cached(sql)?.execute(values);
         if let Some(header) = &self.header {
@@ -52,10 +52,10 @@ impl Batch {
                 None => run(delete, &[&u32::from(entity)])?,
             };
         }
-        for ((book, key), record) in &self.entries {
+        for ((table, key), record) in &self.entries {
             match record {
-                Some(record) => run("REPLACE INTO entries VALUES (?, ?, ?)", &[book, key, &encode(&**record)?])?,
-                None => run("DELETE FROM entries WHERE book = ? AND key = ?", &[book, key])?,
+                Some(record) => run("REPLACE INTO entries VALUES (?, ?, ?)", &[table, key, &encode(&**record)?])?,
+                None => run("DELETE FROM entries WHERE book = ? AND key = ?", &[table, key])?,
             };
         }
         steps.append(&transaction, &self.moves)?;
@@ -66,6 +66,6 @@ impl Batch {
     }
 }
 
-fn encode(record: &dyn Record) -> rusqlite::Result<String> {
+fn encode(record: &dyn StoredRecord) -> rusqlite::Result<String> {
     record.encode().map_err(|cause| rusqlite::Error::ToSqlConversionFailure(cause.into()))
 }

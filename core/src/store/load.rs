@@ -5,11 +5,11 @@ use std::{error::Error, path::Path, sync::Arc};
 use rusqlite::{Connection, Row};
 use serde::de::DeserializeOwned;
 
-use super::{StoreError, database, steps::Steps};
+use super::{StoreError, database, steps::MoveJournal};
 use crate::{
     content::Content,
-    model::{Books, Mobile},
-    world::{Snapshot, World},
+    model::{Mobile, Tables},
+    world::{StoredWorld, World},
 };
 
 const MAX_FAULTS_SHOWN: usize = 20;
@@ -29,16 +29,16 @@ pub(super) fn read(
     connection: &Connection,
     path: &Path,
     content: &Arc<Content>,
-) -> Result<Option<(World, Steps)>, StoreError> {
-    let one_cut = connection.unchecked_transaction().map_err(StoreError::database(path))?;
-    let tables = Tables { connection: &one_cut, path };
-    let (mobiles, items) = (tables.records("mobiles")?, tables.records("items")?);
-    let Some(header) = tables.records("header")?.pop() else {
+) -> Result<Option<(World, MoveJournal)>, StoreError> {
+    let one_checkpoint = connection.unchecked_transaction().map_err(StoreError::database(path))?;
+    let reader = TableReader { connection: &one_checkpoint, path };
+    let (mobiles, items) = (reader.records("mobiles")?, reader.records("items")?);
+    let Some(header) = reader.records("header")?.pop() else {
         let is_new = mobiles.is_empty() && items.is_empty();
         return if is_new { Ok(None) } else { Err(StoreError::damaged(path, "its header is missing")) };
     };
-    let mut snapshot = Snapshot { header, mobiles, items, books: tables.books()? };
-    let steps = tables.steps(&mut snapshot.mobiles)?;
+    let mut snapshot = StoredWorld { header, mobiles, items, tables: reader.tables()? };
+    let steps = reader.steps(&mut snapshot.mobiles)?;
     let world = World::restore(content.clone(), snapshot).map_err(|faults| {
         let shown = faults[..faults.len().min(MAX_FAULTS_SHOWN)].join("\n  ");
         StoreError::damaged(path, format!("{} of its references lead nowhere\n  {shown}", faults.len()))
@@ -46,12 +46,12 @@ pub(super) fn read(
     Ok(Some((world, steps)))
 }
 
-struct Tables<'a> {
+struct TableReader<'a> {
     connection: &'a Connection,
     path: &'a Path,
 }
 
-impl Tables<'_> {
+impl TableReader<'_> {
     /// A row that `read` refuses is damage, and is named in the error.
     fn each_row(
         &self,
@@ -81,22 +81,22 @@ impl Tables<'_> {
     }
 
     /// The entries of a book that the world no longer has stay in the database, unread.
-    fn books(&self) -> Result<Books, StoreError> {
-        let mut books = Books::default();
-        let mut shelf = books.shelf();
+    fn tables(&self) -> Result<Tables, StoreError> {
+        let mut tables = Tables::default();
+        let mut named = tables.named();
         self.each_row("entries", |row| {
             let name = row.get_ref(1)?.as_str()?;
-            if let Some((_, book)) = shelf.iter_mut().find(|(shelved, _)| *shelved == name) {
-                book.load(row.get_ref(2)?.as_str()?, row.get_ref(3)?.as_str()?)?;
+            if let Some((_, table)) = named.iter_mut().find(|(shelved, _)| *shelved == name) {
+                table.load(row.get_ref(2)?.as_str()?, row.get_ref(3)?.as_str()?)?;
             }
             Ok(())
         })?;
-        Ok(books)
+        Ok(tables)
     }
 
     /// Moves each mobile to where it last stepped.
-    fn steps(&self, mobiles: &mut [Mobile]) -> Result<Steps, StoreError> {
-        let mut steps = Steps::default();
+    fn steps(&self, mobiles: &mut [Mobile]) -> Result<MoveJournal, StoreError> {
+        let mut steps = MoveJournal::default();
         self.each_row("steps", |row| Ok(steps.replay(row.get_ref(2)?.as_blob()?).ok_or("these are not steps")?))?;
         for mobile in mobiles {
             if let Some(step) = steps.latest(mobile.id) {

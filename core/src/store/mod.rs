@@ -19,16 +19,16 @@ pub use backup::{back_up, restore};
 pub use database::{DATABASE, FORMAT};
 pub use error::StoreError;
 pub use load::inspect;
-pub use writer::{Health, Receipt};
+pub use writer::{CommitReceipt, StoreHealth};
 
 use crate::{
     content::Content,
     model::Time,
-    world::{Changes, World},
+    world::{Checkpoint, World},
 };
 
 /// How often the host takes a cut.
-pub const CUT_INTERVAL: Duration = Duration::from_millis(250);
+pub const CHECKPOINT_INTERVAL: Duration = Duration::from_millis(250);
 /// While nothing changes but the clock, it is stored this seldom: with nobody there to notice, and with somebody.
 const IDLE_INTERVAL: Duration = Duration::from_secs(30);
 const WATCHED_INTERVAL: Duration = Duration::from_millis(700);
@@ -37,62 +37,62 @@ pub struct Store {
     /// Whether the world was last opened on another terrain.
     pub has_other_terrain: bool,
     writer: writer::Writer,
-    last_cut: Time,
-    _claim: Claim,
+    last_checkpoint: Time,
+    _lock: WorldLock,
 }
 
 impl Store {
     /// The world in that folder, or a new one with this seed. No other process can open it until the store is dropped.
     pub fn open(folder: &Path, content: Arc<Content>, seed: u64) -> Result<(Store, World), StoreError> {
-        let claim = Claim::stake(folder)?;
+        let lock = WorldLock::acquire(folder)?;
         let path = folder.join(DATABASE);
         let connection = database::open_or_create(&path)?;
         let (world, steps) = match load::read(&connection, &path, &content)? {
             Some(stored) => stored,
-            None => (World::new(content, seed), steps::Steps::default()),
+            None => (World::new(content, seed), steps::MoveJournal::default()),
         };
         let has_other_terrain = database::note_terrain(&connection, &world.terrain().fingerprint());
         let writer = writer::Writer::start(connection, path, steps)?;
-        Ok((Store { has_other_terrain, writer, last_cut: world.now(), _claim: claim }, world))
+        Ok((Store { has_other_terrain, writer, last_checkpoint: world.now(), _lock: lock }, world))
     }
 
     /// Hands what changed to the writer, and never waits. While the writer is behind, changes gather in the world.
-    pub fn cut(&mut self, world: &mut World) {
+    pub fn checkpoint(&mut self, world: &mut World) {
         if self.writer.has_room() {
             let changes = world.take_changes();
             let interval = if world.online_count() > 0 { WATCHED_INTERVAL } else { IDLE_INTERVAL };
-            if !is_idle(&changes) || world.now().since(self.last_cut) >= interval {
-                self.last_cut = world.now();
+            if !is_idle(&changes) || world.now().since(self.last_checkpoint) >= interval {
+                self.last_checkpoint = world.now();
                 self.writer.send(changes);
             }
         }
     }
 
     /// A cut that is taken whatever the writer's backlog, and that can be waited for.
-    pub fn cut_now(&mut self, world: &mut World) -> Receipt {
+    pub fn checkpoint_now(&mut self, world: &mut World) -> CommitReceipt {
         self.writer.send_with_receipt(world.take_changes())
     }
 
-    pub fn health(&self) -> Health {
+    pub fn health(&self) -> StoreHealth {
         self.writer.health()
     }
 }
 
-fn is_idle(changes: &Changes) -> bool {
+fn is_idle(changes: &Checkpoint) -> bool {
     changes.entities.is_empty() && changes.moved.is_empty() && changes.entries.is_empty()
 }
 
 /// The sole right to write in a world's folder. The system takes it back when the process ends, however that is.
-struct Claim {
+struct WorldLock {
     _lock: File,
 }
 
-impl Claim {
-    fn stake(folder: &Path) -> Result<Claim, StoreError> {
+impl WorldLock {
+    fn acquire(folder: &Path) -> Result<WorldLock, StoreError> {
         let path = folder.join("world.lock");
         let lock = fs::create_dir_all(folder).and_then(|()| File::create(&path)).map_err(StoreError::file(&path))?;
         match lock.try_lock() {
-            Ok(()) => Ok(Claim { _lock: lock }),
+            Ok(()) => Ok(WorldLock { _lock: lock }),
             Err(TryLockError::WouldBlock) => Err(StoreError::InUse(folder.to_owned())),
             Err(TryLockError::Error(cause)) => Err(StoreError::File { path, cause }),
         }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::{
     model::{Direction, Facet, MobileId, Position},
-    world::Whereabouts,
+    world::MobileMove,
 };
 
 const RECORD_BYTES: usize = 11;
@@ -16,15 +16,15 @@ const OUTDATED: u8 = 0xFF;
 const MAX_RECORDS_PER_WALKER: usize = 32;
 
 /// For each mobile, its last step, or `None` where its whole record has been written since.
-pub(super) type Moves = FxHashMap<MobileId, Option<Whereabouts>>;
+pub(super) type Moves = FxHashMap<MobileId, Option<MobileMove>>;
 
 #[derive(Default)]
-pub(super) struct Steps {
-    latest: FxHashMap<MobileId, Whereabouts>,
+pub(super) struct MoveJournal {
+    latest: FxHashMap<MobileId, MobileMove>,
     journalled: usize,
 }
 
-impl Steps {
+impl MoveJournal {
     /// Takes in one row of the journal. `None` if it is no such row.
     pub fn replay(&mut self, row: &[u8]) -> Option<()> {
         let (records, []) = row.as_chunks::<RECORD_BYTES>() else { return None };
@@ -36,7 +36,7 @@ impl Steps {
         Some(())
     }
 
-    pub fn latest(&self, id: MobileId) -> Option<&Whereabouts> {
+    pub fn latest(&self, id: MobileId) -> Option<&MobileMove> {
         self.latest.get(&id)
     }
 
@@ -59,7 +59,7 @@ impl Steps {
     }
 
     /// Whether the journal needs a record of it.
-    fn note(&mut self, id: MobileId, step: Option<Whereabouts>) -> bool {
+    fn note(&mut self, id: MobileId, step: Option<MobileMove>) -> bool {
         match step {
             Some(step) => self.latest.insert(id, step) != Some(step),
             None => self.latest.remove(&id).is_some(),
@@ -75,16 +75,16 @@ impl Steps {
     }
 }
 
-fn encode(id: MobileId, step: Option<Whereabouts>) -> [u8; RECORD_BYTES] {
+fn encode(id: MobileId, step: Option<MobileMove>) -> [u8; RECORD_BYTES] {
     let (at, facing) = step.map_or((Position::default(), OUTDATED), |step| (step.position, step.facing as u8));
     let ([a, b, c, d], [x0, x1], [y0, y1]) = (id.0.to_le_bytes(), at.x.to_le_bytes(), at.y.to_le_bytes());
     [a, b, c, d, at.facet as u8, x0, x1, y0, y1, at.z.cast_unsigned(), facing]
 }
 
-fn decode(record: &[u8; RECORD_BYTES]) -> Option<(MobileId, Option<Whereabouts>)> {
+fn decode(record: &[u8; RECORD_BYTES]) -> Option<(MobileId, Option<MobileMove>)> {
     let &[a, b, c, d, facet, x0, x1, y0, y1, z, facing] = record;
     let id = MobileId(u32::from_le_bytes([a, b, c, d]));
     let facet = *[Facet::Felucca, Facet::Trammel].get(usize::from(facet))?;
     let position = Position::new(facet, u16::from_le_bytes([x0, x1]), u16::from_le_bytes([y0, y1]), z.cast_signed());
-    Some((id, (facing != OUTDATED).then(|| Whereabouts { id, position, facing: Direction::from_bits(facing) })))
+    Some((id, (facing != OUTDATED).then(|| MobileMove { id, position, facing: Direction::from_bits(facing) })))
 }

@@ -12,50 +12,50 @@ use std::{
 
 use rusqlite::Connection;
 
-use super::{StoreError, batch::Batch, steps::Steps};
-use crate::world::Changes;
+use super::{StoreError, batch::Batch, steps::MoveJournal};
+use crate::world::Checkpoint;
 
-const MAX_WAITING_CUTS: usize = 64;
+const MAX_WAITING_CHECKPOINTS: usize = 64;
 const RETRY_INTERVAL: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Debug, Default)]
-pub struct Health {
+pub struct StoreHealth {
     /// Why the last commit failed. Its changes are kept in memory and tried again until one succeeds.
     pub trouble: Option<String>,
     pub commits: u64,
     pub failures: u64,
     pub records_written: u64,
     pub last_commit: Duration,
-    pub waiting_cuts: usize,
+    pub waiting_checkpoints: usize,
 }
 
 #[must_use]
-pub struct Receipt(Receiver<Result<(), StoreError>>);
+pub struct CommitReceipt(Receiver<Result<(), StoreError>>);
 
-impl Receipt {
+impl CommitReceipt {
     /// Blocks until the cut and all before it are on disk, or have failed to get there.
     pub fn wait(self) -> Result<(), StoreError> {
         self.0.recv().unwrap_or(Err(StoreError::WriterStopped))
     }
 }
 
-struct Cut {
-    changes: Changes,
+struct QueuedCheckpoint {
+    changes: Checkpoint,
     receipt: Option<Sender<Result<(), StoreError>>>,
 }
 
 #[derive(Clone, Default)]
-struct SharedHealth(Arc<Mutex<Health>>);
+struct SharedHealth(Arc<Mutex<StoreHealth>>);
 
 impl SharedHealth {
-    fn lock(&self) -> MutexGuard<'_, Health> {
+    fn lock(&self) -> MutexGuard<'_, StoreHealth> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 pub(super) struct Writer {
     // Dropped in this order: the thread ends when its channel closes.
-    cuts: Sender<Cut>,
+    checkpoints: Sender<QueuedCheckpoint>,
     _thread: Joined,
     health: SharedHealth,
 }
@@ -69,50 +69,51 @@ impl Drop for Joined {
 }
 
 impl Writer {
-    pub fn start(connection: Connection, path: PathBuf, steps: Steps) -> Result<Writer, StoreError> {
-        let (cuts, inbox) = mpsc::channel();
+    pub fn start(connection: Connection, path: PathBuf, steps: MoveJournal) -> Result<Writer, StoreError> {
+        let (checkpoints, inbox) = mpsc::channel();
         let health = SharedHealth::default();
-        let scribe = Scribe { connection, path: path.clone(), steps, batch: Batch::default(), health: health.clone() };
+        let scribe =
+            WriterThread { connection, path: path.clone(), steps, batch: Batch::default(), health: health.clone() };
         let thread = thread::Builder::new().name("store".to_owned()).spawn(move || scribe.run(&inbox));
-        Ok(Writer { cuts, _thread: Joined(Some(thread.map_err(StoreError::file(&path))?)), health })
+        Ok(Writer { checkpoints, _thread: Joined(Some(thread.map_err(StoreError::file(&path))?)), health })
     }
 
     pub fn has_room(&self) -> bool {
-        self.health.lock().waiting_cuts < MAX_WAITING_CUTS
+        self.health.lock().waiting_checkpoints < MAX_WAITING_CHECKPOINTS
     }
 
-    pub fn send(&self, changes: Changes) {
-        self.post(Cut { changes, receipt: None });
+    pub fn send(&self, changes: Checkpoint) {
+        self.post(QueuedCheckpoint { changes, receipt: None });
     }
 
-    pub fn send_with_receipt(&self, changes: Changes) -> Receipt {
+    pub fn send_with_receipt(&self, changes: Checkpoint) -> CommitReceipt {
         let (receipt, outcome) = mpsc::channel();
-        self.post(Cut { changes, receipt: Some(receipt) });
-        Receipt(outcome)
+        self.post(QueuedCheckpoint { changes, receipt: Some(receipt) });
+        CommitReceipt(outcome)
     }
 
-    fn post(&self, cut: Cut) {
-        self.health.lock().waiting_cuts += 1;
-        if self.cuts.send(cut).is_err() {
+    fn post(&self, checkpoint: QueuedCheckpoint) {
+        self.health.lock().waiting_checkpoints += 1;
+        if self.checkpoints.send(checkpoint).is_err() {
             self.health.lock().trouble = Some(StoreError::WriterStopped.to_string());
         }
     }
 
-    pub fn health(&self) -> Health {
+    pub fn health(&self) -> StoreHealth {
         self.health.lock().clone()
     }
 }
 
-struct Scribe {
+struct WriterThread {
     connection: Connection,
     path: PathBuf,
-    steps: Steps,
+    steps: MoveJournal,
     batch: Batch,
     health: SharedHealth,
 }
 
-impl Scribe {
-    fn run(mut self, inbox: &Receiver<Cut>) {
+impl WriterThread {
+    fn run(mut self, inbox: &Receiver<QueuedCheckpoint>) {
         let mut patience = Duration::MAX;
         loop {
             let first = match inbox.recv_timeout(patience) {
@@ -120,10 +121,10 @@ impl Scribe {
                 first => first.ok(),
             };
             let mut receipt = None;
-            for cut in first.into_iter().chain(inbox.try_iter()).take(MAX_WAITING_CUTS) {
-                self.health.lock().waiting_cuts -= 1;
-                self.batch.merge(cut.changes);
-                receipt = cut.receipt;
+            for checkpoint in first.into_iter().chain(inbox.try_iter()).take(MAX_WAITING_CHECKPOINTS) {
+                self.health.lock().waiting_checkpoints -= 1;
+                self.batch.merge(checkpoint.changes);
+                receipt = checkpoint.receipt;
                 if receipt.is_some() {
                     break;
                 }

@@ -72,8 +72,8 @@ pub fn choose(options: &[String], line: &str) -> Outcome<Option<usize>> {
         _ => words::split(line).collect(),
     };
     let is_long = |word: &str| word.len() >= SHORTEST_PREFIX;
-    type Way<'a> = &'a dyn Fn(&[String]) -> bool;
-    let ways: [Way; 3] = [
+    type TravelMethod<'a> = &'a dyn Fn(&[String]) -> bool;
+    let ways: [TravelMethod; 3] = [
         &|option| option == typed,
         &|option| typed.iter().any(|word| is_long(word)) && typed.iter().all(|word| option.contains(word)),
         &|option| typed.iter().all(|word| is_long(word) && option.iter().any(|whole| whole.starts_with(word))),

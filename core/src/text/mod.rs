@@ -3,7 +3,7 @@
 mod ansi;
 mod answers;
 mod fights;
-mod hall;
+mod frontend;
 mod help;
 mod journey;
 mod layout;
@@ -15,14 +15,14 @@ mod prose;
 mod questions;
 mod reader;
 mod session;
+mod sessions;
 mod shorthand;
-mod stay;
 mod tutor;
 mod typing;
 mod views;
 
 pub use answers::{GREYED_OUT, choose, gets_past_a_question, read_value};
-pub use hall::TextHall;
+pub use frontend::TextFrontend;
 pub use help::{help_topics, own_commands};
 pub use layout::{Layout, Told};
 pub use line::{Line, Span, Tone};

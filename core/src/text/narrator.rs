@@ -14,8 +14,8 @@ use super::{
     prose, render, views,
 };
 use crate::{
-    model::{EntityId, Key, MobileId, Position, Skill, Tenths, words},
-    protocol::{Event, Manner, MobileLook, Passage, Relation, Speech},
+    model::{EntityId, Key, MobileId, Position, Skill, SkillValue, words},
+    protocol::{Event, MobileLook, MoveKind, Relation, Speech, SpeechKind},
 };
 
 /// With more players and followers than this in view, no player's coming or going is news.
@@ -64,14 +64,14 @@ fn for_onlookers(event: &Event) -> Vec<Line> {
 fn speech_line(speech: &Speech, is_own: bool) -> Line {
     let name = Line::new(Tone::Name, prose::subject(&speech.name));
     let verb = match speech.manner {
-        Manner::Emote => return name.and(Tone::Speech, format_args!(" {}", speech.words)).hanging(2),
-        Manner::Say => "say",
-        Manner::Whisper => "whisper",
-        Manner::Yell => "yell",
-        Manner::Shout => "shout",
-        Manner::Scream => "scream",
-        Manner::Shriek => "shriek",
-        Manner::Spell => "intone",
+        SpeechKind::Emote => return name.and(Tone::Speech, format_args!(" {}", speech.words)).hanging(2),
+        SpeechKind::Say => "say",
+        SpeechKind::Whisper => "whisper",
+        SpeechKind::Yell => "yell",
+        SpeechKind::Shout => "shout",
+        SpeechKind::Scream => "scream",
+        SpeechKind::Shriek => "shriek",
+        SpeechKind::Spell => "intone",
     };
     let opening = if is_own {
         Line::plain(format_args!("You {verb}, "))
@@ -93,8 +93,8 @@ pub struct Narrator {
     pub is_fighting: bool,
     fights: Fights,
     /// As they were when last heard of.
-    pub skills: FxHashMap<Skill, Tenths>,
-    gains: Vec<(Skill, Tenths)>,
+    pub skills: FxHashMap<Skill, SkillValue>,
+    gains: Vec<(Skill, SkillValue)>,
     was_busy: bool,
 }
 
@@ -188,17 +188,17 @@ impl Narrator {
         }
     }
 
-    fn coming(&mut self, look: &MobileLook, how: Passage) -> Option<Line> {
+    fn coming(&mut self, look: &MobileLook, how: MoveKind) -> Option<Line> {
         self.keep_track_of(look);
         let (id, at) = (look.pose.id, look.pose.position);
         let stands_out = look.relation == Relation::Player && self.company.len() <= CROWD;
         let deed = match how {
-            Passage::Login if stands_out => "enters the world".to_owned(),
-            Passage::Jumped if stands_out || prose::is_hostile(look) => {
+            MoveKind::Login if stands_out => "enters the world".to_owned(),
+            MoveKind::Jumped if stands_out || prose::is_hostile(look) => {
                 format!("appears {}", prose::whereabouts(self.position, at))
             }
-            Passage::CaughtUp if prose::follows(look, self.me) => "catches up with you".to_owned(),
-            Passage::Walked if stands_out || prose::is_hostile(look) => {
+            MoveKind::CaughtUp if prose::follows(look, self.me) => "catches up with you".to_owned(),
+            MoveKind::Walked if stands_out || prose::is_hostile(look) => {
                 if self.comers.contains(&id) {
                     return None;
                 }
@@ -212,14 +212,14 @@ impl Narrator {
         Some(name.and(Tone::Plain, format_args!(" {deed}.")))
     }
 
-    fn going(&mut self, id: MobileId, how: Passage) -> Option<Line> {
+    fn going(&mut self, id: MobileId, how: MoveKind) -> Option<Line> {
         self.fights.end(id);
         let Companion { name, .. } =
             self.company.remove(&id).filter(|it| it.is_follower || self.company.len() < CROWD)?;
         let deed = match how {
-            Passage::Login => " leaves the world.",
-            Passage::Jumped => " vanishes.",
-            Passage::Walked if !self.comers.contains(&id) => " walks out of sight.",
+            MoveKind::Login => " leaves the world.",
+            MoveKind::Jumped => " vanishes.",
+            MoveKind::Walked if !self.comers.contains(&id) => " walks out of sight.",
             _ => return None,
         };
         Some(Line::new(Tone::Name, prose::subject(&name)).and(Tone::Plain, deed))

@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     model::{Key, MobileId, Pool, Props},
-    protocol::{Command, Event, Map, Passage, Query, Status, View},
+    protocol::{Command, Event, Map, MoveKind, Query, Status, View},
 };
 
 /// The oldest give way when a frontend leaves more than this many lines or events untaken.
@@ -162,9 +162,9 @@ impl Reader {
         match event {
             Event::Entered(_) => (self.owed.entrance, self.owed.look) = (true, true),
             Event::Dismissed(_) => self.has_ended = true,
-            Event::Relocated { how: Passage::Jumped, .. } => (self.owed.look, self.journey) = (true, None),
+            Event::Relocated { how: MoveKind::Jumped, .. } => (self.owed.look, self.journey) = (true, None),
             // A frontend that draws its own map shows the walk itself.
-            Event::Relocated { how: Passage::Walked, .. } if self.events.is_none() => {
+            Event::Relocated { how: MoveKind::Walked, .. } if self.events.is_none() => {
                 let word = self
                     .journey
                     .get_or_insert(Journey::starting(self.narrator.position, self.narrator.is_fighting))

@@ -17,32 +17,32 @@ pub type Action = Box<dyn FnOnce(&mut World) -> Outcome>;
 type Reply<T> = Box<dyn FnOnce(&mut World, T) -> Outcome>;
 
 /// Which things a typed name means first: `tame horse` means a wild one.
-pub type Preference = fn(&World, MobileId, EntityId) -> bool;
+pub type TargetPreference = fn(&World, MobileId, EntityId) -> bool;
 
 /// What a cursor is for.
 #[derive(Clone)]
-pub struct Aim {
+pub struct CursorSpec {
     pub prompt: Message,
     pub allows_ground: bool,
     pub intent: Intent,
-    pub prefer: Preference,
+    pub prefer: TargetPreference,
 }
 
-impl Aim {
-    pub const fn new(prompt: Message) -> Aim {
-        Aim { prompt, allows_ground: false, intent: Intent::Neutral, prefer: |_, _, _| true }
+impl CursorSpec {
+    pub const fn new(prompt: Message) -> CursorSpec {
+        CursorSpec { prompt, allows_ground: false, intent: Intent::Neutral, prefer: |_, _, _| true }
     }
 
-    pub fn or_ground(self) -> Aim {
-        Aim { allows_ground: true, ..self }
+    pub fn or_ground(self) -> CursorSpec {
+        CursorSpec { allows_ground: true, ..self }
     }
 
-    pub fn intent(self, intent: Intent) -> Aim {
-        Aim { intent, ..self }
+    pub fn intent(self, intent: Intent) -> CursorSpec {
+        CursorSpec { intent, ..self }
     }
 
-    pub fn preferring(self, prefer: Preference) -> Aim {
-        Aim { prefer, ..self }
+    pub fn preferring(self, prefer: TargetPreference) -> CursorSpec {
+        CursorSpec { prefer, ..self }
     }
 }
 
@@ -57,11 +57,11 @@ struct Open<Id, Question, Value> {
 pub(super) struct Dialogs {
     last_id: u32,
     forms: Vec<Open<FormId, Form, Answer>>,
-    cursor: Option<Open<CursorId, Aim, Target>>,
+    cursor: Option<Open<CursorId, CursorSpec, Target>>,
     /// Answers the next cursor of this command before the player sees it.
     preset: Option<Target>,
     /// The cursor that a preset answers. The one that the player sees stays open meanwhile.
-    unseen_cursor: Option<Open<CursorId, Aim, Target>>,
+    unseen_cursor: Option<Open<CursorId, CursorSpec, Target>>,
 }
 
 impl Dialogs {
@@ -79,12 +79,12 @@ impl World {
         form: Form,
         reply: impl FnOnce(&mut World, Answer) -> Outcome + 'static,
     ) -> Outcome {
-        let seat = self.seat_mut(player)?;
-        let id = FormId(seat.dialogs.next_id());
-        let forms = &mut seat.dialogs.forms;
+        let online_state = self.online_state_mut(player)?;
+        let id = FormId(online_state.dialogs.next_id());
+        let forms = &mut online_state.dialogs.forms;
         let same = forms.iter().position(|open| open.question.report.title == form.report.title);
         let closed = same.or((forms.len() >= MAX_OPEN_FORMS).then_some(0)).map(|index| forms.remove(index).id);
-        forms.push(Open { id, question: form.clone(), elevated: seat.elevated, reply: Box::new(reply) });
+        forms.push(Open { id, question: form.clone(), elevated: online_state.elevated, reply: Box::new(reply) });
         if let Some(closed) = closed {
             self.send(player, Event::FormClosed(closed));
         }
@@ -111,7 +111,7 @@ impl World {
 
     /// An answer that does not fit is refused, and the form is sent again.
     pub fn answer_form(&mut self, player: MobileId, id: FormId, answer: Option<Answer>) -> Outcome {
-        let forms = &mut self.seat_mut(player)?.dialogs.forms;
+        let forms = &mut self.online_state_mut(player)?.dialogs.forms;
         let Some(index) = forms.iter().position(|open| open.id == id) else { return NOT_ASKED.when(answer.is_some()) };
         match answer.map(|answer| forms[index].question.check(answer)).transpose() {
             Ok(answer) => {
@@ -132,18 +132,18 @@ impl World {
     pub fn pick(
         &mut self,
         player: MobileId,
-        aim: Aim,
+        aim: CursorSpec,
         reply: impl FnOnce(&mut World, Target) -> Outcome + 'static,
     ) -> Outcome {
-        let seat = self.seat_mut(player)?;
-        let id = CursorId(seat.dialogs.next_id());
+        let online_state = self.online_state_mut(player)?;
+        let id = CursorId(online_state.dialogs.next_id());
         let cursor = Cursor { id, prompt: aim.prompt.clone(), allows_ground: aim.allows_ground, intent: aim.intent };
-        let open = Open { id, question: aim, elevated: seat.elevated, reply: Box::new(reply) };
-        if let Some(target) = seat.dialogs.preset.take() {
-            seat.dialogs.unseen_cursor = Some(open);
+        let open = Open { id, question: aim, elevated: online_state.elevated, reply: Box::new(reply) };
+        if let Some(target) = online_state.dialogs.preset.take() {
+            online_state.dialogs.unseen_cursor = Some(open);
             self.enqueue(player, Command::Target { cursor: id, target: Some(target) });
         } else {
-            seat.dialogs.cursor = Some(open);
+            online_state.dialogs.cursor = Some(open);
             self.send(player, Event::Cursor(cursor));
         }
         Ok(())
@@ -151,8 +151,8 @@ impl World {
 
     /// Has this target answer the next cursor that the player's present command opens.
     pub fn preset_target(&mut self, player: MobileId, target: Option<Target>) {
-        if let Ok(seat) = self.seat_mut(player) {
-            seat.dialogs.preset = target;
+        if let Ok(online_state) = self.online_state_mut(player) {
+            online_state.dialogs.preset = target;
         }
     }
 
@@ -161,9 +161,9 @@ impl World {
         &mut self,
         player: MobileId,
         id: CursorId,
-        resolve: impl FnOnce(&mut World, &Aim) -> Outcome<Option<Target>>,
+        resolve: impl FnOnce(&mut World, &CursorSpec) -> Outcome<Option<Target>>,
     ) -> Outcome {
-        let Dialogs { cursor, unseen_cursor, .. } = &mut self.seat_mut(player)?.dialogs;
+        let Dialogs { cursor, unseen_cursor, .. } = &mut self.online_state_mut(player)?.dialogs;
         let Some(open) = [cursor, unseen_cursor].into_iter().find_map(|it| it.take_if(|open| open.id == id)) else {
             return Ok(());
         };
@@ -171,7 +171,9 @@ impl World {
     }
 
     pub fn close_cursor(&mut self, player: MobileId) {
-        if let Some(open) = self.seat_mut(player).ok().and_then(|seat| seat.dialogs.cursor.take()) {
+        if let Some(open) =
+            self.online_state_mut(player).ok().and_then(|online_state| online_state.dialogs.cursor.take())
+        {
             self.send(player, Event::CursorClosed(open.id));
         }
     }
@@ -182,7 +184,7 @@ impl World {
         open: Open<Id, Question, Value>,
         value: Value,
     ) -> Outcome {
-        self.seat_mut(player)?.elevated |= open.elevated;
+        self.online_state_mut(player)?.elevated |= open.elevated;
         (open.reply)(self, value)
     }
 }

@@ -7,13 +7,13 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Fact, GONE, World,
+    GONE, GameEvent, World,
     mobiles::nearest_first,
-    sectors::{Spotted, unlist},
+    sectors::{Positioned, unlist},
 };
 use crate::{
     content::items::GOLD,
-    model::{Alarms, Grams, Item, ItemId, ItemPlace, Layer, MobileId, Position},
+    model::{Grams, Item, ItemId, ItemPlace, Layer, MobileId, Position, TimerDeadlines},
     protocol::{Message, Outcome},
 };
 
@@ -25,7 +25,7 @@ const BODY_HEIGHT: u8 = 16;
 
 /// Where the outermost container of an item is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Root {
+pub enum RootPlace {
     Ground(ItemId, Position),
     Worn(MobileId, Layer),
 }
@@ -50,11 +50,11 @@ impl World {
         self.check_place(place)?;
         self.next_item.0 += 1;
         (item.id, item.place, item.contents) = (id, place, Vec::new());
-        self.timers.index(id.into(), &item.details().alarms);
+        self.timers.index(id.into(), &item.details().timers);
         self.items.insert(id.0, item);
         self.attach(id)?;
         self.item_mut(id)?;
-        self.report(Fact::ItemMoved { item: id, from: None });
+        self.report(GameEvent::ItemMoved { item: id, from: None });
         Ok(id)
     }
 
@@ -66,7 +66,7 @@ impl World {
         let from = self.detach(id)?;
         self.item_mut(id)?.place = to;
         self.attach(id)?;
-        self.report(Fact::ItemMoved { item: id, from: Some(from) });
+        self.report(GameEvent::ItemMoved { item: id, from: Some(from) });
         Ok(())
     }
 
@@ -97,8 +97,8 @@ impl World {
         NOT_THAT_MANY.unless((1..=rest.amount).contains(&amount))?;
         if amount < rest.amount {
             rest.amount -= amount;
-            if !rest.details().alarms.is_empty() {
-                rest.details_mut().alarms = Alarms::new();
+            if !rest.details().timers.is_empty() {
+                rest.details_mut().timers = TimerDeadlines::new();
             }
             let place = rest.place;
             self.insert_item(rest, place)?;
@@ -117,9 +117,9 @@ impl World {
     fn erase(&mut self, id: ItemId) -> Outcome {
         self.detach(id)?;
         let item = self.items.remove(id.0).ok_or(GONE)?;
-        self.timers.forget(id.into(), &item.details().alarms);
+        self.timers.forget(id.into(), &item.details().timers);
         self.unsaved.entities.insert(id.into());
-        self.report(Fact::ItemRemoved(Box::new(item)));
+        self.report(GameEvent::ItemRemoved(Box::new(item)));
         Ok(())
     }
 
@@ -140,11 +140,11 @@ impl World {
             ItemPlace::Ground(at) => {
                 let blocks = self.item_template(item).blocks;
                 let sector = self.sectors.at_mut(at);
-                sector.items.push(Spotted { what: id, at });
-                sector.obstacles.extend(blocks.then_some(Spotted { what: id, at }));
+                sector.items.push(Positioned { what: id, at });
+                sector.obstacles.extend(blocks.then_some(Positioned { what: id, at }));
             }
             ItemPlace::Inside(container, _) => list(&mut self.items.get_mut(container.0).ok_or(GONE)?.contents),
-            ItemPlace::Worn(bearer, _) => list(&mut self.mobile_scratch(bearer)?.worn),
+            ItemPlace::Worn(bearer, _) => list(&mut self.mobile_mut_untracked(bearer)?.worn),
         }
         Ok(())
     }
@@ -161,7 +161,7 @@ impl World {
             ItemPlace::Inside(container, _) => {
                 self.items.get_mut(container.0).ok_or(GONE)?.contents.retain(|&inner| inner != id);
             }
-            ItemPlace::Worn(bearer, _) => self.mobile_scratch(bearer)?.worn.retain(|&worn| worn != id),
+            ItemPlace::Worn(bearer, _) => self.mobile_mut_untracked(bearer)?.worn.retain(|&worn| worn != id),
         }
         Ok(place)
     }
@@ -196,23 +196,23 @@ impl World {
         std::iter::successors(outer(&id), outer)
     }
 
-    pub fn root(&self, id: ItemId) -> Outcome<Root> {
+    pub fn root(&self, id: ItemId) -> Outcome<RootPlace> {
         let outermost = self.containers_of(id).last().unwrap_or(id);
         match self.item(outermost)?.place {
-            ItemPlace::Ground(at) => Ok(Root::Ground(outermost, at)),
-            ItemPlace::Worn(bearer, layer) => Ok(Root::Worn(bearer, layer)),
+            ItemPlace::Ground(at) => Ok(RootPlace::Ground(outermost, at)),
+            ItemPlace::Worn(bearer, layer) => Ok(RootPlace::Worn(bearer, layer)),
             ItemPlace::Inside(..) => Err(GONE),
         }
     }
 
     /// Who has it: on their body, in their pack, in their bank box or on their side of a trade.
     pub fn holder(&self, id: ItemId) -> Option<MobileId> {
-        if let Ok(Root::Worn(bearer, _)) = self.root(id) { Some(bearer) } else { None }
+        if let Ok(RootPlace::Worn(bearer, _)) = self.root(id) { Some(bearer) } else { None }
     }
 
     /// Whether it is on that mobile's body or in its pack.
     pub fn carries(&self, mobile: MobileId, id: ItemId) -> bool {
-        matches!(self.root(id), Ok(Root::Worn(bearer, layer)) if bearer == mobile && layer.is_shown())
+        matches!(self.root(id), Ok(RootPlace::Worn(bearer, layer)) if bearer == mobile && layer.is_shown())
     }
 
     /// Everything in a container, at any depth, each after the container that holds it.
@@ -252,7 +252,7 @@ impl World {
     /// What a mobile wears, has in its pack and offers in a trade.
     pub fn load(&self, mobile: MobileId) -> Grams {
         let worn = self.mobile(mobile).into_iter().flat_map(|mobile| &mobile.worn);
-        worn.filter(|&&id| self.root(id) != Ok(Root::Worn(mobile, Layer::Bank))).map(|&id| self.weight(id)).sum()
+        worn.filter(|&&id| self.root(id) != Ok(RootPlace::Worn(mobile, Layer::Bank))).map(|&id| self.weight(id)).sum()
     }
 
     /// The items on the ground, nearest first and then by id.

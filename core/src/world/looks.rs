@@ -4,16 +4,14 @@ use itertools::Itertools;
 
 use super::World;
 use crate::{
-    model::{
-        EntityId, Hair, Item, ItemPlace, Mobile, MobileId, Notoriety, Rarity, combat::Corpse, is_human_body, prefetch,
-        words,
-    },
-    protocol::{CorpseLook, ItemLook, MobileLook, Pose, Relation, WornLook},
+    model::{EntityId, Hair, Item, ItemPlace, Mobile, MobileId, Notoriety, Rarity, is_human_body, prefetch, words},
+    protocol::{CorpseLook, ItemLook, MobileLook, MobilePose, Relation, WornLook},
+    rules::combat::state::Corpse,
 };
 
-pub(super) fn pose(mobile: &Mobile, notoriety: Notoriety) -> Pose {
+pub(super) fn pose(mobile: &Mobile, notoriety: Notoriety) -> MobilePose {
     let &Mobile { id, body, hue, sex, position, facing, conditions, .. } = mobile;
-    Pose { id, body, hue, sex, position, facing, running: false, conditions, notoriety }
+    MobilePose { id, body, hue, sex, position, facing, running: false, conditions, notoriety }
 }
 
 impl World {
@@ -128,9 +126,9 @@ impl World {
     }
 
     /// For the middle of a sentence: `the horse`, `Bess`, `the apple`.
-    pub fn the(&self, entity: impl Into<EntityId>) -> String {
+    pub fn definite_name(&self, entity: impl Into<EntityId>) -> String {
         let name = match entity.into() {
-            EntityId::Mobile(id) => self.mobile(id).map(Mobile::the),
+            EntityId::Mobile(id) => self.mobile(id).map(Mobile::definite_name),
             EntityId::Item(id) => self.item(id).map(|item| words::definite(&self.item_name(item))),
         };
         name.unwrap_or_else(|_| "something".to_owned())

@@ -3,13 +3,14 @@
 use std::time::Duration;
 
 use super::{
-    Fact, GONE, Whereabouts, World,
-    audience::Watcher,
-    sectors::{Spotted, share_a_sector},
+    GONE, GameEvent, MobileMove, World,
+    player_grid::Viewer,
+    sectors::{Positioned, share_a_sector},
 };
 use crate::{
-    model::{Direction, EntityId, Home, ItemId, Mobile, MobileId, Position, Presence, pets::Service},
-    protocol::{Message, Outcome, Passage},
+    model::{Direction, EntityId, ItemId, Mobile, MobileId, Position, Presence, SpawnHome},
+    protocol::{Message, MoveKind, Outcome},
+    rules::pets::state::Service,
 };
 
 const NO_IDS_LEFT: Message = Message::new("The world has no ids left for another mobile.");
@@ -34,7 +35,7 @@ impl World {
     /// Enters a mobile in every index but the sectors.
     pub(super) fn index_mobile(&mut self, id: MobileId) -> Outcome {
         let mobile = self.mobiles.get(id.0).ok_or(GONE)?;
-        self.timers.index(id.into(), &mobile.alarms);
+        self.timers.index(id.into(), &mobile.timers);
         if mobile.is_player() {
             self.characters.insert(mobile.name.to_lowercase(), id);
         }
@@ -42,21 +43,21 @@ impl World {
             self.residents.entry(home.region.clone()).or_default().push(id);
         }
         if let Some(owner) = mobile.owner() {
-            self.mobile_scratch(owner)?.owned.push(id);
+            self.mobile_mut_untracked(owner)?.owned.push(id);
         }
         Ok(())
     }
 
     /// Puts a mobile on a tile, from wherever it is. Followers stay; travel that brings them is a rule.
-    pub fn place(&mut self, id: MobileId, at: Position, how: Passage) -> Outcome {
+    pub fn place(&mut self, id: MobileId, at: Position, how: MoveKind) -> Outcome {
         let mobile = self.mobile(id)?;
         if mobile.is_present() {
             return self.relocate(id, at, mobile.facing, false, how);
         }
         self.set_presence(id, Presence::Present)?;
-        self.mobile_scratch(id)?.position = at;
-        match self.seats.get(&id) {
-            Some(seat) => self.audience.add(Watcher { player: id, link: seat.link }, at),
+        self.mobile_mut_untracked(id)?.position = at;
+        match self.online.get(&id) {
+            Some(online_state) => self.player_grid.add(Viewer { player: id, recipient: online_state.recipient }, at),
             None => self.sectors.add_mobile(id, at),
         }
         self.show_arrival(id, how);
@@ -66,7 +67,7 @@ impl World {
 
     /// A step or a turn that the terrain has allowed.
     pub fn walk(&mut self, id: MobileId, to: Position, facing: Direction, running: bool) -> Outcome {
-        self.relocate(id, to, facing, running, Passage::Walked)
+        self.relocate(id, to, facing, running, MoveKind::Walked)
     }
 
     /// Turns a creature towards a tile. A player's client owns its own facing.
@@ -80,12 +81,12 @@ impl World {
         }
     }
 
-    fn relocate(&mut self, id: MobileId, to: Position, facing: Direction, running: bool, how: Passage) -> Outcome {
+    fn relocate(&mut self, id: MobileId, to: Position, facing: Direction, running: bool, how: MoveKind) -> Outcome {
         let mobile = self.mobiles.get_mut(id.0).filter(|mobile| mobile.is_present()).ok_or(GONE)?;
         let from = std::mem::replace(&mut mobile.position, to);
         mobile.facing = facing;
-        let view_moves = from != to && mobile.is_player() && self.audience.shift(id, from, to);
-        self.unsaved.moved.insert(id, Whereabouts { id, position: to, facing });
+        let view_moves = from != to && mobile.is_player() && self.player_grid.shift(id, from, to);
+        self.unsaved.moved.insert(id, MobileMove { id, position: to, facing });
         if from != to && !view_moves {
             self.sectors.remove_mobile(id, from);
             self.sectors.add_mobile(id, to);
@@ -106,11 +107,11 @@ impl World {
     }
 
     /// Takes a mobile out of the world, whole, into a stable, under a rider or away.
-    pub fn withdraw(&mut self, id: MobileId, to: Presence, how: Passage) -> Outcome {
+    pub fn withdraw(&mut self, id: MobileId, to: Presence, how: MoveKind) -> Outcome {
         let mobile = self.mobile(id)?;
         if mobile.is_present() {
             let at = mobile.position;
-            if self.audience.remove(id, at).is_none() {
+            if self.player_grid.remove(id, at).is_none() {
                 self.sectors.remove_mobile(id, at);
             }
             self.show_departure(id, at, how);
@@ -119,7 +120,7 @@ impl World {
     }
 
     fn set_presence(&mut self, id: MobileId, presence: Presence) -> Outcome {
-        let mobile = self.mobile_scratch(id)?;
+        let mobile = self.mobile_mut_untracked(id)?;
         let (was, owner) = (std::mem::replace(&mut mobile.presence, presence), mobile.owner());
         mobile.trail = Default::default();
         self.unsaved.entities.insert(id.into());
@@ -135,12 +136,12 @@ impl World {
     /// Destroys a mobile and all that it carries. What it owned or rode is left to the rules, which hear `Removed`.
     pub fn remove_mobile(&mut self, id: MobileId, why: &'static str) -> Outcome {
         if self.is_online(id) {
-            self.unseat_player(id)?;
+            self.take_offline(id)?;
         }
         if let Some(mount) = self.mobile(id)?.mount {
-            self.place(mount, self.mobile(id)?.position, Passage::Quietly)?;
+            self.place(mount, self.mobile(id)?.position, MoveKind::Quietly)?;
         }
-        self.withdraw(id, Presence::Away, Passage::Quietly)?;
+        self.withdraw(id, Presence::Away, MoveKind::Quietly)?;
         for item in self.mobile(id)?.worn.clone() {
             self.remove_item(item, why)?;
         }
@@ -149,11 +150,11 @@ impl World {
         self.set_home(id, None)?;
         let service = self.set_service(id, None)?;
         let mobile = Mobile { service: service.map(Box::new), ..self.mobiles.remove(id.0).ok_or(GONE)? };
-        self.timers.forget(id.into(), &mobile.alarms);
+        self.timers.forget(id.into(), &mobile.timers);
         if mobile.is_player() {
             self.characters.remove(&mobile.name.to_lowercase());
         }
-        self.report(Fact::Removed(Box::new(mobile)));
+        self.report(GameEvent::Removed(Box::new(mobile)));
         Ok(())
     }
 
@@ -168,14 +169,14 @@ impl World {
         }
         if let Some(owner) = new_owner {
             self.touch_status(owner);
-            let owned = &mut self.mobile_scratch(owner)?.owned;
+            let owned = &mut self.mobile_mut_untracked(owner)?.owned;
             owned.insert(owned.partition_point(|&other| other < id), id);
         }
         Ok(old.map(|service| *service))
     }
 
     /// Changes the spawn region that a creature counts for, and returns its old one.
-    pub fn set_home(&mut self, id: MobileId, home: Option<Home>) -> Outcome<Option<Home>> {
+    pub fn set_home(&mut self, id: MobileId, home: Option<SpawnHome>) -> Outcome<Option<SpawnHome>> {
         let region = home.as_ref().map(|home| home.region.clone());
         let old = std::mem::replace(&mut self.mobile_mut(id)?.home, home);
         if let Some(residents) = old.as_ref().and_then(|old| self.residents.get_mut(&old.region)) {
@@ -189,8 +190,8 @@ impl World {
         self.residents.get(region).map_or(&[], Vec::as_slice)
     }
 
-    fn spot_mobiles(&self, centre: Position, tiles: u16) -> impl Iterator<Item = Spotted<MobileId>> {
-        self.sectors.near(centre, tiles, |sector| &sector.mobiles).chain(self.audience.players_near(centre, tiles))
+    fn spot_mobiles(&self, centre: Position, tiles: u16) -> impl Iterator<Item = Positioned<MobileId>> {
+        self.sectors.near(centre, tiles, |sector| &sector.mobiles).chain(self.player_grid.players_near(centre, tiles))
     }
 
     /// Players and creatures, nearest first and then by id.
@@ -213,7 +214,7 @@ impl World {
 
     /// As `mobiles_near`, and much cheaper among many creatures.
     pub fn players_near(&self, centre: Position, tiles: u16) -> Vec<MobileId> {
-        nearest_first(centre, self.audience.players_near(centre, tiles))
+        nearest_first(centre, self.player_grid.players_near(centre, tiles))
     }
 
     pub fn is_occupied(&self, at: Position) -> bool {
@@ -238,7 +239,7 @@ impl World {
             let to_grain = THINK_GRAIN_MS - (self.now.0 % u64::from(THINK_GRAIN_MS)) as u32;
             let spread = id.0.wrapping_mul(THINK_GRAIN_MS) % THINK_SPREAD_MS / THINK_GRAIN_MS * THINK_GRAIN_MS;
             self.schedule_think(id, Duration::from_millis((to_grain + spread).into()));
-            self.report(Fact::Woke(id));
+            self.report(GameEvent::Woke(id));
         }
     }
 
@@ -255,7 +256,7 @@ impl World {
     }
 }
 
-pub(super) fn nearest_first<T: Ord + Copy>(centre: Position, found: impl Iterator<Item = Spotted<T>>) -> Vec<T> {
+pub(super) fn nearest_first<T: Ord + Copy>(centre: Position, found: impl Iterator<Item = Positioned<T>>) -> Vec<T> {
     let mut found: Vec<_> = found.map(|spotted| (spotted.at.distance(centre), spotted.what)).collect();
     found.sort_unstable();
     found.into_iter().map(|(_, what)| what).collect()

@@ -2,37 +2,38 @@
 //!
 //! Whatever is changed through `mobile_mut` or `item_mut` is stored, and shown to those who see it, with no more ado.
 
-mod agenda;
-mod audience;
-mod changes;
+mod checkpoint;
 mod dialogs;
+mod follow_ups;
 mod items;
 mod looks;
 mod mobiles;
 mod notoriety;
+mod online;
 mod outbox;
-mod seats;
+mod pending_updates;
+mod player_grid;
 mod sectors;
 mod showing;
 mod sight;
 mod timers;
-mod unshown;
 
 use std::{collections::BTreeMap, sync::Arc};
 
-pub use agenda::{Fact, HostRequest, Need, ScriptCall, Utterance, Way, Work};
-pub use changes::{Changes, Header, Snapshot, Whereabouts};
-pub use dialogs::{Action, Aim, Preference};
-pub use items::{Flow, INSIDE_ITSELF, NOT_THAT_MANY, Root};
+pub use checkpoint::{Checkpoint, MobileMove, StoredWorld, WorldHeader};
+pub use dialogs::{Action, CursorSpec, TargetPreference};
+pub use follow_ups::{FollowUp, GameEvent, HostRequest, ItemAccess, PlayerSpeech, ScriptCall, TravelMethod};
+pub use items::{Flow, INSIDE_ITSELF, NOT_THAT_MANY, RootPlace};
+pub use online::{Activity, OnlineState};
 pub use outbox::Outbox;
-pub use seats::{Activity, Seat};
 pub use sight::VIEW_RANGE;
-pub use timers::{Alarm, Due};
+pub use timers::{DueTimer, StoredTimer};
 
 use crate::{
     content::{Content, Settings, items::ItemTemplate, mobiles::MobileTemplate},
     model::{
-        Books, Dice, EntityId, Item, ItemId, Key, Mobile, MobileId, Player, Position, Table, Time, terrain::Terrain,
+        Dice, EntityId, EntityTable, Item, ItemId, Key, Mobile, MobileId, Player, Position, Tables, Time,
+        terrain::Terrain,
     },
     protocol::{Message, Outcome},
 };
@@ -44,15 +45,15 @@ pub struct World {
     /// Clone the `Arc` to read templates while changing the world.
     pub content: Arc<Content>,
     pub dice: Dice,
-    pub books: Books,
+    pub tables: Tables,
     /// Whether time moves only when it is asked to.
     pub manual_clock: bool,
 
     now: Time,
     /// While this is ahead of `now`, the host runs the world as fast as it can.
     hurry_until: Time,
-    mobiles: Table<Mobile>,
-    items: Table<Item>,
+    mobiles: EntityTable<Mobile>,
+    items: EntityTable<Item>,
     next_mobile: MobileId,
     next_item: ItemId,
     /// Players by name, in lower case.
@@ -62,13 +63,13 @@ pub struct World {
     flows: BTreeMap<&'static str, Flow>,
 
     sectors: sectors::Sectors,
-    audience: audience::Audience,
+    player_grid: player_grid::PlayerGrid,
     timers: timers::Timers,
-    seats: seats::Seats,
-    agenda: agenda::Agenda,
+    online: online::OnlineStates,
+    follow_ups: follow_ups::PendingWork,
     outbox: Outbox,
-    unsaved: changes::Unsaved,
-    unshown: unshown::Unshown,
+    unsaved: checkpoint::UnsavedChanges,
+    pending_updates: pending_updates::PendingUpdates,
 }
 
 impl World {
@@ -76,25 +77,25 @@ impl World {
         World {
             content,
             dice: Dice::new(seed),
-            books: Books::default(),
+            tables: Tables::default(),
             manual_clock: false,
             now: Time(0),
             hurry_until: Time(0),
-            mobiles: Table::starting_at(1),
-            items: Table::starting_at(ItemId::FIRST.0),
+            mobiles: EntityTable::starting_at(1),
+            items: EntityTable::starting_at(ItemId::FIRST.0),
             next_mobile: MobileId(1),
             next_item: ItemId::FIRST,
             characters: BTreeMap::new(),
             residents: BTreeMap::new(),
             flows: BTreeMap::new(),
             sectors: sectors::Sectors::new(),
-            audience: audience::Audience::new(),
+            player_grid: player_grid::PlayerGrid::new(),
             timers: Default::default(),
-            seats: Default::default(),
-            agenda: Default::default(),
+            online: Default::default(),
+            follow_ups: Default::default(),
             outbox: Outbox::default(),
             unsaved: Default::default(),
-            unshown: Default::default(),
+            pending_updates: Default::default(),
         }
     }
 
@@ -122,11 +123,11 @@ impl World {
     pub fn mobile_mut(&mut self, id: MobileId) -> Outcome<&mut Mobile> {
         self.remember_look(id)?;
         self.unsaved.entities.insert(id.into());
-        self.mobile_scratch(id)
+        self.mobile_mut_untracked(id)
     }
 
     /// For the fields that are neither stored nor shown.
-    pub fn mobile_scratch(&mut self, id: MobileId) -> Outcome<&mut Mobile> {
+    pub fn mobile_mut_untracked(&mut self, id: MobileId) -> Outcome<&mut Mobile> {
         self.mobiles.get_mut(id.0).ok_or(GONE)
     }
 
@@ -146,7 +147,7 @@ impl World {
     pub fn item_mut(&mut self, id: ItemId) -> Outcome<&mut Item> {
         let item = self.items.get_mut(id.0).ok_or(GONE)?;
         self.unsaved.entities.insert(id.into());
-        self.unshown.items.insert(id);
+        self.pending_updates.items.insert(id);
         Ok(item)
     }
 
@@ -178,8 +179,8 @@ impl World {
         match entity.into() {
             EntityId::Mobile(id) => Ok(self.present(id)?.position),
             EntityId::Item(id) => match self.root(id)? {
-                Root::Ground(_, at) => Ok(at),
-                Root::Worn(bearer, _) => self.position_of(bearer),
+                RootPlace::Ground(_, at) => Ok(at),
+                RootPlace::Worn(bearer, _) => self.position_of(bearer),
             },
         }
     }
@@ -200,12 +201,12 @@ impl World {
     }
 
     /// For start-up, audits and tests. No rule scans all entities.
-    pub fn all_mobiles(&self) -> &Table<Mobile> {
+    pub fn all_mobiles(&self) -> &EntityTable<Mobile> {
         &self.mobiles
     }
 
     /// As `all_mobiles`.
-    pub fn all_items(&self) -> &Table<Item> {
+    pub fn all_items(&self) -> &EntityTable<Item> {
         &self.items
     }
 }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::{VIEW_RANGE, World};
 use crate::{
     model::{MobileId, Position},
-    protocol::{Animation, Event, Link, Message, Outcome, Report, View},
+    protocol::{Animation, Event, Message, Outcome, Recipient, Report, View},
 };
 
 /// The oldest news gives way past this many lines.
@@ -16,21 +16,21 @@ const MAX_UNREAD: usize = 50;
 #[derive(Default)]
 pub struct Outbox {
     events: Vec<(Event, Range<usize>)>,
-    links: Vec<Link>,
+    recipients: Vec<Recipient>,
 }
 
 impl Outbox {
     /// The event is not built for an empty audience.
-    pub(super) fn push(&mut self, audience: impl IntoIterator<Item = Link>, event: impl FnOnce() -> Event) {
-        let start = self.links.len();
-        audience.into_iter().for_each(|link| self.links.push(link));
-        if self.links.len() > start {
-            self.events.push((event(), start..self.links.len()));
+    pub(super) fn push(&mut self, audience: impl IntoIterator<Item = Recipient>, event: impl FnOnce() -> Event) {
+        let start = self.recipients.len();
+        audience.into_iter().for_each(|recipient| self.recipients.push(recipient));
+        if self.recipients.len() > start {
+            self.events.push((event(), start..self.recipients.len()));
         }
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (&Event, &[Link])> {
-        self.events.iter().map(|(event, audience)| (event, &self.links[audience.clone()]))
+    pub fn iter(&self) -> impl Iterator<Item = (&Event, &[Recipient])> {
+        self.events.iter().map(|(event, audience)| (event, &self.recipients[audience.clone()]))
     }
 
     pub fn is_empty(&self) -> bool {
@@ -39,7 +39,7 @@ impl Outbox {
 
     pub fn clear(&mut self) {
         self.events.clear();
-        self.links.clear();
+        self.recipients.clear();
     }
 }
 
@@ -56,12 +56,13 @@ impl World {
 
     /// One who is named twice in a row, as the giver and the receiver of a thing, gets it once.
     pub fn send_to(&mut self, players: &[MobileId], event: Event) {
-        self.outbox.push(players.iter().dedup().filter_map(|player| Some(self.seats.get(player)?.link)), || event);
+        self.outbox
+            .push(players.iter().dedup().filter_map(|player| Some(self.online.get(player)?.recipient)), || event);
     }
 
     pub fn send_near(&mut self, centre: Position, tiles: u16, event: Event) {
-        let watchers = self.audience.near(centre, tiles);
-        self.outbox.push(watchers.map(|watcher| watcher.what.link), || event);
+        let watchers = self.player_grid.near(centre, tiles);
+        self.outbox.push(watchers.map(|watcher| watcher.what.recipient), || event);
     }
 
     /// To all who have this position in view.
@@ -70,7 +71,7 @@ impl World {
     }
 
     pub fn broadcast(&mut self, event: Event) {
-        self.outbox.push(self.seats.values().map(|seat| seat.link), || event);
+        self.outbox.push(self.online.values().map(|online_state| online_state.recipient), || event);
     }
 
     pub fn tell(&mut self, player: MobileId, message: Message) {
@@ -79,7 +80,7 @@ impl World {
 
     /// Tells the player now, or else at the next login.
     pub fn tell_or_keep(&mut self, player: MobileId, message: Message) {
-        if self.seat(player).is_ok() {
+        if self.online_state(player).is_ok() {
             self.tell(player, message);
         } else if let Ok(absent) = self.player_mut(player) {
             absent.unread.drain(..absent.unread.len().saturating_sub(MAX_UNREAD - 1));
@@ -99,8 +100,9 @@ impl World {
     /// Tells the players within so many tiles of a mobile, but for the mobile itself.
     pub fn tell_others(&mut self, mobile: MobileId, tiles: u16, event: Event) {
         let Ok(centre) = self.position_of(mobile) else { return };
-        let watchers = self.audience.near(centre, tiles).map(|watcher| watcher.what);
-        self.outbox.push(watchers.filter(|watcher| watcher.player != mobile).map(|watcher| watcher.link), || event);
+        let watchers = self.player_grid.near(centre, tiles).map(|watcher| watcher.what);
+        self.outbox
+            .push(watchers.filter(|watcher| watcher.player != mobile).map(|watcher| watcher.recipient), || event);
     }
 
     /// Puts into words, for a text player, what a graphical client shows by itself.

@@ -13,7 +13,7 @@ const WAKING_REACH: u16 = 2;
 
 /// Its position is kept here, so that a search reads no entity.
 #[derive(Clone, Copy)]
-pub(super) struct Spotted<T> {
+pub(super) struct Positioned<T> {
     pub what: T,
     pub at: Position,
 }
@@ -21,10 +21,10 @@ pub(super) struct Spotted<T> {
 #[derive(Default)]
 pub(super) struct Sector {
     /// All but the players who are online, whom the audience lists.
-    pub mobiles: Vec<Spotted<MobileId>>,
-    pub items: Vec<Spotted<ItemId>>,
+    pub mobiles: Vec<Positioned<MobileId>>,
+    pub items: Vec<Positioned<ItemId>>,
     /// Those of the items that may stop a walker.
-    pub obstacles: Vec<Spotted<ItemId>>,
+    pub obstacles: Vec<Positioned<ItemId>>,
 }
 
 type Page = [Option<Box<Sector>>; PAGE];
@@ -58,7 +58,7 @@ pub(super) fn share_a_sector(one: Position, other: Position) -> bool {
     index_of(one) == index_of(other)
 }
 
-pub(super) fn unlist<T>(list: &mut Vec<Spotted<T>>, is_it: impl Fn(&T) -> bool) -> Option<T> {
+pub(super) fn unlist<T>(list: &mut Vec<Positioned<T>>, is_it: impl Fn(&T) -> bool) -> Option<T> {
     let place = list.iter().rposition(|spotted| is_it(&spotted.what))?;
     Some(list.swap_remove(place).what)
 }
@@ -83,7 +83,7 @@ impl Sectors {
     }
 
     pub fn add_mobile(&mut self, mobile: MobileId, at: Position) {
-        self.at_mut(at).mobiles.push(Spotted { what: mobile, at });
+        self.at_mut(at).mobiles.push(Positioned { what: mobile, at });
     }
 
     pub fn remove_mobile(&mut self, mobile: MobileId, at: Position) {
@@ -95,8 +95,8 @@ impl Sectors {
         &self,
         centre: Position,
         tiles: u16,
-        list: impl Fn(&Sector) -> &[Spotted<T>],
-    ) -> impl Iterator<Item = Spotted<T>> {
+        list: impl Fn(&Sector) -> &[Positioned<T>],
+    ) -> impl Iterator<Item = Positioned<T>> {
         let sectors = indexes_around(centre, tiles).filter_map(|index| self.get(index));
         sectors.flat_map(list).copied().filter(move |it| it.at.is_within(tiles, centre))
     }

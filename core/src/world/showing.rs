@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{VIEW_RANGE, World, audience::Watcher, looks::pose, sectors::Spotted, sight::is_concealed};
+use super::{VIEW_RANGE, World, looks::pose, player_grid::Viewer, sectors::Positioned, sight::is_concealed};
 use crate::{
     model::{EntityId, ItemId, Mobile, MobileId, Notoriety, Position},
-    protocol::{Event, Link, Outcome, Passage, Pose},
+    protocol::{Event, MobilePose, MoveKind, Outcome, Recipient},
 };
 
 /// A player's oldest open container is forgotten past this many.
@@ -17,27 +17,31 @@ impl World {
         &mut self,
         id: MobileId,
         (centre, tiles): (Position, u16),
-        wanted: impl Fn(&Spotted<Watcher>) -> bool,
+        wanted: impl Fn(&Positioned<Viewer>) -> bool,
         event: impl Fn(&World, &Mobile, Notoriety) -> Event,
     ) {
         let mut outbox = std::mem::take(&mut self.outbox);
         if let Ok(mobile) = self.present(id) {
-            let watchers = self.audience.near(centre, tiles).filter(wanted).map(|watcher| watcher.what);
+            let watchers = self.player_grid.near(centre, tiles).filter(wanted).map(|watcher| watcher.what);
             if is_concealed(mobile.conditions) || self.notoriety_varies(mobile) {
-                let mut by_colour = BTreeMap::<u8, (Notoriety, Vec<Link>)>::new();
+                let mut by_colour = BTreeMap::<u8, (Notoriety, Vec<Recipient>)>::new();
                 for watcher in watchers.filter(|watcher| self.can_see(watcher.player, mobile)) {
                     let colour = self.notoriety(Some(watcher.player), mobile);
-                    by_colour.entry(colour as u8).or_insert((colour, Vec::new())).1.push(watcher.link);
+                    by_colour.entry(colour as u8).or_insert((colour, Vec::new())).1.push(watcher.recipient);
                 }
-                by_colour.into_values().for_each(|(colour, links)| outbox.push(links, || event(self, mobile, colour)));
+                by_colour
+                    .into_values()
+                    .for_each(|(colour, recipients)| outbox.push(recipients, || event(self, mobile, colour)));
             } else {
-                outbox.push(watchers.map(|watcher| watcher.link), || event(self, mobile, self.notoriety(None, mobile)));
+                outbox.push(watchers.map(|watcher| watcher.recipient), || {
+                    event(self, mobile, self.notoriety(None, mobile))
+                });
             }
         }
         self.outbox = outbox;
     }
 
-    fn show_appearing(&mut self, id: MobileId, how: Passage, wanted: impl Fn(&Spotted<Watcher>) -> bool) {
+    fn show_appearing(&mut self, id: MobileId, how: MoveKind, wanted: impl Fn(&Positioned<Viewer>) -> bool) {
         let Ok(at) = self.position_of(id) else { return };
         self.show_as_seen(
             id,
@@ -51,34 +55,34 @@ impl World {
         &mut self,
         id: MobileId,
         from: Position,
-        how: Passage,
-        wanted: impl Fn(&Spotted<Watcher>) -> bool,
+        how: MoveKind,
+        wanted: impl Fn(&Positioned<Viewer>) -> bool,
     ) {
-        let watchers = self.audience.near(from, VIEW_RANGE);
-        let audience = watchers.filter(|it| it.what.player != id && wanted(it)).map(|it| it.what.link);
+        let watchers = self.player_grid.near(from, VIEW_RANGE);
+        let audience = watchers.filter(|it| it.what.player != id && wanted(it)).map(|it| it.what.recipient);
         self.outbox.push(audience, || Event::Vanished { entity: id.into(), how });
     }
 
-    pub(super) fn show_arrival(&mut self, id: MobileId, how: Passage) {
+    pub(super) fn show_arrival(&mut self, id: MobileId, how: MoveKind) {
         self.count_as_shown(id);
         self.show_appearing(id, how, |_| true);
     }
 
-    pub(super) fn show_departure(&mut self, id: MobileId, from: Position, how: Passage) {
+    pub(super) fn show_departure(&mut self, id: MobileId, from: Position, how: MoveKind) {
         self.show_vanishing(id, from, how, |_| true);
     }
 
     /// Returns whether the move may have led into or out of a player's view.
-    pub(super) fn show_move(&mut self, id: MobileId, from: Position, running: bool, how: Passage) -> bool {
+    pub(super) fn show_move(&mut self, id: MobileId, from: Position, running: bool, how: MoveKind) -> bool {
         let Ok(to) = self.position_of(id) else { return false };
-        if how != Passage::Walked {
+        if how != MoveKind::Walked {
             self.show_vanishing(id, from, how, |_| true);
             self.show_appearing(id, how, |_| true);
             return true;
         }
         // Most steps cross nobody's edge of view, and then one pass over the watchers is enough.
         let crosses_an_edge = std::cell::Cell::new(false);
-        let sees_both_ends = |it: &Spotted<Watcher>| {
+        let sees_both_ends = |it: &Positioned<Viewer>| {
             let (saw, sees) = (it.at.is_within(VIEW_RANGE, from), it.at.is_within(VIEW_RANGE, to));
             if saw != sees {
                 crosses_an_edge.set(true);
@@ -86,7 +90,7 @@ impl World {
             saw && sees && it.what.player != id
         };
         self.show_as_seen(id, (to, VIEW_RANGE + 1), sees_both_ends, |_, mobile, colour| {
-            Event::MobileMoved(Pose { running, ..pose(mobile, colour) })
+            Event::MobileMoved(MobilePose { running, ..pose(mobile, colour) })
         });
         if crosses_an_edge.get() {
             self.show_vanishing(id, from, how, |it| !it.at.is_within(VIEW_RANGE, to));
@@ -101,16 +105,16 @@ impl World {
         player: MobileId,
         from: Position,
         to: Position,
-        how: Passage,
+        how: MoveKind,
         company_changes: bool,
     ) {
-        if how != Passage::Walked {
+        if how != MoveKind::Walked {
             self.show_own_place(player, how);
         }
         self.shift_view(player, Some(from), to, company_changes);
     }
 
-    pub fn show_own_place(&mut self, player: MobileId, how: Passage) {
+    pub fn show_own_place(&mut self, player: MobileId, how: MoveKind) {
         if let Ok(mobile) = self.mobile(player) {
             self.send(player, Event::Relocated { look: Box::new(self.mobile_look(player, mobile)), how });
         }
@@ -127,10 +131,10 @@ impl World {
     /// so other players are looked for only if this one has come into a view or left one.
     fn shift_view(&mut self, player: MobileId, from: Option<Position>, to: Position, company_changes: bool) {
         let only_near = |here, there| {
-            let players = company_changes.then(|| self.audience.only_near(here, there, VIEW_RANGE));
+            let players = company_changes.then(|| self.player_grid.only_near(here, there, VIEW_RANGE));
             self.sectors.only_near(here, there, VIEW_RANGE).chain(players.into_iter().flatten().map(EntityId::from))
         };
-        let how = Passage::ViewMoved;
+        let how = MoveKind::ViewMoved;
         let mut events = Vec::new();
         if let Some(from) = from {
             events.extend(only_near(from, Some(to)).map(|entity| Event::Vanished { entity, how }));
@@ -150,7 +154,7 @@ impl World {
         let item = self.item(container)?;
         let contents = item.contents.iter().filter_map(|&id| Some(self.item_look(self.item(id).ok()?))).collect();
         let event = Event::ContainerOpened { container: Box::new(self.item_look(item)), contents };
-        let opened = &mut self.seat_mut(player)?.opened;
+        let opened = &mut self.online_state_mut(player)?.opened;
         opened.retain(|&open| open != container);
         opened.drain(..opened.len().saturating_sub(MAX_OPEN_CONTAINERS - 1));
         opened.push(container);
@@ -160,18 +164,18 @@ impl World {
 
     pub(super) fn send_to_viewers(&mut self, id: ItemId, event: impl FnOnce(&World) -> Event) {
         let mut outbox = std::mem::take(&mut self.outbox);
-        outbox.push(self.item_viewers(id).map(|watcher| watcher.link), || event(self));
+        outbox.push(self.item_viewers(id).map(|watcher| watcher.recipient), || event(self));
         self.outbox = outbox;
         self.holder(id).into_iter().for_each(|holder| self.touch_status(holder));
     }
 
     /// Takes an item out of sight before it moves. Whoever looked into it must open it again.
     pub(super) fn hide_item(&mut self, id: ItemId) -> Outcome {
-        self.send_to_viewers(id, |_| Event::Vanished { entity: id.into(), how: Passage::Quietly });
+        self.send_to_viewers(id, |_| Event::Vanished { entity: id.into(), how: MoveKind::Quietly });
         if self.item_template(self.item(id)?).container.is_some() {
             let closed: BTreeSet<_> = self.contents_within(id).into_iter().chain([id]).collect();
             for player in self.position_of(id).map(|at| self.players_near(at, VIEW_RANGE)).unwrap_or_default() {
-                self.seat_mut(player)?.opened.retain(|open| !closed.contains(open));
+                self.online_state_mut(player)?.opened.retain(|open| !closed.contains(open));
             }
         }
         Ok(())

@@ -1,6 +1,6 @@
 //! Who can see what. It follows from positions alone, so no list of seen things is kept.
 
-use super::{World, audience::Watcher};
+use super::{World, player_grid::Viewer};
 use crate::model::{Conditions, EntityId, ItemId, ItemPlace, Layer, Mobile, MobileId, Position};
 
 pub const VIEW_RANGE: u16 = 18;
@@ -46,19 +46,19 @@ impl World {
         between.any(|at| self.obstacle_at(at).is_some_and(|obstacle| self.is_a(obstacle, "door")))
     }
 
-    pub(super) fn item_viewers(&self, id: ItemId) -> impl Iterator<Item = Watcher> {
+    pub(super) fn item_viewers(&self, id: ItemId) -> impl Iterator<Item = Viewer> {
         let place = self.item(id).ok().map(|item| item.place);
         let sees = move |player: MobileId| match place {
             Some(ItemPlace::Inside(container, _)) => {
                 self.item(container).is_ok_and(|pack| pack.place == ItemPlace::Worn(player, Layer::Backpack))
-                    || self.seat(player).is_ok_and(|seat| seat.opened.contains(&container))
+                    || self.online_state(player).is_ok_and(|online_state| online_state.opened.contains(&container))
             }
             Some(ItemPlace::Worn(bearer, layer)) => {
                 layer.is_shown() && self.mobile(bearer).is_ok_and(|bearer| self.can_see(player, bearer))
             }
             _ => true,
         };
-        let near = self.position_of(id).into_iter().flat_map(|at| self.audience.near(at, VIEW_RANGE));
+        let near = self.position_of(id).into_iter().flat_map(|at| self.player_grid.near(at, VIEW_RANGE));
         near.map(|watcher| watcher.what).filter(move |watcher| sees(watcher.player))
     }
 }

@@ -7,96 +7,96 @@ use std::{
 
 use super::World;
 use crate::{
-    model::{Alarms, EntityId, Key, MobileId, Time},
+    model::{EntityId, Key, MobileId, Time, TimerDeadlines},
     protocol::Outcome,
 };
 
 /// In a long hurry, a creature thinks about this many times in the span that is left.
 const THINKS_IN_A_HURRY: u32 = 1200;
 
-/// A named timer that is stored with its entity, and so survives a restart. Its subject lists it in `alarms`.
-pub struct Alarm {
+/// A named timer that is stored with its entity, and so survives a restart. Its subject lists it in `timers`.
+pub struct StoredTimer {
     pub name: &'static str,
     /// A refusal means that there was nothing left to do.
-    pub ring: fn(&mut World, EntityId) -> Outcome,
+    pub run: fn(&mut World, EntityId) -> Outcome,
 }
 
-pub enum Due {
-    Alarm(EntityId, Key),
+pub enum DueTimer {
+    StoredTimer(EntityId, Key),
     Task(Box<dyn FnOnce(&mut World)>),
     Think(MobileId),
 }
 
 #[derive(Default)]
 pub(super) struct Timers {
-    alarms: BTreeSet<(Time, EntityId, Key)>,
+    stored: BTreeSet<(Time, EntityId, Key)>,
     /// What ends with the process.
-    passing: BTreeMap<Time, VecDeque<Due>>,
+    temporary: BTreeMap<Time, VecDeque<DueTimer>>,
 }
 
 impl Timers {
-    fn push(&mut self, at: Time, due: Due) {
-        self.passing.entry(at).or_default().push_back(due);
+    fn push(&mut self, at: Time, due: DueTimer) {
+        self.temporary.entry(at).or_default().push_back(due);
     }
 
-    pub(super) fn index(&mut self, entity: EntityId, alarms: &Alarms) {
-        self.alarms.extend(alarms.iter().map(|(name, &at)| (at, entity, name.clone())));
+    pub(super) fn index(&mut self, entity: EntityId, timers: &TimerDeadlines) {
+        self.stored.extend(timers.iter().map(|(name, &at)| (at, entity, name.clone())));
     }
 
-    pub(super) fn forget(&mut self, entity: EntityId, alarms: &Alarms) {
-        for (name, &at) in alarms {
-            self.alarms.remove(&(at, entity, name.clone()));
+    pub(super) fn forget(&mut self, entity: EntityId, timers: &TimerDeadlines) {
+        for (name, &at) in timers {
+            self.stored.remove(&(at, entity, name.clone()));
         }
     }
 }
 
 impl World {
     /// Sets the alarm, or moves it.
-    pub fn set_alarm(&mut self, entity: impl Into<EntityId>, alarm: &Alarm, at: Time) {
-        self.set_alarm_named(entity.into(), alarm.name, Some(at));
+    pub fn set_timer(&mut self, entity: impl Into<EntityId>, timer: &StoredTimer, at: Time) {
+        self.set_timer_named(entity.into(), timer.name, Some(at));
     }
 
-    pub fn cancel_alarm(&mut self, entity: impl Into<EntityId>, alarm: &Alarm) {
-        self.set_alarm_named(entity.into(), alarm.name, None);
+    pub fn cancel_timer(&mut self, entity: impl Into<EntityId>, timer: &StoredTimer) {
+        self.set_timer_named(entity.into(), timer.name, None);
     }
 
-    pub fn alarm_time(&self, entity: impl Into<EntityId>, alarm: &Alarm) -> Option<Time> {
-        self.alarms_of(entity.into())?.get(alarm.name).copied()
+    pub fn timer_deadline(&self, entity: impl Into<EntityId>, timer: &StoredTimer) -> Option<Time> {
+        self.timers_of(entity.into())?.get(timer.name).copied()
     }
 
-    pub fn alarms_of(&self, entity: EntityId) -> Option<&Alarms> {
+    pub fn timers_of(&self, entity: EntityId) -> Option<&TimerDeadlines> {
         match entity {
-            EntityId::Mobile(id) => Some(&self.mobile(id).ok()?.alarms),
-            EntityId::Item(id) => Some(&self.item(id).ok()?.details().alarms),
+            EntityId::Mobile(id) => Some(&self.mobile(id).ok()?.timers),
+            EntityId::Item(id) => Some(&self.item(id).ok()?.details().timers),
         }
     }
 
-    pub fn set_alarm_named(&mut self, entity: EntityId, name: &str, at: Option<Time>) {
-        if self.alarms_of(entity).is_none_or(|alarms| alarms.get(name) == at.as_ref()) {
+    pub fn set_timer_named(&mut self, entity: EntityId, name: &str, at: Option<Time>) {
+        if self.timers_of(entity).is_none_or(|timers| timers.get(name) == at.as_ref()) {
             return;
         }
-        let alarms = match entity {
-            EntityId::Mobile(id) => self.mobiles.get_mut(id.0).map(|mobile| &mut mobile.alarms),
-            EntityId::Item(id) => self.items.get_mut(id.0).map(|item| &mut item.details_mut().alarms),
+        let timers = match entity {
+            EntityId::Mobile(id) => self.mobiles.get_mut(id.0).map(|mobile| &mut mobile.timers),
+            EntityId::Item(id) => self.items.get_mut(id.0).map(|item| &mut item.details_mut().timers),
         };
-        let Some(alarms) = alarms else { return };
-        if let Some((name, was)) = alarms.remove_entry(name) {
-            self.timers.alarms.remove(&(was, entity, name));
+        let Some(timers) = timers else { return };
+        if let Some((name, was)) = timers.remove_entry(name) {
+            self.timers.stored.remove(&(was, entity, name));
         }
         if let Some(at) = at {
-            alarms.insert(name.into(), at);
-            self.timers.alarms.insert((at, entity, name.into()));
+            timers.insert(name.into(), at);
+            self.timers.stored.insert((at, entity, name.into()));
         }
         self.unsaved.entities.insert(entity);
     }
 
     /// A timer that ends with the process: a swing, a cast, a step. The task must look again at all that it needs.
     pub fn after(&mut self, delay: Duration, task: impl FnOnce(&mut World) -> Outcome + 'static) {
-        self.timers.push(self.now + delay, Due::Task(Box::new(|world| drop(task(world)))));
+        self.timers.push(self.now + delay, DueTimer::Task(Box::new(|world| drop(task(world)))));
     }
 
     pub(super) fn schedule_think(&mut self, creature: MobileId, delay: Duration) {
-        self.timers.push(self.now + delay, Due::Think(creature));
+        self.timers.push(self.now + delay, DueTimer::Think(creature));
     }
 
     /// Days of strolling would take minutes to play out, so minds slow down while much of a hurry is left.
@@ -106,17 +106,17 @@ impl World {
     }
 
     /// The next thing due by `until`, with the clock moved to it. With nothing due, the clock moves to `until`.
-    pub fn next_due(&mut self, until: Time) -> Option<Due> {
-        let alarm = self.timers.alarms.first().map(|&(at, ..)| at);
-        let passing = self.timers.passing.first_key_value().map(|(&at, _)| at);
-        let first = alarm.into_iter().chain(passing).min().filter(|&at| at <= until);
+    pub fn next_due(&mut self, until: Time) -> Option<DueTimer> {
+        let timer = self.timers.stored.first().map(|&(at, ..)| at);
+        let temporary = self.timers.temporary.first_key_value().map(|(&at, _)| at);
+        let first = timer.into_iter().chain(temporary).min().filter(|&at| at <= until);
         self.now = self.now.max(first.unwrap_or(until));
-        if alarm == Some(first?) {
-            let (_, entity, name) = self.timers.alarms.pop_first()?;
-            self.set_alarm_named(entity, &name, None);
-            return Some(Due::Alarm(entity, name));
+        if timer == Some(first?) {
+            let (_, entity, name) = self.timers.stored.pop_first()?;
+            self.set_timer_named(entity, &name, None);
+            return Some(DueTimer::StoredTimer(entity, name));
         }
-        let mut earliest = self.timers.passing.first_entry()?;
+        let mut earliest = self.timers.temporary.first_entry()?;
         let due = earliest.get_mut().pop_front();
         if earliest.get().is_empty() {
             earliest.remove();

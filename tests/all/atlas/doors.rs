@@ -2,7 +2,7 @@ use liegeward_core::{
     model::{Direction, Facet, ItemId, MobileId, Position},
     protocol::Command,
     rules::movement,
-    world::Way,
+    world::TravelMethod,
 };
 
 use super::{empty_town, tile, whereabouts};
@@ -79,7 +79,7 @@ fn a_shut_door_stops_a_beast_and_a_stranger_but_not_someones_hireling() {
     town.types_all(mara, &["#add gold 100", "give gold to bard"]);
     let gets_in = |creature| {
         town.world_mut(|world| {
-            movement::travel(world, creature, DOORWAY.offset(0, 1).unwrap(), Way::Alone)?;
+            movement::travel(world, creature, DOORWAY.offset(0, 1).unwrap(), TravelMethod::Alone)?;
             movement::step_creature(world, creature, Direction::North, false)
         })
     };

@@ -1,6 +1,6 @@
 use liegeward_core::{
     model::{Facet, Position},
-    protocol::{Event, Passage},
+    protocol::{Event, MoveKind},
 };
 
 use super::{empty_town, position, whereabouts};
@@ -46,7 +46,7 @@ fn going_to_a_creature_ends_beside_it_though_it_strolls() {
         let mut town = Town::seeded(seed);
         let mara = town.newcomer("Mara");
         town.types_all(mara, &["5w", "go to horse"]);
-        let horse = town.world().seat(mara).unwrap().it.unwrap();
+        let horse = town.world().online_state(mara).unwrap().it.unwrap();
         assert!(town.world().within(1, mara, horse), "seed {seed}");
     }
 }
@@ -74,7 +74,7 @@ fn whoever_a_new_map_leaves_in_a_wall_or_at_sea_comes_back_on_firm_ground() {
     let (mut town, mara) = empty_town();
     for (x, y, refuge) in [(1310, 3775, "jhelom"), (3000, 3000, "jhelom_square")] {
         let stranded = Position::new(Facet::Trammel, x, y, 0);
-        town.world_mut(|world| world.place(mara, stranded, Passage::Quietly)).unwrap();
+        town.world_mut(|world| world.place(mara, stranded, MoveKind::Quietly)).unwrap();
         town.log_out(mara);
         assert!(town.log_in(mara).contains("The land has changed"));
         assert_eq!(town.world().terrain().stand_at(position(&town, mara)), Some(position(&town, mara)));
@@ -132,7 +132,7 @@ fn followers_that_come_the_same_way_stop_on_tiles_of_their_own() {
     let dogs = [(); 3].map(|()| {
         let dog = town.add_mobile(mara, "dog");
         town.types(mara, "#tame it");
-        town.world_mut(|world| world.place(dog, behind, Passage::Jumped)).unwrap();
+        town.world_mut(|world| world.place(dog, behind, MoveKind::Jumped)).unwrap();
         dog
     });
     town.wait("5s");

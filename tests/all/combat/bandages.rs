@@ -126,7 +126,7 @@ fn a_bandage_that_is_locked_away_before_the_cursor_is_answered_is_not_used() {
     let mut town = Town::new();
     let (mara, odo) = (town.player("Mara"), town.player("Odo"));
     town.types_all(odo, &["#add wooden_chest", "#add padlock", "use padlock on chest", "drop chest", "drop bandages"]);
-    let bandages = town.world().seat(odo).unwrap().it.unwrap();
+    let bandages = town.world().online_state(odo).unwrap().it.unwrap();
     town.types_all(mara, &["#set me hits 5", &format!("use {bandages}")]);
     town.types(odo, "put it in chest");
     town.expect(mara, "me", "That is locked.");

@@ -150,7 +150,7 @@ fn staff_raise_a_wild_creature_from_an_unbonded_pets_corpse_and_a_bonded_pet_fro
         follower(&mut town, mara, "horse", terms);
         town.types(mara, "#kill it");
         town.expect(mara, "#resurrect corpse", "You raise the horse");
-        let raised = town.world().seat(mara).unwrap().it.unwrap().mobile().unwrap();
+        let raised = town.world().online_state(mara).unwrap().it.unwrap().mobile().unwrap();
         assert_eq!((mobile(&town, raised).owner(), corpses(&town, mara)), (owner, vec![]));
     }
 }

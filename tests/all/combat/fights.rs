@@ -1,6 +1,7 @@
 use liegeward_core::{
-    model::{Skill, combat::Poison},
+    model::Skill,
     protocol::{Animation, Command, Event},
+    rules::combat::state::Poison,
 };
 
 use super::*;

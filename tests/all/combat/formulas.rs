@@ -1,6 +1,9 @@
 use liegeward_core::{
-    model::{Tenths, combat::Poison::*},
-    rules::{combat::*, skills},
+    model::SkillValue,
+    rules::{
+        combat::{state::Poison::*, *},
+        skills,
+    },
 };
 
 use crate::town::Town;
@@ -100,7 +103,7 @@ fn gain_is_likelier_with_room_and_with_a_hard_task_passed() {
         (600, 3500, 0.5, false, 0.3),
         (1199, 7000, 0.99, true, 0.01),
     ] {
-        assert_near(skills::gain_chance(Tenths(value), Tenths(total), Tenths(7000), odds, passed), chance);
+        assert_near(skills::gain_chance(SkillValue(value), SkillValue(total), SkillValue(7000), odds, passed), chance);
     }
 }
 

@@ -10,9 +10,9 @@ mod skills;
 mod teachers;
 
 use liegeward_core::{
-    model::{ItemId, Mobile, MobileId, Position, pets::*},
-    protocol::Passage,
-    rules::{combat, goods},
+    model::{ItemId, Mobile, MobileId, Position},
+    protocol::MoveKind,
+    rules::{combat, goods, pets::state::*},
 };
 
 use crate::town::Town;
@@ -45,7 +45,7 @@ fn set(town: &mut Town, player: MobileId, who: &str, properties: &[&str]) {
 /// Puts a mobile so many tiles east of another.
 fn put(town: &Town, id: MobileId, tiles: i32, from: MobileId) -> Position {
     let at = mobile(town, from).position.offset(tiles, 0).unwrap();
-    town.world_mut(|world| world.place(id, at, Passage::Quietly)).unwrap();
+    town.world_mut(|world| world.place(id, at, MoveKind::Quietly)).unwrap();
     at
 }
 

@@ -1,5 +1,5 @@
 use liegeward_core::{
-    model::{Skill, Tenths, Time},
+    model::{Skill, SkillValue, Time},
     protocol::NewCharacter,
     rules::{characters, skills},
 };
@@ -24,8 +24,8 @@ fn a_check_is_a_straight_line_and_neither_end_teaches() {
         [(mara, 199, 0..=0), (mara, 600, 1000..=1000), (orc, 300, 200..=300), (orc, 500, 700..=800)]
     {
         let passed = town.world_mut(|world| {
-            skills::set(world, id, Skill::Mining, Tenths(value)).unwrap();
-            (0..1000).filter(|_| skills::check(world, id, Skill::Mining, Tenths(200), Tenths(600))).count()
+            skills::set(world, id, Skill::Mining, SkillValue(value)).unwrap();
+            (0..1000).filter(|_| skills::check(world, id, Skill::Mining, SkillValue(200), SkillValue(600))).count()
         });
         assert!(passes.contains(&passed), "{value}: {passed}");
         assert_eq!(tenths(&town, id, Skill::Mining), value);
@@ -157,7 +157,7 @@ fn every_profession_starts_lightly_laden_with_gold_for_a_fighter() {
     let content = town.world().content.clone();
     for profession in content.professions.keys() {
         town.world_mut(|world| {
-            world.books.accounts.get_or_default("guild".into());
+            world.tables.accounts.get_or_default("guild".into());
             let choice = NewCharacter { profession: Some(profession.clone()), ..NewCharacter::named(profession) };
             let id = characters::create(world, "guild", &choice).unwrap();
             assert!(world.load(id).times(2) <= world.mobile(id).unwrap().max_load(), "{profession}");

@@ -3,7 +3,7 @@
 use crossterm::event::KeyCode::{Tab, Up};
 use liegeward_core::{
     model::{ItemId, ItemPlace, Layer, MobileId},
-    protocol::{Event, ItemLook, Passage, Query, Relation},
+    protocol::{Event, ItemLook, MoveKind, Query, Relation},
     text::Line,
 };
 use liegeward_tui::link::Update;
@@ -16,14 +16,14 @@ fn those_who_come_go_move_and_dress_are_shown_without_asking_for_the_scene_again
     console.end.queries.clear();
     let appear = |id, name, at| Event::MobileAppeared {
         look: Box::new(mobile(MobileId(id), name, Relation::Creature, at)),
-        how: Passage::Walked,
+        how: MoveKind::Walked,
     };
     let hat = ItemLook { place: ItemPlace::Worn(FIGHTER, Layer::Shirt), ..item(ItemId(0x4000_0099), "a tunic", 1) };
     let news = (100..2600).map(|id| appear(id, "a dog", at(10, 5))).chain([
         appear(50, "a yak", at(17, 0)),
         appear(51, "a zebra", at(18, 0)),
         Event::ItemShown(Box::new(hat)),
-        Event::Vanished { entity: FIGHTER.into(), how: Passage::Walked },
+        Event::Vanished { entity: FIGHTER.into(), how: MoveKind::Walked },
         Event::MobileMoved(pose(MobileId(50), at(0, 1))),
     ]);
     console.end.news.extend(news.map(Update::Event));

@@ -10,9 +10,9 @@
 //! ```
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
-use liegeward_core::{host::Hub, model::MobileId, protocol::Frontend, text::TextHall};
+use liegeward_core::{host::Hub, model::MobileId, protocol::FrontendKind, text::TextFrontend};
 use liegeward_tui::{
-    link::{Desk, Request, Style, Update},
+    link::{ConsoleSession, Request, Style, Update},
     screen::{Console, Palette},
 };
 use ratatui::{
@@ -30,7 +30,7 @@ pub trait FarEnd {
 /// A real desk on a hub with a manual clock.
 pub struct Live {
     hub: Hub,
-    desk: Desk,
+    session: ConsoleSession,
     pub character: MobileId,
     /// Whether walks and waits run to their end at once.
     pub clock_runs: bool,
@@ -38,11 +38,11 @@ pub struct Live {
 
 impl FarEnd for Live {
     fn exchange(&mut self, requests: Vec<Request>) -> Vec<Update> {
-        requests.into_iter().for_each(|request| self.desk.handle(request));
+        requests.into_iter().for_each(|request| self.session.handle(request));
         if self.clock_runs {
             self.hub.catch_up();
         }
-        self.desk.take_updates()
+        self.session.take_updates()
     }
 }
 
@@ -56,8 +56,9 @@ impl Driver {
     /// On a screen of 120 by 40. The character is made if it is new.
     pub fn join(hub: &Hub, name: &str) -> Driver {
         let character = hub.console_character(Some(name)).unwrap();
-        let desk = Desk::open(&TextHall::new(hub, Frontend::Console), character, Style::FullScreen).unwrap();
-        Driver::new(Live { hub: hub.clone(), desk, character, clock_runs: true }, Palette::TrueColour, 120, 40)
+        let session =
+            ConsoleSession::open(&TextFrontend::new(hub, FrontendKind::Console), character, Style::FullScreen).unwrap();
+        Driver::new(Live { hub: hub.clone(), session, character, clock_runs: true }, Palette::TrueColour, 120, 40)
     }
 }
 

@@ -7,8 +7,8 @@ use liegeward_core::{
         Power, Stats, terrain::Scenery,
     },
     protocol::{
-        Command, CommandHelp, Event, FollowerRow, Frontend, Inventory, ItemLook, ItemTree, Landmark, Map, MapTile,
-        MobileLook, OnlineRow, Pose, Query, Relation, Report, Scene, Status, View,
+        Command, CommandHelp, Event, FollowerRow, FrontendKind, Inventory, ItemLook, ItemTree, Landmark, Map, MapTile,
+        MobileLook, MobilePose, OnlineRow, Query, Relation, Report, Scene, Status, View,
     },
     text::{Line, Tone},
 };
@@ -110,9 +110,9 @@ impl Fixture {
                 View::Places(vec![place])
             }
             Query::Who => View::Who(vec![
-                online(1, "Mara", Frontend::Console),
-                online(4, "美咲", Frontend::Uo),
-                online(9, "Tam", Frontend::Telnet),
+                online(1, "Mara", FrontendKind::Console),
+                online(4, "美咲", FrontendKind::Uo),
+                online(9, "Tam", FrontendKind::Telnet),
             ]),
             Query::Inspect(id) => View::Report(Report::new(format!("Thing {id}")).facts([("hits", "40 of 50".into())])),
             Query::Panel(ref name) if name == "servants" => View::Report(
@@ -131,8 +131,8 @@ pub fn at(east: i32, south: i32) -> Position {
     HERE.offset(east, south).unwrap()
 }
 
-pub fn pose(id: MobileId, position: Position) -> Pose {
-    Pose {
+pub fn pose(id: MobileId, position: Position) -> MobilePose {
+    MobilePose {
         id,
         body: 400,
         hue: 0,
@@ -280,7 +280,7 @@ fn command(name: &str) -> CommandHelp {
     CommandHelp { names: vec![name.into()], usage: name.into(), help: String::new(), topic: "Playing".into() }
 }
 
-fn online(id: u32, name: &str, frontend: Frontend) -> OnlineRow {
+fn online(id: u32, name: &str, frontend: FrontendKind) -> OnlineRow {
     OnlineRow { id: MobileId(id), name: name.into(), frontend, power: Power::Player, position: Some(HERE) }
 }
 

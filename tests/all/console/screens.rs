@@ -160,13 +160,13 @@ fn the_nearby_list_keeps_its_order_under_the_pointer() {
 }
 
 #[derive(Clone, Debug)]
-enum Happening {
+enum RecordedAction {
     Terminal(TerminalEvent),
     World(Event),
     Resize(u16, u16),
 }
 
-fn happening() -> impl Strategy<Value = Happening> {
+fn happening() -> impl Strategy<Value = RecordedAction> {
     use KeyCode::*;
     let codes = [Enter, Enter, Esc, Tab, BackTab, Up, Down, Left, Right, Home, PageUp, PageDown, Backspace, Delete];
     let codes = codes.into_iter().chain(" .1?馬tfs\u{301}".chars().map(Char)).chain((1..=6).map(F)).collect::<Vec<_>>();
@@ -181,11 +181,11 @@ fn happening() -> impl Strategy<Value = Happening> {
     let events =
         vec![cursor(), shop(), trade(false), fighters_menu(), Event::Form(FormId(1), Box::new(every_kind_of_field()))];
     prop_oneof![
-        12 => key.prop_map(Happening::Terminal),
-        4 => mouse.prop_map(Happening::Terminal),
-        1 => select(events).prop_map(Happening::World),
-        1 => (0..12u16, 0..12u16).prop_map(|(columns, rows)| Happening::Resize(columns, rows)),
-        1 => (0..70u16, 0..20u16).prop_map(|(columns, rows)| Happening::Resize(columns, rows)),
+        12 => key.prop_map(RecordedAction::Terminal),
+        4 => mouse.prop_map(RecordedAction::Terminal),
+        1 => select(events).prop_map(RecordedAction::World),
+        1 => (0..12u16, 0..12u16).prop_map(|(columns, rows)| RecordedAction::Resize(columns, rows)),
+        1 => (0..70u16, 0..20u16).prop_map(|(columns, rows)| RecordedAction::Resize(columns, rows)),
     ]
 }
 
@@ -196,9 +196,9 @@ proptest! {
         let mut console = console(64, 16);
         for happening in happenings {
             match happening {
-                Happening::Terminal(event) => console.event(event),
-                Happening::World(event) => console.receive(event),
-                Happening::Resize(columns, rows) => console.resize(columns, rows),
+                RecordedAction::Terminal(event) => console.event(event),
+                RecordedAction::World(event) => console.receive(event),
+                RecordedAction::Resize(columns, rows) => console.resize(columns, rows),
             }
         }
         console.press_all(&[KeyCode::Esc; 10]);

@@ -5,7 +5,7 @@ use liegeward_core::{
     model::{Gold, ItemId, ItemPlace, MobileId},
     protocol::{
         Answer, Command, Cursor, CursorId, Destination, Event, FieldKind, Form, FormId, Intent, ItemLook, Menu,
-        MenuEntry, Passage, Shop, ShopLine, Trade, TradeAction, Value,
+        MenuEntry, MoveKind, Shop, ShopLine, Trade, TradeAction, Value,
     },
 };
 
@@ -259,6 +259,6 @@ fn an_open_container_gives_up_what_is_dragged_to_the_pack() {
     console.receive(Event::ContainerOpened { container: Box::new(item(chest, "a chest", 1)), contents });
     console.drag("a ruby", "an apple");
     assert_eq!(console.sent(), [Command::Move { item: ruby, amount: None, to: Destination::Mobile(ME) }]);
-    console.receive(Event::Vanished { entity: ruby.into(), how: Passage::Quietly });
+    console.receive(Event::Vanished { entity: ruby.into(), how: MoveKind::Quietly });
     console.expect_not_shown("a ruby");
 }

@@ -25,7 +25,7 @@ fn a_thing_is_named_by_any_word_by_count_by_id_or_as_it() {
         (&near.to_string(), near),
     ] {
         town.types(mara, &format!("look {name}"));
-        assert_eq!(town.world().seat(mara).unwrap().it, Some(EntityId::from(meant)), "{name}");
+        assert_eq!(town.world().online_state(mara).unwrap().it, Some(EntityId::from(meant)), "{name}");
     }
     town.expect(mara, "look wolf 3", "You see no \"wolf 3\" here.");
 }

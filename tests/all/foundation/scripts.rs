@@ -130,7 +130,7 @@ fn a_scripts_menu_and_dialogs_work_by_typing() {
 #[test]
 fn a_creature_made_to_hunt_goes_for_a_player_who_comes_near() {
     let (mut town, mara) = with_parrot("parrot = require('common.creature').new({ hunts = true })");
-    let parrot = town.world().seat(mara).unwrap().it.unwrap();
+    let parrot = town.world().online_state(mara).unwrap().it.unwrap();
     town.types(mara, "12s");
     town.expect(mara, &format!("#lua combat.target({parrot})"), "nil");
     town.types(mara, "6n");

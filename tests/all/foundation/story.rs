@@ -62,7 +62,7 @@ fn by_telnet() -> Ending {
     let mut mara = Client::create(telnet::listen(&online), "Mara");
     let id = online.run(|town| town.world().character_named("Mara").unwrap());
     online.run(move |town| {
-        let allow = |access| town.world_mut(|world| world.seat_mut(id).unwrap().access = access);
+        let allow = |access| town.world_mut(|world| world.online_state_mut(id).unwrap().access = access);
         allow(Access::Owner);
         PROPS.iter().for_each(|&line| town.hub().sim().command(id, Command::Typed(line.into())));
         allow(Access::Player);

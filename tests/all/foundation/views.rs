@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use liegeward_core::{
     model::{Dice, Direction, EntityId, Facet, MobileId, Position},
-    protocol::{Command, Event, Passage},
+    protocol::{Command, Event, MoveKind},
     rules::creation,
     world::{VIEW_RANGE, World},
 };
@@ -20,7 +20,7 @@ fn spot(dice: &mut Dice) -> Position {
 fn stir(world: &mut World, mover: MobileId, dice: &mut Dice) {
     let (from, way) = (world.position_of(mover).unwrap(), Direction::from_bits(dice.roll(0..=7)));
     let moved = match dice.roll(1..=10) {
-        1 => world.place(mover, spot(dice), Passage::Jumped),
+        1 => world.place(mover, spot(dice), MoveKind::Jumped),
         _ => world.walk(mover, from.neighbour(way).unwrap(), way, false),
     };
     moved.unwrap();
@@ -33,7 +33,7 @@ fn appearing_and_vanishing_add_up_to_whoever_is_in_range() {
     let horses = [(); 3].map(|()| town.world_mut(|world| creation::creature(world, "horse", spot(&mut dice))).unwrap());
     let everyone = [&players[..], &horses].concat();
     for player in players {
-        town.world_mut(|world| world.place(player, spot(&mut dice), Passage::Jumped)).unwrap();
+        town.world_mut(|world| world.place(player, spot(&mut dice), MoveKind::Jumped)).unwrap();
     }
     let watcher = players[0];
     town.keep_events(watcher);

@@ -1,7 +1,7 @@
 //! Random play, after which all gold and items are accounted for.
 
 use liegeward_core::{
-    model::{Dice, Gold, ItemId, MobileId, Spot},
+    model::{ContainerSpot, Dice, Gold, ItemId, MobileId},
     protocol::{Command, Destination, TradeAction},
     world::World,
 };
@@ -99,7 +99,7 @@ fn random_click(dice: &mut Dice, items: &[ItemId], mobiles: &[MobileId]) -> Comm
     match dice.roll(0..=7) {
         0 => Command::Lift { item, amount },
         1 => to(Destination::Item(other, None)),
-        2 => to(Destination::Item(other, Some(Spot(1, 1)))),
+        2 => to(Destination::Item(other, Some(ContainerSpot(1, 1)))),
         3 => to(Destination::Mobile(mobile)),
         4 => to(Destination::Wear(mobile)),
         5 => Command::Sell { shopkeeper: mobile, lines: vec![(item.0, amount), (other.0, 1)] },

@@ -1,4 +1,4 @@
-use liegeward_core::protocol::{Command, Passage};
+use liegeward_core::protocol::{Command, MoveKind};
 
 use super::{alone_with, count};
 use crate::town::Town;
@@ -55,7 +55,7 @@ fn a_spent_patch_stays_spent_through_a_restart_and_then_regrows() {
     town.restart();
     town.expect(mara, "forage", "nothing left here");
     town.wait("21m");
-    assert!(town.world().books.goods.patches.is_empty());
+    assert!(town.world().tables.goods.patches.is_empty());
     town.expect(mara, "forage", "You get");
 }
 
@@ -91,7 +91,7 @@ fn a_step_ends_the_work() {
     town.stage.command(mara, Command::Typed("forage".into())).unwrap();
     town.world_mut(|world| {
         let aside = world.position_of(mara).unwrap().offset(1, 0).unwrap();
-        world.place(mara, aside, Passage::Quietly).unwrap();
+        world.place(mara, aside, MoveKind::Quietly).unwrap();
     });
     town.wait("30s");
     town.expect_heard(mara, "You break off your work.");

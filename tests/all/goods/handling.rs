@@ -1,6 +1,7 @@
 use liegeward_core::{
-    model::{ItemPlace, Position, Spot, servants::LEFT_BY},
+    model::{ContainerSpot, ItemPlace, Position},
     protocol::{Command, Destination},
+    rules::servants::state::LEFT_BY,
 };
 
 use super::{alone_with, bare, count, cram};
@@ -64,7 +65,10 @@ fn a_stack_dragged_onto_a_like_one_joins_it() {
     let (mut town, mara) = alone_with(&[]);
     let item = town.add_item(mara, "apple 5");
     let ItemPlace::Inside(pack, _) = town.world().item(item).unwrap().place else { panic!() };
-    town.command(mara, Command::Move { item, amount: Some(2), to: Destination::Item(pack, Some(Spot(60, 70))) });
+    town.command(
+        mara,
+        Command::Move { item, amount: Some(2), to: Destination::Item(pack, Some(ContainerSpot(60, 70))) },
+    );
     let stacks = town.world().packed(mara);
     assert_eq!(stacks.len(), 2);
     town.command(mara, Command::Move { item: stacks[1], amount: None, to: Destination::Item(item, None) });
@@ -234,7 +238,7 @@ fn a_lit_lantern_lightens_the_dark_for_whoever_bears_it() {
         ("use lantern", 20),
     ] {
         town.types(mara, line);
-        assert_eq!(town.world().seat(mara).unwrap().light, Some(darkness), "{line}");
+        assert_eq!(town.world().online_state(mara).unwrap().light, Some(darkness), "{line}");
     }
 }
 

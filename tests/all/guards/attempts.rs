@@ -3,7 +3,7 @@
 use liegeward_core::{
     model::{EntityId, Gold, ItemId, MobileId, Skill},
     protocol::{
-        self, Answer, Command, Destination, Event, FieldKind, Form, Manner, Query, Target, TradeAction, Value, View,
+        self, Answer, Command, Destination, Event, FieldKind, Form, Query, SpeechKind, Target, TradeAction, Value, View,
     },
 };
 use strum::IntoEnumIterator;
@@ -83,7 +83,7 @@ pub fn gestures(town: &Town, player: MobileId) -> Vec<Command> {
     verbs.dedup();
     let orders = ["all", "Bess"].into_iter().flat_map(|whom| ORDERS.map(|order| format!("{whom} {order}")));
     let lines = verbs.into_iter().chain(orders).chain(["claim all", "withdraw 10", "deposit 10"].map(String::from));
-    let keyword = |id| Command::Say { text: "Bess".into(), manner: Manner::Say, hue: 0, keywords: vec![id] };
+    let keyword = |id| Command::Say { text: "Bess".into(), manner: SpeechKind::Say, hue: 0, keywords: vec![id] };
     lines
         .map(Command::Typed)
         .chain(PET_ORDER_KEYWORDS.map(keyword))

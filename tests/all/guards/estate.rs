@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use liegeward_core::{
     model::{EntityId, ItemId, Layer, MobileId, Position},
-    protocol::Passage,
+    protocol::MoveKind,
     rules::goods::money,
     world::World,
 };
@@ -87,7 +87,7 @@ impl Estate {
 
     pub fn bring_home(&self, mobile: MobileId) {
         if self.town.world().position_of(mobile) != Ok(self.home) {
-            self.town.world_mut(|world| world.place(mobile, self.home, Passage::Jumped)).unwrap();
+            self.town.world_mut(|world| world.place(mobile, self.home, MoveKind::Jumped)).unwrap();
         }
     }
 
@@ -104,7 +104,7 @@ fn describe(world: &World, thing: EntityId) -> String {
     let described = match thing {
         EntityId::Item(id) => world.item(id).map(|item| {
             let mut details = item.details().clone();
-            details.alarms = Default::default();
+            details.timers = Default::default();
             format!("{} {} {:?} {:?} {details:?}", item.amount, item.template, item.place, item.contents)
         }),
         EntityId::Mobile(id) => world.mobile(id).map(|it| {

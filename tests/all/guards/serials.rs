@@ -2,7 +2,7 @@
 
 use liegeward_core::{
     model::{EntityId, ItemId, ItemPlace, MobileId},
-    protocol::{Command, Destination, Passage, Query},
+    protocol::{Command, Destination, MoveKind, Query},
 };
 
 use super::{
@@ -54,7 +54,7 @@ fn a_thing_that_is_far_hidden_stabled_gone_or_made_up_is_neither_changed_nor_tol
             world.item_mut(item).unwrap().details_mut().name = Some(SECRET.into());
         }
         world.mobile_mut(hidden).unwrap().conditions.hidden = true;
-        world.place(far, away, Passage::Jumped).unwrap();
+        world.place(far, away, MoveKind::Jumped).unwrap();
         world.move_item(far_item, ItemPlace::Ground(away)).unwrap();
         world.remove_mobile(gone, "staff").and(world.remove_item(gone_item, "staff")).unwrap();
     });

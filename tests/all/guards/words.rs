@@ -2,7 +2,7 @@
 
 use liegeward_core::{
     model::MobileId,
-    protocol::{Access, Answer, Command, Event, FieldKind, Manner, Query, Value},
+    protocol::{Access, Answer, Command, Event, FieldKind, Query, SpeechKind, Value},
 };
 use liegeward_telnet::codes::*;
 
@@ -47,12 +47,8 @@ fn speech_tells_chat_and_broadcasts_arrive_clean() {
     estate.town.as_owner(mara, "#power implementor");
     let typed = ["say", "whisper", "yell", "emote", "tell Pia", "chat", "#broadcast"];
     let typed = typed.map(|verb| Command::Typed(format!("{verb} {HOSTILE}")));
-    let spoken = [Manner::Say, Manner::Emote, Manner::Whisper, Manner::Yell].map(|manner| Command::Say {
-        text: HOSTILE.into(),
-        manner,
-        hue: 0,
-        keywords: Vec::new(),
-    });
+    let spoken = [SpeechKind::Say, SpeechKind::Emote, SpeechKind::Whisper, SpeechKind::Yell]
+        .map(|manner| Command::Say { text: HOSTILE.into(), manner, hue: 0, keywords: Vec::new() });
     for command in typed.into_iter().chain(spoken) {
         estate.town.command(mara, command.clone());
         assert!(reaches(&mut estate, pia), "{command:?}");

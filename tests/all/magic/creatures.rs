@@ -1,4 +1,4 @@
-use liegeward_core::{model::combat::Poison, rules::combat};
+use liegeward_core::rules::combat::{self, state::Poison};
 
 use super::*;
 

@@ -10,7 +10,7 @@ mod summons;
 mod travel;
 
 use liegeward_core::{
-    model::{Mobile, MobileId, Pool, Position, Skill, Tenths},
+    model::{Mobile, MobileId, Pool, Position, Skill, SkillValue},
     rules::goods,
 };
 
@@ -40,7 +40,7 @@ fn change(town: &Town, id: MobileId, change: impl FnOnce(&mut Mobile)) {
 }
 
 fn set_skill(town: &Town, id: MobileId, skill: Skill, points: i32) {
-    change(town, id, |mobile| mobile.skills.set(skill, Tenths::whole(points)));
+    change(town, id, |mobile| mobile.skills.set(skill, SkillValue::whole(points)));
 }
 
 fn mobile(town: &Town, id: MobileId) -> Mobile {

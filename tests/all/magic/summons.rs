@@ -1,7 +1,4 @@
-use liegeward_core::{
-    model::pets::Service,
-    rules::{combat, followers, magic},
-};
+use liegeward_core::rules::{combat, followers, magic, pets::state::Service};
 
 use super::*;
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use liegeward::Shard;
 use liegeward_core::{
-    model::{Book, Books, ItemId, MobileId},
+    model::{ItemId, MobileId, Tables, TrackedMap},
     store::{self, DATABASE},
 };
 use rusqlite::{Connection, types::FromSql};
@@ -39,13 +39,13 @@ fn keeps(now: &Value, stored: &Value) -> bool {
     }
 }
 
-fn rows<K: Serialize, V: Serialize>(book: &Book<K, V>) -> BTreeMap<String, Value> {
-    book.iter().map(|(key, entry)| (json!(key).to_string(), json!(entry))).collect()
+fn rows<K: Serialize, V: Serialize>(table: &TrackedMap<K, V>) -> BTreeMap<String, Value> {
+    table.iter().map(|(key, entry)| (json!(key).to_string(), json!(entry))).collect()
 }
 
 /// By the names that they are stored under.
-fn shelf(books: &Books) -> BTreeMap<&'static str, BTreeMap<String, Value>> {
-    let Books { accounts, spawns, fixtures, spawning, goods, kingdoms, missions, market, servants } = books;
+fn named(tables: &Tables) -> BTreeMap<&'static str, BTreeMap<String, Value>> {
+    let Tables { accounts, spawns, fixtures, spawning, goods, kingdoms, missions, market, servants } = tables;
     BTreeMap::from([
         ("accounts", rows(accounts)),
         ("spawns", rows(spawns)),
@@ -91,20 +91,20 @@ fn a_stored_world_keeps_every_field_of_every_record() {
             "UPDATE mobiles SET record = json_set(record, '$.presence', 'away') WHERE record -> 'player' NOTNULL";
         database.execute_batch(&format!("DELETE FROM steps; {log_out}")).unwrap();
         let mut world = store::inspect(&site.world.join(DATABASE), &content).unwrap().unwrap();
-        let (header, shelf) = (world.take_changes().header, shelf(&world.books));
+        let (header, named) = (world.take_changes().header, named(&world.tables));
 
         assert_kept(&database, "SELECT 0, * FROM header", |_: u8, _: u8| json!(header));
         assert_kept(&database, "SELECT 0, * FROM mobiles", |_: u8, id| json!(world.mobile(MobileId(id)).unwrap()));
         assert_kept(&database, "SELECT 0, * FROM items", |_: u8, id| json!(world.item(ItemId(id)).unwrap()));
-        assert_kept(&database, "SELECT * FROM entries", |book: String, key: String| shelf[&*book][&key].clone());
+        assert_kept(&database, "SELECT * FROM entries", |table: String, key: String| named[&*table][&key].clone());
     }
 }
 
 #[test]
 fn every_book_has_an_entry_in_some_stored_world() {
-    for (book, _) in Books::default().shelf() {
-        let row = format!("INSERT INTO entries VALUES('{book}'");
-        assert!(WORLDS.iter().any(|dump| dump.contains(&row)), "add a stored world with an entry of `{book}`");
+    for (table, _) in Tables::default().named() {
+        let row = format!("INSERT INTO entries VALUES('{table}'");
+        assert!(WORLDS.iter().any(|dump| dump.contains(&row)), "add a stored world with an entry of `{table}`");
     }
 }
 

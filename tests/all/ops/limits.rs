@@ -3,7 +3,7 @@
 use std::net::IpAddr;
 
 use liegeward_core::{
-    host::{Credentials, LoginError, Purpose},
+    host::{Credentials, LoginError, LoginIntent},
     model::Direction,
     protocol::{Command, Event},
 };
@@ -21,7 +21,7 @@ fn address(text: &str) -> IpAddr {
 
 async fn log_in(town: &Town, from: &str, name: &str, password: &str) -> Result<(), LoginError> {
     let credentials = Credentials { name: name.into(), password: password.into(), address: address(from) };
-    town.hub().log_in(credentials, Purpose::ConnectOrCreate).await.map(drop)
+    town.hub().log_in(credentials, LoginIntent::ConnectOrCreate).await.map(drop)
 }
 
 #[test]

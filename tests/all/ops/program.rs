@@ -128,7 +128,8 @@ impl Serving {
         let (lines, log) = mpsc::channel();
         let errors = BufReader::new(child.0.stderr.take().unwrap());
         thread::spawn(move || errors.lines().map_while(Result::ok).try_for_each(|line| lines.send(line)));
-        let port = |guests| next_with(&log, &format!("for {guests} on")).rsplit(' ').next().unwrap().parse().unwrap();
+        let port =
+            |sessions| next_with(&log, &format!("for {sessions} on")).rsplit(' ').next().unwrap().parse().unwrap();
         Serving { uo: port("UO clients"), telnet: port("telnet"), metrics: port("metrics"), log, child }
     }
 

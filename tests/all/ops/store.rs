@@ -9,7 +9,7 @@ use std::{
 
 use liegeward_core::{
     model::{Account, Direction, Facet, Item, ItemId, ItemPlace, Mobile, MobileId, Position},
-    protocol::Passage,
+    protocol::MoveKind,
     store::{self, DATABASE, Store, StoreError},
     world::World,
 };
@@ -42,7 +42,7 @@ impl Stored {
     }
 
     fn flush(&mut self) {
-        self.store.cut_now(&mut self.world).wait().unwrap();
+        self.store.checkpoint_now(&mut self.world).wait().unwrap();
     }
 
     /// Keeps only what was cut before.
@@ -60,7 +60,7 @@ impl Stored {
 
     fn horse(&mut self) -> MobileId {
         let horse = self.world.add_mobile(Mobile { template: "horse".into(), ..Mobile::default() }).unwrap();
-        self.world.place(horse, SQUARE, Passage::Quietly).unwrap();
+        self.world.place(horse, SQUARE, MoveKind::Quietly).unwrap();
         horse
     }
 
@@ -76,7 +76,7 @@ impl Stored {
 
 fn records(world: &World) -> serde_json::Value {
     let (mobiles, items): (Vec<_>, Vec<_>) = (world.all_mobiles().iter().collect(), world.all_items().iter().collect());
-    serde_json::json!([mobiles, items, *world.books.accounts, world.now(), world.dice])
+    serde_json::json!([mobiles, items, *world.tables.accounts, world.now(), world.dice])
 }
 
 fn refusal(folder: &TempDir) -> String {
@@ -97,13 +97,13 @@ proptest! {
                 0 => stored.world.mobile_mut(horse).unwrap().karma += stored.world.dice.roll(1..=9),
                 1 => drop(stored.apple(first_item.map_or(ItemPlace::Ground(SQUARE), |id| ItemPlace::Inside(id, None)))),
                 2 => drop(first_item.map(|item| stored.world.remove_item(item, "test"))),
-                3 => drop(stored.world.books.accounts.insert(name.into(), Account::default())),
-                4 => drop(stored.world.books.accounts.remove(name.as_str())),
+                3 => drop(stored.world.tables.accounts.insert(name.into(), Account::default())),
+                4 => drop(stored.world.tables.accounts.remove(name.as_str())),
                 5 if choice < 64 => {
                     stored.flush();
                     stored = Stored::open(stored.close());
                 }
-                5..=8 => stored.store.cut(&mut stored.world),
+                5..=8 => stored.store.checkpoint(&mut stored.world),
                 _ => stored.walk(horse, Direction::from_bits(choice)),
             }
         }
@@ -134,9 +134,9 @@ fn a_step_rewrites_no_record_and_the_journal_of_steps_stays_short() {
 fn an_idle_world_writes_nothing() {
     let mut stored = Stored::new();
     stored.flush();
-    (0..20).for_each(|_| stored.store.cut(&mut stored.world));
+    (0..20).for_each(|_| stored.store.checkpoint(&mut stored.world));
     let health = stored.store.health();
-    assert_eq!((health.commits, health.waiting_cuts), (1, 0));
+    assert_eq!((health.commits, health.waiting_checkpoints), (1, 0));
 }
 
 #[test]
@@ -149,7 +149,7 @@ fn a_failed_write_alerts_keeps_the_good_data_and_is_retried_unasked() {
     stored.apple(ItemPlace::Ground(SQUARE));
     stored.walk(horse, Direction::East);
 
-    assert!(stored.store.cut_now(&mut stored.world).wait().is_err());
+    assert!(stored.store.checkpoint_now(&mut stored.world).wait().is_err());
     assert!(stored.store.health().trouble.unwrap().contains("bad sector"));
     assert_eq!(records(&store::inspect(&stored.path(), &built_in_content()).unwrap().unwrap()), good);
 

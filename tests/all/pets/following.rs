@@ -1,9 +1,9 @@
 //! What a pet does.
 
 use liegeward_core::{
-    model::{Direction, ItemPlace, pets::Order},
-    protocol::Passage,
-    rules::creation,
+    model::{Direction, ItemPlace},
+    protocol::MoveKind,
+    rules::{creation, pets::state::Order},
 };
 
 use super::{owner_of, stand, taming::part_by_a_wall};
@@ -78,7 +78,7 @@ fn a_pet_left_far_behind_is_met_again_where_it_stood_and_follows_again() {
     let spot = town.world().position_of(horse).unwrap();
     town.types_all(mara, &["#go jhelom", "wait 10m"]);
     assert_eq!(town.world().position_of(horse), Ok(spot));
-    town.world_mut(|world| world.place(mara, spot.offset(10, 0).unwrap(), Passage::Jumped)).unwrap();
+    town.world_mut(|world| world.place(mara, spot.offset(10, 0).unwrap(), MoveKind::Jumped)).unwrap();
     town.wait("5s");
     assert_eq!(town.apart(horse, mara), 2);
 }

@@ -1,6 +1,6 @@
 //! Friends.
 
-use liegeward_core::model::pets::Order;
+use liegeward_core::rules::pets::state::Order;
 
 use super::owner_of;
 

@@ -2,7 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use liegeward_core::model::{Facet, Layer, MobileId, Position, pets::Order};
+use liegeward_core::{
+    model::{Facet, Layer, MobileId, Position},
+    rules::pets::state::Order,
+};
 
 use super::stand;
 use crate::town::Town;

@@ -1,6 +1,6 @@
 //! Loyalty, food and obedience.
 
-use liegeward_core::{model::pets::Order, rules::goods};
+use liegeward_core::rules::{goods, pets::state::Order};
 
 use super::{owner_in, owner_of, stand};
 use crate::town::Town;

@@ -17,12 +17,17 @@ mod transfer;
 mod travel;
 
 use liegeward_core::{
-    model::{
-        MobileId, Presence, Time,
-        pets::{Order, Service, Summoned, Terms},
+    model::{MobileId, Presence, Time},
+    protocol::{Command, MoveKind, Query, View},
+    rules::{
+        combat,
+        goods::money,
+        hirelings::wage,
+        pets::{
+            self,
+            state::{Order, Service, Summoned, Terms},
+        },
     },
-    protocol::{Command, Passage, Query, View},
-    rules::{combat, goods::money, hirelings::wage, pets},
 };
 
 use crate::town::Town;
@@ -30,7 +35,7 @@ use crate::town::Town;
 /// Puts a mobile so many tiles east of another.
 pub fn stand(town: &Town, who: MobileId, east_of: MobileId, tiles: i32) {
     let to = town.world().position_of(east_of).unwrap().offset(tiles, 0).unwrap();
-    town.world_mut(|world| world.place(who, to, Passage::Jumped)).unwrap();
+    town.world_mut(|world| world.place(who, to, MoveKind::Jumped)).unwrap();
 }
 
 /// A town, and Mara in its sandbox with a tame creature beside her.

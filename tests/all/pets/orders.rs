@@ -1,9 +1,8 @@
 //! What you can tell it.
 
 use liegeward_core::{
-    model::pets::Order,
-    protocol::{Command, Manner},
-    rules::combat,
+    protocol::{Command, SpeechKind},
+    rules::{combat, pets::state::Order},
 };
 
 use super::{owner_of, stand};
@@ -79,7 +78,7 @@ fn a_clients_keywords_give_orders_in_another_language() {
     for (text, keywords, order) in
         [("alle bleiben", vec![0x170, 0x16F], Order::Stay), ("Bess bewache", vec![0x15C], Order::Guard)]
     {
-        town.command(mara, Command::Say { text: text.into(), manner: Manner::Say, hue: 0, keywords });
+        town.command(mara, Command::Say { text: text.into(), manner: SpeechKind::Say, hue: 0, keywords });
         assert_eq!(town.order(horse), order);
     }
 }

@@ -3,7 +3,7 @@
 use liegeward_core::{
     model::{Dice, MobileId, Presence},
     rules::{followers, movement},
-    world::Way,
+    world::TravelMethod,
 };
 
 use crate::town::Town;
@@ -61,7 +61,12 @@ fn play(seed: u64) {
             3 | 4 => {
                 let to = town.world().position_of(players[1 - who]).unwrap();
                 town.world_mut(|world| {
-                    movement::travel(world, player, to, *dice.pick(&[Way::Gate, Way::Recall]).unwrap())
+                    movement::travel(
+                        world,
+                        player,
+                        to,
+                        *dice.pick(&[TravelMethod::Gate, TravelMethod::Recall]).unwrap(),
+                    )
                 })
                 .unwrap();
             }
@@ -81,7 +86,7 @@ fn play(seed: u64) {
                 .map(|&pet| world.mobile(pet).unwrap())
                 .filter(|pet| pet.owner() == Some(player) && pet.presence != Presence::Stabled);
             let slots: u32 = out.map(|pet| world.content.taming.creatures[&pet.template].slots).sum();
-            assert_eq!(world.seat(player).unwrap().status.as_ref().unwrap().followers, slots, "seed {seed}");
+            assert_eq!(world.online_state(player).unwrap().status.as_ref().unwrap().followers, slots, "seed {seed}");
         }
     }
     town.audit();

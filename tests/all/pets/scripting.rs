@@ -1,8 +1,11 @@
 //! The Lua module `pet`.
 
-use liegeward_core::{
-    model::pets::{Tamed, Terms},
-    rules::{combat, pets},
+use liegeward_core::rules::{
+    combat,
+    pets::{
+        self,
+        state::{Tamed, Terms},
+    },
 };
 
 use super::owner_of;

@@ -1,9 +1,12 @@
 //! Follower slots, the stable, mounts and breeding.
 
 use liegeward_core::{
-    model::{MobileId, Presence, pets::Order},
+    model::{MobileId, Presence},
     protocol::{Command, Event},
-    rules::{goods::money, pets},
+    rules::{
+        goods::money,
+        pets::{self, state::Order},
+    },
 };
 
 use super::{owner_in, stand};
@@ -53,7 +56,7 @@ fn the_word_stable_asks_for_a_pet_and_the_fee_comes_from_the_pack_and_then_the_b
 #[test]
 fn a_stablemaster_serves_at_12_tiles_but_not_at_13() {
     let (mut town, mara, _) = at_the_stable(&[]);
-    let stablemaster = town.world().seat(mara).unwrap().it.unwrap().mobile().unwrap();
+    let stablemaster = town.world().online_state(mara).unwrap().it.unwrap().mobile().unwrap();
     stand(&town, stablemaster, mara, 13);
     town.expect(mara, "stable horse", "There is no stablemaster near.");
     stand(&town, stablemaster, mara, 12);

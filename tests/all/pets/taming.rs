@@ -1,9 +1,9 @@
 //! How to tame.
 
 use liegeward_core::{
-    model::{MobileId, Skill, Tenths, pets::Order},
-    protocol::Passage,
-    rules::combat,
+    model::{MobileId, Skill, SkillValue},
+    protocol::MoveKind,
+    rules::{combat, pets::state::Order},
 };
 
 use super::stand;
@@ -35,7 +35,7 @@ pub(super) fn part_by_a_wall(town: &Town, one: MobileId, other: MobileId) {
         let mut pairs = tiles.filter_map(|here| Some((here, terrain.stand_at(here.offset(2, 0)?)?)));
         pairs.find(|&(here, there)| !terrain.sees(here, there)).expect("the bank has walls")
     };
-    town.world_mut(|world| world.place(one, here, Passage::Jumped).and(world.place(other, there, Passage::Jumped)))
+    town.world_mut(|world| world.place(one, here, MoveKind::Jumped).and(world.place(other, there, MoveKind::Jumped)))
         .unwrap();
 }
 
@@ -107,7 +107,7 @@ fn after_a_failure_you_may_try_again_at_once_and_both_skills_may_rise() {
         while !town.types(mara, "wait 3s").contains(FAILED) {}
     }
     let skill = |skill| town.world().mobile(mara).unwrap().skill(skill);
-    assert!(skill(Skill::AnimalTaming) > Tenths(291) && skill(Skill::AnimalLore) > Tenths(50));
+    assert!(skill(Skill::AnimalTaming) > SkillValue(291) && skill(Skill::AnimalLore) > SkillValue(50));
 }
 
 #[test]

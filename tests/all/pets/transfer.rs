@@ -1,6 +1,6 @@
 //! A follower changes hands through a secure trade.
 
-use liegeward_core::model::{MobileId, pets::Order};
+use liegeward_core::{model::MobileId, rules::pets::state::Order};
 
 use super::{owner_in, owner_of};
 use crate::town::Town;

@@ -1,12 +1,17 @@
 //! Travelling with you.
 
-use liegeward_core::{model::MobileId, rules::movement, world::Way};
+use liegeward_core::{model::MobileId, rules::movement, world::TravelMethod};
 
 use super::{owner_in, owner_of, stand};
 use crate::town::Town;
 
 /// Those of the followers who arrive at the very spot.
-fn arrivals<const N: usize>(town: &Town, traveller: MobileId, way: Way, followers: [MobileId; N]) -> [bool; N] {
+fn arrivals<const N: usize>(
+    town: &Town,
+    traveller: MobileId,
+    way: TravelMethod,
+    followers: [MobileId; N],
+) -> [bool; N] {
     let to = town.world().position_of(traveller).unwrap().offset(0, 40).unwrap();
     town.world_mut(|world| movement::travel(world, traveller, to, way)).unwrap();
     followers.map(|follower| town.world().position_of(follower) == Ok(to))
@@ -18,7 +23,7 @@ fn a_gate_takes_followers_at_3_tiles_but_not_at_4() {
     let (far, fighter) = (town.pet(mara, "dog"), town.hireling(mara, "hire_fighter", 1));
     stand(&town, near, mara, 3);
     stand(&town, far, mara, 4);
-    assert_eq!(arrivals(&town, mara, Way::Gate, [near, far, fighter]), [true, false, true]);
+    assert_eq!(arrivals(&town, mara, TravelMethod::Gate, [near, far, fighter]), [true, false, true]);
     town.expect_heard(mara, "You have left the dog behind.");
 }
 
@@ -29,7 +34,10 @@ fn a_gate_leaves_a_pet_that_stays_or_fights_and_a_summon_that_nobody_commands() 
     let (spirit, elemental) = (town.summon(mara, false), town.summon(mara, true));
     town.toughen(mara, cow);
     town.types_all(mara, &[&format!("menu {staying}"), "stay", "dog kill cow"]);
-    assert_eq!(arrivals(&town, mara, Way::Gate, [staying, fighting, spirit, elemental]), [false, false, false, true]);
+    assert_eq!(
+        arrivals(&town, mara, TravelMethod::Gate, [staying, fighting, spirit, elemental]),
+        [false, false, false, true]
+    );
 }
 
 #[test]
@@ -38,7 +46,7 @@ fn recall_brings_only_bonded_pets() {
     town.types(mara, "#set horse bonded true");
     let others = [town.pet(mara, "dog"), town.hireling(mara, "hire_fighter", 1), town.summon(mara, true)];
     assert_eq!(
-        arrivals(&town, mara, Way::Recall, [bonded, others[0], others[1], others[2]]),
+        arrivals(&town, mara, TravelMethod::Recall, [bonded, others[0], others[1], others[2]]),
         [true, false, false, false]
     );
 }

@@ -1,4 +1,4 @@
-use liegeward_core::protocol::{Passage, Query, View};
+use liegeward_core::protocol::{MoveKind, Query, View};
 
 use super::*;
 
@@ -39,7 +39,7 @@ fn servant_needs_a_demigod_and_inventory_an_implementor() {
 fn position_saves_where_the_servant_stands_as_its_spot() {
     let (mut house, mara, _) = house();
     let (odo, elsewhere) = (house.odo, house.servant().spot.offset(3, 0).unwrap());
-    house.world_mut(|world| world.place(odo, elsewhere, Passage::Jumped)).unwrap();
+    house.world_mut(|world| world.place(odo, elsewhere, MoveKind::Jumped)).unwrap();
     house.expect(mara, &format!("#SERVANT {odo} Position"), "Odo will be put back at 323, 320");
     house.salary();
     assert_eq!(house.world().position_of(odo), Ok(elsewhere));

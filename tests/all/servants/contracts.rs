@@ -12,7 +12,7 @@ fn a_first_use_signs_the_contract_and_summons_where_you_stand_facing_your_way_in
     town.types_all(mara, &["2e", "#add servant_contract", "use contract", "bess"]);
     town.expect(mara, "female", "You sign the contract");
     let world = town.world();
-    let bess = world.mobile(world.seat(mara).unwrap().it.unwrap().mobile().unwrap()).unwrap();
+    let bess = world.mobile(world.online_state(mara).unwrap().it.unwrap().mobile().unwrap()).unwrap();
     assert_eq!((bess.name.as_str(), bess.sex, bess.facing), ("Bess", Sex::Female, Direction::East));
     assert_eq!(bess.position, world.mobile(mara).unwrap().position);
     assert_eq!(bess.servant.as_ref().unwrap().kingdom, "saltmarch");

@@ -1,6 +1,9 @@
 use liegeward_core::{
-    model::{Layer, market::Parcel},
-    rules::{creation, market},
+    model::Layer,
+    rules::{
+        creation,
+        market::{self, state::Parcel},
+    },
 };
 
 use super::*;
@@ -40,7 +43,7 @@ impl House {
     }
 
     fn is_in_bank_box(&self, player: MobileId, item: ItemId) -> bool {
-        self.world().root(item) == Ok(liegeward_core::world::Root::Worn(player, Layer::Bank))
+        self.world().root(item) == Ok(liegeward_core::world::RootPlace::Worn(player, Layer::Bank))
     }
 }
 
@@ -183,7 +186,7 @@ fn a_purchase_is_paid_from_the_bank_with_five_percent_for_the_kingdom_and_waits_
     house.types_all(pia, LOGS);
     house.plays(pia, &["95", ""], "95 logs, QL 50, 95 kg: 803 gold");
     house.expect(pia, "1", "You pay 844 gold from your bank, of which 41 is tax");
-    let treasury = house.world().books.kingdoms.treasuries["saltmarch"];
+    let treasury = house.world().tables.kingdoms.treasuries["saltmarch"];
     assert_eq!((house.bank(pia), treasury), (156, Gold(41)));
     house.expect(mara, "get logs from crate", "keeping that for Pia");
     house.types(pia, "get logs from crate");
@@ -248,7 +251,7 @@ fn old_stock_is_marked_down_in_price_and_quality_and_at_last_deleted() {
     house.plays(pia, &apples, "100 apples, QL 72, 20 kg: 365 gold");
     house.idles("84h");
     house.plays(pia, &apples[..4], "has none of that on offer.");
-    assert!(house.world().books.market.lots.is_empty());
+    assert!(house.world().tables.market.lots.is_empty());
     house.audit();
 }
 
@@ -287,7 +290,7 @@ fn no_run_of_buying_and_selling_at_merchants_makes_gold() {
             }
             assert!(house.bank(pia) <= 1_000_000, "seed {seed}");
         }
-        assert!(house.bank(pia) < 1_000_000 && house.world().books.market.stocks["log"].last_lot > 20);
+        assert!(house.bank(pia) < 1_000_000 && house.world().tables.market.stocks["log"].last_lot > 20);
         house.audit();
     }
 }

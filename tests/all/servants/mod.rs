@@ -16,10 +16,10 @@ mod waiting;
 
 use liegeward::playtest::contains;
 use liegeward_core::{
-    model::{Gold, Grams, ItemId, ItemPlace, Liquid, MobileId, Quality, servants::Servant},
+    model::{Gold, Grams, ItemId, ItemPlace, Liquid, MobileId, Quality},
     rules::{
         goods::{self, liquids, money},
-        servants,
+        servants::{self, state::Servant},
     },
 };
 

@@ -1,7 +1,7 @@
 use liegeward_core::{
     content::market::Storage,
-    model::{Dice, market::Parcel},
-    rules::market::{self, MAX_PROFIT, Wish},
+    model::Dice,
+    rules::market::{self, MAX_PROFIT, Wish, state::Parcel},
     world::World,
 };
 

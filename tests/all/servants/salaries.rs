@@ -80,7 +80,7 @@ fn a_servant_never_wanders_and_the_poll_puts_it_back_on_its_spot() {
     let (odo, spot) = (house.odo, house.servant().spot);
     house.wait("10m");
     assert_eq!(house.world().position_of(odo), Ok(spot));
-    let passage = liegeward_core::protocol::Passage::Jumped;
+    let passage = liegeward_core::protocol::MoveKind::Jumped;
     house.world_mut(|world| world.place(odo, spot.offset(7, 7).unwrap(), passage)).unwrap();
     house.wait("3h");
     assert_eq!(house.world().position_of(odo), Ok(spot));

@@ -1,5 +1,5 @@
 use liegeward_core::{
-    model::{Key, MobileId, Skill, SkillLevel, Tenths},
+    model::{Key, MobileId, Skill, SkillLevel, SkillValue},
     protocol::{Block, Blow, Command, Event, Report},
 };
 
@@ -112,7 +112,7 @@ fn skill_gains_during_a_stint_are_told_once_at_its_end() {
     let mara = town.commoner("Mara");
     town.stage.session(mara).unwrap().type_line("wait 1h");
     for value in [301, 302, 303] {
-        let level = SkillLevel { value: Tenths(value), ..SkillLevel::default() };
+        let level = SkillLevel { value: SkillValue(value), ..SkillLevel::default() };
         town.world_mut(|world| world.send(mara, Event::SkillChanged { skill: Skill::Mining, level }));
         assert_eq!(town.heard(mara), "");
     }

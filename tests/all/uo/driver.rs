@@ -56,7 +56,7 @@ impl UoShard {
     pub fn newcomer_as(&self, character: NewCharacter, profile: Profile) -> UoPlayer {
         let mut client = self.connect(&character.name, profile).unwrap();
         client.create(character).unwrap();
-        self.seat(client)
+        self.online_state(client)
     }
 
     pub fn newcomer(&self, name: &str) -> UoPlayer {
@@ -79,10 +79,10 @@ impl UoShard {
     pub fn returning(&self, name: &str) -> UoPlayer {
         let mut client = self.connect(name, Profile::default()).unwrap();
         client.play(0).unwrap();
-        self.seat(client)
+        self.online_state(client)
     }
 
-    fn seat(&self, client: Client) -> UoPlayer {
+    fn online_state(&self, client: Client) -> UoPlayer {
         UoPlayer { client, online: self.online.clone() }
     }
 }
@@ -130,7 +130,7 @@ impl UoPlayer {
     pub fn owner(&mut self, line: &str) {
         let (me, command) = (self.id(), Command::Typed(line.into()));
         self.online.run(move |town| {
-            let allow = |access| town.world_mut(|world| world.seat_mut(me).unwrap().access = access);
+            let allow = |access| town.world_mut(|world| world.online_state_mut(me).unwrap().access = access);
             allow(Access::Owner);
             town.hub().sim().command(me, command);
             town.hub().catch_up();
@@ -150,9 +150,9 @@ impl UoPlayer {
     #[track_caller]
     pub fn add(&mut self, what: &str) -> Serial {
         let me = self.id();
-        self.online.run(move |town| town.world_mut(|world| world.seat_mut(me).unwrap().it = None));
+        self.online.run(move |town| town.world_mut(|world| world.online_state_mut(me).unwrap().it = None));
         self.owner(&format!("#add {what}"));
-        let added = self.online.run(move |town| town.world().seat(me).unwrap().it);
+        let added = self.online.run(move |town| town.world().online_state(me).unwrap().it);
         added.unwrap_or_else(|| panic!("#add {what}: {:#?}", self.journal)).into()
     }
 

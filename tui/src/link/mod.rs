@@ -1,15 +1,15 @@
 //! What passes between a console and its desk on the world's thread: by channels in one process, else by a socket.
 
-mod desk;
+mod session;
 mod socket;
 
-pub use desk::Desk;
 use liegeward_core::{
     host::{LoadSample, LogLine},
     protocol::{Command, Event, Query, View},
     text::Line,
 };
 use serde::{Deserialize, Serialize};
+pub use session::ConsoleSession;
 pub(crate) use socket::Server;
 pub use socket::accept_consoles;
 use tokio::sync::mpsc;
@@ -83,9 +83,9 @@ pub(crate) struct End<Out, In> {
 }
 
 pub(crate) type ConsoleEnd = End<Request, Update>;
-pub(crate) type DeskEnd = End<Update, Request>;
+pub(crate) type ServerEnd = End<Update, Request>;
 
-pub(crate) fn pair() -> (ConsoleEnd, DeskEnd) {
+pub(crate) fn pair() -> (ConsoleEnd, ServerEnd) {
     let (requests, requested) = mpsc::channel(BATCHES_IN_FLIGHT);
     let (updates, updated) = mpsc::channel(BATCHES_IN_FLIGHT);
     (End { sender: requests, receiver: updated }, End { sender: updates, receiver: requested })

@@ -4,8 +4,8 @@ use std::{io, path::Path, time::Duration};
 
 use liegeward_core::{
     host::Hub,
-    protocol::{Frontend, Message, Outcome},
-    text::TextHall,
+    protocol::{FrontendKind, Message, Outcome},
+    text::TextFrontend,
 };
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use tokio::{
@@ -16,7 +16,7 @@ use tokio::{
     },
 };
 
-use super::{Desk, DeskEnd, End, Style};
+use super::{ConsoleSession, End, ServerEnd, Style};
 use crate::ConsoleError;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -35,13 +35,13 @@ struct Greeting {
 
 /// Serves every console that connects as the world's owner, so the socket must be open to the owner alone.
 pub async fn accept_consoles(hub: Hub, listener: UnixListener) {
-    let hall = TextHall::new(&hub, Frontend::Console);
+    let frontend = TextFrontend::new(&hub, FrontendKind::Console);
     loop {
         match listener.accept().await {
             Ok((stream, _)) => {
-                let hall = hall.clone();
+                let frontend = frontend.clone();
                 tokio::task::spawn_local(async move {
-                    if let Err(error) = serve(&hall, stream).await {
+                    if let Err(error) = serve(&frontend, stream).await {
                         tracing::warn!("an attached console was dropped: {error}");
                     }
                 });
@@ -54,16 +54,16 @@ pub async fn accept_consoles(hub: Hub, listener: UnixListener) {
     }
 }
 
-async fn serve(hall: &TextHall, stream: UnixStream) -> io::Result<()> {
+async fn serve(frontend: &TextFrontend, stream: UnixStream) -> io::Result<()> {
     let mut wire = Wire::new(stream, MAX_REQUEST_BYTES);
     let Some(Greeting { version, as_name, style }) = wire.reader.read().await? else { return Ok(()) };
-    let desk = (OTHER_VERSION.with(VERSION).with(&version).unless(version == VERSION))
-        .and_then(|()| hall.hub().console_character(as_name.as_deref()))
-        .and_then(|character| Desk::open(hall, character, style));
-    write(&mut wire.writer, &desk.as_ref().map(drop)).await?;
-    let Ok(desk) = desk else { return Ok(()) };
-    let (console_end, desk_end) = super::pair();
-    tokio::join!(desk.serve(desk_end), wire.relay(console_end)).1
+    let session = (OTHER_VERSION.with(VERSION).with(&version).unless(version == VERSION))
+        .and_then(|()| frontend.hub().console_character(as_name.as_deref()))
+        .and_then(|character| ConsoleSession::open(frontend, character, style));
+    write(&mut wire.writer, &session.as_ref().map(drop)).await?;
+    let Ok(session) = session else { return Ok(()) };
+    let (console_end, server_end) = super::pair();
+    tokio::join!(session.serve(server_end), wire.relay(console_end)).1
 }
 
 /// A running server that has let this console in.
@@ -81,7 +81,7 @@ impl Server {
     }
 
     /// The console sees a broken link as its end closing, and says so itself.
-    pub async fn relay(self, end: DeskEnd) {
+    pub async fn relay(self, end: ServerEnd) {
         self.0.relay(end).await.ok();
     }
 }

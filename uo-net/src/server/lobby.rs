@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use liegeward_core::host::Hub;
-use liegeward_core::model::{Facet, Hair, Key, MobileId, Position, Race, Sex, Skill, Stats, Tenths};
+use liegeward_core::model::{Facet, Hair, Key, MobileId, Position, Race, Sex, Skill, SkillValue, Stats};
 use liegeward_core::protocol;
 use liegeward_core::rules::characters::MAX_PER_ACCOUNT;
 
@@ -102,7 +102,7 @@ fn chosen(new: &NewCharacter, profession: Option<Key>) -> protocol::NewCharacter
         is_hair.then(|| Hair { graphic: style.graphic, hue: hue(style.hue).unwrap_or(0) })
     };
     let skill = |&StartingSkill { skill, value }: &StartingSkill| {
-        Skill::from_repr(skill).filter(|_| value > 0).map(|skill| (skill, Tenths::whole(value.into())))
+        Skill::from_repr(skill).filter(|_| value > 0).map(|skill| (skill, SkillValue::whole(value.into())))
     };
     let [strength, dexterity, intelligence] = new.stats.map(u16::from);
     protocol::NewCharacter {

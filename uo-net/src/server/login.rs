@@ -3,7 +3,7 @@
 use std::net::SocketAddr;
 use std::time::Instant;
 
-use liegeward_core::host::{Credentials, LoginError, Purpose};
+use liegeward_core::host::{Credentials, LoginError, LoginIntent};
 use liegeward_core::model::Key;
 use tokio::io::AsyncWriteExt;
 use tokio::net::TcpStream;
@@ -60,7 +60,7 @@ impl Caller {
         self.inbound.dialect = dialect;
         let (typed, peer) = (login.account, self.peer.ip());
         let credentials = Credentials { name: typed.clone(), password: login.password, address: peer };
-        let account = match server.hub.log_in(credentials, Purpose::ConnectOrCreate).await {
+        let account = match server.hub.log_in(credentials, LoginIntent::ConnectOrCreate).await {
             Ok(account) => account,
             Err(error) => return self.send(LoginRefused { reason: refusal(&error) }).await.and(Err(Ended::Left)),
         };

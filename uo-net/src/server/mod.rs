@@ -1,9 +1,9 @@
 //! Sockets. They share the world's thread, so a packet becomes a command, and its events bytes, without a wake-up.
 
 mod inbound;
-mod links;
 mod lobby;
 mod login;
+mod outbounds;
 mod play;
 mod relay;
 mod silence;
@@ -14,14 +14,14 @@ use std::net::IpAddr;
 use std::rc::Rc;
 use std::time::Duration;
 
-use liegeward_core::host::{Door, Hub, Outlet};
+use liegeward_core::host::{EventSink, FrontendId, Hub};
 
-use liegeward_core::protocol::{Frontend, Message};
+use liegeward_core::protocol::{FrontendKind, Message};
 use tokio::net::{TcpListener, TcpStream};
 
 use crate::session::Streamer;
 use crate::wire::WireError;
-use links::Links;
+use outbounds::Outbounds;
 use relay::Tickets;
 
 /// Accepting fails when the process is out of files, and would at once again.
@@ -30,8 +30,8 @@ const ACCEPT_PAUSE: Duration = Duration::from_millis(100);
 /// What all connections share.
 struct Server {
     hub: Hub,
-    door: Door,
-    links: Rc<Links>,
+    frontend: FrontendId,
+    outbounds: Rc<Outbounds>,
     tickets: RefCell<Tickets>,
     streamer: Rc<Streamer>,
 }
@@ -54,12 +54,12 @@ enum Ended {
 /// Serves UO clients for ever. Login and game connections share the one listener. It must run in a `LocalSet`.
 pub async fn serve(hub: Hub, listener: TcpListener) {
     let content = hub.content();
-    let links = Rc::new(Links::new(content.settings.limits.queued_output_kib.0 as usize * 1024));
-    let door = hub.attach(Frontend::Uo, Rc::downgrade(&(links.clone() as Rc<dyn Outlet>)));
+    let outbounds = Rc::new(Outbounds::new(content.settings.limits.queued_output_kib.0 as usize * 1024));
+    let frontend = hub.attach(FrontendKind::Uo, Rc::downgrade(&(outbounds.clone() as Rc<dyn EventSink>)));
     let streamer = Rc::new(Streamer::new(content.terrain.clone()));
-    let server = Rc::new(Server { hub, door, links, tickets: RefCell::default(), streamer });
+    let server = Rc::new(Server { hub, frontend, outbounds, tickets: RefCell::default(), streamer });
     drop(content);
-    tokio::join!(accept(&server, listener), server.links.keep_answering(), server.links.keep_writing());
+    tokio::join!(accept(&server, listener), server.outbounds.keep_answering(), server.outbounds.keep_writing());
 }
 
 async fn accept(server: &Rc<Server>, listener: TcpListener) {

@@ -31,7 +31,7 @@ const HEAVY: u32 = 20;
 pub async fn play(server: &Rc<Server>, admitted: Admitted) -> Result<Infallible, Ended> {
     let Admitted { account, inbound, writer, cipher } = admitted;
     let may_stream = cipher.is_plain() && !inbound.dialect.enhanced;
-    let (slot, hang_up) = server.links.open(writer, cipher, inbound.dialect);
+    let (slot, hang_up) = server.outbounds.open(writer, cipher, inbound.dialect);
     let mut player = Player { server: server.clone(), slot, account, may_stream, session: None };
     player.lobby().welcome(inbound.dialect).into_iter().for_each(|packet| player.send(packet));
 
@@ -60,7 +60,7 @@ impl Drop for Player {
         if let Some(session) = self.session.filter(|_| !std::thread::panicking()) {
             self.server.hub.leave(session);
         }
-        self.server.links.close(self.slot);
+        self.server.outbounds.close(self.slot);
     }
 }
 
@@ -76,7 +76,7 @@ impl Player {
             {
                 work += self.receive(packet)?;
             }
-            self.server.links.answer(self.slot);
+            self.server.outbounds.answer(self.slot);
             heard.set(true);
 
             let now = Instant::now();
@@ -92,10 +92,10 @@ impl Player {
 
     /// What the next packet will need comes from memory while the system hands it over.
     fn fill(&self, inbound: &mut Inbound) -> impl Future<Output = Result<(), Ended>> {
-        let Server { hub, links, .. } = &*self.server;
-        let walker = self.session.zip(links.with(self.slot, |link| Some(link.session.as_ref()?.position)));
+        let Server { hub, outbounds, .. } = &*self.server;
+        let walker = self.session.zip(outbounds.with(self.slot, |outbound| Some(outbound.session.as_ref()?.position)));
         poll_fn(move |context| {
-            links.with(self.slot, |link| link.session.as_deref().map(prefetch));
+            outbounds.with(self.slot, |outbound| outbound.session.as_deref().map(prefetch));
             walker.into_iter().for_each(|(session, from)| hub.expect_step(session, from));
             inbound.poll_fill(context)
         })
@@ -106,11 +106,13 @@ impl Player {
     }
 
     fn send(&self, packet: FromServer) {
-        self.server.links.with(self.slot, |link| link.out.push(packet));
+        self.server.outbounds.with(self.slot, |outbound| outbound.out.push(packet));
     }
 
     fn with_session(&self, change: impl FnOnce(&mut Session, &mut Packets)) {
-        self.server.links.with(self.slot, |link| link.session.as_mut().map(|session| change(session, &mut link.out)));
+        self.server
+            .outbounds
+            .with(self.slot, |outbound| outbound.session.as_mut().map(|session| change(session, &mut outbound.out)));
     }
 
     /// Returns what the packet counts for against the client's rate.
@@ -132,15 +134,15 @@ impl Player {
     }
 
     fn enter(&mut self, character: MobileId) {
-        let Server { hub, door, links, streamer, .. } = &*self.server;
+        let Server { hub, frontend, outbounds, streamer, .. } = &*self.server;
         let content = hub.content();
         let supply = match self.may_stream && content.settings.uo.stream_map {
             _ if files::is_installed(&content.terrain) => MapSupply::Installed,
             true => MapSupply::streamed(streamer.clone()),
             false => MapSupply::Exported,
         };
-        links.with(self.slot, |link| link.session = Some(Box::new(Session::new(supply))));
-        self.session = hub.enter(*door, self.slot, character, Access::Player).ok();
+        outbounds.with(self.slot, |outbound| outbound.session = Some(Box::new(Session::new(supply))));
+        self.session = hub.enter(*frontend, self.slot, character, Access::Player).ok();
         if self.session.is_none() {
             self.send(Popup { reason: Popup::COULD_NOT_ATTACH }.into());
         }

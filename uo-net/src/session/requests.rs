@@ -1,6 +1,6 @@
 //! What a client's packets ask of the world.
 
-use liegeward_core::model::{Direction, EntityId, ItemId, Lock, MobileId, Position, Skill, Spot, Stat};
+use liegeward_core::model::{ContainerSpot, Direction, EntityId, ItemId, Lock, MobileId, Position, Skill, Stat};
 use liegeward_core::protocol::{self, Command, Destination, Query};
 
 use super::{Request, Session, VIEW_RANGE, speech};
@@ -128,7 +128,7 @@ impl Session {
         match entity(onto) {
             _ if onto == Serial::WORLD => Destination::Ground(Position { x, y, z, ..self.position }),
             EntityId::Mobile(mobile) => Destination::Mobile(mobile),
-            EntityId::Item(item) => Destination::Item(item, (x != DropItem::ANYWHERE).then_some(Spot(x, y))),
+            EntityId::Item(item) => Destination::Item(item, (x != DropItem::ANYWHERE).then_some(ContainerSpot(x, y))),
         }
     }
 

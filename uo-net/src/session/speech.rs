@@ -1,6 +1,6 @@
 //! A line that the player typed: words to be spoken, or a command.
 
-use liegeward_core::protocol::{Command, Manner, Message};
+use liegeward_core::protocol::{Command, Message, SpeechKind};
 
 use super::Request;
 use crate::show::{Packets, words};
@@ -29,10 +29,10 @@ pub fn request(Say { mode, hue, keywords, text }: Say, out: &mut Packets) -> Opt
             words::refusal(&NO_GUILDS, out);
             return None;
         }
-        modes::EMOTE => (Manner::Emote, line.trim_matches('*')),
-        modes::WHISPER => (Manner::Whisper, line),
-        modes::YELL => (Manner::Yell, line),
-        _ => (Manner::Say, line),
+        modes::EMOTE => (SpeechKind::Emote, line.trim_matches('*')),
+        modes::WHISPER => (SpeechKind::Whisper, line),
+        modes::YELL => (SpeechKind::Yell, line),
+        _ => (SpeechKind::Say, line),
     };
     Some(Request::Do(Command::Say { text: text.into(), manner, hue: if hue <= LAST_HUE { hue } else { 0 }, keywords }))
 }

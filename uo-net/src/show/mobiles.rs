@@ -1,13 +1,13 @@
 //! People and creatures.
 
 use liegeward_core::model::{Hair, MobileId, Notoriety, Sex, Skill, SkillLevel};
-use liegeward_core::protocol::{self, FollowerRow, MobileLook, Pose};
+use liegeward_core::protocol::{self, FollowerRow, MobileLook, MobilePose};
 
 use super::serials::{self, Part};
 use super::{Packets, clamped, point, words};
 use crate::wire::*;
 
-pub fn state(pose: &Pose) -> MobileState {
+pub fn state(pose: &MobilePose) -> MobileState {
     let flag = |on: bool, bit: u8| if on { bit } else { 0 };
     let conditions = pose.conditions;
     MobileState {
@@ -26,7 +26,7 @@ pub fn state(pose: &Pose) -> MobileState {
     }
 }
 
-pub fn own_position(pose: &Pose) -> OwnPosition {
+pub fn own_position(pose: &MobilePose) -> OwnPosition {
     let MobileState { mobile, body, at, hue, flags, .. } = state(pose);
     OwnPosition { player: mobile, body, hue, flags, x: at.x, y: at.y, direction: pose.facing as u8, z: at.z }
 }

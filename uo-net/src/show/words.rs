@@ -1,6 +1,6 @@
 //! Speech, messages and tooltips: as clilocs where the client has them, so that it shows them in its own language.
 
-use liegeward_core::protocol::{self, Manner, Message};
+use liegeward_core::protocol::{self, Message, SpeechKind};
 
 use super::Packets;
 use crate::wire::*;
@@ -52,17 +52,17 @@ pub fn chat(from: &str, to: Option<&str>, text: &str, out: &mut Packets) {
 
 pub fn speech(speech: &protocol::Speech, out: &mut Packets) {
     let mode = match speech.manner {
-        Manner::Say => modes::SAY,
-        Manner::Emote => modes::EMOTE,
-        Manner::Whisper => modes::WHISPER,
-        Manner::Yell | Manner::Shout | Manner::Scream | Manner::Shriek => modes::YELL,
-        Manner::Spell => modes::SPELL,
+        SpeechKind::Say => modes::SAY,
+        SpeechKind::Emote => modes::EMOTE,
+        SpeechKind::Whisper => modes::WHISPER,
+        SpeechKind::Yell | SpeechKind::Shout | SpeechKind::Scream | SpeechKind::Shriek => modes::YELL,
+        SpeechKind::Spell => modes::SPELL,
     };
     let hue = if speech.hue == 0 { GREY } else { speech.hue };
     let (speaker, name) = (speech.speaker.into(), speech.name.to_string());
     let voice = Speech { speaker, body: speech.body, mode, hue, name, text: String::new() };
     match speech.manner {
-        Manner::Emote if speech.words.cliloc.is_none() => {
+        SpeechKind::Emote if speech.words.cliloc.is_none() => {
             say(voice, &format!("*{}*", speech.words.to_string().trim_matches('*')).into(), out);
         }
         _ => say(voice, &speech.words, out),

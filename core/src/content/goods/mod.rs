@@ -10,7 +10,7 @@ pub use resources::{Carcass, Resource, Yield};
 use serde::Deserialize;
 pub use shops::{Offer, Shop, Stock};
 
-use super::{Basics, Catalogue, ContentError, Entry, Loaded, Sources, items::Items};
+use super::{BaseTemplates, Catalogue, ContentError, ContentResult, Entry, Sources, items::Items};
 
 /// The kind of the item templates that describe what is in a vessel.
 pub const LIQUID: &str = "liquid";
@@ -40,7 +40,11 @@ pub struct Data {
 }
 
 impl Data {
-    pub(super) fn load(sources: &Sources, basics: &Basics, warnings: &mut Vec<ContentError>) -> Loaded<Data> {
+    pub(super) fn load(
+        sources: &Sources,
+        basics: &BaseTemplates,
+        warnings: &mut Vec<ContentError>,
+    ) -> ContentResult<Data> {
         let data = Data {
             recipes: recipes::load(sources, &basics.items)?,
             resources: resources::load(sources, basics)?,
@@ -63,7 +67,7 @@ pub fn meant_by<'a>(items: &'a Items, name: &'a str) -> impl Iterator<Item = &'a
     items.iter().filter(move |(id, item)| *id == name || item.is(name)).map(|(id, _)| id.as_str())
 }
 
-fn refer_to_id_or_kind<T>(entry: &Entry<T>, name: &str, items: &Items) -> Loaded<()> {
+fn refer_to_id_or_kind<T>(entry: &Entry<T>, name: &str, items: &Items) -> ContentResult<()> {
     if items.contains_key(name) || meant_by(items, name).next().is_some() {
         return Ok(());
     }

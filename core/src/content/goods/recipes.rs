@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::{LIQUID, refer_to_id_or_kind};
 use crate::{
-    content::{Entry, Loaded, Sources, items::Items},
+    content::{ContentResult, Entry, Sources, items::Items},
     model::{Item, Key, Skill},
 };
 
@@ -34,7 +34,7 @@ fn one() -> u32 {
     1
 }
 
-pub(super) fn load(sources: &Sources, items: &Items) -> Loaded<Vec<Recipe>> {
+pub(super) fn load(sources: &Sources, items: &Items) -> ContentResult<Vec<Recipe>> {
     let checked = |recipe: Entry<Recipe>| {
         let product = recipe.refer("item", &recipe.makes, items)?;
         let is_bulk = product.stackable || product.is(LIQUID);

@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::{LIQUID, refer_to_id_or_kind};
 use crate::{
-    content::{Basics, Catalogue, Entry, Loaded, Sources},
+    content::{BaseTemplates, Catalogue, ContentResult, Entry, Sources},
     model::{Key, Roll, Skill, terrain::Scenery},
 };
 
@@ -60,7 +60,7 @@ pub struct Carcass {
     pub yields: BTreeMap<Key, u16>,
 }
 
-pub(super) fn load(sources: &Sources, basics: &Basics) -> Loaded<Catalogue<Resource>> {
+pub(super) fn load(sources: &Sources, basics: &BaseTemplates) -> ContentResult<Catalogue<Resource>> {
     sources.catalogue::<Resource>("templates/data/resources", "resource", |resource| {
         let has_source = !resource.scenery.is_empty() || !resource.creatures.is_empty();
         resource.ensure(has_source, "id", "a resource needs `scenery` or `creatures`")?;
@@ -72,7 +72,7 @@ pub(super) fn load(sources: &Sources, basics: &Basics) -> Loaded<Catalogue<Resou
     })
 }
 
-pub(super) fn load_carcasses(sources: &Sources, basics: &Basics) -> Loaded<Catalogue<Carcass>> {
+pub(super) fn load_carcasses(sources: &Sources, basics: &BaseTemplates) -> ContentResult<Catalogue<Carcass>> {
     let mut carcasses = Catalogue::default();
     for carcass in sources.list::<Carcass>("templates/data/carcasses", "carcass")? {
         carcass.yields.iter().try_for_each(|(id, &amount)| check_yield(&carcass, id, amount, basics))?;
@@ -84,7 +84,7 @@ pub(super) fn load_carcasses(sources: &Sources, basics: &Basics) -> Loaded<Catal
     Ok(carcasses)
 }
 
-fn check_yield<T>(entry: &Entry<T>, id: &str, amount: u16, basics: &Basics) -> Loaded<()> {
+fn check_yield<T>(entry: &Entry<T>, id: &str, amount: u16, basics: &BaseTemplates) -> ContentResult<()> {
     let item = entry.refer("item", id, &basics.items)?;
     entry.ensure((1..=MAX_YIELD).contains(&amount), id, &format!("a yield is from 1 to {MAX_YIELD}"))?;
     entry.ensure(amount == 1 || item.stackable || item.is(LIQUID), id, "what does not stack is yielded one at a time")

@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::LIQUID;
 use crate::{
-    content::{Basics, Catalogue, ContentError, Loaded, Sources},
+    content::{BaseTemplates, Catalogue, ContentError, ContentResult, Sources},
     model::{Gold, Key, Quality},
 };
 
@@ -65,7 +65,11 @@ struct Drink {
     price: u32,
 }
 
-pub(super) fn load(sources: &Sources, basics: &Basics, warnings: &mut Vec<ContentError>) -> Loaded<Catalogue<Shop>> {
+pub(super) fn load(
+    sources: &Sources,
+    basics: &BaseTemplates,
+    warnings: &mut Vec<ContentError>,
+) -> ContentResult<Catalogue<Shop>> {
     let kept: Catalogue<()> = basics.mobiles.iter().map(|(id, it)| (it.tag("shop").unwrap_or(id).into(), ())).collect();
     let mut shops = Catalogue::<Shop>::default();
     for written in sources.list::<Written>("templates/data/shops", "shop")? {

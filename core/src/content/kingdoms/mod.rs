@@ -5,7 +5,7 @@ mod vendors;
 use serde::Deserialize;
 pub use vendors::{ALL_SPECIALTIES, Blackout, Specialty, Vendors};
 
-use super::{Basics, Catalogue, Loaded, Sources};
+use super::{BaseTemplates, Catalogue, ContentResult, Sources};
 use crate::model::Key;
 
 #[derive(Clone, Debug, Deserialize)]
@@ -33,7 +33,7 @@ pub struct Data {
 }
 
 impl Data {
-    pub(super) fn load(sources: &Sources, basics: &Basics) -> Loaded<Data> {
+    pub(super) fn load(sources: &Sources, basics: &BaseTemplates) -> ContentResult<Data> {
         let kingdoms = sources.catalogue::<Kingdom>("templates/data/kingdoms", "kingdom", |kingdom| {
             kingdom.refer("place", &kingdom.capital, &basics.places).map(drop)
         })?;

@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::Kingdom;
 use crate::{
-    content::{Basics, Catalogue, Loaded, Sources, goods::meant_by, settings::Within},
+    content::{BaseTemplates, Catalogue, ContentResult, Sources, goods::meant_by, settings::Within},
     model::{Gold, Key, calendar::Date},
 };
 
@@ -76,7 +76,11 @@ pub struct Vendors {
 }
 
 impl Vendors {
-    pub(super) fn load(sources: &Sources, basics: &Basics, kingdoms: &Catalogue<Kingdom>) -> Loaded<Vendors> {
+    pub(super) fn load(
+        sources: &Sources,
+        basics: &BaseTemplates,
+        kingdoms: &Catalogue<Kingdom>,
+    ) -> ContentResult<Vendors> {
         let (mut specialties, mut numbers) = (BTreeMap::new(), Catalogue::default());
         for entry in sources.list::<Specialty>("templates/data/specialties", "specialty")? {
             let is_free = entry.number > ALL_SPECIALTIES && !specialties.contains_key(&entry.number);

@@ -9,7 +9,7 @@ use super::Source;
 use super::canvas::{Canvas, Joins};
 use super::format::{BuildingEntry, Name, Part, StyleEntry, SymbolEntry};
 use super::palette::{KindId, Palette};
-use crate::content::Loaded;
+use crate::content::ContentResult;
 use crate::model::{Area, Facet};
 
 /// The character of a plan that is put at the building's coordinates.
@@ -61,7 +61,7 @@ pub struct Building {
 }
 
 impl Catalogue {
-    pub fn new(sources: &[Source], palette: &Palette) -> Loaded<Catalogue> {
+    pub fn new(sources: &[Source], palette: &Palette) -> ContentResult<Catalogue> {
         let mut legend = BTreeMap::new();
         let mut catalogue = Catalogue { plans: BTreeMap::new(), styles: BTreeMap::new() };
         // A file's plans are read with the legend as it stands, so a higher layer can reuse a character.
@@ -79,7 +79,7 @@ impl Catalogue {
         Ok(catalogue)
     }
 
-    pub fn build(&self, entry: &BuildingEntry, source: &Source) -> Loaded<Building> {
+    pub fn build(&self, entry: &BuildingEntry, source: &Source) -> ContentResult<Building> {
         let plan = source.look_up("plan", &self.plans, &entry.plan)?;
         let style = entry.style.as_ref().map(|name| source.look_up("style", &self.styles, name)).transpose()?;
         if plan.needs_style && style.is_none() {
@@ -92,7 +92,7 @@ impl Catalogue {
 }
 
 impl Symbol {
-    fn new(entry: &SymbolEntry, source: &Source, palette: &Palette) -> Loaded<Symbol> {
+    fn new(entry: &SymbolEntry, source: &Source, palette: &Palette) -> ContentResult<Symbol> {
         let stack = entry.stack.iter().map(|name| palette.thing(name, source)).collect::<Result<Vec<_>, _>>()?;
         Ok(Symbol {
             part: entry.part,
@@ -106,7 +106,7 @@ impl Symbol {
 }
 
 impl Style {
-    fn new(entry: &StyleEntry, source: &Source, palette: &Palette) -> Loaded<Style> {
+    fn new(entry: &StyleEntry, source: &Source, palette: &Palette) -> ContentResult<Style> {
         let thing = |name: &Option<Name>| name.as_ref().map(|name| palette.thing(name, source)).transpose();
         let wall = palette.thing(&entry.wall, source)?;
         Ok(Style {
@@ -120,7 +120,7 @@ impl Style {
 }
 
 impl Plan {
-    fn new(drawing: &Spanned<String>, legend: &BTreeMap<char, Arc<Symbol>>, source: &Source) -> Loaded<Plan> {
+    fn new(drawing: &Spanned<String>, legend: &BTreeMap<char, Arc<Symbol>>, source: &Source) -> ContentResult<Plan> {
         let mut plan = Plan { rows: Vec::new(), width: 0, anchor: (0, 0), needs_style: false };
         for (y, line) in drawing.as_ref().trim_end().lines().enumerate() {
             let mut row = Vec::new();

@@ -20,7 +20,7 @@ use format::{MapFile, Name};
 use palette::Palette;
 use shape::Shape;
 
-use super::{ContentError, Loaded, Sources, grid::Grid};
+use super::{ContentError, ContentResult, Sources, grid::Grid};
 use crate::model::terrain::{Block, BlockPosition, Terrain, TerrainSource, TileData};
 use crate::model::{Area, words};
 
@@ -28,9 +28,10 @@ use crate::model::{Area, words};
 const PAINTER_VERSION: u64 = 1;
 
 /// Paints the files in `templates/maps/`. Both facets get the same geography.
-pub fn build(shard: &Sources) -> Loaded<Terrain> {
+pub fn build(shard: &Sources) -> ContentResult<Terrain> {
     let files = shard.under("templates/maps/", ".toml");
-    let mut sources = files.map(|(_, file)| Ok(Source { file, map: file.parse()? })).collect::<Loaded<Vec<_>>>()?;
+    let mut sources =
+        files.map(|(_, file)| Ok(Source { file, map: file.parse()? })).collect::<ContentResult<Vec<_>>>()?;
     sources.sort_by_key(|source| source.map.layer);
     let palette = Palette::new(&sources)?;
     let catalogue = Catalogue::new(&sources, &palette)?;
@@ -59,7 +60,7 @@ impl Source<'_> {
     }
 
     /// What `name` stands for in a table of `what`s.
-    fn look_up<T: Clone>(&self, what: &str, table: &BTreeMap<String, T>, name: &Name) -> Loaded<T> {
+    fn look_up<T: Clone>(&self, what: &str, table: &BTreeMap<String, T>, name: &Name) -> ContentResult<T> {
         table.get(name.as_ref()).cloned().ok_or_else(|| {
             let nearest = words::nearest(name.as_ref(), table.keys().map(String::as_str));
             let hint = nearest.map(|known| format!("; did you mean `{known}`?")).unwrap_or_default();

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::Source;
 use super::format::{Name, TileEntry};
-use crate::content::Loaded;
+use crate::content::ContentResult;
 use crate::model::terrain::{Land, TileData, TileFlags};
 
 /// A kind's place in its palette.
@@ -62,7 +62,7 @@ pub struct Palette {
 }
 
 impl Palette {
-    pub fn new(sources: &[Source]) -> Loaded<Palette> {
+    pub fn new(sources: &[Source]) -> ContentResult<Palette> {
         let mut palette = Palette::default();
         let (ids, flags) = (vec![Land::VOID.id], TileFlags::WALL | TileFlags::IMPASSABLE);
         palette.add(
@@ -109,15 +109,15 @@ impl Palette {
         &self.kinds[id.0]
     }
 
-    pub fn ground(&self, name: &Name, source: &Source) -> Loaded<KindId> {
+    pub fn ground(&self, name: &Name, source: &Source) -> ContentResult<KindId> {
         source.look_up("ground", &self.grounds, name)
     }
 
-    pub fn thing(&self, name: &Name, source: &Source) -> Loaded<KindId> {
+    pub fn thing(&self, name: &Name, source: &Source) -> ContentResult<KindId> {
         source.look_up("thing or wall", &self.things, name)
     }
 
-    pub fn roof(&self, name: &Name, source: &Source) -> Loaded<KindId> {
+    pub fn roof(&self, name: &Name, source: &Source) -> ContentResult<KindId> {
         source.look_up("roof", &self.roofs, name)
     }
 
@@ -130,7 +130,7 @@ impl Palette {
     }
 }
 
-fn read_kind(table: Table, entry: &TileEntry, source: &Source) -> Loaded<Kind> {
+fn read_kind(table: Table, entry: &TileEntry, source: &Source) -> ContentResult<Kind> {
     let ids = entry.ids.as_ref().clone();
     let (is_complete, needs) = match table {
         Table::Wall => {

@@ -7,7 +7,7 @@ use super::format::{Name, ShapeEntry};
 use super::outline::Outline;
 use super::palette::{KindId, Palette};
 use super::{Source, noise};
-use crate::content::Loaded;
+use crate::content::ContentResult;
 use crate::model::Area;
 use crate::model::terrain::TileFlags;
 
@@ -36,7 +36,7 @@ pub struct Shape {
 }
 
 impl Shape {
-    pub fn new(entry: &Spanned<ShapeEntry>, source: &Source, palette: &Palette) -> Loaded<Shape> {
+    pub fn new(entry: &Spanned<ShapeEntry>, source: &Source, palette: &Palette) -> ContentResult<Shape> {
         let fault = |cause: &str| source.error(entry.span(), cause);
         let entry = entry.as_ref();
         let outline = Outline::new(entry).map_err(fault)?;
@@ -70,12 +70,12 @@ impl Shape {
 
     pub fn paint(&self, canvas: &mut Canvas) {
         let middle = self.outline.depth(f32::from(canvas.bounds.x1) + 3.5, f32::from(canvas.bounds.y1) + 3.5);
-        let doubt = BLOCK_RADIUS + f32::from(self.rough);
-        if middle + doubt < -CUTTING_WIDTH {
+        let warning = BLOCK_RADIUS + f32::from(self.rough);
+        if middle + warning < -CUTTING_WIDTH {
             return;
         }
         // Most blocks lie so far inside that their tiles need not be measured one by one.
-        let is_deep = middle - doubt > SHORE_WIDTH.max(f32::from(self.rise).abs() / SLOPE);
+        let is_deep = middle - warning > SHORE_WIDTH.max(f32::from(self.rise).abs() / SLOPE);
         if let Some(ground) = self.ground.filter(|_| is_deep && self.rise == 0 && self.over.is_empty()) {
             canvas.flood(ground);
             if self.scatter.is_empty() {

@@ -36,7 +36,7 @@ hut = '''
 step = "2"
 "##;
 
-fn build_with(tiles: &str, map: &str) -> Loaded<Terrain> {
+fn build_with(tiles: &str, map: &str) -> ContentResult<Terrain> {
     let mut sources = Sources::default();
     for (name, text) in [("a.toml", map), ("tiles.toml", tiles)] {
         sources.insert(&format!("templates/maps/{name}"), crate::content::Source::new(name, text));

@@ -7,7 +7,7 @@ use std::ops::Deref;
 use serde::Deserialize;
 use strum::IntoEnumIterator;
 
-use super::{Catalogue, Loaded, Sources, grid::Grid};
+use super::{Catalogue, ContentResult, Sources, grid::Grid};
 use crate::model::{Area, Facet, Key, Position, terrain::Terrain};
 
 /// How far a place's spot may move to find ground.
@@ -72,7 +72,7 @@ pub struct Places {
 }
 
 impl Places {
-    pub(super) fn load(sources: &Sources) -> Loaded<Places> {
+    pub(super) fn load(sources: &Sources) -> ContentResult<Places> {
         let by_id = sources.catalogue::<Place>("templates/places/", "place", |place| {
             place.ensure(place.x < Facet::WIDTH && place.y < Facet::HEIGHT, "x", "this is off the map")?;
             place.ensure(place.areas.iter().all(is_on_map), "areas", BAD_AREA)

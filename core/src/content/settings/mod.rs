@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{ContentError, Loaded, Source};
+use super::{ContentError, ContentResult, Source};
 use crate::model::{Prop, words};
 
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
@@ -47,7 +47,7 @@ pub struct Ultima {
 
 impl Settings {
     /// Each layer overrides those before it.
-    pub fn load(layers: &[Source]) -> Loaded<Settings> {
+    pub fn load(layers: &[Source]) -> ContentResult<Settings> {
         let mut written = toml::Table::new();
         for layer in layers {
             layer.parse::<Settings>()?;
@@ -78,7 +78,7 @@ impl Settings {
 }
 
 /// A shard may have tables of its own, but not a key outside any table, nor a near miss of one of ours.
-fn refuse_strays(layer: &Source, table: &toml::Table) -> Loaded<()> {
+fn refuse_strays(layer: &Source, table: &toml::Table) -> ContentResult<()> {
     const OURS: [&str; 7] = ["server", "limits", "uo", "telnet", "world", "bench", "ultima"];
     for (name, value) in table.iter().filter(|(name, _)| !OURS.contains(&name.as_str())) {
         if !value.is_table() {

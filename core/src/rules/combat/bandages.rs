@@ -10,14 +10,14 @@ use super::{
     poison::{cure, poison_level},
 };
 use crate::{
-    model::{EntityId, ItemId, Mobile, MobileId, Skill, Tenths},
+    model::{EntityId, ItemId, Mobile, MobileId, Skill, SkillValue},
     protocol::{Event, Intent, Message, Outcome},
     rules::{
+        module::ItemAccess,
         refusals::{SILENT, alive, in_reach},
         skills,
-        subject::Need,
     },
-    world::{Aim, Fact, World},
+    world::{CursorSpec, GameEvent, World},
 };
 
 const ON_WHOM: Message = Message::cliloc(500948, "Who will you use the bandages on?");
@@ -38,8 +38,8 @@ const TENDED: Message = Message::new("{} begins to bandage you.");
 const REGAINS: Message = Message::new("{} has {} of {} hits.");
 const YOU_REGAIN: Message = Message::new("You have {} of {} hits.");
 
-const TO_RAISE: Tenths = Tenths::whole(80);
-const TO_CURE: Tenths = Tenths::whole(60);
+const TO_RAISE: SkillValue = SkillValue::whole(80);
+const TO_CURE: SkillValue = SkillValue::whole(60);
 const OWNER_TILES: u16 = 3;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -81,10 +81,10 @@ pub(super) fn use_bandage(world: &mut World, healer: MobileId, bandage: ItemId) 
             ghost_of(world, patient).is_some() || corpse_of(world, id).is_ok_and(|corpse| corpse.service.is_some())
         }
     };
-    world.pick(healer, Aim::new(ON_WHOM).intent(Intent::Helpful).preferring(needs_care), move |world, target| {
+    world.pick(healer, CursorSpec::new(ON_WHOM).intent(Intent::Helpful).preferring(needs_care), move |world, target| {
         let patient = target.entity().ok_or(NOT_ON_THAT)?;
         let patient = ghost_of(world, patient).map_or(patient, EntityId::from);
-        world.with_access(healer, bandage, Need::Take, move |world| begin(world, healer, bandage, patient));
+        world.with_access(healer, bandage, ItemAccess::Take, move |world| begin(world, healer, bandage, patient));
         Ok(())
     })
 }
@@ -114,7 +114,7 @@ fn examine(world: &World, healer: MobileId, patient: EntityId) -> Outcome<(Case,
     UNSKILLED.with(arts[0].name()).with(arts[1].name()).unless(may_treat).map(|()| (case, Arts(arts)))
 }
 
-fn least_of(world: &World, healer: MobileId, Arts([first, second]): Arts) -> Outcome<Tenths> {
+fn least_of(world: &World, healer: MobileId, Arts([first, second]): Arts) -> Outcome<SkillValue> {
     world.mobile(healer).map(|healer| healer.skill(first).min(healer.skill(second)))
 }
 
@@ -123,13 +123,13 @@ fn begin(world: &mut World, id: MobileId, bandage: ItemId, patient: EntityId) ->
     let (case, _) = examine(world, id, patient)?;
     in_reach(world, id, patient, 1)?;
     world.use_up(bandage, 1, "bandages")?;
-    let healer = world.mobile_scratch(id)?;
+    let healer = world.mobile_mut_untracked(id)?;
     healer.fighter.dressing = healer.fighter.dressing.wrapping_add(1);
     let dressing = healer.fighter.dressing;
     let wait = bandage_wait(healer.stats.dexterity, patient == id.into(), !matches!(case, Case::Wound(_)));
     world.tell(id, BEGIN);
     if let Some(other) = patient.mobile().filter(|&other| other != id) {
-        world.tell(other, TENDED.with(world.the(id)));
+        world.tell(other, TENDED.with(world.definite_name(id)));
         answer_for_helping(world, id, other)?;
     }
     world.after(wait, move |world| {
@@ -192,8 +192,8 @@ fn dress(world: &mut World, healer: MobileId, id: MobileId, arts: Arts) -> Outco
     let hits = world.mobile(id)?.hits;
     world.narrate(id, YOU_REGAIN.with(hits.now).with(hits.max));
     if id != healer {
-        world.send(healer, Event::Narration(REGAINS.with(world.the(id)).with(hits.now).with(hits.max)));
+        world.send(healer, Event::Narration(REGAINS.with(world.definite_name(id)).with(hits.now).with(hits.max)));
     }
-    world.report(Fact::Did { player: healer, deed: "bandage", to: kind });
+    world.report(GameEvent::Did { player: healer, deed: "bandage", to: kind });
     Ok(())
 }

@@ -9,10 +9,10 @@ use super::{
     fights::{foes, is_invulnerable, stop_fighting},
 };
 use crate::{
-    model::{Mobile, MobileId, Skill, Tenths},
+    model::{Mobile, MobileId, Skill, SkillValue},
     protocol::{Message, Outcome, Report},
     rules::{naming, refusals::OUT_OF_SIGHT, skills},
-    world::{Aim, VIEW_RANGE, World},
+    world::{CursorSpec, VIEW_RANGE, World},
 };
 
 const WHOM: Message = Message::cliloc(500321, "Whom shall I examine?");
@@ -34,7 +34,7 @@ const MOST_TRACKED: usize = 12;
 pub(super) fn use_skill(world: &mut World, player: MobileId, skill: Skill) -> Option<Outcome> {
     Some(match skill {
         Skill::Anatomy => {
-            world.pick(player, Aim::new(WHOM).preferring(|_, _, it| it.mobile().is_some()), move |world, it| {
+            world.pick(player, CursorSpec::new(WHOM).preferring(|_, _, it| it.mobile().is_some()), move |world, it| {
                 size_up(world, player, it.mobile().ok_or(NOT_ALIVE)?)
             })
         }
@@ -62,7 +62,7 @@ fn size_up(world: &mut World, player: MobileId, id: MobileId) -> Outcome {
     let (me, other) = (world.present(player)?, world.present(id)?);
     NOT_ALIVE.unless(other.is_alive())?;
     OUT_OF_SIGHT.unless(world.in_line_of_sight(player, id))?;
-    ABOVE_IT.with(other.the()).when(is_invulnerable(world, other))?;
+    ABOVE_IT.with(other.definite_name()).when(is_invulnerable(world, other))?;
     let kind = world.mobile_template(other);
     let has_tricks = kind.has("casts") || kind.has("fire_breath") || kind.venom().is_some();
     let margin = time_to_kill(world, other, me) / time_to_kill(world, me, other) / if has_tricks { 2.0 } else { 1.0 };
@@ -73,9 +73,10 @@ fn size_up(world: &mut World, player: MobileId, id: MobileId) -> Outcome {
         0.25.. => "{} would probably beat you. Bring help.",
         _ => "{} would surely kill you.",
     };
-    let build = BUILD.with(other.the()).with(other.hits.now).with(other.stats.strength).with(other.stats.dexterity);
-    world.tell(player, Message::new(verdict).with(other.the()));
-    if skills::check(world, player, Skill::Anatomy, Tenths(0), Tenths::whole(100)) {
+    let build =
+        BUILD.with(other.definite_name()).with(other.hits.now).with(other.stats.strength).with(other.stats.dexterity);
+    world.tell(player, Message::new(verdict).with(other.definite_name()));
+    if skills::check(world, player, Skill::Anatomy, SkillValue(0), SkillValue::whole(100)) {
         world.tell(player, build);
     }
     skills::hold(world, player, Duration::from_secs(1))
@@ -85,7 +86,7 @@ fn hide(world: &mut World, player: MobileId) -> Outcome {
     let is_watching = |foe: MobileId| world.within(VIEW_RANGE, foe, player) && world.in_line_of_sight(foe, player);
     WATCHED.when(foes(world, player).into_iter().any(is_watching))?;
     stop_fighting(world, player);
-    let hidden = skills::check(world, player, Skill::Hiding, Tenths(0), Tenths::whole(100));
+    let hidden = skills::check(world, player, Skill::Hiding, SkillValue(0), SkillValue::whole(100));
     world.mobile_mut(player)?.conditions.hidden = hidden;
     world.tell(player, if hidden { HIDDEN } else { NOT_HIDDEN });
     skills::hold(world, player, SKILL_WAIT)
@@ -104,7 +105,7 @@ pub(super) fn reveal(world: &mut World, id: MobileId) -> Outcome {
 /// The nearest of each kind of wild creature that is beyond sight or in it.
 fn track(world: &mut World, player: MobileId) -> Outcome {
     skills::hold(world, player, SKILL_WAIT)?;
-    NO_TRACKS.unless(skills::check(world, player, Skill::Tracking, Tenths::whole(-50), Tenths::whole(100)))?;
+    NO_TRACKS.unless(skills::check(world, player, Skill::Tracking, SkillValue::whole(-50), SkillValue::whole(100)))?;
     let tracker = world.present(player)?;
     let (here, tiles) = (tracker.position, TRACKING_TILES + tracker.skill(Skill::Tracking).points() / 2.0);
     let wild = world.mobiles_where(here, tiles as u16, |it| !it.is_human() && !world.principal(it).is_player());

@@ -2,19 +2,17 @@
 
 use std::time::Duration;
 
+use super::state::{Fight, Mood};
 use super::{arms::arms, crime, minds, swings};
 use crate::{
-    model::{
-        Facet, Mobile, MobileId, Notoriety, Time,
-        combat::{Fight, Mood},
-    },
-    protocol::{Event, Message, Outcome, Passage},
+    model::{Facet, Mobile, MobileId, Notoriety, Time},
+    protocol::{Event, Message, MoveKind, Outcome},
     rules::{
         movement::{self, Progress},
         refusals::{DEAD, OUT_OF_SIGHT, SILENT, TOO_FAR},
         skills,
     },
-    world::{Fact, VIEW_RANGE, World},
+    world::{GameEvent, VIEW_RANGE, World},
 };
 
 const YOURSELF: Message = Message::new("You cannot attack yourself.");
@@ -47,10 +45,10 @@ pub(super) fn may_harm(world: &World, attacker: MobileId, defender: MobileId) ->
     let is_between_players = one_side.is_player() && other_side.is_player() && one_side.id != other_side.id;
     match () {
         () if !attacker.is_alive() => Err(DEAD),
-        () if !defender.is_alive() => Err(ALREADY_DEAD.with(defender.the())),
+        () if !defender.is_alive() => Err(ALREADY_DEAD.with(defender.definite_name())),
         () if !world.can_see(attacker.id, defender) => Err(OUT_OF_SIGHT),
-        () if is_invulnerable(world, defender) => Err(INVULNERABLE.with(defender.the())),
-        () if attacker.owner() == Some(other_side.id) => Err(SAME_SIDE.with(attacker.the())),
+        () if is_invulnerable(world, defender) => Err(INVULNERABLE.with(defender.definite_name())),
+        () if attacker.owner() == Some(other_side.id) => Err(SAME_SIDE.with(attacker.definite_name())),
         () if is_between_players && defender.position.facet == Facet::Trammel => Err(TRAMMEL),
         () => PRISONER.when(attacker.fighter.jailed || defender.fighter.jailed),
     }
@@ -129,7 +127,7 @@ pub fn provoke(world: &mut World, attacker: MobileId, defender: MobileId) {
     if world.mobile(attacker).is_ok_and(|attacker| attacker.conditions.hidden) {
         world.mobile_mut(attacker).map(|attacker| attacker.conditions.hidden = false).ok();
     }
-    world.report(Fact::Attacked { attacker, defender });
+    world.report(GameEvent::Attacked { attacker, defender });
     minds::react(world, defender, attacker).ok();
 }
 
@@ -172,9 +170,9 @@ fn pursue(world: &mut World, id: MobileId, bout: u32) -> Outcome {
     SILENT.unless(fight.pursuing_from == Some(player.position) && is_rested)?;
     skills::may_step(world, player)?;
     SILENT.unless(close_in(world, id, fight.opponent)? == Progress::Moving)?;
-    world.show_own_place(id, Passage::Walked);
-    world.report(Fact::Stepped { player: id, running: true });
-    let player = world.mobile_scratch(id)?;
+    world.show_own_place(id, MoveKind::Walked);
+    world.report(GameEvent::Stepped { player: id, running: true });
+    let player = world.mobile_mut_untracked(id)?;
     player.fighter.fight.iter_mut().for_each(|fight| fight.pursuing_from = Some(player.position));
     Ok(())
 }

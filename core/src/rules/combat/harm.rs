@@ -5,7 +5,7 @@ use crate::{
     model::MobileId,
     protocol::{Animation, Blow, Event, Outcome},
     rules::{refusals::SILENT, skills},
-    world::{Fact, World},
+    world::{GameEvent, World},
 };
 
 pub(super) const POISON: &str = "poison";
@@ -37,7 +37,7 @@ pub(super) fn wound(
     victim.conditions.hidden = false;
     // Whoever gave the poison answers for it, but is not seen to strike.
     show_blow(world, id, by.filter(|_| cause != Some(POISON)), Some(damage), cause)?;
-    world.report(Fact::Hurt { victim: id, by, damage });
+    world.report(GameEvent::Hurt { victim: id, by, damage });
     let victim = world.mobile(id)?;
     if victim.hits.now == 0 {
         return kill(world, id, by);

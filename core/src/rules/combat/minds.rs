@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::state::{Fight, Mood};
 use super::{
     crime::guards,
     fights::{attack, call_off, close_in, engage, may_harm, opponent, stop_fighting},
@@ -9,10 +10,7 @@ use super::{
 };
 use crate::{
     content::mobiles::Temperament,
-    model::{
-        Mobile, MobileId,
-        combat::{Fight, Mood},
-    },
+    model::{Mobile, MobileId},
     protocol::{Event, Message, Outcome},
     rules::{
         movement::{self, Progress},
@@ -59,14 +57,14 @@ fn chase(world: &mut World, id: MobileId, fight: Fight) -> Outcome {
     // A follower runs, or it would never catch what flees.
     if let Some(owner) = world.mobile(id)?.owner().filter(|_| progress == Progress::Moving) {
         if !world.within(VIEW_RANGE, id, owner) && world.within(LEASH_TILES, id, owner) {
-            world.tell(owner, GIVES_UP.with(world.the(id)));
+            world.tell(owner, GIVES_UP.with(world.definite_name(id)));
             stop_fighting(world, id);
             return Ok(());
         }
         close_in(world, id, fight.opponent)?;
     }
     if progress != Progress::Blocked {
-        world.mobile_scratch(id)?.fighter.fight = Some(Fight { last_progress: now, ..fight });
+        world.mobile_mut_untracked(id)?.fighter.fight = Some(Fight { last_progress: now, ..fight });
         // What flees may be gone again before the fight's next beat.
         may_harm(world, id, fight.opponent).and_then(|()| swings::try_swing(world, id, fight.opponent)).ok();
     } else if now.since(fight.last_progress) >= PATIENCE {
@@ -77,14 +75,14 @@ fn chase(world: &mut World, id: MobileId, fight: Fight) -> Outcome {
 }
 
 pub(super) fn stand_guard(world: &mut World, id: MobileId) -> Outcome {
-    world.mobile_scratch(id)?.fighter.mood = Mood::Wary { until: world.now() + WARINESS };
+    world.mobile_mut_untracked(id)?.fighter.mood = Mood::Wary { until: world.now() + WARINESS };
     Ok(())
 }
 
 /// Ends a creature's fights, and has it stand and start none for a while. A blow still rouses it.
 pub fn calm(world: &mut World, id: MobileId, span: Duration) -> Outcome {
     call_off(world, id);
-    world.mobile_scratch(id)?.fighter.mood = Mood::Wary { until: world.now() + span };
+    world.mobile_mut_untracked(id)?.fighter.mood = Mood::Wary { until: world.now() + span };
     Ok(())
 }
 
@@ -95,7 +93,7 @@ pub(super) fn take_a_look(world: &mut World, id: MobileId) -> Outcome {
 }
 
 pub(super) fn put_off_looking(world: &mut World, id: MobileId) -> Outcome {
-    world.mobile_scratch(id)?.fighter.next_look = world.now() + LOOK_INTERVAL;
+    world.mobile_mut_untracked(id)?.fighter.next_look = world.now() + LOOK_INTERVAL;
     Ok(())
 }
 
@@ -114,7 +112,7 @@ fn hunt(world: &mut World, id: MobileId) -> Outcome {
     let prey = world.mobiles_where(here, SIGHT_TILES, is_prey).into_iter().find(is_open).ok_or(SILENT)?;
     let (hunter, victim) = (world.mobile(id)?, world.mobile(prey)?);
     match victim.owner() {
-        Some(owner) => world.narrate(owner, COMES_FOR.with(&hunter.name).with(victim.the())),
+        Some(owner) => world.narrate(owner, COMES_FOR.with(&hunter.name).with(victim.definite_name())),
         None => world.narrate(prey, COMES_FOR_YOU.with(&hunter.name).with(naming::whereabouts(victim.position, here))),
     }
     attack(world, id, prey)
@@ -149,13 +147,15 @@ pub(super) fn flee_if_beaten(world: &mut World, id: MobileId, from: MobileId) ->
 fn flee(world: &mut World, id: MobileId, from: MobileId) -> Outcome {
     stop_fighting(world, id);
     let now = world.now();
-    let was =
-        std::mem::replace(&mut world.mobile_scratch(id)?.fighter.mood, Mood::Fleeing { from, until: now + FLIGHT });
+    let was = std::mem::replace(
+        &mut world.mobile_mut_untracked(id)?.fighter.mood,
+        Mood::Fleeing { from, until: now + FLIGHT },
+    );
     if !matches!(was, Mood::Fleeing { until, .. } if now < until) {
         // After the blow that it runs from, and only if it lives through that.
         world.then(move |world| {
             if world.mobile(id).is_ok_and(Mobile::is_alive) {
-                world.tell_others(id, VIEW_RANGE, Event::Narration(FLEES.with(world.the(id))));
+                world.tell_others(id, VIEW_RANGE, Event::Narration(FLEES.with(world.definite_name(id))));
             }
         });
     }

@@ -11,6 +11,7 @@ mod minds;
 mod poison;
 mod rescue;
 mod staff;
+pub mod state;
 mod swings;
 
 mod verbs;
@@ -33,15 +34,15 @@ pub use minds::calm;
 pub use poison::{cure, poison, poison_damage, poison_level};
 
 use super::{
+    module::{ItemAccess, MenuItem, RuleModule},
     refusals::DEAD,
     speech::keywords::Keyword,
-    subject::{MenuItem, Need, Subject},
     verb::Verb,
 };
 use crate::{
     model::{EntityId, ItemId, ItemPlace, MobileId, Skill},
     protocol::{Command, Destination, Message, Outcome, Status, TradeAction},
-    world::{Alarm, Fact, Utterance, World},
+    world::{GameEvent, PlayerSpeech, StoredTimer, World},
 };
 
 const ASK_FOR_LIFE: Message = Message::new("Ask for life");
@@ -51,12 +52,12 @@ const FOR_GHOSTS: [&str; 5] = [ANKH, "moongate", "gate", "teleporter", "sign"];
 
 pub struct Combat;
 
-impl Subject for Combat {
+impl RuleModule for Combat {
     fn verbs(&self) -> Vec<&'static Verb> {
         verbs::VERBS.iter().chain(staff::VERBS).collect()
     }
 
-    fn alarms(&self) -> &'static [Alarm] {
+    fn timers(&self) -> &'static [StoredTimer] {
         &[
             poison::TICK,
             corpses::DECAY,
@@ -68,33 +69,33 @@ impl Subject for Combat {
         ]
     }
 
-    fn notice(&self, world: &mut World, fact: &Fact) -> Outcome {
-        match *fact {
-            Fact::CharacterCreated(player) => corpses::bless_first_kit(world, player),
-            Fact::Entered(player) => {
+    fn notice(&self, world: &mut World, event: &GameEvent) -> Outcome {
+        match *event {
+            GameEvent::CharacterCreated(player) => corpses::bless_first_kit(world, player),
+            GameEvent::Entered(player) => {
                 fights::set_war_mode(world, player, false)?;
                 poison::resume(world, player)?;
                 jail::time_left(world, player).into_iter().for_each(|reminder| world.tell(player, reminder));
                 raising::meet_healers(world, player)
             }
-            Fact::Leaving(mobile) | Fact::Tamed { creature: mobile, .. } => {
+            GameEvent::Leaving(mobile) | GameEvent::Tamed { creature: mobile, .. } => {
                 call_off(world, mobile);
                 Ok(())
             }
-            Fact::Woke(creature) => {
+            GameEvent::Woke(creature) => {
                 minds::put_off_looking(world, creature)?;
                 poison::resume(world, creature)
             }
-            Fact::Stepped { player, .. } | Fact::Travelled { traveller: player, .. } => {
-                world.mobile_scratch(player)?.fighter.last_step = Some(world.now());
+            GameEvent::Stepped { player, .. } | GameEvent::Travelled { traveller: player, .. } => {
+                world.mobile_mut_untracked(player)?.fighter.last_step = Some(world.now());
                 fieldcraft::reveal(world, player)?;
                 looting::loot_on_arrival(world, player).ok();
                 raising::meet_healers(world, player)
             }
-            Fact::Took { player, from: ItemPlace::Inside(container, _), .. } => {
+            GameEvent::Took { player, from: ItemPlace::Inside(container, _), .. } => {
                 corpses::took_from(world, player, container)
             }
-            Fact::Spoke(ref said) => hear(world, said),
+            GameEvent::Spoke(ref said) => hear(world, said),
             _ => Ok(()),
         }
     }
@@ -126,7 +127,7 @@ impl Subject for Combat {
         })
     }
 
-    fn access(&self, world: &World, player: MobileId, item: ItemId, need: Need) -> Option<Outcome> {
+    fn access(&self, world: &World, player: MobileId, item: ItemId, need: ItemAccess) -> Option<Outcome> {
         // A cursor or a form may be answered by one who has died since it was opened.
         let is_ghost = world.mobile(player).is_ok_and(|it| !it.is_alive());
         DEAD.when(is_ghost && !is_for_ghosts(world, item))
@@ -199,15 +200,15 @@ impl Subject for Combat {
 
     fn audit(&self, world: &World, faults: &mut Vec<String>) {
         for mobile in world.all_mobiles().iter() {
-            let has_alarm = |alarm| world.alarm_time(mobile.id, alarm).is_some();
+            let has_timer = |timer| world.timer_deadline(mobile.id, timer).is_some();
             let broken = [
                 (!mobile.is_alive() && !mobile.is_player(), "is dead but still a creature"),
                 (
                     mobile.conditions.poisoned != mobile.fighter.poisoning.is_some(),
                     "looks poisoned or is, but not both",
                 ),
-                (mobile.fighter.criminal && !has_alarm(&crime::FORGIVE), "is a criminal for ever"),
-                (mobile.fighter.jailed && !has_alarm(&jail::RELEASE), "is in jail for ever"),
+                (mobile.fighter.criminal && !has_timer(&crime::FORGIVE), "is a criminal for ever"),
+                (mobile.fighter.jailed && !has_timer(&jail::RELEASE), "is in jail for ever"),
             ];
             let broken = broken.into_iter().filter(|&(holds, _)| holds);
             faults.extend(broken.map(|(_, fault)| format!("{} ({}) {fault}", mobile.name, mobile.id.0)));
@@ -219,7 +220,7 @@ fn is_for_ghosts(world: &World, item: ItemId) -> bool {
     FOR_GHOSTS.iter().any(|kind| world.is_a(item, kind))
 }
 
-fn hear(world: &mut World, said: &Utterance) -> Outcome {
+fn hear(world: &mut World, said: &PlayerSpeech) -> Outcome {
     fieldcraft::reveal(world, said.speaker)?;
     if murder::is_asked_in(said) {
         murder::tell_counts(world, said.speaker)?;

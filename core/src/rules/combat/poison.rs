@@ -3,14 +3,12 @@
 use std::time::Duration;
 
 use super::harm::{POISON, can_be_hurt, wound};
+use super::state::{Poison, Poisoning};
 use crate::{
-    model::{
-        EntityId, Mobile, MobileId,
-        combat::{Poison, Poisoning},
-    },
+    model::{EntityId, Mobile, MobileId},
     protocol::{Event, Message, Outcome},
     rules::refusals::SILENT,
-    world::{Alarm, VIEW_RANGE, World},
+    world::{StoredTimer, VIEW_RANGE, World},
 };
 
 const POISONED: Message = Message::new("You have been poisoned!");
@@ -20,7 +18,7 @@ const TICKS: u8 = 10;
 const FIRST_TICK: Duration = Duration::from_millis(3500);
 const MOST_DAMAGE: u16 = 26;
 
-pub(super) const TICK: Alarm = Alarm { name: "combat.poison", ring: tick };
+pub(super) const TICK: StoredTimer = StoredTimer { name: "combat.poison", run: tick };
 
 /// A tick takes one hit and one in so many of the rest, but no less than the least; and the seconds to the next.
 fn strength(level: Poison) -> (u16, u16, u64) {
@@ -52,13 +50,13 @@ pub fn poison(world: &mut World, victim: MobileId, by: Option<MobileId>, level: 
     mobile.fighter.poisoning = Some(Poisoning { level, ticks_left: TICKS, by });
     mobile.conditions.poisoned = true;
     world.tell(victim, POISONED);
-    world.tell_others(victim, VIEW_RANGE, Event::Narration(LOOKS_ILL.with(world.the(victim))));
+    world.tell_others(victim, VIEW_RANGE, Event::Narration(LOOKS_ILL.with(world.definite_name(victim))));
     resume(world, victim)
 }
 
 /// Returns whether there was any poison.
 pub fn cure(world: &mut World, id: MobileId) -> bool {
-    world.cancel_alarm(id, &TICK);
+    world.cancel_timer(id, &TICK);
     world.mobile_mut(id).is_ok_and(|mobile| {
         mobile.conditions.poisoned = false;
         mobile.fighter.poisoning.take().is_some()
@@ -66,8 +64,8 @@ pub fn cure(world: &mut World, id: MobileId) -> bool {
 }
 
 pub(super) fn resume(world: &mut World, id: MobileId) -> Outcome {
-    if world.mobile(id)?.conditions.poisoned && world.alarm_time(id, &TICK).is_none() {
-        world.set_alarm(id, &TICK, world.now() + FIRST_TICK);
+    if world.mobile(id)?.conditions.poisoned && world.timer_deadline(id, &TICK).is_none() {
+        world.set_timer(id, &TICK, world.now() + FIRST_TICK);
     }
     Ok(())
 }
@@ -77,7 +75,7 @@ fn tick(world: &mut World, entity: EntityId) -> Outcome {
     let Poisoning { level, ticks_left, by } = victim.fighter.poisoning.ok_or(SILENT)?;
     let (id, damage) = (victim.id, poison_damage(level, victim.hits.now));
     world.mobile_mut(id)?.fighter.poisoning = Some(Poisoning { level, ticks_left: ticks_left.saturating_sub(1), by });
-    world.set_alarm(id, &TICK, world.now() + Duration::from_secs(strength(level).2));
+    world.set_timer(id, &TICK, world.now() + Duration::from_secs(strength(level).2));
     let survived = wound(world, id, by.filter(|&by| world.exists(by.into())), damage, Some(POISON));
     if (ticks_left <= 1 || survived.is_err()) && cure(world, id) {
         world.tell(id, WORN_OFF);

@@ -8,7 +8,7 @@ use crate::{
     model::{Key, MobileId, words},
     protocol::{Form, Message, Outcome},
     rules::{movement, refusals::SILENT, skills},
-    world::{Action, Way, World},
+    world::{Action, TravelMethod, World},
 };
 
 const WHERE_TO: Message = Message::new("If you are stuck, you can be taken to a town. Your followers stay behind.");
@@ -53,10 +53,10 @@ fn set_out(world: &mut World, id: MobileId, refuge: Key) -> Outcome {
     if !world.mobile(id)?.is_alive() {
         return arrive(world, id, &refuge);
     }
-    world.seat_mut(id)?.notes.insert(ASKED_AT.into(), asked_at.0.into());
+    world.online_state_mut(id)?.notes.insert(ASKED_AT.into(), asked_at.0.into());
     world.tell(id, STAND_STILL.with(words::span(WAIT)));
     world.after(WAIT, move |world| {
-        SILENT.unless(world.seat_mut(id)?.notes.get(ASKED_AT) == Some(&asked_at.0.into()))?;
+        SILENT.unless(world.online_state_mut(id)?.notes.get(ASKED_AT) == Some(&asked_at.0.into()))?;
         let player = world.present(id)?;
         let outcome = MOVED
             .when(player.position != from || player.fighter.last_hurt > Some(asked_at))
@@ -75,5 +75,5 @@ fn arrive(world: &mut World, id: MobileId, refuge: &str) -> Outcome {
     if player.is_alive() {
         world.mobile_mut(id)?.fighter.next_rescue = world.now() + INTERVAL;
     }
-    movement::travel(world, id, to, Way::Alone)
+    movement::travel(world, id, to, TravelMethod::Alone)
 }

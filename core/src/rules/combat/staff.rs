@@ -18,7 +18,7 @@ use crate::{
         refusals::has_power_over,
         verb::{Topic, Verb, Words, number},
     },
-    world::{Aim, Preference, World},
+    world::{CursorSpec, TargetPreference, World},
 };
 
 const NOT_ALIVE: Message = Message::new("That is not alive.");
@@ -33,9 +33,9 @@ pub(super) static VERBS: &[Verb] = &[
         "#kill [X]",
         "Kills a creature or a player, which leaves a corpse.",
         |world, staff, words| {
-            let is_alive: Preference =
+            let is_alive: TargetPreference =
                 |world, _, it| it.mobile().is_some_and(|it| world.mobile(it).is_ok_and(|it| it.is_alive()));
-            act_on(world, staff, words, Aim::new(Message::new("Kill whom?")).preferring(is_alive), slay)
+            act_on(world, staff, words, CursorSpec::new(Message::new("Kill whom?")).preferring(is_alive), slay)
         },
     ),
     Topic::STAFF.verb(
@@ -44,13 +44,15 @@ pub(super) static VERBS: &[Verb] = &[
         "Raises a ghost at no cost. A corpse gives a wild creature, or a bonded pet back to its owner.",
         |world, staff, words| {
             let ghost = world.character_named(words.text).filter(|&it| world.mobile(it).is_ok_and(|it| !it.is_alive()));
-            let is_dead: Preference = |world, _, it| match it {
+            let is_dead: TargetPreference = |world, _, it| match it {
                 EntityId::Item(item) => corpse_of(world, item).is_ok(),
                 EntityId::Mobile(id) => world.mobile(id).is_ok_and(|it| !it.is_alive()),
             };
             match ghost {
                 Some(ghost) => raise(world, staff, ghost.into()),
-                None => act_on(world, staff, words, Aim::new(Message::new("Raise whom?")).preferring(is_dead), raise),
+                None => {
+                    act_on(world, staff, words, CursorSpec::new(Message::new("Raise whom?")).preferring(is_dead), raise)
+                }
             }
         },
     ),
@@ -77,7 +79,7 @@ pub(super) static VERBS: &[Verb] = &[
         "Frees a character from jail with no fine, and forgets their crimes and murders.",
         |world, staff, words| {
             let prisoner = naming::character(world, staff, words.text)?;
-            world.tell(staff, PARDONED.with(world.the(prisoner)));
+            world.tell(staff, PARDONED.with(world.definite_name(prisoner)));
             jail::pardon(world, prisoner)
         },
     ),
@@ -88,7 +90,7 @@ fn act_on(
     world: &mut World,
     staff: MobileId,
     words: Words,
-    aim: Aim,
+    aim: CursorSpec,
     act: fn(&mut World, MobileId, EntityId) -> Outcome,
 ) -> Outcome {
     world.preset_target(staff, (!words.is_empty()).then(|| Target::Named(words.text.to_owned())));
@@ -101,7 +103,7 @@ fn act_on(
 fn slay(world: &mut World, _: MobileId, thing: EntityId) -> Outcome {
     let victim = world.present(thing.mobile().ok_or(NOT_ALIVE)?)?;
     NOT_ALIVE.unless(victim.is_alive())?;
-    INVULNERABLE.with(victim.the()).when(is_invulnerable(world, victim))?;
+    INVULNERABLE.with(victim.definite_name()).when(is_invulnerable(world, victim))?;
 
     death::kill(world, victim.id, None)
 }
@@ -119,7 +121,7 @@ fn raise(world: &mut World, staff: MobileId, thing: EntityId) -> Outcome {
     };
     if raised != staff {
         world.set_it(staff, raised);
-        world.tell(staff, RAISED.with(world.the(raised)));
+        world.tell(staff, RAISED.with(world.definite_name(raised)));
     }
     Ok(())
 }

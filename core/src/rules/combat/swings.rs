@@ -43,7 +43,7 @@ pub(super) fn try_swing(world: &mut World, id: MobileId, defender: MobileId) -> 
 
     let delay = arms::swing_delay(attacker.stamina.now, arms.speed).div_f64(settings.global_attack_speed.0);
     let lapses = lapse_time(world);
-    let fighter = &mut world.mobile_scratch(id)?.fighter;
+    let fighter = &mut world.mobile_mut_untracked(id)?.fighter;
     fighter.next_swing = now + delay;
     fighter.fight.iter_mut().for_each(|fight| fight.lapses = lapses);
     swing(world, id, defender, &arms)
@@ -134,7 +134,7 @@ pub(super) fn try_breath(world: &mut World, id: MobileId, defender: MobileId) ->
     SILENT.unless(world.is_a(id, "fire_breath") && is_in_reach(world, id, defender, BREATH_TILES))?;
     let damage = (breather.hits.now / (100 / BREATH_PERCENT)).max(1);
     let (from, to) = (breather.position, world.position_of(defender)?);
-    world.mobile_scratch(id)?.fighter.next_breath = now + Duration::from_secs(world.dice.roll(30..=45));
+    world.mobile_mut_untracked(id)?.fighter.next_breath = now + Duration::from_secs(world.dice.roll(30..=45));
     world.animate(id, Animation::Cast);
     world.play_sound(from, BREATH_SOUND);
     let flame = Effect::Flying { graphic: FIREBALL_GRAPHIC, from: (id, from), to: (defender, to) };

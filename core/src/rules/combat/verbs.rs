@@ -11,9 +11,9 @@ use crate::{
     protocol::{Command, Message, Outcome, Target},
     rules::{
         goods,
-        naming::{self, Among},
+        naming::{self, SearchScope},
         refusals::{OUT_OF_SIGHT, SILENT},
-        verb::{Needs, Topic, Verb, Words},
+        verb::{Requirement, Topic, Verb, Words},
     },
     world::World,
 };
@@ -26,8 +26,8 @@ const MANIFEST: Message = Message::new("You show yourself to the living.");
 const AT_PEACE: Message = Message::new("You are at peace.");
 
 pub(super) static VERBS: &[Verb] = &[Topic::FIGHT.verb(&["kill", "attack", "k"], "kill X", "Attacks, and keeps after it until one of you falls. A step of your own ends the chase, and peace ends the fight.", kill),
-Topic::FIGHT.verb(&["war"], "war", "Takes up a fighting stance. The living see a ghost only while it is at war.", stance).needing(Needs::Nothing),
-Topic::FIGHT.verb(&["peace"], "peace", "Stops fighting. You still strike back at the next blow.", stance).needing(Needs::Nothing),
+Topic::FIGHT.verb(&["war"], "war", "Takes up a fighting stance. The living see a ghost only while it is at war.", stance).requiring(Requirement::Nothing),
+Topic::FIGHT.verb(&["peace"], "peace", "Stops fighting. You still strike back at the next blow.", stance).requiring(Requirement::Nothing),
 Topic::FIGHT.verb(&["consider", "con"], "consider X", "Judges how a fight with it would go for you alone. With Anatomy you also see its numbers.", |world, player, words| use_skill(world, player, Skill::Anatomy, Some(Target::Named(words.text.to_owned())))),
 Topic::FIGHT.verb(&["bandage"], "bandage X | bandage me", "Binds your wounds, or those of someone beside you. With great skill it raises a ghost or a bonded pet.", bandage),
 Topic::FIGHT.verb(&["loot"], "loot [X]", "Walks to a corpse and takes all that it holds. Alone, it finds the nearest, or your own however far it lies.", looting::typed),
@@ -35,7 +35,7 @@ Topic::FIGHT.verb(&["hide"], "hide", "Tries to hide you until you move, speak or
         use_skill(world, player, Skill::Hiding, None)
     }),
 Topic::FIGHT.verb(&["track"], "track", "Looks for the wild creatures around, also beyond sight.", |world, player, _| use_skill(world, player, Skill::Tracking, None)),
-Topic::FIGHT.verb(&["murders"], "murders", "Tells how many murders are held against you.", |world, player, _| murder::tell_counts(world, player)).needing(Needs::Nothing),
+Topic::FIGHT.verb(&["murders"], "murders", "Tells how many murders are held against you.", |world, player, _| murder::tell_counts(world, player)).requiring(Requirement::Nothing),
 Topic::MOVE.verb(&["stuck"], "stuck", "Takes you to a town, or as a ghost to a healer.", |world, player, _| {
                 world.enqueue(player, Command::CallForHelp);
                 Ok(())
@@ -73,12 +73,12 @@ fn kill(world: &mut World, player: MobileId, words: Words) -> Outcome {
         return set_upon(world, player, found);
     }
     let is_open = |world: &World, it: EntityId| it.mobile().is_some_and(|it| may_attack(world, player, it).is_ok());
-    naming::find_surely(world, player, words.text, Among::Mobiles, is_open, move |world, it| {
+    naming::find_surely(world, player, words.text, SearchScope::Mobiles, is_open, move |world, it| {
         let victim = it.mobile().ok_or(SILENT)?;
         if world.mobile(victim)?.owner() != Some(player) {
             return set_upon(world, player, victim);
         }
-        let question = OWN_FOLLOWER.with(world.the(victim));
+        let question = OWN_FOLLOWER.with(world.definite_name(victim));
         world.confirm(player, "Attack", question, move |world| set_upon(world, player, victim))
     })
 }
@@ -86,7 +86,7 @@ fn kill(world: &mut World, player: MobileId, words: Words) -> Outcome {
 /// Attacks, and has the world walk the player after the victim.
 fn set_upon(world: &mut World, id: MobileId, victim: MobileId) -> Outcome {
     open_attack(world, id, victim)?;
-    let player = world.mobile_scratch(id)?;
+    let player = world.mobile_mut_untracked(id)?;
     player.fighter.fight.iter_mut().for_each(|fight| fight.pursuing_from = Some(player.position));
     Ok(())
 }

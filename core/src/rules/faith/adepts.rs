@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     content::faith::Deity,
-    model::{Facet, ItemId, Key, MobileId, Power, Quality, Rarity, Tenths, words},
+    model::{Facet, ItemId, Key, MobileId, Power, Quality, Rarity, SkillValue, words},
     protocol::{Message, Outcome},
     rules::{creation, goods, kingdoms::history},
     world::World,
@@ -46,7 +46,7 @@ pub(super) fn trial(world: &World, player: MobileId, deity: &Deity) -> Outcome<V
         let had = mobile.skill(skill);
         Demand {
             had: had.to_string(),
-            is_met: had >= Tenths::whole(least.into()),
+            is_met: had >= SkillValue::whole(least.into()),
             ..whole(&skill.name(), least.into(), 0)
         }
     });
@@ -76,7 +76,7 @@ pub fn initiate(world: &mut World, player: MobileId, id: &Key) -> Outcome {
     let unmet: Vec<_> = unmet.map(|it| format!("{} {} (you have {})", it.what, it.wanted, it.had)).collect();
     let passes = unmet.is_empty() || world.authority(player) >= Power::Implementor;
     FAILED.with(&deity.name).with(words::listed(&unmet, "and")).unless(passes)?;
-    let news = INITIATED.with(world.the(player)).with(&deity.name);
+    let news = INITIATED.with(world.definite_name(player)).with(&deity.name);
     if !me.follows(id) {
         conversion::take_up(world, player, id)?;
     }

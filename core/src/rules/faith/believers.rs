@@ -1,8 +1,9 @@
 //! What a player believes in, and how long a rite must wait.
 
+use super::state::Believer;
 use crate::{
     content::faith::Deity,
-    model::{MobileId, Time, faith::Believer, words},
+    model::{MobileId, Time, words},
     protocol::{Message, Outcome},
     world::World,
 };

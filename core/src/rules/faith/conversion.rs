@@ -5,7 +5,7 @@ use crate::{
     model::{Key, MobileId, calendar::WEEK},
     protocol::{Message, Outcome},
     rules::refusals::alive,
-    world::{Fact, World},
+    world::{GameEvent, World},
 };
 
 const ALREADY: Message = Message::new("You already follow {}.");
@@ -26,7 +26,7 @@ pub fn convert(world: &mut World, player: MobileId, to: &Key) -> Outcome {
     take_up(world, player, to)?;
     believer_mut(world, player)?.next_conversion = world.now() + WEEK;
     world.tell(player, CONVERTED.with(&deity(world, to)?.name));
-    world.report(Fact::Did { player, deed: "convert", to: to.clone() });
+    world.report(GameEvent::Did { player, deed: "convert", to: to.clone() });
     Ok(())
 }
 

@@ -2,15 +2,16 @@
 
 use std::time::Duration;
 
+use super::state::Believer;
 use super::{
     altars::is_near_altar,
     believers::{believer, believer_mut, not_before},
 };
 use crate::{
-    model::{Key, MobileId, Skill, faith::Believer, words},
+    model::{Key, MobileId, Skill, words},
     protocol::{Form, Message, Outcome},
     rules::{refusals::alive, skills},
-    world::{Fact, World},
+    world::{GameEvent, World},
 };
 
 const NO_ALTAR: Message = Message::new("You must be near an altar to meditate. Each capital's temple has them.");
@@ -62,6 +63,6 @@ fn follow(world: &mut World, player: MobileId, path: Key) -> Outcome {
         }
     }
     world.tell(player, MEDITATED.with(progress(world, believer(world, player)?)));
-    world.report(Fact::Did { player, deed: "meditate", to: path });
+    world.report(GameEvent::Did { player, deed: "meditate", to: path });
     Ok(())
 }

@@ -6,6 +6,7 @@ mod believers;
 pub mod conversion;
 mod meditation;
 mod prayer;
+pub mod state;
 mod verbs;
 
 use altars::{ALTAR_RANGE, altar_of, is_near_altar};
@@ -13,14 +14,15 @@ use believers::believer_mut;
 pub use believers::deity;
 
 use super::{
-    subject::{MenuItem, Subject},
+    module::{MenuItem, RuleModule},
     verb::{self, Verb},
 };
 use crate::{
-    model::{EntityId, MobileId, Skill, faith::Believer},
+    model::{EntityId, MobileId, Skill},
     protocol::{Message, Outcome, Report},
-    world::{Fact, World},
+    world::{GameEvent, World},
 };
+use state::Believer;
 
 const OUT_OF_RANGE: Message = Message::new("That must be from {} to {}.");
 const PRAY: Message = Message::new("Pray");
@@ -28,14 +30,14 @@ const MEDITATE: Message = Message::new("Meditate");
 
 pub struct Faith;
 
-impl Subject for Faith {
+impl RuleModule for Faith {
     fn verbs(&self) -> Vec<&'static Verb> {
         verbs::VERBS.iter().collect()
     }
 
-    fn notice(&self, world: &mut World, fact: &Fact) -> Outcome {
-        match *fact {
-            Fact::Died { victim, .. } => adepts::mourn(world, victim),
+    fn notice(&self, world: &mut World, event: &GameEvent) -> Outcome {
+        match *event {
+            GameEvent::Died { victim, .. } => adepts::mourn(world, victim),
             _ => Ok(()),
         }
     }

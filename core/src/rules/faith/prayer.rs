@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
+use super::state::Believer;
 use super::{
     altars::is_near_altar,
     believers::{NO_DEITY, believer, believer_mut, deity, not_before},
 };
 use crate::{
-    model::{MobileId, Skill, faith::Believer},
+    model::{MobileId, Skill},
     protocol::{Message, Outcome},
     rules::{
         combat, naming,
@@ -15,7 +16,7 @@ use crate::{
         skills,
         verb::Words,
     },
-    world::{Fact, World},
+    world::{GameEvent, World},
 };
 
 const NO_ALTAR: Message = Message::new("You must be near an altar of {} to pray. Each capital's temple has one.");
@@ -48,7 +49,7 @@ pub(super) fn pray(world: &mut World, player: MobileId) -> Outcome {
     me.alignment = (me.alignment + side * ALIGNMENT_A_PRAYER).clamp(-Believer::MOST, Believer::MOST);
     let news = PRAYED.with(name).with(me.faith).with(me.favor).with(me.alignment);
     world.tell(player, news);
-    world.report(Fact::Did { player, deed: "pray", to: id });
+    world.report(GameEvent::Did { player, deed: "pray", to: id });
     Ok(())
 }
 
@@ -65,6 +66,9 @@ pub(super) fn bless(world: &mut World, player: MobileId, words: Words) -> Outcom
     UNHURT.when(patient.hits.is_full())?;
     believer_mut(world, player)?.favor -= FAVOR_A_BLESSING;
     combat::heal(world, blessed, (faith / 2) as u16)?;
-    world.tell(player, BLESSED.with(if blessed == player { "yourself".to_owned() } else { world.the(blessed) }));
+    world.tell(
+        player,
+        BLESSED.with(if blessed == player { "yourself".to_owned() } else { world.definite_name(blessed) }),
+    );
     Ok(())
 }

@@ -1,14 +1,15 @@
 //! The typed commands of faith.
 
+use super::state::Believer;
 use super::{
     adepts,
     believers::{NO_DEITY, believer, deity},
     meditation, prayer,
 };
 use crate::{
-    model::{MobileId, faith::Believer},
+    model::MobileId,
     protocol::{Outcome, Report},
-    rules::verb::{Needs, Topic, Verb, Words},
+    rules::verb::{Requirement, Topic, Verb, Words},
     world::World,
 };
 
@@ -26,7 +27,7 @@ pub(super) static VERBS: &[Verb] = &[
             "Prays near an altar of your deity, which raises faith and moves alignment.",
             |world, player, _| prayer::pray(world, player),
         )
-        .needing(Needs::Life),
+        .requiring(Requirement::Life),
     Topic::ACT
         .verb(
             &["meditate"],
@@ -34,7 +35,7 @@ pub(super) static VERBS: &[Verb] = &[
             "Meditates near any altar, which leads you along a path.",
             |world, player, _| meditation::meditate(world, player),
         )
-        .needing(Needs::Life),
+        .requiring(Requirement::Life),
     Topic::ACT
         .verb(
             &["bless"],
@@ -42,7 +43,7 @@ pub(super) static VERBS: &[Verb] = &[
             "An adept spends favor to heal themselves or one of their followers.",
             prayer::bless,
         )
-        .needing(Needs::Life),
+        .requiring(Requirement::Life),
 ];
 
 fn show(world: &mut World, player: MobileId, words: Words) -> Outcome {

@@ -2,17 +2,18 @@
 
 use std::time::Duration;
 
+use super::state::Appetite;
 use super::{carrying, liquids, meal, vessels};
 use crate::{
     content::goods::{Food, WATER},
-    model::{EntityId, Grams, ItemId, MobileId, goods::Appetite},
+    model::{EntityId, Grams, ItemId, MobileId},
     protocol::{Animation, Command, Message, Outcome, Status},
     rules::{
-        naming::{self, Among},
-        subject::Need,
+        module::ItemAccess,
+        naming::{self, SearchScope},
         verb::{Topic, Verb, Words},
     },
-    world::{Alarm, Fact, GONE, World},
+    world::{GONE, GameEvent, StoredTimer, World},
 };
 
 const TOO_FULL: Message = Message::cliloc(500867, "You are simply too full to eat any more!");
@@ -36,7 +37,7 @@ const DRAUGHT: Grams = Grams(200);
 const CHEWING: u16 = 0x3A;
 const GULPING: u16 = 0x30;
 
-pub(super) const HUNGER: Alarm = Alarm { name: "hunger", ring };
+pub(super) const HUNGER: StoredTimer = StoredTimer { name: "hunger", run: run_timer };
 
 pub(super) static VERBS: &[Verb] = &[
     Topic::HANDLE.verb(&["eat"], "eat X [from Y]", "Eats one portion.", typed_eat),
@@ -79,12 +80,12 @@ pub(super) fn status(world: &World, status: &mut Status) {
 /// Hunger grows only while a player is in the world.
 pub(super) fn keep_time(world: &mut World, player: MobileId) {
     let minutes = world.settings().ultima.goods.hunger_minutes.0;
-    if minutes > 0 && world.is_online(player) && world.alarm_time(player, &HUNGER).is_none() {
-        world.set_alarm(player, &HUNGER, world.now() + Duration::from_mins(minutes.into()));
+    if minutes > 0 && world.is_online(player) && world.timer_deadline(player, &HUNGER).is_none() {
+        world.set_timer(player, &HUNGER, world.now() + Duration::from_mins(minutes.into()));
     }
 }
 
-fn ring(world: &mut World, entity: EntityId) -> Outcome {
+fn run_timer(world: &mut World, entity: EntityId) -> Outcome {
     let player = entity.mobile().ok_or(GONE)?;
     keep_time(world, player);
     GONE.unless(world.present(player)?.is_alive())?;
@@ -113,17 +114,17 @@ fn typed_eat(world: &mut World, player: MobileId, words: Words) -> Outcome {
             typed_eat(world, player, what)
         });
     }
-    let named = naming::item(world, player, words.text, Among::Items, is_edible)?;
+    let named = naming::item(world, player, words.text, SearchScope::Items, is_edible)?;
     let served = world.item(named)?.contents.first().copied().filter(|_| world.is_a(named, "dish"));
     let food = served.unwrap_or(named);
     RAW.when(world.is_a(food, "raw"))?;
-    NOT_FOOD.with(world.the(food)).unless(is_edible(world, food))?;
+    NOT_FOOD.with(world.definite_name(food)).unless(is_edible(world, food))?;
     world.enqueue(player, Command::Use(food.into()));
     Ok(())
 }
 
 pub(super) fn eat(world: &mut World, player: MobileId, food: ItemId) -> Outcome {
-    world.with_access(player, food, Need::Take, move |world| {
+    world.with_access(player, food, ItemAccess::Take, move |world| {
         let item = world.item(food)?;
         let (name, template) = (world.name_of_part(item, 1), item.template.clone());
         let nutrition = meal(world, item).map_or(0, |meal| meal.nutrition);
@@ -137,7 +138,7 @@ pub(super) fn eat(world: &mut World, player: MobileId, food: ItemId) -> Outcome 
             _ => "You could manage more.",
         };
         world.tell(player, ATE.with(name).with(feeling));
-        world.report(Fact::Did { player, deed: "eat", to: template });
+        world.report(GameEvent::Did { player, deed: "eat", to: template });
         Ok(())
     });
     Ok(())
@@ -151,7 +152,7 @@ fn typed_drink(world: &mut World, player: MobileId, words: Words) -> Outcome {
     let has_drink = |world: &World, id| vessels::unsealed(world, id).is_ok() || world.is_a(id, vessels::WELL);
     let source = match words.is_empty() {
         true => world.packed(player).into_iter().find(|&id| has_drink(world, id)).ok_or(vessels::NO_WATER)?,
-        false => naming::item(world, player, words.text, Among::Items, has_drink)?,
+        false => naming::item(world, player, words.text, SearchScope::Items, has_drink)?,
     };
     if world.is_a(source, vessels::WELL) { drink_water(world, player) } else { drink(world, player, source) }
 }
@@ -179,7 +180,7 @@ fn quaff(world: &mut World, player: MobileId, kind: &str, draught: Food) -> Outc
     let thirst = if world.player(player)?.appetite.water <= LOW { "still thirsty" } else { "refreshed" };
     let feeling = drunk_word(drunkenness(world, player)).filter(|_| draught.alcohol > 0).unwrap_or(thirst);
     world.tell(player, DRANK.with(&world.content.items.or_forgotten(kind).name).with(format!("You are {feeling}.")));
-    world.report(Fact::Did { player, deed: "drink", to: kind.into() });
+    world.report(GameEvent::Did { player, deed: "drink", to: kind.into() });
     Ok(())
 }
 

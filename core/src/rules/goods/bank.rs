@@ -7,11 +7,11 @@ use crate::{
     protocol::{Message, Outcome},
     rules::{
         creation,
+        module::MenuItem,
         speech::{self, keywords::Keyword},
-        subject::MenuItem,
         verb::{Topic, Verb, Words, number},
     },
-    world::{Fact, NOT_THAT_MANY, Root, Utterance, World},
+    world::{GameEvent, NOT_THAT_MANY, PlayerSpeech, RootPlace, World},
 };
 
 const NO_BANKER: Message = Message::new("There is no banker near. Type go bank to walk to one.");
@@ -70,7 +70,7 @@ pub(super) fn open_box(world: &mut World, player: MobileId) -> Outcome {
 pub(super) fn is_deposit(world: &World, item: ItemId, to: ItemPlace) -> bool {
     let ItemPlace::Inside(container, _) = to else { return false };
     world.item(item).is_ok_and(|item| item.template == GOLD)
-        && matches!(world.root(container), Ok(Root::Worn(_, Layer::Bank)))
+        && matches!(world.root(container), Ok(RootPlace::Worn(_, Layer::Bank)))
 }
 
 pub(super) fn deposit_stack(world: &mut World, player: MobileId, coins: ItemId, amount: Option<u32>) -> Outcome {
@@ -79,7 +79,7 @@ pub(super) fn deposit_stack(world: &mut World, player: MobileId, coins: ItemId, 
     let amount = amount.unwrap_or(whole);
     NOT_THAT_MANY.unless((1..=whole).contains(&amount))?;
     credit(world, player, Gold(amount.into()))?;
-    world.report(Fact::Took { player, item: coins, from });
+    world.report(GameEvent::Took { player, item: coins, from });
     world.use_up(coins, amount, WHY)
 }
 
@@ -123,7 +123,7 @@ fn withdraw(world: &mut World, player: MobileId, sum: Gold) -> Outcome {
 }
 
 /// With no banker near, these are only words.
-pub(super) fn hear(world: &mut World, said: &Utterance) -> Outcome {
+pub(super) fn hear(world: &mut World, said: &PlayerSpeech) -> Outcome {
     let player = said.speaker;
     let is_asked = [Keyword::Withdraw, Keyword::Balance, Keyword::Bank].iter().any(|word| word.is_in(said));
     if !is_asked || teller(world, player) == Err(NO_BANKER) {

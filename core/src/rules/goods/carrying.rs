@@ -10,11 +10,11 @@ use crate::{
     model::{EntityId, ItemId, ItemPlace, MobileId, Position},
     protocol::{Command, Destination, Message, Outcome, Target},
     rules::{
-        naming::{self, Among},
+        naming::{self, SearchScope},
         refusals::ARMS_LENGTH,
-        verb::{Needs, Topic, Verb, Words},
+        verb::{Requirement, Topic, Verb, Words},
     },
-    world::{Need, Root, World},
+    world::{ItemAccess, RootPlace, World},
 };
 
 const ALREADY_HAVE: Message = Message::new("You already have {}.");
@@ -57,7 +57,7 @@ pub(super) static VERBS: &[Verb] = &[
             "Does what a double click does, or uses a skill: use knife on corpse, use animal lore on horse.",
             use_thing,
         )
-        .needing(Needs::Nothing),
+        .requiring(Requirement::Nothing),
     Topic::HANDLE.verb(&["open"], "open X", "Opens a container, a door or a follower's pack.", open),
 ];
 
@@ -67,9 +67,9 @@ pub(super) fn keeping_it<T>(
     player: MobileId,
     name: impl FnOnce(&mut World) -> Outcome<T>,
 ) -> Outcome<T> {
-    let it = world.seat(player)?.it;
+    let it = world.online_state(player)?.it;
     let named = name(world);
-    world.seat_mut(player)?.it = it;
+    world.online_state_mut(player)?.it = it;
     named
 }
 
@@ -86,7 +86,7 @@ pub(super) fn within_reach(world: &World, player: MobileId, at: Position) -> Out
 /// A spellbook counts, since scrolls are put in it.
 fn container(world: &mut World, player: MobileId, name: &str) -> Outcome<ItemId> {
     let takes_things = |world: &World, id| is_container(world, id) || world.is_a(id, SPELLBOOK);
-    let id = keeping_it(world, player, |world| naming::item(world, player, name, Among::Items, takes_things))?;
+    let id = keeping_it(world, player, |world| naming::item(world, player, name, SearchScope::Items, takes_things))?;
     NOT_A_CONTAINER.unless(takes_things(world, id)).map(|()| id)
 }
 
@@ -100,7 +100,9 @@ pub(super) fn look_into(
     then: impl FnOnce(&mut World, Words, ItemId) -> Outcome + 'static,
 ) -> Outcome {
     let container = container(world, player, name)?;
-    let is_open = move |world: &World| world.seat(player).is_ok_and(|seat| seat.opened.contains(&container));
+    let is_open = move |world: &World| {
+        world.online_state(player).is_ok_and(|online_state| online_state.opened.contains(&container))
+    };
     if !is_open(world) {
         world.enqueue(player, Command::Use(container.into()));
     }
@@ -128,18 +130,18 @@ fn get(world: &mut World, player: MobileId, words: Words) -> Outcome {
         let is_furniture = |template: &ItemTemplate| template.lasting && !template.blessed;
         scope.retain(|&id| world.item(id).is_ok_and(|item| !is_furniture(world.item_template(item))));
     } else {
-        let opened = world.seat(player)?.opened.iter().filter(|&&open| !world.carries(player, open));
+        let opened = world.online_state(player)?.opened.iter().filter(|&&open| !world.carries(player, open));
         let near = opened.filter(|&&open| world.within(ARMS_LENGTH, player, open));
         scope.extend(near.filter_map(|&open| world.item(open).ok()).flat_map(|open| &open.contents));
     }
-    let mut wanted = portions(world, player, words, Among::Items, &scope)?;
+    let mut wanted = portions(world, player, words, SearchScope::Items, &scope)?;
     if world.carries(player, wanted[0].0) {
         let name = words.counted()?.1.without(&["all"]).text;
-        let other = naming::item(world, player, name, Among::Items, |world, id| !world.carries(player, id))?;
-        ALREADY_HAVE.with(world.the(other)).when(world.carries(player, other))?;
+        let other = naming::item(world, player, name, SearchScope::Items, |world, id| !world.carries(player, id))?;
+        ALREADY_HAVE.with(world.definite_name(other)).when(world.carries(player, other))?;
         wanted = vec![(other, None)];
     }
-    if let Root::Ground(_, at) = world.root(wanted[0].0)? {
+    if let RootPlace::Ground(_, at) = world.root(wanted[0].0)? {
         within_reach(world, player, at)?;
     }
     move_all(world, player, wanted, Destination::Mobile(player))
@@ -149,17 +151,17 @@ fn get_from(world: &mut World, player: MobileId, what: Words, from: ItemId) -> O
     let contents = world.item(from)?.contents.clone();
     let left_by = |id| world.item(id).ok()?.left_by();
     let scope: Vec<_> = contents.iter().copied().filter(|&id| left_by(id).is_none_or(|it| it == player)).collect();
-    let wanted = portions(world, player, what, Among::Items, &scope)?;
-    NOT_IN.with(what.text).with(world.the(from)).unless(contents.contains(&wanted[0].0))?;
+    let wanted = portions(world, player, what, SearchScope::Items, &scope)?;
+    NOT_IN.with(what.text).with(world.definite_name(from)).unless(contents.contains(&wanted[0].0))?;
     // What bars the first bars them all, and is said once.
-    world.with_access(player, wanted[0].0, Need::Take, move |world| {
+    world.with_access(player, wanted[0].0, ItemAccess::Take, move |world| {
         move_all(world, player, wanted, Destination::Mobile(player))
     });
     Ok(())
 }
 
 fn drop_things(world: &mut World, player: MobileId, words: Words) -> Outcome {
-    let things = portions(world, player, words, Among::Carried, &world.packed(player))?;
+    let things = portions(world, player, words, SearchScope::Carried, &world.packed(player))?;
     move_all(world, player, things, Destination::Ground(world.position_of(player)?))
 }
 
@@ -172,7 +174,7 @@ fn put(world: &mut World, player: MobileId, words: Words) -> Outcome {
     let mut scope = world.packed(player);
     let is_there = |id| world.item(id).is_ok_and(|it| matches!(it.place, ItemPlace::Inside(at, _) if at == into));
     scope.retain(|&id| id != into && !is_there(id) && !world.containers_of(into).any(|outer| outer == id));
-    let things = portions(world, player, what, Among::Items, &scope)?;
+    let things = portions(world, player, what, SearchScope::Items, &scope)?;
     move_all(world, player, things, Destination::Item(into, None))
 }
 
@@ -187,9 +189,9 @@ fn wear(world: &mut World, player: MobileId, words: Words) -> Outcome {
     if words.is("all") {
         scope.retain(|&id| world.item(id).is_ok_and(|item| in_the_way(world, player, item).is_empty()));
     }
-    let things = portions(world, player, words, Among::Carried, &scope)?;
+    let things = portions(world, player, words, SearchScope::Carried, &scope)?;
     if let [(item, _)] = things[..] {
-        ALREADY_WORN.with(world.the(item)).when(is_worn(world, item))?;
+        ALREADY_WORN.with(world.definite_name(item)).when(is_worn(world, item))?;
         let clashing = in_the_way(world, player, world.item(item)?).into_iter().map(|id| (id, None)).collect();
         move_all(world, player, clashing, Destination::Mobile(player))?;
     }
@@ -198,19 +200,20 @@ fn wear(world: &mut World, player: MobileId, words: Words) -> Outcome {
 
 fn remove(world: &mut World, player: MobileId, words: Words) -> Outcome {
     let scope: Vec<_> = world.mobile(player)?.worn.iter().copied().filter(|&id| is_worn(world, id)).collect();
-    let things = portions(world, player, words, Among::Carried, &scope)?;
-    NOT_WORN.with(world.the(things[0].0)).unless(scope.contains(&things[0].0))?;
+    let things = portions(world, player, words, SearchScope::Carried, &scope)?;
+    NOT_WORN.with(world.definite_name(things[0].0)).unless(scope.contains(&things[0].0))?;
     move_all(world, player, things, Destination::Mobile(player))
 }
 
 fn use_thing(world: &mut World, player: MobileId, words: Words) -> Outcome {
     let command = match words.around(&["on", "with"]) {
         Ok((what, target)) => {
-            let item =
-                keeping_it(world, player, |world| naming::item(world, player, what.text, Among::Items, |_, _| true))?;
+            let item = keeping_it(world, player, |world| {
+                naming::item(world, player, what.text, SearchScope::Items, |_, _| true)
+            })?;
             Command::UseOn { item, target: Target::Named(target.text.to_owned()) }
         }
-        Err(_) => Command::Use(naming::find(world, player, words.text, Among::All, |_, it| it.item().is_some())?),
+        Err(_) => Command::Use(naming::find(world, player, words.text, SearchScope::All, |_, it| it.item().is_some())?),
     };
     world.enqueue(player, command);
     Ok(())
@@ -221,8 +224,8 @@ fn open(world: &mut World, player: MobileId, words: Words) -> Outcome {
     if words.is("bank") || words.is("bank box") {
         return super::bank::open_box(world, player);
     }
-    let thing = naming::item(world, player, words.text, Among::Items, opens)?;
-    CANNOT_OPEN.with(world.the(thing)).unless(opens(world, thing))?;
+    let thing = naming::item(world, player, words.text, SearchScope::Items, opens)?;
+    CANNOT_OPEN.with(world.definite_name(thing)).unless(opens(world, thing))?;
     world.enqueue(player, Command::Use(EntityId::Item(thing)));
     Ok(())
 }

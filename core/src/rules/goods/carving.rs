@@ -7,12 +7,12 @@ use crate::{
     protocol::{Animation, Message, Outcome},
     rules::{
         creation,
-        naming::{self, Among},
+        module::ItemAccess,
+        naming::{self, SearchScope},
         skills,
-        subject::Need,
         verb::{Topic, Verb, Words},
     },
-    world::{Aim, Fact, World},
+    world::{CursorSpec, GameEvent, World},
 };
 
 const ON_WHAT: Message = Message::cliloc(1010018, "What do you want to use this item on?");
@@ -31,18 +31,19 @@ pub(super) static VERBS: &[Verb] = &[Topic::WORK.verb(
 
 fn typed(world: &mut World, player: MobileId, words: Words) -> Outcome {
     let name = if words.is_empty() { "corpse" } else { words.text };
-    let corpse = naming::item(world, player, name, Among::Items, |world, id| carcass(world, id).is_ok())?;
-    world.with_access(player, corpse, Need::Use, move |world| carve(world, player, corpse));
+    let corpse = naming::item(world, player, name, SearchScope::Items, |world, id| carcass(world, id).is_ok())?;
+    world.with_access(player, corpse, ItemAccess::Use, move |world| carve(world, player, corpse));
     Ok(())
 }
 
 /// On anything but a corpse, a blade does whatever gathering it is the tool for.
 pub(super) fn use_blade(world: &mut World, player: MobileId, blade: ItemId) -> Outcome {
-    let aim =
-        Aim::new(ON_WHAT).or_ground().preferring(|world, _, it| it.item().is_some_and(|it| carcass(world, it).is_ok()));
+    let aim = CursorSpec::new(ON_WHAT)
+        .or_ground()
+        .preferring(|world, _, it| it.item().is_some_and(|it| carcass(world, it).is_ok()));
     world.pick(player, aim, move |world, target| match target.item() {
         Some(corpse) => {
-            world.with_access(player, corpse, Need::Use, move |world| carve(world, player, corpse));
+            world.with_access(player, corpse, ItemAccess::Use, move |world| carve(world, player, corpse));
             Ok(())
         }
         None => gathering::use_tool(world, player, blade).unwrap_or(Err(NOT_A_CARCASS)),
@@ -70,9 +71,9 @@ fn carve(world: &mut World, player: MobileId, corpse: ItemId) -> Outcome {
         cut.quality = Some(quality);
         names.push(world.item_name(&cut));
         give(world, player, cut, "carving")?;
-        world.report(Fact::Did { player, deed: "gather", to: template });
+        world.report(GameEvent::Did { player, deed: "gather", to: template });
     }
     world.animate(player, Animation::Work);
-    world.tell(player, CARVED.with(words::listed(&names, "and")).with(world.the(corpse)));
+    world.tell(player, CARVED.with(words::listed(&names, "and")).with(world.definite_name(corpse)));
     Ok(())
 }

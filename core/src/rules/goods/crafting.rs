@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use super::{give, labour, liquids, quality_of, vessels};
 use crate::{
     content::goods::{LIQUID, Recipe, WATER},
-    model::{Grams, Item, ItemId, Liquid, MobileId, Quality, Rarity, Tenths, words},
+    model::{Grams, Item, ItemId, Liquid, MobileId, Quality, Rarity, SkillValue, words},
     protocol::{Message, Outcome},
     rules::{creation, skills},
-    world::{Fact, World},
+    world::{GameEvent, World},
 };
 
 const UNSKILLED: Message = Message::new("That takes {} in {}, and you have {}.");
@@ -49,7 +49,7 @@ pub(super) fn measured(world: &World, name: &str, amount: u32) -> String {
 
 /// Checks all that a batch takes, and changes nothing.
 pub(super) fn prepare(world: &World, player: MobileId, recipe: &Recipe) -> Outcome<Materials> {
-    let (skill, least) = (world.mobile(player)?.skill(recipe.skill), Tenths::whole(recipe.difficulty.into()));
+    let (skill, least) = (world.mobile(player)?.skill(recipe.skill), SkillValue::whole(recipe.difficulty.into()));
     UNSKILLED.with(recipe.difficulty).with(recipe.skill.name()).with(skill).when(skill < least)?;
     labour::require_tool(world, player, recipe.tool.as_deref())?;
     let materials = materials(world, player, recipe)?;
@@ -104,7 +104,7 @@ pub(super) fn begin(world: &mut World, player: MobileId, recipe: Recipe, mut bat
     prepare(world, player, &recipe)?;
     labour::begin(world, player, move |world| {
         let materials = prepare(world, player, &recipe)?;
-        let bound = |offset| Tenths::whole(i32::from(recipe.difficulty) + offset);
+        let bound = |offset| SkillValue::whole(i32::from(recipe.difficulty) + offset);
         if skills::check(world, player, recipe.skill, bound(WINDOW.0), bound(WINDOW.1)) {
             make(world, player, &recipe, materials)?;
             batches -= 1;
@@ -135,7 +135,7 @@ fn make(world: &mut World, player: MobileId, recipe: &Recipe, materials: Materia
         made
     };
     world.tell(player, MADE.with(name).with(quality));
-    world.report(Fact::Did { player, deed: "craft", to: recipe.makes.clone() });
+    world.report(GameEvent::Did { player, deed: "craft", to: recipe.makes.clone() });
     Ok(())
 }
 

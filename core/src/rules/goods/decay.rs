@@ -5,18 +5,18 @@ use std::time::Duration;
 use crate::{
     model::{EntityId, Item, ItemId, ItemPlace},
     protocol::Outcome,
-    world::{Alarm, GONE, World},
+    world::{GONE, StoredTimer, World},
 };
 
-pub(super) const DECAY: Alarm = Alarm { name: "decay", ring };
+pub(super) const DECAY: StoredTimer = StoredTimer { name: "decay", run: run_timer };
 
 /// Gives an item that has moved or grown its full time.
 pub(super) fn restart(world: &mut World, id: ItemId) -> Outcome {
     if is_exposed(world, world.item(id)?) {
         let span = Duration::from_mins(world.settings().ultima.goods.decay_minutes.0.into());
-        world.set_alarm(id, &DECAY, world.now() + span);
+        world.set_timer(id, &DECAY, world.now() + span);
     } else {
-        world.cancel_alarm(id, &DECAY);
+        world.cancel_timer(id, &DECAY);
     }
     Ok(())
 }
@@ -31,7 +31,7 @@ fn lasts(world: &World, id: ItemId) -> bool {
 }
 
 /// What lasts falls out of a bag that does not.
-fn ring(world: &mut World, entity: EntityId) -> Outcome {
+fn run_timer(world: &mut World, entity: EntityId) -> Outcome {
     let id = entity.item().ok_or(GONE)?;
     let item = world.item(id)?;
     GONE.unless(is_exposed(world, item))?;

@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use crate::{
-    model::{ItemId, ItemPlace, MobileId, Skill, Tenths},
+    model::{ItemId, ItemPlace, MobileId, Skill, SkillValue},
     protocol::{Message, Outcome},
     rules::{creation, movement, skills},
-    world::{Alarm, GONE, World},
+    world::{GONE, StoredTimer, World},
 };
 
 const LIT: Message = Message::new("You light {}.");
@@ -17,8 +17,8 @@ const NOT_IN_PACK: Message = Message::new("You must pick it up first.");
 const CAMPFIRE_LASTS: Duration = Duration::from_mins(5);
 const WHY: &str = "campfires";
 
-pub(super) const BURN_OUT: Alarm =
-    Alarm { name: "burn_out", ring: |world, fire| world.remove_item(fire.item().ok_or(GONE)?, WHY) };
+pub(super) const BURN_OUT: StoredTimer =
+    StoredTimer { name: "burn_out", run: |world, fire| world.remove_item(fire.item().ok_or(GONE)?, WHY) };
 
 /// Lights a lantern or puts it out. Its template's `lit_graphic` prop is how it looks while it burns.
 pub fn set_lit(world: &mut World, lantern: ItemId, lit: bool) -> Outcome {
@@ -32,7 +32,7 @@ pub fn set_lit(world: &mut World, lantern: ItemId, lit: bool) -> Outcome {
 pub(super) fn use_lantern(world: &mut World, player: MobileId, lantern: ItemId) -> Outcome {
     let lit = !world.item(lantern)?.details().lit;
     set_lit(world, lantern, lit)?;
-    world.tell(player, if lit { LIT } else { PUT_OUT }.with(world.the(lantern)));
+    world.tell(player, if lit { LIT } else { PUT_OUT }.with(world.definite_name(lantern)));
     movement::show_light(world, player)
 }
 
@@ -43,12 +43,12 @@ pub(super) fn use_kindling(world: &mut World, player: MobileId, kindling: ItemId
     INDOORS.when(world.terrain().is_indoors(here))?;
     let fire = creation::item(world, "campfire", 1)?;
     world.use_up(kindling, 1, WHY)?;
-    if !skills::check(world, player, Skill::Camping, Tenths::whole(-150), Tenths::whole(100)) {
+    if !skills::check(world, player, Skill::Camping, SkillValue::whole(-150), SkillValue::whole(100)) {
         world.tell(player, NO_SPARK);
         return Ok(());
     }
     world.tell(player, LIT.with(world.item_name(&fire)));
     let fire = world.add_item(fire, ItemPlace::Ground(here), WHY)?;
-    world.set_alarm(fire, &BURN_OUT, world.now() + CAMPFIRE_LASTS);
+    world.set_timer(fire, &BURN_OUT, world.now() + CAMPFIRE_LASTS);
     Ok(())
 }

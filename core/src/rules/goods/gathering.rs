@@ -4,19 +4,21 @@ use std::time::Duration;
 
 use itertools::{Itertools, iproduct};
 
+use super::state::Patch;
 use super::{give, labour, liquids};
 use crate::{
     content::goods::{LIQUID, Resource, Yield},
-    model::{Grams, ItemId, Key, Liquid, MobileId, Position, Tenths, goods::Patch, terrain::Scenery, words},
+    model::{Grams, ItemId, Key, Liquid, MobileId, Position, SkillValue, terrain::Scenery, words},
     protocol::{Command, Message, Outcome, Report},
     rules::{
-        creation, naming,
+        creation,
+        module::MenuItem,
+        naming,
         refusals::ARMS_LENGTH,
         skills,
-        subject::MenuItem,
         verb::{Topic, Verb, Words},
     },
-    world::{Fact, GONE, World},
+    world::{GONE, GameEvent, World},
 };
 
 const NOT_HERE: Message = Message::new("You can {} only {}.{}");
@@ -33,7 +35,7 @@ pub(super) const REACH: u16 = ARMS_LENGTH + 1;
 const IN_SIGHT: u16 = 12;
 const STROKES: u32 = 10;
 /// Half of the strokes yield with no skill, and all of them at the cap.
-const WINDOW: (Tenths, Tenths) = (Tenths::whole(-120), Tenths::whole(120));
+const WINDOW: (SkillValue, SkillValue) = (SkillValue::whole(-120), SkillValue::whole(120));
 
 pub(super) static VERBS: &[Verb] = &[
     Topic::WORK.verb(
@@ -143,7 +145,7 @@ fn ready(world: &World, player: MobileId, id: &str, resource: &Resource) -> Outc
     {
         liquids::carried_vessel(world, player, &only.item, Grams(only.amount.into()))?;
     }
-    near.into_iter().find(|patch| world.books.goods.patches.get(patch).is_none_or(|it| it.left > 0)).ok_or(SPENT)
+    near.into_iter().find(|patch| world.tables.goods.patches.get(patch).is_none_or(|it| it.left > 0)).ok_or(SPENT)
 }
 
 /// The names of the patches within reach, spent or not.
@@ -175,7 +177,7 @@ fn stroke(world: &mut World, player: MobileId, id: &str) -> Outcome {
         return Ok(());
     }
     let skill = world.mobile(player)?.skill(resource.skill);
-    let weight = |it: &Yield| if skill >= Tenths::whole(it.min_skill.into()) { it.weight.into() } else { 0 };
+    let weight = |it: &Yield| if skill >= SkillValue::whole(it.min_skill.into()) { it.weight.into() } else { 0 };
     let Yield { item, amount, .. } = world.dice.pick_weighted(&resource.yields, weight).ok_or(SPENT)?;
     let quality = labour::grade(labour::workmanship(world, player, resource.skill));
     let got = if content.items.or_forgotten(item).is(LIQUID) {
@@ -188,29 +190,29 @@ fn stroke(world: &mut World, player: MobileId, id: &str) -> Outcome {
     };
     spend(world, patch, resource);
     world.tell(player, GOT.with(got));
-    world.report(Fact::Did { player, deed: "gather", to: item.clone() });
+    world.report(GameEvent::Did { player, deed: "gather", to: item.clone() });
     Ok(())
 }
 
 fn spend(world: &mut World, patch: Key, resource: &Resource) {
-    if !world.books.goods.patches.contains_key(&patch) {
+    if !world.tables.goods.patches.contains_key(&patch) {
         let regrown_at = world.now() + Duration::from_mins(resource.regrow_minutes.into());
         let whole = Patch { left: resource.stock.count(&mut world.dice), regrown_at };
-        world.books.goods.patches.insert(patch.clone(), whole);
+        world.tables.goods.patches.insert(patch.clone(), whole);
         regrow(world, patch.clone(), whole);
     }
-    world.books.goods.patches.get_mut(&patch).into_iter().for_each(|it| it.left = it.left.saturating_sub(1));
+    world.tables.goods.patches.get_mut(&patch).into_iter().for_each(|it| it.left = it.left.saturating_sub(1));
 }
 
 fn regrow(world: &mut World, name: Key, patch: Patch) {
     world.after(patch.regrown_at.since(world.now()), move |world| {
-        world.books.goods.patches.remove(&name);
+        world.tables.goods.patches.remove(&name);
         Ok(())
     });
 }
 
 pub(super) fn start(world: &mut World) {
-    for (name, patch) in (*world.books.goods.patches).clone() {
+    for (name, patch) in (*world.tables.goods.patches).clone() {
         regrow(world, name, patch);
     }
 }

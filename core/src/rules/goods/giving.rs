@@ -11,7 +11,7 @@ use crate::{
     model::{ItemPlace, MobileId},
     protocol::{Destination, Message, Outcome},
     rules::{
-        naming::{self, Among},
+        naming::{self, SearchScope},
         refusals::{ARMS_LENGTH, in_reach},
         verb::{Topic, Verb, Words},
     },
@@ -35,7 +35,7 @@ fn sides<'a>(world: &World, player: MobileId, words: Words<'a>) -> Outcome<(Word
     words.around(&["to"]).or_else(|usage| {
         let (receiver, goods) = words.without(&["the"]).first()?;
         let is_someone = receiver.number::<u64>().is_err()
-            && naming::peek(world, player, receiver.text, Among::Mobiles, |_, _| true).is_ok();
+            && naming::peek(world, player, receiver.text, SearchScope::Mobiles, |_, _| true).is_ok();
         usage.unless(is_someone && !goods.is_empty()).map(|()| (goods, receiver))
     })
 }
@@ -43,10 +43,10 @@ fn sides<'a>(world: &World, player: MobileId, words: Words<'a>) -> Outcome<(Word
 fn give(world: &mut World, player: MobileId, words: Words) -> Outcome {
     let (goods, receiver) = sides(world, player, words)?;
     let things =
-        keeping_it(world, player, |world| portions(world, player, goods, Among::Carried, &world.packed(player)))?;
+        keeping_it(world, player, |world| portions(world, player, goods, SearchScope::Carried, &world.packed(player)))?;
     let is_near = |world: &World, other| other != player.into() && in_reach(world, player, other, ARMS_LENGTH).is_ok();
-    naming::find_surely(world, player, receiver.text, Among::Mobiles, is_near, move |world, receiver| {
-        let receiver = receiver.mobile().ok_or_else(|| NOT_A_RECEIVER.with(world.the(receiver)))?;
+    naming::find_surely(world, player, receiver.text, SearchScope::Mobiles, is_near, move |world, receiver| {
+        let receiver = receiver.mobile().ok_or_else(|| NOT_A_RECEIVER.with(world.definite_name(receiver)))?;
         hold_out(world, player, things.clone(), receiver)
     })
 }

@@ -5,14 +5,14 @@ use super::{
     transfer::{room_on_ground, room_to_split, transfer_onto},
 };
 use crate::{
-    model::{Item, ItemId, ItemPlace, Layer, MobileId, Position, Spot},
+    model::{ContainerSpot, Item, ItemId, ItemPlace, Layer, MobileId, Position},
     protocol::{Destination, Event, Message, Outcome},
     rules::{
         creation,
+        module::ItemAccess,
         refusals::{ARMS_LENGTH, OUT_OF_SIGHT, TOO_FAR, in_reach},
-        subject::Need,
     },
-    world::{Fact, Root, World},
+    world::{GameEvent, RootPlace, World},
 };
 
 const NOT_YOURS: Message = Message::new("That does not belong to you.");
@@ -35,14 +35,14 @@ const SEEN_DROPPING: Message = Message::new("{} drops {}.");
 /// How far, in tiles, others notice a thing picked up or dropped.
 const NOTICED_WITHIN: u16 = 8;
 
-pub(super) fn access(world: &World, player: MobileId, item: ItemId, need: Need) -> Outcome {
-    FIXED.when(need == Need::Take && !world.is_movable(world.item(item)?))?;
+pub(super) fn access(world: &World, player: MobileId, item: ItemId, need: ItemAccess) -> Outcome {
+    FIXED.when(need == ItemAccess::Take && !world.is_movable(world.item(item)?))?;
     match world.root(item)? {
-        Root::Ground(..) => in_reach(world, player, item, ARMS_LENGTH)?,
-        Root::Worn(bearer, Layer::Trade) => return trade::access(world, player, bearer, item, need),
-        Root::Worn(bearer, _) if bearer != player => return Err(NOT_YOURS),
-        Root::Worn(_, Layer::Bank) => drop(bank::teller(world, player)?),
-        Root::Worn(..) => {}
+        RootPlace::Ground(..) => in_reach(world, player, item, ARMS_LENGTH)?,
+        RootPlace::Worn(bearer, Layer::Trade) => return trade::access(world, player, bearer, item, need),
+        RootPlace::Worn(bearer, _) if bearer != player => return Err(NOT_YOURS),
+        RootPlace::Worn(_, Layer::Bank) => drop(bank::teller(world, player)?),
+        RootPlace::Worn(..) => {}
     }
     padlocks::access(world, player, item, need)
 }
@@ -72,7 +72,9 @@ pub(super) fn move_to(
         Destination::Mobile(_) => (ItemPlace::Inside(creation::backpack(world, player)?, None), None),
         Destination::Wear(_) => {
             let layer = dress_layer(world, moving).ok_or(NOT_WEARABLE)?;
-            in_the_way(world, player, moving).first().map_or(Ok(()), |&it| Err(IN_THE_WAY.with(world.the(it))))?;
+            in_the_way(world, player, moving)
+                .first()
+                .map_or(Ok(()), |&it| Err(IN_THE_WAY.with(world.definite_name(it))))?;
             (ItemPlace::Worn(player, layer), None)
         }
     };
@@ -84,7 +86,7 @@ pub(super) fn move_to(
     } else {
         transfer_onto(world, item, amount, place, onto).map(|stack| {
             world.set_it(player, stack);
-            world.report(Fact::Took { player, item: stack, from });
+            world.report(GameEvent::Took { player, item: stack, from });
         })?;
         narrate(world, player, name, from, place);
     }
@@ -100,7 +102,12 @@ fn ground(world: &World, player: MobileId, at: Position) -> Outcome<ItemPlace> {
 }
 
 /// Where a thing dropped on another goes, and the stack that it joins there. What cannot hold it gets a neighbour.
-fn in_or_onto(world: &World, item: &Item, target: &Item, spot: Option<Spot>) -> Outcome<(ItemPlace, Option<ItemId>)> {
+fn in_or_onto(
+    world: &World,
+    item: &Item,
+    target: &Item,
+    spot: Option<ContainerSpot>,
+) -> Outcome<(ItemPlace, Option<ItemId>)> {
     let (place, onto) = match target.place {
         _ if world.item_template(target).container.is_some() => (ItemPlace::Inside(target.id, spot), None),
         ItemPlace::Worn(..) => (ItemPlace::Inside(target.id, None), None),
@@ -110,9 +117,9 @@ fn in_or_onto(world: &World, item: &Item, target: &Item, spot: Option<Spot>) -> 
     if let ItemPlace::Inside(container, _) = place {
         let is_food = super::meal(world, item).is_some() || world.item_template(item).is("raw");
         let keeps_food = world.is_a(container, "dish") || world.is_a(container, "larder");
-        ONLY_FOOD.with(world.the(container)).when(keeps_food && !is_food)?;
+        ONLY_FOOD.with(world.definite_name(container)).when(keeps_food && !is_food)?;
         let is_misplaced = world.is_a(container, "barrel_rack") && !world.is_a(item.id, "wine_barrel");
-        ONLY_BARRELS.with(world.the(container)).when(is_misplaced)?;
+        ONLY_BARRELS.with(world.definite_name(container)).when(is_misplaced)?;
     }
     Ok((place, onto))
 }
@@ -148,12 +155,12 @@ fn narrate(world: &mut World, player: MobileId, name: String, from: ItemPlace, t
         }
         (ItemPlace::Worn(..), ItemPlace::Inside(into, _)) if Some(into) == pack => (REMOVED.with(&name), None),
         (ItemPlace::Inside(out_of, _), ItemPlace::Inside(into, _)) if Some(into) == pack && out_of != into => {
-            (TOOK.with(&name).with(world.the(out_of)), None)
+            (TOOK.with(&name).with(world.definite_name(out_of)), None)
         }
-        (_, ItemPlace::Inside(into, _)) => (PUT.with(&name).with(world.the(into)), None),
+        (_, ItemPlace::Inside(into, _)) => (PUT.with(&name).with(world.definite_name(into)), None),
     };
     world.narrate(player, line);
     if let Some(seen) = seen.filter(|_| world.mobile(player).is_ok_and(|me| !me.conditions.hidden)) {
-        world.tell_others(player, NOTICED_WITHIN, Event::Narration(seen.with(world.the(player)).with(name)));
+        world.tell_others(player, NOTICED_WITHIN, Event::Narration(seen.with(world.definite_name(player)).with(name)));
     }
 }

@@ -24,7 +24,7 @@ pub(super) fn begin(
 ) -> Outcome {
     IN_JAIL.when(world.mobile(player)?.fighter.jailed)?;
     let (at, ticket) = (world.position_of(player)?, world.begin_activity(player, Activity::Waiting)?);
-    world.seat_mut(player)?.notes.insert(WORKING.into(), ticket.into());
+    world.online_state_mut(player)?.notes.insert(WORKING.into(), ticket.into());
     queue(world, Job { player, ticket, at, stroke: Box::new(stroke) });
     Ok(())
 }
@@ -61,7 +61,7 @@ fn queue(world: &mut World, mut job: Job) {
 }
 
 fn is_working(world: &World, player: MobileId) -> bool {
-    let ticket = world.seat(player).ok().and_then(|seat| seat.notes.get(WORKING)?.as_u64());
+    let ticket = world.online_state(player).ok().and_then(|online_state| online_state.notes.get(WORKING)?.as_u64());
     ticket.is_some_and(|ticket| world.holds_ticket(player, ticket as u32))
 }
 

@@ -27,7 +27,7 @@ pub fn is_empty(world: &World, vessel: ItemId) -> bool {
 
 /// How much more of that liquid it takes. Refused if it is sealed or holds something else.
 pub fn room(world: &World, vessel: ItemId, kind: &str) -> Outcome<Grams> {
-    let (item, name) = (world.item(vessel)?, world.the(vessel));
+    let (item, name) = (world.item(vessel)?, world.definite_name(vessel));
     let capacity = world.item_template(item).vessel.filter(|_| item.amount == 1);
     let capacity = capacity.ok_or_else(|| NOT_A_VESSEL.with(&name))?;
     let held = item.details().liquid.as_ref();
@@ -39,7 +39,7 @@ pub fn room(world: &World, vessel: ItemId, kind: &str) -> Outcome<Grams> {
 /// Adds liquid from nowhere. Its quality mixes with what is there, by weight.
 pub fn fill(world: &mut World, vessel: ItemId, mut liquid: Liquid) -> Outcome {
     let room = room(world, vessel, &liquid.kind)?;
-    NO_ROOM.with(world.the(vessel)).with(room).when(liquid.grams > room)?;
+    NO_ROOM.with(world.definite_name(vessel)).with(room).when(liquid.grams > room)?;
     if let Some(held) = content(world, vessel) {
         let worth = |part: &Liquid| u128::from(part.grams.0) * u128::from(part.quality.get());
         let grams = held.grams + liquid.grams;
@@ -51,8 +51,8 @@ pub fn fill(world: &mut World, vessel: ItemId, mut liquid: Liquid) -> Outcome {
 }
 
 fn measure(world: &World, vessel: ItemId, grams: Grams) -> Outcome<Liquid> {
-    let held = content(world, vessel).ok_or_else(|| EMPTY.with(world.the(vessel)))?;
-    TOO_LITTLE.with(held.grams).with(world.the(vessel)).when(held.grams < grams)?;
+    let held = content(world, vessel).ok_or_else(|| EMPTY.with(world.definite_name(vessel)))?;
+    TOO_LITTLE.with(held.grams).with(world.definite_name(vessel)).when(held.grams < grams)?;
     Ok(Liquid { grams, ..held.clone() })
 }
 
@@ -75,7 +75,7 @@ pub fn pour(world: &mut World, from: ItemId, into: ItemId, grams: Grams) -> Outc
 
 pub fn set_sealed(world: &mut World, barrel: ItemId, sealed: bool) -> Outcome {
     NOT_SEALABLE.unless(world.is_a(barrel, "sealable"))?;
-    EMPTY.with(world.the(barrel)).when(sealed && content(world, barrel).is_none())?;
+    EMPTY.with(world.definite_name(barrel)).when(sealed && content(world, barrel).is_none())?;
     world.item_mut(barrel)?.details_mut().sealed = sealed;
     Ok(())
 }

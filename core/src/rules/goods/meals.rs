@@ -1,7 +1,8 @@
 //! What a portion of food is worth.
 
+use super::state::Meal;
 use crate::{
-    model::{Gold, Item, Quality, goods::Meal},
+    model::{Gold, Item, Quality},
     world::World,
 };
 

@@ -19,6 +19,7 @@ mod portions;
 mod recipes;
 mod shops;
 mod staff;
+pub mod state;
 pub mod trade;
 mod transfer;
 mod uses;
@@ -35,15 +36,15 @@ pub use transfer::{carried, count, give, restack, room_for, take, transfer};
 pub use uses::only_opens;
 
 use super::{
+    module::{ItemAccess, MenuItem, RuleModule},
     refusals::ARMS_LENGTH,
-    subject::{MenuItem, Need, Subject},
     verb::Verb,
 };
 use crate::{
     content::items::GOLD,
     model::{EntityId, ItemId, MobileId, Skill},
     protocol::{Command, Message, Outcome, Status},
-    world::{Alarm, Fact, World},
+    world::{GameEvent, StoredTimer, World},
 };
 
 const CRAFT: Message = Message::new("Craft");
@@ -51,7 +52,7 @@ const TRADE: Message = Message::cliloc(1077728, "Trade");
 
 pub struct Goods;
 
-impl Subject for Goods {
+impl RuleModule for Goods {
     fn verbs(&self) -> Vec<&'static Verb> {
         let handling = &[carrying::VERBS, giving::VERBS, appetite::VERBS, vessels::VERBS][..];
         let dealing = &[shops::VERBS, bank::VERBS, trade::VERBS];
@@ -59,7 +60,7 @@ impl Subject for Goods {
         [handling, dealing, working].into_iter().flatten().copied().flatten().chain(staff::VERBS).collect()
     }
 
-    fn alarms(&self) -> &'static [Alarm] {
+    fn timers(&self) -> &'static [StoredTimer] {
         &[decay::DECAY, appetite::HUNGER, fire::BURN_OUT]
     }
 
@@ -68,16 +69,16 @@ impl Subject for Goods {
         gathering::start(world);
     }
 
-    fn notice(&self, world: &mut World, fact: &Fact) -> Outcome {
-        trade::notice(world, fact)?;
-        match *fact {
-            Fact::ItemMoved { item, .. } => {
+    fn notice(&self, world: &mut World, event: &GameEvent) -> Outcome {
+        trade::notice(world, event)?;
+        match *event {
+            GameEvent::ItemMoved { item, .. } => {
                 decay::restart(world, item).and_then(|()| padlocks::pass_keys(world, item))?
             }
-            Fact::CharacterCreated(player) => vessels::fill_first_kit(world, player)?,
-            Fact::Entered(player) => appetite::keep_time(world, player),
-            Fact::Attacked { defender, .. } => labour::interrupt(world, defender),
-            Fact::Spoke(ref said) if world.mobile(said.speaker)?.is_alive() => {
+            GameEvent::CharacterCreated(player) => vessels::fill_first_kit(world, player)?,
+            GameEvent::Entered(player) => appetite::keep_time(world, player),
+            GameEvent::Attacked { defender, .. } => labour::interrupt(world, defender),
+            GameEvent::Spoke(ref said) if world.mobile(said.speaker)?.is_alive() => {
                 let outcome = bank::hear(world, said).and_then(|()| shops::hear(world, said));
                 world.tell_if_refused(said.speaker, outcome);
             }
@@ -99,7 +100,7 @@ impl Subject for Goods {
         })
     }
 
-    fn access(&self, world: &World, player: MobileId, item: ItemId, need: Need) -> Option<Outcome> {
+    fn access(&self, world: &World, player: MobileId, item: ItemId, need: ItemAccess) -> Option<Outcome> {
         Some(handling::access(world, player, item, need))
     }
 
@@ -117,7 +118,7 @@ impl Subject for Goods {
         } else if bank::is_banker(world, receiver) && world.item(item).ok()?.template == GOLD {
             Some(bank::deposit_stack(world, giver, item, None))
         } else {
-            shops::shop_of(world, receiver).map(|_| Err(shops::NO_GIFTS.with(world.the(receiver))))
+            shops::shop_of(world, receiver).map(|_| Err(shops::NO_GIFTS.with(world.definite_name(receiver))))
         }
     }
 

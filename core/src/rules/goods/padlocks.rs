@@ -6,10 +6,10 @@ use crate::{
     protocol::{Message, Outcome},
     rules::{
         creation,
+        module::{ItemAccess, MenuItem},
         refusals::ARMS_LENGTH,
-        subject::{MenuItem, Need},
     },
-    world::{Aim, Root, World},
+    world::{CursorSpec, RootPlace, World},
 };
 
 const ON_WHAT: Message = Message::new("Put the padlock on what?");
@@ -25,26 +25,26 @@ pub(super) const PADLOCK: &str = "padlock";
 const WHY: &str = "padlocks";
 
 /// It guards neither what is carried nor what is in a corpse. Nobody walks off with it inside something else.
-pub(super) fn access(world: &World, player: MobileId, item: ItemId, need: Need) -> Outcome {
+pub(super) fn access(world: &World, player: MobileId, item: ItemId, need: ItemAccess) -> Outcome {
     let is_standing = |outermost| world.item(outermost).is_ok_and(|it| it.details().corpse.is_none());
-    if !matches!(world.root(item)?, Root::Ground(outermost, _) if is_standing(outermost)) {
+    if !matches!(world.root(item)?, RootPlace::Ground(outermost, _) if is_standing(outermost)) {
         return Ok(());
     }
     let is_shut = |id| world.item(id).is_ok_and(|it| it.ware().locked_by.is_some_and(|keyholder| keyholder != player));
     SHUT.when(world.containers_of(item).chain([item]).any(is_shut))?;
-    HOLDS_LOCKED.when(need == Need::Take && world.contents_within(item).into_iter().any(is_shut))
+    HOLDS_LOCKED.when(need == ItemAccess::Take && world.contents_within(item).into_iter().any(is_shut))
 }
 
 pub(super) fn use_padlock(world: &mut World, player: MobileId, padlock: ItemId) -> Outcome {
-    world.pick(player, Aim::new(ON_WHAT), move |world, target| {
+    world.pick(player, CursorSpec::new(ON_WHAT), move |world, target| {
         let chest = target.item().ok_or(UNFIT)?;
         let template = world.item_template(world.item(chest)?);
         let has_a_lid = template.lasting && (template.container.is_some() || template.vessel.is_some());
         UNFIT.unless(has_a_lid && world.carries(player, chest))?;
         HAS_ONE.when(world.item(chest)?.ware().locked_by.is_some())?;
-        world.with_access(player, padlock, Need::Take, move |world| {
+        world.with_access(player, padlock, ItemAccess::Take, move |world| {
             world.item_mut(chest)?.ware_mut().locked_by = Some(player);
-            world.tell(player, LOCKED.with(world.the(chest)));
+            world.tell(player, LOCKED.with(world.definite_name(chest)));
             world.use_up(padlock, 1, WHY)
         });
         Ok(())
@@ -53,10 +53,10 @@ pub(super) fn use_padlock(world: &mut World, player: MobileId, padlock: ItemId) 
 
 pub(super) fn menu_item(player: MobileId, chest: ItemId) -> MenuItem {
     MenuItem::new(TAKE_OFF, ARMS_LENGTH, move |world| {
-        world.with_access(player, chest, Need::Take, move |world| {
+        world.with_access(player, chest, ItemAccess::Take, move |world| {
             let padlock = creation::item(world, PADLOCK, 1)?;
             world.item_mut(chest)?.ware_mut().locked_by.take().ok_or(HAS_NONE)?;
-            world.tell(player, UNLOCKED.with(world.the(chest)));
+            world.tell(player, UNLOCKED.with(world.definite_name(chest)));
             give(world, player, padlock, WHY).map(drop)
         });
         Ok(())

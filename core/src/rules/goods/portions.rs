@@ -4,7 +4,7 @@ use crate::{
     model::{ItemId, MobileId},
     protocol::{Command, Destination, Message, Outcome},
     rules::{
-        naming::{self, Among},
+        naming::{self, SearchScope},
         verb::Words,
     },
     world::{NOT_THAT_MANY, World},
@@ -23,7 +23,7 @@ pub(super) fn portions(
     world: &mut World,
     player: MobileId,
     words: Words,
-    among: Among,
+    among: SearchScope,
     scope: &[ItemId],
 ) -> Outcome<Portions> {
     let whole = |ids: Vec<ItemId>| ids.into_iter().take(MAX_STACKS).map(|id| (id, None)).collect();

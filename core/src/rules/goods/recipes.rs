@@ -7,7 +7,7 @@ use crate::{
     content::goods::Recipe,
     model::{ItemId, MobileId, Skill, words},
     protocol::{Form, Message, Outcome, Report},
-    rules::verb::{Needs, Topic, Verb, Words},
+    rules::verb::{Requirement, Topic, Verb, Words},
     world::{Action, World},
 };
 
@@ -19,7 +19,7 @@ pub(super) static VERBS: &[Verb] = &[
     Topic::WORK.verb(&["craft", "make", "cook"], "craft [N] [X]", "Makes something by a recipe: craft 5 bread.", craft),
     Topic::WORK
         .verb(&["recipes", "recipe"], "recipes [X]", "Tells what a thing takes, or lists a skill's recipes.", consult)
-        .needing(Needs::Nothing),
+        .requiring(Requirement::Nothing),
 ];
 
 /// Every recipe for the thing that the text names. Of several that it could name, one that can be made now is meant.

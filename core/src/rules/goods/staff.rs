@@ -1,9 +1,10 @@
 //! `#getFood`, and the properties of `#set` for appetite and vessels.
 
+use super::state::Appetite;
 use super::{appetite, give, liquids};
 use crate::{
     content::goods::LIQUID,
-    model::{EntityId, Grams, ItemId, Liquid, MobileId, Quality, goods::Appetite},
+    model::{EntityId, Grams, ItemId, Liquid, MobileId, Quality},
     protocol::{Message, Outcome},
     rules::{
         creation,

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use super::{appetite, carving, fire, gathering, liquids, meal, padlocks, recipes, vessels};
 use crate::{
-    model::{Item, ItemId, MobileId, Skill, Tenths, words},
-    protocol::{Animation, Command, Manner, Message, Outcome},
+    model::{Item, ItemId, MobileId, Skill, SkillValue, words},
+    protocol::{Animation, Command, Message, Outcome, SpeechKind},
     rules::{skills, speech},
     world::World,
 };
@@ -53,9 +53,9 @@ pub(super) fn use_item(world: &mut World, player: MobileId, id: ItemId) -> Optio
 pub(super) fn puppet_show(world: &mut World, player: MobileId) -> Outcome {
     super::labour::require_tool(world, player, Some("puppet"))?;
     skills::hold(world, player, SHOW_LASTS)?;
-    let went_well = skills::check(world, player, Skill::Puppeteering, Tenths::whole(-30), Skill::CAP);
+    let went_well = skills::check(world, player, Skill::Puppeteering, SkillValue::whole(-30), Skill::CAP);
     world.animate(player, Animation::Bow);
-    speech::utter(world, player, Manner::Emote, if went_well { FINE_SHOW } else { POOR_SHOW })
+    speech::utter(world, player, SpeechKind::Emote, if went_well { FINE_SHOW } else { POOR_SHOW })
 }
 
 pub(super) fn describe(world: &World, item: &Item, lines: &mut Vec<Message>) {
@@ -75,6 +75,6 @@ pub(super) fn describe(world: &World, item: &Item, lines: &mut Vec<Message>) {
     }
     lines.extend(meal(world, item).map(|meal| NUTRITION.with(meal.nutrition)));
     lines.extend(ware.maker.as_ref().map(|maker| MAKER.with(maker)));
-    lines.extend(ware.locked_by.map(|keyholder| PADLOCKED.with(world.the(keyholder))));
+    lines.extend(ware.locked_by.map(|keyholder| PADLOCKED.with(world.definite_name(keyholder))));
     lines.extend(ware.carved.then_some(CARVED));
 }

@@ -6,12 +6,12 @@ use crate::{
     model::{EntityId, Grams, ItemId, Liquid, MobileId, Quality, terrain::Scenery},
     protocol::{Message, Outcome},
     rules::{
-        naming::{self, Among},
+        module::{ItemAccess, MenuItem},
+        naming::{self, SearchScope},
         refusals::ARMS_LENGTH,
-        subject::{MenuItem, Need},
         verb::{Topic, Verb, Words},
     },
-    world::{Aim, Fact, World},
+    world::{CursorSpec, GameEvent, World},
 };
 
 pub(super) const NO_WATER: Message = Message::new("There is no well or open water near.");
@@ -65,7 +65,7 @@ pub(super) fn is_by_water(world: &World, player: MobileId) -> bool {
 pub(super) fn unsealed(world: &World, vessel: ItemId) -> Outcome<Liquid> {
     NOT_A_VESSEL.unless(is_vessel(world, vessel))?;
     liquids::SEALED.when(world.item(vessel)?.details().sealed)?;
-    liquids::content(world, vessel).cloned().ok_or_else(|| liquids::EMPTY.with(world.the(vessel)))
+    liquids::content(world, vessel).cloned().ok_or_else(|| liquids::EMPTY.with(world.definite_name(vessel)))
 }
 
 /// Acts on what is in a vessel, once every subject lets the player at it.
@@ -75,7 +75,7 @@ pub(super) fn tap(
     vessel: ItemId,
     then: impl FnOnce(&mut World) -> Outcome + 'static,
 ) -> Outcome {
-    world.with_access(player, vessel, Need::Use, then);
+    world.with_access(player, vessel, ItemAccess::Use, then);
     Ok(())
 }
 
@@ -84,25 +84,27 @@ fn typed_pour(world: &mut World, player: MobileId, words: Words) -> Outcome {
         return typed_empty(world, player, words.without(&["out", "away"]));
     }
     let (from, into) = words.around(&["into", "in"])?;
-    let from = keeping_it(world, player, |world| naming::item(world, player, from.text, Among::Items, holds_liquid))?;
-    let into = naming::item(world, player, into.text, Among::Items, |world, it| it != from && is_vessel(world, it))?;
+    let from =
+        keeping_it(world, player, |world| naming::item(world, player, from.text, SearchScope::Items, holds_liquid))?;
+    let into =
+        naming::item(world, player, into.text, SearchScope::Items, |world, it| it != from && is_vessel(world, it))?;
     pour(world, player, from, into)
 }
 
 fn typed_fill(world: &mut World, player: MobileId, words: Words) -> Outcome {
     let (into, from) = words.around(&["from", "with", "at"]).map_or((words, None), |(into, from)| (into, Some(from)));
     let has_room = |world: &World, it| liquids::room(world, it, WATER).is_ok_and(|room| room.0 > 0);
-    let into = keeping_it(world, player, |world| naming::item(world, player, into.text, Among::Items, has_room))?;
+    let into = keeping_it(world, player, |world| naming::item(world, player, into.text, SearchScope::Items, has_room))?;
     let is_source = |world: &World, it| it != into && (holds_liquid(world, it) || world.is_a(it, WELL));
     let is_open_water =
         |from: &Words| ["water", "sea", "river"].iter().any(|word| from.is(word)) && is_by_water(world, player);
     let from = from.filter(|from| !is_open_water(from));
-    let from = from.map(|from| naming::item(world, player, from.text, Among::Items, is_source)).transpose()?;
+    let from = from.map(|from| naming::item(world, player, from.text, SearchScope::Items, is_source)).transpose()?;
     fill(world, player, into, from)
 }
 
 fn typed_empty(world: &mut World, player: MobileId, words: Words) -> Outcome {
-    let vessel = naming::item(world, player, words.text, Among::Items, holds_liquid)?;
+    let vessel = naming::item(world, player, words.text, SearchScope::Items, holds_liquid)?;
     empty(world, player, vessel)
 }
 
@@ -110,17 +112,17 @@ fn typed_seal(world: &mut World, player: MobileId, words: Words) -> Outcome {
     let sealed = words.verb == "seal";
     let fits =
         |world: &World, id| world.is_a(id, "sealable") && world.item(id).is_ok_and(|it| it.details().sealed != sealed);
-    let barrel = naming::item(world, player, words.text, Among::Items, fits)?;
+    let barrel = naming::item(world, player, words.text, SearchScope::Items, fits)?;
     seal(world, player, barrel, sealed)
 }
 
 fn room(world: &World, vessel: ItemId, kind: &str) -> Outcome<Grams> {
     let room = liquids::room(world, vessel, kind)?;
-    FULL.with(world.the(vessel)).when(room.0 == 0).map(|()| room)
+    FULL.with(world.definite_name(vessel)).when(room.0 == 0).map(|()| room)
 }
 
 fn poured(world: &mut World, player: MobileId, what: &Liquid, (into, name): (ItemId, String)) -> Outcome {
-    world.report(Fact::Poured { player, into });
+    world.report(GameEvent::Poured { player, into });
     world.tell(player, POURED.with(liquids::measured(world, &what.kind, what.grams)).with(name));
     world.play_sound(world.position_of(player)?, SPLASH);
     Ok(())
@@ -128,8 +130,8 @@ fn poured(world: &mut World, player: MobileId, what: &Liquid, (into, name): (Ite
 
 fn pour(world: &mut World, player: MobileId, from: ItemId, into: ItemId) -> Outcome {
     tap(world, player, from, move |world| {
-        world.with_access(player, into, Need::Fill, move |world| {
-            let (held, name) = (unsealed(world, from)?, world.the(into));
+        world.with_access(player, into, ItemAccess::Fill, move |world| {
+            let (held, name) = (unsealed(world, from)?, world.definite_name(into));
             let grams = room(world, into, &held.kind)?.min(held.grams);
             liquids::pour(world, from, into, grams)?;
             poured(world, player, &Liquid { grams, ..held }, (into, name))
@@ -157,8 +159,8 @@ fn fill(world: &mut World, player: MobileId, into: ItemId, from: Option<ItemId>)
     if let Some(from) = from.filter(|&from| !world.is_a(from, WELL)) {
         return pour(world, player, from, into);
     }
-    world.with_access(player, into, Need::Fill, move |world| {
-        let (grams, name) = (room(world, into, WATER)?, world.the(into));
+    world.with_access(player, into, ItemAccess::Fill, move |world| {
+        let (grams, name) = (room(world, into, WATER)?, world.definite_name(into));
         NO_WATER.unless(is_by_water(world, player))?;
         liquids::fill(world, into, water(grams))?;
         poured(world, player, &water(grams), (into, name))
@@ -178,9 +180,9 @@ fn seal(world: &mut World, player: MobileId, barrel: ItemId, sealed: bool) -> Ou
     tap(world, player, barrel, move |world| {
         let (done, needless) = if sealed { (SEALED, ALREADY_SEALED) } else { (UNSEALED, NOT_SEALED) };
         needless.when(world.item(barrel)?.details().sealed == sealed)?;
-        let before = world.the(barrel);
+        let before = world.definite_name(barrel);
         liquids::set_sealed(world, barrel, sealed)?;
-        world.tell(player, done.with(if sealed { before } else { world.the(barrel) }));
+        world.tell(player, done.with(if sealed { before } else { world.definite_name(barrel) }));
         Ok(())
     })
 }
@@ -191,12 +193,12 @@ fn prefers_vessels(world: &World, _: MobileId, thing: EntityId) -> bool {
 
 pub(super) fn ask_into(world: &mut World, player: MobileId, from: ItemId) -> Outcome {
     unsealed(world, from)?;
-    let aim = Aim::new(INTO_WHAT).preferring(prefers_vessels);
+    let aim = CursorSpec::new(INTO_WHAT).preferring(prefers_vessels);
     world.pick(player, aim, move |world, into| pour(world, player, from, into.item().ok_or(NOT_A_VESSEL)?))
 }
 
 pub(super) fn ask_from(world: &mut World, player: MobileId, into: ItemId) -> Outcome {
-    let aim = Aim::new(FROM_WHAT).or_ground().preferring(prefers_vessels);
+    let aim = CursorSpec::new(FROM_WHAT).or_ground().preferring(prefers_vessels);
     world.pick(player, aim, move |world, from| fill(world, player, into, from.item()))
 }
 

@@ -2,10 +2,14 @@
 
 use super::wages::{arrears, days_paid, period, wage};
 use crate::{
-    model::{EntityId, MobileId, Time, pets::Hired, words},
+    model::{EntityId, MobileId, Time, words},
     protocol::{Message, Outcome},
-    rules::{pets, refusals::SILENT, speech},
-    world::{Alarm, World},
+    rules::{
+        pets::{self, state::Hired},
+        refusals::SILENT,
+        speech,
+    },
+    world::{StoredTimer, World},
 };
 
 const NOT_HIRED: Message = Message::new("That is not a hired creature.");
@@ -16,8 +20,8 @@ const RUNNING_OUT: Message = Message::new("{} will leave in {} unless given more
 /// The owner is warned when this part of the last period is left.
 const WARNING_SHARE: u32 = 3;
 
-pub(super) const PAY_DAY: Alarm = Alarm { name: "hire.pay_day", ring: pay_day };
-pub(super) const WARNING: Alarm = Alarm { name: "hire.warning", ring: warn };
+pub(super) const PAY_DAY: StoredTimer = StoredTimer { name: "hire.pay_day", run: pay_day };
+pub(super) const WARNING: StoredTimer = StoredTimer { name: "hire.warning", run: warn };
 
 pub(super) fn terms(world: &World, hireling: MobileId) -> Outcome<Hired> {
     world.mobile(hireling)?.service.as_ref().and_then(|service| service.hired()).copied().ok_or(NOT_HIRED)
@@ -26,7 +30,7 @@ pub(super) fn terms(world: &World, hireling: MobileId) -> Outcome<Hired> {
 pub fn amend(world: &mut World, hireling: MobileId, change: impl FnOnce(&mut Hired)) -> Outcome {
     terms(world, hireling)?;
     change(world.mobile_mut(hireling)?.service.as_mut().and_then(|service| service.hired_mut()).ok_or(NOT_HIRED)?);
-    set_alarms(world, hireling)
+    set_timers(world, hireling)
 }
 
 pub fn leave(world: &mut World, hireling: MobileId) -> Outcome {
@@ -45,10 +49,10 @@ fn last_day_ends(world: &World, hireling: MobileId) -> Outcome<Time> {
     Ok(terms(world, hireling)?.next_pay + period(world).saturating_mul(later_days.try_into().unwrap_or(u32::MAX)))
 }
 
-fn set_alarms(world: &mut World, hireling: MobileId) -> Outcome {
-    world.set_alarm(hireling, &PAY_DAY, terms(world, hireling)?.next_pay);
+fn set_timers(world: &mut World, hireling: MobileId) -> Outcome {
+    world.set_timer(hireling, &PAY_DAY, terms(world, hireling)?.next_pay);
     let notice = (period(world) / WARNING_SHARE).as_millis() as u64;
-    world.set_alarm(hireling, &WARNING, Time(last_day_ends(world, hireling)?.0.saturating_sub(notice)));
+    world.set_timer(hireling, &WARNING, Time(last_day_ends(world, hireling)?.0.saturating_sub(notice)));
     Ok(())
 }
 

@@ -6,12 +6,12 @@ use super::{
 };
 use crate::{
     content::items::GOLD,
-    model::{
-        Gold, ItemId, ItemPlace, Layer, Mobile, MobileId,
-        pets::{Hired, Terms},
-    },
+    model::{Gold, ItemId, ItemPlace, Layer, Mobile, MobileId},
     protocol::Outcome,
-    rules::pets::{self, Taking},
+    rules::pets::{
+        self, Taking,
+        state::{Hired, Terms},
+    },
     world::World,
 };
 

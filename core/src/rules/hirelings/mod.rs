@@ -9,31 +9,31 @@ pub use contract::{amend, leave};
 pub use hiring::hire;
 pub use wages::{days_paid, pay_left, period, wage};
 
-use super::{subject::Subject, verb::Verb};
+use super::{module::RuleModule, verb::Verb};
 use crate::{
     model::EntityId,
     protocol::{Message, Outcome},
-    world::{Alarm, Fact, World},
+    world::{GameEvent, StoredTimer, World},
 };
 
 const FOR_HIRE: Message = Message::new("For hire at {} gold a day");
 
 pub struct Hirelings;
 
-impl Subject for Hirelings {
+impl RuleModule for Hirelings {
     fn verbs(&self) -> Vec<&'static Verb> {
         verbs::VERBS.iter().collect()
     }
 
-    fn alarms(&self) -> &'static [Alarm] {
+    fn timers(&self) -> &'static [StoredTimer] {
         &[contract::PAY_DAY, contract::WARNING]
     }
 
-    fn notice(&self, world: &mut World, fact: &Fact) -> Outcome {
-        match *fact {
-            Fact::Spoke(ref said) => verbs::hear(world, said),
-            Fact::Woke(creature) => contract::pay_what_is_due(world, creature),
-            Fact::Died { victim, .. } => contract::settle_estate(world, victim),
+    fn notice(&self, world: &mut World, event: &GameEvent) -> Outcome {
+        match *event {
+            GameEvent::Spoke(ref said) => verbs::hear(world, said),
+            GameEvent::Woke(creature) => contract::pay_what_is_due(world, creature),
+            GameEvent::Died { victim, .. } => contract::settle_estate(world, victim),
             _ => Ok(()),
         }
     }

@@ -15,7 +15,7 @@ use crate::{
         speech::keywords::Keyword,
         verb::{Topic, Verb, Words},
     },
-    world::{Utterance, World},
+    world::{PlayerSpeech, World},
 };
 
 const NOT_FOR_HIRE: Message = Message::new("{} is not for hire.");
@@ -40,7 +40,7 @@ fn is_hired(mobile: &Mobile) -> bool {
 }
 
 /// A hireling's script answers the word. With no hireling near, the player learns where to find one.
-pub(super) fn hear(world: &mut World, said: &Utterance) -> Outcome {
+pub(super) fn hear(world: &mut World, said: &PlayerSpeech) -> Outcome {
     SILENT.unless(Keyword::Hire.is_in(said) && words::split(&said.text).count() == 1)?;
     let here = world.position_of(said.speaker)?;
     if world.mobiles_where(here, EARSHOT, |it| is_for_hire(world, it) || is_hired(it)).is_empty() {
@@ -55,7 +55,7 @@ fn hireling(world: &mut World, player: MobileId, name: &str) -> Outcome<MobileId
         is_for_hire(world, it) || (is_hired(it) && it.owner() == Some(player))
     })?;
     let mobile = world.mobile(found)?;
-    NOT_FOR_HIRE.with(mobile.the()).unless(is_for_hire(world, mobile) || is_hired(mobile)).map(|()| found)
+    NOT_FOR_HIRE.with(mobile.definite_name()).unless(is_for_hire(world, mobile) || is_hired(mobile)).map(|()| found)
 }
 
 /// As Hire in its menu, which needs the player nearer.

@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use crate::{
-    model::{Gold, Mobile, Skill, pets::Hired, words},
+    model::{Gold, Mobile, Skill, words},
+    rules::pets::state::Hired,
     world::World,
 };
 

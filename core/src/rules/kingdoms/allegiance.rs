@@ -4,7 +4,7 @@ use super::{
     budgets,
     election::ELECTION,
     offices,
-    realms::{name, of, treasury},
+    treasuries::{name, of, treasury},
 };
 use crate::{
     model::{
@@ -15,9 +15,9 @@ use crate::{
     protocol::{Message, Outcome, Report},
     rules::{
         refusals::alive,
-        verb::{Needs, Topic, Verb, Words},
+        verb::{Requirement, Topic, Verb, Words},
     },
-    world::{Fact, World},
+    world::{GameEvent, World},
 };
 
 const NO_SUCH_KINGDOM: Message = Message::new("There is no kingdom called \"{}\". The kingdoms are {}.");
@@ -40,7 +40,7 @@ pub(super) static VERBS: &[Verb] = &[
     ),
     Topic::ACT
         .verb(&["swear"], "swear [KINGDOM]", "Swears allegiance to the kingdom in whose capital you stand.", swear)
-        .needing(Needs::Life),
+        .requiring(Requirement::Life),
 ];
 
 /// The kingdom of that name or that capital, or with no name the player's own.
@@ -106,7 +106,7 @@ pub fn offer_oath(world: &mut World, player: MobileId, kingdom: Key) -> Outcome 
         let citizen = &mut world.player_mut(player)?.citizen;
         (citizen.kingdom, citizen.sworn_at) = (Some(kingdom.clone()), Some(now));
         world.tell(player, SWORN.with(name(world, &kingdom)));
-        world.report(Fact::Did { player, deed: "swear", to: kingdom });
+        world.report(GameEvent::Did { player, deed: "swear", to: kingdom });
         Ok(())
     })
 }

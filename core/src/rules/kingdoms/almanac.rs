@@ -18,7 +18,7 @@ pub struct Yearly {
 
 impl Yearly {
     pub fn next(self, world: &World) -> Time {
-        world.books.kingdoms.almanac.get(self.name).copied().unwrap_or_else(|| {
+        world.tables.kingdoms.almanac.get(self.name).copied().unwrap_or_else(|| {
             let year = Date::at(world.now()).year;
             let [this_year, next_year] = [year, year + 1].map(|year| Date { year, ..self.date }.time());
             if this_year > world.now() { this_year } else { next_year }
@@ -30,7 +30,7 @@ impl Yearly {
     }
 
     fn set(self, world: &mut World, due: Time) {
-        world.books.kingdoms.almanac.insert(self.name.into(), due);
+        world.tables.kingdoms.almanac.insert(self.name.into(), due);
         world.after(due.since(world.now()), move |world| {
             self.set(world, due + YEAR);
             (self.happen)(world);

@@ -1,15 +1,16 @@
 //! Applying for an office.
 
+use super::state::Application;
 use super::{
     election::ELECTION,
     offices::title,
-    realms::{name, of},
+    treasuries::{name, of},
 };
 use crate::{
-    model::{Key, MobileId, calendar::Date, kingdoms::Application},
+    model::{Key, MobileId, calendar::Date},
     protocol::{Form, Message, Outcome, Report},
     rules::verb::{Topic, Verb, Words},
-    world::{Fact, World},
+    world::{GameEvent, World},
 };
 
 const INVITED: Message = Message::new("You now accept invitations.");
@@ -72,26 +73,28 @@ pub fn form(world: &World, player: MobileId, kingdom: &Key) -> Outcome<(Form, Ve
 pub fn apply(world: &mut World, player: MobileId, kingdom: Key, office: Key) -> Outcome {
     may_apply(world, player, &kingdom)?;
     world.tell(player, APPLIED.with(title(world, &kingdom, &office)));
-    world.report(Fact::Did { player, deed: "apply", to: office.clone() });
+    world.report(GameEvent::Did { player, deed: "apply", to: office.clone() });
     let (account, application) =
         (world.player(player)?.account.clone(), Application { character: player, kingdom, office });
-    if let Some(old) = world.books.kingdoms.applications.insert(account, application) {
-        world.tell(player, REPLACED.with(world.the(old.character)));
+    if let Some(old) = world.tables.kingdoms.applications.insert(account, application) {
+        world.tell(player, REPLACED.with(world.definite_name(old.character)));
     }
     Ok(())
 }
 
 fn appointments(world: &mut World, player: MobileId, _: Words) -> Outcome {
-    let books = &world.books.kingdoms;
-    let applications = books.applications.iter().take(MAX_ROWS);
-    let applications = applications
-        .map(|(account, it)| [world.the(it.character), account.to_string(), title(world, &it.kingdom, &it.office)]);
-    let waiting = books.officials.iter().filter(|(_, official)| !official.seated);
-    let waiting: Vec<_> =
-        waiting.map(|((kingdom, office), it)| [world.the(it.character), title(world, kingdom, office)]).collect();
+    let tables = &world.tables.kingdoms;
+    let applications = tables.applications.iter().take(MAX_ROWS);
+    let applications = applications.map(|(account, it)| {
+        [world.definite_name(it.character), account.to_string(), title(world, &it.kingdom, &it.office)]
+    });
+    let waiting = tables.officials.iter().filter(|(_, official)| !official.seated);
+    let waiting: Vec<_> = waiting
+        .map(|((kingdom, office), it)| [world.definite_name(it.character), title(world, kingdom, office)])
+        .collect();
     let election = [("Next election", Date::at(ELECTION.next(world)).to_string())];
     let report = Report::new("Appointments").facts(election).heading("Applications");
-    let report = match books.applications.len() {
+    let report = match tables.applications.len() {
         0 => report.paragraph(NO_APPLICATIONS),
         count => {
             let report = report.table(["Applicant", "Account", "Prefers to be"], applications);

@@ -2,14 +2,15 @@
 
 use std::time::Duration;
 
+use super::state::SleepBonus;
 use super::{
     almanac::Yearly,
     history,
-    realms::{name, of},
+    treasuries::{name, of},
 };
 use crate::{
     content::kingdoms::Specialty,
-    model::{Gold, Key, MobileId, calendar::Date, kingdoms::SleepBonus, words},
+    model::{Gold, Key, MobileId, calendar::Date, words},
     protocol::{Message, Outcome},
     world::World,
 };
@@ -25,13 +26,13 @@ pub const NEW_YEAR: Yearly = Yearly {
 };
 
 pub fn left(world: &World, kingdom: &Key, specialty: &Specialty) -> Gold {
-    let spent = world.books.kingdoms.spent.get(&(kingdom.clone(), specialty.number));
+    let spent = world.tables.kingdoms.spent.get(&(kingdom.clone(), specialty.number));
     specialty.budget.spend(spent.copied().unwrap_or_default()).unwrap_or_default()
 }
 
 /// For a sum that is within what is `left`.
 pub fn spend(world: &mut World, kingdom: &Key, specialty: u16, sum: Gold) {
-    *world.books.kingdoms.spent.get_or_default((kingdom.clone(), specialty)) += sum;
+    *world.tables.kingdoms.spent.get_or_default((kingdom.clone(), specialty)) += sum;
 }
 
 /// Each specialty with more than half of its budget left earns its share of the longest bonus.
@@ -41,10 +42,10 @@ fn refill(world: &mut World) {
     for kingdom in content.kingdoms.kingdoms.keys() {
         let underspent = specialties.values().filter(|it| left(world, kingdom, it).0 > it.budget.0 / 2).count();
         let span = LONGEST_SLEEP_BONUS * underspent as u32 / specialties.len().max(1) as u32;
-        world.books.kingdoms.sleep_bonuses.insert(kingdom.clone(), SleepBonus { year, span });
+        world.tables.kingdoms.sleep_bonuses.insert(kingdom.clone(), SleepBonus { year, span });
     }
-    for key in world.books.kingdoms.spent.keys().cloned().collect::<Vec<_>>() {
-        world.books.kingdoms.spent.remove(&key);
+    for key in world.tables.kingdoms.spent.keys().cloned().collect::<Vec<_>>() {
+        world.tables.kingdoms.spent.remove(&key);
     }
     history::proclaim(world, REFILLED);
     for player in world.online().collect::<Vec<_>>() {
@@ -55,7 +56,7 @@ fn refill(world: &mut World) {
 /// It runs by the world's clock, so one who was away has it from the next login.
 pub(super) fn grant_sleep_bonus(world: &mut World, player: MobileId) -> Outcome {
     let (kingdom, now) = (of(world, player), world.now());
-    let Some(&SleepBonus { year, span }) = world.books.kingdoms.sleep_bonuses.get(&kingdom) else { return Ok(()) };
+    let Some(&SleepBonus { year, span }) = world.tables.kingdoms.sleep_bonuses.get(&kingdom) else { return Ok(()) };
     if span.is_zero() || world.player(player)?.citizen.rested_in >= year {
         return Ok(());
     }

@@ -1,12 +1,9 @@
 //! The yearly election: every office falls vacant, and the applicants draw lots for them.
 
+use super::state::{Application, Official};
 use super::{almanac::Yearly, history, offices};
 use crate::{
-    model::{
-        Key,
-        calendar::Date,
-        kingdoms::{Application, Official},
-    },
+    model::{Key, calendar::Date},
     protocol::Message,
     world::World,
 };
@@ -24,14 +21,14 @@ pub(super) const ELECTION: Yearly = Yearly {
 
 fn hold(world: &mut World) {
     history::proclaim(world, HELD);
-    for post in world.books.kingdoms.officials.keys().cloned().collect::<Vec<_>>() {
+    for post in world.tables.kingdoms.officials.keys().cloned().collect::<Vec<_>>() {
         if let Some(official) = offices::vacate(world, &post) {
             world.tell_or_keep(official, TERM_OVER.with(offices::title(world, &post.0, &post.1)));
         }
     }
-    let accounts: Vec<_> = world.books.kingdoms.applications.keys().cloned().collect();
+    let accounts: Vec<_> = world.tables.kingdoms.applications.keys().cloned().collect();
     let mut applicants: Vec<_> =
-        accounts.iter().filter_map(|it| world.books.kingdoms.applications.remove(it)).collect();
+        accounts.iter().filter_map(|it| world.tables.kingdoms.applications.remove(it)).collect();
     applicants.sort_by_cached_key(|_| world.dice.roll(0..=u32::MAX));
     // Nobody is moved into an office that another applicant asked for.
     applicants.retain(|applicant| !elect(world, applicant, &applicant.office));
@@ -46,12 +43,12 @@ fn hold(world: &mut World) {
 /// Returns whether the office was free. One who is away is seated at the next login.
 fn elect(world: &mut World, applicant: &Application, office: &Key) -> bool {
     let (post, character) = ((applicant.kingdom.clone(), office.clone()), applicant.character);
-    if world.books.kingdoms.officials.contains_key(&post) || !world.content.kingdoms.offices.contains_key(office) {
+    if world.tables.kingdoms.officials.contains_key(&post) || !world.content.kingdoms.offices.contains_key(office) {
         return false;
     }
-    world.books.kingdoms.officials.insert(post, Official { character, seated: false });
+    world.tables.kingdoms.officials.insert(post, Official { character, seated: false });
     if world.is_online(character) {
-        offices::seat(world, character).ok();
+        offices::online_state(world, character).ok();
     }
     true
 }

@@ -1,7 +1,8 @@
 //! The history: what was proclaimed to all, and can be read afterwards.
 
+use super::state::HistoryEntry;
 use crate::{
-    model::{MobileId, calendar::Date, kingdoms::Annal},
+    model::{MobileId, calendar::Date},
     protocol::{Event, Message, Outcome, Report},
     rules::verb::{Topic, Verb, Words},
     world::World,
@@ -21,8 +22,8 @@ pub(super) static VERBS: &[Verb] = &[Topic::SEE.verb(
 )];
 
 pub fn proclaim(world: &mut World, news: Message) {
-    let annal = Annal { at: world.now(), text: news.to_string() };
-    let history = &mut world.books.kingdoms.history;
+    let annal = HistoryEntry { at: world.now(), text: news.to_string() };
+    let history = &mut world.tables.kingdoms.history;
     let number = history.last_key_value().map_or(0, |(last, _)| last + 1);
     history.insert(number, annal);
     if let Some(oldest) = number.checked_sub(KEPT) {
@@ -32,7 +33,7 @@ pub fn proclaim(world: &mut World, news: Message) {
 }
 
 fn read(world: &mut World, player: MobileId, words: Words) -> Outcome {
-    let history = &world.books.kingdoms.history;
+    let history = &world.tables.kingdoms.history;
     NOTHING_YET.when(history.is_empty())?;
     let (page, pages) = (if words.is_empty() { 1 } else { words.number()? }, history.len().div_ceil(PAGE));
     NO_SUCH_PAGE.with(pages).unless((1..=pages).contains(&page))?;

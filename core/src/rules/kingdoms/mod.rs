@@ -7,20 +7,21 @@ pub mod budgets;
 mod election;
 pub mod history;
 mod offices;
-mod realms;
+pub mod state;
+mod treasuries;
 
 pub use allegiance::{named, offer_oath};
-pub use realms::{name, nearest, of, pay_in};
+pub use treasuries::{name, nearest, of, pay_in};
 
-use super::{subject::Subject, verb::Verb};
+use super::{module::RuleModule, verb::Verb};
 use crate::{
     protocol::Outcome,
-    world::{Fact, World},
+    world::{GameEvent, World},
 };
 
 pub struct Kingdoms;
 
-impl Subject for Kingdoms {
+impl RuleModule for Kingdoms {
     fn verbs(&self) -> Vec<&'static Verb> {
         [allegiance::VERBS, applications::VERBS, history::VERBS].into_iter().flatten().collect()
     }
@@ -30,11 +31,13 @@ impl Subject for Kingdoms {
         budgets::NEW_YEAR.keep(world);
     }
 
-    fn notice(&self, world: &mut World, fact: &Fact) -> Outcome {
-        match *fact {
-            Fact::CharacterCreated(player) => budgets::forgo_sleep_bonus(world, player),
-            Fact::Entered(player) => offices::seat(world, player).and(budgets::grant_sleep_bonus(world, player)),
-            Fact::Removed(ref gone) => {
+    fn notice(&self, world: &mut World, event: &GameEvent) -> Outcome {
+        match *event {
+            GameEvent::CharacterCreated(player) => budgets::forgo_sleep_bonus(world, player),
+            GameEvent::Entered(player) => {
+                offices::online_state(world, player).and(budgets::grant_sleep_bonus(world, player))
+            }
+            GameEvent::Removed(ref gone) => {
                 gone.player.iter().for_each(|player| offices::give_up(world, gone.id, &player.account));
                 Ok(())
             }
@@ -43,9 +46,9 @@ impl Subject for Kingdoms {
     }
 
     fn audit(&self, world: &World, faults: &mut Vec<String>) {
-        let books = &world.books.kingdoms;
-        let applicants = books.applications.values().map(|it| it.character);
-        for named in applicants.chain(books.officials.values().map(|it| it.character)) {
+        let tables = &world.tables.kingdoms;
+        let applicants = tables.applications.values().map(|it| it.character);
+        for named in applicants.chain(tables.officials.values().map(|it| it.character)) {
             if world.player(named).is_err() {
                 faults.push(format!("the applicant or official {named} is no character"));
             }

@@ -1,11 +1,12 @@
 //! Holding an office: taking it up and leaving it.
 
+use super::state::Official;
 use super::{
     history,
-    realms::{name, of},
+    treasuries::{name, of},
 };
 use crate::{
-    model::{Key, MobileId, kingdoms::Official},
+    model::{Key, MobileId},
     protocol::{Message, Outcome},
     world::World,
 };
@@ -20,14 +21,14 @@ pub(super) fn title(world: &World, kingdom: &str, office: &str) -> String {
 
 /// The kingdom and the office.
 fn held_by(world: &World, player: MobileId) -> Option<((Key, Key), Official)> {
-    let held = world.books.kingdoms.officials.iter().find(|(_, official)| official.character == player);
+    let held = world.tables.kingdoms.officials.iter().find(|(_, official)| official.character == player);
     held.map(|(post, &official)| (post.clone(), official))
 }
 
 /// `a citizen of Saltmarch, and the Chancellor of Saltmarch`.
 pub(super) fn standing(world: &World, player: MobileId) -> Outcome<String> {
     let office = held_by(world, player).map(|((kingdom, office), _)| title(world, &kingdom, &office));
-    let application = world.books.kingdoms.applications.get(&world.player(player)?.account);
+    let application = world.tables.kingdoms.applications.get(&world.player(player)?.account);
     let application = application.filter(|it| it.character == player);
     let hope = application.map(|it| format!("an applicant to be {}", title(world, &it.kingdom, &it.office)));
     let citizenship = format!("a citizen of {}", name(world, &of(world, player)));
@@ -36,26 +37,26 @@ pub(super) fn standing(world: &World, player: MobileId) -> Outcome<String> {
 
 /// Each office of a kingdom, with its holder.
 pub(super) fn roll(world: &World, kingdom: &Key) -> Vec<[String; 2]> {
-    let holder = |office: &Key| match world.books.kingdoms.officials.get(&(kingdom.clone(), office.clone())) {
-        Some(official) if official.seated => world.the(official.character),
-        Some(official) => format!("{}, yet to be seated", world.the(official.character)),
+    let holder = |office: &Key| match world.tables.kingdoms.officials.get(&(kingdom.clone(), office.clone())) {
+        Some(official) if official.seated => world.definite_name(official.character),
+        Some(official) => format!("{}, yet to be seated", world.definite_name(official.character)),
         None => "vacant".to_owned(),
     };
     world.content.kingdoms.offices.iter().map(|(id, office)| [office.name.clone(), holder(id)]).collect()
 }
 
 /// Gives a player who is in the world the office that they were elected to.
-pub(super) fn seat(world: &mut World, player: MobileId) -> Outcome {
+pub(super) fn online_state(world: &mut World, player: MobileId) -> Outcome {
     let Some((post, Official { seated: false, .. })) = held_by(world, player) else { return Ok(()) };
     let title = title(world, &post.0, &post.1);
-    history::proclaim(world, SEATED.with(world.the(player)).with(&title));
+    history::proclaim(world, SEATED.with(world.definite_name(player)).with(&title));
     world.mobile_mut(player)?.title = Some(title.into());
-    world.books.kingdoms.officials.insert(post, Official { character: player, seated: true });
+    world.tables.kingdoms.officials.insert(post, Official { character: player, seated: true });
     Ok(())
 }
 
 pub(super) fn vacate(world: &mut World, post: &(Key, Key)) -> Option<MobileId> {
-    let official = world.books.kingdoms.officials.remove(post).filter(|official| official.seated)?;
+    let official = world.tables.kingdoms.officials.remove(post).filter(|official| official.seated)?;
     world.mobile_mut(official.character).ok()?.title = None;
     Some(official.character)
 }
@@ -65,7 +66,7 @@ pub(super) fn give_up(world: &mut World, character: MobileId, account: &Key) {
     if let Some((post, _)) = held_by(world, character) {
         vacate(world, &post);
     }
-    let applications = &mut world.books.kingdoms.applications;
+    let applications = &mut world.tables.kingdoms.applications;
     if applications.get(account).is_some_and(|it| it.character == character) {
         applications.remove(account);
     }

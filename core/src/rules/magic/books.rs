@@ -115,7 +115,7 @@ pub(super) fn add_scroll(world: &mut World, player: MobileId, book: ItemId, scro
     let (id, spell) = spell_on(world, scroll).ok_or(ONLY_SCROLLS)?;
     WRONG_BOOK.with(&spell.name).with(spell.school.skill().name()).unless(is_of(world, book, spell.school))?;
     HAS_IT.when(holds(world, book, id))?;
-    let (id, added) = (id.clone(), ADDED.with(&spell.name).with(world.the(book)));
+    let (id, added) = (id.clone(), ADDED.with(&spell.name).with(world.definite_name(book)));
     world.use_up(scroll, 1, "spellbooks")?;
     world.item_mut(book)?.details_mut().enchantment.get_or_insert_default().spells.insert(id);
     world.tell(player, added);

@@ -4,20 +4,18 @@ use std::time::Duration;
 
 use serde_json::json;
 
+use super::state::{Casting, Stage};
 use super::{charms, costs};
 use crate::{
     content::magic::{Aimed, RUNE, Spell},
-    model::{
-        EntityId, ItemId, Key, MobileId, Position, Skill, location,
-        magic::{Casting, Stage},
-    },
-    protocol::{Animation, Effect, Event, Intent, Manner, Message, Outcome, Target},
+    model::{EntityId, ItemId, Key, MobileId, Position, Skill, location},
+    protocol::{Animation, Effect, Event, Intent, Message, Outcome, SpeechKind, Target},
     rules::{
         combat, naming,
         refusals::{DEAD, OUT_OF_SIGHT, SILENT, TOO_FAR, in_reach},
         skills, speech,
     },
-    world::{Activity, Aim, Fact, World},
+    world::{Activity, CursorSpec, GameEvent, World},
 };
 
 pub(super) const NO_SUCH_SPELL: Message = Message::new("There is no such spell in this world.");
@@ -105,7 +103,7 @@ pub(super) fn begin(
     let (count, speaks) = (mobile.caster.casts, mobile.is_human());
     charms::forget_if_seen(world, caster)?;
     if speaks {
-        speech::utter(world, caster, Manner::Spell, Message::plain(&spell.words))?;
+        speech::utter(world, caster, SpeechKind::Spell, Message::plain(&spell.words))?;
     }
     world.animate(caster, Animation::Cast);
     if world.manual_clock && ticket.is_some() {
@@ -131,7 +129,7 @@ fn is_able(world: &World, caster: MobileId, spell: &Spell, scroll: Option<ItemId
 /// Moves a cast on to a stage, unless it has ended or another has taken its place.
 fn advance(world: &mut World, caster: MobileId, count: u32, to: Stage) -> Outcome<Key> {
     let recovered = world.now() + RECOVERY;
-    let caster = &mut world.mobile_scratch(caster)?.caster;
+    let caster = &mut world.mobile_mut_untracked(caster)?.caster;
     let casting = caster.casting.as_mut().filter(|_| caster.casts == count).ok_or(FADED)?;
     (casting.stage, caster.recovered) = (to, recovered);
     Ok(casting.spell.clone())
@@ -148,8 +146,8 @@ fn release(world: &mut World, caster: MobileId, count: u32, spell: Spell, target
     })
 }
 
-pub(super) fn aim(spell: &Spell) -> Aim {
-    let asking = |prompt: Message| Aim::new(prompt.with(&spell.name));
+pub(super) fn aim(spell: &Spell) -> CursorSpec {
+    let asking = |prompt: Message| CursorSpec::new(prompt.with(&spell.name));
     match spell.target {
         Aimed::Foe => asking(AT_WHOM)
             .intent(Intent::Harmful)
@@ -206,7 +204,7 @@ fn land(world: &mut World, caster: MobileId, count: u32, spell: &Spell, target: 
     });
     world.call_script(&format!("spells.{}", spell.script_id), "cast", vec![cast]);
     world.then(move |world| {
-        world.mobile_scratch(caster).map(|it| it.caster.casting.take_if(|it| it.stage == Stage::Landing)).ok();
+        world.mobile_mut_untracked(caster).map(|it| it.caster.casting.take_if(|it| it.stage == Stage::Landing)).ok();
     });
     Ok(())
 }
@@ -214,7 +212,7 @@ fn land(world: &mut World, caster: MobileId, count: u32, spell: &Spell, target: 
 /// Takes what the spell costs, and rolls. A fizzle costs the reagents or the tithe, but no mana and no scroll.
 pub fn pay(world: &mut World, cast: &Cast) -> Outcome {
     let (caster, spell) = (cast.caster, spell(world, &cast.spell)?);
-    let casting = &mut world.mobile_scratch(caster)?.caster.casting;
+    let casting = &mut world.mobile_mut_untracked(caster)?.caster.casting;
     let scroll = casting.take_if(|it| it.stage == Stage::Landing && it.spell == cast.spell).ok_or(NOT_CASTING)?.scroll;
     is_able(world, caster, &spell, scroll)?;
     let [low, high] = costs::window(world, &spell, scroll);
@@ -235,7 +233,7 @@ pub fn pay(world: &mut World, cast: &Cast) -> Outcome {
         Aimed::Nothing | Aimed::Ground | Aimed::Rune => {}
     }
     if world.is_online(caster) {
-        world.report(Fact::Did { player: caster, deed: "cast", to: cast.spell.clone() });
+        world.report(GameEvent::Did { player: caster, deed: "cast", to: cast.spell.clone() });
     }
     Ok(())
 }
@@ -249,7 +247,7 @@ pub(super) fn disturb(world: &mut World, caster: MobileId) -> Outcome {
 
 /// Ends any cast, at no cost.
 pub(super) fn break_off(world: &mut World, caster: MobileId) -> Outcome {
-    if let Some(casting) = world.mobile_scratch(caster)?.caster.casting.take() {
+    if let Some(casting) = world.mobile_mut_untracked(caster)?.caster.casting.take() {
         end_wait(world, caster, casting.ticket);
     }
     Ok(())

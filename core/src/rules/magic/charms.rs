@@ -3,15 +3,12 @@
 use std::time::Duration;
 
 use super::casting::{self, Cast};
+use super::state::{Charm, CharmKind};
 use crate::{
-    model::{
-        EntityId, ItemId, Key, Mobile, MobileId,
-        magic::{Charm, CharmKind},
-        words,
-    },
+    model::{EntityId, ItemId, Key, Mobile, MobileId, words},
     protocol::{Message, Outcome},
     rules::{combat, refusals::SILENT, skills},
-    world::{Alarm, VIEW_RANGE, World},
+    world::{StoredTimer, VIEW_RANGE, World},
 };
 
 const ON_YOU: Message = Message::new("{} takes hold of you.");
@@ -25,7 +22,7 @@ const GIFT_TITLE: &str = "Gift of Life";
 /// How long the offer of a second life stands.
 const GIFT_WAITS: Duration = Duration::from_secs(120);
 
-pub(super) const WEAR_OFF: Alarm = Alarm { name: "magic.charm", ring: wear_off };
+pub(super) const WEAR_OFF: StoredTimer = StoredTimer { name: "magic.charm", run: wear_off };
 
 /// Lays a spell on its target, in place of an earlier cast of the same one.
 pub fn charm(world: &mut World, cast: &Cast, kind: CharmKind, span: Duration) -> Outcome {
@@ -49,9 +46,9 @@ pub fn charm(world: &mut World, cast: &Cast, kind: CharmKind, span: Duration) ->
     }
     world.tell(id, ON_YOU.with(&name));
     if id != cast.caster {
-        world.narrate(cast.caster, ON_ANOTHER.with(name).with(world.the(id)));
+        world.narrate(cast.caster, ON_ANOTHER.with(name).with(world.definite_name(id)));
     }
-    set_alarm(world, id)
+    set_timer(world, id)
 }
 
 /// Returns what it added.
@@ -74,13 +71,13 @@ fn lift(world: &mut World, id: MobileId, picked: impl Fn(&Key, &Charm) -> bool) 
             CharmKind::SecondLife(_) => {}
         }
     }
-    set_alarm(world, id)?;
+    set_timer(world, id)?;
     Ok(lifted.into_iter().map(|(spell, _)| spell).collect())
 }
 
-fn set_alarm(world: &mut World, id: MobileId) -> Outcome {
+fn set_timer(world: &mut World, id: MobileId) -> Outcome {
     let next = world.mobile(id)?.caster.charms.values().map(|charm| charm.until).min();
-    world.set_alarm_named(id.into(), WEAR_OFF.name, next);
+    world.set_timer_named(id.into(), WEAR_OFF.name, next);
     Ok(())
 }
 

@@ -2,7 +2,7 @@
 
 use crate::{
     content::magic::Spell,
-    model::{ItemId, Mobile, MobileId, Prop, Tenths, words},
+    model::{ItemId, Mobile, MobileId, Prop, SkillValue, words},
     protocol::{Message, Outcome},
     rules::goods,
     world::World,
@@ -20,16 +20,16 @@ const SCROLL_EASE: u8 = 20;
 const WHY: &str = "spells";
 
 /// The skill below which it always fizzles, and from which it never does.
-pub(super) fn window(world: &World, spell: &Spell, scroll: Option<ItemId>) -> [Tenths; 2] {
+pub(super) fn window(world: &World, spell: &Spell, scroll: Option<ItemId>) -> [SkillValue; 2] {
     let ease = scroll.and_then(|scroll| world.item(scroll).ok()).map_or(0, |scroll| {
         let own = world.item_template(scroll).props.get("ease").and_then(Prop::as_u64);
         own.and_then(|ease| u8::try_from(ease).ok()).unwrap_or(SCROLL_EASE)
     });
-    spell.window().map(|edge| Tenths(edge.0 - Tenths::whole(ease.into()).0))
+    spell.window().map(|edge| SkillValue(edge.0 - SkillValue::whole(ease.into()).0))
 }
 
 pub(super) fn chance(world: &World, caster: &Mobile, spell: &Spell, scroll: Option<ItemId>) -> f64 {
-    let [low, high] = window(world, spell, scroll).map(Tenths::points);
+    let [low, high] = window(world, spell, scroll).map(SkillValue::points);
     ((caster.skill(spell.school.skill()).points() - low) / (high - low)).clamp(0.0, 1.0)
 }
 

@@ -32,7 +32,7 @@ pub fn resists(world: &mut World, cast: &Cast) -> Outcome<bool> {
     skills::practise(world, victim, Skill::ResistingSpells);
     if resisted {
         world.tell(victim, RESISTING);
-        world.narrate(cast.caster, RESISTS.with(world.the(victim)).with(spell.name));
+        world.narrate(cast.caster, RESISTS.with(world.definite_name(victim)).with(spell.name));
     }
     Ok(resisted)
 }
@@ -55,10 +55,10 @@ pub fn harm(world: &mut World, cast: &Cast, base: f64) -> Outcome {
 pub fn heal(world: &mut World, cast: &Cast, points: u16) -> Outcome {
     let (healer, patient) = (cast.caster, world.present(cast.subject())?.id);
     let healed = combat::heal(world, patient, points)?;
-    let whom = if patient == healer { "yourself".to_owned() } else { world.the(patient) };
+    let whom = if patient == healer { "yourself".to_owned() } else { world.definite_name(patient) };
     world.narrate(healer, YOU_HEAL.with(whom).with(healed));
     if patient != healer {
-        world.narrate(patient, HEALS_YOU.with(world.the(healer)).with(healed));
+        world.narrate(patient, HEALS_YOU.with(world.definite_name(healer)).with(healed));
     }
     Ok(())
 }

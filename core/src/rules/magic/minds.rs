@@ -40,7 +40,7 @@ pub(super) fn think(world: &mut World, id: MobileId) -> Outcome {
     let (plight, content) = (Plight::of(creature), world.content.clone());
     let (spell_id, spell) = choose(&content.magic, &plight, &mut world.dice).ok_or(SILENT)?;
     let pause = pause_between_casts(plight.magery, world.dice.roll(0.75..=1.25));
-    world.mobile_scratch(id)?.caster.next_choice = world.now() + pause;
+    world.mobile_mut_untracked(id)?.caster.next_choice = world.now() + pause;
     let target = if spell.target == Aimed::Foe { opponent } else { id };
     casting::begin(world, id, spell_id, None, Some(Target::Entity(target.into())))
 }

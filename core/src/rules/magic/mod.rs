@@ -7,6 +7,7 @@ mod costs;
 mod effects;
 mod minds;
 mod runes;
+pub mod state;
 mod summons;
 mod tithing;
 mod travel;
@@ -22,47 +23,49 @@ pub use travel::{free_tile, may_open_gates, may_recall, may_teleport, open_gates
 
 use super::{
     combat::ANKH,
-    subject::{MenuItem, Subject},
+    module::{MenuItem, RuleModule},
     verb::Verb,
 };
 use crate::{
     content::magic::{RUNE, SCROLL, SPELLBOOK},
     model::{EntityId, MobileId},
     protocol::{Command, Destination, Message, Outcome, Status},
-    world::{Alarm, Fact, World},
+    world::{GameEvent, StoredTimer, World},
 };
 
 const STAND_STILL: Message = Message::new("You cannot move while you cast.");
 
 pub struct Magic;
 
-impl Subject for Magic {
+impl RuleModule for Magic {
     fn verbs(&self) -> Vec<&'static Verb> {
         verbs::VERBS.iter().collect()
     }
 
-    fn alarms(&self) -> &'static [Alarm] {
+    fn timers(&self) -> &'static [StoredTimer] {
         &[charms::WEAR_OFF, summons::FADE, travel::CLOSE]
     }
 
-    fn notice(&self, world: &mut World, fact: &Fact) -> Outcome {
-        let given_away = match *fact {
-            Fact::Stepped { player: id, .. }
-            | Fact::Travelled { traveller: id, .. }
-            | Fact::Attacked { attacker: id, .. }
-            | Fact::Hurt { victim: id, .. } => Some(id),
-            Fact::Spoke(ref said) => Some(said.speaker),
+    fn notice(&self, world: &mut World, event: &GameEvent) -> Outcome {
+        let given_away = match *event {
+            GameEvent::Stepped { player: id, .. }
+            | GameEvent::Travelled { traveller: id, .. }
+            | GameEvent::Attacked { attacker: id, .. }
+            | GameEvent::Hurt { victim: id, .. } => Some(id),
+            GameEvent::Spoke(ref said) => Some(said.speaker),
             _ => None,
         };
         given_away.map(|id| charms::forget_if_seen(world, id));
-        match *fact {
-            Fact::Hurt { victim, .. } => casting::disturb(world, victim).and(charms::jolt(world, victim)),
-            Fact::Stepped { player, .. } if casting::stands_still(world, player) => casting::break_off(world, player),
-            Fact::Travelled { traveller: caster, .. } | Fact::Tamed { creature: caster, .. } => {
+        match *event {
+            GameEvent::Hurt { victim, .. } => casting::disturb(world, victim).and(charms::jolt(world, victim)),
+            GameEvent::Stepped { player, .. } if casting::stands_still(world, player) => {
+                casting::break_off(world, player)
+            }
+            GameEvent::Travelled { traveller: caster, .. } | GameEvent::Tamed { creature: caster, .. } => {
                 casting::break_off(world, caster)
             }
-            Fact::Leaving(player) => casting::break_off(world, player).and(summons::dismiss_all(world, player)),
-            Fact::Died { victim, corpse, .. } => {
+            GameEvent::Leaving(player) => casting::break_off(world, player).and(summons::dismiss_all(world, player)),
+            GameEvent::Died { victim, corpse, .. } => {
                 casting::break_off(world, victim)?;
                 charms::end_at_death(world, victim, corpse)?;
                 summons::dismiss_all(world, victim)
@@ -122,7 +125,7 @@ impl Subject for Magic {
 
     fn audit(&self, world: &World, faults: &mut Vec<String>) {
         for mobile in world.all_mobiles().iter() {
-            let lacks = |alarm| world.alarm_time(mobile.id, alarm).is_none();
+            let lacks = |timer| world.timer_deadline(mobile.id, timer).is_none();
             if mobile.is_summon() && lacks(&summons::FADE) {
                 faults.push(format!("{} ({}) is summoned for ever", mobile.name, mobile.id.0));
             }

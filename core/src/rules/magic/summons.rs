@@ -3,13 +3,14 @@
 use std::time::Duration;
 
 use crate::{
-    model::{
-        EntityId, Mobile, MobileId, Position,
-        pets::{Service, Summoned, Terms},
+    model::{EntityId, Mobile, MobileId, Position},
+    protocol::{Effect, Event, Message, MoveKind, Outcome},
+    rules::{
+        combat, creation, followers,
+        pets::state::{Service, Summoned, Terms},
+        refusals::SILENT,
     },
-    protocol::{Effect, Event, Message, Outcome, Passage},
-    rules::{combat, creation, followers, refusals::SILENT},
-    world::{Alarm, World},
+    world::{StoredTimer, World},
 };
 
 const NO_ROOM: Message = Message::cliloc(1049645, "You have too many followers to summon that creature.");
@@ -22,7 +23,7 @@ const LOOK_INTERVAL: Duration = Duration::from_secs(1);
 const SMOKE_GRAPHIC: u16 = 0x3728;
 const FADING_SOUND: u16 = 0x201;
 
-pub(super) const FADE: Alarm = Alarm { name: "magic.summon", ring: fade };
+pub(super) const FADE: StoredTimer = StoredTimer { name: "magic.summon", run: fade };
 
 pub fn may_summon(world: &World, master: MobileId, slots: u32) -> Outcome {
     NO_ROOM.unless(followers::has_room(world, master, slots))
@@ -40,8 +41,8 @@ pub fn summon(
     may_summon(world, master, followers::slots_of(world, template))?;
     let (creature, until) = (creation::unplaced_creature(world, template, None)?, world.now() + span);
     world.set_service(creature, Some(Service::new(master, Terms::Summoned(Summoned { until, takes_orders }))))?;
-    world.set_alarm(creature, &FADE, until);
-    world.place(creature, at, Passage::Jumped)?;
+    world.set_timer(creature, &FADE, until);
+    world.place(creature, at, MoveKind::Jumped)?;
     world.narrate(master, COMES.with(&world.mobile(creature)?.name));
     Ok(creature)
 }
@@ -49,7 +50,7 @@ pub fn summon(
 fn fade(world: &mut World, entity: EntityId) -> Outcome {
     let creature = world.mobile(entity.mobile().ok_or(SILENT)?)?;
     SILENT.unless(creature.is_summon())?;
-    let (id, at, fades) = (creature.id, creature.position, FADES.with(creature.the()));
+    let (id, at, fades) = (creature.id, creature.position, FADES.with(creature.definite_name()));
     world.send_around(at, Event::Effect(Effect::At { graphic: SMOKE_GRAPHIC, at }));
     world.send_around(at, Event::Narration(fades));
     world.play_sound(at, FADING_SOUND);
@@ -72,6 +73,6 @@ pub(super) fn hunt(world: &mut World, id: MobileId) -> Outcome {
         .mobiles_where(hunter.position, HUNTING_TILES, is_prey)
         .into_iter()
         .find(|&it| world.in_line_of_sight(id, it));
-    world.mobile_scratch(id)?.fighter.next_look = world.now() + LOOK_INTERVAL;
+    world.mobile_mut_untracked(id)?.fighter.next_look = world.now() + LOOK_INTERVAL;
     combat::attack(world, id, prey.ok_or(SILENT)?)
 }

@@ -3,7 +3,7 @@
 use crate::{
     model::{Gold, MobileId},
     protocol::{Form, Message, Outcome},
-    rules::{combat::ANKH, goods::money, refusals::DEAD, subject::MenuItem},
+    rules::{combat::ANKH, goods::money, module::MenuItem, refusals::DEAD},
     world::World,
 };
 

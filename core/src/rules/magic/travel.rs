@@ -7,7 +7,7 @@ use crate::{
     model::{EntityId, ItemPlace, MobileId, Position},
     protocol::{Event, Message, Outcome},
     rules::{creation, refusals::SILENT, skills},
-    world::{Alarm, VIEW_RANGE, World},
+    world::{StoredTimer, VIEW_RANGE, World},
 };
 
 const BLOCKED: Message = Message::cliloc(501942, "That location is blocked.");
@@ -25,7 +25,7 @@ const WHY: &str = "gates";
 /// A grudge lasts two minutes from the attack, and bars travel for the first half minute.
 const GRUDGE_LEFT_WHEN_COOL: Duration = Duration::from_secs(90);
 
-pub(super) const CLOSE: Alarm = Alarm { name: "magic.gate", ring: close };
+pub(super) const CLOSE: StoredTimer = StoredTimer { name: "magic.gate", run: close };
 
 pub(super) fn is_open_to_magic(world: &World, at: Position) -> Outcome {
     FORBIDDEN.when(["no_recall", "jail", "staff_only"].iter().any(|rule| world.content.places.rule_holds(rule, at)))
@@ -84,7 +84,7 @@ pub fn open_gates(world: &mut World, caster: MobileId, to: Position, span: Durat
         let mut gate = creation::item(world, GATE, 1)?;
         gate.details_mut().props.insert(DESTINATION.into(), serde_json::json!(leads_to));
         let gate = world.add_item(gate, ItemPlace::Ground(at), WHY)?;
-        world.set_alarm(gate, &CLOSE, world.now() + span);
+        world.set_timer(gate, &CLOSE, world.now() + span);
         world.send_near(at, VIEW_RANGE, Event::Narration(OPENS));
     }
     Ok(())

@@ -11,8 +11,8 @@ use crate::{
     protocol::{Command, Message, Outcome, Report, Target},
     rules::{
         combat, goods,
-        naming::{self, Among},
-        verb::{Needs, Topic, Verb, Words},
+        naming::{self, SearchScope},
+        verb::{Requirement, Topic, Verb, Words},
     },
     world::World,
 };
@@ -37,13 +37,14 @@ pub(super) static VERBS: &[Verb] = &[
             "Lists your spells with your chance at each, or tells of one.",
             spells,
         )
-        .needing(Needs::Nothing),
+        .requiring(Requirement::Nothing),
     Topic::MAGIC.verb(
         &["scribe"],
         "scribe SCROLL",
         "Adds a scroll's spell to your spellbook for good.",
         |world, player, words| {
-            let scroll = naming::item(world, player, words.text, Among::Carried, |world, it| world.is_a(it, SCROLL))?;
+            let scroll =
+                naming::item(world, player, words.text, SearchScope::Carried, |world, it| world.is_a(it, SCROLL))?;
             books::scribe(world, player, scroll)
         },
     ),
@@ -60,7 +61,7 @@ pub(super) static VERBS: &[Verb] = &[
     ),
     Topic::MAGIC.verb(&["label"], "label RUNE as NAME", "Names a marked rune.", |world, player, words| {
         let (rune, name) = words.around(&["as"]).or_else(|_| words.first())?;
-        let rune = naming::item(world, player, rune.text, Among::Carried, |world, it| world.is_a(it, RUNE))?;
+        let rune = naming::item(world, player, rune.text, SearchScope::Carried, |world, it| world.is_a(it, RUNE))?;
         runes::label(world, player, rune, name.text)
     }),
 ];

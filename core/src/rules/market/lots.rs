@@ -2,13 +2,10 @@
 
 use std::{collections::BTreeSet, time::Duration};
 
+use super::state::{Lot, Parcel};
 use super::{prices, wares::ware};
 use crate::{
-    model::{
-        Gold, Key, Quality,
-        calendar::DAY,
-        market::{Lot, Parcel},
-    },
+    model::{Gold, Key, Quality, calendar::DAY},
     protocol::{Message, Outcome},
     world::World,
 };
@@ -42,35 +39,35 @@ pub struct Offer {
 
 /// A ware's lots with their numbers, oldest first.
 pub(super) fn of<'a>(world: &'a World, ware: &Key) -> impl Iterator<Item = (u64, &'a Lot)> + use<'a> {
-    let lots = world.books.market.lots.range((ware.clone(), 0)..=(ware.clone(), u64::MAX));
+    let lots = world.tables.market.lots.range((ware.clone(), 0)..=(ware.clone(), u64::MAX));
     lots.map(|((_, number), lot)| (*number, lot))
 }
 
 /// Adds a lot, which is locked at first.
 pub fn put(world: &mut World, parcel: Parcel) {
-    let (sold_at, books) = (world.now(), &mut world.books.market);
-    let stock = books.stocks.get_or_default(parcel.ware.clone());
+    let (sold_at, tables) = (world.now(), &mut world.tables.market);
+    let stock = tables.stocks.get_or_default(parcel.ware.clone());
     stock.weight += parcel.weight();
     stock.last_lot += 1;
-    books.lots.insert((parcel.ware.clone(), stock.last_lot), Lot { parcel, sold_at });
+    tables.lots.insert((parcel.ware.clone(), stock.last_lot), Lot { parcel, sold_at });
 }
 
 /// Takes so much out of a lot.
 pub fn take(world: &mut World, ware: &Key, number: u64, amount: u32) -> Outcome {
-    let (books, key) = (&mut world.books.market, (ware.clone(), number));
-    let parcel = &mut books.lots.get_mut(&key).ok_or(SOLD_OUT)?.parcel;
+    let (tables, key) = (&mut world.tables.market, (ware.clone(), number));
+    let parcel = &mut tables.lots.get_mut(&key).ok_or(SOLD_OUT)?.parcel;
     parcel.amount = parcel.amount.checked_sub(amount).ok_or(SOLD_OUT)?;
-    let stock = books.stocks.get_or_default(ware.clone());
+    let stock = tables.stocks.get_or_default(ware.clone());
     stock.weight.0 = stock.weight.0.saturating_sub(parcel.each.times(amount).0);
     if parcel.amount == 0 {
-        books.lots.remove(&key);
+        tables.lots.remove(&key);
     }
     Ok(())
 }
 
 /// So much of one lot, if it is still to be had.
 pub fn quote(world: &World, id: &Key, number: u64, amount: u32, profit: u8) -> Outcome<Offer> {
-    let lot = world.books.market.lots.get(&(id.clone(), number)).filter(|lot| lot.parcel.amount >= amount);
+    let lot = world.tables.market.lots.get(&(id.clone(), number)).filter(|lot| lot.parcel.amount >= amount);
     lot.and_then(|lot| offer(world, number, lot, amount, profit)).ok_or(SOLD_OUT)
 }
 
@@ -116,7 +113,7 @@ pub(super) fn close_each_day(world: &mut World) {
     let day = DAY.as_millis() as u64;
     world.after(Duration::from_millis(day - world.now().0 % day), |world| {
         close_each_day(world);
-        for ware in world.books.market.stocks.keys().cloned().collect::<Vec<_>>() {
+        for ware in world.tables.market.stocks.keys().cloned().collect::<Vec<_>>() {
             world.after(Duration::ZERO, move |world| sweep(world, ware));
         }
         Ok(())
@@ -134,7 +131,7 @@ fn sweep(world: &mut World, id: Key) -> Outcome {
         return Ok(());
     }
     let price = prices::going_rate(ware(world, &id)?, prices::held(world, &id).0 as f64);
-    let history = &mut world.books.market.stocks.get_or_default(id).history;
+    let history = &mut world.tables.market.stocks.get_or_default(id).history;
     history.drain(..history.len().saturating_sub(DAYS_OF_HISTORY - 1));
     history.push((price * 100.0).round() as u64);
     Ok(())

@@ -3,6 +3,7 @@
 mod lots;
 mod prices;
 mod reports;
+pub mod state;
 mod wares;
 
 pub use lots::{Offer, Wish, is_on_offer, materials, next_unlocked, offers, put, quote, take};
@@ -10,12 +11,12 @@ pub use prices::{MAX_PROFIT, bid, margin, tax};
 pub use reports::ware_report;
 pub use wares::ware;
 
-use super::subject::Subject;
+use super::module::RuleModule;
 use crate::{protocol::Report, world::World};
 
 pub struct Market;
 
-impl Subject for Market {
+impl RuleModule for Market {
     fn start(&self, world: &mut World) {
         lots::close_each_day(world);
     }
@@ -25,7 +26,7 @@ impl Subject for Market {
     }
 
     fn audit(&self, world: &World, faults: &mut Vec<String>) {
-        for (ware, stock) in world.books.market.stocks.iter() {
+        for (ware, stock) in world.tables.market.stocks.iter() {
             if stock.weight != lots::of(world, ware).map(|(_, lot)| lot.parcel.weight()).sum() {
                 faults.push(format!("the market's stock of {ware} is not the sum of its lots"));
             }

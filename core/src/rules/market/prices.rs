@@ -3,10 +3,11 @@
 //! The most that any merchant ever pays for a thing is below the least that any ever asks for it, whatever the stock
 //! and its age. That is why no run of buying and selling makes gold.
 
+use super::state::Parcel;
 use super::wares::{quantity, ware};
 use crate::{
     content::market::Ware,
-    model::{Gold, Grams, Quality, market::Parcel},
+    model::{Gold, Grams, Quality},
     protocol::{Message, Outcome},
     world::World,
 };
@@ -29,7 +30,7 @@ const TAX_PERCENT: u64 = 5;
 const _: () = assert!(BID < (1.0 - GLUT) * (1.0 - MARKDOWN));
 
 pub(super) fn held(world: &World, ware: &str) -> Grams {
-    world.books.market.stocks.get(ware).map_or(Grams(0), |stock| stock.weight)
+    world.tables.market.stocks.get(ware).map_or(Grams(0), |stock| stock.weight)
 }
 
 /// What a city merchant asks for one unit of middling quality while the market holds so many grams.

@@ -24,7 +24,7 @@ pub fn ware_report(world: &World, id: &str) -> Report {
     let report = Report::new(format!("The market in {}", world.content.items.or_forgotten(id).name));
     let Ok(ware) = ware(world, id) else { return report };
     let (rate, held) = (rate(world, id, ware), prices::held(world, id));
-    let past = world.books.market.stocks.get(id).map_or(&[][..], |stock| &stock.history);
+    let past = world.tables.market.stocks.get(id).map_or(&[][..], |stock| &stock.history);
     let label = |day: usize| format!("{} ago", words::counted((past.len() - day) as u64, "day"));
     let past = past.iter().enumerate().map(|(day, &price)| (label(day), price as f64 / 100.0));
     let points: Vec<_> = past.chain([("now".to_owned(), rate)]).collect();
@@ -37,12 +37,12 @@ pub fn ware_report(world: &World, id: &str) -> Report {
 }
 
 pub(super) fn overview(world: &World) -> Report {
-    let books = &world.books.market;
-    let stocked = books.stocks.iter().filter_map(|(id, stock)| Some((id, ware(world, id).ok()?, stock.weight)));
+    let tables = &world.tables.market;
+    let stocked = tables.stocks.iter().filter_map(|(id, stock)| Some((id, ware(world, id).ok()?, stock.weight)));
     let rows = stocked.map(|(id, ware, held)| {
         let flooded = format!("{}%", held.0.saturating_mul(100) / ware.flood.0);
         [id.to_string(), quantity(ware, held), flooded, rate(world, id, ware).to_string(), ware.price.to_string()]
     });
-    let report = Report::new("Market").facts([("Lots", books.lots.len().to_string())]);
+    let report = Report::new("Market").facts([("Lots", tables.lots.len().to_string())]);
     report.table(["Ware", "Stock", "Flooded", "Price", "Reference"], rows)
 }

@@ -67,6 +67,6 @@ fn deliver(world: &mut World, player: MobileId, to: MobileId, step: &Step) -> Ou
     let (wanted, had) = (world.content.items.or_forgotten(item).counted(step.count), goods::count(world, player, item));
     TOO_FEW.with(&wanted).with(had).when(had < step.count.into())?;
     goods::take(world, player, item, step.count.into(), WHY)?;
-    world.tell(player, HANDED_OVER.with(wanted).with(world.the(to)));
+    world.tell(player, HANDED_OVER.with(wanted).with(world.definite_name(to)));
     Ok(())
 }

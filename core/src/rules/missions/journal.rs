@@ -1,8 +1,9 @@
 //! `journal` and `abandon`.
 
 use super::progress::{journal_mut, journal_of, mission, name, next_step};
+use super::state::Progress;
 use crate::{
-    model::{Key, MobileId, missions::Progress, words},
+    model::{Key, MobileId, words},
     protocol::{Message, Outcome, Report},
     rules::verb::{Topic, Verb, Words},
     world::World,

@@ -3,6 +3,7 @@
 mod errands;
 mod journal;
 mod progress;
+pub mod state;
 mod steps;
 
 pub use errands::{Contact, meet};
@@ -10,38 +11,38 @@ pub use progress::{mission, next_step};
 pub use steps::{forget, start};
 
 use super::{
-    subject::{MenuItem, Subject},
+    module::{MenuItem, RuleModule},
     verb::Verb,
 };
 use crate::{
     content::missions::Goal,
     model::{EntityId, ItemId, MobileId},
     protocol::{Message, Outcome},
-    world::{Fact, World},
+    world::{GameEvent, World},
 };
 
 const ABOUT_THE_MISSION: Message = Message::new("About the mission");
 
 pub struct Missions;
 
-impl Subject for Missions {
+impl RuleModule for Missions {
     fn verbs(&self) -> Vec<&'static Verb> {
         journal::VERBS.iter().collect()
     }
 
-    fn notice(&self, world: &mut World, fact: &Fact) -> Outcome {
-        match *fact {
-            Fact::Did { player, deed: done, ref to } => steps::count(
+    fn notice(&self, world: &mut World, event: &GameEvent) -> Outcome {
+        match *event {
+            GameEvent::Did { player, deed: done, ref to } => steps::count(
                 world,
                 player,
                 |_, goal| matches!(goal, Goal::Deed { deed, of } if deed == done && (of.is_empty() || of.contains(to))),
             ),
-            Fact::Died { victim, killer: Some(killer), .. } => {
+            GameEvent::Died { victim, killer: Some(killer), .. } => {
                 let (player, slain) =
                     (world.principal(world.mobile(killer)?).id, world.mobile(victim)?.template.clone());
                 steps::count(world, player, |_, goal| matches!(goal, Goal::Slay(prey) if prey.contains(&slain)))
             }
-            Fact::Reached { player, .. } => steps::look_around(world, player),
+            GameEvent::Reached { player, .. } => steps::look_around(world, player),
             _ => Ok(()),
         }
     }

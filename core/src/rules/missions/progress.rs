@@ -1,11 +1,9 @@
 //! How far a player has come in each mission.
 
+use super::state::{Journal, Progress};
 use crate::{
     content::missions::{Goal, Mission, Step},
-    model::{
-        Key, MobileId,
-        missions::{Journal, Progress},
-    },
+    model::{Key, MobileId},
     protocol::{Message, Outcome},
     world::World,
 };

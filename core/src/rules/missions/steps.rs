@@ -1,21 +1,17 @@
 //! Carrying a mission from its start, step by step, to its end.
 
 use super::progress::{current, journal_mut, journal_of, mission, name, next_step, under_way};
+use super::state::{Done, Giver, Progress};
 use crate::{
     content::missions::{Goal, Mission},
-    model::{
-        Gold, Key, MobileId,
-        calendar::DAY,
-        missions::{Done, Giver, Progress},
-        words,
-    },
+    model::{Gold, Key, MobileId, calendar::DAY, words},
     protocol::{Message, Outcome},
     rules::{
         creation,
         goods::{self, money},
         speech,
     },
-    world::{Fact, World},
+    world::{GameEvent, World},
 };
 
 const NEXT: Message = Message::new("{}: {}");
@@ -41,7 +37,7 @@ pub fn start(world: &mut World, player: MobileId, id: &Key, giver: Giver) -> Out
     let (briefing, news) = (Message::plain(&mission.briefing), BEGUN.with(&mission.name));
     speech::say_to(world, giver.servant, player, briefing)?;
     world.tell(player, news);
-    world.books.missions.performers.insert((giver, player), ());
+    world.tables.missions.performers.insert((giver, player), ());
     go_on(world, player, id, Progress { giver, step: 0, count: 0 })
 }
 
@@ -83,7 +79,7 @@ fn complete(world: &mut World, player: MobileId, id: &Key, giver: Giver) -> Outc
     journal.under_way.remove(id);
     journal.done.insert(id.clone(), Done { giver, at });
     world.tell_or_keep(player, COMPLETE.with(name));
-    world.report(Fact::Did { player, deed: "mission", to: id.clone() });
+    world.report(GameEvent::Did { player, deed: "mission", to: id.clone() });
     let mut gifts = Vec::new();
     for (template, &amount) in &reward.items {
         let item = creation::item(world, template, amount)?;
@@ -102,9 +98,9 @@ fn complete(world: &mut World, player: MobileId, id: &Key, giver: Giver) -> Outc
 
 /// A task is gone, and with it the record of who began or finished its mission.
 pub fn forget(world: &mut World, giver: Giver) {
-    let rows = world.books.missions.performers.range((giver, MobileId(0))..=(giver, MobileId(u32::MAX)));
+    let rows = world.tables.missions.performers.range((giver, MobileId(0))..=(giver, MobileId(u32::MAX)));
     for player in rows.map(|(&(_, player), ())| player).collect::<Vec<_>>() {
-        world.books.missions.performers.remove(&(giver, player));
+        world.tables.missions.performers.remove(&(giver, player));
         let Ok(journal) = journal_mut(world, player) else { continue };
         journal.done.retain(|_, done| done.giver != giver);
         let called_off: Vec<_> = journal.under_way.extract_if(.., |_, it| it.giver == giver).collect();

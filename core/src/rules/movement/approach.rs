@@ -35,14 +35,14 @@ pub fn approach(
     running: bool,
 ) -> Outcome<Progress> {
     if world.present(creature)?.position.is_within(within, goal) {
-        let trail = &mut world.mobile_scratch(creature)?.trail;
+        let trail = &mut world.mobile_mut_untracked(creature)?.trail;
         trail.steps.clear();
         trail.failures = 0;
         return Ok(Progress::Arrived);
     }
     let stepped =
         next_direction(world, creature, goal, within).and_then(|way| step_creature(world, creature, way, running));
-    let trail = &mut world.mobile_scratch(creature)?.trail;
+    let trail = &mut world.mobile_mut_untracked(creature)?.trail;
     if stepped.is_ok() {
         trail.failures = 0;
         return Ok(Progress::Moving);
@@ -56,7 +56,7 @@ fn next_direction(world: &mut World, creature: MobileId, goal: Position, within:
     let (now, walker) = (world.now(), world.present(creature)?);
     let may_search = now >= walker.trail.next_search;
     if !walker.trail.steps.is_empty() && (walker.trail.goal.is_within(GOAL_DRIFT, goal) || !may_search) {
-        return world.mobile_scratch(creature)?.trail.steps.pop().ok_or(SILENT);
+        return world.mobile_mut_untracked(creature)?.trail.steps.pop().ok_or(SILENT);
     }
     let straight = walker.position.direction_to(goal).ok_or(SILENT)?;
     if walker.trail.steps.is_empty()
@@ -72,7 +72,7 @@ fn next_direction(world: &mut World, creature: MobileId, goal: Position, within:
     SILENT.unless(may_search && walker.position.is_within(MAX_PATH_TILES, goal))?;
     let blocked = |at| doors::is_barred(world, walker, at);
     let path = world.terrain().path(walker.position, goal, within, gait(world, walker), MAX_SEARCH_NODES, &blocked);
-    let trail = &mut world.mobile_scratch(creature)?.trail;
+    let trail = &mut world.mobile_mut_untracked(creature)?.trail;
     (trail.goal, trail.next_search) = (goal, now + SEARCH_INTERVAL);
     trail.steps = path.unwrap_or_default().into_iter().rev().collect();
     trail.steps.pop().ok_or(SILENT)

@@ -6,11 +6,11 @@ use crate::{
     model::{EntityId, Item, ItemId, ItemPlace, Mobile, MobileId, Position},
     protocol::{Message, Outcome},
     rules::refusals::{DEAD, SILENT},
-    world::{Alarm, GONE, World},
+    world::{GONE, StoredTimer, World},
 };
 
 pub(super) const DOOR: &str = "door";
-pub(super) const SHUT: Alarm = Alarm { name: "door_shuts", ring: swing_shut };
+pub(super) const SHUT: StoredTimer = StoredTimer { name: "door_shuts", run: swing_shut };
 
 const NO_DOOR: Message = Message::new("There is no door beside you.");
 const IN_THE_WAY: Message = Message::new("Someone is standing in the doorway.");
@@ -52,13 +52,13 @@ pub(super) fn toggle(world: &mut World, player: MobileId, door: ItemId) -> Outco
     DEAD.unless(world.mobile(player)?.is_alive())?;
     let opens = !world.item(door)?.details().open;
     swing(world, door, opens)?;
-    world.narrate(player, if opens { OPENED } else { CLOSED }.with(world.the(door)));
+    world.narrate(player, if opens { OPENED } else { CLOSED }.with(world.definite_name(door)));
     Ok(())
 }
 
 fn swing_shut(world: &mut World, door: EntityId) -> Outcome {
     let door = door.item().ok_or(GONE)?;
-    swing(world, door, false).inspect_err(|_| world.set_alarm(door, &SHUT, world.now() + STAYS_OPEN))
+    swing(world, door, false).inspect_err(|_| world.set_timer(door, &SHUT, world.now() + STAYS_OPEN))
 }
 
 /// A UO client knows an open door by the next graphic, drawn on the tile that it has swung onto.
@@ -73,9 +73,9 @@ fn swing(world: &mut World, id: ItemId, opens: bool) -> Outcome {
     let details = world.item_mut(id)?.details_mut();
     (details.open, details.graphic) = (opens, opens.then_some(open_graphic));
     if opens {
-        world.set_alarm(id, &SHUT, world.now() + STAYS_OPEN);
+        world.set_timer(id, &SHUT, world.now() + STAYS_OPEN);
     } else {
-        world.cancel_alarm(id, &SHUT);
+        world.cancel_timer(id, &SHUT);
     }
     world.play_sound(to, if opens { OPENING_SOUND } else { SHUTTING_SOUND });
     Ok(())

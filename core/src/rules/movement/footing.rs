@@ -5,7 +5,7 @@ use crate::{
     model::MobileId,
     protocol::{Message, Outcome},
     rules::refusals::SILENT,
-    world::{Way, World},
+    world::{TravelMethod, World},
 };
 
 const MOVED: Message = Message::new("The land has changed since you were last here, and you have been moved.");
@@ -23,7 +23,7 @@ pub(super) fn regain(world: &mut World, id: MobileId) -> Outcome {
     let refuge = start.filter(|_| mobile.is_player() || mobile.service.is_some()).map(|place| place.on(here.facet));
     let nearby = || [here].into_iter().chain(refuge).find_map(|near| terrain.nearest_standing(near, SEARCH_RADIUS));
     let to = on_this_tile.or_else(nearby).ok_or(SILENT)?;
-    travel(world, id, to, Way::Alone)?;
+    travel(world, id, to, TravelMethod::Alone)?;
     world.tell(id, MOVED);
     Ok(())
 }

@@ -8,7 +8,7 @@ use crate::{
     model::{Facet, ItemId, MobileId, Position, Prop, words},
     protocol::{Form, Message, Outcome},
     rules::refusals::SILENT,
-    world::{Action, Way, World},
+    world::{Action, TravelMethod, World},
 };
 
 pub(super) const MOONGATE: &str = "moongate";
@@ -132,13 +132,13 @@ fn cross(
     world: &mut World,
     player: MobileId,
     to: Position,
-    go: fn(&mut World, MobileId, Position, Way) -> Outcome,
+    go: fn(&mut World, MobileId, Position, TravelMethod) -> Outcome,
 ) -> Outcome {
     let to = world.terrain().nearest_standing(to, SETTLING_RADIUS).ok_or(LEADS_NOWHERE)?;
     let traveller = world.present(player)?;
     MURDERER
         .when(to.facet == Facet::Trammel && traveller.position.facet != to.facet && traveller.fighter.is_murderer())?;
-    go(world, player, to, Way::Gate)?;
+    go(world, player, to, TravelMethod::Gate)?;
     world.play_sound(to, SOUND);
     Ok(())
 }

@@ -8,10 +8,10 @@ use super::{
     steps,
 };
 use crate::{
-    model::{Direction, EntityId, Mobile, MobileId, Position, Time, pets::Order, terrain::Gait},
-    protocol::{Message, Outcome, Passage},
-    rules::{followers, refusals::SILENT},
-    world::{Activity, Fact, World},
+    model::{Direction, EntityId, Mobile, MobileId, Position, Time, terrain::Gait},
+    protocol::{Message, MoveKind, Outcome},
+    rules::{followers, pets::state::Order, refusals::SILENT},
+    world::{Activity, GameEvent, World},
 };
 
 const NO_WAY: Message = Message::new("You find no way there. If you are shut in, type stuck.");
@@ -110,7 +110,7 @@ impl Journey {
 
     /// What is left of the leg under way, if anything is.
     fn steps<'a>(&self, world: &'a mut World) -> Option<&'a mut VecDeque<Direction>> {
-        match &mut world.seat_mut(self.player).ok()?.activity {
+        match &mut world.online_state_mut(self.player).ok()?.activity {
             Activity::Walking(steps) if !steps.is_empty() => Some(steps),
             _ => None,
         }
@@ -160,15 +160,15 @@ impl Journey {
                     return gates::pass(world, player, to).map(|()| world.narrate(player, THROUGH_A_GATE));
                 }
             };
-            world.seat_mut(player)?.activity = Activity::Walking(path.into());
+            world.online_state_mut(player)?.activity = Activity::Walking(path.into());
         }
         let direction = self.steps(world).and_then(VecDeque::pop_front).ok_or(NO_WAY)?;
         let to = steps::next_tile(world, player, direction);
         let to = to.map_err(|why| if why == SILENT { BLOCKED.with(direction) } else { why })?;
         world.walk(player, to, direction, true)?;
         self.stood_since = self.stood_since.map(|_| world.now());
-        world.show_own_place(player, Passage::Walked);
-        world.report(Fact::Stepped { player, running: true });
+        world.show_own_place(player, MoveKind::Walked);
+        world.report(GameEvent::Stepped { player, running: true });
         Ok(())
     }
 }

@@ -17,23 +17,23 @@ pub use surroundings::show_light;
 pub use travel::{spot_beside, travel};
 pub use verbs::place_named;
 
-use super::{subject::Subject, verb::Verb};
+use super::{module::RuleModule, verb::Verb};
 use crate::{
     model::{EntityId, MobileId, Prop},
     protocol::{Command, Message, Outcome},
-    world::{Alarm, Fact, World},
+    world::{GameEvent, StoredTimer, World},
 };
 
 const READS: Message = Message::new("It reads: {}");
 
 pub struct Movement;
 
-impl Subject for Movement {
+impl RuleModule for Movement {
     fn verbs(&self) -> Vec<&'static Verb> {
         verbs::VERBS.iter().collect()
     }
 
-    fn alarms(&self) -> &'static [Alarm] {
+    fn timers(&self) -> &'static [StoredTimer] {
         &[doors::SHUT]
     }
 
@@ -41,16 +41,16 @@ impl Subject for Movement {
         surroundings::keep_light_current(world);
     }
 
-    fn notice(&self, world: &mut World, fact: &Fact) -> Outcome {
-        match *fact {
-            Fact::Entered(player) => footing::regain(world, player).and(surroundings::look_about(world, player)),
-            Fact::Woke(creature) => footing::regain(world, creature),
-            Fact::Travelled { traveller: player, .. } => surroundings::look_about(world, player),
-            Fact::Stepped { player, .. } => {
+    fn notice(&self, world: &mut World, event: &GameEvent) -> Outcome {
+        match *event {
+            GameEvent::Entered(player) => footing::regain(world, player).and(surroundings::look_about(world, player)),
+            GameEvent::Woke(creature) => footing::regain(world, creature),
+            GameEvent::Travelled { traveller: player, .. } => surroundings::look_about(world, player),
+            GameEvent::Stepped { player, .. } => {
                 surroundings::look_about(world, player).and_then(|()| gates::stepped(world, player))
             }
-            Fact::ItemMoved { item, from } => surroundings::follow_flame(world, item, from),
-            Fact::Spoke(ref said) => gates::heard(world, said.speaker, &said.text),
+            GameEvent::ItemMoved { item, from } => surroundings::follow_flame(world, item, from),
+            GameEvent::Spoke(ref said) => gates::heard(world, said.speaker, &said.text),
             _ => Ok(()),
         }
     }

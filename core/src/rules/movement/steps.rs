@@ -7,7 +7,7 @@ use crate::{
     model::{Direction, Mobile, MobileId, Position, terrain::Gait},
     protocol::{Event, Message, Outcome},
     rules::{refusals::SILENT, skills},
-    world::{Fact, World},
+    world::{GameEvent, World},
 };
 
 pub(super) const FROZEN: Message = Message::cliloc(500111, "You are frozen and cannot move.");
@@ -25,7 +25,7 @@ pub(super) fn step(world: &mut World, player: MobileId, direction: Direction, ru
     let to = if walker.facing == direction { next_tile(world, player, direction)? } else { from };
     if to != from {
         keep_pace(world, player, pace)?;
-        world.report(Fact::Stepped { player, running });
+        world.report(GameEvent::Stepped { player, running });
     }
     let notoriety = world.notoriety(Some(player), world.mobile(player)?);
     world.send(player, Event::StepTaken { position: to, facing: direction, notoriety });
@@ -48,8 +48,8 @@ fn keep_pace(world: &mut World, player: MobileId, pace: Duration) -> Outcome {
         world.hurry_to(now + pace);
         return Ok(());
     }
-    let seat = world.seat_mut(player)?;
-    SILENT.when(seat.next_step > now + PACE_SLACK)?;
-    seat.next_step = seat.next_step.max(now) + pace;
+    let online_state = world.online_state_mut(player)?;
+    SILENT.when(online_state.next_step > now + PACE_SLACK)?;
+    online_state.next_step = online_state.next_step.max(now) + pace;
     Ok(())
 }

@@ -6,7 +6,7 @@ use crate::{
     model::{ItemId, ItemPlace, Layer, MobileId, calendar::Date},
     protocol::{Event, Outcome},
     rules::refusals::SILENT,
-    world::{Fact, World},
+    world::{GameEvent, World},
 };
 
 const LIGHT_INTERVAL: Duration = Duration::from_secs(75);
@@ -16,18 +16,19 @@ const UNDERGROUND_DARKNESS: u8 = 20;
 const LANTERN_LIGHT: u8 = 4;
 
 pub(super) fn look_about(world: &mut World, player: MobileId) -> Outcome {
-    let (here, seat) = (world.position_of(player)?, world.seat(player)?);
+    let (here, online_state) = (world.position_of(player)?, world.online_state(player)?);
     let place = world.content.places.around(here).next();
-    if place.map(|(id, _)| id) == seat.place.as_ref() && seat.light.is_some() {
+    if place.map(|(id, _)| id) == online_state.place.as_ref() && online_state.light.is_some() {
         return Ok(());
     }
-    let left = seat.place.as_ref().and_then(|id| world.content.places.get(id)).filter(|left| !left.contains(here));
+    let left =
+        online_state.place.as_ref().and_then(|id| world.content.places.get(id)).filter(|left| !left.contains(here));
     let was_within = left.zip(place).is_some_and(|(left, (_, place))| place.contains(left.on(here.facet)));
     let place = place.map(|(id, place)| (id.clone(), place.name.clone(), place.description.clone()));
-    world.seat_mut(player)?.place = place.as_ref().map(|(id, ..)| id.clone());
+    world.online_state_mut(player)?.place = place.as_ref().map(|(id, ..)| id.clone());
     if let Some((place, name, description)) = place {
         world.send(player, Event::Reached { name, description, was_within });
-        world.report(Fact::Reached { player, place });
+        world.report(GameEvent::Reached { player, place });
     }
     show_light(world, player)
 }
@@ -58,7 +59,7 @@ pub fn show_light(world: &mut World, player: MobileId) -> Outcome {
     let is_underground = world.content.places.rule_holds("dark", world.position_of(player)?);
     let darkness = if is_underground { UNDERGROUND_DARKNESS } else { Date::at(world.now()).darkness() };
     let darkness = if darkness > LANTERN_LIGHT && bears_a_flame(world, player) { LANTERN_LIGHT } else { darkness };
-    if world.seat_mut(player)?.light.replace(darkness) != Some(darkness) {
+    if world.online_state_mut(player)?.light.replace(darkness) != Some(darkness) {
         world.send(player, Event::Light(darkness));
     }
     Ok(())

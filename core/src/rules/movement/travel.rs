@@ -2,22 +2,22 @@
 
 use crate::{
     model::{Direction, MobileId, Position, terrain::Gait},
-    protocol::{Outcome, Passage},
-    world::{Fact, Way, World},
+    protocol::{MoveKind, Outcome},
+    world::{GameEvent, TravelMethod, World},
 };
 
 /// Moves a mobile. Who comes along depends on the way, and is up to the pets' rules.
-pub fn travel(world: &mut World, traveller: MobileId, to: Position, way: Way) -> Outcome {
+pub fn travel(world: &mut World, traveller: MobileId, to: Position, way: TravelMethod) -> Outcome {
     jump(world, traveller, to, way)?;
     world.then(move |world| world.end_activity(traveller));
     Ok(())
 }
 
 /// As `travel`, but a journey that is under way goes on.
-pub(super) fn jump(world: &mut World, traveller: MobileId, to: Position, way: Way) -> Outcome {
+pub(super) fn jump(world: &mut World, traveller: MobileId, to: Position, way: TravelMethod) -> Outcome {
     let from = world.position_of(traveller)?;
-    world.place(traveller, to, Passage::Jumped)?;
-    world.report(Fact::Travelled { traveller, from, way });
+    world.place(traveller, to, MoveKind::Jumped)?;
+    world.report(GameEvent::Travelled { traveller, from, way });
     Ok(())
 }
 

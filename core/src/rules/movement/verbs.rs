@@ -9,8 +9,8 @@ use crate::{
     model::{EntityId, MobileId, Position, words},
     protocol::{Message, Outcome},
     rules::{
-        naming::{self, Among},
-        verb::{Needs, Verb, Words},
+        naming::{self, SearchScope},
+        verb::{Requirement, Verb, Words},
     },
     world::World,
 };
@@ -26,7 +26,7 @@ pub(super) static VERBS: &[Verb] = &[
         help: "Walks to a named place, by road and moongate if it is far, or up to something in view. A direction \
                alone, such as n or 5ne, walks that way.",
         topic: "Move",
-        needs: Needs::Nothing,
+        requires: Requirement::Nothing,
         run: go,
     },
     Verb {
@@ -34,7 +34,7 @@ pub(super) static VERBS: &[Verb] = &[
         usage: "enter X",
         help: "Walks up to a moongate or a teleporter in view and takes it, or goes into a named place.",
         topic: "Move",
-        needs: Needs::Nothing,
+        requires: Requirement::Nothing,
         run: enter,
     },
 ];
@@ -71,8 +71,9 @@ fn enter(world: &mut World, player: MobileId, words: Words) -> Outcome {
 /// Something that nobody is carrying.
 fn in_view(world: &mut World, player: MobileId, name: &str, prefer: fn(&World, EntityId) -> bool) -> Outcome<EntityId> {
     let is_loose = |world: &World, it: EntityId| it.item().is_none_or(|it| world.holder(it).is_none());
-    let found = naming::find(world, player, name, Among::All, |world, it| is_loose(world, it) && prefer(world, it))?;
-    CARRIED.with(world.the(found)).unless(is_loose(world, found)).map(|()| found)
+    let found =
+        naming::find(world, player, name, SearchScope::All, |world, it| is_loose(world, it) && prefer(world, it))?;
+    CARRIED.with(world.definite_name(found)).unless(is_loose(world, found)).map(|()| found)
 }
 
 /// The place with that id, or else the nearest whose id or name has all of the words.

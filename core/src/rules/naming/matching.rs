@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Among, fit};
+use super::{SearchScope, fit};
 use crate::{
     model::{EntityId, ItemId, ItemPlace, Layer, Mobile, MobileId, Position, words},
     protocol::{Message, Outcome},
@@ -19,17 +19,17 @@ pub(super) fn matches(
     world: &World,
     player: MobileId,
     name: &str,
-    among: Among,
+    among: SearchScope,
     can_act_on: impl Fn(&World, EntityId) -> bool,
 ) -> Outcome<Vec<EntityId>> {
-    let missing = || if among == Among::Carried { NOT_CARRIED } else { NOT_SEEN }.with(name);
+    let missing = || if among == SearchScope::Carried { NOT_CARRIED } else { NOT_SEEN }.with(name);
     if let Some(thing) = exactly(world, player, name)? {
         let known = world.is_in_view(player, thing) || (world.authority(player).is_staff() && world.exists(thing));
         return if known { Ok(vec![thing]) } else { Err(missing()) };
     }
     let (ordinal, wanted) = read(name);
     let mine_only = words::split(name).next().is_some_and(|first| first == "my");
-    let (here, it) = (world.position_of(player)?, world.seat(player)?.it);
+    let (here, it) = (world.position_of(player)?, world.online_state(player)?.it);
     let mut found: Vec<_> = (candidates(world, player, here, among).into_iter())
         .filter(|&thing| !mine_only || belongs_to(world, player, thing))
         .filter_map(|thing| Some((fit(&wanted, &labels(world, thing)?)?, thing)))
@@ -49,7 +49,7 @@ fn exactly(world: &World, player: MobileId, name: &str) -> Outcome<Option<Entity
     let name = name.to_lowercase();
     Ok(match name.as_str() {
         "me" | "self" | "myself" => Some(player.into()),
-        "it" | "him" | "her" => Some(world.seat(player)?.it.ok_or(NO_IT)?),
+        "it" | "him" | "her" => Some(world.online_state(player)?.it.ok_or(NO_IT)?),
         _ => match name.strip_prefix("0x") {
             Some(hex) => u32::from_str_radix(hex, 16).ok().map(EntityId::from),
             None => verb::number::<u32>(name.trim_start_matches('#')).ok().map(EntityId::from),
@@ -67,30 +67,35 @@ fn read(name: &str) -> (Option<usize>, Vec<String>) {
     (counted.map(|(_, ordinal)| ordinal), wanted)
 }
 
-fn candidates(world: &World, player: MobileId, here: Position, among: Among) -> Vec<EntityId> {
+fn candidates(world: &World, player: MobileId, here: Position, among: SearchScope) -> Vec<EntityId> {
     let mut items = Vec::new();
-    if among != Among::Mobiles {
+    if among != SearchScope::Mobiles {
         items.extend(world.packed(player));
         items.extend(world.mobile(player).iter().flat_map(|me| &me.worn).filter(|&&worn| world.carries(player, worn)));
     }
-    if matches!(among, Among::Items | Among::All) {
-        let opened = world.seat(player).into_iter().flat_map(|seat| &seat.opened);
+    if matches!(among, SearchScope::Items | SearchScope::All) {
+        let opened = world.online_state(player).into_iter().flat_map(|online_state| &online_state.opened);
         for &open in opened.filter(|&&open| !world.carries(player, open) && world.within(VIEW_RANGE, player, open)) {
             items.extend(world.item(open).iter().flat_map(|container| &container.contents));
             items.extend(
-                worn_at(world, open).filter(|&layer| among == Among::Items || layer != Layer::Backpack).map(|_| open),
+                worn_at(world, open)
+                    .filter(|&layer| among == SearchScope::Items || layer != Layer::Backpack)
+                    .map(|_| open),
             );
         }
         items.extend(world.items_near(here, VIEW_RANGE));
     }
-    if among == Among::Items {
+    if among == SearchScope::Items {
         let trusts =
             |it: &Mobile| it.service.as_ref().is_some_and(|it| it.owner == player || it.friends.contains(&player));
         let followers = world.mobiles_where(here, VIEW_RANGE, trusts);
         items.extend(followers.into_iter().filter_map(|it| world.worn_on(it, Layer::Backpack)));
     }
-    let mobiles =
-        if matches!(among, Among::Mobiles | Among::All) { world.mobiles_near(here, VIEW_RANGE) } else { vec![] };
+    let mobiles = if matches!(among, SearchScope::Mobiles | SearchScope::All) {
+        world.mobiles_near(here, VIEW_RANGE)
+    } else {
+        vec![]
+    };
     let seen = mobiles.into_iter().filter(|&id| world.mobile(id).is_ok_and(|mobile| world.can_see(player, mobile)));
     items.into_iter().unique().map(EntityId::from).chain(seen.map(EntityId::from)).collect()
 }

@@ -11,7 +11,7 @@ use matching::matches;
 use crate::{
     model::{EntityId, ItemId, Mobile, MobileId, Position, words},
     protocol::{Form, Message, Outcome, Target},
-    world::{Action, Aim, VIEW_RANGE, World},
+    world::{Action, CursorSpec, VIEW_RANGE, World},
 };
 
 const WRONG_KIND: Message = Message::new("You cannot do that with {}.");
@@ -22,7 +22,7 @@ const MAX_CHOICES: usize = 9;
 
 /// Where to look.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Among {
+pub enum SearchScope {
     Mobiles,
     /// Worn, or in the pack.
     Carried,
@@ -37,7 +37,7 @@ pub fn find(
     world: &mut World,
     player: MobileId,
     name: &str,
-    among: Among,
+    among: SearchScope,
     can_act_on: impl Fn(&World, EntityId) -> bool,
 ) -> Outcome<EntityId> {
     let found = peek(world, player, name, among, can_act_on)?;
@@ -52,15 +52,18 @@ pub fn peek(
     world: &World,
     player: MobileId,
     name: &str,
-    among: Among,
+    among: SearchScope,
     can_act_on: impl Fn(&World, EntityId) -> bool,
 ) -> Outcome<EntityId> {
     matches(world, player, name, among, can_act_on).map(|found| found[0]).map_err(|missing| {
-        let elsewhere =
-            (among != Among::All).then(|| matches(world, player, name, Among::All, |_, _| true).ok()).flatten();
+        let elsewhere = (among != SearchScope::All)
+            .then(|| matches(world, player, name, SearchScope::All, |_, _| true).ok())
+            .flatten();
         match elsewhere.map(|found| found[0]) {
-            Some(item @ EntityId::Item(_)) if among == Among::Carried => NOT_IN_HAND.with(world.the(item)),
-            Some(thing) => WRONG_KIND.with(world.the(thing)),
+            Some(item @ EntityId::Item(_)) if among == SearchScope::Carried => {
+                NOT_IN_HAND.with(world.definite_name(item))
+            }
+            Some(thing) => WRONG_KIND.with(world.definite_name(thing)),
             None => missing,
         }
     })
@@ -75,20 +78,20 @@ pub fn mobile(
     let fits = |world: &World, id: EntityId| {
         id.mobile().and_then(|id| world.mobile(id).ok()).is_some_and(|it| can_act_on(world, it))
     };
-    let found = find(world, player, name, Among::Mobiles, fits)?;
-    found.mobile().ok_or_else(|| WRONG_KIND.with(world.the(found)))
+    let found = find(world, player, name, SearchScope::Mobiles, fits)?;
+    found.mobile().ok_or_else(|| WRONG_KIND.with(world.definite_name(found)))
 }
 
 pub fn item(
     world: &mut World,
     player: MobileId,
     name: &str,
-    among: Among,
+    among: SearchScope,
     can_act_on: impl Fn(&World, ItemId) -> bool,
 ) -> Outcome<ItemId> {
     let fits = |world: &World, id: EntityId| id.item().is_some_and(|id| can_act_on(world, id));
     let found = find(world, player, name, among, fits)?;
-    found.item().ok_or_else(|| WRONG_KIND.with(world.the(found)))
+    found.item().ok_or_else(|| WRONG_KIND.with(world.definite_name(found)))
 }
 
 /// A player by exact name, anywhere, online or not.
@@ -104,7 +107,7 @@ pub fn thing_or_character(
     name: &str,
     can_act_on: impl Fn(&World, EntityId) -> bool,
 ) -> Outcome<EntityId> {
-    find(world, player, name, Among::All, can_act_on)
+    find(world, player, name, SearchScope::All, can_act_on)
         .or_else(|missing| world.character_named(name).map(Into::into).ok_or(missing))
 }
 
@@ -113,7 +116,7 @@ pub fn find_surely(
     world: &mut World,
     player: MobileId,
     name: &str,
-    among: Among,
+    among: SearchScope,
     can_act_on: impl Fn(&World, EntityId) -> bool,
     then: impl Fn(&mut World, EntityId) -> Outcome + Clone + 'static,
 ) -> Outcome {
@@ -141,14 +144,14 @@ pub fn full_name(world: &World, thing: EntityId) -> String {
 }
 
 /// Makes what a client gave for a cursor into a thing in view, or a tile in view.
-pub fn target(world: &mut World, player: MobileId, given: Target, aim: &Aim) -> Outcome<Target> {
+pub fn target(world: &mut World, player: MobileId, given: Target, aim: &CursorSpec) -> Outcome<Target> {
     let here = world.position_of(player)?;
     let target = match given {
         Target::Named(name) => match tile(here, &name).filter(|_| aim.allows_ground) {
             Some(at) => Target::Ground(at),
             None => {
                 let name = words::clean_line(&name);
-                return find(world, player, &name, Among::All, |world, it| (aim.prefer)(world, player, it))
+                return find(world, player, &name, SearchScope::All, |world, it| (aim.prefer)(world, player, it))
                     .map(Target::Entity);
             }
         },

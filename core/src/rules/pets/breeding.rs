@@ -2,19 +2,16 @@
 
 use itertools::Itertools;
 
+use super::state::{Service, Tamed, Terms};
 use super::{
     foals::{BRED, GROWN_AT, time_left},
     stable, stablemaster,
 };
 use crate::{
-    model::{
-        Gold, Mobile, MobileId, Pool, Presence, Stat, calendar,
-        pets::{Service, Tamed, Terms},
-        words,
-    },
-    protocol::{Form, Message, Outcome, Passage},
+    model::{Gold, Mobile, MobileId, Pool, Presence, Stat, calendar, words},
+    protocol::{Form, Message, MoveKind, Outcome},
     rules::{creation, followers, goods::money, speech},
-    world::{Action, Fact, World},
+    world::{Action, GameEvent, World},
 };
 
 const NO_PAIR: Message =
@@ -70,11 +67,11 @@ fn breed(world: &mut World, owner: MobileId, pair: (MobileId, MobileId)) -> Outc
     let foal = foal_of(world, [pair.0, pair.1])?;
     world.mobile_mut(foal)?.props.extend([(BRED.into(), true.into()), (GROWN_AT.into(), (now + childhood).0.into())]);
     world.set_service(foal, Some(Service::new(owner, Terms::Tamed(Tamed::NEW))))?;
-    world.withdraw(foal, Presence::Stabled, Passage::Quietly)?;
+    world.withdraw(foal, Presence::Stabled, MoveKind::Quietly)?;
     for parent in [pair.0, pair.1] {
         world.mobile_mut(parent)?.props.insert(RESTED_AT.into(), (now + calendar::WEEK).0.into());
     }
-    world.report(Fact::Did { player: owner, deed: "breed", to: world.mobile(foal)?.template.clone() });
+    world.report(GameEvent::Did { player: owner, deed: "breed", to: world.mobile(foal)?.template.clone() });
     speech::say_to(world, stablemaster, owner, BORN.with(words::span(childhood)))
 }
 

@@ -4,17 +4,15 @@ use std::time::Duration;
 
 use strum::{EnumIter, IntoStaticStr};
 
+use super::state::{Bond, Tamed};
 use super::{
     loyalty, obedience, packs,
     service::{service, service_mut},
 };
 use crate::{
-    model::{
-        Item, ItemId, Mobile, MobileId, Skill,
-        pets::{Bond, Tamed},
-    },
+    model::{Item, ItemId, Mobile, MobileId, Skill},
     protocol::{Animation, Message, Outcome},
-    world::{Fact, World},
+    world::{GameEvent, World},
 };
 
 const HAPPIER: Message = Message::cliloc(502060, "Your pet looks happier.");
@@ -42,7 +40,7 @@ pub(super) fn bonding_time(world: &World) -> Duration {
 /// Something is held out to an animal. What a pack animal will not eat, it carries.
 pub(super) fn offer(world: &mut World, giver: MobileId, creature: MobileId, item: ItemId) -> Option<Outcome> {
     let animal = world.mobile(creature).ok().filter(|it| !it.is_human())?;
-    let eaten = EATS.with(animal.the()).with(world.item_name(world.item(item).ok()?));
+    let eaten = EATS.with(animal.definite_name()).with(world.item_name(world.item(item).ok()?));
     let carries = packs::may_open(world, giver, animal);
     let news = match feed(world, giver, creature, item) {
         Meal::WrongFood if carries => return Some(packs::load(world, giver, creature, item)),
@@ -75,7 +73,7 @@ fn eat(world: &mut World, giver: MobileId, creature: MobileId, food: ItemId) -> 
     world.remove_item(food, "pets' meals")?;
     loyalty::change(world, creature, (world.settings().ultima.pets.food_gain.0 * amount) as i32)?;
     world.animate(creature, Animation::Eat);
-    world.report(Fact::Did { player: giver, deed: "feed", to });
+    world.report(GameEvent::Did { player: giver, deed: "feed", to });
     Ok(match tamed.loyalty {
         _ if is_owner && deepen_bond(world, giver, creature, tamed.bond)? => Meal::Bonded,
         Tamed::FULL_LOYALTY => Meal::AlreadyHappy,

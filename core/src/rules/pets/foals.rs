@@ -26,5 +26,5 @@ pub(super) fn time_to_grow(world: &World, creature: &Mobile) -> Option<String> {
 }
 
 pub(super) fn is_grown(world: &World, creature: &Mobile) -> Outcome {
-    time_to_grow(world, creature).map_or(Ok(()), |left| Err(TOO_YOUNG.with(creature.the()).with(left)))
+    time_to_grow(world, creature).map_or(Ok(()), |left| Err(TOO_YOUNG.with(creature.definite_name()).with(left)))
 }

@@ -1,9 +1,10 @@
 //! What a follower does on its turn: keeps up, stands, guards or patrols.
 
 use super::service::service_mut;
+use super::state::Order;
 use crate::{
-    model::{MobileId, Position, pets::Order},
-    protocol::{Outcome, Passage},
+    model::{MobileId, Position},
+    protocol::{MoveKind, Outcome},
     rules::{
         combat,
         movement::{self, Progress},
@@ -51,8 +52,8 @@ fn keep_up(world: &mut World, pet: MobileId, leader: MobileId, within: u16) -> O
     }
     if distance > CATCH_UP_BEYOND || (distance > within && follower.trail.failures >= FAILED_STEPS) {
         let Some(spot) = movement::spot_beside(world, goal) else { return Ok(Progress::Blocked) };
-        world.mobile_scratch(pet)?.trail = Default::default();
-        return world.place(pet, spot, Passage::CaughtUp).map(|()| Progress::Moving);
+        world.mobile_mut_untracked(pet)?.trail = Default::default();
+        return world.place(pet, spot, MoveKind::CaughtUp).map(|()| Progress::Moving);
     }
     let running = distance >= RUN_FROM;
     let mut progress = movement::approach(world, pet, goal, within, running)?;

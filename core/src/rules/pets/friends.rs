@@ -7,7 +7,7 @@ use super::{
 use crate::{
     model::{EntityId, MobileId, words},
     protocol::{Message, Outcome, Target},
-    world::{Aim, World},
+    world::{CursorSpec, World},
 };
 
 const CONFUSED: Message = Message::cliloc(502039, "That is not another player, and your pet looks confused.");
@@ -22,13 +22,13 @@ const WITHDRAWN: Message =
     Message::cliloc(1070952, "{} has no longer granted you the ability to give orders to their pet {}.");
 const MAX_FRIENDS: usize = 5;
 
-pub(super) const WHOM_TO_ADD: Aim =
+pub(super) const WHOM_TO_ADD: CursorSpec =
     for_another_player(Message::cliloc(502020, "Whom do you wish to make a friend of your pet?"));
-pub(super) const WHOM_TO_REMOVE: Aim =
+pub(super) const WHOM_TO_REMOVE: CursorSpec =
     for_another_player(Message::cliloc(1070948, "Which friend do you wish to remove?"));
 
-pub(super) const fn for_another_player(prompt: Message) -> Aim {
-    let mut aim = Aim::new(prompt);
+pub(super) const fn for_another_player(prompt: Message) -> CursorSpec {
+    let mut aim = CursorSpec::new(prompt);
     aim.prefer =
         |world, owner, thing: EntityId| thing.mobile().is_some_and(|id| id != owner && world.player(id).is_ok());
     aim
@@ -63,7 +63,7 @@ pub(super) fn remove(world: &mut World, owner: MobileId, pet: MobileId, target: 
 
 fn tell_both(world: &mut World, [owner, friend, pet]: [MobileId; 3], to_owner: Message, to_friend: Message) -> Outcome {
     let name = world.mobile(pet)?.name.clone();
-    world.tell(owner, to_owner.with(world.the(pet)).with(world.the(friend)));
-    world.tell(friend, to_friend.with(world.the(owner)).with(words::without_article(&name)));
+    world.tell(owner, to_owner.with(world.definite_name(pet)).with(world.definite_name(friend)));
+    world.tell(friend, to_friend.with(world.definite_name(owner)).with(words::without_article(&name)));
     Ok(())
 }

@@ -9,10 +9,10 @@ use crate::{
     protocol::{Message, Outcome, Target},
     rules::{
         followers,
-        naming::{self, Among},
+        naming::{self, SearchScope},
         refusals::{SILENT, alive},
     },
-    world::{Utterance, World},
+    world::{PlayerSpeech, World},
 };
 
 const NEEDS_NAME: Message = Message::new("That order needs the name of one follower before it, as in: horse release.");
@@ -58,9 +58,9 @@ pub(super) fn understands(world: &World, player: MobileId, line: &str) -> bool {
     parse(world, player, line, &[]).is_some()
 }
 
-pub(super) fn hear(world: &mut World, said: &Utterance) -> Outcome {
+pub(super) fn hear(world: &mut World, said: &PlayerSpeech) -> Outcome {
     let speaker = said.speaker;
-    world.seat_mut(speaker)?.notes.remove(ATTENDED_AT);
+    world.online_state_mut(speaker)?.notes.remove(ATTENDED_AT);
     if let Some(heard) = parse(world, speaker, &said.text, &said.keywords) {
         let outcome = alive(world, speaker).and_then(|()| act_on(world, speaker, heard));
         world.tell_if_refused(speaker, outcome);
@@ -71,7 +71,7 @@ pub(super) fn hear(world: &mut World, said: &Utterance) -> Outcome {
 /// Succeeds for the first who asks after the player has spoken, or in half a second.
 pub fn attend(world: &mut World, player: MobileId) -> Outcome {
     let now = world.now().0;
-    let notes = &mut world.seat_mut(player)?.notes;
+    let notes = &mut world.online_state_mut(player)?.notes;
     SILENT.when(notes.get(ATTENDED_AT).and_then(|at| at.as_u64()).is_some_and(|at| now < at + ATTENTION_MS))?;
     notes.insert(ATTENDED_AT.into(), now.into());
     Ok(())
@@ -136,7 +136,7 @@ fn parse(world: &World, speaker: MobileId, text: &str, ids: &[u16]) -> Option<He
         let listens = |world: &World, it: EntityId| {
             it.mobile().and_then(|id| world.mobile(id).ok()).is_some_and(|it| listens_to(it, speaker))
         };
-        let pet = naming::peek(world, speaker, &said[..at].join(" "), Among::Mobiles, listens)
+        let pet = naming::peek(world, speaker, &said[..at].join(" "), SearchScope::Mobiles, listens)
             .ok()
             .filter(|&it| listens(world, it))?;
         heard(Addressee::Named(pet.mobile()?), at)

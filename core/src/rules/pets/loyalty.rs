@@ -1,14 +1,15 @@
 //! Loyalty, and how time wears it down.
 
+use super::state::Tamed;
 use super::{
     ownership,
     service::{service, service_mut},
 };
 use crate::{
-    model::{EntityId, Mobile, MobileId, pets::Tamed},
+    model::{EntityId, Mobile, MobileId},
     protocol::{Event, Message, Outcome},
     rules::{refusals::SILENT, verb},
-    world::{Alarm, VIEW_RANGE, World},
+    world::{StoredTimer, VIEW_RANGE, World},
 };
 
 const DESPERATE: Message = Message::cliloc(1043270, "{} looks around desperately.");
@@ -17,7 +18,7 @@ const NO_LOYALTY: Message = Message::new("Only a tame pet has loyalty.");
 const OUT_OF_RANGE: Message = Message::new("Loyalty is from 0 to 100.");
 const DESPERATE_BELOW: u8 = 10;
 
-pub(super) const DRAIN: Alarm = Alarm { name: "pet.drain", ring: drain };
+pub(super) const DRAIN: StoredTimer = StoredTimer { name: "pet.drain", run: drain };
 
 pub fn loyalty(creature: &Mobile) -> Option<u8> {
     Some(creature.service.as_ref()?.tamed()?.loyalty)
@@ -52,7 +53,7 @@ pub(super) fn change(world: &mut World, creature: MobileId, points: i32) -> Outc
 
 /// To those who see it, and to its owner wherever they are.
 fn announce(world: &mut World, creature: MobileId, news: Message) -> Outcome {
-    let (owner, news) = (service(world, creature)?.owner, news.with(world.the(creature)));
+    let (owner, news) = (service(world, creature)?.owner, news.with(world.definite_name(creature)));
     let mut onlookers = world.players_near(world.position_of(creature)?, VIEW_RANGE);
     onlookers.retain(|&player| player != owner);
     world.send_to(&onlookers, Event::Notice(news.clone()));
@@ -62,13 +63,13 @@ fn announce(world: &mut World, creature: MobileId, news: Message) -> Outcome {
 
 /// For a pet that came by its owner in some other way than taming: bought, or raised from its corpse.
 pub(super) fn start_draining(world: &mut World, creature: MobileId) -> Outcome {
-    SILENT.when(world.alarm_time(creature, &DRAIN).is_some())?;
+    SILENT.when(world.timer_deadline(creature, &DRAIN).is_some())?;
     restart_draining(world, creature)
 }
 
 pub(super) fn restart_draining(world: &mut World, creature: MobileId) -> Outcome {
     if loyalty(world.mobile(creature)?).is_some() {
-        world.set_alarm(creature, &DRAIN, world.now() + world.settings().ultima.pets.loyalty_drain_minutes.minutes());
+        world.set_timer(creature, &DRAIN, world.now() + world.settings().ultima.pets.loyalty_drain_minutes.minutes());
     }
     Ok(())
 }

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     model::{Mobile, MobileId, Skill, words},
     protocol::{Command, Message, Target},
-    rules::{refusals::ARMS_LENGTH, subject::MenuItem},
+    rules::{module::MenuItem, refusals::ARMS_LENGTH},
     world::{VIEW_RANGE, World},
 };
 

@@ -21,6 +21,7 @@ mod roster;
 mod service;
 mod stable;
 mod stablemaster;
+pub mod state;
 mod token;
 mod transfer;
 mod verbs;
@@ -37,14 +38,15 @@ pub use roster::roster;
 pub use stable::{claim, stable, stabled};
 
 use super::{
-    subject::{MenuItem, Need, Subject},
+    module::{ItemAccess, MenuItem, RuleModule},
     verb::Verb,
 };
 use crate::{
-    model::{EntityId, ItemId, MobileId, pets::Terms},
+    model::{EntityId, ItemId, MobileId},
     protocol::{Command, Message, Outcome},
-    world::{Alarm, Fact, World},
+    world::{GameEvent, StoredTimer, World},
 };
+use state::Terms;
 
 const TAME: Message = Message::cliloc(502006, "(tame)");
 const BONDED: Message = Message::cliloc(1049608, "(bonded)");
@@ -54,34 +56,34 @@ const SERVES: Message = Message::new("Serves {}");
 
 pub struct Pets;
 
-impl Subject for Pets {
+impl RuleModule for Pets {
     fn verbs(&self) -> Vec<&'static Verb> {
         verbs::VERBS.iter().collect()
     }
 
-    fn alarms(&self) -> &'static [Alarm] {
+    fn timers(&self) -> &'static [StoredTimer] {
         &[loyalty::DRAIN]
     }
 
-    fn notice(&self, world: &mut World, fact: &Fact) -> Outcome {
-        match *fact {
-            Fact::Spoke(ref said) => hearing::hear(world, said).and_then(|()| stablemaster::hear(world, said)),
-            Fact::Tamed { creature, .. } => {
+    fn notice(&self, world: &mut World, event: &GameEvent) -> Outcome {
+        match *event {
+            GameEvent::Spoke(ref said) => hearing::hear(world, said).and_then(|()| stablemaster::hear(world, said)),
+            GameEvent::Tamed { creature, .. } => {
                 loyalty::restart_draining(world, creature)?;
                 packs::pack(world, creature).map(drop)
             }
-            Fact::Woke(creature) => loyalty::start_draining(world, creature),
-            Fact::Travelled { traveller, from, way } => company::come_along(world, traveller, from, way),
-            Fact::Attacked { attacker, defender } => following::protect(world, defender, attacker),
-            Fact::Died { victim, corpse, .. } => {
+            GameEvent::Woke(creature) => loyalty::start_draining(world, creature),
+            GameEvent::Travelled { traveller, from, way } => company::come_along(world, traveller, from, way),
+            GameEvent::Attacked { attacker, defender } => following::protect(world, defender, attacker),
+            GameEvent::Died { victim, corpse, .. } => {
                 token::call_off(world, victim)?;
                 mounts::fall_off(world, victim)?;
                 corpse.map_or(Ok(()), |corpse| roster::remember_corpse(world, corpse))
             }
-            Fact::Removed(ref gone) => token::call_off_for(world, gone),
-            Fact::Leaving(player) => stable::board_at_logout(world, player),
-            Fact::Entered(player) => stable::return_at_login(world, player),
-            Fact::ItemMoved { item, from: Some(_) } => transfer::token_moved(world, item),
+            GameEvent::Removed(ref gone) => token::call_off_for(world, gone),
+            GameEvent::Leaving(player) => stable::board_at_logout(world, player),
+            GameEvent::Entered(player) => stable::return_at_login(world, player),
+            GameEvent::ItemMoved { item, from: Some(_) } => transfer::token_moved(world, item),
             _ => Ok(()),
         }
     }
@@ -91,7 +93,7 @@ impl Subject for Pets {
         Some(renaming::rename(world, player, *creature, name))
     }
 
-    fn access(&self, world: &World, player: MobileId, item: ItemId, need: Need) -> Option<Outcome> {
+    fn access(&self, world: &World, player: MobileId, item: ItemId, need: ItemAccess) -> Option<Outcome> {
         packs::access(world, player, item, need)
     }
 
@@ -130,7 +132,7 @@ impl Subject for Pets {
             Terms::Hired(_) => HIRED,
             Terms::Summoned(_) => SUMMONED,
         });
-        lines.push(SERVES.with(world.the(service.owner)));
+        lines.push(SERVES.with(world.definite_name(service.owner)));
     }
 
     fn set(&self, world: &mut World, thing: EntityId, property: &str, value: &str) -> Option<Outcome> {

@@ -1,14 +1,15 @@
 //! Riding. The mount is the same creature under its rider as beside them.
 
+use super::state::Order;
 use super::{service::service_mut, token};
 use crate::{
-    model::{MobileId, Presence, pets::Order},
-    protocol::{Message, Outcome, Passage},
+    model::{MobileId, Presence},
+    protocol::{Message, MoveKind, Outcome},
     rules::{
         combat, movement,
         refusals::{alive, in_reach},
     },
-    world::{Fact, World},
+    world::{GameEvent, World},
 };
 
 const NO_MOUNT: Message = Message::new("{} cannot be ridden.");
@@ -24,7 +25,7 @@ pub(super) fn mount(world: &mut World, rider: MobileId, creature: MobileId) -> O
     alive(world, rider)?;
     let (me, steed) = (world.present(rider)?, world.present(creature)?);
 
-    NO_MOUNT.with(steed.the()).when(world.saddle(steed).is_none() || steed.is_summon())?;
+    NO_MOUNT.with(steed.definite_name()).when(world.saddle(steed).is_none() || steed.is_summon())?;
     MOUNTED_ALREADY.when(me.mount.is_some())?;
     if !me.power().is_staff() {
         NOT_YOURS.unless(steed.owner().ok_or(NOT_TAME)? == rider)?;
@@ -33,9 +34,9 @@ pub(super) fn mount(world: &mut World, rider: MobileId, creature: MobileId) -> O
     beckon(world, rider, creature)?;
     token::call_off(world, creature)?;
     combat::stop_fighting(world, creature);
-    world.withdraw(creature, Presence::RiddenBy(rider), Passage::Quietly)?;
-    world.narrate(rider, MOUNTED.with(world.the(creature)));
-    world.report(Fact::Did { player: rider, deed: "mount", to });
+    world.withdraw(creature, Presence::RiddenBy(rider), MoveKind::Quietly)?;
+    world.narrate(rider, MOUNTED.with(world.definite_name(creature)));
+    world.report(GameEvent::Did { player: rider, deed: "mount", to });
     Ok(())
 }
 
@@ -51,7 +52,7 @@ pub(super) fn beckon(world: &mut World, player: MobileId, creature: MobileId) ->
 pub(super) fn dismount(world: &mut World, rider: MobileId) -> Outcome {
     let creature = world.mobile(rider)?.mount.ok_or(ON_FOOT)?;
     bring_out(world, rider, creature)?;
-    world.narrate(rider, DISMOUNTED.with(world.the(creature)));
+    world.narrate(rider, DISMOUNTED.with(world.definite_name(creature)));
     Ok(())
 }
 
@@ -64,5 +65,5 @@ pub(super) fn bring_out(world: &mut World, player: MobileId, creature: MobileId)
     if let Ok(service) = service_mut(world, creature) {
         (service.order, service.boarded) = (Order::Follow(service.owner), false);
     }
-    world.place(creature, world.mobile(player)?.position, Passage::Quietly)
+    world.place(creature, world.mobile(player)?.position, MoveKind::Quietly)
 }

@@ -2,15 +2,13 @@
 
 use strum::{EnumIter, IntoStaticStr};
 
+use super::state::{Order, Tamed};
 use super::{
     loyalty,
     service::{service, service_mut},
 };
 use crate::{
-    model::{
-        Mobile, MobileId, Skill, Tenths,
-        pets::{Order, Tamed},
-    },
+    model::{Mobile, MobileId, Skill, SkillValue},
     protocol::{Animation, Message, Outcome},
     world::World,
 };
@@ -18,7 +16,7 @@ use crate::{
 const GROWLS: Message = Message::new("{} growls, and does not obey.");
 
 /// A creature that asks this much or less obeys anyone, and bonds with anyone.
-pub(super) const EASY: Tenths = Tenths(291);
+pub(super) const EASY: SkillValue = SkillValue(291);
 const CERTAIN: u16 = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, IntoStaticStr)]
@@ -44,8 +42,8 @@ pub fn control_chance(world: &World, commander: &Mobile, creature: &Mobile) -> u
 }
 
 /// Skill that is lacking costs far more than skill to spare gains.
-fn chance(asks: Tenths, taming: Tenths, lore: Tenths, loyalty: u8) -> u16 {
-    let weighed = |skill: Tenths, if_lacking| (skill.0 - asks.0) * if skill >= asks { 6 } else { if_lacking };
+fn chance(asks: SkillValue, taming: SkillValue, lore: SkillValue, loyalty: u8) -> u16 {
+    let weighed = |skill: SkillValue, if_lacking| (skill.0 - asks.0) * if skill >= asks { 6 } else { if_lacking };
     let bonus = (weighed(taming, 28) + weighed(lore, 14)) / 2;
     let lacking_loyalty = i32::from(Tamed::FULL_LOYALTY) - i32::from(loyalty);
     ((700 + bonus).clamp(220, 990) - 10 * lacking_loyalty).max(0) as u16
@@ -61,7 +59,7 @@ fn roll(world: &mut World, commander: MobileId, creature: MobileId) -> Outcome<A
     if !pet.service.as_ref().is_some_and(|it| it.owner == commander || it.friends.contains(&commander)) {
         return Ok(Answer::NotYours);
     }
-    let (at, name, anger) = (pet.position, pet.the(), world.mobile_template(pet).sounds.start_attack);
+    let (at, name, anger) = (pet.position, pet.definite_name(), world.mobile_template(pet).sounds.start_attack);
     let (chance, settings) = (control_chance(world, world.mobile(commander)?, pet), &world.settings().ultima.pets);
     let (gain, loss) = (settings.obey_gain.0 as i32, settings.disobey_loss.0 as i32);
     if chance == CERTAIN || world.dice.roll(1..=CERTAIN) <= chance {
@@ -98,7 +96,7 @@ mod tests {
             (93.9, 100.0, 100.0, 50, 490),
             (70.0, 100.0, 0.0, 78, 0),
         ] {
-            let [asks, taming, lore] = [asks, taming, lore].map(Tenths::from_points);
+            let [asks, taming, lore] = [asks, taming, lore].map(SkillValue::from_points);
             assert_eq!(chance(asks, taming, lore, loyalty), thousandths, "{asks} {taming} {lore} {loyalty}");
         }
     }

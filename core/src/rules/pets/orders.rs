@@ -1,5 +1,6 @@
 //! Carries out an order, whether it came by words or by menu.
 
+use super::state::Order;
 use super::{
     friends,
     obedience::heeds,
@@ -8,10 +9,10 @@ use super::{
     transfer,
 };
 use crate::{
-    model::{EntityId, ItemPlace, MobileId, Presence, pets::Order},
+    model::{EntityId, ItemPlace, MobileId, Presence},
     protocol::{Intent, Message, Outcome, Target},
     rules::{combat, goods},
-    world::{Aim, World},
+    world::{CursorSpec, World},
 };
 
 const DROPS: Message = Message::new("{} puts down its load.");
@@ -56,10 +57,12 @@ impl Instruction {
 }
 
 pub(super) fn may_order(world: &World, commander: MobileId, creature: MobileId, instruction: Instruction) -> Outcome {
-    RIDDEN.with(world.the(creature)).when(matches!(world.mobile(creature)?.presence, Presence::RiddenBy(_)))?;
+    RIDDEN
+        .with(world.definite_name(creature))
+        .when(matches!(world.mobile(creature)?.presence, Presence::RiddenBy(_)))?;
     let pet = world.present(creature)?;
-    NOT_YOURS.with(pet.the()).unless(listens_to(pet, commander))?;
-    ONLY_MOVEMENT.with(pet.the()).unless(pet.owner() == Some(commander) || instruction.is_for_friends())?;
+    NOT_YOURS.with(pet.definite_name()).unless(listens_to(pet, commander))?;
+    ONLY_MOVEMENT.with(pet.definite_name()).unless(pet.owner() == Some(commander) || instruction.is_for_friends())?;
     in_earshot(world, commander, creature)
 }
 
@@ -78,8 +81,8 @@ pub(super) fn give(
         {
             return give_each(world, commander, &pets, instruction, None);
         }
-        Instruction::Kill => Aim::new(WHOM_TO_ATTACK).intent(Intent::Harmful).preferring(is_fair_game),
-        Instruction::Patrol => Aim::new(WHERE_TO_PATROL).or_ground(),
+        Instruction::Kill => CursorSpec::new(WHOM_TO_ATTACK).intent(Intent::Harmful).preferring(is_fair_game),
+        Instruction::Patrol => CursorSpec::new(WHERE_TO_PATROL).or_ground(),
         Instruction::Friend => friends::WHOM_TO_ADD,
         Instruction::Unfriend => friends::WHOM_TO_REMOVE,
         Instruction::Transfer => transfer::TO_WHOM,
@@ -141,7 +144,7 @@ fn carry_out(
     if heeds(world, commander, pet)? {
         combat::stop_fighting(world, pet);
         service_mut(world, pet)?.order = order;
-        let reply = reply.with(world.the(pet));
+        let reply = reply.with(world.definite_name(pet));
         if order == Order::Guard { world.tell(commander, reply) } else { world.narrate(commander, reply) }
     }
     Ok(())
@@ -150,10 +153,10 @@ fn carry_out(
 /// The standing order is kept, and the pet goes back to it when the fight is over.
 fn send_against(world: &mut World, commander: MobileId, pet: MobileId, victim: Option<MobileId>) -> Outcome {
     let victim = victim.filter(|&victim| is_fair_game(world, commander, victim.into()));
-    let victim = victim.ok_or_else(|| WILL_NOT_FIGHT.with(world.the(pet)))?;
+    let victim = victim.ok_or_else(|| WILL_NOT_FIGHT.with(world.definite_name(pet)))?;
     combat::may_attack(world, pet, victim)?;
     if heeds(world, commander, pet)? {
-        world.narrate(commander, ATTACKS.with(world.the(pet)).with(world.the(victim)));
+        world.narrate(commander, ATTACKS.with(world.definite_name(pet)).with(world.definite_name(victim)));
         combat::attack(world, pet, victim)?;
     }
     Ok(())
@@ -161,10 +164,10 @@ fn send_against(world: &mut World, commander: MobileId, pet: MobileId, victim: O
 
 fn drop_load(world: &mut World, owner: MobileId, pet: MobileId) -> Outcome {
     let (load, here) = (packs::load_of(world, pet), world.position_of(pet)?);
-    packs::CARRIES_NOTHING.with(world.the(pet)).when(load.is_empty())?;
+    packs::CARRIES_NOTHING.with(world.definite_name(pet)).when(load.is_empty())?;
     if heeds(world, owner, pet)? {
         load.into_iter().try_for_each(|item| goods::transfer(world, item, None, ItemPlace::Ground(here)).map(drop))?;
-        world.tell(owner, DROPS.with(world.the(pet)));
+        world.tell(owner, DROPS.with(world.definite_name(pet)));
     }
     Ok(())
 }

@@ -2,19 +2,17 @@
 
 use strum::{EnumIter, IntoStaticStr};
 
+use super::state::{Service, Tamed, Terms};
 use super::{
     packs,
     service::{in_earshot, own, service, service_mut},
     token,
 };
 use crate::{
-    model::{
-        MobileId,
-        pets::{Service, Tamed, Terms},
-    },
+    model::MobileId,
     protocol::{Message, Outcome},
     rules::{combat, followers},
-    world::{Fact, World},
+    world::{GameEvent, World},
 };
 
 const RELEASE: Message = Message::cliloc(1046257, "Are you sure you want to release your pet?");
@@ -61,8 +59,8 @@ pub fn tame(world: &mut World, player: MobileId, creature: MobileId) -> Taking {
 pub fn take_on(world: &mut World, owner: MobileId, creature: MobileId, terms: Terms) -> Outcome {
     pass_on(world, owner, creature, terms)?;
     let (hired, to) = (matches!(terms, Terms::Hired(_)), world.mobile(creature)?.template.clone());
-    world.report(Fact::Tamed { creature, owner, hired });
-    world.report(Fact::Did { player: owner, deed: if hired { "hire" } else { "tame" }, to });
+    world.report(GameEvent::Tamed { creature, owner, hired });
+    world.report(GameEvent::Did { player: owner, deed: if hired { "hire" } else { "tame" }, to });
     Ok(())
 }
 
@@ -101,7 +99,7 @@ pub fn release(world: &mut World, creature: MobileId) -> Outcome {
 pub(super) fn ask_to_release(world: &mut World, player: MobileId, creature: MobileId) -> Outcome {
     let is_hired = service(world, creature)?.hired().is_some();
     let let_go = move |world: &mut World| {
-        let name = own(world, player, creature)?.the();
+        let name = own(world, player, creature)?.definite_name();
         in_earshot(world, player, creature)?;
         release(world, creature)?;
         world.tell(player, if is_hired { DISMISSED } else { RELEASED }.with(name));
@@ -110,5 +108,5 @@ pub(super) fn ask_to_release(world: &mut World, player: MobileId, creature: Mobi
     if is_hired {
         return let_go(world);
     }
-    world.confirm(player, &format!("Release {}", world.the(creature)), RELEASE, let_go)
+    world.confirm(player, &format!("Release {}", world.definite_name(creature)), RELEASE, let_go)
 }

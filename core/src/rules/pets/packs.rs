@@ -8,10 +8,10 @@ use crate::{
     protocol::{Event, Message, Outcome},
     rules::{
         creation, goods,
+        module::ItemAccess,
         refusals::{ARMS_LENGTH, in_reach},
-        subject::Need,
     },
-    world::{Root, World},
+    world::{RootPlace, World},
 };
 
 const STRAPPED_ON: Message = Message::new("That is strapped on.");
@@ -33,17 +33,17 @@ pub(super) fn may_open(world: &World, player: MobileId, creature: &Mobile) -> bo
     is_trusted && pack_template(world, creature).is_some()
 }
 
-pub(super) fn access(world: &World, player: MobileId, item: ItemId, need: Need) -> Option<Outcome> {
-    let Ok(Root::Worn(bearer, Layer::Backpack)) = world.root(item) else { return None };
+pub(super) fn access(world: &World, player: MobileId, item: ItemId, need: ItemAccess) -> Option<Outcome> {
+    let Ok(RootPlace::Worn(bearer, Layer::Backpack)) = world.root(item) else { return None };
     may_open(world, player, world.present(bearer).ok()?).then(|| {
-        STRAPPED_ON.when(need == Need::Take && !world.is_movable(world.item(item)?))?;
+        STRAPPED_ON.when(need == ItemAccess::Take && !world.is_movable(world.item(item)?))?;
         in_reach(world, player, bearer, ARMS_LENGTH)
     })
 }
 
 pub(super) fn pack(world: &mut World, creature: MobileId) -> Outcome<ItemId> {
-    let template =
-        pack_template(world, world.mobile(creature)?).ok_or_else(|| CARRIES_NOTHING.with(world.the(creature)))?;
+    let template = pack_template(world, world.mobile(creature)?)
+        .ok_or_else(|| CARRIES_NOTHING.with(world.definite_name(creature)))?;
     creation::own_container(world, creature, Layer::Backpack, template)
 }
 
@@ -58,7 +58,7 @@ pub(super) fn open(world: &mut World, player: MobileId, creature: MobileId) -> O
 pub(super) fn load(world: &mut World, player: MobileId, creature: MobileId, item: ItemId) -> Outcome {
     let (name, pack) = (world.item_name(world.item(item)?), pack(world, creature)?);
     goods::transfer(world, item, None, ItemPlace::Inside(pack, None))?;
-    world.tell(player, LOADED.with(name).with(world.the(creature)));
+    world.tell(player, LOADED.with(name).with(world.definite_name(creature)));
     Ok(())
 }
 
@@ -80,6 +80,6 @@ pub fn hand_back(world: &mut World, creature: MobileId) -> Outcome {
     for item in load {
         goods::transfer(world, item, None, pack).map(drop).or_else(|_| world.move_item(item, overflow))?;
     }
-    world.tell_or_keep(owner, HANDED_BACK.with(world.the(creature)));
+    world.tell_or_keep(owner, HANDED_BACK.with(world.definite_name(creature)));
     Ok(())
 }

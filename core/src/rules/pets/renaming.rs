@@ -17,7 +17,9 @@ const MAX_LETTERS: usize = 16;
 
 pub fn may_rename(world: &World, player: MobileId, creature: &Mobile) -> Outcome {
     let is_staff = world.authority(player).is_staff();
-    NOT_YOURS.with(creature.the()).unless(!creature.is_player() && (is_staff || creature.owner() == Some(player)))?;
+    NOT_YOURS
+        .with(creature.definite_name())
+        .unless(!creature.is_player() && (is_staff || creature.owner() == Some(player)))?;
     SUMMONED.when(!is_staff && creature.is_summon())
 }
 

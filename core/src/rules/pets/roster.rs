@@ -1,12 +1,9 @@
 //! The list that `pets` shows.
 
+use super::state::{Bond, Order, Service, Terms};
 use super::{feeding, foals, loyalty, obedience};
 use crate::{
-    model::{
-        Item, ItemId, Mobile, MobileId, Pool, Position, Presence, Prop,
-        pets::{Bond, Order, Service, Terms},
-        words,
-    },
+    model::{Item, ItemId, Mobile, MobileId, Pool, Position, Presence, Prop, words},
     protocol::{FollowerRow, Outcome},
     rules::{combat, followers, naming, refusals::SILENT},
     world::{VIEW_RANGE, World},
@@ -62,7 +59,7 @@ pub(super) fn remember_corpse(world: &mut World, corpse: ItemId) -> Outcome {
 }
 
 fn fallen(world: &World, owner: &Mobile, item: &Item) -> Option<FollowerRow> {
-    let (corpse, decays) = (item.details().corpse.as_ref()?, item.details().alarms.values().max()?);
+    let (corpse, decays) = (item.details().corpse.as_ref()?, item.details().timers.values().max()?);
     Some(FollowerRow {
         id: MobileId::default(),
         name: corpse.name.to_string(),
@@ -101,7 +98,7 @@ fn place(world: &World, owner: &Mobile, pet: &Mobile) -> String {
     match pet.presence {
         Presence::Stabled | Presence::Away => "stabled".to_owned(),
         Presence::RiddenBy(rider) if rider == owner.id => "ridden by you".to_owned(),
-        Presence::RiddenBy(rider) => format!("ridden by {}", world.the(rider)),
+        Presence::RiddenBy(rider) => format!("ridden by {}", world.definite_name(rider)),
         Presence::Present => whereabouts(world, owner, pet.position),
     }
 }
@@ -109,8 +106,8 @@ fn place(world: &World, owner: &Mobile, pet: &Mobile) -> String {
 fn doing(world: &World, pet: &Mobile, service: &Service) -> String {
     match (combat::opponent(pet), service.order) {
         _ if !pet.is_present() => "none".to_owned(),
-        (Some(opponent), _) => format!("fight {}", world.the(opponent)),
-        (_, Order::Follow(friend)) if friend != service.owner => format!("follow {}", world.the(friend)),
+        (Some(opponent), _) => format!("fight {}", world.definite_name(opponent)),
+        (_, Order::Follow(friend)) if friend != service.owner => format!("follow {}", world.definite_name(friend)),
         (_, order) => <&str>::from(order).to_owned(),
     }
 }

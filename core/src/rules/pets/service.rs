@@ -1,7 +1,8 @@
 //! Whose a creature is, and whom it listens to.
 
+use super::state::Service;
 use crate::{
-    model::{Mobile, MobileId, pets::Service},
+    model::{Mobile, MobileId},
     protocol::{Message, Outcome},
     rules::refusals::{TOO_FAR, alive},
     world::World,
@@ -15,7 +16,7 @@ pub(super) const EARSHOT: u16 = 14;
 
 pub(super) fn service(world: &World, creature: MobileId) -> Outcome<&Service> {
     let creature = world.mobile(creature)?;
-    creature.service.as_deref().ok_or_else(|| NOT_A_FOLLOWER.with(creature.the()))
+    creature.service.as_deref().ok_or_else(|| NOT_A_FOLLOWER.with(creature.definite_name()))
 }
 
 pub(super) fn service_mut(world: &mut World, creature: MobileId) -> Outcome<&mut Service> {
@@ -26,7 +27,7 @@ pub(super) fn service_mut(world: &mut World, creature: MobileId) -> Outcome<&mut
 /// A creature in the world that is this player's.
 pub(super) fn own(world: &World, player: MobileId, creature: MobileId) -> Outcome<&Mobile> {
     let creature = world.present(creature)?;
-    NOT_YOURS.with(creature.the()).unless(creature.owner() == Some(player)).map(|()| creature)
+    NOT_YOURS.with(creature.definite_name()).unless(creature.owner() == Some(player)).map(|()| creature)
 }
 
 /// Whether the creature listens to this player at all, as its owner or as its friend.

@@ -4,9 +4,9 @@ use super::{foals, mounts, packs, service::service_mut, token};
 use crate::{
     content::settings::pets::OnLogout,
     model::{Gold, Mobile, MobileId, Presence},
-    protocol::{Message, Outcome, Passage},
+    protocol::{Message, MoveKind, Outcome},
     rules::{combat, followers, goods::money},
-    world::{Fact, World},
+    world::{GameEvent, World},
 };
 
 pub(super) const CANNOT: Message = Message::cliloc(1048053, "You can't stable that!");
@@ -48,13 +48,13 @@ pub fn stable(world: &mut World, owner: MobileId, pet: MobileId) -> Outcome {
     mounts::beckon(world, owner, pet)?;
     money::pay(world, owner, fee, FEES)?;
     put_away(world, pet)?;
-    world.report(Fact::Did { player: owner, deed: "stable", to: world.mobile(pet)?.template.clone() });
+    world.report(GameEvent::Did { player: owner, deed: "stable", to: world.mobile(pet)?.template.clone() });
     Ok(())
 }
 
 fn put_away(world: &mut World, pet: MobileId) -> Outcome {
     token::call_off(world, pet)?;
-    world.withdraw(pet, Presence::Stabled, Passage::Quietly)
+    world.withdraw(pet, Presence::Stabled, MoveKind::Quietly)
 }
 
 pub fn claim(world: &mut World, owner: MobileId, pet: MobileId) -> Outcome {
@@ -69,7 +69,7 @@ pub fn claim(world: &mut World, owner: MobileId, pet: MobileId) -> Outcome {
 
 fn fits(world: &World, owner: MobileId, pet: MobileId) -> Outcome {
     let slots = followers::slots_of(world, &world.mobile(pet)?.template);
-    STAYED.with(world.the(pet)).unless(followers::has_room(world, owner, slots))
+    STAYED.with(world.definite_name(pet)).unless(followers::has_room(world, owner, slots))
 }
 
 /// It is free. Whatever the stable would refuse, or has no room for, stays where it is.

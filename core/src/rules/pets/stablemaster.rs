@@ -8,7 +8,7 @@ use crate::{
         refusals::{SILENT, alive},
         speech::{self, keywords::Keyword},
     },
-    world::{Action, Aim, Utterance, World},
+    world::{Action, CursorSpec, PlayerSpeech, World},
 };
 
 const NO_STABLEMASTER: Message = Message::new("There is no stablemaster near. Each town has a stable: go stable.");
@@ -33,7 +33,7 @@ pub(super) fn attending(world: &World, player: MobileId) -> Outcome<MobileId> {
 }
 
 /// In passing talk, with no stablemaster near, the words mean nothing.
-pub(super) fn hear(world: &mut World, said: &Utterance) -> Outcome {
+pub(super) fn hear(world: &mut World, said: &PlayerSpeech) -> Outcome {
     SILENT.unless(Keyword::Stable.is_in(said) || Keyword::Claim.is_in(said))?;
     let (player, words) = (said.speaker, words::split(&said.text).collect::<Vec<_>>());
     let outcome = match attending(world, player) {
@@ -55,7 +55,7 @@ pub(super) fn hear(world: &mut World, said: &Utterance) -> Outcome {
 
 pub(super) fn offer_stall(world: &mut World, player: MobileId, pet: Option<Target>) -> Outcome {
     attending(world, player)?;
-    let aim = Aim::new(WHICH.with(world.settings().ultima.stable.fee.0)).preferring(|world, player, thing| {
+    let aim = CursorSpec::new(WHICH.with(world.settings().ultima.stable.fee.0)).preferring(|world, player, thing| {
         thing.mobile().and_then(|id| world.mobile(id).ok()).is_some_and(|pet| pet.owner() == Some(player))
     });
     world.preset_target(player, pet);
@@ -74,14 +74,16 @@ pub(super) fn claim(world: &mut World, player: MobileId, name: &str) -> Outcome 
     match wanted.join(" ").as_str() {
         "" | "all" => hand_out(world, player, &pets),
         "list" => {
-            let choice =
-                |pet| (world.the(pet), Box::new(move |world: &mut World| hand_out(world, player, &[pet])) as Action);
+            let choice = |pet| {
+                (world.definite_name(pet), Box::new(move |world: &mut World| hand_out(world, player, &[pet])) as Action)
+            };
             let choices = pets.into_iter().map(choice).collect();
             world.offer(player, Form::new("Stable"), "Which pet will you claim?", choices)
         }
         _ => {
-            let answers =
-                |&pet: &MobileId| wanted.iter().all(|word| words::split(&world.the(pet)).any(|own| own == *word));
+            let answers = |&pet: &MobileId| {
+                wanted.iter().all(|word| words::split(&world.definite_name(pet)).any(|own| own == *word))
+            };
             let pet = pets.into_iter().find(answers).ok_or_else(|| NO_SUCH_PET.with(name))?;
             hand_out(world, player, &[pet])
         }
@@ -92,7 +94,8 @@ fn hand_out(world: &mut World, player: MobileId, pets: &[MobileId]) -> Outcome {
     let stablemaster = attending(world, player)?;
     let mut any_came = false;
     for &pet in pets {
-        let outcome = stable::claim(world, player, pet).map(|()| world.narrate(player, LED_OUT.with(world.the(pet))));
+        let outcome =
+            stable::claim(world, player, pet).map(|()| world.narrate(player, LED_OUT.with(world.definite_name(pet))));
         any_came |= outcome.is_ok();
         world.tell_if_refused(player, outcome);
     }

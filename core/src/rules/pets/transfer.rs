@@ -1,5 +1,6 @@
 //! A pet or a hireling changes hands in a secure trade.
 
+use super::state::{Bond, Tamed, Terms};
 use super::{
     friends,
     obedience::{self, heeds},
@@ -8,17 +9,14 @@ use super::{
     token::{TOKEN, named_by},
 };
 use crate::{
-    model::{
-        ItemId, ItemPlace, Layer, MobileId,
-        pets::{Bond, Tamed, Terms},
-    },
+    model::{ItemId, ItemPlace, Layer, MobileId},
     protocol::{Message, Outcome, Target},
     rules::{
         combat, creation, followers,
         goods::{self, trade},
         refusals::{TOO_FAR, alive},
     },
-    world::{Aim, World},
+    world::{CursorSpec, World},
 };
 
 const SUMMONED: Message = Message::cliloc(1005487, "You cannot transfer ownership of a summoned creature.");
@@ -31,7 +29,7 @@ const GIVEN: Message = Message::cliloc(1043253, "{} has transferred {} to {}.");
 const RECEIVED: Message = Message::cliloc(1043252, "{} has transferred the allegiance of {} to {}.");
 const WHY: &str = "transfer tokens";
 
-pub(super) const TO_WHOM: Aim =
+pub(super) const TO_WHOM: CursorSpec =
     friends::for_another_player(Message::cliloc(502038, "To whom do you wish to transfer it?"));
 
 fn may_transfer(world: &World, giver: MobileId, pet: MobileId, receiver: MobileId) -> Outcome {
@@ -42,12 +40,12 @@ fn may_transfer(world: &World, giver: MobileId, pet: MobileId, receiver: MobileI
         alive(world, party.id)?;
         CRIMINAL.when(service.hired().is_some() && combat::is_criminal(world, party.id))?;
         WOULD_NOT_OBEY
-            .with(creature.the())
+            .with(creature.definite_name())
             .with(&party.name)
             .when(obedience::control_chance(world, party, creature) == 0)?;
     }
     let fits = followers::has_room(world, receiver, followers::slots_of(world, &creature.template));
-    NO_ROOM.with(world.the(receiver)).with(creature.the()).unless(fits)
+    NO_ROOM.with(world.definite_name(receiver)).with(creature.definite_name()).unless(fits)
 }
 
 pub(super) fn propose(world: &mut World, giver: MobileId, pet: MobileId, target: Option<&Target>) -> Outcome {
@@ -96,7 +94,10 @@ fn complete(world: &mut World, giver: MobileId, pet: MobileId, receiver: MobileI
     };
     ownership::pass_on(world, receiver, pet, terms)?;
     for (party, news) in [(giver, GIVEN), (receiver, RECEIVED)] {
-        world.tell(party, news.with(world.the(giver)).with(world.the(pet)).with(world.the(receiver)));
+        world.tell(
+            party,
+            news.with(world.definite_name(giver)).with(world.definite_name(pet)).with(world.definite_name(receiver)),
+        );
     }
     Ok(())
 }

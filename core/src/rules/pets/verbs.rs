@@ -1,5 +1,6 @@
 //! The typed commands for pets. Orders need none: they are said.
 
+use super::state::{Tamed, Terms};
 use super::{
     breeding, mounts,
     orders::{self, Instruction},
@@ -8,17 +9,14 @@ use super::{
     stablemaster,
 };
 use crate::{
-    model::{
-        EntityId, Mobile, MobileId, Skill,
-        pets::{Tamed, Terms},
-    },
+    model::{EntityId, Mobile, MobileId, Skill},
     protocol::{Command, Destination, Event, Message, Outcome, Target},
     rules::{
-        naming::{self, Among},
+        naming::{self, SearchScope},
         refusals::has_power_over,
         verb::{Topic, Verb, Words},
     },
-    world::{Aim, World},
+    world::{CursorSpec, World},
 };
 
 const NO_FOOD: Message = Message::new("You carry nothing that {} eats. Animal Lore tells what it likes.");
@@ -89,7 +87,7 @@ fn own_pet(world: &mut World, player: MobileId, name: Words) -> Outcome<MobileId
 fn feed(world: &mut World, player: MobileId, words: Words) -> Outcome {
     let named = words.around(&["with"]).or_else(|_| words.around(&["to"]).map(|(food, pet)| (pet, food)));
     // `feed bess apple`
-    let is_a_pet = |name: Words| naming::peek(world, player, name.text, Among::Mobiles, |_, _| true).is_ok();
+    let is_a_pet = |name: Words| naming::peek(world, player, name.text, SearchScope::Mobiles, |_, _| true).is_ok();
     let named = named
         .or_else(|misused| words.first().ok().filter(|&(pet, _)| !is_a_pet(words) && is_a_pet(pet)).ok_or(misused));
     let pet = own_pet(world, player, named.as_ref().map_or(words, |&(pet, _)| pet))?;
@@ -99,7 +97,7 @@ fn feed(world: &mut World, player: MobileId, words: Words) -> Outcome {
     let (amount, item) = match named {
         Ok((_, food)) => {
             let (amount, food) = food.counted()?;
-            (amount, naming::item(world, player, food.text, Among::Items, eats)?)
+            (amount, naming::item(world, player, food.text, SearchScope::Items, eats)?)
         }
         Err(_) => (
             Some(1),
@@ -107,7 +105,7 @@ fn feed(world: &mut World, player: MobileId, words: Words) -> Outcome {
                 .packed(player)
                 .into_iter()
                 .find(|&item| eats(world, item))
-                .ok_or_else(|| NO_FOOD.with(world.the(pet)))?,
+                .ok_or_else(|| NO_FOOD.with(world.definite_name(pet)))?,
         ),
     };
     world.enqueue(player, Command::Move { item, amount, to: Destination::Mobile(pet) });
@@ -142,7 +140,7 @@ fn mount(world: &mut World, player: MobileId, words: Words) -> Outcome {
 
 fn release(world: &mut World, player: MobileId, words: Words) -> Outcome {
     let is_own = move |world: &World, thing: EntityId| thing.mobile().is_some_and(|id| own(world, player, id).is_ok());
-    naming::find_surely(world, player, words.text, Among::Mobiles, is_own, move |world, pet| {
+    naming::find_surely(world, player, words.text, SearchScope::Mobiles, is_own, move |world, pet| {
         orders::give(world, player, pet.mobile().into_iter().collect(), Instruction::Release, None)
     })
 }
@@ -154,7 +152,7 @@ fn give(world: &mut World, staff: MobileId, words: Words) -> Outcome {
         Err(_) => world.character_named(words.text).map_or((words.text, staff), |owner| ("", owner)),
     };
     world.preset_target(staff, (!creature.is_empty()).then(|| Target::Named(creature.to_owned())));
-    let aim = Aim::new(WHICH_TO_GIVE)
+    let aim = CursorSpec::new(WHICH_TO_GIVE)
         .preferring(|world, _, thing| thing.mobile().is_some_and(|id| service(world, id).is_err()));
     world.pick(staff, aim, move |world, target| {
         let creature = world.present(target.mobile().ok_or(CANNOT_BE_GIVEN)?)?;
@@ -164,7 +162,7 @@ fn give(world: &mut World, staff: MobileId, words: Words) -> Outcome {
         CANNOT_BE_GIVEN.unless(!creature.is_summon() && (is_listed || world.saddle(creature).is_some()))?;
         let creature = creature.id;
         ownership::take_on(world, owner, creature, Terms::Tamed(Tamed::NEW))?;
-        let news = GIVEN.with(world.the(creature)).with(world.the(owner));
+        let news = GIVEN.with(world.definite_name(creature)).with(world.definite_name(owner));
         world.send_to(&[staff, owner], Event::Notice(news));
         Ok(())
     })

@@ -1,5 +1,6 @@
 //! `#servant` and `#inventory`.
 
+use super::state::{Face, Task};
 use super::{
     belongings,
     duties::{self, CROWN_QUALITY},
@@ -9,15 +10,11 @@ use super::{
     visit::Visit,
 };
 use crate::{
-    model::{
-        Layer, MobileId, Power, Props, Quality,
-        servants::{Face, Task},
-        words,
-    },
+    model::{Layer, MobileId, Power, Props, Quality, words},
     protocol::{Message, Outcome, Report},
     rules::{
         creation, goods, naming,
-        verb::{Needs, Topic, Verb, Words},
+        verb::{Requirement, Topic, Verb, Words},
     },
     world::World,
 };
@@ -59,7 +56,7 @@ pub(super) static VERBS: &[Verb] = &[
             "Destroys what a creature carries, or makes an item in its pack.",
             inventory,
         )
-        .needing(Needs::Power(Power::Implementor)),
+        .requiring(Requirement::Power(Power::Implementor)),
 ];
 
 /// A name, the last of these words after it, and what follows that.
@@ -79,7 +76,7 @@ fn servant(world: &mut World, player: MobileId, words: Words) -> Outcome {
     let (name, action, rest) = split(words, &["position", "poll", "drop", "undress", "tasks", "face", "xmasfood"])?;
     let servant = naming::mobile(world, player, name, |_, it| it.servant.is_some())?;
     record(world, servant)?;
-    let (visit, name) = (Visit { player, servant }, world.the(servant));
+    let (visit, name) = (Visit { player, servant }, world.definite_name(servant));
     let done = match (action, rest.is_empty()) {
         ("position", true) => {
             let (spot, facing) = world.mobile(servant).map(|it| (it.position, it.facing))?;
@@ -115,14 +112,14 @@ fn inventory(world: &mut World, player: MobileId, words: Words) -> Outcome {
         let pack = world.worn_on(creature, Layer::Backpack).and_then(|pack| world.item(pack).ok());
         let items = pack.map(|pack| pack.contents.clone()).unwrap_or_default();
         items.iter().try_for_each(|&item| world.remove_item(item, WHY))?;
-        CLEARED.with(words::counted(items.len() as u64, "thing")).with(world.the(creature))
+        CLEARED.with(words::counted(items.len() as u64, "thing")).with(world.definite_name(creature))
     } else {
         let (template, quality) = rest.last()?;
         words.misused().when(template.is_empty())?;
         let quality = Quality::try_from(quality.number::<i64>()?).map_err(|_| BAD_QUALITY)?;
         let mut item = creation::item(world, &template.text.to_lowercase().replace(' ', "_"), 1)?;
         item.quality = Some(quality);
-        let done = GIVEN.with(world.the(creature)).with(world.item_name(&item)).with(quality);
+        let done = GIVEN.with(world.definite_name(creature)).with(world.item_name(&item)).with(quality);
         goods::give(world, creature, item, WHY)?;
         if record(world, creature).is_ok() {
             belongings::tidy(world, creature)?;
@@ -145,6 +142,6 @@ fn xmasfood(world: &mut World, by: MobileId, servant: MobileId, group: u32) -> O
         Some(held) => *held = task,
         None => tasks.push(task),
     })?;
-    world.tell(by, HANDS_OUT.with(world.the(servant)).with(group));
+    world.tell(by, HANDS_OUT.with(world.definite_name(servant)).with(group));
     Ok(())
 }

@@ -2,11 +2,9 @@
 
 use itertools::Itertools;
 
+use super::state::Servant;
 use super::{records::record, salary, tasks};
-use crate::{
-    model::{MobileId, servants::Servant},
-    world::World,
-};
+use crate::{model::MobileId, world::World};
 
 pub(super) fn faults(world: &World, faults: &mut Vec<String>) {
     for mobile in world.all_mobiles().iter() {
@@ -16,28 +14,28 @@ pub(super) fn faults(world: &World, faults: &mut Vec<String>) {
         };
         faults.extend(fault.map(|fault| format!("servant {} {fault}", mobile.id)));
     }
-    let books = &world.books.servants;
-    let listed = books.payroll.keys().map(|key| key.1).chain(books.holders.keys().map(|key| key.1));
-    let missing = listed.chain(books.stations.values().copied()).filter(|&id| record(world, id).is_err());
+    let tables = &world.tables.servants;
+    let listed = tables.payroll.keys().map(|key| key.1).chain(tables.holders.keys().map(|key| key.1));
+    let missing = listed.chain(tables.stations.values().copied()).filter(|&id| record(world, id).is_err());
     faults.extend(missing.map(|id| format!("the servants' books list {id}, which is no servant")));
     let kinds = tasks::kinds(world);
     let twice = kinds.iter().map(|kind| kind.listing().name).duplicates();
     faults.extend(twice.map(|name| format!("a task in Lua has the id `{name}`, which is a built-in task's")));
-    let untitled = books.plots.values().filter(|plot| world.item(plot.title).is_err());
+    let untitled = tables.plots.values().filter(|plot| world.item(plot.title).is_err());
     faults.extend(untitled.map(|plot| format!("{} has no deed or lease", plot.name)));
 }
 
 fn fault(world: &World, id: MobileId, servant: &Servant) -> Option<&'static str> {
-    let books = &world.books.servants;
+    let tables = &world.tables.servants;
     let named = |contract| world.item(contract).ok()?.details().contract.as_ref()?.servant;
     let mut containers = servant.tasks.iter().flat_map(|task| &task.lines).map(|line| line.container);
     if servant.contract.is_some_and(|contract| named(contract) != Some(id)) {
         Some("has a contract that does not name it")
-    } else if servant.employer.is_some_and(|employer| !books.payroll.contains_key(&(employer, id))) {
+    } else if servant.employer.is_some_and(|employer| !tables.payroll.contains_key(&(employer, id))) {
         Some("is not on its employer's payroll")
-    } else if containers.any(|container| books.stations.get(&container) != Some(&id)) {
+    } else if containers.any(|container| tables.stations.get(&container) != Some(&id)) {
         Some("works from a container that is not in its care")
     } else {
-        world.alarm_time(id, &salary::POLL).is_none().then_some("is never polled")
+        world.timer_deadline(id, &salary::POLL).is_none().then_some("is never polled")
     }
 }

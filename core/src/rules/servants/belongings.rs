@@ -38,7 +38,7 @@ pub(super) fn receive(world: &mut World, visit: Visit, item: ItemId) -> Outcome 
     if world.is_a(item, instructing::INSTRUCTION) {
         return instructing::begin(world, visit, item);
     }
-    let (servant, name) = (world.the(visit.servant), world.the(item));
+    let (servant, name) = (world.definite_name(visit.servant), world.definite_name(item));
     let template = world.item_template(world.item(item)?);
     let layer = template.layer.filter(|layer| layer.is_dress() && template.weapon.is_none());
     let done = if world.is_a(item, DRINK_VESSEL) || world.is_a(item, DISH) {
@@ -71,7 +71,7 @@ fn is_furniture(world: &World, item: ItemId) -> bool {
 
 fn can_bear(world: &World, servant: MobileId, item: ItemId) -> Outcome {
     let is_light = world.load(servant) + world.weight(item) <= world.mobile(servant)?.max_load();
-    LADEN.with(world.the(servant)).unless(is_light && world.packed(servant).len() < MAX_ITEMS)
+    LADEN.with(world.definite_name(servant)).unless(is_light && world.packed(servant).len() < MAX_ITEMS)
 }
 
 fn stow(world: &mut World, servant: MobileId, item: ItemId) -> Outcome {
@@ -170,6 +170,6 @@ pub(super) fn undress(world: &mut World, visit: Visit) -> Outcome {
 fn drop_and_tell(world: &mut World, visit: Visit, items: &[ItemId], done: Message) -> Outcome {
     drop_these(world, visit.servant, items)?;
     let what = words::counted(items.len() as u64, "thing");
-    world.tell(visit.player, done.with(world.the(visit.servant)).with(what));
+    world.tell(visit.player, done.with(world.definite_name(visit.servant)).with(what));
     Ok(())
 }

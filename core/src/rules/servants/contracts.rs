@@ -108,7 +108,7 @@ fn rename(world: &mut World, visit: Visit) -> Outcome {
     world.ask(visit.player, form, move |world, answer| {
         visit.may_command(world)?;
         let name = check_name(world, answer.text(0))?;
-        world.tell(visit.player, RENAMED.with(world.the(visit.servant)).with(&name));
+        world.tell(visit.player, RENAMED.with(world.definite_name(visit.servant)).with(&name));
         world.mobile_mut(visit.servant)?.name = name.into();
         Ok(())
     })
@@ -120,14 +120,14 @@ fn move_here(world: &mut World, Visit { player, servant }: Visit) -> Outcome {
     let record = record_mut(world, servant)?;
     (record.spot, record.facing) = here;
     salary::return_to_spot(world, servant)?;
-    world.tell(player, MOVED.with(world.the(servant)));
+    world.tell(player, MOVED.with(world.definite_name(servant)));
     watch::drop_strays(world, servant)
 }
 
 fn dismiss(world: &mut World, visit: Visit) -> Outcome {
-    world.confirm(visit.player, "Dismiss your servant", REALLY.with(world.the(visit.servant)), move |world| {
+    world.confirm(visit.player, "Dismiss your servant", REALLY.with(world.definite_name(visit.servant)), move |world| {
         visit.may_command(world)?;
-        let name = world.the(visit.servant);
+        let name = world.definite_name(visit.servant);
         leaving::dismiss(world, visit.servant)?;
         world.tell(visit.player, DISMISSED.with(name));
         Ok(())
@@ -141,29 +141,37 @@ pub(super) fn follow(world: &mut World, item: ItemId) -> Outcome {
     let is_new_owner = |&holder: &MobileId| holder != contract.signed_to && world.player(holder).is_ok();
     let Some(owner) = world.holder(item).filter(is_new_owner) else { return Ok(()) };
     world.item_mut(item)?.details_mut().contract.iter_mut().for_each(|contract| contract.signed_to = owner);
-    if let Some(plot) = contract.plot.and_then(|key| world.books.servants.plots.get_mut(&key)) {
+    if let Some(plot) = contract.plot.and_then(|key| world.tables.servants.plots.get_mut(&key)) {
         plot.holder = owner;
     }
     if let Some(servant) = contract.servant {
-        tell_employer(world, servant, NO_LONGER_YOURS.with(world.the(servant)).with(world.the(owner)));
+        tell_employer(
+            world,
+            servant,
+            NO_LONGER_YOURS.with(world.definite_name(servant)).with(world.definite_name(owner)),
+        );
         employment::change_employer(world, servant, owner)?;
-        tell_employer(world, servant, NOW_YOURS.with(world.the(servant)).with(payroll::salary(world, servant)));
+        tell_employer(
+            world,
+            servant,
+            NOW_YOURS.with(world.definite_name(servant)).with(payroll::salary(world, servant)),
+        );
     }
     Ok(())
 }
 
 pub(super) fn destroyed(world: &mut World, item: &Item) -> Outcome {
     if let Some(key) = item.details().contract.as_ref().and_then(|title| title.plot) {
-        world.books.servants.plots.remove(&key);
+        world.tables.servants.plots.remove(&key);
     }
     let Some(servant) = servant_of(item) else { return Ok(()) };
-    tell_employer(world, servant, VOID.with(world.the(servant)));
+    tell_employer(world, servant, VOID.with(world.definite_name(servant)));
     leaving::dismiss(world, servant)
 }
 
 pub(super) fn describe(world: &World, item: ItemId) -> Option<Message> {
     let contract = world.item(item).ok()?.details().contract.as_ref()?;
-    let Some(servant) = contract.servant else { return Some(SIGNED_TO.with(world.the(contract.signed_to))) };
+    let Some(servant) = contract.servant else { return Some(SIGNED_TO.with(world.definite_name(contract.signed_to))) };
     let tasks = words::counted(record(world, servant).ok()?.tasks.len() as u64, "task");
-    Some(EMPLOYS.with(world.the(servant)).with(tasks).with(payroll::salary(world, servant)))
+    Some(EMPLOYS.with(world.definite_name(servant)).with(tasks).with(payroll::salary(world, servant)))
 }

@@ -41,7 +41,7 @@ pub(super) fn open(world: &mut World, visit: Visit) -> Outcome {
     if is_landlord(world, visit) {
         choices.push(choice("Leave my land", move |world| {
             NOT_LANDLORD.unless(is_landlord(world, visit))?;
-            let name = world.the(visit.servant);
+            let name = world.definite_name(visit.servant);
             leaving::evict(world, visit.servant, visit.player).map(|()| world.tell(visit.player, SENT_AWAY.with(name)))
         }));
     }
@@ -92,13 +92,13 @@ fn collect(world: &mut World, visit: Visit) -> Outcome {
 pub(super) fn remove_task(world: &mut World, visit: Visit) -> Outcome {
     let Visit { player, servant } = visit;
     let held = &record(world, servant)?.tasks;
-    NO_TASKS.with(world.the(servant)).when(held.is_empty())?;
+    NO_TASKS.with(world.definite_name(servant)).when(held.is_empty())?;
     let choices = held.iter().map(|task| {
         let id = task.id;
         choice(tasks::describe(world, task), move |world| {
             visit.may_command(world)?;
             duties::remove(world, servant, id)?;
-            world.tell(player, FORGOTTEN.with(world.the(servant)));
+            world.tell(player, FORGOTTEN.with(world.definite_name(servant)));
             Ok(())
         })
     });

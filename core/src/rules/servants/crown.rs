@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+use super::state::{Line, Servant, Task};
 use super::{
     duties::{self, CROWN_QUALITY},
     employment, leaving,
@@ -9,10 +10,7 @@ use super::{
     stations, tasks,
 };
 use crate::{
-    model::{
-        ItemId, ItemPlace, Key, MobileId, Position, Prop, Props, Quality,
-        servants::{Line, Servant, Task},
-    },
+    model::{ItemId, ItemPlace, Key, MobileId, Position, Prop, Props, Quality},
     protocol::{Message, Outcome},
     rules::{creation, kingdoms, speech},
     world::World,
@@ -55,7 +53,8 @@ pub(super) fn appoint(world: &mut World, servant: MobileId) -> Outcome {
     if !world.mobile(servant)?.props.contains_key("tasks") {
         return Ok(());
     }
-    take_up_post(world, servant).inspect_err(|fault| tracing::error!("{}, a fixture: {fault}", world.the(servant)))
+    take_up_post(world, servant)
+        .inspect_err(|fault| tracing::error!("{}, a fixture: {fault}", world.definite_name(servant)))
 }
 
 /// Its post is where it now stands, and its containers come along with all that they hold.
@@ -113,5 +112,5 @@ pub(super) fn greet(world: &mut World, player: MobileId) -> Outcome {
     let greeting = |id| Some((id, world.mobile(id).ok()?.props.get("greeting").and_then(Prop::as_str)?.to_owned()));
     let near = world.mobiles_near(world.position_of(player)?, GREETING_RANGE);
     let Some((greeter, words)) = near.into_iter().find_map(greeting) else { return Ok(()) };
-    speech::say_to(world, greeter, player, Message::plain(words).with(world.the(player)))
+    speech::say_to(world, greeter, player, Message::plain(words).with(world.definite_name(player)))
 }

@@ -104,10 +104,10 @@ fn dealers(world: &World, template: &str) -> Report {
 fn table(world: &World, title: &str, servants: impl Iterator<Item = MobileId>) -> Report {
     let row = |id| {
         let record = record(world, id).ok()?;
-        let employer = record.employer.map_or("the crown".to_owned(), |employer| world.the(employer));
+        let employer = record.employer.map_or("the crown".to_owned(), |employer| world.definite_name(employer));
         let tasks = record.tasks.iter().map(|task| &task.kind).unique().join(", ");
         let [salary, earnings] = [payroll::salary(world, id), record.earnings].map(|sum| sum.to_string());
-        Some([id.to_string(), world.the(id), employer, tasks, salary, earnings, address(world, id)])
+        Some([id.to_string(), world.definite_name(id), employer, tasks, salary, earnings, address(world, id)])
     };
     let rows: Vec<_> = servants.filter_map(row).take(MAX_ROWS + 1).collect();
     let (columns, is_cut) = (["Id", "Name", "Employer", "Tasks", "Salary", "Earnings", "Where"], rows.len() > MAX_ROWS);
@@ -124,7 +124,7 @@ fn own_servants(world: &mut World, player: MobileId, _: Words) -> Outcome {
 
 /// Players' servants, and then the crown's.
 pub(super) fn overview(world: &World) -> Report {
-    let employed = world.books.servants.payroll.keys().map(|&(_, servant)| servant);
-    let crown = world.books.fixtures.values().filter_map(|fixture| fixture.mobile());
+    let employed = world.tables.servants.payroll.keys().map(|&(_, servant)| servant);
+    let crown = world.tables.fixtures.values().filter_map(|fixture| fixture.mobile());
     table(world, "Servants", employed.chain(crown))
 }

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::state::Task;
 use super::{
     payroll,
     records::record_mut,
@@ -9,7 +10,7 @@ use super::{
     tasks::{data::write, find, kind, known},
 };
 use crate::{
-    model::{Key, MobileId, Quality, servants::Task},
+    model::{Key, MobileId, Quality},
     protocol::Outcome,
     world::World,
 };
@@ -49,8 +50,8 @@ pub fn change(world: &mut World, servant: MobileId, edit: impl FnOnce(&mut Vec<T
 
 pub(super) fn replace(world: &mut World, servant: MobileId, before: &[Task], after: &[Task]) {
     stations::reindex(world, servant, before, after);
-    before.iter().for_each(|task| _ = world.books.servants.holders.remove(&(task.kind.clone(), servant)));
-    after.iter().for_each(|task| _ = world.books.servants.holders.insert((task.kind.clone(), servant), ()));
+    before.iter().for_each(|task| _ = world.tables.servants.holders.remove(&(task.kind.clone(), servant)));
+    after.iter().for_each(|task| _ = world.tables.servants.holders.insert((task.kind.clone(), servant), ()));
     for old in before.iter().filter(|old| !after.contains(old)) {
         let for_good = !after.iter().any(|new| (new.id, &new.kind) == (old.id, &old.kind));
         kind(world, &old.kind).into_iter().for_each(|kind| kind.laid_down(world, servant, old, for_good));

@@ -4,9 +4,10 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
+use super::state::Task;
 use super::{duties, records::record, stations, tasks, visit::Visit};
 use crate::{
-    model::{servants::Task, words},
+    model::words,
     protocol::{FieldKind, Form, Message, Outcome, Refusal},
     world::World,
 };
@@ -50,7 +51,7 @@ fn show(world: &mut World, visit: Visit, held: Vec<Task>, initial: String) -> Ou
             Ok(edited) => {
                 let count = words::counted(edited.len() as u64, "task");
                 duties::change(world, visit.servant, |tasks| *tasks = edited)?;
-                world.tell(visit.player, UPDATED.with(world.the(visit.servant)).with(count));
+                world.tell(visit.player, UPDATED.with(world.definite_name(visit.servant)).with(count));
                 Ok(())
             }
             Err(fault) => {

@@ -1,14 +1,12 @@
 //! How a servant comes into someone's employ.
 
+use super::state::{Contract, Servant};
 use super::{belongings, faces, payroll, records::record_mut, salary};
 use crate::{
-    model::{
-        Direction, ItemId, MobileId, Position, Sex,
-        servants::{Contract, Servant},
-    },
-    protocol::{Message, Outcome, Passage},
+    model::{Direction, ItemId, MobileId, Position, Sex},
+    protocol::{Message, MoveKind, Outcome},
     rules::{creation, kingdoms},
-    world::{Fact, World},
+    world::{GameEvent, World},
 };
 
 const EMPLOYED_BY: Message = Message::new("A servant of {}, in the kingdom of {}.");
@@ -33,10 +31,10 @@ pub fn summon(world: &mut World, hire: Hire) -> Outcome<MobileId> {
     let (crown_paid, kingdom) = (world.authority(employer).is_staff(), kingdoms::of(world, employer));
     let (contract, employer) = (Some(contract), Some(employer));
     take_on(world, servant, Servant { contract, employer, crown_paid, kingdom, spot, facing, ..Servant::default() })?;
-    world.place(servant, spot, Passage::Jumped)?;
+    world.place(servant, spot, MoveKind::Jumped)?;
     let signed = Contract { signed_to: hire.employer, servant: Some(servant), plot: None };
     world.item_mut(hire.contract)?.details_mut().contract = Some(Box::new(signed));
-    world.report(Fact::Did { player: hire.employer, deed: "summon_servant", to: TEMPLATE.into() });
+    world.report(GameEvent::Did { player: hire.employer, deed: "summon_servant", to: TEMPLATE.into() });
     Ok(servant)
 }
 
@@ -52,7 +50,7 @@ pub(super) fn take_on(world: &mut World, servant: MobileId, record: Servant) -> 
 
 pub(super) fn change_employer(world: &mut World, servant: MobileId, employer: MobileId) -> Outcome {
     if let Some(former) = record_mut(world, servant)?.employer.replace(employer) {
-        world.books.servants.payroll.remove(&(former, servant));
+        world.tables.servants.payroll.remove(&(former, servant));
     }
     world.reshow(servant);
     payroll::enrol(world, servant)
@@ -60,6 +58,7 @@ pub(super) fn change_employer(world: &mut World, servant: MobileId, employer: Mo
 
 pub(super) fn describe(world: &World, servant: MobileId) -> Option<[Message; 2]> {
     let record = world.mobile(servant).ok()?.servant.as_ref()?;
-    let employer = record.employer.filter(|_| !record.crown_paid).map_or("the crown".to_owned(), |id| world.the(id));
+    let employer =
+        record.employer.filter(|_| !record.crown_paid).map_or("the crown".to_owned(), |id| world.definite_name(id));
     Some([EMPLOYED_BY.with(employer).with(kingdoms::name(world, &record.kingdom)), faces::describe(record.face)])
 }

@@ -1,8 +1,9 @@
 //! A servant's face. A UO client draws the skin and the hair; the rest is put into words.
 
 use super::records::record_mut;
+use super::state::Face;
 use crate::{
-    model::{Dice, Hair, MobileId, Sex, servants::Face},
+    model::{Dice, Hair, MobileId, Sex},
     protocol::{Message, Outcome},
     world::World,
 };

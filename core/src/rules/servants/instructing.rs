@@ -1,5 +1,6 @@
 //! Giving a task: the paper, the choice of a type, and how much a servant can keep in mind.
 
+use super::state::{Line, Task};
 use super::{
     duties,
     records::{NOT_A_SERVANT, WHY, as_servant, record},
@@ -8,13 +9,10 @@ use super::{
     visit::{Visit, choice},
 };
 use crate::{
-    model::{
-        ItemId, Key, MobileId, Props, Quality, Tenths,
-        servants::{Line, Task},
-    },
+    model::{ItemId, Key, MobileId, Props, Quality, SkillValue},
     protocol::{Answer, Command, Destination, Form, Message, Outcome, Report},
     rules::{goods, naming},
-    world::{Aim, Fact, World},
+    world::{CursorSpec, GameEvent, World},
 };
 
 pub(super) const INSTRUCTION: &str = "task_instruction";
@@ -37,7 +35,7 @@ const CAPACITY: [(usize, i32); 6] = [(95, 10), (90, 9), (70, 8), (50, 7), (30, 6
 
 /// Using an instruction is another way to give it.
 pub(super) fn hold_out(world: &mut World, player: MobileId, paper: ItemId) -> Outcome {
-    let aim = Aim::new(TO_WHOM).preferring(|world, _, thing| as_servant(world, thing).is_some());
+    let aim = CursorSpec::new(TO_WHOM).preferring(|world, _, thing| as_servant(world, thing).is_some());
     world.pick(player, aim, move |world, target| {
         let servant = target.mobile().ok_or(NOT_A_SERVANT)?;
         record(world, servant)?;
@@ -58,9 +56,9 @@ pub(super) fn begin(world: &mut World, visit: Visit, paper: ItemId) -> Outcome {
     }
     let listings: Vec<_> = kinds.iter().map(|kind| kind.listing()).collect();
     let about = listings.iter().map(|listing| (listing.label.to_owned(), listing.about.to_owned()));
-    let mut form = Form::from(Report::new(format!("Instruct {}", world.the(visit.servant))).facts(about));
+    let mut form = Form::from(Report::new(format!("Instruct {}", world.definite_name(visit.servant))).facts(about));
     if kinds.iter().all(|kind| kind.line_identity().is_none()) {
-        form = form.paragraph(NOTHING_TO_SELL_FROM.with(world.the(visit.servant)));
+        form = form.paragraph(NOTHING_TO_SELL_FROM.with(world.definite_name(visit.servant)));
     }
     let choices = listings.iter().map(|listing| {
         let lesson = Lesson { visit, paper, kind: listing.name.into() };
@@ -86,8 +84,8 @@ fn quality(world: &World, paper: ItemId) -> Outcome<Quality> {
 }
 
 /// What the tasks weigh.
-pub(super) fn burden(world: &World, servant: MobileId) -> Tenths {
-    Tenths(tasks::known(world, servant).iter().map(|(kind, task)| kind.weight(task).0).sum())
+pub(super) fn burden(world: &World, servant: MobileId) -> SkillValue {
+    SkillValue(tasks::known(world, servant).iter().map(|(kind, task)| kind.weight(task).0).sum())
 }
 
 fn has_room(world: &World, servant: MobileId, paper: Quality) -> Outcome {
@@ -98,7 +96,7 @@ fn has_room(world: &World, servant: MobileId, paper: Quality) -> Outcome {
     }
     let average = qualities.iter().map(|quality| usize::from(quality.get())).sum::<usize>() / qualities.len();
     let capacity = CAPACITY.iter().find(|&&(least, _)| average >= least).map_or(0, |&(_, weight)| weight);
-    TOO_MANY.with(world.the(servant)).unless(burden(world, servant) < Tenths::whole(capacity))
+    TOO_MANY.with(world.definite_name(servant)).unless(burden(world, servant) < SkillValue::whole(capacity))
 }
 
 /// A paper on its way to becoming a task. It stays with the player until the task is accepted.
@@ -124,12 +122,12 @@ impl Lesson {
         let containers = containers(world, self.visit, &*kind);
         match containers[..] {
             _ if kind.line_identity().is_none() => return self.ask_options(world, None),
-            [] => return Err(NO_CONTAINER.with(world.the(self.visit.servant))),
+            [] => return Err(NO_CONTAINER.with(world.definite_name(self.visit.servant))),
             [only] => return self.ask_options(world, Some(only)),
             _ => {}
         }
         let choices = containers.into_iter().map(|id| {
-            let in_use = if world.books.servants.stations.contains_key(&id) { " (in use)" } else { "" };
+            let in_use = if world.tables.servants.stations.contains_key(&id) { " (in use)" } else { "" };
             let (label, lesson) = (format!("{}{in_use}", naming::full_name(world, id.into())), self.clone());
             choice(label, move |world| lesson.ask_options(world, Some(id)))
         });
@@ -164,7 +162,7 @@ impl Lesson {
     fn attach(&self, world: &mut World, kind: &dyn TaskKind, container: ItemId, terms: Props) -> Outcome {
         let Visit { player, servant } = self.visit;
         let is_on_tile = containers(world, self.visit, kind).contains(&container);
-        NOT_ON_TILE.with(world.the(container)).with(world.the(servant)).unless(is_on_tile)?;
+        NOT_ON_TILE.with(world.definite_name(container)).with(world.definite_name(servant)).unless(is_on_tile)?;
         let (quality, mut all) = (quality(world, self.paper)?, record(world, servant)?.tasks.clone());
         let index = all.iter().position(|task| task.kind == self.kind).unwrap_or_else(|| {
             all.push(Task { id: 0, kind: self.kind.clone(), quality, data: Props::new(), lines: Vec::new() });
@@ -183,17 +181,17 @@ impl Lesson {
         kind.check(world, task)?;
         duties::change(world, servant, |tasks| *tasks = all)?;
         if same.is_some() {
-            world.tell(player, UPDATED.with(world.the(servant)));
+            world.tell(player, UPDATED.with(world.definite_name(servant)));
             return Ok(());
         }
-        world.report(Fact::Did { player, deed: "open_shop", to: self.kind.clone() });
+        world.report(GameEvent::Did { player, deed: "open_shop", to: self.kind.clone() });
         self.take_paper(world)
     }
 
     fn take_paper(&self, world: &mut World) -> Outcome {
         let Visit { player, servant } = self.visit;
-        world.tell(player, LEARNED.with(world.the(servant)));
-        world.report(Fact::Did { player, deed: "instruct", to: self.kind.clone() });
+        world.tell(player, LEARNED.with(world.definite_name(servant)));
+        world.report(GameEvent::Did { player, deed: "instruct", to: self.kind.clone() });
         world.use_up(self.paper, 1, WHY)
     }
 }

@@ -2,22 +2,18 @@
 
 use itertools::Itertools;
 
+use super::state::{Contract, Plot};
 use super::visit::choice;
 use crate::{
     content::servants::MAX_PLOT_SIDE,
-    model::{
-        Area, EntityId, Gold, ItemId, MobileId, Position,
-        calendar::DAY,
-        servants::{Contract, Plot},
-        words,
-    },
+    model::{Area, EntityId, Gold, ItemId, MobileId, Position, calendar::DAY, words},
     protocol::{Command, Form, Message, Outcome, Report},
     rules::{
         goods::{self, money},
         kingdoms, naming,
         refusals::alive,
     },
-    world::{Alarm, GONE, World},
+    world::{GONE, StoredTimer, World},
 };
 
 pub(super) const DEED: &str = "land_deed";
@@ -53,7 +49,7 @@ const MAX_PERMITS: usize = 50;
 const MAX_NAME_CHARS: usize = 16;
 pub(super) const WHY: &str = "rents";
 
-pub(super) const RENT: Alarm = Alarm { name: "rent", ring: charge_rent };
+pub(super) const RENT: StoredTimer = StoredTimer { name: "rent", run: charge_rent };
 
 /// The key of a plot with this area, on the facet of that position.
 pub(super) fn key(area: &Area, on: Position) -> Position {
@@ -67,7 +63,7 @@ pub(super) fn middle(area: &Area, on: Position) -> Position {
 /// A plot that shares a tile with this area.
 pub(super) fn overlapping<'a>(world: &'a World, area: &Area, on: Position) -> Option<&'a Plot> {
     let first = Position::new(on.facet, area.x1.saturating_sub(MAX_PLOT_SIDE), 0, 0);
-    let strip = world.books.servants.plots.range(first..=Position::new(on.facet, area.x2, u16::MAX, 0));
+    let strip = world.tables.servants.plots.range(first..=Position::new(on.facet, area.x2, u16::MAX, 0));
     strip.map(|(_, plot)| plot).find(|plot| plot.area.overlaps(area))
 }
 
@@ -90,9 +86,9 @@ pub(super) fn register(world: &mut World, key: Position, plot: Plot) -> Outcome 
     let written = Contract { signed_to: plot.holder, servant: None, plot: Some(key) };
     world.item_mut(plot.title)?.details_mut().contract = Some(Box::new(written));
     if plot.rent > Gold(0) {
-        world.set_alarm(plot.title, &RENT, world.now() + DAY);
+        world.set_timer(plot.title, &RENT, world.now() + DAY);
     }
-    world.books.servants.plots.insert(key, plot);
+    world.tables.servants.plots.insert(key, plot);
     Ok(())
 }
 
@@ -101,7 +97,7 @@ fn key_on(world: &World, title: ItemId) -> Option<Position> {
 }
 
 fn plot_of(world: &World, title: ItemId) -> Outcome<(Position, &Plot)> {
-    key_on(world, title).and_then(|key| Some((key, world.books.servants.plots.get(&key)?))).ok_or(GONE)
+    key_on(world, title).and_then(|key| Some((key, world.tables.servants.plots.get(&key)?))).ok_or(GONE)
 }
 
 pub(super) fn holds(world: &World, player: MobileId, paper: ItemId) -> Outcome {
@@ -112,7 +108,7 @@ pub(super) fn holds(world: &World, player: MobileId, paper: ItemId) -> Outcome {
 fn own_plot(world: &mut World, player: MobileId, title: ItemId) -> Outcome<&mut Plot> {
     holds(world, player, title)?;
     let key = key_on(world, title).ok_or(GONE)?;
-    world.books.servants.plots.get_mut(&key).ok_or(GONE)
+    world.tables.servants.plots.get_mut(&key).ok_or(GONE)
 }
 
 pub(super) fn open(world: &mut World, player: MobileId, title: ItemId) -> Outcome {
@@ -123,7 +119,7 @@ pub(super) fn open(world: &mut World, player: MobileId, title: ItemId) -> Outcom
         let question = CLAIM.with(2 * REACH + 1);
         return world.confirm(player, "Claim land", question, move |world| claim(world, player, title));
     };
-    let permits = plot.permits.iter().map(|&id| world.the(id)).join(", ");
+    let permits = plot.permits.iter().map(|&id| world.definite_name(id)).join(", ");
     let Area { x1, y1, x2, y2 } = plot.area;
     let report = Report::new(words::capitalised(&plot.name)).facts([
         ("Bounds", format!("{x1}, {y1} to {x2}, {y2}")),
@@ -166,7 +162,7 @@ fn claim(world: &mut World, player: MobileId, title: ItemId) -> Outcome {
     holds(world, player, title)?;
     GONE.when(key_on(world, title).is_some())?;
     let here = world.position_of(player)?;
-    let (area, name) = (free_square(world, here)?, format!("the land that {} claimed", world.the(player)));
+    let (area, name) = (free_square(world, here)?, format!("the land that {} claimed", world.definite_name(player)));
     register(world, key(&area, here), Plot { name, area, title, holder: player, permits: Vec::new(), rent: Gold(0) })?;
     world.tell(player, CLAIMED);
     Ok(())
@@ -175,7 +171,7 @@ fn claim(world: &mut World, player: MobileId, title: ItemId) -> Outcome {
 fn grant(world: &mut World, player: MobileId, title: ItemId) -> Outcome {
     world.ask(player, Form::new("Grant a permit").line("To whom", MAX_NAME_CHARS), move |world, answer| {
         let guest = naming::character(world, player, answer.text(0))?;
-        let (name, plot) = (world.the(guest), own_plot(world, player, title)?);
+        let (name, plot) = (world.definite_name(guest), own_plot(world, player, title)?);
         plot.permits.retain(|&other| other != guest);
         TOO_MANY_PERMITS.with(MAX_PERMITS).when(plot.permits.len() >= MAX_PERMITS)?;
         plot.permits.push(guest);
@@ -187,8 +183,8 @@ fn grant(world: &mut World, player: MobileId, title: ItemId) -> Outcome {
 
 fn revoke(world: &mut World, player: MobileId, title: ItemId) -> Outcome {
     let permits = plot_of(world, title)?.1.permits.iter().map(|&guest| {
-        choice(world.the(guest), move |world| {
-            let (name, plot) = (world.the(guest), own_plot(world, player, title)?);
+        choice(world.definite_name(guest), move |world| {
+            let (name, plot) = (world.definite_name(guest), own_plot(world, player, title)?);
             plot.permits.retain(|&other| other != guest);
             let news = REVOKED.with(name).with(&plot.name);
             [player, guest].into_iter().dedup().for_each(|either| world.tell_or_keep(either, news.clone()));
@@ -210,7 +206,7 @@ fn give_up(world: &mut World, player: MobileId, title: ItemId) -> Outcome {
         if world.is_a(title, LEASE) {
             return world.remove_item(title, WHY);
         }
-        world.books.servants.plots.remove(&key);
+        world.tables.servants.plots.remove(&key);
         world.item_mut(title).map(|deed| deed.details_mut().contract = None)
     })
 }
@@ -223,7 +219,7 @@ fn charge_rent(world: &mut World, title: EntityId) -> Outcome {
         return world.remove_item(title, WHY);
     }
     kingdoms::pay_in(world, &kingdoms::nearest(world, key), rent);
-    world.set_alarm(title, &RENT, world.now() + DAY);
+    world.set_timer(title, &RENT, world.now() + DAY);
     if money::balance(world, holder) < rent {
         world.tell_or_keep(holder, RENT_DUE.with(rent).with(name));
     }

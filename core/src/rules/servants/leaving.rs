@@ -1,5 +1,6 @@
 //! How a servant goes: dismissed, sent away or unpaid.
 
+use super::state::Task;
 use super::{
     belongings, duties, ledger,
     records::{WHY, record, tell_employer},
@@ -7,8 +8,8 @@ use super::{
 };
 use crate::{
     content::items::BANK_BOX,
-    model::{Gold, ItemPlace, Layer, Mobile, MobileId, Presence, servants::Task},
-    protocol::{Message, Outcome, Passage},
+    model::{Gold, ItemPlace, Layer, Mobile, MobileId, Presence},
+    protocol::{Message, MoveKind, Outcome},
     rules::creation,
     world::{GONE, World},
 };
@@ -39,19 +40,19 @@ pub(super) fn evict(world: &mut World, servant: MobileId, landlord: MobileId) ->
     duties::change(world, servant, Vec::clear)?;
     let bank = creation::own_container(world, employer, Layer::Bank, BANK_BOX)?;
     goods.into_iter().try_for_each(|item| world.move_item(item, ItemPlace::Inside(bank, None)))?;
-    tell_employer(world, servant, EVICTED.with(world.the(landlord)).with(world.the(servant)));
+    tell_employer(world, servant, EVICTED.with(world.definite_name(landlord)).with(world.definite_name(servant)));
     leave(world, servant)
 }
 
 /// All that it wears, carries and has earned goes with it.
 pub(super) fn quit(world: &mut World, servant: MobileId, unpaid: Gold) -> Outcome {
-    tell_employer(world, servant, QUIT.with(world.the(servant)).with(unpaid));
+    tell_employer(world, servant, QUIT.with(world.definite_name(servant)).with(unpaid));
     leave(world, servant)
 }
 
 fn leave(world: &mut World, servant: MobileId) -> Outcome {
     duties::change(world, servant, Vec::clear)?;
-    world.withdraw(servant, Presence::Away, Passage::Jumped)?;
+    world.withdraw(servant, Presence::Away, MoveKind::Jumped)?;
     world.remove_mobile(servant, WHY)
 }
 
@@ -61,7 +62,7 @@ pub(super) fn forget(world: &mut World, gone: &Mobile) -> Outcome {
     let Some(record) = &gone.servant else { return Ok(()) };
     duties::replace(world, gone.id, &record.tasks, &[]);
     if let Some(employer) = record.employer {
-        world.books.servants.payroll.remove(&(employer, gone.id));
+        world.tables.servants.payroll.remove(&(employer, gone.id));
     }
     let Some(contract) = record.contract else { return clear_furnishings(world, &record.tasks) };
     world.item_mut(contract)?.details_mut().contract.iter_mut().for_each(|contract| contract.servant = None);
@@ -71,7 +72,7 @@ pub(super) fn forget(world: &mut World, gone: &Mobile) -> Outcome {
 /// Removes the empty containers that these tasks were furnished with, unless a servant still works from them.
 pub(super) fn clear_furnishings(world: &mut World, tasks: &[Task]) -> Outcome {
     for id in tasks.iter().flat_map(|task| &task.lines).map(|line| line.container) {
-        let is_spare = !world.books.servants.stations.contains_key(&id);
+        let is_spare = !world.tables.servants.stations.contains_key(&id);
         if is_spare && world.item(id).is_ok_and(|it| it.details().fixed && it.contents.is_empty()) {
             world.remove_item(id, WHY)?;
         }

@@ -1,5 +1,6 @@
 //! A servant's earnings, and its account of its last days: sales, tips, salary, and what ran out.
 
+use super::state::LedgerDay;
 use super::{
     records::{WHY, record, record_mut},
     visit::Visit,
@@ -8,7 +9,6 @@ use crate::{
     model::{
         Gold, MobileId, Time,
         calendar::{DAY, DAYS, Date},
-        servants::LedgerDay,
     },
     protocol::{Message, Outcome, Report},
     rules::goods::money,
@@ -79,7 +79,7 @@ pub(super) fn show(world: &mut World, visit: Visit) -> Outcome {
         [name, day.sales.to_string(), takings, tips, salary, day.ran_out.join(", ")]
     };
     let rows = record.ledger.iter().map(|day| row(day_name(day.day), day)).chain([row("In all".to_owned(), &total)]);
-    let report = Report::new(format!("The ledger of {}", world.the(visit.servant)))
+    let report = Report::new(format!("The ledger of {}", world.definite_name(visit.servant)))
         .table(["Day", "Sales", "Takings", "Tips", "Salary", "Ran out"], rows)
         .paragraph(HELD.with(record.earnings));
     world.show_report(visit.player, report);
@@ -92,6 +92,6 @@ pub(super) fn pay_out(world: &mut World, servant: MobileId) -> Outcome {
     let (earnings @ Gold(1..), Some(employer)) = (record.earnings, record.employer) else { return Ok(()) };
     money::credit(world, employer, earnings, WHY)?;
     record_mut(world, servant)?.earnings = Gold(0);
-    world.tell_or_keep(employer, COLLECTED.with(world.the(servant)).with(earnings));
+    world.tell_or_keep(employer, COLLECTED.with(world.definite_name(servant)).with(earnings));
     Ok(())
 }

@@ -18,6 +18,7 @@ pub mod ledger;
 mod payroll;
 mod records;
 mod salary;
+pub mod state;
 
 mod stations;
 pub mod tasks;
@@ -35,50 +36,52 @@ use tasks::merchant::custody;
 
 use super::{
     missions::{self, Contact},
+    module::{ItemAccess, MenuItem, RuleModule},
     refusals::alive,
-    subject::{MenuItem, Need, Subject},
     verb::Verb,
 };
 use crate::{
     model::{EntityId, ItemId, MobileId},
     protocol::{Message, Outcome, Report},
-    world::{Alarm, Fact, World},
+    world::{GameEvent, StoredTimer, World},
 };
 
 const TALK: Message = Message::cliloc(3006146, "Talk");
 
-static ALARMS: [Alarm; 3] = [salary::POLL, land::RENT, tasks::announce::SPEAK_UP];
+static TIMERS: [StoredTimer; 3] = [salary::POLL, land::RENT, tasks::announce::SPEAK_UP];
 
 pub struct Servants;
 
-impl Subject for Servants {
+impl RuleModule for Servants {
     fn verbs(&self) -> Vec<&'static Verb> {
         admin::VERBS.iter().chain(directory::VERBS).chain(tasks::vendor::VERBS).collect()
     }
 
-    fn alarms(&self) -> &'static [Alarm] {
-        &ALARMS
+    fn timers(&self) -> &'static [StoredTimer] {
+        &TIMERS
     }
 
-    fn notice(&self, world: &mut World, fact: &Fact) -> Outcome {
-        match *fact {
-            Fact::FixturePlaced { entity: EntityId::Mobile(id), .. } => crown::appoint(world, id),
-            Fact::Entered(player) => crown::greet(world, player),
-            Fact::ItemMoved { item, from: Some(_) } => {
+    fn notice(&self, world: &mut World, event: &GameEvent) -> Outcome {
+        match *event {
+            GameEvent::FixturePlaced { entity: EntityId::Mobile(id), .. } => crown::appoint(world, id),
+            GameEvent::Entered(player) => crown::greet(world, player),
+            GameEvent::ItemMoved { item, from: Some(_) } => {
                 [item].into_iter().chain(world.contents_within(item)).try_for_each(|moved| {
                     contracts::follow(world, moved)?;
                     custody::moved(world, moved)?;
                     watch::moved(world, moved)
                 })
             }
-            Fact::Took { player, item, .. } | Fact::Poured { player, into: item } => custody::left(world, player, item),
-            Fact::ItemRemoved(ref item) => contracts::destroyed(world, item).and(watch::moved(world, item.id)),
-            Fact::Removed(ref mobile) => leaving::forget(world, mobile),
+            GameEvent::Took { player, item, .. } | GameEvent::Poured { player, into: item } => {
+                custody::left(world, player, item)
+            }
+            GameEvent::ItemRemoved(ref item) => contracts::destroyed(world, item).and(watch::moved(world, item.id)),
+            GameEvent::Removed(ref mobile) => leaving::forget(world, mobile),
             _ => Ok(()),
         }
     }
 
-    fn access(&self, world: &World, player: MobileId, item: ItemId, need: Need) -> Option<Outcome> {
+    fn access(&self, world: &World, player: MobileId, item: ItemId, need: ItemAccess) -> Option<Outcome> {
         watch::access(world, player, item, need)
     }
 

@@ -19,13 +19,13 @@ pub(super) fn salary(world: &World, servant: MobileId) -> Gold {
 pub(super) fn enrol(world: &mut World, servant: MobileId) -> Outcome {
     if let Some(employer) = record(world, servant)?.employer {
         let salary = salary(world, servant);
-        world.books.servants.payroll.insert((employer, servant), salary);
+        world.tables.servants.payroll.insert((employer, servant), salary);
     }
     Ok(())
 }
 
 /// A player's servants, with their salaries.
 pub(super) fn of(world: &World, employer: MobileId) -> impl Iterator<Item = (MobileId, Gold)> {
-    let entries = world.books.servants.payroll.range((employer, MobileId(0))..=(employer, MobileId(u32::MAX)));
+    let entries = world.tables.servants.payroll.range((employer, MobileId(0))..=(employer, MobileId(u32::MAX)));
     entries.map(|(&(_, servant), &salary)| (servant, salary))
 }

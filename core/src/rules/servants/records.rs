@@ -1,7 +1,8 @@
 //! What the world keeps about a servant.
 
+use super::state::Servant;
 use crate::{
-    model::{EntityId, MobileId, servants::Servant},
+    model::{EntityId, MobileId},
     protocol::{Message, Outcome},
     world::World,
 };

@@ -3,9 +3,9 @@
 use super::{belongings, leaving, ledger, payroll, records::record, tasks, watch};
 use crate::{
     model::{EntityId, Gold, MobileId, calendar::DAY},
-    protocol::{Message, Outcome, Passage},
+    protocol::{Message, MoveKind, Outcome},
     rules::goods::money,
-    world::{Alarm, GONE, World},
+    world::{GONE, StoredTimer, World},
 };
 
 const RUNNING_DRY: Message = Message::new(
@@ -13,13 +13,13 @@ const RUNNING_DRY: Message = Message::new(
 );
 const WHY: &str = "servants' salaries";
 
-pub(super) const POLL: Alarm = Alarm { name: "servant_poll", ring };
+pub(super) const POLL: StoredTimer = StoredTimer { name: "servant_poll", run: run_timer };
 
 pub(super) fn schedule(world: &mut World, servant: MobileId) {
-    world.set_alarm(servant, &POLL, world.now() + DAY);
+    world.set_timer(servant, &POLL, world.now() + DAY);
 }
 
-fn ring(world: &mut World, servant: EntityId) -> Outcome {
+fn run_timer(world: &mut World, servant: EntityId) -> Outcome {
     let servant = servant.mobile().ok_or(GONE)?;
     schedule(world, servant);
     poll(world, servant)
@@ -50,14 +50,14 @@ fn warn_if_short(world: &mut World, employer: MobileId, servant: MobileId) {
     let due: Gold = payroll::of(world, employer).map(|(_, salary)| salary).sum();
     let balance = money::balance(world, employer);
     if balance < due {
-        world.tell_or_keep(employer, RUNNING_DRY.with(world.the(servant)).with(balance).with(due));
+        world.tell_or_keep(employer, RUNNING_DRY.with(world.definite_name(servant)).with(balance).with(due));
     }
 }
 
 pub(super) fn return_to_spot(world: &mut World, servant: MobileId) -> Outcome {
     let (spot, facing) = record(world, servant).map(|it| (it.spot, it.facing))?;
     if world.position_of(servant) != Ok(spot) {
-        world.place(servant, spot, Passage::Jumped)?;
+        world.place(servant, spot, MoveKind::Jumped)?;
     }
     if world.mobile(servant)?.facing != facing {
         world.walk(servant, spot, facing, false)?;

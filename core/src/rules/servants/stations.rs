@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use super::state::Task;
 use super::{records::record, visit::Visit};
 use crate::{
-    model::{ItemId, ItemPlace, MobileId, Position, servants::Task},
+    model::{ItemId, ItemPlace, MobileId, Position},
     protocol::{Message, Outcome},
     world::World,
 };
@@ -44,7 +45,7 @@ pub(super) fn is_anothers(world: &World, servant: MobileId, container: ItemId) -
 
 /// Whether a line about this container could be the servant's.
 pub(super) fn may_keep(world: &World, servant: MobileId, container: ItemId) -> Outcome {
-    let is_free = world.books.servants.stations.get(&container).is_none_or(|&keeper| keeper == servant);
+    let is_free = world.tables.servants.stations.get(&container).is_none_or(|&keeper| keeper == servant);
     let is_in_range = is_near(world.position_of(container)?, RANGE, world.position_of(servant)?);
     NOT_TO_HAND.with(container).with(RANGE).unless(is_free && is_in_range)
 }
@@ -53,7 +54,7 @@ pub(super) fn may_keep(world: &World, servant: MobileId, container: ItemId) -> O
 /// own are left out.
 pub(super) fn on_tile(world: &World, visit: Visit, suits: impl Fn(ItemId) -> bool) -> Vec<ItemId> {
     let Ok(here) = world.position_of(visit.servant) else { return Vec::new() };
-    let is_free = |id: ItemId| match world.books.servants.stations.get(&id) {
+    let is_free = |id: ItemId| match world.tables.servants.stations.get(&id) {
         Some(&keeper) => keeper == visit.servant,
         None => visit.is_staff(world) || world.item(id).is_ok_and(|item| !item.details().fixed),
     };
@@ -72,7 +73,7 @@ pub(super) fn furniture(world: &World, servant: MobileId) -> Outcome<BTreeSet<It
 }
 
 pub(super) fn reindex(world: &mut World, servant: MobileId, before: &[Task], after: &[Task]) {
-    let stations = &mut world.books.servants.stations;
+    let stations = &mut world.tables.servants.stations;
     for line in before.iter().flat_map(|task| &task.lines) {
         stations.remove(&line.container);
     }

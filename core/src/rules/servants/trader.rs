@@ -1,12 +1,13 @@
 //! The contract trader of each capital, who sells from a shop like any other and also lets the town's premises.
 
+use super::state::Plot;
 use super::{
     land,
     visit::{Visit, choice},
 };
 use crate::{
     content::{goods::Stock, servants::Premises},
-    model::{ItemPlace, MobileId, Position, servants::Plot, words},
+    model::{ItemPlace, MobileId, Position, words},
     protocol::{Command, Form, Message, Outcome},
     rules::{
         creation,

@@ -34,7 +34,9 @@ impl Visit {
 
     pub fn kingdom(self, world: &World) -> Outcome<Key> {
         let kingdom = record(world, self.servant)?.kingdom.clone();
-        NO_KINGDOM.with(world.the(self.servant)).unless(world.content.kingdoms.kingdoms.contains_key(&kingdom))?;
+        NO_KINGDOM
+            .with(world.definite_name(self.servant))
+            .unless(world.content.kingdoms.kingdoms.contains_key(&kingdom))?;
         Ok(kingdom)
     }
 
@@ -51,7 +53,7 @@ impl Visit {
         alive(world, self.player)?;
         let contract = record(world, self.servant)?.contract;
         IN_TRADE.when(contract.is_some_and(|contract| goods::is_in_trade(world, contract)))?;
-        NOT_EMPLOYER.with(world.the(self.servant)).unless(self.is_employer(world) || self.is_staff(world))
+        NOT_EMPLOYER.with(world.definite_name(self.servant)).unless(self.is_employer(world) || self.is_staff(world))
     }
 
     /// The reply runs only if the two can still talk.

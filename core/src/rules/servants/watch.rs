@@ -11,10 +11,10 @@ use crate::{
     model::{ItemId, MobileId},
     protocol::{Message, Outcome},
     rules::{
+        module::ItemAccess,
         refusals::{ARMS_LENGTH, alive, in_reach},
-        subject::Need,
     },
-    world::{Root, World},
+    world::{RootPlace, World},
 };
 
 const GUARDED: Message = Message::new("That is in the care of {}. Only the owner of the contract may touch it.");
@@ -23,7 +23,7 @@ const DROPPED_ALL: Message = Message::new("{} has dropped the whole {} task, bec
 
 /// An item has been moved or destroyed.
 pub(super) fn moved(world: &mut World, item: ItemId) -> Outcome {
-    world.books.servants.stations.get(&item).copied().map_or(Ok(()), |servant| drop_strays(world, servant))
+    world.tables.servants.stations.get(&item).copied().map_or(Ok(()), |servant| drop_strays(world, servant))
 }
 
 /// Drops each line whose container is gone, too far or another's. One that is being carried counts as where its bearer is.
@@ -34,11 +34,11 @@ pub(super) fn drop_strays(world: &mut World, servant: MobileId) -> Outcome {
         for container in task.lines.iter().map(|line| line.container) {
             let cause = match world.position_of(container) {
                 _ if is_anothers(world, servant, container) => {
-                    format!("{} has another's padlock", world.the(container))
+                    format!("{} has another's padlock", world.definite_name(container))
                 }
                 Ok(at) if is_near(at, RANGE, here) => continue,
                 _ if world.item(container).is_err() => "its container was destroyed".to_owned(),
-                _ => format!("{} is more than {RANGE} tiles away", world.the(container)),
+                _ => format!("{} is more than {RANGE} tiles away", world.definite_name(container)),
             };
             left -= 1;
             duties::change(world, servant, |tasks| {
@@ -47,7 +47,7 @@ pub(super) fn drop_strays(world: &mut World, servant: MobileId) -> Outcome {
                 tasks.retain(|it| it.id != task.id || !it.lines.is_empty());
             })?;
             let news = if left == 0 { DROPPED_ALL } else { DROPPED };
-            tell_employer(world, servant, news.with(world.the(servant)).with(&task.kind).with(cause));
+            tell_employer(world, servant, news.with(world.definite_name(servant)).with(&task.kind).with(cause));
         }
     }
     Ok(())
@@ -55,12 +55,12 @@ pub(super) fn drop_strays(world: &mut World, servant: MobileId) -> Outcome {
 
 /// Keeps strangers from a servant's containers, from what is in them, and from carrying off a rack that holds one.
 /// A customer whom a task lets in is let past the employer's padlock too.
-pub(super) fn access(world: &World, player: MobileId, item: ItemId, need: Need) -> Option<Outcome> {
-    let Ok(Root::Ground(..)) = world.root(item) else { return None };
-    let inner = if need == Need::Take { world.contents_within(item) } else { Vec::new() };
+pub(super) fn access(world: &World, player: MobileId, item: ItemId, need: ItemAccess) -> Option<Outcome> {
+    let Ok(RootPlace::Ground(..)) = world.root(item) else { return None };
+    let inner = if need == ItemAccess::Take { world.contents_within(item) } else { Vec::new() };
     let mut is_customer = false;
     for container in [item].into_iter().chain(world.containers_of(item)).chain(inner) {
-        let Some(&servant) = world.books.servants.stations.get(&container) else { continue };
+        let Some(&servant) = world.tables.servants.stations.get(&container) else { continue };
         let visit = Visit { player, servant };
         let mut using = tasks::known(world, servant);
         using.retain(|(_, task)| task.lines.iter().any(|line| line.container == container));
@@ -74,6 +74,6 @@ pub(super) fn access(world: &World, player: MobileId, item: ItemId, need: Need) 
 }
 
 fn may_handle(world: &World, visit: Visit) -> Outcome {
-    GUARDED.with(world.the(visit.servant)).unless(visit.is_employer(world) || visit.is_staff(world))?;
+    GUARDED.with(world.definite_name(visit.servant)).unless(visit.is_employer(world) || visit.is_staff(world))?;
     visit.may_command(world)
 }

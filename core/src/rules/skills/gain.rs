@@ -2,32 +2,32 @@
 
 use super::{set, stats};
 use crate::{
-    model::{Lock, Mobile, MobileId, Skill, Tenths},
+    model::{Lock, Mobile, MobileId, Skill, SkillValue},
     protocol::Outcome,
     world::World,
 };
 
 /// Under this, every use teaches.
-const BEGINNER: Tenths = Tenths::whole(10);
+const BEGINNER: SkillValue = SkillValue::whole(10);
 /// A characteristic gets a try at one in this many gains of a skill that calls on it.
 const CHARACTERISTIC_CHANCE: f64 = 0.25;
 
 /// What counts against the total cap.
-pub fn total(mobile: &Mobile) -> Tenths {
+pub fn total(mobile: &Mobile) -> SkillValue {
     let counted = mobile.skills.iter().filter(|(skill, _)| !skill.is_characteristic());
-    Tenths(counted.map(|(_, level)| level.value.0).sum())
+    SkillValue(counted.map(|(_, level)| level.value.0).sum())
 }
 
-fn total_cap(world: &World) -> Tenths {
-    Tenths::whole(world.settings().ultima.skills.total_cap.0 as i32)
+fn total_cap(world: &World) -> SkillValue {
+    SkillValue::whole(world.settings().ultima.skills.total_cap.0 as i32)
 }
 
-fn room(value: Tenths, cap: Tenths) -> f64 {
+fn room(value: SkillValue, cap: SkillValue) -> f64 {
     (1.0 - value.points() / cap.points()).max(0.0)
 }
 
 /// The chance that a roll at these odds raises the skill.
-pub fn gain_chance(value: Tenths, total: Tenths, total_cap: Tenths, odds: f64, passed: bool) -> f64 {
+pub fn gain_chance(value: SkillValue, total: SkillValue, total_cap: SkillValue, odds: f64, passed: bool) -> f64 {
     if value < BEGINNER {
         return 1.0;
     }
@@ -70,10 +70,10 @@ fn raise(world: &mut World, id: MobileId, skill: Skill) -> Outcome {
         }
         step = step.min(cap.0 - total(world.mobile(id)?).0);
     }
-    if step > 0 { set(world, id, skill, Tenths(level.value.0 + step)) } else { Ok(()) }
+    if step > 0 { set(world, id, skill, SkillValue(level.value.0 + step)) } else { Ok(()) }
 }
 
-fn yielding(learner: &Mobile) -> impl Iterator<Item = (Skill, Tenths)> {
+fn yielding(learner: &Mobile) -> impl Iterator<Item = (Skill, SkillValue)> {
     let down = learner.skills.iter().filter(|(skill, level)| level.lock == Lock::Down && !skill.is_characteristic());
     down.map(|(skill, level)| (skill, level.value))
 }
@@ -83,7 +83,7 @@ fn forget(world: &mut World, id: MobileId, mut tenths: i32) -> Outcome {
     for (skill, value) in yielding(world.mobile(id)?).collect::<Vec<_>>() {
         let lost = tenths.min(value.0);
         if lost > 0 {
-            set(world, id, skill, Tenths(value.0 - lost))?;
+            set(world, id, skill, SkillValue(value.0 - lost))?;
             tenths -= lost;
         }
     }
@@ -91,13 +91,13 @@ fn forget(world: &mut World, id: MobileId, mut tenths: i32) -> Outcome {
 }
 
 /// How much a lesson could add to a skill, if all that is locked down gave way.
-pub fn room_to_learn(world: &World, learner: &Mobile, skill: Skill) -> Tenths {
+pub fn room_to_learn(world: &World, learner: &Mobile, skill: Skill) -> SkillValue {
     let spare: i32 = yielding(learner).map(|(_, value)| value.0).sum();
-    if skill.is_characteristic() { Skill::CAP } else { Tenths(total_cap(world).0 - total(learner).0 + spare) }
+    if skill.is_characteristic() { Skill::CAP } else { SkillValue(total_cap(world).0 - total(learner).0 + spare) }
 }
 
 /// Raises a skill by a lesson that there is room for.
-pub fn learn_to(world: &mut World, id: MobileId, skill: Skill, value: Tenths) -> Outcome {
+pub fn learn_to(world: &mut World, id: MobileId, skill: Skill, value: SkillValue) -> Outcome {
     set(world, id, skill, value)?;
     let excess = total(world.mobile(id)?).0 - total_cap(world).0;
     if skill.is_characteristic() { Ok(()) } else { forget(world, id, excess) }

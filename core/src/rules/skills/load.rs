@@ -16,7 +16,7 @@ const LADEN_STEPS_A_POINT: u8 = 16;
 /// Every step asks, so this reads the status last sent rather than weigh the pack. Nobody feels half of a
 /// full load, and ghosts and staff feel none.
 fn burden(world: &World, walker: &Mobile) -> Grams {
-    let load = world.seat(walker.id).ok().and_then(|seat| Some(seat.status.as_ref()?.load));
+    let load = world.online_state(walker.id).ok().and_then(|online_state| Some(online_state.status.as_ref()?.load));
     let is_felt = |load: &Grams| load.times(2) > walker.max_load() && walker.is_alive() && !walker.power().is_staff();
     load.filter(is_felt).unwrap_or(Grams(0))
 }
@@ -39,7 +39,7 @@ pub(super) fn tire(world: &mut World, id: MobileId, running: bool) -> Outcome {
         let cost = (5 + (load.stones() - limit.stones()) / 25).min(1000) as i32;
         if mounted { cost / 3 } else { cost << u8::from(running) }
     } else if running && !mounted && load > Grams(0) {
-        let steps = &mut world.mobile_scratch(id)?.fighter.laden_steps;
+        let steps = &mut world.mobile_mut_untracked(id)?.fighter.laden_steps;
         *steps = (*steps + 1) % LADEN_STEPS_A_POINT;
         i32::from(*steps == 0)
     } else {

@@ -15,42 +15,42 @@ pub use recovery::{mana_seconds, recover};
 pub use stats::{STATS, set_stat, shift_stat};
 use strum::IntoEnumIterator;
 
-use super::{subject::Subject, verb::Verb};
+use super::{module::RuleModule, verb::Verb};
 use crate::{
-    model::{MobileId, Skill, SkillLevel, Tenths},
+    model::{MobileId, Skill, SkillLevel, SkillValue},
     protocol::{Command, Event, Message, Outcome, Status},
-    world::{Fact, World},
+    world::{GameEvent, World},
 };
 
 const MUST_WAIT: Message = Message::cliloc(500118, "You must wait a few moments to use another skill.");
 const READY_AT: &str = "skill.ready_at";
-const FIRST_CHARACTERISTICS: Tenths = Tenths::whole(20);
+const FIRST_CHARACTERISTICS: SkillValue = SkillValue::whole(20);
 
 pub struct Skills;
 
-impl Subject for Skills {
+impl RuleModule for Skills {
     fn verbs(&self) -> Vec<&'static Verb> {
         locks::VERBS.iter().collect()
     }
 
-    fn notice(&self, world: &mut World, fact: &Fact) -> Outcome {
-        match *fact {
-            Fact::CharacterCreated(player) => {
+    fn notice(&self, world: &mut World, event: &GameEvent) -> Outcome {
+        match *event {
+            GameEvent::CharacterCreated(player) => {
                 let skills = &mut world.mobile_mut(player)?.skills;
                 for characteristic in Skill::iter().filter(|skill| skill.is_characteristic()) {
                     skills.set(characteristic, skills.get(characteristic).max(FIRST_CHARACTERISTICS));
                 }
                 Ok(())
             }
-            Fact::Entered(mobile) | Fact::Woke(mobile) => recover(world, mobile),
-            Fact::Stepped { player, running } => load::tire(world, player, running),
+            GameEvent::Entered(mobile) | GameEvent::Woke(mobile) => recover(world, mobile),
+            GameEvent::Stepped { player, running } => load::tire(world, player, running),
             _ => Ok(()),
         }
     }
 
     fn permits(&self, world: &World, player: MobileId, command: &Command) -> Outcome {
         let Command::UseSkill { .. } = command else { return Ok(()) };
-        let ready_at = world.seat(player)?.notes.get(READY_AT).and_then(|at| at.as_u64());
+        let ready_at = world.online_state(player)?.notes.get(READY_AT).and_then(|at| at.as_u64());
         MUST_WAIT.when(ready_at.is_some_and(|at| world.now().0 < at))
     }
 
@@ -69,8 +69,8 @@ impl Subject for Skills {
 }
 
 /// Fails below `min`, passes from `max`, and in between is a straight line. Only a roll in between teaches.
-pub fn check(world: &mut World, mobile: MobileId, skill: Skill, min: Tenths, max: Tenths) -> bool {
-    let value = world.mobile(mobile).map_or(Tenths(0), |mobile| mobile.skill(skill));
+pub fn check(world: &mut World, mobile: MobileId, skill: Skill, min: SkillValue, max: SkillValue) -> bool {
+    let value = world.mobile(mobile).map_or(SkillValue(0), |mobile| mobile.skill(skill));
     let chance = || (value.points() - min.points()) / (max.points() - min.points());
     value >= max || (value >= min && check_chance(world, mobile, skill, chance()))
 }
@@ -86,11 +86,11 @@ pub fn check_chance(world: &mut World, mobile: MobileId, skill: Skill, chance: f
 
 /// A roll over the skill's whole range, for a skill that grows by being leaned on.
 pub fn practise(world: &mut World, mobile: MobileId, skill: Skill) -> bool {
-    check(world, mobile, skill, Tenths(0), Skill::CAP)
+    check(world, mobile, skill, SkillValue(0), Skill::CAP)
 }
 
 /// Sets a skill, and tells its player.
-pub fn set(world: &mut World, mobile: MobileId, skill: Skill, value: Tenths) -> Outcome {
+pub fn set(world: &mut World, mobile: MobileId, skill: Skill, value: SkillValue) -> Outcome {
     change(world, mobile, skill, |level| level.value = value)
 }
 
@@ -105,6 +105,6 @@ fn change(world: &mut World, mobile: MobileId, skill: Skill, change: impl FnOnce
 /// One wait covers all of a player's skills.
 pub fn hold(world: &mut World, player: MobileId, span: Duration) -> Outcome {
     let ready_at = world.now() + span;
-    world.seat_mut(player)?.notes.insert(READY_AT.into(), ready_at.0.into());
+    world.online_state_mut(player)?.notes.insert(READY_AT.into(), ready_at.0.into());
     Ok(())
 }

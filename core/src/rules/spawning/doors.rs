@@ -5,9 +5,10 @@ use std::{collections::BTreeSet, time::Duration};
 use itertools::iproduct;
 
 use super::doorways;
+use super::state::Survey;
 use crate::{
     content::Content,
-    model::{Area, ItemPlace, MobileId, Position, spawning::Survey},
+    model::{Area, ItemPlace, MobileId, Position},
     protocol::Outcome,
     rules::{creation, refusals::SILENT},
     world::{VIEW_RANGE, World},
@@ -25,7 +26,7 @@ pub(super) fn hang_around(world: &mut World, player: MobileId) -> Outcome {
     let (near, corners) = (Area::around(here, RANGE), |low, high| (low / SIDE * SIDE..=high).step_by(SIDE.into()));
     let squares = iproduct!(corners(near.x1, near.x2), corners(near.y1, near.y2));
     let mut squares = squares.map(|(x, y)| Position::new(here.facet, x, y, 0));
-    let corner = squares.find(|corner| !world.books.spawning.surveys.contains_key(corner)).ok_or(SILENT)?;
+    let corner = squares.find(|corner| !world.tables.spawning.surveys.contains_key(corner)).ok_or(SILENT)?;
     survey(world, corner);
     world.after(Duration::ZERO, move |world| hang_around(world, player));
     Ok(())
@@ -42,7 +43,7 @@ fn survey(world: &mut World, corner: Position) {
         Some((at, door.inspect_err(|refusal| tracing::warn!("no door could be hung at {at}: {refusal}")).ok()?))
     };
     let survey = Survey { doors: found.into_iter().filter_map(hang).collect(), terrain: world.terrain().fingerprint() };
-    world.books.spawning.surveys.insert(corner, survey);
+    world.tables.spawning.surveys.insert(corner, survey);
 }
 
 /// A doorway that has a fixture in it needs no door.
@@ -54,9 +55,9 @@ fn fixed_items(content: &Content) -> impl Iterator<Item = Position> {
 pub(super) fn review(world: &mut World) {
     let (terrain, taken): (_, BTreeSet<_>) = (world.terrain().fingerprint(), fixed_items(&world.content).collect());
     let is_stale = |it: &Survey| it.terrain != terrain || it.doors.iter().any(|(at, _)| taken.contains(at));
-    let stale = world.books.spawning.surveys.iter().filter(|(_, survey)| is_stale(survey));
+    let stale = world.tables.spawning.surveys.iter().filter(|(_, survey)| is_stale(survey));
     for corner in stale.map(|(&corner, _)| corner).collect::<Vec<_>>() {
-        let survey = world.books.spawning.surveys.remove(&corner).unwrap_or_default();
+        let survey = world.tables.spawning.surveys.remove(&corner).unwrap_or_default();
         survey.doors.into_iter().for_each(|(_, door)| _ = world.remove_item(door, WHY));
     }
     world.online().collect::<Vec<_>>().into_iter().for_each(|player| _ = hang_around(world, player));

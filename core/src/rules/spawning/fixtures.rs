@@ -1,11 +1,12 @@
 //! Keeps the world's fixtures as the templates have them. Nothing that a player owns is lost to an edit.
 
+use super::state::Blueprint;
 use crate::{
     content::fixtures::Fixture,
-    model::{EntityId, ItemId, ItemPlace, Key, MobileId, Props, spawning::Blueprint},
-    protocol::{Outcome, Passage},
+    model::{EntityId, ItemId, ItemPlace, Key, MobileId, Props},
+    protocol::{MoveKind, Outcome},
     rules::creation,
-    world::{Fact, World},
+    world::{GameEvent, World},
 };
 
 const WHY: &str = "fixtures";
@@ -17,11 +18,11 @@ pub(super) fn settle(world: &mut World) {
             tracing::warn!("the fixture {id} could not be placed: {refusal}");
         }
     }
-    let outdated = world.books.fixtures.iter().filter(|(id, _)| !content.fixtures.contains_key(*id));
+    let outdated = world.tables.fixtures.iter().filter(|(id, _)| !content.fixtures.contains_key(*id));
     for (id, entity) in outdated.map(|(id, &entity)| (id.clone(), entity)).collect::<Vec<_>>() {
         if take_away(world, entity) {
-            world.books.fixtures.remove(&id);
-            world.books.spawning.blueprints.remove(&id);
+            world.tables.fixtures.remove(&id);
+            world.tables.spawning.blueprints.remove(&id);
         }
     }
 }
@@ -47,11 +48,11 @@ fn is_owned(world: &World, entity: EntityId) -> bool {
 /// A mobile or a container is changed where it stands. Anything else is made anew.
 fn bring_up_to_date(world: &mut World, id: &Key, fixture: &Fixture) -> Outcome {
     let wanted = fixture.blueprint();
-    let standing = world.books.fixtures.get(id).copied().filter(|&entity| world.exists(entity));
+    let standing = world.tables.fixtures.get(id).copied().filter(|&entity| world.exists(entity));
     let alike = standing.filter(|&entity| has_template(world, entity, fixture));
     // Of one that has no blueprint, only the position can be checked.
     let as_it_stands = || Some(Blueprint { at: world.position_of(alike?).ok()?, ..wanted.clone() });
-    let former = world.books.spawning.blueprints.get(id).cloned().or_else(as_it_stands).unwrap_or_default();
+    let former = world.tables.spawning.blueprints.get(id).cloned().or_else(as_it_stands).unwrap_or_default();
     let entity = match alike {
         Some(entity) if is_owned(world, entity) => return Ok(()),
         Some(_) if former == wanted => None,
@@ -63,15 +64,15 @@ fn bring_up_to_date(world: &mut World, id: &Key, fixture: &Fixture) -> Outcome {
         _ => Some(make(world, fixture, &wanted)?),
     };
     if let Some(entity) = entity {
-        world.books.fixtures.insert(id.clone(), entity);
-        world.report(Fact::FixturePlaced { fixture: id.clone(), entity });
+        world.tables.fixtures.insert(id.clone(), entity);
+        world.report(GameEvent::FixturePlaced { fixture: id.clone(), entity });
         // Under an id that no template has, the old one is taken away as soon as it can be.
         if let Some(old) = standing.filter(|&old| old != entity) {
-            world.books.fixtures.insert(format!("replaced/{old}").into(), old);
+            world.tables.fixtures.insert(format!("replaced/{old}").into(), old);
         }
     }
-    if world.books.spawning.blueprints.get(id) != Some(&wanted) {
-        world.books.spawning.blueprints.insert(id.clone(), wanted);
+    if world.tables.spawning.blueprints.get(id) != Some(&wanted) {
+        world.tables.spawning.blueprints.insert(id.clone(), wanted);
     }
     Ok(())
 }
@@ -106,7 +107,7 @@ fn set_up_mobile(world: &mut World, id: MobileId, former: &Blueprint, wanted: &B
     mobile.facing = wanted.facing;
     mobile.name = wanted.name.clone().unwrap_or_else(|| mobile.name.clone());
     edit_props(&mut mobile.props, former, wanted);
-    let how = if mobile.is_present() { Passage::Jumped } else { Passage::Quietly };
+    let how = if mobile.is_present() { MoveKind::Jumped } else { MoveKind::Quietly };
     world.place(id, wanted.at, how).map(|()| id.into())
 }
 

@@ -4,16 +4,17 @@ mod doors;
 mod doorways;
 mod fixtures;
 mod regions;
+pub mod state;
 
-use super::subject::Subject;
+use super::module::RuleModule;
 use crate::{
     protocol::Outcome,
-    world::{Fact, World},
+    world::{GameEvent, World},
 };
 
 pub struct Spawning;
 
-impl Subject for Spawning {
+impl RuleModule for Spawning {
     fn start(&self, world: &mut World) {
         self.reloaded(world);
         regions::keep_filled(world);
@@ -27,11 +28,11 @@ impl Subject for Spawning {
         }
     }
 
-    fn notice(&self, world: &mut World, fact: &Fact) -> Outcome {
-        match *fact {
-            Fact::Entered(player) | Fact::Stepped { player, .. } | Fact::Travelled { traveller: player, .. } => {
-                doors::hang_around(world, player)
-            }
+    fn notice(&self, world: &mut World, event: &GameEvent) -> Outcome {
+        match *event {
+            GameEvent::Entered(player)
+            | GameEvent::Stepped { player, .. }
+            | GameEvent::Travelled { traveller: player, .. } => doors::hang_around(world, player),
             _ => Ok(()),
         }
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::{
     content::spawns::Spawn,
-    model::{Area, Home, ItemId, ItemPlace, Key, MobileId, Position, Time, terrain::Gait},
+    model::{Area, ItemId, ItemPlace, Key, MobileId, Position, SpawnHome, Time, terrain::Gait},
     protocol::Outcome,
     rules::{creation, refusals::SILENT},
     world::World,
@@ -40,20 +40,20 @@ pub(super) fn keep_filled(world: &mut World) {
 /// Takes away the wild creatures whose region or area the templates no longer have. Their regions fill afresh.
 pub(super) fn review(world: &mut World) {
     let content = world.content.clone();
-    for id in world.books.spawns.keys().cloned().collect::<Vec<_>>() {
+    for id in world.tables.spawns.keys().cloned().collect::<Vec<_>>() {
         let areas = content.spawns.get(&id).map_or(&[][..], |spawn| &spawn.areas);
         let home = |creature: &MobileId| Some(world.mobile(*creature).ok()?.home.as_ref()?.area);
         let strays = world.residents(&id).iter().filter(|it| home(it).is_some_and(|area| !areas.contains(&area)));
         for stray in strays.copied().collect::<Vec<_>>() {
             world.remove_mobile(stray, WHY).ok();
-            world.books.spawns.remove(&id);
+            world.tables.spawns.remove(&id);
         }
     }
 }
 
 /// The items that lie where the region put them.
 fn untaken(world: &World, region: &Key) -> impl Iterator<Item = (ItemId, Position)> {
-    let put_down = world.books.spawns.get(region).into_iter().flat_map(|state| &state.items).copied();
+    let put_down = world.tables.spawns.get(region).into_iter().flat_map(|state| &state.items).copied();
     put_down.filter(|&(item, at)| world.item(item).is_ok_and(|item| item.place == ItemPlace::Ground(at)))
 }
 
@@ -62,12 +62,12 @@ fn population(world: &World, region: &Key) -> u32 {
 }
 
 fn set_next(world: &mut World, region: &Key, next: Time) {
-    world.books.spawns.get_or_default(region.clone()).next = next;
+    world.tables.spawns.get_or_default(region.clone()).next = next;
 }
 
 fn tend(world: &mut World, id: &Key, spawn: &Spawn) {
     let missing = spawn.max.saturating_sub(population(world, id));
-    let count = match world.books.spawns.get(id).map(|state| state.next) {
+    let count = match world.tables.spawns.get(id).map(|state| state.next) {
         None if world.settings().ultima.spawns.initial_fill => missing,
         Some(next) if next.0 == 0 && missing > 0 => return rest(world, id, spawn),
         Some(next) if next.0 == 0 || next > world.now() => return,
@@ -116,14 +116,14 @@ fn spawn_one(world: &mut World, region: &Key, spawn: &Spawn) -> Outcome {
         return put_down(world, region, template, at);
     }
     let creature = creation::creature(world, template, at)?;
-    world.set_home(creature, Some(Home { region: region.clone(), area })).map(drop)
+    world.set_home(creature, Some(SpawnHome { region: region.clone(), area })).map(drop)
 }
 
 fn put_down(world: &mut World, region: &Key, template: &str, at: Position) -> Outcome {
     let item = creation::item(world, template, 1)?;
     let item = world.add_item(item, ItemPlace::Ground(at), WHY)?;
     let items = untaken(world, region).chain([(item, at)]).collect();
-    world.books.spawns.get_or_default(region.clone()).items = items;
+    world.tables.spawns.get_or_default(region.clone()).items = items;
     Ok(())
 }
 

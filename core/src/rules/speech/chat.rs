@@ -40,7 +40,7 @@ fn tell(world: &mut World, player: MobileId, words: Words) -> Outcome {
 }
 
 fn reply(world: &mut World, player: MobileId, words: Words) -> Outcome {
-    let teller = world.seat(player)?.notes.get(TOLD_BY).and_then(Prop::as_u64).ok_or(NOBODY_TOLD)?;
+    let teller = world.online_state(player)?.notes.get(TOLD_BY).and_then(Prop::as_u64).ok_or(NOBODY_TOLD)?;
     confide(world, player, MobileId(teller as u32), words.text)
 }
 
@@ -49,7 +49,7 @@ fn confide(world: &mut World, player: MobileId, listener: MobileId, text: &str) 
     OFFLINE.with(&to).unless(world.is_online(listener))?;
     let event = Event::Chat { from: world.mobile(player)?.name.clone(), to: Some(to), text: checked(text)? };
     world.send_to(&[player, listener], event);
-    world.seat_mut(listener)?.notes.insert(TOLD_BY.into(), player.0.into());
+    world.online_state_mut(listener)?.notes.insert(TOLD_BY.into(), player.0.into());
     Ok(())
 }
 

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use strum::{EnumIter, IntoEnumIterator, IntoStaticStr};
 
-use crate::{model::words, world::Utterance};
+use crate::{model::words, world::PlayerSpeech};
 
 /// Numbered as UO clients number them. Orders to pets have a matcher of their own, since they involve names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, IntoStaticStr)]
@@ -44,7 +44,7 @@ impl Keyword {
         }
     }
 
-    pub fn is_in(self, said: &Utterance) -> bool {
+    pub fn is_in(self, said: &PlayerSpeech) -> bool {
         said.keywords.contains(&(self as u16))
     }
 }

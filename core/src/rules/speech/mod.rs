@@ -4,13 +4,13 @@ mod chat;
 pub mod keywords;
 
 use super::{
-    subject::Subject,
+    module::RuleModule,
     verb::{Topic, Verb, Words},
 };
 use crate::{
     model::{MobileId, words},
-    protocol::{Animation, Command, Event, Manner, Message, Outcome, Speech},
-    world::{Fact, Utterance, World},
+    protocol::{Animation, Command, Event, Message, Outcome, Speech, SpeechKind},
+    world::{GameEvent, PlayerSpeech, World},
 };
 
 const TOO_LONG: Message = Message::new("You can say {} characters at a time at most.");
@@ -19,7 +19,7 @@ const MAX_KEYWORDS: usize = 50;
 
 pub struct Speaking;
 
-impl Subject for Speaking {
+impl RuleModule for Speaking {
     fn verbs(&self) -> Vec<&'static Verb> {
         VERBS.iter().chain(chat::VERBS).collect()
     }
@@ -48,24 +48,24 @@ static VERBS: &[Verb] = &[
 
 fn typed(world: &mut World, player: MobileId, words: Words) -> Outcome {
     let manner = match words.verb {
-        "whisper" => Manner::Whisper,
-        "yell" | "shout" => Manner::Yell,
-        "emote" | "me" => Manner::Emote,
-        _ => Manner::Say,
+        "whisper" => SpeechKind::Whisper,
+        "yell" | "shout" => SpeechKind::Yell,
+        "emote" | "me" => SpeechKind::Emote,
+        _ => SpeechKind::Say,
     };
     world.enqueue(player, Command::Say { text: words.text.to_owned(), manner, hue: 0, keywords: Vec::new() });
     Ok(())
 }
 
 /// In tiles.
-pub fn carry(manner: Manner) -> u16 {
+pub fn carry(manner: SpeechKind) -> u16 {
     match manner {
-        Manner::Whisper => 1,
-        Manner::Say | Manner::Emote | Manner::Spell => 15,
-        Manner::Yell => 18,
-        Manner::Shout => 24,
-        Manner::Scream => 32,
-        Manner::Shriek => 48,
+        SpeechKind::Whisper => 1,
+        SpeechKind::Say | SpeechKind::Emote | SpeechKind::Spell => 15,
+        SpeechKind::Yell => 18,
+        SpeechKind::Shout => 24,
+        SpeechKind::Scream => 32,
+        SpeechKind::Shriek => 48,
     }
 }
 
@@ -74,9 +74,13 @@ fn checked(text: &str) -> Outcome<String> {
     TOO_LONG.with(MAX_CHARS).when(text.chars().count() > MAX_CHARS).map(|()| text)
 }
 
-fn speak(world: &mut World, player: MobileId, text: &str, manner: Manner, hue: u16, ids: &[u16]) -> Outcome {
+fn speak(world: &mut World, player: MobileId, text: &str, manner: SpeechKind, hue: u16, ids: &[u16]) -> Outcome {
     // The louder manners are servants', and words of power come only from a cast.
-    let manner = if matches!(manner, Manner::Emote | Manner::Whisper | Manner::Yell) { manner } else { Manner::Say };
+    let manner = if matches!(manner, SpeechKind::Emote | SpeechKind::Whisper | SpeechKind::Yell) {
+        manner
+    } else {
+        SpeechKind::Say
+    };
     let text = checked(text)?;
     if text.is_empty() {
         return Ok(());
@@ -88,12 +92,12 @@ fn speak(world: &mut World, player: MobileId, text: &str, manner: Manner, hue: u
     } else {
         moan(world, speech, &text)?;
     }
-    if manner == Manner::Emote {
+    if manner == SpeechKind::Emote {
         gesture(&text).into_iter().for_each(|gesture| world.animate(player, gesture));
     } else {
         let mut keywords = keywords::found_in(&text);
         keywords.extend(ids.iter().take(MAX_KEYWORDS));
-        world.report(Fact::Spoke(Box::new(Utterance { speaker: player, text, manner, keywords })));
+        world.report(GameEvent::Spoke(Box::new(PlayerSpeech { speaker: player, text, manner, keywords })));
     }
     Ok(())
 }
@@ -120,17 +124,17 @@ fn moan(world: &mut World, speech: Speech, text: &str) -> Outcome {
     Ok(())
 }
 
-fn speech_of(world: &World, speaker: MobileId, manner: Manner, words: Message) -> Outcome<Speech> {
+fn speech_of(world: &World, speaker: MobileId, manner: SpeechKind, words: Message) -> Outcome<Speech> {
     let mobile = world.present(speaker)?;
     Ok(Speech { speaker, name: mobile.name.clone(), body: mobile.body, manner, hue: 0, words })
 }
 
 /// Has a mobile say something that no rule acts on.
 pub fn say(world: &mut World, speaker: MobileId, words: Message) -> Outcome {
-    utter(world, speaker, Manner::Say, words)
+    utter(world, speaker, SpeechKind::Say, words)
 }
 
-pub fn utter(world: &mut World, speaker: MobileId, manner: Manner, words: Message) -> Outcome {
+pub fn utter(world: &mut World, speaker: MobileId, manner: SpeechKind, words: Message) -> Outcome {
     let speech = speech_of(world, speaker, manner, words)?;
     world.send_near(world.position_of(speaker)?, carry(manner), Event::Speech(Box::new(speech)));
     Ok(())
@@ -138,7 +142,7 @@ pub fn utter(world: &mut World, speaker: MobileId, manner: Manner, words: Messag
 
 /// Only the listener hears it.
 pub fn say_to(world: &mut World, speaker: MobileId, listener: MobileId, words: Message) -> Outcome {
-    let speech = speech_of(world, speaker, Manner::Say, words)?;
+    let speech = speech_of(world, speaker, SpeechKind::Say, words)?;
     world.send(listener, Event::Speech(Box::new(speech)));
     Ok(())
 }

@@ -4,12 +4,12 @@ mod people;
 mod properties;
 mod things;
 
-use super::{subject::Subject, verb::Verb};
+use super::{module::RuleModule, verb::Verb};
 use crate::{model::EntityId, protocol::Outcome, world::World};
 
 pub struct Staff;
 
-impl Subject for Staff {
+impl RuleModule for Staff {
     fn verbs(&self) -> Vec<&'static Verb> {
         things::VERBS.iter().chain(people::VERBS).collect()
     }

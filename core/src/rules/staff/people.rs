@@ -48,15 +48,15 @@ fn power(world: &mut World, player: MobileId, words: Words) -> Outcome {
     let target = not_above(world, player, if who.is_empty() { "me" } else { who.text })?;
     BEYOND_YOU.when(level > world.authority(player))?;
     world.player_mut(target)?.power = level;
-    let told = POWER_SET.with(world.the(target)).with(level);
+    let told = POWER_SET.with(world.definite_name(target)).with(level);
     world.send_to(&[player, target], Event::Notice(told));
     Ok(())
 }
 
 fn kick(world: &mut World, player: MobileId, words: Words) -> Outcome {
     let target = not_above(world, player, words.text)?;
-    OFFLINE.with(world.the(target)).unless(world.is_online(target))?;
-    world.tell(player, KICKED.with(world.the(target)));
+    OFFLINE.with(world.definite_name(target)).unless(world.is_online(target))?;
+    world.tell(player, KICKED.with(world.definite_name(target)));
     world.request(HostRequest::Dismiss { player: target, reason: "The staff have ended your session.".to_owned() });
     Ok(())
 }

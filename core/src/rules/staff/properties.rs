@@ -1,7 +1,7 @@
 //! The properties of `#set` that every mobile or item has.
 
 use crate::{
-    model::{EntityId, Gold, Grams, Item, ItemId, MobileId, Pool, Quality, Skill, Stat, Tenths},
+    model::{EntityId, Gold, Grams, Item, ItemId, MobileId, Pool, Quality, Skill, SkillValue, Stat},
     protocol::{Message, Outcome},
     rules::{goods::money, skills, verb::number},
     world::World,
@@ -40,7 +40,7 @@ fn set_mobile(world: &mut World, id: MobileId, property: &str, value: &str) -> O
         other => other,
     };
     if let Some(skill) = Skill::parse(property) {
-        return skills::set(world, id, skill, Tenths::from_points(ranged(value, 0, 120)?)).map(|()| true);
+        return skills::set(world, id, skill, SkillValue::from_points(ranged(value, 0, 120)?)).map(|()| true);
     }
     if property == "bank" {
         let wanted = Gold(number(value)?);

@@ -5,10 +5,10 @@ use crate::{
     protocol::{Message, Outcome},
     rules::{
         creation, goods, movement,
-        naming::{self, Among},
-        verb::{self, Needs, Topic, Verb, Words},
+        naming::{self, SearchScope},
+        verb::{self, Requirement, Topic, Verb, Words},
     },
-    world::{Way, World},
+    world::{TravelMethod, World},
 };
 
 const ADDED: Message = Message::new("You add {} (id {}).");
@@ -38,7 +38,7 @@ pub(super) static VERBS: &[Verb] = &[
             "Takes you there at once. Nobody comes along.",
             go,
         )
-        .needing(Needs::Power(Power::Hero)),
+        .requiring(Requirement::Power(Power::Hero)),
 ];
 
 fn add(world: &mut World, player: MobileId, words: Words) -> Outcome {
@@ -93,7 +93,7 @@ fn add_one(world: &mut World, player: MobileId, template: &str, amount: u32) -> 
 }
 
 fn remove(world: &mut World, player: MobileId, words: Words) -> Outcome {
-    let thing = naming::find(world, player, words.text, Among::All, |_, it| it != player.into())?;
+    let thing = naming::find(world, player, words.text, SearchScope::All, |_, it| it != player.into())?;
     let name = naming::full_name(world, thing);
     match thing {
         EntityId::Item(id) => world.remove_item(id, WHY)?,
@@ -110,7 +110,7 @@ fn go(world: &mut World, player: MobileId, words: Words) -> Outcome {
     let goal = destination(world, world.position_of(player)?, words)?;
     let footing = goal.offset(0, 0).and_then(|goal| world.terrain().nearest_standing(goal, 20));
     let to = footing.ok_or_else(|| NO_FOOTING.with(goal.x).with(goal.y))?;
-    movement::travel(world, player, to, Way::Alone)?;
+    movement::travel(world, player, to, TravelMethod::Alone)?;
     world.tell(player, ARRIVED.with(to));
     Ok(())
 }

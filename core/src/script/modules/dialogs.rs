@@ -7,7 +7,7 @@ use crate::{
     model::{EntityId, Mobile, MobileId, location},
     protocol::{Block, Form, Message, Report, Target},
     script::{api::Module, convert::Data},
-    world::{Aim, Preference, World},
+    world::{CursorSpec, TargetPreference, World},
 };
 
 const NO_CHOICES: Message = Message::new("A choice needs from 1 to {} options.");
@@ -22,7 +22,7 @@ pub(super) const TARGET: Module = Module {
         api.dialog(
             "pick(player: MobileId, aim: Aim, picked: PickHandler): boolean",
             "Opens a cursor. The handler gets something in the player's view, and is not called on a cancel.",
-            |world, runtime, (player, aim, handler): (MobileId, Aim, Function)| {
+            |world, runtime, (player, aim, handler): (MobileId, CursorSpec, Function)| {
                 world.pick(player, aim, move |world, target| {
                     let picked = match target {
                         Target::Ground(at) => json!({ "kind": "ground", "location": location(at) }),
@@ -44,7 +44,7 @@ pub(super) const GUMP: Module = Module {
             "show(player: MobileId, title: string, blocks: Block[]): boolean",
             "Shows something to read.",
             |world, (player, title, List(body)): (MobileId, Message, List<Block>)| {
-                world.seat(player)?;
+                world.online_state(player)?;
                 world.show_report(player, Report { title: title.to_string(), body });
                 Ok(())
             },
@@ -97,7 +97,7 @@ impl FromLua for Block {
             Block::Heading(heading)
         } else if let Some(List::<Table>(facts)) = table.raw_get("facts")? {
             Block::Facts(
-                facts.iter().map(|fact| Ok((fact.raw_get(1)?, fact.raw_get(2)?))).collect::<mlua::Result<_>>()?,
+                facts.iter().map(|event| Ok((event.raw_get(1)?, event.raw_get(2)?))).collect::<mlua::Result<_>>()?,
             )
         } else if table.raw_get("page_break")? {
             Block::PageBreak
@@ -111,10 +111,10 @@ fn is_mobile(world: &World, thing: EntityId, fits: fn(&World, &Mobile) -> bool) 
     thing.mobile().and_then(|id| world.mobile(id).ok()).is_some_and(|mobile| fits(world, mobile))
 }
 
-impl FromLua for Aim {
+impl FromLua for CursorSpec {
     fn from_lua(value: Value, lua: &Lua) -> mlua::Result<Self> {
         let table = Table::from_lua(value, lua)?;
-        let prefer: Preference = match table.raw_get::<Option<String>>("prefer")?.as_deref() {
+        let prefer: TargetPreference = match table.raw_get::<Option<String>>("prefer")?.as_deref() {
             None => |_, _, _| true,
             Some("item") => |_, _, thing| thing.item().is_some(),
             Some("player") => |world, _, thing| is_mobile(world, thing, |_, it| it.is_player()),
@@ -126,6 +126,6 @@ impl FromLua for Aim {
             },
             Some(other) => return Err(Error::runtime(format!("a cursor cannot prefer \"{other}\""))),
         };
-        Ok(Aim { allows_ground: table.raw_get("ground")?, prefer, ..Aim::new(table.raw_get("prompt")?) })
+        Ok(CursorSpec { allows_ground: table.raw_get("ground")?, prefer, ..CursorSpec::new(table.raw_get("prompt")?) })
     }
 }

@@ -8,14 +8,14 @@ use strum::IntoEnumIterator;
 
 use super::props;
 use crate::{
-    model::{EntityId, Gold, Mobile, MobileId, Position, Skill, Tenths, location},
+    model::{EntityId, Gold, Mobile, MobileId, Position, Skill, SkillValue, location},
     protocol::{Animation, Event, Message},
     rules::{goods::money, movement, refusals::SILENT, skills},
     script::{
         api::{Api, Module},
         convert::{Seconds, Word},
     },
-    world::Way,
+    world::TravelMethod,
 };
 
 const WHY: &str = "scripts";
@@ -94,7 +94,7 @@ pub(super) const MOBILE: Module = Module {
             "message(player: MobileId, message: Message): boolean",
             "Tells a player.",
             |world, (id, message): (MobileId, Message)| {
-                world.seat(id)?;
+                world.online_state(id)?;
                 world.tell(id, message);
                 Ok(())
             },
@@ -103,7 +103,7 @@ pub(super) const MOBILE: Module = Module {
             "refuse(player: MobileId, message: Message): boolean",
             "Tells a player why something was not done.",
             |world, (id, message): (MobileId, Message)| {
-                world.seat(id)?;
+                world.online_state(id)?;
                 world.send(id, Event::Refused(message));
                 Ok(())
             },
@@ -112,7 +112,7 @@ pub(super) const MOBILE: Module = Module {
             "point_out(player: MobileId, thing: EntityId): boolean",
             "Makes the thing what the player means by `it`.",
             |world, (id, thing): (MobileId, EntityId)| {
-                world.seat_mut(id)?.it = Some(thing);
+                world.online_state_mut(id)?.it = Some(thing);
                 Ok(())
             },
         )?;
@@ -130,7 +130,7 @@ pub(super) const MOBILE: Module = Module {
             "Moves it to the nearest footing. Nobody comes along.",
             |world, (id, to): (MobileId, Position)| {
                 let to = world.terrain().nearest_standing(to, LANDING_RADIUS).ok_or(SILENT)?;
-                movement::travel(world, id, to, Way::Alone)
+                movement::travel(world, id, to, TravelMethod::Alone)
             },
         )?;
         api.getter("balance(player: MobileId): integer?", "The gold in a player's bank.", |world, id| {
@@ -165,7 +165,7 @@ pub(super) const SKILL: Module = Module {
             "check(who: MobileId, name: string, min: number, max: number): boolean",
             "Fails below `min`, passes from `max`, and in between is a straight line. The skill may rise.",
             |world, (id, skill, min, max): (MobileId, Skill, f64, f64)| {
-                let [min, max] = [min, max].map(|points| Tenths::from_points(points.clamp(-1000.0, 1000.0)));
+                let [min, max] = [min, max].map(|points| SkillValue::from_points(points.clamp(-1000.0, 1000.0)));
                 Ok(skills::check(world, id, skill, min, max))
             },
         )?;

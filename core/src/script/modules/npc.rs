@@ -5,7 +5,7 @@ use mlua::Either;
 use super::props;
 use crate::{
     model::{EntityId, MobileId, Position, location},
-    protocol::{Manner, Message, Outcome},
+    protocol::{Message, Outcome, SpeechKind},
     rules::{
         combat, creation,
         movement::{self, Progress},
@@ -45,7 +45,7 @@ pub(super) const NPC: Module = Module {
             |world, (id, player, words)| speech::say_to(world, id, player, words),
         )?;
         api.action("emote(who: MobileId, message: Message): boolean", "Acts it out.", |world, (id, words)| {
-            speech::utter(world, id, Manner::Emote, words)
+            speech::utter(world, id, SpeechKind::Emote, words)
         })?;
         api.action(
             "play_sound(who: MobileId, sound: integer|string): boolean",

@@ -73,7 +73,7 @@ pub(super) const PET: Module = Module {
             "refresh(player: MobileId): boolean",
             "Sends the follower count again. The rules do so at every change.",
             |world, id| {
-                world.seat_mut(id)?.status = None;
+                world.online_state_mut(id)?.status = None;
                 world.touch_status(id);
                 Ok(())
             },

@@ -3,9 +3,12 @@
 use serde_json::json;
 
 use crate::{
-    model::{EntityId, Gold, Mobile, Prop, Props, Time, pets::Bond},
+    model::{EntityId, Gold, Mobile, Prop, Props, Time},
     protocol::{Message, Outcome},
-    rules::{hirelings, pets},
+    rules::{
+        hirelings,
+        pets::{self, state::Bond},
+    },
     script::{api::Api, convert::Data},
     world::World,
 };
@@ -89,6 +92,6 @@ pub(super) fn set(world: &mut World, thing: EntityId, key: &str, value: Prop) ->
 }
 
 /// Takes the data of an alarm that has rung.
-pub fn take(world: &mut World, thing: EntityId, alarm: &str) -> Option<Prop> {
-    Some(stored(world, thing).ok()?.remove(alarm)?.get_mut(0)?.take())
+pub fn take(world: &mut World, thing: EntityId, timer: &str) -> Option<Prop> {
+    Some(stored(world, thing).ok()?.remove(timer)?.get_mut(0)?.take())
 }

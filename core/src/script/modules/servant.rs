@@ -2,11 +2,12 @@
 
 use crate::{
     content::goods::LIQUID,
-    model::{Gold, Liquid, MobileId, Quality, missions::Giver, words},
+    model::{Gold, Liquid, MobileId, Quality, words},
     protocol::{Message, Outcome},
     rules::{
         creation,
         goods::{self, money},
+        missions::state::Giver,
         servants::{Visit, ledger, record, tasks},
     },
     script::{api::Module, convert::Seconds},
@@ -42,9 +43,9 @@ pub(super) const SERVANT: Module = Module {
             |world, (servant, task, player, Seconds(span)): (MobileId, u32, MobileId, Seconds)| {
                 tasks::find(world, servant, task)?;
                 let (key, now) = ((Giver { servant, task }, world.player(player)?.account.clone()), world.now());
-                let wait = world.books.missions.turns.get(&key).map(|next| next.since(now)).unwrap_or_default();
+                let wait = world.tables.missions.turns.get(&key).map(|next| next.since(now)).unwrap_or_default();
                 Message::plain(words::span(wait)).unless(wait.is_zero())?;
-                world.books.missions.turns.insert(key, now + span);
+                world.tables.missions.turns.insert(key, now + span);
                 Ok(())
             },
         )?;

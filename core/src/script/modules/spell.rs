@@ -6,11 +6,11 @@ use mlua::{FromLua, FromLuaMulti, Lua, Table, Value};
 use serde::Serialize;
 
 use crate::{
-    model::{EntityId, ItemId, Position, combat::Poison, location, magic::CharmKind},
+    model::{EntityId, ItemId, Position, location},
     protocol::Outcome,
     rules::{
-        combat,
-        magic::{self, Cast},
+        combat::{self, state::Poison},
+        magic::{self, Cast, state::CharmKind},
         movement,
         refusals::SILENT,
     },
@@ -18,7 +18,7 @@ use crate::{
         api::{Api, Module},
         convert::Seconds,
     },
-    world::{Way, World},
+    world::{TravelMethod, World},
 };
 
 const LONGEST: Duration = Duration::from_secs(7 * 24 * 60 * 60);
@@ -159,13 +159,13 @@ fn journeys(api: &mut Api) -> mlua::Result<()> {
         |world, cast, to| magic::may_teleport(world, cast.caster, to).map(drop),
     )?;
     deed(api, "teleport(cast: Cast, to: Location): boolean?", "Moves the caster alone.", |world, cast, to| {
-        movement::travel(world, cast.caster, magic::may_teleport(world, cast.caster, to)?, Way::Alone)
+        movement::travel(world, cast.caster, magic::may_teleport(world, cast.caster, to)?, TravelMethod::Alone)
     })?;
     deed(api, "may_recall(cast: Cast, to: Location): boolean?", "Whether the next would work.", |world, cast, to| {
         magic::may_recall(world, cast.caster, to).map(drop)
     })?;
     deed(api, "recall(cast: Cast, to: Location): boolean?", "Moves the caster and bonded pets.", |world, cast, to| {
-        movement::travel(world, cast.caster, magic::may_recall(world, cast.caster, to)?, Way::Recall)
+        movement::travel(world, cast.caster, magic::may_recall(world, cast.caster, to)?, TravelMethod::Recall)
     })?;
     deed(
         api,

@@ -15,7 +15,7 @@ use crate::{
     },
 };
 
-const SHORTEST_ALARM: Duration = Duration::from_secs(1);
+const SHORTEST_TIMER: Duration = Duration::from_secs(1);
 
 pub(super) const TIMER: Module = Module {
     name: "timer",
@@ -39,10 +39,10 @@ pub(super) const TIMER: Module = Module {
             "Has the thing's script get `hook(thing, data)` later. With no seconds it cancels that alarm.",
             |world, (thing, hook, delay, Data(data)): (EntityId, String, Option<Seconds>, Data)| {
                 let name = format!("{TIMER_PREFIX}{hook}");
-                let at = delay.map(|Seconds(delay)| world.now() + delay.max(SHORTEST_ALARM));
+                let at = delay.map(|Seconds(delay)| world.now() + delay.max(SHORTEST_TIMER));
                 // Wrapped, so that an alarm with no data still counts against the limit on props.
                 props::set(world, thing, &name, at.map(|_| vec![data]).into())?;
-                world.set_alarm_named(thing, &name, at);
+                world.set_timer_named(thing, &name, at);
                 Ok(())
             },
         )

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::table;
 use crate::{
-    model::{Gold, Lock, Pool, Power, Skill, SkillLevel, Tenths, words},
+    model::{Gold, Lock, Pool, Power, Skill, SkillLevel, SkillValue, words},
     protocol::{CommandHelp, FollowerRow, Inventory, ItemLook, ItemTree, MobileLook, OnlineRow, Shop, Status, Trade},
     text::{Line, Presentation, Tone, prose},
 };
@@ -34,7 +34,7 @@ pub fn status(status: &Status) -> Vec<Line> {
 }
 
 pub fn skills(skills: &[(Skill, SkillLevel)], style: &Presentation) -> Vec<Line> {
-    let known = skills.iter().filter(|(_, level)| level.value > Tenths::default() || level.lock != Lock::Up);
+    let known = skills.iter().filter(|(_, level)| level.value > SkillValue::default() || level.lock != Lock::Up);
     let row = |(skill, level): &(Skill, SkillLevel)| {
         let lock = match level.lock {
             Lock::Up => "",

@@ -3,14 +3,14 @@
 use crate::{
     content::mobiles::Temperament,
     model::{EntityId, Mobile, MobileId, Notoriety, Position},
-    protocol::{Animation, Effect, Event, Message, Outcome, Passage},
+    protocol::{Animation, Effect, Event, Message, MoveKind, Outcome},
     rules::{
         combat::{death::kill, harm::show_blow, minds},
         creation, movement,
         refusals::SILENT,
         speech,
     },
-    world::{Alarm, World},
+    world::{StoredTimer, World},
 };
 
 const REGRET: Message = Message::cliloc(500131, "Thou wilt regret thine actions, swine!");
@@ -24,7 +24,7 @@ const WATCH_TILES: u16 = 8;
 const PUFF_GRAPHIC: u16 = 0x3728;
 const PUFF_SOUND: u16 = 0x1FE;
 
-pub const STAND_DOWN: Alarm = Alarm { name: "combat.guard", ring: stand_down };
+pub const STAND_DOWN: StoredTimer = StoredTimer { name: "combat.guard", run: stand_down };
 
 pub fn is_guarded(world: &World, at: Position) -> bool {
     world.settings().ultima.crime.guards_enabled && world.content.places.rule_holds("guarded", at)
@@ -62,7 +62,7 @@ pub fn call(world: &mut World, caller: MobileId) -> Outcome {
 
 /// A guard's turn. One who has left a post keeps no watch, and so is never led across the town.
 pub fn watch(world: &mut World, guard: MobileId) -> Outcome {
-    SILENT.when(world.alarm_time(guard, &STAND_DOWN).is_some())?;
+    SILENT.when(world.timer_deadline(guard, &STAND_DOWN).is_some())?;
     minds::take_a_look(world, guard)?;
     let post = world.position_of(guard)?;
     let seen = wanted_near(world, post, WATCH_TILES).into_iter().find(|&it| world.in_line_of_sight(guard, it));
@@ -72,7 +72,7 @@ pub fn watch(world: &mut World, guard: MobileId) -> Outcome {
 }
 
 fn strike(world: &mut World, guard: MobileId, culprit: MobileId) -> Outcome {
-    world.set_alarm(guard, &STAND_DOWN, world.now() + world.settings().ultima.crime.guard_seconds.seconds());
+    world.set_timer(guard, &STAND_DOWN, world.now() + world.settings().ultima.crime.guard_seconds.seconds());
     let at = world.position_of(culprit)?;
     appear(world, guard, movement::spot_beside(world, at).unwrap_or(at))?;
     world.face(guard, at)?;
@@ -86,7 +86,7 @@ fn strike(world: &mut World, guard: MobileId, culprit: MobileId) -> Outcome {
 fn appear(world: &mut World, guard: MobileId, at: Position) -> Outcome {
     world.send_around(at, Event::Effect(Effect::At { graphic: PUFF_GRAPHIC, at }));
     world.play_sound(at, PUFF_SOUND);
-    world.place(guard, at, Passage::Jumped)
+    world.place(guard, at, MoveKind::Jumped)
 }
 
 fn stand_down(world: &mut World, entity: EntityId) -> Outcome {

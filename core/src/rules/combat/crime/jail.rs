@@ -12,7 +12,7 @@ use crate::{
         movement,
         refusals::{SILENT, has_power_over},
     },
-    world::{Alarm, Way, World},
+    world::{StoredTimer, TravelMethod, World},
 };
 
 const NO_JAIL: Message = Message::new("No place has the rule \"jail\".");
@@ -26,7 +26,7 @@ const PARDONED: Message = Message::new("You have been pardoned.");
 
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 
-pub const RELEASE: Alarm = Alarm { name: "combat.jail", ring: serve_out };
+pub const RELEASE: StoredTimer = StoredTimer { name: "combat.jail", run: serve_out };
 
 /// Refuses a prisoner's skill or spell.
 pub fn at_liberty(world: &World, id: MobileId) -> Outcome {
@@ -47,7 +47,7 @@ pub fn sentence(world: &mut World, judge: MobileId, prisoner: MobileId, days: Op
         return lock_up(world, judge, prisoner, cells[0], days);
     }
     let most = world.settings().ultima.jail.max_days.0;
-    let form = Form::new(format!("Jail {}", world.the(prisoner))).number("Days", 1, most.into(), Some(1));
+    let form = Form::new(format!("Jail {}", world.definite_name(prisoner))).number("Days", 1, most.into(), Some(1));
     let form = if cells.len() > 1 { form.choice("Cell", names) } else { form };
     world.ask(judge, form, move |world, answer| {
         has_power_over(world, judge, prisoner)?;
@@ -63,28 +63,28 @@ fn lock_up(world: &mut World, judge: MobileId, id: MobileId, cell: Position, day
     let prisoner = world.mobile_mut(id)?;
     prisoner.fighter.jailed = true;
     prisoner.fighter.returns_to.get_or_insert(prisoner.position);
-    world.set_alarm(id, &RELEASE, world.now() + DAY * days);
+    world.set_timer(id, &RELEASE, world.now() + DAY * days);
     convey(world, id, cell)?;
     let term = words::counted(days.into(), "day");
     world.tell_or_keep(id, SENTENCED.with(&term));
-    world.tell(judge, JAILED.with(world.the(id)).with(term));
+    world.tell(judge, JAILED.with(world.definite_name(id)).with(term));
     Ok(())
 }
 
 /// A player who is away wakes up there.
 fn convey(world: &mut World, id: MobileId, to: Position) -> Outcome {
     if world.mobile(id)?.is_present() {
-        return movement::travel(world, id, to, Way::Alone);
+        return movement::travel(world, id, to, TravelMethod::Alone);
     }
     world.mobile_mut(id).map(|player| player.position = to)
 }
 
 pub fn time_left(world: &World, id: MobileId) -> Option<Message> {
-    Some(TIME_LEFT.with(words::span(world.alarm_time(id, &RELEASE)?.since(world.now()))))
+    Some(TIME_LEFT.with(words::span(world.timer_deadline(id, &RELEASE)?.since(world.now()))))
 }
 
 fn let_out(world: &mut World, id: MobileId) -> Outcome {
-    world.cancel_alarm(id, &RELEASE);
+    world.cancel_timer(id, &RELEASE);
     let fighter = &mut world.mobile_mut(id)?.fighter;
     fighter.jailed = false;
     fighter.returns_to.take().map_or(Ok(()), |outside| convey(world, id, outside))

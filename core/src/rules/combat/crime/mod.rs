@@ -10,7 +10,7 @@ use crate::{
     model::{EntityId, MobileId, Notoriety, Time},
     protocol::{Message, Outcome},
     rules::refusals::SILENT,
-    world::{Alarm, World},
+    world::{StoredTimer, World},
 };
 
 const CRIMINAL_ACT: Message = Message::cliloc(1005040, "You've committed a criminal act!!");
@@ -18,7 +18,7 @@ const FORGIVEN: Message = Message::new("You are no longer a criminal.");
 /// For this long after an attack, its victim may strike back freely, or report it as a murder.
 const GRUDGE: Duration = Duration::from_secs(120);
 
-pub(super) const FORGIVE: Alarm = Alarm { name: "combat.criminal", ring: forgive };
+pub(super) const FORGIVE: StoredTimer = StoredTimer { name: "combat.criminal", run: forgive };
 
 /// A follower is one while its owner is.
 pub fn is_criminal(world: &World, id: MobileId) -> bool {
@@ -32,9 +32,9 @@ pub fn is_murderer(world: &World, id: MobileId) -> bool {
 /// A new crime starts the time again.
 pub fn set_criminal(world: &mut World, id: MobileId, criminal: bool) -> Outcome {
     if criminal {
-        world.set_alarm(id, &FORGIVE, world.now() + world.settings().ultima.crime.criminal_seconds.seconds());
+        world.set_timer(id, &FORGIVE, world.now() + world.settings().ultima.crime.criminal_seconds.seconds());
     } else {
-        world.cancel_alarm(id, &FORGIVE);
+        world.cancel_timer(id, &FORGIVE);
     }
     if world.mobile(id)?.fighter.criminal != criminal {
         world.mobile_mut(id)?.fighter.criminal = criminal;
@@ -81,12 +81,12 @@ pub(super) fn answer_for(world: &mut World, attacker: MobileId, defender: Mobile
     if !(concerns_a_player && can_turn_grey) {
         return Ok(());
     }
-    let assailants = &mut world.mobile_scratch(victim)?.fighter.assailants;
+    let assailants = &mut world.mobile_mut_untracked(victim)?.fighter.assailants;
     assailants.retain(|&(_, until)| now < until);
     if (is_crime && victim == defender) || assailants.iter().any(|&(known, _)| known == culprit) {
         renew(assailants, culprit, now);
     }
-    if !renew(&mut world.mobile_scratch(culprit)?.fighter.victims, victim, now) {
+    if !renew(&mut world.mobile_mut_untracked(culprit)?.fighter.victims, victim, now) {
         show_colour(world, culprit)?;
         world.after(GRUDGE, move |world| drop_grudge(world, culprit, victim));
     }
@@ -110,7 +110,7 @@ fn renew(grudges: &mut Vec<(MobileId, Time)>, id: MobileId, now: Time) -> bool {
 
 fn drop_grudge(world: &mut World, culprit: MobileId, victim: MobileId) -> Outcome {
     let now = world.now();
-    let victims = &mut world.mobile_scratch(culprit)?.fighter.victims;
+    let victims = &mut world.mobile_mut_untracked(culprit)?.fighter.victims;
     let at = victims.iter().position(|&(other, _)| other == victim).ok_or(SILENT)?;
     let left = victims[at].1.since(now);
     if left.is_zero() {

@@ -7,7 +7,7 @@ use crate::{
     model::{EntityId, MobileId, words},
     protocol::{Message, Outcome},
     rules::refusals::SILENT,
-    world::{Alarm, Utterance, World},
+    world::{PlayerSpeech, StoredTimer, World},
 };
 
 const REPORT: Message = Message::new("Would you like to report {} as a murderer?");
@@ -20,15 +20,15 @@ const RECENT_FOR: Duration = Duration::from_hours(8);
 /// The words that ask for the counts, and a UO client's keyword for them.
 const SINS: (&str, u16) = ("i must consider my sins", 0x32);
 
-pub const FADE: Alarm = Alarm { name: "combat.murder", ring: fade };
-pub const FADE_RECENT: Alarm = Alarm { name: "combat.recent_murder", ring: fade_recent };
+pub const FADE: StoredTimer = StoredTimer { name: "combat.murder", run: fade };
+pub const FADE_RECENT: StoredTimer = StoredTimer { name: "combat.recent_murder", run: fade_recent };
 
 /// Asks a player who has just died about each one who lately attacked them unlawfully.
 pub fn ask_for_reports(world: &mut World, victim: MobileId) -> Outcome {
     let now = world.now();
-    let assailants = std::mem::take(&mut world.mobile_scratch(victim)?.fighter.assailants);
+    let assailants = std::mem::take(&mut world.mobile_mut_untracked(victim)?.fighter.assailants);
     for (culprit, _) in assailants.into_iter().filter(|&(_, until)| now < until) {
-        let name = world.the(culprit);
+        let name = world.definite_name(culprit);
         world.confirm(victim, &format!("Report {name}"), REPORT.with(&name), move |world| {
             world.tell_or_keep(culprit, REPORTED);
             set_recent(world, culprit, world.mobile(culprit)?.fighter.recent_murders.saturating_add(1))?;
@@ -56,11 +56,11 @@ pub fn set_recent(world: &mut World, id: MobileId, murders: u16) -> Outcome {
     Ok(())
 }
 
-fn keep_fading(world: &mut World, id: MobileId, count: u16, alarm: &Alarm, span: Duration) {
+fn keep_fading(world: &mut World, id: MobileId, count: u16, timer: &StoredTimer, span: Duration) {
     if count == 0 {
-        world.cancel_alarm(id, alarm);
-    } else if world.alarm_time(id, alarm).is_none() {
-        world.set_alarm(id, alarm, world.now() + span);
+        world.cancel_timer(id, timer);
+    } else if world.timer_deadline(id, timer).is_none() {
+        world.set_timer(id, timer, world.now() + span);
     }
 }
 
@@ -74,7 +74,7 @@ fn fade_recent(world: &mut World, entity: EntityId) -> Outcome {
     set_recent(world, id, world.mobile(id)?.fighter.recent_murders.saturating_sub(1))
 }
 
-pub fn is_asked_in(said: &Utterance) -> bool {
+pub fn is_asked_in(said: &PlayerSpeech) -> bool {
     said.keywords.contains(&SINS.1) || asks_for_counts(&said.text)
 }
 

@@ -3,10 +3,15 @@
 use std::time::Duration;
 
 use crate::{
-    model::{EntityId, Facet, Item, ItemId, ItemPlace, Layer, MobileId, Notoriety, combat::Corpse},
+    model::{EntityId, Facet, Item, ItemId, ItemPlace, Layer, MobileId, Notoriety},
     protocol::{Event, Message, Outcome},
-    rules::{combat::crime, creation, goods, refusals::SILENT, subject::Need},
-    world::{Alarm, Root, World},
+    rules::{
+        combat::{crime, state::Corpse},
+        creation, goods,
+        module::ItemAccess,
+        refusals::SILENT,
+    },
+    world::{RootPlace, StoredTimer, World},
 };
 
 const NOT_A_CORPSE: Message = Message::new("That is not a corpse.");
@@ -21,7 +26,7 @@ const LASTS: Duration = Duration::from_secs(7 * 60);
 const BONDED_LASTS: Duration = Duration::from_secs(3 * 24 * 60 * 60);
 const WHY: &str = "corpses";
 
-pub const DECAY: Alarm = Alarm { name: "combat.corpse", ring: decay };
+pub const DECAY: StoredTimer = StoredTimer { name: "combat.corpse", run: decay };
 
 pub fn corpse_of(world: &World, item: ItemId) -> Outcome<&Corpse> {
     world.item(item)?.details().corpse.as_deref().ok_or(NOT_A_CORPSE)
@@ -35,7 +40,7 @@ pub fn ghost_of(world: &World, corpse: EntityId) -> Option<MobileId> {
 
 /// The corpse that an item is, or is in.
 fn corpse_around(world: &World, item: ItemId) -> Option<(ItemId, &Corpse)> {
-    let Root::Ground(outermost, _) = world.root(item).ok()? else { return None };
+    let RootPlace::Ground(outermost, _) = world.root(item).ok()? else { return None };
     Some((outermost, corpse_of(world, outermost).ok()?))
 }
 
@@ -59,7 +64,7 @@ pub(super) fn lay_out(world: &mut World, id: MobileId) -> Outcome<ItemId> {
     item.details_mut().name = Some(format!("the corpse of {}", dead.name));
     item.details_mut().corpse = Some(Box::new(corpse));
     let corpse = world.add_item(item, ItemPlace::Ground(at), WHY)?;
-    world.set_alarm(corpse, &DECAY, world.now() + lasts);
+    world.set_timer(corpse, &DECAY, world.now() + lasts);
     world.send_around(at, Event::ItemShown(Box::new(world.item_look(world.item(corpse)?))));
     Ok(corpse)
 }
@@ -97,7 +102,7 @@ fn is_blessed(world: &World, item: &Item) -> bool {
 
 pub fn describe(world: &World, item: &Item) -> Option<Message> {
     match item.details().corpse.as_ref().and_then(|corpse| corpse.service.as_ref()) {
-        Some(service) => Some(BONDED.with(world.the(service.owner))),
+        Some(service) => Some(BONDED.with(world.definite_name(service.owner))),
         None => is_blessed(world, item).then_some(BLESSED),
     }
 }
@@ -117,12 +122,12 @@ fn decay(world: &mut World, corpse: EntityId) -> Outcome {
 }
 
 /// Why a player may not do this with a corpse or with something in one, if there is a reason.
-pub fn objection(world: &World, player: MobileId, item: ItemId, need: Need) -> Outcome {
+pub fn objection(world: &World, player: MobileId, item: ItemId, need: ItemAccess) -> Outcome {
     let Some((outermost, corpse)) = corpse_around(world, item) else { return Ok(()) };
     match need {
-        Need::Fill => Err(NO_STOWING),
-        Need::Use => TAKE_IT_FIRST.unless(goods::only_opens(world, item)),
-        Need::Take => {
+        ItemAccess::Fill => Err(NO_STOWING),
+        ItemAccess::Use => TAKE_IT_FIRST.unless(goods::only_opens(world, item)),
+        ItemAccess::Take => {
             let is_anothers = corpse.owner.is_some_and(|owner| owner != player) && !world.authority(player).is_staff();
             NO_LOOTING.when(is_anothers && world.position_of(outermost)?.facet == Facet::Trammel)
         }

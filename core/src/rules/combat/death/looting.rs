@@ -5,13 +5,14 @@ use crate::{
     model::{ItemId, ItemPlace, MobileId, words},
     protocol::{Message, Outcome},
     rules::{
-        creation, goods, movement,
-        naming::{self, Among},
+        creation, goods,
+        module::ItemAccess,
+        movement,
+        naming::{self, SearchScope},
         refusals::{ARMS_LENGTH, SILENT, alive, in_reach},
-        subject::Need,
         verb::Words,
     },
-    world::{Fact, VIEW_RANGE, World},
+    world::{GameEvent, VIEW_RANGE, World},
 };
 
 const NONE_NEAR: Message = Message::new("You see no corpse with anything for you to take.");
@@ -26,7 +27,7 @@ const BOUND_FOR: &str = "combat.looting";
 fn is_worth_looting(world: &World, player: MobileId, corpse: ItemId) -> bool {
     corpse_of(world, corpse).is_ok()
         && world.item(corpse).is_ok_and(|corpse| !corpse.contents.is_empty())
-        && objection(world, player, corpse, Need::Take).is_ok()
+        && objection(world, player, corpse, ItemAccess::Take).is_ok()
         && !is_crime_to_loot(world, player, corpse)
 }
 
@@ -37,13 +38,14 @@ pub fn typed(world: &mut World, player: MobileId, words: Words) -> Outcome {
         let own = world.mobile(player)?.fighter.corpse.filter(|&own| world.within(u16::MAX - 1, player, own));
         near.into_iter().chain(own).find(|&it| is_worth_looting(world, player, it)).ok_or(NONE_NEAR)?
     } else {
-        let best =
-            naming::item(world, player, words.text, Among::Items, |world, it| is_worth_looting(world, player, it))?;
+        let best = naming::item(world, player, words.text, SearchScope::Items, |world, it| {
+            is_worth_looting(world, player, it)
+        })?;
         corpse_of(world, best).map(|_| best)?
     };
-    objection(world, player, corpse, Need::Take)?;
+    objection(world, player, corpse, ItemAccess::Take)?;
     if is_crime_to_loot(world, player, corpse) {
-        let question = CRIME.with(world.the(corpse));
+        let question = CRIME.with(world.definite_name(corpse));
         return world.confirm(player, "Loot", question, move |world| fetch(world, player, corpse));
     }
     fetch(world, player, corpse)
@@ -54,18 +56,18 @@ fn fetch(world: &mut World, player: MobileId, corpse: ItemId) -> Outcome {
         return loot(world, player, corpse);
     }
     movement::walk_to(world, player, world.position_of(corpse)?, 0)?;
-    let seat = world.seat_mut(player)?;
-    seat.notes.insert(BOUND_FOR.into(), [corpse.0, seat.ticket].into());
+    let online_state = world.online_state_mut(player)?;
+    online_state.notes.insert(BOUND_FOR.into(), [corpse.0, online_state.ticket].into());
     Ok(())
 }
 
 /// After each step.
 pub fn loot_on_arrival(world: &mut World, player: MobileId) -> Outcome {
-    let note = world.seat(player)?.notes.get(BOUND_FOR).ok_or(SILENT)?;
+    let note = world.online_state(player)?.notes.get(BOUND_FOR).ok_or(SILENT)?;
     let (corpse, ticket): (ItemId, u32) = serde::Deserialize::deserialize(note).map_err(|_| SILENT)?;
     let is_bound = world.holds_ticket(player, ticket);
     SILENT.when(is_bound && in_reach(world, player, corpse, 1).is_err())?;
-    world.seat_mut(player)?.notes.remove(BOUND_FOR);
+    world.online_state_mut(player)?.notes.remove(BOUND_FOR);
     if is_bound {
         let outcome = loot(world, player, corpse);
         world.tell_if_refused(player, outcome);
@@ -77,9 +79,9 @@ pub fn loot_on_arrival(world: &mut World, player: MobileId) -> Outcome {
 /// What does not fit stays in the corpse, and the player is told why.
 pub fn loot(world: &mut World, player: MobileId, corpse: ItemId) -> Outcome {
     alive(world, player)?;
-    objection(world, player, corpse, Need::Take)?;
+    objection(world, player, corpse, ItemAccess::Take)?;
     let contents = world.item(corpse)?.contents.clone();
-    EMPTY.with(world.the(corpse)).when(contents.is_empty())?;
+    EMPTY.with(world.definite_name(corpse)).when(contents.is_empty())?;
     let worn = if is_own(world, player, corpse) { corpse_of(world, corpse)?.worn.clone() } else { Vec::new() };
     let (pack, from) = (creation::backpack(world, player)?, ItemPlace::Inside(corpse, None));
     let (mut taken, mut outcome) = (Vec::new(), Ok(()));
@@ -92,13 +94,13 @@ pub fn loot(world: &mut World, player: MobileId, corpse: ItemId) -> Outcome {
         match goods::transfer(world, id, None, to) {
             Ok(item) => {
                 taken.push(name);
-                world.report(Fact::Took { player, item, from });
+                world.report(GameEvent::Took { player, item, from });
             }
             Err(refusal) => outcome = Err(refusal),
         }
     }
     if !taken.is_empty() {
-        let haul = TAKEN.with(words::listed(&taken, "and")).with(world.the(corpse));
+        let haul = TAKEN.with(words::listed(&taken, "and")).with(world.definite_name(corpse));
         world.tell(player, if is_own(world, player, corpse) { RECOVERED } else { haul });
     }
     outcome

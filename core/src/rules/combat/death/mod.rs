@@ -9,7 +9,7 @@ use crate::{
     model::{Conditions, ItemId, ItemPlace, Layer, Mobile, MobileId, Sex},
     protocol::{Event, Message, Outcome},
     rules::{creation, refusals::SILENT},
-    world::{Activity, Fact, World},
+    world::{Activity, GameEvent, World},
 };
 
 const YOU_ARE_DEAD: Message = Message::new(
@@ -35,7 +35,7 @@ pub fn kill(world: &mut World, id: MobileId, killer: Option<MobileId>) -> Outcom
     let victim = world.mobile_mut(id)?;
     (victim.hits.now, victim.stamina.now, victim.mana.now) = (0, 0, 0);
     victim.conditions = Conditions { dead: true, ..Default::default() };
-    world.report(Fact::Died { victim: id, killer, corpse });
+    world.report(GameEvent::Died { victim: id, killer, corpse });
     // Those who hear of the death first take back what is theirs: a trade, a saddle, a hireling's load.
     world.then(move |world| {
         let left = if is_player { become_ghost(world, id, corpse) } else { pass_away(world, id, killer, corpse) };
@@ -88,7 +88,7 @@ fn become_ghost(world: &mut World, id: MobileId, corpse: Option<ItemId>) -> Outc
         world.mobile_mut(id)?.fighter.corpse = corpse;
     }
     put_on(world, id, SHROUD).ok();
-    if matches!(world.seat(id)?.activity, Activity::Walking(_)) {
+    if matches!(world.online_state(id)?.activity, Activity::Walking(_)) {
         world.end_activity(id);
     }
     world.narrate(id, YOU_ARE_DEAD);

@@ -2,14 +2,12 @@
 
 use super::{DEATH_ROBE, SHROUD, WHY, corpses::corpse_of, put_on, take_off};
 use crate::{
-    model::{
-        ItemId, ItemPlace, Layer, MobileId, Position,
-        pets::{Order, Service},
-    },
-    protocol::{Effect, Event, Message, Outcome, Passage},
+    model::{ItemId, ItemPlace, Layer, MobileId, Position},
+    protocol::{Effect, Event, Message, MoveKind, Outcome},
     rules::{
         combat::crime,
         creation, followers, goods,
+        pets::state::{Order, Service},
         refusals::{ARMS_LENGTH, SILENT, in_reach},
         skills, speech,
     },
@@ -46,7 +44,7 @@ const RAISING_SOUND: u16 = 0x214;
 
 /// Asks a ghost whether it wants to live.
 pub fn offer_resurrection(world: &mut World, ghost: MobileId) -> Outcome {
-    NOT_DEAD.with(world.the(ghost)).when(world.present(ghost)?.is_alive())?;
+    NOT_DEAD.with(world.definite_name(ghost)).when(world.present(ghost)?.is_alive())?;
     let offered_at = world.position_of(ghost)?;
     world.confirm(ghost, "Resurrection", OFFER, move |world| {
         let here = world.position_of(ghost)?;
@@ -62,7 +60,7 @@ pub fn offer_resurrection(world: &mut World, ghost: MobileId) -> Outcome {
 /// Raises a ghost at once, and at no cost.
 pub fn resurrect(world: &mut World, id: MobileId) -> Outcome {
     let ghost = world.mobile(id)?;
-    NOT_DEAD.with(ghost.the()).when(ghost.is_alive() || !ghost.is_player())?;
+    NOT_DEAD.with(ghost.definite_name()).when(ghost.is_alive() || !ghost.is_player())?;
     let player = world.mobile_mut(id)?;
     player.conditions = Default::default();
     player.body = player.race.body(player.sex);
@@ -70,7 +68,7 @@ pub fn resurrect(world: &mut World, id: MobileId) -> Outcome {
     player.stamina.now = player.stamina.max;
     take_off(world, id, SHROUD)?;
     put_on(world, id, DEATH_ROBE).ok();
-    world.seat_mut(id).map(|seat| seat.notes.remove(HEALER_MET)).ok();
+    world.online_state_mut(id).map(|online_state| online_state.notes.remove(HEALER_MET)).ok();
     world.tell(id, ALIVE);
     let corpse = world.mobile(id)?.fighter.corpse.and_then(|corpse| world.item(corpse).ok());
     if corpse.is_some_and(|corpse| !corpse.contents.is_empty()) {
@@ -84,14 +82,14 @@ fn announce(world: &mut World, id: MobileId) -> Outcome {
     let at = world.mobile(id)?.position;
     world.play_sound(at, RAISING_SOUND);
     world.send_around(at, Event::Effect(Effect::Around { graphic: SPARKLE_GRAPHIC, mobile: id, at }));
-    world.tell_others(id, VIEW_RANGE, Event::Narration(RISES.with(world.the(id))));
+    world.tell_others(id, VIEW_RANGE, Event::Narration(RISES.with(world.definite_name(id))));
     skills::recover(world, id)
 }
 
 /// The dead see one another, so dying and rising change whom a player sees.
 pub(super) fn show_other_ghosts(world: &mut World, viewer: MobileId) -> Outcome {
     for id in world.players_near(world.position_of(viewer)?, VIEW_RANGE) {
-        let (other, how) = (world.mobile(id)?, Passage::Quietly);
+        let (other, how) = (world.mobile(id)?, MoveKind::Quietly);
         if id != viewer && !other.is_alive() && !other.conditions.at_war {
             let event = if world.can_see(viewer, other) {
                 Event::MobileAppeared { look: Box::new(world.mobile_look(viewer, other)), how }
@@ -115,7 +113,7 @@ pub fn meet_healers(world: &mut World, ghost: MobileId) -> Outcome {
     SILENT.when(world.present(ghost)?.is_alive())?;
     let near = world.mobiles_near(world.position_of(ghost)?, HEALER_TILES);
     let healer = near.into_iter().find(|&it| world.is_a(it, HEALER) && world.in_line_of_sight(it, ghost));
-    let notes = &mut world.seat_mut(ghost)?.notes;
+    let notes = &mut world.online_state_mut(ghost)?.notes;
     match healer {
         None => drop(notes.remove(HEALER_MET)),
         Some(healer) if notes.insert(HEALER_MET.into(), true.into()).is_none() => ask_healer(world, ghost, healer)?,
@@ -146,7 +144,7 @@ pub fn may_raise_pet(world: &World, corpse: ItemId) -> Outcome<Service> {
     let corpse = corpse_of(world, corpse)?;
     let service = corpse.service.clone().filter(|it| world.exists(it.owner.into())).ok_or(NOT_BONDED)?;
     let fits = followers::has_room(world, service.owner, followers::slots_of(world, &corpse.template));
-    NO_SLOTS.with(world.the(service.owner)).unless(fits).map(|()| service)
+    NO_SLOTS.with(world.definite_name(service.owner)).unless(fits).map(|()| service)
 }
 
 /// A bonded pet is born again where its corpse lies, as a new creature with its name, owner, loyalty and bond.
@@ -191,6 +189,6 @@ fn rebuild(world: &mut World, item: ItemId) -> Outcome<(MobileId, Position)> {
 
 fn rise(world: &mut World, creature: MobileId, corpse: ItemId, at: Position) -> Outcome<MobileId> {
     world.remove_item(corpse, WHY)?;
-    world.place(creature, at, Passage::Quietly)?;
+    world.place(creature, at, MoveKind::Quietly)?;
     announce(world, creature).map(|()| creature)
 }

@@ -3,18 +3,15 @@
 use super::{COINS, NOTHING_CHOSEN, counter};
 use crate::{
     content::goods::{Shop, Stock},
-    model::{
-        Gold, Item, Liquid, MobileId,
-        pets::{Service, Tamed, Terms},
-        words,
-    },
-    protocol::{Message, Outcome, Passage, ShopLine},
+    model::{Gold, Item, Liquid, MobileId, words},
+    protocol::{Message, MoveKind, Outcome, ShopLine},
     rules::{
         creation, followers,
         goods::{give, money, quality_of, transfer::room_in_pack},
         movement,
+        pets::state::{Service, Tamed, Terms},
     },
-    world::{Fact, World},
+    world::{GameEvent, World},
 };
 
 const NOT_SOLD: Message = Message::new("That is not for sale here.");
@@ -133,9 +130,9 @@ pub fn buy(world: &mut World, player: MobileId, keeper: MobileId, lines: &[(u32,
         world.set_it(player, id);
     }
     animals.into_iter().try_for_each(|id| lead_out(world, player, id))?;
-    order
-        .iter()
-        .for_each(|(offer, _)| world.report(Fact::Did { player, deed: "buy", to: offer.stock.template().clone() }));
+    order.iter().for_each(|(offer, _)| {
+        world.report(GameEvent::Did { player, deed: "buy", to: offer.stock.template().clone() })
+    });
     world.play_sound(world.position_of(player)?, COINS);
     Ok(())
 }
@@ -144,8 +141,8 @@ fn lead_out(world: &mut World, owner: MobileId, template: &str) -> Outcome {
     let here = world.position_of(owner)?;
     let creature = creation::unplaced_creature(world, template, None)?;
     world.set_service(creature, Some(Service::new(owner, Terms::Tamed(Tamed::NEW))))?;
-    world.place(creature, movement::spot_beside(world, here).unwrap_or(here), Passage::Quietly)?;
+    world.place(creature, movement::spot_beside(world, here).unwrap_or(here), MoveKind::Quietly)?;
     world.set_it(owner, creature);
-    world.report(Fact::Tamed { creature, owner, hired: false });
+    world.report(GameEvent::Tamed { creature, owner, hired: false });
     Ok(())
 }

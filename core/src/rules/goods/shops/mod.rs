@@ -13,11 +13,11 @@ use crate::{
     model::{MobileId, words},
     protocol::{self, Event, Message, Outcome, ShopLine},
     rules::{
+        module::MenuItem,
         refusals::{OUT_OF_SIGHT, TOO_FAR},
         speech::{self, keywords::Keyword},
-        subject::MenuItem,
     },
-    world::{Utterance, World},
+    world::{PlayerSpeech, World},
 };
 
 const NO_SHOP: Message = Message::new("{} keeps no shop.");
@@ -42,7 +42,7 @@ pub(super) fn shop_of(world: &World, keeper: MobileId) -> Option<&Shop> {
 fn counter(world: &World, player: MobileId, keeper: MobileId) -> Outcome<&Shop> {
     TOO_FAR.unless(world.within(COUNTER_RANGE, player, keeper))?;
     OUT_OF_SIGHT.unless(world.is_in_view(player, keeper.into()))?;
-    shop_of(world, keeper).ok_or_else(|| NO_SHOP.with(world.the(keeper)))
+    shop_of(world, keeper).ok_or_else(|| NO_SHOP.with(world.definite_name(keeper)))
 }
 
 /// Nearest first.
@@ -88,7 +88,7 @@ pub(super) fn menu(world: &World, player: MobileId, keeper: MobileId, menu: &mut
 }
 
 /// `vendor buy` or a bare `buy` goes to the nearest shopkeeper. In a longer sentence, `buy` needs a name.
-pub(super) fn hear(world: &mut World, said: &Utterance) -> Outcome {
+pub(super) fn hear(world: &mut World, said: &PlayerSpeech) -> Outcome {
     let buys = Keyword::VendorBuy.is_in(said) || Keyword::NamedBuy.is_in(said);
     if !(buys || Keyword::VendorSell.is_in(said) || Keyword::NamedSell.is_in(said)) {
         return Ok(());

@@ -11,7 +11,7 @@ use crate::{
         creation,
         goods::{give, liquids, money},
     },
-    world::{Fact, NOT_THAT_MANY, World},
+    world::{GameEvent, NOT_THAT_MANY, World},
 };
 
 const NOT_BOUGHT: Message = Message::new("This shop does not buy {}.");
@@ -28,8 +28,8 @@ const MAX_COINS: Gold = Gold(2000);
 pub(super) fn price(world: &World, player: MobileId, shop: &Shop, id: ItemId) -> Outcome<Gold> {
     NOT_IN_PACK.unless(world.carries(player, id) && world.containers_of(id).next().is_some())?;
     let item = world.item(id)?;
-    let price = shop.pays(&item.template, item.quality).ok_or_else(|| NOT_BOUGHT.with(world.the(id)))?;
-    NOT_EMPTY.with(world.the(id)).unless(liquids::is_empty(world, id)).map(|()| price)
+    let price = shop.pays(&item.template, item.quality).ok_or_else(|| NOT_BOUGHT.with(world.definite_name(id)))?;
+    NOT_EMPTY.with(world.definite_name(id)).unless(liquids::is_empty(world, id)).map(|()| price)
 }
 
 pub(super) fn lines(world: &World, player: MobileId, shop: &Shop) -> Vec<ShopLine> {
@@ -70,7 +70,7 @@ pub fn sell(world: &mut World, player: MobileId, keeper: MobileId, lines: &[(u32
         money::credit(world, player, total, WHY)?;
     }
     for (id, amount) in amounts {
-        world.report(Fact::Did { player, deed: "sell", to: world.item(id)?.template.clone() });
+        world.report(GameEvent::Did { player, deed: "sell", to: world.item(id)?.template.clone() });
         world.use_up(id, amount, WHY)?;
     }
     if (Gold(1)..=MAX_COINS).contains(&total) {

@@ -7,7 +7,7 @@ use crate::{
     protocol::{Command, Message, Outcome},
     rules::{
         goods::{portions::portions, wording},
-        naming::{self, Among},
+        naming::{self, SearchScope},
         verb::{Topic, Verb, Words},
     },
     world::World,
@@ -52,7 +52,7 @@ fn parties<'a>(
     };
     let deals = |world: &World, id| shop_of(world, id).is_some() || trades(world, id);
     let keeper = naming::mobile(world, player, name.text, |world, it| deals(world, it.id))?;
-    NO_SHOP.with(world.the(keeper)).unless(deals(world, keeper))?;
+    NO_SHOP.with(world.definite_name(keeper)).unless(deals(world, keeper))?;
     Ok((goods, vec![keeper]))
 }
 
@@ -124,13 +124,13 @@ fn sell(world: &mut World, player: MobileId, words: Words) -> Outcome {
     };
     let mut scope = world.packed(player);
     scope.retain(|&id| best_buyer(world, id).is_some());
-    let things = portions(world, player, goods, Among::Carried, &scope)?;
+    let things = portions(world, player, goods, SearchScope::Carried, &scope)?;
     let first = world.item(things[0].0)?;
     let deals_in_it = |shop: &Shop| shop.buys.contains_key(&first.template);
     let dealer = || keepers.iter().copied().find(|&keeper| shop_of(world, keeper).is_some_and(deals_in_it));
     let shopkeeper = best_buyer(world, first.id).or_else(dealer).ok_or_else(|| {
         shops_that(world, deals_in_it)
-            .map_or(NOT_BOUGHT.with(world.the(first.id)), |shops| BOUGHT_ELSEWHERE.with(shops))
+            .map_or(NOT_BOUGHT.with(world.definite_name(first.id)), |shops| BOUGHT_ELSEWHERE.with(shops))
     })?;
     let (mut lines, mut names) = (Vec::new(), Vec::new());
     for (id, amount) in things {

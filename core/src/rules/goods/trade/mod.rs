@@ -6,14 +6,15 @@ pub(super) use typed::VERBS;
 
 use super::{money, only_opens, restack, transfer, transfer::room_in_pack};
 use crate::{
-    model::{Gold, Item, ItemId, ItemPlace, Layer, MobileId, goods::TradeSide},
+    model::{Gold, Item, ItemId, ItemPlace, Layer, MobileId},
     protocol::{Event, Message, Outcome, Trade, TradeAction},
     rules::{
         creation, followers,
+        goods::state::TradeSide,
+        module::ItemAccess,
         refusals::{ARMS_LENGTH, alive, in_reach},
-        subject::Need,
     },
-    world::{Fact, Root, World},
+    world::{GameEvent, RootPlace, World},
 };
 
 const IN_TRADE: Message = Message::new("That is on offer in a trade.");
@@ -37,12 +38,12 @@ const WHY: &str = "secure trade";
 const RANGE: u16 = ARMS_LENGTH + 1;
 
 pub fn partner(world: &World, player: MobileId) -> Option<MobileId> {
-    world.books.goods.trades.get(&player).map(|side| side.partner)
+    world.tables.goods.trades.get(&player).map(|side| side.partner)
 }
 
 /// Whether it lies in a trade window, at any depth.
 pub fn is_in_trade(world: &World, item: ItemId) -> bool {
-    matches!(world.root(item), Ok(Root::Worn(_, Layer::Trade)))
+    matches!(world.root(item), Ok(RootPlace::Worn(_, Layer::Trade)))
 }
 
 fn window(world: &World, player: MobileId) -> Outcome<ItemId> {
@@ -50,7 +51,7 @@ fn window(world: &World, player: MobileId) -> Outcome<ItemId> {
 }
 
 fn side(world: &mut World, player: MobileId) -> Outcome<&mut TradeSide> {
-    world.books.goods.trades.get_mut(&player).ok_or(NOT_TRADING)
+    world.tables.goods.trades.get_mut(&player).ok_or(NOT_TRADING)
 }
 
 fn offered(world: &World, player: MobileId) -> Vec<&Item> {
@@ -66,8 +67,8 @@ pub fn open(world: &mut World, one: MobileId, other: MobileId) -> Outcome {
     alive(world, one)?;
     NOT_A_TRADER
         .unless(one != other && world.is_online(one) && world.is_online(other) && world.present(other)?.is_alive())?;
-    partner(world, one).map_or(Ok(()), |busy_with| Err(YOU_ARE_BUSY.with(world.the(busy_with))))?;
-    THEY_ARE_BUSY.with(world.the(other)).when(partner(world, other).is_some())?;
+    partner(world, one).map_or(Ok(()), |busy_with| Err(YOU_ARE_BUSY.with(world.definite_name(busy_with))))?;
+    THEY_ARE_BUSY.with(world.definite_name(other)).when(partner(world, other).is_some())?;
     in_reach(world, one, other, ARMS_LENGTH)?;
     let mut windows = Vec::new();
     for player in [one, other] {
@@ -75,9 +76,9 @@ pub fn open(world: &mut World, one: MobileId, other: MobileId) -> Outcome {
     }
     for (player, partner) in [(one, other), (other, one)] {
         let side = TradeSide { partner, gold: Gold(0), accepts: false, shown: Vec::new() };
-        world.books.goods.trades.insert(player, side);
+        world.tables.goods.trades.insert(player, side);
         // Each sees into both, so that the goods can be named and have tooltips.
-        world.seat_mut(player)?.opened.extend(&windows);
+        world.online_state_mut(player)?.opened.extend(&windows);
     }
     // Later, so that goods offered in the same breath are in the first picture.
     world.then(move |world| {
@@ -93,7 +94,7 @@ pub fn open(world: &mut World, one: MobileId, other: MobileId) -> Outcome {
 pub fn offer(world: &mut World, player: MobileId, item: ItemId) -> Outcome {
     let from = world.item(item)?.place;
     let item = transfer(world, item, None, ItemPlace::Inside(window(world, player)?, None))?;
-    world.report(Fact::Took { player, item, from });
+    world.report(GameEvent::Took { player, item, from });
     Ok(())
 }
 
@@ -105,12 +106,12 @@ pub fn cancel(world: &mut World, player: MobileId) {
 fn close(world: &mut World, player: MobileId, outcome: Message) {
     let Some(other) = partner(world, player) else { return };
     for (player, other) in [(player, other), (other, player)] {
-        world.books.goods.trades.remove(&player);
+        world.tables.goods.trades.remove(&player);
         if let Ok(mine) = window(world, player) {
             world.send(player, Event::TradeClosed { mine });
         }
         put_away(world, player).ok();
-        world.tell(player, outcome.clone().with(world.the(other)));
+        world.tell(player, outcome.clone().with(world.definite_name(other)));
     }
 }
 
@@ -146,7 +147,9 @@ fn goods_now(world: &World, player: MobileId) -> Outcome<Vec<Item>> {
 }
 
 fn has_changed(world: &World, player: MobileId) -> bool {
-    let (Some(side), Ok(now)) = (world.books.goods.trades.get(&player), goods_now(world, player)) else { return false };
+    let (Some(side), Ok(now)) = (world.tables.goods.trades.get(&player), goods_now(world, player)) else {
+        return false;
+    };
     let is_same = |(was, is): (&Item, &Item)| (was.id, was.amount) == (is.id, is.amount) && was.is_like(is);
     side.shown.len() != now.len() || !side.shown.iter().zip(&now).all(is_same)
 }
@@ -156,7 +159,7 @@ fn show(world: &mut World, one: MobileId) -> Outcome {
     for (me, them) in [(one, other), (other, one)] {
         side(world, me)?.shown = goods_now(world, me)?;
         let looks = |player| offered(world, player).into_iter().map(|item| world.item_look(item)).collect();
-        let sides = &world.books.goods.trades;
+        let sides = &world.tables.goods.trades;
         let (mine, theirs) = sides.get(&me).zip(sides.get(&them)).ok_or(NOT_TRADING)?;
         let trade = Trade {
             partner: (them, world.mobile(them)?.name.clone()),
@@ -220,8 +223,8 @@ fn slots_offered(world: &World, player: MobileId) -> u32 {
 
 fn can_deliver(world: &mut World, giver: MobileId, receiver: MobileId) -> Outcome {
     let (sum, pack) = (side(world, giver)?.gold, creation::backpack(world, receiver)?);
-    let name = world.the(receiver);
-    CANNOT_PAY.with(world.the(giver)).when(sum > money::balance(world, giver))?;
+    let name = world.definite_name(receiver);
+    CANNOT_PAY.with(world.definite_name(giver)).when(sum > money::balance(world, giver))?;
     CANNOT_BANK.with(&name).when(money::balance(world, receiver).gain(sum).is_none())?;
     let goods: Vec<_> = offered(world, giver).into_iter().filter(|it| !world.is_a(it.id, TOKEN)).collect();
     let slots = slots_offered(world, giver).saturating_sub(slots_offered(world, receiver));
@@ -237,17 +240,17 @@ fn complete(world: &mut World, one: MobileId, other: MobileId) -> Outcome {
         money::debit(world, giver, sum, WHY)?;
         money::credit(world, receiver, sum, WHY)?;
         move_contents(world, window(world, giver)?, pack)?;
-        world.report(Fact::Did { player: giver, deed: "trade", to: "".into() });
+        world.report(GameEvent::Did { player: giver, deed: "trade", to: "".into() });
     }
     close(world, one, DONE);
     Ok(())
 }
 
 /// Either player may look into a bag on offer. Only its owner may change an offer, and nothing on offer is used.
-pub(super) fn access(world: &World, player: MobileId, bearer: MobileId, item: ItemId, need: Need) -> Outcome {
+pub(super) fn access(world: &World, player: MobileId, bearer: MobileId, item: ItemId, need: ItemAccess) -> Outcome {
     let is_party = partner(world, bearer).is_some_and(|partner| player == bearer || player == partner);
 
-    IN_TRADE.unless(is_party && if need == Need::Use { only_opens(world, item) } else { player == bearer })
+    IN_TRADE.unless(is_party && if need == ItemAccess::Use { only_opens(world, item) } else { player == bearer })
 }
 
 /// A token that a player moves anywhere is taken out of the offer, and is no more. `None` for any other item.
@@ -255,24 +258,24 @@ pub(super) fn withdraw_token(world: &mut World, item: ItemId) -> Option<Outcome>
     (world.is_a(item, TOKEN) && is_in_trade(world, item)).then(|| world.remove_item(item, WHY))
 }
 
-pub(super) fn notice(world: &mut World, fact: &Fact) -> Outcome {
-    if world.books.goods.trades.is_empty() {
+pub(super) fn notice(world: &mut World, event: &GameEvent) -> Outcome {
+    if world.tables.goods.trades.is_empty() {
         return Ok(());
     }
     let holder_at = |place| if let ItemPlace::Inside(container, _) = place { world.holder(container) } else { None };
-    let touched = match *fact {
-        Fact::ItemMoved { item, from } => [world.holder(item), from.and_then(holder_at)],
-        Fact::Took { player, .. } => [Some(player), None],
-        Fact::ItemRemoved(ref item) => [holder_at(item.place), None],
-        Fact::Stepped { player, .. } | Fact::Travelled { traveller: player, .. }
+    let touched = match *event {
+        GameEvent::ItemMoved { item, from } => [world.holder(item), from.and_then(holder_at)],
+        GameEvent::Took { player, .. } => [Some(player), None],
+        GameEvent::ItemRemoved(ref item) => [holder_at(item.place), None],
+        GameEvent::Stepped { player, .. } | GameEvent::Travelled { traveller: player, .. }
             if partner(world, player).is_none_or(|other| world.within(RANGE, player, other)) =>
         {
             return Ok(());
         }
-        Fact::Stepped { player, .. }
-        | Fact::Travelled { traveller: player, .. }
-        | Fact::Leaving(player)
-        | Fact::Died { victim: player, .. } => {
+        GameEvent::Stepped { player, .. }
+        | GameEvent::Travelled { traveller: player, .. }
+        | GameEvent::Leaving(player)
+        | GameEvent::Died { victim: player, .. } => {
             cancel(world, player);
             return Ok(());
         }

@@ -6,7 +6,7 @@ use crate::{
     protocol::{Command, Destination, Message, Outcome, TradeAction},
     rules::{
         goods::portions::{move_all, portions},
-        naming::{self, Among},
+        naming::{self, SearchScope},
         verb::{Topic, Verb, Words},
     },
     world::World,
@@ -62,17 +62,17 @@ fn offer(world: &mut World, player: MobileId, words: Words) -> Outcome {
     if rest.is("gold") && !sum.is("all") {
         return act(world, player, TradeAction::OfferGold(Gold(sum.number()?)));
     }
-    let things = portions(world, player, words, Among::Carried, &world.packed(player))?;
+    let things = portions(world, player, words, SearchScope::Carried, &world.packed(player))?;
     move_all(world, player, things, Destination::Item(window, None))
 }
 
 fn retract(world: &mut World, player: MobileId, words: Words) -> Outcome {
     window(world, player)?;
-    if words.is("gold") && world.books.goods.trades.get(&player).is_some_and(|side| side.gold.0 > 0) {
+    if words.is("gold") && world.tables.goods.trades.get(&player).is_some_and(|side| side.gold.0 > 0) {
         return act(world, player, TradeAction::OfferGold(Gold(0)));
     }
     let scope: Vec<_> = offered(world, player).iter().map(|item| item.id).collect();
-    let things = portions(world, player, words, Among::Items, &scope)?;
-    NOT_OFFERED.with(world.the(things[0].0)).unless(scope.contains(&things[0].0))?;
+    let things = portions(world, player, words, SearchScope::Items, &scope)?;
+    NOT_OFFERED.with(world.definite_name(things[0].0)).unless(scope.contains(&things[0].0))?;
     move_all(world, player, things, Destination::Mobile(player))
 }

@@ -10,13 +10,13 @@ use super::{
     kind::{Listing, Options, TaskKind},
 };
 use crate::{
-    model::{EntityId, Gold, ItemId, MobileId, servants::Task},
-    protocol::{Form, Manner, Message, Outcome},
+    model::{EntityId, Gold, ItemId, MobileId},
+    protocol::{Form, Message, Outcome, SpeechKind},
     rules::{
-        servants::{records::record, visit::Visit},
+        servants::{records::record, state::Task, visit::Visit},
         speech,
     },
-    world::{Alarm, GONE, World},
+    world::{GONE, StoredTimer, World},
 };
 
 const ADVICE: Message = Message::new(
@@ -27,7 +27,7 @@ const NAME: &str = "announce";
 const MAX_CHARS: usize = 200;
 const PAUSE_SECONDS: RangeInclusive<u64> = 150..=450;
 
-pub const SPEAK_UP: Alarm = Alarm { name: "announce", ring: speak_up };
+pub const SPEAK_UP: StoredTimer = StoredTimer { name: "announce", run: speak_up };
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -59,8 +59,8 @@ enum Loudness {
 }
 
 impl Loudness {
-    fn manner(self) -> Manner {
-        [Manner::Say, Manner::Yell, Manner::Shout, Manner::Scream, Manner::Shriek][self as usize]
+    fn manner(self) -> SpeechKind {
+        [SpeechKind::Say, SpeechKind::Yell, SpeechKind::Shout, SpeechKind::Scream, SpeechKind::Shriek][self as usize]
     }
 }
 
@@ -94,7 +94,7 @@ impl TaskKind for Announce {
     }
 
     fn taken_up(&self, world: &mut World, servant: MobileId, _: &Task) {
-        if world.alarm_time(servant, &SPEAK_UP).is_none() {
+        if world.timer_deadline(servant, &SPEAK_UP).is_none() {
             pause(world, servant);
         }
     }
@@ -102,7 +102,7 @@ impl TaskKind for Announce {
 
 fn pause(world: &mut World, servant: MobileId) {
     let pause = Duration::from_secs(world.dice.roll(PAUSE_SECONDS));
-    world.set_alarm(servant, &SPEAK_UP, world.now() + pause);
+    world.set_timer(servant, &SPEAK_UP, world.now() + pause);
 }
 
 fn speak_up(world: &mut World, servant: EntityId) -> Outcome {

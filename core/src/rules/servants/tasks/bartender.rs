@@ -8,12 +8,13 @@ use super::{
     kind::{Listing, Options, TaskKind, Topic},
 };
 use crate::{
-    model::{Gold, Grams, ItemId, Key, Sex, Tenths, servants::Task, words},
+    model::{Gold, Grams, ItemId, Key, Sex, SkillValue, words},
     protocol::{Answer, FieldKind, Form, Message, Outcome},
     rules::{
         goods::liquids,
         servants::{
             ledger,
+            state::Task,
             stations::{self, WINE_BARREL},
             visit::Visit,
         },
@@ -99,8 +100,8 @@ impl TaskKind for Bartender {
         Gold(5 + task.lines.len() as u64)
     }
 
-    fn weight(&self, task: &Task) -> Tenths {
-        Tenths(2 * task.lines.len() as i32)
+    fn weight(&self, task: &Task) -> SkillValue {
+        SkillValue(2 * task.lines.len() as i32)
     }
 
     fn title(&self, _: Sex) -> Option<&str> {

@@ -104,7 +104,7 @@ impl Patron {
         }
         let receipt = if tip > Gold(0) { BOUGHT_AND_TIPPED.with(bill).with(tip) } else { BOUGHT.with(bill) };
         let served = format!("{} ({})", world.item_name(world.item(vessel)?), fare.name);
-        world.tell(player, receipt.with(world.the(servant)).with(served));
+        world.tell(player, receipt.with(world.definite_name(servant)).with(served));
         world.set_it(player, vessel);
         Ok(())
     }

@@ -5,13 +5,12 @@ use std::ops::RangeInclusive;
 use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{
-    model::{
-        ItemId, MobileId, Props,
-        servants::{Line, Task},
-        words,
-    },
+    model::{ItemId, MobileId, Props, words},
     protocol::{Message, Outcome},
-    rules::servants::records::record,
+    rules::servants::{
+        records::record,
+        state::{Line, Task},
+    },
     world::World,
 };
 
@@ -24,12 +23,12 @@ const BAD_LINES: Message = Message::new("This task needs a line, and the `contai
 /// A task as it is now.
 pub fn find(world: &World, servant: MobileId, id: u32) -> Outcome<Task> {
     let task = record(world, servant)?.tasks.iter().find(|task| task.id == id);
-    task.cloned().ok_or_else(|| NO_SUCH_TASK.with(world.the(servant)))
+    task.cloned().ok_or_else(|| NO_SUCH_TASK.with(world.definite_name(servant)))
 }
 
 /// The servants that have a task of this type, oldest first.
 pub fn holders<'a>(world: &'a World, kind: &str) -> impl Iterator<Item = MobileId> + use<'a> {
-    let holders = world.books.servants.holders.range((kind.into(), MobileId(0))..=(kind.into(), MobileId(u32::MAX)));
+    let holders = world.tables.servants.holders.range((kind.into(), MobileId(0))..=(kind.into(), MobileId(u32::MAX)));
     holders.map(|(&(_, servant), ())| servant)
 }
 

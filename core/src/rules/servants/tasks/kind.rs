@@ -4,9 +4,12 @@ use serde::Serialize;
 
 use super::data::write;
 use crate::{
-    model::{Gold, ItemId, MobileId, Props, Sex, Tenths, servants::Task},
+    model::{Gold, ItemId, MobileId, Props, Sex, SkillValue},
     protocol::{Answer, Form, Outcome},
-    rules::{servants::visit::Visit, subject::Need},
+    rules::{
+        module::ItemAccess,
+        servants::{state::Task, visit::Visit},
+    },
     world::World,
 };
 
@@ -36,8 +39,8 @@ pub trait TaskKind {
         Gold(0)
     }
 
-    fn weight(&self, task: &Task) -> Tenths {
-        Tenths::whole(1)
+    fn weight(&self, task: &Task) -> SkillValue {
+        SkillValue::whole(1)
     }
 
     /// What follows the servant's name: `the waiter`.
@@ -77,7 +80,7 @@ pub trait TaskKind {
     }
 
     /// Whether a player may handle a container that it works from, or a thing in it. By default the employer alone may.
-    fn access(&self, world: &World, visit: Visit, item: ItemId, need: Need) -> Option<Outcome> {
+    fn access(&self, world: &World, visit: Visit, item: ItemId, need: ItemAccess) -> Option<Outcome> {
         None
     }
 

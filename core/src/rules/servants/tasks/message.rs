@@ -7,9 +7,9 @@ use super::{
     kind::{Listing, Options, TaskKind, Topic},
 };
 use crate::{
-    model::{Gold, ItemId, Tenths, servants::Task},
+    model::{Gold, ItemId, SkillValue},
     protocol::{Form, Message, Outcome},
-    rules::servants::visit::Visit,
+    rules::servants::{state::Task, visit::Visit},
     world::World,
 };
 
@@ -51,8 +51,8 @@ impl TaskKind for Reply {
         Gold(1)
     }
 
-    fn weight(&self, _: &Task) -> Tenths {
-        Tenths(1)
+    fn weight(&self, _: &Task) -> SkillValue {
+        SkillValue(1)
     }
 
     fn topics(&self, _: &World, _: Visit, task: &Task) -> Vec<Topic> {

@@ -7,11 +7,11 @@ use super::{
     kind::{Listing, Options, TaskKind, Topic},
 };
 use crate::{
-    model::{ItemId, Key, MobileId, Sex, missions::Giver, servants::Task},
+    model::{ItemId, Key, MobileId, Sex},
     protocol::{Form, Message, Outcome},
     rules::{
-        missions::{self, Contact},
-        servants::visit::Visit,
+        missions::{self, Contact, state::Giver},
+        servants::{state::Task, visit::Visit},
     },
     world::World,
 };

@@ -19,8 +19,9 @@ pub use kind::TaskKind;
 
 use super::records::record;
 use crate::{
-    model::{MobileId, servants::Task},
+    model::MobileId,
     protocol::{Message, Outcome},
+    rules::servants::state::Task,
     world::World,
 };
 

@@ -7,11 +7,11 @@ use super::{
     kind::{Listing, Options, TaskKind, Topic},
 };
 use crate::{
-    model::{ItemId, Sex, servants::Task},
+    model::{ItemId, Sex},
     protocol::Outcome,
     rules::{
         kingdoms::{self, applications},
-        servants::visit::Visit,
+        servants::{state::Task, visit::Visit},
     },
     world::World,
 };

@@ -8,11 +8,11 @@ use super::{
 };
 use crate::{
     content::faith::Deity,
-    model::{ItemId, Key, MobileId, Sex, servants::Task},
+    model::{ItemId, Key, MobileId, Sex},
     protocol::{Form, Message, Outcome},
     rules::{
         faith::{self, adepts, conversion},
-        servants::visit::Visit,
+        servants::{state::Task, visit::Visit},
     },
     world::World,
 };

@@ -13,9 +13,12 @@ use crate::{
         Content,
         tasks::{FieldType, ScriptedTask, TaskField},
     },
-    model::{Gold, ItemId, Key, MobileId, Prop, Props, Sex, missions::Giver, servants::Task},
+    model::{Gold, ItemId, Key, MobileId, Prop, Props, Sex},
     protocol::{Field, FieldKind, Form, Message, Outcome, Value},
-    rules::servants::visit::Visit,
+    rules::{
+        missions::state::Giver,
+        servants::{state::Task, visit::Visit},
+    },
     world::World,
 };
 
@@ -104,7 +107,7 @@ impl TaskKind for Scripted {
     }
 
     fn laid_down(&self, world: &mut World, servant: MobileId, task: &Task, for_good: bool) {
-        let (giver, turns) = (Giver { servant, task: task.id }, &mut world.books.missions.turns);
+        let (giver, turns) = (Giver { servant, task: task.id }, &mut world.tables.missions.turns);
         let own = turns.range((giver, Key::default())..).take_while(|((other, _), _)| for_good && *other == giver);
         for key in own.map(|(key, _)| key.clone()).collect::<Vec<_>>() {
             turns.remove(&key);

@@ -9,11 +9,11 @@ use super::{
     kind::{Listing, Options, TaskKind, Topic},
 };
 use crate::{
-    model::{Gold, ItemId, ItemPlace, Sex, servants::Task, words},
+    model::{Gold, ItemId, ItemPlace, Sex, words},
     protocol::{Answer, Form, Message, Outcome},
     rules::{
         goods,
-        servants::{ledger, stations, visit::Visit},
+        servants::{ledger, state::Task, stations, visit::Visit},
     },
     world::World,
 };

@@ -8,21 +8,22 @@ use super::{
 };
 use crate::{
     content::market::Storage,
-    model::{Gold, Grams, Item, ItemId, ItemPlace, Key, Liquid, Quality, market::Parcel, servants::Task, words},
+    model::{Gold, Grams, Item, ItemId, ItemPlace, Key, Liquid, Quality, words},
     protocol::{Form, Message, Outcome},
     rules::{
         creation,
         goods::{liquids, money},
         kingdoms,
-        market::{self, Offer, Wish},
+        market::{self, Offer, Wish, state::Parcel},
         servants::{
             ledger,
             records::record,
+            state::Task,
             tasks::data::find,
             visit::{Visit, choice},
         },
     },
-    world::{Fact, World},
+    world::{GameEvent, World},
 };
 
 const NO_WARES: Message = Message::new("I have no container to deliver anything in just now.");
@@ -80,7 +81,7 @@ pub(super) fn ask_trade(world: &mut World, visit: Visit, task: &Task) -> Outcome
     if choices.is_empty() {
         return visit.reply(world, NO_WARES);
     }
-    let form = Form::new(format!("Buy from {}", world.the(visit.servant))).paragraph(stock);
+    let form = Form::new(format!("Buy from {}", world.definite_name(visit.servant))).paragraph(stock);
     visit.offer(world, form, "Kind of ware", choices)
 }
 
@@ -168,8 +169,8 @@ fn buy(world: &mut World, visit: Visit, ware: &Key, containers: &[ItemId], offer
         };
         custody::left(world, visit.player, delivered)?;
     }
-    world.tell(visit.player, BOUGHT.with(bill).with(tax).with(world.the(container)));
-    world.report(Fact::Did { player: visit.player, deed: "market_buy", to: ware.clone() });
+    world.tell(visit.player, BOUGHT.with(bill).with(tax).with(world.definite_name(container)));
+    world.report(GameEvent::Did { player: visit.player, deed: "market_buy", to: ware.clone() });
     ledger::sale(world, visit.servant, Gold(0), Gold(0))
 }
 

@@ -4,11 +4,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     content::market::{ALL_TRADES, Storage, Ware},
-    model::{Grams, ItemId, Quality, market::Parcel, servants::Task},
+    model::{Grams, ItemId, Quality},
     protocol::Outcome,
     rules::{
         goods,
-        servants::{records::record, stations, tasks::data::lines},
+        market::state::Parcel,
+        servants::{records::record, state::Task, stations, tasks::data::lines},
     },
     world::World,
 };
@@ -63,7 +64,7 @@ pub(super) fn trade_name(world: &World, trade: u16) -> &str {
 
 /// Whether a merchant works from this container.
 pub(super) fn is_counter(world: &World, container: ItemId) -> bool {
-    let keeper = world.books.servants.stations.get(&container).and_then(|&servant| record(world, servant).ok());
+    let keeper = world.tables.servants.stations.get(&container).and_then(|&servant| record(world, servant).ok());
     let tasks = keeper.into_iter().flat_map(|keeper| &keeper.tasks).filter(|task| task.kind == NAME);
     tasks.flat_map(|task| &task.lines).any(|line| line.container == container)
 }

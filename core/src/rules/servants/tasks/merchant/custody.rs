@@ -8,13 +8,13 @@ use serde::{Deserialize, Serialize};
 use super::counters::{self, PLAYERS_PROFIT, WHY, is_counter, is_on_counter};
 use crate::{
     content::items::BANK_BOX,
-    model::{Grams, Item, ItemId, ItemPlace, Layer, MobileId, Time, servants::LEFT_BY},
+    model::{Grams, Item, ItemId, ItemPlace, Layer, MobileId, Time},
     protocol::{Message, Outcome},
     rules::{
         creation,
         goods::{self, liquids, money},
         market,
-        servants::{records::record, visit::Visit},
+        servants::{records::record, state::LEFT_BY, visit::Visit},
     },
     world::World,
 };
@@ -58,7 +58,7 @@ pub(super) fn goods_of(world: &World, player: MobileId, container: ItemId) -> Ve
 /// `None` for what bears no mark.
 pub(super) fn access(world: &World, visit: Visit, item: ItemId) -> Option<Outcome> {
     let Mark { owner, .. } = [item].into_iter().chain(world.containers_of(item)).find_map(|id| mark_of(world, id))?;
-    let refusal = NOT_YOURS.with(world.the(visit.servant)).with(world.the(owner));
+    let refusal = NOT_YOURS.with(world.definite_name(visit.servant)).with(world.definite_name(owner));
     Some(refusal.unless(owner == visit.player || visit.is_staff(world)))
 }
 
@@ -74,7 +74,7 @@ pub fn left(world: &mut World, player: MobileId, item: ItemId) -> Outcome {
 /// Goods lose their mark as they leave. Nobody carries off a container with what customers left in it.
 pub fn moved(world: &mut World, item: ItemId) -> Outcome {
     if is_counter(world, item) {
-        let keeper = world.books.servants.stations.get(&item).copied().unwrap_or_default();
+        let keeper = world.tables.servants.stations.get(&item).copied().unwrap_or_default();
         clear(world, keeper, item, Duration::ZERO)
     } else if mark_of(world, item).is_some() && !is_on_counter(world, item) {
         unmark(world, item)?;

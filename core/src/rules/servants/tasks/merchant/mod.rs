@@ -15,9 +15,14 @@ use super::{
 };
 use crate::{
     content::market::ALL_TRADES,
-    model::{Gold, ItemId, MobileId, Quality, Sex, calendar::DAY, servants::Task, words},
+    model::{Gold, ItemId, MobileId, Quality, Sex, calendar::DAY, words},
     protocol::{Form, Message, Outcome},
-    rules::{goods::liquids, market, servants::visit::Visit, subject::Need},
+    rules::{
+        goods::liquids,
+        market,
+        module::ItemAccess,
+        servants::{state::Task, visit::Visit},
+    },
     world::World,
 };
 
@@ -50,7 +55,7 @@ impl TaskKind for Merchant {
             true => (Form::new("Merchant").choice("Specialty", trades.iter().map(|&it| trade_name(world, it))))
                 .number("Minimum quality", 1, 100, Some(1))
                 .number("Profit modifier", 0, market::MAX_PROFIT.into(), Some(PLAYERS_PROFIT.into())),
-            false => Form::new("Merchant").paragraph(TERMS.with(world.the(container.unwrap_or_default()))),
+            false => Form::new("Merchant").paragraph(TERMS.with(world.definite_name(container.unwrap_or_default()))),
         };
         Options::new(form, move |world, answer| {
             let mut terms = Terms { trade: ALL_TRADES, min_quality: Quality::clamped(1), profit: PLAYERS_PROFIT };
@@ -106,10 +111,10 @@ impl TaskKind for Merchant {
         }
     }
 
-    fn access(&self, world: &World, visit: Visit, item: ItemId, need: Need) -> Option<Outcome> {
+    fn access(&self, world: &World, visit: Visit, item: ItemId, need: ItemAccess) -> Option<Outcome> {
         let is_counter = self.works_from(world, item) && is_counter(world, item);
         match need {
-            Need::Take if is_counter => None,
+            ItemAccess::Take if is_counter => None,
             _ if is_counter && liquids::content(world, item).is_none() => Some(Ok(())),
             _ => custody::access(world, visit, item),
         }

@@ -10,14 +10,14 @@ use super::{
 };
 use crate::{
     content::market::Storage,
-    model::{Gold, Grams, ItemId, Key, Rarity, market::Parcel, servants::Task, words},
+    model::{Gold, Grams, ItemId, Key, Rarity, words},
     protocol::{Form, Message, Outcome, Report},
     rules::{
         goods::{liquids, money},
-        market,
-        servants::{ledger, tasks::data::find, visit::Visit},
+        market::{self, state::Parcel},
+        servants::{ledger, state::Task, tasks::data::find, visit::Visit},
     },
-    world::{Fact, World},
+    world::{GameEvent, World},
 };
 
 const NOTHING_LEFT: Message = Message::new("Put what you would sell in {} first, and then talk to me.");
@@ -79,13 +79,14 @@ fn quote(
 pub(super) fn show_quotes(world: &mut World, visit: Visit, task: &Task) -> Outcome {
     let goods = goods_of(world, visit, task);
     if goods.is_empty() {
-        let containers: Vec<_> = counters(world, task).into_iter().map(|it| world.the(it.0)).unique().collect();
+        let containers: Vec<_> =
+            counters(world, task).into_iter().map(|it| world.definite_name(it.0)).unique().collect();
         let advice =
             if containers.is_empty() { NO_COUNTER } else { NOTHING_LEFT.with(words::listed(&containers, "or")) };
         return visit.reply(world, advice);
     }
     let (mut quotes, mut refused, mut ahead) = (Vec::new(), Vec::new(), BTreeMap::new());
-    let mut report = Report::new(format!("Sell to {}", world.the(visit.servant)));
+    let mut report = Report::new(format!("Sell to {}", world.definite_name(visit.servant)));
     for stack in goods {
         if quotes.len() == MAX_LINES {
             report = report.paragraph(TOO_MANY.with(MAX_LINES));
@@ -129,7 +130,7 @@ fn sell(world: &mut World, visit: Visit, task: &Task, quotes: &[&Quote]) -> Outc
             true => liquids::draw(world, *item, parcel.weight()).map(drop)?,
             false => world.remove_item(*item, WHY)?,
         }
-        world.report(Fact::Did { player: visit.player, deed: "market_sell", to: parcel.ware.clone() });
+        world.report(GameEvent::Did { player: visit.player, deed: "market_sell", to: parcel.ware.clone() });
         market::put(world, parcel.clone());
     }
     let sold = if let [only] = quotes { only.name.clone() } else { words::counted(quotes.len() as u64, "lot") };

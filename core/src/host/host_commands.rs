@@ -1,0 +1,105 @@
+//! Staff commands that the world cannot carry out by itself.
+
+use std::{
+    rc::{Rc, Weak},
+    sync::Arc,
+    time::Instant,
+};
+
+use super::Hub;
+use crate::{
+    content::{Content, ContentResult},
+    model::{MobileId, words},
+    protocol::{Event, Message, Outcome, Report},
+    store::Store,
+    world::Activity,
+};
+
+const CANNOT: Message = Message::new("#{} needs a running server.");
+
+pub struct HostCommand {
+    pub by: MobileId,
+    /// The staff command without its `#`.
+    pub name: &'static str,
+    pub argument: String,
+}
+
+/// The program around the world, which has the files and the process.
+pub trait HostCommandHandler {
+    /// `None` if it has no such operation.
+    fn operate(self: Rc<Self>, hub: &Hub, operation: &HostCommand) -> Option<Outcome>;
+}
+
+impl Hub {
+    /// The caller keeps it alive.
+    pub fn set_host_command_handler(&self, operator: Weak<dyn HostCommandHandler>) {
+        self.0.operator.replace(Some(operator));
+    }
+
+    pub(super) fn operate(&self, operation: HostCommand) {
+        let operator = self.0.operator.borrow().as_ref().and_then(Weak::upgrade);
+        let outcome = operator.and_then(|operator| operator.operate(self, &operation));
+        let HostCommand { by, name, argument } = operation;
+        let tell = |done| self.change(|world| world.tell(by, done));
+        let outcome = outcome.unwrap_or_else(|| match name {
+            "ban" => self.ban_in_game(by, &argument).map(tell),
+            "unban" => self.unban_in_game(by, &argument).map(tell),
+            "stats" => {
+                self.show_statistics(by, Vec::new());
+                Ok(())
+            }
+            _ => Err(CANNOT.with(name)),
+        });
+        self.change(|world| world.tell_if_refused(by, outcome));
+    }
+
+    /// Holds back the player's next lines until the work is done, and then tells them how it went.
+    pub fn answer_later(&self, player: MobileId, work: impl Future<Output = Outcome<Message>> + 'static) {
+        let (hub, ticket) = (self.clone(), self.change(|world| world.begin_activity(player, Activity::Waiting)));
+        tokio::task::spawn_local(async move {
+            let answer = work.await.map_or_else(Event::Refused, Event::Notice);
+            hub.change(|world| {
+                world.send(player, answer);
+                if ticket.is_ok_and(|ticket| world.holds_ticket(player, ticket)) {
+                    world.end_activity(player);
+                }
+            });
+        });
+    }
+
+    /// Replaces templates, settings and scripts. If a script is broken, all stays as it was.
+    pub fn reload(&self, content: Arc<Content>) -> ContentResult<()> {
+        self.sim().reload(content)?;
+        self.dispatch();
+        Ok(())
+    }
+
+    /// Hands what changed to the store.
+    pub fn checkpoint(&self, store: &mut Store) {
+        let started = Instant::now();
+        self.metered(|| store.checkpoint(&mut self.sim().world_mut()));
+        let longest = &mut self.0.meter.borrow_mut().totals.longest_checkpoint;
+        *longest = started.elapsed().max(*longest);
+    }
+
+    /// The size of the world and the load on it, with whatever the operator has to add.
+    pub fn show_statistics(&self, player: MobileId, more: Vec<(&'static str, String)>) {
+        let (totals, history, connections) = (self.totals(), self.load_history(), self.connections());
+        let minute = &history[history.len().saturating_sub(60)..];
+        let busy = minute.iter().map(|second| second.busy_percent).sum::<f64>() / minute.len().max(1) as f64;
+        let longest = minute.iter().map(|second| second.longest_tick_ms).fold(0.0, f64::max);
+        self.change(|world| {
+            let facts = [
+                ("Players", world.online_count().to_string()),
+                ("Connections", connections.to_string()),
+                ("Accounts", world.tables.accounts.len().to_string()),
+                ("Mobiles", world.all_mobiles().len().to_string()),
+                ("Items", world.all_items().len().to_string()),
+                ("World time", words::span(world.now().since(Default::default()))),
+                ("Commands", totals.commands.to_string()),
+                ("Last minute", format!("{:.1}% busy, longest tick {longest:.1} ms", busy.abs())),
+            ];
+            world.show_report(player, Report::new("Statistics").facts(facts.into_iter().chain(more)));
+        });
+    }
+}

@@ -1,0 +1,142 @@
+//! Stored records that belong to the world rather than to one mobile or item.
+
+use std::{
+    borrow::Borrow,
+    collections::{BTreeMap, BTreeSet},
+    ops::Deref,
+};
+
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+use super::{Account, EntityId, ItemId, Key, Position, Time};
+use crate::rules::{goods, kingdoms, market, missions, servants, spawning};
+
+/// A sorted map that remembers which entries changed, so that only those are stored. Read it as a `BTreeMap`.
+pub struct TrackedMap<K, V> {
+    entries: BTreeMap<K, V>,
+    changed: BTreeSet<K>,
+}
+
+impl<K: Ord + Clone, V> TrackedMap<K, V> {
+    pub fn insert(&mut self, key: K, value: V) -> Option<V> {
+        self.changed.insert(key.clone());
+        self.entries.insert(key, value)
+    }
+
+    pub fn remove<Q: Ord + ?Sized>(&mut self, key: &Q) -> Option<V>
+    where
+        K: Borrow<Q>,
+    {
+        let (key, value) = self.entries.remove_entry(key)?;
+        self.changed.insert(key);
+        Some(value)
+    }
+
+    pub fn get_mut<Q: Ord + ?Sized>(&mut self, key: &Q) -> Option<&mut V>
+    where
+        K: Borrow<Q>,
+    {
+        self.changed.insert(self.entries.get_key_value(key)?.0.clone());
+        self.entries.get_mut(key)
+    }
+
+    pub fn get_or_default(&mut self, key: K) -> &mut V
+    where
+        V: Default,
+    {
+        self.changed.insert(key.clone());
+        self.entries.entry(key).or_default()
+    }
+}
+
+impl<K, V> Default for TrackedMap<K, V> {
+    fn default() -> Self {
+        TrackedMap { entries: BTreeMap::new(), changed: BTreeSet::new() }
+    }
+}
+
+impl<K, V> Deref for TrackedMap<K, V> {
+    type Target = BTreeMap<K, V>;
+    fn deref(&self) -> &BTreeMap<K, V> {
+        &self.entries
+    }
+}
+
+/// A copy of one entry, to be encoded off the world's thread.
+pub trait StoredRecord: Send {
+    fn encode(&self) -> serde_json::Result<String>;
+}
+
+impl<T: Serialize + Send> StoredRecord for T {
+    fn encode(&self) -> serde_json::Result<String> {
+        serde_json::to_string(self)
+    }
+}
+
+/// What the store needs of a book. Keys and values travel as JSON.
+pub trait StoredTable {
+    /// Each changed key, with its value unless it was removed.
+    fn take_changes(&mut self, each: &mut dyn FnMut(String, Option<Box<dyn StoredRecord>>));
+    fn load(&mut self, key: &str, value: &str) -> serde_json::Result<()>;
+}
+
+impl<K, V> StoredTable for TrackedMap<K, V>
+where
+    K: Ord + Serialize + DeserializeOwned,
+    V: Clone + Send + Serialize + DeserializeOwned + 'static,
+{
+    fn take_changes(&mut self, each: &mut dyn FnMut(String, Option<Box<dyn StoredRecord>>)) {
+        for key in std::mem::take(&mut self.changed) {
+            let value = self.entries.get(&key).map(|value| Box::new(value.clone()) as Box<dyn StoredRecord>);
+            each(serde_json::json!(key).to_string(), value);
+        }
+    }
+
+    fn load(&mut self, key: &str, value: &str) -> serde_json::Result<()> {
+        self.entries.insert(serde_json::from_str(key)?, serde_json::from_str(value)?);
+        Ok(())
+    }
+}
+
+/// Books with the names that they are stored under.
+pub type NamedTables<'a> = Vec<(&'static str, &'a mut dyn StoredTable)>;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct SpawnState {
+    pub next: Time,
+    /// What a region of items has put down, and where. One that has been moved counts no more.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub items: Vec<(ItemId, Position)>,
+}
+
+#[derive(Default)]
+pub struct Tables {
+    /// By name, in lower case.
+    pub accounts: TrackedMap<Key, Account>,
+    pub spawns: TrackedMap<Key, SpawnState>,
+    /// What stands for each fixture of the templates.
+    pub fixtures: TrackedMap<Key, EntityId>,
+    pub spawning: spawning::state::Tables,
+    pub goods: goods::state::Tables,
+    pub kingdoms: kingdoms::state::Tables,
+
+    pub missions: missions::state::Tables,
+    pub market: market::state::Tables,
+    pub servants: servants::state::Tables,
+}
+
+impl Tables {
+    pub fn named(&mut self) -> NamedTables<'_> {
+        let own: NamedTables =
+            vec![("accounts", &mut self.accounts), ("spawns", &mut self.spawns), ("fixtures", &mut self.fixtures)];
+        let subjects = [
+            self.spawning.named(),
+            self.goods.named(),
+            self.kingdoms.named(),
+            self.missions.named(),
+            self.market.named(),
+            self.servants.named(),
+        ];
+        own.into_iter().chain(subjects.into_iter().flatten()).collect()
+    }
+}

@@ -1,0 +1,109 @@
+//! What food, crafts and trade keep.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::model::{Gold, Item, Key, MobileId, NamedTables, Time, TrackedMap, is_default};
+
+/// Kept on a player.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Appetite {
+    /// From 0, starving, to `FULL`.
+    pub food: u8,
+    /// From 0, parched, to `FULL`.
+    pub water: u8,
+    /// The minutes played, counted only while a newcomer is spared hunger.
+    pub minutes_spared: u32,
+    /// Drunkenness is the time that is left until then.
+    pub sober_at: Time,
+}
+
+impl Appetite {
+    pub const FULL: u8 = 20;
+
+    /// Hits do not return.
+    pub fn is_starving(&self) -> bool {
+        self.food == 0
+    }
+
+    /// Stamina does not return.
+    pub fn is_parched(&self) -> bool {
+        self.water == 0
+    }
+}
+
+impl Default for Appetite {
+    /// With room for a first meal.
+    fn default() -> Appetite {
+        Appetite { food: 15, water: 15, minutes_spared: 0, sober_at: Time(0) }
+    }
+}
+
+/// Kept on an item.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Ware {
+    /// In place of its template's.
+    #[serde(skip_serializing_if = "is_default")]
+    pub meal: Option<Meal>,
+    /// The name of whoever crafted it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub maker: Option<Key>,
+    /// Whose padlock is on it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub locked_by: Option<MobileId>,
+    /// A carcass with nothing left on it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub carved: bool,
+}
+
+impl Item {
+    pub fn ware(&self) -> &Ware {
+        static PLAIN: Ware = Ware { meal: None, maker: None, locked_by: None, carved: false };
+        self.details().ware.as_deref().unwrap_or(&PLAIN)
+    }
+
+    pub fn ware_mut(&mut self) -> &mut Ware {
+        self.details_mut().ware.get_or_insert_default()
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Meal {
+    /// The percent of a stomach that it fills.
+    pub nutrition: u8,
+    /// Of its recipe, from 0 for raw food to 10.
+    pub complexity: u8,
+}
+
+/// A piece of land, or an animal, that has been gathered from.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Patch {
+    pub left: u16,
+    pub regrown_at: Time,
+}
+
+/// One player's side of a secure trade.
+pub struct TradeSide {
+    pub partner: MobileId,
+    pub gold: Gold,
+    pub accepts: bool,
+    /// The goods as both players last saw them.
+    pub shown: Vec<Item>,
+}
+
+#[derive(Default)]
+pub struct Tables {
+    /// A patch that is not listed is whole.
+    pub patches: TrackedMap<Key, Patch>,
+    /// Not stored: a restart ends every trade.
+    pub trades: BTreeMap<MobileId, TradeSide>,
+}
+
+impl Tables {
+    pub fn named(&mut self) -> NamedTables<'_> {
+        vec![("patches", &mut self.patches)]
+    }
+}

@@ -1,0 +1,80 @@
+//! What kingdoms and their offices keep.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::model::{Gold, Key, MobileId, NamedTables, Time, TrackedMap};
+
+/// Kept on a player.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Citizen {
+    /// `None` for one who has never sworn to another than the kingdom that all start in.
+    pub kingdom: Option<Key>,
+    pub sworn_at: Option<Time>,
+    pub accepts_invitations: bool,
+    /// The last year whose sleep bonus the player has had, or came too late for.
+    pub rested_in: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Application {
+    pub character: MobileId,
+    pub kingdom: Key,
+    /// The preferred one.
+    pub office: Key,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Official {
+    pub character: MobileId,
+    /// False until the player is seen after the election.
+    pub seated: bool,
+}
+
+/// A line of the history.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct HistoryEntry {
+    pub at: Time,
+    pub text: String,
+}
+
+/// What a kingdom's thrift earned its citizens as a year began.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SleepBonus {
+    pub year: u64,
+    pub span: Duration,
+}
+
+#[derive(Default)]
+pub struct Tables {
+    /// By kingdom.
+    pub treasuries: TrackedMap<Key, Gold>,
+    /// By account.
+    pub applications: TrackedMap<Key, Application>,
+    /// By kingdom and office.
+    pub officials: TrackedMap<(Key, Key), Official>,
+    /// Oldest first.
+    pub history: TrackedMap<u64, HistoryEntry>,
+    /// When each yearly event is next due.
+    pub almanac: TrackedMap<Key, Time>,
+    /// What vendors have paid this year, by kingdom and specialty.
+    pub spent: TrackedMap<(Key, u16), Gold>,
+    /// By kingdom.
+    pub sleep_bonuses: TrackedMap<Key, SleepBonus>,
+}
+
+impl Tables {
+    pub fn named(&mut self) -> NamedTables<'_> {
+        vec![
+            ("treasuries", &mut self.treasuries),
+            ("applications", &mut self.applications),
+            ("officials", &mut self.officials),
+            ("history", &mut self.history),
+            ("almanac", &mut self.almanac),
+            ("budgets_spent", &mut self.spent),
+            ("sleep_bonuses", &mut self.sleep_bonuses),
+        ]
+    }
+}

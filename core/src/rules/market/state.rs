@@ -1,0 +1,56 @@
+//! What the market keeps.
+
+use serde::{Deserialize, Serialize};
+
+use crate::model::{Grams, Key, NamedTables, Quality, Time, TrackedMap, is_default};
+
+/// So much of one ware, all alike.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Parcel {
+    /// The id of its item template.
+    pub ware: Key,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub material: Option<Key>,
+    pub quality: Quality,
+    /// Pieces, or for a liquid grams.
+    pub amount: u32,
+    /// The weight of one of those.
+    pub each: Grams,
+}
+
+impl Parcel {
+    pub fn weight(&self) -> Grams {
+        self.each.times(self.amount)
+    }
+}
+
+/// A parcel that was sold to the market.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Lot {
+    pub parcel: Parcel,
+    pub sold_at: Time,
+}
+
+/// The market's sums for one ware.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Stock {
+    /// Of all its lots, locked ones too.
+    pub weight: Grams,
+    pub last_lot: u64,
+    /// The price at the end of each of the last days, in hundredths of a coin. Oldest first.
+    pub history: Vec<u64>,
+}
+
+#[derive(Default)]
+pub struct Tables {
+    /// By ware and number, and so each ware's oldest first.
+    pub lots: TrackedMap<(Key, u64), Lot>,
+    pub stocks: TrackedMap<Key, Stock>,
+}
+
+impl Tables {
+    pub fn named(&mut self) -> NamedTables<'_> {
+        vec![("lots", &mut self.lots), ("stocks", &mut self.stocks)]
+    }
+}

@@ -1,0 +1,115 @@
+//! The staff commands that reach across all subjects, the clock, the scripts or the host.
+
+use super::{audit, modules::first_answer, views, waiting};
+use crate::{
+    model::{MobileId, Power, calendar::Date, words},
+    protocol::{Message, Outcome, Report},
+    rules::{
+        naming,
+        refusals::has_power_over,
+        verb::{Requirement, Topic, Verb, Words},
+    },
+    world::{FollowUp, HostRequest, World},
+};
+
+const SET: Message = Message::new("You set {} of {} to {}.");
+const NO_PROPERTY: Message =
+    Message::new("{} has no property \"{}\". There are skills, stats, hits, bank, loyalty, quality and more.");
+const ADVANCED: Message = Message::new("{} has passed. It is {}.");
+const SOUND: Message = Message::new("No fault was found.");
+
+const ARCHANGEL: Requirement = Requirement::Power(Power::Archangel);
+
+pub(super) static VERBS: &[Verb] = &[
+    Topic::STAFF.verb(
+        &["#set"],
+        "#set WHO PROPERTY VALUE",
+        "Sets a skill, a stat, hits, bank, loyalty, quality and more.",
+        set,
+    ),
+    Topic::STAFF.verb(&["#inspect"], "#inspect X", "Shows all that the world keeps of a creature or an item.", inspect),
+    Topic::STAFF
+        .verb(&["#audit"], "#audit", "Checks the world's books, and shows where gold and items came from.", audit)
+        .requiring(ARCHANGEL),
+    Topic::STAFF
+        .verb(&["#time"], "#time advance SPAN", "Runs the world forward: #time advance 30m.", time)
+        .requiring(Requirement::Owner),
+    Topic::STAFF
+        .verb(&["#lua"], "#lua CODE", "Runs Lua with me and it bound, and prints what it returns.", lua)
+        .requiring(Requirement::Owner),
+    Topic::STAFF.verb(&["#stats"], "#stats", "Shows the size of the world and the server's load.", operate),
+    Topic::STAFF.verb(&["#ban"], "#ban WHO [REASON]", "Bans a character's account. It takes an exact name.", operate),
+    Topic::STAFF
+        .verb(&["#password"], "#password WHO", "Gives an account a new password, and shows it to you.", operate)
+        .requiring(ARCHANGEL),
+    Topic::STAFF.verb(&["#unban"], "#unban WHO", "Lifts a ban.", operate),
+    Topic::STAFF
+        .verb(&["#reload"], "#reload", "Reads the scripts, templates and settings again.", operate)
+        .requiring(ARCHANGEL),
+    Topic::STAFF.verb(&["#backup"], "#backup", "Backs the world up now.", operate).requiring(ARCHANGEL),
+    Topic::STAFF
+        .verb(&["#shutdown"], "#shutdown [SPAN]", "Warns the players, and stops the server cleanly.", operate)
+        .requiring(ARCHANGEL),
+];
+
+/// Leaves it to the host, under the verb's own name.
+fn operate(world: &mut World, by: MobileId, words: Words) -> Outcome {
+    let operation = words.usage.trim_start_matches('#').split(' ').next().unwrap_or_default();
+    world.request(HostRequest::Operate { by, operation, argument: words.text.to_owned() });
+    Ok(())
+}
+
+/// A name, a property and a value may each have several words, so each way to part them is tried.
+fn set(world: &mut World, player: MobileId, words: Words) -> Outcome {
+    let parts: Vec<_> = words.text.split(' ').collect();
+    let mut refusal = words.misused();
+    let ways = (1..5).flat_map(|at| [(at, at + 2), (at, at + 1)]).filter(|&(_, end)| end < parts.len());
+    for (at, end) in ways {
+        let (name, property, value) =
+            (parts[..at].join(" "), parts[at..end].join("_").to_lowercase(), parts[end..].join(" "));
+        let thing = match naming::thing_or_character(world, player, &name, |_, it| it.mobile().is_some()) {
+            Ok(thing) => thing,
+            Err(missing) if at == 1 => return Err(missing),
+            Err(_) => break,
+        };
+        has_power_over(world, player, thing)?;
+        let called = world.definite_name(thing);
+        if let Some(outcome) = first_answer(|module| module.set(world, thing, &property, &value)) {
+            return outcome.map(|()| world.tell(player, SET.with(property).with(called).with(value)));
+        }
+        refusal = NO_PROPERTY.with(called).with(property);
+    }
+    Err(refusal)
+}
+
+fn inspect(world: &mut World, player: MobileId, words: Words) -> Outcome {
+    let thing = naming::thing_or_character(world, player, words.text, |_, _| true)?;
+    world.show_report(player, views::inspection(world, thing)?);
+    Ok(())
+}
+
+fn audit(world: &mut World, player: MobileId, _: Words) -> Outcome {
+    let flows =
+        world.flows().iter().map(|(why, flow)| [why.to_string(), flow.gold.to_string(), flow.items.to_string()]);
+    let report = Report::new("Audit").table(["Source or sink", "Gold", "Items"], flows);
+    let faults = audit::faults(world);
+    let report = if faults.is_empty() {
+        report.paragraph(SOUND)
+    } else {
+        faults.into_iter().take(50).fold(report, Report::paragraph)
+    };
+    world.show_report(player, report);
+    Ok(())
+}
+
+fn time(world: &mut World, player: MobileId, words: Words) -> Outcome {
+    let (action, rest) = words.first()?;
+    words.misused().unless(action.is("advance") && !rest.is_empty())?;
+    let span = waiting::span(rest, waiting::MAX_HURRY)?;
+    waiting::hurry(world, player, span, Some(ADVANCED.with(words::span(span)).with(Date::at(world.now() + span))))
+}
+
+fn lua(world: &mut World, player: MobileId, words: Words) -> Outcome {
+    world.add_follow_up(FollowUp::Evaluate(player, words.text.to_owned()));
+    Ok(())
+}

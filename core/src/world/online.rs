@@ -1,0 +1,160 @@
+//! What the world keeps of a player only while they are online.
+
+use std::collections::VecDeque;
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::{World, dialogs::Dialogs};
+use crate::{
+    model::{Direction, EntityId, ItemId, Key, MobileId, Position, Power, Presence, Props, Time, prefetch},
+    protocol::{Access, Event, FrontendKind, Message, MoveKind, Outcome, Recipient, Status},
+};
+
+const OFFLINE: Message = Message::new("That player is not in the world.");
+
+pub(super) type OnlineStates = FxHashMap<MobileId, Box<OnlineState>>;
+
+pub struct OnlineState {
+    pub recipient: Recipient,
+    pub frontend: FrontendKind,
+    pub access: Access,
+    /// Set while an owner's staff command runs, and the dialogs that it opened.
+    pub elevated: bool,
+    /// The last thing added or named.
+    pub it: Option<EntityId>,
+    pub activity: Activity,
+    /// Grows with each activity, so that the timer of an ended one does nothing.
+    pub ticket: u32,
+    pub next_step: Time,
+    /// The labels of the context menu last sent.
+    pub menu: Option<(EntityId, Vec<Message>)>,
+    /// The containers that the player looks into, oldest first.
+    pub opened: Vec<ItemId>,
+    /// What was last sent, so that only changes are.
+    pub place: Option<Key>,
+    pub light: Option<u8>,
+    pub status: Option<Status>,
+    /// What rules and scripts keep for as long as the player stays.
+    pub notes: Props,
+    pub(super) dialogs: Dialogs,
+}
+
+#[derive(Debug, Default, PartialEq)]
+pub enum Activity {
+    #[default]
+    Idle,
+    Walking(VecDeque<Direction>),
+    Waiting,
+}
+
+impl OnlineState {
+    pub fn new(recipient: Recipient, frontend: FrontendKind, access: Access) -> OnlineState {
+        OnlineState {
+            recipient,
+            frontend,
+            access,
+            elevated: false,
+            it: None,
+            activity: Activity::Idle,
+            ticket: 0,
+            next_step: Time(0),
+            menu: None,
+            opened: Vec::new(),
+            place: None,
+            light: None,
+            status: None,
+            notes: Props::new(),
+            dialogs: Dialogs::default(),
+        }
+    }
+}
+
+impl World {
+    pub fn online_state(&self, player: MobileId) -> Outcome<&OnlineState> {
+        self.online.get(&player).map(Box::as_ref).ok_or(OFFLINE)
+    }
+
+    pub fn online_state_mut(&mut self, player: MobileId) -> Outcome<&mut OnlineState> {
+        self.online.get_mut(&player).map(Box::as_mut).ok_or(OFFLINE)
+    }
+
+    /// What a step of this player from there would read. The position is given so that no look-up waits for another.
+    pub fn prefetch_step(&self, player: MobileId, from: Position) {
+        let (mobile, online_state) = (self.mobiles.get(player.0), self.online.get(&player).map(Box::as_ref));
+        self.terrain().prefetch(from);
+        self.player_grid.prefetch(from);
+        mobile.into_iter().for_each(prefetch);
+        online_state.into_iter().for_each(prefetch);
+    }
+
+    pub fn is_online(&self, player: MobileId) -> bool {
+        self.online.contains_key(&player)
+    }
+
+    /// In the order of their ids.
+    pub fn online(&self) -> impl Iterator<Item = MobileId> {
+        self.online.keys().copied().sorted_unstable()
+    }
+
+    pub fn online_count(&self) -> usize {
+        self.online.len()
+    }
+
+    /// The power that a player acts with now: their own, or all of it within an owner's staff command.
+    pub fn authority(&self, player: MobileId) -> Power {
+        match self.online_state(player) {
+            Ok(online_state) if online_state.elevated => Power::Implementor,
+            _ => self.mobile(player).map_or(Power::Player, |mobile| mobile.power()),
+        }
+    }
+
+    pub fn set_it(&mut self, player: MobileId, entity: impl Into<EntityId>) {
+        if let Ok(online_state) = self.online_state_mut(player) {
+            online_state.it = Some(entity.into());
+        }
+    }
+
+    /// Brings a character into the world where it left it.
+    pub fn bring_online(&mut self, player: MobileId, online_state: OnlineState) -> Outcome {
+        let at = self.mobile(player)?.position;
+        self.withdraw(player, Presence::Away, MoveKind::Login)?;
+        self.online.insert(player, Box::new(online_state));
+        self.place(player, at, MoveKind::Login)?;
+        self.wake_around(at);
+        let look = self.mobile_look(player, self.mobile(player)?);
+        self.send(player, Event::Entered(Box::new(look)));
+        self.show_surroundings(player);
+        self.touch_status(player);
+        Ok(())
+    }
+
+    pub fn take_offline(&mut self, player: MobileId) -> Outcome {
+        self.online.remove(&player).ok_or(OFFLINE)?;
+        self.sectors.player_went(self.mobile(player)?.position);
+        self.withdraw(player, Presence::Away, MoveKind::Login)
+    }
+
+    /// Starts a walk or a wait in place of any other, and returns its ticket.
+    pub fn begin_activity(&mut self, player: MobileId, activity: Activity) -> Outcome<u32> {
+        let online_state = self.online_state_mut(player)?;
+        online_state.activity = activity;
+        online_state.ticket = online_state.ticket.wrapping_add(1);
+        Ok(online_state.ticket)
+    }
+
+    pub fn end_activity(&mut self, player: MobileId) {
+        if self.is_busy(player) && self.begin_activity(player, Activity::Idle).is_ok() {
+            self.send(player, Event::Idle);
+        }
+    }
+
+    pub fn is_busy(&self, player: MobileId) -> bool {
+        self.online_state(player).is_ok_and(|online_state| online_state.activity != Activity::Idle)
+    }
+
+    pub fn holds_ticket(&self, player: MobileId, ticket: u32) -> bool {
+        self.online_state(player)
+            .is_ok_and(|online_state| online_state.ticket == ticket && online_state.activity != Activity::Idle)
+    }
+}

@@ -1,0 +1,74 @@
+//! Where the players who are online are. Every step and every word asks, so they have a grid of their own, coarser than
+//! the sectors, and are not listed in those.
+
+use super::{
+    VIEW_RANGE,
+    sectors::{Positioned, cells, unlist},
+};
+use crate::{
+    model::{Area, Facet, MobileId, Position, prefetch},
+    protocol::Recipient,
+};
+
+/// A view then reaches into two or three cells on average.
+const SIDE: u16 = 64;
+const COLUMNS: usize = (Facet::WIDTH / SIDE) as usize;
+const PER_FACET: usize = COLUMNS * (Facet::HEIGHT / SIDE) as usize;
+
+#[derive(Clone, Copy)]
+pub(super) struct Viewer {
+    pub player: MobileId,
+    pub recipient: Recipient,
+}
+
+pub(super) struct PlayerGrid(Vec<Vec<Positioned<Viewer>>>);
+
+fn index(facet: Facet, (column, row): (u16, u16)) -> usize {
+    facet as usize * PER_FACET + usize::from(row) * COLUMNS + usize::from(column)
+}
+
+impl PlayerGrid {
+    pub fn new() -> PlayerGrid {
+        PlayerGrid(vec![Vec::new(); 2 * PER_FACET])
+    }
+
+    fn cell(&mut self, at: Position) -> &mut Vec<Positioned<Viewer>> {
+        &mut self.0[index(at.facet, (at.x.min(Facet::WIDTH - 1) / SIDE, at.y.min(Facet::HEIGHT - 1) / SIDE))]
+    }
+
+    pub fn add(&mut self, watcher: Viewer, at: Position) {
+        self.cell(at).push(Positioned { what: watcher, at });
+    }
+
+    pub fn remove(&mut self, player: MobileId, at: Position) -> Option<Viewer> {
+        unlist(self.cell(at), |watcher| watcher.player == player)
+    }
+
+    /// Returns whether that mobile is a player who is watching.
+    pub fn shift(&mut self, player: MobileId, from: Position, to: Position) -> bool {
+        self.remove(player, from).map(|watcher| self.add(watcher, to)).is_some()
+    }
+
+    fn lists_around(&self, centre: Position, tiles: u16) -> impl Iterator<Item = &[Positioned<Viewer>]> {
+        cells(Area::around(centre, tiles), SIDE).map(move |cell| self.0[index(centre.facet, cell)].as_slice())
+    }
+
+    pub fn prefetch(&self, centre: Position) {
+        self.lists_around(centre, VIEW_RANGE).for_each(prefetch);
+    }
+
+    /// In no set order.
+    pub fn near(&self, centre: Position, tiles: u16) -> impl Iterator<Item = Positioned<Viewer>> {
+        self.lists_around(centre, tiles).flatten().copied().filter(move |watcher| watcher.at.is_within(tiles, centre))
+    }
+
+    pub fn players_near(&self, centre: Position, tiles: u16) -> impl Iterator<Item = Positioned<MobileId>> {
+        self.near(centre, tiles).map(|watcher| Positioned { what: watcher.what.player, at: watcher.at })
+    }
+
+    /// The players within so many tiles of `here` but not of `there`.
+    pub fn only_near(&self, here: Position, there: Option<Position>, tiles: u16) -> impl Iterator<Item = MobileId> {
+        let is_new = move |it: &Positioned<_>| there.is_none_or(|there| !it.at.is_within(tiles, there));
+        self.players_near(here, tiles).filter(is_new).map(|it| it.what)
+    }
+}

@@ -1,0 +1,231 @@
+//! The writing halves of all game connections, and the way in which events reach them.
+//!
+//! Writes cost more than everything else, so what others do is held for a moment. It goes out with whatever else comes
+//! meanwhile, or sooner with the answer to the player's own packet. Answers are written as soon as all the packets that
+//! came in together have been dealt with: a run of reads and then a run of writes is cheaper than the two by turns.
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::io::ErrorKind;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use liegeward_core::host::EventSink;
+use liegeward_core::model::prefetch;
+use liegeward_core::protocol::Event;
+use rustix::net::{SendFlags, send};
+use tokio::net::tcp::OwnedWriteHalf;
+use tokio::sync::Notify;
+
+use crate::session::Session;
+use crate::show::{self, Packets};
+use crate::wire::Dialect;
+use crate::wire::cipher::Cipher;
+
+/// A link is written this long after its first held byte, or up to `GRAIN` later: within 50 ms in all.
+const HOLD: Duration = Duration::from_millis(45);
+const GRAIN: Duration = Duration::from_millis(4);
+/// A buffer that one burst has grown past this is given back once it is written.
+const KEPT_CAPACITY: usize = 32 * 1024;
+
+pub struct Outbounds {
+    table: RefCell<Table>,
+    most_queued: usize,
+    answered: Notify,
+}
+
+#[derive(Default)]
+struct Table {
+    outbounds: Vec<Option<Outbound>>,
+    free: Vec<u32>,
+    waiting: Waiting,
+    /// The links that are written next.
+    ready: Vec<u32>,
+    /// The event at hand in each dialect, and whether it has been encoded in that one yet.
+    encoded: Vec<(Packets, bool)>,
+}
+
+/// The links that hold bytes, in the order that they fall due. One that has been written since is passed over.
+#[derive(Default)]
+struct Waiting {
+    queue: VecDeque<(Instant, u32)>,
+    started: Rc<Notify>,
+}
+
+/// Aligned, so that it is fetched from memory in one go.
+#[repr(align(128))]
+pub struct Outbound {
+    pub out: Packets,
+    pub session: Option<Box<Session>>,
+    due: Option<Instant>,
+    /// How much of `out` a short write left behind, already encrypted.
+    sealed: usize,
+    cipher: Cipher,
+    writer: OwnedWriteHalf,
+    hang_up: Rc<Notify>,
+}
+
+impl Outbound {
+    /// One write at most, which may leave some bytes behind.
+    fn write(&mut self, most_queued: usize) {
+        self.due = None;
+        let bytes = &mut self.out.bytes;
+        if bytes.is_empty() {
+            return;
+        }
+        self.cipher.apply(&mut bytes[self.sealed..]);
+        // Past tokio, whose note of whether the socket has room costs more to fetch than it saves.
+        let failed = match send(self.writer.as_ref(), bytes, SendFlags::empty()) {
+            Ok(written) => {
+                bytes.drain(..written);
+                false
+            }
+            Err(error) => error.kind() != ErrorKind::WouldBlock,
+        };
+        if failed || bytes.len() > most_queued {
+            bytes.clear();
+            self.hang_up.notify_one();
+        }
+        if bytes.is_empty() {
+            bytes.shrink_to(KEPT_CAPACITY);
+        }
+        self.sealed = bytes.len();
+    }
+
+    fn hold(&mut self, slot: u32, now: Instant, waiting: &mut Waiting) {
+        if self.due.is_none() && !self.out.bytes.is_empty() {
+            if waiting.queue.is_empty() {
+                waiting.started.notify_one();
+            }
+            waiting.queue.push_back((*self.due.insert(now + HOLD), slot));
+        }
+    }
+}
+
+impl Outbounds {
+    pub fn new(most_queued: usize) -> Outbounds {
+        Outbounds { table: RefCell::default(), most_queued, answered: Notify::new() }
+    }
+
+    /// Returns the link's slot, and what is notified when the link must close.
+    pub fn open(&self, writer: OwnedWriteHalf, cipher: Cipher, dialect: Dialect) -> (u32, Rc<Notify>) {
+        let Table { outbounds, free, .. } = &mut *self.table.borrow_mut();
+        let slot = free.pop().unwrap_or_else(|| {
+            outbounds.push(None);
+            outbounds.len() as u32 - 1
+        });
+        let (out, hang_up) = (Packets { dialect, bytes: Vec::new() }, Rc::new(Notify::new()));
+        outbounds[slot as usize] =
+            Some(Outbound { out, session: None, due: None, sealed: 0, cipher, writer, hang_up: hang_up.clone() });
+        (slot, hang_up)
+    }
+
+    pub fn close(&self, slot: u32) {
+        let table = &mut *self.table.borrow_mut();
+        table.outbounds[slot as usize].take().into_iter().for_each(|mut outbound| outbound.write(self.most_queued));
+        table.free.push(slot);
+    }
+
+    /// `change` must not call the hub, and `answer` must follow if it queues anything.
+    pub fn with<T>(&self, slot: u32, change: impl FnOnce(&mut Outbound) -> T) -> T {
+        change(
+            self.table.borrow_mut().outbounds[slot as usize].as_mut().expect("a connection keeps its link to the end"),
+        )
+    }
+
+    /// Has the link written once the tasks that are awake now have had their turn.
+    pub fn answer(&self, slot: u32) {
+        let ready = &mut self.table.borrow_mut().ready;
+        if ready.is_empty() {
+            self.answered.notify_one();
+        }
+        ready.push(slot);
+    }
+
+    pub async fn keep_answering(&self) {
+        loop {
+            self.answered.notified().await;
+            self.write_ready();
+        }
+    }
+
+    /// Writes each link as it falls due, for ever.
+    pub async fn keep_writing(&self) {
+        let started = self.table.borrow().waiting.started.clone();
+        loop {
+            let now = Instant::now();
+            self.find_due(now);
+            self.write_ready();
+            let next = self.table.borrow().waiting.queue.front().map(|&(due, _)| due.max(now + GRAIN));
+            match next {
+                Some(next) => tokio::time::sleep_until(next.into()).await,
+                None => started.notified().await,
+            }
+        }
+    }
+
+    fn find_due(&self, now: Instant) {
+        let Table { outbounds, waiting, ready, .. } = &mut *self.table.borrow_mut();
+        while let Some((due, slot)) = waiting.queue.pop_front_if(|(due, _)| *due <= now) {
+            if let Some(outbound) = outbounds[slot as usize].as_ref().filter(|outbound| outbound.due == Some(due)) {
+                prefetch(outbound.writer.as_ref());
+                prefetch(outbound.out.bytes.as_slice());
+                ready.push(slot);
+            }
+        }
+    }
+
+    fn write_ready(&self) {
+        let Table { outbounds, waiting, ready, .. } = &mut *self.table.borrow_mut();
+        let now = Instant::now();
+        for slot in ready.drain(..) {
+            if let Some(outbound) = &mut outbounds[slot as usize] {
+                outbound.write(self.most_queued);
+                outbound.hold(slot, now, waiting);
+            }
+        }
+    }
+}
+
+/// The event's bytes in this dialect, encoded if this is the first of its audience to speak it.
+fn encoded_for<'a>(dialect: Dialect, event: &Event, encoded: &'a mut Vec<(Packets, bool)>) -> &'a [u8] {
+    let at = encoded.iter().position(|(packets, _)| packets.dialect == dialect).unwrap_or_else(|| {
+        encoded.push((Packets { dialect, bytes: Vec::new() }, false));
+        encoded.len() - 1
+    });
+    let (packets, is_current) = &mut encoded[at];
+    if !std::mem::replace(is_current, true) {
+        packets.bytes.clear();
+        show::event(event, packets);
+    }
+    &packets.bytes
+}
+
+impl EventSink for Outbounds {
+    fn deliver(&self, event: &Event, slots: &[u32]) {
+        let Table { outbounds, waiting, encoded, .. } = &mut *self.table.borrow_mut();
+        encoded.iter_mut().for_each(|(_, is_current)| *is_current = false);
+        let (is_personal, now) = (Session::cares_about(event), Instant::now());
+        for &slot in slots {
+            let Some(Some(outbound)) = outbounds.get_mut(slot as usize) else { continue };
+            if is_personal && outbound.session.as_ref().is_some_and(|session| session.is_spared(event)) {
+                continue;
+            }
+            outbound.out.bytes.extend_from_slice(encoded_for(outbound.out.dialect, event, encoded));
+            if is_personal && let Some(session) = &mut outbound.session {
+                session.show(event, &mut outbound.out);
+                if let Event::Dismissed(_) = event {
+                    outbound.write(self.most_queued);
+                    outbound.hang_up.notify_one();
+                }
+            }
+            if outbound.out.bytes.len() > self.most_queued {
+                outbound.write(self.most_queued);
+            }
+            outbound.hold(slot, now, waiting);
+        }
+    }
+
+    /// Links keep their own time, which takes fewer writes than the world's tick would.
+    fn flush(&self) {}
+}
