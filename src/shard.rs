@@ -10,20 +10,23 @@ use std::{
 use liegeward_core::{
     content::{Content, ContentError, ContentResult, Settings, Source, Sources},
     model::terrain::Terrain,
-    protocol::{Message, Refusal},
+    protocol::Failure,
 };
 use rust_embed::Embed;
 use walkdir::{DirEntry, WalkDir};
 
 pub const SETTINGS_FILE: &str = "liegeward.toml";
 /// The folders of an overlay, and how the names of the files that count in each end.
-const FOLDERS: [(&str, &str); 2] = [("scripts", "lua"), ("templates", "toml")];
+const FOLDERS: [(&str, &str); 3] = [("scripts", "lua"), ("templates", "toml"), ("templates/messages", "ftl")];
 const MAX_FILE_BYTES: u64 = 16 << 20;
 
-pub(crate) const RELOADED: Message = Message::new("The scripts, templates and settings are reloaded.");
+liegeward_core::messages! {
+    pub(crate) RELOADED("shard-reloaded") = "The scripts, templates and settings are reloaded.";
+    NOT_RELOADED("shard-not-reloaded") = "Nothing was reloaded, and the old files still run.\n{ $fault }";
+}
 
-pub(crate) fn not_reloaded(fault: ContentError) -> Refusal {
-    Message::new("Nothing was reloaded, and the old files still run.\n{}").with(fault)
+pub(crate) fn not_reloaded(fault: ContentError) -> Failure {
+    NOT_RELOADED.with("fault", fault).into()
 }
 
 #[derive(Embed)]

@@ -2,6 +2,8 @@
 //!
 //! Each module imports only those above it in this list; `docs/architecture.md` says why.
 
+pub mod messages;
+
 pub mod model;
 
 pub mod content;

@@ -24,7 +24,7 @@ end
 ---@param serial MobileId
 ---@return Text
 local function price(serial)
-  return { cliloc = 1043256, text = "I am available for hire for {} gold coins a day.", args = { pet.wage(serial) } }
+  return { id = "hireling-offer", args = { wage = pet.wage(serial) } }
 end
 
 ---@param serial MobileId

@@ -16,7 +16,7 @@ local UNTAMEABLE = { cliloc = 1049655, text = "That creature cannot be tamed." }
 local ALREADY_TAME = { cliloc = 502804, text = "That creature looks tame already." }
 local TOO_MANY = { cliloc = 1049611, text = "You have too many followers to tame that creature." }
 local NO_CHANCE = { cliloc = 502806, text = "You have no chance of taming this creature." }
-local TOO_FAR = { cliloc = 500446, text = "That is too far away." }
+local TOO_FAR = { id = "too-far" }
 local RIVAL = { cliloc = 502802, text = "Someone else is already taming this creature." }
 local STRAYED = { cliloc = 502795, text = "You are too far away to continue taming." }
 local DEAD = { cliloc = 502796, text = "You are dead and cannot continue taming." }

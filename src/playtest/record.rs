@@ -73,7 +73,7 @@ impl Script {
     /// Only what every frontend shows in the same words.
     fn expect(&mut self, world: &World, name: &str, event: &Event) -> io::Result<()> {
         let words = match event {
-            Event::Notice(words) if words.text == NEW_PASSWORD.text => return Ok(()),
+            Event::Notice(words) if words.is(&NEW_PASSWORD) => return Ok(()),
             Event::Notice(words) | Event::Refused(words) => words.to_string(),
             Event::Speech(speech) => speech.words.to_string(),
             _ => return Ok(()),

@@ -7,7 +7,7 @@ use liegeward_core::{
     content::{Content, ContentResult},
     host::{HostCommand, HostCommandHandler, Hub},
     model::{MobileId, Time},
-    protocol::{Access, Command, Event, FrontendKind, Message, NewCharacter, Outcome},
+    protocol::{Access, Command, Event, FrontendKind, NewCharacter, Outcome},
     sim::Simulation,
     store::Store,
     text::{Arrival, TextFrontend, TextSession},
@@ -17,7 +17,9 @@ use tempfile::TempDir;
 
 use crate::{Shard, shard::RELOADED};
 
-const NO_ACTOR: Message = Message::new("That character is not on the stage.");
+liegeward_core::messages! {
+    NO_ACTOR("playtest-no-actor") = "That character is not on the stage.";
+}
 
 pub struct Stage {
     actors: BTreeMap<MobileId, Actor>,
@@ -100,7 +102,7 @@ impl Stage {
     }
 
     pub fn session(&self, actor: MobileId) -> Outcome<&TextSession> {
-        self.actors.get(&actor).and_then(|actor| actor.session.as_ref()).ok_or(NO_ACTOR)
+        self.actors.get(&actor).and_then(|actor| actor.session.as_ref()).ok_or(NO_ACTOR.into())
     }
 
     pub fn type_line(&self, actor: MobileId, line: &str) -> Outcome {

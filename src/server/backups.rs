@@ -14,8 +14,11 @@ use liegeward_core::{
 
 use super::{Server, off_thread};
 
-const DONE: Message = Message::new("The world is backed up in {}");
-const FAILED: Message = Message::new("The backup failed: {}");
+liegeward_core::messages! {
+    DONE("server-done") = "The world is backed up in { $display }";
+    FAILED("server-failed") = "The backup failed: { $cause }";
+}
+
 const FOLDER: &str = "backups";
 const LOOK_INTERVAL: Duration = Duration::from_secs(60);
 /// How the time in a backup's name is written: `20270102T120000.000Z`.
@@ -37,7 +40,7 @@ impl Server {
             && off_thread(move || is_due(&world, interval.minutes())).await
             && let Err(failure) = self.back_up().await
         {
-            self.tell_staff(&failure);
+            self.tell_staff(&failure.message());
         }
     }
 
@@ -47,7 +50,8 @@ impl Server {
         self.stored().await.ok();
         let (world, kept) = (self.home.folder.clone(), self.hub.content().settings.server.backups_kept.0 as usize);
         let made = off_thread(move || add_one(&world, kept)).await;
-        let outcome = made.map(|file| DONE.with(file.display())).map_err(|cause| FAILED.with(cause));
+        let outcome =
+            made.map(|file| DONE.with("display", file.display())).map_err(|cause| FAILED.with("cause", cause).into());
         outcome.inspect(|done| tracing::info!("{done}")).inspect_err(|failure| tracing::error!("{failure}"))
     }
 }

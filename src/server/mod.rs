@@ -13,7 +13,7 @@ use std::{cell::RefCell, rc::Rc, time::Instant};
 use liegeward_core::{
     host::{HostCommand, HostCommandHandler, Hub},
     model::{Dice, words},
-    protocol::{Access, Message, Outcome},
+    protocol::{Message, Outcome},
     sim::Simulation,
     store::Store,
 };
@@ -25,7 +25,9 @@ use tokio::{
 
 use crate::{Home, shard::FileStamps};
 
-const STOPPED: Message = Message::new("The server has stopped.");
+liegeward_core::messages! {
+    STOPPED("server-stopped") = "The server has stopped.";
+}
 
 pub struct Server {
     pub hub: Hub,
@@ -103,14 +105,7 @@ impl Server {
 
     /// To the consoles and the staff who are in the world.
     fn tell_staff(&self, message: &Message) {
-        self.hub.change(|world| {
-            let is_staff = |&id: &_| {
-                world.authority(id).is_staff() || world.online_state(id).is_ok_and(|it| it.access == Access::Owner)
-            };
-            for player in world.online().filter(is_staff).collect::<Vec<_>>() {
-                world.tell(player, message.clone());
-            }
-        });
+        self.hub.change(|world| world.tell_staff(message));
     }
 
     fn facts(&self) -> Vec<(&'static str, String)> {

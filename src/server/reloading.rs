@@ -33,7 +33,7 @@ impl Server {
             let shard = self.home.shard.clone();
             let stamps = off_thread(move || shard.file_stamps()).await;
             if stamps != *self.files_read.borrow() {
-                let (Ok(message) | Err(message)) = self.reload().await;
+                let message = self.reload().await.unwrap_or_else(|failure| failure.message());
                 self.tell_staff(&message);
             }
         }

@@ -9,10 +9,13 @@ use liegeward_core::{
 
 use super::Server;
 
-const WARNING: Message = Message::new("The server will stop in {}. Your character and followers are kept.");
-const CALLED_OFF: Message = Message::new("The server will not stop after all.");
-const NOT_STOPPING: Message = Message::new("No shutdown is under way.");
-const NOT_A_SPAN: Message = Message::new("Give a span of up to a day, such as 30s or 5m, or else now or cancel.");
+liegeward_core::messages! {
+    WARNING("server-warning") = "The server will stop in { $span }. Your character and followers are kept.";
+    CALLED_OFF("server-called-off") = "The server will not stop after all.";
+    NOT_STOPPING("server-not-stopping") = "No shutdown is under way.";
+    NOT_A_SPAN("server-not-a-span") = "Give a span of up to a day, such as 30s or 5m, or else now or cancel.";
+}
+
 /// The warning that is given when none is asked for and others are playing.
 const USUAL_WARNING: Duration = Duration::from_secs(10);
 const LONGEST_WARNING: Duration = Duration::from_secs(86_400);
@@ -38,7 +41,7 @@ impl Server {
 
     async fn count_down(self: Rc<Self>, mut left: Duration) {
         while !left.is_zero() {
-            self.announce(WARNING.with(words::span(left)));
+            self.announce(WARNING.with("span", words::span(left)));
             let next = REMINDERS.map(Duration::from_secs).into_iter().find(|&at| at < left).unwrap_or_default();
             tokio::time::sleep(left - next).await;
             left = next;
@@ -48,6 +51,6 @@ impl Server {
 
     fn announce(&self, message: Message) {
         tracing::info!("{message}");
-        self.hub.change(|world| world.broadcast(Event::Notice(message)));
+        self.hub.change(|world| world.broadcast(Event::Notice(message.into())));
     }
 }

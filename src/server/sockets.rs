@@ -14,10 +14,7 @@ use std::{
 };
 
 use anyhow::Context;
-use liegeward_core::{
-    host::AccountCommand,
-    protocol::{Message, Outcome},
-};
+use liegeward_core::host::AccountCommand;
 use serde::{Deserialize, Serialize};
 use tokio::{
     io::{AsyncReadExt, AsyncWriteExt},
@@ -27,7 +24,11 @@ use tokio::{
 
 use super::Server;
 
-const NOT_STORED: Message = Message::new("the latest changes are in force, but the server cannot store them yet: {}");
+liegeward_core::messages! {
+    NOT_STORED("server-not-stored") =
+        "the latest changes are in force, but the server cannot store them yet: { $cause }";
+}
+
 const FOLDER: &str = "sockets";
 const CONSOLE: &str = "console.sock";
 const CONTROL: &str = "control.sock";
@@ -81,7 +82,11 @@ pub fn ask(world: &Path, request: &Request) -> anyhow::Result<Option<String>> {
     serde_json::to_writer(&stream, request)?;
     let mut answer = Vec::new();
     stream.shutdown(Shutdown::Write).and_then(|()| stream.read_to_end(&mut answer))?;
-    Ok(Some(serde_json::from_slice::<Outcome<String>>(&answer).context("the server did not answer")??))
+    Ok(Some(
+        serde_json::from_slice::<Result<String, String>>(&answer)
+            .context("the server did not answer")?
+            .map_err(anyhow::Error::msg)?,
+    ))
 }
 
 impl Server {
@@ -114,7 +119,8 @@ impl Server {
             Request::Account(order) => self.hub.manage(order),
             Request::Store => Ok(String::new()),
         };
-        let stored = self.stored().await.map_err(|cause| NOT_STORED.with(cause));
-        stream.write_all(&serde_json::to_vec(&outcome.and_then(|answer| stored.map(|()| answer)))?).await
+        let stored = self.stored().await.map_err(|cause| NOT_STORED.with("cause", cause).into());
+        let answer = outcome.and_then(|answer| stored.map(|()| answer)).map_err(|failure| failure.to_string());
+        stream.write_all(&serde_json::to_vec(&answer)?).await
     }
 }

@@ -5,16 +5,16 @@ use std::{
     time::{Duration, Instant},
 };
 
-use liegeward_core::{
-    protocol::Message,
-    store::{CHECKPOINT_INTERVAL, StoreError},
-};
+use liegeward_core::store::{CHECKPOINT_INTERVAL, StoreError};
 
 use super::{Server, off_thread};
 
-const FAILING: Message =
-    Message::new("The world cannot be stored: {}. Play goes on, and the changes are kept in memory and tried again.");
-const RECOVERED: Message = Message::new("The world is being stored again, and nothing was lost.");
+liegeward_core::messages! {
+    FAILING("server-failing") =
+        "The world cannot be stored: { $cause }. Play goes on, and the changes are kept in memory and tried again.";
+    RECOVERED("server-recovered") = "The world is being stored again, and nothing was lost.";
+}
+
 const REMINDER_INTERVAL: Duration = Duration::from_secs(60);
 
 impl Server {
@@ -27,7 +27,7 @@ impl Server {
             match trouble {
                 Some(cause) if alerted.is_none_or(|last| last.elapsed() >= REMINDER_INTERVAL) => {
                     alerted = Some(Instant::now());
-                    let alert = FAILING.with(cause);
+                    let alert = FAILING.with("cause", cause);
                     tracing::error!("{alert}");
                     self.tell_staff(&alert);
                 }

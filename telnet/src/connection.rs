@@ -26,7 +26,10 @@ use crate::{
     visit::Hold,
 };
 
-const TOO_LONG: Message = Message::new("That line is too long: {} bytes is the most.");
+liegeward_core::messages! {
+    TOO_LONG("telnet-too-long") = "That line is too long: { $longest_line } bytes is the most.";
+}
+
 const TOO_SLOW: &str = "You took too long to log in. Come again.";
 const TOO_MANY_LINES: &str = "That is too many lines with no login. Come again.";
 const IDLE: &str = "You have been idle for a long time, and leave the world.";
@@ -94,9 +97,9 @@ impl<S: Stream> Connection<'_, S> {
                 Heard::Line(line) => return Ok(Some(line)),
                 Heard::LongLine => {
                     self.screen.start_afresh();
-                    self.print(Line::each(Tone::Refusal, TOO_LONG.with(LONGEST_LINE)));
+                    self.print(Line::each(Tone::Failure, TOO_LONG.with("longest_line", LONGEST_LINE)));
                 }
-                Heard::Endless => return Err(End::Closed(Some(TOO_LONG.with(LONGEST_LINE)))),
+                Heard::Endless => return Err(End::Closed(Some(TOO_LONG.with("longest_line", LONGEST_LINE)))),
                 Heard::Gmcp(message) => self.gmcp.hear(terminal, &message),
                 Heard::WantsServerStatus => terminal.write_aside(MSSP, mssp::subnegotiation(self.lobby).as_bytes()),
             }
@@ -121,7 +124,7 @@ impl<S: Stream> Connection<'_, S> {
             match login::parse(&self.ask("> ").await?) {
                 Request::LogIn(applicant, password) => match self.admit(applicant, password).await? {
                     Ok(hold) => return Ok(hold),
-                    Err(refusal) => self.print(Line::each(Tone::Refusal, refusal)),
+                    Err(refusal) => self.print(Line::each(Tone::Failure, refusal)),
                 },
                 Request::ChangePassword(name) => self.change_password(name).await?,
                 Request::ScreenReader(on) => {
@@ -155,9 +158,9 @@ impl<S: Stream> Connection<'_, S> {
         let news = if new == self.ask_unseen("The new one again: ").await? {
             let credentials = Credentials { name, password, address: self.address };
             let changed = self.lobby.hub().change_password(credentials, new).await;
-            changed.map_or_else(|error| Line::new(Tone::Refusal, error), |()| Line::plain("Your password is changed."))
+            changed.map_or_else(|error| Line::new(Tone::Failure, error), |()| Line::plain("Your password is changed."))
         } else {
-            Line::new(Tone::Refusal, "Those two differ. Your password is as it was.")
+            Line::new(Tone::Failure, "Those two differ. Your password is as it was.")
         };
         self.print([news]);
         Ok(())

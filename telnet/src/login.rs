@@ -9,8 +9,10 @@ use liegeward_core::{
     text::{Line, Tone, verb_of},
 };
 
-const NO_SUCH_CHARACTER: Message = Message::new("That account has no such character. It has {}.");
-const NAME_IT: Message = Message::new("{} Give your character another: connect {}/NAME");
+liegeward_core::messages! {
+    NO_SUCH_CHARACTER("telnet-no-such-character") = "That account has no such character. It has { $names }.";
+    NAME_IT("telnet-name-it") = "{ $refusal } Give your character another: connect { $account }/NAME";
+}
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Request {
@@ -107,7 +109,9 @@ impl Applicant {
         let characters = hub.characters(&account);
         let Some(last_played) = hub.last_played(&account).filter(|_| !characters.is_empty()) else {
             let made = hub.create_character(&account, &NewCharacter::named(self.character_name()));
-            return made.map(|character| (character, None)).map_err(|refusal| NAME_IT.with(refusal).with(&account));
+            return made
+                .map(|character| (character, None))
+                .map_err(|refusal| NAME_IT.with("refusal", refusal).with("account", &account).into());
         };
         let names = |but: Option<MobileId>| {
             let others = characters.iter().filter(|&&(id, _)| Some(id) != but);
@@ -117,7 +121,7 @@ impl Applicant {
             Some(wanted) => characters.iter().find(|(_, name)| name.eq_ignore_ascii_case(wanted)).map(|&(id, _)| id),
             None => Some(last_played),
         };
-        let chosen = chosen.ok_or_else(|| NO_SUCH_CHARACTER.with(names(None)))?;
+        let chosen = chosen.ok_or_else(|| NO_SUCH_CHARACTER.with("names", names(None)))?;
         let others = || format!("You also have {}. To play another: `connect {account}/NAME`.", names(Some(chosen)));
         Ok((chosen, (characters.len() > 1).then(|| Line::marked(Tone::Faint, &others()))))
     }

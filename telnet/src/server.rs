@@ -38,7 +38,7 @@ impl Server {
         let admission = match self.0.hub().admit(address) {
             Ok(admission) => admission,
             Err(_) if tls.is_some() => return,
-            Err(refusal) => return connection::turn_away(stream, &refusal).await,
+            Err(refusal) => return connection::turn_away(stream, &refusal.message()).await,
         };
         stream.set_nodelay(true).ok();
         let seconds = self.0.hub().content().settings.limits.seconds_to_log_in.0;

@@ -85,6 +85,15 @@ pub struct Town {
     pub stage: Stage,
 }
 
+impl Drop for Town {
+    /// A test that provokes a fault on purpose takes it with `faults`.
+    fn drop(&mut self) {
+        if !thread::panicking() {
+            assert_eq!(self.faults(), Vec::<String>::new(), "the test left faults");
+        }
+    }
+}
+
 impl Town {
     pub fn new() -> Town {
         Town::plan().build()
@@ -271,6 +280,11 @@ impl Town {
     pub fn restart(&mut self) {
         self.stage.restart().unwrap();
         self.audit();
+    }
+
+    /// Since this was last asked.
+    pub fn faults(&self) -> Vec<String> {
+        self.hub().take_recent_faults().iter().map(ToString::to_string).collect()
     }
 
     /// Asserts every invariant of the world.

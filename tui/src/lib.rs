@@ -22,7 +22,7 @@ use std::{
 use liegeward_core::{
     host::Hub,
     model::MobileId,
-    protocol::{FrontendKind, Refusal},
+    protocol::{Failure, FrontendKind},
     text::TextFrontend,
 };
 pub use line::Stderr;
@@ -47,7 +47,7 @@ pub enum ConsoleError {
     #[error("the console stopped after an internal error")]
     Panicked,
     #[error(transparent)]
-    Refused(#[from] Refusal),
+    Refused(#[from] Failure),
     #[error(transparent)]
     Editor(#[from] rustyline::error::ReadlineError),
     #[error(transparent)]

@@ -7,6 +7,7 @@ mod grid;
 mod hooks;
 pub mod items;
 pub mod maps;
+mod messages;
 pub mod mobiles;
 pub mod places;
 pub mod professions;
@@ -33,13 +34,14 @@ pub use error::{ContentError, ContentResult};
 pub use settings::Settings;
 pub use sources::{Source, Sources};
 
-use crate::model::terrain::Terrain;
+use crate::{messages::Catalog, model::terrain::Terrain};
 
 pub struct Content {
     pub settings: Settings,
     pub terrain: Arc<Terrain>,
     /// A UO installation's terrain, if the world stands on one.
     pub installed: Option<Arc<Terrain>>,
+    pub messages: Arc<Catalog>,
     /// The Lua files.
     pub scripts: Sources,
     /// Faults that stop nothing, for the log.
@@ -93,6 +95,7 @@ impl Content {
         let basics = BaseTemplates { items, mobiles, places };
         Ok(Content {
             installed,
+            messages: Arc::new(messages::load(sources, &settings, &mut warnings)?),
             scripts: sources.only("scripts/", ".lua"),
             taming: taming::Taming::load(sources, &basics, &mut warnings)?,
             professions: professions::load(sources, &basics)?,

@@ -6,16 +6,19 @@ use serde::{Deserialize, Serialize};
 use super::{Hub, LoginError, login::account_key, passwords};
 use crate::{
     model::{Account, Ban, Key, MobileId, Power, words},
-    protocol::{Access, Message, Outcome},
+    protocol::{Access, Failure, Message, Outcome},
     world::{HostRequest, World},
 };
 
-const NO_ACCOUNT: Message = Message::new("There is no account or character called \"{}\".");
-const NO_CHARACTER: Message = Message::new("There is no character called \"{}\".");
-const OF_THE_CONSOLE: Message = Message::new("That character belongs to the server's own console.");
-const OUTRANKED: Message = Message::new("That account has a character with as much power as you, or more.");
-const NOT_BANNED: Message = Message::new("The account {} is not banned.");
-pub const NEW_PASSWORD: Message = Message::new("The password of the account {} is now {}");
+crate::messages! {
+    NO_ACCOUNT("account-admin-no-account") = "There is no account or character called \"{ $name }\".";
+    NO_CHARACTER("account-admin-no-character") = "There is no character called \"{ $character }\".";
+    OF_THE_CONSOLE("account-admin-of-the-console") = "That character belongs to the server's own console.";
+    OUTRANKED("account-admin-outranked") = "That account has a character with as much power as you, or more.";
+    NOT_BANNED("account-admin-not-banned") = "The account { $key } is not banned.";
+    pub NEW_PASSWORD("account-admin-new-password") = "The password of the account { $a1 } is now { $a2 }";
+}
+
 /// No name has more words than this.
 const MAX_NAME_WORDS: usize = 15;
 
@@ -49,9 +52,11 @@ impl Hub {
             AccountCommand::Ban { name, reason } => self.ban(find(&name)?, &reason),
             AccountCommand::Unban { name } => self.unban(find(&name)?)?,
             AccountCommand::SetPower { character, power } => self.change(|world| {
-                let id = world.character_named(character.trim()).ok_or_else(|| NO_CHARACTER.with(&character))?;
+                let id = world
+                    .character_named(character.trim())
+                    .ok_or_else(|| NO_CHARACTER.with("character", &character))?;
                 world.player_mut(id)?.power = power;
-                Ok::<_, Message>(format!("{} now has the power of {power}.", world.mobile(id)?.name))
+                Ok::<_, Failure>(format!("{} now has the power of {power}.", world.mobile(id)?.name))
             })?,
         };
         tracing::info!(target: "audit", "the command line: {done}");
@@ -74,7 +79,7 @@ impl Hub {
         let (password, _turn) = (passwords::invent(), self.0.hashing.acquire().await);
         let hash = self.hash(password.clone()).await?;
         self.change(|world| world.tables.accounts.get_or_default(key.clone()).password = Some(hash));
-        Ok(NEW_PASSWORD.with(key).with(password))
+        Ok(NEW_PASSWORD.unnamed(key).unnamed(password))
     }
 
     fn ban(&self, key: Key, reason: &str) -> String {
@@ -92,13 +97,15 @@ impl Hub {
 
     fn unban(&self, key: Key) -> Outcome<String> {
         let lifted = self.change(|world| world.tables.accounts.get_or_default(key.clone()).ban.take());
-        lifted.map(|_| format!("The account {key} is no longer banned.")).ok_or_else(|| NOT_BANNED.with(&key))
+        lifted
+            .map(|_| format!("The account {key} is no longer banned."))
+            .ok_or_else(|| NOT_BANNED.with("key", &key).into())
     }
 }
 
-impl From<LoginError> for Message {
-    fn from(error: LoginError) -> Message {
-        error.to_string().into()
+impl From<LoginError> for Failure {
+    fn from(error: LoginError) -> Failure {
+        Message::plain(error.to_string()).into()
     }
 }
 
@@ -108,7 +115,7 @@ fn by_account_or_character(world: &World, name: &str) -> Outcome<Key> {
 }
 
 fn by_character(world: &World, name: &str) -> Outcome<Key> {
-    let character = world.character_named(name.trim()).ok_or_else(|| NO_ACCOUNT.with(name))?;
+    let character = world.character_named(name.trim()).ok_or_else(|| NO_ACCOUNT.with("name", name))?;
     let key = world.player(character)?.account.clone();
     OF_THE_CONSOLE.when(key == Account::CONSOLE).map(|()| key)
 }
@@ -122,7 +129,7 @@ fn subordinate(world: &World, by: MobileId, text: &str) -> Outcome<(Key, String)
     let (key, rest) = match splits().find(|(name, _)| world.character_named(name).is_some()) {
         Some((name, rest)) => (by_character(world, &name)?, rest),
         None => (splits().find_map(|(name, rest)| Some((by_account_or_character(world, &name).ok()?, rest))))
-            .ok_or_else(|| NO_ACCOUNT.with(parts[0]))?,
+            .ok_or_else(|| NO_ACCOUNT.with("name", parts[0]))?,
     };
     let characters = world.tables.accounts.get(&key).into_iter().flat_map(|account| &account.characters);
     let highest = characters.map(|&id| world.authority(id)).max().unwrap_or_default();

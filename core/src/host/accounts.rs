@@ -3,9 +3,8 @@
 use super::Hub;
 use crate::{
     model::{Account, Key, MobileId},
-    protocol::{NewCharacter, Outcome},
+    protocol::{Failure, NewCharacter, Outcome},
     rules::characters,
-    world::GONE,
 };
 
 const CONSOLE_NAME: &str = "Wanderer";
@@ -36,7 +35,7 @@ impl Hub {
 
     pub fn delete_character(&self, account: &str, character: MobileId) -> Outcome {
         self.change(|world| {
-            GONE.unless(world.player(character)?.account == account)?;
+            Failure::Gone.unless(world.player(character)?.account == account)?;
             characters::delete(world, character)
         })
     }

@@ -10,12 +10,14 @@ use super::Hub;
 use crate::{
     content::{Content, ContentResult},
     model::{MobileId, words},
-    protocol::{Event, Message, Outcome, Report},
+    protocol::{Message, Outcome, Report},
     store::Store,
     world::Activity,
 };
 
-const CANNOT: Message = Message::new("#{} needs a running server.");
+crate::messages! {
+    CANNOT("host-commands-cannot") = "#{ $name } needs a running server.";
+}
 
 pub struct HostCommand {
     pub by: MobileId,
@@ -48,7 +50,7 @@ impl Hub {
                 self.show_statistics(by, Vec::new());
                 Ok(())
             }
-            _ => Err(CANNOT.with(name)),
+            _ => Err(CANNOT.with("name", name).into()),
         });
         self.change(|world| world.tell_if_refused(by, outcome));
     }
@@ -57,9 +59,10 @@ impl Hub {
     pub fn answer_later(&self, player: MobileId, work: impl Future<Output = Outcome<Message>> + 'static) {
         let (hub, ticket) = (self.clone(), self.change(|world| world.begin_activity(player, Activity::Waiting)));
         tokio::task::spawn_local(async move {
-            let answer = work.await.map_or_else(Event::Refused, Event::Notice);
+            let answer = work.await;
             hub.change(|world| {
-                world.send(player, answer);
+                let told = answer.map(|answer| world.tell(player, answer));
+                world.tell_if_refused(player, told);
                 if ticket.is_ok_and(|ticket| world.holds_ticket(player, ticket)) {
                     world.end_activity(player);
                 }

@@ -15,12 +15,15 @@ use super::{Hub, Session};
 use crate::{
     content::settings::server::Limits,
     model::{Key, MobileId},
-    protocol::{Message, Outcome},
+    protocol::Outcome,
 };
 
-const SERVER_FULL: Message = Message::new("The server is full. Try again later.");
-const ADDRESS_FULL: Message = Message::new("There are too many connections from your address: {} is the most.");
-const TOO_FAST: Message = Message::new("You are sending commands too fast: {} a second is the most.");
+crate::messages! {
+    SERVER_FULL("limits-server-full") = "The server is full. Try again later.";
+    ADDRESS_FULL("limits-address-full") = "There are too many connections from your address: { $most } is the most.";
+    TOO_FAST("limits-too-fast") = "You are sending commands too fast: { $rate } a second is the most.";
+}
+
 /// How far ahead of the rate of commands a player may get.
 const BURST: Duration = Duration::from_secs(10);
 
@@ -75,7 +78,7 @@ impl Hub {
         let (from_there, most) =
             (open.by_address.get(&address).copied().unwrap_or(0), limits.connections_per_address.0);
         SERVER_FULL.unless(allows(limits.connections.0, open.all))?;
-        ADDRESS_FULL.with(most).unless(is_trusted(limits, address) || allows(most, from_there))?;
+        ADDRESS_FULL.with("most", most).unless(is_trusted(limits, address) || allows(most, from_there))?;
         open.all += 1;
         open.by_address.insert(address, from_there + 1);
         Ok(ConnectionPermit { connections: connections.clone(), address })
@@ -116,7 +119,7 @@ impl Counts {
         let Some(cost) = Duration::from_secs(1).checked_div(rate) else { return Ok(()) };
         let done = self.commands.entry(player).or_insert(now);
         if done.saturating_duration_since(now) >= BURST {
-            return Err(TOO_FAST.with(rate));
+            return Err(TOO_FAST.with("rate", rate).into());
         }
         *done = now.max(*done) + cost;
         Ok(())

@@ -5,6 +5,7 @@
 mod account_admin;
 mod accounts;
 mod clock;
+mod faults;
 mod host_commands;
 mod limits;
 mod login;
@@ -35,7 +36,9 @@ use crate::{
     world::{HostRequest, OnlineState, Outbox, World},
 };
 
-const TAKEN_OVER: Message = Message::new("Your character has been taken over by another connection.");
+crate::messages! {
+    TAKEN_OVER("host-taken-over") = "Your character has been taken over by another connection.";
+}
 
 /// How events reach one frontend. Its methods may ask the hub queries and give it commands, so a frontend must hold no
 /// borrow of its own state while it calls the hub.
@@ -82,6 +85,7 @@ struct Shared {
     hashing: tokio::sync::Semaphore,
     counts: RefCell<limits::Counts>,
     meter: RefCell<monitor::LoadMeter>,
+    recent_faults: RefCell<faults::RecentFaults>,
     log: RefCell<LiveLog>,
     operator: RefCell<Option<Weak<dyn HostCommandHandler>>>,
     recorder: RefCell<Option<Rc<dyn Recorder>>>,
@@ -101,6 +105,7 @@ impl Hub {
             hashing: tokio::sync::Semaphore::new(login::HASHES_AT_ONCE),
             counts: RefCell::default(),
             meter: RefCell::default(),
+            recent_faults: RefCell::default(),
             log: RefCell::default(),
             operator: RefCell::default(),
             recorder: RefCell::default(),
@@ -239,6 +244,7 @@ impl Hub {
             let requests = self.sim().world_mut().take_requests();
             let is_quiet = requests.is_empty();
             requests.into_iter().for_each(|request| self.serve(request));
+            self.announce_faults();
             self.sim().world_mut().swap_outbox(outbox);
             if is_quiet && outbox.is_empty() {
                 return self.world().hurry().into_iter().for_each(|_| self.0.wake_clock.notify_waiters());

@@ -60,6 +60,7 @@ pub struct LoadTotals {
     pub commands: u64,
     pub commands_too_fast: u64,
     pub failed_logins: u64,
+    pub faults: u64,
     pub busy: Duration,
     /// The longest that the world was held while its changes were copied for the store.
     pub longest_checkpoint: Duration,

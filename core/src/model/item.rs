@@ -6,7 +6,9 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, FromRepr};
 
 use super::{Grams, ItemId, Key, MobileId, Position, Props, Quality, TimerDeadlines, is_default};
-use crate::rules::{combat, goods, magic, servants};
+use crate::rules::{
+    combat::state as combat, goods::state as goods, magic::state as magic, servants::state as servants,
+};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Item {
@@ -92,13 +94,13 @@ pub struct ItemDetails {
     pub blessed: bool,
 
     #[serde(skip_serializing_if = "is_default")]
-    pub corpse: Option<Box<combat::state::Corpse>>,
+    pub corpse: Option<Box<combat::Corpse>>,
     #[serde(skip_serializing_if = "is_default")]
-    pub ware: Option<Box<goods::state::Ware>>,
+    pub ware: Option<Box<goods::Ware>>,
     #[serde(skip_serializing_if = "is_default")]
-    pub enchantment: Option<Box<magic::state::Enchantment>>,
+    pub enchantment: Option<Box<magic::Enchantment>>,
     #[serde(skip_serializing_if = "is_default")]
-    pub contract: Option<Box<servants::state::Contract>>,
+    pub contract: Option<Box<servants::Contract>>,
 
     #[serde(skip_serializing_if = "is_default")]
     pub props: Props,

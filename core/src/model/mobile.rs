@@ -7,7 +7,7 @@ use super::{
     Area, Direction, Grams, ItemId, Key, MobileId, Player, Position, Power, Props, Skill, SkillValue, Skills,
     TimerDeadlines, is_default, words,
 };
-use crate::rules::{combat, magic, pets, servants};
+use crate::rules::{combat::state as combat, magic::state as magic, pets::state as pets, servants::state as servants};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -52,11 +52,11 @@ pub struct Mobile {
     pub player: Option<Box<Player>>,
     /// Whom it works for. The owner is changed only by `World::set_service`.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub service: Option<Box<pets::state::Service>>,
+    pub service: Option<Box<pets::Service>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub servant: Option<Box<servants::state::Servant>>,
-    pub fighter: combat::state::Fighter,
-    pub caster: magic::state::Caster,
+    pub servant: Option<Box<servants::Servant>>,
+    pub fighter: combat::Fighter,
+    pub caster: magic::Caster,
 
     #[serde(skip_serializing_if = "is_default")]
     pub props: Props,

@@ -4,7 +4,10 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter, EnumString};
 
 use super::{Gold, Key, Lock, Time};
-use crate::rules::{faith, goods, kingdoms, missions, servants};
+use crate::rules::{
+    faith::state as faith, goods::state as goods, kingdoms::state as kingdoms, missions::state as missions,
+    servants::state as servants,
+};
 
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Display, EnumIter, EnumString,
@@ -39,9 +42,9 @@ pub struct Player {
     pub sleep_bonus_until: Time,
     /// News that came while the player was away.
     pub unread: Vec<String>,
-    pub appetite: goods::state::Appetite,
-    pub citizen: kingdoms::state::Citizen,
-    pub believer: faith::state::Believer,
-    pub journal: missions::state::Journal,
-    pub employer: servants::state::Employer,
+    pub appetite: goods::Appetite,
+    pub citizen: kingdoms::Citizen,
+    pub believer: faith::Believer,
+    pub journal: missions::Journal,
+    pub employer: servants::Employer,
 }

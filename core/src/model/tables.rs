@@ -9,7 +9,10 @@ use std::{
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::{Account, EntityId, ItemId, Key, Position, Time};
-use crate::rules::{goods, kingdoms, market, missions, servants, spawning};
+use crate::rules::{
+    goods::state as goods, kingdoms::state as kingdoms, market::state as market, missions::state as missions,
+    servants::state as servants, spawning::state as spawning,
+};
 
 /// A sorted map that remembers which entries changed, so that only those are stored. Read it as a `BTreeMap`.
 pub struct TrackedMap<K, V> {
@@ -78,6 +81,9 @@ pub trait StoredTable {
     /// Each changed key, with its value unless it was removed.
     fn take_changes(&mut self, each: &mut dyn FnMut(String, Option<Box<dyn StoredRecord>>));
     fn load(&mut self, key: &str, value: &str) -> serde_json::Result<()>;
+
+    /// One entry as it would be stored.
+    fn record(&self, key: &str) -> serde_json::Result<serde_json::Value>;
 }
 
 impl<K, V> StoredTable for TrackedMap<K, V>
@@ -95,6 +101,10 @@ where
     fn load(&mut self, key: &str, value: &str) -> serde_json::Result<()> {
         self.entries.insert(serde_json::from_str(key)?, serde_json::from_str(value)?);
         Ok(())
+    }
+
+    fn record(&self, key: &str) -> serde_json::Result<serde_json::Value> {
+        serde_json::to_value(self.entries.get(&serde_json::from_str(key)?))
     }
 }
 
@@ -116,13 +126,13 @@ pub struct Tables {
     pub spawns: TrackedMap<Key, SpawnState>,
     /// What stands for each fixture of the templates.
     pub fixtures: TrackedMap<Key, EntityId>,
-    pub spawning: spawning::state::Tables,
-    pub goods: goods::state::Tables,
-    pub kingdoms: kingdoms::state::Tables,
+    pub spawning: spawning::Tables,
+    pub goods: goods::Tables,
+    pub kingdoms: kingdoms::Tables,
 
-    pub missions: missions::state::Tables,
-    pub market: market::state::Tables,
-    pub servants: servants::state::Tables,
+    pub missions: missions::Tables,
+    pub market: market::Tables,
+    pub servants: servants::Tables,
 }
 
 impl Tables {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{CursorId, Form, FormId, ItemLook, Message, MobileLook, MobilePose, SpeechKind, Status, View};
+use super::{CursorId, Form, FormId, ItemLook, MobileLook, MobilePose, SpeechKind, Status, Text, View};
 use crate::model::{Direction, EntityId, Gold, ItemId, Key, MobileId, Notoriety, Position, Skill, SkillLevel};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -11,7 +11,7 @@ pub enum Event {
     Entered(Box<MobileLook>),
     Ready,
     /// The last event of a session: the frontend says why and closes the connection.
-    Dismissed(Message),
+    Dismissed(Text),
     /// A walk or a wait has ended, and typed input may go on.
     Idle,
 
@@ -71,10 +71,10 @@ pub enum Event {
         to: Option<Key>,
         text: String,
     },
-    Notice(Message),
-    Refused(Message),
+    Notice(Text),
+    Refused(Text),
     /// What a graphical client shows by itself, put into words for the others: "You pick up an apple."
-    Narration(Message),
+    Narration(Text),
     /// The answer to a typed command such as `look`.
     Shown(Box<View>),
 
@@ -158,13 +158,13 @@ pub struct Speech {
     pub body: u16,
     pub manner: SpeechKind,
     pub hue: u16,
-    pub words: Message,
+    pub words: Text,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Cursor {
     pub id: CursorId,
-    pub prompt: Message,
+    pub prompt: Text,
     pub allows_ground: bool,
     pub intent: Intent,
 }
@@ -186,7 +186,7 @@ pub struct Menu {
 /// A UO client's own menu can show only labels that have a cliloc.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MenuEntry {
-    pub label: Message,
+    pub label: Text,
     pub enabled: bool,
 }
 

@@ -2,13 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Message, Outcome};
+use super::{Outcome, Text};
 use crate::model::words;
 
-const NOT_OFFERED: Message = Message::new("That is not an answer to this question.");
-const TOO_LONG: Message = Message::new("{} can be {} characters at most.");
-const EMPTY: Message = Message::new("{} cannot be empty.");
-const OUT_OF_RANGE: Message = Message::new("{} must be from {} to {}.");
+crate::messages! {
+    NOT_OFFERED("form-not-offered") = "That is not an answer to this question.";
+    TOO_LONG("form-too-long") = "{ $label } can be { $most } characters at most.";
+    EMPTY("form-empty") = "{ $label } cannot be empty.";
+    OUT_OF_RANGE("form-out-of-range") = "{ $label } must be from { $min } to { $most }.";
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct FormId(pub u32);
@@ -22,10 +24,10 @@ pub struct Report {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Block {
-    Heading(Message),
-    Paragraph(Message),
+    Heading(Text),
+    Paragraph(Text),
     /// Labels with their values.
-    Facts(Vec<(Message, Message)>),
+    Facts(Vec<(Text, Text)>),
     Table {
         columns: Vec<String>,
         rows: Vec<Vec<String>>,
@@ -48,15 +50,15 @@ impl Report {
         self
     }
 
-    pub fn heading(self, text: impl Into<Message>) -> Report {
+    pub fn heading(self, text: impl Into<Text>) -> Report {
         self.block(Block::Heading(text.into()))
     }
 
-    pub fn paragraph(self, text: impl Into<Message>) -> Report {
+    pub fn paragraph(self, text: impl Into<Text>) -> Report {
         self.block(Block::Paragraph(text.into()))
     }
 
-    pub fn facts<L: Into<Message>>(self, facts: impl IntoIterator<Item = (L, String)>) -> Report {
+    pub fn facts<L: Into<Text>>(self, facts: impl IntoIterator<Item = (L, String)>) -> Report {
         self.block(Block::Facts(facts.into_iter().map(|(label, value)| (label.into(), value.into())).collect()))
     }
 
@@ -117,7 +119,7 @@ impl Form {
         Report::new(title).into()
     }
 
-    pub fn paragraph(self, text: impl Into<Message>) -> Form {
+    pub fn paragraph(self, text: impl Into<Text>) -> Form {
         Form { report: self.report.paragraph(text), ..self }
     }
 
@@ -179,16 +181,20 @@ impl Field {
             }
             (FieldKind::Tick { .. }, value @ Value::Tick(_)) => Ok(value),
             (&FieldKind::Number { min, max, .. }, Value::Number(number)) => {
-                OUT_OF_RANGE.with(&self.label).with(min).with(max).unless((min..=max).contains(&number))?;
+                OUT_OF_RANGE
+                    .with("label", &self.label)
+                    .with("min", min)
+                    .with("most", max)
+                    .unless((min..=max).contains(&number))?;
                 Ok(Value::Number(number))
             }
             (&FieldKind::Text { max_chars, many_lines, may_be_empty, .. }, Value::Text(text)) => {
                 let text = if many_lines { words::clean_text(&text) } else { words::clean_line(&text) };
-                TOO_LONG.with(&self.label).with(max_chars).when(text.chars().count() > max_chars)?;
-                EMPTY.with(&self.label).when(text.is_empty() && !may_be_empty)?;
+                TOO_LONG.with("label", &self.label).with("most", max_chars).when(text.chars().count() > max_chars)?;
+                EMPTY.with("label", &self.label).when(text.is_empty() && !may_be_empty)?;
                 Ok(Value::Text(text))
             }
-            _ => Err(NOT_OFFERED),
+            _ => Err(NOT_OFFERED.into()),
         }
     }
 }

@@ -4,16 +4,17 @@ mod command;
 mod event;
 mod form;
 mod look;
-mod message;
+mod outcome;
 mod view;
 
+pub use crate::messages::{Message, Text};
 pub use command::{Command, CursorId, Destination, NewCharacter, SpeechKind, Target, TradeAction};
 pub use event::{
     Animation, Blow, Cursor, Effect, Event, Intent, Menu, MenuEntry, MoveKind, Shop, ShopLine, Speech, Trade,
 };
 pub use form::{Answer, Block, Field, FieldKind, Form, FormId, Report, Value};
 pub use look::{CorpseLook, ItemLook, MobileLook, MobilePose, Relation, WornLook};
-pub use message::{Message, Outcome, Refusal};
+pub use outcome::{Failure, Fault, Outcome};
 pub use view::{
     CommandHelp, FollowerRow, Inventory, ItemTree, Landmark, Map, MapTile, OnlineRow, Paperdoll, Query, Scene, Status,
     View,

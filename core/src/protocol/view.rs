@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{FrontendKind, ItemLook, Message, MobileLook, Report};
+use super::{FrontendKind, ItemLook, MobileLook, Report, Text};
 use crate::model::{
     Direction, EntityId, Gold, Grams, ItemId, Key, Lock, MobileId, Pool, Position, Power, Props, Race, Sex, Skill,
     SkillLevel, Stats, terrain::Scenery,
@@ -59,7 +59,7 @@ pub enum View {
     Tooltip {
         entity: EntityId,
         revision: u32,
-        lines: Vec<Message>,
+        lines: Vec<Text>,
     },
     Paperdoll(Paperdoll),
     Who(Vec<OnlineRow>),

@@ -7,21 +7,22 @@ use crate::{
         professions::{self, Profession},
     },
     model::{Account, Facet, Hair, Item, Layer, Mobile, MobileId, Player, Position, SkillValue, Stats, words},
-    protocol::{Message, NewCharacter, Outcome},
+    protocol::{NewCharacter, Outcome},
     rules::pets::state::{Service, Tamed, Terms},
     world::{GameEvent, World},
 };
 
-const BAD_NAME: Message = Message::new(
-    "A name is 2 to 16 letters or digits and starts with a letter. It may have spaces, hyphens and apostrophes inside.",
-);
-const NAME_TAKEN: Message = Message::new("There is already a character called {}.");
-const NAME_BANNED: Message = Message::new("That name is not allowed.");
-const NO_PROFESSION: Message = Message::new("There is no profession \"{}\". Choose from {}.");
-const NO_START: Message = Message::new("The setting world.start names \"{}\", which is no place.");
-const NO_ACCOUNT: Message = Message::new("There is no such account.");
-const ACCOUNT_FULL: Message = Message::new("An account holds {} characters at most.");
-const STILL_PLAYING: Message = Message::new("That character is in the world now.");
+crate::messages! {
+    BAD_NAME("characters-bad-name") =
+        "A name is 2 to 16 letters or digits and starts with a letter. It may have spaces, hyphens and apostrophes inside.";
+    NAME_TAKEN("characters-name-taken") = "There is already a character called { $name }.";
+    NAME_BANNED("characters-name-banned") = "That name is not allowed.";
+    NO_PROFESSION("characters-no-profession") = "There is no profession \"{ $wanted }\". Choose from { $choices }.";
+    NO_START("characters-no-start") = "The setting world.start names \"{ $start }\", which is no place.";
+    NO_ACCOUNT("characters-no-account") = "There is no such account.";
+    ACCOUNT_FULL("characters-account-full") = "An account holds { $most } characters at most.";
+    STILL_PLAYING("characters-still-playing") = "That character is in the world now.";
+}
 
 pub const MAX_PER_ACCOUNT: usize = 7;
 /// What a UO client's creation screen hands out. A choice past these is ignored.
@@ -39,7 +40,7 @@ pub fn check_name(world: &World, name: &str) -> Outcome<String> {
     let well_formed = name.starts_with(|first: char| first.is_ascii_alphabetic()) && name.chars().all(fits);
     BAD_NAME.unless(well_formed && (2..=16).contains(&name.len()))?;
     NAME_BANNED.when(["Me", "It", "All", "Self", "Myself"].iter().any(|word| word.eq_ignore_ascii_case(&name)))?;
-    NAME_TAKEN.with(&name).when(world.character_named(&name).is_some())?;
+    NAME_TAKEN.with("name", &name).when(world.character_named(&name).is_some())?;
     Ok(name)
 }
 
@@ -47,12 +48,13 @@ pub fn create(world: &mut World, account: &str, choice: &NewCharacter) -> Outcom
     let content = world.content.clone();
     let name = check_name(world, &choice.name)?;
     let held = world.tables.accounts.get(account).ok_or(NO_ACCOUNT)?.characters.len();
-    ACCOUNT_FULL.with(MAX_PER_ACCOUNT).when(held >= MAX_PER_ACCOUNT && account != Account::CONSOLE)?;
+    ACCOUNT_FULL.with("most", MAX_PER_ACCOUNT).when(held >= MAX_PER_ACCOUNT && account != Account::CONSOLE)?;
     let wanted = choice.profession.as_deref().unwrap_or(professions::DEFAULT).trim().to_lowercase();
     let profession = content.professions.get(wanted.as_str()).ok_or_else(|| {
-        NO_PROFESSION
-            .with(&wanted)
-            .with(words::listed(&content.professions.keys().map(|id| id.to_string()).collect::<Vec<_>>(), "or"))
+        NO_PROFESSION.with("wanted", &wanted).with(
+            "choices",
+            words::listed(&content.professions.keys().map(|id| id.to_string()).collect::<Vec<_>>(), "or"),
+        )
     })?;
     let mobile = Mobile {
         name: name.into(),
@@ -72,7 +74,8 @@ fn starting_point(world: &mut World) -> Outcome<Position> {
         let mut along = || FIELD_CORNER + world.dice.roll(0..=settings.bench.area.0 - 1) as u16;
         return Ok(Position::new(Facet::Trammel, along(), along(), 0));
     }
-    let start = world.content.places.get(&settings.world.start).ok_or_else(|| NO_START.with(&settings.world.start))?;
+    let start =
+        world.content.places.get(&settings.world.start).ok_or_else(|| NO_START.with("start", &settings.world.start))?;
     Ok(start.on(Facet::Trammel))
 }
 

@@ -9,18 +9,20 @@ use crate::{
     model::{
         Dice, Hair, Item, ItemId, ItemPlace, Key, Layer, Mobile, MobileId, Pool, Position, Roll, Sex, Stats, words,
     },
-    protocol::{Message, MoveKind, Outcome, Refusal},
+    protocol::{Failure, MoveKind, Outcome},
     world::{GameEvent, World},
 };
 
-const NO_TEMPLATE: Message = Message::new("There is no template \"{}\".");
-const NO_TEMPLATE_BUT: Message = Message::new("There is no template \"{}\". Did you mean {}?");
-const BAD_AMOUNT: Message = Message::new("A stack of that holds from 1 to {}.");
+crate::messages! {
+    NO_TEMPLATE("creation-no-template") = "There is no template \"{ $name }\".";
+    NO_TEMPLATE_BUT("creation-no-template-but") = "There is no template \"{ $name }\". Did you mean { $near }?";
+    BAD_AMOUNT("creation-bad-amount") = "A stack of that holds from 1 to { $most }.";
+}
 
-pub fn unknown_template<T>(id: &str, among: &Catalogue<T>) -> Refusal {
+pub fn unknown_template<T>(id: &str, among: &Catalogue<T>) -> Failure {
     match words::nearest(id, among.keys().map(Key::as_str)) {
-        Some(near) => NO_TEMPLATE_BUT.with(id).with(near),
-        None => NO_TEMPLATE.with(id),
+        Some(near) => NO_TEMPLATE_BUT.with("name", id).with("near", near).into(),
+        None => NO_TEMPLATE.with("name", id).into(),
     }
 }
 
@@ -29,7 +31,7 @@ pub fn item(world: &mut World, id: &str, amount: u32) -> Outcome<Item> {
     let items = &world.content.items;
     let (id, template) = items.get_key_value(id).ok_or_else(|| unknown_template(id, items))?;
     let most = template.max_stack();
-    BAD_AMOUNT.with(most).unless((1..=most).contains(&amount))?;
+    BAD_AMOUNT.with("most", most).unless((1..=most).contains(&amount))?;
     let mut item = Item::new(id.clone(), amount);
     item.hue = template.hue.count(&mut world.dice);
     if template.liquid.is_some() || !template.props.is_empty() {

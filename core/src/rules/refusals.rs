@@ -2,19 +2,21 @@
 
 use crate::{
     model::{EntityId, MobileId},
-    protocol::{Message, Outcome},
+    protocol::Outcome,
     world::World,
 };
 
-/// Refuses with no words, as a wall does.
-pub const SILENT: Message = Message::new("");
-pub const TOO_FAR: Message = Message::cliloc(500446, "That is too far away.");
-pub const OUT_OF_SIGHT: Message = Message::cliloc(500237, "You cannot see that.");
-pub const DEAD: Message = Message::new("You are dead and cannot do that.");
+crate::messages! {
+    pub TOO_FAR("too-far", cliloc 500446) = "That is too far away.";
+    pub OUT_OF_SIGHT("out-of-sight", cliloc 500237) = "You cannot see that.";
+    pub DEAD("dead") = "You are dead and cannot do that.";
+    pub OFFLINE("offline") = "{ $to } is not in the world now.";
+    NO_LONGER_STAFF("no-longer-staff") = "You no longer have the power for that.";
+    ABOVE_YOU("above-you") = "{ $target } has more power than you.";
+}
 
-pub const OFFLINE: Message = Message::new("{} is not in the world now.");
-const NO_LONGER_STAFF: Message = Message::new("You no longer have the power for that.");
-const ABOVE_YOU: Message = Message::new("{} has more power than you.");
+// TEMPORARY
+pub const SILENT: crate::protocol::Failure = crate::protocol::Failure::Gone;
 
 /// How far a hand reaches, in tiles.
 pub const ARMS_LENGTH: u16 = 2;
@@ -36,5 +38,5 @@ pub fn has_power_over(world: &World, staff: MobileId, target: impl Into<EntityId
     let (authority, target) = (world.authority(staff), target.into());
     NO_LONGER_STAFF.unless(authority.is_staff())?;
     let outranks = |id| world.mobile(id).is_ok_and(|other| other.power() > authority);
-    ABOVE_YOU.with(world.definite_name(target)).when(target.mobile().is_some_and(outranks))
+    ABOVE_YOU.with("target", world.definite_name(target)).when(target.mobile().is_some_and(outranks))
 }

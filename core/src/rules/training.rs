@@ -17,20 +17,23 @@ use crate::{
     world::{Action, GameEvent, World},
 };
 
-const TRAIN: Message = Message::new("Train");
-const NO_TEACHER: Message = Message::new("There is no teacher here.");
-const NOBODY_TEACHES: Message = Message::new("Nobody teaches {}.");
-const TAUGHT_AT: Message = Message::new("Nobody here teaches {}. Ask {} at {}.");
-const TEACHERS_AT: Message =
-    Message::new("There is no teacher here. Name a skill, as in train swords, to hear of one.");
-const NOTHING_TO_TEACH: Message = Message::cliloc(501505, "Alas, I cannot teach thee anything.");
-const KNOWS_ENOUGH: Message = Message::new("{} teaches {} up to {}, and you have {}. The rest comes by use.");
-const NOT_SET_TO_RISE: Message = Message::new("Your {} is not set to rise. Unlock it first.");
-const AT_THE_CAP: Message = Message::new("Your skills are at their total cap. Lock one down to make room.");
-const OUT_OF_RANGE: Message = Message::new("{} can take your {} from {} up to {}.");
-const TERMS: Message = Message::new("You have {}. Each point costs {} gold, and you have {} with what is in the bank.");
-const LESSON: Message = Message::cliloc(501539, "Let me show thee something of how this is done.");
-const PAID: Message = Message::new("You pay {} gold for the lesson.");
+crate::messages! {
+    TRAIN("training-train") = "Train";
+    NO_TEACHER("training-no-teacher") = "There is no teacher here.";
+    NOBODY_TEACHES("training-nobody-teaches") = "Nobody teaches { $name }.";
+    TAUGHT_AT("training-taught-at") = "Nobody here teaches { $name }. Ask { $title } at { $place }.";
+    TEACHERS_AT("training-teachers-at") = "There is no teacher here. Name a skill, as in train swords, to hear of one.";
+    NOTHING_TO_TEACH("training-nothing-to-teach", cliloc 501505) = "Alas, I cannot teach thee anything.";
+    KNOWS_ENOUGH("training-knows-enough") =
+        "{ $master } teaches { $name } up to { $most }, and you have { $value }. The rest comes by use.";
+    NOT_SET_TO_RISE("training-not-set-to-rise") = "Your { $name } is not set to rise. Unlock it first.";
+    AT_THE_CAP("training-at-the-cap") = "Your skills are at their total cap. Lock one down to make room.";
+    OUT_OF_RANGE("training-out-of-range") = "{ $teacher } can take your { $name } from { $from } up to { $most }.";
+    TERMS("training-terms") =
+        "You have { $from }. Each point costs { $gold_a_tenth } gold, and you have { $wealth } with what is in the bank.";
+    LESSON("training-lesson", cliloc 501539) = "Let me show thee something of how this is done.";
+    PAID("training-paid") = "You pay { $price } gold for the lesson.";
+}
 
 const TEACHER: &str = "teacher";
 /// A teacher with no other trade, so that talking to one means lessons.
@@ -89,7 +92,8 @@ fn teachers_near(world: &World, pupil: MobileId) -> Outcome<impl Iterator<Item =
 
 fn train(world: &mut World, pupil: MobileId, words: Words) -> Outcome {
     if words.is_empty() {
-        return ask_nearest(world, pupil).map_err(|refusal| if refusal == NO_TEACHER { TEACHERS_AT } else { refusal });
+        return ask_nearest(world, pupil)
+            .map_err(|refusal| if refusal.is(&NO_TEACHER) { TEACHERS_AT.into() } else { refusal });
     }
     let (rest, last) = words.last()?;
     let level = last.number::<u16>().ok().filter(|_| !rest.is_empty());
@@ -113,8 +117,8 @@ fn directions(world: &World, pupil: MobileId, skill: Skill) -> Message {
         Some(((Reverse(mastery), fixture.position.distance(here)), title, place))
     });
     match schools.min_by_key(|&(rank, ..)| rank) {
-        Some((_, title, place)) => TAUGHT_AT.with(skill.name()).with(title).with(&place.name),
-        None => NOBODY_TEACHES.with(skill.name()),
+        Some((_, title, place)) => TAUGHT_AT.with("name", skill.name()).with("title", title).with("place", &place.name),
+        None => NOBODY_TEACHES.with("name", skill.name()),
     }
 }
 
@@ -150,12 +154,12 @@ fn scope(world: &World, teacher: MobileId, pupil: MobileId, skill: Skill) -> Out
     let (master, level) = (world.mobile(teacher)?, world.mobile(pupil)?.skills.level(skill));
     let most = taught_to(master, skill);
     KNOWS_ENOUGH
-        .with(master.definite_name())
-        .with(skill.name())
-        .with(most)
-        .with(level.value)
+        .with("master", master.definite_name())
+        .with("name", skill.name())
+        .with("most", most)
+        .with("value", level.value)
         .when(level.value >= most)?;
-    NOT_SET_TO_RISE.with(skill.name()).unless(level.lock == Lock::Up)?;
+    NOT_SET_TO_RISE.with("name", skill.name()).unless(level.lock == Lock::Up)?;
     let room = skills::room_to_learn(world, world.mobile(pupil)?, skill);
     AT_THE_CAP.when(room.0 <= 0)?;
     Ok((level.value, most.min(SkillValue(level.value.0 + room.0))))
@@ -166,7 +170,12 @@ fn ask_how_far(world: &mut World, teacher: MobileId, pupil: MobileId, skill: Ski
 
     let (least, highest) = (i64::from(from.0 / 10 + 1), i64::from((most.0 + 9) / 10));
     let form = Form::new(skill.name())
-        .paragraph(TERMS.with(from).with(GOLD_A_TENTH * 10).with(money::wealth(world, pupil)))
+        .paragraph(
+            TERMS
+                .with("from", from)
+                .with("gold_a_tenth", GOLD_A_TENTH * 10)
+                .with("wealth", money::wealth(world, pupil)),
+        )
         .number("Train it up to", least, highest, Some(highest))
         .submit("Pay");
     world.ask(pupil, form, move |world, answer| {
@@ -177,14 +186,14 @@ fn ask_how_far(world: &mut World, teacher: MobileId, pupil: MobileId, skill: Ski
 fn teach(world: &mut World, teacher: MobileId, pupil: MobileId, skill: Skill, to: SkillValue) -> Outcome {
     let (from, most) = scope(world, teacher, pupil, skill)?;
     OUT_OF_RANGE
-        .with(world.definite_name(teacher))
-        .with(skill.name())
-        .with(from)
-        .with(most)
+        .with("teacher", world.definite_name(teacher))
+        .with("name", skill.name())
+        .with("from", from)
+        .with("most", most)
         .unless(from < to && to <= most)?;
     money::pay(world, pupil, price(from, to), "lessons")?;
     speech::say(world, teacher, LESSON)?;
-    world.tell(pupil, PAID.with(price(from, to)));
+    world.tell(pupil, PAID.with("price", price(from, to)));
     world.report(GameEvent::Did { player: pupil, deed: "train", to: skill.key().into() });
     skills::learn_to(world, pupil, skill, to)
 }

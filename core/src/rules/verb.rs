@@ -4,12 +4,14 @@ use std::str::FromStr;
 
 use crate::{
     model::{MobileId, Power},
-    protocol::{Message, Outcome, Refusal},
+    protocol::{Failure, Outcome},
     world::World,
 };
 
-const USAGE: Message = Message::new("Usage: {}");
-const NOT_A_NUMBER: Message = Message::new("\"{}\" is not a number that fits here.");
+crate::messages! {
+    USAGE("verb-usage") = "Usage: { $usage }";
+    NOT_A_NUMBER("verb-not-a-number") = "\"{ $text }\" is not a number that fits here.";
+}
 
 pub type Run = fn(&mut World, MobileId, Words) -> Outcome;
 
@@ -86,8 +88,8 @@ impl<'a> Words<'a> {
         self.text.eq_ignore_ascii_case(word)
     }
 
-    pub fn misused(self) -> Refusal {
-        USAGE.with(self.usage)
+    pub fn misused(self) -> Failure {
+        USAGE.with("usage", self.usage).into()
     }
 
     fn part(self, text: &'a str) -> Words<'a> {
@@ -140,5 +142,5 @@ impl<'a> Words<'a> {
 /// Takes `1,000` as well as `1000`. A comma anywhere else could be a decimal point, and is refused.
 pub fn number<T: FromStr>(text: &str) -> Outcome<T> {
     let in_thousands = text.split(',').skip(1).all(|group| group.len() == 3);
-    text.replace(',', "").parse().ok().filter(|_| in_thousands).ok_or_else(|| NOT_A_NUMBER.with(text))
+    text.replace(',', "").parse().ok().filter(|_| in_thousands).ok_or_else(|| NOT_A_NUMBER.with("text", text).into())
 }

@@ -2,11 +2,12 @@
 
 use std::{str::FromStr, time::Duration};
 
+use itertools::Itertools;
 use mlua::{Error, FromLua, IntoLua, Lua, LuaSerdeExt, Result, Value, serde::SerializeOptions};
 
 use crate::{
+    messages::{Catalog, Message, Text},
     model::{EntityId, Facet, ItemId, MobileId, Position, Prop, Skill, words},
-    protocol::Message,
 };
 
 const MAX_DEPTH: usize = 8;
@@ -84,19 +85,54 @@ impl FromLua for Position {
     }
 }
 
-/// A string, or `{ text = "...", cliloc = 502789, args = { ... } }`.
+/// A string, `{ id = "hireling-offer", args = { wage = 8 } }`, or `{ text = "... {} ...", cliloc = 502789, args = { 8 } }`.
 impl FromLua for Message {
     fn from_lua(value: Value, lua: &Lua) -> Result<Self> {
-        let line = |text: String| words::clean_line(&text.chars().take(MAX_MESSAGE_CHARS).collect::<String>());
-        let Value::Table(table) = value else { return Ok(Message::plain(line(String::from_lua(value, lua)?))) };
+        let Value::Table(table) = value else { return Ok(Message::plain(one_line(String::from_lua(value, lua)?))) };
         let args = table.raw_get::<Option<mlua::Table>>("args")?;
-        let args = args.iter().flat_map(|args| args.sequence_values().take(MAX_DEPTH)).map(|arg| arg.map(line));
-        Ok(Message {
-            text: line(table.raw_get("text")?).into(),
-            cliloc: table.raw_get("cliloc")?,
-            args: args.collect::<Result<_>>()?,
-        })
+        match table.raw_get::<Option<String>>("id")? {
+            Some(id) => message_by_id(&id, args),
+            None => message_in_words(&table, args),
+        }
     }
+}
+
+impl FromLua for Text {
+    fn from_lua(value: Value, lua: &Lua) -> Result<Self> {
+        Message::from_lua(value, lua).map(Text::from)
+    }
+}
+
+fn message_by_id(id: &str, args: Option<mlua::Table>) -> Result<Message> {
+    let names = Catalog::with_current(|catalog| catalog.arguments_of(id));
+    let names = names.ok_or_else(|| Error::runtime(format!("there is no message \"{id}\" in templates/messages")))?;
+    let mut message = Message::named(id);
+    for name in names {
+        let value = args.as_ref().map(|args| args.raw_get::<Option<String>>(name.as_str())).transpose()?.flatten();
+        let value = value.ok_or_else(|| Error::runtime(format!("the message \"{id}\" needs the argument {name}")))?;
+        message = message.with(&name, one_line(value));
+    }
+    Ok(message)
+}
+
+/// Each `{}` takes the next argument, and one that opens the sentence gets a capital.
+fn message_in_words(table: &mlua::Table, args: Option<mlua::Table>) -> Result<Message> {
+    let args = args.iter().flat_map(|args| args.sequence_values().take(MAX_DEPTH)).map(|arg| arg.map(one_line));
+    let args: Vec<_> = args.collect::<Result<_>>()?;
+    let pattern = one_line(table.raw_get("text")?);
+    let used = args.iter().take(pattern.matches("{}").count()).map(String::as_str);
+    let mut filled: String = pattern.splitn(args.len() + 1, "{}").interleave(used).collect();
+    if pattern.starts_with("{}") && pattern != "{}" {
+        filled = words::capitalised(&filled);
+    }
+    Ok(match table.raw_get("cliloc")? {
+        Some(number) => Text::plain(filled).with_cliloc(number, args).into(),
+        None => Message::plain(filled),
+    })
+}
+
+fn one_line(text: String) -> String {
+    words::clean_line(&text.chars().take(MAX_MESSAGE_CHARS).collect::<String>())
 }
 
 /// Plain data of bounded size: nil, booleans, numbers, strings and tables of them.

@@ -120,8 +120,8 @@ impl Scripts {
         let result = chunk.and_then(|chunk| self.0.try_start(chunk, (player, it)));
         self.0.reader.set(None);
         let event = match result {
-            Ok(values) => Event::Notice(line(printed(values))),
-            Err(error) => Event::Refused(line(runtime::cause(&error))),
+            Ok(values) => Event::Notice(line(printed(values)).into()),
+            Err(error) => Event::Refused(line(runtime::cause(&error)).into()),
         };
         self.0.with_world(|world| world.send(player, event));
     }

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     model::{EntityId, ItemId, Key, MobileId, Prop, Skill},
-    protocol::{Command, Destination, Event, Message, MoveKind, Outcome, Refusal, Target},
+    protocol::{Command, Destination, Event, Failure, MoveKind, Outcome, Target},
     rules::{
         goods,
         module::ItemAccess,
@@ -17,11 +17,14 @@ use crate::{
     world::World,
 };
 
-const CANNOT: Message = Message::new("You cannot do that here.");
-const NO_USE: Message = Message::new("You find no way to use {}.");
-const NOT_DIRECTLY: Message = Message::cliloc(500014, "That skill cannot be used directly.");
-const UNWANTED: Message = Message::new("{} has no use for that.");
-const TOO_MANY_PREFERENCES: Message = Message::new("An account keeps {} bytes of preferences at most.");
+crate::messages! {
+    CANNOT("commands-cannot") = "You cannot do that here.";
+    NO_USE("commands-no-use") = "You find no way to use { $thing }.";
+    NOT_DIRECTLY("commands-not-directly", cliloc 500014) = "That skill cannot be used directly.";
+    UNWANTED("commands-unwanted") = "{ $receiver } has no use for that.";
+    TOO_MANY_PREFERENCES("commands-too-many-preferences") = "An account keeps { $most } bytes of preferences at most.";
+}
+
 const MAX_PREFERENCE_BYTES: usize = 16_384;
 pub(super) const PREFERENCE: &str = "prefer.";
 
@@ -53,7 +56,7 @@ impl Simulation {
             Command::OpenMenu(target) => self.open_menu(player, target),
             Command::Choose { target, entry } => self.choose_entry(player, target, entry),
             Command::ChooseCliloc { target, cliloc } => {
-                self.choose(player, target, |label| label.cliloc == Some(cliloc))
+                self.choose(player, target, |label| label.text().cliloc.is_some_and(|own| own.number == cliloc))
             }
             _ => without_scripts(&mut self.world_mut(), player, command),
         }
@@ -69,7 +72,7 @@ impl Simulation {
         }
         let world = &mut self.world_mut();
         first_answer(|module| module.use_thing(world, player, thing)).unwrap_or_else(|| match thing {
-            EntityId::Item(_) => Err(NO_USE.with(world.definite_name(thing))),
+            EntityId::Item(_) => Err(NO_USE.with("thing", world.definite_name(thing)).into()),
             EntityId::Mobile(mobile) => looking::show_mobile(world, player, mobile),
         })
     }
@@ -79,7 +82,8 @@ impl Simulation {
         if self.scripts().use_skill(skill, player) {
             return Ok(());
         }
-        first_answer(|module| module.use_skill(&mut self.world_mut(), player, skill)).unwrap_or(Err(NOT_DIRECTLY))
+        first_answer(|module| module.use_skill(&mut self.world_mut(), player, skill))
+            .unwrap_or(Err(NOT_DIRECTLY.into()))
     }
 
     /// The receiver is offered a stack of exactly that amount. What it leaves joins the rest again.
@@ -95,7 +99,7 @@ impl Simulation {
         if !self.scripts().receive(receiver, giver, item) {
             let world = &mut self.world_mut();
             let answer = first_answer(|module| module.receive(world, giver, receiver, item));
-            answer.unwrap_or_else(|| Err(UNWANTED.with(world.definite_name(receiver))))?;
+            answer.unwrap_or_else(|| Err(UNWANTED.with("receiver", world.definite_name(receiver)).into()))?;
         }
         let mut world = self.world_mut();
         if world.item(item).is_ok_and(|item| item.place == place) {
@@ -129,17 +133,19 @@ fn without_scripts(world: &mut World, player: MobileId, command: &Command) -> Ou
         }
         _ => {}
     }
-    first_answer(|module| module.command(world, player, command)).unwrap_or(Err(CANNOT))
+    first_answer(|module| module.command(world, player, command)).unwrap_or(Err(CANNOT.into()))
 }
 
 pub(super) fn access(world: &World, player: MobileId, item: ItemId, need: ItemAccess) -> Outcome {
-    first_answer(|module| module.access(world, player, item, need)).unwrap_or(Err(CANNOT))
+    first_answer(|module| module.access(world, player, item, need)).unwrap_or(Err(CANNOT.into()))
 }
 
 /// Says why, and puts right whatever a client has already drawn.
-pub(super) fn refuse(world: &mut World, player: MobileId, command: &Command, refusal: Refusal) -> Outcome {
-    if !refusal.text.is_empty() {
-        world.send(player, Event::Refused(refusal));
+pub(super) fn refuse(world: &mut World, player: MobileId, command: &Command, refusal: Failure) -> Outcome {
+    match refusal {
+        Failure::Gone if matches!(command, Command::Step { .. }) => {}
+        Failure::Gone => world.send(player, Event::Refused(refusal.into())),
+        _ => world.tell_if_refused::<()>(player, Err(refusal)),
     }
     match *command {
         Command::Step { .. } => {
@@ -174,7 +180,7 @@ fn prefer(world: &mut World, player: MobileId, key: &Key, value: &Prop) -> Outco
     }
     let others = props.iter().filter(|(other, _)| other.starts_with(PREFERENCE) && **other != key);
     let size: usize = others.chain([(&key, value)]).map(|(key, value)| key.len() + value.to_string().len()).sum();
-    TOO_MANY_PREFERENCES.with(MAX_PREFERENCE_BYTES).when(size > MAX_PREFERENCE_BYTES)?;
+    TOO_MANY_PREFERENCES.with("most", MAX_PREFERENCE_BYTES).when(size > MAX_PREFERENCE_BYTES)?;
     props.insert(key, value.clone());
     Ok(())
 }

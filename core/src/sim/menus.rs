@@ -11,7 +11,9 @@ use crate::{
     },
 };
 
-const NOT_OFFERED: Message = Message::new("That choice is no longer open.");
+crate::messages! {
+    NOT_OFFERED("menus-not-offered") = "That choice is no longer open.";
+}
 
 impl Simulation {
     fn menu(&self, player: MobileId, target: EntityId) -> Outcome<Vec<MenuItem>> {
@@ -25,10 +27,11 @@ impl Simulation {
     pub(super) fn open_menu(&self, player: MobileId, target: EntityId) -> Outcome {
         let menu = self.menu(player, target)?;
         let mut world = self.world_mut();
-        let entry = |item: MenuItem| MenuEntry { enabled: world.within(item.range, player, target), label: item.label };
+        let entry =
+            |item: MenuItem| MenuEntry { enabled: world.within(item.range, player, target), label: item.label.into() };
+        let labels = menu.iter().map(|item| item.label.clone()).collect();
         let entries: Vec<_> = menu.into_iter().map(entry).collect();
-        world.online_state_mut(player)?.menu =
-            Some((target, entries.iter().map(|entry| entry.label.clone()).collect()));
+        world.online_state_mut(player)?.menu = Some((target, labels));
         let name = naming::full_name(&world, target);
         world.send(player, Event::Menu(Menu { target, name, entries }));
         Ok(())

@@ -23,7 +23,7 @@ use modules::RULE_MODULES;
 use crate::{
     content::{Content, ContentResult},
     model::{EntityId, MobileId, Time},
-    protocol::{Command, Event, Message, Outcome, Query, View},
+    protocol::{Command, Event, Failure, Message, Outcome, Query, View},
     rules::skills,
     script::Scripts,
     world::{DueTimer, FollowUp, GameEvent, OnlineState, World},
@@ -41,6 +41,7 @@ pub struct Simulation {
 impl Simulation {
     pub fn new(world: World) -> ContentResult<Simulation> {
         let content = world.content.clone();
+        content.messages.install();
         let world = Rc::new(RefCell::new(world));
         let sim = Simulation { scripts: Scripts::load(&world, &content)?.into(), world };
         sim.change(|world| RULE_MODULES.iter().for_each(|module| module.start(world)));
@@ -50,6 +51,7 @@ impl Simulation {
     /// Replaces templates, settings and scripts. If a script is broken, all stays as it was.
     pub fn reload(&self, content: Arc<Content>) -> ContentResult<()> {
         self.scripts.replace(Scripts::load(&self.world, &content)?);
+        content.messages.install();
         self.change(|world| {
             world.content = content;
             // A cursor of the old scripts would answer to nobody.
@@ -81,7 +83,7 @@ impl Simulation {
             world.tables.accounts.get_or_default(account).last_played = Some(player);
             world.bring_online(player, online_state)?;
             world.report(GameEvent::Entered(player));
-            Ok::<_, Message>(())
+            Ok::<_, Failure>(())
         })?;
         self.change(|world| {
             world.send(player, Event::Ready);
@@ -97,7 +99,7 @@ impl Simulation {
         self.world().online_state(player)?;
         self.change(|world| world.report(GameEvent::Leaving(player)));
         self.change(|world| {
-            reason.into_iter().for_each(|reason| world.send(player, Event::Dismissed(reason)));
+            reason.into_iter().for_each(|reason| world.send(player, Event::Dismissed(reason.into())));
             world.take_offline(player)
         })
     }
@@ -113,7 +115,7 @@ impl Simulation {
     }
 
     /// Refuses a command unheard, and puts right whatever the client has already drawn of it.
-    pub fn refuse(&self, player: MobileId, command: &Command, refusal: Message) {
+    pub fn refuse(&self, player: MobileId, command: &Command, refusal: Failure) {
         self.change(|world| commands::refuse(world, player, command, refusal).ok());
     }
 
@@ -130,7 +132,11 @@ impl Simulation {
         loop {
             let Some(due) = self.world_mut().next_due(until) else { return true };
             match due {
-                DueTimer::Task(task) => task(&mut self.world_mut()),
+                DueTimer::Task(origin, task) => {
+                    let world = &mut self.world_mut();
+                    let outcome = task(world);
+                    world.expect_success(format_args!("the timer of {origin}"), outcome);
+                }
                 DueTimer::Think(creature) => self.think(creature),
                 DueTimer::StoredTimer(entity, name) => self.run_timer(entity, &name),
             }
@@ -159,7 +165,11 @@ impl Simulation {
 
     fn run_timer(&self, entity: EntityId, name: &str) {
         match RULE_MODULES.iter().flat_map(|module| module.timers()).find(|timer| timer.name == name) {
-            Some(timer) => drop((timer.run)(&mut self.world_mut(), entity)),
+            Some(timer) => {
+                let world = &mut self.world_mut();
+                let outcome = (timer.run)(world, entity);
+                world.expect_success(format_args!("the timer {name} of {entity}"), outcome);
+            }
             None => self.scripts().run_timer(entity, name),
         }
     }
@@ -193,7 +203,10 @@ impl Simulation {
 
     fn spread(&self, event: &GameEvent) {
         let mut world = self.world_mut();
-        RULE_MODULES.iter().for_each(|module| drop(module.notice(&mut world, event)));
+        for module in RULE_MODULES {
+            let outcome = module.notice(&mut world, event);
+            world.expect_success(format_args!("a rule that heard of {event:?}"), outcome);
+        }
         drop(world);
         self.scripts().notice(event);
     }

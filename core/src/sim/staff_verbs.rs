@@ -3,7 +3,7 @@
 use super::{audit, modules::first_answer, views, waiting};
 use crate::{
     model::{MobileId, Power, calendar::Date, words},
-    protocol::{Message, Outcome, Report},
+    protocol::{Outcome, Report},
     rules::{
         naming,
         refusals::has_power_over,
@@ -12,11 +12,13 @@ use crate::{
     world::{FollowUp, HostRequest, World},
 };
 
-const SET: Message = Message::new("You set {} of {} to {}.");
-const NO_PROPERTY: Message =
-    Message::new("{} has no property \"{}\". There are skills, stats, hits, bank, loyalty, quality and more.");
-const ADVANCED: Message = Message::new("{} has passed. It is {}.");
-const SOUND: Message = Message::new("No fault was found.");
+crate::messages! {
+    SET("staff-verbs-set") = "You set { $property } of { $called } to { $value }.";
+    NO_PROPERTY("staff-verbs-no-property") =
+        "{ $called } has no property \"{ $property }\". There are skills, stats, hits, bank, loyalty, quality and more.";
+    ADVANCED("staff-verbs-advanced") = "{ $span } has passed. It is { $at }.";
+    SOUND("staff-verbs-sound") = "No fault was found.";
+}
 
 const ARCHANGEL: Requirement = Requirement::Power(Power::Archangel);
 
@@ -75,9 +77,11 @@ fn set(world: &mut World, player: MobileId, words: Words) -> Outcome {
         has_power_over(world, player, thing)?;
         let called = world.definite_name(thing);
         if let Some(outcome) = first_answer(|module| module.set(world, thing, &property, &value)) {
-            return outcome.map(|()| world.tell(player, SET.with(property).with(called).with(value)));
+            return outcome.map(|()| {
+                world.tell(player, SET.with("property", property).with("called", called).with("value", value))
+            });
         }
-        refusal = NO_PROPERTY.with(called).with(property);
+        refusal = NO_PROPERTY.with("called", called).with("property", property).into();
     }
     Err(refusal)
 }
@@ -106,7 +110,12 @@ fn time(world: &mut World, player: MobileId, words: Words) -> Outcome {
     let (action, rest) = words.first()?;
     words.misused().unless(action.is("advance") && !rest.is_empty())?;
     let span = waiting::span(rest, waiting::MAX_HURRY)?;
-    waiting::hurry(world, player, span, Some(ADVANCED.with(words::span(span)).with(Date::at(world.now() + span))))
+    waiting::hurry(
+        world,
+        player,
+        span,
+        Some(ADVANCED.with("span", words::span(span)).with("at", Date::at(world.now() + span))),
+    )
 }
 
 fn lua(world: &mut World, player: MobileId, words: Words) -> Outcome {

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::{looking, modules::RULE_MODULES, staff_verbs, waiting};
 use crate::{
     model::{MobileId, Skill, words},
-    protocol::{Access, Command, CommandHelp, Message, Outcome, Refusal, SpeechKind, Target, View},
+    protocol::{Access, Command, CommandHelp, Failure, Outcome, SpeechKind, Target, View},
     rules::{
         movement, naming,
         refusals::alive,
@@ -16,11 +16,14 @@ use crate::{
     world::World,
 };
 
-const TOO_LONG: Message = Message::new("A line can be {} characters at most.");
-const UNKNOWN: Message = Message::new("Unknown command \"{}\". Type help for the commands, or say to speak.");
-const UNKNOWN_BUT: Message = Message::new("Unknown command \"{}\". Did you mean {}?");
-const NEEDS_POWER: Message = Message::new("You need the power of {} to use {}.");
-const NEEDS_OWNER: Message = Message::new("Only the server's own console may use {}.");
+crate::messages! {
+    TOO_LONG("typed-too-long") = "A line can be { $most } characters at most.";
+    UNKNOWN("typed-unknown") = "Unknown command \"{ $name }\". Type help for the commands, or say to speak.";
+    UNKNOWN_BUT("typed-unknown-but") = "Unknown command \"{ $name }\". Did you mean { $near }?";
+    NEEDS_POWER("typed-needs-power") = "You need the power of { $least } to use { $names }.";
+    NEEDS_OWNER("typed-needs-owner") = "Only the server's own console may use { $names }.";
+}
+
 const MAX_LINE_CHARS: usize = 4096;
 
 static VERBS: LazyLock<Vec<&'static Verb>> = LazyLock::new(|| {
@@ -34,7 +37,7 @@ static BY_NAME: LazyLock<FxHashMap<String, &'static Verb>> = LazyLock::new(|| {
 
 /// A line is tried as a command with its argument, then as an order or a game word. It is never spoken otherwise.
 pub(super) fn run(world: &mut World, player: MobileId, line: &str) -> Outcome {
-    TOO_LONG.with(MAX_LINE_CHARS).when(line.chars().nth(MAX_LINE_CHARS).is_some())?;
+    TOO_LONG.with("most", MAX_LINE_CHARS).when(line.chars().nth(MAX_LINE_CHARS).is_some())?;
     let line = &words::clean_line(line);
     let (name, text) = match line.strip_prefix(['"', '\'']) {
         Some(quoted) => ("say", quoted.trim_start()),
@@ -105,9 +108,9 @@ fn permits(world: &World, player: MobileId, verb: &Verb) -> Outcome {
         Requirement::Nothing => Ok(()),
         Requirement::Life => alive(world, player),
         Requirement::Power(least) => {
-            NEEDS_POWER.with(least).with(verb.names[0]).unless(is_owner || me.power() >= least)
+            NEEDS_POWER.with("least", least).with("names", verb.names[0]).unless(is_owner || me.power() >= least)
         }
-        Requirement::Owner => NEEDS_OWNER.with(verb.names[0]).unless(is_owner),
+        Requirement::Owner => NEEDS_OWNER.with("names", verb.names[0]).unless(is_owner),
     }
 }
 
@@ -115,12 +118,12 @@ fn available(world: &World, player: MobileId) -> impl Iterator<Item = &'static V
     VERBS.iter().copied().filter(move |verb| verb.requires == Requirement::Life || permits(world, player, verb).is_ok())
 }
 
-fn unknown(world: &World, player: MobileId, name: &str) -> Refusal {
+fn unknown(world: &World, player: MobileId, name: &str) -> Failure {
     let name: String = name.chars().take(40).collect();
     let names = available(world, player).flat_map(|verb| verb.names.iter().copied()).chain(["help", "hire", "all"]);
     match words::nearest(&name, names.filter(|known| known.len() > 2 && *known != name)) {
-        Some(near) => UNKNOWN_BUT.with(&name).with(near),
-        None => UNKNOWN.with(&name),
+        Some(near) => UNKNOWN_BUT.with("name", &name).with("near", near).into(),
+        None => UNKNOWN.with("name", &name).into(),
     }
 }
 

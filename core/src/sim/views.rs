@@ -7,7 +7,7 @@ use crate::{
     model::{EntityId, Gold, ItemId, Layer, MobileId, Position, Skill, calendar::Date, terrain::Scenery},
     protocol::{
         Access, Block, Event, Inventory, ItemTree, Landmark, Map, MapTile, Message, OnlineRow, Outcome, Paperdoll,
-        Query, Report, Scene, Status, View,
+        Query, Report, Scene, Status, Text, View,
     },
     rules::{followers, hirelings, naming, pets, refusals::SILENT},
     world::{VIEW_RANGE, World},
@@ -48,7 +48,7 @@ pub(super) fn answer(world: &World, player: MobileId, query: &Query) -> Outcome<
                 EntityId::Item(id) => world.item(id)?.revision,
             };
             let lines = [naming::full_name(world, entity).into()].into_iter().chain(description(world, entity));
-            View::Tooltip { entity, revision, lines: lines.collect() }
+            View::Tooltip { entity, revision, lines: lines.map(Text::from).collect() }
         }
         Query::Who => View::Who(world.online().filter_map(|id| online_row(world, id, oversees).ok()).collect()),
         Query::Places => View::Places(landmarks(world, me.position, u16::MAX)),

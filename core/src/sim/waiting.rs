@@ -9,9 +9,12 @@ use crate::{
     world::{Activity, HostRequest, World},
 };
 
-const TIME: Message = Message::new("It is {}, {}.");
-const NOT_A_SPAN: Message = Message::new("\"{}\" is not a span of time. Write it as 13s, 30m, 2h or 7d.");
-const TOO_LONG: Message = Message::new("That can be {} at most.");
+crate::messages! {
+    TIME("waiting-time") = "It is { $part_of_day }, { $date }.";
+    NOT_A_SPAN("waiting-not-a-span") = "\"{ $text }\" is not a span of time. Write it as 13s, 30m, 2h or 7d.";
+    TOO_LONG("waiting-too-long") = "That can be { $span } at most.";
+}
+
 const MAX_PLAYER_WAIT: Duration = Duration::from_secs(3600);
 pub(super) const MAX_HURRY: Duration = Duration::from_secs(400 * 86_400);
 
@@ -23,7 +26,7 @@ pub(super) static VERBS: &[Verb] = &[
 
 fn time(world: &mut World, player: MobileId, _: Words) -> Outcome {
     let date = Date::at(world.now());
-    world.tell(player, TIME.with(date.part_of_day()).with(date));
+    world.tell(player, TIME.with("part_of_day", date.part_of_day()).with("date", date));
     Ok(())
 }
 
@@ -32,8 +35,8 @@ pub(super) fn span(words: Words, most: Duration) -> Outcome<Duration> {
     let seconds = words.text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     // In lower case, since `M` would be months.
     let span = seconds.or_else(|| humantime::parse_duration(&words.text.to_lowercase()).ok());
-    let span = span.ok_or_else(|| NOT_A_SPAN.with(words.text))?;
-    TOO_LONG.with(words::span(most)).when(span > most).map(|()| span)
+    let span = span.ok_or_else(|| NOT_A_SPAN.with("text", words.text))?;
+    TOO_LONG.with("span", words::span(most)).when(span > most).map(|()| span)
 }
 
 /// On a manual clock only the owner's wait moves time. Anyone else's takes real time, and delays only their own input.

@@ -34,8 +34,7 @@ pub fn restore(folder: &Path, file: &Path, content: &Arc<Content>) -> Result<Opt
 }
 
 fn copy(from: &Path, to: &Path) -> Result<(), StoreError> {
-    let source = database::open(from)?;
-    database::write_whole(to, |draft| source.execute("VACUUM INTO ?", [draft.to_string_lossy()]).map(drop))
+    database::copy_into(&database::open(from)?, to)
 }
 
 /// Its write-ahead log goes with it: left behind, that would be played into the database that takes its place.

@@ -7,14 +7,12 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use rusqlite::{Connection, OpenFlags};
+use rusqlite::{Connection, OpenFlags, backup::Backup};
 
-use super::StoreError;
+use super::{FORMAT, StoreError, migrations};
 
 /// The file's name in a world's folder.
 pub const DATABASE: &str = "world.db";
-/// Goes up when an older Liegeward could no longer read the file whole.
-pub const FORMAT: u32 = 1;
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"Lgwd");
 
 const TABLES: &str = "
@@ -36,9 +34,39 @@ pub(super) fn open_or_create(path: &Path) -> Result<Connection, StoreError> {
         let schema = format!("BEGIN; {marks} {TABLES} COMMIT;");
         write_whole(path, |draft| Connection::open(draft)?.execute_batch(&schema))?;
     }
-    let connection = open(path)?;
+    let mut connection = open(path)?;
     connection.execute_batch(DURABLE).map_err(StoreError::database(path))?;
+    let format = migrations::format_of(&connection).map_err(StoreError::database(path))?;
+    if format < FORMAT {
+        // The release that wrote it cannot open it afterwards, so an operator who goes back needs a copy.
+        let copy = beside(path, &format!(".format-{format}"));
+        copy_into(&connection, &copy)?;
+        migrations::migrate(&mut connection).map_err(StoreError::database(path))?;
+        tracing::warn!(
+            "The world is now in format {FORMAT}. As it was in format {format}, it is kept in {}",
+            copy.display()
+        );
+    }
     Ok(connection)
+}
+
+/// For reading only: a world of an older format is migrated in a temporary copy, and the file stays as it is.
+pub(super) fn open_migrated(path: &Path) -> Result<Connection, StoreError> {
+    let connection = open(path)?;
+    let migrated_copy = || {
+        // With no name, SQLite makes a private file that goes when it is closed.
+        let mut copy = Connection::open("")?;
+        Backup::new(&connection, &mut copy)?.step(-1)?;
+        migrations::migrate(&mut copy).map(|()| copy)
+    };
+    match migrations::format_of(&connection).map_err(StoreError::database(path))? {
+        FORMAT => Ok(connection),
+        _ => migrated_copy().map_err(StoreError::database(path)),
+    }
+}
+
+pub(super) fn copy_into(source: &Connection, file: &Path) -> Result<(), StoreError> {
+    write_whole(file, |draft| source.execute("VACUUM INTO ?", [draft.to_string_lossy()]).map(drop))
 }
 
 /// Refuses any file but a world of a known format, before anything is written to it.

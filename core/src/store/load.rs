@@ -16,7 +16,7 @@ const MAX_FAULTS_SHOWN: usize = 20;
 
 /// The world in a database or a backup, after a check of every page. A server may be running on it.
 pub fn inspect(path: &Path, content: &Arc<Content>) -> Result<Option<World>, StoreError> {
-    let connection = database::open(path)?;
+    let connection = database::open_migrated(path)?;
     let verdict = connection.query_row("PRAGMA integrity_check(1)", [], |row| row.get::<_, String>(0));
     match verdict.map_err(StoreError::database(path))?.as_str() {
         "ok" => Ok(read(&connection, path, content)?.map(|(world, _)| world)),

@@ -5,6 +5,7 @@ mod batch;
 mod database;
 mod error;
 mod load;
+mod migrations;
 mod steps;
 mod writer;
 
@@ -16,9 +17,10 @@ use std::{
 };
 
 pub use backup::{back_up, restore};
-pub use database::{DATABASE, FORMAT};
+pub use database::DATABASE;
 pub use error::StoreError;
 pub use load::inspect;
+pub use migrations::FORMAT;
 pub use writer::{CommitReceipt, StoreHealth};
 
 use crate::{

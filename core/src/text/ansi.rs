@@ -17,7 +17,7 @@ impl Tone {
             Tone::Speech => 11,
             Tone::Chat => 13,
             Tone::Notice | Tone::Command => 6,
-            Tone::Refusal => 1,
+            Tone::Failure => 1,
             Tone::Question => 11,
             Tone::Terrain(scenery) => match scenery {
                 Scenery::Grass | Scenery::Forest | Scenery::Swamp | Scenery::Tree => 2,

@@ -5,15 +5,19 @@ use itertools::Itertools;
 use super::shorthand::verb_of;
 use crate::{
     model::words,
-    protocol::{Field, FieldKind, Message, Outcome, Value},
+    protocol::{Field, FieldKind, Outcome, Value},
 };
 
-pub const GREYED_OUT: Message = Message::new("You cannot choose that just now.");
-const NO_SUCH_OPTION: Message = Message::new("Answer with a number from 1 to {} or the words of a choice, or cancel.");
-const WHICH: Message = Message::new("Do you mean {}?");
-const WHICH_NUMBER: Message = Message::new("That fits choices {}. Answer with one of those numbers.");
-const YES_OR_NO: Message = Message::new("Answer yes or no, or cancel.");
-const NOT_A_NUMBER: Message = Message::new("Answer with a whole number from {} to {}, or cancel.");
+crate::messages! {
+    pub GREYED_OUT("text-greyed-out") = "You cannot choose that just now.";
+    NO_SUCH_OPTION("text-no-such-option") =
+        "Answer with a number from 1 to { $options } or the words of a choice, or cancel.";
+    WHICH("text-which") = "Do you mean { $many }?";
+    WHICH_NUMBER("text-which-number") = "That fits choices { $numbers }. Answer with one of those numbers.";
+    YES_OR_NO("text-yes-or-no") = "Answer yes or no, or cancel.";
+    NOT_A_NUMBER("text-not-a-number") = "Answer with a whole number from { $min } to { $most }, or cancel.";
+}
+
 /// A shorter beginning of a word could as well be a command, such as `s`.
 const SHORTEST_PREFIX: usize = 3;
 const MOST_SPELLED_OUT: usize = 3;
@@ -29,7 +33,7 @@ pub fn read_value(field: &Field, line: &str) -> Outcome<Value> {
         FieldKind::Tick { .. } => Value::Tick(yes_or_no(line).ok_or(YES_OR_NO)?),
         FieldKind::Number { initial: Some(initial), .. } if line.is_empty() => Value::Number(*initial),
         FieldKind::Number { min, max, .. } => {
-            Value::Number(line.parse().map_err(|_| NOT_A_NUMBER.with(min).with(max))?)
+            Value::Number(line.parse().map_err(|_| NOT_A_NUMBER.with("min", min).with("most", max))?)
         }
         FieldKind::Text { initial, .. } => Value::Text(if line.is_empty() { initial } else { line }.to_owned()),
     })
@@ -57,7 +61,7 @@ fn choose_or_refuse(options: &[String], line: &str) -> Outcome<usize> {
     let start = line.to_lowercase();
     let by_start =
         || options.iter().positions(|it| !start.is_empty() && it.to_lowercase().starts_with(&start)).exactly_one().ok();
-    choose(options, line)?.or_else(by_start).ok_or_else(|| NO_SUCH_OPTION.with(options.len()))
+    choose(options, line)?.or_else(by_start).ok_or_else(|| NO_SUCH_OPTION.with("options", options.len()).into())
 }
 
 /// By number, by all its words, by some of them, or by their beginnings: the first way that finds any.
@@ -86,11 +90,11 @@ pub fn choose(options: &[String], line: &str) -> Outcome<Option<usize>> {
             &[only] => return Ok(Some(only)),
             many if many.len() > MOST_SPELLED_OUT => {
                 let numbers: Vec<_> = many.iter().map(|index| (index + 1).to_string()).collect();
-                return Err(WHICH_NUMBER.with(words::listed(&numbers, "and")));
+                return Err(WHICH_NUMBER.with("numbers", words::listed(&numbers, "and")).into());
             }
             many => {
                 let many: Vec<_> = many.iter().copied().map(numbered).collect();
-                return Err(WHICH.with(words::listed(&many, "or")));
+                return Err(WHICH.with("many", words::listed(&many, "or")).into());
             }
         }
     }
@@ -99,9 +103,9 @@ pub fn choose(options: &[String], line: &str) -> Outcome<Option<usize>> {
     if (SHORTEST_PREFIX + 1..LONGEST_SLIP).contains(&line.len())
         && let Some(index) = split.iter().position(is_a_slip)
     {
-        return Err(WHICH.with(numbered(index)));
+        return Err(WHICH.with("many", numbered(index)).into());
     }
-    NO_SUCH_OPTION.with(options.len()).when(number.is_some()).map(|()| None)
+    NO_SUCH_OPTION.with("options", options.len()).when(number.is_some()).map(|()| None)
 }
 
 fn tick(options: &[String], line: &str) -> Outcome<Vec<usize>> {

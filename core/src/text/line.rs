@@ -26,7 +26,7 @@ pub enum Tone {
     Speech,
     Chat,
     Notice,
-    Refusal,
+    Failure,
     /// The game waits for an answer.
     Question,
     /// Something that can be typed.

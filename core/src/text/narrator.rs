@@ -54,7 +54,7 @@ fn for_onlookers(event: &Event) -> Vec<Line> {
             ]
         }
         Event::Notice(message) | Event::Dismissed(message) => Line::each(Tone::Notice, message),
-        Event::Refused(message) => Line::each(Tone::Refusal, message),
+        Event::Refused(message) => Line::each(Tone::Failure, message),
         Event::Narration(message) => Line::each(Tone::Plain, message),
         Event::Died { name, .. } => vec![Line::new(Tone::Danger, format_args!("{} dies.", prose::subject(name)))],
         _ => Vec::new(),

@@ -3,14 +3,14 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Line, Presentation, Tone, answers::yes_or_no, views};
-use crate::{
-    model::words,
-    protocol::{Message, Outcome},
-};
+use crate::{model::words, protocol::Outcome};
 
-const UNKNOWN: Message = Message::new("There is no such option. Type 'options' for the list.");
-const ON_OR_OFF: Message = Message::new("That option is either on or off.");
-const NOT_A_SIZE: Message = Message::new("That option is auto, off or a number from {} to {}.");
+crate::messages! {
+    UNKNOWN("text-unknown") = "There is no such option. Type 'options' for the list.";
+    ON_OR_OFF("text-on-or-off") = "That option is either on or off.";
+    NOT_A_SIZE("text-not-a-size") = "That option is auto, off or a number from { $least } to { $largest_size }.";
+}
+
 const LARGEST_SIZE: u16 = 500;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -57,7 +57,8 @@ impl Size {
             "off" | "0" => Ok(Size::Off),
             _ => {
                 let size = word.parse().ok().filter(|size| (least..=LARGEST_SIZE).contains(size));
-                size.map(Size::Fixed).ok_or_else(|| NOT_A_SIZE.with(least).with(LARGEST_SIZE))
+                size.map(Size::Fixed)
+                    .ok_or_else(|| NOT_A_SIZE.with("least", least).with("largest_size", LARGEST_SIZE).into())
             }
         }
     }
@@ -88,7 +89,7 @@ impl Options {
             "prompt" => self.prompt = switch?,
             "map" => self.map = switch?,
             "hints" => self.hints = switch?,
-            _ => return Err(UNKNOWN),
+            _ => return Err(UNKNOWN.into()),
         }
         let [_, value, _] = self.rows().into_iter().find(|row| row[0] == name).ok_or(UNKNOWN)?;
         let verb = if name.ends_with('s') { "are" } else { "is" };

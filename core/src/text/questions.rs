@@ -159,7 +159,7 @@ impl Questions {
             Ok(reply) => reply.unwrap_or(Reply::NotMeant),
             Err(refusal) => {
                 let again = if let Question::Form(filling) = &question { filling.ask_again() } else { Vec::new() };
-                Reply::More([vec![Line::new(Tone::Refusal, refusal)], again].concat())
+                Reply::More([vec![Line::new(Tone::Failure, refusal)], again].concat())
             }
         };
         if !matches!(reply, Reply::Done(_)) {

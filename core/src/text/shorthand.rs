@@ -5,15 +5,17 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Line, Presentation, Tone, views};
-use crate::protocol::{Message, Outcome};
+use crate::protocol::Outcome;
 
-const TOO_MANY_COMMANDS: Message = Message::new("One line can make {} commands at most.");
-const HOW_TO_REPEAT: Message = Message::new("Say how often and what, as in 'repeat 3 eat apple'.");
-const TOO_MANY_ALIASES: Message = Message::new("You can keep {} aliases at most.");
-const ALIAS_TOO_LONG: Message = Message::new("An alias can be {} characters at most.");
-const BAD_NAME: Message = Message::new("An alias is named with up to 20 letters and digits, and starts with a letter.");
-const RESERVED: Message = Message::new("That word must keep its meaning.");
-const NO_SUCH_ALIAS: Message = Message::new("You have no such alias.");
+crate::messages! {
+    TOO_MANY_COMMANDS("text-too-many-commands") = "One line can make { $most_commands } commands at most.";
+    HOW_TO_REPEAT("text-how-to-repeat") = "Say how often and what, as in 'repeat 3 eat apple'.";
+    TOO_MANY_ALIASES("text-too-many-aliases") = "You can keep { $most_aliases } aliases at most.";
+    ALIAS_TOO_LONG("text-alias-too-long") = "An alias can be { $longest_alias } characters at most.";
+    BAD_NAME("text-bad-name") = "An alias is named with up to 20 letters and digits, and starts with a letter.";
+    RESERVED("text-reserved") = "That word must keep its meaning.";
+    NO_SUCH_ALIAS("text-no-such-alias") = "You have no such alias.";
+}
 
 const MOST_COMMANDS: usize = 30;
 const MOST_ALIASES: usize = 40;
@@ -56,7 +58,7 @@ impl Aliases {
             let once =
                 self.0.get(&verb).map_or_else(|| vec![link.to_owned()], |meaning| fill(meaning, arguments, takes_text));
             let total = once.len().saturating_mul(times).saturating_add(commands.len());
-            TOO_MANY_COMMANDS.with(MOST_COMMANDS).when(total > MOST_COMMANDS)?;
+            TOO_MANY_COMMANDS.with("most_commands", MOST_COMMANDS).when(total > MOST_COMMANDS)?;
             commands.extend(std::iter::repeat_n(once, times).flatten());
         }
         Ok(commands)
@@ -69,8 +71,10 @@ impl Aliases {
             let is_a_word = name.starts_with(char::is_alphabetic) && name.chars().all(char::is_alphanumeric);
             BAD_NAME.unless(is_a_word && name.len() <= 20)?;
             RESERVED.when(KEPT_WORDS.contains(&name.as_str()))?;
-            ALIAS_TOO_LONG.with(LONGEST_ALIAS).when(meaning.len() > LONGEST_ALIAS)?;
-            TOO_MANY_ALIASES.with(MOST_ALIASES).when(self.0.len() >= MOST_ALIASES && !self.contains(&name))?;
+            ALIAS_TOO_LONG.with("longest_alias", LONGEST_ALIAS).when(meaning.len() > LONGEST_ALIAS)?;
+            TOO_MANY_ALIASES
+                .with("most_aliases", MOST_ALIASES)
+                .when(self.0.len() >= MOST_ALIASES && !self.contains(&name))?;
             self.0.insert(name.clone(), meaning.to_owned());
         }
         let meaning = self.0.get(&name).ok_or(NO_SUCH_ALIAS)?;
@@ -102,7 +106,7 @@ fn repetition(link: &str) -> Outcome<(usize, &str)> {
         .ok()
         .filter(|&times| times > 0 && !command.is_empty())
         .map(|times| (times, command))
-        .ok_or(HOW_TO_REPEAT)
+        .ok_or(HOW_TO_REPEAT.into())
 }
 
 /// Splits at semicolons, up to the first command whose text runs to the end of the line.

@@ -9,8 +9,8 @@ use crate::{
     rules::refusals::TOO_FAR,
 };
 
-/// The words by which a hireling's offer is known.
-const OFFER: &str = "for hire";
+/// The id of the message in which a hireling names its wage.
+const OFFER: &str = "hireling-offer";
 const TIMES_ADVISED: u32 = 3;
 
 /// What the player is to do next.
@@ -43,7 +43,7 @@ impl Tutor {
         let gained_a_follower = matches!(event, Event::Status(status)
             if self.followers.replace(status.followers).is_some_and(|before| before < status.followers));
         self.lesson = match (self.lesson, event) {
-            (Lesson::Ask, Event::Speech(speech)) if speech.words.text.contains(OFFER) => {
+            (Lesson::Ask, Event::Speech(speech)) if speech.words.id.as_deref() == Some(OFFER) => {
                 self.hireling = Some(words::without_article(&speech.name).to_owned());
                 Lesson::Pay
             }
@@ -70,7 +70,7 @@ impl Tutor {
 
     /// A word on a refusal that newcomers meet before they know the way round it.
     pub fn advise(&mut self, event: &Event) -> Option<Line> {
-        let is_too_far = matches!(event, Event::Refused(refusal) if *refusal == TOO_FAR);
+        let is_too_far = matches!(event, Event::Refused(refusal) if refusal.is(&TOO_FAR));
         self.times_too_far += u32::from(is_too_far);
         (is_too_far && self.times_too_far <= TIMES_ADVISED).then(|| tip("`go to it` takes you there. Then try again."))
     }

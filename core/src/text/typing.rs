@@ -13,13 +13,15 @@ use super::{
 };
 use crate::{
     model::words,
-    protocol::{Command, CommandHelp, Message, Outcome, Query, TradeAction, View},
+    protocol::{Command, CommandHelp, Outcome, Query, TradeAction, View},
 };
 
-const TOO_LONG: Message = Message::new("That line is too long: {} characters is the most.");
-const TOO_FAR_AHEAD: Message =
-    Message::new("You have typed too far ahead, and that line was left out. Type 'halt' to stop.");
-const NOTHING_TO_REPEAT: Message = Message::new("You have typed nothing to repeat.");
+crate::messages! {
+    TOO_LONG("text-too-long") = "That line is too long: { $longest_line } characters is the most.";
+    TOO_FAR_AHEAD("text-too-far-ahead") =
+        "You have typed too far ahead, and that line was left out. Type 'halt' to stop.";
+    NOTHING_TO_REPEAT("text-nothing-to-repeat") = "You have typed nothing to repeat.";
+}
 
 /// In a command's usage, these stand for the player's own words.
 const FREE_TEXT: [&str; 5] = ["TEXT", "CODE", "REASON", "MESSAGE", "COMMANDS"];
@@ -40,10 +42,10 @@ impl Reader {
             self.typed.clear();
             self.errands.push_back(Command::Halt);
         }
-        let fits = TOO_LONG.with(LONGEST_LINE).when(line.chars().nth(LONGEST_LINE).is_some());
+        let fits = TOO_LONG.with("longest_line", LONGEST_LINE).when(line.chars().nth(LONGEST_LINE).is_some());
         match fits.and(TOO_FAR_AHEAD.unless(self.has_room())) {
             Ok(()) => self.typed.push_back(Typed::Line(line.to_owned())),
-            Err(refusal) => self.print([Line::new(Tone::Refusal, refusal)]),
+            Err(refusal) => self.print([Line::new(Tone::Failure, refusal)]),
         }
     }
 
@@ -58,7 +60,7 @@ impl Reader {
         self.was_refused = outcome.is_err();
         let is_yet_to_run = outcome.is_ok() && was_a_line && matches!(self.typed.front(), Some(Typed::Link(_)));
         self.owed.verdict = self.set_aside.is_open() && !is_yet_to_run;
-        self.print(outcome.err().map(|refusal| Line::new(Tone::Refusal, refusal)));
+        self.print(outcome.err().map(|refusal| Line::new(Tone::Failure, refusal)));
     }
 
     /// Returns whether an open question took the line. If it did not, the questions are set aside.

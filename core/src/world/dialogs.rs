@@ -7,8 +7,11 @@ use crate::{
     protocol::{Answer, Command, Cursor, CursorId, Event, Form, FormId, Intent, Message, Outcome, Target},
 };
 
-const LEFT_AS_IT_IS: Message = Message::new("You leave things as they are.");
-const NOT_ASKED: Message = Message::new("That question is no longer open.");
+crate::messages! {
+    LEFT_AS_IT_IS("dialogs-left-as-it-is") = "You leave things as they are.";
+    NOT_ASKED("dialogs-not-asked") = "That question is no longer open.";
+}
+
 /// A player's oldest form is closed to make room past this many.
 const MAX_OPEN_FORMS: usize = 8;
 
@@ -106,7 +109,11 @@ impl World {
         if_yes: impl FnOnce(&mut World) -> Outcome + 'static,
     ) -> Outcome {
         let form = Form::new(title).paragraph(question).choice("Answer", ["Yes", "No"]);
-        self.ask(player, form, |world, answer| if answer.choice(0) == 0 { if_yes(world) } else { Err(LEFT_AS_IT_IS) })
+        self.ask(
+            player,
+            form,
+            |world, answer| if answer.choice(0) == 0 { if_yes(world) } else { Err(LEFT_AS_IT_IS.into()) },
+        )
     }
 
     /// An answer that does not fit is refused, and the form is sent again.
@@ -121,7 +128,7 @@ impl World {
             }
             Err(refusal) => {
                 let again = Event::Form(id, Box::new(forms[index].question.clone()));
-                self.send(player, Event::Refused(refusal));
+                self.send(player, Event::Refused(refusal.into()));
                 self.send(player, again);
                 Ok(())
             }
@@ -137,7 +144,8 @@ impl World {
     ) -> Outcome {
         let online_state = self.online_state_mut(player)?;
         let id = CursorId(online_state.dialogs.next_id());
-        let cursor = Cursor { id, prompt: aim.prompt.clone(), allows_ground: aim.allows_ground, intent: aim.intent };
+        let cursor =
+            Cursor { id, prompt: aim.prompt.clone().into(), allows_ground: aim.allows_ground, intent: aim.intent };
         let open = Open { id, question: aim, elevated: online_state.elevated, reply: Box::new(reply) };
         if let Some(target) = online_state.dialogs.preset.take() {
             online_state.dialogs.unseen_cursor = Some(open);

@@ -7,19 +7,22 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    GONE, GameEvent, World,
+    GameEvent, World,
     mobiles::nearest_first,
     sectors::{Positioned, unlist},
 };
 use crate::{
     content::items::GOLD,
     model::{Grams, Item, ItemId, ItemPlace, Layer, MobileId, Position, TimerDeadlines},
-    protocol::{Message, Outcome},
+    protocol::{Failure, Outcome},
 };
 
-const NO_IDS_LEFT: Message = Message::new("The world has no ids left for another item.");
-pub const INSIDE_ITSELF: Message = Message::new("A thing cannot go inside itself.");
-pub const NOT_THAT_MANY: Message = Message::new("There are not that many.");
+crate::messages! {
+    NO_IDS_LEFT("items-no-ids-left") = "The world has no ids left for another item.";
+    pub INSIDE_ITSELF("items-inside-itself") = "A thing cannot go inside itself.";
+    pub NOT_THAT_MANY("items-not-that-many") = "There are not that many.";
+}
+
 /// An obstacle stops a walker whose feet are less than this far above or below it.
 const BODY_HEIGHT: u8 = 16;
 
@@ -116,7 +119,7 @@ impl World {
 
     fn erase(&mut self, id: ItemId) -> Outcome {
         self.detach(id)?;
-        let item = self.items.remove(id.0).ok_or(GONE)?;
+        let item = self.items.remove(id.0).ok_or(Failure::Gone)?;
         self.timers.forget(id.into(), &item.details().timers);
         self.unsaved.entities.insert(id.into());
         self.report(GameEvent::ItemRemoved(Box::new(item)));
@@ -143,7 +146,9 @@ impl World {
                 sector.items.push(Positioned { what: id, at });
                 sector.obstacles.extend(blocks.then_some(Positioned { what: id, at }));
             }
-            ItemPlace::Inside(container, _) => list(&mut self.items.get_mut(container.0).ok_or(GONE)?.contents),
+            ItemPlace::Inside(container, _) => {
+                list(&mut self.items.get_mut(container.0).ok_or(Failure::Gone)?.contents)
+            }
             ItemPlace::Worn(bearer, _) => list(&mut self.mobile_mut_untracked(bearer)?.worn),
         }
         Ok(())
@@ -159,7 +164,7 @@ impl World {
                 unlist(&mut sector.obstacles, |&listed| listed == id);
             }
             ItemPlace::Inside(container, _) => {
-                self.items.get_mut(container.0).ok_or(GONE)?.contents.retain(|&inner| inner != id);
+                self.items.get_mut(container.0).ok_or(Failure::Gone)?.contents.retain(|&inner| inner != id);
             }
             ItemPlace::Worn(bearer, _) => self.mobile_mut_untracked(bearer)?.worn.retain(|&worn| worn != id),
         }
@@ -201,7 +206,7 @@ impl World {
         match self.item(outermost)?.place {
             ItemPlace::Ground(at) => Ok(RootPlace::Ground(outermost, at)),
             ItemPlace::Worn(bearer, layer) => Ok(RootPlace::Worn(bearer, layer)),
-            ItemPlace::Inside(..) => Err(GONE),
+            ItemPlace::Inside(..) => Err(Failure::Gone),
         }
     }
 

@@ -3,17 +3,20 @@
 use std::time::Duration;
 
 use super::{
-    GONE, GameEvent, MobileMove, World,
+    GameEvent, MobileMove, World,
     player_grid::Viewer,
     sectors::{Positioned, share_a_sector},
 };
 use crate::{
     model::{Direction, EntityId, ItemId, Mobile, MobileId, Position, Presence, SpawnHome},
-    protocol::{Message, MoveKind, Outcome},
+    protocol::{Failure, MoveKind, Outcome},
     rules::pets::state::Service,
 };
 
-const NO_IDS_LEFT: Message = Message::new("The world has no ids left for another mobile.");
+crate::messages! {
+    NO_IDS_LEFT("mobiles-no-ids-left") = "The world has no ids left for another mobile.";
+}
+
 /// First thinks are spread over this many milliseconds, so that a waking town does not think all at once.
 const THINK_SPREAD_MS: u32 = 500;
 /// Thinks fall on multiples of this, so that many share one entry of the timer queue.
@@ -34,7 +37,7 @@ impl World {
 
     /// Enters a mobile in every index but the sectors.
     pub(super) fn index_mobile(&mut self, id: MobileId) -> Outcome {
-        let mobile = self.mobiles.get(id.0).ok_or(GONE)?;
+        let mobile = self.mobiles.get(id.0).ok_or(Failure::Gone)?;
         self.timers.index(id.into(), &mobile.timers);
         if mobile.is_player() {
             self.characters.insert(mobile.name.to_lowercase(), id);
@@ -82,7 +85,7 @@ impl World {
     }
 
     fn relocate(&mut self, id: MobileId, to: Position, facing: Direction, running: bool, how: MoveKind) -> Outcome {
-        let mobile = self.mobiles.get_mut(id.0).filter(|mobile| mobile.is_present()).ok_or(GONE)?;
+        let mobile = self.mobiles.get_mut(id.0).filter(|mobile| mobile.is_present()).ok_or(Failure::Gone)?;
         let from = std::mem::replace(&mut mobile.position, to);
         mobile.facing = facing;
         let view_moves = from != to && mobile.is_player() && self.player_grid.shift(id, from, to);
@@ -149,7 +152,7 @@ impl World {
         self.tally_gold(why, -i128::from(bank));
         self.set_home(id, None)?;
         let service = self.set_service(id, None)?;
-        let mobile = Mobile { service: service.map(Box::new), ..self.mobiles.remove(id.0).ok_or(GONE)? };
+        let mobile = Mobile { service: service.map(Box::new), ..self.mobiles.remove(id.0).ok_or(Failure::Gone)? };
         self.timers.forget(id.into(), &mobile.timers);
         if mobile.is_player() {
             self.characters.remove(&mobile.name.to_lowercase());

@@ -4,6 +4,7 @@
 
 mod checkpoint;
 mod dialogs;
+mod faults;
 mod follow_ups;
 mod items;
 mod looks;
@@ -35,11 +36,12 @@ use crate::{
         Dice, EntityId, EntityTable, Item, ItemId, Key, Mobile, MobileId, Player, Position, Tables, Time,
         terrain::Terrain,
     },
-    protocol::{Message, Outcome},
+    protocol::{Failure, Outcome},
 };
 
-pub const GONE: Message = Message::new("That is no longer there.");
-const NOT_A_PLAYER: Message = Message::new("That is not a player.");
+crate::messages! {
+    NOT_A_PLAYER("world-not-a-player") = "That is not a player.";
+}
 
 pub struct World {
     /// Clone the `Arc` to read templates while changing the world.
@@ -67,6 +69,7 @@ pub struct World {
     timers: timers::Timers,
     online: online::OnlineStates,
     follow_ups: follow_ups::PendingWork,
+    faults: faults::Faults,
     outbox: Outbox,
     unsaved: checkpoint::UnsavedChanges,
     pending_updates: pending_updates::PendingUpdates,
@@ -93,6 +96,7 @@ impl World {
             timers: Default::default(),
             online: Default::default(),
             follow_ups: Default::default(),
+            faults: Default::default(),
             outbox: Outbox::default(),
             unsaved: Default::default(),
             pending_updates: Default::default(),
@@ -112,12 +116,12 @@ impl World {
     }
 
     pub fn mobile(&self, id: MobileId) -> Outcome<&Mobile> {
-        self.mobiles.get(id.0).ok_or(GONE)
+        self.mobiles.get(id.0).ok_or(Failure::Gone)
     }
 
     /// A mobile that stands in the world: not stabled, ridden or logged out.
     pub fn present(&self, id: MobileId) -> Outcome<&Mobile> {
-        self.mobiles.get(id.0).filter(|mobile| mobile.is_present()).ok_or(GONE)
+        self.mobiles.get(id.0).filter(|mobile| mobile.is_present()).ok_or(Failure::Gone)
     }
 
     pub fn mobile_mut(&mut self, id: MobileId) -> Outcome<&mut Mobile> {
@@ -128,24 +132,24 @@ impl World {
 
     /// For the fields that are neither stored nor shown.
     pub fn mobile_mut_untracked(&mut self, id: MobileId) -> Outcome<&mut Mobile> {
-        self.mobiles.get_mut(id.0).ok_or(GONE)
+        self.mobiles.get_mut(id.0).ok_or(Failure::Gone)
     }
 
     pub fn player(&self, id: MobileId) -> Outcome<&Player> {
-        self.mobile(id)?.player.as_deref().ok_or(NOT_A_PLAYER)
+        self.mobile(id)?.player.as_deref().ok_or_else(|| NOT_A_PLAYER.into())
     }
 
     pub fn player_mut(&mut self, id: MobileId) -> Outcome<&mut Player> {
-        self.mobile_mut(id)?.player.as_deref_mut().ok_or(NOT_A_PLAYER)
+        self.mobile_mut(id)?.player.as_deref_mut().ok_or_else(|| NOT_A_PLAYER.into())
     }
 
     pub fn item(&self, id: ItemId) -> Outcome<&Item> {
-        self.items.get(id.0).ok_or(GONE)
+        self.items.get(id.0).ok_or(Failure::Gone)
     }
 
     /// Its amount changes only through `split_item`, `merge_items` and `use_up`, which keep the tally.
     pub fn item_mut(&mut self, id: ItemId) -> Outcome<&mut Item> {
-        let item = self.items.get_mut(id.0).ok_or(GONE)?;
+        let item = self.items.get_mut(id.0).ok_or(Failure::Gone)?;
         self.unsaved.entities.insert(id.into());
         self.pending_updates.items.insert(id);
         Ok(item)

@@ -8,10 +8,8 @@ use rustc_hash::FxHashMap;
 use super::{World, dialogs::Dialogs};
 use crate::{
     model::{Direction, EntityId, ItemId, Key, MobileId, Position, Power, Presence, Props, Time, prefetch},
-    protocol::{Access, Event, FrontendKind, Message, MoveKind, Outcome, Recipient, Status},
+    protocol::{Access, Event, Failure, FrontendKind, Message, MoveKind, Outcome, Recipient, Status},
 };
-
-const OFFLINE: Message = Message::new("That player is not in the world.");
 
 pub(super) type OnlineStates = FxHashMap<MobileId, Box<OnlineState>>;
 
@@ -72,11 +70,11 @@ impl OnlineState {
 
 impl World {
     pub fn online_state(&self, player: MobileId) -> Outcome<&OnlineState> {
-        self.online.get(&player).map(Box::as_ref).ok_or(OFFLINE)
+        self.online.get(&player).map(Box::as_ref).ok_or(Failure::Gone)
     }
 
     pub fn online_state_mut(&mut self, player: MobileId) -> Outcome<&mut OnlineState> {
-        self.online.get_mut(&player).map(Box::as_mut).ok_or(OFFLINE)
+        self.online.get_mut(&player).map(Box::as_mut).ok_or(Failure::Gone)
     }
 
     /// What a step of this player from there would read. The position is given so that no look-up waits for another.
@@ -109,6 +107,11 @@ impl World {
         }
     }
 
+    /// Whether the player is staff, or at one of the owner's consoles.
+    pub fn oversees(&self, player: MobileId) -> bool {
+        self.authority(player).is_staff() || self.online_state(player).is_ok_and(|state| state.access == Access::Owner)
+    }
+
     pub fn set_it(&mut self, player: MobileId, entity: impl Into<EntityId>) {
         if let Ok(online_state) = self.online_state_mut(player) {
             online_state.it = Some(entity.into());
@@ -130,7 +133,7 @@ impl World {
     }
 
     pub fn take_offline(&mut self, player: MobileId) -> Outcome {
-        self.online.remove(&player).ok_or(OFFLINE)?;
+        self.online.remove(&player).ok_or(Failure::Gone)?;
         self.sectors.player_went(self.mobile(player)?.position);
         self.withdraw(player, Presence::Away, MoveKind::Login)
     }

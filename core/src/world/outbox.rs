@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::{VIEW_RANGE, World};
 use crate::{
     model::{MobileId, Position},
-    protocol::{Animation, Event, Message, Outcome, Recipient, Report, View},
+    protocol::{Animation, Event, Message, Recipient, Report, View},
 };
 
 /// The oldest news gives way past this many lines.
@@ -75,7 +75,13 @@ impl World {
     }
 
     pub fn tell(&mut self, player: MobileId, message: Message) {
-        self.send(player, Event::Notice(message));
+        self.send(player, Event::Notice(message.into()));
+    }
+
+    /// To the consoles and the staff who are in the world.
+    pub fn tell_staff(&mut self, message: &Message) {
+        let staff: Vec<_> = self.online().filter(|&player| self.oversees(player)).collect();
+        self.send_to(&staff, Event::Notice(message.text()));
     }
 
     /// Tells the player now, or else at the next login.
@@ -85,15 +91,6 @@ impl World {
         } else if let Ok(absent) = self.player_mut(player) {
             absent.unread.drain(..absent.unread.len().saturating_sub(MAX_UNREAD - 1));
             absent.unread.push(message.to_string());
-        }
-    }
-
-    /// Tells the player why, if the outcome is a refusal. For a rule that runs on a timer, with no command to answer.
-    pub fn tell_if_refused<T>(&mut self, player: MobileId, outcome: Outcome<T>) {
-        if let Err(refusal) = outcome
-            && !refusal.text.is_empty()
-        {
-            self.send(player, Event::Refused(refusal));
         }
     }
 
@@ -107,7 +104,7 @@ impl World {
 
     /// Puts into words, for a text player, what a graphical client shows by itself.
     pub fn narrate(&mut self, player: MobileId, message: Message) {
-        self.send(player, Event::Narration(message));
+        self.send(player, Event::Narration(message.into()));
     }
 
     pub fn show_view(&mut self, player: MobileId, view: View) {

@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{GONE, VIEW_RANGE, World, looks::pose, sight::is_concealed};
+use super::{VIEW_RANGE, World, looks::pose, sight::is_concealed};
 use crate::{
     model::{EntityId, ItemId, Key, Mobile, MobileId, Position},
-    protocol::{Event, MobilePose, MoveKind, Outcome},
+    protocol::{Event, Failure, MobilePose, MoveKind, Outcome},
 };
 
 #[derive(Default)]
@@ -48,7 +48,7 @@ impl World {
     }
 
     pub(super) fn remember_look(&mut self, id: MobileId) -> Outcome {
-        let mobile = self.mobiles.get(id.0).ok_or(GONE)?;
+        let mobile = self.mobiles.get(id.0).ok_or(Failure::Gone)?;
         if mobile.is_present() && !self.pending_updates.mobiles.contains_key(&id) {
             self.pending_updates.mobiles.insert(id, Some(self.seen(mobile)));
             if mobile.is_player() {

@@ -2,10 +2,11 @@
 
 use std::{
     collections::{BTreeMap, BTreeSet, VecDeque},
+    panic::Location,
     time::Duration,
 };
 
-use super::World;
+use super::{Action, World};
 use crate::{
     model::{EntityId, Key, MobileId, Time, TimerDeadlines},
     protocol::Outcome,
@@ -17,13 +18,14 @@ const THINKS_IN_A_HURRY: u32 = 1200;
 /// A named timer that is stored with its entity, and so survives a restart. Its subject lists it in `timers`.
 pub struct StoredTimer {
     pub name: &'static str,
-    /// A refusal means that there was nothing left to do.
+    /// With nothing left to do, it returns `Ok`: a refusal would reach nobody, and so counts as a fault.
     pub run: fn(&mut World, EntityId) -> Outcome,
 }
 
 pub enum DueTimer {
     StoredTimer(EntityId, Key),
-    Task(Box<dyn FnOnce(&mut World)>),
+    /// With the place in the code that set it.
+    Task(&'static Location<'static>, Action),
     Think(MobileId),
 }
 
@@ -91,8 +93,9 @@ impl World {
     }
 
     /// A timer that ends with the process: a swing, a cast, a step. The task must look again at all that it needs.
+    #[track_caller]
     pub fn after(&mut self, delay: Duration, task: impl FnOnce(&mut World) -> Outcome + 'static) {
-        self.timers.push(self.now + delay, DueTimer::Task(Box::new(|world| drop(task(world)))));
+        self.timers.push(self.now + delay, DueTimer::Task(Location::caller(), Box::new(task)));
     }
 
     pub(super) fn schedule_think(&mut self, creature: MobileId, delay: Duration) {

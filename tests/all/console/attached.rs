@@ -6,7 +6,7 @@ use std::{
 };
 
 use crossterm::event::KeyCode;
-use liegeward_core::protocol::{Outcome, Query};
+use liegeward_core::protocol::{Message, Outcome, Query, Text};
 use liegeward_tui::{
     accept_consoles,
     link::{Request, Update},
@@ -43,7 +43,7 @@ impl Server {
     fn greet(&self, version: &str, as_name: Option<&str>) -> Outcome<Socket> {
         let mut socket = Socket(BufReader::new(self.connect()));
         socket.write(json!({ "version": version, "as_name": as_name, "style": "FullScreen" }));
-        socket.read::<Outcome>().unwrap().map(|()| socket)
+        socket.read::<Result<(), Text>>().unwrap().map(|()| socket).map_err(|why| Message::from(why).into())
     }
 
     fn attach(&self, as_name: Option<&str>) -> Driver<Socket> {

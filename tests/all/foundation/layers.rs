@@ -31,7 +31,7 @@ fn read_tree<'t, 'a>(tokens: &'t [&'a str], mut path: Vec<&'a str>, found: &mut 
                 return read_tree(rest, path, found);
             }
             found.push(path);
-            rest
+            if let ["as", _, rest @ ..] = rest { rest } else { rest }
         }
         [] => tokens,
     }
@@ -45,6 +45,11 @@ fn imports<'a>(module: &[&'a str], source: &'a str) -> Vec<Vec<&'a str>> {
         rest = read_tree(&rest[start..], module.to_vec(), &mut found);
     }
     found
+}
+
+/// What a rule module stores is part of the model, wherever its file lies, so any layer may name it.
+fn is_state(path: &[&str]) -> bool {
+    matches!(path, ["rules", _, "state", ..])
 }
 
 #[test]
@@ -70,7 +75,7 @@ fn no_module_imports_a_later_one() {
             let module: Vec<_> = name.split(std::path::MAIN_SEPARATOR).filter(|&part| part != "mod").collect();
             let Some(own) = floor(&module) else { continue };
             let source = fs::read_to_string(&file).unwrap();
-            let later = imports(&module, &source).into_iter().filter(|path| floor(path) > Some(own));
+            let later = imports(&module, &source).into_iter().filter(|path| floor(path) > Some(own) && !is_state(path));
             faults.extend(later.map(|path| format!("{name} imports {}", path.join("::"))));
         }
     }

@@ -42,7 +42,7 @@ fn a_text_field_is_held_to_its_length_in_the_form_and_in_edit_tasks() {
     let data = "data = { line = 'Thirteen long', times = 1 }";
     let edit = ["#servant Odo tasks", "[[task]]", "type = 'crier'", "quality = 1", data, ".", "update"];
     let gil = court.gil;
-    court.plays(gil, &edit, "`line` must be one line of 1 to 12 characters");
+    court.plays(gil, &edit, "\"line\" must be one line of 1 to 12 characters");
 }
 
 #[test]

@@ -1,14 +1,11 @@
 //! Stored worlds of each format, which every later version must open whole. Those files never change.
 
-use std::collections::BTreeMap;
-
 use liegeward::Shard;
 use liegeward_core::{
-    model::{ItemId, MobileId, Tables, TrackedMap},
-    store::{self, DATABASE},
+    model::{ItemId, MobileId},
+    store::{DATABASE, Store},
 };
 use rusqlite::{Connection, types::FromSql};
-use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::program::{Site, assert_has};
@@ -39,38 +36,6 @@ fn keeps(now: &Value, stored: &Value) -> bool {
     }
 }
 
-fn rows<K: Serialize, V: Serialize>(table: &TrackedMap<K, V>) -> BTreeMap<String, Value> {
-    table.iter().map(|(key, entry)| (json!(key).to_string(), json!(entry))).collect()
-}
-
-/// By the names that they are stored under.
-fn named(tables: &Tables) -> BTreeMap<&'static str, BTreeMap<String, Value>> {
-    let Tables { accounts, spawns, fixtures, spawning, goods, kingdoms, missions, market, servants } = tables;
-    BTreeMap::from([
-        ("accounts", rows(accounts)),
-        ("spawns", rows(spawns)),
-        ("fixtures", rows(fixtures)),
-        ("blueprints", rows(&spawning.blueprints)),
-        ("surveys", rows(&spawning.surveys)),
-        ("patches", rows(&goods.patches)),
-        ("treasuries", rows(&kingdoms.treasuries)),
-        ("applications", rows(&kingdoms.applications)),
-        ("officials", rows(&kingdoms.officials)),
-        ("history", rows(&kingdoms.history)),
-        ("almanac", rows(&kingdoms.almanac)),
-        ("budgets_spent", rows(&kingdoms.spent)),
-        ("sleep_bonuses", rows(&kingdoms.sleep_bonuses)),
-        ("mission_performers", rows(&missions.performers)),
-        ("task_turns", rows(&missions.turns)),
-        ("lots", rows(&market.lots)),
-        ("stocks", rows(&market.stocks)),
-        ("payroll", rows(&servants.payroll)),
-        ("stations", rows(&servants.stations)),
-        ("plots", rows(&servants.plots)),
-        ("task_holders", rows(&servants.holders)),
-    ])
-}
-
 /// Every row of a query that gives where a record is, and the record.
 fn assert_kept<A: FromSql, B: FromSql>(database: &Connection, query: &str, now: impl Fn(A, B) -> Value) {
     let mut rows = database.prepare(query).unwrap();
@@ -90,21 +55,16 @@ fn a_stored_world_keeps_every_field_of_every_record() {
         let log_out =
             "UPDATE mobiles SET record = json_set(record, '$.presence', 'away') WHERE record -> 'player' NOTNULL";
         database.execute_batch(&format!("DELETE FROM steps; {log_out}")).unwrap();
-        let mut world = store::inspect(&site.world.join(DATABASE), &content).unwrap().unwrap();
-        let (header, named) = (world.take_changes().header, named(&world.tables));
+        let (_store, mut world) = Store::open(&site.world, content, 0).unwrap();
+        let header = world.take_changes().header;
 
         assert_kept(&database, "SELECT 0, * FROM header", |_: u8, _: u8| json!(header));
         assert_kept(&database, "SELECT 0, * FROM mobiles", |_: u8, id| json!(world.mobile(MobileId(id)).unwrap()));
         assert_kept(&database, "SELECT 0, * FROM items", |_: u8, id| json!(world.item(ItemId(id)).unwrap()));
-        assert_kept(&database, "SELECT * FROM entries", |table: String, key: String| named[&*table][&key].clone());
-    }
-}
-
-#[test]
-fn every_book_has_an_entry_in_some_stored_world() {
-    for (table, _) in Tables::default().named() {
-        let row = format!("INSERT INTO entries VALUES('{table}'");
-        assert!(WORLDS.iter().any(|dump| dump.contains(&row)), "add a stored world with an entry of `{table}`");
+        let tables: std::collections::BTreeMap<_, _> = world.tables.named().into_iter().collect();
+        assert_kept(&database, "SELECT * FROM entries", |table: String, key: String| {
+            tables[&*table].record(&key).unwrap()
+        });
     }
 }
 

@@ -113,7 +113,7 @@ fn broken_text_is_refused_with_line_and_column_and_the_old_task_is_kept() {
         (HOURS.replace("40", "400"), "quality is 1 to 100"),
         (HOURS.replace("text =", "txt ="), "Line 1, column 1: * unknown field `txt`"),
         (HOURS.replace("message", "juggler"), "no type of task called \"juggler\""),
-        (HOURS.replace("Never.", ""), "`text` must be one line"),
+        (HOURS.replace("Never.", ""), "\"text\" must be one line"),
         (
             "[[task]]\ntype = 'waiter'\nquality = 1\nline = [{ container = 5, quality = 1 }]".to_owned(),
             "id of a larder",

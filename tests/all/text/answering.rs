@@ -112,7 +112,7 @@ fn a_cursor_takes_a_name_or_a_way_and_gives_way_to_a_command() {
     let cases = [("bandage", "Got Entity(Item"), ("n", "Got Ground"), ("look", "Sandbox"), ("look bandage", "bandage")];
     for (typed, answer) in cases {
         town.world_mut(|world| {
-            world.pick(mara, CursorSpec::new(Message::new("At what?")).or_ground(), move |world, target| {
+            world.pick(mara, CursorSpec::new(Message::plain("At what?")).or_ground(), move |world, target| {
                 world.tell(mara, format!("Got {target:?}").into());
                 Ok(())
             })

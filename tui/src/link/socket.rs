@@ -4,7 +4,7 @@ use std::{io, path::Path, time::Duration};
 
 use liegeward_core::{
     host::Hub,
-    protocol::{FrontendKind, Message, Outcome},
+    protocol::{Failure, FrontendKind, Text},
     text::TextFrontend,
 };
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
@@ -20,7 +20,11 @@ use super::{ConsoleSession, End, ServerEnd, Style};
 use crate::ConsoleError;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
-const OTHER_VERSION: Message = Message::new("the server is version {}, and this console is version {}");
+liegeward_core::messages! {
+    OTHER_VERSION("tui-other-version") =
+        "the server is version { $version }, and this console is version { $version2 }";
+}
+
 const MAX_REQUEST_BYTES: u64 = 1 << 20;
 const MAX_UPDATE_BYTES: u64 = 1 << 28;
 /// After a failed accept, which is most likely a lack of file descriptors.
@@ -57,10 +61,10 @@ pub async fn accept_consoles(hub: Hub, listener: UnixListener) {
 async fn serve(frontend: &TextFrontend, stream: UnixStream) -> io::Result<()> {
     let mut wire = Wire::new(stream, MAX_REQUEST_BYTES);
     let Some(Greeting { version, as_name, style }) = wire.reader.read().await? else { return Ok(()) };
-    let session = (OTHER_VERSION.with(VERSION).with(&version).unless(version == VERSION))
+    let session = (OTHER_VERSION.with("version", VERSION).with("version2", &version).unless(version == VERSION))
         .and_then(|()| frontend.hub().console_character(as_name.as_deref()))
         .and_then(|character| ConsoleSession::open(frontend, character, style));
-    write(&mut wire.writer, &session.as_ref().map(drop)).await?;
+    write(&mut wire.writer, &session.as_ref().map(drop).map_err(|failure| failure.message().text())).await?;
     let Ok(session) = session else { return Ok(()) };
     let (console_end, server_end) = super::pair();
     tokio::join!(session.serve(server_end), wire.relay(console_end)).1
@@ -76,7 +80,11 @@ impl Server {
         let mut wire = Wire::new(stream, MAX_UPDATE_BYTES);
         write(&mut wire.writer, &Greeting { version: VERSION.to_owned(), as_name: as_name.map(String::from), style })
             .await?;
-        wire.reader.read::<Outcome>().await?.ok_or(ConsoleError::Disconnected)??;
+        wire.reader
+            .read::<Result<(), Text>>()
+            .await?
+            .ok_or(ConsoleError::Disconnected)?
+            .map_err(|why| Failure::Refused(why.into()))?;
         Ok(Server(wire))
     }
 

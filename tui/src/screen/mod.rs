@@ -23,7 +23,7 @@ mod windows;
 use crossterm::event::{Event as TerminalEvent, KeyEventKind};
 use liegeward_core::{
     model::{self, EntityId, MobileId},
-    protocol::{Block, Command, Cursor, Event, Message, Query, View},
+    protocol::{Block, Command, Cursor, Event, Query, Text, View},
 };
 pub use palette::Palette;
 use ratatui::layout::{Position, Rect};
@@ -52,7 +52,7 @@ pub struct Console {
     sent: u64,
     progress: Progress,
     unanswered_queries: usize,
-    farewell: Option<Message>,
+    farewell: Option<Text>,
     has_ended: bool,
 
     known: Known,

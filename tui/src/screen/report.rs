@@ -1,6 +1,6 @@
 //! A `Report` as rows of a given width: prose, facts, tables and charts.
 
-use liegeward_core::protocol::{Block, Message, Report};
+use liegeward_core::protocol::{Block, Report, Text};
 use ratatui::{
     buffer::Buffer,
     layout::Rect,
@@ -45,9 +45,9 @@ pub fn wrapped(text: &str, width: usize, style: Style) -> Vec<Line<'static>> {
     textwrap::wrap(text, width.max(2)).into_iter().map(|row| Line::styled(row.into_owned(), style)).collect()
 }
 
-fn fact_lines(facts: &[(Message, Message)], width: usize) -> Vec<Line<'static>> {
+fn fact_lines(facts: &[(Text, Text)], width: usize) -> Vec<Line<'static>> {
     let labels = facts.iter().map(|(label, _)| label.to_string().width()).max().unwrap_or(0).min(width / 2);
-    let fact = |(label, value): &(Message, Message)| {
+    let fact = |(label, value): &(Text, Text)| {
         let mut label = label.to_string();
         wrapped(&value.to_string(), width.saturating_sub(labels + GAP), Style::new()).into_iter().map(move |mut row| {
             row.spans.insert(0, (fitted(&std::mem::take(&mut label), labels) + &" ".repeat(GAP)).cyan());

@@ -2,14 +2,16 @@
 
 use std::ops::Range;
 
-use liegeward_core::protocol::{Answer, Field, FieldKind, Form, Message, Outcome, Value};
+use liegeward_core::protocol::{Answer, Field, FieldKind, Form, Outcome, Value};
 use textwrap::core::display_width;
 
 use super::pages::{CONTROL, INK, Piece, Sheet};
 use crate::wire::{GumpEntry, GumpReply};
 
-const NOT_A_NUMBER: Message = Message::new("{} must be a whole number.");
-const NOT_CHOSEN: Message = Message::new("{} needs a choice.");
+liegeward_core::messages! {
+    NOT_A_NUMBER("uo-not-a-number") = "{ $label } must be a whole number.";
+    NOT_CHOSEN("uo-not-chosen") = "{ $label } needs a choice.";
+}
 
 /// The room that an entry of long text gets, and the longest that a caption makes a gump.
 const LINE: usize = 60;
@@ -114,11 +116,11 @@ pub fn read(form: &Form, reply: &GumpReply) -> Outcome<Answer> {
         let text = |between| ids.clone().zip(initial_lines(&field.kind)).map(line).collect::<Vec<_>>().join(between);
         field.check(match field.kind {
             // In the official client each page has its own radio buttons, so the first stays on beside a later choice.
-            FieldKind::Choice { .. } => Value::Choice(ticked.max().ok_or(NOT_CHOSEN.with(&field.label))?),
+            FieldKind::Choice { .. } => Value::Choice(ticked.max().ok_or(NOT_CHOSEN.with("label", &field.label))?),
             FieldKind::Ticks { .. } => Value::Ticks(ticked.collect()),
             FieldKind::Tick { .. } => Value::Tick(ticked.count() > 0),
             FieldKind::Number { .. } => {
-                Value::Number(text("").trim().parse().map_err(|_| NOT_A_NUMBER.with(&field.label))?)
+                Value::Number(text("").trim().parse().map_err(|_| NOT_A_NUMBER.with("label", &field.label))?)
             }
             FieldKind::Text { many_lines, .. } => Value::Text(text(if many_lines { "\n" } else { " " })),
         })

@@ -8,7 +8,7 @@ mod report;
 mod tests;
 pub mod views;
 
-use liegeward_core::protocol::{Answer, FieldKind, Form, Message, Value};
+use liegeward_core::protocol::{Answer, FieldKind, Form, Text, Value};
 
 use crate::wire::{Gump, GumpReply, Serial};
 use pages::{Piece, Sheet};
@@ -23,11 +23,11 @@ pub enum Verdict {
     Answered(Answer),
     Cancelled,
     /// The client has closed the gump, so it must be shown again with what was typed.
-    AskAgain(Message),
+    AskAgain(Text),
 }
 
 /// `again` is a reply that would not do, and why.
-pub fn draw(form: &Form, sender: Serial, kind: u32, again: Option<(&GumpReply, &Message)>) -> Gump {
+pub fn draw(form: &Form, sender: Serial, kind: u32, again: Option<(&GumpReply, &Text)>) -> Gump {
     let mut sheet = Sheet::new(report::columns_needed(&form.report).max(fields::columns_needed(form)));
     if let Some((_, complaint)) = again {
         sheet.wrapped(0, &complaint.to_string(), pages::WARNING, None);
@@ -57,7 +57,9 @@ pub fn draw(form: &Form, sender: Serial, kind: u32, again: Option<(&GumpReply, &
 pub fn read(form: &Form, reply: &GumpReply) -> Verdict {
     match (only_choice(form), reply.button.checked_sub(SUBMIT).map(|index| index as usize)) {
         (Some(options), Some(index)) if index < options.len() => Verdict::Answered(Answer(vec![Value::Choice(index)])),
-        (None, Some(0)) => fields::read(form, reply).map_or_else(Verdict::AskAgain, Verdict::Answered),
+        (None, Some(0)) => {
+            fields::read(form, reply).map_or_else(|why| Verdict::AskAgain(why.into()), Verdict::Answered)
+        }
         _ => Verdict::Cancelled,
     }
 }

@@ -1,6 +1,6 @@
 //! Rows of words and controls, in pages.
 
-use liegeward_core::protocol::Message;
+use liegeward_core::protocol::Text;
 
 pub const INK: u16 = 0;
 pub const HEADING: u16 = 0x02;
@@ -87,9 +87,10 @@ impl Sheet {
     }
 
     /// Has the client's own text drawn wherever this message fills a line.
-    pub fn translate(&mut self, message: &Message) {
-        self.clilocs
-            .extend(message.cliloc.filter(|_| message.args.is_empty()).map(|number| (message.to_string(), number)));
+    pub fn translate(&mut self, message: &Text) {
+        self.clilocs.extend(
+            message.cliloc.iter().filter(|it| it.arguments.is_empty()).map(|it| (message.to_string(), it.number)),
+        );
     }
 
     /// The rows in use on the last page.

@@ -6,7 +6,7 @@ use crate::client::ShownGump;
 use crate::seeded;
 use crate::wire::{Dialect, FromServer};
 
-fn shown(form: &Form, again: Option<(&GumpReply, &Message)>) -> ShownGump {
+fn shown(form: &Form, again: Option<(&GumpReply, &Text)>) -> ShownGump {
     let gump = draw(form, Serial(1), 7, again);
     FromServer::from(gump.clone()).encode(Dialect::default(), &mut Vec::new()).expect("it fits in a packet");
     ShownGump::parse(&gump).unwrap()

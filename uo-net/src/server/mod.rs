@@ -16,7 +16,7 @@ use std::time::Duration;
 
 use liegeward_core::host::{EventSink, FrontendId, Hub};
 
-use liegeward_core::protocol::{FrontendKind, Message};
+use liegeward_core::protocol::{Failure, FrontendKind};
 use tokio::net::{TcpListener, TcpStream};
 
 use crate::session::Streamer;
@@ -44,7 +44,7 @@ enum Ended {
     #[error("{0}")]
     Dropped(&'static str),
     #[error(transparent)]
-    TurnedAway(#[from] Message),
+    TurnedAway(#[from] Failure),
     #[error(transparent)]
     Wire(#[from] WireError),
     #[error(transparent)]

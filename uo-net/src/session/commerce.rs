@@ -1,7 +1,7 @@
 //! The shop window and the secure trade window.
 
 use liegeward_core::model::{Gold, MobileId};
-use liegeward_core::protocol::{Command, Message, Shop, ShopLine, Trade, TradeAction};
+use liegeward_core::protocol::{Command, Shop, ShopLine, Trade, TradeAction};
 
 use crate::show::serials::{self, MOST_WARES, Part};
 use crate::show::{Packets, clamped, items, words};
@@ -10,7 +10,9 @@ use crate::wire::*;
 const SHOP_CONTAINER: u16 = 0xE75;
 const TRADE_CONTAINER: u16 = 0x1E5E;
 const GOLD_PER_PLATINUM: u64 = 1_000_000_000;
-const DEARER: Message = Message::new("{} fetches {} gold each, which is more than this window can show.");
+liegeward_core::messages! {
+    DEARER("uo-dearer") = "{ $line } fetches { $price } gold each, which is more than this window can show.";
+}
 
 #[derive(Default)]
 pub struct Commerce {
@@ -123,7 +125,7 @@ impl Commerce {
 
 fn show_offers(keeper: MobileId, lines: &[ShopLine], out: &mut Packets) {
     for line in lines.iter().filter(|line| line.price.0 > u16::MAX.into()) {
-        words::notice(&DEARER.with(&line.name).with(line.price), out);
+        words::notice(&DEARER.with("line", &line.name).with("price", line.price).text(), out);
     }
     let offer = |line: &ShopLine| {
         let (amount, price) = (clamped(line.amount, u16::MAX), clamped(line.price.0, u16::MAX));

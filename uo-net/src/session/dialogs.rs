@@ -108,7 +108,7 @@ impl Dialogs {
 
     fn show_menu(&mut self, menu: &protocol::Menu, out: &mut Packets) {
         let native = |(index, entry): (u16, &protocol::MenuEntry)| {
-            let cliloc = entry.label.cliloc.filter(|_| entry.label.args.is_empty())?;
+            let cliloc = entry.label.cliloc.as_ref().filter(|cliloc| cliloc.arguments.is_empty())?.number;
             Some(MenuEntry { cliloc, index, flags: if entry.enabled { 0 } else { MenuEntry::GREYED } })
         };
         if std::mem::take(&mut self.menu_is_in_gump) {

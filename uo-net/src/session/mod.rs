@@ -98,7 +98,7 @@ impl Session {
             Event::Entered(look) => self.enter(look, out),
             Event::Ready => {
                 out.push(LoginComplete {});
-                words::notice(&speech::HINT, out);
+                words::notice(&speech::HINT.text(), out);
                 self.supply.ready(self.position, out);
             }
             Event::Relocated { look, .. } => self.relocate(look, out),

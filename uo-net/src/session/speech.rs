@@ -1,13 +1,16 @@
 //! A line that the player typed: words to be spoken, or a command.
 
-use liegeward_core::protocol::{Command, Message, SpeechKind};
+use liegeward_core::protocol::{Command, SpeechKind};
 
 use super::Request;
 use crate::show::{Packets, words};
 use crate::wire::{Say, modes};
 
-pub const HINT: Message = Message::new("Say [help for the commands that you can type, such as [pets and [go bank.");
-const NO_GUILDS: Message = Message::new("There are no guilds here. [tell reaches one player, and [chat everyone.");
+liegeward_core::messages! {
+    pub HINT("uo-hint") = "Say [help for the commands that you can type, such as [pets and [go bank.";
+    NO_GUILDS("uo-no-guilds") = "There are no guilds here. [tell reaches one player, and [chat everyone.";
+}
+
 /// A client lets its player pick no hue past this.
 const LAST_HUE: u16 = 1001;
 
@@ -26,7 +29,7 @@ pub fn request(Say { mode, hue, keywords, text }: Say, out: &mut Packets) -> Opt
     }
     let (manner, text) = match mode {
         modes::GUILD | modes::ALLIANCE => {
-            words::refusal(&NO_GUILDS, out);
+            words::refusal(&NO_GUILDS.text(), out);
             return None;
         }
         modes::EMOTE => (SpeechKind::Emote, line.trim_matches('*')),

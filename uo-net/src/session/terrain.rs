@@ -7,17 +7,17 @@ use std::sync::Arc;
 
 use liegeward_core::model::terrain::{BlockPosition, Terrain};
 use liegeward_core::model::{Facet, Position};
-use liegeward_core::protocol::Message;
 use rustc_hash::FxHashMap;
 
 use crate::files::{block_number, block_position, land_bytes, statics_bytes};
 use crate::show::{Packets, words};
 use crate::wire::*;
 
-const WRONG_MAP: Message = Message::new(
-    "This world has a map of its own, which your client is not being sent. If the ground and walls look wrong, ask \
-     its keeper for the files that `liegeward export-map` writes; their README.txt says where they go.",
-);
+liegeward_core::messages! {
+    WRONG_MAP("uo-wrong-map") =
+        "This world has a map of its own, which your client is not being sent. If the ground and walls look wrong, ask \
+     its keeper for the files that `liegeward export-map` writes; their README.txt says where they go.";
+}
 
 /// ClassicUO draws map 0 in place of a streamed map 1 that had no statics at the start. Both facets have the same
 /// ground, so both are played on map 0.
@@ -89,7 +89,7 @@ impl MapSupply {
     pub(super) fn ready(&mut self, at: Position, out: &mut Packets) {
         match self {
             MapSupply::Installed => {}
-            MapSupply::Exported => words::notice(&WRONG_MAP, out),
+            MapSupply::Exported => words::notice(&WRONG_MAP.text(), out),
             MapSupply::Streamed(stream) => stream.ask_around(at, out),
         }
     }
@@ -112,7 +112,7 @@ impl MapSupply {
             {
                 stream.patience -= 1;
                 if stream.patience == 0 {
-                    words::notice(&WRONG_MAP, out);
+                    words::notice(&WRONG_MAP.text(), out);
                 }
             }
             _ => {}

@@ -1,6 +1,6 @@
 //! Speech, messages and tooltips: as clilocs where the client has them, so that it shows them in its own language.
 
-use liegeward_core::protocol::{self, Message, SpeechKind};
+use liegeward_core::protocol::{self, SpeechKind, Text};
 
 use super::Packets;
 use crate::wire::*;
@@ -13,19 +13,20 @@ const FIRST_CLILOC: u32 = 500_000;
 const FREE_TEXT: [u32; 3] = [1_042_971, 1_070_722, 1_114_057];
 
 /// The cliloc and its arguments, unless the client would take an argument for another cliloc or lose it.
-fn localised(message: &Message) -> Option<(u32, String)> {
+fn localised(message: &Text) -> Option<(u32, String)> {
+    let cliloc = message.cliloc.as_ref()?;
     let is_misread = |argument: &String| {
         let is_cliloc = argument.trim().parse().is_ok_and(|number: u32| number >= FIRST_CLILOC);
         argument.is_empty()
             || argument.starts_with('#')
             || argument.contains('\t')
-            || is_cliloc && message.args.len() > 1
+            || is_cliloc && cliloc.arguments.len() > 1
     };
-    message.cliloc.filter(|_| !message.args.iter().any(is_misread)).map(|number| (number, message.args.join("\t")))
+    if cliloc.arguments.iter().any(is_misread) { None } else { Some((cliloc.number, cliloc.arguments.join("\t"))) }
 }
 
 /// `voice` is the packet with all but the words.
-fn say(voice: Speech, message: &Message, out: &mut Packets) {
+fn say(voice: Speech, message: &Text, out: &mut Packets) {
     if let Some((number, arguments)) = localised(message) {
         let Speech { speaker, body, mode, hue, name, .. } = voice;
         return out.push(Cliloc { speaker, body, mode, hue, number, name, arguments });
@@ -37,11 +38,11 @@ fn system(hue: u16) -> Speech {
     Speech { speaker: Serial::WORLD, body: 0xFFFF, mode: modes::SAY, hue, name: "System".into(), text: String::new() }
 }
 
-pub fn notice(message: &Message, out: &mut Packets) {
+pub fn notice(message: &Text, out: &mut Packets) {
     say(system(GREY), message, out);
 }
 
-pub fn refusal(message: &Message, out: &mut Packets) {
+pub fn refusal(message: &Text, out: &mut Packets) {
     say(system(RED), message, out);
 }
 
@@ -83,7 +84,7 @@ fn revision_hash(revision: u32) -> u32 {
     revision % 0x03FF_FFFF + 1
 }
 
-pub fn tooltip(thing: Serial, revision: u32, messages: &[Message]) -> Tooltip {
+pub fn tooltip(thing: Serial, revision: u32, messages: &[Text]) -> Tooltip {
     let mut lines: Vec<TooltipLine> = Vec::new();
     let (mut free, mut last_free) = (FREE_TEXT.into_iter(), 0);
     for message in messages {
@@ -105,7 +106,7 @@ pub fn without_tags(text: &str) -> String {
     text.replace('<', "(").replace('>', ")")
 }
 
-fn plain_argument(message: &Message) -> String {
+fn plain_argument(message: &Text) -> String {
     let text = message.to_string().replace('\t', " ");
     if text.is_empty() || text.starts_with('#') { format!(" {text}") } else { text }
 }
@@ -116,7 +117,9 @@ mod tests {
 
     #[test]
     fn a_cliloc_is_used_only_where_its_arguments_would_stay_text() {
-        let message = |arguments: &[&str]| arguments.iter().fold(Message::cliloc(1_043_253, "{} {}"), Message::with);
+        let message = |arguments: &[&str]| {
+            Text::plain("").with_cliloc(1_043_253, arguments.iter().map(|&it| it.into()).collect())
+        };
         assert_eq!(localised(&message(&["Odo", "499999"])), Some((1_043_253, "Odo\t499999".into())));
         assert_eq!(localised(&message(&["500000"])), Some((1_043_253, "500000".into())));
         for arguments in [&["Odo", "500000"][..], &["#1011036"], &["", "Odo"], &["a\tb"]] {
@@ -126,8 +129,8 @@ mod tests {
 
     #[test]
     fn a_tooltip_holds_any_number_of_free_lines_and_no_html() {
-        let mut lines = ["<b>Bess</b> & co", "#500000", "three", "four"].map(Message::new).to_vec();
-        lines.insert(1, Message::cliloc(502_006, "(tame)"));
+        let mut lines = ["<b>Bess</b> & co", "#500000", "three", "four"].map(Text::plain).to_vec();
+        lines.insert(1, Text::plain("(tame)").with_cliloc(502_006, Vec::new()));
         let shown: Vec<_> =
             tooltip(Serial(1), 0, &lines).lines.into_iter().map(|line| (line.cliloc, line.arguments)).collect();
         let wanted =

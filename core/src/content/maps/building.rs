@@ -9,8 +9,10 @@ use super::Source;
 use super::canvas::{Canvas, Joins};
 use super::format::{BuildingEntry, Name, Part, StyleEntry, SymbolEntry};
 use super::palette::{KindId, Palette};
-use crate::content::ContentResult;
-use crate::model::{Area, Facet};
+use crate::{
+    content::ContentResult,
+    model::{Area, Facet},
+};
 
 /// The character of a plan that is put at the building's coordinates.
 const ANCHOR: char = '@';

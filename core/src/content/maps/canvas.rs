@@ -2,8 +2,10 @@
 
 use super::noise;
 use super::palette::{KindId, Palette};
-use crate::model::Area;
-use crate::model::terrain::{BLOCK_SIDE, Block, BlockPosition, Land, Static};
+use crate::model::{
+    Area,
+    terrain::{BLOCK_SIDE, Block, BlockPosition, Land, Static},
+};
 
 const LOOK_SALT: u32 = 1;
 

@@ -21,8 +21,11 @@ use palette::Palette;
 use shape::Shape;
 
 use super::{ContentError, ContentResult, Sources, grid::Grid};
-use crate::model::terrain::{Block, BlockPosition, Terrain, TerrainSource, TileData};
-use crate::model::{Area, words};
+use crate::model::{
+    Area,
+    terrain::{Block, BlockPosition, Terrain, TerrainSource, TileData},
+    words,
+};
 
 /// Part of the fingerprint. Raise it when the same files would be painted differently.
 const PAINTER_VERSION: u64 = 1;

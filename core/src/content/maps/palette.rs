@@ -6,8 +6,10 @@ use rustc_hash::FxHashMap;
 
 use super::Source;
 use super::format::{Name, TileEntry};
-use crate::content::ContentResult;
-use crate::model::terrain::{Land, TileData, TileFlags};
+use crate::{
+    content::ContentResult,
+    model::terrain::{Land, TileData, TileFlags},
+};
 
 /// A kind's place in its palette.
 #[derive(Clone, Copy, PartialEq, Eq)]

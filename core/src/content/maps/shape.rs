@@ -7,9 +7,10 @@ use super::format::{Name, ShapeEntry};
 use super::outline::Outline;
 use super::palette::{KindId, Palette};
 use super::{Source, noise};
-use crate::content::ContentResult;
-use crate::model::Area;
-use crate::model::terrain::TileFlags;
+use crate::{
+    content::ContentResult,
+    model::{Area, terrain::TileFlags},
+};
 
 const SHORE_WIDTH: f32 = 3.0;
 /// Height gained for each tile inwards from the edge of a hill.

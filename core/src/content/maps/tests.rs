@@ -1,8 +1,7 @@
 //! What map files mean, and what is said of faulty ones.
 
 use super::*;
-use crate::model::terrain::Scenery;
-use crate::model::{Facet, Position};
+use crate::model::{Facet, Position, terrain::Scenery};
 
 const TILES: &str = r##"
 layer = -1

@@ -11,6 +11,8 @@ use super::Within;
 pub struct Server {
     /// As players see it in a server list or a greeting.
     pub name: String,
+    /// The language of the messages, such as `de`. It decides which numbers take which plural.
+    pub language: String,
     pub uo_listen: Listen,
     pub telnet_listen: Listen,
     /// Prometheus metrics and a health check, over HTTP.
@@ -34,6 +36,7 @@ impl Default for Server {
         let loopback = |port| Listen(Some(SocketAddr::from(([127, 0, 0, 1], port))));
         Server {
             name: "Liegeward".to_owned(),
+            language: "en".to_owned(),
             uo_listen: loopback(2593),
             telnet_listen: loopback(4000),
             metrics_listen: Listen(None),

@@ -9,8 +9,10 @@ use crate::{
     world::World,
 };
 
-const WEAPON: Message = Message::new("{}: {} to {} damage, speed {}");
-const ARMOR: Message = Message::new("Armour rating {}");
+crate::messages! {
+    WEAPON("combat-weapon") = "{ $name }: { $least } to { $most } damage, speed { $speed }";
+    ARMOR("combat-armor") = "Armour rating { $worth }";
+}
 
 const HANDS: [Layer; 2] = [Layer::OneHanded, Layer::TwoHanded];
 const FISTS: Roll = Roll::Dice { count: 1, sides: 8, plus: 0 };
@@ -151,7 +153,13 @@ pub(super) fn describe(world: &World, item: &Item) -> Option<Message> {
     let (template, worth) = (world.item_template(item), |points: i32| (f64::from(points) * workmanship(item)).round());
     if let Some(weapon) = &template.weapon {
         let (least, most) = (worth(weapon.damage.min()), worth(weapon.damage.max()));
-        return Some(WEAPON.with(weapon.skill.name()).with(least).with(most).with(weapon.speed));
+        return Some(
+            WEAPON
+                .with("name", weapon.skill.name())
+                .with("least", least)
+                .with("most", most)
+                .with("speed", weapon.speed),
+        );
     }
-    template.armor.as_ref().map(|armor| ARMOR.with(worth(armor.rating.into())))
+    template.armor.as_ref().map(|armor| ARMOR.with("worth", worth(armor.rating.into())))
 }

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     model::{EntityId, ItemId, Mobile, MobileId, Skill, SkillValue},
-    protocol::{Event, Intent, Message, Outcome},
+    protocol::{Event, Intent, Outcome},
     rules::{
         module::ItemAccess,
         refusals::{SILENT, alive, in_reach},
@@ -20,23 +20,24 @@ use crate::{
     world::{CursorSpec, GameEvent, World},
 };
 
-const ON_WHOM: Message = Message::cliloc(500948, "Who will you use the bandages on?");
-const NOT_ON_THAT: Message = Message::cliloc(500970, "Bandages cannot be used on that.");
-const UNHURT: Message = Message::cliloc(500955, "That being is not damaged!");
-const BEGIN: Message = Message::cliloc(500956, "You begin applying the bandages.");
-const DONE: Message = Message::cliloc(500969, "You finish applying the bandages.");
-const BARELY: Message = Message::cliloc(500968, "You apply the bandages, but they barely help.");
-const MOVED_AWAY: Message = Message::cliloc(500963, "You did not stay close enough to heal your target.");
-const RAISED: Message = Message::cliloc(500965, "You are able to resurrect your patient.");
-const NOT_RAISED: Message = Message::cliloc(500966, "You are unable to resurrect your patient.");
-const PET_NOT_RAISED: Message = Message::cliloc(503256, "You fail to resurrect the creature.");
-const OWNER_AWAY: Message = Message::cliloc(1049670, "The pet's owner must be nearby to attempt resurrection.");
-const CURED: Message = Message::cliloc(1010058, "You have cured the target of all poisons.");
-const UNSKILLED: Message = Message::new("Raising the dead takes 80 points of both {} and {}.");
-
-const TENDED: Message = Message::new("{} begins to bandage you.");
-const REGAINS: Message = Message::new("{} has {} of {} hits.");
-const YOU_REGAIN: Message = Message::new("You have {} of {} hits.");
+crate::messages! {
+    ON_WHOM("combat-on-whom", cliloc 500948) = "Who will you use the bandages on?";
+    NOT_ON_THAT("combat-not-on-that", cliloc 500970) = "Bandages cannot be used on that.";
+    UNHURT("combat-unhurt", cliloc 500955) = "That being is not damaged!";
+    BEGIN("combat-begin", cliloc 500956) = "You begin applying the bandages.";
+    DONE("combat-done", cliloc 500969) = "You finish applying the bandages.";
+    BARELY("combat-barely", cliloc 500968) = "You apply the bandages, but they barely help.";
+    MOVED_AWAY("combat-moved-away", cliloc 500963) = "You did not stay close enough to heal your target.";
+    RAISED("combat-bandages-raised", cliloc 500965) = "You are able to resurrect your patient.";
+    NOT_RAISED("combat-not-raised", cliloc 500966) = "You are unable to resurrect your patient.";
+    PET_NOT_RAISED("combat-pet-not-raised", cliloc 503256) = "You fail to resurrect the creature.";
+    OWNER_AWAY("combat-owner-away", cliloc 1049670) = "The pet's owner must be nearby to attempt resurrection.";
+    CURED("combat-cured", cliloc 1010058) = "You have cured the target of all poisons.";
+    UNSKILLED("combat-unskilled") = "Raising the dead takes 80 points of both { $name } and { $name2 }.";
+    TENDED("combat-tended") = "{ $name } begins to bandage you.";
+    REGAINS("combat-regains") = "{ $name } has { $now } of { $most } hits.";
+    YOU_REGAIN("combat-you-regain") = "You have { $now } of { $most } hits.";
+}
 
 const TO_RAISE: SkillValue = SkillValue::whole(80);
 const TO_CURE: SkillValue = SkillValue::whole(60);
@@ -111,7 +112,7 @@ fn examine(world: &World, healer: MobileId, patient: EntityId) -> Outcome<(Case,
     };
     let arts = if is_person { [Skill::Healing, Skill::Anatomy] } else { [Skill::Veterinary, Skill::AnimalLore] };
     let may_treat = matches!(case, Case::Wound(_)) || least_of(world, healer, Arts(arts))? >= TO_RAISE;
-    UNSKILLED.with(arts[0].name()).with(arts[1].name()).unless(may_treat).map(|()| (case, Arts(arts)))
+    UNSKILLED.with("name", arts[0].name()).with("name2", arts[1].name()).unless(may_treat).map(|()| (case, Arts(arts)))
 }
 
 fn least_of(world: &World, healer: MobileId, Arts([first, second]): Arts) -> Outcome<SkillValue> {
@@ -129,7 +130,7 @@ fn begin(world: &mut World, id: MobileId, bandage: ItemId, patient: EntityId) ->
     let wait = bandage_wait(healer.stats.dexterity, patient == id.into(), !matches!(case, Case::Wound(_)));
     world.tell(id, BEGIN);
     if let Some(other) = patient.mobile().filter(|&other| other != id) {
-        world.tell(other, TENDED.with(world.definite_name(id)));
+        world.tell(other, TENDED.with("name", world.definite_name(id)));
         answer_for_helping(world, id, other)?;
     }
     world.after(wait, move |world| {
@@ -190,9 +191,14 @@ fn dress(world: &mut World, healer: MobileId, id: MobileId, arts: Arts) -> Outco
     world.play_sound(at, 0x57);
     world.tell(healer, DONE);
     let hits = world.mobile(id)?.hits;
-    world.narrate(id, YOU_REGAIN.with(hits.now).with(hits.max));
+    world.narrate(id, YOU_REGAIN.with("now", hits.now).with("most", hits.max));
     if id != healer {
-        world.send(healer, Event::Narration(REGAINS.with(world.definite_name(id)).with(hits.now).with(hits.max)));
+        world.send(
+            healer,
+            Event::Narration(
+                REGAINS.with("name", world.definite_name(id)).with("now", hits.now).with("most", hits.max).into(),
+            ),
+        );
     }
     world.report(GameEvent::Did { player: healer, deed: "bandage", to: kind });
     Ok(())

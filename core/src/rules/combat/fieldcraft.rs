@@ -10,21 +10,29 @@ use super::{
 };
 use crate::{
     model::{Mobile, MobileId, Skill, SkillValue},
-    protocol::{Message, Outcome, Report},
+    protocol::{Outcome, Report},
     rules::{naming, refusals::OUT_OF_SIGHT, skills},
     world::{CursorSpec, VIEW_RANGE, World},
 };
 
-const WHOM: Message = Message::cliloc(500321, "Whom shall I examine?");
-const NOT_ALIVE: Message = Message::cliloc(500323, "Only living things have anatomies!");
-const YOURSELF: Message = Message::cliloc(500324, "You know yourself quite well enough already.");
-const ABOVE_IT: Message = Message::new("{} is not to be fought.");
-const BUILD: Message = Message::new("You judge {} to have {} hits, {} strength and {} dexterity.");
-const HIDDEN: Message = Message::cliloc(501240, "You have hidden yourself well.");
-const NOT_HIDDEN: Message = Message::cliloc(501241, "You can't seem to hide here.");
-const WATCHED: Message = Message::cliloc(501237, "You can't seem to hide right now.");
-const REVEALED: Message = Message::cliloc(500814, "You have been revealed!");
-const NO_TRACKS: Message = Message::new("You find no tracks.");
+crate::messages! {
+    WHOM("combat-whom", cliloc 500321) = "Whom shall I examine?";
+    NOT_ALIVE("combat-fieldcraft-not-alive", cliloc 500323) = "Only living things have anatomies!";
+    YOURSELF("combat-fieldcraft-yourself", cliloc 500324) = "You know yourself quite well enough already.";
+    ABOVE_IT("combat-above-it") = "{ $other } is not to be fought.";
+    BUILD("combat-build") =
+        "You judge { $other } to have { $now } hits, { $strength } strength and { $dexterity } dexterity.";
+    HIDDEN("combat-hidden", cliloc 501240) = "You have hidden yourself well.";
+    NOT_HIDDEN("combat-not-hidden", cliloc 501241) = "You can't seem to hide here.";
+    WATCHED("combat-watched", cliloc 501237) = "You can't seem to hide right now.";
+    REVEALED("combat-revealed", cliloc 500814) = "You have been revealed!";
+    NO_TRACKS("combat-no-tracks") = "You find no tracks.";
+    EASY("combat-consider-easy") = "{ $foe } would be easy for you.";
+    WINNABLE("combat-consider-winnable") = "{ $foe } would hurt you, but you should win.";
+    EVEN("combat-consider-even") = "{ $foe } is an even match for you.";
+    HARD("combat-consider-hard") = "{ $foe } would probably beat you. Bring help.";
+    DEADLY("combat-consider-deadly") = "{ $foe } would surely kill you.";
+}
 
 const SKILL_WAIT: Duration = Duration::from_secs(5);
 /// In tiles, with no skill. Each point of Tracking adds half a tile.
@@ -62,20 +70,23 @@ fn size_up(world: &mut World, player: MobileId, id: MobileId) -> Outcome {
     let (me, other) = (world.present(player)?, world.present(id)?);
     NOT_ALIVE.unless(other.is_alive())?;
     OUT_OF_SIGHT.unless(world.in_line_of_sight(player, id))?;
-    ABOVE_IT.with(other.definite_name()).when(is_invulnerable(world, other))?;
+    ABOVE_IT.with("other", other.definite_name()).when(is_invulnerable(world, other))?;
     let kind = world.mobile_template(other);
     let has_tricks = kind.has("casts") || kind.has("fire_breath") || kind.venom().is_some();
     let margin = time_to_kill(world, other, me) / time_to_kill(world, me, other) / if has_tricks { 2.0 } else { 1.0 };
     let verdict = match margin {
-        3.0.. => "{} would be easy for you.",
-        1.4.. => "{} would hurt you, but you should win.",
-        0.7.. => "{} is an even match for you.",
-        0.25.. => "{} would probably beat you. Bring help.",
-        _ => "{} would surely kill you.",
+        3.0.. => EASY,
+        1.4.. => WINNABLE,
+        0.7.. => EVEN,
+        0.25.. => HARD,
+        _ => DEADLY,
     };
-    let build =
-        BUILD.with(other.definite_name()).with(other.hits.now).with(other.stats.strength).with(other.stats.dexterity);
-    world.tell(player, Message::new(verdict).with(other.definite_name()));
+    let build = BUILD
+        .with("other", other.definite_name())
+        .with("now", other.hits.now)
+        .with("strength", other.stats.strength)
+        .with("dexterity", other.stats.dexterity);
+    world.tell(player, verdict.with("foe", other.definite_name()));
     if skills::check(world, player, Skill::Anatomy, SkillValue(0), SkillValue::whole(100)) {
         world.tell(player, build);
     }

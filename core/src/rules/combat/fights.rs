@@ -6,7 +6,7 @@ use super::state::{Fight, Mood};
 use super::{arms::arms, crime, minds, swings};
 use crate::{
     model::{Facet, Mobile, MobileId, Notoriety, Time},
-    protocol::{Event, Message, MoveKind, Outcome},
+    protocol::{Event, MoveKind, Outcome},
     rules::{
         movement::{self, Progress},
         refusals::{DEAD, OUT_OF_SIGHT, SILENT, TOO_FAR},
@@ -15,12 +15,14 @@ use crate::{
     world::{GameEvent, VIEW_RANGE, World},
 };
 
-const YOURSELF: Message = Message::new("You cannot attack yourself.");
-const ALREADY_DEAD: Message = Message::new("{} is already dead.");
-const INVULNERABLE: Message = Message::new("{} cannot be harmed.");
-const SAME_SIDE: Message = Message::new("{} will not fight its master or its master's followers.");
-const TRAMMEL: Message = Message::new("On Trammel, players and their followers cannot harm one another.");
-const PRISONER: Message = Message::new("There is no fighting in the jail.");
+crate::messages! {
+    YOURSELF("combat-fights-yourself") = "You cannot attack yourself.";
+    ALREADY_DEAD("combat-already-dead") = "{ $defender } is already dead.";
+    INVULNERABLE("combat-fights-invulnerable") = "{ $defender } cannot be harmed.";
+    SAME_SIDE("combat-same-side") = "{ $attacker } will not fight its master or its master's followers.";
+    TRAMMEL("combat-trammel") = "On Trammel, players and their followers cannot harm one another.";
+    PRISONER("combat-prisoner") = "There is no fighting in the jail.";
+}
 
 /// A fight ends when the two are farther apart than this.
 const GIVE_UP_TILES: u16 = 32;
@@ -44,12 +46,14 @@ pub(super) fn may_harm(world: &World, attacker: MobileId, defender: MobileId) ->
     let (one_side, other_side) = (world.principal(attacker), world.principal(defender));
     let is_between_players = one_side.is_player() && other_side.is_player() && one_side.id != other_side.id;
     match () {
-        () if !attacker.is_alive() => Err(DEAD),
-        () if !defender.is_alive() => Err(ALREADY_DEAD.with(defender.definite_name())),
-        () if !world.can_see(attacker.id, defender) => Err(OUT_OF_SIGHT),
-        () if is_invulnerable(world, defender) => Err(INVULNERABLE.with(defender.definite_name())),
-        () if attacker.owner() == Some(other_side.id) => Err(SAME_SIDE.with(attacker.definite_name())),
-        () if is_between_players && defender.position.facet == Facet::Trammel => Err(TRAMMEL),
+        () if !attacker.is_alive() => Err(DEAD.into()),
+        () if !defender.is_alive() => Err(ALREADY_DEAD.with("defender", defender.definite_name()).into()),
+        () if !world.can_see(attacker.id, defender) => Err(OUT_OF_SIGHT.into()),
+        () if is_invulnerable(world, defender) => Err(INVULNERABLE.with("defender", defender.definite_name()).into()),
+        () if attacker.owner() == Some(other_side.id) => {
+            Err(SAME_SIDE.with("attacker", attacker.definite_name()).into())
+        }
+        () if is_between_players && defender.position.facet == Facet::Trammel => Err(TRAMMEL.into()),
         () => PRISONER.when(attacker.fighter.jailed || defender.fighter.jailed),
     }
 }

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     content::mobiles::Temperament,
     model::{Mobile, MobileId},
-    protocol::{Event, Message, Outcome},
+    protocol::{Event, Outcome},
     rules::{
         movement::{self, Progress},
         naming,
@@ -20,10 +20,12 @@ use crate::{
     world::{VIEW_RANGE, World},
 };
 
-const FLEES: Message = Message::new("{} turns and flees.");
-const GIVES_UP: Message = Message::new("{} gives up the chase rather than lose sight of you.");
-const COMES_FOR_YOU: Message = Message::new("{}, {}, comes for you!");
-const COMES_FOR: Message = Message::new("{} goes for {}!");
+crate::messages! {
+    FLEES("combat-flees") = "{ $name } turns and flees.";
+    GIVES_UP("combat-gives-up") = "{ $name } gives up the chase rather than lose sight of you.";
+    COMES_FOR_YOU("combat-comes-for-you") = "{ $hunter }, { $whereabouts }, comes for you!";
+    COMES_FOR("combat-comes-for") = "{ $hunter } goes for { $victim }!";
+}
 
 const SIGHT_TILES: u16 = 16;
 const LOOK_INTERVAL: Duration = Duration::from_secs(2);
@@ -57,7 +59,7 @@ fn chase(world: &mut World, id: MobileId, fight: Fight) -> Outcome {
     // A follower runs, or it would never catch what flees.
     if let Some(owner) = world.mobile(id)?.owner().filter(|_| progress == Progress::Moving) {
         if !world.within(VIEW_RANGE, id, owner) && world.within(LEASH_TILES, id, owner) {
-            world.tell(owner, GIVES_UP.with(world.definite_name(id)));
+            world.tell(owner, GIVES_UP.with("name", world.definite_name(id)));
             stop_fighting(world, id);
             return Ok(());
         }
@@ -112,8 +114,13 @@ fn hunt(world: &mut World, id: MobileId) -> Outcome {
     let prey = world.mobiles_where(here, SIGHT_TILES, is_prey).into_iter().find(is_open).ok_or(SILENT)?;
     let (hunter, victim) = (world.mobile(id)?, world.mobile(prey)?);
     match victim.owner() {
-        Some(owner) => world.narrate(owner, COMES_FOR.with(&hunter.name).with(victim.definite_name())),
-        None => world.narrate(prey, COMES_FOR_YOU.with(&hunter.name).with(naming::whereabouts(victim.position, here))),
+        Some(owner) => {
+            world.narrate(owner, COMES_FOR.with("hunter", &hunter.name).with("victim", victim.definite_name()))
+        }
+        None => world.narrate(
+            prey,
+            COMES_FOR_YOU.with("hunter", &hunter.name).with("whereabouts", naming::whereabouts(victim.position, here)),
+        ),
     }
     attack(world, id, prey)
 }
@@ -155,7 +162,7 @@ fn flee(world: &mut World, id: MobileId, from: MobileId) -> Outcome {
         // After the blow that it runs from, and only if it lives through that.
         world.then(move |world| {
             if world.mobile(id).is_ok_and(Mobile::is_alive) {
-                world.tell_others(id, VIEW_RANGE, Event::Narration(FLEES.with(world.definite_name(id))));
+                world.tell_others(id, VIEW_RANGE, Event::Narration(FLEES.with("name", world.definite_name(id)).into()));
             }
         });
     }

@@ -45,7 +45,9 @@ use crate::{
     world::{GameEvent, PlayerSpeech, StoredTimer, World},
 };
 
-const ASK_FOR_LIFE: Message = Message::new("Ask for life");
+crate::messages! {
+    ASK_FOR_LIFE("combat-ask-for-life") = "Ask for life";
+}
 
 /// The kinds of item that a ghost can use.
 const FOR_GHOSTS: [&str; 5] = [ANKH, "moongate", "gate", "teleporter", "sign"];

@@ -6,14 +6,17 @@ use super::harm::{POISON, can_be_hurt, wound};
 use super::state::{Poison, Poisoning};
 use crate::{
     model::{EntityId, Mobile, MobileId},
-    protocol::{Event, Message, Outcome},
+    protocol::{Event, Outcome},
     rules::refusals::SILENT,
     world::{StoredTimer, VIEW_RANGE, World},
 };
 
-const POISONED: Message = Message::new("You have been poisoned!");
-const LOOKS_ILL: Message = Message::new("{} looks ill.");
-const WORN_OFF: Message = Message::cliloc(502136, "The poison seems to have worn off.");
+crate::messages! {
+    POISONED("combat-poisoned") = "You have been poisoned!";
+    LOOKS_ILL("combat-looks-ill") = "{ $victim } looks ill.";
+    WORN_OFF("combat-worn-off", cliloc 502136) = "The poison seems to have worn off.";
+}
+
 const TICKS: u8 = 10;
 const FIRST_TICK: Duration = Duration::from_millis(3500);
 const MOST_DAMAGE: u16 = 26;
@@ -50,7 +53,11 @@ pub fn poison(world: &mut World, victim: MobileId, by: Option<MobileId>, level: 
     mobile.fighter.poisoning = Some(Poisoning { level, ticks_left: TICKS, by });
     mobile.conditions.poisoned = true;
     world.tell(victim, POISONED);
-    world.tell_others(victim, VIEW_RANGE, Event::Narration(LOOKS_ILL.with(world.definite_name(victim))));
+    world.tell_others(
+        victim,
+        VIEW_RANGE,
+        Event::Narration(LOOKS_ILL.with("victim", world.definite_name(victim)).into()),
+    );
     resume(world, victim)
 }
 

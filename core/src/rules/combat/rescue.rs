@@ -6,20 +6,22 @@ use std::time::Duration;
 use super::{crime, fights::opponent};
 use crate::{
     model::{Key, MobileId, words},
-    protocol::{Form, Message, Outcome},
+    protocol::{Form, Outcome},
     rules::{movement, refusals::SILENT, skills},
     world::{Action, TravelMethod, World},
 };
 
-const WHERE_TO: Message = Message::new("If you are stuck, you can be taken to a town. Your followers stay behind.");
-const NO_REFUGE: Message = Message::new("This world has no town to send you to.");
-const JAILED: Message = Message::new("You are not stuck. You are in jail.");
-const CRIMINAL: Message = Message::new("There is no help for a criminal. Wait until your crime is forgotten.");
-const FIGHTING: Message = Message::new("You cannot be helped in the middle of a fight.");
-const OVERLOADED: Message = Message::new("You carry too much to be moved. Drop something first.");
-const TOO_SOON: Message = Message::new("You were helped not long ago. You may ask again in {}.");
-const STAND_STILL: Message = Message::new("Stand still, and you will be taken there in {}.");
-const MOVED: Message = Message::new("You have moved or been hurt, so you stay where you are.");
+crate::messages! {
+    WHERE_TO("combat-where-to") = "If you are stuck, you can be taken to a town. Your followers stay behind.";
+    NO_REFUGE("combat-no-refuge") = "This world has no town to send you to.";
+    JAILED("combat-rescue-jailed") = "You are not stuck. You are in jail.";
+    CRIMINAL("combat-criminal") = "There is no help for a criminal. Wait until your crime is forgotten.";
+    FIGHTING("combat-fighting") = "You cannot be helped in the middle of a fight.";
+    OVERLOADED("combat-overloaded") = "You carry too much to be moved. Drop something first.";
+    TOO_SOON("combat-too-soon") = "You were helped not long ago. You may ask again in { $span }.";
+    STAND_STILL("combat-stand-still") = "Stand still, and you will be taken there in { $span }.";
+    MOVED("combat-moved") = "You have moved or been hurt, so you stay where you are.";
+}
 
 const WAIT: Duration = Duration::from_secs(30);
 const INTERVAL: Duration = Duration::from_secs(30 * 60);
@@ -33,7 +35,7 @@ fn may_be_rescued(world: &World, id: MobileId) -> Outcome {
     CRIMINAL.when(crime::is_criminal(world, id))?;
     FIGHTING.when(opponent(player).is_some())?;
     OVERLOADED.when(skills::is_overloaded(world, player))?;
-    TOO_SOON.with(words::span(left)).when(player.is_alive() && !left.is_zero())
+    TOO_SOON.with("span", words::span(left)).when(player.is_alive() && !left.is_zero())
 }
 
 pub(super) fn call_for_help(world: &mut World, player: MobileId) -> Outcome {
@@ -54,7 +56,7 @@ fn set_out(world: &mut World, id: MobileId, refuge: Key) -> Outcome {
         return arrive(world, id, &refuge);
     }
     world.online_state_mut(id)?.notes.insert(ASKED_AT.into(), asked_at.0.into());
-    world.tell(id, STAND_STILL.with(words::span(WAIT)));
+    world.tell(id, STAND_STILL.with("span", words::span(WAIT)));
     world.after(WAIT, move |world| {
         SILENT.unless(world.online_state_mut(id)?.notes.get(ASKED_AT) == Some(&asked_at.0.into()))?;
         let player = world.present(id)?;

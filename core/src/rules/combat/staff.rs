@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     model::{EntityId, MobileId},
-    protocol::{Message, Outcome, Target},
+    protocol::{Outcome, Target},
     rules::{
         naming,
         refusals::has_power_over,
@@ -21,11 +21,15 @@ use crate::{
     world::{CursorSpec, TargetPreference, World},
 };
 
-const NOT_ALIVE: Message = Message::new("That is not alive.");
-const INVULNERABLE: Message = Message::new("{} cannot die. Use #remove to take it away.");
-const RAISED: Message = Message::new("You raise {}.");
-const PARDONED: Message = Message::new("You pardon {}.");
-const NO_POISON: Message = Message::new("Poison is none, lesser, regular, greater, deadly or lethal.");
+crate::messages! {
+    NOT_ALIVE("combat-staff-not-alive") = "That is not alive.";
+    INVULNERABLE("combat-staff-invulnerable") = "{ $victim } cannot die. Use #remove to take it away.";
+    RAISED("combat-staff-raised") = "You raise { $raised }.";
+    PARDONED("combat-staff-pardoned") = "You pardon { $prisoner }.";
+    NO_POISON("combat-no-poison") = "Poison is none, lesser, regular, greater, deadly or lethal.";
+    KILL_WHOM("combat-kill-whom") = "Kill whom?";
+    RAISE_WHOM("combat-raise-whom") = "Raise whom?";
+}
 
 pub(super) static VERBS: &[Verb] = &[
     Topic::STAFF.verb(
@@ -35,7 +39,7 @@ pub(super) static VERBS: &[Verb] = &[
         |world, staff, words| {
             let is_alive: TargetPreference =
                 |world, _, it| it.mobile().is_some_and(|it| world.mobile(it).is_ok_and(|it| it.is_alive()));
-            act_on(world, staff, words, CursorSpec::new(Message::new("Kill whom?")).preferring(is_alive), slay)
+            act_on(world, staff, words, CursorSpec::new(KILL_WHOM).preferring(is_alive), slay)
         },
     ),
     Topic::STAFF.verb(
@@ -50,9 +54,7 @@ pub(super) static VERBS: &[Verb] = &[
             };
             match ghost {
                 Some(ghost) => raise(world, staff, ghost.into()),
-                None => {
-                    act_on(world, staff, words, CursorSpec::new(Message::new("Raise whom?")).preferring(is_dead), raise)
-                }
+                None => act_on(world, staff, words, CursorSpec::new(RAISE_WHOM).preferring(is_dead), raise),
             }
         },
     ),
@@ -79,7 +81,7 @@ pub(super) static VERBS: &[Verb] = &[
         "Frees a character from jail with no fine, and forgets their crimes and murders.",
         |world, staff, words| {
             let prisoner = naming::character(world, staff, words.text)?;
-            world.tell(staff, PARDONED.with(world.definite_name(prisoner)));
+            world.tell(staff, PARDONED.with("prisoner", world.definite_name(prisoner)));
             jail::pardon(world, prisoner)
         },
     ),
@@ -103,7 +105,7 @@ fn act_on(
 fn slay(world: &mut World, _: MobileId, thing: EntityId) -> Outcome {
     let victim = world.present(thing.mobile().ok_or(NOT_ALIVE)?)?;
     NOT_ALIVE.unless(victim.is_alive())?;
-    INVULNERABLE.with(victim.definite_name()).when(is_invulnerable(world, victim))?;
+    INVULNERABLE.with("victim", victim.definite_name()).when(is_invulnerable(world, victim))?;
 
     death::kill(world, victim.id, None)
 }
@@ -121,7 +123,7 @@ fn raise(world: &mut World, staff: MobileId, thing: EntityId) -> Outcome {
     };
     if raised != staff {
         world.set_it(staff, raised);
-        world.tell(staff, RAISED.with(world.definite_name(raised)));
+        world.tell(staff, RAISED.with("raised", world.definite_name(raised)));
     }
     Ok(())
 }
@@ -134,7 +136,7 @@ pub(super) fn set(world: &mut World, id: MobileId, property: &str, value: &str) 
             cure(world, id);
             Ok(())
         }
-        "poison" => value.parse().map_err(|_| NO_POISON).and_then(|level| poison(world, id, None, level)),
+        "poison" => value.parse().map_err(|_| NO_POISON.into()).and_then(|level| poison(world, id, None, level)),
         _ => return None,
     })
 }

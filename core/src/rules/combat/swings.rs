@@ -10,12 +10,15 @@ use super::{
 };
 use crate::{
     model::{ItemPlace, MobileId, Skill},
-    protocol::{Animation, Effect, Event, Message, Outcome},
+    protocol::{Animation, Effect, Event, Outcome},
     rules::{goods, refusals::SILENT, skills},
     world::World,
 };
 
-const BLOCKED: Message = Message::new("You catch the blow on your shield.");
+crate::messages! {
+    BLOCKED("combat-blocked") = "You catch the blow on your shield.";
+}
+
 const REACH_IN_HEIGHT: u8 = 15;
 const ARROWS_THAT_FALL: f64 = 0.4;
 const BREATH_TILES: u16 = 12;

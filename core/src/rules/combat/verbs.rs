@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     model::{EntityId, MobileId, Skill, words},
-    protocol::{Command, Message, Outcome, Target},
+    protocol::{Command, Outcome, Target},
     rules::{
         goods,
         naming::{self, SearchScope},
@@ -18,12 +18,14 @@ use crate::{
     world::World,
 };
 
-const NO_AMMUNITION: Message = Message::new("You have no {}, so you fight with your fists.");
-const OWN_FOLLOWER: Message = Message::new("{} is your own follower. Attack it anyway?");
-const NO_BANDAGE: Message = Message::new("You have no bandages. Healers sell them.");
-const AT_WAR: Message = Message::new("You stand ready to fight.");
-const MANIFEST: Message = Message::new("You show yourself to the living.");
-const AT_PEACE: Message = Message::new("You are at peace.");
+crate::messages! {
+    NO_AMMUNITION("combat-no-ammunition") = "You have no { $plural }, so you fight with your fists.";
+    OWN_FOLLOWER("combat-own-follower") = "{ $victim } is your own follower. Attack it anyway?";
+    NO_BANDAGE("combat-no-bandage") = "You have no bandages. Healers sell them.";
+    AT_WAR("combat-at-war") = "You stand ready to fight.";
+    MANIFEST("combat-manifest") = "You show yourself to the living.";
+    AT_PEACE("combat-at-peace") = "You are at peace.";
+}
 
 pub(super) static VERBS: &[Verb] = &[Topic::FIGHT.verb(&["kill", "attack", "k"], "kill X", "Attacks, and keeps after it until one of you falls. A step of your own ends the chase, and peace ends the fight.", kill),
 Topic::FIGHT.verb(&["war"], "war", "Takes up a fighting stance. The living see a ghost only while it is at war.", stance).requiring(Requirement::Nothing),
@@ -78,7 +80,7 @@ fn kill(world: &mut World, player: MobileId, words: Words) -> Outcome {
         if world.mobile(victim)?.owner() != Some(player) {
             return set_upon(world, player, victim);
         }
-        let question = OWN_FOLLOWER.with(world.definite_name(victim));
+        let question = OWN_FOLLOWER.with("victim", world.definite_name(victim));
         world.confirm(player, "Attack", question, move |world| set_upon(world, player, victim))
     })
 }
@@ -96,7 +98,7 @@ pub(super) fn open_attack(world: &mut World, id: MobileId, victim: MobileId) -> 
     OUT_OF_SIGHT.unless(world.is_in_view(id, victim.into()))?;
     attack(world, id, victim)?;
     if let Some(ammunition) = missing_ammunition(world, world.mobile(id)?) {
-        world.tell(id, NO_AMMUNITION.with(words::plural(&world.content.items.or_forgotten(ammunition).name)));
+        world.tell(id, NO_AMMUNITION.with("plural", words::plural(&world.content.items.or_forgotten(ammunition).name)));
     }
     let player = world.mobile_mut(id)?;
     let was_at_war = std::mem::replace(&mut player.conditions.at_war, true);

@@ -7,20 +7,22 @@ use super::{
 use crate::{
     content::faith::Deity,
     model::{Facet, ItemId, Key, MobileId, Power, Quality, Rarity, SkillValue, words},
-    protocol::{Message, Outcome},
+    protocol::Outcome,
     rules::{creation, goods, kingdoms::history},
     world::World,
 };
 
-const NOT_ACCEPTED: Message = Message::new("{} accepts only followers whose alignment leans the same way.");
-const LITTLE_FAITH: Message = Message::new("An adept needs a faith of at least {}.");
-const ALREADY: Message = Message::new("You are already an adept.");
-const FAILED: Message = Message::new("You do not pass the trial of {}. You need {}.");
-const INITIATED: Message = Message::new("{} has become an adept of {}.");
-const NOT_LOST: Message = Message::new("Only an adept of {} who has lost the holy item may have another.");
-const RECEIVED: Message = Message::new("You receive {}.");
-const SHAKEN: Message = Message::new("Death shakes your faith, which falls to {}.");
-const FALLEN: Message = Message::new("Your faith has failed, and you are no longer an adept.");
+crate::messages! {
+    NOT_ACCEPTED("faith-not-accepted") = "{ $deity } accepts only followers whose alignment leans the same way.";
+    LITTLE_FAITH("faith-little-faith") = "An adept needs a faith of at least { $least_faith }.";
+    ALREADY("faith-adepts-already") = "You are already an adept.";
+    FAILED("faith-failed") = "You do not pass the trial of { $deity }. You need { $unmet }.";
+    INITIATED("faith-initiated") = "{ $player } has become an adept of { $deity }.";
+    NOT_LOST("faith-not-lost") = "Only an adept of { $deity } who has lost the holy item may have another.";
+    RECEIVED("faith-received") = "You receive { $item }.";
+    SHAKEN("faith-shaken") = "Death shakes your faith, which falls to { $faith }.";
+    FALLEN("faith-fallen") = "Your faith has failed, and you are no longer an adept.";
+}
 
 const WHY: &str = "faith";
 const LEAST_FAITH: i32 = 30;
@@ -68,15 +70,15 @@ pub fn is_candidate(world: &World, player: MobileId, id: &str) -> bool {
 pub fn initiate(world: &mut World, player: MobileId, id: &Key) -> Outcome {
     let (me, deity) = (believer(world, player)?, deity(world, id)?);
     if !is_high_god(world, player) {
-        NOT_ACCEPTED.with(&deity.name).unless(me.follows(id) && me.alignment.signum() == deity.side())?;
-        LITTLE_FAITH.with(LEAST_FAITH).when(me.faith < LEAST_FAITH)?;
+        NOT_ACCEPTED.with("deity", &deity.name).unless(me.follows(id) && me.alignment.signum() == deity.side())?;
+        LITTLE_FAITH.with("least_faith", LEAST_FAITH).when(me.faith < LEAST_FAITH)?;
         ALREADY.when(me.is_adept)?;
     }
     let unmet = trial(world, player, deity)?.into_iter().filter(|demand| !demand.is_met);
     let unmet: Vec<_> = unmet.map(|it| format!("{} {} (you have {})", it.what, it.wanted, it.had)).collect();
     let passes = unmet.is_empty() || world.authority(player) >= Power::Implementor;
-    FAILED.with(&deity.name).with(words::listed(&unmet, "and")).unless(passes)?;
-    let news = INITIATED.with(world.definite_name(player)).with(&deity.name);
+    FAILED.with("deity", &deity.name).with("unmet", words::listed(&unmet, "and")).unless(passes)?;
+    let news = INITIATED.with("player", world.definite_name(player)).with("deity", &deity.name);
     if !me.follows(id) {
         conversion::take_up(world, player, id)?;
     }
@@ -102,7 +104,7 @@ pub fn has_lost_holy_item(world: &World, player: MobileId, id: &str) -> bool {
 }
 
 pub fn replace_holy_item(world: &mut World, player: MobileId, id: &Key) -> Outcome {
-    NOT_LOST.with(&deity(world, id)?.name).unless(has_lost_holy_item(world, player, id))?;
+    NOT_LOST.with("deity", &deity(world, id)?.name).unless(has_lost_holy_item(world, player, id))?;
     bestow(world, player, id)
 }
 
@@ -121,7 +123,7 @@ fn bestow(world: &mut World, player: MobileId, id: &str) -> Outcome {
     let mut item = creation::item(world, &own, 1)?;
     item.quality = Some(Quality::clamped(believer(world, player)?.faith.into()));
     item.details_mut().rarity = Rarity::Rare;
-    world.tell(player, RECEIVED.with(world.item_name(&item)));
+    world.tell(player, RECEIVED.with("item", world.item_name(&item)));
     goods::give(world, player, item, WHY).map(drop)
 }
 
@@ -132,10 +134,10 @@ pub fn is_on_perilous_ground(world: &World, player: MobileId) -> bool {
 
 /// An adept who dies on perilous ground loses a point of faith.
 pub(super) fn mourn(world: &mut World, victim: MobileId) -> Outcome {
-    if believer(world, victim)?.is_adept && is_on_perilous_ground(world, victim) {
+    if believer(world, victim).is_ok_and(|it| it.is_adept) && is_on_perilous_ground(world, victim) {
         let me = believer_mut(world, victim)?;
         me.faith = (me.faith - 1).max(1);
-        let news = SHAKEN.with(me.faith);
+        let news = SHAKEN.with("faith", me.faith);
         world.tell(victim, news);
         weigh_faith(world, victim)?;
     }

@@ -8,12 +8,13 @@ use crate::{
     world::World,
 };
 
-const NO_SUCH_DEITY: Message = Message::new("There is no deity \"{}\".");
-pub(super) const NO_DEITY: Message =
-    Message::new("You follow no deity. The priest in any capital's temple can convert you.");
+crate::messages! {
+    NO_SUCH_DEITY("faith-no-such-deity") = "There is no deity \"{ $name }\".";
+    pub(super) NO_DEITY("faith-no-deity") = "You follow no deity. The priest in any capital's temple can convert you.";
+}
 
 pub fn deity<'a>(world: &'a World, id: &str) -> Outcome<&'a Deity> {
-    world.content.faith.deities.get(id).ok_or_else(|| NO_SUCH_DEITY.with(id))
+    world.content.faith.deities.get(id).ok_or_else(|| NO_SUCH_DEITY.with("name", id).into())
 }
 
 pub(super) fn believer(world: &World, player: MobileId) -> Outcome<&Believer> {
@@ -26,5 +27,5 @@ pub(super) fn believer_mut(world: &mut World, player: MobileId) -> Outcome<&mut 
 
 /// Refuses until that time. The message takes what is left of the wait.
 pub(super) fn not_before(world: &World, time: Time, refusal: Message) -> Outcome {
-    refusal.with(words::span(time.since(world.now()))).when(world.now() < time)
+    refusal.unnamed(words::span(time.since(world.now()))).when(world.now() < time)
 }

@@ -3,20 +3,22 @@
 use super::believers::{believer, believer_mut, deity, not_before};
 use crate::{
     model::{Key, MobileId, calendar::WEEK},
-    protocol::{Message, Outcome},
+    protocol::Outcome,
     rules::refusals::alive,
     world::{GameEvent, World},
 };
 
-const ALREADY: Message = Message::new("You already follow {}.");
-const BOUND: Message = Message::new("An adept cannot convert to another deity.");
-const TOO_SOON: Message = Message::new("You have converted within the last week. You must wait {}.");
-const CONVERTED: Message = Message::new("You are now a follower of {}.");
+crate::messages! {
+    ALREADY("faith-conversion-already") = "You already follow { $deity }.";
+    BOUND("faith-bound") = "An adept cannot convert to another deity.";
+    TOO_SOON("faith-conversion-too-soon") = "You have converted within the last week. You must wait { $a1 }.";
+    CONVERTED("faith-converted") = "You are now a follower of { $deity }.";
+}
 
 pub fn may_convert(world: &World, player: MobileId, to: &Key) -> Outcome {
     let me = believer(world, player)?;
     alive(world, player)?;
-    ALREADY.with(&deity(world, to)?.name).when(me.follows(to))?;
+    ALREADY.with("deity", &deity(world, to)?.name).when(me.follows(to))?;
     BOUND.when(me.is_adept)?;
     not_before(world, me.next_conversion, TOO_SOON)
 }
@@ -25,7 +27,7 @@ pub fn convert(world: &mut World, player: MobileId, to: &Key) -> Outcome {
     may_convert(world, player, to)?;
     take_up(world, player, to)?;
     believer_mut(world, player)?.next_conversion = world.now() + WEEK;
-    world.tell(player, CONVERTED.with(&deity(world, to)?.name));
+    world.tell(player, CONVERTED.with("deity", &deity(world, to)?.name));
     world.report(GameEvent::Did { player, deed: "convert", to: to.clone() });
     Ok(())
 }

@@ -9,16 +9,18 @@ use super::{
 };
 use crate::{
     model::{Key, MobileId, Skill, words},
-    protocol::{Form, Message, Outcome},
+    protocol::{Form, Outcome},
     rules::{refusals::alive, skills},
     world::{GameEvent, World},
 };
 
-const NO_ALTAR: Message = Message::new("You must be near an altar to meditate. Each capital's temple has them.");
-const TOO_SOON: Message = Message::new("Your mind is still full. You can meditate again in {}.");
-const NO_PATHS: Message = Message::new("There is no path to follow in this world.");
-const CHOOSE: Message = Message::new("Every path climbs the same hill, and every deity accepts each. Choose yours.");
-const MEDITATED: Message = Message::new("You meditate. You are on {}.");
+crate::messages! {
+    NO_ALTAR("faith-meditation-no-altar") = "You must be near an altar to meditate. Each capital's temple has them.";
+    TOO_SOON("faith-meditation-too-soon") = "Your mind is still full. You can meditate again in { $a1 }.";
+    NO_PATHS("faith-no-paths") = "There is no path to follow in this world.";
+    CHOOSE("faith-choose") = "Every path climbs the same hill, and every deity accepts each. Choose yours.";
+    MEDITATED("faith-meditated") = "You meditate. You are on { $progress }.";
+}
 
 pub(super) const TOP_LEVEL: i32 = 10;
 const BETWEEN_MEDITATIONS: Duration = Duration::from_secs(30 * 60);
@@ -62,7 +64,7 @@ fn follow(world: &mut World, player: MobileId, path: Key) -> Outcome {
             me.insight -= me.path_level;
         }
     }
-    world.tell(player, MEDITATED.with(progress(world, believer(world, player)?)));
+    world.tell(player, MEDITATED.with("progress", progress(world, believer(world, player)?)));
     world.report(GameEvent::Did { player, deed: "meditate", to: path });
     Ok(())
 }

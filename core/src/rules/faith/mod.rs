@@ -24,9 +24,11 @@ use crate::{
 };
 use state::Believer;
 
-const OUT_OF_RANGE: Message = Message::new("That must be from {} to {}.");
-const PRAY: Message = Message::new("Pray");
-const MEDITATE: Message = Message::new("Meditate");
+crate::messages! {
+    OUT_OF_RANGE("faith-out-of-range") = "That must be from { $least } to { $most }.";
+    PRAY("faith-pray") = "Pray";
+    MEDITATE("faith-meditate") = "Meditate";
+}
 
 pub struct Faith;
 
@@ -83,7 +85,7 @@ impl RuleModule for Faith {
             _ => return None,
         };
         Some(verb::number(value).and_then(|points| {
-            OUT_OF_RANGE.with(least).with(most).unless((least..=most).contains(&points))?;
+            OUT_OF_RANGE.with("least", least).with("most", most).unless((least..=most).contains(&points))?;
             *field(believer_mut(world, player)?) = points;
             adepts::weigh_faith(world, player)
         }))

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     model::{MobileId, Skill},
-    protocol::{Message, Outcome},
+    protocol::Outcome,
     rules::{
         combat, naming,
         refusals::{ARMS_LENGTH, alive, in_reach},
@@ -19,14 +19,18 @@ use crate::{
     world::{GameEvent, World},
 };
 
-const NO_ALTAR: Message = Message::new("You must be near an altar of {} to pray. Each capital's temple has one.");
-const TOO_SOON: Message = Message::new("You have prayed lately. You can pray again in {}.");
-const PRAYED: Message = Message::new("You pray to {}. Your faith is {}, your favor {} and your alignment {}.");
-const NO_ADEPT: Message = Message::new("Only an adept can bless.");
-const NO_FAVOR: Message = Message::new("A blessing takes {} favor. Prayer restores it.");
-const NOT_YOURS: Message = Message::new("You can bless only yourself and your living followers.");
-const UNHURT: Message = Message::new("There is no wound to heal.");
-const BLESSED: Message = Message::new("You bless {}, and wounds close.");
+crate::messages! {
+    NO_ALTAR("faith-prayer-no-altar") =
+        "You must be near an altar of { $name } to pray. Each capital's temple has one.";
+    TOO_SOON("faith-prayer-too-soon") = "You have prayed lately. You can pray again in { $a1 }.";
+    PRAYED("faith-prayed") =
+        "You pray to { $name }. Your faith is { $faith }, your favor { $favor } and your alignment { $alignment }.";
+    NO_ADEPT("faith-no-adept") = "Only an adept can bless.";
+    NO_FAVOR("faith-no-favor") = "A blessing takes { $favor_a_blessing } favor. Prayer restores it.";
+    NOT_YOURS("faith-not-yours") = "You can bless only yourself and your living followers.";
+    UNHURT("faith-unhurt") = "There is no wound to heal.";
+    BLESSED("faith-blessed") = "You bless { $blessed }, and wounds close.";
+}
 
 const BETWEEN_PRAYERS: Duration = Duration::from_secs(20 * 60);
 const ALIGNMENT_A_PRAYER: i32 = 4;
@@ -39,7 +43,7 @@ pub(super) fn pray(world: &mut World, player: MobileId) -> Outcome {
     let me = believer(world, player)?;
     let id = me.deity.clone().ok_or(NO_DEITY)?;
     let (name, side) = deity(world, &id).map(|deity| (deity.name.clone(), deity.side()))?;
-    NO_ALTAR.with(&name).unless(is_near_altar(world, player, Some(&id)))?;
+    NO_ALTAR.with("name", &name).unless(is_near_altar(world, player, Some(&id)))?;
     not_before(world, me.next_prayer, TOO_SOON)?;
     let (is_fervent, now) = (skills::practise(world, player, Skill::Prayer), world.now());
     let me = believer_mut(world, player)?;
@@ -47,7 +51,8 @@ pub(super) fn pray(world: &mut World, player: MobileId) -> Outcome {
     me.faith = (me.faith + 1 + i32::from(is_fervent)).min(Believer::MOST);
     me.favor = (me.favor + FAVOR_A_PRAYER).min(me.faith);
     me.alignment = (me.alignment + side * ALIGNMENT_A_PRAYER).clamp(-Believer::MOST, Believer::MOST);
-    let news = PRAYED.with(name).with(me.faith).with(me.favor).with(me.alignment);
+    let news =
+        PRAYED.with("name", name).with("faith", me.faith).with("favor", me.favor).with("alignment", me.alignment);
     world.tell(player, news);
     world.report(GameEvent::Did { player, deed: "pray", to: id });
     Ok(())
@@ -57,7 +62,7 @@ pub(super) fn pray(world: &mut World, player: MobileId) -> Outcome {
 pub(super) fn bless(world: &mut World, player: MobileId, words: Words) -> Outcome {
     let &Believer { is_adept, faith, favor, .. } = believer(world, player)?;
     NO_ADEPT.unless(is_adept)?;
-    NO_FAVOR.with(FAVOR_A_BLESSING).when(favor < FAVOR_A_BLESSING)?;
+    NO_FAVOR.with("favor_a_blessing", FAVOR_A_BLESSING).when(favor < FAVOR_A_BLESSING)?;
     let name = if words.is_empty() { "me" } else { words.text };
     let blessed = naming::mobile(world, player, name, |_, it| it.owner() == Some(player))?;
     let patient = world.mobile(blessed)?;
@@ -68,7 +73,7 @@ pub(super) fn bless(world: &mut World, player: MobileId, words: Words) -> Outcom
     combat::heal(world, blessed, (faith / 2) as u16)?;
     world.tell(
         player,
-        BLESSED.with(if blessed == player { "yourself".to_owned() } else { world.definite_name(blessed) }),
+        BLESSED.with("blessed", if blessed == player { "yourself".to_owned() } else { world.definite_name(blessed) }),
     );
     Ok(())
 }

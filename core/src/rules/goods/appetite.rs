@@ -7,26 +7,28 @@ use super::{carrying, liquids, meal, vessels};
 use crate::{
     content::goods::{Food, WATER},
     model::{EntityId, Grams, ItemId, MobileId},
-    protocol::{Animation, Command, Message, Outcome, Status},
+    protocol::{Animation, Command, Failure, Outcome, Status},
     rules::{
         module::ItemAccess,
         naming::{self, SearchScope},
         verb::{Topic, Verb, Words},
     },
-    world::{GONE, GameEvent, StoredTimer, World},
+    world::{GameEvent, StoredTimer, World},
 };
 
-const TOO_FULL: Message = Message::cliloc(500867, "You are simply too full to eat any more!");
-const NOT_FOOD: Message = Message::new("You cannot eat {}.");
-const RAW: Message = Message::new("That must be cooked first. Type recipes cooking to see how.");
-const NOT_DRINK: Message = Message::new("That is not fit to drink.");
-const TOO_DRUNK: Message = Message::new("You cannot find your mouth. Sleep it off.");
-const ATE: Message = Message::new("You eat {}. {}");
-const DRANK: Message = Message::new("You drink some {}. {}");
-const HUNGRY: Message = Message::new("You are getting hungry. Eat something soon.");
-const STARVING: Message = Message::new("You are starving. Your wounds will not mend until you eat.");
-const THIRSTY: Message = Message::new("You are getting thirsty. Any well will do.");
-const PARCHED: Message = Message::new("You are parched. Your stamina will not return until you drink.");
+crate::messages! {
+    TOO_FULL("goods-too-full", cliloc 500867) = "You are simply too full to eat any more!";
+    NOT_FOOD("goods-not-food") = "You cannot eat { $food }.";
+    RAW("goods-raw") = "That must be cooked first. Type recipes cooking to see how.";
+    NOT_DRINK("goods-not-drink") = "That is not fit to drink.";
+    TOO_DRUNK("goods-too-drunk") = "You cannot find your mouth. Sleep it off.";
+    ATE("goods-ate") = "You eat { $name }. { $feeling }";
+    DRANK("goods-drank") = "You drink some { $name }. { $name2 }";
+    HUNGRY("goods-hungry") = "You are getting hungry. Eat something soon.";
+    STARVING("goods-starving") = "You are starving. Your wounds will not mend until you eat.";
+    THIRSTY("goods-thirsty") = "You are getting thirsty. Any well will do.";
+    PARCHED("goods-parched") = "You are parched. Your stamina will not return until you drink.";
+}
 
 /// The time in which drunkenness falls by a point.
 const SOBERING: Duration = Duration::from_secs(60);
@@ -86,9 +88,9 @@ pub(super) fn keep_time(world: &mut World, player: MobileId) {
 }
 
 fn run_timer(world: &mut World, entity: EntityId) -> Outcome {
-    let player = entity.mobile().ok_or(GONE)?;
+    let player = entity.mobile().ok_or(Failure::Gone)?;
     keep_time(world, player);
-    GONE.unless(world.present(player)?.is_alive())?;
+    Failure::Gone.unless(world.present(player)?.is_alive())?;
     let settings = world.settings().ultima.goods.clone();
     let appetite = &mut world.player_mut(player)?.appetite;
     if appetite.minutes_spared < settings.newcomer_minutes.0 {
@@ -118,7 +120,7 @@ fn typed_eat(world: &mut World, player: MobileId, words: Words) -> Outcome {
     let served = world.item(named)?.contents.first().copied().filter(|_| world.is_a(named, "dish"));
     let food = served.unwrap_or(named);
     RAW.when(world.is_a(food, "raw"))?;
-    NOT_FOOD.with(world.definite_name(food)).unless(is_edible(world, food))?;
+    NOT_FOOD.with("food", world.definite_name(food)).unless(is_edible(world, food))?;
     world.enqueue(player, Command::Use(food.into()));
     Ok(())
 }
@@ -137,7 +139,7 @@ pub(super) fn eat(world: &mut World, player: MobileId, food: ItemId) -> Outcome 
             Appetite::FULL.. => "You are full.",
             _ => "You could manage more.",
         };
-        world.tell(player, ATE.with(name).with(feeling));
+        world.tell(player, ATE.with("name", name).with("feeling", feeling));
         world.report(GameEvent::Did { player, deed: "eat", to: template });
         Ok(())
     });
@@ -179,7 +181,10 @@ fn quaff(world: &mut World, player: MobileId, kind: &str, draught: Food) -> Outc
     swallow(world, player, draught, GULPING)?;
     let thirst = if world.player(player)?.appetite.water <= LOW { "still thirsty" } else { "refreshed" };
     let feeling = drunk_word(drunkenness(world, player)).filter(|_| draught.alcohol > 0).unwrap_or(thirst);
-    world.tell(player, DRANK.with(&world.content.items.or_forgotten(kind).name).with(format!("You are {feeling}.")));
+    world.tell(
+        player,
+        DRANK.with("name", &world.content.items.or_forgotten(kind).name).with("name2", format!("You are {feeling}.")),
+    );
     world.report(GameEvent::Did { player, deed: "drink", to: kind.into() });
     Ok(())
 }

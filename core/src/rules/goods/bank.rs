@@ -4,7 +4,7 @@ use super::{money, take};
 use crate::{
     content::items::{BANK_BOX, GOLD},
     model::{Gold, Item, ItemId, ItemPlace, Layer, MobileId, words},
-    protocol::{Message, Outcome},
+    protocol::Outcome,
     rules::{
         creation,
         module::MenuItem,
@@ -14,15 +14,17 @@ use crate::{
     world::{GameEvent, NOT_THAT_MANY, PlayerSpeech, RootPlace, World},
 };
 
-const NO_BANKER: Message = Message::new("There is no banker near. Type go bank to walk to one.");
-const BALANCE: Message = Message::new("Your bank balance is {} gold.");
-const SPOKEN_BALANCE: Message = Message::cliloc(1042759, "Thy current bank balance is {} gold.");
-const DEPOSITED: Message = Message::new("You deposit {} gold. Your bank balance is {} gold.");
-const WITHDREW: Message = Message::new("You withdraw {} gold. Your bank balance is {} gold.");
-const HOW_MUCH: Message = Message::new("Name a sum from 1 to {}.");
+crate::messages! {
+    NO_BANKER("goods-no-banker") = "There is no banker near. Type go bank to walk to one.";
+    BALANCE("goods-balance") = "Your bank balance is { $balance } gold.";
+    SPOKEN_BALANCE("goods-spoken-balance", cliloc 1042759) = "Thy current bank balance is { $balance } gold.";
+    DEPOSITED("goods-deposited") = "You deposit { $sum } gold. Your bank balance is { $balance } gold.";
+    WITHDREW("goods-withdrew") = "You withdraw { $sum } gold. Your bank balance is { $balance } gold.";
+    HOW_MUCH("goods-how-much") = "Name a sum from 1 to { $purse }.";
+    NO_CRIMINALS("goods-no-criminals", cliloc 500378) = "Thou art a criminal and cannot access thy bank box.";
+    OPEN_BOX("goods-open-box", cliloc 3006105) = "Open Bank Box";
+}
 
-const NO_CRIMINALS: Message = Message::cliloc(500378, "Thou art a criminal and cannot access thy bank box.");
-const OPEN_BOX: Message = Message::cliloc(3006105, "Open Bank Box");
 const BANKER: &str = "banker";
 const COUNTER_RANGE: u16 = 12;
 const WHY: &str = "banking";
@@ -56,7 +58,7 @@ pub(super) fn is_banker(world: &World, mobile: MobileId) -> bool {
 }
 
 fn balance(world: &mut World, player: MobileId, _: Words) -> Outcome {
-    world.tell(player, BALANCE.with(money::balance(world, player)));
+    world.tell(player, BALANCE.with("balance", money::balance(world, player)));
     Ok(())
 }
 
@@ -64,7 +66,7 @@ pub(super) fn open_box(world: &mut World, player: MobileId) -> Outcome {
     let banker = teller(world, player)?;
     let bank_box = creation::own_container(world, player, Layer::Bank, BANK_BOX)?;
     world.open_container(player, bank_box)?;
-    speech::say_to(world, banker, player, SPOKEN_BALANCE.with(money::balance(world, player)))
+    speech::say_to(world, banker, player, SPOKEN_BALANCE.with("balance", money::balance(world, player)))
 }
 
 pub(super) fn is_deposit(world: &World, item: ItemId, to: ItemPlace) -> bool {
@@ -85,7 +87,7 @@ pub(super) fn deposit_stack(world: &mut World, player: MobileId, coins: ItemId, 
 
 fn credit(world: &mut World, player: MobileId, sum: Gold) -> Outcome {
     money::credit(world, player, sum, WHY)?;
-    world.tell(player, DEPOSITED.with(sum).with(money::balance(world, player)));
+    world.tell(player, DEPOSITED.with("sum", sum).with("balance", money::balance(world, player)));
     Ok(())
 }
 
@@ -99,8 +101,8 @@ fn typed_deposit(world: &mut World, player: MobileId, words: Words) -> Outcome {
     teller(world, player)?;
     let purse = money::purse(world, player);
     let sum = sum(words, purse)?;
-    money::TOO_FEW_COINS.with(purse).when(sum > purse || purse.0 == 0)?;
-    HOW_MUCH.with(purse).when(sum.0 == 0)?;
+    money::TOO_FEW_COINS.with("purse", purse).when(sum > purse || purse.0 == 0)?;
+    HOW_MUCH.with("purse", purse).when(sum.0 == 0)?;
     credit(world, player, sum)?;
     take(world, player, GOLD, sum.0, WHY)
 }
@@ -111,14 +113,14 @@ fn typed_withdraw(world: &mut World, player: MobileId, words: Words) -> Outcome 
 
 fn withdraw(world: &mut World, player: MobileId, sum: Gold) -> Outcome {
     teller(world, player)?;
-    money::BANK_SHORT.with(sum).when(sum > money::balance(world, player))?;
-    HOW_MUCH.with(Item::MAX_STACK).unless((1..=Item::MAX_STACK.into()).contains(&sum.0))?;
+    money::BANK_SHORT.with("sum", sum).when(sum > money::balance(world, player))?;
+    HOW_MUCH.with("purse", Item::MAX_STACK).unless((1..=Item::MAX_STACK.into()).contains(&sum.0))?;
     let coins = creation::item(world, GOLD, sum.0 as u32)?;
     let pack = ItemPlace::Inside(creation::backpack(world, player)?, None);
     super::room_for(world, &coins, pack)?;
     money::debit(world, player, sum, WHY)?;
     super::give(world, player, coins, WHY)?;
-    world.tell(player, WITHDREW.with(sum).with(money::balance(world, player)));
+    world.tell(player, WITHDREW.with("sum", sum).with("balance", money::balance(world, player)));
     Ok(())
 }
 
@@ -126,15 +128,20 @@ fn withdraw(world: &mut World, player: MobileId, sum: Gold) -> Outcome {
 pub(super) fn hear(world: &mut World, said: &PlayerSpeech) -> Outcome {
     let player = said.speaker;
     let is_asked = [Keyword::Withdraw, Keyword::Balance, Keyword::Bank].iter().any(|word| word.is_in(said));
-    if !is_asked || teller(world, player) == Err(NO_BANKER) {
+    if !is_asked || teller(world, player) == Err(NO_BANKER.into()) {
         return Ok(());
     }
     if Keyword::Withdraw.is_in(said) {
         let figure = said.text.split(' ').find(|word| words::split(word).any(|part| part.parse::<u128>().is_ok()));
-        let figure = figure.ok_or_else(|| HOW_MUCH.with(Item::MAX_STACK))?.trim_end_matches(['.', '!', ',']);
+        let figure = figure.ok_or_else(|| HOW_MUCH.with("purse", Item::MAX_STACK))?.trim_end_matches(['.', '!', ',']);
         withdraw(world, player, Gold(number(figure)?))
     } else if Keyword::Balance.is_in(said) {
-        speech::say_to(world, teller(world, player)?, player, SPOKEN_BALANCE.with(money::balance(world, player)))
+        speech::say_to(
+            world,
+            teller(world, player)?,
+            player,
+            SPOKEN_BALANCE.with("balance", money::balance(world, player)),
+        )
     } else {
         open_box(world, player)
     }

@@ -8,7 +8,7 @@ use super::{
 use crate::{
     content::{items::ItemTemplate, magic::SPELLBOOK},
     model::{EntityId, ItemId, ItemPlace, MobileId, Position},
-    protocol::{Command, Destination, Message, Outcome, Target},
+    protocol::{Command, Destination, Outcome, Target},
     rules::{
         naming::{self, SearchScope},
         refusals::ARMS_LENGTH,
@@ -17,12 +17,14 @@ use crate::{
     world::{ItemAccess, RootPlace, World},
 };
 
-const ALREADY_HAVE: Message = Message::new("You already have {}.");
-const NOT_IN: Message = Message::new("There is no \"{}\" in {}.");
-const NOT_WORN: Message = Message::new("You are not wearing {}.");
-const ALREADY_WORN: Message = Message::new("You are already wearing {}.");
-const CANNOT_OPEN: Message = Message::new("{} does not open.");
-const OUT_OF_REACH: Message = Message::new("That is too far away. It is {}: type go to it.");
+crate::messages! {
+    ALREADY_HAVE("goods-already-have") = "You already have { $other }.";
+    NOT_IN("goods-not-in") = "There is no \"{ $text }\" in { $from }.";
+    NOT_WORN("goods-not-worn") = "You are not wearing { $things }.";
+    ALREADY_WORN("goods-already-worn") = "You are already wearing { $item }.";
+    CANNOT_OPEN("goods-cannot-open") = "{ $thing } does not open.";
+    OUT_OF_REACH("goods-out-of-reach") = "That is too far away. It is { $whereabouts }: type go to it.";
+}
 
 pub(super) static VERBS: &[Verb] = &[
     Topic::HANDLE.verb(
@@ -80,7 +82,7 @@ fn is_container(world: &World, id: ItemId) -> bool {
 /// Refuses with the way to it. What was just named is `it`.
 pub(super) fn within_reach(world: &World, player: MobileId, at: Position) -> Outcome {
     let here = world.position_of(player)?;
-    OUT_OF_REACH.with(naming::whereabouts(here, at)).unless(here.is_within(ARMS_LENGTH, at))
+    OUT_OF_REACH.with("whereabouts", naming::whereabouts(here, at)).unless(here.is_within(ARMS_LENGTH, at))
 }
 
 /// A spellbook counts, since scrolls are put in it.
@@ -138,7 +140,7 @@ fn get(world: &mut World, player: MobileId, words: Words) -> Outcome {
     if world.carries(player, wanted[0].0) {
         let name = words.counted()?.1.without(&["all"]).text;
         let other = naming::item(world, player, name, SearchScope::Items, |world, id| !world.carries(player, id))?;
-        ALREADY_HAVE.with(world.definite_name(other)).when(world.carries(player, other))?;
+        ALREADY_HAVE.with("other", world.definite_name(other)).when(world.carries(player, other))?;
         wanted = vec![(other, None)];
     }
     if let RootPlace::Ground(_, at) = world.root(wanted[0].0)? {
@@ -152,7 +154,7 @@ fn get_from(world: &mut World, player: MobileId, what: Words, from: ItemId) -> O
     let left_by = |id| world.item(id).ok()?.left_by();
     let scope: Vec<_> = contents.iter().copied().filter(|&id| left_by(id).is_none_or(|it| it == player)).collect();
     let wanted = portions(world, player, what, SearchScope::Items, &scope)?;
-    NOT_IN.with(what.text).with(world.definite_name(from)).unless(contents.contains(&wanted[0].0))?;
+    NOT_IN.with("text", what.text).with("from", world.definite_name(from)).unless(contents.contains(&wanted[0].0))?;
     // What bars the first bars them all, and is said once.
     world.with_access(player, wanted[0].0, ItemAccess::Take, move |world| {
         move_all(world, player, wanted, Destination::Mobile(player))
@@ -191,7 +193,7 @@ fn wear(world: &mut World, player: MobileId, words: Words) -> Outcome {
     }
     let things = portions(world, player, words, SearchScope::Carried, &scope)?;
     if let [(item, _)] = things[..] {
-        ALREADY_WORN.with(world.definite_name(item)).when(is_worn(world, item))?;
+        ALREADY_WORN.with("item", world.definite_name(item)).when(is_worn(world, item))?;
         let clashing = in_the_way(world, player, world.item(item)?).into_iter().map(|id| (id, None)).collect();
         move_all(world, player, clashing, Destination::Mobile(player))?;
     }
@@ -201,7 +203,7 @@ fn wear(world: &mut World, player: MobileId, words: Words) -> Outcome {
 fn remove(world: &mut World, player: MobileId, words: Words) -> Outcome {
     let scope: Vec<_> = world.mobile(player)?.worn.iter().copied().filter(|&id| is_worn(world, id)).collect();
     let things = portions(world, player, words, SearchScope::Carried, &scope)?;
-    NOT_WORN.with(world.definite_name(things[0].0)).unless(scope.contains(&things[0].0))?;
+    NOT_WORN.with("things", world.definite_name(things[0].0)).unless(scope.contains(&things[0].0))?;
     move_all(world, player, things, Destination::Mobile(player))
 }
 
@@ -225,7 +227,7 @@ fn open(world: &mut World, player: MobileId, words: Words) -> Outcome {
         return super::bank::open_box(world, player);
     }
     let thing = naming::item(world, player, words.text, SearchScope::Items, opens)?;
-    CANNOT_OPEN.with(world.definite_name(thing)).unless(opens(world, thing))?;
+    CANNOT_OPEN.with("thing", world.definite_name(thing)).unless(opens(world, thing))?;
     world.enqueue(player, Command::Use(EntityId::Item(thing)));
     Ok(())
 }

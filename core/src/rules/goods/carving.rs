@@ -4,7 +4,7 @@ use super::{gathering, give, labour};
 use crate::{
     content::goods::Carcass,
     model::{ItemId, MobileId, Skill, words},
-    protocol::{Animation, Message, Outcome},
+    protocol::{Animation, Outcome},
     rules::{
         creation,
         module::ItemAccess,
@@ -15,11 +15,14 @@ use crate::{
     world::{CursorSpec, GameEvent, World},
 };
 
-const ON_WHAT: Message = Message::cliloc(1010018, "What do you want to use this item on?");
-const NOTHING_USEFUL: Message = Message::cliloc(500485, "You see nothing useful to carve from the corpse.");
-const NOT_A_CARCASS: Message = Message::new("Only a dead animal can be carved.");
-const BELOVED: Message = Message::new("That was somebody's companion.");
-const CARVED: Message = Message::new("You carve {} from {}.");
+crate::messages! {
+    ON_WHAT("goods-carving-on-what", cliloc 1010018) = "What do you want to use this item on?";
+    NOTHING_USEFUL("goods-nothing-useful", cliloc 500485) = "You see nothing useful to carve from the corpse.";
+    NOT_A_CARCASS("goods-not-a-carcass") = "Only a dead animal can be carved.";
+    BELOVED("goods-beloved") = "That was somebody's companion.";
+    CARVED("goods-carving-carved") = "You carve { $names } from { $corpse }.";
+}
+
 pub(super) const BLADE: &str = "blade";
 
 pub(super) static VERBS: &[Verb] = &[Topic::WORK.verb(
@@ -46,7 +49,7 @@ pub(super) fn use_blade(world: &mut World, player: MobileId, blade: ItemId) -> O
             world.with_access(player, corpse, ItemAccess::Use, move |world| carve(world, player, corpse));
             Ok(())
         }
-        None => gathering::use_tool(world, player, blade).unwrap_or(Err(NOT_A_CARCASS)),
+        None => gathering::use_tool(world, player, blade).unwrap_or(Err(NOT_A_CARCASS.into())),
     })
 }
 
@@ -54,7 +57,7 @@ fn carcass(world: &World, id: ItemId) -> Outcome<&Carcass> {
     let item = world.item(id)?;
     let corpse = item.details().corpse.as_ref().ok_or(NOT_A_CARCASS)?;
     BELOVED.when(corpse.service.is_some())?;
-    world.content.goods.carcasses.get(&corpse.template).filter(|_| !item.ware().carved).ok_or(NOTHING_USEFUL)
+    world.content.goods.carcasses.get(&corpse.template).filter(|_| !item.ware().carved).ok_or(NOTHING_USEFUL.into())
 }
 
 /// A practised cut gets half as much again.
@@ -74,6 +77,6 @@ fn carve(world: &mut World, player: MobileId, corpse: ItemId) -> Outcome {
         world.report(GameEvent::Did { player, deed: "gather", to: template });
     }
     world.animate(player, Animation::Work);
-    world.tell(player, CARVED.with(words::listed(&names, "and")).with(world.definite_name(corpse)));
+    world.tell(player, CARVED.with("names", words::listed(&names, "and")).with("corpse", world.definite_name(corpse)));
     Ok(())
 }

@@ -6,17 +6,20 @@ use super::{give, labour, liquids, quality_of, vessels};
 use crate::{
     content::goods::{LIQUID, Recipe, WATER},
     model::{Grams, Item, ItemId, Liquid, MobileId, Quality, Rarity, SkillValue, words},
-    protocol::{Message, Outcome},
+    protocol::Outcome,
     rules::{creation, skills},
     world::{GameEvent, World},
 };
 
-const UNSKILLED: Message = Message::new("That takes {} in {}, and you have {}.");
-const NOT_NEAR: Message = Message::new("You must stand near {} for that.");
-const LACKING: Message = Message::new("You lack {}.");
-const FUMBLED: Message = Message::new("It goes wrong, but nothing is spoiled. You try again.");
-const MADE: Message = Message::new("You make {}, of quality {}.");
-const TOO_MANY: Message = Message::new("You can make up to {} at a time.");
+crate::messages! {
+    UNSKILLED("goods-unskilled") = "That takes { $difficulty } in { $name }, and you have { $skill }.";
+    NOT_NEAR("goods-not-near") = "You must stand near { $called } for that.";
+    LACKING("goods-lacking") = "You lack { $lacking }.";
+    FUMBLED("goods-fumbled") = "It goes wrong, but nothing is spoiled. You try again.";
+    MADE("goods-made") = "You make { $name }, of quality { $quality }.";
+    TOO_MANY("goods-crafting-too-many") = "You can make up to { $most } at a time.";
+}
+
 const WHY: &str = "crafting";
 const STATION_RANGE: u16 = 3;
 const MAX_BATCHES: u32 = 100;
@@ -50,12 +53,16 @@ pub(super) fn measured(world: &World, name: &str, amount: u32) -> String {
 /// Checks all that a batch takes, and changes nothing.
 pub(super) fn prepare(world: &World, player: MobileId, recipe: &Recipe) -> Outcome<Materials> {
     let (skill, least) = (world.mobile(player)?.skill(recipe.skill), SkillValue::whole(recipe.difficulty.into()));
-    UNSKILLED.with(recipe.difficulty).with(recipe.skill.name()).with(skill).when(skill < least)?;
+    UNSKILLED
+        .with("difficulty", recipe.difficulty)
+        .with("name", recipe.skill.name())
+        .with("skill", skill)
+        .when(skill < least)?;
     labour::require_tool(world, player, recipe.tool.as_deref())?;
     let materials = materials(world, player, recipe)?;
     if let Some(station) = &recipe.near {
         let near = world.items_near(world.position_of(player)?, STATION_RANGE);
-        NOT_NEAR.with(labour::called(world, station)).unless(labour::any_answers_to(world, near, station))?;
+        NOT_NEAR.with("called", labour::called(world, station)).unless(labour::any_answers_to(world, near, station))?;
     }
     if world.content.items.or_forgotten(&recipe.makes).is(LIQUID) {
         liquids::carried_vessel(world, player, &recipe.makes, Grams(recipe.amount.into()))?;
@@ -95,12 +102,12 @@ fn materials(world: &World, player: MobileId, recipe: &Recipe) -> Outcome<Materi
         lacking.extend((wanted > 0).then(|| measured(world, name, wanted)));
         found.qualities.extend((name != WATER).then_some(worth / u64::from(amount)));
     }
-    LACKING.with(words::listed(&lacking, "and")).unless(lacking.is_empty()).map(|()| found)
+    LACKING.with("lacking", words::listed(&lacking, "and")).unless(lacking.is_empty()).map(|()| found)
 }
 
 /// Works until so many batches are made, or something runs out.
 pub(super) fn begin(world: &mut World, player: MobileId, recipe: Recipe, mut batches: u32) -> Outcome {
-    TOO_MANY.with(MAX_BATCHES).when(batches > MAX_BATCHES)?;
+    TOO_MANY.with("most", MAX_BATCHES).when(batches > MAX_BATCHES)?;
     prepare(world, player, &recipe)?;
     labour::begin(world, player, move |world| {
         let materials = prepare(world, player, &recipe)?;
@@ -134,7 +141,7 @@ fn make(world: &mut World, player: MobileId, recipe: &Recipe, materials: Materia
         world.set_it(player, id);
         made
     };
-    world.tell(player, MADE.with(name).with(quality));
+    world.tell(player, MADE.with("name", name).with("quality", quality));
     world.report(GameEvent::Did { player, deed: "craft", to: recipe.makes.clone() });
     Ok(())
 }

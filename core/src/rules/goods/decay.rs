@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use crate::{
     model::{EntityId, Item, ItemId, ItemPlace},
-    protocol::Outcome,
-    world::{GONE, StoredTimer, World},
+    protocol::{Failure, Outcome},
+    world::{StoredTimer, World},
 };
 
 pub(super) const DECAY: StoredTimer = StoredTimer { name: "decay", run: run_timer };
@@ -32,9 +32,9 @@ fn lasts(world: &World, id: ItemId) -> bool {
 
 /// What lasts falls out of a bag that does not.
 fn run_timer(world: &mut World, entity: EntityId) -> Outcome {
-    let id = entity.item().ok_or(GONE)?;
+    let id = entity.item().ok_or(Failure::Gone)?;
     let item = world.item(id)?;
-    GONE.unless(is_exposed(world, item))?;
+    Failure::Gone.unless(is_exposed(world, item))?;
     let ground = item.place;
     for inner in world.contents_within(id) {
         if lasts(world, inner) && world.containers_of(inner).last() == Some(id) {

@@ -4,21 +4,24 @@ use std::time::Duration;
 
 use crate::{
     model::{ItemId, ItemPlace, MobileId, Skill, SkillValue},
-    protocol::{Message, Outcome},
+    protocol::{Failure, Outcome},
     rules::{creation, movement, skills},
-    world::{GONE, StoredTimer, World},
+    world::{StoredTimer, World},
 };
 
-const LIT: Message = Message::new("You light {}.");
-const PUT_OUT: Message = Message::new("You put out {}.");
-const NO_SPARK: Message = Message::cliloc(501696, "You fail to ignite the campfire.");
-const INDOORS: Message = Message::new("A campfire belongs out of doors.");
-const NOT_IN_PACK: Message = Message::new("You must pick it up first.");
+crate::messages! {
+    LIT("goods-lit") = "You light { $a1 }.";
+    PUT_OUT("goods-put-out") = "You put out { $a1 }.";
+    NO_SPARK("goods-no-spark", cliloc 501696) = "You fail to ignite the campfire.";
+    INDOORS("goods-indoors") = "A campfire belongs out of doors.";
+    NOT_IN_PACK("goods-fire-not-in-pack") = "You must pick it up first.";
+}
+
 const CAMPFIRE_LASTS: Duration = Duration::from_mins(5);
 const WHY: &str = "campfires";
 
 pub(super) const BURN_OUT: StoredTimer =
-    StoredTimer { name: "burn_out", run: |world, fire| world.remove_item(fire.item().ok_or(GONE)?, WHY) };
+    StoredTimer { name: "burn_out", run: |world, fire| world.remove_item(fire.item().ok_or(Failure::Gone)?, WHY) };
 
 /// Lights a lantern or puts it out. Its template's `lit_graphic` prop is how it looks while it burns.
 pub fn set_lit(world: &mut World, lantern: ItemId, lit: bool) -> Outcome {
@@ -32,7 +35,7 @@ pub fn set_lit(world: &mut World, lantern: ItemId, lit: bool) -> Outcome {
 pub(super) fn use_lantern(world: &mut World, player: MobileId, lantern: ItemId) -> Outcome {
     let lit = !world.item(lantern)?.details().lit;
     set_lit(world, lantern, lit)?;
-    world.tell(player, if lit { LIT } else { PUT_OUT }.with(world.definite_name(lantern)));
+    world.tell(player, if lit { LIT } else { PUT_OUT }.unnamed(world.definite_name(lantern)));
     movement::show_light(world, player)
 }
 
@@ -47,7 +50,7 @@ pub(super) fn use_kindling(world: &mut World, player: MobileId, kindling: ItemId
         world.tell(player, NO_SPARK);
         return Ok(());
     }
-    world.tell(player, LIT.with(world.item_name(&fire)));
+    world.tell(player, LIT.unnamed(world.item_name(&fire)));
     let fire = world.add_item(fire, ItemPlace::Ground(here), WHY)?;
     world.set_timer(fire, &BURN_OUT, world.now() + CAMPFIRE_LASTS);
     Ok(())

@@ -9,7 +9,7 @@ use super::{give, labour, liquids};
 use crate::{
     content::goods::{LIQUID, Resource, Yield},
     model::{Grams, ItemId, Key, Liquid, MobileId, Position, SkillValue, terrain::Scenery, words},
-    protocol::{Command, Message, Outcome, Report},
+    protocol::{Command, Failure, Message, Outcome, Report},
     rules::{
         creation,
         module::MenuItem,
@@ -18,15 +18,18 @@ use crate::{
         skills,
         verb::{Topic, Verb, Words},
     },
-    world::{GONE, GameEvent, World},
+    world::{GameEvent, World},
 };
 
-const NOT_HERE: Message = Message::new("You can {} only {}.{}");
-const NO_SUCH_WORK: Message = Message::new("You know no way to gather \"{}\". Type gather for the ways.");
-const SPENT: Message = Message::new("There is nothing left here for now. Try a little farther on.");
-const BEGUN: Message = Message::new("You begin to {}.");
-const GOT: Message = Message::new("You get {}.");
-const RESTED: Message = Message::new("You stop for breath.");
+crate::messages! {
+    NOT_HERE("goods-not-here") = "You can { $verb } only { $found }.{ $hint }";
+    NO_SUCH_WORK("goods-no-such-work") = "You know no way to gather \"{ $verb }\". Type gather for the ways.";
+    SPENT("goods-spent") = "There is nothing left here for now. Try a little farther on.";
+    BEGUN("goods-begun") = "You begin to { $verb }.";
+    GOT("goods-got") = "You get { $got }.";
+    RESTED("goods-rested") = "You stop for breath.";
+}
+
 const WHY: &str = "gathering";
 /// The land is spent and regrows in squares of this many tiles a side.
 const PATCH_SIDE: u16 = 8;
@@ -63,7 +66,7 @@ pub(super) static VERBS: &[Verb] = &[
 fn typed(world: &mut World, player: MobileId, words: Words) -> Outcome {
     if words.verb != "gather" {
         return begin(world, player, |_, _, resource| resource.verb == words.verb)
-            .unwrap_or(Err(NO_SUCH_WORK.with(words.verb)));
+            .unwrap_or(Err(NO_SUCH_WORK.with("verb", words.verb).into()));
     }
     if words.is_empty() {
         return survey(world, player);
@@ -75,7 +78,7 @@ fn typed(world: &mut World, player: MobileId, words: Words) -> Outcome {
             || is_named(&resource.verb)
             || resource.yields.iter().any(|it| is_named(&it.item.replace('_', " ")))
     };
-    begin(world, player, is_meant).unwrap_or(Err(NO_SUCH_WORK.with(words.text)))
+    begin(world, player, is_meant).unwrap_or(Err(NO_SUCH_WORK.with("verb", words.text).into()))
 }
 
 fn survey(world: &mut World, player: MobileId) -> Outcome {
@@ -124,7 +127,7 @@ fn begin(world: &mut World, player: MobileId, is_meant: impl Fn(&World, &str, &R
             }
             Ok(left > 0)
         })?;
-        world.tell(player, BEGUN.with(&resource.verb));
+        world.tell(player, BEGUN.with("verb", &resource.verb));
         Ok(())
     }))
 }
@@ -137,7 +140,11 @@ fn ready(world: &World, player: MobileId, id: &str, resource: &Resource) -> Outc
     if near.is_empty() {
         let nearest = tiles_of(world, here, IN_SIGHT, &resource.scenery).min_by_key(|at| at.distance(here));
         let hint = nearest.map(|at| format!(" The nearest is {}.", naming::whereabouts(here, at)));
-        return Err(NOT_HERE.with(&resource.verb).with(&resource.found).with(hint.unwrap_or_default()));
+        return Err(NOT_HERE
+            .with("verb", &resource.verb)
+            .with("found", &resource.found)
+            .with("hint", hint.unwrap_or_default())
+            .into());
     }
     labour::require_strength(world, player)?;
     if let [only] = &resource.yields[..]
@@ -145,7 +152,9 @@ fn ready(world: &World, player: MobileId, id: &str, resource: &Resource) -> Outc
     {
         liquids::carried_vessel(world, player, &only.item, Grams(only.amount.into()))?;
     }
-    near.into_iter().find(|patch| world.tables.goods.patches.get(patch).is_none_or(|it| it.left > 0)).ok_or(SPENT)
+    near.into_iter()
+        .find(|patch| world.tables.goods.patches.get(patch).is_none_or(|it| it.left > 0))
+        .ok_or(SPENT.into())
 }
 
 /// The names of the patches within reach, spent or not.
@@ -170,7 +179,7 @@ pub(super) fn tiles_of(
 
 fn stroke(world: &mut World, player: MobileId, id: &str) -> Outcome {
     let content = world.content.clone();
-    let resource = content.goods.resources.get(id).ok_or(GONE)?;
+    let resource = content.goods.resources.get(id).ok_or(Failure::Gone)?;
     let patch = ready(world, player, id, resource)?;
     world.play_sound(world.position_of(player)?, resource.sound);
     if !skills::check(world, player, resource.skill, WINDOW.0, WINDOW.1) {
@@ -189,7 +198,7 @@ fn stroke(world: &mut World, player: MobileId, id: &str) -> Outcome {
         give(world, player, goods, WHY).map(|_| name)?
     };
     spend(world, patch, resource);
-    world.tell(player, GOT.with(got));
+    world.tell(player, GOT.with("got", got));
     world.report(GameEvent::Did { player, deed: "gather", to: item.clone() });
     Ok(())
 }

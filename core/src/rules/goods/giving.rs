@@ -9,7 +9,7 @@ use super::{
 use crate::{
     content::items::GOLD,
     model::{ItemPlace, MobileId},
-    protocol::{Destination, Message, Outcome},
+    protocol::{Destination, Outcome},
     rules::{
         naming::{self, SearchScope},
         refusals::{ARMS_LENGTH, in_reach},
@@ -18,10 +18,11 @@ use crate::{
     world::World,
 };
 
-const NOT_TO_YOURSELF: Message = Message::new("You have it already.");
-
-const NO_COINS: Message = Message::new("Name a sum of 1 gold or more.");
-const NOT_A_RECEIVER: Message = Message::new("{} can take nothing. Name a person or a creature.");
+crate::messages! {
+    NOT_TO_YOURSELF("goods-not-to-yourself") = "You have it already.";
+    NO_COINS("goods-no-coins") = "Name a sum of 1 gold or more.";
+    NOT_A_RECEIVER("goods-not-a-receiver") = "{ $receiver } can take nothing. Name a person or a creature.";
+}
 
 pub(super) static VERBS: &[Verb] = &[Topic::HANDLE.verb(
     &["give"],
@@ -46,7 +47,8 @@ fn give(world: &mut World, player: MobileId, words: Words) -> Outcome {
         keeping_it(world, player, |world| portions(world, player, goods, SearchScope::Carried, &world.packed(player)))?;
     let is_near = |world: &World, other| other != player.into() && in_reach(world, player, other, ARMS_LENGTH).is_ok();
     naming::find_surely(world, player, receiver.text, SearchScope::Mobiles, is_near, move |world, receiver| {
-        let receiver = receiver.mobile().ok_or_else(|| NOT_A_RECEIVER.with(world.definite_name(receiver)))?;
+        let receiver =
+            receiver.mobile().ok_or_else(|| NOT_A_RECEIVER.with("receiver", world.definite_name(receiver)))?;
         hold_out(world, player, things.clone(), receiver)
     })
 }
@@ -55,7 +57,8 @@ fn give(world: &mut World, player: MobileId, words: Words) -> Outcome {
 pub fn give_coins(world: &mut World, player: MobileId, sum: u32, receiver: MobileId) -> Outcome {
     NO_COINS.when(sum == 0)?;
     let stacks = carried(world, player, GOLD).iter().map(|stack| stack.id).collect();
-    let coins = parts(world, stacks, sum).map_err(|_| money::TOO_FEW_COINS.with(money::purse(world, player)))?;
+    let coins =
+        parts(world, stacks, sum).map_err(|_| money::TOO_FEW_COINS.with("purse", money::purse(world, player)))?;
     hold_out(world, player, coins, receiver)
 }
 

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     model::{ContainerSpot, Item, ItemId, ItemPlace, Layer, MobileId, Position},
-    protocol::{Destination, Event, Message, Outcome},
+    protocol::{Destination, Event, Outcome},
     rules::{
         creation,
         module::ItemAccess,
@@ -15,23 +15,25 @@ use crate::{
     world::{GameEvent, RootPlace, World},
 };
 
-const NOT_YOURS: Message = Message::new("That does not belong to you.");
+crate::messages! {
+    NOT_YOURS("goods-not-yours") = "That does not belong to you.";
+    FIXED("goods-fixed") = "You cannot pick that up.";
+    NO_GROUND("goods-no-ground") = "There is no room to put it there.";
+    NOT_WEARABLE("goods-not-wearable") = "You cannot wear that.";
+    IN_THE_WAY("goods-in-the-way") = "You must first remove { $name }.";
+    ONLY_FOOD("goods-only-food") = "{ $container } is for food.";
+    ONLY_BARRELS("goods-only-barrels") = "{ $container } is for small wine barrels.";
+    PICKED_UP("goods-picked-up") = "You pick up { $name }.";
+    TOOK("goods-took") = "You take { $name } from { $out_of }.";
+    DROPPED("goods-dropped") = "You drop { $name }.";
+    PUT("goods-put") = "You put { $name } in { $name2 }.";
+    WORE("goods-wore") = "You put on { $name }.";
+    WIELDED("goods-wielded") = "You take { $name } in hand.";
+    REMOVED("goods-removed") = "You put away { $name }.";
+    SEEN_PICKING_UP("goods-seen-picking-up") = "{ $a1 } picks up { $a2 }.";
+    SEEN_DROPPING("goods-seen-dropping") = "{ $a1 } drops { $a2 }.";
+}
 
-const FIXED: Message = Message::new("You cannot pick that up.");
-const NO_GROUND: Message = Message::new("There is no room to put it there.");
-const NOT_WEARABLE: Message = Message::new("You cannot wear that.");
-const IN_THE_WAY: Message = Message::new("You must first remove {}.");
-const ONLY_FOOD: Message = Message::new("{} is for food.");
-const ONLY_BARRELS: Message = Message::new("{} is for small wine barrels.");
-const PICKED_UP: Message = Message::new("You pick up {}.");
-const TOOK: Message = Message::new("You take {} from {}.");
-const DROPPED: Message = Message::new("You drop {}.");
-const PUT: Message = Message::new("You put {} in {}.");
-const WORE: Message = Message::new("You put on {}.");
-const WIELDED: Message = Message::new("You take {} in hand.");
-const REMOVED: Message = Message::new("You put away {}.");
-const SEEN_PICKING_UP: Message = Message::new("{} picks up {}.");
-const SEEN_DROPPING: Message = Message::new("{} drops {}.");
 /// How far, in tiles, others notice a thing picked up or dropped.
 const NOTICED_WITHIN: u16 = 8;
 
@@ -40,7 +42,7 @@ pub(super) fn access(world: &World, player: MobileId, item: ItemId, need: ItemAc
     match world.root(item)? {
         RootPlace::Ground(..) => in_reach(world, player, item, ARMS_LENGTH)?,
         RootPlace::Worn(bearer, Layer::Trade) => return trade::access(world, player, bearer, item, need),
-        RootPlace::Worn(bearer, _) if bearer != player => return Err(NOT_YOURS),
+        RootPlace::Worn(bearer, _) if bearer != player => return Err(NOT_YOURS.into()),
         RootPlace::Worn(_, Layer::Bank) => drop(bank::teller(world, player)?),
         RootPlace::Worn(..) => {}
     }
@@ -74,7 +76,7 @@ pub(super) fn move_to(
             let layer = dress_layer(world, moving).ok_or(NOT_WEARABLE)?;
             in_the_way(world, player, moving)
                 .first()
-                .map_or(Ok(()), |&it| Err(IN_THE_WAY.with(world.definite_name(it))))?;
+                .map_or(Ok(()), |&it| Err(IN_THE_WAY.with("name", world.definite_name(it))))?;
             (ItemPlace::Worn(player, layer), None)
         }
     };
@@ -117,9 +119,9 @@ fn in_or_onto(
     if let ItemPlace::Inside(container, _) = place {
         let is_food = super::meal(world, item).is_some() || world.item_template(item).is("raw");
         let keeps_food = world.is_a(container, "dish") || world.is_a(container, "larder");
-        ONLY_FOOD.with(world.definite_name(container)).when(keeps_food && !is_food)?;
+        ONLY_FOOD.with("container", world.definite_name(container)).when(keeps_food && !is_food)?;
         let is_misplaced = world.is_a(container, "barrel_rack") && !world.is_a(item.id, "wine_barrel");
-        ONLY_BARRELS.with(world.definite_name(container)).when(is_misplaced)?;
+        ONLY_BARRELS.with("container", world.definite_name(container)).when(is_misplaced)?;
     }
     Ok((place, onto))
 }
@@ -147,20 +149,24 @@ fn narrate(world: &mut World, player: MobileId, name: String, from: ItemPlace, t
     let pack = world.worn_on(player, Layer::Backpack);
     let (line, seen) = match (from, to) {
         (_, ItemPlace::Inside(into, _)) if trade::is_in_trade(world, into) => return,
-        (_, ItemPlace::Ground(_)) => (DROPPED.with(&name), Some(SEEN_DROPPING)),
-        (_, ItemPlace::Worn(_, Layer::OneHanded | Layer::TwoHanded)) => (WIELDED.with(&name), None),
-        (_, ItemPlace::Worn(..)) => (WORE.with(&name), None),
+        (_, ItemPlace::Ground(_)) => (DROPPED.with("name", &name), Some(SEEN_DROPPING)),
+        (_, ItemPlace::Worn(_, Layer::OneHanded | Layer::TwoHanded)) => (WIELDED.with("name", &name), None),
+        (_, ItemPlace::Worn(..)) => (WORE.with("name", &name), None),
         (ItemPlace::Ground(_), ItemPlace::Inside(into, _)) if Some(into) == pack => {
-            (PICKED_UP.with(&name), Some(SEEN_PICKING_UP))
+            (PICKED_UP.with("name", &name), Some(SEEN_PICKING_UP))
         }
-        (ItemPlace::Worn(..), ItemPlace::Inside(into, _)) if Some(into) == pack => (REMOVED.with(&name), None),
+        (ItemPlace::Worn(..), ItemPlace::Inside(into, _)) if Some(into) == pack => (REMOVED.with("name", &name), None),
         (ItemPlace::Inside(out_of, _), ItemPlace::Inside(into, _)) if Some(into) == pack && out_of != into => {
-            (TOOK.with(&name).with(world.definite_name(out_of)), None)
+            (TOOK.with("name", &name).with("out_of", world.definite_name(out_of)), None)
         }
-        (_, ItemPlace::Inside(into, _)) => (PUT.with(&name).with(world.definite_name(into)), None),
+        (_, ItemPlace::Inside(into, _)) => (PUT.with("name", &name).with("name2", world.definite_name(into)), None),
     };
     world.narrate(player, line);
     if let Some(seen) = seen.filter(|_| world.mobile(player).is_ok_and(|me| !me.conditions.hidden)) {
-        world.tell_others(player, NOTICED_WITHIN, Event::Narration(seen.with(world.definite_name(player)).with(name)));
+        world.tell_others(
+            player,
+            NOTICED_WITHIN,
+            Event::Narration(seen.unnamed(world.definite_name(player)).unnamed(name).into()),
+        );
     }
 }

@@ -4,14 +4,17 @@ use std::time::Duration;
 
 use crate::{
     model::{Item, ItemId, MobileId, Position, Quality, Skill, words},
-    protocol::{Animation, Message, Outcome},
+    protocol::{Animation, Outcome},
     world::{Activity, World},
 };
 
-const NO_TOOL: Message = Message::new("You need {} for that.");
-const INTERRUPTED: Message = Message::new("You break off your work.");
-const LADEN: Message = Message::new("You can carry no more.");
-const IN_JAIL: Message = Message::new("No work can be done in the jail.");
+crate::messages! {
+    NO_TOOL("goods-no-tool") = "You need { $called } for that.";
+    INTERRUPTED("goods-interrupted") = "You break off your work.";
+    LADEN("goods-laden") = "You can carry no more.";
+    IN_JAIL("goods-in-jail") = "No work can be done in the jail.";
+}
+
 const STROKE: Duration = Duration::from_secs(2);
 /// The seat's note of the ticket that is work, so that an attack ends that and no other wait.
 const WORKING: &str = "goods.working";
@@ -90,7 +93,7 @@ pub(super) fn called(world: &World, name: &str) -> String {
 pub(super) fn require_tool(world: &World, player: MobileId, tool: Option<&str>) -> Outcome {
     let Some(tool) = tool else { return Ok(()) };
     let at_hand = world.packed(player).into_iter().chain(world.mobile(player)?.worn.iter().copied());
-    NO_TOOL.with(called(world, tool)).unless(any_answers_to(world, at_hand, tool))
+    NO_TOOL.with("called", called(world, tool)).unless(any_answers_to(world, at_hand, tool))
 }
 
 pub(super) fn require_strength(world: &World, player: MobileId) -> Outcome {

@@ -2,19 +2,21 @@
 
 use crate::{
     model::{Grams, ItemId, Liquid, MobileId, Quality},
-    protocol::{Message, Outcome},
+    protocol::Outcome,
     world::World,
 };
 
-pub const SEALED: Message = Message::new("It is sealed. Unseal it first.");
-pub const EMPTY: Message = Message::new("{} is empty.");
-const NOT_A_VESSEL: Message = Message::new("{} holds no liquid.");
-const OCCUPIED: Message = Message::new("{} has something else in it.");
-const TOO_LITTLE: Message = Message::new("There is only {} in {}.");
-const NO_ROOM: Message = Message::new("{} has room for only {} more.");
-const NO_VESSEL: Message = Message::new("You need a vessel with room for {}, such as a small bucket.");
-const SAME_VESSEL: Message = Message::new("A vessel cannot be poured into itself.");
-const NOT_SEALABLE: Message = Message::new("Only a barrel can be sealed.");
+crate::messages! {
+    pub SEALED("goods-liquids-sealed") = "It is sealed. Unseal it first.";
+    pub EMPTY("goods-empty") = "{ $vessel } is empty.";
+    NOT_A_VESSEL("goods-liquids-not-a-vessel") = "{ $name } holds no liquid.";
+    OCCUPIED("goods-occupied") = "{ $name } has something else in it.";
+    TOO_LITTLE("goods-too-little") = "There is only { $grams } in { $vessel }.";
+    NO_ROOM("goods-no-room") = "{ $vessel } has room for only { $room } more.";
+    NO_VESSEL("goods-no-vessel") = "You need a vessel with room for { $measured }, such as a small bucket.";
+    SAME_VESSEL("goods-same-vessel") = "A vessel cannot be poured into itself.";
+    NOT_SEALABLE("goods-not-sealable") = "Only a barrel can be sealed.";
+}
 
 pub fn content(world: &World, vessel: ItemId) -> Option<&Liquid> {
     world.item(vessel).ok()?.details().liquid.as_ref()
@@ -29,17 +31,17 @@ pub fn is_empty(world: &World, vessel: ItemId) -> bool {
 pub fn room(world: &World, vessel: ItemId, kind: &str) -> Outcome<Grams> {
     let (item, name) = (world.item(vessel)?, world.definite_name(vessel));
     let capacity = world.item_template(item).vessel.filter(|_| item.amount == 1);
-    let capacity = capacity.ok_or_else(|| NOT_A_VESSEL.with(&name))?;
+    let capacity = capacity.ok_or_else(|| NOT_A_VESSEL.with("name", &name))?;
     let held = item.details().liquid.as_ref();
     SEALED.when(item.details().sealed)?;
-    OCCUPIED.with(&name).when(!item.contents.is_empty() || held.is_some_and(|held| held.kind != kind))?;
+    OCCUPIED.with("name", &name).when(!item.contents.is_empty() || held.is_some_and(|held| held.kind != kind))?;
     Ok(Grams(capacity.0.saturating_sub(held.map_or(0, |held| held.grams.0))))
 }
 
 /// Adds liquid from nowhere. Its quality mixes with what is there, by weight.
 pub fn fill(world: &mut World, vessel: ItemId, mut liquid: Liquid) -> Outcome {
     let room = room(world, vessel, &liquid.kind)?;
-    NO_ROOM.with(world.definite_name(vessel)).with(room).when(liquid.grams > room)?;
+    NO_ROOM.with("vessel", world.definite_name(vessel)).with("room", room).when(liquid.grams > room)?;
     if let Some(held) = content(world, vessel) {
         let worth = |part: &Liquid| u128::from(part.grams.0) * u128::from(part.quality.get());
         let grams = held.grams + liquid.grams;
@@ -51,8 +53,8 @@ pub fn fill(world: &mut World, vessel: ItemId, mut liquid: Liquid) -> Outcome {
 }
 
 fn measure(world: &World, vessel: ItemId, grams: Grams) -> Outcome<Liquid> {
-    let held = content(world, vessel).ok_or_else(|| EMPTY.with(world.definite_name(vessel)))?;
-    TOO_LITTLE.with(held.grams).with(world.definite_name(vessel)).when(held.grams < grams)?;
+    let held = content(world, vessel).ok_or_else(|| EMPTY.with("vessel", world.definite_name(vessel)))?;
+    TOO_LITTLE.with("grams", held.grams).with("vessel", world.definite_name(vessel)).when(held.grams < grams)?;
     Ok(Liquid { grams, ..held.clone() })
 }
 
@@ -75,7 +77,7 @@ pub fn pour(world: &mut World, from: ItemId, into: ItemId, grams: Grams) -> Outc
 
 pub fn set_sealed(world: &mut World, barrel: ItemId, sealed: bool) -> Outcome {
     NOT_SEALABLE.unless(world.is_a(barrel, "sealable"))?;
-    EMPTY.with(world.definite_name(barrel)).when(sealed && content(world, barrel).is_none())?;
+    EMPTY.with("vessel", world.definite_name(barrel)).when(sealed && content(world, barrel).is_none())?;
     world.item_mut(barrel)?.details_mut().sealed = sealed;
     Ok(())
 }
@@ -84,7 +86,7 @@ pub fn set_sealed(world: &mut World, barrel: ItemId, sealed: bool) -> Outcome {
 pub(super) fn carried_vessel(world: &World, player: MobileId, kind: &str, grams: Grams) -> Outcome<ItemId> {
     let roomy = world.packed(player).into_iter().filter_map(|id| Some((room(world, id, kind).ok()?, id)));
     let best = roomy.filter(|&(room, _)| room >= grams).max_by_key(|&(room, id)| (content(world, id).is_some(), room));
-    best.map(|(_, id)| id).ok_or_else(|| NO_VESSEL.with(measured(world, kind, grams)))
+    best.map(|(_, id)| id).ok_or_else(|| NO_VESSEL.with("measured", measured(world, kind, grams)).into())
 }
 
 /// Puts new liquid in a vessel in the pack, and returns words for it.

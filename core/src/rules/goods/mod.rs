@@ -47,8 +47,10 @@ use crate::{
     world::{GameEvent, StoredTimer, World},
 };
 
-const CRAFT: Message = Message::new("Craft");
-const TRADE: Message = Message::cliloc(1077728, "Trade");
+crate::messages! {
+    CRAFT("goods-craft") = "Craft";
+    TRADE("goods-trade", cliloc 1077728) = "Trade";
+}
 
 pub struct Goods;
 
@@ -118,7 +120,8 @@ impl RuleModule for Goods {
         } else if bank::is_banker(world, receiver) && world.item(item).ok()?.template == GOLD {
             Some(bank::deposit_stack(world, giver, item, None))
         } else {
-            shops::shop_of(world, receiver).map(|_| Err(shops::NO_GIFTS.with(world.definite_name(receiver))))
+            shops::shop_of(world, receiver)
+                .map(|_| Err(shops::NO_GIFTS.with("receiver", world.definite_name(receiver)).into()))
         }
     }
 

@@ -3,7 +3,7 @@
 use super::give;
 use crate::{
     model::{ItemId, MobileId},
-    protocol::{Message, Outcome},
+    protocol::Outcome,
     rules::{
         creation,
         module::{ItemAccess, MenuItem},
@@ -12,15 +12,18 @@ use crate::{
     world::{CursorSpec, RootPlace, World},
 };
 
-const ON_WHAT: Message = Message::new("Put the padlock on what?");
-const UNFIT: Message = Message::new("A padlock goes on a chest, crate, larder, rack or barrel in your pack.");
-const HAS_ONE: Message = Message::new("That has a padlock already.");
-const HAS_NONE: Message = Message::new("That has no padlock.");
-const LOCKED: Message = Message::new("You padlock {}. Its menu takes the padlock off again.");
-const UNLOCKED: Message = Message::new("You take the padlock off {}.");
-const SHUT: Message = Message::new("That is locked.");
-const HOLDS_LOCKED: Message = Message::new("That holds something which another has locked.");
-const TAKE_OFF: Message = Message::new("Take off the padlock");
+crate::messages! {
+    ON_WHAT("goods-padlocks-on-what") = "Put the padlock on what?";
+    UNFIT("goods-unfit") = "A padlock goes on a chest, crate, larder, rack or barrel in your pack.";
+    HAS_ONE("goods-has-one") = "That has a padlock already.";
+    HAS_NONE("goods-has-none") = "That has no padlock.";
+    LOCKED("goods-locked") = "You padlock { $chest }. Its menu takes the padlock off again.";
+    UNLOCKED("goods-unlocked") = "You take the padlock off { $chest }.";
+    SHUT("goods-shut") = "That is locked.";
+    HOLDS_LOCKED("goods-holds-locked") = "That holds something which another has locked.";
+    TAKE_OFF("goods-take-off") = "Take off the padlock";
+}
+
 pub(super) const PADLOCK: &str = "padlock";
 const WHY: &str = "padlocks";
 
@@ -44,7 +47,7 @@ pub(super) fn use_padlock(world: &mut World, player: MobileId, padlock: ItemId) 
         HAS_ONE.when(world.item(chest)?.ware().locked_by.is_some())?;
         world.with_access(player, padlock, ItemAccess::Take, move |world| {
             world.item_mut(chest)?.ware_mut().locked_by = Some(player);
-            world.tell(player, LOCKED.with(world.definite_name(chest)));
+            world.tell(player, LOCKED.with("chest", world.definite_name(chest)));
             world.use_up(padlock, 1, WHY)
         });
         Ok(())
@@ -56,7 +59,7 @@ pub(super) fn menu_item(player: MobileId, chest: ItemId) -> MenuItem {
         world.with_access(player, chest, ItemAccess::Take, move |world| {
             let padlock = creation::item(world, PADLOCK, 1)?;
             world.item_mut(chest)?.ware_mut().locked_by.take().ok_or(HAS_NONE)?;
-            world.tell(player, UNLOCKED.with(world.definite_name(chest)));
+            world.tell(player, UNLOCKED.with("chest", world.definite_name(chest)));
             give(world, player, padlock, WHY).map(drop)
         });
         Ok(())

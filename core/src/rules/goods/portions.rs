@@ -2,7 +2,7 @@
 
 use crate::{
     model::{ItemId, MobileId},
-    protocol::{Command, Destination, Message, Outcome},
+    protocol::{Command, Destination, Outcome},
     rules::{
         naming::{self, SearchScope},
         verb::Words,
@@ -10,7 +10,10 @@ use crate::{
     world::{NOT_THAT_MANY, World},
 };
 
-const NOTHING_TO: Message = Message::new("There is nothing to {}.");
+crate::messages! {
+    NOTHING_TO("goods-nothing-to") = "There is nothing to { $verb }.";
+}
+
 /// One line moves no more stacks than this.
 const MAX_STACKS: usize = 125;
 
@@ -28,7 +31,7 @@ pub(super) fn portions(
 ) -> Outcome<Portions> {
     let whole = |ids: Vec<ItemId>| ids.into_iter().take(MAX_STACKS).map(|id| (id, None)).collect();
     if words.is("all") || words.is("everything") {
-        NOTHING_TO.with(words.verb).when(scope.is_empty())?;
+        NOTHING_TO.with("verb", words.verb).when(scope.is_empty())?;
         let is_outermost = |&id: &ItemId| !world.containers_of(id).any(|outer| scope.contains(&outer));
         return Ok(whole(scope.iter().copied().filter(is_outermost).collect()));
     }

@@ -6,14 +6,15 @@ use super::{crafting, labour, wording};
 use crate::{
     content::goods::Recipe,
     model::{ItemId, MobileId, Skill, words},
-    protocol::{Form, Message, Outcome, Report},
+    protocol::{Form, Outcome, Report},
     rules::verb::{Requirement, Topic, Verb, Words},
     world::{Action, World},
 };
 
-const NO_RECIPE: Message = Message::new("You know no recipe for \"{}\". Type craft to see what can be made.");
-const ABOUT: Message =
-    Message::new("Type craft NAME or craft 5 NAME to make one, and recipes SKILL for what each takes.");
+crate::messages! {
+    NO_RECIPE("goods-no-recipe") = "You know no recipe for \"{ $text }\". Type craft to see what can be made.";
+    ABOUT("goods-about") = "Type craft NAME or craft 5 NAME to make one, and recipes SKILL for what each takes.";
+}
 
 pub(super) static VERBS: &[Verb] = &[
     Topic::WORK.verb(&["craft", "make", "cook"], "craft [N] [X]", "Makes something by a recipe: craft 5 bread.", craft),
@@ -30,7 +31,7 @@ fn named(world: &World, player: MobileId, text: &str) -> Outcome<Vec<Recipe>> {
         wording::choose(text, products.map(|id| (id, wording::labels(id, world.content.items.or_forgotten(id)))))
     };
     let product = match choose(&|_| true) {
-        Ok(product) => product.ok_or_else(|| NO_RECIPE.with(text))?,
+        Ok(product) => product.ok_or_else(|| NO_RECIPE.with("text", text))?,
         Err(which) => choose(&|it| crafting::prepare(world, player, it).is_ok())?.ok_or(which)?,
     };
     Ok(recipes.iter().filter(|recipe| recipe.makes == *product).cloned().collect())
@@ -43,7 +44,7 @@ fn craft(world: &mut World, player: MobileId, words: Words) -> Outcome {
     let (count, name) = words.counted()?;
     let ways = named(world, player, name.text)?.into_iter();
     let recipe = ways.min_by_key(|recipe| crafting::prepare(world, player, recipe).is_err());
-    crafting::begin(world, player, recipe.ok_or_else(|| NO_RECIPE.with(name.text))?, count.unwrap_or(1))
+    crafting::begin(world, player, recipe.ok_or_else(|| NO_RECIPE.with("text", name.text))?, count.unwrap_or(1))
 }
 
 fn crafts(world: &World) -> Vec<Skill> {

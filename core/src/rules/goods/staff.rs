@@ -5,7 +5,7 @@ use super::{appetite, give, liquids};
 use crate::{
     content::goods::LIQUID,
     model::{EntityId, Grams, ItemId, Liquid, MobileId, Quality},
-    protocol::{Message, Outcome},
+    protocol::{Failure, Outcome},
     rules::{
         creation,
         verb::{Topic, Verb, Words, number},
@@ -13,10 +13,13 @@ use crate::{
     world::World,
 };
 
-const OUT_OF_RANGE: Message = Message::new("That must be from 0 to {}.");
-const NOT_A_LIQUID: Message = Message::new("\"{}\" is not a liquid. Write KIND [GRAMS] [QUALITY], or none.");
-const NOT_A_VESSEL: Message = Message::new("That holds no liquid.");
-const SERVED: Message = Message::new("You now have {}.");
+crate::messages! {
+    OUT_OF_RANGE("goods-out-of-range") = "That must be from 0 to { $most }.";
+    NOT_A_LIQUID("goods-not-a-liquid") = "\"{ $value }\" is not a liquid. Write KIND [GRAMS] [QUALITY], or none.";
+    NOT_A_VESSEL("goods-staff-not-a-vessel") = "That holds no liquid.";
+    SERVED("goods-served") = "You now have { $meal }.";
+}
+
 const BEST: i64 = 100;
 
 pub(super) static VERBS: &[Verb] =
@@ -25,13 +28,18 @@ pub(super) static VERBS: &[Verb] =
 fn get_food(world: &mut World, player: MobileId, _: Words) -> Outcome {
     let mut meal = creation::item(world, "meat_stew", 1)?;
     meal.quality = Some(Quality::clamped(BEST));
-    world.tell(player, SERVED.with(world.item_name(&meal)));
+    world.tell(player, SERVED.with("meal", world.item_name(&meal)));
     give(world, player, meal, "staff").map(|id| world.set_it(player, id))
 }
 
 pub(super) fn set(world: &mut World, thing: EntityId, property: &str, value: &str) -> Option<Outcome> {
-    let up_to =
-        |most: u8| number::<i64>(value)?.try_into().ok().filter(|&it: &u8| it <= most).ok_or(OUT_OF_RANGE.with(most));
+    let up_to = |most: u8| {
+        number::<i64>(value)?
+            .try_into()
+            .ok()
+            .filter(|&it: &u8| it <= most)
+            .ok_or(Failure::from(OUT_OF_RANGE.with("most", most)))
+    };
     let feed = |world: &mut World, player, field: fn(&mut Appetite) -> &mut u8| {
         *field(&mut world.player_mut(player)?.appetite) = up_to(Appetite::FULL)?;
         Ok(())
@@ -54,7 +62,7 @@ fn set_liquid(world: &mut World, vessel: ItemId, value: &str) -> Outcome {
     let (figures, name): (Vec<_>, Vec<_>) =
         value.split(' ').partition(|word| word.starts_with(|it: char| it.is_ascii_digit()));
     let kind = name.join("_").to_lowercase();
-    NOT_A_LIQUID.with(value).unless(kind == "none" || world.content.items.or_forgotten(&kind).is(LIQUID))?;
+    NOT_A_LIQUID.with("value", value).unless(kind == "none" || world.content.items.or_forgotten(&kind).is(LIQUID))?;
     let grams = figures.first().map_or(Ok(capacity), |grams| number(grams).map(Grams))?.min(capacity);
     let quality = Quality::clamped(figures.get(1).map_or(Ok(50), |quality| number(quality))?);
     let details = world.item_mut(vessel)?.details_mut();

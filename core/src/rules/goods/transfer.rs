@@ -3,18 +3,21 @@
 use super::decay;
 use crate::{
     model::{Grams, Item, ItemId, ItemPlace, MobileId, Position},
-    protocol::{Message, Outcome},
+    protocol::Outcome,
     rules::creation,
     world::{INSIDE_ITSELF, NOT_THAT_MANY, World},
 };
 
-pub(super) const NOT_A_CONTAINER: Message = Message::new("That is not a container.");
-const TOO_MANY: Message = Message::cliloc(1080017, "That container cannot hold more items.");
-const TOO_HEAVY: Message = Message::cliloc(1080016, "That container cannot hold more weight.");
-const TOO_DEEP: Message = Message::new("Containers go no more than {} deep.");
-const LAYER_TAKEN: Message = Message::new("Something else is worn there.");
-const FULL_OF_LIQUID: Message = Message::new("That has liquid in it.");
-const PILE_TOO_HIGH: Message = Message::new("No more can be piled up on that spot.");
+crate::messages! {
+    pub(super) NOT_A_CONTAINER("goods-not-a-container") = "That is not a container.";
+    TOO_MANY("goods-transfer-too-many", cliloc 1080017) = "That container cannot hold more items.";
+    TOO_HEAVY("goods-too-heavy", cliloc 1080016) = "That container cannot hold more weight.";
+    TOO_DEEP("goods-too-deep") = "Containers go no more than { $most } deep.";
+    LAYER_TAKEN("goods-layer-taken") = "Something else is worn there.";
+    FULL_OF_LIQUID("goods-full-of-liquid") = "That has liquid in it.";
+    PILE_TOO_HIGH("goods-pile-too-high") = "No more can be piled up on that spot.";
+}
+
 const MAX_NESTING: usize = 8;
 /// The stacks that players can leave on one tile.
 const MAX_PILE: usize = 125;
@@ -59,7 +62,7 @@ pub fn room_for(world: &World, item: &Item, place: ItemPlace) -> Outcome {
     INSIDE_ITSELF.when(chain.contains(&item.id))?;
     let within = world.contents_within(item.id);
     let own_depth = within.iter().map(|&id| world.containers_of(id).take_while(|&it| it != item.id).count() + 1).max();
-    TOO_DEEP.with(MAX_NESTING).when(chain.len() + own_depth.unwrap_or(0) > MAX_NESTING)?;
+    TOO_DEEP.with("most", MAX_NESTING).when(chain.len() + own_depth.unwrap_or(0) > MAX_NESTING)?;
     let weigh =
         |ids: &[ItemId]| ids.iter().filter_map(|&id| world.item(id).ok()).map(|it| world.own_weight(it)).sum::<Grams>();
     let stacks = within.len() + usize::from(like_stack(world, item, place).is_none());

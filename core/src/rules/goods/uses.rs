@@ -10,17 +10,20 @@ use crate::{
     world::World,
 };
 
-const QUALITY: Message = Message::new("Quality {}");
-const WEIGHT: Message = Message::new("Weighs {}");
-const LIQUID: Message = Message::new("Holds {} of quality {}, out of {}");
-const ROOM: Message = Message::new("Empty, with room for {}");
-const CONTENTS: Message = Message::new("Holds {}, out of {}");
-const NUTRITION: Message = Message::new("Fills {}% of a stomach");
-const MAKER: Message = Message::cliloc(1050043, "Crafted by {}");
-const PADLOCKED: Message = Message::new("Padlocked by {}");
-const CARVED: Message = Message::new("Already carved");
-const FINE_SHOW: Message = Message::new("makes a puppet bow, dance and die most affectingly");
-const POOR_SHOW: Message = Message::new("tangles a puppet in its own strings");
+crate::messages! {
+    QUALITY("goods-quality") = "Quality { $quality }";
+    WEIGHT("goods-weight") = "Weighs { $weight }";
+    LIQUID("goods-liquid") = "Holds { $measured } of quality { $quality }, out of { $most }";
+    ROOM("goods-room") = "Empty, with room for { $most }";
+    CONTENTS("goods-contents") = "Holds { $held }, out of { $most }";
+    NUTRITION("goods-nutrition") = "Fills { $nutrition }% of a stomach";
+    MAKER("goods-maker", cliloc 1050043) = "Crafted by { $maker }";
+    PADLOCKED("goods-padlocked") = "Padlocked by { $keyholder }";
+    CARVED("goods-uses-carved") = "Already carved";
+    FINE_SHOW("goods-fine-show") = "makes a puppet bow, dance and die most affectingly";
+    POOR_SHOW("goods-poor-show") = "tangles a puppet in its own strings";
+}
+
 const SHOW_LASTS: Duration = Duration::from_secs(5);
 
 /// Whether a double click does no more than show what is inside.
@@ -60,21 +63,26 @@ pub(super) fn puppet_show(world: &mut World, player: MobileId) -> Outcome {
 
 pub(super) fn describe(world: &World, item: &Item, lines: &mut Vec<Message>) {
     let (template, ware) = (world.item_template(item), item.ware());
-    lines.extend(item.quality.map(|quality| QUALITY.with(quality)));
-    lines.extend(world.is_movable(item).then(|| WEIGHT.with(world.weight(item.id))));
+    lines.extend(item.quality.map(|quality| QUALITY.with("quality", quality)));
+    lines.extend(world.is_movable(item).then(|| WEIGHT.with("weight", world.weight(item.id))));
     match (&item.details().liquid, template.vessel, template.container) {
         (Some(held), Some(most), _) => {
-            lines.push(LIQUID.with(liquids::measured(world, &held.kind, held.grams)).with(held.quality).with(most));
+            lines.push(
+                LIQUID
+                    .with("measured", liquids::measured(world, &held.kind, held.grams))
+                    .with("quality", held.quality)
+                    .with("most", most),
+            );
         }
-        (_, Some(most), _) if item.contents.is_empty() => lines.push(ROOM.with(most)),
+        (_, Some(most), _) if item.contents.is_empty() => lines.push(ROOM.with("most", most)),
         (.., Some(limits)) if item.details().corpse.is_none() => {
             let held = words::counted(world.contents_within(item.id).len() as u64, "item");
-            lines.push(CONTENTS.with(held).with(limits.max_items));
+            lines.push(CONTENTS.with("held", held).with("most", limits.max_items));
         }
         _ => {}
     }
-    lines.extend(meal(world, item).map(|meal| NUTRITION.with(meal.nutrition)));
-    lines.extend(ware.maker.as_ref().map(|maker| MAKER.with(maker)));
-    lines.extend(ware.locked_by.map(|keyholder| PADLOCKED.with(world.definite_name(keyholder))));
+    lines.extend(meal(world, item).map(|meal| NUTRITION.with("nutrition", meal.nutrition)));
+    lines.extend(ware.maker.as_ref().map(|maker| MAKER.with("maker", maker)));
+    lines.extend(ware.locked_by.map(|keyholder| PADLOCKED.with("keyholder", world.definite_name(keyholder))));
     lines.extend(ware.carved.then_some(CARVED));
 }

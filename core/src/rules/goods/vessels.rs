@@ -14,17 +14,20 @@ use crate::{
     world::{CursorSpec, GameEvent, World},
 };
 
-pub(super) const NO_WATER: Message = Message::new("There is no well or open water near.");
-const FULL: Message = Message::new("{} is full.");
-const POURED: Message = Message::new("You pour {} into {}.");
-const POURED_AWAY: Message = Message::new("You pour away {}.");
-const SEALED: Message = Message::new("You seal {}.");
-const UNSEALED: Message = Message::new("You unseal {}.");
-const ALREADY_SEALED: Message = Message::new("It is sealed already.");
-const NOT_SEALED: Message = Message::new("It is not sealed.");
-const INTO_WHAT: Message = Message::new("Pour it into what?");
-const FROM_WHAT: Message = Message::new("Fill it from what?");
-const NOT_A_VESSEL: Message = Message::new("That holds no liquid.");
+crate::messages! {
+    pub(super) NO_WATER("goods-no-water") = "There is no well or open water near.";
+    FULL("goods-full") = "{ $vessel } is full.";
+    POURED("goods-poured") = "You pour { $measured } into { $name }.";
+    POURED_AWAY("goods-poured-away") = "You pour away { $measured }.";
+    SEALED("goods-vessels-sealed") = "You seal { $a1 }.";
+    UNSEALED("goods-unsealed") = "You unseal { $a1 }.";
+    ALREADY_SEALED("goods-already-sealed") = "It is sealed already.";
+    NOT_SEALED("goods-not-sealed") = "It is not sealed.";
+    INTO_WHAT("goods-into-what") = "Pour it into what?";
+    FROM_WHAT("goods-from-what") = "Fill it from what?";
+    NOT_A_VESSEL("goods-vessels-not-a-vessel") = "That holds no liquid.";
+}
+
 pub(super) const WELL: &str = "well";
 const WELL_RANGE: u16 = 3;
 const SPLASH: u16 = 0x4E;
@@ -65,7 +68,9 @@ pub(super) fn is_by_water(world: &World, player: MobileId) -> bool {
 pub(super) fn unsealed(world: &World, vessel: ItemId) -> Outcome<Liquid> {
     NOT_A_VESSEL.unless(is_vessel(world, vessel))?;
     liquids::SEALED.when(world.item(vessel)?.details().sealed)?;
-    liquids::content(world, vessel).cloned().ok_or_else(|| liquids::EMPTY.with(world.definite_name(vessel)))
+    liquids::content(world, vessel)
+        .cloned()
+        .ok_or_else(|| liquids::EMPTY.with("vessel", world.definite_name(vessel)).into())
 }
 
 /// Acts on what is in a vessel, once every subject lets the player at it.
@@ -118,12 +123,12 @@ fn typed_seal(world: &mut World, player: MobileId, words: Words) -> Outcome {
 
 fn room(world: &World, vessel: ItemId, kind: &str) -> Outcome<Grams> {
     let room = liquids::room(world, vessel, kind)?;
-    FULL.with(world.definite_name(vessel)).when(room.0 == 0).map(|()| room)
+    FULL.with("vessel", world.definite_name(vessel)).when(room.0 == 0).map(|()| room)
 }
 
 fn poured(world: &mut World, player: MobileId, what: &Liquid, (into, name): (ItemId, String)) -> Outcome {
     world.report(GameEvent::Poured { player, into });
-    world.tell(player, POURED.with(liquids::measured(world, &what.kind, what.grams)).with(name));
+    world.tell(player, POURED.with("measured", liquids::measured(world, &what.kind, what.grams)).with("name", name));
     world.play_sound(world.position_of(player)?, SPLASH);
     Ok(())
 }
@@ -171,7 +176,7 @@ fn fill(world: &mut World, player: MobileId, into: ItemId, from: Option<ItemId>)
 fn empty(world: &mut World, player: MobileId, vessel: ItemId) -> Outcome {
     tap(world, player, vessel, move |world| {
         let lost = liquids::draw(world, vessel, unsealed(world, vessel)?.grams)?;
-        world.tell(player, POURED_AWAY.with(liquids::measured(world, &lost.kind, lost.grams)));
+        world.tell(player, POURED_AWAY.with("measured", liquids::measured(world, &lost.kind, lost.grams)));
         Ok(())
     })
 }
@@ -182,7 +187,7 @@ fn seal(world: &mut World, player: MobileId, barrel: ItemId, sealed: bool) -> Ou
         needless.when(world.item(barrel)?.details().sealed == sealed)?;
         let before = world.definite_name(barrel);
         liquids::set_sealed(world, barrel, sealed)?;
-        world.tell(player, done.with(if sealed { before } else { world.definite_name(barrel) }));
+        world.tell(player, done.unnamed(if sealed { before } else { world.definite_name(barrel) }));
         Ok(())
     })
 }
@@ -204,7 +209,7 @@ pub(super) fn ask_from(world: &mut World, player: MobileId, into: ItemId) -> Out
 
 pub(super) fn menu(world: &World, player: MobileId, vessel: ItemId, menu: &mut Vec<MenuItem>) {
     let mut add = |label, act: fn(&mut World, MobileId, ItemId) -> Outcome| {
-        menu.push(MenuItem::new(Message::new(label), ARMS_LENGTH, move |world| act(world, player, vessel)));
+        menu.push(MenuItem::new(Message::plain(label), ARMS_LENGTH, move |world| act(world, player, vessel)));
     };
     if world.item(vessel).is_ok_and(|item| item.details().sealed) {
         return add("Unseal", |world, player, barrel| seal(world, player, barrel, false));

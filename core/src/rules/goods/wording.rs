@@ -5,11 +5,14 @@ use itertools::Itertools;
 use crate::{
     content::items::ItemTemplate,
     model::words,
-    protocol::{Message, Outcome},
+    protocol::Outcome,
     rules::naming::{self, Fit},
 };
 
-const WHICH: Message = Message::new("Which do you mean: {}?");
+crate::messages! {
+    WHICH("goods-which") = "Which do you mean: { $names }?";
+}
+
 /// A question lists no more than this many.
 const MAX_LISTED: usize = 8;
 
@@ -29,7 +32,7 @@ pub(super) fn choose<T>(text: &str, among: impl IntoIterator<Item = (T, Vec<Stri
     });
     let best = ranked.min_set_by_key(|&(rank, ..)| rank);
     let names: Vec<_> = best.iter().map(|(_, name, _)| name.clone()).unique().take(MAX_LISTED).collect();
-    WHICH.with(words::listed(&names, "or")).when(names.len() > 1)?;
+    WHICH.with("names", words::listed(&names, "or")).when(names.len() > 1)?;
     Ok(best.into_iter().next().map(|(.., thing)| thing))
 }
 

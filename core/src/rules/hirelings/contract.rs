@@ -12,10 +12,13 @@ use crate::{
     world::{StoredTimer, World},
 };
 
-const NOT_HIRED: Message = Message::new("That is not a hired creature.");
-const NO_REGRETS: Message = Message::cliloc(503235, "I regret nothing!");
-const HAS_LEFT: Message = Message::new("{} has left your service: the gold ran out.");
-const RUNNING_OUT: Message = Message::new("{} will leave in {} unless given more gold. A day costs {}.");
+crate::messages! {
+    NOT_HIRED("hirelings-not-hired") = "That is not a hired creature.";
+    NO_REGRETS("hirelings-no-regrets", cliloc 503235) = "I regret nothing!";
+    HAS_LEFT("hirelings-has-left") = "{ $name } has left your service: the gold ran out.";
+    RUNNING_OUT("hirelings-running-out") =
+        "{ $name } will leave in { $span } unless given more gold. A day costs { $wage }.";
+}
 
 /// The owner is warned when this part of the last period is left.
 const WARNING_SHARE: u32 = 3;
@@ -24,7 +27,7 @@ pub(super) const PAY_DAY: StoredTimer = StoredTimer { name: "hire.pay_day", run:
 pub(super) const WARNING: StoredTimer = StoredTimer { name: "hire.warning", run: warn };
 
 pub(super) fn terms(world: &World, hireling: MobileId) -> Outcome<Hired> {
-    world.mobile(hireling)?.service.as_ref().and_then(|service| service.hired()).copied().ok_or(NOT_HIRED)
+    world.mobile(hireling)?.service.as_ref().and_then(|service| service.hired()).copied().ok_or(NOT_HIRED.into())
 }
 
 pub fn amend(world: &mut World, hireling: MobileId, change: impl FnOnce(&mut Hired)) -> Outcome {
@@ -58,7 +61,9 @@ fn set_timers(world: &mut World, hireling: MobileId) -> Outcome {
 
 /// One that sleeps pays when it wakes.
 fn pay_day(world: &mut World, hireling: EntityId) -> Outcome {
-    SILENT.unless(world.is_awake(world.position_of(hireling)?))?;
+    if !is_still_hired(world, hireling) || !world.is_awake(world.position_of(hireling)?) {
+        return Ok(());
+    }
     pay_what_is_due(world, hireling.mobile().ok_or(SILENT)?)
 }
 
@@ -73,16 +78,25 @@ pub(super) fn pay_what_is_due(world: &mut World, hireling: MobileId) -> Outcome 
         }),
         None => {
             speech::say(world, hireling, NO_REGRETS)?;
-            tell_owner(world, hireling, |name| HAS_LEFT.with(name))?;
+            tell_owner(world, hireling, |name| HAS_LEFT.with("name", name))?;
             leave(world, hireling)
         }
     }
 }
 
+fn is_still_hired(world: &World, hireling: EntityId) -> bool {
+    hireling.mobile().is_some_and(|hireling| terms(world, hireling).is_ok())
+}
+
 fn warn(world: &mut World, hireling: EntityId) -> Outcome {
+    if !is_still_hired(world, hireling) {
+        return Ok(());
+    }
     let hireling = hireling.mobile().ok_or(SILENT)?;
     let (left, wage) = (last_day_ends(world, hireling)?.since(world.now()), wage(world.mobile(hireling)?));
-    tell_owner(world, hireling, |name| RUNNING_OUT.with(name).with(words::span(left)).with(wage))
+    tell_owner(world, hireling, |name| {
+        RUNNING_OUT.with("name", name).with("span", words::span(left)).with("wage", wage)
+    })
 }
 
 fn tell_owner(world: &mut World, hireling: MobileId, news: impl FnOnce(String) -> Message) -> Outcome {

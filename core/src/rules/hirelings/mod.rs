@@ -16,7 +16,9 @@ use crate::{
     world::{GameEvent, StoredTimer, World},
 };
 
-const FOR_HIRE: Message = Message::new("For hire at {} gold a day");
+crate::messages! {
+    FOR_HIRE("hirelings-for-hire") = "For hire at { $wage } gold a day";
+}
 
 pub struct Hirelings;
 
@@ -30,16 +32,19 @@ impl RuleModule for Hirelings {
     }
 
     fn notice(&self, world: &mut World, event: &GameEvent) -> Outcome {
+        let is_hired = |id| world.mobile(id).is_ok_and(|it| it.service.as_ref().is_some_and(|it| it.hired().is_some()));
         match *event {
             GameEvent::Spoke(ref said) => verbs::hear(world, said),
-            GameEvent::Woke(creature) => contract::pay_what_is_due(world, creature),
-            GameEvent::Died { victim, .. } => contract::settle_estate(world, victim),
+            GameEvent::Woke(creature) if is_hired(creature) => contract::pay_what_is_due(world, creature),
+            GameEvent::Died { victim, .. } if is_hired(victim) => contract::settle_estate(world, victim),
             _ => Ok(()),
         }
     }
 
     fn describe(&self, world: &World, thing: EntityId, lines: &mut Vec<Message>) {
         let mobile = thing.mobile().and_then(|id| world.mobile(id).ok());
-        lines.extend(mobile.filter(|it| hiring::is_for_hire(world, it)).map(|hireling| FOR_HIRE.with(wage(hireling))));
+        lines.extend(
+            mobile.filter(|it| hiring::is_for_hire(world, it)).map(|hireling| FOR_HIRE.with("wage", wage(hireling))),
+        );
     }
 }

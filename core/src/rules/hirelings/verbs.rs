@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     model::{Mobile, MobileId, words},
-    protocol::{Message, Outcome},
+    protocol::Outcome,
     rules::{
         goods, naming,
         refusals::{SILENT, in_reach},
@@ -18,9 +18,11 @@ use crate::{
     world::{PlayerSpeech, World},
 };
 
-const NOT_FOR_HIRE: Message = Message::new("{} is not for hire.");
-const NOBODY_NEAR: Message =
-    Message::new("No hireling is within 6 tiles. Each town has some, and Jhelom's wait in its pit.");
+crate::messages! {
+    NOT_FOR_HIRE("hirelings-not-for-hire") = "{ $name } is not for hire.";
+    NOBODY_NEAR("hirelings-nobody-near") =
+        "No hireling is within 6 tiles. Each town has some, and Jhelom's wait in its pit.";
+}
 
 /// In tiles, as far as the spoken word is answered.
 const EARSHOT: u16 = 6;
@@ -55,7 +57,10 @@ fn hireling(world: &mut World, player: MobileId, name: &str) -> Outcome<MobileId
         is_for_hire(world, it) || (is_hired(it) && it.owner() == Some(player))
     })?;
     let mobile = world.mobile(found)?;
-    NOT_FOR_HIRE.with(mobile.definite_name()).unless(is_for_hire(world, mobile) || is_hired(mobile)).map(|()| found)
+    NOT_FOR_HIRE
+        .with("name", mobile.definite_name())
+        .unless(is_for_hire(world, mobile) || is_hired(mobile))
+        .map(|()| found)
 }
 
 /// As Hire in its menu, which needs the player nearer.

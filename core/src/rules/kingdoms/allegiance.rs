@@ -12,7 +12,7 @@ use crate::{
         calendar::{Date, STARFALL},
         words,
     },
-    protocol::{Message, Outcome, Report},
+    protocol::{Outcome, Report},
     rules::{
         refusals::alive,
         verb::{Requirement, Topic, Verb, Words},
@@ -20,16 +20,18 @@ use crate::{
     world::{GameEvent, World},
 };
 
-const NO_SUCH_KINGDOM: Message = Message::new("There is no kingdom called \"{}\". The kingdoms are {}.");
-const NOT_IN_A_CAPITAL: Message = Message::new("You can swear to a kingdom only in its capital.");
-const NOT_IN_ITS_CAPITAL: Message = Message::new("You can swear to {} only in {}.");
-const ALREADY: Message = Message::new("You are already a citizen of {}.");
-const TOO_SOON: Message = Message::new("You can swear allegiance once a starfall. You must wait {}.");
-const OATH: Message = Message::new(
-    "Will you leave {} and swear to {}? You give up any office and any application, and cannot swear again for a \
-     starfall.",
-);
-const SWORN: Message = Message::new("You are now a citizen of {}.");
+crate::messages! {
+    NO_SUCH_KINGDOM("kingdoms-no-such-kingdom") =
+        "There is no kingdom called \"{ $text }\". The kingdoms are { $names }.";
+    NOT_IN_A_CAPITAL("kingdoms-not-in-a-capital") = "You can swear to a kingdom only in its capital.";
+    NOT_IN_ITS_CAPITAL("kingdoms-not-in-its-capital") = "You can swear to { $name } only in { $capital }.";
+    ALREADY("kingdoms-already") = "You are already a citizen of { $name }.";
+    TOO_SOON("kingdoms-too-soon") = "You can swear allegiance once a starfall. You must wait { $span }.";
+    SWORN("kingdoms-sworn") = "You are now a citizen of { $name }.";
+    OATH("allegiance-oath") =
+        "Will you leave { $a1 } and swear to { $a2 }? You give up any office and any application, and cannot swear again for a \
+     starfall.";
+}
 
 pub(super) static VERBS: &[Verb] = &[
     Topic::SEE.verb(
@@ -49,7 +51,7 @@ pub fn named(world: &World, player: MobileId, words: Words) -> Outcome<Key> {
     let found = kingdoms.iter().find(|(id, it)| [id.as_str(), &it.name, &it.capital].iter().any(|it| words.is(it)));
     found.map(|(id, _)| id.clone()).or_else(|| words.is_empty().then(|| of(world, player))).ok_or_else(|| {
         let names: Vec<_> = kingdoms.values().map(|it| it.name.clone()).collect();
-        NO_SUCH_KINGDOM.with(words.text).with(words::listed(&names, "and"))
+        NO_SUCH_KINGDOM.with("text", words.text).with("names", words::listed(&names, "and")).into()
     })
 }
 
@@ -88,16 +90,16 @@ fn swear(world: &mut World, player: MobileId, words: Words) -> Outcome {
 
 fn may_swear(world: &World, player: MobileId, kingdom: &Key) -> Outcome {
     alive(world, player)?;
-    ALREADY.with(name(world, kingdom)).when(of(world, player) == *kingdom)?;
+    ALREADY.with("name", name(world, kingdom)).when(of(world, player) == *kingdom)?;
     let is_there = ruling_here(world, player).as_ref() == Some(kingdom);
-    NOT_IN_ITS_CAPITAL.with(name(world, kingdom)).with(capital(world, kingdom)).unless(is_there)?;
+    NOT_IN_ITS_CAPITAL.with("name", name(world, kingdom)).with("capital", capital(world, kingdom)).unless(is_there)?;
     let wait = world.player(player)?.citizen.sworn_at.map(|at| (at + STARFALL).since(world.now())).unwrap_or_default();
-    TOO_SOON.with(words::span(wait)).unless(wait.is_zero())
+    TOO_SOON.with("span", words::span(wait)).unless(wait.is_zero())
 }
 
 pub fn offer_oath(world: &mut World, player: MobileId, kingdom: Key) -> Outcome {
     may_swear(world, player, &kingdom)?;
-    let oath = OATH.with(name(world, &of(world, player))).with(name(world, &kingdom));
+    let oath = OATH.unnamed(name(world, &of(world, player))).unnamed(name(world, &kingdom));
     world.confirm(player, "Swear allegiance", oath, move |world| {
         may_swear(world, player, &kingdom)?;
         let (now, account) = (world.now(), world.player(player)?.account.clone());
@@ -105,7 +107,7 @@ pub fn offer_oath(world: &mut World, player: MobileId, kingdom: Key) -> Outcome 
         budgets::forgo_sleep_bonus(world, player)?;
         let citizen = &mut world.player_mut(player)?.citizen;
         (citizen.kingdom, citizen.sworn_at) = (Some(kingdom.clone()), Some(now));
-        world.tell(player, SWORN.with(name(world, &kingdom)));
+        world.tell(player, SWORN.with("name", name(world, &kingdom)));
         world.report(GameEvent::Did { player, deed: "swear", to: kingdom });
         Ok(())
     })

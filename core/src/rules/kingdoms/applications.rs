@@ -8,25 +8,26 @@ use super::{
 };
 use crate::{
     model::{Key, MobileId, calendar::Date},
-    protocol::{Form, Message, Outcome, Report},
+    protocol::{Form, Outcome, Report},
     rules::verb::{Topic, Verb, Words},
     world::{GameEvent, World},
 };
 
-const INVITED: Message = Message::new("You now accept invitations.");
-const UNINVITED: Message = Message::new("You no longer accept invitations.");
-const FOREIGNER: Message = Message::new("Only citizens of {} may apply for its offices.");
-const NOT_INVITED: Message = Message::new("You must accept invitations first. Type /invitations.");
-const NO_OFFICES: Message = Message::new("There is no such office to apply for.");
-const TERMS: Message = Message::new(
-    "The election is at {}. If the office that you prefer is filled, you may be seated in another. Each account has \
-     one application, and a new one replaces the old.",
-);
-const APPLIED: Message = Message::new("You have applied to be {}.");
-const REPLACED: Message = Message::new("This replaces the application of {}.");
-const NO_APPLICATIONS: Message = Message::new("Nobody has applied.");
-const NOBODY_WAITS: Message = Message::new("Nobody is waiting to be seated.");
-const AND_MORE: Message = Message::new("Only the first {} of {} applications are listed.");
+crate::messages! {
+    INVITED("kingdoms-invited") = "You now accept invitations.";
+    UNINVITED("kingdoms-uninvited") = "You no longer accept invitations.";
+    FOREIGNER("kingdoms-foreigner") = "Only citizens of { $name } may apply for its offices.";
+    NOT_INVITED("kingdoms-not-invited") = "You must accept invitations first. Type /invitations.";
+    NO_OFFICES("kingdoms-no-offices") = "There is no such office to apply for.";
+    APPLIED("kingdoms-applied") = "You have applied to be { $title }.";
+    REPLACED("kingdoms-replaced") = "This replaces the application of { $character }.";
+    NO_APPLICATIONS("kingdoms-no-applications") = "Nobody has applied.";
+    NOBODY_WAITS("kingdoms-nobody-waits") = "Nobody is waiting to be seated.";
+    AND_MORE("kingdoms-and-more") = "Only the first { $most } of { $count } applications are listed.";
+    TERMS("applications-terms") =
+        "The election is at { $a1 }. If the office that you prefer is filled, you may be seated in another. Each account has \
+     one application, and a new one replaces the old.";
+}
 
 const MAX_ROWS: usize = 200;
 
@@ -55,7 +56,7 @@ fn invitations(world: &mut World, player: MobileId, words: Words) -> Outcome {
 }
 
 fn may_apply(world: &World, player: MobileId, kingdom: &Key) -> Outcome {
-    FOREIGNER.with(name(world, kingdom)).unless(of(world, player) == *kingdom)?;
+    FOREIGNER.with("name", name(world, kingdom)).unless(of(world, player) == *kingdom)?;
     NOT_INVITED.unless(world.player(player)?.citizen.accepts_invitations)
 }
 
@@ -65,19 +66,19 @@ pub fn form(world: &World, player: MobileId, kingdom: &Key) -> Outcome<(Form, Ve
     let offices = &world.content.kingdoms.offices;
     NO_OFFICES.when(offices.is_empty())?;
     let form = Form::new(format!("The offices of {}", name(world, kingdom)))
-        .paragraph(TERMS.with(Date::at(ELECTION.next(world))))
+        .paragraph(TERMS.unnamed(Date::at(ELECTION.next(world))))
         .choice("Preferred office", offices.values().map(|office| &office.name));
     Ok((form, offices.keys().cloned().collect()))
 }
 
 pub fn apply(world: &mut World, player: MobileId, kingdom: Key, office: Key) -> Outcome {
     may_apply(world, player, &kingdom)?;
-    world.tell(player, APPLIED.with(title(world, &kingdom, &office)));
+    world.tell(player, APPLIED.with("title", title(world, &kingdom, &office)));
     world.report(GameEvent::Did { player, deed: "apply", to: office.clone() });
     let (account, application) =
         (world.player(player)?.account.clone(), Application { character: player, kingdom, office });
     if let Some(old) = world.tables.kingdoms.applications.insert(account, application) {
-        world.tell(player, REPLACED.with(world.definite_name(old.character)));
+        world.tell(player, REPLACED.with("character", world.definite_name(old.character)));
     }
     Ok(())
 }
@@ -98,7 +99,11 @@ fn appointments(world: &mut World, player: MobileId, _: Words) -> Outcome {
         0 => report.paragraph(NO_APPLICATIONS),
         count => {
             let report = report.table(["Applicant", "Account", "Prefers to be"], applications);
-            if count > MAX_ROWS { report.paragraph(AND_MORE.with(MAX_ROWS).with(count)) } else { report }
+            if count > MAX_ROWS {
+                report.paragraph(AND_MORE.with("most", MAX_ROWS).with("count", count))
+            } else {
+                report
+            }
         }
     };
     let report = report.heading("Waiting to be seated");

@@ -11,12 +11,15 @@ use super::{
 use crate::{
     content::kingdoms::Specialty,
     model::{Gold, Key, MobileId, calendar::Date, words},
-    protocol::{Message, Outcome},
+    protocol::Outcome,
     world::World,
 };
 
-const REFILLED: Message = Message::new("This year's budget has been given to the vendors.");
-const RESTED: Message = Message::new("{} spent less than its budget last year. You have a sleep bonus for {}.");
+crate::messages! {
+    REFILLED("kingdoms-refilled") = "This year's budget has been given to the vendors.";
+    RESTED("kingdoms-rested") = "{ $name } spent less than its budget last year. You have a sleep bonus for { $span }.";
+}
+
 const LONGEST_SLEEP_BONUS: Duration = Duration::from_secs(5 * 60 * 60);
 
 pub const NEW_YEAR: Yearly = Yearly {
@@ -63,7 +66,7 @@ pub(super) fn grant_sleep_bonus(world: &mut World, player: MobileId) -> Outcome 
     let sleeper = world.player_mut(player)?;
     sleeper.citizen.rested_in = year;
     sleeper.sleep_bonus_until = sleeper.sleep_bonus_until.max(now + span);
-    world.tell(player, RESTED.with(name(world, &kingdom)).with(words::span(span)));
+    world.tell(player, RESTED.with("name", name(world, &kingdom)).with("span", words::span(span)));
     Ok(())
 }
 

@@ -4,13 +4,14 @@ use super::state::{Application, Official};
 use super::{almanac::Yearly, history, offices};
 use crate::{
     model::{Key, calendar::Date},
-    protocol::Message,
     world::World,
 };
 
-const HELD: Message = Message::new("The kingdoms have held their elections.");
-const TERM_OVER: Message = Message::new("Your term as {} has ended.");
-const PASSED_OVER: Message = Message::new("Every office went to another. You may apply again for next year.");
+crate::messages! {
+    HELD("kingdoms-held") = "The kingdoms have held their elections.";
+    TERM_OVER("kingdoms-term-over") = "Your term as { $title } has ended.";
+    PASSED_OVER("kingdoms-passed-over") = "Every office went to another. You may apply again for next year.";
+}
 
 /// Noon on the day of Tears, in the fourth week of the starfall of the Snake.
 pub(super) const ELECTION: Yearly = Yearly {
@@ -23,7 +24,7 @@ fn hold(world: &mut World) {
     history::proclaim(world, HELD);
     for post in world.tables.kingdoms.officials.keys().cloned().collect::<Vec<_>>() {
         if let Some(official) = offices::vacate(world, &post) {
-            world.tell_or_keep(official, TERM_OVER.with(offices::title(world, &post.0, &post.1)));
+            world.tell_or_keep(official, TERM_OVER.with("title", offices::title(world, &post.0, &post.1)));
         }
     }
     let accounts: Vec<_> = world.tables.kingdoms.applications.keys().cloned().collect();

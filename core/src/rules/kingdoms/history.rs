@@ -8,9 +8,12 @@ use crate::{
     world::World,
 };
 
-const NOTHING_YET: Message = Message::new("Nothing has been written in the history yet.");
-const NO_SUCH_PAGE: Message = Message::new("The history has pages 1 to {}.");
-const MORE: Message = Message::new("Type history {} for what came before.");
+crate::messages! {
+    NOTHING_YET("kingdoms-nothing-yet") = "Nothing has been written in the history yet.";
+    NO_SUCH_PAGE("kingdoms-no-such-page") = "The history has pages 1 to { $pages }.";
+    MORE("kingdoms-more") = "Type history { $page } for what came before.";
+}
+
 const KEPT: u64 = 1000;
 const PAGE: usize = 20;
 
@@ -29,16 +32,16 @@ pub fn proclaim(world: &mut World, news: Message) {
     if let Some(oldest) = number.checked_sub(KEPT) {
         history.remove(&oldest);
     }
-    world.broadcast(Event::Notice(news));
+    world.broadcast(Event::Notice(news.into()));
 }
 
 fn read(world: &mut World, player: MobileId, words: Words) -> Outcome {
     let history = &world.tables.kingdoms.history;
     NOTHING_YET.when(history.is_empty())?;
     let (page, pages) = (if words.is_empty() { 1 } else { words.number()? }, history.len().div_ceil(PAGE));
-    NO_SUCH_PAGE.with(pages).unless((1..=pages).contains(&page))?;
+    NO_SUCH_PAGE.with("pages", pages).unless((1..=pages).contains(&page))?;
     let annals = history.values().rev().skip((page - 1) * PAGE).take(PAGE);
     let report = Report::new("History").facts(annals.map(|it| (Date::at(it.at).to_string(), it.text.clone())));
-    world.show_report(player, if page < pages { report.paragraph(MORE.with(page + 1)) } else { report });
+    world.show_report(player, if page < pages { report.paragraph(MORE.with("page", page + 1)) } else { report });
     Ok(())
 }

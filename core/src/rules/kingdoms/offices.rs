@@ -7,11 +7,13 @@ use super::{
 };
 use crate::{
     model::{Key, MobileId},
-    protocol::{Message, Outcome},
+    protocol::Outcome,
     world::World,
 };
 
-const SEATED: Message = Message::new("{} takes office as {}.");
+crate::messages! {
+    SEATED("kingdoms-seated") = "{ $player } takes office as { $title }.";
+}
 
 /// `the Chancellor of Saltmarch`.
 pub(super) fn title(world: &World, kingdom: &str, office: &str) -> String {
@@ -49,7 +51,7 @@ pub(super) fn roll(world: &World, kingdom: &Key) -> Vec<[String; 2]> {
 pub(super) fn online_state(world: &mut World, player: MobileId) -> Outcome {
     let Some((post, Official { seated: false, .. })) = held_by(world, player) else { return Ok(()) };
     let title = title(world, &post.0, &post.1);
-    history::proclaim(world, SEATED.with(world.definite_name(player)).with(&title));
+    history::proclaim(world, SEATED.with("player", world.definite_name(player)).with("title", &title));
     world.mobile_mut(player)?.title = Some(title.into());
     world.tables.kingdoms.officials.insert(post, Official { character: player, seated: true });
     Ok(())

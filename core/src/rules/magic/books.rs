@@ -12,13 +12,15 @@ use crate::{
     world::World,
 };
 
-const UNKNOWN: Message = Message::new("You carry no book or scroll with {} in it. Mage shops sell them.");
-const NO_BOOK: Message = Message::new("You carry no spellbook. Mage shops sell them.");
-const ONLY_SCROLLS: Message = Message::new("Only a spell's scroll goes into a spellbook.");
-const WRONG_BOOK: Message = Message::new("{} belongs in a book of {}.");
-const HAS_IT: Message = Message::cliloc(500179, "That spell is already present in that spellbook.");
-const ADDED: Message = Message::new("You add {} to {}.");
-const HOLDS: Message = Message::new("Holds {}");
+crate::messages! {
+    UNKNOWN("magic-unknown") = "You carry no book or scroll with { $spell } in it. Mage shops sell them.";
+    NO_BOOK("magic-no-book") = "You carry no spellbook. Mage shops sell them.";
+    ONLY_SCROLLS("magic-only-scrolls") = "Only a spell's scroll goes into a spellbook.";
+    WRONG_BOOK("magic-wrong-book") = "{ $spell } belongs in a book of { $name }.";
+    HAS_IT("magic-has-it", cliloc 500179) = "That spell is already present in that spellbook.";
+    ADDED("magic-added") = "You add { $spell } to { $book }.";
+    HOLDS("magic-holds") = "Holds { $counted }";
+}
 
 const ADDING_SOUND: u16 = 0x249;
 
@@ -54,7 +56,7 @@ pub(super) fn source(world: &World, player: MobileId, spell: &Spell) -> Outcome<
         return Ok(None);
     }
     let scroll = carried(world, player, SCROLL).into_iter().find(|&scroll| spell_on(world, scroll).is_some_and(is_it));
-    scroll.map(Some).ok_or_else(|| UNKNOWN.with(&spell.name))
+    scroll.map(Some).ok_or_else(|| UNKNOWN.with("spell", &spell.name).into())
 }
 
 pub(super) fn cast(world: &mut World, player: MobileId, number: u16, target: Option<Target>) -> Outcome {
@@ -113,9 +115,13 @@ fn holds(world: &World, book: ItemId, spell: &str) -> bool {
 /// Uses up one scroll of the stack.
 pub(super) fn add_scroll(world: &mut World, player: MobileId, book: ItemId, scroll: ItemId) -> Outcome {
     let (id, spell) = spell_on(world, scroll).ok_or(ONLY_SCROLLS)?;
-    WRONG_BOOK.with(&spell.name).with(spell.school.skill().name()).unless(is_of(world, book, spell.school))?;
+    WRONG_BOOK.with("spell", &spell.name).with("name", spell.school.skill().name()).unless(is_of(
+        world,
+        book,
+        spell.school,
+    ))?;
     HAS_IT.when(holds(world, book, id))?;
-    let (id, added) = (id.clone(), ADDED.with(&spell.name).with(world.definite_name(book)));
+    let (id, added) = (id.clone(), ADDED.with("spell", &spell.name).with("book", world.definite_name(book)));
     world.use_up(scroll, 1, "spellbooks")?;
     world.item_mut(book)?.details_mut().enchantment.get_or_insert_default().spells.insert(id);
     world.tell(player, added);
@@ -125,7 +131,7 @@ pub(super) fn add_scroll(world: &mut World, player: MobileId, book: ItemId, scro
 
 pub(super) fn describe(world: &World, item: ItemId) -> Option<Message> {
     if world.is_a(item, SPELLBOOK) {
-        return Some(HOLDS.with(words::counted(spells_in(world, item).count() as u64, "spell")));
+        return Some(HOLDS.with("counted", words::counted(spells_in(world, item).count() as u64, "spell")));
     }
     spell_on(world, item).map(|(_, spell)| Message::plain(&spell.description))
 }

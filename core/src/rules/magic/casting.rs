@@ -18,20 +18,22 @@ use crate::{
     world::{Activity, CursorSpec, GameEvent, World},
 };
 
-pub(super) const NO_SUCH_SPELL: Message = Message::new("There is no such spell in this world.");
-const ALREADY_CASTING: Message = Message::cliloc(502642, "You are already casting a spell.");
-const FROZEN: Message = Message::cliloc(502643, "You can not cast a spell while frozen.");
-const DISTURBED: Message = Message::cliloc(500641, "Your concentration is disturbed, thus ruining thy spell.");
-const FIZZLES: Message = Message::cliloc(502632, "The spell fizzles.");
-const FADED: Message = Message::new("The spell has faded.");
-const NOT_CASTING: Message = Message::new("No such spell is being cast.");
-const NOT_A_BEING: Message = Message::new("That spell is cast on someone who is alive.");
-const NOT_A_RUNE: Message = Message::new("That spell is cast on a rune. Mage shops sell them.");
-const NO_SUCH_RUNE: Message =
-    Message::new("You have no rune called \"{}\". Mage shops sell them, and label names one.");
-const AT_WHOM: Message = Message::new("Cast {} on whom?");
-const WHERE: Message = Message::new("Cast {} where?");
-const WHICH_RUNE: Message = Message::new("Cast {} on which rune?");
+crate::messages! {
+    pub(super) NO_SUCH_SPELL("magic-no-such-spell") = "There is no such spell in this world.";
+    ALREADY_CASTING("magic-already-casting", cliloc 502642) = "You are already casting a spell.";
+    FROZEN("magic-frozen", cliloc 502643) = "You can not cast a spell while frozen.";
+    DISTURBED("magic-disturbed", cliloc 500641) = "Your concentration is disturbed, thus ruining thy spell.";
+    FIZZLES("magic-fizzles", cliloc 502632) = "The spell fizzles.";
+    FADED("magic-faded") = "The spell has faded.";
+    NOT_CASTING("magic-not-casting") = "No such spell is being cast.";
+    NOT_A_BEING("magic-not-a-being") = "That spell is cast on someone who is alive.";
+    NOT_A_RUNE("magic-casting-not-a-rune") = "That spell is cast on a rune. Mage shops sell them.";
+    NO_SUCH_RUNE("magic-no-such-rune") =
+        "You have no rune called \"{ $name }\". Mage shops sell them, and label names one.";
+    AT_WHOM("magic-at-whom") = "Cast { $a1 } on whom?";
+    WHERE("magic-where") = "Cast { $a1 } where?";
+    WHICH_RUNE("magic-which-rune") = "Cast { $a1 } on which rune?";
+}
 
 pub(super) const RANGE: u16 = 12;
 const RECOVERY: Duration = Duration::from_millis(750);
@@ -55,7 +57,7 @@ impl Cast {
 }
 
 pub(super) fn spell(world: &World, id: &str) -> Outcome<Spell> {
-    world.content.magic.spells.get(id).cloned().ok_or(NO_SUCH_SPELL)
+    world.content.magic.spells.get(id).cloned().ok_or(NO_SUCH_SPELL.into())
 }
 
 /// The spell whose words this mobile is speaking.
@@ -82,7 +84,7 @@ pub(super) fn begin(
     let target = match target.filter(|_| spell.target != Aimed::Nothing) {
         Some(Target::Named(name)) if spell.target == Aimed::Rune => {
             let rune = naming::target(world, caster, Target::Named(name.clone()), &aim(&spell));
-            Some(rune.map_err(|_| NO_SUCH_RUNE.with(name))?)
+            Some(rune.map_err(|_| NO_SUCH_RUNE.with("name", name))?)
         }
         Some(given) if world.is_online(caster) => Some(naming::target(world, caster, given, &aim(&spell))?),
         other => other,
@@ -147,7 +149,7 @@ fn release(world: &mut World, caster: MobileId, count: u32, spell: Spell, target
 }
 
 pub(super) fn aim(spell: &Spell) -> CursorSpec {
-    let asking = |prompt: Message| CursorSpec::new(prompt.with(&spell.name));
+    let asking = |prompt: Message| CursorSpec::new(prompt.unnamed(&spell.name));
     match spell.target {
         Aimed::Foe => asking(AT_WHOM)
             .intent(Intent::Harmful)
@@ -173,7 +175,7 @@ fn locate(world: &World, caster: MobileId, spell: &Spell, target: &Target) -> Ou
             TOO_FAR.unless(here.is_within(RANGE, at))?;
             return OUT_OF_SIGHT.unless(world.terrain().sees(here, at)).map(|()| at);
         }
-        Target::Ground(_) | Target::Named(_) => return Err(OUT_OF_SIGHT),
+        Target::Ground(_) | Target::Named(_) => return Err(OUT_OF_SIGHT.into()),
     };
     let living = || thing.mobile().filter(|&id| world.present(id).is_ok_and(|it| it.is_alive())).ok_or(NOT_A_BEING);
     in_reach(world, caster, thing, RANGE)?;
@@ -221,7 +223,7 @@ pub fn pay(world: &mut World, cast: &Cast) -> Outcome {
         let at = world.position_of(caster)?;
         world.send_around(at, Event::Effect(Effect::Around { graphic: FIZZLE_GRAPHIC, mobile: caster, at }));
         world.play_sound(at, FIZZLE_SOUND);
-        return Err(FIZZLES);
+        return Err(FIZZLES.into());
     }
     costs::take_power(world, caster, &spell, scroll)?;
     if scroll.is_none() {

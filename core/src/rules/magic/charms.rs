@@ -6,17 +6,20 @@ use super::casting::{self, Cast};
 use super::state::{Charm, CharmKind};
 use crate::{
     model::{EntityId, ItemId, Key, Mobile, MobileId, words},
-    protocol::{Message, Outcome},
+    protocol::Outcome,
     rules::{combat, refusals::SILENT, skills},
     world::{StoredTimer, VIEW_RANGE, World},
 };
 
-const ON_YOU: Message = Message::new("{} takes hold of you.");
-const ON_ANOTHER: Message = Message::new("{} takes hold of {}.");
-const WEARS_OFF: Message = Message::new("{} wears off.");
-const COME_BACK: Message = Message::new("The Gift of Life calls you back. Do you wish to return to life?");
-const CALL_BACK: Message = Message::new("The Gift of Life can call {} back. Do you wish it?");
-const GIFT_SPENT: Message = Message::new("The Gift of Life has faded.");
+crate::messages! {
+    ON_YOU("magic-on-you") = "{ $name } takes hold of you.";
+    ON_ANOTHER("magic-on-another") = "{ $name } takes hold of { $name2 }.";
+    WEARS_OFF("magic-wears-off") = "{ $spell } wears off.";
+    COME_BACK("magic-come-back") = "The Gift of Life calls you back. Do you wish to return to life?";
+    CALL_BACK("magic-call-back") = "The Gift of Life can call { $name } back. Do you wish it?";
+    GIFT_SPENT("magic-gift-spent") = "The Gift of Life has faded.";
+}
+
 const GIFT_TITLE: &str = "Gift of Life";
 
 /// How long the offer of a second life stands.
@@ -44,9 +47,9 @@ pub fn charm(world: &mut World, cast: &Cast, kind: CharmKind, span: Duration) ->
     if kind == CharmKind::Invisibility && mobile.is_player() {
         combat::call_off(world, id);
     }
-    world.tell(id, ON_YOU.with(&name));
+    world.tell(id, ON_YOU.with("name", &name));
     if id != cast.caster {
-        world.narrate(cast.caster, ON_ANOTHER.with(name).with(world.definite_name(id)));
+        world.narrate(cast.caster, ON_ANOTHER.with("name", name).with("name2", world.definite_name(id)));
     }
     set_timer(world, id)
 }
@@ -83,7 +86,7 @@ fn set_timer(world: &mut World, id: MobileId) -> Outcome {
 
 fn lift_and_tell(world: &mut World, id: MobileId, picked: impl Fn(&Charm) -> bool) -> Outcome {
     for spell in lift(world, id, |_, charm| picked(charm))? {
-        casting::spell(world, &spell).into_iter().for_each(|spell| world.tell(id, WEARS_OFF.with(spell.name)));
+        casting::spell(world, &spell).into_iter().for_each(|spell| world.tell(id, WEARS_OFF.with("spell", spell.name)));
     }
     Ok(())
 }
@@ -138,7 +141,7 @@ fn offer_pets_life(world: &mut World, corpse: ItemId, hits: u16) -> Outcome {
     let mut dear = [service.owner].into_iter().chain(service.friends.iter().copied());
     let asked = dear.find(|&player| world.within(VIEW_RANGE, player, corpse)).ok_or(SILENT)?;
     let (name, fades) = (words::definite(&dead.name), world.now() + GIFT_WAITS);
-    world.confirm(asked, &format!("{GIFT_TITLE}: {name}"), CALL_BACK.with(&name), move |world| {
+    world.confirm(asked, &format!("{GIFT_TITLE}: {name}"), CALL_BACK.with("name", &name), move |world| {
         GIFT_SPENT.when(world.now() > fades)?;
         combat::raise_pet(world, corpse, hits).map(drop)
     })

@@ -3,17 +3,20 @@
 use crate::{
     content::magic::Spell,
     model::{ItemId, Mobile, MobileId, Prop, SkillValue, words},
-    protocol::{Message, Outcome},
+    protocol::Outcome,
     rules::goods,
     world::World,
 };
 
-const TOO_HARD: Message =
-    Message::new("{} needs more than {} {}, and you have {}. A scholar can teach you: type train.");
-const NO_MANA: Message = Message::new("{} takes {} mana, and you have {}.");
-const NO_REAGENTS: Message = Message::new("More reagents are needed for this spell: {}.");
-const NO_TITHE: Message = Message::new("{} takes {} tithing points, and you have {}. Tithe gold at an ankh.");
-pub(super) const NOT_CARRIED: Message = Message::cliloc(1042001, "That must be in your pack for you to use it.");
+crate::messages! {
+    TOO_HARD("magic-too-hard") =
+        "{ $spell } needs more than { $least } { $name }, and you have { $skill }. A scholar can teach you: type train.";
+    NO_MANA("magic-no-mana") = "{ $spell } takes { $mana } mana, and you have { $now }.";
+    NO_REAGENTS("magic-no-reagents") = "More reagents are needed for this spell: { $missing }.";
+    NO_TITHE("magic-no-tithe") =
+        "{ $spell } takes { $tithe } tithing points, and you have { $tithe2 }. Tithe gold at an ankh.";
+    pub(super) NOT_CARRIED("magic-not-carried", cliloc 1042001) = "That must be in your pack for you to use it.";
+}
 
 /// The points of skill that a scroll spares its reader, unless its `ease` says otherwise.
 const SCROLL_EASE: u8 = 20;
@@ -34,21 +37,29 @@ pub(super) fn chance(world: &World, caster: &Mobile, spell: &Spell, scroll: Opti
 }
 
 pub(super) fn check(world: &World, caster: &Mobile, spell: &Spell, scroll: Option<ItemId>) -> Outcome {
-    NO_MANA.with(&spell.name).with(spell.mana()).with(caster.mana.now).when(caster.mana.now < spell.mana())?;
+    NO_MANA
+        .with("spell", &spell.name)
+        .with("mana", spell.mana())
+        .with("now", caster.mana.now)
+        .when(caster.mana.now < spell.mana())?;
     if !caster.is_player() {
         return Ok(());
     }
     let (skill, [least, _]) = (spell.school.skill(), window(world, spell, scroll));
-    let too_hard = TOO_HARD.with(&spell.name).with(least).with(skill.name()).with(caster.skill(skill));
+    let too_hard = TOO_HARD
+        .with("spell", &spell.name)
+        .with("least", least)
+        .with("name", skill.name())
+        .with("skill", caster.skill(skill));
     too_hard.when(caster.skill(skill) < least)?;
     if let Some(scroll) = scroll {
         return NOT_CARRIED.unless(world.carries(caster.id, scroll));
     }
     let tithe = caster.caster.tithe;
-    NO_TITHE.with(&spell.name).with(spell.tithe).with(tithe).when(tithe < spell.tithe)?;
+    NO_TITHE.with("spell", &spell.name).with("tithe", spell.tithe).with("tithe2", tithe).when(tithe < spell.tithe)?;
     let missing = spell.reagents.iter().filter(|id| goods::count(world, caster.id, id) == 0);
     let missing: Vec<_> = missing.map(|id| world.content.items.or_forgotten(id).name.clone()).collect();
-    NO_REAGENTS.with(words::listed(&missing, "and")).unless(missing.is_empty())
+    NO_REAGENTS.with("missing", words::listed(&missing, "and")).unless(missing.is_empty())
 }
 
 /// What goes even if the spell fizzles.

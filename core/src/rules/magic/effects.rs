@@ -4,15 +4,17 @@ use super::casting::{self, Cast};
 use crate::{
     content::magic::Visual,
     model::Skill,
-    protocol::{Effect, Event, Message, Outcome},
+    protocol::{Effect, Event, Outcome},
     rules::{combat, skills},
     world::World,
 };
 
-const RESISTING: Message = Message::cliloc(501783, "You feel yourself resisting magical energy.");
-const RESISTS: Message = Message::new("{} resists your {}.");
-const YOU_HEAL: Message = Message::new("You heal {} for {}.");
-const HEALS_YOU: Message = Message::new("{} heals you for {}.");
+crate::messages! {
+    RESISTING("magic-resisting", cliloc 501783) = "You feel yourself resisting magical energy.";
+    RESISTS("magic-resists") = "{ $victim } resists your { $spell }.";
+    YOU_HEAL("magic-you-heal") = "You heal { $whom } for { $healed }.";
+    HEALS_YOU("magic-heals-you") = "{ $healer } heals you for { $healed }.";
+}
 
 /// From 0 to 1.
 pub fn resist_chance(resisting: f64, magery: f64, circle: u8) -> f64 {
@@ -32,7 +34,7 @@ pub fn resists(world: &mut World, cast: &Cast) -> Outcome<bool> {
     skills::practise(world, victim, Skill::ResistingSpells);
     if resisted {
         world.tell(victim, RESISTING);
-        world.narrate(cast.caster, RESISTS.with(world.definite_name(victim)).with(spell.name));
+        world.narrate(cast.caster, RESISTS.with("victim", world.definite_name(victim)).with("spell", spell.name));
     }
     Ok(resisted)
 }
@@ -56,9 +58,9 @@ pub fn heal(world: &mut World, cast: &Cast, points: u16) -> Outcome {
     let (healer, patient) = (cast.caster, world.present(cast.subject())?.id);
     let healed = combat::heal(world, patient, points)?;
     let whom = if patient == healer { "yourself".to_owned() } else { world.definite_name(patient) };
-    world.narrate(healer, YOU_HEAL.with(whom).with(healed));
+    world.narrate(healer, YOU_HEAL.with("whom", whom).with("healed", healed));
     if patient != healer {
-        world.narrate(patient, HEALS_YOU.with(world.definite_name(healer)).with(healed));
+        world.narrate(patient, HEALS_YOU.with("healer", world.definite_name(healer)).with("healed", healed));
     }
     Ok(())
 }

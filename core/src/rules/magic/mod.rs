@@ -33,7 +33,9 @@ use crate::{
     world::{GameEvent, StoredTimer, World},
 };
 
-const STAND_STILL: Message = Message::new("You cannot move while you cast.");
+crate::messages! {
+    STAND_STILL("magic-stand-still") = "You cannot move while you cast.";
+}
 
 pub struct Magic;
 

@@ -8,13 +8,16 @@ use crate::{
     world::World,
 };
 
-const UNMARKED: Message = Message::new("That rune is not marked yet.");
-const NOT_A_RUNE: Message = Message::new("That is not a rune.");
-const MARKED: Message = Message::new("You now have {}. To name it, use it.");
-const BAD_LABEL: Message = Message::new("A rune's name is 1 to 40 characters.");
-const LABELLED: Message = Message::new("It is now {}.");
-const LEADS: Message = Message::new("Leads to {}");
-const LEADS_ON: Message = Message::new("Leads to {}, on {}");
+crate::messages! {
+    UNMARKED("magic-unmarked") = "That rune is not marked yet.";
+    NOT_A_RUNE("magic-runes-not-a-rune") = "That is not a rune.";
+    MARKED("magic-marked") = "You now have { $name }. To name it, use it.";
+    BAD_LABEL("magic-bad-label") = "A rune's name is 1 to 40 characters.";
+    LABELLED("magic-labelled") = "It is now { $name }.";
+    LEADS("magic-leads") = "Leads to { $place }";
+    LEADS_ON("magic-leads-on") = "Leads to { $name_of }, on { $facet }";
+}
+
 const MAX_LABEL_CHARS: usize = 40;
 
 fn own_mark(world: &World, rune: ItemId) -> Option<Position> {
@@ -31,7 +34,7 @@ fn cut_for(world: &World, rune: ItemId) -> Option<&Place> {
 pub fn destination(world: &World, rune: ItemId) -> Outcome<Position> {
     let facet = world.position_of(rune)?.facet;
     let in_town = || Some(cut_for(world, rune)?.on(facet));
-    own_mark(world, rune).or_else(in_town).ok_or(UNMARKED)
+    own_mark(world, rune).or_else(in_town).ok_or(UNMARKED.into())
 }
 
 fn name_of(world: &World, at: Position) -> &str {
@@ -54,7 +57,7 @@ pub fn mark(world: &mut World, caster: MobileId, rune: ItemId) -> Outcome {
     let label = name_of(world, here).to_owned();
     world.item_mut(rune)?.details_mut().enchantment.get_or_insert_default().mark = Some(here);
     let name = write(world, rune, &label)?;
-    world.tell(caster, MARKED.with(name));
+    world.tell(caster, MARKED.with("name", name));
     Ok(())
 }
 
@@ -71,7 +74,7 @@ pub(super) fn label(world: &mut World, player: MobileId, rune: ItemId, text: &st
     let text = words::clean_line(text);
     BAD_LABEL.unless((1..=MAX_LABEL_CHARS).contains(&text.chars().count()))?;
     let name = write(world, rune, &text)?;
-    world.tell(player, LABELLED.with(name));
+    world.tell(player, LABELLED.with("name", name));
     Ok(())
 }
 
@@ -85,7 +88,7 @@ pub(super) fn ask_for_label(world: &mut World, player: MobileId, rune: ItemId) -
 /// Whatever its name, a rune tells where it really leads.
 pub(super) fn describe(world: &World, rune: ItemId) -> Option<Message> {
     match own_mark(world, rune) {
-        Some(at) => Some(LEADS_ON.with(name_of(world, at)).with(at.facet)),
-        None => cut_for(world, rune).map(|place| LEADS.with(&place.name)),
+        Some(at) => Some(LEADS_ON.with("name_of", name_of(world, at)).with("facet", at.facet)),
+        None => cut_for(world, rune).map(|place| LEADS.with("place", &place.name)),
     }
 }

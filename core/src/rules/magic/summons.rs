@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::{
     model::{EntityId, Mobile, MobileId, Position},
-    protocol::{Effect, Event, Message, MoveKind, Outcome},
+    protocol::{Effect, Event, MoveKind, Outcome},
     rules::{
         combat, creation, followers,
         pets::state::{Service, Summoned, Terms},
@@ -13,9 +13,11 @@ use crate::{
     world::{StoredTimer, World},
 };
 
-const NO_ROOM: Message = Message::cliloc(1049645, "You have too many followers to summon that creature.");
-const COMES: Message = Message::new("{} answers your call.");
-const FADES: Message = Message::new("{} fades away.");
+crate::messages! {
+    NO_ROOM("magic-no-room", cliloc 1049645) = "You have too many followers to summon that creature.";
+    COMES("magic-comes") = "{ $name } answers your call.";
+    FADES("magic-fades") = "{ $creature } fades away.";
+}
 
 /// How far one that takes no orders looks for prey.
 const HUNTING_TILES: u16 = 10;
@@ -43,16 +45,16 @@ pub fn summon(
     world.set_service(creature, Some(Service::new(master, Terms::Summoned(Summoned { until, takes_orders }))))?;
     world.set_timer(creature, &FADE, until);
     world.place(creature, at, MoveKind::Jumped)?;
-    world.narrate(master, COMES.with(&world.mobile(creature)?.name));
+    world.narrate(master, COMES.with("name", &world.mobile(creature)?.name));
     Ok(creature)
 }
 
 fn fade(world: &mut World, entity: EntityId) -> Outcome {
     let creature = world.mobile(entity.mobile().ok_or(SILENT)?)?;
     SILENT.unless(creature.is_summon())?;
-    let (id, at, fades) = (creature.id, creature.position, FADES.with(creature.definite_name()));
+    let (id, at, fades) = (creature.id, creature.position, FADES.with("creature", creature.definite_name()));
     world.send_around(at, Event::Effect(Effect::At { graphic: SMOKE_GRAPHIC, at }));
-    world.send_around(at, Event::Narration(fades));
+    world.send_around(at, Event::Narration(fades.into()));
     world.play_sound(at, FADING_SOUND);
     combat::call_off(world, id);
     world.remove_mobile(id, "summons")

@@ -7,18 +7,20 @@ use crate::{
     world::World,
 };
 
-const TITHE_GOLD: Message = Message::cliloc(3006198, "Tithe Gold");
-const NO_ANKH: Message = Message::new("A tithe is given at an ankh. Every town's temple has one: go temple.");
-const TOO_MUCH: Message = Message::new("You can tithe {} gold more at most.");
-const TITHED: Message = Message::new("You tithe {} gold, and have {} tithing points.");
-const POINTS: Message = Message::new("You have {} tithing points. Each gold piece tithed at an ankh gives one.");
+crate::messages! {
+    TITHE_GOLD("magic-tithe-gold", cliloc 3006198) = "Tithe Gold";
+    NO_ANKH("magic-no-ankh") = "A tithe is given at an ankh. Every town's temple has one: go temple.";
+    TOO_MUCH("magic-too-much") = "You can tithe { $room } gold more at most.";
+    TITHED("magic-tithed") = "You tithe { $gold } gold, and have { $gold2 } tithing points.";
+    POINTS("magic-points") = "You have { $tithe } tithing points. Each gold piece tithed at an ankh gives one.";
+}
 
 const ANKH_TILES: u16 = 8;
 const MOST_POINTS: u32 = 100_000;
 const SOUND: u16 = 0x243;
 
 pub(super) fn points(world: &World, player: MobileId) -> Outcome<Message> {
-    Ok(POINTS.with(world.mobile(player)?.caster.tithe))
+    Ok(POINTS.with("tithe", world.mobile(player)?.caster.tithe))
 }
 
 pub(super) fn tithe(world: &mut World, player: MobileId, gold: u32) -> Outcome {
@@ -27,10 +29,10 @@ pub(super) fn tithe(world: &mut World, player: MobileId, gold: u32) -> Outcome {
     DEAD.unless(giver.is_alive())?;
     NO_ANKH.unless(world.items_near(here, ANKH_TILES).into_iter().any(|item| world.is_a(item, ANKH)))?;
     let room = MOST_POINTS.saturating_sub(points);
-    TOO_MUCH.with(room).when(gold > room)?;
+    TOO_MUCH.with("room", room).when(gold > room)?;
     money::pay(world, player, Gold(gold.into()), "tithes")?;
     world.mobile_mut(player)?.caster.tithe = points + gold;
-    world.tell(player, TITHED.with(gold).with(points + gold));
+    world.tell(player, TITHED.with("gold", gold).with("gold2", points + gold));
     world.play_sound(here, SOUND);
     Ok(())
 }

@@ -5,20 +5,22 @@ use std::time::Duration;
 use crate::{
     content::fixtures::DESTINATION,
     model::{EntityId, ItemPlace, MobileId, Position},
-    protocol::{Event, Message, Outcome},
+    protocol::{Event, Outcome},
     rules::{creation, refusals::SILENT, skills},
     world::{StoredTimer, VIEW_RANGE, World},
 };
 
-const BLOCKED: Message = Message::cliloc(501942, "That location is blocked.");
-const FORBIDDEN: Message = Message::cliloc(501802, "Thy spell doth not appear to work...");
-const OVERLOADED: Message = Message::cliloc(502359, "Thou art too encumbered to move.");
-const CRIMINAL: Message = Message::cliloc(1005561, "Thou'rt a criminal and cannot escape so easily.");
-const IN_BATTLE: Message = Message::cliloc(1005564, "Wouldst thou flee during the heat of battle??");
-const OTHER_FACET: Message = Message::cliloc(1005569, "You can not recall to another facet.");
-const GATE_THERE: Message = Message::cliloc(1071242, "There is already a gate there.");
-const OPENS: Message = Message::new("A shimmering gate opens. To go through, enter it.");
-const CLOSES: Message = Message::new("The shimmering gate closes.");
+crate::messages! {
+    BLOCKED("magic-blocked", cliloc 501942) = "That location is blocked.";
+    FORBIDDEN("magic-forbidden", cliloc 501802) = "Thy spell doth not appear to work...";
+    OVERLOADED("magic-overloaded", cliloc 502359) = "Thou art too encumbered to move.";
+    CRIMINAL("magic-criminal", cliloc 1005561) = "Thou'rt a criminal and cannot escape so easily.";
+    IN_BATTLE("magic-in-battle", cliloc 1005564) = "Wouldst thou flee during the heat of battle??";
+    OTHER_FACET("magic-other-facet", cliloc 1005569) = "You can not recall to another facet.";
+    GATE_THERE("magic-gate-there", cliloc 1071242) = "There is already a gate there.";
+    OPENS("magic-opens") = "A shimmering gate opens. To go through, enter it.";
+    CLOSES("magic-closes") = "The shimmering gate closes.";
+}
 
 const GATE: &str = "spell_gate";
 const WHY: &str = "gates";
@@ -32,7 +34,7 @@ pub(super) fn is_open_to_magic(world: &World, at: Position) -> Outcome {
 }
 
 fn footing(world: &World, at: Position) -> Outcome<Position> {
-    world.terrain().stand_at(at).filter(|&at| world.obstacle_at(at).is_none()).ok_or(BLOCKED)
+    world.terrain().stand_at(at).filter(|&at| world.obstacle_at(at).is_none()).ok_or(BLOCKED.into())
 }
 
 /// Where one would stand on that tile, if nobody does.
@@ -85,12 +87,12 @@ pub fn open_gates(world: &mut World, caster: MobileId, to: Position, span: Durat
         gate.details_mut().props.insert(DESTINATION.into(), serde_json::json!(leads_to));
         let gate = world.add_item(gate, ItemPlace::Ground(at), WHY)?;
         world.set_timer(gate, &CLOSE, world.now() + span);
-        world.send_near(at, VIEW_RANGE, Event::Narration(OPENS));
+        world.send_near(at, VIEW_RANGE, Event::Narration(OPENS.into()));
     }
     Ok(())
 }
 
 fn close(world: &mut World, gate: EntityId) -> Outcome {
-    world.send_around(world.position_of(gate)?, Event::Narration(CLOSES));
+    world.send_around(world.position_of(gate)?, Event::Narration(CLOSES.into()));
     world.remove_item(gate.item().ok_or(SILENT)?, WHY)
 }

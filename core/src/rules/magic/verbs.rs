@@ -8,7 +8,7 @@ use super::{books, costs, runes, tithing};
 use crate::{
     content::magic::{Aimed, Data, RUNE, SCROLL, Spell},
     model::{MobileId, words},
-    protocol::{Command, Message, Outcome, Report, Target},
+    protocol::{Command, Outcome, Report, Target},
     rules::{
         combat, goods,
         naming::{self, SearchScope},
@@ -17,10 +17,12 @@ use crate::{
     world::World,
 };
 
-const NO_SPELL: Message = Message::new("There is no spell \"{}\". Type spells to see yours, or spells all.");
-const WHICH: Message = Message::new("Do you mean {}?");
-const NONE_KNOWN: Message =
-    Message::new("You carry no spells. Mage shops sell books and scrolls, and spells all lists what there is.");
+crate::messages! {
+    NO_SPELL("magic-no-spell") = "There is no spell \"{ $text }\". Type spells to see yours, or spells all.";
+    WHICH("magic-which") = "Do you mean { $collect_vec }?";
+    NONE_KNOWN("magic-none-known") =
+        "You carry no spells. Mage shops sell books and scrolls, and spells all lists what there is.";
+}
 
 pub(super) static VERBS: &[Verb] = &[
     Topic::MAGIC.verb(
@@ -83,11 +85,13 @@ fn named<'a, 'w>(magic: &'a Data, words: Words<'w>) -> Outcome<(&'a Spell, Words
             (Some(&spell), _) | (None, &[spell]) => return Ok((spell, Words { text: rest.trim(), ..words })),
             (None, []) => {}
             (None, _) => {
-                return Err(WHICH.with(words::listed(&begun.iter().map(|it| it.name.clone()).collect_vec(), "or")));
+                return Err(WHICH
+                    .with("collect_vec", words::listed(&begun.iter().map(|it| it.name.clone()).collect_vec(), "or"))
+                    .into());
             }
         }
     }
-    Err(NO_SPELL.with(words.text))
+    Err(NO_SPELL.with("text", words.text).into())
 }
 
 fn cast(world: &mut World, player: MobileId, words: Words) -> Outcome {

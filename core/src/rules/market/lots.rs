@@ -6,11 +6,14 @@ use super::state::{Lot, Parcel};
 use super::{prices, wares::ware};
 use crate::{
     model::{Gold, Key, Quality, calendar::DAY},
-    protocol::{Message, Outcome},
+    protocol::Outcome,
     world::World,
 };
 
-const SOLD_OUT: Message = Message::new("Someone else has bought that meanwhile.");
+crate::messages! {
+    SOLD_OUT("market-sold-out") = "Someone else has bought that meanwhile.";
+}
+
 const LOCK: Duration = Duration::from_millis(302_400_000);
 /// What a lot's whole life takes off its quality.
 const WEAR: f64 = 0.2;
@@ -68,7 +71,7 @@ pub fn take(world: &mut World, ware: &Key, number: u64, amount: u32) -> Outcome 
 /// So much of one lot, if it is still to be had.
 pub fn quote(world: &World, id: &Key, number: u64, amount: u32, profit: u8) -> Outcome<Offer> {
     let lot = world.tables.market.lots.get(&(id.clone(), number)).filter(|lot| lot.parcel.amount >= amount);
-    lot.and_then(|lot| offer(world, number, lot, amount, profit)).ok_or(SOLD_OUT)
+    lot.and_then(|lot| offer(world, number, lot, amount, profit)).ok_or(SOLD_OUT.into())
 }
 
 fn offer(world: &World, number: u64, lot: &Lot, most: u32, profit: u8) -> Option<Offer> {

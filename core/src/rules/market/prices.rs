@@ -8,13 +8,15 @@ use super::wares::{quantity, ware};
 use crate::{
     content::market::Ware,
     model::{Gold, Grams, Quality},
-    protocol::{Message, Outcome},
+    protocol::Outcome,
     world::World,
 };
 
-const FLOODED: Message = Message::new("The market is flooded with that.");
-const NEARLY_FLOODED: Message = Message::new("The market is flooded with that, and takes only {} more.");
-const WORTHLESS: Message = Message::new("So little is not worth a coin.");
+crate::messages! {
+    FLOODED("market-flooded") = "The market is flooded with that.";
+    NEARLY_FLOODED("market-nearly-flooded") = "The market is flooded with that, and takes only { $quantity } more.";
+    WORTHLESS("market-worthless") = "So little is not worth a coin.";
+}
 
 /// A city merchant pays this share of what it would ask.
 const BID: f64 = 0.5;
@@ -54,7 +56,7 @@ pub fn bid(world: &World, parcel: &Parcel, ahead: Grams, profit: u8) -> Outcome<
     let (ware, held) = (ware(world, &parcel.ware)?, held(world, &parcel.ware) + ahead);
     let room = Grams(ware.flood.0.saturating_sub(held.0));
     FLOODED.when(room < ware.unit)?;
-    NEARLY_FLOODED.with(quantity(ware, room)).when(parcel.weight() > room)?;
+    NEARLY_FLOODED.with("quantity", quantity(ware, room)).when(parcel.weight() > room)?;
     let price = (worth(ware, parcel.weight(), parcel.quality, held) * BID * (1.0 - margin(profit))) as u64;
     WORTHLESS.when(price == 0).map(|()| Gold(price))
 }

@@ -3,14 +3,16 @@
 use crate::{
     content::market::{Storage, Ware},
     model::Grams,
-    protocol::{Message, Outcome},
+    protocol::Outcome,
     world::World,
 };
 
-const NOT_A_WARE: Message = Message::new("Merchants do not deal in that.");
+crate::messages! {
+    NOT_A_WARE("market-not-a-ware") = "Merchants do not deal in that.";
+}
 
 pub fn ware<'a>(world: &'a World, id: &str) -> Outcome<&'a Ware> {
-    world.content.market.wares.get(id).ok_or(NOT_A_WARE)
+    world.content.market.wares.get(id).ok_or(NOT_A_WARE.into())
 }
 
 /// A weight as it is traded: `40` pieces, or `2.5 kg` of a liquid.

@@ -7,7 +7,7 @@ use super::{
 use crate::{
     content::missions::{GIVER, Goal, Step},
     model::{ItemId, Key, MobileId},
-    protocol::{Message, Outcome},
+    protocol::Outcome,
     rules::{
         goods,
         refusals::{alive, in_reach},
@@ -15,8 +15,10 @@ use crate::{
     world::World,
 };
 
-const TOO_FEW: Message = Message::new("You need {} in your pack for that, and have {}.");
-const HANDED_OVER: Message = Message::new("You hand {} to {}.");
+crate::messages! {
+    TOO_FEW("missions-too-few") = "You need { $wanted } in your pack for that, and have { $had }.";
+    HANDED_OVER("missions-handed-over") = "You hand { $wanted } to { $to }.";
+}
 
 pub(super) const TALKING_RANGE: u16 = 6;
 
@@ -65,8 +67,8 @@ fn deliver(world: &mut World, player: MobileId, to: MobileId, step: &Step) -> Ou
     in_reach(world, player, to, TALKING_RANGE)?;
     let Goal::Bring { item, .. } = &step.goal else { return Ok(()) };
     let (wanted, had) = (world.content.items.or_forgotten(item).counted(step.count), goods::count(world, player, item));
-    TOO_FEW.with(&wanted).with(had).when(had < step.count.into())?;
+    TOO_FEW.with("wanted", &wanted).with("had", had).when(had < step.count.into())?;
     goods::take(world, player, item, step.count.into(), WHY)?;
-    world.tell(player, HANDED_OVER.with(wanted).with(world.definite_name(to)));
+    world.tell(player, HANDED_OVER.with("wanted", wanted).with("to", world.definite_name(to)));
     Ok(())
 }

@@ -17,11 +17,13 @@ use super::{
 use crate::{
     content::missions::Goal,
     model::{EntityId, ItemId, MobileId},
-    protocol::{Message, Outcome},
+    protocol::Outcome,
     world::{GameEvent, World},
 };
 
-const ABOUT_THE_MISSION: Message = Message::new("About the mission");
+crate::messages! {
+    ABOUT_THE_MISSION("missions-about-the-mission") = "About the mission";
+}
 
 pub struct Missions;
 

@@ -4,14 +4,16 @@ use super::state::{Journal, Progress};
 use crate::{
     content::missions::{Goal, Mission, Step},
     model::{Key, MobileId},
-    protocol::{Message, Outcome},
+    protocol::Outcome,
     world::World,
 };
 
-const NO_SUCH_MISSION: Message = Message::new("There is no mission \"{}\".");
+crate::messages! {
+    NO_SUCH_MISSION("missions-no-such-mission") = "There is no mission \"{ $name }\".";
+}
 
 pub fn mission<'a>(world: &'a World, id: &str) -> Outcome<&'a Mission> {
-    world.content.missions.missions.get(id).ok_or_else(|| NO_SUCH_MISSION.with(id))
+    world.content.missions.missions.get(id).ok_or_else(|| NO_SUCH_MISSION.with("name", id).into())
 }
 
 pub(super) fn name(world: &World, id: &str) -> String {

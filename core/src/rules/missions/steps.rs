@@ -14,14 +14,16 @@ use crate::{
     world::{GameEvent, World},
 };
 
-const NEXT: Message = Message::new("{}: {}");
-const UNDER_WAY: Message = Message::new("You are already on that mission. Type journal.");
-const ONCE_ONLY: Message = Message::new("You have already done that mission.");
-const RESTING: Message = Message::new("You can do that mission again in {}.");
-const BEGUN: Message = Message::new("Mission begun: {}. Type journal to follow it.");
-const COMPLETE: Message = Message::new("Mission complete: {}.");
-const REWARDED: Message = Message::new("Your reward is {}.");
-const CALLED_OFF: Message = Message::new("The mission \"{}\" has been called off.");
+crate::messages! {
+    NEXT("missions-next") = "{ $mission }: { $next }";
+    UNDER_WAY("missions-under-way") = "You are already on that mission. Type journal.";
+    ONCE_ONLY("missions-once-only") = "You have already done that mission.";
+    RESTING("missions-resting") = "You can do that mission again in { $span }.";
+    BEGUN("missions-begun") = "Mission begun: { $mission }. Type journal to follow it.";
+    COMPLETE("missions-complete") = "Mission complete: { $name }.";
+    REWARDED("missions-rewarded") = "Your reward is { $gifts }.";
+    CALLED_OFF("missions-called-off") = "The mission \"{ $name }\" has been called off.";
+}
 
 pub(super) const WHY: &str = "missions";
 
@@ -32,9 +34,9 @@ pub fn start(world: &mut World, player: MobileId, id: &Key, giver: Giver) -> Out
     if let Some(done) = journal_of(world, player)?.done.get(id) {
         ONCE_ONLY.unless(mission.repeatable)?;
         let rest = (done.at + DAY * mission.rest_days.into()).since(world.now());
-        RESTING.with(words::span(rest)).unless(rest.is_zero())?;
+        RESTING.with("span", words::span(rest)).unless(rest.is_zero())?;
     }
-    let (briefing, news) = (Message::plain(&mission.briefing), BEGUN.with(&mission.name));
+    let (briefing, news) = (Message::plain(&mission.briefing), BEGUN.with("mission", &mission.name));
     speech::say_to(world, giver.servant, player, briefing)?;
     world.tell(player, news);
     world.tables.missions.performers.insert((giver, player), ());
@@ -45,7 +47,7 @@ pub fn start(world: &mut World, player: MobileId, id: &Key, giver: Giver) -> Out
 pub(super) fn go_on(world: &mut World, player: MobileId, id: &Key, progress: Progress) -> Outcome {
     journal_mut(world, player)?.under_way.insert(id.clone(), progress);
     let Some(next) = next_step(world, player, id) else { return complete(world, player, id, progress.giver) };
-    world.tell_or_keep(player, NEXT.with(&mission(world, id)?.name).with(next));
+    world.tell_or_keep(player, NEXT.with("mission", &mission(world, id)?.name).with("next", next));
     // The player may be standing where the next step leads.
     world.then(move |world| _ = look_around(world, player));
     Ok(())
@@ -78,7 +80,7 @@ fn complete(world: &mut World, player: MobileId, id: &Key, giver: Giver) -> Outc
     let journal = journal_mut(world, player)?;
     journal.under_way.remove(id);
     journal.done.insert(id.clone(), Done { giver, at });
-    world.tell_or_keep(player, COMPLETE.with(name));
+    world.tell_or_keep(player, COMPLETE.with("name", name));
     world.report(GameEvent::Did { player, deed: "mission", to: id.clone() });
     let mut gifts = Vec::new();
     for (template, &amount) in &reward.items {
@@ -91,7 +93,7 @@ fn complete(world: &mut World, player: MobileId, id: &Key, giver: Giver) -> Outc
         gifts.push(format!("{} gold, paid into your bank", reward.gold));
     }
     if !gifts.is_empty() {
-        world.tell_or_keep(player, REWARDED.with(words::listed(&gifts, "and")));
+        world.tell_or_keep(player, REWARDED.with("gifts", words::listed(&gifts, "and")));
     }
     Ok(())
 }
@@ -105,7 +107,7 @@ pub fn forget(world: &mut World, giver: Giver) {
         journal.done.retain(|_, done| done.giver != giver);
         let called_off: Vec<_> = journal.under_way.extract_if(.., |_, it| it.giver == giver).collect();
         for (id, _) in called_off {
-            world.tell_or_keep(player, CALLED_OFF.with(name(world, &id)));
+            world.tell_or_keep(player, CALLED_OFF.with("name", name(world, &id)));
         }
     }
 }

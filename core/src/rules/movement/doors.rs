@@ -4,18 +4,21 @@ use std::time::Duration;
 
 use crate::{
     model::{EntityId, Item, ItemId, ItemPlace, Mobile, MobileId, Position},
-    protocol::{Message, Outcome},
+    protocol::{Failure, Outcome},
     rules::refusals::{DEAD, SILENT},
-    world::{GONE, StoredTimer, World},
+    world::{StoredTimer, World},
 };
 
 pub(super) const DOOR: &str = "door";
 pub(super) const SHUT: StoredTimer = StoredTimer { name: "door_shuts", run: swing_shut };
 
-const NO_DOOR: Message = Message::new("There is no door beside you.");
-const IN_THE_WAY: Message = Message::new("Someone is standing in the doorway.");
-const OPENED: Message = Message::new("You open {}.");
-const CLOSED: Message = Message::new("You shut {}.");
+crate::messages! {
+    NO_DOOR("movement-no-door") = "There is no door beside you.";
+    IN_THE_WAY("movement-in-the-way") = "Someone is standing in the doorway.";
+    OPENED("movement-opened") = "You open { $a1 }.";
+    CLOSED("movement-closed") = "You shut { $a1 }.";
+}
+
 const STAYS_OPEN: Duration = Duration::from_secs(20);
 const OPENING_SOUND: u16 = 0xEA;
 const SHUTTING_SOUND: u16 = 0xF1;
@@ -45,26 +48,30 @@ pub(super) fn open_beside(world: &mut World, player: MobileId) -> Outcome {
         .filter_map(|turn| opener.position.neighbour(opener.facing.turned(turn)));
     let door = tiles.filter_map(|tile| world.obstacle_at(tile)).find(|&it| world.is_a(it, DOOR));
     let is_one_open = || world.items_near(opener.position, 2).into_iter().any(|it| world.is_a(it, DOOR));
-    swing(world, door.ok_or_else(|| if is_one_open() { SILENT } else { NO_DOOR })?, true)
+    swing(world, door.ok_or_else(|| if is_one_open() { SILENT } else { NO_DOOR.into() })?, true)
 }
 
 pub(super) fn toggle(world: &mut World, player: MobileId, door: ItemId) -> Outcome {
     DEAD.unless(world.mobile(player)?.is_alive())?;
     let opens = !world.item(door)?.details().open;
     swing(world, door, opens)?;
-    world.narrate(player, if opens { OPENED } else { CLOSED }.with(world.definite_name(door)));
+    world.narrate(player, if opens { OPENED } else { CLOSED }.unnamed(world.definite_name(door)));
     Ok(())
 }
 
 fn swing_shut(world: &mut World, door: EntityId) -> Outcome {
-    let door = door.item().ok_or(GONE)?;
-    swing(world, door, false).inspect_err(|_| world.set_timer(door, &SHUT, world.now() + STAYS_OPEN))
+    let door = door.item().ok_or(Failure::Gone)?;
+    let swung = swing(world, door, false);
+    if world.allow_refusal(swung).is_none() {
+        world.set_timer(door, &SHUT, world.now() + STAYS_OPEN);
+    }
+    Ok(())
 }
 
 /// A UO client knows an open door by the next graphic, drawn on the tile that it has swung onto.
 fn swing(world: &mut World, id: ItemId, opens: bool) -> Outcome {
     let door = world.item(id)?;
-    let ItemPlace::Ground(at) = door.place else { return Err(GONE) };
+    let ItemPlace::Ground(at) = door.place else { return Err(Failure::Gone) };
     let ([dx, dy], sense) = (arc(door), if opens { 1 } else { -1 });
     let to = at.offset(i32::from(dx) * sense, i32::from(dy) * sense).ok_or(SILENT)?;
     IN_THE_WAY.when(!opens && world.is_occupied(to))?;

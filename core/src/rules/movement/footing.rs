@@ -3,12 +3,15 @@
 use super::travel::travel;
 use crate::{
     model::MobileId,
-    protocol::{Message, Outcome},
+    protocol::Outcome,
     rules::refusals::SILENT,
     world::{TravelMethod, World},
 };
 
-const MOVED: Message = Message::new("The land has changed since you were last here, and you have been moved.");
+crate::messages! {
+    MOVED("movement-moved") = "The land has changed since you were last here, and you have been moved.";
+}
+
 const SEARCH_RADIUS: u16 = 16;
 
 /// With no ground near, a player or a follower goes to where new characters start.

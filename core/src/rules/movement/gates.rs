@@ -6,7 +6,7 @@ use super::travel::{jump, travel};
 use crate::{
     content::{Content, fixtures::DESTINATION, places::Place},
     model::{Facet, ItemId, MobileId, Position, Prop, words},
-    protocol::{Form, Message, Outcome},
+    protocol::{Form, Outcome},
     rules::refusals::SILENT,
     world::{Action, TravelMethod, World},
 };
@@ -17,13 +17,16 @@ pub(super) const TELEPORTER: &str = "teleporter";
 pub(super) const PASSWORD: &str = "word";
 
 const PICK: &str = "Pick your destination";
-const TOO_FAR: Message = Message::cliloc(1019002, "You are too far away to use the gate.");
-const CRIMINAL: Message = Message::cliloc(1005561, "Thou'rt a criminal and cannot escape so easily.");
-const IN_BATTLE: Message = Message::cliloc(1005564, "Wouldst thou flee during the heat of battle??");
-const MURDERER: Message = Message::new("No gate will take a murderer to Trammel.");
-const FELUCCA: Message = Message::new("On Felucca, other players may attack you and your followers.");
-const LEADS_NOWHERE: Message = Message::new("It leads nowhere.");
-const WAITS_FOR_A_WORD: Message = Message::new("Nothing happens. It seems to be listening.");
+crate::messages! {
+    TOO_FAR("movement-too-far", cliloc 1019002) = "You are too far away to use the gate.";
+    CRIMINAL("movement-criminal", cliloc 1005561) = "Thou'rt a criminal and cannot escape so easily.";
+    IN_BATTLE("movement-in-battle", cliloc 1005564) = "Wouldst thou flee during the heat of battle??";
+    MURDERER("movement-murderer") = "No gate will take a murderer to Trammel.";
+    FELUCCA("movement-felucca") = "On Felucca, other players may attack you and your followers.";
+    LEADS_NOWHERE("movement-leads-nowhere") = "It leads nowhere.";
+    WAITS_FOR_A_WORD("movement-waits-for-a-word") = "Nothing happens. It seems to be listening.";
+}
+
 const REACH: u16 = 1;
 const EARSHOT: u16 = 3;
 /// How far from where a gate leads its traveller may be put down.
@@ -121,7 +124,9 @@ fn offer_stops(world: &mut World, player: MobileId, gate: ItemId) -> Outcome {
 }
 
 fn destination(world: &World, teleporter: ItemId) -> Outcome<Position> {
-    prop(world, teleporter, DESTINATION).and_then(|to| serde::Deserialize::deserialize(to).ok()).ok_or(LEADS_NOWHERE)
+    prop(world, teleporter, DESTINATION)
+        .and_then(|to| serde::Deserialize::deserialize(to).ok())
+        .ok_or(LEADS_NOWHERE.into())
 }
 
 fn teleport(world: &mut World, player: MobileId, teleporter: ItemId) -> Outcome {

@@ -9,16 +9,19 @@ use super::{
 };
 use crate::{
     model::{Direction, EntityId, Mobile, MobileId, Position, Time, terrain::Gait},
-    protocol::{Message, MoveKind, Outcome},
+    protocol::{Failure, MoveKind, Outcome},
     rules::{followers, pets::state::Order, refusals::SILENT},
     world::{Activity, GameEvent, World},
 };
 
-const NO_WAY: Message = Message::new("You find no way there. If you are shut in, type stuck.");
-const ALREADY_THERE: Message = Message::new("You are already there.");
-const BLOCKED: Message = Message::new("You cannot go {} from here.");
-const TOO_MANY_STEPS: Message = Message::new("You can take from 1 to {} steps at a time.");
-const THROUGH_A_GATE: Message = Message::new("You step through the gate.");
+crate::messages! {
+    NO_WAY("movement-no-way") = "You find no way there. If you are shut in, type stuck.";
+    ALREADY_THERE("movement-already-there") = "You are already there.";
+    BLOCKED("movement-blocked") = "You cannot go { $direction } from here.";
+    TOO_MANY_STEPS("movement-too-many-steps") = "You can take from 1 to { $most } steps at a time.";
+    THROUGH_A_GATE("movement-through-a-gate") = "You step through the gate.";
+}
+
 const MAX_STEPS: u16 = 500;
 /// A search may look at this many tiles, and more for each tile of distance, up to the most.
 const LEAST_NODES: usize = 2500;
@@ -48,7 +51,7 @@ struct Journey {
 pub(super) type Sequel = Box<dyn FnOnce(&mut World) -> Outcome>;
 
 pub fn walk_line(world: &mut World, player: MobileId, direction: Direction, count: u16) -> Outcome {
-    TOO_MANY_STEPS.with(MAX_STEPS).unless((1..=MAX_STEPS).contains(&count))?;
+    TOO_MANY_STEPS.with("most", MAX_STEPS).unless((1..=MAX_STEPS).contains(&count))?;
     set_out(world, player, vec![direction; count.into()], Vec::new(), None)
 }
 
@@ -136,7 +139,7 @@ impl Journey {
 
     /// Plans the rest of the way afresh, once, when no path is found for a leg.
     fn detour(&mut self, world: &World, failed: Leg) -> Outcome {
-        let Leg::Walk { to, within } = *self.legs.back().unwrap_or(&failed) else { return Err(NO_WAY) };
+        let Leg::Walk { to, within } = *self.legs.back().unwrap_or(&failed) else { return Err(NO_WAY.into()) };
         NO_WAY.when(std::mem::replace(&mut self.has_detoured, true))?;
         let goal = world.terrain().nearest_standing(to, SETTLING_RADIUS).ok_or(NO_WAY)?;
         let legs = itinerary::detour(&world.content, world.position_of(self.player)?, goal, within);
@@ -164,7 +167,7 @@ impl Journey {
         }
         let direction = self.steps(world).and_then(VecDeque::pop_front).ok_or(NO_WAY)?;
         let to = steps::next_tile(world, player, direction);
-        let to = to.map_err(|why| if why == SILENT { BLOCKED.with(direction) } else { why })?;
+        let to = to.map_err(|why| if why == SILENT { BLOCKED.with("direction", direction).into() } else { why })?;
         world.walk(player, to, direction, true)?;
         self.stood_since = self.stood_since.map(|_| world.now());
         world.show_own_place(player, MoveKind::Walked);
@@ -191,7 +194,7 @@ fn find_path(world: &World, player: MobileId, goal: Position, within: u16) -> Ou
     let is_stray_gate = |at: Position| (within > 0 || at != goal) && gates::underfoot(world, at, 0).next().is_some();
     let nodes = (LEAST_NODES + NODES_PER_TILE * usize::from(tiles)).min(MOST_NODES);
     let search = |is_blocked: &dyn Fn(Position) -> bool| {
-        world.terrain().path(here, goal, within, Gait::Player, nodes, is_blocked).ok_or(NO_WAY)
+        world.terrain().path(here, goal, within, Gait::Player, nodes, is_blocked).ok_or(Failure::from(NO_WAY))
     };
     // Looking at the items on every tile tried is slow, and seldom changes the path.
     let is_blocked = |at| doors::is_barred(world, walker, at) || is_stray_gate(at);

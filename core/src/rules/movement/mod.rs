@@ -24,7 +24,9 @@ use crate::{
     world::{GameEvent, StoredTimer, World},
 };
 
-const READS: Message = Message::new("It reads: {}");
+crate::messages! {
+    READS("movement-reads") = "It reads: { $text }";
+}
 
 pub struct Movement;
 
@@ -95,5 +97,5 @@ impl RuleModule for Movement {
 /// What is written on a sign.
 fn inscription(world: &World, thing: EntityId) -> Option<Message> {
     let sign = world.item(thing.item()?).ok().filter(|_| world.is_a(thing, "sign"))?;
-    sign.details().props.get("text").and_then(Prop::as_str).map(|text| READS.with(text))
+    sign.details().props.get("text").and_then(Prop::as_str).map(|text| READS.with("text", text))
 }

@@ -5,12 +5,15 @@ use std::time::Duration;
 use super::doors;
 use crate::{
     model::{Direction, Mobile, MobileId, Position, terrain::Gait},
-    protocol::{Event, Message, Outcome},
+    protocol::{Event, Outcome},
     rules::{refusals::SILENT, skills},
     world::{GameEvent, World},
 };
 
-pub(super) const FROZEN: Message = Message::cliloc(500111, "You are frozen and cannot move.");
+crate::messages! {
+    pub(super) FROZEN("movement-frozen", cliloc 500111) = "You are frozen and cannot move.";
+}
+
 /// How far ahead of its pace a client may get, since a network delivers steps in bunches.
 const PACE_SLACK: Duration = Duration::from_secs(2);
 

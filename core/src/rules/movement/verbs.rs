@@ -15,9 +15,12 @@ use crate::{
     world::World,
 };
 
-const NOWHERE: Message = Message::new("You know of no place and see nothing called \"{}\". Type places for a list.");
-const CARRIED: Message = Message::new("You cannot walk to {}, which is being carried.");
-const NOWHERE_BUT: Message = Message::new("You know of no place and see nothing called \"{}\". Did you mean {}?");
+crate::messages! {
+    NOWHERE("movement-nowhere") = "You know of no place and see nothing called \"{ $name }\". Type places for a list.";
+    CARRIED("movement-carried") = "You cannot walk to { $found }, which is being carried.";
+    NOWHERE_BUT("movement-nowhere-but") =
+        "You know of no place and see nothing called \"{ $name }\". Did you mean { $near }?";
+}
 
 pub(super) static VERBS: &[Verb] = &[
     Verb {
@@ -53,7 +56,7 @@ fn go(world: &mut World, player: MobileId, words: Words) -> Outcome {
         (Ok(thing), _) => walk_up_to(world, player, thing, None),
         (Err(_), Some(place)) => walk_to(world, player, place, 0),
         (Err(why), None) if name.eq_ignore_ascii_case("it") => Err(why),
-        (Err(_), None) => Err(nowhere(world, name)),
+        (Err(_), None) => Err(nowhere(world, name).into()),
     }
 }
 
@@ -73,7 +76,7 @@ fn in_view(world: &mut World, player: MobileId, name: &str, prefer: fn(&World, E
     let is_loose = |world: &World, it: EntityId| it.item().is_none_or(|it| world.holder(it).is_none());
     let found =
         naming::find(world, player, name, SearchScope::All, |world, it| is_loose(world, it) && prefer(world, it))?;
-    CARRIED.with(world.definite_name(found)).unless(is_loose(world, found)).map(|()| found)
+    CARRIED.with("found", world.definite_name(found)).unless(is_loose(world, found)).map(|()| found)
 }
 
 /// The place with that id, or else the nearest whose id or name has all of the words.
@@ -92,7 +95,7 @@ fn nowhere(world: &World, name: &str) -> Message {
     let name: String = name.chars().take(40).collect();
     let known = world.content.places.keys().flat_map(|id| id.split('_'));
     match words::nearest(&name.to_lowercase(), known) {
-        Some(near) => NOWHERE_BUT.with(&name).with(near),
-        None => NOWHERE.with(&name),
+        Some(near) => NOWHERE_BUT.with("name", &name).with("near", near),
+        None => NOWHERE.with("name", &name),
     }
 }

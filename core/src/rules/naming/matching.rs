@@ -5,14 +5,16 @@ use itertools::Itertools;
 use super::{SearchScope, fit};
 use crate::{
     model::{EntityId, ItemId, ItemPlace, Layer, Mobile, MobileId, Position, words},
-    protocol::{Message, Outcome},
+    protocol::Outcome,
     rules::verb,
     world::{VIEW_RANGE, World},
 };
 
-const NOT_SEEN: Message = Message::new("You see no \"{}\" here.");
-const NOT_CARRIED: Message = Message::new("You have no \"{}\".");
-const NO_IT: Message = Message::new("It is not clear what \"it\" is. Name the thing.");
+crate::messages! {
+    NOT_SEEN("naming-not-seen") = "You see no \"{ $a1 }\" here.";
+    NOT_CARRIED("naming-not-carried") = "You have no \"{ $a1 }\".";
+    NO_IT("naming-no-it") = "It is not clear what \"it\" is. Name the thing.";
+}
 
 /// Never empty: the things that the name means equally well, nearest first.
 pub(super) fn matches(
@@ -22,10 +24,10 @@ pub(super) fn matches(
     among: SearchScope,
     can_act_on: impl Fn(&World, EntityId) -> bool,
 ) -> Outcome<Vec<EntityId>> {
-    let missing = || if among == SearchScope::Carried { NOT_CARRIED } else { NOT_SEEN }.with(name);
+    let missing = || if among == SearchScope::Carried { NOT_CARRIED } else { NOT_SEEN }.unnamed(name);
     if let Some(thing) = exactly(world, player, name)? {
         let known = world.is_in_view(player, thing) || (world.authority(player).is_staff() && world.exists(thing));
-        return if known { Ok(vec![thing]) } else { Err(missing()) };
+        return if known { Ok(vec![thing]) } else { Err(missing().into()) };
     }
     let (ordinal, wanted) = read(name);
     let mine_only = words::split(name).next().is_some_and(|first| first == "my");

@@ -10,13 +10,16 @@ use matching::matches;
 
 use crate::{
     model::{EntityId, ItemId, Mobile, MobileId, Position, words},
-    protocol::{Form, Message, Outcome, Target},
+    protocol::{Form, Outcome, Target},
     world::{Action, CursorSpec, VIEW_RANGE, World},
 };
 
-const WRONG_KIND: Message = Message::new("You cannot do that with {}.");
-const NOT_IN_HAND: Message = Message::new("You are not carrying {}.");
-const NO_SUCH_PLAYER: Message = Message::new("There is no character called \"{}\".");
+crate::messages! {
+    WRONG_KIND("naming-wrong-kind") = "You cannot do that with { $thing }.";
+    NOT_IN_HAND("naming-not-in-hand") = "You are not carrying { $item }.";
+    NO_SUCH_PLAYER("naming-no-such-player") = "There is no character called \"{ $name }\".";
+}
+
 /// A question lists no more than this many.
 const MAX_CHOICES: usize = 9;
 
@@ -61,9 +64,9 @@ pub fn peek(
             .flatten();
         match elsewhere.map(|found| found[0]) {
             Some(item @ EntityId::Item(_)) if among == SearchScope::Carried => {
-                NOT_IN_HAND.with(world.definite_name(item))
+                NOT_IN_HAND.with("item", world.definite_name(item)).into()
             }
-            Some(thing) => WRONG_KIND.with(world.definite_name(thing)),
+            Some(thing) => WRONG_KIND.with("thing", world.definite_name(thing)).into(),
             None => missing,
         }
     })
@@ -79,7 +82,7 @@ pub fn mobile(
         id.mobile().and_then(|id| world.mobile(id).ok()).is_some_and(|it| can_act_on(world, it))
     };
     let found = find(world, player, name, SearchScope::Mobiles, fits)?;
-    found.mobile().ok_or_else(|| WRONG_KIND.with(world.definite_name(found)))
+    found.mobile().ok_or_else(|| WRONG_KIND.with("thing", world.definite_name(found)).into())
 }
 
 pub fn item(
@@ -91,13 +94,13 @@ pub fn item(
 ) -> Outcome<ItemId> {
     let fits = |world: &World, id: EntityId| id.item().is_some_and(|id| can_act_on(world, id));
     let found = find(world, player, name, among, fits)?;
-    found.item().ok_or_else(|| WRONG_KIND.with(world.definite_name(found)))
+    found.item().ok_or_else(|| WRONG_KIND.with("thing", world.definite_name(found)).into())
 }
 
 /// A player by exact name, anywhere, online or not.
 pub fn character(world: &World, player: MobileId, name: &str) -> Outcome<MobileId> {
     let own = name.eq_ignore_ascii_case("me").then_some(player);
-    own.or_else(|| world.character_named(name)).ok_or_else(|| NO_SUCH_PLAYER.with(name))
+    own.or_else(|| world.character_named(name)).ok_or_else(|| NO_SUCH_PLAYER.with("name", name).into())
 }
 
 /// As `find`, or failing that a player by exact name, anywhere.

@@ -9,16 +9,19 @@ use super::{
 };
 use crate::{
     model::{Gold, Mobile, MobileId, Pool, Presence, Stat, calendar, words},
-    protocol::{Form, Message, MoveKind, Outcome},
+    protocol::{Form, MoveKind, Outcome},
     rules::{creation, followers, goods::money, speech},
     world::{Action, GameEvent, World},
 };
 
-const NO_PAIR: Message =
-    Message::new("Breeding takes two tame horses, or two unicorns, of yours: here or stabled, grown and rested.");
-const TERMS: Message =
-    Message::new("It costs {} gold. The foal stays in the stable for {}, and its parents rest for {}.");
-const BORN: Message = Message::new("A fine foal! Come and claim it in {}.");
+crate::messages! {
+    NO_PAIR("pets-no-pair") =
+        "Breeding takes two tame horses, or two unicorns, of yours: here or stabled, grown and rested.";
+    TERMS("pets-terms") =
+        "It costs { $a1 } gold. The foal stays in the stable for { $a2 }, and its parents rest for { $a3 }.";
+    BORN("pets-born") = "A fine foal! Come and claim it in { $span }.";
+}
+
 const RESTED_AT: &str = "pet.rested_at";
 const MAX_PAIRS: usize = 20;
 /// A foal's stats are its parents' mean, give or take this many percent.
@@ -53,8 +56,13 @@ pub(super) fn offer(world: &mut World, owner: MobileId) -> Outcome {
     let choices: Vec<_> = pairs(world, owner).into_iter().map(choice).collect();
     NO_PAIR.when(choices.is_empty())?;
     let settings = &world.settings().ultima.stable;
-    let terms = TERMS.with(settings.breeding_fee.0).with(words::span(calendar::DAY * settings.breeding_days.0));
-    world.offer(owner, Form::new("Breeding").paragraph(terms.with(words::span(calendar::WEEK))), "Which pair?", choices)
+    let terms = TERMS.unnamed(settings.breeding_fee.0).unnamed(words::span(calendar::DAY * settings.breeding_days.0));
+    world.offer(
+        owner,
+        Form::new("Breeding").paragraph(terms.unnamed(words::span(calendar::WEEK))),
+        "Which pair?",
+        choices,
+    )
 }
 
 fn breed(world: &mut World, owner: MobileId, pair: (MobileId, MobileId)) -> Outcome {
@@ -72,7 +80,7 @@ fn breed(world: &mut World, owner: MobileId, pair: (MobileId, MobileId)) -> Outc
         world.mobile_mut(parent)?.props.insert(RESTED_AT.into(), (now + calendar::WEEK).0.into());
     }
     world.report(GameEvent::Did { player: owner, deed: "breed", to: world.mobile(foal)?.template.clone() });
-    speech::say_to(world, stablemaster, owner, BORN.with(words::span(childhood)))
+    speech::say_to(world, stablemaster, owner, BORN.with("span", words::span(childhood)))
 }
 
 fn foal_of(world: &mut World, parents: [MobileId; 2]) -> Outcome<MobileId> {

@@ -4,12 +4,15 @@ use super::service::service_mut;
 use super::state::Order;
 use crate::{
     model::{Mobile, MobileId, Position, words},
-    protocol::{Message, MoveKind, Outcome},
+    protocol::{MoveKind, Outcome},
     rules::{combat, followers},
     world::{TravelMethod, VIEW_RANGE, World},
 };
 
-const LEFT_BEHIND: Message = Message::new("You have left {} behind.");
+crate::messages! {
+    LEFT_BEHIND("pets-left-behind") = "You have left { $only } behind.";
+}
+
 const NEAR_ENOUGH: u16 = 3;
 
 pub(super) fn come_along(world: &mut World, traveller: MobileId, from: Position, way: TravelMethod) -> Outcome {
@@ -39,8 +42,8 @@ pub(super) fn come_along(world: &mut World, traveller: MobileId, from: Position,
     let left: Vec<_> = followers::owned(world, traveller).filter(meant_to_come).map(Mobile::definite_name).collect();
     match &left[..] {
         [] => {}
-        [only] => world.tell(traveller, LEFT_BEHIND.with(only)),
-        many => world.tell(traveller, LEFT_BEHIND.with(words::counted(many.len() as u64, "follower"))),
+        [only] => world.tell(traveller, LEFT_BEHIND.with("only", only)),
+        many => world.tell(traveller, LEFT_BEHIND.with("only", words::counted(many.len() as u64, "follower"))),
     }
     Ok(())
 }

@@ -11,18 +11,20 @@ use super::{
 };
 use crate::{
     model::{Item, ItemId, Mobile, MobileId, Skill},
-    protocol::{Animation, Message, Outcome},
+    protocol::{Animation, Outcome},
     world::{GameEvent, World},
 };
 
-const HAPPIER: Message = Message::cliloc(502060, "Your pet looks happier.");
-const BONDED: Message = Message::cliloc(1049666, "Your pet has bonded with you!");
-const SHIES_AWAY: Message = Message::cliloc(1043257, "The animal shies away.");
-const TOO_UNSKILLED: Message =
-    Message::cliloc(1075268, "Your pet cannot form a bond with you until your Animal Taming has risen.");
-const EATS: Message = Message::new("{} eats {}.");
-const NO_BOND: Message = Message::new("Only a tame pet bonds.");
-const YES_OR_NO: Message = Message::new("That is true or false.");
+crate::messages! {
+    HAPPIER("pets-happier", cliloc 502060) = "Your pet looks happier.";
+    BONDED("pets-feeding-bonded", cliloc 1049666) = "Your pet has bonded with you!";
+    SHIES_AWAY("pets-shies-away", cliloc 1043257) = "The animal shies away.";
+    TOO_UNSKILLED("pets-too-unskilled", cliloc 1075268) =
+        "Your pet cannot form a bond with you until your Animal Taming has risen.";
+    EATS("pets-eats") = "{ $animal } eats { $item }.";
+    NO_BOND("pets-no-bond") = "Only a tame pet bonds.";
+    YES_OR_NO("pets-yes-or-no") = "That is true or false.";
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, IntoStaticStr)]
 pub enum Meal {
@@ -40,11 +42,11 @@ pub(super) fn bonding_time(world: &World) -> Duration {
 /// Something is held out to an animal. What a pack animal will not eat, it carries.
 pub(super) fn offer(world: &mut World, giver: MobileId, creature: MobileId, item: ItemId) -> Option<Outcome> {
     let animal = world.mobile(creature).ok().filter(|it| !it.is_human())?;
-    let eaten = EATS.with(animal.definite_name()).with(world.item_name(world.item(item).ok()?));
+    let eaten = EATS.with("animal", animal.definite_name()).with("item", world.item_name(world.item(item).ok()?));
     let carries = packs::may_open(world, giver, animal);
     let news = match feed(world, giver, creature, item) {
         Meal::WrongFood if carries => return Some(packs::load(world, giver, creature, item)),
-        Meal::WrongFood | Meal::NotYours => return Some(Err(SHIES_AWAY)),
+        Meal::WrongFood | Meal::NotYours => return Some(Err(SHIES_AWAY.into())),
         Meal::AlreadyHappy => None,
         Meal::Fed => Some(HAPPIER),
         Meal::Bonded => Some(BONDED),
@@ -110,6 +112,6 @@ pub(super) fn set_by_staff(world: &mut World, pet: MobileId, value: &str) -> Out
     match value.to_lowercase().as_str() {
         "true" | "yes" | "1" => set_bond(world, pet, Bond::Bonded),
         "false" | "no" | "0" => set_bond(world, pet, Bond::None),
-        _ => Err(YES_OR_NO),
+        _ => Err(YES_OR_NO.into()),
     }
 }

@@ -2,11 +2,14 @@
 
 use crate::{
     model::{Mobile, Prop, Time, words},
-    protocol::{Message, Outcome},
+    protocol::Outcome,
     world::World,
 };
 
-const TOO_YOUNG: Message = Message::new("{} is still a foal, and can be claimed in {}.");
+crate::messages! {
+    TOO_YOUNG("pets-too-young") = "{ $creature } is still a foal, and can be claimed in { $left }.";
+}
+
 pub(super) const BRED: &str = "pet.bred";
 pub(super) const GROWN_AT: &str = "pet.grown_at";
 
@@ -26,5 +29,6 @@ pub(super) fn time_to_grow(world: &World, creature: &Mobile) -> Option<String> {
 }
 
 pub(super) fn is_grown(world: &World, creature: &Mobile) -> Outcome {
-    time_to_grow(world, creature).map_or(Ok(()), |left| Err(TOO_YOUNG.with(creature.definite_name()).with(left)))
+    time_to_grow(world, creature)
+        .map_or(Ok(()), |left| Err(TOO_YOUNG.with("creature", creature.definite_name()).with("left", left).into()))
 }

@@ -10,22 +10,26 @@ use crate::{
     world::{CursorSpec, World},
 };
 
-const CONFUSED: Message = Message::cliloc(502039, "That is not another player, and your pet looks confused.");
-const SUMMONED: Message = Message::cliloc(1005481, "Summoned creatures are loyal only to their summoners.");
-const ALREADY: Message = Message::cliloc(1049691, "That person is already a friend.");
-const NOT_A_FRIEND: Message = Message::cliloc(1070953, "That person is not a friend.");
-const TOO_MANY: Message = Message::new("A pet can have {} friends at most.");
-const ADDED: Message = Message::cliloc(1049676, "{} will now accept movement commands from {}.");
-const GRANTED: Message = Message::cliloc(1043246, "{} has granted you the ability to give orders to their pet {}.");
-const REMOVED: Message = Message::cliloc(1070951, "{} will no longer accept movement commands from {}.");
-const WITHDRAWN: Message =
-    Message::cliloc(1070952, "{} has no longer granted you the ability to give orders to their pet {}.");
+crate::messages! {
+    CONFUSED("pets-confused", cliloc 502039) = "That is not another player, and your pet looks confused.";
+    SUMMONED("pets-friends-summoned", cliloc 1005481) = "Summoned creatures are loyal only to their summoners.";
+    ALREADY("pets-already", cliloc 1049691) = "That person is already a friend.";
+    NOT_A_FRIEND("pets-not-a-friend", cliloc 1070953) = "That person is not a friend.";
+    TOO_MANY("pets-too-many") = "A pet can have { $most } friends at most.";
+    ADDED("pets-added", cliloc 1049676) = "{ $a1 } will now accept movement commands from { $a2 }.";
+    GRANTED("pets-granted", cliloc 1043246) =
+        "{ $a1 } has granted you the ability to give orders to their pet { $a2 }.";
+    REMOVED("pets-removed", cliloc 1070951) = "{ $a1 } will no longer accept movement commands from { $a2 }.";
+    WITHDRAWN("pets-withdrawn", cliloc 1070952) =
+        "{ $a1 } has no longer granted you the ability to give orders to their pet { $a2 }.";
+    WHICH_NEW_FRIEND("pets-which-new-friend", cliloc 502020) = "Whom do you wish to make a friend of your pet?";
+    WHICH_OLD_FRIEND("pets-which-old-friend", cliloc 1070948) = "Which friend do you wish to remove?";
+}
+
 const MAX_FRIENDS: usize = 5;
 
-pub(super) const WHOM_TO_ADD: CursorSpec =
-    for_another_player(Message::cliloc(502020, "Whom do you wish to make a friend of your pet?"));
-pub(super) const WHOM_TO_REMOVE: CursorSpec =
-    for_another_player(Message::cliloc(1070948, "Which friend do you wish to remove?"));
+pub(super) const WHOM_TO_ADD: CursorSpec = for_another_player(WHICH_NEW_FRIEND);
+pub(super) const WHOM_TO_REMOVE: CursorSpec = for_another_player(WHICH_OLD_FRIEND);
 
 pub(super) const fn for_another_player(prompt: Message) -> CursorSpec {
     let mut aim = CursorSpec::new(prompt);
@@ -35,7 +39,7 @@ pub(super) const fn for_another_player(prompt: Message) -> CursorSpec {
 }
 
 pub(super) fn another_player(world: &World, owner: MobileId, target: Option<&Target>) -> Outcome<MobileId> {
-    target.and_then(Target::mobile).filter(|&id| id != owner && world.player(id).is_ok()).ok_or(CONFUSED)
+    target.and_then(Target::mobile).filter(|&id| id != owner && world.player(id).is_ok()).ok_or(CONFUSED.into())
 }
 
 pub(super) fn add(world: &mut World, owner: MobileId, pet: MobileId, target: Option<&Target>) -> Outcome {
@@ -43,7 +47,7 @@ pub(super) fn add(world: &mut World, owner: MobileId, pet: MobileId, target: Opt
     SUMMONED.when(service.is_summoned())?;
     let friend = another_player(world, owner, target)?;
     ALREADY.when(service.friends.contains(&friend))?;
-    TOO_MANY.with(MAX_FRIENDS).when(service.friends.len() >= MAX_FRIENDS)?;
+    TOO_MANY.with("most", MAX_FRIENDS).when(service.friends.len() >= MAX_FRIENDS)?;
     if heeds(world, owner, pet)? {
         service_mut(world, pet)?.friends.push(friend);
         tell_both(world, [owner, friend, pet], ADDED, GRANTED)?;
@@ -63,7 +67,7 @@ pub(super) fn remove(world: &mut World, owner: MobileId, pet: MobileId, target: 
 
 fn tell_both(world: &mut World, [owner, friend, pet]: [MobileId; 3], to_owner: Message, to_friend: Message) -> Outcome {
     let name = world.mobile(pet)?.name.clone();
-    world.tell(owner, to_owner.with(world.definite_name(pet)).with(world.definite_name(friend)));
-    world.tell(friend, to_friend.with(world.definite_name(owner)).with(words::without_article(&name)));
+    world.tell(owner, to_owner.unnamed(world.definite_name(pet)).unnamed(world.definite_name(friend)));
+    world.tell(friend, to_friend.unnamed(world.definite_name(owner)).unnamed(words::without_article(&name)));
     Ok(())
 }

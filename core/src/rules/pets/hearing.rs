@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     model::{EntityId, Mobile, MobileId, Presence, words},
-    protocol::{Message, Outcome, Target},
+    protocol::{Outcome, Target},
     rules::{
         followers,
         naming::{self, SearchScope},
@@ -15,8 +15,11 @@ use crate::{
     world::{PlayerSpeech, World},
 };
 
-const NEEDS_NAME: Message = Message::new("That order needs the name of one follower before it, as in: horse release.");
-const NOBODY_HEARS: Message = Message::new("No follower of yours is near enough to hear that.");
+crate::messages! {
+    NEEDS_NAME("pets-needs-name") = "That order needs the name of one follower before it, as in: horse release.";
+    NOBODY_HEARS("pets-nobody-hears") = "No follower of yours is near enough to hear that.";
+}
+
 const MAX_NAME_WORDS: usize = 4;
 const ATTENDED_AT: &str = "pet.attended_at";
 const ATTENTION_MS: u64 = 500;
@@ -94,10 +97,10 @@ fn act_on(world: &mut World, speaker: MobileId, Heard { addressee, instruction, 
         }
         _ if pets.is_empty() => {
             let why_not = near.first().and_then(|&pet| may_order(world, pet).err());
-            world.narrate(speaker, why_not.unwrap_or(NOBODY_HEARS));
+            world.narrate(speaker, why_not.map_or(NOBODY_HEARS, |why| why.message()));
             return Ok(());
         }
-        _ if instruction.needs_name() => return Err(NEEDS_NAME),
+        _ if instruction.needs_name() => return Err(NEEDS_NAME.into()),
         Addressee::Nearest => pets.truncate(1),
         Addressee::All => pets.sort_unstable(),
     }

@@ -12,10 +12,13 @@ use crate::{
     world::{StoredTimer, VIEW_RANGE, World},
 };
 
-const DESPERATE: Message = Message::cliloc(1043270, "{} looks around desperately.");
-const GOES_WILD: Message = Message::cliloc(1043255, "{} has decided it is better off without a master!");
-const NO_LOYALTY: Message = Message::new("Only a tame pet has loyalty.");
-const OUT_OF_RANGE: Message = Message::new("Loyalty is from 0 to 100.");
+crate::messages! {
+    DESPERATE("pets-desperate", cliloc 1043270) = "{ $a1 } looks around desperately.";
+    GOES_WILD("pets-goes-wild", cliloc 1043255) = "{ $a1 } has decided it is better off without a master!";
+    NO_LOYALTY("pets-no-loyalty") = "Only a tame pet has loyalty.";
+    OUT_OF_RANGE("pets-out-of-range") = "Loyalty is from 0 to 100.";
+}
+
 const DESPERATE_BELOW: u8 = 10;
 
 pub(super) const DRAIN: StoredTimer = StoredTimer { name: "pet.drain", run: drain };
@@ -53,10 +56,10 @@ pub(super) fn change(world: &mut World, creature: MobileId, points: i32) -> Outc
 
 /// To those who see it, and to its owner wherever they are.
 fn announce(world: &mut World, creature: MobileId, news: Message) -> Outcome {
-    let (owner, news) = (service(world, creature)?.owner, news.with(world.definite_name(creature)));
+    let (owner, news) = (service(world, creature)?.owner, news.unnamed(world.definite_name(creature)));
     let mut onlookers = world.players_near(world.position_of(creature)?, VIEW_RANGE);
     onlookers.retain(|&player| player != owner);
-    world.send_to(&onlookers, Event::Notice(news.clone()));
+    world.send_to(&onlookers, Event::Notice(news.clone().into()));
     world.tell_or_keep(owner, news);
     Ok(())
 }

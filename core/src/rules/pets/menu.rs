@@ -15,26 +15,39 @@ use crate::{
 };
 
 const ORDERS: [(Instruction, Message); 11] = [
-    (Instruction::Kill, Message::cliloc(3006111, "Kill")),
-    (Instruction::Follow, Message::cliloc(3006108, "Follow")),
-    (Instruction::Guard, Message::cliloc(3006107, "Guard")),
-    (Instruction::Stop, Message::cliloc(3006112, "Stop")),
-    (Instruction::Stay, Message::cliloc(3006114, "Stay")),
-    (Instruction::Patrol, Message::new("Patrol")),
-    (Instruction::Drop, Message::cliloc(3006109, "Drop")),
-    (Instruction::Friend, Message::cliloc(3006110, "Add Friend")),
-    (Instruction::Unfriend, Message::cliloc(3006099, "Remove Friend")),
-    (Instruction::Transfer, Message::cliloc(3006113, "Transfer")),
-    (Instruction::Release, Message::cliloc(3006118, "Release")),
+    (Instruction::Kill, KILL),
+    (Instruction::Follow, FOLLOW),
+    (Instruction::Guard, GUARD),
+    (Instruction::Stop, STOP),
+    (Instruction::Stay, STAY),
+    (Instruction::Patrol, PATROL),
+    (Instruction::Drop, DROP),
+    (Instruction::Friend, FRIEND),
+    (Instruction::Unfriend, UNFRIEND),
+    (Instruction::Transfer, TRANSFER),
+    (Instruction::Release, RELEASE),
 ];
-const RENAME: Message = Message::cliloc(3006098, "Rename");
-const HOW_TO_RENAME: Message = Message::new("Edit the name in its status bar, or type: rename {} NAME");
-const OPEN_PACK: Message = Message::cliloc(3006145, "Open Backpack");
-const TAME: Message = Message::cliloc(3006130, "Tame");
-const RIDE: Message = Message::new("Ride");
-const STABLE: Message = Message::cliloc(3006126, "Stable");
-const CLAIM_ALL: Message = Message::cliloc(3006127, "Claim All");
-const BREED: Message = Message::new("Breed");
+crate::messages! {
+    RENAME("pets-rename", cliloc 3006098) = "Rename";
+    HOW_TO_RENAME("pets-how-to-rename") = "Edit the name in its status bar, or type: rename { $without_article } NAME";
+    OPEN_PACK("pets-open-pack", cliloc 3006145) = "Open Backpack";
+    TAME("pets-menu-tame", cliloc 3006130) = "Tame";
+    RIDE("pets-ride") = "Ride";
+    STABLE("pets-stable", cliloc 3006126) = "Stable";
+    CLAIM_ALL("pets-claim-all", cliloc 3006127) = "Claim All";
+    BREED("pets-breed") = "Breed";
+    KILL("pets-menu-kill", cliloc 3006111) = "Kill";
+    FOLLOW("pets-menu-follow", cliloc 3006108) = "Follow";
+    GUARD("pets-menu-guard", cliloc 3006107) = "Guard";
+    STOP("pets-menu-stop", cliloc 3006112) = "Stop";
+    STAY("pets-menu-stay", cliloc 3006114) = "Stay";
+    PATROL("pets-menu-patrol") = "Patrol";
+    DROP("pets-menu-drop", cliloc 3006109) = "Drop";
+    FRIEND("pets-menu-friend", cliloc 3006110) = "Add Friend";
+    UNFRIEND("pets-menu-unfriend", cliloc 3006099) = "Remove Friend";
+    TRANSFER("pets-menu-transfer", cliloc 3006113) = "Transfer";
+    RELEASE("pets-menu-release", cliloc 3006118) = "Release";
+}
 
 pub(super) fn entries(world: &World, player: MobileId, creature: &Mobile) -> Vec<MenuItem> {
     let mut menu = Vec::new();
@@ -75,7 +88,7 @@ fn add_orders(world: &World, player: MobileId, pet: &Mobile, menu: &mut Vec<Menu
         MenuItem::new(label, EARSHOT, move |world| orders::give(world, player, vec![id], instruction, None))
     }));
     if is_owner && renaming::may_rename(world, player, pet).is_ok() {
-        let reminder = HOW_TO_RENAME.with(words::without_article(&pet.name));
+        let reminder = HOW_TO_RENAME.with("without_article", words::without_article(&pet.name));
         menu.push(MenuItem::new(RENAME, EARSHOT, move |world| {
             world.tell(player, reminder);
             Ok(())

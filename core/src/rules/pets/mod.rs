@@ -48,11 +48,13 @@ use crate::{
 };
 use state::Terms;
 
-const TAME: Message = Message::cliloc(502006, "(tame)");
-const BONDED: Message = Message::cliloc(1049608, "(bonded)");
-const SUMMONED: Message = Message::cliloc(1049646, "(summoned)");
-const HIRED: Message = Message::new("(hired)");
-const SERVES: Message = Message::new("Serves {}");
+crate::messages! {
+    TAME("pets-tame", cliloc 502006) = "(tame)";
+    BONDED("pets-bonded", cliloc 1049608) = "(bonded)";
+    SUMMONED("pets-summoned", cliloc 1049646) = "(summoned)";
+    HIRED("pets-hired") = "(hired)";
+    SERVES("pets-serves") = "Serves { $owner }";
+}
 
 pub struct Pets;
 
@@ -70,7 +72,9 @@ impl RuleModule for Pets {
             GameEvent::Spoke(ref said) => hearing::hear(world, said).and_then(|()| stablemaster::hear(world, said)),
             GameEvent::Tamed { creature, .. } => {
                 loyalty::restart_draining(world, creature)?;
-                packs::pack(world, creature).map(drop)
+                let pack = packs::pack(world, creature);
+                world.allow_refusal(pack);
+                Ok(())
             }
             GameEvent::Woke(creature) => loyalty::start_draining(world, creature),
             GameEvent::Travelled { traveller, from, way } => company::come_along(world, traveller, from, way),
@@ -132,7 +136,7 @@ impl RuleModule for Pets {
             Terms::Hired(_) => HIRED,
             Terms::Summoned(_) => SUMMONED,
         });
-        lines.push(SERVES.with(world.definite_name(service.owner)));
+        lines.push(SERVES.with("owner", world.definite_name(service.owner)));
     }
 
     fn set(&self, world: &mut World, thing: EntityId, property: &str, value: &str) -> Option<Outcome> {

@@ -4,7 +4,7 @@ use super::state::Order;
 use super::{service::service_mut, token};
 use crate::{
     model::{MobileId, Presence},
-    protocol::{Message, MoveKind, Outcome},
+    protocol::{MoveKind, Outcome},
     rules::{
         combat, movement,
         refusals::{alive, in_reach},
@@ -12,20 +12,21 @@ use crate::{
     world::{GameEvent, World},
 };
 
-const NO_MOUNT: Message = Message::new("{} cannot be ridden.");
-const NOT_TAME: Message =
-    Message::cliloc(501263, "That mount does not look broken! You would have to tame it to ride it.");
-const NOT_YOURS: Message = Message::cliloc(501264, "This isn't your mount; it refuses to let you ride.");
-const MOUNTED_ALREADY: Message = Message::cliloc(1005583, "Please dismount first.");
-const ON_FOOT: Message = Message::new("You are not riding anything.");
-const MOUNTED: Message = Message::new("You mount {}.");
-const DISMOUNTED: Message = Message::new("You dismount from {}.");
+crate::messages! {
+    NO_MOUNT("pets-no-mount") = "{ $steed } cannot be ridden.";
+    NOT_TAME("pets-not-tame", cliloc 501263) = "That mount does not look broken! You would have to tame it to ride it.";
+    NOT_YOURS("pets-mounts-not-yours", cliloc 501264) = "This isn't your mount; it refuses to let you ride.";
+    MOUNTED_ALREADY("pets-mounted-already", cliloc 1005583) = "Please dismount first.";
+    ON_FOOT("pets-on-foot") = "You are not riding anything.";
+    MOUNTED("pets-mounted") = "You mount { $creature }.";
+    DISMOUNTED("pets-dismounted") = "You dismount from { $creature }.";
+}
 
 pub(super) fn mount(world: &mut World, rider: MobileId, creature: MobileId) -> Outcome {
     alive(world, rider)?;
     let (me, steed) = (world.present(rider)?, world.present(creature)?);
 
-    NO_MOUNT.with(steed.definite_name()).when(world.saddle(steed).is_none() || steed.is_summon())?;
+    NO_MOUNT.with("steed", steed.definite_name()).when(world.saddle(steed).is_none() || steed.is_summon())?;
     MOUNTED_ALREADY.when(me.mount.is_some())?;
     if !me.power().is_staff() {
         NOT_YOURS.unless(steed.owner().ok_or(NOT_TAME)? == rider)?;
@@ -35,7 +36,7 @@ pub(super) fn mount(world: &mut World, rider: MobileId, creature: MobileId) -> O
     token::call_off(world, creature)?;
     combat::stop_fighting(world, creature);
     world.withdraw(creature, Presence::RiddenBy(rider), MoveKind::Quietly)?;
-    world.narrate(rider, MOUNTED.with(world.definite_name(creature)));
+    world.narrate(rider, MOUNTED.with("creature", world.definite_name(creature)));
     world.report(GameEvent::Did { player: rider, deed: "mount", to });
     Ok(())
 }
@@ -52,7 +53,7 @@ pub(super) fn beckon(world: &mut World, player: MobileId, creature: MobileId) ->
 pub(super) fn dismount(world: &mut World, rider: MobileId) -> Outcome {
     let creature = world.mobile(rider)?.mount.ok_or(ON_FOOT)?;
     bring_out(world, rider, creature)?;
-    world.narrate(rider, DISMOUNTED.with(world.definite_name(creature)));
+    world.narrate(rider, DISMOUNTED.with("creature", world.definite_name(creature)));
     Ok(())
 }
 

@@ -9,11 +9,13 @@ use super::{
 };
 use crate::{
     model::{Mobile, MobileId, Skill, SkillValue},
-    protocol::{Animation, Message, Outcome},
+    protocol::{Animation, Outcome},
     world::World,
 };
 
-const GROWLS: Message = Message::new("{} growls, and does not obey.");
+crate::messages! {
+    GROWLS("pets-growls") = "{ $name } growls, and does not obey.";
+}
 
 /// A creature that asks this much or less obeys anyone, and bonds with anyone.
 pub(super) const EASY: SkillValue = SkillValue(291);
@@ -68,7 +70,7 @@ fn roll(world: &mut World, commander: MobileId, creature: MobileId) -> Outcome<A
     }
     world.play_sound(at, anger);
     world.animate(creature, Animation::Fidget);
-    world.tell(commander, GROWLS.with(name));
+    world.tell(commander, GROWLS.with("name", name));
     loyalty::change(world, creature, -loss)?;
     Ok(if world.mobile(creature)?.service.is_some() { Answer::Disobeyed } else { Answer::Wild })
 }

@@ -10,24 +10,26 @@ use super::{
 };
 use crate::{
     model::{EntityId, ItemPlace, MobileId, Presence},
-    protocol::{Intent, Message, Outcome, Target},
+    protocol::{Intent, Outcome, Target},
     rules::{combat, goods},
     world::{CursorSpec, World},
 };
 
-const DROPS: Message = Message::new("{} puts down its load.");
-const WHOM_TO_ATTACK: Message = Message::new("Attack whom?");
-const WHERE_TO_PATROL: Message = Message::new("Patrol to where? Pick a spot, such as 5 north.");
-const WILL_NOT_FIGHT: Message = Message::new("{} will not fight that.");
-const COMES: Message = Message::new("{} comes to you.");
-const FOLLOWS: Message = Message::new("{} follows you.");
-const STAYS: Message = Message::new("{} stays.");
-const STOPS: Message = Message::new("{} stops, and stays.");
-const GUARDS: Message = Message::cliloc(1049671, "{} is now guarding you.");
-const PATROLS: Message = Message::new("{} begins to patrol.");
-const ATTACKS: Message = Message::new("{} goes for {}.");
-const RIDDEN: Message = Message::new("{} takes no orders under a rider.");
-const ONLY_MOVEMENT: Message = Message::new("{} takes only follow, stay and stop from a friend.");
+crate::messages! {
+    DROPS("pets-drops") = "{ $pet } puts down its load.";
+    WHOM_TO_ATTACK("pets-whom-to-attack") = "Attack whom?";
+    WHERE_TO_PATROL("pets-where-to-patrol") = "Patrol to where? Pick a spot, such as 5 north.";
+    WILL_NOT_FIGHT("pets-will-not-fight") = "{ $pet } will not fight that.";
+    COMES("pets-comes") = "{ $a1 } comes to you.";
+    FOLLOWS("pets-follows") = "{ $a1 } follows you.";
+    STAYS("pets-stays") = "{ $a1 } stays.";
+    STOPS("pets-stops") = "{ $a1 } stops, and stays.";
+    GUARDS("pets-guards", cliloc 1049671) = "{ $a1 } is now guarding you.";
+    PATROLS("pets-patrols") = "{ $a1 } begins to patrol.";
+    ATTACKS("pets-attacks") = "{ $pet } goes for { $victim }.";
+    RIDDEN("pets-ridden") = "{ $creature } takes no orders under a rider.";
+    ONLY_MOVEMENT("pets-only-movement") = "{ $pet } takes only follow, stay and stop from a friend.";
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Instruction {
@@ -58,11 +60,13 @@ impl Instruction {
 
 pub(super) fn may_order(world: &World, commander: MobileId, creature: MobileId, instruction: Instruction) -> Outcome {
     RIDDEN
-        .with(world.definite_name(creature))
+        .with("creature", world.definite_name(creature))
         .when(matches!(world.mobile(creature)?.presence, Presence::RiddenBy(_)))?;
     let pet = world.present(creature)?;
-    NOT_YOURS.with(pet.definite_name()).unless(listens_to(pet, commander))?;
-    ONLY_MOVEMENT.with(pet.definite_name()).unless(pet.owner() == Some(commander) || instruction.is_for_friends())?;
+    NOT_YOURS.with("pet", pet.definite_name()).unless(listens_to(pet, commander))?;
+    ONLY_MOVEMENT
+        .with("pet", pet.definite_name())
+        .unless(pet.owner() == Some(commander) || instruction.is_for_friends())?;
     in_earshot(world, commander, creature)
 }
 
@@ -144,7 +148,7 @@ fn carry_out(
     if heeds(world, commander, pet)? {
         combat::stop_fighting(world, pet);
         service_mut(world, pet)?.order = order;
-        let reply = reply.with(world.definite_name(pet));
+        let reply = reply.unnamed(world.definite_name(pet));
         if order == Order::Guard { world.tell(commander, reply) } else { world.narrate(commander, reply) }
     }
     Ok(())
@@ -153,10 +157,13 @@ fn carry_out(
 /// The standing order is kept, and the pet goes back to it when the fight is over.
 fn send_against(world: &mut World, commander: MobileId, pet: MobileId, victim: Option<MobileId>) -> Outcome {
     let victim = victim.filter(|&victim| is_fair_game(world, commander, victim.into()));
-    let victim = victim.ok_or_else(|| WILL_NOT_FIGHT.with(world.definite_name(pet)))?;
+    let victim = victim.ok_or_else(|| WILL_NOT_FIGHT.with("pet", world.definite_name(pet)))?;
     combat::may_attack(world, pet, victim)?;
     if heeds(world, commander, pet)? {
-        world.narrate(commander, ATTACKS.with(world.definite_name(pet)).with(world.definite_name(victim)));
+        world.narrate(
+            commander,
+            ATTACKS.with("pet", world.definite_name(pet)).with("victim", world.definite_name(victim)),
+        );
         combat::attack(world, pet, victim)?;
     }
     Ok(())
@@ -164,10 +171,10 @@ fn send_against(world: &mut World, commander: MobileId, pet: MobileId, victim: O
 
 fn drop_load(world: &mut World, owner: MobileId, pet: MobileId) -> Outcome {
     let (load, here) = (packs::load_of(world, pet), world.position_of(pet)?);
-    packs::CARRIES_NOTHING.with(world.definite_name(pet)).when(load.is_empty())?;
+    packs::CARRIES_NOTHING.with("pet", world.definite_name(pet)).when(load.is_empty())?;
     if heeds(world, owner, pet)? {
         load.into_iter().try_for_each(|item| goods::transfer(world, item, None, ItemPlace::Ground(here)).map(drop))?;
-        world.tell(owner, DROPS.with(world.definite_name(pet)));
+        world.tell(owner, DROPS.with("pet", world.definite_name(pet)));
     }
     Ok(())
 }

@@ -10,14 +10,16 @@ use super::{
 };
 use crate::{
     model::MobileId,
-    protocol::{Message, Outcome},
+    protocol::Outcome,
     rules::{combat, followers},
     world::{GameEvent, World},
 };
 
-const RELEASE: Message = Message::cliloc(1046257, "Are you sure you want to release your pet?");
-const DISMISSED: Message = Message::new("You release {}, who keeps the gold.");
-const RELEASED: Message = Message::new("You release {}.");
+crate::messages! {
+    RELEASE("pets-release", cliloc 1046257) = "Are you sure you want to release your pet?";
+    DISMISSED("pets-dismissed") = "You release { $a1 }, who keeps the gold.";
+    RELEASED("pets-released") = "You release { $a1 }.";
+}
 
 /// What came of taming or hiring, as scripts know it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, IntoStaticStr)]
@@ -102,7 +104,7 @@ pub(super) fn ask_to_release(world: &mut World, player: MobileId, creature: Mobi
         let name = own(world, player, creature)?.definite_name();
         in_earshot(world, player, creature)?;
         release(world, creature)?;
-        world.tell(player, if is_hired { DISMISSED } else { RELEASED }.with(name));
+        world.tell(player, if is_hired { DISMISSED } else { RELEASED }.unnamed(name));
         Ok(())
     };
     if is_hired {

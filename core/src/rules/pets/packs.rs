@@ -5,7 +5,7 @@
 use super::service::{listens_to, service};
 use crate::{
     model::{ItemId, ItemPlace, Layer, Mobile, MobileId},
-    protocol::{Event, Message, Outcome},
+    protocol::{Event, Outcome},
     rules::{
         creation, goods,
         module::ItemAccess,
@@ -14,10 +14,13 @@ use crate::{
     world::{RootPlace, World},
 };
 
-const STRAPPED_ON: Message = Message::new("That is strapped on.");
-const LOADED: Message = Message::new("You load {} onto {}.");
-pub(super) const CARRIES_NOTHING: Message = Message::new("{} carries nothing of yours.");
-const HANDED_BACK: Message = Message::new("What {} carried for you is in your pack, or at your feet.");
+crate::messages! {
+    STRAPPED_ON("pets-strapped-on") = "That is strapped on.";
+    LOADED("pets-packs-loaded") = "You load { $name } onto { $creature }.";
+    pub(super) CARRIES_NOTHING("pets-carries-nothing") = "{ $pet } carries nothing of yours.";
+    HANDED_BACK("pets-handed-back") = "What { $creature } carried for you is in your pack, or at your feet.";
+}
+
 const ANIMALS_PACK: &str = "saddlebags";
 const HIRELINGS_PACK: &str = "knapsack";
 
@@ -43,7 +46,7 @@ pub(super) fn access(world: &World, player: MobileId, item: ItemId, need: ItemAc
 
 pub(super) fn pack(world: &mut World, creature: MobileId) -> Outcome<ItemId> {
     let template = pack_template(world, world.mobile(creature)?)
-        .ok_or_else(|| CARRIES_NOTHING.with(world.definite_name(creature)))?;
+        .ok_or_else(|| CARRIES_NOTHING.with("pet", world.definite_name(creature)))?;
     creation::own_container(world, creature, Layer::Backpack, template)
 }
 
@@ -58,7 +61,7 @@ pub(super) fn open(world: &mut World, player: MobileId, creature: MobileId) -> O
 pub(super) fn load(world: &mut World, player: MobileId, creature: MobileId, item: ItemId) -> Outcome {
     let (name, pack) = (world.item_name(world.item(item)?), pack(world, creature)?);
     goods::transfer(world, item, None, ItemPlace::Inside(pack, None))?;
-    world.tell(player, LOADED.with(name).with(world.definite_name(creature)));
+    world.tell(player, LOADED.with("name", name).with("creature", world.definite_name(creature)));
     Ok(())
 }
 
@@ -80,6 +83,6 @@ pub fn hand_back(world: &mut World, creature: MobileId) -> Outcome {
     for item in load {
         goods::transfer(world, item, None, pack).map(drop).or_else(|_| world.move_item(item, overflow))?;
     }
-    world.tell_or_keep(owner, HANDED_BACK.with(world.definite_name(creature)));
+    world.tell_or_keep(owner, HANDED_BACK.with("creature", world.definite_name(creature)));
     Ok(())
 }

@@ -3,22 +3,25 @@
 use super::service::NOT_YOURS;
 use crate::{
     model::{Mobile, MobileId},
-    protocol::{Message, Outcome},
+    protocol::Outcome,
     rules::refusals::{OUT_OF_SIGHT, alive},
     world::World,
 };
 
-const SUMMONED: Message = Message::new("A summoned creature cannot be renamed.");
-const BAD_NAME: Message = Message::new("A pet's name is 1 to 16 letters, with no digit, space or symbol.");
-const MEANS_ALL: Message = Message::new("A pet called All could never be given an order of its own.");
-const RUDE: Message = Message::cliloc(1072622, "That name isn't very polite.");
-const RENAMED: Message = Message::cliloc(1072623, "Pet {} renamed to {}.");
+crate::messages! {
+    SUMMONED("pets-renaming-summoned") = "A summoned creature cannot be renamed.";
+    BAD_NAME("pets-bad-name") = "A pet's name is 1 to 16 letters, with no digit, space or symbol.";
+    MEANS_ALL("pets-means-all") = "A pet called All could never be given an order of its own.";
+    RUDE("pets-rude", cliloc 1072622) = "That name isn't very polite.";
+    RENAMED("pets-renamed", cliloc 1072623) = "Pet { $old } renamed to { $name }.";
+}
+
 const MAX_LETTERS: usize = 16;
 
 pub fn may_rename(world: &World, player: MobileId, creature: &Mobile) -> Outcome {
     let is_staff = world.authority(player).is_staff();
     NOT_YOURS
-        .with(creature.definite_name())
+        .with("pet", creature.definite_name())
         .unless(!creature.is_player() && (is_staff || creature.owner() == Some(player)))?;
     SUMMONED.when(!is_staff && creature.is_summon())
 }
@@ -36,6 +39,6 @@ pub(super) fn rename(world: &mut World, player: MobileId, creature: MobileId, na
     if let Some(service) = &mut pet.service {
         service.former_name.get_or_insert_with(|| old.clone());
     }
-    world.tell(player, RENAMED.with(old).with(name));
+    world.tell(player, RENAMED.with("old", old).with("name", name));
     Ok(())
 }

@@ -3,31 +3,33 @@
 use super::state::Service;
 use crate::{
     model::{Mobile, MobileId},
-    protocol::{Message, Outcome},
+    protocol::Outcome,
     rules::refusals::{TOO_FAR, alive},
     world::World,
 };
 
-pub(super) const NOT_YOURS: Message = Message::new("{} is not yours.");
-const NOT_A_FOLLOWER: Message = Message::new("{} works for nobody.");
+crate::messages! {
+    pub(super) NOT_YOURS("pets-service-not-yours") = "{ $pet } is not yours.";
+    NOT_A_FOLLOWER("pets-not-a-follower") = "{ $a1 } works for nobody.";
+}
 
 /// How far an order carries, in tiles.
 pub(super) const EARSHOT: u16 = 14;
 
 pub(super) fn service(world: &World, creature: MobileId) -> Outcome<&Service> {
     let creature = world.mobile(creature)?;
-    creature.service.as_deref().ok_or_else(|| NOT_A_FOLLOWER.with(creature.definite_name()))
+    creature.service.as_deref().ok_or_else(|| NOT_A_FOLLOWER.unnamed(creature.definite_name()).into())
 }
 
 pub(super) fn service_mut(world: &mut World, creature: MobileId) -> Outcome<&mut Service> {
     service(world, creature)?;
-    world.mobile_mut(creature)?.service.as_deref_mut().ok_or(NOT_A_FOLLOWER)
+    world.mobile_mut(creature)?.service.as_deref_mut().ok_or(NOT_A_FOLLOWER.into())
 }
 
 /// A creature in the world that is this player's.
 pub(super) fn own(world: &World, player: MobileId, creature: MobileId) -> Outcome<&Mobile> {
     let creature = world.present(creature)?;
-    NOT_YOURS.with(creature.definite_name()).unless(creature.owner() == Some(player)).map(|()| creature)
+    NOT_YOURS.with("pet", creature.definite_name()).unless(creature.owner() == Some(player)).map(|()| creature)
 }
 
 /// Whether the creature listens to this player at all, as its owner or as its friend.

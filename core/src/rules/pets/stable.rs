@@ -4,21 +4,23 @@ use super::{foals, mounts, packs, service::service_mut, token};
 use crate::{
     content::settings::pets::OnLogout,
     model::{Gold, Mobile, MobileId, Presence},
-    protocol::{Message, MoveKind, Outcome},
+    protocol::{MoveKind, Outcome},
     rules::{combat, followers, goods::money},
     world::{GameEvent, World},
 };
 
-pub(super) const CANNOT: Message = Message::cliloc(1048053, "You can't stable that!");
-const NOT_YOURS: Message = Message::cliloc(1042562, "You do not own that pet!");
-const NOT_AN_INN: Message = Message::cliloc(502672, "Sorry, I am not an inn.");
-const SUMMONED: Message = Message::cliloc(502673, "I can not stable summoned creatures.");
-const LOADED: Message = Message::cliloc(1042563, "You need to unload your pet.");
-const BUSY: Message = Message::cliloc(1042564, "I'm sorry. Your pet seems to be busy.");
-const FULL: Message = Message::cliloc(1042565, "You have too many pets in the stables!");
-const NO_GOLD: Message = Message::cliloc(1042556, "Thou dost not have enough gold, not even in thy bank account.");
-const NOT_STABLED: Message = Message::new("You have no such pet in the stable.");
-const STAYED: Message = Message::cliloc(1049612, "{} remained in the stables because you have too many followers.");
+crate::messages! {
+    pub(super) CANNOT("pets-cannot", cliloc 1048053) = "You can't stable that!";
+    NOT_YOURS("pets-stable-not-yours", cliloc 1042562) = "You do not own that pet!";
+    NOT_AN_INN("pets-not-an-inn", cliloc 502672) = "Sorry, I am not an inn.";
+    SUMMONED("pets-stable-summoned", cliloc 502673) = "I can not stable summoned creatures.";
+    LOADED("pets-stable-loaded", cliloc 1042563) = "You need to unload your pet.";
+    BUSY("pets-busy", cliloc 1042564) = "I'm sorry. Your pet seems to be busy.";
+    FULL("pets-full", cliloc 1042565) = "You have too many pets in the stables!";
+    NO_GOLD("pets-no-gold", cliloc 1042556) = "Thou dost not have enough gold, not even in thy bank account.";
+    NOT_STABLED("pets-not-stabled") = "You have no such pet in the stable.";
+    STAYED("pets-stayed", cliloc 1049612) = "{ $pet } remained in the stables because you have too many followers.";
+}
 
 pub(super) const FEES: &str = "stable fees";
 
@@ -69,7 +71,7 @@ pub fn claim(world: &mut World, owner: MobileId, pet: MobileId) -> Outcome {
 
 fn fits(world: &World, owner: MobileId, pet: MobileId) -> Outcome {
     let slots = followers::slots_of(world, &world.mobile(pet)?.template);
-    STAYED.with(world.definite_name(pet)).unless(followers::has_room(world, owner, slots))
+    STAYED.with("pet", world.definite_name(pet)).unless(followers::has_room(world, owner, slots))
 }
 
 /// It is free. Whatever the stable would refuse, or has no room for, stays where it is.
@@ -91,7 +93,7 @@ pub(super) fn return_at_login(world: &mut World, owner: MobileId) -> Outcome {
         if is_alive && world.mobile(pet)?.service.as_ref().is_some_and(|service| service.boarded) {
             service_mut(world, pet)?.boarded = false;
             let outcome = fits(world, owner, pet).and_then(|()| mounts::bring_out(world, owner, pet));
-            outcome.err().into_iter().for_each(|stayed| world.tell(owner, stayed));
+            outcome.err().into_iter().for_each(|stayed| world.tell(owner, stayed.message()));
         }
     }
     Ok(())

@@ -3,7 +3,7 @@
 use super::stable::{self, stabled};
 use crate::{
     model::{MobileId, words},
-    protocol::{Form, Message, Outcome, Target},
+    protocol::{Form, Outcome, Target},
     rules::{
         refusals::{SILENT, alive},
         speech::{self, keywords::Keyword},
@@ -11,13 +11,15 @@ use crate::{
     world::{Action, CursorSpec, PlayerSpeech, World},
 };
 
-const NO_STABLEMASTER: Message = Message::new("There is no stablemaster near. Each town has a stable: go stable.");
-const WHICH: Message = Message::new("I charge {} gold a pet, once. Which animal wouldst thou like to stable here?");
-const STABLED: Message = Message::cliloc(1049677, "Your pet has been stabled.");
-const NONE_STABLED: Message = Message::cliloc(502671, "But I have no animals stabled with me at the moment!");
-const NO_SUCH_PET: Message = Message::new("I have no \"{}\" of thine.");
-const HERE_YOU_GO: Message = Message::cliloc(1042559, "Here you go... and good day to you!");
-const LED_OUT: Message = Message::new("{} is led out to you.");
+crate::messages! {
+    NO_STABLEMASTER("pets-no-stablemaster") = "There is no stablemaster near. Each town has a stable: go stable.";
+    WHICH("pets-which") = "I charge { $fee } gold a pet, once. Which animal wouldst thou like to stable here?";
+    STABLED("pets-stabled", cliloc 1049677) = "Your pet has been stabled.";
+    NONE_STABLED("pets-none-stabled", cliloc 502671) = "But I have no animals stabled with me at the moment!";
+    NO_SUCH_PET("pets-no-such-pet") = "I have no \"{ $name }\" of thine.";
+    HERE_YOU_GO("pets-here-you-go", cliloc 1042559) = "Here you go... and good day to you!";
+    LED_OUT("pets-led-out") = "{ $pet } is led out to you.";
+}
 
 pub(super) const TRAIT: &str = "animal_trainer";
 pub(super) const RANGE: u16 = 12;
@@ -29,7 +31,7 @@ pub(super) fn attending(world: &World, player: MobileId) -> Outcome<MobileId> {
         .mobiles_where(world.position_of(player)?, RANGE, |it| world.mobile_template(it).has(TRAIT))
         .first()
         .copied()
-        .ok_or(NO_STABLEMASTER)
+        .ok_or(NO_STABLEMASTER.into())
 }
 
 /// In passing talk, with no stablemaster near, the words mean nothing.
@@ -38,7 +40,7 @@ pub(super) fn hear(world: &mut World, said: &PlayerSpeech) -> Outcome {
     let (player, words) = (said.speaker, words::split(&said.text).collect::<Vec<_>>());
     let outcome = match attending(world, player) {
         Err(refusal) if words.len() == 1 => {
-            world.narrate(player, refusal);
+            world.narrate(player, refusal.message());
             Ok(())
         }
         Err(_) => Ok(()),
@@ -55,9 +57,10 @@ pub(super) fn hear(world: &mut World, said: &PlayerSpeech) -> Outcome {
 
 pub(super) fn offer_stall(world: &mut World, player: MobileId, pet: Option<Target>) -> Outcome {
     attending(world, player)?;
-    let aim = CursorSpec::new(WHICH.with(world.settings().ultima.stable.fee.0)).preferring(|world, player, thing| {
-        thing.mobile().and_then(|id| world.mobile(id).ok()).is_some_and(|pet| pet.owner() == Some(player))
-    });
+    let aim =
+        CursorSpec::new(WHICH.with("fee", world.settings().ultima.stable.fee.0)).preferring(|world, player, thing| {
+            thing.mobile().and_then(|id| world.mobile(id).ok()).is_some_and(|pet| pet.owner() == Some(player))
+        });
     world.preset_target(player, pet);
     world.pick(player, aim, move |world, target| {
         let stablemaster = attending(world, player)?;
@@ -84,7 +87,7 @@ pub(super) fn claim(world: &mut World, player: MobileId, name: &str) -> Outcome 
             let answers = |&pet: &MobileId| {
                 wanted.iter().all(|word| words::split(&world.definite_name(pet)).any(|own| own == *word))
             };
-            let pet = pets.into_iter().find(answers).ok_or_else(|| NO_SUCH_PET.with(name))?;
+            let pet = pets.into_iter().find(answers).ok_or_else(|| NO_SUCH_PET.with("name", name))?;
             hand_out(world, player, &[pet])
         }
     }
@@ -94,8 +97,8 @@ fn hand_out(world: &mut World, player: MobileId, pets: &[MobileId]) -> Outcome {
     let stablemaster = attending(world, player)?;
     let mut any_came = false;
     for &pet in pets {
-        let outcome =
-            stable::claim(world, player, pet).map(|()| world.narrate(player, LED_OUT.with(world.definite_name(pet))));
+        let outcome = stable::claim(world, player, pet)
+            .map(|()| world.narrate(player, LED_OUT.with("pet", world.definite_name(pet))));
         any_came |= outcome.is_ok();
         world.tell_if_refused(player, outcome);
     }

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     model::{ItemId, ItemPlace, Layer, MobileId},
-    protocol::{Message, Outcome, Target},
+    protocol::{Outcome, Target},
     rules::{
         combat, creation, followers,
         goods::{self, trade},
@@ -19,18 +19,22 @@ use crate::{
     world::{CursorSpec, World},
 };
 
-const SUMMONED: Message = Message::cliloc(1005487, "You cannot transfer ownership of a summoned creature.");
-const PENDING: Message = Message::cliloc(1010507, "You cannot transfer a pet with a trade pending.");
-const FIGHTING: Message = Message::new("You cannot transfer a follower that is in a fight.");
-const NO_ROOM: Message = Message::new("{} has too many followers to take {}.");
-const WOULD_NOT_OBEY: Message = Message::new("{} refuses to be transferred, because it would not obey {}.");
-const CRIMINAL: Message = Message::new("A hireling does not change hands while either of you is a criminal.");
-const GIVEN: Message = Message::cliloc(1043253, "{} has transferred {} to {}.");
-const RECEIVED: Message = Message::cliloc(1043252, "{} has transferred the allegiance of {} to {}.");
+crate::messages! {
+    SUMMONED("pets-transfer-summoned", cliloc 1005487) = "You cannot transfer ownership of a summoned creature.";
+    PENDING("pets-pending", cliloc 1010507) = "You cannot transfer a pet with a trade pending.";
+    FIGHTING("pets-fighting") = "You cannot transfer a follower that is in a fight.";
+    NO_ROOM("pets-no-room") = "{ $receiver } has too many followers to take { $creature }.";
+    WOULD_NOT_OBEY("pets-would-not-obey") =
+        "{ $creature } refuses to be transferred, because it would not obey { $party }.";
+    CRIMINAL("pets-criminal") = "A hireling does not change hands while either of you is a criminal.";
+    GIVEN("pets-transfer-given", cliloc 1043253) = "{ $a1 } has transferred { $a2 } to { $a3 }.";
+    RECEIVED("pets-received", cliloc 1043252) = "{ $a1 } has transferred the allegiance of { $a2 } to { $a3 }.";
+    NEW_OWNER("pets-transfer-to-whom", cliloc 502038) = "To whom do you wish to transfer it?";
+}
+
 const WHY: &str = "transfer tokens";
 
-pub(super) const TO_WHOM: CursorSpec =
-    friends::for_another_player(Message::cliloc(502038, "To whom do you wish to transfer it?"));
+pub(super) const TO_WHOM: CursorSpec = friends::for_another_player(NEW_OWNER);
 
 fn may_transfer(world: &World, giver: MobileId, pet: MobileId, receiver: MobileId) -> Outcome {
     let (creature, service) = (own(world, giver, pet)?, service(world, pet)?);
@@ -40,12 +44,12 @@ fn may_transfer(world: &World, giver: MobileId, pet: MobileId, receiver: MobileI
         alive(world, party.id)?;
         CRIMINAL.when(service.hired().is_some() && combat::is_criminal(world, party.id))?;
         WOULD_NOT_OBEY
-            .with(creature.definite_name())
-            .with(&party.name)
+            .with("creature", creature.definite_name())
+            .with("party", &party.name)
             .when(obedience::control_chance(world, party, creature) == 0)?;
     }
     let fits = followers::has_room(world, receiver, followers::slots_of(world, &creature.template));
-    NO_ROOM.with(world.definite_name(receiver)).with(creature.definite_name()).unless(fits)
+    NO_ROOM.with("receiver", world.definite_name(receiver)).with("creature", creature.definite_name()).unless(fits)
 }
 
 pub(super) fn propose(world: &mut World, giver: MobileId, pet: MobileId, target: Option<&Target>) -> Outcome {
@@ -96,7 +100,9 @@ fn complete(world: &mut World, giver: MobileId, pet: MobileId, receiver: MobileI
     for (party, news) in [(giver, GIVEN), (receiver, RECEIVED)] {
         world.tell(
             party,
-            news.with(world.definite_name(giver)).with(world.definite_name(pet)).with(world.definite_name(receiver)),
+            news.unnamed(world.definite_name(giver))
+                .unnamed(world.definite_name(pet))
+                .unnamed(world.definite_name(receiver)),
         );
     }
     Ok(())

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     model::{EntityId, Mobile, MobileId, Skill},
-    protocol::{Command, Destination, Event, Message, Outcome, Target},
+    protocol::{Command, Destination, Event, Outcome, Target},
     rules::{
         naming::{self, SearchScope},
         refusals::has_power_over,
@@ -19,10 +19,12 @@ use crate::{
     world::{CursorSpec, World},
 };
 
-const NO_FOOD: Message = Message::new("You carry nothing that {} eats. Animal Lore tells what it likes.");
-const WHICH_TO_GIVE: Message = Message::new("Which creature?");
-const CANNOT_BE_GIVEN: Message = Message::new("That cannot be a pet: it can be neither tamed nor ridden.");
-const GIVEN: Message = Message::new("{} now belongs to {}.");
+crate::messages! {
+    NO_FOOD("pets-no-food") = "You carry nothing that { $pet } eats. Animal Lore tells what it likes.";
+    WHICH_TO_GIVE("pets-which-to-give") = "Which creature?";
+    CANNOT_BE_GIVEN("pets-cannot-be-given") = "That cannot be a pet: it can be neither tamed nor ridden.";
+    GIVEN("pets-verbs-given") = "{ $creature } now belongs to { $owner }.";
+}
 
 pub(super) static VERBS: &[Verb] = &[
     Topic::PETS.verb(
@@ -105,7 +107,7 @@ fn feed(world: &mut World, player: MobileId, words: Words) -> Outcome {
                 .packed(player)
                 .into_iter()
                 .find(|&item| eats(world, item))
-                .ok_or_else(|| NO_FOOD.with(world.definite_name(pet)))?,
+                .ok_or_else(|| NO_FOOD.with("pet", world.definite_name(pet)))?,
         ),
     };
     world.enqueue(player, Command::Move { item, amount, to: Destination::Mobile(pet) });
@@ -162,8 +164,8 @@ fn give(world: &mut World, staff: MobileId, words: Words) -> Outcome {
         CANNOT_BE_GIVEN.unless(!creature.is_summon() && (is_listed || world.saddle(creature).is_some()))?;
         let creature = creature.id;
         ownership::take_on(world, owner, creature, Terms::Tamed(Tamed::NEW))?;
-        let news = GIVEN.with(world.definite_name(creature)).with(world.definite_name(owner));
-        world.send_to(&[staff, owner], Event::Notice(news));
+        let news = GIVEN.with("creature", world.definite_name(creature)).with("owner", world.definite_name(owner));
+        world.send_to(&[staff, owner], Event::Notice(news.into()));
         Ok(())
     })
 }

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     model::{Layer, MobileId, Power, Props, Quality, words},
-    protocol::{Message, Outcome, Report},
+    protocol::{Outcome, Report},
     rules::{
         creation, goods, naming,
         verb::{Requirement, Topic, Verb, Words},
@@ -19,16 +19,18 @@ use crate::{
     world::World,
 };
 
-const NO_HOLIDAY_FOOD: Message = Message::new("This world has no holiday food task.");
-const HANDS_OUT: Message = Message::new("{} now hands out group {} of the holiday food.");
-const SAVED: Message = Message::new("{} will be put back at {}, facing {}.");
-const POLLED: Message = Message::new("You poll {}.");
-const POLLED_AND_QUIT: Message = Message::new("You poll {}, who goes unpaid and quits.");
-const BAD_FACE: Message = Message::new("A face is ten values from 0 to 7, with commas between them.");
-const NEW_FACE: Message = Message::new("{} has a new face.");
-const CLEARED: Message = Message::new("You destroy {} in the inventory of {}.");
-const GIVEN: Message = Message::new("You give {} {} of quality {}.");
-const BAD_QUALITY: Message = Message::new("Quality is from 1 to 100.");
+crate::messages! {
+    NO_HOLIDAY_FOOD("servants-no-holiday-food") = "This world has no holiday food task.";
+    HANDS_OUT("servants-hands-out") = "{ $servant } now hands out group { $group } of the holiday food.";
+    SAVED("servants-saved") = "{ $name } will be put back at { $spot }, facing { $facing }.";
+    POLLED("servants-polled") = "You poll { $a1 }.";
+    POLLED_AND_QUIT("servants-polled-and-quit") = "You poll { $a1 }, who goes unpaid and quits.";
+    BAD_FACE("servants-bad-face") = "A face is ten values from 0 to 7, with commas between them.";
+    NEW_FACE("servants-new-face") = "{ $name } has a new face.";
+    CLEARED("servants-cleared") = "You destroy { $counted } in the inventory of { $creature }.";
+    GIVEN("servants-given") = "You give { $creature } { $item } of quality { $quality }.";
+    BAD_QUALITY("servants-bad-quality") = "Quality is from 1 to 100.";
+}
 
 const HOLIDAY_FOOD: &str = "holiday_food";
 
@@ -82,13 +84,15 @@ fn servant(world: &mut World, player: MobileId, words: Words) -> Outcome {
             let (spot, facing) = world.mobile(servant).map(|it| (it.position, it.facing))?;
             let record = record_mut(world, servant)?;
             (record.spot, record.facing) = (spot, facing);
-            SAVED.with(name).with(spot).with(facing)
+            SAVED.with("name", name).with("spot", spot).with("facing", facing)
         }
         ("poll", true) => {
             salary::poll(world, servant)?;
-            if world.mobile(servant).is_ok() { POLLED } else { POLLED_AND_QUIT }.with(name)
+            if world.mobile(servant).is_ok() { POLLED } else { POLLED_AND_QUIT }.unnamed(name)
         }
-        ("face", _) => faces::set(world, servant, face(rest.text).ok_or(BAD_FACE)?).map(|()| NEW_FACE.with(name))?,
+        ("face", _) => {
+            faces::set(world, servant, face(rest.text).ok_or(BAD_FACE)?).map(|()| NEW_FACE.with("name", name))?
+        }
         ("tasks", true) => return editing::open(world, visit),
         ("drop", true) => return belongings::put_down(world, visit),
         ("undress", true) => return belongings::undress(world, visit),
@@ -112,14 +116,19 @@ fn inventory(world: &mut World, player: MobileId, words: Words) -> Outcome {
         let pack = world.worn_on(creature, Layer::Backpack).and_then(|pack| world.item(pack).ok());
         let items = pack.map(|pack| pack.contents.clone()).unwrap_or_default();
         items.iter().try_for_each(|&item| world.remove_item(item, WHY))?;
-        CLEARED.with(words::counted(items.len() as u64, "thing")).with(world.definite_name(creature))
+        CLEARED
+            .with("counted", words::counted(items.len() as u64, "thing"))
+            .with("creature", world.definite_name(creature))
     } else {
         let (template, quality) = rest.last()?;
         words.misused().when(template.is_empty())?;
         let quality = Quality::try_from(quality.number::<i64>()?).map_err(|_| BAD_QUALITY)?;
         let mut item = creation::item(world, &template.text.to_lowercase().replace(' ', "_"), 1)?;
         item.quality = Some(quality);
-        let done = GIVEN.with(world.definite_name(creature)).with(world.item_name(&item)).with(quality);
+        let done = GIVEN
+            .with("creature", world.definite_name(creature))
+            .with("item", world.item_name(&item))
+            .with("quality", quality);
         goods::give(world, creature, item, WHY)?;
         if record(world, creature).is_ok() {
             belongings::tidy(world, creature)?;
@@ -142,6 +151,6 @@ fn xmasfood(world: &mut World, by: MobileId, servant: MobileId, group: u32) -> O
         Some(held) => *held = task,
         None => tasks.push(task),
     })?;
-    world.tell(by, HANDS_OUT.with(world.definite_name(servant)).with(group));
+    world.tell(by, HANDS_OUT.with("servant", world.definite_name(servant)).with("group", group));
     Ok(())
 }

@@ -17,14 +17,17 @@ use crate::{
     world::World,
 };
 
-const HANDED_BACK: Message = Message::new("{} has no use for that, and hands it back.");
-const NOT_EMPTY: Message = Message::new("{} takes only empty vessels, and hands it back.");
-const LADEN: Message = Message::new("{} cannot carry any more, and hands it back.");
-const TAKES: Message = Message::new("{} takes {}.");
-const WEARS: Message = Message::new("{} puts on {}.");
-const SETS_DOWN: Message = Message::new("{} sets {} down, ready to work from.");
-const PUT_DOWN: Message = Message::new("{} puts down {}.");
-const TOOK_OFF: Message = Message::new("{} takes off {}.");
+crate::messages! {
+    HANDED_BACK("servants-handed-back") = "{ $servant } has no use for that, and hands it back.";
+    NOT_EMPTY("servants-not-empty") = "{ $servant } takes only empty vessels, and hands it back.";
+    LADEN("servants-laden") = "{ $servant } cannot carry any more, and hands it back.";
+    TAKES("servants-takes") = "{ $a1 } takes { $a2 }.";
+    WEARS("servants-wears") = "{ $a1 } puts on { $a2 }.";
+    SETS_DOWN("servants-sets-down") = "{ $a1 } sets { $a2 } down, ready to work from.";
+    PUT_DOWN("servants-put-down") = "{ $a1 } puts down { $a2 }.";
+    TOOK_OFF("servants-took-off") = "{ $a1 } takes off { $a2 }.";
+}
+
 const MAX_ITEMS: usize = 100;
 
 const LANTERN: &str = "lantern";
@@ -42,7 +45,7 @@ pub(super) fn receive(world: &mut World, visit: Visit, item: ItemId) -> Outcome 
     let template = world.item_template(world.item(item)?);
     let layer = template.layer.filter(|layer| layer.is_dress() && template.weapon.is_none());
     let done = if world.is_a(item, DRINK_VESSEL) || world.is_a(item, DISH) {
-        NOT_EMPTY.with(&servant).unless(goods::liquids::is_empty(world, item))?;
+        NOT_EMPTY.with("servant", &servant).unless(goods::liquids::is_empty(world, item))?;
         stow(world, visit.servant, item).map(|()| TAKES)
     } else if world.is_a(item, LANTERN) {
         visit.may_command(world)?;
@@ -55,11 +58,11 @@ pub(super) fn receive(world: &mut World, visit: Visit, item: ItemId) -> Outcome 
     } else if is_furniture(world, item) && visit.may_command(world).is_ok() {
         drop_these(world, visit.servant, &[item]).map(|()| SETS_DOWN)
     } else {
-        let layer = layer.ok_or_else(|| HANDED_BACK.with(&servant))?;
+        let layer = layer.ok_or_else(|| HANDED_BACK.with("servant", &servant))?;
         visit.may_command(world)?;
         wear(world, visit.servant, item, layer).map(|()| WEARS)
     };
-    world.tell(visit.player, done?.with(servant).with(name));
+    world.tell(visit.player, done?.unnamed(servant).unnamed(name));
     tidy(world, visit.servant)
 }
 
@@ -71,7 +74,7 @@ fn is_furniture(world: &World, item: ItemId) -> bool {
 
 fn can_bear(world: &World, servant: MobileId, item: ItemId) -> Outcome {
     let is_light = world.load(servant) + world.weight(item) <= world.mobile(servant)?.max_load();
-    LADEN.with(world.definite_name(servant)).unless(is_light && world.packed(servant).len() < MAX_ITEMS)
+    LADEN.with("servant", world.definite_name(servant)).unless(is_light && world.packed(servant).len() < MAX_ITEMS)
 }
 
 fn stow(world: &mut World, servant: MobileId, item: ItemId) -> Outcome {
@@ -170,6 +173,6 @@ pub(super) fn undress(world: &mut World, visit: Visit) -> Outcome {
 fn drop_and_tell(world: &mut World, visit: Visit, items: &[ItemId], done: Message) -> Outcome {
     drop_these(world, visit.servant, items)?;
     let what = words::counted(items.len() as u64, "thing");
-    world.tell(visit.player, done.with(world.definite_name(visit.servant)).with(what));
+    world.tell(visit.player, done.unnamed(world.definite_name(visit.servant)).unnamed(what));
     Ok(())
 }

@@ -19,21 +19,25 @@ use crate::{
 
 pub(super) const CONTRACT: &str = "servant_contract";
 
-const NOT_HELD: Message = Message::new("You must have the contract with you.");
-const IN_USE: Message = Message::new("That contract already has a servant.");
-const RUDE: Message = Message::new("No servant would answer to that name.");
-const SIGNED: Message = Message::new("You sign the contract.");
-const SUMMONED: Message = Message::new("{} enters your service. Give {} a task instruction to set some work.");
-const RENAMED: Message = Message::new("{} will answer to {} from now on.");
-const MOVED: Message = Message::new("{} will stand here from now on.");
-const REALLY: Message =
-    Message::new("Dismiss {}? Every task is forgotten, and clothes and goods are left on the ground.");
-const DISMISSED: Message = Message::new("You dismiss {}. The contract can be used again.");
-const NOW_YOURS: Message = Message::new("You now employ {}, at {} gold a day from your bank.");
-const NO_LONGER_YOURS: Message = Message::new("{} now works for {}, who holds the contract.");
-const VOID: Message = Message::new("{} has left your service, because the contract was destroyed.");
-const EMPLOYS: Message = Message::new("Employs {}: {}, {} gold a day.");
-const SIGNED_TO: Message = Message::new("Signed to {}.");
+crate::messages! {
+    NOT_HELD("servants-contracts-not-held") = "You must have the contract with you.";
+    IN_USE("servants-in-use") = "That contract already has a servant.";
+    RUDE("servants-rude") = "No servant would answer to that name.";
+    SIGNED("servants-signed") = "You sign the contract.";
+    SUMMONED("servants-summoned") =
+        "{ $name } enters your service. Give { $them } a task instruction to set some work.";
+    RENAMED("servants-renamed") = "{ $servant } will answer to { $name } from now on.";
+    MOVED("servants-moved") = "{ $servant } will stand here from now on.";
+    REALLY("servants-contracts-really") =
+        "Dismiss { $servant }? Every task is forgotten, and clothes and goods are left on the ground.";
+    DISMISSED("servants-dismissed") = "You dismiss { $name }. The contract can be used again.";
+    NOW_YOURS("servants-now-yours") = "You now employ { $servant }, at { $salary } gold a day from your bank.";
+    NO_LONGER_YOURS("servants-no-longer-yours") = "{ $servant } now works for { $owner }, who holds the contract.";
+    VOID("servants-contracts-void") = "{ $servant } has left your service, because the contract was destroyed.";
+    EMPLOYS("servants-employs") = "Employs { $servant }: { $tasks }, { $salary } gold a day.";
+    SIGNED_TO("servants-signed-to") = "Signed to { $signed_to }.";
+}
+
 const MAX_NAME_CHARS: usize = 16;
 
 fn servant_of(contract: &Item) -> Option<MobileId> {
@@ -73,7 +77,7 @@ fn ask_whom(world: &mut World, player: MobileId, contract: ItemId) -> Outcome {
         if is_new {
             world.tell(player, SIGNED);
         }
-        world.tell(player, SUMMONED.with(name).with(them));
+        world.tell(player, SUMMONED.with("name", name).with("them", them));
         Ok(())
     })
 }
@@ -108,7 +112,7 @@ fn rename(world: &mut World, visit: Visit) -> Outcome {
     world.ask(visit.player, form, move |world, answer| {
         visit.may_command(world)?;
         let name = check_name(world, answer.text(0))?;
-        world.tell(visit.player, RENAMED.with(world.definite_name(visit.servant)).with(&name));
+        world.tell(visit.player, RENAMED.with("servant", world.definite_name(visit.servant)).with("name", &name));
         world.mobile_mut(visit.servant)?.name = name.into();
         Ok(())
     })
@@ -120,18 +124,23 @@ fn move_here(world: &mut World, Visit { player, servant }: Visit) -> Outcome {
     let record = record_mut(world, servant)?;
     (record.spot, record.facing) = here;
     salary::return_to_spot(world, servant)?;
-    world.tell(player, MOVED.with(world.definite_name(servant)));
+    world.tell(player, MOVED.with("servant", world.definite_name(servant)));
     watch::drop_strays(world, servant)
 }
 
 fn dismiss(world: &mut World, visit: Visit) -> Outcome {
-    world.confirm(visit.player, "Dismiss your servant", REALLY.with(world.definite_name(visit.servant)), move |world| {
-        visit.may_command(world)?;
-        let name = world.definite_name(visit.servant);
-        leaving::dismiss(world, visit.servant)?;
-        world.tell(visit.player, DISMISSED.with(name));
-        Ok(())
-    })
+    world.confirm(
+        visit.player,
+        "Dismiss your servant",
+        REALLY.with("servant", world.definite_name(visit.servant)),
+        move |world| {
+            visit.may_command(world)?;
+            let name = world.definite_name(visit.servant);
+            leaving::dismiss(world, visit.servant)?;
+            world.tell(visit.player, DISMISSED.with("name", name));
+            Ok(())
+        },
+    )
 }
 
 /// An item has moved. A contract or a title that has come to another player is now theirs; one that lies on the ground
@@ -148,13 +157,13 @@ pub(super) fn follow(world: &mut World, item: ItemId) -> Outcome {
         tell_employer(
             world,
             servant,
-            NO_LONGER_YOURS.with(world.definite_name(servant)).with(world.definite_name(owner)),
+            NO_LONGER_YOURS.with("servant", world.definite_name(servant)).with("owner", world.definite_name(owner)),
         );
         employment::change_employer(world, servant, owner)?;
         tell_employer(
             world,
             servant,
-            NOW_YOURS.with(world.definite_name(servant)).with(payroll::salary(world, servant)),
+            NOW_YOURS.with("servant", world.definite_name(servant)).with("salary", payroll::salary(world, servant)),
         );
     }
     Ok(())
@@ -165,13 +174,20 @@ pub(super) fn destroyed(world: &mut World, item: &Item) -> Outcome {
         world.tables.servants.plots.remove(&key);
     }
     let Some(servant) = servant_of(item) else { return Ok(()) };
-    tell_employer(world, servant, VOID.with(world.definite_name(servant)));
+    tell_employer(world, servant, VOID.with("servant", world.definite_name(servant)));
     leaving::dismiss(world, servant)
 }
 
 pub(super) fn describe(world: &World, item: ItemId) -> Option<Message> {
     let contract = world.item(item).ok()?.details().contract.as_ref()?;
-    let Some(servant) = contract.servant else { return Some(SIGNED_TO.with(world.definite_name(contract.signed_to))) };
+    let Some(servant) = contract.servant else {
+        return Some(SIGNED_TO.with("signed_to", world.definite_name(contract.signed_to)));
+    };
     let tasks = words::counted(record(world, servant).ok()?.tasks.len() as u64, "task");
-    Some(EMPLOYS.with(world.definite_name(servant)).with(tasks).with(payroll::salary(world, servant)))
+    Some(
+        EMPLOYS
+            .with("servant", world.definite_name(servant))
+            .with("tasks", tasks)
+            .with("salary", payroll::salary(world, servant)),
+    )
 }

@@ -9,17 +9,19 @@ use super::{
 };
 use crate::{
     model::Gold,
-    protocol::{Form, Message, Outcome},
+    protocol::{Form, Outcome},
     rules::naming,
     world::{Action, World},
 };
 
-const NOTHING_TO_SAY: Message = Message::new("Good day. I have no business with you at present.");
-const NO_EARNINGS: Message = Message::new("I have taken nothing since you last collected.");
-const NOT_LANDLORD: Message = Message::new("That servant has a right to stand there.");
-const SENT_AWAY: Message = Message::new("{} packs up and leaves your land.");
-const NO_TASKS: Message = Message::new("{} has no tasks.");
-const FORGOTTEN: Message = Message::new("{} forgets that task.");
+crate::messages! {
+    NOTHING_TO_SAY("servants-nothing-to-say") = "Good day. I have no business with you at present.";
+    NO_EARNINGS("servants-no-earnings") = "I have taken nothing since you last collected.";
+    NOT_LANDLORD("servants-not-landlord") = "That servant has a right to stand there.";
+    SENT_AWAY("servants-sent-away") = "{ $name } packs up and leaves your land.";
+    NO_TASKS("servants-no-tasks") = "{ $servant } has no tasks.";
+    FORGOTTEN("servants-forgotten") = "{ $servant } forgets that task.";
+}
 
 pub(super) fn open(world: &mut World, visit: Visit) -> Outcome {
     visit.check(world)?;
@@ -42,7 +44,8 @@ pub(super) fn open(world: &mut World, visit: Visit) -> Outcome {
         choices.push(choice("Leave my land", move |world| {
             NOT_LANDLORD.unless(is_landlord(world, visit))?;
             let name = world.definite_name(visit.servant);
-            leaving::evict(world, visit.servant, visit.player).map(|()| world.tell(visit.player, SENT_AWAY.with(name)))
+            leaving::evict(world, visit.servant, visit.player)
+                .map(|()| world.tell(visit.player, SENT_AWAY.with("name", name)))
         }));
     }
     if choices.is_empty() {
@@ -92,13 +95,13 @@ fn collect(world: &mut World, visit: Visit) -> Outcome {
 pub(super) fn remove_task(world: &mut World, visit: Visit) -> Outcome {
     let Visit { player, servant } = visit;
     let held = &record(world, servant)?.tasks;
-    NO_TASKS.with(world.definite_name(servant)).when(held.is_empty())?;
+    NO_TASKS.with("servant", world.definite_name(servant)).when(held.is_empty())?;
     let choices = held.iter().map(|task| {
         let id = task.id;
         choice(tasks::describe(world, task), move |world| {
             visit.may_command(world)?;
             duties::remove(world, servant, id)?;
-            world.tell(player, FORGOTTEN.with(world.definite_name(servant)));
+            world.tell(player, FORGOTTEN.with("servant", world.definite_name(servant)));
             Ok(())
         })
     });

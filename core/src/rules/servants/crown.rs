@@ -112,5 +112,5 @@ pub(super) fn greet(world: &mut World, player: MobileId) -> Outcome {
     let greeting = |id| Some((id, world.mobile(id).ok()?.props.get("greeting").and_then(Prop::as_str)?.to_owned()));
     let near = world.mobiles_near(world.position_of(player)?, GREETING_RANGE);
     let Some((greeter, words)) = near.into_iter().find_map(greeting) else { return Ok(()) };
-    speech::say_to(world, greeter, player, Message::plain(words).with(world.definite_name(player)))
+    speech::say_to(world, greeter, player, Message::with_hints(&words.replacen("{}", &world.definite_name(player), 1)))
 }

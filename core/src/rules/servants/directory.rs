@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     model::{Key, MobileId, words},
-    protocol::{Message, Outcome, Report},
+    protocol::{Outcome, Report},
     rules::{
         kingdoms, market, naming,
         verb::{Topic, Verb, Words},
@@ -17,13 +17,16 @@ use crate::{
     world::World,
 };
 
-const NO_SUCH_WARE: Message = Message::new("There is no ware called \"{}\". Type /market alone for a list.");
-const NO_SUCH_WARE_BUT: Message = Message::new("There is no ware called \"{}\". Did you mean {}?");
-const WHICH: Message = Message::new("Do you mean {}?");
-const NO_DEALERS: Message = Message::new("No merchant or vendor deals in that.");
-const NO_SERVANTS: Message =
-    Message::new("You employ no servants. The contract trader in each capital's hall sells contracts.");
-const AND_MORE: Message = Message::new("Only the first {} are listed.");
+crate::messages! {
+    NO_SUCH_WARE("servants-no-such-ware") = "There is no ware called \"{ $name }\". Type /market alone for a list.";
+    NO_SUCH_WARE_BUT("servants-no-such-ware-but") = "There is no ware called \"{ $name }\". Did you mean { $near }?";
+    WHICH("servants-which") = "Do you mean { $collect_vec }?";
+    NO_DEALERS("servants-no-dealers") = "No merchant or vendor deals in that.";
+    NO_SERVANTS("servants-no-servants") =
+        "You employ no servants. The contract trader in each capital's hall sells contracts.";
+    AND_MORE("servants-and-more") = "Only the first { $most } are listed.";
+}
+
 const MAX_ROWS: usize = 50;
 /// No list looks at more servants than this for one type of task.
 const MAX_SEARCH: usize = 300;
@@ -74,10 +77,12 @@ fn template_named(world: &World, name: &str) -> Outcome<Key> {
     match &wares().filter(has_words).collect::<Vec<_>>()[..] {
         [only] => Ok((*only).clone()),
         [] => Err(match words::nearest(name, wares().map(name_of)) {
-            Some(near) => NO_SUCH_WARE_BUT.with(name).with(near),
-            None => NO_SUCH_WARE.with(name),
+            Some(near) => NO_SUCH_WARE_BUT.with("name", name).with("near", near).into(),
+            None => NO_SUCH_WARE.with("name", name).into(),
         }),
-        many => Err(WHICH.with(words::listed(&many.iter().map(|id| name_of(id).to_owned()).collect_vec(), "or"))),
+        many => Err(WHICH
+            .with("collect_vec", words::listed(&many.iter().map(|id| name_of(id).to_owned()).collect_vec(), "or"))
+            .into()),
     }
 }
 
@@ -112,7 +117,7 @@ fn table(world: &World, title: &str, servants: impl Iterator<Item = MobileId>) -
     let rows: Vec<_> = servants.filter_map(row).take(MAX_ROWS + 1).collect();
     let (columns, is_cut) = (["Id", "Name", "Employer", "Tasks", "Salary", "Earnings", "Where"], rows.len() > MAX_ROWS);
     let report = Report::new(title).table(columns, rows.into_iter().take(MAX_ROWS));
-    if is_cut { report.paragraph(AND_MORE.with(MAX_ROWS)) } else { report }
+    if is_cut { report.paragraph(AND_MORE.with("most", MAX_ROWS)) } else { report }
 }
 
 fn own_servants(world: &mut World, player: MobileId, _: Words) -> Outcome {

@@ -8,20 +8,22 @@ use super::state::Task;
 use super::{duties, records::record, stations, tasks, visit::Visit};
 use crate::{
     model::words,
-    protocol::{FieldKind, Form, Message, Outcome, Refusal},
+    protocol::{Failure, FieldKind, Form, Outcome},
     world::World,
 };
 
-const STAFF_ONLY: Message = Message::new("Only a game master may edit tasks.");
-const HOW: Message =
-    Message::new("Update writes this text back. Reload discards your edits and reads the tasks again.");
-const UNWRITABLE: Message = Message::new("These tasks cannot be shown as text: {}.");
-const BROKEN: Message = Message::new("Nothing is changed. Line {}, column {}: {}");
-const SAME_ID: Message = Message::new("Two tasks have the id {}.");
-const SAME_TYPE: Message = Message::new("All the lines of a {} belong in one task.");
-const NO_LINES: Message = Message::new("A {} task has no lines.");
-const STALE: Message = Message::new("Nothing is changed, because the tasks have changed since you opened them.");
-const UPDATED: Message = Message::new("{} now has {}.");
+crate::messages! {
+    STAFF_ONLY("servants-editing-staff-only") = "Only a game master may edit tasks.";
+    HOW("servants-how") = "Update writes this text back. Reload discards your edits and reads the tasks again.";
+    UNWRITABLE("servants-unwritable") = "These tasks cannot be shown as text: { $error }.";
+    BROKEN("servants-broken") = "Nothing is changed. Line { $count }, column { $column }: { $cause }";
+    SAME_ID("servants-same-id") = "Two tasks have the id { $task }.";
+    SAME_TYPE("servants-same-type") = "All the lines of a { $kind } belong in one task.";
+    NO_LINES("servants-no-lines") = "A { $kind } task has no lines.";
+    STALE("servants-stale") = "Nothing is changed, because the tasks have changed since you opened them.";
+    UPDATED("servants-editing-updated") = "{ $servant } now has { $count }.";
+}
+
 const MAX_CHARS: usize = 60_000;
 
 #[derive(Serialize, Deserialize)]
@@ -33,7 +35,7 @@ struct Document<T> {
 
 pub(super) fn open(world: &mut World, visit: Visit) -> Outcome {
     let held = record(world, visit.servant)?.tasks.clone();
-    let text = toml::to_string(&Document { task: held.clone() }).map_err(|error| UNWRITABLE.with(error))?;
+    let text = toml::to_string(&Document { task: held.clone() }).map_err(|error| UNWRITABLE.with("error", error))?;
     show(world, visit, held, text)
 }
 
@@ -51,7 +53,10 @@ fn show(world: &mut World, visit: Visit, held: Vec<Task>, initial: String) -> Ou
             Ok(edited) => {
                 let count = words::counted(edited.len() as u64, "task");
                 duties::change(world, visit.servant, |tasks| *tasks = edited)?;
-                world.tell(visit.player, UPDATED.with(world.definite_name(visit.servant)).with(count));
+                world.tell(
+                    visit.player,
+                    UPDATED.with("servant", world.definite_name(visit.servant)).with("count", count),
+                );
                 Ok(())
             }
             Err(fault) => {
@@ -79,19 +84,21 @@ fn parse(world: &World, visit: Visit, text: &str, held: &[Task]) -> Outcome<Vec<
 }
 
 fn fits_among(task: &Task, others: &[Task]) -> Outcome {
-    SAME_ID.with(task.id).when(task.id != 0 && others.iter().map(|other| other.id).contains(&task.id))?;
-    SAME_TYPE.with(&task.kind).when(!task.lines.is_empty() && others.iter().any(|other| other.kind == task.kind))
+    SAME_ID.with("task", task.id).when(task.id != 0 && others.iter().map(|other| other.id).contains(&task.id))?;
+    SAME_TYPE
+        .with("kind", &task.kind)
+        .when(!task.lines.is_empty() && others.iter().any(|other| other.kind == task.kind))
 }
 
 fn check(world: &World, visit: Visit, task: &Task) -> Outcome {
     let kind = tasks::kind(world, &task.kind)?;
     kind.check(world, task)?;
-    NO_LINES.with(&task.kind).when(!task.lines.is_empty() && kind.line_identity().is_none())?;
+    NO_LINES.with("kind", &task.kind).when(!task.lines.is_empty() && kind.line_identity().is_none())?;
     task.lines.iter().try_for_each(|line| stations::may_keep(world, visit.servant, line.container))
 }
 
-fn broken(text: &str, at: usize, cause: &str) -> Refusal {
+fn broken(text: &str, at: usize, cause: &str) -> Failure {
     let before = &text[..text.floor_char_boundary(at)];
     let column = before.chars().rev().take_while(|&letter| letter != '\n').count();
-    BROKEN.with(before.matches('\n').count() + 1).with(column + 1).with(cause)
+    BROKEN.with("count", before.matches('\n').count() + 1).with("column", column + 1).with("cause", cause).into()
 }

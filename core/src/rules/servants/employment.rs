@@ -9,7 +9,10 @@ use crate::{
     world::{GameEvent, World},
 };
 
-const EMPLOYED_BY: Message = Message::new("A servant of {}, in the kingdom of {}.");
+crate::messages! {
+    EMPLOYED_BY("servants-employed-by") = "A servant of { $employer }, in the kingdom of { $name }.";
+}
+
 const TEMPLATE: &str = "servant";
 
 pub struct Hire<'a> {
@@ -60,5 +63,8 @@ pub(super) fn describe(world: &World, servant: MobileId) -> Option<[Message; 2]>
     let record = world.mobile(servant).ok()?.servant.as_ref()?;
     let employer =
         record.employer.filter(|_| !record.crown_paid).map_or("the crown".to_owned(), |id| world.definite_name(id));
-    Some([EMPLOYED_BY.with(employer).with(kingdoms::name(world, &record.kingdom)), faces::describe(record.face)])
+    Some([
+        EMPLOYED_BY.with("employer", employer).with("name", kingdoms::name(world, &record.kingdom)),
+        faces::describe(record.face),
+    ])
 }

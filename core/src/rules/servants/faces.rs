@@ -8,7 +8,10 @@ use crate::{
     world::World,
 };
 
-const LOOKS: Message = Message::new("Has {} face, {} {} eyes, {} nose, {} chin and {} complexion.");
+crate::messages! {
+    LOOKS("servants-looks") =
+        "Has { $a1 } face, { $a2 } { $a3 } eyes, { $a4 } nose, { $a5 } chin and { $a6 } complexion.";
+}
 
 const HEADS: [&str; 8] = ["an oval", "a round", "a long", "a square", "a narrow", "a broad", "a gaunt", "a plump"];
 const EYES: [&str; 8] = ["calm", "wide", "narrow", "deep-set", "sleepy", "sharp", "merry", "sad"];
@@ -45,5 +48,5 @@ pub(super) fn set(world: &mut World, servant: MobileId, face: Face) -> Outcome {
 pub(super) fn describe(face: Face) -> Message {
     let [head, eyes, nose, chin, complexion, _, eye_colour, ..] = indexes(face);
     let parts = [HEADS[head], EYES[eyes], EYE_COLOURS[eye_colour], NOSES[nose], CHINS[chin], COMPLEXIONS[complexion]];
-    parts.into_iter().fold(LOOKS, Message::with)
+    parts.into_iter().fold(LOOKS, Message::unnamed)
 }

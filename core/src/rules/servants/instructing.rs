@@ -10,25 +10,26 @@ use super::{
 };
 use crate::{
     model::{ItemId, Key, MobileId, Props, Quality, SkillValue},
-    protocol::{Answer, Command, Destination, Form, Message, Outcome, Report},
+    protocol::{Answer, Command, Destination, Form, Outcome, Report},
     rules::{goods, naming},
     world::{CursorSpec, GameEvent, World},
 };
 
 pub(super) const INSTRUCTION: &str = "task_instruction";
 
-const TO_WHOM: Message = Message::new("Which servant do you give the instruction to?");
-const TOO_MANY: Message = Message::new("{} already has too many tasks.");
-const LEARNED: Message = Message::new("{} takes the paper, and commits the instruction to memory.");
-const UPDATED: Message = Message::new("{} reads the new terms, and hands the paper back.");
-const NO_PAPER: Message = Message::new("You no longer have the instruction.");
-const STAFF_ONLY: Message = Message::new("Only a game master may give that task.");
-const NO_CONTAINER: Message = Message::new("The container for that task is no longer where {} stands.");
-const NOTHING_TO_SELL_FROM: Message = Message::new(
-    "For a task that sells, first give {} a larder, a crate, a bin, a barrel or a sealed wine barrel. It must stand on \
-     the servant's own tile.",
-);
-const NOT_ON_TILE: Message = Message::new("{} must be where {} stands.");
+crate::messages! {
+    TO_WHOM("servants-to-whom") = "Which servant do you give the instruction to?";
+    TOO_MANY("servants-too-many") = "{ $servant } already has too many tasks.";
+    LEARNED("servants-learned") = "{ $servant } takes the paper, and commits the instruction to memory.";
+    UPDATED("servants-instructing-updated") = "{ $servant } reads the new terms, and hands the paper back.";
+    NO_PAPER("servants-no-paper") = "You no longer have the instruction.";
+    STAFF_ONLY("servants-instructing-staff-only") = "Only a game master may give that task.";
+    NO_CONTAINER("servants-no-container") = "The container for that task is no longer where { $servant } stands.";
+    NOT_ON_TILE("servants-not-on-tile") = "{ $container } must be where { $servant } stands.";
+    NOTHING_TO_SELL_FROM("instructing-nothing-to-sell-from") =
+        "For a task that sells, first give { $a1 } a larder, a crate, a bin, a barrel or a sealed wine barrel. It must stand on \
+     the servant's own tile.";
+}
 
 /// The weight of tasks that a servant holds, by the least average quality of its instructions.
 const CAPACITY: [(usize, i32); 6] = [(95, 10), (90, 9), (70, 8), (50, 7), (30, 6), (0, 5)];
@@ -58,7 +59,7 @@ pub(super) fn begin(world: &mut World, visit: Visit, paper: ItemId) -> Outcome {
     let about = listings.iter().map(|listing| (listing.label.to_owned(), listing.about.to_owned()));
     let mut form = Form::from(Report::new(format!("Instruct {}", world.definite_name(visit.servant))).facts(about));
     if kinds.iter().all(|kind| kind.line_identity().is_none()) {
-        form = form.paragraph(NOTHING_TO_SELL_FROM.with(world.definite_name(visit.servant)));
+        form = form.paragraph(NOTHING_TO_SELL_FROM.unnamed(world.definite_name(visit.servant)));
     }
     let choices = listings.iter().map(|listing| {
         let lesson = Lesson { visit, paper, kind: listing.name.into() };
@@ -96,7 +97,7 @@ fn has_room(world: &World, servant: MobileId, paper: Quality) -> Outcome {
     }
     let average = qualities.iter().map(|quality| usize::from(quality.get())).sum::<usize>() / qualities.len();
     let capacity = CAPACITY.iter().find(|&&(least, _)| average >= least).map_or(0, |&(_, weight)| weight);
-    TOO_MANY.with(world.definite_name(servant)).unless(burden(world, servant) < SkillValue::whole(capacity))
+    TOO_MANY.with("servant", world.definite_name(servant)).unless(burden(world, servant) < SkillValue::whole(capacity))
 }
 
 /// A paper on its way to becoming a task. It stays with the player until the task is accepted.
@@ -122,7 +123,7 @@ impl Lesson {
         let containers = containers(world, self.visit, &*kind);
         match containers[..] {
             _ if kind.line_identity().is_none() => return self.ask_options(world, None),
-            [] => return Err(NO_CONTAINER.with(world.definite_name(self.visit.servant))),
+            [] => return Err(NO_CONTAINER.with("servant", world.definite_name(self.visit.servant)).into()),
             [only] => return self.ask_options(world, Some(only)),
             _ => {}
         }
@@ -162,7 +163,10 @@ impl Lesson {
     fn attach(&self, world: &mut World, kind: &dyn TaskKind, container: ItemId, terms: Props) -> Outcome {
         let Visit { player, servant } = self.visit;
         let is_on_tile = containers(world, self.visit, kind).contains(&container);
-        NOT_ON_TILE.with(world.definite_name(container)).with(world.definite_name(servant)).unless(is_on_tile)?;
+        NOT_ON_TILE
+            .with("container", world.definite_name(container))
+            .with("servant", world.definite_name(servant))
+            .unless(is_on_tile)?;
         let (quality, mut all) = (quality(world, self.paper)?, record(world, servant)?.tasks.clone());
         let index = all.iter().position(|task| task.kind == self.kind).unwrap_or_else(|| {
             all.push(Task { id: 0, kind: self.kind.clone(), quality, data: Props::new(), lines: Vec::new() });
@@ -181,7 +185,7 @@ impl Lesson {
         kind.check(world, task)?;
         duties::change(world, servant, |tasks| *tasks = all)?;
         if same.is_some() {
-            world.tell(player, UPDATED.with(world.definite_name(servant)));
+            world.tell(player, UPDATED.with("servant", world.definite_name(servant)));
             return Ok(());
         }
         world.report(GameEvent::Did { player, deed: "open_shop", to: self.kind.clone() });
@@ -190,7 +194,7 @@ impl Lesson {
 
     fn take_paper(&self, world: &mut World) -> Outcome {
         let Visit { player, servant } = self.visit;
-        world.tell(player, LEARNED.with(world.definite_name(servant)));
+        world.tell(player, LEARNED.with("servant", world.definite_name(servant)));
         world.report(GameEvent::Did { player, deed: "instruct", to: self.kind.clone() });
         world.use_up(self.paper, 1, WHY)
     }

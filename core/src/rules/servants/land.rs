@@ -7,41 +7,42 @@ use super::visit::choice;
 use crate::{
     content::servants::MAX_PLOT_SIDE,
     model::{Area, EntityId, Gold, ItemId, MobileId, Position, calendar::DAY, words},
-    protocol::{Command, Form, Message, Outcome, Report},
+    protocol::{Command, Failure, Form, Message, Outcome, Report},
     rules::{
         goods::{self, money},
         kingdoms, naming,
         refusals::alive,
     },
-    world::{GONE, StoredTimer, World},
+    world::{StoredTimer, World},
 };
 
 pub(super) const DEED: &str = "land_deed";
 pub(super) const LEASE: &str = "lease";
 
-const NO_RIGHT: Message = Message::new(
-    "A servant may stand only on land that you hold or have a permit for, or on premises that you lease. The contract \
-     trader in each capital's hall sells deeds and leases.",
-);
-const NOT_HELD: Message = Message::new("You must have that paper with you, and not in a trade.");
-const VOID: Message = Message::new("This lease is for no premises.");
-const CLAIM: Message = Message::new("Claim the square of {} tiles a side that has you in its middle?");
-const TAKEN: Message = Message::new("That would take in part of {}.");
-const RESERVED: Message = Message::new("No deed can claim {}. Try a town's common, or the open country.");
-const UNFIT: Message =
-    Message::new("A deed claims only open ground that can be walked on, {} tiles each way from you.");
-const CLAIMED: Message =
-    Message::new("This land is now yours. You may summon servants here, and give permits with the deed.");
-const TOO_MANY_PERMITS: Message = Message::new("A plot has {} permits at most.");
-const PERMITTED: Message = Message::new("{} may now summon servants on {}.");
-const NO_PERMITS: Message = Message::new("You have given no permits.");
-const REVOKED: Message = Message::new("{} may no longer summon servants on {}.");
-const REALLY: Message = Message::new("Give up {}? The next holder may send away any servant that stands there.");
-const GIVEN_UP: Message = Message::new("You give up {}.");
-const RENT_DUE: Message = Message::new("Your bank will not cover tomorrow's rent of {} gold for {}.");
-const LAPSED: Message =
-    Message::new("Your lease of {} has ended, because your bank could not cover the rent of {} gold.");
-const TITLE_TO: Message = Message::new("For {}, around {}.");
+crate::messages! {
+    NOT_HELD("servants-land-not-held") = "You must have that paper with you, and not in a trade.";
+    VOID("servants-land-void") = "This lease is for no premises.";
+    CLAIM("servants-claim") = "Claim the square of { $reach } tiles a side that has you in its middle?";
+    TAKEN("servants-taken") = "That would take in part of { $name }.";
+    RESERVED("servants-reserved") = "No deed can claim { $place }. Try a town's common, or the open country.";
+    UNFIT("servants-unfit") =
+        "A deed claims only open ground that can be walked on, { $reach } tiles each way from you.";
+    CLAIMED("servants-claimed") =
+        "This land is now yours. You may summon servants here, and give permits with the deed.";
+    TOO_MANY_PERMITS("servants-too-many-permits") = "A plot has { $most } permits at most.";
+    PERMITTED("servants-permitted") = "{ $name } may now summon servants on { $plot }.";
+    NO_PERMITS("servants-no-permits") = "You have given no permits.";
+    REVOKED("servants-revoked") = "{ $name } may no longer summon servants on { $plot }.";
+    REALLY("servants-land-really") = "Give up { $name }? The next holder may send away any servant that stands there.";
+    GIVEN_UP("servants-given-up") = "You give up { $name }.";
+    RENT_DUE("servants-rent-due") = "Your bank will not cover tomorrow's rent of { $rent } gold for { $name }.";
+    LAPSED("servants-lapsed") =
+        "Your lease of { $name } has ended, because your bank could not cover the rent of { $rent } gold.";
+    TITLE_TO("servants-title-to") = "For { $name }, around { $middle }.";
+    NO_RIGHT("land-no-right") =
+        "A servant may stand only on land that you hold or have a permit for, or on premises that you lease. The contract \
+     trader in each capital's hall sells deeds and leases.";
+}
 
 /// A deed claims this many tiles to each side.
 const REACH: u16 = 5;
@@ -97,7 +98,7 @@ fn key_on(world: &World, title: ItemId) -> Option<Position> {
 }
 
 fn plot_of(world: &World, title: ItemId) -> Outcome<(Position, &Plot)> {
-    key_on(world, title).and_then(|key| Some((key, world.tables.servants.plots.get(&key)?))).ok_or(GONE)
+    key_on(world, title).and_then(|key| Some((key, world.tables.servants.plots.get(&key)?))).ok_or(Failure::Gone)
 }
 
 pub(super) fn holds(world: &World, player: MobileId, paper: ItemId) -> Outcome {
@@ -107,8 +108,8 @@ pub(super) fn holds(world: &World, player: MobileId, paper: ItemId) -> Outcome {
 /// The plot of a title that the player has with them.
 fn own_plot(world: &mut World, player: MobileId, title: ItemId) -> Outcome<&mut Plot> {
     holds(world, player, title)?;
-    let key = key_on(world, title).ok_or(GONE)?;
-    world.tables.servants.plots.get_mut(&key).ok_or(GONE)
+    let key = key_on(world, title).ok_or(Failure::Gone)?;
+    world.tables.servants.plots.get_mut(&key).ok_or(Failure::Gone)
 }
 
 pub(super) fn open(world: &mut World, player: MobileId, title: ItemId) -> Outcome {
@@ -116,7 +117,7 @@ pub(super) fn open(world: &mut World, player: MobileId, title: ItemId) -> Outcom
     let Ok((key, plot)) = plot_of(world, title) else {
         VOID.unless(world.is_a(title, DEED))?;
         free_square(world, world.position_of(player)?)?;
-        let question = CLAIM.with(2 * REACH + 1);
+        let question = CLAIM.with("reach", 2 * REACH + 1);
         return world.confirm(player, "Claim land", question, move |world| claim(world, player, title));
     };
     let permits = plot.permits.iter().map(|&id| world.definite_name(id)).join(", ");
@@ -145,22 +146,24 @@ fn free_square(world: &World, centre: Position) -> Outcome<Area> {
     let (area, land) = (Area::around(centre, REACH), &world.content.servants.land);
     let premises = land.iter().flat_map(|land| &land.premises).find(|it| it.area.overlaps(&area));
     let taken = overlapping(world, &area, centre).map(|plot| &plot.name).or(premises.map(|it| &it.name));
-    taken.map_or(Ok(()), |name| Err(TAKEN.with(name)))?;
+    taken.map_or(Ok(()), |name| Err(TAKEN.with("name", name)))?;
     for (x, y) in itertools::iproduct!(area.x1..=area.x2, area.y1..=area.y2) {
         let tile = Position { x, y, ..centre };
         let places: Vec<_> = world.content.places.around(tile).collect();
         let is_common = places.iter().any(|(id, _)| land.iter().any(|land| land.commons.contains(id)));
         if let Some((_, place)) = places.iter().find(|(_, place)| !place.rules.is_empty() && !is_common) {
-            return Err(RESERVED.with(&place.name));
+            return Err(RESERVED.with("place", &place.name).into());
         }
-        UNFIT.with(REACH).unless(world.terrain().stand_at(tile).is_some_and(|at| !world.terrain().is_indoors(at)))?;
+        UNFIT
+            .with("reach", REACH)
+            .unless(world.terrain().stand_at(tile).is_some_and(|at| !world.terrain().is_indoors(at)))?;
     }
     Ok(area)
 }
 
 fn claim(world: &mut World, player: MobileId, title: ItemId) -> Outcome {
     holds(world, player, title)?;
-    GONE.when(key_on(world, title).is_some())?;
+    Failure::Gone.when(key_on(world, title).is_some())?;
     let here = world.position_of(player)?;
     let (area, name) = (free_square(world, here)?, format!("the land that {} claimed", world.definite_name(player)));
     register(world, key(&area, here), Plot { name, area, title, holder: player, permits: Vec::new(), rent: Gold(0) })?;
@@ -173,9 +176,9 @@ fn grant(world: &mut World, player: MobileId, title: ItemId) -> Outcome {
         let guest = naming::character(world, player, answer.text(0))?;
         let (name, plot) = (world.definite_name(guest), own_plot(world, player, title)?);
         plot.permits.retain(|&other| other != guest);
-        TOO_MANY_PERMITS.with(MAX_PERMITS).when(plot.permits.len() >= MAX_PERMITS)?;
+        TOO_MANY_PERMITS.with("most", MAX_PERMITS).when(plot.permits.len() >= MAX_PERMITS)?;
         plot.permits.push(guest);
-        let news = PERMITTED.with(name).with(&plot.name);
+        let news = PERMITTED.with("name", name).with("plot", &plot.name);
         [player, guest].into_iter().dedup().for_each(|either| world.tell(either, news.clone()));
         Ok(())
     })
@@ -186,7 +189,7 @@ fn revoke(world: &mut World, player: MobileId, title: ItemId) -> Outcome {
         choice(world.definite_name(guest), move |world| {
             let (name, plot) = (world.definite_name(guest), own_plot(world, player, title)?);
             plot.permits.retain(|&other| other != guest);
-            let news = REVOKED.with(name).with(&plot.name);
+            let news = REVOKED.with("name", name).with("plot", &plot.name);
             [player, guest].into_iter().dedup().for_each(|either| world.tell_or_keep(either, news.clone()));
             Ok(())
         })
@@ -199,10 +202,10 @@ fn revoke(world: &mut World, player: MobileId, title: ItemId) -> Outcome {
 /// A deed can then claim other land.
 fn give_up(world: &mut World, player: MobileId, title: ItemId) -> Outcome {
     let name = plot_of(world, title)?.1.name.clone();
-    world.confirm(player, "Give it up", REALLY.with(&name), move |world| {
+    world.confirm(player, "Give it up", REALLY.with("name", &name), move |world| {
         holds(world, player, title)?;
         let (key, _) = plot_of(world, title)?;
-        world.tell(player, GIVEN_UP.with(name));
+        world.tell(player, GIVEN_UP.with("name", name));
         if world.is_a(title, LEASE) {
             return world.remove_item(title, WHY);
         }
@@ -212,21 +215,21 @@ fn give_up(world: &mut World, player: MobileId, title: ItemId) -> Outcome {
 }
 
 fn charge_rent(world: &mut World, title: EntityId) -> Outcome {
-    let title = title.item().ok_or(GONE)?;
+    let title = title.item().ok_or(Failure::Gone)?;
     let (key, Plot { name, holder, rent, .. }) = plot_of(world, title).map(|(key, plot)| (key, plot.clone()))?;
     if money::debit(world, holder, rent, WHY).is_err() {
-        world.tell_or_keep(holder, LAPSED.with(name).with(rent));
+        world.tell_or_keep(holder, LAPSED.with("name", name).with("rent", rent));
         return world.remove_item(title, WHY);
     }
     kingdoms::pay_in(world, &kingdoms::nearest(world, key), rent);
     world.set_timer(title, &RENT, world.now() + DAY);
     if money::balance(world, holder) < rent {
-        world.tell_or_keep(holder, RENT_DUE.with(rent).with(name));
+        world.tell_or_keep(holder, RENT_DUE.with("rent", rent).with("name", name));
     }
     Ok(())
 }
 
 pub(super) fn describe(world: &World, title: ItemId) -> Option<Message> {
     let (key, Plot { name, area, .. }) = plot_of(world, title).ok()?;
-    Some(TITLE_TO.with(name).with(middle(area, key)))
+    Some(TITLE_TO.with("name", name).with("middle", middle(area, key)))
 }

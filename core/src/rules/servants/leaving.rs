@@ -9,17 +9,18 @@ use super::{
 use crate::{
     content::items::BANK_BOX,
     model::{Gold, ItemPlace, Layer, Mobile, MobileId, Presence},
-    protocol::{Message, MoveKind, Outcome},
+    protocol::{Failure, MoveKind, Outcome},
     rules::creation,
-    world::{GONE, World},
+    world::World,
 };
 
-const QUIT: Message = Message::new(
-    "{} has quit, because your bank could not cover the salary of {} gold, and has kept all clothes, goods and coins as \
-     payment.",
-);
-const EVICTED: Message =
-    Message::new("{}, who holds the land, has sent {} away. All the goods and containers are in your bank box.");
+crate::messages! {
+    EVICTED("servants-evicted") =
+        "{ $landlord }, who holds the land, has sent { $servant } away. All the goods and containers are in your bank box.";
+    QUIT("leaving-quit") =
+        "{ $a1 } has quit, because your bank could not cover the salary of { $a2 } gold, and has kept all clothes, goods and coins as \
+     payment.";
+}
 
 /// Clothes and goods are left on the ground, and coins go to the employer.
 pub(super) fn dismiss(world: &mut World, servant: MobileId) -> Outcome {
@@ -33,20 +34,24 @@ pub(super) fn dismiss(world: &mut World, servant: MobileId) -> Outcome {
 /// A landlord sends the servant away. Its coins, clothes, goods and containers all go to the employer's bank.
 pub(super) fn evict(world: &mut World, servant: MobileId, landlord: MobileId) -> Outcome {
     let record = record(world, servant)?;
-    let employer = record.employer.ok_or(GONE)?;
+    let employer = record.employer.ok_or(Failure::Gone)?;
     let mut goods = belongings::all(world, servant);
     goods.extend(stations::furniture(world, servant)?);
     ledger::pay_out(world, servant)?;
     duties::change(world, servant, Vec::clear)?;
     let bank = creation::own_container(world, employer, Layer::Bank, BANK_BOX)?;
     goods.into_iter().try_for_each(|item| world.move_item(item, ItemPlace::Inside(bank, None)))?;
-    tell_employer(world, servant, EVICTED.with(world.definite_name(landlord)).with(world.definite_name(servant)));
+    tell_employer(
+        world,
+        servant,
+        EVICTED.with("landlord", world.definite_name(landlord)).with("servant", world.definite_name(servant)),
+    );
     leave(world, servant)
 }
 
 /// All that it wears, carries and has earned goes with it.
 pub(super) fn quit(world: &mut World, servant: MobileId, unpaid: Gold) -> Outcome {
-    tell_employer(world, servant, QUIT.with(world.definite_name(servant)).with(unpaid));
+    tell_employer(world, servant, QUIT.unnamed(world.definite_name(servant)).unnamed(unpaid));
     leave(world, servant)
 }
 

@@ -10,13 +10,16 @@ use crate::{
         Gold, MobileId, Time,
         calendar::{DAY, DAYS, Date},
     },
-    protocol::{Message, Outcome, Report},
+    protocol::{Failure, Outcome, Report},
     rules::goods::money,
-    world::{GONE, World},
+    world::World,
 };
 
-const COLLECTED: Message = Message::new("{} pays {} gold into your bank.");
-const HELD: Message = Message::new("Waiting to be collected: {} gold.");
+crate::messages! {
+    COLLECTED("servants-collected") = "{ $servant } pays { $earnings } gold into your bank.";
+    HELD("servants-held") = "Waiting to be collected: { $earnings } gold.";
+}
+
 const DAYS_KEPT: usize = 28;
 const MOST_RUN_OUT: usize = 10;
 
@@ -27,7 +30,7 @@ fn today(world: &mut World, servant: MobileId) -> Outcome<&mut LedgerDay> {
         ledger.drain(..ledger.len().saturating_sub(DAYS_KEPT - 1));
         ledger.push(LedgerDay { day, ..LedgerDay::default() });
     }
-    ledger.last_mut().ok_or(GONE)
+    ledger.last_mut().ok_or(Failure::Gone)
 }
 
 fn day_number(time: Time) -> u64 {
@@ -81,7 +84,7 @@ pub(super) fn show(world: &mut World, visit: Visit) -> Outcome {
     let rows = record.ledger.iter().map(|day| row(day_name(day.day), day)).chain([row("In all".to_owned(), &total)]);
     let report = Report::new(format!("The ledger of {}", world.definite_name(visit.servant)))
         .table(["Day", "Sales", "Takings", "Tips", "Salary", "Ran out"], rows)
-        .paragraph(HELD.with(record.earnings));
+        .paragraph(HELD.with("earnings", record.earnings));
     world.show_report(visit.player, report);
     Ok(())
 }
@@ -92,6 +95,6 @@ pub(super) fn pay_out(world: &mut World, servant: MobileId) -> Outcome {
     let (earnings @ Gold(1..), Some(employer)) = (record.earnings, record.employer) else { return Ok(()) };
     money::credit(world, employer, earnings, WHY)?;
     record_mut(world, servant)?.earnings = Gold(0);
-    world.tell_or_keep(employer, COLLECTED.with(world.definite_name(servant)).with(earnings));
+    world.tell_or_keep(employer, COLLECTED.with("servant", world.definite_name(servant)).with("earnings", earnings));
     Ok(())
 }

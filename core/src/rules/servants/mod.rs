@@ -46,7 +46,9 @@ use crate::{
     world::{GameEvent, StoredTimer, World},
 };
 
-const TALK: Message = Message::cliloc(3006146, "Talk");
+crate::messages! {
+    TALK("servants-talk", cliloc 3006146) = "Talk";
+}
 
 static TIMERS: [StoredTimer; 3] = [salary::POLL, land::RENT, tasks::announce::SPEAK_UP];
 

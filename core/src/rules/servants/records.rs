@@ -7,18 +7,20 @@ use crate::{
     world::World,
 };
 
-pub(super) const NOT_A_SERVANT: Message = Message::new("That is not a servant.");
+crate::messages! {
+    pub(super) NOT_A_SERVANT("servants-not-a-servant") = "That is not a servant.";
+}
 
 /// What comes and goes through servants is tallied under this.
 pub(super) const WHY: &str = "servants";
 
 /// What a mobile keeps as a servant.
 pub fn record(world: &World, servant: MobileId) -> Outcome<&Servant> {
-    world.mobile(servant)?.servant.as_deref().ok_or(NOT_A_SERVANT)
+    world.mobile(servant)?.servant.as_deref().ok_or(NOT_A_SERVANT.into())
 }
 
 pub(super) fn record_mut(world: &mut World, servant: MobileId) -> Outcome<&mut Servant> {
-    world.mobile_mut(servant)?.servant.as_deref_mut().ok_or(NOT_A_SERVANT)
+    world.mobile_mut(servant)?.servant.as_deref_mut().ok_or(NOT_A_SERVANT.into())
 }
 
 pub(super) fn as_servant(world: &World, thing: impl Into<EntityId>) -> Option<MobileId> {

@@ -3,14 +3,16 @@
 use super::{belongings, leaving, ledger, payroll, records::record, tasks, watch};
 use crate::{
     model::{EntityId, Gold, MobileId, calendar::DAY},
-    protocol::{Message, MoveKind, Outcome},
+    protocol::{Failure, MoveKind, Outcome},
     rules::goods::money,
-    world::{GONE, StoredTimer, World},
+    world::{StoredTimer, World},
 };
 
-const RUNNING_DRY: Message = Message::new(
-    "{} warns you that your bank holds {} gold, and that your servants will need {} within a day. An unpaid servant quits.",
-);
+crate::messages! {
+    RUNNING_DRY("servants-running-dry") =
+        "{ $servant } warns you that your bank holds { $balance } gold, and that your servants will need { $due } within a day. An unpaid servant quits.";
+}
+
 const WHY: &str = "servants' salaries";
 
 pub(super) const POLL: StoredTimer = StoredTimer { name: "servant_poll", run: run_timer };
@@ -20,7 +22,7 @@ pub(super) fn schedule(world: &mut World, servant: MobileId) {
 }
 
 fn run_timer(world: &mut World, servant: EntityId) -> Outcome {
-    let servant = servant.mobile().ok_or(GONE)?;
+    let servant = servant.mobile().ok_or(Failure::Gone)?;
     schedule(world, servant);
     poll(world, servant)
 }
@@ -50,7 +52,10 @@ fn warn_if_short(world: &mut World, employer: MobileId, servant: MobileId) {
     let due: Gold = payroll::of(world, employer).map(|(_, salary)| salary).sum();
     let balance = money::balance(world, employer);
     if balance < due {
-        world.tell_or_keep(employer, RUNNING_DRY.with(world.definite_name(servant)).with(balance).with(due));
+        world.tell_or_keep(
+            employer,
+            RUNNING_DRY.with("servant", world.definite_name(servant)).with("balance", balance).with("due", due),
+        );
     }
 }
 

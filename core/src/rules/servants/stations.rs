@@ -6,11 +6,15 @@ use super::state::Task;
 use super::{records::record, visit::Visit};
 use crate::{
     model::{ItemId, ItemPlace, MobileId, Position},
-    protocol::{Message, Outcome},
+    protocol::Outcome,
     world::World,
 };
 
-const NOT_TO_HAND: Message = Message::new("The container {} is more than {} tiles away, or is another servant's.");
+crate::messages! {
+    NOT_TO_HAND("servants-not-to-hand") =
+        "The container { $container } is more than { $range } tiles away, or is another servant's.";
+}
+
 pub(super) const RACK: &str = "barrel_rack";
 pub(super) const WINE_BARREL: &str = "wine_barrel";
 /// How far from the servant a container may be moved, in tiles.
@@ -47,7 +51,7 @@ pub(super) fn is_anothers(world: &World, servant: MobileId, container: ItemId) -
 pub(super) fn may_keep(world: &World, servant: MobileId, container: ItemId) -> Outcome {
     let is_free = world.tables.servants.stations.get(&container).is_none_or(|&keeper| keeper == servant);
     let is_in_range = is_near(world.position_of(container)?, RANGE, world.position_of(servant)?);
-    NOT_TO_HAND.with(container).with(RANGE).unless(is_free && is_in_range)
+    NOT_TO_HAND.with("container", container).with("range", RANGE).unless(is_free && is_in_range)
 }
 
 /// Those that suit a task, and that it could begin to work from. Another servant's, another player's and the town's

@@ -8,7 +8,7 @@ use super::{
 use crate::{
     content::{goods::Stock, servants::Premises},
     model::{ItemPlace, MobileId, Position, words},
-    protocol::{Command, Form, Message, Outcome},
+    protocol::{Command, Form, Outcome},
     rules::{
         creation,
         goods::{self, money},
@@ -20,13 +20,15 @@ use crate::{
 
 pub(super) const TRADER: &str = "contract_trader";
 
-const PITCH: Message = Message::new(
-    "A contract gets you a servant. It needs somewhere to stand: a deed claims open land for good, and a lease is paid \
-     from your bank each day.",
-);
-const JUST_LET: Message = Message::new("{} has just been let to someone else.");
-const ONE_EACH: Message = Message::new("You already lease {}, and a town lets only one place to each tenant.");
-const LET: Message = Message::new("You lease {} and pay the first day's rent of {} gold. Use the lease to walk there.");
+crate::messages! {
+    JUST_LET("servants-just-let") = "{ $name } has just been let to someone else.";
+    ONE_EACH("servants-one-each") = "You already lease { $plot }, and a town lets only one place to each tenant.";
+    LET("servants-let") =
+        "You lease { $name } and pay the first day's rent of { $rent } gold. Use the lease to walk there.";
+    PITCH("trader-pitch") =
+        "A contract gets you a servant. It needs somewhere to stand: a deed claims open land for good, and a lease is paid \
+     from your bank each day.";
+}
 
 pub(super) fn talk(world: &mut World, player: MobileId, trader: MobileId) -> Outcome {
     in_range(world, player, trader)?;
@@ -63,16 +65,16 @@ fn premises(world: &World, at: Position) -> impl Iterator<Item = &Premises> {
 fn lease(world: &mut World, player: MobileId, trader: MobileId, Premises { name, area, rent }: Premises) -> Outcome {
     in_range(world, player, trader)?;
     let here = world.position_of(trader)?;
-    JUST_LET.with(&name).when(land::overlapping(world, &area, here).is_some())?;
+    JUST_LET.with("name", &name).when(land::overlapping(world, &area, here).is_some())?;
     let own =
         premises(world, here).filter_map(|it| land::overlapping(world, &it.area, here)).find(|it| it.holder == player);
-    own.map_or(Ok(()), |plot| Err(ONE_EACH.with(&plot.name)))?;
+    own.map_or(Ok(()), |plot| Err(ONE_EACH.with("plot", &plot.name)))?;
     let (paper, pack) = (creation::item(world, land::LEASE, 1)?, creation::backpack(world, player)?);
     goods::room_for(world, &paper, ItemPlace::Inside(pack, None))?;
 
     money::pay(world, player, rent, land::WHY)?;
     kingdoms::pay_in(world, &kingdoms::nearest(world, here), rent);
     let title = goods::give(world, player, paper, land::WHY)?;
-    world.tell(player, LET.with(&name).with(rent));
+    world.tell(player, LET.with("name", &name).with("rent", rent));
     land::register(world, land::key(&area, here), Plot { name, area, title, holder: player, permits: Vec::new(), rent })
 }

@@ -12,9 +12,11 @@ use crate::{
     world::{Action, World},
 };
 
-const NO_KINGDOM: Message = Message::new("{} belongs to no kingdom.");
-const NOT_EMPLOYER: Message = Message::new("{} takes orders only from the owner of the contract.");
-const IN_TRADE: Message = Message::new("You cannot do that while the contract is in a trade.");
+crate::messages! {
+    NO_KINGDOM("servants-no-kingdom") = "{ $servant } belongs to no kingdom.";
+    NOT_EMPLOYER("servants-not-employer") = "{ $servant } takes orders only from the owner of the contract.";
+    IN_TRADE("servants-in-trade") = "You cannot do that while the contract is in a trade.";
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Visit {
@@ -35,7 +37,7 @@ impl Visit {
     pub fn kingdom(self, world: &World) -> Outcome<Key> {
         let kingdom = record(world, self.servant)?.kingdom.clone();
         NO_KINGDOM
-            .with(world.definite_name(self.servant))
+            .with("servant", world.definite_name(self.servant))
             .unless(world.content.kingdoms.kingdoms.contains_key(&kingdom))?;
         Ok(kingdom)
     }
@@ -53,7 +55,9 @@ impl Visit {
         alive(world, self.player)?;
         let contract = record(world, self.servant)?.contract;
         IN_TRADE.when(contract.is_some_and(|contract| goods::is_in_trade(world, contract)))?;
-        NOT_EMPLOYER.with(world.definite_name(self.servant)).unless(self.is_employer(world) || self.is_staff(world))
+        NOT_EMPLOYER
+            .with("servant", world.definite_name(self.servant))
+            .unless(self.is_employer(world) || self.is_staff(world))
     }
 
     /// The reply runs only if the two can still talk.

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     model::{ItemId, MobileId},
-    protocol::{Message, Outcome},
+    protocol::Outcome,
     rules::{
         module::ItemAccess,
         refusals::{ARMS_LENGTH, alive, in_reach},
@@ -17,9 +17,11 @@ use crate::{
     world::{RootPlace, World},
 };
 
-const GUARDED: Message = Message::new("That is in the care of {}. Only the owner of the contract may touch it.");
-const DROPPED: Message = Message::new("{} has dropped a line of the {} task, because {}.");
-const DROPPED_ALL: Message = Message::new("{} has dropped the whole {} task, because {}.");
+crate::messages! {
+    GUARDED("servants-guarded") = "That is in the care of { $servant }. Only the owner of the contract may touch it.";
+    DROPPED("servants-dropped") = "{ $a1 } has dropped a line of the { $a2 } task, because { $a3 }.";
+    DROPPED_ALL("servants-dropped-all") = "{ $a1 } has dropped the whole { $a2 } task, because { $a3 }.";
+}
 
 /// An item has been moved or destroyed.
 pub(super) fn moved(world: &mut World, item: ItemId) -> Outcome {
@@ -47,7 +49,11 @@ pub(super) fn drop_strays(world: &mut World, servant: MobileId) -> Outcome {
                 tasks.retain(|it| it.id != task.id || !it.lines.is_empty());
             })?;
             let news = if left == 0 { DROPPED_ALL } else { DROPPED };
-            tell_employer(world, servant, news.with(world.definite_name(servant)).with(&task.kind).with(cause));
+            tell_employer(
+                world,
+                servant,
+                news.unnamed(world.definite_name(servant)).unnamed(&task.kind).unnamed(cause),
+            );
         }
     }
     Ok(())
@@ -74,6 +80,8 @@ pub(super) fn access(world: &World, player: MobileId, item: ItemId, need: ItemAc
 }
 
 fn may_handle(world: &World, visit: Visit) -> Outcome {
-    GUARDED.with(world.definite_name(visit.servant)).unless(visit.is_employer(world) || visit.is_staff(world))?;
+    GUARDED
+        .with("servant", world.definite_name(visit.servant))
+        .unless(visit.is_employer(world) || visit.is_staff(world))?;
     visit.may_command(world)
 }

@@ -3,13 +3,16 @@
 use super::recover;
 use crate::{
     model::{Grams, Mobile, MobileId},
-    protocol::{Message, Outcome},
+    protocol::Outcome,
     world::World,
 };
 
-const TOO_TIRED: Message =
-    Message::cliloc(500109, "You are too fatigued to move, because you are carrying too much weight!");
-const OVERLOADED: Message = Message::new("You are overloaded, and each step tires you. Drop or bank something.");
+crate::messages! {
+    TOO_TIRED("skills-too-tired", cliloc 500109) =
+        "You are too fatigued to move, because you are carrying too much weight!";
+    OVERLOADED("skills-overloaded") = "You are overloaded, and each step tires you. Drop or bank something.";
+}
+
 /// On foot with over half of a full load, running costs a point of stamina in this many steps.
 const LADEN_STEPS_A_POINT: u8 = 16;
 

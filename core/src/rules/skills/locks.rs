@@ -5,14 +5,19 @@ use strum::IntoEnumIterator;
 use super::STATS;
 use crate::{
     model::{Lock, MobileId, Skill, words},
-    protocol::{Command, Message, Outcome},
+    protocol::{Command, Outcome},
     rules::verb::{Topic, Verb, Words},
     world::World,
 };
 
-const NO_SKILL: Message = Message::new("There is no skill \"{}\".");
-const NO_SKILL_BUT: Message = Message::new("There is no skill \"{}\". Did you mean {}?");
-const WHICH_SKILL: Message = Message::new("Do you mean {}?");
+crate::messages! {
+    NO_SKILL("skills-no-skill") = "There is no skill \"{ $name }\".";
+    NO_SKILL_BUT("skills-no-skill-but") = "There is no skill \"{ $name }\". Did you mean { $name2 }?";
+    WHICH_SKILL("skills-which-skill") = "Do you mean { $choices }?";
+    MAY_RISE("skills-may-rise") = "{ $skill } may now rise.";
+    MAY_FALL("skills-may-fall") = "{ $skill } will now give way to others.";
+    LOCKED("skills-locked") = "{ $skill } will now stay as it is.";
+}
 
 pub(super) static VERBS: &[Verb] = &[Topic::ACT.verb(
     &["lock", "unlock"],
@@ -34,11 +39,11 @@ fn lock(world: &mut World, player: MobileId, words: Words) -> Outcome {
     };
     world.enqueue(player, command);
     let told = match lock {
-        Lock::Up => "{} may now rise.",
-        Lock::Down => "{} will now give way to others.",
-        Lock::Locked => "{} will now stay as it is.",
+        Lock::Up => MAY_RISE,
+        Lock::Down => MAY_FALL,
+        Lock::Locked => LOCKED,
     };
-    world.tell(player, Message::new(told).with(name));
+    world.tell(player, told.with("skill", name));
     Ok(())
 }
 
@@ -49,12 +54,12 @@ pub fn named(name: &str) -> Outcome<Skill> {
     let fitting: Vec<_> = Skill::parse(name).map_or_else(|| Skill::iter().filter(fits).collect(), |exact| vec![exact]);
     match fitting[..] {
         [only] => Ok(only),
-        [_, _, ..] if !wanted.is_empty() => {
-            Err(WHICH_SKILL.with(words::listed(&fitting.iter().map(|it| it.name()).collect::<Vec<_>>(), "or")))
-        }
+        [_, _, ..] if !wanted.is_empty() => Err(WHICH_SKILL
+            .with("choices", words::listed(&fitting.iter().map(|it| it.name()).collect::<Vec<_>>(), "or"))
+            .into()),
         _ => Err(match words::nearest(name, Skill::iter().map(Skill::key)).and_then(Skill::parse) {
-            Some(near) => NO_SKILL_BUT.with(name).with(near.name()),
-            None => NO_SKILL.with(name),
+            Some(near) => NO_SKILL_BUT.with("name", name).with("name2", near.name()).into(),
+            None => NO_SKILL.with("name", name).into(),
         }),
     }
 }

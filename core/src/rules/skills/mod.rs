@@ -18,11 +18,14 @@ use strum::IntoEnumIterator;
 use super::{module::RuleModule, verb::Verb};
 use crate::{
     model::{MobileId, Skill, SkillLevel, SkillValue},
-    protocol::{Command, Event, Message, Outcome, Status},
+    protocol::{Command, Event, Outcome, Status},
     world::{GameEvent, World},
 };
 
-const MUST_WAIT: Message = Message::cliloc(500118, "You must wait a few moments to use another skill.");
+crate::messages! {
+    MUST_WAIT("skills-must-wait", cliloc 500118) = "You must wait a few moments to use another skill.";
+}
+
 const READY_AT: &str = "skill.ready_at";
 const FIRST_CHARACTERISTICS: SkillValue = SkillValue::whole(20);
 

@@ -3,11 +3,14 @@
 use super::recover;
 use crate::{
     model::{Lock, Mobile, MobileId, Pool, Skill, Stat},
-    protocol::{Message, Outcome},
+    protocol::Outcome,
     world::World,
 };
 
-const CHANGED: Message = Message::new("Your {} has {} to {}.");
+crate::messages! {
+    CHANGED("skills-changed") = "Your { $stat } has { $else } to { $points }.";
+}
+
 pub const STATS: [Stat; 3] = [Stat::Strength, Stat::Dexterity, Stat::Intelligence];
 /// A stat gives way no further than this.
 const LEAST: u16 = 10;
@@ -82,7 +85,10 @@ fn shift(world: &mut World, id: MobileId, stat: Stat, by: i16) -> Outcome {
     let player = world.mobile_mut(id)?;
     shift_stat(player, stat, by);
     let points = *player.stats.get_mut(stat);
-    world.narrate(id, CHANGED.with(stat).with(if by > 0 { "risen" } else { "fallen" }).with(points));
+    world.narrate(
+        id,
+        CHANGED.with("stat", stat).with("else", if by > 0 { "risen" } else { "fallen" }).with("points", points),
+    );
     recover(world, id)
 }
 

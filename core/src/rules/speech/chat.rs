@@ -3,7 +3,7 @@
 use super::checked;
 use crate::{
     model::{MobileId, Prop},
-    protocol::{Event, Message, Outcome},
+    protocol::{Event, Outcome},
     rules::{
         naming,
         refusals::OFFLINE,
@@ -12,9 +12,12 @@ use crate::{
     world::World,
 };
 
-const CHAT_ON: Message = Message::new("You listen to the chat channel.");
-const CHAT_OFF: Message = Message::new("You no longer listen to the chat channel.");
-const NOBODY_TOLD: Message = Message::new("Nobody has told you anything yet.");
+crate::messages! {
+    CHAT_ON("speech-chat-on") = "You listen to the chat channel.";
+    CHAT_OFF("speech-chat-off") = "You no longer listen to the chat channel.";
+    NOBODY_TOLD("speech-nobody-told") = "Nobody has told you anything yet.";
+}
+
 const MUTED: &str = "chat.muted";
 /// In a player's notes: who last told them something.
 const TOLD_BY: &str = "chat.told_by";
@@ -46,7 +49,7 @@ fn reply(world: &mut World, player: MobileId, words: Words) -> Outcome {
 
 fn confide(world: &mut World, player: MobileId, listener: MobileId, text: &str) -> Outcome {
     let to = world.mobile(listener)?.name.clone();
-    OFFLINE.with(&to).unless(world.is_online(listener))?;
+    OFFLINE.with("to", &to).unless(world.is_online(listener))?;
     let event = Event::Chat { from: world.mobile(player)?.name.clone(), to: Some(to), text: checked(text)? };
     world.send_to(&[player, listener], event);
     world.online_state_mut(listener)?.notes.insert(TOLD_BY.into(), player.0.into());

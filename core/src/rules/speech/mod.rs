@@ -13,7 +13,10 @@ use crate::{
     world::{GameEvent, PlayerSpeech, World},
 };
 
-const TOO_LONG: Message = Message::new("You can say {} characters at a time at most.");
+crate::messages! {
+    TOO_LONG("speech-too-long") = "You can say { $most } characters at a time at most.";
+}
+
 const MAX_CHARS: usize = 400;
 const MAX_KEYWORDS: usize = 50;
 
@@ -71,7 +74,7 @@ pub fn carry(manner: SpeechKind) -> u16 {
 
 fn checked(text: &str) -> Outcome<String> {
     let text = words::clean_line(text);
-    TOO_LONG.with(MAX_CHARS).when(text.chars().count() > MAX_CHARS).map(|()| text)
+    TOO_LONG.with("most", MAX_CHARS).when(text.chars().count() > MAX_CHARS).map(|()| text)
 }
 
 fn speak(world: &mut World, player: MobileId, text: &str, manner: SpeechKind, hue: u16, ids: &[u16]) -> Outcome {
@@ -126,7 +129,7 @@ fn moan(world: &mut World, speech: Speech, text: &str) -> Outcome {
 
 fn speech_of(world: &World, speaker: MobileId, manner: SpeechKind, words: Message) -> Outcome<Speech> {
     let mobile = world.present(speaker)?;
-    Ok(Speech { speaker, name: mobile.name.clone(), body: mobile.body, manner, hue: 0, words })
+    Ok(Speech { speaker, name: mobile.name.clone(), body: mobile.body, manner, hue: 0, words: words.into() })
 }
 
 /// Has a mobile say something that no rule acts on.

@@ -2,14 +2,17 @@
 
 use crate::{
     model::{EntityId, Gold, Grams, Item, ItemId, MobileId, Pool, Quality, Skill, SkillValue, Stat},
-    protocol::{Message, Outcome},
+    protocol::Outcome,
     rules::{goods::money, skills, verb::number},
     world::World,
 };
 
-const OUT_OF_RANGE: Message = Message::new("That must be from {} to {}.");
-const FIXED_NAME: Message = Message::new("A character's name cannot be changed.");
-const NO_RARITY: Message = Message::new("Rarity is common, rare, supreme or fantastic.");
+crate::messages! {
+    OUT_OF_RANGE("staff-out-of-range") = "That must be from { $min } to { $most }.";
+    FIXED_NAME("staff-fixed-name") = "A character's name cannot be changed.";
+    NO_RARITY("staff-no-rarity") = "Rarity is common, rare, supreme or fantastic.";
+}
+
 const MAX_NAME_CHARS: usize = 30;
 
 pub(super) fn set(world: &mut World, thing: EntityId, property: &str, value: &str) -> Option<Outcome> {
@@ -22,11 +25,18 @@ pub(super) fn set(world: &mut World, thing: EntityId, property: &str, value: &st
 
 fn ranged(value: &str, min: i32, max: i32) -> Outcome<f64> {
     let value: f64 = number(value)?;
-    OUT_OF_RANGE.with(min).with(max).unless((f64::from(min)..=f64::from(max)).contains(&value)).map(|()| value)
+    OUT_OF_RANGE
+        .with("min", min)
+        .with("most", max)
+        .unless((f64::from(min)..=f64::from(max)).contains(&value))
+        .map(|()| value)
 }
 
 fn name(value: &str) -> Outcome<&str> {
-    OUT_OF_RANGE.with(1).with(format!("{MAX_NAME_CHARS} characters")).when(value.chars().count() > MAX_NAME_CHARS)?;
+    OUT_OF_RANGE
+        .with("min", 1)
+        .with("most", format!("{MAX_NAME_CHARS} characters"))
+        .when(value.chars().count() > MAX_NAME_CHARS)?;
     Ok(value)
 }
 

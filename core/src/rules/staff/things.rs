@@ -2,7 +2,7 @@
 
 use crate::{
     model::{EntityId, Facet, ItemPlace, MobileId, Position, Power},
-    protocol::{Message, Outcome},
+    protocol::Outcome,
     rules::{
         creation, goods, movement,
         naming::{self, SearchScope},
@@ -11,15 +11,18 @@ use crate::{
     world::{TravelMethod, World},
 };
 
-const ADDED: Message = Message::new("You add {} (id {}).");
-const ADDED_MANY: Message = Message::new("You add {} × {}. The last has id {}.");
-const TOO_MANY: Message = Message::new("You can add from 1 to {} of that at a time.");
-const REMOVED: Message = Message::new("You remove {}.");
-const IS_A_PLAYER: Message = Message::new("That is a player's character, which #remove leaves alone.");
-const NO_PLACE: Message = Message::new("There is no place \"{}\".");
-const NO_FACET: Message = Message::new("There is no facet \"{}\". There are Trammel and Felucca.");
-const NO_FOOTING: Message = Message::new("There is nowhere to stand near {}, {}.");
-const ARRIVED: Message = Message::new("You are at {}.");
+crate::messages! {
+    ADDED("staff-added") = "You add { $a1 } (id { $a2 }).";
+    ADDED_MANY("staff-added-many") = "You add { $a1 } × { $a2 }. The last has id { $a3 }.";
+    TOO_MANY("staff-too-many") = "You can add from 1 to { $most } of that at a time.";
+    REMOVED("staff-removed") = "You remove { $name }.";
+    IS_A_PLAYER("staff-is-a-player") = "That is a player's character, which #remove leaves alone.";
+    NO_PLACE("staff-no-place") = "There is no place \"{ $text }\".";
+    NO_FACET("staff-no-facet") = "There is no facet \"{ $facet }\". There are Trammel and Felucca.";
+    NO_FOOTING("staff-no-footing") = "There is nowhere to stand near { $x }, { $y }.";
+    ARRIVED("staff-arrived") = "You are at { $to }.";
+}
+
 const MOST_AT_ONCE: u32 = 1000;
 const WHY: &str = "staff";
 
@@ -58,7 +61,7 @@ fn add(world: &mut World, player: MobileId, words: Words) -> Outcome {
         }
     };
     let most = MOST_AT_ONCE.max(per_stack * 100);
-    TOO_MANY.with(most).unless((1..=most).contains(&count))?;
+    TOO_MANY.with("most", most).unless((1..=most).contains(&count))?;
     let mut added = None;
     for made in (0..count).step_by(per_stack as usize) {
         added = Some(add_one(world, player, &template, per_stack.min(count - made))?);
@@ -71,7 +74,8 @@ fn add(world: &mut World, player: MobileId, words: Words) -> Outcome {
     };
     world.tell(
         player,
-        if count > per_stack { ADDED_MANY.with(count).with(template) } else { ADDED.with(name) }.with(added),
+        if count > per_stack { ADDED_MANY.unnamed(count).unnamed(template) } else { ADDED.unnamed(name) }
+            .unnamed(added),
     );
     Ok(())
 }
@@ -102,16 +106,16 @@ fn remove(world: &mut World, player: MobileId, words: Words) -> Outcome {
             world.remove_mobile(id, WHY)?;
         }
     }
-    world.tell(player, REMOVED.with(name));
+    world.tell(player, REMOVED.with("name", name));
     Ok(())
 }
 
 fn go(world: &mut World, player: MobileId, words: Words) -> Outcome {
     let goal = destination(world, world.position_of(player)?, words)?;
     let footing = goal.offset(0, 0).and_then(|goal| world.terrain().nearest_standing(goal, 20));
-    let to = footing.ok_or_else(|| NO_FOOTING.with(goal.x).with(goal.y))?;
+    let to = footing.ok_or_else(|| NO_FOOTING.with("x", goal.x).with("y", goal.y))?;
     movement::travel(world, player, to, TravelMethod::Alone)?;
-    world.tell(player, ARRIVED.with(to));
+    world.tell(player, ARRIVED.with("to", to));
     Ok(())
 }
 
@@ -120,7 +124,7 @@ fn destination(world: &World, here: Position, words: Words) -> Outcome<Position>
     if words.text.starts_with(|first: char| first.is_ascii_digit() || first == '-') {
         let (x, y, facet) = match parts[..] {
             [x, y] => (x, y, here.facet),
-            [x, y, facet] => (x, y, facet.parse().map_err(|_| NO_FACET.with(facet))?),
+            [x, y, facet] => (x, y, facet.parse().map_err(|_| NO_FACET.with("facet", facet))?),
             _ => return Err(words.misused()),
         };
         return Ok(Position::new(facet, verb::number(x)?, verb::number(y)?, 0));
@@ -130,5 +134,5 @@ fn destination(world: &World, here: Position, words: Words) -> Outcome<Position>
     let place = movement::place_named(world, here, name.text).map(|place| place.on(facet));
     let character = || Some(world.mobile(world.character_named(name.text)?).ok()?.position);
     let same_spot = name.is_empty().then_some(Position { facet, ..here });
-    same_spot.or(place).or_else(character).ok_or_else(|| NO_PLACE.with(name.text))
+    same_spot.or(place).or_else(character).ok_or_else(|| NO_PLACE.with("text", name.text).into())
 }

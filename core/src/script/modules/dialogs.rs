@@ -10,7 +10,10 @@ use crate::{
     world::{CursorSpec, TargetPreference, World},
 };
 
-const NO_CHOICES: Message = Message::new("A choice needs from 1 to {} options.");
+crate::messages! {
+    NO_CHOICES("lua-no-choices") = "A choice needs from 1 to { $most } options.";
+}
+
 /// Blocks of a report, facts of a block and options of a choice.
 const MAX_ENTRIES: usize = 100;
 const MAX_ANSWER_CHARS: usize = 200;
@@ -53,7 +56,7 @@ pub(super) const GUMP: Module = Module {
             "choose(player: MobileId, title: string, options: string[], chosen: ChoiceHandler): boolean",
             "Offers options. The handler gets the number of the one chosen, from 1.",
             |world, runtime, (player, title, List(options), handler): (MobileId, Message, List<Message>, Function)| {
-                NO_CHOICES.with(MAX_ENTRIES).when(options.is_empty())?;
+                NO_CHOICES.with("most", MAX_ENTRIES).when(options.is_empty())?;
                 let form = Form::new(title.to_string()).choice("Choose", options.iter().map(Message::to_string));
                 world.ask(player, form, move |world, answer| {
                     runtime.later(world, move |runtime| drop(runtime.start(handler, answer.choice(0) + 1)));
@@ -97,7 +100,7 @@ impl FromLua for Block {
             Block::Heading(heading)
         } else if let Some(List::<Table>(facts)) = table.raw_get("facts")? {
             Block::Facts(
-                facts.iter().map(|event| Ok((event.raw_get(1)?, event.raw_get(2)?))).collect::<mlua::Result<_>>()?,
+                facts.iter().map(|fact| Ok((fact.raw_get(1)?, fact.raw_get(2)?))).collect::<mlua::Result<_>>()?,
             )
         } else if table.raw_get("page_break")? {
             Block::PageBreak

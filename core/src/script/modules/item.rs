@@ -3,13 +3,16 @@
 use super::props;
 use crate::{
     model::{ItemId, ItemPlace, MobileId, Quality, location},
-    protocol::{Message, Outcome},
+    protocol::{Failure, Outcome},
     rules::{creation, goods},
     script::api::Module,
     world::World,
 };
 
-const PART_OF_SOMEONE: Message = Message::new("That is someone's own container.");
+crate::messages! {
+    PART_OF_SOMEONE("lua-part-of-someone") = "That is someone's own container.";
+}
+
 const WHY: &str = "scripts";
 /// What making an item is charged, in steps.
 const GIVE_STEPS: u64 = 300;
@@ -49,7 +52,7 @@ pub(super) const ITEM: Module = Module {
                 let given = runtime.with_world(|world| {
                     let mut item = creation::item(world, &template, amount.unwrap_or(1))?;
                     item.quality = quality.map(Quality::clamped);
-                    Ok::<_, Message>(goods::give(world, id, item, WHY).ok())
+                    Ok::<_, Failure>(goods::give(world, id, item, WHY).ok())
                 });
                 given.map_err(mlua::Error::runtime)
             },

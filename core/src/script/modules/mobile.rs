@@ -104,7 +104,7 @@ pub(super) const MOBILE: Module = Module {
             "Tells a player why something was not done.",
             |world, (id, message): (MobileId, Message)| {
                 world.online_state(id)?;
-                world.send(id, Event::Refused(message));
+                world.send(id, Event::Refused(message.into()));
                 Ok(())
             },
         )?;

@@ -5,7 +5,7 @@ use mlua::Either;
 use super::props;
 use crate::{
     model::{EntityId, MobileId, Position, location},
-    protocol::{Message, Outcome, SpeechKind},
+    protocol::{Outcome, SpeechKind},
     rules::{
         combat, creation,
         movement::{self, Progress},
@@ -16,7 +16,10 @@ use crate::{
     world::World,
 };
 
-const IS_A_PLAYER: Message = Message::new("That is a player.");
+crate::messages! {
+    IS_A_PLAYER("lua-is-a-player") = "That is a player.";
+}
+
 /// What making a creature is charged, in steps.
 const SPAWN_STEPS: u64 = 1000;
 

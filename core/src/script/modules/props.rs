@@ -4,7 +4,7 @@ use serde_json::json;
 
 use crate::{
     model::{EntityId, Gold, Mobile, Prop, Props, Time},
-    protocol::{Message, Outcome},
+    protocol::Outcome,
     rules::{
         hirelings,
         pets::{self, state::Bond},
@@ -13,8 +13,11 @@ use crate::{
     world::World,
 };
 
-const TOO_MANY: Message = Message::new("A thing keeps {} props at most, with names of up to {} bytes.");
-const KEPT_BY_RULES: Message = Message::new("The rules keep the prop {}; it cannot be set to that.");
+crate::messages! {
+    TOO_MANY("lua-too-many") = "A thing keeps { $most } props at most, with names of up to { $most2 } bytes.";
+    KEPT_BY_RULES("lua-kept-by-rules") = "The rules keep the prop { $key }; it cannot be set to that.";
+}
+
 const MAX_PROPS: usize = 100;
 const MAX_NAME_BYTES: usize = 64;
 
@@ -70,14 +73,14 @@ pub(super) fn set(world: &mut World, thing: EntityId, key: &str, value: Prop) ->
     if let Some(id) = thing.mobile()
         && kept_by_rules(world.mobile(id)?, key).is_some()
     {
-        let number = value.as_f64().filter(|&number| number >= 0.0).ok_or_else(|| KEPT_BY_RULES.with(key))?;
+        let number = value.as_f64().filter(|&number| number >= 0.0).ok_or_else(|| KEPT_BY_RULES.with("key", key))?;
         return match key {
             "pet.loyalty" => pets::set_loyalty(world, id, number.min(100.0) as u8),
             "hire.gold" => hirelings::amend(world, id, |terms| terms.gold = Gold(number as u64)),
             "hire.next_pay" => {
                 hirelings::amend(world, id, |terms| terms.next_pay = Time((number * 1000.0).round() as u64))
             }
-            _ => Err(KEPT_BY_RULES.with(key)),
+            _ => Err(KEPT_BY_RULES.with("key", key).into()),
         };
     }
     let props = stored(world, thing)?;
@@ -86,7 +89,7 @@ pub(super) fn set(world: &mut World, thing: EntityId, key: &str, value: Prop) ->
         return Ok(());
     }
     let has_room = props.contains_key(key) || (props.len() < MAX_PROPS && key.len() <= MAX_NAME_BYTES);
-    TOO_MANY.with(MAX_PROPS).with(MAX_NAME_BYTES).unless(has_room)?;
+    TOO_MANY.with("most", MAX_PROPS).with("most2", MAX_NAME_BYTES).unless(has_room)?;
     props.insert(key.into(), value);
     Ok(())
 }

@@ -3,7 +3,7 @@
 use crate::{
     content::goods::LIQUID,
     model::{Gold, Liquid, MobileId, Quality, words},
-    protocol::{Message, Outcome},
+    protocol::{Failure, Message, Outcome},
     rules::{
         creation,
         goods::{self, money},
@@ -14,7 +14,10 @@ use crate::{
     world::World,
 };
 
-const NOT_POURABLE: Message = Message::new("`{}` is no vessel, or `{}` is no liquid.");
+crate::messages! {
+    NOT_POURABLE("lua-not-pourable") = "\"{ $vessel }\" is no vessel, or \"{ $liquid }\" is no liquid.";
+}
+
 const WHY: &str = "servants";
 /// What making a full vessel is charged, in steps.
 const POUR_STEPS: u64 = 300;
@@ -65,11 +68,11 @@ pub(super) const SERVANT: Module = Module {
                     let mut item = creation::item(world, &vessel, 1)?;
                     let is_liquid = world.content.items.or_forgotten(&liquid).is(LIQUID);
                     let grams = world.item_template(&item).vessel.filter(|_| is_liquid);
-                    let grams = grams.ok_or_else(|| NOT_POURABLE.with(&vessel).with(&liquid))?;
+                    let grams = grams.ok_or_else(|| NOT_POURABLE.with("vessel", &vessel).with("liquid", &liquid))?;
                     let quality = Quality::clamped(quality);
                     item.quality = Some(quality);
                     item.details_mut().liquid = Some(Liquid { kind: liquid.into(), grams, quality });
-                    Ok::<_, Message>(goods::give(world, player, item, "scripts").ok())
+                    Ok::<_, Failure>(goods::give(world, player, item, "scripts").ok())
                 });
                 given.map_err(mlua::Error::runtime)
             },

@@ -60,7 +60,7 @@ pub(super) const WORLD: Module = Module {
             Ok(movement::spot_beside(world, at).map(location))
         })?;
         api.action("broadcast(message: Message): boolean", "Tells every player.", |world, message: Message| {
-            world.broadcast(Event::Notice(message));
+            world.broadcast(Event::Notice(message.into()));
             Ok(())
         })
     },

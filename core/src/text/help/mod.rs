@@ -133,7 +133,7 @@ fn search(asked: &str, commands: &[CommandHelp], style: &Presentation) -> Vec<Li
         let names = commands.iter().flat_map(|command| &command.names).map(String::as_str).chain(topics);
         let advice =
             words::nearest(asked, names).map_or("`help` for the topics".to_owned(), |it| format!("`help {it}`"));
-        lines.push(Line::marked(Tone::Refusal, &format!("The help says nothing of that. Try {advice}.")));
+        lines.push(Line::marked(Tone::Failure, &format!("The help says nothing of that. Try {advice}.")));
     }
     lines
 }

@@ -53,7 +53,7 @@ impl Dialog {
     /// Takes in what was typed, and goes to that field.
     fn go_to(&mut self, field: usize, input: &mut Input) -> Reply {
         if let Some(Err(refusal)) = self.drafts.get_mut(self.focus).map(|draft| draft.absorb(input)) {
-            return Reply::Refused(refusal);
+            return Reply::Refused(refusal.into());
         }
         self.focus_on(field, input);
         Reply::Taken
@@ -69,7 +69,7 @@ impl Dialog {
     /// Checks the fields from `first` to `last`, and stops at one that will not do. After the last of all, it submits.
     fn settle(&mut self, first: usize, last: usize, input: &mut Input) -> Reply {
         if let Some(Err(refusal)) = self.drafts.get_mut(self.focus).map(|draft| draft.absorb(input)) {
-            return Reply::Refused(refusal);
+            return Reply::Refused(refusal.into());
         }
         let is_finished = last + 1 >= self.drafts.len();
         let mut values = Vec::new();
@@ -78,7 +78,7 @@ impl Dialog {
                 Ok(value) => values.push(value),
                 Err(refusal) => {
                     self.focus_on(field, input);
-                    return Reply::Refused(refusal);
+                    return Reply::Refused(refusal.into());
                 }
             }
         }

@@ -9,7 +9,7 @@ mod shop;
 use crossterm::event::KeyEvent;
 use liegeward_core::{
     model::ItemId,
-    protocol::{FormId, Message},
+    protocol::{FormId, Text},
 };
 use ratatui::layout::Rect;
 use tui_input::Input;
@@ -38,7 +38,7 @@ pub enum Reply {
     /// The key or line means nothing to the window.
     Ignored,
     Taken,
-    Refused(Message),
+    Refused(Text),
     /// The window stays.
     Do(Action),
     Close(Option<Action>),
@@ -94,7 +94,7 @@ pub struct Open {
     pub window: Box<dyn Window>,
     /// What was being typed into it when another window covered it.
     held: Input,
-    refusal: Option<Message>,
+    refusal: Option<Text>,
     /// The first row shown.
     top: usize,
     /// The focus that was last scrolled to. Between moves of the focus, the reader scrolls freely.

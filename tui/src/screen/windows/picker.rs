@@ -89,7 +89,7 @@ impl Picker {
         self.selected = index;
         match self.entries.get(index).map(|entry| entry.action.clone()) {
             None => Reply::Close(None),
-            Some(None) => Reply::Refused(text::GREYED_OUT),
+            Some(None) => Reply::Refused(text::GREYED_OUT.into()),
             Some(action) if self.subject == Subject::Menu => Reply::Close(action),
             Some(Some(action)) => Reply::Do(action),
         }
@@ -151,7 +151,7 @@ impl Window for Picker {
             Ok(None) if matches!(self.subject, Subject::Trade(_)) => return Reply::Ignored,
             Ok(None) => return Reply::WalkAway,
             Ok(Some(index)) => self.choose(index),
-            Err(refusal) => Reply::Refused(refusal),
+            Err(refusal) => Reply::Refused(refusal.into()),
         };
         input.reset();
         reply

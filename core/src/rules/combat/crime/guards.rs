@@ -3,7 +3,7 @@
 use crate::{
     content::mobiles::Temperament,
     model::{EntityId, Mobile, MobileId, Notoriety, Position},
-    protocol::{Animation, Effect, Event, Message, MoveKind, Outcome},
+    protocol::{Animation, Effect, Event, MoveKind, Outcome},
     rules::{
         combat::{death::kill, harm::show_blow, minds},
         creation, movement,
@@ -13,9 +13,11 @@ use crate::{
     world::{StoredTimer, World},
 };
 
-const REGRET: Message = Message::cliloc(500131, "Thou wilt regret thine actions, swine!");
-const UNGUARDED: Message = Message::new("No guard can hear you here.");
-const ALL_QUIET: Message = Message::new("The guards see no wrongdoer near you.");
+crate::messages! {
+    REGRET("combat-regret", cliloc 500131) = "Thou wilt regret thine actions, swine!";
+    UNGUARDED("combat-unguarded") = "No guard can hear you here.";
+    ALL_QUIET("combat-all-quiet") = "The guards see no wrongdoer near you.";
+}
 
 pub const GUARD: &str = "guard";
 const CALLED_GUARD: &str = "town_guard";

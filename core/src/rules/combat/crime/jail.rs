@@ -15,14 +15,16 @@ use crate::{
     world::{StoredTimer, TravelMethod, World},
 };
 
-const NO_JAIL: Message = Message::new("No place has the rule \"jail\".");
-const BAD_DAYS: Message = Message::new("A sentence is from 1 to {} days.");
-const SENTENCED: Message = Message::new("You have been sent to jail for {}. No skill or spell works here.");
-const JAILED: Message = Message::new("{} is in jail for {}.");
-const TIME_LEFT: Message = Message::new("You are in jail for another {}.");
-const SERVED: Message = Message::new("You have served your time and paid a fine of {} gold. You are free.");
-const NOT_IN_JAIL: Message = Message::new("No skill or spell works in the jail.");
-const PARDONED: Message = Message::new("You have been pardoned.");
+crate::messages! {
+    NO_JAIL("combat-no-jail") = "No place has the rule \"jail\".";
+    BAD_DAYS("combat-bad-days") = "A sentence is from 1 to { $most } days.";
+    SENTENCED("combat-sentenced") = "You have been sent to jail for { $term }. No skill or spell works here.";
+    JAILED("combat-jail-jailed") = "{ $name } is in jail for { $term }.";
+    TIME_LEFT("combat-time-left") = "You are in jail for another { $span }.";
+    SERVED("combat-served") = "You have served your time and paid a fine of { $fine } gold. You are free.";
+    NOT_IN_JAIL("combat-not-in-jail") = "No skill or spell works in the jail.";
+    PARDONED("combat-jail-pardoned") = "You have been pardoned.";
+}
 
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 
@@ -57,7 +59,7 @@ pub fn sentence(world: &mut World, judge: MobileId, prisoner: MobileId, days: Op
 
 fn lock_up(world: &mut World, judge: MobileId, id: MobileId, cell: Position, days: u32) -> Outcome {
     let most = world.settings().ultima.jail.max_days.0;
-    BAD_DAYS.with(most).unless((1..=most).contains(&days))?;
+    BAD_DAYS.with("most", most).unless((1..=most).contains(&days))?;
     call_off(world, id);
     world.close_cursor(id);
     let prisoner = world.mobile_mut(id)?;
@@ -66,8 +68,8 @@ fn lock_up(world: &mut World, judge: MobileId, id: MobileId, cell: Position, day
     world.set_timer(id, &RELEASE, world.now() + DAY * days);
     convey(world, id, cell)?;
     let term = words::counted(days.into(), "day");
-    world.tell_or_keep(id, SENTENCED.with(&term));
-    world.tell(judge, JAILED.with(world.definite_name(id)).with(term));
+    world.tell_or_keep(id, SENTENCED.with("term", &term));
+    world.tell(judge, JAILED.with("name", world.definite_name(id)).with("term", term));
     Ok(())
 }
 
@@ -80,7 +82,7 @@ fn convey(world: &mut World, id: MobileId, to: Position) -> Outcome {
 }
 
 pub fn time_left(world: &World, id: MobileId) -> Option<Message> {
-    Some(TIME_LEFT.with(words::span(world.timer_deadline(id, &RELEASE)?.since(world.now()))))
+    Some(TIME_LEFT.with("span", words::span(world.timer_deadline(id, &RELEASE)?.since(world.now()))))
 }
 
 fn let_out(world: &mut World, id: MobileId) -> Outcome {
@@ -96,7 +98,7 @@ fn serve_out(world: &mut World, entity: EntityId) -> Outcome {
     let fine = money::wealth(world, id).min(Gold(world.settings().ultima.jail.fine_gold.0.into()));
     let_out(world, id)?;
     money::pay(world, id, fine, "fines")?;
-    world.tell_or_keep(id, SERVED.with(fine));
+    world.tell_or_keep(id, SERVED.with("fine", fine));
     Ok(())
 }
 

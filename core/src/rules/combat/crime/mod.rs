@@ -8,13 +8,16 @@ use std::time::Duration;
 
 use crate::{
     model::{EntityId, MobileId, Notoriety, Time},
-    protocol::{Message, Outcome},
+    protocol::Outcome,
     rules::refusals::SILENT,
     world::{StoredTimer, World},
 };
 
-const CRIMINAL_ACT: Message = Message::cliloc(1005040, "You've committed a criminal act!!");
-const FORGIVEN: Message = Message::new("You are no longer a criminal.");
+crate::messages! {
+    CRIMINAL_ACT("combat-criminal-act", cliloc 1005040) = "You've committed a criminal act!!";
+    FORGIVEN("combat-forgiven") = "You are no longer a criminal.";
+}
+
 /// For this long after an attack, its victim may strike back freely, or report it as a murder.
 const GRUDGE: Duration = Duration::from_secs(120);
 

@@ -5,17 +5,19 @@ use std::time::Duration;
 use super::show_colour;
 use crate::{
     model::{EntityId, MobileId, words},
-    protocol::{Message, Outcome},
+    protocol::Outcome,
     rules::refusals::SILENT,
     world::{PlayerSpeech, StoredTimer, World},
 };
 
-const REPORT: Message = Message::new("Would you like to report {} as a murderer?");
-const REPORTED: Message = Message::cliloc(1049067, "You have been reported for murder!");
-const NOW_A_MURDERER: Message = Message::cliloc(502134, "You are now known as a murderer!");
-const NO_LONGER: Message = Message::new("You are no longer known as a murderer.");
+crate::messages! {
+    REPORT("combat-report") = "Would you like to report { $name } as a murderer?";
+    REPORTED("combat-reported", cliloc 1049067) = "You have been reported for murder!";
+    NOW_A_MURDERER("combat-now-a-murderer", cliloc 502134) = "You are now known as a murderer!";
+    NO_LONGER("combat-no-longer") = "You are no longer known as a murderer.";
+    COUNTS("combat-counts") = "Short-term murders: { $recent_murders }. Long-term murders: { $murders }.";
+}
 
-const COUNTS: Message = Message::new("Short-term murders: {}. Long-term murders: {}.");
 const RECENT_FOR: Duration = Duration::from_hours(8);
 /// The words that ask for the counts, and a UO client's keyword for them.
 const SINS: (&str, u16) = ("i must consider my sins", 0x32);
@@ -29,7 +31,7 @@ pub fn ask_for_reports(world: &mut World, victim: MobileId) -> Outcome {
     let assailants = std::mem::take(&mut world.mobile_mut_untracked(victim)?.fighter.assailants);
     for (culprit, _) in assailants.into_iter().filter(|&(_, until)| now < until) {
         let name = world.definite_name(culprit);
-        world.confirm(victim, &format!("Report {name}"), REPORT.with(&name), move |world| {
+        world.confirm(victim, &format!("Report {name}"), REPORT.with("name", &name), move |world| {
             world.tell_or_keep(culprit, REPORTED);
             set_recent(world, culprit, world.mobile(culprit)?.fighter.recent_murders.saturating_add(1))?;
             set_murders(world, culprit, world.mobile(culprit)?.fighter.murders.saturating_add(1))
@@ -84,6 +86,6 @@ pub fn asks_for_counts(line: &str) -> bool {
 
 pub fn tell_counts(world: &mut World, id: MobileId) -> Outcome {
     let fighter = &world.mobile(id)?.fighter;
-    world.tell(id, COUNTS.with(fighter.recent_murders).with(fighter.murders));
+    world.tell(id, COUNTS.with("recent_murders", fighter.recent_murders).with("murders", fighter.murders));
     Ok(())
 }

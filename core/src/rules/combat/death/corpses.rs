@@ -14,12 +14,14 @@ use crate::{
     world::{RootPlace, StoredTimer, World},
 };
 
-const NOT_A_CORPSE: Message = Message::new("That is not a corpse.");
-const NO_STOWING: Message = Message::new("You cannot put things into a corpse.");
-const NO_LOOTING: Message = Message::new("On Trammel you cannot take from another player's dead.");
-const TAKE_IT_FIRST: Message = Message::new("You must take that from the corpse first.");
-const BONDED: Message = Message::new("Bonded to {}. A skilled veterinarian's bandage can raise it.");
-const BLESSED: Message = Message::new("Blessed: it stays with you through death");
+crate::messages! {
+    NOT_A_CORPSE("combat-not-a-corpse") = "That is not a corpse.";
+    NO_STOWING("combat-no-stowing") = "You cannot put things into a corpse.";
+    NO_LOOTING("combat-no-looting") = "On Trammel you cannot take from another player's dead.";
+    TAKE_IT_FIRST("combat-take-it-first") = "You must take that from the corpse first.";
+    BONDED("combat-bonded") = "Bonded to { $owner }. A skilled veterinarian's bandage can raise it.";
+    BLESSED("combat-blessed") = "Blessed: it stays with you through death";
+}
 
 const CORPSE: &str = "corpse";
 const LASTS: Duration = Duration::from_secs(7 * 60);
@@ -29,7 +31,7 @@ const WHY: &str = "corpses";
 pub const DECAY: StoredTimer = StoredTimer { name: "combat.corpse", run: decay };
 
 pub fn corpse_of(world: &World, item: ItemId) -> Outcome<&Corpse> {
-    world.item(item)?.details().corpse.as_deref().ok_or(NOT_A_CORPSE)
+    world.item(item)?.details().corpse.as_deref().ok_or(NOT_A_CORPSE.into())
 }
 
 /// The living do not see a ghost, so whoever would raise one may aim at its corpse.
@@ -102,7 +104,7 @@ fn is_blessed(world: &World, item: &Item) -> bool {
 
 pub fn describe(world: &World, item: &Item) -> Option<Message> {
     match item.details().corpse.as_ref().and_then(|corpse| corpse.service.as_ref()) {
-        Some(service) => Some(BONDED.with(world.definite_name(service.owner))),
+        Some(service) => Some(BONDED.with("owner", world.definite_name(service.owner))),
         None => is_blessed(world, item).then_some(BLESSED),
     }
 }
@@ -125,7 +127,7 @@ fn decay(world: &mut World, corpse: EntityId) -> Outcome {
 pub fn objection(world: &World, player: MobileId, item: ItemId, need: ItemAccess) -> Outcome {
     let Some((outermost, corpse)) = corpse_around(world, item) else { return Ok(()) };
     match need {
-        ItemAccess::Fill => Err(NO_STOWING),
+        ItemAccess::Fill => Err(NO_STOWING.into()),
         ItemAccess::Use => TAKE_IT_FIRST.unless(goods::only_opens(world, item)),
         ItemAccess::Take => {
             let is_anothers = corpse.owner.is_some_and(|owner| owner != player) && !world.authority(player).is_staff();

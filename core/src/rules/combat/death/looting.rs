@@ -3,7 +3,7 @@
 use super::corpses::{corpse_of, is_crime_to_loot, objection};
 use crate::{
     model::{ItemId, ItemPlace, MobileId, words},
-    protocol::{Message, Outcome},
+    protocol::Outcome,
     rules::{
         creation, goods,
         module::ItemAccess,
@@ -15,11 +15,13 @@ use crate::{
     world::{GameEvent, VIEW_RANGE, World},
 };
 
-const NONE_NEAR: Message = Message::new("You see no corpse with anything for you to take.");
-const EMPTY: Message = Message::new("{} holds nothing.");
-const TAKEN: Message = Message::new("You take {} from {}.");
-const RECOVERED: Message = Message::new("You gather your belongings from your corpse.");
-const CRIME: Message = Message::new("Taking from {} is a crime. Do it anyway?");
+crate::messages! {
+    NONE_NEAR("combat-none-near") = "You see no corpse with anything for you to take.";
+    EMPTY("combat-empty") = "{ $corpse } holds nothing.";
+    TAKEN("combat-taken") = "You take { $taken } from { $corpse }.";
+    RECOVERED("combat-recovered") = "You gather your belongings from your corpse.";
+    CRIME("combat-crime") = "Taking from { $corpse } is a crime. Do it anyway?";
+}
 
 /// In a player's notes: the corpse that they walk to, and the ticket of that walk.
 const BOUND_FOR: &str = "combat.looting";
@@ -45,7 +47,7 @@ pub fn typed(world: &mut World, player: MobileId, words: Words) -> Outcome {
     };
     objection(world, player, corpse, ItemAccess::Take)?;
     if is_crime_to_loot(world, player, corpse) {
-        let question = CRIME.with(world.definite_name(corpse));
+        let question = CRIME.with("corpse", world.definite_name(corpse));
         return world.confirm(player, "Loot", question, move |world| fetch(world, player, corpse));
     }
     fetch(world, player, corpse)
@@ -81,7 +83,7 @@ pub fn loot(world: &mut World, player: MobileId, corpse: ItemId) -> Outcome {
     alive(world, player)?;
     objection(world, player, corpse, ItemAccess::Take)?;
     let contents = world.item(corpse)?.contents.clone();
-    EMPTY.with(world.definite_name(corpse)).when(contents.is_empty())?;
+    EMPTY.with("corpse", world.definite_name(corpse)).when(contents.is_empty())?;
     let worn = if is_own(world, player, corpse) { corpse_of(world, corpse)?.worn.clone() } else { Vec::new() };
     let (pack, from) = (creation::backpack(world, player)?, ItemPlace::Inside(corpse, None));
     let (mut taken, mut outcome) = (Vec::new(), Ok(()));
@@ -100,7 +102,7 @@ pub fn loot(world: &mut World, player: MobileId, corpse: ItemId) -> Outcome {
         }
     }
     if !taken.is_empty() {
-        let haul = TAKEN.with(words::listed(&taken, "and")).with(world.definite_name(corpse));
+        let haul = TAKEN.with("taken", words::listed(&taken, "and")).with("corpse", world.definite_name(corpse));
         world.tell(player, if is_own(world, player, corpse) { RECOVERED } else { haul });
     }
     outcome

@@ -7,14 +7,16 @@ pub(super) mod raising;
 use super::{crime, fights, poison};
 use crate::{
     model::{Conditions, ItemId, ItemPlace, Layer, Mobile, MobileId, Sex},
-    protocol::{Event, Message, Outcome},
+    protocol::{Event, Outcome},
     rules::{creation, refusals::SILENT},
     world::{Activity, GameEvent, World},
 };
 
-const YOU_ARE_DEAD: Message = Message::new(
-    "You are a ghost. A healer or an ankh can bring you back: go healer, or type stuck. Your corpse lasts 7 minutes.",
-);
+crate::messages! {
+    YOU_ARE_DEAD("combat-you-are-dead") =
+        "You are a ghost. A healer or an ankh can bring you back: go healer, or type stuck. Your corpse lasts 7 minutes.";
+}
+
 const SHROUD: &str = "death_shroud";
 const DEATH_ROBE: &str = "death_robe";
 const WHY: &str = "death";

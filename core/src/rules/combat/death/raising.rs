@@ -3,7 +3,7 @@
 use super::{DEATH_ROBE, SHROUD, WHY, corpses::corpse_of, put_on, take_off};
 use crate::{
     model::{ItemId, ItemPlace, Layer, MobileId, Position},
-    protocol::{Effect, Event, Message, MoveKind, Outcome},
+    protocol::{Effect, Event, MoveKind, Outcome},
     rules::{
         combat::crime,
         creation, followers, goods,
@@ -14,21 +14,23 @@ use crate::{
     world::{VIEW_RANGE, World},
 };
 
-const NOT_DEAD: Message = Message::new("{} is not dead.");
-const ONLY_FOR_THE_DEAD: Message = Message::new("The ankh is cool to the touch. It gives life back to the dead.");
-const OFFER: Message = Message::new("Do you wish to return to life? It costs a tenth of your fame.");
-const STRAYED: Message = Message::new("You have strayed too far from the offer of life.");
-const NO_ROOM: Message = Message::new("You cannot return to life on this spot.");
-const ALIVE: Message = Message::new("You return to life.");
-const CORPSE_LIES: Message = Message::new("Your corpse still holds your things. Type loot to walk back for them.");
-const RISES: Message = Message::new("{} returns to life.");
-const HEALER_OFFERS: Message = Message::new("Thou hast strayed from the path of the living. I can call thee back.");
-const NO_CRIMINALS: Message = Message::cliloc(501222, "Thou art a criminal. I shall not resurrect thee.");
-const NO_MURDERERS: Message =
-    Message::cliloc(501223, "Thou'rt not a decent and good person. I shall not resurrect thee.");
-const NOT_BONDED: Message = Message::new("Only a bonded pet can be raised.");
-const NO_SLOTS: Message = Message::new("{} has too many followers for the pet to be raised.");
-const PLAYERS_CORPSE: Message = Message::new("That is a player's corpse. It is the ghost that can be raised.");
+crate::messages! {
+    NOT_DEAD("combat-not-dead") = "{ $ghost } is not dead.";
+    ONLY_FOR_THE_DEAD("combat-only-for-the-dead") = "The ankh is cool to the touch. It gives life back to the dead.";
+    OFFER("combat-offer") = "Do you wish to return to life? It costs a tenth of your fame.";
+    STRAYED("combat-strayed") = "You have strayed too far from the offer of life.";
+    NO_ROOM("combat-no-room") = "You cannot return to life on this spot.";
+    ALIVE("combat-alive") = "You return to life.";
+    CORPSE_LIES("combat-corpse-lies") = "Your corpse still holds your things. Type loot to walk back for them.";
+    RISES("combat-rises") = "{ $name } returns to life.";
+    HEALER_OFFERS("combat-healer-offers") = "Thou hast strayed from the path of the living. I can call thee back.";
+    NO_CRIMINALS("combat-no-criminals", cliloc 501222) = "Thou art a criminal. I shall not resurrect thee.";
+    NO_MURDERERS("combat-no-murderers", cliloc 501223) =
+        "Thou'rt not a decent and good person. I shall not resurrect thee.";
+    NOT_BONDED("combat-not-bonded") = "Only a bonded pet can be raised.";
+    NO_SLOTS("combat-no-slots") = "{ $owner } has too many followers for the pet to be raised.";
+    PLAYERS_CORPSE("combat-players-corpse") = "That is a player's corpse. It is the ghost that can be raised.";
+}
 
 pub const RAISED_HITS: u16 = 10;
 pub const ANKH: &str = "ankh";
@@ -44,7 +46,7 @@ const RAISING_SOUND: u16 = 0x214;
 
 /// Asks a ghost whether it wants to live.
 pub fn offer_resurrection(world: &mut World, ghost: MobileId) -> Outcome {
-    NOT_DEAD.with(world.definite_name(ghost)).when(world.present(ghost)?.is_alive())?;
+    NOT_DEAD.with("ghost", world.definite_name(ghost)).when(world.present(ghost)?.is_alive())?;
     let offered_at = world.position_of(ghost)?;
     world.confirm(ghost, "Resurrection", OFFER, move |world| {
         let here = world.position_of(ghost)?;
@@ -60,7 +62,7 @@ pub fn offer_resurrection(world: &mut World, ghost: MobileId) -> Outcome {
 /// Raises a ghost at once, and at no cost.
 pub fn resurrect(world: &mut World, id: MobileId) -> Outcome {
     let ghost = world.mobile(id)?;
-    NOT_DEAD.with(ghost.definite_name()).when(ghost.is_alive() || !ghost.is_player())?;
+    NOT_DEAD.with("ghost", ghost.definite_name()).when(ghost.is_alive() || !ghost.is_player())?;
     let player = world.mobile_mut(id)?;
     player.conditions = Default::default();
     player.body = player.race.body(player.sex);
@@ -82,7 +84,7 @@ fn announce(world: &mut World, id: MobileId) -> Outcome {
     let at = world.mobile(id)?.position;
     world.play_sound(at, RAISING_SOUND);
     world.send_around(at, Event::Effect(Effect::Around { graphic: SPARKLE_GRAPHIC, mobile: id, at }));
-    world.tell_others(id, VIEW_RANGE, Event::Narration(RISES.with(world.definite_name(id))));
+    world.tell_others(id, VIEW_RANGE, Event::Narration(RISES.with("name", world.definite_name(id)).into()));
     skills::recover(world, id)
 }
 
@@ -144,7 +146,7 @@ pub fn may_raise_pet(world: &World, corpse: ItemId) -> Outcome<Service> {
     let corpse = corpse_of(world, corpse)?;
     let service = corpse.service.clone().filter(|it| world.exists(it.owner.into())).ok_or(NOT_BONDED)?;
     let fits = followers::has_room(world, service.owner, followers::slots_of(world, &corpse.template));
-    NO_SLOTS.with(world.definite_name(service.owner)).unless(fits).map(|()| service)
+    NO_SLOTS.with("owner", world.definite_name(service.owner)).unless(fits).map(|()| service)
 }
 
 /// A bonded pet is born again where its corpse lies, as a new creature with its name, owner, loyalty and bond.

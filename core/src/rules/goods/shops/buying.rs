@@ -4,7 +4,7 @@ use super::{COINS, NOTHING_CHOSEN, counter};
 use crate::{
     content::goods::{Shop, Stock},
     model::{Gold, Item, Liquid, MobileId, words},
-    protocol::{Message, MoveKind, Outcome, ShopLine},
+    protocol::{MoveKind, Outcome, ShopLine},
     rules::{
         creation, followers,
         goods::{give, money, quality_of, transfer::room_in_pack},
@@ -14,12 +14,17 @@ use crate::{
     world::{GameEvent, World},
 };
 
-const NOT_SOLD: Message = Message::new("That is not for sale here.");
-const TOO_MANY: Message = Message::new("You can buy from 1 to {} of those at a time.");
-const TOO_MANY_LINES: Message = Message::new("That is more than one purchase can hold.");
-const TOO_MANY_FOLLOWERS: Message = Message::new("You have too many followers to take on more: {} of {}.");
-const BOUGHT: Message = Message::new("You buy {} for {} gold.");
-const BOUGHT_ON_ACCOUNT: Message = Message::new("You buy {} for {} gold, {} of it from your bank.");
+crate::messages! {
+    NOT_SOLD("goods-buying-not-sold") = "That is not for sale here.";
+    TOO_MANY("goods-buying-too-many") = "You can buy from 1 to { $most } of those at a time.";
+    TOO_MANY_LINES("goods-too-many-lines") = "That is more than one purchase can hold.";
+    TOO_MANY_FOLLOWERS("goods-too-many-followers") =
+        "You have too many followers to take on more: { $slots_used } of { $limit }.";
+    BOUGHT("goods-bought") = "You buy { $names } for { $total } gold.";
+    BOUGHT_ON_ACCOUNT("goods-bought-on-account") =
+        "You buy { $names } for { $total } gold, { $sum } of it from your bank.";
+}
+
 const WHY: &str = "shop purchases";
 const MAX_LINES: usize = 250;
 
@@ -94,7 +99,7 @@ pub fn buy(world: &mut World, player: MobileId, keeper: MobileId, lines: &[(u32,
     for &(line, amount) in lines {
         let offer = shop.sells.get(line as usize).ok_or(NOT_SOLD)?;
         let most = most(world, &offer.stock);
-        TOO_MANY.with(most).unless((1..=most).contains(&amount))?;
+        TOO_MANY.with("most", most).unless((1..=most).contains(&amount))?;
         order.push((offer.clone(), amount));
     }
     let total = order.iter().try_fold(Gold(0), |sum, (offer, amount)| sum.gain(offer.price.times((*amount).into())?));
@@ -113,7 +118,9 @@ pub fn buy(world: &mut World, player: MobileId, keeper: MobileId, lines: &[(u32,
         });
     }
     let slots = animals.iter().map(|id| followers::slots_of(world, id)).fold(0, u32::saturating_add);
-    let crowded = TOO_MANY_FOLLOWERS.with(followers::slots_used(world, player)).with(followers::limit(world));
+    let crowded = TOO_MANY_FOLLOWERS
+        .with("slots_used", followers::slots_used(world, player))
+        .with("limit", followers::limit(world));
     crowded.when(!animals.is_empty() && !followers::has_room(world, player, slots))?;
     let pack = creation::backpack(world, player)?;
     room_in_pack(world, pack, &goods.iter().collect::<Vec<_>>())?;
@@ -123,7 +130,9 @@ pub fn buy(world: &mut World, player: MobileId, keeper: MobileId, lines: &[(u32,
     let names = words::listed(&names, "and");
     world.tell(
         player,
-        from_bank.map_or(BOUGHT.with(&names).with(total), |sum| BOUGHT_ON_ACCOUNT.with(&names).with(total).with(sum)),
+        from_bank.map_or(BOUGHT.with("names", &names).with("total", total), |sum| {
+            BOUGHT_ON_ACCOUNT.with("names", &names).with("total", total).with("sum", sum)
+        }),
     );
     for item in goods {
         let id = give(world, player, item, WHY)?;

@@ -11,7 +11,7 @@ pub(super) use typed::VERBS;
 use crate::{
     content::goods::Shop,
     model::{MobileId, words},
-    protocol::{self, Event, Message, Outcome, ShopLine},
+    protocol::{self, Event, Outcome, ShopLine},
     rules::{
         module::MenuItem,
         refusals::{OUT_OF_SIGHT, TOO_FAR},
@@ -20,14 +20,17 @@ use crate::{
     world::{PlayerSpeech, World},
 };
 
-const NO_SHOP: Message = Message::new("{} keeps no shop.");
-const NOTHING_CHOSEN: Message = Message::new("You have chosen nothing.");
-const WANTS_NONE: Message = Message::new("Thou hast nothing that I want. I buy {}.");
-const WANTS: Message = Message::new("I buy {}.");
-const BUYS_NOTHING: Message = Message::new("I buy nothing, friend.");
-pub(super) const NO_GIFTS: Message = Message::new("{} takes no gifts. Use buy and sell.");
-const BUY: Message = Message::cliloc(3006103, "Buy");
-const SELL: Message = Message::cliloc(3006104, "Sell");
+crate::messages! {
+    NO_SHOP("goods-no-shop") = "{ $keeper } keeps no shop.";
+    NOTHING_CHOSEN("goods-nothing-chosen") = "You have chosen nothing.";
+    WANTS_NONE("goods-wants-none") = "Thou hast nothing that I want. I buy { $names }.";
+    WANTS("goods-wants") = "I buy { $names }.";
+    BUYS_NOTHING("goods-buys-nothing") = "I buy nothing, friend.";
+    pub(super) NO_GIFTS("goods-no-gifts") = "{ $receiver } takes no gifts. Use buy and sell.";
+    BUY("goods-buy", cliloc 3006103) = "Buy";
+    SELL("goods-sell", cliloc 3006104) = "Sell";
+}
+
 const COUNTER_RANGE: u16 = 10;
 /// A shopkeeper names no more of what they buy than this.
 const MAX_NAMED: usize = 12;
@@ -42,7 +45,7 @@ pub(super) fn shop_of(world: &World, keeper: MobileId) -> Option<&Shop> {
 fn counter(world: &World, player: MobileId, keeper: MobileId) -> Outcome<&Shop> {
     TOO_FAR.unless(world.within(COUNTER_RANGE, player, keeper))?;
     OUT_OF_SIGHT.unless(world.is_in_view(player, keeper.into()))?;
-    shop_of(world, keeper).ok_or_else(|| NO_SHOP.with(world.definite_name(keeper)))
+    shop_of(world, keeper).ok_or_else(|| NO_SHOP.with("keeper", world.definite_name(keeper)).into())
 }
 
 /// Nearest first.
@@ -70,8 +73,8 @@ fn show_offers(world: &mut World, player: MobileId, keeper: MobileId) -> Outcome
     names.extend((wanted.len() > MAX_NAMED).then(|| "the like".to_owned()));
     let reply = match (names.is_empty(), lines.is_empty()) {
         (true, _) => BUYS_NOTHING,
-        (_, true) => WANTS_NONE.with(words::listed(&names, "and")),
-        (_, false) => WANTS.with(words::listed(&names, "and")),
+        (_, true) => WANTS_NONE.with("names", words::listed(&names, "and")),
+        (_, false) => WANTS.with("names", words::listed(&names, "and")),
     };
     speech::say_to(world, keeper, player, reply)?;
     if lines.is_empty() { Ok(()) } else { show(world, player, keeper, false, lines) }

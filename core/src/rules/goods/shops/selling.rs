@@ -6,7 +6,7 @@ use super::{COINS, NOTHING_CHOSEN, counter};
 use crate::{
     content::{goods::Shop, items::GOLD},
     model::{Gold, ItemId, MobileId, words},
-    protocol::{Message, Outcome, ShopLine},
+    protocol::{Outcome, ShopLine},
     rules::{
         creation,
         goods::{give, liquids, money},
@@ -14,12 +14,15 @@ use crate::{
     world::{GameEvent, NOT_THAT_MANY, World},
 };
 
-const NOT_BOUGHT: Message = Message::new("This shop does not buy {}.");
-const NOT_IN_PACK: Message = Message::new("You can sell only what is in your pack.");
-const NOT_EMPTY: Message = Message::new("You must empty {} first.");
-const TOO_MUCH: Message = Message::new("That is more gold than there is.");
-const SOLD: Message = Message::new("You sell {} for {} gold.");
-const SOLD_TO_BANK: Message = Message::new("You sell {} for {} gold, which is paid into your bank.");
+crate::messages! {
+    NOT_BOUGHT("goods-selling-not-bought") = "This shop does not buy { $name }.";
+    NOT_IN_PACK("goods-selling-not-in-pack") = "You can sell only what is in your pack.";
+    NOT_EMPTY("goods-not-empty") = "You must empty { $name } first.";
+    TOO_MUCH("goods-too-much") = "That is more gold than there is.";
+    SOLD("goods-sold") = "You sell { $a1 } for { $a2 } gold.";
+    SOLD_TO_BANK("goods-sold-to-bank") = "You sell { $a1 } for { $a2 } gold, which is paid into your bank.";
+}
+
 const WHY: &str = "shop sales";
 /// A larger sum is too heavy to hand over the counter.
 const MAX_COINS: Gold = Gold(2000);
@@ -28,8 +31,9 @@ const MAX_COINS: Gold = Gold(2000);
 pub(super) fn price(world: &World, player: MobileId, shop: &Shop, id: ItemId) -> Outcome<Gold> {
     NOT_IN_PACK.unless(world.carries(player, id) && world.containers_of(id).next().is_some())?;
     let item = world.item(id)?;
-    let price = shop.pays(&item.template, item.quality).ok_or_else(|| NOT_BOUGHT.with(world.definite_name(id)))?;
-    NOT_EMPTY.with(world.definite_name(id)).unless(liquids::is_empty(world, id)).map(|()| price)
+    let price =
+        shop.pays(&item.template, item.quality).ok_or_else(|| NOT_BOUGHT.with("name", world.definite_name(id)))?;
+    NOT_EMPTY.with("name", world.definite_name(id)).unless(liquids::is_empty(world, id)).map(|()| price)
 }
 
 pub(super) fn lines(world: &World, player: MobileId, shop: &Shop) -> Vec<ShopLine> {
@@ -79,7 +83,7 @@ pub fn sell(world: &mut World, player: MobileId, keeper: MobileId, lines: &[(u32
     }
     world.tell(
         player,
-        if total > MAX_COINS { SOLD_TO_BANK } else { SOLD }.with(words::listed(&names, "and")).with(total),
+        if total > MAX_COINS { SOLD_TO_BANK } else { SOLD }.unnamed(words::listed(&names, "and")).unnamed(total),
     );
     world.play_sound(world.position_of(player)?, COINS);
     Ok(())

@@ -4,7 +4,7 @@ use super::{NO_SHOP, buying, keepers_near, selling, shop_of, show_offers, show_w
 use crate::{
     content::goods::{Offer, Shop, Stock},
     model::{ItemId, MobileId, words},
-    protocol::{Command, Message, Outcome},
+    protocol::{Command, Outcome},
     rules::{
         goods::{portions::portions, wording},
         naming::{self, SearchScope},
@@ -13,12 +13,15 @@ use crate::{
     world::World,
 };
 
-const NOBODY_NEAR: Message = Message::new("There is no shopkeeper near. Type places to find one.");
-const NOT_SOLD: Message = Message::new("No shop sells \"{}\".");
-const SOLD_ELSEWHERE: Message = Message::new("That is not sold here. Try {}.");
-const NOT_BOUGHT: Message = Message::new("No shop buys {}.");
-const BOUGHT_ELSEWHERE: Message = Message::new("That is not bought here. Try {}.");
-const SELL_ALL: Message = Message::new("Sell {}?");
+crate::messages! {
+    NOBODY_NEAR("goods-nobody-near") = "There is no shopkeeper near. Type places to find one.";
+    NOT_SOLD("goods-typed-not-sold") = "No shop sells \"{ $text }\".";
+    SOLD_ELSEWHERE("goods-sold-elsewhere") = "That is not sold here. Try { $shops }.";
+    NOT_BOUGHT("goods-typed-not-bought") = "No shop buys { $first }.";
+    BOUGHT_ELSEWHERE("goods-bought-elsewhere") = "That is not bought here. Try { $shops }.";
+    SELL_ALL("goods-sell-all") = "Sell { $names }?";
+}
+
 const SERVANT_TILES: u16 = 6;
 
 pub static VERBS: &[Verb] = &[
@@ -52,7 +55,7 @@ fn parties<'a>(
     };
     let deals = |world: &World, id| shop_of(world, id).is_some() || trades(world, id);
     let keeper = naming::mobile(world, player, name.text, |world, it| deals(world, it.id))?;
-    NO_SHOP.with(world.definite_name(keeper)).unless(deals(world, keeper))?;
+    NO_SHOP.with("keeper", world.definite_name(keeper)).unless(deals(world, keeper))?;
     Ok((goods, vec![keeper]))
 }
 
@@ -104,7 +107,9 @@ fn buy(world: &mut World, player: MobileId, words: Words) -> Outcome {
     let Some((shopkeeper, line)) = chosen else {
         let has_it =
             |shop: &Shop| wording::choose(name.text, shop.sells.iter().map(|it| ((), labels(world, it)))) != Ok(None);
-        return Err(shops_that(world, has_it).map_or(NOT_SOLD.with(name.text), |shops| SOLD_ELSEWHERE.with(shops)));
+        return Err(shops_that(world, has_it)
+            .map_or(NOT_SOLD.with("text", name.text).into(), |shops| SOLD_ELSEWHERE.with("shops", shops))
+            .into());
     };
     world.enqueue(player, Command::Buy { shopkeeper, lines: vec![(line, count.unwrap_or(1))] });
     Ok(())
@@ -129,8 +134,9 @@ fn sell(world: &mut World, player: MobileId, words: Words) -> Outcome {
     let deals_in_it = |shop: &Shop| shop.buys.contains_key(&first.template);
     let dealer = || keepers.iter().copied().find(|&keeper| shop_of(world, keeper).is_some_and(deals_in_it));
     let shopkeeper = best_buyer(world, first.id).or_else(dealer).ok_or_else(|| {
-        shops_that(world, deals_in_it)
-            .map_or(NOT_BOUGHT.with(world.definite_name(first.id)), |shops| BOUGHT_ELSEWHERE.with(shops))
+        shops_that(world, deals_in_it).map_or(NOT_BOUGHT.with("first", world.definite_name(first.id)), |shops| {
+            BOUGHT_ELSEWHERE.with("shops", shops)
+        })
     })?;
     let (mut lines, mut names) = (Vec::new(), Vec::new());
     for (id, amount) in things {
@@ -146,7 +152,7 @@ fn sell(world: &mut World, player: MobileId, words: Words) -> Outcome {
     };
     // Everything may well include the tools of the player's trade.
     if goods.is("all") || goods.is("everything") {
-        return world.confirm(player, "Sell all", SELL_ALL.with(words::listed(&names, "and")), sale);
+        return world.confirm(player, "Sell all", SELL_ALL.with("names", words::listed(&names, "and")), sale);
     }
     sale(world)
 }

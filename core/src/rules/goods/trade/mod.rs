@@ -17,19 +17,22 @@ use crate::{
     world::{GameEvent, RootPlace, World},
 };
 
-const IN_TRADE: Message = Message::new("That is on offer in a trade.");
-const NOT_TRADING: Message = Message::new("You are not trading with anyone. Type trade NAME to begin.");
-const NOT_A_TRADER: Message = Message::new("You can trade only with another living player.");
-const YOU_ARE_BUSY: Message = Message::new("You are already trading with {}.");
-const THEY_ARE_BUSY: Message = Message::new("{} is trading with someone else.");
-const CHANGED: Message = Message::new("The goods have changed. Look them over, and accept again.");
-const CANNOT_PAY: Message = Message::new("{} no longer has that much gold in the bank.");
-const CANNOT_BANK: Message = Message::new("{} cannot bank that much more gold.");
-const CANNOT_CARRY: Message = Message::new("{} has no room in the pack for all of that.");
-const CANNOT_LEAD: Message = Message::new("{} cannot take on that many more followers.");
-const HOW_TO: Message = Message::new("To trade: offer X, offer N gold, retract X, then accept or decline.");
-const DONE: Message = Message::new("The trade with {} is done.");
-const CALLED_OFF: Message = Message::new("The trade with {} is off. You keep what you offered.");
+crate::messages! {
+    IN_TRADE("goods-in-trade") = "That is on offer in a trade.";
+    NOT_TRADING("goods-not-trading") = "You are not trading with anyone. Type trade NAME to begin.";
+    NOT_A_TRADER("goods-not-a-trader") = "You can trade only with another living player.";
+    YOU_ARE_BUSY("goods-you-are-busy") = "You are already trading with { $busy_with }.";
+    THEY_ARE_BUSY("goods-they-are-busy") = "{ $other } is trading with someone else.";
+    CHANGED("goods-changed") = "The goods have changed. Look them over, and accept again.";
+    CANNOT_PAY("goods-cannot-pay") = "{ $giver } no longer has that much gold in the bank.";
+    CANNOT_BANK("goods-cannot-bank") = "{ $name } cannot bank that much more gold.";
+    CANNOT_CARRY("goods-cannot-carry") = "{ $name } has no room in the pack for all of that.";
+    CANNOT_LEAD("goods-cannot-lead") = "{ $name } cannot take on that many more followers.";
+    HOW_TO("goods-how-to") = "To trade: offer X, offer N gold, retract X, then accept or decline.";
+    DONE("goods-done") = "The trade with { $a1 } is done.";
+    CALLED_OFF("goods-called-off") = "The trade with { $a1 } is off. You keep what you offered.";
+}
+
 const WINDOW: &str = "trade_window";
 /// The kind of an item that stands for something else, such as a pet. It lasts only as long as it is on offer.
 const TOKEN: &str = "token";
@@ -47,11 +50,11 @@ pub fn is_in_trade(world: &World, item: ItemId) -> bool {
 }
 
 fn window(world: &World, player: MobileId) -> Outcome<ItemId> {
-    world.worn_on(player, Layer::Trade).ok_or(NOT_TRADING)
+    world.worn_on(player, Layer::Trade).ok_or(NOT_TRADING.into())
 }
 
 fn side(world: &mut World, player: MobileId) -> Outcome<&mut TradeSide> {
-    world.tables.goods.trades.get_mut(&player).ok_or(NOT_TRADING)
+    world.tables.goods.trades.get_mut(&player).ok_or(NOT_TRADING.into())
 }
 
 fn offered(world: &World, player: MobileId) -> Vec<&Item> {
@@ -67,8 +70,9 @@ pub fn open(world: &mut World, one: MobileId, other: MobileId) -> Outcome {
     alive(world, one)?;
     NOT_A_TRADER
         .unless(one != other && world.is_online(one) && world.is_online(other) && world.present(other)?.is_alive())?;
-    partner(world, one).map_or(Ok(()), |busy_with| Err(YOU_ARE_BUSY.with(world.definite_name(busy_with))))?;
-    THEY_ARE_BUSY.with(world.definite_name(other)).when(partner(world, other).is_some())?;
+    partner(world, one)
+        .map_or(Ok(()), |busy_with| Err(YOU_ARE_BUSY.with("busy_with", world.definite_name(busy_with))))?;
+    THEY_ARE_BUSY.with("other", world.definite_name(other)).when(partner(world, other).is_some())?;
     in_reach(world, one, other, ARMS_LENGTH)?;
     let mut windows = Vec::new();
     for player in [one, other] {
@@ -84,7 +88,7 @@ pub fn open(world: &mut World, one: MobileId, other: MobileId) -> Outcome {
     world.then(move |world| {
         let is_pictured = [one, other].iter().any(|&it| side(world, it).is_ok_and(|side| !side.shown.is_empty()));
         if is_pictured || show(world, one).is_ok() {
-            world.send_to(&[one, other], Event::Narration(HOW_TO));
+            world.send_to(&[one, other], Event::Narration(HOW_TO.into()));
         }
     });
     Ok(())
@@ -111,7 +115,7 @@ fn close(world: &mut World, player: MobileId, outcome: Message) {
             world.send(player, Event::TradeClosed { mine });
         }
         put_away(world, player).ok();
-        world.tell(player, outcome.clone().with(world.definite_name(other)));
+        world.tell(player, outcome.clone().unnamed(world.definite_name(other)));
     }
 }
 
@@ -189,7 +193,7 @@ pub(super) fn act(world: &mut World, player: MobileId, action: TradeAction) -> O
     match action {
         TradeAction::Cancel => cancel(world, player),
         TradeAction::OfferGold(sum) => {
-            money::BANK_SHORT.with(sum).when(sum > money::balance(world, player))?;
+            money::BANK_SHORT.with("sum", sum).when(sum > money::balance(world, player))?;
             if std::mem::replace(&mut side(world, player)?.gold, sum) != sum {
                 clear_ticks(world, player)?;
             }
@@ -197,12 +201,12 @@ pub(super) fn act(world: &mut World, player: MobileId, action: TradeAction) -> O
         TradeAction::Accept(_) if !world.within(RANGE, player, other) => cancel(world, player),
         TradeAction::Accept(_) if has_changed(world, player) || has_changed(world, other) => {
             clear_ticks(world, player)?;
-            return Err(CHANGED);
+            return Err(CHANGED.into());
         }
         TradeAction::Accept(true) if side(world, other)?.accepts => {
             if let Err(refusal) = complete(world, player, other) {
                 clear_ticks(world, player)?;
-                world.send(other, Event::Refused(refusal.clone()));
+                world.send(other, Event::Refused(refusal.clone().into()));
                 return Err(refusal);
             }
         }
@@ -224,12 +228,12 @@ fn slots_offered(world: &World, player: MobileId) -> u32 {
 fn can_deliver(world: &mut World, giver: MobileId, receiver: MobileId) -> Outcome {
     let (sum, pack) = (side(world, giver)?.gold, creation::backpack(world, receiver)?);
     let name = world.definite_name(receiver);
-    CANNOT_PAY.with(world.definite_name(giver)).when(sum > money::balance(world, giver))?;
-    CANNOT_BANK.with(&name).when(money::balance(world, receiver).gain(sum).is_none())?;
+    CANNOT_PAY.with("giver", world.definite_name(giver)).when(sum > money::balance(world, giver))?;
+    CANNOT_BANK.with("name", &name).when(money::balance(world, receiver).gain(sum).is_none())?;
     let goods: Vec<_> = offered(world, giver).into_iter().filter(|it| !world.is_a(it.id, TOKEN)).collect();
     let slots = slots_offered(world, giver).saturating_sub(slots_offered(world, receiver));
-    CANNOT_LEAD.with(&name).when(slots > 0 && !followers::has_room(world, receiver, slots))?;
-    room_in_pack(world, pack, &goods).map_err(|_| CANNOT_CARRY.with(&name))
+    CANNOT_LEAD.with("name", &name).when(slots > 0 && !followers::has_room(world, receiver, slots))?;
+    room_in_pack(world, pack, &goods).map_err(|_| CANNOT_CARRY.with("name", &name).into())
 }
 
 fn complete(world: &mut World, one: MobileId, other: MobileId) -> Outcome {

@@ -3,7 +3,7 @@
 use super::{offered, open, partner, show, window};
 use crate::{
     model::{Gold, MobileId},
-    protocol::{Command, Destination, Message, Outcome, TradeAction},
+    protocol::{Command, Destination, Outcome, TradeAction},
     rules::{
         goods::portions::{move_all, portions},
         naming::{self, SearchScope},
@@ -12,7 +12,9 @@ use crate::{
     world::World,
 };
 
-const NOT_OFFERED: Message = Message::new("You have not offered {}.");
+crate::messages! {
+    NOT_OFFERED("goods-not-offered") = "You have not offered { $things }.";
+}
 
 pub static VERBS: &[Verb] = &[
     Topic::TRADE.verb(
@@ -73,6 +75,6 @@ fn retract(world: &mut World, player: MobileId, words: Words) -> Outcome {
     }
     let scope: Vec<_> = offered(world, player).iter().map(|item| item.id).collect();
     let things = portions(world, player, words, SearchScope::Items, &scope)?;
-    NOT_OFFERED.with(world.definite_name(things[0].0)).unless(scope.contains(&things[0].0))?;
+    NOT_OFFERED.with("things", world.definite_name(things[0].0)).unless(scope.contains(&things[0].0))?;
     move_all(world, player, things, Destination::Mobile(player))
 }

@@ -11,18 +11,20 @@ use super::{
 };
 use crate::{
     model::{EntityId, Gold, ItemId, MobileId},
-    protocol::{Form, Message, Outcome, SpeechKind},
+    protocol::{Failure, Form, Message, Outcome, SpeechKind},
     rules::{
         servants::{records::record, state::Task, visit::Visit},
         speech,
     },
-    world::{GONE, StoredTimer, World},
+    world::{StoredTimer, World},
 };
 
-const ADVICE: Message = Message::new(
-    "Every few minutes your servant may speak. Rarely costs 1 gold a day, sometimes 2, often 3 and always 6, and each \
-     step louder than speaking 1 more. A frequent or loud line soon annoys the neighbours.",
-);
+crate::messages! {
+    ADVICE("announce-advice") =
+        "Every few minutes your servant may speak. Rarely costs 1 gold a day, sometimes 2, often 3 and always 6, and each \
+     step louder than speaking 1 more. A frequent or loud line soon annoys the neighbours.";
+}
+
 const NAME: &str = "announce";
 const MAX_CHARS: usize = 200;
 const PAUSE_SECONDS: RangeInclusive<u64> = 150..=450;
@@ -106,7 +108,7 @@ fn pause(world: &mut World, servant: MobileId) {
 }
 
 fn speak_up(world: &mut World, servant: EntityId) -> Outcome {
-    let servant = servant.mobile().ok_or(GONE)?;
+    let servant = servant.mobile().ok_or(Failure::Gone)?;
     let tasks = record(world, servant)?.tasks.iter().filter(|task| task.kind == NAME);
     let lines: Vec<Data> = tasks.filter_map(|task| read(&task.data).ok()).collect();
     if !lines.is_empty() {

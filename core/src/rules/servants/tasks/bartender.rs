@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     model::{Gold, Grams, ItemId, Key, Sex, SkillValue, words},
-    protocol::{Answer, FieldKind, Form, Message, Outcome},
+    protocol::{Answer, FieldKind, Form, Outcome},
     rules::{
         goods::liquids,
         servants::{
@@ -22,14 +22,17 @@ use crate::{
     world::World,
 };
 
-const TERMS: Message = Message::new(
-    "The price is for one serving, whatever its size. A bartender costs 5 gold a day and 1 more for each drink. \
-     Instructing the same barrel again replaces its line.",
-);
-const NO_VESSELS: Message = Message::new("I am sorry, I have nothing to pour into. Bring me an empty stein or flask.");
-const TOO_SMALL: Message = Message::new("I am sorry, I have nothing to pour into that holds {}.");
-const DRY: Message = Message::new("I am sorry, I have nothing to drink just now.");
-const OFF_THE_MENU: Message = Message::new("I am sorry, {} is no longer on the menu as it was. Please pick again.");
+crate::messages! {
+    NO_VESSELS("bartender-no-vessels") = "I am sorry, I have nothing to pour into. Bring me an empty stein or flask.";
+    TOO_SMALL("bartender-too-small") = "I am sorry, I have nothing to pour into that holds { $grams }.";
+    DRY("bartender-dry") = "I am sorry, I have nothing to drink just now.";
+    OFF_THE_MENU("bartender-off-the-menu") =
+        "I am sorry, { $name } is no longer on the menu as it was. Please pick again.";
+    TERMS("bartender-terms") =
+        "The price is for one serving, whatever its size. A bartender costs 5 gold a day and 1 more for each drink. \
+     Instructing the same barrel again replaces its line.";
+}
+
 const MAX_NAME_CHARS: usize = 40;
 const MAX_GRAMS: u64 = 10_000;
 const MAX_PRICE: u64 = 1_000_000;
@@ -142,13 +145,13 @@ fn serve(world: &mut World, patron: Patron, task: u32, drink: &Drink, answer: &A
     let (visit, &Drink { barrel, grams, .. }) = (patron.visit, drink);
     let task = find(world, visit.servant, task)?;
     if !menu(world, &task)?.contains(drink) {
-        visit.reply(world, OFF_THE_MENU.with(&drink.fare.name))?;
+        visit.reply(world, OFF_THE_MENU.with("name", &drink.fare.name))?;
         return show_menu(world, visit, &task);
     }
     let holds_it = |&vessel: &ItemId| liquids::room(world, vessel, &drink.liquid).is_ok_and(|room| room >= grams);
     let Some(vessel) = vessels(world, visit.servant, DRINK_VESSEL).into_iter().find(holds_it) else {
         ledger::ran_out(world, visit.servant, "vessels")?;
-        return visit.reply(world, TOO_SMALL.with(grams));
+        return visit.reply(world, TOO_SMALL.with("grams", grams));
     };
     patron.buy(world, answer, &drink.fare, (vessel, grams), |world| liquids::pour(world, barrel, vessel, grams))?;
     if !menu(world, &task)?.contains(drink) {

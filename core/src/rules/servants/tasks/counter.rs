@@ -2,7 +2,7 @@
 
 use crate::{
     model::{Gold, Grams, ItemId, ItemPlace, MobileId},
-    protocol::{Answer, Form, Message, Outcome},
+    protocol::{Answer, Form, Outcome},
     rules::{
         creation,
         goods::{self, liquids, money},
@@ -11,10 +11,13 @@ use crate::{
     world::World,
 };
 
-const PACK_FULL: Message = Message::new("You have no room in your pack for that. You have not been charged.");
-const NO_TIPS: Message = Message::new("Thank you, but I take no tips for that.");
-const BOUGHT: Message = Message::new("You pay {} gold, and {} hands you {}.");
-const BOUGHT_AND_TIPPED: Message = Message::new("You pay {} gold, of which {} is a tip, and {} hands you {}.");
+crate::messages! {
+    PACK_FULL("counter-pack-full") = "You have no room in your pack for that. You have not been charged.";
+    NO_TIPS("counter-no-tips") = "Thank you, but I take no tips for that.";
+    BOUGHT("counter-bought") = "You pay { $a1 } gold, and { $a2 } hands you { $a3 }.";
+    BOUGHT_AND_TIPPED("counter-bought-and-tipped") =
+        "You pay { $a1 } gold, of which { $a2 } is a tip, and { $a3 } hands you { $a4 }.";
+}
 
 /// Kinds of item.
 pub const DRINK_VESSEL: &str = "drink_vessel";
@@ -102,9 +105,9 @@ impl Patron {
         if offers_tip && !fare.takes_tips {
             self.visit.reply(world, NO_TIPS)?;
         }
-        let receipt = if tip > Gold(0) { BOUGHT_AND_TIPPED.with(bill).with(tip) } else { BOUGHT.with(bill) };
+        let receipt = if tip > Gold(0) { BOUGHT_AND_TIPPED.unnamed(bill).unnamed(tip) } else { BOUGHT.unnamed(bill) };
         let served = format!("{} ({})", world.item_name(world.item(vessel)?), fare.name);
-        world.tell(player, receipt.with(world.definite_name(servant)).with(served));
+        world.tell(player, receipt.unnamed(world.definite_name(servant)).unnamed(served));
         world.set_it(player, vessel);
         Ok(())
     }

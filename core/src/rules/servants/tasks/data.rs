@@ -6,7 +6,7 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{
     model::{ItemId, MobileId, Props, words},
-    protocol::{Message, Outcome},
+    protocol::Outcome,
     rules::servants::{
         records::record,
         state::{Line, Task},
@@ -14,16 +14,18 @@ use crate::{
     world::World,
 };
 
-const BAD_DATA: Message = Message::new("The task's data is wrong: {}.");
-const NO_SUCH_TASK: Message = Message::new("{} no longer has that task.");
-const BAD_TEXT: Message = Message::new("`{}` must be one line of 1 to {} characters.");
-const OUT_OF_RANGE: Message = Message::new("`{}` must be from {} to {}.");
-const BAD_LINES: Message = Message::new("This task needs a line, and the `container` of each must be the id of {}.");
+crate::messages! {
+    BAD_DATA("data-bad-data") = "The task's data is wrong: { $error }.";
+    NO_SUCH_TASK("data-no-such-task") = "{ $servant } no longer has that task.";
+    BAD_TEXT("data-bad-text") = "\"{ $key }\" must be one line of 1 to { $most } characters.";
+    OUT_OF_RANGE("data-out-of-range") = "\"{ $key }\" must be from { $start } to { $end }.";
+    BAD_LINES("data-bad-lines") = "This task needs a line, and the \"container\" of each must be the id of { $what }.";
+}
 
 /// A task as it is now.
 pub fn find(world: &World, servant: MobileId, id: u32) -> Outcome<Task> {
     let task = record(world, servant)?.tasks.iter().find(|task| task.id == id);
-    task.cloned().ok_or_else(|| NO_SUCH_TASK.with(world.definite_name(servant)))
+    task.cloned().ok_or_else(|| NO_SUCH_TASK.with("servant", world.definite_name(servant)).into())
 }
 
 /// The servants that have a task of this type, oldest first.
@@ -34,12 +36,15 @@ pub fn holders<'a>(world: &'a World, kind: &str) -> impl Iterator<Item = MobileI
 
 /// Plain data as a type of the task's own.
 pub fn read<T: DeserializeOwned>(data: &Props) -> Outcome<T> {
-    serde_json::to_value(data).and_then(serde_json::from_value).map_err(|error| BAD_DATA.with(error))
+    serde_json::to_value(data).and_then(serde_json::from_value).map_err(|error| BAD_DATA.with("error", error).into())
 }
 
 /// Goes by way of TOML, so that whatever is stored can be shown in Edit Tasks.
 pub fn write(data: &impl Serialize) -> Outcome<Props> {
-    toml::Table::try_from(data).map_err(|error| BAD_DATA.with(error))?.try_into().map_err(|error| BAD_DATA.with(error))
+    toml::Table::try_from(data)
+        .map_err(|error| BAD_DATA.with("error", error))?
+        .try_into()
+        .map_err(|error| BAD_DATA.with("error", error).into())
 }
 
 /// The lines of a task with their terms.
@@ -50,15 +55,15 @@ pub(super) fn lines<T: DeserializeOwned>(task: &Task) -> Outcome<Vec<(ItemId, T)
 /// For text that may have come from Edit Tasks rather than through a form.
 pub(super) fn check_text(key: &str, text: &str, max_chars: usize) -> Outcome {
     let is_clean = !text.is_empty() && words::clean_line(text) == text;
-    BAD_TEXT.with(key).with(max_chars).unless(is_clean && text.chars().count() <= max_chars)
+    BAD_TEXT.with("key", key).with("most", max_chars).unless(is_clean && text.chars().count() <= max_chars)
 }
 
 pub(super) fn check_range(key: &str, value: u64, range: RangeInclusive<u64>) -> Outcome {
-    OUT_OF_RANGE.with(key).with(range.start()).with(range.end()).unless(range.contains(&value))
+    OUT_OF_RANGE.with("key", key).with("start", range.start()).with("end", range.end()).unless(range.contains(&value))
 }
 
 pub(super) fn check_lines(task: &Task, what: &str, is_one: impl Fn(ItemId) -> bool) -> Outcome {
-    BAD_LINES.with(what).unless(!task.lines.is_empty() && task.lines.iter().all(|line| is_one(line.container)))
+    BAD_LINES.with("what", what).unless(!task.lines.is_empty() && task.lines.iter().all(|line| is_one(line.container)))
 }
 
 /// The start of a text, for a list.

@@ -18,14 +18,11 @@ pub use data::{find, holders};
 pub use kind::TaskKind;
 
 use super::records::record;
-use crate::{
-    model::MobileId,
-    protocol::{Message, Outcome},
-    rules::servants::state::Task,
-    world::World,
-};
+use crate::{model::MobileId, protocol::Outcome, rules::servants::state::Task, world::World};
 
-const UNKNOWN: Message = Message::new("There is no type of task called \"{}\".");
+crate::messages! {
+    UNKNOWN("servants-unknown") = "There is no type of task called \"{ $name }\".";
+}
 
 /// Every type, in the order in which they are offered. Those in Lua come and go with the content.
 pub fn kinds(world: &World) -> Vec<Box<dyn TaskKind>> {
@@ -45,7 +42,7 @@ pub fn kinds(world: &World) -> Vec<Box<dyn TaskKind>> {
 }
 
 pub fn kind(world: &World, name: &str) -> Outcome<Box<dyn TaskKind>> {
-    kinds(world).into_iter().find(|kind| kind.listing().name == name).ok_or_else(|| UNKNOWN.with(name))
+    kinds(world).into_iter().find(|kind| kind.listing().name == name).ok_or_else(|| UNKNOWN.with("name", name).into())
 }
 
 /// A servant's tasks with their types. One whose type is unknown rests, and costs and weighs nothing.

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     content::faith::Deity,
     model::{ItemId, Key, MobileId, Sex},
-    protocol::{Form, Message, Outcome},
+    protocol::{Form, Outcome},
     rules::{
         faith::{self, adepts, conversion},
         servants::{state::Task, visit::Visit},
@@ -17,18 +17,18 @@ use crate::{
     world::World,
 };
 
-const CONVERSION_WARNING: Message =
-    Message::new("If you convert to {}, you lose any faith that you had, and all the abilities that it granted.");
-const VOW: Message = Message::new(
-    "An adept of {} must pass the trial, and can convert to no other deity. Any other holy item that you carry or \
-     wear is destroyed.",
-);
-const PERIL: Message = Message::new(
-    "The way to championhood runs through this path. On this facet each death costs an adept a point of faith, and \
-     one whose faith fails is an adept no longer.",
-);
-const REPLACEMENT: Message =
-    Message::new("{} will arm you again. Any other holy item that you carry or wear is destroyed.");
+crate::messages! {
+    CONVERSION_WARNING("priest-conversion-warning") =
+        "If you convert to { $deity }, you lose any faith that you had, and all the abilities that it granted.";
+    REPLACEMENT("priest-replacement") =
+        "{ $name } will arm you again. Any other holy item that you carry or wear is destroyed.";
+    VOW("priest-vow") =
+        "An adept of { $a1 } must pass the trial, and can convert to no other deity. Any other holy item that you carry or \
+     wear is destroyed.";
+    PERIL("priest-peril") =
+        "The way to championhood runs through this path. On this facet each death costs an adept a point of faith, and \
+     one whose faith fails is an adept no longer.";
+}
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -99,7 +99,7 @@ fn preach(world: &mut World, visit: Visit, task: &Task) -> Outcome {
     let sermon = Form::new(&deity.name).paragraph(deity.text.clone());
     match conversion::may_convert(world, visit.player, &id) {
         Ok(()) => {
-            let form = sermon.paragraph(CONVERSION_WARNING.with(&deity.name));
+            let form = sermon.paragraph(CONVERSION_WARNING.with("deity", &deity.name));
             propose(world, visit, form, id, conversion::convert)
         }
         Err(why_not) => {
@@ -141,9 +141,9 @@ impl TaskKind for Initiate {
         let Ok((id, Deity { name, .. })) = served(world, task) else { return Vec::new() };
         let (form, rite): (_, Rite) = if adepts::has_lost_holy_item(world, visit.player, &id) {
             let form = Form::new(format!("Receive the items of an adept of {name}"));
-            (form.paragraph(REPLACEMENT.with(name)), adepts::replace_holy_item)
+            (form.paragraph(REPLACEMENT.with("name", name)), adepts::replace_holy_item)
         } else if adepts::is_candidate(world, visit.player, &id) {
-            let vow = Form::new(format!("Becoming an adept of {name}")).paragraph(VOW.with(name));
+            let vow = Form::new(format!("Becoming an adept of {name}")).paragraph(VOW.unnamed(name));
             let is_perilous = adepts::is_on_perilous_ground(world, visit.player);
             (if is_perilous { vow.paragraph(PERIL) } else { vow }, adepts::initiate)
         } else {

@@ -14,7 +14,7 @@ use crate::{
         tasks::{FieldType, ScriptedTask, TaskField},
     },
     model::{Gold, ItemId, Key, MobileId, Prop, Props, Sex},
-    protocol::{Field, FieldKind, Form, Message, Outcome, Value},
+    protocol::{Field, FieldKind, Form, Outcome, Value},
     rules::{
         missions::state::Giver,
         servants::{state::Task, visit::Visit},
@@ -22,8 +22,10 @@ use crate::{
     world::World,
 };
 
-const STRAY_KEY: Message = Message::new("This task has no `{}`.");
-const BAD_VALUE: Message = Message::new("`{}` must be {}.");
+crate::messages! {
+    STRAY_KEY("scripted-stray-key") = "This task has no \"{ $key }\".";
+    BAD_VALUE("scripted-bad-value") = "\"{ $key }\" must be { $wanted }.";
+}
 
 struct Scripted {
     content: Arc<Content>,
@@ -70,7 +72,7 @@ impl TaskKind for Scripted {
     fn check(&self, _: &World, task: &Task) -> Outcome {
         let fields = &self.template().fields;
         let is_known = |key: &Key| fields.iter().any(|field| field.key == *key);
-        task.data.keys().try_for_each(|key| STRAY_KEY.with(key).unless(is_known(key)))?;
+        task.data.keys().try_for_each(|key| STRAY_KEY.with("key", key).unless(is_known(key)))?;
         fields.iter().try_for_each(|field| check_value(field, task.data.get(&field.key).unwrap_or(&Prop::Null)))
     }
 
@@ -139,7 +141,7 @@ fn stored(field: &TaskField, value: Value) -> Prop {
 }
 
 fn check_value(field: &TaskField, value: &Prop) -> Outcome {
-    let wrong = |wanted: &str| BAD_VALUE.with(&field.key).with(wanted);
+    let wrong = |wanted: &str| BAD_VALUE.with("key", &field.key).with("wanted", wanted);
     let number = |min: u64, max: u64| {
         let wrong = wrong(&format!("a number from {min} to {max}"));
         wrong.unless(value.as_u64().is_some_and(|number| (min..=max).contains(&number)))

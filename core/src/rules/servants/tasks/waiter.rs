@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     model::{Gold, ItemId, ItemPlace, Sex, words},
-    protocol::{Answer, Form, Message, Outcome},
+    protocol::{Answer, Form, Outcome},
     rules::{
         goods,
         servants::{ledger, state::Task, stations, visit::Visit},
@@ -18,14 +18,16 @@ use crate::{
     world::World,
 };
 
-const TERMS: Message = Message::new(
-    "Each dish is priced by its quality, nutrition, recipe and weight, and your mark-up is added. A waiter costs 10 \
-     gold a day, however many larders there are.",
-);
-const NO_PLATES: Message = Message::new("I do apologize, I have nothing to serve on. Bring me an empty plate or bowl.");
-const BARE: Message = Message::new("I do apologize, the larder is bare.");
-const LAST_PORTION: Message =
-    Message::new("I do apologize, the last of the {} has just gone. Please pick something else.");
+crate::messages! {
+    NO_PLATES("waiter-no-plates") = "I do apologize, I have nothing to serve on. Bring me an empty plate or bowl.";
+    BARE("waiter-bare") = "I do apologize, the larder is bare.";
+    LAST_PORTION("waiter-last-portion") =
+        "I do apologize, the last of the { $dish } has just gone. Please pick something else.";
+    TERMS("waiter-terms") =
+        "Each dish is priced by its quality, nutrition, recipe and weight, and your mark-up is added. A waiter costs 10 \
+     gold a day, however many larders there are.";
+}
+
 const LARDER: &str = "larder";
 const MAX_DISHES: usize = 20;
 const MAX_MARKUP: u64 = 1000;
@@ -118,7 +120,7 @@ fn show_menu(world: &mut World, visit: Visit, task: &Task) -> Outcome {
 fn serve(world: &mut World, patron: Patron, task: u32, dish: &Fare, answer: &Answer) -> Outcome {
     let (visit, task) = (patron.visit, find(world, patron.visit.servant, task)?);
     let Some((food, _)) = portions(world, &task)?.into_iter().find(|(_, fare)| fare == dish) else {
-        visit.reply(world, LAST_PORTION.with(&dish.name))?;
+        visit.reply(world, LAST_PORTION.with("dish", &dish.name))?;
         return show_menu(world, visit, &task);
     };
     let mut portion = world.item(food)?.clone();

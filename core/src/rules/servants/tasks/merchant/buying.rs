@@ -9,7 +9,7 @@ use super::{
 use crate::{
     content::market::Storage,
     model::{Gold, Grams, Item, ItemId, ItemPlace, Key, Liquid, Quality, words},
-    protocol::{Form, Message, Outcome},
+    protocol::{Form, Outcome},
     rules::{
         creation,
         goods::{liquids, money},
@@ -26,19 +26,24 @@ use crate::{
     world::{GameEvent, World},
 };
 
-const NO_WARES: Message = Message::new("I have no container to deliver anything in just now.");
-const ON_OFFER: Message = Message::new("On offer now: {}.");
-const NOTHING_ON_OFFER: Message =
-    Message::new("Nothing is on offer now. The market holds only what players sold to it some days ago.");
-const NONE_ON_OFFER: Message = Message::new("The market has none of that on offer.");
-const STILL_LOCKED: Message = Message::new("The market has none of that on offer yet. The next lot is released in {}.");
-const TAXED: Message = Message::new("You pay from your bank, and the kingdom adds a tax of 5%.");
-const PRICES_ROSE: Message =
-    Message::new("Those lots have changed since I quoted them, so nothing is bought. Look again.");
-const NO_BARREL: Message = Message::new("I need an empty barrel that holds {} for that, so nothing is bought.");
-const NO_SPACE: Message = Message::new("My containers have no room for {} more, so nothing is bought.");
-const NO_DEAL: Message = Message::new("You buy nothing.");
-const BOUGHT: Message = Message::new("You pay {} gold from your bank, of which {} is tax. Your goods are in {}.");
+crate::messages! {
+    NO_WARES("merchant-no-wares") = "I have no container to deliver anything in just now.";
+    ON_OFFER("merchant-on-offer") = "On offer now: { $stocked }.";
+    NOTHING_ON_OFFER("merchant-nothing-on-offer") =
+        "Nothing is on offer now. The market holds only what players sold to it some days ago.";
+    NONE_ON_OFFER("merchant-none-on-offer") = "The market has none of that on offer.";
+    STILL_LOCKED("merchant-still-locked") =
+        "The market has none of that on offer yet. The next lot is released in { $span }.";
+    TAXED("merchant-taxed") = "You pay from your bank, and the kingdom adds a tax of 5%.";
+    PRICES_ROSE("merchant-prices-rose") =
+        "Those lots have changed since I quoted them, so nothing is bought. Look again.";
+    NO_BARREL("merchant-no-barrel") = "I need an empty barrel that holds { $a1 } for that, so nothing is bought.";
+    NO_SPACE("merchant-no-space") = "My containers have no room for { $a1 } more, so nothing is bought.";
+    NO_DEAL("merchant-buying-no-deal") = "You buy nothing.";
+    BOUGHT("merchant-bought") =
+        "You pay { $bill } gold from your bank, of which { $tax } is tax. Your goods are in { $container }.";
+}
+
 const MAX_GRAMS_OF_LIQUID: u32 = 1_000_000;
 
 /// A customer, and the task that serves them.
@@ -69,7 +74,7 @@ pub(super) fn ask_trade(world: &mut World, visit: Visit, task: &Task) -> Outcome
         .filter(|(_, ware)| counters.iter().any(|&(container, terms)| suits(world, container, terms, ware)));
     let stocked = dealt_in.clone().filter(|(id, _)| market::is_on_offer(world, id));
     let stocked = stocked.map(|(id, _)| &world.content.items.or_forgotten(id).name).join(", ");
-    let stock = if stocked.is_empty() { NOTHING_ON_OFFER } else { ON_OFFER.with(stocked) };
+    let stock = if stocked.is_empty() { NOTHING_ON_OFFER } else { ON_OFFER.with("stocked", stocked) };
     let by_trade = dealt_in.sorted_by_key(|(_, ware)| ware.trade).chunk_by(|(_, ware)| ware.trade);
     let choices: Vec<_> = (by_trade.into_iter())
         .map(|(trade, wares)| {
@@ -97,7 +102,9 @@ fn ask_wish(world: &mut World, errand: Errand, ware: Key) -> Outcome {
     let mut wish = Wish { ware, material: None, most, least_quality: Quality::clamped(1) };
     if market::offers(world, &wish, 0).is_empty() {
         let wait = market::next_unlocked(world, &wish.ware);
-        return errand.visit.reply(world, wait.map_or(NONE_ON_OFFER, |wait| STILL_LOCKED.with(words::span(wait))));
+        return errand
+            .visit
+            .reply(world, wait.map_or(NONE_ON_OFFER, |wait| STILL_LOCKED.with("span", words::span(wait))));
     }
     let materials = market::materials(world, &wish.ware);
     let mut form = (Form::new("Narrow the search").submit("Search"))
@@ -151,7 +158,7 @@ fn buy(world: &mut World, visit: Visit, ware: &Key, containers: &[ItemId], offer
         }
         false => has_space(world, container, offers.len(), weight),
     });
-    let container = container.ok_or_else(|| if is_liquid { NO_BARREL } else { NO_SPACE }.with(weight))?;
+    let container = container.ok_or_else(|| if is_liquid { NO_BARREL } else { NO_SPACE }.unnamed(weight))?;
     let price = offers.iter().map(|offer| offer.price).sum();
     let tax = market::tax(price);
     let (bill, kingdom) = (price + tax, record(world, visit.servant)?.kingdom.clone());
@@ -169,7 +176,10 @@ fn buy(world: &mut World, visit: Visit, ware: &Key, containers: &[ItemId], offer
         };
         custody::left(world, visit.player, delivered)?;
     }
-    world.tell(visit.player, BOUGHT.with(bill).with(tax).with(world.definite_name(container)));
+    world.tell(
+        visit.player,
+        BOUGHT.with("bill", bill).with("tax", tax).with("container", world.definite_name(container)),
+    );
     world.report(GameEvent::Did { player: visit.player, deed: "market_buy", to: ware.clone() });
     ledger::sale(world, visit.servant, Gold(0), Gold(0))
 }

@@ -9,7 +9,7 @@ use super::counters::{self, PLAYERS_PROFIT, WHY, is_counter, is_on_counter};
 use crate::{
     content::items::BANK_BOX,
     model::{Grams, Item, ItemId, ItemPlace, Layer, MobileId, Time},
-    protocol::{Message, Outcome},
+    protocol::Outcome,
     rules::{
         creation,
         goods::{self, liquids, money},
@@ -19,10 +19,12 @@ use crate::{
     world::World,
 };
 
-const NOT_YOURS: Message = Message::new("{} is keeping that for {}.");
-const BANKED: Message = Message::new("A merchant has sent {}, which you left behind, to your bank box.");
-const SOLD: Message =
-    Message::new("A merchant has emptied the barrel that you left {} in, and paid {} gold into your bank.");
+crate::messages! {
+    NOT_YOURS("merchant-not-yours") = "{ $servant } is keeping that for { $owner }.";
+    BANKED("merchant-banked") = "A merchant has sent { $name }, which you left behind, to your bank box.";
+    SOLD("merchant-custody-sold") =
+        "A merchant has emptied the barrel that you left { $name } in, and paid { $price } gold into your bank.";
+}
 
 #[derive(Serialize, Deserialize)]
 struct Mark {
@@ -58,7 +60,8 @@ pub(super) fn goods_of(world: &World, player: MobileId, container: ItemId) -> Ve
 /// `None` for what bears no mark.
 pub(super) fn access(world: &World, visit: Visit, item: ItemId) -> Option<Outcome> {
     let Mark { owner, .. } = [item].into_iter().chain(world.containers_of(item)).find_map(|id| mark_of(world, id))?;
-    let refusal = NOT_YOURS.with(world.definite_name(visit.servant)).with(world.definite_name(owner));
+    let refusal =
+        NOT_YOURS.with("servant", world.definite_name(visit.servant)).with("owner", world.definite_name(owner));
     Some(refusal.unless(owner == visit.player || visit.is_staff(world)))
 }
 
@@ -118,7 +121,7 @@ fn send_home(world: &mut World, owner: MobileId, item: ItemId, must_go: bool) ->
         (world.item_name(world.item(item)?), creation::own_container(world, owner, Layer::Bank, BANK_BOX)?);
     let bank = ItemPlace::Inside(bank, None);
     if goods::transfer(world, item, None, bank).is_ok() || (must_go && world.move_item(item, bank).is_ok()) {
-        world.tell_or_keep(owner, BANKED.with(name));
+        world.tell_or_keep(owner, BANKED.with("name", name));
     }
     Ok(())
 }
@@ -132,6 +135,6 @@ fn sell_off(world: &mut World, owner: MobileId, barrel: ItemId) -> Outcome {
     if price.is_some() {
         market::put(world, parcel);
     }
-    world.tell_or_keep(owner, SOLD.with(name).with(price.unwrap_or_default()));
+    world.tell_or_keep(owner, SOLD.with("name", name).with("price", price.unwrap_or_default()));
     unmark(world, barrel)
 }

@@ -16,7 +16,7 @@ use super::{
 use crate::{
     content::market::ALL_TRADES,
     model::{Gold, ItemId, MobileId, Quality, Sex, calendar::DAY, words},
-    protocol::{Form, Message, Outcome},
+    protocol::{Form, Outcome},
     rules::{
         goods::liquids,
         market,
@@ -26,11 +26,12 @@ use crate::{
     world::World,
 };
 
-const TERMS: Message = Message::new(
-    "Your merchant will buy and sell every ware that suits {}, paying a little less and asking a little more than a \
-     city merchant. It costs 10 gold a day.",
-);
-const NO_TRADE: Message = Message::new("There is no trade with the number {}.");
+crate::messages! {
+    NO_TRADE("merchant-no-trade") = "There is no trade with the number { $trade }.";
+    TERMS("merchant-terms") =
+        "Your merchant will buy and sell every ware that suits { $a1 }, paying a little less and asking a little more than a \
+     city merchant. It costs 10 gold a day.";
+}
 
 pub struct Merchant;
 
@@ -55,7 +56,7 @@ impl TaskKind for Merchant {
             true => (Form::new("Merchant").choice("Specialty", trades.iter().map(|&it| trade_name(world, it))))
                 .number("Minimum quality", 1, 100, Some(1))
                 .number("Profit modifier", 0, market::MAX_PROFIT.into(), Some(PLAYERS_PROFIT.into())),
-            false => Form::new("Merchant").paragraph(TERMS.with(world.definite_name(container.unwrap_or_default()))),
+            false => Form::new("Merchant").paragraph(TERMS.unnamed(world.definite_name(container.unwrap_or_default()))),
         };
         Options::new(form, move |world, answer| {
             let mut terms = Terms { trade: ALL_TRADES, min_quality: Quality::clamped(1), profit: PLAYERS_PROFIT };
@@ -70,7 +71,9 @@ impl TaskKind for Merchant {
     fn check(&self, world: &World, task: &Task) -> Outcome {
         check_lines(task, "a crate, a bin or a barrel", |container| self.works_from(world, container))?;
         lines::<Terms>(task)?.iter().try_for_each(|&(_, Terms { trade, profit, .. })| {
-            NO_TRADE.with(trade).unless(trade == ALL_TRADES || world.content.market.trades.contains_key(&trade))?;
+            NO_TRADE
+                .with("trade", trade)
+                .unless(trade == ALL_TRADES || world.content.market.trades.contains_key(&trade))?;
             check_range("profit", profit.into(), 0..=market::MAX_PROFIT.into())
         })
     }

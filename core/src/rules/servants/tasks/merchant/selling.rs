@@ -11,7 +11,7 @@ use super::{
 use crate::{
     content::market::Storage,
     model::{Gold, Grams, ItemId, Key, Rarity, words},
-    protocol::{Form, Message, Outcome, Report},
+    protocol::{Form, Outcome, Report},
     rules::{
         goods::{liquids, money},
         market::{self, state::Parcel},
@@ -20,17 +20,20 @@ use crate::{
     world::{GameEvent, World},
 };
 
-const NOTHING_LEFT: Message = Message::new("Put what you would sell in {} first, and then talk to me.");
-const NO_COUNTER: Message = Message::new("I have no container to take goods in just now.");
-const OTHER_TRADE: Message = Message::new("That is not a ware of my trade.");
-const WRONG_STORE: Message = Message::new("That belongs in {}.");
-const TOO_POOR: Message = Message::new("That is below my minimum quality of {}.");
-const TOO_MANY: Message = Message::new("I quote {} lines at a time. Sell these, and ask me again for the rest.");
-const CHEATING: Message = Message::new("These are not the goods that I priced. That is cheating, and the deal is off.");
-const NOT_THERE: Message = Message::new("Some of those goods are no longer in my container, so nothing is sold.");
-const PRICES_FELL: Message = Message::new("Prices have fallen since I quoted them, so nothing is sold. Look again.");
-const NO_DEAL: Message = Message::new("You sell nothing.");
-const SOLD: Message = Message::new("You sell {}, and {} gold is paid into your bank.");
+crate::messages! {
+    NOTHING_LEFT("merchant-nothing-left") = "Put what you would sell in { $containers } first, and then talk to me.";
+    NO_COUNTER("merchant-no-counter") = "I have no container to take goods in just now.";
+    OTHER_TRADE("merchant-other-trade") = "That is not a ware of my trade.";
+    WRONG_STORE("merchant-wrong-store") = "That belongs in { $home }.";
+    TOO_POOR("merchant-too-poor") = "That is below my minimum quality of { $least }.";
+    TOO_MANY("merchant-too-many") = "I quote { $most } lines at a time. Sell these, and ask me again for the rest.";
+    CHEATING("merchant-cheating") = "These are not the goods that I priced. That is cheating, and the deal is off.";
+    NOT_THERE("merchant-not-there") = "Some of those goods are no longer in my container, so nothing is sold.";
+    PRICES_FELL("merchant-prices-fell") = "Prices have fallen since I quoted them, so nothing is sold. Look again.";
+    NO_DEAL("merchant-selling-no-deal") = "You sell nothing.";
+    SOLD("merchant-selling-sold") = "You sell { $sold }, and { $total } gold is paid into your bank.";
+}
+
 const MAX_LINES: usize = 50;
 
 struct Quote {
@@ -64,12 +67,12 @@ fn quote(
         Storage::Food => "a food storage bin or a crate",
         Storage::Bulk => "a crate or a bulk bin",
     };
-    WRONG_STORE.with(home).unless(stores(world, container).contains(&ware.storage))?;
+    WRONG_STORE.with("home", home).unless(stores(world, container).contains(&ware.storage))?;
     let lines = counters(world, task).into_iter().filter(|&(it, terms)| it == container && terms.covers(ware.trade));
     let Terms { min_quality, profit, .. } = (lines.map(|(_, terms)| terms))
         .min_by_key(|terms| (parcel.quality < terms.min_quality, terms.profit))
         .ok_or(OTHER_TRADE)?;
-    TOO_POOR.with(min_quality).when(parcel.quality < min_quality)?;
+    TOO_POOR.with("least", min_quality).when(parcel.quality < min_quality)?;
     let ahead = ahead.entry(parcel.ware.clone()).or_default();
     let price = market::bid(world, &parcel, *ahead, profit)?;
     *ahead += parcel.weight();
@@ -81,15 +84,18 @@ pub(super) fn show_quotes(world: &mut World, visit: Visit, task: &Task) -> Outco
     if goods.is_empty() {
         let containers: Vec<_> =
             counters(world, task).into_iter().map(|it| world.definite_name(it.0)).unique().collect();
-        let advice =
-            if containers.is_empty() { NO_COUNTER } else { NOTHING_LEFT.with(words::listed(&containers, "or")) };
+        let advice = if containers.is_empty() {
+            NO_COUNTER
+        } else {
+            NOTHING_LEFT.with("containers", words::listed(&containers, "or"))
+        };
         return visit.reply(world, advice);
     }
     let (mut quotes, mut refused, mut ahead) = (Vec::new(), Vec::new(), BTreeMap::new());
     let mut report = Report::new(format!("Sell to {}", world.definite_name(visit.servant)));
     for stack in goods {
         if quotes.len() == MAX_LINES {
-            report = report.paragraph(TOO_MANY.with(MAX_LINES));
+            report = report.paragraph(TOO_MANY.with("most", MAX_LINES));
             break;
         }
         match quote(world, task, stack, &mut ahead) {
@@ -134,6 +140,6 @@ fn sell(world: &mut World, visit: Visit, task: &Task, quotes: &[&Quote]) -> Outc
         market::put(world, parcel.clone());
     }
     let sold = if let [only] = quotes { only.name.clone() } else { words::counted(quotes.len() as u64, "lot") };
-    world.tell(visit.player, SOLD.with(sold).with(total));
+    world.tell(visit.player, SOLD.with("sold", sold).with("total", total));
     ledger::sale(world, visit.servant, Gold(0), Gold(0))
 }
