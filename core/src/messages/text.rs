@@ -93,6 +93,12 @@ impl From<String> for Text {
     }
 }
 
+impl From<&String> for Text {
+    fn from(words: &String) -> Text {
+        Text::plain(words)
+    }
+}
+
 impl From<&str> for Text {
     fn from(words: &str) -> Text {
         Text::plain(words)

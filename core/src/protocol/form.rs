@@ -3,9 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Outcome, Text};
-use crate::model::words;
+use crate::model::{Key, words};
 
 crate::messages! {
+    OKAY("form-okay") = "Okay";
     NOT_OFFERED("form-not-offered") = "That is not an answer to this question.";
     TOO_LONG("form-too-long") = "{ $label } can be { $most } characters at most.";
     EMPTY("form-empty") = "{ $label } cannot be empty.";
@@ -18,6 +19,8 @@ pub struct FormId(pub u32);
 /// Something to read.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Report {
+    /// Which report or form this is: the id of the title's message, or else the title.
+    pub kind: Key,
     pub title: String,
     pub body: Vec<Block>,
 }
@@ -41,8 +44,10 @@ pub enum Block {
 }
 
 impl Report {
-    pub fn new(title: impl Into<String>) -> Report {
-        Report { title: title.into(), body: Vec::new() }
+    pub fn new(title: impl Into<Text>) -> Report {
+        let title = title.into();
+        let kind = title.id.clone().unwrap_or_else(|| title.as_str().into());
+        Report { kind, title: title.to_string(), body: Vec::new() }
     }
 
     pub fn block(mut self, block: Block) -> Report {
@@ -62,9 +67,13 @@ impl Report {
         self.block(Block::Facts(facts.into_iter().map(|(label, value)| (label.into(), value.into())).collect()))
     }
 
-    pub fn table<const N: usize>(self, columns: [&str; N], rows: impl IntoIterator<Item = [String; N]>) -> Report {
+    pub fn table<const N: usize>(
+        self,
+        columns: [impl Into<String>; N],
+        rows: impl IntoIterator<Item = [String; N]>,
+    ) -> Report {
         let rows = rows.into_iter().map(Vec::from).collect();
-        self.block(Block::Table { columns: columns.map(String::from).into(), rows })
+        self.block(Block::Table { columns: columns.map(Into::into).into(), rows })
     }
 }
 
@@ -110,12 +119,12 @@ pub enum FieldKind {
 
 impl From<Report> for Form {
     fn from(report: Report) -> Form {
-        Form { report, fields: Vec::new(), submit: "Okay".to_owned() }
+        Form { report, fields: Vec::new(), submit: OKAY.into() }
     }
 }
 
 impl Form {
-    pub fn new(title: impl Into<String>) -> Form {
+    pub fn new(title: impl Into<Text>) -> Form {
         Report::new(title).into()
     }
 
@@ -123,33 +132,33 @@ impl Form {
         Form { report: self.report.paragraph(text), ..self }
     }
 
-    pub fn submit(self, label: &str) -> Form {
-        Form { submit: label.to_owned(), ..self }
+    pub fn submit(self, label: impl Into<String>) -> Form {
+        Form { submit: label.into(), ..self }
     }
 
-    pub fn field(mut self, label: &str, kind: FieldKind) -> Form {
-        self.fields.push(Field { label: label.to_owned(), kind });
+    pub fn field(mut self, label: impl Into<String>, kind: FieldKind) -> Form {
+        self.fields.push(Field { label: label.into(), kind });
         self
     }
 
-    pub fn choice(self, label: &str, options: impl IntoIterator<Item = impl Into<String>>) -> Form {
+    pub fn choice(self, label: impl Into<String>, options: impl IntoIterator<Item = impl Into<String>>) -> Form {
         self.field(label, FieldKind::Choice { options: options.into_iter().map(Into::into).collect() })
     }
 
-    pub fn ticks(self, label: &str, options: impl IntoIterator<Item = impl Into<String>>) -> Form {
+    pub fn ticks(self, label: impl Into<String>, options: impl IntoIterator<Item = impl Into<String>>) -> Form {
         self.field(label, FieldKind::Ticks { options: options.into_iter().map(Into::into).collect() })
     }
 
-    pub fn tick(self, label: &str, initial: bool) -> Form {
+    pub fn tick(self, label: impl Into<String>, initial: bool) -> Form {
         self.field(label, FieldKind::Tick { initial })
     }
 
-    pub fn number(self, label: &str, min: i64, max: i64, initial: Option<i64>) -> Form {
+    pub fn number(self, label: impl Into<String>, min: i64, max: i64, initial: Option<i64>) -> Form {
         self.field(label, FieldKind::Number { min, max, initial })
     }
 
     /// One line that may not be empty.
-    pub fn line(self, label: &str, max_chars: usize) -> Form {
+    pub fn line(self, label: impl Into<String>, max_chars: usize) -> Form {
         self.field(label, FieldKind::Text { max_chars, initial: String::new(), many_lines: false, may_be_empty: false })
     }
 

@@ -4,10 +4,13 @@
 use super::World;
 use crate::{
     model::{EntityId, MobileId},
-    protocol::{Answer, Command, Cursor, CursorId, Event, Form, FormId, Intent, Message, Outcome, Target},
+    protocol::{Answer, Command, Cursor, CursorId, Event, Form, FormId, Intent, Message, Outcome, Target, Text},
 };
 
 crate::messages! {
+    ANSWER("form-answer") = "Answer";
+    pub YES("form-yes") = "Yes";
+    pub NO("form-no") = "No";
     LEFT_AS_IT_IS("dialogs-left-as-it-is") = "You leave things as they are.";
     NOT_ASKED("dialogs-not-asked") = "That question is no longer open.";
 }
@@ -75,7 +78,7 @@ impl Dialogs {
 }
 
 impl World {
-    /// A form with the same title gives way to this one.
+    /// A form of the same kind gives way to this one.
     pub fn ask(
         &mut self,
         player: MobileId,
@@ -85,7 +88,7 @@ impl World {
         let online_state = self.online_state_mut(player)?;
         let id = FormId(online_state.dialogs.next_id());
         let forms = &mut online_state.dialogs.forms;
-        let same = forms.iter().position(|open| open.question.report.title == form.report.title);
+        let same = forms.iter().position(|open| open.question.report.kind == form.report.kind);
         let closed = same.or((forms.len() >= MAX_OPEN_FORMS).then_some(0)).map(|index| forms.remove(index).id);
         forms.push(Open { id, question: form.clone(), elevated: online_state.elevated, reply: Box::new(reply) });
         if let Some(closed) = closed {
@@ -96,7 +99,13 @@ impl World {
     }
 
     /// Adds one choice to a form that has no fields, and runs the action that is chosen.
-    pub fn offer(&mut self, player: MobileId, form: Form, label: &str, choices: Vec<(String, Action)>) -> Outcome {
+    pub fn offer(
+        &mut self,
+        player: MobileId,
+        form: Form,
+        label: impl Into<String>,
+        choices: Vec<(String, Action)>,
+    ) -> Outcome {
         let (options, mut actions): (Vec<_>, Vec<_>) = choices.into_iter().unzip();
         self.ask(player, form.choice(label, options), move |world, answer| actions.swap_remove(answer.choice(0))(world))
     }
@@ -104,11 +113,11 @@ impl World {
     pub fn confirm(
         &mut self,
         player: MobileId,
-        title: &str,
+        title: impl Into<Text>,
         question: Message,
         if_yes: impl FnOnce(&mut World) -> Outcome + 'static,
     ) -> Outcome {
-        let form = Form::new(title).paragraph(question).choice("Answer", ["Yes", "No"]);
+        let form = Form::new(title).paragraph(question).choice(ANSWER, [YES, NO]);
         self.ask(
             player,
             form,

@@ -22,7 +22,7 @@ mod timers;
 use std::{collections::BTreeMap, sync::Arc};
 
 pub use checkpoint::{Checkpoint, MobileMove, StoredWorld, WorldHeader};
-pub use dialogs::{Action, CursorSpec, TargetPreference};
+pub use dialogs::{Action, CursorSpec, NO, TargetPreference, YES};
 pub use follow_ups::{FollowUp, GameEvent, HostRequest, ItemAccess, PlayerSpeech, ScriptCall, TravelMethod};
 pub use items::{Flow, INSIDE_ITSELF, NOT_THAT_MANY, RootPlace};
 pub use online::{Activity, OnlineState};

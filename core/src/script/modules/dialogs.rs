@@ -48,7 +48,7 @@ pub(super) const GUMP: Module = Module {
             "Shows something to read.",
             |world, (player, title, List(body)): (MobileId, Message, List<Block>)| {
                 world.online_state(player)?;
-                world.show_report(player, Report { title: title.to_string(), body });
+                world.show_report(player, Report { body, ..Report::new(title) });
                 Ok(())
             },
         )?;

@@ -42,7 +42,7 @@ impl Entry {
 
 impl Picker {
     pub fn new(subject: Subject, title: impl Into<String>, entries: Vec<Entry>) -> Picker {
-        Picker { subject, heading: Report::new(title), entries, selected: 0, beside: None }
+        Picker { subject, heading: Report::new(title.into()), entries, selected: 0, beside: None }
     }
 
     pub fn menu(name: &str, entries: Vec<Entry>) -> Picker {
