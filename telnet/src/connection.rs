@@ -5,7 +5,7 @@ use std::{net::IpAddr, time::Duration};
 use liegeward_core::{
     host::Credentials,
     protocol::{Message, Outcome},
-    text::{Arrival, Line, TextSession, Told, Tone},
+    text::{Arrival, Line, SharedLine, TextSession, Tone},
 };
 use tokio::{
     io::AsyncWriteExt,
@@ -84,7 +84,7 @@ pub async fn run(lobby: &Lobby, stream: impl Stream, address: IpAddr, log_in_by:
 }
 
 impl<S: Stream> Connection<'_, S> {
-    fn print(&mut self, lines: impl IntoIterator<Item = impl Into<Told>>) {
+    fn print(&mut self, lines: impl IntoIterator<Item = impl Into<SharedLine>>) {
         self.screen.print(&mut self.transport.terminal, lines);
     }
 
@@ -216,7 +216,7 @@ impl<S: Stream> Connection<'_, S> {
             }
             let has_more = !self.transport.heard.is_empty() && session.has_room();
             if self.transport.is_spent && !has_more && !session.is_busy() {
-                self.print(session.take_told());
+                self.print(session.take_shared_lines());
                 return End::Dropped;
             }
             tokio::select! {
@@ -241,7 +241,7 @@ impl<S: Stream> Connection<'_, S> {
     fn take_turn(&mut self, session: &TextSession) -> Result<bool, End> {
         session.set_width(self.transport.terminal.width);
         self.screen.options = session.options();
-        self.print(session.take_told());
+        self.print(session.take_shared_lines());
         let (started, mut has_typed) = (Instant::now(), false);
         while (!has_typed || started.elapsed() < TURN)
             && session.has_room()
@@ -254,7 +254,7 @@ impl<S: Stream> Connection<'_, S> {
             if self.transport.heard.is_empty() && !session.has_ended() {
                 self.screen.print_paged(&mut self.transport.terminal, session.take_lines());
             } else {
-                self.print(session.take_told());
+                self.print(session.take_shared_lines());
             }
         }
         if session.has_ended() {

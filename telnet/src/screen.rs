@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use liegeward_core::text::{Layout, Line, Options, Told, Tone};
+use liegeward_core::text::{Layout, Line, Options, SharedLine, Tone};
 
 use crate::terminal::Terminal;
 
@@ -35,7 +35,7 @@ impl Screen {
         self.options.page.or(height).map_or(usize::MAX, |rows| usize::from(rows).saturating_sub(1).max(1))
     }
 
-    pub fn print(&mut self, terminal: &mut Terminal, lines: impl IntoIterator<Item = impl Into<Told>>) {
+    pub fn print(&mut self, terminal: &mut Terminal, lines: impl IntoIterator<Item = impl Into<SharedLine>>) {
         let layout = self.layout(terminal);
         for line in lines {
             if std::mem::take(&mut self.is_prompting) {

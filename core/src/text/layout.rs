@@ -29,7 +29,7 @@ impl Layout {
 
 /// A line on its way to any number of readers.
 #[derive(Clone)]
-pub struct Told(Rc<Wording>);
+pub struct SharedLine(Rc<Wording>);
 
 struct Wording {
     line: Line,
@@ -37,13 +37,13 @@ struct Wording {
     texts: RefCell<Vec<(Layout, Rc<str>)>>,
 }
 
-impl From<Line> for Told {
-    fn from(line: Line) -> Told {
-        Told(Rc::new(Wording { width: line.width(), line, texts: RefCell::default() }))
+impl From<Line> for SharedLine {
+    fn from(line: Line) -> SharedLine {
+        SharedLine(Rc::new(Wording { width: line.width(), line, texts: RefCell::default() }))
     }
 }
 
-impl Told {
+impl SharedLine {
     pub fn into_line(self) -> Line {
         Rc::try_unwrap(self.0).map_or_else(|shared| shared.line.clone(), |own| own.line)
     }
@@ -67,7 +67,7 @@ mod tests {
 
     #[test]
     fn a_line_is_laid_out_once_for_all_the_windows_that_it_fits() {
-        let told = Told::from(Line::plain("good morning to you"));
+        let told = SharedLine::from(Line::plain("good morning to you"));
         let text = |columns| told.clone().text(Layout { columns, colour: false, row_end: "\n" });
         assert!(Rc::ptr_eq(&text(Some(80)), &text(None)) && Rc::ptr_eq(&text(Some(12)), &text(Some(12))));
         assert_eq!(&*text(Some(12)), "good morning\nto you\n");

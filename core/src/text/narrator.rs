@@ -9,7 +9,7 @@ use std::{
 use rustc_hash::FxHashMap;
 
 use super::{
-    Line, Presentation, Told, Tone,
+    Line, Presentation, SharedLine, Tone,
     fights::{self, Fights},
     prose, render, views,
 };
@@ -24,19 +24,19 @@ const CROWD: usize = 8;
 const RECENT_COMERS: usize = 12;
 
 /// An event on its way round its audience.
-pub struct Telling<'a> {
+pub struct SharedEvent<'a> {
     pub event: &'a Event,
-    for_onlookers: OnceCell<Vec<Told>>,
+    for_onlookers: OnceCell<Vec<SharedLine>>,
 }
 
-impl Telling<'_> {
-    pub fn of(event: &Event) -> Telling<'_> {
-        Telling { event, for_onlookers: OnceCell::new() }
+impl SharedEvent<'_> {
+    pub fn new(event: &Event) -> SharedEvent<'_> {
+        SharedEvent { event, for_onlookers: OnceCell::new() }
     }
 
     /// It is put into words once, and only if someone is to read it.
-    fn for_onlookers(&self) -> &[Told] {
-        self.for_onlookers.get_or_init(|| for_onlookers(self.event).into_iter().map(Told::from).collect())
+    fn for_onlookers(&self) -> &[SharedLine] {
+        self.for_onlookers.get_or_init(|| for_onlookers(self.event).into_iter().map(SharedLine::from).collect())
     }
 }
 
@@ -104,9 +104,9 @@ struct Companion {
 }
 
 impl Narrator {
-    pub fn tell(&mut self, telling: &Telling, style: &Presentation) -> Vec<Told> {
-        let event = telling.event;
-        let own = |lines: Vec<Line>| lines.into_iter().map(Told::from).collect();
+    pub fn tell(&mut self, shared: &SharedEvent, style: &Presentation) -> Vec<SharedLine> {
+        let event = shared.event;
+        let own = |lines: Vec<Line>| lines.into_iter().map(SharedLine::from).collect();
         if let Event::Died { mobile, .. } = event {
             self.fights.end(*mobile);
         }
@@ -139,7 +139,7 @@ impl Narrator {
             Event::Blow(blow) => {
                 let is_ours = fights::fighters(blow).any(|id| self.company.get(&id).is_some_and(|it| it.is_follower));
                 let news = self.fights.watch(blow, is_ours).into_iter().enumerate().filter(|&(_, is_news)| is_news);
-                return news.filter_map(|(index, _)| telling.for_onlookers().get(index).cloned()).collect();
+                return news.filter_map(|(index, _)| shared.for_onlookers().get(index).cloned()).collect();
             }
             Event::SkillChanged { skill, level } => {
                 let before = self.skills.insert(*skill, level.value).unwrap_or_default();
@@ -164,9 +164,9 @@ impl Narrator {
             Event::Shown(view) => return own(render(view, style)),
             Event::Shop(shop) => return own(views::shop(shop, style)),
             Event::Trade(trade) => return own(views::trade(trade)),
-            _ => return telling.for_onlookers().to_vec(),
+            _ => return shared.for_onlookers().to_vec(),
         };
-        line.into_iter().map(Told::from).collect()
+        line.into_iter().map(SharedLine::from).collect()
     }
 
     /// Changes of skill are held while the player is busy, so that a stint of work ends with one line for each.

@@ -1,8 +1,8 @@
-//! One text player's stay in the world: typed lines go in, and lines to read come out.
+//! One text player's session: typed lines go in, and lines to read come out.
 
 use std::rc::Rc;
 
-use super::{Line, Options, Told, sessions::SessionState};
+use super::{Line, Options, SharedLine, sessions::SessionState};
 use crate::{
     host::{RecordedAction, Session},
     model::{MobileId, Position},
@@ -18,7 +18,7 @@ pub struct TextSession {
 impl TextSession {
     pub(super) fn begin(state: Rc<SessionState>, session: Session) -> TextSession {
         state.session.get_or_init(|| session);
-        state.go_on();
+        state.run_queued();
         TextSession { state, session }
     }
 
@@ -30,27 +30,27 @@ impl TextSession {
     pub fn type_line(&self, line: &str) {
         self.state.sessions.hub.record(self.character(), RecordedAction::Typed(line));
         let is_busy = self.is_busy();
-        self.state.reader.borrow_mut().type_line(line, is_busy);
-        self.state.go_on();
+        self.state.player.borrow_mut().type_line(line, is_busy);
+        self.state.run_queued();
         self.wake();
     }
 
     /// Whether another line would be queued and not refused.
     pub fn has_room(&self) -> bool {
-        self.state.reader.borrow().has_room()
+        self.state.player.borrow().has_room()
     }
 
     /// Runs at once, whatever is queued. `Halt` also forgets the queue.
     pub fn command(&self, command: Command) {
         self.state.sessions.hub.record(self.character(), RecordedAction::Clicked(&command));
-        let mut reader = self.state.reader.borrow_mut();
-        reader.questions.answered_by(&command);
+        let mut player = self.state.player.borrow_mut();
+        player.questions.answered_by(&command);
         if command == Command::Halt {
-            reader.typed.clear();
+            player.typed.clear();
         }
-        reader.errands.push_back(command);
-        drop(reader);
-        self.state.go_on();
+        player.to_run.push_back(command);
+        drop(player);
+        self.state.run_queued();
     }
 
     pub fn query(&self, query: Query) -> Option<View> {
@@ -58,73 +58,74 @@ impl TextSession {
     }
 
     pub fn take_lines(&self) -> Vec<Line> {
-        self.take_told().into_iter().map(Told::into_line).collect()
+        self.take_shared_lines().into_iter().map(SharedLine::into_line).collect()
     }
 
-    /// The same lines, still shared with their other readers.
-    pub fn take_told(&self) -> Vec<Told> {
-        self.state.go_on();
-        std::mem::take(&mut self.state.reader.borrow_mut().lines).into()
+    /// The same lines, still shared with the other players who read them.
+    pub fn take_shared_lines(&self) -> Vec<SharedLine> {
+        self.state.run_queued();
+        std::mem::take(&mut self.state.player.borrow_mut().lines).into()
     }
 
     /// Empty unless the session was joined with [`Arrival::keeps_events`](super::Arrival).
     pub fn take_events(&self) -> Vec<Event> {
-        self.state.go_on();
-        self.state.reader.borrow_mut().events.as_mut().map(std::mem::take).unwrap_or_default().into()
+        self.state.run_queued();
+        self.state.player.borrow_mut().events.as_mut().map(std::mem::take).unwrap_or_default().into()
     }
 
     /// Empty unless the session was joined with [`Arrival::keeps_chats`](super::Arrival).
     pub fn take_chats(&self) -> Vec<Event> {
-        self.state.reader.borrow_mut().chats.as_mut().map(std::mem::take).unwrap_or_default().into()
+        self.state.player.borrow_mut().chats.as_mut().map(std::mem::take).unwrap_or_default().into()
     }
 
     /// Whether the player walks or waits, or lines are still queued.
     pub fn is_busy(&self) -> bool {
-        self.state.go_on();
+        self.state.run_queued();
         !self.has_ended()
-            && (self.state.sessions.hub.is_busy(self.session) || !self.state.reader.borrow().typed.is_empty())
+            && (self.state.sessions.hub.is_busy(self.session) || !self.state.player.borrow().typed.is_empty())
     }
 
     /// Lines may be left to take: the last says why.
     pub fn has_ended(&self) -> bool {
-        self.state.reader.borrow().has_ended
+        self.state.player.borrow().has_ended
     }
 
     /// Health and followers, or what kind of answer is awaited.
     pub fn prompt(&self) -> Line {
-        self.state.reader.borrow().prompt()
+        self.state.player.borrow().prompt()
     }
 
     /// Tells the surroundings and any open question again, for a player who has been away.
     pub fn reorient(&self) {
-        let owed = &mut self.state.reader.borrow_mut().owed;
-        (owed.look, owed.question) = (true, true);
+        let pending = &mut self.state.player.borrow_mut().pending;
+        pending.look = true;
+        pending.question = true;
     }
 
     pub fn status(&self) -> Option<Status> {
-        self.state.reader.borrow().status.as_deref().cloned()
+        self.state.player.borrow().status.as_deref().cloned()
     }
 
     pub fn position(&self) -> Position {
-        self.state.reader.borrow().narrator.position
+        self.state.player.borrow().narrator.position
     }
 
     /// The name of the last place that the player came to.
     pub fn place(&self) -> String {
-        self.state.reader.borrow().place.clone()
+        self.state.player.borrow().place.clone()
     }
 
     pub fn options(&self) -> Options {
-        self.state.reader.borrow().options.clone()
+        self.state.player.borrow().options.clone()
     }
 
     /// The columns that maps and tables must fit in.
     pub fn set_width(&self, columns: Option<u16>) {
-        self.state.reader.borrow_mut().window_width = columns;
+        self.state.player.borrow_mut().window_width = columns;
     }
 
     pub fn use_screen_reader(&self) {
-        self.state.reader.borrow_mut().use_screen_reader();
+        self.state.player.borrow_mut().use_screen_reader();
     }
 
     /// Waits until there may be something to take, or the prompt, `is_busy` or `has_ended` may have changed. It is safe
@@ -135,7 +136,7 @@ impl TextSession {
 
     pub fn leave(&self) {
         self.state.sessions.hub.leave(self.session);
-        self.state.reader.borrow_mut().has_ended = true;
+        self.state.player.borrow_mut().has_ended = true;
         self.wake();
     }
 

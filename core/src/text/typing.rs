@@ -6,8 +6,8 @@ use super::{
     Line, Options, Tone,
     answers::gets_past_a_question,
     help,
+    player::{QueryWorld, TextPlayer, Typed},
     questions::Reply,
-    reader::{Oracle, Reader, Typed},
     shorthand::{Aliases, QUOTES, verb_of},
     views,
 };
@@ -28,7 +28,7 @@ const FREE_TEXT: [&str; 5] = ["TEXT", "CODE", "REASON", "MESSAGE", "COMMANDS"];
 const LONGEST_LINE: usize = 4000;
 const MOST_TYPED_AHEAD: usize = 100;
 
-impl Reader {
+impl TextPlayer {
     pub fn has_room(&self) -> bool {
         self.typed.len() < MOST_TYPED_AHEAD
     }
@@ -40,7 +40,7 @@ impl Reader {
         let is_impatient = matches!(self.typed.back(), Some(Typed::Line(last)) if is(last, "quit")) && is(line, "quit");
         if is_busy && (is(line, "halt") || is_impatient || (is(line, "cancel") && self.typed.is_empty())) {
             self.typed.clear();
-            self.errands.push_back(Command::Halt);
+            self.to_run.push_back(Command::Halt);
         }
         let fits = TOO_LONG.with("longest_line", LONGEST_LINE).when(line.chars().nth(LONGEST_LINE).is_some());
         match fits.and(TOO_FAR_AHEAD.unless(self.has_room())) {
@@ -50,7 +50,7 @@ impl Reader {
     }
 
     /// Turns the next typed line into output, errands or links.
-    pub fn interpret_next(&mut self, ask: Oracle) {
+    pub fn interpret_next(&mut self, ask: QueryWorld) {
         let was_a_line = matches!(self.typed.front(), Some(Typed::Line(_)));
         let outcome = match self.typed.pop_front() {
             Some(Typed::Line(line)) if !self.answers(&line, ask) => self.expand(&line, ask),
@@ -59,12 +59,12 @@ impl Reader {
         };
         self.was_refused = outcome.is_err();
         let is_yet_to_run = outcome.is_ok() && was_a_line && matches!(self.typed.front(), Some(Typed::Link(_)));
-        self.owed.verdict = self.set_aside.is_open() && !is_yet_to_run;
+        self.pending.verdict = self.suspended_questions.is_open() && !is_yet_to_run;
         self.print(outcome.err().map(|refusal| Line::new(Tone::Failure, refusal)));
     }
 
     /// Returns whether an open question took the line. If it did not, the questions are set aside.
-    fn answers(&mut self, line: &str, ask: Oracle) -> bool {
+    fn answers(&mut self, line: &str, ask: QueryWorld) -> bool {
         let is_known = |verb: &str| commands(ask).iter().any(|command| command.is_named(verb));
         let asks_for_help = line.trim().eq_ignore_ascii_case("help") && !self.questions.wants_text();
         if !self.questions.is_open()
@@ -76,12 +76,12 @@ impl Reader {
         let is_command = self.is_plainly_a_command(line, ask);
         match self.questions.answer(line, is_command) {
             Reply::Done(command) => {
-                self.errands.push_back(command);
-                self.owed.question = self.questions.is_open();
+                self.to_run.push_back(command);
+                self.pending.question = self.questions.is_open();
             }
             Reply::More(lines) => self.print(lines),
             Reply::NotMeant => {
-                self.set_aside = std::mem::take(&mut self.questions);
+                self.suspended_questions = std::mem::take(&mut self.questions);
                 return false;
             }
         }
@@ -89,7 +89,7 @@ impl Reader {
     }
 
     /// A verb that lacks the thing it needs, such as `bandage`, is more likely the name of one.
-    fn is_plainly_a_command(&self, line: &str, ask: Oracle) -> bool {
+    fn is_plainly_a_command(&self, line: &str, ask: QueryWorld) -> bool {
         let (verb, rest) = verb_of(line.split(';').next().unwrap_or(line));
         let stands_alone = |command: &CommandHelp| {
             command.usage.split(" | ").any(|form| form.split(' ').nth(1).is_none_or(|next| next.starts_with('[')))
@@ -98,7 +98,7 @@ impl Reader {
         verb == "all" || verb.starts_with(QUOTES) || self.aliases.contains(&verb) || commands(ask).iter().any(fits)
     }
 
-    fn expand(&mut self, line: &str, ask: Oracle) -> Outcome {
+    fn expand(&mut self, line: &str, ask: QueryWorld) -> Outcome {
         if matches!(line.trim().to_lowercase().as_str(), "!" | "again") {
             NOTHING_TO_REPEAT.when(self.last_line.is_empty())?;
         } else if line.trim().is_empty() {
@@ -116,7 +116,7 @@ impl Reader {
         Ok(())
     }
 
-    fn obey(&mut self, link: &str, ask: Oracle) -> Outcome {
+    fn obey(&mut self, link: &str, ask: QueryWorld) -> Outcome {
         let (verb, rest) = verb_of(link);
         let style = self.style();
         let lines = match (verb.as_str(), rest) {
@@ -135,23 +135,23 @@ impl Reader {
             ("options" | "option", _) => self.set_option(rest)?,
             ("screenreader" | "colour" | "color", _) => self.set_option(link)?,
             _ => {
-                self.errands.push_back(Command::Typed(link.to_owned()));
+                self.to_run.push_back(Command::Typed(link.to_owned()));
                 return Ok(());
             }
         };
         // It does nothing, but makes the session's own commands count against the player's rate too.
-        self.errands.push_back(Command::Typed(String::new()));
+        self.to_run.push_back(Command::Typed(String::new()));
         self.print(lines);
         Ok(())
     }
 
     fn cancel(&mut self) -> Vec<Line> {
         if self.is_trading && !self.questions.is_open() {
-            self.errands.push_back(Command::Trade(TradeAction::Cancel));
+            self.to_run.push_back(Command::Trade(TradeAction::Cancel));
             return Vec::new();
         }
         let said = if self.questions.is_open() { "Cancelled." } else { "There is no question to cancel." };
-        self.errands.extend(self.questions.cancel());
+        self.to_run.extend(self.questions.cancel());
         vec![Line::plain(said)]
     }
 
@@ -162,7 +162,7 @@ impl Reader {
     }
 }
 
-fn commands(ask: Oracle) -> Vec<CommandHelp> {
+fn commands(ask: QueryWorld) -> Vec<CommandHelp> {
     let mut commands = if let Some(View::Commands(commands)) = ask(Query::Commands) { commands } else { Vec::new() };
     commands.extend(help::own_commands());
     commands

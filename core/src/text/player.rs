@@ -5,9 +5,9 @@ use std::collections::VecDeque;
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::{
-    Line, Options, Presentation, Told, Tone,
+    Line, Options, Presentation, SharedLine, Tone,
     journey::{self, Journey, Stop},
-    narrator::{Narrator, Telling},
+    narrator::{Narrator, SharedEvent},
     prose,
     questions::Questions,
     render,
@@ -24,7 +24,7 @@ use crate::{
 const MOST_UNTAKEN: usize = 8192;
 
 /// Puts a query to the world for this player.
-pub type Oracle<'a> = &'a dyn Fn(Query) -> Option<View>;
+pub type QueryWorld<'a> = &'a dyn Fn(Query) -> Option<View>;
 
 /// What a frontend knows of a player before the first room.
 #[derive(Clone, Copy, Debug, Default)]
@@ -48,11 +48,11 @@ pub enum Typed {
 }
 
 #[derive(Default)]
-pub struct Reader {
+pub struct TextPlayer {
     pub narrator: Narrator,
     pub questions: Questions,
     /// Open questions, while a line that answered none of them runs as a command.
-    pub set_aside: Questions,
+    pub suspended_questions: Questions,
     pub was_refused: bool,
     pub options: Options,
     pub aliases: Aliases,
@@ -64,7 +64,7 @@ pub struct Reader {
     pub is_trading: bool,
     pub has_ended: bool,
 
-    pub lines: VecDeque<Told>,
+    pub lines: VecDeque<SharedLine>,
     /// Kept for a frontend that draws its own map and dialogs.
     pub events: Option<VecDeque<Event>>,
     /// Kept for a frontend that shows channels apart: sender, receiver if private, and text.
@@ -73,14 +73,14 @@ pub struct Reader {
     pub typed: VecDeque<Typed>,
     pub last_line: String,
     /// Commands of the session's own, which go before any typed line.
-    pub errands: VecDeque<Command>,
-    pub owed: Owed,
+    pub to_run: VecDeque<Command>,
+    pub pending: PendingOutput,
     journey: Option<Journey>,
 }
 
 /// What is to be told once the world can be asked.
 #[derive(Default)]
-pub struct Owed {
+pub struct PendingOutput {
     /// The player has just come in.
     entrance: bool,
     pub look: bool,
@@ -94,15 +94,15 @@ pub struct Owed {
     pub question: bool,
 }
 
-impl Reader {
-    pub fn new(arrival: Arrival) -> Reader {
-        Reader {
+impl TextPlayer {
+    pub fn new(arrival: Arrival) -> TextPlayer {
+        TextPlayer {
             options: Options { screen_reader: arrival.screen_reader, ..Options::default() },
             tutor: arrival.teaches.then(Tutor::default),
             window_width: arrival.width,
             events: arrival.keeps_events.then(VecDeque::new),
             chats: arrival.keeps_chats.then(VecDeque::new),
-            ..Reader::default()
+            ..TextPlayer::default()
         }
     }
 
@@ -111,7 +111,7 @@ impl Reader {
         Presentation { screen_reader: self.options.screen_reader, map, width: self.options.width.or(self.window_width) }
     }
 
-    pub fn print(&mut self, lines: impl IntoIterator<Item = impl Into<Told>>) {
+    pub fn print(&mut self, lines: impl IntoIterator<Item = impl Into<SharedLine>>) {
         for line in lines {
             keep(&mut self.lines, line.into());
             self.journey.iter_mut().for_each(|journey| journey.lines_since_step += 1);
@@ -120,12 +120,12 @@ impl Reader {
 
     pub fn prefer(&mut self, key: &str, value: impl Serialize) {
         let value = serde_json::to_value(value).unwrap_or_default();
-        self.errands.push_back(Command::Prefer { key: Key::new(key), value });
+        self.to_run.push_back(Command::Prefer { key: Key::new(key), value });
     }
 
     /// Returns whether there is now something for the frontend to take or for the session to do.
-    pub fn hear(&mut self, telling: &Telling) -> bool {
-        let (event, printed, has_dialogs) = (telling.event, self.lines.len(), self.events.is_some());
+    pub fn hear(&mut self, shared: &SharedEvent) -> bool {
+        let (event, printed, has_dialogs) = (shared.event, self.lines.len(), self.events.is_some());
         if let Some(events) = &mut self.events {
             keep(events, event.clone());
         }
@@ -135,16 +135,16 @@ impl Reader {
         if let Event::Shown(view) = event
             && let View::Map(map) = &**view
         {
-            self.owed.map = Some(map.clone());
+            self.pending.map = Some(map.clone());
             return true;
         }
         self.take_note(event);
-        let told = self.narrator.tell(telling, &self.style());
+        let told = self.narrator.tell(shared, &self.style());
         self.print(told);
         self.follow_questions(event);
         let advice = self.tutor.as_mut().filter(|_| self.options.hints).and_then(|tutor| tutor.advise(event));
         self.print(advice);
-        self.owed.tip |= self.tutor.as_mut().is_some_and(|tutor| tutor.watch(event));
+        self.pending.tip |= self.tutor.as_mut().is_some_and(|tutor| tutor.watch(event));
         let is_felt = matches!(
             event,
             Event::Ready
@@ -155,14 +155,14 @@ impl Reader {
                 | Event::Dismissed(_)
                 | Event::Form(..)
         );
-        is_felt || self.owed.tip || has_dialogs || self.lines.len() != printed
+        is_felt || self.pending.tip || has_dialogs || self.lines.len() != printed
     }
 
     fn take_note(&mut self, event: &Event) {
         match event {
-            Event::Entered(_) => (self.owed.entrance, self.owed.look) = (true, true),
+            Event::Entered(_) => (self.pending.entrance, self.pending.look) = (true, true),
             Event::Dismissed(_) => self.has_ended = true,
-            Event::Relocated { how: MoveKind::Jumped, .. } => (self.owed.look, self.journey) = (true, None),
+            Event::Relocated { how: MoveKind::Jumped, .. } => (self.pending.look, self.journey) = (true, None),
             // A frontend that draws its own map shows the walk itself.
             Event::Relocated { how: MoveKind::Walked, .. } if self.events.is_none() => {
                 let word = self
@@ -172,20 +172,20 @@ impl Reader {
                 self.print(word.filter(|_| self.tutor.is_some() && self.options.hints));
                 self.journey.iter_mut().for_each(|journey| journey.lines_since_step = 0);
             }
-            Event::Idle => self.owed.arrival = true,
+            Event::Idle => self.pending.arrival = true,
             &Event::Reached { ref name, ref description, was_within } => {
                 self.place.clone_from(name);
                 let news = match &mut self.journey {
                     Some(journey) => {
                         journey.reach(Stop { name: name.clone(), description: description.clone(), was_within })
                     }
-                    None => (!self.owed.look && !was_within).then(|| journey::arrival(name)),
+                    None => (!self.pending.look && !was_within).then(|| journey::arrival(name)),
                 };
                 self.print(news);
                 self.journey.iter_mut().for_each(|journey| journey.lines_since_step = 0);
             }
             Event::Refused(_) => self.was_refused = true,
-            Event::FormClosed(_) | Event::CursorClosed(_) => _ = self.set_aside.follow(event),
+            Event::FormClosed(_) | Event::CursorClosed(_) => _ = self.suspended_questions.follow(event),
             Event::Trade(_) => self.is_trading = true,
             Event::TradeClosed { .. } => self.is_trading = false,
             Event::Status(status) => self.status = Some(status.clone()),
@@ -205,18 +205,18 @@ impl Reader {
             return;
         }
         // No typed line is read before a walk is over, so a question waits until then.
-        self.owed.question = self.journey.is_some() && !self.questions.is_only_to_read();
-        if !self.owed.question {
+        self.pending.question = self.journey.is_some() && !self.questions.is_only_to_read();
+        if !self.pending.question {
             self.print(self.questions.ask(&self.style()));
-            self.errands.extend(self.questions.acknowledge());
+            self.to_run.extend(self.questions.acknowledge());
         }
     }
 
     /// Tells what is owed.
-    pub fn catch_up(&mut self, ask: Oracle, is_busy: bool) {
+    pub fn catch_up(&mut self, ask: QueryWorld, is_busy: bool) {
         let gains = self.narrator.take_gains(is_busy);
         self.print(gains);
-        let Owed { entrance, look, map, arrival, tip, question, verdict } = std::mem::take(&mut self.owed);
+        let PendingOutput { entrance, look, map, arrival, tip, question, verdict } = std::mem::take(&mut self.pending);
         if entrance && let Some(View::Preferences(kept)) = ask(Query::Preferences) {
             self.recall(&kept);
         }
@@ -241,7 +241,7 @@ impl Reader {
             self.settle_what_was_set_aside();
         }
         if question && is_busy && self.journey.is_some() {
-            self.owed.question = true;
+            self.pending.question = true;
         } else if question && self.events.is_none() {
             self.print(self.questions.ask(&self.style()));
         }
@@ -257,7 +257,7 @@ impl Reader {
         self.print(later);
     }
 
-    fn teach(&mut self, ask: Oracle, has_got_on: bool) {
+    fn teach(&mut self, ask: QueryWorld, has_got_on: bool) {
         let Some(tutor) = self.tutor.as_mut().filter(|tutor| has_got_on || tutor.lesson != Lesson::Done) else {
             return;
         };
@@ -273,7 +273,7 @@ impl Reader {
 
     /// A line that was refused changes nothing, and so leaves the questions open. Any other has closed them.
     fn settle_what_was_set_aside(&mut self) {
-        let mut questions = std::mem::take(&mut self.set_aside);
+        let mut questions = std::mem::take(&mut self.suspended_questions);
         if questions.is_open() && self.was_refused && !self.questions.is_open() {
             self.questions = questions;
             self.print([Line::marked(Tone::Faint, "The question is still open: answer it, or type `cancel`.")]);
@@ -281,7 +281,7 @@ impl Reader {
             let cancellations = questions.cancel();
             let is_news = !cancellations.is_empty() && !self.questions.is_open();
             self.print(is_news.then(|| Line::new(Tone::Faint, "You leave the question unanswered.")));
-            self.errands.extend(cancellations);
+            self.to_run.extend(cancellations);
         }
     }
 
