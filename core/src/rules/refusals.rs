@@ -1,4 +1,4 @@
-//! The refusals that many subjects share.
+//! The refusals that many rule modules share.
 
 use crate::{
     model::{EntityId, MobileId},
@@ -10,7 +10,7 @@ crate::messages! {
     pub TOO_FAR("too-far", cliloc 500446) = "That is too far away.";
     pub OUT_OF_SIGHT("out-of-sight", cliloc 500237) = "You cannot see that.";
     pub DEAD("dead") = "You are dead and cannot do that.";
-    pub OFFLINE("offline") = "{ $to } is not in the world now.";
+    pub OFFLINE("offline") = "{ $player } is not in the world now.";
     NO_LONGER_STAFF("no-longer-staff") = "You no longer have the power for that.";
     ABOVE_YOU("above-you") = "{ $target } has more power than you.";
 }

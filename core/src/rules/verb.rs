@@ -10,7 +10,7 @@ use crate::{
 
 crate::messages! {
     USAGE("verb-usage") = "Usage: { $usage }";
-    NOT_A_NUMBER("verb-not-a-number") = "\"{ $text }\" is not a number that fits here.";
+    NOT_A_NUMBER("verb-not-a-number") = "\"{ $typed }\" is not a number that fits here.";
 }
 
 pub type Run = fn(&mut World, MobileId, Words) -> Outcome;
@@ -99,14 +99,18 @@ impl<'a> Words<'a> {
     /// The first word and the rest, which may be empty.
     pub fn first(self) -> Outcome<(Words<'a>, Words<'a>)> {
         let (first, rest) = self.text.split_once(' ').unwrap_or((self.text, ""));
-        self.misused().when(first.is_empty())?;
+        if first.is_empty() {
+            return Err(self.misused());
+        }
         Ok((self.part(first), self.part(rest)))
     }
 
     /// All but the last word, which may be nothing, and the last word.
     pub fn last(self) -> Outcome<(Words<'a>, Words<'a>)> {
         let (rest, last) = self.text.rsplit_once(' ').unwrap_or(("", self.text));
-        self.misused().when(last.is_empty())?;
+        if last.is_empty() {
+            return Err(self.misused());
+        }
         Ok((self.part(rest), self.part(last)))
     }
 
@@ -142,5 +146,5 @@ impl<'a> Words<'a> {
 /// Takes `1,000` as well as `1000`. A comma anywhere else could be a decimal point, and is refused.
 pub fn number<T: FromStr>(text: &str) -> Outcome<T> {
     let in_thousands = text.split(',').skip(1).all(|group| group.len() == 3);
-    text.replace(',', "").parse().ok().filter(|_| in_thousands).ok_or_else(|| NOT_A_NUMBER.with("text", text).into())
+    text.replace(',', "").parse().ok().filter(|_| in_thousands).ok_or_else(|| NOT_A_NUMBER.with("typed", text).into())
 }

@@ -55,7 +55,9 @@ impl Estate {
         let packed =
             ["servant_contract", "apple 5", "bag", "britain_rune", "dagger", "bandage 5", "pottery_jar", "padlock 1"];
         let packed = packed.map(&mut add).to_vec();
-        ["padlock", "task_instruction"].into_iter().for_each(|template| _ = add(template));
+        for template in ["padlock", "task_instruction"] {
+            add(template);
+        }
         town.types_all(mara, &["use servant contract", "Odo", "male", "give instruction to Odo"]);
         town.types_all(
             mara,
@@ -73,7 +75,9 @@ impl Estate {
         assert_eq!(world.mobile(odo).unwrap().servant.as_ref().unwrap().tasks.len(), 1);
         let home = world.position_of(mara).unwrap();
         drop(world);
-        [mara, pia, rook].into_iter().for_each(|player| town.keep_events(player));
+        for player in [mara, pia, rook] {
+            town.keep_events(player);
+        }
         let (stowed, household) =
             (vec![pack, kilt, bank, ruby, load, chest, hoard], vec![pets[0], pets[1], fighter, odo]);
         Estate { town, mara, pia, rook, packed, stowed, household, neighbours, home }

@@ -15,7 +15,9 @@ const SCRIPT: (&str, &str) = ("scripts/mobiles/zebra.lua", "return {}\n");
 
 fn site_with_zebras() -> Site {
     let site = Site::new();
-    [MOBILES, ITEMS, SCRIPT].into_iter().for_each(|(path, text)| site.write(path, text));
+    for (path, text) in [MOBILES, ITEMS, SCRIPT] {
+        site.write(path, text);
+    }
     site
 }
 
@@ -29,9 +31,13 @@ fn pets_afoot_ridden_and_stabled_and_a_full_bag_outlast_a_run_without_their_file
         "#go sandbox; #set me bank 500; #add stablemaster; {ada}; stable Ada; {bea}; mount Bea; {cy}; \
          #add satchel; #add ruby; put ruby in satchel; "
     ));
-    [MOBILES, ITEMS, SCRIPT].into_iter().for_each(|(path, _)| fs::remove_file(site.world.join(path)).unwrap());
+    for (path, _) in [MOBILES, ITEMS, SCRIPT] {
+        fs::remove_file(site.world.join(path)).unwrap();
+    }
     repl("look; inventory; pets; wait 1h; ");
-    [MOBILES, ITEMS, SCRIPT].into_iter().for_each(|(path, text)| site.write(path, text));
+    for (path, text) in [MOBILES, ITEMS, SCRIPT] {
+        site.write(path, text);
+    }
 
     let read = repl("pets; open satchel; ");
     for name in ["Ada", "Bea", "Cyd", "ruby"] {
@@ -55,7 +61,9 @@ fn a_pet_outlasts_its_script_and_a_stranger_can_do_nothing_with_things_whose_tem
     }
     assert!(!town.hub().content().mobiles.contains_key("zebra"));
     for thing in [satchel.into(), zebra.into()] {
-        about(&town, rook, thing).iter().for_each(|command| _ = attempt(&mut town, rook, command, thing));
+        for command in &about(&town, rook, thing) {
+            attempt(&mut town, rook, command, thing);
+        }
     }
     let world = town.world();
     assert_eq!((world.mobile(zebra).unwrap().owner(), world.holder(satchel)), (Some(mara), Some(mara)));

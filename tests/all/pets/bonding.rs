@@ -124,7 +124,9 @@ fn raising_needs_80_of_both_skills() {
     for lacking in ["veterinary", "animal_lore"] {
         let (mut town, mara) = bereaved(Town::with(&["ultima.skills.gain_enabled=false"]));
         town.types(mara, &format!("#set me {lacking} 79.9"));
-        (0..15).for_each(|_| drop(town.types_all(mara, &["bandage corpse", "wait 11s"])));
+        for _ in 0..15 {
+            town.types_all(mara, &["bandage corpse", "wait 11s"]);
+        }
         assert_eq!(town.slots(mara), 0, "{lacking}");
     }
 }

@@ -142,7 +142,9 @@ fn kill_asks_for_a_target_and_the_pets_then_go_back_to_their_order() {
 fn stop_ends_the_fight_too_and_a_pet_that_flees_by_nature_fights_when_sent() {
     let (mut town, mara, rabbit) = owner_of("rabbit");
     let sheep = town.add_mobile(mara, "sheep");
-    [rabbit, sheep].into_iter().for_each(|it| town.toughen(mara, it));
+    for it in [rabbit, sheep] {
+        town.toughen(mara, it);
+    }
     town.types_all(mara, &["all kill sheep", "wait 4s"]);
     assert_eq!(town.opponent(rabbit), Some(sheep));
     town.types(mara, "all stop");
@@ -166,7 +168,9 @@ fn sending_a_pet_against_an_innocent_is_a_crime_unless_that_one_fights_you() {
     for is_attacked_first in [false, true] {
         let (mut town, mara, dog) = owner_of("dog");
         let odo = town.player("Odo");
-        [mara, odo].into_iter().for_each(|player| drop(town.types(player, "#go felucca")));
+        for player in [mara, odo] {
+            town.types(player, "#go felucca");
+        }
         stand(&town, dog, mara, 1);
         if is_attacked_first {
             town.set_on(odo, mara);
@@ -180,7 +184,9 @@ fn sending_a_pet_against_an_innocent_is_a_crime_unless_that_one_fights_you() {
 fn a_guard_fights_whoever_fights_its_owner_but_a_follower_does_not() {
     let (mut town, mara, dog) = owner_of("dog");
     let (cat, cow) = (town.pet(mara, "cat"), town.add_mobile(mara, "cow"));
-    [dog, cow].into_iter().for_each(|it| town.toughen(mara, it));
+    for it in [dog, cow] {
+        town.toughen(mara, it);
+    }
     town.types(mara, "dog guard");
     town.set_on(cow, mara);
     town.wait("2s");

@@ -94,5 +94,7 @@ fn play(seed: u64) {
 
 #[test]
 fn random_play_never_loses_or_doubles_a_pet_and_the_count_is_always_right() {
-    (1..=4).for_each(play);
+    for seed in 1..=4 {
+        play(seed);
+    }
 }

@@ -103,7 +103,9 @@ fn a_script_on_the_common_creature_hunts_or_flees_only_while_it_is_free() {
     let [hunter, tame] = ["hunter"; 2].map(|id| town.add_mobile(mara, id));
     town.world_mut(|world| pets::take_on(world, mara, tame, Terms::Tamed(Tamed::NEW))).unwrap();
     town.types(mara, "all stay");
-    [hunter, tame].into_iter().for_each(|it| super::stand(&town, it, mara, 12));
+    for it in [hunter, tame] {
+        super::stand(&town, it, mara, 12);
+    }
     town.types(mara, "6e");
     assert_eq!([hunter, tame].map(|it| town.opponent(it)), [Some(mara), None]);
 }

@@ -10,7 +10,9 @@ fn tokens(town: &Town) -> usize {
 }
 
 fn both_accept(town: &mut Town, players: [MobileId; 2]) {
-    players.into_iter().for_each(|player| drop(town.types(player, "accept")));
+    for player in players {
+        town.types(player, "accept");
+    }
 }
 
 #[test]

@@ -6,9 +6,12 @@ use super::doors;
 use crate::{
     model::{Direction, Mobile, MobileId, Position, terrain::Gait},
     protocol::Outcome,
-    rules::refusals::SILENT,
     world::World,
 };
+
+crate::messages! {
+    WAY_BLOCKED("movement-way-blocked") = "The way is blocked.";
+}
 
 const MAX_PATH_TILES: u16 = 38;
 const MAX_SEARCH_NODES: usize = 1000;
@@ -18,6 +21,7 @@ const GOAL_DRIFT: u16 = 3;
 /// About one step in two seconds.
 const STROLL_CHANCE: f64 = 0.25;
 
+/// What came of one try to step towards a goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Progress {
     Arrived,
@@ -40,10 +44,12 @@ pub fn approach(
         trail.failures = 0;
         return Ok(Progress::Arrived);
     }
-    let stepped =
-        next_direction(world, creature, goal, within).and_then(|way| step_creature(world, creature, way, running));
+    let stepped = match next_direction(world, creature, goal, within)? {
+        Some(direction) => try_step(world, creature, direction, running)?,
+        None => false,
+    };
     let trail = &mut world.mobile_mut_untracked(creature)?.trail;
-    if stepped.is_ok() {
+    if stepped {
         trail.failures = 0;
         return Ok(Progress::Moving);
     }
@@ -52,36 +58,38 @@ pub fn approach(
     Ok(Progress::Blocked)
 }
 
-fn next_direction(world: &mut World, creature: MobileId, goal: Position, within: u16) -> Outcome<Direction> {
+fn next_direction(world: &mut World, creature: MobileId, goal: Position, within: u16) -> Outcome<Option<Direction>> {
     let (now, walker) = (world.now(), world.present(creature)?);
     let may_search = now >= walker.trail.next_search;
     if !walker.trail.steps.is_empty() && (walker.trail.goal.is_within(GOAL_DRIFT, goal) || !may_search) {
-        return world.mobile_mut_untracked(creature)?.trail.steps.pop().ok_or(SILENT);
+        return Ok(world.mobile_mut_untracked(creature)?.trail.steps.pop());
     }
-    let straight = walker.position.direction_to(goal).ok_or(SILENT)?;
+    let Some(straight) = walker.position.direction_to(goal) else { return Ok(None) };
     if walker.trail.steps.is_empty()
-        && let Ok(to) = next_tile(world, walker, straight)
+        && let Some(to) = next_tile(world, walker, straight)
     {
         let would_share_a_tile =
             walker.service.is_some() && within > 0 && to.is_within(within, goal) && world.is_occupied(to);
-        return Ok(would_share_a_tile
-            .then(|| sidestep(world, walker, straight, goal, within))
-            .flatten()
-            .unwrap_or(straight));
+        let aside = if would_share_a_tile { sidestep(world, walker, straight, goal, within) } else { None };
+        return Ok(aside.or(Some(straight)));
     }
-    SILENT.unless(may_search && walker.position.is_within(MAX_PATH_TILES, goal))?;
+    if !may_search || !walker.position.is_within(MAX_PATH_TILES, goal) {
+        return Ok(None);
+    }
     let blocked = |at| doors::is_barred(world, walker, at);
     let path = world.terrain().path(walker.position, goal, within, gait(world, walker), MAX_SEARCH_NODES, &blocked);
     let trail = &mut world.mobile_mut_untracked(creature)?.trail;
     (trail.goal, trail.next_search) = (goal, now + SEARCH_INTERVAL);
     trail.steps = path.unwrap_or_default().into_iter().rev().collect();
-    trail.steps.pop().ok_or(SILENT)
+    Ok(trail.steps.pop())
 }
 
 /// A last step to either side that arrives as well, on a tile where nobody stands.
 fn sidestep(world: &World, walker: &Mobile, straight: Direction, goal: Position, within: u16) -> Option<Direction> {
     let is_free = |to: Position| to.is_within(within, goal) && !world.is_occupied(to);
-    [straight.turned(1), straight.turned(-1)].into_iter().find(|&way| next_tile(world, walker, way).is_ok_and(is_free))
+    [straight.turned(1), straight.turned(-1)]
+        .into_iter()
+        .find(|&way| next_tile(world, walker, way).is_some_and(is_free))
 }
 
 /// A player who is steered after a foe cuts no corner that their own step could not.
@@ -89,28 +97,48 @@ fn gait(world: &World, walker: &Mobile) -> Gait {
     if walker.is_player() { Gait::Player } else { world.mobile_template(walker).gait() }
 }
 
-fn next_tile(world: &World, walker: &Mobile, direction: Direction) -> Outcome<Position> {
+fn next_tile(world: &World, walker: &Mobile, direction: Direction) -> Option<Position> {
     let to = world.terrain().step(walker.position, direction, gait(world, walker));
-    to.filter(|&to| !walker.conditions.frozen && !doors::is_barred(world, walker, to)).ok_or(SILENT)
+    to.filter(|&to| !walker.conditions.frozen && !doors::is_barred(world, walker, to))
 }
 
+/// Refuses if the way is blocked.
 pub fn step_creature(world: &mut World, creature: MobileId, direction: Direction, running: bool) -> Outcome {
-    let to = next_tile(world, world.present(creature)?, direction)?;
-    doors::clear_way(world, creature, to)?;
-    world.walk(creature, to, direction, running)
+    WAY_BLOCKED.unless(try_step(world, creature, direction, running)?)
 }
 
-/// A creature with a home strolls about it, and walks back to it from outside. One with none stands still.
+/// Returns whether the way was open.
+fn try_step(world: &mut World, creature: MobileId, direction: Direction, running: bool) -> Outcome<bool> {
+    let Some(to) = next_tile(world, world.present(creature)?, direction) else { return Ok(false) };
+    if !doors::clear_way(world, creature, to)? {
+        return Ok(false);
+    }
+    world.walk(creature, to, direction, running)?;
+    Ok(true)
+}
+
 pub fn stroll(world: &mut World, creature: MobileId) -> Outcome {
+    if wander(world, creature)? { Ok(()) } else { Err(crate::protocol::Failure::Gone) }
+}
+
+/// A creature with a home strolls about it, and walks back to it from outside. One with none stands still. Returns
+/// whether it took a step or is on its way home.
+pub fn wander(world: &mut World, creature: MobileId) -> Outcome<bool> {
     let walker = world.present(creature)?;
     let (here, facing) = (walker.position, walker.facing);
-    let area = walker.home.as_ref().filter(|_| world.mobile_template(walker).wanders).ok_or(SILENT)?.area;
+    let area = match &walker.home {
+        Some(home) if world.mobile_template(walker).wanders => home.area,
+        _ => return Ok(false),
+    };
     if !area.contains(here) {
         let nearest = Position { x: here.x.clamp(area.x1, area.x2), y: here.y.clamp(area.y1, area.y2), ..here };
-        return approach(world, creature, nearest, 0, false).map(drop);
+        approach(world, creature, nearest, 0, false)?;
+        return Ok(true);
     }
-    SILENT.unless(world.dice.chance(STROLL_CHANCE))?;
+    if !world.dice.chance(STROLL_CHANCE) {
+        return Ok(false);
+    }
     let direction = if world.dice.chance(0.5) { facing } else { Direction::from_bits(world.dice.roll(0..=7)) };
-    SILENT.unless(here.neighbour(direction).is_some_and(|to| area.contains(to)))?;
-    step_creature(world, creature, direction, false)
+    let stays_at_home = here.neighbour(direction).is_some_and(|to| area.contains(to));
+    Ok(stays_at_home && try_step(world, creature, direction, false)?)
 }

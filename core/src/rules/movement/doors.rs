@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::{
     model::{EntityId, Item, ItemId, ItemPlace, Mobile, MobileId, Position},
     protocol::{Failure, Outcome},
-    rules::refusals::{DEAD, SILENT},
+    rules::refusals::DEAD,
     world::{StoredTimer, World},
 };
 
@@ -14,9 +14,10 @@ pub(super) const SHUT: StoredTimer = StoredTimer { name: "door_shuts", run: swin
 
 crate::messages! {
     NO_DOOR("movement-no-door") = "There is no door beside you.";
-    IN_THE_WAY("movement-in-the-way") = "Someone is standing in the doorway.";
-    OPENED("movement-opened") = "You open { $a1 }.";
-    CLOSED("movement-closed") = "You shut { $a1 }.";
+    IN_THE_WAY("movement-doorway-occupied") = "Someone is standing in the doorway.";
+    OPENED("movement-door-opened") = "You open { $door }.";
+    CLOSED("movement-door-shut") = "You shut { $door }.";
+    STUCK("movement-door-stuck") = "The door will not move.";
 }
 
 const STAYS_OPEN: Duration = Duration::from_secs(20);
@@ -30,37 +31,48 @@ pub(super) fn is_barred(world: &World, walker: &Mobile, at: Position) -> bool {
     world.obstacle_at(at).is_some_and(|obstacle| walker.is_alive() && !(opens_doors() && world.is_a(obstacle, DOOR)))
 }
 
-/// Opens the door that a walker is about to step through, and refuses a tile that stays barred.
-pub(super) fn clear_way(world: &mut World, walker: MobileId, to: Position) -> Outcome {
-    let Some(obstacle) = world.obstacle_at(to) else { return Ok(()) };
+/// Opens the door that a walker is about to step through. Returns whether the tile can now be entered.
+pub(super) fn clear_way(world: &mut World, walker: MobileId, to: Position) -> Outcome<bool> {
+    let Some(obstacle) = world.obstacle_at(to) else { return Ok(true) };
     let walker = world.mobile(walker)?;
-    SILENT.when(is_barred(world, walker, to))?;
-    if walker.is_alive() { swing(world, obstacle, true) } else { Ok(()) }
+    if is_barred(world, walker, to) {
+        return Ok(false);
+    }
+    if !walker.is_alive() {
+        return Ok(true);
+    }
+    let opened = swing(world, obstacle, true);
+    Ok(world.allow_refusal(opened).is_some())
 }
 
 /// The shut door that the player faces, or else the nearest one a step away.
 pub(super) fn open_beside(world: &mut World, player: MobileId) -> Outcome {
     let opener = world.present(player)?;
     // A client asks by itself whenever it walks at a door, so a ghost is not scolded for it.
-    SILENT.unless(opener.is_alive())?;
+    if !opener.is_alive() {
+        return Ok(());
+    }
     let tiles = [0, -1, 1, -2, 2, -3, 3, 4]
         .into_iter()
         .filter_map(|turn| opener.position.neighbour(opener.facing.turned(turn)));
-    let door = tiles.filter_map(|tile| world.obstacle_at(tile)).find(|&it| world.is_a(it, DOOR));
-    let is_one_open = || world.items_near(opener.position, 2).into_iter().any(|it| world.is_a(it, DOOR));
-    swing(world, door.ok_or_else(|| if is_one_open() { SILENT } else { NO_DOOR.into() })?, true)
+    match tiles.filter_map(|tile| world.obstacle_at(tile)).find(|&it| world.is_a(it, DOOR)) {
+        Some(door) => swing(world, door, true),
+        // With an open door near, the client asked a moment too late, and needs no answer.
+        None => NO_DOOR.unless(world.items_near(opener.position, 2).into_iter().any(|it| world.is_a(it, DOOR))),
+    }
 }
 
 pub(super) fn toggle(world: &mut World, player: MobileId, door: ItemId) -> Outcome {
     DEAD.unless(world.mobile(player)?.is_alive())?;
     let opens = !world.item(door)?.details().open;
     swing(world, door, opens)?;
-    world.narrate(player, if opens { OPENED } else { CLOSED }.unnamed(world.definite_name(door)));
+    world.narrate(player, if opens { OPENED } else { CLOSED }.with("door", world.definite_name(door)));
     Ok(())
 }
 
+/// A door that cannot shut yet tries again later.
 fn swing_shut(world: &mut World, door: EntityId) -> Outcome {
-    let door = door.item().ok_or(Failure::Gone)?;
+    let door = door.item().ok_or_else(|| Failure::fault("only an item is a door"))?;
     let swung = swing(world, door, false);
     if world.allow_refusal(swung).is_none() {
         world.set_timer(door, &SHUT, world.now() + STAYS_OPEN);
@@ -71,9 +83,9 @@ fn swing_shut(world: &mut World, door: EntityId) -> Outcome {
 /// A UO client knows an open door by the next graphic, drawn on the tile that it has swung onto.
 fn swing(world: &mut World, id: ItemId, opens: bool) -> Outcome {
     let door = world.item(id)?;
-    let ItemPlace::Ground(at) = door.place else { return Err(Failure::Gone) };
+    let ItemPlace::Ground(at) = door.place else { return Err(STUCK.into()) };
     let ([dx, dy], sense) = (arc(door), if opens { 1 } else { -1 });
-    let to = at.offset(i32::from(dx) * sense, i32::from(dy) * sense).ok_or(SILENT)?;
+    let to = at.offset(i32::from(dx) * sense, i32::from(dy) * sense).ok_or(STUCK)?;
     IN_THE_WAY.when(!opens && world.is_occupied(to))?;
     let open_graphic = world.item_template(door).graphic.saturating_add(1);
     world.move_item(id, ItemPlace::Ground(to))?;

@@ -4,12 +4,11 @@ use super::travel::travel;
 use crate::{
     model::MobileId,
     protocol::Outcome,
-    rules::refusals::SILENT,
     world::{TravelMethod, World},
 };
 
 crate::messages! {
-    MOVED("movement-moved") = "The land has changed since you were last here, and you have been moved.";
+    MOVED("movement-land-changed") = "The land has changed since you were last here, and you have been moved.";
 }
 
 const SEARCH_RADIUS: u16 = 16;
@@ -25,7 +24,7 @@ pub(super) fn regain(world: &mut World, id: MobileId) -> Outcome {
     let start = world.content.places.get(&world.settings().world.start);
     let refuge = start.filter(|_| mobile.is_player() || mobile.service.is_some()).map(|place| place.on(here.facet));
     let nearby = || [here].into_iter().chain(refuge).find_map(|near| terrain.nearest_standing(near, SEARCH_RADIUS));
-    let to = on_this_tile.or_else(nearby).ok_or(SILENT)?;
+    let Some(to) = on_this_tile.or_else(nearby) else { return Ok(()) };
     travel(world, id, to, TravelMethod::Alone)?;
     world.tell(id, MOVED);
     Ok(())

@@ -7,7 +7,6 @@ use crate::{
     content::{Content, fixtures::DESTINATION, places::Place},
     model::{Facet, ItemId, MobileId, Position, Prop, words},
     protocol::{Form, Outcome},
-    rules::refusals::SILENT,
     world::{Action, TravelMethod, World},
 };
 
@@ -16,15 +15,17 @@ pub(super) const TELEPORTER: &str = "teleporter";
 /// The prop of a teleporter that answers to words instead of feet.
 pub(super) const PASSWORD: &str = "word";
 
-const PICK: &str = "Pick your destination";
 crate::messages! {
-    TOO_FAR("movement-too-far", cliloc 1019002) = "You are too far away to use the gate.";
-    CRIMINAL("movement-criminal", cliloc 1005561) = "Thou'rt a criminal and cannot escape so easily.";
-    IN_BATTLE("movement-in-battle", cliloc 1005564) = "Wouldst thou flee during the heat of battle??";
-    MURDERER("movement-murderer") = "No gate will take a murderer to Trammel.";
-    FELUCCA("movement-felucca") = "On Felucca, other players may attack you and your followers.";
-    LEADS_NOWHERE("movement-leads-nowhere") = "It leads nowhere.";
-    WAITS_FOR_A_WORD("movement-waits-for-a-word") = "Nothing happens. It seems to be listening.";
+    TOO_FAR("movement-gate-too-far", cliloc 1019002) = "You are too far away to use the gate.";
+    CRIMINAL("movement-gate-criminal", cliloc 1005561) = "Thou'rt a criminal and cannot escape so easily.";
+    IN_BATTLE("movement-gate-in-battle", cliloc 1005564) = "Wouldst thou flee during the heat of battle??";
+    MURDERER("movement-gate-murderer") = "No gate will take a murderer to Trammel.";
+    FELUCCA("movement-gate-felucca-warning") = "On Felucca, other players may attack you and your followers.";
+    LEADS_NOWHERE("movement-gate-leads-nowhere") = "It leads nowhere.";
+    WAITS_FOR_A_WORD("movement-gate-needs-word") = "Nothing happens. It seems to be listening.";
+    TITLE("movement-gate-title") = "Moongate";
+    PICK("movement-gate-pick") = "Pick your destination";
+    ON_FACET("movement-gate-stop-on-facet") = "{ $town } on { $facet }";
 }
 
 const REACH: u16 = 1;
@@ -87,8 +88,11 @@ pub(super) fn listening(world: &World, player: MobileId, line: &str) -> Option<I
     })
 }
 
-pub(super) fn heard(world: &mut World, player: MobileId, line: &str) -> Outcome {
-    teleport(world, player, listening(world, player, line).ok_or(SILENT)?)
+pub(super) fn heard(world: &mut World, player: MobileId, line: &str) {
+    if let Some(teleporter) = listening(world, player, line) {
+        let outcome = teleport(world, player, teleporter);
+        world.tell_if_refused(player, outcome);
+    }
 }
 
 fn is_at_hand(world: &World, player: MobileId, gate: ItemId) -> bool {
@@ -113,14 +117,20 @@ fn offer_stops(world: &mut World, player: MobileId, gate: ItemId) -> Outcome {
     for facet in facets {
         for stop in stops(&content).filter(|stop| !(facet == here.facet && stop.contains(here))) {
             let (town, to) = (stop.name.trim_end_matches(" Moongate"), stop.on(facet));
-            let go =
-                move |world: &mut World| admit(world, player, gate).and_then(|()| cross(world, player, to, travel));
-            choices
-                .push((if facet == here.facet { town.to_owned() } else { format!("{town} on {facet}") }, Box::new(go)));
+            let label = if facet == here.facet {
+                town.to_owned()
+            } else {
+                ON_FACET.with("town", town).with("facet", facet).into()
+            };
+            let go = move |world: &mut World| {
+                admit(world, player, gate)?;
+                cross(world, player, to, travel)
+            };
+            choices.push((label, Box::new(go)));
         }
     }
     LEADS_NOWHERE.when(choices.is_empty())?;
-    world.offer(player, Form::new("Moongate").paragraph(FELUCCA), PICK, choices)
+    world.offer(player, Form::new(TITLE).paragraph(FELUCCA), PICK, choices)
 }
 
 fn destination(world: &World, teleporter: ItemId) -> Outcome<Position> {

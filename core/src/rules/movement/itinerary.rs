@@ -43,16 +43,21 @@ struct Shortcut {
 
 /// The quickest way if the country is open. `None` if the goal is too far to seek directly, and no road leads near it.
 pub(super) fn plan(content: &Content, from: Position, goal: Position, within: u16) -> Option<Vec<Leg>> {
-    let by_road =
-        (!from.is_within(SHORT_WALK / 2, goal)).then(|| by_road(content, from, goal, worth_passing)).flatten();
-    let legs = by_road.or_else(|| from.is_within(Roads::LONGEST_LEG, goal).then(Vec::new))?;
-    Some([legs, vec![Leg::Walk { to: goal, within }]].concat())
+    let is_near = from.is_within(SHORT_WALK / 2, goal);
+    let road = if is_near { None } else { by_road(content, from, goal, worth_passing) };
+    if road.is_none() && !from.is_within(Roads::LONGEST_LEG, goal) {
+        return None;
+    }
+    let mut legs = road.unwrap_or_default();
+    legs.push(Leg::Walk { to: goal, within });
+    Some(legs)
 }
 
 /// The way that cuts no corner, for when a wall or a river has spoilt the quick one.
 pub(super) fn detour(content: &Content, from: Position, goal: Position, within: u16) -> Option<Vec<Leg>> {
-    let legs = by_road(content, from, goal, |_, stones, _| stones).filter(|legs| legs.len() > 1)?;
-    Some([legs, vec![Leg::Walk { to: goal, within }]].concat())
+    let mut legs = by_road(content, from, goal, |_, stones, _| stones).filter(|legs| legs.len() > 1)?;
+    legs.push(Leg::Walk { to: goal, within });
+    Some(legs)
 }
 
 /// Every leg but the last. `choose` picks the milestones to pass between one spot and the next.

@@ -5,20 +5,23 @@ use std::{collections::VecDeque, time::Duration};
 use super::{
     doors, gates,
     itinerary::{self, Leg},
-    steps,
+    steps::{self, NextTile},
 };
 use crate::{
     model::{Direction, EntityId, Mobile, MobileId, Position, Time, terrain::Gait},
     protocol::{Failure, MoveKind, Outcome},
-    rules::{followers, pets::state::Order, refusals::SILENT},
-    world::{Activity, GameEvent, World},
+    rules::{followers, pets::state::Order},
+    world::{Action, Activity, GameEvent, World},
 };
 
 crate::messages! {
-    NO_WAY("movement-no-way") = "You find no way there. If you are shut in, type stuck.";
+    NO_WAY("movement-no-way") = "You find no way there. If you are shut in, type `stuck`.";
     ALREADY_THERE("movement-already-there") = "You are already there.";
     BLOCKED("movement-blocked") = "You cannot go { $direction } from here.";
-    TOO_MANY_STEPS("movement-too-many-steps") = "You can take from 1 to { $most } steps at a time.";
+    TOO_MANY_STEPS("movement-too-many-steps") = "You can take from 1 to { $most } { $most ->
+        [one] step
+        *[other] steps
+        } at a time.";
     THROUGH_A_GATE("movement-through-a-gate") = "You step through the gate.";
 }
 
@@ -32,7 +35,7 @@ const SETTLING_RADIUS: u16 = 4;
 /// How many times a walk is aimed again at something that has moved.
 const MAX_CHASES: usize = 4;
 /// The longest wait for followers, at a gate and at the end.
-const PATIENCE: Duration = Duration::from_secs(6);
+const MAX_WAIT: Duration = Duration::from_secs(6);
 /// A follower farther behind than this is not coming.
 const LOST_BEYOND: u16 = 24;
 
@@ -44,15 +47,12 @@ struct Journey {
     has_detoured: bool,
     /// When the last step was taken. A walk by direction waits for nobody, and has `None`.
     stood_since: Option<Time>,
-    /// Done on arrival.
-    sequel: Option<Sequel>,
+    on_arrival: Option<Action>,
 }
-
-pub(super) type Sequel = Box<dyn FnOnce(&mut World) -> Outcome>;
 
 pub fn walk_line(world: &mut World, player: MobileId, direction: Direction, count: u16) -> Outcome {
     TOO_MANY_STEPS.with("most", MAX_STEPS).unless((1..=MAX_STEPS).contains(&count))?;
-    set_out(world, player, vec![direction; count.into()], Vec::new(), None)
+    start(world, player, vec![direction; count.into()], Vec::new(), None)
 }
 
 /// Any distance, by road and through gates. The goal is taken to be on the player's facet.
@@ -61,53 +61,60 @@ pub fn walk_to(world: &mut World, player: MobileId, goal: Position, within: u16)
     let goal = Position { facet: here.facet, ..goal };
     ALREADY_THERE.when(here.is_within(within, goal))?;
     let legs = itinerary::plan(&world.content, here, goal, within).ok_or(NO_WAY)?;
-    set_out(world, player, Vec::new(), legs, None)
+    start(world, player, Vec::new(), legs, None)
 }
 
 /// Walks up to something in view, following it if it moves.
-pub(super) fn walk_up_to(world: &mut World, player: MobileId, thing: EntityId, sequel: Option<Sequel>) -> Outcome {
+pub(super) fn walk_up_to(world: &mut World, player: MobileId, thing: EntityId, on_arrival: Option<Action>) -> Outcome {
     if world.within(1, player, thing) {
-        return sequel.ok_or(ALREADY_THERE)?(world);
+        let action = on_arrival.ok_or(ALREADY_THERE)?;
+        return action(world);
     }
-    set_out(world, player, Vec::new(), vec![Leg::Meet(thing); MAX_CHASES], sequel)
+    start(world, player, Vec::new(), vec![Leg::Meet(thing); MAX_CHASES], on_arrival)
 }
 
-fn set_out(
+fn start(
     world: &mut World,
     player: MobileId,
     steps: Vec<Direction>,
     legs: Vec<Leg>,
-    sequel: Option<Sequel>,
+    on_arrival: Option<Action>,
 ) -> Outcome {
     let ticket = world.begin_activity(player, Activity::Walking(steps.into()))?;
     let stood_since = (!legs.is_empty()).then(|| world.now());
-    Journey { player, ticket, legs: legs.into(), has_detoured: false, stood_since, sequel }.go_on(world)
+    Journey { player, ticket, legs: legs.into(), has_detoured: false, stood_since, on_arrival }.schedule_step(world)
 }
 
 impl Journey {
     /// Paths are sought when a step is due, not when it is asked for, so no flood of commands makes more searches.
-    fn go_on(mut self, world: &mut World) -> Outcome {
-        let player = self.player;
-        let delay = steps::pace(world.mobile(player)?, true);
+    fn schedule_step(self, world: &mut World) -> Outcome {
+        let delay = steps::pace(world.mobile(self.player)?, true);
         if world.manual_clock {
             world.hurry_to(world.now() + delay);
         }
-        world.after(delay, move |world| {
-            if !world.holds_ticket(player, self.ticket) {
-                return Ok(());
+        world.after(delay, move |world| self.on_step_due(world));
+        Ok(())
+    }
+
+    fn on_step_due(mut self, world: &mut World) -> Outcome {
+        let player = self.player;
+        if !world.holds_ticket(player, self.ticket) {
+            return Ok(());
+        }
+        if self.waits_for_followers(world) {
+            return self.schedule_step(world);
+        }
+        let mut outcome = self.advance(world);
+        if outcome.is_ok() {
+            if !self.has_arrived(world) || self.waits_for_followers(world) {
+                return self.schedule_step(world);
             }
-            if self.waits_for_followers(world) {
-                return self.go_on(world);
+            if let Some(action) = self.on_arrival {
+                outcome = action(world);
             }
-            let outcome = match self.advance(world) {
-                Ok(()) if !self.has_arrived(world) || self.waits_for_followers(world) => return self.go_on(world),
-                Ok(()) => self.sequel.map_or(Ok(()), |sequel| sequel(world)),
-                Err(refusal) => Err(refusal),
-            };
-            world.tell_if_refused(player, outcome);
-            world.then(move |world| world.end_activity(player));
-            Ok(())
-        });
+        }
+        world.tell_if_refused(player, outcome);
+        world.then(move |world| world.end_activity(player));
         Ok(())
     }
 
@@ -133,7 +140,7 @@ impl Journey {
             None => matches!(self.legs.front(), Some(Leg::Pass { .. })) || self.has_arrived(world),
         };
         is_at_a_halt
-            && self.stood_since.is_some_and(|since| world.now().since(since) < PATIENCE)
+            && self.stood_since.is_some_and(|since| world.now().since(since) < MAX_WAIT)
             && followers::owned(world, self.player).any(|it| is_catching_up(it, here))
     }
 
@@ -160,14 +167,17 @@ impl Journey {
                 },
                 Some(Leg::Meet(thing)) => find_path(world, player, world.position_of(thing)?, 1)?,
                 Some(Leg::Pass { to }) => {
-                    return gates::pass(world, player, to).map(|()| world.narrate(player, THROUGH_A_GATE));
+                    gates::pass(world, player, to)?;
+                    world.narrate(player, THROUGH_A_GATE);
+                    return Ok(());
                 }
             };
             world.online_state_mut(player)?.activity = Activity::Walking(path.into());
         }
         let direction = self.steps(world).and_then(VecDeque::pop_front).ok_or(NO_WAY)?;
-        let to = steps::next_tile(world, player, direction);
-        let to = to.map_err(|why| if why == SILENT { BLOCKED.with("direction", direction).into() } else { why })?;
+        let NextTile::Open(to) = steps::next_tile(world, player, direction)? else {
+            return Err(BLOCKED.with("direction", direction).into());
+        };
         world.walk(player, to, direction, true)?;
         self.stood_since = self.stood_since.map(|_| world.now());
         world.show_own_place(player, MoveKind::Walked);

@@ -25,7 +25,7 @@ use crate::{
 };
 
 crate::messages! {
-    READS("movement-reads") = "It reads: { $text }";
+    READS("movement-sign-reads") = "It reads: { $text }";
 }
 
 pub struct Movement;
@@ -45,14 +45,21 @@ impl RuleModule for Movement {
 
     fn notice(&self, world: &mut World, event: &GameEvent) -> Outcome {
         match *event {
-            GameEvent::Entered(player) => footing::regain(world, player).and(surroundings::look_about(world, player)),
+            GameEvent::Entered(player) => {
+                footing::regain(world, player)?;
+                surroundings::show_place_and_light(world, player)
+            }
             GameEvent::Woke(creature) => footing::regain(world, creature),
-            GameEvent::Travelled { traveller: player, .. } => surroundings::look_about(world, player),
+            GameEvent::Travelled { traveller: player, .. } => surroundings::show_place_and_light(world, player),
             GameEvent::Stepped { player, .. } => {
-                surroundings::look_about(world, player).and_then(|()| gates::stepped(world, player))
+                surroundings::show_place_and_light(world, player)?;
+                gates::stepped(world, player)
             }
             GameEvent::ItemMoved { item, from } => surroundings::follow_flame(world, item, from),
-            GameEvent::Spoke(ref said) => gates::heard(world, said.speaker, &said.text),
+            GameEvent::Spoke(ref said) => {
+                gates::heard(world, said.speaker, &said.text);
+                Ok(())
+            }
             _ => Ok(()),
         }
     }
@@ -77,7 +84,8 @@ impl RuleModule for Movement {
         } else if gates::is_gate(world, item) {
             Some(gates::enter(world, player, item))
         } else {
-            inscription(world, thing).map(|text| world.tell(player, text)).map(Ok)
+            world.tell(player, inscription(world, thing)?);
+            Some(Ok(()))
         }
     }
 
@@ -86,7 +94,8 @@ impl RuleModule for Movement {
     }
 
     fn think(&self, world: &mut World, creature: MobileId) -> bool {
-        stroll(world, creature).is_ok()
+        let strolled = approach::wander(world, creature);
+        world.allow_refusal(strolled).unwrap_or(false)
     }
 
     fn describe(&self, world: &World, thing: EntityId, lines: &mut Vec<Message>) {

@@ -6,7 +6,7 @@ use super::doors;
 use crate::{
     model::{Direction, Mobile, MobileId, Position, terrain::Gait},
     protocol::{Event, Outcome},
-    rules::{refusals::SILENT, skills},
+    rules::skills,
     world::{GameEvent, World},
 };
 
@@ -17,17 +17,31 @@ crate::messages! {
 /// How far ahead of its pace a client may get, since a network delivers steps in bunches.
 const PACE_SLACK: Duration = Duration::from_secs(2);
 
+/// Where a step leads. Walking into a wall is no refusal, because the player is told nothing.
+pub(super) enum NextTile {
+    Open(Position),
+    Blocked,
+}
+
 pub(super) fn pace(walker: &Mobile, running: bool) -> Duration {
+    // Running halves it, and so does a mount.
     Duration::from_millis(400 >> (u8::from(running) + u8::from(walker.mount.is_some())))
 }
 
+/// A player who faces another way only turns.
 pub(super) fn step(world: &mut World, player: MobileId, direction: Direction, running: bool) -> Outcome {
     world.end_activity(player);
     let walker = world.present(player)?;
-    let (from, pace) = (walker.position, pace(walker, running));
-    let to = if walker.facing == direction { next_tile(world, player, direction)? } else { from };
-    if to != from {
-        keep_pace(world, player, pace)?;
+    let (from, facing, pace) = (walker.position, walker.facing, pace(walker, running));
+    let mut to = from;
+    if facing == direction {
+        match next_tile(world, player, direction)? {
+            NextTile::Open(tile) if keeps_pace(world, player, pace)? => to = tile,
+            _ => {
+                world.send(player, Event::StepRefused { position: from, facing });
+                return Ok(());
+            }
+        }
         world.report(GameEvent::Stepped { player, running });
     }
     let notoriety = world.notoriety(Some(player), world.mobile(player)?);
@@ -35,24 +49,28 @@ pub(super) fn step(world: &mut World, player: MobileId, direction: Direction, ru
     world.walk(player, to, direction, running)
 }
 
-/// Where a step leads. A door in the way is opened.
-pub(super) fn next_tile(world: &mut World, player: MobileId, direction: Direction) -> Outcome<Position> {
+/// A door in the way is opened.
+pub(super) fn next_tile(world: &mut World, player: MobileId, direction: Direction) -> Outcome<NextTile> {
     let walker = world.present(player)?;
     FROZEN.when(walker.conditions.frozen)?;
     skills::may_step(world, walker)?;
-    let to = world.terrain().step(walker.position, direction, Gait::Player).ok_or(SILENT)?;
-    doors::clear_way(world, player, to).map(|()| to)
+    match world.terrain().step(walker.position, direction, Gait::Player) {
+        Some(to) if doors::clear_way(world, player, to)? => Ok(NextTile::Open(to)),
+        _ => Ok(NextTile::Blocked),
+    }
 }
 
-/// On a manual clock, walking is what moves time.
-fn keep_pace(world: &mut World, player: MobileId, pace: Duration) -> Outcome {
-    let (now, manual) = (world.now(), world.manual_clock);
-    if manual {
+/// Counts a step against the player's pace. False if it comes too soon. On a manual clock, walking is what moves time.
+fn keeps_pace(world: &mut World, player: MobileId, pace: Duration) -> Outcome<bool> {
+    let now = world.now();
+    if world.manual_clock {
         world.hurry_to(now + pace);
-        return Ok(());
+        return Ok(true);
     }
-    let online_state = world.online_state_mut(player)?;
-    SILENT.when(online_state.next_step > now + PACE_SLACK)?;
-    online_state.next_step = online_state.next_step.max(now) + pace;
-    Ok(())
+    let next_step = &mut world.online_state_mut(player)?.next_step;
+    if *next_step > now + PACE_SLACK {
+        return Ok(false);
+    }
+    *next_step = now.max(*next_step) + pace;
+    Ok(true)
 }

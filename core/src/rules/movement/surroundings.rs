@@ -5,7 +5,6 @@ use std::time::Duration;
 use crate::{
     model::{ItemId, ItemPlace, Layer, MobileId, calendar::Date},
     protocol::{Event, Outcome},
-    rules::refusals::SILENT,
     world::{GameEvent, World},
 };
 
@@ -15,7 +14,7 @@ const UNDERGROUND_DARKNESS: u8 = 20;
 /// It is never darker than this for the bearer of a flame.
 const LANTERN_LIGHT: u8 = 4;
 
-pub(super) fn look_about(world: &mut World, player: MobileId) -> Outcome {
+pub(super) fn show_place_and_light(world: &mut World, player: MobileId) -> Outcome {
     let (here, online_state) = (world.position_of(player)?, world.online_state(player)?);
     let place = world.content.places.around(here).next();
     if place.map(|(id, _)| id) == online_state.place.as_ref() && online_state.light.is_some() {
@@ -43,14 +42,18 @@ fn bears_a_flame(world: &World, player: MobileId) -> bool {
 
 /// The light goes with a lantern that changes hands.
 pub(super) fn follow_flame(world: &mut World, item: ItemId, from: Option<ItemPlace>) -> Outcome {
-    SILENT.unless(world.item(item)?.details().lit)?;
+    if !world.item(item)?.details().lit {
+        return Ok(());
+    }
     let former = from.and_then(|place| match place {
         ItemPlace::Worn(bearer, _) => Some(bearer),
         ItemPlace::Inside(container, _) => world.holder(container),
         ItemPlace::Ground(_) => None,
     });
     for bearer in former.into_iter().chain(world.holder(item)) {
-        show_light(world, bearer).ok();
+        if world.is_online(bearer) {
+            show_light(world, bearer)?;
+        }
     }
     Ok(())
 }
@@ -68,6 +71,9 @@ pub fn show_light(world: &mut World, player: MobileId) -> Outcome {
 pub(super) fn keep_light_current(world: &mut World) {
     world.after(LIGHT_INTERVAL, |world| {
         keep_light_current(world);
-        world.online().collect::<Vec<_>>().into_iter().try_for_each(|player| show_light(world, player))
+        for player in world.online().collect::<Vec<_>>() {
+            show_light(world, player)?;
+        }
+        Ok(())
     });
 }

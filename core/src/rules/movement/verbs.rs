@@ -16,10 +16,10 @@ use crate::{
 };
 
 crate::messages! {
-    NOWHERE("movement-nowhere") = "You know of no place and see nothing called \"{ $name }\". Type places for a list.";
-    CARRIED("movement-carried") = "You cannot walk to { $found }, which is being carried.";
-    NOWHERE_BUT("movement-nowhere-but") =
-        "You know of no place and see nothing called \"{ $name }\". Did you mean { $near }?";
+    UNKNOWN_PLACE("movement-unknown-place") = "You know of no place and see nothing called \"{ $name }\". Type `places` for a list.";
+    CARRIED("movement-goal-is-carried") = "You cannot walk to { $thing }, which is being carried.";
+    UNKNOWN_PLACE_GUESS("movement-unknown-place-guess") =
+        "You know of no place and see nothing called \"{ $name }\". Did you mean { $guess }?";
 }
 
 pub(super) static VERBS: &[Verb] = &[
@@ -56,7 +56,7 @@ fn go(world: &mut World, player: MobileId, words: Words) -> Outcome {
         (Ok(thing), _) => walk_up_to(world, player, thing, None),
         (Err(_), Some(place)) => walk_to(world, player, place, 0),
         (Err(why), None) if name.eq_ignore_ascii_case("it") => Err(why),
-        (Err(_), None) => Err(nowhere(world, name).into()),
+        (Err(_), None) => Err(unknown_place(world, name).into()),
     }
 }
 
@@ -76,7 +76,8 @@ fn in_view(world: &mut World, player: MobileId, name: &str, prefer: fn(&World, E
     let is_loose = |world: &World, it: EntityId| it.item().is_none_or(|it| world.holder(it).is_none());
     let found =
         naming::find(world, player, name, SearchScope::All, |world, it| is_loose(world, it) && prefer(world, it))?;
-    CARRIED.with("found", world.definite_name(found)).unless(is_loose(world, found)).map(|()| found)
+    CARRIED.with("thing", world.definite_name(found)).unless(is_loose(world, found))?;
+    Ok(found)
 }
 
 /// The place with that id, or else the nearest whose id or name has all of the words.
@@ -91,11 +92,11 @@ pub fn place_named<'a>(world: &'a World, here: Position, name: &str) -> Option<&
     places.get(wanted.join("_").as_str()).or_else(nearest)
 }
 
-fn nowhere(world: &World, name: &str) -> Message {
+fn unknown_place(world: &World, name: &str) -> Message {
     let name: String = name.chars().take(40).collect();
     let known = world.content.places.keys().flat_map(|id| id.split('_'));
     match words::nearest(&name.to_lowercase(), known) {
-        Some(near) => NOWHERE_BUT.with("name", &name).with("near", near),
-        None => NOWHERE.with("name", &name),
+        Some(near) => UNKNOWN_PLACE_GUESS.with("name", &name).with("guess", near),
+        None => UNKNOWN_PLACE.with("name", &name),
     }
 }

@@ -2,12 +2,21 @@
 
 use crate::model::{Direction, Position};
 
+crate::messages! {
+    ON_FACET("naming-on-facet") = "on { $facet }";
+    TILES_AWAY("naming-tiles-away") = "{ $tiles } { $tiles ->
+        [one] tile
+        *[other] tiles
+        } { $direction }";
+    BESIDE_YOU("naming-beside-you") = "beside you";
+}
+
 /// `beside you`, `5 tiles north`.
 pub fn whereabouts(here: Position, there: Position) -> String {
     match (here.distance(there), here.direction_to(there)) {
-        (u16::MAX, _) => format!("on {}", there.facet),
-        (2.., Some(direction)) => format!("{} tiles {direction}", here.distance(there)),
-        _ => "beside you".to_owned(),
+        (u16::MAX, _) => ON_FACET.with("facet", there.facet).into(),
+        (tiles @ 2.., Some(direction)) => TILES_AWAY.with("tiles", tiles).with("direction", direction).into(),
+        _ => BESIDE_YOU.into(),
     }
 }
 

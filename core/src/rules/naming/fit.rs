@@ -1,12 +1,13 @@
 //! How well typed words fit the names of a thing.
 
-/// Best first.
+/// How well typed words fit a name, best first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fit {
     /// It ends in the noun itself: `servant` for a servant.
     Noun,
     /// `servant` for a servant contract.
     Word,
+    /// `serv` for a servant.
     Beginning,
 }
 
@@ -18,7 +19,9 @@ pub fn fit(wanted: &[String], labels: &[String]) -> Option<Fit> {
     if wanted.iter().all(|word| own().any(|own| own == word)) {
         let is_noun = labels.iter().any(|label| label.rsplit(is_gap).next() == Some(last));
         Some(if is_noun { Fit::Noun } else { Fit::Word })
+    } else if wanted.iter().all(|word| word.len() > 2 && own().any(|own| own.starts_with(word))) {
+        Some(Fit::Beginning)
     } else {
-        wanted.iter().all(|word| word.len() > 2 && own().any(|own| own.starts_with(word))).then_some(Fit::Beginning)
+        None
     }
 }

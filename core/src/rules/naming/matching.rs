@@ -11,9 +11,9 @@ use crate::{
 };
 
 crate::messages! {
-    NOT_SEEN("naming-not-seen") = "You see no \"{ $a1 }\" here.";
-    NOT_CARRIED("naming-not-carried") = "You have no \"{ $a1 }\".";
-    NO_IT("naming-no-it") = "It is not clear what \"it\" is. Name the thing.";
+    NOT_SEEN("naming-not-seen") = "You see no \"{ $name }\" here.";
+    NOT_CARRIED("naming-not-carried") = "You have no \"{ $name }\".";
+    NO_IT("naming-it-unclear") = "It is not clear what \"it\" is. Name the thing.";
 }
 
 /// Never empty: the things that the name means equally well, nearest first.
@@ -24,12 +24,12 @@ pub(super) fn matches(
     among: SearchScope,
     can_act_on: impl Fn(&World, EntityId) -> bool,
 ) -> Outcome<Vec<EntityId>> {
-    let missing = || if among == SearchScope::Carried { NOT_CARRIED } else { NOT_SEEN }.unnamed(name);
-    if let Some(thing) = exactly(world, player, name)? {
+    let missing = || if among == SearchScope::Carried { NOT_CARRIED } else { NOT_SEEN }.with("name", name);
+    if let Some(thing) = pronoun_or_id(world, player, name)? {
         let known = world.is_in_view(player, thing) || (world.authority(player).is_staff() && world.exists(thing));
         return if known { Ok(vec![thing]) } else { Err(missing().into()) };
     }
-    let (ordinal, wanted) = read(name);
+    let (ordinal, wanted) = ordinal_and_words(name);
     let mine_only = words::split(name).next().is_some_and(|first| first == "my");
     let (here, it) = (world.position_of(player)?, world.online_state(player)?.it);
     let mut found: Vec<_> = (candidates(world, player, here, among).into_iter())
@@ -47,7 +47,7 @@ pub(super) fn matches(
     }
 }
 
-fn exactly(world: &World, player: MobileId, name: &str) -> Outcome<Option<EntityId>> {
+fn pronoun_or_id(world: &World, player: MobileId, name: &str) -> Outcome<Option<EntityId>> {
     let name = name.to_lowercase();
     Ok(match name.as_str() {
         "me" | "self" | "myself" => Some(player.into()),
@@ -60,13 +60,20 @@ fn exactly(world: &World, player: MobileId, name: &str) -> Outcome<Option<Entity
 }
 
 /// The count of `horse 2` or `2.horse`, and the words that matter.
-fn read(name: &str) -> (Option<usize>, Vec<String>) {
+fn ordinal_and_words(name: &str) -> (Option<usize>, Vec<String>) {
     let mut wanted: Vec<_> = words::split(name).collect();
-    let ends = if wanted.len() > 1 { vec![wanted.len() - 1, 0] } else { vec![] };
-    let counted = ends.into_iter().find_map(|at| Some((at, wanted[at].parse().ok()?)));
-    counted.iter().for_each(|&(at, _)| drop(wanted.remove(at)));
+    let mut ordinal = None;
+    if wanted.len() > 1 {
+        for at in [wanted.len() - 1, 0] {
+            if let Ok(number) = wanted[at].parse() {
+                ordinal = Some(number);
+                wanted.remove(at);
+                break;
+            }
+        }
+    }
     wanted.retain(|word| !["a", "an", "the", "my", "some", "of"].contains(&word.as_str()));
-    (counted.map(|(_, ordinal)| ordinal), wanted)
+    (ordinal, wanted)
 }
 
 fn candidates(world: &World, player: MobileId, here: Position, among: SearchScope) -> Vec<EntityId> {
@@ -79,11 +86,9 @@ fn candidates(world: &World, player: MobileId, here: Position, among: SearchScop
         let opened = world.online_state(player).into_iter().flat_map(|online_state| &online_state.opened);
         for &open in opened.filter(|&&open| !world.carries(player, open) && world.within(VIEW_RANGE, player, open)) {
             items.extend(world.item(open).iter().flat_map(|container| &container.contents));
-            items.extend(
-                worn_at(world, open)
-                    .filter(|&layer| among == SearchScope::Items || layer != Layer::Backpack)
-                    .map(|_| open),
-            );
+            if worn_at(world, open).is_some_and(|layer| among == SearchScope::Items || layer != Layer::Backpack) {
+                items.push(open);
+            }
         }
         items.extend(world.items_near(here, VIEW_RANGE));
     }
@@ -112,8 +117,8 @@ fn belongs_to(world: &World, player: MobileId, thing: EntityId) -> bool {
             .mobile(id)
             .is_ok_and(|it| it.owner().or(it.servant.as_ref().and_then(|servant| servant.employer)) == Some(player)),
         EntityId::Item(id) => {
-            let mourner = || world.item(id).ok()?.details().corpse.as_ref()?.owner;
-            world.holder(id).or_else(mourner) == Some(player)
+            let corpse_owner = || world.item(id).ok()?.details().corpse.as_ref()?.owner;
+            world.holder(id).or_else(corpse_owner) == Some(player)
         }
     }
 }

@@ -18,6 +18,9 @@ crate::messages! {
     WRONG_KIND("naming-wrong-kind") = "You cannot do that with { $thing }.";
     NOT_IN_HAND("naming-not-in-hand") = "You are not carrying { $item }.";
     NO_SUCH_PLAYER("naming-no-such-player") = "There is no character called \"{ $name }\".";
+    WHICH("naming-which-title") = "Which do you mean?";
+    CHOOSE("naming-which-label") = "Choose";
+    CANDIDATE("naming-which-option") = "{ $thing }, { $whereabouts }";
 }
 
 /// A question lists no more than this many.
@@ -58,18 +61,18 @@ pub fn peek(
     among: SearchScope,
     can_act_on: impl Fn(&World, EntityId) -> bool,
 ) -> Outcome<EntityId> {
-    matches(world, player, name, among, can_act_on).map(|found| found[0]).map_err(|missing| {
-        let elsewhere = (among != SearchScope::All)
-            .then(|| matches(world, player, name, SearchScope::All, |_, _| true).ok())
-            .flatten();
-        match elsewhere.map(|found| found[0]) {
-            Some(item @ EntityId::Item(_)) if among == SearchScope::Carried => {
-                NOT_IN_HAND.with("item", world.definite_name(item)).into()
-            }
-            Some(thing) => WRONG_KIND.with("thing", world.definite_name(thing)).into(),
-            None => missing,
-        }
-    })
+    let missing = match matches(world, player, name, among, can_act_on) {
+        Ok(found) => return Ok(found[0]),
+        Err(missing) if among == SearchScope::All => return Err(missing),
+        Err(missing) => missing,
+    };
+    // If the name means something outside the scope, the refusal says so.
+    let Ok(elsewhere) = matches(world, player, name, SearchScope::All, |_, _| true) else { return Err(missing) };
+    let thing = elsewhere[0];
+    if among == SearchScope::Carried && thing.item().is_some() {
+        return Err(NOT_IN_HAND.with("item", world.definite_name(thing)).into());
+    }
+    Err(WRONG_KIND.with("thing", world.definite_name(thing)).into())
 }
 
 pub fn mobile(
@@ -99,8 +102,10 @@ pub fn item(
 
 /// A player by exact name, anywhere, online or not.
 pub fn character(world: &World, player: MobileId, name: &str) -> Outcome<MobileId> {
-    let own = name.eq_ignore_ascii_case("me").then_some(player);
-    own.or_else(|| world.character_named(name)).ok_or_else(|| NO_SUCH_PLAYER.with("name", name).into())
+    if name.eq_ignore_ascii_case("me") {
+        return Ok(player);
+    }
+    world.character_named(name).ok_or_else(|| NO_SUCH_PLAYER.with("name", name).into())
 }
 
 /// As `find`, or failing that a player by exact name, anywhere.
@@ -129,13 +134,14 @@ pub fn find_surely(
         return then(world, found[0]);
     }
     let here = world.position_of(player)?;
-    let choices = found.into_iter().take(MAX_CHOICES).map(|thing| {
-        let label =
-            format!("{}, {}", full_name(world, thing), whereabouts(here, world.position_of(thing).unwrap_or(here)));
+    let mut choices = Vec::<(String, Action)>::new();
+    for thing in found.into_iter().take(MAX_CHOICES) {
+        let there = world.position_of(thing).unwrap_or(here);
+        let label = CANDIDATE.with("thing", full_name(world, thing)).with("whereabouts", whereabouts(here, there));
         let then = then.clone();
-        (label, Box::new(move |world: &mut World| then(world, thing)) as Action)
-    });
-    world.offer(player, Form::new("Which do you mean?"), "Choose", choices.collect())
+        choices.push((label.into(), Box::new(move |world| then(world, thing))));
+    }
+    world.offer(player, Form::new(WHICH), CHOOSE, choices)
 }
 
 pub fn full_name(world: &World, thing: EntityId) -> String {
@@ -146,15 +152,20 @@ pub fn full_name(world: &World, thing: EntityId) -> String {
     .unwrap_or_default()
 }
 
+/// The target that was typed with a command, if one was.
+pub fn typed_target(name: &str) -> Option<Target> {
+    if name.is_empty() { None } else { Some(Target::Named(name.to_owned())) }
+}
+
 /// Makes what a client gave for a cursor into a thing in view, or a tile in view.
-pub fn target(world: &mut World, player: MobileId, given: Target, aim: &CursorSpec) -> Outcome<Target> {
+pub fn target(world: &mut World, player: MobileId, given: Target, cursor: &CursorSpec) -> Outcome<Target> {
     let here = world.position_of(player)?;
     let target = match given {
-        Target::Named(name) => match tile(here, &name).filter(|_| aim.allows_ground) {
+        Target::Named(name) => match tile(here, &name).filter(|_| cursor.allows_ground) {
             Some(at) => Target::Ground(at),
             None => {
                 let name = words::clean_line(&name);
-                return find(world, player, &name, SearchScope::All, |world, it| (aim.prefer)(world, player, it))
+                return find(world, player, &name, SearchScope::All, |world, it| (cursor.prefer)(world, player, it))
                     .map(Target::Entity);
             }
         },
@@ -166,5 +177,6 @@ pub fn target(world: &mut World, player: MobileId, given: Target, aim: &CursorSp
         Target::Ground(at) => at.is_within(VIEW_RANGE, here) && at.offset(0, 0).is_some(),
         Target::Named(_) => false,
     };
-    super::refusals::OUT_OF_SIGHT.unless(in_view).map(|()| target)
+    super::refusals::OUT_OF_SIGHT.unless(in_view)?;
+    Ok(target)
 }

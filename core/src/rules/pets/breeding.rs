@@ -15,11 +15,14 @@ use crate::{
 };
 
 crate::messages! {
-    NO_PAIR("pets-no-pair") =
+    NO_PAIR("pets-breeding-no-pair") =
         "Breeding takes two tame horses, or two unicorns, of yours: here or stabled, grown and rested.";
-    TERMS("pets-terms") =
-        "It costs { $a1 } gold. The foal stays in the stable for { $a2 }, and its parents rest for { $a3 }.";
-    BORN("pets-born") = "A fine foal! Come and claim it in { $span }.";
+    COST("pets-breeding-cost") =
+        "It costs { $fee } gold. The foal stays in the stable for { $childhood }, and its parents rest for { $rest }.";
+    BORN("pets-foal-born") = "A fine foal! Come and claim it in { $time }.";
+    TITLE("pets-breeding-title") = "Breeding";
+    WHICH_PAIR("pets-breeding-which-pair") = "Which pair?";
+    PAIR("pets-breeding-pair") = "{ $first } (strength { $first_strength }) and { $second } (strength { $second_strength })";
 }
 
 const RESTED_AT: &str = "pet.rested_at";
@@ -44,25 +47,23 @@ fn pairs(world: &World, owner: MobileId) -> Vec<(MobileId, MobileId)> {
 
 pub(super) fn offer(world: &mut World, owner: MobileId) -> Outcome {
     stablemaster::attending(world, owner)?;
-    let label = |pet| {
-        world.mobile(pet).map(|pet| format!("{} (strength {})", pet.name, pet.stats.strength)).unwrap_or_default()
-    };
-    let choice = |pair @ (one, other)| {
-        (
-            format!("{} and {}", label(one), label(other)),
-            Box::new(move |world: &mut World| breed(world, owner, pair)) as Action,
-        )
-    };
-    let choices: Vec<_> = pairs(world, owner).into_iter().map(choice).collect();
+    let mut choices = Vec::<(String, Action)>::new();
+    for pair in pairs(world, owner) {
+        let (first, second) = (world.mobile(pair.0)?, world.mobile(pair.1)?);
+        let label = PAIR
+            .with("first", &first.name)
+            .with("first_strength", first.stats.strength)
+            .with("second", &second.name)
+            .with("second_strength", second.stats.strength);
+        choices.push((label.into(), Box::new(move |world| breed(world, owner, pair))));
+    }
     NO_PAIR.when(choices.is_empty())?;
     let settings = &world.settings().ultima.stable;
-    let terms = TERMS.unnamed(settings.breeding_fee.0).unnamed(words::span(calendar::DAY * settings.breeding_days.0));
-    world.offer(
-        owner,
-        Form::new("Breeding").paragraph(terms.unnamed(words::span(calendar::WEEK))),
-        "Which pair?",
-        choices,
-    )
+    let cost = COST
+        .with("fee", settings.breeding_fee.0)
+        .with("childhood", words::span(calendar::DAY * settings.breeding_days.0))
+        .with("rest", words::span(calendar::WEEK));
+    world.offer(owner, Form::new(TITLE).paragraph(cost), WHICH_PAIR, choices)
 }
 
 fn breed(world: &mut World, owner: MobileId, pair: (MobileId, MobileId)) -> Outcome {
@@ -80,7 +81,7 @@ fn breed(world: &mut World, owner: MobileId, pair: (MobileId, MobileId)) -> Outc
         world.mobile_mut(parent)?.props.insert(RESTED_AT.into(), (now + calendar::WEEK).0.into());
     }
     world.report(GameEvent::Did { player: owner, deed: "breed", to: world.mobile(foal)?.template.clone() });
-    speech::say_to(world, stablemaster, owner, BORN.with("span", words::span(childhood)))
+    speech::say_to(world, stablemaster, owner, BORN.with("time", words::span(childhood)))
 }
 
 fn foal_of(world: &mut World, parents: [MobileId; 2]) -> Outcome<MobileId> {
@@ -91,9 +92,12 @@ fn foal_of(world: &mut World, parents: [MobileId; 2]) -> Outcome<MobileId> {
     let best =
         [(Stat::Strength, kind.strength), (Stat::Dexterity, kind.dexterity), (Stat::Intelligence, kind.intelligence)];
     for (stat, roll) in best {
-        let [one, other] =
-            parents.map(|id| world.mobile(id).map_or(0, |parent| i32::from(*{ parent.stats }.get_mut(stat))));
-        let points = (one + other) * (100 + world.dice.roll(-VARIATION..=VARIATION)) / 200;
+        let mut sum = 0;
+        for parent in parents {
+            let mut stats = world.mobile(parent)?.stats;
+            sum += i32::from(*stats.get_mut(stat));
+        }
+        let points = sum * (100 + world.dice.roll(-VARIATION..=VARIATION)) / 200;
         *world.mobile_mut(foal)?.stats.get_mut(stat) =
             points.min(roll.max() * CEILING / 100).clamp(1, u16::MAX.into()) as u16;
     }

@@ -17,15 +17,16 @@ use crate::{
 
 crate::messages! {
     HAPPIER("pets-happier", cliloc 502060) = "Your pet looks happier.";
-    BONDED("pets-feeding-bonded", cliloc 1049666) = "Your pet has bonded with you!";
+    BONDED("pets-bond-made", cliloc 1049666) = "Your pet has bonded with you!";
     SHIES_AWAY("pets-shies-away", cliloc 1043257) = "The animal shies away.";
-    TOO_UNSKILLED("pets-too-unskilled", cliloc 1075268) =
+    TOO_UNSKILLED("pets-bond-needs-skill", cliloc 1075268) =
         "Your pet cannot form a bond with you until your Animal Taming has risen.";
-    EATS("pets-eats") = "{ $animal } eats { $item }.";
-    NO_BOND("pets-no-bond") = "Only a tame pet bonds.";
-    YES_OR_NO("pets-yes-or-no") = "That is true or false.";
+    EATS("pets-eats") = "{ $animal } eats { $food }.";
+    NO_BOND("pets-bond-needs-tame-pet") = "Only a tame pet bonds.";
+    YES_OR_NO("pets-bond-true-or-false") = "That is true or false.";
 }
 
+/// What came of feeding, as scripts know it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, IntoStaticStr)]
 pub enum Meal {
     Fed,
@@ -42,7 +43,7 @@ pub(super) fn bonding_time(world: &World) -> Duration {
 /// Something is held out to an animal. What a pack animal will not eat, it carries.
 pub(super) fn offer(world: &mut World, giver: MobileId, creature: MobileId, item: ItemId) -> Option<Outcome> {
     let animal = world.mobile(creature).ok().filter(|it| !it.is_human())?;
-    let eaten = EATS.with("animal", animal.definite_name()).with("item", world.item_name(world.item(item).ok()?));
+    let eaten = EATS.with("animal", animal.definite_name()).with("food", world.item_name(world.item(item).ok()?));
     let carries = packs::may_open(world, giver, animal);
     let news = match feed(world, giver, creature, item) {
         Meal::WrongFood if carries => return Some(packs::load(world, giver, creature, item)),
@@ -52,13 +53,16 @@ pub(super) fn offer(world: &mut World, giver: MobileId, creature: MobileId, item
         Meal::Bonded => Some(BONDED),
     };
     world.tell(giver, eaten);
-    news.into_iter().for_each(|news| world.tell(giver, news));
+    if let Some(news) = news {
+        world.tell(giver, news);
+    }
     Some(Ok(()))
 }
 
 /// The owner and the pet's friends may feed it. Only the owner's food counts towards the bond.
 pub fn feed(world: &mut World, giver: MobileId, creature: MobileId, food: ItemId) -> Meal {
-    eat(world, giver, creature, food).unwrap_or(Meal::NotYours)
+    let eaten = eat(world, giver, creature, food);
+    world.allow_refusal(eaten).unwrap_or(Meal::NotYours)
 }
 
 fn eat(world: &mut World, giver: MobileId, creature: MobileId, food: ItemId) -> Outcome<Meal> {
@@ -100,7 +104,8 @@ fn deepen_bond(world: &mut World, owner: MobileId, pet: MobileId, bond: Bond) ->
         Bond::Growing(since) if world.now().since(since) >= bonding_time(world) => Bond::Bonded,
         Bond::Growing(_) => return Ok(false),
     };
-    set_bond(world, pet, deeper).map(|()| deeper == Bond::Bonded)
+    set_bond(world, pet, deeper)?;
+    Ok(deeper == Bond::Bonded)
 }
 
 fn set_bond(world: &mut World, pet: MobileId, bond: Bond) -> Outcome {

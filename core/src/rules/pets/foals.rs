@@ -7,7 +7,7 @@ use crate::{
 };
 
 crate::messages! {
-    TOO_YOUNG("pets-too-young") = "{ $creature } is still a foal, and can be claimed in { $left }.";
+    TOO_YOUNG("pets-foal-too-young") = "{ $creature } is still a foal, and can be claimed in { $time }.";
 }
 
 pub(super) const BRED: &str = "pet.bred";
@@ -28,7 +28,9 @@ pub(super) fn time_to_grow(world: &World, creature: &Mobile) -> Option<String> {
     time_left(world, creature, GROWN_AT)
 }
 
-pub(super) fn is_grown(world: &World, creature: &Mobile) -> Outcome {
-    time_to_grow(world, creature)
-        .map_or(Ok(()), |left| Err(TOO_YOUNG.with("creature", creature.definite_name()).with("left", left).into()))
+pub(super) fn check_grown(world: &World, creature: &Mobile) -> Outcome {
+    match time_to_grow(world, creature) {
+        Some(left) => Err(TOO_YOUNG.with("creature", creature.definite_name()).with("time", left).into()),
+        None => Ok(()),
+    }
 }

@@ -21,7 +21,7 @@ const CATCH_UP_BEYOND: u16 = 16;
 const FAILED_STEPS: u8 = 10;
 const LOST_BEYOND: u16 = 24;
 /// How far off a guard notices an enemy.
-const WATCH: u16 = 16;
+const GUARD_RANGE: u16 = 16;
 
 /// Returns whether the turn is used. A fight is left to the rules of combat, and the order waits for its end.
 pub(super) fn think(world: &mut World, creature: MobileId) -> Outcome<bool> {
@@ -32,10 +32,14 @@ pub(super) fn think(world: &mut World, creature: MobileId) -> Outcome<bool> {
     let owner = service.owner;
     match service.order {
         Order::Stay => {}
-        Order::Follow(leader) => drop(keep_up(world, creature, leader, FOLLOW_WITHIN)),
-        Order::Guard => drop(keep_up(world, creature, owner, GUARD_WITHIN)),
+        Order::Follow(leader) => {
+            keep_up(world, creature, leader, FOLLOW_WITHIN)?;
+        }
+        Order::Guard => {
+            keep_up(world, creature, owner, GUARD_WITHIN)?;
+        }
         Order::Come => {
-            if keep_up(world, creature, owner, FOLLOW_WITHIN) == Ok(Progress::Arrived) {
+            if keep_up(world, creature, owner, FOLLOW_WITHIN)? == Progress::Arrived {
                 service_mut(world, creature)?.order = Order::Stay;
             }
         }
@@ -45,7 +49,8 @@ pub(super) fn think(world: &mut World, creature: MobileId) -> Outcome<bool> {
 }
 
 fn keep_up(world: &mut World, pet: MobileId, leader: MobileId, within: u16) -> Outcome<Progress> {
-    let (goal, follower) = (world.position_of(leader)?, world.present(pet)?);
+    let Ok(goal) = world.position_of(leader) else { return Ok(Progress::Blocked) };
+    let follower = world.present(pet)?;
     let distance = follower.position.distance(goal);
     if distance > LOST_BEYOND || follower.conditions.frozen {
         return Ok(Progress::Blocked);
@@ -53,7 +58,8 @@ fn keep_up(world: &mut World, pet: MobileId, leader: MobileId, within: u16) -> O
     if distance > CATCH_UP_BEYOND || (distance > within && follower.trail.failures >= FAILED_STEPS) {
         let Some(spot) = movement::spot_beside(world, goal) else { return Ok(Progress::Blocked) };
         world.mobile_mut_untracked(pet)?.trail = Default::default();
-        return world.place(pet, spot, MoveKind::CaughtUp).map(|()| Progress::Moving);
+        world.place(pet, spot, MoveKind::CaughtUp)?;
+        return Ok(Progress::Moving);
     }
     let running = distance >= RUN_FROM;
     let mut progress = movement::approach(world, pet, goal, within, running)?;
@@ -85,8 +91,9 @@ pub(super) fn protect(world: &mut World, owner: MobileId, attacker: MobileId) ->
             let on_guard = guard.service.as_ref().is_some_and(|it| it.order == Order::Guard && it.takes_orders());
             on_guard && combat::opponent(guard).is_none()
         });
-        if is_on_watch && world.within(WATCH, guard, attacker) {
-            combat::attack(world, guard, attacker).ok();
+        if is_on_watch && world.within(GUARD_RANGE, guard, attacker) {
+            let attack = combat::attack(world, guard, attacker);
+            world.allow_refusal(attack);
         }
     }
     Ok(())

@@ -11,17 +11,20 @@ use crate::{
 };
 
 crate::messages! {
-    CONFUSED("pets-confused", cliloc 502039) = "That is not another player, and your pet looks confused.";
-    SUMMONED("pets-friends-summoned", cliloc 1005481) = "Summoned creatures are loyal only to their summoners.";
-    ALREADY("pets-already", cliloc 1049691) = "That person is already a friend.";
+    CONFUSED("pets-not-another-player", cliloc 502039) = "That is not another player, and your pet looks confused.";
+    SUMMONED("pets-friend-summon", cliloc 1005481) = "Summoned creatures are loyal only to their summoners.";
+    ALREADY("pets-friend-already", cliloc 1049691) = "That person is already a friend.";
     NOT_A_FRIEND("pets-not-a-friend", cliloc 1070953) = "That person is not a friend.";
-    TOO_MANY("pets-too-many") = "A pet can have { $most } friends at most.";
-    ADDED("pets-added", cliloc 1049676) = "{ $a1 } will now accept movement commands from { $a2 }.";
-    GRANTED("pets-granted", cliloc 1043246) =
-        "{ $a1 } has granted you the ability to give orders to their pet { $a2 }.";
-    REMOVED("pets-removed", cliloc 1070951) = "{ $a1 } will no longer accept movement commands from { $a2 }.";
-    WITHDRAWN("pets-withdrawn", cliloc 1070952) =
-        "{ $a1 } has no longer granted you the ability to give orders to their pet { $a2 }.";
+    TOO_MANY("pets-friend-limit") = "A pet can have { $most } { $most ->
+        [one] friend
+        *[other] friends
+        } at most.";
+    ADDED("pets-friend-added", cliloc 1049676) = "{ $pet } will now accept movement commands from { $friend }.";
+    GRANTED("pets-friend-granted", cliloc 1043246) =
+        "{ $owner } has granted you the ability to give orders to their pet { $pet }.";
+    REMOVED("pets-friend-removed", cliloc 1070951) = "{ $pet } will no longer accept movement commands from { $friend }.";
+    WITHDRAWN("pets-friend-withdrawn", cliloc 1070952) =
+        "{ $owner } has no longer granted you the ability to give orders to their pet { $pet }.";
     WHICH_NEW_FRIEND("pets-which-new-friend", cliloc 502020) = "Whom do you wish to make a friend of your pet?";
     WHICH_OLD_FRIEND("pets-which-old-friend", cliloc 1070948) = "Which friend do you wish to remove?";
 }
@@ -32,10 +35,10 @@ pub(super) const WHOM_TO_ADD: CursorSpec = for_another_player(WHICH_NEW_FRIEND);
 pub(super) const WHOM_TO_REMOVE: CursorSpec = for_another_player(WHICH_OLD_FRIEND);
 
 pub(super) const fn for_another_player(prompt: Message) -> CursorSpec {
-    let mut aim = CursorSpec::new(prompt);
-    aim.prefer =
+    let mut cursor = CursorSpec::new(prompt);
+    cursor.prefer =
         |world, owner, thing: EntityId| thing.mobile().is_some_and(|id| id != owner && world.player(id).is_ok());
-    aim
+    cursor
 }
 
 pub(super) fn another_player(world: &World, owner: MobileId, target: Option<&Target>) -> Outcome<MobileId> {
@@ -67,7 +70,7 @@ pub(super) fn remove(world: &mut World, owner: MobileId, pet: MobileId, target: 
 
 fn tell_both(world: &mut World, [owner, friend, pet]: [MobileId; 3], to_owner: Message, to_friend: Message) -> Outcome {
     let name = world.mobile(pet)?.name.clone();
-    world.tell(owner, to_owner.unnamed(world.definite_name(pet)).unnamed(world.definite_name(friend)));
-    world.tell(friend, to_friend.unnamed(world.definite_name(owner)).unnamed(words::without_article(&name)));
+    world.tell(owner, to_owner.with("pet", world.definite_name(pet)).with("friend", world.definite_name(friend)));
+    world.tell(friend, to_friend.with("owner", world.definite_name(owner)).with("pet", words::without_article(&name)));
     Ok(())
 }

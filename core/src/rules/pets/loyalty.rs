@@ -7,16 +7,16 @@ use super::{
 };
 use crate::{
     model::{EntityId, Mobile, MobileId},
-    protocol::{Event, Message, Outcome},
-    rules::{refusals::SILENT, verb},
+    protocol::{Event, Failure, Message, Outcome},
+    rules::verb,
     world::{StoredTimer, VIEW_RANGE, World},
 };
 
 crate::messages! {
-    DESPERATE("pets-desperate", cliloc 1043270) = "{ $a1 } looks around desperately.";
-    GOES_WILD("pets-goes-wild", cliloc 1043255) = "{ $a1 } has decided it is better off without a master!";
+    DESPERATE("pets-desperate", cliloc 1043270) = "{ $pet } looks around desperately.";
+    GOES_WILD("pets-goes-wild", cliloc 1043255) = "{ $pet } has decided it is better off without a master!";
     NO_LOYALTY("pets-no-loyalty") = "Only a tame pet has loyalty.";
-    OUT_OF_RANGE("pets-out-of-range") = "Loyalty is from 0 to 100.";
+    OUT_OF_RANGE("pets-loyalty-out-of-range") = "Loyalty is from 0 to 100.";
 }
 
 const DESPERATE_BELOW: u8 = 10;
@@ -45,18 +45,22 @@ pub(super) fn change(world: &mut World, creature: MobileId, points: i32) -> Outc
     if after != before {
         set_loyalty(world, creature, after)?;
     }
-    let next_drain_is_last = u32::from(after) <= world.settings().ultima.pets.loyalty_drain.0;
-    match after {
-        _ if points >= 0 => Ok(()),
-        0 => announce(world, creature, GOES_WILD).and_then(|()| ownership::release(world, creature)),
-        _ if after < DESPERATE_BELOW || next_drain_is_last => announce(world, creature, DESPERATE),
-        _ => Ok(()),
+    if points >= 0 {
+        return Ok(());
     }
+    let next_drain_is_last = u32::from(after) <= world.settings().ultima.pets.loyalty_drain.0;
+    if after == 0 {
+        announce(world, creature, GOES_WILD)?;
+        ownership::release(world, creature)?;
+    } else if after < DESPERATE_BELOW || next_drain_is_last {
+        announce(world, creature, DESPERATE)?;
+    }
+    Ok(())
 }
 
 /// To those who see it, and to its owner wherever they are.
 fn announce(world: &mut World, creature: MobileId, news: Message) -> Outcome {
-    let (owner, news) = (service(world, creature)?.owner, news.unnamed(world.definite_name(creature)));
+    let (owner, news) = (service(world, creature)?.owner, news.with("pet", world.definite_name(creature)));
     let mut onlookers = world.players_near(world.position_of(creature)?, VIEW_RANGE);
     onlookers.retain(|&player| player != owner);
     world.send_to(&onlookers, Event::Notice(news.clone().into()));
@@ -66,8 +70,10 @@ fn announce(world: &mut World, creature: MobileId, news: Message) -> Outcome {
 
 /// For a pet that came by its owner in some other way than taming: bought, or raised from its corpse.
 pub(super) fn start_draining(world: &mut World, creature: MobileId) -> Outcome {
-    SILENT.when(world.timer_deadline(creature, &DRAIN).is_some())?;
-    restart_draining(world, creature)
+    if world.timer_deadline(creature, &DRAIN).is_none() {
+        restart_draining(world, creature)?;
+    }
+    Ok(())
 }
 
 pub(super) fn restart_draining(world: &mut World, creature: MobileId) -> Outcome {
@@ -79,8 +85,11 @@ pub(super) fn restart_draining(world: &mut World, creature: MobileId) -> Outcome
 
 /// The hour runs on wherever the pet is, and counts only if pet and owner are both in the world at its end.
 fn drain(world: &mut World, pet: EntityId) -> Outcome {
-    let pet = pet.mobile().ok_or(SILENT)?;
+    let pet = pet.mobile().ok_or_else(|| Failure::fault("only a mobile has loyalty"))?;
     restart_draining(world, pet)?;
-    SILENT.unless(world.present(pet)?.owner().is_some_and(|owner| world.is_online(owner)))?;
+    let creature = world.mobile(pet)?;
+    if !creature.is_present() || !creature.owner().is_some_and(|owner| world.is_online(owner)) {
+        return Ok(());
+    }
     change(world, pet, -(world.settings().ultima.pets.loyalty_drain.0 as i32))
 }

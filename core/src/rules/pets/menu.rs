@@ -27,15 +27,16 @@ const ORDERS: [(Instruction, Message); 11] = [
     (Instruction::Transfer, TRANSFER),
     (Instruction::Release, RELEASE),
 ];
+
 crate::messages! {
-    RENAME("pets-rename", cliloc 3006098) = "Rename";
-    HOW_TO_RENAME("pets-how-to-rename") = "Edit the name in its status bar, or type: rename { $without_article } NAME";
-    OPEN_PACK("pets-open-pack", cliloc 3006145) = "Open Backpack";
+    RENAME("pets-menu-rename", cliloc 3006098) = "Rename";
+    HOW_TO_RENAME("pets-how-to-rename") = "Edit the name in its status bar, or type: `rename { $pet } NAME`";
+    OPEN_PACK("pets-menu-open-pack", cliloc 3006145) = "Open Backpack";
     TAME("pets-menu-tame", cliloc 3006130) = "Tame";
-    RIDE("pets-ride") = "Ride";
-    STABLE("pets-stable", cliloc 3006126) = "Stable";
-    CLAIM_ALL("pets-claim-all", cliloc 3006127) = "Claim All";
-    BREED("pets-breed") = "Breed";
+    RIDE("pets-menu-ride") = "Ride";
+    STABLE("pets-menu-stable", cliloc 3006126) = "Stable";
+    CLAIM_ALL("pets-menu-claim-all", cliloc 3006127) = "Claim All";
+    BREED("pets-menu-breed") = "Breed";
     KILL("pets-menu-kill", cliloc 3006111) = "Kill";
     FOLLOW("pets-menu-follow", cliloc 3006108) = "Follow";
     GUARD("pets-menu-guard", cliloc 3006107) = "Guard";
@@ -77,18 +78,21 @@ pub(super) fn entries(world: &World, player: MobileId, creature: &Mobile) -> Vec
 
 fn add_orders(world: &World, player: MobileId, pet: &Mobile, menu: &mut Vec<MenuItem>) {
     let (id, is_owner) = (pet.id, pet.owner() == Some(player));
-
-    let offered = ORDERS.into_iter().filter(|&(instruction, _)| match instruction {
-        _ if !is_owner => instruction.is_for_friends(),
-        Instruction::Drop => packs::may_open(world, player, pet),
-        Instruction::Friend | Instruction::Unfriend | Instruction::Transfer => !pet.is_summon(),
-        _ => true,
-    });
-    menu.extend(offered.map(|(instruction, label)| {
-        MenuItem::new(label, EARSHOT, move |world| orders::give(world, player, vec![id], instruction, None))
-    }));
+    for (instruction, label) in ORDERS {
+        let is_offered = match instruction {
+            _ if !is_owner => instruction.is_for_friends(),
+            Instruction::Drop => packs::may_open(world, player, pet),
+            Instruction::Friend | Instruction::Unfriend | Instruction::Transfer => !pet.is_summon(),
+            _ => true,
+        };
+        if is_offered {
+            menu.push(MenuItem::new(label, EARSHOT, move |world| {
+                orders::give(world, player, vec![id], instruction, None)
+            }));
+        }
+    }
     if is_owner && renaming::may_rename(world, player, pet).is_ok() {
-        let reminder = HOW_TO_RENAME.with("without_article", words::without_article(&pet.name));
+        let reminder = HOW_TO_RENAME.with("pet", words::without_article(&pet.name));
         menu.push(MenuItem::new(RENAME, EARSHOT, move |world| {
             world.tell(player, reminder);
             Ok(())

@@ -3,7 +3,6 @@
 //! Hirelings and summons follow and take orders by these same rules.
 
 mod breeding;
-mod company;
 mod feeding;
 mod foals;
 mod following;
@@ -13,6 +12,7 @@ mod loyalty;
 mod menu;
 mod mounts;
 mod obedience;
+mod order_words;
 mod orders;
 mod ownership;
 mod packs;
@@ -24,6 +24,7 @@ mod stablemaster;
 pub mod state;
 mod token;
 mod transfer;
+mod travelling;
 mod verbs;
 
 pub use feeding::{Meal, feed};
@@ -49,10 +50,10 @@ use crate::{
 use state::Terms;
 
 crate::messages! {
-    TAME("pets-tame", cliloc 502006) = "(tame)";
-    BONDED("pets-bonded", cliloc 1049608) = "(bonded)";
-    SUMMONED("pets-summoned", cliloc 1049646) = "(summoned)";
-    HIRED("pets-hired") = "(hired)";
+    TAME("pets-label-tame", cliloc 502006) = "(tame)";
+    BONDED("pets-label-bonded", cliloc 1049608) = "(bonded)";
+    SUMMONED("pets-label-summoned", cliloc 1049646) = "(summoned)";
+    HIRED("pets-label-hired") = "(hired)";
     SERVES("pets-serves") = "Serves { $owner }";
 }
 
@@ -69,22 +70,30 @@ impl RuleModule for Pets {
 
     fn notice(&self, world: &mut World, event: &GameEvent) -> Outcome {
         match *event {
-            GameEvent::Spoke(ref said) => hearing::hear(world, said).and_then(|()| stablemaster::hear(world, said)),
-            GameEvent::Tamed { creature, .. } => {
-                loyalty::restart_draining(world, creature)?;
-                let pack = packs::pack(world, creature);
-                world.allow_refusal(pack);
+            GameEvent::Spoke(ref said) => {
+                hearing::hear(world, said)?;
+                stablemaster::hear(world, said);
                 Ok(())
             }
+            GameEvent::Tamed { creature, .. } => {
+                loyalty::restart_draining(world, creature)?;
+                packs::provide(world, creature)
+            }
             GameEvent::Woke(creature) => loyalty::start_draining(world, creature),
-            GameEvent::Travelled { traveller, from, way } => company::come_along(world, traveller, from, way),
+            GameEvent::Travelled { traveller, from, way } => travelling::come_along(world, traveller, from, way),
             GameEvent::Attacked { attacker, defender } => following::protect(world, defender, attacker),
             GameEvent::Died { victim, corpse, .. } => {
-                token::call_off(world, victim)?;
+                token::cancel_trade(world, victim)?;
                 mounts::fall_off(world, victim)?;
-                corpse.map_or(Ok(()), |corpse| roster::remember_corpse(world, corpse))
+                match corpse {
+                    Some(corpse) => roster::remember_corpse(world, corpse),
+                    None => Ok(()),
+                }
             }
-            GameEvent::Removed(ref gone) => token::call_off_for(world, gone),
+            GameEvent::Removed(ref gone) => {
+                token::cancel_trade_of(world, gone.owner(), gone.id);
+                Ok(())
+            }
             GameEvent::Leaving(player) => stable::board_at_logout(world, player),
             GameEvent::Entered(player) => stable::return_at_login(world, player),
             GameEvent::ItemMoved { item, from: Some(_) } => transfer::token_moved(world, item),
@@ -102,11 +111,17 @@ impl RuleModule for Pets {
     }
 
     fn use_thing(&self, world: &mut World, player: MobileId, thing: EntityId) -> Option<Outcome> {
-        let creature = world.mobile(thing.mobile()?).ok()?;
-        match creature.id {
-            id if id == player => creature.mount.is_some().then(|| mounts::dismount(world, player)),
-            id if world.saddle(creature).is_some() => Some(mounts::mount(world, player, id)),
-            id => packs::may_open(world, player, creature).then(|| packs::open(world, player, id)),
+        let id = thing.mobile()?;
+        let creature = world.mobile(id).ok()?;
+        if id == player {
+            creature.mount?;
+            Some(mounts::dismount(world, player))
+        } else if world.saddle(creature).is_some() {
+            Some(mounts::mount(world, player, id))
+        } else if packs::may_open(world, player, creature) {
+            Some(packs::open(world, player, id))
+        } else {
+            None
         }
     }
 
@@ -115,7 +130,7 @@ impl RuleModule for Pets {
     }
 
     fn understands(&self, world: &World, player: MobileId, line: &str) -> bool {
-        hearing::understands(world, player, line)
+        order_words::parse(world, player, line, &[]).is_some()
     }
 
     fn menu(&self, world: &World, player: MobileId, target: EntityId, menu: &mut Vec<MenuItem>) {
@@ -125,7 +140,8 @@ impl RuleModule for Pets {
     }
 
     fn think(&self, world: &mut World, creature: MobileId) -> bool {
-        following::think(world, creature).unwrap_or(false)
+        let turn = following::think(world, creature);
+        world.allow_refusal(turn).unwrap_or(false)
     }
 
     fn describe(&self, world: &World, thing: EntityId, lines: &mut Vec<Message>) {

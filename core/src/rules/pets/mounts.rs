@@ -13,9 +13,9 @@ use crate::{
 };
 
 crate::messages! {
-    NO_MOUNT("pets-no-mount") = "{ $steed } cannot be ridden.";
-    NOT_TAME("pets-not-tame", cliloc 501263) = "That mount does not look broken! You would have to tame it to ride it.";
-    NOT_YOURS("pets-mounts-not-yours", cliloc 501264) = "This isn't your mount; it refuses to let you ride.";
+    NO_MOUNT("pets-mount-not-rideable") = "{ $creature } cannot be ridden.";
+    NOT_TAME("pets-mount-not-tame", cliloc 501263) = "That mount does not look broken! You would have to tame it to ride it.";
+    NOT_YOURS("pets-mount-not-yours", cliloc 501264) = "This isn't your mount; it refuses to let you ride.";
     MOUNTED_ALREADY("pets-mounted-already", cliloc 1005583) = "Please dismount first.";
     ON_FOOT("pets-on-foot") = "You are not riding anything.";
     MOUNTED("pets-mounted") = "You mount { $creature }.";
@@ -25,15 +25,14 @@ crate::messages! {
 pub(super) fn mount(world: &mut World, rider: MobileId, creature: MobileId) -> Outcome {
     alive(world, rider)?;
     let (me, steed) = (world.present(rider)?, world.present(creature)?);
-
-    NO_MOUNT.with("steed", steed.definite_name()).when(world.saddle(steed).is_none() || steed.is_summon())?;
+    NO_MOUNT.with("creature", steed.definite_name()).when(world.saddle(steed).is_none() || steed.is_summon())?;
     MOUNTED_ALREADY.when(me.mount.is_some())?;
     if !me.power().is_staff() {
         NOT_YOURS.unless(steed.owner().ok_or(NOT_TAME)? == rider)?;
     }
     let to = steed.template.clone();
-    beckon(world, rider, creature)?;
-    token::call_off(world, creature)?;
+    bring_within_reach(world, rider, creature)?;
+    token::cancel_trade(world, creature)?;
     combat::stop_fighting(world, creature);
     world.withdraw(creature, Presence::RiddenBy(rider), MoveKind::Quietly)?;
     world.narrate(rider, MOUNTED.with("creature", world.definite_name(creature)));
@@ -42,7 +41,7 @@ pub(super) fn mount(world: &mut World, rider: MobileId, creature: MobileId) -> O
 }
 
 /// A creature is mounted or stabled from one tile away. One that follows at its usual two takes the last step itself.
-pub(super) fn beckon(world: &mut World, player: MobileId, creature: MobileId) -> Outcome {
+pub(super) fn bring_within_reach(world: &mut World, player: MobileId, creature: MobileId) -> Outcome {
     let (here, pet) = (world.position_of(player)?, world.present(creature)?);
     if pet.position.distance(here) == 2 && pet.service.as_ref().is_some_and(|it| it.order == Order::Follow(player)) {
         movement::approach(world, creature, here, 1, false)?;
@@ -58,7 +57,10 @@ pub(super) fn dismount(world: &mut World, rider: MobileId) -> Outcome {
 }
 
 pub(super) fn fall_off(world: &mut World, rider: MobileId) -> Outcome {
-    world.mobile(rider)?.mount.map_or(Ok(()), |_| dismount(world, rider))
+    if world.mobile(rider)?.mount.is_some() {
+        dismount(world, rider)?;
+    }
+    Ok(())
 }
 
 /// Puts a creature back in the world where a player stands. It forgets its order, and follows its owner.

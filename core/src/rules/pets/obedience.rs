@@ -14,7 +14,7 @@ use crate::{
 };
 
 crate::messages! {
-    GROWLS("pets-growls") = "{ $name } growls, and does not obey.";
+    GROWLS("pets-disobeys") = "{ $pet } growls, and does not obey.";
 }
 
 /// A creature that asks this much or less obeys anyone, and bonds with anyone.
@@ -53,7 +53,8 @@ fn chance(asks: SkillValue, taming: SkillValue, lore: SkillValue, loyalty: u8) -
 
 /// Rolls for an order of the owner or of a friend, and changes the loyalty.
 pub fn obey(world: &mut World, commander: MobileId, creature: MobileId) -> Answer {
-    roll(world, commander, creature).unwrap_or(Answer::NotYours)
+    let rolled = roll(world, commander, creature);
+    world.allow_refusal(rolled).unwrap_or(Answer::NotYours)
 }
 
 fn roll(world: &mut World, commander: MobileId, creature: MobileId) -> Outcome<Answer> {
@@ -70,7 +71,7 @@ fn roll(world: &mut World, commander: MobileId, creature: MobileId) -> Outcome<A
     }
     world.play_sound(at, anger);
     world.animate(creature, Animation::Fidget);
-    world.tell(commander, GROWLS.with("name", name));
+    world.tell(commander, GROWLS.with("pet", name));
     loyalty::change(world, creature, -loss)?;
     Ok(if world.mobile(creature)?.service.is_some() { Answer::Disobeyed } else { Answer::Wild })
 }

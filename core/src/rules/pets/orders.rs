@@ -16,21 +16,22 @@ use crate::{
 };
 
 crate::messages! {
-    DROPS("pets-drops") = "{ $pet } puts down its load.";
+    DROPS("pets-drops-load") = "{ $pet } puts down its load.";
     WHOM_TO_ATTACK("pets-whom-to-attack") = "Attack whom?";
     WHERE_TO_PATROL("pets-where-to-patrol") = "Patrol to where? Pick a spot, such as 5 north.";
     WILL_NOT_FIGHT("pets-will-not-fight") = "{ $pet } will not fight that.";
-    COMES("pets-comes") = "{ $a1 } comes to you.";
-    FOLLOWS("pets-follows") = "{ $a1 } follows you.";
-    STAYS("pets-stays") = "{ $a1 } stays.";
-    STOPS("pets-stops") = "{ $a1 } stops, and stays.";
-    GUARDS("pets-guards", cliloc 1049671) = "{ $a1 } is now guarding you.";
-    PATROLS("pets-patrols") = "{ $a1 } begins to patrol.";
+    COMES("pets-comes") = "{ $pet } comes to you.";
+    FOLLOWS("pets-follows") = "{ $pet } follows you.";
+    STAYS("pets-stays") = "{ $pet } stays.";
+    STOPS("pets-stops") = "{ $pet } stops, and stays.";
+    GUARDS("pets-guards", cliloc 1049671) = "{ $pet } is now guarding you.";
+    PATROLS("pets-patrols") = "{ $pet } begins to patrol.";
     ATTACKS("pets-attacks") = "{ $pet } goes for { $victim }.";
-    RIDDEN("pets-ridden") = "{ $creature } takes no orders under a rider.";
-    ONLY_MOVEMENT("pets-only-movement") = "{ $pet } takes only follow, stay and stop from a friend.";
+    RIDDEN("pets-no-orders-while-ridden") = "{ $pet } takes no orders under a rider.";
+    ONLY_MOVEMENT("pets-friend-orders-limited") = "{ $pet } takes only follow, stay and stop from a friend.";
 }
 
+/// What a follower can be told. Some of these set its standing `Order`, and the others are done once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Instruction {
     Come,
@@ -60,7 +61,7 @@ impl Instruction {
 
 pub(super) fn may_order(world: &World, commander: MobileId, creature: MobileId, instruction: Instruction) -> Outcome {
     RIDDEN
-        .with("creature", world.definite_name(creature))
+        .with("pet", world.definite_name(creature))
         .when(matches!(world.mobile(creature)?.presence, Presence::RiddenBy(_)))?;
     let pet = world.present(creature)?;
     NOT_YOURS.with("pet", pet.definite_name()).unless(listens_to(pet, commander))?;
@@ -78,14 +79,14 @@ pub(super) fn give(
     instruction: Instruction,
     target: Option<Target>,
 ) -> Outcome {
-    let aim = match instruction {
+    let cursor = match instruction {
         // It is refused whoever is picked, so nobody is asked for.
         Instruction::Friend | Instruction::Transfer
             if pets.iter().all(|&pet| world.mobile(pet).is_ok_and(|pet| pet.is_summon())) =>
         {
             return give_each(world, commander, &pets, instruction, None);
         }
-        Instruction::Kill => CursorSpec::new(WHOM_TO_ATTACK).intent(Intent::Harmful).preferring(is_fair_game),
+        Instruction::Kill => CursorSpec::new(WHOM_TO_ATTACK).intent(Intent::Harmful).preferring(can_be_victim),
         Instruction::Patrol => CursorSpec::new(WHERE_TO_PATROL).or_ground(),
         Instruction::Friend => friends::WHOM_TO_ADD,
         Instruction::Unfriend => friends::WHOM_TO_REMOVE,
@@ -93,10 +94,10 @@ pub(super) fn give(
         _ => return give_each(world, commander, &pets, instruction, None),
     };
     world.preset_target(commander, target);
-    world.pick(commander, aim, move |world, target| give_each(world, commander, &pets, instruction, Some(&target)))
+    world.pick(commander, cursor, move |world, target| give_each(world, commander, &pets, instruction, Some(&target)))
 }
 
-fn is_fair_game(world: &World, commander: MobileId, thing: EntityId) -> bool {
+fn can_be_victim(world: &World, commander: MobileId, thing: EntityId) -> bool {
     let mobile = thing.mobile().and_then(|id| world.mobile(id).ok());
     mobile.is_some_and(|it| it.id != commander && it.owner() != Some(commander) && it.is_alive())
 }
@@ -148,7 +149,7 @@ fn carry_out(
     if heeds(world, commander, pet)? {
         combat::stop_fighting(world, pet);
         service_mut(world, pet)?.order = order;
-        let reply = reply.unnamed(world.definite_name(pet));
+        let reply = reply.with("pet", world.definite_name(pet));
         if order == Order::Guard { world.tell(commander, reply) } else { world.narrate(commander, reply) }
     }
     Ok(())
@@ -156,7 +157,7 @@ fn carry_out(
 
 /// The standing order is kept, and the pet goes back to it when the fight is over.
 fn send_against(world: &mut World, commander: MobileId, pet: MobileId, victim: Option<MobileId>) -> Outcome {
-    let victim = victim.filter(|&victim| is_fair_game(world, commander, victim.into()));
+    let victim = victim.filter(|&victim| can_be_victim(world, commander, victim.into()));
     let victim = victim.ok_or_else(|| WILL_NOT_FIGHT.with("pet", world.definite_name(pet)))?;
     combat::may_attack(world, pet, victim)?;
     if heeds(world, commander, pet)? {
@@ -173,7 +174,9 @@ fn drop_load(world: &mut World, owner: MobileId, pet: MobileId) -> Outcome {
     let (load, here) = (packs::load_of(world, pet), world.position_of(pet)?);
     packs::CARRIES_NOTHING.with("pet", world.definite_name(pet)).when(load.is_empty())?;
     if heeds(world, owner, pet)? {
-        load.into_iter().try_for_each(|item| goods::transfer(world, item, None, ItemPlace::Ground(here)).map(drop))?;
+        for item in load {
+            goods::transfer(world, item, None, ItemPlace::Ground(here))?;
+        }
         world.tell(owner, DROPS.with("pet", world.definite_name(pet)));
     }
     Ok(())

@@ -16,9 +16,10 @@ use crate::{
 };
 
 crate::messages! {
-    RELEASE("pets-release", cliloc 1046257) = "Are you sure you want to release your pet?";
-    DISMISSED("pets-dismissed") = "You release { $a1 }, who keeps the gold.";
-    RELEASED("pets-released") = "You release { $a1 }.";
+    RELEASE("pets-release-question", cliloc 1046257) = "Are you sure you want to release your pet?";
+    DISMISSED("pets-hireling-released") = "You release { $hireling }, who keeps the gold.";
+    RELEASED("pets-released") = "You release { $pet }.";
+    RELEASE_TITLE("pets-release-title") = "Release { $pet }";
 }
 
 /// What came of taming or hiring, as scripts know it.
@@ -51,7 +52,8 @@ pub fn tame(world: &mut World, player: MobileId, creature: MobileId) -> Taking {
     match may_take_on(world, player, creature) {
         Taking::Ok | Taking::AlreadyOwned | Taking::TooManyFollowers if !is_listed => Taking::NotTamable,
         Taking::Ok => {
-            take_on(world, player, creature, Terms::Tamed(Tamed::NEW)).map_or(Taking::NotAnNpc, |()| Taking::Ok)
+            let taken = take_on(world, player, creature, Terms::Tamed(Tamed::NEW));
+            if world.allow_refusal(taken).is_some() { Taking::Ok } else { Taking::NotAnNpc }
         }
         refused => refused,
     }
@@ -69,7 +71,7 @@ pub fn take_on(world: &mut World, owner: MobileId, creature: MobileId, terms: Te
 /// It leaves its spawn region and any fight, and follows. A former owner gets back its load, and that owner's friends
 /// and orders are forgotten.
 pub(super) fn pass_on(world: &mut World, owner: MobileId, creature: MobileId, terms: Terms) -> Outcome {
-    token::call_off(world, creature)?;
+    token::cancel_trade(world, creature)?;
     packs::hand_back(world, creature)?;
     let home = world.set_home(creature, None)?;
     let former = world.set_service(creature, Some(Service::new(owner, terms)))?;
@@ -85,10 +87,9 @@ pub fn release(world: &mut World, creature: MobileId) -> Outcome {
     if service(world, creature)?.is_summoned() {
         return world.remove_mobile(creature, "summons");
     }
-    token::call_off(world, creature)?;
+    token::cancel_trade(world, creature)?;
     packs::hand_back(world, creature)?;
     combat::stop_fighting(world, creature);
-
     let Some(Service { former_home, former_name, .. }) = world.set_service(creature, None)? else { return Ok(()) };
     world.set_home(creature, former_home)?;
     if let Some(name) = former_name {
@@ -104,11 +105,11 @@ pub(super) fn ask_to_release(world: &mut World, player: MobileId, creature: Mobi
         let name = own(world, player, creature)?.definite_name();
         in_earshot(world, player, creature)?;
         release(world, creature)?;
-        world.tell(player, if is_hired { DISMISSED } else { RELEASED }.unnamed(name));
+        world.tell(player, if is_hired { DISMISSED.with("hireling", name) } else { RELEASED.with("pet", name) });
         Ok(())
     };
     if is_hired {
         return let_go(world);
     }
-    world.confirm(player, &format!("Release {}", world.definite_name(creature)), RELEASE, let_go)
+    world.confirm(player, RELEASE_TITLE.with("pet", world.definite_name(creature)), RELEASE, let_go)
 }

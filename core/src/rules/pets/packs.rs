@@ -15,10 +15,10 @@ use crate::{
 };
 
 crate::messages! {
-    STRAPPED_ON("pets-strapped-on") = "That is strapped on.";
-    LOADED("pets-packs-loaded") = "You load { $name } onto { $creature }.";
+    STRAPPED_ON("pets-pack-strapped-on") = "That is strapped on.";
+    LOADED("pets-pack-loaded") = "You load { $item } onto { $creature }.";
     pub(super) CARRIES_NOTHING("pets-carries-nothing") = "{ $pet } carries nothing of yours.";
-    HANDED_BACK("pets-handed-back") = "What { $creature } carried for you is in your pack, or at your feet.";
+    HANDED_BACK("pets-load-handed-back") = "What { $creature } carried for you is in your pack, or at your feet.";
 }
 
 const ANIMALS_PACK: &str = "saddlebags";
@@ -26,8 +26,13 @@ const HIRELINGS_PACK: &str = "knapsack";
 
 fn pack_template(world: &World, creature: &Mobile) -> Option<&'static str> {
     let service = creature.service.as_ref()?;
-    let is_pack_animal = service.tamed().is_some() && world.mobile_template(creature).has("pack");
-    service.hired().map(|_| HIRELINGS_PACK).or(is_pack_animal.then_some(ANIMALS_PACK))
+    if service.hired().is_some() {
+        Some(HIRELINGS_PACK)
+    } else if service.tamed().is_some() && world.mobile_template(creature).has("pack") {
+        Some(ANIMALS_PACK)
+    } else {
+        None
+    }
 }
 
 /// The owner, the friends and the staff may.
@@ -38,13 +43,24 @@ pub(super) fn may_open(world: &World, player: MobileId, creature: &Mobile) -> bo
 
 pub(super) fn access(world: &World, player: MobileId, item: ItemId, need: ItemAccess) -> Option<Outcome> {
     let Ok(RootPlace::Worn(bearer, Layer::Backpack)) = world.root(item) else { return None };
-    may_open(world, player, world.present(bearer).ok()?).then(|| {
-        STRAPPED_ON.when(need == ItemAccess::Take && !world.is_movable(world.item(item)?))?;
-        in_reach(world, player, bearer, ARMS_LENGTH)
-    })
+    if !may_open(world, player, world.present(bearer).ok()?) {
+        return None;
+    }
+    if need == ItemAccess::Take && !world.is_movable(world.item(item).ok()?) {
+        return Some(Err(STRAPPED_ON.into()));
+    }
+    Some(in_reach(world, player, bearer, ARMS_LENGTH))
 }
 
-pub(super) fn pack(world: &mut World, creature: MobileId) -> Outcome<ItemId> {
+/// Gives a pack to a new follower of a kind that carries one.
+pub(super) fn provide(world: &mut World, creature: MobileId) -> Outcome {
+    if pack_template(world, world.mobile(creature)?).is_some() {
+        pack(world, creature)?;
+    }
+    Ok(())
+}
+
+fn pack(world: &mut World, creature: MobileId) -> Outcome<ItemId> {
     let template = pack_template(world, world.mobile(creature)?)
         .ok_or_else(|| CARRIES_NOTHING.with("pet", world.definite_name(creature)))?;
     creation::own_container(world, creature, Layer::Backpack, template)
@@ -61,7 +77,7 @@ pub(super) fn open(world: &mut World, player: MobileId, creature: MobileId) -> O
 pub(super) fn load(world: &mut World, player: MobileId, creature: MobileId, item: ItemId) -> Outcome {
     let (name, pack) = (world.item_name(world.item(item)?), pack(world, creature)?);
     goods::transfer(world, item, None, ItemPlace::Inside(pack, None))?;
-    world.tell(player, LOADED.with("name", name).with("creature", world.definite_name(creature)));
+    world.tell(player, LOADED.with("item", name).with("creature", world.definite_name(creature)));
     Ok(())
 }
 
@@ -81,7 +97,10 @@ pub fn hand_back(world: &mut World, creature: MobileId) -> Outcome {
     let pack = ItemPlace::Inside(creation::backpack(world, owner)?, None);
     let overflow = world.position_of(owner).map_or(pack, ItemPlace::Ground);
     for item in load {
-        goods::transfer(world, item, None, pack).map(drop).or_else(|_| world.move_item(item, overflow))?;
+        let packed = goods::transfer(world, item, None, pack);
+        if world.allow_refusal(packed).is_none() {
+            world.move_item(item, overflow)?;
+        }
     }
     world.tell_or_keep(owner, HANDED_BACK.with("creature", world.definite_name(creature)));
     Ok(())

@@ -9,11 +9,11 @@ use crate::{
 };
 
 crate::messages! {
-    SUMMONED("pets-renaming-summoned") = "A summoned creature cannot be renamed.";
-    BAD_NAME("pets-bad-name") = "A pet's name is 1 to 16 letters, with no digit, space or symbol.";
-    MEANS_ALL("pets-means-all") = "A pet called All could never be given an order of its own.";
-    RUDE("pets-rude", cliloc 1072622) = "That name isn't very polite.";
-    RENAMED("pets-renamed", cliloc 1072623) = "Pet { $old } renamed to { $name }.";
+    SUMMONED("pets-rename-summon") = "A summoned creature cannot be renamed.";
+    BAD_NAME("pets-name-invalid") = "A pet's name is 1 to 16 letters, with no digit, space or symbol.";
+    MEANS_ALL("pets-name-all") = "A pet called All could never be given an order of its own.";
+    RUDE("pets-name-rude", cliloc 1072622) = "That name isn't very polite.";
+    RENAMED("pets-renamed", cliloc 1072623) = "Pet { $old_name } renamed to { $new_name }.";
 }
 
 const MAX_LETTERS: usize = 16;
@@ -39,6 +39,6 @@ pub(super) fn rename(world: &mut World, player: MobileId, creature: MobileId, na
     if let Some(service) = &mut pet.service {
         service.former_name.get_or_insert_with(|| old.clone());
     }
-    world.tell(player, RENAMED.with("old", old).with("name", name));
+    world.tell(player, RENAMED.with("old_name", old).with("new_name", name));
     Ok(())
 }

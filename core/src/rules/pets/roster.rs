@@ -4,44 +4,73 @@ use super::state::{Bond, Order, Service, Terms};
 use super::{feeding, foals, loyalty, obedience};
 use crate::{
     model::{Item, ItemId, Mobile, MobileId, Pool, Position, Presence, Prop, words},
-    protocol::{FollowerRow, Outcome},
-    rules::{combat, followers, naming, refusals::SILENT},
+    protocol::{FollowerRow, Message, Outcome},
+    rules::{combat, followers, naming},
     world::{VIEW_RANGE, World},
 };
 
+crate::messages! {
+    BONDED("pets-roster-bonded") = "bonded";
+    FADES_IN("pets-roster-fades-in") = "fades in { $time }";
+    CAN_BE_RAISED("pets-roster-can-be-raised") = "can be raised for { $time }";
+    GROWN_IN("pets-roster-grown-in") = "grown in { $time }";
+    NEEDS_SKILL("pets-roster-needs-skill") = "needs more Animal Taming to bond";
+    BONDS_IN("pets-roster-bonds-in") = "bonds in { $time }";
+    BONDS_AT_MEAL("pets-roster-bonds-at-meal") = "bonds at its next meal";
+    NEEDS_FOOD("pets-roster-needs-food") = "feed it to begin a bond";
+    AT_PLACE("pets-roster-at-place") = "{ $place }, { $whereabouts }";
+    STABLED("pets-roster-stabled") = "stabled";
+    RIDDEN_BY_YOU("pets-roster-ridden-by-you") = "ridden by you";
+    RIDDEN_BY("pets-roster-ridden-by") = "ridden by { $rider }";
+    DEAD("pets-roster-dead") = "dead";
+    NO_ORDER("pets-roster-no-order") = "none";
+    FIGHT("pets-roster-fight") = "fight { $opponent }";
+    FOLLOW_FRIEND("pets-roster-follow-friend") = "follow { $friend }";
+    FOLLOW("pets-roster-follow") = "follow";
+    COME("pets-roster-come") = "come";
+    STAY("pets-roster-stay") = "stay";
+    GUARD("pets-roster-guard") = "guard";
+    PATROL("pets-roster-patrol") = "patrol";
+}
+
 const CORPSES: &str = "pet.corpses";
 
-/// `pay_left` comes from the hirelings' rules, which are a later subject.
+/// `pay_left` comes from the hirelings' rules, which import these.
 pub fn roster(world: &World, owner: MobileId, pay_left: fn(&World, &Mobile) -> String) -> Vec<FollowerRow> {
-    let Ok(me) = world.mobile(owner) else { return Vec::new() };
-    let row = |pet: &Mobile| {
-        let service = pet.service.as_deref()?;
-        let (kind, outlook) = match service.terms {
-            Terms::Tamed(_) if service.is_bonded() => ("bonded pet", "bonded".to_owned()),
-            Terms::Tamed(tamed) => ("pet", prospects(world, me, pet, tamed.bond)),
-            Terms::Hired(_) => ("hireling", pay_left(world, pet)),
-            Terms::Summoned(summoned) => {
-                ("summon", format!("fades in {}", words::span(summoned.until.since(world.now()))))
-            }
-        };
-        Some(FollowerRow {
-            id: pet.id,
-            name: pet.full_name(),
-            kind: kind.into(),
-            slots: followers::slots_of(world, &pet.template),
-            is_active: followers::is_active(pet),
-            place: place(world, me, pet),
-            hits: pet.hits,
-            order: doing(world, pet, service).into(),
-            loyalty: loyalty::loyalty(pet),
-            obeys: (obedience::control_chance(world, me, pet) / 10) as u8,
-            outlook,
-        })
+    let Ok(owner) = world.mobile(owner) else { return Vec::new() };
+    let living = followers::owned(world, owner.id).filter_map(|pet| follower_row(world, owner, pet, pay_left));
+    let dead = corpses(world, owner).filter_map(|corpse| corpse_row(world, owner, corpse));
+    living.chain(dead).collect()
+}
+
+fn follower_row(
+    world: &World,
+    owner: &Mobile,
+    pet: &Mobile,
+    pay_left: fn(&World, &Mobile) -> String,
+) -> Option<FollowerRow> {
+    let service = pet.service.as_deref()?;
+    let (kind, outlook) = match service.terms {
+        Terms::Tamed(_) if service.is_bonded() => ("bonded pet", BONDED.into()),
+        Terms::Tamed(tamed) => ("pet", bond_outlook(world, owner, pet, tamed.bond).into()),
+        Terms::Hired(_) => ("hireling", pay_left(world, pet)),
+        Terms::Summoned(summoned) => {
+            ("summon", FADES_IN.with("time", words::span(summoned.until.since(world.now()))).into())
+        }
     };
-    followers::owned(world, owner)
-        .filter_map(row)
-        .chain(corpses(world, me).filter_map(|it| fallen(world, me, it)))
-        .collect()
+    Some(FollowerRow {
+        id: pet.id,
+        name: pet.full_name(),
+        kind: kind.into(),
+        slots: followers::slots_of(world, &pet.template),
+        is_active: followers::is_active(pet),
+        place: place(world, owner, pet),
+        hits: pet.hits,
+        order: current_order(world, pet, service).to_string().into(),
+        loyalty: loyalty::loyalty(pet),
+        obeys: (obedience::control_chance(world, owner, pet) / 10) as u8,
+        outlook,
+    })
 }
 
 /// The corpses of a player's bonded pets that can still be raised.
@@ -52,13 +81,14 @@ fn corpses<'a>(world: &'a World, owner: &'a Mobile) -> impl Iterator<Item = &'a 
 
 pub(super) fn remember_corpse(world: &mut World, corpse: ItemId) -> Outcome {
     let service = world.item(corpse)?.details().corpse.as_ref().and_then(|corpse| corpse.service.as_ref());
-    let owner = world.mobile(service.ok_or(SILENT)?.owner)?;
+    let Some(service) = service else { return Ok(()) };
+    let owner = world.mobile(service.owner)?;
     let (owner, ids) = (owner.id, corpses(world, owner).map(|it| it.id.0).chain([corpse.0]).collect());
     world.mobile_mut(owner)?.props.insert(CORPSES.into(), ids);
     Ok(())
 }
 
-fn fallen(world: &World, owner: &Mobile, item: &Item) -> Option<FollowerRow> {
+fn corpse_row(world: &World, owner: &Mobile, item: &Item) -> Option<FollowerRow> {
     let (corpse, decays) = (item.details().corpse.as_ref()?, item.details().timers.values().max()?);
     Some(FollowerRow {
         id: MobileId::default(),
@@ -68,46 +98,58 @@ fn fallen(world: &World, owner: &Mobile, item: &Item) -> Option<FollowerRow> {
         is_active: false,
         place: whereabouts(world, owner, world.position_of(item.id).ok()?),
         hits: Pool::default(),
-        order: "dead".into(),
+        order: DEAD.to_string().into(),
         loyalty: corpse.service.as_ref()?.tamed().map(|tamed| tamed.loyalty),
         obeys: 0,
-        outlook: format!("can be raised for {}", words::span(decays.since(world.now()))),
+        outlook: CAN_BE_RAISED.with("time", words::span(decays.since(world.now()))).into(),
     })
 }
 
 /// What is out of view is given the name of its place too.
 fn whereabouts(world: &World, owner: &Mobile, at: Position) -> String {
-    let way = naming::whereabouts(owner.position, at);
-    let place = world.content.places.around(at).next().filter(|_| !at.is_within(VIEW_RANGE, owner.position));
-    place.map_or(way.clone(), |(_, place)| format!("{}, {way}", place.name))
+    let whereabouts = naming::whereabouts(owner.position, at);
+    match world.content.places.around(at).next() {
+        Some((_, place)) if !at.is_within(VIEW_RANGE, owner.position) => {
+            AT_PLACE.with("place", &place.name).with("whereabouts", whereabouts).into()
+        }
+        _ => whereabouts,
+    }
 }
 
-fn prospects(world: &World, owner: &Mobile, pet: &Mobile, bond: Bond) -> String {
-    match (foals::time_to_grow(world, pet), bond) {
-        (Some(left), _) => format!("grown in {left}"),
-        _ if !feeding::may_bond(world, owner, pet) => "needs more Animal Taming to bond".to_owned(),
-        (_, Bond::Growing(since)) => match feeding::bonding_time(world).checked_sub(world.now().since(since)) {
-            Some(left) if !left.is_zero() => format!("bonds in {}", words::span(left)),
-            _ => "bonds at its next meal".to_owned(),
-        },
-        _ => "feed it to begin a bond".to_owned(),
+fn bond_outlook(world: &World, owner: &Mobile, pet: &Mobile, bond: Bond) -> Message {
+    if let Some(left) = foals::time_to_grow(world, pet) {
+        return GROWN_IN.with("time", left);
     }
+    if !feeding::may_bond(world, owner, pet) {
+        return NEEDS_SKILL;
+    }
+    let Bond::Growing(since) = bond else { return NEEDS_FOOD };
+    let left = feeding::bonding_time(world).saturating_sub(world.now().since(since));
+    if left.is_zero() { BONDS_AT_MEAL } else { BONDS_IN.with("time", words::span(left)) }
 }
 
 fn place(world: &World, owner: &Mobile, pet: &Mobile) -> String {
     match pet.presence {
-        Presence::Stabled | Presence::Away => "stabled".to_owned(),
-        Presence::RiddenBy(rider) if rider == owner.id => "ridden by you".to_owned(),
-        Presence::RiddenBy(rider) => format!("ridden by {}", world.definite_name(rider)),
+        Presence::Stabled | Presence::Away => STABLED.into(),
+        Presence::RiddenBy(rider) if rider == owner.id => RIDDEN_BY_YOU.into(),
+        Presence::RiddenBy(rider) => RIDDEN_BY.with("rider", world.definite_name(rider)).into(),
         Presence::Present => whereabouts(world, owner, pet.position),
     }
 }
 
-fn doing(world: &World, pet: &Mobile, service: &Service) -> String {
-    match (combat::opponent(pet), service.order) {
-        _ if !pet.is_present() => "none".to_owned(),
-        (Some(opponent), _) => format!("fight {}", world.definite_name(opponent)),
-        (_, Order::Follow(friend)) if friend != service.owner => format!("follow {}", world.definite_name(friend)),
-        (_, order) => <&str>::from(order).to_owned(),
+fn current_order(world: &World, pet: &Mobile, service: &Service) -> Message {
+    if !pet.is_present() {
+        return NO_ORDER;
+    }
+    if let Some(opponent) = combat::opponent(pet) {
+        return FIGHT.with("opponent", world.definite_name(opponent));
+    }
+    match service.order {
+        Order::Follow(friend) if friend != service.owner => FOLLOW_FRIEND.with("friend", world.definite_name(friend)),
+        Order::Follow(_) => FOLLOW,
+        Order::Come => COME,
+        Order::Stay => STAY,
+        Order::Guard => GUARD,
+        Order::Patrol { .. } => PATROL,
     }
 }

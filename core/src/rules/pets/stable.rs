@@ -4,22 +4,22 @@ use super::{foals, mounts, packs, service::service_mut, token};
 use crate::{
     content::settings::pets::OnLogout,
     model::{Gold, Mobile, MobileId, Presence},
-    protocol::{MoveKind, Outcome},
+    protocol::{Failure, MoveKind, Outcome},
     rules::{combat, followers, goods::money},
     world::{GameEvent, World},
 };
 
 crate::messages! {
-    pub(super) CANNOT("pets-cannot", cliloc 1048053) = "You can't stable that!";
+    pub(super) CANNOT("pets-stable-cannot", cliloc 1048053) = "You can't stable that!";
     NOT_YOURS("pets-stable-not-yours", cliloc 1042562) = "You do not own that pet!";
-    NOT_AN_INN("pets-not-an-inn", cliloc 502672) = "Sorry, I am not an inn.";
+    NOT_AN_INN("pets-stable-not-an-inn", cliloc 502672) = "Sorry, I am not an inn.";
     SUMMONED("pets-stable-summoned", cliloc 502673) = "I can not stable summoned creatures.";
     LOADED("pets-stable-loaded", cliloc 1042563) = "You need to unload your pet.";
-    BUSY("pets-busy", cliloc 1042564) = "I'm sorry. Your pet seems to be busy.";
-    FULL("pets-full", cliloc 1042565) = "You have too many pets in the stables!";
-    NO_GOLD("pets-no-gold", cliloc 1042556) = "Thou dost not have enough gold, not even in thy bank account.";
+    BUSY("pets-stable-busy", cliloc 1042564) = "I'm sorry. Your pet seems to be busy.";
+    FULL("pets-stable-full", cliloc 1042565) = "You have too many pets in the stables!";
+    NO_GOLD("pets-stable-no-gold", cliloc 1042556) = "Thou dost not have enough gold, not even in thy bank account.";
     NOT_STABLED("pets-not-stabled") = "You have no such pet in the stable.";
-    STAYED("pets-stayed", cliloc 1049612) = "{ $pet } remained in the stables because you have too many followers.";
+    STAYED("pets-stable-too-many-followers", cliloc 1049612) = "{ $pet } remained in the stables because you have too many followers.";
 }
 
 pub(super) const FEES: &str = "stable fees";
@@ -32,7 +32,7 @@ pub(super) fn has_stall(world: &World, owner: MobileId) -> Outcome {
     FULL.unless(stabled(world, owner).len() < world.settings().ultima.stable.max_pets.0 as usize)
 }
 
-fn takes(world: &World, owner: MobileId, pet: &Mobile) -> Outcome {
+fn may_stable(world: &World, owner: MobileId, pet: &Mobile) -> Outcome {
     NOT_AN_INN.when(pet.is_human())?;
     let service = pet.service.as_ref().filter(|service| service.owner == owner).ok_or(NOT_YOURS)?;
     SUMMONED.when(service.is_summoned())?;
@@ -44,10 +44,10 @@ fn takes(world: &World, owner: MobileId, pet: &Mobile) -> Outcome {
 
 /// The fee is paid once, from the pack and then the bank.
 pub fn stable(world: &mut World, owner: MobileId, pet: MobileId) -> Outcome {
-    takes(world, owner, world.present(pet)?)?;
+    may_stable(world, owner, world.present(pet)?)?;
     let fee = Gold(world.settings().ultima.stable.fee.0.into());
     NO_GOLD.when(money::wealth(world, owner) < fee)?;
-    mounts::beckon(world, owner, pet)?;
+    mounts::bring_within_reach(world, owner, pet)?;
     money::pay(world, owner, fee, FEES)?;
     put_away(world, pet)?;
     world.report(GameEvent::Did { player: owner, deed: "stable", to: world.mobile(pet)?.template.clone() });
@@ -55,14 +55,14 @@ pub fn stable(world: &mut World, owner: MobileId, pet: MobileId) -> Outcome {
 }
 
 fn put_away(world: &mut World, pet: MobileId) -> Outcome {
-    token::call_off(world, pet)?;
+    token::cancel_trade(world, pet)?;
     world.withdraw(pet, Presence::Stabled, MoveKind::Quietly)
 }
 
 pub fn claim(world: &mut World, owner: MobileId, pet: MobileId) -> Outcome {
     world.present(owner)?;
     NOT_STABLED.unless(stabled(world, owner).contains(&pet))?;
-    foals::is_grown(world, world.mobile(pet)?)?;
+    foals::check_grown(world, world.mobile(pet)?)?;
     if world.settings().ultima.stable.check_followers {
         fits(world, owner, pet)?;
     }
@@ -78,7 +78,7 @@ fn fits(world: &World, owner: MobileId, pet: MobileId) -> Outcome {
 pub(super) fn board_at_logout(world: &mut World, owner: MobileId) -> Outcome {
     if world.settings().ultima.pets.on_logout == OnLogout::Stable {
         for pet in world.mobile(owner)?.owned.clone() {
-            if world.present(pet).and_then(|pet| takes(world, owner, pet)).is_ok() {
+            if world.present(pet).and_then(|pet| may_stable(world, owner, pet)).is_ok() {
                 put_away(world, pet)?;
                 service_mut(world, pet)?.boarded = true;
             }
@@ -93,7 +93,10 @@ pub(super) fn return_at_login(world: &mut World, owner: MobileId) -> Outcome {
         if is_alive && world.mobile(pet)?.service.as_ref().is_some_and(|service| service.boarded) {
             service_mut(world, pet)?.boarded = false;
             let outcome = fits(world, owner, pet).and_then(|()| mounts::bring_out(world, owner, pet));
-            outcome.err().into_iter().for_each(|stayed| world.tell(owner, stayed.message()));
+            match outcome {
+                Err(Failure::Refused(why)) => world.tell(owner, why),
+                other => other?,
+            }
         }
     }
     Ok(())

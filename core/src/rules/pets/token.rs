@@ -1,7 +1,7 @@
 //! The token that stands for a follower in a secure trade. It exists only inside that trade.
 
 use crate::{
-    model::{Item, Layer, Mobile, MobileId, Prop},
+    model::{Item, Layer, MobileId, Prop},
     protocol::Outcome,
     rules::goods::trade,
     world::World,
@@ -15,18 +15,18 @@ pub(super) fn named_by(token: &Item, key: &str) -> Option<MobileId> {
 }
 
 /// Ends the trade in which this follower is on offer, if there is one.
-pub(super) fn call_off(world: &mut World, pet: MobileId) -> Outcome {
-    world.mobile(pet)?.owner().map_or(Ok(()), |owner| call_off_trade(world, owner, pet))
+pub(super) fn cancel_trade(world: &mut World, pet: MobileId) -> Outcome {
+    let owner = world.mobile(pet)?.owner();
+    cancel_trade_of(world, owner, pet);
+    Ok(())
 }
 
-pub(super) fn call_off_for(world: &mut World, gone: &Mobile) -> Outcome {
-    gone.owner().map_or(Ok(()), |owner| call_off_trade(world, owner, gone.id))
-}
-
-fn call_off_trade(world: &mut World, owner: MobileId, pet: MobileId) -> Outcome {
-    let offered = world.worn_on(owner, Layer::Trade).map(|side| world.contents_within(side)).unwrap_or_default();
-    if offered.iter().any(|&item| world.item(item).is_ok_and(|token| named_by(token, "creature") == Some(pet))) {
+/// As `cancel_trade`, for a follower that may have left the world.
+pub(super) fn cancel_trade_of(world: &mut World, owner: Option<MobileId>, pet: MobileId) {
+    let Some(owner) = owner else { return };
+    let Some(side) = world.worn_on(owner, Layer::Trade) else { return };
+    let stands_for_pet = |item| world.item(item).is_ok_and(|token| named_by(token, "creature") == Some(pet));
+    if world.contents_within(side).into_iter().any(stands_for_pet) {
         trade::cancel(world, owner);
     }
-    Ok(())
 }

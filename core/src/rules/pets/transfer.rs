@@ -20,16 +20,17 @@ use crate::{
 };
 
 crate::messages! {
-    SUMMONED("pets-transfer-summoned", cliloc 1005487) = "You cannot transfer ownership of a summoned creature.";
-    PENDING("pets-pending", cliloc 1010507) = "You cannot transfer a pet with a trade pending.";
-    FIGHTING("pets-fighting") = "You cannot transfer a follower that is in a fight.";
-    NO_ROOM("pets-no-room") = "{ $receiver } has too many followers to take { $creature }.";
-    WOULD_NOT_OBEY("pets-would-not-obey") =
-        "{ $creature } refuses to be transferred, because it would not obey { $party }.";
-    CRIMINAL("pets-criminal") = "A hireling does not change hands while either of you is a criminal.";
-    GIVEN("pets-transfer-given", cliloc 1043253) = "{ $a1 } has transferred { $a2 } to { $a3 }.";
-    RECEIVED("pets-received", cliloc 1043252) = "{ $a1 } has transferred the allegiance of { $a2 } to { $a3 }.";
+    SUMMONED("pets-transfer-summon", cliloc 1005487) = "You cannot transfer ownership of a summoned creature.";
+    PENDING("pets-transfer-trade-pending", cliloc 1010507) = "You cannot transfer a pet with a trade pending.";
+    FIGHTING("pets-transfer-fighting") = "You cannot transfer a follower that is in a fight.";
+    NO_ROOM("pets-transfer-no-room") = "{ $receiver } has too many followers to take { $creature }.";
+    WOULD_NOT_OBEY("pets-transfer-would-not-obey") =
+        "{ $creature } refuses to be transferred, because it would not obey { $player }.";
+    CRIMINAL("pets-transfer-criminal") = "A hireling does not change hands while either of you is a criminal.";
+    GIVEN("pets-transfer-given", cliloc 1043253) = "{ $giver } has transferred { $pet } to { $receiver }.";
+    RECEIVED("pets-transfer-received", cliloc 1043252) = "{ $giver } has transferred the allegiance of { $pet } to { $receiver }.";
     NEW_OWNER("pets-transfer-to-whom", cliloc 502038) = "To whom do you wish to transfer it?";
+    TOKEN_NAME("pets-transfer-token-name") = "{ $name }, { $kind }";
 }
 
 const WHY: &str = "transfer tokens";
@@ -45,7 +46,7 @@ fn may_transfer(world: &World, giver: MobileId, pet: MobileId, receiver: MobileI
         CRIMINAL.when(service.hired().is_some() && combat::is_criminal(world, party.id))?;
         WOULD_NOT_OBEY
             .with("creature", creature.definite_name())
-            .with("party", &party.name)
+            .with("player", &party.name)
             .when(obedience::control_chance(world, party, creature) == 0)?;
     }
     let fits = followers::has_room(world, receiver, followers::slots_of(world, &creature.template));
@@ -66,12 +67,16 @@ pub(super) fn propose(world: &mut World, giver: MobileId, pet: MobileId, target:
     let kind = world.mobile_template(creature).name.as_ref().filter(|&kind| *kind != creature.name);
     let details = token.details_mut();
     // A pet can be called anything, so the token says what it really is.
-    details.name = Some(kind.map_or_else(|| creature.full_name(), |kind| format!("{}, {kind}", creature.name)));
+    details.name = Some(match kind {
+        Some(kind) => TOKEN_NAME.with("name", &creature.name).with("kind", kind).into(),
+        None => creature.full_name(),
+    });
     let props = [("creature", pet.0), ("giver", giver.0), ("receiver", receiver.0), ("slots", slots)];
     details.props.extend(props.map(|(key, value)| (key.into(), value.into())));
     trade::open(world, giver, receiver)?;
     let side = world.worn_on(giver, Layer::Trade).ok_or(PENDING)?;
-    world.add_item(token, ItemPlace::Inside(side, None), WHY).map(drop)
+    world.add_item(token, ItemPlace::Inside(side, None), WHY)?;
+    Ok(())
 }
 
 /// A token that has left the trade is used up. If it went to the receiver, the follower goes too.
@@ -100,9 +105,9 @@ fn complete(world: &mut World, giver: MobileId, pet: MobileId, receiver: MobileI
     for (party, news) in [(giver, GIVEN), (receiver, RECEIVED)] {
         world.tell(
             party,
-            news.unnamed(world.definite_name(giver))
-                .unnamed(world.definite_name(pet))
-                .unnamed(world.definite_name(receiver)),
+            news.with("giver", world.definite_name(giver))
+                .with("pet", world.definite_name(pet))
+                .with("receiver", world.definite_name(receiver)),
         );
     }
     Ok(())

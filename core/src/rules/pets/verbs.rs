@@ -23,7 +23,7 @@ crate::messages! {
     NO_FOOD("pets-no-food") = "You carry nothing that { $pet } eats. Animal Lore tells what it likes.";
     WHICH_TO_GIVE("pets-which-to-give") = "Which creature?";
     CANNOT_BE_GIVEN("pets-cannot-be-given") = "That cannot be a pet: it can be neither tamed nor ridden.";
-    GIVEN("pets-verbs-given") = "{ $creature } now belongs to { $owner }.";
+    GIVEN("pets-given-by-staff") = "{ $creature } now belongs to { $owner }.";
 }
 
 pub(super) static VERBS: &[Verb] = &[
@@ -76,7 +76,7 @@ pub(super) static VERBS: &[Verb] = &[
 ];
 
 fn use_skill(world: &mut World, player: MobileId, skill: Skill, words: Words) -> Outcome {
-    let target = (!words.is_empty()).then(|| Target::Named(words.text.to_owned()));
+    let target = naming::typed_target(words.text);
     world.enqueue(player, Command::UseSkill { skill, target });
     Ok(())
 }
@@ -87,37 +87,43 @@ fn own_pet(world: &mut World, player: MobileId, name: Words) -> Outcome<MobileId
 
 /// With no food named, one piece of the first thing in the pack that it eats.
 fn feed(world: &mut World, player: MobileId, words: Words) -> Outcome {
-    let named = words.around(&["with"]).or_else(|_| words.around(&["to"]).map(|(food, pet)| (pet, food)));
-    // `feed bess apple`
-    let is_a_pet = |name: Words| naming::peek(world, player, name.text, SearchScope::Mobiles, |_, _| true).is_ok();
-    let named = named
-        .or_else(|misused| words.first().ok().filter(|&(pet, _)| !is_a_pet(words) && is_a_pet(pet)).ok_or(misused));
-    let pet = own_pet(world, player, named.as_ref().map_or(words, |&(pet, _)| pet))?;
+    let (pet, food) = pet_and_food(world, player, words);
+    let pet = own_pet(world, player, pet)?;
     let template = world.mobile(pet)?.template.clone();
     let eats =
         |world: &World, item| world.item(item).is_ok_and(|food| world.content.taming.eats(&template, &food.template));
-    let (amount, item) = match named {
-        Ok((_, food)) => {
-            let (amount, food) = food.counted()?;
-            (amount, naming::item(world, player, food.text, SearchScope::Items, eats)?)
-        }
-        Err(_) => (
-            Some(1),
-            world
-                .packed(player)
-                .into_iter()
-                .find(|&item| eats(world, item))
-                .ok_or_else(|| NO_FOOD.with("pet", world.definite_name(pet)))?,
-        ),
+    let (amount, item) = if let Some(food) = food {
+        let (amount, food) = food.counted()?;
+        (amount, naming::item(world, player, food.text, SearchScope::Items, eats)?)
+    } else {
+        let food = world.packed(player).into_iter().find(|&item| eats(world, item));
+        (Some(1), food.ok_or_else(|| NO_FOOD.with("pet", world.definite_name(pet)))?)
     };
     world.enqueue(player, Command::Move { item, amount, to: Destination::Mobile(pet) });
     Ok(())
 }
 
+/// Reads `bess with apple`, `apple to bess`, `bess apple` or `bess`.
+fn pet_and_food<'a>(world: &World, player: MobileId, words: Words<'a>) -> (Words<'a>, Option<Words<'a>>) {
+    if let Ok((pet, food)) = words.around(&["with"]) {
+        return (pet, Some(food));
+    }
+    if let Ok((food, pet)) = words.around(&["to"]) {
+        return (pet, Some(food));
+    }
+    let is_a_pet = |name: Words| naming::peek(world, player, name.text, SearchScope::Mobiles, |_, _| true).is_ok();
+    match words.first() {
+        Ok((pet, food)) if !is_a_pet(words) && is_a_pet(pet) => (pet, Some(food)),
+        _ => (words, None),
+    }
+}
+
 /// A name with a space in it must reach the rule whole, to be refused for what it is.
 fn rename(world: &mut World, player: MobileId, words: Words) -> Outcome {
     let (pet, name) = words.around(&["to", "as"]).or_else(|_| words.last())?;
-    words.misused().when(pet.is_empty())?;
+    if pet.is_empty() {
+        return Err(words.misused());
+    }
     let (creature, name) = match own_pet(world, player, pet) {
         Ok(creature) => (creature, name),
         Err(missing) => {
@@ -153,12 +159,11 @@ fn give(world: &mut World, staff: MobileId, words: Words) -> Outcome {
         Ok((creature, owner)) => (creature.text, naming::character(world, staff, owner.text)?),
         Err(_) => world.character_named(words.text).map_or((words.text, staff), |owner| ("", owner)),
     };
-    world.preset_target(staff, (!creature.is_empty()).then(|| Target::Named(creature.to_owned())));
-    let aim = CursorSpec::new(WHICH_TO_GIVE)
+    world.preset_target(staff, naming::typed_target(creature));
+    let cursor = CursorSpec::new(WHICH_TO_GIVE)
         .preferring(|world, _, thing| thing.mobile().is_some_and(|id| service(world, id).is_err()));
-    world.pick(staff, aim, move |world, target| {
+    world.pick(staff, cursor, move |world, target| {
         let creature = world.present(target.mobile().ok_or(CANNOT_BE_GIVEN)?)?;
-
         has_power_over(world, staff, creature.id)?;
         let is_listed = world.content.taming.creatures.contains_key(&creature.template);
         CANNOT_BE_GIVEN.unless(!creature.is_summon() && (is_listed || world.saddle(creature).is_some()))?;

@@ -10,7 +10,7 @@ use crate::{
     content::Content,
     model::{Area, ItemPlace, MobileId, Position},
     protocol::Outcome,
-    rules::{creation, refusals::SILENT},
+    rules::creation,
     world::{VIEW_RANGE, World},
 };
 
@@ -20,15 +20,20 @@ const SIDE: u16 = 32;
 /// A door is there a few steps before it can be seen.
 const RANGE: u16 = VIEW_RANGE + 4;
 
-pub(super) fn hang_around(world: &mut World, player: MobileId) -> Outcome {
-    SILENT.unless(world.content.installed.is_some() && world.present(player)?.is_player())?;
+/// Searches one new square near the player, and comes back for the next.
+pub(super) fn hang_near(world: &mut World, player: MobileId) -> Outcome {
+    if world.content.installed.is_none() || !world.present(player)?.is_player() {
+        return Ok(());
+    }
     let here = world.position_of(player)?;
     let (near, corners) = (Area::around(here, RANGE), |low, high| (low / SIDE * SIDE..=high).step_by(SIDE.into()));
     let squares = iproduct!(corners(near.x1, near.x2), corners(near.y1, near.y2));
     let mut squares = squares.map(|(x, y)| Position::new(here.facet, x, y, 0));
-    let corner = squares.find(|corner| !world.tables.spawning.surveys.contains_key(corner)).ok_or(SILENT)?;
+    let Some(corner) = squares.find(|corner| !world.tables.spawning.surveys.contains_key(corner)) else {
+        return Ok(());
+    };
     survey(world, corner);
-    world.after(Duration::ZERO, move |world| hang_around(world, player));
+    world.after(Duration::ZERO, move |world| hang_near(world, player));
     Ok(())
 }
 
@@ -36,13 +41,18 @@ fn survey(world: &mut World, corner: Position) {
     let area = Area { x1: corner.x, y1: corner.y, x2: corner.x + SIDE - 1, y2: corner.y + SIDE - 1 };
     let mut found = doorways::find(world.terrain(), corner.facet, area);
     if !found.is_empty() {
-        fixed_items(&world.content).for_each(|taken| _ = found.remove(&taken));
+        for taken in fixed_items(&world.content) {
+            found.remove(&taken);
+        }
     }
-    let hang = |(at, template)| {
-        let door = creation::item(world, template, 1).and_then(|it| world.add_item(it, ItemPlace::Ground(at), WHY));
-        Some((at, door.inspect_err(|refusal| tracing::warn!("no door could be hung at {at}: {refusal}")).ok()?))
-    };
-    let survey = Survey { doors: found.into_iter().filter_map(hang).collect(), terrain: world.terrain().fingerprint() };
+    let mut doors = Vec::new();
+    for (at, template) in found {
+        match creation::item(world, template, 1).and_then(|door| world.add_item(door, ItemPlace::Ground(at), WHY)) {
+            Ok(door) => doors.push((at, door)),
+            Err(refusal) => tracing::warn!("no door could be hung at {at}: {refusal}"),
+        }
+    }
+    let survey = Survey { doors, terrain: world.terrain().fingerprint() };
     world.tables.spawning.surveys.insert(corner, survey);
 }
 
@@ -58,7 +68,13 @@ pub(super) fn review(world: &mut World) {
     let stale = world.tables.spawning.surveys.iter().filter(|(_, survey)| is_stale(survey));
     for corner in stale.map(|(&corner, _)| corner).collect::<Vec<_>>() {
         let survey = world.tables.spawning.surveys.remove(&corner).unwrap_or_default();
-        survey.doors.into_iter().for_each(|(_, door)| _ = world.remove_item(door, WHY));
+        for (_, door) in survey.doors {
+            let removed = world.remove_item(door, WHY);
+            world.expect_success("taking down a door", removed);
+        }
     }
-    world.online().collect::<Vec<_>>().into_iter().for_each(|player| _ = hang_around(world, player));
+    for player in world.online().collect::<Vec<_>>() {
+        let hung = hang_near(world, player);
+        world.expect_success("hanging doors", hung);
+    }
 }

@@ -50,9 +50,9 @@ impl Walls<'_> {
                 let tile = terrain.static_data(piece.id);
                 let is_wall = tile.flags.has(TileFlags::WALL | TileFlags::WINDOW) && tile.height >= LEAST_WALL_HEIGHT;
                 let (x, y) = (x * BLOCK_SIDE + u16::from(piece.x), y * BLOCK_SIDE + u16::from(piece.y));
-                feet.extend(
-                    (is_wall && tile.flags.has(TileFlags::IMPASSABLE)).then(|| Position::new(facet, x, y, piece.z)),
-                );
+                if is_wall && tile.flags.has(TileFlags::IMPASSABLE) {
+                    feet.insert(Position::new(facet, x, y, piece.z));
+                }
             }
         }
         Walls { terrain, feet }

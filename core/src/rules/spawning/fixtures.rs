@@ -11,7 +11,7 @@ use crate::{
 
 const WHY: &str = "fixtures";
 
-pub(super) fn settle(world: &mut World) {
+pub(super) fn update_all(world: &mut World) {
     let content = world.content.clone();
     for (id, fixture) in &content.fixtures {
         if let Err(refusal) = bring_up_to_date(world, id, fixture) {
@@ -27,15 +27,16 @@ pub(super) fn settle(world: &mut World) {
     }
 }
 
-/// What holds something, or has come to be someone's, stays.
+/// Returns whether it is gone. What holds something, or has come to be someone's, stays.
 fn take_away(world: &mut World, entity: EntityId) -> bool {
+    let removed = match entity {
+        EntityId::Item(id) if world.item(id).is_ok_and(|item| !item.contents.is_empty()) => return false,
+        EntityId::Mobile(_) if is_owned(world, entity) => return false,
+        EntityId::Item(id) => world.remove_item(id, WHY),
+        EntityId::Mobile(id) => world.remove_mobile(id, WHY),
+    };
+    world.expect_success("taking away a fixture", removed);
     !world.exists(entity)
-        || match entity {
-            EntityId::Item(id) => {
-                world.item(id).is_ok_and(|item| item.contents.is_empty()) && world.remove_item(id, WHY).is_ok()
-            }
-            EntityId::Mobile(id) => !is_owned(world, entity) && world.remove_mobile(id, WHY).is_ok(),
-        }
 }
 
 fn is_owned(world: &World, entity: EntityId) -> bool {
@@ -108,7 +109,8 @@ fn set_up_mobile(world: &mut World, id: MobileId, former: &Blueprint, wanted: &B
     mobile.name = wanted.name.clone().unwrap_or_else(|| mobile.name.clone());
     edit_props(&mut mobile.props, former, wanted);
     let how = if mobile.is_present() { MoveKind::Jumped } else { MoveKind::Quietly };
-    world.place(id, wanted.at, how).map(|()| id.into())
+    world.place(id, wanted.at, how)?;
+    Ok(id.into())
 }
 
 /// Only those that the template has changed, since scripts and staff may have changed the others.

@@ -22,7 +22,7 @@ impl RuleModule for Spawning {
 
     fn reloaded(&self, world: &mut World) {
         if !world.settings().world.empty_field {
-            fixtures::settle(world);
+            fixtures::update_all(world);
             doors::review(world);
             regions::review(world);
         }
@@ -32,7 +32,7 @@ impl RuleModule for Spawning {
         match *event {
             GameEvent::Entered(player)
             | GameEvent::Stepped { player, .. }
-            | GameEvent::Travelled { traveller: player, .. } => doors::hang_around(world, player),
+            | GameEvent::Travelled { traveller: player, .. } => doors::hang_near(world, player),
             _ => Ok(()),
         }
     }

@@ -7,7 +7,7 @@ use crate::{
     content::spawns::Spawn,
     model::{Area, ItemId, ItemPlace, Key, MobileId, Position, SpawnHome, Time, terrain::Gait},
     protocol::Outcome,
-    rules::{creation, refusals::SILENT},
+    rules::creation,
     world::World,
 };
 
@@ -21,9 +21,9 @@ const SETTLING_RADIUS: u16 = 16;
 /// A roof is no place to stand if the right storey is within this many tiles.
 const ROOF_RADIUS: u16 = 2;
 /// The most creatures made in one go, so that filling a large region never holds the world.
-const SLICE: u32 = 20;
+const BATCH: u32 = 20;
 
-/// A region is in the book from its first fill. Its `next` is zero while it is full.
+/// A region is in the table from its first fill. Its `next` is zero while it is full.
 pub(super) fn keep_filled(world: &mut World) {
     // In a hurry of days, a round a minute is as good, and much quicker.
     let hurried = world.hurry().is_some_and(|until| until.since(world.now()) > RETRY_INTERVAL * 60);
@@ -33,7 +33,9 @@ pub(super) fn keep_filled(world: &mut World) {
     });
     let content = world.content.clone();
     if content.settings.ultima.spawns.enabled && !content.settings.world.empty_field {
-        content.spawns.iter().for_each(|(id, spawn)| tend(world, id, spawn));
+        for (id, spawn) in &content.spawns {
+            refill_if_due(world, id, spawn);
+        }
     }
 }
 
@@ -45,7 +47,8 @@ pub(super) fn review(world: &mut World) {
         let home = |creature: &MobileId| Some(world.mobile(*creature).ok()?.home.as_ref()?.area);
         let strays = world.residents(&id).iter().filter(|it| home(it).is_some_and(|area| !areas.contains(&area)));
         for stray in strays.copied().collect::<Vec<_>>() {
-            world.remove_mobile(stray, WHY).ok();
+            let removed = world.remove_mobile(stray, WHY);
+            world.expect_success("removing a creature whose region is gone", removed);
             world.tables.spawns.remove(&id);
         }
     }
@@ -65,20 +68,20 @@ fn set_next(world: &mut World, region: &Key, next: Time) {
     world.tables.spawns.get_or_default(region.clone()).next = next;
 }
 
-fn tend(world: &mut World, id: &Key, spawn: &Spawn) {
+fn refill_if_due(world: &mut World, id: &Key, spawn: &Spawn) {
     let missing = spawn.max.saturating_sub(population(world, id));
     let count = match world.tables.spawns.get(id).map(|state| state.next) {
         None if world.settings().ultima.spawns.initial_fill => missing,
-        Some(next) if next.0 == 0 && missing > 0 => return rest(world, id, spawn),
+        Some(next) if next.0 == 0 && missing > 0 => return schedule_refill(world, id, spawn),
         Some(next) if next.0 == 0 || next > world.now() => return,
         _ => missing.min(spawn.call),
     };
-    rest(world, id, spawn);
+    schedule_refill(world, id, spawn);
     fill(world, id.clone(), count);
 }
 
 /// The wait is counted from a round, which comes up to one interval after the loss, so it is that much shorter.
-fn rest(world: &mut World, id: &Key, spawn: &Spawn) {
+fn schedule_refill(world: &mut World, id: &Key, spawn: &Spawn) {
     let (shortest, longest) = (u64::from(spawn.min_minutes) * 60, u64::from(spawn.max_minutes) * 60);
     let seconds = world.dice.roll(shortest..=longest.saturating_sub(2 * ROUND_INTERVAL.as_secs()));
     set_next(world, id, world.now() + Duration::from_secs(seconds.max(1)));
@@ -87,11 +90,16 @@ fn rest(world: &mut World, id: &Key, spawn: &Spawn) {
 fn fill(world: &mut World, id: Key, count: u32) {
     let content = world.content.clone();
     let Some(spawn) = content.spawns.get(&id) else { return };
-    if (0..count.min(SLICE)).any(|_| spawn_one(world, &id, spawn).is_err()) {
-        set_next(world, &id, world.now() + RETRY_INTERVAL);
-    } else if count > SLICE {
+    for _ in 0..count.min(BATCH) {
+        let spawned = spawn_one(world, &id, spawn);
+        if world.allow_refusal(spawned) != Some(true) {
+            set_next(world, &id, world.now() + RETRY_INTERVAL);
+            return;
+        }
+    }
+    if count > BATCH {
         world.after(Duration::ZERO, move |world| {
-            fill(world, id, count - SLICE);
+            fill(world, id, count - BATCH);
             Ok(())
         });
     } else if population(world, &id) >= spawn.max {
@@ -99,24 +107,28 @@ fn fill(world: &mut World, id: Key, count: u32) {
     }
 }
 
-fn spawn_one(world: &mut World, region: &Key, spawn: &Spawn) -> Outcome {
-    let has_room = |template: &Key, most: u32| {
-        let residents = world.residents(region).iter().filter_map(|&id| world.mobile(id).ok());
-        let items = untaken(world, region).filter_map(|(id, _)| world.item(id).ok());
-        let templates = residents.map(|it| &it.template).chain(items.map(|it| &it.template));
-        templates.filter(|&own| own == template).count() < most as usize
-    };
-    let allowed = |(template, _): &&(Key, u32)| spawn.max_of_a_kind.is_none_or(|most| has_room(template, most));
-    let choices: Vec<_> = spawn.choices.iter().filter(allowed).collect();
-    let (template, _) = world.dice.pick_weighted(&choices, |(_, weight)| *weight).ok_or(SILENT)?;
+/// Returns false if every kind is at its limit, or if no tile was found.
+fn spawn_one(world: &mut World, region: &Key, spawn: &Spawn) -> Outcome<bool> {
+    let has_room = |template| spawn.max_of_a_kind.is_none_or(|most| count_of(world, region, template) < most as usize);
+    let choices: Vec<_> = spawn.choices.iter().filter(|(template, _)| has_room(template)).collect();
+    let Some((template, _)) = world.dice.pick_weighted(&choices, |(_, weight)| *weight) else { return Ok(false) };
     let swims = world.content.mobiles.or_plain(template).gait() == Gait::Swimmer;
-    let (at, area) =
-        (0..TILE_TRIES + SETTLING_TRIES).find_map(|n| try_tile(world, spawn, swims, n >= TILE_TRIES)).ok_or(SILENT)?;
+    let tile = (0..TILE_TRIES + SETTLING_TRIES).find_map(|tries| try_tile(world, spawn, swims, tries >= TILE_TRIES));
+    let Some((at, area)) = tile else { return Ok(false) };
     if spawn.is_of_items() {
-        return put_down(world, region, template, at);
+        put_down(world, region, template, at)?;
+    } else {
+        let creature = creation::creature(world, template, at)?;
+        world.set_home(creature, Some(SpawnHome { region: region.clone(), area }))?;
     }
-    let creature = creation::creature(world, template, at)?;
-    world.set_home(creature, Some(SpawnHome { region: region.clone(), area })).map(drop)
+    Ok(true)
+}
+
+fn count_of(world: &World, region: &Key, template: &Key) -> usize {
+    let residents = world.residents(region).iter().filter_map(|&id| world.mobile(id).ok());
+    let items = untaken(world, region).filter_map(|(id, _)| world.item(id).ok());
+    let templates = residents.map(|creature| &creature.template).chain(items.map(|item| &item.template));
+    templates.filter(|&own| own == template).count()
 }
 
 fn put_down(world: &mut World, region: &Key, template: &str, at: Position) -> Outcome {

@@ -1,6 +1,6 @@
 //! Private lines and the world's chat channel.
 
-use super::checked;
+use super::clean_speech;
 use crate::{
     model::{MobileId, Prop},
     protocol::{Event, Outcome},
@@ -39,18 +39,18 @@ fn tell(world: &mut World, player: MobileId, words: Words) -> Outcome {
     splits.reverse();
     let known = splits.iter().find(|(name, _)| world.character_named(name).is_some());
     let &(name, text) = known.or(splits.last()).ok_or_else(|| words.misused())?;
-    confide(world, player, naming::character(world, player, name)?, text)
+    send_tell(world, player, naming::character(world, player, name)?, text)
 }
 
 fn reply(world: &mut World, player: MobileId, words: Words) -> Outcome {
     let teller = world.online_state(player)?.notes.get(TOLD_BY).and_then(Prop::as_u64).ok_or(NOBODY_TOLD)?;
-    confide(world, player, MobileId(teller as u32), words.text)
+    send_tell(world, player, MobileId(teller as u32), words.text)
 }
 
-fn confide(world: &mut World, player: MobileId, listener: MobileId, text: &str) -> Outcome {
+fn send_tell(world: &mut World, player: MobileId, listener: MobileId, text: &str) -> Outcome {
     let to = world.mobile(listener)?.name.clone();
-    OFFLINE.with("to", &to).unless(world.is_online(listener))?;
-    let event = Event::Chat { from: world.mobile(player)?.name.clone(), to: Some(to), text: checked(text)? };
+    OFFLINE.with("player", &to).unless(world.is_online(listener))?;
+    let event = Event::Chat { from: world.mobile(player)?.name.clone(), to: Some(to), text: clean_speech(text)? };
     world.send_to(&[player, listener], event);
     world.online_state_mut(listener)?.notes.insert(TOLD_BY.into(), player.0.into());
     Ok(())
@@ -64,7 +64,7 @@ fn chat(world: &mut World, player: MobileId, words: Words) -> Outcome {
     }
     let muted = |id| world.mobile(id).is_ok_and(|it| it.props.get(MUTED) == Some(&Prop::Bool(true)));
     let listeners: Vec<_> = world.online().filter(|&id| id == player || !muted(id)).collect();
-    let event = Event::Chat { from: world.mobile(player)?.name.clone(), to: None, text: checked(words.text)? };
+    let event = Event::Chat { from: world.mobile(player)?.name.clone(), to: None, text: clean_speech(words.text)? };
     world.send_to(&listeners, event);
     Ok(())
 }

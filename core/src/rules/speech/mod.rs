@@ -14,7 +14,10 @@ use crate::{
 };
 
 crate::messages! {
-    TOO_LONG("speech-too-long") = "You can say { $most } characters at a time at most.";
+    TOO_LONG("speech-too-long") = "You can say { $most } { $most ->
+        [one] character
+        *[other] characters
+        } at a time at most.";
 }
 
 const MAX_CHARS: usize = 400;
@@ -60,7 +63,7 @@ fn typed(world: &mut World, player: MobileId, words: Words) -> Outcome {
     Ok(())
 }
 
-/// In tiles.
+/// How far speech of that kind is heard, in tiles.
 pub fn carry(manner: SpeechKind) -> u16 {
     match manner {
         SpeechKind::Whisper => 1,
@@ -72,9 +75,10 @@ pub fn carry(manner: SpeechKind) -> u16 {
     }
 }
 
-fn checked(text: &str) -> Outcome<String> {
+fn clean_speech(text: &str) -> Outcome<String> {
     let text = words::clean_line(text);
-    TOO_LONG.with("most", MAX_CHARS).when(text.chars().count() > MAX_CHARS).map(|()| text)
+    TOO_LONG.with("most", MAX_CHARS).when(text.chars().count() > MAX_CHARS)?;
+    Ok(text)
 }
 
 fn speak(world: &mut World, player: MobileId, text: &str, manner: SpeechKind, hue: u16, ids: &[u16]) -> Outcome {
@@ -84,7 +88,7 @@ fn speak(world: &mut World, player: MobileId, text: &str, manner: SpeechKind, hu
     } else {
         SpeechKind::Say
     };
-    let text = checked(text)?;
+    let text = clean_speech(text)?;
     if text.is_empty() {
         return Ok(());
     }
@@ -93,10 +97,12 @@ fn speak(world: &mut World, player: MobileId, text: &str, manner: SpeechKind, hu
     if speaker.is_alive() {
         world.send_near(at, carry(manner), Event::Speech(Box::new(speech)));
     } else {
-        moan(world, speech, &text)?;
+        speak_as_ghost(world, speech, &text)?;
     }
     if manner == SpeechKind::Emote {
-        gesture(&text).into_iter().for_each(|gesture| world.animate(player, gesture));
+        if let Some(gesture) = gesture(&text) {
+            world.animate(player, gesture);
+        }
     } else {
         let mut keywords = keywords::found_in(&text);
         keywords.extend(ids.iter().take(MAX_KEYWORDS));
@@ -114,16 +120,16 @@ fn gesture(emote: &str) -> Option<Animation> {
 }
 
 /// Only the dead and the staff understand a ghost.
-fn moan(world: &mut World, speech: Speech, text: &str) -> Outcome {
+fn speak_as_ghost(world: &mut World, speech: Speech, text: &str) -> Outcome {
     let listeners = world.players_near(world.position_of(speech.speaker)?, carry(speech.manner));
-    let (attuned, living): (Vec<_>, Vec<_>) =
+    let (understanding, living): (Vec<_>, Vec<_>) =
         listeners.into_iter().partition(|&id| world.mobile(id).is_ok_and(|it| !it.is_alive() || it.power().is_staff()));
     let moaned = text.chars().zip("oO".chars().cycle()).map(|(letter, moan)| if letter == ' ' { ' ' } else { moan });
     world.send_to(
         &living,
         Event::Speech(Box::new(Speech { words: moaned.collect::<String>().into(), ..speech.clone() })),
     );
-    world.send_to(&attuned, Event::Speech(Box::new(speech)));
+    world.send_to(&understanding, Event::Speech(Box::new(speech)));
     Ok(())
 }
 

@@ -1,4 +1,4 @@
-//! Staff commands that belong to no other subject.
+//! Staff commands that belong to no other rule module.
 
 mod people;
 mod properties;

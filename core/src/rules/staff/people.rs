@@ -15,11 +15,12 @@ use crate::{
 };
 
 crate::messages! {
-    NO_POWER("staff-no-power") = "There is no power \"{ $text }\". The powers are { $name }.";
-    BEYOND_YOU("staff-beyond-you") = "You cannot grant more power than you have.";
-    POWER_SET("staff-power-set") = "{ $target } now has the power of { $level }.";
-    KICKED("staff-kicked") = "You put { $target } out of the world.";
-    BROADCAST("staff-broadcast") = "Staff announcement: { $text }";
+    NO_POWER("staff-unknown-power") = "There is no power \"{ $name }\". The powers are { $powers }.";
+    BEYOND_YOU("staff-power-beyond-yours") = "You cannot grant more power than you have.";
+    POWER_SET("staff-power-set") = "{ $player } now has the power of { $power }.";
+    KICKED("staff-kicked") = "You put { $player } out of the world.";
+    BROADCAST("staff-broadcast") = "Staff announcement: { $announcement }";
+    YOU_ARE_KICKED("staff-you-are-kicked") = "The staff have ended your session.";
 }
 
 pub(super) static VERBS: &[Verb] = &[
@@ -31,7 +32,7 @@ pub(super) static VERBS: &[Verb] = &[
     ),
     Topic::STAFF.verb(&["#kick"], "#kick WHO", "Ends a player's session. It takes an exact name.", kick),
     Topic::STAFF.verb(&["#broadcast"], "#broadcast TEXT", "Tells every player.", |world, _, words| {
-        world.broadcast(Event::Notice(BROADCAST.with("text", words.text).into()));
+        world.broadcast(Event::Notice(BROADCAST.with("announcement", words.text).into()));
         Ok(())
     }),
 ];
@@ -39,25 +40,26 @@ pub(super) static VERBS: &[Verb] = &[
 /// A character by exact name who does not outrank the one who acts.
 fn not_above(world: &World, player: MobileId, name: &str) -> Outcome<MobileId> {
     let target = naming::character(world, player, name)?;
-    has_power_over(world, player, target).map(|()| target)
+    has_power_over(world, player, target)?;
+    Ok(target)
 }
 
 fn power(world: &mut World, player: MobileId, words: Words) -> Outcome {
     let (who, level) = words.last()?;
     let level: Power =
-        level.text.parse().map_err(|_| NO_POWER.with("text", level.text).with("name", Power::iter().join(", ")))?;
+        level.text.parse().map_err(|_| NO_POWER.with("name", level.text).with("powers", Power::iter().join(", ")))?;
     let target = not_above(world, player, if who.is_empty() { "me" } else { who.text })?;
     BEYOND_YOU.when(level > world.authority(player))?;
     world.player_mut(target)?.power = level;
-    let told = POWER_SET.with("target", world.definite_name(target)).with("level", level);
+    let told = POWER_SET.with("player", world.definite_name(target)).with("power", level);
     world.send_to(&[player, target], Event::Notice(told.into()));
     Ok(())
 }
 
 fn kick(world: &mut World, player: MobileId, words: Words) -> Outcome {
     let target = not_above(world, player, words.text)?;
-    OFFLINE.with("to", world.definite_name(target)).unless(world.is_online(target))?;
-    world.tell(player, KICKED.with("target", world.definite_name(target)));
-    world.request(HostRequest::Dismiss { player: target, reason: "The staff have ended your session.".to_owned() });
+    OFFLINE.with("player", world.definite_name(target)).unless(world.is_online(target))?;
+    world.tell(player, KICKED.with("player", world.definite_name(target)));
+    world.request(HostRequest::Dismiss { player: target, reason: YOU_ARE_KICKED.into() });
     Ok(())
 }

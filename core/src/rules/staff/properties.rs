@@ -8,9 +8,13 @@ use crate::{
 };
 
 crate::messages! {
-    OUT_OF_RANGE("staff-out-of-range") = "That must be from { $min } to { $most }.";
+    OUT_OF_RANGE("staff-out-of-range") = "That must be from { $min } to { $max }.";
     FIXED_NAME("staff-fixed-name") = "A character's name cannot be changed.";
-    NO_RARITY("staff-no-rarity") = "Rarity is common, rare, supreme or fantastic.";
+    NO_RARITY("staff-unknown-rarity") = "Rarity is common, rare, supreme or fantastic.";
+    NAME_TOO_LONG("staff-name-too-long") = "That must be from 1 to { $max } { $max ->
+        [one] character
+        *[other] characters
+        }.";
 }
 
 const MAX_NAME_CHARS: usize = 30;
@@ -20,26 +24,25 @@ pub(super) fn set(world: &mut World, thing: EntityId, property: &str, value: &st
         EntityId::Mobile(id) => set_mobile(world, id, property, value),
         EntityId::Item(id) => set_item(world, id, property, value),
     };
-    known.map(|known| known.then_some(())).transpose()
+    match known {
+        Ok(true) => Some(Ok(())),
+        Ok(false) => None,
+        Err(failure) => Some(Err(failure)),
+    }
 }
 
 fn ranged(value: &str, min: i32, max: i32) -> Outcome<f64> {
     let value: f64 = number(value)?;
-    OUT_OF_RANGE
-        .with("min", min)
-        .with("most", max)
-        .unless((f64::from(min)..=f64::from(max)).contains(&value))
-        .map(|()| value)
-}
-
-fn name(value: &str) -> Outcome<&str> {
-    OUT_OF_RANGE
-        .with("min", 1)
-        .with("most", format!("{MAX_NAME_CHARS} characters"))
-        .when(value.chars().count() > MAX_NAME_CHARS)?;
+    OUT_OF_RANGE.with("min", min).with("max", max).unless((f64::from(min)..=f64::from(max)).contains(&value))?;
     Ok(value)
 }
 
+fn name(value: &str) -> Outcome<&str> {
+    NAME_TOO_LONG.with("max", MAX_NAME_CHARS).when(value.chars().count() > MAX_NAME_CHARS)?;
+    Ok(value)
+}
+
+/// Returns whether a mobile has that property.
 fn set_mobile(world: &mut World, id: MobileId, property: &str, value: &str) -> Outcome<bool> {
     let property = match property {
         "str" => "strength",
@@ -50,7 +53,8 @@ fn set_mobile(world: &mut World, id: MobileId, property: &str, value: &str) -> O
         other => other,
     };
     if let Some(skill) = Skill::parse(property) {
-        return skills::set(world, id, skill, SkillValue::from_points(ranged(value, 0, 120)?)).map(|()| true);
+        skills::set(world, id, skill, SkillValue::from_points(ranged(value, 0, 120)?))?;
+        return Ok(true);
     }
     if property == "bank" {
         let wanted = Gold(number(value)?);
@@ -85,6 +89,7 @@ fn set_mobile(world: &mut World, id: MobileId, property: &str, value: &str) -> O
     Ok(true)
 }
 
+/// Returns whether an item has that property.
 fn set_item(world: &mut World, id: ItemId, property: &str, value: &str) -> Outcome<bool> {
     let item: &mut Item = world.item_mut(id)?;
     match property {

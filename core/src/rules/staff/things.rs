@@ -12,15 +12,15 @@ use crate::{
 };
 
 crate::messages! {
-    ADDED("staff-added") = "You add { $a1 } (id { $a2 }).";
-    ADDED_MANY("staff-added-many") = "You add { $a1 } × { $a2 }. The last has id { $a3 }.";
-    TOO_MANY("staff-too-many") = "You can add from 1 to { $most } of that at a time.";
-    REMOVED("staff-removed") = "You remove { $name }.";
-    IS_A_PLAYER("staff-is-a-player") = "That is a player's character, which #remove leaves alone.";
-    NO_PLACE("staff-no-place") = "There is no place \"{ $text }\".";
-    NO_FACET("staff-no-facet") = "There is no facet \"{ $facet }\". There are Trammel and Felucca.";
+    ADDED("staff-added") = "You add { $thing } (id { $id }).";
+    ADDED_MANY("staff-added-many") = "You add { $count } × { $template }. The last has id { $id }.";
+    TOO_MANY("staff-add-limit") = "You can add from 1 to { $most } of that at a time.";
+    REMOVED("staff-removed") = "You remove { $thing }.";
+    IS_A_PLAYER("staff-remove-player") = "That is a player's character, which `#remove` leaves alone.";
+    NO_PLACE("staff-unknown-place") = "There is no place \"{ $name }\".";
+    NO_FACET("staff-unknown-facet") = "There is no facet \"{ $facet }\". There are Trammel and Felucca.";
     NO_FOOTING("staff-no-footing") = "There is nowhere to stand near { $x }, { $y }.";
-    ARRIVED("staff-arrived") = "You are at { $to }.";
+    ARRIVED("staff-arrived") = "You are at { $position }.";
 }
 
 const MOST_AT_ONCE: u32 = 1000;
@@ -72,11 +72,12 @@ fn add(world: &mut World, player: MobileId, words: Words) -> Outcome {
         EntityId::Item(id) => world.name_of_part(world.item(id)?, count.min(per_stack)),
         EntityId::Mobile(_) => naming::full_name(world, added),
     };
-    world.tell(
-        player,
-        if count > per_stack { ADDED_MANY.unnamed(count).unnamed(template) } else { ADDED.unnamed(name) }
-            .unnamed(added),
-    );
+    let news = if count > per_stack {
+        ADDED_MANY.with("count", count).with("template", template).with("id", added)
+    } else {
+        ADDED.with("thing", name).with("id", added)
+    };
+    world.tell(player, news);
     Ok(())
 }
 
@@ -87,11 +88,13 @@ fn add_one(world: &mut World, player: MobileId, template: &str, amount: u32) -> 
     }
     let item = creation::item(world, template, amount)?;
     let pack = ItemPlace::Inside(creation::backpack(world, player)?, None);
-    let added = match world.item_template(&item).fixed {
-        true => world.add_item(item, ItemPlace::Ground(here), WHY),
-        false if goods::room_for(world, &item, pack).is_ok() => goods::give(world, player, item, WHY),
+    let added = if world.item_template(&item).fixed {
+        world.add_item(item, ItemPlace::Ground(here), WHY)
+    } else if goods::room_for(world, &item, pack).is_ok() {
+        goods::give(world, player, item, WHY)
+    } else {
         // The staff get what they ask for, however full their pack is.
-        false => world.add_item(item, pack, WHY),
+        world.add_item(item, pack, WHY)
     };
     added.map(Into::into)
 }
@@ -106,7 +109,7 @@ fn remove(world: &mut World, player: MobileId, words: Words) -> Outcome {
             world.remove_mobile(id, WHY)?;
         }
     }
-    world.tell(player, REMOVED.with("name", name));
+    world.tell(player, REMOVED.with("thing", name));
     Ok(())
 }
 
@@ -115,7 +118,7 @@ fn go(world: &mut World, player: MobileId, words: Words) -> Outcome {
     let footing = goal.offset(0, 0).and_then(|goal| world.terrain().nearest_standing(goal, 20));
     let to = footing.ok_or_else(|| NO_FOOTING.with("x", goal.x).with("y", goal.y))?;
     movement::travel(world, player, to, TravelMethod::Alone)?;
-    world.tell(player, ARRIVED.with("to", to));
+    world.tell(player, ARRIVED.with("position", to));
     Ok(())
 }
 
@@ -131,8 +134,12 @@ fn destination(world: &World, here: Position, words: Words) -> Outcome<Position>
     }
     let (before, last) = words.last()?;
     let (name, facet) = last.text.parse::<Facet>().map_or((words, here.facet), |facet| (before, facet));
-    let place = movement::place_named(world, here, name.text).map(|place| place.on(facet));
-    let character = || Some(world.mobile(world.character_named(name.text)?).ok()?.position);
-    let same_spot = name.is_empty().then_some(Position { facet, ..here });
-    same_spot.or(place).or_else(character).ok_or_else(|| NO_PLACE.with("text", name.text).into())
+    if name.is_empty() {
+        return Ok(Position { facet, ..here });
+    }
+    if let Some(place) = movement::place_named(world, here, name.text) {
+        return Ok(place.on(facet));
+    }
+    let character = world.character_named(name.text).ok_or_else(|| NO_PLACE.with("name", name.text))?;
+    Ok(world.mobile(character)?.position)
 }

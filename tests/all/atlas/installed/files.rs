@@ -69,7 +69,9 @@ impl Installation {
                 statics.extend([piece.id as u8, (piece.id >> 8) as u8, piece.x, piece.y, piece.z as u8, 0, 0]);
                 describe(&mut tiles, ITEM_TABLE, ITEM_ENTRY, piece.id, terrain.static_data(piece.id));
             }
-            block.land.iter().for_each(|tile| describe(&mut tiles, 0, LAND_ENTRY, tile.id, terrain.land_data(tile.id)));
+            for tile in &block.land {
+                describe(&mut tiles, 0, LAND_ENTRY, tile.id, terrain.land_data(tile.id));
+            }
         }
         let folder = TempDir::new().unwrap();
         write(&folder.path().join("tiledata.mul"), TILEDATA, tiles);
