@@ -10,6 +10,7 @@ mod kingdoms;
 mod magic;
 mod ops;
 mod pets;
+mod released;
 mod servants;
 mod telnet;
 mod text;
