@@ -60,6 +60,8 @@ pub enum Job {
         #[arg(value_hint = ValueHint::DirPath)]
         dir: PathBuf,
     },
+    /// Print every message of the game as a Fluent file, to reword or translate
+    Messages,
     /// Print completions for a shell
     Completions { shell: clap_complete::Shell },
 }

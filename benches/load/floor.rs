@@ -18,7 +18,7 @@ const EARSHOT: u16 = 15;
 /// The key of the relay, which opens the second connection.
 const KEY: u32 = 1;
 
-struct Guest {
+struct Client {
     socket: OwnedWriteHalf,
     queued: Vec<u8>,
     at: Position,
@@ -28,7 +28,7 @@ struct Guest {
 struct Floor {
     area: u16,
     dice: Dice,
-    sessions: Vec<Guest>,
+    clients: Vec<Client>,
     /// Who is in each square of `SIGHT` tiles a side.
     squares: BTreeMap<(u16, u16), Vec<usize>>,
     unflushed: Vec<usize>,
@@ -39,14 +39,14 @@ pub async fn serve(area: u16) -> anyhow::Result<()> {
     let listener = TcpListener::bind("127.0.0.1:0").await?;
     println!("{}", listener.local_addr()?);
     let floor =
-        Floor { area, dice: Dice::new(1), sessions: Vec::new(), squares: BTreeMap::new(), unflushed: Vec::new() };
+        Floor { area, dice: Dice::new(1), clients: Vec::new(), squares: BTreeMap::new(), unflushed: Vec::new() };
     let (floor, mut flushes) = (Rc::new(RefCell::new(floor)), tokio::time::interval(FLUSH_INTERVAL));
     loop {
         tokio::select! {
             accepted = listener.accept() => drop(spawn_local(attend(floor.clone(), accepted?.0))),
             _ = flushes.tick() => {
                 let floor = &mut *floor.borrow_mut();
-                std::mem::take(&mut floor.unflushed).into_iter().for_each(|guest| floor.flush(guest));
+                std::mem::take(&mut floor.unflushed).into_iter().for_each(|client| floor.flush(client));
             }
         }
     }
@@ -88,12 +88,12 @@ impl Floor {
     fn admit(&mut self, socket: OwnedWriteHalf) -> usize {
         let [x, y] = [(); 2].map(|()| CORNER + self.dice.roll(0..=self.area - 1));
         let (at, facing) = (Position { x, y, ..Position::default() }, Direction::default() as u8);
-        self.sessions.push(Guest { socket, queued: Vec::new(), at, facing });
-        self.sessions.len() - 1
+        self.clients.push(Client { socket, queued: Vec::new(), at, facing });
+        self.clients.len() - 1
     }
 
     fn answer(&mut self, me: usize, packet: FromClient) -> Result<(), WireError> {
-        let (queued, serial) = (&mut self.sessions[me].queued, Serial(me as u32 + 1));
+        let (queued, serial) = (&mut self.clients[me].queued, Serial(me as u32 + 1));
         match packet {
             FromClient::AccountLogin(_) => FromServer::from(ServerList::default()).encode(dialect(), queued)?,
             FromClient::ChooseServer(_) => {
@@ -102,7 +102,7 @@ impl Floor {
             FromClient::GameLogin(_) => queued.extend(compressed(CharacterList::default())?),
             FromClient::Create(_) => {
                 queued.extend(compressed(LoginComplete {})?);
-                self.squares.entry(square(self.sessions[me].at)).or_default().push(me);
+                self.squares.entry(square(self.clients[me].at)).or_default().push(me);
             }
             FromClient::Step(Step { direction, sequence }) => {
                 queued.extend(compressed(StepAccepted { sequence, notoriety: 1 })?);
@@ -120,35 +120,34 @@ impl Floor {
     }
 
     fn step(&mut self, me: usize, direction: u8) -> Position {
-        let guest = &mut self.sessions[me];
-        let from = guest.at;
-        if std::mem::replace(&mut guest.facing, direction) == direction {
-            guest.at = from.neighbour(Direction::from_bits(direction)).unwrap_or(from);
+        let client = &mut self.clients[me];
+        let from = client.at;
+        if std::mem::replace(&mut client.facing, direction) == direction {
+            client.at = from.neighbour(Direction::from_bits(direction)).unwrap_or(from);
         }
-        if square(from) != square(guest.at) {
+        if square(from) != square(client.at) {
             self.squares.entry(square(from)).or_default().retain(|&other| other != me);
-            self.squares.entry(square(guest.at)).or_default().push(me);
+            self.squares.entry(square(client.at)).or_default().push(me);
         }
-        guest.at
+        client.at
     }
 
     fn show(&mut self, me: usize, range: u16, bytes: &[u8]) {
-        let here = self.sessions[me].at;
+        let here = self.clients[me].at;
         let (x, y) = square(here);
-        let near = (x - 1..=x + 1)
-            .flat_map(|x| self.squares.range((x, y - 1)..=(x, y + 1)))
-            .flat_map(|(_, sessions)| sessions);
+        let near =
+            (x - 1..=x + 1).flat_map(|x| self.squares.range((x, y - 1)..=(x, y + 1))).flat_map(|(_, clients)| clients);
         for &other in near.filter(|&&other| other != me) {
-            let guest = &mut self.sessions[other];
-            if guest.at.is_within(range, here) {
-                self.unflushed.extend(guest.queued.is_empty().then_some(other));
-                guest.queued.extend_from_slice(bytes);
+            let client = &mut self.clients[other];
+            if client.at.is_within(range, here) {
+                self.unflushed.extend(client.queued.is_empty().then_some(other));
+                client.queued.extend_from_slice(bytes);
             }
         }
     }
 
     fn flush(&mut self, me: usize) {
-        let Guest { socket, queued, .. } = &mut self.sessions[me];
+        let Client { socket, queued, .. } = &mut self.clients[me];
         if !queued.is_empty() {
             match socket.try_write(queued) {
                 Ok(count) => drop(queued.drain(..count)),

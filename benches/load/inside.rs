@@ -52,13 +52,13 @@ pub fn walkers(bench: &Bench) -> anyhow::Result<()> {
     let (mut store, world) = Store::open(folder.path(), content.into(), 1)?;
     let (hub, counter) = (Hub::new(Simulation::new(world)?), Rc::new(Counter::default()));
     hub.change(|world| world.manual_clock = true);
-    let door = hub.attach(FrontendKind::Uo, Rc::downgrade(&counter) as _);
+    let frontend = hub.attach(FrontendKind::Uo, Rc::downgrade(&counter) as _);
     let enter = |number| -> anyhow::Result<(Session, Stroll)> {
         let name = name_of(number);
         hub.change(|world| _ = world.tables.accounts.get_or_default(name.as_str().into()));
         let character = hub.create_character(&name, &NewCharacter::named(&name))?;
-        let session = hub.enter(door, number, character, Access::Player)?;
-        hub.command(session, Command::Typed("all follow me".to_owned()));
+        let session = hub.enter(frontend, number, character, Access::Player)?;
+        hub.command(session.id, Command::Typed("all follow me".to_owned()));
         Ok((session, Stroll::new(number, 10)))
     };
     let mut walkers = (0..players).map(enter).collect::<anyhow::Result<Vec<_>>>()?;
@@ -69,7 +69,7 @@ pub fn walkers(bench: &Bench) -> anyhow::Result<()> {
     for _ in 0..paces {
         for group in walkers.chunks_mut(players.div_ceil(GROUPS) as usize) {
             for (session, stroll) in group {
-                hub.command(*session, Command::Step { direction: stroll.step(), running: true });
+                hub.command(session.id, Command::Step { direction: stroll.step(), running: true });
             }
             let next = hub.world().now() + PACE / GROUPS;
             hub.run_to(next);

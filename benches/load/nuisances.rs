@@ -29,8 +29,8 @@ pub fn login_storm(bench: &Bench) -> anyhow::Result<()> {
     let logins = bench.scaled(LOGINS);
     let storm = async |address| {
         let started = Instant::now();
-        let sessions: JoinSet<_> = sessions(logins).map(|name| async move { log_in(address, &name).await }).collect();
-        let entered = sessions.join_all().await.into_iter().filter(Result::is_ok).count();
+        let logins: JoinSet<_> = names(logins).map(|name| async move { log_in(address, &name).await }).collect();
+        let entered = logins.join_all().await.into_iter().filter(Result::is_ok).count();
         Ok(format!("{entered} came in, in {:.1?}", started.elapsed()))
     };
     suffer(bench, &format!("{logins} logins at once"), &format!("server.password_hash_kib={cost}"), storm)
@@ -40,7 +40,7 @@ pub fn slow_readers(bench: &Bench) -> anyhow::Result<()> {
     let readers = bench.scaled(SLOW_READERS);
     let stall = async |address: SocketAddr| {
         let mut stalled = JoinSet::new();
-        for name in sessions(readers) {
+        for name in names(readers) {
             let mut link = log_in(address, &name).await?;
             stalled.spawn_local(async move {
                 while link.send(Resync {}).await.is_ok() {
@@ -54,7 +54,7 @@ pub fn slow_readers(bench: &Bench) -> anyhow::Result<()> {
     suffer(bench, &format!("{readers} clients that never read"), "bench.area=8", stall)
 }
 
-fn sessions(count: u32) -> impl Iterator<Item = String> {
+fn names(count: u32) -> impl Iterator<Item = String> {
     (PLAYERS..PLAYERS + count).map(name_of)
 }
 

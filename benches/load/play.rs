@@ -1,13 +1,14 @@
 //! The built-in world with no sockets, and the means to crowd it.
 
 use std::{
+    cell::RefCell,
     rc::Rc,
     time::{Duration, Instant},
 };
 
 use liegeward::Shard;
 use liegeward_core::{
-    host::{FrontendId, Hub, Session},
+    host::{FrontendId, Hub, Session, SessionId},
     model::{Facet, MobileId, Position},
     protocol::{Access, Command, FrontendKind, MoveKind, NewCharacter},
     rules::{
@@ -23,7 +24,9 @@ use crate::{bots::name_of, inside::Counter};
 /// Only what goes through `timed` counts; setting the scene does not.
 pub struct Play {
     pub hub: Hub,
-    door: FrontendId,
+    frontend: FrontendId,
+    /// Their characters leave when they are dropped.
+    sessions: RefCell<Vec<Session>>,
     pub counter: Rc<Counter>,
     pub busy: Duration,
     pub longest: Duration,
@@ -34,10 +37,10 @@ impl Play {
         let mut world = World::new(Shard::default().load(None)?.into(), 1);
         world.manual_clock = true;
         let (hub, counter) = (Hub::new(Simulation::new(world)?), Rc::new(Counter::default()));
-        let door = hub.attach(FrontendKind::Uo, Rc::downgrade(&counter) as _);
+        let frontend = hub.attach(FrontendKind::Uo, Rc::downgrade(&counter) as _);
         let settled = hub.world().now() + Duration::from_secs(1);
         hub.run_to(settled);
-        Ok(Play { hub, door, counter, busy: Duration::ZERO, longest: Duration::ZERO })
+        Ok(Play { hub, frontend, sessions: RefCell::default(), counter, busy: Duration::ZERO, longest: Duration::ZERO })
     }
 
     pub fn timed<T>(&mut self, work: impl FnOnce(&Hub) -> T) -> T {
@@ -50,7 +53,7 @@ impl Play {
         result
     }
 
-    pub fn types(&mut self, session: Session, line: &str) {
+    pub fn types(&mut self, session: SessionId, line: &str) {
         self.timed(|hub| hub.command(session, Command::Typed(line.to_owned())));
     }
 
@@ -69,23 +72,25 @@ impl Play {
         })
     }
 
-    pub fn player(&self, number: u32, at: Position) -> anyhow::Result<Session> {
+    pub fn player(&self, number: u32, at: Position) -> anyhow::Result<SessionId> {
         let name = name_of(number);
         self.hub.change(|world| _ = world.tables.accounts.get_or_default(name.as_str().into()));
         let character = self.hub.create_character(&name, &NewCharacter::named(&name))?;
-        let session = self.hub.enter(self.door, number, character, Access::Owner)?;
+        let session = self.hub.enter(self.frontend, number, character, Access::Owner)?;
         self.hub.change(|world| world.place(character, at, MoveKind::Jumped))?;
-        Ok(session)
+        let id = session.id;
+        self.sessions.borrow_mut().push(session);
+        Ok(id)
     }
 
-    pub fn creature(&self, template: &str, at: Position, owner: Option<Session>) -> anyhow::Result<MobileId> {
+    pub fn creature(&self, template: &str, at: Position, owner: Option<SessionId>) -> anyhow::Result<MobileId> {
         let service = owner.map(|owner| Service::new(owner.character, Terms::Tamed(Tamed::NEW)));
         let creature = self.hub.change(|world| creation::creature(world, template, at))?;
         self.hub.change(|world| world.set_service(creature, service))?;
         Ok(creature)
     }
 
-    pub fn crowd(&self, players: u32, place: &str, tiles: i32, pets_each: u32) -> anyhow::Result<Vec<Session>> {
+    pub fn crowd(&self, players: u32, place: &str, tiles: i32, pets_each: u32) -> anyhow::Result<Vec<SessionId>> {
         let one = |number| {
             let at = self.near(place, tiles);
             let player = self.player(number, at)?;

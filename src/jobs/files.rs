@@ -12,7 +12,11 @@ use liegeward::{
     server::sockets::{self, Request},
     shard::{SETTINGS_FILE, built_in_files},
 };
-use liegeward_core::{content::Settings, store};
+use liegeward_core::{
+    content::Settings,
+    messages::{Definition, built_in_definitions},
+    store,
+};
 
 use super::{remark, say};
 
@@ -68,4 +72,14 @@ pub fn restore(home: &Home, file: &Path) -> anyhow::Result<()> {
 pub fn export_map(home: &Home, folder: &Path) -> anyhow::Result<()> {
     say(liegeward_uo::export_map(&home.shard.load(None)?.terrain, folder)?);
     Ok(())
+}
+
+/// Without the clilocs: a UO client would show its own words for a copy that kept one.
+pub fn print_messages() {
+    for definition in built_in_definitions() {
+        say(Definition { cliloc: None, ..definition }.to_string().trim_end());
+    }
+    for (_, text) in built_in_files().filter(|(path, _)| path.ends_with(".ftl")) {
+        text.lines().filter(|line| !line.trim_start().starts_with(".cliloc")).for_each(say);
+    }
 }

@@ -36,6 +36,10 @@ pub fn carry_out(job: Job, options: &Options) -> anyhow::Result<()> {
         Job::Restore { file } => files::restore(&home(options)?, &file),
         Job::Account(job) => accounts::manage(home(options)?, job),
         Job::ExportMap { dir } => files::export_map(&existing_home(options)?, &dir),
+        Job::Messages => {
+            files::print_messages();
+            Ok(())
+        }
         Job::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "liegeward", &mut script);

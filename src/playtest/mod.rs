@@ -106,7 +106,10 @@ impl Play<'_> {
         if !is_cut_short && !matches!(step, Step::At(_)) {
             self.stage.finish();
         }
-        self.listen()
+        self.listen()?;
+        let faults: Vec<_> = self.stage.hub().take_recent_faults().iter().map(ToString::to_string).collect();
+        anyhow::ensure!(faults.is_empty(), "this caused a fault\n{}", faults.join("\n"));
+        Ok(())
     }
 
     /// Brings an actor in, if need be, to act next.

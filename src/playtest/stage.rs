@@ -163,7 +163,7 @@ impl Stage {
                 (Store::open(folder.path(), content.clone(), 0)?.0, folder)
             }
         };
-        store.checkpoint_now(&mut self.hub().sim().world_mut()).wait()?;
+        self.hub().checkpoint_now(&mut store)?.wait()?;
         drop(store);
         let (store, world) = Store::open(folder.path(), content, 0)?;
         (self.frontend, self.stored) = (raise(world, &self.shard)?, Some((store, folder)));

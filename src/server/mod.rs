@@ -11,11 +11,12 @@ mod storing;
 use std::{cell::RefCell, rc::Rc, time::Instant};
 
 use liegeward_core::{
-    host::{HostCommand, HostCommandHandler, Hub},
+    host::{CheckpointSource, HostCommand, HostCommandHandler, Hub},
     model::{Dice, words},
     protocol::{Message, Outcome},
     sim::Simulation,
-    store::Store,
+    store::{CommitReceipt, Store},
+    world::World,
 };
 pub use listeners::load_tls;
 use tokio::{
@@ -26,6 +27,12 @@ use tokio::{
 use crate::{Home, shard::FileStamps};
 
 liegeward_core::messages! {
+    UPTIME("stats-uptime") = "Running for";
+    STORE("stats-store") = "Store";
+    COMMITS("stats-commits") = "{ $count } { $count ->
+        [one] commit
+       *[other] commits
+    }, the last in { $span }";
     STOPPED("server-stopped") = "The server has stopped.";
 }
 
@@ -71,6 +78,9 @@ impl Server {
     /// Starts the clock and the chores.
     pub fn start(self: &Rc<Self>) {
         self.hub.set_host_command_handler(Rc::downgrade(self) as _);
+        self.hub.set_checkpoint_source(Rc::downgrade(self) as _);
+        // So that there is a checkpoint to go back to from the first command on.
+        self.hub.checkpoint(&mut self.store.borrow_mut());
         self.hub.content().warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
         if self.store.borrow().has_other_terrain {
             tracing::warn!(
@@ -79,7 +89,7 @@ impl Server {
         }
         let hub = self.hub.clone();
         spawn_local(async move {
-            // A fault in one timer must not stop the clock for everyone. That timer has left the queue.
+            // A frontend that panics on a tick must not stop the clock for everyone.
             while spawn_local(hub.clone().run()).await.is_err_and(|end| end.is_panic()) {}
         });
         spawn_local(self.clone().keep_stored());
@@ -87,7 +97,7 @@ impl Server {
         spawn_local(self.clone().reload_on_save());
     }
 
-    /// Waits until `#shutdown` has run its course.
+    /// Waits until `#shutdown` has run its course, or the world cannot be recovered from a panic.
     pub async fn stop_asked(&self) {
         self.stop.notified().await;
     }
@@ -99,8 +109,8 @@ impl Server {
     /// Dismisses anyone who is left, and waits until the whole world is on disk.
     pub fn close(&self) -> anyhow::Result<()> {
         self.dismiss_all();
-        let receipt = self.store.borrow_mut().checkpoint_now(&mut self.hub.sim().world_mut());
-        receipt.wait().map_err(|cause| anyhow::anyhow!("the latest changes to the world could not be stored: {cause}"))
+        let stored = self.hub.checkpoint_now(&mut self.store.borrow_mut()).and_then(CommitReceipt::wait);
+        stored.map_err(|cause| anyhow::anyhow!("the latest changes to the world could not be stored: {cause}"))
     }
 
     /// To the consoles and the staff who are in the world.
@@ -108,10 +118,11 @@ impl Server {
         self.hub.change(|world| world.tell_staff(message));
     }
 
-    fn facts(&self) -> Vec<(&'static str, String)> {
+    fn facts(&self) -> Vec<(Message, String)> {
         let health = self.store.borrow().health();
-        let sound = format!("{} commits, the last in {:.1?}", health.commits, health.last_commit);
-        vec![("Running for", words::span(self.opened.elapsed())), ("Store", health.trouble.unwrap_or(sound))]
+        let sound =
+            COMMITS.with("count", health.commits).with("span", format!("{:.1?}", health.last_commit)).to_string();
+        vec![(UPTIME, words::span(self.opened.elapsed())), (STORE, health.trouble.unwrap_or(sound))]
     }
 }
 
@@ -127,6 +138,16 @@ impl HostCommandHandler for Server {
             _ => return None,
         }
         Some(Ok(()))
+    }
+}
+
+impl CheckpointSource for Server {
+    fn load_last_checkpoint(&self) -> Result<World, String> {
+        self.store.borrow().load_last_checkpoint(&self.hub.content()).map_err(|error| error.to_string())
+    }
+
+    fn give_up(&self) {
+        self.stop.notify_one();
     }
 }
 

@@ -1,4 +1,4 @@
-//! Takes the cuts, and raises the alarm when they cannot be written.
+//! Takes the checkpoints, and tells staff when they cannot be written.
 
 use std::{
     rc::Rc,
@@ -42,7 +42,7 @@ impl Server {
 
     /// Waits until all that has happened is on disk, while the world goes on.
     pub(super) async fn stored(&self) -> Result<(), StoreError> {
-        let receipt = self.store.borrow_mut().checkpoint_now(&mut self.hub.sim().world_mut());
+        let receipt = self.hub.checkpoint_now(&mut self.store.borrow_mut())?;
         off_thread(|| receipt.wait()).await
     }
 }

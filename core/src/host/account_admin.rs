@@ -15,8 +15,14 @@ crate::messages! {
     NO_CHARACTER("account-admin-no-character") = "There is no character called \"{ $character }\".";
     OF_THE_CONSOLE("account-admin-of-the-console") = "That character belongs to the server's own console.";
     OUTRANKED("account-admin-outranked") = "That account has a character with as much power as you, or more.";
-    NOT_BANNED("account-admin-not-banned") = "The account { $key } is not banned.";
-    pub NEW_PASSWORD("account-admin-new-password") = "The password of the account { $a1 } is now { $a2 }";
+    NOT_BANNED("account-admin-not-banned") = "The account { $account } is not banned.";
+    pub NEW_PASSWORD("account-admin-new-password") = "The password of the account { $account } is now { $password }";
+    MADE("account-admin-made") = "The account { $account } is made.";
+    PASSWORD_SET("account-admin-password-set") = "The account { $account } has a new password.";
+    POWER_SET("account-admin-power-set") = "{ $character } now has the power of { $power }.";
+    BANNED("account-admin-banned") = "The account { $account } is banned.";
+    UNBANNED("account-admin-unbanned") = "The account { $account } is no longer banned.";
+    NO_REASON("account-admin-no-reason") = "no reason was given.";
 }
 
 /// No name has more words than this.
@@ -42,12 +48,12 @@ impl Hub {
             AccountCommand::Create { name, hash } => {
                 let key = account_key(&name)?;
                 self.add_account(&key, hash)?;
-                format!("The account {key} is made.")
+                MADE.with("account", key)
             }
             AccountCommand::SetPassword { name, hash } => {
                 let key = find(&name)?;
                 self.change(|world| world.tables.accounts.get_or_default(key.clone()).password = Some(hash));
-                format!("The account {key} has a new password.")
+                PASSWORD_SET.with("account", key)
             }
             AccountCommand::Ban { name, reason } => self.ban(find(&name)?, &reason),
             AccountCommand::Unban { name } => self.unban(find(&name)?)?,
@@ -56,21 +62,21 @@ impl Hub {
                     .character_named(character.trim())
                     .ok_or_else(|| NO_CHARACTER.with("character", &character))?;
                 world.player_mut(id)?.power = power;
-                Ok::<_, Failure>(format!("{} now has the power of {power}.", world.mobile(id)?.name))
+                Ok::<_, Failure>(POWER_SET.with("character", &world.mobile(id)?.name).with("power", power))
             })?,
         };
         tracing::info!(target: "audit", "the command line: {done}");
-        Ok(done)
+        Ok(done.to_string())
     }
 
     pub(super) fn ban_in_game(&self, by: MobileId, argument: &str) -> Outcome<Message> {
         let (key, reason) = subordinate(&self.world(), by, argument)?;
-        Ok(self.ban(key, &reason).into())
+        Ok(self.ban(key, &reason))
     }
 
     pub(super) fn unban_in_game(&self, by: MobileId, argument: &str) -> Outcome<Message> {
         let (key, _) = subordinate(&self.world(), by, argument)?;
-        Ok(self.unban(key)?.into())
+        self.unban(key)
     }
 
     /// The new password is invented here, so that it is never typed, and so is in no log or history.
@@ -79,33 +85,27 @@ impl Hub {
         let (password, _turn) = (passwords::invent(), self.0.hashing.acquire().await);
         let hash = self.hash(password.clone()).await?;
         self.change(|world| world.tables.accounts.get_or_default(key.clone()).password = Some(hash));
-        Ok(NEW_PASSWORD.unnamed(key).unnamed(password))
+        Ok(NEW_PASSWORD.with("account", key).with("password", password))
     }
 
-    fn ban(&self, key: Key, reason: &str) -> String {
-        let reason =
-            if reason.trim().is_empty() { "no reason was given.".to_owned() } else { words::clean_line(reason) };
+    fn ban(&self, key: Key, reason: &str) -> Message {
+        let reason = if reason.trim().is_empty() { NO_REASON.to_string() } else { words::clean_line(reason) };
         self.change(|world| {
             let account = world.tables.accounts.get_or_default(key.clone());
             account.ban = Some(Ban { reason: reason.clone() });
             for player in account.characters.clone() {
-                world.request(HostRequest::Dismiss { player, reason: LoginError::Banned(reason.clone()).to_string() });
+                world.request(HostRequest::Dismiss {
+                    player,
+                    reason: LoginError::Banned(reason.clone()).message().into(),
+                });
             }
         });
-        format!("The account {key} is banned.")
+        BANNED.with("account", key)
     }
 
-    fn unban(&self, key: Key) -> Outcome<String> {
+    fn unban(&self, key: Key) -> Outcome<Message> {
         let lifted = self.change(|world| world.tables.accounts.get_or_default(key.clone()).ban.take());
-        lifted
-            .map(|_| format!("The account {key} is no longer banned."))
-            .ok_or_else(|| NOT_BANNED.with("key", &key).into())
-    }
-}
-
-impl From<LoginError> for Failure {
-    fn from(error: LoginError) -> Failure {
-        Message::plain(error.to_string()).into()
+        lifted.map(|_| UNBANNED.with("account", &key)).ok_or_else(|| NOT_BANNED.with("account", &key).into())
     }
 }
 

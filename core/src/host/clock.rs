@@ -46,13 +46,16 @@ impl Hub {
         }
     }
 
-    /// Waits until so much has changed that a cut should not be put off.
+    /// Waits until so much has changed that a checkpoint should not be put off.
     pub async fn much_has_changed(&self) {
         self.0.checkpoint_is_due.notified().await;
     }
 
     pub fn flush(&self) {
-        self.sinks().for_each(|(_, sink)| sink.flush());
+        self.end_abandoned_sessions();
+        for (_, sink) in self.sinks() {
+            sink.flush();
+        }
     }
 
     /// Runs a manual clock to the end of every walk and wait, with no regard for real time.
@@ -71,7 +74,8 @@ impl Hub {
         let mut is_done = false;
         while !is_done {
             let started = self.world().now();
-            is_done = self.sim().run_until(time, || self.world().now().since(started) < TICK);
+            let ran = self.guarded(|sim| sim.run_until(time, || sim.world().now().since(started) < TICK));
+            is_done = ran.unwrap_or(self.is_broken());
             self.dispatch();
             self.flush();
         }
@@ -95,7 +99,8 @@ impl Hub {
             (world.now(), world.hurry(), world.manual_clock)
         };
         let owed = if manual { Duration::ZERO } else { started.saturating_duration_since(self.0.caught_up.get()) };
-        let done = sim.run_until((from + owed).max(hurry.unwrap_or(from)), || started.elapsed() < SLICE);
+        let until = (from + owed).max(hurry.unwrap_or(from));
+        let done = self.guarded(|sim| sim.run_until(until, || started.elapsed() < SLICE)).unwrap_or(self.is_broken());
         let world = sim.world();
         self.0.is_behind.set(!done);
         self.0.caught_up.set(self.0.caught_up.get() + world.now().since(from).min(owed));
@@ -105,11 +110,7 @@ impl Hub {
     fn end_pauses(&self, is_over: impl Fn(&Pause) -> bool) {
         let ended: Vec<_> = self.0.pauses.borrow_mut().extract_if(.., |pause| is_over(pause)).collect();
         for Pause { player, ticket, .. } in ended {
-            self.sim().change(|world| {
-                if world.holds_ticket(player, ticket) {
-                    world.end_activity(player);
-                }
-            });
+            self.guarded(|sim| sim.change(|world| world.end_activity_of(player, ticket)));
         }
         self.dispatch();
     }

@@ -8,15 +8,26 @@ use std::{
 
 use super::Hub;
 use crate::{
-    content::{Content, ContentResult},
+    content::{Content, ContentError, ContentResult},
     model::{MobileId, words},
     protocol::{Message, Outcome, Report},
-    store::Store,
+    store::{CommitReceipt, Store, StoreError},
     world::Activity,
 };
 
 crate::messages! {
-    CANNOT("host-commands-cannot") = "#{ $name } needs a running server.";
+    STATISTICS("stats-title") = "Statistics";
+    LOAD("stats-load") = "{ $busy }% busy, longest tick { $longest } ms";
+    PLAYERS("stats-players") = "Players";
+    CONNECTIONS("stats-connections") = "Connections";
+    ACCOUNTS("stats-accounts") = "Accounts";
+    MOBILES("stats-mobiles") = "Mobiles";
+    ITEMS("stats-items") = "Items";
+    WORLD_TIME("stats-world-time") = "World time";
+    COMMANDS("stats-commands") = "Commands";
+    FAULTS("stats-faults") = "Faults";
+    LAST_MINUTE("stats-last-minute") = "Last minute";
+    CANNOT("host-commands-cannot") = "#{ $command } needs a running server.";
 }
 
 pub struct HostCommand {
@@ -50,7 +61,7 @@ impl Hub {
                 self.show_statistics(by, Vec::new());
                 Ok(())
             }
-            _ => Err(CANNOT.with("name", name).into()),
+            _ => Err(CANNOT.with("command", name).into()),
         });
         self.change(|world| world.tell_if_refused(by, outcome));
     }
@@ -63,8 +74,8 @@ impl Hub {
             hub.change(|world| {
                 let told = answer.map(|answer| world.tell(player, answer));
                 world.tell_if_refused(player, told);
-                if ticket.is_ok_and(|ticket| world.holds_ticket(player, ticket)) {
-                    world.end_activity(player);
+                if let Ok(ticket) = ticket {
+                    world.end_activity_of(player, ticket);
                 }
             });
         });
@@ -72,37 +83,54 @@ impl Hub {
 
     /// Replaces templates, settings and scripts. If a script is broken, all stays as it was.
     pub fn reload(&self, content: Arc<Content>) -> ContentResult<()> {
-        self.sim().reload(content)?;
+        let reloaded = self.guarded(|sim| sim.reload(content));
         self.dispatch();
-        Ok(())
+        reloaded.unwrap_or_else(|| {
+            Err(ContentError::general("the server panicked, and has gone back to its last checkpoint"))
+        })
     }
 
     /// Hands what changed to the store.
     pub fn checkpoint(&self, store: &mut Store) {
+        if self.is_broken() {
+            return;
+        }
         let started = Instant::now();
         self.metered(|| store.checkpoint(&mut self.sim().world_mut()));
         let longest = &mut self.0.meter.borrow_mut().totals.longest_checkpoint;
         *longest = started.elapsed().max(*longest);
     }
 
+    /// As `checkpoint`, whatever the store's backlog, and with a way to wait until it is on disk.
+    pub fn checkpoint_now(&self, store: &mut Store) -> Result<CommitReceipt, StoreError> {
+        if self.is_broken() {
+            return Err(StoreError::WorldBroken);
+        }
+        Ok(store.checkpoint_now(&mut self.sim().world_mut()))
+    }
+
     /// The size of the world and the load on it, with whatever the operator has to add.
-    pub fn show_statistics(&self, player: MobileId, more: Vec<(&'static str, String)>) {
+    pub fn show_statistics(&self, player: MobileId, more: Vec<(Message, String)>) {
         let (totals, history, connections) = (self.totals(), self.load_history(), self.connections());
         let minute = &history[history.len().saturating_sub(60)..];
         let busy = minute.iter().map(|second| second.busy_percent).sum::<f64>() / minute.len().max(1) as f64;
         let longest = minute.iter().map(|second| second.longest_tick_ms).fold(0.0, f64::max);
         self.change(|world| {
             let facts = [
-                ("Players", world.online_count().to_string()),
-                ("Connections", connections.to_string()),
-                ("Accounts", world.tables.accounts.len().to_string()),
-                ("Mobiles", world.all_mobiles().len().to_string()),
-                ("Items", world.all_items().len().to_string()),
-                ("World time", words::span(world.now().since(Default::default()))),
-                ("Commands", totals.commands.to_string()),
-                ("Last minute", format!("{:.1}% busy, longest tick {longest:.1} ms", busy.abs())),
+                (PLAYERS, world.online_count().to_string()),
+                (CONNECTIONS, connections.to_string()),
+                (ACCOUNTS, world.tables.accounts.len().to_string()),
+                (MOBILES, world.all_mobiles().len().to_string()),
+                (ITEMS, world.all_items().len().to_string()),
+                (WORLD_TIME, words::span(world.now().since(Default::default()))),
+                (COMMANDS, totals.commands.to_string()),
+                (FAULTS, totals.faults.to_string()),
+                (
+                    LAST_MINUTE,
+                    LOAD.with("busy", format!("{:.1}", busy.abs())).with("longest", format!("{longest:.1}")).into(),
+                ),
             ];
-            world.show_report(player, Report::new("Statistics").facts(facts.into_iter().chain(more)));
+            world.show_report(player, Report::new(STATISTICS).facts(facts.into_iter().chain(more)));
         });
     }
 }

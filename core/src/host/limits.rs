@@ -11,7 +11,7 @@ use std::{
 
 use rustc_hash::FxHashMap;
 
-use super::{Hub, Session};
+use super::{Hub, SessionId};
 use crate::{
     content::settings::server::Limits,
     model::{Key, MobileId},
@@ -85,7 +85,7 @@ impl Hub {
     }
 
     /// How long a frontend should leave this player's input unread. One that does is never refused for speed.
-    pub fn rest_needed(&self, session: Session) -> Duration {
+    pub fn rest_needed(&self, session: SessionId) -> Duration {
         let done = self.0.counts.borrow().commands.get(&session.character).copied();
         done.map_or(Duration::ZERO, |done| done.saturating_duration_since(Instant::now() + BURST / 2))
     }

@@ -1,9 +1,23 @@
 //! Logging in, and making an account by doing so. Passwords are hashed off the world's thread.
 
-use std::net::IpAddr;
+use std::{fmt, net::IpAddr};
 
 use super::{Hub, hash_password, passwords};
-use crate::model::{Account, Key};
+use crate::{
+    model::{Account, Key},
+    protocol::{Failure, Message},
+};
+
+crate::messages! {
+    BAD_NAME("login-bad-name") = "An account's name is 1 to { $most } letters, digits, spaces or any of - _ . ' @";
+    BAD_PASSWORD("login-bad-password") = "A password is 1 to { $most } characters.";
+    WRONG("login-wrong") = "The name or the password is wrong.";
+    TAKEN("login-name-taken") = "That name is taken.";
+    BANNED("login-banned") = "This account is banned: { $reason }";
+    TOO_OFTEN("login-too-often") = "There have been too many tries from your address. Wait a minute.";
+    TOO_MANY_ACCOUNTS("login-too-many-accounts") = "Too many accounts have been made from your address today.";
+    CLOSED("login-closed") = "Only the staff make accounts here.";
+}
 
 /// Each hash takes memory and a core, so the rest queue.
 pub(super) const HASHES_AT_ONCE: usize = 2;
@@ -24,24 +38,45 @@ pub enum LoginIntent {
     ConnectOrCreate,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum LoginError {
-    #[error("An account's name is 1 to {MAX_NAME_BYTES} letters, digits, spaces or any of - _ . ' @")]
     BadName,
-    #[error("A password is 1 to {} characters.", passwords::MAX_BYTES)]
     BadPassword,
-    #[error("The name or the password is wrong.")]
     Wrong,
-    #[error("That name is taken.")]
     Taken,
-    #[error("This account is banned: {0}")]
     Banned(String),
-    #[error("There have been too many tries from your address. Wait a minute.")]
     TooOften,
-    #[error("Too many accounts have been made from your address today.")]
     TooManyAccounts,
-    #[error("Only the staff make accounts here.")]
     Closed,
+}
+
+impl LoginError {
+    pub fn message(&self) -> Message {
+        match self {
+            LoginError::BadName => BAD_NAME.with("most", MAX_NAME_BYTES),
+            LoginError::BadPassword => BAD_PASSWORD.with("most", passwords::MAX_BYTES),
+            LoginError::Wrong => WRONG,
+            LoginError::Taken => TAKEN,
+            LoginError::Banned(reason) => BANNED.with("reason", reason),
+            LoginError::TooOften => TOO_OFTEN,
+            LoginError::TooManyAccounts => TOO_MANY_ACCOUNTS,
+            LoginError::Closed => CLOSED,
+        }
+    }
+}
+
+impl fmt::Display for LoginError {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        self.message().fmt(out)
+    }
+}
+
+impl std::error::Error for LoginError {}
+
+impl From<LoginError> for Failure {
+    fn from(error: LoginError) -> Failure {
+        error.message().into()
+    }
 }
 
 pub(super) fn account_key(name: &str) -> Result<Key, LoginError> {

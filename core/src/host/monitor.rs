@@ -47,7 +47,7 @@ impl LiveLog {
 /// One second of the world's thread.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct LoadSample {
-    /// The longest that one command, tick or cut held the thread.
+    /// The longest that one command, tick or checkpoint held the thread.
     pub longest_tick_ms: f64,
     pub busy_percent: f64,
     pub commands: u32,
@@ -61,6 +61,7 @@ pub struct LoadTotals {
     pub commands_too_fast: u64,
     pub failed_logins: u64,
     pub faults: u64,
+    pub panics: u64,
     pub busy: Duration,
     /// The longest that the world was held while its changes were copied for the store.
     pub longest_checkpoint: Duration,

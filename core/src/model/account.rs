@@ -12,8 +12,8 @@ pub struct Account {
     pub characters: Vec<MobileId>,
     pub last_played: Option<MobileId>,
     pub ban: Option<Ban>,
-    /// What counts once per account, and the player's preferences.
-    pub props: Props,
+    /// What frontends keep for the player: options, aliases and how far the tips have got.
+    pub preferences: Props,
 }
 
 impl Account {

@@ -8,7 +8,7 @@ use crate::model::{
     SkillValue, Stat, Stats,
 };
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, strum::IntoStaticStr)]
 pub enum Command {
     /// A typed command, a staff command, an order or a game word. The core resolves its names, and it becomes one of
     /// the commands below where there is one.

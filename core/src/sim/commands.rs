@@ -1,12 +1,17 @@
-//! Takes each command to the script or the subject that answers it.
+//! Takes each command to the script or the rule module that answers it.
+
+use smol_str::format_smolstr;
 
 use super::{
-    Simulation, looking,
-    modules::{RULE_MODULES, first_answer},
+    context::Context,
+    looking,
+    modules::{CANNOT, RULE_MODULES, check_access, first_answer},
+    preferences,
+    quarantine::{Job, JobKind},
     typed,
 };
 use crate::{
-    model::{EntityId, ItemId, Key, MobileId, Prop, Skill},
+    model::{EntityId, ItemId, Key, MobileId, Skill, words},
     protocol::{Command, Destination, Event, Failure, MoveKind, Outcome, Target},
     rules::{
         goods,
@@ -18,25 +23,29 @@ use crate::{
 };
 
 crate::messages! {
-    CANNOT("commands-cannot") = "You cannot do that here.";
     NO_USE("commands-no-use") = "You find no way to use { $thing }.";
     NOT_DIRECTLY("commands-not-directly", cliloc 500014) = "That skill cannot be used directly.";
     UNWANTED("commands-unwanted") = "{ $receiver } has no use for that.";
-    TOO_MANY_PREFERENCES("commands-too-many-preferences") = "An account keeps { $most } bytes of preferences at most.";
+    SUSPENDED("recovery-suspended") = "That caused a fault on the server, and is turned off for { $span }.";
 }
 
-const MAX_PREFERENCE_BYTES: usize = 16_384;
-pub(super) const PREFERENCE: &str = "prefer.";
-
-impl Simulation {
-    pub(super) fn carry_out(&self, player: MobileId, command: Command) {
+impl Context {
+    pub fn run_command(&self, player: MobileId, command: &Command) {
         if !self.world().is_online(player) {
             return;
         }
-        let permitted = RULE_MODULES.iter().try_for_each(|module| module.permits(&self.world(), player, &command));
-        if let Err(refusal) = permitted.and_then(|()| self.dispatch(player, &command)) {
-            refuse(&mut self.world_mut(), player, &command, refusal).ok();
+        if let Err(failure) = self.check(player, command).and_then(|()| self.dispatch(player, command)) {
+            refuse(&mut self.world_mut(), player, command, failure);
         }
+    }
+
+    fn check(&self, player: MobileId, command: &Command) -> Outcome {
+        let world = &self.world();
+        let job = Job { kind: job_kind(world, player, command), entity: Some(player.into()) };
+        if let Err(until) = self.quarantine.borrow_mut().begin(job, world.now()) {
+            return Err(SUSPENDED.with("span", words::span(until.since(world.now()))).into());
+        }
+        RULE_MODULES.iter().try_for_each(|module| module.permits(world, player, command))
     }
 
     fn dispatch(&self, player: MobileId, command: &Command) -> Outcome {
@@ -64,7 +73,7 @@ impl Simulation {
 
     fn use_thing(&self, player: MobileId, thing: EntityId) -> Outcome {
         match thing {
-            EntityId::Item(item) => access(&self.world(), player, item, ItemAccess::Use)?,
+            EntityId::Item(item) => check_access(&self.world(), player, item, ItemAccess::Use)?,
             EntityId::Mobile(_) => OUT_OF_SIGHT.unless(self.world().is_in_view(player, thing))?,
         }
         if self.scripts().use_thing(thing, player) {
@@ -90,7 +99,7 @@ impl Simulation {
     fn hand_over(&self, giver: MobileId, item: ItemId, amount: Option<u32>, receiver: MobileId) -> Outcome {
         let place = {
             let mut world = self.world_mut();
-            access(&world, giver, item, ItemAccess::Take)?;
+            check_access(&world, giver, item, ItemAccess::Take)?;
             OUT_OF_SIGHT.unless(world.is_in_view(giver, receiver.into()))?;
             in_reach(&world, giver, receiver, ARMS_LENGTH)?;
             amount.map(|amount| world.split_item(item, amount)).transpose()?;
@@ -118,17 +127,17 @@ fn without_scripts(world: &mut World, player: MobileId, command: &Command) -> Ou
             };
             return world.answer_cursor(player, cursor, resolve);
         }
-        Command::Prefer { ref key, ref value } => return prefer(world, player, key, value),
+        Command::Prefer { ref key, ref value } => return preferences::set(world, player, key, value),
         Command::Resync => {
             world.show_own_place(player, MoveKind::ViewMoved);
             world.show_surroundings(player);
             return Ok(());
         }
-        Command::Lift { item, .. } => access(world, player, item, ItemAccess::Take)?,
+        Command::Lift { item, .. } => check_access(world, player, item, ItemAccess::Take)?,
         Command::Move { item, to, .. } => {
-            access(world, player, item, ItemAccess::Take)?;
+            check_access(world, player, item, ItemAccess::Take)?;
             if let Destination::Item(container, _) = to {
-                access(world, player, container, ItemAccess::Fill)?;
+                check_access(world, player, container, ItemAccess::Fill)?;
             }
         }
         _ => {}
@@ -136,17 +145,33 @@ fn without_scripts(world: &mut World, player: MobileId, command: &Command) -> Ou
     first_answer(|module| module.command(world, player, command)).unwrap_or(Err(CANNOT.into()))
 }
 
-pub(super) fn access(world: &World, player: MobileId, item: ItemId, need: ItemAccess) -> Outcome {
-    first_answer(|module| module.access(world, player, item, need)).unwrap_or(Err(CANNOT.into()))
+/// Fine enough that one broken verb, form or spell in quarantine leaves the others working.
+fn job_kind(world: &World, player: MobileId, command: &Command) -> JobKind {
+    let detail = match *command {
+        Command::Typed(ref line) => typed::verb_name(line).map(Key::new_static),
+        Command::Use(EntityId::Item(item)) | Command::UseOn { item, .. } => {
+            world.item(item).ok().map(|item| item.template.clone())
+        }
+        Command::UseSkill { skill, .. } => Some(format_smolstr!("{skill:?}")),
+        Command::Cast { spell, .. } => Some(format_smolstr!("{spell}")),
+        Command::Answer { .. } | Command::Target { .. } => world.dialog_answered_by(player, command),
+        _ => None,
+    };
+    JobKind::Command(command.into(), detail.unwrap_or_default())
 }
 
 /// Says why, and puts right whatever a client has already drawn.
-pub(super) fn refuse(world: &mut World, player: MobileId, command: &Command, refusal: Failure) -> Outcome {
-    match refusal {
+pub(super) fn refuse(world: &mut World, player: MobileId, command: &Command, failure: Failure) {
+    match failure {
         Failure::Gone if matches!(command, Command::Step { .. }) => {}
-        Failure::Gone => world.send(player, Event::Refused(refusal.into())),
-        _ => world.tell_if_refused::<()>(player, Err(refusal)),
+        Failure::Gone => world.send(player, Event::Refused(failure.into())),
+        _ => world.tell_if_refused::<()>(player, Err(failure)),
     }
+    let outcome = undo_on_screen(world, player, command);
+    world.allow_refusal(outcome);
+}
+
+fn undo_on_screen(world: &mut World, player: MobileId, command: &Command) -> Outcome {
     match *command {
         Command::Step { .. } => {
             let walker = world.mobile(player)?;
@@ -158,7 +183,9 @@ pub(super) fn refuse(world: &mut World, player: MobileId, command: &Command, ref
                 world.send(player, Event::ItemShown(Box::new(world.item_look(world.item(item)?))));
             }
         }
-        Command::Move { item, .. } if access(world, player, item, ItemAccess::Take).is_ok() => hand_back(world, item)?,
+        Command::Move { item, .. } if check_access(world, player, item, ItemAccess::Take).is_ok() => {
+            hand_back(world, item)?
+        }
         Command::Move { item, .. } if world.is_in_view(player, item.into()) => world.reshow(item),
         _ => {}
     }
@@ -168,19 +195,4 @@ pub(super) fn refuse(world: &mut World, player: MobileId, command: &Command, ref
 fn hand_back(world: &mut World, item: ItemId) -> Outcome {
     world.reshow(item);
     goods::restack(world, item)
-}
-
-fn prefer(world: &mut World, player: MobileId, key: &Key, value: &Prop) -> Outcome {
-    let account = world.player(player)?.account.clone();
-    let props = &mut world.tables.accounts.get_or_default(account).props;
-    let key = Key::from(format!("{PREFERENCE}{key}"));
-    if value.is_null() {
-        props.remove(&key);
-        return Ok(());
-    }
-    let others = props.iter().filter(|(other, _)| other.starts_with(PREFERENCE) && **other != key);
-    let size: usize = others.chain([(&key, value)]).map(|(key, value)| key.len() + value.to_string().len()).sum();
-    TOO_MANY_PREFERENCES.with("most", MAX_PREFERENCE_BYTES).when(size > MAX_PREFERENCE_BYTES)?;
-    props.insert(key, value.clone());
-    Ok(())
 }

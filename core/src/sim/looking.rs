@@ -1,8 +1,11 @@
-//! The typed commands that draw on every subject at once: looking, menus and talk.
+//! The typed commands that draw on every rule module at once: looking, menus and talk.
 
-use super::{commands::access, modules::first_answer, views};
+use super::{
+    modules::{check_access, first_answer},
+    views,
+};
 use crate::{
-    model::{EntityId, ItemPlace, MobileId, words},
+    model::{EntityId, Item, ItemPlace, Mobile, MobileId, words},
     protocol::{Command, Message, Outcome, Query, Report},
     rules::{
         naming::{self, SearchScope},
@@ -10,6 +13,15 @@ use crate::{
     },
     world::{ItemAccess, World},
 };
+
+crate::messages! {
+    OWN_HEALTH("look-own-health") = "{ $health }.";
+    HEALTH_AND_PLACE("look-health-and-place") = "{ $health }, { $place }.";
+    GHOST("look-ghost") = "a ghost";
+    WEARS("look-wears") = "Wears { $clothes }.";
+    RIDES("look-rides") = "Rides { $mount }.";
+    ITEM_PLACE("look-item-place") = "It is { $place }.";
+}
 
 const MAP_SIZE: Query = Query::Map { half_width: 19, half_height: 10 };
 
@@ -66,7 +78,7 @@ fn look(world: &mut World, player: MobileId, words: Words) -> Outcome {
     show_thing(world, player, thing)?;
     if let Some(item) =
         thing.item().filter(|&id| world.item(id).is_ok_and(|it| world.item_template(it).container.is_some()))
-        && access(world, player, item, ItemAccess::Use).is_ok()
+        && check_access(world, player, item, ItemAccess::Use).is_ok()
     {
         world.open_container(player, item)?;
     }
@@ -83,35 +95,47 @@ pub(super) fn show_mobile(world: &mut World, player: MobileId, mobile: MobileId)
 }
 
 fn show_thing(world: &mut World, player: MobileId, thing: EntityId) -> Outcome {
-    let mut paragraphs = Vec::new();
-    let whereabouts = naming::whereabouts(world.position_of(player)?, world.position_of(thing)?);
-    match thing {
-        EntityId::Mobile(id) => {
-            let mobile = world.mobile(id)?;
-            let dress = mobile.worn.iter().filter_map(|&worn| world.item(worn).ok());
-            let dress = dress.filter(|item| matches!(item.place, ItemPlace::Worn(_, layer) if layer.is_dress()));
-            let dress: Vec<_> = dress.map(|item| world.item_name(item)).collect();
-            paragraphs.push(world.mobile_template(mobile).description.clone());
-            let health =
-                words::capitalised(if mobile.is_alive() { words::wounds(mobile.hits.percent()) } else { "a ghost" });
-            paragraphs.push(if id == player { format!("{health}.") } else { format!("{health}, {whereabouts}.") });
-            paragraphs.extend((!dress.is_empty()).then(|| format!("Wears {}.", words::listed(&dress, "and"))));
-            paragraphs.extend(mobile.mount.map(|mount| format!("Rides {}.", naming::full_name(world, mount.into()))));
-        }
-        EntityId::Item(id) => {
-            let item = world.item(id)?;
-            paragraphs.push(world.item_template(item).description.clone());
-            paragraphs.extend(matches!(item.place, ItemPlace::Ground(_)).then(|| format!("It is {whereabouts}.")));
-        }
-    }
-    let lines = paragraphs
-        .into_iter()
-        .filter(|text| !text.is_empty())
-        .map(Message::plain)
-        .chain(views::description(world, thing));
-    let report = lines.fold(Report::new(words::capitalised(&naming::full_name(world, thing))), Report::paragraph);
-    world.show_report(player, report);
+    let place = naming::whereabouts(world.position_of(player)?, world.position_of(thing)?).to_string();
+    let mut paragraphs = match thing {
+        EntityId::Mobile(id) => describe_mobile(world, world.mobile(id)?, (id != player).then_some(place)),
+        EntityId::Item(id) => describe_item(world, world.item(id)?, place),
+    };
+    paragraphs.extend(views::description(world, thing));
+    let title = words::capitalised(&naming::full_name(world, thing));
+    world.show_report(player, paragraphs.into_iter().fold(Report::new(title), Report::paragraph));
     Ok(())
+}
+
+/// Players are not told where they themselves are.
+fn describe_mobile(world: &World, mobile: &Mobile, place: Option<String>) -> Vec<Message> {
+    let mut paragraphs = from_template(&world.mobile_template(mobile).description);
+    let health = if mobile.is_alive() { words::wounds(mobile.hits.percent()).to_string() } else { GHOST.to_string() };
+    paragraphs.push(match place {
+        Some(place) => HEALTH_AND_PLACE.with("health", health).with("place", place),
+        None => OWN_HEALTH.with("health", health),
+    });
+    let worn = mobile.worn.iter().filter_map(|&worn| world.item(worn).ok());
+    let clothes = worn.filter(|item| matches!(item.place, ItemPlace::Worn(_, layer) if layer.is_dress()));
+    let clothes: Vec<_> = clothes.map(|item| world.item_name(item)).collect();
+    if !clothes.is_empty() {
+        paragraphs.push(WEARS.with("clothes", words::listed(&clothes, "and")));
+    }
+    if let Some(mount) = mobile.mount {
+        paragraphs.push(RIDES.with("mount", naming::full_name(world, mount.into())));
+    }
+    paragraphs
+}
+
+fn describe_item(world: &World, item: &Item, place: String) -> Vec<Message> {
+    let mut paragraphs = from_template(&world.item_template(item).description);
+    if matches!(item.place, ItemPlace::Ground(_)) {
+        paragraphs.push(ITEM_PLACE.with("place", place));
+    }
+    paragraphs
+}
+
+fn from_template(description: &str) -> Vec<Message> {
+    if description.is_empty() { Vec::new() } else { vec![Message::with_hints(description)] }
 }
 
 fn menu(world: &mut World, player: MobileId, words: Words) -> Outcome {

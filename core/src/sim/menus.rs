@@ -1,6 +1,6 @@
 //! Context menus. The menu is built again when an entry is chosen, so a choice is only ever one that still holds.
 
-use super::{Simulation, modules::RULE_MODULES};
+use super::{context::Context, modules::RULE_MODULES};
 use crate::{
     model::{EntityId, MobileId},
     protocol::{Event, Menu, MenuEntry, Message, Outcome},
@@ -15,11 +15,13 @@ crate::messages! {
     NOT_OFFERED("menus-not-offered") = "That choice is no longer open.";
 }
 
-impl Simulation {
+impl Context {
     fn menu(&self, player: MobileId, target: EntityId) -> Outcome<Vec<MenuItem>> {
         OUT_OF_SIGHT.unless(self.world().is_in_view(player, target))?;
         let mut menu = self.scripts().menu(target, player);
-        RULE_MODULES.iter().rev().for_each(|module| module.menu(&self.world(), player, target, &mut menu));
+        for module in RULE_MODULES.iter().rev() {
+            module.menu(&self.world(), player, target, &mut menu);
+        }
         Ok(menu)
     }
 

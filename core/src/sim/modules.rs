@@ -1,9 +1,15 @@
-//! The subjects of the rules, in their order.
+//! The rule modules, in their order.
 
 use crate::{
+    model::{ItemId, MobileId},
     protocol::Outcome,
     rules::{module::RuleModule, *},
+    world::{ItemAccess, World},
 };
+
+crate::messages! {
+    pub(super) CANNOT("commands-cannot") = "You cannot do that here.";
+}
 
 pub(super) static RULE_MODULES: &[&dyn RuleModule] = &[
     &skills::Skills,
@@ -25,7 +31,11 @@ pub(super) static RULE_MODULES: &[&dyn RuleModule] = &[
     &staff::Staff,
 ];
 
-/// Offers something to the last subject first, until one answers.
+/// Offers something to the last module first, until one answers.
 pub(super) fn first_answer(mut offer: impl FnMut(&dyn RuleModule) -> Option<Outcome>) -> Option<Outcome> {
     RULE_MODULES.iter().rev().find_map(|&module| offer(module))
+}
+
+pub(super) fn check_access(world: &World, player: MobileId, item: ItemId, wanted: ItemAccess) -> Outcome {
+    first_answer(|module| module.access(world, player, item, wanted)).unwrap_or(Err(CANNOT.into()))
 }

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::{looking, modules::RULE_MODULES, staff_verbs, waiting};
 use crate::{
+    messages::{Definition, DefinitionSource, Message},
     model::{MobileId, Skill, words},
     protocol::{Access, Command, CommandHelp, Failure, Outcome, SpeechKind, Target, View},
     rules::{
@@ -18,10 +19,10 @@ use crate::{
 
 crate::messages! {
     TOO_LONG("typed-too-long") = "A line can be { $most } characters at most.";
-    UNKNOWN("typed-unknown") = "Unknown command \"{ $name }\". Type help for the commands, or say to speak.";
-    UNKNOWN_BUT("typed-unknown-but") = "Unknown command \"{ $name }\". Did you mean { $near }?";
-    NEEDS_POWER("typed-needs-power") = "You need the power of { $least } to use { $names }.";
-    NEEDS_OWNER("typed-needs-owner") = "Only the server's own console may use { $names }.";
+    UNKNOWN("typed-unknown") = "Unknown command \"{ $name }\". Type `help` for the commands, or `say` to speak.";
+    UNKNOWN_BUT("typed-unknown-but") = "Unknown command \"{ $name }\". Did you mean { $suggestion }?";
+    NEEDS_POWER("typed-needs-power") = "You need the power of { $power } to use { $command }.";
+    NEEDS_OWNER("typed-needs-owner") = "Only the server's own console may use { $command }.";
 }
 
 const MAX_LINE_CHARS: usize = 4096;
@@ -34,6 +35,21 @@ static VERBS: LazyLock<Vec<&'static Verb>> = LazyLock::new(|| {
 static BY_NAME: LazyLock<FxHashMap<String, &'static Verb>> = LazyLock::new(|| {
     VERBS.iter().flat_map(|&verb| verb.names.iter().map(move |name| (name.to_lowercase(), verb))).collect()
 });
+
+crate::messages::submit! {
+    DefinitionSource(|| VERBS.iter().map(|verb| Definition::new(help_id(verb), verb.help)).collect())
+}
+
+/// `help-look`, or `help-staff-add` for `#add`.
+fn help_id(verb: &Verb) -> String {
+    format!("help-{}", verb.names[0].replace('#', "staff-").replace('/', "slash-"))
+}
+
+/// The usual name of the verb that a line starts with.
+pub(super) fn verb_name(line: &str) -> Option<&'static str> {
+    let first = line.split_whitespace().next().filter(|word| word.len() <= MAX_LINE_CHARS)?;
+    BY_NAME.get(&first.to_lowercase()).map(|verb| verb.names[0])
+}
 
 /// A line is tried as a command with its argument, then as an order or a game word. It is never spoken otherwise.
 pub(super) fn run(world: &mut World, player: MobileId, line: &str) -> Outcome {
@@ -91,7 +107,8 @@ fn call(world: &mut World, player: MobileId, verb: &Verb, name: &str, text: &str
         // A refusal is logged once and without its text, so that no player can flood the log.
         if permitted.is_ok() {
             tracing::info!(target: "audit", allowed = true, "{by}: {name} {text}");
-        } else if online_state.notes.insert(format!("refused.{name}").into(), true.into()).is_none() {
+        } else if !online_state.refused_staff_verbs.contains(&verb.names[0]) {
+            online_state.refused_staff_verbs.push(verb.names[0]);
             tracing::info!(target: "audit", allowed = false, "{by}: {name}");
         }
         online_state.elevated = online_state.access == Access::Owner;
@@ -108,9 +125,9 @@ fn permits(world: &World, player: MobileId, verb: &Verb) -> Outcome {
         Requirement::Nothing => Ok(()),
         Requirement::Life => alive(world, player),
         Requirement::Power(least) => {
-            NEEDS_POWER.with("least", least).with("names", verb.names[0]).unless(is_owner || me.power() >= least)
+            NEEDS_POWER.with("power", least).with("command", verb.names[0]).unless(is_owner || me.power() >= least)
         }
-        Requirement::Owner => NEEDS_OWNER.with("names", verb.names[0]).unless(is_owner),
+        Requirement::Owner => NEEDS_OWNER.with("command", verb.names[0]).unless(is_owner),
     }
 }
 
@@ -122,7 +139,7 @@ fn unknown(world: &World, player: MobileId, name: &str) -> Failure {
     let name: String = name.chars().take(40).collect();
     let names = available(world, player).flat_map(|verb| verb.names.iter().copied()).chain(["help", "hire", "all"]);
     match words::nearest(&name, names.filter(|known| known.len() > 2 && *known != name)) {
-        Some(near) => UNKNOWN_BUT.with("name", &name).with("near", near).into(),
+        Some(near) => UNKNOWN_BUT.with("name", &name).with("suggestion", near).into(),
         None => UNKNOWN.with("name", &name).into(),
     }
 }
@@ -131,7 +148,7 @@ pub(super) fn commands(world: &World, player: MobileId) -> View {
     let help = |verb: &Verb| CommandHelp {
         names: verb.names.iter().map(|&name| name.to_owned()).collect(),
         usage: verb.usage.to_owned(),
-        help: verb.help.to_owned(),
+        help: Message::named(&help_id(verb)).into(),
         topic: verb.topic.to_owned(),
     };
     View::Commands(available(world, player).map(help).collect())

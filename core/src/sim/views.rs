@@ -2,7 +2,7 @@
 
 use strum::IntoEnumIterator;
 
-use super::{commands::PREFERENCE, modules::RULE_MODULES};
+use super::{modules::RULE_MODULES, preferences};
 use crate::{
     model::{EntityId, Gold, ItemId, Layer, MobileId, Position, Skill, calendar::Date, terrain::Scenery},
     protocol::{
@@ -52,12 +52,7 @@ pub(super) fn answer(world: &World, player: MobileId, query: &Query) -> Outcome<
         }
         Query::Who => View::Who(world.online().filter_map(|id| online_row(world, id, oversees).ok()).collect()),
         Query::Places => View::Places(landmarks(world, me.position, u16::MAX)),
-        Query::Preferences => {
-            let props = world.tables.accounts.get(&world.player(player)?.account).into_iter().flat_map(|it| &it.props);
-            View::Preferences(
-                props.filter_map(|(key, it)| Some((key.strip_prefix(PREFERENCE)?.into(), it.clone()))).collect(),
-            )
-        }
+        Query::Preferences => View::Preferences(preferences::of(world, player)?),
         Query::Inspect(thing) if oversees => View::Report(inspection(world, thing)?),
         Query::Panel(ref name) if oversees => {
             View::Report(RULE_MODULES.iter().find_map(|module| module.panel(world, name)).ok_or(SILENT)?)

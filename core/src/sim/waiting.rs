@@ -10,6 +10,7 @@ use crate::{
 };
 
 crate::messages! {
+    FAREWELL("quit-farewell") = "Farewell.";
     TIME("waiting-time") = "It is { $part_of_day }, { $date }.";
     NOT_A_SPAN("waiting-not-a-span") = "\"{ $text }\" is not a span of time. Write it as 13s, 30m, 2h or 7d.";
     TOO_LONG("waiting-too-long") = "That can be { $span } at most.";
@@ -57,10 +58,10 @@ pub(super) fn hurry(world: &mut World, player: MobileId, span: Duration, when_do
     world.after(span, move |world| {
         // Whatever else falls on this very moment goes first.
         world.after(Duration::ZERO, move |world| {
-            when_done.into_iter().for_each(|message| world.tell(player, message));
-            if world.holds_ticket(player, ticket) {
-                world.end_activity(player);
+            if let Some(message) = when_done {
+                world.tell(player, message);
             }
+            world.end_activity_of(player, ticket);
             Ok(())
         });
         Ok(())
@@ -69,6 +70,6 @@ pub(super) fn hurry(world: &mut World, player: MobileId, span: Duration, when_do
 }
 
 fn quit(world: &mut World, player: MobileId, _: Words) -> Outcome {
-    world.request(HostRequest::Dismiss { player, reason: "Farewell.".to_owned() });
+    world.request(HostRequest::Dismiss { player, reason: FAREWELL.into() });
     Ok(())
 }

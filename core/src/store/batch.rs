@@ -1,4 +1,4 @@
-//! The cuts that are not on disk yet, merged so that each entity is written once.
+//! The checkpoints that are not on disk yet, merged so that each entity is written once.
 
 use std::collections::BTreeMap;
 
@@ -31,13 +31,33 @@ impl Batch {
 
     /// One transaction. Returns how many records it wrote. After a failure the batch is still whole.
     pub fn commit(&mut self, connection: &mut Connection, steps: &mut MoveJournal) -> rusqlite::Result<usize> {
-        self.write(connection, steps).inspect_err(|_| self.has_failed = true)?;
+        let committed = connection.transaction().and_then(|transaction| {
+            self.write(&transaction, steps)?;
+            transaction.commit()
+        });
+        committed.inspect_err(|_| self.has_failed = true)?;
         let written = std::mem::take(self);
         Ok(written.entities.len() + written.entries.len())
     }
 
-    fn write(&self, connection: &mut Connection, steps: &mut MoveJournal) -> rusqlite::Result<()> {
-        let transaction = connection.transaction()?;
+    /// Reads the database as it will be once this batch is in it. That takes no room on the disk, which may be full.
+    pub fn preview<T>(
+        &mut self,
+        connection: &mut Connection,
+        steps: &mut MoveJournal,
+        read: impl FnOnce(&Connection) -> T,
+    ) -> rusqlite::Result<T> {
+        connection.pragma_update(None, "cache_spill", false)?;
+        let seen = connection.transaction().and_then(|never_committed| {
+            self.write(&never_committed, steps)?;
+            Ok(read(&never_committed))
+        });
+        self.has_failed = true;
+        connection.pragma_update(None, "cache_spill", true)?;
+        seen
+    }
+
+    fn write(&self, transaction: &Connection, steps: &mut MoveJournal) -> rusqlite::Result<()> {
         let run = |sql, values: &[&dyn ToSql]| transaction.prepare_cached(sql)?.execute(values);
         if let Some(header) = &self.header {
             run("REPLACE INTO header VALUES (0, ?)", &[&encode(header)?])?;
@@ -58,11 +78,11 @@ impl Batch {
                 None => run("DELETE FROM entries WHERE book = ? AND key = ?", &[table, key])?,
             };
         }
-        steps.append(&transaction, &self.moves)?;
+        steps.append(transaction, &self.moves)?;
         if self.has_failed {
-            steps.write_anew(&transaction)?;
+            steps.write_anew(transaction)?;
         }
-        transaction.commit()
+        Ok(())
     }
 }
 

@@ -27,6 +27,8 @@ pub enum StoreError {
     Database { path: PathBuf, cause: rusqlite::Error },
     #[error("cannot use {path}: {cause}")]
     File { path: PathBuf, cause: io::Error },
+    #[error("the world in memory broke, and was not stored; the last checkpoint is")]
+    WorldBroken,
     #[error("the thread that writes the world has stopped")]
     WriterStopped,
 }

@@ -31,19 +31,33 @@ pub(super) fn read(
     content: &Arc<Content>,
 ) -> Result<Option<(World, MoveJournal)>, StoreError> {
     let one_checkpoint = connection.unchecked_transaction().map_err(StoreError::database(path))?;
-    let reader = TableReader { connection: &one_checkpoint, path };
+    match read_records(&one_checkpoint, path)? {
+        Some((stored, moves)) => Ok(Some((restore(stored, path, content)?, moves))),
+        None => Ok(None),
+    }
+}
+
+/// Within the caller's transaction.
+pub(super) fn read_records(
+    connection: &Connection,
+    path: &Path,
+) -> Result<Option<(StoredWorld, MoveJournal)>, StoreError> {
+    let reader = TableReader { connection, path };
     let (mobiles, items) = (reader.records("mobiles")?, reader.records("items")?);
     let Some(header) = reader.records("header")?.pop() else {
         let is_new = mobiles.is_empty() && items.is_empty();
         return if is_new { Ok(None) } else { Err(StoreError::damaged(path, "its header is missing")) };
     };
-    let mut snapshot = StoredWorld { header, mobiles, items, tables: reader.tables()? };
-    let steps = reader.steps(&mut snapshot.mobiles)?;
-    let world = World::restore(content.clone(), snapshot).map_err(|faults| {
+    let mut stored = StoredWorld { header, mobiles, items, tables: reader.tables()? };
+    let moves = reader.steps(&mut stored.mobiles)?;
+    Ok(Some((stored, moves)))
+}
+
+pub(super) fn restore(stored: StoredWorld, path: &Path, content: &Arc<Content>) -> Result<World, StoreError> {
+    World::restore(content.clone(), stored).map_err(|faults| {
         let shown = faults[..faults.len().min(MAX_FAULTS_SHOWN)].join("\n  ");
         StoreError::damaged(path, format!("{} of its references lead nowhere\n  {shown}", faults.len()))
-    })?;
-    Ok(Some((world, steps)))
+    })
 }
 
 struct TableReader<'a> {
@@ -80,13 +94,13 @@ impl TableReader<'_> {
         Ok(records)
     }
 
-    /// The entries of a book that the world no longer has stay in the database, unread.
+    /// The entries of a table that the world no longer has stay in the database, unread.
     fn tables(&self) -> Result<Tables, StoreError> {
         let mut tables = Tables::default();
         let mut named = tables.named();
         self.each_row("entries", |row| {
             let name = row.get_ref(1)?.as_str()?;
-            if let Some((_, table)) = named.iter_mut().find(|(shelved, _)| *shelved == name) {
+            if let Some((_, table)) = named.iter_mut().find(|(own, _)| *own == name) {
                 table.load(row.get_ref(2)?.as_str()?, row.get_ref(3)?.as_str()?)?;
             }
             Ok(())

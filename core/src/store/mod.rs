@@ -11,7 +11,7 @@ mod writer;
 
 use std::{
     fs::{self, File, TryLockError},
-    path::Path,
+    path::{Path, PathBuf},
     sync::Arc,
     time::Duration,
 };
@@ -29,7 +29,7 @@ use crate::{
     world::{Checkpoint, World},
 };
 
-/// How often the host takes a cut.
+/// How often the host takes a checkpoint.
 pub const CHECKPOINT_INTERVAL: Duration = Duration::from_millis(250);
 /// While nothing changes but the clock, it is stored this seldom: with nobody there to notice, and with somebody.
 const IDLE_INTERVAL: Duration = Duration::from_secs(30);
@@ -38,6 +38,7 @@ const WATCHED_INTERVAL: Duration = Duration::from_millis(700);
 pub struct Store {
     /// Whether the world was last opened on another terrain.
     pub has_other_terrain: bool,
+    path: PathBuf,
     writer: writer::Writer,
     last_checkpoint: Time,
     _lock: WorldLock,
@@ -54,8 +55,8 @@ impl Store {
             None => (World::new(content, seed), steps::MoveJournal::default()),
         };
         let has_other_terrain = database::note_terrain(&connection, &world.terrain().fingerprint());
-        let writer = writer::Writer::start(connection, path, steps)?;
-        Ok((Store { has_other_terrain, writer, last_checkpoint: world.now(), _lock: lock }, world))
+        let writer = writer::Writer::start(connection, path.clone(), steps)?;
+        Ok((Store { has_other_terrain, path, writer, last_checkpoint: world.now(), _lock: lock }, world))
     }
 
     /// Hands what changed to the writer, and never waits. While the writer is behind, changes gather in the world.
@@ -70,9 +71,15 @@ impl Store {
         }
     }
 
-    /// A cut that is taken whatever the writer's backlog, and that can be waited for.
+    /// A checkpoint that is taken whatever the writer's backlog, and that can be waited for.
     pub fn checkpoint_now(&mut self, world: &mut World) -> CommitReceipt {
-        self.writer.send_with_receipt(world.take_changes())
+        self.writer.send(world.take_changes());
+        self.writer.receipt()
+    }
+
+    /// The world as of the last checkpoint that was taken, even one that a full disk has kept in memory.
+    pub fn load_last_checkpoint(&self, content: &Arc<Content>) -> Result<World, StoreError> {
+        load::restore(self.writer.load()?, &self.path, content)
     }
 
     pub fn health(&self) -> StoreHealth {

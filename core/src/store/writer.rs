@@ -1,4 +1,4 @@
-//! The thread that encodes cuts and commits them, so that the world never waits for the disk.
+//! The thread that encodes checkpoints and commits them, so that the world never waits for the disk.
 
 use std::{
     path::PathBuf,
@@ -12,8 +12,8 @@ use std::{
 
 use rusqlite::Connection;
 
-use super::{StoreError, batch::Batch, steps::MoveJournal};
-use crate::world::Checkpoint;
+use super::{StoreError, batch::Batch, load, steps::MoveJournal};
+use crate::world::{Checkpoint, StoredWorld};
 
 const MAX_WAITING_CHECKPOINTS: usize = 64;
 const RETRY_INTERVAL: Duration = Duration::from_secs(1);
@@ -33,15 +33,17 @@ pub struct StoreHealth {
 pub struct CommitReceipt(Receiver<Result<(), StoreError>>);
 
 impl CommitReceipt {
-    /// Blocks until the cut and all before it are on disk, or have failed to get there.
+    /// Blocks until the checkpoint and all before it are on disk, or have failed to get there.
     pub fn wait(self) -> Result<(), StoreError> {
         self.0.recv().unwrap_or(Err(StoreError::WriterStopped))
     }
 }
 
-struct QueuedCheckpoint {
-    changes: Checkpoint,
-    receipt: Option<Sender<Result<(), StoreError>>>,
+enum Request {
+    Commit(Checkpoint),
+    /// Answered once all the checkpoints before it are committed, or have failed to be.
+    Confirm(Sender<Result<(), StoreError>>),
+    Load(Sender<Result<StoredWorld, StoreError>>),
 }
 
 #[derive(Clone, Default)]
@@ -55,7 +57,7 @@ impl SharedHealth {
 
 pub(super) struct Writer {
     // Dropped in this order: the thread ends when its channel closes.
-    checkpoints: Sender<QueuedCheckpoint>,
+    requests: Sender<Request>,
     _thread: Joined,
     health: SharedHealth,
 }
@@ -70,31 +72,38 @@ impl Drop for Joined {
 
 impl Writer {
     pub fn start(connection: Connection, path: PathBuf, steps: MoveJournal) -> Result<Writer, StoreError> {
-        let (checkpoints, inbox) = mpsc::channel();
+        let (requests, inbox) = mpsc::channel();
         let health = SharedHealth::default();
-        let scribe =
+        let writer =
             WriterThread { connection, path: path.clone(), steps, batch: Batch::default(), health: health.clone() };
-        let thread = thread::Builder::new().name("store".to_owned()).spawn(move || scribe.run(&inbox));
-        Ok(Writer { checkpoints, _thread: Joined(Some(thread.map_err(StoreError::file(&path))?)), health })
+        let thread = thread::Builder::new().name("store".to_owned()).spawn(move || writer.run(&inbox));
+        Ok(Writer { requests, _thread: Joined(Some(thread.map_err(StoreError::file(&path))?)), health })
     }
 
     pub fn has_room(&self) -> bool {
         self.health.lock().waiting_checkpoints < MAX_WAITING_CHECKPOINTS
     }
 
-    pub fn send(&self, changes: Checkpoint) {
-        self.post(QueuedCheckpoint { changes, receipt: None });
-    }
-
-    pub fn send_with_receipt(&self, changes: Checkpoint) -> CommitReceipt {
-        let (receipt, outcome) = mpsc::channel();
-        self.post(QueuedCheckpoint { changes, receipt: Some(receipt) });
-        CommitReceipt(outcome)
-    }
-
-    fn post(&self, checkpoint: QueuedCheckpoint) {
+    pub fn send(&self, checkpoint: Checkpoint) {
         self.health.lock().waiting_checkpoints += 1;
-        if self.checkpoints.send(checkpoint).is_err() {
+        self.post(Request::Commit(checkpoint));
+    }
+
+    pub fn receipt(&self) -> CommitReceipt {
+        let (answer, answered) = mpsc::channel();
+        self.post(Request::Confirm(answer));
+        CommitReceipt(answered)
+    }
+
+    /// Blocks until the world of the last checkpoint has been read.
+    pub fn load(&self) -> Result<StoredWorld, StoreError> {
+        let (answer, answered) = mpsc::channel();
+        self.post(Request::Load(answer));
+        answered.recv().unwrap_or(Err(StoreError::WriterStopped))
+    }
+
+    fn post(&self, request: Request) {
+        if self.requests.send(request).is_err() {
             self.health.lock().trouble = Some(StoreError::WriterStopped.to_string());
         }
     }
@@ -113,26 +122,39 @@ struct WriterThread {
 }
 
 impl WriterThread {
-    fn run(mut self, inbox: &Receiver<QueuedCheckpoint>) {
+    fn run(mut self, inbox: &Receiver<Request>) {
         let mut patience = Duration::MAX;
         loop {
             let first = match inbox.recv_timeout(patience) {
                 Err(RecvTimeoutError::Disconnected) => return,
                 first => first.ok(),
             };
-            let mut receipt = None;
-            for checkpoint in first.into_iter().chain(inbox.try_iter()).take(MAX_WAITING_CHECKPOINTS) {
-                self.health.lock().waiting_checkpoints -= 1;
-                self.batch.merge(checkpoint.changes);
-                receipt = checkpoint.receipt;
-                if receipt.is_some() {
+            let mut question = None;
+            for request in first.into_iter().chain(inbox.try_iter()).take(MAX_WAITING_CHECKPOINTS) {
+                let Request::Commit(checkpoint) = request else {
+                    question = Some(request);
                     break;
-                }
+                };
+                self.health.lock().waiting_checkpoints -= 1;
+                self.batch.merge(checkpoint);
             }
             let outcome = self.commit();
             patience = if outcome.is_ok() { Duration::MAX } else { RETRY_INTERVAL };
-            receipt.map(|receipt| receipt.send(outcome));
+            // Whoever asked may have stopped waiting.
+            match question {
+                Some(Request::Confirm(answer)) => _ = answer.send(outcome),
+                Some(Request::Load(answer)) => _ = answer.send(self.load()),
+                Some(Request::Commit(_)) | None => {}
+            }
         }
+    }
+
+    fn load(&mut self) -> Result<StoredWorld, StoreError> {
+        let path = &self.path;
+        let read =
+            self.batch.preview(&mut self.connection, &mut self.steps, |database| load::read_records(database, path));
+        let records = read.map_err(StoreError::database(path))??;
+        records.map(|(stored, _)| stored).ok_or_else(|| StoreError::Missing(path.clone()))
     }
 
     fn commit(&mut self) -> Result<(), StoreError> {

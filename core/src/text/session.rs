@@ -11,19 +11,20 @@ use crate::{
 
 /// The character leaves the world when this is dropped.
 pub struct TextSession {
-    state: Rc<SessionState>,
+    // Dropped first, while the state can still take its last events.
     session: Session,
+    state: Rc<SessionState>,
 }
 
 impl TextSession {
     pub(super) fn begin(state: Rc<SessionState>, session: Session) -> TextSession {
-        state.session.get_or_init(|| session);
+        state.session.get_or_init(|| session.id);
         state.run_queued();
         TextSession { state, session }
     }
 
     pub fn character(&self) -> MobileId {
-        self.session.character
+        self.session.id.character
     }
 
     /// Runs the line now, or when the player's walk or wait and the lines before it are done.
@@ -54,7 +55,7 @@ impl TextSession {
     }
 
     pub fn query(&self, query: Query) -> Option<View> {
-        self.state.sessions.hub.query(self.session, &query)
+        self.state.sessions.hub.query(self.session.id, &query)
     }
 
     pub fn take_lines(&self) -> Vec<Line> {
@@ -82,7 +83,7 @@ impl TextSession {
     pub fn is_busy(&self) -> bool {
         self.state.run_queued();
         !self.has_ended()
-            && (self.state.sessions.hub.is_busy(self.session) || !self.state.player.borrow().typed.is_empty())
+            && (self.state.sessions.hub.is_busy(self.session.id) || !self.state.player.borrow().typed.is_empty())
     }
 
     /// Lines may be left to take: the last says why.
@@ -135,20 +136,12 @@ impl TextSession {
     }
 
     pub fn leave(&self) {
-        self.state.sessions.hub.leave(self.session);
+        self.state.sessions.hub.leave(self.session.id);
         self.state.player.borrow_mut().has_ended = true;
         self.wake();
     }
 
     fn wake(&self) {
         self.state.changed.notify_one();
-    }
-}
-
-impl Drop for TextSession {
-    fn drop(&mut self) {
-        if !std::thread::panicking() {
-            self.leave();
-        }
     }
 }

@@ -13,7 +13,7 @@ use super::{
     player::{Arrival, TextPlayer},
 };
 use crate::{
-    host::{EventSink, Hub, Session},
+    host::{EventSink, Hub, SessionId},
     protocol::Event,
 };
 
@@ -34,7 +34,7 @@ pub struct SessionState {
     pub sessions: Rc<Sessions>,
     pub slot: u32,
     /// Events come before the hub has handed this over.
-    pub session: OnceCell<Session>,
+    pub session: OnceCell<SessionId>,
     pub player: RefCell<TextPlayer>,
     is_dirty: Cell<bool>,
     pub changed: Notify,

@@ -3,7 +3,7 @@
 
 use super::World;
 use crate::{
-    model::{EntityId, MobileId},
+    model::{EntityId, Key, MobileId},
     protocol::{Answer, Command, Cursor, CursorId, Event, Form, FormId, Intent, Message, Outcome, Target, Text},
 };
 
@@ -61,7 +61,7 @@ struct Open<Id, Question, Value> {
 
 #[derive(Default)]
 pub(super) struct Dialogs {
-    last_id: u32,
+    pub last_id: u32,
     forms: Vec<Open<FormId, Form, Answer>>,
     cursor: Option<Open<CursorId, CursorSpec, Target>>,
     /// Answers the next cursor of this command before the player sees it.
@@ -71,6 +71,11 @@ pub(super) struct Dialogs {
 }
 
 impl Dialogs {
+    pub fn closing_events(&self) -> Vec<Event> {
+        let forms = self.forms.iter().map(|open| Event::FormClosed(open.id));
+        forms.chain(self.cursor.iter().map(|open| Event::CursorClosed(open.id))).collect()
+    }
+
     fn next_id(&mut self) -> u32 {
         self.last_id = self.last_id.wrapping_add(1);
         self.last_id
@@ -185,6 +190,21 @@ impl World {
             return Ok(());
         };
         resolve(self, &open.question)?.map_or(Ok(()), |target| self.resume(player, open, target))
+    }
+
+    /// The kind of the open form or cursor that this command answers.
+    pub fn dialog_answered_by(&self, player: MobileId, command: &Command) -> Option<Key> {
+        let dialogs = &self.online_state(player).ok()?.dialogs;
+        match *command {
+            Command::Answer { form, .. } => {
+                Some(dialogs.forms.iter().find(|open| open.id == form)?.question.report.kind.clone())
+            }
+            Command::Target { cursor, .. } => {
+                let open = dialogs.cursor.iter().chain(&dialogs.unseen_cursor).find(|open| open.id == cursor)?;
+                open.question.prompt.id().map(Key::from)
+            }
+            _ => None,
+        }
     }
 
     pub fn close_cursor(&mut self, player: MobileId) {

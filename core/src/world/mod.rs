@@ -14,6 +14,7 @@ mod online;
 mod outbox;
 mod pending_updates;
 mod player_grid;
+mod recovery;
 mod sectors;
 mod showing;
 mod sight;
@@ -27,6 +28,7 @@ pub use follow_ups::{FollowUp, GameEvent, HostRequest, ItemAccess, PlayerSpeech,
 pub use items::{Flow, INSIDE_ITSELF, NOT_THAT_MANY, RootPlace};
 pub use online::{Activity, OnlineState};
 pub use outbox::Outbox;
+pub use recovery::InterruptedSession;
 pub use sight::VIEW_RANGE;
 pub use timers::{DueTimer, StoredTimer};
 

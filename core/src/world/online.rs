@@ -35,6 +35,8 @@ pub struct OnlineState {
     pub status: Option<Status>,
     /// What rules and scripts keep for as long as the player stays.
     pub notes: Props,
+    /// The staff commands that were refused, each of which is logged only once.
+    pub refused_staff_verbs: Vec<&'static str>,
     pub(super) dialogs: Dialogs,
 }
 
@@ -63,6 +65,7 @@ impl OnlineState {
             light: None,
             status: None,
             notes: Props::new(),
+            refused_staff_verbs: Vec::new(),
             dialogs: Dialogs::default(),
         }
     }
@@ -119,16 +122,21 @@ impl World {
     }
 
     /// Brings a character into the world where it left it.
-    pub fn bring_online(&mut self, player: MobileId, online_state: OnlineState) -> Outcome {
-        let at = self.mobile(player)?.position;
-        self.withdraw(player, Presence::Away, MoveKind::Login)?;
-        self.online.insert(player, Box::new(online_state));
-        self.place(player, at, MoveKind::Login)?;
-        self.wake_around(at);
+    pub fn bring_online(&mut self, player: MobileId, state: OnlineState) -> Outcome {
+        self.place_online(player, state, MoveKind::Login)?;
         let look = self.mobile_look(player, self.mobile(player)?);
         self.send(player, Event::Entered(Box::new(look)));
         self.show_surroundings(player);
         self.touch_status(player);
+        Ok(())
+    }
+
+    pub(super) fn place_online(&mut self, player: MobileId, state: OnlineState, how: MoveKind) -> Outcome {
+        let at = self.mobile(player)?.position;
+        self.withdraw(player, Presence::Away, how)?;
+        self.online.insert(player, Box::new(state));
+        self.place(player, at, how)?;
+        self.wake_around(at);
         Ok(())
     }
 
@@ -149,6 +157,13 @@ impl World {
     pub fn end_activity(&mut self, player: MobileId) {
         if self.is_busy(player) && self.begin_activity(player, Activity::Idle).is_ok() {
             self.send(player, Event::Idle);
+        }
+    }
+
+    /// Does nothing if another walk or wait has taken the place of the one with that ticket.
+    pub fn end_activity_of(&mut self, player: MobileId, ticket: u32) {
+        if self.holds_ticket(player, ticket) {
+            self.end_activity(player);
         }
     }
 

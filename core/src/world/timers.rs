@@ -98,6 +98,11 @@ impl World {
         self.timers.push(self.now + delay, DueTimer::Task(Location::caller(), Box::new(task)));
     }
 
+    /// Puts a timer that came due back in the queue.
+    pub fn schedule(&mut self, at: Time, timer: DueTimer) {
+        self.timers.push(at, timer);
+    }
+
     pub(super) fn schedule_think(&mut self, creature: MobileId, delay: Duration) {
         self.timers.push(self.now + delay, DueTimer::Think(creature));
     }

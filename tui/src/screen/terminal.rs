@@ -79,10 +79,12 @@ struct Hold(Screen);
 
 impl Hold {
     fn take() -> io::Result<Hold> {
-        // A panic on any thread is to be reported on the ordinary screen.
+        // A panic that the server does not recover from is to be reported on the ordinary screen.
         let report = panic::take_hook();
         panic::set_hook(Box::new(move |panic| {
-            give_back();
+            if !liegeward_core::host::is_catching_panics() {
+                give_back();
+            }
             report(panic);
         }));
         let hold = Hold(Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout())))?);

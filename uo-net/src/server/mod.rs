@@ -7,6 +7,7 @@ mod outbounds;
 mod play;
 mod relay;
 mod silence;
+mod slots;
 
 use std::cell::RefCell;
 use std::convert::Infallible;

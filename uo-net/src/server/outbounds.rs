@@ -17,12 +17,13 @@ use rustix::net::{SendFlags, send};
 use tokio::net::tcp::OwnedWriteHalf;
 use tokio::sync::Notify;
 
+use super::slots::{Slot, Slots};
 use crate::session::Session;
 use crate::show::{self, Packets};
 use crate::wire::Dialect;
 use crate::wire::cipher::Cipher;
 
-/// A link is written this long after its first held byte, or up to `GRAIN` later: within 50 ms in all.
+/// A connection is written this long after its first held byte, or up to `GRAIN` later: within 50 ms in all.
 const HOLD: Duration = Duration::from_millis(45);
 const GRAIN: Duration = Duration::from_millis(4);
 /// A buffer that one burst has grown past this is given back once it is written.
@@ -36,19 +37,18 @@ pub struct Outbounds {
 
 #[derive(Default)]
 struct Table {
-    outbounds: Vec<Option<Outbound>>,
-    free: Vec<u32>,
+    outbounds: Slots<Outbound>,
     waiting: Waiting,
-    /// The links that are written next.
-    ready: Vec<u32>,
+    /// The connections that are written next.
+    ready: Vec<Slot>,
     /// The event at hand in each dialect, and whether it has been encoded in that one yet.
     encoded: Vec<(Packets, bool)>,
 }
 
-/// The links that hold bytes, in the order that they fall due. One that has been written since is passed over.
+/// The connections that hold bytes, in the order that they fall due. One that has been written since is passed over.
 #[derive(Default)]
 struct Waiting {
-    queue: VecDeque<(Instant, u32)>,
+    queue: VecDeque<(Instant, Slot)>,
     started: Rc<Notify>,
 }
 
@@ -92,7 +92,7 @@ impl Outbound {
         self.sealed = bytes.len();
     }
 
-    fn hold(&mut self, slot: u32, now: Instant, waiting: &mut Waiting) {
+    fn hold(&mut self, slot: Slot, now: Instant, waiting: &mut Waiting) {
         if self.due.is_none() && !self.out.bytes.is_empty() {
             if waiting.queue.is_empty() {
                 waiting.started.notify_one();
@@ -107,34 +107,26 @@ impl Outbounds {
         Outbounds { table: RefCell::default(), most_queued, answered: Notify::new() }
     }
 
-    /// Returns the link's slot, and what is notified when the link must close.
-    pub fn open(&self, writer: OwnedWriteHalf, cipher: Cipher, dialect: Dialect) -> (u32, Rc<Notify>) {
-        let Table { outbounds, free, .. } = &mut *self.table.borrow_mut();
-        let slot = free.pop().unwrap_or_else(|| {
-            outbounds.push(None);
-            outbounds.len() as u32 - 1
-        });
+    /// Returns the connection's slot, and what is notified when the connection must close.
+    pub fn open(&self, writer: OwnedWriteHalf, cipher: Cipher, dialect: Dialect) -> (Slot, Rc<Notify>) {
         let (out, hang_up) = (Packets { dialect, bytes: Vec::new() }, Rc::new(Notify::new()));
-        outbounds[slot as usize] =
-            Some(Outbound { out, session: None, due: None, sealed: 0, cipher, writer, hang_up: hang_up.clone() });
-        (slot, hang_up)
+        let outbound = Outbound { out, session: None, due: None, sealed: 0, cipher, writer, hang_up: hang_up.clone() };
+        (self.table.borrow_mut().outbounds.insert(outbound), hang_up)
     }
 
-    pub fn close(&self, slot: u32) {
-        let table = &mut *self.table.borrow_mut();
-        table.outbounds[slot as usize].take().into_iter().for_each(|mut outbound| outbound.write(self.most_queued));
-        table.free.push(slot);
+    pub fn close(&self, slot: Slot) {
+        if let Some(mut outbound) = self.table.borrow_mut().outbounds.remove(slot) {
+            outbound.write(self.most_queued);
+        }
     }
 
     /// `change` must not call the hub, and `answer` must follow if it queues anything.
-    pub fn with<T>(&self, slot: u32, change: impl FnOnce(&mut Outbound) -> T) -> T {
-        change(
-            self.table.borrow_mut().outbounds[slot as usize].as_mut().expect("a connection keeps its link to the end"),
-        )
+    pub fn with<T>(&self, slot: Slot, change: impl FnOnce(&mut Outbound) -> T) -> T {
+        change(self.table.borrow_mut().outbounds.get_mut(slot).expect("a connection keeps its link to the end"))
     }
 
-    /// Has the link written once the tasks that are awake now have had their turn.
-    pub fn answer(&self, slot: u32) {
+    /// Has the connection written once the tasks that are awake now have had their turn.
+    pub fn answer(&self, slot: Slot) {
         let ready = &mut self.table.borrow_mut().ready;
         if ready.is_empty() {
             self.answered.notify_one();
@@ -149,7 +141,7 @@ impl Outbounds {
         }
     }
 
-    /// Writes each link as it falls due, for ever.
+    /// Writes each connection as it falls due, for ever.
     pub async fn keep_writing(&self) {
         let started = self.table.borrow().waiting.started.clone();
         loop {
@@ -167,7 +159,7 @@ impl Outbounds {
     fn find_due(&self, now: Instant) {
         let Table { outbounds, waiting, ready, .. } = &mut *self.table.borrow_mut();
         while let Some((due, slot)) = waiting.queue.pop_front_if(|(due, _)| *due <= now) {
-            if let Some(outbound) = outbounds[slot as usize].as_ref().filter(|outbound| outbound.due == Some(due)) {
+            if let Some(outbound) = outbounds.get_mut(slot).filter(|outbound| outbound.due == Some(due)) {
                 prefetch(outbound.writer.as_ref());
                 prefetch(outbound.out.bytes.as_slice());
                 ready.push(slot);
@@ -179,7 +171,7 @@ impl Outbounds {
         let Table { outbounds, waiting, ready, .. } = &mut *self.table.borrow_mut();
         let now = Instant::now();
         for slot in ready.drain(..) {
-            if let Some(outbound) = &mut outbounds[slot as usize] {
+            if let Some(outbound) = outbounds.get_mut(slot) {
                 outbound.write(self.most_queued);
                 outbound.hold(slot, now, waiting);
             }
@@ -206,8 +198,8 @@ impl EventSink for Outbounds {
         let Table { outbounds, waiting, encoded, .. } = &mut *self.table.borrow_mut();
         encoded.iter_mut().for_each(|(_, is_current)| *is_current = false);
         let (is_personal, now) = (Session::cares_about(event), Instant::now());
-        for &slot in slots {
-            let Some(Some(outbound)) = outbounds.get_mut(slot as usize) else { continue };
+        for slot in slots.iter().copied().map(Slot::from) {
+            let Some(outbound) = outbounds.get_mut(slot) else { continue };
             if is_personal && outbound.session.as_ref().is_some_and(|session| session.is_spared(event)) {
                 continue;
             }
@@ -226,6 +218,6 @@ impl EventSink for Outbounds {
         }
     }
 
-    /// Links keep their own time, which takes fewer writes than the world's tick would.
+    /// Connections keep their own time, which takes fewer writes than the world's tick would.
     fn flush(&self) {}
 }

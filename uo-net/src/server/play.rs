@@ -15,6 +15,7 @@ use super::inbound::Inbound;
 use super::lobby::{Choice, Lobby};
 use super::login::Admitted;
 use super::silence::silence;
+use super::slots::Slot;
 use super::{Ended, Server};
 use crate::files;
 use crate::session::{MapSupply, Request, Session};
@@ -49,7 +50,7 @@ pub async fn play(server: &Rc<Server>, admitted: Admitted) -> Result<Infallible,
 
 struct Player {
     server: Rc<Server>,
-    slot: u32,
+    slot: Slot,
     account: Key,
     may_stream: bool,
     session: Option<host::Session>,
@@ -57,9 +58,8 @@ struct Player {
 
 impl Drop for Player {
     fn drop(&mut self) {
-        if let Some(session) = self.session.filter(|_| !std::thread::panicking()) {
-            self.server.hub.leave(session);
-        }
+        // First, so that the client gets the last events of its session.
+        self.session = None;
         self.server.outbounds.close(self.slot);
     }
 }
@@ -81,7 +81,7 @@ impl Player {
 
             let now = Instant::now();
             paid_until = paid_until.max(now) + each * work;
-            let for_commands = self.session.map_or(Duration::ZERO, |session| self.server.hub.rest_needed(session));
+            let for_commands = self.session_id().map_or(Duration::ZERO, |session| self.server.hub.rest_needed(session));
             let rest = paid_until.saturating_duration_since(now + BURST).max(for_commands);
             if !rest.is_zero() {
                 tokio::time::sleep(rest).await;
@@ -93,12 +93,17 @@ impl Player {
     /// What the next packet will need comes from memory while the system hands it over.
     fn fill(&self, inbound: &mut Inbound) -> impl Future<Output = Result<(), Ended>> {
         let Server { hub, outbounds, .. } = &*self.server;
-        let walker = self.session.zip(outbounds.with(self.slot, |outbound| Some(outbound.session.as_ref()?.position)));
+        let walker =
+            self.session_id().zip(outbounds.with(self.slot, |outbound| Some(outbound.session.as_ref()?.position)));
         poll_fn(move |context| {
             outbounds.with(self.slot, |outbound| outbound.session.as_deref().map(prefetch));
             walker.into_iter().for_each(|(session, from)| hub.expect_step(session, from));
             inbound.poll_fill(context)
         })
+    }
+
+    fn session_id(&self) -> Option<host::SessionId> {
+        self.session.as_ref().map(|session| session.id)
     }
 
     fn lobby(&self) -> Lobby<'_> {
@@ -117,7 +122,7 @@ impl Player {
 
     /// Returns what the packet counts for against the client's rate.
     fn receive(&mut self, packet: FromClient) -> Result<u32, Ended> {
-        let Some(session) = self.session else {
+        let Some(session) = self.session_id() else {
             match self.lobby().receive(packet) {
                 Some(Choice::Play(character)) => self.enter(character),
                 Some(Choice::Answer(answer)) => self.send(answer),
@@ -142,13 +147,13 @@ impl Player {
             false => MapSupply::Exported,
         };
         outbounds.with(self.slot, |outbound| outbound.session = Some(Box::new(Session::new(supply))));
-        self.session = hub.enter(*frontend, self.slot, character, Access::Player).ok();
+        self.session = hub.enter(*frontend, self.slot.into(), character, Access::Player).ok();
         if self.session.is_none() {
             self.send(Popup { reason: Popup::COULD_NOT_ATTACH }.into());
         }
     }
 
-    fn serve(&self, session: host::Session, request: Request) -> Result<(), Ended> {
+    fn serve(&self, session: host::SessionId, request: Request) -> Result<(), Ended> {
         let hub = &self.server.hub;
         let answer = |query, show: fn(&mut Session, &View, &mut Packets)| {
             if let Some(view) = hub.query(session, &query) {

@@ -1,0 +1,197 @@
+//! Every way into the simulation.
+
+use std::{
+    cell::{Ref, RefCell, RefMut},
+    rc::Rc,
+    sync::Arc,
+    time::Duration,
+};
+
+use super::{
+    audit, commands,
+    context::Context,
+    modules::RULE_MODULES,
+    quarantine::{Job, JobKind},
+    typed, views,
+};
+use crate::{
+    content::{Content, ContentResult},
+    model::{MobileId, Time},
+    protocol::{Command, Event, Failure, Message, Outcome, Query, View},
+    script::Scripts,
+    world::{GameEvent, InterruptedSession, OnlineState, World},
+};
+
+crate::messages! {
+    CANNOT_ENTER("recovery-cannot-enter") =
+        "A fault on the server keeps this character out of the world for now. The staff have been told.";
+}
+
+pub struct Simulation(Context);
+
+impl Simulation {
+    pub fn new(world: World) -> ContentResult<Simulation> {
+        let content = world.content.clone();
+        content.messages.install();
+        let world = Rc::new(RefCell::new(world));
+        let scripts = RefCell::new(Scripts::load(&world, &content)?);
+        let simulation = Simulation(Context { world, scripts, quarantine: RefCell::default() });
+        simulation.start_modules();
+        Ok(simulation)
+    }
+
+    fn start_modules(&self) {
+        self.change(|world| {
+            for module in RULE_MODULES {
+                module.start(world);
+            }
+        });
+    }
+
+    /// Replaces templates, settings and scripts. If a script is broken, all stays as it was.
+    pub fn reload(&self, content: Arc<Content>) -> ContentResult<()> {
+        self.0.scripts.replace(Scripts::load(&self.0.world, &content)?);
+        content.messages.install();
+        self.0.quarantine.borrow_mut().lift_all();
+        self.change(|world| {
+            world.content = content;
+            // A cursor of the old scripts would answer to nobody.
+            for player in world.online().collect::<Vec<_>>() {
+                world.close_cursor(player);
+            }
+            for module in RULE_MODULES {
+                module.reloaded(world);
+            }
+        });
+        Ok(())
+    }
+
+    pub fn world(&self) -> Ref<'_, World> {
+        self.0.world()
+    }
+
+    /// For taking events, requests and checkpoints out of the world. To change it, use `change`.
+    pub fn world_mut(&self) -> RefMut<'_, World> {
+        self.0.world_mut()
+    }
+
+    /// Changes the world from outside, and deals with all that follows from it.
+    pub fn change<T>(&self, change: impl FnOnce(&mut World) -> T) -> T {
+        let result = change(&mut self.world_mut());
+        self.0.finish();
+        result
+    }
+
+    pub fn enter(&self, player: MobileId, state: OnlineState) -> Outcome {
+        self.begin_session_job(player)?;
+        self.change(|world| {
+            let account = world.player(player)?.account.clone();
+            world.tables.accounts.get_or_default(account).last_played = Some(player);
+            world.bring_online(player, state)?;
+            world.report(GameEvent::Entered(player));
+            Ok::<_, Failure>(())
+        })?;
+        self.change(|world| {
+            world.send(player, Event::Ready);
+            for news in std::mem::take(&mut world.player_mut(player)?.unread) {
+                world.tell(player, news.into());
+            }
+            Ok(())
+        })
+    }
+
+    /// A reason is sent as the session's last event.
+    pub fn leave(&self, player: MobileId, reason: Option<Message>) -> Outcome {
+        self.world().online_state(player)?;
+        // Nobody may be kept in the world, so this runs even in quarantine.
+        self.0.quarantine.borrow_mut().running = Some(session_job(player));
+        self.change(|world| world.report(GameEvent::Leaving(player)));
+        self.0.quarantine.borrow_mut().running = Some(session_job(player));
+        self.change(|world| {
+            if let Some(reason) = reason {
+                world.send(player, Event::Dismissed(reason.into()));
+            }
+            world.take_offline(player)
+        })
+    }
+
+    fn begin_session_job(&self, player: MobileId) -> Outcome {
+        CANNOT_ENTER.unless(self.0.quarantine.borrow_mut().begin(session_job(player), self.world().now()).is_ok())
+    }
+
+    pub fn command(&self, player: MobileId, command: Command) {
+        self.0.run_command(player, &command);
+        self.0.finish();
+        let mut world = self.world_mut();
+        world.preset_target(player, None);
+        if let Ok(state) = world.online_state_mut(player) {
+            state.elevated = false;
+        }
+    }
+
+    /// Refuses a command unheard, and puts right whatever the client has already drawn of it.
+    pub fn refuse(&self, player: MobileId, command: &Command, failure: Failure) {
+        self.change(|world| commands::refuse(world, player, command, failure));
+    }
+
+    /// `None` if there is no such thing, or if the player may not know of it.
+    pub fn query(&self, player: MobileId, query: &Query) -> Option<View> {
+        match query {
+            Query::Commands => Some(typed::commands(&self.world(), player)),
+            _ => views::answer(&self.world(), player, query).ok(),
+        }
+    }
+
+    /// Runs the clock to that time, or until `keep_going` says no. Returns whether it got there.
+    pub fn run_until(&self, until: Time, mut keep_going: impl FnMut() -> bool) -> bool {
+        loop {
+            let Some(due) = self.world_mut().next_due(until) else { return true };
+            self.0.run_timer(due);
+            self.0.finish();
+            if !keep_going() {
+                return false;
+            }
+        }
+    }
+
+    /// Every invariant that the world breaks. It reads all entities, so it is for `check` and tests.
+    pub fn audit(&self) -> Vec<String> {
+        audit::faults(&self.world())
+    }
+
+    /// After a panic: puts the job that was running in quarantine, and returns it with the span of that.
+    pub fn suspend_running_job(&self) -> Option<(Job, Duration)> {
+        let mut quarantine = self.0.quarantine.borrow_mut();
+        let job = quarantine.running.take()?;
+        let span = quarantine.suspend(&job, self.world().now());
+        Some((job, span))
+    }
+
+    /// After a panic: drops the world and the scripts, and starts again from a stored world with nobody in it.
+    pub fn restart_from(&self, mut stored: World) -> ContentResult<()> {
+        stored.carry_on_from(&self.world());
+        let content = stored.content.clone();
+        self.0.world.replace(stored);
+        self.0.scripts.replace(Scripts::load(&self.0.world, &content)?);
+        self.start_modules();
+        Ok(())
+    }
+
+    /// Brings a player back into the restarted world, or else dismisses them.
+    pub fn resume(&self, session: &InterruptedSession) {
+        let resumed = self.begin_session_job(session.player).and_then(|()| {
+            self.change(|world| {
+                world.resume_session(session)?;
+                world.report(GameEvent::Entered(session.player));
+                Ok(())
+            })
+        });
+        if resumed.is_err() {
+            self.world_mut().dismiss_interrupted(session, CANNOT_ENTER);
+        }
+    }
+}
+
+fn session_job(player: MobileId) -> Job {
+    Job { kind: JobKind::Session, entity: Some(player.into()) }
+}
