@@ -20,19 +20,25 @@ use crate::{
 crate::messages! {
     TRAIN("training-train") = "Train";
     NO_TEACHER("training-no-teacher") = "There is no teacher here.";
-    NOBODY_TEACHES("training-nobody-teaches") = "Nobody teaches { $name }.";
-    TAUGHT_AT("training-taught-at") = "Nobody here teaches { $name }. Ask { $title } at { $place }.";
-    TEACHERS_AT("training-teachers-at") = "There is no teacher here. Name a skill, as in train swords, to hear of one.";
+    NOBODY_TEACHES("training-nobody-teaches") = "Nobody teaches { $skill }.";
+    TAUGHT_AT("training-taught-at") = "Nobody here teaches { $skill }. Ask { $teacher } at { $place }.";
+    TEACHERS_AT("training-teachers-at") = "There is no teacher here. Name a skill, as in `train swords`, to hear of one.";
     NOTHING_TO_TEACH("training-nothing-to-teach", cliloc 501505) = "Alas, I cannot teach thee anything.";
     KNOWS_ENOUGH("training-knows-enough") =
-        "{ $master } teaches { $name } up to { $most }, and you have { $value }. The rest comes by use.";
-    NOT_SET_TO_RISE("training-not-set-to-rise") = "Your { $name } is not set to rise. Unlock it first.";
+        "{ $teacher } teaches { $skill } up to { $most }, and you have { $value }. The rest comes by use.";
+    NOT_SET_TO_RISE("training-not-set-to-rise") = "Your { $skill } is not set to rise. Unlock it first.";
     AT_THE_CAP("training-at-the-cap") = "Your skills are at their total cap. Lock one down to make room.";
-    OUT_OF_RANGE("training-out-of-range") = "{ $teacher } can take your { $name } from { $from } up to { $most }.";
-    TERMS("training-terms") =
-        "You have { $from }. Each point costs { $gold_a_tenth } gold, and you have { $wealth } with what is in the bank.";
+    OUT_OF_RANGE("training-out-of-range") = "{ $teacher } can take your { $skill } from { $from } up to { $most }.";
+    PRICE("training-price") =
+        "You have { $from }. Each point costs { $price } gold, and you have { $wealth } \
+         with what is in the bank.";
     LESSON("training-lesson", cliloc 501539) = "Let me show thee something of how this is done.";
     PAID("training-paid") = "You pay { $price } gold for the lesson.";
+    LESSONS_TITLE("training-lessons-title") = "Lessons from { $teacher }";
+    LESSON_OPTION("training-lesson-option") = "{ $skill }, up to { $most } for { $price } gold";
+    SKILL_LABEL("training-skill-label") = "Skill";
+    LEVEL_LABEL("training-level-label") = "Train it up to";
+    PAY("training-pay-button") = "Pay";
 }
 
 const TEACHER: &str = "teacher";
@@ -59,7 +65,12 @@ impl RuleModule for Training {
 
     fn notice(&self, world: &mut World, event: &GameEvent) -> Outcome {
         match event {
-            GameEvent::Spoke(said) if Keyword::Train.is_in(said) => ask_nearest(world, said.speaker),
+            GameEvent::Spoke(said) if Keyword::Train.is_in(said) => {
+                // The word may be meant for anyone, so with no teacher near it is only speech.
+                let asked = ask_nearest(world, said.speaker);
+                world.allow_refusal(asked);
+                Ok(())
+            }
             _ => Ok(()),
         }
     }
@@ -117,8 +128,10 @@ fn directions(world: &World, pupil: MobileId, skill: Skill) -> Message {
         Some(((Reverse(mastery), fixture.position.distance(here)), title, place))
     });
     match schools.min_by_key(|&(rank, ..)| rank) {
-        Some((_, title, place)) => TAUGHT_AT.with("name", skill.name()).with("title", title).with("place", &place.name),
-        None => NOBODY_TEACHES.with("name", skill.name()),
+        Some((_, title, place)) => {
+            TAUGHT_AT.with("skill", skill.name()).with("teacher", title).with("place", &place.name)
+        }
+        None => NOBODY_TEACHES.with("skill", skill.name()),
     }
 }
 
@@ -130,17 +143,20 @@ fn ask_nearest(world: &mut World, pupil: MobileId) -> Outcome {
 fn offer_lessons(world: &mut World, teacher: MobileId, pupil: MobileId) -> Outcome {
     may_attend(world, teacher, pupil)?;
     let (master, learner) = (world.mobile(teacher)?, world.mobile(pupil)?);
-    let lessons = master.skills.iter().filter_map(|(skill, _)| {
+    let mut lessons = Vec::<(String, Action)>::new();
+    for (skill, _) in master.skills.iter() {
         let (from, to) = (learner.skill(skill), taught_to(master, skill));
-        let label = format!("{}, up to {} for {} gold", skill.name(), to.points(), price(from, to));
-        (from < to)
-            .then(|| (label, Box::new(move |world: &mut World| ask_how_far(world, teacher, pupil, skill)) as Action))
-    });
-    let (lessons, form): (Vec<_>, _) = (lessons.collect(), Form::new(format!("Lessons from {}", master.full_name())));
+        if from < to {
+            let label =
+                LESSON_OPTION.with("skill", skill.name()).with("most", to.points()).with("price", price(from, to));
+            lessons.push((label.into(), Box::new(move |world| ask_how_far(world, teacher, pupil, skill))));
+        }
+    }
+    let form = Form::new(LESSONS_TITLE.with("teacher", master.full_name()));
     if lessons.is_empty() {
         return speech::say(world, teacher, NOTHING_TO_TEACH);
     }
-    world.offer(pupil, form, "Skill", lessons)
+    world.offer(pupil, form, SKILL_LABEL, lessons)
 }
 
 fn may_attend(world: &World, teacher: MobileId, pupil: MobileId) -> Outcome {
@@ -149,45 +165,47 @@ fn may_attend(world: &World, teacher: MobileId, pupil: MobileId) -> Outcome {
 }
 
 /// What the pupil has of a skill, and the most that this teacher can make of it.
-fn scope(world: &World, teacher: MobileId, pupil: MobileId, skill: Skill) -> Outcome<(SkillValue, SkillValue)> {
+fn teachable_range(
+    world: &World,
+    teacher: MobileId,
+    pupil: MobileId,
+    skill: Skill,
+) -> Outcome<(SkillValue, SkillValue)> {
     may_attend(world, teacher, pupil)?;
     let (master, level) = (world.mobile(teacher)?, world.mobile(pupil)?.skills.level(skill));
     let most = taught_to(master, skill);
     KNOWS_ENOUGH
-        .with("master", master.definite_name())
-        .with("name", skill.name())
+        .with("teacher", master.definite_name())
+        .with("skill", skill.name())
         .with("most", most)
         .with("value", level.value)
         .when(level.value >= most)?;
-    NOT_SET_TO_RISE.with("name", skill.name()).unless(level.lock == Lock::Up)?;
+    NOT_SET_TO_RISE.with("skill", skill.name()).unless(level.lock == Lock::Up)?;
     let room = skills::room_to_learn(world, world.mobile(pupil)?, skill);
     AT_THE_CAP.when(room.0 <= 0)?;
     Ok((level.value, most.min(SkillValue(level.value.0 + room.0))))
 }
 
 fn ask_how_far(world: &mut World, teacher: MobileId, pupil: MobileId, skill: Skill) -> Outcome {
-    let (from, most) = scope(world, teacher, pupil, skill)?;
+    let (from, most) = teachable_range(world, teacher, pupil, skill)?;
 
     let (least, highest) = (i64::from(from.0 / 10 + 1), i64::from((most.0 + 9) / 10));
     let form = Form::new(skill.name())
         .paragraph(
-            TERMS
-                .with("from", from)
-                .with("gold_a_tenth", GOLD_A_TENTH * 10)
-                .with("wealth", money::wealth(world, pupil)),
+            PRICE.with("from", from).with("price", GOLD_A_TENTH * 10).with("wealth", money::wealth(world, pupil)),
         )
-        .number("Train it up to", least, highest, Some(highest))
-        .submit("Pay");
+        .number(LEVEL_LABEL, least, highest, Some(highest))
+        .submit(PAY);
     world.ask(pupil, form, move |world, answer| {
         teach(world, teacher, pupil, skill, SkillValue::whole(answer.number(0) as i32).min(most))
     })
 }
 
 fn teach(world: &mut World, teacher: MobileId, pupil: MobileId, skill: Skill, to: SkillValue) -> Outcome {
-    let (from, most) = scope(world, teacher, pupil, skill)?;
+    let (from, most) = teachable_range(world, teacher, pupil, skill)?;
     OUT_OF_RANGE
         .with("teacher", world.definite_name(teacher))
-        .with("name", skill.name())
+        .with("skill", skill.name())
         .with("from", from)
         .with("most", most)
         .unless(from < to && to <= most)?;

@@ -101,7 +101,7 @@ fn a_wild_rabbit_runs_from_any_blow_and_a_tame_one_fights() {
     let mara = town.player("Mara");
     let (wild, tame) = (town.add_mobile(mara, "rabbit"), follower(&mut town, mara, "rabbit", TAME));
     let cow = dummy(&mut town, mara, "cow");
-    town.world_mut(|world| [wild, tame].map(|rabbit| combat::provoke(world, cow, rabbit)));
+    town.world_mut(|world| [wild, tame].map(|rabbit| combat::provoke(world, cow, rabbit).unwrap()));
     town.wait("5s");
     assert!(distance(&town, wild, cow) >= 9);
     assert_eq!((opponent(&town, wild), opponent(&town, tame)), (None, Some(cow)));

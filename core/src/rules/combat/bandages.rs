@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use super::{
-    crime::answer_for_helping,
+    crime::standing::answer_for_helping,
+    damage::heal,
     death::corpses::{corpse_of, ghost_of},
     death::raising::{RAISED_HITS, may_raise_pet, offer_resurrection, raise_pet},
-    harm::heal,
     poison::{cure, poison_level},
 };
 use crate::{
@@ -14,29 +14,29 @@ use crate::{
     protocol::{Event, Intent, Outcome},
     rules::{
         module::ItemAccess,
-        refusals::{SILENT, alive, in_reach},
+        refusals::{alive, in_reach},
         skills,
     },
     world::{CursorSpec, GameEvent, World},
 };
 
 crate::messages! {
-    ON_WHOM("combat-on-whom", cliloc 500948) = "Who will you use the bandages on?";
-    NOT_ON_THAT("combat-not-on-that", cliloc 500970) = "Bandages cannot be used on that.";
-    UNHURT("combat-unhurt", cliloc 500955) = "That being is not damaged!";
-    BEGIN("combat-begin", cliloc 500956) = "You begin applying the bandages.";
-    DONE("combat-done", cliloc 500969) = "You finish applying the bandages.";
-    BARELY("combat-barely", cliloc 500968) = "You apply the bandages, but they barely help.";
-    MOVED_AWAY("combat-moved-away", cliloc 500963) = "You did not stay close enough to heal your target.";
-    RAISED("combat-bandages-raised", cliloc 500965) = "You are able to resurrect your patient.";
-    NOT_RAISED("combat-not-raised", cliloc 500966) = "You are unable to resurrect your patient.";
-    PET_NOT_RAISED("combat-pet-not-raised", cliloc 503256) = "You fail to resurrect the creature.";
-    OWNER_AWAY("combat-owner-away", cliloc 1049670) = "The pet's owner must be nearby to attempt resurrection.";
-    CURED("combat-cured", cliloc 1010058) = "You have cured the target of all poisons.";
-    UNSKILLED("combat-unskilled") = "Raising the dead takes 80 points of both { $name } and { $name2 }.";
-    TENDED("combat-tended") = "{ $name } begins to bandage you.";
-    REGAINS("combat-regains") = "{ $name } has { $now } of { $most } hits.";
-    YOU_REGAIN("combat-you-regain") = "You have { $now } of { $most } hits.";
+    ON_WHOM("combat-bandage-on-whom", cliloc 500948) = "Who will you use the bandages on?";
+    NOT_ON_THAT("combat-bandage-not-on-that", cliloc 500970) = "Bandages cannot be used on that.";
+    UNHURT("combat-bandage-unhurt", cliloc 500955) = "That being is not damaged!";
+    BEGIN("combat-bandage-begin", cliloc 500956) = "You begin applying the bandages.";
+    DONE("combat-bandage-done", cliloc 500969) = "You finish applying the bandages.";
+    BARELY("combat-bandage-barely", cliloc 500968) = "You apply the bandages, but they barely help.";
+    MOVED_AWAY("combat-bandage-moved-away", cliloc 500963) = "You did not stay close enough to heal your target.";
+    RAISED("combat-bandage-raised", cliloc 500965) = "You are able to resurrect your patient.";
+    NOT_RAISED("combat-bandage-not-raised", cliloc 500966) = "You are unable to resurrect your patient.";
+    PET_NOT_RAISED("combat-bandage-pet-not-raised", cliloc 503256) = "You fail to resurrect the creature.";
+    OWNER_AWAY("combat-bandage-owner-away", cliloc 1049670) = "The pet's owner must be nearby to attempt resurrection.";
+    CURED("combat-bandage-cured", cliloc 1010058) = "You have cured the target of all poisons.";
+    UNSKILLED("combat-bandage-unskilled") = "Raising the dead takes 80 points of both { $healing_skill } and { $knowledge_skill }.";
+    TENDED("combat-bandage-tended") = "{ $healer } begins to bandage you.";
+    REGAINS("combat-bandage-regains") = "{ $patient } has { $hits } of { $most } hits.";
+    YOU_REGAIN("combat-bandage-you-regain") = "You have { $hits } of { $most } hits.";
 }
 
 const TO_RAISE: SkillValue = SkillValue::whole(80);
@@ -44,7 +44,7 @@ const TO_CURE: SkillValue = SkillValue::whole(60);
 const OWNER_TILES: u16 = 3;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Case {
+enum Ailment {
     Wound(MobileId),
     Ghost(MobileId),
     DeadPet(ItemId),
@@ -52,7 +52,10 @@ enum Case {
 
 /// What a healer brings to one patient: Healing and Anatomy, or Veterinary and Animal Lore.
 #[derive(Clone, Copy)]
-struct Arts([Skill; 2]);
+struct HealerSkills {
+    healing: Skill,
+    knowledge: Skill,
+}
 
 pub fn bandage_wait(dexterity: u16, on_oneself: bool, raising: bool) -> Duration {
     if on_oneself {
@@ -95,86 +98,96 @@ fn is_ailing(patient: &Mobile) -> bool {
 }
 
 /// What ails a patient, if it is something that this healer can treat.
-fn examine(world: &World, healer: MobileId, patient: EntityId) -> Outcome<(Case, Arts)> {
-    let (case, is_person) = match patient {
+fn examine(world: &World, healer: MobileId, patient: EntityId) -> Outcome<(Ailment, HealerSkills)> {
+    let (ailment, is_person) = match patient {
         EntityId::Item(corpse) => {
             NOT_ON_THAT.unless(world.is_a(corpse, "corpse"))?;
             let owner = may_raise_pet(world, corpse)?.owner;
             OWNER_AWAY.unless(owner == healer || world.within(OWNER_TILES, owner, corpse))?;
-            (Case::DeadPet(corpse), false)
+            (Ailment::DeadPet(corpse), false)
         }
         EntityId::Mobile(id) => {
             let patient = world.present(id)?;
             UNHURT.unless(is_ailing(patient))?;
-            let case = if patient.is_alive() { Case::Wound(id) } else { Case::Ghost(id) };
-            (case, patient.is_player() || patient.is_human())
+            let ailment = if patient.is_alive() { Ailment::Wound(id) } else { Ailment::Ghost(id) };
+            (ailment, patient.is_player() || patient.is_human())
         }
     };
-    let arts = if is_person { [Skill::Healing, Skill::Anatomy] } else { [Skill::Veterinary, Skill::AnimalLore] };
-    let may_treat = matches!(case, Case::Wound(_)) || least_of(world, healer, Arts(arts))? >= TO_RAISE;
-    UNSKILLED.with("name", arts[0].name()).with("name2", arts[1].name()).unless(may_treat).map(|()| (case, Arts(arts)))
+    let used = if is_person {
+        HealerSkills { healing: Skill::Healing, knowledge: Skill::Anatomy }
+    } else {
+        HealerSkills { healing: Skill::Veterinary, knowledge: Skill::AnimalLore }
+    };
+    let may_treat = matches!(ailment, Ailment::Wound(_)) || lower_skill(world, healer, used)? >= TO_RAISE;
+    UNSKILLED
+        .with("healing_skill", used.healing.name())
+        .with("knowledge_skill", used.knowledge.name())
+        .unless(may_treat)?;
+    Ok((ailment, used))
 }
 
-fn least_of(world: &World, healer: MobileId, Arts([first, second]): Arts) -> Outcome<SkillValue> {
-    world.mobile(healer).map(|healer| healer.skill(first).min(healer.skill(second)))
+fn lower_skill(world: &World, healer: MobileId, used: HealerSkills) -> Outcome<SkillValue> {
+    world.mobile(healer).map(|healer| healer.skill(used.healing).min(healer.skill(used.knowledge)))
 }
 
 fn begin(world: &mut World, id: MobileId, bandage: ItemId, patient: EntityId) -> Outcome {
     alive(world, id)?;
-    let (case, _) = examine(world, id, patient)?;
+    let (ailment, _) = examine(world, id, patient)?;
     in_reach(world, id, patient, 1)?;
     world.use_up(bandage, 1, "bandages")?;
     let healer = world.mobile_mut_untracked(id)?;
-    healer.fighter.dressing = healer.fighter.dressing.wrapping_add(1);
-    let dressing = healer.fighter.dressing;
-    let wait = bandage_wait(healer.stats.dexterity, patient == id.into(), !matches!(case, Case::Wound(_)));
+    healer.fighter.bandage_count = healer.fighter.bandage_count.wrapping_add(1);
+    let bandage_count = healer.fighter.bandage_count;
+    let wait = bandage_wait(healer.stats.dexterity, patient == id.into(), !matches!(ailment, Ailment::Wound(_)));
     world.tell(id, BEGIN);
     if let Some(other) = patient.mobile().filter(|&other| other != id) {
-        world.tell(other, TENDED.with("name", world.definite_name(id)));
+        world.tell(other, TENDED.with("healer", world.definite_name(id)));
         answer_for_helping(world, id, other)?;
     }
     world.after(wait, move |world| {
         let healer = world.present(id)?;
-        SILENT.unless(healer.fighter.dressing == dressing && healer.is_alive())?;
-        let outcome = finish(world, id, patient, case);
+        if healer.fighter.bandage_count != bandage_count || !healer.is_alive() {
+            return Ok(());
+        }
+        let outcome = finish(world, id, patient, ailment);
         world.tell_if_refused(id, outcome);
         Ok(())
     });
     Ok(())
 }
 
-fn finish(world: &mut World, healer: MobileId, patient: EntityId, begun: Case) -> Outcome {
+fn finish(world: &mut World, healer: MobileId, patient: EntityId, begun: Ailment) -> Outcome {
     in_reach(world, healer, patient, 1).map_err(|_| MOVED_AWAY)?;
-    let (case, arts) = examine(world, healer, patient)?;
+    let (ailment, used) = examine(world, healer, patient)?;
     // A wound's shorter wait raises nobody who has died meanwhile.
-    NOT_RAISED.when(matches!((begun, case), (Case::Wound(_), Case::Ghost(_))))?;
-    let chance = raising_chance(world.mobile(healer)?.skill(arts.0[0]).points());
-    match case {
-        Case::Wound(patient) => dress(world, healer, patient, arts)?,
-        Case::Ghost(ghost) => {
+    NOT_RAISED.when(matches!((begun, ailment), (Ailment::Wound(_), Ailment::Ghost(_))))?;
+    let chance = raising_chance(world.mobile(healer)?.skill(used.healing).points());
+    match ailment {
+        Ailment::Wound(patient) => treat_wound(world, healer, patient, used)?,
+        Ailment::Ghost(ghost) => {
             NOT_RAISED.unless(world.dice.chance(chance))?;
             world.tell(healer, RAISED);
             offer_resurrection(world, ghost)?;
         }
-        Case::DeadPet(corpse) => {
+        Ailment::DeadPet(corpse) => {
             PET_NOT_RAISED.unless(world.dice.chance(chance))?;
             world.tell(healer, RAISED);
             raise_pet(world, corpse, RAISED_HITS)?;
         }
     }
-    for skill in arts.0 {
+    for skill in [used.healing, used.knowledge] {
         skills::practise(world, healer, skill);
     }
     Ok(())
 }
 
-fn dress(world: &mut World, healer: MobileId, id: MobileId, arts: Arts) -> Outcome {
+fn treat_wound(world: &mut World, healer: MobileId, id: MobileId, used: HealerSkills) -> Outcome {
     let (skills, patient) = (&world.mobile(healer)?.skills, world.mobile(id)?);
-    let [healing, knowledge] = arts.0.map(|skill| skills.get(skill).points());
+    let [healing, knowledge] = [used.healing, used.knowledge].map(|skill| skills.get(skill).points());
     let (at, kind) = (patient.position, patient.template.clone());
-    let for_size = if arts.0[0] == Skill::Veterinary { patient.hits.max / 100 } else { 0 };
+    let for_size = if used.healing == Skill::Veterinary { patient.hits.max / 100 } else { 0 };
     if let Some(level) = poison_level(patient)
-        && least_of(world, healer, arts)? >= TO_CURE
+        && lower_skill(world, healer, used)? >= TO_CURE
         && world.dice.chance((healing - 30.0) / 50.0 - f64::from(level as u8 - 1) / 10.0)
     {
         cure(world, id);
@@ -191,12 +204,12 @@ fn dress(world: &mut World, healer: MobileId, id: MobileId, arts: Arts) -> Outco
     world.play_sound(at, 0x57);
     world.tell(healer, DONE);
     let hits = world.mobile(id)?.hits;
-    world.narrate(id, YOU_REGAIN.with("now", hits.now).with("most", hits.max));
+    world.narrate(id, YOU_REGAIN.with("hits", hits.now).with("most", hits.max));
     if id != healer {
         world.send(
             healer,
             Event::Narration(
-                REGAINS.with("name", world.definite_name(id)).with("now", hits.now).with("most", hits.max).into(),
+                REGAINS.with("patient", world.definite_name(id)).with("hits", hits.now).with("most", hits.max).into(),
             ),
         );
     }

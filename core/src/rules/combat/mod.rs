@@ -1,36 +1,42 @@
 //! Fighting, death and crime.
 
-mod arms;
+mod attacking;
 mod bandages;
+mod considering;
+mod creature_ai;
 mod crime;
+mod damage;
 mod death;
-mod fieldcraft;
+mod equipment;
 mod fights;
-mod harm;
-mod minds;
+mod hiding;
+mod moods;
 mod poison;
 mod rescue;
 mod staff;
 pub mod state;
 mod swings;
-
+mod tracking;
 mod verbs;
 
-pub use arms::{armor, block_chance, damage_range, hit_chance, scaled_damage, swing_delay};
+pub use attacking::attack;
 pub use bandages::{bandage_range, bandage_wait, raising_chance};
+use crime::{guards, jail, murder, standing};
 pub use crime::{
-    answer_for_helping, guards::is_guarded, is_criminal, is_murderer, jail::at_liberty, set_criminal, would_be_crime,
+    guards::is_guarded,
+    jail::at_liberty,
+    standing::{answer_for_helping, is_criminal, is_murderer, set_criminal, would_be_crime},
 };
-use crime::{guards, jail, murder};
+pub use damage::{heal, hurt};
 use death::{corpses, looting, raising};
 pub use death::{
     corpses::{corpse_of, ghost_of},
-    kill,
+    dying::kill,
     raising::{ANKH, RAISED_HITS, may_raise_pet, offer_resurrection, raise_pet, raise_wild, resurrect},
 };
-pub use fights::{attack, call_off, is_fair_game, may_attack, opponent, provoke, stop_fighting};
-pub use harm::{heal, hurt};
-pub use minds::calm;
+pub use equipment::{armor, block_chance, damage_range, hit_chance, scaled_damage, swing_delay};
+pub use fights::{call_off, is_fair_game, living, may_attack, opponent, provoke, stop_fighting};
+pub use moods::{calm, take_a_look};
 pub use poison::{cure, poison, poison_damage, poison_level};
 
 use super::{
@@ -47,6 +53,13 @@ use crate::{
 
 crate::messages! {
     ASK_FOR_LIFE("combat-ask-for-life") = "Ask for life";
+    STATUS_DEAD("combat-status-dead") = "dead";
+    STATUS_AT_WAR("combat-status-at-war") = "at war";
+    STATUS_POISONED("combat-status-poisoned") = "poisoned";
+    STATUS_HIDDEN("combat-status-hidden") = "hidden";
+    STATUS_CRIMINAL("combat-status-criminal") = "criminal";
+    STATUS_MURDERER("combat-status-murderer") = "murderer";
+    STATUS_JAILED("combat-status-jailed") = "jailed";
 }
 
 /// The kinds of item that a ghost can use.
@@ -63,7 +76,7 @@ impl RuleModule for Combat {
         &[
             poison::TICK,
             corpses::DECAY,
-            crime::FORGIVE,
+            standing::FORGIVE,
             murder::FADE,
             murder::FADE_RECENT,
             guards::STAND_DOWN,
@@ -77,21 +90,28 @@ impl RuleModule for Combat {
             GameEvent::Entered(player) => {
                 fights::set_war_mode(world, player, false)?;
                 poison::resume(world, player)?;
-                jail::time_left(world, player).into_iter().for_each(|reminder| world.tell(player, reminder));
+                if let Some(reminder) = jail::time_left(world, player) {
+                    world.tell(player, reminder);
+                }
                 raising::meet_healers(world, player)
             }
             GameEvent::Leaving(mobile) | GameEvent::Tamed { creature: mobile, .. } => {
                 call_off(world, mobile);
                 Ok(())
             }
+            GameEvent::Attacked { attacker, defender } => creature_ai::react(world, defender, attacker),
+            GameEvent::Died { victim, .. } => {
+                cure(world, victim);
+                Ok(())
+            }
             GameEvent::Woke(creature) => {
-                minds::put_off_looking(world, creature)?;
+                moods::put_off_looking(world, creature)?;
                 poison::resume(world, creature)
             }
             GameEvent::Stepped { player, .. } | GameEvent::Travelled { traveller: player, .. } => {
                 world.mobile_mut_untracked(player)?.fighter.last_step = Some(world.now());
-                fieldcraft::reveal(world, player)?;
-                looting::loot_on_arrival(world, player).ok();
+                hiding::reveal(world, player)?;
+                looting::loot_on_arrival(world, player)?;
                 raising::meet_healers(world, player)
             }
             GameEvent::Took { player, from: ItemPlace::Inside(container, _), .. } => {
@@ -132,10 +152,10 @@ impl RuleModule for Combat {
     fn access(&self, world: &World, player: MobileId, item: ItemId, need: ItemAccess) -> Option<Outcome> {
         // A cursor or a form may be answered by one who has died since it was opened.
         let is_ghost = world.mobile(player).is_ok_and(|it| !it.is_alive());
-        DEAD.when(is_ghost && !is_for_ghosts(world, item))
-            .and_then(|()| corpses::objection(world, player, item, need))
-            .err()
-            .map(Err)
+        if is_ghost && !is_for_ghosts(world, item) {
+            return Some(Err(DEAD.into()));
+        }
+        corpses::may_access(world, player, item, need).err().map(Err)
     }
 
     fn use_thing(&self, world: &mut World, player: MobileId, thing: EntityId) -> Option<Outcome> {
@@ -151,7 +171,12 @@ impl RuleModule for Combat {
     }
 
     fn use_skill(&self, world: &mut World, player: MobileId, skill: Skill) -> Option<Outcome> {
-        fieldcraft::use_skill(world, player, skill)
+        Some(match skill {
+            Skill::Anatomy => considering::ask_whom(world, player),
+            Skill::Hiding => hiding::hide(world, player),
+            Skill::Tracking => tracking::track(world, player),
+            _ => return None,
+        })
     }
 
     fn talk(&self, world: &mut World, player: MobileId, listener: MobileId) -> Option<Outcome> {
@@ -171,12 +196,13 @@ impl RuleModule for Combat {
     }
 
     fn think(&self, world: &mut World, creature: MobileId) -> bool {
-        minds::think(world, creature).unwrap_or(false)
+        let turn_used = creature_ai::think(world, creature);
+        world.allow_refusal(turn_used).unwrap_or(false)
     }
 
     fn describe(&self, world: &World, thing: EntityId, lines: &mut Vec<Message>) {
         if let Some(item) = thing.item().and_then(|id| world.item(id).ok()) {
-            lines.extend(arms::describe(world, item));
+            lines.extend(equipment::describe(world, item));
             lines.extend(corpses::describe(world, item));
         }
     }
@@ -185,15 +211,19 @@ impl RuleModule for Combat {
         let Ok(player) = world.mobile(status.id) else { return };
         (status.armor, status.damage) = (armor(world, player), damage_range(world, player));
         let states = [
-            (!player.is_alive(), "dead"),
-            (player.conditions.at_war, "at war"),
-            (player.conditions.poisoned, "poisoned"),
-            (player.conditions.hidden, "hidden"),
-            (player.fighter.criminal, "criminal"),
-            (player.fighter.is_murderer(), "murderer"),
-            (player.fighter.jailed, "jailed"),
+            (!player.is_alive(), STATUS_DEAD),
+            (player.conditions.at_war, STATUS_AT_WAR),
+            (player.conditions.poisoned, STATUS_POISONED),
+            (player.conditions.hidden, STATUS_HIDDEN),
+            (player.fighter.criminal, STATUS_CRIMINAL),
+            (player.fighter.is_murderer(), STATUS_MURDERER),
+            (player.fighter.jailed, STATUS_JAILED),
         ];
-        status.states.extend(states.into_iter().filter(|&(holds, _)| holds).map(|(_, state)| state.into()));
+        for (holds, state) in states {
+            if holds {
+                status.states.push(state.to_string().into());
+            }
+        }
     }
 
     fn set(&self, world: &mut World, thing: EntityId, property: &str, value: &str) -> Option<Outcome> {
@@ -209,7 +239,7 @@ impl RuleModule for Combat {
                     mobile.conditions.poisoned != mobile.fighter.poisoning.is_some(),
                     "looks poisoned or is, but not both",
                 ),
-                (mobile.fighter.criminal && !has_timer(&crime::FORGIVE), "is a criminal for ever"),
+                (mobile.fighter.criminal && !has_timer(&standing::FORGIVE), "is a criminal for ever"),
                 (mobile.fighter.jailed && !has_timer(&jail::RELEASE), "is in jail for ever"),
             ];
             let broken = broken.into_iter().filter(|&(holds, _)| holds);
@@ -223,9 +253,13 @@ fn is_for_ghosts(world: &World, item: ItemId) -> bool {
 }
 
 fn hear(world: &mut World, said: &PlayerSpeech) -> Outcome {
-    fieldcraft::reveal(world, said.speaker)?;
+    hiding::reveal(world, said.speaker)?;
     if murder::is_asked_in(said) {
         murder::tell_counts(world, said.speaker)?;
     }
-    if Keyword::Guards.is_in(said) { guards::call(world, said.speaker) } else { Ok(()) }
+    if Keyword::Guards.is_in(said) {
+        let called = guards::call(world, said.speaker);
+        world.tell_if_refused(said.speaker, called);
+    }
+    Ok(())
 }

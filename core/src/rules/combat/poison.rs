@@ -2,19 +2,21 @@
 
 use std::time::Duration;
 
-use super::harm::{POISON, can_be_hurt, wound};
-use super::state::{Poison, Poisoning};
+use super::{
+    damage::{DamageCause, wound},
+    fights::can_be_hurt,
+    state::{Poison, Poisoning},
+};
 use crate::{
     model::{EntityId, Mobile, MobileId},
-    protocol::{Event, Outcome},
-    rules::refusals::SILENT,
+    protocol::{Event, Failure, Outcome},
     world::{StoredTimer, VIEW_RANGE, World},
 };
 
 crate::messages! {
-    POISONED("combat-poisoned") = "You have been poisoned!";
-    LOOKS_ILL("combat-looks-ill") = "{ $victim } looks ill.";
-    WORN_OFF("combat-worn-off", cliloc 502136) = "The poison seems to have worn off.";
+    POISONED("combat-poison-given") = "You have been poisoned!";
+    LOOKS_ILL("combat-poison-looks-ill") = "{ $victim } looks ill.";
+    WORN_OFF("combat-poison-worn-off", cliloc 502136) = "The poison seems to have worn off.";
 }
 
 const TICKS: u8 = 10;
@@ -78,13 +80,14 @@ pub(super) fn resume(world: &mut World, id: MobileId) -> Outcome {
 }
 
 fn tick(world: &mut World, entity: EntityId) -> Outcome {
-    let victim = world.present(entity.mobile().ok_or(SILENT)?)?;
-    let Poisoning { level, ticks_left, by } = victim.fighter.poisoning.ok_or(SILENT)?;
+    let victim = world.present(entity.mobile().ok_or_else(|| Failure::fault("a mobile's timer is on an item"))?)?;
+    let Some(Poisoning { level, ticks_left, by }) = victim.fighter.poisoning else { return Ok(()) };
     let (id, damage) = (victim.id, poison_damage(level, victim.hits.now));
     world.mobile_mut(id)?.fighter.poisoning = Some(Poisoning { level, ticks_left: ticks_left.saturating_sub(1), by });
     world.set_timer(id, &TICK, world.now() + Duration::from_secs(strength(level).2));
-    let survived = wound(world, id, by.filter(|&by| world.exists(by.into())), damage, Some(POISON));
-    if (ticks_left <= 1 || survived.is_err()) && cure(world, id) {
+    let wounded = wound(world, id, by.filter(|&by| world.exists(by.into())), damage, DamageCause::Poison);
+    let is_spent = world.allow_refusal(wounded).is_none() || ticks_left <= 1;
+    if is_spent && cure(world, id) && world.mobile(id)?.is_alive() {
         world.tell(id, WORN_OFF);
     }
     Ok(())

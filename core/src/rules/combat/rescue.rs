@@ -3,24 +3,26 @@
 
 use std::time::Duration;
 
-use super::{crime, fights::opponent};
+use super::{crime::standing, fights::opponent};
 use crate::{
     model::{Key, MobileId, words},
     protocol::{Form, Outcome},
-    rules::{movement, refusals::SILENT, skills},
+    rules::{movement, skills},
     world::{Action, TravelMethod, World},
 };
 
 crate::messages! {
-    WHERE_TO("combat-where-to") = "If you are stuck, you can be taken to a town. Your followers stay behind.";
-    NO_REFUGE("combat-no-refuge") = "This world has no town to send you to.";
+    WHERE_TO("combat-rescue-where-to") = "If you are stuck, you can be taken to a town. Your followers stay behind.";
+    NO_REFUGE("combat-rescue-no-refuge") = "This world has no town to send you to.";
     JAILED("combat-rescue-jailed") = "You are not stuck. You are in jail.";
-    CRIMINAL("combat-criminal") = "There is no help for a criminal. Wait until your crime is forgotten.";
-    FIGHTING("combat-fighting") = "You cannot be helped in the middle of a fight.";
-    OVERLOADED("combat-overloaded") = "You carry too much to be moved. Drop something first.";
-    TOO_SOON("combat-too-soon") = "You were helped not long ago. You may ask again in { $span }.";
-    STAND_STILL("combat-stand-still") = "Stand still, and you will be taken there in { $span }.";
-    MOVED("combat-moved") = "You have moved or been hurt, so you stay where you are.";
+    CRIMINAL("combat-rescue-criminal") = "There is no help for a criminal. Wait until your crime is forgotten.";
+    FIGHTING("combat-rescue-fighting") = "You cannot be helped in the middle of a fight.";
+    OVERLOADED("combat-rescue-overloaded") = "You carry too much to be moved. Drop something first.";
+    TOO_SOON("combat-rescue-too-soon") = "You were helped not long ago. You may ask again in { $span }.";
+    STAND_STILL("combat-rescue-stand-still") = "Stand still, and you will be taken there in { $span }.";
+    MOVED("combat-rescue-moved") = "You have moved or been hurt, so you stay where you are.";
+    TITLE("combat-rescue-title") = "Help";
+    TOWN("combat-rescue-town-label") = "Town";
 }
 
 const WAIT: Duration = Duration::from_secs(30);
@@ -32,7 +34,7 @@ fn may_be_rescued(world: &World, id: MobileId) -> Outcome {
     let player = world.present(id)?;
     let left = player.fighter.next_rescue.since(world.now());
     JAILED.when(player.fighter.jailed)?;
-    CRIMINAL.when(crime::is_criminal(world, id))?;
+    CRIMINAL.when(standing::is_criminal(world, id))?;
     FIGHTING.when(opponent(player).is_some())?;
     OVERLOADED.when(skills::is_overloaded(world, player))?;
     TOO_SOON.with("span", words::span(left)).when(player.is_alive() && !left.is_zero())
@@ -46,7 +48,7 @@ pub(super) fn call_for_help(world: &mut World, player: MobileId) -> Outcome {
     });
     let choices: Vec<_> = choices.collect();
     NO_REFUGE.when(choices.is_empty())?;
-    world.offer(player, Form::new("Help").paragraph(WHERE_TO), "Town", choices)
+    world.offer(player, Form::new(TITLE).paragraph(WHERE_TO), TOWN, choices)
 }
 
 fn set_out(world: &mut World, id: MobileId, refuge: Key) -> Outcome {
@@ -58,7 +60,9 @@ fn set_out(world: &mut World, id: MobileId, refuge: Key) -> Outcome {
     world.online_state_mut(id)?.notes.insert(ASKED_AT.into(), asked_at.0.into());
     world.tell(id, STAND_STILL.with("span", words::span(WAIT)));
     world.after(WAIT, move |world| {
-        SILENT.unless(world.online_state_mut(id)?.notes.get(ASKED_AT) == Some(&asked_at.0.into()))?;
+        if world.online_state(id)?.notes.get(ASKED_AT) != Some(&asked_at.0.into()) {
+            return Ok(());
+        }
         let player = world.present(id)?;
         let outcome = MOVED
             .when(player.position != from || player.fighter.last_hurt > Some(asked_at))

@@ -1,10 +1,10 @@
 //! `#kill`, `#resurrect`, `#jail` and `#pardon`, and the properties of `#set` that concern fights.
 
 use super::{
-    crime::{self, jail, murder},
+    crime::{jail, murder, standing},
     death::{
-        self,
         corpses::corpse_of,
+        dying,
         raising::{RAISED_HITS, raise_pet, raise_wild, resurrect},
     },
     fights::is_invulnerable,
@@ -23,12 +23,12 @@ use crate::{
 
 crate::messages! {
     NOT_ALIVE("combat-staff-not-alive") = "That is not alive.";
-    INVULNERABLE("combat-staff-invulnerable") = "{ $victim } cannot die. Use #remove to take it away.";
-    RAISED("combat-staff-raised") = "You raise { $raised }.";
+    INVULNERABLE("combat-staff-invulnerable") = "{ $victim } cannot die. Use `#remove` to take it away.";
+    RAISED("combat-staff-raised") = "You raise { $name }.";
     PARDONED("combat-staff-pardoned") = "You pardon { $prisoner }.";
-    NO_POISON("combat-no-poison") = "Poison is none, lesser, regular, greater, deadly or lethal.";
-    KILL_WHOM("combat-kill-whom") = "Kill whom?";
-    RAISE_WHOM("combat-raise-whom") = "Raise whom?";
+    NO_POISON("combat-staff-no-poison") = "Poison is none, lesser, regular, greater, deadly or lethal.";
+    KILL_WHOM("combat-staff-kill-whom") = "Kill whom?";
+    RAISE_WHOM("combat-staff-raise-whom") = "Raise whom?";
 }
 
 pub(super) static VERBS: &[Verb] = &[
@@ -107,7 +107,7 @@ fn slay(world: &mut World, _: MobileId, thing: EntityId) -> Outcome {
     NOT_ALIVE.unless(victim.is_alive())?;
     INVULNERABLE.with("victim", victim.definite_name()).when(is_invulnerable(world, victim))?;
 
-    death::kill(world, victim.id, None)
+    dying::kill(world, victim.id, None)
 }
 
 fn raise(world: &mut World, staff: MobileId, thing: EntityId) -> Outcome {
@@ -123,14 +123,14 @@ fn raise(world: &mut World, staff: MobileId, thing: EntityId) -> Outcome {
     };
     if raised != staff {
         world.set_it(staff, raised);
-        world.tell(staff, RAISED.with("raised", world.definite_name(raised)));
+        world.tell(staff, RAISED.with("name", world.definite_name(raised)));
     }
     Ok(())
 }
 
 pub(super) fn set(world: &mut World, id: MobileId, property: &str, value: &str) -> Option<Outcome> {
     Some(match property {
-        "criminal" => number::<u8>(value).and_then(|flag| crime::set_criminal(world, id, flag > 0)),
+        "criminal" => number::<u8>(value).and_then(|flag| standing::set_criminal(world, id, flag > 0)),
         "murders" => number(value).and_then(|murders| murder::set_murders(world, id, murders)),
         "poison" if value.eq_ignore_ascii_case("none") => {
             cure(world, id);

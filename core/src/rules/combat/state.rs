@@ -42,10 +42,10 @@ pub struct Fighter {
     pub fight: Option<Fight>,
     /// Grows with each fight, so that the timer of an ended one does nothing.
     #[serde(skip)]
-    pub bout: u32,
-    /// Grows with each bandage, as `bout` does.
+    pub fight_count: u32,
+    /// Grows with each bandage, as `fight_count` does.
     #[serde(skip)]
-    pub dressing: u32,
+    pub bandage_count: u32,
     #[serde(skip)]
     pub next_swing: Time,
     #[serde(skip)]
@@ -98,7 +98,7 @@ pub struct Fight {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Mood {
     #[default]
-    Easy,
+    AtEase,
     Fleeing {
         from: MobileId,
         until: Time,

@@ -3,20 +3,21 @@
 use std::time::Duration;
 
 use super::{
-    arms::{self, Arms, ZONES, arms},
+    damage::{DamageCause, show_blow, wound},
+    equipment::{self, BODY_PARTS, WeaponStats, weapon_of},
     fights::{lapse_time, provoke},
-    harm::{show_blow, wound},
     poison::poison,
 };
 use crate::{
-    model::{ItemPlace, MobileId, Skill},
-    protocol::{Animation, Effect, Event, Outcome},
-    rules::{goods, refusals::SILENT, skills},
+    model::{ItemPlace, Mobile, MobileId, Skill},
+    protocol::{Animation, Effect, Event, Failure, Outcome},
+    rules::{goods, skills},
     world::World,
 };
 
 crate::messages! {
-    BLOCKED("combat-blocked") = "You catch the blow on your shield.";
+    BLOCKED("combat-swing-blocked") = "You catch the blow on your shield.";
+    BREATH("combat-cause-breath") = "fiery breath";
 }
 
 const REACH_IN_HEIGHT: u8 = 15;
@@ -35,43 +36,55 @@ pub(super) fn is_in_reach(world: &World, attacker: MobileId, defender: MobileId,
         && world.in_line_of_sight(attacker, defender)
 }
 
-/// Refuses, with no words, while it is too soon or too far.
-pub(super) fn try_swing(world: &mut World, id: MobileId, defender: MobileId) -> Outcome {
-    let (now, attacker, settings) = (world.now(), world.present(id)?, &world.settings().ultima.combat);
-    SILENT.when(now < attacker.fighter.next_swing || attacker.conditions.frozen)?;
-    let arms = arms(world, attacker);
-    SILENT.unless(world.present(defender)?.is_alive() && is_in_reach(world, id, defender, arms.reach))?;
-    let is_moving = |last| now.since(last) < settings.archery_stand_still_seconds.seconds();
-    SILENT.when(arms.ammunition.is_some() && attacker.fighter.last_step.is_some_and(is_moving))?;
-
-    let delay = arms::swing_delay(attacker.stamina.now, arms.speed).div_f64(settings.global_attack_speed.0);
-    let lapses = lapse_time(world);
-    let fighter = &mut world.mobile_mut_untracked(id)?.fighter;
-    fighter.next_swing = now + delay;
-    fighter.fight.iter_mut().for_each(|fight| fight.lapses = lapses);
-    swing(world, id, defender, &arms)
+pub(super) fn stepped_within(world: &World, mobile: &Mobile, span: Duration) -> bool {
+    mobile.fighter.last_step.is_some_and(|last| world.now().since(last) < span)
 }
 
-fn swing(world: &mut World, id: MobileId, defender: MobileId, arms: &Arms) -> Outcome {
+/// Does nothing while it is too soon or too far.
+pub(super) fn swing_if_ready(world: &mut World, id: MobileId, defender: MobileId) -> Outcome {
+    let (now, attacker, settings) = (world.now(), world.present(id)?, &world.settings().ultima.combat);
+    if now < attacker.fighter.next_swing || attacker.conditions.frozen {
+        return Ok(());
+    }
+    let weapon = weapon_of(world, attacker);
+    if !world.present(defender)?.is_alive() || !is_in_reach(world, id, defender, weapon.reach) {
+        return Ok(());
+    }
+    if weapon.ammunition.is_some() && stepped_within(world, attacker, settings.archery_stand_still_seconds.seconds()) {
+        return Ok(());
+    }
+
+    let delay = equipment::swing_delay(attacker.stamina.now, weapon.speed).div_f64(settings.global_attack_speed.0);
+    let lapses = lapse_time(world);
+    let state = &mut world.mobile_mut_untracked(id)?.fighter;
+    state.next_swing = now + delay;
+    if let Some(fight) = &mut state.fight {
+        fight.lapses = lapses;
+    }
+    swing(world, id, defender, &weapon)
+}
+
+fn swing(world: &mut World, id: MobileId, defender: MobileId, weapon: &WeaponStats) -> Outcome {
     let at = world.position_of(defender)?;
     world.face(id, at)?;
-    world.animate(id, arms.animation);
-    let missile = arms.ammunition.as_deref().map(|ammunition| shoot(world, id, defender, ammunition)).transpose()?;
-    provoke(world, id, defender);
+    world.animate(id, weapon.animation);
+    let missile = weapon.ammunition.as_deref().map(|ammunition| shoot(world, id, defender, ammunition)).transpose()?;
+    let cause = missile.as_deref().map_or(DamageCause::Melee, DamageCause::Named);
+    provoke(world, id, defender)?;
 
     let (attacker, target) = (world.mobile(id)?, world.mobile(defender)?);
-    let parrying_skill = target.skill(arms::arms(world, target).skill);
-    let chance = arms::hit_chance(attacker.skill(arms.skill).points(), parrying_skill.points());
-    let (hit_sound, miss_sound) = sounds(arms.animation);
+    let parrying_skill = target.skill(weapon_of(world, target).skill);
+    let chance = equipment::hit_chance(attacker.skill(weapon.skill).points(), parrying_skill.points());
+    let (hit_sound, miss_sound) = sounds(weapon.animation);
     let hit_sound = world.mobile_template(attacker).sounds.attack.unwrap_or(hit_sound);
-    if !skills::check_chance(world, id, arms.skill, chance) {
+    if !skills::check_chance(world, id, weapon.skill, chance) {
         world.play_sound(at, miss_sound);
-        return show_blow(world, defender, Some(id), None, missile.as_deref());
+        return show_blow(world, defender, Some(id), None, cause);
     }
     world.play_sound(at, hit_sound);
-    let dealt = roll_damage(world, id, defender, arms)?;
+    let dealt = roll_damage(world, id, defender, weapon)?;
     let damage = absorb(world, defender, dealt, missile.is_some())?;
-    wound(world, defender, Some(id), damage, missile.as_deref())?;
+    wound(world, defender, Some(id), damage, cause)?;
     match world.mobile_template(world.mobile(id)?).venom() {
         Some(level) if world.dice.chance(0.5) => poison(world, defender, Some(id), level),
         _ => Ok(()),
@@ -91,7 +104,10 @@ fn sounds(animation: Animation) -> (u16, u16) {
 fn shoot(world: &mut World, id: MobileId, defender: MobileId, ammunition: &str) -> Outcome<String> {
     let (from, to) = (world.position_of(id)?, world.position_of(defender)?);
     if world.mobile(id)?.is_player() {
-        let quiver = goods::carried(world, id, ammunition).first().ok_or(SILENT)?.id;
+        let quiver = goods::carried(world, id, ammunition)
+            .first()
+            .ok_or_else(|| Failure::fault("a shot with no ammunition"))?
+            .id;
         if world.dice.chance(ARROWS_THAT_FALL) {
             goods::transfer(world, quiver, Some(1), ItemPlace::Ground(to))?;
         } else {
@@ -103,10 +119,10 @@ fn shoot(world: &mut World, id: MobileId, defender: MobileId, ammunition: &str) 
     Ok(world.content.items.or_forgotten(ammunition).counted(1))
 }
 
-fn roll_damage(world: &mut World, id: MobileId, defender: MobileId, arms: &Arms) -> Outcome<f64> {
-    let rolled = arms.damage.whole(&mut world.dice);
+fn roll_damage(world: &mut World, id: MobileId, defender: MobileId, weapon: &WeaponStats) -> Outcome<f64> {
+    let rolled = weapon.damage.whole(&mut world.dice);
     let attacker = world.mobile(id)?;
-    let damage = f64::from(arms.scale(attacker, rolled));
+    let damage = f64::from(weapon.scale(attacker, rolled));
     if !attacker.is_player() {
         return Ok((damage * world.settings().ultima.combat.npc_damage_rate.0 / 2.0).floor());
     }
@@ -119,22 +135,25 @@ fn roll_damage(world: &mut World, id: MobileId, defender: MobileId, arms: &Arms)
 fn absorb(world: &mut World, id: MobileId, mut damage: f64, is_shot: bool) -> Outcome<u16> {
     let defender = world.mobile(id)?;
     let (at, parrying) = (defender.position, defender.skill(Skill::Parrying).points());
-    if let Some(shield) = arms::shield(world, defender)
-        && skills::check_chance(world, id, Skill::Parrying, arms::block_chance(parrying, shield))
+    if let Some(shield) = equipment::shield(world, defender)
+        && skills::check_chance(world, id, Skill::Parrying, equipment::block_chance(parrying, shield))
     {
         damage -= if is_shot { shield } else { shield / 2.0 }.floor();
         world.send_around(at, Event::Effect(Effect::Around { graphic: BLOCK_GRAPHIC, mobile: id, at }));
         world.narrate(id, BLOCKED);
     }
-    let zone = world.dice.pick_weighted(&ZONES, |zone| zone.0).ok_or(SILENT)?;
-    let cover = arms::cover(world, world.mobile(id)?, zone) as u16;
+    let part =
+        world.dice.pick_weighted(&BODY_PARTS, |part| part.percent).ok_or_else(|| Failure::fault("no body part"))?;
+    let cover = equipment::protection(world, world.mobile(id)?, part) as u16;
     Ok((damage as u16).saturating_sub(world.dice.roll(cover / 2..=cover)).max(1))
 }
 
-pub(super) fn try_breath(world: &mut World, id: MobileId, defender: MobileId) -> Outcome {
+pub(super) fn breathe_if_ready(world: &mut World, id: MobileId, defender: MobileId) -> Outcome {
     let (now, breather) = (world.now(), world.present(id)?);
-    SILENT.when(now < breather.fighter.next_breath || breather.conditions.frozen)?;
-    SILENT.unless(world.is_a(id, "fire_breath") && is_in_reach(world, id, defender, BREATH_TILES))?;
+    let is_ready = now >= breather.fighter.next_breath && !breather.conditions.frozen;
+    if !(is_ready && world.is_a(id, "fire_breath") && is_in_reach(world, id, defender, BREATH_TILES)) {
+        return Ok(());
+    }
     let damage = (breather.hits.now / (100 / BREATH_PERCENT)).max(1);
     let (from, to) = (breather.position, world.position_of(defender)?);
     world.mobile_mut_untracked(id)?.fighter.next_breath = now + Duration::from_secs(world.dice.roll(30..=45));
@@ -142,6 +161,6 @@ pub(super) fn try_breath(world: &mut World, id: MobileId, defender: MobileId) ->
     world.play_sound(from, BREATH_SOUND);
     let flame = Effect::Flying { graphic: FIREBALL_GRAPHIC, from: (id, from), to: (defender, to) };
     world.send_around(from, Event::Effect(flame));
-    provoke(world, id, defender);
-    wound(world, defender, Some(id), damage, Some("fiery breath"))
+    provoke(world, id, defender)?;
+    wound(world, defender, Some(id), damage, DamageCause::Named(&BREATH.to_string()))
 }

@@ -1,47 +1,85 @@
 //! What players type to fight, to heal and to get out of trouble.
 
 use super::{
-    arms::missing_ammunition,
+    attacking::{attack, pursue_from_here},
     crime::murder,
     death::looting,
-    fights::{attack, is_fair_game, may_attack},
+    equipment::missing_ammunition,
+    fights::{is_fair_game, may_attack},
 };
 use crate::{
     model::{EntityId, MobileId, Skill, words},
-    protocol::{Command, Outcome, Target},
+    protocol::{Command, Failure, Outcome, Target},
     rules::{
         goods,
         naming::{self, SearchScope},
-        refusals::{OUT_OF_SIGHT, SILENT},
+        refusals::OUT_OF_SIGHT,
         verb::{Requirement, Topic, Verb, Words},
     },
     world::World,
 };
 
 crate::messages! {
-    NO_AMMUNITION("combat-no-ammunition") = "You have no { $plural }, so you fight with your fists.";
+    NO_AMMUNITION("combat-no-ammunition") = "You have no { $ammunition }, so you fight with your fists.";
     OWN_FOLLOWER("combat-own-follower") = "{ $victim } is your own follower. Attack it anyway?";
     NO_BANDAGE("combat-no-bandage") = "You have no bandages. Healers sell them.";
     AT_WAR("combat-at-war") = "You stand ready to fight.";
     MANIFEST("combat-manifest") = "You show yourself to the living.";
     AT_PEACE("combat-at-peace") = "You are at peace.";
+    ATTACK("combat-attack-title") = "Attack";
 }
 
-pub(super) static VERBS: &[Verb] = &[Topic::FIGHT.verb(&["kill", "attack", "k"], "kill X", "Attacks, and keeps after it until one of you falls. A step of your own ends the chase, and peace ends the fight.", kill),
-Topic::FIGHT.verb(&["war"], "war", "Takes up a fighting stance. The living see a ghost only while it is at war.", stance).requiring(Requirement::Nothing),
-Topic::FIGHT.verb(&["peace"], "peace", "Stops fighting. You still strike back at the next blow.", stance).requiring(Requirement::Nothing),
-Topic::FIGHT.verb(&["consider", "con"], "consider X", "Judges how a fight with it would go for you alone. With Anatomy you also see its numbers.", |world, player, words| use_skill(world, player, Skill::Anatomy, Some(Target::Named(words.text.to_owned())))),
-Topic::FIGHT.verb(&["bandage"], "bandage X | bandage me", "Binds your wounds, or those of someone beside you. With great skill it raises a ghost or a bonded pet.", bandage),
-Topic::FIGHT.verb(&["loot"], "loot [X]", "Walks to a corpse and takes all that it holds. Alone, it finds the nearest, or your own however far it lies.", looting::typed),
-Topic::FIGHT.verb(&["hide"], "hide", "Tries to hide you until you move, speak or fight.", |world, player, _| {
+pub(super) static VERBS: &[Verb] = &[
+    Topic::FIGHT.verb(
+        &["kill", "attack", "k"],
+        "kill X",
+        "Attacks, and keeps after it until one of you falls. \
+         A step of your own ends the chase, and peace ends the fight.",
+        kill,
+    ),
+    Topic::FIGHT
+        .verb(&["war"], "war", "Takes up a fighting stance. The living see a ghost only while it is at war.", stance)
+        .requiring(Requirement::Nothing),
+    Topic::FIGHT
+        .verb(&["peace"], "peace", "Stops fighting. You still strike back at the next blow.", stance)
+        .requiring(Requirement::Nothing),
+    Topic::FIGHT.verb(
+        &["consider", "con"],
+        "consider X",
+        "Judges how a fight with it would go for you alone. With Anatomy you also see its numbers.",
+        |world, player, words| use_skill(world, player, Skill::Anatomy, Some(Target::Named(words.text.to_owned()))),
+    ),
+    Topic::FIGHT.verb(
+        &["bandage"],
+        "bandage X | bandage me",
+        "Binds your wounds, or those of someone beside you. With great skill it raises a ghost or a bonded pet.",
+        bandage,
+    ),
+    Topic::FIGHT.verb(
+        &["loot"],
+        "loot [X]",
+        "Walks to a corpse and takes all that it holds. Alone, it finds the nearest, or your own however far it lies.",
+        looting::typed,
+    ),
+    Topic::FIGHT.verb(&["hide"], "hide", "Tries to hide you until you move, speak or fight.", |world, player, _| {
         use_skill(world, player, Skill::Hiding, None)
     }),
-Topic::FIGHT.verb(&["track"], "track", "Looks for the wild creatures around, also beyond sight.", |world, player, _| use_skill(world, player, Skill::Tracking, None)),
-Topic::FIGHT.verb(&["murders"], "murders", "Tells how many murders are held against you.", |world, player, _| murder::tell_counts(world, player)).requiring(Requirement::Nothing),
-Topic::MOVE.verb(&["stuck"], "stuck", "Takes you to a town, or as a ghost to a healer.", |world, player, _| {
-                world.enqueue(player, Command::CallForHelp);
-                Ok(())
-            })];
+    Topic::FIGHT.verb(
+        &["track"],
+        "track",
+        "Looks for the wild creatures around, also beyond sight.",
+        |world, player, _| use_skill(world, player, Skill::Tracking, None),
+    ),
+    Topic::FIGHT
+        .verb(&["murders"], "murders", "Tells how many murders are held against you.", |world, player, _| {
+            murder::tell_counts(world, player)
+        })
+        .requiring(Requirement::Nothing),
+    Topic::MOVE.verb(&["stuck"], "stuck", "Takes you to a town, or as a ghost to a healer.", |world, player, _| {
+        world.enqueue(player, Command::CallForHelp);
+        Ok(())
+    }),
+];
 
 fn use_skill(world: &mut World, player: MobileId, skill: Skill, target: Option<Target>) -> Outcome {
     world.enqueue(player, Command::UseSkill { skill, target });
@@ -72,25 +110,23 @@ fn bandage(world: &mut World, player: MobileId, words: Words) -> Outcome {
 fn kill(world: &mut World, player: MobileId, words: Words) -> Outcome {
     let found = naming::mobile(world, player, words.text, |world, it| is_fair_game(world, player, it.id))?;
     if is_fair_game(world, player, found) {
-        return set_upon(world, player, found);
+        return attack_and_pursue(world, player, found);
     }
     let is_open = |world: &World, it: EntityId| it.mobile().is_some_and(|it| may_attack(world, player, it).is_ok());
     naming::find_surely(world, player, words.text, SearchScope::Mobiles, is_open, move |world, it| {
-        let victim = it.mobile().ok_or(SILENT)?;
+        let victim = it.mobile().ok_or_else(|| Failure::fault("a search for mobiles found an item"))?;
         if world.mobile(victim)?.owner() != Some(player) {
-            return set_upon(world, player, victim);
+            return attack_and_pursue(world, player, victim);
         }
         let question = OWN_FOLLOWER.with("victim", world.definite_name(victim));
-        world.confirm(player, "Attack", question, move |world| set_upon(world, player, victim))
+        world.confirm(player, ATTACK, question, move |world| attack_and_pursue(world, player, victim))
     })
 }
 
 /// Attacks, and has the world walk the player after the victim.
-fn set_upon(world: &mut World, id: MobileId, victim: MobileId) -> Outcome {
+fn attack_and_pursue(world: &mut World, id: MobileId, victim: MobileId) -> Outcome {
     open_attack(world, id, victim)?;
-    let player = world.mobile_mut_untracked(id)?;
-    player.fighter.fight.iter_mut().for_each(|fight| fight.pursuing_from = Some(player.position));
-    Ok(())
+    pursue_from_here(world, id)
 }
 
 /// A player's own attack, which puts them at war for as long as it lasts.
@@ -98,10 +134,15 @@ pub(super) fn open_attack(world: &mut World, id: MobileId, victim: MobileId) -> 
     OUT_OF_SIGHT.unless(world.is_in_view(id, victim.into()))?;
     attack(world, id, victim)?;
     if let Some(ammunition) = missing_ammunition(world, world.mobile(id)?) {
-        world.tell(id, NO_AMMUNITION.with("plural", words::plural(&world.content.items.or_forgotten(ammunition).name)));
+        world.tell(
+            id,
+            NO_AMMUNITION.with("ammunition", words::plural(&world.content.items.or_forgotten(ammunition).name)),
+        );
     }
     let player = world.mobile_mut(id)?;
     let was_at_war = std::mem::replace(&mut player.conditions.at_war, true);
-    player.fighter.fight.iter_mut().for_each(|fight| fight.ends_in_peace |= !was_at_war);
+    if let Some(fight) = &mut player.fighter.fight {
+        fight.ends_in_peace |= !was_at_war;
+    }
     Ok(())
 }

@@ -1,25 +1,25 @@
 //! Spellbooks and scrolls: where a player's spells come from.
 
-use super::{
-    casting::{self, NO_SUCH_SPELL},
-    costs::NOT_CARRIED,
-};
+use super::{cast::NO_SUCH_SPELL, casting, costs::NOT_CARRIED};
 use crate::{
     content::magic::{Aimed, SCROLL, SPELLBOOK, School, Spell},
-    model::{ItemId, Key, MobileId, Prop, words},
+    model::{ItemId, Key, MobileId, Prop},
     protocol::{Command, Destination, Event, Message, Outcome, Target},
     rules::{combat, goods},
     world::World,
 };
 
 crate::messages! {
-    UNKNOWN("magic-unknown") = "You carry no book or scroll with { $spell } in it. Mage shops sell them.";
-    NO_BOOK("magic-no-book") = "You carry no spellbook. Mage shops sell them.";
-    ONLY_SCROLLS("magic-only-scrolls") = "Only a spell's scroll goes into a spellbook.";
-    WRONG_BOOK("magic-wrong-book") = "{ $spell } belongs in a book of { $name }.";
-    HAS_IT("magic-has-it", cliloc 500179) = "That spell is already present in that spellbook.";
-    ADDED("magic-added") = "You add { $spell } to { $book }.";
-    HOLDS("magic-holds") = "Holds { $counted }";
+    UNKNOWN("magic-book-lacks-spell") = "You carry no book or scroll with { $spell } in it. Mage shops sell them.";
+    NO_BOOK("magic-book-missing") = "You carry no spellbook. Mage shops sell them.";
+    ONLY_SCROLLS("magic-book-only-scrolls") = "Only a spell's scroll goes into a spellbook.";
+    WRONG_BOOK("magic-book-wrong-school") = "{ $spell } belongs in a book of { $school }.";
+    HAS_IT("magic-book-has-spell", cliloc 500179) = "That spell is already present in that spellbook.";
+    ADDED("magic-book-added") = "You add { $spell } to { $book }.";
+    HOLDS("magic-book-holds") = "Holds { $count } { $count ->
+        [one] spell
+       *[other] spells
+    }";
 }
 
 const ADDING_SOUND: u16 = 0x249;
@@ -115,7 +115,7 @@ fn holds(world: &World, book: ItemId, spell: &str) -> bool {
 /// Uses up one scroll of the stack.
 pub(super) fn add_scroll(world: &mut World, player: MobileId, book: ItemId, scroll: ItemId) -> Outcome {
     let (id, spell) = spell_on(world, scroll).ok_or(ONLY_SCROLLS)?;
-    WRONG_BOOK.with("spell", &spell.name).with("name", spell.school.skill().name()).unless(is_of(
+    WRONG_BOOK.with("spell", &spell.name).with("school", spell.school.skill().name()).unless(is_of(
         world,
         book,
         spell.school,
@@ -131,7 +131,7 @@ pub(super) fn add_scroll(world: &mut World, player: MobileId, book: ItemId, scro
 
 pub(super) fn describe(world: &World, item: ItemId) -> Option<Message> {
     if world.is_a(item, SPELLBOOK) {
-        return Some(HOLDS.with("counted", words::counted(spells_in(world, item).count() as u64, "spell")));
+        return Some(HOLDS.with("count", spells_in(world, item).count()));
     }
     spell_on(world, item).map(|(_, spell)| Message::plain(&spell.description))
 }

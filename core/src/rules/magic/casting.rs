@@ -4,35 +4,37 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use super::state::{Casting, Stage};
-use super::{charms, costs};
+use super::{
+    cast::{Cast, spell},
+    costs, lasting,
+    state::{Casting, Stage},
+};
 use crate::{
     content::magic::{Aimed, RUNE, Spell},
-    model::{EntityId, ItemId, Key, MobileId, Position, Skill, location},
+    model::{ItemId, Key, MobileId, Position, Skill, location},
     protocol::{Animation, Effect, Event, Intent, Message, Outcome, SpeechKind, Target},
     rules::{
         combat, naming,
-        refusals::{DEAD, OUT_OF_SIGHT, SILENT, TOO_FAR, in_reach},
+        refusals::{DEAD, OUT_OF_SIGHT, TOO_FAR, in_reach},
         skills, speech,
     },
     world::{Activity, CursorSpec, GameEvent, World},
 };
 
 crate::messages! {
-    pub(super) NO_SUCH_SPELL("magic-no-such-spell") = "There is no such spell in this world.";
-    ALREADY_CASTING("magic-already-casting", cliloc 502642) = "You are already casting a spell.";
-    FROZEN("magic-frozen", cliloc 502643) = "You can not cast a spell while frozen.";
-    DISTURBED("magic-disturbed", cliloc 500641) = "Your concentration is disturbed, thus ruining thy spell.";
-    FIZZLES("magic-fizzles", cliloc 502632) = "The spell fizzles.";
-    FADED("magic-faded") = "The spell has faded.";
-    NOT_CASTING("magic-not-casting") = "No such spell is being cast.";
-    NOT_A_BEING("magic-not-a-being") = "That spell is cast on someone who is alive.";
-    NOT_A_RUNE("magic-casting-not-a-rune") = "That spell is cast on a rune. Mage shops sell them.";
-    NO_SUCH_RUNE("magic-no-such-rune") =
-        "You have no rune called \"{ $name }\". Mage shops sell them, and label names one.";
-    AT_WHOM("magic-at-whom") = "Cast { $a1 } on whom?";
-    WHERE("magic-where") = "Cast { $a1 } where?";
-    WHICH_RUNE("magic-which-rune") = "Cast { $a1 } on which rune?";
+    ALREADY_CASTING("magic-cast-already-casting", cliloc 502642) = "You are already casting a spell.";
+    FROZEN("magic-cast-frozen", cliloc 502643) = "You can not cast a spell while frozen.";
+    DISTURBED("magic-cast-disturbed", cliloc 500641) = "Your concentration is disturbed, thus ruining thy spell.";
+    FIZZLES("magic-cast-fizzles", cliloc 502632) = "The spell fizzles.";
+    FADED("magic-cast-faded") = "The spell has faded.";
+    NOT_CASTING("magic-cast-not-casting") = "No such spell is being cast.";
+    NOT_A_BEING("magic-cast-not-a-being") = "That spell is cast on someone who is alive.";
+    NOT_A_RUNE("magic-cast-not-a-rune") = "That spell is cast on a rune. Mage shops sell them.";
+    NO_SUCH_RUNE("magic-cast-no-such-rune") =
+        "You have no rune called \"{ $name }\". Mage shops sell them, and `label` names one.";
+    AT_WHOM("magic-cast-at-whom") = "Cast { $spell } on whom?";
+    WHERE("magic-cast-where") = "Cast { $spell } where?";
+    WHICH_RUNE("magic-cast-which-rune") = "Cast { $spell } on which rune?";
 }
 
 pub(super) const RANGE: u16 = 12;
@@ -41,24 +43,6 @@ const RECOVERY: Duration = Duration::from_millis(750);
 const HELD: Duration = Duration::from_secs(30);
 const FIZZLE_GRAPHIC: u16 = 0x3735;
 const FIZZLE_SOUND: u16 = 0x5C;
-
-/// A spell that has found its target, as its script hands it back.
-pub struct Cast {
-    pub spell: Key,
-    pub caster: MobileId,
-    pub target: Option<EntityId>,
-}
-
-impl Cast {
-    /// Whom it is cast on: the caster, if nobody else.
-    pub fn subject(&self) -> MobileId {
-        self.target.and_then(EntityId::mobile).unwrap_or(self.caster)
-    }
-}
-
-pub(super) fn spell(world: &World, id: &str) -> Outcome<Spell> {
-    world.content.magic.spells.get(id).cloned().ok_or(NO_SUCH_SPELL.into())
-}
 
 /// The spell whose words this mobile is speaking.
 fn being_spoken(world: &World, caster: MobileId) -> Option<&Spell> {
@@ -89,7 +73,9 @@ pub(super) fn begin(
         Some(given) if world.is_online(caster) => Some(naming::target(world, caster, given, &aim(&spell))?),
         other => other,
     };
-    target.as_ref().map(|target| locate(world, caster, &spell, target)).transpose()?;
+    if let Some(target) = &target {
+        locate(world, caster, &spell, target)?;
+    }
 
     break_off(world, caster)?;
     let ticket = world.begin_activity(caster, Activity::Waiting).ok();
@@ -103,7 +89,7 @@ pub(super) fn begin(
     mobile.fighter.next_swing = mobile.fighter.next_swing.max(ready);
     mobile.fighter.fight.iter_mut().for_each(|fight| fight.pursuing_from = None);
     let (count, speaks) = (mobile.caster.casts, mobile.is_human());
-    charms::forget_if_seen(world, caster)?;
+    lasting::forget_if_seen(world, caster)?;
     if speaks {
         speech::utter(world, caster, SpeechKind::Spell, Message::plain(&spell.words))?;
     }
@@ -112,7 +98,10 @@ pub(super) fn begin(
         world.hurry_to(ready);
     }
     world.after(ready.since(now), move |world| {
-        advance(world, caster, count, Stage::Aiming).map_err(|_| SILENT)?;
+        if advance(world, caster, count, Stage::Aiming).is_err() {
+            // It was broken off meanwhile.
+            return Ok(());
+        }
         let outcome = release(world, caster, count, spell, target);
         world.tell_if_refused(caster, outcome);
         world.then(move |world| end_wait(world, caster, ticket));
@@ -149,7 +138,7 @@ fn release(world: &mut World, caster: MobileId, count: u32, spell: Spell, target
 }
 
 pub(super) fn aim(spell: &Spell) -> CursorSpec {
-    let asking = |prompt: Message| CursorSpec::new(prompt.unnamed(&spell.name));
+    let asking = |prompt: Message| CursorSpec::new(prompt.with("spell", &spell.name));
     match spell.target {
         Aimed::Foe => asking(AT_WHOM)
             .intent(Intent::Harmful)
@@ -206,7 +195,9 @@ fn land(world: &mut World, caster: MobileId, count: u32, spell: &Spell, target: 
     });
     world.call_script(&format!("spells.{}", spell.script_id), "cast", vec![cast]);
     world.then(move |world| {
-        world.mobile_mut_untracked(caster).map(|it| it.caster.casting.take_if(|it| it.stage == Stage::Landing)).ok();
+        if let Ok(mobile) = world.mobile_mut_untracked(caster) {
+            mobile.caster.casting.take_if(|casting| casting.stage == Stage::Landing);
+        }
     });
     Ok(())
 }
@@ -218,19 +209,19 @@ pub fn pay(world: &mut World, cast: &Cast) -> Outcome {
     let scroll = casting.take_if(|it| it.stage == Stage::Landing && it.spell == cast.spell).ok_or(NOT_CASTING)?.scroll;
     is_able(world, caster, &spell, scroll)?;
     let [low, high] = costs::window(world, &spell, scroll);
-    costs::take_offerings(world, caster, &spell, scroll)?;
+    costs::take_reagents_and_tithe(world, caster, &spell, scroll)?;
     if !skills::check(world, caster, spell.school.skill(), low, high) {
         let at = world.position_of(caster)?;
         world.send_around(at, Event::Effect(Effect::Around { graphic: FIZZLE_GRAPHIC, mobile: caster, at }));
         world.play_sound(at, FIZZLE_SOUND);
         return Err(FIZZLES.into());
     }
-    costs::take_power(world, caster, &spell, scroll)?;
+    costs::take_mana_and_scroll(world, caster, &spell, scroll)?;
     if scroll.is_none() {
         skills::practise(world, caster, Skill::Meditation);
     }
     match spell.target {
-        Aimed::Foe => combat::provoke(world, caster, cast.subject()),
+        Aimed::Foe => combat::provoke(world, caster, cast.subject())?,
         Aimed::Friend | Aimed::Dead => combat::answer_for_helping(world, caster, cast.subject())?,
         Aimed::Nothing | Aimed::Ground | Aimed::Rune => {}
     }
@@ -242,7 +233,9 @@ pub fn pay(world: &mut World, cast: &Cast) -> Outcome {
 
 /// A wound spoils all but the first circle.
 pub(super) fn disturb(world: &mut World, caster: MobileId) -> Outcome {
-    SILENT.unless(being_spoken(world, caster).is_some_and(|spell| spell.circle > 1))?;
+    if being_spoken(world, caster).is_none_or(|spell| spell.circle <= 1) {
+        return Ok(());
+    }
     world.tell(caster, DISTURBED);
     break_off(world, caster)
 }

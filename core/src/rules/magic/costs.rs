@@ -9,13 +9,17 @@ use crate::{
 };
 
 crate::messages! {
-    TOO_HARD("magic-too-hard") =
-        "{ $spell } needs more than { $least } { $name }, and you have { $skill }. A scholar can teach you: type train.";
-    NO_MANA("magic-no-mana") = "{ $spell } takes { $mana } mana, and you have { $now }.";
-    NO_REAGENTS("magic-no-reagents") = "More reagents are needed for this spell: { $missing }.";
-    NO_TITHE("magic-no-tithe") =
-        "{ $spell } takes { $tithe } tithing points, and you have { $tithe2 }. Tithe gold at an ankh.";
-    pub(super) NOT_CARRIED("magic-not-carried", cliloc 1042001) = "That must be in your pack for you to use it.";
+    TOO_HARD("magic-cost-too-hard") =
+        "{ $spell } needs more than { $least } { $skill }, and you have { $value }. \
+         A scholar can teach you: type `train`.";
+    NO_MANA("magic-cost-no-mana") = "{ $spell } takes { $needed } mana, and you have { $mana }.";
+    NO_REAGENTS("magic-cost-no-reagents") = "More reagents are needed for this spell: { $reagents }.";
+    NO_TITHE("magic-cost-no-tithe") =
+        "{ $spell } takes { $needed } tithing { $needed ->
+        [one] point
+       *[other] points
+    }, and you have { $points }. Tithe gold at an ankh.";
+    pub(super) NOT_CARRIED("magic-cost-not-carried", cliloc 1042001) = "That must be in your pack for you to use it.";
 }
 
 /// The points of skill that a scroll spares its reader, unless its `ease` says otherwise.
@@ -39,8 +43,8 @@ pub(super) fn chance(world: &World, caster: &Mobile, spell: &Spell, scroll: Opti
 pub(super) fn check(world: &World, caster: &Mobile, spell: &Spell, scroll: Option<ItemId>) -> Outcome {
     NO_MANA
         .with("spell", &spell.name)
-        .with("mana", spell.mana())
-        .with("now", caster.mana.now)
+        .with("needed", spell.mana())
+        .with("mana", caster.mana.now)
         .when(caster.mana.now < spell.mana())?;
     if !caster.is_player() {
         return Ok(());
@@ -49,31 +53,47 @@ pub(super) fn check(world: &World, caster: &Mobile, spell: &Spell, scroll: Optio
     let too_hard = TOO_HARD
         .with("spell", &spell.name)
         .with("least", least)
-        .with("name", skill.name())
-        .with("skill", caster.skill(skill));
+        .with("skill", skill.name())
+        .with("value", caster.skill(skill));
     too_hard.when(caster.skill(skill) < least)?;
     if let Some(scroll) = scroll {
         return NOT_CARRIED.unless(world.carries(caster.id, scroll));
     }
     let tithe = caster.caster.tithe;
-    NO_TITHE.with("spell", &spell.name).with("tithe", spell.tithe).with("tithe2", tithe).when(tithe < spell.tithe)?;
+    NO_TITHE.with("spell", &spell.name).with("needed", spell.tithe).with("points", tithe).when(tithe < spell.tithe)?;
     let missing = spell.reagents.iter().filter(|id| goods::count(world, caster.id, id) == 0);
     let missing: Vec<_> = missing.map(|id| world.content.items.or_forgotten(id).name.clone()).collect();
-    NO_REAGENTS.with("missing", words::listed(&missing, "and")).unless(missing.is_empty())
+    NO_REAGENTS.with("reagents", words::listed(&missing, "and")).unless(missing.is_empty())
 }
 
 /// What goes even if the spell fizzles.
-pub(super) fn take_offerings(world: &mut World, caster: MobileId, spell: &Spell, scroll: Option<ItemId>) -> Outcome {
+pub(super) fn take_reagents_and_tithe(
+    world: &mut World,
+    caster: MobileId,
+    spell: &Spell,
+    scroll: Option<ItemId>,
+) -> Outcome {
     if scroll.is_some() || !world.mobile(caster)?.is_player() {
         return Ok(());
     }
     let tithe = &mut world.mobile_mut(caster)?.caster.tithe;
     *tithe = tithe.saturating_sub(spell.tithe);
-    spell.reagents.iter().try_for_each(|id| goods::take(world, caster, id, 1, WHY))
+    for reagent in &spell.reagents {
+        goods::take(world, caster, reagent, 1, WHY)?;
+    }
+    Ok(())
 }
 
 /// What goes only if it works.
-pub(super) fn take_power(world: &mut World, caster: MobileId, spell: &Spell, scroll: Option<ItemId>) -> Outcome {
+pub(super) fn take_mana_and_scroll(
+    world: &mut World,
+    caster: MobileId,
+    spell: &Spell,
+    scroll: Option<ItemId>,
+) -> Outcome {
     world.mobile_mut(caster)?.mana.add(-i32::from(spell.mana()));
-    scroll.map_or(Ok(()), |scroll| world.use_up(scroll, 1, WHY))
+    if let Some(scroll) = scroll {
+        world.use_up(scroll, 1, WHY)?;
+    }
+    Ok(())
 }

@@ -1,6 +1,6 @@
 //! What spells do to bodies at once, and how they look.
 
-use super::casting::{self, Cast};
+use super::cast::{self, Cast};
 use crate::{
     content::magic::Visual,
     model::Skill,
@@ -12,8 +12,9 @@ use crate::{
 crate::messages! {
     RESISTING("magic-resisting", cliloc 501783) = "You feel yourself resisting magical energy.";
     RESISTS("magic-resists") = "{ $victim } resists your { $spell }.";
-    YOU_HEAL("magic-you-heal") = "You heal { $whom } for { $healed }.";
-    HEALS_YOU("magic-heals-you") = "{ $healer } heals you for { $healed }.";
+    YOU_HEAL("magic-you-heal") = "You heal { $patient } for { $hits }.";
+    HEALS_YOU("magic-heals-you") = "{ $healer } heals you for { $hits }.";
+    YOU_HEAL_YOURSELF("magic-you-heal-yourself") = "You heal yourself for { $hits }.";
 }
 
 /// From 0 to 1.
@@ -27,7 +28,7 @@ pub fn damage_factor(evaluating: f64, magery: f64, resisting: f64, on_a_beast: b
 }
 
 pub fn resists(world: &mut World, cast: &Cast) -> Outcome<bool> {
-    let (spell, victim) = (casting::spell(world, &cast.spell)?, cast.subject());
+    let (spell, victim) = (cast::spell(world, &cast.spell)?, cast.subject());
     let power = world.mobile(cast.caster)?.skill(spell.school.skill()).points();
     let resisting = world.mobile(victim)?.skill(Skill::ResistingSpells).points();
     let resisted = world.dice.chance(resist_chance(resisting, power, spell.circle));
@@ -41,7 +42,7 @@ pub fn resists(world: &mut World, cast: &Cast) -> Outcome<bool> {
 
 /// Scales the damage by the skills of both. The rules of fighting are asked again, since a script may have waited.
 pub fn harm(world: &mut World, cast: &Cast, base: f64) -> Outcome {
-    let spell = casting::spell(world, &cast.spell)?;
+    let spell = cast::spell(world, &cast.spell)?;
     combat::may_attack(world, cast.caster, cast.subject())?;
     let (caster, victim) = (world.mobile(cast.caster)?, world.mobile(cast.subject())?);
     let factor = damage_factor(
@@ -57,23 +58,26 @@ pub fn harm(world: &mut World, cast: &Cast, base: f64) -> Outcome {
 pub fn heal(world: &mut World, cast: &Cast, points: u16) -> Outcome {
     let (healer, patient) = (cast.caster, world.present(cast.subject())?.id);
     let healed = combat::heal(world, patient, points)?;
-    let whom = if patient == healer { "yourself".to_owned() } else { world.definite_name(patient) };
-    world.narrate(healer, YOU_HEAL.with("whom", whom).with("healed", healed));
-    if patient != healer {
-        world.narrate(patient, HEALS_YOU.with("healer", world.definite_name(healer)).with("healed", healed));
+    if patient == healer {
+        world.narrate(healer, YOU_HEAL_YOURSELF.with("hits", healed));
+    } else {
+        world.narrate(healer, YOU_HEAL.with("patient", world.definite_name(patient)).with("hits", healed));
+        world.narrate(patient, HEALS_YOU.with("healer", world.definite_name(healer)).with("hits", healed));
     }
     Ok(())
 }
 
 pub fn show(world: &mut World, cast: &Cast) -> Outcome {
-    let (spell, mobile) = (casting::spell(world, &cast.spell)?, cast.subject());
+    let (spell, mobile) = (cast::spell(world, &cast.spell)?, cast.subject());
     let (from, at) = ((cast.caster, world.position_of(cast.caster)?), world.position_of(mobile)?);
     let effect = spell.effect.map(|visual| match visual {
         Visual::Flying(graphic) => Effect::Flying { graphic, from, to: (mobile, at) },
         Visual::Around(graphic) => Effect::Around { graphic, mobile, at },
         Visual::Lightning => Effect::Lightning { mobile, at },
     });
-    effect.into_iter().for_each(|effect| world.send_around(at, Event::Effect(effect)));
+    if let Some(effect) = effect {
+        world.send_around(at, Event::Effect(effect));
+    }
     world.play_sound(at, spell.sound);
     Ok(())
 }

@@ -1,11 +1,12 @@
 //! Spells. Casting is here; what each spell does is its script, on the functions that this module lends it.
 
 mod books;
+mod cast;
 mod casting;
-mod charms;
 mod costs;
+mod creature_ai;
 mod effects;
-mod minds;
+mod lasting;
 mod runes;
 pub mod state;
 mod summons;
@@ -13,10 +14,11 @@ mod tithing;
 mod travel;
 mod verbs;
 
-pub use casting::{Cast, pay};
-pub use charms::charm;
+pub use cast::Cast;
+pub use casting::pay;
+pub use creature_ai::{highest_circle, pause_between_casts};
 pub use effects::{damage_factor, harm, heal, resist_chance, resists, show};
-pub use minds::{highest_circle, pause_between_casts};
+pub use lasting::charm;
 pub use runes::{destination, mark, may_mark};
 pub use summons::{may_summon, summon};
 pub use travel::{free_tile, may_open_gates, may_recall, may_teleport, open_gates};
@@ -35,6 +37,7 @@ use crate::{
 
 crate::messages! {
     STAND_STILL("magic-stand-still") = "You cannot move while you cast.";
+    UNDER_SPELL("magic-status-under-spell") = "under { $spell }";
 }
 
 pub struct Magic;
@@ -45,7 +48,7 @@ impl RuleModule for Magic {
     }
 
     fn timers(&self) -> &'static [StoredTimer] {
-        &[charms::WEAR_OFF, summons::FADE, travel::CLOSE]
+        &[lasting::WEAR_OFF, summons::FADE, travel::CLOSE]
     }
 
     fn notice(&self, world: &mut World, event: &GameEvent) -> Outcome {
@@ -57,9 +60,13 @@ impl RuleModule for Magic {
             GameEvent::Spoke(ref said) => Some(said.speaker),
             _ => None,
         };
-        given_away.map(|id| charms::forget_if_seen(world, id));
+        if let Some(id) = given_away {
+            lasting::forget_if_seen(world, id)?;
+        }
         match *event {
-            GameEvent::Hurt { victim, .. } => casting::disturb(world, victim).and(charms::jolt(world, victim)),
+            GameEvent::Hurt { victim, .. } => {
+                casting::disturb(world, victim).and(lasting::end_paralysis(world, victim))
+            }
             GameEvent::Stepped { player, .. } if casting::stands_still(world, player) => {
                 casting::break_off(world, player)
             }
@@ -69,7 +76,7 @@ impl RuleModule for Magic {
             GameEvent::Leaving(player) => casting::break_off(world, player).and(summons::dismiss_all(world, player)),
             GameEvent::Died { victim, corpse, .. } => {
                 casting::break_off(world, victim)?;
-                charms::end_at_death(world, victim, corpse)?;
+                lasting::end_at_death(world, victim, corpse)?;
                 summons::dismiss_all(world, victim)
             }
             _ => Ok(()),
@@ -104,11 +111,18 @@ impl RuleModule for Magic {
     }
 
     fn menu(&self, world: &World, player: MobileId, target: EntityId, menu: &mut Vec<MenuItem>) {
-        menu.extend(world.is_a(target, ANKH).then(|| tithing::menu_item(player)));
+        if world.is_a(target, ANKH) {
+            menu.push(tithing::menu_item(player));
+        }
     }
 
     fn think(&self, world: &mut World, creature: MobileId) -> bool {
-        summons::hunt(world, creature).is_ok() || minds::think(world, creature).is_ok()
+        let hunted = summons::hunt(world, creature);
+        if world.allow_refusal(hunted) == Some(true) {
+            return true;
+        }
+        let cast = creature_ai::think(world, creature);
+        world.allow_refusal(cast) == Some(true)
     }
 
     fn describe(&self, world: &World, thing: EntityId, lines: &mut Vec<Message>) {
@@ -122,7 +136,7 @@ impl RuleModule for Magic {
         let Ok(player) = world.mobile(status.id) else { return };
         status.tithing = player.caster.tithe;
         let spells = player.caster.charms.keys().filter_map(|id| world.content.magic.spells.get(id));
-        status.states.extend(spells.map(|spell| format!("under {}", spell.name).into()));
+        status.states.extend(spells.map(|spell| UNDER_SPELL.with("spell", &spell.name).to_string().into()));
     }
 
     fn audit(&self, world: &World, faults: &mut Vec<String>) {
@@ -131,7 +145,7 @@ impl RuleModule for Magic {
             if mobile.is_summon() && lacks(&summons::FADE) {
                 faults.push(format!("{} ({}) is summoned for ever", mobile.name, mobile.id.0));
             }
-            if !mobile.caster.charms.is_empty() && lacks(&charms::WEAR_OFF) {
+            if !mobile.caster.charms.is_empty() && lacks(&lasting::WEAR_OFF) {
                 faults.push(format!("{} ({}) is under a spell for ever", mobile.name, mobile.id.0));
             }
         }

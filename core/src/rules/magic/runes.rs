@@ -9,13 +9,18 @@ use crate::{
 };
 
 crate::messages! {
-    UNMARKED("magic-unmarked") = "That rune is not marked yet.";
-    NOT_A_RUNE("magic-runes-not-a-rune") = "That is not a rune.";
-    MARKED("magic-marked") = "You now have { $name }. To name it, use it.";
-    BAD_LABEL("magic-bad-label") = "A rune's name is 1 to 40 characters.";
-    LABELLED("magic-labelled") = "It is now { $name }.";
-    LEADS("magic-leads") = "Leads to { $place }";
-    LEADS_ON("magic-leads-on") = "Leads to { $name_of }, on { $facet }";
+    UNMARKED("magic-rune-unmarked") = "That rune is not marked yet.";
+    NOT_A_RUNE("magic-rune-expected") = "That is not a rune.";
+    MARKED("magic-rune-marked") = "You now have { $rune }. To name it, use it.";
+    BAD_LABEL("magic-rune-bad-label") = "A rune's name is 1 to 40 characters.";
+    LABELLED("magic-rune-labelled") = "It is now { $rune }.";
+    LEADS("magic-rune-leads") = "Leads to { $place }";
+    LEADS_ON("magic-rune-leads-on") = "Leads to { $place }, on { $facet }";
+    NAME("magic-rune-name") = "a rune to { $label }";
+    WILDERNESS("magic-rune-wilderness") = "the wilderness";
+    FORM_TITLE("magic-rune-form-title") = "Name the rune";
+    FORM_ADVICE("magic-rune-form-advice") = "To travel by it, cast Recall on it.";
+    FORM_LABEL("magic-rune-form-label") = "Name";
 }
 
 const MAX_LABEL_CHARS: usize = 40;
@@ -37,8 +42,8 @@ pub fn destination(world: &World, rune: ItemId) -> Outcome<Position> {
     own_mark(world, rune).or_else(in_town).ok_or(UNMARKED.into())
 }
 
-fn name_of(world: &World, at: Position) -> &str {
-    world.content.places.around(at).next().map_or("the wilderness", |(_, place)| &place.name)
+fn name_of(world: &World, at: Position) -> String {
+    world.content.places.around(at).next().map_or_else(|| WILDERNESS.to_string(), |(_, place)| place.name.clone())
 }
 
 fn own_rune(world: &World, player: MobileId, rune: ItemId) -> Outcome {
@@ -54,15 +59,15 @@ pub fn may_mark(world: &World, caster: MobileId, rune: ItemId) -> Outcome {
 pub fn mark(world: &mut World, caster: MobileId, rune: ItemId) -> Outcome {
     may_mark(world, caster, rune)?;
     let here = world.position_of(caster)?;
-    let label = name_of(world, here).to_owned();
+    let label = name_of(world, here);
     world.item_mut(rune)?.details_mut().enchantment.get_or_insert_default().mark = Some(here);
     let name = write(world, rune, &label)?;
-    world.tell(caster, MARKED.with("name", name));
+    world.tell(caster, MARKED.with("rune", name));
     Ok(())
 }
 
 fn write(world: &mut World, rune: ItemId, label: &str) -> Outcome<String> {
-    Ok(world.item_mut(rune)?.details_mut().name.insert(format!("a rune to {label}")).clone())
+    Ok(world.item_mut(rune)?.details_mut().name.insert(NAME.with("label", label).to_string()).clone())
 }
 
 fn may_label(world: &World, player: MobileId, rune: ItemId) -> Outcome {
@@ -74,21 +79,20 @@ pub(super) fn label(world: &mut World, player: MobileId, rune: ItemId, text: &st
     let text = words::clean_line(text);
     BAD_LABEL.unless((1..=MAX_LABEL_CHARS).contains(&text.chars().count()))?;
     let name = write(world, rune, &text)?;
-    world.tell(player, LABELLED.with("name", name));
+    world.tell(player, LABELLED.with("rune", name));
     Ok(())
 }
 
 pub(super) fn ask_for_label(world: &mut World, player: MobileId, rune: ItemId) -> Outcome {
     may_label(world, player, rune)?;
-    let form =
-        Form::new("Name the rune").paragraph("To travel by it, cast Recall on it.").line("Name", MAX_LABEL_CHARS);
+    let form = Form::new(FORM_TITLE).paragraph(FORM_ADVICE).line(FORM_LABEL, MAX_LABEL_CHARS);
     world.ask(player, form, move |world, answer| label(world, player, rune, answer.text(0)))
 }
 
 /// Whatever its name, a rune tells where it really leads.
 pub(super) fn describe(world: &World, rune: ItemId) -> Option<Message> {
     match own_mark(world, rune) {
-        Some(at) => Some(LEADS_ON.with("name_of", name_of(world, at)).with("facet", at.facet)),
+        Some(at) => Some(LEADS_ON.with("place", name_of(world, at)).with("facet", at.facet)),
         None => cut_for(world, rune).map(|place| LEADS.with("place", &place.name)),
     }
 }

@@ -15,7 +15,7 @@ pub struct Caster {
     pub tithe: u32,
     /// The spells that lie on it, by id.
     #[serde(skip_serializing_if = "is_default")]
-    pub charms: BTreeMap<Key, Charm>,
+    pub charms: BTreeMap<Key, LastingSpell>,
 
     // The rest ends with the process.
     #[serde(skip)]
@@ -57,7 +57,7 @@ pub enum Stage {
 
 /// A spell that lasts.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Charm {
+pub struct LastingSpell {
     pub until: Time,
     pub kind: CharmKind,
 }

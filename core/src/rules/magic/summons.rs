@@ -4,19 +4,18 @@ use std::time::Duration;
 
 use crate::{
     model::{EntityId, Mobile, MobileId, Position},
-    protocol::{Effect, Event, MoveKind, Outcome},
+    protocol::{Effect, Event, Failure, MoveKind, Outcome},
     rules::{
         combat, creation, followers,
         pets::state::{Service, Summoned, Terms},
-        refusals::SILENT,
     },
     world::{StoredTimer, World},
 };
 
 crate::messages! {
-    NO_ROOM("magic-no-room", cliloc 1049645) = "You have too many followers to summon that creature.";
-    COMES("magic-comes") = "{ $name } answers your call.";
-    FADES("magic-fades") = "{ $creature } fades away.";
+    NO_ROOM("magic-summon-no-room", cliloc 1049645) = "You have too many followers to summon that creature.";
+    COMES("magic-summon-comes") = "{ $creature } answers your call.";
+    FADES("magic-summon-fades") = "{ $creature } fades away.";
 }
 
 /// How far one that takes no orders looks for prey.
@@ -45,13 +44,15 @@ pub fn summon(
     world.set_service(creature, Some(Service::new(master, Terms::Summoned(Summoned { until, takes_orders }))))?;
     world.set_timer(creature, &FADE, until);
     world.place(creature, at, MoveKind::Jumped)?;
-    world.narrate(master, COMES.with("name", &world.mobile(creature)?.name));
+    world.narrate(master, COMES.with("creature", &world.mobile(creature)?.name));
     Ok(creature)
 }
 
 fn fade(world: &mut World, entity: EntityId) -> Outcome {
-    let creature = world.mobile(entity.mobile().ok_or(SILENT)?)?;
-    SILENT.unless(creature.is_summon())?;
+    let creature = world.mobile(entity.mobile().ok_or_else(|| Failure::fault("a mobile's timer is on an item"))?)?;
+    if !creature.is_summon() {
+        return Ok(());
+    }
     let (id, at, fades) = (creature.id, creature.position, FADES.with("creature", creature.definite_name()));
     world.send_around(at, Event::Effect(Effect::At { graphic: SMOKE_GRAPHIC, at }));
     world.send_around(at, Event::Narration(fades.into()));
@@ -62,19 +63,24 @@ fn fade(world: &mut World, entity: EntityId) -> Outcome {
 
 pub(super) fn dismiss_all(world: &mut World, master: MobileId) -> Outcome {
     let summons: Vec<_> = followers::owned(world, master).filter(|it| it.is_summon()).map(|it| it.id).collect();
-    summons.into_iter().try_for_each(|summon| fade(world, summon.into()))
+    for summon in summons {
+        fade(world, summon.into())?;
+    }
+    Ok(())
 }
 
-/// One that takes no orders goes for the nearest thing that its master could lawfully attack.
-pub(super) fn hunt(world: &mut World, id: MobileId) -> Outcome {
+/// One that takes no orders goes for the nearest thing that its master could lawfully attack. Returns whether
+/// it found any.
+pub(super) fn hunt(world: &mut World, id: MobileId) -> Outcome<bool> {
     let hunter = world.present(id)?;
     let is_loose = hunter.service.as_ref().is_some_and(|service| !service.takes_orders());
-    SILENT.unless(is_loose && combat::opponent(hunter).is_none() && hunter.fighter.next_look <= world.now())?;
+    let here = hunter.position;
+    if !is_loose || combat::opponent(hunter).is_some() || !combat::take_a_look(world, id, LOOK_INTERVAL)? {
+        return Ok(false);
+    }
     let is_prey = |other: &Mobile| !other.power().is_staff() && combat::is_fair_game(world, id, other.id);
-    let prey = world
-        .mobiles_where(hunter.position, HUNTING_TILES, is_prey)
-        .into_iter()
-        .find(|&it| world.in_line_of_sight(id, it));
-    world.mobile_mut_untracked(id)?.fighter.next_look = world.now() + LOOK_INTERVAL;
-    combat::attack(world, id, prey.ok_or(SILENT)?)
+    let prey = world.mobiles_where(here, HUNTING_TILES, is_prey).into_iter().find(|&it| world.in_line_of_sight(id, it));
+    let Some(prey) = prey else { return Ok(false) };
+    combat::attack(world, id, prey)?;
+    Ok(true)
 }

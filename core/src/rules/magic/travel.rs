@@ -5,21 +5,21 @@ use std::time::Duration;
 use crate::{
     content::fixtures::DESTINATION,
     model::{EntityId, ItemPlace, MobileId, Position},
-    protocol::{Event, Outcome},
-    rules::{creation, refusals::SILENT, skills},
+    protocol::{Event, Failure, Outcome},
+    rules::{creation, skills},
     world::{StoredTimer, VIEW_RANGE, World},
 };
 
 crate::messages! {
-    BLOCKED("magic-blocked", cliloc 501942) = "That location is blocked.";
-    FORBIDDEN("magic-forbidden", cliloc 501802) = "Thy spell doth not appear to work...";
-    OVERLOADED("magic-overloaded", cliloc 502359) = "Thou art too encumbered to move.";
-    CRIMINAL("magic-criminal", cliloc 1005561) = "Thou'rt a criminal and cannot escape so easily.";
-    IN_BATTLE("magic-in-battle", cliloc 1005564) = "Wouldst thou flee during the heat of battle??";
-    OTHER_FACET("magic-other-facet", cliloc 1005569) = "You can not recall to another facet.";
-    GATE_THERE("magic-gate-there", cliloc 1071242) = "There is already a gate there.";
-    OPENS("magic-opens") = "A shimmering gate opens. To go through, enter it.";
-    CLOSES("magic-closes") = "The shimmering gate closes.";
+    BLOCKED("magic-travel-blocked", cliloc 501942) = "That location is blocked.";
+    FORBIDDEN("magic-travel-forbidden", cliloc 501802) = "Thy spell doth not appear to work...";
+    OVERLOADED("magic-travel-overloaded", cliloc 502359) = "Thou art too encumbered to move.";
+    CRIMINAL("magic-travel-criminal", cliloc 1005561) = "Thou'rt a criminal and cannot escape so easily.";
+    IN_BATTLE("magic-travel-in-battle", cliloc 1005564) = "Wouldst thou flee during the heat of battle??";
+    OTHER_FACET("magic-travel-other-facet", cliloc 1005569) = "You can not recall to another facet.";
+    GATE_THERE("magic-travel-gate-there", cliloc 1071242) = "There is already a gate there.";
+    OPENS("magic-travel-gate-opens") = "A shimmering gate opens. To go through, `enter` it.";
+    CLOSES("magic-travel-gate-closes") = "The shimmering gate closes.";
 }
 
 const GATE: &str = "spell_gate";
@@ -94,5 +94,5 @@ pub fn open_gates(world: &mut World, caster: MobileId, to: Position, span: Durat
 
 fn close(world: &mut World, gate: EntityId) -> Outcome {
     world.send_around(world.position_of(gate)?, Event::Narration(CLOSES.into()));
-    world.remove_item(gate.item().ok_or(SILENT)?, WHY)
+    world.remove_item(gate.item().ok_or_else(|| Failure::fault("an item's timer is on a mobile"))?, WHY)
 }

@@ -18,10 +18,27 @@ use crate::{
 };
 
 crate::messages! {
-    NO_SPELL("magic-no-spell") = "There is no spell \"{ $text }\". Type spells to see yours, or spells all.";
-    WHICH("magic-which") = "Do you mean { $collect_vec }?";
-    NONE_KNOWN("magic-none-known") =
-        "You carry no spells. Mage shops sell books and scrolls, and spells all lists what there is.";
+    NO_SPELL("magic-spells-unknown") = "There is no spell \"{ $name }\". Type `spells` to see yours, or `spells all`.";
+    WHICH("magic-spells-which") = "Do you mean { $choices }?";
+    NONE_KNOWN("magic-spells-none-known") =
+        "You carry no spells. Mage shops sell books and scrolls, and `spells all` lists what there is.";
+    ALL_TITLE("magic-spells-all-title") = "All spells";
+    OWN_TITLE("magic-spells-own-title") = "Your spells";
+    SPELL_LABEL("magic-spells-spell-label") = "Spell";
+    SKILL_LABEL("magic-spells-skill-label") = "Skill";
+    EFFECT_LABEL("magic-spells-effect-label") = "Does";
+    MANA_LABEL("magic-spells-mana-label") = "Mana";
+    CHANCE_LABEL("magic-spells-chance-label") = "Chance";
+    COST_LABEL("magic-spells-cost-label") = "Takes (you have)";
+    WORDS_LABEL("magic-spells-words-label") = "Words";
+    DELAY_LABEL("magic-spells-delay-label") = "Delay";
+    COSTS_SCROLL("magic-spells-costs-scroll") = "the scroll";
+    COSTS_NOTHING("magic-spells-costs-nothing") = "nothing";
+    DELAY("magic-spells-delay") = "{ $seconds } s";
+    COSTS_TITHE("magic-spells-costs-tithe") = "{ $needed } tithing { $needed ->
+        [one] point
+       *[other] points
+    } ({ $points })";
 }
 
 pub(super) static VERBS: &[Verb] = &[
@@ -86,12 +103,12 @@ fn named<'a, 'w>(magic: &'a Data, words: Words<'w>) -> Outcome<(&'a Spell, Words
             (None, []) => {}
             (None, _) => {
                 return Err(WHICH
-                    .with("collect_vec", words::listed(&begun.iter().map(|it| it.name.clone()).collect_vec(), "or"))
+                    .with("choices", words::listed(&begun.iter().map(|it| it.name.clone()).collect_vec(), "or"))
                     .into());
             }
         }
     }
-    Err(NO_SPELL.with("text", words.text).into())
+    Err(NO_SPELL.with("name", words.text).into())
 }
 
 fn cast(world: &mut World, player: MobileId, words: Words) -> Outcome {
@@ -110,26 +127,26 @@ fn spells(world: &mut World, player: MobileId, words: Words) -> Outcome {
     let all = || world.content.magic.all().map(|(_, spell)| spell);
     let report = if words.is("all") {
         let rows = all().map(|spell| [spell.name.clone(), skill_needed(spell), spell.description.clone()]);
-        Report::new("All spells").table(["Spell", "Skill", "Does"], rows)
+        Report::new(ALL_TITLE).table([SPELL_LABEL, SKILL_LABEL, EFFECT_LABEL], rows)
     } else if words.is_empty() {
         let caster = world.mobile(player)?;
         let row = |spell: &Spell| {
             let scroll = books::source(world, player, spell).ok()?;
             let chance = format!("{:.0}%", costs::chance(world, caster, spell, scroll) * 100.0);
-            let takes = if scroll.is_some() { "the scroll".to_owned() } else { offerings(world, player, spell) };
+            let takes = if scroll.is_some() { COSTS_SCROLL.to_string() } else { describe_costs(world, player, spell) };
             Some([spell.name.clone(), spell.mana().to_string(), chance, takes])
         };
         let rows: Vec<_> = all().filter_map(row).collect();
         NONE_KNOWN.when(rows.is_empty())?;
-        Report::new("Your spells").table(["Spell", "Mana", "Chance", "Takes (you have)"], rows)
+        Report::new(OWN_TITLE).table([SPELL_LABEL, MANA_LABEL, CHANCE_LABEL, COST_LABEL], rows)
     } else {
         let (spell, _) = named(&world.content.magic, words)?;
         Report::new(&spell.name).paragraph(spell.description.clone()).facts([
-            ("Words", spell.words.clone()),
-            ("Skill", skill_needed(spell)),
-            ("Mana", spell.mana().to_string()),
-            ("Delay", format!("{} s", spell.delay().as_secs_f64())),
-            ("Takes (you have)", offerings(world, player, spell)),
+            (WORDS_LABEL, spell.words.clone()),
+            (SKILL_LABEL, skill_needed(spell)),
+            (MANA_LABEL, spell.mana().to_string()),
+            (DELAY_LABEL, DELAY.with("seconds", spell.delay().as_secs_f64()).to_string()),
+            (COST_LABEL, describe_costs(world, player, spell)),
         ])
     };
     world.show_report(player, report);
@@ -141,10 +158,13 @@ fn skill_needed(spell: &Spell) -> String {
     format!("{} {low}-{high}", spell.school.skill().name())
 }
 
-fn offerings(world: &World, player: MobileId, spell: &Spell) -> String {
+fn describe_costs(world: &World, player: MobileId, spell: &Spell) -> String {
     let name = |id| &world.content.items.or_forgotten(id).name;
     let reagents = spell.reagents.iter().map(|id| format!("{} ({})", name(id), goods::count(world, player, id)));
     let points = world.mobile(player).map_or(0, |it| it.caster.tithe);
-    let tithe = (spell.tithe > 0).then(|| format!("{} tithing points ({points})", spell.tithe));
-    Some(reagents.chain(tithe).join(", ")).filter(|all| !all.is_empty()).unwrap_or_else(|| "nothing".to_owned())
+    let mut costs: Vec<_> = reagents.collect();
+    if spell.tithe > 0 {
+        costs.push(COSTS_TITHE.with("needed", spell.tithe).with("points", points).to_string());
+    }
+    if costs.is_empty() { COSTS_NOTHING.to_string() } else { costs.join(", ") }
 }

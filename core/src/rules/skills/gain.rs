@@ -1,6 +1,6 @@
 //! How a skill grows by use, under its own cap and the total.
 
-use super::{set, stats};
+use super::{levels::set, stats};
 use crate::{
     model::{Lock, Mobile, MobileId, Skill, SkillValue},
     protocol::Outcome,
@@ -59,7 +59,8 @@ fn raise(world: &mut World, id: MobileId, skill: Skill) -> Outcome {
     let level = world.mobile(id)?.skills.level(skill);
     let step = if level.value <= BEGINNER { world.dice.roll(1..=4) } else { 1 };
     let is_rested = world.now() < world.player(id)?.sleep_bonus_until;
-    let mut step = (step << u8::from(is_rested)).min(Skill::CAP.0 - level.value.0);
+    let step = if is_rested { step * 2 } else { step };
+    let mut step = step.min(Skill::CAP.0 - level.value.0);
     if level.lock != Lock::Up || step <= 0 {
         return Ok(());
     }
@@ -73,14 +74,14 @@ fn raise(world: &mut World, id: MobileId, skill: Skill) -> Outcome {
     if step > 0 { set(world, id, skill, SkillValue(level.value.0 + step)) } else { Ok(()) }
 }
 
-fn yielding(learner: &Mobile) -> impl Iterator<Item = (Skill, SkillValue)> {
+fn locked_down(learner: &Mobile) -> impl Iterator<Item = (Skill, SkillValue)> {
     let down = learner.skills.iter().filter(|(skill, level)| level.lock == Lock::Down && !skill.is_characteristic());
     down.map(|(skill, level)| (skill, level.value))
 }
 
 /// Takes so much from the skills that are locked down, as far as they go.
 fn forget(world: &mut World, id: MobileId, mut tenths: i32) -> Outcome {
-    for (skill, value) in yielding(world.mobile(id)?).collect::<Vec<_>>() {
+    for (skill, value) in locked_down(world.mobile(id)?).collect::<Vec<_>>() {
         let lost = tenths.min(value.0);
         if lost > 0 {
             set(world, id, skill, SkillValue(value.0 - lost))?;
@@ -92,7 +93,7 @@ fn forget(world: &mut World, id: MobileId, mut tenths: i32) -> Outcome {
 
 /// How much a lesson could add to a skill, if all that is locked down gave way.
 pub fn room_to_learn(world: &World, learner: &Mobile, skill: Skill) -> SkillValue {
-    let spare: i32 = yielding(learner).map(|(_, value)| value.0).sum();
+    let spare: i32 = locked_down(learner).map(|(_, value)| value.0).sum();
     if skill.is_characteristic() { Skill::CAP } else { SkillValue(total_cap(world).0 - total(learner).0 + spare) }
 }
 

@@ -1,6 +1,6 @@
 //! What a heavy load costs a walker. With a light one, running is free.
 
-use super::recover;
+use super::recovery::recover;
 use crate::{
     model::{Grams, Mobile, MobileId},
     protocol::Outcome,
@@ -40,7 +40,13 @@ pub(super) fn tire(world: &mut World, id: MobileId, running: bool) -> Outcome {
             world.tell(id, OVERLOADED);
         }
         let cost = (5 + (load.stones() - limit.stones()) / 25).min(1000) as i32;
-        if mounted { cost / 3 } else { cost << u8::from(running) }
+        if mounted {
+            cost / 3
+        } else if running {
+            cost * 2
+        } else {
+            cost
+        }
     } else if running && !mounted && load > Grams(0) {
         let steps = &mut world.mobile_mut_untracked(id)?.fighter.laden_steps;
         *steps = (*steps + 1) % LADEN_STEPS_A_POINT;

@@ -2,7 +2,7 @@
 
 use strum::IntoEnumIterator;
 
-use super::STATS;
+use super::stats::STATS;
 use crate::{
     model::{Lock, MobileId, Skill, words},
     protocol::{Command, Outcome},
@@ -11,12 +11,12 @@ use crate::{
 };
 
 crate::messages! {
-    NO_SKILL("skills-no-skill") = "There is no skill \"{ $name }\".";
-    NO_SKILL_BUT("skills-no-skill-but") = "There is no skill \"{ $name }\". Did you mean { $name2 }?";
-    WHICH_SKILL("skills-which-skill") = "Do you mean { $choices }?";
-    MAY_RISE("skills-may-rise") = "{ $skill } may now rise.";
-    MAY_FALL("skills-may-fall") = "{ $skill } will now give way to others.";
-    LOCKED("skills-locked") = "{ $skill } will now stay as it is.";
+    NO_SKILL("skills-lock-no-skill") = "There is no skill \"{ $name }\".";
+    NO_SKILL_BUT("skills-lock-no-skill-but") = "There is no skill \"{ $name }\". Did you mean { $suggestion }?";
+    WHICH_SKILL("skills-lock-which-skill") = "Do you mean { $choices }?";
+    MAY_RISE("skills-lock-may-rise") = "{ $skill } may now rise.";
+    MAY_FALL("skills-lock-may-fall") = "{ $skill } will now give way to others.";
+    LOCKED("skills-lock-locked") = "{ $skill } will now stay as it is.";
 }
 
 pub(super) static VERBS: &[Verb] = &[Topic::ACT.verb(
@@ -58,7 +58,7 @@ pub fn named(name: &str) -> Outcome<Skill> {
             .with("choices", words::listed(&fitting.iter().map(|it| it.name()).collect::<Vec<_>>(), "or"))
             .into()),
         _ => Err(match words::nearest(name, Skill::iter().map(Skill::key)).and_then(Skill::parse) {
-            Some(near) => NO_SKILL_BUT.with("name", name).with("name2", near.name()).into(),
+            Some(near) => NO_SKILL_BUT.with("name", name).with("suggestion", near.name()).into(),
             None => NO_SKILL.with("name", name).into(),
         }),
     }

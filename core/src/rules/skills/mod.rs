@@ -1,6 +1,8 @@
 //! Skills and stats: their use and growth, and the bars and load that stats decide.
 
+mod checks;
 mod gain;
+mod levels;
 mod load;
 mod locks;
 mod recovery;
@@ -8,7 +10,9 @@ mod stats;
 
 use std::time::Duration;
 
+pub use checks::{check, check_chance, practise};
 pub use gain::{gain_chance, learn_to, room_to_learn, total};
+pub use levels::set;
 pub use load::{is_overloaded, may_step};
 pub use locks::named;
 pub use recovery::{mana_seconds, recover};
@@ -17,13 +21,14 @@ use strum::IntoEnumIterator;
 
 use super::{module::RuleModule, verb::Verb};
 use crate::{
-    model::{MobileId, Skill, SkillLevel, SkillValue},
-    protocol::{Command, Event, Outcome, Status},
+    model::{MobileId, Skill, SkillValue},
+    protocol::{Command, Outcome, Status},
     world::{GameEvent, World},
 };
 
 crate::messages! {
     MUST_WAIT("skills-must-wait", cliloc 500118) = "You must wait a few moments to use another skill.";
+    OVERLOADED("skills-status-overloaded") = "overloaded";
 }
 
 const READY_AT: &str = "skill.ready_at";
@@ -59,7 +64,7 @@ impl RuleModule for Skills {
 
     fn command(&self, world: &mut World, player: MobileId, command: &Command) -> Option<Outcome> {
         Some(match *command {
-            Command::LockSkill(skill, lock) => change(world, player, skill, |level| level.lock = lock),
+            Command::LockSkill(skill, lock) => levels::change(world, player, skill, |level| level.lock = lock),
             Command::LockStat(stat, lock) => world.player_mut(player).map(|it| it.stat_locks[stat as usize] = lock),
             _ => return None,
         })
@@ -67,42 +72,10 @@ impl RuleModule for Skills {
 
     fn status(&self, world: &World, status: &mut Status) {
         status.stat_cap = world.settings().ultima.skills.stat_cap.0 as u16;
-        status.states.extend((status.load > status.max_load).then(|| "overloaded".into()));
+        if status.load > status.max_load {
+            status.states.push(OVERLOADED.to_string().into());
+        }
     }
-}
-
-/// Fails below `min`, passes from `max`, and in between is a straight line. Only a roll in between teaches.
-pub fn check(world: &mut World, mobile: MobileId, skill: Skill, min: SkillValue, max: SkillValue) -> bool {
-    let value = world.mobile(mobile).map_or(SkillValue(0), |mobile| mobile.skill(skill));
-    let chance = || (value.points() - min.points()) / (max.points() - min.points());
-    value >= max || (value >= min && check_chance(world, mobile, skill, chance()))
-}
-
-/// A roll at odds that the rule has worked out. A certainty teaches nothing.
-pub fn check_chance(world: &mut World, mobile: MobileId, skill: Skill, chance: f64) -> bool {
-    let passed = world.dice.chance(chance);
-    if (0.0..1.0).contains(&chance) {
-        gain::learn(world, mobile, skill, chance, passed).ok();
-    }
-    passed
-}
-
-/// A roll over the skill's whole range, for a skill that grows by being leaned on.
-pub fn practise(world: &mut World, mobile: MobileId, skill: Skill) -> bool {
-    check(world, mobile, skill, SkillValue(0), Skill::CAP)
-}
-
-/// Sets a skill, and tells its player.
-pub fn set(world: &mut World, mobile: MobileId, skill: Skill, value: SkillValue) -> Outcome {
-    change(world, mobile, skill, |level| level.value = value)
-}
-
-fn change(world: &mut World, mobile: MobileId, skill: Skill, change: impl FnOnce(&mut SkillLevel)) -> Outcome {
-    let level = world.mobile_mut(mobile)?.skills.level_mut(skill);
-    change(level);
-    let level = *level;
-    world.send(mobile, Event::SkillChanged { skill, level });
-    Ok(())
 }
 
 /// One wait covers all of a player's skills.

@@ -1,6 +1,6 @@
 //! Strength, dexterity, intelligence and the characteristics, which grow by the skills that call on them.
 
-use super::recover;
+use super::recovery::recover;
 use crate::{
     model::{Lock, Mobile, MobileId, Pool, Skill, Stat},
     protocol::Outcome,
@@ -8,7 +8,8 @@ use crate::{
 };
 
 crate::messages! {
-    CHANGED("skills-changed") = "Your { $stat } has { $else } to { $points }.";
+    RISEN("skills-stat-risen") = "Your { $stat } has risen to { $points }.";
+    FALLEN("skills-stat-fallen") = "Your { $stat } has fallen to { $points }.";
 }
 
 pub const STATS: [Stat; 3] = [Stat::Strength, Stat::Dexterity, Stat::Intelligence];
@@ -85,10 +86,8 @@ fn shift(world: &mut World, id: MobileId, stat: Stat, by: i16) -> Outcome {
     let player = world.mobile_mut(id)?;
     shift_stat(player, stat, by);
     let points = *player.stats.get_mut(stat);
-    world.narrate(
-        id,
-        CHANGED.with("stat", stat).with("else", if by > 0 { "risen" } else { "fallen" }).with("points", points),
-    );
+    let change = if by > 0 { RISEN } else { FALLEN };
+    world.narrate(id, change.with("stat", stat).with("points", points));
     recover(world, id)
 }
 

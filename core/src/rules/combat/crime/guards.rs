@@ -3,23 +3,24 @@
 use crate::{
     content::mobiles::Temperament,
     model::{EntityId, Mobile, MobileId, Notoriety, Position},
-    protocol::{Animation, Effect, Event, MoveKind, Outcome},
+    protocol::{Animation, Effect, Event, Failure, MoveKind, Outcome},
     rules::{
-        combat::{death::kill, harm::show_blow, minds},
-        creation, movement,
-        refusals::SILENT,
-        speech,
+        combat::{
+            damage::{DamageCause, show_blow},
+            death::dying::kill,
+            moods,
+        },
+        creation, movement, speech,
     },
     world::{StoredTimer, World},
 };
 
 crate::messages! {
-    REGRET("combat-regret", cliloc 500131) = "Thou wilt regret thine actions, swine!";
-    UNGUARDED("combat-unguarded") = "No guard can hear you here.";
-    ALL_QUIET("combat-all-quiet") = "The guards see no wrongdoer near you.";
+    REGRET("combat-guards-regret", cliloc 500131) = "Thou wilt regret thine actions, swine!";
+    UNGUARDED("combat-guards-unguarded") = "No guard can hear you here.";
+    ALL_QUIET("combat-guards-all-quiet") = "The guards see no wrongdoer near you.";
 }
 
-pub const GUARD: &str = "guard";
 const CALLED_GUARD: &str = "town_guard";
 const CALL_TILES: u16 = 14;
 const WATCH_TILES: u16 = 8;
@@ -51,26 +52,31 @@ fn wanted_near(world: &World, centre: Position, tiles: u16) -> Vec<MobileId> {
 /// Someone has said "guards".
 pub fn call(world: &mut World, caller: MobileId) -> Outcome {
     let here = world.position_of(caller)?;
-    SILENT.unless(world.mobile(caller)?.is_alive())?;
+    if !world.mobile(caller)?.is_alive() {
+        return Ok(());
+    }
     let wanted = if is_guarded(world, here) { wanted_near(world, here, CALL_TILES) } else { Vec::new() };
     if wanted.is_empty() {
         world.narrate(caller, if is_guarded(world, here) { ALL_QUIET } else { UNGUARDED });
     }
-    wanted.into_iter().try_for_each(|culprit| {
+    for culprit in wanted {
         let guard = creation::unplaced_creature(world, CALLED_GUARD, None)?;
-        strike(world, guard, culprit)
-    })
+        strike(world, guard, culprit)?;
+    }
+    Ok(())
 }
 
-/// A guard's turn. One who has left a post keeps no watch, and so is never led across the town.
-pub fn watch(world: &mut World, guard: MobileId) -> Outcome {
-    SILENT.when(world.timer_deadline(guard, &STAND_DOWN).is_some())?;
-    minds::take_a_look(world, guard)?;
+/// Returns whether the guard struck. One who has left a post keeps no watch, and so is never led across the town.
+pub fn watch(world: &mut World, guard: MobileId) -> Outcome<bool> {
+    if world.timer_deadline(guard, &STAND_DOWN).is_some() || !moods::take_a_look(world, guard, moods::LOOK_INTERVAL)? {
+        return Ok(false);
+    }
     let post = world.position_of(guard)?;
     let seen = wanted_near(world, post, WATCH_TILES).into_iter().find(|&it| world.in_line_of_sight(guard, it));
-    let culprit = seen.ok_or(SILENT)?;
+    let Some(culprit) = seen else { return Ok(false) };
     world.mobile_mut(guard)?.fighter.returns_to = Some(post);
-    strike(world, guard, culprit)
+    strike(world, guard, culprit)?;
+    Ok(true)
 }
 
 fn strike(world: &mut World, guard: MobileId, culprit: MobileId) -> Outcome {
@@ -81,7 +87,7 @@ fn strike(world: &mut World, guard: MobileId, culprit: MobileId) -> Outcome {
     speech::say(world, guard, REGRET)?;
     world.animate(guard, Animation::SwingTwoHanded);
     let damage = std::mem::take(&mut world.mobile_mut(culprit)?.hits.now);
-    show_blow(world, culprit, Some(guard), Some(damage), None)?;
+    show_blow(world, culprit, Some(guard), Some(damage), DamageCause::Melee)?;
     kill(world, culprit, Some(guard))
 }
 
@@ -92,7 +98,7 @@ fn appear(world: &mut World, guard: MobileId, at: Position) -> Outcome {
 }
 
 fn stand_down(world: &mut World, entity: EntityId) -> Outcome {
-    let guard = entity.mobile().ok_or(SILENT)?;
+    let guard = entity.mobile().ok_or_else(|| Failure::fault("a mobile's timer is on an item"))?;
     match world.mobile_mut(guard)?.fighter.returns_to.take() {
         Some(post) => appear(world, guard, post),
         None => world.remove_mobile(guard, "creatures' kits"),

@@ -2,33 +2,40 @@
 
 use std::time::Duration;
 
-use super::{murder, set_criminal};
+use super::{murder, standing::set_criminal};
 use crate::{
     model::{EntityId, Gold, MobileId, Position, words},
-    protocol::{Form, Message, Outcome},
-    rules::{
-        combat::fights::call_off,
-        goods::money,
-        movement,
-        refusals::{SILENT, has_power_over},
-    },
+    protocol::{Failure, Form, Message, Outcome},
+    rules::{combat::fights::call_off, goods::money, movement, refusals::has_power_over},
     world::{StoredTimer, TravelMethod, World},
 };
 
 crate::messages! {
-    NO_JAIL("combat-no-jail") = "No place has the rule \"jail\".";
-    BAD_DAYS("combat-bad-days") = "A sentence is from 1 to { $most } days.";
-    SENTENCED("combat-sentenced") = "You have been sent to jail for { $term }. No skill or spell works here.";
-    JAILED("combat-jail-jailed") = "{ $name } is in jail for { $term }.";
-    TIME_LEFT("combat-time-left") = "You are in jail for another { $span }.";
-    SERVED("combat-served") = "You have served your time and paid a fine of { $fine } gold. You are free.";
-    NOT_IN_JAIL("combat-not-in-jail") = "No skill or spell works in the jail.";
+    NO_JAIL("combat-jail-missing") = "No place has the rule \"jail\".";
+    BAD_DAYS("combat-jail-bad-days") = "A sentence is from 1 to { $most } { $most ->
+        [one] day
+       *[other] days
+    }.";
+    SENTENCED("combat-jail-sentenced") = "You have been sent to jail for { $days } { $days ->
+        [one] day
+       *[other] days
+    }. No skill or spell works here.";
+    JAILED("combat-jail-confirmed") = "{ $prisoner } is in jail for { $days } { $days ->
+        [one] day
+       *[other] days
+    }.";
+    TIME_LEFT("combat-jail-time-left") = "You are in jail for another { $span }.";
+    SERVED("combat-jail-served") = "You have served your time and paid a fine of { $fine } gold. You are free.";
+    NOT_IN_JAIL("combat-jail-no-skills") = "No skill or spell works in the jail.";
     PARDONED("combat-jail-pardoned") = "You have been pardoned.";
+    TITLE("combat-jail-title") = "Jail { $prisoner }";
+    DAYS("combat-jail-days-label") = "Days";
+    CELL("combat-jail-cell-label") = "Cell";
 }
 
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 
-pub const RELEASE: StoredTimer = StoredTimer { name: "combat.jail", run: serve_out };
+pub const RELEASE: StoredTimer = StoredTimer { name: "combat.jail", run: end_sentence };
 
 /// Refuses a prisoner's skill or spell.
 pub fn at_liberty(world: &World, id: MobileId) -> Outcome {
@@ -49,8 +56,8 @@ pub fn sentence(world: &mut World, judge: MobileId, prisoner: MobileId, days: Op
         return lock_up(world, judge, prisoner, cells[0], days);
     }
     let most = world.settings().ultima.jail.max_days.0;
-    let form = Form::new(format!("Jail {}", world.definite_name(prisoner))).number("Days", 1, most.into(), Some(1));
-    let form = if cells.len() > 1 { form.choice("Cell", names) } else { form };
+    let form = Form::new(TITLE.with("prisoner", world.definite_name(prisoner))).number(DAYS, 1, most.into(), Some(1));
+    let form = if cells.len() > 1 { form.choice(CELL, names) } else { form };
     world.ask(judge, form, move |world, answer| {
         has_power_over(world, judge, prisoner)?;
         lock_up(world, judge, prisoner, cells[answer.choice(1)], answer.number(0) as u32)
@@ -66,15 +73,15 @@ fn lock_up(world: &mut World, judge: MobileId, id: MobileId, cell: Position, day
     prisoner.fighter.jailed = true;
     prisoner.fighter.returns_to.get_or_insert(prisoner.position);
     world.set_timer(id, &RELEASE, world.now() + DAY * days);
-    convey(world, id, cell)?;
-    let term = words::counted(days.into(), "day");
-    world.tell_or_keep(id, SENTENCED.with("term", &term));
-    world.tell(judge, JAILED.with("name", world.definite_name(id)).with("term", term));
+    move_prisoner(world, id, cell)?;
+
+    world.tell_or_keep(id, SENTENCED.with("days", days));
+    world.tell(judge, JAILED.with("prisoner", world.definite_name(id)).with("days", days));
     Ok(())
 }
 
 /// A player who is away wakes up there.
-fn convey(world: &mut World, id: MobileId, to: Position) -> Outcome {
+fn move_prisoner(world: &mut World, id: MobileId, to: Position) -> Outcome {
     if world.mobile(id)?.is_present() {
         return movement::travel(world, id, to, TravelMethod::Alone);
     }
@@ -89,12 +96,15 @@ fn let_out(world: &mut World, id: MobileId) -> Outcome {
     world.cancel_timer(id, &RELEASE);
     let fighter = &mut world.mobile_mut(id)?.fighter;
     fighter.jailed = false;
-    fighter.returns_to.take().map_or(Ok(()), |outside| convey(world, id, outside))
+    if let Some(outside) = fighter.returns_to.take() {
+        move_prisoner(world, id, outside)?;
+    }
+    Ok(())
 }
 
 /// One who cannot pay the whole fine pays what they have.
-fn serve_out(world: &mut World, entity: EntityId) -> Outcome {
-    let id = entity.mobile().ok_or(SILENT)?;
+fn end_sentence(world: &mut World, entity: EntityId) -> Outcome {
+    let id = entity.mobile().ok_or_else(|| Failure::fault("a mobile's timer is on an item"))?;
     let fine = money::wealth(world, id).min(Gold(world.settings().ultima.jail.fine_gold.0.into()));
     let_out(world, id)?;
     money::pay(world, id, fine, "fines")?;

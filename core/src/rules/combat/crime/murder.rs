@@ -2,20 +2,20 @@
 
 use std::time::Duration;
 
-use super::show_colour;
+use super::standing::show_colour;
 use crate::{
     model::{EntityId, MobileId, words},
-    protocol::Outcome,
-    rules::refusals::SILENT,
+    protocol::{Failure, Outcome},
     world::{PlayerSpeech, StoredTimer, World},
 };
 
 crate::messages! {
-    REPORT("combat-report") = "Would you like to report { $name } as a murderer?";
-    REPORTED("combat-reported", cliloc 1049067) = "You have been reported for murder!";
-    NOW_A_MURDERER("combat-now-a-murderer", cliloc 502134) = "You are now known as a murderer!";
-    NO_LONGER("combat-no-longer") = "You are no longer known as a murderer.";
-    COUNTS("combat-counts") = "Short-term murders: { $recent_murders }. Long-term murders: { $murders }.";
+    REPORT("combat-murder-report") = "Would you like to report { $name } as a murderer?";
+    REPORTED("combat-murder-reported", cliloc 1049067) = "You have been reported for murder!";
+    NOW_A_MURDERER("combat-murder-now-a-murderer", cliloc 502134) = "You are now known as a murderer!";
+    NO_LONGER("combat-murder-no-longer") = "You are no longer known as a murderer.";
+    COUNTS("combat-murder-counts") = "Short-term murders: { $recent_murders }. Long-term murders: { $murders }.";
+    REPORT_TITLE("combat-murder-report-title") = "Report { $name }";
 }
 
 const RECENT_FOR: Duration = Duration::from_hours(8);
@@ -31,7 +31,7 @@ pub fn ask_for_reports(world: &mut World, victim: MobileId) -> Outcome {
     let assailants = std::mem::take(&mut world.mobile_mut_untracked(victim)?.fighter.assailants);
     for (culprit, _) in assailants.into_iter().filter(|&(_, until)| now < until) {
         let name = world.definite_name(culprit);
-        world.confirm(victim, &format!("Report {name}"), REPORT.with("name", &name), move |world| {
+        world.confirm(victim, REPORT_TITLE.with("name", &name), REPORT.with("name", &name), move |world| {
             world.tell_or_keep(culprit, REPORTED);
             set_recent(world, culprit, world.mobile(culprit)?.fighter.recent_murders.saturating_add(1))?;
             set_murders(world, culprit, world.mobile(culprit)?.fighter.murders.saturating_add(1))
@@ -67,12 +67,12 @@ fn keep_fading(world: &mut World, id: MobileId, count: u16, timer: &StoredTimer,
 }
 
 fn fade(world: &mut World, entity: EntityId) -> Outcome {
-    let id = entity.mobile().ok_or(SILENT)?;
+    let id = entity.mobile().ok_or_else(|| Failure::fault("a mobile's timer is on an item"))?;
     set_murders(world, id, world.mobile(id)?.fighter.murders.saturating_sub(1))
 }
 
 fn fade_recent(world: &mut World, entity: EntityId) -> Outcome {
-    let id = entity.mobile().ok_or(SILENT)?;
+    let id = entity.mobile().ok_or_else(|| Failure::fault("a mobile's timer is on an item"))?;
     set_recent(world, id, world.mobile(id)?.fighter.recent_murders.saturating_sub(1))
 }
 

@@ -4,23 +4,23 @@ use std::time::Duration;
 
 use crate::{
     model::{EntityId, Facet, Item, ItemId, ItemPlace, Layer, MobileId, Notoriety},
-    protocol::{Event, Message, Outcome},
+    protocol::{Event, Failure, Message, Outcome},
     rules::{
-        combat::{crime, state::Corpse},
+        combat::{crime::standing, state::Corpse},
         creation, goods,
         module::ItemAccess,
-        refusals::SILENT,
     },
     world::{RootPlace, StoredTimer, World},
 };
 
 crate::messages! {
-    NOT_A_CORPSE("combat-not-a-corpse") = "That is not a corpse.";
-    NO_STOWING("combat-no-stowing") = "You cannot put things into a corpse.";
-    NO_LOOTING("combat-no-looting") = "On Trammel you cannot take from another player's dead.";
-    TAKE_IT_FIRST("combat-take-it-first") = "You must take that from the corpse first.";
-    BONDED("combat-bonded") = "Bonded to { $owner }. A skilled veterinarian's bandage can raise it.";
-    BLESSED("combat-blessed") = "Blessed: it stays with you through death";
+    NOT_A_CORPSE("combat-corpse-expected") = "That is not a corpse.";
+    NO_STOWING("combat-corpse-no-stowing") = "You cannot put things into a corpse.";
+    NO_LOOTING("combat-corpse-no-looting") = "On Trammel you cannot take from another player's dead.";
+    TAKE_IT_FIRST("combat-corpse-take-it-first") = "You must take that from the corpse first.";
+    BONDED("combat-corpse-bonded") = "Bonded to { $owner }. A skilled veterinarian's bandage can raise it.";
+    BLESSED("combat-corpse-blessed") = "Blessed: it stays with you through death";
+    NAME("combat-corpse-name") = "the corpse of { $name }";
 }
 
 const CORPSE: &str = "corpse";
@@ -47,7 +47,7 @@ fn corpse_around(world: &World, item: ItemId) -> Option<(ItemId, &Corpse)> {
 }
 
 /// An empty corpse, shown at once, since a client draws the fall with it.
-pub(super) fn lay_out(world: &mut World, id: MobileId) -> Outcome<ItemId> {
+pub(super) fn create(world: &mut World, id: MobileId) -> Outcome<ItemId> {
     let mut item = creation::item(world, CORPSE, 1)?;
     let dead = world.mobile(id)?;
     let corpse = Corpse {
@@ -63,7 +63,7 @@ pub(super) fn lay_out(world: &mut World, id: MobileId) -> Outcome<ItemId> {
     };
     let (at, lasts) = (dead.position, if corpse.service.is_some() { BONDED_LASTS } else { LASTS });
     item.hue = dead.hue;
-    item.details_mut().name = Some(format!("the corpse of {}", dead.name));
+    item.details_mut().name = Some(NAME.with("name", &dead.name).to_string());
     item.details_mut().corpse = Some(Box::new(corpse));
     let corpse = world.add_item(item, ItemPlace::Ground(at), WHY)?;
     world.set_timer(corpse, &DECAY, world.now() + lasts);
@@ -95,7 +95,10 @@ pub(super) fn fill(world: &mut World, corpse: ItemId, id: MobileId) -> Outcome {
         falling.extend(&world.item(pack)?.contents);
     }
     falling.retain(|&item| !is_kept(world, item));
-    falling.into_iter().try_for_each(|item| world.move_item(item, ItemPlace::Inside(corpse, None)))
+    for item in falling {
+        world.move_item(item, ItemPlace::Inside(corpse, None))?;
+    }
+    Ok(())
 }
 
 fn is_blessed(world: &World, item: &Item) -> bool {
@@ -111,7 +114,7 @@ pub fn describe(world: &World, item: &Item) -> Option<Message> {
 
 /// What is blessed in a follower's load, such as a contract, goes back to the owner.
 fn decay(world: &mut World, corpse: EntityId) -> Outcome {
-    let corpse = corpse.item().ok_or(SILENT)?;
+    let corpse = corpse.item().ok_or_else(|| Failure::fault("an item's timer is on a mobile"))?;
     if let Some(owner) = corpse_of(world, corpse)?.owner.filter(|&owner| world.exists(owner.into())) {
         for item in world.contents_within(corpse) {
             if is_blessed(world, world.item(item)?) {
@@ -123,8 +126,8 @@ fn decay(world: &mut World, corpse: EntityId) -> Outcome {
     world.remove_item(corpse, WHY)
 }
 
-/// Why a player may not do this with a corpse or with something in one, if there is a reason.
-pub fn objection(world: &World, player: MobileId, item: ItemId, need: ItemAccess) -> Outcome {
+/// Refuses what a player may not do with a corpse, or with something in one.
+pub fn may_access(world: &World, player: MobileId, item: ItemId, need: ItemAccess) -> Outcome {
     let Some((outermost, corpse)) = corpse_around(world, item) else { return Ok(()) };
     match need {
         ItemAccess::Fill => Err(NO_STOWING.into()),
@@ -147,7 +150,7 @@ pub fn may_hand_over(world: &World, player: MobileId, item: ItemId) -> Outcome {
 }
 
 pub fn took_from(world: &mut World, player: MobileId, container: ItemId) -> Outcome {
-    if is_crime_to_loot(world, player, container) { crime::set_criminal(world, player, true) } else { Ok(()) }
+    if is_crime_to_loot(world, player, container) { standing::set_criminal(world, player, true) } else { Ok(()) }
 }
 
 /// What a new character wears and wields stays with them through death. Gold and other stacks do not.

@@ -1,26 +1,27 @@
 //! Taking all that a corpse holds. A player's own clothes and arms go back where they were.
 
-use super::corpses::{corpse_of, is_crime_to_loot, objection};
+use super::corpses::{corpse_of, is_crime_to_loot, may_access};
 use crate::{
     model::{ItemId, ItemPlace, MobileId, words},
-    protocol::Outcome,
+    protocol::{Failure, Outcome},
     rules::{
         creation, goods,
         module::ItemAccess,
         movement,
         naming::{self, SearchScope},
-        refusals::{ARMS_LENGTH, SILENT, alive, in_reach},
+        refusals::{ARMS_LENGTH, alive, in_reach},
         verb::Words,
     },
     world::{GameEvent, VIEW_RANGE, World},
 };
 
 crate::messages! {
-    NONE_NEAR("combat-none-near") = "You see no corpse with anything for you to take.";
-    EMPTY("combat-empty") = "{ $corpse } holds nothing.";
-    TAKEN("combat-taken") = "You take { $taken } from { $corpse }.";
-    RECOVERED("combat-recovered") = "You gather your belongings from your corpse.";
-    CRIME("combat-crime") = "Taking from { $corpse } is a crime. Do it anyway?";
+    NONE_NEAR("combat-loot-none-near") = "You see no corpse with anything for you to take.";
+    EMPTY("combat-loot-empty") = "{ $corpse } holds nothing.";
+    TAKEN("combat-loot-taken") = "You take { $items } from { $corpse }.";
+    RECOVERED("combat-loot-recovered") = "You gather your belongings from your corpse.";
+    CRIME("combat-loot-crime") = "Taking from { $corpse } is a crime. Do it anyway?";
+    TITLE("combat-loot-title") = "Loot";
 }
 
 /// In a player's notes: the corpse that they walk to, and the ticket of that walk.
@@ -29,7 +30,7 @@ const BOUND_FOR: &str = "combat.looting";
 fn is_worth_looting(world: &World, player: MobileId, corpse: ItemId) -> bool {
     corpse_of(world, corpse).is_ok()
         && world.item(corpse).is_ok_and(|corpse| !corpse.contents.is_empty())
-        && objection(world, player, corpse, ItemAccess::Take).is_ok()
+        && may_access(world, player, corpse, ItemAccess::Take).is_ok()
         && !is_crime_to_loot(world, player, corpse)
 }
 
@@ -45,10 +46,10 @@ pub fn typed(world: &mut World, player: MobileId, words: Words) -> Outcome {
         })?;
         corpse_of(world, best).map(|_| best)?
     };
-    objection(world, player, corpse, ItemAccess::Take)?;
+    may_access(world, player, corpse, ItemAccess::Take)?;
     if is_crime_to_loot(world, player, corpse) {
         let question = CRIME.with("corpse", world.definite_name(corpse));
-        return world.confirm(player, "Loot", question, move |world| fetch(world, player, corpse));
+        return world.confirm(player, TITLE, question, move |world| fetch(world, player, corpse));
     }
     fetch(world, player, corpse)
 }
@@ -65,10 +66,12 @@ fn fetch(world: &mut World, player: MobileId, corpse: ItemId) -> Outcome {
 
 /// After each step.
 pub fn loot_on_arrival(world: &mut World, player: MobileId) -> Outcome {
-    let note = world.online_state(player)?.notes.get(BOUND_FOR).ok_or(SILENT)?;
-    let (corpse, ticket): (ItemId, u32) = serde::Deserialize::deserialize(note).map_err(|_| SILENT)?;
+    let Some(note) = world.online_state(player)?.notes.get(BOUND_FOR) else { return Ok(()) };
+    let (corpse, ticket): (ItemId, u32) = serde::Deserialize::deserialize(note).map_err(Failure::fault)?;
     let is_bound = world.holds_ticket(player, ticket);
-    SILENT.when(is_bound && in_reach(world, player, corpse, 1).is_err())?;
+    if is_bound && in_reach(world, player, corpse, 1).is_err() {
+        return Ok(());
+    }
     world.online_state_mut(player)?.notes.remove(BOUND_FOR);
     if is_bound {
         let outcome = loot(world, player, corpse);
@@ -81,7 +84,7 @@ pub fn loot_on_arrival(world: &mut World, player: MobileId) -> Outcome {
 /// What does not fit stays in the corpse, and the player is told why.
 pub fn loot(world: &mut World, player: MobileId, corpse: ItemId) -> Outcome {
     alive(world, player)?;
-    objection(world, player, corpse, ItemAccess::Take)?;
+    may_access(world, player, corpse, ItemAccess::Take)?;
     let contents = world.item(corpse)?.contents.clone();
     EMPTY.with("corpse", world.definite_name(corpse)).when(contents.is_empty())?;
     let worn = if is_own(world, player, corpse) { corpse_of(world, corpse)?.worn.clone() } else { Vec::new() };
@@ -102,7 +105,7 @@ pub fn loot(world: &mut World, player: MobileId, corpse: ItemId) -> Outcome {
         }
     }
     if !taken.is_empty() {
-        let haul = TAKEN.with("taken", words::listed(&taken, "and")).with("corpse", world.definite_name(corpse));
+        let haul = TAKEN.with("items", words::listed(&taken, "and")).with("corpse", world.definite_name(corpse));
         world.tell(player, if is_own(world, player, corpse) { RECOVERED } else { haul });
     }
     outcome

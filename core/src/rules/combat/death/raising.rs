@@ -1,35 +1,39 @@
 //! Coming back to life: a ghost by a healer, an ankh, a bandage or a spell, and a creature from its corpse.
 
-use super::{DEATH_ROBE, SHROUD, WHY, corpses::corpse_of, put_on, take_off};
+use super::{
+    corpses::corpse_of,
+    robes::{DEATH_ROBE, SHROUD, WHY, put_on, take_off},
+};
 use crate::{
     model::{ItemId, ItemPlace, Layer, MobileId, Position},
     protocol::{Effect, Event, MoveKind, Outcome},
     rules::{
-        combat::crime,
+        combat::crime::standing,
         creation, followers, goods,
         pets::state::{Order, Service},
-        refusals::{ARMS_LENGTH, SILENT, in_reach},
+        refusals::{ARMS_LENGTH, in_reach},
         skills, speech,
     },
     world::{VIEW_RANGE, World},
 };
 
 crate::messages! {
-    NOT_DEAD("combat-not-dead") = "{ $ghost } is not dead.";
-    ONLY_FOR_THE_DEAD("combat-only-for-the-dead") = "The ankh is cool to the touch. It gives life back to the dead.";
-    OFFER("combat-offer") = "Do you wish to return to life? It costs a tenth of your fame.";
-    STRAYED("combat-strayed") = "You have strayed too far from the offer of life.";
-    NO_ROOM("combat-no-room") = "You cannot return to life on this spot.";
-    ALIVE("combat-alive") = "You return to life.";
-    CORPSE_LIES("combat-corpse-lies") = "Your corpse still holds your things. Type loot to walk back for them.";
-    RISES("combat-rises") = "{ $name } returns to life.";
-    HEALER_OFFERS("combat-healer-offers") = "Thou hast strayed from the path of the living. I can call thee back.";
-    NO_CRIMINALS("combat-no-criminals", cliloc 501222) = "Thou art a criminal. I shall not resurrect thee.";
-    NO_MURDERERS("combat-no-murderers", cliloc 501223) =
+    NOT_DEAD("combat-raising-not-dead") = "{ $ghost } is not dead.";
+    ONLY_FOR_THE_DEAD("combat-raising-only-for-the-dead") = "The ankh is cool to the touch. It gives life back to the dead.";
+    OFFER("combat-raising-offer") = "Do you wish to return to life? It costs a tenth of your fame.";
+    STRAYED("combat-raising-strayed") = "You have strayed too far from the offer of life.";
+    NO_ROOM("combat-raising-no-room") = "You cannot return to life on this spot.";
+    ALIVE("combat-raising-alive") = "You return to life.";
+    CORPSE_LIES("combat-raising-corpse-lies") = "Your corpse still holds your things. Type `loot` to walk back for them.";
+    RISES("combat-raising-rises") = "{ $name } returns to life.";
+    HEALER_OFFERS("combat-raising-healer-offers") = "Thou hast strayed from the path of the living. I can call thee back.";
+    NO_CRIMINALS("combat-raising-no-criminals", cliloc 501222) = "Thou art a criminal. I shall not resurrect thee.";
+    NO_MURDERERS("combat-raising-no-murderers", cliloc 501223) =
         "Thou'rt not a decent and good person. I shall not resurrect thee.";
-    NOT_BONDED("combat-not-bonded") = "Only a bonded pet can be raised.";
-    NO_SLOTS("combat-no-slots") = "{ $owner } has too many followers for the pet to be raised.";
-    PLAYERS_CORPSE("combat-players-corpse") = "That is a player's corpse. It is the ghost that can be raised.";
+    NOT_BONDED("combat-raising-not-bonded") = "Only a bonded pet can be raised.";
+    NO_SLOTS("combat-raising-no-slots") = "{ $owner } has too many followers for the pet to be raised.";
+    PLAYERS_CORPSE("combat-raising-players-corpse") = "That is a player's corpse. It is the ghost that can be raised.";
+    TITLE("combat-raising-title") = "Resurrection";
 }
 
 pub const RAISED_HITS: u16 = 10;
@@ -48,7 +52,7 @@ const RAISING_SOUND: u16 = 0x214;
 pub fn offer_resurrection(world: &mut World, ghost: MobileId) -> Outcome {
     NOT_DEAD.with("ghost", world.definite_name(ghost)).when(world.present(ghost)?.is_alive())?;
     let offered_at = world.position_of(ghost)?;
-    world.confirm(ghost, "Resurrection", OFFER, move |world| {
+    world.confirm(ghost, TITLE, OFFER, move |world| {
         let here = world.position_of(ghost)?;
         STRAYED.unless(here.is_within(OFFER_TILES, offered_at))?;
         NO_ROOM.when(world.obstacle_at(here).is_some())?;
@@ -69,14 +73,19 @@ pub fn resurrect(world: &mut World, id: MobileId) -> Outcome {
     player.hits.add(RAISED_HITS.into());
     player.stamina.now = player.stamina.max;
     take_off(world, id, SHROUD)?;
-    put_on(world, id, DEATH_ROBE).ok();
-    world.online_state_mut(id).map(|online_state| online_state.notes.remove(HEALER_MET)).ok();
+    let dressed = put_on(world, id, DEATH_ROBE);
+    world.allow_refusal(dressed);
+    if let Ok(online_state) = world.online_state_mut(id) {
+        online_state.notes.remove(HEALER_MET);
+    }
     world.tell(id, ALIVE);
     let corpse = world.mobile(id)?.fighter.corpse.and_then(|corpse| world.item(corpse).ok());
     if corpse.is_some_and(|corpse| !corpse.contents.is_empty()) {
         world.narrate(id, CORPSE_LIES);
     }
-    show_other_ghosts(world, id).ok();
+    if world.is_online(id) {
+        show_other_ghosts(world, id)?;
+    }
     announce(world, id)
 }
 
@@ -112,13 +121,18 @@ pub fn touch_ankh(world: &mut World, player: MobileId, ankh: ItemId) -> Outcome 
 
 /// A healer speaks up once each time that a ghost comes near.
 pub fn meet_healers(world: &mut World, ghost: MobileId) -> Outcome {
-    SILENT.when(world.present(ghost)?.is_alive())?;
+    if world.present(ghost)?.is_alive() {
+        return Ok(());
+    }
     let near = world.mobiles_near(world.position_of(ghost)?, HEALER_TILES);
     let healer = near.into_iter().find(|&it| world.is_a(it, HEALER) && world.in_line_of_sight(it, ghost));
     let notes = &mut world.online_state_mut(ghost)?.notes;
     match healer {
         None => drop(notes.remove(HEALER_MET)),
-        Some(healer) if notes.insert(HEALER_MET.into(), true.into()).is_none() => ask_healer(world, ghost, healer)?,
+        Some(healer) if notes.insert(HEALER_MET.into(), true.into()).is_none() => {
+            let asked = ask_healer(world, ghost, healer);
+            world.allow_refusal(asked);
+        }
         Some(_) => {}
     }
     Ok(())
@@ -131,9 +145,9 @@ pub fn can_ask(world: &World, player: MobileId, healer: MobileId) -> bool {
 pub fn ask_healer(world: &mut World, ghost: MobileId, healer: MobileId) -> Outcome {
     in_reach(world, ghost, healer, HEALER_TILES)?;
     world.face(healer, world.position_of(ghost)?)?;
-    if crime::is_murderer(world, ghost) {
+    if standing::is_murderer(world, ghost) {
         speech::say(world, healer, NO_MURDERERS)
-    } else if crime::is_criminal(world, ghost) {
+    } else if standing::is_criminal(world, ghost) {
         speech::say(world, healer, NO_CRIMINALS)
     } else {
         speech::say(world, healer, HEALER_OFFERS)?;
@@ -154,13 +168,16 @@ pub fn raise_pet(world: &mut World, corpse: ItemId, hits: u16) -> Outcome<Mobile
     let service = may_raise_pet(world, corpse)?;
     let (pet, at) = rebuild(world, corpse)?;
     // It comes with no new purse or kit, or killing and raising it would mint them.
-    world.mobile(pet)?.worn.clone().into_iter().try_for_each(|kit| world.remove_item(kit, "creatures' kits"))?;
+    for kit in world.mobile(pet)?.worn.clone() {
+        world.remove_item(kit, "creatures' kits")?;
+    }
     let pool = &mut world.mobile_mut(pet)?.hits;
     pool.now = hits.clamp(1, pool.max.max(1));
-    let pack = world
-        .is_a(pet, "pack")
-        .then(|| creation::own_container(world, pet, Layer::Backpack, SADDLEBAGS))
-        .transpose()?;
+    let pack = if world.is_a(pet, "pack") {
+        Some(creation::own_container(world, pet, Layer::Backpack, SADDLEBAGS)?)
+    } else {
+        None
+    };
     for item in world.item(corpse)?.contents.clone() {
         let stowed = pack.and_then(|pack| goods::transfer(world, item, None, ItemPlace::Inside(pack, None)).ok());
         if stowed.is_none() {

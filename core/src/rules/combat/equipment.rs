@@ -10,8 +10,8 @@ use crate::{
 };
 
 crate::messages! {
-    WEAPON("combat-weapon") = "{ $name }: { $least } to { $most } damage, speed { $speed }";
-    ARMOR("combat-armor") = "Armour rating { $worth }";
+    WEAPON("combat-weapon-description") = "{ $skill }: { $least } to { $most } damage, speed { $speed }";
+    ARMOR("combat-armor-description") = "Armour rating { $rating }";
 }
 
 const HANDS: [Layer; 2] = [Layer::OneHanded, Layer::TwoHanded];
@@ -19,18 +19,22 @@ const FISTS: Roll = Roll::Dice { count: 1, sides: 8, plus: 0 };
 const FIST_SPEED: u16 = 30;
 
 /// A part of the body: the percent of blows that land there, and the layers that can cover it.
-pub(super) struct Zone(pub u32, &'static [Layer]);
+pub(super) struct BodyPart {
+    pub percent: u32,
+    layers: &'static [Layer],
+}
 
-pub(super) const ZONES: [Zone; 6] = [
-    Zone(7, &[Layer::Neck]),
-    Zone(7, &[Layer::Gloves]),
-    Zone(14, &[Layer::Arms]),
-    Zone(15, &[Layer::Helm]),
-    Zone(22, &[Layer::Legs, Layer::Pants]),
-    Zone(35, &[Layer::Chest, Layer::Tunic]),
+pub(super) const BODY_PARTS: [BodyPart; 6] = [
+    BodyPart { percent: 7, layers: &[Layer::Neck] },
+    BodyPart { percent: 7, layers: &[Layer::Gloves] },
+    BodyPart { percent: 14, layers: &[Layer::Arms] },
+    BodyPart { percent: 15, layers: &[Layer::Helm] },
+    BodyPart { percent: 22, layers: &[Layer::Legs, Layer::Pants] },
+    BodyPart { percent: 35, layers: &[Layer::Chest, Layer::Tunic] },
 ];
 
-pub(super) struct Arms {
+/// Of what a mobile fights with now, which may be its fists or its teeth.
+pub(super) struct WeaponStats {
     pub skill: Skill,
     pub damage: Roll,
     pub workmanship: f64,
@@ -59,9 +63,9 @@ pub(super) fn missing_ammunition<'a>(world: &'a World, mobile: &Mobile) -> Optio
 }
 
 /// A player with nothing to shoot falls back on fists. A creature's damage is its own, whatever it holds.
-pub(super) fn arms(world: &World, mobile: &Mobile) -> Arms {
+pub(super) fn weapon_of(world: &World, mobile: &Mobile) -> WeaponStats {
     let own_damage = (!mobile.is_player()).then(|| world.mobile_template(mobile).damage);
-    let bare = Arms {
+    let bare = WeaponStats {
         skill: Skill::Wrestling,
         damage: own_damage.unwrap_or(FISTS),
         workmanship: 1.0,
@@ -72,7 +76,7 @@ pub(super) fn arms(world: &World, mobile: &Mobile) -> Arms {
     };
     let held = worn(world, mobile, &HANDS).find_map(|item| Some((item, world.item_template(item).weapon.as_ref()?)));
     let Some((item, weapon)) = held.filter(|_| missing_ammunition(world, mobile).is_none()) else { return bare };
-    Arms {
+    WeaponStats {
         skill: weapon.skill,
         damage: own_damage.unwrap_or(weapon.damage),
         workmanship: workmanship(item),
@@ -103,7 +107,7 @@ pub fn scaled_damage(base: f64, tactics: f64, strength: u16, anatomy: f64) -> u1
     (base * (50.0 + tactics) * (500.0 + f64::from(strength) + anatomy + mastery) / 50_000.0) as u16
 }
 
-impl Arms {
+impl WeaponStats {
     /// What a rolled damage comes to in these hands, before armour.
     pub fn scale(&self, wielder: &Mobile, rolled: i32) -> u16 {
         let [tactics, anatomy] = [Skill::Tactics, Skill::Anatomy].map(|skill| wielder.skill(skill).points());
@@ -113,9 +117,9 @@ impl Arms {
 
 /// As a status shows it. A creature's is its template's.
 pub fn damage_range(world: &World, mobile: &Mobile) -> (u16, u16) {
-    let arms = arms(world, mobile);
-    let shown = |end: i32| if mobile.is_player() { arms.scale(mobile, end) } else { end.max(0) as u16 };
-    (shown(arms.damage.min()), shown(arms.damage.max()))
+    let weapon = weapon_of(world, mobile);
+    let shown = |end: i32| if mobile.is_player() { weapon.scale(mobile, end) } else { end.max(0) as u16 };
+    (shown(weapon.damage.min()), shown(weapon.damage.max()))
 }
 
 fn rating(world: &World, mobile: &Mobile, layers: &[Layer]) -> Option<f64> {
@@ -123,14 +127,14 @@ fn rating(world: &World, mobile: &Mobile, layers: &[Layer]) -> Option<f64> {
     worn(world, mobile, layers).filter_map(rate).max_by(f64::total_cmp)
 }
 
-fn hide(world: &World, mobile: &Mobile) -> f64 {
+fn natural_armor(world: &World, mobile: &Mobile) -> f64 {
     let armor = world.mobile_template(mobile).armor;
     f64::from(armor.min() + armor.max()) / 2.0
 }
 
-/// The most that a blow on this zone can lose: the rating of the piece worn there, or the zone's share of a hide.
-pub(super) fn cover(world: &World, mobile: &Mobile, &Zone(percent, layers): &Zone) -> f64 {
-    rating(world, mobile, layers).unwrap_or_else(|| hide(world, mobile) * f64::from(percent) / 100.0)
+/// The most that a blow on this body part can lose: the rating of the piece worn there, or the body part's share of a hide.
+pub(super) fn protection(world: &World, mobile: &Mobile, &BodyPart { percent, layers }: &BodyPart) -> f64 {
+    rating(world, mobile, layers).unwrap_or_else(|| natural_armor(world, mobile) * f64::from(percent) / 100.0)
 }
 
 /// What a shield is worth in these hands.
@@ -142,11 +146,12 @@ pub fn block_chance(parrying: f64, shield: f64) -> f64 {
     ((parrying - 2.0 * shield) / 100.0).max(0.01)
 }
 
-/// As a status shows it: each zone's rating by its share of the blows, and the shield.
+/// As a status shows it: each body part's rating by its share of the blows, and the shield.
 pub fn armor(world: &World, mobile: &Mobile) -> u16 {
-    let hide = hide(world, mobile);
-    let share = |&Zone(percent, layers): &Zone| rating(world, mobile, layers).unwrap_or(hide) * f64::from(percent);
-    (ZONES.iter().map(share).sum::<f64>() / 100.0 + shield(world, mobile).unwrap_or(0.0)).round() as u16
+    let hide = natural_armor(world, mobile);
+    let share =
+        |&BodyPart { percent, layers }: &BodyPart| rating(world, mobile, layers).unwrap_or(hide) * f64::from(percent);
+    (BODY_PARTS.iter().map(share).sum::<f64>() / 100.0 + shield(world, mobile).unwrap_or(0.0)).round() as u16
 }
 
 pub(super) fn describe(world: &World, item: &Item) -> Option<Message> {
@@ -155,11 +160,11 @@ pub(super) fn describe(world: &World, item: &Item) -> Option<Message> {
         let (least, most) = (worth(weapon.damage.min()), worth(weapon.damage.max()));
         return Some(
             WEAPON
-                .with("name", weapon.skill.name())
+                .with("skill", weapon.skill.name())
                 .with("least", least)
                 .with("most", most)
                 .with("speed", weapon.speed),
         );
     }
-    template.armor.as_ref().map(|armor| ARMOR.with("worth", worth(armor.rating.into())))
+    template.armor.as_ref().map(|armor| ARMOR.with("rating", worth(armor.rating.into())))
 }

@@ -2,25 +2,27 @@
 
 use std::time::Duration;
 
-use super::casting::{self, Cast};
-use super::state::{Charm, CharmKind};
+use super::{
+    cast::{self, Cast},
+    state::{CharmKind, LastingSpell},
+};
 use crate::{
     model::{EntityId, ItemId, Key, Mobile, MobileId, words},
-    protocol::Outcome,
-    rules::{combat, refusals::SILENT, skills},
+    protocol::{Failure, Outcome},
+    rules::{combat, skills},
     world::{StoredTimer, VIEW_RANGE, World},
 };
 
 crate::messages! {
-    ON_YOU("magic-on-you") = "{ $name } takes hold of you.";
-    ON_ANOTHER("magic-on-another") = "{ $name } takes hold of { $name2 }.";
-    WEARS_OFF("magic-wears-off") = "{ $spell } wears off.";
-    COME_BACK("magic-come-back") = "The Gift of Life calls you back. Do you wish to return to life?";
-    CALL_BACK("magic-call-back") = "The Gift of Life can call { $name } back. Do you wish it?";
-    GIFT_SPENT("magic-gift-spent") = "The Gift of Life has faded.";
+    ON_YOU("magic-lasting-on-you") = "{ $spell } takes hold of you.";
+    ON_ANOTHER("magic-lasting-on-another") = "{ $spell } takes hold of { $target }.";
+    WEARS_OFF("magic-lasting-wears-off") = "{ $spell } wears off.";
+    COME_BACK("magic-lasting-come-back") = "The Gift of Life calls you back. Do you wish to return to life?";
+    CALL_BACK("magic-lasting-call-back") = "The Gift of Life can call { $pet } back. Do you wish it?";
+    GIFT_SPENT("magic-lasting-gift-spent") = "The Gift of Life has faded.";
+    GIFT_TITLE("magic-lasting-gift-title") = "Gift of Life";
+    PET_GIFT_TITLE("magic-lasting-pet-gift-title") = "Gift of Life: { $pet }";
 }
-
-const GIFT_TITLE: &str = "Gift of Life";
 
 /// How long the offer of a second life stands.
 const GIFT_WAITS: Duration = Duration::from_secs(120);
@@ -29,8 +31,8 @@ pub(super) const WEAR_OFF: StoredTimer = StoredTimer { name: "magic.charm", run:
 
 /// Lays a spell on its target, in place of an earlier cast of the same one.
 pub fn charm(world: &mut World, cast: &Cast, kind: CharmKind, span: Duration) -> Outcome {
-    let (name, id, until) = (casting::spell(world, &cast.spell)?.name, cast.subject(), world.now() + span);
-    SILENT.unless(world.present(id)?.is_alive())?;
+    let (name, id, until) = (cast::spell(world, &cast.spell)?.name, cast.subject(), world.now() + span);
+    combat::living(world, id)?;
     lift(world, id, |spell, _| *spell == cast.spell)?;
     let mobile = world.mobile_mut(id)?;
     let kind = match kind {
@@ -43,13 +45,13 @@ pub fn charm(world: &mut World, cast: &Cast, kind: CharmKind, span: Duration) ->
     };
     mobile.conditions.frozen |= kind == CharmKind::Paralysis;
     mobile.conditions.hidden |= kind == CharmKind::Invisibility;
-    mobile.caster.charms.insert(cast.spell.clone(), Charm { until, kind });
+    mobile.caster.charms.insert(cast.spell.clone(), LastingSpell { until, kind });
     if kind == CharmKind::Invisibility && mobile.is_player() {
         combat::call_off(world, id);
     }
-    world.tell(id, ON_YOU.with("name", &name));
+    world.tell(id, ON_YOU.with("spell", &name));
     if id != cast.caster {
-        world.narrate(cast.caster, ON_ANOTHER.with("name", name).with("name2", world.definite_name(id)));
+        world.narrate(cast.caster, ON_ANOTHER.with("spell", name).with("target", world.definite_name(id)));
     }
     set_timer(world, id)
 }
@@ -59,8 +61,8 @@ fn shift_stats(mobile: &mut Mobile, wanted: [i16; 3]) -> [i16; 3] {
     skills::STATS.map(|stat| skills::shift_stat(mobile, stat, wanted[stat as usize]))
 }
 
-/// Undoes the charms that are picked, and returns their spells.
-fn lift(world: &mut World, id: MobileId, picked: impl Fn(&Key, &Charm) -> bool) -> Outcome<Vec<Key>> {
+/// Undoes the lasting spells that are picked, and returns their spells.
+fn lift(world: &mut World, id: MobileId, picked: impl Fn(&Key, &LastingSpell) -> bool) -> Outcome<Vec<Key>> {
     if !world.mobile(id)?.caster.charms.iter().any(|(spell, charm)| picked(spell, charm)) {
         return Ok(Vec::new());
     }
@@ -84,20 +86,24 @@ fn set_timer(world: &mut World, id: MobileId) -> Outcome {
     Ok(())
 }
 
-fn lift_and_tell(world: &mut World, id: MobileId, picked: impl Fn(&Charm) -> bool) -> Outcome {
+fn lift_and_tell(world: &mut World, id: MobileId, picked: impl Fn(&LastingSpell) -> bool) -> Outcome {
     for spell in lift(world, id, |_, charm| picked(charm))? {
-        casting::spell(world, &spell).into_iter().for_each(|spell| world.tell(id, WEARS_OFF.with("spell", spell.name)));
+        if let Ok(spell) = cast::spell(world, &spell) {
+            world.tell(id, WEARS_OFF.with("spell", spell.name));
+        }
     }
     Ok(())
 }
 
 fn wear_off(world: &mut World, entity: EntityId) -> Outcome {
     let now = world.now();
-    lift_and_tell(world, entity.mobile().ok_or(SILENT)?, |charm| charm.until <= now)
+    lift_and_tell(world, entity.mobile().ok_or_else(|| Failure::fault("a mobile's timer is on an item"))?, |charm| {
+        charm.until <= now
+    })
 }
 
 /// A wound frees the paralysed.
-pub(super) fn jolt(world: &mut World, id: MobileId) -> Outcome {
+pub(super) fn end_paralysis(world: &mut World, id: MobileId) -> Outcome {
     lift_and_tell(world, id, |charm| charm.kind == CharmKind::Paralysis)
 }
 
@@ -108,7 +114,8 @@ pub(super) fn forget_if_seen(world: &mut World, id: MobileId) -> Outcome {
 }
 
 pub(super) fn end_at_death(world: &mut World, id: MobileId, corpse: Option<ItemId>) -> Outcome {
-    let gift = |charm: &Charm| if let CharmKind::SecondLife(percent) = charm.kind { Some(percent) } else { None };
+    let gift =
+        |charm: &LastingSpell| if let CharmKind::SecondLife(percent) = charm.kind { Some(percent) } else { None };
     let percent = world.mobile(id)?.caster.charms.values().find_map(gift);
     lift(world, id, |_, _| true)?;
     let (Some(percent), Some(corpse)) = (percent, corpse) else { return Ok(()) };
@@ -125,7 +132,9 @@ pub(super) fn end_at_death(world: &mut World, id: MobileId, corpse: Option<ItemI
 }
 
 fn offer_own_life(world: &mut World, ghost: MobileId, hits: u16) -> Outcome {
-    SILENT.when(world.present(ghost)?.is_alive())?;
+    if world.present(ghost)?.is_alive() {
+        return Ok(());
+    }
     let fades = world.now() + GIFT_WAITS;
     world.confirm(ghost, GIFT_TITLE, COME_BACK, move |world| {
         GIFT_SPENT.when(world.now() > fades)?;
@@ -137,11 +146,11 @@ fn offer_own_life(world: &mut World, ghost: MobileId, hits: u16) -> Outcome {
 /// The owner is asked, or failing that a friend, who must have the corpse in view.
 fn offer_pets_life(world: &mut World, corpse: ItemId, hits: u16) -> Outcome {
     let dead = combat::corpse_of(world, corpse)?;
-    let service = dead.service.as_ref().ok_or(SILENT)?;
+    let Some(service) = &dead.service else { return Ok(()) };
     let mut dear = [service.owner].into_iter().chain(service.friends.iter().copied());
-    let asked = dear.find(|&player| world.within(VIEW_RANGE, player, corpse)).ok_or(SILENT)?;
+    let Some(asked) = dear.find(|&player| world.within(VIEW_RANGE, player, corpse)) else { return Ok(()) };
     let (name, fades) = (words::definite(&dead.name), world.now() + GIFT_WAITS);
-    world.confirm(asked, &format!("{GIFT_TITLE}: {name}"), CALL_BACK.with("name", &name), move |world| {
+    world.confirm(asked, PET_GIFT_TITLE.with("pet", &name), CALL_BACK.with("pet", &name), move |world| {
         GIFT_SPENT.when(world.now() > fades)?;
         combat::raise_pet(world, corpse, hits).map(drop)
     })

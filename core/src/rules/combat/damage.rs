@@ -1,42 +1,47 @@
 //! Losing hits and getting them back.
 
-use super::{death::kill, fights, minds};
+use super::{
+    death::dying::kill,
+    fights::{self, can_be_hurt},
+    moods,
+};
 use crate::{
     model::MobileId,
     protocol::{Animation, Blow, Event, Outcome},
-    rules::{refusals::SILENT, skills},
+    rules::skills,
     world::{GameEvent, World},
 };
 
-pub(super) const POISON: &str = "poison";
+crate::messages! {
+    POISON("combat-cause-poison") = "poison";
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum DamageCause<'a> {
+    /// A weapon in the hand, a fist or a bite.
+    Melee,
+    /// What players are told that it was: `an arrow`, `Fireball`.
+    Named(&'a str),
+    Poison,
+}
 
 /// Harm that no armour stops. It counts as a hostile act of whoever did it, so ask `may_attack` first.
 pub fn hurt(world: &mut World, victim: MobileId, by: Option<MobileId>, damage: u16, cause: &str) -> Outcome {
     can_be_hurt(world, victim)?;
-    by.into_iter().for_each(|by| fights::provoke(world, by, victim));
-    wound(world, victim, by, damage, Some(cause).filter(|cause| !cause.is_empty()))
+    if let Some(by) = by.filter(|&by| world.exists(by.into())) {
+        fights::provoke(world, by, victim)?;
+    }
+    wound(world, victim, by, damage, if cause.is_empty() { DamageCause::Melee } else { DamageCause::Named(cause) })
 }
 
-pub(super) fn can_be_hurt(world: &World, victim: MobileId) -> Outcome {
-    let victim = world.present(victim)?;
-    SILENT.unless(victim.is_alive() && !fights::is_invulnerable(world, victim))
-}
-
-pub(super) fn wound(
-    world: &mut World,
-    id: MobileId,
-    by: Option<MobileId>,
-    damage: u16,
-    cause: Option<&str>,
-) -> Outcome {
+pub(super) fn wound(world: &mut World, id: MobileId, by: Option<MobileId>, damage: u16, cause: DamageCause) -> Outcome {
     can_be_hurt(world, id)?;
     let now = world.now();
     let victim = world.mobile_mut(id)?;
     victim.hits.add(-i32::from(damage));
     victim.fighter.last_hurt = Some(now);
     victim.conditions.hidden = false;
-    // Whoever gave the poison answers for it, but is not seen to strike.
-    show_blow(world, id, by.filter(|_| cause != Some(POISON)), Some(damage), cause)?;
+    show_blow(world, id, by, Some(damage), cause)?;
     world.report(GameEvent::Hurt { victim: id, by, damage });
     let victim = world.mobile(id)?;
     if victim.hits.now == 0 {
@@ -45,7 +50,10 @@ pub(super) fn wound(
     world.play_sound(victim.position, world.mobile_template(victim).sounds.hurt);
     world.animate(id, Animation::Flinch);
     skills::recover(world, id)?;
-    by.map_or(Ok(()), |by| minds::flee_if_beaten(world, id, by))
+    if let Some(by) = by {
+        moods::flee_if_beaten(world, id, by)?;
+    }
+    Ok(())
 }
 
 pub(super) fn show_blow(
@@ -53,13 +61,19 @@ pub(super) fn show_blow(
     defender: MobileId,
     attacker: Option<MobileId>,
     damage: Option<u16>,
-    cause: Option<&str>,
+    cause: DamageCause,
 ) -> Outcome {
     let defender = world.present(defender)?;
+    let (attacker, cause) = match cause {
+        DamageCause::Melee => (attacker, None),
+        DamageCause::Named(name) => (attacker, Some(name.into())),
+        // Whoever gave the poison answers for it, but is not seen to strike.
+        DamageCause::Poison => (None, Some(POISON.to_string().into())),
+    };
     let blow = Blow {
         attacker: attacker.and_then(|id| Some((id, world.mobile(id).ok()?.name.clone()))),
         defender: (defender.id, defender.name.clone()),
-        cause: cause.map(Into::into),
+        cause,
         damage,
         health: defender.hits.percent(),
     };

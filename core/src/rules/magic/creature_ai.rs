@@ -7,10 +7,7 @@ use crate::{
     content::magic::{Aimed, Data, Spell, Tactic},
     model::{Dice, Key, Mobile, MobileId, Skill},
     protocol::{Outcome, Target},
-    rules::{
-        combat,
-        refusals::{SILENT, in_reach},
-    },
+    rules::{combat, refusals::in_reach},
     world::World,
 };
 
@@ -18,42 +15,46 @@ const CASTS: &str = "casts";
 /// Of all damage spells together, beside the weights of the others.
 const DAMAGE_WEIGHT: u16 = 8;
 
-/// `whim` is from 0.75 to 1.25.
-pub fn pause_between_casts(magery: f64, whim: f64) -> Duration {
-    Duration::from_secs_f64((6.0 - whim * 0.03 * magery).clamp(0.0, 6.0))
+/// `variation` is from 0.75 to 1.25.
+pub fn pause_between_casts(magery: f64, variation: f64) -> Duration {
+    Duration::from_secs_f64((6.0 - variation * 0.03 * magery).clamp(0.0, 6.0))
 }
 
 pub fn highest_circle(magery: f64) -> u8 {
     (((magery + 20.0) * 7.0 / 100.0) as u8).clamp(1, 8)
 }
 
-/// Refuses where the turn is left for chasing.
-pub(super) fn think(world: &mut World, id: MobileId) -> Outcome {
+/// Returns whether the turn is used. If not, it is left for chasing.
+pub(super) fn think(world: &mut World, id: MobileId) -> Outcome<bool> {
     let creature = world.present(id)?;
-    let opponent = combat::opponent(creature).ok_or(SILENT)?;
+    let Some(opponent) = combat::opponent(creature) else { return Ok(false) };
     if casting::stands_still(world, id) {
-        return Ok(());
+        return Ok(true);
     }
     let is_tame = creature.service.as_ref().is_some_and(|service| service.tamed().is_some());
-    SILENT.when(world.now() < creature.caster.next_choice || is_tame || !world.is_a(id, CASTS))?;
+    if world.now() < creature.caster.next_choice || is_tame || !world.is_a(id, CASTS) {
+        return Ok(false);
+    }
     in_reach(world, id, opponent, RANGE)?;
-    let (plight, content) = (Plight::of(creature), world.content.clone());
-    let (spell_id, spell) = choose(&content.magic, &plight, &mut world.dice).ok_or(SILENT)?;
-    let pause = pause_between_casts(plight.magery, world.dice.roll(0.75..=1.25));
+    let (situation, content) = (Situation::of(creature), world.content.clone());
+    let Some((spell_id, spell)) = choose(&content.magic, &situation, &mut world.dice) else { return Ok(false) };
+    let pause = pause_between_casts(situation.magery, world.dice.roll(0.75..=1.25));
     world.mobile_mut_untracked(id)?.caster.next_choice = world.now() + pause;
     let target = if spell.target == Aimed::Foe { opponent } else { id };
-    casting::begin(world, id, spell_id, None, Some(Target::Entity(target.into())))
+    casting::begin(world, id, spell_id, None, Some(Target::Entity(target.into())))?;
+    Ok(true)
 }
 
-struct Plight {
+/// What a creature weighs when it chooses a spell.
+struct Situation {
     magery: f64,
     is_poisoned: bool,
     hits_lost: u16,
 }
 
-impl Plight {
-    fn of(creature: &Mobile) -> Plight {
-        Plight {
+impl Situation {
+    fn of(creature: &Mobile) -> Situation {
+        Situation {
             magery: creature.skill(Skill::Magery).points(),
             is_poisoned: creature.conditions.poisoned,
             hits_lost: creature.hits.max.saturating_sub(creature.hits.now),
@@ -61,17 +62,17 @@ impl Plight {
     }
 }
 
-fn choose<'a>(magic: &'a Data, plight: &Plight, dice: &mut Dice) -> Option<(&'a Key, &'a Spell)> {
+fn choose<'a>(magic: &'a Data, situation: &Situation, dice: &mut Dice) -> Option<(&'a Key, &'a Spell)> {
     let known = || magic.all().filter_map(|(id, spell)| Some((spell.tactic?, (id, spell))));
     let with = |wanted| known().filter(move |&(tactic, _)| tactic == wanted).map(|(_, spell)| spell);
-    if let Some(cure) = with(Tactic::Cure).next().filter(|_| plight.is_poisoned) {
+    if let Some(cure) = with(Tactic::Cure).next().filter(|_| situation.is_poisoned) {
         return Some(cure);
     }
     let heals = known().filter_map(|(tactic, spell)| match tactic {
-        Tactic::Heal(from) if plight.hits_lost > from => Some((from, spell)),
+        Tactic::Heal(from) if situation.hits_lost > from => Some((from, spell)),
         _ => None,
     });
-    if let Some((_, heal)) = heals.max_by_key(|&(from, _)| from).filter(|_| dice.chance(plight.magery / 1000.0)) {
+    if let Some((_, heal)) = heals.max_by_key(|&(from, _)| from).filter(|_| dice.chance(situation.magery / 1000.0)) {
         return Some(heal);
     }
     let tricks = known().filter_map(|(tactic, spell)| match tactic {
@@ -81,7 +82,7 @@ fn choose<'a>(magic: &'a Data, plight: &Plight, dice: &mut Dice) -> Option<(&'a 
     let options: Vec<_> = tricks.chain([(DAMAGE_WEIGHT, None)]).collect();
     dice.pick_weighted(&options, |&(weight, _)| weight.into())?.1.or_else(|| {
         // A circle with no damage spell falls back on the next below it.
-        let drawn = dice.roll(1..=highest_circle(plight.magery));
+        let drawn = dice.roll(1..=highest_circle(situation.magery));
         let circle = with(Tactic::Damage).map(|(_, spell)| spell.circle).filter(|&circle| circle <= drawn).max()?;
         dice.pick(&with(Tactic::Damage).filter(|(_, spell)| spell.circle == circle).collect::<Vec<_>>()).copied()
     })

@@ -1,0 +1,147 @@
+//! What a creature does about fights: it hunts, strikes back, gives chase and runs away.
+
+use std::time::Duration;
+
+use super::{
+    attacking::{attack, close_in, engage},
+    crime::{guards, standing::GUARD},
+    fights::{may_harm, opponent, stop_fighting},
+    moods::{LOOK_INTERVAL, flee, is_beaten, stay_wary, take_a_look},
+    state::{Fight, Mood},
+    swings,
+};
+use crate::{
+    content::mobiles::Temperament,
+    model::{Mobile, MobileId},
+    protocol::Outcome,
+    rules::{
+        movement::{self, Progress},
+        naming,
+    },
+    world::{VIEW_RANGE, World},
+};
+
+crate::messages! {
+    GIVES_UP("combat-creature-gives-up") = "{ $follower } gives up the chase rather than lose sight of you.";
+    COMES_FOR_YOU("combat-creature-comes-for-you") = "{ $hunter }, { $whereabouts }, comes for you!";
+    COMES_FOR("combat-creature-comes-for") = "{ $hunter } goes for { $victim }!";
+}
+
+const SIGHT_TILES: u16 = 16;
+const PATIENCE: Duration = Duration::from_secs(20);
+/// A follower breaks off a chase that leads out of its owner's view, while it is near enough to find its way back.
+const LEASH_TILES: u16 = 24;
+const FLIGHT_TILES: u16 = 12;
+
+/// Returns whether the turn is used.
+pub(super) fn think(world: &mut World, id: MobileId) -> Outcome<bool> {
+    let (now, creature) = (world.now(), world.present(id)?);
+    if let Some(fight) = creature.fighter.fight {
+        chase(world, id, fight)?;
+        return Ok(true);
+    }
+    // No fight outlasts a restart, but the stance is stored.
+    if creature.conditions.at_war {
+        world.mobile_mut(id)?.conditions.at_war = false;
+        return Ok(false);
+    }
+    if creature.service.is_some() {
+        return Ok(false);
+    }
+    match creature.fighter.mood {
+        Mood::Fleeing { from, until } if now < until && world.within(FLIGHT_TILES - 1, id, from) => {
+            run_from(world, id, from)?;
+            Ok(true)
+        }
+        Mood::Wary { until } if now < until => Ok(true),
+        _ if world.mobile_template(creature).has(GUARD) => guards::watch(world, id),
+        _ => hunt(world, id),
+    }
+}
+
+fn chase(world: &mut World, id: MobileId, fight: Fight) -> Outcome {
+    let now = world.now();
+    let progress = close_in(world, id, fight.opponent)?;
+    // A follower runs, or it would never catch what flees.
+    if let Some(owner) = world.mobile(id)?.owner().filter(|_| progress == Progress::Moving) {
+        if !world.within(VIEW_RANGE, id, owner) && world.within(LEASH_TILES, id, owner) {
+            world.tell(owner, GIVES_UP.with("follower", world.definite_name(id)));
+            stop_fighting(world, id);
+            return Ok(());
+        }
+        close_in(world, id, fight.opponent)?;
+    }
+    if progress != Progress::Blocked {
+        world.mobile_mut_untracked(id)?.fighter.fight = Some(Fight { last_progress: now, ..fight });
+        // What flees may be gone again before the fight's timer looks.
+        if may_harm(world, id, fight.opponent).is_ok() {
+            let swung = swings::swing_if_ready(world, id, fight.opponent);
+            world.allow_refusal(swung);
+        }
+    } else if now.since(fight.last_progress) >= PATIENCE {
+        stop_fighting(world, id);
+        stay_wary(world, id)?;
+    }
+    Ok(())
+}
+
+/// Returns whether it found prey.
+fn hunt(world: &mut World, id: MobileId) -> Outcome<bool> {
+    let hunter = world.mobile(id)?;
+    let (here, temperament) = (hunter.position, world.mobile_template(hunter).temperament);
+    if !matches!(temperament, Temperament::Hostile | Temperament::HuntsEvil) || is_beaten(world, hunter) {
+        return Ok(false);
+    }
+    if !take_a_look(world, id, LOOK_INTERVAL)? || world.players_near(here, VIEW_RANGE).is_empty() {
+        return Ok(false);
+    }
+    let is_prey = |other: &Mobile| {
+        let side = world.principal(other);
+        let wanted = if temperament == Temperament::Hostile { side.is_player() } else { side.karma < 0 };
+        wanted && !side.power().is_staff() && side.is_present()
+    };
+    let is_open = |&prey: &MobileId| may_harm(world, id, prey).is_ok() && world.in_line_of_sight(id, prey);
+    let Some(prey) = world.mobiles_where(here, SIGHT_TILES, is_prey).into_iter().find(is_open) else {
+        return Ok(false);
+    };
+    let (hunter, victim) = (world.mobile(id)?, world.mobile(prey)?);
+    match victim.owner() {
+        Some(owner) => {
+            world.narrate(owner, COMES_FOR.with("hunter", &hunter.name).with("victim", victim.definite_name()))
+        }
+        None => world.narrate(
+            prey,
+            COMES_FOR_YOU.with("hunter", &hunter.name).with("whereabouts", naming::whereabouts(victim.position, here)),
+        ),
+    }
+    attack(world, id, prey)?;
+    Ok(true)
+}
+
+/// Answers a hostile act. One who is fighting already turns only if the newcomer is the nearer.
+pub(super) fn react(world: &mut World, id: MobileId, attacker: MobileId) -> Outcome {
+    if may_harm(world, id, attacker).is_err() {
+        return Ok(());
+    }
+    let defender = world.mobile(id)?;
+    let is_timid = world.mobile_template(defender).temperament == Temperament::Timid;
+    if is_beaten(world, defender) || (is_timid && defender.service.is_none() && opponent(defender).is_none()) {
+        return flee(world, id, attacker);
+    }
+    let distance = |other| world.position_of(other).map_or(u16::MAX, |at| at.distance(defender.position));
+    let keeps_its_opponent = opponent(defender)
+        .is_some_and(|current| world.principal(defender).is_player() || distance(current) <= distance(attacker).max(1));
+    if keeps_its_opponent { Ok(()) } else { engage(world, id, attacker) }
+}
+
+fn run_from(world: &mut World, id: MobileId, threat: MobileId) -> Outcome {
+    let creature = world.present(id)?;
+    let away = world.position_of(threat)?.direction_to(creature.position).unwrap_or(creature.facing);
+    for turn in [0, 1, -1, 2, -2] {
+        let stepped = movement::step_creature(world, id, away.turned(turn), true);
+        if world.allow_refusal(stepped).is_some() {
+            break;
+        }
+    }
+    Ok(())
+}

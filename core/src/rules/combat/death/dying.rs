@@ -1,0 +1,108 @@
+//! The moment of death: a creature leaves a corpse, and a player becomes a ghost.
+
+use super::{
+    corpses, raising,
+    robes::{DEATH_ROBE, SHROUD, WHY, put_on, take_off},
+};
+use crate::{
+    model::{Conditions, ItemId, Mobile, MobileId, Sex},
+    protocol::{Event, Outcome},
+    rules::combat::{
+        crime::{murder, standing},
+        fights,
+    },
+    world::{Activity, GameEvent, World},
+};
+
+crate::messages! {
+    YOU_ARE_DEAD("combat-death-you-are-dead") =
+        "You are a ghost. A healer or an ankh can bring you back: `go healer`, or type `stuck`. \
+         Your corpse lasts 7 minutes.";
+}
+
+/// Kills whatever its hits, and whatever shields it.
+pub fn kill(world: &mut World, id: MobileId, killer: Option<MobileId>) -> Outcome {
+    let victim = fights::living(world, id)?;
+    let (at, name, is_player) = (victim.position, victim.name.clone(), victim.is_player());
+    let cry = world.mobile_template(victim).sounds.death.or_else(|| human_cry(victim));
+    let corpse = if victim.is_summon() { None } else { Some(corpses::create(world, id)?) };
+    world.play_sound(at, cry);
+    world.send_around(at, Event::Died { mobile: id, name, corpse });
+    fights::call_off(world, id);
+    if let Some(killer) = killer.filter(|&killer| world.exists(killer.into())) {
+        earn_renown(world, killer, id)?;
+    }
+
+    let victim = world.mobile_mut(id)?;
+    (victim.hits.now, victim.stamina.now, victim.mana.now) = (0, 0, 0);
+    victim.conditions = Conditions { dead: true, ..Default::default() };
+    world.report(GameEvent::Died { victim: id, killer, corpse });
+    // Those who hear of the death first take back what is theirs: a trade, a saddle, a hireling's load.
+    world.then(move |world| {
+        let left = if is_player { become_ghost(world, id, corpse) } else { remove_creature(world, id, killer, corpse) };
+        world.expect_success("a death", left);
+    });
+    Ok(())
+}
+
+fn human_cry(victim: &Mobile) -> Option<u16> {
+    victim.is_human().then_some(if victim.sex == Sex::Female { 0x150 } else { 0x15A })
+}
+
+/// Fame and karma move a hundredth of the way to what the slain creature was worth, so easy kills soon bring none.
+fn earn_renown(world: &mut World, killer: MobileId, victim: MobileId) -> Outcome {
+    let (hero, slain) = (world.principal(world.mobile(killer)?), world.mobile(victim)?);
+    if !hero.is_player() || world.principal(slain).is_player() {
+        return Ok(());
+    }
+    let [fame, karma, own_fame, own_karma] = [slain.fame, slain.karma, hero.fame, hero.karma].map(i64::from);
+    let fame_won = (fame.max(karma.abs()) - own_fame).max(0) / 100;
+    let karma_won = ((-karma - own_karma) * -karma.signum()).max(0) / 100 * -karma.signum();
+    let hero = world.mobile_mut(hero.id)?;
+    hero.fame = hero.fame.saturating_add(fame_won as i32);
+    hero.karma = hero.karma.saturating_add(karma_won as i32);
+    Ok(())
+}
+
+fn remove_creature(world: &mut World, id: MobileId, killer: Option<MobileId>, corpse: Option<ItemId>) -> Outcome {
+    let creature = world.mobile(id)?;
+
+    // Killing a hireling for its plate pays nothing, hired or not.
+    let is_hireling = world.mobile_template(creature).is_hireling()
+        || creature.service.as_ref().is_some_and(|service| service.hired().is_some());
+    // Nor does leading a monster to the guards.
+    let fell_to_a_guard = killer.is_some_and(|killer| world.is_a(killer, standing::GUARD));
+    if let Some(corpse) = corpse.filter(|_| !is_hireling && !fell_to_a_guard) {
+        let filled = corpses::fill(world, corpse, id);
+        world.allow_refusal(filled);
+    }
+    world.remove_mobile(id, WHY)
+}
+
+fn become_ghost(world: &mut World, id: MobileId, corpse: Option<ItemId>) -> Outcome {
+    if world.mobile(id)?.is_alive() {
+        return Ok(());
+    }
+    let ghost = world.mobile_mut(id)?;
+    ghost.body = ghost.race.ghost_body(ghost.sex);
+
+    standing::set_criminal(world, id, false)?;
+    take_off(world, id, DEATH_ROBE)?;
+    if let Some(corpse) = corpse {
+        let filled = corpses::fill(world, corpse, id);
+        world.allow_refusal(filled);
+    }
+    // One who dies on the way back to their things still wants the corpse that has them.
+    if corpse.is_some_and(|corpse| !world.contents_within(corpse).is_empty()) {
+        world.mobile_mut(id)?.fighter.corpse = corpse;
+    }
+    let dressed = put_on(world, id, SHROUD);
+    world.allow_refusal(dressed);
+    if matches!(world.online_state(id)?.activity, Activity::Walking(_)) {
+        world.end_activity(id);
+    }
+    world.narrate(id, YOU_ARE_DEAD);
+    raising::show_other_ghosts(world, id)?;
+    murder::ask_for_reports(world, id)?;
+    raising::meet_healers(world, id)
+}
