@@ -8,16 +8,14 @@ use super::{
 use crate::{
     model::MobileId,
     protocol::Outcome,
-    rules::{
-        naming,
-        refusals::{SILENT, alive},
-    },
+    rules::{naming, refusals::alive},
     world::{PlayerSpeech, World},
 };
 
 crate::messages! {
     NEEDS_NAME("pets-order-needs-name") = "That order needs the name of one follower before it, as in: horse release.";
     NOBODY_HEARS("pets-nobody-hears") = "No follower of yours is near enough to hear that.";
+    ALREADY_ANSWERED("pets-already-answered") = "Someone has already answered.";
 }
 
 const ATTENDED_AT: &str = "pet.attended_at";
@@ -37,7 +35,8 @@ pub(super) fn hear(world: &mut World, said: &PlayerSpeech) -> Outcome {
 pub fn attend(world: &mut World, player: MobileId) -> Outcome {
     let now = world.now().0;
     let notes = &mut world.online_state_mut(player)?.notes;
-    SILENT.when(notes.get(ATTENDED_AT).and_then(|at| at.as_u64()).is_some_and(|at| now < at + ATTENTION_MS))?;
+    ALREADY_ANSWERED
+        .when(notes.get(ATTENDED_AT).and_then(|at| at.as_u64()).is_some_and(|at| now < at + ATTENTION_MS))?;
     notes.insert(ATTENDED_AT.into(), now.into());
     Ok(())
 }
