@@ -1,4 +1,4 @@
--- A hireling names its pay and takes gold for it. The rules keep the contract and pay it out.
+-- A hireling names its pay and takes gold for it. The rules hold the gold, and pay the wage from it each day.
 local creature = require("common.creature")
 
 local hireling = creature.new({})
@@ -8,9 +8,9 @@ local MENU_RANGE = 3
 local SECONDS_TO_DECIDE = 60
 local CALLS = { SpeechKeywordType.Hire, SpeechKeywordType.Servant, SpeechKeywordType.Greeting }
 
-local ALREADY_HIRED = { cliloc = 1042495, text = "I have already been hired." }
-local WANTS_GOLD = { cliloc = 1043268, text = "Tis crass of me, but I want gold." }
-local HAS_ESCORT = { cliloc = 500896, text = "I see you already have an escort." }
+local ALREADY_HIRED = { id = "hireling-already-hired" }
+local WANTS_GOLD = { id = "hireling-wants-gold" }
+local HAS_ESCORT = { id = "hireling-has-escort" }
 
 ---@param serial MobileId
 ---@param player MobileId
@@ -22,16 +22,15 @@ local function answer(serial, player, line)
 end
 
 ---@param serial MobileId
----@return Text
+---@return MessageById
 local function price(serial)
   return { id = "hireling-offer", args = { wage = pet.wage(serial) } }
 end
 
 ---@param serial MobileId
----@return Text
+---@return MessageById
 local function thanks(serial)
-  local text = "I thank thee for paying me. I will work for thee for {} days."
-  return { cliloc = 1043258, text = text, args = { pet.days_paid(serial) } }
+  return { id = "hireling-thanks", args = { days = pet.days_paid(serial) } }
 end
 
 ---@param serial MobileId
@@ -39,7 +38,7 @@ end
 local function name_terms(serial, player)
   local owner = pet.owner(serial)
   if owner == player then
-    answer(serial, player, { text = "I am in thy service, and paid for {} days.", args = { pet.days_paid(serial) } })
+    answer(serial, player, { id = "hireling-paid-for", args = { days = pet.days_paid(serial) } })
   elseif owner then
     answer(serial, player, ALREADY_HIRED)
   else
@@ -91,7 +90,7 @@ function hireling.on_context_menu(_serial, player)
   if mobile.is_dead(player) then
     return {}
   end
-  return { { id = "hire", label = { cliloc = 3006120, text = "Hire" }, range = MENU_RANGE } }
+  return { { id = "hire", label = { id = "hireling-hire-label" }, range = MENU_RANGE } }
 end
 
 hireling.on_context_menu_select = name_terms

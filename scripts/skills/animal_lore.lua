@@ -7,56 +7,55 @@ local ANY_FROM = 110
 local SHOWN_FROM = 10
 local DELAY_SECONDS = 1
 
-local WHICH = { cliloc = 500328, text = "What animal should I look at?" }
-local NO_ANIMAL = { cliloc = 500329, text = "That's not an animal!" }
-local TOO_FAR = { cliloc = 500446, text = "That is too far away." }
-local OUT_OF_SIGHT = { cliloc = 500237, text = "You can no longer see the creature." }
-local ONLY_TAMED = { cliloc = 1049674, text = "At your skill level, you can only lore tamed creatures." }
-local ONLY_TAMEABLE = { cliloc = 1049675, text = "At your skill level, you can only lore tamed or tameable creatures." }
-local FAILED = { cliloc = 500334, text = "You can't think of anything you know offhand." }
+local WHICH = { id = "lore-which" }
+local NO_ANIMAL = { id = "lore-no-animal" }
+local TOO_FAR = { id = "lore-too-far" }
+local OUT_OF_SIGHT = { id = "lore-out-of-sight" }
+local ONLY_TAMED = { id = "lore-only-tamed" }
+local ONLY_TAMEABLE = { id = "lore-only-tameable" }
+local FAILED = { id = "lore-failed" }
 
-local WILD = { cliloc = 1061643, text = "Wild" }
-local FIRST_RATING_CLILOC = 1049595
+local WILD = { id = "lore-wild" }
 local RATINGS = {
-  "Confused",
-  "Extremely unhappy",
-  "Rather unhappy",
-  "Unhappy",
-  "Somewhat content",
-  "Content",
-  "Happy",
-  "Rather happy",
-  "Very happy",
-  "Extremely happy",
-  "Wonderfully happy",
+  { id = "lore-loyalty-confused" },
+  { id = "lore-loyalty-extremely-unhappy" },
+  { id = "lore-loyalty-rather-unhappy" },
+  { id = "lore-loyalty-unhappy" },
+  { id = "lore-loyalty-somewhat-content" },
+  { id = "lore-loyalty-content" },
+  { id = "lore-loyalty-happy" },
+  { id = "lore-loyalty-rather-happy" },
+  { id = "lore-loyalty-very-happy" },
+  { id = "lore-loyalty-extremely-happy" },
+  { id = "lore-loyalty-wonderfully-happy" },
 }
 
 local FOODS = {
-  meat = { cliloc = 1049564, text = "Meat" },
-  fruit = { cliloc = 1049565, text = "Fruits and vegetables" },
-  grain = { cliloc = 1049566, text = "Grains and hay" },
-  metal = { cliloc = 1049567, text = "Metal" },
-  fish = { cliloc = 1049568, text = "Fish" },
-  eggs = { cliloc = 1044477, text = "Eggs" },
-  gold = { text = "Gold" },
-  leather = { text = "Leather" },
+  meat = { id = "lore-food-meat" },
+  fruit = { id = "lore-food-fruit" },
+  grain = { id = "lore-food-grain" },
+  metal = { id = "lore-food-metal" },
+  fish = { id = "lore-food-fish" },
+  eggs = { id = "lore-food-eggs" },
+  gold = { id = "lore-food-gold" },
+  leather = { id = "lore-food-leather" },
 }
 
 local FIGHTING_SKILLS = {
-  { key = "wrestling", cliloc = 1044103, text = "Wrestling" },
-  { key = "tactics", cliloc = 1044087, text = "Tactics" },
-  { key = "resisting_spells", cliloc = 1044086, text = "Magic resistance" },
-  { key = "anatomy", cliloc = 1044061, text = "Anatomy" },
+  { key = "wrestling", id = "lore-wrestling" },
+  { key = "tactics", id = "lore-tactics" },
+  { key = "resisting_spells", id = "lore-resisting-spells" },
+  { key = "anatomy", id = "lore-anatomy" },
 }
 local MAGIC_SKILLS = {
-  { key = "magery", cliloc = 1044085, text = "Magery" },
-  { key = "evaluating_intelligence", cliloc = 1044076, text = "Evaluating intelligence" },
-  { key = "meditation", cliloc = 1044106, text = "Meditation" },
+  { key = "magery", id = "lore-magery" },
+  { key = "evaluating_intelligence", id = "lore-evaluating-intelligence" },
+  { key = "meditation", id = "lore-meditation" },
 }
 
 ---@param user MobileId
 ---@param creature EntityId?
----@return Text?
+---@return MessageById?
 local function refusal(user, creature)
   local known, points = pet.lore(creature), skill.value(user, "animal_lore")
   if not (creature and mobile.exists(creature)) then
@@ -76,17 +75,16 @@ local function refusal(user, creature)
 end
 
 ---@param loyalty integer?
----@return Text
+---@return MessageById
 local function rating(loyalty)
   if not loyalty or loyalty == 0 then
     return WILD
   end
-  local step = math.floor(loyalty / 10)
-  return { cliloc = FIRST_RATING_CLILOC + step, text = RATINGS[step + 1] }
+  return RATINGS[math.floor(loyalty / 10) + 1]
 end
 
 ---@param creature MobileId
----@param skills { key: string, cliloc: integer, text: string }[]
+---@param skills { key: string, id: string }[]
 ---@return Block
 local function skill_facts(creature, skills)
   local facts = {}
@@ -103,36 +101,36 @@ end
 ---@return Block[]
 local function pages(creature, known, stats)
   local blocks = {
-    { heading = { cliloc = 1049593, text = "Attributes" } },
+    { heading = { id = "lore-attributes" } },
     {
       facts = {
-        { { cliloc = 1049578, text = "Hits" }, stats.hits .. "/" .. stats.hits_max },
-        { { cliloc = 1049579, text = "Stamina" }, stats.stamina .. "/" .. stats.stamina_max },
-        { { cliloc = 1049580, text = "Mana" }, stats.mana .. "/" .. stats.mana_max },
-        { { cliloc = 1028335, text = "Strength" }, stats.strength },
-        { { cliloc = 3000113, text = "Dexterity" }, stats.dexterity },
-        { { cliloc = 3000112, text = "Intelligence" }, stats.intelligence },
-        { { cliloc = 1049581, text = "Armor rating" }, known.armor },
-        { { cliloc = 1076750, text = "Damage" }, known.damage_min .. "-" .. known.damage_max },
-        { { cliloc = 1049594, text = "Loyalty rating" }, rating(known.loyalty) },
+        { { id = "lore-hits" }, stats.hits .. "/" .. stats.hits_max },
+        { { id = "lore-stamina" }, stats.stamina .. "/" .. stats.stamina_max },
+        { { id = "lore-mana" }, stats.mana .. "/" .. stats.mana_max },
+        { { id = "lore-strength" }, stats.strength },
+        { { id = "lore-dexterity" }, stats.dexterity },
+        { { id = "lore-intelligence" }, stats.intelligence },
+        { { id = "lore-armor-rating" }, known.armor },
+        { { id = "lore-damage" }, known.damage_min .. "-" .. known.damage_max },
+        { { id = "lore-loyalty-rating" }, rating(known.loyalty) },
       },
     },
     { page_break = true },
-    { heading = { cliloc = 3001030, text = "Combat ratings" } },
+    { heading = { id = "lore-combat-ratings" } },
     skill_facts(creature, FIGHTING_SKILLS),
-    { heading = { cliloc = 3001032, text = "Lore and knowledge" } },
+    { heading = { id = "lore-lore-and-knowledge" } },
     skill_facts(creature, MAGIC_SKILLS),
-    { heading = { cliloc = 1049563, text = "Preferred foods" } },
+    { heading = { id = "lore-preferred-foods" } },
   }
   for _, kind in ipairs(known.foods) do
     table.insert(blocks, { text = FOODS[kind] })
   end
   if #known.foods == 0 then
-    table.insert(blocks, { text = { cliloc = 3000340, text = "None" } })
+    table.insert(blocks, { text = { id = "lore-food-none" } })
   end
   local asks = known.min_skill and string.format("%.1f", known.min_skill) or "---"
-  table.insert(blocks, { heading = "What it asks" })
-  table.insert(blocks, { facts = { { { cliloc = 1044095, text = "Animal Taming" }, asks } } })
+  table.insert(blocks, { heading = { id = "lore-what-it-asks" } })
+  table.insert(blocks, { facts = { { { id = "lore-animal-taming" }, asks } } })
   return blocks
 end
 
@@ -145,8 +143,8 @@ local function study(user, creature)
     mobile.message(user, FAILED)
     return
   end
-  local standing = known.bonded and " (bonded)" or known.owner ~= 0 and " (tame)" or ""
-  gump.show(user, mobile.name(creature) .. standing, pages(creature, known, stats))
+  local title = known.bonded and "lore-title-bonded" or known.owner ~= 0 and "lore-title-tame" or "lore-title-wild"
+  gump.show(user, { id = title, args = { creature = mobile.name(creature) } }, pages(creature, known, stats))
 end
 
 ---@param user MobileId

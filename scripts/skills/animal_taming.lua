@@ -8,33 +8,33 @@ local TICK_SECONDS = 3
 local HOPELESS_UNDER = 0.1
 local SURE_OVER = 49.9
 
-local WHICH = { cliloc = 502789, text = "Tame which animal?" }
-local MUST_WAIT = { cliloc = 500118, text = "You must wait a few moments to use another skill." }
-local NO_CREATURE = { cliloc = 502801, text = "You can't tame that!" }
-local A_PLAYER = { cliloc = 502469, text = "That being cannot be tamed." }
-local UNTAMEABLE = { cliloc = 1049655, text = "That creature cannot be tamed." }
-local ALREADY_TAME = { cliloc = 502804, text = "That creature looks tame already." }
-local TOO_MANY = { cliloc = 1049611, text = "You have too many followers to tame that creature." }
-local NO_CHANCE = { cliloc = 502806, text = "You have no chance of taming this creature." }
+local WHICH = { id = "taming-which" }
+local MUST_WAIT = { id = "taming-must-wait" }
+local NO_CREATURE = { id = "taming-no-creature" }
+local A_PLAYER = { id = "taming-a-player" }
+local UNTAMEABLE = { id = "taming-untameable" }
+local ALREADY_TAME = { id = "taming-already-tame" }
+local TOO_MANY = { id = "taming-too-many" }
+local NO_CHANCE = { id = "taming-no-chance" }
 local TOO_FAR = { id = "too-far" }
-local RIVAL = { cliloc = 502802, text = "Someone else is already taming this creature." }
-local STRAYED = { cliloc = 502795, text = "You are too far away to continue taming." }
-local DEAD = { cliloc = 502796, text = "You are dead and cannot continue taming." }
-local OUT_OF_SIGHT = { cliloc = 1049654, text = "You can no longer see the creature." }
-local ANGRY = { cliloc = 502794, text = "The animal is too angry to continue taming." }
-local STARTED = { cliloc = 1010597, text = "You start to tame the creature." }
-local ACCEPTED = { cliloc = 502799, text = "It seems to accept you as master." }
-local FAILED = { cliloc = 502798, text = "You fail to tame the creature." }
+local RIVAL = { id = "taming-rival" }
+local STRAYED = { id = "taming-strayed" }
+local DEAD = { id = "taming-dead" }
+local OUT_OF_SIGHT = { id = "taming-out-of-sight" }
+local ANGRY = { id = "taming-angry" }
+local STARTED = { id = "taming-started" }
+local ACCEPTED = { id = "taming-accepted" }
+local FAILED = { id = "taming-failed" }
 
 local KIND_WORDS = {
-  { cliloc = 502790, text = "Easy, now." },
-  { cliloc = 502791, text = "Good creature." },
-  { cliloc = 502792, text = "I mean you no harm." },
-  { cliloc = 502793, text = "Will you walk with me?" },
-  { cliloc = 1005608, text = "There, there." },
-  { cliloc = 1005609, text = "What a fine one you are." },
-  { cliloc = 1010593, text = "Come, I will look after you." },
-  { cliloc = 1010594, text = "You shall never go hungry." },
+  { id = "taming-kind-words-1" },
+  { id = "taming-kind-words-2" },
+  { id = "taming-kind-words-3" },
+  { id = "taming-kind-words-4" },
+  { id = "taming-kind-words-5" },
+  { id = "taming-kind-words-6" },
+  { id = "taming-kind-words-7" },
+  { id = "taming-kind-words-8" },
 }
 
 ---When the next tick is due, for each tamer and for each creature being tamed. A time in the past binds nobody, so even
@@ -50,7 +50,7 @@ end
 
 ---@param tamer MobileId
 ---@param creature EntityId?
----@return Text?
+---@return MessageById?
 local function refusal_at_pick(tamer, creature)
   local info = pet.info(creature)
   if mobile.is_dead(tamer) then
@@ -78,7 +78,7 @@ end
 ---@param tamer MobileId
 ---@param creature MobileId
 ---@param last_hurt number? when the creature had last been hurt as the taming began
----@return Text?
+---@return MessageById?
 local function refusal_at_tick(tamer, creature, last_hurt)
   if not world.within(tamer, creature, STAY_RANGE) then
     return mobile.exists(creature) and STRAYED or NO_CREATURE
@@ -96,7 +96,7 @@ end
 
 ---@param tamer MobileId
 ---@param creature MobileId
----@return Text
+---@return MessageById
 local function roll(tamer, creature)
   local info = pet.info(creature)
   skill.check(tamer, "animal_lore", 0, 120)
@@ -108,7 +108,7 @@ end
 
 ---@param tamer MobileId
 ---@param creature MobileId
----@return Text outcome
+---@return MessageById outcome
 local function coax(tamer, creature)
   local last_hurt = combat.last_hurt(creature)
   for ticks_left = math.random(3, 4), 1, -1 do

@@ -5,7 +5,7 @@ local cure = {}
 function cure.cast(cast)
   local level = spell.poison_level(cast.target)
   if not level then
-    mobile.refuse(cast.caster, "There is no poison to cure.")
+    mobile.refuse(cast.caster, { id = "spell-cure-no-poison" })
     return
   end
   if not spell.pay(cast) then
@@ -14,12 +14,12 @@ function cure.cast(cast)
   spell.show(cast)
   if math.random() * 100 < (10000 + 75 * cast.skill - 1750 * level) / 100 then
     spell.cure(cast.target)
-    mobile.message(cast.target, { cliloc = 1010059, text = "You have been cured of all poisons." })
+    mobile.message(cast.target, { id = "spell-cure-cured" })
     if cast.target ~= cast.caster then
-      mobile.message(cast.caster, { cliloc = 1010058, text = "You have cured the target of all poisons!" })
+      mobile.message(cast.caster, { id = "spell-cure-cured-target" })
     end
   else
-    mobile.message(cast.caster, { cliloc = 1010060, text = "You have failed to cure your target!" })
+    mobile.message(cast.caster, { id = "spell-cure-failed" })
   end
 end
 

@@ -5,7 +5,7 @@ local gift_of_life = {}
 function gift_of_life.cast(cast)
   local lore = pet.lore(cast.target)
   if cast.target ~= cast.caster and not (lore and lore.bonded and lore.owner == cast.caster) then
-    mobile.refuse(cast.caster, { cliloc = 1072077, text = "You may only cast this spell on yourself or a bonded pet." })
+    mobile.refuse(cast.caster, { id = "spell-gift-of-life-wrong-target" })
   elseif spell.pay(cast) then
     spell.show(cast)
     spell.grant_life(cast, 60 * 2 * math.floor(cast.skill / 24), math.floor(cast.skill / 2.4))

@@ -6,7 +6,7 @@ function heal.cast(cast)
   local props, stats = cast.props, mobile.stats(cast.target)
   -- What heals over time may be cast before the wound.
   if stats and stats.hits >= stats.hits_max and not props.times then
-    mobile.refuse(cast.caster, { cliloc = 500955, text = "That being is not damaged!" })
+    mobile.refuse(cast.caster, { id = "spell-heal-not-damaged" })
     return
   end
   if not spell.pay(cast) then

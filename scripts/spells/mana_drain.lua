@@ -11,8 +11,8 @@ function mana_drain.cast(cast)
   if not spell.resists(cast) and stats.mana > 0 then
     local drained = math.random(math.min(stats.mana, cast.props.most))
     mobile.set_stats(cast.target, { mana = stats.mana - drained })
-    mobile.message(cast.target, { text = "You are drained of {} mana.", args = { drained } })
-    mobile.message(cast.caster, { text = "You drain {} mana.", args = { drained } })
+    mobile.message(cast.target, { id = "spell-mana-drain-lost", args = { mana = drained } })
+    mobile.message(cast.caster, { id = "spell-mana-drain-taken", args = { mana = drained } })
   end
 end
 

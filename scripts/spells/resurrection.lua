@@ -4,11 +4,11 @@ local resurrection = {}
 ---@param cast Cast
 function resurrection.cast(cast)
   if not mobile.exists(cast.target) then
-    mobile.refuse(cast.caster, "Target can not be revived this way.")
+    mobile.refuse(cast.caster, { id = "spell-resurrection-wrong-target" })
   elseif not mobile.is_dead(cast.target) then
-    mobile.refuse(cast.caster, { cliloc = 501041, text = "Target is not dead." })
+    mobile.refuse(cast.caster, { id = "spell-resurrection-not-dead" })
   elseif not world.within(cast.caster, cast.target, 1) then
-    mobile.refuse(cast.caster, { cliloc = 501042, text = "Target is not close enough." })
+    mobile.refuse(cast.caster, { id = "spell-resurrection-too-far" })
   elseif spell.pay(cast) then
     spell.show(cast)
     spell.offer_life(cast)

@@ -5,7 +5,7 @@ local spirit = {}
 function spirit.cast(cast)
   local props = cast.props
   if props.not_in_town and spell.is_guarded(cast.location) then
-    mobile.refuse(cast.caster, { cliloc = 500946, text = "You cannot cast this in town!" })
+    mobile.refuse(cast.caster, { id = "spell-spirit-not-in-town" })
     return
   end
   local at = spell.has_room(cast, pet.slots_of(props.creature)) and spell.free_tile(cast, cast.location)

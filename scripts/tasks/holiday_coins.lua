@@ -8,7 +8,7 @@ local QUALITY = 99
 ---@param _ table
 ---@param player MobileId
 function holiday_coins.on_topic(me, _, player)
-  npc.say_to(me, player, "Hand me a holiday coin, and you may choose a gift for it.")
+  npc.say_to(me, player, { id = "holiday-coin-offer" })
 end
 
 ---@param me MobileId
@@ -17,18 +17,18 @@ end
 function holiday_coins.on_receive(me, task, player)
   local names = {}
   for index, colour in ipairs(task.data.dyes) do
-    names[index] = "dye, christmas " .. colour
+    names[index] = messages.format({ id = "holiday-coin-dye", args = { colour = colour } })
   end
   -- The coin stays with the player until the choice is made, so a cancel costs nothing.
-  gump.choose(player, "Trade a holiday coin", names, function(index)
+  gump.choose(player, { id = "holiday-coin-title" }, names, function(index)
     local attends, why_not = servant.attends(me, task.id, player)
     if not attends then
       mobile.refuse(player, why_not or "")
     elseif not item.take(player, COIN, 1) then
-      mobile.refuse(player, "You have no holiday coin in your pack.")
+      mobile.refuse(player, { id = "holiday-coin-missing" })
     else
       servant.pour(player, "pottery_jar", "christmas_dye_" .. task.data.dyes[index], QUALITY)
-      mobile.message(player, { text = "You trade the coin for a jar of {}.", args = { names[index] } })
+      mobile.message(player, { id = "holiday-coin-traded", args = { dye = names[index] } })
     end
   end)
 end

@@ -41,12 +41,12 @@ end
 function holiday_food.on_topic(me, task, player)
   local is_due, rest = servant.take_turn(me, task.id, player, SECONDS_BETWEEN_TREATS)
   if not is_due then
-    npc.say_to(me, player, { text = "Leave some for the others! Ask me again in {}.", args = { rest or "a while" } })
+    npc.say_to(me, player, { id = "holiday-food-wait", args = { span = rest or "" } })
     return
   end
   local group = GROUPS[task.data.group]
   local served = serve(player, group[math.random(#group)])
-  npc.say_to(me, player, { text = "Merry christmas! Now you have {}.", args = { served and item.name(served) or "" } })
+  npc.say_to(me, player, { id = "holiday-food-served", args = { treat = served and item.name(served) or "" } })
 end
 
 return holiday_food
