@@ -9,6 +9,8 @@ globals:
     any: true
   world:
     any: true
+  messages:
+    any: true
   mobile:
     any: true
   skill:

@@ -19,7 +19,12 @@
 ---@field cliloc? integer
 ---@field args? (string|number)[]
 
----@alias Message string|number|Text
+---A message of `templates/messages/`, with its named arguments.
+---@class MessageById
+---@field id string
+---@field args? table<string, string|number>
+
+---@alias Message string|number|Text|MessageById
 
 ---@class Stats
 ---@field hits integer
@@ -209,6 +214,14 @@ function world.spot_beside(at) end
 ---@param message Message
 ---@return boolean
 function world.broadcast(message) end
+
+---The words in `templates/messages/`. Any `Message` may be `{ id = "…", args = { name = … } }`.
+messages = {}
+
+---Its words, for a label or for an argument of another message. A string has no cliloc and marks no command.
+---@param message Message
+---@return string
+function messages.format(message) end
 
 ---Players, people and creatures alike. An id that is gone gives nil or false, never an error.
 mobile = {}
@@ -543,23 +556,23 @@ gump = {}
 
 ---Shows something to read.
 ---@param player MobileId
----@param title string
+---@param title Message
 ---@param blocks Block[]
 ---@return boolean
 function gump.show(player, title, blocks) end
 
 ---Offers options. The handler gets the number of the one chosen, from 1.
 ---@param player MobileId
----@param title string
----@param options string[]
+---@param title Message
+---@param options Message[]
 ---@param chosen ChoiceHandler
 ---@return boolean
 function gump.choose(player, title, options, chosen) end
 
 ---Asks for one line of up to 200 characters.
 ---@param player MobileId
----@param title string
----@param question string
+---@param title Message
+---@param question Message
 ---@param answered TextHandler
 ---@return boolean
 function gump.ask(player, title, question, answered) end

@@ -1,29 +1,9 @@
-//! Weapons, armour, loot and refuges.
+//! Loot tables, and the towns that a stuck player can be sent to.
 
 use serde::Deserialize;
 
-use super::{BaseTemplates, Catalogue, ContentError, ContentResult, Sources, mobiles::Kit};
-use crate::model::{Key, Roll, Skill};
-
-/// The `weapon` of an item template. One on the two-handed layer leaves no hand for a shield.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Weapon {
-    pub skill: Skill,
-    pub damage: Roll,
-    pub speed: u16,
-    /// In tiles, for a weapon that shoots.
-    pub range: Option<u16>,
-    /// The item template that it shoots.
-    pub ammunition: Option<Key>,
-}
-
-/// The `armor` of an item template. Its layer says what it covers; on the two-handed layer it is a shield.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Armor {
-    pub rating: u16,
-}
+use super::{BaseTemplates, TemplateMap, ContentError, ContentResult, Sources, mobiles::Kit};
+use crate::model::Key;
 
 /// `[[loot]]` in `templates/data/loot*.toml`: what a wild creature's corpse may hold. A mobile's `loot` names these.
 #[derive(Clone, Debug, Deserialize)]
@@ -42,28 +22,28 @@ pub struct Refuge {
     pub healer: Key,
 }
 
-pub struct Data {
-    pub loot: Catalogue<Loot>,
-    pub refuges: Catalogue<Refuge>,
+pub struct CombatTemplates {
+    pub loot: TemplateMap<Loot>,
+    pub refuges: TemplateMap<Refuge>,
 }
 
-impl Data {
-    pub(super) fn load(sources: &Sources, basics: &BaseTemplates) -> ContentResult<Data> {
+impl CombatTemplates {
+    pub(super) fn load(sources: &Sources, base: &BaseTemplates) -> ContentResult<CombatTemplates> {
         let mut loot = sources
-            .catalogue::<Loot>("templates/data/loot", "loot", |table| Kit::check(&table.drops, table, &basics.items))?;
+            .template_map::<Loot>("templates/data/loot", "loot", |table| Kit::check(&table.drops, table, &base.items))?;
         loot.values_mut().flat_map(|table| &mut table.drops).for_each(|drop| drop.packed = true);
-        for (id, mobile) in basics.mobiles.iter() {
+        for (id, mobile) in base.mobiles.iter() {
             if let Some(table) = mobile.loot.iter().find(|&table| !loot.contains_key(table)) {
                 let cause =
                     format!("the mobile `{id}` has the loot `{table}`, which is not in templates/data/loot.toml");
                 return Err(ContentError::general(cause));
             }
         }
-        let refuges = sources.catalogue::<Refuge>("templates/data/refuges", "refuge", |refuge| {
+        let refuges = sources.template_map::<Refuge>("templates/data/refuges", "refuge", |refuge| {
             [&refuge.place, &refuge.healer]
                 .iter()
-                .try_for_each(|id| refuge.refer("place", id, &basics.places).map(drop))
+                .try_for_each(|id| refuge.refer("place", id, &base.places).map(drop))
         })?;
-        Ok(Data { loot, refuges })
+        Ok(CombatTemplates { loot, refuges })
     }
 }

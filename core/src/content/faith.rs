@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::{BaseTemplates, Catalogue, ContentResult, Sources};
+use super::{BaseTemplates, TemplateMap, ContentResult, Sources};
 use crate::{
     model::{Key, Skill},
     rules::faith::state::Believer,
@@ -39,19 +39,19 @@ pub struct Path {
     pub name: String,
 }
 
-pub struct Data {
-    pub deities: Catalogue<Deity>,
-    pub paths: Catalogue<Path>,
+pub struct FaithTemplates {
+    pub deities: TemplateMap<Deity>,
+    pub paths: TemplateMap<Path>,
 }
 
-impl Data {
-    pub(super) fn load(sources: &Sources, basics: &BaseTemplates) -> ContentResult<Data> {
-        let deities = sources.catalogue::<Deity>("templates/data/deities", "deity", |deity| {
+impl FaithTemplates {
+    pub(super) fn load(sources: &Sources, base: &BaseTemplates) -> ContentResult<FaithTemplates> {
+        let deities = sources.template_map::<Deity>("templates/data/deities", "deity", |deity| {
             let takes_a_side = (1..=Believer::MOST).contains(&deity.alignment.saturating_abs());
             deity.ensure(takes_a_side, "alignment", "alignment is from -100 to 100, and not 0")?;
-            deity.refer("item", &deity.altar, &basics.items)?;
-            deity.refer("item", &deity.holy_item, &basics.items).map(drop)
+            deity.refer("item", &deity.altar, &base.items)?;
+            deity.refer("item", &deity.holy_item, &base.items).map(drop)
         })?;
-        Ok(Data { deities, paths: sources.catalogue("templates/data/meditation", "path", |_| Ok(()))? })
+        Ok(FaithTemplates { deities, paths: sources.template_map("templates/data/meditation", "path", |_| Ok(()))? })
     }
 }

@@ -42,7 +42,7 @@ fn warning(sources: &Sources, script: &Source, name: &str, hooks: &[&str]) -> Op
         let shifts_arguments = has(format!(":{name}(")) && !words(script).contains(&"self");
         return shifts_arguments.then(|| format!("write `.{name}`: after a `:`, the first argument goes to `self`"));
     }
-    // It may be an alarm's or a helper, but then a script names it again.
+    // It may be a stored timer's hook or a helper, but then a script names it again.
     let all_words = sources.under("scripts/", ".lua").flat_map(|(_, it)| words(it));
     let is_defined = has(format!("{name}(")) || has(format!("{name} ="));
     (is_defined && all_words.filter(|&word| word == name).count() == 1)

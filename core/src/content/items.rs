@@ -4,8 +4,8 @@ use std::ops::Deref;
 
 use serde::Deserialize;
 
-use super::{Catalogue, ContentError, ContentResult, Entry, Sources, combat, goods};
-use crate::model::{Grams, Item, Key, Layer, Liquid, Props, Roll, words};
+use super::{TemplateMap, ContentError, ContentResult, TemplateEntry, Sources};
+use crate::model::{Grams, Item, Key, Layer, Liquid, Props, Roll, Skill, words};
 
 pub const GOLD: &str = "gold";
 pub const BACKPACK: &str = "backpack";
@@ -38,14 +38,14 @@ pub struct ItemTemplate {
     /// It does not decay on the ground.
     pub lasting: bool,
     pub layer: Option<Layer>,
-    pub container: Option<Container>,
+    pub container: Option<ContainerTemplate>,
     /// The liquid that it holds when full.
     pub vessel: Option<Grams>,
     /// What a new one holds.
     pub liquid: Option<Liquid>,
-    pub weapon: Option<combat::Weapon>,
-    pub armor: Option<combat::Armor>,
-    pub food: Option<goods::Food>,
+    pub weapon: Option<Weapon>,
+    pub armor: Option<Armor>,
+    pub food: Option<Food>,
     /// What it is, for the rules that care: `door`, `plate`, `pickaxe`.
     pub kinds: Vec<Key>,
     /// The props that a new one has.
@@ -56,7 +56,7 @@ pub struct ItemTemplate {
 
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Container {
+pub struct ContainerTemplate {
     /// The picture that a UO client opens.
     pub gump: u16,
     /// Stacks, counting those in bags within.
@@ -64,10 +64,44 @@ pub struct Container {
     pub max_weight: Grams,
 }
 
-impl Default for Container {
-    fn default() -> Container {
-        Container { gump: 0x3C, max_items: 125, max_weight: Grams::from_stones(400) }
+impl Default for ContainerTemplate {
+    fn default() -> ContainerTemplate {
+        ContainerTemplate { gump: 0x3C, max_items: 125, max_weight: Grams::from_stones(400) }
     }
+}
+
+/// The `weapon` of an item template. One on the two-handed layer leaves no hand for a shield.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Weapon {
+    pub skill: Skill,
+    pub damage: Roll,
+    pub speed: u16,
+    /// In tiles, for a weapon that shoots.
+    pub range: Option<u16>,
+    /// The item template that it shoots.
+    pub ammunition: Option<Key>,
+}
+
+/// The `armor` of an item template. Its layer says what it covers; on the two-handed layer it is a shield.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Armor {
+    pub rating: u16,
+}
+
+/// The `food` of an item template: what one portion does, or one draught of a liquid.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Food {
+    /// The percent of a stomach that it fills.
+    pub nutrition: u8,
+    /// Of its recipe, from 0 for raw food to 10.
+    pub complexity: u8,
+    /// The percent of a thirst that it slakes.
+    pub quench: u8,
+    /// The drunkenness that it adds.
+    pub alcohol: u8,
 }
 
 impl ItemTemplate {
@@ -99,15 +133,15 @@ impl ItemTemplate {
     }
 }
 
-pub struct Items {
-    templates: Catalogue<ItemTemplate>,
+pub struct ItemTemplates {
+    templates: TemplateMap<ItemTemplate>,
     forgotten: ItemTemplate,
 }
 
-impl Items {
-    pub(super) fn load(sources: &Sources) -> ContentResult<Items> {
+impl ItemTemplates {
+    pub(super) fn load(sources: &Sources) -> ContentResult<ItemTemplates> {
         let mut references = Vec::new();
-        let mut templates = sources.catalogue::<ItemTemplate>("templates/items/", "item", |item| {
+        let mut templates = sources.template_map::<ItemTemplate>("templates/items/", "item", |item| {
             let liquid = item.liquid.iter().map(|liquid| &liquid.kind);
             let ammunition = item.weapon.iter().flat_map(|weapon| &weapon.ammunition);
             references.extend(liquid.chain(ammunition).map(|id| item.map(|_| id.clone())));
@@ -115,7 +149,9 @@ impl Items {
             item.script_id.iter().try_for_each(|id| sources.require_script(item, "items", id))
         })?;
         templates.values_mut().for_each(ItemTemplate::set_article_apart);
-        references.iter().try_for_each(|id| id.refer("item", id, &templates).map(drop))?;
+        for id in &references {
+            id.refer("item", id, &templates)?;
+        }
         if let Some(id) = [GOLD, BACKPACK, BANK_BOX].into_iter().find(|&id| !templates.contains_key(id)) {
             return Err(ContentError::general(format!("the game needs an item `{id}` in templates/items/")));
         }
@@ -123,10 +159,10 @@ impl Items {
             name: "forgotten thing".to_owned(),
             graphic: 0x0E76,
             lasting: true,
-            container: Some(Container { max_items: 0, ..Container::default() }),
+            container: Some(ContainerTemplate { max_items: 0, ..ContainerTemplate::default() }),
             ..ItemTemplate::default()
         };
-        Ok(Items { templates, forgotten })
+        Ok(ItemTemplates { templates, forgotten })
     }
 
     /// An item outlives its template: it waits, with all that it holds, until the template is back.
@@ -135,7 +171,7 @@ impl Items {
     }
 }
 
-fn check(item: &Entry<ItemTemplate>) -> ContentResult<()> {
+fn check(item: &TemplateEntry<ItemTemplate>) -> ContentResult<()> {
     item.ensure(!item.name.is_empty(), "id", "an item needs a `name`")?;
     item.ensure(!(item.stackable && item.container.is_some()), "stackable", "a container cannot stack")?;
     item.ensure(!(item.stackable && item.vessel.is_some()), "stackable", "a vessel cannot stack")?;
@@ -144,9 +180,9 @@ fn check(item: &Entry<ItemTemplate>) -> ContentResult<()> {
     item.ensure(item.armor.is_none() || item.layer.is_some(), "armor", "armour needs a `layer`")
 }
 
-impl Deref for Items {
-    type Target = Catalogue<ItemTemplate>;
-    fn deref(&self) -> &Catalogue<ItemTemplate> {
+impl Deref for ItemTemplates {
+    type Target = TemplateMap<ItemTemplate>;
+    fn deref(&self) -> &TemplateMap<ItemTemplate> {
         &self.templates
     }
 }

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, time::Duration};
 use itertools::Itertools;
 use serde::Deserialize;
 
-use super::{BaseTemplates, Catalogue, ContentError, ContentResult, Entry, Sources, items::ItemTemplate};
+use super::{BaseTemplates, TemplateMap, ContentError, ContentResult, TemplateEntry, Sources, items::ItemTemplate};
 use crate::model::{Key, Prop, Props, Skill, SkillValue};
 
 pub const SPELLBOOK: &str = "spellbook";
@@ -132,22 +132,22 @@ impl Spell {
 }
 
 pub struct Data {
-    pub spells: Catalogue<Spell>,
+    pub spells: TemplateMap<Spell>,
     /// Their ids, by number.
     numbers: BTreeMap<u16, Key>,
 }
 
 impl Data {
-    pub(super) fn load(sources: &Sources, basics: &BaseTemplates) -> ContentResult<Data> {
+    pub(super) fn load(sources: &Sources, base: &BaseTemplates) -> ContentResult<Data> {
         let mut taken = BTreeMap::new();
-        let spells = sources.catalogue::<Spell>("templates/data/spells", "spell", |spell| {
+        let spells = sources.template_map::<Spell>("templates/data/spells", "spell", |spell| {
             if let Some(other) = taken.insert(spell.number, spell.name.clone()) {
                 return Err(spell.blame("number", format!("{other} has this number too")));
             }
-            check(spell, sources, basics)
+            check(spell, sources, base)
         })?;
-        for (id, item) in basics.items.iter() {
-            check_item(item, &spells, basics)
+        for (id, item) in base.items.iter() {
+            check_item(item, &spells, base)
                 .map_err(|cause| ContentError::general(format!("the item `{id}` {cause}")))?;
         }
         let numbers = spells.iter().map(|(id, spell)| (spell.number, id.clone())).collect();
@@ -164,7 +164,7 @@ impl Data {
     }
 }
 
-fn check(spell: &Entry<Spell>, sources: &Sources, basics: &BaseTemplates) -> ContentResult<()> {
+fn check(spell: &TemplateEntry<Spell>, sources: &Sources, base: &BaseTemplates) -> ContentResult<()> {
     let numbers = spell.school.first()..spell.school.first() + SPELLS_IN_A_BOOK;
     let in_book = format!("the spells of this school are numbered {} to {}", numbers.start, numbers.end - 1);
     spell.ensure(numbers.contains(&spell.number), "number", &in_book)?;
@@ -179,14 +179,14 @@ fn check(spell: &Entry<Spell>, sources: &Sources, basics: &BaseTemplates) -> Con
         "reagents",
         "a spell takes one of each reagent, so each is listed once",
     )?;
-    spell.reagents.iter().try_for_each(|id| spell.refer("item", id, &basics.items).map(drop))?;
+    spell.refer_all("item", &spell.reagents, &base.items)?;
     sources.require_script(spell, "spells", &spell.script_id)
 }
 
-fn check_item(item: &ItemTemplate, spells: &Catalogue<Spell>, basics: &BaseTemplates) -> Result<(), String> {
+fn check_item(item: &ItemTemplate, spells: &TemplateMap<Spell>, base: &BaseTemplates) -> Result<(), String> {
     let spell = |id: &Prop| id.as_str().and_then(|id| spells.get(id));
     let listed = item.props.get("spells").and_then(Prop::as_array);
-    let is_place = |id: &Prop| id.as_str().is_some_and(|id| basics.places.contains_key(id));
+    let is_place = |id: &Prop| id.as_str().is_some_and(|id| base.places.contains_key(id));
     if item.is(SCROLL) && item.props.get("spell").and_then(spell).is_none() {
         Err("needs the id of a spell in `props.spell`".to_owned())
     } else if item.is(RUNE) && !item.props.get("place").is_none_or(is_place) {

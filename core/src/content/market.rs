@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, time::Duration};
 
 use serde::Deserialize;
 
-use super::{BaseTemplates, Catalogue, ContentResult, Sources};
+use super::{BaseTemplates, TemplateMap, ContentResult, Sources};
 use crate::model::{Grams, Key, calendar::DAY};
 
 /// The number that stands for every trade at once.
@@ -47,23 +47,23 @@ struct Written {
 }
 
 #[derive(Default)]
-pub struct Data {
+pub struct MarketTemplates {
     /// Their names, by number.
     pub trades: BTreeMap<u16, String>,
     /// By item template.
-    pub wares: Catalogue<Ware>,
+    pub wares: TemplateMap<Ware>,
 }
 
-impl Data {
-    pub(super) fn load(sources: &Sources, basics: &BaseTemplates) -> ContentResult<Data> {
-        let mut data = Data::default();
+impl MarketTemplates {
+    pub(super) fn load(sources: &Sources, base: &BaseTemplates) -> ContentResult<MarketTemplates> {
+        let mut data = MarketTemplates::default();
         for trade in sources.list::<Written>("templates/data/trades", "trade")? {
             trade.ensure(trade.number > ALL_TRADES, "number", "0 and 1 are not the number of one trade")?;
             trade.ensure(trade.keeps_days > 28, "keeps_days", "a lot must outlast its lock of 28 days")?;
             trade.ensure((1..=60_000).contains(&trade.floods_at), "floods_at", "this must be from 1 to 60000")?;
             data.trades.insert(trade.number, trade.name.clone());
             for (id, &price) in &trade.wares {
-                let template = trade.refer("item", id, &basics.items)?;
+                let template = trade.refer("item", id, &base.items)?;
                 let storage = match template.is("liquid") {
                     true => Storage::Liquid,
                     false if trade.food => Storage::Food,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::{BaseTemplates, Catalogue, ContentResult, Entry, Sources, goods::LIQUID, settings::Within};
+use super::{BaseTemplates, TemplateMap, ContentResult, TemplateEntry, Sources, goods::LIQUID, settings::Within};
 use crate::model::{Gold, Item, Key};
 
 /// Stands for the servant that gave the mission, in place of a mobile template.
@@ -26,7 +26,7 @@ pub struct Mission {
     pub briefing: String,
     pub steps: Vec<Step>,
     #[serde(default)]
-    pub reward: Reward,
+    pub reward: MissionReward,
     #[serde(default)]
     pub repeatable: bool,
     /// The days of the calendar before it can be repeated.
@@ -36,7 +36,7 @@ pub struct Mission {
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Reward {
+pub struct MissionReward {
     pub gold: Gold,
     pub items: BTreeMap<Key, u32>,
 }
@@ -93,23 +93,23 @@ impl TryFrom<WrittenStep> for Step {
     }
 }
 
-pub struct Data {
-    pub missions: Catalogue<Mission>,
+pub struct MissionTemplates {
+    pub missions: TemplateMap<Mission>,
 }
 
-impl Data {
-    pub(super) fn load(sources: &Sources, basics: &BaseTemplates) -> ContentResult<Data> {
-        let missions = sources.catalogue("templates/data/missions", "mission", |mission| check(mission, basics))?;
-        Ok(Data { missions })
+impl MissionTemplates {
+    pub(super) fn load(sources: &Sources, base: &BaseTemplates) -> ContentResult<MissionTemplates> {
+        let missions = sources.template_map("templates/data/missions", "mission", |mission| check(mission, base))?;
+        Ok(MissionTemplates { missions })
     }
 }
 
-fn check(mission: &Entry<Mission>, basics: &BaseTemplates) -> ContentResult<()> {
+fn check(mission: &TemplateEntry<Mission>, base: &BaseTemplates) -> ContentResult<()> {
     mission.ensure(!mission.steps.is_empty(), "steps", "a mission needs a step")?;
-    let mobile = |id: &Key| mission.refer("mobile", id, &basics.mobiles).map(drop);
+    let mobile = |id: &Key| mission.refer("mobile", id, &base.mobiles).map(drop);
     let person = |id: &Key| if id == GIVER { Ok(()) } else { mobile(id) };
     let solid = |id: &Key| {
-        let item = mission.refer("item", id, &basics.items)?;
+        let item = mission.refer("item", id, &base.items)?;
         mission.ensure(!item.is(LIQUID), id, "a mission cannot deal in a liquid").map(|()| item)
     };
     for step in &mission.steps {
@@ -118,7 +118,7 @@ fn check(mission: &Entry<Mission>, basics: &BaseTemplates) -> ContentResult<()> 
             Goal::Bring { item, to } => solid(item).and_then(|_| person(to))?,
             Goal::Slay(prey) => prey.iter().try_for_each(mobile)?,
             Goal::Reach(places) => {
-                places.iter().try_for_each(|id| mission.refer("place", id, &basics.places).map(drop))?
+                mission.refer_all("place", places, &base.places)?
             }
             Goal::Deed { deed, .. } => {
                 mission.ensure(DEEDS.contains(&deed.as_str()), deed, &format!("the deeds are {}", DEEDS.join(", ")))?

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, ops::Deref};
 
 use serde::{Deserialize, de::IgnoredAny};
 
-use super::{Catalogue, ContentError, ContentResult, Entry, Sources, items::Items};
+use super::{TemplateMap, ContentError, ContentResult, TemplateEntry, Sources, items::ItemTemplates};
 use crate::{
     model::{Item, Key, Notoriety, Prop, Props, Race, Roll, Sex, Skill, terrain::Gait, words},
     rules::combat::state::Poison,
@@ -42,13 +42,13 @@ pub struct MobileTemplate {
     pub script_id: Option<Key>,
 
     /// One is picked. With none, it is a person of its race and sex.
-    pub body: Choices,
+    pub body: GraphicChoices,
     pub gender: Gender,
     pub race: Race,
     pub skin_hue: Roll,
-    pub hair: Choices,
+    pub hair: GraphicChoices,
     pub hair_hue: Roll,
-    pub beard: Choices,
+    pub beard: GraphicChoices,
     pub beard_hue: Option<Roll>,
 
     pub strength: Roll,
@@ -68,7 +68,7 @@ pub struct MobileTemplate {
 
     pub notoriety: Notoriety,
     pub temperament: Temperament,
-    pub movement: Movement,
+    pub movement: MovementKind,
     /// Whether it strolls about when it has nothing to do.
     pub wanders: bool,
     /// What is special about it: `casts`, `pack`, `fire_breath`, `poison_lesser`, `banker`.
@@ -78,7 +78,7 @@ pub struct MobileTemplate {
 
     pub skills: BTreeMap<Skill, Roll>,
 
-    pub sounds: Sounds,
+    pub sounds: MobileSounds,
     /// Plain data for rules and scripts. `mount_item` is the item template whose graphic its rider wears.
     pub tags: Props,
     pub equipment: Vec<Kit>,
@@ -96,13 +96,13 @@ impl Default for MobileTemplate {
             title: None,
             description: String::new(),
             script_id: None,
-            body: Choices::default(),
+            body: GraphicChoices::default(),
             gender: Gender::Random,
             race: Race::Human,
             skin_hue: Roll::fixed(0),
-            hair: Choices::default(),
+            hair: GraphicChoices::default(),
             hair_hue: Roll::fixed(0),
-            beard: Choices::default(),
+            beard: GraphicChoices::default(),
             beard_hue: None,
 
             strength: Roll::fixed(10),
@@ -120,13 +120,13 @@ impl Default for MobileTemplate {
             flee_at: None,
             notoriety: Notoriety::Innocent,
             temperament: Temperament::Defensive,
-            movement: Movement::Land,
+            movement: MovementKind::Land,
             wanders: true,
             traits: Vec::new(),
             loot: Vec::new(),
             skills: BTreeMap::new(),
 
-            sounds: Sounds::default(),
+            sounds: MobileSounds::default(),
             tags: Props::new(),
             equipment: Vec::new(),
             blood_hue: IgnoredAny,
@@ -159,9 +159,9 @@ impl MobileTemplate {
 
     pub fn gait(&self) -> Gait {
         match self.movement {
-            Movement::Land => Gait::Creature,
-            Movement::Water => Gait::Swimmer,
-            Movement::Both => Gait::Amphibian,
+            MovementKind::Land => Gait::Creature,
+            MovementKind::Water => Gait::Swimmer,
+            MovementKind::Both => Gait::Amphibian,
         }
     }
 }
@@ -169,23 +169,23 @@ impl MobileTemplate {
 /// One graphic, or a list of which one is picked. In a list of hair or beards, 0 is none.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(untagged, expecting = "expected a number or a list of numbers")]
-pub enum Choices {
+pub enum GraphicChoices {
     One(u16),
     Many(Vec<u16>),
 }
 
-impl Default for Choices {
-    fn default() -> Choices {
-        Choices::Many(Vec::new())
+impl Default for GraphicChoices {
+    fn default() -> GraphicChoices {
+        GraphicChoices::Many(Vec::new())
     }
 }
 
-impl Deref for Choices {
+impl Deref for GraphicChoices {
     type Target = [u16];
     fn deref(&self) -> &[u16] {
         match self {
-            Choices::One(only) => std::slice::from_ref(only),
-            Choices::Many(all) => all,
+            GraphicChoices::One(only) => std::slice::from_ref(only),
+            GraphicChoices::Many(all) => all,
         }
     }
 }
@@ -212,7 +212,7 @@ pub enum Temperament {
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Movement {
+pub enum MovementKind {
     Land,
     Water,
     Both,
@@ -220,7 +220,7 @@ pub enum Movement {
 
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Sounds {
+pub struct MobileSounds {
     pub start_attack: Option<u16>,
     pub idle: Option<u16>,
     pub attack: Option<u16>,
@@ -246,7 +246,7 @@ pub struct Kit {
 }
 
 impl Kit {
-    pub fn check<T>(kits: &[Kit], entry: &Entry<T>, items: &Items) -> ContentResult<()> {
+    pub fn check<T>(kits: &[Kit], entry: &TemplateEntry<T>, items: &ItemTemplates) -> ContentResult<()> {
         for kit in kits {
             entry.ensure(
                 kit.chance.is_none_or(|chance| (0.0..=1.0).contains(&chance)),
@@ -270,16 +270,16 @@ pub struct NameList {
     pub names: Vec<Key>,
 }
 
-pub struct Mobiles {
-    templates: Catalogue<MobileTemplate>,
-    pub name_lists: Catalogue<NameList>,
+pub struct MobileTemplates {
+    templates: TemplateMap<MobileTemplate>,
+    pub name_lists: TemplateMap<NameList>,
     plain: MobileTemplate,
 }
 
-impl Mobiles {
-    pub(super) fn load(sources: &Sources, items: &Items, warnings: &mut Vec<ContentError>) -> ContentResult<Mobiles> {
-        let name_lists = sources.catalogue("templates/data/names", "name_list", |_| Ok(()))?;
-        let templates = sources.catalogue::<MobileTemplate>("templates/mobiles/", "mobile", |mobile| {
+impl MobileTemplates {
+    pub(super) fn load(sources: &Sources, items: &ItemTemplates, warnings: &mut Vec<ContentError>) -> ContentResult<MobileTemplates> {
+        let name_lists = sources.template_map("templates/data/names", "name_list", |_| Ok(()))?;
+        let templates = sources.template_map::<MobileTemplate>("templates/mobiles/", "mobile", |mobile| {
             mobile.ensure(
                 mobile.name.as_ref().is_none_or(|name| !name.trim().is_empty()),
                 "name",
@@ -304,7 +304,7 @@ impl Mobiles {
             mobile.script_id.iter().try_for_each(|id| sources.require_script(mobile, "mobiles", id))?;
             Kit::check(&mobile.equipment, mobile, items)
         })?;
-        Ok(Mobiles { templates, name_lists, plain: MobileTemplate::default() })
+        Ok(MobileTemplates { templates, name_lists, plain: MobileTemplate::default() })
     }
 
     /// A player has no template, and a creature outlives its own.
@@ -313,9 +313,9 @@ impl Mobiles {
     }
 }
 
-impl Deref for Mobiles {
-    type Target = Catalogue<MobileTemplate>;
-    fn deref(&self) -> &Catalogue<MobileTemplate> {
+impl Deref for MobileTemplates {
+    type Target = TemplateMap<MobileTemplate>;
+    fn deref(&self) -> &TemplateMap<MobileTemplate> {
         &self.templates
     }
 }

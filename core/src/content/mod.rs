@@ -1,35 +1,46 @@
 //! Templates and settings: everything that a shard can change without Rust.
+//!
+//! Each module imports only those above it in this list, and none imports `Content`.
 
-mod catalogue;
+// Reading files.
 mod error;
-pub mod fixtures;
+
+mod sources;
+
 mod grid;
 mod hooks;
+pub mod settings;
+mod template_map;
+
+mod messages;
+
+// What the other templates refer to.
 pub mod items;
 pub mod maps;
-mod messages;
 pub mod mobiles;
 pub mod places;
-pub mod professions;
-pub mod settings;
-mod sources;
-pub mod spawns;
-pub mod taming;
-pub mod tasks;
 
-// The data of each subject of the rules.
+mod base;
+
+// The templates of each rule module.
 pub mod combat;
 pub mod faith;
+pub mod fixtures;
 pub mod goods;
 pub mod kingdoms;
 pub mod magic;
 pub mod market;
 pub mod missions;
+pub mod professions;
 pub mod servants;
+pub mod spawns;
+pub mod taming;
+pub mod tasks;
 
 use std::sync::Arc;
 
-pub use catalogue::{Catalogue, Entry};
+pub use base::BaseTemplates;
+pub use template_map::{TemplateMap, TemplateEntry};
 pub use error::{ContentError, ContentResult};
 pub use settings::Settings;
 pub use sources::{Source, Sources};
@@ -47,43 +58,36 @@ pub struct Content {
     /// Faults that stop nothing, for the log.
     pub warnings: Vec<ContentError>,
 
-    pub basics: BaseTemplates,
-    pub taming: taming::Taming,
-    pub professions: Catalogue<professions::Profession>,
-    pub spawns: Catalogue<spawns::Spawn>,
-    pub fixtures: Catalogue<fixtures::Fixture>,
+    pub base: BaseTemplates,
+    pub taming: taming::TamingTemplates,
+    pub professions: TemplateMap<professions::Profession>,
+    pub spawns: TemplateMap<spawns::Spawn>,
+    pub fixtures: TemplateMap<fixtures::Fixture>,
 
-    pub combat: combat::Data,
-    pub goods: goods::Data,
+    pub combat: combat::CombatTemplates,
+    pub goods: goods::GoodsTemplates,
     pub magic: magic::Data,
-    pub kingdoms: kingdoms::Data,
-    pub faith: faith::Data,
-    pub missions: missions::Data,
-    pub market: market::Data,
-    pub servants: servants::Data,
-    pub tasks: Catalogue<tasks::ScriptedTask>,
-}
-
-/// The templates that all other content refers to. `Content` derefs to them.
-pub struct BaseTemplates {
-    pub items: items::Items,
-    pub mobiles: mobiles::Mobiles,
-    pub places: places::Places,
+    pub kingdoms: kingdoms::KingdomTemplates,
+    pub faith: faith::FaithTemplates,
+    pub missions: missions::MissionTemplates,
+    pub market: market::MarketTemplates,
+    pub servants: servants::LandTemplates,
+    pub tasks: TemplateMap<tasks::ScriptedTask>,
 }
 
 impl std::ops::Deref for Content {
     type Target = BaseTemplates;
     fn deref(&self) -> &BaseTemplates {
-        &self.basics
+        &self.base
     }
 }
 
 impl Content {
     pub fn load(sources: &Sources, settings: Settings, installed: Option<Arc<Terrain>>) -> ContentResult<Content> {
         let sources = &sources.without_folder(if installed.is_some() { "builtin" } else { "uo" });
-        let items = items::Items::load(sources)?;
+        let items = items::ItemTemplates::load(sources)?;
         let mut warnings = hooks::warnings(sources);
-        let mobiles = mobiles::Mobiles::load(sources, &items, &mut warnings)?;
+        let mobiles = mobiles::MobileTemplates::load(sources, &items, &mut warnings)?;
         let mut places = places::Places::load(sources)?;
         let terrain = match &installed {
             Some(installed) => Terrain::new(Box::new(installed.clone())),
@@ -92,28 +96,31 @@ impl Content {
         };
         let terrain = places.sandbox().iter().copied().fold(terrain, Terrain::with_flat_patch);
         places.settle(&terrain);
-        let basics = BaseTemplates { items, mobiles, places };
+        let base = BaseTemplates { items, mobiles, places };
         Ok(Content {
             installed,
             messages: Arc::new(messages::load(sources, &settings, &mut warnings)?),
             scripts: sources.only("scripts/", ".lua"),
-            taming: taming::Taming::load(sources, &basics, &mut warnings)?,
-            professions: professions::load(sources, &basics)?,
-            spawns: spawns::load(sources, &basics)?,
-            fixtures: fixtures::load(sources, &basics, &terrain)?,
-            combat: combat::Data::load(sources, &basics)?,
-            goods: goods::Data::load(sources, &basics, &mut warnings)?,
-            magic: magic::Data::load(sources, &basics)?,
-            kingdoms: kingdoms::Data::load(sources, &basics)?,
-            faith: faith::Data::load(sources, &basics)?,
-            missions: missions::Data::load(sources, &basics)?,
-            market: market::Data::load(sources, &basics)?,
-            servants: servants::Data::load(sources, &basics)?,
-            tasks: tasks::load(sources, &basics)?,
+            taming: taming::TamingTemplates::load(sources, &base, &mut warnings)?,
+            professions: professions::load(sources, &base)?,
+            spawns: spawns::load(sources, &base)?,
+            fixtures: fixtures::load(sources, &base, &terrain)?,
+            combat: combat::CombatTemplates::load(sources, &base)?,
+            goods: goods::GoodsTemplates::load(sources, &base, &mut warnings)?,
+            magic: magic::Data::load(sources, &base)?,
+            kingdoms: kingdoms::KingdomTemplates::load(sources, &base)?,
+            faith: faith::FaithTemplates::load(sources, &base)?,
+            missions: missions::MissionTemplates::load(sources, &base)?,
+            market: market::MarketTemplates::load(sources, &base)?,
+            servants: servants::LandTemplates::load(sources, &base)?,
+            tasks: tasks::load(sources, &base)?,
             terrain: Arc::new(terrain),
             settings,
-            basics,
+            base,
             warnings: warnings.into_iter().chain(sources.unread()).collect(),
         })
     }
 }
+
+// TEMPORARY
+pub type Catalogue<T> = TemplateMap<T>;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::{BaseTemplates, Catalogue, ContentError, ContentResult, Sources, mobiles::Kit};
+use super::{BaseTemplates, TemplateMap, ContentError, ContentResult, Sources, mobiles::Kit};
 use crate::model::{Gold, Roll, Skill, Stats};
 
 /// For a character made without choosing.
@@ -27,10 +27,10 @@ pub struct Profession {
     pub equipment: Vec<Kit>,
 }
 
-pub(super) fn load(sources: &Sources, basics: &BaseTemplates) -> ContentResult<Catalogue<Profession>> {
-    let professions = sources.catalogue::<Profession>("templates/data/professions", "profession", |profession| {
-        Kit::check(&profession.clothes, profession, &basics.items)?;
-        Kit::check(&profession.equipment, profession, &basics.items)
+pub(super) fn load(sources: &Sources, base: &BaseTemplates) -> ContentResult<TemplateMap<Profession>> {
+    let professions = sources.template_map::<Profession>("templates/data/professions", "profession", |profession| {
+        Kit::check(&profession.clothes, profession, &base.items)?;
+        Kit::check(&profession.equipment, profession, &base.items)
     })?;
     if !professions.contains_key(DEFAULT) {
         return Err(ContentError::general(format!("the game needs a profession `{DEFAULT}` in templates/data/")));

@@ -21,7 +21,7 @@ pub struct Premises {
 /// What one town has to offer.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Land {
+pub struct TownLand {
     /// The place whose contract trader lets these premises.
     pub town: Key,
     /// Places that a deed may claim although the town's guards watch them.
@@ -31,16 +31,16 @@ pub struct Land {
     pub premises: Vec<Premises>,
 }
 
-pub struct Data {
-    pub land: Vec<Land>,
+pub struct LandTemplates {
+    pub land: Vec<TownLand>,
 }
 
-impl Data {
-    pub(super) fn load(sources: &Sources, basics: &BaseTemplates) -> ContentResult<Data> {
+impl LandTemplates {
+    pub(super) fn load(sources: &Sources, base: &BaseTemplates) -> ContentResult<LandTemplates> {
         let (mut land, mut areas) = (Vec::new(), Vec::<Area>::new());
-        for entry in sources.list::<Land>("templates/data/land/", "land")? {
+        for entry in sources.list::<TownLand>("templates/data/land/", "land")? {
             for id in entry.commons.iter().chain([&entry.town]) {
-                entry.refer("place", id, &basics.places)?;
+                entry.refer("place", id, &base.places)?;
             }
             for Premises { name, area, .. } in &entry.premises {
                 let fits = |low: u16, high: u16| high.checked_sub(low).is_some_and(|span| span < MAX_PLOT_SIDE);
@@ -51,6 +51,6 @@ impl Data {
             }
             land.push(entry.value);
         }
-        Ok(Data { land })
+        Ok(LandTemplates { land })
     }
 }

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use strum::IntoEnumIterator;
 
-use super::{BaseTemplates, Catalogue, ContentResult, Sources, places};
+use super::{BaseTemplates, TemplateMap, ContentResult, Sources, places};
 use crate::model::{Area, Facet, Key};
 
 /// How deep lists may name other lists. Past that it is taken for a loop.
@@ -73,14 +73,14 @@ fn one() -> u32 {
 }
 
 /// By `<facet>/<id>`, as in `trammel/jhelom_hirelings`.
-pub(super) fn load(sources: &Sources, basics: &BaseTemplates) -> ContentResult<Catalogue<Spawn>> {
-    let lists = sources.catalogue::<NpcList>("templates/npc_lists/", "npc_list", |list| {
+pub(super) fn load(sources: &Sources, base: &BaseTemplates) -> ContentResult<TemplateMap<Spawn>> {
+    let lists = sources.template_map::<NpcList>("templates/npc_lists/", "npc_list", |list| {
         let mut ids = list.entries.iter().filter_map(|entry| entry.mobile_id.as_ref());
-        ids.try_for_each(|id| list.refer("mobile", id, &basics.mobiles).map(drop))
+        ids.try_for_each(|id| list.refer("mobile", id, &base.mobiles).map(drop))
     })?;
     let in_folder = |folder: &str| {
-        sources.catalogue::<Spawn>(&format!("templates/spawns/{folder}/"), "spawn", |spawn| {
-            spawn.mobile_ids.iter().try_for_each(|id| spawn.refer("mobile", id, &basics.mobiles).map(drop))?;
+        sources.template_map::<Spawn>(&format!("templates/spawns/{folder}/"), "spawn", |spawn| {
+            spawn.refer_all("mobile", &spawn.mobile_ids, &base.mobiles)?;
             for id in &spawn.npc_list_ids {
                 spawn.ensure(
                     flatten(&lists, id, 0).is_some(),
@@ -88,7 +88,7 @@ pub(super) fn load(sources: &Sources, basics: &BaseTemplates) -> ContentResult<C
                     "this list is missing, or names one that is, or itself",
                 )?;
             }
-            spawn.item_ids.iter().try_for_each(|id| spawn.refer("item", id, &basics.items).map(drop))?;
+            spawn.refer_all("item", &spawn.item_ids, &base.items)?;
             let is_of_creatures = spawn.mobile_ids.len() + spawn.npc_list_ids.len() > 0;
             spawn.ensure(is_of_creatures || spawn.is_of_items(), "id", "it names nothing to spawn")?;
             spawn.ensure(
@@ -105,7 +105,7 @@ pub(super) fn load(sources: &Sources, basics: &BaseTemplates) -> ContentResult<C
         })
     };
     let shared = in_folder("both")?;
-    let mut spawns = Catalogue::default();
+    let mut spawns = TemplateMap::default();
     for facet in Facet::iter() {
         let folder = facet.to_string().to_lowercase();
         for (id, mut spawn) in shared.clone().into_iter().chain(in_folder(&folder)?) {
@@ -119,7 +119,7 @@ pub(super) fn load(sources: &Sources, basics: &BaseTemplates) -> ContentResult<C
     Ok(spawns)
 }
 
-fn flatten(lists: &Catalogue<NpcList>, id: &str, depth: usize) -> Option<Vec<(Key, u32)>> {
+fn flatten(lists: &TemplateMap<NpcList>, id: &str, depth: usize) -> Option<Vec<(Key, u32)>> {
     let mut choices = Vec::new();
     for entry in &lists.get(id).filter(|_| depth < MAX_LIST_DEPTH)?.entries {
         choices.extend(entry.mobile_id.clone().map(|id| (id, entry.weight)));

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Deserialize;
 
-use super::{BaseTemplates, Catalogue, ContentError, ContentResult, Source, Sources};
+use super::{BaseTemplates, TemplateMap, ContentError, ContentResult, Source, Sources};
 use crate::model::{Key, SkillValue};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, strum::IntoStaticStr)]
@@ -49,7 +49,7 @@ fn meat() -> Vec<FoodKind> {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Food {
+struct PetFood {
     kind: FoodKind,
     items: Vec<Key>,
 }
@@ -76,42 +76,42 @@ pub struct Breed {
     templates: Vec<Key>,
 }
 
-pub struct Taming {
+pub struct TamingTemplates {
     /// By mobile template.
-    pub creatures: Catalogue<Tameable>,
+    pub creatures: TemplateMap<Tameable>,
     foods: BTreeMap<FoodKind, BTreeSet<Key>>,
     pub banned_names: BannedNames,
-    breeds: Catalogue<Breed>,
+    breeds: TemplateMap<Breed>,
 }
 
-impl Taming {
+impl TamingTemplates {
     /// An entry for a template that is missing is only a warning, so that another server's files load.
     pub(super) fn load(
         sources: &Sources,
-        basics: &BaseTemplates,
+        base: &BaseTemplates,
         warnings: &mut Vec<ContentError>,
-    ) -> ContentResult<Taming> {
-        let mut creatures = Catalogue::default();
+    ) -> ContentResult<TamingTemplates> {
+        let mut creatures = TemplateMap::default();
         for entry in sources.list::<Tameable>("templates/data/taming", "creature")? {
             let id = &entry.template;
             entry.ensure((-50.0..=120.0).contains(&entry.min_skill), "min_skill", "`min_skill` is from -50 to 120")?;
             entry.ensure((1..=10).contains(&entry.slots), "slots", "`slots` is from 1 to 10")?;
             entry.ensure(!creatures.contains_key(id), id, &format!("`{id}` is listed twice"))?;
-            match entry.refer("mobile", id, &basics.mobiles) {
+            match entry.refer("mobile", id, &base.mobiles) {
                 Ok(_) => drop(creatures.insert(id.clone(), entry.value)),
                 Err(missing) => warnings.push(missing),
             }
         }
         let mut foods = BTreeMap::<_, BTreeSet<_>>::new();
-        for entry in sources.list::<Food>("templates/data/pet_food", "food")? {
-            warnings.extend(entry.items.iter().filter_map(|id| entry.refer("item", food_id(id), &basics.items).err()));
+        for entry in sources.list::<PetFood>("templates/data/pet_food", "food")? {
+            warnings.extend(entry.items.iter().filter_map(|id| entry.refer("item", food_id(id), &base.items).err()));
             foods.entry(entry.kind).or_default().extend(entry.items.iter().map(|id| food_id(id).into()));
         }
         let banned_names = sources.get("templates/data/banned_names.toml").map(Source::parse).transpose()?;
-        let breeds = sources.catalogue::<Breed>("templates/data/breeds", "breed", |breed| {
-            breed.templates.iter().try_for_each(|id| breed.refer("mobile", id, &basics.mobiles).map(drop))
+        let breeds = sources.template_map::<Breed>("templates/data/breeds", "breed", |breed| {
+            breed.refer_all("mobile", &breed.templates, &base.mobiles)
         })?;
-        Ok(Taming { creatures, foods, banned_names: banned_names.unwrap_or_default(), breeds })
+        Ok(TamingTemplates { creatures, foods, banned_names: banned_names.unwrap_or_default(), breeds })
     }
 
     pub fn breed_of(&self, creature: &Key) -> Option<&Key> {

@@ -78,8 +78,33 @@ impl Catalog {
             }
             self.added.insert(id.to_owned(), given);
         }
-        self.bundle.add_resource_overriding(resource);
+        self.bundle.add_resource_overriding(resource.clone());
+        for id in seen {
+            self.check(id).map_err(|cause| CatalogError { span: span_of_id(source, id), cause })?;
+        }
         Ok(new_ids)
+    }
+
+    /// Words a message once, to find what parses but cannot be said, such as a reference to nothing.
+    pub fn check(&self, id: &str) -> Result<(), String> {
+        let message = self.bundle.get_message(id).ok_or_else(|| format!("there is no message {id}"))?;
+        let pattern = message.value().ok_or_else(|| format!("the message {id} has no words"))?;
+        let values: FluentArgs = self.arguments_of(id).unwrap_or_default().into_iter().map(|name| (name, 1)).collect();
+        let mut errors = Vec::new();
+        let words = self.bundle.format_pattern(pattern, Some(&values), &mut errors);
+        if let Some(error) = errors.first() {
+            return Err(format!("the message {id} cannot be worded: {error}"));
+        }
+        if words.matches(COMMAND_MARK).count() % 2 == 1 {
+            return Err(format!("the message {id} opens a command with a backtick, and does not close it"));
+        }
+        for attribute in message.attributes() {
+            let value = self.bundle.format_pattern(attribute.value(), None, &mut errors);
+            if attribute.id() != "cliloc" || value.parse::<u32>().is_err() {
+                return Err(format!("the message {id} may have only the attribute .cliloc, which is a number"));
+            }
+        }
+        Ok(())
     }
 
     /// The names that must be given to word that message. `None` if there is no such message.
@@ -183,7 +208,7 @@ fn variable(expression: &InlineExpression<&str>) -> Option<String> {
     }
 }
 
-/// A phrase that is meant for the middle of a sentence has none of these marks.
+/// Such a message gets a capital. A phrase for the middle of a sentence is told apart by having no punctuation.
 fn is_sentence_that_opens_with_an_argument(pattern: &Pattern<&str>) -> bool {
     let is_punctuated = |element: &PatternElement<&str>| match element {
         PatternElement::TextElement { value } => value.contains(['.', '!', '?', ':']),

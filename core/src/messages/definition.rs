@@ -28,14 +28,14 @@ macro_rules! messages {
 #[derive(Clone, Debug)]
 pub struct Definition {
     pub id: Cow<'static, str>,
-    pub english: &'static str,
+    pub english: Cow<'static, str>,
     /// The number under which a UO client has the same words in its own language.
     pub cliloc: Option<u32>,
 }
 
 impl Definition {
-    pub fn new(id: impl Into<Cow<'static, str>>, english: &'static str) -> Definition {
-        Definition { id: id.into(), english, cliloc: None }
+    pub fn new(id: impl Into<Cow<'static, str>>, english: impl Into<Cow<'static, str>>) -> Definition {
+        Definition { id: id.into(), english: english.into(), cliloc: None }
     }
 
     pub fn with_cliloc(self, number: u32) -> Definition {

@@ -3,27 +3,48 @@
 use std::{fmt, time::Duration};
 
 use super::Time;
+use crate::messages::Message;
 
 pub const DAY: Duration = Duration::from_secs(3 * 60 * 60);
 pub const WEEK: Duration = DAY.saturating_mul(7);
 pub const STARFALL: Duration = WEEK.saturating_mul(4);
 pub const YEAR: Duration = STARFALL.saturating_mul(12);
 
-pub const DAYS: [&str; 7] = ["Ant", "Luck", "Wurm", "Wrath", "Tears", "Sleep", "Awakening"];
-pub const STARFALLS: [&str; 12] = [
-    "Diamonds",
-    "Saw",
-    "Digging",
-    "Leaf",
-    "Bear",
-    "Snake",
-    "White Shark",
-    "Fires",
-    "Raven",
-    "Dancers",
-    "Omens",
-    "Silence",
-];
+crate::messages! {
+    ANT("calendar-day-ant") = "Ant";
+    LUCK("calendar-day-luck") = "Luck";
+    WURM("calendar-day-wurm") = "Wurm";
+    WRATH("calendar-day-wrath") = "Wrath";
+    TEARS("calendar-day-tears") = "Tears";
+    SLEEP("calendar-day-sleep") = "Sleep";
+    AWAKENING("calendar-day-awakening") = "Awakening";
+
+    DIAMONDS("calendar-starfall-diamonds") = "Diamonds";
+    SAW("calendar-starfall-saw") = "Saw";
+    DIGGING("calendar-starfall-digging") = "Digging";
+    LEAF("calendar-starfall-leaf") = "Leaf";
+    BEAR("calendar-starfall-bear") = "Bear";
+    SNAKE("calendar-starfall-snake") = "Snake";
+    WHITE_SHARK("calendar-starfall-white-shark") = "White Shark";
+    FIRES("calendar-starfall-fires") = "Fires";
+    RAVEN("calendar-starfall-raven") = "Raven";
+    DANCERS("calendar-starfall-dancers") = "Dancers";
+    OMENS("calendar-starfall-omens") = "Omens";
+    SILENCE("calendar-starfall-silence") = "Silence";
+
+    DAWN("calendar-dawn") = "dawn";
+    MORNING("calendar-morning") = "morning";
+    AFTERNOON("calendar-afternoon") = "afternoon";
+    EVENING("calendar-evening") = "evening";
+    DUSK("calendar-dusk") = "dusk";
+    NIGHT("calendar-night") = "night";
+
+    DATE("calendar-date") =
+        "{ $hour }:{ $minute } on the day of { $day }, week { $week } of the starfall of { $starfall }, year { $year }";
+}
+
+pub const DAYS: [Message; 7] = [ANT, LUCK, WURM, WRATH, TEARS, SLEEP, AWAKENING];
+const STARFALLS: [Message; 12] = [DIAMONDS, SAW, DIGGING, LEAF, BEAR, SNAKE, WHITE_SHARK, FIRES, RAVEN, DANCERS, OMENS, SILENCE];
 
 const MINUTE_MS: u64 = DAY.as_millis() as u64 / (24 * 60);
 /// A new world opens at eight in the morning.
@@ -67,24 +88,28 @@ impl Date {
         (minutes_from_daylight / 10).min(12) as u8
     }
 
-    pub fn part_of_day(self) -> &'static str {
-        match self.hour {
-            4..6 => "dawn",
-            6..12 => "morning",
-            12..17 => "afternoon",
-            17..20 => "evening",
-            20..22 => "dusk",
-            _ => "night",
-        }
+    pub fn part_of_day(self) -> String {
+        let part = match self.hour {
+            4..6 => DAWN,
+            6..12 => MORNING,
+            12..17 => AFTERNOON,
+            17..20 => EVENING,
+            20..22 => DUSK,
+            _ => NIGHT,
+        };
+        part.to_string()
     }
 }
 
 impl fmt::Display for Date {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let Date { hour, minute, .. } = self;
-        let (day, starfall) = (DAYS[self.day as usize % 7], STARFALLS[self.starfall as usize % 12]);
-        let (week, year) = (self.week + 1, self.year + 1);
-        write!(out, "{hour:02}:{minute:02} on the day of {day}, week {week} of the starfall of {starfall}, year {year}")
+        DATE.with("hour", format_args!("{:02}", self.hour))
+            .with("minute", format_args!("{:02}", self.minute))
+            .with("day", &DAYS[self.day as usize % 7])
+            .with("week", self.week + 1)
+            .with("starfall", &STARFALLS[self.starfall as usize % 12])
+            .with("year", self.year + 1)
+            .fmt(out)
     }
 }
 

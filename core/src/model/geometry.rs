@@ -3,7 +3,19 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
-use strum::{Display, EnumIter, EnumString};
+use strum::{Display, EnumIter, EnumString, IntoStaticStr};
+
+crate::messages! {
+    NORTH("direction-north") = "north";
+    NORTHEAST("direction-northeast") = "northeast";
+    EAST("direction-east") = "east";
+    SOUTHEAST("direction-southeast") = "southeast";
+    SOUTH("direction-south") = "south";
+    SOUTHWEST("direction-southwest") = "southwest";
+    WEST("direction-west") = "west";
+    NORTHWEST("direction-northwest") = "northwest";
+    POSITION("position") = "{ $x }, { $y }, { $z } on { $facet }";
+}
 
 /// One of the two worlds that share a geography. The numbers are the UO client's.
 #[derive(
@@ -36,7 +48,7 @@ impl Facet {
 }
 
 /// Clockwise from north, numbered as on the UO wire. North is towards smaller y.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, Display)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, IntoStaticStr)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum Direction {
@@ -79,11 +91,22 @@ impl Direction {
         ["n", "ne", "e", "se", "s", "sw", "w", "nw"][self as usize]
     }
 
+    /// As it is typed, in any language: `northeast`.
+    pub fn key(self) -> &'static str {
+        self.into()
+    }
+
     /// Reads `ne` or `northeast`, in any case.
     pub fn parse(word: &str) -> Option<Direction> {
-        let named =
-            |way: &Direction| [way.abbreviation(), &way.to_string()].iter().any(|n| n.eq_ignore_ascii_case(word));
-        Self::ALL.into_iter().find(named)
+        let mut all = Self::ALL.into_iter();
+        all.find(|way| word.eq_ignore_ascii_case(way.abbreviation()) || word.eq_ignore_ascii_case(way.key()))
+    }
+}
+
+/// As players read it.
+impl fmt::Display for Direction {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        [NORTH, NORTHEAST, EAST, SOUTHEAST, SOUTH, SOUTHWEST, WEST, NORTHWEST][*self as usize].fmt(out)
     }
 }
 
@@ -131,7 +154,7 @@ impl Position {
 
 impl fmt::Display for Position {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{}, {}, {} on {}", self.x, self.y, self.z, self.facet)
+        POSITION.with("x", self.x).with("y", self.y).with("z", self.z).with("facet", self.facet).fmt(out)
     }
 }
 

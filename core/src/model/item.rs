@@ -1,11 +1,11 @@
 //! An item, or a stack of like ones.
 
-use std::sync::LazyLock;
+use std::{fmt, sync::LazyLock};
 
 use serde::{Deserialize, Serialize};
-use strum::{Display, EnumString, FromRepr};
+use strum::{EnumString, FromRepr};
 
-use super::{Grams, ItemId, Key, MobileId, Position, Props, Quality, TimerDeadlines, is_default};
+use super::{Grams, ItemId, Key, MobileId, Position, Props, Quality, ScriptTimerData, TimerDeadlines, is_default};
 use crate::rules::{
     combat::state as combat, goods::state as goods, magic::state as magic, servants::state as servants,
 };
@@ -106,6 +106,8 @@ pub struct ItemDetails {
     pub props: Props,
     #[serde(rename = "alarms", skip_serializing_if = "is_default")]
     pub timers: TimerDeadlines,
+    #[serde(skip_serializing_if = "is_default")]
+    pub script_timer_data: ScriptTimerData,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -117,7 +119,7 @@ pub struct Liquid {
     pub quality: Quality,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Display, EnumString)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, EnumString)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case", ascii_case_insensitive)]
 pub enum Rarity {
@@ -126,6 +128,20 @@ pub enum Rarity {
     Rare,
     Supreme,
     Fantastic,
+}
+
+crate::messages! {
+    COMMON("rarity-common") = "common";
+    RARE("rarity-rare") = "rare";
+    SUPREME("rarity-supreme") = "supreme";
+    FANTASTIC("rarity-fantastic") = "fantastic";
+}
+
+/// As players read it.
+impl fmt::Display for Rarity {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        [COMMON, RARE, SUPREME, FANTASTIC][*self as usize].fmt(out)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

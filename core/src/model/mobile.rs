@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString};
 
 use super::{
-    Area, Direction, Grams, ItemId, Key, MobileId, Player, Position, Power, Props, Skill, SkillValue, Skills,
+    Area, Direction, Grams, ItemId, Key, MobileId, Player, Position, Power, Props, ScriptTimerData, Skill, SkillValue, Skills,
     TimerDeadlines, is_default, words,
 };
 use crate::rules::{combat::state as combat, magic::state as magic, pets::state as pets, servants::state as servants};
@@ -62,6 +62,8 @@ pub struct Mobile {
     pub props: Props,
     #[serde(rename = "alarms", skip_serializing_if = "is_default")]
     pub timers: TimerDeadlines,
+    #[serde(skip_serializing_if = "is_default")]
+    pub script_timer_data: ScriptTimerData,
 
     // The rest is not stored: the world works it out from the records of others.
     #[serde(skip)]

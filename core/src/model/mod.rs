@@ -40,7 +40,10 @@ pub fn location(at: Position) -> Prop {
     serde_json::json!({ "map": at.facet, "x": at.x, "y": at.y, "z": at.z })
 }
 
-/// When each of a thing's named timers rings. They are stored with it.
+/// What each of a script's stored timers hands to its hook, by the name of that hook.
+pub type ScriptTimerData = std::collections::BTreeMap<Key, Prop>;
+
+/// When each of a thing's named timers is due. They are stored with it.
 pub type TimerDeadlines = std::collections::BTreeMap<Key, Time>;
 
 /// Keeps stored records short: `#[serde(skip_serializing_if = "is_default")]`.

@@ -2,10 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
-use strum::{EnumIter, EnumString, FromRepr, IntoStaticStr};
+use strum::{EnumIter, EnumString, FromRepr, IntoEnumIterator, IntoStaticStr};
 
 use super::{SkillValue, is_default, words};
+use crate::messages::{Definition, DefinitionSource, Message};
+
+inventory::submit!(DefinitionSource(|| Skill::iter().map(Skill::name_definition).collect()));
 
 /// Numbered as the UO client numbers them, up to `Throwing`. The rest are unknown to that client.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -38,10 +42,18 @@ impl Skill {
 
     /// As players read it: `Animal Taming`.
     pub fn name(self) -> String {
-        self.key().split('_').map(words::capitalised).collect::<Vec<_>>().join(" ")
+        Message::named(&self.name_id()).to_string()
     }
 
-    /// Takes either spelling, in any case.
+    fn name_id(self) -> String {
+        format!("skill-name-{}", self.key())
+    }
+
+    fn name_definition(self) -> Definition {
+        Definition::new(self.name_id(), self.key().split('_').map(words::capitalised).join(" "))
+    }
+
+    /// Takes the key or the English name, in any case.
     pub fn parse(name: &str) -> Option<Skill> {
         name.split_whitespace().collect::<Vec<_>>().join("_").parse().ok()
     }

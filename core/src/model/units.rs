@@ -9,6 +9,11 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
+crate::messages! {
+    GRAMS("weight-grams") = "{ $grams } g";
+    KILOGRAMS("weight-kilograms") = "{ $kilograms } kg";
+}
+
 /// Sums saturate, which suits tallies. What changes hands uses the checked `spend`, `gain` and `times`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Gold(pub u64);
@@ -81,7 +86,7 @@ saturating_sums!(Gold, Grams);
 
 impl fmt::Display for Grams {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        if self.0 < 1000 { write!(out, "{} g", self.0) } else { write!(out, "{} kg", (self.0 / 10) as f64 / 100.0) }
+        if self.0 < 1000 { GRAMS.with("grams", self.0).fmt(out) } else { KILOGRAMS.with("kilograms", (self.0 / 10) as f64 / 100.0).fmt(out) }
     }
 }
 

@@ -4,6 +4,15 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
+crate::messages! {
+    ALL_OF("list-and") = "{ $others } and { $last }";
+    ONE_OF("list-or") = "{ $others } or { $last }";
+    DAYS("span-days") = "{ $count }d";
+    HOURS("span-hours") = "{ $count }h";
+    MINUTES("span-minutes") = "{ $count }m";
+    SECONDS("span-seconds") = "{ $count }s";
+}
+
 /// One line with single spaces, and nothing that a terminal or a log would act on.
 pub fn clean_line(text: &str) -> String {
     let words = text.split_whitespace().map(|word| word.replace(is_unprintable, ""));
@@ -65,21 +74,28 @@ pub fn counted(count: u64, noun: &str) -> String {
     if count == 1 { format!("1 {noun}") } else { format!("{count} {}", plural(noun)) }
 }
 
-/// `a, b and c`, with the given word before the last.
+/// `a, b and c`, or with the conjunction `or`, `a, b or c`.
 pub fn listed(parts: &[String], conjunction: &str) -> String {
     match parts {
         [] => String::new(),
         [only] => only.clone(),
-        [first @ .., last] => format!("{} {conjunction} {last}", first.join(", ")),
+        [others @ .., last] => {
+            let list = if conjunction == "or" { ONE_OF } else { ALL_OF };
+            list.with("others", others.join(", ")).with("last", last).to_string()
+        }
     }
 }
 
 /// A span in its two largest units: `6d 23h`.
 pub fn span(duration: Duration) -> String {
     let seconds = duration.as_secs();
-    let parts = [(seconds / 86_400, 'd'), (seconds / 3600 % 24, 'h'), (seconds / 60 % 60, 'm'), (seconds % 60, 's')];
+    if seconds == 0 {
+        return SECONDS.with("count", 0).to_string();
+    }
+    let parts =
+        [(seconds / 86_400, DAYS), (seconds / 3600 % 24, HOURS), (seconds / 60 % 60, MINUTES), (seconds % 60, SECONDS)];
     let largest = parts.into_iter().skip_while(|&(count, _)| count == 0).take(2).filter(|&(count, _)| count > 0);
-    if seconds == 0 { "0s".to_owned() } else { largest.map(|(count, unit)| format!("{count}{unit}")).join(" ") }
+    largest.map(|(count, unit)| unit.with("count", count)).join(" ")
 }
 
 /// For a percent of full health.

@@ -7,8 +7,8 @@ use mlua::{FromLuaMulti, IntoLuaMulti, Table};
 use serde::Serialize;
 
 use super::{
-    convert::Data,
-    runtime::{Handle, Runtime},
+    convert::PlainData,
+    runtime::{RuntimeHandle, Runtime},
 };
 use crate::{protocol::Outcome, world::World};
 
@@ -22,7 +22,7 @@ pub(super) struct Module {
     pub define: fn(&mut Api) -> mlua::Result<()>,
 }
 
-pub(super) struct Documented {
+pub(super) struct FunctionDoc {
     /// `tame(player: MobileId, creature: MobileId): PetResult`
     pub signature: &'static str,
     pub help: &'static str,
@@ -31,16 +31,20 @@ pub(super) struct Documented {
 pub(super) struct Api {
     /// `None` when only the documentation is wanted.
     target: Option<(Rc<Runtime>, Table)>,
-    pub documented: Vec<Documented>,
+    pub documented: Vec<FunctionDoc>,
 }
 
 impl Api {
     pub fn install(runtime: &Rc<Runtime>, name: &str) -> mlua::Result<Api> {
         let globals = runtime.lua.globals();
-        let table = match globals.get(name)? {
-            _ if name.is_empty() => globals,
-            Some(standard) => standard,
-            None => runtime.lua.create_table().and_then(|table| globals.set(name, &table).map(|()| table))?,
+        let table = if name.is_empty() {
+            globals
+        } else if let Some(standard) = globals.get(name)? {
+            standard
+        } else {
+            let table = runtime.lua.create_table()?;
+            globals.set(name, &table)?;
+            table
         };
         Ok(Api { target: Some((runtime.clone(), table)), documented: Vec::new() })
     }
@@ -57,7 +61,7 @@ impl Api {
         get: impl Fn(&mut World, A) -> Outcome<R> + 'static,
     ) -> mlua::Result<()> {
         self.function(signature, help, move |runtime, args| {
-            Ok(Data(serde_json::json!(runtime.with_world(|world| get(world, args)).ok())))
+            Ok(PlainData(serde_json::json!(runtime.run_rule(|world| get(world, args)).ok())))
         })
     }
 
@@ -76,12 +80,12 @@ impl Api {
         &mut self,
         signature: &'static str,
         help: &'static str,
-        act: impl Fn(&mut World, Handle, A) -> Outcome + 'static,
+        act: impl Fn(&mut World, RuntimeHandle, A) -> Outcome + 'static,
     ) -> mlua::Result<()> {
         self.function(signature, help, move |runtime, args| {
-            match runtime.with_world(|world| act(world, runtime.handle(), args)) {
+            match runtime.run_rule(|world| act(world, runtime.handle(), args)) {
                 Ok(()) => true.into_lua_multi(&runtime.lua),
-                Err(refusal) => (false, refusal.to_string()).into_lua_multi(&runtime.lua),
+                Err(failure) => (false, failure.message().to_string()).into_lua_multi(&runtime.lua),
             }
         })
     }
@@ -119,8 +123,9 @@ impl Api {
         help: &'static str,
         make: impl FnOnce(&Rc<Runtime>) -> mlua::Result<mlua::Value>,
     ) -> mlua::Result<()> {
-        self.documented.push(Documented { signature, help });
+        self.documented.push(FunctionDoc { signature, help });
         let name = signature.split('(').next().unwrap_or(signature);
-        self.target.as_ref().map_or(Ok(()), |(runtime, table)| table.set(name, make(runtime)?))
+        let Some((runtime, table)) = &self.target else { return Ok(()) };
+        table.set(name, make(runtime)?)
     }
 }

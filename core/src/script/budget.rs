@@ -34,7 +34,7 @@ impl Budget {
         }
     }
 
-    pub fn rest(&self) {
+    pub fn begin_action(&self) {
         self.this_action.set(0);
     }
 
@@ -52,14 +52,16 @@ impl Budget {
         if self.this_resume.get() > STEPS_BEFORE_TIMING && self.timed_from.get().is_none() {
             self.timed_from.set(Some(Instant::now()));
         }
-        match (self.this_resume.get(), self.this_action.get(), self.timed_from.get()) {
-            (own, ..) if own > STEPS_PER_RESUME => Err(stopped(format!("it took over {STEPS_PER_RESUME} steps"))),
-            (_, all, _) if all > STEPS_PER_ACTION => {
-                Err(stopped(format!("scripts took over {STEPS_PER_ACTION} steps in all")))
-            }
-            (.., Some(since)) if since.elapsed() > REAL_TIME => Err(stopped("it ran for over a second".to_owned())),
-            _ => Ok(()),
+        if self.this_resume.get() > STEPS_PER_RESUME {
+            return Err(stopped(format!("it took over {STEPS_PER_RESUME} steps")));
         }
+        if self.this_action.get() > STEPS_PER_ACTION {
+            return Err(stopped(format!("scripts took over {STEPS_PER_ACTION} steps in all")));
+        }
+        if self.timed_from.get().is_some_and(|start| start.elapsed() > REAL_TIME) {
+            return Err(stopped("it ran for over a second".to_owned()));
+        }
+        Ok(())
     }
 
     pub fn step(&self, memory: usize) -> mlua::Result<()> {

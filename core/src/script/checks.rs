@@ -24,7 +24,10 @@ pub(super) fn all(runtime: &Runtime, content: &Content) -> ContentResult<()> {
             has_hooks(runtime, &module_name(path), source, required)?;
         }
     }
-    content.scripts.under("scripts/skills/", ".lua").try_for_each(|(path, source)| has_a_skill(runtime, path, source))
+    for (path, source) in content.scripts.under("scripts/skills/", ".lua") {
+        has_a_skill(runtime, path, source)?;
+    }
+    Ok(())
 }
 
 fn has_hooks(runtime: &Runtime, module: &str, source: &Source, required: Option<&str>) -> ContentResult<()> {

@@ -14,6 +14,7 @@ const MAX_DEPTH: usize = 8;
 /// A value counts as one, and a string as its bytes.
 const MAX_DATA_SIZE: usize = 16_384;
 const MAX_MESSAGE_CHARS: usize = 2000;
+const MAX_MESSAGE_ARGUMENTS: usize = 8;
 
 fn number(value: &Value) -> Option<f64> {
     value.as_f64().or(value.as_i64().map(|whole| whole as f64))
@@ -47,19 +48,19 @@ macro_rules! as_serial {
 as_serial!(MobileId: MobileId, ItemId: ItemId, EntityId: EntityId::from);
 
 /// A word that must be one of a set, such as a skill or a facet.
-pub(super) struct Word<T>(pub T);
+pub(super) struct Parsed<T>(pub T);
 
-impl<T: FromStr> FromLua for Word<T> {
+impl<T: FromStr> FromLua for Parsed<T> {
     fn from_lua(value: Value, lua: &Lua) -> Result<Self> {
         let word = String::from_lua(value, lua)?;
         let kind = std::any::type_name::<T>().rsplit("::").next().unwrap_or_default().to_lowercase();
-        word.parse().map(Word).map_err(|_| Error::runtime(format!("there is no {kind} \"{word}\"")))
+        word.parse().map(Parsed).map_err(|_| Error::runtime(format!("there is no {kind} \"{word}\"")))
     }
 }
 
 impl FromLua for Skill {
     fn from_lua(value: Value, lua: &Lua) -> Result<Self> {
-        Word::from_lua(value, lua).map(|Word(skill)| skill)
+        Parsed::from_lua(value, lua).map(|Parsed(skill)| skill)
     }
 }
 
@@ -74,7 +75,7 @@ impl FromLua for Seconds {
 impl FromLua for Position {
     fn from_lua(value: Value, lua: &Lua) -> Result<Self> {
         let table = mlua::Table::from_lua(value, lua)?;
-        let Word::<Facet>(facet) = table.raw_get("map")?;
+        let Parsed::<Facet>(facet) = table.raw_get("map")?;
         let at = Position::new(
             facet,
             table.raw_get("x")?,
@@ -85,7 +86,8 @@ impl FromLua for Position {
     }
 }
 
-/// A string, `{ id = "hireling-offer", args = { wage = 8 } }`, or `{ text = "... {} ...", cliloc = 502789, args = { 8 } }`.
+/// A string, `{ id = "hireling-offer", args = { wage = 8 } }`, or `{ text = "a {} b", cliloc = 502789, args = { 8 } }`.
+/// Only a message by id can mark a command, since a string may hold a player's words.
 impl FromLua for Message {
     fn from_lua(value: Value, lua: &Lua) -> Result<Self> {
         let Value::Table(table) = value else { return Ok(Message::plain(one_line(String::from_lua(value, lua)?))) };
@@ -117,7 +119,7 @@ fn message_by_id(id: &str, args: Option<mlua::Table>) -> Result<Message> {
 
 /// Each `{}` takes the next argument, and one that opens the sentence gets a capital.
 fn message_in_words(table: &mlua::Table, args: Option<mlua::Table>) -> Result<Message> {
-    let args = args.iter().flat_map(|args| args.sequence_values().take(MAX_DEPTH)).map(|arg| arg.map(one_line));
+    let args = args.iter().flat_map(|args| args.sequence_values().take(MAX_MESSAGE_ARGUMENTS)).map(|arg| arg.map(one_line));
     let args: Vec<_> = args.collect::<Result<_>>()?;
     let pattern = one_line(table.raw_get("text")?);
     let used = args.iter().take(pattern.matches("{}").count()).map(String::as_str);
@@ -136,9 +138,9 @@ fn one_line(text: String) -> String {
 }
 
 /// Plain data of bounded size: nil, booleans, numbers, strings and tables of them.
-pub(super) struct Data(pub Prop);
+pub(super) struct PlainData(pub Prop);
 
-impl IntoLua for Data {
+impl IntoLua for PlainData {
     fn into_lua(self, lua: &Lua) -> Result<Value> {
         let options = SerializeOptions::new()
             .serialize_none_to_null(false)
@@ -148,9 +150,9 @@ impl IntoLua for Data {
     }
 }
 
-impl FromLua for Data {
+impl FromLua for PlainData {
     fn from_lua(value: Value, _: &Lua) -> Result<Self> {
-        data(&value, MAX_DEPTH, &mut { MAX_DATA_SIZE }).map(Data)
+        data(&value, MAX_DEPTH, &mut { MAX_DATA_SIZE }).map(PlainData)
     }
 }
 

@@ -1,34 +1,38 @@
 //! The shard's Lua scripts. Lua calls the rules; the rules never call Lua. The simulation asks a script its questions
-//! before a rule runs, and gives it notices afterwards.
+//! before a rule runs, and tells it of events afterwards.
 
 mod api;
 mod budget;
 mod checks;
 mod convert;
+mod errors;
+mod events;
 mod modules;
-mod notices;
 mod reference;
 mod runtime;
 
 use std::{cell::RefCell, rc::Rc};
 
+use convert::PlainData;
 use itertools::Itertools;
-use mlua::{MultiValue, Table, Value};
+use mlua::{FromLua, Function, Lua, Table, Value, Variadic};
+use modules::timer;
 pub use reference::{editor_stubs, manual};
 use runtime::Runtime;
 
 use crate::{
     content::{Content, ContentResult},
-    model::{EntityId, ItemId, MobileId, Skill, words},
+    model::{EntityId, ItemId, MobileId, Skill},
     protocol::{Event, Message},
     rules::{module::MenuItem, skills},
     world::{GameEvent, ScriptCall, VIEW_RANGE, World},
 };
 
-/// An alarm of a script is named by this and the hook that it calls. Its data is the prop of the same name.
-const TIMER_PREFIX: &str = "timer.";
+crate::messages! {
+    DONE("lua-done") = "Done.";
+}
+
 const MAX_MENU_ENTRIES: usize = 20;
-const MAX_PRINTED_CHARS: usize = 4000;
 
 pub struct Scripts(Rc<Runtime>);
 
@@ -36,31 +40,29 @@ impl Scripts {
     /// Runs every script once, so that a broken one is found now.
     pub fn load(world: &Rc<RefCell<World>>, content: &Content) -> ContentResult<Scripts> {
         let runtime = Runtime::load(world, content, modules::ALL)?;
-        checks::all(&runtime, content).map(|()| Scripts(runtime))
+        checks::all(&runtime, content)?;
+        Ok(Scripts(runtime))
     }
 
     pub fn notice(&self, event: &GameEvent) {
-        notices::give(&self.0, event);
+        events::deliver(&self.0, event);
     }
 
     pub fn call(&self, ScriptCall { module, function, args }: ScriptCall) {
-        match self.0.function_of(&module, &function) {
-            Some(function) => {
-                drop(self.0.start(function, args.into_iter().map(convert::Data).collect::<mlua::Variadic<_>>()))
-            }
-            None => tracing::error!("the script {module} has no function {function}"),
-        }
+        let Some(function) = self.0.function_of(&module, &function) else {
+            return self.0.report_missing_function(&module, &function);
+        };
+        self.0.start(function, args.into_iter().map(PlainData).collect::<Variadic<_>>());
     }
 
     /// A command or a timer has ended, and the next gets a fresh budget.
     pub fn rest(&self) {
-        self.0.budget.rest();
+        self.0.budget.begin_action();
     }
 
-    pub fn run_timer(&self, entity: EntityId, timer: &str) {
-        let Some(hook) = timer.strip_prefix(TIMER_PREFIX) else { return };
-        let data = self.0.with_world(|world| modules::props::take(world, entity, timer));
-        self.0.notify(entity, hook, (entity, data.map(convert::Data)));
+    /// A stored timer that no rule module knows is due.
+    pub fn run_timer(&self, entity: EntityId, name: &str) {
+        timer::run_stored(&self.0, entity, name);
     }
 
     /// Whether the creature's script used its turn.
@@ -71,13 +73,19 @@ impl Scripts {
     /// An item's `on_use` takes the click unless it returns false.
     pub fn use_thing(&self, thing: EntityId, user: MobileId) -> bool {
         let Some(on_use) = self.0.hook(thing, "on_use") else { return false };
-        self.0.start(on_use, (thing, user)) != Some(Value::Boolean(false))
+        let returned = self.0.start(on_use, (thing, user)).unwrap_or_default();
+        returned.front() != Some(&Value::Boolean(false))
     }
 
+    /// Whether a script has that skill.
     pub fn use_skill(&self, skill: Skill, user: MobileId) -> bool {
         let Some(on_use) = self.0.function_of(&format!("skills.{}", skill.key()), "on_use") else { return false };
-        if let Some(delay) = self.0.start(on_use, user).as_ref().and_then(convert::span) {
-            self.0.with_world(|world| skills::hold(world, user, delay).ok());
+        let returned = self.0.start(on_use, user).unwrap_or_default();
+        if let Some(delay) = returned.front().and_then(convert::span) {
+            self.0.with_world(|world| {
+                let held = skills::hold(world, user, delay);
+                world.allow_refusal(held);
+            });
         }
         true
     }
@@ -88,41 +96,55 @@ impl Scripts {
     }
 
     pub fn menu(&self, target: EntityId, player: MobileId) -> Vec<MenuItem> {
+        let Some(hook) = self.0.hook(target, "on_context_menu") else { return Vec::new() };
         let Some(Value::Table(entries)) = self.0.ask(target, "on_context_menu", (target, player)) else {
             return Vec::new();
         };
-        let item = |entry: mlua::Result<Table>| {
-            let entry = entry?;
-            let (id, runtime): (String, _) = (entry.raw_get("id")?, self.0.handle());
-            let range = entry.raw_get::<Option<u16>>("range")?.unwrap_or(VIEW_RANGE);
-            Ok(MenuItem::new(entry.raw_get::<Message>("label")?, range, move |world| {
+        let mut items = Vec::new();
+        for entry in entries.sequence_values().take(MAX_MENU_ENTRIES) {
+            let Some(MenuEntry { id, label, range }) = self.0.report_if_error(&hook, entry) else { continue };
+            let runtime = self.0.handle();
+            items.push(MenuItem::new(label, range, move |world| {
                 runtime.later(world, move |runtime| {
-                    runtime.notify(target, "on_context_menu_select", (target, player, id))
+                    runtime.notify(target, "on_context_menu_select", (target, player, id));
                 });
                 Ok(())
-            }))
-        };
-        entries.sequence_values().take(MAX_MENU_ENTRIES).filter_map(|entry| self.0.logged(item(entry))).collect()
+            }));
+        }
+        items
     }
 
     /// Runs an expression or statements for `#lua`, and tells the player what came of it.
     pub fn evaluate(&self, player: MobileId, code: &str) {
-        let compile =
-            |body: String| self.0.lua.load(format!("local me, it = ... {body}")).set_name("=#lua").into_function();
-        let it = self.0.with_world(|world| world.online_state(player).ok()?.it);
-        let chunk = compile(format!("return {code}")).or_else(|_| compile(code.to_owned()));
-        let printed = |values: MultiValue| {
-            if values.is_empty() { "Done.".to_owned() } else { values.iter().map(convert::printed).join(", ") }
-        };
-        let line =
-            |text: String| Message::plain(words::clean_line(&text).chars().take(MAX_PRINTED_CHARS).collect::<String>());
-        self.0.reader.set(Some(player));
-        let result = chunk.and_then(|chunk| self.0.try_start(chunk, (player, it)));
-        self.0.reader.set(None);
-        let event = match result {
-            Ok(values) => Event::Notice(line(printed(values)).into()),
-            Err(error) => Event::Refused(line(runtime::cause(&error)).into()),
-        };
-        self.0.with_world(|world| world.send(player, event));
+        self.0.with_typist(Some(player), || {
+            let chunk = match self.compile(&format!("return {code}")).or_else(|_| self.compile(code)) {
+                Ok(chunk) => chunk,
+                Err(error) => return self.0.report(errors::cause(&error)),
+            };
+            let it = self.0.with_world(|world| world.online_state(player).ok()?.it);
+            let Some(values) = self.0.start(chunk, (player, it)) else { return };
+            let printed = values.iter().map(convert::printed).join(", ");
+            let answer = if values.is_empty() { DONE.text() } else { errors::shown(&printed) };
+            self.0.with_world(|world| world.send(player, Event::Notice(answer)));
+        });
+    }
+
+    fn compile(&self, typed: &str) -> mlua::Result<Function> {
+        self.0.lua.load(format!("local me, it = ... {typed}")).set_name("=#lua").into_function()
+    }
+}
+
+/// One of what `on_context_menu` returns.
+struct MenuEntry {
+    id: String,
+    label: Message,
+    range: u16,
+}
+
+impl FromLua for MenuEntry {
+    fn from_lua(value: Value, lua: &Lua) -> mlua::Result<MenuEntry> {
+        let entry = Table::from_lua(value, lua)?;
+        let range = entry.raw_get::<Option<u16>>("range")?.unwrap_or(VIEW_RANGE);
+        Ok(MenuEntry { id: entry.raw_get("id")?, label: entry.raw_get("label")?, range })
     }
 }

@@ -1,17 +1,15 @@
 //! Writes the Lua API's editor stubs and its manual from the modules' own definitions.
 
-use std::fmt::Write;
-
 use itertools::Itertools;
 
 use super::{
-    api::{Api, Documented, Module},
+    api::{Api, FunctionDoc, Module},
     modules,
 };
 
 const TYPES: &str = include_str!("types.d.lua");
 
-fn functions(module: &Module) -> Vec<Documented> {
+fn functions(module: &Module) -> Vec<FunctionDoc> {
     let mut api = Api::describe();
     (module.define)(&mut api).expect("describing runs no Lua");
     api.documented
@@ -34,9 +32,9 @@ pub fn editor_stubs() -> String {
     let mut text = format!("---@meta\n-- Written from the server's own definitions; see docs/lua.md.\n\n{TYPES}");
     for module in modules::ALL.iter().filter(|module| module.name != "math") {
         if !module.name.is_empty() {
-            write!(text, "\n---{}\n{} = {{}}\n", module.about, module.name).ok();
+            text += &format!("\n---{}\n{} = {{}}\n", module.about, module.name);
         }
-        for Documented { signature, help } in functions(module) {
+        for FunctionDoc { signature, help } in functions(module) {
             let (name, parameters, returns) = parts(signature);
             if ["print", "require"].contains(&name) {
                 continue;
@@ -45,7 +43,7 @@ pub fn editor_stubs() -> String {
             let returned =
                 returns.split(", ").filter(|kind| !kind.is_empty()).map(|kind| format!("---@return {kind}\n")).join("");
             let names = parameters.iter().map(|(name, _)| name.trim_end_matches('?')).join(", ");
-            write!(text, "\n---{help}\n{typed}{returned}function {}({names}) end\n", qualified(module, name)).ok();
+            text += &format!("\n---{help}\n{typed}{returned}function {}({names}) end\n", qualified(module, name));
         }
     }
     text
@@ -58,9 +56,9 @@ pub fn manual() -> String {
             .to_owned();
     for module in modules::ALL {
         let heading = if module.name.is_empty() { "Globals".to_owned() } else { format!("`{}`", module.name) };
-        write!(text, "\n## {heading}\n\n{}\n\n| Function | Does |\n|---|---|\n", module.about).ok();
-        for Documented { signature, help } in functions(module) {
-            writeln!(text, "| `{}` | {help} |", qualified(module, signature).replace('|', "\\|")).ok();
+        text += &format!("\n## {heading}\n\n{}\n\n| Function | Does |\n|---|---|\n", module.about);
+        for FunctionDoc { signature, help } in functions(module) {
+            text += &format!("| `{}` | {help} |\n", qualified(module, signature).replace('|', "\\|"));
         }
     }
     text

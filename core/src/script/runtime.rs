@@ -8,16 +8,17 @@ use std::{
     time::Duration,
 };
 
-use mlua::{Function, IntoLuaMulti, Lua, LuaOptions, MultiValue, StdLib, Table, Thread, Value, VmState};
+use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, LuaOptions, MultiValue, StdLib, Table, Thread, Value, VmState};
 
 use super::{
     api::{Api, Module},
     budget::{self, Budget},
     convert,
+    errors::cause,
 };
 use crate::{
-    content::{Content, ContentError, ContentResult, Sources},
-    model::{EntityId, Key, MobileId, words},
+    content::{Content, ContentError, ContentResult, Source, Sources},
+    model::{EntityId, Key, MobileId},
     world::{FollowUp, World},
 };
 
@@ -37,8 +38,8 @@ pub(super) struct Runtime {
     /// The name of every function of every script, so that a hook that none has costs nothing.
     hooks: RefCell<BTreeSet<String>>,
     pub listeners: RefCell<Listeners>,
-    /// Who is running `#lua`, and so reads what is printed.
-    pub reader: Cell<Option<MobileId>>,
+    /// Who typed the running code at `#lua`, and so reads what it prints and any error.
+    pub typist: Cell<Option<MobileId>>,
     /// Each pending timer holds a clone.
     waiting: Rc<()>,
 }
@@ -47,8 +48,15 @@ pub(super) struct Runtime {
 #[derive(Default)]
 pub(super) struct Listeners {
     last: u32,
-    pub handlers: BTreeMap<u32, (String, Function)>,
+    pub handlers: BTreeMap<u32, EventHandler>,
     pub timers: BTreeSet<u32>,
+}
+
+#[derive(Clone)]
+pub(super) struct EventHandler {
+    pub event: String,
+    pub function: Function,
+    pub typist: Option<MobileId>,
 }
 
 impl Listeners {
@@ -60,33 +68,47 @@ impl Listeners {
 
 /// What a cursor, a form or a timer keeps of the runtime. After a reload it does nothing.
 #[derive(Clone)]
-pub(super) struct Handle(Weak<Runtime>);
+pub(super) struct RuntimeHandle {
+    runtime: Weak<Runtime>,
+    typist: Option<MobileId>,
+}
 
-impl Handle {
+impl RuntimeHandle {
     pub fn get(&self) -> mlua::Result<Rc<Runtime>> {
-        self.0.upgrade().ok_or_else(|| mlua::Error::runtime("the scripts have been reloaded"))
+        self.runtime.upgrade().ok_or_else(|| mlua::Error::runtime("the scripts have been reloaded"))
     }
 
     /// Goes on in Lua within this command, once the rule that holds the world has returned.
     pub fn later(&self, world: &mut World, callback: impl FnOnce(&Rc<Runtime>) + 'static) {
-        let runtime = self.0.clone();
-        world.add_follow_up(FollowUp::Callback(Box::new(move || _ = runtime.upgrade().as_ref().map(callback))));
+        let RuntimeHandle { runtime, typist } = self.clone();
+        world.add_follow_up(FollowUp::Callback(Box::new(move || {
+            if let Some(runtime) = runtime.upgrade() {
+                runtime.with_typist(typist, || callback(&runtime));
+            }
+        })));
+    }
+
+    /// Has a script's function called, as `later` would.
+    pub fn start_later(&self, world: &mut World, function: Function, args: impl IntoLuaMulti + 'static) {
+        self.later(world, move |runtime| {
+            runtime.start(function, args);
+        });
     }
 }
 
 impl Runtime {
     pub fn load(world: &Rc<RefCell<World>>, content: &Content, modules: &[Module]) -> ContentResult<Rc<Runtime>> {
         let runtime =
-            Runtime::bare(world, &content.scripts, modules).map_err(|error| ContentError::general(cause(&error)))?;
+            Runtime::without_scripts(world, &content.scripts, modules).map_err(|error| ContentError::general(cause(&error)))?;
         for (path, _) in content.scripts.under("scripts/", ".lua").filter(|(path, _)| !path.ends_with(".d.lua")) {
-            runtime.budget.rest();
+            runtime.budget.begin_action();
             runtime.budget.begin_resume(runtime.lua.used_memory());
             runtime.run(&module_name(path), path).map_err(|error| ContentError::general(cause(&error)))?;
         }
         Ok(runtime)
     }
 
-    fn bare(world: &Rc<RefCell<World>>, sources: &Sources, modules: &[Module]) -> mlua::Result<Rc<Runtime>> {
+    fn without_scripts(world: &Rc<RefCell<World>>, sources: &Sources, modules: &[Module]) -> mlua::Result<Rc<Runtime>> {
         let libraries = StdLib::TABLE | StdLib::STRING | StdLib::MATH | StdLib::UTF8 | StdLib::BIT | StdLib::COROUTINE;
         let runtime = Rc::new(Runtime {
             lua: Lua::new_with(libraries, LuaOptions::default())?,
@@ -96,20 +118,31 @@ impl Runtime {
             modules: RefCell::default(),
             hooks: RefCell::default(),
             listeners: RefCell::default(),
-            reader: Cell::new(None),
+            typist: Cell::new(None),
             waiting: Rc::new(()),
         });
         let (lua, budget) = (&runtime.lua, runtime.budget.clone());
-        REMOVED_GLOBALS.iter().try_for_each(|&name| lua.globals().set(name, Value::Nil))?;
-        modules.iter().try_for_each(|module| (module.define)(&mut Api::install(&runtime, module.name)?))?;
+        for name in REMOVED_GLOBALS {
+            lua.globals().set(name, Value::Nil)?;
+        }
+        for module in modules {
+            (module.define)(&mut Api::install(&runtime, module.name)?)?;
+        }
         lua.sandbox(true)?;
         lua.set_memory_limit(budget::MEMORY_BYTES)?;
         lua.set_interrupt(move |lua| budget.step(lua.used_memory()).map(|()| VmState::Continue));
         Ok(runtime)
     }
 
-    pub fn handle(self: &Rc<Self>) -> Handle {
-        Handle(Rc::downgrade(self))
+    pub fn handle(self: &Rc<Self>) -> RuntimeHandle {
+        RuntimeHandle { runtime: Rc::downgrade(self), typist: self.typist.get() }
+    }
+
+    pub fn with_typist<T>(&self, typist: Option<MobileId>, run: impl FnOnce() -> T) -> T {
+        let before = self.typist.replace(typist);
+        let result = run();
+        self.typist.set(before);
+        result
     }
 
     /// No Lua runs inside this, so the borrow is never held across a call.
@@ -118,7 +151,7 @@ impl Runtime {
     }
 
     pub fn require(&self, name: &str) -> mlua::Result<Value> {
-        let path = format!("scripts/{}.lua", name.replace('.', "/"));
+        let path = module_path(name);
         self.run(&module_name(&path), &path)
     }
 
@@ -152,21 +185,29 @@ impl Runtime {
         self.hooks.borrow().contains(hook)
     }
 
-    /// That function of the script that a thing's template names.
-    pub fn hook(&self, entity: EntityId, hook: &str) -> Option<Function> {
+    /// The name of the script that a thing's template binds.
+    pub fn script_of(&self, entity: EntityId) -> Option<String> {
         let world = self.world.borrow();
         let (folder, script) = match entity {
             EntityId::Mobile(id) => ("mobiles", world.mobile_template(world.mobile(id).ok()?).script_id.as_ref()?),
             EntityId::Item(id) => ("items", world.item_template(world.item(id).ok()?).script_id.as_ref()?),
         };
-        self.function_of(&format!("{folder}.{script}"), hook)
+        Some(format!("{folder}.{script}"))
+    }
+
+    pub fn hook(&self, entity: EntityId, hook: &str) -> Option<Function> {
+        self.function_of(&self.script_of(entity)?, hook)
+    }
+
+    pub fn source_of(&self, module: &str) -> Option<&Source> {
+        self.sources.get(&module_path(module))
     }
 
     /// Calls a hook whose answer is needed now, and which therefore cannot wait.
-    pub fn ask(&self, entity: EntityId, hook: &str, args: impl IntoLuaMulti) -> Option<Value> {
+    pub fn ask<T: FromLuaMulti>(&self, entity: EntityId, hook: &str, args: impl IntoLuaMulti) -> Option<T> {
         let hook = self.hook(entity, hook)?;
         self.budget.begin_resume(self.lua.used_memory());
-        self.logged(hook.call(args))
+        self.report_if_error(&hook, hook.call(args))
     }
 
     pub fn notify(self: &Rc<Self>, entity: EntityId, hook: &str, args: impl IntoLuaMulti) {
@@ -175,24 +216,24 @@ impl Runtime {
         }
     }
 
-    /// Runs a function that may `wait`. An error is logged, and ends only this function.
-    pub fn start(self: &Rc<Self>, function: Function, args: impl IntoLuaMulti) -> Option<Value> {
-        self.logged(self.try_start(function, args))?.pop_front()
-    }
-
-    pub fn try_start(self: &Rc<Self>, function: Function, args: impl IntoLuaMulti) -> mlua::Result<MultiValue> {
+    /// Runs a function that may `wait`. Gives what it returned, which is nothing if it waits, or `None` after an error.
+    pub fn start(self: &Rc<Self>, function: Function, args: impl IntoLuaMulti) -> Option<MultiValue> {
         self.budget.begin_resume(self.lua.used_memory());
-        self.resume(self.lua.create_thread(function)?, args)
+        let result = self.lua.create_thread(function.clone()).and_then(|thread| self.resume(&function, thread, args));
+        self.report_if_error(&function, result)
     }
 
-    fn resume(self: &Rc<Self>, thread: Thread, args: impl IntoLuaMulti) -> mlua::Result<MultiValue> {
+    fn resume(self: &Rc<Self>, function: &Function, thread: Thread, args: impl IntoLuaMulti) -> mlua::Result<MultiValue> {
         self.budget.begin_resume(self.lua.used_memory());
         let values: MultiValue = thread.resume(args)?;
         if !thread.is_resumable() {
             return Ok(values);
         }
         let span = values.front().and_then(convert::span).ok_or_else(|| mlua::Error::runtime("wait takes seconds"))?;
-        self.after(span, move |runtime| drop(runtime.logged(runtime.resume(thread, ()))))?;
+        let function = function.clone();
+        self.after(span, move |runtime| {
+            runtime.report_if_error(&function, runtime.resume(&function, thread, ()));
+        })?;
         Ok(MultiValue::new())
     }
 
@@ -208,19 +249,6 @@ impl Runtime {
         });
         Ok(())
     }
-
-    /// What a failed script left behind is freed, so that one that filled the memory does not stop the others.
-    pub fn logged<T>(&self, result: mlua::Result<T>) -> Option<T> {
-        let error = match result {
-            Ok(value) => return Some(value),
-            Err(error) => error,
-        };
-        tracing::error!(target: "script", "{}", cause(&error));
-        if self.lua.used_memory() > budget::MEMORY_BYTES / 2 {
-            self.lua.gc_collect().ok();
-        }
-        None
-    }
 }
 
 /// `scripts/common/creature.lua` is `common.creature`.
@@ -228,13 +256,6 @@ pub(super) fn module_name(path: &str) -> String {
     path["scripts/".len()..path.len() - ".lua".len()].replace('/', ".")
 }
 
-/// One line: the file and line of the script, and what went wrong there.
-pub(super) fn cause(error: &mlua::Error) -> String {
-    let text = error.to_string();
-    let (what, trace) = text.split_once("stack traceback:").unwrap_or((&text, ""));
-    let what = what.trim_start_matches("runtime error: ").trim_start_matches("syntax error: ");
-    let frame =
-        trace.lines().filter_map(|line| line.trim().split_once(": in ")).find(|(place, _)| place.contains(".lua:"));
-    let place = frame.filter(|_| !what.contains(".lua:")).map(|(place, _)| format!("{place}: "));
-    words::clean_line(&format!("{}{what}", place.unwrap_or_default()))
+fn module_path(name: &str) -> String {
+    format!("scripts/{}.lua", name.replace('.', "/"))
 }

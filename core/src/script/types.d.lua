@@ -16,7 +16,12 @@
 ---@field cliloc? integer
 ---@field args? (string|number)[]
 
----@alias Message string|number|Text
+---A message of `templates/messages/`, with its named arguments.
+---@class MessageById
+---@field id string
+---@field args? table<string, string|number>
+
+---@alias Message string|number|Text|MessageById
 
 ---@class Stats
 ---@field hits integer

@@ -2,6 +2,7 @@
 
 mod layers;
 mod lua_reference;
+mod messages;
 mod mistakes;
 mod naming;
 mod scripts;

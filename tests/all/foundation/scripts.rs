@@ -3,6 +3,7 @@
 use std::{cell::Cell, rc::Rc, time::Duration};
 
 use liegeward_core::{model::MobileId, protocol::Command};
+use serde_json::{Value, json};
 
 use crate::town::Town;
 
@@ -78,7 +79,59 @@ fn an_error_ends_only_that_action_and_a_players_words_stay_text() {
         with_parrot("function parrot.on_speech(me, _, text) assert(text ~= 'boom') wait(2) npc.say(me, text) end");
     town.types_all(mara, &["say boom", "say \") error(\"{}"]);
     let heard = town.expect(mara, "wait 3s", "parrot * \") error(\"{}");
-    assert!(!heard.contains("boom"));
+    assert!(!heard.contains("says, \"boom"));
+    assert_one_fault(&town, "parrot.lua:2: assertion failed");
+}
+
+#[track_caller]
+fn assert_one_fault(town: &Town, words: &str) {
+    let faults = town.faults();
+    assert!(matches!(&faults[..], [only] if only.contains(words)), "{faults:?}");
+}
+
+#[test]
+fn every_error_of_a_script_is_a_fault_with_its_file_and_line() {
+    let poison = "pcall(function() spell.poison({ spell = 'poison', caster = me, target = me }, 9) end)";
+    for (body, fault) in [
+        ("wait(1) error('late')", "parrot.lua:3: late"),
+        ("timer.every(1, function() error('once') end)", "parrot.lua:3: once"),
+        ("npc.spawn('dodo', npc.location(me))", "parrot.lua:3: "),
+        ("npc.say(me, { id = 'squawk' })", "parrot.lua:3: there is no message"),
+        ("error('bare', 0)", ": bare"),
+        ("wait('long')", "parrot.lua:2: wait takes seconds"),
+        ("timer.alarm(me, 'recite', 1)", "parrot.lua:5: this script has no function recite"),
+        (poison, "parrot.lua:3: "),
+    ] {
+        let (mut town, mara) = with_parrot(&format!("function parrot.on_speech(me)\n{body}\nend"));
+        town.types_all(mara, &["say hello", "wait 5s"]);
+        let faults = town.faults();
+        assert!(matches!(&faults[..], [only] if only.contains(fault) && only.contains("parrot.lua:")), "{faults:?}");
+    }
+    let (mut town, mara) = with_parrot("function parrot.on_context_menu() return { { label = 'No id' } } end");
+    town.types(mara, "menu parrot");
+    assert_one_fault(&town, "parrot.lua:2: ");
+}
+
+#[test]
+fn an_error_in_typed_code_is_told_to_whoever_typed_it_however_late_it_comes() {
+    let mut town = Town::new();
+    let mara = town.player("Mara");
+    town.types(mara, "#lua timer.after(2, function() wait(1) error('la' .. 'te') end)");
+    town.expect(mara, "wait 4s", "#lua:1: late");
+    town.types(mara, "#lua events.on('player_say', function() error('hu' .. 'sh') end)");
+    town.expect(mara, "say hello", "#lua:1: hush");
+    assert_eq!(town.world().fault_count(), 0);
+}
+
+#[test]
+fn no_prop_reaches_the_data_of_a_stored_timer() {
+    let (mut town, mara) = with_parrot("function parrot.recite(me, word) npc.say(me, word) end");
+    town.expect(mara, "#lua timer.alarm(it, 'recite', 5, 'cracker'), npc.get_prop(it, 'timer.recite')", "true, nil");
+    town.types(mara, "#lua npc.set_prop(it, 'timer.recite', { 'biscuit' })");
+    town.expect(mara, "wait 6s", "parrot * cracker");
+    town.expect(mara, "#lua npc.get_prop(it, 'timer.recite')[1]", "biscuit");
+    town.expect(mara, "#lua for n = 1, 100 do timer.alarm(it, 'a' .. n, 60) end return timer.alarm(it, 'b', 60)", "false");
+    town.expect(mara, "#lua timer.alarm(it, 'a1'), timer.alarm(it, 'b', 60)", "true, true");
 }
 
 #[test]
@@ -86,11 +139,12 @@ fn scripts_that_set_each_other_off_for_ever_are_stopped() {
     let (mut town, mara) = with_parrot("function parrot.on_spawn(me) npc.spawn('parrot', npc.location(me)) end");
     let parrots = town.world().all_mobiles().iter().filter(|it| it.template == "parrot").count();
     assert!((2..2000).contains(&parrots), "{parrots}");
+    assert_one_fault(&town, "parrot.lua:2: the script was stopped");
     town.expect(mara, "#lua 6 * 7", "42");
 }
 
 #[test]
-fn an_alarm_and_a_prop_survive_a_restart_and_a_wait_does_not() {
+fn a_stored_timer_and_a_prop_survive_a_restart_and_a_wait_does_not() {
     let (mut town, mara) = with_parrot(
         "function parrot.on_speech(me, _, text)
            npc.set_prop(me, 'heard', { text })
@@ -159,14 +213,14 @@ fn a_script_gives_a_ghost_no_hits() {
 #[test]
 fn commands_do_not_wait_for_a_backlog_of_slow_timers() {
     let mut town = Town::new();
-    let (mara, rung) = (town.player("Mara"), Rc::new(Cell::new(0)));
+    let (mara, runs) = (town.player("Mara"), Rc::new(Cell::new(0)));
     town.world_mut(|world| {
         world.manual_clock = false;
-        for rung in vec![rung.clone(); 10] {
+        for runs in vec![runs.clone(); 10] {
             world.after(Duration::ZERO, move |_| {
                 // Longer than a slice of the clock.
                 std::thread::sleep(Duration::from_millis(5));
-                rung.update(|count| count + 1);
+                runs.update(|count| count + 1);
                 Ok(())
             });
         }
@@ -174,5 +228,38 @@ fn commands_do_not_wait_for_a_backlog_of_slow_timers() {
     for _ in 0..5 {
         town.stage.command(mara, Command::Halt).unwrap();
     }
-    assert!(rung.get() <= 1, "{} timers rang", rung.get());
+    assert!(runs.get() <= 1, "{} timers ran", runs.get());
+}
+
+#[test]
+fn format_1_hands_the_data_of_its_timers_over_and_keeps_other_props() {
+    let thing = |props: Value, data: Option<Value>| {
+        let alarms = json!({ "timer.a.b": 5, "timer.list": 6, "timer.none": 7, "decay": 8 });
+        let mut record = json!({ "props": props, "alarms": alarms });
+        if let Some(data) = data {
+            record["script_timer_data"] = data;
+        }
+        record
+    };
+    let old_props = json!({ "timer.a.b": ["x"], "timer.list": [[1, true]], "timer.none": [null], "timer.own": 3 });
+    let old = thing(old_props, None);
+    let new = thing(json!({ "timer.own": 3 }), Some(json!({ "a.b": "x", "list": [1, true], "none": null })));
+
+    let database = rusqlite::Connection::open_in_memory().unwrap();
+    database.execute_batch("CREATE TABLE mobiles (id, record TEXT); CREATE TABLE items (id, record TEXT)").unwrap();
+    let untouched = json!({ "props": { "timer.own": [1] } });
+    let cases = [
+        ("mobiles", old.clone(), new.clone()),
+        ("items", json!({ "details": old }), json!({ "details": new })),
+        ("mobiles", untouched.clone(), untouched),
+    ];
+    for (id, (table, before, _)) in cases.iter().enumerate() {
+        database.execute(&format!("INSERT INTO {table} VALUES ({id}, ?)"), [before.to_string()]).unwrap();
+    }
+    database.execute_batch(include_str!("../../../core/src/store/migrations/2/scripts.sql")).unwrap();
+    for (id, (table, _, after)) in cases.iter().enumerate() {
+        let query = format!("SELECT record FROM {table} WHERE id = {id}");
+        let record: String = database.query_row(&query, [], |row| row.get(0)).unwrap();
+        assert_eq!(&serde_json::from_str::<Value>(&record).unwrap(), after);
+    }
 }

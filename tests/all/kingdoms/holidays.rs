@@ -105,7 +105,7 @@ fn the_tutorials_files_pass_its_playtest() {
         Some((text.lines().next()?.split_once(" shard/")?.1.to_owned(), text.to_owned()))
     });
     let (playtests, files): (Vec<_>, Vec<_>) = files.partition(|(path, _)| path.ends_with(".play"));
-    assert_eq!((playtests.len(), files.len()), (1, 5));
+    assert_eq!((playtests.len(), files.len()), (1, 6));
     let shard = Shard { files, ..Shard::default() };
     let content = Arc::new(shard.load(None).unwrap_or_else(|fault| panic!("{fault}")));
     let script = Source::new("docs/tutorial.md", &playtests[0].1);

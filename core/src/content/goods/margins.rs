@@ -2,16 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use super::{Data, Offer, Stock, WATER, meant_by};
+use super::{GoodsTemplates, Offer, Stock, WATER, meant_by};
 use crate::{
-    content::items::Items,
+    content::items::ItemTemplates,
     model::{Gold, Quality},
 };
 
-impl Data {
+impl GoodsTemplates {
     /// The least gold for which one of each item template can be had, by buying and crafting alone. A liquid's cost
     /// is for a gram, and water is free.
-    pub fn least_costs<'a>(&'a self, items: &'a Items) -> BTreeMap<&'a str, f64> {
+    pub fn least_costs<'a>(&'a self, items: &'a ItemTemplates) -> BTreeMap<&'a str, f64> {
         let mut costs = BTreeMap::from([(WATER, 0.0)]);
         let lower = |costs: &mut BTreeMap<&'a str, f64>, id: &'a str, cost: f64| {
             costs.get(id).is_none_or(|&known| cost < known) && costs.insert(id, cost) != Some(cost)
@@ -56,7 +56,7 @@ impl Data {
     }
 
     /// A line for each item that some shop buys for more than it costs to buy or craft.
-    pub fn gold_from_nothing(&self, items: &Items) -> Vec<String> {
+    pub fn gold_from_nothing(&self, items: &ItemTemplates) -> Vec<String> {
         let gains = self.least_costs(items).into_iter().filter(|&(id, cost)| self.best_price(id).0 as f64 > cost);
         gains
             .map(|(id, cost)| format!("`{id}` can be had for {cost:.1} gold and sold for {}", self.best_price(id)))

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::{LIQUID, refer_to_id_or_kind};
+use super::kinds::{LIQUID, refer_to_id_or_kind};
 use crate::{
-    content::{ContentResult, Entry, Sources, items::Items},
+    content::{ContentResult, TemplateEntry, Sources, items::ItemTemplates},
     model::{Item, Key, Skill},
 };
 
@@ -34,8 +34,8 @@ fn one() -> u32 {
     1
 }
 
-pub(super) fn load(sources: &Sources, items: &Items) -> ContentResult<Vec<Recipe>> {
-    let checked = |recipe: Entry<Recipe>| {
+pub(super) fn load(sources: &Sources, items: &ItemTemplates) -> ContentResult<Vec<Recipe>> {
+    let checked = |recipe: TemplateEntry<Recipe>| {
         let product = recipe.refer("item", &recipe.makes, items)?;
         let is_bulk = product.stackable || product.is(LIQUID);
         recipe.ensure(is_bulk || recipe.amount == 1, "amount", "what does not stack is made one at a time")?;

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::{LIQUID, refer_to_id_or_kind};
+use super::kinds::{LIQUID, refer_to_id_or_kind};
 use crate::{
-    content::{BaseTemplates, Catalogue, ContentResult, Entry, Sources},
+    content::{BaseTemplates, TemplateMap, ContentResult, TemplateEntry, Sources},
     model::{Key, Roll, Skill, terrain::Scenery},
 };
 
@@ -60,32 +60,32 @@ pub struct Carcass {
     pub yields: BTreeMap<Key, u16>,
 }
 
-pub(super) fn load(sources: &Sources, basics: &BaseTemplates) -> ContentResult<Catalogue<Resource>> {
-    sources.catalogue::<Resource>("templates/data/resources", "resource", |resource| {
+pub(super) fn load(sources: &Sources, base: &BaseTemplates) -> ContentResult<TemplateMap<Resource>> {
+    sources.template_map::<Resource>("templates/data/resources", "resource", |resource| {
         let has_source = !resource.scenery.is_empty() || !resource.creatures.is_empty();
         resource.ensure(has_source, "id", "a resource needs `scenery` or `creatures`")?;
         let for_anyone = resource.yields.iter().any(|it| it.min_skill == 0 && it.weight > 0);
         resource.ensure(for_anyone, "yields", "one yield must need no skill")?;
-        resource.tool.iter().try_for_each(|tool| refer_to_id_or_kind(resource, tool, &basics.items))?;
-        resource.creatures.iter().try_for_each(|id| resource.refer("mobile", id, &basics.mobiles).map(drop))?;
-        resource.yields.iter().try_for_each(|it| check_yield(resource, &it.item, it.amount, basics))
+        resource.tool.iter().try_for_each(|tool| refer_to_id_or_kind(resource, tool, &base.items))?;
+        resource.refer_all("mobile", &resource.creatures, &base.mobiles)?;
+        resource.yields.iter().try_for_each(|it| check_yield(resource, &it.item, it.amount, base))
     })
 }
 
-pub(super) fn load_carcasses(sources: &Sources, basics: &BaseTemplates) -> ContentResult<Catalogue<Carcass>> {
-    let mut carcasses = Catalogue::default();
+pub(super) fn load_carcasses(sources: &Sources, base: &BaseTemplates) -> ContentResult<TemplateMap<Carcass>> {
+    let mut carcasses = TemplateMap::default();
     for carcass in sources.list::<Carcass>("templates/data/carcasses", "carcass")? {
-        carcass.yields.iter().try_for_each(|(id, &amount)| check_yield(&carcass, id, amount, basics))?;
+        carcass.yields.iter().try_for_each(|(id, &amount)| check_yield(&carcass, id, amount, base))?;
         for creature in &carcass.creatures {
-            carcass.refer("mobile", creature, &basics.mobiles)?;
+            carcass.refer("mobile", creature, &base.mobiles)?;
             carcasses.insert(creature.clone(), carcass.value.clone());
         }
     }
     Ok(carcasses)
 }
 
-fn check_yield<T>(entry: &Entry<T>, id: &str, amount: u16, basics: &BaseTemplates) -> ContentResult<()> {
-    let item = entry.refer("item", id, &basics.items)?;
+fn check_yield<T>(entry: &TemplateEntry<T>, id: &str, amount: u16, base: &BaseTemplates) -> ContentResult<()> {
+    let item = entry.refer("item", id, &base.items)?;
     entry.ensure((1..=MAX_YIELD).contains(&amount), id, &format!("a yield is from 1 to {MAX_YIELD}"))?;
     entry.ensure(amount == 1 || item.stackable || item.is(LIQUID), id, "what does not stack is yielded one at a time")
 }

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::LIQUID;
+use super::kinds::LIQUID;
 use crate::{
-    content::{BaseTemplates, Catalogue, ContentError, ContentResult, Sources},
+    content::{BaseTemplates, TemplateMap, ContentError, ContentResult, Sources},
     model::{Gold, Key, Quality},
 };
 
@@ -67,22 +67,22 @@ struct Drink {
 
 pub(super) fn load(
     sources: &Sources,
-    basics: &BaseTemplates,
+    base: &BaseTemplates,
     warnings: &mut Vec<ContentError>,
-) -> ContentResult<Catalogue<Shop>> {
-    let kept: Catalogue<()> = basics.mobiles.iter().map(|(id, it)| (it.tag("shop").unwrap_or(id).into(), ())).collect();
-    let mut shops = Catalogue::<Shop>::default();
+) -> ContentResult<TemplateMap<Shop>> {
+    let kept: TemplateMap<()> = base.mobiles.iter().map(|(id, it)| (it.tag("shop").unwrap_or(id).into(), ())).collect();
+    let mut shops = TemplateMap::<Shop>::default();
     for written in sources.list::<Written>("templates/data/shops", "shop")? {
         written.ensure(!written.id.is_empty(), "shop", "this entry has no `id`")?;
         warnings.extend(written.refer("shopkeeper or `shop` tag", &written.id, &kept).err());
         for id in written.sells.keys().chain(written.buys.keys()) {
-            let is_liquid = written.refer("item", id, &basics.items)?.is(LIQUID);
+            let is_liquid = written.refer("item", id, &base.items)?.is(LIQUID);
             written.ensure(!is_liquid, id, "a liquid is sold in a vessel, under `drinks`")?;
         }
-        written.animals.keys().try_for_each(|id| written.refer("mobile", id, &basics.mobiles).map(drop))?;
+        written.animals.keys().try_for_each(|id| written.refer("mobile", id, &base.mobiles).map(drop))?;
         for Drink { liquid, vessel, .. } in &written.drinks {
-            written.refer("item", liquid, &basics.items)?;
-            let holds = written.refer("item", vessel, &basics.items)?.vessel;
+            written.refer("item", liquid, &base.items)?;
+            let holds = written.refer("item", vessel, &base.items)?.vessel;
             written.ensure(holds.is_some(), vessel, "this holds no liquid")?;
         }
         let Written { id, sells, drinks, animals, buys } = written.value;

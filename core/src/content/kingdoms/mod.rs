@@ -1,43 +1,25 @@
 //! Kingdoms: `[[kingdom]]` in `templates/data/kingdoms*.toml`, and `[[office]]` in `templates/data/offices*.toml`.
 
+mod kingdom;
 mod vendors;
 
-use serde::Deserialize;
-pub use vendors::{ALL_SPECIALTIES, Blackout, Specialty, Vendors};
+pub use kingdom::{Kingdom, Office};
+pub use vendors::{ALL_SPECIALTIES, Blackout, Specialty, VendorTemplates};
 
-use super::{BaseTemplates, Catalogue, ContentResult, Sources};
-use crate::model::Key;
+use super::{BaseTemplates, TemplateMap, ContentResult, Sources};
 
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Kingdom {
-    pub name: String,
-    /// The id of a place.
-    pub capital: Key,
-    /// Whether new characters belong to it.
-    #[serde(default)]
-    pub first: bool,
+pub struct KingdomTemplates {
+    pub kingdoms: TemplateMap<Kingdom>,
+    pub offices: TemplateMap<Office>,
+    pub vendors: VendorTemplates,
 }
 
-/// Every kingdom has each office.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Office {
-    pub name: String,
-}
-
-pub struct Data {
-    pub kingdoms: Catalogue<Kingdom>,
-    pub offices: Catalogue<Office>,
-    pub vendors: Vendors,
-}
-
-impl Data {
-    pub(super) fn load(sources: &Sources, basics: &BaseTemplates) -> ContentResult<Data> {
-        let kingdoms = sources.catalogue::<Kingdom>("templates/data/kingdoms", "kingdom", |kingdom| {
-            kingdom.refer("place", &kingdom.capital, &basics.places).map(drop)
+impl KingdomTemplates {
+    pub(super) fn load(sources: &Sources, base: &BaseTemplates) -> ContentResult<KingdomTemplates> {
+        let kingdoms = sources.template_map::<Kingdom>("templates/data/kingdoms", "kingdom", |kingdom| {
+            kingdom.refer("place", &kingdom.capital, &base.places).map(drop)
         })?;
-        let offices = sources.catalogue("templates/data/offices", "office", |_| Ok(()))?;
-        Ok(Data { vendors: Vendors::load(sources, basics, &kingdoms)?, kingdoms, offices })
+        let offices = sources.template_map("templates/data/offices", "office", |_| Ok(()))?;
+        Ok(KingdomTemplates { vendors: VendorTemplates::load(sources, base, &kingdoms)?, kingdoms, offices })
     }
 }

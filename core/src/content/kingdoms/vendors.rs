@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::Kingdom;
+use super::kingdom::Kingdom;
 use crate::{
-    content::{BaseTemplates, Catalogue, ContentResult, Sources, goods::meant_by, settings::Within},
+    content::{BaseTemplates, TemplateMap, ContentResult, Sources, goods::meant_by, settings::Within},
     model::{Gold, Key, calendar::Date},
 };
 
@@ -34,7 +34,7 @@ pub struct Specialty {
 
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Material {
+pub struct VendorMaterial {
     pub gold_per_kg: u32,
 }
 
@@ -67,28 +67,28 @@ impl Blackout {
     }
 }
 
-pub struct Vendors {
+pub struct VendorTemplates {
     pub specialties: BTreeMap<u16, Specialty>,
-    pub materials: Catalogue<Material>,
+    pub materials: TemplateMap<VendorMaterial>,
     pub blackouts: Vec<Blackout>,
     /// By item template.
-    numbers: Catalogue<u16>,
+    numbers: TemplateMap<u16>,
 }
 
-impl Vendors {
+impl VendorTemplates {
     pub(super) fn load(
         sources: &Sources,
-        basics: &BaseTemplates,
-        kingdoms: &Catalogue<Kingdom>,
-    ) -> ContentResult<Vendors> {
-        let (mut specialties, mut numbers) = (BTreeMap::new(), Catalogue::default());
+        base: &BaseTemplates,
+        kingdoms: &TemplateMap<Kingdom>,
+    ) -> ContentResult<VendorTemplates> {
+        let (mut specialties, mut numbers) = (BTreeMap::new(), TemplateMap::default());
         for entry in sources.list::<Specialty>("templates/data/specialties", "specialty")? {
             let is_free = entry.number > ALL_SPECIALTIES && !specialties.contains_key(&entry.number);
             entry.ensure(is_free, "number", "each specialty needs a number of its own, from 2 up")?;
             for name in &entry.items {
-                let meant: Vec<_> = meant_by(&basics.items, name).collect();
+                let meant: Vec<_> = meant_by(&base.items, name).collect();
                 if meant.is_empty() {
-                    entry.refer("item or kind of item", name, &basics.items)?;
+                    entry.refer("item or kind of item", name, &base.items)?;
                 }
                 for id in meant {
                     if id == name.as_str() || !numbers.contains_key(id) {
@@ -103,8 +103,8 @@ impl Vendors {
             entry.kingdom.iter().try_for_each(|id| entry.refer("kingdom", id, kingdoms).map(drop))?;
             blackouts.push(entry.value);
         }
-        let materials = sources.catalogue("templates/data/materials", "material", |_| Ok(()))?;
-        Ok(Vendors { specialties, materials, blackouts, numbers })
+        let materials = sources.template_map("templates/data/materials", "material", |_| Ok(()))?;
+        Ok(VendorTemplates { specialties, materials, blackouts, numbers })
     }
 
     pub fn specialty_of(&self, template: &str) -> Option<&Specialty> {

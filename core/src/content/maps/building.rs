@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use toml::Spanned;
 
-use super::Source;
+use super::source::MapSource;
 use super::canvas::{Canvas, Joins};
 use super::format::{BuildingEntry, Name, Part, StyleEntry, SymbolEntry};
 use super::palette::{KindId, Palette};
@@ -50,7 +50,7 @@ struct Style {
 }
 
 /// The plans and styles of all files.
-pub struct Catalogue {
+pub struct BuildingPlans {
     plans: BTreeMap<String, Arc<Plan>>,
     styles: BTreeMap<String, Style>,
 }
@@ -62,26 +62,26 @@ pub struct Building {
     style: Option<Style>,
 }
 
-impl Catalogue {
-    pub fn new(sources: &[Source], palette: &Palette) -> ContentResult<Catalogue> {
+impl BuildingPlans {
+    pub fn new(sources: &[MapSource], palette: &Palette) -> ContentResult<BuildingPlans> {
         let mut legend = BTreeMap::new();
-        let mut catalogue = Catalogue { plans: BTreeMap::new(), styles: BTreeMap::new() };
+        let mut plans = BuildingPlans { plans: BTreeMap::new(), styles: BTreeMap::new() };
         // A file's plans are read with the legend as it stands, so a higher layer can reuse a character.
         for source in sources {
             for (&character, entry) in &source.map.legend {
                 legend.insert(character, Arc::new(Symbol::new(entry, source, palette)?));
             }
             for (name, drawing) in &source.map.plan {
-                catalogue.plans.insert(name.clone(), Arc::new(Plan::new(drawing, &legend, source)?));
+                plans.plans.insert(name.clone(), Arc::new(Plan::new(drawing, &legend, source)?));
             }
             for (name, entry) in &source.map.style {
-                catalogue.styles.insert(name.clone(), Style::new(entry, source, palette)?);
+                plans.styles.insert(name.clone(), Style::new(entry, source, palette)?);
             }
         }
-        Ok(catalogue)
+        Ok(plans)
     }
 
-    pub fn build(&self, entry: &BuildingEntry, source: &Source) -> ContentResult<Building> {
+    pub fn build(&self, entry: &BuildingEntry, source: &MapSource) -> ContentResult<Building> {
         let plan = source.look_up("plan", &self.plans, &entry.plan)?;
         let style = entry.style.as_ref().map(|name| source.look_up("style", &self.styles, name)).transpose()?;
         if plan.needs_style && style.is_none() {
@@ -94,7 +94,7 @@ impl Catalogue {
 }
 
 impl Symbol {
-    fn new(entry: &SymbolEntry, source: &Source, palette: &Palette) -> ContentResult<Symbol> {
+    fn new(entry: &SymbolEntry, source: &MapSource, palette: &Palette) -> ContentResult<Symbol> {
         let stack = entry.stack.iter().map(|name| palette.thing(name, source)).collect::<Result<Vec<_>, _>>()?;
         Ok(Symbol {
             part: entry.part,
@@ -108,7 +108,7 @@ impl Symbol {
 }
 
 impl Style {
-    fn new(entry: &StyleEntry, source: &Source, palette: &Palette) -> ContentResult<Style> {
+    fn new(entry: &StyleEntry, source: &MapSource, palette: &Palette) -> ContentResult<Style> {
         let thing = |name: &Option<Name>| name.as_ref().map(|name| palette.thing(name, source)).transpose();
         let wall = palette.thing(&entry.wall, source)?;
         Ok(Style {
@@ -122,7 +122,7 @@ impl Style {
 }
 
 impl Plan {
-    fn new(drawing: &Spanned<String>, legend: &BTreeMap<char, Arc<Symbol>>, source: &Source) -> ContentResult<Plan> {
+    fn new(drawing: &Spanned<String>, legend: &BTreeMap<char, Arc<Symbol>>, source: &MapSource) -> ContentResult<Plan> {
         let mut plan = Plan { rows: Vec::new(), width: 0, anchor: (0, 0), needs_style: false };
         for (y, line) in drawing.as_ref().trim_end().lines().enumerate() {
             let mut row = Vec::new();

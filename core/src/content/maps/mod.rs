@@ -8,23 +8,20 @@ mod noise;
 mod outline;
 mod palette;
 mod shape;
+mod source;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeMap;
-use std::ops::Range;
-
-use building::{Building, Catalogue};
+use building::{Building, BuildingPlans};
 use canvas::Canvas;
-use format::{MapFile, Name};
 use palette::Palette;
 use shape::Shape;
+use source::MapSource;
 
-use super::{ContentError, ContentResult, Sources, grid::Grid};
+use super::{ContentResult, Sources, grid::Grid};
 use crate::model::{
     Area,
     terrain::{Block, BlockPosition, Terrain, TerrainSource, TileData},
-    words,
 };
 
 /// Part of the fingerprint. Raise it when the same files would be painted differently.
@@ -34,42 +31,22 @@ const PAINTER_VERSION: u64 = 1;
 pub fn build(shard: &Sources) -> ContentResult<Terrain> {
     let files = shard.under("templates/maps/", ".toml");
     let mut sources =
-        files.map(|(_, file)| Ok(Source { file, map: file.parse()? })).collect::<ContentResult<Vec<_>>>()?;
+        files.map(|(_, file)| Ok(MapSource { file, map: file.parse()? })).collect::<ContentResult<Vec<_>>>()?;
     sources.sort_by_key(|source| source.map.layer);
     let palette = Palette::new(&sources)?;
-    let catalogue = Catalogue::new(&sources, &palette)?;
+    let plans = BuildingPlans::new(&sources, &palette)?;
     let mut strokes = Vec::new();
     for source in &sources {
         for entry in &source.map.shapes {
             strokes.push(Stroke::Shape(Shape::new(entry, source, &palette)?));
         }
         for entry in &source.map.buildings {
-            strokes.push(Stroke::Building(catalogue.build(entry, source)?));
+            strokes.push(Stroke::Building(plans.build(entry, source)?));
         }
     }
     let fingerprint = sources.iter().fold(PAINTER_VERSION, |hash, source| noise::digest(hash, &source.file.text));
     let grid = Grid::new(strokes.iter().map(Stroke::bounds).enumerate());
-    Ok(Terrain::new(Box::new(Atlas { grid, strokes, palette, fingerprint })))
-}
-
-struct Source<'a> {
-    file: &'a super::Source,
-    map: MapFile,
-}
-
-impl Source<'_> {
-    fn error(&self, span: Range<usize>, cause: impl AsRef<str>) -> ContentError {
-        self.file.error(span, cause)
-    }
-
-    /// What `name` stands for in a table of `what`s.
-    fn look_up<T: Clone>(&self, what: &str, table: &BTreeMap<String, T>, name: &Name) -> ContentResult<T> {
-        table.get(name.as_ref()).cloned().ok_or_else(|| {
-            let nearest = words::nearest(name.as_ref(), table.keys().map(String::as_str));
-            let hint = nearest.map(|known| format!("; did you mean `{known}`?")).unwrap_or_default();
-            self.error(name.span(), format!("there is no {what} `{name}`{hint}"))
-        })
-    }
+    Ok(Terrain::new(Box::new(PaintedTerrain { grid, strokes, palette, fingerprint })))
 }
 
 enum Stroke {
@@ -86,7 +63,7 @@ impl Stroke {
     }
 }
 
-struct Atlas {
+struct PaintedTerrain {
     palette: Palette,
     strokes: Vec<Stroke>,
     /// The number of each stroke, in painting order.
@@ -94,7 +71,7 @@ struct Atlas {
     fingerprint: u64,
 }
 
-impl TerrainSource for Atlas {
+impl TerrainSource for PaintedTerrain {
     fn block(&self, at: BlockPosition) -> Block {
         let mut canvas = Canvas::new(at, &self.palette);
         for stroke in self.grid.near(canvas.bounds.x1, canvas.bounds.y1).iter().map(|&n| &self.strokes[n]) {

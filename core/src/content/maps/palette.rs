@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::Source;
+use super::source::MapSource;
 use super::format::{Name, TileEntry};
 use crate::{
     content::ContentResult,
@@ -64,7 +64,7 @@ pub struct Palette {
 }
 
 impl Palette {
-    pub fn new(sources: &[Source]) -> ContentResult<Palette> {
+    pub fn new(sources: &[MapSource]) -> ContentResult<Palette> {
         let mut palette = Palette::default();
         let (ids, flags) = (vec![Land::VOID.id], TileFlags::WALL | TileFlags::IMPASSABLE);
         palette.add(
@@ -111,15 +111,15 @@ impl Palette {
         &self.kinds[id.0]
     }
 
-    pub fn ground(&self, name: &Name, source: &Source) -> ContentResult<KindId> {
+    pub fn ground(&self, name: &Name, source: &MapSource) -> ContentResult<KindId> {
         source.look_up("ground", &self.grounds, name)
     }
 
-    pub fn thing(&self, name: &Name, source: &Source) -> ContentResult<KindId> {
+    pub fn thing(&self, name: &Name, source: &MapSource) -> ContentResult<KindId> {
         source.look_up("thing or wall", &self.things, name)
     }
 
-    pub fn roof(&self, name: &Name, source: &Source) -> ContentResult<KindId> {
+    pub fn roof(&self, name: &Name, source: &MapSource) -> ContentResult<KindId> {
         source.look_up("roof", &self.roofs, name)
     }
 
@@ -132,7 +132,7 @@ impl Palette {
     }
 }
 
-fn read_kind(table: Table, entry: &TileEntry, source: &Source) -> ContentResult<Kind> {
+fn read_kind(table: Table, entry: &TileEntry, source: &MapSource) -> ContentResult<Kind> {
     let ids = entry.ids.as_ref().clone();
     let (is_complete, needs) = match table {
         Table::Wall => {

@@ -6,7 +6,7 @@ use super::canvas::{Canvas, Joins};
 use super::format::{Name, ShapeEntry};
 use super::outline::Outline;
 use super::palette::{KindId, Palette};
-use super::{Source, noise};
+use super::{noise, source::MapSource};
 use crate::{
     content::ContentResult,
     model::{Area, terrain::TileFlags},
@@ -37,7 +37,7 @@ pub struct Shape {
 }
 
 impl Shape {
-    pub fn new(entry: &Spanned<ShapeEntry>, source: &Source, palette: &Palette) -> ContentResult<Shape> {
+    pub fn new(entry: &Spanned<ShapeEntry>, source: &MapSource, palette: &Palette) -> ContentResult<Shape> {
         let fault = |cause: &str| source.error(entry.span(), cause);
         let entry = entry.as_ref();
         let outline = Outline::new(entry).map_err(fault)?;

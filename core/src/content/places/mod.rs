@@ -7,7 +7,7 @@ use std::ops::Deref;
 use serde::Deserialize;
 use strum::IntoEnumIterator;
 
-use super::{Catalogue, ContentResult, Sources, grid::Grid};
+use super::{TemplateMap, ContentResult, Sources, grid::Grid};
 use crate::model::{Area, Facet, Key, Position, terrain::Terrain};
 
 /// How far a place's spot may move to find ground.
@@ -66,14 +66,14 @@ impl Place {
 
 pub struct Places {
     pub roads: roads::Roads,
-    by_id: Catalogue<Place>,
+    by_id: TemplateMap<Place>,
     /// Smallest first.
     grid: Grid<Key>,
 }
 
 impl Places {
     pub(super) fn load(sources: &Sources) -> ContentResult<Places> {
-        let by_id = sources.catalogue::<Place>("templates/places/", "place", |place| {
+        let by_id = sources.template_map::<Place>("templates/places/", "place", |place| {
             place.ensure(place.x < Facet::WIDTH && place.y < Facet::HEIGHT, "x", "this is off the map")?;
             place.ensure(place.areas.iter().all(is_on_map), "areas", BAD_AREA)
         })?;
@@ -109,8 +109,8 @@ impl Places {
 }
 
 impl Deref for Places {
-    type Target = Catalogue<Place>;
-    fn deref(&self) -> &Catalogue<Place> {
+    type Target = TemplateMap<Place>;
+    fn deref(&self) -> &TemplateMap<Place> {
         &self.by_id
     }
 }

@@ -6,12 +6,13 @@ use serde_json::json;
 use crate::{
     model::{EntityId, Mobile, MobileId, location},
     protocol::{Block, Form, Message, Report, Target},
-    script::{api::Module, convert::Data},
+    script::{api::Module, convert::PlainData},
     world::{CursorSpec, TargetPreference, World},
 };
 
 crate::messages! {
     NO_CHOICES("lua-no-choices") = "A choice needs from 1 to { $most } options.";
+    CHOOSE("lua-choose-label") = "Choose";
 }
 
 /// Blocks of a report, facts of a block and options of a choice.
@@ -31,7 +32,7 @@ pub(super) const TARGET: Module = Module {
                         Target::Ground(at) => json!({ "kind": "ground", "location": location(at) }),
                         _ => json!({ "kind": "object", "serial": target.entity() }),
                     };
-                    runtime.later(world, move |runtime| drop(runtime.start(handler, Data(picked))));
+                    runtime.start_later(world, handler, PlainData(picked));
                     Ok(())
                 })
             },
@@ -44,7 +45,7 @@ pub(super) const GUMP: Module = Module {
     about: "Dialogs: a gump for a UO client, a window in the console, numbered lines on telnet.",
     define: |api| {
         api.action(
-            "show(player: MobileId, title: string, blocks: Block[]): boolean",
+            "show(player: MobileId, title: Message, blocks: Block[]): boolean",
             "Shows something to read.",
             |world, (player, title, List(body)): (MobileId, Message, List<Block>)| {
                 world.online_state(player)?;
@@ -53,26 +54,26 @@ pub(super) const GUMP: Module = Module {
             },
         )?;
         api.dialog(
-            "choose(player: MobileId, title: string, options: string[], chosen: ChoiceHandler): boolean",
+            "choose(player: MobileId, title: Message, options: Message[], chosen: ChoiceHandler): boolean",
             "Offers options. The handler gets the number of the one chosen, from 1.",
             |world, runtime, (player, title, List(options), handler): (MobileId, Message, List<Message>, Function)| {
                 NO_CHOICES.with("most", MAX_ENTRIES).when(options.is_empty())?;
-                let form = Form::new(title.to_string()).choice("Choose", options.iter().map(Message::to_string));
+                let form = Form::new(title).choice(CHOOSE, options.iter().map(Message::to_string));
                 world.ask(player, form, move |world, answer| {
-                    runtime.later(world, move |runtime| drop(runtime.start(handler, answer.choice(0) + 1)));
+                    runtime.start_later(world, handler, answer.choice(0) + 1);
                     Ok(())
                 })
             },
         )?;
         api.dialog(
-            "ask(player: MobileId, title: string, question: string, answered: TextHandler): boolean",
+            "ask(player: MobileId, title: Message, question: Message, answered: TextHandler): boolean",
             "Asks for one line of up to 200 characters.",
             |world, runtime, (player, title, question, handler): (MobileId, Message, Message, Function)| {
                 world.ask(
                     player,
-                    Form::new(title.to_string()).line(&question.to_string(), MAX_ANSWER_CHARS),
+                    Form::new(title).line(question, MAX_ANSWER_CHARS),
                     move |world, answer| {
-                        runtime.later(world, move |runtime| drop(runtime.start(handler, answer.text(0))));
+                        runtime.start_later(world, handler, answer.text(0).to_owned());
                         Ok(())
                     },
                 )

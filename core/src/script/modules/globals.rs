@@ -7,7 +7,7 @@ use strum::IntoEnumIterator;
 use crate::{
     model::words,
     rules::speech::keywords::Keyword,
-    script::{api::Module, convert, notices},
+    script::{api::Module, convert, errors, events, runtime::EventHandler},
 };
 
 const MAX_HANDLERS: usize = 1000;
@@ -31,8 +31,8 @@ pub(super) const GLOBALS: Module = Module {
                 runtime.budget.spend(PRINT_STEPS)?;
                 let line: String =
                     values.iter().take(20).map(convert::printed).join(" ").chars().take(MAX_LOGGED_CHARS).collect();
-                match runtime.reader.get() {
-                    Some(reader) => runtime.with_world(|world| world.tell(reader, words::clean_line(&line).into())),
+                match runtime.typist.get() {
+                    Some(typist) => runtime.with_world(|world| world.tell(typist, errors::shown(&line).into())),
                     None => tracing::info!(target: "script", "{}", words::clean_line(&line)),
                 }
                 Ok(())
@@ -78,10 +78,10 @@ pub(super) const EVENTS: Module = Module {
             "on(name: string, handler: EventHandler): integer",
             "Adds a handler, and returns its number.",
             |runtime, (name, handler): (String, Function)| {
-                if !notices::EVENTS.contains(&name.as_str()) {
+                if !events::EVENTS.contains(&name.as_str()) {
                     return Err(Error::runtime(format!(
                         "there is no event \"{name}\"; there are {}",
-                        notices::EVENTS.join(", ")
+                        events::EVENTS.join(", ")
                     )));
                 }
                 let mut listeners = runtime.listeners.borrow_mut();
@@ -89,7 +89,7 @@ pub(super) const EVENTS: Module = Module {
                     return Err(Error::runtime(format!("scripts may have {MAX_HANDLERS} event handlers at once")));
                 }
                 let number = listeners.next_number();
-                listeners.handlers.insert(number, (name, handler));
+                listeners.handlers.insert(number, EventHandler { event: name, function: handler, typist: runtime.typist.get() });
                 Ok(number)
             },
         )?;

@@ -3,14 +3,14 @@
 use super::props;
 use crate::{
     model::{ItemId, ItemPlace, MobileId, Quality, location},
-    protocol::{Failure, Outcome},
+    protocol::Outcome,
     rules::{creation, goods},
     script::api::Module,
     world::World,
 };
 
 crate::messages! {
-    PART_OF_SOMEONE("lua-part-of-someone") = "That is someone's own container.";
+    OWN_CONTAINER("lua-own-container") = "That is someone's own container.";
 }
 
 const WHY: &str = "scripts";
@@ -49,12 +49,10 @@ pub(super) const ITEM: Module = Module {
             "Makes a stack in a mobile's pack, or at its feet if that is full.",
             |runtime, (id, template, amount, quality): (MobileId, String, Option<u32>, Option<i64>)| {
                 runtime.budget.spend(GIVE_STEPS)?;
-                let given = runtime.with_world(|world| {
-                    let mut item = creation::item(world, &template, amount.unwrap_or(1))?;
-                    item.quality = quality.map(Quality::clamped);
-                    Ok::<_, Failure>(goods::give(world, id, item, WHY).ok())
-                });
-                given.map_err(mlua::Error::runtime)
+                let item = runtime.with_world(|world| creation::item(world, &template, amount.unwrap_or(1)));
+                let mut item = item.map_err(mlua::Error::runtime)?;
+                item.quality = quality.map(Quality::clamped);
+                Ok(runtime.run_rule(|world| goods::give(world, id, item, WHY)).ok())
             },
         )?;
         api.action(
@@ -67,16 +65,18 @@ pub(super) const ITEM: Module = Module {
         api.action(
             "consume(thing: ItemId, amount?: integer): boolean",
             "Destroys so many of a stack; one if no amount is given.",
-            |world, (id, amount): (ItemId, Option<u32>)| world.use_up(loose(world, id)?, amount.unwrap_or(1), WHY),
+            |world, (id, amount): (ItemId, Option<u32>)| world.use_up(removable(world, id)?, amount.unwrap_or(1), WHY),
         )?;
         api.action("delete(thing: ItemId): boolean", "Destroys it and all that it holds.", |world, id| {
-            world.remove_item(loose(world, id)?, WHY)
+            world.remove_item(removable(world, id)?, WHY)
         })?;
         props::define(api)
     },
 };
 
-fn loose(world: &World, id: ItemId) -> Outcome<ItemId> {
+/// A backpack or a bank box is part of its mobile.
+fn removable(world: &World, id: ItemId) -> Outcome<ItemId> {
     let is_own_container = matches!(world.item(id)?.place, ItemPlace::Worn(_, layer) if !layer.is_dress());
-    PART_OF_SOMEONE.when(is_own_container).map(|()| id)
+    OWN_CONTAINER.when(is_own_container)?;
+    Ok(id)
 }

@@ -10,13 +10,17 @@ use super::props;
 use crate::{
     model::{EntityId, Gold, Mobile, MobileId, Position, Skill, SkillValue, location},
     protocol::{Animation, Event, Message},
-    rules::{goods::money, movement, refusals::SILENT, skills},
+    rules::{goods::money, movement, skills},
     script::{
         api::{Api, Module},
-        convert::{Seconds, Word},
+        convert::{Seconds, Parsed},
     },
     world::TravelMethod,
 };
+
+crate::messages! {
+    NO_FOOTING("lua-no-footing") = "There is nowhere to stand near there.";
+}
 
 const WHY: &str = "scripts";
 /// How far from where it is sent a mobile may land.
@@ -119,7 +123,7 @@ pub(super) const MOBILE: Module = Module {
         api.action(
             "animate(who: MobileId, action: string): boolean",
             "Plays `bow`, `salute`, `eat`, `work`, `cast` or `fidget`.",
-            |world, (id, Word::<Animation>(action))| {
+            |world, (id, Parsed::<Animation>(action))| {
                 world.present(id)?;
                 world.animate(id, action);
                 Ok(())
@@ -129,7 +133,7 @@ pub(super) const MOBILE: Module = Module {
             "teleport(who: MobileId, to: Location): boolean",
             "Moves it to the nearest footing. Nobody comes along.",
             |world, (id, to): (MobileId, Position)| {
-                let to = world.terrain().nearest_standing(to, LANDING_RADIUS).ok_or(SILENT)?;
+                let to = world.terrain().nearest_standing(to, LANDING_RADIUS).ok_or(NO_FOOTING)?;
                 movement::travel(world, id, to, TravelMethod::Alone)
             },
         )?;

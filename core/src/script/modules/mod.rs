@@ -4,13 +4,14 @@ mod combat;
 mod dialogs;
 mod globals;
 mod item;
+mod messages;
 mod mobile;
 mod npc;
 mod pet;
-pub(super) mod props;
+mod props;
 mod servant;
 mod spell;
-mod time;
+pub(super) mod timer;
 mod world;
 
 use super::api::Module;
@@ -19,8 +20,9 @@ pub(super) const ALL: &[Module] = &[
     globals::GLOBALS,
     globals::MATH,
     globals::EVENTS,
-    time::TIMER,
+    timer::TIMER,
     world::WORLD,
+    messages::MESSAGES,
     mobile::MOBILE,
     mobile::SKILL,
     npc::NPC,

@@ -9,7 +9,6 @@ use crate::{
     rules::{
         combat, creation,
         movement::{self, Progress},
-        refusals::SILENT,
         speech,
     },
     script::{api::Module, convert::Seconds},
@@ -18,13 +17,18 @@ use crate::{
 
 crate::messages! {
     IS_A_PLAYER("lua-is-a-player") = "That is a player.";
+    IS_FIGHTING("lua-is-fighting") = "It is fighting.";
+    NO_SOUND("lua-no-sound") = "There is no sound \"{ $sound }\".";
 }
 
 /// What making a creature is charged, in steps.
 const SPAWN_STEPS: u64 = 1000;
+/// How far from where it is wanted a creature may appear.
+const SPAWN_RADIUS: u16 = 5;
 
 fn creature(world: &World, id: MobileId) -> Outcome<MobileId> {
-    IS_A_PLAYER.when(world.present(id)?.is_player()).map(|()| id)
+    IS_A_PLAYER.when(world.present(id)?.is_player())?;
+    Ok(id)
 }
 
 pub(super) const NPC: Module = Module {
@@ -63,7 +67,7 @@ pub(super) const NPC: Module = Module {
                     Either::Right("attack") => own.attack,
                     Either::Right("hurt") => own.hurt,
                     Either::Right("death") => own.death,
-                    Either::Right(_) => return Err(SILENT),
+                    Either::Right(other) => return Err(NO_SOUND.with("sound", other).into()),
                 };
                 world.play_sound(mobile.position, sound);
                 Ok(())
@@ -78,7 +82,7 @@ pub(super) const NPC: Module = Module {
             "pause(who: MobileId, seconds: number): boolean",
             "It neither strolls nor hunts for a while. One that is fighting does not pause.",
             |world, (id, Seconds(span))| {
-                SILENT.when(combat::opponent(world.present(creature(world, id)?)?).is_some())?;
+                IS_FIGHTING.when(combat::opponent(world.present(creature(world, id)?)?).is_some())?;
                 combat::calm(world, id, span)
             },
         )?;
@@ -102,7 +106,7 @@ pub(super) const NPC: Module = Module {
             |runtime, (template, at): (String, Position)| {
                 runtime.budget.spend(SPAWN_STEPS)?;
                 let made = runtime.with_world(|world| {
-                    Some(creation::creature(world, &template, world.terrain().nearest_standing(at, 5)?))
+                    Some(creation::creature(world, &template, world.terrain().nearest_standing(at, SPAWN_RADIUS)?))
                 });
                 made.transpose().map_err(mlua::Error::runtime)
             },

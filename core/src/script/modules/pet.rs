@@ -5,12 +5,11 @@ use serde_json::json;
 use strum::IntoEnumIterator;
 
 use crate::{
-    model::{ItemId, MobileId},
+    model::{ItemId, MobileId, Prop},
     protocol::Outcome,
     rules::{
         combat, followers, hirelings,
         pets::{self, Answer, Meal, Taking},
-        refusals::SILENT,
     },
     script::api::{Api, Module},
 };
@@ -25,19 +24,23 @@ fn name(result: impl Into<&'static str>) -> Outcome<&'static str> {
 
 pub(super) const PET: Module = Module {
     name: "pet",
-    about: "Pets and hirelings. Whatever moves gold or ownership is one call, so a script that fails halfway loses nothing.",
+    about: "Pets and hirelings. Whatever moves gold or ownership is one call, so a script that fails halfway loses \
+            nothing.",
     define: |api| {
         named::<Taking>(api, "PetResultType")?;
         named::<Answer>(api, "PetObeyResultType")?;
         named::<Meal>(api, "PetFeedResultType")?;
         api.getter("info(creature: EntityId?): PetInfo?", "Nil for what cannot be tamed.", |world, id| {
             let creature = world.mobile(id)?;
-            let tameable = world.content.taming.creatures.get(&creature.template).ok_or(SILENT)?;
+            let Some(tameable) = world.content.taming.creatures.get(&creature.template) else { return Ok(Prop::Null) };
             let owner = creature.owner().unwrap_or_default();
             Ok(json!({ "min_skill": tameable.min_skill().points(), "slots": tameable.slots, "owner": owner }))
         })?;
         api.getter("lore(creature: EntityId?): PetLore?", "What Animal Lore tells. Nil for a player.", |world, id| {
-            let creature = world.mobile(id).ok().filter(|it| !it.is_player()).ok_or(SILENT)?;
+            let creature = world.mobile(id)?;
+            if creature.is_player() {
+ return Ok(Prop::Null);
+}
             let (tameable, service) =
                 (world.content.taming.creatures.get(&creature.template), creature.service.as_deref());
             let (damage_min, damage_max) = combat::damage_range(world, creature);
@@ -135,8 +138,11 @@ pub(super) const PET: Module = Module {
             "release(player: MobileId, creature: MobileId): boolean",
             "Lets it go. True if it was the player's.",
             |world, (player, creature)| {
-                Ok(world.present(creature).is_ok_and(|it| it.owner() == Some(player))
-                    && pets::release(world, creature).is_ok())
+                if !world.present(creature).is_ok_and(|it| it.owner() == Some(player)) {
+                    return Ok(false);
+                }
+                let released = pets::release(world, creature);
+                Ok(world.allow_refusal(released).is_some())
             },
         )?;
         api.getter(
@@ -144,11 +150,16 @@ pub(super) const PET: Module = Module {
             "True for the first who asks after the player speaks, so that one of a crowd answers.",
             |world, id| Ok(pets::attend(world, id).is_ok()),
         )?;
-        api.getter("corpse(corpse: ItemId): PetCorpse?", "The owner that a bonded pet's corpse remembers, and whether the pet fits their followers.", |world, id| {
-            let corpse = world.item(id)?.details().corpse.as_ref().ok_or(SILENT)?;
-            let owner = corpse.service.as_ref().ok_or(SILENT)?.owner;
-            Ok(json!({ "owner": owner, "fits": followers::has_room(world, owner, followers::slots_of(world, &corpse.template)) }))
-        })
+        api.getter(
+            "corpse(corpse: ItemId): PetCorpse?",
+            "The owner that a bonded pet's corpse remembers, and whether the pet fits their followers.",
+            |world, id| {
+                let Some(corpse) = &world.item(id)?.details().corpse else { return Ok(Prop::Null) };
+                let Some(service) = &corpse.service else { return Ok(Prop::Null) };
+                let fits = followers::has_room(world, service.owner, followers::slots_of(world, &corpse.template));
+                Ok(json!({ "owner": service.owner, "fits": fits }))
+            },
+        )
     },
 };
 

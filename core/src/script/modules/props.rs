@@ -9,12 +9,12 @@ use crate::{
         hirelings,
         pets::{self, state::Bond},
     },
-    script::{api::Api, convert::Data},
+    script::{api::Api, convert::PlainData},
     world::World,
 };
 
 crate::messages! {
-    TOO_MANY("lua-too-many") = "A thing keeps { $most } props at most, with names of up to { $most2 } bytes.";
+    TOO_MANY("lua-too-many-props") = "A thing keeps { $most } props at most, with names of up to { $bytes } bytes.";
     KEPT_BY_RULES("lua-kept-by-rules") = "The rules keep the prop { $key }; it cannot be set to that.";
 }
 
@@ -38,7 +38,7 @@ pub(super) fn define(api: &mut Api) -> mlua::Result<()> {
     api.action(
         "set_prop(thing: EntityId, key: string, value: PlainData): boolean",
         "Stores a value with the thing. Nil removes it.",
-        |world, (thing, key, value): (EntityId, String, Data)| set(world, thing, &key, value.0),
+        |world, (thing, key, value): (EntityId, String, PlainData)| set(world, thing, &key, value.0),
     )
 }
 
@@ -69,7 +69,7 @@ fn stored(world: &mut World, thing: EntityId) -> Outcome<&mut Props> {
     })
 }
 
-pub(super) fn set(world: &mut World, thing: EntityId, key: &str, value: Prop) -> Outcome {
+fn set(world: &mut World, thing: EntityId, key: &str, value: Prop) -> Outcome {
     if let Some(id) = thing.mobile()
         && kept_by_rules(world.mobile(id)?, key).is_some()
     {
@@ -89,12 +89,7 @@ pub(super) fn set(world: &mut World, thing: EntityId, key: &str, value: Prop) ->
         return Ok(());
     }
     let has_room = props.contains_key(key) || (props.len() < MAX_PROPS && key.len() <= MAX_NAME_BYTES);
-    TOO_MANY.with("most", MAX_PROPS).with("most2", MAX_NAME_BYTES).unless(has_room)?;
+    TOO_MANY.with("most", MAX_PROPS).with("bytes", MAX_NAME_BYTES).unless(has_room)?;
     props.insert(key.into(), value);
     Ok(())
-}
-
-/// Takes the data of an alarm that has rung.
-pub fn take(world: &mut World, thing: EntityId, timer: &str) -> Option<Prop> {
-    Some(stored(world, thing).ok()?.remove(timer)?.get_mut(0)?.take())
 }

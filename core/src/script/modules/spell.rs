@@ -7,12 +7,11 @@ use serde::Serialize;
 
 use crate::{
     model::{EntityId, ItemId, Position, location},
-    protocol::Outcome,
+    protocol::{Event, Failure, Outcome},
     rules::{
         combat::{self, state::Poison},
         magic::{self, Cast, state::CharmKind},
         movement,
-        refusals::SILENT,
     },
     script::{
         api::{Api, Module},
@@ -21,7 +20,11 @@ use crate::{
     world::{TravelMethod, World},
 };
 
-const LONGEST: Duration = Duration::from_secs(7 * 24 * 60 * 60);
+crate::messages! {
+    NOT_A_RUNE("lua-not-a-rune") = "That is not a rune.";
+}
+
+const LONGEST_EFFECT: Duration = Duration::from_secs(7 * 24 * 60 * 60);
 
 impl FromLua for Cast {
     fn from_lua(value: Value, lua: &Lua) -> mlua::Result<Cast> {
@@ -39,12 +42,16 @@ fn step<A: FromLuaMulti + 'static, R: Serialize>(
     take: impl Fn(&mut World, &Cast, A) -> Outcome<R> + 'static,
 ) -> mlua::Result<()> {
     api.getter(signature, help, move |world, (cast, args): (Cast, A)| {
-        take(world, &cast, args).inspect_err(|refusal| world.tell_if_refused::<()>(cast.caster, Err(refusal.clone())))
+        let outcome = take(world, &cast, args);
+        if let Err(failure @ (Failure::Refused(_) | Failure::Fault(_))) = &outcome {
+            world.send(cast.caster, Event::Refused(failure.message().into()));
+        }
+        outcome
     })
 }
 
 /// A step that gives only true.
-fn deed<A: FromLuaMulti + 'static>(
+fn action<A: FromLuaMulti + 'static>(
     api: &mut Api,
     signature: &'static str,
     help: &'static str,
@@ -54,11 +61,11 @@ fn deed<A: FromLuaMulti + 'static>(
 }
 
 fn rune(cast: &Cast) -> Outcome<ItemId> {
-    cast.target.and_then(EntityId::item).ok_or(SILENT)
+    Ok(cast.target.and_then(EntityId::item).ok_or(NOT_A_RUNE)?)
 }
 
 fn charm(world: &mut World, cast: &Cast, kind: CharmKind, Seconds(span): Seconds) -> Outcome {
-    magic::charm(world, cast, kind, span.min(LONGEST))
+    magic::charm(world, cast, kind, span.min(LONGEST_EFFECT))
 }
 
 pub(super) const SPELL: Module = Module {
@@ -66,20 +73,23 @@ pub(super) const SPELL: Module = Module {
     about: "For the `cast(cast)` of a script in `scripts/spells/`. Where the rules refuse a call, they tell the caster \
             why, and it gives nil.",
     define: |api| {
-        deed(
+        action(
             api,
             "pay(cast: Cast): boolean?",
-            "Takes the costs and rolls the skill. True if the spell works. Call it once, after any checks and before any `wait`.",
+            "Takes the costs and rolls the skill. True if the spell works. Call it once, after any checks and \
+             before any `wait`.",
             |world, cast, ()| magic::pay(world, cast),
         )?;
         api.action("show(cast: Cast): boolean", "Plays the spell's `effect` and `sound`.", |world, cast| {
             magic::show(world, &cast)
         })?;
-        bodies(api).and_then(|()| journeys(api)).and_then(|()| summons(api))
+        define_effects(api)?;
+ define_travel(api)?;
+ define_summoning(api)
     },
 };
 
-fn bodies(api: &mut Api) -> mlua::Result<()> {
+fn define_effects(api: &mut Api) -> mlua::Result<()> {
     step(api, "resists(cast: Cast): boolean?", "Rolls the target's Resisting Spells.", |world, cast, ()| {
         magic::resists(world, cast)
     })?;
@@ -93,95 +103,97 @@ fn bodies(api: &mut Api) -> mlua::Result<()> {
         "Gives the target hits.",
         |world, (cast, hits): (Cast, f64)| magic::heal(world, &cast, hits as u16),
     )?;
-    deed(
+    action(
         api,
         "poison(cast: Cast, level: integer): boolean?",
         "Poisons the target, from 1 (lesser) to 5 (lethal).",
         |world, cast, level: u8| {
-            combat::poison(world, cast.subject(), Some(cast.caster), Poison::from_repr(level).ok_or(SILENT)?)
+            let poison = Poison::from_repr(level).ok_or_else(|| Failure::fault(format!("no poison has level {level}")))?;
+ combat::poison(world, cast.subject(), Some(cast.caster), poison)
         },
     )?;
     api.getter("poison_level(who: MobileId): integer?", "From 1 to 5, or nil if it is not poisoned.", |world, id| {
         Ok(combat::poison_level(world.mobile(id)?).map(|level| level as u8))
     })?;
     api.getter("cure(who: MobileId): boolean", "Ends its poison.", |world, id| Ok(combat::cure(world, id)))?;
-    deed(
+    action(
         api,
-        "shift_stats(cast: Cast, seconds: number, strength: integer, dexterity: integer, intelligence: integer): boolean?",
+        "shift_stats(cast: Cast, seconds: number, strength: integer, dexterity: integer, \
+         intelligence: integer): boolean?",
         "Adds to the target's stats, or takes from them, for a while.",
         |world, cast, (span, strength, dexterity, intelligence)| {
             charm(world, cast, CharmKind::Stats([strength, dexterity, intelligence]), span)
         },
     )?;
-    deed(
+    action(
         api,
         "paralyze(cast: Cast, seconds: number): boolean?",
         "Holds the target until then, or until it is hurt.",
         |world, cast, span| charm(world, cast, CharmKind::Paralysis, span),
     )?;
-    deed(
+    action(
         api,
         "hide(cast: Cast, seconds: number): boolean?",
         "Hides the target until then, or until it gives itself away.",
         |world, cast, span| charm(world, cast, CharmKind::Invisibility, span),
     )?;
-    deed(
+    action(
         api,
         "grant_life(cast: Cast, seconds: number, percent: integer): boolean?",
         "If the target, a player or a bonded pet, dies by then, it may rise with that share of its hits.",
         |world, cast, (span, percent)| charm(world, cast, CharmKind::SecondLife(percent), span),
     )?;
-    deed(
+    action(
         api,
         "offer_life(cast: Cast): boolean?",
         "Asks the target, a ghost, whether it would live.",
         |world, cast, ()| combat::offer_resurrection(world, cast.subject()),
     )?;
-    deed(api, "add_karma(cast: Cast, points: integer): boolean?", "Changes the caster's karma.", |world, cast, by| {
+    action(api, "add_karma(cast: Cast, points: integer): boolean?", "Changes the caster's karma.", |world, cast, by| {
         world.mobile_mut(cast.caster).map(|caster| caster.karma = caster.karma.saturating_add(by))
     })
 }
 
-fn journeys(api: &mut Api) -> mlua::Result<()> {
+fn define_travel(api: &mut Api) -> mlua::Result<()> {
     step(api, "rune(cast: Cast): Location?", "Where the target, a rune, leads.", |world, cast, ()| {
         magic::destination(world, rune(cast)?).map(location)
     })?;
-    deed(api, "may_mark(cast: Cast): boolean?", "Whether the target can be marked here.", |world, cast, ()| {
+    action(api, "may_mark(cast: Cast): boolean?", "Whether the target can be marked here.", |world, cast, ()| {
         magic::may_mark(world, cast.caster, rune(cast)?)
     })?;
-    deed(api, "mark(cast: Cast): boolean?", "Marks the target for where the caster stands.", |world, cast, ()| {
+    action(api, "mark(cast: Cast): boolean?", "Marks the target for where the caster stands.", |world, cast, ()| {
         magic::mark(world, cast.caster, rune(cast)?)
     })?;
-    deed(
+    action(
         api,
         "may_teleport(cast: Cast, to: Location): boolean?",
         "Whether the next would work.",
         |world, cast, to| magic::may_teleport(world, cast.caster, to).map(drop),
     )?;
-    deed(api, "teleport(cast: Cast, to: Location): boolean?", "Moves the caster alone.", |world, cast, to| {
+    action(api, "teleport(cast: Cast, to: Location): boolean?", "Moves the caster alone.", |world, cast, to| {
         movement::travel(world, cast.caster, magic::may_teleport(world, cast.caster, to)?, TravelMethod::Alone)
     })?;
-    deed(api, "may_recall(cast: Cast, to: Location): boolean?", "Whether the next would work.", |world, cast, to| {
+    action(api, "may_recall(cast: Cast, to: Location): boolean?", "Whether the next would work.", |world, cast, to| {
         magic::may_recall(world, cast.caster, to).map(drop)
     })?;
-    deed(api, "recall(cast: Cast, to: Location): boolean?", "Moves the caster and bonded pets.", |world, cast, to| {
+    action(api, "recall(cast: Cast, to: Location): boolean?", "Moves the caster and bonded pets.", |world, cast, to| {
         movement::travel(world, cast.caster, magic::may_recall(world, cast.caster, to)?, TravelMethod::Recall)
     })?;
-    deed(
+    action(
         api,
         "may_open_gates(cast: Cast, to: Location): boolean?",
         "Whether the next would work.",
         |world, cast, to| magic::may_open_gates(world, cast.caster, to).map(drop),
     )?;
-    deed(
+    action(
         api,
         "open_gates(cast: Cast, to: Location, seconds: number): boolean?",
         "Opens a gate where the caster stands and another there, for anyone and all their followers.",
-        |world, cast, (to, Seconds(span))| magic::open_gates(world, cast.caster, to, span.min(LONGEST)),
+        |world, cast, (to, Seconds(span))| magic::open_gates(world, cast.caster, to, span.min(LONGEST_EFFECT)),
     )
 }
 
-fn summons(api: &mut Api) -> mlua::Result<()> {
+fn define_summoning(api: &mut Api) -> mlua::Result<()> {
     api.getter("is_guarded(at: Location): boolean", "Whether guards keep the peace there.", |world, at| {
         Ok(combat::is_guarded(world, at))
     })?;
@@ -194,7 +206,7 @@ fn summons(api: &mut Api) -> mlua::Result<()> {
             magic::free_tile(world, near).or_else(beside).map(location)
         },
     )?;
-    deed(
+    action(
         api,
         "has_room(cast: Cast, slots: integer): boolean?",
         "Whether the caster has so many follower slots free.",
@@ -205,7 +217,7 @@ fn summons(api: &mut Api) -> mlua::Result<()> {
         "summon(cast: Cast, template: string, at: Location, seconds: number, takes_orders: boolean): MobileId?",
         "Brings a creature that serves the caster for a while. One that takes no orders hunts by itself.",
         |world, cast, (template, at, Seconds(span), takes_orders): (String, Position, Seconds, bool)| {
-            magic::summon(world, cast.caster, &template, at, span.min(LONGEST), takes_orders)
+            magic::summon(world, cast.caster, &template, at, span.min(LONGEST_EFFECT), takes_orders)
         },
     )
 }

@@ -3,8 +3,8 @@
 use crate::{
     model::{EntityId, Position, calendar::Date, location},
     protocol::{Event, Message},
-    rules::{movement, refusals::SILENT},
-    script::{api::Module, convert::Word},
+    rules::movement,
+    script::{api::Module, convert::Parsed},
 };
 
 /// The farthest that a script may search, in tiles.
@@ -15,12 +15,17 @@ pub(super) const WORLD: Module = Module {
     about: "The clock, the settings and the ground.",
     define: |api| {
         api.getter("now(): number", "Seconds that the world has run.", |world, ()| Ok(world.now().seconds()))?;
-        api.getter("date(): table", "The `year`, `starfall`, `week` and `day`, each from 1, and the `hour` and `minute`.", |world, ()| {
-            let Date { year, starfall, week, day, hour, minute } = Date::at(world.now());
-            Ok(serde_json::json!({
-                "year": year + 1, "starfall": starfall + 1, "week": week + 1, "day": day + 1, "hour": hour, "minute": minute,
-            }))
-        })?;
+        api.getter(
+            "date(): table",
+            "The `year`, `starfall`, `week` and `day`, each from 1, and the `hour` and `minute`.",
+            |world, ()| {
+                let Date { year, starfall, week, day, hour, minute } = Date::at(world.now());
+                Ok(serde_json::json!({
+                    "year": year + 1, "starfall": starfall + 1, "week": week + 1, "day": day + 1,
+                    "hour": hour, "minute": minute,
+                }))
+            },
+        )?;
         api.getter(
             "setting(key: string): any",
             "A setting or a table of them, such as `ultima.pets.max_followers` or a shard's own.",
@@ -29,9 +34,9 @@ pub(super) const WORLD: Module = Module {
         api.getter(
             "place(id: string, map?: Facet): Location?",
             "Where a named place is.",
-            |world, (id, facet): (String, Option<Word<_>>)| {
-                let place = world.content.places.get(id.as_str()).ok_or(SILENT)?;
-                Ok(location(place.on(facet.map(|word| word.0).unwrap_or_default())))
+            |world, (id, facet): (String, Option<Parsed<_>>)| {
+                let facet = facet.map(|Parsed(facet)| facet).unwrap_or_default();
+                Ok(world.content.places.get(id.as_str()).map(|place| location(place.on(facet))))
             },
         )?;
         api.getter(

@@ -8,6 +8,7 @@ const STEPS: &[&[&str]] = &[&[
     include_str!("2/servants.sql"),
     include_str!("2/combat.sql"),
     include_str!("2/pets.sql"),
+    include_str!("2/scripts.sql"),
     include_str!("2/accounts.sql"),
 ]];
 

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use serde_json::json;
 
-use super::{convert::Data, runtime::Runtime};
+use super::{convert::PlainData, runtime::{EventHandler, Runtime}};
 use crate::{
     model::{MobileId, Prop},
     rules::speech,
@@ -25,7 +25,7 @@ pub(super) const EVENTS: [&str; 8] = [
     "deed_done",
 ];
 
-pub(super) fn give(runtime: &Rc<Runtime>, event: &GameEvent) {
+pub(super) fn deliver(runtime: &Rc<Runtime>, event: &GameEvent) {
     match *event {
         GameEvent::CharacterCreated(player) => publish(runtime, "character_created", || json!({ "player": player })),
         GameEvent::Entered(player) => publish(runtime, "character_entered_world", || json!({ "player": player })),
@@ -42,9 +42,9 @@ pub(super) fn give(runtime: &Rc<Runtime>, event: &GameEvent) {
         GameEvent::Hurt { victim, by, damage } => runtime.notify(victim.into(), "on_hurt", (victim, by, damage)),
         GameEvent::Died { victim, killer, corpse } => {
             runtime.notify(victim.into(), "on_death", (victim, corpse, killer));
-            killer
-                .into_iter()
-                .for_each(|killer| runtime.notify(killer.into(), "on_mobile_killed", (killer, victim, killer)));
+            if let Some(killer) = killer {
+                runtime.notify(killer.into(), "on_mobile_killed", (killer, victim, killer));
+            }
             publish(runtime, "mobile_died", || json!({ "victim": victim, "killer": killer, "corpse": corpse }));
         }
         GameEvent::Tamed { creature, owner, hired } => {
@@ -57,13 +57,14 @@ pub(super) fn give(runtime: &Rc<Runtime>, event: &GameEvent) {
 
 fn publish(runtime: &Rc<Runtime>, event: &str, details: impl Fn() -> Prop) {
     let listeners = runtime.listeners.borrow();
-    let handlers: Vec<_> =
-        listeners.handlers.values().filter(|(name, _)| name == event).map(|(_, it)| it.clone()).collect();
+    let handlers: Vec<_> = listeners.handlers.values().filter(|handler| handler.event == event).cloned().collect();
     drop(listeners);
-    handlers.into_iter().for_each(|handler| drop(runtime.start(handler, Data(details()))));
+    for EventHandler { function, typist, .. } in handlers {
+        runtime.with_typist(typist, || runtime.start(function, PlainData(details())));
+    }
 }
 
-/// The free before the owned and then the nearest first, which is the order in which `pet.attend` picks from a crowd.
+/// Those with no owner come first, and then the nearest. `pet.attend` picks from a crowd in this order.
 fn scripted_near(runtime: &Runtime, player: MobileId, tiles: u16) -> Vec<MobileId> {
     runtime.with_world(|world| {
         let Ok(here) = world.position_of(player) else { return Vec::new() };

@@ -22,9 +22,8 @@ const MAX_BASES: usize = 16;
 /// Ends the id under which an amended entry serves as the base of its amendment.
 const AMENDED: &str = " as first written";
 
-/// Templates by id, in order.
-/// Hashed, since the rules look templates up all the time. It lists its entries in the order that they were put in.
-pub type Catalogue<T> = IndexMap<Key, T, FxBuildHasher>;
+/// Templates by id. It is hashed, since the rules look them up all the time, and keeps the order they were put in.
+pub type TemplateMap<T> = IndexMap<Key, T, FxBuildHasher>;
 
 impl Source {
     fn tables(&self, kind: &str) -> ContentResult<Vec<Spanned<DeValue<'_>>>> {
@@ -39,23 +38,23 @@ impl Source {
         Ok(tables)
     }
 
-    fn entry<T: DeserializeOwned>(&self, table: Spanned<DeValue>) -> ContentResult<Entry<T>> {
+    fn entry<T: DeserializeOwned>(&self, table: Spanned<DeValue>) -> ContentResult<TemplateEntry<T>> {
         let start = table.span().start;
         let value = T::deserialize(ValueDeserializer::from(table)).map_err(|error| self.toml_error(&error))?;
-        Ok(Entry { value, source: self.clone(), start })
+        Ok(TemplateEntry { value, source: self.clone(), start })
     }
 }
 
 impl Sources {
     /// Checks that an entry's script is in that folder of `scripts/`.
-    pub fn require_script<T>(&self, entry: &Entry<T>, folder: &str, id: &str) -> ContentResult<()> {
+    pub fn require_script<T>(&self, entry: &TemplateEntry<T>, folder: &str, id: &str) -> ContentResult<()> {
         let path = format!("scripts/{folder}/{id}.lua");
         entry.ensure(self.get(&path).is_some(), id, &format!("there is no script {path}"))
     }
 
     /// Every `[[kind]]` of the TOML files whose path starts with `prefix`. A prefix such as `templates/data/shops`
     /// lets a shard add `shops_extra.toml` beside the built-in file.
-    pub fn list<T: DeserializeOwned>(&self, prefix: &str, kind: &str) -> ContentResult<Vec<Entry<T>>> {
+    pub fn list<T: DeserializeOwned>(&self, prefix: &str, kind: &str) -> ContentResult<Vec<TemplateEntry<T>>> {
         let mut entries = Vec::new();
         for (_, source) in self.under(prefix, ".toml") {
             for table in source.tables(kind)? {
@@ -68,13 +67,13 @@ impl Sources {
     /// Like `list`, for entries that each have a unique `id` and may inherit from a `base_id`. `T` reads neither key.
     /// Tables merge key by key, and all else is replaced. `check` sees each entry once it is whole. An entry for one
     /// terrain may have the id of one for both, and then inherits from it and takes its place.
-    pub fn catalogue<T: DeserializeOwned>(
+    pub fn template_map<T: DeserializeOwned>(
         &self,
         prefix: &str,
         kind: &str,
-        mut check: impl FnMut(&Entry<T>) -> ContentResult<()>,
-    ) -> ContentResult<Catalogue<T>> {
-        let (mut written, mut amendable) = (Catalogue::default(), BTreeSet::new());
+        mut check: impl FnMut(&TemplateEntry<T>) -> ContentResult<()>,
+    ) -> ContentResult<TemplateMap<T>> {
+        let (mut written, mut amendable) = (TemplateMap::default(), BTreeSet::new());
         let is_for_one_terrain = |path| is_in_folder(path, "builtin") || is_in_folder(path, "uo");
         for (path, source) in self.under(prefix, ".toml").sorted_by_key(|&(path, _)| is_for_one_terrain(path)) {
             for table in source.tables(kind)? {
@@ -96,17 +95,19 @@ impl Sources {
             written.iter().map(|(id, entry)| Ok((id, entry.ancestry(&written)?))).collect::<ContentResult<Vec<_>>>()?;
         // Bases go first, so that a wrong value is reported in the file that holds it.
         lines.sort_by_key(|(_, line)| line.len());
-        let mut catalogue = Catalogue::default();
+        let mut templates = TemplateMap::default();
         for (id, line) in lines {
             let mut whole = DeTable::new();
-            line.iter().rev().for_each(|ancestor| inherit(&mut whole, &ancestor.table));
+            for ancestor in line.iter().rev() {
+ inherit(&mut whole, &ancestor.table);
+}
             let entry = line[0].source.entry(Spanned::new(line[0].span.clone(), DeValue::Table(whole)))?;
             check(&entry)?;
-            catalogue.insert(id.clone(), entry.value);
+            templates.insert(id.clone(), entry.value);
         }
-        catalogue.retain(|id, _| !id.ends_with(AMENDED));
-        catalogue.sort_unstable_keys();
-        Ok(catalogue)
+        templates.retain(|id, _| !id.ends_with(AMENDED));
+        templates.sort_unstable_keys();
+        Ok(templates)
     }
 }
 
@@ -133,7 +134,7 @@ impl<'a> Written<'a> {
     }
 
     /// Itself, then its base, and so on.
-    fn ancestry<'w>(&'w self, all: &'w Catalogue<Written<'a>>) -> ContentResult<Vec<&'w Written<'a>>> {
+    fn ancestry<'w>(&'w self, all: &'w TemplateMap<Written<'a>>) -> ContentResult<Vec<&'w Written<'a>>> {
         let (mut line, mut last) = (vec![self], self);
         while let Some(base) = &last.base {
             if line.len() > MAX_BASES {
@@ -155,40 +156,48 @@ fn inherit<'a>(whole: &mut DeTable<'a>, child: &DeTable<'a>) {
     }
 }
 
-fn unknown<T>(what: &str, id: &str, among: &Catalogue<T>) -> String {
+fn unknown<T>(what: &str, id: &str, among: &TemplateMap<T>) -> String {
     let hint = words::nearest(id, among.keys().map(Key::as_str)).map(|near| format!("; did you mean `{near}`?"));
     format!("there is no {what} `{id}`{}", hint.unwrap_or_default())
 }
 
 /// A value, and the place in its file to blame for it.
-pub struct Entry<T> {
+pub struct TemplateEntry<T> {
     pub value: T,
     source: Source,
     start: usize,
 }
 
-impl<T> Entry<T> {
+impl<T> TemplateEntry<T> {
     /// Points at the word where this entry has it.
     pub fn blame(&self, word: &str, cause: impl AsRef<str>) -> ContentError {
         self.source.blame_from(self.start, word, cause)
     }
 
     /// The same place with another value, for a check that must wait until all entries are read.
-    pub fn map<U>(&self, value: impl FnOnce(&T) -> U) -> Entry<U> {
-        Entry { value: value(&self.value), source: self.source.clone(), start: self.start }
+    pub fn map<U>(&self, value: impl FnOnce(&T) -> U) -> TemplateEntry<U> {
+        TemplateEntry { value: value(&self.value), source: self.source.clone(), start: self.start }
     }
 
     pub fn ensure(&self, holds: bool, word: &str, cause: &str) -> ContentResult<()> {
         if holds { Ok(()) } else { Err(self.blame(word, cause)) }
     }
 
+    /// Checks that each of these ids refers to something.
+    pub fn refer_all<R>(&self, what: &str, ids: impl IntoIterator<Item: AsRef<str>>, among: &TemplateMap<R>) -> ContentResult<()> {
+        for id in ids {
+            self.refer(what, id.as_ref(), among)?;
+        }
+        Ok(())
+    }
+
     /// What an id of this entry refers to. `what` is its kind, for the error: `item`.
-    pub fn refer<'c, R>(&self, what: &str, id: &str, among: &'c Catalogue<R>) -> ContentResult<&'c R> {
+    pub fn refer<'c, R>(&self, what: &str, id: &str, among: &'c TemplateMap<R>) -> ContentResult<&'c R> {
         among.get(id).ok_or_else(|| self.blame(id, unknown(what, id, among)))
     }
 }
 
-impl<T> Deref for Entry<T> {
+impl<T> Deref for TemplateEntry<T> {
     type Target = T;
     fn deref(&self) -> &T {
         &self.value
@@ -210,10 +219,10 @@ mod tests {
         skills: BTreeMap<String, u8>,
     }
 
-    fn beasts(text: &str) -> ContentResult<Catalogue<Beast>> {
+    fn beasts(text: &str) -> ContentResult<TemplateMap<Beast>> {
         let mut sources = Sources::default();
         sources.insert("templates/beasts.toml", Source::new("beasts.toml", text));
-        sources.catalogue("templates/", "beast", |_| Ok(()))
+        sources.template_map("templates/", "beast", |_| Ok(()))
     }
 
     #[test]
@@ -232,7 +241,7 @@ mod tests {
             sources.insert(path, Source::new(path, &format!("beast = [{{ id = 'ox', {keys} }}]")));
         }
         let lame_ox = Beast { legs: 3, skills: [("pull".to_owned(), 9)].into() };
-        let beasts = sources.catalogue::<Beast>("templates/", "beast", |_| Ok(())).unwrap();
+        let beasts = sources.template_map::<Beast>("templates/", "beast", |_| Ok(())).unwrap();
         assert_eq!(Vec::from_iter(beasts), [("ox".into(), lame_ox)]);
     }
 
