@@ -3,10 +3,7 @@ hireling-offer = I am available for hire for { $wage } gold { $wage ->
     *[other] coins
     } a day.
     .cliloc = 1043256
-hireling-thanks = I thank thee for paying me. I will work for thee for { $days } { $days ->
-    [one] day
-    *[other] days
-    }.
+hireling-thanks = I thank thee for paying me. I will work for thee for { $days } days.
     .cliloc = 1043258
 hireling-paid-for = I am in thy service, and paid for { $days } { $days ->
     [one] day

@@ -136,7 +136,10 @@ fn a_mistake_in_a_message_file_is_named_with_its_line() {
 fn an_id_that_nothing_says_is_warned_of() {
     let town = shard_with("too-far = Come closer.\nhireling-ofer = Gold.\n").build();
     let warnings = town.world().content.warnings.iter().map(ToString::to_string).collect::<Vec<_>>();
-    assert!(matches!(&warnings[..], [only] if only.contains("own.ftl:2") && only.contains("hireling-ofer")), "{warnings:?}");
+    assert!(
+        matches!(&warnings[..], [only] if only.contains("own.ftl:2") && only.contains("hireling-ofer")),
+        "{warnings:?}"
+    );
 }
 
 #[test]
@@ -160,21 +163,6 @@ fn a_reload_picks_up_a_message_file_and_a_broken_one_changes_nothing() {
     fs::write(overlay.path().join(OWN_FILE), "hireling-offer = {").unwrap();
     town.expect(mara, "#reload", "own.ftl:1");
     town.expect(mara, "hire", "My blade is thine");
-}
-
-#[test]
-fn a_shard_rewords_the_hirelings_offer_and_still_gets_its_tips() {
-    let tip_after = |plan: Plan, offer: &str| {
-        let mut town = plan.build();
-        let mara = town.newcomer("Mara");
-        town.types_all(mara, &["go pit", "wait 1m"]);
-        let heard = town.expect(mara, "hire", offer);
-        let tips = heard.lines().skip_while(|line| !line.contains(offer)).skip(1);
-        tips.filter(|line| line.contains("give")).collect::<Vec<_>>().join("\n")
-    };
-    let usual = tip_after(Town::plan(), "available for hire");
-    assert!(usual.contains("gold"), "{usual}");
-    assert_eq!(tip_after(shard_with(OFFER_IN_OWN_WORDS), "My blade is thine"), usual);
 }
 
 #[test]

@@ -219,6 +219,8 @@ fn an_error_in_a_tick_ends_the_taming_and_locks_nobody() {
     town.expect(mara, "tame horse", STARTED);
     town.wait("20s");
     assert_eq!(town.owner(horse), None);
+    let faults = town.faults();
+    assert!(!faults.is_empty() && faults.iter().all(|fault| fault.contains("a slip")), "{faults:?}");
 }
 
 #[test]
