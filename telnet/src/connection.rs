@@ -18,23 +18,31 @@ use crate::{
     decoder::LONGEST_LINE,
     gmcp::Gmcp,
     lobby::Lobby,
-    login::{self, Applicant, Request},
+    login::{self, LoginRequest, Request},
     mssp,
+    resumable::SessionClaim,
     screen::Screen,
     terminal::Heard,
     transport::{Stream, Transport},
-    visit::Hold,
 };
 
 liegeward_core::messages! {
-    TOO_LONG("telnet-too-long") = "That line is too long: { $longest_line } bytes is the most.";
+    TOO_LONG("telnet-too-long") = "That line is too long: { $most } bytes is the most.";
+    TOO_SLOW("telnet-too-slow") = "You took too long to log in. Come again.";
+    SCREEN_READER_ON("telnet-screen-reader-on") = "Screenreader is now on.";
+    SCREEN_READER_OFF("telnet-screen-reader-off") = "Screenreader is now off.";
+    FAREWELL("telnet-farewell") = "Farewell.";
+    TOO_MANY_LINES("telnet-too-many-lines") = "That is too many lines with no login. Come again.";
+    PASSWORD("telnet-password") = "Password:";
+    OLD_PASSWORD("telnet-old-password") = "Old password:";
+    NEW_PASSWORD("telnet-new-password") = "New password:";
+    NEW_PASSWORD_AGAIN("telnet-new-password-again") = "The new one again:";
+    PASSWORD_CHANGED("telnet-password-changed") = "Your password is changed.";
+    PASSWORDS_DIFFER("telnet-passwords-differ") = "Those two differ. Your password is as it was.";
+    RESUMED("telnet-resumed") = "You take up where you left off.";
+    TAKEN_OVER("telnet-taken-over") = "Your character has been taken over by another connection.";
+    IDLE("telnet-idle") = "You have been idle for a long time, and leave the world.";
 }
-
-const TOO_SLOW: &str = "You took too long to log in. Come again.";
-const TOO_MANY_LINES: &str = "That is too many lines with no login. Come again.";
-const IDLE: &str = "You have been idle for a long time, and leave the world.";
-const TAKEN_OVER: &str = "Your character has been taken over by another connection.";
-const RESUMED: &str = "You take up where you left off.";
 
 /// A login waits this long for a client to finish saying what it is, since that decides how the first room is shown.
 const TIME_FOR_INTRODUCTIONS: Duration = Duration::from_secs(1);
@@ -64,23 +72,23 @@ pub async fn turn_away(mut stream: TcpStream, refusal: &Message) {
     timeout(Duration::from_secs(1), stream.write_all(format!("{refusal}\r\n").as_bytes())).await.ok();
 }
 
-/// Returns the visit, if the link dropped in the middle of one.
-pub async fn run(lobby: &Lobby, stream: impl Stream, address: IpAddr, log_in_by: Instant) -> Option<Hold> {
+/// Returns the session, if the link dropped in the middle of one.
+pub async fn run(lobby: &Lobby, stream: impl Stream, address: IpAddr, log_in_by: Instant) -> Option<SessionClaim> {
     let most_unsent = lobby.hub().content().settings.limits.queued_output_kib.0 as usize * 1024;
     let transport = Transport::new(stream, most_unsent);
     let mut connection = Connection { lobby, address, transport, screen: Screen::default(), gmcp: Gmcp::default() };
-    let (end, hold) = match timeout_at(log_in_by, connection.log_in()).await {
-        Ok(Ok(hold)) => (connection.play(&hold).await, Some(hold)),
+    let (end, claim) = match timeout_at(log_in_by, connection.log_in()).await {
+        Ok(Ok(claim)) => (connection.play(&claim).await, Some(claim)),
         Ok(Err(end)) => (end, None),
-        Err(_) => (End::Closed(Some(TOO_SLOW.into())), None),
+        Err(_) => (End::Closed(Some(TOO_SLOW)), None),
     };
-    let hold = hold.filter(|_| matches!(end, End::Dropped));
+    let claim = claim.filter(|_| matches!(end, End::Dropped));
     connection.transport.terminal.show_input();
     if let End::Closed(Some(words)) = end {
         connection.print(Line::each(Tone::Notice, words));
     }
     connection.transport.close().await;
-    hold
+    claim
 }
 
 impl<S: Stream> Connection<'_, S> {
@@ -97,9 +105,9 @@ impl<S: Stream> Connection<'_, S> {
                 Heard::Line(line) => return Ok(Some(line)),
                 Heard::LongLine => {
                     self.screen.start_afresh();
-                    self.print(Line::each(Tone::Failure, TOO_LONG.with("longest_line", LONGEST_LINE)));
+                    self.print(Line::each(Tone::Failure, TOO_LONG.with("most", LONGEST_LINE)));
                 }
-                Heard::Endless => return Err(End::Closed(Some(TOO_LONG.with("longest_line", LONGEST_LINE)))),
+                Heard::Endless => return Err(End::Closed(Some(TOO_LONG.with("most", LONGEST_LINE)))),
                 Heard::Gmcp(message) => self.gmcp.hear(terminal, &message),
                 Heard::WantsServerStatus => terminal.write_aside(MSSP, mssp::subnegotiation(self.lobby).as_bytes()),
             }
@@ -118,65 +126,65 @@ impl<S: Stream> Connection<'_, S> {
         }
     }
 
-    async fn log_in(&mut self) -> Result<Hold, End> {
+    async fn log_in(&mut self) -> Result<SessionClaim, End> {
         self.print(login::banner(self.lobby.hub()));
         for _ in 0..MOST_LINES_BEFORE_LOGIN {
             match login::parse(&self.ask("> ").await?) {
-                Request::LogIn(applicant, password) => match self.admit(applicant, password).await? {
-                    Ok(hold) => return Ok(hold),
+                Request::LogIn(request, password) => match self.admit(request, password).await? {
+                    Ok(claim) => return Ok(claim),
                     Err(refusal) => self.print(Line::each(Tone::Failure, refusal)),
                 },
                 Request::ChangePassword(name) => self.change_password(name).await?,
                 Request::ScreenReader(on) => {
                     self.screen.options.screen_reader = on;
-                    self.print([Line::plain(if on { "Screenreader is now on." } else { "Screenreader is now off." })]);
+                    self.print([Line::plain(if on { SCREEN_READER_ON } else { SCREEN_READER_OFF })]);
                 }
                 Request::ServerStatus => self.transport.terminal.write(&mssp::plain_text(self.lobby)),
                 Request::Who => self.print([login::head_count(self.lobby.hub())]),
-                Request::Quit => return Err(End::Closed(Some("Farewell.".into()))),
+                Request::Quit => return Err(End::Closed(Some(FAREWELL))),
                 Request::Nothing => {}
                 Request::Unclear => self.print(login::instructions()),
             }
         }
-        Err(End::Closed(Some(TOO_MANY_LINES.into())))
+        Err(End::Closed(Some(TOO_MANY_LINES)))
     }
 
-    async fn admit(&mut self, applicant: Applicant, password: Option<String>) -> Result<Outcome<Hold>, End> {
-        if let Err(refusal) = applicant.check(self.lobby.hub()) {
+    async fn admit(&mut self, request: LoginRequest, password: Option<String>) -> Result<Outcome<SessionClaim>, End> {
+        if let Err(refusal) = request.check(self.lobby.hub()) {
             return Ok(Err(refusal));
         }
         let password = match password {
             Some(password) => password,
-            None => self.ask_unseen("Password: ").await?,
+            None => self.ask_unseen(PASSWORD).await?,
         };
-        Ok(self.enter(applicant, password).await)
+        Ok(self.enter(request, password).await)
     }
 
     async fn change_password(&mut self, name: String) -> Result<(), End> {
-        let password = self.ask_unseen("Old password: ").await?;
-        let new = self.ask_unseen("New password: ").await?;
-        let news = if new == self.ask_unseen("The new one again: ").await? {
+        let password = self.ask_unseen(OLD_PASSWORD).await?;
+        let new = self.ask_unseen(NEW_PASSWORD).await?;
+        let news = if new == self.ask_unseen(NEW_PASSWORD_AGAIN).await? {
             let credentials = Credentials { name, password, address: self.address };
             let changed = self.lobby.hub().change_password(credentials, new).await;
-            changed.map_or_else(|error| Line::new(Tone::Failure, error), |()| Line::plain("Your password is changed."))
+            changed.map_or_else(|error| Line::new(Tone::Failure, error), |()| Line::plain(PASSWORD_CHANGED))
         } else {
-            Line::new(Tone::Failure, "Those two differ. Your password is as it was.")
+            Line::new(Tone::Failure, PASSWORDS_DIFFER)
         };
         self.print([news]);
         Ok(())
     }
 
-    async fn ask_unseen(&mut self, prompt: &str) -> Result<String, End> {
+    async fn ask_unseen(&mut self, prompt: Message) -> Result<String, End> {
         self.transport.terminal.hide_input();
-        let secret = self.ask(prompt).await?;
+        let secret = self.ask(&format!("{prompt} ")).await?;
         self.transport.terminal.show_input();
         // The player's Enter was not shown either.
         self.transport.terminal.write("\r\n");
         Ok(secret.trim().to_owned())
     }
 
-    async fn enter(&mut self, applicant: Applicant, password: String) -> Outcome<Hold> {
-        let (character, others) = applicant.log_in(self.lobby.hub(), password, self.address).await?;
+    async fn enter(&mut self, request: LoginRequest, password: String) -> Outcome<SessionClaim> {
+        let (character, others) = request.log_in(self.lobby.hub(), password, self.address).await?;
         let introductions = async {
             while self.transport.terminal.is_introducing_itself() && self.transport.exchange().await.is_ok() {}
         };
@@ -185,29 +193,29 @@ impl<S: Stream> Connection<'_, S> {
 
         let screen_reader = self.screen.options.screen_reader || self.transport.terminal.has_screen_reader();
         let width = self.transport.terminal.width;
-        let Some(hold) = self.lobby.resume(character) else {
+        let Some(claim) = self.lobby.resume(character) else {
             let arrival = Arrival { keeps_chats: true, teaches: true, screen_reader, width, ..Arrival::default() };
             return self.lobby.enter(character, arrival);
         };
         if screen_reader {
-            hold.session().use_screen_reader();
+            claim.session().use_screen_reader();
         }
-        self.screen.options = hold.session().options();
+        self.screen.options = claim.session().options();
         self.print(Line::each(Tone::Notice, RESUMED));
-        hold.session().set_width(width);
-        hold.session().reorient();
-        Ok(hold)
+        claim.session().set_width(width);
+        claim.session().reorient();
+        Ok(claim)
     }
 
-    async fn play(&mut self, hold: &Hold) -> End {
-        let session = hold.session();
+    async fn play(&mut self, claim: &SessionClaim) -> End {
+        let session = claim.session();
         let patience = Duration::from_mins(self.lobby.hub().content().settings.telnet.idle_minutes.0.into());
         let mut typed_at = Instant::now();
         let timer = sleep_until(typed_at + patience);
         tokio::pin!(timer);
         loop {
-            if hold.is_lost() {
-                return End::Closed(Some(TAKEN_OVER.into()));
+            if claim.is_lost() {
+                return End::Closed(Some(TAKEN_OVER));
             }
             match self.take_turn(session) {
                 Ok(true) => typed_at = Instant::now(),
@@ -227,10 +235,10 @@ impl<S: Stream> Connection<'_, S> {
                     Err(_) => return End::Dropped,
                 },
                 () = tokio::task::yield_now(), if has_more => {}
-                () = hold.changed(), if !has_more => {}
+                () = claim.changed(), if !has_more => {}
                 () = &mut timer => match typed_at + patience {
                     _ if self.transport.is_spent => return End::Dropped,
-                    limit if limit <= Instant::now() => return End::Closed(Some(IDLE.into())),
+                    limit if limit <= Instant::now() => return End::Closed(Some(IDLE)),
                     limit => timer.as_mut().reset(limit),
                 },
             }

@@ -9,12 +9,12 @@ mod gmcp;
 mod lobby;
 mod login;
 mod mssp;
+mod resumable;
 mod screen;
 mod server;
 mod terminal;
 mod tls;
 mod transport;
-mod visit;
 
 use liegeward_core::host::Hub;
 pub use server::Server;

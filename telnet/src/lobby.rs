@@ -1,4 +1,4 @@
-//! What all connections share: the way into the world, and the visits that are going on.
+//! What all connections share: the way into the world, and the sessions that are going on.
 
 use std::{
     cell::RefCell,
@@ -14,12 +14,12 @@ use liegeward_core::{
 };
 use rustc_hash::FxHashMap;
 
-use crate::visit::{Hold, Visit};
+use crate::resumable::{ResumableSession, SessionClaim};
 
 #[derive(Clone)]
 pub struct Lobby {
     frontend: TextFrontend,
-    visits: Rc<RefCell<FxHashMap<MobileId, Weak<Visit>>>>,
+    sessions: Rc<RefCell<FxHashMap<MobileId, Weak<ResumableSession>>>>,
     pub opened: SystemTime,
 }
 
@@ -27,7 +27,7 @@ impl Lobby {
     pub fn new(hub: &Hub) -> Lobby {
         Lobby {
             frontend: TextFrontend::new(hub, FrontendKind::Telnet),
-            visits: Rc::default(),
+            sessions: Rc::default(),
             opened: SystemTime::now(),
         }
     }
@@ -36,19 +36,19 @@ impl Lobby {
         self.frontend.hub()
     }
 
-    /// Takes up the character's visit if it is still going on, so that to the world nothing has happened.
-    pub fn resume(&self, character: MobileId) -> Option<Hold> {
-        let visit = self.visits.borrow().get(&character)?.upgrade()?;
-        (!visit.session.has_ended()).then(|| visit.hold())
+    /// Takes up the character's session if it is still going on, so that to the world nothing has happened.
+    pub fn resume(&self, character: MobileId) -> Option<SessionClaim> {
+        let resumable = self.sessions.borrow().get(&character)?.upgrade()?;
+        (!resumable.session.has_ended()).then(|| resumable.claim())
     }
 
-    pub fn enter(&self, character: MobileId, arrival: Arrival) -> Outcome<Hold> {
-        let visit = Rc::new(Visit::new(self.frontend.join_as(character, Access::Player, arrival)?));
-        let mut visits = self.visits.borrow_mut();
-        if visits.len() == visits.capacity() {
-            visits.retain(|_, visit| visit.strong_count() > 0);
+    pub fn enter(&self, character: MobileId, arrival: Arrival) -> Outcome<SessionClaim> {
+        let resumable = Rc::new(ResumableSession::new(self.frontend.join_as(character, Access::Player, arrival)?));
+        let mut sessions = self.sessions.borrow_mut();
+        if sessions.len() == sessions.capacity() {
+            sessions.retain(|_, resumable| resumable.strong_count() > 0);
         }
-        visits.insert(character, Rc::downgrade(&visit));
-        Ok(visit.hold())
+        sessions.insert(character, Rc::downgrade(&resumable));
+        Ok(resumable.claim())
     }
 }

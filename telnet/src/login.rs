@@ -6,17 +6,30 @@ use liegeward_core::{
     host::{Credentials, Hub, LoginError, LoginIntent},
     model::{MobileId, words},
     protocol::{Message, NewCharacter, Outcome},
-    text::{Line, Tone, verb_of},
+    text::{Line, Tone, all_of, verb_of},
 };
 
 liegeward_core::messages! {
     NO_SUCH_CHARACTER("telnet-no-such-character") = "That account has no such character. It has { $names }.";
-    NAME_IT("telnet-name-it") = "{ $refusal } Give your character another: connect { $account }/NAME";
+    NAME_IT("telnet-name-your-character") = "{ $refusal } Give your character another: `connect { $account }/NAME`";
+    HOW_TO_CREATE("telnet-how-to-create") = "New here? Type `create NAME PASSWORD`.";
+    HOW_TO_CONNECT("telnet-how-to-connect") = "Coming back? Type `connect NAME PASSWORD`.";
+    HOW_TO_HIDE_PASSWORD("telnet-how-to-hide-password") =
+        "Leave the password off to type it unseen. `password NAME` changes it.";
+    HOW_TO_USE_SCREEN_READER("telnet-how-to-use-screen-reader") =
+        "If you use a screen reader, type `screenreader` first.";
+    WELCOME("telnet-welcome") = "Welcome to { $shard }.";
+    PLAYERS_ONLINE("telnet-players-online") = "{ $count } { $count ->
+        [one] player
+        *[other] players
+    } online.";
+    OTHER_CHARACTERS("telnet-other-characters") =
+        "You also have { $names }. To play another: `connect { $account }/NAME`.";
 }
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Request {
-    LogIn(Applicant, Option<String>),
+    LogIn(LoginRequest, Option<String>),
     ChangePassword(String),
     ScreenReader(bool),
     ServerStatus,
@@ -28,32 +41,27 @@ pub enum Request {
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub struct Applicant {
+pub struct LoginRequest {
     pub purpose: LoginIntent,
     account: String,
     character: Option<String>,
 }
 
 pub fn instructions() -> Vec<Line> {
-    let ways = [
-        "New here? Type `create NAME PASSWORD`.",
-        "Coming back? Type `connect NAME PASSWORD`.",
-        "Leave the password off to type it unseen. `password NAME` changes it.",
-        "If you use a screen reader, type `screenreader` first.",
-    ];
-    ways.map(|way| Line::marked(Tone::Plain, way)).into()
+    let ways = [HOW_TO_CREATE, HOW_TO_CONNECT, HOW_TO_HIDE_PASSWORD, HOW_TO_USE_SCREEN_READER];
+    ways.map(|way| Line::quoting(Tone::Plain, way)).into()
 }
 
 pub fn banner(hub: &Hub) -> Vec<Line> {
     let settings = &hub.content().settings;
-    let name = Line::new(Tone::Heading, format_args!("Welcome to {}.", settings.server.name));
+    let name = Line::new(Tone::Heading, WELCOME.with("shard", &settings.server.name));
     let greeting = Line::each(Tone::Plain, &settings.telnet.greeting);
     [vec![Line::default(), name], greeting, vec![Line::default()], instructions()].concat()
 }
 
 /// Names are for those who have logged in.
 pub fn head_count(hub: &Hub) -> Line {
-    Line::plain(format_args!("{} online.", words::counted(hub.players_online() as u64, "player")))
+    Line::plain(PLAYERS_ONLINE.with("count", hub.players_online()))
 }
 
 pub fn parse(line: &str) -> Request {
@@ -79,15 +87,15 @@ pub fn parse(line: &str) -> Request {
         Some((account, character)) => (account, Some(character.to_owned())),
         None => (name, None),
     };
-    let applicant = Applicant { purpose, account: words::clean_line(account), character };
-    Request::LogIn(applicant, (!password.is_empty()).then(|| password.to_owned()))
+    let request = LoginRequest { purpose, account: words::clean_line(account), character };
+    Request::LogIn(request, (!password.is_empty()).then(|| password.to_owned()))
 }
 
 fn first_word(text: &str) -> (&str, &str) {
     text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
 }
 
-impl Applicant {
+impl LoginRequest {
     fn character_name(&self) -> &str {
         self.character.as_ref().unwrap_or(&self.account)
     }
@@ -115,15 +123,15 @@ impl Applicant {
         };
         let names = |but: Option<MobileId>| {
             let others = characters.iter().filter(|&&(id, _)| Some(id) != but);
-            words::listed(&others.map(|(_, name)| name.to_string()).collect::<Vec<_>>(), "and")
+            all_of(&others.map(|(_, name)| name.to_string()).collect::<Vec<_>>())
         };
         let chosen = match &self.character {
             Some(wanted) => characters.iter().find(|(_, name)| name.eq_ignore_ascii_case(wanted)).map(|&(id, _)| id),
             None => Some(last_played),
         };
         let chosen = chosen.ok_or_else(|| NO_SUCH_CHARACTER.with("names", names(None)))?;
-        let others = || format!("You also have {}. To play another: `connect {account}/NAME`.", names(Some(chosen)));
-        Ok((chosen, (characters.len() > 1).then(|| Line::marked(Tone::Faint, &others()))))
+        let others = OTHER_CHARACTERS.with("names", names(Some(chosen))).with("account", &account);
+        Ok((chosen, (characters.len() > 1).then(|| Line::quoting(Tone::Faint, others))))
     }
 }
 
@@ -133,9 +141,9 @@ mod tests {
 
     #[test]
     fn a_name_may_be_quoted_and_a_password_may_hold_spaces() {
-        let applicant =
-            Applicant { purpose: LoginIntent::Connect, account: "Old Tom".into(), character: Some("Bess".into()) };
+        let request =
+            LoginRequest { purpose: LoginIntent::Connect, account: "Old Tom".into(), character: Some("Bess".into()) };
         let parsed = parse("\u{FEFF} CONNECT  \"Old Tom/Bess\"  open  Sesame ");
-        assert_eq!(parsed, Request::LogIn(applicant, Some("open  Sesame".into())));
+        assert_eq!(parsed, Request::LogIn(request, Some("open  Sesame".into())));
     }
 }

@@ -6,6 +6,10 @@ use liegeward_core::text::{Layout, Line, Options, SharedLine, Tone};
 
 use crate::terminal::Terminal;
 
+liegeward_core::messages! {
+    MORE_ROWS("telnet-more-rows") = "{ $rows } more: Enter to go on, q to stop";
+}
+
 #[derive(Default)]
 pub struct Screen {
     pub options: Options,
@@ -78,7 +82,7 @@ impl Screen {
         if self.is_prompting {
             return;
         }
-        let more = || Line::new(Tone::Question, format_args!("[{} more: Enter to go on, q to stop] ", self.held.len()));
+        let more = || Line::new(Tone::Question, format_args!("[{}] ", MORE_ROWS.with("rows", self.held.len())));
         let prompt = if self.held.is_empty() { prompt() } else { more() };
         if self.unanswered.as_ref() != Some(&prompt) {
             terminal.write(&self.layout(terminal).paint(&prompt));

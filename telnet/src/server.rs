@@ -51,9 +51,9 @@ impl Server {
             }
         };
         drop(admission);
-        if let Some(hold) = dropped {
+        if let Some(claim) = dropped {
             let seconds = self.0.hub().content().settings.telnet.seconds_to_resume.0;
-            hold.linger(Duration::from_secs(seconds.into())).await;
+            claim.linger(Duration::from_secs(seconds.into())).await;
         }
     }
 }

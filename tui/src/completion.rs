@@ -4,20 +4,20 @@ use std::collections::BTreeSet;
 
 use liegeward_core::{model::words, text};
 
-use crate::known::Known;
+use crate::cache::ViewCache;
 
 /// The byte where the word being typed starts, and the words that it could become, in order.
-pub fn complete(known: &Known, typed: &str) -> (usize, Vec<String>) {
+pub fn complete(cache: &ViewCache, typed: &str) -> (usize, Vec<String>) {
     let line = typed.rsplit(';').next().unwrap_or_default().trim_start();
     let last_word = line.rsplit(' ').next().unwrap_or_default();
-    let commands = || known.commands.iter().flat_map(|command| command.names.iter().cloned());
+    let commands = || cache.commands.iter().flat_map(|command| command.names.iter().cloned());
     let (stem, candidates) = match line.split_once(' ').map(|(verb, rest)| (verb.to_lowercase(), rest.trim_start())) {
-        None => (line, sorted(commands().chain(follower_names(known)))),
+        None => (line, sorted(commands().chain(follower_names(cache)))),
         Some((verb, rest)) => match verb.as_str() {
             "help" => (last_word, sorted(commands().chain(text::help_topics().map(String::from)))),
-            "go" | "#go" if !rest.to_lowercase().starts_with("to ") => (rest, place_names(known, rest.is_empty())),
-            _ if follower_names(known).any(|name| name == verb) => (last_word, sorted(commands())),
-            _ => (last_word, sorted(thing_names(known))),
+            "go" | "#go" if !rest.to_lowercase().starts_with("to ") => (rest, place_names(cache, rest.is_empty())),
+            _ if follower_names(cache).any(|name| name == verb) => (last_word, sorted(commands())),
+            _ => (last_word, sorted(thing_names(cache))),
         },
     };
     let start = typed.len() - stem.len();
@@ -30,8 +30,8 @@ fn sorted(words: impl Iterator<Item = String>) -> Vec<String> {
 }
 
 /// Nearest first. `go` takes any word of a name, so `Fighting Pit` is also `Pit`.
-fn place_names(known: &Known, only_whole: bool) -> Vec<String> {
-    let names = known.places.iter().map(|place| words::without_article(&place.name));
+fn place_names(cache: &ViewCache, only_whole: bool) -> Vec<String> {
+    let names = cache.places.iter().map(|place| words::without_article(&place.name));
     let endings = |name| std::iter::successors(Some(name), |name: &&str| Some(name.split_once(' ')?.1));
     let names = names.flat_map(|name| endings(name).take(if only_whole { 1 } else { usize::MAX }));
     let mut seen = BTreeSet::new();
@@ -39,16 +39,16 @@ fn place_names(known: &Known, only_whole: bool) -> Vec<String> {
 }
 
 /// The words that an order can start with.
-fn follower_names(known: &Known) -> impl Iterator<Item = String> {
+fn follower_names(cache: &ViewCache) -> impl Iterator<Item = String> {
     let names =
-        known.followers.iter().filter_map(|follower| words::split(words::without_article(&follower.name)).next());
+        cache.followers.iter().filter_map(|follower| words::split(words::without_article(&follower.name)).next());
     names.chain(["all".to_owned()])
 }
 
-fn thing_names(known: &Known) -> impl Iterator<Item = String> {
-    let mobiles = known.crowd.iter().flat_map(|look| [Some(&look.name), look.title.as_ref()]).flatten();
-    let carried = known.carried().into_iter().map(|(_, item)| item);
-    let items = known.ground_items().map(|(item, _)| item).chain(known.worn()).chain(carried);
+fn thing_names(cache: &ViewCache) -> impl Iterator<Item = String> {
+    let mobiles = cache.crowd.iter().flat_map(|look| [Some(&look.name), look.title.as_ref()]).flatten();
+    let carried = cache.carried().into_iter().map(|(_, item)| item);
+    let items = cache.ground_items().map(|(item, _)| item).chain(cache.worn()).chain(carried);
     let names = mobiles.map(|name| name.as_str()).chain(items.map(|item| item.name.as_str()));
     let is_distinctive = |word: &String| word.len() > 2 && word != "the" && !word.starts_with(char::is_numeric);
     names.flat_map(words::split).filter(is_distinctive)

@@ -37,7 +37,7 @@ impl Crowd {
     pub fn show(&mut self, look: MobileLook) {
         let place = *self.places.entry(look.pose.id).or_insert(self.ranks.len());
         match self.ranks.get_mut(place) {
-            Some(known) => *known = Some(look),
+            Some(cache) => *cache = Some(look),
             None => self.ranks.push(Some(look)),
         }
     }

@@ -3,10 +3,10 @@
 //! A console runs on a thread of its own and never reads the world. A [`link`] joins it to a desk on the world's
 //! thread. Dropping the future of any of the functions here gives the terminal back.
 
+mod cache;
 mod completion;
 mod crowd;
 pub mod history;
-mod known;
 mod line;
 pub mod link;
 pub mod screen;
@@ -31,7 +31,7 @@ use link::{ConsoleEnd, ConsoleSession, ServerEnd, Style};
 use tokio::sync::oneshot;
 
 /// How long a stopping server waits for a console to give the terminal back.
-const PARTING: Duration = Duration::from_secs(1);
+const TIME_TO_EXIT: Duration = Duration::from_secs(1);
 
 #[derive(Debug, thiserror::Error)]
 pub enum ConsoleError {
@@ -89,7 +89,7 @@ async fn run(style: Style, serve: impl AsyncFnOnce(ServerEnd)) -> Result<(), Con
         let _running = running;
         report.send(run_console(style, console_end)).ok();
     })?;
-    let _parting = Parting(has_stopped);
+    let _parting = ConsoleThreadGuard(has_stopped);
     serve(server_end).await;
     outcome.await.unwrap_or(Err(ConsoleError::Panicked))
 }
@@ -103,11 +103,11 @@ fn run_console(style: Style, end: ConsoleEnd) -> Result<(), ConsoleError> {
     }
 }
 
-/// Waits, when dropped, for the console's thread to see that its desk has gone.
-struct Parting(mpsc::Receiver<()>);
+/// Waits, when dropped, for the console's thread to see that its session has ended.
+struct ConsoleThreadGuard(mpsc::Receiver<()>);
 
-impl Drop for Parting {
+impl Drop for ConsoleThreadGuard {
     fn drop(&mut self) {
-        self.0.recv_timeout(PARTING).ok();
+        self.0.recv_timeout(TIME_TO_EXIT).ok();
     }
 }

@@ -69,6 +69,7 @@ pub struct ItemLook {
     pub corpse: Option<CorpseLook>,
     /// Doors, signs and the like: on maps, but not worth listing.
     pub scenery: bool,
+    pub is_door: bool,
     pub lit: bool,
     /// Changes whenever the tooltip may have.
     pub revision: u32,
@@ -77,10 +78,6 @@ pub struct ItemLook {
 impl ItemLook {
     pub fn on_ground(&self) -> Option<Position> {
         if let ItemPlace::Ground(at) = self.place { Some(at) } else { None }
-    }
-
-    pub fn is_door(&self) -> bool {
-        self.scenery && self.name.ends_with("door")
     }
 }
 

@@ -2,20 +2,20 @@
 
 use itertools::Itertools;
 
-use super::shorthand::verb_of;
+use super::{prose, shorthand::verb_of};
 use crate::{
     model::words,
     protocol::{Field, FieldKind, Outcome, Value},
 };
 
 crate::messages! {
-    pub GREYED_OUT("text-greyed-out") = "You cannot choose that just now.";
-    NO_SUCH_OPTION("text-no-such-option") =
-        "Answer with a number from 1 to { $options } or the words of a choice, or cancel.";
-    WHICH("text-which") = "Do you mean { $many }?";
-    WHICH_NUMBER("text-which-number") = "That fits choices { $numbers }. Answer with one of those numbers.";
-    YES_OR_NO("text-yes-or-no") = "Answer yes or no, or cancel.";
-    NOT_A_NUMBER("text-not-a-number") = "Answer with a whole number from { $min } to { $most }, or cancel.";
+    pub GREYED_OUT("answer-greyed-out") = "You cannot choose that just now.";
+    NO_SUCH_OPTION("answer-no-such-option") =
+        "Answer with a number from 1 to { $most } or the words of a choice, or `cancel`.";
+    WHICH("answer-which") = "Do you mean { $choices }?";
+    WHICH_NUMBER("answer-which-number") = "That fits choices { $numbers }. Answer with one of those numbers.";
+    YES_OR_NO("answer-yes-or-no") = "Answer yes or no, or `cancel`.";
+    NOT_A_NUMBER("answer-not-a-number") = "Answer with a whole number from { $least } to { $most }, or `cancel`.";
 }
 
 /// A shorter beginning of a word could as well be a command, such as `s`.
@@ -33,7 +33,7 @@ pub fn read_value(field: &Field, line: &str) -> Outcome<Value> {
         FieldKind::Tick { .. } => Value::Tick(yes_or_no(line).ok_or(YES_OR_NO)?),
         FieldKind::Number { initial: Some(initial), .. } if line.is_empty() => Value::Number(*initial),
         FieldKind::Number { min, max, .. } => {
-            Value::Number(line.parse().map_err(|_| NOT_A_NUMBER.with("min", min).with("most", max))?)
+            Value::Number(line.parse().map_err(|_| NOT_A_NUMBER.with("least", min).with("most", max))?)
         }
         FieldKind::Text { initial, .. } => Value::Text(if line.is_empty() { initial } else { line }.to_owned()),
     })
@@ -61,7 +61,7 @@ fn choose_or_refuse(options: &[String], line: &str) -> Outcome<usize> {
     let start = line.to_lowercase();
     let by_start =
         || options.iter().positions(|it| !start.is_empty() && it.to_lowercase().starts_with(&start)).exactly_one().ok();
-    choose(options, line)?.or_else(by_start).ok_or_else(|| NO_SUCH_OPTION.with("options", options.len()).into())
+    choose(options, line)?.or_else(by_start).ok_or_else(|| NO_SUCH_OPTION.with("most", options.len()).into())
 }
 
 /// By number, by all its words, by some of them, or by their beginnings: the first way that finds any.
@@ -76,25 +76,25 @@ pub fn choose(options: &[String], line: &str) -> Outcome<Option<usize>> {
         _ => words::split(line).collect(),
     };
     let is_long = |word: &str| word.len() >= SHORTEST_PREFIX;
-    type TravelMethod<'a> = &'a dyn Fn(&[String]) -> bool;
-    let ways: [TravelMethod; 3] = [
+    type Matcher<'a> = &'a dyn Fn(&[String]) -> bool;
+    let matchers: [Matcher; 3] = [
         &|option| option == typed,
         &|option| typed.iter().any(|word| is_long(word)) && typed.iter().all(|word| option.contains(word)),
         &|option| typed.iter().all(|word| is_long(word) && option.iter().any(|whole| whole.starts_with(word))),
     ];
     let numbered = |index: usize| format!("{} ({})", index + 1, options[index]);
     let split: Vec<Vec<_>> = options.iter().map(|option| words::split(option).collect()).collect();
-    for fits in ways.iter().filter(|_| !typed.is_empty()) {
+    for fits in matchers.iter().filter(|_| !typed.is_empty()) {
         match &split.iter().positions(|option| fits(option)).collect::<Vec<_>>()[..] {
             [] => {}
             &[only] => return Ok(Some(only)),
             many if many.len() > MOST_SPELLED_OUT => {
                 let numbers: Vec<_> = many.iter().map(|index| (index + 1).to_string()).collect();
-                return Err(WHICH_NUMBER.with("numbers", words::listed(&numbers, "and")).into());
+                return Err(WHICH_NUMBER.with("numbers", prose::all_of(&numbers)).into());
             }
             many => {
                 let many: Vec<_> = many.iter().copied().map(numbered).collect();
-                return Err(WHICH.with("many", words::listed(&many, "or")).into());
+                return Err(WHICH.with("choices", prose::one_of(&many)).into());
             }
         }
     }
@@ -103,9 +103,9 @@ pub fn choose(options: &[String], line: &str) -> Outcome<Option<usize>> {
     if (SHORTEST_PREFIX + 1..LONGEST_SLIP).contains(&line.len())
         && let Some(index) = split.iter().position(is_a_slip)
     {
-        return Err(WHICH.with("many", numbered(index)).into());
+        return Err(WHICH.with("choices", numbered(index)).into());
     }
-    NO_SUCH_OPTION.with("options", options.len()).when(number.is_some()).map(|()| None)
+    NO_SUCH_OPTION.with("most", options.len()).when(number.is_some()).map(|()| None)
 }
 
 fn tick(options: &[String], line: &str) -> Outcome<Vec<usize>> {

@@ -2,11 +2,22 @@
 
 use std::collections::BTreeSet;
 
-use super::{Line, Tone, views};
+use super::{Line, Tone, prose, views};
 use crate::{
-    model::{Position, words},
-    protocol::Scene,
+    model::Position,
+    protocol::{Message, Scene},
 };
+
+crate::messages! {
+    ON_YOUR_WAY("narrator-on-your-way") = "You are on your way; `halt` stops you.";
+    PASS_THROUGH("narrator-pass-through") = "You pass through { $place }.";
+    YOU_WALK("narrator-you-walk") = "You walk { $tiles } { $tiles ->
+        [one] tile
+        *[other] tiles
+    } { $direction }.";
+    OUT_IN("narrator-out-in") = "You are out in { $place }.";
+    COME_TO("narrator-come-to") = "You come to { $place }.";
+}
 
 /// After a longer walk than this, the player is told of what is this near. After a shorter, only of what is close.
 const AROUND_AN_ARRIVAL: u16 = 9;
@@ -18,14 +29,14 @@ pub struct Journey {
     /// A chase is made of many short walks, with no need to look round after each.
     is_in_a_fight: bool,
     steps: u32,
-    reached: Option<Stop>,
+    reached: Option<PlaceReached>,
     passed: BTreeSet<String>,
     /// How many lines have been printed since the last step. They are what came of the walk, and are told after it.
     pub lines_since_step: usize,
 }
 
 /// A place that the walk came into.
-pub struct Stop {
+pub struct PlaceReached {
     pub name: String,
     pub description: String,
     pub was_within: bool,
@@ -38,26 +49,27 @@ impl Journey {
 
     pub fn step(&mut self) -> Option<Line> {
         self.steps += 1;
-        (self.steps == STEP_OF_REASSURANCE).then(|| Line::marked(Tone::Faint, "You are on your way; `halt` stops you."))
+        (self.steps == STEP_OF_REASSURANCE).then(|| Line::quoting(Tone::Faint, ON_YOUR_WAY))
     }
 
-    pub fn reach(&mut self, stop: Stop) -> Option<Line> {
+    pub fn reach(&mut self, stop: PlaceReached) -> Option<Line> {
         let passed = self.reached.replace(stop).filter(|passed| !passed.was_within)?.name;
-        self.passed
-            .insert(passed.clone())
-            .then(|| Line::plain("You pass through ").and(Tone::Place, passed).and(Tone::Plain, "."))
+        self.passed.insert(passed.clone()).then(|| about_place(PASS_THROUGH, &passed))
     }
 
     /// How far it went, and where to.
     pub fn summary(&self, here: Position) -> Vec<Line> {
-        let tiles = words::counted(self.start.distance(here).into(), "tile");
-        let walked = |way| Line::plain(format_args!("You walk {tiles} {way}."));
-        let mut lines = Vec::from_iter(self.start.direction_to(here).map(walked));
+        let mut lines = Vec::new();
+        if let Some(direction) = self.start.direction_to(here) {
+            let walked =
+                YOU_WALK.with("tiles", self.start.distance(here)).with("direction", prose::direction(direction));
+            lines.push(Line::plain(walked));
+        }
         match &self.reached {
-            Some(Stop { name, was_within: true, .. }) => {
-                lines.push(Line::plain("You are out in ").and(Tone::Place, name).and(Tone::Plain, "."));
+            Some(PlaceReached { name, was_within: true, .. }) => {
+                lines.push(about_place(OUT_IN, name));
             }
-            Some(Stop { name, description, .. }) => {
+            Some(PlaceReached { name, description, .. }) => {
                 lines.push(arrival(name));
                 lines.extend(Line::each(Tone::Plain, description));
             }
@@ -79,5 +91,9 @@ impl Journey {
 }
 
 pub fn arrival(place: &str) -> Line {
-    Line::plain("You come to ").and(Tone::Place, place).and(Tone::Plain, ".")
+    about_place(COME_TO, place)
+}
+
+fn about_place(wording: Message, place: &str) -> Line {
+    Line::filled(Tone::Plain, wording, [("place", Line::new(Tone::Place, place))])
 }

@@ -27,11 +27,11 @@ impl Layout {
     }
 }
 
-/// A line on its way to any number of readers.
+/// A line that any number of players share, with its layouts so far.
 #[derive(Clone)]
-pub struct SharedLine(Rc<Wording>);
+pub struct SharedLine(Rc<LineWithLayouts>);
 
-struct Wording {
+struct LineWithLayouts {
     line: Line,
     width: usize,
     texts: RefCell<Vec<(Layout, Rc<str>)>>,
@@ -39,7 +39,7 @@ struct Wording {
 
 impl From<Line> for SharedLine {
     fn from(line: Line) -> SharedLine {
-        SharedLine(Rc::new(Wording { width: line.width(), line, texts: RefCell::default() }))
+        SharedLine(Rc::new(LineWithLayouts { width: line.width(), line, texts: RefCell::default() }))
     }
 }
 

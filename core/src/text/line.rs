@@ -6,7 +6,13 @@ use serde::{Deserialize, Serialize};
 use smol_str::{SmolStr, ToSmolStr};
 use unicode_width::UnicodeWidthStr;
 
-use crate::model::terrain::Scenery;
+use crate::{
+    model::terrain::Scenery,
+    protocol::{Message, Text},
+};
+
+/// Stand for the arguments of [`Line::filled`] while its message is worded. No name or typed text holds control codes.
+const PLACEHOLDERS: [char; 4] = ['\u{11}', '\u{12}', '\u{13}', '\u{14}'];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Tone {
@@ -57,17 +63,63 @@ impl Line {
         Line::new(Tone::Plain, text)
     }
 
-    /// Our own text, in which `backticks` mark what can be typed. They become quotes, which outlast a loss of colour.
-    pub fn marked(tone: Tone, text: &str) -> Line {
-        text.split('`').enumerate().fold(Line::default(), |line, (index, part)| match index % 2 {
-            0 => line.and(tone, part),
-            _ => line.and(Tone::Command, format_args!("'{part}'")),
-        })
+    /// The commands that the text names get their own tone.
+    pub fn worded(tone: Tone, text: impl Into<Text>) -> Line {
+        let mut line = Line::default();
+        for (part, is_command) in text.into().parts() {
+            line.push(if is_command { Tone::Command } else { tone }, part);
+        }
+        line
+    }
+
+    /// Like [`Line::worded`], with quotes round each command, which outlast a loss of colour.
+    pub fn quoting(tone: Tone, text: impl Into<Text>) -> Line {
+        Line::worded(tone, text).with_quoted_commands()
     }
 
     /// A line for each line of a text.
-    pub fn each(tone: Tone, text: impl fmt::Display) -> Vec<Line> {
-        text.to_string().lines().map(|line| Line::new(tone, line)).collect()
+    pub fn each(tone: Tone, text: impl Into<Text>) -> Vec<Line> {
+        let (mut lines, mut line) = (Vec::new(), Line::default());
+        for (part, is_command) in text.into().parts() {
+            for piece in part.split_inclusive('\n') {
+                line.push(if is_command { Tone::Command } else { tone }, piece.trim_end_matches(['\r', '\n']));
+                if piece.ends_with('\n') {
+                    lines.push(std::mem::take(&mut line));
+                }
+            }
+        }
+        if !line.spans.is_empty() {
+            lines.push(line);
+        }
+        lines
+    }
+
+    /// Words a message with arguments that keep their own tones, wherever the wording puts them.
+    pub fn filled<const N: usize>(tone: Tone, mut message: Message, arguments: [(&str, Line); N]) -> Line {
+        const { assert!(N <= PLACEHOLDERS.len()) };
+        for ((name, _), placeholder) in arguments.iter().zip(PLACEHOLDERS) {
+            message = message.with(name, placeholder);
+        }
+        let mut line = Line::default();
+        for (part, is_command) in message.text().parts() {
+            for piece in part.split_inclusive(PLACEHOLDERS) {
+                line.push(if is_command { Tone::Command } else { tone }, piece.trim_end_matches(PLACEHOLDERS));
+                if let Some(((_, argument), _)) =
+                    arguments.iter().zip(PLACEHOLDERS).find(|(_, own)| piece.ends_with(*own))
+                {
+                    line.spans.extend_from_slice(&argument.spans);
+                }
+            }
+        }
+        line
+    }
+
+    #[must_use]
+    pub fn with_quoted_commands(mut self) -> Line {
+        for span in self.spans.iter_mut().filter(|span| span.tone == Tone::Command) {
+            span.text = format!("'{}'", span.text).into();
+        }
+        self
     }
 
     #[must_use]

@@ -18,12 +18,46 @@ use crate::{
     protocol::{Event, MobileLook, MoveKind, Relation, Speech, SpeechKind},
 };
 
+crate::messages! {
+    CHAT("narrator-chat") = "[chat] { $speaker }: { $words }";
+    DIES("narrator-dies") = "{ $name } dies.";
+    EMOTES("narrator-emotes") = "{ $speaker } { $words }";
+    YOU_SAY("narrator-you-say") = "You say, { $words }";
+    SAYS("narrator-says") = "{ $speaker } says, { $words }";
+    YOU_WHISPER("narrator-you-whisper") = "You whisper, { $words }";
+    WHISPERS("narrator-whispers") = "{ $speaker } whispers, { $words }";
+    YOU_YELL("narrator-you-yell") = "You yell, { $words }";
+    YELLS("narrator-yells") = "{ $speaker } yells, { $words }";
+    YOU_SHOUT("narrator-you-shout") = "You shout, { $words }";
+    SHOUTS("narrator-shouts") = "{ $speaker } shouts, { $words }";
+    YOU_SCREAM("narrator-you-scream") = "You scream, { $words }";
+    SCREAMS("narrator-screams") = "{ $speaker } screams, { $words }";
+    YOU_SHRIEK("narrator-you-shriek") = "You shriek, { $words }";
+    SHRIEKS("narrator-shrieks") = "{ $speaker } shrieks, { $words }";
+    YOU_INTONE("narrator-you-intone") = "You intone, { $words }";
+    INTONES("narrator-intones") = "{ $speaker } intones, { $words }";
+    YOU_FALL("narrator-you-fall") = "You fall.";
+    YOU_TELL("narrator-you-tell") = "You tell { $name }, \"{ $words }\"";
+    TELLS_YOU("narrator-tells-you") = "{ $name } tells you, \"{ $words }\"";
+    CONTAINER_HOLDS("narrator-container-holds") = "{ $container } holds { $goods }.";
+    BOOK_IS_EMPTY("narrator-book-is-empty") = "{ $book } holds no spells.";
+    BOOK_HOLDS("narrator-book-holds") = "{ $book } holds { $spells }.";
+    SKILL_CHANGED("narrator-skill-changed") = "Your { $skill } is now { $value }.";
+    ENTERS("narrator-enters") = "{ $name } enters the world.";
+    APPEARS("narrator-appears") = "{ $name } appears { $whereabouts }.";
+    CATCHES_UP("narrator-catches-up") = "{ $name } catches up with you.";
+    COMES_INTO_VIEW("narrator-comes-into-view") = "{ $name } comes into view from the { $direction }.";
+    LEAVES("narrator-leaves") = "{ $name } leaves the world.";
+    VANISHES("narrator-vanishes") = "{ $name } vanishes.";
+    WALKS_AWAY("narrator-walks-away") = "{ $name } walks out of sight.";
+}
+
 /// With more players and followers than this in view, no player's coming or going is news.
 const CROWD: usize = 8;
 /// Whoever lingers at the edge of view is told of once, until so many others have been.
-const RECENT_COMERS: usize = 12;
+const RECENT_ARRIVALS: usize = 12;
 
-/// An event on its way round its audience.
+/// An event, with the lines that all its onlookers share.
 pub struct SharedEvent<'a> {
     pub event: &'a Event,
     for_onlookers: OnceCell<Vec<SharedLine>>,
@@ -46,42 +80,46 @@ fn for_onlookers(event: &Event) -> Vec<Line> {
         Event::Blow(blow) => fights::for_onlookers(blow).into(),
         Event::Speech(speech) => vec![speech_line(speech, false)],
         Event::Chat { from, to: None, text } => {
-            vec![
-                Line::new(Tone::Chat, "[chat] ")
-                    .and(Tone::Name, from)
-                    .and(Tone::Chat, format_args!(": {text}"))
-                    .hanging(2),
-            ]
+            let chat = CHAT.with("words", text);
+            vec![Line::filled(Tone::Chat, chat, [("speaker", Line::new(Tone::Name, from))]).hanging(2)]
         }
-        Event::Notice(message) | Event::Dismissed(message) => Line::each(Tone::Notice, message),
-        Event::Refused(message) => Line::each(Tone::Failure, message),
-        Event::Narration(message) => Line::each(Tone::Plain, message),
-        Event::Died { name, .. } => vec![Line::new(Tone::Danger, format_args!("{} dies.", prose::subject(name)))],
+        Event::Notice(message) | Event::Dismissed(message) => Line::each(Tone::Notice, message.clone()),
+        Event::Refused(message) => Line::each(Tone::Failure, message.clone()),
+        Event::Narration(message) => Line::each(Tone::Plain, message.clone()),
+        Event::Died { name, .. } => vec![Line::new(Tone::Danger, DIES.with("name", prose::subject(name)))],
         _ => Vec::new(),
     }
 }
 
 fn speech_line(speech: &Speech, is_own: bool) -> Line {
-    let name = Line::new(Tone::Name, prose::subject(&speech.name));
-    let verb = match speech.manner {
-        SpeechKind::Emote => return name.and(Tone::Speech, format_args!(" {}", speech.words)).hanging(2),
-        SpeechKind::Say => "say",
-        SpeechKind::Whisper => "whisper",
-        SpeechKind::Yell => "yell",
-        SpeechKind::Shout => "shout",
-        SpeechKind::Scream => "scream",
-        SpeechKind::Shriek => "shriek",
-        SpeechKind::Spell => "intone",
+    let wording = match speech.manner {
+        SpeechKind::Emote => EMOTES,
+        SpeechKind::Say if is_own => YOU_SAY,
+        SpeechKind::Say => SAYS,
+        SpeechKind::Whisper if is_own => YOU_WHISPER,
+        SpeechKind::Whisper => WHISPERS,
+        SpeechKind::Yell if is_own => YOU_YELL,
+        SpeechKind::Yell => YELLS,
+        SpeechKind::Shout if is_own => YOU_SHOUT,
+        SpeechKind::Shout => SHOUTS,
+        SpeechKind::Scream if is_own => YOU_SCREAM,
+        SpeechKind::Scream => SCREAMS,
+        SpeechKind::Shriek if is_own => YOU_SHRIEK,
+        SpeechKind::Shriek => SHRIEKS,
+        SpeechKind::Spell if is_own => YOU_INTONE,
+        SpeechKind::Spell => INTONES,
     };
-    let opening = if is_own {
-        Line::plain(format_args!("You {verb}, "))
+    let speaker = Line::new(Tone::Name, prose::subject(&speech.name));
+    let quote = if speech.manner == SpeechKind::Emote { "" } else { "\"" };
+    let words = if speech.words.has_hints() {
+        Line::new(Tone::Speech, quote).then(Line::worded(Tone::Speech, speech.words.clone())).and(Tone::Speech, quote)
     } else {
-        name.and(Tone::Plain, format_args!(" {verb}s, "))
+        Line::new(Tone::Speech, format_args!("{quote}{}{quote}", speech.words))
     };
-    opening.and(Tone::Speech, format_args!("\"{}\"", speech.words)).hanging(2)
+    Line::filled(Tone::Plain, wording, [("speaker", speaker), ("words", words)]).hanging(2)
 }
 
-/// One reader's side of the story.
+/// Words events for one player.
 #[derive(Default)]
 pub struct Narrator {
     pub me: MobileId,
@@ -89,7 +127,7 @@ pub struct Narrator {
     pub position: Position,
     /// The players and own followers in view, whose going is worth a line.
     company: FxHashMap<MobileId, Companion>,
-    comers: VecDeque<MobileId>,
+    recent_arrivals: VecDeque<MobileId>,
     pub is_fighting: bool,
     fights: Fights,
     /// As they were when last heard of.
@@ -112,10 +150,10 @@ impl Narrator {
         }
         let line = match event {
             Event::Speech(speech) if speech.speaker == self.me => Some(speech_line(speech, true)),
-            Event::Died { mobile, .. } if *mobile == self.me => Some(Line::new(Tone::Danger, "You fall.")),
+            Event::Died { mobile, .. } if *mobile == self.me => Some(Line::new(Tone::Danger, YOU_FALL)),
             Event::Chat { from, to: Some(to), text } => {
-                let opening = if *from == self.name { format!("You tell {to}") } else { format!("{from} tells you") };
-                Some(Line::new(Tone::Chat, format_args!("{opening}, \"{text}\"")).hanging(2))
+                let wording = if *from == self.name { YOU_TELL.with("name", to) } else { TELLS_YOU.with("name", from) };
+                Some(Line::new(Tone::Chat, wording.with("words", text)).hanging(2))
             }
             Event::Entered(look) | Event::Relocated { look, .. } => {
                 (self.me, self.name, self.position) = (look.pose.id, look.name.clone(), look.pose.position);
@@ -154,12 +192,13 @@ impl Narrator {
             }
             Event::ContainerOpened { container, contents } => {
                 let goods = prose::goods(contents.iter().map(|item| item.name.as_str()));
-                let opening = Line::plain(format_args!("{} holds ", prose::subject(&container.name)));
-                Some(opening.then(goods).and(Tone::Plain, ".").hanging(2))
+                let holds = CONTAINER_HOLDS.with("container", prose::subject(&container.name));
+                Some(Line::filled(Tone::Plain, holds, [("goods", goods)]).hanging(2))
             }
             Event::Spellbook { book, names, .. } => {
-                let spells = if names.is_empty() { "no spells".to_owned() } else { words::listed(names, "and") };
-                Some(Line::plain(format_args!("{} holds {spells}.", prose::subject(&book.name))).hanging(2))
+                let holds =
+                    if names.is_empty() { BOOK_IS_EMPTY } else { BOOK_HOLDS.with("spells", prose::all_of(names)) };
+                Some(Line::plain(holds.with("book", prose::subject(&book.name))).hanging(2))
             }
             Event::Shown(view) => return own(render(view, style)),
             Event::Shop(shop) => return own(views::shop(shop, style)),
@@ -174,8 +213,9 @@ impl Narrator {
         if std::mem::replace(&mut self.was_busy, is_busy) || is_busy {
             self.gains = BTreeMap::from_iter(self.gains.drain(..)).into_iter().collect();
         }
-        let line =
-            |(skill, value): (Skill, _)| Line::new(Tone::Friend, format_args!("Your {} is now {value}.", skill.name()));
+        let line = |(skill, value): (Skill, SkillValue)| {
+            Line::new(Tone::Friend, SKILL_CHANGED.with("skill", skill.name()).with("value", value))
+        };
         if is_busy { Vec::new() } else { self.gains.drain(..).map(line).collect() }
     }
 
@@ -192,36 +232,36 @@ impl Narrator {
         self.keep_track_of(look);
         let (id, at) = (look.pose.id, look.pose.position);
         let stands_out = look.relation == Relation::Player && self.company.len() <= CROWD;
-        let deed = match how {
-            MoveKind::Login if stands_out => "enters the world".to_owned(),
+        let wording = match how {
+            MoveKind::Login if stands_out => ENTERS,
             MoveKind::Jumped if stands_out || prose::is_hostile(look) => {
-                format!("appears {}", prose::whereabouts(self.position, at))
+                APPEARS.with("whereabouts", prose::whereabouts(self.position, at))
             }
-            MoveKind::CaughtUp if prose::follows(look, self.me) => "catches up with you".to_owned(),
+            MoveKind::CaughtUp if prose::follows(look, self.me) => CATCHES_UP,
             MoveKind::Walked if stands_out || prose::is_hostile(look) => {
-                if self.comers.contains(&id) {
+                if self.recent_arrivals.contains(&id) {
                     return None;
                 }
-                self.comers.truncate(RECENT_COMERS);
-                self.comers.push_front(id);
-                format!("comes into view from the {}", self.position.direction_to(at)?)
+                self.recent_arrivals.truncate(RECENT_ARRIVALS);
+                self.recent_arrivals.push_front(id);
+                COMES_INTO_VIEW.with("direction", prose::direction(self.position.direction_to(at)?))
             }
             _ => return None,
         };
         let name = Line::new(prose::tone_of(look, self.me), words::capitalised(&prose::full_name(look)));
-        Some(name.and(Tone::Plain, format_args!(" {deed}.")))
+        Some(Line::filled(Tone::Plain, wording, [("name", name)]))
     }
 
     fn going(&mut self, id: MobileId, how: MoveKind) -> Option<Line> {
         self.fights.end(id);
         let Companion { name, .. } =
             self.company.remove(&id).filter(|it| it.is_follower || self.company.len() < CROWD)?;
-        let deed = match how {
-            MoveKind::Login => " leaves the world.",
-            MoveKind::Jumped => " vanishes.",
-            MoveKind::Walked if !self.comers.contains(&id) => " walks out of sight.",
+        let wording = match how {
+            MoveKind::Login => LEAVES,
+            MoveKind::Jumped => VANISHES,
+            MoveKind::Walked if !self.recent_arrivals.contains(&id) => WALKS_AWAY,
             _ => return None,
         };
-        Some(Line::new(Tone::Name, prose::subject(&name)).and(Tone::Plain, deed))
+        Some(Line::filled(Tone::Plain, wording, [("name", Line::new(Tone::Name, prose::subject(&name)))]))
     }
 }

@@ -3,12 +3,25 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Line, Presentation, Tone, answers::yes_or_no, views};
-use crate::{model::words, protocol::Outcome};
+use crate::protocol::Outcome;
 
 crate::messages! {
-    UNKNOWN("text-unknown") = "There is no such option. Type 'options' for the list.";
-    ON_OR_OFF("text-on-or-off") = "That option is either on or off.";
-    NOT_A_SIZE("text-not-a-size") = "That option is auto, off or a number from { $least } to { $largest_size }.";
+    UNKNOWN("options-unknown") = "There is no such option. Type '`options`' for the list.";
+    ON_OR_OFF("options-on-or-off") = "That option is either on or off.";
+    NOT_A_SIZE("options-not-a-size") = "That option is auto, off or a number from { $least } to { $most }.";
+    HINTS_SET("options-hints-set") = "Hints are now { $value }.";
+    SET("options-set") = "{ $option } is now { $value }.";
+    COLUMN_OPTION("options-column-option") = "Option";
+    COLUMN_NOW("options-column-now") = "Now";
+    COLUMN_MEANING("options-column-meaning") = "Meaning";
+    HOW_TO_CHANGE("options-how-to-change") = "Change one like this: `option width 100`.";
+    SCREENREADER_MEANING("options-screenreader-meaning") = "words in place of maps, columns and colour";
+    COLOUR_MEANING("options-colour-meaning") = "on, off or auto";
+    WIDTH_MEANING("options-width-meaning") = "columns to wrap at, off or auto";
+    PAGE_MEANING("options-page-meaning") = "rows before a long text pauses, off or auto";
+    PROMPT_MEANING("options-prompt-meaning") = "health and followers before the cursor";
+    MAP_MEANING("options-map-meaning") = "the small map in a look";
+    HINTS_MEANING("options-hints-meaning") = "tips for newcomers";
 }
 
 const LARGEST_SIZE: u16 = 500;
@@ -57,8 +70,7 @@ impl Size {
             "off" | "0" => Ok(Size::Off),
             _ => {
                 let size = word.parse().ok().filter(|size| (least..=LARGEST_SIZE).contains(size));
-                size.map(Size::Fixed)
-                    .ok_or_else(|| NOT_A_SIZE.with("least", least).with("largest_size", LARGEST_SIZE).into())
+                size.map(Size::Fixed).ok_or_else(|| NOT_A_SIZE.with("least", least).with("most", LARGEST_SIZE).into())
             }
         }
     }
@@ -92,27 +104,28 @@ impl Options {
             _ => return Err(UNKNOWN.into()),
         }
         let [_, value, _] = self.rows().into_iter().find(|row| row[0] == name).ok_or(UNKNOWN)?;
-        let verb = if name.ends_with('s') { "are" } else { "is" };
-        Ok(Line::new(Tone::Notice, format_args!("{} {verb} now {value}.", words::capitalised(name))))
+        let done = if name == "hints" { HINTS_SET } else { SET.with("option", name) };
+        Ok(Line::new(Tone::Notice, done.with("value", value)))
     }
 
     pub(super) fn list(&self, style: &Presentation) -> Vec<Line> {
-        let mut lines = views::table(&["Option", "Now", "Meaning"], self.rows().map(Vec::from).into(), style);
-        lines.push(Line::marked(Tone::Faint, "Change one like this: `option width 100`."));
+        let columns = [COLUMN_OPTION, COLUMN_NOW, COLUMN_MEANING].map(String::from);
+        let mut lines = views::table(&columns, self.rows().map(Vec::from).into(), style);
+        lines.push(Line::quoting(Tone::Faint, HOW_TO_CHANGE));
         lines
     }
 
     fn rows(&self) -> [[String; 3]; 7] {
         let switch = |on: bool| if on { "on" } else { "off" }.to_owned();
         let rows = [
-            ("screenreader", switch(self.screen_reader), "words in place of maps, columns and colour"),
-            ("colour", self.colour.map_or_else(|| "auto".to_owned(), switch), "on, off or auto"),
-            ("width", self.width.word(), "columns to wrap at, off or auto"),
-            ("page", self.page.word(), "rows before a long text pauses, off or auto"),
-            ("prompt", switch(self.prompt), "health and followers before the cursor"),
-            ("map", switch(self.map), "the small map in a look"),
-            ("hints", switch(self.hints), "tips for newcomers"),
+            ("screenreader", switch(self.screen_reader), SCREENREADER_MEANING),
+            ("colour", self.colour.map_or_else(|| "auto".to_owned(), switch), COLOUR_MEANING),
+            ("width", self.width.word(), WIDTH_MEANING),
+            ("page", self.page.word(), PAGE_MEANING),
+            ("prompt", switch(self.prompt), PROMPT_MEANING),
+            ("map", switch(self.map), MAP_MEANING),
+            ("hints", switch(self.hints), HINTS_MEANING),
         ];
-        rows.map(|(name, value, meaning)| [name.to_owned(), value, meaning.to_owned()])
+        rows.map(|(name, value, meaning)| [name.to_owned(), value, meaning.into()])
     }
 }

@@ -6,9 +6,9 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use super::{
     Line, Options, Presentation, SharedLine, Tone,
-    journey::{self, Journey, Stop},
+    journey::{self, Journey, PlaceReached},
     narrator::{Narrator, SharedEvent},
-    prose,
+    prompt,
     questions::Questions,
     render,
     shorthand::Aliases,
@@ -16,9 +16,15 @@ use super::{
     views,
 };
 use crate::{
-    model::{Key, MobileId, Pool, Props},
+    model::{Key, MobileId, Props},
     protocol::{Command, Event, Map, MoveKind, Query, Status, View},
 };
+use std::cell::OnceCell;
+
+crate::messages! {
+    STILL_OPEN("question-still-open") = "The question is still open: answer it, or type `cancel`.";
+    LEFT_UNANSWERED("question-left-unanswered") = "You leave the question unanswered.";
+}
 
 /// The oldest give way when a frontend leaves more than this many lines or events untaken.
 const MOST_UNTAKEN: usize = 8192;
@@ -29,7 +35,8 @@ pub type QueryWorld<'a> = &'a dyn Fn(Query) -> Option<View>;
 /// What a frontend knows of a player before the first room.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Arrival {
-    /// Every event is kept for [`take_events`](super::TextSession::take_events). Forms, menus and the map are then the frontend's to show.
+    /// Every event is kept for [`take_events`](super::TextSession::take_events). Forms, menus and the map are then the
+    /// frontend's to show.
     pub keeps_events: bool,
     /// Chat is kept for [`take_chats`](super::TextSession::take_chats), as well as printed.
     pub keeps_chats: bool,
@@ -76,6 +83,8 @@ pub struct TextPlayer {
     pub to_run: VecDeque<Command>,
     pub pending: PendingOutput,
     journey: Option<Journey>,
+    /// The prompt is asked for after all news, and seldom changes.
+    gauges: OnceCell<Line>,
 }
 
 /// What is to be told once the world can be asked.
@@ -89,7 +98,7 @@ pub struct PendingOutput {
     arrival: bool,
     tip: bool,
     /// The command for which questions were set aside has run.
-    pub verdict: bool,
+    pub settle_suspended: bool,
     /// One that another had covered, or that the player has lost sight of.
     pub question: bool,
 }
@@ -114,7 +123,9 @@ impl TextPlayer {
     pub fn print(&mut self, lines: impl IntoIterator<Item = impl Into<SharedLine>>) {
         for line in lines {
             keep(&mut self.lines, line.into());
-            self.journey.iter_mut().for_each(|journey| journey.lines_since_step += 1);
+            if let Some(journey) = &mut self.journey {
+                journey.lines_since_step += 1;
+            }
         }
     }
 
@@ -145,7 +156,7 @@ impl TextPlayer {
         let advice = self.tutor.as_mut().filter(|_| self.options.hints).and_then(|tutor| tutor.advise(event));
         self.print(advice);
         self.pending.tip |= self.tutor.as_mut().is_some_and(|tutor| tutor.watch(event));
-        let is_felt = matches!(
+        let concerns_the_session = matches!(
             event,
             Event::Ready
                 | Event::Idle
@@ -155,7 +166,7 @@ impl TextPlayer {
                 | Event::Dismissed(_)
                 | Event::Form(..)
         );
-        is_felt || self.pending.tip || has_dialogs || self.lines.len() != printed
+        concerns_the_session || self.pending.tip || has_dialogs || self.lines.len() != printed
     }
 
     fn take_note(&mut self, event: &Event) {
@@ -170,30 +181,45 @@ impl TextPlayer {
                     .get_or_insert(Journey::starting(self.narrator.position, self.narrator.is_fighting))
                     .step();
                 self.print(word.filter(|_| self.tutor.is_some() && self.options.hints));
-                self.journey.iter_mut().for_each(|journey| journey.lines_since_step = 0);
+                if let Some(journey) = &mut self.journey {
+                    journey.lines_since_step = 0;
+                }
             }
             Event::Idle => self.pending.arrival = true,
             &Event::Reached { ref name, ref description, was_within } => {
                 self.place.clone_from(name);
                 let news = match &mut self.journey {
                     Some(journey) => {
-                        journey.reach(Stop { name: name.clone(), description: description.clone(), was_within })
+                        journey.reach(PlaceReached { name: name.clone(), description: description.clone(), was_within })
                     }
                     None => (!self.pending.look && !was_within).then(|| journey::arrival(name)),
                 };
                 self.print(news);
-                self.journey.iter_mut().for_each(|journey| journey.lines_since_step = 0);
+                if let Some(journey) = &mut self.journey {
+                    journey.lines_since_step = 0;
+                }
             }
             Event::Refused(_) => self.was_refused = true,
             Event::FormClosed(_) | Event::CursorClosed(_) => _ = self.suspended_questions.follow(event),
             Event::Trade(_) => self.is_trading = true,
             Event::TradeClosed { .. } => self.is_trading = false,
-            Event::Status(status) => self.status = Some(status.clone()),
-            Event::Opponent(opponent) => self.opponent = opponent.map(|id| (id, None)),
+            Event::Status(status) => {
+                self.status = Some(status.clone());
+                self.gauges.take();
+            }
+            Event::Opponent(opponent) => {
+                self.opponent = opponent.map(|id| (id, None));
+                self.gauges.take();
+            }
             Event::Health { mobile, percent } if self.opponent.is_some_and(|(id, _)| id == *mobile) => {
                 self.opponent = Some((*mobile, Some(*percent)));
+                self.gauges.take();
             }
-            Event::Chat { .. } => self.chats.iter_mut().for_each(|chats| keep(chats, event.clone())),
+            Event::Chat { .. } => {
+                if let Some(chats) = &mut self.chats {
+                    keep(chats, event.clone());
+                }
+            }
             _ => {}
         }
     }
@@ -212,13 +238,14 @@ impl TextPlayer {
         }
     }
 
-    /// Tells what is owed.
+    /// Prints what is pending.
     pub fn catch_up(&mut self, ask: QueryWorld, is_busy: bool) {
         let gains = self.narrator.take_gains(is_busy);
         self.print(gains);
-        let PendingOutput { entrance, look, map, arrival, tip, question, verdict } = std::mem::take(&mut self.pending);
+        let PendingOutput { entrance, look, map, arrival, tip, question, settle_suspended } =
+            std::mem::take(&mut self.pending);
         if entrance && let Some(View::Preferences(kept)) = ask(Query::Preferences) {
-            self.recall(&kept);
+            self.load_preferences(&kept);
         }
         if entrance && let Some(View::Skills(skills)) = ask(Query::Skills) {
             self.narrator.skills = skills.into_iter().map(|(skill, level)| (skill, level.value)).collect();
@@ -237,8 +264,8 @@ impl TextPlayer {
                 self.print(journey.company(&scene));
             }
         }
-        if verdict {
-            self.settle_what_was_set_aside();
+        if settle_suspended {
+            self.settle_suspended_questions();
         }
         if question && is_busy && self.journey.is_some() {
             self.pending.question = true;
@@ -264,35 +291,40 @@ impl TextPlayer {
         if let Some(View::Followers(followers)) = ask(Query::Followers) {
             tutor.take_stock(&followers);
         }
-        let (lesson, words) = (tutor.lesson, tutor.tip());
-        self.print(self.options.hints.then_some(words));
+        let lesson = tutor.lesson;
+        if self.options.hints {
+            let tip = tutor.tip();
+            self.print([tip]);
+        }
         if has_got_on {
             self.prefer(Tutor::PREFERENCE, lesson);
         }
     }
 
     /// A line that was refused changes nothing, and so leaves the questions open. Any other has closed them.
-    fn settle_what_was_set_aside(&mut self) {
+    fn settle_suspended_questions(&mut self) {
         let mut questions = std::mem::take(&mut self.suspended_questions);
         if questions.is_open() && self.was_refused && !self.questions.is_open() {
             self.questions = questions;
-            self.print([Line::marked(Tone::Faint, "The question is still open: answer it, or type `cancel`.")]);
+            self.print([Line::quoting(Tone::Faint, STILL_OPEN)]);
         } else {
             let cancellations = questions.cancel();
             let is_news = !cancellations.is_empty() && !self.questions.is_open();
-            self.print(is_news.then(|| Line::new(Tone::Faint, "You leave the question unanswered.")));
+            self.print(is_news.then(|| Line::new(Tone::Faint, LEFT_UNANSWERED)));
             self.to_run.extend(cancellations);
         }
     }
 
-    fn recall(&mut self, preferences: &Props) {
+    fn load_preferences(&mut self, preferences: &Props) {
         fn kept<T: DeserializeOwned + Default>(preferences: &Props, key: &str) -> T {
             preferences.get(key).and_then(|value| T::deserialize(value).ok()).unwrap_or_default()
         }
         let asked_for_screen_reader = self.options.screen_reader;
         self.options = kept(preferences, Options::PREFERENCE);
         self.aliases = kept(preferences, Aliases::PREFERENCE);
-        self.tutor.iter_mut().for_each(|tutor| tutor.lesson = kept(preferences, Tutor::PREFERENCE));
+        if let Some(tutor) = &mut self.tutor {
+            tutor.lesson = kept(preferences, Tutor::PREFERENCE);
+        }
         if asked_for_screen_reader {
             self.use_screen_reader();
         }
@@ -311,17 +343,7 @@ impl TextPlayer {
         // A screen reader would read the figures out after every line.
         let wanted = self.options.prompt && !self.options.screen_reader;
         let Some(status) = self.status.as_ref().filter(|_| wanted) else { return Line::plain("> ") };
-        let tone = if status.hits.percent() < 50 { Tone::Danger } else { Tone::Friend };
-        let gauge = |pool: Pool, unit: &str| format!("{}/{} {unit}", pool.now, pool.max);
-        let extras = [
-            (!status.mana.is_full()).then(|| gauge(status.mana, "mana")),
-            (status.stamina.percent() < 50).then(|| gauge(status.stamina, "stamina")),
-            Some(format!("{}/{} followers", status.followers, status.max_followers)),
-            self.opponent.and_then(|(_, health)| health).map(|health| format!("foe {}", prose::wounds(health))),
-        ];
-        let extras = extras.into_iter().flatten().chain(status.states.iter().map(ToString::to_string));
-        let extras: String = extras.map(|extra| format!(", {extra}")).collect();
-        Line::new(tone, gauge(status.hits, "hp")).and(Tone::Faint, extras).and(Tone::Plain, "> ")
+        self.gauges.get_or_init(|| prompt::gauges(status, self.opponent.and_then(|(_, health)| health))).clone()
     }
 }
 

@@ -1,15 +1,94 @@
-//! Names, crowds and whereabouts, as a storyteller would put them.
+//! Names, crowds and whereabouts, in words.
 
 use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
 use super::{Line, Tone};
-pub use crate::{model::words::wounds, rules::naming::whereabouts};
+pub use crate::rules::naming::whereabouts;
 use crate::{
-    model::{Gold, MobileId, Notoriety, words},
-    protocol::{ItemLook, MobileLook, Relation},
+    model::{Direction, Gold, MobileId, Notoriety, words},
+    protocol::{ItemLook, Message, MobileLook, Relation},
 };
+
+crate::messages! {
+    UNHURT("text-unhurt") = "unhurt";
+    SCRATCHED("text-scratched") = "scratched";
+    WOUNDED("text-wounded") = "wounded";
+    BADLY_WOUNDED("text-badly-wounded") = "badly wounded";
+    NEAR_DEATH("text-near-death") = "near death";
+    DIRECTION("text-direction") = "{ $direction }";
+    AND("text-and") = "and";
+    OR("text-or") = "or";
+    ANOTHER("text-another") = "another { $noun }";
+    SEVERAL("text-several") = "{ $number } { $nouns }";
+    SEVERAL_MORE("text-several-more") = "{ $number } more { $nouns }";
+    SEVERAL_OF_A_NAME("text-several-of-a-name") = "{ $name } (x{ $count })";
+    NUMBER_IN_WORDS("text-number-in-words") = "{ $count ->
+        [2] two
+        [3] three
+        [4] four
+        [5] five
+        [6] six
+        [7] seven
+        [8] eight
+        [9] nine
+        [10] ten
+        [11] eleven
+        [12] twelve
+        *[other] { $count }
+    }";
+    GOLD_FROM_BANK("text-gold-from-bank") = "{ $gold } gold from the bank";
+    NO_GOODS("text-no-goods") = "nothing";
+}
+
+/// How hurt someone is, in the steps that are told.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Wounds {
+    Unhurt,
+    Scratched,
+    Wounded,
+    BadlyWounded,
+    NearDeath,
+}
+
+impl Wounds {
+    /// For a percent of full health.
+    pub fn at(health: u8) -> Wounds {
+        match health {
+            100.. => Wounds::Unhurt,
+            75.. => Wounds::Scratched,
+            50.. => Wounds::Wounded,
+            25.. => Wounds::BadlyWounded,
+            _ => Wounds::NearDeath,
+        }
+    }
+}
+
+pub fn wounds(health: u8) -> Message {
+    match Wounds::at(health) {
+        Wounds::Unhurt => UNHURT,
+        Wounds::Scratched => SCRATCHED,
+        Wounds::Wounded => WOUNDED,
+        Wounds::BadlyWounded => BADLY_WOUNDED,
+        Wounds::NearDeath => NEAR_DEATH,
+    }
+}
+
+/// A translation selects on the English name.
+pub fn direction(direction: Direction) -> Message {
+    DIRECTION.with("direction", direction)
+}
+
+/// `a, b and c`.
+pub fn all_of(parts: &[String]) -> String {
+    words::listed(parts, &AND.to_string())
+}
+
+/// `a, b or c`.
+pub fn one_of(parts: &[String]) -> String {
+    words::listed(parts, &OR.to_string())
+}
 
 /// `Aldo the fighter`, `a horse`.
 pub fn full_name(look: &MobileLook) -> String {
@@ -45,22 +124,26 @@ fn kind_of(name: &str) -> Option<&str> {
     name.strip_prefix("a ").or_else(|| name.strip_prefix("an "))
 }
 
-pub fn another(name: &str) -> String {
-    kind_of(name).map_or_else(|| name.to_owned(), |noun| format!("another {noun}"))
+fn another(name: &str) -> String {
+    kind_of(name).map_or_else(|| name.to_owned(), |noun| ANOTHER.with("noun", noun).into())
 }
 
-/// `a horse` and 3 give `three horses`; `another horse` and 3, `three more horses`.
+/// `a horse` and 3 give `three horses`.
 pub fn several(name: &str, count: usize) -> String {
-    const NUMBERS: [&str; 11] =
-        ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
-    let Some(index) = count.checked_sub(2) else { return name.to_owned() };
-    let more = name.strip_prefix("another ").map(|noun| format!("more {noun}"));
-    match more.as_deref().or_else(|| kind_of(name)).map(words::plural) {
-        Some(nouns) => {
-            NUMBERS.get(index).map_or_else(|| format!("{count} {nouns}"), |number| format!("{number} {nouns}"))
-        }
-        None => format!("{name} (x{count})"),
-    }
+    if count < 2 { name.to_owned() } else { counted(SEVERAL, name, count) }
+}
+
+/// Like [`several`], for a kind that has been named already: `another horse`, `three more horses`.
+pub fn several_more(name: &str, count: usize) -> String {
+    if count < 2 { another(name) } else { counted(SEVERAL_MORE, name, count) }
+}
+
+fn counted(wording: Message, name: &str, count: usize) -> String {
+    let Some(noun) = kind_of(name) else {
+        return SEVERAL_OF_A_NAME.with("name", name).with("count", count).into();
+    };
+    let number = NUMBER_IN_WORDS.with("count", count);
+    wording.with("number", number).with("nouns", words::plural(noun)).into()
 }
 
 /// `a, b and c`.
@@ -68,7 +151,7 @@ pub fn listed(parts: Vec<Line>) -> Line {
     let last = parts.len().saturating_sub(1);
     parts.into_iter().enumerate().fold(Line::default(), |list, (index, part)| match index {
         0 => part,
-        _ if index == last => list.and(Tone::Plain, " and ").then(part),
+        _ if index == last => list.and(Tone::Plain, format_args!(" {AND} ")).then(part),
         _ => list.and(Tone::Plain, ", ").then(part),
     })
 }
@@ -88,7 +171,7 @@ pub fn tally<T: Clone + Eq + Hash>(things: impl IntoIterator<Item = T>) -> Vec<(
 
 /// One side of a trade.
 pub fn offered(goods: &[ItemLook], gold: Gold) -> Vec<String> {
-    let gold = (gold > Gold(0)).then(|| format!("{gold} gold from the bank"));
+    let gold = (gold > Gold(0)).then(|| GOLD_FROM_BANK.with("gold", gold).to_string());
     goods.iter().map(|item| item.name.clone()).chain(gold).collect()
 }
 
@@ -96,7 +179,7 @@ pub fn offered(goods: &[ItemLook], gold: Gold) -> Vec<String> {
 pub fn goods<'a>(names: impl IntoIterator<Item = &'a str>) -> Line {
     let parts: Vec<_> =
         tally(names).into_iter().map(|(name, count)| Line::new(Tone::Item, several(name, count))).collect();
-    if parts.is_empty() { Line::plain("nothing") } else { listed(parts) }
+    if parts.is_empty() { Line::plain(NO_GOODS) } else { listed(parts) }
 }
 
 #[cfg(test)]
@@ -107,8 +190,8 @@ mod tests {
     fn like_things_are_counted_in_words() {
         let names = ["a torch", "an apple", "a torch", "24 gold coins", "24 gold coins"];
         assert_eq!(goods(names).to_string(), "two torches, an apple and 24 gold coins (x2)");
-        assert_eq!(several(&another("an ox"), 1), "another ox");
-        assert_eq!(several(&another("a horse"), 2), "two more horses");
+        assert_eq!(several_more("an ox", 1), "another ox");
+        assert_eq!(several_more("a horse", 2), "two more horses");
         assert_eq!(several("a grey wolf", 13), "13 grey wolves");
     }
 }

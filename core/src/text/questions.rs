@@ -7,8 +7,28 @@ use super::{
 };
 use crate::{
     model::{Direction, words},
-    protocol::{Answer, Command, Cursor, Event, Field, FieldKind, Form, FormId, Menu, Outcome, Target, Value},
+    protocol::{Answer, Command, Cursor, Event, Field, FieldKind, Form, FormId, Menu, Message, Outcome, Target, Value},
 };
+
+crate::messages! {
+    PROMPT_TARGET("question-prompt-target") = "target";
+    PROMPT_MORE("question-prompt-more") = "more, or a lone .";
+    PROMPT_ANSWER("question-prompt-answer") = "answer";
+    PROMPT_CHOOSE("question-prompt-choose") = "choose";
+    NAME_A_TARGET_OR_SPOT("question-name-a-target-or-spot") =
+        "(Type a name, `here`, a way such as `3n`, or `cancel`.)";
+    NAME_A_TARGET("question-name-a-target") = "(Type a name or `cancel`.)";
+    GREYED_ENTRY("question-greyed-entry") = "{ $entry } (not now)";
+    HOW_TO_TICK("question-how-to-tick") = "any of these, as in 1 3, or all or none";
+    YES_BY_DEFAULT("question-yes-by-default") = "yes or no; Enter for yes";
+    NO_BY_DEFAULT("question-no-by-default") = "yes or no; Enter for no";
+    RANGE("question-range") = "{ $least } to { $most }";
+    RANGE_WITH_DEFAULT("question-range-with-default") = "{ $least } to { $most }; Enter for { $default }";
+    HOW_TO_REWRITE("question-how-to-rewrite") = "type it anew and end with a lone . or keep it with only that";
+    HOW_TO_END_LINES("question-how-to-end-lines") = "any number of lines, and then a lone .";
+    ENTER_KEEPS("question-enter-keeps") = "Enter keeps \"{ $default }\"";
+    ENTER_FOR_NONE("question-enter-for-none") = "Enter for none";
+}
 
 const MOST_ROWS_ASKED_AGAIN: usize = 6;
 
@@ -17,12 +37,12 @@ const MOST_ROWS_ASKED_AGAIN: usize = 6;
 pub struct Questions(Vec<Question>);
 
 enum Question {
-    Form(Filling),
+    Form(OpenForm),
     Menu(Menu),
     Cursor(Cursor),
 }
 
-struct Filling {
+struct OpenForm {
     id: FormId,
     form: Form,
     values: Vec<Value>,
@@ -54,16 +74,16 @@ impl Questions {
     }
 
     fn field(&self) -> Option<&Field> {
-        if let Question::Form(filling) = self.0.last()? { filling.field() } else { None }
+        if let Question::Form(open_form) = self.0.last()? { open_form.field() } else { None }
     }
 
     /// A word or two for the prompt.
-    pub fn label(&self) -> Option<&str> {
+    pub fn label(&self) -> Option<Message> {
         Some(match self.0.last()? {
-            Question::Cursor(_) => "target",
-            Question::Form(filling) if !filling.draft.is_empty() => "more, or a lone .",
-            Question::Form(filling) if filling.form.conversation().is_none() => "answer",
-            Question::Form(_) | Question::Menu(_) => "choose",
+            Question::Cursor(_) => PROMPT_TARGET,
+            Question::Form(open_form) if !open_form.draft.is_empty() => PROMPT_MORE,
+            Question::Form(open_form) if open_form.form.conversation().is_none() => PROMPT_ANSWER,
+            Question::Form(_) | Question::Menu(_) => PROMPT_CHOOSE,
         })
     }
 
@@ -71,7 +91,7 @@ impl Questions {
     pub fn follow(&mut self, event: &Event) -> bool {
         let question = match event {
             Event::Form(id, form) => {
-                Question::Form(Filling { id: *id, form: (**form).clone(), values: Vec::new(), draft: String::new() })
+                Question::Form(OpenForm { id: *id, form: (**form).clone(), values: Vec::new(), draft: String::new() })
             }
             Event::Menu(menu) if !menu.entries.is_empty() => Question::Menu(menu.clone()),
             Event::Cursor(cursor) => Question::Cursor(cursor.clone()),
@@ -108,13 +128,16 @@ impl Questions {
     }
 
     pub fn is_only_to_read(&self) -> bool {
-        matches!(self.0.last(), Some(Question::Form(filling)) if filling.is_notice())
+        matches!(self.0.last(), Some(Question::Form(open_form)) if open_form.is_notice())
     }
 
     /// Closes a form that is only something to read.
     pub fn acknowledge(&mut self) -> Option<Command> {
-        let Question::Form(filling) = self.is_only_to_read().then(|| self.0.pop())?? else { return None };
-        Some(Command::Answer { form: filling.id, answer: Some(Answer::default()) })
+        if !self.is_only_to_read() {
+            return None;
+        }
+        let Question::Form(notice) = self.0.pop()? else { return None };
+        Some(Command::Answer { form: notice.id, answer: Some(Answer::default()) })
     }
 
     /// The question in words.
@@ -122,20 +145,20 @@ impl Questions {
         match self.0.last() {
             None => Vec::new(),
             Some(Question::Cursor(cursor)) => {
-                let how = if cursor.allows_ground { "a name, `here`, a way such as `3n`," } else { "a name" };
-                let hint = Line::marked(Tone::Faint, &format!(" (Type {how} or `cancel`.)"));
-                vec![Line::new(Tone::Question, &cursor.prompt).then(hint)]
+                let how = if cursor.allows_ground { NAME_A_TARGET_OR_SPOT } else { NAME_A_TARGET };
+                let prompt = Line::worded(Tone::Question, cursor.prompt.clone());
+                vec![prompt.and(Tone::Faint, ' ').then(Line::quoting(Tone::Faint, how))]
             }
             Some(Question::Menu(menu)) => {
                 let entries = menu.entries.iter().enumerate().map(|(index, entry)| match entry.enabled {
                     true => option(index, Tone::Plain, &entry.label),
-                    false => option(index, Tone::Faint, format_args!("{} (not now)", entry.label)),
+                    false => option(index, Tone::Faint, GREYED_ENTRY.with("entry", &entry.label)),
                 });
                 [Line::new(Tone::Heading, words::capitalised(&menu.name))].into_iter().chain(entries).collect()
             }
-            Some(Question::Form(filling)) => {
-                let mut lines = views::report(&filling.form.report, style);
-                lines.extend(filling.ask());
+            Some(Question::Form(open_form)) => {
+                let mut lines = views::report(&open_form.form.report, style);
+                lines.extend(open_form.ask());
                 lines
             }
         }
@@ -152,14 +175,14 @@ impl Questions {
                 Ok(Some(Reply::Done(Command::Target { cursor: cursor.id, target })))
             }
             Question::Menu(menu) => choose_from(menu, line),
-            Question::Form(filling) => filling.answer(line),
+            Question::Form(open_form) => open_form.answer(line),
         };
         let reply = match reply {
             Ok(None) if line.trim().is_empty() => Reply::More(Vec::new()),
             Ok(reply) => reply.unwrap_or(Reply::NotMeant),
             Err(refusal) => {
-                let again = if let Question::Form(filling) = &question { filling.ask_again() } else { Vec::new() };
-                Reply::More([vec![Line::new(Tone::Failure, refusal)], again].concat())
+                let again = if let Question::Form(open_form) = &question { open_form.ask_again() } else { Vec::new() };
+                Reply::More([vec![Line::worded(Tone::Failure, refusal)], again].concat())
             }
         };
         if !matches!(reply, Reply::Done(_)) {
@@ -172,14 +195,14 @@ impl Questions {
 impl Question {
     fn cancellation(&self) -> Option<Command> {
         match self {
-            Question::Form(filling) => Some(Command::Answer { form: filling.id, answer: None }),
+            Question::Form(open_form) => Some(Command::Answer { form: open_form.id, answer: None }),
             Question::Cursor(cursor) => Some(Command::Target { cursor: cursor.id, target: None }),
             Question::Menu(_) => None,
         }
     }
 }
 
-impl Filling {
+impl OpenForm {
     fn field(&self) -> Option<&Field> {
         self.form.fields.get(self.values.len())
     }
@@ -192,42 +215,44 @@ impl Filling {
         let Some(Field { label, kind }) = self.field() else {
             return if self.is_notice() { Vec::new() } else { vec![option(0, Tone::Plain, &self.form.submit)] };
         };
-        let (hint, options): (String, &[String]) = match kind {
-            FieldKind::Choice { options } => (String::new(), options),
-            FieldKind::Ticks { options } => ("any of these, as in 1 3, or all or none".to_owned(), options),
-            FieldKind::Tick { initial } => {
-                (format!("yes or no; Enter for {}", if *initial { "yes" } else { "no" }), &[])
-            }
-            FieldKind::Number { min, max, initial: None } => (format!("{min} to {max}"), &[]),
+        let mut lines = Vec::new();
+        let hint = match kind {
+            FieldKind::Choice { .. } => None,
+            FieldKind::Ticks { .. } => Some(HOW_TO_TICK),
+            FieldKind::Tick { initial: true } => Some(YES_BY_DEFAULT),
+            FieldKind::Tick { initial: false } => Some(NO_BY_DEFAULT),
+            FieldKind::Number { min, max, initial: None } => Some(RANGE.with("least", min).with("most", max)),
             FieldKind::Number { min, max, initial: Some(initial) } => {
-                (format!("{min} to {max}; Enter for {initial}"), &[])
+                Some(RANGE_WITH_DEFAULT.with("least", min).with("most", max).with("default", initial))
             }
             FieldKind::Text { many_lines: true, initial, .. } if !initial.is_empty() => {
-                let how = " (type it anew and end with a lone . or keep it with only that)";
-                let mut lines = Line::each(Tone::Plain, initial);
-                lines.push(Line::new(Tone::Question, label).and(Tone::Faint, how));
-                return lines;
+                lines = Line::each(Tone::Plain, initial);
+                Some(HOW_TO_REWRITE)
             }
-            FieldKind::Text { many_lines: true, .. } => ("any number of lines, and then a lone .".to_owned(), &[]),
-            FieldKind::Text { initial, .. } if !initial.is_empty() => (format!("Enter keeps \"{initial}\""), &[]),
-            FieldKind::Text { may_be_empty: true, .. } => ("Enter for none".to_owned(), &[]),
-            FieldKind::Text { .. } => (String::new(), &[]),
+            FieldKind::Text { many_lines: true, .. } => Some(HOW_TO_END_LINES),
+            FieldKind::Text { initial, .. } if !initial.is_empty() => Some(ENTER_KEEPS.with("default", initial)),
+            FieldKind::Text { may_be_empty: true, .. } => Some(ENTER_FOR_NONE),
+            FieldKind::Text { .. } => None,
         };
         let mut asking = Line::new(Tone::Question, label);
-        if !hint.is_empty() {
+        if let Some(hint) = hint {
             asking.push(Tone::Faint, format_args!(" ({hint})"));
         } else if label.ends_with(char::is_alphanumeric) {
             asking.push(Tone::Question, ':');
         }
-        let options = options.iter().enumerate().map(|(index, text)| option(index, Tone::Plain, text));
-        [asking].into_iter().filter(|line| !line.spans.is_empty()).chain(options).collect()
+        if !asking.spans.is_empty() {
+            lines.push(asking);
+        }
+        if let FieldKind::Choice { options } | FieldKind::Ticks { options } = kind {
+            lines.extend(options.iter().enumerate().map(|(index, text)| option(index, Tone::Plain, text)));
+        }
+        lines
     }
 
     /// After a bad answer, unless the question is a long one.
     fn ask_again(&self) -> Vec<Line> {
-        Some(self.ask())
-            .filter(|lines| lines.len() <= MOST_ROWS_ASKED_AGAIN && self.draft.is_empty())
-            .unwrap_or_default()
+        let lines = self.ask();
+        if lines.len() <= MOST_ROWS_ASKED_AGAIN && self.draft.is_empty() { lines } else { Vec::new() }
     }
 
     /// `None` if the line is not meant for the form.

@@ -8,13 +8,18 @@ use super::{Line, Presentation, Tone, views};
 use crate::protocol::Outcome;
 
 crate::messages! {
-    TOO_MANY_COMMANDS("text-too-many-commands") = "One line can make { $most_commands } commands at most.";
-    HOW_TO_REPEAT("text-how-to-repeat") = "Say how often and what, as in 'repeat 3 eat apple'.";
-    TOO_MANY_ALIASES("text-too-many-aliases") = "You can keep { $most_aliases } aliases at most.";
-    ALIAS_TOO_LONG("text-alias-too-long") = "An alias can be { $longest_alias } characters at most.";
-    BAD_NAME("text-bad-name") = "An alias is named with up to 20 letters and digits, and starts with a letter.";
-    RESERVED("text-reserved") = "That word must keep its meaning.";
-    NO_SUCH_ALIAS("text-no-such-alias") = "You have no such alias.";
+    TOO_MANY_COMMANDS("typing-too-many-commands") = "One line can make { $most } commands at most.";
+    HOW_TO_REPEAT("typing-how-to-repeat") = "Say how often and what, as in '`repeat 3 eat apple`'.";
+    TOO_MANY_ALIASES("typing-too-many-aliases") = "You can keep { $most } aliases at most.";
+    ALIAS_TOO_LONG("typing-alias-too-long") = "An alias can be { $most } characters at most.";
+    BAD_NAME("typing-bad-alias-name") = "An alias is named with up to 20 letters and digits, and starts with a letter.";
+    RESERVED("typing-reserved-word") = "That word must keep its meaning.";
+    NO_SUCH_ALIAS("typing-no-such-alias") = "You have no such alias.";
+    ALIAS_MEANS("typing-alias-means") = "`{ $alias }` stands for: `{ $commands }`";
+    ALIAS_FORGOTTEN("typing-alias-forgotten") = "The alias is forgotten.";
+    NO_ALIASES("typing-no-aliases") = "You have no aliases. Make one like this: `alias af all follow`.";
+    COLUMN_ALIAS("typing-column-alias") = "Alias";
+    COLUMN_STANDS_FOR("typing-column-stands-for") = "Stands for";
 }
 
 const MOST_COMMANDS: usize = 30;
@@ -58,7 +63,7 @@ impl Aliases {
             let once =
                 self.0.get(&verb).map_or_else(|| vec![link.to_owned()], |meaning| fill(meaning, arguments, takes_text));
             let total = once.len().saturating_mul(times).saturating_add(commands.len());
-            TOO_MANY_COMMANDS.with("most_commands", MOST_COMMANDS).when(total > MOST_COMMANDS)?;
+            TOO_MANY_COMMANDS.with("most", MOST_COMMANDS).when(total > MOST_COMMANDS)?;
             commands.extend(std::iter::repeat_n(once, times).flatten());
         }
         Ok(commands)
@@ -71,27 +76,25 @@ impl Aliases {
             let is_a_word = name.starts_with(char::is_alphabetic) && name.chars().all(char::is_alphanumeric);
             BAD_NAME.unless(is_a_word && name.len() <= 20)?;
             RESERVED.when(KEPT_WORDS.contains(&name.as_str()))?;
-            ALIAS_TOO_LONG.with("longest_alias", LONGEST_ALIAS).when(meaning.len() > LONGEST_ALIAS)?;
-            TOO_MANY_ALIASES
-                .with("most_aliases", MOST_ALIASES)
-                .when(self.0.len() >= MOST_ALIASES && !self.contains(&name))?;
+            ALIAS_TOO_LONG.with("most", LONGEST_ALIAS).when(meaning.len() > LONGEST_ALIAS)?;
+            TOO_MANY_ALIASES.with("most", MOST_ALIASES).when(self.0.len() >= MOST_ALIASES && !self.contains(&name))?;
             self.0.insert(name.clone(), meaning.to_owned());
         }
         let meaning = self.0.get(&name).ok_or(NO_SUCH_ALIAS)?;
-        Ok(Line::new(Tone::Command, &name).and(Tone::Plain, " stands for: ").and(Tone::Command, meaning))
+        Ok(Line::worded(Tone::Plain, ALIAS_MEANS.with("alias", &name).with("commands", meaning)))
     }
 
     pub fn remove(&mut self, name: &str) -> Outcome<Line> {
         self.0.remove(&name.to_lowercase()).ok_or(NO_SUCH_ALIAS)?;
-        Ok(Line::new(Tone::Notice, "The alias is forgotten."))
+        Ok(Line::new(Tone::Notice, ALIAS_FORGOTTEN))
     }
 
     pub fn list(&self, style: &Presentation) -> Vec<Line> {
         if self.0.is_empty() {
-            return vec![Line::marked(Tone::Plain, "You have no aliases. Make one like this: `alias af all follow`.")];
+            return vec![Line::quoting(Tone::Plain, NO_ALIASES)];
         }
         let rows = self.0.iter().map(|(name, meaning)| vec![name.clone(), meaning.clone()]);
-        views::table(&["Alias", "Stands for"], rows.collect(), style)
+        views::table(&[COLUMN_ALIAS, COLUMN_STANDS_FOR].map(String::from), rows.collect(), style)
     }
 }
 
@@ -140,7 +143,9 @@ mod tests {
 
     fn expand(definitions: &[&str], line: &str) -> Vec<String> {
         let mut aliases = Aliases::default();
-        definitions.iter().for_each(|definition| drop(aliases.define(definition).unwrap()));
+        for definition in definitions {
+            aliases.define(definition).unwrap();
+        }
         aliases.expand(line, &|verb| ["say", "chat", "#lua"].contains(&verb)).unwrap()
     }
 

@@ -5,9 +5,24 @@ use serde::{Deserialize, Serialize};
 use super::{Line, Tone};
 use crate::{
     model::words,
-    protocol::{Event, FollowerRow},
+    protocol::{Event, FollowerRow, Message},
     rules::refusals::TOO_FAR,
 };
+
+crate::messages! {
+    GO_CLOSER("tip-go-closer") = "`go to it` takes you there. Then try again.";
+    HIRE_AFTER_TAMING("tip-hire-after-taming") =
+        "Say `all follow` to lead the way. Now for a fighter: `go pit`, then `hire`.";
+    HIRE("tip-hire") = "Nobody should travel alone. Type `go pit` to walk to where the fighters wait, then `hire`.";
+    PAY("tip-pay") = "Step up and pay a few days ahead: `go to { $hireling }`, then `give 30 gold to { $hireling }`.";
+    TAME("tip-tame") =
+        "Say `all follow` to lead the way. Now for a mount: `go paddock`, `go to horse`, and `tame horse` until it \
+         works.";
+    TALK("tip-talk") =
+        "`all follow` brings them along, and `pets` shows how they are. Then `go square` and `talk to servant`.";
+    DONE("tip-done") = "You know the basics. `help` has the rest, and `chat` reaches everyone who is playing.";
+    LABEL("tip-label") = "Tip:";
+}
 
 /// The id of the message in which a hireling names its wage.
 const OFFER: &str = "hireling-offer";
@@ -72,31 +87,26 @@ impl Tutor {
     pub fn advise(&mut self, event: &Event) -> Option<Line> {
         let is_too_far = matches!(event, Event::Refused(refusal) if refusal.is(&TOO_FAR));
         self.times_too_far += u32::from(is_too_far);
-        (is_too_far && self.times_too_far <= TIMES_ADVISED).then(|| tip("`go to it` takes you there. Then try again."))
+        (is_too_far && self.times_too_far <= TIMES_ADVISED).then(|| tip(GO_CLOSER))
     }
 
     pub fn tip(&self) -> Line {
         let words = match self.lesson {
-            Lesson::Ask if self.has_a_pet => {
-                "Say `all follow` to lead the way. Now for a fighter: `go pit`, then `hire`."
-            }
-            Lesson::Ask => "Nobody should travel alone. Type `go pit` to walk to where the fighters wait, then `hire`.",
+            Lesson::Ask if self.has_a_pet => HIRE_AFTER_TAMING,
+            Lesson::Ask => HIRE,
             Lesson::Pay => {
                 let hireling = self.hireling.as_deref().unwrap_or_default();
-                &format!("Step up and pay a few days ahead: `go to {hireling}`, then `give 30 gold to {hireling}`.")
+                PAY.with("hireling", hireling)
             }
-            Lesson::Tame => {
-                "Say `all follow` to lead the way. Now for a mount: `go paddock`, `go to horse`, and `tame horse` until it works."
-            }
-            Lesson::Talk => {
-                "`all follow` brings them along, and `pets` shows how they are. Then `go square` and `talk to servant`."
-            }
-            Lesson::Done => "You know the basics. `help` has the rest, and `chat` reaches everyone who is playing.",
+            Lesson::Tame => TAME,
+            Lesson::Talk => TALK,
+            Lesson::Done => DONE,
         };
         tip(words)
     }
 }
 
-fn tip(words: &str) -> Line {
-    Line::new(Tone::Question, "Tip: ").then(Line::marked(Tone::Plain, words)).hanging(5)
+fn tip(words: Message) -> Line {
+    let label = Line::new(Tone::Question, format_args!("{} ", LABEL));
+    label.then(Line::quoting(Tone::Plain, words)).hanging(5)
 }

@@ -17,10 +17,13 @@ use crate::{
 };
 
 crate::messages! {
-    TOO_LONG("text-too-long") = "That line is too long: { $longest_line } characters is the most.";
-    TOO_FAR_AHEAD("text-too-far-ahead") =
-        "You have typed too far ahead, and that line was left out. Type 'halt' to stop.";
-    NOTHING_TO_REPEAT("text-nothing-to-repeat") = "You have typed nothing to repeat.";
+    TOO_LONG("typing-too-long") = "That line is too long: { $most } characters is the most.";
+    TOO_FAR_AHEAD("typing-too-far-ahead") =
+        "You have typed too far ahead, and that line was left out. Type '`halt`' to stop.";
+    NOTHING_TO_REPEAT("typing-nothing-to-repeat") = "You have typed nothing to repeat.";
+    HALTED("typing-halted") = "You stand still.";
+    CANCELLED("typing-cancelled") = "Cancelled.";
+    NOTHING_TO_CANCEL("typing-nothing-to-cancel") = "There is no question to cancel.";
 }
 
 /// In a command's usage, these stand for the player's own words.
@@ -42,25 +45,25 @@ impl TextPlayer {
             self.typed.clear();
             self.to_run.push_back(Command::Halt);
         }
-        let fits = TOO_LONG.with("longest_line", LONGEST_LINE).when(line.chars().nth(LONGEST_LINE).is_some());
+        let fits = TOO_LONG.with("most", LONGEST_LINE).when(line.chars().nth(LONGEST_LINE).is_some());
         match fits.and(TOO_FAR_AHEAD.unless(self.has_room())) {
             Ok(()) => self.typed.push_back(Typed::Line(line.to_owned())),
-            Err(refusal) => self.print([Line::new(Tone::Failure, refusal)]),
+            Err(refusal) => self.print([Line::worded(Tone::Failure, refusal)]),
         }
     }
 
-    /// Turns the next typed line into output, errands or links.
+    /// Turns the next typed line into output, commands or links.
     pub fn interpret_next(&mut self, ask: QueryWorld) {
         let was_a_line = matches!(self.typed.front(), Some(Typed::Line(_)));
         let outcome = match self.typed.pop_front() {
             Some(Typed::Line(line)) if !self.answers(&line, ask) => self.expand(&line, ask),
-            Some(Typed::Link(link)) if !self.answers(&link, ask) => self.obey(&link, ask),
+            Some(Typed::Link(link)) if !self.answers(&link, ask) => self.run_link(&link, ask),
             _ => Ok(()),
         };
         self.was_refused = outcome.is_err();
         let is_yet_to_run = outcome.is_ok() && was_a_line && matches!(self.typed.front(), Some(Typed::Link(_)));
-        self.pending.verdict = self.suspended_questions.is_open() && !is_yet_to_run;
-        self.print(outcome.err().map(|refusal| Line::new(Tone::Failure, refusal)));
+        self.pending.settle_suspended = self.suspended_questions.is_open() && !is_yet_to_run;
+        self.print(outcome.err().map(|refusal| Line::worded(Tone::Failure, refusal)));
     }
 
     /// Returns whether an open question took the line. If it did not, the questions are set aside.
@@ -112,11 +115,13 @@ impl TextPlayer {
             command.is_some_and(|command| FREE_TEXT.iter().any(|placeholder| command.usage.contains(placeholder)))
         };
         let links = self.aliases.expand(&self.last_line, &takes_text)?;
-        links.into_iter().rev().for_each(|link| self.typed.push_front(Typed::Link(link)));
+        for link in links.into_iter().rev() {
+            self.typed.push_front(Typed::Link(link));
+        }
         Ok(())
     }
 
-    fn obey(&mut self, link: &str, ask: QueryWorld) -> Outcome {
+    fn run_link(&mut self, link: &str, ask: QueryWorld) -> Outcome {
         let (verb, rest) = verb_of(link);
         let style = self.style();
         let lines = match (verb.as_str(), rest) {
@@ -124,7 +129,7 @@ impl TextPlayer {
             ("help" | "?" | "#help", _) => help::help(&words::clean_line(rest), &commands(ask), &style),
             ("commands", "") => views::command_list(&commands(ask)),
             ("cancel", "") => self.cancel(),
-            ("halt", "") => vec![Line::plain("You stand still.")],
+            ("halt", "") => vec![Line::plain(HALTED)],
             ("alias" | "aliases", "") => self.aliases.list(&style),
             ("alias" | "unalias", _) => {
                 let done = if verb == "alias" { self.aliases.define(rest) } else { self.aliases.remove(rest) }?;
@@ -150,7 +155,7 @@ impl TextPlayer {
             self.to_run.push_back(Command::Trade(TradeAction::Cancel));
             return Vec::new();
         }
-        let said = if self.questions.is_open() { "Cancelled." } else { "There is no question to cancel." };
+        let said = if self.questions.is_open() { CANCELLED } else { NOTHING_TO_CANCEL };
         self.to_run.extend(self.questions.cancel());
         vec![Line::plain(said)]
     }

@@ -74,6 +74,7 @@ impl World {
             gump: template.container.map(|container| container.gump),
             corpse: details.corpse.as_ref().map(|corpse| self.corpse_look(corpse, item)),
             scenery: template.scenery,
+            is_door: template.is("door"),
             lit: details.lit,
             revision: item.revision,
         }

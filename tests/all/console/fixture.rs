@@ -86,7 +86,7 @@ impl FarEnd for Fixture {
                     updates.push(Update::View(query.clone(), self.view(&query).map(Box::new)));
                     self.queries.push(query);
                 }
-                Request::Pulse { .. } => updates.push(pulse()),
+                Request::ServerActivity { .. } => updates.push(pulse()),
                 Request::Width(_) => {}
             }
         }
@@ -172,6 +172,7 @@ pub fn item(id: ItemId, name: &str, amount: u32) -> ItemLook {
         gump: None,
         corpse: None,
         scenery: false,
+        is_door: false,
         lit: false,
         revision: 0,
     }
@@ -297,7 +298,7 @@ fn pulse() -> Update {
         commands: second % 7 * 10,
         players: second / 20 + 1,
     };
-    Update::Pulse {
+    Update::ServerActivity {
         log: vec![line(1, "INFO", "Tam came in by telnet"), line(2, "WARN", "a script ran out of steps\x1b[2J")],
         load: (0..60).map(sample).collect(),
     }

@@ -6,3 +6,4 @@ mod help;
 mod narration;
 mod typing;
 mod walks;
+mod wording;

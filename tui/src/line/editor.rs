@@ -18,8 +18,9 @@ use tokio::sync::mpsc;
 
 use super::printer;
 use crate::{
-    ConsoleError, completion, history,
-    known::Known,
+    ConsoleError,
+    cache::ViewCache,
+    completion, history,
     link::{ConsoleEnd, Request, Update},
     screen::Palette,
 };
@@ -30,13 +31,13 @@ const VOCABULARY: [Query; 5] = [Query::Commands, Query::Places, Query::Scene, Qu
 const VOCABULARY_KEEPS: Duration = Duration::from_secs(2);
 
 pub async fn edit(mut end: ConsoleEnd) -> Result<(), ConsoleError> {
-    let known = Arc::new(Mutex::new(Known::default()));
+    let cache = Arc::new(Mutex::new(ViewCache::default()));
     let config = Config::builder().auto_add_history(true).completion_type(CompletionType::List);
     let mut editor = Editor::with_config(config.max_history_size(history::MAX_LINES)?.build())?;
     for line in history::read() {
         editor.add_history_entry(line)?;
     }
-    editor.set_helper(Some(Vocabulary(known.clone())));
+    editor.set_helper(Some(Vocabulary(cache.clone())));
     // A terminal too dumb for the editor has no printer either.
     let _printer = editor.create_external_printer().map(printer::install);
     let (prompts, prompted) = std::sync::mpsc::channel();
@@ -44,7 +45,7 @@ pub async fn edit(mut end: ConsoleEnd) -> Result<(), ConsoleError> {
     thread::spawn(move || read_lines(editor, &prompted, &typist));
 
     let (mut requests, mut sent, mut is_busy) = (Vec::new(), 0, false);
-    let (mut reading, mut learned_at) = (Reading(false), Instant::now());
+    let (mut reading, mut learned_at) = (EditorGuard(false), Instant::now());
     let colour = Palette::from_environment() != Palette::Plain;
     loop {
         end.offer(&mut requests);
@@ -57,7 +58,7 @@ pub async fn edit(mut end: ConsoleEnd) -> Result<(), ConsoleError> {
                 for update in updates {
                     match update {
                         Update::Line(line) => text += &layout.text(&line),
-                        Update::View(_, Some(view)) => drop(known.lock().map(|mut known| known.learn(*view))),
+                        Update::View(_, Some(view)) => drop(cache.lock().map(|mut cache| cache.learn(*view))),
                         Update::Progress(progress) if progress.handled == sent => {
                             (is_busy, prompt) = (progress.is_busy, Some(progress.prompt));
                         }
@@ -116,9 +117,9 @@ fn columns() -> u16 {
 }
 
 /// Whether the editor holds the terminal. It cannot be interrupted, so if the game ends first the terminal is reset.
-struct Reading(bool);
+struct EditorGuard(bool);
 
-impl Drop for Reading {
+impl Drop for EditorGuard {
     fn drop(&mut self) {
         if self.0 {
             execute!(io::stdout(), DisableBracketedPaste).ok();
@@ -127,13 +128,13 @@ impl Drop for Reading {
     }
 }
 
-struct Vocabulary(Arc<Mutex<Known>>);
+struct Vocabulary(Arc<Mutex<ViewCache>>);
 
 impl Completer for Vocabulary {
     type Candidate = String;
 
     fn complete(&self, line: &str, cursor: usize, _: &Context) -> rustyline::Result<(usize, Vec<String>)> {
-        Ok(self.0.lock().map(|known| completion::complete(&known, &line[..cursor])).unwrap_or_default())
+        Ok(self.0.lock().map(|cache| completion::complete(&cache, &line[..cursor])).unwrap_or_default())
     }
 }
 

@@ -40,7 +40,7 @@ pub enum Request {
     /// The columns that tables and maps in the text must fit.
     Width(u16),
     /// The server's load, and its log after the line with this number.
-    Pulse {
+    ServerActivity {
         log_seen: u64,
     },
 }
@@ -51,7 +51,7 @@ pub enum Update {
     Event(Event),
     /// One for each query, in order. `None` if it was refused.
     View(Query, Option<Box<View>>),
-    Pulse {
+    ServerActivity {
         log: Vec<LogLine>,
         load: Vec<LoadSample>,
     },

@@ -38,8 +38,9 @@ impl ConsoleSession {
                 let view = self.view(&query);
                 self.updates.push(Update::View(query, view.map(Box::new)));
             }
-            Request::Pulse { log_seen } => {
-                self.updates.push(Update::Pulse { log: self.hub.log_since(log_seen), load: self.hub.load_history() });
+            Request::ServerActivity { log_seen } => {
+                self.updates
+                    .push(Update::ServerActivity { log: self.hub.log_since(log_seen), load: self.hub.load_history() });
             }
         }
     }

@@ -59,7 +59,7 @@ pub async fn accept_consoles(hub: Hub, listener: UnixListener) {
 }
 
 async fn serve(frontend: &TextFrontend, stream: UnixStream) -> io::Result<()> {
-    let mut wire = Wire::new(stream, MAX_REQUEST_BYTES);
+    let mut wire = SocketLink::new(stream, MAX_REQUEST_BYTES);
     let Some(Greeting { version, as_name, style }) = wire.reader.read().await? else { return Ok(()) };
     let session = (OTHER_VERSION.with("version", VERSION).with("version2", &version).unless(version == VERSION))
         .and_then(|()| frontend.hub().console_character(as_name.as_deref()))
@@ -71,13 +71,13 @@ async fn serve(frontend: &TextFrontend, stream: UnixStream) -> io::Result<()> {
 }
 
 /// A running server that has let this console in.
-pub(crate) struct Server(Wire);
+pub(crate) struct Server(SocketLink);
 
 impl Server {
     pub async fn connect(socket: &Path, as_name: Option<&str>, style: Style) -> Result<Server, ConsoleError> {
         let stream = UnixStream::connect(socket).await;
         let stream = stream.map_err(|cause| ConsoleError::NoServer { socket: socket.to_owned(), cause })?;
-        let mut wire = Wire::new(stream, MAX_UPDATE_BYTES);
+        let mut wire = SocketLink::new(stream, MAX_UPDATE_BYTES);
         write(&mut wire.writer, &Greeting { version: VERSION.to_owned(), as_name: as_name.map(String::from), style })
             .await?;
         wire.reader
@@ -94,7 +94,7 @@ impl Server {
     }
 }
 
-struct Wire {
+struct SocketLink {
     reader: Reader,
     writer: OwnedWriteHalf,
 }
@@ -104,15 +104,15 @@ struct Reader {
     max_bytes: u64,
 }
 
-impl Wire {
-    fn new(stream: UnixStream, max_bytes: u64) -> Wire {
+impl SocketLink {
+    fn new(stream: UnixStream, max_bytes: u64) -> SocketLink {
         let (stream, writer) = stream.into_split();
-        Wire { reader: Reader { stream: BufReader::new(stream), max_bytes }, writer }
+        SocketLink { reader: Reader { stream: BufReader::new(stream), max_bytes }, writer }
     }
 
     /// Passes batches both ways, until the socket or the end closes.
     async fn relay<Out: DeserializeOwned, In: Serialize>(self, end: End<Out, In>) -> io::Result<()> {
-        let (Wire { mut reader, mut writer }, End { sender, mut receiver }) = (self, end);
+        let (SocketLink { mut reader, mut writer }, End { sender, mut receiver }) = (self, end);
         let inward = async {
             while let Some(batch) = reader.read().await? {
                 sender.send(batch).await.ok();

@@ -10,7 +10,7 @@ use super::{
     action::Action,
     spot::Focus,
     thing::{Kind, Thing},
-    windows::{Dialog, Entry, Picker, Subject},
+    windows::{Dialog, Entry, Picker, WindowSubject},
 };
 
 /// The nearest are offered.
@@ -26,20 +26,20 @@ impl Console {
                 let give = |look| {
                     Entry::new(Thing::mobile(look).name, Action::Move(item.clone(), Destination::Mobile(look.pose.id)))
                 };
-                let entries = self.known.crowd.iter().take(MOST_RECIPIENTS).map(give).collect();
-                self.open(Picker::new(Subject::Menu, format!("Give {} to", item.name), entries));
+                let entries = self.cache.crowd.iter().take(MOST_RECIPIENTS).map(give).collect();
+                self.open(Picker::new(WindowSubject::Menu, format!("Give {} to", item.name), entries));
             }
             Action::AskContainer(item) => {
                 let entries = self.containers().map(|(name, to)| Entry::new(name, Action::Move(item.clone(), to)));
-                self.open(Picker::new(Subject::Menu, format!("Put {} in", item.name), entries.collect()));
+                self.open(Picker::new(WindowSubject::Menu, format!("Put {} in", item.name), entries.collect()));
             }
             Action::AskOffer(to) => {
-                let goods = self.known.carried().into_iter().map(|(_, item)| Thing::possession(item));
+                let goods = self.cache.carried().into_iter().map(|(_, item)| Thing::possession(item));
                 let entries = goods.map(|item| Entry::new(item.name.clone(), Action::Move(item, to))).collect();
-                self.open(Picker::new(Subject::Menu, "Offer", entries));
+                self.open(Picker::new(WindowSubject::Menu, "Offer", entries));
             }
             Action::AskGoldOffer => {
-                let bank = self.known.status.as_ref().map_or(0, |status| status.bank.0);
+                let bank = self.cache.status.as_ref().map_or(0, |status| status.bank.0);
                 let offer = |gold| Command::Trade(TradeAction::OfferGold(Gold(gold)));
                 self.open(Dialog::how_many("Offer gold from the bank", 0, bank, 0, offer));
             }
@@ -78,13 +78,12 @@ impl Console {
         let pointed_at = self.menu_subject.take().filter(|thing| thing.id == target);
         let thing = pointed_at.or(target.mobile().map(|id| Thing::named_mobile(id, menu.name.clone())));
         let own = thing.map(|thing| self.own_entries(&thing));
-        let is_new = |own: &Entry| !menu.entries.iter().any(|offer| offer.label.to_string() == own.label);
-        let entries = offered.chain(own.into_iter().flatten().filter(is_new)).collect();
+        let entries = offered.chain(own.into_iter().flatten()).collect();
         self.open(Picker::menu(&menu.name, entries).beside(self.place_of(target)));
     }
 
     fn own_entries(&self, thing: &Thing) -> Vec<Entry> {
-        let Some(me) = self.known.me().map(|me| me.pose) else { return Vec::new() };
+        let Some(me) = self.cache.me().map(|me| me.pose) else { return Vec::new() };
         let id = thing.id;
         let moving = |label, to| Entry::new(label, Action::Move(thing.clone(), to));
         let using = Entry::new(if thing.is_container { "Open" } else { "Use" }, Action::Send(Command::Use(id)));
@@ -93,11 +92,11 @@ impl Console {
         let dropping = moving("Drop", Destination::Ground(me.position));
         let mut entries = match (thing.kind, id.mobile()) {
             (_, Some(mobile)) if mobile == me.id => {
-                let is_riding = self.known.me().is_some_and(|me| me.mount.is_some());
+                let is_riding = self.cache.me().is_some_and(|me| me.mount.is_some());
                 Vec::from_iter(is_riding.then(|| Entry { label: "Dismount".to_owned(), ..using }))
             }
             // A follower's own menu has its orders and all else that can be done with it.
-            (_, Some(mobile)) if self.known.is_follower(mobile) => vec![approaching],
+            (_, Some(mobile)) if self.cache.is_follower(mobile) => vec![approaching],
             (_, Some(mobile)) => vec![approaching, using, Entry::new("Attack", Action::Send(Command::Attack(mobile)))],
             (Kind::Carried, _) => {
                 let stowing = Entry::new("Put in…", Action::AskContainer(thing.clone()));
@@ -114,10 +113,10 @@ impl Console {
 
     /// The pack, the bags in it, whatever is open, and chests in sight.
     fn containers(&self) -> impl Iterator<Item = (String, Destination)> {
-        let pack = self.known.inventory.as_ref().and_then(|inventory| inventory.backpack);
-        let open = self.known.container.iter().map(|(container, _)| container);
-        let bags = self.known.carried().into_iter().map(|(_, item)| item);
-        let others = open.chain(bags).chain(self.known.ground_items().map(|(item, _)| item));
+        let pack = self.cache.inventory.as_ref().and_then(|inventory| inventory.backpack);
+        let open = self.cache.container.iter().map(|(container, _)| container);
+        let bags = self.cache.carried().into_iter().map(|(_, item)| item);
+        let others = open.chain(bags).chain(self.cache.ground_items().map(|(item, _)| item));
         let others = others.filter(|item| item.gump.is_some()).map(|item| (item.name.clone(), item.id));
         let mut seen = std::collections::BTreeSet::new();
         let all = pack.map(|id| ("your pack".to_owned(), id)).into_iter().chain(others);

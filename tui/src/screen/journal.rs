@@ -144,14 +144,17 @@ impl Journal {
     }
 
     fn styled(&self, index: usize, row: &Line) -> text::Line<'static> {
-        let line: text::Line =
-            row.spans.iter().map(|span| Span::styled(span.text.to_string(), style(span.tone))).collect();
+        let line = drawn(row);
         match &self.search {
             Some(search) if search.found == Some(index) => Row::new(line).selected_if(true).line,
             Some(search) if search.fits(row) => line.style(palette::TITLE.underlined()),
             _ => line,
         }
     }
+}
+
+pub fn drawn(line: &Line) -> text::Line<'static> {
+    line.spans.iter().map(|span| Span::styled(span.text.to_string(), style(span.tone))).collect()
 }
 
 fn style(tone: Tone) -> Style {

@@ -88,7 +88,7 @@ impl Console {
 
     /// Backs out of one thing, the innermost.
     pub(super) fn escape(&mut self) {
-        if self.grip.take().is_some_and(|grip| grip.is_dragging) {
+        if self.held.take().is_some_and(|held| held.is_dragging) {
         } else if self.journal.is_searching() {
             self.journal.show_newest();
         } else if self.cursor.is_some() {
@@ -153,7 +153,9 @@ impl Console {
             (_, Focus::Map, KeyCode::Enter) => self.pick_at_crosshair(),
             (_, _, KeyCode::Enter) => {
                 let selected = self.listed().into_iter().find(|entry| Some(entry.id()) == self.selected);
-                selected.map(Entry::thing).into_iter().for_each(|thing| self.pick(&thing));
+                if let Some(thing) = selected.map(Entry::thing) {
+                    self.pick(&thing);
+                }
             }
             (_, _, KeyCode::Up | KeyCode::Down) => {
                 let entries = self.listed();
@@ -170,11 +172,11 @@ impl Console {
         self.focus = focus;
         self.selected = self.listed().first().map(|entry| entry.id());
         self.crosshair =
-            self.known.me().map(|me| me.pose.position).filter(|_| focus == Focus::Map && self.cursor.is_some());
+            self.cache.me().map(|me| me.pose.position).filter(|_| focus == Focus::Map && self.cursor.is_some());
     }
 
     fn listed(&self) -> Vec<Entry<'_>> {
-        panes::entries(&self.known, self.focus)
+        panes::entries(&self.cache, self.focus)
     }
 
     /// A held key repeats faster than anyone walks, so presses during a step are let go.
@@ -194,7 +196,7 @@ impl Console {
 
     /// With no target wanted, the crosshair is the player.
     fn pick_at_crosshair(&mut self) {
-        let Some(at) = self.crosshair.or(self.known.me().map(|me| me.pose.position)) else { return };
+        let Some(at) = self.crosshair.or(self.cache.me().map(|me| me.pose.position)) else { return };
         match self.cells_of(at).and_then(|cells| self.thing_under(cells.as_position())) {
             Some(thing) => self.pick(&thing),
             None => self.answer_cursor(Some(Target::Ground(at))),

@@ -68,8 +68,8 @@ impl Console {
         let mut canvas = Canvas { buffer: frame.buffer_mut(), spots: Spots::default(), caret: None };
 
         self.viewport = None;
-        let here = self.known.me().map(|me| me.pose.position);
-        self.known.crowd.close_ranks(here.filter(|_| !self.is_choosing_from_nearby()));
+        let here = self.cache.me().map(|me| me.pose.position);
+        self.cache.crowd.close_ranks(here.filter(|_| !self.is_choosing_from_nearby()));
         if self.shows_gm_view() {
             self.gm.draw(&mut canvas, areas.stage);
         } else if !areas.stage.is_empty() {
@@ -100,20 +100,20 @@ impl Console {
     /// The list must not shuffle under the pointer.
     fn is_choosing_from_nearby(&self) -> bool {
         let is_over_it = |at| self.spots.under(at).any(|spot| *spot == Spot::Pane(Focus::Nearby));
-        self.focus == Focus::Nearby || self.grip.is_some() || self.pointer.is_some_and(is_over_it)
+        self.focus == Focus::Nearby || self.held.is_some() || self.pointer.is_some_and(is_over_it)
     }
 
     fn draw_map(&mut self, canvas: &mut Canvas, area: Rect) {
         let (half_width, half_height) = Viewport::reach(area);
-        self.known.want_map(half_width, half_height);
-        let Some(centre) = self.known.me().map(|me| me.pose.position) else { return };
+        self.cache.want_map(half_width, half_height);
+        let Some(centre) = self.cache.me().map(|me| me.pose.position) else { return };
         let view = *self.viewport.insert(Viewport { area, centre });
         let marks = Marks { selected: self.selected, opponent: self.opponent, crosshair: self.crosshair };
-        map::draw(canvas, view, &self.known, &marks);
+        map::draw(canvas, view, &self.cache, &marks);
     }
 
     fn draw_header(&self, canvas: &mut Canvas, area: Rect) {
-        let (Some(scene), Some(status)) = (&self.known.scene, &self.known.status) else { return };
+        let (Some(scene), Some(status)) = (&self.cache.scene, &self.cache.status) else { return };
         let war = self.is_at_war().then_some("at war");
         let states = status.states.iter().map(|state| state.as_str()).chain(war);
         let states = states.map(|state| format!(" {} ", state.to_uppercase()).bold());
@@ -172,8 +172,8 @@ impl Console {
 
     /// The item's name goes with the pointer, a row below it so as not to hide the target.
     fn draw_dragged(&self, canvas: &mut Canvas) {
-        let (Some(grip), Some(at)) = (self.grip.as_ref().filter(|grip| grip.is_dragging), self.pointer) else { return };
-        let label = Line::styled(format!(" {} ", grip.thing.name), palette::SELECTED);
+        let (Some(held), Some(at)) = (self.held.as_ref().filter(|held| held.is_dragging), self.pointer) else { return };
+        let label = Line::styled(format!(" {} ", held.thing.name), palette::SELECTED);
         let area = Rect::new(at.x, at.y.saturating_add(1), label.width() as u16, 1).clamp(canvas.buffer.area);
         canvas.clear(area);
         canvas.put(area, label);

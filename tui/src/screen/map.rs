@@ -16,7 +16,7 @@ use super::{
     spot::Spot,
     thing::Thing,
 };
-use crate::known::Known;
+use crate::cache::ViewCache;
 
 /// `Scene::darkness` at its deepest.
 const PITCH_DARK: f32 = 30.0;
@@ -66,11 +66,11 @@ pub struct Marks {
     pub crosshair: Option<Position>,
 }
 
-pub fn draw(canvas: &mut Canvas, view: Viewport, known: &Known, marks: &Marks) {
+pub fn draw(canvas: &mut Canvas, view: Viewport, cache: &ViewCache, marks: &Marks) {
     canvas.mark(view.area, Spot::Map);
-    let (Some(map), Some(scene)) = (&known.map, &known.scene) else { return };
-    let flames = known.ground_items().filter(|(item, _)| item.lit).map(|(_, at)| (at, FLAME_GLOW));
-    let own_glow = if known.worn().any(|item| item.lit) { FLAME_GLOW } else { OWN_GLOW };
+    let (Some(map), Some(scene)) = (&cache.map, &cache.scene) else { return };
+    let flames = cache.ground_items().filter(|(item, _)| item.lit).map(|(_, at)| (at, FLAME_GLOW));
+    let own_glow = if cache.worn().any(|item| item.lit) { FLAME_GLOW } else { OWN_GLOW };
     let lights = [(view.centre, own_glow)].into_iter().chain(flames);
     let lights: Vec<_> = lights.take(if scene.darkness == 0 { 0 } else { MOST_LIGHTS }).collect();
     draw_ground(canvas, view, map, |at| brightness(at, scene.darkness, &lights));
@@ -85,12 +85,12 @@ pub fn draw(canvas: &mut Canvas, view: Viewport, known: &Known, marks: &Marks) {
     };
     let picked_out = [marks.selected.and_then(EntityId::mobile), marks.opponent].into_iter().flatten();
     let mobiles =
-        [&scene.me].into_iter().chain(picked_out.filter_map(|id| known.crowd.get(id))).chain(known.crowd.iter());
+        [&scene.me].into_iter().chain(picked_out.filter_map(|id| cache.crowd.get(id))).chain(cache.crowd.iter());
     let mobile = |look: &MobileLook| {
         Some((claim(look.pose.position)?, mobile_glyph(look, scene.me.pose.id), Thing::mobile(look)))
     };
     let mut shown: Vec<_> = mobiles.filter_map(mobile).collect();
-    shown.extend(known.ground_items().filter_map(|(item, at)| Some((claim(at)?, item_glyph(item), Thing::item(item)))));
+    shown.extend(cache.ground_items().filter_map(|(item, at)| Some((claim(at)?, item_glyph(item), Thing::item(item)))));
     for (cells, glyph, thing) in shown {
         let mut style = glyph.style.not_dim().fg(on_dark_ground(glyph.style.fg));
         if thing.id.mobile().is_some() {
@@ -227,7 +227,7 @@ pub fn item_glyph(item: &ItemLook) -> Span<'static> {
         ItemLook { corpse: Some(_), .. } => ("%", Color::LightRed),
         ItemLook { lit: true, .. } => ("☼", Color::LightYellow),
         ItemLook { gump: Some(_), .. } => ("[]", Color::Yellow),
-        _ if item.is_door() => ("+", Color::LightYellow),
+        _ if item.is_door => ("+", Color::LightYellow),
         ItemLook { scenery: true, .. } => ("¤", Color::Yellow),
         ItemLook { movable: false, .. } => ("◊", Color::LightMagenta),
         _ => ("*", Color::LightYellow),

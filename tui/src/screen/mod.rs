@@ -3,6 +3,7 @@
 mod acting;
 mod action;
 mod canvas;
+mod command_keys;
 mod gm;
 mod help;
 mod hint;
@@ -34,14 +35,14 @@ use self::{
     gm::GmView,
     journal::Journal,
     map::Viewport,
-    mouse::Grip,
+    mouse::HeldThing,
     spot::{Focus, Spot, Spots},
     thing::Thing,
     typing::Typing,
-    windows::{Counter, Dialog, Open, Picker, Subject},
+    windows::{Dialog, Open, Picker, ShopWindow, WindowSubject},
 };
 use crate::{
-    known::Known,
+    cache::ViewCache,
     link::{Progress, Request, Update},
 };
 
@@ -55,7 +56,7 @@ pub struct Console {
     farewell: Option<Text>,
     has_ended: bool,
 
-    known: Known,
+    cache: ViewCache,
     cursor: Option<Cursor>,
     opponent: Option<MobileId>,
 
@@ -74,7 +75,7 @@ pub struct Console {
     list_tops: [usize; 3],
     crosshair: Option<model::Position>,
     pointer: Option<Position>,
-    grip: Option<Grip>,
+    held: Option<HeldThing>,
 
     palette: Palette,
     /// What the last frame had where.
@@ -86,7 +87,7 @@ pub struct Console {
 impl Console {
     pub fn new(palette: Palette) -> Console {
         let mut console = Console { palette, ..Console::default() };
-        console.known.want([
+        console.cache.want([
             Query::Status,
             Query::Scene,
             Query::Inventory,
@@ -108,20 +109,20 @@ impl Console {
 
     pub fn update(&mut self, update: Update) {
         match update {
-            Update::Line(line) => self.journal.push(line),
+            Update::Line(line) => self.journal.push(command_keys::with_keys(line)),
             Update::Event(event) => self.notice(event),
             Update::View(query, view) => {
                 self.unanswered_queries = self.unanswered_queries.saturating_sub(1);
                 if let Some(view) = self.gm.learn(&query, view.map(|view| *view)) {
-                    self.known.learn(view);
+                    self.cache.learn(view);
                 }
             }
-            Update::Pulse { log, load } => self.gm.feel(log, load),
+            Update::ServerActivity { log, load } => self.gm.record_activity(log, load),
             Update::Progress(progress) => {
                 // Much that a command changes, such as an order or a task, has no event of its own.
                 if progress.has_finished(self.sent) && !self.progress.has_finished(self.sent) {
-                    self.known.want([Query::Followers, Query::Inventory]);
-                    self.known.want(self.gm.query());
+                    self.cache.want([Query::Followers, Query::Inventory]);
+                    self.cache.want(self.gm.query());
                 }
                 self.progress = progress;
                 self.run_queued_lines();
@@ -158,7 +159,7 @@ impl Console {
     }
 
     fn notice(&mut self, event: Event) {
-        self.known.notice(&event);
+        self.cache.notice(&event);
         match event {
             Event::Dismissed(reason) => self.farewell = Some(reason),
             Event::Opponent(opponent) => self.opponent = opponent,
@@ -170,20 +171,20 @@ impl Console {
                 self.focus_on(Focus::Input);
             }
             Event::Form(id, form) => self.open(Dialog::for_form(id, *form)),
-            Event::FormClosed(id) => self.close(Subject::Form(id)),
+            Event::FormClosed(id) => self.close(WindowSubject::Form(id)),
             Event::Menu(menu) => self.show_menu(menu),
-            Event::Shop(shop) => self.open(Counter::new(*shop)),
+            Event::Shop(shop) => self.open(ShopWindow::new(*shop)),
             Event::Trade(trade) => self.open(Picker::trade(&trade)),
-            Event::TradeClosed { mine } => self.close(Subject::Trade(mine)),
+            Event::TradeClosed { mine } => self.close(WindowSubject::Trade(mine)),
             Event::Spellbook { book, first, spells, names } => {
                 self.open(Picker::spellbook(&book, first, spells, names))
             }
-            Event::ContainerOpened { container, contents } if !self.known.is_backpack(container.id) => {
+            Event::ContainerOpened { container, contents } if !self.cache.is_backpack(container.id) => {
                 self.open(Picker::container(&container, &contents));
             }
             Event::ItemShown(_) => self.refresh_container(),
             Event::Vanished { entity: EntityId::Item(id), .. } => {
-                self.close(Subject::Container(id));
+                self.close(WindowSubject::Container(id));
                 self.refresh_container();
             }
             Event::Shown(view) => match *view {
@@ -197,9 +198,9 @@ impl Console {
     }
 
     fn refresh_container(&mut self) {
-        let Some((container, contents)) = &self.known.container else { return };
+        let Some((container, contents)) = &self.cache.container else { return };
         if let Some(open) =
-            self.windows.iter_mut().find(|open| open.window.subject() == Subject::Container(container.id))
+            self.windows.iter_mut().find(|open| open.window.subject() == WindowSubject::Container(container.id))
         {
             open.replace(Picker::container(container, contents));
         }
@@ -218,13 +219,13 @@ impl Console {
     /// Once a frame at most, and never before the last answers are in, so a slow world is asked less.
     fn ask_for_stale_views(&mut self) {
         if self.unanswered_queries == 0 {
-            let queries = self.known.take_stale();
+            let queries = self.cache.take_stale();
             self.unanswered_queries = queries.len();
             self.requests.extend(queries.into_iter().map(Request::Query));
         }
     }
 
     fn is_at_war(&self) -> bool {
-        self.known.me().is_some_and(|me| me.pose.conditions.at_war)
+        self.cache.me().is_some_and(|me| me.pose.conditions.at_war)
     }
 }

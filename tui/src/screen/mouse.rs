@@ -13,13 +13,13 @@ use super::{
     panes::LISTS,
     spot::{Focus, Spot},
     thing::Thing,
-    windows::Subject,
+    windows::WindowSubject,
 };
 
 const WHEEL_ROWS: isize = 3;
 
 /// The thing on which the left button went down.
-pub struct Grip {
+pub struct HeldThing {
     pub thing: Thing,
     pub is_dragging: bool,
 }
@@ -33,13 +33,13 @@ impl Console {
             MouseEventKind::Down(MouseButton::Right) => self.right_click(at),
             MouseEventKind::Drag(MouseButton::Left) => {
                 let under = self.thing_under(at).map(|thing| thing.id);
-                if let Some(grip) = &mut self.grip {
-                    grip.is_dragging |= grip.thing.can_be_dragged() && under != Some(grip.thing.id);
+                if let Some(held) = &mut self.held {
+                    held.is_dragging |= held.thing.can_be_dragged() && under != Some(held.thing.id);
                 }
             }
-            MouseEventKind::Up(MouseButton::Left) => match self.grip.take() {
-                Some(Grip { thing, is_dragging: true }) => self.let_go(thing, at),
-                Some(Grip { thing, .. }) => self.click_thing(&thing),
+            MouseEventKind::Up(MouseButton::Left) => match self.held.take() {
+                Some(HeldThing { thing, is_dragging: true }) => self.let_go(thing, at),
+                Some(HeldThing { thing, .. }) => self.click_thing(&thing),
                 None => {}
             },
             MouseEventKind::ScrollUp => self.turn_wheel(at, -WHEEL_ROWS),
@@ -68,7 +68,8 @@ impl Console {
     }
 
     fn has_menu_open(&mut self) -> bool {
-        self.top_window().is_some_and(|open| matches!(open.window.subject(), Subject::Menu | Subject::Reading))
+        self.top_window()
+            .is_some_and(|open| matches!(open.window.subject(), WindowSubject::Menu | WindowSubject::EditorGuard))
     }
 
     fn left_click(&mut self, at: Position) {
@@ -80,7 +81,7 @@ impl Console {
             }
         }
         match spot {
-            Spot::Thing(thing) => self.grip = Some(Grip { thing, is_dragging: false }),
+            Spot::Thing(thing) => self.held = Some(HeldThing { thing, is_dragging: false }),
             Spot::Map => self.click_ground(at),
             Spot::Key(key) => self.press(key),
             Spot::Part(part) => drop(self.offer_to_window(|window, input| window.click(part, input))),
@@ -110,7 +111,7 @@ impl Console {
     }
 
     fn click_thing(&mut self, thing: &Thing) {
-        let other = thing.id.mobile().filter(|&id| self.known.me().is_some_and(|me| me.pose.id != id));
+        let other = thing.id.mobile().filter(|&id| self.cache.me().is_some_and(|me| me.pose.id != id));
         match other {
             Some(foe) if self.is_at_war() && self.cursor.is_none() => self.send(Command::Attack(foe)),
             _ => self.pick(thing),
@@ -118,14 +119,14 @@ impl Console {
     }
 
     fn let_go(&mut self, item: Thing, at: Position) {
-        let me = self.known.me().map(|me| me.pose.id);
+        let me = self.cache.me().map(|me| me.pose.id);
         let window = self.top_window().map(|open| open.window.subject());
         let to = match self.thing_under(at) {
             Some(onto) if onto.id == item.id => None,
             Some(Thing { id: EntityId::Mobile(mobile), .. }) => Some(Destination::Mobile(mobile)),
             Some(Thing { id: EntityId::Item(bag), is_container: true, .. }) => Some(Destination::Item(bag, None)),
             _ => match (self.spots.under(at).find(|spot| !matches!(spot, Spot::Thing(_) | Spot::Part(_))), window) {
-                (Some(Spot::Window), Some(Subject::Container(id) | Subject::Trade(id))) => {
+                (Some(Spot::Window), Some(WindowSubject::Container(id) | WindowSubject::Trade(id))) => {
                     Some(Destination::Item(id, None))
                 }
                 (Some(Spot::Pane(Focus::Pack)), _) => me.map(Destination::Mobile),

@@ -17,7 +17,7 @@ use super::{
     spot::{Focus, Spot},
     thing::Thing,
 };
-use crate::known::Known;
+use crate::cache::ViewCache;
 
 pub const LISTS: [Focus; 3] = [Focus::Nearby, Focus::Followers, Focus::Pack];
 const GOLD_GRAPHIC: u16 = 0x0EED;
@@ -33,16 +33,16 @@ pub enum Entry<'a> {
     Worn(&'a ItemLook),
 }
 
-pub fn entries(known: &Known, list: Focus) -> Vec<Entry<'_>> {
+pub fn entries(cache: &ViewCache, list: Focus) -> Vec<Entry<'_>> {
     match list {
         Focus::Nearby => {
-            let items = known.ground_items().filter(|(item, _)| !item.scenery).map(|(item, at)| Entry::Lying(item, at));
-            known.crowd.iter().map(Entry::Mobile).chain(items).collect()
+            let items = cache.ground_items().filter(|(item, _)| !item.scenery).map(|(item, at)| Entry::Lying(item, at));
+            cache.crowd.iter().map(Entry::Mobile).chain(items).collect()
         }
-        Focus::Followers => known.followers.iter().map(Entry::Follower).collect(),
+        Focus::Followers => cache.followers.iter().map(Entry::Follower).collect(),
         Focus::Pack => {
-            let carried = known.carried().into_iter().map(|(depth, item)| Entry::Carried(item, depth));
-            carried.chain(known.worn().map(Entry::Worn)).collect()
+            let carried = cache.carried().into_iter().map(|(depth, item)| Entry::Carried(item, depth));
+            carried.chain(cache.worn().map(Entry::Worn)).collect()
         }
         Focus::Input | Focus::Map => Vec::new(),
     }
@@ -66,8 +66,8 @@ impl Entry<'_> {
         }
     }
 
-    fn lines(self, known: &Known, width: u16) -> Vec<Line<'static>> {
-        let Some(me) = known.me().map(|me| me.pose) else { return Vec::new() };
+    fn lines(self, cache: &ViewCache, width: u16) -> Vec<Line<'static>> {
+        let Some(me) = cache.me().map(|me| me.pose) else { return Vec::new() };
         let name = self.thing().name;
         let nearby = |name, glyph: Span<'static>, health: u8, at: Position| {
             let way = me.position.direction_to(at).map(|way| way.abbreviation());
@@ -80,7 +80,7 @@ impl Entry<'_> {
         match self {
             Entry::Mobile(look) => nearby(name, map::mobile_glyph(look, me.id), look.health, look.pose.position),
             Entry::Lying(item, at) => nearby(name, map::item_glyph(item), 100, at),
-            Entry::Follower(row) => follower(known, row, width),
+            Entry::Follower(row) => follower(cache, row, width),
             Entry::Carried(_, depth) => vec![spread(vec!["  ".repeat(depth).into()], name.into(), Vec::new(), width)],
             Entry::Worn(_) => vec![spread(Vec::new(), name.into(), vec![" worn".dim()], width)],
         }
@@ -92,12 +92,12 @@ fn rows_for_each(list: Focus) -> usize {
     if list == Focus::Followers { 2 } else { 1 }
 }
 
-fn follower(known: &Known, row: &FollowerRow, width: u16) -> Vec<Line<'static>> {
+fn follower(cache: &ViewCache, row: &FollowerRow, width: u16) -> Vec<Line<'static>> {
     let health = row.hits.percent();
     let trail = [format!(" {} ", row.order).into()].into_iter().chain(bar(health, 5, palette::of_health(health)));
     let loyalty = row.loyalty.map(|loyalty| format!("loyalty {loyalty}"));
     // Nearby says where those in sight are.
-    let place = known.crowd.get(row.id).is_none().then(|| row.place.clone());
+    let place = cache.crowd.get(row.id).is_none().then(|| row.place.clone());
     let details = [place, loyalty, Some(row.outlook.clone())].into_iter().flatten();
     let details = details.filter(|detail| !detail.is_empty()).collect::<Vec<_>>().join(", ");
     vec![
@@ -106,7 +106,7 @@ fn follower(known: &Known, row: &FollowerRow, width: u16) -> Vec<Line<'static>> 
     ]
 }
 
-fn vitals(known: &Known, status: &Status, width: u16) -> Vec<Row> {
+fn vitals(cache: &ViewCache, status: &Status, width: u16) -> Vec<Row> {
     let pool = |label: &'static str, pool: Pool, style: Style| {
         let figures = format!("{:>8}", format!("{}/{}", pool.now, pool.max));
         let bar = bar(pool.percent(), usize::from(width).saturating_sub(label.len() + figures.len()), style);
@@ -114,7 +114,7 @@ fn vitals(known: &Known, status: &Status, width: u16) -> Vec<Row> {
     };
     let bank = vec!["Bank ".into(), status.bank.to_string().yellow()];
     let mut purse = Row::new(spread(vec!["Gold ".into()], status.gold.to_string().yellow(), bank, width));
-    let coins = known.carried().into_iter().map(|(_, item)| item).filter(|item| item.graphic == GOLD_GRAPHIC);
+    let coins = cache.carried().into_iter().map(|(_, item)| item).filter(|item| item.graphic == GOLD_GRAPHIC);
     purse.spot = coins.max_by_key(|item| item.amount).map(|item| Spot::Thing(Thing::possession(item)));
     vec![
         pool("Hits ", status.hits, palette::of_health(status.hits.percent())),
@@ -137,8 +137,8 @@ fn share(room: u16, wanted: [usize; 3], focus: Focus) -> [u16; 3] {
 
 impl Console {
     pub(super) fn draw_side(&mut self, canvas: &mut Canvas, area: Rect) {
-        let Some(status) = &self.known.status else { return };
-        let vitals = vitals(&self.known, status, area.width);
+        let Some(status) = &self.cache.status else { return };
+        let vitals = vitals(&self.cache, status, area.width);
         let mut rest = below(area, vitals.len() as u16);
         canvas.rows(area, vitals);
 
@@ -151,7 +151,7 @@ impl Console {
                 "It is empty.",
             ),
         ];
-        let lists = LISTS.map(|list| entries(&self.known, list));
+        let lists = LISTS.map(|list| entries(&self.cache, list));
         // A heading, then the entries, with a blank row to spare where the screen is tall.
         let spare = usize::from(rest.height > 24);
         let wanted = std::array::from_fn(|list| 1 + spare + (lists[list].len() * rows_for_each(LISTS[list])).max(1));
@@ -168,7 +168,7 @@ impl Console {
             let selected = entries.iter().position(|entry| focused && Some(entry.id()) == self.selected);
             let has_room = entries.len() * rows_for_each(LISTS[index]) <= body.height.into();
             let list = List { entries, selected, rows_each: if has_room { rows_for_each(LISTS[index]) } else { 1 } };
-            list.draw(canvas, body, &self.known, &mut self.list_tops[index]);
+            list.draw(canvas, body, &self.cache, &mut self.list_tops[index]);
         }
     }
 }
@@ -181,7 +181,7 @@ struct List<'a> {
 
 impl List<'_> {
     /// `top` is the first entry shown.
-    fn draw(&self, canvas: &mut Canvas, area: Rect, known: &Known, top: &mut usize) {
+    fn draw(&self, canvas: &mut Canvas, area: Rect, cache: &ViewCache, top: &mut usize) {
         let height = usize::from(area.height);
         let wanted = self.selected.map_or(*top, |selected| scrolled_to(*top, selected, height));
         *top = wanted.min(self.entries.len().saturating_sub(height));
@@ -189,7 +189,7 @@ impl List<'_> {
         let rows = self.entries.iter().enumerate().skip(*top).flat_map(|(index, entry)| {
             let row =
                 move |line| Row::new(line).at(Spot::Thing(entry.thing())).selected_if(Some(index) == self.selected);
-            entry.lines(known, area.width).into_iter().take(self.rows_each).map(row)
+            entry.lines(cache, area.width).into_iter().take(self.rows_each).map(row)
         });
         canvas.rows(area, rows);
     }

@@ -1,6 +1,9 @@
 //! A `Report` as rows of a given width: prose, facts, tables and charts.
 
-use liegeward_core::protocol::{Block, Report, Text};
+use liegeward_core::{
+    protocol::{Block, Report, Text},
+    text,
+};
 use ratatui::{
     buffer::Buffer,
     layout::Rect,
@@ -11,7 +14,7 @@ use ratatui::{
 };
 use unicode_width::UnicodeWidthStr;
 
-use super::{canvas::fitted, palette};
+use super::{canvas::fitted, command_keys::with_keys, journal, palette};
 
 const GAP: usize = 2;
 /// Prose is hard to read when it is wider.
@@ -33,7 +36,7 @@ pub fn block_lines(block: &Block, width: usize) -> Vec<Line<'static>> {
     let prose_width = width.min(PROSE_WIDTH);
     match block {
         Block::Heading(text) => wrapped(&text.to_string(), prose_width, palette::TITLE),
-        Block::Paragraph(text) => wrapped(&text.to_string(), prose_width, Style::new()),
+        Block::Paragraph(text) => paragraph(text, prose_width),
         Block::Facts(facts) => fact_lines(facts, width.min(PROSE_WIDTH + 24)),
         Block::Table { columns, rows } => table(columns, rows, width, true),
         Block::Chart { label, points } => chart_lines(label, points, prose_width as u16),
@@ -45,11 +48,20 @@ pub fn wrapped(text: &str, width: usize, style: Style) -> Vec<Line<'static>> {
     textwrap::wrap(text, width.max(2)).into_iter().map(|row| Line::styled(row.into_owned(), style)).collect()
 }
 
+/// The commands that it names stand out, as in the journal.
+fn paragraph(text: &Text, width: usize) -> Vec<Line<'static>> {
+    if !text.has_hints() {
+        return wrapped(text.as_str(), width, Style::new());
+    }
+    let lines = text::Line::each(text::Tone::Plain, text.clone());
+    lines.into_iter().flat_map(|line| with_keys(line).wrapped(width)).map(|row| journal::drawn(&row)).collect()
+}
+
 fn fact_lines(facts: &[(Text, Text)], width: usize) -> Vec<Line<'static>> {
     let labels = facts.iter().map(|(label, _)| label.to_string().width()).max().unwrap_or(0).min(width / 2);
     let fact = |(label, value): &(Text, Text)| {
         let mut label = label.to_string();
-        wrapped(&value.to_string(), width.saturating_sub(labels + GAP), Style::new()).into_iter().map(move |mut row| {
+        paragraph(value, width.saturating_sub(labels + GAP)).into_iter().map(move |mut row| {
             row.spans.insert(0, (fitted(&std::mem::take(&mut label), labels) + &" ".repeat(GAP)).cyan());
             row
         })
@@ -64,7 +76,9 @@ pub fn table(columns: &[String], rows: &[Vec<String>], width: usize, wrap: bool)
     let mut widths: Vec<usize> = columns.iter().enumerate().map(widest).map(|widest| widest.min(width)).collect();
     let room = width.saturating_sub(GAP * columns.len().saturating_sub(1));
     for _ in room..widths.iter().sum() {
-        widths.iter_mut().max().into_iter().for_each(|widest| *widest -= 1);
+        if let Some(widest) = widths.iter_mut().max() {
+            *widest -= 1;
+        }
     }
     let is_figures = |column| cells_in(column).all(|cell| cell.is_empty() || cell.parse::<f64>().is_ok());
     let figures: Vec<bool> = (0..columns.len()).map(|column| is_figures(column) && !rows.is_empty()).collect();

@@ -104,7 +104,7 @@ impl Console {
             return self.cancel_window();
         }
         let is_in_many_lines = self.top_window().is_some_and(|open| open.window.takes_many_lines());
-        let is_known = |verb: &str| self.known.commands.iter().any(|command| command.is_named(verb));
+        let is_known = |verb: &str| self.cache.commands.iter().any(|command| command.is_named(verb));
         let always_gets_through = text::gets_past_a_question(&line, is_in_many_lines, is_known);
         if !always_gets_through
             && (self.offer_to_window(|window, input| window.enter(input)) || self.offer_to_gm_view())
@@ -139,7 +139,7 @@ impl Console {
         let offer = match offer {
             Some(offer) => Offer { shown: super::windows::stepped(offer.shown, offer.words.len(), forwards), ..offer },
             None => {
-                let (start, words) = completion::complete(&self.known, self.input.value());
+                let (start, words) = completion::complete(&self.cache, self.input.value());
                 Offer { before: self.input.value()[..start].to_owned(), words, shown: 0 }
             }
         };

@@ -3,6 +3,10 @@
 
 use super::pages::{CONTROL, HEADING, INK, Piece, ROW, Sheet};
 
+liegeward_core::messages! {
+    PAGE_NUMBER("uo-page-number") = "Page { $page } of { $pages }";
+}
+
 /// A cliloc takes five bits each of red, green and blue in place of a hue.
 const HEADING_COLOUR: usize = 0x0018;
 /// The client's font is proportional. This many pixels hold a letter of ordinary text with a little to spare.
@@ -33,7 +37,7 @@ pub fn bind(
     let turner = y(rule) + FOOTER_GAP;
     let footer = turner + if count > 1 { ROW + FOOTER_GAP } else { 0 };
 
-    let mut out = Binding { clilocs: sheet.clilocs, ..Binding::default() };
+    let mut out = GumpWriter { clilocs: sheet.clilocs, ..GumpWriter::default() };
     out.command("page", &[0]);
     out.command("resizepic", &[0, 0, BACKGROUND.into(), x(columns) + MARGIN, footer + ROW + MARGIN]);
     out.draw(0, y(0) - FOOTER_GAP / 2, &Piece::text(title, HEADING, columns));
@@ -52,13 +56,19 @@ pub fn bind(
             out.draw(columns / 2 - 12, turner, &turn(Piece::LEFT, page - 1));
         }
         if count > 1 {
-            out.draw(columns / 2 - 6, turner, &Piece::text(&format!("Page {page} of {count}"), INK, 14));
+            out.draw(
+                columns / 2 - 6,
+                turner,
+                &Piece::text(&PAGE_NUMBER.with("page", page).with("pages", count).to_string(), INK, 14),
+            );
         }
         if page < count {
             out.draw(columns / 2 + 8, turner, &turn(Piece::RIGHT, page + 1));
         }
     }
-    on_the_last.into_iter().for_each(|button| out.captioned(0, footer, button, right - CONTROL));
+    if let Some(button) = on_the_last {
+        out.captioned(0, footer, button, right - CONTROL);
+    }
     (out.layout, out.lines)
 }
 
@@ -71,14 +81,14 @@ fn y(row: usize) -> usize {
 }
 
 #[derive(Default)]
-struct Binding {
+struct GumpWriter {
     layout: String,
     lines: Vec<String>,
     groups: usize,
     clilocs: Vec<(String, u32)>,
 }
 
-impl Binding {
+impl GumpWriter {
     fn command(&mut self, name: &str, numbers: &[usize]) {
         let numbers: String = numbers.iter().map(|number| format!(" {number}")).collect();
         self.layout += &format!("{{ {name}{numbers} }}");

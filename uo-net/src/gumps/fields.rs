@@ -11,6 +11,7 @@ use crate::wire::{GumpEntry, GumpReply};
 liegeward_core::messages! {
     NOT_A_NUMBER("uo-not-a-number") = "{ $label } must be a whole number.";
     NOT_CHOSEN("uo-not-chosen") = "{ $label } needs a choice.";
+    NUMBER_FIELD("uo-number-field") = "{ $label } ({ $least } to { $most })";
 }
 
 /// The room that an entry of long text gets, and the longest that a caption makes a gump.
@@ -85,7 +86,7 @@ pub fn lay_out(form: &Form, before: Option<&GumpReply>, sheet: &mut Sheet) {
                 continue;
             }
             FieldKind::Number { min, max, .. } => {
-                sheet.heading(&format!("{label} ({min} to {max})"));
+                sheet.heading(&NUMBER_FIELD.with("label", label).with("least", min).with("most", max).to_string());
                 DIGITS
             }
             FieldKind::Text { max_chars, .. } => {

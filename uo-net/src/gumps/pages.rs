@@ -122,7 +122,9 @@ impl Sheet {
 
     /// Adds something that takes no room to the last row.
     pub fn mark(&mut self, piece: Piece) {
-        self.pages.iter_mut().flatten().next_back().into_iter().for_each(|row| row.push((0, piece.clone())));
+        if let Some(row) = self.pages.iter_mut().flatten().next_back() {
+            row.push((0, piece));
+        }
     }
 
     /// Text over as many rows as it needs, with a control before its first.

@@ -6,6 +6,11 @@ use liegeward_core::protocol::{Block, Report};
 use textwrap::core::display_width;
 
 use super::pages::{CONTROL, HEADING, INK, Piece, Row, Sheet, WIDEST};
+use crate::show::words::spelled;
+
+liegeward_core::messages! {
+    TOO_MANY_PAGES("uo-too-many-pages") = "There is more than this window can hold.";
+}
 
 /// Prose is hard to read in longer lines.
 const PROSE: usize = 60;
@@ -15,7 +20,7 @@ const MOST_PAGES: usize = 40;
 
 pub fn columns_needed(report: &Report) -> usize {
     let needed = |block: &Block| match block {
-        Block::Heading(text) | Block::Paragraph(text) => display_width(&text.to_string()).min(PROSE),
+        Block::Heading(text) | Block::Paragraph(text) => display_width(&spelled(text)).min(PROSE),
         Block::Chart { .. } => PROSE,
         _ => widths(&grid(block), WIDEST).iter().sum(),
     };
@@ -47,11 +52,11 @@ pub fn lay_out(report: &Report, options: &[String], first_button: u32, sheet: &m
             _ => {}
         }
         match block {
-            Block::Heading(text) => sheet.heading(&text.to_string()),
-            Block::Paragraph(text) => sheet.wrapped(0, &text.to_string(), INK, None),
+            Block::Heading(text) => sheet.heading(&spelled(text)),
+            Block::Paragraph(text) => sheet.wrapped(0, &spelled(text), INK, None),
             Block::Facts(facts) if explains(block, options) => {
                 let lines =
-                    options.iter().zip(facts).map(|(option, (_, meaning))| vec![option.clone(), meaning.to_string()]);
+                    options.iter().zip(facts).map(|(option, (_, meaning))| vec![option.clone(), spelled(meaning)]);
                 explained_choice(&lines.collect::<Vec<_>>(), first_button, sheet);
             }
             Block::Facts(_) => table(&[], &grid(block), &fact_widths, sheet),
@@ -60,14 +65,14 @@ pub fn lay_out(report: &Report, options: &[String], first_button: u32, sheet: &m
             Block::PageBreak => sheet.turn_page(),
         }
         if sheet.page_count() > MOST_PAGES {
-            return sheet.heading("There is more than this window can hold.");
+            return sheet.heading(&TOO_MANY_PAGES.to_string());
         }
     }
 }
 
 fn grid(block: &Block) -> Vec<Vec<String>> {
     match block {
-        Block::Facts(facts) => facts.iter().map(|(label, value)| vec![label.to_string(), value.to_string()]).collect(),
+        Block::Facts(facts) => facts.iter().map(|(label, value)| vec![spelled(label), spelled(value)]).collect(),
         Block::Table { columns, rows } => [columns].into_iter().chain(rows).cloned().collect(),
         _ => Vec::new(),
     }
@@ -89,7 +94,9 @@ fn widths(grid: &[Vec<String>], room: usize) -> Vec<usize> {
             let broken = needs.len() - needs.partition_point(|need| need < width);
             (if **width > room / 4 { broken } else { usize::MAX }, Reverse(**width))
         };
-        widths.iter_mut().zip(&needs).min_by_key(cost).into_iter().for_each(|(width, _)| *width -= 1);
+        if let Some((width, _)) = widths.iter_mut().zip(&needs).min_by_key(cost) {
+            *width -= 1;
+        }
     }
     widths
 }

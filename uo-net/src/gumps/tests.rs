@@ -22,7 +22,7 @@ fn a_form_that_is_one_choice_is_answered_by_one_click_on_any_page() {
     let gump = shown(&form, None);
     let mut answer = gump.answer();
     assert!(gump.pages == 3 && answer.press("Topic 37"));
-    assert_eq!(read(&form, &answer.reply), Verdict::Answered(Answer(vec![Value::Choice(36)])));
+    assert_eq!(read(&form, &answer.reply), GumpOutcome::Answered(Answer(vec![Value::Choice(36)])));
 }
 
 #[test]
@@ -32,7 +32,7 @@ fn options_that_the_form_explains_get_their_buttons_beside_the_explanations() {
     let gump = shown(&form, None);
     let mut answer = gump.answer();
     assert!(gump.text().matches("Message").count() == 1 && answer.press("Message"));
-    assert_eq!(read(&form, &answer.reply), Verdict::Answered(Answer(vec![Value::Choice(1)])));
+    assert_eq!(read(&form, &answer.reply), GumpOutcome::Answered(Answer(vec![Value::Choice(1)])));
 }
 
 #[test]
@@ -60,7 +60,7 @@ fn every_kind_of_field_comes_back_as_its_value() {
         Value::Number(12),
         Value::Text("Dawn\n\nto dusk.".into()),
     ];
-    assert_eq!(read(&form, &answer.reply), Verdict::Answered(Answer(values)));
+    assert_eq!(read(&form, &answer.reply), GumpOutcome::Answered(Answer(values)));
 }
 
 #[test]
@@ -69,7 +69,7 @@ fn a_wrong_value_brings_the_gump_back_with_the_cause_and_all_that_was_typed() {
     let gump = shown(&form, None);
     let mut answer = gump.answer();
     assert!(answer.enter("ale") && answer.enter("ten") && answer.tick("Tips") && answer.submit());
-    let Verdict::AskAgain(complaint) = read(&form, &answer.reply) else { panic!("ten is no number") };
+    let GumpOutcome::AskAgain(complaint) = read(&form, &answer.reply) else { panic!("ten is no number") };
 
     let again = shown(&form, Some((&answer.reply, &complaint)));
     assert!(again.text().contains("Price must be a whole number."));
@@ -83,7 +83,7 @@ fn a_line_longer_than_the_client_sends_back_is_kept_whole() {
     let gump = shown(&form, None);
     let mut answer = gump.answer();
     assert!(text.lines().all(|line| answer.enter(line)) && answer.submit());
-    assert_eq!(read(&form, &answer.reply), Verdict::Answered(Answer(vec![Value::Text(text)])));
+    assert_eq!(read(&form, &answer.reply), GumpOutcome::Answered(Answer(vec![Value::Text(text)])));
 }
 
 #[test]
@@ -92,7 +92,7 @@ fn a_line_that_may_be_longer_than_an_entry_goes_on_in_a_second_and_both_show_all
     let (gump, part) = (shown(&form, None), "word ".repeat(39) + "end");
     let mut answer = gump.answer();
     assert!(answer.enter(&part) && answer.enter(&part) && !answer.enter("") && answer.submit());
-    assert_eq!(read(&form, &answer.reply), Verdict::Answered(Answer(vec![Value::Text(format!("{part} {part}"))])));
+    assert_eq!(read(&form, &answer.reply), GumpOutcome::Answered(Answer(vec![Value::Text(format!("{part} {part}"))])));
     assert_eq!(draw(&form, Serial(1), 7, None).layout.matches(" 472 68 ").count(), 2, "four lines of 60 letters");
 }
 
@@ -100,14 +100,14 @@ fn a_line_that_may_be_longer_than_an_entry_goes_on_in_a_second_and_both_show_all
 fn a_choice_on_a_later_page_wins_over_the_first_that_the_official_client_leaves_on() {
     let form = Form::new("Wares").choice("Ware", (0..20).map(|n| n.to_string())).tick("Sure", false);
     let reply = GumpReply { button: SUBMIT, ticked: vec![0, 18], ..GumpReply::default() };
-    assert_eq!(read(&form, &reply), Verdict::Answered(Answer(vec![Value::Choice(18), Value::Tick(false)])));
+    assert_eq!(read(&form, &reply), GumpOutcome::Answered(Answer(vec![Value::Choice(18), Value::Tick(false)])));
 }
 
 #[test]
 fn a_right_click_or_a_button_that_was_never_offered_cancels() {
     for form in [Form::new("One").choice("Which", ["a", "b"]), Form::new("Two").tick("Sure", false)] {
         for button in [0, 3, u32::MAX] {
-            assert_eq!(read(&form, &GumpReply { button, ..GumpReply::default() }), Verdict::Cancelled);
+            assert_eq!(read(&form, &GumpReply { button, ..GumpReply::default() }), GumpOutcome::Cancelled);
         }
     }
 }

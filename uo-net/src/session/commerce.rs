@@ -11,7 +11,7 @@ const SHOP_CONTAINER: u16 = 0xE75;
 const TRADE_CONTAINER: u16 = 0x1E5E;
 const GOLD_PER_PLATINUM: u64 = 1_000_000_000;
 liegeward_core::messages! {
-    DEARER("uo-dearer") = "{ $line } fetches { $price } gold each, which is more than this window can show.";
+    DEARER("uo-price-too-high-to-show") = "{ $ware } fetches { $price } gold each, which is more than this window can show.";
 }
 
 #[derive(Default)]
@@ -125,7 +125,7 @@ impl Commerce {
 
 fn show_offers(keeper: MobileId, lines: &[ShopLine], out: &mut Packets) {
     for line in lines.iter().filter(|line| line.price.0 > u16::MAX.into()) {
-        words::notice(&DEARER.with("line", &line.name).with("price", line.price).text(), out);
+        words::notice(&DEARER.with("ware", &line.name).with("price", line.price).text(), out);
     }
     let offer = |line: &ShopLine| {
         let (amount, price) = (clamped(line.amount, u16::MAX), clamped(line.price.0, u16::MAX));

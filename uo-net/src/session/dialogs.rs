@@ -5,7 +5,7 @@ use std::ops::Range;
 use liegeward_core::model::{EntityId, Facet, Position};
 use liegeward_core::protocol::{self, Command, CursorId, Event, Form, FormId, Intent, Report};
 
-use crate::gumps::{self, Verdict};
+use crate::gumps::{self, GumpOutcome};
 use crate::show::{Packets, words};
 use crate::wire::*;
 
@@ -152,15 +152,15 @@ impl Dialogs {
     pub fn answer(&mut self, reply: &GumpReply, out: &mut Packets) -> Option<Command> {
         if reply.kind == MENU_GUMP {
             let menu = self.menu.take_if(|_| std::mem::take(&mut self.menu_is_in_gump))?;
-            let Verdict::Answered(answer) = gumps::read(&menu_form(&menu), reply) else { return None };
+            let GumpOutcome::Answered(answer) = gumps::read(&menu_form(&menu), reply) else { return None };
             let (entry, _) = enabled(&menu).nth(answer.choice(0))?;
             return Some(Command::Choose { target: menu.target, entry });
         }
         let open = self.take_form(|open| (open.sender(), open.kind) == (reply.sender, reply.kind))?;
         match gumps::read(&open.form, reply) {
-            Verdict::Answered(answer) => Some(Command::Answer { form: open.id, answer: Some(answer) }),
-            Verdict::Cancelled => Some(Command::Answer { form: open.id, answer: None }),
-            Verdict::AskAgain(complaint) => {
+            GumpOutcome::Answered(answer) => Some(Command::Answer { form: open.id, answer: Some(answer) }),
+            GumpOutcome::Cancelled => Some(Command::Answer { form: open.id, answer: None }),
+            GumpOutcome::AskAgain(complaint) => {
                 out.push(gumps::draw(&open.form, reply.sender, reply.kind, Some((reply, &complaint))));
                 self.forms.push(open);
                 None

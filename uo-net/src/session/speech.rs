@@ -7,8 +7,8 @@ use crate::show::{Packets, words};
 use crate::wire::{Say, modes};
 
 liegeward_core::messages! {
-    pub HINT("uo-hint") = "Say [help for the commands that you can type, such as [pets and [go bank.";
-    NO_GUILDS("uo-no-guilds") = "There are no guilds here. [tell reaches one player, and [chat everyone.";
+    pub HINT("uo-how-to-type-commands") = "Say `help` for the commands that you can type, such as `pets` and `go bank`.";
+    NO_GUILDS("uo-no-guilds") = "There are no guilds here. `tell` reaches one player, and `chat` everyone.";
 }
 
 /// A client lets its player pick no hue past this.

@@ -5,6 +5,12 @@ use liegeward_core::protocol::{self, SpeechKind, Text};
 use super::Packets;
 use crate::wire::*;
 
+liegeward_core::messages! {
+    SYSTEM_SPEAKER("uo-system-speaker") = "System";
+    TELL("uo-tell") = "{ $speaker } to { $listener }: { $words }";
+    CHAT("uo-chat") = "[Chat] { $speaker }: { $words }";
+}
+
 pub const GREY: u16 = 0x3B2;
 const RED: u16 = 0x22;
 const GREEN: u16 = 0x44;
@@ -12,9 +18,19 @@ const FIRST_CLILOC: u32 = 500_000;
 /// Clilocs that are nothing but their argument. A client shows each only once in a tooltip.
 const FREE_TEXT: [u32; 3] = [1_042_971, 1_070_722, 1_114_057];
 
+/// A command as it is typed in a UO client: `[tame horse`, `[market`, `#add horse`.
+pub fn as_typed(command: &str) -> String {
+    if command.starts_with('#') { command.to_owned() } else { format!("[{}", command.trim_start_matches('/')) }
+}
+
+/// The words, with each command that they name as it is typed in a UO client.
+pub fn spelled(text: &Text) -> String {
+    text.spelled(as_typed)
+}
+
 /// The cliloc and its arguments, unless the client would take an argument for another cliloc or lose it.
 fn localised(message: &Text) -> Option<(u32, String)> {
-    let cliloc = message.cliloc.as_ref()?;
+    let cliloc = message.cliloc.as_ref().filter(|_| !message.has_hints())?;
     let is_misread = |argument: &String| {
         let is_cliloc = argument.trim().parse().is_ok_and(|number: u32| number >= FIRST_CLILOC);
         argument.is_empty()
@@ -31,11 +47,20 @@ fn say(voice: Speech, message: &Text, out: &mut Packets) {
         let Speech { speaker, body, mode, hue, name, .. } = voice;
         return out.push(Cliloc { speaker, body, mode, hue, number, name, arguments });
     }
-    message.to_string().lines().for_each(|line| out.push(Speech { text: line.into(), ..voice.clone() }));
+    for line in spelled(message).lines() {
+        out.push(Speech { text: line.into(), ..voice.clone() });
+    }
 }
 
 fn system(hue: u16) -> Speech {
-    Speech { speaker: Serial::WORLD, body: 0xFFFF, mode: modes::SAY, hue, name: "System".into(), text: String::new() }
+    Speech {
+        speaker: Serial::WORLD,
+        body: 0xFFFF,
+        mode: modes::SAY,
+        hue,
+        name: SYSTEM_SPEAKER.into(),
+        text: String::new(),
+    }
 }
 
 pub fn notice(message: &Text, out: &mut Packets) {
@@ -47,8 +72,11 @@ pub fn refusal(message: &Text, out: &mut Packets) {
 }
 
 pub fn chat(from: &str, to: Option<&str>, text: &str, out: &mut Packets) {
-    let line = to.map_or_else(|| format!("[Chat] {from}: {text}"), |to| format!("{from} to {to}: {text}"));
-    say(system(GREEN), &line.into(), out);
+    let line = match to {
+        Some(to) => TELL.with("listener", to),
+        None => CHAT,
+    };
+    say(system(GREEN), &line.with("speaker", from).with("words", text).text(), out);
 }
 
 pub fn speech(speech: &protocol::Speech, out: &mut Packets) {
@@ -64,7 +92,7 @@ pub fn speech(speech: &protocol::Speech, out: &mut Packets) {
     let voice = Speech { speaker, body: speech.body, mode, hue, name, text: String::new() };
     match speech.manner {
         SpeechKind::Emote if speech.words.cliloc.is_none() => {
-            say(voice, &format!("*{}*", speech.words.to_string().trim_matches('*')).into(), out);
+            say(voice, &format!("*{}*", spelled(&speech.words).trim_matches('*')).into(), out);
         }
         _ => say(voice, &speech.words, out),
     }
@@ -107,7 +135,7 @@ pub fn without_tags(text: &str) -> String {
 }
 
 fn plain_argument(message: &Text) -> String {
-    let text = message.to_string().replace('\t', " ");
+    let text = spelled(message).replace('\t', " ");
     if text.is_empty() || text.starts_with('#') { format!(" {text}") } else { text }
 }
 
@@ -125,6 +153,12 @@ mod tests {
         for arguments in [&["Odo", "500000"][..], &["#1011036"], &["", "Odo"], &["a\tb"]] {
             assert_eq!(localised(&message(arguments)), None, "{arguments:?}");
         }
+    }
+
+    #[test]
+    fn a_tooltip_spells_a_hint_even_where_there_is_a_cliloc() {
+        let hint = Text::with_hints("`tame horse` or `#tame`").with_cliloc(502_006, Vec::new());
+        assert_eq!(tooltip(Serial(1), 0, &[hint]).lines[0].arguments, "[tame horse or #tame");
     }
 
     #[test]

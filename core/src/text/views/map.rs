@@ -4,9 +4,30 @@ use itertools::Itertools;
 
 use crate::{
     model::{Direction, Position, terrain::Scenery, words},
-    protocol::{Map, Relation, Scene},
+    protocol::{Map, Message, Relation, Scene},
     text::{Line, Presentation, Tone, prose},
 };
+use std::borrow::Cow;
+
+crate::messages! {
+    KEY_YOU("map-key-you") = "you";
+    NORTH_IS_UP("map-north-is-up") = "North is up.";
+    STRETCH("map-stretch") = "{ $tiles } { $tiles ->
+        [one] tile
+        *[other] tiles
+    } of { $ground }";
+    THEN("map-then") = "{ $nearer }, then { $farther }";
+    AHEAD("map-ahead") = "{ $direction }: { $ground }.";
+    GROUND("map-ground") = "{ $ground }";
+    OBSTACLE_VOID("map-obstacle-void") = "the edge of the world";
+    OBSTACLE_WATER("map-obstacle-water") = "water";
+    OBSTACLE_LAVA("map-obstacle-lava") = "lava";
+    OBSTACLE_ROCK("map-obstacle-rock") = "rock";
+    OBSTACLE_TREE("map-obstacle-tree") = "a tree";
+    OBSTACLE_WALL("map-obstacle-wall") = "a wall";
+    OBSTACLE_FENCE("map-obstacle-fence") = "a fence";
+    OBSTACLE_FURNITURE("map-obstacle-furniture") = "furniture";
+}
 
 const TILE_COLUMNS: u16 = 2;
 const KEY_COLUMNS: u16 = 28;
@@ -16,7 +37,7 @@ struct Mark<'a> {
     at: Position,
     letter: char,
     tone: Tone,
-    name: &'a str,
+    name: Cow<'a, str>,
 }
 
 fn glyph(scenery: Scenery) -> char {
@@ -39,7 +60,7 @@ fn glyph(scenery: Scenery) -> char {
 }
 
 fn reader(map: &Map) -> Mark<'static> {
-    Mark { at: map.centre, letter: '@', tone: Tone::Friend, name: "you" }
+    Mark { at: map.centre, letter: '@', tone: Tone::Friend, name: KEY_YOU.to_string().into() }
 }
 
 fn company(scene: &Scene) -> impl Iterator<Item = Mark<'_>> {
@@ -51,11 +72,11 @@ fn company(scene: &Scene) -> impl Iterator<Item = Mark<'_>> {
             Relation::Creature | Relation::Follower { .. } if look.title.is_none() => letter.to_ascii_lowercase(),
             _ => letter.to_ascii_uppercase(),
         };
-        Mark { at: look.pose.position, letter, tone: prose::tone_of(look, scene.me.pose.id), name }
+        Mark { at: look.pose.position, letter, tone: prose::tone_of(look, scene.me.pose.id), name: name.into() }
     });
     let items = scene.items.iter().filter_map(|item| {
-        let letter = if item.is_door() { '+' } else { '*' };
-        Some(Mark { at: item.on_ground()?, letter, tone: Tone::Item, name: words::without_article(&item.name) })
+        let letter = if item.is_door { '+' } else { '*' };
+        Some(Mark { at: item.on_ground()?, letter, tone: Tone::Item, name: words::without_article(&item.name).into() })
     });
     mobiles.chain(items)
 }
@@ -63,7 +84,7 @@ fn company(scene: &Scene) -> impl Iterator<Item = Mark<'_>> {
 /// An entry for each letter.
 fn key(shown: &[Mark]) -> impl Iterator<Item = Line> {
     shown.iter().unique_by(|mark| mark.letter).map(|&Mark { letter, tone, .. }| {
-        let names = shown.iter().filter(|mark| mark.letter == letter).map(|mark| mark.name).unique();
+        let names = shown.iter().filter(|mark| mark.letter == letter).map(|mark| &mark.name).unique();
         let mut names = names.take(3).join(", ");
         if let Some((cut, _)) = names.char_indices().nth(usize::from(KEY_COLUMNS) - 8) {
             names.replace_range(cut.., "...");
@@ -88,9 +109,10 @@ pub fn large_map(map: &Map, scene: Option<&Scene>, style: &Presentation) -> Vec<
     let (mut rows, shown) =
         draw(map, [reader(map)].into_iter().chain(scene.into_iter().flat_map(company)), style.width);
     let kinds = map.tiles.iter().map(|tile| tile.scenery).filter(|&kind| kind != Scenery::Void).unique();
-    let ground = |kind| Line::new(Tone::Terrain(kind), glyph(kind)).and(Tone::Faint, format_args!(" {kind}"));
+    let ground =
+        |kind| Line::new(Tone::Terrain(kind), glyph(kind)).and(Tone::Faint, format_args!(" {}", ground_name(kind)));
     let width = usize::from(style.width.unwrap_or(u16::MAX).min(map.width * TILE_COLUMNS));
-    rows.push(Line::new(Tone::Faint, "North is up."));
+    rows.push(Line::new(Tone::Faint, NORTH_IS_UP));
     for entry in key(&shown).chain(kinds.map(ground)) {
         match rows.pop_if(|row| row.width() + entry.width() + 2 < width) {
             Some(row) => rows.push(row.and(Tone::Plain, "  ").then(entry)),
@@ -135,25 +157,32 @@ fn in_words(map: &Map) -> Vec<Line> {
         let (dx, dy) = direction.offset();
         let tiles = (1..).map_while(|step| scenery(dx * step, dy * step));
         let runs = tiles.dedup_with_count().take_while_inclusive(|&(_, kind)| obstacle(kind).is_none());
-        let mut runs = runs.map(|(count, kind)| match obstacle(kind) {
-            Some(name) => name.to_owned(),
-            None => format!("{} of {kind}", words::counted(count as u64, "tile")),
+        let runs = runs.map(|(count, kind)| match obstacle(kind) {
+            Some(name) => name,
+            None => STRETCH.with("tiles", count).with("ground", ground_name(kind)),
         });
-        Line::plain(format_args!("{}: {}.", words::capitalised(&direction.to_string()), runs.join(", then ")))
+        let runs = runs.reduce(|nearer, farther| THEN.with("nearer", nearer).with("farther", farther));
+        let ground = runs.map(String::from).unwrap_or_default();
+        Line::plain(AHEAD.with("direction", prose::direction(direction)).with("ground", ground))
     };
     Direction::ALL.map(ahead).into()
 }
 
-fn obstacle(scenery: Scenery) -> Option<&'static str> {
+/// A translation selects on the English name.
+fn ground_name(scenery: Scenery) -> Message {
+    GROUND.with("ground", scenery)
+}
+
+fn obstacle(scenery: Scenery) -> Option<Message> {
     Some(match scenery {
-        Scenery::Void => "the edge of the world",
-        Scenery::Water => "water",
-        Scenery::Lava => "lava",
-        Scenery::Rock => "rock",
-        Scenery::Tree => "a tree",
-        Scenery::Wall => "a wall",
-        Scenery::Fence => "a fence",
-        Scenery::Furniture => "furniture",
+        Scenery::Void => OBSTACLE_VOID,
+        Scenery::Water => OBSTACLE_WATER,
+        Scenery::Lava => OBSTACLE_LAVA,
+        Scenery::Rock => OBSTACLE_ROCK,
+        Scenery::Tree => OBSTACLE_TREE,
+        Scenery::Wall => OBSTACLE_WALL,
+        Scenery::Fence => OBSTACLE_FENCE,
+        Scenery::Furniture => OBSTACLE_FURNITURE,
         _ => return None,
     })
 }

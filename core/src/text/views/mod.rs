@@ -14,16 +14,18 @@ pub(super) use sheets::{command_list, shop, trade};
 use super::{Line, Presentation, Tone, prose};
 use crate::{model::words, protocol::View};
 
+crate::messages! {
+    COLUMN_PREFERENCE("view-column-preference") = "Preference";
+    COLUMN_VALUE("view-column-value") = "Value";
+}
+
 pub fn render(view: &View, style: &Presentation) -> Vec<Line> {
     match view {
         View::Scene(seen) => scene::scene(seen, style),
         View::Map(map) => large_map(map, None, style),
         View::Status(status) => sheets::status(status),
         View::Health { name, percent, .. } => {
-            vec![
-                Line::new(Tone::Name, prose::subject(name))
-                    .and(Tone::Plain, format!(" is {}.", prose::wounds(*percent))),
-            ]
+            vec![sheets::state_of(name, prose::wounds(*percent))]
         }
         View::Skills(skills) => sheets::skills(skills, style),
         View::Inventory(inventory) => sheets::inventory(inventory, style),
@@ -33,17 +35,17 @@ pub fn render(view: &View, style: &Presentation) -> Vec<Line> {
         View::Item(item) => vec![Line::new(Tone::Item, words::capitalised(&item.name)).and(Tone::Plain, ".")],
         View::Tooltip { lines, .. } => {
             let line = |(index, text)| match index {
-                0 => Line::new(Tone::Heading, text),
-                _ => Line::plain(format_args!("  {text}")).hanging(4),
+                0 => Line::worded(Tone::Heading, text),
+                _ => Line::plain("  ").then(Line::worded(Tone::Plain, text)).hanging(4),
             };
-            lines.iter().enumerate().map(line).collect()
+            lines.iter().cloned().enumerate().map(line).collect()
         }
         View::Who(players) => sheets::who(players, style),
         View::Commands(commands) => command_list(commands),
         View::Places(places) => places::places(places, style),
         View::Preferences(preferences) => {
             let rows = preferences.iter().map(|(key, value)| vec![key.to_string(), value.to_string()]);
-            table(&["Preference", "Value"], rows.collect(), style)
+            table(&[COLUMN_PREFERENCE, COLUMN_VALUE].map(String::from), rows.collect(), style)
         }
         View::Report(page) => report(page, style),
     }

@@ -4,10 +4,21 @@ use itertools::Itertools;
 
 use super::report::table;
 use crate::{
-    model::{Direction, words},
+    model::Direction,
     protocol::Landmark,
     text::{Line, Presentation, Tone, prose},
 };
+
+crate::messages! {
+    DISTANCE("places-distance") = "{ $tiles } { $tiles ->
+        [one] tile
+        *[other] tiles
+    } { $direction }";
+    HERE("places-here") = "here";
+    TITLE("places-title") = "Places";
+    FAR("places-far") = "Far to the { $direction }: { $places }.";
+    IN_FAR_TOWNS("places-in-far-towns") = "A far town has its own places, as in `go { $place }`.";
+}
 
 /// In tiles.
 const A_SHORT_WALK: u16 = 300;
@@ -16,10 +27,13 @@ const A_SHORT_WALK: u16 = 300;
 pub fn places(places: &[Landmark], style: &Presentation) -> Vec<Line> {
     let (near, far) = places.split_at(places.partition_point(|place| place.distance <= A_SHORT_WALK));
     let row = |place: &Landmark| {
-        let way = place.direction.map(|way| format!("{} {way}", words::counted(place.distance.into(), "tile")));
-        vec![place.name.clone(), way.unwrap_or_else(|| "here".to_owned())]
+        let way = match place.direction {
+            Some(way) => DISTANCE.with("tiles", place.distance).with("direction", prose::direction(way)),
+            None => HERE,
+        };
+        vec![place.name.clone(), way.into()]
     };
-    let mut lines = vec![Line::new(Tone::Heading, "Places")];
+    let mut lines = vec![Line::new(Tone::Heading, TITLE)];
     lines.extend(table(&["", ""], near.iter().map(row).collect(), style));
 
     // Britain stands for Britain Bank too.
@@ -31,11 +45,12 @@ pub fn places(places: &[Landmark], style: &Presentation) -> Vec<Line> {
         let there = wholes.iter().filter(|place| place.direction == Some(way));
         let names = there.map(|place| Line::new(Tone::Place, &place.name)).collect_vec();
         if !names.is_empty() {
-            let opening = Line::plain(format_args!("Far to the {way}: "));
-            lines.push(opening.then(prose::listed(names)).and(Tone::Plain, ".").hanging(2));
+            let far = FAR.with("direction", prose::direction(way));
+            lines.push(Line::filled(Tone::Plain, far, [("places", prose::listed(names))]).hanging(2));
         }
     }
-    let hint = |part: &&Landmark| format!("A far town has its own places, as in `go {}`.", part.name.to_lowercase());
-    lines.extend(parts.first().map(|part| Line::marked(Tone::Faint, &hint(part))));
+    if let Some(part) = parts.first() {
+        lines.push(Line::quoting(Tone::Faint, IN_FAR_TOWNS.with("place", part.name.to_lowercase())));
+    }
     lines
 }

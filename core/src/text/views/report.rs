@@ -4,9 +4,13 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::{
     model::words,
-    protocol::{Block, Report},
+    protocol::{Block, Report, Text},
     text::{Line, Presentation, Tone},
 };
+
+crate::messages! {
+    CHART_RANGE("view-chart-range") = "{ $first } to { $last }";
+}
 
 const GAP: usize = 2;
 const LONGEST_BAR: f64 = 30.0;
@@ -15,13 +19,12 @@ pub fn report(report: &Report, style: &Presentation) -> Vec<Line> {
     let mut lines = Line::each(Tone::Heading, words::capitalised(&report.title));
     for block in &report.body {
         lines.extend(match block {
-            Block::Heading(text) => Line::each(Tone::Heading, text),
-            Block::Paragraph(text) => Line::each(Tone::Plain, text),
+            Block::Heading(text) => Line::each(Tone::Heading, text.clone()),
+            Block::Paragraph(text) => Line::each(Tone::Plain, text.clone()),
             Block::Facts(facts) => {
-                let fact = |(label, value): &(_, _)| {
-                    let label = format!("{label}");
-                    let label = Line::new(Tone::Faint, format_args!("  {}: ", label.trim_end_matches(':')));
-                    label.and(Tone::Plain, value).hanging(4)
+                let fact = |(label, value): &(Text, Text)| {
+                    let label = Line::new(Tone::Faint, format_args!("  {}: ", label.as_str().trim_end_matches(':')));
+                    label.then(Line::worded(Tone::Plain, value.clone())).hanging(4)
                 };
                 facts.iter().map(fact).collect()
             }
@@ -39,7 +42,9 @@ fn chart(label: &str, points: &[(String, f64)], style: &Presentation) -> Vec<Lin
     let rounded = |value: f64| (value * 100.0).round() / 100.0;
     let row = |run: &[(String, f64)]| {
         let (first, value) = &run[0];
-        let name = run[1..].last().map_or_else(|| first.clone(), |(last, _)| format!("{first} to {last}"));
+        let name = run[1..]
+            .last()
+            .map_or_else(|| first.clone(), |(last, _)| CHART_RANGE.with("first", first).with("last", last).into());
         let bar = if style.screen_reader { 0 } else { (value / highest * LONGEST_BAR).round() as usize };
         vec![name, rounded(*value).to_string(), "#".repeat(bar)]
     };

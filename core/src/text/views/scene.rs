@@ -1,13 +1,44 @@
 //! `look`: the place, a small map, and who and what is there, gathered by where they are.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::map;
 use crate::{
     model::{Direction, words},
-    protocol::{MobileLook, Relation, Scene},
+    protocol::{Message, MobileLook, Relation, Scene},
     text::{Line, Presentation, Tone, prose},
 };
+
+crate::messages! {
+    WAYS("look-ways") = "From here you can go to { $places }.";
+    WITH_YOU("look-with-you") = "With you { $count ->
+        [one] is
+        *[other] are
+    } { $things }.";
+    CLOSE_BY("look-close-by") = "Close by { $count ->
+        [one] is
+        *[other] are
+    } { $things }.";
+    TO_THE("look-to-the") = "to the { $direction }";
+    AROUND_YOU("look-around-you") = "around you";
+    FIRST_DIRECTION("look-first-direction") = "{ $way } { $count ->
+        [one] is
+        *[other] are
+    } { $things }";
+    NEXT_DIRECTION("look-next-direction") = "{ $way }, { $things }";
+    FARTHER_OFF("look-farther-off") = "Farther off { $count ->
+        [one] is
+        *[other] are
+    } { $things }.";
+    GHOST("look-ghost") = "the ghost of { $name }";
+    SUMMONED("look-summoned") = "a summoned { $creature }";
+    TAME("look-tame") = "a tame { $creature }";
+    RIDING("look-riding") = "{ $name } (riding)";
+    OTHERS("look-others") = "{ $count } { $count ->
+        [one] other
+        *[other] others
+    }";
+}
 
 /// Within this many tiles, the direction is not worth telling.
 pub const CLOSE: u16 = 3;
@@ -26,12 +57,12 @@ pub fn scene(scene: &Scene, style: &Presentation) -> Vec<Line> {
     }
     lines.extend(company(scene, u16::MAX));
     let ways = scene.landmarks.iter().filter(|landmark| landmark.name != scene.place).filter_map(|landmark| {
-        let way = format!(" ({} {})", landmark.distance, landmark.direction?);
+        let way = format!(" ({} {})", landmark.distance, prose::direction(landmark.direction?));
         Some(Line::new(Tone::Place, &landmark.name).and(Tone::Faint, way))
     });
     let ways: Vec<_> = ways.take(MOST_WAYS).collect();
     if !ways.is_empty() {
-        lines.push(sentence("From here you can go to ", prose::listed(ways)));
+        lines.push(Line::filled(Tone::Plain, WAYS, [("places", prose::listed(ways))]).hanging(2));
     }
     lines
 }
@@ -43,12 +74,12 @@ pub fn company(scene: &Scene, tiles: u16) -> Vec<Line> {
     let (followers, others): (Vec<_>, Vec<_>) = near.partition(|look| prose::follows(look, me));
     let mut lines = Vec::new();
     if !followers.is_empty() {
-        let opening = if followers.len() == 1 { "With you is " } else { "With you are " };
+        let wording = WITH_YOU.with("count", followers.len());
         let follower = |look: &&MobileLook| match look.pose.position {
             at if at.is_within(CLOSE, here) => (described(look), Tone::Friend),
             at => (format!("{} ({})", described(look), prose::whereabouts(here, at)), Tone::Friend),
         };
-        lines.push(sentence(opening, crowd(followers.iter().map(follower).collect())));
+        lines.push(sentence(wording, crowd(followers.iter().map(follower).collect(), &[])));
     }
 
     let mobiles = others.iter().map(|look| (look.pose.position, (described(look), prose::tone_of(look, me))));
@@ -63,26 +94,28 @@ pub fn company(scene: &Scene, tiles: u16) -> Vec<Line> {
             _ => close.push(thing),
         }
     }
-    // "Close by is a horse. To the north is another horse."
-    let named: FxHashSet<_> = close.iter().collect();
-    for (_, thing) in near.iter_mut().filter(|(_, thing)| named.contains(thing)) {
-        thing.0 = prose::another(&thing.0);
+    if !close.is_empty() {
+        lines.push(sentence(CLOSE_BY.with("count", grammatical_count(&close)), crowd(close.clone(), &[])));
     }
-    lines.extend((!close.is_empty()).then(|| sentence(&format!("Close by {} ", verb(&close)), crowd(close))));
-    lines.extend((!near.is_empty()).then(|| by_direction(near)));
-    lines.extend((!far.is_empty()).then(|| by_kind(far)));
+    if !near.is_empty() {
+        lines.push(by_direction(near, &close));
+    }
+    if !far.is_empty() {
+        lines.push(by_kind(far));
+    }
     lines
 }
 
 /// A name, and its tone.
 type Thing = (String, Tone);
 
-fn verb(things: &[Thing]) -> &'static str {
-    if matches!(things, [(name, _)] if !name.starts_with(char::is_numeric)) { "is" } else { "are" }
+/// Chooses between `is` and `are`. One pile, such as `24 gold coins`, is a plural.
+fn grammatical_count(things: &[Thing]) -> usize {
+    if matches!(things, [(name, _)] if name.starts_with(char::is_numeric)) { 2 } else { things.len() }
 }
 
 /// `To the north is Odo; to the east, a cat and a rat; all about, three horses.`
-fn by_direction(things: Vec<(Direction, Thing)>) -> Line {
+fn by_direction(things: Vec<(Direction, Thing)>, named_before: &[Thing]) -> Line {
     let mut groups: Vec<(Option<Direction>, Vec<Thing>)> = Vec::new();
     // A kind that is scattered has no direction.
     let mut ways = FxHashMap::default();
@@ -96,15 +129,21 @@ fn by_direction(things: Vec<(Direction, Thing)>) -> Line {
             None => groups.push((direction, vec![thing.clone()])),
         }
     }
-    let told = groups.into_iter().fold(Line::default(), |line, (direction, members)| {
-        let way = direction.map_or_else(|| "around you".to_owned(), |direction| format!("to the {direction}"));
-        let opening = match line.spans.is_empty() {
-            true => format!("{} {} ", words::capitalised(&way), verb(&members)),
-            false => format!("; {way}, "),
+    let mut line = Line::default();
+    for (direction, members) in groups {
+        let way = match direction {
+            Some(direction) => TO_THE.with("direction", prose::direction(direction)),
+            None => AROUND_YOU,
         };
-        line.and(Tone::Plain, opening).then(crowd(members))
-    });
-    sentence("", told)
+        let wording = if line.spans.is_empty() {
+            FIRST_DIRECTION.with("way", words::capitalised(&way.to_string())).with("count", grammatical_count(&members))
+        } else {
+            line.push(Tone::Plain, "; ");
+            NEXT_DIRECTION.with("way", way)
+        };
+        line = line.then(Line::filled(Tone::Plain, wording, [("things", crowd(members, named_before))]));
+    }
+    line.and(Tone::Plain, ".").hanging(2)
 }
 
 /// `Farther off are two horses (west) and a rat (south).` Each kind has the direction of its nearest.
@@ -112,39 +151,53 @@ fn by_kind(things: Vec<(Direction, Thing)>) -> Line {
     let members: Vec<_> = things.iter().map(|(_, thing)| thing.clone()).collect();
     let way = |kind: &Thing| {
         let nearest = things.iter().find(|(_, thing)| thing == kind);
-        nearest.map(|(direction, _)| Line::new(Tone::Faint, format_args!(" ({direction})"))).unwrap_or_default()
+        nearest
+            .map(|(direction, _)| Line::new(Tone::Faint, format_args!(" ({})", prose::direction(*direction))))
+            .unwrap_or_default()
     };
-    sentence(&format!("Farther off {} ", verb(&members)), crowd_with(members, way))
+    sentence(FARTHER_OFF.with("count", grammatical_count(&members)), crowd_with(members, &[], way))
 }
 
-fn sentence(opening: &str, rest: Line) -> Line {
-    Line::plain(opening).then(rest).and(Tone::Plain, ".").hanging(2)
+fn sentence(wording: Message, things: Line) -> Line {
+    Line::filled(Tone::Plain, wording, [("things", things)]).hanging(2)
 }
 
 fn described(look: &MobileLook) -> String {
     let name = prose::full_name(look);
     match look.relation {
-        _ if look.pose.conditions.dead => format!("the ghost of {name}"),
+        _ if look.pose.conditions.dead => GHOST.with("name", name).into(),
         _ if look.health < 50 => format!("{name} ({})", prose::wounds(look.health)),
         Relation::Follower { is_summoned, .. } if name.starts_with("a ") || name.starts_with("an ") => {
-            format!("a {} {}", if is_summoned { "summoned" } else { "tame" }, words::without_article(&name))
+            let wording = if is_summoned { SUMMONED } else { TAME };
+            wording.with("creature", words::without_article(&name)).into()
         }
-        _ if look.mount.is_some() => format!("{name} (riding)"),
+        _ if look.mount.is_some() => RIDING.with("name", name).into(),
         _ => name,
     }
 }
 
-fn crowd(members: Vec<Thing>) -> Line {
-    crowd_with(members, |_| Line::default())
+/// A kind that was named before is "another".
+fn crowd(members: Vec<Thing>, named_before: &[Thing]) -> Line {
+    crowd_with(members, named_before, |_| Line::default())
 }
 
-fn crowd_with(members: Vec<Thing>, note: impl Fn(&Thing) -> Line) -> Line {
+fn crowd_with(members: Vec<Thing>, named_before: &[Thing], note: impl Fn(&Thing) -> Line) -> Line {
     let mut kinds = prose::tally(members);
     // Danger is never among those who are only counted.
     kinds.sort_by_key(|&((_, tone), _)| tone != Tone::Danger);
     let named = if kinds.len() > MOST_NAMED + 1 { MOST_NAMED } else { kinds.len() };
     let unnamed: usize = kinds.drain(named..).map(|(_, count)| count).sum();
-    let names =
-        kinds.into_iter().map(|(kind, count)| Line::new(kind.1, prose::several(&kind.0, count)).then(note(&kind)));
-    prose::listed(names.chain((unnamed > 0).then(|| Line::plain(format_args!("{unnamed} others")))).collect())
+    let mut names = Vec::new();
+    for (kind, count) in kinds {
+        let name = if named_before.contains(&kind) {
+            prose::several_more(&kind.0, count)
+        } else {
+            prose::several(&kind.0, count)
+        };
+        names.push(Line::new(kind.1, name).then(note(&kind)));
+    }
+    if unnamed > 0 {
+        names.push(Line::plain(OTHERS.with("count", unnamed)));
+    }
+    prose::listed(names)
 }

@@ -32,8 +32,8 @@ impl Console {
         self.focus_on(Focus::Input);
         let gm = &mut self.gm;
         (gm.is_open, gm.tab, gm.page, gm.selected, gm.top) = (true, tab, Report::new(format!("{tab:?}")), 0, 0);
-        gm.inspected = gm.inspected.or(self.known.me().map(|me| me.pose.id.into()));
-        self.known.want(gm.query());
+        gm.inspected = gm.inspected.or(self.cache.me().map(|me| me.pose.id.into()));
+        self.cache.want(gm.query());
         self.pulse();
     }
 
@@ -44,8 +44,8 @@ impl Console {
 
     /// For every second that the GM view is open. The panels may be long, so they wait for a command or for F5.
     pub fn pulse(&mut self) {
-        self.requests.push(Request::Pulse { log_seen: self.gm.log_seen() });
-        self.known.want(self.gm.query().filter(|query| !matches!(query, Query::Panel(_))));
+        self.requests.push(Request::ServerActivity { log_seen: self.gm.log_seen() });
+        self.cache.want(self.gm.query().filter(|query| !matches!(query, Query::Panel(_))));
     }
 
     pub(crate) fn press_in_gm_view(&mut self, key: KeyEvent) -> bool {
@@ -65,7 +65,7 @@ impl Console {
             }
             KeyCode::PageUp | KeyCode::PageDown => gm.scroll(sign * (gm.height as isize - 1).max(1)),
             KeyCode::Enter => self.open_gm_row(),
-            KeyCode::F(5) => self.known.want(gm.query()),
+            KeyCode::F(5) => self.cache.want(gm.query()),
             KeyCode::F(6) => ids.get(gm.selected).into_iter().for_each(|&id| self.inspect(id)),
             _ => return false,
         }

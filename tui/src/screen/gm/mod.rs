@@ -81,7 +81,7 @@ impl GmView {
         None
     }
 
-    pub fn feel(&mut self, log: Vec<LogLine>, load: Vec<LoadSample>) {
+    pub fn record_activity(&mut self, log: Vec<LogLine>, load: Vec<LoadSample>) {
         let seen = self.log_seen();
         self.log.extend(log.into_iter().filter(|line| line.number > seen));
         self.log.drain(..self.log.len().saturating_sub(MAX_LOG_LINES));

@@ -7,7 +7,7 @@ use liegeward_core::{
 };
 use tui_input::Input;
 
-use super::{Reply, Sheet, Subject, Window, draft::Draft, frame::button, stepped};
+use super::{Reply, Window, WindowContent, WindowSubject, draft::FieldEditor, frame::button, stepped};
 use crate::screen::{
     action::Action,
     canvas::Row,
@@ -17,37 +17,41 @@ use crate::screen::{
 };
 
 pub struct Dialog {
-    subject: Subject,
+    subject: WindowSubject,
     report: Report,
     submit: String,
     /// See [`Form::conversation`].
     conversation: Option<Vec<String>>,
-    drafts: Vec<Draft>,
+    drafts: Vec<FieldEditor>,
     focus: usize,
     /// The command for an answer, or for none.
     outcome: Box<dyn Fn(Option<Answer>) -> Option<Command>>,
 }
 
 impl Dialog {
-    fn new(subject: Subject, form: Form, outcome: impl Fn(Option<Answer>) -> Option<Command> + 'static) -> Dialog {
+    fn new(
+        subject: WindowSubject,
+        form: Form,
+        outcome: impl Fn(Option<Answer>) -> Option<Command> + 'static,
+    ) -> Dialog {
         let conversation = form.conversation().map(Vec::from);
         let Form { report, fields, submit } = form;
-        let drafts = fields.into_iter().map(Draft::new).collect();
+        let drafts = fields.into_iter().map(FieldEditor::new).collect();
         Dialog { subject, report, submit, conversation, drafts, focus: 0, outcome: Box::new(outcome) }
     }
 
     pub fn for_form(id: FormId, form: Form) -> Dialog {
-        Dialog::new(Subject::Form(id), form, move |answer| Some(Command::Answer { form: id, answer }))
+        Dialog::new(WindowSubject::Form(id), form, move |answer| Some(Command::Answer { form: id, answer }))
     }
 
     pub fn to_read(report: Report) -> Dialog {
-        Dialog::new(Subject::Reading, report.into(), |_| None)
+        Dialog::new(WindowSubject::EditorGuard, report.into(), |_| None)
     }
 
     pub fn how_many(title: &str, min: u64, max: u64, initial: u64, then: impl Fn(u64) -> Command + 'static) -> Dialog {
         let [min, max, initial] = [min, max, initial].map(|number| i64::try_from(number).unwrap_or(i64::MAX));
         let form = Form::new(title).number("How many?", min, max, Some(initial));
-        Dialog::new(Subject::Amount, form, move |answer| Some(then(answer?.number(0).unsigned_abs())))
+        Dialog::new(WindowSubject::Amount, form, move |answer| Some(then(answer?.number(0).unsigned_abs())))
     }
 
     /// Takes in what was typed, and goes to that field.
@@ -95,13 +99,13 @@ impl Dialog {
 }
 
 impl Window for Dialog {
-    fn subject(&self) -> Subject {
+    fn subject(&self) -> WindowSubject {
         self.subject
     }
 
-    fn sheet(&self, max_width: usize, input: &Input) -> Sheet {
+    fn sheet(&self, max_width: usize, input: &Input) -> WindowContent {
         let rows = report::lines(&self.report, max_width).into_iter().map(Row::new).collect();
-        let mut sheet = Sheet { title: self.report.title.clone(), rows, ..Sheet::default() };
+        let mut sheet = WindowContent { title: self.report.title.clone(), rows, ..WindowContent::default() };
         for (field, draft) in self.drafts.iter().enumerate() {
             sheet.rows.extend((!sheet.rows.is_empty()).then(Row::default));
             draft.lay_out(&mut sheet, field, self.drafts.len() == 1, max_width, (field == self.focus).then_some(input));
@@ -109,7 +113,7 @@ impl Window for Dialog {
         if self.drafts.is_empty() || self.conversation.is_none() {
             sheet.buttons.push(button(&self.submit, Spot::Part(Part::Submit)));
         }
-        if self.subject != Subject::Reading {
+        if self.subject != WindowSubject::EditorGuard {
             sheet.buttons.push(button("Cancel", Spot::Key(KeyCode::Esc.into())));
         }
         sheet
@@ -181,7 +185,7 @@ impl Window for Dialog {
     }
 
     fn takes_many_lines(&self) -> bool {
-        self.drafts.get(self.focus).is_some_and(Draft::has_many_lines)
+        self.drafts.get(self.focus).is_some_and(FieldEditor::has_many_lines)
     }
 
     fn asking(&self) -> Option<&str> {

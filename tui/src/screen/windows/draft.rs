@@ -12,7 +12,7 @@ use ratatui::{
 use tui_input::Input;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::Sheet;
+use super::WindowContent;
 use crate::screen::{
     canvas::{Row, fitted},
     palette, report,
@@ -23,7 +23,7 @@ use crate::screen::{
 const BOX_WIDTHS: [usize; 3] = [14, 44, 72];
 const LEAST_LINES: usize = 3;
 
-pub struct Draft {
+pub struct FieldEditor {
     pub field: Field,
     state: State,
 }
@@ -37,8 +37,8 @@ enum State {
     Lines { lines: Vec<String>, at: usize },
 }
 
-impl Draft {
-    pub fn new(field: Field) -> Draft {
+impl FieldEditor {
+    pub fn new(field: Field) -> FieldEditor {
         let state = match &field.kind {
             FieldKind::Choice { options } | FieldKind::Ticks { options } => {
                 State::Options { labels: options.clone(), at: 0, ticked: Vec::new() }
@@ -57,7 +57,7 @@ impl Draft {
                 at: initial.lines().count(),
             },
         };
-        Draft { field, state }
+        FieldEditor { field, state }
     }
 
     pub fn is_choice(&self) -> bool {
@@ -165,7 +165,14 @@ impl Draft {
     }
 
     /// Adds the field's rows to the sheet. `input` is given if it has the focus.
-    pub fn lay_out(&self, sheet: &mut Sheet, field: usize, is_alone: bool, max_width: usize, input: Option<&Input>) {
+    pub fn lay_out(
+        &self,
+        sheet: &mut WindowContent,
+        field: usize,
+        is_alone: bool,
+        max_width: usize,
+        input: Option<&Input>,
+    ) {
         let label = match self.field.kind {
             FieldKind::Tick { .. } => String::new(),
             FieldKind::Number { min, max, .. } => format!("{} ({min} to {max})", self.field.label),
@@ -222,7 +229,7 @@ impl Draft {
 }
 
 struct TypingBox<'a> {
-    sheet: &'a mut Sheet,
+    sheet: &'a mut WindowContent,
     field: usize,
     width: usize,
 }

@@ -9,7 +9,7 @@ use ratatui::{
 use tui_input::Input;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Open, Sheet};
+use super::{Open, WindowContent};
 use crate::screen::{
     canvas::{Canvas, Row, below, fitted, scrolled_to},
     palette, report,
@@ -25,7 +25,7 @@ const NARROWEST: usize = 44;
 
 impl Open {
     /// Narrow, unless that makes it much longer or too long for the screen.
-    fn best_sheet(&self, input: &Input, narrow: usize, wide: usize, body: Rect) -> Sheet {
+    fn best_sheet(&self, input: &Input, narrow: usize, wide: usize, body: Rect) -> WindowContent {
         let [narrow, wide] = [narrow.max(NARROWEST).min(wide), wide].map(|width| self.window.sheet(width, input));
         let longest =
             (wide.rows.len() * 3 / 2 + 1).min(usize::from(body.height.saturating_sub(4))).max(wide.rows.len());

@@ -17,16 +17,16 @@ use tui_input::Input;
 pub use self::{
     dialog::Dialog,
     picker::{Entry, Picker},
-    shop::Counter,
+    shop::ShopWindow,
 };
 use super::{Console, action::Action, canvas::Row, hint::Hint, spot::Part};
 
 /// A new window takes the place of an open one on the same subject.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Subject {
+pub enum WindowSubject {
     Form(FormId),
     Menu,
-    Reading,
+    EditorGuard,
     Amount,
     Shop,
     Container(ItemId),
@@ -48,7 +48,7 @@ pub enum Reply {
 
 /// What a window shows, before it is framed and scrolled.
 #[derive(Default)]
-pub struct Sheet {
+pub struct WindowContent {
     pub title: String,
     pub rows: Vec<Row>,
     /// The row to keep in view.
@@ -62,8 +62,8 @@ pub struct Sheet {
 
 /// `input` is the console's one line of typing, which a window may show and edit as its own.
 pub trait Window {
-    fn subject(&self) -> Subject;
-    fn sheet(&self, max_width: usize, input: &Input) -> Sheet;
+    fn subject(&self) -> WindowSubject;
+    fn sheet(&self, max_width: usize, input: &Input) -> WindowContent;
     fn hints(&self) -> Vec<Hint>;
     fn press(&mut self, key: KeyEvent, input: &mut Input) -> Reply;
     fn enter(&mut self, input: &mut Input) -> Reply;
@@ -121,8 +121,8 @@ impl Console {
     }
 
     pub(super) fn open(&mut self, window: impl Window + 'static) {
-        self.close(Subject::Menu);
-        self.close(Subject::Reading);
+        self.close(WindowSubject::Menu);
+        self.close(WindowSubject::EditorGuard);
         if let Some(open) = self.windows.iter_mut().find(|open| open.window.subject() == window.subject()) {
             return open.replace(window);
         }
@@ -138,7 +138,7 @@ impl Console {
         });
     }
 
-    pub(super) fn close(&mut self, subject: Subject) {
+    pub(super) fn close(&mut self, subject: WindowSubject) {
         self.windows.retain(|open| open.window.subject() != subject);
         if let Some(uncovered) = self.windows.last_mut().filter(|open| !open.held.value().is_empty()) {
             self.input = std::mem::take(&mut uncovered.held);

@@ -10,7 +10,7 @@ use ratatui::{layout::Rect, style::Stylize};
 use tui_input::Input;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Reply, Sheet, Subject, Window, stepped};
+use super::{Reply, Window, WindowContent, WindowSubject, stepped};
 use crate::screen::{
     action::Action,
     canvas::{Row, fitted},
@@ -21,7 +21,7 @@ use crate::screen::{
 };
 
 pub struct Picker {
-    subject: Subject,
+    subject: WindowSubject,
     heading: Report,
     entries: Vec<Entry>,
     selected: usize,
@@ -41,12 +41,12 @@ impl Entry {
 }
 
 impl Picker {
-    pub fn new(subject: Subject, title: impl Into<String>, entries: Vec<Entry>) -> Picker {
+    pub fn new(subject: WindowSubject, title: impl Into<String>, entries: Vec<Entry>) -> Picker {
         Picker { subject, heading: Report::new(title.into()), entries, selected: 0, beside: None }
     }
 
     pub fn menu(name: &str, entries: Vec<Entry>) -> Picker {
-        Picker::new(Subject::Menu, words::capitalised(name), entries)
+        Picker::new(WindowSubject::Menu, words::capitalised(name), entries)
     }
 
     pub fn beside(self, cells: Option<Rect>) -> Picker {
@@ -55,7 +55,7 @@ impl Picker {
 
     pub fn container(container: &ItemLook, contents: &[ItemLook]) -> Picker {
         let entries = contents.iter().map(|item| Entry::new(&item.name, Action::OpenMenu(Thing::item(item))));
-        Picker::new(Subject::Container(container.id), words::capitalised(&container.name), entries.collect())
+        Picker::new(WindowSubject::Container(container.id), words::capitalised(&container.name), entries.collect())
     }
 
     /// `names` are those of the spells in the book, in the order of their bits.
@@ -82,7 +82,7 @@ impl Picker {
             Entry::new(if trade.i_accept { "Think again" } else { "Accept" }, accepting),
             Entry::new("Call it off", Action::Send(Command::Trade(TradeAction::Cancel))),
         ];
-        Picker { heading, ..Picker::new(Subject::Trade(trade.mine), "", entries) }
+        Picker { heading, ..Picker::new(WindowSubject::Trade(trade.mine), "", entries) }
     }
 
     fn choose(&mut self, index: usize) -> Reply {
@@ -90,18 +90,18 @@ impl Picker {
         match self.entries.get(index).map(|entry| entry.action.clone()) {
             None => Reply::Close(None),
             Some(None) => Reply::Refused(text::GREYED_OUT.into()),
-            Some(action) if self.subject == Subject::Menu => Reply::Close(action),
+            Some(action) if self.subject == WindowSubject::Menu => Reply::Close(action),
             Some(Some(action)) => Reply::Do(action),
         }
     }
 }
 
 impl Window for Picker {
-    fn subject(&self) -> Subject {
+    fn subject(&self) -> WindowSubject {
         self.subject
     }
 
-    fn sheet(&self, max_width: usize, _: &Input) -> Sheet {
+    fn sheet(&self, max_width: usize, _: &Input) -> WindowContent {
         let mut rows: Vec<_> = report::lines(&self.heading, max_width).into_iter().map(Row::new).collect();
         rows.extend((!rows.is_empty()).then(Row::default));
         let focus = Some(rows.len() + self.selected);
@@ -118,11 +118,17 @@ impl Window for Picker {
             rows.push(row.at(spot).selected_if(index == self.selected));
         }
         rows.extend(self.entries.is_empty().then(|| Row::new("There is nothing here.".dim())));
-        Sheet { title: self.heading.title.clone(), rows, focus, beside: self.beside, ..Sheet::default() }
+        WindowContent {
+            title: self.heading.title.clone(),
+            rows,
+            focus,
+            beside: self.beside,
+            ..WindowContent::default()
+        }
     }
 
     fn hints(&self) -> Vec<Hint> {
-        let leaving = if matches!(self.subject, Subject::Trade(_)) { "call it off" } else { "close" };
+        let leaving = if matches!(self.subject, WindowSubject::Trade(_)) { "call it off" } else { "close" };
         vec![
             Hint::new("↑↓", "select"),
             Hint::key(KeyCode::Enter, "choose"),
@@ -148,7 +154,7 @@ impl Window for Picker {
             line => text::choose(&labels, line),
         };
         let reply = match chosen {
-            Ok(None) if matches!(self.subject, Subject::Trade(_)) => return Reply::Ignored,
+            Ok(None) if matches!(self.subject, WindowSubject::Trade(_)) => return Reply::Ignored,
             Ok(None) => return Reply::WalkAway,
             Ok(Some(index)) => self.choose(index),
             Err(refusal) => Reply::Refused(refusal.into()),
@@ -170,6 +176,6 @@ impl Window for Picker {
     }
 
     fn cancellation(&self) -> Option<Action> {
-        matches!(self.subject, Subject::Trade(_)).then_some(Action::Send(Command::Trade(TradeAction::Cancel)))
+        matches!(self.subject, WindowSubject::Trade(_)).then_some(Action::Send(Command::Trade(TradeAction::Cancel)))
     }
 }

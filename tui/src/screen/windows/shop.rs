@@ -5,7 +5,7 @@ use liegeward_core::protocol::{Command, Shop, ShopLine};
 use ratatui::style::Stylize;
 use tui_input::Input;
 
-use super::{Reply, Sheet, Subject, Window, frame::button, stepped};
+use super::{Reply, Window, WindowContent, WindowSubject, frame::button, stepped};
 use crate::screen::{
     action::Action,
     canvas::Row,
@@ -14,16 +14,16 @@ use crate::screen::{
     spot::{Part, Spot},
 };
 
-pub struct Counter {
+pub struct ShopWindow {
     shop: Shop,
     /// For each line of the shop.
     counts: Vec<u32>,
     selected: usize,
 }
 
-impl Counter {
-    pub fn new(shop: Shop) -> Counter {
-        Counter { counts: vec![0; shop.lines.len()], shop, selected: 0 }
+impl ShopWindow {
+    pub fn new(shop: Shop) -> ShopWindow {
+        ShopWindow { counts: vec![0; shop.lines.len()], shop, selected: 0 }
     }
 
     fn change(&mut self, line: usize, change: impl FnOnce(u32) -> u32) -> Reply {
@@ -50,12 +50,12 @@ impl Counter {
     }
 }
 
-impl Window for Counter {
-    fn subject(&self) -> Subject {
-        Subject::Shop
+impl Window for ShopWindow {
+    fn subject(&self) -> WindowSubject {
+        WindowSubject::Shop
     }
 
-    fn sheet(&self, max_width: usize, _: &Input) -> Sheet {
+    fn sheet(&self, max_width: usize, _: &Input) -> WindowContent {
         let wares = || self.shop.lines.iter().zip(&self.counts);
         let columns = ["Ware", "Price", if self.shop.player_buys { "Stock" } else { "Yours" }, self.verb()];
         let cells = |(ware, &count): (&ShopLine, &u32)| {
@@ -77,12 +77,12 @@ impl Window for Counter {
             button("Cancel", Spot::Key(KeyCode::Esc.into())),
             Row::new(format!("{total:>6} gold").yellow()),
         ];
-        Sheet {
+        WindowContent {
             title: format!("{} {}", if self.shop.player_buys { "Buy from" } else { "Sell to" }, self.shop.name),
             rows: table.into_iter().enumerate().map(row).collect(),
             focus: Some(if self.selected == 0 { 0 } else { self.selected + 1 }),
             buttons,
-            ..Sheet::default()
+            ..WindowContent::default()
         }
     }
 

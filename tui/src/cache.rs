@@ -11,7 +11,7 @@ use liegeward_core::{
 use crate::crowd::Crowd;
 
 #[derive(Default)]
-pub struct Known {
+pub struct ViewCache {
     /// Its mobiles are moved to `crowd`.
     pub scene: Option<Scene>,
     pub crowd: Crowd,
@@ -28,7 +28,7 @@ pub struct Known {
     stale: Vec<Query>,
 }
 
-impl Known {
+impl ViewCache {
     pub fn me(&self) -> Option<&MobileLook> {
         self.scene.as_ref().map(|scene| &scene.me)
     }
@@ -166,7 +166,7 @@ impl Known {
         }
         self.want_item(item.id, item.on_ground().is_some());
         // A door that opens changes what is in sight.
-        self.want(self.map_query.clone().filter(|_| item.is_door()));
+        self.want(self.map_query.clone().filter(|_| item.is_door));
     }
 
     fn change_status(&mut self, status: &Status) {

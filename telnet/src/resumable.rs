@@ -1,51 +1,51 @@
-//! A character's visit to the world, which may outlast a connection and pass to the next.
+//! A text session that may outlast a connection and pass to the next.
 
 use std::{cell::Cell, rc::Rc, time::Duration};
 
 use liegeward_core::text::TextSession;
 use tokio::sync::Notify;
 
-pub struct Visit {
+pub struct ResumableSession {
     pub session: TextSession,
     /// Counts the connections that have held it.
     holders: Cell<u64>,
     handed_over: Notify,
 }
 
-/// One connection's claim on a visit. The character leaves when the last is dropped.
-pub struct Hold {
-    visit: Rc<Visit>,
+/// One connection's claim on a session. The character leaves when the last is dropped.
+pub struct SessionClaim {
+    resumable: Rc<ResumableSession>,
     turn: u64,
 }
 
-impl Visit {
-    pub fn new(session: TextSession) -> Visit {
-        Visit { session, holders: Cell::new(0), handed_over: Notify::new() }
+impl ResumableSession {
+    pub fn new(session: TextSession) -> ResumableSession {
+        ResumableSession { session, holders: Cell::new(0), handed_over: Notify::new() }
     }
 
-    /// Takes the visit from whoever held it.
-    pub fn hold(self: Rc<Visit>) -> Hold {
+    /// Takes the session from whoever held it.
+    pub fn claim(self: Rc<ResumableSession>) -> SessionClaim {
         let turn = self.holders.get() + 1;
         self.holders.set(turn);
         self.handed_over.notify_waiters();
-        Hold { visit: self, turn }
+        SessionClaim { resumable: self, turn }
     }
 }
 
-impl Hold {
+impl SessionClaim {
     pub fn session(&self) -> &TextSession {
-        &self.visit.session
+        &self.resumable.session
     }
 
     pub fn is_lost(&self) -> bool {
-        self.visit.holders.get() != self.turn
+        self.resumable.holders.get() != self.turn
     }
 
-    /// Waits until the session has news, or a hold that is not yet lost is.
+    /// Waits until the session has news, or another connection takes it over.
     pub async fn changed(&self) {
         tokio::select! {
             biased;
-            () = self.visit.handed_over.notified() => {}
+            () = self.resumable.handed_over.notified() => {}
             () = self.session().changed() => {}
         }
     }
