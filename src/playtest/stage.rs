@@ -10,7 +10,7 @@ use liegeward_core::{
     protocol::{Access, Command, Event, FrontendKind, NewCharacter, Outcome},
     sim::Simulation,
     store::Store,
-    text::{Arrival, TextFrontend, TextSession},
+    text::{JoinOptions, TextFrontend, TextSession},
     world::World,
 };
 use tempfile::TempDir;
@@ -31,7 +31,7 @@ pub struct Stage {
 
 struct Actor {
     access: Access,
-    arrival: Arrival,
+    arrival: JoinOptions,
     session: Option<TextSession>,
     unread: String,
 }
@@ -66,7 +66,7 @@ impl Stage {
     pub fn enter(&mut self, name: &str, access: Access) -> Outcome<MobileId> {
         let known = self.hub().world().character_named(name);
         let actor = known.map_or_else(|| self.create(name), Ok)?;
-        self.cast(actor, access, Arrival::default()).map(|()| actor)
+        self.cast(actor, access, JoinOptions::default()).map(|()| actor)
     }
 
     /// On an account of its own, since some things count once for each account.
@@ -77,7 +77,7 @@ impl Stage {
     }
 
     /// Brings a character in, in place of any session that it has.
-    pub fn cast(&mut self, character: MobileId, access: Access, arrival: Arrival) -> Outcome {
+    pub fn cast(&mut self, character: MobileId, access: Access, arrival: JoinOptions) -> Outcome {
         self.actors.remove(&character);
         self.actors.insert(character, Actor { access, arrival, session: None, unread: String::new() });
         self.log_in(character)
@@ -136,7 +136,7 @@ impl Stage {
         std::mem::take(&mut actor.unread)
     }
 
-    /// Empty unless the actor was cast with `Arrival::keeps_events`.
+    /// Empty unless the actor was cast with `JoinOptions::keeps_events`.
     pub fn take_events(&self, actor: MobileId) -> Vec<Event> {
         self.session(actor).map(TextSession::take_events).unwrap_or_default()
     }

@@ -5,7 +5,7 @@ use std::{net::IpAddr, time::Duration};
 use liegeward_core::{
     host::Credentials,
     protocol::{Message, Outcome},
-    text::{Arrival, Line, SharedLine, TextSession, Tone},
+    text::{JoinOptions, Line, SharedLine, TextSession, Tone},
 };
 use tokio::{
     io::AsyncWriteExt,
@@ -194,7 +194,8 @@ impl<S: Stream> Connection<'_, S> {
         let screen_reader = self.screen.options.screen_reader || self.transport.terminal.has_screen_reader();
         let width = self.transport.terminal.width;
         let Some(claim) = self.lobby.resume(character) else {
-            let arrival = Arrival { keeps_chats: true, teaches: true, screen_reader, width, ..Arrival::default() };
+            let arrival =
+                JoinOptions { keeps_chats: true, teaches: true, screen_reader, width, ..JoinOptions::default() };
             return self.lobby.enter(character, arrival);
         };
         if screen_reader {

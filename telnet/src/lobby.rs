@@ -10,7 +10,7 @@ use liegeward_core::{
     host::Hub,
     model::MobileId,
     protocol::{Access, FrontendKind, Outcome},
-    text::{Arrival, TextFrontend},
+    text::{JoinOptions, TextFrontend},
 };
 use rustc_hash::FxHashMap;
 
@@ -42,7 +42,7 @@ impl Lobby {
         (!resumable.session.has_ended()).then(|| resumable.claim())
     }
 
-    pub fn enter(&self, character: MobileId, arrival: Arrival) -> Outcome<SessionClaim> {
+    pub fn enter(&self, character: MobileId, arrival: JoinOptions) -> Outcome<SessionClaim> {
         let resumable = Rc::new(ResumableSession::new(self.frontend.join_as(character, Access::Player, arrival)?));
         let mut sessions = self.sessions.borrow_mut();
         if sessions.len() == sessions.capacity() {

@@ -25,7 +25,7 @@ use liegeward_core::{
     host::Hub,
     model::{EntityId, ItemId, MobileId},
     protocol::{Access, Command, Event, Query, View},
-    text::Arrival,
+    text::JoinOptions,
     world::World,
 };
 use tokio::{net::TcpListener, sync::mpsc::UnboundedSender};
@@ -122,7 +122,7 @@ impl Town {
     /// In the sandbox, with no more rights than a player from the network.
     pub fn commoner(&mut self, name: &str) -> MobileId {
         let player = self.player(name);
-        self.stage.cast(player, Access::Player, Arrival::default()).unwrap();
+        self.stage.cast(player, Access::Player, JoinOptions::default()).unwrap();
         self.hush();
         player
     }
@@ -137,7 +137,7 @@ impl Town {
     /// Logs the player in again so that `events` works. Forms and menus are then no longer put as text.
     pub fn keep_events(&mut self, player: MobileId) {
         let access = self.world().online_state(player).unwrap().access;
-        self.stage.cast(player, access, Arrival { keeps_events: true, ..Arrival::default() }).unwrap();
+        self.stage.cast(player, access, JoinOptions { keeps_events: true, ..JoinOptions::default() }).unwrap();
         self.events(player);
         self.hush();
     }

@@ -130,7 +130,7 @@ pub enum Event {
 
 impl Event {
     /// Others' steps and gestures, which are most of what happens in a crowd. They are drawn, and never told.
-    pub fn is_bustle(&self) -> bool {
+    pub fn is_only_drawn(&self) -> bool {
         matches!(self, Event::MobileMoved(_) | Event::Sound { .. } | Event::Animation { .. } | Event::Effect(_))
     }
 }

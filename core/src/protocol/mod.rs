@@ -16,8 +16,8 @@ pub use form::{Answer, Block, Field, FieldKind, Form, FormId, Report, Value};
 pub use look::{CorpseLook, ItemLook, MobileLook, MobilePose, Relation, WornLook};
 pub use outcome::{Failure, Fault, Outcome};
 pub use view::{
-    CommandHelp, FollowerRow, Inventory, ItemTree, Landmark, Map, MapTile, OnlineRow, Paperdoll, Query, Scene, Status,
-    View,
+    CommandHelp, FollowerKind, FollowerRow, Inventory, ItemTree, Landmark, Map, MapTile, OnlineRow, Paperdoll, Query,
+    Scene, Status, View,
 };
 
 use serde::{Deserialize, Serialize};

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{FrontendKind, ItemLook, MobileLook, Report, Text};
+use super::{FrontendKind, ItemLook, Message, MobileLook, Report, Text};
 use crate::model::{
     Direction, EntityId, Gold, Grams, ItemId, Key, Lock, MobileId, Pool, Position, Power, Props, Race, Sex, Skill,
     SkillLevel, Stats, terrain::Scenery,
@@ -162,20 +162,31 @@ pub struct ItemTree {
 pub struct FollowerRow {
     pub id: MobileId,
     pub name: String,
-    /// `pet`, `bonded pet`, `hireling` or `summon`.
-    pub kind: Key,
+    pub kind: FollowerKind,
     pub slots: u32,
     /// Whether it takes up those slots now: one that is stabled or dead does not.
     pub is_active: bool,
     /// In words: `beside you`, `12 tiles north`, `stabled`.
     pub place: String,
     pub hits: Pool,
+    /// In words: `follow`, `fight the orc`.
     pub order: Key,
     pub loyalty: Option<u8>,
     /// In percent.
     pub obeys: u8,
     /// In words: the time left to bond, or the days of pay left.
     pub outlook: String,
+}
+
+/// GMCP sends the serialised names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum FollowerKind {
+    Pet,
+    #[serde(rename = "bonded pet")]
+    BondedPet,
+    Hireling,
+    Summon,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -3,7 +3,7 @@
 use std::rc::{Rc, Weak};
 
 use super::{
-    Arrival, TextSession,
+    JoinOptions, TextSession,
     sessions::{SessionState, Sessions},
 };
 use crate::{
@@ -29,10 +29,10 @@ impl TextFrontend {
     }
 
     pub fn join(&self, character: MobileId, access: Access) -> Outcome<TextSession> {
-        self.join_as(character, access, Arrival::default())
+        self.join_as(character, access, JoinOptions::default())
     }
 
-    pub fn join_as(&self, character: MobileId, access: Access, arrival: Arrival) -> Outcome<TextSession> {
+    pub fn join_as(&self, character: MobileId, access: Access, arrival: JoinOptions) -> Outcome<TextSession> {
         let state = SessionState::begin(&self.sessions, arrival);
         Ok(TextSession::begin(state.clone(), self.hub().enter(self.frontend, state.slot, character, access)?))
     }

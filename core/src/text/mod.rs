@@ -28,7 +28,7 @@ pub use help::{help_topics, own_commands};
 pub use layout::{Layout, SharedLine};
 pub use line::{Line, Span, Tone};
 pub use options::{Options, Size};
-pub use player::Arrival;
+pub use player::JoinOptions;
 pub use presentation::Presentation;
 pub use prose::{all_of, full_name, offered};
 pub use session::TextSession;

@@ -34,7 +34,7 @@ pub type QueryWorld<'a> = &'a dyn Fn(Query) -> Option<View>;
 
 /// What a frontend knows of a player before the first room.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Arrival {
+pub struct JoinOptions {
     /// Every event is kept for [`take_events`](super::TextSession::take_events). Forms, menus and the map are then the
     /// frontend's to show.
     pub keeps_events: bool,
@@ -104,7 +104,7 @@ pub struct PendingOutput {
 }
 
 impl TextPlayer {
-    pub fn new(arrival: Arrival) -> TextPlayer {
+    pub fn new(arrival: JoinOptions) -> TextPlayer {
         TextPlayer {
             options: Options { screen_reader: arrival.screen_reader, ..Options::default() },
             tutor: arrival.teaches.then(Tutor::default),
@@ -140,7 +140,7 @@ impl TextPlayer {
         if let Some(events) = &mut self.events {
             keep(events, event.clone());
         }
-        if event.is_bustle() || (has_dialogs && matches!(event, Event::Shop(_))) {
+        if event.is_only_drawn() || (has_dialogs && matches!(event, Event::Shop(_))) {
             return has_dialogs;
         }
         if let Event::Shown(view) = event

@@ -68,13 +68,13 @@ impl TextSession {
         std::mem::take(&mut self.state.player.borrow_mut().lines).into()
     }
 
-    /// Empty unless the session was joined with [`Arrival::keeps_events`](super::Arrival).
+    /// Empty unless the session was joined with [`JoinOptions::keeps_events`](super::Arrival).
     pub fn take_events(&self) -> Vec<Event> {
         self.state.run_queued();
         self.state.player.borrow_mut().events.as_mut().map(std::mem::take).unwrap_or_default().into()
     }
 
-    /// Empty unless the session was joined with [`Arrival::keeps_chats`](super::Arrival).
+    /// Empty unless the session was joined with [`JoinOptions::keeps_chats`](super::Arrival).
     pub fn take_chats(&self) -> Vec<Event> {
         self.state.player.borrow_mut().chats.as_mut().map(std::mem::take).unwrap_or_default().into()
     }

@@ -10,7 +10,7 @@ use tokio::sync::Notify;
 
 use super::{
     narrator::SharedEvent,
-    player::{Arrival, TextPlayer},
+    player::{JoinOptions, TextPlayer},
 };
 use crate::{
     host::{EventSink, Hub, SessionId},
@@ -62,7 +62,7 @@ impl Sessions {
 
 impl EventSink for Sessions {
     fn deliver(&self, event: &Event, slots: &[u32]) {
-        if event.is_bustle() && !self.any_draws.get() {
+        if event.is_only_drawn() && !self.any_draws.get() {
             return;
         }
         let shared = SharedEvent::new(event);
@@ -72,7 +72,7 @@ impl EventSink for Sessions {
                 continue;
             }
             self.mark_dirty(&state);
-            if !self.is_remote && !event.is_bustle() {
+            if !self.is_remote && !event.is_only_drawn() {
                 state.changed.notify_one();
             }
         }
@@ -88,7 +88,7 @@ impl EventSink for Sessions {
 }
 
 impl SessionState {
-    pub fn begin(sessions: &Rc<Sessions>, arrival: Arrival) -> Rc<SessionState> {
+    pub fn begin(sessions: &Rc<Sessions>, arrival: JoinOptions) -> Rc<SessionState> {
         let slot = sessions.last_slot.get().wrapping_add(1);
         sessions.last_slot.set(slot);
         sessions.any_draws.update(|draws| draws || arrival.keeps_events);

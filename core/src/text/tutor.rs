@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Line, Tone};
 use crate::{
     model::words,
-    protocol::{Event, FollowerRow, Message},
+    protocol::{Event, FollowerKind, FollowerRow, Message},
     rules::refusals::TOO_FAR,
 };
 
@@ -71,8 +71,9 @@ impl Tutor {
 
     /// Hiring and taming may be done in either order.
     pub fn take_stock(&mut self, followers: &[FollowerRow]) {
-        let has_a_hireling = followers.iter().any(|follower| follower.kind == "hireling");
-        self.has_a_pet = followers.iter().any(|follower| follower.kind.ends_with("pet"));
+        let has_a_hireling = followers.iter().any(|follower| follower.kind == FollowerKind::Hireling);
+        self.has_a_pet =
+            followers.iter().any(|follower| matches!(follower.kind, FollowerKind::Pet | FollowerKind::BondedPet));
         self.lesson = match self.lesson {
             Lesson::Ask | Lesson::Pay if has_a_hireling && !self.has_a_pet => Lesson::Tame,
             Lesson::Ask | Lesson::Pay if has_a_hireling => Lesson::Talk,

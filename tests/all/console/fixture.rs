@@ -7,8 +7,8 @@ use liegeward_core::{
         Power, Stats, terrain::Scenery,
     },
     protocol::{
-        Command, CommandHelp, Event, FollowerRow, FrontendKind, Inventory, ItemLook, ItemTree, Landmark, Map, MapTile,
-        MobileLook, MobilePose, OnlineRow, Query, Relation, Report, Scene, Status, View,
+        Command, CommandHelp, Event, FollowerKind, FollowerRow, FrontendKind, Inventory, ItemLook, ItemTree, Landmark,
+        Map, MapTile, MobileLook, MobilePose, OnlineRow, Query, Relation, Report, Scene, Status, View,
     },
     text::{Line, Tone},
 };
@@ -265,7 +265,7 @@ fn follower() -> FollowerRow {
     FollowerRow {
         id: HORSE,
         name: "Bess".into(),
-        kind: "pet".into(),
+        kind: FollowerKind::Pet,
         slots: 1,
         is_active: true,
         place: "beside you".into(),

@@ -13,7 +13,7 @@ use liegeward_core::{
     model::{MobileId, calendar::Date},
     protocol::{Access, NewCharacter},
     rules::goods,
-    text::Arrival,
+    text::JoinOptions,
 };
 
 use crate::town::{Plan, Town};
@@ -75,7 +75,7 @@ impl Court {
     /// Another character of Pia's account, in the sandbox.
     fn sister(&mut self, name: &str) -> MobileId {
         let sister = self.hub().create_character("pia", &NewCharacter::named(name)).unwrap();
-        self.stage.cast(sister, Access::Player, Arrival::default()).unwrap();
+        self.stage.cast(sister, Access::Player, JoinOptions::default()).unwrap();
         self.as_owner(sister, "#go sandbox");
         sister
     }

@@ -1,6 +1,6 @@
 use liegeward_core::{
     protocol::{Access, CommandHelp, Query, View},
-    text::{Arrival, Tone, own_commands},
+    text::{JoinOptions, Tone, own_commands},
 };
 
 use crate::town::Town;
@@ -61,7 +61,7 @@ fn the_tips_lead_a_newcomer_through_hiring_and_taming_and_are_not_given_again() 
     let mut town = Town::new();
     let mara = town.newcomer("Mara");
     let arrive = |town: &mut Town| {
-        town.stage.cast(mara, Access::Player, Arrival { teaches: true, ..Arrival::default() }).unwrap();
+        town.stage.cast(mara, Access::Player, JoinOptions { teaches: true, ..JoinOptions::default() }).unwrap();
         town.heard(mara)
     };
     let mut read = arrive(&mut town);
@@ -85,7 +85,7 @@ fn the_tips_lead_a_newcomer_through_hiring_and_taming_and_are_not_given_again() 
 fn a_newcomer_who_is_too_far_away_is_told_how_to_get_there() {
     let mut town = Town::new();
     let mara = town.player("Mara");
-    town.stage.cast(mara, Access::Owner, Arrival { teaches: true, ..Arrival::default() }).unwrap();
+    town.stage.cast(mara, Access::Owner, JoinOptions { teaches: true, ..JoinOptions::default() }).unwrap();
     town.types(mara, "#add horse; 9n");
     town.expect(mara, "tame horse", "'go to it' takes you there");
     town.expect(mara, "go to it; tame it", "You start to tame");
@@ -106,7 +106,7 @@ fn the_tips_follow_a_newcomer_who_tames_before_hiring() {
     let mut town = Town::new();
     let mara = town.player("Mara");
     let arrive =
-        |town: &mut Town| town.stage.cast(mara, Access::Owner, Arrival { teaches: true, ..Arrival::default() });
+        |town: &mut Town| town.stage.cast(mara, Access::Owner, JoinOptions { teaches: true, ..JoinOptions::default() });
     arrive(&mut town).unwrap();
     town.expect(mara, "#add horse; #tame horse", "Now for a fighter");
     town.expect(mara, "#add hire_fighter; hire", "Step up and pay");

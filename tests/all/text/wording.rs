@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use liegeward_core::{
     protocol::Access,
-    text::{Arrival, Line, Tone},
+    text::{JoinOptions, Line, Tone},
 };
 
 use crate::{
@@ -27,7 +27,7 @@ fn with_a_hint() -> Plan {
 fn a_text_player_gets_a_hint_in_the_tone_of_commands_and_still_gets_tips() {
     let mut town = with_a_hint().build();
     let mara = town.player("Mara");
-    town.stage.cast(mara, Access::Owner, Arrival { teaches: true, ..Arrival::default() }).unwrap();
+    town.stage.cast(mara, Access::Owner, JoinOptions { teaches: true, ..JoinOptions::default() }).unwrap();
     town.types(mara, "#add hire_fighter");
     let session = town.stage.session(mara).unwrap();
     session.type_line("hire");

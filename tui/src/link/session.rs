@@ -4,7 +4,7 @@ use liegeward_core::{
     host::Hub,
     model::MobileId,
     protocol::{Access, Outcome, Query, View},
-    text::{self, Arrival, TextFrontend, TextSession},
+    text::{self, JoinOptions, TextFrontend, TextSession},
 };
 
 use super::{Progress, Request, ServerEnd, Style, Update};
@@ -20,8 +20,11 @@ pub struct ConsoleSession {
 
 impl ConsoleSession {
     pub fn open(frontend: &TextFrontend, character: MobileId, style: Style) -> Outcome<ConsoleSession> {
-        let arrival =
-            Arrival { keeps_events: style == Style::FullScreen, teaches: style != Style::Piped, ..Arrival::default() };
+        let arrival = JoinOptions {
+            keeps_events: style == Style::FullScreen,
+            teaches: style != Style::Piped,
+            ..JoinOptions::default()
+        };
         let session = frontend.join_as(character, Access::Owner, arrival)?;
         Ok(ConsoleSession { hub: frontend.hub().clone(), session, updates: Vec::new(), handled: 0, reported: None })
     }

@@ -34,7 +34,7 @@ static IS_HELD: AtomicBool = AtomicBool::new(false);
 pub async fn run(end: ConsoleEnd) -> Result<(), ConsoleError> {
     let mut console = Console::new(Palette::from_environment());
     console.remember(history::read());
-    let shown = show(&mut console, &mut Hold::take()?.0, end).await;
+    let shown = show(&mut console, &mut RawTerminal::take()?.0, end).await;
     history::write(console.history());
     shown?;
     console.farewell.into_iter().for_each(|farewell| println!("{farewell}"));
@@ -75,10 +75,10 @@ async fn show(console: &mut Console, screen: &mut Screen, mut end: ConsoleEnd) -
     Ok(())
 }
 
-struct Hold(Screen);
+struct RawTerminal(Screen);
 
-impl Hold {
-    fn take() -> io::Result<Hold> {
+impl RawTerminal {
+    fn take() -> io::Result<RawTerminal> {
         // A panic that the server does not recover from is to be reported on the ordinary screen.
         let report = panic::take_hook();
         panic::set_hook(Box::new(move |panic| {
@@ -87,15 +87,16 @@ impl Hold {
             }
             report(panic);
         }));
-        let hold = Hold(Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout())))?);
+        let raw_terminal =
+            RawTerminal(Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout())))?);
         IS_HELD.store(true, Ordering::SeqCst);
         terminal::enable_raw_mode()?;
         execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture, EnableBracketedPaste)?;
-        Ok(hold)
+        Ok(raw_terminal)
     }
 }
 
-impl Drop for Hold {
+impl Drop for RawTerminal {
     fn drop(&mut self) {
         give_back();
     }

@@ -4,7 +4,7 @@ use super::state::{Bond, Order, Service, Terms};
 use super::{feeding, foals, loyalty, obedience};
 use crate::{
     model::{Item, ItemId, Mobile, MobileId, Pool, Position, Presence, Prop, words},
-    protocol::{FollowerRow, Message, Outcome},
+    protocol::{FollowerKind, FollowerRow, Message, Outcome},
     rules::{combat, followers, naming},
     world::{VIEW_RANGE, World},
 };
@@ -51,17 +51,17 @@ fn follower_row(
 ) -> Option<FollowerRow> {
     let service = pet.service.as_deref()?;
     let (kind, outlook) = match service.terms {
-        Terms::Tamed(_) if service.is_bonded() => ("bonded pet", BONDED.into()),
-        Terms::Tamed(tamed) => ("pet", bond_outlook(world, owner, pet, tamed.bond).into()),
-        Terms::Hired(_) => ("hireling", pay_left(world, pet)),
+        Terms::Tamed(_) if service.is_bonded() => (FollowerKind::BondedPet, BONDED.into()),
+        Terms::Tamed(tamed) => (FollowerKind::Pet, bond_outlook(world, owner, pet, tamed.bond).into()),
+        Terms::Hired(_) => (FollowerKind::Hireling, pay_left(world, pet)),
         Terms::Summoned(summoned) => {
-            ("summon", FADES_IN.with("time", words::span(summoned.until.since(world.now()))).into())
+            (FollowerKind::Summon, FADES_IN.with("time", words::span(summoned.until.since(world.now()))).into())
         }
     };
     Some(FollowerRow {
         id: pet.id,
         name: pet.full_name(),
-        kind: kind.into(),
+        kind,
         slots: followers::slots_of(world, &pet.template),
         is_active: followers::is_active(pet),
         place: place(world, owner, pet),
@@ -93,7 +93,7 @@ fn corpse_row(world: &World, owner: &Mobile, item: &Item) -> Option<FollowerRow>
     Some(FollowerRow {
         id: MobileId::default(),
         name: corpse.name.to_string(),
-        kind: "bonded pet".into(),
+        kind: FollowerKind::BondedPet,
         slots: 0,
         is_active: false,
         place: whereabouts(world, owner, world.position_of(item.id).ok()?),

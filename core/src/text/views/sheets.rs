@@ -6,7 +6,8 @@ use super::table;
 use crate::{
     model::{Gold, Lock, Pool, Power, Skill, SkillLevel, SkillValue, words},
     protocol::{
-        CommandHelp, FollowerRow, Inventory, ItemLook, ItemTree, Message, MobileLook, OnlineRow, Shop, Status, Trade,
+        CommandHelp, FollowerKind, FollowerRow, Inventory, ItemLook, ItemTree, Message, MobileLook, OnlineRow, Shop,
+        Status, Trade,
     },
     text::{Line, Presentation, Tone, prose},
 };
@@ -63,6 +64,10 @@ crate::messages! {
     TRADE_TITLE("view-trade-title") = "Trade with { $partner }";
     YOU_OFFER("view-you-offer") = "You offer { $goods }.";
     PARTNER_OFFERS("view-partner-offers") = "{ $partner } offers { $goods }.";
+    KIND_PET("view-kind-pet") = "pet";
+    KIND_BONDED_PET("view-kind-bonded-pet") = "bonded pet";
+    KIND_HIRELING("view-kind-hireling") = "hireling";
+    KIND_SUMMON("view-kind-summon") = "summon";
 }
 
 fn pool(pool: Pool) -> String {
@@ -156,12 +161,21 @@ fn contents(trees: &[ItemTree], holder: Option<&str>, depth: usize, style: &Pres
     }
 }
 
+fn kind_name(kind: FollowerKind) -> Message {
+    match kind {
+        FollowerKind::Pet => KIND_PET,
+        FollowerKind::BondedPet => KIND_BONDED_PET,
+        FollowerKind::Hireling => KIND_HIRELING,
+        FollowerKind::Summon => KIND_SUMMON,
+    }
+}
+
 pub fn followers(followers: &[FollowerRow]) -> Vec<Line> {
     if followers.is_empty() {
         return vec![Line::worded(Tone::Plain, NO_FOLLOWERS)];
     }
     let entry = |row: &FollowerRow| {
-        let heading = FOLLOWER.with("kind", &row.kind).with("slots", row.slots).with("place", &row.place);
+        let heading = FOLLOWER.with("kind", kind_name(row.kind)).with("slots", row.slots).with("place", &row.place);
         let name = Line::new(Tone::Friend, words::capitalised(&row.name));
         let facts = [
             Some(FOLLOWER_ORDER.with("order", &row.order).to_string()),
