@@ -44,11 +44,17 @@ crate::messages! {
 }
 
 pub const DAYS: [Message; 7] = [ANT, LUCK, WURM, WRATH, TEARS, SLEEP, AWAKENING];
-const STARFALLS: [Message; 12] = [DIAMONDS, SAW, DIGGING, LEAF, BEAR, SNAKE, WHITE_SHARK, FIRES, RAVEN, DANCERS, OMENS, SILENCE];
+const STARFALLS: [Message; 12] =
+    [DIAMONDS, SAW, DIGGING, LEAF, BEAR, SNAKE, WHITE_SHARK, FIRES, RAVEN, DANCERS, OMENS, SILENCE];
 
 const MINUTE_MS: u64 = DAY.as_millis() as u64 / (24 * 60);
 /// A new world opens at eight in the morning.
 const OPENING_MINUTE: u64 = 8 * 60;
+
+/// The game days that have ended since the world began.
+pub fn day_number(time: Time) -> u64 {
+    (time.0 / MINUTE_MS + OPENING_MINUTE) / (24 * 60)
+}
 
 /// Every part counts from 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString};
 
 use super::{
-    Area, Direction, Grams, ItemId, Key, MobileId, Player, Position, Power, Props, ScriptTimerData, Skill, SkillValue, Skills,
-    TimerDeadlines, is_default, words,
+    Area, Direction, Grams, ItemId, Key, MobileId, Player, Position, Power, Props, ScriptTimerData, Skill, SkillValue,
+    Skills, TimerDeadlines, is_default, words,
 };
 use crate::rules::{combat::state as combat, magic::state as magic, pets::state as pets, servants::state as servants};
 

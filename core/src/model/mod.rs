@@ -7,9 +7,11 @@ mod entity_table;
 mod geometry;
 mod ids;
 mod item;
+mod ledger;
 mod mobile;
 mod player;
 mod prefetch;
+mod reason;
 mod skills;
 mod tables;
 pub mod terrain;
@@ -22,11 +24,13 @@ pub use entity_table::EntityTable;
 pub use geometry::{Area, Direction, Facet, Position};
 pub use ids::{EntityId, ItemId, Key, MobileId};
 pub use item::{ContainerSpot, Item, ItemDetails, ItemPlace, Layer, Liquid, Rarity};
+pub use ledger::{GoldAccount, GoldFlow, Ledger};
 pub use mobile::{
     Conditions, CreaturePath, Hair, Mobile, Notoriety, Pool, Presence, Race, Sex, SpawnHome, Stat, Stats, is_human_body,
 };
 pub use player::{Player, Power};
 pub use prefetch::prefetch;
+pub use reason::Reason;
 pub use skills::{Lock, Skill, SkillLevel, Skills};
 pub use tables::{NamedTables, SpawnState, StoredRecord, StoredTable, Tables, TrackedMap};
 pub use units::{Gold, Grams, Quality, SkillValue, Time};

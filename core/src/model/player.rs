@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter, EnumString};
 
-use super::{Gold, Key, Lock, Time};
+use super::{Key, Lock, Time};
 use crate::rules::{
     faith::state as faith, goods::state as goods, kingdoms::state as kingdoms, missions::state as missions,
     servants::state as servants,
@@ -35,7 +35,6 @@ impl Power {
 pub struct Player {
     pub account: Key,
     pub power: Power,
-    pub bank: Gold,
     /// Strength, dexterity and intelligence, in that order.
     pub stat_locks: [Lock; 3],
     /// Skill gain doubles until then.

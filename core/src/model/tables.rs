@@ -8,7 +8,7 @@ use std::{
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use super::{Account, EntityId, ItemId, Key, Position, Time};
+use super::{Account, EntityId, ItemId, Key, Ledger, Position, Time};
 use crate::rules::{
     goods::state as goods, kingdoms::state as kingdoms, market::state as market, missions::state as missions,
     servants::state as servants, spawning::state as spawning,
@@ -126,6 +126,7 @@ pub struct Tables {
     pub spawns: TrackedMap<Key, SpawnState>,
     /// What stands for each fixture of the templates.
     pub fixtures: TrackedMap<Key, EntityId>,
+    pub ledger: Ledger,
     pub spawning: spawning::Tables,
     pub goods: goods::Tables,
     pub kingdoms: kingdoms::Tables,
@@ -140,6 +141,7 @@ impl Tables {
         let own: NamedTables =
             vec![("accounts", &mut self.accounts), ("spawns", &mut self.spawns), ("fixtures", &mut self.fixtures)];
         let subjects = [
+            self.ledger.named(),
             self.spawning.named(),
             self.goods.named(),
             self.kingdoms.named(),

@@ -86,7 +86,11 @@ saturating_sums!(Gold, Grams);
 
 impl fmt::Display for Grams {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        if self.0 < 1000 { GRAMS.with("grams", self.0).fmt(out) } else { KILOGRAMS.with("kilograms", (self.0 / 10) as f64 / 100.0).fmt(out) }
+        if self.0 < 1000 {
+            GRAMS.with("grams", self.0).fmt(out)
+        } else {
+            KILOGRAMS.with("kilograms", (self.0 / 10) as f64 / 100.0).fmt(out)
+        }
     }
 }
 

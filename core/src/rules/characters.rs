@@ -6,15 +6,15 @@ use crate::{
         items::GOLD,
         professions::{self, Profession},
     },
-    model::{Account, Facet, Hair, Item, Layer, Mobile, MobileId, Player, Position, SkillValue, Stats, words},
+    model::{Reason, Account, Facet, Hair, Item, Layer, Mobile, MobileId, Player, Position, SkillValue, Stats, words},
     protocol::{NewCharacter, Outcome},
-    rules::pets::state::{Service, Tamed, Terms},
     world::{GameEvent, World},
 };
 
 crate::messages! {
     BAD_NAME("characters-bad-name") =
-        "A name is 2 to 16 letters or digits and starts with a letter. It may have spaces, hyphens and apostrophes inside.";
+        "A name is 2 to 16 letters or digits and starts with a letter. It may have spaces, \
+         hyphens and apostrophes inside.";
     NAME_TAKEN("characters-name-taken") = "There is already a character called { $name }.";
     NAME_BANNED("characters-name-banned") = "That name is not allowed.";
     NO_PROFESSION("characters-no-profession") = "There is no profession \"{ $wanted }\". Choose from { $choices }.";
@@ -30,8 +30,7 @@ const STAT_POINTS: u32 = 90;
 const STAT_RANGE: std::ops::RangeInclusive<u16> = 10..=60;
 const SKILL_POINTS: SkillValue = SkillValue::whole(120);
 const MOST_IN_A_SKILL: SkillValue = SkillValue::whole(50);
-const FIELD_CORNER: u16 = 1000;
-const WHY: &str = "new characters";
+const WHY: Reason = Reason::NEW_CHARACTERS;
 
 /// The name as it will be shown, if a new character may have it.
 pub fn check_name(world: &World, name: &str) -> Outcome<String> {
@@ -68,12 +67,8 @@ pub fn create(world: &mut World, account: &str, choice: &NewCharacter) -> Outcom
     Ok(id)
 }
 
-fn starting_point(world: &mut World) -> Outcome<Position> {
+fn starting_point(world: &World) -> Outcome<Position> {
     let settings = &world.content.settings;
-    if settings.world.empty_field {
-        let mut along = || FIELD_CORNER + world.dice.roll(0..=settings.bench.area.0 - 1) as u16;
-        return Ok(Position::new(Facet::Trammel, along(), along(), 0));
-    }
     let start =
         world.content.places.get(&settings.world.start).ok_or_else(|| NO_START.with("start", &settings.world.start))?;
     Ok(start.on(Facet::Trammel))
@@ -95,8 +90,12 @@ fn body_and_mind(world: &mut World, player: Player, choice: &NewCharacter, profe
         player: Some(Box::new(player)),
         ..Mobile::default()
     };
-    skills::STATS.into_iter().for_each(|stat| skills::set_stat(&mut mobile, stat, *stats.get_mut(stat)));
-    profession.skills.iter().for_each(|(&skill, roll)| mobile.skills.set(skill, roll.tenths(&mut world.dice)));
+for stat in skills::STATS {
+skills::set_stat(&mut mobile, stat, *stats.get_mut(stat));
+}
+for (&skill, roll) in &profession.skills {
+mobile.skills.set(skill, roll.tenths(&mut world.dice));
+}
     // Chosen skills add to the profession's, so that everyone can tame a first horse.
     let each_is_fair = choice.skills.iter().all(|&(_, value)| (SkillValue(0)..=MOST_IN_A_SKILL).contains(&value));
     if each_is_fair && choice.skills.iter().take(8).map(|(_, value)| value.0).sum::<i32>() <= SKILL_POINTS.0 {
@@ -120,14 +119,7 @@ fn outfit(world: &mut World, id: MobileId, choice: &NewCharacter, profession: &P
         let coins = creation::item(world, GOLD, profession.gold.min(Item::MAX_STACK))?;
         goods::give(world, id, coins, WHY)?;
     }
-    goods::money::credit(world, id, profession.bank, WHY)?;
-    if world.settings().world.empty_field {
-        for _ in 0..world.settings().bench.pets.0 {
-            let dog = creation::creature(world, "dog", world.mobile(id)?.position)?;
-            world.set_service(dog, Some(Service::new(id, Terms::Tamed(Tamed::NEW))))?;
-        }
-    }
-    Ok(())
+    goods::money::credit(world, id, profession.bank, WHY)
 }
 
 /// Its creatures go with it.
@@ -135,10 +127,10 @@ pub fn delete(world: &mut World, character: MobileId) -> Outcome {
     STILL_PLAYING.when(world.is_online(character))?;
     let account = world.player(character)?.account.clone();
     for creature in world.mobile(character)?.owned.clone() {
-        world.remove_mobile(creature, "deleted characters")?;
+        world.remove_mobile(creature, Reason::DELETED_CHARACTERS)?;
     }
     let account = world.tables.accounts.get_or_default(account);
     account.characters.retain(|&other| other != character);
     account.last_played.take_if(|last| *last == character);
-    world.remove_mobile(character, "deleted characters")
+    world.remove_mobile(character, Reason::DELETED_CHARACTERS)
 }

@@ -6,7 +6,7 @@ use crate::{
         items::{BACKPACK, GOLD},
         mobiles::{Gender, Kit, MobileTemplate},
     },
-    model::{
+    model::{Reason, 
         Dice, Hair, Item, ItemId, ItemPlace, Key, Layer, Mobile, MobileId, Pool, Position, Roll, Sex, Stats, words,
     },
     protocol::{Failure, MoveKind, Outcome},
@@ -51,7 +51,7 @@ pub fn own_container(world: &mut World, mobile: MobileId, layer: Layer, template
         return Ok(container);
     }
     let container = item(world, template, 1)?;
-    world.add_item(container, ItemPlace::Worn(mobile, layer), "own containers")
+    world.add_item(container, ItemPlace::Worn(mobile, layer), Reason::OWN_CONTAINERS)
 }
 
 /// A creature with its kit, standing on that tile.
@@ -71,11 +71,11 @@ pub fn unplaced_creature(world: &mut World, id: &str, sex: Option<Sex>) -> Outco
     mobile.name = drawn.or(template.name.as_ref()).cloned().unwrap_or_else(|| id.into());
     mobile.template = id.into();
     let creature = world.add_mobile(mobile)?;
-    equip(world, creature, &template.equipment, "creatures' kits")?;
+    equip(world, creature, &template.equipment, Reason::CREATURE_KITS)?;
     let gold = template.gold.count(&mut world.dice);
     if gold > 0 {
         let (coins, pack) = (item(world, GOLD, u32::from(gold).min(Item::MAX_STACK))?, backpack(world, creature)?);
-        world.add_item(coins, ItemPlace::Inside(pack, None), "creatures' kits")?;
+        world.add_item(coins, ItemPlace::Inside(pack, None), Reason::CREATURE_KITS)?;
     }
     world.report(GameEvent::Spawned(creature));
     Ok(creature)
@@ -112,11 +112,14 @@ fn roll_mobile(template: &MobileTemplate, sex: Option<Sex>, dice: &mut Dice) -> 
         fame: template.fame.whole(dice),
         ..Mobile::default()
     };
-    template.skills.iter().for_each(|(&skill, roll)| mobile.skills.set(skill, roll.tenths(dice)));
+for (&skill, roll) in &template.skills {
+mobile.skills.set(skill, roll.tenths(dice));
+}
     mobile
 }
 
-pub fn equip(world: &mut World, mobile: MobileId, kits: &[Kit], why: &'static str) -> Outcome {
+pub fn equip(world: &mut World, mobile: MobileId, kits: &[Kit], why: impl Into<Reason>) -> Outcome {
+let why = why.into();
     let sex = world.mobile(mobile)?.sex;
     for kit in kits.iter().filter(|kit| kit.gender.is_none_or(|only| only == sex)) {
         if kit.chance.is_some_and(|chance| !world.dice.chance(chance)) {

@@ -46,4 +46,6 @@ pub mod servants;
 
 pub mod litter;
 
+pub mod empty_field;
+
 pub mod staff;

@@ -28,6 +28,7 @@ pub(super) static RULE_MODULES: &[&dyn RuleModule] = &[
     &market::Market,
     &servants::Servants,
     &litter::Litter,
+    &empty_field::EmptyField,
     &staff::Staff,
 ];
 

@@ -3,7 +3,7 @@
 use super::{audit, modules::first_answer, views, waiting};
 use crate::{
     model::{MobileId, Power, calendar::Date, words},
-    protocol::{Outcome, Report},
+    protocol::Outcome,
     rules::{
         naming,
         refusals::has_power_over,
@@ -17,7 +17,6 @@ crate::messages! {
     NO_PROPERTY("staff-verbs-no-property") =
         "{ $called } has no property \"{ $property }\". There are skills, stats, hits, bank, loyalty, quality and more.";
     ADVANCED("staff-verbs-advanced") = "{ $span } has passed. It is { $at }.";
-    SOUND("staff-verbs-sound") = "No fault was found.";
 }
 
 const ARCHANGEL: Requirement = Requirement::Power(Power::Archangel);
@@ -31,7 +30,7 @@ pub(super) static VERBS: &[Verb] = &[
     ),
     Topic::STAFF.verb(&["#inspect"], "#inspect X", "Shows all that the world keeps of a creature or an item.", inspect),
     Topic::STAFF
-        .verb(&["#audit"], "#audit", "Checks the world's books, and shows where gold and items came from.", audit)
+        .verb(&["#audit"], "#audit", "Checks the world, and shows where gold is and where it came from.", audit)
         .requiring(ARCHANGEL),
     Topic::STAFF
         .verb(&["#time"], "#time advance SPAN", "Runs the world forward: #time advance 30m.", time)
@@ -93,16 +92,7 @@ fn inspect(world: &mut World, player: MobileId, words: Words) -> Outcome {
 }
 
 fn audit(world: &mut World, player: MobileId, _: Words) -> Outcome {
-    let flows =
-        world.flows().iter().map(|(why, flow)| [why.to_string(), flow.gold.to_string(), flow.items.to_string()]);
-    let report = Report::new("Audit").table(["Source or sink", "Gold", "Items"], flows);
-    let faults = audit::faults(world);
-    let report = if faults.is_empty() {
-        report.paragraph(SOUND)
-    } else {
-        faults.into_iter().take(50).fold(report, Report::paragraph)
-    };
-    world.show_report(player, report);
+    world.show_report(player, audit::report(world));
     Ok(())
 }
 

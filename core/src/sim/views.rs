@@ -4,7 +4,7 @@ use strum::IntoEnumIterator;
 
 use super::{modules::RULE_MODULES, preferences};
 use crate::{
-    model::{EntityId, Gold, ItemId, Layer, MobileId, Position, Skill, calendar::Date, terrain::Scenery},
+    model::{GoldAccount, EntityId, Gold, ItemId, Layer, MobileId, Position, Skill, calendar::Date, terrain::Scenery},
     protocol::{
         Access, Block, Event, Inventory, ItemTree, Landmark, Map, MapTile, Message, OnlineRow, Outcome, Paperdoll,
         Query, Report, Scene, Status, Text, View,
@@ -135,7 +135,7 @@ fn status(world: &World, player: MobileId) -> Outcome<Status> {
         stamina: me.stamina,
         mana: me.mana,
         gold: Gold(0),
-        bank: record.bank,
+        bank: world.balance(&GoldAccount::Bank(player)),
         load: world.load(player),
         max_load: me.max_load(),
         armor: 0,
@@ -191,10 +191,20 @@ fn online_row(world: &World, id: MobileId, oversees: bool) -> Outcome<OnlineRow>
 
 /// The stored record of a thing, field by field.
 pub(super) fn inspection(world: &World, thing: EntityId) -> Outcome<Report> {
-    let (record, inside) = match thing {
+    let (mut record, inside) = match thing {
         EntityId::Mobile(id) => world.mobile(id).map(|mobile| (serde_json::json!(mobile), &mobile.worn))?,
         EntityId::Item(id) => world.item(id).map(|item| (serde_json::json!(item), &item.contents))?,
     };
+    if let Some(player) = thing.mobile().filter(|&id| world.player(id).is_ok()) {
+        record["player"]["bank"] = world.balance(&GoldAccount::Bank(player)).0.into();
+    }
+    if let Some(id) = thing.mobile() {
+        for (field, account) in [("earnings", GoldAccount::Earnings(id)), ("purse", GoldAccount::Purse(id))] {
+            if let Gold(sum @ 1..) = world.balance(&account) {
+                record[field] = sum.into();
+            }
+        }
+    }
     let fields = record.as_object().into_iter().flatten();
     let facts = fields
         .map(|(field, value)| (field.clone().into(), value.to_string().replace('"', "").replace(',', ", ").into()));

@@ -1,19 +1,20 @@
 //! Making, moving and destroying items, with every index kept in step. Whether there is room is for the rules.
 //!
-//! Whatever appears or vanishes does so for a named reason, and is tallied under it.
+//! Whatever appears or vanishes does so for a named reason, and is tallied under it: gold in the ledger, and
+//! other items here.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
 use super::{
-    GameEvent, World,
+    GameEvent, Payment, World,
     mobiles::nearest_first,
     sectors::{Positioned, unlist},
 };
 use crate::{
     content::items::GOLD,
-    model::{Grams, Item, ItemId, ItemPlace, Layer, MobileId, Position, TimerDeadlines},
+    model::{Gold, GoldAccount, Reason, Grams, Item, ItemId, ItemPlace, Layer, MobileId, Position, TimerDeadlines},
     protocol::{Failure, Outcome},
 };
 
@@ -33,23 +34,64 @@ pub enum RootPlace {
     Worn(MobileId, Layer),
 }
 
-/// What one source or sink has added to the world.
+/// The items, other than gold, that one source or sink has added to the world.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Flow {
-    pub gold: i128,
     pub items: i128,
 }
 
 impl World {
-    pub fn add_item(&mut self, item: Item, place: ItemPlace, why: &'static str) -> Outcome<ItemId> {
+    pub fn add_item(&mut self, item: Item, place: ItemPlace, why: impl Into<Reason>) -> Outcome<ItemId> {
+        let (why, amount) = (why.into(), item.amount);
+        if item.template == GOLD {
+            return self.add_coins(item, place, GoldAccount::Source(why));
+        }
         let id = self.insert_item(item, place)?;
-        self.tally_item(id, self.item(id)?.amount.into(), why);
+        self.flows.entry(why.name()).or_default().items += i128::from(amount);
         Ok(id)
+    }
+
+    /// Makes a stack of coins out of an account's gold.
+    pub fn add_coins(&mut self, coins: Item, place: ItemPlace, from: GoldAccount) -> Outcome<ItemId> {
+        let payment = Payment { from, to: GoldAccount::Coins, sum: Gold(coins.amount.into()) };
+        self.check_coins(&coins, &payment)?;
+        let id = self.insert_item(coins, place)?;
+        self.post(&payment);
+        if let (GoldAccount::Source(source), Some(holder)) = (payment.from, self.holder(id)) {
+            self.record_gain(holder, source, payment.sum);
+        }
+        Ok(id)
+    }
+
+    /// Turns part or all of a stack of coins into an account's gold.
+    pub fn spend_coins(&mut self, id: ItemId, amount: u32, to: GoldAccount) -> Outcome {
+        let payment = Payment { from: GoldAccount::Coins, to, sum: Gold(amount.into()) };
+        let coins = self.item(id)?;
+        let left = coins.amount.checked_sub(amount).ok_or(NOT_THAT_MANY)?;
+        self.check_coins(coins, &payment)?;
+        self.post(&payment);
+        if left == 0 {
+            return self.erase(id);
+        }
+        self.item_mut(id)?.amount = left;
+        Ok(())
+    }
+
+    fn check_coins(&self, coins: &Item, payment: &Payment) -> Outcome {
+        if coins.template != GOLD || payment.from == payment.to {
+            return Err(Failure::fault(format!("an item of {} cannot make {payment:?}", coins.template)));
+        }
+        Ok(self.check_payments(std::slice::from_ref(payment))?)
+    }
+
+    /// Whether so many more items can be made.
+    pub fn check_item_ids(&self, wanted: usize) -> Outcome {
+        NO_IDS_LEFT.when(wanted > ItemId::END.0.saturating_sub(self.next_item.0) as usize)
     }
 
     fn insert_item(&mut self, mut item: Item, place: ItemPlace) -> Outcome<ItemId> {
         let id = self.next_item;
-        NO_IDS_LEFT.unless(id < ItemId::END)?;
+        self.check_item_ids(1)?;
         self.check_place(place)?;
         self.next_item.0 += 1;
         (item.id, item.place, item.contents) = (id, place, Vec::new());
@@ -74,20 +116,22 @@ impl World {
     }
 
     /// Destroys an item and all that it holds.
-    pub fn remove_item(&mut self, id: ItemId, why: &'static str) -> Outcome {
+    pub fn remove_item(&mut self, id: ItemId, why: impl Into<Reason>) -> Outcome {
+        let why = why.into();
         for inner in self.contents_within(id).into_iter().rev().chain([id]) {
-            self.tally_item(inner, -i128::from(self.item(inner)?.amount), why);
+            self.tally_destroyed(inner, self.item(inner)?.amount, why);
             self.erase(inner)?;
         }
         Ok(())
     }
 
     /// Destroys part or all of a stack.
-    pub fn use_up(&mut self, id: ItemId, amount: u32, why: &'static str) -> Outcome {
+    pub fn use_up(&mut self, id: ItemId, amount: u32, why: impl Into<Reason>) -> Outcome {
+        let why = why.into();
         match self.item(id)?.amount.checked_sub(amount).ok_or(NOT_THAT_MANY)? {
             0 => self.remove_item(id, why),
             left => {
-                self.tally_item(id, -i128::from(amount), why);
+                self.tally_destroyed(id, amount, why);
                 self.item_mut(id)?.amount = left;
                 Ok(())
             }
@@ -171,25 +215,21 @@ impl World {
         Ok(place)
     }
 
-    fn tally_item(&mut self, id: ItemId, amount: i128, why: &'static str) {
-        let is_gold = self.item(id).is_ok_and(|item| item.template == GOLD);
-        let flow = self.flows.entry(why).or_default();
-        *(if is_gold { &mut flow.gold } else { &mut flow.items }) += amount;
-    }
-
-    /// For gold that enters or leaves a bank balance. Coins are tallied as they are made and destroyed.
-    pub fn tally_gold(&mut self, why: &'static str, change: i128) {
-        self.flows.entry(why).or_default().gold += change;
+    fn tally_destroyed(&mut self, id: ItemId, amount: u32, why: Reason) {
+        if self.item(id).is_ok_and(|item| item.template == GOLD) {
+            self.post(&Payment { from: GoldAccount::Coins, to: GoldAccount::Sink(why), sum: Gold(amount.into()) });
+        } else {
+            self.flows.entry(why.name()).or_default().items -= i128::from(amount);
+        }
     }
 
     pub fn flows(&self) -> &BTreeMap<&'static str, Flow> {
         &self.flows
     }
 
-    /// All the gold and items that there should be.
+    /// All the items that there should be, other than gold.
     pub fn issued(&self) -> Flow {
-        let add = |sum: Flow, flow: &Flow| Flow { gold: sum.gold + flow.gold, items: sum.items + flow.items };
-        self.flows.values().fold(Flow::default(), add)
+        Flow { items: self.flows.values().map(|flow| flow.items).sum() }
     }
 
     /// The containers around an item, innermost first.

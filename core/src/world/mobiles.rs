@@ -8,7 +8,7 @@ use super::{
     sectors::{Positioned, share_a_sector},
 };
 use crate::{
-    model::{Direction, EntityId, ItemId, Mobile, MobileId, Position, Presence, SpawnHome},
+    model::{GoldAccount, Reason, Direction, EntityId, ItemId, Mobile, MobileId, Position, Presence, SpawnHome},
     protocol::{Failure, MoveKind, Outcome},
     rules::pets::state::Service,
 };
@@ -137,7 +137,8 @@ impl World {
     }
 
     /// Destroys a mobile and all that it carries. What it owned or rode is left to the rules, which hear `Removed`.
-    pub fn remove_mobile(&mut self, id: MobileId, why: &'static str) -> Outcome {
+    pub fn remove_mobile(&mut self, id: MobileId, why: impl Into<Reason>) -> Outcome {
+        let why = why.into();
         if self.is_online(id) {
             self.take_offline(id)?;
         }
@@ -148,8 +149,7 @@ impl World {
         for item in self.mobile(id)?.worn.clone() {
             self.remove_item(item, why)?;
         }
-        let bank = self.player(id).map_or(0, |player| player.bank.0);
-        self.tally_gold(why, -i128::from(bank));
+        self.close_accounts_of(id, why);
         self.set_home(id, None)?;
         let service = self.set_service(id, None)?;
         let mobile = Mobile { service: service.map(Box::new), ..self.mobiles.remove(id.0).ok_or(Failure::Gone)? };
@@ -165,6 +165,9 @@ impl World {
     pub fn set_service(&mut self, id: MobileId, service: Option<Service>) -> Outcome<Option<Service>> {
         let new_owner = service.as_ref().map(|service| service.owner);
         new_owner.map(|owner| self.mobile(owner)).transpose()?;
+        if service.as_ref().is_none_or(|service| service.hired().is_none()) {
+            self.close_account(GoldAccount::Purse(id), Reason::DISMISSED_HIRELINGS);
+        }
         let old = std::mem::replace(&mut self.mobile_mut(id)?.service, service.map(Box::new));
         if let Some(old) = &old {
             self.touch_status(old.owner);

@@ -1,5 +1,5 @@
 use liegeward_core::{
-    model::{Gold, Notoriety},
+    model::{GoldAccount, Gold, Notoriety},
     protocol::{Command, Destination, Event},
 };
 
@@ -179,7 +179,7 @@ fn the_jail_takes_an_absent_player_holds_through_a_restart_and_ends_with_a_fine(
     town.expect(odo, "stuck", "You are in jail");
     town.wait("2d");
     town.expect_heard(odo, "paid a fine of 500 gold");
-    assert_eq!((mobile(&town, odo).position, town.world().player(odo).unwrap().bank), (outside, Gold(300)));
+    assert_eq!((mobile(&town, odo).position, town.world().balance(&GoldAccount::Bank(odo))), (outside, Gold(300)));
     town.audit();
 }
 

@@ -1,5 +1,5 @@
 use liegeward_core::{
-    model::{Dice, Gold, ItemPlace, Layer, Time},
+    model::{Dice, ItemPlace, Layer, Time},
     protocol::{Command, Query, View},
     rules::creation,
 };
@@ -130,7 +130,7 @@ fn a_hireling_leaves_an_empty_corpse_a_summon_none_and_a_pack_animal_its_load() 
     town.types(mara, "#kill cat");
     assert_eq!(corpses(&town, mara), []);
 
-    follower(&mut town, mara, "hire_paladin", Terms::Hired(Hired { gold: Gold(0), next_pay: far_off }));
+    follower(&mut town, mara, "hire_paladin", Terms::Hired(Hired { next_pay: far_off }));
     town.types_all(mara, &["#kill paladin", "#add hire_fighter", "#kill fighter"]);
     assert_eq!(corpses(&town, mara).into_iter().map(|corpse| held(&town, corpse).len()).collect::<Vec<_>>(), [0, 0]);
 

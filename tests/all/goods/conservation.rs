@@ -1,7 +1,7 @@
 //! Random play, after which all gold and items are accounted for.
 
 use liegeward_core::{
-    model::{ContainerSpot, Dice, Gold, ItemId, MobileId},
+    model::{GoldAccount, ContainerSpot, Dice, Gold, ItemId, MobileId},
     protocol::{Command, Destination, TradeAction},
     world::World,
 };
@@ -77,9 +77,11 @@ fn unexplained(world: &World) -> (i128, i128) {
         let items = world.all_items().iter().filter(|item| (item.template == "gold") == is_gold);
         items.map(|item| i128::from(item.amount)).sum::<i128>()
     };
-    let banked: i128 = world.characters().map(|id| i128::from(world.player(id).unwrap().bank.0)).sum();
-    let flows = world.flows().values();
-    flows.fold((amount(true) + banked, amount(false)), |(gold, items), flow| (gold - flow.gold, items - flow.items))
+    let ledger = &world.tables.ledger;
+    let accounts = ledger.balances().filter(|(account, _)| **account != GoldAccount::Coins);
+    let banked: i128 = accounts.map(|(_, balance)| i128::from(balance.0)).sum();
+    let issued: i128 = ledger.flows().map(|(_, flow)| flow.created as i128 - flow.destroyed as i128).sum();
+    (amount(true) + banked - issued, amount(false) - world.issued().items)
 }
 
 fn random_line(dice: &mut Dice) -> String {
@@ -131,7 +133,7 @@ fn gold_and_items_appear_and_vanish_only_at_named_sources_and_sinks() {
         let world = town.world();
         assert_eq!(unexplained(&world), (0, 0), "seed {seed}");
         for between_hands in ["banking", "secure trade"] {
-            assert_eq!(world.flows().get(between_hands).map_or(0, |flow| flow.gold), 0, "seed {seed}");
+            assert!(world.tables.ledger.flows().all(|(name, _)| name != between_hands), "seed {seed}");
         }
         used.extend(world.flows().iter().filter(|&(why, flow)| before.get(why) != Some(flow)).map(|(&why, _)| why));
         drop(world);

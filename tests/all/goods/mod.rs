@@ -7,6 +7,7 @@ mod crafting;
 mod gathering;
 mod giving;
 mod handling;
+mod ledger;
 mod shops;
 mod trade;
 mod vessels;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use liegeward_core::{
-    model::{EntityId, ItemId, Layer, MobileId, Position},
+    model::{GoldAccount, EntityId, ItemId, Layer, MobileId, Position},
     protocol::MoveKind,
     rules::goods::money,
     world::World,
@@ -113,7 +113,8 @@ fn describe(world: &World, thing: EntityId) -> String {
         }),
         EntityId::Mobile(id) => world.mobile(id).map(|it| {
             let service = it.service.as_ref().map(|service| (service.owner, &service.order, &service.friends));
-            let servant = it.servant.as_ref().map(|it| (it.employer, it.spot, &it.tasks, it.earnings));
+            let earnings = world.balance(&GoldAccount::Earnings(it.id));
+            let servant = it.servant.as_ref().map(|it| (it.employer, it.spot, &it.tasks, earnings));
             format!("{} {:?} {:?} {service:?} {servant:?}", it.name, it.presence, it.conditions)
         }),
     };

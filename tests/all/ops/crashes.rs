@@ -132,5 +132,5 @@ fn run_errands(server: &Serving, first: usize) -> thread::JoinHandle<()> {
 
 fn stored_marks(site: &Site) -> usize {
     let world = store::inspect(&site.world.join(DATABASE), &built_in_content()).unwrap().unwrap();
-    world.player(world.character_named("Clerk").unwrap()).unwrap().bank.0 as usize
+    world.balance(&liegeward_core::model::GoldAccount::Bank(world.character_named("Clerk").unwrap())).0 as usize
 }

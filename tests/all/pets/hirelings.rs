@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use liegeward_core::{
-    model::{Facet, Layer, MobileId, Position},
+    model::{GoldAccount, Facet, Layer, MobileId, Position},
     rules::pets::state::Order,
 };
 
@@ -28,7 +28,7 @@ fn employer(days: u64) -> (Town, MobileId, MobileId) {
 }
 
 fn held(town: &Town, hireling: MobileId) -> u64 {
-    town.service(hireling).hired().unwrap().gold.0
+    town.world().balance(&GoldAccount::Purse(hireling)).0
 }
 
 fn in_the_pit(town: &Town, facet: Facet) -> Vec<MobileId> {

@@ -85,7 +85,7 @@ fn the_tip_grows_with_drunkenness_and_a_blackout_drunk_pays_six_times_the_price(
         let menu = house.types_all(pia, &["talk to Odo", "drink"]);
         assert_eq!(menu.contains("Besht ale") && menu.contains("yourshelf"), drunkenness >= 30, "{menu}");
         house.types_all(pia, if drunkenness < 30 { &["ale", "yes"] } else { &["ale"] });
-        assert_eq!((house.bank(pia), house.servant().earnings.0), (900 - tip, 100 + tip), "{drunkenness}");
+        assert_eq!((house.bank(pia), house.earnings().0), (900 - tip, 100 + tip), "{drunkenness}");
     }
 }
 

@@ -123,7 +123,7 @@ fn a_form_left_open_gives_no_orders_once_the_contract_has_changed_hands() {
     house.types(mara, "talk to Odo");
     house.hand_to(pia, house.contract);
     house.expect(mara, "collect", "takes orders only from the owner of the contract");
-    assert_eq!((house.bank(mara), house.servant().earnings), (1000, Gold(100)));
+    assert_eq!((house.bank(mara), house.earnings()), (1000, Gold(100)));
 }
 
 #[test]

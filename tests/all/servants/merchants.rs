@@ -1,5 +1,5 @@
 use liegeward_core::{
-    model::Layer,
+    model::{Layer, GoldAccount},
     rules::{
         creation,
         market::{self, state::Parcel},
@@ -54,7 +54,7 @@ fn what_is_ticked_is_destroyed_into_the_market_and_paid_into_the_bank() {
     house.plays(pia, QUOTE, "100 logs, QL 50, 100 kg: 374 gold");
     house.expect(pia, "logs", "374 gold is paid into your bank");
     assert!(house.world().item(logs).is_err() && house.world().item(clay).is_ok());
-    assert_eq!((house.bank(pia), house.bank(mara), house.servant().earnings), (1374, 1000, Gold(0)));
+    assert_eq!((house.bank(pia), house.bank(mara), house.earnings()), (1374, 1000, Gold(0)));
     house.expect(pia, "/market log", "In stock * 100,");
     house.audit();
 }
@@ -186,7 +186,7 @@ fn a_purchase_is_paid_from_the_bank_with_five_percent_for_the_kingdom_and_waits_
     house.types_all(pia, LOGS);
     house.plays(pia, &["95", ""], "95 logs, QL 50, 95 kg: 803 gold");
     house.expect(pia, "1", "You pay 844 gold from your bank, of which 41 is tax");
-    let treasury = house.world().tables.kingdoms.treasuries["saltmarch"];
+    let treasury = house.world().balance(&GoldAccount::Treasury("saltmarch".into()));
     assert_eq!((house.bank(pia), treasury), (156, Gold(41)));
     house.expect(mara, "get logs from crate", "keeping that for Pia");
     house.types(pia, "get logs from crate");

@@ -16,7 +16,7 @@ mod waiting;
 
 use liegeward::playtest::contains;
 use liegeward_core::{
-    model::{Gold, Grams, ItemId, ItemPlace, Liquid, MobileId, Quality},
+    model::{GoldAccount, Gold, Grams, ItemId, ItemPlace, Liquid, MobileId, Quality},
     rules::{
         goods::{self, liquids, money},
         servants::{self, state::Servant},
@@ -173,6 +173,10 @@ impl House {
         self.world_mut(|world| world.move_item(item, ItemPlace::Inside(pack, None))).unwrap();
     }
 
+    fn earnings(&self) -> Gold {
+        self.world().balance(&GoldAccount::Earnings(self.odo))
+    }
+
     fn servant(&self) -> Servant {
         servants::record(&self.world(), self.odo).unwrap().clone()
     }
@@ -196,6 +200,6 @@ impl House {
     fn sells_an_ale(&mut self) {
         let pia = self.pia;
         self.plays(pia, &["talk to Odo", "drink", "ale", "no"], "You pay 100 gold");
-        assert!(self.servant().earnings >= Gold(100));
+        assert!(self.earnings() >= Gold(100));
     }
 }

@@ -22,7 +22,7 @@ fn a_waiter_serves_one_portion_on_a_plate_at_the_meals_price_with_the_mark_up() 
     let (plate, pie) = (goods::carried(&world, pia, "plate")[0], goods::carried(&world, pia, "meat_pie")[0]);
     assert_eq!((&plate.contents[..], pie.amount), (&[pie.id][..], 1));
     let price = 2 * goods::meal_price(&world, pie).unwrap().0;
-    assert_eq!((house.bank(pia), house.bank(mara), house.servant().earnings.0), (1000 - price, 1000, price));
+    assert_eq!((house.bank(pia), house.bank(mara), house.earnings().0), (1000 - price, 1000, price));
 }
 
 #[test]

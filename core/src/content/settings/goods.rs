@@ -13,10 +13,19 @@ pub struct Goods {
     pub hunger_minutes: Within<0, 1440>,
     /// The time that a new character plays before hunger and thirst begin.
     pub newcomer_minutes: Within<0, 10_080>,
+    /// The time that one stroke of gathering or crafting takes.
+    pub stroke_seconds: Within<1, 60>,
+    /// The chance that a piece of quality 90 or more is rare.
+    pub rare_craft_percent: Within<0, 100>,
+    pub campfire_minutes: Within<1, 1440>,
+    /// A shop pays a larger sum into the bank.
+    pub most_coins_per_sale: Within<0, 60_000>,
+    /// The sleep bonus of a kingdom whose vendors all spent under half of their budgets.
+    pub longest_sleep_bonus_minutes: Within<0, 10_080>,
 }
 
 impl Default for Goods {
     fn default() -> Goods {
-        Goods { decay_minutes: Within(60), hunger_minutes: Within(5), newcomer_minutes: Within(120) }
+        Goods { decay_minutes: Within(60), hunger_minutes: Within(5), newcomer_minutes: Within(120), stroke_seconds: Within(2), rare_craft_percent: Within(1), campfire_minutes: Within(5), most_coins_per_sale: Within(2000), longest_sleep_bonus_minutes: Within(300) }
     }
 }

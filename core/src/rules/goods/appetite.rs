@@ -6,8 +6,8 @@ use super::state::Appetite;
 use super::{carrying, liquids, meal, vessels};
 use crate::{
     content::goods::{Food, WATER},
-    model::{EntityId, Grams, ItemId, MobileId},
-    protocol::{Animation, Command, Failure, Outcome, Status},
+    model::{Reason, EntityId, Grams, ItemId, MobileId},
+    protocol::{Animation, Command, Message, Outcome, Status},
     rules::{
         module::ItemAccess,
         naming::{self, SearchScope},
@@ -19,15 +19,28 @@ use crate::{
 crate::messages! {
     TOO_FULL("goods-too-full", cliloc 500867) = "You are simply too full to eat any more!";
     NOT_FOOD("goods-not-food") = "You cannot eat { $food }.";
-    RAW("goods-raw") = "That must be cooked first. Type recipes cooking to see how.";
+    RAW("goods-raw") = "That must be cooked first. Type `recipes cooking` to see how.";
     NOT_DRINK("goods-not-drink") = "That is not fit to drink.";
     TOO_DRUNK("goods-too-drunk") = "You cannot find your mouth. Sleep it off.";
-    ATE("goods-ate") = "You eat { $name }. { $feeling }";
-    DRANK("goods-drank") = "You drink some { $name }. { $name2 }";
+    ATE("goods-ate") = "You eat { $food }. { $feeling }";
+    DRANK("goods-drank") = "You drink some { $liquid }. You are { $feeling }.";
     HUNGRY("goods-hungry") = "You are getting hungry. Eat something soon.";
     STARVING("goods-starving") = "You are starving. Your wounds will not mend until you eat.";
     THIRSTY("goods-thirsty") = "You are getting thirsty. Any well will do.";
     PARCHED("goods-parched") = "You are parched. Your stamina will not return until you drink.";
+    STILL_HUNGRY("goods-still-hungry") = "You are still hungry.";
+    SATED("goods-sated") = "You are full.";
+    COULD_EAT_MORE("goods-could-eat-more") = "You could manage more.";
+    STILL_THIRSTY("goods-still-thirsty") = "still thirsty";
+    REFRESHED("goods-refreshed") = "refreshed";
+    STATE_HUNGRY("goods-state-hungry") = "hungry";
+    STATE_STARVING("goods-state-starving") = "starving";
+    STATE_THIRSTY("goods-state-thirsty") = "thirsty";
+    STATE_PARCHED("goods-state-parched") = "parched";
+    STATE_TIPSY("goods-state-tipsy") = "tipsy";
+    STATE_DRUNK("goods-state-drunk") = "drunk";
+    STATE_VERY_DRUNK("goods-state-very-drunk") = "very drunk";
+    STATE_BLACKOUT("goods-state-blackout") = "blackout drunk";
 }
 
 /// The time in which drunkenness falls by a point.
@@ -62,21 +75,38 @@ pub(super) fn set_drunkenness(world: &mut World, player: MobileId, level: u8) ->
     Ok(())
 }
 
-fn drunk_word(level: u8) -> Option<&'static str> {
-    [(BLACKOUT, "blackout drunk"), (60, "very drunk"), (30, "drunk"), (10, "tipsy")]
+fn drunk_word(level: u8) -> Option<Message> {
+    [(BLACKOUT, STATE_BLACKOUT), (60, STATE_VERY_DRUNK), (30, STATE_DRUNK), (10, STATE_TIPSY)]
         .into_iter()
         .find_map(|(from, word)| (level >= from).then_some(word))
 }
 
 pub(super) fn status(world: &World, status: &mut Status) {
     let Ok(player) = world.player(status.id) else { return };
-    let want = |points, low, none| (points <= LOW).then_some(if points == 0 { none } else { low });
     let states = [
-        want(player.appetite.food, "hungry", "starving"),
-        want(player.appetite.water, "thirsty", "parched"),
+        lack(player.appetite.food, STATE_HUNGRY, STATE_STARVING),
+        lack(player.appetite.water, STATE_THIRSTY, STATE_PARCHED),
         drunk_word(drunkenness(world, status.id)),
     ];
-    status.states.extend(states.into_iter().flatten().map(Into::into));
+    status.states.extend(states.into_iter().flatten().map(|state| state.to_string().into()));
+}
+
+fn lack(points: u8, when_low: Message, when_none: Message) -> Option<Message> {
+    match points {
+        0 => Some(when_none),
+        1..=LOW => Some(when_low),
+        _ => None,
+    }
+}
+
+/// Takes a point away, and returns the warning if that crosses a line.
+fn lose_point(points: &mut u8, when_low: Message, when_none: Message) -> Option<Message> {
+    *points = points.checked_sub(1)?;
+    match *points {
+        0 => Some(when_none),
+        LOW => Some(when_low),
+        _ => None,
+    }
 }
 
 /// Hunger grows only while a player is in the world.
@@ -88,21 +118,21 @@ pub(super) fn keep_time(world: &mut World, player: MobileId) {
 }
 
 fn run_timer(world: &mut World, entity: EntityId) -> Outcome {
-    let player = entity.mobile().ok_or(Failure::Gone)?;
+    let Some(player) = entity.mobile() else { return Ok(()) };
     keep_time(world, player);
-    Failure::Gone.unless(world.present(player)?.is_alive())?;
+    if !world.present(player)?.is_alive() {
+ return Ok(());
+}
     let settings = world.settings().ultima.goods.clone();
     let appetite = &mut world.player_mut(player)?.appetite;
     if appetite.minutes_spared < settings.newcomer_minutes.0 {
         appetite.minutes_spared += settings.hunger_minutes.0;
         return Ok(());
     }
-    let fall = |points: &mut u8, low, none| {
-        *points = points.checked_sub(1)?;
-        (*points == LOW).then_some(low).or((*points == 0).then_some(none))
-    };
-    let warnings = [fall(&mut appetite.food, HUNGRY, STARVING), fall(&mut appetite.water, THIRSTY, PARCHED)];
-    warnings.into_iter().flatten().for_each(|warning| world.tell(player, warning));
+    let warnings = [lose_point(&mut appetite.food, HUNGRY, STARVING), lose_point(&mut appetite.water, THIRSTY, PARCHED)];
+    for warning in warnings.into_iter().flatten() {
+        world.tell(player, warning);
+    }
     Ok(())
 }
 
@@ -132,14 +162,14 @@ pub(super) fn eat(world: &mut World, player: MobileId, food: ItemId) -> Outcome 
         let nutrition = meal(world, item).map_or(0, |meal| meal.nutrition);
         let portion = Food { nutrition, ..world.item_template(item).food.unwrap_or_default() };
         TOO_FULL.when(world.player(player)?.appetite.food >= Appetite::FULL)?;
-        world.use_up(food, 1, "eating")?;
+        world.use_up(food, 1, Reason::EATING)?;
         swallow(world, player, portion, CHEWING)?;
         let feeling = match world.player(player)?.appetite.food {
-            ..=LOW => "You are still hungry.",
-            Appetite::FULL.. => "You are full.",
-            _ => "You could manage more.",
+            ..=LOW => STILL_HUNGRY,
+            Appetite::FULL.. => SATED,
+            _ => COULD_EAT_MORE,
         };
-        world.tell(player, ATE.with("name", name).with("feeling", feeling));
+        world.tell(player, ATE.with("food", name).with("feeling", feeling));
         world.report(GameEvent::Did { player, deed: "eat", to: template });
         Ok(())
     });
@@ -179,11 +209,11 @@ pub(super) fn drink(world: &mut World, player: MobileId, vessel: ItemId) -> Outc
 
 fn quaff(world: &mut World, player: MobileId, kind: &str, draught: Food) -> Outcome {
     swallow(world, player, draught, GULPING)?;
-    let thirst = if world.player(player)?.appetite.water <= LOW { "still thirsty" } else { "refreshed" };
+    let thirst = if world.player(player)?.appetite.water <= LOW { STILL_THIRSTY } else { REFRESHED };
     let feeling = drunk_word(drunkenness(world, player)).filter(|_| draught.alcohol > 0).unwrap_or(thirst);
     world.tell(
         player,
-        DRANK.with("name", &world.content.items.or_forgotten(kind).name).with("name2", format!("You are {feeling}.")),
+        DRANK.with("liquid", &world.content.items.or_forgotten(kind).name).with("feeling", feeling),
     );
     world.report(GameEvent::Did { player, deed: "drink", to: kind.into() });
     Ok(())

@@ -1,9 +1,9 @@
 //! Bankers and the bank box. Gold that goes into the box joins the balance.
 
-use super::{money, take};
+use super::{Exchange, money};
 use crate::{
     content::items::{BANK_BOX, GOLD},
-    model::{Gold, Item, ItemId, ItemPlace, Layer, MobileId, words},
+    model::{GoldAccount, Reason, Gold, Item, ItemId, ItemPlace, Layer, MobileId, words},
     protocol::Outcome,
     rules::{
         creation,
@@ -11,23 +11,22 @@ use crate::{
         speech::{self, keywords::Keyword},
         verb::{Topic, Verb, Words, number},
     },
-    world::{GameEvent, NOT_THAT_MANY, PlayerSpeech, RootPlace, World},
+    world::{GameEvent, BANK_SHORT, PlayerSpeech, RootPlace, World},
 };
 
 crate::messages! {
-    NO_BANKER("goods-no-banker") = "There is no banker near. Type go bank to walk to one.";
+    NO_BANKER("goods-no-banker") = "There is no banker near. Type `go bank` to walk to one.";
     BALANCE("goods-balance") = "Your bank balance is { $balance } gold.";
     SPOKEN_BALANCE("goods-spoken-balance", cliloc 1042759) = "Thy current bank balance is { $balance } gold.";
     DEPOSITED("goods-deposited") = "You deposit { $sum } gold. Your bank balance is { $balance } gold.";
     WITHDREW("goods-withdrew") = "You withdraw { $sum } gold. Your bank balance is { $balance } gold.";
-    HOW_MUCH("goods-how-much") = "Name a sum from 1 to { $purse }.";
+    HOW_MUCH("goods-how-much") = "Name a sum from 1 to { $most }.";
     NO_CRIMINALS("goods-no-criminals", cliloc 500378) = "Thou art a criminal and cannot access thy bank box.";
     OPEN_BOX("goods-open-box", cliloc 3006105) = "Open Bank Box";
 }
 
 const BANKER: &str = "banker";
 const COUNTER_RANGE: u16 = 12;
-const WHY: &str = "banking";
 
 pub(super) static VERBS: &[Verb] = &[
     Topic::SEE.verb(&["balance"], "balance", "Tells your bank balance.", balance),
@@ -79,16 +78,16 @@ pub(super) fn deposit_stack(world: &mut World, player: MobileId, coins: ItemId, 
     teller(world, player)?;
     let &Item { amount: whole, place: from, .. } = world.item(coins)?;
     let amount = amount.unwrap_or(whole);
-    NOT_THAT_MANY.unless((1..=whole).contains(&amount))?;
-    credit(world, player, Gold(amount.into()))?;
+    let mut exchange = Exchange::new(Reason::BANKING);
+    exchange.spend_coins(coins, amount, GoldAccount::Bank(player));
+    exchange.check(world)?.apply();
     world.report(GameEvent::Took { player, item: coins, from });
-    world.use_up(coins, amount, WHY)
+    tell_deposited(world, player, Gold(amount.into()));
+    Ok(())
 }
 
-fn credit(world: &mut World, player: MobileId, sum: Gold) -> Outcome {
-    money::credit(world, player, sum, WHY)?;
+fn tell_deposited(world: &mut World, player: MobileId, sum: Gold) {
     world.tell(player, DEPOSITED.with("sum", sum).with("balance", money::balance(world, player)));
-    Ok(())
 }
 
 /// `100`, `100 gold` or `all`.
@@ -101,10 +100,11 @@ fn typed_deposit(world: &mut World, player: MobileId, words: Words) -> Outcome {
     teller(world, player)?;
     let purse = money::purse(world, player);
     let sum = sum(words, purse)?;
-    money::TOO_FEW_COINS.with("purse", purse).when(sum > purse || purse.0 == 0)?;
-    HOW_MUCH.with("purse", purse).when(sum.0 == 0)?;
-    credit(world, player, sum)?;
-    take(world, player, GOLD, sum.0, WHY)
+    money::TOO_FEW_COINS.with("carried", purse).when(sum > purse || purse.0 == 0)?;
+    HOW_MUCH.with("most", purse).when(sum.0 == 0)?;
+    money::pay_into(world, player, sum, GoldAccount::Bank(player))?;
+    tell_deposited(world, player, sum);
+    Ok(())
 }
 
 fn typed_withdraw(world: &mut World, player: MobileId, words: Words) -> Outcome {
@@ -113,13 +113,14 @@ fn typed_withdraw(world: &mut World, player: MobileId, words: Words) -> Outcome 
 
 fn withdraw(world: &mut World, player: MobileId, sum: Gold) -> Outcome {
     teller(world, player)?;
-    money::BANK_SHORT.with("sum", sum).when(sum > money::balance(world, player))?;
-    HOW_MUCH.with("purse", Item::MAX_STACK).unless((1..=Item::MAX_STACK.into()).contains(&sum.0))?;
+    BANK_SHORT.with("sum", sum).when(sum > money::balance(world, player))?;
+    HOW_MUCH.with("most", Item::MAX_STACK).unless((1..=Item::MAX_STACK.into()).contains(&sum.0))?;
     let coins = creation::item(world, GOLD, sum.0 as u32)?;
     let pack = ItemPlace::Inside(creation::backpack(world, player)?, None);
     super::room_for(world, &coins, pack)?;
-    money::debit(world, player, sum, WHY)?;
-    super::give(world, player, coins, WHY)?;
+    let mut exchange = Exchange::new(Reason::BANKING);
+    exchange.pay_out_coins(GoldAccount::Bank(player), coins, player);
+    exchange.check(world)?.apply();
     world.tell(player, WITHDREW.with("sum", sum).with("balance", money::balance(world, player)));
     Ok(())
 }
@@ -133,7 +134,7 @@ pub(super) fn hear(world: &mut World, said: &PlayerSpeech) -> Outcome {
     }
     if Keyword::Withdraw.is_in(said) {
         let figure = said.text.split(' ').find(|word| words::split(word).any(|part| part.parse::<u128>().is_ok()));
-        let figure = figure.ok_or_else(|| HOW_MUCH.with("purse", Item::MAX_STACK))?.trim_end_matches(['.', '!', ',']);
+        let figure = figure.ok_or_else(|| HOW_MUCH.with("most", Item::MAX_STACK))?.trim_end_matches(['.', '!', ',']);
         withdraw(world, player, Gold(number(figure)?))
     } else if Keyword::Balance.is_in(said) {
         speech::say_to(

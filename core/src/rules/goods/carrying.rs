@@ -18,12 +18,12 @@ use crate::{
 };
 
 crate::messages! {
-    ALREADY_HAVE("goods-already-have") = "You already have { $other }.";
-    NOT_IN("goods-not-in") = "There is no \"{ $text }\" in { $from }.";
-    NOT_WORN("goods-not-worn") = "You are not wearing { $things }.";
+    ALREADY_HAVE("goods-already-have") = "You already have { $item }.";
+    NOT_IN("goods-not-in") = "There is no \"{ $text }\" in { $container }.";
+    NOT_WORN("goods-not-worn") = "You are not wearing { $item }.";
     ALREADY_WORN("goods-already-worn") = "You are already wearing { $item }.";
     CANNOT_OPEN("goods-cannot-open") = "{ $thing } does not open.";
-    OUT_OF_REACH("goods-out-of-reach") = "That is too far away. It is { $whereabouts }: type go to it.";
+    OUT_OF_REACH("goods-out-of-reach") = "That is too far away. It is { $whereabouts }: type `go to it`.";
 }
 
 pub(super) static VERBS: &[Verb] = &[
@@ -140,7 +140,7 @@ fn get(world: &mut World, player: MobileId, words: Words) -> Outcome {
     if world.carries(player, wanted[0].0) {
         let name = words.counted()?.1.without(&["all"]).text;
         let other = naming::item(world, player, name, SearchScope::Items, |world, id| !world.carries(player, id))?;
-        ALREADY_HAVE.with("other", world.definite_name(other)).when(world.carries(player, other))?;
+        ALREADY_HAVE.with("item", world.definite_name(other)).when(world.carries(player, other))?;
         wanted = vec![(other, None)];
     }
     if let RootPlace::Ground(_, at) = world.root(wanted[0].0)? {
@@ -154,7 +154,7 @@ fn get_from(world: &mut World, player: MobileId, what: Words, from: ItemId) -> O
     let left_by = |id| world.item(id).ok()?.left_by();
     let scope: Vec<_> = contents.iter().copied().filter(|&id| left_by(id).is_none_or(|it| it == player)).collect();
     let wanted = portions(world, player, what, SearchScope::Items, &scope)?;
-    NOT_IN.with("text", what.text).with("from", world.definite_name(from)).unless(contents.contains(&wanted[0].0))?;
+    NOT_IN.with("text", what.text).with("container", world.definite_name(from)).unless(contents.contains(&wanted[0].0))?;
     // What bars the first bars them all, and is said once.
     world.with_access(player, wanted[0].0, ItemAccess::Take, move |world| {
         move_all(world, player, wanted, Destination::Mobile(player))
@@ -203,7 +203,7 @@ fn wear(world: &mut World, player: MobileId, words: Words) -> Outcome {
 fn remove(world: &mut World, player: MobileId, words: Words) -> Outcome {
     let scope: Vec<_> = world.mobile(player)?.worn.iter().copied().filter(|&id| is_worn(world, id)).collect();
     let things = portions(world, player, words, SearchScope::Carried, &scope)?;
-    NOT_WORN.with("things", world.definite_name(things[0].0)).unless(scope.contains(&things[0].0))?;
+    NOT_WORN.with("item", world.definite_name(things[0].0)).unless(scope.contains(&things[0].0))?;
     move_all(world, player, things, Destination::Mobile(player))
 }
 

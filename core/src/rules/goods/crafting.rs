@@ -5,28 +5,28 @@ use std::collections::BTreeMap;
 use super::{give, labour, liquids, quality_of, vessels};
 use crate::{
     content::goods::{LIQUID, Recipe, WATER},
-    model::{Grams, Item, ItemId, Liquid, MobileId, Quality, Rarity, SkillValue, words},
+    model::{Reason, Grams, Item, ItemId, Liquid, MobileId, Quality, Rarity, SkillValue, words},
     protocol::Outcome,
     rules::{creation, skills},
     world::{GameEvent, World},
 };
 
 crate::messages! {
-    UNSKILLED("goods-unskilled") = "That takes { $difficulty } in { $name }, and you have { $skill }.";
-    NOT_NEAR("goods-not-near") = "You must stand near { $called } for that.";
-    LACKING("goods-lacking") = "You lack { $lacking }.";
+    UNSKILLED("goods-unskilled") = "That takes { $difficulty } in { $skill_name }, and you have { $skill }.";
+    NOT_NEAR("goods-not-near") = "You must stand near { $station } for that.";
+    LACKING("goods-lacking") = "You lack { $materials }.";
     FUMBLED("goods-fumbled") = "It goes wrong, but nothing is spoiled. You try again.";
     MADE("goods-made") = "You make { $name }, of quality { $quality }.";
     TOO_MANY("goods-crafting-too-many") = "You can make up to { $most } at a time.";
+    ANY_OF_KIND("goods-any-of-kind") = "{ $amount } of any { $kind }";
 }
 
-const WHY: &str = "crafting";
+const WHY: Reason = Reason::CRAFTING;
 const STATION_RANGE: u16 = 3;
 const MAX_BATCHES: u32 = 100;
 /// A try at a recipe's own difficulty works three times in five, and teaches until the skill is 50 above it.
 const WINDOW: (i32, i32) = (-75, 50);
 const RARE_FROM: u8 = 90;
-const RARE_CHANCE: f64 = 0.01;
 
 /// What one batch would use up.
 #[derive(Default)]
@@ -45,7 +45,7 @@ pub(super) fn measured(world: &World, name: &str, amount: u32) -> String {
         None => {
             let items = &world.content.items;
             let sorts: Vec<_> = items.values().filter(|item| item.is(name)).map(|item| item.counted(amount)).collect();
-            if sorts.len() > 2 { format!("{amount} of any {name}") } else { words::listed(&sorts, "or") }
+            if sorts.len() > 2 { ANY_OF_KIND.with("amount", amount).with("kind", name).into() } else { words::listed(&sorts, "or") }
         }
     }
 }
@@ -55,14 +55,14 @@ pub(super) fn prepare(world: &World, player: MobileId, recipe: &Recipe) -> Outco
     let (skill, least) = (world.mobile(player)?.skill(recipe.skill), SkillValue::whole(recipe.difficulty.into()));
     UNSKILLED
         .with("difficulty", recipe.difficulty)
-        .with("name", recipe.skill.name())
+        .with("skill_name", recipe.skill.name())
         .with("skill", skill)
         .when(skill < least)?;
     labour::require_tool(world, player, recipe.tool.as_deref())?;
     let materials = materials(world, player, recipe)?;
     if let Some(station) = &recipe.near {
         let near = world.items_near(world.position_of(player)?, STATION_RANGE);
-        NOT_NEAR.with("called", labour::called(world, station)).unless(labour::any_answers_to(world, near, station))?;
+        NOT_NEAR.with("station", labour::called(world, station)).unless(labour::any_answers_to(world, near, station))?;
     }
     if world.content.items.or_forgotten(&recipe.makes).is(LIQUID) {
         liquids::carried_vessel(world, player, &recipe.makes, Grams(recipe.amount.into()))?;
@@ -99,10 +99,14 @@ fn materials(world: &World, player: MobileId, recipe: &Recipe) -> Outcome<Materi
                 worth += u64::from(part) * u64::from(quality.get());
             }
         }
-        lacking.extend((wanted > 0).then(|| measured(world, name, wanted)));
-        found.qualities.extend((name != WATER).then_some(worth / u64::from(amount)));
+if wanted > 0 {
+lacking.push(measured(world, name, wanted));
+}
+if name != WATER {
+found.qualities.push(worth / u64::from(amount));
+}
     }
-    LACKING.with("lacking", words::listed(&lacking, "and")).unless(lacking.is_empty()).map(|()| found)
+    LACKING.with("materials", words::listed(&lacking, "and")).unless(lacking.is_empty()).map(|()| found)
 }
 
 /// Works until so many batches are made, or something runs out.
@@ -127,7 +131,9 @@ fn make(world: &mut World, player: MobileId, recipe: &Recipe, materials: Materia
     let workmanship = labour::workmanship(world, player, recipe.skill);
     let mean = materials.qualities.iter().sum::<u64>().checked_div(materials.qualities.len() as u64);
     let merit = (2 * workmanship + mean.map_or(workmanship, |mean| mean as i64)) / 3;
-    materials.pieces.into_iter().try_for_each(|(id, amount)| world.use_up(id, amount, WHY))?;
+    for (stack, amount) in materials.pieces {
+ world.use_up(stack, amount, WHY)?;
+}
     for (vessel, grams) in materials.grams {
         liquids::draw(world, vessel, Grams(grams.into()))?;
     }
@@ -156,7 +162,8 @@ fn finish(world: &mut World, player: MobileId, recipe: &Recipe, merit: i64) -> O
     let quality = Quality::clamped(merit + world.dice.roll(-4..=4));
     product.quality = Some(quality);
     product.ware_mut().maker = Some(world.mobile(player)?.name.clone());
-    if quality.get() >= RARE_FROM && world.dice.chance(RARE_CHANCE) {
+    let rare_chance = f64::from(world.settings().ultima.goods.rare_craft_percent.0) / 100.0;
+    if quality.get() >= RARE_FROM && world.dice.chance(rare_chance) {
         product.details_mut().rarity = Rarity::Rare;
     }
     Ok(product)

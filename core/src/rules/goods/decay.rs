@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use crate::{
-    model::{EntityId, Item, ItemId, ItemPlace},
-    protocol::{Failure, Outcome},
+    model::{Reason, EntityId, Item, ItemId, ItemPlace},
+    protocol::Outcome,
     world::{StoredTimer, World},
 };
 
@@ -32,14 +32,16 @@ fn lasts(world: &World, id: ItemId) -> bool {
 
 /// What lasts falls out of a bag that does not.
 fn run_timer(world: &mut World, entity: EntityId) -> Outcome {
-    let id = entity.item().ok_or(Failure::Gone)?;
+    let Some(id) = entity.item() else { return Ok(()) };
     let item = world.item(id)?;
-    Failure::Gone.unless(is_exposed(world, item))?;
+    if !is_exposed(world, item) {
+return Ok(());
+}
     let ground = item.place;
     for inner in world.contents_within(id) {
         if lasts(world, inner) && world.containers_of(inner).last() == Some(id) {
             world.move_item(inner, ground)?;
         }
     }
-    world.remove_item(id, "decay")
+    world.remove_item(id, Reason::DECAY)
 }

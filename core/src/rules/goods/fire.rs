@@ -1,24 +1,21 @@
 //! Things that burn: lanterns and campfires.
 
-use std::time::Duration;
-
 use crate::{
-    model::{ItemId, ItemPlace, MobileId, Skill, SkillValue},
+    model::{Reason, ItemId, ItemPlace, MobileId, Skill, SkillValue},
     protocol::{Failure, Outcome},
     rules::{creation, movement, skills},
     world::{StoredTimer, World},
 };
 
 crate::messages! {
-    LIT("goods-lit") = "You light { $a1 }.";
-    PUT_OUT("goods-put-out") = "You put out { $a1 }.";
+    LIT("goods-lit") = "You light { $item }.";
+    PUT_OUT("goods-put-out") = "You put out { $item }.";
     NO_SPARK("goods-no-spark", cliloc 501696) = "You fail to ignite the campfire.";
     INDOORS("goods-indoors") = "A campfire belongs out of doors.";
     NOT_IN_PACK("goods-fire-not-in-pack") = "You must pick it up first.";
 }
 
-const CAMPFIRE_LASTS: Duration = Duration::from_mins(5);
-const WHY: &str = "campfires";
+const WHY: Reason = Reason::CAMPFIRES;
 
 pub(super) const BURN_OUT: StoredTimer =
     StoredTimer { name: "burn_out", run: |world, fire| world.remove_item(fire.item().ok_or(Failure::Gone)?, WHY) };
@@ -35,7 +32,7 @@ pub fn set_lit(world: &mut World, lantern: ItemId, lit: bool) -> Outcome {
 pub(super) fn use_lantern(world: &mut World, player: MobileId, lantern: ItemId) -> Outcome {
     let lit = !world.item(lantern)?.details().lit;
     set_lit(world, lantern, lit)?;
-    world.tell(player, if lit { LIT } else { PUT_OUT }.unnamed(world.definite_name(lantern)));
+    world.tell(player, if lit { LIT } else { PUT_OUT }.with("item", world.definite_name(lantern)));
     movement::show_light(world, player)
 }
 
@@ -50,8 +47,8 @@ pub(super) fn use_kindling(world: &mut World, player: MobileId, kindling: ItemId
         world.tell(player, NO_SPARK);
         return Ok(());
     }
-    world.tell(player, LIT.unnamed(world.item_name(&fire)));
+    world.tell(player, LIT.with("item", world.item_name(&fire)));
     let fire = world.add_item(fire, ItemPlace::Ground(here), WHY)?;
-    world.set_timer(fire, &BURN_OUT, world.now() + CAMPFIRE_LASTS);
+    world.set_timer(fire, &BURN_OUT, world.now() + world.settings().ultima.goods.campfire_minutes.minutes());
     Ok(())
 }

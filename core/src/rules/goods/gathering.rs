@@ -8,8 +8,8 @@ use super::state::Patch;
 use super::{give, labour, liquids};
 use crate::{
     content::goods::{LIQUID, Resource, Yield},
-    model::{Grams, ItemId, Key, Liquid, MobileId, Position, SkillValue, terrain::Scenery, words},
-    protocol::{Command, Failure, Message, Outcome, Report},
+    model::{Reason, Grams, ItemId, Key, Liquid, MobileId, Position, SkillValue, terrain::Scenery, words},
+    protocol::{Command, Message, Outcome, Report},
     rules::{
         creation,
         module::MenuItem,
@@ -22,15 +22,22 @@ use crate::{
 };
 
 crate::messages! {
-    NOT_HERE("goods-not-here") = "You can { $verb } only { $found }.{ $hint }";
-    NO_SUCH_WORK("goods-no-such-work") = "You know no way to gather \"{ $verb }\". Type gather for the ways.";
+    NOT_HERE("goods-not-here") = "You can { $verb } only { $found }.";
+    NO_SUCH_WORK("goods-no-such-work") = "You know no way to gather \"{ $verb }\". Type `gather` for the ways.";
     SPENT("goods-spent") = "There is nothing left here for now. Try a little farther on.";
     BEGUN("goods-begun") = "You begin to { $verb }.";
-    GOT("goods-got") = "You get { $got }.";
+    GOT("goods-got") = "You get { $goods }.";
     RESTED("goods-rested") = "You stop for breath.";
+    NEAR_HERE("gathering-near-here") = "You can { $verb } only { $found }. The nearest is { $whereabouts }.";
+    TITLE("gathering-title") = "Gathering";
+    TYPE_COLUMN("gathering-type-column") = "Type";
+    WHERE_COLUMN("gathering-where-column") = "Where";
+    TOOL_COLUMN("gathering-tool-column") = "Tool";
+    NO_TOOL_NEEDED("gathering-no-tool-needed") = "none";
+    FOUND_HERE("gathering-found-here") = "{ $found } (here)";
 }
 
-const WHY: &str = "gathering";
+const WHY: Reason = Reason::GATHERING;
 /// The land is spent and regrows in squares of this many tiles a side.
 const PATCH_SIDE: u16 = 8;
 pub(super) const REACH: u16 = ARMS_LENGTH + 1;
@@ -84,13 +91,14 @@ fn typed(world: &mut World, player: MobileId, words: Words) -> Outcome {
 fn survey(world: &mut World, player: MobileId) -> Outcome {
     let here = world.position_of(player)?;
     let rows = world.content.goods.resources.iter().map(|(id, resource)| {
-        let tool = resource.tool.as_ref().map_or("none".to_owned(), |tool| labour::called(world, tool));
-        let mark = if patches(world, here, id, resource).is_empty() { "" } else { " (here)" };
+        let tool = resource.tool.as_ref().map_or(NO_TOOL_NEEDED.into(), |tool| labour::called(world, tool));
+        let is_here = !patches(world, here, id, resource).is_empty();
+        let found = if is_here { FOUND_HERE.with("found", &resource.found).into() } else { resource.found.to_string() };
         let is_a_verb = VERBS.iter().any(|verb| resource.verb.split(' ').next() == Some(verb.names[0]));
         let typed = if is_a_verb { resource.verb.to_string() } else { format!("gather {id}") };
-        [typed, format!("{}{mark}", resource.found), tool]
+        [typed, found, tool]
     });
-    let report = Report::new("Gathering").table(["Type", "Where", "Tool"], rows.collect::<Vec<_>>());
+    let report = Report::new(TITLE).table([TYPE_COLUMN, WHERE_COLUMN, TOOL_COLUMN], rows.collect::<Vec<_>>());
     world.show_report(player, report);
     Ok(())
 }
@@ -139,12 +147,8 @@ fn ready(world: &World, player: MobileId, id: &str, resource: &Resource) -> Outc
     let near = patches(world, here, id, resource);
     if near.is_empty() {
         let nearest = tiles_of(world, here, IN_SIGHT, &resource.scenery).min_by_key(|at| at.distance(here));
-        let hint = nearest.map(|at| format!(" The nearest is {}.", naming::whereabouts(here, at)));
-        return Err(NOT_HERE
-            .with("verb", &resource.verb)
-            .with("found", &resource.found)
-            .with("hint", hint.unwrap_or_default())
-            .into());
+        let refusal = nearest.map_or(NOT_HERE, |at| NEAR_HERE.with("whereabouts", naming::whereabouts(here, at)));
+        return Err(refusal.with("verb", &resource.verb).with("found", &resource.found).into());
     }
     labour::require_strength(world, player)?;
     if let [only] = &resource.yields[..]
@@ -179,7 +183,7 @@ pub(super) fn tiles_of(
 
 fn stroke(world: &mut World, player: MobileId, id: &str) -> Outcome {
     let content = world.content.clone();
-    let resource = content.goods.resources.get(id).ok_or(Failure::Gone)?;
+    let resource = content.goods.resources.get(id).ok_or_else(|| NO_SUCH_WORK.with("verb", id))?;
     let patch = ready(world, player, id, resource)?;
     world.play_sound(world.position_of(player)?, resource.sound);
     if !skills::check(world, player, resource.skill, WINDOW.0, WINDOW.1) {
@@ -198,7 +202,7 @@ fn stroke(world: &mut World, player: MobileId, id: &str) -> Outcome {
         give(world, player, goods, WHY).map(|_| name)?
     };
     spend(world, patch, resource);
-    world.tell(player, GOT.with("got", got));
+    world.tell(player, GOT.with("goods", got));
     world.report(GameEvent::Did { player, deed: "gather", to: item.clone() });
     Ok(())
 }
@@ -210,7 +214,9 @@ fn spend(world: &mut World, patch: Key, resource: &Resource) {
         world.tables.goods.patches.insert(patch.clone(), whole);
         regrow(world, patch.clone(), whole);
     }
-    world.tables.goods.patches.get_mut(&patch).into_iter().for_each(|it| it.left = it.left.saturating_sub(1));
+if let Some(patch) = world.tables.goods.patches.get_mut(&patch) {
+patch.left = patch.left.saturating_sub(1);
+}
 }
 
 fn regrow(world: &mut World, name: Key, patch: Patch) {

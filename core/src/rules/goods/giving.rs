@@ -37,7 +37,7 @@ fn sides<'a>(world: &World, player: MobileId, words: Words<'a>) -> Outcome<(Word
         let (receiver, goods) = words.without(&["the"]).first()?;
         let is_someone = receiver.number::<u64>().is_err()
             && naming::peek(world, player, receiver.text, SearchScope::Mobiles, |_, _| true).is_ok();
-        usage.unless(is_someone && !goods.is_empty()).map(|()| (goods, receiver))
+        if is_someone && !goods.is_empty() { Ok((goods, receiver)) } else { Err(usage) }
     })
 }
 
@@ -58,7 +58,7 @@ pub fn give_coins(world: &mut World, player: MobileId, sum: u32, receiver: Mobil
     NO_COINS.when(sum == 0)?;
     let stacks = carried(world, player, GOLD).iter().map(|stack| stack.id).collect();
     let coins =
-        parts(world, stacks, sum).map_err(|_| money::TOO_FEW_COINS.with("purse", money::purse(world, player)))?;
+        parts(world, stacks, sum).map_err(|_| money::TOO_FEW_COINS.with("carried", money::purse(world, player)))?;
     hold_out(world, player, coins, receiver)
 }
 

@@ -24,14 +24,14 @@ crate::messages! {
     ONLY_FOOD("goods-only-food") = "{ $container } is for food.";
     ONLY_BARRELS("goods-only-barrels") = "{ $container } is for small wine barrels.";
     PICKED_UP("goods-picked-up") = "You pick up { $name }.";
-    TOOK("goods-took") = "You take { $name } from { $out_of }.";
+    TOOK("goods-took") = "You take { $name } from { $container }.";
     DROPPED("goods-dropped") = "You drop { $name }.";
-    PUT("goods-put") = "You put { $name } in { $name2 }.";
+    PUT("goods-put") = "You put { $name } in { $container }.";
     WORE("goods-wore") = "You put on { $name }.";
     WIELDED("goods-wielded") = "You take { $name } in hand.";
     REMOVED("goods-removed") = "You put away { $name }.";
-    SEEN_PICKING_UP("goods-seen-picking-up") = "{ $a1 } picks up { $a2 }.";
-    SEEN_DROPPING("goods-seen-dropping") = "{ $a1 } drops { $a2 }.";
+    SEEN_PICKING_UP("goods-seen-picking-up") = "{ $player } picks up { $name }.";
+    SEEN_DROPPING("goods-seen-dropping") = "{ $player } drops { $name }.";
 }
 
 /// How far, in tiles, others notice a thing picked up or dropped.
@@ -43,7 +43,7 @@ pub(super) fn access(world: &World, player: MobileId, item: ItemId, need: ItemAc
         RootPlace::Ground(..) => in_reach(world, player, item, ARMS_LENGTH)?,
         RootPlace::Worn(bearer, Layer::Trade) => return trade::access(world, player, bearer, item, need),
         RootPlace::Worn(bearer, _) if bearer != player => return Err(NOT_YOURS.into()),
-        RootPlace::Worn(_, Layer::Bank) => drop(bank::teller(world, player)?),
+        RootPlace::Worn(_, Layer::Bank) => bank::teller(world, player).map(drop)?,
         RootPlace::Worn(..) => {}
     }
     padlocks::access(world, player, item, need)
@@ -74,9 +74,9 @@ pub(super) fn move_to(
         Destination::Mobile(_) => (ItemPlace::Inside(creation::backpack(world, player)?, None), None),
         Destination::Wear(_) => {
             let layer = dress_layer(world, moving).ok_or(NOT_WEARABLE)?;
-            in_the_way(world, player, moving)
-                .first()
-                .map_or(Ok(()), |&it| Err(IN_THE_WAY.with("name", world.definite_name(it))))?;
+if let Some(&worn) = in_the_way(world, player, moving).first() {
+return Err(IN_THE_WAY.with("name", world.definite_name(worn)).into());
+}
             (ItemPlace::Worn(player, layer), None)
         }
     };
@@ -86,10 +86,9 @@ pub(super) fn move_to(
     if bank::is_deposit(world, item, place) {
         bank::deposit_stack(world, player, item, amount)?;
     } else {
-        transfer_onto(world, item, amount, place, onto).map(|stack| {
-            world.set_it(player, stack);
-            world.report(GameEvent::Took { player, item: stack, from });
-        })?;
+let stack = transfer_onto(world, item, amount, place, onto)?;
+world.set_it(player, stack);
+world.report(GameEvent::Took { player, item: stack, from });
         narrate(world, player, name, from, place);
     }
     Ok(())
@@ -157,16 +156,16 @@ fn narrate(world: &mut World, player: MobileId, name: String, from: ItemPlace, t
         }
         (ItemPlace::Worn(..), ItemPlace::Inside(into, _)) if Some(into) == pack => (REMOVED.with("name", &name), None),
         (ItemPlace::Inside(out_of, _), ItemPlace::Inside(into, _)) if Some(into) == pack && out_of != into => {
-            (TOOK.with("name", &name).with("out_of", world.definite_name(out_of)), None)
+            (TOOK.with("name", &name).with("container", world.definite_name(out_of)), None)
         }
-        (_, ItemPlace::Inside(into, _)) => (PUT.with("name", &name).with("name2", world.definite_name(into)), None),
+        (_, ItemPlace::Inside(into, _)) => (PUT.with("name", &name).with("container", world.definite_name(into)), None),
     };
     world.narrate(player, line);
     if let Some(seen) = seen.filter(|_| world.mobile(player).is_ok_and(|me| !me.conditions.hidden)) {
         world.tell_others(
             player,
             NOTICED_WITHIN,
-            Event::Narration(seen.unnamed(world.definite_name(player)).unnamed(name).into()),
+            Event::Narration(seen.with("player", world.definite_name(player)).with("name", name).into()),
         );
     }
 }

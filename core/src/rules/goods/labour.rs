@@ -9,17 +9,14 @@ use crate::{
 };
 
 crate::messages! {
-    NO_TOOL("goods-no-tool") = "You need { $called } for that.";
+    NO_TOOL("goods-no-tool") = "You need { $tool } for that.";
     INTERRUPTED("goods-interrupted") = "You break off your work.";
     LADEN("goods-laden") = "You can carry no more.";
     IN_JAIL("goods-in-jail") = "No work can be done in the jail.";
 }
 
-const STROKE: Duration = Duration::from_secs(2);
-/// The seat's note of the ticket that is work, so that an attack ends that and no other wait.
-const WORKING: &str = "goods.working";
 
-/// Keeps the player busy, with a stroke every two seconds for as long as `stroke` returns true. Moving ends it.
+/// Keeps the player busy, with one stroke after another for as long as `stroke` returns true. Moving ends it.
 pub(super) fn begin(
     world: &mut World,
     player: MobileId,
@@ -27,7 +24,7 @@ pub(super) fn begin(
 ) -> Outcome {
     IN_JAIL.when(world.mobile(player)?.fighter.jailed)?;
     let (at, ticket) = (world.position_of(player)?, world.begin_activity(player, Activity::Waiting)?);
-    world.online_state_mut(player)?.notes.insert(WORKING.into(), ticket.into());
+    world.online_state_mut(player)?.labour.ticket = Some(ticket);
     queue(world, Job { player, ticket, at, stroke: Box::new(stroke) });
     Ok(())
 }
@@ -43,10 +40,11 @@ struct Job {
 
 fn queue(world: &mut World, mut job: Job) {
     world.animate(job.player, Animation::Work);
+    let stroke_time = Duration::from_secs(world.settings().ultima.goods.stroke_seconds.0.into());
     if world.manual_clock {
-        world.hurry_to(world.now() + STROKE);
+        world.hurry_to(world.now() + stroke_time);
     }
-    world.after(STROKE, move |world| {
+    world.after(stroke_time, move |world| {
         let player = job.player;
         if !world.holds_ticket(player, job.ticket) || !is_working(world, player) {
             return Ok(());
@@ -64,8 +62,8 @@ fn queue(world: &mut World, mut job: Job) {
 }
 
 fn is_working(world: &World, player: MobileId) -> bool {
-    let ticket = world.online_state(player).ok().and_then(|online_state| online_state.notes.get(WORKING)?.as_u64());
-    ticket.is_some_and(|ticket| world.holds_ticket(player, ticket as u32))
+    let ticket = world.online_state(player).ok().and_then(|online_state| online_state.labour.ticket);
+    ticket.is_some_and(|ticket| world.holds_ticket(player, ticket))
 }
 
 pub(super) fn interrupt(world: &mut World, player: MobileId) {
@@ -93,7 +91,7 @@ pub(super) fn called(world: &World, name: &str) -> String {
 pub(super) fn require_tool(world: &World, player: MobileId, tool: Option<&str>) -> Outcome {
     let Some(tool) = tool else { return Ok(()) };
     let at_hand = world.packed(player).into_iter().chain(world.mobile(player)?.worn.iter().copied());
-    NO_TOOL.with("called", called(world, tool)).unless(any_answers_to(world, at_hand, tool))
+    NO_TOOL.with("tool", called(world, tool)).unless(any_answers_to(world, at_hand, tool))
 }
 
 pub(super) fn require_strength(world: &World, player: MobileId) -> Outcome {

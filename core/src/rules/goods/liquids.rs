@@ -9,13 +9,14 @@ use crate::{
 crate::messages! {
     pub SEALED("goods-liquids-sealed") = "It is sealed. Unseal it first.";
     pub EMPTY("goods-empty") = "{ $vessel } is empty.";
-    NOT_A_VESSEL("goods-liquids-not-a-vessel") = "{ $name } holds no liquid.";
-    OCCUPIED("goods-occupied") = "{ $name } has something else in it.";
+    NOT_A_VESSEL("goods-liquids-not-a-vessel") = "{ $vessel } holds no liquid.";
+    OCCUPIED("goods-occupied") = "{ $vessel } has something else in it.";
     TOO_LITTLE("goods-too-little") = "There is only { $grams } in { $vessel }.";
     NO_ROOM("goods-no-room") = "{ $vessel } has room for only { $room } more.";
-    NO_VESSEL("goods-no-vessel") = "You need a vessel with room for { $measured }, such as a small bucket.";
+    NO_VESSEL("goods-no-vessel") = "You need a vessel with room for { $liquid }, such as a small bucket.";
     SAME_VESSEL("goods-same-vessel") = "A vessel cannot be poured into itself.";
     NOT_SEALABLE("goods-not-sealable") = "Only a barrel can be sealed.";
+    MEASURE("liquids-measure") = "{ $grams } of { $liquid }";
 }
 
 pub fn content(world: &World, vessel: ItemId) -> Option<&Liquid> {
@@ -31,10 +32,10 @@ pub fn is_empty(world: &World, vessel: ItemId) -> bool {
 pub fn room(world: &World, vessel: ItemId, kind: &str) -> Outcome<Grams> {
     let (item, name) = (world.item(vessel)?, world.definite_name(vessel));
     let capacity = world.item_template(item).vessel.filter(|_| item.amount == 1);
-    let capacity = capacity.ok_or_else(|| NOT_A_VESSEL.with("name", &name))?;
+    let capacity = capacity.ok_or_else(|| NOT_A_VESSEL.with("vessel", &name))?;
     let held = item.details().liquid.as_ref();
     SEALED.when(item.details().sealed)?;
-    OCCUPIED.with("name", &name).when(!item.contents.is_empty() || held.is_some_and(|held| held.kind != kind))?;
+    OCCUPIED.with("vessel", &name).when(!item.contents.is_empty() || held.is_some_and(|held| held.kind != kind))?;
     Ok(Grams(capacity.0.saturating_sub(held.map_or(0, |held| held.grams.0))))
 }
 
@@ -62,7 +63,9 @@ fn measure(world: &World, vessel: ItemId, grams: Grams) -> Outcome<Liquid> {
 pub fn draw(world: &mut World, vessel: ItemId, grams: Grams) -> Outcome<Liquid> {
     let drawn = measure(world, vessel, grams)?;
     let details = world.item_mut(vessel)?.details_mut();
-    details.liquid.iter_mut().for_each(|held| held.grams.0 -= grams.0);
+if let Some(held) = &mut details.liquid {
+held.grams.0 -= grams.0;
+}
     details.liquid.take_if(|held| held.grams.0 == 0);
     details.sealed &= details.liquid.is_some();
     Ok(drawn)
@@ -86,7 +89,7 @@ pub fn set_sealed(world: &mut World, barrel: ItemId, sealed: bool) -> Outcome {
 pub(super) fn carried_vessel(world: &World, player: MobileId, kind: &str, grams: Grams) -> Outcome<ItemId> {
     let roomy = world.packed(player).into_iter().filter_map(|id| Some((room(world, id, kind).ok()?, id)));
     let best = roomy.filter(|&(room, _)| room >= grams).max_by_key(|&(room, id)| (content(world, id).is_some(), room));
-    best.map(|(_, id)| id).ok_or_else(|| NO_VESSEL.with("measured", measured(world, kind, grams)).into())
+    best.map(|(_, id)| id).ok_or_else(|| NO_VESSEL.with("liquid", measured(world, kind, grams)).into())
 }
 
 /// Puts new liquid in a vessel in the pack, and returns words for it.
@@ -97,5 +100,5 @@ pub(super) fn stow(world: &mut World, player: MobileId, liquid: Liquid) -> Outco
 
 /// `200 g of ale`.
 pub(super) fn measured(world: &World, kind: &str, grams: Grams) -> String {
-    format!("{grams} of {}", world.content.items.or_forgotten(kind).name)
+    MEASURE.with("grams", grams).with("liquid", &world.content.items.or_forgotten(kind).name).into()
 }

@@ -6,6 +6,7 @@ mod carrying;
 mod carving;
 mod crafting;
 mod decay;
+mod exchange;
 mod fire;
 mod gathering;
 mod giving;
@@ -27,12 +28,13 @@ mod vessels;
 mod wording;
 
 pub use appetite::drunkenness;
+pub use exchange::{CheckedExchange, Exchange};
 pub use fire::set_lit;
 pub use giving::give_coins;
 pub use handling::in_the_way;
 pub use meals::{meal, meal_price, quality_of};
 pub use trade::is_in_trade;
-pub use transfer::{carried, count, give, restack, room_for, take, transfer};
+pub use transfer::{carried, check_room, count, give, restack, room_for, take, transfer};
 pub use uses::only_opens;
 
 use super::{
@@ -134,7 +136,9 @@ impl RuleModule for Goods {
             }
             EntityId::Mobile(other) => {
                 shops::menu(world, player, other, menu);
-                menu.extend(bank::is_banker(world, other).then(|| bank::menu_item(player)));
+                if bank::is_banker(world, other) {
+menu.push(bank::menu_item(player));
+}
                 if world.is_online(other) {
                     menu.push(MenuItem::new(TRADE, ARMS_LENGTH, move |world| trade::open(world, player, other)));
                 }

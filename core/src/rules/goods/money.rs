@@ -1,26 +1,25 @@
-//! Coins in the pack and the balance at the bank. Nothing else changes a balance.
+//! What a player can spend, and the commonest payments. Any other is `World::move_gold` or an `Exchange`.
 
-use super::{count, take};
+use super::{Exchange, count};
 use crate::{
     content::items::GOLD,
-    model::{Gold, MobileId},
+    model::{Gold, GoldAccount, MobileId, Reason},
     protocol::Outcome,
-    world::World,
+    world::{PaymentError, World},
 };
 
 crate::messages! {
-    pub(super) TOO_FEW_COINS("goods-too-few-coins") = "You carry only { $purse } gold.";
+    pub(super) TOO_FEW_COINS("goods-too-few-coins") = "You carry only { $carried } gold.";
     CANNOT_AFFORD("goods-cannot-afford") = "You cannot afford that: it costs { $price } gold.";
-    pub BANK_SHORT("goods-bank-short") = "Your bank balance does not cover { $sum } gold.";
-    BANK_FULL("goods-bank-full") = "A bank balance cannot grow that large.";
 }
 
+/// The coins in a pack.
 pub fn purse(world: &World, mobile: MobileId) -> Gold {
     Gold(count(world, mobile, GOLD))
 }
 
 pub fn balance(world: &World, player: MobileId) -> Gold {
-    world.player(player).map_or(Gold(0), |player| player.bank)
+    world.balance(&GoldAccount::Bank(player))
 }
 
 /// What `pay` can draw on.
@@ -28,22 +27,31 @@ pub fn wealth(world: &World, player: MobileId) -> Gold {
     purse(world, player) + balance(world, player)
 }
 
+pub fn can_afford(world: &World, player: MobileId, price: Gold) -> Outcome {
+    CANNOT_AFFORD.with("price", price).when(wealth(world, player) < price)
+}
+
 /// Takes the price from the pack and then from the bank, or takes nothing.
-pub fn pay(world: &mut World, player: MobileId, price: Gold, why: &'static str) -> Outcome {
-    let coins = purse(world, player).min(price);
-    debit(world, player, Gold(price.0 - coins.0), why).map_err(|_| CANNOT_AFFORD.with("price", price))?;
-    take(world, player, GOLD, coins.0, why)
-}
-
-/// Takes from the bank alone, whether or not the player is online.
-pub fn debit(world: &mut World, player: MobileId, sum: Gold, why: &'static str) -> Outcome {
-    world.player_mut(player)?.bank = balance(world, player).spend(sum).ok_or_else(|| BANK_SHORT.with("sum", sum))?;
-    world.tally_gold(why, -i128::from(sum.0));
+pub fn pay_into(world: &mut World, player: MobileId, price: Gold, to: GoldAccount) -> Outcome {
+    world.player(player)?;
+    can_afford(world, player, price)?;
+    let mut exchange = Exchange::new(Reason::BANKING);
+    exchange.charge(world, player, price, to);
+    exchange.check(world)?.apply();
     Ok(())
 }
 
-pub fn credit(world: &mut World, player: MobileId, sum: Gold, why: &'static str) -> Outcome {
-    world.player_mut(player)?.bank = balance(world, player).gain(sum).ok_or(BANK_FULL)?;
-    world.tally_gold(why, sum.0.into());
-    Ok(())
+/// As `pay_into`, for gold that leaves the world.
+pub fn pay(world: &mut World, player: MobileId, price: Gold, sink: impl Into<Reason>) -> Outcome {
+    pay_into(world, player, price, GoldAccount::Sink(sink.into()))
+}
+
+/// Takes gold out of the world from the bank alone, whether or not the player is online.
+pub fn debit(world: &mut World, player: MobileId, sum: Gold, sink: impl Into<Reason>) -> Result<(), PaymentError> {
+    world.move_gold(GoldAccount::Bank(player), GoldAccount::Sink(sink.into()), sum)
+}
+
+/// Pays new gold into a player's bank.
+pub fn credit(world: &mut World, player: MobileId, sum: Gold, source: impl Into<Reason>) -> Outcome {
+    Ok(world.move_gold(GoldAccount::Source(source.into()), GoldAccount::Bank(player), sum)?)
 }

@@ -2,7 +2,7 @@
 
 use super::give;
 use crate::{
-    model::{ItemId, MobileId},
+    model::{Reason, ItemId, MobileId},
     protocol::Outcome,
     rules::{
         creation,
@@ -25,7 +25,7 @@ crate::messages! {
 }
 
 pub(super) const PADLOCK: &str = "padlock";
-const WHY: &str = "padlocks";
+const WHY: Reason = Reason::PADLOCKS;
 
 /// It guards neither what is carried nor what is in a corpse. Nobody walks off with it inside something else.
 pub(super) fn access(world: &World, player: MobileId, item: ItemId, need: ItemAccess) -> Outcome {

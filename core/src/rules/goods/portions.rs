@@ -57,12 +57,16 @@ pub(super) fn parts(world: &World, stacks: Vec<ItemId>, mut wanted: u32) -> Outc
     for (id, amount) in amounts.into_iter().take(MAX_STACKS) {
         let part = amount.min(wanted);
         wanted -= part;
-        parts.extend((part > 0).then_some((id, Some(part))));
+if part > 0 {
+parts.push((id, Some(part)));
+}
     }
     NOT_THAT_MANY.when(wanted > 0).map(|()| parts)
 }
 
 pub(super) fn move_all(world: &mut World, player: MobileId, portions: Portions, to: Destination) -> Outcome {
-    portions.into_iter().for_each(|(item, amount)| world.enqueue(player, Command::Move { item, amount, to }));
+for (item, amount) in portions {
+world.enqueue(player, Command::Move { item, amount, to });
+}
     Ok(())
 }

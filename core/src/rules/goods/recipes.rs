@@ -12,8 +12,21 @@ use crate::{
 };
 
 crate::messages! {
-    NO_RECIPE("goods-no-recipe") = "You know no recipe for \"{ $text }\". Type craft to see what can be made.";
-    ABOUT("goods-about") = "Type craft NAME or craft 5 NAME to make one, and recipes SKILL for what each takes.";
+    NO_RECIPE("goods-no-recipe") = "You know no recipe for \"{ $text }\". Type `craft` to see what can be made.";
+    ABOUT("recipes-how-to") = "Type `craft NAME` or `craft 5 NAME` to make one, and `recipes SKILL` for what each takes.";
+    CRAFTS_TITLE("recipes-crafts-title") = "Crafts";
+    TITLE("recipes-title") = "Recipes";
+    SKILL_COLUMN("recipes-skill-column") = "Skill";
+    MAKES_COLUMN("recipes-makes-column") = "Makes";
+    LEAST_SKILL_COLUMN("recipes-least-skill-column") = "Least skill";
+    TAKES_COLUMN("recipes-takes-column") = "Takes";
+    WHICH_CRAFT("recipes-which-craft") = "Which craft?";
+    MAKE_WHAT("recipes-make-what") = "Make what?";
+    READY_CHOICE("recipes-ready-choice") = "{ $product } (ready): { $needs }";
+    UNREADY_CHOICE("recipes-unready-choice") = "{ $product } (skill { $difficulty }): { $needs }";
+    SO_MANY_MORE("recipes-so-many-more") = "{ $count } more";
+    WITH_TOOL("recipes-with-tool") = "with { $tool }";
+    NEAR_STATION("recipes-near-station") = "near { $station }";
 }
 
 pub(super) static VERBS: &[Verb] = &[
@@ -62,21 +75,23 @@ fn examples(world: &World, skill: Skill) -> String {
         matching(world, |it| it.skill == skill).iter().map(|it| it.makes.replace('_', " ")).unique().collect();
     let more = names.len().saturating_sub(NAMED);
     names.truncate(NAMED);
-    names.extend((more > 0).then(|| format!("{more} more")));
+if more > 0 {
+names.push(SO_MANY_MORE.with("count", more).into());
+}
     words::listed(&names, "and")
 }
 
 fn takes(world: &World, recipe: &Recipe) -> String {
     let needs = recipe.needs.iter().map(|(name, &amount)| crafting::measured(world, name, amount));
-    let tool = recipe.tool.iter().map(|tool| format!("with {}", labour::called(world, tool)));
-    let near = recipe.near.iter().map(|station| format!("near {}", labour::called(world, station)));
+    let tool = recipe.tool.iter().map(|tool| WITH_TOOL.with("tool", labour::called(world, tool)).to_string());
+    let near = recipe.near.iter().map(|station| NEAR_STATION.with("station", labour::called(world, station)).to_string());
     needs.chain(tool).chain(near).join(", ")
 }
 
 fn consult(world: &mut World, player: MobileId, words: Words) -> Outcome {
     let report = if words.is_empty() {
         let rows = crafts(world).into_iter().map(|skill| [skill.name(), examples(world, skill)]);
-        Report::new("Crafts").table(["Skill", "Makes"], rows).paragraph(ABOUT)
+        Report::new(CRAFTS_TITLE).table([SKILL_COLUMN, MAKES_COLUMN], rows).paragraph(ABOUT)
     } else {
         let skill = Skill::parse(words.text).filter(|skill| crafts(world).contains(skill));
         let recipes = skill
@@ -85,7 +100,7 @@ fn consult(world: &mut World, player: MobileId, words: Words) -> Outcome {
             let made = crafting::measured(world, &it.makes, it.amount);
             [made, format!("{} {}", it.skill.name(), it.difficulty), takes(world, it)]
         };
-        Report::new("Recipes").table(["Makes", "Least skill", "Takes"], recipes.iter().map(row))
+        Report::new(TITLE).table([MAKES_COLUMN, LEAST_SKILL_COLUMN, TAKES_COLUMN], recipes.iter().map(row))
     };
     world.show_report(player, report);
     Ok(())
@@ -96,7 +111,7 @@ fn choose_craft(world: &mut World, player: MobileId) -> Outcome {
         let action = move |world: &mut World| choose_recipe(world, player, matching(world, |it| it.skill == skill));
         (format!("{}: {}", skill.name(), examples(world, skill)), Box::new(action) as Action)
     });
-    world.offer(player, Form::new("Crafts"), "Which craft?", choices.collect())
+    world.offer(player, Form::new(CRAFTS_TITLE), WHICH_CRAFT, choices.collect())
 }
 
 /// Those that can be made here and now come first.
@@ -104,11 +119,11 @@ fn choose_recipe(world: &mut World, player: MobileId, recipes: Vec<Recipe>) -> O
     let marked = recipes.into_iter().map(|recipe| (crafting::prepare(world, player, &recipe).is_ok(), recipe));
     let choices = marked.sorted_by_key(|&(is_ready, _)| !is_ready).map(|(is_ready, recipe)| {
         let made = words::capitalised(words::without_article(&crafting::measured(world, &recipe.makes, recipe.amount)));
-        let state = if is_ready { "ready".to_owned() } else { format!("skill {}", recipe.difficulty) };
-        let label = format!("{made} ({state}): {}", takes(world, &recipe));
+        let label = if is_ready { READY_CHOICE } else { UNREADY_CHOICE.with("difficulty", recipe.difficulty) };
+        let label = label.with("product", made).with("needs", takes(world, &recipe)).to_string();
         (label, Box::new(move |world: &mut World| crafting::begin(world, player, recipe, 1)) as Action)
     });
-    world.offer(player, Form::new("Recipes"), "Make what?", choices.collect())
+    world.offer(player, Form::new(TITLE), MAKE_WHAT, choices.collect())
 }
 
 /// A double click on a tool, a forge or an oven. `None` if nothing is made with it.

@@ -15,9 +15,9 @@ pub struct Appetite {
     /// From 0, parched, to `FULL`.
     pub water: u8,
     /// The minutes played, counted only while a newcomer is spared hunger.
-    pub minutes_spared: u32,
+    pub(super) minutes_spared: u32,
     /// Drunkenness is the time that is left until then.
-    pub sober_at: Time,
+    pub(super) sober_at: Time,
 }
 
 impl Appetite {
@@ -50,13 +50,13 @@ pub struct Ware {
     pub meal: Option<Meal>,
     /// The name of whoever crafted it.
     #[serde(skip_serializing_if = "is_default")]
-    pub maker: Option<Key>,
+    pub(super) maker: Option<Key>,
     /// Whose padlock is on it.
     #[serde(skip_serializing_if = "is_default")]
     pub locked_by: Option<MobileId>,
     /// A carcass with nothing left on it.
     #[serde(skip_serializing_if = "is_default")]
-    pub carved: bool,
+    pub(super) carved: bool,
 }
 
 impl Item {
@@ -81,17 +81,24 @@ pub struct Meal {
 /// A piece of land, or an animal, that has been gathered from.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Patch {
-    pub left: u16,
-    pub regrown_at: Time,
+    pub(super) left: u16,
+    pub(super) regrown_at: Time,
+}
+
+/// Kept while a player is online.
+#[derive(Default)]
+pub struct Labour {
+    /// Of the activity that is gathering or crafting, so that an attack ends that and no other wait.
+    pub(super) ticket: Option<u32>,
 }
 
 /// One player's side of a secure trade.
 pub struct TradeSide {
-    pub partner: MobileId,
-    pub gold: Gold,
-    pub accepts: bool,
+    pub(super) partner: MobileId,
+    pub(super) gold: Gold,
+    pub(super) accepts: bool,
     /// The goods as both players last saw them.
-    pub shown: Vec<Item>,
+    pub(super) shown: Vec<Item>,
 }
 
 #[derive(Default)]

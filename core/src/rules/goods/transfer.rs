@@ -2,7 +2,7 @@
 
 use super::decay;
 use crate::{
-    model::{Grams, Item, ItemId, ItemPlace, MobileId, Position},
+    model::{GoldAccount, Reason, Grams, Item, ItemId, ItemPlace, MobileId, Position},
     protocol::Outcome,
     rules::creation,
     world::{INSIDE_ITSELF, NOT_THAT_MANY, World},
@@ -63,18 +63,46 @@ pub fn room_for(world: &World, item: &Item, place: ItemPlace) -> Outcome {
     let within = world.contents_within(item.id);
     let own_depth = within.iter().map(|&id| world.containers_of(id).take_while(|&it| it != item.id).count() + 1).max();
     TOO_DEEP.with("most", MAX_NESTING).when(chain.len() + own_depth.unwrap_or(0) > MAX_NESTING)?;
-    let weigh =
-        |ids: &[ItemId]| ids.iter().filter_map(|&id| world.item(id).ok()).map(|it| world.own_weight(it)).sum::<Grams>();
     let stacks = within.len() + usize::from(like_stack(world, item, place).is_none());
+    let weight = whole_weight(world, item);
     let is_whole = world.item(item.id).is_ok_and(|stack| stack.amount == item.amount);
     for outer in chain {
-        let limits = world.item_template(world.item(outer)?).container.ok_or(NOT_A_CONTAINER)?;
-        let held = world.contents_within(outer);
-        let is_inside = held.contains(&item.id);
-        TOO_MANY.when(!(is_inside && is_whole) && held.len() + stacks > limits.max_items)?;
-        TOO_HEAVY.when(!is_inside && weigh(&held) + world.own_weight(item) + weigh(&within) > limits.max_weight)?;
+        // What moves about within a container adds no weight to it, and adds a stack only if it is split off.
+        match world.containers_of(item.id).any(|around| around == outer) {
+            true if is_whole => check_room(world, outer, 0, Grams(0))?,
+            true => check_room(world, outer, stacks, Grams(0))?,
+            false => check_room(world, outer, stacks, weight)?,
+        }
     }
     Ok(())
+}
+
+/// Whether one container's limits allow so many more stacks and so much more weight.
+pub fn check_room(world: &World, container: ItemId, stacks: usize, weight: Grams) -> Outcome {
+    let item = world.item(container)?;
+    let limits = world.item_template(item).container.ok_or(NOT_A_CONTAINER)?;
+    TOO_MANY.when(stacks > 0 && world.contents_within(container).len() + stacks > limits.max_items)?;
+    TOO_HEAVY.when(weight > Grams(0) && contents_weight(world, item) + weight > limits.max_weight)
+}
+
+/// Whether all of these, with what they hold, fit in a mobile's pack together.
+pub(super) fn room_in_pack(world: &World, pack: ItemId, items: &[&Item]) -> Outcome {
+    let (mut stacks, mut weight) = (0, Grams(0));
+    for item in items {
+        let joins_another = like_stack(world, item, ItemPlace::Inside(pack, None)).is_some();
+        stacks += world.contents_within(item.id).len() + usize::from(!joins_another);
+        weight += whole_weight(world, item);
+    }
+    check_room(world, pack, stacks, weight)
+}
+
+fn contents_weight(world: &World, container: &Item) -> Grams {
+    container.contents.iter().map(|&inner| world.weight(inner)).sum()
+}
+
+/// Of an item that may not be in the world yet.
+fn whole_weight(world: &World, item: &Item) -> Grams {
+    world.own_weight(item) + contents_weight(world, item)
 }
 
 /// What lies on a tile, leaving out the storeys above and below.
@@ -131,13 +159,28 @@ pub fn restack(world: &mut World, id: ItemId) -> Outcome {
 }
 
 /// Puts a new item in a mobile's pack, or at its feet if there is no room.
-pub fn give(world: &mut World, mobile: MobileId, item: Item, why: &'static str) -> Outcome<ItemId> {
-    let pack = ItemPlace::Inside(creation::backpack(world, mobile)?, None);
-    let place =
-        if room_for(world, &item, pack).is_ok() { pack } else { ItemPlace::Ground(world.mobile(mobile)?.position) };
+pub fn give(world: &mut World, mobile: MobileId, item: Item, why: impl Into<Reason>) -> Outcome<ItemId> {
+    let place = pack_or_feet(world, mobile, &item)?;
     let stack = like_stack(world, &item, place);
     let id = world.add_item(item, place, why)?;
     stack.map_or(Ok(id), |stack| merge(world, id, stack))
+}
+
+/// As `give`, for coins that are made of an account's gold.
+pub(super) fn give_from(world: &mut World, mobile: MobileId, coins: Item, from: GoldAccount) -> Outcome {
+    let place = pack_or_feet(world, mobile, &coins)?;
+    let stack = like_stack(world, &coins, place);
+    let id = world.add_coins(coins, place, from)?;
+    if let Some(stack) = stack {
+        merge(world, id, stack)?;
+    }
+    Ok(())
+}
+
+fn pack_or_feet(world: &mut World, mobile: MobileId, item: &Item) -> Outcome<ItemPlace> {
+    let pack = ItemPlace::Inside(creation::backpack(world, mobile)?, None);
+    let has_room = room_for(world, item, pack).is_ok();
+    Ok(if has_room { pack } else { ItemPlace::Ground(world.mobile(mobile)?.position) })
 }
 
 /// The stacks of one template in a mobile's pack.
@@ -150,7 +193,8 @@ pub fn count(world: &World, mobile: MobileId, template: &str) -> u64 {
 }
 
 /// Destroys so many from a mobile's pack, or none if it has too few.
-pub fn take(world: &mut World, mobile: MobileId, template: &str, mut wanted: u64, why: &'static str) -> Outcome {
+pub fn take(world: &mut World, mobile: MobileId, template: &str, mut wanted: u64, why: impl Into<Reason>) -> Outcome {
+    let why = why.into();
     NOT_THAT_MANY.when(count(world, mobile, template) < wanted)?;
     for (id, amount) in carried(world, mobile, template).iter().map(|it| (it.id, it.amount)).collect::<Vec<_>>() {
         let part = wanted.min(amount.into());
@@ -160,18 +204,4 @@ pub fn take(world: &mut World, mobile: MobileId, template: &str, mut wanted: u64
         }
     }
     Ok(())
-}
-
-/// Whether all of these, with what they hold, fit in a mobile's pack together.
-pub(super) fn room_in_pack(world: &World, pack: ItemId, items: &[&Item]) -> Outcome {
-    let limits = world.item_template(world.item(pack)?).container.ok_or(NOT_A_CONTAINER)?;
-    let stacks = |item: &&Item| {
-        world.contents_within(item.id).len()
-            + usize::from(like_stack(world, item, ItemPlace::Inside(pack, None)).is_none())
-    };
-    let weight = |item: &Item| item.contents.iter().map(|&inner| world.weight(inner)).sum::<Grams>();
-    let added: Grams = items.iter().map(|item| world.own_weight(item) + weight(item)).sum();
-    let new_stacks: usize = items.iter().map(stacks).sum();
-    TOO_MANY.when(new_stacks > 0 && world.contents_within(pack).len() + new_stacks > limits.max_items)?;
-    TOO_HEAVY.when(!items.is_empty() && weight(world.item(pack)?) + added > limits.max_weight)
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{appetite, carving, fire, gathering, liquids, meal, padlocks, recipes, vessels};
 use crate::{
-    model::{Item, ItemId, MobileId, Skill, SkillValue, words},
+    model::{Item, ItemId, MobileId, Skill, SkillValue},
     protocol::{Animation, Command, Message, Outcome, SpeechKind},
     rules::{skills, speech},
     world::World,
@@ -13,9 +13,12 @@ use crate::{
 crate::messages! {
     QUALITY("goods-quality") = "Quality { $quality }";
     WEIGHT("goods-weight") = "Weighs { $weight }";
-    LIQUID("goods-liquid") = "Holds { $measured } of quality { $quality }, out of { $most }";
+    LIQUID("goods-liquid") = "Holds { $liquid } of quality { $quality }, out of { $most }";
     ROOM("goods-room") = "Empty, with room for { $most }";
-    CONTENTS("goods-contents") = "Holds { $held }, out of { $most }";
+    CONTENTS("goods-contents") = "Holds { $count } { $count ->
+        [one] item
+       *[other] items
+    }, out of { $most }";
     NUTRITION("goods-nutrition") = "Fills { $nutrition }% of a stomach";
     MAKER("goods-maker", cliloc 1050043) = "Crafted by { $maker }";
     PADLOCKED("goods-padlocked") = "Padlocked by { $keyholder }";
@@ -69,15 +72,14 @@ pub(super) fn describe(world: &World, item: &Item, lines: &mut Vec<Message>) {
         (Some(held), Some(most), _) => {
             lines.push(
                 LIQUID
-                    .with("measured", liquids::measured(world, &held.kind, held.grams))
+                    .with("liquid", liquids::measured(world, &held.kind, held.grams))
                     .with("quality", held.quality)
                     .with("most", most),
             );
         }
         (_, Some(most), _) if item.contents.is_empty() => lines.push(ROOM.with("most", most)),
         (.., Some(limits)) if item.details().corpse.is_none() => {
-            let held = words::counted(world.contents_within(item.id).len() as u64, "item");
-            lines.push(CONTENTS.with("held", held).with("most", limits.max_items));
+lines.push(CONTENTS.with("count", world.contents_within(item.id).len()).with("most", limits.max_items));
         }
         _ => {}
     }

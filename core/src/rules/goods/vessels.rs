@@ -17,15 +17,21 @@ use crate::{
 crate::messages! {
     pub(super) NO_WATER("goods-no-water") = "There is no well or open water near.";
     FULL("goods-full") = "{ $vessel } is full.";
-    POURED("goods-poured") = "You pour { $measured } into { $name }.";
-    POURED_AWAY("goods-poured-away") = "You pour away { $measured }.";
-    SEALED("goods-vessels-sealed") = "You seal { $a1 }.";
-    UNSEALED("goods-unsealed") = "You unseal { $a1 }.";
+    POURED("goods-poured") = "You pour { $liquid } into { $vessel }.";
+    POURED_AWAY("goods-poured-away") = "You pour away { $liquid }.";
+    SEALED("goods-vessels-sealed") = "You seal { $barrel }.";
+    UNSEALED("goods-unsealed") = "You unseal { $barrel }.";
     ALREADY_SEALED("goods-already-sealed") = "It is sealed already.";
     NOT_SEALED("goods-not-sealed") = "It is not sealed.";
     INTO_WHAT("goods-into-what") = "Pour it into what?";
     FROM_WHAT("goods-from-what") = "Fill it from what?";
     NOT_A_VESSEL("goods-vessels-not-a-vessel") = "That holds no liquid.";
+    MENU_UNSEAL("vessels-menu-unseal") = "Unseal";
+    MENU_FILL("vessels-menu-fill") = "Fill";
+    MENU_DRINK("vessels-menu-drink") = "Drink";
+    MENU_POUR("vessels-menu-pour") = "Pour";
+    MENU_EMPTY("vessels-menu-empty") = "Empty";
+    MENU_SEAL("vessels-menu-seal") = "Seal";
 }
 
 pub(super) const WELL: &str = "well";
@@ -73,7 +79,7 @@ pub(super) fn unsealed(world: &World, vessel: ItemId) -> Outcome<Liquid> {
         .ok_or_else(|| liquids::EMPTY.with("vessel", world.definite_name(vessel)).into())
 }
 
-/// Acts on what is in a vessel, once every subject lets the player at it.
+/// Acts on what is in a vessel, once every rule module lets the player at it.
 pub(super) fn tap(
     world: &mut World,
     player: MobileId,
@@ -128,7 +134,7 @@ fn room(world: &World, vessel: ItemId, kind: &str) -> Outcome<Grams> {
 
 fn poured(world: &mut World, player: MobileId, what: &Liquid, (into, name): (ItemId, String)) -> Outcome {
     world.report(GameEvent::Poured { player, into });
-    world.tell(player, POURED.with("measured", liquids::measured(world, &what.kind, what.grams)).with("name", name));
+    world.tell(player, POURED.with("liquid", liquids::measured(world, &what.kind, what.grams)).with("vessel", name));
     world.play_sound(world.position_of(player)?, SPLASH);
     Ok(())
 }
@@ -176,7 +182,7 @@ fn fill(world: &mut World, player: MobileId, into: ItemId, from: Option<ItemId>)
 fn empty(world: &mut World, player: MobileId, vessel: ItemId) -> Outcome {
     tap(world, player, vessel, move |world| {
         let lost = liquids::draw(world, vessel, unsealed(world, vessel)?.grams)?;
-        world.tell(player, POURED_AWAY.with("measured", liquids::measured(world, &lost.kind, lost.grams)));
+        world.tell(player, POURED_AWAY.with("liquid", liquids::measured(world, &lost.kind, lost.grams)));
         Ok(())
     })
 }
@@ -187,7 +193,7 @@ fn seal(world: &mut World, player: MobileId, barrel: ItemId, sealed: bool) -> Ou
         needless.when(world.item(barrel)?.details().sealed == sealed)?;
         let before = world.definite_name(barrel);
         liquids::set_sealed(world, barrel, sealed)?;
-        world.tell(player, done.unnamed(if sealed { before } else { world.definite_name(barrel) }));
+        world.tell(player, done.with("barrel", if sealed { before } else { world.definite_name(barrel) }));
         Ok(())
     })
 }
@@ -208,19 +214,19 @@ pub(super) fn ask_from(world: &mut World, player: MobileId, into: ItemId) -> Out
 }
 
 pub(super) fn menu(world: &World, player: MobileId, vessel: ItemId, menu: &mut Vec<MenuItem>) {
-    let mut add = |label, act: fn(&mut World, MobileId, ItemId) -> Outcome| {
-        menu.push(MenuItem::new(Message::plain(label), ARMS_LENGTH, move |world| act(world, player, vessel)));
+    let mut add = |label: Message, act: fn(&mut World, MobileId, ItemId) -> Outcome| {
+        menu.push(MenuItem::new(label, ARMS_LENGTH, move |world| act(world, player, vessel)));
     };
     if world.item(vessel).is_ok_and(|item| item.details().sealed) {
-        return add("Unseal", |world, player, barrel| seal(world, player, barrel, false));
+        return add(MENU_UNSEAL, |world, player, barrel| seal(world, player, barrel, false));
     }
-    add("Fill", ask_from);
+    add(MENU_FILL, ask_from);
     if holds_liquid(world, vessel) {
-        add("Drink", super::appetite::drink);
-        add("Pour", ask_into);
-        add("Empty", empty);
+        add(MENU_DRINK, super::appetite::drink);
+        add(MENU_POUR, ask_into);
+        add(MENU_EMPTY, empty);
         if world.is_a(vessel, "sealable") {
-            add("Seal", |world, player, barrel| seal(world, player, barrel, true));
+            add(MENU_SEAL, |world, player, barrel| seal(world, player, barrel, true));
         }
     }
 }

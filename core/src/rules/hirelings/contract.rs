@@ -2,11 +2,10 @@
 
 use super::wages::{arrears, days_paid, period, wage};
 use crate::{
-    model::{EntityId, MobileId, Time, words},
+    model::{Gold, GoldAccount, Reason, EntityId, MobileId, Time, words},
     protocol::{Message, Outcome},
     rules::{
         pets::{self, state::Hired},
-        refusals::SILENT,
         speech,
     },
     world::{StoredTimer, World},
@@ -30,15 +29,22 @@ pub(super) fn terms(world: &World, hireling: MobileId) -> Outcome<Hired> {
     world.mobile(hireling)?.service.as_ref().and_then(|service| service.hired()).copied().ok_or(NOT_HIRED.into())
 }
 
-pub fn amend(world: &mut World, hireling: MobileId, change: impl FnOnce(&mut Hired)) -> Outcome {
+/// For scripts, which are the source or the sink of the difference.
+pub fn set_purse(world: &mut World, hireling: MobileId, sum: Gold) -> Outcome {
     terms(world, hireling)?;
-    change(world.mobile_mut(hireling)?.service.as_mut().and_then(|service| service.hired_mut()).ok_or(NOT_HIRED)?);
+    world.set_balance(GoldAccount::Purse(hireling), sum, Reason::SCRIPTS)?;
+    set_timers(world, hireling)
+}
+
+pub fn set_next_pay(world: &mut World, hireling: MobileId, next_pay: Time) -> Outcome {
+    let service = world.mobile_mut(hireling)?.service.as_mut();
+    service.and_then(|service| service.hired_mut()).ok_or(NOT_HIRED)?.next_pay = next_pay;
     set_timers(world, hireling)
 }
 
 pub fn leave(world: &mut World, hireling: MobileId) -> Outcome {
     settle_estate(world, hireling)?;
-    world.remove_mobile(hireling, "hirelings' kits")
+    world.remove_mobile(hireling, Reason::HIRELING_KITS)
 }
 
 /// Its kit and its gold go with it. What its owner put in its pack does not.
@@ -48,59 +54,60 @@ pub(super) fn settle_estate(world: &mut World, hireling: MobileId) -> Outcome {
 }
 
 fn last_day_ends(world: &World, hireling: MobileId) -> Outcome<Time> {
-    let later_days = days_paid(world.mobile(hireling)?).unwrap_or(0).saturating_sub(1);
+    let later_days = days_paid(world, world.mobile(hireling)?).unwrap_or(0).saturating_sub(1);
     Ok(terms(world, hireling)?.next_pay + period(world).saturating_mul(later_days.try_into().unwrap_or(u32::MAX)))
 }
 
-fn set_timers(world: &mut World, hireling: MobileId) -> Outcome {
+pub(super) fn set_timers(world: &mut World, hireling: MobileId) -> Outcome {
     world.set_timer(hireling, &PAY_DAY, terms(world, hireling)?.next_pay);
     let notice = (period(world) / WARNING_SHARE).as_millis() as u64;
     world.set_timer(hireling, &WARNING, Time(last_day_ends(world, hireling)?.0.saturating_sub(notice)));
     Ok(())
 }
 
+/// A contract's timers outlast a dismissal, and then do nothing.
+fn still_hired(world: &World, hireling: EntityId) -> Option<MobileId> {
+    hireling.mobile().filter(|&hireling| terms(world, hireling).is_ok())
+}
+
 /// One that sleeps pays when it wakes.
 fn pay_day(world: &mut World, hireling: EntityId) -> Outcome {
-    if !is_still_hired(world, hireling) || !world.is_awake(world.position_of(hireling)?) {
+    let Some(hireling) = still_hired(world, hireling) else { return Ok(()) };
+    if !world.is_awake(world.position_of(hireling)?) {
         return Ok(());
     }
-    pay_what_is_due(world, hireling.mobile().ok_or(SILENT)?)
+    pay_what_is_due(world, hireling)
 }
 
-/// Pays every period that has ended. It leaves when what it holds does not cover another.
+/// Pays every period that has ended. It leaves when its purse does not cover another.
 pub(super) fn pay_what_is_due(world: &mut World, hireling: MobileId) -> Outcome {
-    let (owed, period) = (terms(world, hireling)?, period(world));
-    let (ended, wage) = (arrears(world, owed), wage(world.mobile(hireling)?));
-    SILENT.when(ended == 0)?;
-    match wage.times(ended).and_then(|due| owed.gold.spend(due)).filter(|&left| left >= wage) {
-        Some(left) => amend(world, hireling, |terms| {
-            (terms.gold, terms.next_pay) = (left, Time(owed.next_pay.0 + ended * period.as_millis() as u64));
-        }),
-        None => {
-            speech::say(world, hireling, NO_REGRETS)?;
-            tell_owner(world, hireling, |name| HAS_LEFT.with("name", name))?;
-            leave(world, hireling)
-        }
+    let (terms, purse) = (terms(world, hireling)?, GoldAccount::Purse(hireling));
+    let (periods, wage) = (arrears(world, terms), wage(world.mobile(hireling)?));
+    if periods == 0 {
+        return Ok(());
     }
-}
-
-fn is_still_hired(world: &World, hireling: EntityId) -> bool {
-    hireling.mobile().is_some_and(|hireling| terms(world, hireling).is_ok())
+    let held = world.balance(&purse);
+    let paid = wage.times(periods).map_or(held, |due| due.min(held));
+    world.move_gold(purse.clone(), GoldAccount::Sink(Reason::HIRELING_WAGES), paid)?;
+    if world.balance(&purse) >= wage {
+        return set_next_pay(world, hireling, Time(terms.next_pay.0 + periods * period(world).as_millis() as u64));
+    }
+    speech::say(world, hireling, NO_REGRETS)?;
+    tell_owner(world, hireling, HAS_LEFT)?;
+    leave(world, hireling)
 }
 
 fn warn(world: &mut World, hireling: EntityId) -> Outcome {
-    if !is_still_hired(world, hireling) {
-        return Ok(());
-    }
-    let hireling = hireling.mobile().ok_or(SILENT)?;
+    let Some(hireling) = still_hired(world, hireling) else { return Ok(()) };
     let (left, wage) = (last_day_ends(world, hireling)?.since(world.now()), wage(world.mobile(hireling)?));
-    tell_owner(world, hireling, |name| {
-        RUNNING_OUT.with("name", name).with("span", words::span(left)).with("wage", wage)
-    })
+    tell_owner(world, hireling, RUNNING_OUT.with("span", words::span(left)).with("wage", wage))
 }
 
-fn tell_owner(world: &mut World, hireling: MobileId, news: impl FnOnce(String) -> Message) -> Outcome {
+/// Adds the hireling's name to the news.
+fn tell_owner(world: &mut World, hireling: MobileId, news: Message) -> Outcome {
     let hireling = world.mobile(hireling)?;
-    world.tell_or_keep(hireling.owner().ok_or(SILENT)?, news(hireling.full_name()));
+    if let Some(owner) = hireling.owner() {
+        world.tell_or_keep(owner, news.with("name", hireling.full_name()));
+    }
     Ok(())
 }

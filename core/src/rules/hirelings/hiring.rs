@@ -1,12 +1,12 @@
 //! Taking a hireling on, and paying it more.
 
 use super::{
-    contract::{amend, terms},
+    contract::{set_timers, terms},
     wages,
 };
 use crate::{
     content::items::GOLD,
-    model::{Gold, ItemId, ItemPlace, Layer, Mobile, MobileId},
+    model::{Gold, GoldAccount, ItemId, ItemPlace, Layer, Mobile, MobileId},
     protocol::Outcome,
     rules::pets::{
         self, Taking,
@@ -36,9 +36,15 @@ pub fn hire(world: &mut World, player: MobileId, creature: MobileId, gold: Optio
         return Taking::TooLittleGold;
     }
     let begun = if is_own { Ok(()) } else { begin(world, player, creature) };
-    let paid = begun.and_then(|()| amend(world, creature, |terms| terms.gold += sum));
-    let taken = paid.and_then(|()| gold.map_or(Ok(()), |coins| world.remove_item(coins, "hirelings' pay")));
-    taken.map_or(Taking::NotAnNpc, |()| Taking::Ok)
+    let paid = begun.and_then(|()| fill_purse(world, creature, gold));
+    world.allow_refusal(paid).map_or(Taking::NotAnNpc, |()| Taking::Ok)
+}
+
+fn fill_purse(world: &mut World, hireling: MobileId, coins: Option<ItemId>) -> Outcome {
+    if let Some(coins) = coins {
+        world.spend_coins(coins, world.item(coins)?.amount, GoldAccount::Purse(hireling))?;
+    }
+    set_timers(world, hireling)
 }
 
 /// Its own pack becomes a pouch that nobody opens, so that the pack it carries from now on holds only its owner's things.
@@ -48,6 +54,6 @@ fn begin(world: &mut World, player: MobileId, creature: MobileId) -> Outcome {
     {
         world.move_item(own_pack, ItemPlace::Worn(creature, Layer::Bank))?;
     }
-    let terms = Hired { gold: Gold(0), next_pay: world.now() + wages::period(world) };
+    let terms = Hired { next_pay: world.now() + wages::period(world) };
     pets::take_on(world, player, creature, Terms::Hired(terms))
 }

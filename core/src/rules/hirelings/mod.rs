@@ -5,7 +5,7 @@ mod hiring;
 mod verbs;
 mod wages;
 
-pub use contract::{amend, leave};
+pub use contract::{leave, set_next_pay, set_purse};
 pub use hiring::hire;
 pub use wages::{days_paid, pay_left, period, wage};
 

@@ -11,7 +11,7 @@ use crate::{
     protocol::Outcome,
     rules::{
         goods, naming,
-        refusals::{SILENT, in_reach},
+        refusals::in_reach,
         speech::keywords::Keyword,
         verb::{Topic, Verb, Words},
     },
@@ -43,7 +43,9 @@ fn is_hired(mobile: &Mobile) -> bool {
 
 /// A hireling's script answers the word. With no hireling near, the player learns where to find one.
 pub(super) fn hear(world: &mut World, said: &PlayerSpeech) -> Outcome {
-    SILENT.unless(Keyword::Hire.is_in(said) && words::split(&said.text).count() == 1)?;
+    if !Keyword::Hire.is_in(said) || words::split(&said.text).count() != 1 {
+return Ok(());
+}
     let here = world.position_of(said.speaker)?;
     if world.mobiles_where(here, EARSHOT, |it| is_for_hire(world, it) || is_hired(it)).is_empty() {
         world.narrate(said.speaker, NOBODY_NEAR);

@@ -3,10 +3,18 @@
 use std::time::Duration;
 
 use crate::{
-    model::{Gold, Mobile, Skill, words},
+    model::{Gold, GoldAccount, Mobile, Skill},
     rules::pets::state::Hired,
     world::World,
 };
+
+crate::messages! {
+    OUT_OF_PAY("hirelings-out-of-pay") = "out of pay, and leaves when anyone comes near";
+    PAY_LEFT("hirelings-pay-left") = "{ $days } { $days ->
+        [one] day
+       *[other] days
+    } of pay left";
+}
 
 const PAID_SKILLS: [Skill; 10] = {
     use Skill::*;
@@ -24,8 +32,9 @@ pub fn wage(hireling: &Mobile) -> Gold {
 }
 
 /// The periods that its gold covers, the running one among them.
-pub fn days_paid(hireling: &Mobile) -> Option<u64> {
-    Some(hireling.service.as_ref()?.hired()?.gold.0 / wage(hireling).0)
+pub fn days_paid(world: &World, hireling: &Mobile) -> Option<u64> {
+    hireling.service.as_ref()?.hired()?;
+    Some(world.balance(&GoldAccount::Purse(hireling.id)).0 / wage(hireling).0)
 }
 
 /// The periods that have ended and are not paid yet, because the hireling slept.
@@ -37,8 +46,8 @@ pub(super) fn arrears(world: &World, terms: Hired) -> u64 {
 /// For the list of followers.
 pub fn pay_left(world: &World, hireling: &Mobile) -> String {
     let owed = hireling.service.as_ref().and_then(|service| service.hired()).map_or(0, |&terms| arrears(world, terms));
-    match days_paid(hireling).unwrap_or(0).saturating_sub(owed) {
-        0 if owed > 0 => "out of pay, and leaves when anyone comes near".to_owned(),
-        days => format!("{} of pay left", words::counted(days, "day")),
+    match days_paid(world, hireling).unwrap_or(0).saturating_sub(owed) {
+        0 if owed > 0 => OUT_OF_PAY.into(),
+        days => PAY_LEFT.with("days", days).into(),
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{
     budgets,
-    election::ELECTION,
+    election::{ELECTION, NEXT_ELECTION},
     offices,
     treasuries::{name, of, treasury},
 };
@@ -24,13 +24,22 @@ crate::messages! {
     NO_SUCH_KINGDOM("kingdoms-no-such-kingdom") =
         "There is no kingdom called \"{ $text }\". The kingdoms are { $names }.";
     NOT_IN_A_CAPITAL("kingdoms-not-in-a-capital") = "You can swear to a kingdom only in its capital.";
-    NOT_IN_ITS_CAPITAL("kingdoms-not-in-its-capital") = "You can swear to { $name } only in { $capital }.";
-    ALREADY("kingdoms-already") = "You are already a citizen of { $name }.";
+    NOT_IN_ITS_CAPITAL("kingdoms-not-in-its-capital") = "You can swear to { $kingdom } only in { $capital }.";
+    ALREADY("kingdoms-already-a-citizen") = "You are already a citizen of { $kingdom }.";
     TOO_SOON("kingdoms-too-soon") = "You can swear allegiance once a starfall. You must wait { $span }.";
-    SWORN("kingdoms-sworn") = "You are now a citizen of { $name }.";
-    OATH("allegiance-oath") =
-        "Will you leave { $a1 } and swear to { $a2 }? You give up any office and any application, and cannot swear again for a \
-     starfall.";
+    SWORN("kingdoms-sworn") = "You are now a citizen of { $kingdom }.";
+    OATH("kingdoms-oath") =
+        "Will you leave { $old } and swear to { $new }? You give up any office and any application, and cannot swear \
+         again for a starfall.";
+    OATH_TITLE("kingdoms-oath-title") = "Swear allegiance";
+    REPORT_TITLE("kingdoms-report-title") = "The kingdom of { $kingdom }";
+    CAPITAL_LABEL("kingdoms-capital-label") = "Capital";
+    UNKNOWN_CAPITAL("kingdoms-unknown-capital") = "its capital";
+    TREASURY_LABEL("kingdoms-treasury-label") = "Treasury";
+    TREASURY_SUM("kingdoms-treasury-sum") = "{ $gold } gold";
+    STANDING_LABEL("kingdoms-standing-label") = "You";
+    OFFICE_COLUMN("kingdoms-office-column") = "Office";
+    HOLDER_COLUMN("kingdoms-holder-column") = "Held by";
 }
 
 pub(super) static VERBS: &[Verb] = &[
@@ -55,21 +64,21 @@ pub fn named(world: &World, player: MobileId, words: Words) -> Outcome<Key> {
     })
 }
 
-fn capital<'a>(world: &'a World, kingdom: &str) -> &'a str {
+fn capital(world: &World, kingdom: &str) -> String {
     let place = world.content.kingdoms.kingdoms.get(kingdom).and_then(|it| world.content.places.get(&it.capital));
-    place.map_or("its capital", |place| &place.name)
+    place.map_or_else(|| UNKNOWN_CAPITAL.into(), |place| place.name.clone())
 }
 
 fn show(world: &mut World, player: MobileId, words: Words) -> Outcome {
     let kingdom = named(world, player, words)?;
     let facts = [
-        ("Capital", capital(world, &kingdom).to_owned()),
-        ("Treasury", format!("{} gold", treasury(world, &kingdom))),
-        ("Next election", Date::at(ELECTION.next(world)).to_string()),
-        ("You", offices::standing(world, player)?),
+        (CAPITAL_LABEL, capital(world, &kingdom)),
+        (TREASURY_LABEL, TREASURY_SUM.with("gold", treasury(world, &kingdom)).into()),
+        (NEXT_ELECTION, Date::at(ELECTION.next(world)).to_string()),
+        (STANDING_LABEL, offices::standing(world, player)?),
     ];
-    let report = Report::new(format!("The kingdom of {}", name(world, &kingdom))).facts(facts);
-    world.show_report(player, report.table(["Office", "Held by"], offices::roll(world, &kingdom)));
+    let report = Report::new(REPORT_TITLE.with("kingdom", name(world, &kingdom))).facts(facts);
+    world.show_report(player, report.table([OFFICE_COLUMN, HOLDER_COLUMN], offices::roll(world, &kingdom)));
     Ok(())
 }
 
@@ -90,24 +99,24 @@ fn swear(world: &mut World, player: MobileId, words: Words) -> Outcome {
 
 fn may_swear(world: &World, player: MobileId, kingdom: &Key) -> Outcome {
     alive(world, player)?;
-    ALREADY.with("name", name(world, kingdom)).when(of(world, player) == *kingdom)?;
+    ALREADY.with("kingdom", name(world, kingdom)).when(of(world, player) == *kingdom)?;
     let is_there = ruling_here(world, player).as_ref() == Some(kingdom);
-    NOT_IN_ITS_CAPITAL.with("name", name(world, kingdom)).with("capital", capital(world, kingdom)).unless(is_there)?;
+    NOT_IN_ITS_CAPITAL.with("kingdom", name(world, kingdom)).with("capital", capital(world, kingdom)).unless(is_there)?;
     let wait = world.player(player)?.citizen.sworn_at.map(|at| (at + STARFALL).since(world.now())).unwrap_or_default();
     TOO_SOON.with("span", words::span(wait)).unless(wait.is_zero())
 }
 
 pub fn offer_oath(world: &mut World, player: MobileId, kingdom: Key) -> Outcome {
     may_swear(world, player, &kingdom)?;
-    let oath = OATH.unnamed(name(world, &of(world, player))).unnamed(name(world, &kingdom));
-    world.confirm(player, "Swear allegiance", oath, move |world| {
+    let oath = OATH.with("old", name(world, &of(world, player))).with("new", name(world, &kingdom));
+    world.confirm(player, OATH_TITLE, oath, move |world| {
         may_swear(world, player, &kingdom)?;
         let (now, account) = (world.now(), world.player(player)?.account.clone());
         offices::give_up(world, player, &account);
         budgets::forgo_sleep_bonus(world, player)?;
         let citizen = &mut world.player_mut(player)?.citizen;
         (citizen.kingdom, citizen.sworn_at) = (Some(kingdom.clone()), Some(now));
-        world.tell(player, SWORN.with("name", name(world, &kingdom)));
+        world.tell(player, SWORN.with("kingdom", name(world, &kingdom)));
         world.report(GameEvent::Did { player, deed: "swear", to: kingdom });
         Ok(())
     })

@@ -25,7 +25,7 @@ impl Yearly {
         })
     }
 
-    pub(super) fn keep(self, world: &mut World) {
+    pub(super) fn schedule(self, world: &mut World) {
         self.set(world, self.next(world));
     }
 

@@ -2,7 +2,7 @@
 
 use super::state::Application;
 use super::{
-    election::ELECTION,
+    election::{ELECTION, NEXT_ELECTION},
     offices::title,
     treasuries::{name, of},
 };
@@ -16,17 +16,27 @@ use crate::{
 crate::messages! {
     INVITED("kingdoms-invited") = "You now accept invitations.";
     UNINVITED("kingdoms-uninvited") = "You no longer accept invitations.";
-    FOREIGNER("kingdoms-foreigner") = "Only citizens of { $name } may apply for its offices.";
-    NOT_INVITED("kingdoms-not-invited") = "You must accept invitations first. Type /invitations.";
+    FOREIGNER("kingdoms-foreigner") = "Only citizens of { $kingdom } may apply for its offices.";
+    NOT_INVITED("kingdoms-not-invited") = "You must accept invitations first. Type `/invitations`.";
     NO_OFFICES("kingdoms-no-offices") = "There is no such office to apply for.";
     APPLIED("kingdoms-applied") = "You have applied to be { $title }.";
     REPLACED("kingdoms-replaced") = "This replaces the application of { $character }.";
     NO_APPLICATIONS("kingdoms-no-applications") = "Nobody has applied.";
     NOBODY_WAITS("kingdoms-nobody-waits") = "Nobody is waiting to be seated.";
     AND_MORE("kingdoms-and-more") = "Only the first { $most } of { $count } applications are listed.";
-    TERMS("applications-terms") =
-        "The election is at { $a1 }. If the office that you prefer is filled, you may be seated in another. Each account has \
-     one application, and a new one replaces the old.";
+    RULES("kingdoms-application-rules") =
+        "The election is at { $date }. If the office that you prefer is filled, you may be seated in another. Each \
+         account has one application, and a new one replaces the old.";
+    OFFICES_TITLE("kingdoms-offices-title") = "The offices of { $kingdom }";
+    PREFERRED_OFFICE("kingdoms-preferred-office") = "Preferred office";
+    APPOINTMENTS_TITLE("kingdoms-appointments-title") = "Appointments";
+    APPLICATIONS_HEADING("kingdoms-applications-heading") = "Applications";
+    APPLICANT_COLUMN("kingdoms-applicant-column") = "Applicant";
+    ACCOUNT_COLUMN("kingdoms-account-column") = "Account";
+    PREFERENCE_COLUMN("kingdoms-preference-column") = "Prefers to be";
+    WAITING_HEADING("kingdoms-waiting-heading") = "Waiting to be seated";
+    OFFICIAL_COLUMN("kingdoms-official-column") = "Official";
+    POST_COLUMN("kingdoms-post-column") = "Office";
 }
 
 const MAX_ROWS: usize = 200;
@@ -56,7 +66,7 @@ fn invitations(world: &mut World, player: MobileId, words: Words) -> Outcome {
 }
 
 fn may_apply(world: &World, player: MobileId, kingdom: &Key) -> Outcome {
-    FOREIGNER.with("name", name(world, kingdom)).unless(of(world, player) == *kingdom)?;
+    FOREIGNER.with("kingdom", name(world, kingdom)).unless(of(world, player) == *kingdom)?;
     NOT_INVITED.unless(world.player(player)?.citizen.accepts_invitations)
 }
 
@@ -65,9 +75,9 @@ pub fn form(world: &World, player: MobileId, kingdom: &Key) -> Outcome<(Form, Ve
     may_apply(world, player, kingdom)?;
     let offices = &world.content.kingdoms.offices;
     NO_OFFICES.when(offices.is_empty())?;
-    let form = Form::new(format!("The offices of {}", name(world, kingdom)))
-        .paragraph(TERMS.unnamed(Date::at(ELECTION.next(world))))
-        .choice("Preferred office", offices.values().map(|office| &office.name));
+    let form = Form::new(OFFICES_TITLE.with("kingdom", name(world, kingdom)))
+        .paragraph(RULES.with("date", Date::at(ELECTION.next(world))))
+        .choice(PREFERRED_OFFICE, offices.values().map(|office| &office.name));
     Ok((form, offices.keys().cloned().collect()))
 }
 
@@ -93,12 +103,12 @@ fn appointments(world: &mut World, player: MobileId, _: Words) -> Outcome {
     let waiting: Vec<_> = waiting
         .map(|((kingdom, office), it)| [world.definite_name(it.character), title(world, kingdom, office)])
         .collect();
-    let election = [("Next election", Date::at(ELECTION.next(world)).to_string())];
-    let report = Report::new("Appointments").facts(election).heading("Applications");
+    let election = [(NEXT_ELECTION, Date::at(ELECTION.next(world)).to_string())];
+    let report = Report::new(APPOINTMENTS_TITLE).facts(election).heading(APPLICATIONS_HEADING);
     let report = match tables.applications.len() {
         0 => report.paragraph(NO_APPLICATIONS),
         count => {
-            let report = report.table(["Applicant", "Account", "Prefers to be"], applications);
+            let report = report.table([APPLICANT_COLUMN, ACCOUNT_COLUMN, PREFERENCE_COLUMN], applications);
             if count > MAX_ROWS {
                 report.paragraph(AND_MORE.with("most", MAX_ROWS).with("count", count))
             } else {
@@ -106,9 +116,9 @@ fn appointments(world: &mut World, player: MobileId, _: Words) -> Outcome {
             }
         }
     };
-    let report = report.heading("Waiting to be seated");
+    let report = report.heading(WAITING_HEADING);
     let report =
-        if waiting.is_empty() { report.paragraph(NOBODY_WAITS) } else { report.table(["Official", "Office"], waiting) };
+        if waiting.is_empty() { report.paragraph(NOBODY_WAITS) } else { report.table([OFFICIAL_COLUMN, POST_COLUMN], waiting) };
     world.show_report(player, report);
     Ok(())
 }

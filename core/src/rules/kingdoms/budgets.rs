@@ -1,7 +1,5 @@
 //! What each kingdom lets its vendors spend in a year, and the rest that thrift earns its citizens.
 
-use std::time::Duration;
-
 use super::state::SleepBonus;
 use super::{
     almanac::Yearly,
@@ -17,10 +15,8 @@ use crate::{
 
 crate::messages! {
     REFILLED("kingdoms-refilled") = "This year's budget has been given to the vendors.";
-    RESTED("kingdoms-rested") = "{ $name } spent less than its budget last year. You have a sleep bonus for { $span }.";
+    RESTED("kingdoms-rested") = "{ $kingdom } spent less than its budget last year. You have a sleep bonus for { $span }.";
 }
-
-const LONGEST_SLEEP_BONUS: Duration = Duration::from_secs(5 * 60 * 60);
 
 pub const NEW_YEAR: Yearly = Yearly {
     name: "new_year",
@@ -41,10 +37,11 @@ pub fn spend(world: &mut World, kingdom: &Key, specialty: u16, sum: Gold) {
 /// Each specialty with more than half of its budget left earns its share of the longest bonus.
 fn refill(world: &mut World) {
     let (content, year) = (world.content.clone(), Date::at(world.now()).year);
+    let longest = content.settings.ultima.goods.longest_sleep_bonus_minutes.minutes();
     let specialties = &content.kingdoms.vendors.specialties;
     for kingdom in content.kingdoms.kingdoms.keys() {
         let underspent = specialties.values().filter(|it| left(world, kingdom, it).0 > it.budget.0 / 2).count();
-        let span = LONGEST_SLEEP_BONUS * underspent as u32 / specialties.len().max(1) as u32;
+        let span = longest * underspent as u32 / specialties.len().max(1) as u32;
         world.tables.kingdoms.sleep_bonuses.insert(kingdom.clone(), SleepBonus { year, span });
     }
     for key in world.tables.kingdoms.spent.keys().cloned().collect::<Vec<_>>() {
@@ -52,7 +49,8 @@ fn refill(world: &mut World) {
     }
     history::proclaim(world, REFILLED);
     for player in world.online().collect::<Vec<_>>() {
-        grant_sleep_bonus(world, player).ok();
+        let granted = grant_sleep_bonus(world, player);
+world.expect_success("a sleep bonus", granted);
     }
 }
 
@@ -66,7 +64,7 @@ pub(super) fn grant_sleep_bonus(world: &mut World, player: MobileId) -> Outcome 
     let sleeper = world.player_mut(player)?;
     sleeper.citizen.rested_in = year;
     sleeper.sleep_bonus_until = sleeper.sleep_bonus_until.max(now + span);
-    world.tell(player, RESTED.with("name", name(world, &kingdom)).with("span", words::span(span)));
+    world.tell(player, RESTED.with("kingdom", name(world, &kingdom)).with("span", words::span(span)));
     Ok(())
 }
 

@@ -8,9 +8,10 @@ use crate::{
 };
 
 crate::messages! {
-    HELD("kingdoms-held") = "The kingdoms have held their elections.";
+    HELD("kingdoms-election-held") = "The kingdoms have held their elections.";
     TERM_OVER("kingdoms-term-over") = "Your term as { $title } has ended.";
     PASSED_OVER("kingdoms-passed-over") = "Every office went to another. You may apply again for next year.";
+    pub(super) NEXT_ELECTION("kingdoms-next-election") = "Next election";
 }
 
 /// Noon on the day of Tears, in the fourth week of the starfall of the Snake.
@@ -49,7 +50,8 @@ fn elect(world: &mut World, applicant: &Application, office: &Key) -> bool {
     }
     world.tables.kingdoms.officials.insert(post, Official { character, seated: false });
     if world.is_online(character) {
-        offices::online_state(world, character).ok();
+        let seated = offices::take_office(world, character);
+world.expect_success("the seating of an official", seated);
     }
     true
 }

@@ -11,7 +11,8 @@ use crate::{
 crate::messages! {
     NOTHING_YET("kingdoms-nothing-yet") = "Nothing has been written in the history yet.";
     NO_SUCH_PAGE("kingdoms-no-such-page") = "The history has pages 1 to { $pages }.";
-    MORE("kingdoms-more") = "Type history { $page } for what came before.";
+    MORE("kingdoms-history-more") = "Type `history { $page }` for what came before.";
+    HISTORY_TITLE("kingdoms-history-title") = "History";
 }
 
 const KEPT: u64 = 1000;
@@ -25,10 +26,10 @@ pub(super) static VERBS: &[Verb] = &[Topic::SEE.verb(
 )];
 
 pub fn proclaim(world: &mut World, news: Message) {
-    let annal = HistoryEntry { at: world.now(), text: news.to_string() };
+    let entry = HistoryEntry { at: world.now(), text: news.to_string() };
     let history = &mut world.tables.kingdoms.history;
     let number = history.last_key_value().map_or(0, |(last, _)| last + 1);
-    history.insert(number, annal);
+    history.insert(number, entry);
     if let Some(oldest) = number.checked_sub(KEPT) {
         history.remove(&oldest);
     }
@@ -40,8 +41,8 @@ fn read(world: &mut World, player: MobileId, words: Words) -> Outcome {
     NOTHING_YET.when(history.is_empty())?;
     let (page, pages) = (if words.is_empty() { 1 } else { words.number()? }, history.len().div_ceil(PAGE));
     NO_SUCH_PAGE.with("pages", pages).unless((1..=pages).contains(&page))?;
-    let annals = history.values().rev().skip((page - 1) * PAGE).take(PAGE);
-    let report = Report::new("History").facts(annals.map(|it| (Date::at(it.at).to_string(), it.text.clone())));
+    let entries = history.values().rev().skip((page - 1) * PAGE).take(PAGE);
+    let report = Report::new(HISTORY_TITLE).facts(entries.map(|it| (Date::at(it.at).to_string(), it.text.clone())));
     world.show_report(player, if page < pages { report.paragraph(MORE.with("page", page + 1)) } else { report });
     Ok(())
 }

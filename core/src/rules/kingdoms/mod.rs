@@ -11,7 +11,7 @@ pub mod state;
 mod treasuries;
 
 pub use allegiance::{named, offer_oath};
-pub use treasuries::{name, nearest, of, pay_in};
+pub use treasuries::{name, nearest, of};
 
 use super::{module::RuleModule, verb::Verb};
 use crate::{
@@ -27,18 +27,21 @@ impl RuleModule for Kingdoms {
     }
 
     fn start(&self, world: &mut World) {
-        election::ELECTION.keep(world);
-        budgets::NEW_YEAR.keep(world);
+        election::ELECTION.schedule(world);
+        budgets::NEW_YEAR.schedule(world);
     }
 
     fn notice(&self, world: &mut World, event: &GameEvent) -> Outcome {
         match *event {
             GameEvent::CharacterCreated(player) => budgets::forgo_sleep_bonus(world, player),
             GameEvent::Entered(player) => {
-                offices::online_state(world, player).and(budgets::grant_sleep_bonus(world, player))
+                offices::take_office(world, player)?;
+budgets::grant_sleep_bonus(world, player)
             }
             GameEvent::Removed(ref gone) => {
-                gone.player.iter().for_each(|player| offices::give_up(world, gone.id, &player.account));
+                if let Some(player) = &gone.player {
+offices::give_up(world, gone.id, &player.account);
+}
                 Ok(())
             }
             _ => Ok(()),

@@ -13,12 +13,18 @@ use crate::{
 
 crate::messages! {
     SEATED("kingdoms-seated") = "{ $player } takes office as { $title }.";
+    OFFICE_TITLE("kingdoms-office-title") = "the { $office } of { $kingdom }";
+    CITIZEN("kingdoms-citizen") = "a citizen of { $kingdom }";
+    ALSO_OFFICIAL("kingdoms-also-official") = "{ $standing }, and { $title }";
+    ALSO_APPLICANT("kingdoms-also-applicant") = "{ $standing }, and an applicant to be { $title }";
+    UNSEATED("kingdoms-unseated") = "{ $player }, yet to be seated";
+    VACANT("kingdoms-vacant") = "vacant";
 }
 
 /// `the Chancellor of Saltmarch`.
 pub(super) fn title(world: &World, kingdom: &str, office: &str) -> String {
     let office = world.content.kingdoms.offices.get(office).map_or(office, |office| &office.name);
-    format!("the {office} of {}", name(world, kingdom))
+    OFFICE_TITLE.with("office", office).with("kingdom", name(world, kingdom)).into()
 }
 
 /// The kingdom and the office.
@@ -29,26 +35,29 @@ fn held_by(world: &World, player: MobileId) -> Option<((Key, Key), Official)> {
 
 /// `a citizen of Saltmarch, and the Chancellor of Saltmarch`.
 pub(super) fn standing(world: &World, player: MobileId) -> Outcome<String> {
-    let office = held_by(world, player).map(|((kingdom, office), _)| title(world, &kingdom, &office));
+    let mut standing = CITIZEN.with("kingdom", name(world, &of(world, player)));
+    if let Some(((kingdom, office), _)) = held_by(world, player) {
+        standing = ALSO_OFFICIAL.with("standing", standing).with("title", title(world, &kingdom, &office));
+    }
     let application = world.tables.kingdoms.applications.get(&world.player(player)?.account);
-    let application = application.filter(|it| it.character == player);
-    let hope = application.map(|it| format!("an applicant to be {}", title(world, &it.kingdom, &it.office)));
-    let citizenship = format!("a citizen of {}", name(world, &of(world, player)));
-    Ok([Some(citizenship), office, hope].into_iter().flatten().collect::<Vec<_>>().join(", and "))
+    if let Some(wanted) = application.filter(|application| application.character == player) {
+        standing = ALSO_APPLICANT.with("standing", standing).with("title", title(world, &wanted.kingdom, &wanted.office));
+    }
+    Ok(standing.into())
 }
 
 /// Each office of a kingdom, with its holder.
 pub(super) fn roll(world: &World, kingdom: &Key) -> Vec<[String; 2]> {
     let holder = |office: &Key| match world.tables.kingdoms.officials.get(&(kingdom.clone(), office.clone())) {
         Some(official) if official.seated => world.definite_name(official.character),
-        Some(official) => format!("{}, yet to be seated", world.definite_name(official.character)),
-        None => "vacant".to_owned(),
+        Some(official) => UNSEATED.with("player", world.definite_name(official.character)).into(),
+        None => VACANT.into(),
     };
     world.content.kingdoms.offices.iter().map(|(id, office)| [office.name.clone(), holder(id)]).collect()
 }
 
 /// Gives a player who is in the world the office that they were elected to.
-pub(super) fn online_state(world: &mut World, player: MobileId) -> Outcome {
+pub(super) fn take_office(world: &mut World, player: MobileId) -> Outcome {
     let Some((post, Official { seated: false, .. })) = held_by(world, player) else { return Ok(()) };
     let title = title(world, &post.0, &post.1);
     history::proclaim(world, SEATED.with("player", world.definite_name(player)).with("title", &title));

@@ -12,10 +12,10 @@ use crate::model::{Gold, Key, MobileId, NamedTables, Time, TrackedMap};
 pub struct Citizen {
     /// `None` for one who has never sworn to another than the kingdom that all start in.
     pub kingdom: Option<Key>,
-    pub sworn_at: Option<Time>,
+    pub(super) sworn_at: Option<Time>,
     pub accepts_invitations: bool,
     /// The last year whose sleep bonus the player has had, or came too late for.
-    pub rested_in: u64,
+    pub(super) rested_in: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -43,14 +43,12 @@ pub struct HistoryEntry {
 /// What a kingdom's thrift earned its citizens as a year began.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SleepBonus {
-    pub year: u64,
-    pub span: Duration,
+    pub(super) year: u64,
+    pub(super) span: Duration,
 }
 
 #[derive(Default)]
 pub struct Tables {
-    /// By kingdom.
-    pub treasuries: TrackedMap<Key, Gold>,
     /// By account.
     pub applications: TrackedMap<Key, Application>,
     /// By kingdom and office.
@@ -58,17 +56,16 @@ pub struct Tables {
     /// Oldest first.
     pub history: TrackedMap<u64, HistoryEntry>,
     /// When each yearly event is next due.
-    pub almanac: TrackedMap<Key, Time>,
+    pub(super) almanac: TrackedMap<Key, Time>,
     /// What vendors have paid this year, by kingdom and specialty.
     pub spent: TrackedMap<(Key, u16), Gold>,
     /// By kingdom.
-    pub sleep_bonuses: TrackedMap<Key, SleepBonus>,
+    pub(super) sleep_bonuses: TrackedMap<Key, SleepBonus>,
 }
 
 impl Tables {
     pub fn named(&mut self) -> NamedTables<'_> {
         vec![
-            ("treasuries", &mut self.treasuries),
             ("applications", &mut self.applications),
             ("officials", &mut self.officials),
             ("history", &mut self.history),

@@ -1,7 +1,7 @@
 //! The kingdoms themselves: their names, citizens and treasuries.
 
 use crate::{
-    model::{Gold, Key, MobileId, Position},
+    model::{Gold, GoldAccount, Key, MobileId, Position},
     world::World,
 };
 
@@ -24,10 +24,5 @@ pub fn name<'a>(world: &'a World, kingdom: &str) -> &'a str {
 }
 
 pub(super) fn treasury(world: &World, kingdom: &str) -> Gold {
-    world.tables.kingdoms.treasuries.get(kingdom).copied().unwrap_or_default()
-}
-
-/// For a tax or a rent that has been taken from a player.
-pub fn pay_in(world: &mut World, kingdom: &str, sum: Gold) {
-    *world.tables.kingdoms.treasuries.get_or_default(kingdom.into()) += sum;
+    world.balance(&GoldAccount::Treasury(kingdom.into()))
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Gold, Key, MobileId, Position, SpawnHome, Time};
+use crate::model::{Key, MobileId, Position, SpawnHome, Time};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Service {
@@ -89,8 +89,6 @@ pub enum Bond {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Hired {
-    /// What it holds for the periods to come.
-    pub gold: Gold,
     pub next_pay: Time,
 }
 

@@ -74,7 +74,7 @@ pub(super) fn order(
 }
 
 fn orders(world: &World, visit: Visit) -> Outcome<Vec<(String, Action)>> {
-    let earnings = record(world, visit.servant)?.earnings;
+    let earnings = ledger::earnings(world, visit.servant);
     let collecting = order(visit, format!("Collect earnings ({earnings} gold)"), collect);
     let others = [
         order(visit, "Show the ledger", ledger::show),
@@ -86,7 +86,7 @@ fn orders(world: &World, visit: Visit) -> Outcome<Vec<(String, Action)>> {
 }
 
 fn collect(world: &mut World, visit: Visit) -> Outcome {
-    if record(world, visit.servant)?.earnings == Gold(0) {
+    if ledger::earnings(world, visit.servant) == Gold(0) {
         return visit.reply(world, NO_EARNINGS);
     }
     ledger::pay_out(world, visit.servant)

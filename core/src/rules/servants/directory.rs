@@ -111,7 +111,7 @@ fn table(world: &World, title: &str, servants: impl Iterator<Item = MobileId>) -
         let record = record(world, id).ok()?;
         let employer = record.employer.map_or("the crown".to_owned(), |employer| world.definite_name(employer));
         let tasks = record.tasks.iter().map(|task| &task.kind).unique().join(", ");
-        let [salary, earnings] = [payroll::salary(world, id), record.earnings].map(|sum| sum.to_string());
+        let [salary, earnings] = [payroll::salary(world, id), super::ledger::earnings(world, id)].map(|sum| sum.to_string());
         Some([id.to_string(), world.definite_name(id), employer, tasks, salary, earnings, address(world, id)])
     };
     let rows: Vec<_> = servants.filter_map(row).take(MAX_ROWS + 1).collect();

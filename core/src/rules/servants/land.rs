@@ -6,14 +6,14 @@ use super::state::{Contract, Plot};
 use super::visit::choice;
 use crate::{
     content::servants::MAX_PLOT_SIDE,
-    model::{Area, EntityId, Gold, ItemId, MobileId, Position, calendar::DAY, words},
+    model::{GoldAccount, Area, EntityId, Gold, ItemId, MobileId, Position, calendar::DAY, words},
     protocol::{Command, Failure, Form, Message, Outcome, Report},
     rules::{
         goods::{self, money},
         kingdoms, naming,
         refusals::alive,
     },
-    world::{StoredTimer, World},
+    world::{PaymentError, StoredTimer, World},
 };
 
 pub(super) const DEED: &str = "land_deed";
@@ -217,11 +217,13 @@ fn give_up(world: &mut World, player: MobileId, title: ItemId) -> Outcome {
 fn charge_rent(world: &mut World, title: EntityId) -> Outcome {
     let title = title.item().ok_or(Failure::Gone)?;
     let (key, Plot { name, holder, rent, .. }) = plot_of(world, title).map(|(key, plot)| (key, plot.clone()))?;
-    if money::debit(world, holder, rent, WHY).is_err() {
-        world.tell_or_keep(holder, LAPSED.with("name", name).with("rent", rent));
-        return world.remove_item(title, WHY);
+    match world.move_gold(GoldAccount::Bank(holder), GoldAccount::Treasury(kingdoms::nearest(world, key)), rent) {
+        Err(PaymentError::NotEnough { .. }) => {
+            world.tell_or_keep(holder, LAPSED.with("name", name).with("rent", rent));
+            return world.remove_item(title, WHY);
+        }
+        other => other?,
     }
-    kingdoms::pay_in(world, &kingdoms::nearest(world, key), rent);
     world.set_timer(title, &RENT, world.now() + DAY);
     if money::balance(world, holder) < rent {
         world.tell_or_keep(holder, RENT_DUE.with("rent", rent).with("name", name));

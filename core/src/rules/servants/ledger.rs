@@ -2,16 +2,15 @@
 
 use super::state::LedgerDay;
 use super::{
-    records::{WHY, record, record_mut},
+    records::{record, record_mut},
     visit::Visit,
 };
 use crate::{
-    model::{
+    model::{GoldAccount, Reason, 
         Gold, MobileId, Time,
-        calendar::{DAY, DAYS, Date},
+        calendar::{DAY, DAYS, Date, day_number},
     },
     protocol::{Failure, Outcome, Report},
-    rules::goods::money,
     world::World,
 };
 
@@ -33,22 +32,25 @@ fn today(world: &mut World, servant: MobileId) -> Outcome<&mut LedgerDay> {
     ledger.last_mut().ok_or(Failure::Gone)
 }
 
-fn day_number(time: Time) -> u64 {
-    let Date { year, starfall, week, day, .. } = Date::at(time);
-    ((year * 12 + starfall) * 4 + week) * 7 + day
-}
-
 fn day_name(day: u64) -> String {
     let date = Date::at(Time(day * DAY.as_millis() as u64));
     format!("{}, week {}", DAYS[date.day as usize], date.week + 1)
 }
 
-/// Enters what a customer has paid. A servant with an employer holds the coins until they are collected.
+pub fn earnings(world: &World, servant: MobileId) -> Gold {
+    world.balance(&GoldAccount::Earnings(servant))
+}
+
+/// Where a customer's gold goes. A servant with an employer holds it until it is collected.
+pub fn till(world: &World, servant: MobileId) -> Outcome<GoldAccount> {
+    Ok(match record(world, servant)?.employer {
+        Some(_) => GoldAccount::Earnings(servant),
+        None => GoldAccount::Sink(Reason::SERVANTS),
+    })
+}
+
+/// Enters what a customer has paid into the `till`.
 pub fn sale(world: &mut World, servant: MobileId, price: Gold, tip: Gold) -> Outcome {
-    let record = record_mut(world, servant)?;
-    if record.employer.is_some() {
-        record.earnings += price + tip;
-    }
     let today = today(world, servant)?;
     today.sales += 1;
     today.takings += price;
@@ -84,7 +86,7 @@ pub(super) fn show(world: &mut World, visit: Visit) -> Outcome {
     let rows = record.ledger.iter().map(|day| row(day_name(day.day), day)).chain([row("In all".to_owned(), &total)]);
     let report = Report::new(format!("The ledger of {}", world.definite_name(visit.servant)))
         .table(["Day", "Sales", "Takings", "Tips", "Salary", "Ran out"], rows)
-        .paragraph(HELD.with("earnings", record.earnings));
+        .paragraph(HELD.with("earnings", earnings(world, visit.servant)));
     world.show_report(visit.player, report);
     Ok(())
 }
@@ -92,9 +94,8 @@ pub(super) fn show(world: &mut World, visit: Visit) -> Outcome {
 /// Moves the earnings to the employer's bank.
 pub(super) fn pay_out(world: &mut World, servant: MobileId) -> Outcome {
     let record = record(world, servant)?;
-    let (earnings @ Gold(1..), Some(employer)) = (record.earnings, record.employer) else { return Ok(()) };
-    money::credit(world, employer, earnings, WHY)?;
-    record_mut(world, servant)?.earnings = Gold(0);
+    let (earnings @ Gold(1..), Some(employer)) = (earnings(world, servant), record.employer) else { return Ok(()) };
+    world.move_gold(GoldAccount::Earnings(servant), GoldAccount::Bank(employer), earnings)?;
     world.tell_or_keep(employer, COLLECTED.with("servant", world.definite_name(servant)).with("earnings", earnings));
     Ok(())
 }

@@ -2,18 +2,16 @@
 
 use super::{belongings, leaving, ledger, payroll, records::record, tasks, watch};
 use crate::{
-    model::{EntityId, Gold, MobileId, calendar::DAY},
+    model::{Reason, EntityId, Gold, MobileId, calendar::DAY},
     protocol::{Failure, MoveKind, Outcome},
     rules::goods::money,
-    world::{StoredTimer, World},
+    world::{PaymentError, StoredTimer, World},
 };
 
 crate::messages! {
     RUNNING_DRY("servants-running-dry") =
         "{ $servant } warns you that your bank holds { $balance } gold, and that your servants will need { $due } within a day. An unpaid servant quits.";
 }
-
-const WHY: &str = "servants' salaries";
 
 pub(super) const POLL: StoredTimer = StoredTimer { name: "servant_poll", run: run_timer };
 
@@ -33,8 +31,9 @@ pub fn poll(world: &mut World, servant: MobileId) -> Outcome {
     watch::drop_strays(world, servant)?;
     let salary = payroll::salary(world, servant);
     if let (Gold(1..), Some(employer)) = (salary, record(world, servant)?.employer) {
-        if money::debit(world, employer, salary, WHY).is_err() {
-            return leaving::quit(world, servant, salary);
+        match money::debit(world, employer, salary, Reason::SERVANT_SALARIES) {
+            Err(PaymentError::NotEnough { .. }) => return leaving::quit(world, servant, salary),
+            other => other?,
         }
         ledger::salary(world, servant, salary)?;
         warn_if_short(world, employer, servant);

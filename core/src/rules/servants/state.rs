@@ -22,8 +22,6 @@ pub struct Servant {
     pub face: Face,
     pub tasks: Vec<Task>,
     pub last_task_id: u32,
-    /// What customers have paid, until the employer collects it.
-    pub earnings: Gold,
     /// The last days on which anything happened, oldest first.
     pub ledger: Vec<LedgerDay>,
 }

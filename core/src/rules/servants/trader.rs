@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     content::{goods::Stock, servants::Premises},
-    model::{ItemPlace, MobileId, Position, words},
+    model::{GoldAccount, ItemPlace, MobileId, Position, words},
     protocol::{Command, Form, Outcome},
     rules::{
         creation,
@@ -72,8 +72,7 @@ fn lease(world: &mut World, player: MobileId, trader: MobileId, Premises { name,
     let (paper, pack) = (creation::item(world, land::LEASE, 1)?, creation::backpack(world, player)?);
     goods::room_for(world, &paper, ItemPlace::Inside(pack, None))?;
 
-    money::pay(world, player, rent, land::WHY)?;
-    kingdoms::pay_in(world, &kingdoms::nearest(world, here), rent);
+    money::pay_into(world, player, rent, GoldAccount::Treasury(kingdoms::nearest(world, here)))?;
     let title = goods::give(world, player, paper, land::WHY)?;
     world.tell(player, LET.with("name", &name).with("rent", rent));
     land::register(world, land::key(&area, here), Plot { name, area, title, holder: player, permits: Vec::new(), rent })

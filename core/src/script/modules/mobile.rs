@@ -13,7 +13,7 @@ use crate::{
     rules::{goods::money, movement, skills},
     script::{
         api::{Api, Module},
-        convert::{Seconds, Parsed},
+        convert::{Parsed, Seconds},
     },
     world::TravelMethod,
 };
@@ -138,7 +138,7 @@ pub(super) const MOBILE: Module = Module {
             },
         )?;
         api.getter("balance(player: MobileId): integer?", "The gold in a player's bank.", |world, id| {
-            Ok(world.player(id)?.bank)
+            world.player(id).map(|_| money::balance(world, id))
         })?;
         api.action(
             "charge(player: MobileId, gold: integer): boolean, string?",

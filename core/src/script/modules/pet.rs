@@ -39,8 +39,8 @@ pub(super) const PET: Module = Module {
         api.getter("lore(creature: EntityId?): PetLore?", "What Animal Lore tells. Nil for a player.", |world, id| {
             let creature = world.mobile(id)?;
             if creature.is_player() {
- return Ok(Prop::Null);
-}
+                return Ok(Prop::Null);
+            }
             let (tameable, service) =
                 (world.content.taming.creatures.get(&creature.template), creature.service.as_deref());
             let (damage_min, damage_max) = combat::damage_range(world, creature);
@@ -105,7 +105,7 @@ pub(super) const PET: Module = Module {
         api.getter(
             "days_paid(creature: MobileId): integer?",
             "The periods that a hireling's gold covers.",
-            |world, id| Ok(hirelings::days_paid(world.mobile(id)?)),
+            |world, id| Ok(hirelings::days_paid(world, world.mobile(id)?)),
         )?;
         api.action(
             "leave(creature: MobileId): boolean",

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::{
-    model::{EntityId, Gold, Mobile, Prop, Props, Time},
+    model::{EntityId, Gold, GoldAccount, Mobile, Prop, Props, Time},
     protocol::Outcome,
     rules::{
         hirelings,
@@ -30,7 +30,7 @@ pub(super) fn define(api: &mut Api) -> mlua::Result<()> {
                 EntityId::Item(id) => world.item(id)?.details().props.get(key.as_str()).cloned(),
                 EntityId::Mobile(id) => {
                     let mobile = world.mobile(id)?;
-                    kept_by_rules(mobile, &key).or_else(|| mobile.props.get(key.as_str()).cloned())
+                    kept_by_rules(world, mobile, &key).or_else(|| mobile.props.get(key.as_str()).cloned())
                 }
             })
         },
@@ -43,7 +43,7 @@ pub(super) fn define(api: &mut Api) -> mlua::Result<()> {
 }
 
 /// `None` for a name that is not the rules'.
-fn kept_by_rules(mobile: &Mobile, key: &str) -> Option<Prop> {
+fn kept_by_rules(world: &World, mobile: &Mobile, key: &str) -> Option<Prop> {
     let service = mobile.service.as_deref();
     let (tamed, hired) = (service.and_then(|it| it.tamed()), service.and_then(|it| it.hired()));
     Some(match key {
@@ -55,7 +55,7 @@ fn kept_by_rules(mobile: &Mobile, key: &str) -> Option<Prop> {
             json!(tamed.and_then(|it| if let Bond::Growing(since) = it.bond { Some(since.seconds()) } else { None }))
         }
         "pet.hired" => json!(hired.map(|_| true)),
-        "hire.gold" => json!(hired.map(|hired| hired.gold)),
+        "hire.gold" => json!(hired.map(|_| world.balance(&GoldAccount::Purse(mobile.id)))),
         "hire.next_pay" => json!(hired.map(|hired| hired.next_pay.seconds())),
         "spawn.region" => json!(mobile.home.as_ref().map(|home| &home.region)),
         _ => return None,
@@ -71,15 +71,13 @@ fn stored(world: &mut World, thing: EntityId) -> Outcome<&mut Props> {
 
 fn set(world: &mut World, thing: EntityId, key: &str, value: Prop) -> Outcome {
     if let Some(id) = thing.mobile()
-        && kept_by_rules(world.mobile(id)?, key).is_some()
+        && kept_by_rules(world, world.mobile(id)?, key).is_some()
     {
         let number = value.as_f64().filter(|&number| number >= 0.0).ok_or_else(|| KEPT_BY_RULES.with("key", key))?;
         return match key {
             "pet.loyalty" => pets::set_loyalty(world, id, number.min(100.0) as u8),
-            "hire.gold" => hirelings::amend(world, id, |terms| terms.gold = Gold(number as u64)),
-            "hire.next_pay" => {
-                hirelings::amend(world, id, |terms| terms.next_pay = Time((number * 1000.0).round() as u64))
-            }
+            "hire.gold" => hirelings::set_purse(world, id, Gold(number as u64)),
+            "hire.next_pay" => hirelings::set_next_pay(world, id, Time((number * 1000.0).round() as u64)),
             _ => Err(KEPT_BY_RULES.with("key", key).into()),
         };
     }

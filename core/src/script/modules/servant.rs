@@ -18,7 +18,6 @@ crate::messages! {
     NOT_POURABLE("lua-not-pourable") = "\"{ $vessel }\" is no vessel, or \"{ $liquid }\" is no liquid.";
 }
 
-const WHY: &str = "servants";
 /// What making a full vessel is charged, in steps.
 const POUR_STEPS: u64 = 300;
 
@@ -81,7 +80,6 @@ pub(super) const SERVANT: Module = Module {
 };
 
 fn charge(world: &mut World, servant: MobileId, player: MobileId, price: Gold) -> Outcome {
-    record(world, servant)?;
-    money::pay(world, player, price, WHY)?;
+    money::pay_into(world, player, price, ledger::till(world, servant)?)?;
     ledger::sale(world, servant, price, Gold(0))
 }

@@ -3,11 +3,11 @@
 use super::{COINS, NOTHING_CHOSEN, counter};
 use crate::{
     content::goods::{Shop, Stock},
-    model::{Gold, Item, Liquid, MobileId, words},
+    model::{GoldAccount, Reason, Gold, Item, Liquid, MobileId, words},
     protocol::{MoveKind, Outcome, ShopLine},
     rules::{
         creation, followers,
-        goods::{give, money, quality_of, transfer::room_in_pack},
+        goods::{Exchange, money, quality_of, transfer::room_in_pack},
         movement,
         pets::state::{Service, Tamed, Terms},
     },
@@ -23,9 +23,9 @@ crate::messages! {
     BOUGHT("goods-bought") = "You buy { $names } for { $total } gold.";
     BOUGHT_ON_ACCOUNT("goods-bought-on-account") =
         "You buy { $names } for { $total } gold, { $sum } of it from your bank.";
+    FILLED_VESSEL("shops-filled-vessel") = "{ $vessel } of { $liquid }";
 }
 
-const WHY: &str = "shop purchases";
 const MAX_LINES: usize = 250;
 
 /// How many one purchase may have.
@@ -42,7 +42,7 @@ pub(super) fn name(world: &World, stock: &Stock) -> String {
     let item = |id| &world.content.items.or_forgotten(id).name;
     match stock {
         Stock::Item(id) => item(id).clone(),
-        Stock::Drink { liquid, vessel } => format!("{} of {}", item(vessel), item(liquid)),
+        Stock::Drink { liquid, vessel } => FILLED_VESSEL.with("vessel", item(vessel)).with("liquid", item(liquid)).into(),
         Stock::Animal(id) => {
             words::without_article(world.content.mobiles.or_plain(id).name.as_ref().unwrap_or(id)).to_owned()
         }
@@ -72,7 +72,7 @@ pub(super) fn lines(world: &World, shop: &Shop) -> Vec<ShopLine> {
 }
 
 /// The items that so many of a ware are, not yet in the world.
-fn wrap(world: &mut World, stock: &Stock, amount: u32) -> Outcome<Vec<Item>> {
+fn make_goods(world: &mut World, stock: &Stock, amount: u32) -> Outcome<Vec<Item>> {
     match stock {
         Stock::Item(id) if world.content.items.or_forgotten(id).stackable => {
             Ok(vec![creation::item(world, id, amount)?])
@@ -107,7 +107,7 @@ pub fn buy(world: &mut World, player: MobileId, keeper: MobileId, lines: &[(u32,
 
     let (mut goods, mut animals, mut names) = (Vec::new(), Vec::new(), Vec::new());
     for (offer, amount) in &order {
-        goods.extend(wrap(world, &offer.stock, *amount)?);
+        goods.extend(make_goods(world, &offer.stock, *amount)?);
         if let Stock::Animal(id) = &offer.stock {
             animals.extend(std::iter::repeat_n(id, *amount as usize));
         }
@@ -125,23 +125,24 @@ pub fn buy(world: &mut World, player: MobileId, keeper: MobileId, lines: &[(u32,
     let pack = creation::backpack(world, player)?;
     room_in_pack(world, pack, &goods.iter().collect::<Vec<_>>())?;
 
-    let from_bank = total.spend(money::purse(world, player)).filter(|sum| sum.0 > 0);
-    money::pay(world, player, total, WHY)?;
-    let names = words::listed(&names, "and");
-    world.tell(
-        player,
-        from_bank.map_or(BOUGHT.with("names", &names).with("total", total), |sum| {
-            BOUGHT_ON_ACCOUNT.with("names", &names).with("total", total).with("sum", sum)
-        }),
-    );
+    money::can_afford(world, player, total)?;
+    let from_bank = total.spend(money::purse(world, player)).unwrap_or_default();
+    let mut exchange = Exchange::new(Reason::SHOP_PURCHASES);
+    exchange.charge(world, player, total, GoldAccount::Sink(Reason::SHOP_PURCHASES));
     for item in goods {
-        let id = give(world, player, item, WHY)?;
-        world.set_it(player, id);
+        exchange.create(item, player);
     }
-    animals.into_iter().try_for_each(|id| lead_out(world, player, id))?;
-    order.iter().for_each(|(offer, _)| {
-        world.report(GameEvent::Did { player, deed: "buy", to: offer.stock.template().clone() })
-    });
+    if let Some(&last) = exchange.check(world)?.apply().last() {
+        world.set_it(player, last);
+    }
+    let receipt = if from_bank == Gold(0) { BOUGHT } else { BOUGHT_ON_ACCOUNT.with("sum", from_bank) };
+    world.tell(player, receipt.with("names", words::listed(&names, "and")).with("total", total));
+    for template in animals {
+        lead_out(world, player, template)?;
+    }
+    for (offer, _) in &order {
+        world.report(GameEvent::Did { player, deed: "buy", to: offer.stock.template().clone() });
+    }
     world.play_sound(world.position_of(player)?, COINS);
     Ok(())
 }

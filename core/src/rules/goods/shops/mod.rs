@@ -26,9 +26,10 @@ crate::messages! {
     WANTS_NONE("goods-wants-none") = "Thou hast nothing that I want. I buy { $names }.";
     WANTS("goods-wants") = "I buy { $names }.";
     BUYS_NOTHING("goods-buys-nothing") = "I buy nothing, friend.";
-    pub(super) NO_GIFTS("goods-no-gifts") = "{ $receiver } takes no gifts. Use buy and sell.";
+    pub(super) NO_GIFTS("goods-no-gifts") = "{ $receiver } takes no gifts. Use `buy` and `sell`.";
     BUY("goods-buy", cliloc 3006103) = "Buy";
     SELL("goods-sell", cliloc 3006104) = "Sell";
+    THE_LIKE("shops-the-like") = "the like";
 }
 
 const COUNTER_RANGE: u16 = 10;
@@ -70,7 +71,9 @@ fn show_offers(world: &mut World, player: MobileId, keeper: MobileId) -> Outcome
     let mut wanted: Vec<_> = shop.buys.keys().collect();
     wanted.sort_by_key(|id| !world.content.items.or_forgotten(id).stackable);
     let mut names: Vec<_> = wanted.iter().take(MAX_NAMED).map(|id| id.replace('_', " ")).collect();
-    names.extend((wanted.len() > MAX_NAMED).then(|| "the like".to_owned()));
+if wanted.len() > MAX_NAMED {
+names.push(THE_LIKE.into());
+}
     let reply = match (names.is_empty(), lines.is_empty()) {
         (true, _) => BUYS_NOTHING,
         (_, true) => WANTS_NONE.with("names", words::listed(&names, "and")),

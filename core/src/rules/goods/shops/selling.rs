@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use super::{COINS, NOTHING_CHOSEN, counter};
 use crate::{
     content::{goods::Shop, items::GOLD},
-    model::{Gold, ItemId, MobileId, words},
+    model::{GoldAccount, Reason, Gold, ItemId, MobileId, words},
     protocol::{Outcome, ShopLine},
     rules::{
         creation,
-        goods::{give, liquids, money},
+        goods::{Exchange, liquids},
     },
     world::{GameEvent, NOT_THAT_MANY, World},
 };
@@ -19,13 +19,11 @@ crate::messages! {
     NOT_IN_PACK("goods-selling-not-in-pack") = "You can sell only what is in your pack.";
     NOT_EMPTY("goods-not-empty") = "You must empty { $name } first.";
     TOO_MUCH("goods-too-much") = "That is more gold than there is.";
-    SOLD("goods-sold") = "You sell { $a1 } for { $a2 } gold.";
-    SOLD_TO_BANK("goods-sold-to-bank") = "You sell { $a1 } for { $a2 } gold, which is paid into your bank.";
+    SOLD("goods-sold") = "You sell { $names } for { $total } gold.";
+    SOLD_TO_BANK("goods-sold-to-bank") = "You sell { $names } for { $total } gold, which is paid into your bank.";
+    OF_QUALITY("shops-of-quality") = "quality { $quality } { $name }";
 }
 
-const WHY: &str = "shop sales";
-/// A larger sum is too heavy to hand over the counter.
-const MAX_COINS: Gold = Gold(2000);
 
 /// What the shop pays for one.
 pub(super) fn price(world: &World, player: MobileId, shop: &Shop, id: ItemId) -> Outcome<Gold> {
@@ -40,7 +38,7 @@ pub(super) fn lines(world: &World, player: MobileId, shop: &Shop) -> Vec<ShopLin
     let line = |id| {
         let (price, item) = (price(world, player, shop, id).ok()?, world.item(id).ok()?);
         let name = words::without_article(&world.name_of_part(item, 1)).to_owned();
-        let name = item.quality.map_or(name.clone(), |quality| format!("quality {quality} {name}"));
+        let name = item.quality.map_or(name.clone(), |quality| OF_QUALITY.with("quality", quality).with("name", &name).into());
         let look = world.item_look(item);
         Some(ShopLine {
             id: id.0,
@@ -64,27 +62,28 @@ pub fn sell(world: &mut World, player: MobileId, keeper: MobileId, lines: &[(u32
     }
     NOTHING_CHOSEN.when(amounts.is_empty())?;
     let (mut total, mut names) = (Gold(0), Vec::new());
+    let (mut exchange, mut templates) = (Exchange::new(Reason::SHOP_SALES), Vec::new());
     for (&id, &amount) in &amounts {
         let (each, item) = (price(world, player, shop, id)?, world.item(id)?);
         NOT_THAT_MANY.when(amount > item.amount)?;
         total = each.times(amount.into()).and_then(|sum| total.gain(sum)).ok_or(TOO_MUCH)?;
         names.push(world.name_of_part(item, amount));
+        templates.push(item.template.clone());
+        exchange.destroy(id, amount);
     }
-    if total > MAX_COINS {
-        money::credit(world, player, total, WHY)?;
+    let till = GoldAccount::Source(Reason::SHOP_SALES);
+    let to_bank = total > Gold(world.settings().ultima.goods.most_coins_per_sale.0.into());
+    if to_bank {
+        exchange.pay(till, GoldAccount::Bank(player), total);
+    } else if total > Gold(0) {
+        exchange.pay_out_coins(till, creation::item(world, GOLD, total.0 as u32)?, player);
     }
-    for (id, amount) in amounts {
-        world.report(GameEvent::Did { player, deed: "sell", to: world.item(id)?.template.clone() });
-        world.use_up(id, amount, WHY)?;
+    exchange.check(world)?.apply();
+    for template in templates {
+        world.report(GameEvent::Did { player, deed: "sell", to: template });
     }
-    if (Gold(1)..=MAX_COINS).contains(&total) {
-        let coins = creation::item(world, GOLD, total.0 as u32)?;
-        give(world, player, coins, WHY)?;
-    }
-    world.tell(
-        player,
-        if total > MAX_COINS { SOLD_TO_BANK } else { SOLD }.unnamed(words::listed(&names, "and")).unnamed(total),
-    );
+    let receipt = if to_bank { SOLD_TO_BANK } else { SOLD };
+    world.tell(player, receipt.with("names", words::listed(&names, "and")).with("total", total));
     world.play_sound(world.position_of(player)?, COINS);
     Ok(())
 }

@@ -14,12 +14,13 @@ use crate::{
 };
 
 crate::messages! {
-    NOBODY_NEAR("goods-nobody-near") = "There is no shopkeeper near. Type places to find one.";
+    NOBODY_NEAR("goods-nobody-near") = "There is no shopkeeper near. Type `places` to find one.";
     NOT_SOLD("goods-typed-not-sold") = "No shop sells \"{ $text }\".";
     SOLD_ELSEWHERE("goods-sold-elsewhere") = "That is not sold here. Try { $shops }.";
-    NOT_BOUGHT("goods-typed-not-bought") = "No shop buys { $first }.";
+    NOT_BOUGHT("goods-typed-not-bought") = "No shop buys { $item }.";
     BOUGHT_ELSEWHERE("goods-bought-elsewhere") = "That is not bought here. Try { $shops }.";
     SELL_ALL("goods-sell-all") = "Sell { $names }?";
+    SELL_ALL_TITLE("shops-sell-all-title") = "Sell all";
 }
 
 const SERVANT_TILES: u16 = 6;
@@ -66,8 +67,9 @@ fn trades(world: &World, id: MobileId) -> bool {
 
 /// Returns whether the nearest of them is a servant, and so is spoken to.
 fn turns_to_a_servant(world: &mut World, player: MobileId, keepers: &[MobileId]) -> bool {
-    let servant = keepers.first().filter(|&&it| trades(world, it));
-    servant.map(|&servant| world.enqueue(player, Command::Use(servant.into()))).is_some()
+let Some(&servant) = keepers.first().filter(|&&it| trades(world, it)) else { return false };
+world.enqueue(player, Command::Use(servant.into()));
+true
 }
 
 /// `the baker or the provisioner`.
@@ -108,7 +110,7 @@ fn buy(world: &mut World, player: MobileId, words: Words) -> Outcome {
         let has_it =
             |shop: &Shop| wording::choose(name.text, shop.sells.iter().map(|it| ((), labels(world, it)))) != Ok(None);
         return Err(shops_that(world, has_it)
-            .map_or(NOT_SOLD.with("text", name.text).into(), |shops| SOLD_ELSEWHERE.with("shops", shops))
+            .map_or(NOT_SOLD.with("text", name.text), |shops| SOLD_ELSEWHERE.with("shops", shops))
             .into());
     };
     world.enqueue(player, Command::Buy { shopkeeper, lines: vec![(line, count.unwrap_or(1))] });
@@ -134,7 +136,7 @@ fn sell(world: &mut World, player: MobileId, words: Words) -> Outcome {
     let deals_in_it = |shop: &Shop| shop.buys.contains_key(&first.template);
     let dealer = || keepers.iter().copied().find(|&keeper| shop_of(world, keeper).is_some_and(deals_in_it));
     let shopkeeper = best_buyer(world, first.id).or_else(dealer).ok_or_else(|| {
-        shops_that(world, deals_in_it).map_or(NOT_BOUGHT.with("first", world.definite_name(first.id)), |shops| {
+        shops_that(world, deals_in_it).map_or(NOT_BOUGHT.with("item", world.definite_name(first.id)), |shops| {
             BOUGHT_ELSEWHERE.with("shops", shops)
         })
     })?;
@@ -152,7 +154,7 @@ fn sell(world: &mut World, player: MobileId, words: Words) -> Outcome {
     };
     // Everything may well include the tools of the player's trade.
     if goods.is("all") || goods.is("everything") {
-        return world.confirm(player, "Sell all", SELL_ALL.with("names", words::listed(&names, "and")), sale);
+        return world.confirm(player, SELL_ALL_TITLE, SELL_ALL.with("names", words::listed(&names, "and")), sale);
     }
     sale(world)
 }

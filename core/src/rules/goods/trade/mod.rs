@@ -4,9 +4,9 @@ mod typed;
 
 pub(super) use typed::VERBS;
 
-use super::{money, only_opens, restack, transfer, transfer::room_in_pack};
+use super::{Exchange, money, only_opens, restack, transfer, transfer::room_in_pack};
 use crate::{
-    model::{Gold, Item, ItemId, ItemPlace, Layer, MobileId},
+    model::{GoldAccount, Reason, Gold, Item, ItemId, ItemPlace, Layer, MobileId},
     protocol::{Event, Message, Outcome, Trade, TradeAction},
     rules::{
         creation, followers,
@@ -14,29 +14,29 @@ use crate::{
         module::ItemAccess,
         refusals::{ARMS_LENGTH, alive, in_reach},
     },
-    world::{GameEvent, RootPlace, World},
+    world::{BANK_SHORT, GameEvent, RootPlace, World},
 };
 
 crate::messages! {
     IN_TRADE("goods-in-trade") = "That is on offer in a trade.";
-    NOT_TRADING("goods-not-trading") = "You are not trading with anyone. Type trade NAME to begin.";
+    NOT_TRADING("goods-not-trading") = "You are not trading with anyone. Type `trade NAME` to begin.";
     NOT_A_TRADER("goods-not-a-trader") = "You can trade only with another living player.";
-    YOU_ARE_BUSY("goods-you-are-busy") = "You are already trading with { $busy_with }.";
+    YOU_ARE_BUSY("goods-you-are-busy") = "You are already trading with { $partner }.";
     THEY_ARE_BUSY("goods-they-are-busy") = "{ $other } is trading with someone else.";
-    CHANGED("goods-changed") = "The goods have changed. Look them over, and accept again.";
+    CHANGED("trade-changed") = "The goods have changed. Look them over, and accept again.";
     CANNOT_PAY("goods-cannot-pay") = "{ $giver } no longer has that much gold in the bank.";
     CANNOT_BANK("goods-cannot-bank") = "{ $name } cannot bank that much more gold.";
     CANNOT_CARRY("goods-cannot-carry") = "{ $name } has no room in the pack for all of that.";
     CANNOT_LEAD("goods-cannot-lead") = "{ $name } cannot take on that many more followers.";
-    HOW_TO("goods-how-to") = "To trade: offer X, offer N gold, retract X, then accept or decline.";
-    DONE("goods-done") = "The trade with { $a1 } is done.";
-    CALLED_OFF("goods-called-off") = "The trade with { $a1 } is off. You keep what you offered.";
+    HOW_TO("trade-how-to") = "To trade: `offer X`, `offer N gold`, `retract X`, then `accept` or `decline`.";
+    DONE("trade-done") = "The trade with { $partner } is done.";
+    CALLED_OFF("trade-called-off") = "The trade with { $partner } is off. You keep what you offered.";
 }
 
 const WINDOW: &str = "trade_window";
 /// The kind of an item that stands for something else, such as a pet. It lasts only as long as it is on offer.
 const TOKEN: &str = "token";
-const WHY: &str = "secure trade";
+const WHY: Reason = Reason::SECURE_TRADE;
 /// A trade ends when the two are farther apart than this.
 const RANGE: u16 = ARMS_LENGTH + 1;
 
@@ -70,8 +70,9 @@ pub fn open(world: &mut World, one: MobileId, other: MobileId) -> Outcome {
     alive(world, one)?;
     NOT_A_TRADER
         .unless(one != other && world.is_online(one) && world.is_online(other) && world.present(other)?.is_alive())?;
-    partner(world, one)
-        .map_or(Ok(()), |busy_with| Err(YOU_ARE_BUSY.with("busy_with", world.definite_name(busy_with))))?;
+if let Some(busy_with) = partner(world, one) {
+return Err(YOU_ARE_BUSY.with("partner", world.definite_name(busy_with)).into());
+}
     THEY_ARE_BUSY.with("other", world.definite_name(other)).when(partner(world, other).is_some())?;
     in_reach(world, one, other, ARMS_LENGTH)?;
     let mut windows = Vec::new();
@@ -114,8 +115,9 @@ fn close(world: &mut World, player: MobileId, outcome: Message) {
         if let Ok(mine) = window(world, player) {
             world.send(player, Event::TradeClosed { mine });
         }
-        put_away(world, player).ok();
-        world.tell(player, outcome.clone().unnamed(world.definite_name(other)));
+        let returned = put_away(world, player);
+        world.expect_success("the return of goods on offer", returned);
+        world.tell(player, outcome.clone().with("partner", world.definite_name(other)));
     }
 }
 
@@ -132,9 +134,7 @@ fn put_away(world: &mut World, player: MobileId) -> Outcome {
 fn move_contents(world: &mut World, window: ItemId, pack: ItemId) -> Outcome {
     for item in world.item(window)?.contents.clone() {
         world.move_item(item, ItemPlace::Inside(pack, None))?;
-        if !world.is_a(item, TOKEN) {
-            restack(world, item)?;
-        }
+restack(world, item)?;
     }
     Ok(())
 }
@@ -142,7 +142,10 @@ fn move_contents(world: &mut World, window: ItemId, pack: ItemId) -> Outcome {
 /// No trade outlives the process, so a window that was stored is left from a crash.
 pub(super) fn start(world: &mut World) {
     for player in world.characters().collect::<Vec<_>>() {
-        put_away(world, player).ok();
+if window(world, player).is_ok() {
+let returned = put_away(world, player);
+world.expect_success("the return of goods on offer", returned);
+}
     }
 }
 
@@ -193,7 +196,7 @@ pub(super) fn act(world: &mut World, player: MobileId, action: TradeAction) -> O
     match action {
         TradeAction::Cancel => cancel(world, player),
         TradeAction::OfferGold(sum) => {
-            money::BANK_SHORT.with("sum", sum).when(sum > money::balance(world, player))?;
+            BANK_SHORT.with("sum", sum).when(sum > money::balance(world, player))?;
             if std::mem::replace(&mut side(world, player)?.gold, sum) != sum {
                 clear_ticks(world, player)?;
             }
@@ -238,13 +241,26 @@ fn can_deliver(world: &mut World, giver: MobileId, receiver: MobileId) -> Outcom
 
 fn complete(world: &mut World, one: MobileId, other: MobileId) -> Outcome {
     let ways = [(one, other), (other, one)];
-    ways.iter().try_for_each(|&(giver, receiver)| can_deliver(world, giver, receiver))?;
+    let (mut exchange, mut tokens) = (Exchange::new(WHY), Vec::new());
     for (giver, receiver) in ways {
-        let (sum, pack) = (side(world, giver)?.gold, creation::backpack(world, receiver)?);
-        money::debit(world, giver, sum, WHY)?;
-        money::credit(world, receiver, sum, WHY)?;
-        move_contents(world, window(world, giver)?, pack)?;
-        world.report(GameEvent::Did { player: giver, deed: "trade", to: "".into() });
+        can_deliver(world, giver, receiver)?;
+        exchange.pay(GoldAccount::Bank(giver), GoldAccount::Bank(receiver), side(world, giver)?.gold);
+        let pack = creation::backpack(world, receiver)?;
+        for item in offered(world, giver) {
+            if world.is_a(item.id, TOKEN) {
+                tokens.push((item.id, pack));
+            } else {
+                exchange.hand_over(item.id, receiver);
+            }
+        }
+    }
+    exchange.check(world)?.apply();
+    // A token takes no room: the rules that made it hear that it arrived, and destroy it.
+    for (token, pack) in tokens {
+        world.move_item(token, ItemPlace::Inside(pack, None))?;
+    }
+    for player in [one, other] {
+        world.report(GameEvent::Did { player, deed: "trade", to: "".into() });
     }
     close(world, one, DONE);
     Ok(())

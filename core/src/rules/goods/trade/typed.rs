@@ -13,7 +13,7 @@ use crate::{
 };
 
 crate::messages! {
-    NOT_OFFERED("goods-not-offered") = "You have not offered { $things }.";
+    NOT_OFFERED("goods-not-offered") = "You have not offered { $item }.";
 }
 
 pub static VERBS: &[Verb] = &[
@@ -75,6 +75,6 @@ fn retract(world: &mut World, player: MobileId, words: Words) -> Outcome {
     }
     let scope: Vec<_> = offered(world, player).iter().map(|item| item.id).collect();
     let things = portions(world, player, words, SearchScope::Items, &scope)?;
-    NOT_OFFERED.with("things", world.definite_name(things[0].0)).unless(scope.contains(&things[0].0))?;
+    NOT_OFFERED.with("item", world.definite_name(things[0].0)).unless(scope.contains(&things[0].0))?;
     move_all(world, player, things, Destination::Mobile(player))
 }

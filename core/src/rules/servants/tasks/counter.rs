@@ -6,7 +6,7 @@ use crate::{
     rules::{
         creation,
         goods::{self, liquids, money},
-        servants::{ledger, records::WHY, visit::Visit},
+        servants::{ledger, visit::Visit},
     },
     world::World,
 };
@@ -96,7 +96,7 @@ impl Patron {
         served.details_mut().weight = Some(world.own_weight(&served) + filling);
         goods::room_for(world, &served, pack).map_err(|_| PACK_FULL)?;
 
-        money::pay(world, player, bill, WHY)?;
+        money::pay_into(world, player, bill, ledger::till(world, servant)?)?;
         fill(world)?;
         world.move_item(vessel, pack)?;
 

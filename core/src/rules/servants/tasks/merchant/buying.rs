@@ -8,12 +8,11 @@ use super::{
 };
 use crate::{
     content::market::Storage,
-    model::{Gold, Grams, Item, ItemId, ItemPlace, Key, Liquid, Quality, words},
+    model::{GoldAccount, Reason, Gold, Grams, Item, ItemId, ItemPlace, Key, Liquid, Quality, words},
     protocol::{Form, Outcome},
     rules::{
         creation,
-        goods::{liquids, money},
-        kingdoms,
+        goods::{Exchange, check_room, liquids, money},
         market::{self, Offer, Wish, state::Parcel},
         servants::{
             ledger,
@@ -23,7 +22,7 @@ use crate::{
             visit::{Visit, choice},
         },
     },
-    world::{GameEvent, World},
+    world::{BANK_SHORT, GameEvent, World},
 };
 
 crate::messages! {
@@ -156,15 +155,18 @@ fn buy(world: &mut World, visit: Visit, ware: &Key, containers: &[ItemId], offer
         true => {
             liquids::is_empty(world, container) && liquids::room(world, container, ware).is_ok_and(|it| it >= weight)
         }
-        false => has_space(world, container, offers.len(), weight),
+        false => check_room(world, container, offers.len(), weight).is_ok(),
     });
     let container = container.ok_or_else(|| if is_liquid { NO_BARREL } else { NO_SPACE }.unnamed(weight))?;
     let price = offers.iter().map(|offer| offer.price).sum();
     let tax = market::tax(price);
     let (bill, kingdom) = (price + tax, record(world, visit.servant)?.kingdom.clone());
 
-    money::debit(world, visit.player, bill, WHY)?;
-    kingdoms::pay_in(world, &kingdom, tax);
+    BANK_SHORT.with("sum", bill).when(money::balance(world, visit.player) < bill)?;
+    let mut exchange = Exchange::new(Reason::MARKET);
+    exchange.pay(GoldAccount::Bank(visit.player), GoldAccount::Sink(Reason::MARKET), price);
+    exchange.pay(GoldAccount::Bank(visit.player), GoldAccount::Treasury(kingdom), tax);
+    exchange.check(world)?.apply();
     for Offer { lot, parcel, .. } in offers {
         market::take(world, ware, *lot, parcel.amount)?;
         let delivered = match is_liquid {
@@ -182,14 +184,6 @@ fn buy(world: &mut World, visit: Visit, ware: &Key, containers: &[ItemId], offer
     );
     world.report(GameEvent::Did { player: visit.player, deed: "market_buy", to: ware.clone() });
     ledger::sale(world, visit.servant, Gold(0), Gold(0))
-}
-
-fn has_space(world: &World, container: ItemId, stacks: usize, weight: Grams) -> bool {
-    let Ok(item) = world.item(container) else { return false };
-    let held: Grams = item.contents.iter().map(|&id| world.weight(id)).sum();
-    world.item_template(item).container.is_some_and(|limits| {
-        world.contents_within(container).len() + stacks <= limits.max_items && held + weight <= limits.max_weight
-    })
 }
 
 fn unpack(world: &mut World, parcel: &Parcel, container: ItemId) -> Outcome<ItemId> {

@@ -1,11 +1,33 @@
 //! The invariants of a whole world.
 
+mod gold;
+
 use super::modules::RULE_MODULES;
 use crate::{
     content::items::GOLD,
     model::{Item, ItemPlace, Mobile, Presence},
-    world::{Flow, World},
+    protocol::Report,
+    world::World,
 };
+
+crate::messages! {
+    TITLE("audit-title") = "Audit";
+    SOURCE_OR_SINK("audit-item-source-or-sink") = "Source or sink";
+    ITEMS("audit-items") = "Items added";
+    SOUND("audit-sound") = "No fault was found.";
+}
+
+const MAX_FAULTS_SHOWN: usize = 50;
+
+pub(super) fn report(world: &World) -> Report {
+    let flows = world.flows().iter().map(|(why, flow)| [why.to_string(), flow.items.to_string()]);
+    let report = gold::add_to_report(world, Report::new(TITLE)).table([SOURCE_OR_SINK, ITEMS], flows);
+    let faults = faults(world);
+    if faults.is_empty() {
+        return report.paragraph(SOUND);
+    }
+    faults.into_iter().take(MAX_FAULTS_SHOWN).fold(report, Report::paragraph)
+}
 
 pub(super) fn faults(world: &World) -> Vec<String> {
     let mobiles =
@@ -17,21 +39,14 @@ pub(super) fn faults(world: &World) -> Vec<String> {
             account.characters.iter().filter(|&&id| !world.player(id).is_ok_and(|player| player.account == *name));
         faults.extend(strays.map(|id| format!("the account {name} lists {id}, which is not its character")));
     }
-    let (held, issued) = (holdings(world), world.issued());
+    let goods = world.all_items().iter().filter(|item| item.template != GOLD);
+    let (held, issued) = (goods.map(|item| i128::from(item.amount)).sum::<i128>(), world.issued().items);
     if held != issued {
-        faults.push(format!("the world holds {held:?}, but its sources and sinks add up to {issued:?}"));
+        faults.push(format!("the world holds {held} items, but its sources and sinks add up to {issued}"));
     }
+    faults.extend(gold::faults(world));
     RULE_MODULES.iter().for_each(|module| module.audit(world, &mut faults));
     faults
-}
-
-fn holdings(world: &World) -> Flow {
-    let banked = world.characters().filter_map(|id| world.player(id).ok()).map(|player| i128::from(player.bank.0));
-    let mut held = Flow { gold: banked.sum(), items: 0 };
-    for item in world.all_items().iter() {
-        *(if item.template == GOLD { &mut held.gold } else { &mut held.items }) += i128::from(item.amount);
-    }
-    held
 }
 
 fn mobile_fault(world: &World, mobile: &Mobile) -> Option<&'static str> {
