@@ -101,6 +101,8 @@ pub struct ItemDetails {
     pub enchantment: Option<Box<magic::Enchantment>>,
     #[serde(skip_serializing_if = "is_default")]
     pub contract: Option<Box<servants::Contract>>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub left_by: Option<servants::LeftBy>,
 
     #[serde(skip_serializing_if = "is_default")]
     pub props: Props,

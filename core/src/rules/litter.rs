@@ -2,41 +2,44 @@
 
 use std::time::Duration;
 
-use super::{goods::liquids, module::RuleModule, refusals::SILENT, servants};
+use super::{goods::liquids, module::RuleModule, servants};
 use crate::{
-    model::{EntityId, Item, ItemId, ItemPlace},
-    protocol::Outcome,
+    model::{EntityId, Item, ItemId, ItemPlace, Reason},
+    protocol::{Failure, Outcome},
     world::{GameEvent, StoredTimer, World},
 };
 
 const WEEK: Duration = Duration::from_hours(7 * 24);
 
-/// A thing goes only when two looks in a row find it abandoned, and so never just after it was emptied.
-const FIRST_LOOK: StoredTimer = StoredTimer { name: "litter.first", run: |world, thing| look(world, thing, false) };
-const LAST_LOOK: StoredTimer = StoredTimer { name: "litter.last", run: |world, thing| look(world, thing, true) };
+/// A thing goes only when two checks in a row find it abandoned, and so never just after it was emptied.
+const FIRST_CHECK: StoredTimer = StoredTimer { name: "litter.first", run: |world, thing| check(world, thing, false) };
+const LAST_CHECK: StoredTimer = StoredTimer { name: "litter.last", run: |world, thing| check(world, thing, true) };
 
 pub struct Litter;
 
 impl RuleModule for Litter {
     fn timers(&self) -> &'static [StoredTimer] {
-        &[FIRST_LOOK, LAST_LOOK]
+        &[FIRST_CHECK, LAST_CHECK]
     }
 
     fn notice(&self, world: &mut World, event: &GameEvent) -> Outcome {
         let GameEvent::ItemMoved { item, .. } = *event else { return Ok(()) };
         let is_standing = is_standing_furniture(world, world.item(item)?);
-        world.cancel_timer(item, &LAST_LOOK);
-        world.set_timer_named(item.into(), FIRST_LOOK.name, is_standing.then(|| world.now() + WEEK));
+        world.cancel_timer(item, &LAST_CHECK);
+        if is_standing {
+            world.set_timer(item, &FIRST_CHECK, world.now() + WEEK);
+        } else {
+            world.cancel_timer(item, &FIRST_CHECK);
+        }
         Ok(())
     }
 }
 
 /// Contracts, deeds and leases last too, but are blessed.
 fn is_standing_furniture(world: &World, item: &Item) -> bool {
-    matches!(item.place, ItemPlace::Ground(_)) && {
-        let template = world.content.items.get(&item.template);
-        template.is_some_and(|it| it.lasting && !it.blessed) && world.is_movable(item)
-    }
+    matches!(item.place, ItemPlace::Ground(_))
+        && world.content.items.get(&item.template).is_some_and(|it| it.lasting && !it.blessed)
+        && world.is_movable(item)
 }
 
 fn is_abandoned(world: &World, id: ItemId) -> Outcome<bool> {
@@ -44,16 +47,16 @@ fn is_abandoned(world: &World, id: ItemId) -> Outcome<bool> {
     Ok(is_standing_furniture(world, item)
         && liquids::is_empty(world, id)
         && item.ware().locked_by.is_none()
-        && !world.tables.servants.stations.contains_key(&id)
+        && servants::keeper_of(world, id).is_none()
         && servants::plot_at(world, world.position_of(id)?).is_none())
 }
 
-fn look(world: &mut World, thing: EntityId, is_last: bool) -> Outcome {
-    let id = thing.item().ok_or(SILENT)?;
+fn check(world: &mut World, thing: EntityId, is_last: bool) -> Outcome {
+    let id = thing.item().ok_or_else(|| Failure::fault("a litter timer is set on a mobile"))?;
     let is_abandoned = is_abandoned(world, id)?;
     if is_abandoned && is_last {
-        return world.remove_item(id, "decay");
+        return world.remove_item(id, Reason::DECAY);
     }
-    world.set_timer(id, if is_abandoned { &LAST_LOOK } else { &FIRST_LOOK }, world.now() + WEEK);
+    world.set_timer(id, if is_abandoned { &LAST_CHECK } else { &FIRST_CHECK }, world.now() + WEEK);
     Ok(())
 }

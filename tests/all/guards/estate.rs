@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use liegeward_core::{
-    model::{GoldAccount, EntityId, ItemId, Layer, MobileId, Position},
+    model::{EntityId, GoldAccount, ItemId, Layer, MobileId, Position},
     protocol::MoveKind,
     rules::goods::money,
     world::World,
@@ -65,14 +65,14 @@ impl Estate {
         );
         town.types(mara, &format!("give {load} to {}; put {hoard} in {chest}", pets[1]));
         town.types(mara, &format!("use {} on {chest}; drop {chest}; all stay", packed[7]));
-        let odo = town.world().item(packed[0]).unwrap().details().contract.as_ref().unwrap().servant.unwrap();
+        let odo = town.world().item(packed[0]).unwrap().details().contract.as_ref().unwrap().servant().unwrap();
         let packed = packed[..7].to_vec();
 
         let world = town.world();
         let [pack, bank] = [Layer::Backpack, Layer::Bank].map(|layer| world.worn_on(mara, layer).unwrap());
         assert_eq!((world.contents_within(bank), world.holder(load)), (vec![ruby], Some(pets[1])));
         assert_eq!(world.item(chest).unwrap().ware().locked_by, Some(mara));
-        assert_eq!(world.mobile(odo).unwrap().servant.as_ref().unwrap().tasks.len(), 1);
+        assert_eq!(world.mobile(odo).unwrap().servant.as_ref().unwrap().tasks().len(), 1);
         let home = world.position_of(mara).unwrap();
         drop(world);
         for player in [mara, pia, rook] {
@@ -114,7 +114,7 @@ fn describe(world: &World, thing: EntityId) -> String {
         EntityId::Mobile(id) => world.mobile(id).map(|it| {
             let service = it.service.as_ref().map(|service| (service.owner, &service.order, &service.friends));
             let earnings = world.balance(&GoldAccount::Earnings(it.id));
-            let servant = it.servant.as_ref().map(|it| (it.employer, it.spot, &it.tasks, earnings));
+            let servant = it.servant.as_ref().map(|it| (it.employer(), it.spot(), it.tasks(), earnings));
             format!("{} {:?} {:?} {service:?} {servant:?}", it.name, it.presence, it.conditions)
         }),
     };

@@ -40,9 +40,12 @@ fn set(court: &mut Court, property: &str, value: impl std::fmt::Display) {
 fn prepare(court: &mut Court, row: usize) {
     let (deity, skills, alignment, _) = TRIALS[row];
     set(court, "deity", deity);
-    let own = [("faith", 30), ("path_level", 4), ("alignment", alignment)];
-    own.into_iter().for_each(|(property, value)| set(court, property, value));
-    skills.into_iter().for_each(|(skill, least)| set(court, skill, least));
+    for (property, value) in [("faith", 30), ("path_level", 4), ("alignment", alignment)] {
+        set(court, property, value);
+    }
+    for (skill, least) in skills {
+        set(court, skill, least);
+    }
 }
 
 fn adept() -> (Court, MobileId) {
@@ -83,14 +86,14 @@ fn each_deitys_trial_asks_exactly_its_row_of_the_table_and_gives_its_holy_item()
 fn conversion_sets_faith_and_favor_to_one_and_pushes_alignment_to_the_deitys_side() {
     for (deity, before, after) in [("payren", -40, 1), ("payren", 40, 40), ("drakkar", 40, -1), ("drakkar", -40, -40)] {
         let (mut court, pia) = temple();
-        [("deity", "kiane"), ("faith", "25"), ("favor", "20")]
-            .into_iter()
-            .for_each(|(key, to)| set(&mut court, key, to));
+        for (property, value) in [("deity", "kiane"), ("faith", "25"), ("favor", "20")] {
+            set(&mut court, property, value);
+        }
         set(&mut court, "alignment", before);
         court.plays(pia, &["talk to priest", deity], "you lose any faith that you had");
         court.expect(pia, "yes", "You are now a follower");
         let me = believer(&court, pia);
-        assert_eq!((me.deity.unwrap().as_str(), me.faith, me.favor, me.alignment), (deity, 1, 1, after));
+        assert_eq!((me.deity().unwrap(), me.faith(), me.favor(), me.alignment()), (deity, 1, 1, after));
     }
 }
 
@@ -99,7 +102,7 @@ fn a_servant_preaches_the_altars_text_and_converts_nobody_twice_in_a_week() {
     let (mut court, pia) = court_in(quiet(), &["convert", "payren"]);
     court.instructs(&["convert", "kiane"]);
     court.plays(pia, &["talk to Odo", "payren", "no"], "Payren walks behind the herd");
-    assert_eq!(believer(&court, pia).deity, None);
+    assert_eq!(believer(&court, pia).deity(), None);
     court.plays(pia, &["talk to Odo", "payren", "yes", "talk to Odo", "payren"], "You already follow Payren");
     court.wait("20h 59m");
     court.plays(pia, &["talk to Odo", "kiane"], "converted within the last week");
@@ -125,7 +128,7 @@ fn prayer_at_the_deitys_altar_raises_faith_and_moves_alignment_once_in_twenty_mi
     set(&mut court, "deity", "miridon");
     court.expect(pia, "pray", "You pray to Miridon");
     let me = believer(&court, pia);
-    assert!((2..=3).contains(&me.faith) && me.alignment == -5, "{me:?}");
+    assert!((2..=3).contains(&me.faith()) && me.alignment() == -5, "{me:?}");
     court.wait("19m");
     court.expect(pia, "pray", "again in 1m");
     court.wait("1m");
@@ -156,7 +159,7 @@ fn meditation_chooses_a_path_and_raises_its_level() {
         court.wait("30m");
         court.expect(pia, "meditate", "You meditate");
     }
-    assert!(believer(&court, pia).path_level >= 4);
+    assert!(believer(&court, pia).path_level() >= 4);
 }
 
 #[test]
@@ -167,7 +170,7 @@ fn only_followers_with_a_faith_of_thirty_are_offered_the_trial_which_fills_their
     court.expect_no(pia, "talk to priest", "Becoming");
     set(&mut court, "faith", 42);
     court.plays(pia, TRIAL, "has become an adept");
-    assert_eq!(believer(&court, pia).favor, 42);
+    assert_eq!(believer(&court, pia).favor(), 42);
     court.plays(pia, &["history"], "Pia has become an adept of Payren");
 }
 
@@ -188,7 +191,7 @@ fn on_felucca_the_window_warns_and_failing_faith_loses_adepthood() {
     court.as_owner(pia, "#go jhelom_temple felucca");
     court.plays(pia, &[&["cancel"], TRIAL].concat(), "championhood");
     assert!(contains(&court.as_owner(pia, "#kill me"), "no longer an adept"));
-    assert!(!believer(&court, pia).is_adept);
+    assert!(!believer(&court, pia).is_adept());
 }
 
 #[test]
@@ -206,7 +209,9 @@ fn a_high_god_needs_no_faith_but_only_an_implementor_is_spared_the_trial() {
 
     court.staff("#power Pia high_god");
     prepare(&mut court, 5);
-    [("deity", "sedae"), ("faith", "1")].into_iter().for_each(|(key, to)| set(&mut court, key, to));
+    for (key, to) in [("deity", "sedae"), ("faith", "1")] {
+        set(&mut court, key, to);
+    }
     for _even_as_an_adept in 0..2 {
         court.plays(pia, &["talk to priest", "adept of kiane", "yes"], "has become an adept of Kiane");
     }
@@ -220,7 +225,7 @@ fn an_adept_spends_favor_on_a_blessing_that_heals() {
     set(&mut court, "hits", 10);
     court.expect(pia, "bless priest", "only yourself");
     court.expect(pia, "bless", "wounds close");
-    assert_eq!((court.world().mobile(pia).unwrap().hits.now, believer(&court, pia).favor), (25, 20));
+    assert_eq!((court.world().mobile(pia).unwrap().hits.now, believer(&court, pia).favor()), (25, 20));
 }
 
 #[test]
@@ -230,7 +235,7 @@ fn a_player_becomes_an_adept_without_staff_help() {
     let mut court = Court { town, gil: pia, pia };
     court.plays(pia, &["talk to guide", "quiet way", "go temple", "meditate", "embers"], "Mission complete");
     court.plays(pia, &["talk to priest", "payren", "yes"], "follower of Payren");
-    while believer(&court, pia).faith < 30 {
+    while believer(&court, pia).faith() < 30 {
         court.expect(pia, "pray", "You pray");
         court.types(pia, "meditate");
         court.wait("30m");
@@ -240,4 +245,16 @@ fn a_player_becomes_an_adept_without_staff_help() {
     court.plays(pia, TRIAL, "Pia has become an adept of Payren");
     court.restart();
     court.expect(pia, "faith", "an adept of Payren");
+}
+
+#[test]
+fn a_shard_sets_what_a_prayer_gives_and_how_soon_another_may_follow() {
+    let settings = ["ultima.faith.prayer_minutes=2", "ultima.faith.prayer_alignment=9"];
+    let (mut court, pia) = court_in(Town::plan().settings(&settings), &["convert", "payren"]);
+    court.as_owner(pia, "#go jhelom_temple");
+    set(&mut court, "deity", "payren");
+    court.expect(pia, "pray", "your alignment 10");
+    court.expect(pia, "pray", "You can pray again in");
+    court.wait("2m");
+    court.expect(pia, "pray", "your alignment 19");
 }

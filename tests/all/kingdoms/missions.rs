@@ -47,7 +47,9 @@ fn talk_bring_slay_and_reach_are_done_in_order_followed_in_the_journal_and_rewar
     court.plays(pia, ASK, "Off you go.*Mission begun: An errand");
     assert!(!slays(&mut court, pia, "rat").contains("Slay"));
     court.plays(pia, ASK, "Odo says, \"Greet a banker.");
-    ["banker", "baker", "nuts 2"].into_iter().for_each(|what| _ = court.add(pia, what));
+    for what in ["banker", "baker", "nuts 2"] {
+        court.add(pia, what);
+    }
     court.expect(pia, "talk to banker", "Take nuts to a baker");
     court.expect(pia, "give nuts to baker", "You need 3 * and have 2");
     court.add(pia, "nuts 2");
@@ -77,7 +79,7 @@ fn removing_the_task_deletes_the_record_of_who_performed_its_mission() {
     let gil = court.gil;
     court.plays(gil, &["talk to Odo", "remove a task", "any work"], "forgets");
     court.expect_heard(una, "called off");
-    assert!(court.world().tables.missions.performers.is_empty());
+    assert!(!court.world().tables.missions.has_performers());
     court.instructs(&["start a mission", "Any work", "a chore"]);
     court.plays(pia, ASK, "Mission begun");
 }
@@ -129,7 +131,9 @@ fn the_guide_teaches_hiring_taming_feeding_and_stabling() {
         sees_the_guide(&mut court, subject, "Mission begun");
     }
     court.as_owner(pia, "#go sandbox");
-    ["hire_fighter", "apple 3", "horse"].into_iter().for_each(|what| _ = court.add(pia, what));
+    for what in ["hire_fighter", "apple 3", "horse"] {
+        court.add(pia, what);
+    }
     court.expect(pia, "give 30 gold to fighter", "Tell the guide");
     court.staff("#set Pia animal_taming 100");
     court.plays(pia, &["tame horse"], "You start");
@@ -149,13 +153,15 @@ fn the_guide_teaches_hiring_taming_feeding_and_stabling() {
 #[test]
 fn the_guide_teaches_opening_a_shop_and_selling_to_the_market() {
     let (mut court, pia) = court(&["kingdom official"]);
-    ["open for business", "to market"].into_iter().for_each(|subject| sees_the_guide(&mut court, subject, "begun"));
+    for subject in ["open for business", "to market"] {
+        sees_the_guide(&mut court, subject, "begun");
+    }
     court.as_owner(pia, "#go jhelom_hall");
     court.plays(pia, &["talk to trader", "cancel"], "Use a servant contract");
     court.as_owner(pia, "#go sandbox");
-    ["servant_contract", "small_crate", "task_instruction", "hatchet"]
-        .into_iter()
-        .for_each(|it| _ = court.add(pia, it));
+    for it in ["servant_contract", "small_crate", "task_instruction", "hatchet"] {
+        court.add(pia, it);
+    }
     let opening = ["3n", "use contract", "Nell", "female", "give crate to Nell", "give instruction to Nell"];
     court.plays(pia, &[&opening[..], &["merchant", "instruct"]].concat(), "Tell the guide that you are open");
     court.as_owner(pia, "#go jhelom_copse");
@@ -163,5 +169,7 @@ fn the_guide_teaches_opening_a_shop_and_selling_to_the_market() {
     court.add(pia, "log 10");
     court.as_owner(pia, "#go jhelom_market");
     court.plays(pia, &["put logs in crate", "talk to Marta", "sell", "all"], "what you were paid");
-    ["open for business", "to market"].into_iter().for_each(|subject| sees_the_guide(&mut court, subject, "complete"));
+    for subject in ["open for business", "to market"] {
+        sees_the_guide(&mut court, subject, "complete");
+    }
 }

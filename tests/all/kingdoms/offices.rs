@@ -9,10 +9,7 @@ const ELECTION: Date = Date { year: 0, starfall: 5, week: 3, day: 4, hour: 12, m
 
 /// Odo takes applications for Saltmarch.
 fn herald() -> (Court, MobileId) {
-    let (court, pia) = court_in(quiet(), &["kingdom official"]);
-    let odo = *court.world().tables.servants.holders.keys().map(|(_, id)| id).max().unwrap();
-    court.world_mut(|world| world.mobile_mut(odo).unwrap().servant.as_mut().unwrap().kingdom = "saltmarch".into());
-    (court, pia)
+    court_in(quiet(), &["kingdom official"])
 }
 
 fn applies(court: &mut Court, player: MobileId, office: &str) -> String {

@@ -151,7 +151,9 @@ fn try_everything(online: &Online, mut mara: impl Hands) {
     let me = online.run(|town| town.world().character_named("Mara").unwrap());
     let grant = |power| online.run(move |town| town.world_mut(|world| world.player_mut(me).unwrap().power = power));
     grant(Implementor);
-    ["#go sandbox", "#add servant_contract", "use contract"].into_iter().for_each(|line| drop(mara.types(line)));
+    for line in ["#go sandbox", "#add servant_contract", "use contract"] {
+        mara.types(line);
+    }
     mara.answers(&["Odo", "Female"]);
     let odo = online.run(|town| town.world().all_mobiles().iter().filter(|it| it.name == "Odo").last().unwrap().id);
     for power in POWERS {
@@ -217,12 +219,14 @@ fn the_full_screen_console_has_every_staff_command_at_any_power_but_staff_tasks_
         for &(line, _) in COMMANDS {
             let read = mara.type_line(line);
             mara.press(KeyCode::Esc);
-            ["You need the power", "Only the server's own", "Unknown command"]
-                .iter()
-                .for_each(|words| check(&read, words, false, (power, line)));
+            for words in ["You need the power", "Only the server's own", "Unknown command"].iter() {
+                check(&read, words, false, (power, line));
+            }
         }
         mara.type_line("give instruction to Odo");
-        TASKS.iter().for_each(|(label, ..)| check(&mara.screen(), &format!("{label} (GM)"), power >= Demigod, power));
+        for (label, ..) in TASKS.iter() {
+            check(&mara.screen(), &format!("{label} (GM)"), power >= Demigod, power);
+        }
         mara.press(KeyCode::Esc);
     }
 }
@@ -256,10 +260,10 @@ fn staff_tasks_cost_no_salary_and_each_capital_shows_them_all() {
     for kind in tasks::kinds(&world).into_iter().filter(|kind| kind.listing().for_staff) {
         let holders: Vec<_> = tasks::holders(&world, kind.listing().name).map(|id| world.mobile(id).unwrap()).collect();
         let records = || holders.iter().map(|it| it.servant.as_ref().unwrap());
-        assert!(records().all(|it| it.crown_paid && it.tasks.iter().all(|task| kind.salary(task).0 == 0)));
+        assert!(records().all(|it| it.is_crown_paid() && it.tasks().iter().all(|task| kind.salary(task).0 == 0)));
         for kingdom in ["saltmarch", "highmere", "sunwall"] {
             assert_eq!(
-                records().filter(|it| it.kingdom == kingdom).count(),
+                records().filter(|it| it.kingdom() == kingdom).count(),
                 2,
                 "{} on each facet",
                 kind.listing().name

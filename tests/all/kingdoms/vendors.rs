@@ -38,9 +38,9 @@ fn vendor(plan: Plan, answers: &[&str]) -> (Court, MobileId) {
 fn gets(court: &mut Court, what: &str, properties: &[&str]) -> ItemId {
     let pia = court.pia;
     let item = court.add_item(pia, what);
-    properties
-        .iter()
-        .for_each(|property| assert!(court.as_owner(pia, &format!("#set it {property}")).contains("You set")));
+    for property in properties.iter() {
+        assert!(court.as_owner(pia, &format!("#set it {property}")).contains("You set"));
+    }
     item
 }
 
@@ -140,7 +140,9 @@ fn the_specialty_minimum_quality_and_profit_modifier_all_count() {
 fn rare_unfinished_bulk_no_drop_indestructible_and_royal_items_and_blank_paper_are_not_bought() {
     let (mut court, pia) = vendor(Town::plan(), ALL);
     gets(&mut court, "katana", &["rarity rare"]);
-    ["log", "paper"].into_iter().for_each(|what| _ = gets(&mut court, what, &[]));
+    for what in ["log", "paper"] {
+        gets(&mut court, what, &[]);
+    }
     for mark in ["unfinished", "no_drop", "indestructible", "royal"] {
         let item = gets(&mut court, "mace", &[]);
         court.world_mut(|world| world.item_mut(item).unwrap().details_mut().props.insert(mark.into(), true.into()));
@@ -171,7 +173,9 @@ fn a_sale_that_would_break_the_budget_is_refused_whole() {
     let (mut court, pia) = vendor(Town::plan(), ALL);
     let (one, kingdom) = (price(&mut court, "ruby", &[]), kingdom(&court));
     court.world_mut(|world| budgets::spend(world, &kingdom, 91, Gold(3000 - 2 * one + 1)));
-    ["ruby", "katana"].into_iter().for_each(|what| _ = gets(&mut court, what, &[]));
+    for what in ["ruby", "katana"] {
+        gets(&mut court, what, &[]);
+    }
     court.plays(pia, SELL, &format!("only {} gold is left of this year's budget for gems", one - 1));
     assert_eq!((court.count(pia, "ruby"), court.count(pia, "katana"), spent(&court, 12)), (1, 1, 0));
 }
@@ -224,7 +228,9 @@ fn budgets_are_refilled_each_year_and_thrift_earns_a_sleep_bonus_of_up_to_five_h
     }
     court.as_owner(gil, "#go britain_square");
     court.types_all(gil, &["swear", "yes"]);
-    [pia, gil].into_iter().for_each(|player| court.log_out(player));
+    for player in [pia, gil] {
+        court.log_out(player);
+    }
     court.wait_until(Date { year: 0, starfall: 11, week: 3, day: 6, hour: 23, minute: 59 });
     court.log_in(gil);
     court.wait_until(NEW_YEAR);

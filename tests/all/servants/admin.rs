@@ -38,7 +38,7 @@ fn servant_needs_a_demigod_and_inventory_an_implementor() {
 #[test]
 fn position_saves_where_the_servant_stands_as_its_spot() {
     let (mut house, mara, _) = house();
-    let (odo, elsewhere) = (house.odo, house.servant().spot.offset(3, 0).unwrap());
+    let (odo, elsewhere) = (house.odo, house.servant().spot().offset(3, 0).unwrap());
     house.world_mut(|world| world.place(odo, elsewhere, MoveKind::Jumped)).unwrap();
     house.expect(mara, &format!("#SERVANT {odo} Position"), "Odo will be put back at 323, 320");
     house.salary();
@@ -62,7 +62,7 @@ fn a_face_is_ten_values_from_0_to_7() {
         house.expect(mara, &format!("#servant Odo face {wrong}"), "ten values from 0 to 7");
     }
     house.expect(mara, "#servant Odo face 1,1,2, 3,4,5,6,7,0,1", "has a new face");
-    assert_eq!(house.servant().face, [1, 1, 2, 3, 4, 5, 6, 7, 0, 1]);
+    assert_eq!(house.servant().face(), [1, 1, 2, 3, 4, 5, 6, 7, 0, 1]);
     house.expect(mara, "look Odo", "a round face, wide black eyes, a hooked nose");
 }
 
@@ -86,9 +86,9 @@ fn every_task_survives_edit_tasks_as_text() {
     house.opens_a_bar(1000);
     house.sets_down("larder");
     house.instructs(&["waiter", "20", "no"]);
-    let before = house.servant().tasks;
+    let before = house.servant().tasks().to_vec();
     house.plays(mara, &["#servant Odo tasks", ".", "update"], "Odo now has 5 tasks");
-    assert_eq!(house.servant().tasks, before);
+    assert_eq!(house.servant().tasks(), before);
 }
 
 #[test]
@@ -107,7 +107,7 @@ fn update_writes_the_text_back_and_reload_discards_it() {
 fn broken_text_is_refused_with_line_and_column_and_the_old_task_is_kept() {
     let (mut house, mara, _) = house();
     house.teaches_a_message();
-    let before = house.servant().tasks;
+    let before = house.servant().tasks().to_vec();
     for (text, words) in [
         (HOURS.replace("40", "forty"), "Line 3, column 11"),
         (HOURS.replace("40", "400"), "quality is 1 to 100"),
@@ -122,7 +122,7 @@ fn broken_text_is_refused_with_line_and_column_and_the_old_task_is_kept() {
         let read = edit(&mut house, &text, "update");
         assert!(contains(&read, words), "{read}");
         house.types(mara, "cancel");
-        assert_eq!(house.servant().tasks, before);
+        assert_eq!(house.servant().tasks(), before);
     }
 }
 

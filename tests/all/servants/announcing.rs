@@ -38,7 +38,9 @@ fn a_servant_may_speak_every_two_and_a_half_to_seven_and_a_half_minutes() {
 fn the_frequency_is_the_chance_of_speaking() {
     let (mut house, _, pia) = house();
     let frequencies = [("always", 1.0), ("often", 0.5), ("sometimes", 1.0 / 3.0), ("rarely", 1.0 / 6.0)];
-    frequencies.iter().for_each(|(name, _)| house.instructs(&["announce", &format!("I speak {name}"), name, "speak"]));
+    for (name, _) in frequencies.iter() {
+        house.instructs(&["announce", &format!("I speak {name}"), name, "speak"]);
+    }
     let heard: String = (0..48).map(|_| (house.wait("1h"), house.heard(pia)).1).collect();
     let times = |name| heard.matches(&format!("I speak {name}")).count() as f64;
     for (name, chance) in frequencies {

@@ -56,7 +56,9 @@ fn no_stranger_drinks_from_unseals_or_drains_a_barrel() {
 fn with_nothing_to_pour_into_the_menu_does_not_open() {
     let (mut house, _, pia) = house();
     house.opens_a_bar(1000);
-    (0..2).for_each(|_| house.sells_an_ale());
+    for _ in 0..2 {
+        house.sells_an_ale();
+    }
     let read = house.plays(pia, &["talk to Odo", "drink"], "nothing to pour into");
     assert!(!read.contains("Best ale"));
 }

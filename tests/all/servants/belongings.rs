@@ -54,7 +54,9 @@ fn a_servant_carries_100_items_and_no_more_than_its_strength_allows() {
     house.types(mara, "#set it weight 30000");
     house.expect(mara, "give plate to Odo", "cannot carry any more");
     house.types(mara, "#set Odo strength 50");
-    (0..100).for_each(|_| _ = house.gives(mara, "pottery_flask", "Odo takes"));
+    for _ in 0..100 {
+        house.gives(mara, "pottery_flask", "Odo takes");
+    }
     house.gives(mara, "pottery_flask", "cannot carry any more");
 }
 

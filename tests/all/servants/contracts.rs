@@ -15,12 +15,12 @@ fn a_first_use_signs_the_contract_and_summons_where_you_stand_facing_your_way_in
     let bess = world.mobile(world.online_state(mara).unwrap().it.unwrap().mobile().unwrap()).unwrap();
     assert_eq!((bess.name.as_str(), bess.sex, bess.facing), ("Bess", Sex::Female, Direction::East));
     assert_eq!(bess.position, world.mobile(mara).unwrap().position);
-    assert_eq!(bess.servant.as_ref().unwrap().kingdom, "saltmarch");
+    assert_eq!(bess.servant.as_ref().unwrap().kingdom(), "saltmarch");
 }
 
 #[test]
 fn each_servant_has_a_random_face() {
-    let faces = [1, 2].map(|seed| house_in(Town::seeded(seed)).0.servant().face);
+    let faces = [1, 2].map(|seed| house_in(Town::seeded(seed)).0.servant().face());
     assert_ne!(faces[0], faces[1]);
 }
 
@@ -50,7 +50,7 @@ fn the_employer_can_rename_a_servant_move_it_and_remove_a_task() {
     house.plays(mara, &["9n", "use contract", "move here"], "Otto will stand here");
     assert_eq!(house.world().position_of(house.odo), house.world().position_of(mara));
     house.plays(mara, &["use contract", "remove a task", "dawn to dusk"], "forgets that task");
-    assert!(house.servant().tasks.is_empty());
+    assert!(house.servant().tasks().is_empty());
     house.plays(mara, &["#go jhelom_square", "use contract", "move here"], "A servant may stand only on land");
 }
 
@@ -64,7 +64,7 @@ fn dismissal_drops_clothes_and_goods_pays_out_the_coins_and_frees_the_contract()
     assert!(!house.is_employed() && goods.iter().all(|&item| house.lies_on_the_ground(item)));
     assert_eq!(house.bank(mara), 1100);
     house.summon("Otto", "male");
-    assert!(house.servant().tasks.is_empty());
+    assert!(house.servant().tasks().is_empty());
     house.audit();
 }
 

@@ -20,7 +20,7 @@ fn a_line_is_dropped_once_its_container_bears_another_players_padlock() {
     let chest = house.opens_a_trading_post("large_crate");
     padlock(&house, chest, pia);
     house.expect(mara, "talk to Odo", "has another's padlock");
-    assert!(house.servant().tasks.is_empty());
+    assert!(house.servant().tasks().is_empty());
 }
 
 #[test]

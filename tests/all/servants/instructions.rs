@@ -43,16 +43,20 @@ fn only_the_types_that_make_sense_are_offered() {
 #[test]
 fn a_new_task_uses_the_paper_up_and_new_terms_for_a_line_do_not() {
     let (mut house, mara, _) = house();
-    ["larder", "small_crate"].into_iter().for_each(|container| _ = house.sets_down(container));
+    for container in ["larder", "small_crate"] {
+        house.sets_down(container);
+    }
     house.sealed_barrel("ale", 1000);
     let tasks = [&["waiter", "0", "no"][..], &["merchant", "instruct"], &["bartender", "Ale", "200", "5", "no"]];
-    tasks.into_iter().for_each(|answers| house.instructs(answers));
+    for answers in tasks {
+        house.instructs(answers);
+    }
     assert_eq!(house.count(mara, "task_instruction"), 0);
     for answers in [&["waiter", "50", "yes"], tasks[1], &["bartender", "Dear ale", "300", "9", "yes"]] {
         assert!(contains(&house.hands_paper(99, answers), "hands the paper back"));
     }
     assert_eq!(house.count(mara, "task_instruction"), 3);
-    let tasks = house.servant().tasks;
+    let tasks = house.servant().tasks().to_vec();
     assert!(tasks.iter().all(|task| task.lines.len() == 1));
     assert!(tasks[0].lines[0].terms["markup"] == 50 && tasks[2].lines[0].terms["price"] == 9);
 }
@@ -61,16 +65,20 @@ fn a_new_task_uses_the_paper_up_and_new_terms_for_a_line_do_not() {
 fn capacity_follows_the_average_quality_of_the_instructions() {
     for (quality, capacity) in [(29, 5), (30, 6), (49, 6), (50, 7), (70, 8), (89, 8), (90, 9), (95, 10), (100, 10)] {
         let (mut house, mara, _) = house();
-        (0..capacity).for_each(|_| _ = house.hands_paper(quality, ANNOUNCEMENT));
+        for _ in 0..capacity {
+            house.hands_paper(quality, ANNOUNCEMENT);
+        }
         assert!(contains(&house.hands_paper(quality, &[]), "Odo already has too many tasks."), "{quality}");
-        assert_eq!((house.servant().tasks.len(), house.count(mara, "task_instruction")), (capacity, 1), "{quality}");
+        assert_eq!((house.servant().tasks().len(), house.count(mara, "task_instruction")), (capacity, 1), "{quality}");
     }
 }
 
 #[test]
 fn the_paper_in_hand_counts_towards_the_average() {
     let (mut house, ..) = house();
-    (0..5).for_each(|_| _ = house.hands_paper(20, ANNOUNCEMENT));
+    for _ in 0..5 {
+        house.hands_paper(20, ANNOUNCEMENT);
+    }
     assert!(contains(&house.hands_paper(79, &[]), "too many tasks"));
     assert!(contains(&house.hands_paper(80, ANNOUNCEMENT), "takes the paper"));
 }
@@ -78,7 +86,9 @@ fn the_paper_in_hand_counts_towards_the_average() {
 #[test]
 fn a_message_weighs_a_tenth_and_a_drink_two_tenths() {
     let (mut house, ..) = house();
-    (0..4).for_each(|_| _ = house.hands_paper(1, ANNOUNCEMENT));
+    for _ in 0..4 {
+        house.hands_paper(1, ANNOUNCEMENT);
+    }
     house.sealed_barrel("ale", 1000);
     house.hands_paper(1, &["bartender", "Ale", "200", "5", "no"]);
     for _ in 0..8 {
@@ -96,7 +106,7 @@ fn a_paper_that_has_gone_meanwhile_teaches_nothing() {
     let paper = goods::carried(&house.world(), mara, "task_instruction")[0].id;
     house.hand_to(pia, paper);
     house.expect(mara, "Late.", "You no longer have the instruction");
-    assert!(house.servant().tasks.is_empty());
+    assert!(house.servant().tasks().is_empty());
 }
 
 #[test]
@@ -109,13 +119,13 @@ fn a_container_may_go_five_tiles_and_farther_or_destroyed_its_line_is_dropped() 
     house.instructs(&["waiter", "0", "no"]);
     house.shift(first, 6);
     house.expect_heard(mara, "Odo has dropped a line of the waiter task, because the larder is more than 5 tiles away");
-    assert_eq!(house.servant().tasks[0].lines.len(), 1);
+    assert_eq!(house.servant().tasks()[0].lines.len(), 1);
     house.expect(
         mara,
         &format!("#remove {second}"),
         "dropped the whole waiter task, because its container was destroyed",
     );
-    assert!(house.servant().tasks.is_empty());
+    assert!(house.servant().tasks().is_empty());
     house.audit();
 }
 
@@ -123,9 +133,9 @@ fn a_container_may_go_five_tiles_and_farther_or_destroyed_its_line_is_dropped() 
 fn a_container_on_another_floor_is_out_of_range() {
     let (mut house, ..) = house();
     let barrel = house.opens_a_bar(1000);
-    let upstairs = liegeward_core::model::Position { z: 20, ..house.servant().spot };
+    let upstairs = liegeward_core::model::Position { z: 20, ..house.servant().spot() };
     house.world_mut(|world| world.move_item(barrel, ItemPlace::Ground(upstairs))).unwrap();
-    assert!(house.servant().tasks.is_empty());
+    assert!(house.servant().tasks().is_empty());
 }
 
 #[test]

@@ -41,7 +41,9 @@ fn rent_comes_from_the_bank_each_day_and_an_unpaid_lease_ends() {
 #[test]
 fn of_two_who_race_for_a_stall_one_pays() {
     let (mut house, mara, pia) = house();
-    [mara, pia].into_iter().for_each(|player| _ = house.types_all(player, &["#go jhelom_hall", "talk to trader"]));
+    for player in [mara, pia] {
+        house.types_all(player, &["#go jhelom_hall", "talk to trader"]);
+    }
     house.expect(mara, "inn", "You lease");
     house.expect(pia, "inn", "has just been let");
     assert_eq!(house.bank(pia), 1000);

@@ -1,5 +1,5 @@
 use liegeward_core::{
-    model::{Layer, GoldAccount},
+    model::{GoldAccount, Layer},
     rules::{
         creation,
         market::{self, state::Parcel},
@@ -37,9 +37,13 @@ impl House {
     fn idles(&mut self, span: &str) {
         let (mara, pia) = (self.mara, self.pia);
         self.types(mara, "#set me bank 100000");
-        [mara, pia].into_iter().for_each(|player| self.log_out(player));
+        for player in [mara, pia] {
+            self.log_out(player);
+        }
         self.wait(span);
-        [mara, pia].into_iter().for_each(|player| _ = self.log_in(player));
+        for player in [mara, pia] {
+            self.log_in(player);
+        }
     }
 
     fn is_in_bank_box(&self, player: MobileId, item: ItemId) -> bool {
@@ -62,14 +66,14 @@ fn what_is_ticked_is_destroyed_into_the_market_and_paid_into_the_bank() {
 #[test]
 fn a_players_merchant_is_a_general_trader_and_only_staff_see_the_controls() {
     let (mut house, mara, _) = post("large_crate");
-    let terms = |house: &House, line: usize| serde_json::json!(house.servant().tasks[0].lines[line].terms);
+    let terms = |house: &House, line: usize| serde_json::json!(house.servant().tasks()[0].lines[line].terms);
     assert_eq!(terms(&house, 0), serde_json::json!({"trade": 1, "min_quality": 1, "profit": 3}));
     assert!(!house.hands_paper(50, &["merchant", "cancel"]).contains("Specialty"));
     house.types(mara, "#power demigod");
     house.instructs(&["merchant", "ores", "40", "7"]);
     assert!(contains(&house.hands_paper(50, &["merchant", "ores", "60", "9"]), "hands the paper back"));
     assert_eq!(terms(&house, 1), serde_json::json!({"trade": 17, "min_quality": 60, "profit": 9}));
-    assert_eq!(house.servant().tasks[0].lines.len(), 2);
+    assert_eq!(house.servant().tasks()[0].lines.len(), 2);
 }
 
 #[test]
@@ -88,7 +92,9 @@ fn a_seller_is_told_of_each_limit() {
     {
         assert!(contains(&read, words), "{read}");
     }
-    (40..95).for_each(|quality| _ = house.leaves(pia, "copper_ore 2", quality, "bin"));
+    for quality in 40..95 {
+        house.leaves(pia, "copper_ore 2", quality, "bin");
+    }
     assert_eq!(house.plays(pia, QUOTE, "I quote 50 lines at a time").matches("QL").count(), 50);
 }
 
@@ -142,7 +148,9 @@ fn nobody_takes_or_sells_what_another_left_in_the_container() {
     let own = house.leaves(mara, "log 30", 50, "crate");
     house.instructs(&["merchant", "instruct"]);
     let logs = house.leaves(pia, "log 10", 50, "crate");
-    [mara, pia].into_iter().for_each(|player| _ = house.types(player, "open crate"));
+    for player in [mara, pia] {
+        house.types(player, "open crate");
+    }
     house.expect(pia, &format!("get {own}"), "Odo is keeping that for Mara");
     house.expect(mara, &format!("get {logs}"), "Odo is keeping that for Pia");
     house.expect(pia, "get crate", "in the care of Odo");
@@ -198,7 +206,9 @@ fn a_purchase_is_paid_from_the_bank_with_five_percent_for_the_kingdom_and_waits_
 #[test]
 fn a_buyer_may_choose_the_material_and_the_least_quality_and_sees_fifty_lots_at_most() {
     let (mut house, _, pia) = post("large_crate");
-    (1..=60).for_each(|quality| house.stock("log", 1, quality, Some(if quality % 2 == 0 { "oak" } else { "yew" })));
+    for quality in 1..=60 {
+        house.stock("log", 1, quality, Some(if quality % 2 == 0 { "oak" } else { "yew" }));
+    }
     house.idles("84h");
     let mut lots =
         |answers: &[&str]| house.types_all(pia, &[LOGS, answers, &["cancel"]].concat()).matches("QL").count();
@@ -251,7 +261,7 @@ fn old_stock_is_marked_down_in_price_and_quality_and_at_last_deleted() {
     house.plays(pia, &apples, "100 apples, QL 72, 20 kg: 365 gold");
     house.idles("84h");
     house.plays(pia, &apples[..4], "has none of that on offer.");
-    assert!(house.world().tables.market.lots.is_empty());
+    assert!(house.world().tables.market.lot_count() == 0);
     house.audit();
 }
 
@@ -276,7 +286,9 @@ fn no_run_of_buying_and_selling_at_merchants_makes_gold() {
         let (mut house, _, pia) = house_in(empty_field());
         house.opens_a_trading_post("bulk_bin");
         let mut dice = liegeward_core::model::Dice::new(seed);
-        (0..20).for_each(|_| house.stock("log", dice.roll(1..=400), dice.roll(1..=100), None));
+        for _ in 0..20 {
+            house.stock("log", dice.roll(1..=400), dice.roll(1..=100), None);
+        }
         house.idles("84h");
         house.types(pia, "#set me bank 1000000");
         for _ in 0..40 {
@@ -290,7 +302,7 @@ fn no_run_of_buying_and_selling_at_merchants_makes_gold() {
             }
             assert!(house.bank(pia) <= 1_000_000, "seed {seed}");
         }
-        assert!(house.bank(pia) < 1_000_000 && house.world().tables.market.stocks["log"].last_lot > 20);
+        assert!(house.bank(pia) < 1_000_000 && house.world().tables.market.lots_ever_sold("log") > 20);
         house.audit();
     }
 }
@@ -327,4 +339,28 @@ fn the_employers_padlock_keeps_no_customer_from_a_merchants_container() {
     house.plays(pia, SELL, "You sell 6 logs");
     house.types(pia, "5n");
     house.expect(pia, "put logs in crate", "too far");
+}
+
+#[test]
+fn a_script_can_neither_forge_nor_wipe_the_mark_on_goods_in_a_merchants_care() {
+    let (mut house, mara, pia) = post("large_crate");
+    let logs = house.leaves(pia, "log 100", 50, "crate");
+    let forged = [("left_by".into(), serde_json::json!({ "owner": mara, "since": 0 }))];
+    house.world_mut(|world| world.item_mut(logs).unwrap().details_mut().props = forged.into());
+    house.restart();
+    assert_eq!(house.world().item(logs).unwrap().left_by(), Some(pia));
+}
+
+#[test]
+fn the_tax_is_a_setting_and_goes_to_the_treasury() {
+    let (mut house, _, pia) = house_in(Town::with(&["ultima.market.tax_percent=100", "ultima.spawns.enabled=false"]));
+    house.opens_a_trading_post("large_crate");
+    house.stock("log", 10, 50, None);
+    house.idles("84h");
+    let treasury = liegeward_core::model::GoldAccount::Treasury(house.servant().kingdom().clone());
+    house.plays(pia, &[LOGS, &["10", "1"]].concat(), "a tax of 100%");
+    house.expect(pia, "all", "Your goods are in");
+    let tax = house.world().balance(&treasury).0;
+    assert!(tax > 0 && house.bank(pia) == 1000 - 2 * tax);
+    house.audit();
 }

@@ -9,6 +9,7 @@ mod furniture;
 mod instructions;
 mod land;
 mod merchants;
+mod migration;
 mod prices;
 mod salaries;
 mod uo_tavern;
@@ -16,7 +17,7 @@ mod waiting;
 
 use liegeward::playtest::contains;
 use liegeward_core::{
-    model::{GoldAccount, Gold, Grams, ItemId, ItemPlace, Liquid, MobileId, Quality},
+    model::{Gold, GoldAccount, Grams, ItemId, ItemPlace, Liquid, MobileId, Quality},
     rules::{
         goods::{self, liquids, money},
         servants::{self, state::Servant},
@@ -93,7 +94,7 @@ impl House {
     fn summon(&mut self, name: &str, sex: &str) {
         let mara = self.mara;
         self.plays(mara, &["use contract", name, sex], "enters your service");
-        let odo = self.world().item(self.contract).unwrap().details().contract.as_ref().unwrap().servant.unwrap();
+        let odo = self.world().item(self.contract).unwrap().details().contract.as_ref().unwrap().servant().unwrap();
         self.odo = odo;
     }
 
@@ -152,7 +153,7 @@ impl House {
     fn opens_a_bar(&mut self, grams: u64) -> ItemId {
         let barrel = self.sealed_barrel("ale", grams);
         self.instructs(&["bartender", "Best ale", "200", "100", "yes"]);
-        (0..2).for_each(|_| _ = self.gives(self.mara, "beer_stein", "takes"));
+        for _ in 0..2 { self.gives(self.mara, "beer_stein", "takes"); }
         barrel
     }
 
@@ -164,7 +165,7 @@ impl House {
 
     /// As if it had been carried so many tiles east of Odo.
     fn shift(&self, item: ItemId, tiles: i32) {
-        let to = self.servant().spot.offset(tiles, 0).unwrap();
+        let to = self.servant().spot().offset(tiles, 0).unwrap();
         self.world_mut(|world| world.move_item(item, ItemPlace::Ground(to))).unwrap();
     }
 

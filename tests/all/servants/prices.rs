@@ -1,7 +1,7 @@
 use liegeward_core::{
     content::market::Storage,
     model::Dice,
-    rules::market::{self, MAX_PROFIT, Wish, state::Parcel},
+    rules::market::{self, LotFilter, MAX_PROFIT, state::Parcel},
     world::World,
 };
 
@@ -13,7 +13,11 @@ fn logs(amount: u32) -> Parcel {
 }
 
 fn offers(world: &World, ware: &str, most: u32, profit: u8) -> Vec<market::Offer> {
-    market::offers(world, &Wish { ware: ware.into(), material: None, most, least_quality: Quality::clamped(1) }, profit)
+    market::offers(
+        world,
+        &LotFilter { ware: ware.into(), material: None, most, least_quality: Quality::clamped(1) },
+        profit,
+    )
 }
 
 #[test]

@@ -5,7 +5,9 @@ fn the_salary_is_taken_each_day_while_the_owner_is_offline_and_the_servant_sleep
     let (mut house, mara, pia) = house();
     house.teaches_a_message();
     house.teaches_a_message();
-    [mara, pia].into_iter().for_each(|player| house.log_out(player));
+    for player in [mara, pia] {
+        house.log_out(player);
+    }
     house.wait("179m");
     assert_eq!(house.bank(mara), 1000);
     house.wait("361m");
@@ -20,7 +22,7 @@ fn three_drinks_cost_8_a_day_and_count_as_one_task() {
         house.instructs(&["bartender", drink, "200", "5", "no"]);
         house.shift(barrel, 1);
     }
-    assert_eq!((house.salary(), house.servant().tasks.len()), (8, 1));
+    assert_eq!((house.salary(), house.servant().tasks().len()), (8, 1));
 }
 
 #[test]
@@ -33,7 +35,7 @@ fn a_waiter_and_a_merchant_cost_10_each_however_many_containers_they_have() {
             house.shift(container, 1);
         }
     }
-    assert_eq!((house.salary(), house.servant().tasks.len()), (20, 2));
+    assert_eq!((house.salary(), house.servant().tasks().len()), (20, 2));
 }
 
 #[test]
@@ -77,7 +79,7 @@ fn a_demigod_summons_anywhere_and_the_crown_pays() {
 #[test]
 fn a_servant_never_wanders_and_the_poll_puts_it_back_on_its_spot() {
     let (mut house, ..) = house();
-    let (odo, spot) = (house.odo, house.servant().spot);
+    let (odo, spot) = (house.odo, house.servant().spot());
     house.wait("10m");
     assert_eq!(house.world().position_of(odo), Ok(spot));
     let passage = liegeward_core::protocol::MoveKind::Jumped;

@@ -10,7 +10,9 @@ fn restaurant(markup: &str, food: &[&str]) -> (House, MobileId, MobileId) {
         house.add_item(mara, food);
         house.types(mara, "put it in larder");
     }
-    (0..2).for_each(|_| _ = house.gives(pia, "plate", "takes"));
+    for _ in 0..2 {
+        house.gives(pia, "plate", "takes");
+    }
     (house, mara, pia)
 }
 
@@ -51,7 +53,9 @@ fn the_menu_has_one_entry_for_each_name_and_twenty_at_most() {
 #[test]
 fn with_nothing_to_serve_on_the_waiter_apologizes() {
     let (mut house, _, pia) = restaurant("0", &["meat_pie 3"]);
-    (0..2).for_each(|_| _ = house.plays(pia, ORDER, "You pay"));
+    for _ in 0..2 {
+        house.plays(pia, ORDER, "You pay");
+    }
     house.gives(pia, "beer_stein", "takes");
     assert!(!house.plays(pia, &ORDER[..2], "nothing to serve on").contains("Meat pie"));
     house.gives(pia, "pottery_bowl", "takes");
@@ -83,7 +87,7 @@ fn only_the_owner_reaches_into_a_larder_and_a_lock_does_not_stop_the_waiter() {
     }
     house.types(mara, "get 1 pie from larder");
     assert_eq!(house.count(mara, "meat_pie"), 1);
-    let larder = house.servant().tasks[0].lines[0].container;
+    let larder = house.servant().tasks()[0].lines[0].container;
     house.world_mut(|world| world.item_mut(larder).unwrap().ware_mut().locked_by = Some(mara));
     house.plays(pia, ORDER, "You pay");
 }

@@ -1,7 +1,9 @@
 //! `liegeward.toml`. Each table is a type, and a value out of range is refused with its file and line.
 
 pub mod combat;
+pub mod faith;
 pub mod goods;
+pub mod market;
 pub mod pets;
 pub mod server;
 pub mod telnet;
@@ -43,6 +45,8 @@ pub struct Ultima {
     pub crime: combat::Crime,
     pub jail: combat::Jail,
     pub goods: goods::Goods,
+    pub market: market::Market,
+    pub faith: faith::Faith,
 }
 
 impl Settings {

@@ -6,8 +6,8 @@ use super::{
 };
 use crate::{
     content::faith::Deity,
-    model::{Facet, ItemId, Key, MobileId, Power, Quality, Rarity, SkillValue, words},
-    protocol::Outcome,
+    model::{Facet, ItemId, Key, MobileId, Power, Quality, Rarity, Reason, SkillValue, words},
+    protocol::{Message, Outcome},
     rules::{creation, goods, kingdoms::history},
     world::World,
 };
@@ -15,45 +15,60 @@ use crate::{
 crate::messages! {
     NOT_ACCEPTED("faith-not-accepted") = "{ $deity } accepts only followers whose alignment leans the same way.";
     LITTLE_FAITH("faith-little-faith") = "An adept needs a faith of at least { $least_faith }.";
-    ALREADY("faith-adepts-already") = "You are already an adept.";
-    FAILED("faith-failed") = "You do not pass the trial of { $deity }. You need { $unmet }.";
+    ALREADY("faith-already-adept") = "You are already an adept.";
+    FAILED("faith-trial-failed") = "You do not pass the trial of { $deity }. You need { $unmet }.";
     INITIATED("faith-initiated") = "{ $player } has become an adept of { $deity }.";
-    NOT_LOST("faith-not-lost") = "Only an adept of { $deity } who has lost the holy item may have another.";
-    RECEIVED("faith-received") = "You receive { $item }.";
+    NOT_LOST("faith-holy-item-not-lost") = "Only an adept of { $deity } who has lost the holy item may have another.";
+    RECEIVED("faith-holy-item-received") = "You receive { $item }.";
     SHAKEN("faith-shaken") = "Death shakes your faith, which falls to { $faith }.";
-    FALLEN("faith-fallen") = "Your faith has failed, and you are no longer an adept.";
+    FALLEN("faith-adept-no-longer") = "Your faith has failed, and you are no longer an adept.";
+    PATH_LEVEL("faith-path-level") = "Path level";
+    ALIGNMENT("faith-alignment") = "Alignment";
+    OR_MORE("faith-or-more") = "{ $points } or more";
+    OR_LESS("faith-or-less") = "{ $points } or less";
+    UNMET_REQUIREMENT("faith-unmet-requirement") = "{ $requirement } { $wanted } (you have { $had })";
 }
 
-const WHY: &str = "faith";
 const LEAST_FAITH: i32 = 30;
 const LEAST_PATH_LEVEL: i32 = 4;
 
 /// One thing that a trial asks for.
-pub(super) struct Demand {
+pub(super) struct TrialRequirement {
     pub what: String,
     pub wanted: String,
     pub had: String,
     is_met: bool,
 }
 
-pub(super) fn trial(world: &World, player: MobileId, deity: &Deity) -> Outcome<Vec<Demand>> {
+impl TrialRequirement {
+    /// A negative number asks for that or less.
+    fn points(what: Message, wanted: i32, had: i32) -> TrialRequirement {
+        let bound = if wanted < 0 { OR_LESS } else { OR_MORE };
+        TrialRequirement {
+            what: what.into(),
+            wanted: bound.with("points", wanted).into(),
+            had: had.to_string(),
+            is_met: had * wanted.signum() >= wanted.abs(),
+        }
+    }
+}
+
+pub(super) fn trial(world: &World, player: MobileId, deity: &Deity) -> Outcome<Vec<TrialRequirement>> {
     let (me, mobile) = (believer(world, player)?, world.mobile(player)?);
-    let whole = |what: &str, wanted: i32, had: i32| Demand {
-        what: what.to_owned(),
-        wanted: format!("{wanted} or {}", if wanted < 0 { "less" } else { "more" }),
-        had: had.to_string(),
-        is_met: had * wanted.signum() >= wanted.abs(),
-    };
-    let skills = deity.trial.iter().map(|(&skill, &least)| {
+    let mut requirements = vec![
+        TrialRequirement::points(PATH_LEVEL, LEAST_PATH_LEVEL, me.path_level),
+        TrialRequirement::points(ALIGNMENT, deity.alignment, me.alignment),
+    ];
+    for (&skill, &least) in &deity.trial {
         let had = mobile.skill(skill);
-        Demand {
+        requirements.push(TrialRequirement {
+            what: skill.name().to_string(),
+            wanted: OR_MORE.with("points", least).into(),
             had: had.to_string(),
             is_met: had >= SkillValue::whole(least.into()),
-            ..whole(&skill.name(), least.into(), 0)
-        }
-    });
-    let own = [whole("Path level", LEAST_PATH_LEVEL, me.path_level), whole("Alignment", deity.alignment, me.alignment)];
-    Ok(own.into_iter().chain(skills).collect())
+        });
+    }
+    Ok(requirements)
 }
 
 fn is_high_god(world: &World, player: MobileId) -> bool {
@@ -74,18 +89,22 @@ pub fn initiate(world: &mut World, player: MobileId, id: &Key) -> Outcome {
         LITTLE_FAITH.with("least_faith", LEAST_FAITH).when(me.faith < LEAST_FAITH)?;
         ALREADY.when(me.is_adept)?;
     }
-    let unmet = trial(world, player, deity)?.into_iter().filter(|demand| !demand.is_met);
-    let unmet: Vec<_> = unmet.map(|it| format!("{} {} (you have {})", it.what, it.wanted, it.had)).collect();
+    let mut unmet = Vec::new();
+    for TrialRequirement { what, wanted, had, is_met } in trial(world, player, deity)? {
+        if !is_met {
+            unmet.push(UNMET_REQUIREMENT.with("requirement", what).with("wanted", wanted).with("had", had).into());
+        }
+    }
     let passes = unmet.is_empty() || world.authority(player) >= Power::Implementor;
     FAILED.with("deity", &deity.name).with("unmet", words::listed(&unmet, "and")).unless(passes)?;
     let news = INITIATED.with("player", world.definite_name(player)).with("deity", &deity.name);
     if !me.follows(id) {
-        conversion::take_up(world, player, id)?;
+        conversion::set_deity(world, player, id)?;
     }
     let me = believer_mut(world, player)?;
     (me.is_adept, me.favor) = (true, me.faith);
     history::proclaim(world, news);
-    bestow(world, player, id)
+    give_holy_item(world, player, id)
 }
 
 /// What is worn, packed or banked, with its template.
@@ -105,16 +124,16 @@ pub fn has_lost_holy_item(world: &World, player: MobileId, id: &str) -> bool {
 
 pub fn replace_holy_item(world: &mut World, player: MobileId, id: &Key) -> Outcome {
     NOT_LOST.with("deity", &deity(world, id)?.name).unless(has_lost_holy_item(world, player, id))?;
-    bestow(world, player, id)
+    give_holy_item(world, player, id)
 }
 
 /// Other deities' holy items in the pack and on the body are destroyed first.
-fn bestow(world: &mut World, player: MobileId, id: &str) -> Outcome {
+fn give_holy_item(world: &mut World, player: MobileId, id: &str) -> Outcome {
     let own = deity(world, id)?.holy_item.clone();
     for (item, template) in belongings(world, player) {
         let is_holy = world.content.faith.deities.values().any(|deity| deity.holy_item == template);
         if is_holy && template != own && world.carries(player, item) {
-            world.remove_item(item, WHY)?;
+            world.remove_item(item, Reason::FAITH)?;
         }
     }
     if has_holy_item(world, player, id) {
@@ -124,7 +143,8 @@ fn bestow(world: &mut World, player: MobileId, id: &str) -> Outcome {
     item.quality = Some(Quality::clamped(believer(world, player)?.faith.into()));
     item.details_mut().rarity = Rarity::Rare;
     world.tell(player, RECEIVED.with("item", world.item_name(&item)));
-    goods::give(world, player, item, WHY).map(drop)
+    goods::give(world, player, item, Reason::FAITH)?;
+    Ok(())
 }
 
 /// Where players may fight each other, and an adept's faith is at stake.
@@ -133,19 +153,19 @@ pub fn is_on_perilous_ground(world: &World, player: MobileId) -> bool {
 }
 
 /// An adept who dies on perilous ground loses a point of faith.
-pub(super) fn mourn(world: &mut World, victim: MobileId) -> Outcome {
+pub(super) fn lose_faith_on_death(world: &mut World, victim: MobileId) -> Outcome {
     if believer(world, victim).is_ok_and(|it| it.is_adept) && is_on_perilous_ground(world, victim) {
         let me = believer_mut(world, victim)?;
         me.faith = (me.faith - 1).max(1);
         let news = SHAKEN.with("faith", me.faith);
         world.tell(victim, news);
-        weigh_faith(world, victim)?;
+        faith_changed(world, victim)?;
     }
     Ok(())
 }
 
 /// After faith has changed, other than by prayer.
-pub(super) fn weigh_faith(world: &mut World, player: MobileId) -> Outcome {
+pub(super) fn faith_changed(world: &mut World, player: MobileId) -> Outcome {
     let is_exempt = world.mobile(player)?.power() >= Power::HighGod;
     let me = believer_mut(world, player)?;
     me.favor = me.favor.min(me.faith);

@@ -25,7 +25,7 @@ pub(super) fn believer_mut(world: &mut World, player: MobileId) -> Outcome<&mut 
     Ok(&mut world.player_mut(player)?.believer)
 }
 
-/// Refuses until that time. The message takes what is left of the wait.
+/// Refuses until that time. The message is given what is left of the `wait`.
 pub(super) fn not_before(world: &World, time: Time, refusal: Message) -> Outcome {
-    refusal.unnamed(words::span(time.since(world.now()))).when(world.now() < time)
+    refusal.with("wait", words::span(time.since(world.now()))).when(world.now() < time)
 }

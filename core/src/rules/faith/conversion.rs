@@ -9,9 +9,9 @@ use crate::{
 };
 
 crate::messages! {
-    ALREADY("faith-conversion-already") = "You already follow { $deity }.";
-    BOUND("faith-bound") = "An adept cannot convert to another deity.";
-    TOO_SOON("faith-conversion-too-soon") = "You have converted within the last week. You must wait { $a1 }.";
+    ALREADY("faith-already-follower") = "You already follow { $deity }.";
+    BOUND("faith-adept-cannot-convert") = "An adept cannot convert to another deity.";
+    TOO_SOON("faith-conversion-too-soon") = "You have converted within the last week. You must wait { $wait }.";
     CONVERTED("faith-converted") = "You are now a follower of { $deity }.";
 }
 
@@ -25,7 +25,7 @@ pub fn may_convert(world: &World, player: MobileId, to: &Key) -> Outcome {
 
 pub fn convert(world: &mut World, player: MobileId, to: &Key) -> Outcome {
     may_convert(world, player, to)?;
-    take_up(world, player, to)?;
+    set_deity(world, player, to)?;
     believer_mut(world, player)?.next_conversion = world.now() + WEEK;
     world.tell(player, CONVERTED.with("deity", &deity(world, to)?.name));
     world.report(GameEvent::Did { player, deed: "convert", to: to.clone() });
@@ -33,7 +33,7 @@ pub fn convert(world: &mut World, player: MobileId, to: &Key) -> Outcome {
 }
 
 /// With no checks. All that came of another faith is lost.
-pub(super) fn take_up(world: &mut World, player: MobileId, id: &Key) -> Outcome {
+pub(super) fn set_deity(world: &mut World, player: MobileId, id: &Key) -> Outcome {
     let side = deity(world, id)?.side();
     let me = believer_mut(world, player)?;
     (me.deity, me.faith, me.favor, me.is_adept) = (Some(id.clone()), 1, 1, false);

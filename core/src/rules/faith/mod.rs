@@ -9,7 +9,7 @@ mod prayer;
 pub mod state;
 mod verbs;
 
-use altars::{ALTAR_RANGE, altar_of, is_near_altar};
+use altars::{altar_of, altar_range, is_near_altar};
 use believers::believer_mut;
 pub use believers::deity;
 
@@ -28,6 +28,7 @@ crate::messages! {
     OUT_OF_RANGE("faith-out-of-range") = "That must be from { $least } to { $most }.";
     PRAY("faith-pray") = "Pray";
     MEDITATE("faith-meditate") = "Meditate";
+    ALTAR_TITLE("faith-altar-title") = "The altar of { $deity }";
 }
 
 pub struct Faith;
@@ -39,7 +40,7 @@ impl RuleModule for Faith {
 
     fn notice(&self, world: &mut World, event: &GameEvent) -> Outcome {
         match *event {
-            GameEvent::Died { victim, .. } => adepts::mourn(world, victim),
+            GameEvent::Died { victim, .. } => adepts::lose_faith_on_death(world, victim),
             _ => Ok(()),
         }
     }
@@ -49,7 +50,7 @@ impl RuleModule for Faith {
         if world.player(player).ok()?.believer.follows(id) {
             return Some(prayer::pray(world, player));
         }
-        let report = Report::new(format!("The altar of {}", deity.name)).paragraph(deity.text.clone());
+        let report = Report::new(ALTAR_TITLE.with("deity", &deity.name)).paragraph(deity.text.clone());
         world.show_report(player, report);
         Some(Ok(()))
     }
@@ -64,8 +65,8 @@ impl RuleModule for Faith {
 
     fn menu(&self, world: &World, player: MobileId, target: EntityId, menu: &mut Vec<MenuItem>) {
         if target.item().and_then(|item| altar_of(world, item)).is_some() {
-            menu.push(MenuItem::new(PRAY, ALTAR_RANGE, move |world| prayer::pray(world, player)));
-            menu.push(MenuItem::new(MEDITATE, ALTAR_RANGE, move |world| meditation::meditate(world, player)));
+            menu.push(MenuItem::new(PRAY, altar_range(world), move |world| prayer::pray(world, player)));
+            menu.push(MenuItem::new(MEDITATE, altar_range(world), move |world| meditation::meditate(world, player)));
         }
     }
 
@@ -81,13 +82,13 @@ impl RuleModule for Faith {
             "favor" => (0, most, |it| &mut it.favor),
             "alignment" => (-most, most, |it| &mut it.alignment),
             "path_level" => (0, meditation::TOP_LEVEL, |it| &mut it.path_level),
-            "deity" => return Some(conversion::take_up(world, player, &value.to_lowercase().into())),
+            "deity" => return Some(conversion::set_deity(world, player, &value.to_lowercase().into())),
             _ => return None,
         };
         Some(verb::number(value).and_then(|points| {
             OUT_OF_RANGE.with("least", least).with("most", most).unless((least..=most).contains(&points))?;
             *field(believer_mut(world, player)?) = points;
-            adepts::weigh_faith(world, player)
+            adepts::faith_changed(world, player)
         }))
     }
 }

@@ -8,27 +8,51 @@ use crate::model::{Key, Time};
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Believer {
-    pub deity: Option<Key>,
+    pub(super) deity: Option<Key>,
     /// From 1 to `MOST`, for a follower.
-    pub faith: i32,
+    pub(super) faith: i32,
     /// What an adept spends. It is never above faith.
-    pub favor: i32,
+    pub(super) favor: i32,
     /// From `-MOST`, all hate, to `MOST`, all white light.
-    pub alignment: i32,
-    pub is_adept: bool,
-    pub next_conversion: Time,
-    pub next_prayer: Time,
+    pub(super) alignment: i32,
+    pub(super) is_adept: bool,
+    pub(super) next_conversion: Time,
+    pub(super) next_prayer: Time,
 
     /// The meditation path.
-    pub path: Option<Key>,
-    pub path_level: i32,
+    pub(super) path: Option<Key>,
+    pub(super) path_level: i32,
     /// Towards the next level.
-    pub insight: i32,
-    pub next_meditation: Time,
+    pub(super) insight: i32,
+    pub(super) next_meditation: Time,
 }
 
 impl Believer {
     pub const MOST: i32 = 100;
+
+    pub fn deity(&self) -> Option<&str> {
+        self.deity.as_deref()
+    }
+
+    pub fn faith(&self) -> i32 {
+        self.faith
+    }
+
+    pub fn favor(&self) -> i32 {
+        self.favor
+    }
+
+    pub fn alignment(&self) -> i32 {
+        self.alignment
+    }
+
+    pub fn is_adept(&self) -> bool {
+        self.is_adept
+    }
+
+    pub fn path_level(&self) -> i32 {
+        self.path_level
+    }
 
     pub fn follows(&self, deity: &str) -> bool {
         self.deity.as_deref() == Some(deity)

@@ -1,10 +1,10 @@
 //! The typed commands of faith.
 
-use super::state::Believer;
 use super::{
     adepts,
     believers::{NO_DEITY, believer, deity},
     meditation, prayer,
+    state::Believer,
 };
 use crate::{
     model::MobileId,
@@ -12,6 +12,22 @@ use crate::{
     rules::verb::{Requirement, Topic, Verb, Words},
     world::World,
 };
+
+crate::messages! {
+    RANK_CHAMPION("faith-rank-champion") = "a champion of { $deity }";
+    RANK_ADEPT("faith-rank-adept") = "an adept of { $deity }";
+    RANK_FOLLOWER("faith-rank-follower") = "a follower of { $deity }";
+    REPORT_TITLE("faith-report-title") = "Faith";
+    RANK_LABEL("faith-rank-label") = "You are";
+    FAITH_LABEL("faith-faith-label") = "Faith";
+    FAVOR_LABEL("faith-favor-label") = "Favor";
+    ALIGNMENT_LABEL("faith-alignment-label") = "Alignment";
+    MEDITATION_LABEL("faith-meditation-label") = "Meditation";
+    TRIAL_HEADING("faith-trial-heading") = "The trial of { $deity }";
+    TRIAL_ASKS_FOR("faith-trial-asks-for") = "Asks for";
+    TRIAL_WANTED("faith-trial-wanted") = "Of";
+    TRIAL_HAD("faith-trial-had") = "You have";
+}
 
 pub(super) static VERBS: &[Verb] = &[
     Topic::SEE.verb(
@@ -49,24 +65,33 @@ pub(super) static VERBS: &[Verb] = &[
 fn show(world: &mut World, player: MobileId, words: Words) -> Outcome {
     let me = believer(world, player)?;
     let rank = match (me.is_adept, me.faith) {
-        (true, Believer::MOST) => "a champion",
-        (true, _) => "an adept",
-        (false, _) => "a follower",
+        (true, Believer::MOST) => RANK_CHAMPION,
+        (true, _) => RANK_ADEPT,
+        (false, _) => RANK_FOLLOWER,
     };
-    let mut report = match me.deity.as_ref().and_then(|id| deity(world, id).ok()) {
-        Some(deity) => Report::new("Faith").facts([
-            ("You are", format!("{rank} of {}", deity.name)),
-            ("Faith", me.faith.to_string()),
-            ("Favor", me.favor.to_string()),
+    let mut report = Report::new(REPORT_TITLE);
+    report = match me.deity.as_ref().and_then(|id| deity(world, id).ok()) {
+        Some(deity) => report.facts([
+            (RANK_LABEL, rank.with("deity", &deity.name).to_string()),
+            (FAITH_LABEL, me.faith.to_string()),
+            (FAVOR_LABEL, me.favor.to_string()),
         ]),
-        None => Report::new("Faith").paragraph(NO_DEITY),
+        None => report.paragraph(NO_DEITY),
     };
-    report = report.facts([("Alignment", me.alignment.to_string()), ("Meditation", meditation::progress(world, me))]);
-    let asked_about = (!words.is_empty()).then(|| words.text.to_lowercase().into());
-    if let Some(id) = asked_about.or_else(|| me.deity.clone().filter(|_| !me.is_adept)) {
+    report = report.facts([
+        (ALIGNMENT_LABEL, me.alignment.to_string()),
+        (MEDITATION_LABEL, meditation::progress(world, me).to_string()),
+    ]);
+    let trial_of = if words.is_empty() {
+        me.deity.clone().filter(|_| !me.is_adept)
+    } else {
+        Some(words.text.to_lowercase().into())
+    };
+    if let Some(id) = trial_of {
         let deity = deity(world, &id)?;
         let rows = adepts::trial(world, player, deity)?.into_iter().map(|it| [it.what, it.wanted, it.had]);
-        report = report.heading(format!("The trial of {}", deity.name)).table(["Asks for", "Of", "You have"], rows);
+        report = report.heading(TRIAL_HEADING.with("deity", &deity.name));
+        report = report.table([TRIAL_ASKS_FOR, TRIAL_WANTED, TRIAL_HAD], rows);
     }
     world.show_report(player, report);
     Ok(())

@@ -2,8 +2,11 @@
 
 use std::{collections::BTreeSet, time::Duration};
 
-use super::state::{Lot, Parcel};
-use super::{prices, wares::ware};
+use super::{
+    prices,
+    state::{Lot, Parcel},
+    wares::ware,
+};
 use crate::{
     model::{Gold, Key, Quality, calendar::DAY},
     protocol::Outcome,
@@ -14,16 +17,16 @@ crate::messages! {
     SOLD_OUT("market-sold-out") = "Someone else has bought that meanwhile.";
 }
 
-const LOCK: Duration = Duration::from_millis(302_400_000);
+const LOCK_TIME: Duration = Duration::from_millis(302_400_000);
 /// What a lot's whole life takes off its quality.
 const WEAR: f64 = 0.2;
 const MAX_OFFERS: usize = 50;
 /// One step of the clock clears away no more lots than this.
-const SWEEP: usize = 200;
+const MAX_CLEARED: usize = 200;
 const DAYS_OF_HISTORY: usize = 56;
 
 /// What a buyer is looking for.
-pub struct Wish {
+pub struct LotFilter {
     pub ware: Key,
     pub material: Option<Key>,
     /// From each lot.
@@ -77,27 +80,28 @@ pub fn quote(world: &World, id: &Key, number: u64, amount: u32, profit: u8) -> O
 fn offer(world: &World, number: u64, lot: &Lot, most: u32, profit: u8) -> Option<Offer> {
     let (ware, age) = (ware(world, &lot.parcel.ware).ok()?, world.now().since(lot.sold_at));
     // In whole days, so that a quote seldom changes while it is being read.
-    let days_on_offer = age.checked_sub(LOCK).filter(|_| age < ware.life)?.as_secs() / DAY.as_secs();
-    let age = (days_on_offer * DAY.as_secs()) as f64 / (ware.life - LOCK).as_secs_f64();
+    let days_on_offer = age.checked_sub(LOCK_TIME).filter(|_| age < ware.life)?.as_secs() / DAY.as_secs();
+    let age = (days_on_offer * DAY.as_secs()) as f64 / (ware.life - LOCK_TIME).as_secs_f64();
     let quality = Quality::clamped((f64::from(lot.parcel.quality.get()) * (1.0 - WEAR * age)).round() as i64);
     let parcel = Parcel { quality, amount: lot.parcel.amount.min(most), ..lot.parcel.clone() };
     Some(Offer { lot: number, price: prices::ask(world, ware, &parcel, age, profit), parcel })
 }
 
 /// The oldest lots that fit. A ware floods long before it has lots enough to make this slow.
-pub fn offers(world: &World, wish: &Wish, profit: u8) -> Vec<Offer> {
-    let unlocked = of(world, &wish.ware).take_while(|(_, lot)| lot.sold_at + LOCK <= world.now());
-    (unlocked.filter(|(_, lot)| lot.parcel.quality >= wish.least_quality))
-        .filter(|(_, lot)| wish.material.is_none() || wish.material == lot.parcel.material)
-        .filter_map(|(number, lot)| offer(world, number, lot, wish.most, profit))
-        .filter(|offer| offer.parcel.quality >= wish.least_quality)
+pub fn offers(world: &World, filter: &LotFilter, profit: u8) -> Vec<Offer> {
+    of(world, &filter.ware)
+        .take_while(|(_, lot)| lot.sold_at + LOCK_TIME <= world.now())
+        .filter(|(_, lot)| lot.parcel.quality >= filter.least_quality)
+        .filter(|(_, lot)| filter.material.is_none() || filter.material == lot.parcel.material)
+        .filter_map(|(number, lot)| offer(world, number, lot, filter.most, profit))
+        .filter(|offer| offer.parcel.quality >= filter.least_quality)
         .take(MAX_OFFERS)
         .collect()
 }
 
 /// Whether any lot of a ware can be bought now.
 pub fn is_on_offer(world: &World, ware: &Key) -> bool {
-    of(world, ware).next().is_some_and(|(_, oldest)| oldest.sold_at + LOCK <= world.now())
+    of(world, ware).next().is_some_and(|(_, oldest)| oldest.sold_at + LOCK_TIME <= world.now())
 }
 
 /// What a ware's lots are made of.
@@ -108,7 +112,7 @@ pub fn materials(world: &World, ware: &Key) -> Vec<Key> {
 
 /// How long until the next of a ware's locked lots comes on offer.
 pub fn next_unlocked(world: &World, ware: &Key) -> Option<Duration> {
-    of(world, ware).map(|(_, lot)| (lot.sold_at + LOCK).since(world.now())).find(|wait| !wait.is_zero())
+    of(world, ware).map(|(_, lot)| (lot.sold_at + LOCK_TIME).since(world.now())).find(|wait| !wait.is_zero())
 }
 
 /// At the same hour each day, whenever the server started, each ware has its price noted and its dead lots cleared.
@@ -117,23 +121,25 @@ pub(super) fn close_each_day(world: &mut World) {
     world.after(Duration::from_millis(day - world.now().0 % day), |world| {
         close_each_day(world);
         for ware in world.tables.market.stocks.keys().cloned().collect::<Vec<_>>() {
-            world.after(Duration::ZERO, move |world| sweep(world, ware));
+            world.after(Duration::ZERO, move |world| close_day(world, ware));
         }
         Ok(())
     });
 }
 
 /// The lots of a ware that the templates no longer have wait for its return.
-fn sweep(world: &mut World, id: Key) -> Outcome {
-    let life = ware(world, &id)?.life;
-    let dead = of(world, &id).take_while(|(_, lot)| lot.sold_at + life <= world.now()).take(SWEEP);
+fn close_day(world: &mut World, id: Key) -> Outcome {
+    let Some(ware) = world.content.market.wares.get(&id).cloned() else { return Ok(()) };
+    let dead = of(world, &id).take_while(|(_, lot)| lot.sold_at + ware.life <= world.now()).take(MAX_CLEARED);
     let dead: Vec<_> = dead.map(|(number, lot)| (number, lot.parcel.amount)).collect();
-    dead.iter().try_for_each(|&(number, amount)| take(world, &id, number, amount))?;
-    if dead.len() == SWEEP {
-        world.after(Duration::ZERO, move |world| sweep(world, id));
+    for &(number, amount) in &dead {
+        take(world, &id, number, amount)?;
+    }
+    if dead.len() == MAX_CLEARED {
+        world.after(Duration::ZERO, move |world| close_day(world, id));
         return Ok(());
     }
-    let price = prices::going_rate(ware(world, &id)?, prices::held(world, &id).0 as f64);
+    let price = prices::going_rate(&ware, prices::held(world, &id).0 as f64);
     let history = &mut world.tables.market.stocks.get_or_default(id).history;
     history.drain(..history.len().saturating_sub(DAYS_OF_HISTORY - 1));
     history.push((price * 100.0).round() as u64);

@@ -27,7 +27,6 @@ const MARKDOWN: f64 = 0.1;
 /// What each point of a merchant's profit modifier takes off a bid and adds to an asking price.
 const MARGIN: f64 = 0.02;
 pub const MAX_PROFIT: u8 = 25;
-const TAX_PERCENT: u64 = 5;
 
 const _: () = assert!(BID < (1.0 - GLUT) * (1.0 - MARKDOWN));
 
@@ -58,7 +57,8 @@ pub fn bid(world: &World, parcel: &Parcel, ahead: Grams, profit: u8) -> Outcome<
     FLOODED.when(room < ware.unit)?;
     NEARLY_FLOODED.with("quantity", quantity(ware, room)).when(parcel.weight() > room)?;
     let price = (worth(ware, parcel.weight(), parcel.quality, held) * BID * (1.0 - margin(profit))) as u64;
-    WORTHLESS.when(price == 0).map(|()| Gold(price))
+    WORTHLESS.when(price == 0)?;
+    Ok(Gold(price))
 }
 
 /// What a merchant asks, before tax, for a parcel that has lived this share of its life.
@@ -69,6 +69,10 @@ pub(super) fn ask(world: &World, ware: &Ware, parcel: &Parcel, age: f64, profit:
 }
 
 /// The kingdom's share of a purchase, which the buyer pays on top.
-pub fn tax(price: Gold) -> Gold {
-    Gold(price.0.saturating_mul(TAX_PERCENT).div_ceil(100))
+pub fn tax(world: &World, price: Gold) -> Gold {
+    Gold(price.0.saturating_mul(tax_percent(world)).div_ceil(100))
+}
+
+pub fn tax_percent(world: &World) -> u64 {
+    world.content.settings.ultima.market.tax_percent.0.into()
 }

@@ -27,8 +27,8 @@ impl Parcel {
 /// A parcel that was sold to the market.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Lot {
-    pub parcel: Parcel,
-    pub sold_at: Time,
+    pub(super) parcel: Parcel,
+    pub(super) sold_at: Time,
 }
 
 /// The market's sums for one ware.
@@ -36,20 +36,28 @@ pub struct Lot {
 #[serde(default)]
 pub struct Stock {
     /// Of all its lots, locked ones too.
-    pub weight: Grams,
-    pub last_lot: u64,
+    pub(super) weight: Grams,
+    pub(super) last_lot: u64,
     /// The price at the end of each of the last days, in hundredths of a coin. Oldest first.
-    pub history: Vec<u64>,
+    pub(super) history: Vec<u64>,
 }
 
 #[derive(Default)]
 pub struct Tables {
     /// By ware and number, and so each ware's oldest first.
-    pub lots: TrackedMap<(Key, u64), Lot>,
-    pub stocks: TrackedMap<Key, Stock>,
+    pub(super) lots: TrackedMap<(Key, u64), Lot>,
+    pub(super) stocks: TrackedMap<Key, Stock>,
 }
 
 impl Tables {
+    pub fn lot_count(&self) -> usize {
+        self.lots.len()
+    }
+
+    /// How many lots of a ware have ever been sold to the market.
+    pub fn lots_ever_sold(&self, ware: &str) -> u64 {
+        self.stocks.get(ware).map_or(0, |stock| stock.last_lot)
+    }
     pub fn named(&mut self) -> NamedTables<'_> {
         vec![("lots", &mut self.lots), ("stocks", &mut self.stocks)]
     }

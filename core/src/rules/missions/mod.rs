@@ -1,12 +1,12 @@
 //! Missions: a servant starts one, the player's own doings carry it on, and the journal follows it.
 
-mod errands;
+mod contacts;
 mod journal;
 mod progress;
 pub mod state;
 mod steps;
 
-pub use errands::{Contact, meet};
+pub use contacts::{Contact, meet};
 pub use progress::{mission, next_step};
 pub use steps::{forget, start};
 
@@ -44,7 +44,7 @@ impl RuleModule for Missions {
                     (world.principal(world.mobile(killer)?).id, world.mobile(victim)?.template.clone());
                 steps::count(world, player, |_, goal| matches!(goal, Goal::Slay(prey) if prey.contains(&slain)))
             }
-            GameEvent::Reached { player, .. } => steps::look_around(world, player),
+            GameEvent::Reached { player, .. } => steps::check_place(world, player),
             _ => Ok(()),
         }
     }
@@ -59,9 +59,9 @@ impl RuleModule for Missions {
 
     fn menu(&self, world: &World, player: MobileId, target: EntityId, menu: &mut Vec<MenuItem>) {
         let contact = target.mobile().map(Contact::Person);
-        if let Some(contact) = contact.filter(|contact| errands::errand(world, player, contact, None).is_some()) {
+        if let Some(contact) = contact.filter(|contact| contacts::mission_for(world, player, contact, None).is_some()) {
             let talk = move |world: &mut World| meet(world, player, contact, None).unwrap_or(Ok(()));
-            menu.push(MenuItem::new(ABOUT_THE_MISSION, errands::TALKING_RANGE, talk));
+            menu.push(MenuItem::new(ABOUT_THE_MISSION, contacts::TALKING_RANGE, talk));
         }
     }
 }

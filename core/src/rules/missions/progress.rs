@@ -10,6 +10,7 @@ use crate::{
 
 crate::messages! {
     NO_SUCH_MISSION("missions-no-such-mission") = "There is no mission \"{ $name }\".";
+    STEP_COUNTED("missions-step-counted") = "{ $step } ({ $done } of { $wanted })";
 }
 
 pub fn mission<'a>(world: &'a World, id: &str) -> Outcome<&'a Mission> {
@@ -43,7 +44,7 @@ pub fn next_step(world: &World, player: MobileId, id: &str) -> Option<String> {
     let (step, progress) = current(world, player, id)?;
     Some(match step.goal {
         Goal::Slay(_) | Goal::Deed { .. } if step.count > 1 => {
-            format!("{} ({} of {})", step.text, progress.count, step.count)
+            STEP_COUNTED.with("step", &step.text).with("done", progress.count).with("wanted", step.count).into()
         }
         _ => step.text.clone(),
     })

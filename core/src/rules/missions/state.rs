@@ -18,35 +18,37 @@ pub struct Giver {
 #[serde(default)]
 pub struct Journal {
     /// By mission.
-    pub under_way: BTreeMap<Key, Progress>,
+    pub(super) under_way: BTreeMap<Key, Progress>,
     /// By mission: the last time that it was done.
-    pub done: BTreeMap<Key, Done>,
+    pub(super) done: BTreeMap<Key, Done>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Progress {
-    pub giver: Giver,
-    pub step: usize,
+    pub(super) giver: Giver,
+    pub(super) step: usize,
     /// Of what this step asks for.
-    pub count: u32,
+    pub(super) count: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Done {
-    pub giver: Giver,
-    pub at: Time,
+    pub(super) giver: Giver,
+    pub(super) at: Time,
 }
 
 #[derive(Default)]
 pub struct Tables {
     /// The players whom each task has sent on its mission.
-    pub performers: TrackedMap<(Giver, MobileId), ()>,
-    /// When each account may next ask a favour of a task that is written in Lua.
-    pub turns: TrackedMap<(Giver, Key), Time>,
+    pub(super) performers: TrackedMap<(Giver, MobileId), ()>,
 }
 
 impl Tables {
+    /// Whether any task remembers sending a player on its mission.
+    pub fn has_performers(&self) -> bool {
+        !self.performers.is_empty()
+    }
     pub fn named(&mut self) -> NamedTables<'_> {
-        vec![("mission_performers", &mut self.performers), ("task_turns", &mut self.turns)]
+        vec![("mission_performers", &mut self.performers)]
     }
 }

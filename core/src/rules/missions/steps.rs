@@ -4,7 +4,7 @@ use super::progress::{current, journal_mut, journal_of, mission, name, next_step
 use super::state::{Done, Giver, Progress};
 use crate::{
     content::missions::{Goal, Mission},
-    model::{Gold, Key, MobileId, calendar::DAY, words},
+    model::{Gold, Key, MobileId, Reason, calendar::DAY, words},
     protocol::{Message, Outcome},
     rules::{
         creation,
@@ -15,17 +15,16 @@ use crate::{
 };
 
 crate::messages! {
-    NEXT("missions-next") = "{ $mission }: { $next }";
-    UNDER_WAY("missions-under-way") = "You are already on that mission. Type journal.";
+    NEXT("missions-next-step") = "{ $mission }: { $step }";
+    UNDER_WAY("missions-under-way") = "You are already on that mission. Type `journal`.";
     ONCE_ONLY("missions-once-only") = "You have already done that mission.";
-    RESTING("missions-resting") = "You can do that mission again in { $span }.";
-    BEGUN("missions-begun") = "Mission begun: { $mission }. Type journal to follow it.";
-    COMPLETE("missions-complete") = "Mission complete: { $name }.";
+    RESTING("missions-resting") = "You can do that mission again in { $wait }.";
+    BEGUN("missions-begun") = "Mission begun: { $mission }. Type `journal` to follow it.";
+    COMPLETE("missions-complete") = "Mission complete: { $mission }.";
     REWARDED("missions-rewarded") = "Your reward is { $gifts }.";
-    CALLED_OFF("missions-called-off") = "The mission \"{ $name }\" has been called off.";
+    CALLED_OFF("missions-called-off") = "The mission \"{ $mission }\" has been called off.";
+    REWARD_GOLD("missions-reward-gold") = "{ $gold } gold, paid into your bank";
 }
-
-pub(super) const WHY: &str = "missions";
 
 /// Whoever gave it, a mission that is not repeatable is done once.
 pub fn start(world: &mut World, player: MobileId, id: &Key, giver: Giver) -> Outcome {
@@ -34,22 +33,25 @@ pub fn start(world: &mut World, player: MobileId, id: &Key, giver: Giver) -> Out
     if let Some(done) = journal_of(world, player)?.done.get(id) {
         ONCE_ONLY.unless(mission.repeatable)?;
         let rest = (done.at + DAY * mission.rest_days.into()).since(world.now());
-        RESTING.with("span", words::span(rest)).unless(rest.is_zero())?;
+        RESTING.with("wait", words::span(rest)).unless(rest.is_zero())?;
     }
     let (briefing, news) = (Message::plain(&mission.briefing), BEGUN.with("mission", &mission.name));
     speech::say_to(world, giver.servant, player, briefing)?;
     world.tell(player, news);
     world.tables.missions.performers.insert((giver, player), ());
-    go_on(world, player, id, Progress { giver, step: 0, count: 0 })
+    advance(world, player, id, Progress { giver, step: 0, count: 0 })
 }
 
 /// Stores the progress, and tells the player what is next or ends the mission.
-pub(super) fn go_on(world: &mut World, player: MobileId, id: &Key, progress: Progress) -> Outcome {
+pub(super) fn advance(world: &mut World, player: MobileId, id: &Key, progress: Progress) -> Outcome {
     journal_mut(world, player)?.under_way.insert(id.clone(), progress);
     let Some(next) = next_step(world, player, id) else { return complete(world, player, id, progress.giver) };
-    world.tell_or_keep(player, NEXT.with("mission", &mission(world, id)?.name).with("next", next));
+    world.tell_or_keep(player, NEXT.with("mission", &mission(world, id)?.name).with("step", next));
     // The player may be standing where the next step leads.
-    world.then(move |world| _ = look_around(world, player));
+    world.then(move |world| {
+        let checked = check_place(world, player);
+        world.expect_success("checking a mission's place", checked);
+    });
     Ok(())
 }
 
@@ -62,12 +64,12 @@ pub(super) fn count(world: &mut World, player: MobileId, is_met: impl Fn(&World,
     let met = under_way(world, player).filter(|(_, step, _)| is_met(world, &step.goal));
     for (id, wanted, progress) in met.map(|(id, step, it)| (id.clone(), step.count, it)).collect::<Vec<_>>() {
         let count = progress.count + 1;
-        go_on(world, player, &id, if count < wanted { Progress { count, ..progress } } else { step_done(progress) })?;
+        advance(world, player, &id, if count < wanted { Progress { count, ..progress } } else { step_done(progress) })?;
     }
     Ok(())
 }
 
-pub(super) fn look_around(world: &mut World, player: MobileId) -> Outcome {
+pub(super) fn check_place(world: &mut World, player: MobileId) -> Outcome {
     let here = world.position_of(player)?;
     count(world, player, |world, goal| {
         let is_here = |id: &Key| world.content.places.get(id).is_some_and(|place| place.contains(here));
@@ -80,17 +82,17 @@ fn complete(world: &mut World, player: MobileId, id: &Key, giver: Giver) -> Outc
     let journal = journal_mut(world, player)?;
     journal.under_way.remove(id);
     journal.done.insert(id.clone(), Done { giver, at });
-    world.tell_or_keep(player, COMPLETE.with("name", name));
+    world.tell_or_keep(player, COMPLETE.with("mission", name));
     world.report(GameEvent::Did { player, deed: "mission", to: id.clone() });
     let mut gifts = Vec::new();
     for (template, &amount) in &reward.items {
         let item = creation::item(world, template, amount)?;
         gifts.push(world.item_name(&item));
-        goods::give(world, player, item, WHY)?;
+        goods::give(world, player, item, Reason::MISSIONS)?;
     }
     if reward.gold > Gold(0) {
-        money::credit(world, player, reward.gold, WHY)?;
-        gifts.push(format!("{} gold, paid into your bank", reward.gold));
+        money::credit(world, player, reward.gold, Reason::MISSIONS)?;
+        gifts.push(REWARD_GOLD.with("gold", reward.gold).into());
     }
     if !gifts.is_empty() {
         world.tell_or_keep(player, REWARDED.with("gifts", words::listed(&gifts, "and")));
@@ -107,7 +109,7 @@ pub fn forget(world: &mut World, giver: Giver) {
         journal.done.retain(|_, done| done.giver != giver);
         let called_off: Vec<_> = journal.under_way.extract_if(.., |_, it| it.giver == giver).collect();
         for (id, _) in called_off {
-            world.tell_or_keep(player, CALLED_OFF.with("name", name(world, &id)));
+            world.tell_or_keep(player, CALLED_OFF.with("mission", name(world, &id)));
         }
     }
 }

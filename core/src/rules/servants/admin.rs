@@ -1,17 +1,18 @@
 //! `#servant` and `#inventory`.
 
-use super::state::{Face, Task};
 use super::{
     belongings,
     duties::{self, CROWN_QUALITY},
     editing, faces,
-    records::{WHY, record, record_mut},
-    salary, tasks,
+    records::{record, record_mut},
+    salary,
+    state::{Face, Task},
+    tasks,
     visit::Visit,
 };
 use crate::{
-    model::{Layer, MobileId, Power, Props, Quality, words},
-    protocol::{Outcome, Report},
+    model::{Layer, MobileId, Power, Props, Quality, Reason},
+    protocol::{Message, Outcome, Report},
     rules::{
         creation, goods, naming,
         verb::{Requirement, Topic, Verb, Words},
@@ -21,28 +22,34 @@ use crate::{
 
 crate::messages! {
     NO_HOLIDAY_FOOD("servants-no-holiday-food") = "This world has no holiday food task.";
-    HANDS_OUT("servants-hands-out") = "{ $servant } now hands out group { $group } of the holiday food.";
-    SAVED("servants-saved") = "{ $name } will be put back at { $spot }, facing { $facing }.";
-    POLLED("servants-polled") = "You poll { $a1 }.";
-    POLLED_AND_QUIT("servants-polled-and-quit") = "You poll { $a1 }, who goes unpaid and quits.";
+    HANDS_OUT("servants-hands-out-food") = "{ $servant } now hands out group { $group } of the holiday food.";
+    SAVED("servants-spot-saved") = "{ $servant } will be put back at { $spot }, facing { $facing }.";
+    POLLED("servants-polled") = "You poll { $servant }.";
+    POLLED_AND_QUIT("servants-polled-and-quit") = "You poll { $servant }, who goes unpaid and quits.";
     BAD_FACE("servants-bad-face") = "A face is ten values from 0 to 7, with commas between them.";
-    NEW_FACE("servants-new-face") = "{ $name } has a new face.";
-    CLEARED("servants-cleared") = "You destroy { $counted } in the inventory of { $creature }.";
-    GIVEN("servants-given") = "You give { $creature } { $item } of quality { $quality }.";
+    NEW_FACE("servants-new-face") = "{ $servant } has a new face.";
+    CLEARED("servants-inventory-cleared") = "You destroy { $count } { $count ->
+        [one] thing
+       *[other] things
+    } in the inventory of { $creature }.";
+    GIVEN("servants-inventory-given") = "You give { $creature } { $item } of quality { $quality }.";
     BAD_QUALITY("servants-bad-quality") = "Quality is from 1 to 100.";
+    USAGE_POSITION("servants-usage-position") =
+        "`#servant ID position`  Saves where the servant stands and faces as its spot.";
+    USAGE_POLL("servants-usage-poll") = "`#servant ID poll`  Runs the daily poll now. An unpaid servant quits.";
+    USAGE_DROP("servants-usage-drop") = "`#servant ID drop`  Drops what it carries, and puts out its lantern.";
+    USAGE_UNDRESS("servants-usage-undress") = "`#servant ID undress`  Drops what it wears.";
+    USAGE_TASKS("servants-usage-tasks") = "`#servant ID tasks`  Edits its tasks as text.";
+    USAGE_FACE("servants-usage-face") =
+        "`#servant ID face head,eye,nose,chin,compl,skin,ecol,hair,fhair,hcol`  Sets its face. Each value is 0 to 7.";
+    USAGE_XMASFOOD("servants-usage-xmasfood") = "`#servant ID xmasfood N`  Has it hand out that group of holiday food.";
+    USAGE_TITLE("servants-usage-title") = "Usage of #servant";
 }
 
 const HOLIDAY_FOOD: &str = "holiday_food";
 
-const USAGE: [(&str, &str); 7] = [
-    ("#servant ID position", "Saves where the servant stands and faces as its spot."),
-    ("#servant ID poll", "Runs the daily poll now. An unpaid servant quits."),
-    ("#servant ID drop", "Drops what it carries, and puts out its lantern."),
-    ("#servant ID undress", "Drops what it wears."),
-    ("#servant ID tasks", "Edits its tasks as text."),
-    ("#servant ID face head,eye,nose,chin,compl,skin,ecol,hair,fhair,hcol", "Sets its face. Each value is 0 to 7."),
-    ("#servant ID xmasfood N", "Has it hand out that group of holiday food."),
-];
+const USAGE: [Message; 7] =
+    [USAGE_POSITION, USAGE_POLL, USAGE_DROP, USAGE_UNDRESS, USAGE_TASKS, USAGE_FACE, USAGE_XMASFOOD];
 
 pub(super) static VERBS: &[Verb] = &[
     Topic::STAFF.verb(
@@ -71,8 +78,7 @@ fn split<'a>(words: Words<'a>, actions: &[&'static str]) -> Outcome<(&'a str, &'
 
 fn servant(world: &mut World, player: MobileId, words: Words) -> Outcome {
     if words.is_empty() {
-        let usage = USAGE.map(|(line, effect)| format!("{line}  {effect}"));
-        world.show_report(player, usage.into_iter().fold(Report::new("Usage of #servant"), Report::paragraph));
+        world.show_report(player, USAGE.into_iter().fold(Report::new(USAGE_TITLE), Report::paragraph));
         return Ok(());
     }
     let (name, action, rest) = split(words, &["position", "poll", "drop", "undress", "tasks", "face", "xmasfood"])?;
@@ -84,14 +90,15 @@ fn servant(world: &mut World, player: MobileId, words: Words) -> Outcome {
             let (spot, facing) = world.mobile(servant).map(|it| (it.position, it.facing))?;
             let record = record_mut(world, servant)?;
             (record.spot, record.facing) = (spot, facing);
-            SAVED.with("name", name).with("spot", spot).with("facing", facing)
+            SAVED.with("servant", name).with("spot", spot).with("facing", facing)
         }
         ("poll", true) => {
             salary::poll(world, servant)?;
-            if world.mobile(servant).is_ok() { POLLED } else { POLLED_AND_QUIT }.unnamed(name)
+            if world.mobile(servant).is_ok() { POLLED } else { POLLED_AND_QUIT }.with("servant", name)
         }
         ("face", _) => {
-            faces::set(world, servant, face(rest.text).ok_or(BAD_FACE)?).map(|()| NEW_FACE.with("name", name))?
+            faces::set(world, servant, face(rest.text).ok_or(BAD_FACE)?)?;
+            NEW_FACE.with("servant", name)
         }
         ("tasks", true) => return editing::open(world, visit),
         ("drop", true) => return belongings::put_down(world, visit),
@@ -112,16 +119,20 @@ fn inventory(world: &mut World, player: MobileId, words: Words) -> Outcome {
     let (name, action, rest) = split(words, &["clear", "give"])?;
     let creature = naming::mobile(world, player, name, |_, _| true)?;
     let done = if action == "clear" {
-        words.misused().unless(rest.is_empty())?;
+        if !rest.is_empty() {
+            return Err(words.misused());
+        }
         let pack = world.worn_on(creature, Layer::Backpack).and_then(|pack| world.item(pack).ok());
         let items = pack.map(|pack| pack.contents.clone()).unwrap_or_default();
-        items.iter().try_for_each(|&item| world.remove_item(item, WHY))?;
-        CLEARED
-            .with("counted", words::counted(items.len() as u64, "thing"))
-            .with("creature", world.definite_name(creature))
+        for &item in &items {
+            world.remove_item(item, Reason::SERVANTS)?;
+        }
+        CLEARED.with("count", items.len()).with("creature", world.definite_name(creature))
     } else {
         let (template, quality) = rest.last()?;
-        words.misused().when(template.is_empty())?;
+        if template.is_empty() {
+            return Err(words.misused());
+        }
         let quality = Quality::try_from(quality.number::<i64>()?).map_err(|_| BAD_QUALITY)?;
         let mut item = creation::item(world, &template.text.to_lowercase().replace(' ', "_"), 1)?;
         item.quality = Some(quality);
@@ -129,7 +140,7 @@ fn inventory(world: &mut World, player: MobileId, words: Words) -> Outcome {
             .with("creature", world.definite_name(creature))
             .with("item", world.item_name(&item))
             .with("quality", quality);
-        goods::give(world, creature, item, WHY)?;
+        goods::give(world, creature, item, Reason::SERVANTS)?;
         if record(world, creature).is_ok() {
             belongings::tidy(world, creature)?;
         }

@@ -1,4 +1,4 @@
-//! What must always be true of servants and their books.
+//! What must always be true of servants and their tables.
 
 use itertools::Itertools;
 
@@ -17,7 +17,7 @@ pub(super) fn faults(world: &World, faults: &mut Vec<String>) {
     let tables = &world.tables.servants;
     let listed = tables.payroll.keys().map(|key| key.1).chain(tables.holders.keys().map(|key| key.1));
     let missing = listed.chain(tables.stations.values().copied()).filter(|&id| record(world, id).is_err());
-    faults.extend(missing.map(|id| format!("the servants' books list {id}, which is no servant")));
+    faults.extend(missing.map(|id| format!("the servants' tables list {id}, which is no servant")));
     let kinds = tasks::kinds(world);
     let twice = kinds.iter().map(|kind| kind.listing().name).duplicates();
     faults.extend(twice.map(|name| format!("a task in Lua has the id `{name}`, which is a built-in task's")));

@@ -1,9 +1,7 @@
 //! What a servant takes, wears, carries and puts down.
 
 use super::{
-    instructing,
-    records::WHY,
-    stations,
+    instructing, stations,
     tasks::{
         self,
         counter::{DISH, DRINK_VESSEL},
@@ -11,7 +9,7 @@ use super::{
     visit::Visit,
 };
 use crate::{
-    model::{ItemId, ItemPlace, Layer, MobileId, words},
+    model::{ItemId, ItemPlace, Layer, MobileId, Reason},
     protocol::{Message, Outcome},
     rules::{creation, goods},
     world::World,
@@ -21,11 +19,17 @@ crate::messages! {
     HANDED_BACK("servants-handed-back") = "{ $servant } has no use for that, and hands it back.";
     NOT_EMPTY("servants-not-empty") = "{ $servant } takes only empty vessels, and hands it back.";
     LADEN("servants-laden") = "{ $servant } cannot carry any more, and hands it back.";
-    TAKES("servants-takes") = "{ $a1 } takes { $a2 }.";
-    WEARS("servants-wears") = "{ $a1 } puts on { $a2 }.";
-    SETS_DOWN("servants-sets-down") = "{ $a1 } sets { $a2 } down, ready to work from.";
-    PUT_DOWN("servants-put-down") = "{ $a1 } puts down { $a2 }.";
-    TOOK_OFF("servants-took-off") = "{ $a1 } takes off { $a2 }.";
+    TAKES("servants-takes") = "{ $servant } takes { $item }.";
+    WEARS("servants-wears") = "{ $servant } puts on { $item }.";
+    SETS_DOWN("servants-sets-down") = "{ $servant } sets { $item } down, ready to work from.";
+    PUT_DOWN("servants-put-down") = "{ $servant } puts down { $count } { $count ->
+        [one] thing
+       *[other] things
+    }.";
+    TOOK_OFF("servants-took-off") = "{ $servant } takes off { $count } { $count ->
+        [one] thing
+       *[other] things
+    }.";
 }
 
 const MAX_ITEMS: usize = 100;
@@ -46,7 +50,8 @@ pub(super) fn receive(world: &mut World, visit: Visit, item: ItemId) -> Outcome 
     let layer = template.layer.filter(|layer| layer.is_dress() && template.weapon.is_none());
     let done = if world.is_a(item, DRINK_VESSEL) || world.is_a(item, DISH) {
         NOT_EMPTY.with("servant", &servant).unless(goods::liquids::is_empty(world, item))?;
-        stow(world, visit.servant, item).map(|()| TAKES)
+        stow(world, visit.servant, item)?;
+        TAKES
     } else if world.is_a(item, LANTERN) {
         visit.may_command(world)?;
         let is_free = goods::in_the_way(world, visit.servant, world.item(item)?).is_empty();
@@ -54,15 +59,17 @@ pub(super) fn receive(world: &mut World, visit: Visit, item: ItemId) -> Outcome 
             Some(hand) => wear(world, visit.servant, item, hand)?,
             None => stow(world, visit.servant, item)?,
         }
-        Ok(TAKES)
+        TAKES
     } else if is_furniture(world, item) && visit.may_command(world).is_ok() {
-        drop_these(world, visit.servant, &[item]).map(|()| SETS_DOWN)
+        drop_these(world, visit.servant, &[item])?;
+        SETS_DOWN
     } else {
         let layer = layer.ok_or_else(|| HANDED_BACK.with("servant", &servant))?;
         visit.may_command(world)?;
-        wear(world, visit.servant, item, layer).map(|()| WEARS)
+        wear(world, visit.servant, item, layer)?;
+        WEARS
     };
-    world.tell(visit.player, done?.unnamed(servant).unnamed(name));
+    world.tell(visit.player, done.with("servant", servant).with("item", name));
     tidy(world, visit.servant)
 }
 
@@ -80,7 +87,8 @@ fn can_bear(world: &World, servant: MobileId, item: ItemId) -> Outcome {
 fn stow(world: &mut World, servant: MobileId, item: ItemId) -> Outcome {
     can_bear(world, servant, item)?;
     let pack = creation::backpack(world, servant)?;
-    goods::transfer(world, item, None, ItemPlace::Inside(pack, None)).map(drop)
+    goods::transfer(world, item, None, ItemPlace::Inside(pack, None))?;
+    Ok(())
 }
 
 /// What was worn there goes into the pack.
@@ -88,18 +96,22 @@ fn wear(world: &mut World, servant: MobileId, item: ItemId, layer: Layer) -> Out
     can_bear(world, servant, item)?;
     for old in goods::in_the_way(world, servant, world.item(item)?) {
         if is_livery(world, old) {
-            world.remove_item(old, WHY)?;
+            world.remove_item(old, Reason::SERVANTS)?;
         } else {
             let pack = creation::backpack(world, servant)?;
             world.move_item(old, ItemPlace::Inside(pack, None))?;
         }
     }
-    goods::transfer(world, item, None, ItemPlace::Worn(servant, layer)).map(drop)
+    goods::transfer(world, item, None, ItemPlace::Worn(servant, layer))?;
+    Ok(())
 }
 
-/// The clothes that a servant arrives in are its own. If they were dropped, a contract would be a well of clothes.
+/// The clothes that a servant arrives in are its own. If they were dropped, a contract would make clothes without end.
 pub(super) fn mark_livery(world: &mut World, servant: MobileId) -> Outcome {
-    worn(world, servant).into_iter().try_for_each(|id| world.item_mut(id).map(|it| it.details_mut().fixed = true))
+    for id in worn(world, servant) {
+        world.item_mut(id)?.details_mut().fixed = true;
+    }
+    Ok(())
 }
 
 fn is_livery(world: &World, item: ItemId) -> bool {
@@ -172,7 +184,7 @@ pub(super) fn undress(world: &mut World, visit: Visit) -> Outcome {
 
 fn drop_and_tell(world: &mut World, visit: Visit, items: &[ItemId], done: Message) -> Outcome {
     drop_these(world, visit.servant, items)?;
-    let what = words::counted(items.len() as u64, "thing");
-    world.tell(visit.player, done.unnamed(world.definite_name(visit.servant)).unnamed(what));
+
+    world.tell(visit.player, done.with("servant", world.definite_name(visit.servant)).with("count", items.len()));
     Ok(())
 }

@@ -4,14 +4,14 @@ use super::{
     conversation::{self, order},
     editing,
     employment::{self, Hire},
-    instructing, land, leaving, ledger, payroll,
+    instructing, labels, land, leaving, payroll,
     records::{record, record_mut, tell_employer},
-    salary, tasks,
+    salary, sales, tasks,
     visit::{Visit, choice},
     watch,
 };
 use crate::{
-    model::{Item, ItemId, MobileId, Sex, words},
+    model::{Item, ItemId, MobileId, Sex},
     protocol::{Form, Message, Outcome, Report},
     rules::{characters, naming},
     world::World,
@@ -20,22 +20,45 @@ use crate::{
 pub(super) const CONTRACT: &str = "servant_contract";
 
 crate::messages! {
-    NOT_HELD("servants-contracts-not-held") = "You must have the contract with you.";
-    IN_USE("servants-in-use") = "That contract already has a servant.";
-    RUDE("servants-rude") = "No servant would answer to that name.";
+    NOT_HELD("servants-contract-not-held") = "You must have the contract with you.";
+    IN_USE("servants-contract-in-use") = "That contract already has a servant.";
+    RUDE("servants-name-banned") = "No servant would answer to that name.";
     SIGNED("servants-signed") = "You sign the contract.";
-    SUMMONED("servants-summoned") =
-        "{ $name } enters your service. Give { $them } a task instruction to set some work.";
+    SUMMONED_MAN("servants-summoned-man") =
+        "{ $servant } enters your service. Give him a task instruction to set some work.";
     RENAMED("servants-renamed") = "{ $servant } will answer to { $name } from now on.";
     MOVED("servants-moved") = "{ $servant } will stand here from now on.";
-    REALLY("servants-contracts-really") =
+    REALLY("servants-dismiss-question") =
         "Dismiss { $servant }? Every task is forgotten, and clothes and goods are left on the ground.";
-    DISMISSED("servants-dismissed") = "You dismiss { $name }. The contract can be used again.";
+    DISMISSED("servants-dismissed") = "You dismiss { $servant }. The contract can be used again.";
     NOW_YOURS("servants-now-yours") = "You now employ { $servant }, at { $salary } gold a day from your bank.";
     NO_LONGER_YOURS("servants-no-longer-yours") = "{ $servant } now works for { $owner }, who holds the contract.";
-    VOID("servants-contracts-void") = "{ $servant } has left your service, because the contract was destroyed.";
-    EMPLOYS("servants-employs") = "Employs { $servant }: { $tasks }, { $salary } gold a day.";
-    SIGNED_TO("servants-signed-to") = "Signed to { $signed_to }.";
+    VOID("servants-contract-destroyed") = "{ $servant } has left your service, because the contract was destroyed.";
+    EMPLOYS("servants-employs") = "Employs { $servant }: { $tasks } { $tasks ->
+        [one] task
+       *[other] tasks
+    }, { $salary } gold a day.";
+    SIGNED_TO("servants-signed-to") = "Signed to { $player }.";
+    SUMMONED_WOMAN("servants-summoned-woman") =
+        "{ $servant } enters your service. Give her a task instruction to set some work.";
+    PAID_BY_CROWN("servants-paid-by-crown") = "paid by the crown";
+    DAILY_SALARY("servants-daily-salary") = "{ $salary } gold a day, from your bank";
+    TASKS_AND_WEIGHT("servants-tasks-and-weight") = "{ $count }, weighing { $weight }";
+    SUMMON_TITLE("servants-summon-title") = "Summon a servant";
+    NAME_LABEL("servants-name-label") = "Name";
+    SEX_LABEL("servants-sex-label") = "Sex";
+    MALE("servants-male") = "Male";
+    FEMALE("servants-female") = "Female";
+    SUMMON("servants-summon") = "Summon";
+    MANAGE_TITLE("servants-manage-title") = "Manage Servant";
+    TASKS_LABEL("servants-tasks-label") = "Tasks";
+    SALARY_LABEL("servants-salary-label") = "Salary";
+    STANDS_LABEL("servants-stands-label") = "Stands";
+    RENAME("servants-rename") = "Rename";
+    MOVE_HERE("servants-move-here") = "Move here";
+    DISMISS("servants-dismiss") = "Dismiss";
+    RENAME_TITLE("servants-rename-title") = "Rename your servant";
+    DISMISS_TITLE("servants-dismiss-title") = "Dismiss your servant";
 }
 
 const MAX_NAME_CHARS: usize = 16;
@@ -65,11 +88,12 @@ fn ask_whom(world: &mut World, player: MobileId, contract: ItemId) -> Outcome {
         land::may_summon_here(world, player)
     };
     check(world)?;
-    let form = Form::new("Summon a servant").line("Name", MAX_NAME_CHARS).choice("Sex", ["Male", "Female"]);
-    world.ask(player, form.submit("Summon"), move |world, answer| {
+    let form = Form::new(SUMMON_TITLE).line(NAME_LABEL, MAX_NAME_CHARS).choice(SEX_LABEL, [MALE, FEMALE]);
+    world.ask(player, form.submit(SUMMON), move |world, answer| {
         check(world)?;
         let name = &check_name(world, answer.text(0))?;
-        let (sex, them) = [(Sex::Male, "him"), (Sex::Female, "her")][answer.choice(1)];
+        let (sex, summoned) =
+            if answer.choice(1) == 0 { (Sex::Male, SUMMONED_MAN) } else { (Sex::Female, SUMMONED_WOMAN) };
         let is_new = world.item(contract)?.details().contract.is_none();
         let (spot, facing) = world.mobile(player).map(|me| (me.position, me.facing))?;
         let servant = employment::summon(world, Hire { employer: player, contract, name, sex, spot, facing })?;
@@ -77,7 +101,7 @@ fn ask_whom(world: &mut World, player: MobileId, contract: ItemId) -> Outcome {
         if is_new {
             world.tell(player, SIGNED);
         }
-        world.tell(player, SUMMONED.with("name", name).with("them", them));
+        world.tell(player, summoned.with("servant", name));
         Ok(())
     })
 }
@@ -85,30 +109,33 @@ fn ask_whom(world: &mut World, player: MobileId, contract: ItemId) -> Outcome {
 fn manage(world: &mut World, visit: Visit) -> Outcome {
     let (servant, record) = (visit.servant, record(world, visit.servant)?);
     let salary = match payroll::salary(world, servant) {
-        _ if record.crown_paid => "paid by the crown".to_owned(),
-        salary => format!("{salary} gold a day, from your bank"),
+        _ if record.crown_paid => PAID_BY_CROWN,
+        salary => DAILY_SALARY.with("salary", salary),
     };
-    let report = Report::new("Manage Servant").facts([
-        ("Name", naming::full_name(world, servant.into())),
-        ("Tasks", format!("{}, weighing {}", record.tasks.len(), instructing::burden(world, servant))),
-        ("Salary", salary),
-        ("Stands", naming::whereabouts(world.position_of(visit.player)?, world.position_of(servant)?)),
+    let tasks = TASKS_AND_WEIGHT.with("count", record.tasks.len()).with("weight", instructing::burden(world, servant));
+    let report = Report::new(MANAGE_TITLE).facts([
+        (NAME_LABEL, naming::full_name(world, servant.into())),
+        (TASKS_LABEL, tasks.to_string()),
+        (SALARY_LABEL, salary.to_string()),
+        (STANDS_LABEL, naming::whereabouts(world.position_of(visit.player)?, world.position_of(servant)?).to_string()),
     ]);
     let report = record.tasks.iter().map(|task| tasks::describe(world, task)).fold(report, Report::paragraph);
     let mut choices = vec![
-        order(visit, "Rename", rename),
-        order(visit, "Move here", move_here),
-        order(visit, "Remove a task", conversation::remove_task),
-        order(visit, "Show the ledger", ledger::show),
-        order(visit, "Dismiss", dismiss),
+        order(visit, RENAME, rename),
+        order(visit, MOVE_HERE, move_here),
+        order(visit, labels::REMOVE_TASK, conversation::remove_task),
+        order(visit, labels::SHOW_SALES, sales::show),
+        order(visit, DISMISS, dismiss),
     ];
-    choices.extend(visit.is_staff(world).then(|| order(visit, "Edit Tasks", editing::open)));
-    choices.push(choice("Close", |_| Ok(())));
-    world.offer(visit.player, report.into(), "Action", choices)
+    if visit.is_staff(world) {
+        choices.push(order(visit, labels::EDIT_TASKS, editing::open));
+    }
+    choices.push(choice(labels::CLOSE, |_| Ok(())));
+    world.offer(visit.player, report.into(), labels::ACTION, choices)
 }
 
 fn rename(world: &mut World, visit: Visit) -> Outcome {
-    let form = Form::new("Rename your servant").line("Name", MAX_NAME_CHARS).submit("Rename");
+    let form = Form::new(RENAME_TITLE).line(NAME_LABEL, MAX_NAME_CHARS).submit(RENAME);
     world.ask(visit.player, form, move |world, answer| {
         visit.may_command(world)?;
         let name = check_name(world, answer.text(0))?;
@@ -129,43 +156,33 @@ fn move_here(world: &mut World, Visit { player, servant }: Visit) -> Outcome {
 }
 
 fn dismiss(world: &mut World, visit: Visit) -> Outcome {
-    world.confirm(
-        visit.player,
-        "Dismiss your servant",
-        REALLY.with("servant", world.definite_name(visit.servant)),
-        move |world| {
-            visit.may_command(world)?;
-            let name = world.definite_name(visit.servant);
-            leaving::dismiss(world, visit.servant)?;
-            world.tell(visit.player, DISMISSED.with("name", name));
-            Ok(())
-        },
-    )
+    let question = REALLY.with("servant", world.definite_name(visit.servant));
+    world.confirm(visit.player, DISMISS_TITLE, question, move |world| {
+        visit.may_command(world)?;
+        let name = world.definite_name(visit.servant);
+        leaving::dismiss(world, visit.servant)?;
+        world.tell(visit.player, DISMISSED.with("servant", name));
+        Ok(())
+    })
 }
 
 /// An item has moved. A contract or a title that has come to another player is now theirs; one that lies on the ground
 /// or in a chest stays its last holder's.
-pub(super) fn follow(world: &mut World, item: ItemId) -> Outcome {
+pub(super) fn follow_holder(world: &mut World, item: ItemId) -> Outcome {
     let Some(contract) = world.item(item)?.details().contract.as_deref().cloned() else { return Ok(()) };
     let is_new_owner = |&holder: &MobileId| holder != contract.signed_to && world.player(holder).is_ok();
     let Some(owner) = world.holder(item).filter(is_new_owner) else { return Ok(()) };
-    world.item_mut(item)?.details_mut().contract.iter_mut().for_each(|contract| contract.signed_to = owner);
+    if let Some(contract) = &mut world.item_mut(item)?.details_mut().contract {
+        contract.signed_to = owner;
+    }
     if let Some(plot) = contract.plot.and_then(|key| world.tables.servants.plots.get_mut(&key)) {
         plot.holder = owner;
     }
-    if let Some(servant) = contract.servant {
-        tell_employer(
-            world,
-            servant,
-            NO_LONGER_YOURS.with("servant", world.definite_name(servant)).with("owner", world.definite_name(owner)),
-        );
-        employment::change_employer(world, servant, owner)?;
-        tell_employer(
-            world,
-            servant,
-            NOW_YOURS.with("servant", world.definite_name(servant)).with("salary", payroll::salary(world, servant)),
-        );
-    }
+    let Some(servant) = contract.servant else { return Ok(()) };
+    let name = world.definite_name(servant);
+    tell_employer(world, servant, NO_LONGER_YOURS.with("servant", &name).with("owner", world.definite_name(owner)));
+    employment::change_employer(world, servant, owner)?;
+    tell_employer(world, servant, NOW_YOURS.with("servant", name).with("salary", payroll::salary(world, servant)));
     Ok(())
 }
 
@@ -175,15 +192,15 @@ pub(super) fn destroyed(world: &mut World, item: &Item) -> Outcome {
     }
     let Some(servant) = servant_of(item) else { return Ok(()) };
     tell_employer(world, servant, VOID.with("servant", world.definite_name(servant)));
-    leaving::dismiss(world, servant)
+    leaving::lose_contract(world, servant)
 }
 
 pub(super) fn describe(world: &World, item: ItemId) -> Option<Message> {
     let contract = world.item(item).ok()?.details().contract.as_ref()?;
     let Some(servant) = contract.servant else {
-        return Some(SIGNED_TO.with("signed_to", world.definite_name(contract.signed_to)));
+        return Some(SIGNED_TO.with("player", world.definite_name(contract.signed_to)));
     };
-    let tasks = words::counted(record(world, servant).ok()?.tasks.len() as u64, "task");
+    let tasks = record(world, servant).ok()?.tasks.len();
     Some(
         EMPLOYS
             .with("servant", world.definite_name(servant))

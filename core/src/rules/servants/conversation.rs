@@ -1,9 +1,9 @@
 //! Talking to a servant: its tasks' topics for everyone, and a few more for its employer.
 
 use super::{
-    belongings, duties, land, leaving, ledger,
+    belongings, duties, earnings, labels, land, leaving,
     records::record,
-    tasks,
+    sales, tasks,
     visit::{Visit, choice},
     watch,
 };
@@ -18,9 +18,14 @@ crate::messages! {
     NOTHING_TO_SAY("servants-nothing-to-say") = "Good day. I have no business with you at present.";
     NO_EARNINGS("servants-no-earnings") = "I have taken nothing since you last collected.";
     NOT_LANDLORD("servants-not-landlord") = "That servant has a right to stand there.";
-    SENT_AWAY("servants-sent-away") = "{ $name } packs up and leaves your land.";
+    SENT_AWAY("servants-sent-away") = "{ $servant } packs up and leaves your land.";
     NO_TASKS("servants-no-tasks") = "{ $servant } has no tasks.";
-    FORGOTTEN("servants-forgotten") = "{ $servant } forgets that task.";
+    FORGOTTEN("servants-task-forgotten") = "{ $servant } forgets that task.";
+    COLLECT("servants-collect") = "Collect earnings ({ $earnings } gold)";
+    PUT_DOWN_ORDER("servants-put-down-order") = "Put down what you carry";
+    UNDRESS_ORDER("servants-undress-order") = "Undress";
+    EVICT("servants-evict") = "Leave my land";
+    KEEP_ALL_TASKS("servants-keep-all-tasks") = "Keep them all";
 }
 
 pub(super) fn open(world: &mut World, visit: Visit) -> Outcome {
@@ -41,18 +46,19 @@ pub(super) fn open(world: &mut World, visit: Visit) -> Outcome {
         choices.extend(orders(world, visit)?);
     }
     if is_landlord(world, visit) {
-        choices.push(choice("Leave my land", move |world| {
+        choices.push(choice(EVICT, move |world| {
             NOT_LANDLORD.unless(is_landlord(world, visit))?;
             let name = world.definite_name(visit.servant);
-            leaving::evict(world, visit.servant, visit.player)
-                .map(|()| world.tell(visit.player, SENT_AWAY.with("name", name)))
+            leaving::evict(world, visit.servant, visit.player)?;
+            world.tell(visit.player, SENT_AWAY.with("servant", name));
+            Ok(())
         }));
     }
     if choices.is_empty() {
         return visit.reply(world, NOTHING_TO_SAY);
     }
-    choices.push(choice("Goodbye", |_| Ok(())));
-    visit.offer(world, Form::new(naming::full_name(world, visit.servant.into())), "Topic", choices)
+    choices.push(choice(labels::GOODBYE, |_| Ok(())));
+    visit.offer(world, Form::new(naming::full_name(world, visit.servant.into())), labels::TOPIC, choices)
 }
 
 /// Whether the player holds the plot that the servant stands on, and its employer has no right to be there.
@@ -74,22 +80,25 @@ pub(super) fn order(
 }
 
 fn orders(world: &World, visit: Visit) -> Outcome<Vec<(String, Action)>> {
-    let earnings = ledger::earnings(world, visit.servant);
-    let collecting = order(visit, format!("Collect earnings ({earnings} gold)"), collect);
-    let others = [
-        order(visit, "Show the ledger", ledger::show),
-        order(visit, "Remove a task", remove_task),
-        order(visit, "Put down what you carry", belongings::put_down),
-        order(visit, "Undress", belongings::undress),
-    ];
-    Ok(visit.is_employer(world).then_some(collecting).into_iter().chain(others).collect())
+    let earnings = earnings::held(world, visit.servant);
+    let mut orders = Vec::new();
+    if visit.is_employer(world) {
+        orders.push(order(visit, COLLECT.with("earnings", earnings), collect));
+    }
+    orders.extend([
+        order(visit, labels::SHOW_SALES, sales::show),
+        order(visit, labels::REMOVE_TASK, remove_task),
+        order(visit, PUT_DOWN_ORDER, belongings::put_down),
+        order(visit, UNDRESS_ORDER, belongings::undress),
+    ]);
+    Ok(orders)
 }
 
 fn collect(world: &mut World, visit: Visit) -> Outcome {
-    if ledger::earnings(world, visit.servant) == Gold(0) {
+    if earnings::held(world, visit.servant) == Gold(0) {
         return visit.reply(world, NO_EARNINGS);
     }
-    ledger::pay_out(world, visit.servant)
+    earnings::pay_out(world, visit.servant)
 }
 
 pub(super) fn remove_task(world: &mut World, visit: Visit) -> Outcome {
@@ -105,6 +114,6 @@ pub(super) fn remove_task(world: &mut World, visit: Visit) -> Outcome {
             Ok(())
         })
     });
-    let choices = choices.chain([choice("Keep them all", |_| Ok(()))]).collect();
-    world.offer(player, Form::new("Remove a task"), "Task", choices)
+    let choices = choices.chain([choice(KEEP_ALL_TASKS, |_| Ok(()))]).collect();
+    world.offer(player, Form::new(labels::REMOVE_TASK), labels::TASK, choices)
 }

@@ -6,12 +6,12 @@ use super::state::{Line, Servant, Task};
 use super::{
     duties::{self, CROWN_QUALITY},
     employment, leaving,
-    records::{WHY, record, record_mut},
+    records::{record, record_mut},
     stations, tasks,
 };
 use crate::{
-    model::{ItemId, ItemPlace, Key, MobileId, Position, Prop, Props, Quality},
-    protocol::{Message, Outcome},
+    model::{ItemId, ItemPlace, Key, MobileId, Position, Prop, Props, Quality, Reason},
+    protocol::{Failure, Message, Outcome},
     rules::{creation, kingdoms, speech},
     world::World,
 };
@@ -20,26 +20,26 @@ use crate::{
 const GREETING_RANGE: u16 = 12;
 
 #[derive(Deserialize)]
-struct Post {
+struct FixtureProps {
     /// The nearest, if left out.
     kingdom: Option<Key>,
-    tasks: Vec<Duty>,
+    tasks: Vec<FixtureTask>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Duty {
+struct FixtureTask {
     #[serde(rename = "type")]
     kind: Key,
     #[serde(default)]
     data: Props,
     #[serde(default)]
-    lines: Vec<Furnishing>,
+    lines: Vec<FixtureLine>,
 }
 
 /// A line, whose container is made from this template and fixed on the servant's tile.
 #[derive(Deserialize)]
-struct Furnishing {
+struct FixtureLine {
     container: Key,
     #[serde(flatten)]
     terms: Props,
@@ -48,26 +48,29 @@ struct Furnishing {
 /// Called again whenever the fixture is edited. It then has `tasks` in its props only if those have changed.
 pub(super) fn appoint(world: &mut World, servant: MobileId) -> Outcome {
     if record(world, servant).is_ok() {
-        move_post(world, servant)?;
+        move_spot(world, servant)?;
     }
     if !world.mobile(servant)?.props.contains_key("tasks") {
         return Ok(());
     }
-    take_up_post(world, servant)
-        .inspect_err(|fault| tracing::error!("{}, a fixture: {fault}", world.definite_name(servant)))
+    assign_tasks(world, servant)
+        .map_err(|cause| Failure::fault(format!("{}, a fixture: {cause}", world.definite_name(servant))))
 }
 
-/// Its post is where it now stands, and its containers come along with all that they hold.
-fn move_post(world: &mut World, servant: MobileId) -> Outcome {
+/// Its spot is where it now stands, and its containers come along with all that they hold.
+fn move_spot(world: &mut World, servant: MobileId) -> Outcome {
     let (spot, facing) = world.mobile(servant).map(|mobile| (mobile.position, mobile.facing))?;
     let record = record_mut(world, servant)?;
     (record.spot, record.facing) = (spot, facing);
-    stations::furniture(world, servant)?.into_iter().try_for_each(|it| world.move_item(it, ItemPlace::Ground(spot)))
+    for container in stations::furniture(world, servant)? {
+        world.move_item(container, ItemPlace::Ground(spot))?;
+    }
+    Ok(())
 }
 
-fn take_up_post(world: &mut World, servant: MobileId) -> Outcome {
+fn assign_tasks(world: &mut World, servant: MobileId) -> Outcome {
     let mobile = world.mobile_mut(servant)?;
-    let (post, spot, facing) = (tasks::data::read::<Post>(&mobile.props)?, mobile.position, mobile.facing);
+    let (post, spot, facing) = (tasks::data::read::<FixtureProps>(&mobile.props)?, mobile.position, mobile.facing);
     mobile.props.remove("tasks");
     let kingdom = post.kingdom.unwrap_or_else(|| kingdoms::nearest(world, spot));
     if record(world, servant).is_err() {
@@ -82,25 +85,26 @@ fn take_up_post(world: &mut World, servant: MobileId) -> Outcome {
 }
 
 /// It goes on from a like task among the `former`, so that players keep their missions and their goods on the counter.
-fn task_for(world: &mut World, duty: Duty, former: &mut Vec<Task>, spot: Position) -> Outcome<Task> {
-    let Duty { kind, data, lines } = duty;
+fn task_for(world: &mut World, written: FixtureTask, former: &mut Vec<Task>, spot: Position) -> Outcome<Task> {
+    let FixtureTask { kind, data, lines } = written;
     let like = former.extract_if(.., |it| it.kind == kind && it.data.get("mission") == data.get("mission")).next();
     let (id, mut furnished) = like.map(|it| (it.id, it.lines)).unwrap_or_default();
     let quality = Quality::clamped(CROWN_QUALITY);
     let mut task = Task { id, kind, quality, data, lines: Vec::new() };
-    for Furnishing { container, terms } in lines {
+    for FixtureLine { container, terms } in lines {
         let is_like = |line: &mut Line| world.item(line.container).is_ok_and(|it| it.template == container);
         let kept = furnished.extract_if(.., is_like).next();
         let container = kept.map_or_else(|| furnish(world, &container, spot), |line| Ok(line.container))?;
         task.lines.push(Line { container, quality, terms });
     }
-    tasks::kind(world, &task.kind)?.check(world, &task).map(|()| task)
+    tasks::kind(world, &task.kind)?.check(world, &task)?;
+    Ok(task)
 }
 
 fn furnish(world: &mut World, template: &str, spot: Position) -> Outcome<ItemId> {
     let mut container = creation::item(world, template, 1)?;
     container.details_mut().fixed = true;
-    world.add_item(container, ItemPlace::Ground(spot), WHY)
+    world.add_item(container, ItemPlace::Ground(spot), Reason::SERVANTS)
 }
 
 /// A servant with a `greeting` in its props welcomes each character once. `{}` in it stands for their name.

@@ -3,13 +3,13 @@
 use itertools::Itertools;
 
 use super::{
-    payroll,
+    earnings, labels, payroll,
     records::{address, record},
     tasks,
 };
 use crate::{
     model::{Key, MobileId, words},
-    protocol::{Outcome, Report},
+    protocol::{Message, Outcome, Report},
     rules::{
         kingdoms, market, naming,
         verb::{Topic, Verb, Words},
@@ -18,13 +18,27 @@ use crate::{
 };
 
 crate::messages! {
-    NO_SUCH_WARE("servants-no-such-ware") = "There is no ware called \"{ $name }\". Type /market alone for a list.";
-    NO_SUCH_WARE_BUT("servants-no-such-ware-but") = "There is no ware called \"{ $name }\". Did you mean { $near }?";
-    WHICH("servants-which") = "Do you mean { $collect_vec }?";
+    NO_SUCH_WARE("servants-no-such-ware") = "There is no ware called \"{ $name }\". Type `/market` alone for a list.";
+    NO_SUCH_WARE_BUT("servants-no-such-ware-guess") = "There is no ware called \"{ $name }\". Did you mean { $guess }?";
+    WHICH("servants-which-ware") = "Do you mean { $wares }?";
     NO_DEALERS("servants-no-dealers") = "No merchant or vendor deals in that.";
     NO_SERVANTS("servants-no-servants") =
         "You employ no servants. The contract trader in each capital's hall sells contracts.";
-    AND_MORE("servants-and-more") = "Only the first { $most } are listed.";
+    AND_MORE("servants-list-cut") = "Only the first { $most } are listed.";
+    WARES_TITLE("servants-wares-title") = "The wares of the market";
+    TRADE_COLUMN("servants-trade-column") = "Trade";
+    WARES_COLUMN("servants-wares-column") = "Wares";
+    DEALER_COLUMN("servants-dealer-column") = "Dealer";
+    KINGDOM_COLUMN("servants-kingdom-column") = "Kingdom";
+    CONTAINER_COLUMN("servants-container-column") = "Container";
+    ID_COLUMN("servants-id-column") = "Id";
+    NAME_COLUMN("servants-name-column") = "Name";
+    EMPLOYER_COLUMN("servants-employer-column") = "Employer";
+    TASKS_COLUMN("servants-tasks-column") = "Tasks";
+    SALARY_COLUMN("servants-salary-column") = "Salary";
+    EARNINGS_COLUMN("servants-earnings-column") = "Earnings";
+    OWN_TITLE("servants-own-title") = "Your servants";
+    OVERVIEW_TITLE("servants-overview-title") = "Servants";
 }
 
 const MAX_ROWS: usize = 50;
@@ -57,7 +71,7 @@ fn trades(world: &World) -> Report {
         let wares = world.content.market.wares.iter().filter(|(_, ware)| ware.trade == number);
         [name.clone(), wares.map(|(id, _)| &world.content.items.or_forgotten(id).name).join(", ")]
     });
-    Report::new("The wares of the market").table(["Trade", "Wares"], rows)
+    Report::new(WARES_TITLE).table([TRADE_COLUMN, WARES_COLUMN], rows)
 }
 
 /// By its whole name, its plural or its id, or else by words that only one ware has.
@@ -77,12 +91,13 @@ fn template_named(world: &World, name: &str) -> Outcome<Key> {
     match &wares().filter(has_words).collect::<Vec<_>>()[..] {
         [only] => Ok((*only).clone()),
         [] => Err(match words::nearest(name, wares().map(name_of)) {
-            Some(near) => NO_SUCH_WARE_BUT.with("name", name).with("near", near).into(),
+            Some(near) => NO_SUCH_WARE_BUT.with("name", name).with("guess", near).into(),
             None => NO_SUCH_WARE.with("name", name).into(),
         }),
-        many => Err(WHICH
-            .with("collect_vec", words::listed(&many.iter().map(|id| name_of(id).to_owned()).collect_vec(), "or"))
-            .into()),
+        many => {
+            let names = many.iter().map(|id| name_of(id).to_owned()).collect_vec();
+            Err(WHICH.with("wares", words::listed(&names, "or")).into())
+        }
     }
 }
 
@@ -102,27 +117,30 @@ fn dealers(world: &World, template: &str) -> Report {
     if rows.is_empty() {
         report.paragraph(NO_DEALERS)
     } else {
-        report.table(["Dealer", "Kingdom", "Container", "Where"], rows)
+        report.table([DEALER_COLUMN, KINGDOM_COLUMN, CONTAINER_COLUMN, labels::WHERE], rows)
     }
 }
 
-fn table(world: &World, title: &str, servants: impl Iterator<Item = MobileId>) -> Report {
+fn table(world: &World, title: Message, servants: impl Iterator<Item = MobileId>) -> Report {
     let row = |id| {
         let record = record(world, id).ok()?;
-        let employer = record.employer.map_or("the crown".to_owned(), |employer| world.definite_name(employer));
+        let employer = record.employer.map_or(labels::THE_CROWN.to_string(), |employer| world.definite_name(employer));
         let tasks = record.tasks.iter().map(|task| &task.kind).unique().join(", ");
-        let [salary, earnings] = [payroll::salary(world, id), super::ledger::earnings(world, id)].map(|sum| sum.to_string());
+        let [salary, earnings] = [payroll::salary(world, id), earnings::held(world, id)].map(|sum| sum.to_string());
         Some([id.to_string(), world.definite_name(id), employer, tasks, salary, earnings, address(world, id)])
     };
     let rows: Vec<_> = servants.filter_map(row).take(MAX_ROWS + 1).collect();
-    let (columns, is_cut) = (["Id", "Name", "Employer", "Tasks", "Salary", "Earnings", "Where"], rows.len() > MAX_ROWS);
+    let (columns, is_cut) = (
+        [ID_COLUMN, NAME_COLUMN, EMPLOYER_COLUMN, TASKS_COLUMN, SALARY_COLUMN, EARNINGS_COLUMN, labels::WHERE],
+        rows.len() > MAX_ROWS,
+    );
     let report = Report::new(title).table(columns, rows.into_iter().take(MAX_ROWS));
     if is_cut { report.paragraph(AND_MORE.with("most", MAX_ROWS)) } else { report }
 }
 
 fn own_servants(world: &mut World, player: MobileId, _: Words) -> Outcome {
     NO_SERVANTS.when(payroll::of(world, player).next().is_none())?;
-    let report = table(world, "Your servants", payroll::of(world, player).map(|(servant, _)| servant));
+    let report = table(world, OWN_TITLE, payroll::of(world, player).map(|(servant, _)| servant));
     world.show_report(player, report);
     Ok(())
 }
@@ -131,5 +149,5 @@ fn own_servants(world: &mut World, player: MobileId, _: Words) -> Outcome {
 pub(super) fn overview(world: &World) -> Report {
     let employed = world.tables.servants.payroll.keys().map(|&(_, servant)| servant);
     let crown = world.tables.fixtures.values().filter_map(|fixture| fixture.mobile());
-    table(world, "Servants", employed.chain(crown))
+    table(world, OVERVIEW_TITLE, employed.chain(crown))
 }

@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use super::state::Task;
 use super::{
     payroll,
     records::record_mut,
+    state::Task,
     stations,
     tasks::{data::write, find, kind, known},
 };
@@ -15,7 +15,9 @@ use crate::{
     world::World,
 };
 
-const PLAIN_TITLE: &str = "the servant";
+crate::messages! {
+    PLAIN_TITLE("servants-plain-title") = "the servant";
+}
 
 /// Of a task that no paper began.
 pub(super) const CROWN_QUALITY: i64 = 100;
@@ -50,21 +52,33 @@ pub fn change(world: &mut World, servant: MobileId, edit: impl FnOnce(&mut Vec<T
 
 pub(super) fn replace(world: &mut World, servant: MobileId, before: &[Task], after: &[Task]) {
     stations::reindex(world, servant, before, after);
-    before.iter().for_each(|task| _ = world.tables.servants.holders.remove(&(task.kind.clone(), servant)));
-    after.iter().for_each(|task| _ = world.tables.servants.holders.insert((task.kind.clone(), servant), ()));
+    for task in before {
+        world.tables.servants.holders.remove(&(task.kind.clone(), servant));
+    }
+    for task in after {
+        world.tables.servants.holders.insert((task.kind.clone(), servant), ());
+    }
     for old in before.iter().filter(|old| !after.contains(old)) {
         let for_good = !after.iter().any(|new| (new.id, &new.kind) == (old.id, &old.kind));
-        kind(world, &old.kind).into_iter().for_each(|kind| kind.laid_down(world, servant, old, for_good));
+        if let Ok(kind) = kind(world, &old.kind) {
+            kind.on_removed(world, servant, old, for_good);
+        }
     }
     for new in after.iter().filter(|new| !before.contains(new)) {
-        kind(world, &new.kind).into_iter().for_each(|kind| kind.taken_up(world, servant, new));
+        if let Ok(kind) = kind(world, &new.kind) {
+            kind.on_added(world, servant, new);
+        }
     }
 }
 
 fn retitle(world: &mut World, servant: MobileId) -> Outcome {
     let mobile = world.mobile(servant)?;
-    let earned = known(world, servant).iter().find_map(|(kind, _)| kind.title(mobile.sex).map(Key::from));
-    let title = earned.or_else(|| world.mobile_template(mobile).title.clone()).unwrap_or(PLAIN_TITLE.into());
+    let earned = known(world, servant)
+        .iter()
+        .find_map(|(kind, _)| kind.title(mobile.sex))
+        .map(|title| Key::from(title.to_string()));
+    let title = earned.or_else(|| world.mobile_template(mobile).title.clone());
+    let title = title.unwrap_or_else(|| PLAIN_TITLE.to_string().into());
     world.mobile_mut(servant)?.title = Some(title);
     Ok(())
 }

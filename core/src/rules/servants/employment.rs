@@ -1,7 +1,11 @@
 //! How a servant comes into someone's employ.
 
-use super::state::{Contract, Servant};
-use super::{belongings, faces, payroll, records::record_mut, salary};
+use super::{
+    belongings, faces, labels, payroll,
+    records::record_mut,
+    salary,
+    state::{Contract, Servant},
+};
 use crate::{
     model::{Direction, ItemId, MobileId, Position, Sex},
     protocol::{Message, MoveKind, Outcome},
@@ -10,7 +14,7 @@ use crate::{
 };
 
 crate::messages! {
-    EMPLOYED_BY("servants-employed-by") = "A servant of { $employer }, in the kingdom of { $name }.";
+    EMPLOYED_BY("servants-employed-by") = "A servant of { $employer }, in the kingdom of { $kingdom }.";
 }
 
 const TEMPLATE: &str = "servant";
@@ -61,10 +65,12 @@ pub(super) fn change_employer(world: &mut World, servant: MobileId, employer: Mo
 
 pub(super) fn describe(world: &World, servant: MobileId) -> Option<[Message; 2]> {
     let record = world.mobile(servant).ok()?.servant.as_ref()?;
-    let employer =
-        record.employer.filter(|_| !record.crown_paid).map_or("the crown".to_owned(), |id| world.definite_name(id));
+    let employer = record
+        .employer
+        .filter(|_| !record.crown_paid)
+        .map_or(labels::THE_CROWN.to_string(), |id| world.definite_name(id));
     Some([
-        EMPLOYED_BY.with("employer", employer).with("name", kingdoms::name(world, &record.kingdom)),
+        EMPLOYED_BY.with("employer", employer).with("kingdom", kingdoms::name(world, &record.kingdom)),
         faces::describe(record.face),
     ])
 }

@@ -10,16 +10,70 @@ use crate::{
 
 crate::messages! {
     LOOKS("servants-looks") =
-        "Has { $a1 } face, { $a2 } { $a3 } eyes, { $a4 } nose, { $a5 } chin and { $a6 } complexion.";
+        "Has { $head } face, { $eyes } { $eye_colour } eyes, { $nose } nose, { $chin } chin and { $complexion } \
+         complexion.";
+    HEAD("servants-face-head") = "{ $value ->
+        [0] an oval
+        [1] a round
+        [2] a long
+        [3] a square
+        [4] a narrow
+        [5] a broad
+        [6] a gaunt
+       *[7] a plump
+    }";
+    EYES("servants-face-eyes") = "{ $value ->
+        [0] calm
+        [1] wide
+        [2] narrow
+        [3] deep-set
+        [4] sleepy
+        [5] sharp
+        [6] merry
+       *[7] sad
+    }";
+    EYE_COLOUR("servants-face-eye-colour") = "{ $value ->
+        [0] brown
+        [1] blue
+        [2] green
+        [3] grey
+        [4] hazel
+        [5] amber
+        [6] black
+       *[7] violet
+    }";
+    NOSE("servants-face-nose") = "{ $value ->
+        [0] a straight
+        [1] a snub
+        [2] a hooked
+        [3] a broad
+        [4] a thin
+        [5] a crooked
+        [6] a long
+       *[7] a small
+    }";
+    CHIN("servants-face-chin") = "{ $value ->
+        [0] a firm
+        [1] a pointed
+        [2] a cleft
+        [3] a weak
+        [4] a jutting
+        [5] a double
+        [6] a blunt
+       *[7] a dimpled
+    }";
+    COMPLEXION("servants-face-complexion") = "{ $value ->
+        [0] a clear
+        [1] a ruddy
+        [2] a freckled
+        [3] a weathered
+        [4] a sallow
+        [5] a scarred
+        [6] a lined
+       *[7] a glowing
+    }";
 }
 
-const HEADS: [&str; 8] = ["an oval", "a round", "a long", "a square", "a narrow", "a broad", "a gaunt", "a plump"];
-const EYES: [&str; 8] = ["calm", "wide", "narrow", "deep-set", "sleepy", "sharp", "merry", "sad"];
-const NOSES: [&str; 8] = ["a straight", "a snub", "a hooked", "a broad", "a thin", "a crooked", "a long", "a small"];
-const CHINS: [&str; 8] = ["a firm", "a pointed", "a cleft", "a weak", "a jutting", "a double", "a blunt", "a dimpled"];
-const COMPLEXIONS: [&str; 8] =
-    ["a clear", "a ruddy", "a freckled", "a weathered", "a sallow", "a scarred", "a lined", "a glowing"];
-const EYE_COLOURS: [&str; 8] = ["brown", "blue", "green", "grey", "hazel", "amber", "black", "violet"];
 const HAIR: [u16; 8] = [0x203B, 0x203C, 0x203D, 0x2044, 0x2045, 0x2047, 0x2049, 0x204A];
 const BEARDS: [u16; 8] = [0, 0, 0x203E, 0x203F, 0x2040, 0x2041, 0x204B, 0x204D];
 const FIRST_SKIN_HUE: u16 = 1002;
@@ -47,6 +101,11 @@ pub(super) fn set(world: &mut World, servant: MobileId, face: Face) -> Outcome {
 
 pub(super) fn describe(face: Face) -> Message {
     let [head, eyes, nose, chin, complexion, _, eye_colour, ..] = indexes(face);
-    let parts = [HEADS[head], EYES[eyes], EYE_COLOURS[eye_colour], NOSES[nose], CHINS[chin], COMPLEXIONS[complexion]];
-    parts.into_iter().fold(LOOKS, Message::unnamed)
+    LOOKS
+        .with("head", HEAD.with("value", head))
+        .with("eyes", EYES.with("value", eyes))
+        .with("eye_colour", EYE_COLOUR.with("value", eye_colour))
+        .with("nose", NOSE.with("value", nose))
+        .with("chin", CHIN.with("value", chin))
+        .with("complexion", COMPLEXION.with("value", complexion))
 }

@@ -1,15 +1,15 @@
 //! Giving a task: the paper, the choice of a type, and how much a servant can keep in mind.
 
-use super::state::{Line, Task};
 use super::{
-    duties,
-    records::{NOT_A_SERVANT, WHY, as_servant, record},
+    duties, labels,
+    records::{NOT_A_SERVANT, as_servant, record},
+    state::{Line, Task},
     stations,
     tasks::{self, TaskKind},
     visit::{Visit, choice},
 };
 use crate::{
-    model::{ItemId, Key, MobileId, Props, Quality, SkillValue},
+    model::{ItemId, Key, MobileId, Props, Quality, Reason, SkillValue},
     protocol::{Answer, Command, Destination, Form, Outcome, Report},
     rules::{goods, naming},
     world::{CursorSpec, GameEvent, World},
@@ -18,17 +18,23 @@ use crate::{
 pub(super) const INSTRUCTION: &str = "task_instruction";
 
 crate::messages! {
-    TO_WHOM("servants-to-whom") = "Which servant do you give the instruction to?";
-    TOO_MANY("servants-too-many") = "{ $servant } already has too many tasks.";
+    TO_WHOM("servants-instruct-whom") = "Which servant do you give the instruction to?";
+    TOO_MANY("servants-too-many-tasks") = "{ $servant } already has too many tasks.";
     LEARNED("servants-learned") = "{ $servant } takes the paper, and commits the instruction to memory.";
     UPDATED("servants-instructing-updated") = "{ $servant } reads the new terms, and hands the paper back.";
     NO_PAPER("servants-no-paper") = "You no longer have the instruction.";
     STAFF_ONLY("servants-instructing-staff-only") = "Only a game master may give that task.";
     NO_CONTAINER("servants-no-container") = "The container for that task is no longer where { $servant } stands.";
     NOT_ON_TILE("servants-not-on-tile") = "{ $container } must be where { $servant } stands.";
-    NOTHING_TO_SELL_FROM("instructing-nothing-to-sell-from") =
-        "For a task that sells, first give { $a1 } a larder, a crate, a bin, a barrel or a sealed wine barrel. It must stand on \
-     the servant's own tile.";
+    NOTHING_TO_SELL_FROM("servants-nothing-to-sell-from") =
+        "For a task that sells, first give { $servant } a larder, a crate, a bin, a barrel or a sealed wine barrel. \
+         It must stand on the servant's own tile.";
+    INSTRUCT_TITLE("servants-instruct-title") = "Instruct { $servant }";
+    TASK_FOR_STAFF("servants-task-for-staff") = "{ $task } (GM)";
+    CONTAINER_IN_USE("servants-container-in-use") = "{ $container } (in use)";
+    WHICH_CONTAINER("servants-which-container") = "Which container?";
+    CONTAINER_LABEL("servants-container-label") = "Container";
+    INSTRUCT("servants-instruct") = "Instruct";
 }
 
 /// The weight of tasks that a servant holds, by the least average quality of its instructions.
@@ -53,25 +59,28 @@ pub(super) fn begin(world: &mut World, visit: Visit, paper: ItemId) -> Outcome {
         // New terms for a line add no weight.
         let held = &record(world, visit.servant)?.tasks;
         kinds.retain(|kind| held.iter().any(|task| task.kind == kind.listing().name && !task.lines.is_empty()));
-        full.when(kinds.is_empty())?;
+        if kinds.is_empty() {
+            return Err(full);
+        }
     }
     let listings: Vec<_> = kinds.iter().map(|kind| kind.listing()).collect();
-    let about = listings.iter().map(|listing| (listing.label.to_owned(), listing.about.to_owned()));
-    let mut form = Form::from(Report::new(format!("Instruct {}", world.definite_name(visit.servant))).facts(about));
+    let about = listings.iter().map(|listing| (listing.label.clone(), listing.about.to_string()));
+    let title = INSTRUCT_TITLE.with("servant", world.definite_name(visit.servant));
+    let mut form = Form::from(Report::new(title).facts(about));
     if kinds.iter().all(|kind| kind.line_identity().is_none()) {
-        form = form.paragraph(NOTHING_TO_SELL_FROM.unnamed(world.definite_name(visit.servant)));
+        form = form.paragraph(NOTHING_TO_SELL_FROM.with("servant", world.definite_name(visit.servant)));
     }
     let choices = listings.iter().map(|listing| {
-        let lesson = Lesson { visit, paper, kind: listing.name.into() };
-        let label = format!("{}{}", listing.label, if listing.for_staff { " (GM)" } else { "" });
-        choice(label, move |world| lesson.pick_container(world))
+        let instruction = PendingInstruction { visit, paper, kind: listing.name.into() };
+        let label = if listing.for_staff { TASK_FOR_STAFF.with("task", &listing.label) } else { listing.label.clone() };
+        choice(label, move |world| instruction.pick_container(world))
     });
-    visit.offer(world, form, "Task", choices.collect())
+    visit.offer(world, form, labels::TASK, choices.collect())
 }
 
 fn is_offered(world: &World, visit: Visit, kind: &dyn TaskKind) -> bool {
     (!kind.listing().for_staff || visit.is_staff(world))
-        && kind.makes_sense(world, visit)
+        && kind.is_available(world, visit)
         && (kind.line_identity().is_none() || !containers(world, visit, kind).is_empty())
 }
 
@@ -92,7 +101,9 @@ pub(super) fn burden(world: &World, servant: MobileId) -> SkillValue {
 fn has_room(world: &World, servant: MobileId, paper: Quality) -> Outcome {
     let mut qualities = vec![paper];
     for task in &record(world, servant)?.tasks {
-        qualities.extend(task.lines.is_empty().then_some(task.quality));
+        if task.lines.is_empty() {
+            qualities.push(task.quality);
+        }
         qualities.extend(task.lines.iter().map(|line| line.quality));
     }
     let average = qualities.iter().map(|quality| usize::from(quality.get())).sum::<usize>() / qualities.len();
@@ -102,19 +113,20 @@ fn has_room(world: &World, servant: MobileId, paper: Quality) -> Outcome {
 
 /// A paper on its way to becoming a task. It stays with the player until the task is accepted.
 #[derive(Clone)]
-struct Lesson {
+struct PendingInstruction {
     visit: Visit,
     paper: ItemId,
     kind: Key,
 }
 
-impl Lesson {
+impl PendingInstruction {
     /// The type of task, if the player may still give it.
     fn check(&self, world: &World) -> Outcome<Box<dyn TaskKind>> {
         self.visit.may_command(world)?;
         let kind = tasks::kind(world, &self.kind)?;
         STAFF_ONLY.when(kind.listing().for_staff && !self.visit.is_staff(world))?;
-        NO_PAPER.unless(world.carries(self.visit.player, self.paper)).map(|()| kind)
+        NO_PAPER.unless(world.carries(self.visit.player, self.paper))?;
+        Ok(kind)
     }
 
     /// The player is asked only if several would do.
@@ -128,12 +140,15 @@ impl Lesson {
             _ => {}
         }
         let choices = containers.into_iter().map(|id| {
-            let in_use = if world.tables.servants.stations.contains_key(&id) { " (in use)" } else { "" };
-            let (label, lesson) = (format!("{}{in_use}", naming::full_name(world, id.into())), self.clone());
-            choice(label, move |world| lesson.ask_options(world, Some(id)))
+            let mut label = naming::full_name(world, id.into());
+            if stations::keeper_of(world, id).is_some() {
+                label = CONTAINER_IN_USE.with("container", label).into();
+            }
+            let instruction = self.clone();
+            choice(label, move |world| instruction.ask_options(world, Some(id)))
         });
         let choices = choices.collect();
-        self.visit.offer(world, Form::new("Which container?"), "Container", choices)
+        self.visit.offer(world, Form::new(WHICH_CONTAINER), CONTAINER_LABEL, choices)
     }
 
     fn ask_options(self, world: &mut World, container: Option<ItemId>) -> Outcome {
@@ -146,7 +161,7 @@ impl Lesson {
             }
         };
         match options.form {
-            Some(form) => visit.ask(world, form.submit("Instruct"), accept),
+            Some(form) => visit.ask(world, form.submit(INSTRUCT), accept),
             None => accept(world, Answer::default()),
         }
     }
@@ -196,6 +211,6 @@ impl Lesson {
         let Visit { player, servant } = self.visit;
         world.tell(player, LEARNED.with("servant", world.definite_name(servant)));
         world.report(GameEvent::Did { player, deed: "instruct", to: self.kind.clone() });
-        world.use_up(self.paper, 1, WHY)
+        world.use_up(self.paper, 1, Reason::SERVANTS)
     }
 }

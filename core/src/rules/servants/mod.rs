@@ -8,27 +8,32 @@ mod conversation;
 mod crown;
 mod directory;
 pub mod duties;
+mod earnings;
 mod editing;
 mod employment;
 mod faces;
 mod instructing;
+mod labels;
 mod land;
 mod leaving;
-pub mod ledger;
 mod payroll;
 mod records;
 mod salary;
+mod sales;
 pub mod state;
-
 mod stations;
 pub mod tasks;
 mod trader;
+mod turns;
 mod visit;
 mod watch;
 
+pub use earnings::charge;
 pub use employment::{Hire, summon};
 pub use land::plot_at;
 pub use records::record;
+pub use stations::keeper_of;
+pub use turns::take_turn;
 pub use visit::Visit;
 
 use records::as_servant;
@@ -68,11 +73,12 @@ impl RuleModule for Servants {
             GameEvent::FixturePlaced { entity: EntityId::Mobile(id), .. } => crown::appoint(world, id),
             GameEvent::Entered(player) => crown::greet(world, player),
             GameEvent::ItemMoved { item, from: Some(_) } => {
-                [item].into_iter().chain(world.contents_within(item)).try_for_each(|moved| {
-                    contracts::follow(world, moved)?;
+                for moved in [item].into_iter().chain(world.contents_within(item)) {
+                    contracts::follow_holder(world, moved)?;
                     custody::moved(world, moved)?;
-                    watch::moved(world, moved)
-                })
+                    watch::moved(world, moved)?;
+                }
+                Ok(())
             }
             GameEvent::Took { player, item, .. } | GameEvent::Poured { player, into: item } => {
                 custody::left(world, player, item)
@@ -103,29 +109,17 @@ impl RuleModule for Servants {
 
     fn receive(&self, world: &mut World, player: MobileId, receiver: MobileId, item: ItemId) -> Option<Outcome> {
         let servant = as_servant(world, receiver)?;
-        let errand = missions::meet(world, player, Contact::Person(servant), Some(item));
-        Some(errand.unwrap_or_else(|| belongings::receive(world, Visit { player, servant }, item)))
+        let delivery = missions::meet(world, player, Contact::Person(servant), Some(item));
+        Some(delivery.unwrap_or_else(|| belongings::receive(world, Visit { player, servant }, item)))
     }
 
     fn talk(&self, world: &mut World, player: MobileId, listener: MobileId) -> Option<Outcome> {
-        let is_trader = world.is_a(listener, trader::TRADER);
-        (is_trader || as_servant(world, listener).is_some()).then(|| {
-            alive(world, player)?;
-            let errand = missions::meet(world, player, Contact::Person(listener), None);
-            world.tell_if_refused(player, errand.unwrap_or(Ok(())));
-            if is_trader {
-                trader::talk(world, player, listener)
-            } else {
-                conversation::open(world, Visit { player, servant: listener })
-            }
-        })
+        if talks(world, listener) { Some(talk(world, player, listener)) } else { None }
     }
 
     fn menu(&self, world: &World, player: MobileId, target: EntityId, menu: &mut Vec<MenuItem>) {
-        let talks = |&it: &MobileId| as_servant(world, it).is_some() || world.is_a(it, trader::TRADER);
-        if let Some(listener) = target.mobile().filter(talks) {
-            let talk = move |world: &mut World| Servants.talk(world, player, listener).unwrap_or(Ok(()));
-            menu.push(MenuItem::new(TALK, Visit::RANGE, talk));
+        if let Some(listener) = target.mobile().filter(|&it| talks(world, it)) {
+            menu.push(MenuItem::new(TALK, Visit::RANGE, move |world| talk(world, player, listener)));
         }
     }
 
@@ -147,5 +141,22 @@ impl RuleModule for Servants {
 
     fn audit(&self, world: &World, faults: &mut Vec<String>) {
         audit::faults(world, faults);
+    }
+}
+
+fn talks(world: &World, mobile: MobileId) -> bool {
+    as_servant(world, mobile).is_some() || world.is_a(mobile, trader::TRADER)
+}
+
+/// A mission's business with the listener comes first, and the conversation opens in any case.
+fn talk(world: &mut World, player: MobileId, listener: MobileId) -> Outcome {
+    alive(world, player)?;
+    if let Some(outcome) = missions::meet(world, player, Contact::Person(listener), None) {
+        world.tell_if_refused(player, outcome);
+    }
+    if world.is_a(listener, trader::TRADER) {
+        trader::talk(world, player, listener)
+    } else {
+        conversation::open(world, Visit { player, servant: listener })
     }
 }

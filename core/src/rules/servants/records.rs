@@ -11,9 +11,6 @@ crate::messages! {
     pub(super) NOT_A_SERVANT("servants-not-a-servant") = "That is not a servant.";
 }
 
-/// What comes and goes through servants is tallied under this.
-pub(super) const WHY: &str = "servants";
-
 /// What a mobile keeps as a servant.
 pub fn record(world: &World, servant: MobileId) -> Outcome<&Servant> {
     world.mobile(servant)?.servant.as_deref().ok_or(NOT_A_SERVANT.into())

@@ -1,16 +1,17 @@
-//! The daily poll. Each servant has an alarm of its own, so a poll is one small step however many there are.
+//! The daily poll. Each servant has a timer of its own, so a poll is one small step however many there are.
 
-use super::{belongings, leaving, ledger, payroll, records::record, tasks, watch};
+use super::{belongings, leaving, payroll, records::record, sales, tasks, watch};
 use crate::{
-    model::{Reason, EntityId, Gold, MobileId, calendar::DAY},
+    model::{EntityId, Gold, MobileId, Reason, calendar::DAY},
     protocol::{Failure, MoveKind, Outcome},
     rules::goods::money,
     world::{PaymentError, StoredTimer, World},
 };
 
 crate::messages! {
-    RUNNING_DRY("servants-running-dry") =
-        "{ $servant } warns you that your bank holds { $balance } gold, and that your servants will need { $due } within a day. An unpaid servant quits.";
+    RUNNING_DRY("servants-bank-running-low") =
+        "{ $servant } warns you that your bank holds { $balance } gold, and that your servants will need { $due } \
+         within a day. An unpaid servant quits.";
 }
 
 pub(super) const POLL: StoredTimer = StoredTimer { name: "servant_poll", run: run_timer };
@@ -20,7 +21,7 @@ pub(super) fn schedule(world: &mut World, servant: MobileId) {
 }
 
 fn run_timer(world: &mut World, servant: EntityId) -> Outcome {
-    let servant = servant.mobile().ok_or(Failure::Gone)?;
+    let servant = servant.mobile().ok_or_else(|| Failure::fault("a poll timer is set on an item"))?;
     schedule(world, servant);
     poll(world, servant)
 }
@@ -35,14 +36,13 @@ pub fn poll(world: &mut World, servant: MobileId) -> Outcome {
             Err(PaymentError::NotEnough { .. }) => return leaving::quit(world, servant, salary),
             other => other?,
         }
-        ledger::salary(world, servant, salary)?;
+        sales::record_salary(world, servant, salary)?;
         warn_if_short(world, employer, servant);
     }
     belongings::tidy(world, servant)?;
     for (kind, task) in tasks::known(world, servant) {
-        if let Err(refusal) = kind.daily(world, servant, &task) {
-            tracing::warn!("the {} task of servant {servant} failed its daily work: {refusal}", task.kind);
-        }
+        let done = kind.daily(world, servant, &task);
+        world.expect_success(format_args!("the daily work of servant {servant}'s {} task", task.kind), done);
     }
     Ok(())
 }

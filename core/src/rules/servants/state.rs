@@ -2,8 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{
-    Area, Direction, Gold, Item, ItemId, Key, MobileId, NamedTables, Position, Props, Quality, TrackedMap, is_default,
+use crate::{
+    model::{
+        Area, Direction, Gold, Item, ItemId, Key, MobileId, NamedTables, Position, Props, Quality, Time, TrackedMap,
+        is_default,
+    },
+    rules::missions::state::Giver,
 };
 
 /// Kept on a servant.
@@ -11,22 +15,46 @@ use crate::model::{
 #[serde(default)]
 pub struct Servant {
     /// `None` for one that the templates put in the world.
-    pub contract: Option<ItemId>,
+    pub(super) contract: Option<ItemId>,
     /// The last player to have held the contract.
-    pub employer: Option<MobileId>,
-    pub crown_paid: bool,
-    pub kingdom: Key,
+    pub(super) employer: Option<MobileId>,
+    pub(super) crown_paid: bool,
+    pub(super) kingdom: Key,
     /// Where each daily poll puts it back.
-    pub spot: Position,
-    pub facing: Direction,
-    pub face: Face,
-    pub tasks: Vec<Task>,
-    pub last_task_id: u32,
+    pub(super) spot: Position,
+    pub(super) facing: Direction,
+    pub(super) face: Face,
+    pub(super) tasks: Vec<Task>,
+    pub(super) last_task_id: u32,
     /// The last days on which anything happened, oldest first.
-    pub ledger: Vec<LedgerDay>,
+    #[serde(rename = "ledger")]
+    pub(super) sales: Vec<SalesDay>,
 }
 
 impl Servant {
+    pub fn employer(&self) -> Option<MobileId> {
+        self.employer
+    }
+
+    pub fn is_crown_paid(&self) -> bool {
+        self.crown_paid
+    }
+
+    pub fn kingdom(&self) -> &Key {
+        &self.kingdom
+    }
+
+    pub fn spot(&self) -> Position {
+        self.spot
+    }
+
+    pub fn face(&self) -> Face {
+        self.face
+    }
+
+    pub fn tasks(&self) -> &[Task] {
+        &self.tasks
+    }
     /// Whether any of its tasks buys or sells.
     pub fn trades(&self) -> bool {
         self.trade_names().next().is_some()
@@ -45,13 +73,23 @@ impl Servant {
     }
 }
 
-/// The prop of goods in a merchant's container: their `owner`, and `since` when they have lain there.
-pub const LEFT_BY: &str = "left_by";
+/// Kept on goods in a merchant's container: whose they are, and since when they have lain there.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LeftBy {
+    pub(super) owner: MobileId,
+    pub(super) since: Time,
+}
+
+impl LeftBy {
+    pub fn new(owner: MobileId, since: Time) -> LeftBy {
+        LeftBy { owner, since }
+    }
+}
 
 impl Item {
     /// The customer for whom a merchant is keeping it.
     pub fn left_by(&self) -> Option<MobileId> {
-        MobileId::deserialize(self.details().props.get(LEFT_BY)?.get("owner")?).ok()
+        self.details().left_by.map(|mark| mark.owner)
     }
 }
 
@@ -85,42 +123,49 @@ pub struct Line {
     pub terms: Props,
 }
 
+/// One day of a servant's sales record.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct LedgerDay {
+pub struct SalesDay {
     /// Counted from the world's first.
-    pub day: u64,
-    pub sales: u64,
-    pub takings: Gold,
-    pub tips: Gold,
-    pub salary: Gold,
+    pub(super) day: u64,
+    pub(super) sales: u64,
+    pub(super) takings: Gold,
+    pub(super) tips: Gold,
+    pub(super) salary: Gold,
     #[serde(skip_serializing_if = "is_default")]
-    pub ran_out: Vec<String>,
+    pub(super) ran_out: Vec<String>,
 }
 
 /// Kept on a contract, a deed or a lease.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Contract {
-    pub signed_to: MobileId,
-    pub servant: Option<MobileId>,
+    pub(super) signed_to: MobileId,
+    pub(super) servant: Option<MobileId>,
     /// The key of a plot.
-    pub plot: Option<Position>,
+    pub(super) plot: Option<Position>,
+}
+
+impl Contract {
+    pub fn servant(&self) -> Option<MobileId> {
+        self.servant
+    }
 }
 
 /// Land that is claimed by a deed, or premises that are leased.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Plot {
-    pub name: String,
-    pub area: Area,
+    pub(super) name: String,
+    pub(super) area: Area,
     /// The deed or the lease.
-    pub title: ItemId,
+    pub(super) title: ItemId,
     /// The last player to have held the title.
-    pub holder: MobileId,
+    pub(super) holder: MobileId,
     /// Who else may summon there.
-    pub permits: Vec<MobileId>,
+    pub(super) permits: Vec<MobileId>,
     /// A day's. Land that is claimed has none.
-    pub rent: Gold,
+    pub(super) rent: Gold,
 }
 
 /// Kept on a player.
@@ -128,19 +173,21 @@ pub struct Plot {
 #[serde(default)]
 pub struct Employer {
     /// Whether a town's greeter has welcomed them.
-    pub greeted: bool,
+    pub(super) greeted: bool,
 }
 
 #[derive(Default)]
 pub struct Tables {
     /// Each servant's daily salary, by employer and servant.
-    pub payroll: TrackedMap<(MobileId, MobileId), Gold>,
+    pub(super) payroll: TrackedMap<(MobileId, MobileId), Gold>,
     /// The servant that works from each container.
-    pub stations: TrackedMap<ItemId, MobileId>,
+    pub(super) stations: TrackedMap<ItemId, MobileId>,
     /// By their north-west corners, at height 0.
-    pub plots: TrackedMap<Position, Plot>,
+    pub(super) plots: TrackedMap<Position, Plot>,
     /// The servants that have each type of task.
-    pub holders: TrackedMap<(Key, MobileId), ()>,
+    pub(super) holders: TrackedMap<(Key, MobileId), ()>,
+    /// When each account may next ask something of a task that is written in Lua.
+    pub(super) turns: TrackedMap<(Giver, Key), Time>,
 }
 
 impl Tables {
@@ -150,6 +197,7 @@ impl Tables {
             ("stations", &mut self.stations),
             ("plots", &mut self.plots),
             ("task_holders", &mut self.holders),
+            ("task_turns", &mut self.turns),
         ]
     }
 }

@@ -2,8 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::state::Task;
-use super::{records::record, visit::Visit};
+use super::{records::record, state::Task, visit::Visit};
 use crate::{
     model::{ItemId, ItemPlace, MobileId, Position},
     protocol::Outcome,
@@ -11,8 +10,10 @@ use crate::{
 };
 
 crate::messages! {
-    NOT_TO_HAND("servants-not-to-hand") =
-        "The container { $container } is more than { $range } tiles away, or is another servant's.";
+    NOT_TO_HAND("servants-container-unavailable") = "The container { $container } is more than { $range } { $range ->
+        [one] tile
+       *[other] tiles
+    } away, or is another servant's.";
 }
 
 pub(super) const RACK: &str = "barrel_rack";
@@ -21,6 +22,11 @@ pub(super) const WINE_BARREL: &str = "wine_barrel";
 pub(super) const RANGE: u16 = 5;
 /// A height this far off is another floor.
 const STOREY: u8 = 16;
+
+/// The servant that works from a container.
+pub fn keeper_of(world: &World, container: ItemId) -> Option<MobileId> {
+    world.tables.servants.stations.get(&container).copied()
+}
 
 pub(super) fn is_near(one: Position, tiles: u16, other: Position) -> bool {
     one.is_within(tiles, other) && one.z.abs_diff(other.z) < STOREY
@@ -49,7 +55,7 @@ pub(super) fn is_anothers(world: &World, servant: MobileId, container: ItemId) -
 
 /// Whether a line about this container could be the servant's.
 pub(super) fn may_keep(world: &World, servant: MobileId, container: ItemId) -> Outcome {
-    let is_free = world.tables.servants.stations.get(&container).is_none_or(|&keeper| keeper == servant);
+    let is_free = keeper_of(world, container).is_none_or(|keeper| keeper == servant);
     let is_in_range = is_near(world.position_of(container)?, RANGE, world.position_of(servant)?);
     NOT_TO_HAND.with("container", container).with("range", RANGE).unless(is_free && is_in_range)
 }
@@ -58,8 +64,8 @@ pub(super) fn may_keep(world: &World, servant: MobileId, container: ItemId) -> O
 /// own are left out.
 pub(super) fn on_tile(world: &World, visit: Visit, suits: impl Fn(ItemId) -> bool) -> Vec<ItemId> {
     let Ok(here) = world.position_of(visit.servant) else { return Vec::new() };
-    let is_free = |id: ItemId| match world.tables.servants.stations.get(&id) {
-        Some(&keeper) => keeper == visit.servant,
+    let is_free = |id: ItemId| match keeper_of(world, id) {
+        Some(keeper) => keeper == visit.servant,
         None => visit.is_staff(world) || world.item(id).is_ok_and(|item| !item.details().fixed),
     };
     let all = world.items_near(here, 0).into_iter().flat_map(|id| [id].into_iter().chain(world.contents_within(id)));

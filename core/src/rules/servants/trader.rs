@@ -1,17 +1,17 @@
 //! The contract trader of each capital, who sells from a shop like any other and also lets the town's premises.
 
-use super::state::Plot;
+use super::{labels, state::Plot};
 use super::{
     land,
     visit::{Visit, choice},
 };
 use crate::{
     content::{goods::Stock, servants::Premises},
-    model::{GoldAccount, ItemPlace, MobileId, Position, words},
-    protocol::{Command, Form, Outcome},
+    model::{GoldAccount, MobileId, Position, Reason, words},
+    protocol::{Command, Failure, Form, Outcome},
     rules::{
         creation,
-        goods::{self, money},
+        goods::{Exchange, money},
         kingdoms, naming,
         refusals::{alive, in_reach},
     },
@@ -21,13 +21,15 @@ use crate::{
 pub(super) const TRADER: &str = "contract_trader";
 
 crate::messages! {
-    JUST_LET("servants-just-let") = "{ $name } has just been let to someone else.";
-    ONE_EACH("servants-one-each") = "You already lease { $plot }, and a town lets only one place to each tenant.";
-    LET("servants-let") =
-        "You lease { $name } and pay the first day's rent of { $rent } gold. Use the lease to walk there.";
+    JUST_LET("trader-just-let") = "{ $premises } has just been let to someone else.";
+    ONE_EACH("trader-one-lease-each") = "You already lease { $plot }, and a town lets only one place to each tenant.";
+    LET("trader-leased") =
+        "You lease { $premises } and pay the first day's rent of { $rent } gold. Use the lease to walk there.";
     PITCH("trader-pitch") =
-        "A contract gets you a servant. It needs somewhere to stand: a deed claims open land for good, and a lease is paid \
-     from your bank each day.";
+        "A contract gets you a servant. It needs somewhere to stand: a deed claims open land for good, and a lease is \
+         paid from your bank each day.";
+    BUY_TOPIC("trader-buy-topic") = "Buy { $item }, { $price } gold";
+    LEASE_TOPIC("trader-lease-topic") = "Lease { $premises }, { $rent } gold a day";
 }
 
 pub(super) fn talk(world: &mut World, player: MobileId, trader: MobileId) -> Outcome {
@@ -36,19 +38,19 @@ pub(super) fn talk(world: &mut World, player: MobileId, trader: MobileId) -> Out
     let mut choices = Vec::new();
     for (line, offer) in (0..).zip(content.goods.shops.get(TRADER).into_iter().flat_map(|shop| &shop.sells)) {
         let Stock::Item(id) = &offer.stock else { continue };
-        let label = format!("Buy {}, {} gold", content.items.or_forgotten(id).counted(1), offer.price);
+        let label = BUY_TOPIC.with("item", content.items.or_forgotten(id).counted(1)).with("price", offer.price);
         choices.push(choice(label, move |world| {
             world.enqueue(player, Command::Buy { shopkeeper: trader, lines: vec![(line, 1)] });
             Ok(())
         }));
     }
     for premises in premises(world, here).filter(|it| land::overlapping(world, &it.area, here).is_none()).cloned() {
-        let label = format!("Lease {}, {} gold a day", premises.name, premises.rent);
+        let label = LEASE_TOPIC.with("premises", &premises.name).with("rent", premises.rent);
         choices.push(choice(label, move |world| lease(world, player, trader, premises)));
     }
-    choices.push(choice("Goodbye", |_| Ok(())));
+    choices.push(choice(labels::GOODBYE, |_| Ok(())));
     let form = Form::new(words::capitalised(&naming::full_name(world, trader.into()))).paragraph(PITCH);
-    world.offer(player, form, "Topic", choices)
+    world.offer(player, form, labels::TOPIC, choices)
 }
 
 fn in_range(world: &World, player: MobileId, trader: MobileId) -> Outcome {
@@ -65,15 +67,17 @@ fn premises(world: &World, at: Position) -> impl Iterator<Item = &Premises> {
 fn lease(world: &mut World, player: MobileId, trader: MobileId, Premises { name, area, rent }: Premises) -> Outcome {
     in_range(world, player, trader)?;
     let here = world.position_of(trader)?;
-    JUST_LET.with("name", &name).when(land::overlapping(world, &area, here).is_some())?;
+    JUST_LET.with("premises", &name).when(land::overlapping(world, &area, here).is_some())?;
     let own =
         premises(world, here).filter_map(|it| land::overlapping(world, &it.area, here)).find(|it| it.holder == player);
-    own.map_or(Ok(()), |plot| Err(ONE_EACH.with("plot", &plot.name)))?;
-    let (paper, pack) = (creation::item(world, land::LEASE, 1)?, creation::backpack(world, player)?);
-    goods::room_for(world, &paper, ItemPlace::Inside(pack, None))?;
-
-    money::pay_into(world, player, rent, GoldAccount::Treasury(kingdoms::nearest(world, here)))?;
-    let title = goods::give(world, player, paper, land::WHY)?;
-    world.tell(player, LET.with("name", &name).with("rent", rent));
+    if let Some(plot) = own {
+        return Err(ONE_EACH.with("plot", &plot.name).into());
+    }
+    money::can_afford(world, player, rent)?;
+    let mut exchange = Exchange::new(Reason::RENTS);
+    exchange.charge(world, player, rent, GoldAccount::Treasury(kingdoms::nearest(world, here)));
+    exchange.create(creation::item(world, land::LEASE, 1)?, player);
+    let [title] = exchange.check(world)?.apply()[..] else { return Err(Failure::fault("a paid lease was not made")) };
+    world.tell(player, LET.with("premises", &name).with("rent", rent));
     land::register(world, land::key(&area, here), Plot { name, area, title, holder: player, permits: Vec::new(), rent })
 }

@@ -71,7 +71,7 @@ impl Visit {
     }
 
     /// As `World::offer`, with the check of `ask`.
-    pub fn offer(self, world: &mut World, form: Form, label: &str, choices: Vec<(String, Action)>) -> Outcome {
+    pub fn offer(self, world: &mut World, form: Form, label: Message, choices: Vec<(String, Action)>) -> Outcome {
         let checked =
             |(label, act): (String, Action)| choice(label, move |world| self.check(world).and_then(|()| act(world)));
         world.offer(self.player, form, label, choices.into_iter().map(checked).collect())

@@ -3,7 +3,7 @@
 use super::{
     duties,
     records::{record, tell_employer},
-    stations::{RANGE, is_anothers, is_near},
+    stations::{RANGE, is_anothers, is_near, keeper_of},
     tasks,
     visit::Visit,
 };
@@ -18,17 +18,25 @@ use crate::{
 };
 
 crate::messages! {
-    GUARDED("servants-guarded") = "That is in the care of { $servant }. Only the owner of the contract may touch it.";
-    DROPPED("servants-dropped") = "{ $a1 } has dropped a line of the { $a2 } task, because { $a3 }.";
-    DROPPED_ALL("servants-dropped-all") = "{ $a1 } has dropped the whole { $a2 } task, because { $a3 }.";
+    GUARDED("servants-container-guarded") =
+        "That is in the care of { $servant }. Only the owner of the contract may touch it.";
+    DROPPED("servants-line-dropped") = "{ $servant } has dropped a line of the { $task } task, because { $cause }.";
+    DROPPED_ALL("servants-task-dropped") = "{ $servant } has dropped the whole { $task } task, because { $cause }.";
+    CAUSE_PADLOCK("servants-cause-padlock") = "{ $container } has another's padlock";
+    CAUSE_DESTROYED("servants-cause-destroyed") = "its container was destroyed";
+    CAUSE_TOO_FAR("servants-cause-too-far") = "{ $container } is more than { $range } { $range ->
+        [one] tile
+       *[other] tiles
+    } away";
 }
 
 /// An item has been moved or destroyed.
 pub(super) fn moved(world: &mut World, item: ItemId) -> Outcome {
-    world.tables.servants.stations.get(&item).copied().map_or(Ok(()), |servant| drop_strays(world, servant))
+    let Some(servant) = keeper_of(world, item) else { return Ok(()) };
+    drop_strays(world, servant)
 }
 
-/// Drops each line whose container is gone, too far or another's. One that is being carried counts as where its bearer is.
+/// Drops each line whose container is gone, too far or another's. A carried one is where its bearer is.
 pub(super) fn drop_strays(world: &mut World, servant: MobileId) -> Outcome {
     let here = world.position_of(servant)?;
     for task in record(world, servant)?.tasks.clone() {
@@ -36,23 +44,24 @@ pub(super) fn drop_strays(world: &mut World, servant: MobileId) -> Outcome {
         for container in task.lines.iter().map(|line| line.container) {
             let cause = match world.position_of(container) {
                 _ if is_anothers(world, servant, container) => {
-                    format!("{} has another's padlock", world.definite_name(container))
+                    CAUSE_PADLOCK.with("container", world.definite_name(container))
                 }
                 Ok(at) if is_near(at, RANGE, here) => continue,
-                _ if world.item(container).is_err() => "its container was destroyed".to_owned(),
-                _ => format!("{} is more than {RANGE} tiles away", world.definite_name(container)),
+                _ if world.item(container).is_err() => CAUSE_DESTROYED,
+                _ => CAUSE_TOO_FAR.with("container", world.definite_name(container)).with("range", RANGE),
             };
             left -= 1;
             duties::change(world, servant, |tasks| {
-                let same = tasks.iter_mut().filter(|it| it.id == task.id);
-                same.for_each(|task| task.lines.retain(|line| line.container != container));
+                for same in tasks.iter_mut().filter(|it| it.id == task.id) {
+                    same.lines.retain(|line| line.container != container);
+                }
                 tasks.retain(|it| it.id != task.id || !it.lines.is_empty());
             })?;
             let news = if left == 0 { DROPPED_ALL } else { DROPPED };
             tell_employer(
                 world,
                 servant,
-                news.unnamed(world.definite_name(servant)).unnamed(&task.kind).unnamed(cause),
+                news.with("servant", world.definite_name(servant)).with("task", &task.kind).with("cause", cause),
             );
         }
     }
@@ -66,7 +75,7 @@ pub(super) fn access(world: &World, player: MobileId, item: ItemId, need: ItemAc
     let inner = if need == ItemAccess::Take { world.contents_within(item) } else { Vec::new() };
     let mut is_customer = false;
     for container in [item].into_iter().chain(world.containers_of(item)).chain(inner) {
-        let Some(&servant) = world.tables.servants.stations.get(&container) else { continue };
+        let Some(servant) = keeper_of(world, container) else { continue };
         let visit = Visit { player, servant };
         let mut using = tasks::known(world, servant);
         using.retain(|(_, task)| task.lines.iter().any(|line| line.container == container));
@@ -76,7 +85,10 @@ pub(super) fn access(world: &World, player: MobileId, item: ItemId, need: ItemAc
             return Some(Err(refusal));
         }
     }
-    is_customer.then(|| alive(world, player).and_then(|()| in_reach(world, player, item, ARMS_LENGTH)))
+    if !is_customer {
+        return None;
+    }
+    Some(alive(world, player).and_then(|()| in_reach(world, player, item, ARMS_LENGTH)))
 }
 
 fn may_handle(world: &World, visit: Visit) -> Outcome {

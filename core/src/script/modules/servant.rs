@@ -2,16 +2,13 @@
 
 use crate::{
     content::goods::LIQUID,
-    model::{Gold, Liquid, MobileId, Quality, words},
-    protocol::{Failure, Message, Outcome},
+    model::{Gold, Liquid, MobileId, Quality},
+    protocol::Failure,
     rules::{
-        creation,
-        goods::{self, money},
-        missions::state::Giver,
-        servants::{Visit, ledger, record, tasks},
+        creation, goods,
+        servants::{Visit, charge, record, take_turn, tasks},
     },
     script::{api::Module, convert::Seconds},
-    world::World,
 };
 
 crate::messages! {
@@ -26,10 +23,10 @@ pub(super) const SERVANT: Module = Module {
     about: "For the scripts of servants' tasks, in `scripts/tasks/`.",
     define: |api| {
         api.getter("employer(me: MobileId): MobileId?", "Who holds its contract.", |world, id| {
-            Ok(record(world, id)?.employer)
+            Ok(record(world, id)?.employer())
         })?;
         api.getter("kingdom(me: MobileId): string?", "The id of its kingdom.", |world, id| {
-            Ok(record(world, id)?.kingdom.clone())
+            Ok(record(world, id)?.kingdom().clone())
         })?;
         api.action(
             "attends(me: MobileId, task: integer, player: MobileId): boolean, string?",
@@ -43,19 +40,14 @@ pub(super) const SERVANT: Module = Module {
             "take_turn(me: MobileId, task: integer, player: MobileId, seconds: number): boolean, string?",
             "True once in so many seconds for each account. Otherwise false, and the rest of the wait in words.",
             |world, (servant, task, player, Seconds(span)): (MobileId, u32, MobileId, Seconds)| {
-                tasks::find(world, servant, task)?;
-                let (key, now) = ((Giver { servant, task }, world.player(player)?.account.clone()), world.now());
-                let wait = world.tables.missions.turns.get(&key).map(|next| next.since(now)).unwrap_or_default();
-                Message::plain(words::span(wait)).unless(wait.is_zero())?;
-                world.tables.missions.turns.insert(key, now + span);
-                Ok(())
+                take_turn(world, Visit { player, servant }, task, span)
             },
         )?;
         api.action(
             "charge(me: MobileId, player: MobileId, gold: integer): boolean, string?",
             "Takes a price from the player's pack and then bank, into the servant's earnings and ledger.",
             |world, (servant, player, gold): (MobileId, MobileId, u32)| {
-                charge(world, servant, player, Gold(gold.into()))
+                charge(world, Visit { player, servant }, Gold(gold.into()), Gold(0))
             },
         )?;
         api.function(
@@ -78,8 +70,3 @@ pub(super) const SERVANT: Module = Module {
         )
     },
 };
-
-fn charge(world: &mut World, servant: MobileId, player: MobileId, price: Gold) -> Outcome {
-    money::pay_into(world, player, price, ledger::till(world, servant)?)?;
-    ledger::sale(world, servant, price, Gold(0))
-}

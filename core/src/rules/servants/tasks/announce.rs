@@ -3,11 +3,11 @@
 use std::{ops::RangeInclusive, time::Duration};
 
 use serde::{Deserialize, Serialize};
-use strum::{Display, VariantArray};
+use strum::VariantArray;
 
 use super::{
-    data::{check_text, opening, read},
-    kind::{Listing, Options, TaskKind},
+    data::{check_text, opening, read, summary},
+    kind::{TaskKind, TaskListing, TaskOptions},
 };
 use crate::{
     model::{EntityId, Gold, ItemId, MobileId},
@@ -21,8 +21,23 @@ use crate::{
 
 crate::messages! {
     ADVICE("announce-advice") =
-        "Every few minutes your servant may speak. Rarely costs 1 gold a day, sometimes 2, often 3 and always 6, and each \
-     step louder than speaking 1 more. A frequent or loud line soon annoys the neighbours.";
+        "Every few minutes your servant may speak. Rarely costs 1 gold a day, sometimes 2, often 3 and always 6, and \
+         each step louder than speaking 1 more. A frequent or loud line soon annoys the neighbours.";
+    LABEL("announce-label") = "Announce";
+    ABOUT("announce-about") = "Speaks a line to those nearby. 1 to 10 gold a day.";
+    LINE_LABEL("announce-line-label") = "Line";
+    FREQUENCY_LABEL("announce-frequency-label") = "Frequency";
+    LOUDNESS_LABEL("announce-loudness-label") = "Loudness";
+    RARELY("announce-rarely") = "Rarely";
+    SOMETIMES("announce-sometimes") = "Sometimes";
+    OFTEN("announce-often") = "Often";
+    ALWAYS("announce-always") = "Always";
+    SPEAK("announce-speak") = "Speak";
+    YELL("announce-yell") = "Yell";
+    SHOUT("announce-shout") = "Shout";
+    SCREAM("announce-scream") = "Scream";
+    SHRIEK("announce-shriek") = "Shriek";
+    SUMMARY("announce-summary") = "Announce: { $text }";
 }
 
 const NAME: &str = "announce";
@@ -33,14 +48,14 @@ pub const SPEAK_UP: StoredTimer = StoredTimer { name: "announce", run: speak_up 
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Data {
+struct Announcement {
     text: String,
     frequency: Frequency,
     loudness: Loudness,
 }
 
 /// The number is both the chance in six of speaking and the daily cost.
-#[derive(Clone, Copy, Serialize, Deserialize, Display, VariantArray)]
+#[derive(Clone, Copy, Serialize, Deserialize, VariantArray)]
 #[serde(rename_all = "snake_case")]
 enum Frequency {
     Rarely = 1,
@@ -50,7 +65,7 @@ enum Frequency {
 }
 
 /// The number is what it adds to the daily cost.
-#[derive(Clone, Copy, Serialize, Deserialize, Display, VariantArray)]
+#[derive(Clone, Copy, Serialize, Deserialize, VariantArray)]
 #[serde(rename_all = "snake_case")]
 enum Loudness {
     Speak,
@@ -69,33 +84,35 @@ impl Loudness {
 pub struct Announce;
 
 impl TaskKind for Announce {
-    fn listing(&self) -> Listing<'_> {
-        Listing::new(NAME, "Announce", "Speaks a line to those nearby. 1 to 10 gold a day.")
+    fn listing(&self) -> TaskListing<'_> {
+        TaskListing::new(NAME, LABEL, ABOUT)
     }
 
-    fn options(&self, _: &World, _: Visit, _: Option<ItemId>) -> Options {
-        let form = (Form::new("Announce").paragraph(ADVICE).line("Line", MAX_CHARS))
-            .choice("Frequency", Frequency::VARIANTS.iter().map(Frequency::to_string))
-            .choice("Loudness", Loudness::VARIANTS.iter().map(Loudness::to_string));
-        Options::new(form, |_, answer| {
+    fn options(&self, _: &World, _: Visit, _: Option<ItemId>) -> TaskOptions {
+        let form = Form::new(LABEL)
+            .paragraph(ADVICE)
+            .line(LINE_LABEL, MAX_CHARS)
+            .choice(FREQUENCY_LABEL, [RARELY, SOMETIMES, OFTEN, ALWAYS])
+            .choice(LOUDNESS_LABEL, [SPEAK, YELL, SHOUT, SCREAM, SHRIEK]);
+        TaskOptions::new(form, |_, answer| {
             let (frequency, loudness) = (Frequency::VARIANTS[answer.choice(1)], Loudness::VARIANTS[answer.choice(2)]);
-            Data { text: answer.text(0).to_owned(), frequency, loudness }
+            Announcement { text: answer.text(0).to_owned(), frequency, loudness }
         })
     }
 
     fn check(&self, _: &World, task: &Task) -> Outcome {
-        check_text("text", &read::<Data>(&task.data)?.text, MAX_CHARS)
+        check_text("text", &read::<Announcement>(&task.data)?.text, MAX_CHARS)
     }
 
-    fn describe(&self, _: &World, task: &Task) -> String {
-        read(&task.data).map(|Data { text, .. }| format!("Announce: {}", opening(&text))).unwrap_or_default()
+    fn describe(&self, _: &World, task: &Task) -> Message {
+        summary(task, |Announcement { text, .. }| SUMMARY.with("text", opening(&text)))
     }
 
     fn salary(&self, task: &Task) -> Gold {
-        Gold(read(&task.data).map_or(0, |data: Data| data.frequency as u64 + data.loudness as u64))
+        Gold(read(&task.data).map_or(0, |data: Announcement| data.frequency as u64 + data.loudness as u64))
     }
 
-    fn taken_up(&self, world: &mut World, servant: MobileId, _: &Task) {
+    fn on_added(&self, world: &mut World, servant: MobileId, _: &Task) {
         if world.timer_deadline(servant, &SPEAK_UP).is_none() {
             pause(world, servant);
         }
@@ -108,13 +125,13 @@ fn pause(world: &mut World, servant: MobileId) {
 }
 
 fn speak_up(world: &mut World, servant: EntityId) -> Outcome {
-    let servant = servant.mobile().ok_or(Failure::Gone)?;
+    let servant = servant.mobile().ok_or_else(|| Failure::fault("an announcement timer is set on an item"))?;
     let tasks = record(world, servant)?.tasks.iter().filter(|task| task.kind == NAME);
-    let lines: Vec<Data> = tasks.filter_map(|task| read(&task.data).ok()).collect();
+    let lines: Vec<Announcement> = tasks.filter_map(|task| read(&task.data).ok()).collect();
     if !lines.is_empty() {
         pause(world, servant);
     }
-    for Data { text, frequency, loudness } in lines {
+    for Announcement { text, frequency, loudness } in lines {
         if world.dice.roll(1..=6) <= frequency as u8 {
             speech::utter(world, servant, loudness.manner(), Message::plain(text))?;
         }

@@ -3,17 +3,17 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    counter::{DRINK_VESSEL, Fare, Patron, vessels},
+    counter::{Customer, DRINK_VESSEL, MenuEntry, vessels},
     data::{check_lines, check_range, check_text, find, lines},
-    kind::{Listing, Options, TaskKind, Topic},
+    kind::{TaskKind, TaskListing, TaskOptions, Topic},
 };
 use crate::{
     model::{Gold, Grams, ItemId, Key, Sex, SkillValue, words},
-    protocol::{Answer, FieldKind, Form, Outcome},
+    protocol::{Answer, FieldKind, Form, Message, Outcome},
     rules::{
         goods::liquids,
         servants::{
-            ledger,
+            labels, sales,
             state::Task,
             stations::{self, WINE_BARREL},
             visit::Visit,
@@ -24,13 +24,26 @@ use crate::{
 
 crate::messages! {
     NO_VESSELS("bartender-no-vessels") = "I am sorry, I have nothing to pour into. Bring me an empty stein or flask.";
-    TOO_SMALL("bartender-too-small") = "I am sorry, I have nothing to pour into that holds { $grams }.";
+    TOO_SMALL("bartender-too-small") = "I am sorry, I have nothing to pour into that holds { $serving }.";
     DRY("bartender-dry") = "I am sorry, I have nothing to drink just now.";
     OFF_THE_MENU("bartender-off-the-menu") =
-        "I am sorry, { $name } is no longer on the menu as it was. Please pick again.";
+        "I am sorry, { $drink } is no longer on the menu as it was. Please pick again.";
     TERMS("bartender-terms") =
         "The price is for one serving, whatever its size. A bartender costs 5 gold a day and 1 more for each drink. \
-     Instructing the same barrel again replaces its line.";
+         Instructing the same barrel again replaces its line.";
+    ABOUT("bartender-about") = "Sells drinks from a sealed wine barrel. 5 gold a day, and 1 for each drink.";
+    SUMMARY("bartender-summary") = "Bartender: { $drinks }";
+    MENU_LINE("bartender-menu-line") = "{ $drink }, { $price } gold for { $serving }";
+    LABEL("bartender-label") = "Bartender";
+    NAME_LABEL("bartender-name-label") = "Name of the drink";
+    GRAMS_LABEL("bartender-grams-label") = "Grams per serving";
+    PRICE_LABEL("bartender-price-label") = "Price per serving";
+    CONTAINER("bartender-container") = "a wine barrel";
+    TITLE("bartender-title") = "the bartender";
+    TOPIC("bartender-topic") = "Bartender, a drink please";
+    MENU_TITLE("bartender-menu-title") = "Buy a drink from the bartender";
+    DRINK_LABEL("bartender-drink-label") = "Drink";
+    RAN_OUT_OF_VESSELS("bartender-ran-out-of-vessels") = "vessels";
 }
 
 const MAX_NAME_CHARS: usize = 40;
@@ -39,7 +52,7 @@ const MAX_PRICE: u64 = 1_000_000;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Terms {
+struct DrinkLine {
     name: String,
     grams: Grams,
     price: Gold,
@@ -51,15 +64,14 @@ struct Drink {
     barrel: ItemId,
     liquid: Key,
     grams: Grams,
-    fare: Fare,
+    entry: MenuEntry,
 }
 
 pub struct Bartender;
 
 impl TaskKind for Bartender {
-    fn listing(&self) -> Listing<'_> {
-        let about = "Sells drinks from a sealed wine barrel. 5 gold a day, and 1 for each drink.";
-        Listing::new("bartender", "Bartender", about)
+    fn listing(&self) -> TaskListing<'_> {
+        TaskListing::new("bartender", LABEL, ABOUT)
     }
 
     fn works_from(&self, world: &World, container: ItemId) -> bool {
@@ -70,33 +82,36 @@ impl TaskKind for Bartender {
         Some(&[])
     }
 
-    fn options(&self, world: &World, _: Visit, barrel: Option<ItemId>) -> Options {
+    fn options(&self, world: &World, _: Visit, barrel: Option<ItemId>) -> TaskOptions {
         let liquid = barrel.and_then(|barrel| liquids::content(world, barrel));
         let liquid = liquid.map(|it| &world.content.items.or_forgotten(&it.kind).name);
         let initial = words::capitalised(liquid.map_or("", String::as_str));
         let name = FieldKind::Text { max_chars: MAX_NAME_CHARS, initial, many_lines: false, may_be_empty: false };
-        let form = (Form::new("Bartender").paragraph(TERMS).field("Name of the drink", name))
-            .number("Grams per serving", 1, MAX_GRAMS as i64, Some(200))
-            .number("Price per serving", 1, MAX_PRICE as i64, None)
-            .tick("Takes tips", true);
-        Options::new(form, |_, answer| {
+        let form = Form::new(LABEL)
+            .paragraph(TERMS)
+            .field(NAME_LABEL, name)
+            .number(GRAMS_LABEL, 1, MAX_GRAMS as i64, Some(200))
+            .number(PRICE_LABEL, 1, MAX_PRICE as i64, None)
+            .tick(labels::TAKES_TIPS, true);
+        TaskOptions::new(form, |_, answer| {
             let (grams, price) = (Grams(answer.number(1) as u64), Gold(answer.number(2) as u64));
-            Terms { name: answer.text(0).to_owned(), grams, price, tips: answer.tick(3) }
+            DrinkLine { name: answer.text(0).to_owned(), grams, price, tips: answer.tick(3) }
         })
     }
 
     fn check(&self, world: &World, task: &Task) -> Outcome {
-        check_lines(task, "a wine barrel", |barrel| world.is_a(barrel, WINE_BARREL))?;
-        lines::<Terms>(task)?.iter().try_for_each(|(_, terms)| {
+        check_lines(task, CONTAINER, |barrel| world.is_a(barrel, WINE_BARREL))?;
+        for (_, terms) in lines::<DrinkLine>(task)? {
             check_text("name", &terms.name, MAX_NAME_CHARS)?;
             check_range("grams", terms.grams.0, 1..=MAX_GRAMS)?;
-            check_range("price", terms.price.0, 1..=MAX_PRICE)
-        })
+            check_range("price", terms.price.0, 1..=MAX_PRICE)?;
+        }
+        Ok(())
     }
 
-    fn describe(&self, _: &World, task: &Task) -> String {
-        let names: Vec<_> = lines::<Terms>(task).into_iter().flatten().map(|(_, terms)| terms.name).collect();
-        format!("Bartender: {}", words::listed(&names, "and"))
+    fn describe(&self, _: &World, task: &Task) -> Message {
+        let names: Vec<_> = lines::<DrinkLine>(task).into_iter().flatten().map(|(_, terms)| terms.name).collect();
+        SUMMARY.with("drinks", words::listed(&names, "and"))
     }
 
     fn salary(&self, task: &Task) -> Gold {
@@ -107,55 +122,58 @@ impl TaskKind for Bartender {
         SkillValue(2 * task.lines.len() as i32)
     }
 
-    fn title(&self, _: Sex) -> Option<&str> {
-        Some("the bartender")
+    fn title(&self, _: Sex) -> Option<Message> {
+        Some(TITLE)
     }
 
     fn topics(&self, world: &World, visit: Visit, _: &Task) -> Vec<Topic> {
-        vec![Topic::new(Patron::new(world, visit).says("Bartender, a drink please"), show_menu)]
+        vec![Topic::new(Customer::new(world, visit).says(TOPIC), show_menu)]
     }
 }
 
 /// A drink is on the menu while its barrel is sealed, stands within range and can fill the pour.
 fn menu(world: &World, task: &Task) -> Outcome<Vec<Drink>> {
-    let drinks = lines::<Terms>(task)?.into_iter().filter_map(|(barrel, Terms { name, grams, price, tips })| {
-        let is_tapped = Bartender.works_from(world, barrel) && stations::is_standing(world, barrel);
-        let liquid = liquids::content(world, barrel).filter(|liquid| is_tapped && liquid.grams >= grams)?.kind.clone();
-        Some(Drink { barrel, liquid, grams, fare: Fare { name, price, takes_tips: tips } })
-    });
+    let drinks =
+        lines::<DrinkLine>(task)?.into_iter().filter_map(|(barrel, DrinkLine { name, grams, price, tips })| {
+            let is_tapped = Bartender.works_from(world, barrel) && stations::is_standing(world, barrel);
+            let liquid =
+                liquids::content(world, barrel).filter(|liquid| is_tapped && liquid.grams >= grams)?.kind.clone();
+            Some(Drink { barrel, liquid, grams, entry: MenuEntry { name, price, takes_tips: tips } })
+        });
     Ok(drinks.collect())
 }
 
 fn show_menu(world: &mut World, visit: Visit, task: &Task) -> Outcome {
-    let (drinks, patron, task) = (menu(world, task)?, Patron::new(world, visit), task.id);
+    let (drinks, customer, task) = (menu(world, task)?, Customer::new(world, visit), task.id);
     if vessels(world, visit.servant, DRINK_VESSEL).is_empty() {
-        ledger::ran_out(world, visit.servant, "vessels")?;
+        sales::record_ran_out(world, visit.servant, &RAN_OUT_OF_VESSELS.to_string())?;
         return visit.reply(world, NO_VESSELS);
     }
     if drinks.is_empty() {
         return visit.reply(world, DRY);
     }
-    let lines =
-        drinks.iter().map(|Drink { fare, grams, .. }| format!("{}, {} gold for {grams}", fare.name, fare.price));
-    let form = patron.menu("Buy a drink from the bartender", "Drink", lines);
-    visit.ask(world, form, move |world, answer| serve(world, patron, task, &drinks[answer.choice(0)], &answer))
+    let lines = drinks.iter().map(|Drink { entry, grams, .. }| {
+        MENU_LINE.with("drink", &entry.name).with("price", entry.price).with("serving", grams)
+    });
+    let form = customer.menu(MENU_TITLE, DRINK_LABEL, lines);
+    visit.ask(world, form, move |world, answer| serve(world, customer, task, &drinks[answer.choice(0)], &answer))
 }
 
-fn serve(world: &mut World, patron: Patron, task: u32, drink: &Drink, answer: &Answer) -> Outcome {
-    let (visit, &Drink { barrel, grams, .. }) = (patron.visit, drink);
+fn serve(world: &mut World, customer: Customer, task: u32, drink: &Drink, answer: &Answer) -> Outcome {
+    let (visit, &Drink { barrel, grams, .. }) = (customer.visit, drink);
     let task = find(world, visit.servant, task)?;
     if !menu(world, &task)?.contains(drink) {
-        visit.reply(world, OFF_THE_MENU.with("name", &drink.fare.name))?;
+        visit.reply(world, OFF_THE_MENU.with("drink", &drink.entry.name))?;
         return show_menu(world, visit, &task);
     }
     let holds_it = |&vessel: &ItemId| liquids::room(world, vessel, &drink.liquid).is_ok_and(|room| room >= grams);
     let Some(vessel) = vessels(world, visit.servant, DRINK_VESSEL).into_iter().find(holds_it) else {
-        ledger::ran_out(world, visit.servant, "vessels")?;
-        return visit.reply(world, TOO_SMALL.with("grams", grams));
+        sales::record_ran_out(world, visit.servant, &RAN_OUT_OF_VESSELS.to_string())?;
+        return visit.reply(world, TOO_SMALL.with("serving", grams));
     };
-    patron.buy(world, answer, &drink.fare, (vessel, grams), |world| liquids::pour(world, barrel, vessel, grams))?;
+    customer.buy(world, answer, &drink.entry, (vessel, grams), |world| liquids::pour(world, barrel, vessel, grams))?;
     if !menu(world, &task)?.contains(drink) {
-        ledger::ran_out(world, visit.servant, &drink.fare.name)?;
+        sales::record_ran_out(world, visit.servant, &drink.entry.name)?;
     }
     Ok(())
 }

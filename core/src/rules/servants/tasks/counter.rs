@@ -1,12 +1,13 @@
 //! What bartenders and waiters share: tips, slurred menus, and handing a vessel over for gold.
 
+use super::deliver;
 use crate::{
     model::{Gold, Grams, ItemId, ItemPlace, MobileId},
-    protocol::{Answer, Form, Outcome},
+    protocol::{Answer, Form, Message, Outcome},
     rules::{
         creation,
-        goods::{self, liquids, money},
-        servants::{ledger, visit::Visit},
+        goods::{self, liquids},
+        servants::{earnings, labels, visit::Visit},
     },
     world::World,
 };
@@ -14,16 +15,19 @@ use crate::{
 crate::messages! {
     PACK_FULL("counter-pack-full") = "You have no room in your pack for that. You have not been charged.";
     NO_TIPS("counter-no-tips") = "Thank you, but I take no tips for that.";
-    BOUGHT("counter-bought") = "You pay { $a1 } gold, and { $a2 } hands you { $a3 }.";
+    BOUGHT("counter-bought") = "You pay { $bill } gold, and { $servant } hands you { $item }.";
     BOUGHT_AND_TIPPED("counter-bought-and-tipped") =
-        "You pay { $a1 } gold, of which { $a2 } is a tip, and { $a3 } hands you { $a4 }.";
+        "You pay { $bill } gold, of which { $tip } is a tip, and { $servant } hands you { $item }.";
+    TIPSY_WORDS("counter-tipsy-words") = "And here's something for yourself, my best friend";
+    TIPSY_TIP("counter-tipsy-tip") = "{ $words } (a tip of { $percent }%)";
+    TIP_LABEL("counter-tip-label") = "Tip";
+    SERVED_ITEM("counter-served-item") = "{ $vessel } ({ $contents })";
+    HICCUP("counter-hiccup") = "{ $words }... hic!";
 }
 
 /// Kinds of item.
 pub const DRINK_VESSEL: &str = "drink_vessel";
 pub const DISH: &str = "dish";
-
-const SLURRED_TIP: &str = "And here's something for yourself, my best friend";
 
 /// The percent of the price that is tipped, by the least drunkenness.
 const TIPS: [(u8, u64); 7] = [(100, 500), (95, 200), (90, 100), (60, 50), (30, 25), (20, 10), (0, 5)];
@@ -32,22 +36,22 @@ const TIPSY: u8 = 30;
 
 /// A customer as they were when the menu was opened, so that the bill holds no surprise.
 #[derive(Clone, Copy)]
-pub(super) struct Patron {
+pub(super) struct Customer {
     pub visit: Visit,
     drunkenness: u8,
 }
 
 /// One line of a menu.
 #[derive(Clone, PartialEq)]
-pub(super) struct Fare {
+pub(super) struct MenuEntry {
     pub name: String,
     pub price: Gold,
     pub takes_tips: bool,
 }
 
-impl Patron {
-    pub fn new(world: &World, visit: Visit) -> Patron {
-        Patron { visit, drunkenness: goods::drunkenness(world, visit.player) }
+impl Customer {
+    pub fn new(world: &World, visit: Visit) -> Customer {
+        Customer { visit, drunkenness: goods::drunkenness(world, visit.player) }
     }
 
     fn is_tipsy(self) -> bool {
@@ -59,20 +63,19 @@ impl Patron {
     }
 
     /// A line as this customer would say it.
-    pub fn says(self, line: &str) -> String {
-        if self.is_tipsy() {
-            format!("{}... hic!", line.replace("sh", "s").replace('s', "sh"))
-        } else {
-            line.to_owned()
-        }
+    pub fn says(self, line: Message) -> String {
+        let line = line.to_string();
+        if self.is_tipsy() { HICCUP.with("words", line.replace("sh", "s").replace('s', "sh")).into() } else { line }
     }
 
     /// The choice is the first field, and a sober customer's tip the second.
-    pub fn menu(self, heading: &str, label: &str, lines: impl Iterator<Item = String>) -> Form {
-        let form = Form::new(heading).choice(label, lines.map(|line| self.says(&line))).submit("Buy");
-        match self.is_tipsy() {
-            true => form.paragraph(format!("{} (a tip of {}%)", self.says(SLURRED_TIP), self.tip_percent())),
-            false => form.tick("Tip", false),
+    pub fn menu(self, title: Message, label: Message, lines: impl Iterator<Item = Message>) -> Form {
+        let form = Form::new(title).choice(label, lines.map(|line| self.says(line))).submit(labels::BUY);
+        if self.is_tipsy() {
+            let words = self.says(TIPSY_WORDS);
+            form.paragraph(TIPSY_TIP.with("words", words).with("percent", self.tip_percent()))
+        } else {
+            form.tick(TIP_LABEL, false)
         }
     }
 
@@ -82,32 +85,39 @@ impl Patron {
         self,
         world: &mut World,
         answer: &Answer,
-        fare: &Fare,
+        entry: &MenuEntry,
         (vessel, filling): (ItemId, Grams),
         fill: impl FnOnce(&mut World) -> Outcome,
     ) -> Outcome {
         let Visit { player, servant } = self.visit;
         let offers_tip = self.is_tipsy() || answer.tick(1);
-        let percent = if offers_tip && fare.takes_tips { self.tip_percent() } else { 0 };
-        let tip = Gold(fare.price.0.saturating_mul(percent).div_ceil(100));
-        let bill = fare.price + tip;
+        let percent = if offers_tip && entry.takes_tips { self.tip_percent() } else { 0 };
+        let tip = Gold(entry.price.0.saturating_mul(percent).div_ceil(100));
+        let bill = entry.price + tip;
         let pack = ItemPlace::Inside(creation::backpack(world, player)?, None);
         let mut served = world.item(vessel)?.clone();
         served.details_mut().weight = Some(world.own_weight(&served) + filling);
         goods::room_for(world, &served, pack).map_err(|_| PACK_FULL)?;
+        // A portion may be split from its stack.
+        world.check_item_ids(1)?;
 
-        money::pay_into(world, player, bill, ledger::till(world, servant)?)?;
-        fill(world)?;
-        world.move_item(vessel, pack)?;
+        earnings::charge(world, self.visit, entry.price, tip)?;
+        deliver(world, |world| {
+            fill(world)?;
+            world.move_item(vessel, pack)
+        });
 
-        ledger::sale(world, servant, fare.price, tip)?;
-
-        if offers_tip && !fare.takes_tips {
+        if offers_tip && !entry.takes_tips {
             self.visit.reply(world, NO_TIPS)?;
         }
-        let receipt = if tip > Gold(0) { BOUGHT_AND_TIPPED.unnamed(bill).unnamed(tip) } else { BOUGHT.unnamed(bill) };
-        let served = format!("{} ({})", world.item_name(world.item(vessel)?), fare.name);
-        world.tell(player, receipt.unnamed(world.definite_name(servant)).unnamed(served));
+        let (name, item) = (world.definite_name(servant), world.item_name(world.item(vessel)?));
+        let item = SERVED_ITEM.with("vessel", item).with("contents", &entry.name);
+        let receipt = if tip > Gold(0) {
+            BOUGHT_AND_TIPPED.with("bill", bill).with("tip", tip).with("servant", name).with("item", item)
+        } else {
+            BOUGHT.with("bill", bill).with("servant", name).with("item", item)
+        };
+        world.tell(player, receipt);
         world.set_it(player, vessel);
         Ok(())
     }

@@ -6,7 +6,7 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{
     model::{ItemId, MobileId, Props, words},
-    protocol::Outcome,
+    protocol::{Message, Outcome},
     rules::servants::{
         records::record,
         state::{Line, Task},
@@ -15,11 +15,12 @@ use crate::{
 };
 
 crate::messages! {
-    BAD_DATA("data-bad-data") = "The task's data is wrong: { $error }.";
-    NO_SUCH_TASK("data-no-such-task") = "{ $servant } no longer has that task.";
-    BAD_TEXT("data-bad-text") = "\"{ $key }\" must be one line of 1 to { $most } characters.";
-    OUT_OF_RANGE("data-out-of-range") = "\"{ $key }\" must be from { $start } to { $end }.";
-    BAD_LINES("data-bad-lines") = "This task needs a line, and the \"container\" of each must be the id of { $what }.";
+    BAD_DATA("task-bad-data") = "The task's data is wrong: { $error }.";
+    NO_SUCH_TASK("task-gone") = "{ $servant } no longer has that task.";
+    BAD_TEXT("task-bad-text") = "\"{ $key }\" must be one line of 1 to { $most } characters.";
+    OUT_OF_RANGE("task-out-of-range") = "\"{ $key }\" must be from { $least } to { $most }.";
+    BAD_LINES("task-bad-lines") =
+        "This task needs a line, and the \"container\" of each must be the id of { $container }.";
 }
 
 /// A task as it is now.
@@ -59,15 +60,22 @@ pub(super) fn check_text(key: &str, text: &str, max_chars: usize) -> Outcome {
 }
 
 pub(super) fn check_range(key: &str, value: u64, range: RangeInclusive<u64>) -> Outcome {
-    OUT_OF_RANGE.with("key", key).with("start", range.start()).with("end", range.end()).unless(range.contains(&value))
+    OUT_OF_RANGE.with("key", key).with("least", range.start()).with("most", range.end()).unless(range.contains(&value))
 }
 
-pub(super) fn check_lines(task: &Task, what: &str, is_one: impl Fn(ItemId) -> bool) -> Outcome {
-    BAD_LINES.with("what", what).unless(!task.lines.is_empty() && task.lines.iter().all(|line| is_one(line.container)))
+pub(super) fn check_lines(task: &Task, what: Message, is_one: impl Fn(ItemId) -> bool) -> Outcome {
+    BAD_LINES
+        .with("container", what)
+        .unless(!task.lines.is_empty() && task.lines.iter().all(|line| is_one(line.container)))
 }
 
 /// The start of a text, for a list.
 pub(super) fn opening(text: &str) -> String {
     const CHARS: usize = 24;
     text.char_indices().nth(CHARS).map_or_else(|| text.to_owned(), |(end, _)| format!("{}...", &text[..end]))
+}
+
+/// A task as one line of a list, or why its data cannot be read.
+pub(super) fn summary<T: DeserializeOwned>(task: &Task, describe: impl FnOnce(T) -> Message) -> Message {
+    read(&task.data).map_or_else(|failure| failure.message(), describe)
 }

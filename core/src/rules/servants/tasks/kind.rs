@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::data::write;
 use crate::{
     model::{Gold, ItemId, MobileId, Props, Sex, SkillValue},
-    protocol::{Answer, Form, Outcome},
+    protocol::{Answer, Form, Message, Outcome},
     rules::{
         module::ItemAccess,
         servants::{state::Task, visit::Visit},
@@ -16,22 +16,22 @@ use crate::{
 /// A type of task. What a task knows is in its `Task`, so a type holds no state of its own.
 #[allow(unused_variables)]
 pub trait TaskKind {
-    fn listing(&self) -> Listing<'_>;
+    fn listing(&self) -> TaskListing<'_>;
 
     /// Whether to offer it for this servant now. One with lines also needs a container on the tile.
-    fn makes_sense(&self, world: &World, visit: Visit) -> bool {
+    fn is_available(&self, world: &World, visit: Visit) -> bool {
         true
     }
 
     /// For a type that works from containers, the options are those of the line about this one.
-    fn options(&self, world: &World, visit: Visit, container: Option<ItemId>) -> Options;
+    fn options(&self, world: &World, visit: Visit, container: Option<ItemId>) -> TaskOptions;
 
     /// Refuses data that it could not work with, whether that comes from a form, a template or Edit Tasks.
     fn check(&self, world: &World, task: &Task) -> Outcome;
 
     /// Tells one task from another in a list.
-    fn describe(&self, world: &World, task: &Task) -> String {
-        self.listing().label.to_owned()
+    fn describe(&self, world: &World, task: &Task) -> Message {
+        self.listing().label
     }
 
     /// For each day.
@@ -44,7 +44,7 @@ pub trait TaskKind {
     }
 
     /// What follows the servant's name: `the waiter`.
-    fn title(&self, sex: Sex) -> Option<&str> {
+    fn title(&self, sex: Sex) -> Option<Message> {
         None
     }
 
@@ -64,10 +64,10 @@ pub trait TaskKind {
     }
 
     /// The task is new, or has changed.
-    fn taken_up(&self, world: &mut World, servant: MobileId, task: &Task) {}
+    fn on_added(&self, world: &mut World, servant: MobileId, task: &Task) {}
 
-    /// The task is gone, or is about to be taken up in a changed form if `for_good` is false. The servant may be gone.
-    fn laid_down(&self, world: &mut World, servant: MobileId, task: &Task, for_good: bool) {}
+    /// The task is gone, or if `for_good` is false, is about to be added in a new form. The servant may be gone.
+    fn on_removed(&self, world: &mut World, servant: MobileId, task: &Task, for_good: bool) {}
 
     /// `None` if its tasks have no lines. Otherwise the terms that tell two lines about one container apart.
     fn line_identity(&self) -> Option<&[&str]> {
@@ -95,12 +95,12 @@ pub trait TaskKind {
     }
 }
 
-type Talk = Box<dyn FnOnce(&mut World, Visit, &Task) -> Outcome>;
+type TopicAction = Box<dyn FnOnce(&mut World, Visit, &Task) -> Outcome>;
 
 /// A line of a conversation.
 pub struct Topic {
     pub label: String,
-    pub run: Talk,
+    pub run: TopicAction,
 }
 
 impl Topic {
@@ -111,41 +111,41 @@ impl Topic {
 }
 
 /// How a type is named and offered.
-pub struct Listing<'a> {
+pub struct TaskListing<'a> {
     /// What its tasks are stored under: `message`.
     pub name: &'a str,
     /// What a player chooses: `Message`.
-    pub label: &'a str,
+    pub label: Message,
     /// One sentence for the list of types.
-    pub about: &'a str,
+    pub about: Message,
     /// Whether only a demigod or higher may give it.
     pub for_staff: bool,
 }
 
-impl<'a> Listing<'a> {
-    pub fn new(name: &'a str, label: &'a str, about: &'a str) -> Listing<'a> {
-        Listing { name, label, about, for_staff: false }
+impl<'a> TaskListing<'a> {
+    pub fn new(name: &'a str, label: Message, about: Message) -> TaskListing<'a> {
+        TaskListing { name, label, about, for_staff: false }
     }
 
-    pub fn for_staff(self) -> Listing<'a> {
-        Listing { for_staff: true, ..self }
+    pub fn for_staff(self) -> TaskListing<'a> {
+        TaskListing { for_staff: true, ..self }
     }
 }
 
-type Reading = Box<dyn FnOnce(&World, Answer) -> Outcome<Props>>;
+type AnswerReader = Box<dyn FnOnce(&World, Answer) -> Outcome<Props>>;
 
 /// What an instructor is asked, and how the answer becomes a task's data or a line's terms.
-pub struct Options {
+pub struct TaskOptions {
     pub form: Option<Form>,
-    pub read: Reading,
+    pub read: AnswerReader,
 }
 
-impl Options {
-    pub fn new<T: Serialize>(form: Form, read: impl FnOnce(&World, Answer) -> T + 'static) -> Options {
-        Options { form: Some(form), read: Box::new(|world, answer| write(&read(world, answer))) }
+impl TaskOptions {
+    pub fn new<T: Serialize>(form: Form, read: impl FnOnce(&World, Answer) -> T + 'static) -> TaskOptions {
+        TaskOptions { form: Some(form), read: Box::new(|world, answer| write(&read(world, answer))) }
     }
 
-    pub fn none() -> Options {
-        Options { form: None, read: Box::new(|_, _| Ok(Props::new())) }
+    pub fn none() -> TaskOptions {
+        TaskOptions { form: None, read: Box::new(|_, _| Ok(Props::new())) }
     }
 }

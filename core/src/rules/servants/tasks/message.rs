@@ -3,22 +3,29 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    data::{check_text, opening, read},
-    kind::{Listing, Options, TaskKind, Topic},
+    data::{check_text, opening, read, summary},
+    kind::{TaskKind, TaskListing, TaskOptions, Topic},
 };
 use crate::{
     model::{Gold, ItemId, SkillValue},
     protocol::{Form, Message, Outcome},
-    rules::servants::{state::Task, visit::Visit},
+    rules::servants::{labels, state::Task, visit::Visit},
     world::World,
 };
+
+crate::messages! {
+    LABEL("message-task-label") = "Message";
+    ABOUT("message-task-about") = "Answers whoever asks about a subject. 1 gold a day.";
+    TEXT_LABEL("message-task-text-label") = "Text";
+    SUMMARY("message-task-summary") = "Message, { $subject }: { $text }";
+}
 
 const MAX_SUBJECT_CHARS: usize = 100;
 const MAX_TEXT_CHARS: usize = 400;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Data {
+struct SubjectAndReply {
     subject: String,
     text: String,
 }
@@ -26,25 +33,26 @@ struct Data {
 pub struct Reply;
 
 impl TaskKind for Reply {
-    fn listing(&self) -> Listing<'_> {
-        Listing::new("message", "Message", "Answers whoever asks about a subject. 1 gold a day.")
+    fn listing(&self) -> TaskListing<'_> {
+        TaskListing::new("message", LABEL, ABOUT)
     }
 
-    fn options(&self, _: &World, _: Visit, _: Option<ItemId>) -> Options {
-        let form = Form::new("Message").line("Subject", MAX_SUBJECT_CHARS).line("Text", MAX_TEXT_CHARS);
-        Options::new(form, |_, answer| Data { subject: answer.text(0).to_owned(), text: answer.text(1).to_owned() })
+    fn options(&self, _: &World, _: Visit, _: Option<ItemId>) -> TaskOptions {
+        let form = Form::new(LABEL).line(labels::SUBJECT, MAX_SUBJECT_CHARS).line(TEXT_LABEL, MAX_TEXT_CHARS);
+        TaskOptions::new(form, |_, answer| SubjectAndReply {
+            subject: answer.text(0).to_owned(),
+            text: answer.text(1).to_owned(),
+        })
     }
 
     fn check(&self, _: &World, task: &Task) -> Outcome {
-        let Data { subject, text } = read(&task.data)?;
+        let SubjectAndReply { subject, text } = read(&task.data)?;
         check_text("subject", &subject, MAX_SUBJECT_CHARS)?;
         check_text("text", &text, MAX_TEXT_CHARS)
     }
 
-    fn describe(&self, _: &World, task: &Task) -> String {
-        read(&task.data)
-            .map(|Data { subject, text }| format!("Message, {subject}: {}", opening(&text)))
-            .unwrap_or_default()
+    fn describe(&self, _: &World, task: &Task) -> Message {
+        summary(task, |SubjectAndReply { subject, text }| SUMMARY.with("subject", subject).with("text", opening(&text)))
     }
 
     fn salary(&self, _: &Task) -> Gold {
@@ -56,9 +64,12 @@ impl TaskKind for Reply {
     }
 
     fn topics(&self, _: &World, _: Visit, task: &Task) -> Vec<Topic> {
-        let topic = |Data { subject, .. }| {
-            Topic::new(subject, |world, visit, task| visit.reply(world, Message::plain(read::<Data>(&task.data)?.text)))
-        };
-        read(&task.data).map(topic).into_iter().collect()
+        let Ok(SubjectAndReply { subject, .. }) = read(&task.data) else { return Vec::new() };
+        vec![Topic::new(subject, reply)]
     }
+}
+
+fn reply(world: &mut World, visit: Visit, task: &Task) -> Outcome {
+    let SubjectAndReply { text, .. } = read(&task.data)?;
+    visit.reply(world, Message::plain(text))
 }

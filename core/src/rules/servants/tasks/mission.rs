@@ -3,24 +3,32 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    data::{check_text, read},
-    kind::{Listing, Options, TaskKind, Topic},
+    data::{check_text, read, summary},
+    kind::{TaskKind, TaskListing, TaskOptions, Topic},
 };
 use crate::{
     model::{ItemId, Key, MobileId, Sex},
     protocol::{Form, Message, Outcome},
     rules::{
         missions::{self, Contact, state::Giver},
-        servants::{state::Task, visit::Visit},
+        servants::{labels, state::Task, visit::Visit},
     },
     world::World,
 };
+
+crate::messages! {
+    LABEL("mission-task-label") = "Start a mission";
+    ABOUT("mission-task-about") = "Sends whoever asks about a subject on a mission.";
+    MISSION_LABEL("mission-task-mission-label") = "Mission";
+    TITLE("mission-task-title") = "the guide";
+    SUMMARY("mission-task-summary") = "Mission, { $subject }";
+}
 
 const MAX_SUBJECT_CHARS: usize = 100;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Data {
+struct OfferedMission {
     subject: String,
     mission: Key,
 }
@@ -28,49 +36,49 @@ struct Data {
 pub struct StartMission;
 
 impl TaskKind for StartMission {
-    fn listing(&self) -> Listing<'_> {
-        Listing::new("mission", "Start a mission", "Sends whoever asks about a subject on a mission.").for_staff()
+    fn listing(&self) -> TaskListing<'_> {
+        TaskListing::new("mission", LABEL, ABOUT).for_staff()
     }
 
-    fn makes_sense(&self, world: &World, _: Visit) -> bool {
+    fn is_available(&self, world: &World, _: Visit) -> bool {
         !world.content.missions.missions.is_empty()
     }
 
-    fn options(&self, world: &World, _: Visit, _: Option<ItemId>) -> Options {
+    fn options(&self, world: &World, _: Visit, _: Option<ItemId>) -> TaskOptions {
         let missions = &world.content.missions.missions;
-        let form = Form::new(self.listing().label).line("Subject", MAX_SUBJECT_CHARS);
-        let form = form.choice("Mission", missions.values().map(|mission| &mission.name));
+        let form = Form::new(self.listing().label).line(labels::SUBJECT, MAX_SUBJECT_CHARS);
+        let form = form.choice(MISSION_LABEL, missions.values().map(|mission| &mission.name));
         let mut ids: Vec<_> = missions.keys().cloned().collect();
-        Options::new(form, move |_, answer| Data {
+        TaskOptions::new(form, move |_, answer| OfferedMission {
             subject: answer.text(0).to_owned(),
             mission: ids.swap_remove(answer.choice(1)),
         })
     }
 
     fn check(&self, world: &World, task: &Task) -> Outcome {
-        let Data { subject, mission } = read(&task.data)?;
+        let OfferedMission { subject, mission } = read(&task.data)?;
         check_text("subject", &subject, MAX_SUBJECT_CHARS)?;
         missions::mission(world, &mission).map(drop)
     }
 
-    fn describe(&self, _: &World, task: &Task) -> String {
-        read(&task.data).map(|Data { subject, .. }| format!("Mission, {subject}")).unwrap_or_default()
+    fn describe(&self, _: &World, task: &Task) -> Message {
+        summary(task, |OfferedMission { subject, .. }| SUMMARY.with("subject", subject))
     }
 
-    fn title(&self, _: Sex) -> Option<&str> {
-        Some("the guide")
+    fn title(&self, _: Sex) -> Option<Message> {
+        Some(TITLE)
     }
 
     fn topics(&self, _: &World, _: Visit, task: &Task) -> Vec<Topic> {
-        read(&task.data).map(|Data { subject, .. }| Topic::new(subject, talk)).into_iter().collect()
+        read(&task.data).map(|OfferedMission { subject, .. }| Topic::new(subject, talk)).into_iter().collect()
     }
 
     fn receive(&self, world: &mut World, visit: Visit, task: &Task, item: ItemId) -> Option<Outcome> {
-        let Data { mission, .. } = read(&task.data).ok()?;
+        let OfferedMission { mission, .. } = read(&task.data).ok()?;
         missions::meet(world, visit.player, Contact::Giver(visit.servant, mission), Some(item))
     }
 
-    fn laid_down(&self, world: &mut World, servant: MobileId, task: &Task, for_good: bool) {
+    fn on_removed(&self, world: &mut World, servant: MobileId, task: &Task, for_good: bool) {
         if for_good {
             missions::forget(world, Giver { servant, task: task.id });
         }
@@ -78,7 +86,7 @@ impl TaskKind for StartMission {
 }
 
 fn talk(world: &mut World, visit: Visit, task: &Task) -> Outcome {
-    let (Data { mission, .. }, Visit { player, servant }) = (read(&task.data)?, visit);
+    let (OfferedMission { mission, .. }, Visit { player, servant }) = (read(&task.data)?, visit);
     if let Some(outcome) = missions::meet(world, player, Contact::Giver(servant, mission.clone()), None) {
         return outcome;
     }

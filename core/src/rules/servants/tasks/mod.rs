@@ -18,10 +18,16 @@ pub use data::{find, holders};
 pub use kind::TaskKind;
 
 use super::records::record;
-use crate::{model::MobileId, protocol::Outcome, rules::servants::state::Task, world::World};
+use crate::{
+    model::MobileId,
+    protocol::{Failure, Message, Outcome},
+    rules::servants::state::Task,
+    world::World,
+};
 
 crate::messages! {
-    UNKNOWN("servants-unknown") = "There is no type of task called \"{ $name }\".";
+    UNKNOWN("servants-unknown-task-type") = "There is no type of task called \"{ $name }\".";
+    UNKNOWN_TASK("servants-unknown-task") = "{ $kind } (unknown)";
 }
 
 /// Every type, in the order in which they are offered. Those in Lua come and go with the content.
@@ -51,6 +57,15 @@ pub fn known(world: &World, servant: MobileId) -> Vec<(Box<dyn TaskKind>, Task)>
     tasks.filter_map(|task| Some((kind(world, &task.kind).ok()?, task.clone()))).collect()
 }
 
-pub fn describe(world: &World, task: &Task) -> String {
-    kind(world, &task.kind).map_or_else(|_| format!("{} (unknown)", task.kind), |kind| kind.describe(world, task))
+pub fn describe(world: &World, task: &Task) -> Message {
+    match kind(world, &task.kind) {
+        Ok(kind) => kind.describe(world, task),
+        Err(_) => UNKNOWN_TASK.with("kind", &task.kind),
+    }
+}
+
+/// Hands over the goods of a deal that is checked and paid. Nobody is refused now: a failure is a fault in the check.
+fn deliver(world: &mut World, hand_over: impl FnOnce(&mut World) -> Outcome) {
+    let outcome = hand_over(world).map_err(Failure::fault);
+    world.expect_success("delivering a checked deal", outcome);
 }

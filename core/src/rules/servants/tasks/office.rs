@@ -4,11 +4,11 @@ use serde::Deserialize;
 
 use super::{
     data::read,
-    kind::{Listing, Options, TaskKind, Topic},
+    kind::{TaskKind, TaskListing, TaskOptions, Topic},
 };
 use crate::{
     model::{ItemId, Sex},
-    protocol::Outcome,
+    protocol::{Message, Outcome},
     rules::{
         kingdoms::{self, applications},
         servants::{state::Task, visit::Visit},
@@ -16,39 +16,46 @@ use crate::{
     world::World,
 };
 
+crate::messages! {
+    ABOUT("applications-about") = "Takes citizens' applications for the offices of its kingdom.";
+    LABEL("applications-label") = "Kingdom official applications";
+    TITLE("applications-title") = "the herald";
+    APPLY_TOPIC("applications-apply-topic") = "Apply for an office";
+    OATH_TOPIC("applications-oath-topic") = "Swear allegiance to { $kingdom }";
+}
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Data {}
+struct NoData {}
 
 pub struct Applications;
 
 impl TaskKind for Applications {
-    fn listing(&self) -> Listing<'_> {
-        let about = "Takes citizens' applications for the offices of its kingdom.";
-        Listing::new("applications", "Kingdom official applications", about).for_staff()
+    fn listing(&self) -> TaskListing<'_> {
+        TaskListing::new("applications", LABEL, ABOUT).for_staff()
     }
 
-    fn makes_sense(&self, world: &World, visit: Visit) -> bool {
+    fn is_available(&self, world: &World, visit: Visit) -> bool {
         visit.kingdom(world).is_ok()
     }
 
-    fn options(&self, _: &World, _: Visit, _: Option<ItemId>) -> Options {
-        Options::none()
+    fn options(&self, _: &World, _: Visit, _: Option<ItemId>) -> TaskOptions {
+        TaskOptions::none()
     }
 
     fn check(&self, _: &World, task: &Task) -> Outcome {
-        read(&task.data).map(|Data {}| ())
+        read(&task.data).map(|NoData {}| ())
     }
 
-    fn title(&self, _: Sex) -> Option<&str> {
-        Some("the herald")
+    fn title(&self, _: Sex) -> Option<Message> {
+        Some(TITLE)
     }
 
     fn topics(&self, world: &World, visit: Visit, _: &Task) -> Vec<Topic> {
         let Ok(kingdom) = visit.kingdom(world) else { return Vec::new() };
-        let mut topics = vec![Topic::new("Apply for an office", |world, visit, _| take_application(world, visit))];
+        let mut topics = vec![Topic::new(APPLY_TOPIC, |world, visit, _| take_application(world, visit))];
         if kingdoms::of(world, visit.player) != kingdom {
-            let label = format!("Swear allegiance to {}", kingdoms::name(world, &kingdom));
+            let label = OATH_TOPIC.with("kingdom", kingdoms::name(world, &kingdom));
             topics.push(Topic::new(label, |world, visit, _| kingdoms::offer_oath(world, visit.player, kingdom)));
         }
         topics

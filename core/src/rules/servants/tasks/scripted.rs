@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::{
     data::check_text,
-    kind::{Listing, Options, TaskKind, Topic},
+    kind::{TaskKind, TaskListing, TaskOptions, Topic},
 };
 use crate::{
     content::{
@@ -14,17 +14,18 @@ use crate::{
         tasks::{FieldType, ScriptedTask, TaskField},
     },
     model::{Gold, ItemId, Key, MobileId, Prop, Props, Sex},
-    protocol::{Field, FieldKind, Form, Outcome, Value},
+    protocol::{Field, FieldKind, Form, Message, Outcome, Value},
     rules::{
         missions::state::Giver,
-        servants::{state::Task, visit::Visit},
+        servants::{state::Task, turns, visit::Visit},
     },
     world::World,
 };
 
 crate::messages! {
-    STRAY_KEY("scripted-stray-key") = "This task has no \"{ $key }\".";
-    BAD_VALUE("scripted-bad-value") = "\"{ $key }\" must be { $wanted }.";
+    STRAY_KEY("task-unknown-key") = "This task has no \"{ $key }\".";
+    BAD_NUMBER("task-bad-number") = "\"{ $key }\" must be a number from { $least } to { $most }.";
+    BAD_TICKS("task-bad-ticks") = "\"{ $key }\" must be one or more of { $options }.";
 }
 
 struct Scripted {
@@ -52,18 +53,23 @@ fn call(world: &mut World, hook: &str, servant: MobileId, task: &Task, rest: &[P
 }
 
 impl TaskKind for Scripted {
-    fn listing(&self) -> Listing<'_> {
+    fn listing(&self) -> TaskListing<'_> {
         let ScriptedTask { label, about, for_staff, .. } = self.template();
-        Listing { name: &self.id, label, about, for_staff: *for_staff }
+        TaskListing {
+            name: &self.id,
+            label: Message::plain(label),
+            about: Message::with_hints(about),
+            for_staff: *for_staff,
+        }
     }
 
-    fn options(&self, _: &World, _: Visit, _: Option<ItemId>) -> Options {
+    fn options(&self, _: &World, _: Visit, _: Option<ItemId>) -> TaskOptions {
         let fields = self.template().fields.clone();
         if fields.is_empty() {
-            return Options::none();
+            return TaskOptions::none();
         }
         let form = Form { fields: fields.iter().map(question).collect(), ..Form::new(&self.template().label) };
-        Options::new(form, move |_, answer| {
+        TaskOptions::new(form, move |_, answer| {
             let data = fields.iter().zip(answer.0).map(|(field, value)| (field.key.clone(), stored(field, value)));
             data.collect::<Props>()
         })
@@ -72,16 +78,21 @@ impl TaskKind for Scripted {
     fn check(&self, _: &World, task: &Task) -> Outcome {
         let fields = &self.template().fields;
         let is_known = |key: &Key| fields.iter().any(|field| field.key == *key);
-        task.data.keys().try_for_each(|key| STRAY_KEY.with("key", key).unless(is_known(key)))?;
-        fields.iter().try_for_each(|field| check_value(field, task.data.get(&field.key).unwrap_or(&Prop::Null)))
+        for key in task.data.keys() {
+            STRAY_KEY.with("key", key).unless(is_known(key))?;
+        }
+        for field in fields {
+            check_value(field, task.data.get(&field.key).unwrap_or(&Prop::Null))?;
+        }
+        Ok(())
     }
 
     fn salary(&self, _: &Task) -> Gold {
         self.template().salary()
     }
 
-    fn title(&self, _: Sex) -> Option<&str> {
-        self.template().title.as_deref()
+    fn title(&self, _: Sex) -> Option<Message> {
+        self.template().title.as_deref().map(Message::plain)
     }
 
     fn topics(&self, _: &World, _: Visit, _: &Task) -> Vec<Topic> {
@@ -95,10 +106,11 @@ impl TaskKind for Scripted {
     }
 
     fn receive(&self, world: &mut World, visit: Visit, task: &Task, item: ItemId) -> Option<Outcome> {
-        self.template().takes.contains(&world.item(item).ok()?.template).then(|| {
-            call(world, "on_receive", visit.servant, task, &[json!(visit.player), json!(item)]);
-            Ok(())
-        })
+        if !self.template().takes.contains(&world.item(item).ok()?.template) {
+            return None;
+        }
+        call(world, "on_receive", visit.servant, task, &[json!(visit.player), json!(item)]);
+        Some(Ok(()))
     }
 
     fn daily(&self, world: &mut World, servant: MobileId, task: &Task) -> Outcome {
@@ -108,11 +120,9 @@ impl TaskKind for Scripted {
         Ok(())
     }
 
-    fn laid_down(&self, world: &mut World, servant: MobileId, task: &Task, for_good: bool) {
-        let (giver, turns) = (Giver { servant, task: task.id }, &mut world.tables.missions.turns);
-        let own = turns.range((giver, Key::default())..).take_while(|((other, _), _)| for_good && *other == giver);
-        for key in own.map(|(key, _)| key.clone()).collect::<Vec<_>>() {
-            turns.remove(&key);
+    fn on_removed(&self, world: &mut World, servant: MobileId, task: &Task, for_good: bool) {
+        if for_good {
+            turns::forget(world, Giver { servant, task: task.id });
         }
     }
 }
@@ -141,9 +151,8 @@ fn stored(field: &TaskField, value: Value) -> Prop {
 }
 
 fn check_value(field: &TaskField, value: &Prop) -> Outcome {
-    let wrong = |wanted: &str| BAD_VALUE.with("key", &field.key).with("wanted", wanted);
     let number = |min: u64, max: u64| {
-        let wrong = wrong(&format!("a number from {min} to {max}"));
+        let wrong = BAD_NUMBER.with("key", &field.key).with("least", min).with("most", max);
         wrong.unless(value.as_u64().is_some_and(|number| (min..=max).contains(&number)))
     };
     match field.kind {
@@ -153,7 +162,7 @@ fn check_value(field: &TaskField, value: &Prop) -> Outcome {
         FieldType::Ticks => {
             let is_option = |ticked: &Prop| field.options.iter().any(|option| ticked == option);
             let fits = value.as_array().is_some_and(|ticked| !ticked.is_empty() && ticked.iter().all(is_option));
-            wrong(&format!("one or more of {}", field.options.join(", "))).unless(fits)
+            BAD_TICKS.with("key", &field.key).with("options", field.options.join(", ")).unless(fits)
         }
     }
 }

@@ -1,24 +1,27 @@
 //! A customer buys from a merchant: the kind of ware, the ware, what of it, and which lots.
 
+use std::collections::BTreeMap;
+
 use itertools::Itertools;
 
 use super::{
-    counters::{WHY, counters, counters_for, suits, trade_name},
+    counters::{counters, counters_for, priced_line, suits, trade_name},
     custody,
 };
 use crate::{
     content::market::Storage,
-    model::{GoldAccount, Reason, Gold, Grams, Item, ItemId, ItemPlace, Key, Liquid, Quality, words},
-    protocol::{Form, Outcome},
+    model::{Gold, GoldAccount, Grams, Item, ItemId, ItemPlace, Key, Liquid, Quality, Reason, words},
+    protocol::{Form, Message, Outcome},
     rules::{
         creation,
         goods::{Exchange, check_room, liquids, money},
-        market::{self, Offer, Wish, state::Parcel},
+        market::{self, LotFilter, Offer, state::Parcel},
         servants::{
-            ledger,
+            labels,
             records::record,
+            sales,
             state::Task,
-            tasks::data::find,
+            tasks::{data::find, deliver},
             visit::{Visit, choice},
         },
     },
@@ -27,32 +30,45 @@ use crate::{
 
 crate::messages! {
     NO_WARES("merchant-no-wares") = "I have no container to deliver anything in just now.";
-    ON_OFFER("merchant-on-offer") = "On offer now: { $stocked }.";
+    ON_OFFER("merchant-on-offer") = "On offer now: { $wares }.";
     NOTHING_ON_OFFER("merchant-nothing-on-offer") =
         "Nothing is on offer now. The market holds only what players sold to it some days ago.";
     NONE_ON_OFFER("merchant-none-on-offer") = "The market has none of that on offer.";
     STILL_LOCKED("merchant-still-locked") =
-        "The market has none of that on offer yet. The next lot is released in { $span }.";
-    TAXED("merchant-taxed") = "You pay from your bank, and the kingdom adds a tax of 5%.";
+        "The market has none of that on offer yet. The next lot is released in { $wait }.";
+    TAXED("merchant-taxed") = "You pay from your bank, and the kingdom adds a tax of { $percent }%.";
     PRICES_ROSE("merchant-prices-rose") =
         "Those lots have changed since I quoted them, so nothing is bought. Look again.";
-    NO_BARREL("merchant-no-barrel") = "I need an empty barrel that holds { $a1 } for that, so nothing is bought.";
-    NO_SPACE("merchant-no-space") = "My containers have no room for { $a1 } more, so nothing is bought.";
+    NO_BARREL("merchant-no-barrel") = "I need an empty barrel that holds { $weight } for that, so nothing is bought.";
+    NO_SPACE("merchant-no-space") = "My containers have no room for { $weight } more, so nothing is bought.";
     NO_DEAL("merchant-buying-no-deal") = "You buy nothing.";
     BOUGHT("merchant-bought") =
         "You pay { $bill } gold from your bank, of which { $tax } is tax. Your goods are in { $container }.";
+    KIND_OF_WARE_LABEL("merchant-kind-of-ware-label") = "Kind of ware";
+    WARE_LABEL("merchant-ware-label") = "Ware";
+    BUY_TITLE("merchant-buy-title") = "Buy from { $servant }";
+    MOST_GRAMS_LABEL("merchant-most-grams-label") = "Most grams from each lot";
+    MOST_PIECES_LABEL("merchant-most-pieces-label") = "Most pieces from each lot";
+    ANY_MATERIAL("merchant-any-material") = "any";
+    WARE_TITLE("merchant-ware-title") = "Choose a ware";
+    SEARCH_TITLE("merchant-search-title") = "Narrow the search";
+    SEARCH("merchant-search") = "Search";
+    MATERIAL_LABEL("merchant-material-label") = "Material";
+    LOTS_TITLE("merchant-lots-title") = "Lots on offer";
+    LOTS_LABEL("merchant-lots-label") = "Lots";
+    GOODS_OF_MATERIAL("merchant-goods-of-material") = "{ $goods } of { $material }";
 }
 
 const MAX_GRAMS_OF_LIQUID: u32 = 1_000_000;
 
 /// A customer, and the task that serves them.
 #[derive(Clone, Copy)]
-struct Errand {
+struct Shopper {
     visit: Visit,
     task: u32,
 }
 
-impl Errand {
+impl Shopper {
     /// The containers that could take this ware now, and the best profit modifier among them.
     fn counters(self, world: &World, ware: &str) -> Outcome<(Vec<ItemId>, u8)> {
         let task = find(world, self.visit.servant, self.task)?;
@@ -63,7 +79,7 @@ impl Errand {
 }
 
 pub(super) fn ask_trade(world: &mut World, visit: Visit, task: &Task) -> Outcome {
-    let errand = Errand { visit, task: task.id };
+    let shopper = Shopper { visit, task: task.id };
     let counters = counters(world, task);
     let dealt_in = world
         .content
@@ -73,125 +89,151 @@ pub(super) fn ask_trade(world: &mut World, visit: Visit, task: &Task) -> Outcome
         .filter(|(_, ware)| counters.iter().any(|&(container, terms)| suits(world, container, terms, ware)));
     let stocked = dealt_in.clone().filter(|(id, _)| market::is_on_offer(world, id));
     let stocked = stocked.map(|(id, _)| &world.content.items.or_forgotten(id).name).join(", ");
-    let stock = if stocked.is_empty() { NOTHING_ON_OFFER } else { ON_OFFER.with("stocked", stocked) };
-    let by_trade = dealt_in.sorted_by_key(|(_, ware)| ware.trade).chunk_by(|(_, ware)| ware.trade);
-    let choices: Vec<_> = (by_trade.into_iter())
-        .map(|(trade, wares)| {
-            let wares = wares.map(|(id, _)| id.clone()).collect();
-            choice(words::capitalised(trade_name(world, trade)), move |world| ask_ware(world, errand, wares))
-        })
-        .collect();
-    drop(by_trade);
+    let stock = if stocked.is_empty() { NOTHING_ON_OFFER } else { ON_OFFER.with("wares", stocked) };
+    let mut by_trade = BTreeMap::<u16, Vec<Key>>::new();
+    for (id, ware) in dealt_in {
+        by_trade.entry(ware.trade).or_default().push(id.clone());
+    }
+    let mut choices = Vec::new();
+    for (trade, wares) in by_trade {
+        choices
+            .push(choice(words::capitalised(&trade_name(world, trade)), move |world| ask_ware(world, shopper, wares)));
+    }
     if choices.is_empty() {
         return visit.reply(world, NO_WARES);
     }
-    let form = Form::new(format!("Buy from {}", world.definite_name(visit.servant))).paragraph(stock);
-    visit.offer(world, form, "Kind of ware", choices)
+    let form = Form::new(BUY_TITLE.with("servant", world.definite_name(visit.servant))).paragraph(stock);
+    visit.offer(world, form, KIND_OF_WARE_LABEL, choices)
 }
 
-fn ask_ware(world: &mut World, errand: Errand, wares: Vec<Key>) -> Outcome {
+fn ask_ware(world: &mut World, shopper: Shopper, wares: Vec<Key>) -> Outcome {
     let label = |id: &Key| words::capitalised(&world.content.items.or_forgotten(id).name);
-    let choices = wares.into_iter().map(|id| choice(label(&id), move |world| ask_wish(world, errand, id))).collect();
-    errand.visit.offer(world, Form::new("Choose a ware"), "Ware", choices)
+    let choices = wares.into_iter().map(|id| choice(label(&id), move |world| ask_filter(world, shopper, id))).collect();
+    shopper.visit.offer(world, Form::new(WARE_TITLE), WARE_LABEL, choices)
 }
 
-fn ask_wish(world: &mut World, errand: Errand, ware: Key) -> Outcome {
+fn ask_filter(world: &mut World, shopper: Shopper, ware: Key) -> Outcome {
     let is_liquid = market::ware(world, &ware)?.storage == Storage::Liquid;
-    let (label, most) = if is_liquid { ("Most grams", MAX_GRAMS_OF_LIQUID) } else { ("Most pieces", Item::MAX_STACK) };
-    let mut wish = Wish { ware, material: None, most, least_quality: Quality::clamped(1) };
-    if market::offers(world, &wish, 0).is_empty() {
-        let wait = market::next_unlocked(world, &wish.ware);
-        return errand
+    let (label, most) =
+        if is_liquid { (MOST_GRAMS_LABEL, MAX_GRAMS_OF_LIQUID) } else { (MOST_PIECES_LABEL, Item::MAX_STACK) };
+    let mut filter = LotFilter { ware, material: None, most, least_quality: Quality::clamped(1) };
+    if market::offers(world, &filter, 0).is_empty() {
+        let wait = market::next_unlocked(world, &filter.ware);
+        return shopper
             .visit
-            .reply(world, wait.map_or(NONE_ON_OFFER, |wait| STILL_LOCKED.with("span", words::span(wait))));
+            .reply(world, wait.map_or(NONE_ON_OFFER, |wait| STILL_LOCKED.with("wait", words::span(wait))));
     }
-    let materials = market::materials(world, &wish.ware);
-    let mut form = (Form::new("Narrow the search").submit("Search"))
-        .number(&format!("{label} from each lot"), 1, most.into(), Some(most.into()))
-        .number("Minimum quality", 1, 100, Some(1));
+    let materials = market::materials(world, &filter.ware);
+    let mut form = Form::new(SEARCH_TITLE).submit(SEARCH).number(label, 1, most.into(), Some(most.into())).number(
+        labels::MINIMUM_QUALITY,
+        1,
+        100,
+        Some(1),
+    );
     if materials.len() > 1 {
-        form = form.choice("Material", ["any".to_owned()].into_iter().chain(materials.iter().map(Key::to_string)));
+        form = form
+            .choice(MATERIAL_LABEL, [ANY_MATERIAL.to_string()].into_iter().chain(materials.iter().map(Key::to_string)));
     }
-    errand.visit.ask(world, form, move |world, answer| {
-        (wish.most, wish.least_quality) = (answer.number(0) as u32, Quality::clamped(answer.number(1)));
-        wish.material = answer.choice(2).checked_sub(1).map(|index| materials[index].clone());
-        show_offers(world, errand, wish)
+    shopper.visit.ask(world, form, move |world, answer| {
+        (filter.most, filter.least_quality) = (answer.number(0) as u32, Quality::clamped(answer.number(1)));
+        filter.material = answer.choice(2).checked_sub(1).map(|index| materials[index].clone());
+        show_offers(world, shopper, filter)
     })
 }
 
-fn describe(world: &World, Offer { parcel, price, .. }: &Offer) -> String {
+fn describe(world: &World, Offer { parcel, price, .. }: &Offer) -> Message {
     let template = world.content.items.or_forgotten(&parcel.ware);
-    let name = template.counted(if template.is("liquid") { 1 } else { parcel.amount });
-    let material = parcel.material.as_ref().filter(|&own| Some(own) != template.material.as_ref());
-    let material = material.map(|material| format!(" of {material}")).unwrap_or_default();
-    format!("{}{material}, QL {}, {}: {price} gold", words::capitalised(&name), parcel.quality, parcel.weight())
+    let mut name = template.counted(if template.is("liquid") { 1 } else { parcel.amount });
+    if let Some(material) = parcel.material.as_ref().filter(|&own| Some(own) != template.material.as_ref()) {
+        name = GOODS_OF_MATERIAL.with("goods", name).with("material", material).into();
+    }
+    priced_line(&name, parcel, *price)
 }
 
-fn show_offers(world: &mut World, errand: Errand, wish: Wish) -> Outcome {
-    let offers = market::offers(world, &wish, errand.counters(world, &wish.ware)?.1);
+fn show_offers(world: &mut World, shopper: Shopper, filter: LotFilter) -> Outcome {
+    let offers = market::offers(world, &filter, shopper.counters(world, &filter.ware)?.1);
     if offers.is_empty() {
-        return errand.visit.reply(world, NONE_ON_OFFER);
+        return shopper.visit.reply(world, NONE_ON_OFFER);
     }
-    let form = Form::new("Lots on offer").paragraph(TAXED).ticks("Lots", offers.iter().map(|it| describe(world, it)));
-    errand.visit.ask(world, form.submit("Buy"), move |world, answer| {
+    let taxed = TAXED.with("percent", market::tax_percent(world));
+    let form = Form::new(LOTS_TITLE).paragraph(taxed).ticks(LOTS_LABEL, offers.iter().map(|it| describe(world, it)));
+    shopper.visit.ask(world, form.submit(labels::BUY), move |world, answer| {
         let ticked: Vec<_> = answer.ticks(0).iter().map(|&line| &offers[line]).collect();
         NO_DEAL.when(ticked.is_empty())?;
-        let (containers, profit) = errand.counters(world, &wish.ware)?;
+        let (containers, profit) = shopper.counters(world, &filter.ware)?;
         for quoted in &ticked {
-            let now = market::quote(world, &wish.ware, quoted.lot, quoted.parcel.amount, profit)?;
+            let now = market::quote(world, &filter.ware, quoted.lot, quoted.parcel.amount, profit)?;
             if now.price > quoted.price || now.parcel != quoted.parcel {
-                errand.visit.reply(world, PRICES_ROSE)?;
-                return show_offers(world, errand, wish);
+                shopper.visit.reply(world, PRICES_ROSE)?;
+                return show_offers(world, shopper, filter);
             }
         }
-        buy(world, errand.visit, &wish.ware, &containers, &ticked)
+        buy(world, shopper.visit, &filter.ware, &containers, &ticked)
     })
 }
 
 fn buy(world: &mut World, visit: Visit, ware: &Key, containers: &[ItemId], offers: &[&Offer]) -> Outcome {
+    let Visit { player, servant } = visit;
     let is_liquid = market::ware(world, ware)?.storage == Storage::Liquid;
     let weight: Grams = offers.iter().map(|offer| offer.parcel.weight()).sum();
-    let container = containers.iter().copied().find(|&container| match is_liquid {
-        true => {
-            liquids::is_empty(world, container) && liquids::room(world, container, ware).is_ok_and(|it| it >= weight)
+    let (mut containers, mut stacks) = (containers.iter().copied(), Vec::new());
+    let container = if is_liquid {
+        containers
+            .find(|&barrel| can_be_filled(world, barrel, ware, weight))
+            .ok_or_else(|| NO_BARREL.with("weight", weight))?
+    } else {
+        for offer in offers {
+            stacks.push(new_stack(world, &offer.parcel)?);
         }
-        false => check_room(world, container, offers.len(), weight).is_ok(),
-    });
-    let container = container.ok_or_else(|| if is_liquid { NO_BARREL } else { NO_SPACE }.unnamed(weight))?;
-    let price = offers.iter().map(|offer| offer.price).sum();
-    let tax = market::tax(price);
-    let (bill, kingdom) = (price + tax, record(world, visit.servant)?.kingdom.clone());
+        world.check_item_ids(stacks.len())?;
+        containers
+            .find(|&it| check_room(world, it, stacks.len(), weight).is_ok())
+            .ok_or_else(|| NO_SPACE.with("weight", weight))?
+    };
 
-    BANK_SHORT.with("sum", bill).when(money::balance(world, visit.player) < bill)?;
+    let price = offers.iter().map(|offer| offer.price).sum();
+    let tax = market::tax(world, price);
+    let bill = price + tax;
+    BANK_SHORT.with("sum", bill).when(money::balance(world, player) < bill)?;
     let mut exchange = Exchange::new(Reason::MARKET);
-    exchange.pay(GoldAccount::Bank(visit.player), GoldAccount::Sink(Reason::MARKET), price);
-    exchange.pay(GoldAccount::Bank(visit.player), GoldAccount::Treasury(kingdom), tax);
+    exchange.pay(GoldAccount::Bank(player), GoldAccount::Sink(Reason::MARKET), price);
+    exchange.pay(GoldAccount::Bank(player), GoldAccount::Treasury(record(world, servant)?.kingdom.clone()), tax);
     exchange.check(world)?.apply();
-    for Offer { lot, parcel, .. } in offers {
-        market::take(world, ware, *lot, parcel.amount)?;
-        let delivered = match is_liquid {
-            true => {
-                let liquid = Liquid { kind: ware.clone(), grams: parcel.weight(), quality: parcel.quality };
-                liquids::fill(world, container, liquid).map(|()| container)?
+
+    deliver(world, |world| {
+        for Offer { lot, parcel, .. } in offers {
+            market::take(world, ware, *lot, parcel.amount)?;
+            if is_liquid {
+                liquids::fill(
+                    world,
+                    container,
+                    Liquid { kind: ware.clone(), grams: parcel.weight(), quality: parcel.quality },
+                )?;
+                custody::left(world, player, container)?;
             }
-            false => unpack(world, parcel, container)?,
-        };
-        custody::left(world, visit.player, delivered)?;
-    }
-    world.tell(
-        visit.player,
-        BOUGHT.with("bill", bill).with("tax", tax).with("container", world.definite_name(container)),
-    );
-    world.report(GameEvent::Did { player: visit.player, deed: "market_buy", to: ware.clone() });
-    ledger::sale(world, visit.servant, Gold(0), Gold(0))
+        }
+        for stack in stacks {
+            let stack = world.add_item(stack, ItemPlace::Inside(container, None), Reason::MARKET)?;
+            custody::left(world, player, stack)?;
+        }
+        sales::record_sale(world, servant, Gold(0), Gold(0))
+    });
+    world.tell(player, BOUGHT.with("bill", bill).with("tax", tax).with("container", world.definite_name(container)));
+    world.report(GameEvent::Did { player, deed: "market_buy", to: ware.clone() });
+    Ok(())
 }
 
-fn unpack(world: &mut World, parcel: &Parcel, container: ItemId) -> Outcome<ItemId> {
+fn can_be_filled(world: &World, barrel: ItemId, liquid: &str, weight: Grams) -> bool {
+    liquids::is_empty(world, barrel) && liquids::room(world, barrel, liquid).is_ok_and(|room| room >= weight)
+}
+
+/// A parcel as an item that is not in the world yet.
+fn new_stack(world: &mut World, parcel: &Parcel) -> Outcome<Item> {
     let mut item = creation::item(world, &parcel.ware, parcel.amount)?;
     let template = world.item_template(&item);
     let material = parcel.material.clone().filter(|own| Some(own) != template.material.as_ref());
     let weight = Some(parcel.each).filter(|&each| each != template.weight);
     item.quality = Some(parcel.quality);
     (item.details_mut().material, item.details_mut().weight) = (material, weight);
-    world.add_item(item, ItemPlace::Inside(container, None), WHY)
+    Ok(item)
 }

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     content::market::{ALL_TRADES, Storage, Ware},
-    model::{Grams, ItemId, Quality},
-    protocol::Outcome,
+    model::{Gold, Grams, ItemId, Quality},
+    protocol::{Message, Outcome},
     rules::{
         goods,
         market::state::Parcel,
@@ -14,8 +14,12 @@ use crate::{
     world::World,
 };
 
+crate::messages! {
+    EVERY_TRADE("merchant-every-trade") = "all trades";
+    PRICED_LINE("merchant-priced-line") = "{ $goods }, QL { $quality }, { $weight }: { $price } gold";
+}
+
 pub(super) const NAME: &str = "merchant";
-pub(super) const WHY: &str = "the market";
 pub(super) const PLAYERS_PROFIT: u8 = 3;
 
 /// The kinds of container, and what each is for.
@@ -28,13 +32,13 @@ const STORES: [(&str, &[Storage]); 4] = [
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Terms {
+pub(super) struct MerchantLine {
     pub trade: u16,
     pub min_quality: Quality,
     pub profit: u8,
 }
 
-impl Terms {
+impl MerchantLine {
     pub fn covers(self, trade: u16) -> bool {
         [ALL_TRADES, trade].contains(&self.trade)
     }
@@ -45,26 +49,26 @@ pub(super) fn stores(world: &World, container: ItemId) -> &'static [Storage] {
 }
 
 /// The lines whose containers stand ready.
-pub(super) fn counters(world: &World, task: &Task) -> Vec<(ItemId, Terms)> {
+pub(super) fn counters(world: &World, task: &Task) -> Vec<(ItemId, MerchantLine)> {
     lines(task).into_iter().flatten().filter(|&(container, _)| stations::is_standing(world, container)).collect()
 }
 
 /// Whether a line deals in this ware, and its container can hold it.
-pub(super) fn suits(world: &World, container: ItemId, terms: Terms, ware: &Ware) -> bool {
+pub(super) fn suits(world: &World, container: ItemId, terms: MerchantLine, ware: &Ware) -> bool {
     terms.covers(ware.trade) && stores(world, container).contains(&ware.storage)
 }
 
-pub(super) fn counters_for(world: &World, task: &Task, ware: &Ware) -> Vec<(ItemId, Terms)> {
+pub(super) fn counters_for(world: &World, task: &Task, ware: &Ware) -> Vec<(ItemId, MerchantLine)> {
     counters(world, task).into_iter().filter(|&(container, terms)| suits(world, container, terms, ware)).collect()
 }
 
-pub(super) fn trade_name(world: &World, trade: u16) -> &str {
-    world.content.market.trades.get(&trade).map_or("all trades", String::as_str)
+pub(super) fn trade_name(world: &World, trade: u16) -> String {
+    world.content.market.trades.get(&trade).cloned().unwrap_or_else(|| EVERY_TRADE.into())
 }
 
 /// Whether a merchant works from this container.
 pub(super) fn is_counter(world: &World, container: ItemId) -> bool {
-    let keeper = world.tables.servants.stations.get(&container).and_then(|&servant| record(world, servant).ok());
+    let keeper = stations::keeper_of(world, container).and_then(|servant| record(world, servant).ok());
     let tasks = keeper.into_iter().flat_map(|keeper| &keeper.tasks).filter(|task| task.kind == NAME);
     tasks.flat_map(|task| &task.lines).any(|line| line.container == container)
 }
@@ -96,4 +100,13 @@ pub(super) fn name(world: &World, id: ItemId) -> Outcome<String> {
     let (item, parcel) = (world.item(id)?, parcel(world, id)?);
     let is_liquid = parcel.ware != item.template;
     Ok(if is_liquid { world.content.items.or_forgotten(&parcel.ware).counted(1) } else { world.item_name(item) })
+}
+
+/// One line of a list of goods to buy or sell.
+pub(super) fn priced_line(goods: &str, parcel: &Parcel, price: Gold) -> Message {
+    PRICED_LINE
+        .with("goods", goods)
+        .with("quality", parcel.quality)
+        .with("weight", parcel.weight())
+        .with("price", price)
 }

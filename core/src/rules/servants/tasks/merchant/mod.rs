@@ -7,21 +7,21 @@ mod selling;
 
 use itertools::Itertools;
 
-use counters::{NAME, PLAYERS_PROFIT, Terms, counters_for, is_counter, stores, trade_name};
+use counters::{MerchantLine, NAME, PLAYERS_PROFIT, counters_for, is_counter, stores, trade_name};
 
 use super::{
     data::{check_lines, check_range, lines},
-    kind::{Listing, Options, TaskKind, Topic},
+    kind::{TaskKind, TaskListing, TaskOptions, Topic},
 };
 use crate::{
     content::market::ALL_TRADES,
     model::{Gold, ItemId, MobileId, Quality, Sex, calendar::DAY, words},
-    protocol::{Form, Outcome},
+    protocol::{Form, Message, Outcome},
     rules::{
         goods::liquids,
         market,
         module::ItemAccess,
-        servants::{state::Task, visit::Visit},
+        servants::{labels, state::Task, visit::Visit},
     },
     world::World,
 };
@@ -29,16 +29,22 @@ use crate::{
 crate::messages! {
     NO_TRADE("merchant-no-trade") = "There is no trade with the number { $trade }.";
     TERMS("merchant-terms") =
-        "Your merchant will buy and sell every ware that suits { $a1 }, paying a little less and asking a little more than a \
-     city merchant. It costs 10 gold a day.";
+        "Your merchant will buy and sell every ware that suits { $container }, paying a little less and asking a \
+         little more than a city merchant. It costs 10 gold a day.";
+    ABOUT("merchant-about") = "Buys and sells bulk goods through a crate, bin or barrel. 10 gold a day.";
+    SUMMARY("merchant-summary") = "Merchant: { $trades }";
+    LABEL("merchant-label") = "Merchant";
+    CONTAINER("merchant-container") = "a crate, a bin or a barrel";
+    TITLE("merchant-title") = "the merchant";
+    SELL_TOPIC("merchant-sell-topic") = "Merchant, I would like to sell";
+    BUY_TOPIC("merchant-buy-topic") = "Merchant, I would like to buy";
 }
 
 pub struct Merchant;
 
 impl TaskKind for Merchant {
-    fn listing(&self) -> Listing<'_> {
-        let about = "Buys and sells bulk goods through a crate, bin or barrel. 10 gold a day.";
-        Listing::new(NAME, "Merchant", about)
+    fn listing(&self) -> TaskListing<'_> {
+        TaskListing::new(NAME, LABEL, ABOUT)
     }
 
     fn works_from(&self, world: &World, container: ItemId) -> bool {
@@ -49,67 +55,75 @@ impl TaskKind for Merchant {
         Some(&["trade"])
     }
 
-    fn options(&self, world: &World, visit: Visit, container: Option<ItemId>) -> Options {
+    fn options(&self, world: &World, visit: Visit, container: Option<ItemId>) -> TaskOptions {
         let trades: Vec<_> = [ALL_TRADES].into_iter().chain(world.content.market.trades.keys().copied()).collect();
         let is_staff = visit.is_staff(world);
-        let form = match is_staff {
-            true => (Form::new("Merchant").choice("Specialty", trades.iter().map(|&it| trade_name(world, it))))
-                .number("Minimum quality", 1, 100, Some(1))
-                .number("Profit modifier", 0, market::MAX_PROFIT.into(), Some(PLAYERS_PROFIT.into())),
-            false => Form::new("Merchant").paragraph(TERMS.unnamed(world.definite_name(container.unwrap_or_default()))),
+        let form = if is_staff {
+            Form::new(LABEL)
+                .choice(labels::SPECIALTY, trades.iter().map(|&it| trade_name(world, it)))
+                .number(labels::MINIMUM_QUALITY, 1, 100, Some(1))
+                .number(labels::PROFIT, 0, market::MAX_PROFIT.into(), Some(PLAYERS_PROFIT.into()))
+        } else {
+            Form::new(LABEL).paragraph(TERMS.with("container", world.definite_name(container.unwrap_or_default())))
         };
-        Options::new(form, move |world, answer| {
-            let mut terms = Terms { trade: ALL_TRADES, min_quality: Quality::clamped(1), profit: PLAYERS_PROFIT };
+        TaskOptions::new(form, move |world, answer| {
+            let mut terms =
+                MerchantLine { trade: ALL_TRADES, min_quality: Quality::clamped(1), profit: PLAYERS_PROFIT };
             if is_staff && visit.is_staff(world) {
                 let min_quality = Quality::clamped(answer.number(1));
-                terms = Terms { trade: trades[answer.choice(0)], min_quality, profit: answer.number(2) as u8 };
+                terms = MerchantLine { trade: trades[answer.choice(0)], min_quality, profit: answer.number(2) as u8 };
             }
             terms
         })
     }
 
     fn check(&self, world: &World, task: &Task) -> Outcome {
-        check_lines(task, "a crate, a bin or a barrel", |container| self.works_from(world, container))?;
-        lines::<Terms>(task)?.iter().try_for_each(|&(_, Terms { trade, profit, .. })| {
+        check_lines(task, CONTAINER, |container| self.works_from(world, container))?;
+        for (_, MerchantLine { trade, profit, .. }) in lines::<MerchantLine>(task)? {
             NO_TRADE
                 .with("trade", trade)
                 .unless(trade == ALL_TRADES || world.content.market.trades.contains_key(&trade))?;
-            check_range("profit", profit.into(), 0..=market::MAX_PROFIT.into())
-        })
+            check_range("profit", profit.into(), 0..=market::MAX_PROFIT.into())?;
+        }
+        Ok(())
     }
 
-    fn describe(&self, world: &World, task: &Task) -> String {
-        let trades = lines::<Terms>(task).into_iter().flatten().map(|(_, terms)| trade_name(world, terms.trade));
-        format!("Merchant: {}", words::listed(&trades.unique().map(String::from).collect::<Vec<_>>(), "and"))
+    fn describe(&self, world: &World, task: &Task) -> Message {
+        let trades = lines::<MerchantLine>(task).into_iter().flatten().map(|(_, terms)| trade_name(world, terms.trade));
+        SUMMARY.with("trades", words::listed(&trades.unique().collect::<Vec<_>>(), "and"))
     }
 
     fn salary(&self, _: &Task) -> Gold {
         Gold(10)
     }
 
-    fn title(&self, _: Sex) -> Option<&str> {
-        Some("the merchant")
+    fn title(&self, _: Sex) -> Option<Message> {
+        Some(TITLE)
     }
 
     fn topics(&self, _: &World, _: Visit, _: &Task) -> Vec<Topic> {
-        vec![
-            Topic::new("Merchant, I would like to sell", selling::show_quotes),
-            Topic::new("Merchant, I would like to buy", buying::ask_trade),
-        ]
+        vec![Topic::new(SELL_TOPIC, selling::show_quotes), Topic::new(BUY_TOPIC, buying::ask_trade)]
     }
 
     fn daily(&self, world: &mut World, servant: MobileId, task: &Task) -> Outcome {
-        task.lines.iter().try_for_each(|line| custody::clear(world, servant, line.container, DAY))
+        for line in &task.lines {
+            custody::clear(world, servant, line.container, DAY)?;
+        }
+        Ok(())
     }
 
-    fn taken_up(&self, world: &mut World, servant: MobileId, task: &Task) {
-        task.lines.iter().for_each(|line| drop(custody::begin(world, servant, line.container)));
+    fn on_added(&self, world: &mut World, servant: MobileId, task: &Task) {
+        for line in &task.lines {
+            let marked = custody::begin(world, servant, line.container);
+            world.expect_success("marking an employer's goods", marked);
+        }
     }
 
-    fn laid_down(&self, world: &mut World, servant: MobileId, task: &Task, _: bool) {
+    fn on_removed(&self, world: &mut World, servant: MobileId, task: &Task, _: bool) {
         for line in &task.lines {
             if !is_counter(world, line.container) {
-                custody::end(world, servant, line.container).ok();
+                let returned = custody::end(world, servant, line.container);
+                world.expect_success("returning customers' goods", returned);
             }
         }
     }

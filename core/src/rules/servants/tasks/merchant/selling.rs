@@ -5,17 +5,22 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::{
-    counters::{Terms, WHY, counters, is_counter, name, parcel, stores},
+    counters::{MerchantLine, counters, is_counter, name, parcel, priced_line, stores},
     custody,
 };
 use crate::{
     content::market::Storage,
-    model::{Gold, Grams, ItemId, Key, Rarity, words},
+    model::{Gold, GoldAccount, Grams, ItemId, Key, Rarity, Reason, words},
     protocol::{Form, Outcome, Report},
     rules::{
-        goods::{liquids, money},
+        goods::{Exchange, liquids},
         market::{self, state::Parcel},
-        servants::{ledger, state::Task, tasks::data::find, visit::Visit},
+        servants::{
+            labels, sales,
+            state::Task,
+            tasks::{data::find, deliver},
+            visit::Visit,
+        },
     },
     world::{GameEvent, World},
 };
@@ -24,14 +29,18 @@ crate::messages! {
     NOTHING_LEFT("merchant-nothing-left") = "Put what you would sell in { $containers } first, and then talk to me.";
     NO_COUNTER("merchant-no-counter") = "I have no container to take goods in just now.";
     OTHER_TRADE("merchant-other-trade") = "That is not a ware of my trade.";
-    WRONG_STORE("merchant-wrong-store") = "That belongs in { $home }.";
     TOO_POOR("merchant-too-poor") = "That is below my minimum quality of { $least }.";
     TOO_MANY("merchant-too-many") = "I quote { $most } lines at a time. Sell these, and ask me again for the rest.";
     CHEATING("merchant-cheating") = "These are not the goods that I priced. That is cheating, and the deal is off.";
     NOT_THERE("merchant-not-there") = "Some of those goods are no longer in my container, so nothing is sold.";
     PRICES_FELL("merchant-prices-fell") = "Prices have fallen since I quoted them, so nothing is sold. Look again.";
     NO_DEAL("merchant-selling-no-deal") = "You sell nothing.";
-    SOLD("merchant-selling-sold") = "You sell { $sold }, and { $total } gold is paid into your bank.";
+    SOLD("merchant-selling-sold") = "You sell { $goods }, and { $total } gold is paid into your bank.";
+    BELONGS_IN_BARREL("merchant-belongs-in-barrel") = "That belongs in a barrel.";
+    BELONGS_IN_FOOD_BIN("merchant-belongs-in-food-bin") = "That belongs in a food storage bin or a crate.";
+    BELONGS_IN_BULK_BIN("merchant-belongs-in-bulk-bin") = "That belongs in a crate or a bulk bin.";
+    GOODS_REFUSED("merchant-goods-refused") = "{ $goods }: { $reason }";
+    GOODS_LABEL("merchant-goods-label") = "Goods";
 }
 
 const MAX_LINES: usize = 50;
@@ -62,14 +71,14 @@ fn quote(
     let parcel = parcel(world, item)?;
     let ware = market::ware(world, &parcel.ware).map_err(|_| OTHER_TRADE)?;
     OTHER_TRADE.when(item != container && world.item(item)?.details().rarity != Rarity::Common)?;
-    let home = match ware.storage {
-        Storage::Liquid => "a barrel",
-        Storage::Food => "a food storage bin or a crate",
-        Storage::Bulk => "a crate or a bulk bin",
+    let wrong_store = match ware.storage {
+        Storage::Liquid => BELONGS_IN_BARREL,
+        Storage::Food => BELONGS_IN_FOOD_BIN,
+        Storage::Bulk => BELONGS_IN_BULK_BIN,
     };
-    WRONG_STORE.with("home", home).unless(stores(world, container).contains(&ware.storage))?;
+    wrong_store.unless(stores(world, container).contains(&ware.storage))?;
     let lines = counters(world, task).into_iter().filter(|&(it, terms)| it == container && terms.covers(ware.trade));
-    let Terms { min_quality, profit, .. } = (lines.map(|(_, terms)| terms))
+    let MerchantLine { min_quality, profit, .. } = (lines.map(|(_, terms)| terms))
         .min_by_key(|terms| (parcel.quality < terms.min_quality, terms.profit))
         .ok_or(OTHER_TRADE)?;
     TOO_POOR.with("least", min_quality).when(parcel.quality < min_quality)?;
@@ -92,7 +101,7 @@ pub(super) fn show_quotes(world: &mut World, visit: Visit, task: &Task) -> Outco
         return visit.reply(world, advice);
     }
     let (mut quotes, mut refused, mut ahead) = (Vec::new(), Vec::new(), BTreeMap::new());
-    let mut report = Report::new(format!("Sell to {}", world.definite_name(visit.servant)));
+    let mut report = Report::new(labels::SELL_TO.with("servant", world.definite_name(visit.servant)));
     for stack in goods {
         if quotes.len() == MAX_LINES {
             report = report.paragraph(TOO_MANY.with("most", MAX_LINES));
@@ -100,7 +109,9 @@ pub(super) fn show_quotes(world: &mut World, visit: Visit, task: &Task) -> Outco
         }
         match quote(world, task, stack, &mut ahead) {
             Ok(quote) => quotes.push(quote),
-            Err(why) => refused.push(format!("{}: {why}", words::capitalised(&name(world, stack.1)?))),
+            Err(why) => {
+                refused.push(GOODS_REFUSED.with("goods", name(world, stack.1)?).with("reason", why).to_string())
+            }
         }
     }
     let report = refused.into_iter().unique().take(MAX_LINES).fold(report, Report::paragraph);
@@ -108,10 +119,8 @@ pub(super) fn show_quotes(world: &mut World, visit: Visit, task: &Task) -> Outco
         world.show_report(visit.player, report);
         return Ok(());
     }
-    let lines = quotes.iter().map(|Quote { name, parcel, price, .. }| {
-        format!("{}, QL {}, {}: {price} gold", words::capitalised(name), parcel.quality, parcel.weight())
-    });
-    let (form, task) = (Form::from(report).ticks("Goods", lines).submit("Sell"), task.id);
+    let lines = quotes.iter().map(|quote| priced_line(&quote.name, &quote.parcel, quote.price));
+    let (form, task) = (Form::from(report).ticks(GOODS_LABEL, lines).submit(labels::SELL), task.id);
     visit.ask(world, form, move |world, answer| {
         let ticked: Vec<_> = answer.ticks(0).iter().map(|&line| &quotes[line]).collect();
         sell(world, visit, &find(world, visit.servant, task)?, &ticked)
@@ -130,16 +139,25 @@ fn sell(world: &mut World, visit: Visit, task: &Task, quotes: &[&Quote]) -> Outc
         }
     }
     let total = quotes.iter().map(|quote| quote.price).sum();
-    money::credit(world, visit.player, total, WHY)?;
-    for Quote { item, parcel, .. } in quotes {
-        match is_counter(world, *item) {
-            true => liquids::draw(world, *item, parcel.weight()).map(drop)?,
-            false => world.remove_item(*item, WHY)?,
+    let mut exchange = Exchange::new(Reason::MARKET);
+    exchange.pay(GoldAccount::Source(Reason::MARKET), GoldAccount::Bank(visit.player), total);
+    for stack in quotes.iter().filter(|quote| !is_counter(world, quote.item)) {
+        exchange.destroy(stack.item, stack.parcel.amount);
+    }
+    let barrels: Vec<_> = quotes.iter().filter(|quote| is_counter(world, quote.item)).collect();
+    exchange.check(world)?.apply();
+
+    deliver(world, |world| {
+        for barrel in barrels {
+            liquids::draw(world, barrel.item, barrel.parcel.weight())?;
         }
+        sales::record_sale(world, visit.servant, Gold(0), Gold(0))
+    });
+    for Quote { parcel, .. } in quotes {
         world.report(GameEvent::Did { player: visit.player, deed: "market_sell", to: parcel.ware.clone() });
         market::put(world, parcel.clone());
     }
-    let sold = if let [only] = quotes { only.name.clone() } else { words::counted(quotes.len() as u64, "lot") };
-    world.tell(visit.player, SOLD.with("sold", sold).with("total", total));
-    ledger::sale(world, visit.servant, Gold(0), Gold(0))
+    let sold = if let [only] = quotes { only.name.clone() } else { labels::LOTS.with("count", quotes.len()).into() };
+    world.tell(visit.player, SOLD.with("goods", sold).with("total", total));
+    Ok(())
 }

@@ -2,11 +2,11 @@
 
 use super::{
     progress::{current, under_way},
-    steps::{WHY, go_on, step_done},
+    steps::{advance, step_done},
 };
 use crate::{
     content::missions::{GIVER, Goal, Step},
-    model::{ItemId, Key, MobileId},
+    model::{ItemId, Key, MobileId, Reason},
     protocol::Outcome,
     rules::{
         goods,
@@ -16,8 +16,8 @@ use crate::{
 };
 
 crate::messages! {
-    TOO_FEW("missions-too-few") = "You need { $wanted } in your pack for that, and have { $had }.";
-    HANDED_OVER("missions-handed-over") = "You hand { $wanted } to { $to }.";
+    TOO_FEW("missions-too-few") = "You need { $items } in your pack for that, and have { $had }.";
+    HANDED_OVER("missions-handed-over") = "You hand { $items } to { $recipient }.";
 }
 
 pub(super) const TALKING_RANGE: u16 = 6;
@@ -45,7 +45,7 @@ impl Contact {
 }
 
 /// The mission that sends the player to this contact: with this item, if one is held out.
-pub(super) fn errand(world: &World, player: MobileId, contact: &Contact, held_out: Option<ItemId>) -> Option<Key> {
+pub(super) fn mission_for(world: &World, player: MobileId, contact: &Contact, held_out: Option<ItemId>) -> Option<Key> {
     let is_offered = |wanted: &Key| held_out.is_none_or(|id| world.item(id).is_ok_and(|it| it.template == *wanted));
     let found = under_way(world, player).find(|(id, step, _)| match &step.goal {
         Goal::Talk(whom) => held_out.is_none() && contact.is(world, whom, id),
@@ -57,9 +57,9 @@ pub(super) fn errand(world: &World, player: MobileId, contact: &Contact, held_ou
 
 /// The player talks to someone, or holds something out. `None` if no mission has to do with that.
 pub fn meet(world: &mut World, player: MobileId, contact: Contact, held_out: Option<ItemId>) -> Option<Outcome> {
-    let id = errand(world, player, &contact, held_out)?;
+    let id = mission_for(world, player, &contact, held_out)?;
     let (step, progress) = current(world, player, &id).map(|(step, progress)| (step.clone(), progress))?;
-    Some(deliver(world, player, contact.id(), &step).and_then(|()| go_on(world, player, &id, step_done(progress))))
+    Some(deliver(world, player, contact.id(), &step).and_then(|()| advance(world, player, &id, step_done(progress))))
 }
 
 fn deliver(world: &mut World, player: MobileId, to: MobileId, step: &Step) -> Outcome {
@@ -67,8 +67,8 @@ fn deliver(world: &mut World, player: MobileId, to: MobileId, step: &Step) -> Ou
     in_reach(world, player, to, TALKING_RANGE)?;
     let Goal::Bring { item, .. } = &step.goal else { return Ok(()) };
     let (wanted, had) = (world.content.items.or_forgotten(item).counted(step.count), goods::count(world, player, item));
-    TOO_FEW.with("wanted", &wanted).with("had", had).when(had < step.count.into())?;
-    goods::take(world, player, item, step.count.into(), WHY)?;
-    world.tell(player, HANDED_OVER.with("wanted", wanted).with("to", world.definite_name(to)));
+    TOO_FEW.with("items", &wanted).with("had", had).when(had < step.count.into())?;
+    goods::take(world, player, item, step.count.into(), Reason::MISSIONS)?;
+    world.tell(player, HANDED_OVER.with("items", wanted).with("recipient", world.definite_name(to)));
     Ok(())
 }

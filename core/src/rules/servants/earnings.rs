@@ -1,0 +1,38 @@
+//! The gold that customers pay a servant, until its employer collects it.
+
+use super::{records::record, sales, visit::Visit};
+use crate::{
+    model::{Gold, GoldAccount, MobileId, Reason},
+    protocol::Outcome,
+    rules::goods::money,
+    world::World,
+};
+
+crate::messages! {
+    EARNINGS_COLLECTED("servants-earnings-collected") = "{ $servant } pays { $earnings } gold into your bank.";
+}
+
+pub(super) fn held(world: &World, servant: MobileId) -> Gold {
+    world.balance(&GoldAccount::Earnings(servant))
+}
+
+/// Takes a price from a customer's pack and then bank, or takes nothing. What a servant with no employer takes leaves
+/// the world.
+pub fn charge(world: &mut World, Visit { player, servant }: Visit, price: Gold, tip: Gold) -> Outcome {
+    let payee = match record(world, servant)?.employer {
+        Some(_) => GoldAccount::Earnings(servant),
+        None => GoldAccount::Sink(Reason::SERVANTS),
+    };
+    money::pay_into(world, player, price + tip, payee)?;
+    sales::record_sale(world, servant, price, tip)
+}
+
+/// Moves the earnings to the employer's bank.
+pub(super) fn pay_out(world: &mut World, servant: MobileId) -> Outcome {
+    let employer = record(world, servant)?.employer.filter(|&employer| world.player(employer).is_ok());
+    let (sum @ Gold(1..), Some(employer)) = (held(world, servant), employer) else { return Ok(()) };
+    world.move_gold(GoldAccount::Earnings(servant), GoldAccount::Bank(employer), sum)?;
+    let news = EARNINGS_COLLECTED.with("servant", world.definite_name(servant)).with("earnings", sum);
+    world.tell_or_keep(employer, news);
+    Ok(())
+}
