@@ -22,7 +22,7 @@
 ---A message of `templates/messages/`, with its named arguments.
 ---@class MessageById
 ---@field id string
----@field args? table<string, string|number>
+---@field args? table<string, string|number|nil> a nil one is an error
 
 ---@alias Message string|number|Text|MessageById
 

@@ -6,7 +6,7 @@ use clap::{
     Args, Parser, Subcommand, ValueEnum, ValueHint,
     builder::{PossibleValuesParser, TypedValueParser},
 };
-use liegeward_core::{content::settings::server::Listen, model::Power};
+use liegeward_core::{content::settings::server::ListenAddress, model::Power};
 
 #[derive(Parser)]
 #[command(name = "liegeward", version, about)]
@@ -99,13 +99,13 @@ pub struct Options {
     pub world: Option<PathBuf>,
     /// Where UO clients connect, or `off` [default: 127.0.0.1:2593]
     #[arg(long, global = true, value_name = "ADDR")]
-    pub uo_listen: Option<Listen>,
+    pub uo_listen: Option<ListenAddress>,
     /// Where telnet clients connect, or `off` [default: 127.0.0.1:4000]
     #[arg(long, global = true, value_name = "ADDR")]
-    pub telnet_listen: Option<Listen>,
+    pub telnet_listen: Option<ListenAddress>,
     /// Where to serve /metrics and /health [default: off]
     #[arg(long, global = true, value_name = "ADDR")]
-    pub metrics_listen: Option<Listen>,
+    pub metrics_listen: Option<ListenAddress>,
     /// Walk on a UO installation's maps instead of the built-in ones
     #[arg(long, global = true, value_name = "DIR", value_hint = ValueHint::DirPath)]
     pub uo_files: Option<PathBuf>,

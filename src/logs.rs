@@ -5,7 +5,7 @@ use std::{fmt, fs, io, panic, path::Path};
 
 use anyhow::Context as _;
 use liegeward_core::{
-    content::settings::server::{LogLevel, Server},
+    content::settings::server::{LogLevel, ServerSettings},
     host::LiveLog,
 };
 use tracing::{Event, Level, Subscriber, field::Field};
@@ -36,7 +36,12 @@ pub struct Logs(Vec<WorkerGuard>);
 
 impl Logs {
     /// `on_stderr` is the least level that is also shown on standard error.
-    pub fn start(world: &Path, settings: &Server, live: LiveLog, on_stderr: LevelFilter) -> anyhow::Result<Logs> {
+    pub fn start(
+        world: &Path,
+        settings: &ServerSettings,
+        live: LiveLog,
+        on_stderr: LevelFilter,
+    ) -> anyhow::Result<Logs> {
         let level = match settings.log_level {
             LogLevel::Error => LevelFilter::ERROR,
             LogLevel::Warn => LevelFilter::WARN,

@@ -4,13 +4,13 @@ use std::time::{Duration, Instant};
 
 use liegeward::{Shard, playtest::Stage};
 use liegeward_core::{
-    model::{Direction, Gold, MobileId, Quality, Sex},
+    model::{Direction, Gold, MobileId, Quality, Reason, Sex},
     protocol::{Access, Outcome},
     rules::{
         creation,
         goods::{self, money},
         market::{self, state::Parcel},
-        servants::{self, Hire},
+        servants::{self, EmploymentRequest},
     },
     world::World,
 };
@@ -23,7 +23,6 @@ const LOTS_OF_A_WARE: u32 = 2500;
 /// Long enough for every lot to be unlocked.
 const FIRST_DAYS: Duration = Duration::from_secs(4 * 86_400);
 const MONTH: Duration = Duration::from_secs(30 * 86_400);
-const WHY: &str = "the benchmark";
 
 pub fn measure(bench: &Bench) -> anyhow::Result<()> {
     let shard = Shard::of_folder(field());
@@ -63,12 +62,12 @@ fn run(stage: &Stage, span: Duration) -> Duration {
 
 fn summon(world: &mut World, employer: MobileId) -> Outcome {
     let contract = creation::item(world, "servant_contract", 1)?;
-    let (contract, spot) = (goods::give(world, employer, contract, WHY)?, world.position_of(employer)?);
-    let hire = Hire { employer, contract, name: "Odo", sex: Sex::Male, spot, facing: Direction::South };
+    let (contract, spot) = (goods::give(world, employer, contract, Reason::BENCHMARK)?, world.position_of(employer)?);
+    let hire = EmploymentRequest { employer, contract, name: "Odo", sex: Sex::Male, spot, facing: Direction::South };
     let (servant, message) =
         (servants::summon(world, hire)?, serde_json::json!({ "subject": "Hours", "text": "Dawn to dusk." }));
     servants::duties::add(world, servant, "message", Quality::clamped(50), &message)?;
-    money::credit(world, employer, Gold(10_000), WHY)
+    money::credit(world, employer, Gold(10_000), Reason::BENCHMARK)
 }
 
 fn stock_each_ware(world: &mut World) {

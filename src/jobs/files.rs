@@ -14,7 +14,7 @@ use liegeward::{
 };
 use liegeward_core::{
     content::Settings,
-    messages::{Definition, built_in_definitions},
+    messages::{MessageDefinition, built_in_definitions},
     store,
 };
 
@@ -77,7 +77,7 @@ pub fn export_map(home: &Home, folder: &Path) -> anyhow::Result<()> {
 /// Without the clilocs: a UO client would show its own words for a copy that kept one.
 pub fn print_messages() {
     for definition in built_in_definitions() {
-        say(Definition { cliloc: None, ..definition }.to_string().trim_end());
+        say(MessageDefinition { cliloc: None, ..definition }.to_string().trim_end());
     }
     for (_, text) in built_in_files().filter(|(path, _)| path.ends_with(".ftl")) {
         text.lines().filter(|line| !line.trim_start().starts_with(".cliloc")).for_each(say);

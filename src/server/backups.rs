@@ -46,7 +46,7 @@ impl Server {
 
     pub(super) async fn back_up(&self) -> Outcome<Message> {
         let _turn = self.chore.lock().await;
-        // A store in trouble has raised its own alarm, and its last good cut is worth a copy all the more.
+        // A store in trouble has raised its own alarm, and its last good checkpoint is worth a copy all the more.
         self.stored().await.ok();
         let (world, kept) = (self.home.folder.clone(), self.hub.content().settings.server.backups_kept.0 as usize);
         let made = off_thread(move || add_one(&world, kept)).await;

@@ -1,6 +1,6 @@
 //! The terminal consoles of Liegeward: the full screen and the line console, in the server's process or attached.
 //!
-//! A console runs on a thread of its own and never reads the world. A [`link`] joins it to a desk on the world's
+//! A console runs on a thread of its own and never reads the world. A [`link`] joins it to a session on the world's
 //! thread. Dropping the future of any of the functions here gives the terminal back.
 
 mod cache;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::{BaseTemplates, TemplateMap, ContentResult, Sources};
+use super::{BaseTemplates, ContentResult, Sources, TemplateMap};
 use crate::{
     model::{Key, Skill},
     rules::faith::state::Believer,
@@ -34,14 +34,14 @@ impl Deity {
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Path {
+pub struct MeditationPath {
     /// `the Path of Still Water`.
     pub name: String,
 }
 
 pub struct FaithTemplates {
     pub deities: TemplateMap<Deity>,
-    pub paths: TemplateMap<Path>,
+    pub paths: TemplateMap<MeditationPath>,
 }
 
 impl FaithTemplates {

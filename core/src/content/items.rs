@@ -4,7 +4,7 @@ use std::ops::Deref;
 
 use serde::Deserialize;
 
-use super::{TemplateMap, ContentError, ContentResult, TemplateEntry, Sources};
+use super::{ContentError, ContentResult, Sources, TemplateEntry, TemplateMap};
 use crate::model::{Grams, Item, Key, Layer, Liquid, Props, Roll, Skill, words};
 
 pub const GOLD: &str = "gold";

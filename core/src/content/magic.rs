@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, time::Duration};
 use itertools::Itertools;
 use serde::Deserialize;
 
-use super::{BaseTemplates, TemplateMap, ContentError, ContentResult, TemplateEntry, Sources, items::ItemTemplate};
+use super::{BaseTemplates, ContentError, ContentResult, Sources, TemplateEntry, TemplateMap, items::ItemTemplate};
 use crate::model::{Key, Prop, Props, Skill, SkillValue};
 
 pub const SPELLBOOK: &str = "spellbook";
@@ -40,11 +40,11 @@ pub struct Spell {
     #[serde(default)]
     pub tithe: u32,
     #[serde(default)]
-    pub target: Aimed,
+    pub target: SpellTarget,
     pub sound: Option<u16>,
-    pub effect: Option<Visual>,
+    pub effect: Option<SpellVisual>,
     /// When a creature casts it.
-    pub tactic: Option<Tactic>,
+    pub tactic: Option<CastingTactic>,
     /// Binds `scripts/spells/<script_id>.lua`.
     pub script_id: Key,
     /// Handed to the script.
@@ -63,7 +63,7 @@ pub enum School {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Aimed {
+pub enum SpellTarget {
     #[default]
     Nothing,
     /// Someone whom the caster may attack. Casting is an attack.
@@ -78,7 +78,7 @@ pub enum Aimed {
 
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Visual {
+pub enum SpellVisual {
     Flying(u16),
     Around(u16),
     Lightning,
@@ -86,7 +86,7 @@ pub enum Visual {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Tactic {
+pub enum CastingTactic {
     Cure,
     /// When it has lost more than so many hits.
     Heal(u16),
@@ -131,14 +131,14 @@ impl Spell {
     }
 }
 
-pub struct Data {
+pub struct SpellTemplates {
     pub spells: TemplateMap<Spell>,
     /// Their ids, by number.
     numbers: BTreeMap<u16, Key>,
 }
 
-impl Data {
-    pub(super) fn load(sources: &Sources, base: &BaseTemplates) -> ContentResult<Data> {
+impl SpellTemplates {
+    pub(super) fn load(sources: &Sources, base: &BaseTemplates) -> ContentResult<SpellTemplates> {
         let mut taken = BTreeMap::new();
         let spells = sources.template_map::<Spell>("templates/data/spells", "spell", |spell| {
             if let Some(other) = taken.insert(spell.number, spell.name.clone()) {
@@ -151,7 +151,7 @@ impl Data {
                 .map_err(|cause| ContentError::general(format!("the item `{id}` {cause}")))?;
         }
         let numbers = spells.iter().map(|(id, spell)| (spell.number, id.clone())).collect();
-        Ok(Data { spells, numbers })
+        Ok(SpellTemplates { spells, numbers })
     }
 
     pub fn numbered(&self, number: u16) -> Option<(&Key, &Spell)> {
@@ -172,7 +172,7 @@ fn check(spell: &TemplateEntry<Spell>, sources: &Sources, base: &BaseTemplates) 
     let is_brief = spell.delay.is_none_or(|delay| (0.0..=LONGEST_DELAY_SECONDS).contains(&delay));
     spell.ensure(is_brief, "delay", "a delay is from 0 to 60 seconds")?;
     spell.ensure(spell.window.is_none_or(|[low, high]| low < high), "window", "the lower skill goes first")?;
-    let has_one_to_aim_at = spell.tactic.is_none() || matches!(spell.target, Aimed::Foe | Aimed::Friend);
+    let has_one_to_aim_at = spell.tactic.is_none() || matches!(spell.target, SpellTarget::Foe | SpellTarget::Friend);
     spell.ensure(has_one_to_aim_at, "tactic", "creatures cast only at a `foe` or a `friend`")?;
     spell.ensure(
         spell.reagents.iter().all_unique(),

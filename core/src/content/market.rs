@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, time::Duration};
 
 use serde::Deserialize;
 
-use super::{BaseTemplates, TemplateMap, ContentResult, Sources};
+use super::{BaseTemplates, ContentResult, Sources, TemplateMap};
 use crate::model::{Grams, Key, calendar::DAY};
 
 /// The number that stands for every trade at once.
@@ -12,7 +12,7 @@ pub const ALL_TRADES: u16 = 1;
 
 /// What a ware is kept in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Storage {
+pub enum WareStorage {
     Liquid,
     Food,
     Bulk,
@@ -21,7 +21,7 @@ pub enum Storage {
 #[derive(Clone, Debug)]
 pub struct Ware {
     pub trade: u16,
-    pub storage: Storage,
+    pub storage: WareStorage,
     /// The reference price in gold of one `unit` of middling quality.
     pub price: f64,
     /// One piece, or a kilogram of a liquid.
@@ -65,12 +65,12 @@ impl MarketTemplates {
             for (id, &price) in &trade.wares {
                 let template = trade.refer("item", id, &base.items)?;
                 let storage = match template.is("liquid") {
-                    true => Storage::Liquid,
-                    false if trade.food => Storage::Food,
-                    false => Storage::Bulk,
+                    true => WareStorage::Liquid,
+                    false if trade.food => WareStorage::Food,
+                    false => WareStorage::Bulk,
                 };
-                let unit = if storage == Storage::Liquid { Grams(1000) } else { template.weight };
-                let is_bulk = storage == Storage::Liquid || (template.stackable && unit > Grams(0));
+                let unit = if storage == WareStorage::Liquid { Grams(1000) } else { template.weight };
+                let is_bulk = storage == WareStorage::Liquid || (template.stackable && unit > Grams(0));
                 trade.ensure(is_bulk, id, "a ware is a liquid, or it stacks and has a weight")?;
                 trade.ensure((0.01..=1e6).contains(&price), id, "a price is from 0.01 to 1000000")?;
                 let (flood, life) = (unit.times(trade.floods_at), DAY * trade.keeps_days.into());

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::{BaseTemplates, TemplateMap, ContentResult, TemplateEntry, Sources, goods::LIQUID, settings::Within};
+use super::{BaseTemplates, ContentResult, Sources, TemplateEntry, TemplateMap, goods::LIQUID, settings::Bounded};
 use crate::model::{Gold, Item, Key};
 
 /// Stands for the servant that gave the mission, in place of a mobile template.
@@ -64,7 +64,7 @@ pub enum Goal {
 #[serde(deny_unknown_fields)]
 struct WrittenStep {
     text: String,
-    count: Option<Within<1, 60_000>>,
+    count: Option<Bounded<1, 60_000>>,
     talk: Option<Key>,
     bring: Option<Key>,
     to: Option<Key>,
@@ -117,9 +117,7 @@ fn check(mission: &TemplateEntry<Mission>, base: &BaseTemplates) -> ContentResul
             Goal::Talk(whom) => person(whom)?,
             Goal::Bring { item, to } => solid(item).and_then(|_| person(to))?,
             Goal::Slay(prey) => prey.iter().try_for_each(mobile)?,
-            Goal::Reach(places) => {
-                mission.refer_all("place", places, &base.places)?
-            }
+            Goal::Reach(places) => mission.refer_all("place", places, &base.places)?,
             Goal::Deed { deed, .. } => {
                 mission.ensure(DEEDS.contains(&deed.as_str()), deed, &format!("the deeds are {}", DEEDS.join(", ")))?
             }

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, ops::Deref};
 
 use serde::{Deserialize, de::IgnoredAny};
 
-use super::{TemplateMap, ContentError, ContentResult, TemplateEntry, Sources, items::ItemTemplates};
+use super::{ContentError, ContentResult, Sources, TemplateEntry, TemplateMap, items::ItemTemplates};
 use crate::{
     model::{Item, Key, Notoriety, Prop, Props, Race, Roll, Sex, Skill, terrain::Gait, words},
     rules::combat::state::Poison,
@@ -277,7 +277,11 @@ pub struct MobileTemplates {
 }
 
 impl MobileTemplates {
-    pub(super) fn load(sources: &Sources, items: &ItemTemplates, warnings: &mut Vec<ContentError>) -> ContentResult<MobileTemplates> {
+    pub(super) fn load(
+        sources: &Sources,
+        items: &ItemTemplates,
+        warnings: &mut Vec<ContentError>,
+    ) -> ContentResult<MobileTemplates> {
         let name_lists = sources.template_map("templates/data/names", "name_list", |_| Ok(()))?;
         let templates = sources.template_map::<MobileTemplate>("templates/mobiles/", "mobile", |mobile| {
             mobile.ensure(

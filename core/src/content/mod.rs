@@ -40,10 +40,10 @@ pub mod tasks;
 use std::sync::Arc;
 
 pub use base::BaseTemplates;
-pub use template_map::{TemplateMap, TemplateEntry};
 pub use error::{ContentError, ContentResult};
 pub use settings::Settings;
 pub use sources::{Source, Sources};
+pub use template_map::{TemplateEntry, TemplateMap};
 
 use crate::{messages::Catalog, model::terrain::Terrain};
 
@@ -66,7 +66,7 @@ pub struct Content {
 
     pub combat: combat::CombatTemplates,
     pub goods: goods::GoodsTemplates,
-    pub magic: magic::Data,
+    pub magic: magic::SpellTemplates,
     pub kingdoms: kingdoms::KingdomTemplates,
     pub faith: faith::FaithTemplates,
     pub missions: missions::MissionTemplates,
@@ -107,7 +107,7 @@ impl Content {
             fixtures: fixtures::load(sources, &base, &terrain)?,
             combat: combat::CombatTemplates::load(sources, &base)?,
             goods: goods::GoodsTemplates::load(sources, &base, &mut warnings)?,
-            magic: magic::Data::load(sources, &base)?,
+            magic: magic::SpellTemplates::load(sources, &base)?,
             kingdoms: kingdoms::KingdomTemplates::load(sources, &base)?,
             faith: faith::FaithTemplates::load(sources, &base)?,
             missions: missions::MissionTemplates::load(sources, &base)?,
@@ -121,6 +121,3 @@ impl Content {
         })
     }
 }
-
-// TEMPORARY
-pub type Catalogue<T> = TemplateMap<T>;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::{BaseTemplates, TemplateMap, ContentError, ContentResult, Sources, mobiles::Kit};
+use super::{BaseTemplates, ContentError, ContentResult, Sources, TemplateMap, mobiles::Kit};
 use crate::model::{Gold, Roll, Skill, Stats};
 
 /// For a character made without choosing.

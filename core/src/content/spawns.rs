@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use strum::IntoEnumIterator;
 
-use super::{BaseTemplates, TemplateMap, ContentResult, Sources, places};
+use super::{BaseTemplates, ContentResult, Sources, TemplateMap, places};
 use crate::model::{Area, Facet, Key};
 
 /// How deep lists may name other lists. Past that it is taken for a loop.

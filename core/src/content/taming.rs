@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Deserialize;
 
-use super::{BaseTemplates, TemplateMap, ContentError, ContentResult, Source, Sources};
+use super::{BaseTemplates, ContentError, ContentResult, Source, Sources, TemplateMap};
 use crate::model::{Key, SkillValue};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, strum::IntoStaticStr)]

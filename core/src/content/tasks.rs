@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use crate::{
-    content::{BaseTemplates, TemplateMap, ContentResult, Sources},
+    content::{BaseTemplates, ContentResult, Sources, TemplateMap},
     model::{Gold, Key},
 };
 

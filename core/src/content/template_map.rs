@@ -99,8 +99,8 @@ impl Sources {
         for (id, line) in lines {
             let mut whole = DeTable::new();
             for ancestor in line.iter().rev() {
- inherit(&mut whole, &ancestor.table);
-}
+                inherit(&mut whole, &ancestor.table);
+            }
             let entry = line[0].source.entry(Spanned::new(line[0].span.clone(), DeValue::Table(whole)))?;
             check(&entry)?;
             templates.insert(id.clone(), entry.value);
@@ -184,7 +184,12 @@ impl<T> TemplateEntry<T> {
     }
 
     /// Checks that each of these ids refers to something.
-    pub fn refer_all<R>(&self, what: &str, ids: impl IntoIterator<Item: AsRef<str>>, among: &TemplateMap<R>) -> ContentResult<()> {
+    pub fn refer_all<R>(
+        &self,
+        what: &str,
+        ids: impl IntoIterator<Item: AsRef<str>>,
+        among: &TemplateMap<R>,
+    ) -> ContentResult<()> {
         for id in ids {
             self.refer(what, id.as_ref(), among)?;
         }

@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Hub, SessionId};
 use crate::{
-    content::settings::server::Limits,
+    content::settings::server::LimitSettings,
     model::{Key, MobileId},
     protocol::Outcome,
 };
@@ -96,15 +96,15 @@ impl Hub {
 }
 
 impl Counts {
-    pub fn may_try_password(&mut self, limits: &Limits, address: IpAddr, account: &Key) -> bool {
+    pub fn may_try_password(&mut self, limits: &LimitSettings, address: IpAddr, account: &Key) -> bool {
         allows(limits.failed_logins_per_minute.0, self.failed_logins.count(&guesser(limits, address, account)))
     }
 
-    pub fn note_wrong_password(&mut self, limits: &Limits, address: IpAddr, account: &Key) {
+    pub fn note_wrong_password(&mut self, limits: &LimitSettings, address: IpAddr, account: &Key) {
         self.failed_logins.add(guesser(limits, address, account));
     }
 
-    pub fn may_make_account(&mut self, limits: &Limits, address: IpAddr) -> bool {
+    pub fn may_make_account(&mut self, limits: &LimitSettings, address: IpAddr) -> bool {
         is_trusted(limits, address)
             || allows(limits.new_accounts_per_day.0, self.new_accounts.count(&household(address)))
     }
@@ -114,7 +114,7 @@ impl Counts {
     }
 
     /// Counts one command, or refuses it.
-    pub fn pace(&mut self, limits: &Limits, player: MobileId) -> Outcome {
+    pub fn pace(&mut self, limits: &LimitSettings, player: MobileId) -> Outcome {
         let (rate, now) = (limits.commands_per_second.0, Instant::now());
         let Some(cost) = Duration::from_secs(1).checked_div(rate) else { return Ok(()) };
         let done = self.commands.entry(player).or_insert(now);
@@ -134,11 +134,11 @@ fn allows(limit: u32, so_far: u32) -> bool {
     limit == 0 || so_far < limit
 }
 
-fn is_trusted(limits: &Limits, address: IpAddr) -> bool {
+fn is_trusted(limits: &LimitSettings, address: IpAddr) -> bool {
     limits.trust_loopback && address.to_canonical().is_loopback()
 }
 
-fn guesser(limits: &Limits, address: IpAddr, account: &Key) -> (IpAddr, Option<Key>) {
+fn guesser(limits: &LimitSettings, address: IpAddr, account: &Key) -> (IpAddr, Option<Key>) {
     (household(address), is_trusted(limits, address).then(|| account.clone()))
 }
 

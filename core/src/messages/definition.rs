@@ -19,32 +19,32 @@ macro_rules! messages {
 
         $crate::messages::submit! {
             $crate::messages::DefinitionSource(|| {
-                vec![$($crate::messages::Definition::new($id, $english) $(.with_cliloc($cliloc))?),+]
+                vec![$($crate::messages::MessageDefinition::new($id, $english) $(.with_cliloc($cliloc))?),+]
             })
         }
     };
 }
 
 #[derive(Clone, Debug)]
-pub struct Definition {
+pub struct MessageDefinition {
     pub id: Cow<'static, str>,
     pub english: Cow<'static, str>,
     /// The number under which a UO client has the same words in its own language.
     pub cliloc: Option<u32>,
 }
 
-impl Definition {
-    pub fn new(id: impl Into<Cow<'static, str>>, english: impl Into<Cow<'static, str>>) -> Definition {
-        Definition { id: id.into(), english: english.into(), cliloc: None }
+impl MessageDefinition {
+    pub fn new(id: impl Into<Cow<'static, str>>, english: impl Into<Cow<'static, str>>) -> MessageDefinition {
+        MessageDefinition { id: id.into(), english: english.into(), cliloc: None }
     }
 
-    pub fn with_cliloc(self, number: u32) -> Definition {
-        Definition { cliloc: Some(number), ..self }
+    pub fn with_cliloc(self, number: u32) -> MessageDefinition {
+        MessageDefinition { cliloc: Some(number), ..self }
     }
 }
 
 /// As an entry of a Fluent file.
-impl fmt::Display for Definition {
+impl fmt::Display for MessageDefinition {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         writeln!(out, "{} = {}", self.id, self.english.replace('\n', "\n    "))?;
         if let Some(number) = self.cliloc {
@@ -55,12 +55,12 @@ impl fmt::Display for Definition {
 }
 
 /// Lists the definitions of one file. The linker gathers these from every crate of the program.
-pub struct DefinitionSource(pub fn() -> Vec<Definition>);
+pub struct DefinitionSource(pub fn() -> Vec<MessageDefinition>);
 
 inventory::collect!(DefinitionSource);
 
 /// In the order of their ids.
-pub fn built_in_definitions() -> Vec<Definition> {
+pub fn built_in_definitions() -> Vec<MessageDefinition> {
     let mut all: Vec<_> = inventory::iter::<DefinitionSource>().flat_map(|source| (source.0)()).collect();
     all.sort_by(|one, other| one.id.cmp(&other.id));
     all

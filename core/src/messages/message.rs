@@ -45,14 +45,6 @@ impl Message {
         self
     }
 
-    // TEMPORARY
-    #[must_use]
-    pub fn unnamed(self, value: impl fmt::Display) -> Message {
-        let Body::Defined { arguments, .. } = &self.0 else { return self };
-        let name = format!("a{}", arguments.len() + 1);
-        self.with(&name, value)
-    }
-
     pub fn id(&self) -> Option<&str> {
         match &self.0 {
             Body::Defined { id, .. } => Some(id),
@@ -107,13 +99,6 @@ impl From<Text> for Message {
 
 impl From<String> for Message {
     fn from(words: String) -> Message {
-        Message::plain(words)
-    }
-}
-
-// TEMPORARY
-impl From<&'static str> for Message {
-    fn from(words: &'static str) -> Message {
         Message::plain(words)
     }
 }

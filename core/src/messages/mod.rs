@@ -9,7 +9,7 @@ mod message;
 mod text;
 
 pub use catalog::{Catalog, CatalogError};
-pub use definition::{Definition, DefinitionSource, built_in_definitions};
+pub use definition::{DefinitionSource, MessageDefinition, built_in_definitions};
 #[doc(hidden)]
 pub use inventory::submit;
 pub use message::Message;

@@ -96,13 +96,13 @@ pub struct ItemDetails {
     #[serde(skip_serializing_if = "is_default")]
     pub corpse: Option<Box<combat::Corpse>>,
     #[serde(skip_serializing_if = "is_default")]
-    pub ware: Option<Box<goods::Ware>>,
+    pub ware: Option<Box<goods::WareState>>,
     #[serde(skip_serializing_if = "is_default")]
     pub enchantment: Option<Box<magic::Enchantment>>,
     #[serde(skip_serializing_if = "is_default")]
     pub contract: Option<Box<servants::Contract>>,
     #[serde(skip_serializing_if = "is_default")]
-    pub left_by: Option<servants::LeftBy>,
+    pub left_by: Option<servants::Depositor>,
 
     #[serde(skip_serializing_if = "is_default")]
     pub props: Props,

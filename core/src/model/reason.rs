@@ -28,6 +28,7 @@ impl Reason {
     pub const HIRELING_KITS: Reason = Reason("hirelings' kits");
     pub const HIRELING_WAGES: Reason = Reason("hirelings' wages");
     pub const LESSONS: Reason = Reason("lessons");
+    pub const LOOT: Reason = Reason("loot");
     pub const MARKET: Reason = Reason("the market");
     pub const MISSIONS: Reason = Reason("missions");
     pub const NEW_CHARACTERS: Reason = Reason("new characters");
@@ -53,12 +54,5 @@ impl Reason {
 
     pub fn name(self) -> &'static str {
         self.0
-    }
-}
-
-// TEMPORARY
-impl From<&'static str> for Reason {
-    fn from(name: &'static str) -> Reason {
-        Reason(name)
     }
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use strum::{EnumIter, EnumString, FromRepr, IntoEnumIterator, IntoStaticStr};
 
 use super::{SkillValue, is_default, words};
-use crate::messages::{Definition, DefinitionSource, Message};
+use crate::messages::{DefinitionSource, Message, MessageDefinition};
 
 inventory::submit!(DefinitionSource(|| Skill::iter().map(Skill::name_definition).collect()));
 
@@ -49,8 +49,8 @@ impl Skill {
         format!("skill-name-{}", self.key())
     }
 
-    fn name_definition(self) -> Definition {
-        Definition::new(self.name_id(), self.key().split('_').map(words::capitalised).join(" "))
+    fn name_definition(self) -> MessageDefinition {
+        MessageDefinition::new(self.name_id(), self.key().split('_').map(words::capitalised).join(" "))
     }
 
     /// Takes the key or the English name, in any case.

@@ -166,11 +166,11 @@ pub struct Cursor {
     pub id: CursorId,
     pub prompt: Text,
     pub allows_ground: bool,
-    pub intent: Intent,
+    pub intent: TargetIntent,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Intent {
+pub enum TargetIntent {
     Neutral,
     Harmful,
     Helpful,

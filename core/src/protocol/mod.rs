@@ -10,7 +10,7 @@ mod view;
 pub use crate::messages::{Message, Text};
 pub use command::{Command, CursorId, Destination, NewCharacter, SpeechKind, Target, TradeAction};
 pub use event::{
-    Animation, Blow, Cursor, Effect, Event, Intent, Menu, MenuEntry, MoveKind, Shop, ShopLine, Speech, Trade,
+    Animation, Blow, Cursor, Effect, Event, Menu, MenuEntry, MoveKind, Shop, ShopLine, Speech, TargetIntent, Trade,
 };
 pub use form::{Answer, Block, Field, FieldKind, Form, FormId, Report, Value};
 pub use look::{CorpseLook, ItemLook, MobileLook, MobilePose, Relation, WornLook};
@@ -39,7 +39,7 @@ pub enum Access {
     Owner,
 }
 
-/// Where a player's events go: an outlet of the hub, and that outlet's own number for the connection.
+/// Where a player's events go: a frontend of the hub, and that frontend's own number for the connection.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Recipient {
     pub sink: u8,

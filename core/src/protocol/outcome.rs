@@ -48,12 +48,12 @@ impl Failure {
         matches!(self, Failure::Refused(why) if why.id().is_some() && why.id() == refusal.id())
     }
 
-    // TEMPORARY
+    /// Fails with this unless the condition holds.
     pub fn unless(self, condition: bool) -> Outcome {
         if condition { Ok(()) } else { Err(self) }
     }
 
-    // TEMPORARY
+    /// Fails with this if the condition holds.
     pub fn when(self, condition: bool) -> Outcome {
         self.unless(!condition)
     }

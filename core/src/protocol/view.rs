@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{FrontendKind, ItemLook, Message, MobileLook, Report, Text};
+use super::{FrontendKind, ItemLook, MobileLook, Report, Text};
 use crate::model::{
     Direction, EntityId, Gold, Grams, ItemId, Key, Lock, MobileId, Pool, Position, Power, Props, Race, Sex, Skill,
     SkillLevel, Stats, terrain::Scenery,

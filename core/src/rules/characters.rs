@@ -6,7 +6,7 @@ use crate::{
         items::GOLD,
         professions::{self, Profession},
     },
-    model::{Reason, Account, Facet, Hair, Item, Layer, Mobile, MobileId, Player, Position, SkillValue, Stats, words},
+    model::{Account, Facet, Hair, Item, Layer, Mobile, MobileId, Player, Position, Reason, SkillValue, Stats, words},
     protocol::{NewCharacter, Outcome},
     world::{GameEvent, World},
 };
@@ -30,7 +30,6 @@ const STAT_POINTS: u32 = 90;
 const STAT_RANGE: std::ops::RangeInclusive<u16> = 10..=60;
 const SKILL_POINTS: SkillValue = SkillValue::whole(120);
 const MOST_IN_A_SKILL: SkillValue = SkillValue::whole(50);
-const WHY: Reason = Reason::NEW_CHARACTERS;
 
 /// The name as it will be shown, if a new character may have it.
 pub fn check_name(world: &World, name: &str) -> Outcome<String> {
@@ -90,12 +89,12 @@ fn body_and_mind(world: &mut World, player: Player, choice: &NewCharacter, profe
         player: Some(Box::new(player)),
         ..Mobile::default()
     };
-for stat in skills::STATS {
-skills::set_stat(&mut mobile, stat, *stats.get_mut(stat));
-}
-for (&skill, roll) in &profession.skills {
-mobile.skills.set(skill, roll.tenths(&mut world.dice));
-}
+    for stat in skills::STATS {
+        skills::set_stat(&mut mobile, stat, *stats.get_mut(stat));
+    }
+    for (&skill, roll) in &profession.skills {
+        mobile.skills.set(skill, roll.tenths(&mut world.dice));
+    }
     // Chosen skills add to the profession's, so that everyone can tame a first horse.
     let each_is_fair = choice.skills.iter().all(|&(_, value)| (SkillValue(0)..=MOST_IN_A_SKILL).contains(&value));
     if each_is_fair && choice.skills.iter().take(8).map(|(_, value)| value.0).sum::<i32>() <= SKILL_POINTS.0 {
@@ -108,8 +107,8 @@ mobile.skills.set(skill, roll.tenths(&mut world.dice));
 
 fn outfit(world: &mut World, id: MobileId, choice: &NewCharacter, profession: &Profession) -> Outcome {
     creation::backpack(world, id)?;
-    creation::equip(world, id, &profession.clothes, WHY)?;
-    creation::equip(world, id, &profession.equipment, WHY)?;
+    creation::equip(world, id, &profession.clothes, Reason::NEW_CHARACTERS)?;
+    creation::equip(world, id, &profession.equipment, Reason::NEW_CHARACTERS)?;
     for (layer, hue) in [(Layer::Shirt, choice.shirt_hue), (Layer::Pants, choice.pants_hue)] {
         if let (Some(garment), Some(hue)) = (world.worn_on(id, layer), hue) {
             world.item_mut(garment)?.hue = hue;
@@ -117,9 +116,9 @@ fn outfit(world: &mut World, id: MobileId, choice: &NewCharacter, profession: &P
     }
     if profession.gold > 0 {
         let coins = creation::item(world, GOLD, profession.gold.min(Item::MAX_STACK))?;
-        goods::give(world, id, coins, WHY)?;
+        goods::give(world, id, coins, Reason::NEW_CHARACTERS)?;
     }
-    goods::money::credit(world, id, profession.bank, WHY)
+    goods::money::credit(world, id, profession.bank, Reason::NEW_CHARACTERS)
 }
 
 /// Its creatures go with it.

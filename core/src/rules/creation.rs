@@ -2,12 +2,13 @@
 
 use crate::{
     content::{
-        Catalogue,
+        TemplateMap,
         items::{BACKPACK, GOLD},
         mobiles::{Gender, Kit, MobileTemplate},
     },
-    model::{Reason, 
-        Dice, Hair, Item, ItemId, ItemPlace, Key, Layer, Mobile, MobileId, Pool, Position, Roll, Sex, Stats, words,
+    model::{
+        Dice, Hair, Item, ItemId, ItemPlace, Key, Layer, Mobile, MobileId, Pool, Position, Reason, Roll, Sex, Stats,
+        words,
     },
     protocol::{Failure, MoveKind, Outcome},
     world::{GameEvent, World},
@@ -19,7 +20,7 @@ crate::messages! {
     BAD_AMOUNT("creation-bad-amount") = "A stack of that holds from 1 to { $most }.";
 }
 
-pub fn unknown_template<T>(id: &str, among: &Catalogue<T>) -> Failure {
+pub fn unknown_template<T>(id: &str, among: &TemplateMap<T>) -> Failure {
     match words::nearest(id, among.keys().map(Key::as_str)) {
         Some(near) => NO_TEMPLATE_BUT.with("name", id).with("near", near).into(),
         None => NO_TEMPLATE.with("name", id).into(),
@@ -112,14 +113,13 @@ fn roll_mobile(template: &MobileTemplate, sex: Option<Sex>, dice: &mut Dice) -> 
         fame: template.fame.whole(dice),
         ..Mobile::default()
     };
-for (&skill, roll) in &template.skills {
-mobile.skills.set(skill, roll.tenths(dice));
-}
+    for (&skill, roll) in &template.skills {
+        mobile.skills.set(skill, roll.tenths(dice));
+    }
     mobile
 }
 
-pub fn equip(world: &mut World, mobile: MobileId, kits: &[Kit], why: impl Into<Reason>) -> Outcome {
-let why = why.into();
+pub fn equip(world: &mut World, mobile: MobileId, kits: &[Kit], why: Reason) -> Outcome {
     let sex = world.mobile(mobile)?.sex;
     for kit in kits.iter().filter(|kit| kit.gender.is_none_or(|only| only == sex)) {
         if kit.chance.is_some_and(|chance| !world.dice.chance(chance)) {

@@ -3,7 +3,7 @@
 use super::{
     creation,
     module::RuleModule,
-    pets::state::{Service, Tamed, Terms},
+    pets::state::{Service, ServiceTerms, Tamed},
 };
 use crate::{
     model::{Facet, MobileId, Position},
@@ -33,7 +33,7 @@ fn set_out(world: &mut World, player: MobileId) -> Outcome {
     world.mobile_mut(player)?.position = start;
     for _ in 0..dogs {
         let dog = creation::creature(world, "dog", start)?;
-        world.set_service(dog, Some(Service::new(player, Terms::Tamed(Tamed::NEW))))?;
+        world.set_service(dog, Some(Service::new(player, ServiceTerms::Tamed(Tamed::NEW))))?;
     }
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! The rules of the game, a folder per subject.
+//! The rules of the game, a folder per rule module.
 //!
 //! Each module may call those above it in this list. What must reach a later one goes as a `GameEvent`.
 

@@ -1,4 +1,4 @@
-//! How a subject of the rules takes part in the game. The simulation knows subjects only by this trait.
+//! How a rule module takes part in the game. The simulation knows one only by this trait.
 
 use super::verb::Verb;
 pub use crate::world::ItemAccess;
@@ -8,8 +8,8 @@ use crate::{
     world::{Action, GameEvent, StoredTimer, World},
 };
 
-/// A method that returns `Option<Outcome>` is offered to the last subject first, as the most particular, and the first
-/// `Some` settles it. The others go to every subject, in order.
+/// A method that returns `Option<Outcome>` is offered to the last module first, as the most particular, and the first
+/// `Some` settles it. The others go to every module, in order.
 #[allow(unused_variables)]
 pub trait RuleModule: Sync {
     /// Its typed commands and staff commands.
@@ -17,7 +17,7 @@ pub trait RuleModule: Sync {
         Vec::new()
     }
 
-    /// Every alarm that it sets, so that a stored one can ring.
+    /// Every stored timer that it sets, so that one can be found by its name.
     fn timers(&self) -> &'static [StoredTimer] {
         &[]
     }
@@ -28,7 +28,7 @@ pub trait RuleModule: Sync {
     /// The templates or settings have been replaced.
     fn reloaded(&self, world: &mut World) {}
 
-    /// A refusal means only that the fact concerned something that is gone.
+    /// Something has happened. A refusal would reach nobody, so it counts as a fault.
     fn notice(&self, world: &mut World, event: &GameEvent) -> Outcome {
         Ok(())
     }
@@ -45,7 +45,7 @@ pub trait RuleModule: Sync {
     }
 
     /// Whether a player may do this with an item, asked before every `Use`, `Lift` and `Move`. An answer covers range
-    /// too, so a subject that only forbids returns `None` when it has no objection.
+    /// too, so a module that only forbids returns `None` when it has no objection.
     fn access(&self, world: &World, player: MobileId, item: ItemId, need: ItemAccess) -> Option<Outcome> {
         None
     }
@@ -59,7 +59,7 @@ pub trait RuleModule: Sync {
         None
     }
 
-    /// A whole stack is held out to a mobile within reach. It stays where it is unless the subject moves it.
+    /// A whole stack is held out to a mobile within reach. It stays where it is unless the module moves it.
     fn receive(&self, world: &mut World, giver: MobileId, receiver: MobileId, item: ItemId) -> Option<Outcome> {
         None
     }
@@ -69,7 +69,7 @@ pub trait RuleModule: Sync {
         None
     }
 
-    /// Whether a typed line that is no command should be said aloud, because this subject will act on it.
+    /// Whether a typed line that is no command should be said aloud, because this module will act on it.
     fn understands(&self, world: &World, player: MobileId, line: &str) -> bool {
         false
     }
@@ -77,7 +77,7 @@ pub trait RuleModule: Sync {
     /// Adds to a thing's context menu. It is asked again when an entry is chosen.
     fn menu(&self, world: &World, player: MobileId, target: EntityId, menu: &mut Vec<MenuItem>) {}
 
-    /// A creature's turn, offered to the last subject first. Returns whether the turn is used.
+    /// A creature's turn, offered to the last module first. Returns whether the turn is used.
     fn think(&self, world: &mut World, creature: MobileId) -> bool {
         false
     }

@@ -15,9 +15,6 @@ crate::messages! {
     ABOVE_YOU("above-you") = "{ $target } has more power than you.";
 }
 
-// TEMPORARY
-pub const SILENT: crate::protocol::Failure = crate::protocol::Failure::Gone;
-
 /// How far a hand reaches, in tiles.
 pub const ARMS_LENGTH: u16 = 2;
 

@@ -4,7 +4,7 @@
 use std::cmp::Reverse;
 
 use crate::{
-    model::{EntityId, Gold, Lock, Mobile, MobileId, Skill, SkillValue},
+    model::{EntityId, Gold, Lock, Mobile, MobileId, Reason, Skill, SkillValue},
     protocol::{Form, Message, Outcome},
     rules::{
         goods::money,
@@ -12,7 +12,7 @@ use crate::{
         refusals::{alive, in_reach},
         skills,
         speech::{self, keywords::Keyword},
-        verb::{Requirement, Topic, Verb, Words},
+        verb::{HelpTopic, Requirement, Verb, VerbInput},
     },
     world::{Action, GameEvent, World},
 };
@@ -47,7 +47,7 @@ const TUTOR: &str = "tutor";
 const TEACHING_TILES: u16 = 8;
 const GOLD_A_TENTH: u64 = 1;
 
-static VERBS: &[Verb] = &[Topic::ACT
+static VERBS: &[Verb] = &[HelpTopic::ACT
     .verb(
         &["train", "learn"],
         "train [SKILL] [LEVEL]",
@@ -101,7 +101,7 @@ fn teachers_near(world: &World, pupil: MobileId) -> Outcome<impl Iterator<Item =
         .flat_map(|it| world.mobile(it)))
 }
 
-fn train(world: &mut World, pupil: MobileId, words: Words) -> Outcome {
+fn train(world: &mut World, pupil: MobileId, words: VerbInput) -> Outcome {
     if words.is_empty() {
         return ask_nearest(world, pupil)
             .map_err(|refusal| if refusal.is(&NO_TEACHER) { TEACHERS_AT.into() } else { refusal });
@@ -209,7 +209,7 @@ fn teach(world: &mut World, teacher: MobileId, pupil: MobileId, skill: Skill, to
         .with("from", from)
         .with("most", most)
         .unless(from < to && to <= most)?;
-    money::pay(world, pupil, price(from, to), "lessons")?;
+    money::pay(world, pupil, price(from, to), Reason::LESSONS)?;
     speech::say(world, teacher, LESSON)?;
     world.tell(pupil, PAID.with("price", price(from, to)));
     world.report(GameEvent::Did { player: pupil, deed: "train", to: skill.key().into() });

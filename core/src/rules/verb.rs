@@ -13,7 +13,7 @@ crate::messages! {
     NOT_A_NUMBER("verb-not-a-number") = "\"{ $typed }\" is not a number that fits here.";
 }
 
-pub type Run = fn(&mut World, MobileId, Words) -> Outcome;
+pub type VerbFn = fn(&mut World, MobileId, VerbInput) -> Outcome;
 
 pub struct Verb {
     /// One word each. Staff commands start with `#`.
@@ -25,7 +25,7 @@ pub struct Verb {
     pub topic: &'static str,
     pub requires: Requirement,
     /// Where a `Command` does the same as a click, this resolves the names and enqueues it.
-    pub run: Run,
+    pub run: VerbFn,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,22 +39,28 @@ pub enum Requirement {
 }
 
 /// A heading of `help`, and what its verbs need unless they say otherwise.
-pub struct Topic(&'static str, Requirement);
+pub struct HelpTopic(&'static str, Requirement);
 
-impl Topic {
-    pub const SEE: Topic = Topic("See", Requirement::Nothing);
-    pub const MOVE: Topic = Topic("Move", Requirement::Nothing);
-    pub const SPEAK: Topic = Topic("Speak", Requirement::Nothing);
-    pub const ACT: Topic = Topic("Act", Requirement::Nothing);
-    pub const HANDLE: Topic = Topic("Handle", Requirement::Life);
-    pub const TRADE: Topic = Topic("Trade", Requirement::Life);
-    pub const WORK: Topic = Topic("Work", Requirement::Life);
-    pub const FIGHT: Topic = Topic("Fight", Requirement::Life);
-    pub const MAGIC: Topic = Topic("Magic", Requirement::Life);
-    pub const PETS: Topic = Topic("Pets", Requirement::Life);
-    pub const STAFF: Topic = Topic("Staff", Requirement::Power(Power::Demigod));
+impl HelpTopic {
+    pub const SEE: HelpTopic = HelpTopic("See", Requirement::Nothing);
+    pub const MOVE: HelpTopic = HelpTopic("Move", Requirement::Nothing);
+    pub const SPEAK: HelpTopic = HelpTopic("Speak", Requirement::Nothing);
+    pub const ACT: HelpTopic = HelpTopic("Act", Requirement::Nothing);
+    pub const HANDLE: HelpTopic = HelpTopic("Handle", Requirement::Life);
+    pub const TRADE: HelpTopic = HelpTopic("Trade", Requirement::Life);
+    pub const WORK: HelpTopic = HelpTopic("Work", Requirement::Life);
+    pub const FIGHT: HelpTopic = HelpTopic("Fight", Requirement::Life);
+    pub const MAGIC: HelpTopic = HelpTopic("Magic", Requirement::Life);
+    pub const PETS: HelpTopic = HelpTopic("Pets", Requirement::Life);
+    pub const STAFF: HelpTopic = HelpTopic("Staff", Requirement::Power(Power::Demigod));
 
-    pub const fn verb(self, names: &'static [&'static str], usage: &'static str, help: &'static str, run: Run) -> Verb {
+    pub const fn verb(
+        self,
+        names: &'static [&'static str],
+        usage: &'static str,
+        help: &'static str,
+        run: VerbFn,
+    ) -> Verb {
         Verb { names, usage, help, topic: self.0, requires: self.1, run }
     }
 }
@@ -72,14 +78,14 @@ impl Verb {
 
 /// What was typed after a verb, cleaned, with single spaces.
 #[derive(Clone, Copy)]
-pub struct Words<'a> {
+pub struct VerbInput<'a> {
     /// The name that the verb was called by, in lower case.
     pub verb: &'a str,
     pub text: &'a str,
     pub usage: &'static str,
 }
 
-impl<'a> Words<'a> {
+impl<'a> VerbInput<'a> {
     pub fn is_empty(self) -> bool {
         self.text.is_empty()
     }
@@ -92,12 +98,12 @@ impl<'a> Words<'a> {
         USAGE.with("usage", self.usage).into()
     }
 
-    fn part(self, text: &'a str) -> Words<'a> {
-        Words { text: text.trim(), ..self }
+    fn part(self, text: &'a str) -> VerbInput<'a> {
+        VerbInput { text: text.trim(), ..self }
     }
 
     /// The first word and the rest, which may be empty.
-    pub fn first(self) -> Outcome<(Words<'a>, Words<'a>)> {
+    pub fn first(self) -> Outcome<(VerbInput<'a>, VerbInput<'a>)> {
         let (first, rest) = self.text.split_once(' ').unwrap_or((self.text, ""));
         if first.is_empty() {
             return Err(self.misused());
@@ -106,7 +112,7 @@ impl<'a> Words<'a> {
     }
 
     /// All but the last word, which may be nothing, and the last word.
-    pub fn last(self) -> Outcome<(Words<'a>, Words<'a>)> {
+    pub fn last(self) -> Outcome<(VerbInput<'a>, VerbInput<'a>)> {
         let (rest, last) = self.text.rsplit_once(' ').unwrap_or(("", self.text));
         if last.is_empty() {
             return Err(self.misused());
@@ -115,7 +121,7 @@ impl<'a> Words<'a> {
     }
 
     /// The two sides of the last joining word, such as `to` or `in`.
-    pub fn around(self, joints: &[&str]) -> Outcome<(Words<'a>, Words<'a>)> {
+    pub fn around(self, joints: &[&str]) -> Outcome<(VerbInput<'a>, VerbInput<'a>)> {
         let lower = self.text.to_ascii_lowercase();
         let found = joints.iter().filter_map(|joint| Some((lower.rfind(&format!(" {joint} "))?, joint.len()))).max();
         let (at, length) = found.ok_or_else(|| self.misused())?;
@@ -123,7 +129,7 @@ impl<'a> Words<'a> {
     }
 
     /// Without a leading word such as `to` or `at`, if it has one.
-    pub fn without(self, leading: &[&str]) -> Words<'a> {
+    pub fn without(self, leading: &[&str]) -> VerbInput<'a> {
         match self.first() {
             Ok((first, rest)) if !rest.is_empty() && leading.iter().any(|word| first.is(word)) => rest,
             _ => self,
@@ -131,7 +137,7 @@ impl<'a> Words<'a> {
     }
 
     /// A leading count and the rest. A number with nothing after it is an id, and no count.
-    pub fn counted(self) -> Outcome<(Option<u32>, Words<'a>)> {
+    pub fn counted(self) -> Outcome<(Option<u32>, VerbInput<'a>)> {
         let (first, rest) = self.first()?;
         let is_count =
             !rest.is_empty() && first.text.chars().all(|letter| letter.is_ascii_digit() || "-,".contains(letter));

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::{
     convert::PlainData,
-    runtime::{RuntimeHandle, Runtime},
+    runtime::{Runtime, RuntimeHandle},
 };
 use crate::{protocol::Outcome, world::World};
 

@@ -119,7 +119,8 @@ fn message_by_id(id: &str, args: Option<mlua::Table>) -> Result<Message> {
 
 /// Each `{}` takes the next argument, and one that opens the sentence gets a capital.
 fn message_in_words(table: &mlua::Table, args: Option<mlua::Table>) -> Result<Message> {
-    let args = args.iter().flat_map(|args| args.sequence_values().take(MAX_MESSAGE_ARGUMENTS)).map(|arg| arg.map(one_line));
+    let args =
+        args.iter().flat_map(|args| args.sequence_values().take(MAX_MESSAGE_ARGUMENTS)).map(|arg| arg.map(one_line));
     let args: Vec<_> = args.collect::<Result<_>>()?;
     let pattern = one_line(table.raw_get("text")?);
     let used = args.iter().take(pattern.matches("{}").count()).map(String::as_str);

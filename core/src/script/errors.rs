@@ -64,7 +64,8 @@ impl Runtime {
 
     /// The line of Lua that called the Rust function which is now running.
     fn running_line(&self) -> String {
-        let line = self.lua.inspect_stack(1, |frame| file_and_line(frame.source().source.as_deref(), frame.current_line()));
+        let line =
+            self.lua.inspect_stack(1, |frame| file_and_line(frame.source().source.as_deref(), frame.current_line()));
         line.unwrap_or_else(|| file_and_line(None, None))
     }
 }

@@ -4,7 +4,10 @@ use std::rc::Rc;
 
 use serde_json::json;
 
-use super::{convert::PlainData, runtime::{EventHandler, Runtime}};
+use super::{
+    convert::PlainData,
+    runtime::{EventHandler, Runtime},
+};
 use crate::{
     model::{MobileId, Prop},
     rules::speech,

@@ -98,8 +98,8 @@ impl RuntimeHandle {
 
 impl Runtime {
     pub fn load(world: &Rc<RefCell<World>>, content: &Content, modules: &[Module]) -> ContentResult<Rc<Runtime>> {
-        let runtime =
-            Runtime::without_scripts(world, &content.scripts, modules).map_err(|error| ContentError::general(cause(&error)))?;
+        let runtime = Runtime::without_scripts(world, &content.scripts, modules)
+            .map_err(|error| ContentError::general(cause(&error)))?;
         for (path, _) in content.scripts.under("scripts/", ".lua").filter(|(path, _)| !path.ends_with(".d.lua")) {
             runtime.budget.begin_action();
             runtime.budget.begin_resume(runtime.lua.used_memory());
@@ -223,7 +223,12 @@ impl Runtime {
         self.report_if_error(&function, result)
     }
 
-    fn resume(self: &Rc<Self>, function: &Function, thread: Thread, args: impl IntoLuaMulti) -> mlua::Result<MultiValue> {
+    fn resume(
+        self: &Rc<Self>,
+        function: &Function,
+        thread: Thread,
+        args: impl IntoLuaMulti,
+    ) -> mlua::Result<MultiValue> {
         self.budget.begin_resume(self.lua.used_memory());
         let values: MultiValue = thread.resume(args)?;
         if !thread.is_resumable() {

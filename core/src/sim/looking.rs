@@ -9,7 +9,7 @@ use crate::{
     protocol::{Command, Message, Outcome, Query, Report},
     rules::{
         naming::{self, SearchScope},
-        verb::{Topic, Verb, Words},
+        verb::{HelpTopic, Verb, VerbInput},
     },
     world::{ItemAccess, World},
 };
@@ -26,41 +26,41 @@ crate::messages! {
 const MAP_SIZE: Query = Query::Map { half_width: 19, half_height: 10 };
 
 pub(super) static VERBS: &[Verb] = &[
-    Topic::SEE.verb(
+    HelpTopic::SEE.verb(
         &["look", "l", "examine", "x", "where"],
         "look [X]",
         "Shows where you are, or one thing more closely.",
         look,
     ),
-    Topic::SEE.verb(&["map"], "map", "Shows the land around you.", |world, me, _| show(world, me, MAP_SIZE)),
-    Topic::SEE.verb(
+    HelpTopic::SEE.verb(&["map"], "map", "Shows the land around you.", |world, me, _| show(world, me, MAP_SIZE)),
+    HelpTopic::SEE.verb(
         &["places", "exits"],
         "places",
         "Lists the places that go takes, nearest first.",
         |world, me, _| show(world, me, Query::Places),
     ),
-    Topic::SEE.verb(
+    HelpTopic::SEE.verb(
         &["status", "score", "stats"],
         "status",
         "Shows your health, gold and followers.",
         |world, me, _| show(world, me, Query::Status),
     ),
-    Topic::SEE.verb(&["skills"], "skills", "Lists your skills.", |world, me, _| show(world, me, Query::Skills)),
-    Topic::SEE.verb(
+    HelpTopic::SEE.verb(&["skills"], "skills", "Lists your skills.", |world, me, _| show(world, me, Query::Skills)),
+    HelpTopic::SEE.verb(
         &["inventory", "i", "inv", "equipment", "eq"],
         "inventory",
         "Lists what you wear and carry.",
         |world, me, _| show(world, me, Query::Inventory),
     ),
-    Topic::SEE.verb(
+    HelpTopic::SEE.verb(
         &["pets", "followers"],
         "pets",
         "Lists your pets and hirelings, and how each fares.",
         |world, me, _| show(world, me, Query::Followers),
     ),
-    Topic::SEE.verb(&["who"], "who", "Lists the players in the world.", |world, me, _| show(world, me, Query::Who)),
-    Topic::ACT.verb(&["menu"], "menu X", "Lists what you can do with someone or something.", menu),
-    Topic::ACT.verb(&["talk"], "talk to X", "Opens a conversation.", talk),
+    HelpTopic::SEE.verb(&["who"], "who", "Lists the players in the world.", |world, me, _| show(world, me, Query::Who)),
+    HelpTopic::ACT.verb(&["menu"], "menu X", "Lists what you can do with someone or something.", menu),
+    HelpTopic::ACT.verb(&["talk"], "talk to X", "Opens a conversation.", talk),
 ];
 
 fn show(world: &mut World, player: MobileId, query: Query) -> Outcome {
@@ -69,7 +69,7 @@ fn show(world: &mut World, player: MobileId, query: Query) -> Outcome {
     Ok(())
 }
 
-fn look(world: &mut World, player: MobileId, words: Words) -> Outcome {
+fn look(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     if words.is_empty() || words.is("around") || words.is("here") {
         return show(world, player, Query::Scene);
     }
@@ -138,13 +138,13 @@ fn from_template(description: &str) -> Vec<Message> {
     if description.is_empty() { Vec::new() } else { vec![Message::with_hints(description)] }
 }
 
-fn menu(world: &mut World, player: MobileId, words: Words) -> Outcome {
+fn menu(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let target = naming::find(world, player, words.text, SearchScope::All, |_, it| it.mobile().is_some())?;
     world.enqueue(player, Command::OpenMenu(target));
     Ok(())
 }
 
-fn talk(world: &mut World, player: MobileId, words: Words) -> Outcome {
+fn talk(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let listener = naming::mobile(world, player, words.without(&["to", "with"]).text, |_, it| !it.is_player())?;
 
     first_answer(|module| module.talk(world, player, listener)).unwrap_or_else(|| {

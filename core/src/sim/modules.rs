@@ -14,7 +14,7 @@ crate::messages! {
 pub(super) static RULE_MODULES: &[&dyn RuleModule] = &[
     &skills::Skills,
     &movement::Movement,
-    &speech::Speaking,
+    &speech::SpeechRules,
     &spawning::Spawning,
     &goods::Goods,
     &training::Training,

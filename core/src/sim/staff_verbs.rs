@@ -1,4 +1,4 @@
-//! The staff commands that reach across all subjects, the clock, the scripts or the host.
+//! The staff commands that reach across all rule modules, the clock, the scripts or the host.
 
 use super::{audit, modules::first_answer, views, waiting};
 use crate::{
@@ -7,7 +7,7 @@ use crate::{
     rules::{
         naming,
         refusals::has_power_over,
-        verb::{Requirement, Topic, Verb, Words},
+        verb::{HelpTopic, Requirement, Verb, VerbInput},
     },
     world::{FollowUp, HostRequest, World},
 };
@@ -22,46 +22,56 @@ crate::messages! {
 const ARCHANGEL: Requirement = Requirement::Power(Power::Archangel);
 
 pub(super) static VERBS: &[Verb] = &[
-    Topic::STAFF.verb(
+    HelpTopic::STAFF.verb(
         &["#set"],
         "#set WHO PROPERTY VALUE",
         "Sets a skill, a stat, hits, bank, loyalty, quality and more.",
         set,
     ),
-    Topic::STAFF.verb(&["#inspect"], "#inspect X", "Shows all that the world keeps of a creature or an item.", inspect),
-    Topic::STAFF
+    HelpTopic::STAFF.verb(
+        &["#inspect"],
+        "#inspect X",
+        "Shows all that the world keeps of a creature or an item.",
+        inspect,
+    ),
+    HelpTopic::STAFF
         .verb(&["#audit"], "#audit", "Checks the world, and shows where gold is and where it came from.", audit)
         .requiring(ARCHANGEL),
-    Topic::STAFF
+    HelpTopic::STAFF
         .verb(&["#time"], "#time advance SPAN", "Runs the world forward: #time advance 30m.", time)
         .requiring(Requirement::Owner),
-    Topic::STAFF
+    HelpTopic::STAFF
         .verb(&["#lua"], "#lua CODE", "Runs Lua with me and it bound, and prints what it returns.", lua)
         .requiring(Requirement::Owner),
-    Topic::STAFF.verb(&["#stats"], "#stats", "Shows the size of the world and the server's load.", operate),
-    Topic::STAFF.verb(&["#ban"], "#ban WHO [REASON]", "Bans a character's account. It takes an exact name.", operate),
-    Topic::STAFF
+    HelpTopic::STAFF.verb(&["#stats"], "#stats", "Shows the size of the world and the server's load.", operate),
+    HelpTopic::STAFF.verb(
+        &["#ban"],
+        "#ban WHO [REASON]",
+        "Bans a character's account. It takes an exact name.",
+        operate,
+    ),
+    HelpTopic::STAFF
         .verb(&["#password"], "#password WHO", "Gives an account a new password, and shows it to you.", operate)
         .requiring(ARCHANGEL),
-    Topic::STAFF.verb(&["#unban"], "#unban WHO", "Lifts a ban.", operate),
-    Topic::STAFF
+    HelpTopic::STAFF.verb(&["#unban"], "#unban WHO", "Lifts a ban.", operate),
+    HelpTopic::STAFF
         .verb(&["#reload"], "#reload", "Reads the scripts, templates and settings again.", operate)
         .requiring(ARCHANGEL),
-    Topic::STAFF.verb(&["#backup"], "#backup", "Backs the world up now.", operate).requiring(ARCHANGEL),
-    Topic::STAFF
+    HelpTopic::STAFF.verb(&["#backup"], "#backup", "Backs the world up now.", operate).requiring(ARCHANGEL),
+    HelpTopic::STAFF
         .verb(&["#shutdown"], "#shutdown [SPAN]", "Warns the players, and stops the server cleanly.", operate)
         .requiring(ARCHANGEL),
 ];
 
 /// Leaves it to the host, under the verb's own name.
-fn operate(world: &mut World, by: MobileId, words: Words) -> Outcome {
+fn operate(world: &mut World, by: MobileId, words: VerbInput) -> Outcome {
     let operation = words.usage.trim_start_matches('#').split(' ').next().unwrap_or_default();
     world.request(HostRequest::Operate { by, operation, argument: words.text.to_owned() });
     Ok(())
 }
 
 /// A name, a property and a value may each have several words, so each way to part them is tried.
-fn set(world: &mut World, player: MobileId, words: Words) -> Outcome {
+fn set(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let parts: Vec<_> = words.text.split(' ').collect();
     let mut refusal = words.misused();
     let ways = (1..5).flat_map(|at| [(at, at + 2), (at, at + 1)]).filter(|&(_, end)| end < parts.len());
@@ -85,18 +95,18 @@ fn set(world: &mut World, player: MobileId, words: Words) -> Outcome {
     Err(refusal)
 }
 
-fn inspect(world: &mut World, player: MobileId, words: Words) -> Outcome {
+fn inspect(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let thing = naming::thing_or_character(world, player, words.text, |_, _| true)?;
     world.show_report(player, views::inspection(world, thing)?);
     Ok(())
 }
 
-fn audit(world: &mut World, player: MobileId, _: Words) -> Outcome {
+fn audit(world: &mut World, player: MobileId, _: VerbInput) -> Outcome {
     world.show_report(player, audit::report(world));
     Ok(())
 }
 
-fn time(world: &mut World, player: MobileId, words: Words) -> Outcome {
+fn time(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let (action, rest) = words.first()?;
     words.misused().unless(action.is("advance") && !rest.is_empty())?;
     let span = waiting::span(rest, waiting::MAX_HURRY)?;
@@ -108,7 +118,7 @@ fn time(world: &mut World, player: MobileId, words: Words) -> Outcome {
     )
 }
 
-fn lua(world: &mut World, player: MobileId, words: Words) -> Outcome {
+fn lua(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     world.add_follow_up(FollowUp::Evaluate(player, words.text.to_owned()));
     Ok(())
 }

@@ -6,13 +6,13 @@ use rustc_hash::FxHashMap;
 
 use super::{looking, modules::RULE_MODULES, staff_verbs, waiting};
 use crate::{
-    messages::{Definition, DefinitionSource, Message},
+    messages::{DefinitionSource, Message, MessageDefinition},
     model::{MobileId, Skill, words},
     protocol::{Access, Command, CommandHelp, Failure, Outcome, SpeechKind, Target, View},
     rules::{
         movement, naming,
         refusals::alive,
-        verb::{Requirement, Verb, Words},
+        verb::{Requirement, Verb, VerbInput},
     },
     world::World,
 };
@@ -37,7 +37,7 @@ static BY_NAME: LazyLock<FxHashMap<String, &'static Verb>> = LazyLock::new(|| {
 });
 
 crate::messages::submit! {
-    DefinitionSource(|| VERBS.iter().map(|verb| Definition::new(help_id(verb), verb.help)).collect())
+    DefinitionSource(|| VERBS.iter().map(|verb| MessageDefinition::new(help_id(verb), verb.help)).collect())
 }
 
 /// `help-look`, or `help-staff-add` for `#add`.
@@ -114,7 +114,7 @@ fn call(world: &mut World, player: MobileId, verb: &Verb, name: &str, text: &str
         online_state.elevated = online_state.access == Access::Owner;
     }
     permitted?;
-    let words = Words { verb: name, text, usage: verb.usage };
+    let words = VerbInput { verb: name, text, usage: verb.usage };
     words.misused().when(text.is_empty() && verb.needs_argument())?;
     (verb.run)(world, player, words)
 }

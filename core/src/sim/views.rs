@@ -4,14 +4,18 @@ use strum::IntoEnumIterator;
 
 use super::{modules::RULE_MODULES, preferences};
 use crate::{
-    model::{GoldAccount, EntityId, Gold, ItemId, Layer, MobileId, Position, Skill, calendar::Date, terrain::Scenery},
+    model::{EntityId, Gold, GoldAccount, ItemId, Layer, MobileId, Position, Skill, calendar::Date, terrain::Scenery},
     protocol::{
-        Access, Block, Event, Inventory, ItemTree, Landmark, Map, MapTile, Message, OnlineRow, Outcome, Paperdoll,
-        Query, Report, Scene, Status, Text, View,
+        Access, Block, Event, Failure, Inventory, ItemTree, Landmark, Map, MapTile, Message, OnlineRow, Outcome,
+        Paperdoll, Query, Report, Scene, Status, Text, View,
     },
-    rules::{followers, hirelings, naming, pets, refusals::SILENT},
+    rules::{followers, hirelings, naming, pets},
     world::{VIEW_RANGE, World},
 };
+
+crate::messages! {
+    WILDS("scene-wilds") = "The wilds";
+}
 
 const SCENE_MAP: (u16, u16) = (9, 5);
 const SCENE_LANDMARKS: usize = 6;
@@ -19,7 +23,7 @@ const LANDMARK_RANGE: u16 = 250;
 
 pub(super) fn answer(world: &World, player: MobileId, query: &Query) -> Outcome<View> {
     let me = world.present(player)?;
-    let seen = |thing: EntityId| SILENT.unless(world.is_in_view(player, thing));
+    let seen = |thing: EntityId| Failure::Gone.unless(world.is_in_view(player, thing));
     let oversees = me.power().is_staff() || world.online_state(player)?.access == Access::Owner;
     Ok(match *query {
         Query::Scene => View::Scene(scene(world, player)?),
@@ -55,13 +59,13 @@ pub(super) fn answer(world: &World, player: MobileId, query: &Query) -> Outcome<
         Query::Preferences => View::Preferences(preferences::of(world, player)?),
         Query::Inspect(thing) if oversees => View::Report(inspection(world, thing)?),
         Query::Panel(ref name) if oversees => {
-            View::Report(RULE_MODULES.iter().find_map(|module| module.panel(world, name)).ok_or(SILENT)?)
+            View::Report(RULE_MODULES.iter().find_map(|module| module.panel(world, name)).ok_or(Failure::Gone)?)
         }
-        Query::Inspect(_) | Query::Panel(_) | Query::Commands => return Err(SILENT),
+        Query::Inspect(_) | Query::Panel(_) | Query::Commands => return Err(Failure::Gone),
     })
 }
 
-/// What the subjects have to say under a thing's name.
+/// What the rule modules have to say under a thing's name.
 pub(super) fn description(world: &World, thing: EntityId) -> Vec<Message> {
     let mut lines = Vec::new();
     RULE_MODULES.iter().for_each(|module| module.describe(world, thing, &mut lines));
@@ -80,7 +84,7 @@ fn scene(world: &World, player: MobileId) -> Outcome<Scene> {
     landmarks.truncate(SCENE_LANDMARKS);
     Ok(Scene {
         me: world.mobile_look(player, me),
-        place: place.map_or("The wilds".to_owned(), |place| place.name.clone()),
+        place: place.map_or(WILDS.to_string(), |place| place.name.clone()),
         description: place.map(|place| place.description.clone()).unwrap_or_default(),
         part_of_day: date.part_of_day().to_owned(),
         darkness: world.online_state(player)?.light.unwrap_or(date.darkness()),

@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::{
     model::{MobileId, calendar::Date, words},
     protocol::{Access, Message, Outcome},
-    rules::verb::{Topic, Verb, Words},
+    rules::verb::{HelpTopic, Verb, VerbInput},
     world::{Activity, HostRequest, World},
 };
 
@@ -20,19 +20,19 @@ const MAX_PLAYER_WAIT: Duration = Duration::from_secs(3600);
 pub(super) const MAX_HURRY: Duration = Duration::from_secs(400 * 86_400);
 
 pub(super) static VERBS: &[Verb] = &[
-    Topic::SEE.verb(&["time", "date"], "time", "Tells the hour and the date.", time),
-    Topic::MOVE.verb(&["wait"], "wait SPAN", "Lets time pass before your next line: wait 13s, wait 2m.", wait),
-    Topic::MOVE.verb(&["quit", "logout"], "quit", "Leaves the world. Your character and followers keep.", quit),
+    HelpTopic::SEE.verb(&["time", "date"], "time", "Tells the hour and the date.", time),
+    HelpTopic::MOVE.verb(&["wait"], "wait SPAN", "Lets time pass before your next line: wait 13s, wait 2m.", wait),
+    HelpTopic::MOVE.verb(&["quit", "logout"], "quit", "Leaves the world. Your character and followers keep.", quit),
 ];
 
-fn time(world: &mut World, player: MobileId, _: Words) -> Outcome {
+fn time(world: &mut World, player: MobileId, _: VerbInput) -> Outcome {
     let date = Date::at(world.now());
     world.tell(player, TIME.with("part_of_day", date.part_of_day()).with("date", date));
     Ok(())
 }
 
 /// A bare number is seconds.
-pub(super) fn span(words: Words, most: Duration) -> Outcome<Duration> {
+pub(super) fn span(words: VerbInput, most: Duration) -> Outcome<Duration> {
     let seconds = words.text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     // In lower case, since `M` would be months.
     let span = seconds.or_else(|| humantime::parse_duration(&words.text.to_lowercase()).ok());
@@ -41,7 +41,7 @@ pub(super) fn span(words: Words, most: Duration) -> Outcome<Duration> {
 }
 
 /// On a manual clock only the owner's wait moves time. Anyone else's takes real time, and delays only their own input.
-fn wait(world: &mut World, player: MobileId, words: Words) -> Outcome {
+fn wait(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     if world.manual_clock && world.online_state(player)?.access == Access::Owner {
         return hurry(world, player, span(words, MAX_HURRY)?, None);
     }
@@ -69,7 +69,7 @@ pub(super) fn hurry(world: &mut World, player: MobileId, span: Duration, when_do
     Ok(())
 }
 
-fn quit(world: &mut World, player: MobileId, _: Words) -> Outcome {
+fn quit(world: &mut World, player: MobileId, _: VerbInput) -> Outcome {
     world.request(HostRequest::Dismiss { player, reason: FAREWELL.into() });
     Ok(())
 }

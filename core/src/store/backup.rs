@@ -13,7 +13,7 @@ use super::{
 };
 use crate::content::Content;
 
-/// Copies the last committed cut into a new file. A server that runs on the world is not held up.
+/// Copies the last committed checkpoint into a new file. A server that runs on the world is not held up.
 pub fn back_up(folder: &Path, file: &Path) -> Result<(), StoreError> {
     if file.exists() {
         return Err(StoreError::Exists(file.to_owned()));

@@ -1,4 +1,4 @@
-//! The journal of where mobiles walked to. All the steps of a cut are one row, so a step costs a few bytes and no
+//! The journal of where mobiles walked to. All the steps of a checkpoint are one row, so a step costs a few bytes and no
 //! lookup in the database.
 
 use rusqlite::Connection;

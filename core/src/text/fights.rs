@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 
 use super::{
     Line, Tone,
-    prose::{self, Wounds},
+    prose::{self, WoundLevel},
 };
 use crate::{
     model::{MobileId, words},
@@ -36,7 +36,7 @@ const MISSES_WORTH_TELLING: u8 = 3;
 
 /// The latest first.
 #[derive(Default)]
-pub struct Fights(VecDeque<Attack>);
+pub struct RecentAttacks(VecDeque<Attack>);
 
 /// One fighter's attacks on another.
 struct Attack {
@@ -44,7 +44,7 @@ struct Attack {
     defender: MobileId,
     /// The reader or a follower has a part in it.
     is_ours: bool,
-    wounds: Wounds,
+    wounds: WoundLevel,
     misses: u8,
 }
 
@@ -70,7 +70,7 @@ pub fn for_onlookers(blow: &Blow) -> [Line; 2] {
     ]
 }
 
-impl Fights {
+impl RecentAttacks {
     pub fn end(&mut self, fighter: MobileId) {
         self.0.retain(|attack| attack.defender != fighter && attack.attacker != Some(fighter));
     }
@@ -101,7 +101,7 @@ impl Fights {
 
     fn follow(&mut self, blow: &Blow, is_ours: bool) -> BlowNews {
         let (attacker, defender) = (blow.attacker.as_ref().map(|(id, _)| *id), blow.defender.0);
-        let wounds = Wounds::at(blow.health);
+        let wounds = WoundLevel::at(blow.health);
         let is_answer =
             self.0.iter().any(|attack| attack.attacker == Some(defender) && Some(attack.defender) == attacker);
         let is_for_the_worse = blow.damage.is_some()

@@ -27,7 +27,7 @@ pub use frontend::TextFrontend;
 pub use help::{help_topics, own_commands};
 pub use layout::{Layout, SharedLine};
 pub use line::{Line, Span, Tone};
-pub use options::{Options, Size};
+pub use options::{Options, WindowSize};
 pub use player::JoinOptions;
 pub use presentation::Presentation;
 pub use prose::{all_of, full_name, offered};

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::{
     Line, Presentation, SharedLine, Tone,
-    fights::{self, Fights},
+    fights::{self, RecentAttacks},
     prose, render, views,
 };
 use crate::{
@@ -129,7 +129,7 @@ pub struct Narrator {
     company: FxHashMap<MobileId, Companion>,
     recent_arrivals: VecDeque<MobileId>,
     pub is_fighting: bool,
-    fights: Fights,
+    fights: RecentAttacks,
     /// As they were when last heard of.
     pub skills: FxHashMap<Skill, SkillValue>,
     gains: Vec<(Skill, SkillValue)>,

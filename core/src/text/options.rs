@@ -32,8 +32,8 @@ pub struct Options {
     pub screen_reader: bool,
     /// `None` goes by what the terminal says of itself.
     pub colour: Option<bool>,
-    pub width: Size,
-    pub page: Size,
+    pub width: WindowSize,
+    pub page: WindowSize,
     pub prompt: bool,
     pub map: bool,
     pub hints: bool,
@@ -41,45 +41,46 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Options {
-        let (width, page) = (Size::Auto, Size::Auto);
+        let (width, page) = (WindowSize::Auto, WindowSize::Auto);
         Options { screen_reader: false, colour: None, width, page, prompt: true, map: true, hints: true }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Size {
+pub enum WindowSize {
     Auto,
     Off,
     Fixed(u16),
 }
 
-impl Size {
+impl WindowSize {
     /// `None` for no limit.
     pub fn or(self, window: Option<u16>) -> Option<u16> {
         match self {
-            Size::Auto => window,
-            Size::Off => None,
-            Size::Fixed(size) => Some(size),
+            WindowSize::Auto => window,
+            WindowSize::Off => None,
+            WindowSize::Fixed(size) => Some(size),
         }
     }
 
-    fn parse(word: &str, least: u16) -> Outcome<Size> {
+    fn parse(word: &str, least: u16) -> Outcome<WindowSize> {
         match word {
-            "auto" | "on" => Ok(Size::Auto),
-            "off" | "0" => Ok(Size::Off),
+            "auto" | "on" => Ok(WindowSize::Auto),
+            "off" | "0" => Ok(WindowSize::Off),
             _ => {
                 let size = word.parse().ok().filter(|size| (least..=LARGEST_SIZE).contains(size));
-                size.map(Size::Fixed).ok_or_else(|| NOT_A_SIZE.with("least", least).with("most", LARGEST_SIZE).into())
+                size.map(WindowSize::Fixed)
+                    .ok_or_else(|| NOT_A_SIZE.with("least", least).with("most", LARGEST_SIZE).into())
             }
         }
     }
 
     fn word(self) -> String {
         match self {
-            Size::Auto => "auto".to_owned(),
-            Size::Off => "off".to_owned(),
-            Size::Fixed(size) => size.to_string(),
+            WindowSize::Auto => "auto".to_owned(),
+            WindowSize::Off => "off".to_owned(),
+            WindowSize::Fixed(size) => size.to_string(),
         }
     }
 }
@@ -96,8 +97,8 @@ impl Options {
             "screenreader" => self.screen_reader = switch?,
             "colour" if value == "auto" => self.colour = None,
             "colour" => self.colour = Some(switch?),
-            "width" => self.width = Size::parse(value, 20)?,
-            "page" => self.page = Size::parse(value, 5)?,
+            "width" => self.width = WindowSize::parse(value, 20)?,
+            "page" => self.page = WindowSize::parse(value, 5)?,
             "prompt" => self.prompt = switch?,
             "map" => self.map = switch?,
             "hints" => self.hints = switch?,

@@ -9,7 +9,7 @@ use super::{
     journey::{self, Journey, PlaceReached},
     narrator::{Narrator, SharedEvent},
     prompt,
-    questions::Questions,
+    questions::OpenQuestions,
     render,
     shorthand::Aliases,
     tutor::{Lesson, Tutor},
@@ -57,9 +57,9 @@ pub enum Typed {
 #[derive(Default)]
 pub struct TextPlayer {
     pub narrator: Narrator,
-    pub questions: Questions,
+    pub questions: OpenQuestions,
     /// Open questions, while a line that answered none of them runs as a command.
-    pub suspended_questions: Questions,
+    pub suspended_questions: OpenQuestions,
     pub was_refused: bool,
     pub options: Options,
     pub aliases: Aliases,

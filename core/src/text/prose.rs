@@ -44,7 +44,7 @@ crate::messages! {
 
 /// How hurt someone is, in the steps that are told.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Wounds {
+pub enum WoundLevel {
     Unhurt,
     Scratched,
     Wounded,
@@ -52,26 +52,26 @@ pub enum Wounds {
     NearDeath,
 }
 
-impl Wounds {
+impl WoundLevel {
     /// For a percent of full health.
-    pub fn at(health: u8) -> Wounds {
+    pub fn at(health: u8) -> WoundLevel {
         match health {
-            100.. => Wounds::Unhurt,
-            75.. => Wounds::Scratched,
-            50.. => Wounds::Wounded,
-            25.. => Wounds::BadlyWounded,
-            _ => Wounds::NearDeath,
+            100.. => WoundLevel::Unhurt,
+            75.. => WoundLevel::Scratched,
+            50.. => WoundLevel::Wounded,
+            25.. => WoundLevel::BadlyWounded,
+            _ => WoundLevel::NearDeath,
         }
     }
 }
 
 pub fn wounds(health: u8) -> Message {
-    match Wounds::at(health) {
-        Wounds::Unhurt => UNHURT,
-        Wounds::Scratched => SCRATCHED,
-        Wounds::Wounded => WOUNDED,
-        Wounds::BadlyWounded => BADLY_WOUNDED,
-        Wounds::NearDeath => NEAR_DEATH,
+    match WoundLevel::at(health) {
+        WoundLevel::Unhurt => UNHURT,
+        WoundLevel::Scratched => SCRATCHED,
+        WoundLevel::Wounded => WOUNDED,
+        WoundLevel::BadlyWounded => BADLY_WOUNDED,
+        WoundLevel::NearDeath => NEAR_DEATH,
     }
 }
 

@@ -34,7 +34,7 @@ const MOST_ROWS_ASKED_AGAIN: usize = 6;
 
 /// The newest is the one being asked.
 #[derive(Default)]
-pub struct Questions(Vec<Question>);
+pub struct OpenQuestions(Vec<Question>);
 
 enum Question {
     Form(OpenForm),
@@ -51,7 +51,7 @@ struct OpenForm {
 }
 
 /// What a typed line did to the question.
-pub enum Reply {
+pub enum AnswerResult {
     /// It is answered, and this tells the world.
     Done(Command),
     /// It goes on, with these words.
@@ -59,7 +59,7 @@ pub enum Reply {
     NotMeant,
 }
 
-impl Questions {
+impl OpenQuestions {
     pub fn is_open(&self) -> bool {
         !self.0.is_empty()
     }
@@ -165,27 +165,27 @@ impl Questions {
     }
 
     /// `is_command` says whether the line is plainly a command.
-    pub fn answer(&mut self, line: &str, is_command: bool) -> Reply {
-        let Some(mut question) = self.0.pop() else { return Reply::NotMeant };
+    pub fn answer(&mut self, line: &str, is_command: bool) -> AnswerResult {
+        let Some(mut question) = self.0.pop() else { return AnswerResult::NotMeant };
         let reply = match &mut question {
             Question::Cursor(cursor) if is_command && !(cursor.allows_ground && names_ground(line)) => Ok(None),
             Question::Cursor(_) if line.trim().is_empty() => Ok(None),
             Question::Cursor(cursor) => {
                 let target = Some(Target::Named(line.trim().to_owned()));
-                Ok(Some(Reply::Done(Command::Target { cursor: cursor.id, target })))
+                Ok(Some(AnswerResult::Done(Command::Target { cursor: cursor.id, target })))
             }
             Question::Menu(menu) => choose_from(menu, line),
             Question::Form(open_form) => open_form.answer(line),
         };
         let reply = match reply {
-            Ok(None) if line.trim().is_empty() => Reply::More(Vec::new()),
-            Ok(reply) => reply.unwrap_or(Reply::NotMeant),
+            Ok(None) if line.trim().is_empty() => AnswerResult::More(Vec::new()),
+            Ok(reply) => reply.unwrap_or(AnswerResult::NotMeant),
             Err(refusal) => {
                 let again = if let Question::Form(open_form) = &question { open_form.ask_again() } else { Vec::new() };
-                Reply::More([vec![Line::worded(Tone::Failure, refusal)], again].concat())
+                AnswerResult::More([vec![Line::worded(Tone::Failure, refusal)], again].concat())
             }
         };
-        if !matches!(reply, Reply::Done(_)) {
+        if !matches!(reply, AnswerResult::Done(_)) {
             self.0.push(question);
         }
         reply
@@ -256,7 +256,7 @@ impl OpenForm {
     }
 
     /// `None` if the line is not meant for the form.
-    fn answer(&mut self, typed: &str) -> Outcome<Option<Reply>> {
+    fn answer(&mut self, typed: &str) -> Outcome<Option<AnswerResult>> {
         let line = typed.trim();
         if let Some(options) = self.form.conversation()
             && choose(options, line)?.is_none()
@@ -271,17 +271,17 @@ impl OpenForm {
                     field.check(Value::Text(so_far.clone()))?;
                     self.draft = so_far.replace("\n\n\n", "\n\n");
                 }
-                return Ok(Some(Reply::More(Vec::new())));
+                return Ok(Some(AnswerResult::More(Vec::new())));
             }
             FieldKind::Text { many_lines: true, .. } => read_value(field, &std::mem::take(&mut self.draft))?,
             _ => read_value(field, line)?,
         };
         self.values.push(value);
-        Ok(Some(if self.field().is_some() { Reply::More(self.ask()) } else { self.finish() }))
+        Ok(Some(if self.field().is_some() { AnswerResult::More(self.ask()) } else { self.finish() }))
     }
 
-    fn finish(&mut self) -> Reply {
-        Reply::Done(Command::Answer { form: self.id, answer: Some(Answer(std::mem::take(&mut self.values))) })
+    fn finish(&mut self) -> AnswerResult {
+        AnswerResult::Done(Command::Answer { form: self.id, answer: Some(Answer(std::mem::take(&mut self.values))) })
     }
 }
 
@@ -294,9 +294,9 @@ fn names_ground(line: &str) -> bool {
         && words::split(line).all(|word| word.starts_with(char::is_numeric) || Direction::parse(&word).is_some())
 }
 
-fn choose_from(menu: &Menu, line: &str) -> Outcome<Option<Reply>> {
+fn choose_from(menu: &Menu, line: &str) -> Outcome<Option<AnswerResult>> {
     let labels: Vec<_> = menu.entries.iter().map(|entry| entry.label.to_string()).collect();
     let Some(entry) = choose(&labels, line.trim())? else { return Ok(None) };
     GREYED_OUT.unless(menu.entries[entry].enabled)?;
-    Ok(Some(Reply::Done(Command::Choose { target: menu.target, entry })))
+    Ok(Some(AnswerResult::Done(Command::Choose { target: menu.target, entry })))
 }

@@ -7,7 +7,7 @@ use super::{
     answers::gets_past_a_question,
     help,
     player::{QueryWorld, TextPlayer, Typed},
-    questions::Reply,
+    questions::AnswerResult,
     shorthand::{Aliases, QUOTES, verb_of},
     views,
 };
@@ -78,12 +78,12 @@ impl TextPlayer {
         }
         let is_command = self.is_plainly_a_command(line, ask);
         match self.questions.answer(line, is_command) {
-            Reply::Done(command) => {
+            AnswerResult::Done(command) => {
                 self.to_run.push_back(command);
                 self.pending.question = self.questions.is_open();
             }
-            Reply::More(lines) => self.print(lines),
-            Reply::NotMeant => {
+            AnswerResult::More(lines) => self.print(lines),
+            AnswerResult::NotMeant => {
                 self.suspended_questions = std::mem::take(&mut self.questions);
                 return false;
             }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
-use super::{Flow, World};
+use super::{ItemFlow, World};
 use crate::{
     content::Content,
     model::{
@@ -29,10 +29,10 @@ pub struct WorldHeader {
     pub dice: Dice,
     pub next_mobile: MobileId,
     pub next_item: ItemId,
-    pub issued: Flow,
+    pub issued: ItemFlow,
 }
 
-/// All that a step changes. It is newer than any record of that mobile from an earlier cut.
+/// All that a step changes. It is newer than any record of that mobile from an earlier checkpoint.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct MobileMove {
     pub id: MobileId,
@@ -43,7 +43,7 @@ pub struct MobileMove {
 /// `None` for what was removed.
 type Copied = Option<Box<dyn StoredRecord>>;
 
-/// Copies of all that changed since the last cut.
+/// Copies of all that changed since the last checkpoint.
 pub struct Checkpoint {
     pub header: WorldHeader,
     pub entities: Vec<(EntityId, Copied)>,
@@ -62,7 +62,7 @@ pub struct StoredWorld {
 }
 
 impl World {
-    /// A consistent cut. Call it only between commands.
+    /// A consistent checkpoint. Call it only between commands.
     pub fn take_changes(&mut self) -> Checkpoint {
         let UnsavedChanges { entities, moved } = &self.unsaved;
         let moved = moved.values().filter(|step| !entities.contains(&step.id.into())).copied().collect();
@@ -83,7 +83,7 @@ impl World {
         Checkpoint { header, entities, moved, entries }
     }
 
-    /// How many whole entities the next cut would copy.
+    /// How many whole entities the next checkpoint would copy.
     pub fn unsaved_len(&self) -> usize {
         self.unsaved.entities.len()
     }

@@ -4,7 +4,7 @@
 use super::World;
 use crate::{
     model::{EntityId, Key, MobileId},
-    protocol::{Answer, Command, Cursor, CursorId, Event, Form, FormId, Intent, Message, Outcome, Target, Text},
+    protocol::{Answer, Command, Cursor, CursorId, Event, Form, FormId, Message, Outcome, Target, TargetIntent, Text},
 };
 
 crate::messages! {
@@ -30,20 +30,20 @@ pub type TargetPreference = fn(&World, MobileId, EntityId) -> bool;
 pub struct CursorSpec {
     pub prompt: Message,
     pub allows_ground: bool,
-    pub intent: Intent,
+    pub intent: TargetIntent,
     pub prefer: TargetPreference,
 }
 
 impl CursorSpec {
     pub const fn new(prompt: Message) -> CursorSpec {
-        CursorSpec { prompt, allows_ground: false, intent: Intent::Neutral, prefer: |_, _, _| true }
+        CursorSpec { prompt, allows_ground: false, intent: TargetIntent::Neutral, prefer: |_, _, _| true }
     }
 
     pub fn or_ground(self) -> CursorSpec {
         CursorSpec { allows_ground: true, ..self }
     }
 
-    pub fn intent(self, intent: Intent) -> CursorSpec {
+    pub fn intent(self, intent: TargetIntent) -> CursorSpec {
         CursorSpec { intent, ..self }
     }
 

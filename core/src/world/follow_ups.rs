@@ -1,4 +1,4 @@
-//! What rules leave for the simulation to do before the command ends. This is how a rule reaches a later subject, a
+//! What rules leave for the simulation to do before the command ends. This is how a rule reaches a later rule module, a
 //! script or the host without calling it.
 
 use std::{collections::VecDeque, time::Duration};
@@ -9,7 +9,7 @@ use crate::{
     protocol::{Command, Outcome, SpeechKind},
 };
 
-/// Something that has happened. Every subject hears of it, in order, and then the scripts.
+/// Something that has happened. Every rule module hears of it, in order, and then the scripts.
 #[derive(Clone, Debug)]
 pub enum GameEvent {
     CharacterCreated(MobileId),
@@ -27,7 +27,7 @@ pub enum GameEvent {
     Woke(MobileId),
     Removed(Box<Mobile>),
 
-    /// Only players' steps are facts.
+    /// Only players' steps are reported.
     Stepped {
         player: MobileId,
         running: bool,
@@ -187,7 +187,7 @@ impl World {
         self.follow_ups.work.push_back(FollowUp::Command(player, command));
     }
 
-    /// Acts next, if every subject lets the player at the item. A refusal of either is told to the player.
+    /// Acts next, if every rule module lets the player at the item. A refusal of either is told to the player.
     pub fn with_access(
         &mut self,
         player: MobileId,
@@ -206,7 +206,7 @@ impl World {
         }));
     }
 
-    /// Runs within this command, after the facts reported so far are dealt with.
+    /// Runs within this command, after the events reported so far are dealt with.
     pub fn then(&mut self, task: impl FnOnce(&mut World) + 'static) {
         self.follow_ups.work.push_back(FollowUp::Task(Box::new(task)));
     }

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     content::items::GOLD,
-    model::{Gold, GoldAccount, Reason, Grams, Item, ItemId, ItemPlace, Layer, MobileId, Position, TimerDeadlines},
+    model::{Gold, GoldAccount, Grams, Item, ItemId, ItemPlace, Layer, MobileId, Position, Reason, TimerDeadlines},
     protocol::{Failure, Outcome},
 };
 
@@ -36,13 +36,13 @@ pub enum RootPlace {
 
 /// The items, other than gold, that one source or sink has added to the world.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Flow {
+pub struct ItemFlow {
     pub items: i128,
 }
 
 impl World {
-    pub fn add_item(&mut self, item: Item, place: ItemPlace, why: impl Into<Reason>) -> Outcome<ItemId> {
-        let (why, amount) = (why.into(), item.amount);
+    pub fn add_item(&mut self, item: Item, place: ItemPlace, why: Reason) -> Outcome<ItemId> {
+        let (why, amount) = (why, item.amount);
         if item.template == GOLD {
             return self.add_coins(item, place, GoldAccount::Source(why));
         }
@@ -116,8 +116,7 @@ impl World {
     }
 
     /// Destroys an item and all that it holds.
-    pub fn remove_item(&mut self, id: ItemId, why: impl Into<Reason>) -> Outcome {
-        let why = why.into();
+    pub fn remove_item(&mut self, id: ItemId, why: Reason) -> Outcome {
         for inner in self.contents_within(id).into_iter().rev().chain([id]) {
             self.tally_destroyed(inner, self.item(inner)?.amount, why);
             self.erase(inner)?;
@@ -126,8 +125,7 @@ impl World {
     }
 
     /// Destroys part or all of a stack.
-    pub fn use_up(&mut self, id: ItemId, amount: u32, why: impl Into<Reason>) -> Outcome {
-        let why = why.into();
+    pub fn use_up(&mut self, id: ItemId, amount: u32, why: Reason) -> Outcome {
         match self.item(id)?.amount.checked_sub(amount).ok_or(NOT_THAT_MANY)? {
             0 => self.remove_item(id, why),
             left => {
@@ -223,13 +221,13 @@ impl World {
         }
     }
 
-    pub fn flows(&self) -> &BTreeMap<&'static str, Flow> {
+    pub fn flows(&self) -> &BTreeMap<&'static str, ItemFlow> {
         &self.flows
     }
 
     /// All the items that there should be, other than gold.
-    pub fn issued(&self) -> Flow {
-        Flow { items: self.flows.values().map(|flow| flow.items).sum() }
+    pub fn issued(&self) -> ItemFlow {
+        ItemFlow { items: self.flows.values().map(|flow| flow.items).sum() }
     }
 
     /// The containers around an item, innermost first.

@@ -8,7 +8,7 @@ use super::{
     sectors::{Positioned, share_a_sector},
 };
 use crate::{
-    model::{GoldAccount, Reason, Direction, EntityId, ItemId, Mobile, MobileId, Position, Presence, SpawnHome},
+    model::{Direction, EntityId, GoldAccount, ItemId, Mobile, MobileId, Position, Presence, Reason, SpawnHome},
     protocol::{Failure, MoveKind, Outcome},
     rules::pets::state::Service,
 };
@@ -137,8 +137,7 @@ impl World {
     }
 
     /// Destroys a mobile and all that it carries. What it owned or rode is left to the rules, which hear `Removed`.
-    pub fn remove_mobile(&mut self, id: MobileId, why: impl Into<Reason>) -> Outcome {
-        let why = why.into();
+    pub fn remove_mobile(&mut self, id: MobileId, why: Reason) -> Outcome {
         if self.is_online(id) {
             self.take_offline(id)?;
         }

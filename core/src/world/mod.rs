@@ -26,7 +26,7 @@ use std::{collections::BTreeMap, sync::Arc};
 pub use checkpoint::{Checkpoint, MobileMove, StoredWorld, WorldHeader};
 pub use dialogs::{Action, CursorSpec, NO, TargetPreference, YES};
 pub use follow_ups::{FollowUp, GameEvent, HostRequest, ItemAccess, PlayerSpeech, ScriptCall, TravelMethod};
-pub use items::{Flow, INSIDE_ITSELF, NOT_THAT_MANY, RootPlace};
+pub use items::{INSIDE_ITSELF, ItemFlow, NOT_THAT_MANY, RootPlace};
 pub use ledger::{BANK_SHORT, Payment, PaymentError};
 pub use online::{Activity, OnlineState};
 pub use outbox::Outbox;
@@ -66,7 +66,7 @@ pub struct World {
     characters: BTreeMap<String, MobileId>,
     /// The creatures that count for each spawn region.
     residents: BTreeMap<Key, Vec<MobileId>>,
-    flows: BTreeMap<&'static str, Flow>,
+    flows: BTreeMap<&'static str, ItemFlow>,
 
     sectors: sectors::Sectors,
     player_grid: player_grid::PlayerGrid,

@@ -9,7 +9,7 @@ use super::{World, dialogs::Dialogs};
 use crate::{
     model::{Direction, EntityId, ItemId, Key, MobileId, Position, Power, Presence, Props, Time, prefetch},
     protocol::{Access, Event, Failure, FrontendKind, Message, MoveKind, Outcome, Recipient, Status},
-    rules::goods::state::Labour,
+    rules::goods::state::WorkInProgress,
 };
 
 pub(super) type OnlineStates = FxHashMap<MobileId, Box<OnlineState>>;
@@ -36,7 +36,7 @@ pub struct OnlineState {
     pub status: Option<Status>,
     /// What rules and scripts keep for as long as the player stays.
     pub notes: Props,
-    pub labour: Labour,
+    pub labour: WorkInProgress,
     /// The staff commands that were refused, each of which is logged only once.
     pub refused_staff_verbs: Vec<&'static str>,
     pub(super) dialogs: Dialogs,
@@ -67,7 +67,7 @@ impl OnlineState {
             light: None,
             status: None,
             notes: Props::new(),
-            labour: Labour::default(),
+            labour: WorkInProgress::default(),
             refused_staff_verbs: Vec::new(),
             dialogs: Dialogs::default(),
         }

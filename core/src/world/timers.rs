@@ -15,7 +15,7 @@ use crate::{
 /// In a long hurry, a creature thinks about this many times in the span that is left.
 const THINKS_IN_A_HURRY: u32 = 1200;
 
-/// A named timer that is stored with its entity, and so survives a restart. Its subject lists it in `timers`.
+/// A named timer that is stored with its entity, and so survives a restart. Its rule module lists it in `timers`.
 pub struct StoredTimer {
     pub name: &'static str,
     /// With nothing left to do, it returns `Ok`: a refusal would reach nobody, and so counts as a fault.
@@ -53,7 +53,7 @@ impl Timers {
 }
 
 impl World {
-    /// Sets the alarm, or moves it.
+    /// Sets the timer, or moves it.
     pub fn set_timer(&mut self, entity: impl Into<EntityId>, timer: &StoredTimer, at: Time) {
         self.set_timer_named(entity.into(), timer.name, Some(at));
     }

@@ -1,5 +1,5 @@
 use liegeward_core::{
-    model::{GoldAccount, Gold, Notoriety},
+    model::{Gold, GoldAccount, Notoriety},
     protocol::{Command, Destination, Event},
 };
 

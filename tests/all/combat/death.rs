@@ -1,5 +1,5 @@
 use liegeward_core::{
-    model::{Dice, ItemPlace, Layer, Time},
+    model::{Dice, ItemPlace, Layer, Reason, Time},
     protocol::{Command, Query, View},
     rules::creation,
 };
@@ -75,7 +75,7 @@ fn a_healer_refuses_a_murderer_whom_an_ankh_takes() {
     town.types_all(mara, &["#add healer", "#set me murders 5"]);
     let ankh = town.world_mut(|world| {
         let ankh = creation::item(world, "ankh", 1)?;
-        world.add_item(ankh, ItemPlace::Ground(world.position_of(mara)?.offset(0, 2).unwrap()), "staff")
+        world.add_item(ankh, ItemPlace::Ground(world.position_of(mara)?.offset(0, 2).unwrap()), Reason::STAFF)
     });
     assert!(town.command(mara, Command::Use(ankh.unwrap().into())).contains("life back to the dead"));
     town.expect(mara, "#kill me", "I shall not resurrect thee");
@@ -126,17 +126,19 @@ fn a_hireling_leaves_an_empty_corpse_a_summon_none_and_a_pack_animal_its_load() 
     let mut town = Town::new();
     let mara = town.player("Mara");
     let far_off = Time(u64::MAX);
-    follower(&mut town, mara, "cat", Terms::Summoned(Summoned { until: far_off, takes_orders: true }));
+    follower(&mut town, mara, "cat", ServiceTerms::Summoned(Summoned { until: far_off, takes_orders: true }));
     town.types(mara, "#kill cat");
     assert_eq!(corpses(&town, mara), []);
 
-    follower(&mut town, mara, "hire_paladin", Terms::Hired(Hired { next_pay: far_off }));
+    follower(&mut town, mara, "hire_paladin", ServiceTerms::Hired(Hired { next_pay: far_off }));
     town.types_all(mara, &["#kill paladin", "#add hire_fighter", "#kill fighter"]);
     assert_eq!(corpses(&town, mara).into_iter().map(|corpse| held(&town, corpse).len()).collect::<Vec<_>>(), [0, 0]);
 
     let mule = follower(&mut town, mara, "packhorse", TAME);
-    town.world_mut(|world| creation::item(world, "apple", 3).and_then(|it| goods::give(world, mule, it, "staff")))
-        .unwrap();
+    town.world_mut(|world| {
+        creation::item(world, "apple", 3).and_then(|it| goods::give(world, mule, it, Reason::STAFF))
+    })
+    .unwrap();
     town.types(mara, "#kill packhorse");
     town.expect(mara, "loot", "3 apples");
     town.audit();

@@ -58,15 +58,15 @@ fn dummy(town: &mut Town, player: MobileId, template: &str) -> MobileId {
 }
 
 /// It stays where it is put.
-fn follower(town: &mut Town, owner: MobileId, template: &str, terms: Terms) -> MobileId {
+fn follower(town: &mut Town, owner: MobileId, template: &str, terms: ServiceTerms) -> MobileId {
     let id = town.add_mobile(owner, template);
     let service = Service { order: Order::Stay, ..Service::new(owner, terms) };
     town.world_mut(|world| world.set_service(id, Some(service))).unwrap();
     id
 }
 
-const TAME: Terms = Terms::Tamed(Tamed::NEW);
-const BONDED: Terms = Terms::Tamed(Tamed { loyalty: 70, bond: Bond::Bonded });
+const TAME: ServiceTerms = ServiceTerms::Tamed(Tamed::NEW);
+const BONDED: ServiceTerms = ServiceTerms::Tamed(Tamed { loyalty: 70, bond: Bond::Bonded });
 
 /// Mara and Odo, side by side in the sandbox of Felucca.
 fn rivals(town: &mut Town) -> (MobileId, MobileId) {

@@ -27,7 +27,7 @@ pub trait FarEnd {
     fn exchange(&mut self, requests: Vec<Request>) -> Vec<Update>;
 }
 
-/// A real desk on a hub with a manual clock.
+/// A real session on a hub with a manual clock.
 pub struct Live {
     hub: Hub,
     session: ConsoleSession,

@@ -4,8 +4,8 @@ use crossterm::event::{Event as TerminalEvent, KeyCode::*};
 use liegeward_core::{
     model::{Gold, ItemId, ItemPlace, MobileId},
     protocol::{
-        Answer, Command, Cursor, CursorId, Destination, Event, FieldKind, Form, FormId, Intent, ItemLook, Menu,
-        MenuEntry, MoveKind, Shop, ShopLine, Trade, TradeAction, Value,
+        Answer, Command, Cursor, CursorId, Destination, Event, FieldKind, Form, FormId, ItemLook, Menu, MenuEntry,
+        MoveKind, Shop, ShopLine, TargetIntent, Trade, TradeAction, Value,
     },
 };
 
@@ -43,7 +43,7 @@ pub fn cursor() -> Event {
         id: CursorId(7),
         prompt: "Tame which animal?".into(),
         allows_ground: true,
-        intent: Intent::Neutral,
+        intent: TargetIntent::Neutral,
     })
 }
 

@@ -7,7 +7,7 @@ use std::{
 };
 
 /// The folders whose files must not import one another in a circle.
-const FOLDERS_WITHOUT_CIRCLES: &[&str] = &["rules/combat", "rules/magic", "rules/skills"];
+const FOLDERS_WITHOUT_CIRCLES: &[&str] = &["rules/combat", "rules/magic", "rules/skills", "sim", "content"];
 
 /// The source of each file, by the path of its module: `rules/combat`.
 type Sources = BTreeMap<String, String>;
@@ -145,7 +145,8 @@ fn imports_are_read_from_trees_and_from_code() {
 fn no_module_imports_a_later_one() {
     let sources = core_sources();
     let mut faults = Vec::new();
-    for (parent, list) in [(&[][..], &sources["lib"]), (&["rules"], &sources["rules"])] {
+    for (parent, name) in [(&[][..], "lib"), (&["content"], "content"), (&["rules"], "rules")] {
+        let list = &sources[name];
         let order: Vec<_> = list.lines().filter_map(|line| line.strip_suffix(';')?.split("mod ").nth(1)).collect();
         assert!(order.len() >= 10, "{order:?}");
         let floor = |path: &[&str]| {

@@ -5,6 +5,8 @@ use std::{collections::BTreeSet, fs, path::Path, sync::Arc};
 use liegeward_core::{
     messages::{Catalog, Message, Text, built_in_definitions},
     model::MobileId,
+    protocol::Access,
+    text::JoinOptions,
 };
 use tempfile::TempDir;
 
@@ -163,6 +165,25 @@ fn a_reload_picks_up_a_message_file_and_a_broken_one_changes_nothing() {
     fs::write(overlay.path().join(OWN_FILE), "hireling-offer = {").unwrap();
     town.expect(mara, "#reload", "own.ftl:1");
     town.expect(mara, "hire", "My blade is thine");
+}
+
+#[test]
+fn a_shard_rewords_the_hirelings_offer_and_still_gets_its_tips() {
+    let mut town = shard_with(OFFER_IN_OWN_WORDS).build();
+    let mara = town.newcomer("Mara");
+    town.stage.cast(mara, Access::Player, JoinOptions { teaches: true, ..JoinOptions::default() }).unwrap();
+    town.expect_heard(mara, "Tip: *go pit");
+    town.types(mara, "go pit");
+    let heard = town.expect(mara, "hire", "My blade is thine for * crowns.");
+    assert!(!heard.contains("for hire") && heard.contains("Tip: Step up and pay"), "{heard}");
+}
+
+#[test]
+fn a_description_marks_the_command_that_it_names() {
+    let mut town = Town::new();
+    let mara = town.player("Mara");
+    town.add(mara, "bandage");
+    town.expect(mara, "look bandage", "type 'bandage' and a name");
 }
 
 #[test]

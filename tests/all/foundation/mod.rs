@@ -1,4 +1,4 @@
-//! Tests of what every subject stands on.
+//! Tests of what every rule module stands on.
 
 mod layers;
 mod lua_reference;

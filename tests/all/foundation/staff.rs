@@ -1,4 +1,4 @@
-//! Powers, and the staff commands that belong to no subject.
+//! Powers, and the staff commands that belong to no rule module.
 
 use liegeward_core::model::{Facet, Power};
 

@@ -1,7 +1,7 @@
 //! Random play, after which all gold and items are accounted for.
 
 use liegeward_core::{
-    model::{GoldAccount, ContainerSpot, Dice, Gold, ItemId, MobileId},
+    model::{ContainerSpot, Dice, Gold, GoldAccount, ItemId, MobileId},
     protocol::{Command, Destination, TradeAction},
     world::World,
 };

@@ -87,7 +87,8 @@ fn an_exchange_that_fails_its_check_changes_nothing() {
 #[test]
 fn flows_and_gains_outlast_a_restart_and_old_days_are_dropped() {
     let (mut town, mara) = alone_with(&[]);
-    let reward = |town: &mut Town| town.world_mut(|world| money::credit(world, mara, Gold(7), Reason::MISSIONS)).unwrap();
+    let reward =
+        |town: &mut Town| town.world_mut(|world| money::credit(world, mara, Gold(7), Reason::MISSIONS)).unwrap();
     reward(&mut town);
     town.restart();
     let account = town.world().player(mara).unwrap().account.clone();

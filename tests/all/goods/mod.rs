@@ -13,7 +13,7 @@ mod trade;
 mod vessels;
 
 use liegeward_core::{
-    model::MobileId,
+    model::{MobileId, Reason},
     rules::goods::{self, money},
 };
 
@@ -24,7 +24,7 @@ fn bare(town: &mut Town, name: &str, things: &[&str]) -> MobileId {
     let player = town.player(name);
     town.world_mut(|world| {
         let kit = world.packed(player).into_iter().rev();
-        kit.for_each(|item| world.remove_item(item, "staff").unwrap());
+        kit.for_each(|item| world.remove_item(item, Reason::STAFF).unwrap());
     });
     town.types_all(player, &["#set me bank 0", "#set me strength 100"]);
     for thing in things {

@@ -1,7 +1,7 @@
 //! Serials that are forged, stale, out of view or another's.
 
 use liegeward_core::{
-    model::{EntityId, ItemId, ItemPlace, MobileId},
+    model::{EntityId, ItemId, ItemPlace, MobileId, Reason},
     protocol::{Command, Destination, MoveKind, Query},
 };
 
@@ -56,7 +56,7 @@ fn a_thing_that_is_far_hidden_stabled_gone_or_made_up_is_neither_changed_nor_tol
         world.mobile_mut(hidden).unwrap().conditions.hidden = true;
         world.place(far, away, MoveKind::Jumped).unwrap();
         world.move_item(far_item, ItemPlace::Ground(away)).unwrap();
-        world.remove_mobile(gone, "staff").and(world.remove_item(gone_item, "staff")).unwrap();
+        world.remove_mobile(gone, Reason::STAFF).and(world.remove_item(gone_item, Reason::STAFF)).unwrap();
     });
     let real = [far.0, hidden.0, stabled.0, gone.0, far_item.0, banked.0, gone_item.0];
     let things = real.into_iter().chain([0, ItemId::FIRST.0 - 1, 0x7FFF_FFFF, u32::MAX]).map(EntityId::from);

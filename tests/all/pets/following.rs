@@ -1,7 +1,7 @@
 //! What a pet does.
 
 use liegeward_core::{
-    model::{Direction, ItemPlace},
+    model::{Direction, ItemPlace, Reason},
     protocol::MoveKind,
     rules::{creation, pets::state::Order},
 };
@@ -36,7 +36,7 @@ fn a_pet_that_cannot_get_there_in_ten_steps_is_moved_to_its_owners_side_of_the_w
     town.world_mut(|world| {
         for at in Direction::ALL.map(|way| pen.neighbour(way).unwrap()) {
             let door = creation::item(world, "door", 1).unwrap();
-            world.add_item(door, ItemPlace::Ground(at), "test").unwrap();
+            world.add_item(door, ItemPlace::Ground(at), Reason::STAFF).unwrap();
         }
     });
     town.wait("5s");

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use liegeward_core::{
-    model::{GoldAccount, Facet, Layer, MobileId, Position},
+    model::{Facet, GoldAccount, Layer, MobileId, Position},
     rules::pets::state::Order,
 };
 

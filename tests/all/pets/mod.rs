@@ -25,7 +25,7 @@ use liegeward_core::{
         hirelings::wage,
         pets::{
             self,
-            state::{Order, Service, Summoned, Terms},
+            state::{Order, Service, ServiceTerms, Summoned},
         },
     },
 };
@@ -65,7 +65,7 @@ impl Town {
 
     fn summon(&mut self, owner: MobileId, takes_orders: bool) -> MobileId {
         let summon = self.add_mobile(owner, "horse");
-        let terms = Terms::Summoned(Summoned { until: Time(u64::MAX), takes_orders });
+        let terms = ServiceTerms::Summoned(Summoned { until: Time(u64::MAX), takes_orders });
         self.world_mut(|world| world.set_service(summon, Some(Service::new(owner, terms)))).unwrap();
         summon
     }

@@ -4,7 +4,7 @@ use liegeward_core::rules::{
     combat,
     pets::{
         self,
-        state::{Tamed, Terms},
+        state::{ServiceTerms, Tamed},
     },
 };
 
@@ -101,7 +101,7 @@ fn a_script_on_the_common_creature_hunts_or_flees_only_while_it_is_free() {
     assert!(town.apart(coward, mara) > 5);
 
     let [hunter, tame] = ["hunter"; 2].map(|id| town.add_mobile(mara, id));
-    town.world_mut(|world| pets::take_on(world, mara, tame, Terms::Tamed(Tamed::NEW))).unwrap();
+    town.world_mut(|world| pets::take_on(world, mara, tame, ServiceTerms::Tamed(Tamed::NEW))).unwrap();
     town.types(mara, "all stay");
     for it in [hunter, tame] {
         super::stand(&town, it, mara, 12);

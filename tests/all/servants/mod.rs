@@ -63,7 +63,10 @@ fn house_in(mut town: Town) -> (House, MobileId, MobileId) {
     for player in [mara, pia] {
         town.types(player, "#set me bank 1000");
         town.types(player, "#set me strength 400");
-        town.world_mut(|world| goods::take(world, player, "gold", money::purse(world, player).0, "tests")).unwrap();
+        town.world_mut(|world| {
+            goods::take(world, player, "gold", money::purse(world, player).0, liegeward_core::model::Reason::STAFF)
+        })
+        .unwrap();
     }
     let contract = town.add_item(mara, "servant_contract");
     let mut house = House { town, mara, pia, odo: MobileId(0), contract };
@@ -153,7 +156,9 @@ impl House {
     fn opens_a_bar(&mut self, grams: u64) -> ItemId {
         let barrel = self.sealed_barrel("ale", grams);
         self.instructs(&["bartender", "Best ale", "200", "100", "yes"]);
-        for _ in 0..2 { self.gives(self.mara, "beer_stein", "takes"); }
+        for _ in 0..2 {
+            self.gives(self.mara, "beer_stein", "takes");
+        }
         barrel
     }
 

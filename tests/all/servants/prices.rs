@@ -1,5 +1,5 @@
 use liegeward_core::{
-    content::market::Storage,
+    content::market::WareStorage,
     model::Dice,
     rules::market::{self, LotFilter, MAX_PROFIT, state::Parcel},
     world::World,
@@ -12,7 +12,7 @@ fn logs(amount: u32) -> Parcel {
     Parcel { ware: "log".into(), material: None, quality: Quality::clamped(50), amount, each: Grams(1000) }
 }
 
-fn offers(world: &World, ware: &str, most: u32, profit: u8) -> Vec<market::Offer> {
+fn offers(world: &World, ware: &str, most: u32, profit: u8) -> Vec<market::LotOffer> {
     market::offers(
         world,
         &LotFilter { ware: ware.into(), material: None, most, least_quality: Quality::clamped(1) },
@@ -64,7 +64,7 @@ fn nothing_can_ever_be_bought_for_less_than_it_could_be_sold_for() {
     let (mut town, mut compared) = (empty_field(), 0);
     for _ in 0..8 {
         for (id, ware) in &content.market.wares {
-            let each = if ware.storage == Storage::Liquid { Grams(1) } else { ware.unit };
+            let each = if ware.storage == WareStorage::Liquid { Grams(1) } else { ware.unit };
             let (amount, quality) = (dice.roll(1..=ware.flood.0 / each.0) as u32, Quality::clamped(dice.roll(1..=100)));
             town.world_mut(|world| {
                 market::put(world, Parcel { ware: id.clone(), material: None, quality, amount, each })
@@ -86,7 +86,7 @@ fn no_merchant_pays_more_for_a_ware_than_it_costs_to_buy_or_craft() {
     let content = built_in_content();
     let costs = content.goods.least_costs(&content.items);
     let gains = content.market.wares.iter().filter_map(|(id, ware)| {
-        let cost = costs.get(id.as_str())? * if ware.storage == Storage::Liquid { 1000.0 } else { 1.0 };
+        let cost = costs.get(id.as_str())? * if ware.storage == WareStorage::Liquid { 1000.0 } else { 1.0 };
         (ware.price * 0.75 > cost).then(|| format!("{id} costs {cost:.2} and sells for {}", ware.price * 0.75))
     });
     assert_eq!(gains.collect::<Vec<_>>(), Vec::<String>::new());

@@ -99,7 +99,7 @@ fn cancel_quit_and_staff_commands_get_through_a_question() {
 fn a_question_that_another_covered_is_asked_again() {
     let (mut town, mara, _) = asked(Form::new("Letter").field("Subject", text(false)).field("Text", text(false)));
     town.types(mara, "Hours");
-    town.world_mut(|world| world.confirm(mara, "Invitation", "Will you come?".into(), |_| Ok(()))).unwrap();
+    town.world_mut(|world| world.confirm(mara, "Invitation", "Will you come?".to_owned().into(), |_| Ok(()))).unwrap();
     town.expect(mara, "no", "Text:");
     town.expect(mara, "Dawn", r#"Got [Text("Hours"), Text("Dawn")]"#);
 }

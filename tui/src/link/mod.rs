@@ -1,4 +1,4 @@
-//! What passes between a console and its desk on the world's thread: by channels in one process, else by a socket.
+//! What passes between a console and its session on the world's thread: by channels in one process, else by a socket.
 
 mod session;
 mod socket;
@@ -63,7 +63,7 @@ pub enum Update {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Progress {
-    /// How many lines and commands the desk has been given.
+    /// How many lines and commands the session has been given.
     pub handled: u64,
     /// Whether a walk or a wait is still going on.
     pub is_busy: bool,
@@ -93,7 +93,7 @@ pub(crate) fn pair() -> (ConsoleEnd, ServerEnd) {
 
 impl ConsoleEnd {
     /// Sends the requests if there is room, and else leaves them for the next call. A console never waits to send,
-    /// since the desk may be waiting for it to read.
+    /// since the session may be waiting for it to read.
     pub fn offer(&self, requests: &mut Vec<Request>) {
         if !requests.is_empty()
             && let Ok(room) = self.sender.try_reserve()

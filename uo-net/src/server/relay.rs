@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, SocketAddrV4};
 use std::time::{Duration, Instant};
 
-use liegeward_core::content::settings::uo::Uo;
+use liegeward_core::content::settings::uo::UoSettings;
 use liegeward_core::model::Key;
 
 use crate::wire::Dialect;
@@ -14,7 +14,7 @@ const TICKET_LIFE: Duration = Duration::from_secs(120);
 const MOST_TICKETS: usize = 4096;
 
 /// Where a client at `peer`, which reached us on `local`, can reach us again.
-pub fn address(settings: &Uo, local: SocketAddr, peer: IpAddr) -> SocketAddrV4 {
+pub fn address(settings: &UoSettings, local: SocketAddr, peer: IpAddr) -> SocketAddrV4 {
     let is_near = |ip: Ipv4Addr| ip.is_loopback() || ip.is_private() || ip.is_link_local();
     match (settings.public_address, local.ip().to_canonical(), peer.to_canonical()) {
         (_, IpAddr::V4(ours), IpAddr::V4(theirs)) if is_near(theirs) => SocketAddrV4::new(ours, local.port()),
@@ -65,22 +65,25 @@ impl Tickets {
 
 #[cfg(test)]
 mod tests {
-    use liegeward_core::content::settings::Within;
+    use liegeward_core::content::settings::Bounded;
 
     use super::*;
 
     #[test]
     fn the_relay_names_an_address_that_the_client_can_reach() {
-        let stated =
-            Uo { public_address: Some([203, 0, 113, 7].into()), public_port: Some(Within(2600)), ..Uo::default() };
+        let stated = UoSettings {
+            public_address: Some([203, 0, 113, 7].into()),
+            public_port: Some(Bounded(2600)),
+            ..UoSettings::default()
+        };
         for (settings, local, peer, relay) in [
             (&stated, "127.0.0.1:2593", "127.0.0.1", "127.0.0.1:2593"),
             (&stated, "192.168.1.2:2593", "192.168.1.9", "192.168.1.2:2593"),
             (&stated, "[::ffff:10.0.0.2]:2593", "::ffff:10.0.0.9", "10.0.0.2:2593"),
             (&stated, "192.168.1.2:2593", "198.51.100.1", "203.0.113.7:2600"),
-            (&Uo::default(), "203.0.113.7:2593", "198.51.100.1", "203.0.113.7:2593"),
-            (&Uo::default(), "192.168.1.2:2593", "198.51.100.1", "0.0.0.0:2593"),
-            (&Uo::default(), "[::1]:2593", "::1", "0.0.0.0:2593"),
+            (&UoSettings::default(), "203.0.113.7:2593", "198.51.100.1", "203.0.113.7:2593"),
+            (&UoSettings::default(), "192.168.1.2:2593", "198.51.100.1", "0.0.0.0:2593"),
+            (&UoSettings::default(), "[::1]:2593", "::1", "0.0.0.0:2593"),
         ] {
             assert_eq!(address(settings, local.parse().unwrap(), peer.parse().unwrap()).to_string(), relay);
         }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use liegeward_core::model::{EntityId, Facet, Position};
-use liegeward_core::protocol::{self, Command, CursorId, Event, Form, FormId, Intent, Report};
+use liegeward_core::protocol::{self, Command, CursorId, Event, Form, FormId, Report, TargetIntent};
 
 use crate::gumps::{self, GumpOutcome};
 use crate::show::{Packets, words};
@@ -61,9 +61,9 @@ impl Dialogs {
         match event {
             Event::Cursor(cursor) => {
                 let intent = match cursor.intent {
-                    Intent::Neutral => Target::NEUTRAL,
-                    Intent::Harmful => Target::HARMFUL,
-                    Intent::Helpful => Target::HELPFUL,
+                    TargetIntent::Neutral => Target::NEUTRAL,
+                    TargetIntent::Harmful => Target::HARMFUL,
+                    TargetIntent::Helpful => Target::HELPFUL,
                 };
                 self.cursor = Some(cursor.id);
                 words::notice(&cursor.prompt, out);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{GoodsTemplates, Offer, Stock, WATER, meant_by};
+use super::{GoodsTemplates, ShopOffer, Stock, WATER, meant_by};
 use crate::{
     content::items::ItemTemplates,
     model::{Gold, Quality},
@@ -16,7 +16,7 @@ impl GoodsTemplates {
         let lower = |costs: &mut BTreeMap<&'a str, f64>, id: &'a str, cost: f64| {
             costs.get(id).is_none_or(|&known| cost < known) && costs.insert(id, cost) != Some(cost)
         };
-        for Offer { stock, price } in self.shops.values().flat_map(|shop| &shop.sells) {
+        for ShopOffer { stock, price } in self.shops.values().flat_map(|shop| &shop.sells) {
             let price = price.0 as f64;
             match stock {
                 Stock::Item(id) => drop(lower(&mut costs, id, price)),

@@ -6,13 +6,13 @@ mod recipes;
 mod resources;
 mod shops;
 
-pub use recipes::Recipe;
-pub use resources::{Carcass, Resource, Yield};
 pub use kinds::{LIQUID, WATER, meant_by};
-pub use shops::{Offer, Shop, Stock};
+pub use recipes::Recipe;
+pub use resources::{Carcass, GatheringYield, Resource};
+pub use shops::{Shop, ShopOffer, Stock};
 
-use super::{BaseTemplates, TemplateMap, ContentError, ContentResult, Sources};
 pub use super::items::Food;
+use super::{BaseTemplates, ContentError, ContentResult, Sources, TemplateMap};
 
 pub struct GoodsTemplates {
     pub recipes: Vec<Recipe>,
@@ -44,4 +44,3 @@ impl GoodsTemplates {
         self.recipes.iter().filter(|recipe| recipe.makes == template).map(|recipe| recipe.difficulty).min()
     }
 }
-

@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::kinds::{LIQUID, refer_to_id_or_kind};
 use crate::{
-    content::{ContentResult, TemplateEntry, Sources, items::ItemTemplates},
+    content::{ContentResult, Sources, TemplateEntry, items::ItemTemplates},
     model::{Item, Key, Skill},
 };
 

@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::kinds::{LIQUID, refer_to_id_or_kind};
 use crate::{
-    content::{BaseTemplates, TemplateMap, ContentResult, TemplateEntry, Sources},
+    content::{BaseTemplates, ContentResult, Sources, TemplateEntry, TemplateMap},
     model::{Key, Roll, Skill, terrain::Scenery},
 };
 
@@ -32,13 +32,13 @@ pub struct Resource {
     pub stock: Roll,
     pub regrow_minutes: u16,
     pub sound: Option<u16>,
-    pub yields: Vec<Yield>,
+    pub yields: Vec<GatheringYield>,
 }
 
 /// One is drawn from those that the gatherer's skill allows.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Yield {
+pub struct GatheringYield {
     pub item: Key,
     /// Of a liquid, in grams.
     #[serde(default = "one")]

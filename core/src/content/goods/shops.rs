@@ -6,20 +6,20 @@ use serde::Deserialize;
 
 use super::kinds::LIQUID;
 use crate::{
-    content::{BaseTemplates, TemplateMap, ContentError, ContentResult, Sources},
+    content::{BaseTemplates, ContentError, ContentResult, Sources, TemplateMap},
     model::{Gold, Key, Quality},
 };
 
 /// A mobile keeps the shop that has the id of its template, or the one that its template's `shop` tag names.
 #[derive(Clone, Debug, Default)]
 pub struct Shop {
-    pub sells: Vec<Offer>,
+    pub sells: Vec<ShopOffer>,
     /// What it pays for one of ordinary quality, by item template.
     pub buys: BTreeMap<Key, u32>,
 }
 
 #[derive(Clone, Debug)]
-pub struct Offer {
+pub struct ShopOffer {
     pub stock: Stock,
     pub price: Gold,
 }
@@ -92,7 +92,7 @@ pub(super) fn load(
         let shop = shops.entry(id).or_default();
         for (stock, price) in offers {
             shop.sells.retain(|offer| offer.stock != stock);
-            shop.sells.push(Offer { stock, price: Gold(price.into()) });
+            shop.sells.push(ShopOffer { stock, price: Gold(price.into()) });
         }
         shop.buys.extend(buys);
     }

@@ -21,4 +21,3 @@ pub struct Kingdom {
 pub struct Office {
     pub name: String,
 }
-

@@ -4,9 +4,9 @@ mod kingdom;
 mod vendors;
 
 pub use kingdom::{Kingdom, Office};
-pub use vendors::{ALL_SPECIALTIES, Blackout, Specialty, VendorTemplates};
+pub use vendors::{ALL_SPECIALTIES, VendorClosure, VendorSpecialty, VendorTemplates};
 
-use super::{BaseTemplates, TemplateMap, ContentResult, Sources};
+use super::{BaseTemplates, ContentResult, Sources, TemplateMap};
 
 pub struct KingdomTemplates {
     pub kingdoms: TemplateMap<Kingdom>,

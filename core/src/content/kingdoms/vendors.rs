@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::kingdom::Kingdom;
 use crate::{
-    content::{BaseTemplates, TemplateMap, ContentResult, Sources, goods::meant_by, settings::Within},
+    content::{BaseTemplates, ContentResult, Sources, TemplateMap, goods::meant_by, settings::Bounded},
     model::{Gold, Key, calendar::Date},
 };
 
@@ -16,7 +16,7 @@ pub const ALL_SPECIALTIES: u16 = 1;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Specialty {
+pub struct VendorSpecialty {
     pub number: u16,
     pub name: String,
     /// For each kingdom and year.
@@ -41,7 +41,7 @@ pub struct VendorMaterial {
 /// Days of every year on which vendors are closed. Both ends count, and it may run over the new year.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Blackout {
+pub struct VendorClosure {
     from: Day,
     until: Day,
     /// Every kingdom, if left out.
@@ -54,12 +54,12 @@ pub struct Blackout {
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Day {
-    starfall: Within<1, 12>,
-    week: Within<1, 4>,
-    day: Within<1, 7>,
+    starfall: Bounded<1, 12>,
+    week: Bounded<1, 4>,
+    day: Bounded<1, 7>,
 }
 
-impl Blackout {
+impl VendorClosure {
     pub fn covers(&self, date: Date) -> bool {
         let [from, until] = [self.from, self.until].map(|it| [it.starfall.0, it.week.0, it.day.0].map(u64::from));
         let today = [date.starfall + 1, date.week + 1, date.day + 1];
@@ -68,9 +68,9 @@ impl Blackout {
 }
 
 pub struct VendorTemplates {
-    pub specialties: BTreeMap<u16, Specialty>,
+    pub specialties: BTreeMap<u16, VendorSpecialty>,
     pub materials: TemplateMap<VendorMaterial>,
-    pub blackouts: Vec<Blackout>,
+    pub blackouts: Vec<VendorClosure>,
     /// By item template.
     numbers: TemplateMap<u16>,
 }
@@ -82,7 +82,7 @@ impl VendorTemplates {
         kingdoms: &TemplateMap<Kingdom>,
     ) -> ContentResult<VendorTemplates> {
         let (mut specialties, mut numbers) = (BTreeMap::new(), TemplateMap::default());
-        for entry in sources.list::<Specialty>("templates/data/specialties", "specialty")? {
+        for entry in sources.list::<VendorSpecialty>("templates/data/specialties", "specialty")? {
             let is_free = entry.number > ALL_SPECIALTIES && !specialties.contains_key(&entry.number);
             entry.ensure(is_free, "number", "each specialty needs a number of its own, from 2 up")?;
             for name in &entry.items {
@@ -99,7 +99,7 @@ impl VendorTemplates {
             specialties.insert(entry.number, entry.value);
         }
         let mut blackouts = Vec::new();
-        for entry in sources.list::<Blackout>("templates/data/blackouts", "blackout")? {
+        for entry in sources.list::<VendorClosure>("templates/data/blackouts", "blackout")? {
             entry.kingdom.iter().try_for_each(|id| entry.refer("kingdom", id, kingdoms).map(drop))?;
             blackouts.push(entry.value);
         }
@@ -107,7 +107,7 @@ impl VendorTemplates {
         Ok(VendorTemplates { specialties, materials, blackouts, numbers })
     }
 
-    pub fn specialty_of(&self, template: &str) -> Option<&Specialty> {
+    pub fn specialty_of(&self, template: &str) -> Option<&VendorSpecialty> {
         self.specialties.get(self.numbers.get(template)?)
     }
 

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use toml::Spanned;
 
+use super::canvas::{Canvas, WallJoins};
+use super::format::{BuildingEntry, BuildingPart, SpannedName, StyleEntry, SymbolEntry};
+use super::palette::{Palette, TileKindId};
 use super::source::MapSource;
-use super::canvas::{Canvas, Joins};
-use super::format::{BuildingEntry, Name, Part, StyleEntry, SymbolEntry};
-use super::palette::{KindId, Palette};
 use crate::{
     content::ContentResult,
     model::{Area, Facet},
@@ -24,11 +24,11 @@ const ROOF_PITCH: i8 = 3;
 
 /// What one character of a plan stands for.
 struct Symbol {
-    part: Option<Part>,
-    ground: Option<KindId>,
+    part: Option<BuildingPart>,
+    ground: Option<TileKindId>,
     z: i8,
     base: i8,
-    stack: Vec<KindId>,
+    stack: Vec<TileKindId>,
     /// Walls next to it reach out to meet it.
     is_wall: bool,
 }
@@ -42,11 +42,11 @@ struct Plan {
 
 #[derive(Clone, Copy)]
 struct Style {
-    wall: KindId,
-    window: KindId,
-    floor: Option<KindId>,
-    roof: Option<KindId>,
-    gable: Option<KindId>,
+    wall: TileKindId,
+    window: TileKindId,
+    floor: Option<TileKindId>,
+    roof: Option<TileKindId>,
+    gable: Option<TileKindId>,
 }
 
 /// The plans and styles of all files.
@@ -109,7 +109,7 @@ impl Symbol {
 
 impl Style {
     fn new(entry: &StyleEntry, source: &MapSource, palette: &Palette) -> ContentResult<Style> {
-        let thing = |name: &Option<Name>| name.as_ref().map(|name| palette.thing(name, source)).transpose();
+        let thing = |name: &Option<SpannedName>| name.as_ref().map(|name| palette.thing(name, source)).transpose();
         let wall = palette.thing(&entry.wall, source)?;
         Ok(Style {
             wall,
@@ -169,15 +169,15 @@ impl Building {
         let near = |dx, dy| self.plan.symbol(i32::from(x - self.bounds.x1) + dx, i32::from(y - self.bounds.y1) + dy);
         let Some(symbol) = near(0, 0) else { return };
         let is_wall = |dx, dy| near(dx, dy).is_some_and(|symbol| symbol.is_wall);
-        let joins = Joins { west: is_wall(-1, 0), north: is_wall(0, -1) };
+        let joins = WallJoins { west: is_wall(-1, 0), north: is_wall(0, -1) };
         canvas.lay(x, y, symbol.ground.unwrap_or(canvas.ground(x, y)), symbol.z);
 
         // The tiles of the north and west walls lie outside the building, so they get no floor.
         let floor = self.style.and_then(|style| style.floor).filter(|_| near(-1, -1).is_some());
         let wall = self.style.and_then(|style| match symbol.part? {
-            Part::Wall => Some(style.wall),
-            Part::Window => Some(style.window),
-            Part::Doorway => None,
+            BuildingPart::Wall => Some(style.wall),
+            BuildingPart::Window => Some(style.window),
+            BuildingPart::Doorway => None,
         });
         let mut z = symbol.base;
         for thing in floor.into_iter().chain(wall).chain(symbol.stack.iter().copied()) {

@@ -1,7 +1,7 @@
 //! One block while it is being painted.
 
 use super::noise;
-use super::palette::{KindId, Palette};
+use super::palette::{Palette, TileKindId};
 use crate::model::{
     Area,
     terrain::{BLOCK_SIDE, Block, BlockPosition, Land, Static},
@@ -12,12 +12,12 @@ const LOOK_SALT: u32 = 1;
 /// The walls that a piece of wall meets. The client draws a wall along its tile's south or east edge, so only these two
 /// sides matter.
 #[derive(Clone, Copy, Default)]
-pub struct Joins {
+pub struct WallJoins {
     pub west: bool,
     pub north: bool,
 }
 
-impl Joins {
+impl WallJoins {
     /// Which of a wall's ids to use.
     fn variant(self) -> u32 {
         match (self.west, self.north) {
@@ -33,13 +33,13 @@ impl Joins {
 pub struct Canvas<'a> {
     pub bounds: Area,
     pub palette: &'a Palette,
-    tiles: [(KindId, i8); 64],
+    tiles: [(TileKindId, i8); 64],
     statics: Vec<Static>,
 }
 
 impl<'a> Canvas<'a> {
     pub fn new(at: BlockPosition, palette: &'a Palette) -> Canvas<'a> {
-        Canvas { bounds: at.area(), palette, tiles: [(KindId::VOID, 0); 64], statics: Vec::new() }
+        Canvas { bounds: at.area(), palette, tiles: [(TileKindId::VOID, 0); 64], statics: Vec::new() }
     }
 
     /// The tiles of this block that lie in `area`.
@@ -49,7 +49,7 @@ impl<'a> Canvas<'a> {
         rows.flat_map(move |y| columns.clone().map(move |x| (x, y)))
     }
 
-    pub fn ground(&self, x: u16, y: u16) -> KindId {
+    pub fn ground(&self, x: u16, y: u16) -> TileKindId {
         self.tiles[Block::index(x, y)].0
     }
 
@@ -62,7 +62,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// New ground sweeps away whatever stood on the old.
-    pub fn lay(&mut self, x: u16, y: u16, ground: KindId, z: i8) {
+    pub fn lay(&mut self, x: u16, y: u16, ground: TileKindId, z: i8) {
         let tile = Block::index(x, y);
         self.tiles[tile] = (ground, z);
         if !self.statics.is_empty() {
@@ -71,13 +71,13 @@ impl<'a> Canvas<'a> {
     }
 
     /// Lays the whole block at height 0.
-    pub fn flood(&mut self, ground: KindId) {
+    pub fn flood(&mut self, ground: TileKindId) {
         self.tiles = [(ground, 0); 64];
         self.statics.clear();
     }
 
     /// Puts down a thing in one of its looks, or the piece of a wall that `joins` calls for.
-    pub fn put(&mut self, x: u16, y: u16, z: i8, thing: KindId, joins: Joins) {
+    pub fn put(&mut self, x: u16, y: u16, z: i8, thing: TileKindId, joins: WallJoins) {
         let kind = self.palette.kind(thing);
         let variant = if kind.is_wall { joins.variant() } else { noise::roll(x, y, LOOK_SALT) };
         for part in [Some(thing), kind.crown].into_iter().flatten() {
@@ -85,7 +85,7 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    pub fn put_variant(&mut self, x: u16, y: u16, z: i8, thing: KindId, variant: u32) {
+    pub fn put_variant(&mut self, x: u16, y: u16, z: i8, thing: TileKindId, variant: u32) {
         let id = self.palette.kind(thing).id(variant);
         self.statics.push(Static { id, x: (x % BLOCK_SIDE) as u8, y: (y % BLOCK_SIDE) as u8, z, hue: 0 });
     }

@@ -7,7 +7,7 @@ use toml::Spanned;
 
 use crate::model::terrain::TileFlags;
 
-pub type Name = Spanned<String>;
+pub type SpannedName = Spanned<String>;
 pub type Point = [u16; 2];
 
 #[derive(Default, Deserialize)]
@@ -32,15 +32,15 @@ pub struct TileEntry {
     pub ids: Spanned<Vec<u16>>,
     pub name: String,
     #[serde(default)]
-    pub flags: Vec<Flag>,
+    pub flags: Vec<TileFlagName>,
     #[serde(default)]
     pub height: u8,
-    pub crown: Option<Name>,
+    pub crown: Option<SpannedName>,
 }
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Flag {
+pub enum TileFlagName {
     Wall,
     Impassable,
     Wet,
@@ -52,18 +52,18 @@ pub enum Flag {
     Roof,
 }
 
-impl From<Flag> for TileFlags {
-    fn from(flag: Flag) -> TileFlags {
+impl From<TileFlagName> for TileFlags {
+    fn from(flag: TileFlagName) -> TileFlags {
         match flag {
-            Flag::Wall => TileFlags::WALL,
-            Flag::Impassable => TileFlags::IMPASSABLE,
-            Flag::Wet => TileFlags::WET,
-            Flag::Surface => TileFlags::SURFACE,
-            Flag::Bridge => TileFlags::BRIDGE,
-            Flag::Window => TileFlags::WINDOW,
-            Flag::NoShoot => TileFlags::NO_SHOOT,
-            Flag::Foliage => TileFlags::FOLIAGE,
-            Flag::Roof => TileFlags::ROOF,
+            TileFlagName::Wall => TileFlags::WALL,
+            TileFlagName::Impassable => TileFlags::IMPASSABLE,
+            TileFlagName::Wet => TileFlags::WET,
+            TileFlagName::Surface => TileFlags::SURFACE,
+            TileFlagName::Bridge => TileFlags::BRIDGE,
+            TileFlagName::Window => TileFlags::WINDOW,
+            TileFlagName::NoShoot => TileFlags::NO_SHOOT,
+            TileFlagName::Foliage => TileFlags::FOLIAGE,
+            TileFlagName::Roof => TileFlags::ROOF,
         }
     }
 }
@@ -71,27 +71,27 @@ impl From<Flag> for TileFlags {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct StyleEntry {
-    pub wall: Name,
-    pub window: Option<Name>,
-    pub floor: Option<Name>,
-    pub roof: Option<Name>,
-    pub gable: Option<Name>,
+    pub wall: SpannedName,
+    pub window: Option<SpannedName>,
+    pub floor: Option<SpannedName>,
+    pub roof: Option<SpannedName>,
+    pub gable: Option<SpannedName>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct SymbolEntry {
-    pub part: Option<Part>,
-    pub ground: Option<Name>,
+    pub part: Option<BuildingPart>,
+    pub ground: Option<SpannedName>,
     pub z: i8,
     pub base: Option<i8>,
-    pub stack: Vec<Name>,
+    pub stack: Vec<SpannedName>,
 }
 
 /// A piece of a building whose look comes from its style.
 #[derive(Clone, Copy, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Part {
+pub enum BuildingPart {
     Wall,
     Window,
     Doorway,
@@ -106,18 +106,18 @@ pub struct ShapeEntry {
     pub line: Option<Vec<Point>>,
     pub width: Option<u8>,
     pub rough: u8,
-    pub ground: Option<Name>,
-    pub shore: Option<Name>,
+    pub ground: Option<SpannedName>,
+    pub shore: Option<SpannedName>,
     pub rise: i8,
-    pub over: Vec<Name>,
-    pub scatter: BTreeMap<Name, f32>,
-    pub fence: Option<Name>,
+    pub over: Vec<SpannedName>,
+    pub scatter: BTreeMap<SpannedName, f32>,
+    pub fence: Option<SpannedName>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct BuildingEntry {
-    pub plan: Name,
+    pub plan: SpannedName,
     pub at: Spanned<Point>,
-    pub style: Option<Name>,
+    pub style: Option<SpannedName>,
 }

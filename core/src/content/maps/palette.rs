@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
+use super::format::{SpannedName, TileEntry};
 use super::source::MapSource;
-use super::format::{Name, TileEntry};
 use crate::{
     content::ContentResult,
     model::terrain::{Land, TileData, TileFlags},
@@ -13,27 +13,27 @@ use crate::{
 
 /// A kind's place in its palette.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct KindId(usize);
+pub struct TileKindId(usize);
 
-impl KindId {
+impl TileKindId {
     /// What lies where nothing has been painted.
-    pub const VOID: KindId = KindId(0);
+    pub const VOID: TileKindId = TileKindId(0);
 }
 
 /// Stock tiles that share a name, flags and a height.
-pub struct Kind {
+pub struct TileKind {
     /// Never empty.
     ids: Vec<u16>,
     name: String,
     pub flags: TileFlags,
     pub height: u8,
     /// Leaves that go with each of a tree's trunks.
-    pub crown: Option<KindId>,
+    pub crown: Option<TileKindId>,
     /// Its look depends on the walls next to it.
     pub is_wall: bool,
 }
 
-impl Kind {
+impl TileKind {
     /// Counts round, so any number will do.
     pub fn id(&self, variant: u32) -> u16 {
         self.ids[variant as usize % self.ids.len()]
@@ -54,13 +54,13 @@ enum Table {
 
 #[derive(Default)]
 pub struct Palette {
-    kinds: Vec<Kind>,
-    grounds: BTreeMap<String, KindId>,
+    kinds: Vec<TileKind>,
+    grounds: BTreeMap<String, TileKindId>,
     /// Walls are things too.
-    things: BTreeMap<String, KindId>,
-    roofs: BTreeMap<String, KindId>,
-    by_land_id: FxHashMap<u16, KindId>,
-    by_static_id: FxHashMap<u16, KindId>,
+    things: BTreeMap<String, TileKindId>,
+    roofs: BTreeMap<String, TileKindId>,
+    by_land_id: FxHashMap<u16, TileKindId>,
+    by_static_id: FxHashMap<u16, TileKindId>,
 }
 
 impl Palette {
@@ -70,7 +70,7 @@ impl Palette {
         palette.add(
             Table::Ground,
             "void",
-            Kind { ids, name: "void".into(), flags, height: 0, crown: None, is_wall: false },
+            TileKind { ids, name: "void".into(), flags, height: 0, crown: None, is_wall: false },
         );
         let mut crowns = Vec::new();
         for source in sources {
@@ -94,8 +94,8 @@ impl Palette {
         Ok(palette)
     }
 
-    fn add(&mut self, table: Table, key: &str, kind: Kind) -> KindId {
-        let id = KindId(self.kinds.len());
+    fn add(&mut self, table: Table, key: &str, kind: TileKind) -> TileKindId {
+        let id = TileKindId(self.kinds.len());
         let (names, tiles) = match table {
             Table::Ground => (&mut self.grounds, &mut self.by_land_id),
             Table::Thing | Table::Wall => (&mut self.things, &mut self.by_static_id),
@@ -107,19 +107,19 @@ impl Palette {
         id
     }
 
-    pub fn kind(&self, id: KindId) -> &Kind {
+    pub fn kind(&self, id: TileKindId) -> &TileKind {
         &self.kinds[id.0]
     }
 
-    pub fn ground(&self, name: &Name, source: &MapSource) -> ContentResult<KindId> {
+    pub fn ground(&self, name: &SpannedName, source: &MapSource) -> ContentResult<TileKindId> {
         source.look_up("ground", &self.grounds, name)
     }
 
-    pub fn thing(&self, name: &Name, source: &MapSource) -> ContentResult<KindId> {
+    pub fn thing(&self, name: &SpannedName, source: &MapSource) -> ContentResult<TileKindId> {
         source.look_up("thing or wall", &self.things, name)
     }
 
-    pub fn roof(&self, name: &Name, source: &MapSource) -> ContentResult<KindId> {
+    pub fn roof(&self, name: &SpannedName, source: &MapSource) -> ContentResult<TileKindId> {
         source.look_up("roof", &self.roofs, name)
     }
 
@@ -132,7 +132,7 @@ impl Palette {
     }
 }
 
-fn read_kind(table: Table, entry: &TileEntry, source: &MapSource) -> ContentResult<Kind> {
+fn read_kind(table: Table, entry: &TileEntry, source: &MapSource) -> ContentResult<TileKind> {
     let ids = entry.ids.as_ref().clone();
     let (is_complete, needs) = match table {
         Table::Wall => {
@@ -145,5 +145,12 @@ fn read_kind(table: Table, entry: &TileEntry, source: &MapSource) -> ContentResu
         return Err(source.error(entry.ids.span(), needs));
     }
     let flags = entry.flags.iter().fold(TileFlags::NONE, |flags, &flag| flags | flag.into());
-    Ok(Kind { ids, name: entry.name.clone(), flags, height: entry.height, crown: None, is_wall: table == Table::Wall })
+    Ok(TileKind {
+        ids,
+        name: entry.name.clone(),
+        flags,
+        height: entry.height,
+        crown: None,
+        is_wall: table == Table::Wall,
+    })
 }

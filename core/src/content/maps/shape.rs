@@ -2,10 +2,10 @@
 
 use toml::Spanned;
 
-use super::canvas::{Canvas, Joins};
-use super::format::{Name, ShapeEntry};
+use super::canvas::{Canvas, WallJoins};
+use super::format::{ShapeEntry, SpannedName};
 use super::outline::Outline;
-use super::palette::{KindId, Palette};
+use super::palette::{Palette, TileKindId};
 use super::{noise, source::MapSource};
 use crate::{
     content::ContentResult,
@@ -27,13 +27,13 @@ pub struct Shape {
     pub bounds: Area,
     outline: Outline,
     rough: u8,
-    ground: Option<KindId>,
-    shore: Option<KindId>,
+    ground: Option<TileKindId>,
+    shore: Option<TileKindId>,
     rise: i8,
-    over: Vec<KindId>,
+    over: Vec<TileKindId>,
     /// Each thing with the share of tiles taken by it and those before it.
-    scatter: Vec<(KindId, f32)>,
-    fence: Option<(KindId, [u16; 4])>,
+    scatter: Vec<(TileKindId, f32)>,
+    fence: Option<(TileKindId, [u16; 4])>,
 }
 
 impl Shape {
@@ -41,7 +41,7 @@ impl Shape {
         let fault = |cause: &str| source.error(entry.span(), cause);
         let entry = entry.as_ref();
         let outline = Outline::new(entry).map_err(fault)?;
-        let ground = |name: &Name| palette.ground(name, source);
+        let ground = |name: &SpannedName| palette.ground(name, source);
         let mut share = 0.0;
         let mut scatter = Vec::new();
         for (name, percent) in &entry.scatter {
@@ -115,7 +115,7 @@ impl Shape {
         if let Some((fence, joins)) = self.fence_at(x, y) {
             canvas.put(x, y, z, fence, joins);
         } else if let Some(thing) = self.scattered_at(x, y).filter(|_| shore.is_none() && canvas.is_bare(x, y)) {
-            canvas.put(x, y, z, thing, Joins::default());
+            canvas.put(x, y, z, thing, WallJoins::default());
         }
     }
 
@@ -128,13 +128,14 @@ impl Shape {
         }
     }
 
-    fn fence_at(&self, x: u16, y: u16) -> Option<(KindId, Joins)> {
+    fn fence_at(&self, x: u16, y: u16) -> Option<(TileKindId, WallJoins)> {
         let (fence, [x1, y1, x2, y2]) = self.fence?;
         let (runs_across, runs_down) = (y == y1 || y == y2, x == x1 || x == x2);
-        (runs_across || runs_down).then_some((fence, Joins { west: runs_across && x > x1, north: runs_down && y > y1 }))
+        (runs_across || runs_down)
+            .then_some((fence, WallJoins { west: runs_across && x > x1, north: runs_down && y > y1 }))
     }
 
-    fn scattered_at(&self, x: u16, y: u16) -> Option<KindId> {
+    fn scattered_at(&self, x: u16, y: u16) -> Option<TileKindId> {
         let salt = u32::from(self.bounds.x1) << 16 | u32::from(self.bounds.y2);
         let roll = noise::fraction(x, y, salt);
         self.scatter.iter().find(|&&(_, share)| roll < share).map(|&(thing, _)| thing)

@@ -2,8 +2,11 @@
 
 use std::{collections::BTreeMap, ops::Range};
 
-use super::format::{MapFile, Name};
-use crate::{content::{ContentError, ContentResult, Source}, model::words};
+use super::format::{MapFile, SpannedName};
+use crate::{
+    content::{ContentError, ContentResult, Source},
+    model::words,
+};
 
 pub struct MapSource<'a> {
     pub file: &'a Source,
@@ -16,7 +19,7 @@ impl MapSource<'_> {
     }
 
     /// What `name` stands for in a table of `what`s.
-    pub fn look_up<T: Clone>(&self, what: &str, table: &BTreeMap<String, T>, name: &Name) -> ContentResult<T> {
+    pub fn look_up<T: Clone>(&self, what: &str, table: &BTreeMap<String, T>, name: &SpannedName) -> ContentResult<T> {
         table.get(name.as_ref()).cloned().ok_or_else(|| {
             let nearest = words::nearest(name.as_ref(), table.keys().map(String::as_str));
             let hint = nearest.map(|known| format!("; did you mean `{known}`?")).unwrap_or_default();
@@ -24,4 +27,3 @@ impl MapSource<'_> {
         })
     }
 }
-

@@ -7,7 +7,7 @@ use std::ops::Deref;
 use serde::Deserialize;
 use strum::IntoEnumIterator;
 
-use super::{TemplateMap, ContentResult, Sources, grid::Grid};
+use super::{ContentResult, Sources, TemplateMap, grid::Grid};
 use crate::model::{Area, Facet, Key, Position, terrain::Terrain};
 
 /// How far a place's spot may move to find ground.

@@ -11,16 +11,16 @@ use crate::{
 };
 
 /// A bend or a junction, as x and y.
-pub type Milestone = [u16; 2];
+pub type RoadPoint = [u16; 2];
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Road {
-    points: Vec<Milestone>,
+    points: Vec<RoadPoint>,
 }
 
 /// Each milestone with those that a road leads to from it. Both facets have them all.
-pub struct Roads(BTreeMap<Milestone, Vec<Milestone>>);
+pub struct Roads(BTreeMap<RoadPoint, Vec<RoadPoint>>);
 
 impl Roads {
     /// The farthest that one search for a path is asked to reach.
@@ -41,17 +41,17 @@ impl Roads {
         Ok(Roads(links))
     }
 
-    pub fn onward(&self, from: Milestone) -> &[Milestone] {
+    pub fn onward(&self, from: RoadPoint) -> &[RoadPoint] {
         self.0.get(&from).map_or(&[], Vec::as_slice)
     }
 
     /// Where one joins the road from there, if it is within a leg.
-    pub fn nearest(&self, at: Position) -> Option<Milestone> {
+    pub fn nearest(&self, at: Position) -> Option<RoadPoint> {
         let by_distance = self.0.keys().map(|&stone| (tiles_between(stone, [at.x, at.y]), stone));
         by_distance.min().filter(|&(tiles, _)| tiles <= Self::LONGEST_LEG).map(|(_, stone)| stone)
     }
 }
 
-pub fn tiles_between([x1, y1]: Milestone, [x2, y2]: Milestone) -> u16 {
+pub fn tiles_between([x1, y1]: RoadPoint, [x2, y2]: RoadPoint) -> u16 {
     x1.abs_diff(x2).max(y1.abs_diff(y2))
 }

@@ -4,51 +4,51 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::Within;
+use super::Bounded;
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Skills {
+pub struct SkillSettings {
     /// In whole points.
-    pub total_cap: Within<1, 100_000>,
+    pub total_cap: Bounded<1, 100_000>,
     pub gain_enabled: bool,
-    pub stat_max: Within<10, 1000>,
-    pub stat_cap: Within<30, 3000>,
-    pub stat_gain_minutes: Within<0, 1440>,
+    pub stat_max: Bounded<10, 1000>,
+    pub stat_cap: Bounded<30, 3000>,
+    pub stat_gain_minutes: Bounded<0, 1440>,
 }
 
-impl Default for Skills {
-    fn default() -> Skills {
-        Skills {
-            total_cap: Within(700),
+impl Default for SkillSettings {
+    fn default() -> SkillSettings {
+        SkillSettings {
+            total_cap: Bounded(700),
             gain_enabled: true,
-            stat_max: Within(100),
-            stat_cap: Within(225),
-            stat_gain_minutes: Within(10),
+            stat_max: Bounded(100),
+            stat_cap: Bounded(225),
+            stat_gain_minutes: Bounded(10),
         }
     }
 }
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Combat {
+pub struct CombatSettings {
     /// At 2, everyone swings twice as often.
     pub global_attack_speed: Hundredths<10, 1000>,
     /// Multiplies the blows of creatures.
     pub npc_damage_rate: Hundredths<0, 1000>,
     /// The reach of a weapon that does not shoot, in tiles.
-    pub max_range: Within<1, 18>,
-    pub combatant_seconds: Within<5, 3600>,
+    pub max_range: Bounded<1, 18>,
+    pub combatant_seconds: Bounded<5, 3600>,
     pub archery_stand_still_seconds: Hundredths<0, 1000>,
 }
 
-impl Default for Combat {
-    fn default() -> Combat {
-        Combat {
+impl Default for CombatSettings {
+    fn default() -> CombatSettings {
+        CombatSettings {
             global_attack_speed: Hundredths(1.0),
             npc_damage_rate: Hundredths(1.0),
-            max_range: Within(1),
-            combatant_seconds: Within(60),
+            max_range: Bounded(1),
+            combatant_seconds: Bounded(60),
             archery_stand_still_seconds: Hundredths(1.0),
         }
     }
@@ -57,50 +57,54 @@ impl Default for Combat {
 /// The seconds that one point takes to come back.
 #[derive(Clone, Debug, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Regeneration {
+pub struct RegenerationSettings {
     pub hits_seconds: Hundredths<10, 360_000>,
     pub stamina_seconds: Hundredths<10, 360_000>,
     /// With no intelligence or Meditation, which both shorten it.
     pub mana_seconds: Hundredths<10, 360_000>,
 }
 
-impl Default for Regeneration {
-    fn default() -> Regeneration {
-        Regeneration { hits_seconds: Hundredths(11.0), stamina_seconds: Hundredths(7.0), mana_seconds: Hundredths(7.0) }
-    }
-}
-
-#[derive(Clone, Debug, Deserialize, Serialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Crime {
-    pub criminal_seconds: Within<1, 86_400>,
-    pub guards_enabled: bool,
-    pub guard_seconds: Within<1, 3600>,
-    /// One murder fades in this long.
-    pub murder_hours: Within<1, 10_000>,
-}
-
-impl Default for Crime {
-    fn default() -> Crime {
-        Crime {
-            criminal_seconds: Within(120),
-            guards_enabled: true,
-            guard_seconds: Within(40),
-            murder_hours: Within(40),
+impl Default for RegenerationSettings {
+    fn default() -> RegenerationSettings {
+        RegenerationSettings {
+            hits_seconds: Hundredths(11.0),
+            stamina_seconds: Hundredths(7.0),
+            mana_seconds: Hundredths(7.0),
         }
     }
 }
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Jail {
-    pub fine_gold: Within<0, 1_000_000>,
-    pub max_days: Within<1, 3650>,
+pub struct CrimeSettings {
+    pub criminal_seconds: Bounded<1, 86_400>,
+    pub guards_enabled: bool,
+    pub guard_seconds: Bounded<1, 3600>,
+    /// One murder fades in this long.
+    pub murder_hours: Bounded<1, 10_000>,
 }
 
-impl Default for Jail {
-    fn default() -> Jail {
-        Jail { fine_gold: Within(500), max_days: Within(30) }
+impl Default for CrimeSettings {
+    fn default() -> CrimeSettings {
+        CrimeSettings {
+            criminal_seconds: Bounded(120),
+            guards_enabled: true,
+            guard_seconds: Bounded(40),
+            murder_hours: Bounded(40),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct JailSettings {
+    pub fine_gold: Bounded<0, 1_000_000>,
+    pub max_days: Bounded<1, 3650>,
+}
+
+impl Default for JailSettings {
+    fn default() -> JailSettings {
+        JailSettings { fine_gold: Bounded(500), max_days: Bounded(30) }
     }
 }
 

@@ -2,30 +2,39 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Within;
+use super::Bounded;
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Goods {
+pub struct GoodsSettings {
     /// How long a thing lies on the ground.
-    pub decay_minutes: Within<1, 525_600>,
+    pub decay_minutes: Bounded<1, 525_600>,
     /// The time in which hunger and thirst each take a point. 0 turns them off.
-    pub hunger_minutes: Within<0, 1440>,
+    pub hunger_minutes: Bounded<0, 1440>,
     /// The time that a new character plays before hunger and thirst begin.
-    pub newcomer_minutes: Within<0, 10_080>,
+    pub newcomer_minutes: Bounded<0, 10_080>,
     /// The time that one stroke of gathering or crafting takes.
-    pub stroke_seconds: Within<1, 60>,
+    pub stroke_seconds: Bounded<1, 60>,
     /// The chance that a piece of quality 90 or more is rare.
-    pub rare_craft_percent: Within<0, 100>,
-    pub campfire_minutes: Within<1, 1440>,
+    pub rare_craft_percent: Bounded<0, 100>,
+    pub campfire_minutes: Bounded<1, 1440>,
     /// A shop pays a larger sum into the bank.
-    pub most_coins_per_sale: Within<0, 60_000>,
+    pub most_coins_per_sale: Bounded<0, 60_000>,
     /// The sleep bonus of a kingdom whose vendors all spent under half of their budgets.
-    pub longest_sleep_bonus_minutes: Within<0, 10_080>,
+    pub longest_sleep_bonus_minutes: Bounded<0, 10_080>,
 }
 
-impl Default for Goods {
-    fn default() -> Goods {
-        Goods { decay_minutes: Within(60), hunger_minutes: Within(5), newcomer_minutes: Within(120), stroke_seconds: Within(2), rare_craft_percent: Within(1), campfire_minutes: Within(5), most_coins_per_sale: Within(2000), longest_sleep_bonus_minutes: Within(300) }
+impl Default for GoodsSettings {
+    fn default() -> GoodsSettings {
+        GoodsSettings {
+            decay_minutes: Bounded(60),
+            hunger_minutes: Bounded(5),
+            newcomer_minutes: Bounded(120),
+            stroke_seconds: Bounded(2),
+            rare_craft_percent: Bounded(1),
+            campfire_minutes: Bounded(5),
+            most_coins_per_sale: Bounded(2000),
+            longest_sleep_bonus_minutes: Bounded(300),
+        }
     }
 }

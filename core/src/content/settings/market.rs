@@ -2,17 +2,17 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Within;
+use super::Bounded;
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Market {
+pub struct MarketSettings {
     /// What a buyer pays on top of a merchant's price, for the kingdom's treasury.
-    pub tax_percent: Within<0, 100>,
+    pub tax_percent: Bounded<0, 100>,
 }
 
-impl Default for Market {
-    fn default() -> Market {
-        Market { tax_percent: Within(5) }
+impl Default for MarketSettings {
+    fn default() -> MarketSettings {
+        MarketSettings { tax_percent: Bounded(5) }
     }
 }

@@ -20,13 +20,13 @@ use crate::model::{Prop, words};
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
 #[serde(default)]
 pub struct Settings {
-    pub server: server::Server,
-    pub limits: server::Limits,
-    pub uo: uo::Uo,
-    pub telnet: telnet::Telnet,
-    pub world: world::World,
-    pub bench: world::Bench,
-    pub ultima: Ultima,
+    pub server: server::ServerSettings,
+    pub limits: server::LimitSettings,
+    pub uo: uo::UoSettings,
+    pub telnet: telnet::TelnetSettings,
+    pub world: world::WorldSettings,
+    pub bench: world::BenchSettings,
+    pub ultima: GameSettings,
     /// Every table as it was written, a shard's own among them.
     #[serde(skip)]
     written: toml::Table,
@@ -34,19 +34,19 @@ pub struct Settings {
 
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Ultima {
-    pub pets: pets::Pets,
-    pub stable: pets::Stable,
-    pub npcs: world::Npcs,
-    pub spawns: world::Spawns,
-    pub skills: combat::Skills,
-    pub combat: combat::Combat,
-    pub regeneration: combat::Regeneration,
-    pub crime: combat::Crime,
-    pub jail: combat::Jail,
-    pub goods: goods::Goods,
-    pub market: market::Market,
-    pub faith: faith::Faith,
+pub struct GameSettings {
+    pub pets: pets::PetSettings,
+    pub stable: pets::StableSettings,
+    pub npcs: world::NpcSettings,
+    pub spawns: world::SpawnSettings,
+    pub skills: combat::SkillSettings,
+    pub combat: combat::CombatSettings,
+    pub regeneration: combat::RegenerationSettings,
+    pub crime: combat::CrimeSettings,
+    pub jail: combat::JailSettings,
+    pub goods: goods::GoodsSettings,
+    pub market: market::MarketSettings,
+    pub faith: faith::FaithSettings,
 }
 
 impl Settings {
@@ -108,9 +108,9 @@ fn overlay(lower: &mut toml::Table, upper: toml::Table) {
 /// A whole number whose range is part of its type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(try_from = "i64")]
-pub struct Within<const MIN: u32, const MAX: u32>(pub u32);
+pub struct Bounded<const MIN: u32, const MAX: u32>(pub u32);
 
-impl<const MIN: u32, const MAX: u32> Within<MIN, MAX> {
+impl<const MIN: u32, const MAX: u32> Bounded<MIN, MAX> {
     pub fn seconds(self) -> Duration {
         Duration::from_secs(self.0.into())
     }
@@ -120,12 +120,12 @@ impl<const MIN: u32, const MAX: u32> Within<MIN, MAX> {
     }
 }
 
-impl<const MIN: u32, const MAX: u32> TryFrom<i64> for Within<MIN, MAX> {
+impl<const MIN: u32, const MAX: u32> TryFrom<i64> for Bounded<MIN, MAX> {
     type Error = String;
 
     fn try_from(value: i64) -> Result<Self, String> {
         let within = u32::try_from(value).ok().filter(|value| (MIN..=MAX).contains(value));
-        within.map(Within).ok_or_else(|| format!("this must be from {MIN} to {MAX}, not {value}"))
+        within.map(Bounded).ok_or_else(|| format!("this must be from {MIN} to {MAX}, not {value}"))
     }
 }
 

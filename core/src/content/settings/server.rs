@@ -4,50 +4,50 @@ use std::{fmt, net::SocketAddr, path::PathBuf, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-use super::Within;
+use super::Bounded;
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Server {
+pub struct ServerSettings {
     /// As players see it in a server list or a greeting.
     pub name: String,
     /// The language of the messages, such as `de`. It decides which numbers take which plural.
     pub language: String,
-    pub uo_listen: Listen,
-    pub telnet_listen: Listen,
+    pub uo_listen: ListenAddress,
+    pub telnet_listen: ListenAddress,
     /// Prometheus metrics and a health check, over HTTP.
-    pub metrics_listen: Listen,
+    pub metrics_listen: ListenAddress,
     /// A UO installation, whose maps take the place of the built-in ones.
     pub uo_files: Option<PathBuf>,
     /// Whether anyone may make an account by logging in.
     pub open_registration: bool,
     /// The memory that one password hash takes.
-    pub password_hash_kib: Within<8, 1_048_576>,
+    pub password_hash_kib: Bounded<8, 1_048_576>,
     pub reload_on_save: bool,
     /// Zero for no backups.
-    pub backup_every_minutes: Within<0, 525_600>,
-    pub backups_kept: Within<1, 10_000>,
+    pub backup_every_minutes: Bounded<0, 525_600>,
+    pub backups_kept: Bounded<1, 10_000>,
     pub log_level: LogLevel,
-    pub log_days_kept: Within<1, 3650>,
+    pub log_days_kept: Bounded<1, 3650>,
 }
 
-impl Default for Server {
-    fn default() -> Server {
-        let loopback = |port| Listen(Some(SocketAddr::from(([127, 0, 0, 1], port))));
-        Server {
+impl Default for ServerSettings {
+    fn default() -> ServerSettings {
+        let loopback = |port| ListenAddress(Some(SocketAddr::from(([127, 0, 0, 1], port))));
+        ServerSettings {
             name: "Liegeward".to_owned(),
             language: "en".to_owned(),
             uo_listen: loopback(2593),
             telnet_listen: loopback(4000),
-            metrics_listen: Listen(None),
+            metrics_listen: ListenAddress(None),
             uo_files: None,
             open_registration: true,
-            password_hash_kib: Within(19_456),
+            password_hash_kib: Bounded(19_456),
             reload_on_save: true,
-            backup_every_minutes: Within(360),
-            backups_kept: Within(28),
+            backup_every_minutes: Bounded(360),
+            backups_kept: Bounded(28),
             log_level: LogLevel::Info,
-            log_days_kept: Within(30),
+            log_days_kept: Bounded(30),
         }
     }
 }
@@ -55,36 +55,36 @@ impl Default for Server {
 /// An address and port, or `off`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(try_from = "String", into = "String")]
-pub struct Listen(pub Option<SocketAddr>);
+pub struct ListenAddress(pub Option<SocketAddr>);
 
-impl FromStr for Listen {
+impl FromStr for ListenAddress {
     type Err = String;
 
-    fn from_str(text: &str) -> Result<Listen, String> {
+    fn from_str(text: &str) -> Result<ListenAddress, String> {
         match text.trim().to_lowercase().replace("localhost", "127.0.0.1").as_str() {
-            "off" => Ok(Listen(None)),
-            address => address.parse().map(|address| Listen(Some(address))).map_err(|_| {
+            "off" => Ok(ListenAddress(None)),
+            address => address.parse().map(|address| ListenAddress(Some(address))).map_err(|_| {
                 format!("`{text}` is neither `off` nor an IP address with a port, such as `127.0.0.1:4000`")
             }),
         }
     }
 }
 
-impl TryFrom<String> for Listen {
+impl TryFrom<String> for ListenAddress {
     type Error = String;
 
-    fn try_from(text: String) -> Result<Listen, String> {
+    fn try_from(text: String) -> Result<ListenAddress, String> {
         text.parse()
     }
 }
 
-impl From<Listen> for String {
-    fn from(listen: Listen) -> String {
+impl From<ListenAddress> for String {
+    fn from(listen: ListenAddress) -> String {
         listen.to_string()
     }
 }
 
-impl fmt::Display for Listen {
+impl fmt::Display for ListenAddress {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self.0 {
             Some(address) => address.fmt(out),
@@ -105,30 +105,30 @@ pub enum LogLevel {
 /// A limit of zero is no limit. What is counted for an address is counted over both listeners.
 #[derive(Clone, Debug, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Limits {
-    pub seconds_to_log_in: Within<1, 3600>,
+pub struct LimitSettings {
+    pub seconds_to_log_in: Bounded<1, 3600>,
     /// Output that may wait for a client before it is dropped.
-    pub queued_output_kib: Within<64, 65_536>,
+    pub queued_output_kib: Bounded<64, 65_536>,
     /// Over time. Ten seconds' worth may come at once.
-    pub commands_per_second: Within<0, 100_000>,
-    pub connections: Within<0, 1_000_000>,
-    pub connections_per_address: Within<0, 1_000_000>,
-    pub failed_logins_per_minute: Within<0, 100_000>,
-    pub new_accounts_per_day: Within<0, 1_000_000>,
+    pub commands_per_second: Bounded<0, 100_000>,
+    pub connections: Bounded<0, 1_000_000>,
+    pub connections_per_address: Bounded<0, 1_000_000>,
+    pub failed_logins_per_minute: Bounded<0, 100_000>,
+    pub new_accounts_per_day: Bounded<0, 1_000_000>,
     /// Whether the limits on an address spare this machine's own.
     pub trust_loopback: bool,
 }
 
-impl Default for Limits {
-    fn default() -> Limits {
-        Limits {
-            seconds_to_log_in: Within(120),
-            queued_output_kib: Within(1024),
-            commands_per_second: Within(50),
-            connections: Within(10_000),
-            connections_per_address: Within(32),
-            failed_logins_per_minute: Within(10),
-            new_accounts_per_day: Within(10),
+impl Default for LimitSettings {
+    fn default() -> LimitSettings {
+        LimitSettings {
+            seconds_to_log_in: Bounded(120),
+            queued_output_kib: Bounded(1024),
+            commands_per_second: Bounded(50),
+            connections: Bounded(10_000),
+            connections_per_address: Bounded(32),
+            failed_logins_per_minute: Bounded(10),
+            new_accounts_per_day: Bounded(10),
             trust_loopback: true,
         }
     }

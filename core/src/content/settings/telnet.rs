@@ -4,17 +4,17 @@ use std::{net::SocketAddr, path::PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::Within;
+use super::Bounded;
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Telnet {
+pub struct TelnetSettings {
     /// Shown under the server's name, before the login.
     pub greeting: String,
     /// How long a character stays in the world after its link has dropped.
-    pub seconds_to_resume: Within<0, 3600>,
+    pub seconds_to_resume: Bounded<0, 3600>,
     /// A player who types nothing for this long is logged out.
-    pub idle_minutes: Within<1, 10_080>,
+    pub idle_minutes: Bounded<1, 10_080>,
     /// A second port, which speaks telnet inside TLS.
     pub tls_listen: Option<SocketAddr>,
     /// PEM files. A relative path starts in the world's folder.
@@ -22,12 +22,12 @@ pub struct Telnet {
     pub tls_key: PathBuf,
 }
 
-impl Default for Telnet {
-    fn default() -> Telnet {
-        Telnet {
+impl Default for TelnetSettings {
+    fn default() -> TelnetSettings {
+        TelnetSettings {
             greeting: "Hire a fighter, tame a horse, keep a servant.".to_owned(),
-            seconds_to_resume: Within(60),
-            idle_minutes: Within(180),
+            seconds_to_resume: Bounded(60),
+            idle_minutes: Bounded(180),
             tls_listen: None,
             tls_certificate: "certificate.pem".into(),
             tls_key: "key.pem".into(),

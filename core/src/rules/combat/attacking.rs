@@ -7,14 +7,14 @@ use super::{
     equipment::weapon_of,
     fights::{GIVE_UP_TILES, lapse_time, may_attack, may_harm, stop_fighting},
     moods,
-    state::{Fight, Mood},
+    state::{Fight, IdleBehaviour},
     swings,
 };
 use crate::{
     model::MobileId,
     protocol::{Event, MoveKind, Outcome},
     rules::{
-        movement::{self, Progress},
+        movement::{self, StepResult},
         skills,
     },
     world::{GameEvent, World},
@@ -41,7 +41,7 @@ pub(super) fn engage(world: &mut World, id: MobileId, opponent: MobileId) -> Out
     let ends_in_peace = !mobile.is_player() || before.is_some_and(|fight| fight.ends_in_peace);
     mobile.conditions.at_war |= !mobile.is_player();
     mobile.fighter.fight = Some(Fight { opponent, lapses, last_progress: now, pursuing_from: None, ends_in_peace });
-    mobile.fighter.mood = Mood::AtEase;
+    mobile.fighter.mood = IdleBehaviour::AtEase;
     mobile.fighter.fight_count = mobile.fighter.fight_count.wrapping_add(1);
     let (fight_count, mobile) = (mobile.fighter.fight_count, world.mobile(id)?);
     if before.is_none() {
@@ -92,7 +92,7 @@ fn pursue(world: &mut World, id: MobileId, fight_count: u32) -> Outcome {
         return Ok(());
     }
     skills::may_step(world, player)?;
-    if close_in(world, id, fight.opponent)? != Progress::Moving {
+    if close_in(world, id, fight.opponent)? != StepResult::Moving {
         return Ok(());
     }
     world.show_own_place(id, MoveKind::Walked);
@@ -110,10 +110,10 @@ pub(super) fn pursue_from_here(world: &mut World, id: MobileId) -> Outcome {
 }
 
 /// One step towards where a blow or a shot would reach.
-pub(super) fn close_in(world: &mut World, id: MobileId, opponent: MobileId) -> Outcome<Progress> {
+pub(super) fn close_in(world: &mut World, id: MobileId, opponent: MobileId) -> Outcome<StepResult> {
     let reach = weapon_of(world, world.present(id)?).reach;
     if swings::is_in_reach(world, id, opponent, reach) {
-        return Ok(Progress::Arrived);
+        return Ok(StepResult::Arrived);
     }
     let within = u16::from(!world.within(1, id, opponent));
     movement::approach(world, id, world.position_of(opponent)?, within, true)

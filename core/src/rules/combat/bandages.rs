@@ -10,8 +10,8 @@ use super::{
     poison::{cure, poison_level},
 };
 use crate::{
-    model::{EntityId, ItemId, Mobile, MobileId, Skill, SkillValue},
-    protocol::{Event, Intent, Outcome},
+    model::{EntityId, ItemId, Mobile, MobileId, Reason, Skill, SkillValue},
+    protocol::{Event, Outcome, TargetIntent},
     rules::{
         module::ItemAccess,
         refusals::{alive, in_reach},
@@ -85,12 +85,16 @@ pub(super) fn use_bandage(world: &mut World, healer: MobileId, bandage: ItemId) 
             ghost_of(world, patient).is_some() || corpse_of(world, id).is_ok_and(|corpse| corpse.service.is_some())
         }
     };
-    world.pick(healer, CursorSpec::new(ON_WHOM).intent(Intent::Helpful).preferring(needs_care), move |world, target| {
-        let patient = target.entity().ok_or(NOT_ON_THAT)?;
-        let patient = ghost_of(world, patient).map_or(patient, EntityId::from);
-        world.with_access(healer, bandage, ItemAccess::Take, move |world| begin(world, healer, bandage, patient));
-        Ok(())
-    })
+    world.pick(
+        healer,
+        CursorSpec::new(ON_WHOM).intent(TargetIntent::Helpful).preferring(needs_care),
+        move |world, target| {
+            let patient = target.entity().ok_or(NOT_ON_THAT)?;
+            let patient = ghost_of(world, patient).map_or(patient, EntityId::from);
+            world.with_access(healer, bandage, ItemAccess::Take, move |world| begin(world, healer, bandage, patient));
+            Ok(())
+        },
+    )
 }
 
 fn is_ailing(patient: &Mobile) -> bool {
@@ -134,7 +138,7 @@ fn begin(world: &mut World, id: MobileId, bandage: ItemId, patient: EntityId) ->
     alive(world, id)?;
     let (ailment, _) = examine(world, id, patient)?;
     in_reach(world, id, patient, 1)?;
-    world.use_up(bandage, 1, "bandages")?;
+    world.use_up(bandage, 1, Reason::BANDAGES)?;
     let healer = world.mobile_mut_untracked(id)?;
     healer.fighter.bandage_count = healer.fighter.bandage_count.wrapping_add(1);
     let bandage_count = healer.fighter.bandage_count;

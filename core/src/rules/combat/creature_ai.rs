@@ -7,7 +7,7 @@ use super::{
     crime::{guards, standing::GUARD},
     fights::{may_harm, opponent, stop_fighting},
     moods::{LOOK_INTERVAL, flee, is_beaten, stay_wary, take_a_look},
-    state::{Fight, Mood},
+    state::{Fight, IdleBehaviour},
     swings,
 };
 use crate::{
@@ -15,7 +15,7 @@ use crate::{
     model::{Mobile, MobileId},
     protocol::Outcome,
     rules::{
-        movement::{self, Progress},
+        movement::{self, StepResult},
         naming,
     },
     world::{VIEW_RANGE, World},
@@ -49,11 +49,11 @@ pub(super) fn think(world: &mut World, id: MobileId) -> Outcome<bool> {
         return Ok(false);
     }
     match creature.fighter.mood {
-        Mood::Fleeing { from, until } if now < until && world.within(FLIGHT_TILES - 1, id, from) => {
+        IdleBehaviour::Fleeing { from, until } if now < until && world.within(FLIGHT_TILES - 1, id, from) => {
             run_from(world, id, from)?;
             Ok(true)
         }
-        Mood::Wary { until } if now < until => Ok(true),
+        IdleBehaviour::Wary { until } if now < until => Ok(true),
         _ if world.mobile_template(creature).has(GUARD) => guards::watch(world, id),
         _ => hunt(world, id),
     }
@@ -63,7 +63,7 @@ fn chase(world: &mut World, id: MobileId, fight: Fight) -> Outcome {
     let now = world.now();
     let progress = close_in(world, id, fight.opponent)?;
     // A follower runs, or it would never catch what flees.
-    if let Some(owner) = world.mobile(id)?.owner().filter(|_| progress == Progress::Moving) {
+    if let Some(owner) = world.mobile(id)?.owner().filter(|_| progress == StepResult::Moving) {
         if !world.within(VIEW_RANGE, id, owner) && world.within(LEASH_TILES, id, owner) {
             world.tell(owner, GIVES_UP.with("follower", world.definite_name(id)));
             stop_fighting(world, id);
@@ -71,7 +71,7 @@ fn chase(world: &mut World, id: MobileId, fight: Fight) -> Outcome {
         }
         close_in(world, id, fight.opponent)?;
     }
-    if progress != Progress::Blocked {
+    if progress != StepResult::Blocked {
         world.mobile_mut_untracked(id)?.fighter.fight = Some(Fight { last_progress: now, ..fight });
         // What flees may be gone again before the fight's timer looks.
         if may_harm(world, id, fight.opponent).is_ok() {

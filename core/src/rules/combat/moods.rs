@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{
     fights::{call_off, stop_fighting},
-    state::Mood,
+    state::IdleBehaviour,
 };
 use crate::{
     model::{Mobile, MobileId},
@@ -32,14 +32,14 @@ pub fn take_a_look(world: &mut World, id: MobileId, interval: Duration) -> Outco
 }
 
 pub(super) fn stay_wary(world: &mut World, id: MobileId) -> Outcome {
-    world.mobile_mut_untracked(id)?.fighter.mood = Mood::Wary { until: world.now() + WARINESS };
+    world.mobile_mut_untracked(id)?.fighter.mood = IdleBehaviour::Wary { until: world.now() + WARINESS };
     Ok(())
 }
 
 /// Ends a creature's fights, and has it stand and start none for a while. A blow still rouses it.
 pub fn calm(world: &mut World, id: MobileId, span: Duration) -> Outcome {
     call_off(world, id);
-    world.mobile_mut_untracked(id)?.fighter.mood = Mood::Wary { until: world.now() + span };
+    world.mobile_mut_untracked(id)?.fighter.mood = IdleBehaviour::Wary { until: world.now() + span };
     Ok(())
 }
 
@@ -66,9 +66,9 @@ pub(super) fn flee(world: &mut World, id: MobileId, from: MobileId) -> Outcome {
     let now = world.now();
     let was = std::mem::replace(
         &mut world.mobile_mut_untracked(id)?.fighter.mood,
-        Mood::Fleeing { from, until: now + FLIGHT },
+        IdleBehaviour::Fleeing { from, until: now + FLIGHT },
     );
-    if !matches!(was, Mood::Fleeing { until, .. } if now < until) {
+    if !matches!(was, IdleBehaviour::Fleeing { until, .. } if now < until) {
         // After the blow that it runs from, and only if it lives through that.
         world.then(move |world| {
             if world.mobile(id).is_ok_and(Mobile::is_alive) {

@@ -16,7 +16,7 @@ use crate::{
     rules::{
         naming,
         refusals::has_power_over,
-        verb::{Topic, Verb, Words, number},
+        verb::{HelpTopic, Verb, VerbInput, number},
     },
     world::{CursorSpec, TargetPreference, World},
 };
@@ -32,7 +32,7 @@ crate::messages! {
 }
 
 pub(super) static VERBS: &[Verb] = &[
-    Topic::STAFF.verb(
+    HelpTopic::STAFF.verb(
         &["#kill"],
         "#kill [X]",
         "Kills a creature or a player, which leaves a corpse.",
@@ -42,7 +42,7 @@ pub(super) static VERBS: &[Verb] = &[
             act_on(world, staff, words, CursorSpec::new(KILL_WHOM).preferring(is_alive), slay)
         },
     ),
-    Topic::STAFF.verb(
+    HelpTopic::STAFF.verb(
         &["#resurrect", "#res"],
         "#resurrect [X]",
         "Raises a ghost at no cost. A corpse gives a wild creature, or a bonded pet back to its owner.",
@@ -58,7 +58,7 @@ pub(super) static VERBS: &[Verb] = &[
             }
         },
     ),
-    Topic::STAFF.verb(
+    HelpTopic::STAFF.verb(
         &["#jail"],
         "#jail WHO [DAYS] | #jail WHO ask",
         "Jails a character, online or not, for one day of real time or more. With ask, a form offers days and cells.",
@@ -75,7 +75,7 @@ pub(super) static VERBS: &[Verb] = &[
             jail::sentence(world, staff, prisoner, days)
         },
     ),
-    Topic::STAFF.verb(
+    HelpTopic::STAFF.verb(
         &["#pardon", "#unjail"],
         "#pardon WHO",
         "Frees a character from jail with no fine, and forgets their crimes and murders.",
@@ -91,7 +91,7 @@ pub(super) static VERBS: &[Verb] = &[
 fn act_on(
     world: &mut World,
     staff: MobileId,
-    words: Words,
+    words: VerbInput,
     aim: CursorSpec,
     act: fn(&mut World, MobileId, EntityId) -> Outcome,
 ) -> Outcome {

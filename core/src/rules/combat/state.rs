@@ -58,7 +58,7 @@ pub struct Fighter {
     #[serde(skip)]
     pub laden_steps: u8,
     #[serde(skip)]
-    pub mood: Mood,
+    pub mood: IdleBehaviour,
     /// When a hunter or a guard next looks about.
     #[serde(skip)]
     pub next_look: Time,
@@ -96,7 +96,7 @@ pub struct Fight {
 
 /// What a creature does while it has no opponent.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Mood {
+pub enum IdleBehaviour {
     #[default]
     AtEase,
     Fleeing {

@@ -9,7 +9,7 @@ use super::{
     poison::poison,
 };
 use crate::{
-    model::{ItemPlace, Mobile, MobileId, Skill},
+    model::{ItemPlace, Mobile, MobileId, Reason, Skill},
     protocol::{Animation, Effect, Event, Failure, Outcome},
     rules::{goods, skills},
     world::World,
@@ -111,7 +111,7 @@ fn shoot(world: &mut World, id: MobileId, defender: MobileId, ammunition: &str) 
         if world.dice.chance(ARROWS_THAT_FALL) {
             goods::transfer(world, quiver, Some(1), ItemPlace::Ground(to))?;
         } else {
-            world.use_up(quiver, 1, "arrows shot")?;
+            world.use_up(quiver, 1, Reason::ARROWS_SHOT)?;
         }
     }
     let graphic = if ammunition == "bolt" { 0x1BFE } else { 0x0F42 };

@@ -14,7 +14,7 @@ use crate::{
         goods,
         naming::{self, SearchScope},
         refusals::OUT_OF_SIGHT,
-        verb::{Requirement, Topic, Verb, Words},
+        verb::{HelpTopic, Requirement, Verb, VerbInput},
     },
     world::World,
 };
@@ -30,52 +30,55 @@ crate::messages! {
 }
 
 pub(super) static VERBS: &[Verb] = &[
-    Topic::FIGHT.verb(
+    HelpTopic::FIGHT.verb(
         &["kill", "attack", "k"],
         "kill X",
         "Attacks, and keeps after it until one of you falls. \
          A step of your own ends the chase, and peace ends the fight.",
         kill,
     ),
-    Topic::FIGHT
+    HelpTopic::FIGHT
         .verb(&["war"], "war", "Takes up a fighting stance. The living see a ghost only while it is at war.", stance)
         .requiring(Requirement::Nothing),
-    Topic::FIGHT
+    HelpTopic::FIGHT
         .verb(&["peace"], "peace", "Stops fighting. You still strike back at the next blow.", stance)
         .requiring(Requirement::Nothing),
-    Topic::FIGHT.verb(
+    HelpTopic::FIGHT.verb(
         &["consider", "con"],
         "consider X",
         "Judges how a fight with it would go for you alone. With Anatomy you also see its numbers.",
         |world, player, words| use_skill(world, player, Skill::Anatomy, Some(Target::Named(words.text.to_owned()))),
     ),
-    Topic::FIGHT.verb(
+    HelpTopic::FIGHT.verb(
         &["bandage"],
         "bandage X | bandage me",
         "Binds your wounds, or those of someone beside you. With great skill it raises a ghost or a bonded pet.",
         bandage,
     ),
-    Topic::FIGHT.verb(
+    HelpTopic::FIGHT.verb(
         &["loot"],
         "loot [X]",
         "Walks to a corpse and takes all that it holds. Alone, it finds the nearest, or your own however far it lies.",
         looting::typed,
     ),
-    Topic::FIGHT.verb(&["hide"], "hide", "Tries to hide you until you move, speak or fight.", |world, player, _| {
-        use_skill(world, player, Skill::Hiding, None)
-    }),
-    Topic::FIGHT.verb(
+    HelpTopic::FIGHT.verb(
+        &["hide"],
+        "hide",
+        "Tries to hide you until you move, speak or fight.",
+        |world, player, _| use_skill(world, player, Skill::Hiding, None),
+    ),
+    HelpTopic::FIGHT.verb(
         &["track"],
         "track",
         "Looks for the wild creatures around, also beyond sight.",
         |world, player, _| use_skill(world, player, Skill::Tracking, None),
     ),
-    Topic::FIGHT
+    HelpTopic::FIGHT
         .verb(&["murders"], "murders", "Tells how many murders are held against you.", |world, player, _| {
             murder::tell_counts(world, player)
         })
         .requiring(Requirement::Nothing),
-    Topic::MOVE.verb(&["stuck"], "stuck", "Takes you to a town, or as a ghost to a healer.", |world, player, _| {
+    HelpTopic::MOVE.verb(&["stuck"], "stuck", "Takes you to a town, or as a ghost to a healer.", |world, player, _| {
         world.enqueue(player, Command::CallForHelp);
         Ok(())
     }),
@@ -86,7 +89,7 @@ fn use_skill(world: &mut World, player: MobileId, skill: Skill, target: Option<T
     Ok(())
 }
 
-fn stance(world: &mut World, player: MobileId, words: Words) -> Outcome {
+fn stance(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let at_war = words.verb == "war";
     let told = if !at_war {
         AT_PEACE
@@ -100,14 +103,14 @@ fn stance(world: &mut World, player: MobileId, words: Words) -> Outcome {
     Ok(())
 }
 
-fn bandage(world: &mut World, player: MobileId, words: Words) -> Outcome {
+fn bandage(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let item = goods::carried(world, player, "bandage").first().ok_or(NO_BANDAGE)?.id;
     world.enqueue(player, Command::UseOn { item, target: Target::Named(words.text.to_owned()) });
     Ok(())
 }
 
 /// A name means fair game first. Among innocents of one name the player is asked which.
-fn kill(world: &mut World, player: MobileId, words: Words) -> Outcome {
+fn kill(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let found = naming::mobile(world, player, words.text, |world, it| is_fair_game(world, player, it.id))?;
     if is_fair_game(world, player, found) {
         return attack_and_pursue(world, player, found);

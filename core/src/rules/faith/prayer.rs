@@ -12,7 +12,7 @@ use crate::{
         combat, naming,
         refusals::{ARMS_LENGTH, alive, in_reach},
         skills,
-        verb::Words,
+        verb::VerbInput,
     },
     world::{GameEvent, World},
 };
@@ -55,7 +55,7 @@ pub(super) fn pray(world: &mut World, player: MobileId) -> Outcome {
 }
 
 /// It heals a hit for every two points of faith.
-pub(super) fn bless(world: &mut World, player: MobileId, words: Words) -> Outcome {
+pub(super) fn bless(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let &Believer { is_adept, faith, favor, .. } = believer(world, player)?;
     NO_ADEPT.unless(is_adept)?;
     let cost = world.content.settings.ultima.faith.blessing_favor.0.cast_signed();

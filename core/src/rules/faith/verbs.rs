@@ -9,7 +9,7 @@ use super::{
 use crate::{
     model::MobileId,
     protocol::{Outcome, Report},
-    rules::verb::{Requirement, Topic, Verb, Words},
+    rules::verb::{HelpTopic, Requirement, Verb, VerbInput},
     world::World,
 };
 
@@ -30,13 +30,13 @@ crate::messages! {
 }
 
 pub(super) static VERBS: &[Verb] = &[
-    Topic::SEE.verb(
+    HelpTopic::SEE.verb(
         &["faith"],
         "faith [DEITY]",
         "Shows your faith, alignment and meditation path, and what a deity's trial asks.",
         show,
     ),
-    Topic::ACT
+    HelpTopic::ACT
         .verb(
             &["pray"],
             "pray",
@@ -44,7 +44,7 @@ pub(super) static VERBS: &[Verb] = &[
             |world, player, _| prayer::pray(world, player),
         )
         .requiring(Requirement::Life),
-    Topic::ACT
+    HelpTopic::ACT
         .verb(
             &["meditate"],
             "meditate",
@@ -52,7 +52,7 @@ pub(super) static VERBS: &[Verb] = &[
             |world, player, _| meditation::meditate(world, player),
         )
         .requiring(Requirement::Life),
-    Topic::ACT
+    HelpTopic::ACT
         .verb(
             &["bless"],
             "bless [FOLLOWER]",
@@ -62,7 +62,7 @@ pub(super) static VERBS: &[Verb] = &[
         .requiring(Requirement::Life),
 ];
 
-fn show(world: &mut World, player: MobileId, words: Words) -> Outcome {
+fn show(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let me = believer(world, player)?;
     let rank = match (me.is_adept, me.faith) {
         (true, Believer::MOST) => RANK_CHAMPION,

@@ -6,12 +6,12 @@ use super::state::Appetite;
 use super::{carrying, liquids, meal, vessels};
 use crate::{
     content::goods::{Food, WATER},
-    model::{Reason, EntityId, Grams, ItemId, MobileId},
+    model::{EntityId, Grams, ItemId, MobileId, Reason},
     protocol::{Animation, Command, Message, Outcome, Status},
     rules::{
         module::ItemAccess,
         naming::{self, SearchScope},
-        verb::{Topic, Verb, Words},
+        verb::{HelpTopic, Verb, VerbInput},
     },
     world::{GameEvent, StoredTimer, World},
 };
@@ -55,8 +55,8 @@ const GULPING: u16 = 0x30;
 pub(super) const HUNGER: StoredTimer = StoredTimer { name: "hunger", run: run_timer };
 
 pub(super) static VERBS: &[Verb] = &[
-    Topic::HANDLE.verb(&["eat"], "eat X [from Y]", "Eats one portion.", typed_eat),
-    Topic::HANDLE.verb(
+    HelpTopic::HANDLE.verb(&["eat"], "eat X [from Y]", "Eats one portion.", typed_eat),
+    HelpTopic::HANDLE.verb(
         &["drink", "sip"],
         "drink [X]",
         "Drinks from a vessel, or from a well or open water beside you.",
@@ -121,15 +121,16 @@ fn run_timer(world: &mut World, entity: EntityId) -> Outcome {
     let Some(player) = entity.mobile() else { return Ok(()) };
     keep_time(world, player);
     if !world.present(player)?.is_alive() {
- return Ok(());
-}
+        return Ok(());
+    }
     let settings = world.settings().ultima.goods.clone();
     let appetite = &mut world.player_mut(player)?.appetite;
     if appetite.minutes_spared < settings.newcomer_minutes.0 {
         appetite.minutes_spared += settings.hunger_minutes.0;
         return Ok(());
     }
-    let warnings = [lose_point(&mut appetite.food, HUNGRY, STARVING), lose_point(&mut appetite.water, THIRSTY, PARCHED)];
+    let warnings =
+        [lose_point(&mut appetite.food, HUNGRY, STARVING), lose_point(&mut appetite.water, THIRSTY, PARCHED)];
     for warning in warnings.into_iter().flatten() {
         world.tell(player, warning);
     }
@@ -140,7 +141,7 @@ pub(super) fn is_edible(world: &World, id: ItemId) -> bool {
     world.item(id).is_ok_and(|item| meal(world, item).is_some())
 }
 
-fn typed_eat(world: &mut World, player: MobileId, words: Words) -> Outcome {
+fn typed_eat(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     if let Ok((what, from)) = words.around(&["from"]) {
         return carrying::look_into(world, player, from.text, what, move |world, what, _| {
             typed_eat(world, player, what)
@@ -176,7 +177,7 @@ pub(super) fn eat(world: &mut World, player: MobileId, food: ItemId) -> Outcome 
     Ok(())
 }
 
-fn typed_drink(world: &mut World, player: MobileId, words: Words) -> Outcome {
+fn typed_drink(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let words = words.without(&["from"]);
     if (words.is_empty() || words.is(WATER)) && vessels::is_by_water(world, player) {
         return drink_water(world, player);
@@ -211,10 +212,7 @@ fn quaff(world: &mut World, player: MobileId, kind: &str, draught: Food) -> Outc
     swallow(world, player, draught, GULPING)?;
     let thirst = if world.player(player)?.appetite.water <= LOW { STILL_THIRSTY } else { REFRESHED };
     let feeling = drunk_word(drunkenness(world, player)).filter(|_| draught.alcohol > 0).unwrap_or(thirst);
-    world.tell(
-        player,
-        DRANK.with("liquid", &world.content.items.or_forgotten(kind).name).with("feeling", feeling),
-    );
+    world.tell(player, DRANK.with("liquid", &world.content.items.or_forgotten(kind).name).with("feeling", feeling));
     world.report(GameEvent::Did { player, deed: "drink", to: kind.into() });
     Ok(())
 }

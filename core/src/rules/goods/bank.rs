@@ -3,15 +3,15 @@
 use super::{Exchange, money};
 use crate::{
     content::items::{BANK_BOX, GOLD},
-    model::{GoldAccount, Reason, Gold, Item, ItemId, ItemPlace, Layer, MobileId, words},
+    model::{Gold, GoldAccount, Item, ItemId, ItemPlace, Layer, MobileId, Reason, words},
     protocol::Outcome,
     rules::{
         creation,
         module::MenuItem,
         speech::{self, keywords::Keyword},
-        verb::{Topic, Verb, Words, number},
+        verb::{HelpTopic, Verb, VerbInput, number},
     },
-    world::{GameEvent, BANK_SHORT, PlayerSpeech, RootPlace, World},
+    world::{BANK_SHORT, GameEvent, PlayerSpeech, RootPlace, World},
 };
 
 crate::messages! {
@@ -29,15 +29,16 @@ const BANKER: &str = "banker";
 const COUNTER_RANGE: u16 = 12;
 
 pub(super) static VERBS: &[Verb] = &[
-    Topic::SEE.verb(&["balance"], "balance", "Tells your bank balance.", balance),
-    Topic::HANDLE.verb(&["bank"], "bank", "Opens your bank box, near a banker.", |world, me, _| open_box(world, me)),
-    Topic::HANDLE.verb(
+    HelpTopic::SEE.verb(&["balance"], "balance", "Tells your bank balance.", balance),
+    HelpTopic::HANDLE
+        .verb(&["bank"], "bank", "Opens your bank box, near a banker.", |world, me, _| open_box(world, me)),
+    HelpTopic::HANDLE.verb(
         &["deposit"],
         "deposit N | deposit all",
         "Pays coins into your balance, near a banker.",
         typed_deposit,
     ),
-    Topic::HANDLE.verb(
+    HelpTopic::HANDLE.verb(
         &["withdraw"],
         "withdraw N | withdraw all",
         "Takes coins from your balance, near a banker.",
@@ -56,7 +57,7 @@ pub(super) fn is_banker(world: &World, mobile: MobileId) -> bool {
     world.is_a(mobile, BANKER)
 }
 
-fn balance(world: &mut World, player: MobileId, _: Words) -> Outcome {
+fn balance(world: &mut World, player: MobileId, _: VerbInput) -> Outcome {
     world.tell(player, BALANCE.with("balance", money::balance(world, player)));
     Ok(())
 }
@@ -91,12 +92,12 @@ fn tell_deposited(world: &mut World, player: MobileId, sum: Gold) {
 }
 
 /// `100`, `100 gold` or `all`.
-fn sum(words: Words, all: Gold) -> Outcome<Gold> {
+fn sum(words: VerbInput, all: Gold) -> Outcome<Gold> {
     let first = words.first()?.0;
     if first.is("all") || first.is("gold") { Ok(all) } else { first.number().map(Gold) }
 }
 
-fn typed_deposit(world: &mut World, player: MobileId, words: Words) -> Outcome {
+fn typed_deposit(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     teller(world, player)?;
     let purse = money::purse(world, player);
     let sum = sum(words, purse)?;
@@ -107,7 +108,7 @@ fn typed_deposit(world: &mut World, player: MobileId, words: Words) -> Outcome {
     Ok(())
 }
 
-fn typed_withdraw(world: &mut World, player: MobileId, words: Words) -> Outcome {
+fn typed_withdraw(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     withdraw(world, player, sum(words, money::balance(world, player).min(Gold(Item::MAX_STACK.into())))?)
 }
 

@@ -12,7 +12,7 @@ use crate::{
     rules::{
         naming::{self, SearchScope},
         refusals::ARMS_LENGTH,
-        verb::{Requirement, Topic, Verb, Words},
+        verb::{HelpTopic, Requirement, Verb, VerbInput},
     },
     world::{ItemAccess, RootPlace, World},
 };
@@ -27,32 +27,32 @@ crate::messages! {
 }
 
 pub(super) static VERBS: &[Verb] = &[
-    Topic::HANDLE.verb(
+    HelpTopic::HANDLE.verb(
         &["get", "take", "pick"],
         "get [N] X [from Y]",
         "Picks something up: get all, get 5 gold from chest.",
         get,
     ),
-    Topic::HANDLE.verb(
+    HelpTopic::HANDLE.verb(
         &["drop"],
         "drop [N] X",
         "Puts something on the ground: drop 3 logs, drop all apples.",
         drop_things,
     ),
-    Topic::HANDLE.verb(&["put"], "put [N] X in Y", "Puts something in a container: put all ore in crate.", put),
-    Topic::HANDLE.verb(
+    HelpTopic::HANDLE.verb(&["put"], "put [N] X in Y", "Puts something in a container: put all ore in crate.", put),
+    HelpTopic::HANDLE.verb(
         &["wear", "wield", "equip"],
         "wear X",
         "Puts on clothes or armour, or takes a weapon in hand.",
         wear,
     ),
-    Topic::HANDLE.verb(
+    HelpTopic::HANDLE.verb(
         &["remove", "unequip", "unwield"],
         "remove X",
         "Puts what you wear or hold in your pack.",
         remove,
     ),
-    Topic::HANDLE
+    HelpTopic::HANDLE
         .verb(
             &["use"],
             "use X [on Y]",
@@ -60,7 +60,7 @@ pub(super) static VERBS: &[Verb] = &[
             use_thing,
         )
         .requiring(Requirement::Nothing),
-    Topic::HANDLE.verb(&["open"], "open X", "Opens a container, a door or a follower's pack.", open),
+    HelpTopic::HANDLE.verb(&["open"], "open X", "Opens a container, a door or a follower's pack.", open),
 ];
 
 /// Resolves one of a line's two names, so that `it` means to the other what it meant before the line.
@@ -98,8 +98,8 @@ pub(super) fn look_into(
     world: &mut World,
     player: MobileId,
     name: &str,
-    what: Words,
-    then: impl FnOnce(&mut World, Words, ItemId) -> Outcome + 'static,
+    what: VerbInput,
+    then: impl FnOnce(&mut World, VerbInput, ItemId) -> Outcome + 'static,
 ) -> Outcome {
     let container = container(world, player, name)?;
     let is_open = move |world: &World| {
@@ -111,14 +111,14 @@ pub(super) fn look_into(
     let (verb, text, usage) = (what.verb.to_owned(), what.text.to_owned(), what.usage);
     world.then(move |world| {
         if is_open(world) {
-            let outcome = then(world, Words { verb: &verb, text: &text, usage }, container);
+            let outcome = then(world, VerbInput { verb: &verb, text: &text, usage }, container);
             world.tell_if_refused(player, outcome);
         }
     });
     Ok(())
 }
 
-fn get(world: &mut World, player: MobileId, words: Words) -> Outcome {
+fn get(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     if words.without(&["off"]).text != words.text {
         return remove(world, player, words.without(&["off"]));
     }
@@ -149,12 +149,15 @@ fn get(world: &mut World, player: MobileId, words: Words) -> Outcome {
     move_all(world, player, wanted, Destination::Mobile(player))
 }
 
-fn get_from(world: &mut World, player: MobileId, what: Words, from: ItemId) -> Outcome {
+fn get_from(world: &mut World, player: MobileId, what: VerbInput, from: ItemId) -> Outcome {
     let contents = world.item(from)?.contents.clone();
     let left_by = |id| world.item(id).ok()?.left_by();
     let scope: Vec<_> = contents.iter().copied().filter(|&id| left_by(id).is_none_or(|it| it == player)).collect();
     let wanted = portions(world, player, what, SearchScope::Items, &scope)?;
-    NOT_IN.with("text", what.text).with("container", world.definite_name(from)).unless(contents.contains(&wanted[0].0))?;
+    NOT_IN
+        .with("text", what.text)
+        .with("container", world.definite_name(from))
+        .unless(contents.contains(&wanted[0].0))?;
     // What bars the first bars them all, and is said once.
     world.with_access(player, wanted[0].0, ItemAccess::Take, move |world| {
         move_all(world, player, wanted, Destination::Mobile(player))
@@ -162,12 +165,12 @@ fn get_from(world: &mut World, player: MobileId, what: Words, from: ItemId) -> O
     Ok(())
 }
 
-fn drop_things(world: &mut World, player: MobileId, words: Words) -> Outcome {
+fn drop_things(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let things = portions(world, player, words, SearchScope::Carried, &world.packed(player))?;
     move_all(world, player, things, Destination::Ground(world.position_of(player)?))
 }
 
-fn put(world: &mut World, player: MobileId, words: Words) -> Outcome {
+fn put(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let (what, into) = match words.around(&["in", "into", "on", "onto"]) {
         Err(_) if words.without(&["on"]).text != words.text => return wear(world, player, words.without(&["on"])),
         sides => sides?,
@@ -185,7 +188,7 @@ fn is_worn(world: &World, id: ItemId) -> bool {
 }
 
 /// Whatever is in the way of one named thing goes into the pack. `wear all` takes nothing off.
-fn wear(world: &mut World, player: MobileId, words: Words) -> Outcome {
+fn wear(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let mut scope = world.packed(player);
     scope.retain(|&id| world.item(id).is_ok_and(|item| dress_layer(world, item).is_some()));
     if words.is("all") {
@@ -200,14 +203,14 @@ fn wear(world: &mut World, player: MobileId, words: Words) -> Outcome {
     move_all(world, player, things, Destination::Wear(player))
 }
 
-fn remove(world: &mut World, player: MobileId, words: Words) -> Outcome {
+fn remove(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let scope: Vec<_> = world.mobile(player)?.worn.iter().copied().filter(|&id| is_worn(world, id)).collect();
     let things = portions(world, player, words, SearchScope::Carried, &scope)?;
     NOT_WORN.with("item", world.definite_name(things[0].0)).unless(scope.contains(&things[0].0))?;
     move_all(world, player, things, Destination::Mobile(player))
 }
 
-fn use_thing(world: &mut World, player: MobileId, words: Words) -> Outcome {
+fn use_thing(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let command = match words.around(&["on", "with"]) {
         Ok((what, target)) => {
             let item = keeping_it(world, player, |world| {
@@ -221,7 +224,7 @@ fn use_thing(world: &mut World, player: MobileId, words: Words) -> Outcome {
     Ok(())
 }
 
-fn open(world: &mut World, player: MobileId, words: Words) -> Outcome {
+fn open(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let opens = |world: &World, id| is_container(world, id) || world.is_a(id, "door");
     if words.is("bank") || words.is("bank box") {
         return super::bank::open_box(world, player);

@@ -3,14 +3,14 @@
 use super::{gathering, give, labour};
 use crate::{
     content::goods::Carcass,
-    model::{Reason, ItemId, MobileId, Skill, words},
+    model::{ItemId, MobileId, Reason, Skill, words},
     protocol::{Animation, Outcome},
     rules::{
         creation,
         module::ItemAccess,
         naming::{self, SearchScope},
         skills,
-        verb::{Topic, Verb, Words},
+        verb::{HelpTopic, Verb, VerbInput},
     },
     world::{CursorSpec, GameEvent, World},
 };
@@ -25,14 +25,14 @@ crate::messages! {
 
 pub(super) const BLADE: &str = "blade";
 
-pub(super) static VERBS: &[Verb] = &[Topic::WORK.verb(
+pub(super) static VERBS: &[Verb] = &[HelpTopic::WORK.verb(
     &["carve", "skin", "butcher"],
     "carve [X]",
     "Takes meat and hides from a dead animal, with a blade.",
     typed,
 )];
 
-fn typed(world: &mut World, player: MobileId, words: Words) -> Outcome {
+fn typed(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let name = if words.is_empty() { "corpse" } else { words.text };
     let corpse = naming::item(world, player, name, SearchScope::Items, |world, id| carcass(world, id).is_ok())?;
     world.with_access(player, corpse, ItemAccess::Use, move |world| carve(world, player, corpse));

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{give, labour, liquids, quality_of, vessels};
 use crate::{
     content::goods::{LIQUID, Recipe, WATER},
-    model::{Reason, Grams, Item, ItemId, Liquid, MobileId, Quality, Rarity, SkillValue, words},
+    model::{Grams, Item, ItemId, Liquid, MobileId, Quality, Rarity, Reason, SkillValue, words},
     protocol::Outcome,
     rules::{creation, skills},
     world::{GameEvent, World},
@@ -21,7 +21,6 @@ crate::messages! {
     ANY_OF_KIND("goods-any-of-kind") = "{ $amount } of any { $kind }";
 }
 
-const WHY: Reason = Reason::CRAFTING;
 const STATION_RANGE: u16 = 3;
 const MAX_BATCHES: u32 = 100;
 /// A try at a recipe's own difficulty works three times in five, and teaches until the skill is 50 above it.
@@ -45,7 +44,11 @@ pub(super) fn measured(world: &World, name: &str, amount: u32) -> String {
         None => {
             let items = &world.content.items;
             let sorts: Vec<_> = items.values().filter(|item| item.is(name)).map(|item| item.counted(amount)).collect();
-            if sorts.len() > 2 { ANY_OF_KIND.with("amount", amount).with("kind", name).into() } else { words::listed(&sorts, "or") }
+            if sorts.len() > 2 {
+                ANY_OF_KIND.with("amount", amount).with("kind", name).into()
+            } else {
+                words::listed(&sorts, "or")
+            }
         }
     }
 }
@@ -62,7 +65,9 @@ pub(super) fn prepare(world: &World, player: MobileId, recipe: &Recipe) -> Outco
     let materials = materials(world, player, recipe)?;
     if let Some(station) = &recipe.near {
         let near = world.items_near(world.position_of(player)?, STATION_RANGE);
-        NOT_NEAR.with("station", labour::called(world, station)).unless(labour::any_answers_to(world, near, station))?;
+        NOT_NEAR
+            .with("station", labour::called(world, station))
+            .unless(labour::any_answers_to(world, near, station))?;
     }
     if world.content.items.or_forgotten(&recipe.makes).is(LIQUID) {
         liquids::carried_vessel(world, player, &recipe.makes, Grams(recipe.amount.into()))?;
@@ -99,12 +104,12 @@ fn materials(world: &World, player: MobileId, recipe: &Recipe) -> Outcome<Materi
                 worth += u64::from(part) * u64::from(quality.get());
             }
         }
-if wanted > 0 {
-lacking.push(measured(world, name, wanted));
-}
-if name != WATER {
-found.qualities.push(worth / u64::from(amount));
-}
+        if wanted > 0 {
+            lacking.push(measured(world, name, wanted));
+        }
+        if name != WATER {
+            found.qualities.push(worth / u64::from(amount));
+        }
     }
     LACKING.with("materials", words::listed(&lacking, "and")).unless(lacking.is_empty()).map(|()| found)
 }
@@ -132,8 +137,8 @@ fn make(world: &mut World, player: MobileId, recipe: &Recipe, materials: Materia
     let mean = materials.qualities.iter().sum::<u64>().checked_div(materials.qualities.len() as u64);
     let merit = (2 * workmanship + mean.map_or(workmanship, |mean| mean as i64)) / 3;
     for (stack, amount) in materials.pieces {
- world.use_up(stack, amount, WHY)?;
-}
+        world.use_up(stack, amount, Reason::CRAFTING)?;
+    }
     for (vessel, grams) in materials.grams {
         liquids::draw(world, vessel, Grams(grams.into()))?;
     }
@@ -143,7 +148,7 @@ fn make(world: &mut World, player: MobileId, recipe: &Recipe, materials: Materia
     } else {
         let product = finish(world, player, recipe, merit)?;
         let made = (world.item_name(&product), quality_of(&product));
-        let id = give(world, player, product, WHY)?;
+        let id = give(world, player, product, Reason::CRAFTING)?;
         world.set_it(player, id);
         made
     };

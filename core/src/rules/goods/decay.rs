@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::{
-    model::{Reason, EntityId, Item, ItemId, ItemPlace},
+    model::{EntityId, Item, ItemId, ItemPlace, Reason},
     protocol::Outcome,
     world::{StoredTimer, World},
 };
@@ -35,8 +35,8 @@ fn run_timer(world: &mut World, entity: EntityId) -> Outcome {
     let Some(id) = entity.item() else { return Ok(()) };
     let item = world.item(id)?;
     if !is_exposed(world, item) {
-return Ok(());
-}
+        return Ok(());
+    }
     let ground = item.place;
     for inner in world.contents_within(id) {
         if lasts(world, inner) && world.containers_of(inner).last() == Some(id) {

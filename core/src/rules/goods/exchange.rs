@@ -85,8 +85,9 @@ impl Exchange {
     pub fn check(self, world: &mut World) -> Outcome<CheckedExchange<'_>> {
         world.check_item_ids(self.steps.len())?;
         for step in &self.steps {
-            if let Step::PayOutCoins { receiver, .. } | Step::Create { receiver, .. } | Step::HandOver { receiver, .. } =
-                *step
+            if let Step::PayOutCoins { receiver, .. }
+            | Step::Create { receiver, .. }
+            | Step::HandOver { receiver, .. } = *step
             {
                 creation::backpack(world, receiver)?;
             }

@@ -1,7 +1,7 @@
 //! Things that burn: lanterns and campfires.
 
 use crate::{
-    model::{Reason, ItemId, ItemPlace, MobileId, Skill, SkillValue},
+    model::{ItemId, ItemPlace, MobileId, Reason, Skill, SkillValue},
     protocol::{Failure, Outcome},
     rules::{creation, movement, skills},
     world::{StoredTimer, World},
@@ -15,10 +15,10 @@ crate::messages! {
     NOT_IN_PACK("goods-fire-not-in-pack") = "You must pick it up first.";
 }
 
-const WHY: Reason = Reason::CAMPFIRES;
-
-pub(super) const BURN_OUT: StoredTimer =
-    StoredTimer { name: "burn_out", run: |world, fire| world.remove_item(fire.item().ok_or(Failure::Gone)?, WHY) };
+pub(super) const BURN_OUT: StoredTimer = StoredTimer {
+    name: "burn_out",
+    run: |world, fire| world.remove_item(fire.item().ok_or(Failure::Gone)?, Reason::CAMPFIRES),
+};
 
 /// Lights a lantern or puts it out. Its template's `lit_graphic` prop is how it looks while it burns.
 pub fn set_lit(world: &mut World, lantern: ItemId, lit: bool) -> Outcome {
@@ -42,13 +42,13 @@ pub(super) fn use_kindling(world: &mut World, player: MobileId, kindling: ItemId
     NOT_IN_PACK.unless(world.carries(player, kindling))?;
     INDOORS.when(world.terrain().is_indoors(here))?;
     let fire = creation::item(world, "campfire", 1)?;
-    world.use_up(kindling, 1, WHY)?;
+    world.use_up(kindling, 1, Reason::CAMPFIRES)?;
     if !skills::check(world, player, Skill::Camping, SkillValue::whole(-150), SkillValue::whole(100)) {
         world.tell(player, NO_SPARK);
         return Ok(());
     }
     world.tell(player, LIT.with("item", world.item_name(&fire)));
-    let fire = world.add_item(fire, ItemPlace::Ground(here), WHY)?;
+    let fire = world.add_item(fire, ItemPlace::Ground(here), Reason::CAMPFIRES)?;
     world.set_timer(fire, &BURN_OUT, world.now() + world.settings().ultima.goods.campfire_minutes.minutes());
     Ok(())
 }

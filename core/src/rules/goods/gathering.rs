@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use itertools::{Itertools, iproduct};
 
-use super::state::Patch;
+use super::state::ResourcePatch;
 use super::{give, labour, liquids};
 use crate::{
-    content::goods::{LIQUID, Resource, Yield},
-    model::{Reason, Grams, ItemId, Key, Liquid, MobileId, Position, SkillValue, terrain::Scenery, words},
+    content::goods::{GatheringYield, LIQUID, Resource},
+    model::{Grams, ItemId, Key, Liquid, MobileId, Position, Reason, SkillValue, terrain::Scenery, words},
     protocol::{Command, Message, Outcome, Report},
     rules::{
         creation,
@@ -16,7 +16,7 @@ use crate::{
         naming,
         refusals::ARMS_LENGTH,
         skills,
-        verb::{Topic, Verb, Words},
+        verb::{HelpTopic, Verb, VerbInput},
     },
     world::{GameEvent, World},
 };
@@ -37,7 +37,6 @@ crate::messages! {
     FOUND_HERE("gathering-found-here") = "{ $found } (here)";
 }
 
-const WHY: Reason = Reason::GATHERING;
 /// The land is spent and regrows in squares of this many tiles a side.
 const PATCH_SIDE: u16 = 8;
 pub(super) const REACH: u16 = ARMS_LENGTH + 1;
@@ -48,29 +47,29 @@ const STROKES: u32 = 10;
 const WINDOW: (SkillValue, SkillValue) = (SkillValue::whole(-120), SkillValue::whole(120));
 
 pub(super) static VERBS: &[Verb] = &[
-    Topic::WORK.verb(
+    HelpTopic::WORK.verb(
         &["gather"],
         "gather [X]",
         "Lists what can be gathered and where, or gathers it: gather reeds.",
         typed,
     ),
-    Topic::WORK.verb(
+    HelpTopic::WORK.verb(
         &["forage"],
         "forage",
         "Searches grass or woodland for what can be eaten or sold. It needs no tool.",
         typed,
     ),
-    Topic::WORK.verb(&["mine"], "mine [X]", "Digs for ore beside rock or in a cave, with a pickaxe.", typed),
-    Topic::WORK.verb(&["chop"], "chop [X]", "Cuts logs beside a tree, with a hatchet.", typed),
-    Topic::WORK.verb(&["fish"], "fish", "Fishes near water, with a fishing pole.", typed),
-    Topic::WORK.verb(&["harvest"], "harvest [X]", "Reaps a field, with a sickle.", typed),
-    Topic::WORK.verb(&["dig"], "dig [X]", "Digs for clay, with a shovel.", typed),
-    Topic::WORK.verb(&["excavate"], "excavate", "Sifts the ground for ancient things, with a trowel.", typed),
-    Topic::WORK.verb(&["milk"], "milk [X]", "Milks a cow or a goat into a vessel that you carry.", typed),
-    Topic::WORK.verb(&["shear"], "shear [X]", "Shears a sheep, with a blade.", typed),
+    HelpTopic::WORK.verb(&["mine"], "mine [X]", "Digs for ore beside rock or in a cave, with a pickaxe.", typed),
+    HelpTopic::WORK.verb(&["chop"], "chop [X]", "Cuts logs beside a tree, with a hatchet.", typed),
+    HelpTopic::WORK.verb(&["fish"], "fish", "Fishes near water, with a fishing pole.", typed),
+    HelpTopic::WORK.verb(&["harvest"], "harvest [X]", "Reaps a field, with a sickle.", typed),
+    HelpTopic::WORK.verb(&["dig"], "dig [X]", "Digs for clay, with a shovel.", typed),
+    HelpTopic::WORK.verb(&["excavate"], "excavate", "Sifts the ground for ancient things, with a trowel.", typed),
+    HelpTopic::WORK.verb(&["milk"], "milk [X]", "Milks a cow or a goat into a vessel that you carry.", typed),
+    HelpTopic::WORK.verb(&["shear"], "shear [X]", "Shears a sheep, with a blade.", typed),
 ];
 
-fn typed(world: &mut World, player: MobileId, words: Words) -> Outcome {
+fn typed(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     if words.verb != "gather" {
         return begin(world, player, |_, _, resource| resource.verb == words.verb)
             .unwrap_or(Err(NO_SUCH_WORK.with("verb", words.verb).into()));
@@ -190,8 +189,9 @@ fn stroke(world: &mut World, player: MobileId, id: &str) -> Outcome {
         return Ok(());
     }
     let skill = world.mobile(player)?.skill(resource.skill);
-    let weight = |it: &Yield| if skill >= SkillValue::whole(it.min_skill.into()) { it.weight.into() } else { 0 };
-    let Yield { item, amount, .. } = world.dice.pick_weighted(&resource.yields, weight).ok_or(SPENT)?;
+    let weight =
+        |it: &GatheringYield| if skill >= SkillValue::whole(it.min_skill.into()) { it.weight.into() } else { 0 };
+    let GatheringYield { item, amount, .. } = world.dice.pick_weighted(&resource.yields, weight).ok_or(SPENT)?;
     let quality = labour::grade(labour::workmanship(world, player, resource.skill));
     let got = if content.items.or_forgotten(item).is(LIQUID) {
         liquids::stow(world, player, Liquid { kind: item.clone(), grams: Grams((*amount).into()), quality })?
@@ -199,7 +199,7 @@ fn stroke(world: &mut World, player: MobileId, id: &str) -> Outcome {
         let mut goods = creation::item(world, item, (*amount).into())?;
         goods.quality = Some(quality);
         let name = world.item_name(&goods);
-        give(world, player, goods, WHY).map(|_| name)?
+        give(world, player, goods, Reason::GATHERING).map(|_| name)?
     };
     spend(world, patch, resource);
     world.tell(player, GOT.with("goods", got));
@@ -210,16 +210,16 @@ fn stroke(world: &mut World, player: MobileId, id: &str) -> Outcome {
 fn spend(world: &mut World, patch: Key, resource: &Resource) {
     if !world.tables.goods.patches.contains_key(&patch) {
         let regrown_at = world.now() + Duration::from_mins(resource.regrow_minutes.into());
-        let whole = Patch { left: resource.stock.count(&mut world.dice), regrown_at };
+        let whole = ResourcePatch { left: resource.stock.count(&mut world.dice), regrown_at };
         world.tables.goods.patches.insert(patch.clone(), whole);
         regrow(world, patch.clone(), whole);
     }
-if let Some(patch) = world.tables.goods.patches.get_mut(&patch) {
-patch.left = patch.left.saturating_sub(1);
-}
+    if let Some(patch) = world.tables.goods.patches.get_mut(&patch) {
+        patch.left = patch.left.saturating_sub(1);
+    }
 }
 
-fn regrow(world: &mut World, name: Key, patch: Patch) {
+fn regrow(world: &mut World, name: Key, patch: ResourcePatch) {
     world.after(patch.regrown_at.since(world.now()), move |world| {
         world.tables.goods.patches.remove(&name);
         Ok(())

@@ -13,7 +13,7 @@ use crate::{
     rules::{
         naming::{self, SearchScope},
         refusals::{ARMS_LENGTH, in_reach},
-        verb::{Topic, Verb, Words},
+        verb::{HelpTopic, Verb, VerbInput},
     },
     world::World,
 };
@@ -24,7 +24,7 @@ crate::messages! {
     NOT_A_RECEIVER("goods-not-a-receiver") = "{ $receiver } can take nothing. Name a person or a creature.";
 }
 
-pub(super) static VERBS: &[Verb] = &[Topic::HANDLE.verb(
+pub(super) static VERBS: &[Verb] = &[HelpTopic::HANDLE.verb(
     &["give"],
     "give [N] X to Y",
     "Hands something over. With a player, this opens a trade.",
@@ -32,7 +32,7 @@ pub(super) static VERBS: &[Verb] = &[Topic::HANDLE.verb(
 )];
 
 /// The words for the goods and for the receiver, from `X to Y` or `Y X`.
-fn sides<'a>(world: &World, player: MobileId, words: Words<'a>) -> Outcome<(Words<'a>, Words<'a>)> {
+fn sides<'a>(world: &World, player: MobileId, words: VerbInput<'a>) -> Outcome<(VerbInput<'a>, VerbInput<'a>)> {
     words.around(&["to"]).or_else(|usage| {
         let (receiver, goods) = words.without(&["the"]).first()?;
         let is_someone = receiver.number::<u64>().is_err()
@@ -41,7 +41,7 @@ fn sides<'a>(world: &World, player: MobileId, words: Words<'a>) -> Outcome<(Word
     })
 }
 
-fn give(world: &mut World, player: MobileId, words: Words) -> Outcome {
+fn give(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let (goods, receiver) = sides(world, player, words)?;
     let things =
         keeping_it(world, player, |world| portions(world, player, goods, SearchScope::Carried, &world.packed(player)))?;

@@ -74,9 +74,9 @@ pub(super) fn move_to(
         Destination::Mobile(_) => (ItemPlace::Inside(creation::backpack(world, player)?, None), None),
         Destination::Wear(_) => {
             let layer = dress_layer(world, moving).ok_or(NOT_WEARABLE)?;
-if let Some(&worn) = in_the_way(world, player, moving).first() {
-return Err(IN_THE_WAY.with("name", world.definite_name(worn)).into());
-}
+            if let Some(&worn) = in_the_way(world, player, moving).first() {
+                return Err(IN_THE_WAY.with("name", world.definite_name(worn)).into());
+            }
             (ItemPlace::Worn(player, layer), None)
         }
     };
@@ -86,9 +86,9 @@ return Err(IN_THE_WAY.with("name", world.definite_name(worn)).into());
     if bank::is_deposit(world, item, place) {
         bank::deposit_stack(world, player, item, amount)?;
     } else {
-let stack = transfer_onto(world, item, amount, place, onto)?;
-world.set_it(player, stack);
-world.report(GameEvent::Took { player, item: stack, from });
+        let stack = transfer_onto(world, item, amount, place, onto)?;
+        world.set_it(player, stack);
+        world.report(GameEvent::Took { player, item: stack, from });
         narrate(world, player, name, from, place);
     }
     Ok(())

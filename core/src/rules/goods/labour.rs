@@ -15,7 +15,6 @@ crate::messages! {
     IN_JAIL("goods-in-jail") = "No work can be done in the jail.";
 }
 
-
 /// Keeps the player busy, with one stroke after another for as long as `stroke` returns true. Moving ends it.
 pub(super) fn begin(
     world: &mut World,

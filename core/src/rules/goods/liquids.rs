@@ -63,9 +63,9 @@ fn measure(world: &World, vessel: ItemId, grams: Grams) -> Outcome<Liquid> {
 pub fn draw(world: &mut World, vessel: ItemId, grams: Grams) -> Outcome<Liquid> {
     let drawn = measure(world, vessel, grams)?;
     let details = world.item_mut(vessel)?.details_mut();
-if let Some(held) = &mut details.liquid {
-held.grams.0 -= grams.0;
-}
+    if let Some(held) = &mut details.liquid {
+        held.grams.0 -= grams.0;
+    }
     details.liquid.take_if(|held| held.grams.0 == 0);
     details.sealed &= details.liquid.is_some();
     Ok(drawn)

@@ -137,8 +137,8 @@ impl RuleModule for Goods {
             EntityId::Mobile(other) => {
                 shops::menu(world, player, other, menu);
                 if bank::is_banker(world, other) {
-menu.push(bank::menu_item(player));
-}
+                    menu.push(bank::menu_item(player));
+                }
                 if world.is_online(other) {
                     menu.push(MenuItem::new(TRADE, ARMS_LENGTH, move |world| trade::open(world, player, other)));
                 }

@@ -42,16 +42,16 @@ pub fn pay_into(world: &mut World, player: MobileId, price: Gold, to: GoldAccoun
 }
 
 /// As `pay_into`, for gold that leaves the world.
-pub fn pay(world: &mut World, player: MobileId, price: Gold, sink: impl Into<Reason>) -> Outcome {
-    pay_into(world, player, price, GoldAccount::Sink(sink.into()))
+pub fn pay(world: &mut World, player: MobileId, price: Gold, sink: Reason) -> Outcome {
+    pay_into(world, player, price, GoldAccount::Sink(sink))
 }
 
 /// Takes gold out of the world from the bank alone, whether or not the player is online.
-pub fn debit(world: &mut World, player: MobileId, sum: Gold, sink: impl Into<Reason>) -> Result<(), PaymentError> {
-    world.move_gold(GoldAccount::Bank(player), GoldAccount::Sink(sink.into()), sum)
+pub fn debit(world: &mut World, player: MobileId, sum: Gold, sink: Reason) -> Result<(), PaymentError> {
+    world.move_gold(GoldAccount::Bank(player), GoldAccount::Sink(sink), sum)
 }
 
 /// Pays new gold into a player's bank.
-pub fn credit(world: &mut World, player: MobileId, sum: Gold, source: impl Into<Reason>) -> Outcome {
-    Ok(world.move_gold(GoldAccount::Source(source.into()), GoldAccount::Bank(player), sum)?)
+pub fn credit(world: &mut World, player: MobileId, sum: Gold, source: Reason) -> Outcome {
+    Ok(world.move_gold(GoldAccount::Source(source), GoldAccount::Bank(player), sum)?)
 }

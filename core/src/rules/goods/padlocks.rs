@@ -2,7 +2,7 @@
 
 use super::give;
 use crate::{
-    model::{Reason, ItemId, MobileId},
+    model::{ItemId, MobileId, Reason},
     protocol::Outcome,
     rules::{
         creation,
@@ -25,7 +25,6 @@ crate::messages! {
 }
 
 pub(super) const PADLOCK: &str = "padlock";
-const WHY: Reason = Reason::PADLOCKS;
 
 /// It guards neither what is carried nor what is in a corpse. Nobody walks off with it inside something else.
 pub(super) fn access(world: &World, player: MobileId, item: ItemId, need: ItemAccess) -> Outcome {
@@ -48,7 +47,7 @@ pub(super) fn use_padlock(world: &mut World, player: MobileId, padlock: ItemId) 
         world.with_access(player, padlock, ItemAccess::Take, move |world| {
             world.item_mut(chest)?.ware_mut().locked_by = Some(player);
             world.tell(player, LOCKED.with("chest", world.definite_name(chest)));
-            world.use_up(padlock, 1, WHY)
+            world.use_up(padlock, 1, Reason::PADLOCKS)
         });
         Ok(())
     })
@@ -60,7 +59,7 @@ pub(super) fn menu_item(player: MobileId, chest: ItemId) -> MenuItem {
             let padlock = creation::item(world, PADLOCK, 1)?;
             world.item_mut(chest)?.ware_mut().locked_by.take().ok_or(HAS_NONE)?;
             world.tell(player, UNLOCKED.with("chest", world.definite_name(chest)));
-            give(world, player, padlock, WHY).map(drop)
+            give(world, player, padlock, Reason::PADLOCKS).map(drop)
         });
         Ok(())
     })

@@ -5,7 +5,7 @@ use crate::{
     protocol::{Command, Destination, Outcome},
     rules::{
         naming::{self, SearchScope},
-        verb::Words,
+        verb::VerbInput,
     },
     world::{NOT_THAT_MANY, World},
 };
@@ -25,7 +25,7 @@ pub(super) type Portions = Vec<(ItemId, Option<u32>)>;
 pub(super) fn portions(
     world: &mut World,
     player: MobileId,
-    words: Words,
+    words: VerbInput,
     among: SearchScope,
     scope: &[ItemId],
 ) -> Outcome<Portions> {
@@ -57,16 +57,16 @@ pub(super) fn parts(world: &World, stacks: Vec<ItemId>, mut wanted: u32) -> Outc
     for (id, amount) in amounts.into_iter().take(MAX_STACKS) {
         let part = amount.min(wanted);
         wanted -= part;
-if part > 0 {
-parts.push((id, Some(part)));
-}
+        if part > 0 {
+            parts.push((id, Some(part)));
+        }
     }
     NOT_THAT_MANY.when(wanted > 0).map(|()| parts)
 }
 
 pub(super) fn move_all(world: &mut World, player: MobileId, portions: Portions, to: Destination) -> Outcome {
-for (item, amount) in portions {
-world.enqueue(player, Command::Move { item, amount, to });
-}
+    for (item, amount) in portions {
+        world.enqueue(player, Command::Move { item, amount, to });
+    }
     Ok(())
 }

@@ -7,7 +7,7 @@ use crate::{
     content::goods::Recipe,
     model::{ItemId, MobileId, Skill, words},
     protocol::{Form, Outcome, Report},
-    rules::verb::{Requirement, Topic, Verb, Words},
+    rules::verb::{HelpTopic, Requirement, Verb, VerbInput},
     world::{Action, World},
 };
 
@@ -30,8 +30,13 @@ crate::messages! {
 }
 
 pub(super) static VERBS: &[Verb] = &[
-    Topic::WORK.verb(&["craft", "make", "cook"], "craft [N] [X]", "Makes something by a recipe: craft 5 bread.", craft),
-    Topic::WORK
+    HelpTopic::WORK.verb(
+        &["craft", "make", "cook"],
+        "craft [N] [X]",
+        "Makes something by a recipe: craft 5 bread.",
+        craft,
+    ),
+    HelpTopic::WORK
         .verb(&["recipes", "recipe"], "recipes [X]", "Tells what a thing takes, or lists a skill's recipes.", consult)
         .requiring(Requirement::Nothing),
 ];
@@ -50,7 +55,7 @@ fn named(world: &World, player: MobileId, text: &str) -> Outcome<Vec<Recipe>> {
     Ok(recipes.iter().filter(|recipe| recipe.makes == *product).cloned().collect())
 }
 
-fn craft(world: &mut World, player: MobileId, words: Words) -> Outcome {
+fn craft(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     if words.is_empty() {
         return choose_craft(world, player);
     }
@@ -75,20 +80,21 @@ fn examples(world: &World, skill: Skill) -> String {
         matching(world, |it| it.skill == skill).iter().map(|it| it.makes.replace('_', " ")).unique().collect();
     let more = names.len().saturating_sub(NAMED);
     names.truncate(NAMED);
-if more > 0 {
-names.push(SO_MANY_MORE.with("count", more).into());
-}
+    if more > 0 {
+        names.push(SO_MANY_MORE.with("count", more).into());
+    }
     words::listed(&names, "and")
 }
 
 fn takes(world: &World, recipe: &Recipe) -> String {
     let needs = recipe.needs.iter().map(|(name, &amount)| crafting::measured(world, name, amount));
     let tool = recipe.tool.iter().map(|tool| WITH_TOOL.with("tool", labour::called(world, tool)).to_string());
-    let near = recipe.near.iter().map(|station| NEAR_STATION.with("station", labour::called(world, station)).to_string());
+    let near =
+        recipe.near.iter().map(|station| NEAR_STATION.with("station", labour::called(world, station)).to_string());
     needs.chain(tool).chain(near).join(", ")
 }
 
-fn consult(world: &mut World, player: MobileId, words: Words) -> Outcome {
+fn consult(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let report = if words.is_empty() {
         let rows = crafts(world).into_iter().map(|skill| [skill.name(), examples(world, skill)]);
         Report::new(CRAFTS_TITLE).table([SKILL_COLUMN, MAKES_COLUMN], rows).paragraph(ABOUT)

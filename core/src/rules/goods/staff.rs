@@ -4,11 +4,11 @@ use super::state::Appetite;
 use super::{appetite, give, liquids};
 use crate::{
     content::goods::LIQUID,
-    model::{Reason, EntityId, Grams, ItemId, Liquid, MobileId, Quality},
+    model::{EntityId, Grams, ItemId, Liquid, MobileId, Quality, Reason},
     protocol::{Failure, Outcome},
     rules::{
         creation,
-        verb::{Topic, Verb, Words, number},
+        verb::{HelpTopic, Verb, VerbInput, number},
     },
     world::World,
 };
@@ -23,9 +23,9 @@ crate::messages! {
 const BEST: i64 = 100;
 
 pub(super) static VERBS: &[Verb] =
-    &[Topic::STAFF.verb(&["#getFood"], "#getFood", "Puts a meal of the best quality in your pack.", get_food)];
+    &[HelpTopic::STAFF.verb(&["#getFood"], "#getFood", "Puts a meal of the best quality in your pack.", get_food)];
 
-fn get_food(world: &mut World, player: MobileId, _: Words) -> Outcome {
+fn get_food(world: &mut World, player: MobileId, _: VerbInput) -> Outcome {
     let mut meal = creation::item(world, "meat_stew", 1)?;
     meal.quality = Some(Quality::clamped(BEST));
     world.tell(player, SERVED.with("meal", world.item_name(&meal)));

@@ -44,7 +44,7 @@ impl Default for Appetite {
 /// Kept on an item.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Ware {
+pub struct WareState {
     /// In place of its template's.
     #[serde(skip_serializing_if = "is_default")]
     pub meal: Option<Meal>,
@@ -60,12 +60,12 @@ pub struct Ware {
 }
 
 impl Item {
-    pub fn ware(&self) -> &Ware {
-        static PLAIN: Ware = Ware { meal: None, maker: None, locked_by: None, carved: false };
+    pub fn ware(&self) -> &WareState {
+        static PLAIN: WareState = WareState { meal: None, maker: None, locked_by: None, carved: false };
         self.details().ware.as_deref().unwrap_or(&PLAIN)
     }
 
-    pub fn ware_mut(&mut self) -> &mut Ware {
+    pub fn ware_mut(&mut self) -> &mut WareState {
         self.details_mut().ware.get_or_insert_default()
     }
 }
@@ -80,14 +80,14 @@ pub struct Meal {
 
 /// A piece of land, or an animal, that has been gathered from.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Patch {
+pub struct ResourcePatch {
     pub(super) left: u16,
     pub(super) regrown_at: Time,
 }
 
 /// Kept while a player is online.
 #[derive(Default)]
-pub struct Labour {
+pub struct WorkInProgress {
     /// Of the activity that is gathering or crafting, so that an attack ends that and no other wait.
     pub(super) ticket: Option<u32>,
 }
@@ -104,7 +104,7 @@ pub struct TradeSide {
 #[derive(Default)]
 pub struct Tables {
     /// A patch that is not listed is whole.
-    pub patches: TrackedMap<Key, Patch>,
+    pub patches: TrackedMap<Key, ResourcePatch>,
     /// Not stored: a restart ends every trade.
     pub trades: BTreeMap<MobileId, TradeSide>,
 }

@@ -2,7 +2,7 @@
 
 use super::decay;
 use crate::{
-    model::{GoldAccount, Reason, Grams, Item, ItemId, ItemPlace, MobileId, Position},
+    model::{GoldAccount, Grams, Item, ItemId, ItemPlace, MobileId, Position, Reason},
     protocol::Outcome,
     rules::creation,
     world::{INSIDE_ITSELF, NOT_THAT_MANY, World},
@@ -159,7 +159,7 @@ pub fn restack(world: &mut World, id: ItemId) -> Outcome {
 }
 
 /// Puts a new item in a mobile's pack, or at its feet if there is no room.
-pub fn give(world: &mut World, mobile: MobileId, item: Item, why: impl Into<Reason>) -> Outcome<ItemId> {
+pub fn give(world: &mut World, mobile: MobileId, item: Item, why: Reason) -> Outcome<ItemId> {
     let place = pack_or_feet(world, mobile, &item)?;
     let stack = like_stack(world, &item, place);
     let id = world.add_item(item, place, why)?;
@@ -193,8 +193,7 @@ pub fn count(world: &World, mobile: MobileId, template: &str) -> u64 {
 }
 
 /// Destroys so many from a mobile's pack, or none if it has too few.
-pub fn take(world: &mut World, mobile: MobileId, template: &str, mut wanted: u64, why: impl Into<Reason>) -> Outcome {
-    let why = why.into();
+pub fn take(world: &mut World, mobile: MobileId, template: &str, mut wanted: u64, why: Reason) -> Outcome {
     NOT_THAT_MANY.when(count(world, mobile, template) < wanted)?;
     for (id, amount) in carried(world, mobile, template).iter().map(|it| (it.id, it.amount)).collect::<Vec<_>>() {
         let part = wanted.min(amount.into());

@@ -79,7 +79,7 @@ pub(super) fn describe(world: &World, item: &Item, lines: &mut Vec<Message>) {
         }
         (_, Some(most), _) if item.contents.is_empty() => lines.push(ROOM.with("most", most)),
         (.., Some(limits)) if item.details().corpse.is_none() => {
-lines.push(CONTENTS.with("count", world.contents_within(item.id).len()).with("most", limits.max_items));
+            lines.push(CONTENTS.with("count", world.contents_within(item.id).len()).with("most", limits.max_items));
         }
         _ => {}
     }

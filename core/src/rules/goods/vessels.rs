@@ -9,7 +9,7 @@ use crate::{
         module::{ItemAccess, MenuItem},
         naming::{self, SearchScope},
         refusals::ARMS_LENGTH,
-        verb::{Topic, Verb, Words},
+        verb::{HelpTopic, Verb, VerbInput},
     },
     world::{CursorSpec, GameEvent, World},
 };
@@ -39,15 +39,20 @@ const WELL_RANGE: u16 = 3;
 const SPLASH: u16 = 0x4E;
 
 pub(super) static VERBS: &[Verb] = &[
-    Topic::HANDLE.verb(&["pour"], "pour X into Y", "Pours as much as fits from one vessel into another.", typed_pour),
-    Topic::HANDLE.verb(
+    HelpTopic::HANDLE.verb(
+        &["pour"],
+        "pour X into Y",
+        "Pours as much as fits from one vessel into another.",
+        typed_pour,
+    ),
+    HelpTopic::HANDLE.verb(
         &["fill"],
         "fill X [from Y]",
         "Fills a vessel from another, or with water near a well or a shore.",
         typed_fill,
     ),
-    Topic::HANDLE.verb(&["empty"], "empty X", "Pours away what a vessel holds.", typed_empty),
-    Topic::HANDLE.verb(
+    HelpTopic::HANDLE.verb(&["empty"], "empty X", "Pours away what a vessel holds.", typed_empty),
+    HelpTopic::HANDLE.verb(
         &["seal", "unseal"],
         "seal X | unseal X",
         "Seals a barrel, as a bartender needs it, or opens it.",
@@ -90,7 +95,7 @@ pub(super) fn tap(
     Ok(())
 }
 
-fn typed_pour(world: &mut World, player: MobileId, words: Words) -> Outcome {
+fn typed_pour(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     if words.without(&["out", "away"]).text != words.text {
         return typed_empty(world, player, words.without(&["out", "away"]));
     }
@@ -102,24 +107,24 @@ fn typed_pour(world: &mut World, player: MobileId, words: Words) -> Outcome {
     pour(world, player, from, into)
 }
 
-fn typed_fill(world: &mut World, player: MobileId, words: Words) -> Outcome {
+fn typed_fill(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let (into, from) = words.around(&["from", "with", "at"]).map_or((words, None), |(into, from)| (into, Some(from)));
     let has_room = |world: &World, it| liquids::room(world, it, WATER).is_ok_and(|room| room.0 > 0);
     let into = keeping_it(world, player, |world| naming::item(world, player, into.text, SearchScope::Items, has_room))?;
     let is_source = |world: &World, it| it != into && (holds_liquid(world, it) || world.is_a(it, WELL));
     let is_open_water =
-        |from: &Words| ["water", "sea", "river"].iter().any(|word| from.is(word)) && is_by_water(world, player);
+        |from: &VerbInput| ["water", "sea", "river"].iter().any(|word| from.is(word)) && is_by_water(world, player);
     let from = from.filter(|from| !is_open_water(from));
     let from = from.map(|from| naming::item(world, player, from.text, SearchScope::Items, is_source)).transpose()?;
     fill(world, player, into, from)
 }
 
-fn typed_empty(world: &mut World, player: MobileId, words: Words) -> Outcome {
+fn typed_empty(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let vessel = naming::item(world, player, words.text, SearchScope::Items, holds_liquid)?;
     empty(world, player, vessel)
 }
 
-fn typed_seal(world: &mut World, player: MobileId, words: Words) -> Outcome {
+fn typed_seal(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let sealed = words.verb == "seal";
     let fits =
         |world: &World, id| world.is_a(id, "sealable") && world.item(id).is_ok_and(|it| it.details().sealed != sealed);

@@ -6,7 +6,7 @@ use crate::{
     content::items::ItemTemplate,
     model::words,
     protocol::Outcome,
-    rules::naming::{self, Fit},
+    rules::naming::{self, NameMatch},
 };
 
 crate::messages! {
@@ -37,7 +37,7 @@ pub(super) fn choose<T>(text: &str, among: impl IntoIterator<Item = (T, Vec<Stri
 }
 
 /// The whole label comes first.
-fn rank(wanted: &[String], label: &str) -> Option<(bool, Fit)> {
+fn rank(wanted: &[String], label: &str) -> Option<(bool, NameMatch)> {
     let fit = naming::fit(wanted, &[label.to_lowercase()])?;
     Some((!words::split(label).eq(wanted.iter().cloned()), fit))
 }

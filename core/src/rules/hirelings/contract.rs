@@ -2,7 +2,7 @@
 
 use super::wages::{arrears, days_paid, period, wage};
 use crate::{
-    model::{Gold, GoldAccount, Reason, EntityId, MobileId, Time, words},
+    model::{EntityId, Gold, GoldAccount, MobileId, Reason, Time, words},
     protocol::{Message, Outcome},
     rules::{
         pets::{self, state::Hired},

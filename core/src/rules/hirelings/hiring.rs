@@ -9,8 +9,8 @@ use crate::{
     model::{Gold, GoldAccount, ItemId, ItemPlace, Layer, Mobile, MobileId},
     protocol::Outcome,
     rules::pets::{
-        self, Taking,
-        state::{Hired, Terms},
+        self, AcquisitionResult,
+        state::{Hired, ServiceTerms},
     },
     world::World,
 };
@@ -22,22 +22,22 @@ pub(super) fn is_for_hire(world: &World, mobile: &Mobile) -> bool {
 }
 
 /// Takes the whole stack of gold and the creature together, or neither. An owner's top-up may be of any size.
-pub fn hire(world: &mut World, player: MobileId, creature: MobileId, gold: Option<ItemId>) -> Taking {
+pub fn hire(world: &mut World, player: MobileId, creature: MobileId, gold: Option<ItemId>) -> AcquisitionResult {
     let offered = gold.and_then(|id| world.item(id).ok()).filter(|coins| coins.template == GOLD);
     let sum = Gold(offered.map_or(0, |coins| coins.amount.into()));
     let is_own = terms(world, creature).is_ok() && world.present(creature).is_ok_and(|it| it.owner() == Some(player));
     let least = world.mobile(creature).map_or(Gold(1), |it| if is_own { Gold(1) } else { wages::wage(it) });
     match pets::may_take_on(world, player, creature) {
-        Taking::Ok => {}
-        Taking::AlreadyOwned if is_own && gold.is_some() => {}
+        AcquisitionResult::Ok => {}
+        AcquisitionResult::AlreadyOwned if is_own && gold.is_some() => {}
         refused => return refused,
     }
     if gold.is_some() && sum < least {
-        return Taking::TooLittleGold;
+        return AcquisitionResult::TooLittleGold;
     }
     let begun = if is_own { Ok(()) } else { begin(world, player, creature) };
     let paid = begun.and_then(|()| fill_purse(world, creature, gold));
-    world.allow_refusal(paid).map_or(Taking::NotAnNpc, |()| Taking::Ok)
+    world.allow_refusal(paid).map_or(AcquisitionResult::NotAnNpc, |()| AcquisitionResult::Ok)
 }
 
 fn fill_purse(world: &mut World, hireling: MobileId, coins: Option<ItemId>) -> Outcome {
@@ -55,5 +55,5 @@ fn begin(world: &mut World, player: MobileId, creature: MobileId) -> Outcome {
         world.move_item(own_pack, ItemPlace::Worn(creature, Layer::Bank))?;
     }
     let terms = Hired { next_pay: world.now() + wages::period(world) };
-    pets::take_on(world, player, creature, Terms::Hired(terms))
+    pets::take_on(world, player, creature, ServiceTerms::Hired(terms))
 }

@@ -13,7 +13,7 @@ use crate::{
         goods, naming,
         refusals::in_reach,
         speech::keywords::Keyword,
-        verb::{Topic, Verb, Words},
+        verb::{HelpTopic, Verb, VerbInput},
     },
     world::{PlayerSpeech, World},
 };
@@ -28,13 +28,13 @@ crate::messages! {
 const EARSHOT: u16 = 6;
 
 pub(super) static VERBS: &[Verb] = &[
-    Topic::PETS.verb(
+    HelpTopic::PETS.verb(
         &["hire"],
         "hire X",
         "Asks one hireling its pay; hire alone asks the nearest. Then give it that much gold, or more.",
         ask,
     ),
-    Topic::PETS.verb(&["pay"], "pay X [N]", "Gives a hireling so much gold, or one day's pay.", pay),
+    HelpTopic::PETS.verb(&["pay"], "pay X [N]", "Gives a hireling so much gold, or one day's pay.", pay),
 ];
 
 fn is_hired(mobile: &Mobile) -> bool {
@@ -44,8 +44,8 @@ fn is_hired(mobile: &Mobile) -> bool {
 /// A hireling's script answers the word. With no hireling near, the player learns where to find one.
 pub(super) fn hear(world: &mut World, said: &PlayerSpeech) -> Outcome {
     if !Keyword::Hire.is_in(said) || words::split(&said.text).count() != 1 {
-return Ok(());
-}
+        return Ok(());
+    }
     let here = world.position_of(said.speaker)?;
     if world.mobiles_where(here, EARSHOT, |it| is_for_hire(world, it) || is_hired(it)).is_empty() {
         world.narrate(said.speaker, NOBODY_NEAR);
@@ -66,7 +66,7 @@ fn hireling(world: &mut World, player: MobileId, name: &str) -> Outcome<MobileId
 }
 
 /// As Hire in its menu, which needs the player nearer.
-fn ask(world: &mut World, player: MobileId, words: Words) -> Outcome {
+fn ask(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let hireling = hireling(world, player, words.text)?;
     in_reach(world, player, hireling, EARSHOT)?;
     let args = vec![hireling.0.into(), player.0.into(), "hire".into()];
@@ -75,7 +75,7 @@ fn ask(world: &mut World, player: MobileId, words: Words) -> Outcome {
 }
 
 /// A number at the end is the sum, and never the count of `fighter 2`.
-fn pay(world: &mut World, player: MobileId, words: Words) -> Outcome {
+fn pay(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let words = words.last().ok().filter(|(_, last)| last.is("gold")).map_or(words, |(rest, _)| rest);
     let (name, sum) = match (words.around(&["to"]), words.last()?) {
         (Ok((sum, name)), _) => (name, Some(sum.first()?.0.number()?)),

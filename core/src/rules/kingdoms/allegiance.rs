@@ -15,7 +15,7 @@ use crate::{
     protocol::{Outcome, Report},
     rules::{
         refusals::alive,
-        verb::{Requirement, Topic, Verb, Words},
+        verb::{HelpTopic, Requirement, Verb, VerbInput},
     },
     world::{GameEvent, World},
 };
@@ -43,19 +43,19 @@ crate::messages! {
 }
 
 pub(super) static VERBS: &[Verb] = &[
-    Topic::SEE.verb(
+    HelpTopic::SEE.verb(
         &["kingdom", "offices"],
         "kingdom [NAME]",
         "Shows your kingdom or another: its treasury, its officials and the next election.",
         show,
     ),
-    Topic::ACT
+    HelpTopic::ACT
         .verb(&["swear"], "swear [KINGDOM]", "Swears allegiance to the kingdom in whose capital you stand.", swear)
         .requiring(Requirement::Life),
 ];
 
 /// The kingdom of that name or that capital, or with no name the player's own.
-pub fn named(world: &World, player: MobileId, words: Words) -> Outcome<Key> {
+pub fn named(world: &World, player: MobileId, words: VerbInput) -> Outcome<Key> {
     let kingdoms = &world.content.kingdoms.kingdoms;
     let found = kingdoms.iter().find(|(id, it)| [id.as_str(), &it.name, &it.capital].iter().any(|it| words.is(it)));
     found.map(|(id, _)| id.clone()).or_else(|| words.is_empty().then(|| of(world, player))).ok_or_else(|| {
@@ -69,7 +69,7 @@ fn capital(world: &World, kingdom: &str) -> String {
     place.map_or_else(|| UNKNOWN_CAPITAL.into(), |place| place.name.clone())
 }
 
-fn show(world: &mut World, player: MobileId, words: Words) -> Outcome {
+fn show(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let kingdom = named(world, player, words)?;
     let facts = [
         (CAPITAL_LABEL, capital(world, &kingdom)),
@@ -88,7 +88,7 @@ fn ruling_here(world: &World, player: MobileId) -> Option<Key> {
     world.content.kingdoms.kingdoms.iter().find(|(_, it)| holds(&it.capital)).map(|(id, _)| id.clone())
 }
 
-fn swear(world: &mut World, player: MobileId, words: Words) -> Outcome {
+fn swear(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let words = words.without(&["allegiance"]).without(&["to"]);
     let kingdom = match words.is_empty() || words.is("allegiance") {
         true => ruling_here(world, player).ok_or(NOT_IN_A_CAPITAL)?,
@@ -101,7 +101,10 @@ fn may_swear(world: &World, player: MobileId, kingdom: &Key) -> Outcome {
     alive(world, player)?;
     ALREADY.with("kingdom", name(world, kingdom)).when(of(world, player) == *kingdom)?;
     let is_there = ruling_here(world, player).as_ref() == Some(kingdom);
-    NOT_IN_ITS_CAPITAL.with("kingdom", name(world, kingdom)).with("capital", capital(world, kingdom)).unless(is_there)?;
+    NOT_IN_ITS_CAPITAL
+        .with("kingdom", name(world, kingdom))
+        .with("capital", capital(world, kingdom))
+        .unless(is_there)?;
     let wait = world.player(player)?.citizen.sworn_at.map(|at| (at + STARFALL).since(world.now())).unwrap_or_default();
     TOO_SOON.with("span", words::span(wait)).unless(wait.is_zero())
 }

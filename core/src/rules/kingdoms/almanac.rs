@@ -9,14 +9,14 @@ use crate::{
 };
 
 #[derive(Clone, Copy)]
-pub struct Yearly {
+pub struct YearlyEvent {
     pub(super) name: &'static str,
     /// Its year does not matter.
     pub(super) date: Date,
     pub(super) happen: fn(&mut World),
 }
 
-impl Yearly {
+impl YearlyEvent {
     pub fn next(self, world: &World) -> Time {
         world.tables.kingdoms.almanac.get(self.name).copied().unwrap_or_else(|| {
             let year = Date::at(world.now()).year;

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     model::{Key, MobileId, calendar::Date},
     protocol::{Form, Outcome, Report},
-    rules::verb::{Topic, Verb, Words},
+    rules::verb::{HelpTopic, Verb, VerbInput},
     world::{GameEvent, World},
 };
 
@@ -42,13 +42,13 @@ crate::messages! {
 const MAX_ROWS: usize = 200;
 
 pub(super) static VERBS: &[Verb] = &[
-    Topic::ACT.verb(
+    HelpTopic::ACT.verb(
         &["/invitations", "invitations"],
         "/invitations [on|off]",
         "Turns invitations on or off. You must accept them to apply for an office.",
         invitations,
     ),
-    Topic::STAFF.verb(
+    HelpTopic::STAFF.verb(
         &["#appointments"],
         "#appointments",
         "Lists the applications for office, and the officials who wait to be seated.",
@@ -56,7 +56,7 @@ pub(super) static VERBS: &[Verb] = &[
     ),
 ];
 
-fn invitations(world: &mut World, player: MobileId, words: Words) -> Outcome {
+fn invitations(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     words.misused().unless(words.is_empty() || words.is("on") || words.is("off"))?;
     let accepts = &mut world.player_mut(player)?.citizen.accepts_invitations;
     *accepts = if words.is_empty() { !*accepts } else { words.is("on") };
@@ -93,7 +93,7 @@ pub fn apply(world: &mut World, player: MobileId, kingdom: Key, office: Key) -> 
     Ok(())
 }
 
-fn appointments(world: &mut World, player: MobileId, _: Words) -> Outcome {
+fn appointments(world: &mut World, player: MobileId, _: VerbInput) -> Outcome {
     let tables = &world.tables.kingdoms;
     let applications = tables.applications.iter().take(MAX_ROWS);
     let applications = applications.map(|(account, it)| {
@@ -117,8 +117,11 @@ fn appointments(world: &mut World, player: MobileId, _: Words) -> Outcome {
         }
     };
     let report = report.heading(WAITING_HEADING);
-    let report =
-        if waiting.is_empty() { report.paragraph(NOBODY_WAITS) } else { report.table([OFFICIAL_COLUMN, POST_COLUMN], waiting) };
+    let report = if waiting.is_empty() {
+        report.paragraph(NOBODY_WAITS)
+    } else {
+        report.table([OFFICIAL_COLUMN, POST_COLUMN], waiting)
+    };
     world.show_report(player, report);
     Ok(())
 }

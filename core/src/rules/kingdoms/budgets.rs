@@ -2,12 +2,12 @@
 
 use super::state::SleepBonus;
 use super::{
-    almanac::Yearly,
+    almanac::YearlyEvent,
     history,
     treasuries::{name, of},
 };
 use crate::{
-    content::kingdoms::Specialty,
+    content::kingdoms::VendorSpecialty,
     model::{Gold, Key, MobileId, calendar::Date, words},
     protocol::Outcome,
     world::World,
@@ -18,13 +18,13 @@ crate::messages! {
     RESTED("kingdoms-rested") = "{ $kingdom } spent less than its budget last year. You have a sleep bonus for { $span }.";
 }
 
-pub const NEW_YEAR: Yearly = Yearly {
+pub const NEW_YEAR: YearlyEvent = YearlyEvent {
     name: "new_year",
     date: Date { year: 0, starfall: 0, week: 0, day: 0, hour: 0, minute: 0 },
     happen: refill,
 };
 
-pub fn left(world: &World, kingdom: &Key, specialty: &Specialty) -> Gold {
+pub fn left(world: &World, kingdom: &Key, specialty: &VendorSpecialty) -> Gold {
     let spent = world.tables.kingdoms.spent.get(&(kingdom.clone(), specialty.number));
     specialty.budget.spend(spent.copied().unwrap_or_default()).unwrap_or_default()
 }
@@ -50,7 +50,7 @@ fn refill(world: &mut World) {
     history::proclaim(world, REFILLED);
     for player in world.online().collect::<Vec<_>>() {
         let granted = grant_sleep_bonus(world, player);
-world.expect_success("a sleep bonus", granted);
+        world.expect_success("a sleep bonus", granted);
     }
 }
 

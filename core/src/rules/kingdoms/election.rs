@@ -1,7 +1,7 @@
 //! The yearly election: every office falls vacant, and the applicants draw lots for them.
 
 use super::state::{Application, Official};
-use super::{almanac::Yearly, history, offices};
+use super::{almanac::YearlyEvent, history, offices};
 use crate::{
     model::{Key, calendar::Date},
     world::World,
@@ -15,7 +15,7 @@ crate::messages! {
 }
 
 /// Noon on the day of Tears, in the fourth week of the starfall of the Snake.
-pub(super) const ELECTION: Yearly = Yearly {
+pub(super) const ELECTION: YearlyEvent = YearlyEvent {
     name: "election",
     date: Date { year: 0, starfall: 5, week: 3, day: 4, hour: 12, minute: 0 },
     happen: hold,
@@ -51,7 +51,7 @@ fn elect(world: &mut World, applicant: &Application, office: &Key) -> bool {
     world.tables.kingdoms.officials.insert(post, Official { character, seated: false });
     if world.is_online(character) {
         let seated = offices::take_office(world, character);
-world.expect_success("the seating of an official", seated);
+        world.expect_success("the seating of an official", seated);
     }
     true
 }

@@ -4,7 +4,7 @@ use super::state::HistoryEntry;
 use crate::{
     model::{MobileId, calendar::Date},
     protocol::{Event, Message, Outcome, Report},
-    rules::verb::{Topic, Verb, Words},
+    rules::verb::{HelpTopic, Verb, VerbInput},
     world::World,
 };
 
@@ -18,7 +18,7 @@ crate::messages! {
 const KEPT: u64 = 1000;
 const PAGE: usize = 20;
 
-pub(super) static VERBS: &[Verb] = &[Topic::SEE.verb(
+pub(super) static VERBS: &[Verb] = &[HelpTopic::SEE.verb(
     &["history", "/history"],
     "history [PAGE]",
     "Shows what has been proclaimed in the realm, newest first.",
@@ -36,7 +36,7 @@ pub fn proclaim(world: &mut World, news: Message) {
     world.broadcast(Event::Notice(news.into()));
 }
 
-fn read(world: &mut World, player: MobileId, words: Words) -> Outcome {
+fn read(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let history = &world.tables.kingdoms.history;
     NOTHING_YET.when(history.is_empty())?;
     let (page, pages) = (if words.is_empty() { 1 } else { words.number()? }, history.len().div_ceil(PAGE));

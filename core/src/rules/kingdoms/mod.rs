@@ -36,12 +36,12 @@ impl RuleModule for Kingdoms {
             GameEvent::CharacterCreated(player) => budgets::forgo_sleep_bonus(world, player),
             GameEvent::Entered(player) => {
                 offices::take_office(world, player)?;
-budgets::grant_sleep_bonus(world, player)
+                budgets::grant_sleep_bonus(world, player)
             }
             GameEvent::Removed(ref gone) => {
                 if let Some(player) = &gone.player {
-offices::give_up(world, gone.id, &player.account);
-}
+                    offices::give_up(world, gone.id, &player.account);
+                }
                 Ok(())
             }
             _ => Ok(()),

@@ -41,7 +41,8 @@ pub(super) fn standing(world: &World, player: MobileId) -> Outcome<String> {
     }
     let application = world.tables.kingdoms.applications.get(&world.player(player)?.account);
     if let Some(wanted) = application.filter(|application| application.character == player) {
-        standing = ALSO_APPLICANT.with("standing", standing).with("title", title(world, &wanted.kingdom, &wanted.office));
+        standing =
+            ALSO_APPLICANT.with("standing", standing).with("title", title(world, &wanted.kingdom, &wanted.office));
     }
     Ok(standing.into())
 }

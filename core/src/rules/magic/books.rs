@@ -2,8 +2,8 @@
 
 use super::{cast::NO_SUCH_SPELL, casting, costs::NOT_CARRIED};
 use crate::{
-    content::magic::{Aimed, SCROLL, SPELLBOOK, School, Spell},
-    model::{ItemId, Key, MobileId, Prop},
+    content::magic::{SCROLL, SPELLBOOK, School, Spell, SpellTarget},
+    model::{ItemId, Key, MobileId, Prop, Reason},
     protocol::{Command, Destination, Event, Message, Outcome, Target},
     rules::{combat, goods},
     world::World,
@@ -69,7 +69,7 @@ pub(super) fn cast(world: &mut World, player: MobileId, number: u16, target: Opt
 pub(super) fn read_scroll(world: &mut World, player: MobileId, scroll: ItemId) -> Outcome {
     NOT_CARRIED.unless(world.carries(player, scroll))?;
     let (id, spell) = spell_on(world, scroll).ok_or(NO_SUCH_SPELL)?;
-    let (id, aim) = (id.clone(), (spell.target != Aimed::Nothing).then(|| casting::aim(spell)));
+    let (id, aim) = (id.clone(), (spell.target != SpellTarget::Nothing).then(|| casting::aim(spell)));
     let read = move |world: &mut World, target| {
         combat::at_liberty(world, player)?;
         casting::begin(world, player, &id, Some(scroll), target)
@@ -122,7 +122,7 @@ pub(super) fn add_scroll(world: &mut World, player: MobileId, book: ItemId, scro
     ))?;
     HAS_IT.when(holds(world, book, id))?;
     let (id, added) = (id.clone(), ADDED.with("spell", &spell.name).with("book", world.definite_name(book)));
-    world.use_up(scroll, 1, "spellbooks")?;
+    world.use_up(scroll, 1, Reason::SPELLBOOKS)?;
     world.item_mut(book)?.details_mut().enchantment.get_or_insert_default().spells.insert(id);
     world.tell(player, added);
     world.play_sound(world.position_of(player)?, ADDING_SOUND);

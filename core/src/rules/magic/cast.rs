@@ -12,13 +12,13 @@ crate::messages! {
 }
 
 /// A spell that has found its target, as its script hands it back.
-pub struct Cast {
+pub struct TargetedSpell {
     pub spell: Key,
     pub caster: MobileId,
     pub target: Option<EntityId>,
 }
 
-impl Cast {
+impl TargetedSpell {
     /// Whom it is cast on: the caster, if nobody else.
     pub fn subject(&self) -> MobileId {
         self.target.and_then(EntityId::mobile).unwrap_or(self.caster)

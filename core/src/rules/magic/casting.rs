@@ -5,14 +5,14 @@ use std::time::Duration;
 use serde_json::json;
 
 use super::{
-    cast::{Cast, spell},
+    cast::{TargetedSpell, spell},
     costs, lasting,
-    state::{Casting, Stage},
+    state::{Casting, CastingStage},
 };
 use crate::{
-    content::magic::{Aimed, RUNE, Spell},
+    content::magic::{RUNE, Spell, SpellTarget},
     model::{ItemId, Key, MobileId, Position, Skill, location},
-    protocol::{Animation, Effect, Event, Intent, Message, Outcome, SpeechKind, Target},
+    protocol::{Animation, Effect, Event, Message, Outcome, SpeechKind, Target, TargetIntent},
     rules::{
         combat, naming,
         refusals::{DEAD, OUT_OF_SIGHT, TOO_FAR, in_reach},
@@ -46,7 +46,7 @@ const FIZZLE_SOUND: u16 = 0x5C;
 
 /// The spell whose words this mobile is speaking.
 fn being_spoken(world: &World, caster: MobileId) -> Option<&Spell> {
-    let casting = world.mobile(caster).ok()?.caster.casting.as_ref().filter(|it| it.stage == Stage::Speaking)?;
+    let casting = world.mobile(caster).ok()?.caster.casting.as_ref().filter(|it| it.stage == CastingStage::Speaking)?;
     world.content.magic.spells.get(&casting.spell)
 }
 
@@ -65,8 +65,8 @@ pub(super) fn begin(
     let spell = spell(world, id)?;
     ALREADY_CASTING.when(being_spoken(world, caster).is_some())?;
     is_able(world, caster, &spell, scroll)?;
-    let target = match target.filter(|_| spell.target != Aimed::Nothing) {
-        Some(Target::Named(name)) if spell.target == Aimed::Rune => {
+    let target = match target.filter(|_| spell.target != SpellTarget::Nothing) {
+        Some(Target::Named(name)) if spell.target == SpellTarget::Rune => {
             let rune = naming::target(world, caster, Target::Named(name.clone()), &aim(&spell));
             Some(rune.map_err(|_| NO_SUCH_RUNE.with("name", name))?)
         }
@@ -83,7 +83,8 @@ pub(super) fn begin(
     let mobile = world.mobile_mut(caster)?;
     // One who is still recovering is not refused, but takes that much longer.
     let ready = mobile.caster.recovered.max(now) + spell.delay();
-    mobile.caster.casting = Some(Box::new(Casting { spell: id.clone(), scroll, stage: Stage::Speaking, ticket }));
+    mobile.caster.casting =
+        Some(Box::new(Casting { spell: id.clone(), scroll, stage: CastingStage::Speaking, ticket }));
     mobile.caster.casts = mobile.caster.casts.wrapping_add(1);
     mobile.conditions.hidden &= mobile.power().is_staff();
     mobile.fighter.next_swing = mobile.fighter.next_swing.max(ready);
@@ -98,7 +99,7 @@ pub(super) fn begin(
         world.hurry_to(ready);
     }
     world.after(ready.since(now), move |world| {
-        if advance(world, caster, count, Stage::Aiming).is_err() {
+        if advance(world, caster, count, CastingStage::Aiming).is_err() {
             // It was broken off meanwhile.
             return Ok(());
         }
@@ -118,7 +119,7 @@ fn is_able(world: &World, caster: MobileId, spell: &Spell, scroll: Option<ItemId
 }
 
 /// Moves a cast on to a stage, unless it has ended or another has taken its place.
-fn advance(world: &mut World, caster: MobileId, count: u32, to: Stage) -> Outcome<Key> {
+fn advance(world: &mut World, caster: MobileId, count: u32, to: CastingStage) -> Outcome<Key> {
     let recovered = world.now() + RECOVERY;
     let caster = &mut world.mobile_mut_untracked(caster)?.caster;
     let casting = caster.casting.as_mut().filter(|_| caster.casts == count).ok_or(FADED)?;
@@ -127,7 +128,7 @@ fn advance(world: &mut World, caster: MobileId, count: u32, to: Stage) -> Outcom
 }
 
 fn release(world: &mut World, caster: MobileId, count: u32, spell: Spell, target: Option<Target>) -> Outcome {
-    if target.is_some() || spell.target == Aimed::Nothing {
+    if target.is_some() || spell.target == SpellTarget::Nothing {
         return land(world, caster, count, &spell, target);
     }
     let fades = world.now() + HELD;
@@ -140,18 +141,20 @@ fn release(world: &mut World, caster: MobileId, count: u32, spell: Spell, target
 pub(super) fn aim(spell: &Spell) -> CursorSpec {
     let asking = |prompt: Message| CursorSpec::new(prompt.with("spell", &spell.name));
     match spell.target {
-        Aimed::Foe => asking(AT_WHOM)
-            .intent(Intent::Harmful)
+        SpellTarget::Foe => asking(AT_WHOM)
+            .intent(TargetIntent::Harmful)
             .preferring(|world, caster, it| it.mobile().is_some_and(|foe| combat::is_fair_game(world, caster, foe))),
-        Aimed::Friend => asking(AT_WHOM).intent(Intent::Helpful).preferring(|world, _, it| {
+        SpellTarget::Friend => asking(AT_WHOM).intent(TargetIntent::Helpful).preferring(|world, _, it| {
             it.mobile().and_then(|id| world.mobile(id).ok()).is_some_and(|it| world.principal(it).is_player())
         }),
-        Aimed::Dead => asking(AT_WHOM).intent(Intent::Helpful).preferring(|world, _, it| {
+        SpellTarget::Dead => asking(AT_WHOM).intent(TargetIntent::Helpful).preferring(|world, _, it| {
             combat::ghost_of(world, it).is_some()
                 || it.mobile().and_then(|id| world.mobile(id).ok()).is_some_and(|it| !it.is_alive())
         }),
-        Aimed::Rune => asking(WHICH_RUNE).preferring(|world, _, it| world.is_a(it, RUNE)),
-        Aimed::Ground | Aimed::Nothing => asking(WHERE).or_ground().preferring(|_, _, it| it.mobile().is_some()),
+        SpellTarget::Rune => asking(WHICH_RUNE).preferring(|world, _, it| world.is_a(it, RUNE)),
+        SpellTarget::Ground | SpellTarget::Nothing => {
+            asking(WHERE).or_ground().preferring(|_, _, it| it.mobile().is_some())
+        }
     }
 }
 
@@ -159,7 +162,7 @@ pub(super) fn aim(spell: &Spell) -> CursorSpec {
 fn locate(world: &World, caster: MobileId, spell: &Spell, target: &Target) -> Outcome<Position> {
     let thing = match *target {
         Target::Entity(thing) => thing,
-        Target::Ground(at) if spell.target == Aimed::Ground => {
+        Target::Ground(at) if spell.target == SpellTarget::Ground => {
             let (here, at) = (world.position_of(caster)?, world.terrain().stand_at(at).unwrap_or(at));
             TOO_FAR.unless(here.is_within(RANGE, at))?;
             return OUT_OF_SIGHT.unless(world.terrain().sees(here, at)).map(|()| at);
@@ -169,24 +172,26 @@ fn locate(world: &World, caster: MobileId, spell: &Spell, target: &Target) -> Ou
     let living = || thing.mobile().filter(|&id| world.present(id).is_ok_and(|it| it.is_alive())).ok_or(NOT_A_BEING);
     in_reach(world, caster, thing, RANGE)?;
     match spell.target {
-        Aimed::Foe => combat::may_attack(world, caster, living()?)?,
-        Aimed::Friend => drop(living()?),
-        Aimed::Rune => {
+        SpellTarget::Foe => combat::may_attack(world, caster, living()?)?,
+        SpellTarget::Friend => drop(living()?),
+        SpellTarget::Rune => {
             let rune = thing.item().filter(|&rune| world.is_a(rune, RUNE)).ok_or(NOT_A_RUNE)?;
             costs::NOT_CARRIED.when(world.holder(rune).is_some() && !world.carries(caster, rune))?;
         }
-        Aimed::Dead | Aimed::Ground | Aimed::Nothing => {}
+        SpellTarget::Dead | SpellTarget::Ground | SpellTarget::Nothing => {}
     }
     world.position_of(thing)
 }
 
 /// Hands the spell to its script, which has until it returns or waits to call `pay`.
 fn land(world: &mut World, caster: MobileId, count: u32, spell: &Spell, target: Option<Target>) -> Outcome {
-    let ghost =
-        target.as_ref().filter(|_| spell.target == Aimed::Dead).and_then(|it| combat::ghost_of(world, it.entity()?));
+    let ghost = target
+        .as_ref()
+        .filter(|_| spell.target == SpellTarget::Dead)
+        .and_then(|it| combat::ghost_of(world, it.entity()?));
     let target = ghost.map(|ghost| Target::Entity(ghost.into())).or(target);
     let at = target.as_ref().map_or(world.position_of(caster), |target| locate(world, caster, spell, target))?;
-    let id = advance(world, caster, count, Stage::Landing)?;
+    let id = advance(world, caster, count, CastingStage::Landing)?;
     let thing = if let Some(Target::Entity(thing)) = target { thing } else { caster.into() };
     let cast = json!({
         "spell": id, "caster": caster, "target": u32::from(thing), "props": spell.props,
@@ -196,17 +201,18 @@ fn land(world: &mut World, caster: MobileId, count: u32, spell: &Spell, target: 
     world.call_script(&format!("spells.{}", spell.script_id), "cast", vec![cast]);
     world.then(move |world| {
         if let Ok(mobile) = world.mobile_mut_untracked(caster) {
-            mobile.caster.casting.take_if(|casting| casting.stage == Stage::Landing);
+            mobile.caster.casting.take_if(|casting| casting.stage == CastingStage::Landing);
         }
     });
     Ok(())
 }
 
 /// Takes what the spell costs, and rolls. A fizzle costs the reagents or the tithe, but no mana and no scroll.
-pub fn pay(world: &mut World, cast: &Cast) -> Outcome {
+pub fn pay(world: &mut World, cast: &TargetedSpell) -> Outcome {
     let (caster, spell) = (cast.caster, spell(world, &cast.spell)?);
     let casting = &mut world.mobile_mut_untracked(caster)?.caster.casting;
-    let scroll = casting.take_if(|it| it.stage == Stage::Landing && it.spell == cast.spell).ok_or(NOT_CASTING)?.scroll;
+    let scroll =
+        casting.take_if(|it| it.stage == CastingStage::Landing && it.spell == cast.spell).ok_or(NOT_CASTING)?.scroll;
     is_able(world, caster, &spell, scroll)?;
     let [low, high] = costs::window(world, &spell, scroll);
     costs::take_reagents_and_tithe(world, caster, &spell, scroll)?;
@@ -221,9 +227,9 @@ pub fn pay(world: &mut World, cast: &Cast) -> Outcome {
         skills::practise(world, caster, Skill::Meditation);
     }
     match spell.target {
-        Aimed::Foe => combat::provoke(world, caster, cast.subject())?,
-        Aimed::Friend | Aimed::Dead => combat::answer_for_helping(world, caster, cast.subject())?,
-        Aimed::Nothing | Aimed::Ground | Aimed::Rune => {}
+        SpellTarget::Foe => combat::provoke(world, caster, cast.subject())?,
+        SpellTarget::Friend | SpellTarget::Dead => combat::answer_for_helping(world, caster, cast.subject())?,
+        SpellTarget::Nothing | SpellTarget::Ground | SpellTarget::Rune => {}
     }
     if world.is_online(caster) {
         world.report(GameEvent::Did { player: caster, deed: "cast", to: cast.spell.clone() });

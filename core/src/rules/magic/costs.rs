@@ -2,7 +2,7 @@
 
 use crate::{
     content::magic::Spell,
-    model::{ItemId, Mobile, MobileId, Prop, SkillValue, words},
+    model::{ItemId, Mobile, MobileId, Prop, Reason, SkillValue, words},
     protocol::Outcome,
     rules::goods,
     world::World,
@@ -24,7 +24,6 @@ crate::messages! {
 
 /// The points of skill that a scroll spares its reader, unless its `ease` says otherwise.
 const SCROLL_EASE: u8 = 20;
-const WHY: &str = "spells";
 
 /// The skill below which it always fizzles, and from which it never does.
 pub(super) fn window(world: &World, spell: &Spell, scroll: Option<ItemId>) -> [SkillValue; 2] {
@@ -79,7 +78,7 @@ pub(super) fn take_reagents_and_tithe(
     let tithe = &mut world.mobile_mut(caster)?.caster.tithe;
     *tithe = tithe.saturating_sub(spell.tithe);
     for reagent in &spell.reagents {
-        goods::take(world, caster, reagent, 1, WHY)?;
+        goods::take(world, caster, reagent, 1, Reason::SPELLS)?;
     }
     Ok(())
 }
@@ -93,7 +92,7 @@ pub(super) fn take_mana_and_scroll(
 ) -> Outcome {
     world.mobile_mut(caster)?.mana.add(-i32::from(spell.mana()));
     if let Some(scroll) = scroll {
-        world.use_up(scroll, 1, WHY)?;
+        world.use_up(scroll, 1, Reason::SPELLS)?;
     }
     Ok(())
 }

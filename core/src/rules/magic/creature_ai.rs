@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::casting::{self, RANGE};
 use crate::{
-    content::magic::{Aimed, Data, Spell, Tactic},
+    content::magic::{CastingTactic, Spell, SpellTarget, SpellTemplates},
     model::{Dice, Key, Mobile, MobileId, Skill},
     protocol::{Outcome, Target},
     rules::{combat, refusals::in_reach},
@@ -40,7 +40,7 @@ pub(super) fn think(world: &mut World, id: MobileId) -> Outcome<bool> {
     let Some((spell_id, spell)) = choose(&content.magic, &situation, &mut world.dice) else { return Ok(false) };
     let pause = pause_between_casts(situation.magery, world.dice.roll(0.75..=1.25));
     world.mobile_mut_untracked(id)?.caster.next_choice = world.now() + pause;
-    let target = if spell.target == Aimed::Foe { opponent } else { id };
+    let target = if spell.target == SpellTarget::Foe { opponent } else { id };
     casting::begin(world, id, spell_id, None, Some(Target::Entity(target.into())))?;
     Ok(true)
 }
@@ -62,28 +62,29 @@ impl Situation {
     }
 }
 
-fn choose<'a>(magic: &'a Data, situation: &Situation, dice: &mut Dice) -> Option<(&'a Key, &'a Spell)> {
+fn choose<'a>(magic: &'a SpellTemplates, situation: &Situation, dice: &mut Dice) -> Option<(&'a Key, &'a Spell)> {
     let known = || magic.all().filter_map(|(id, spell)| Some((spell.tactic?, (id, spell))));
     let with = |wanted| known().filter(move |&(tactic, _)| tactic == wanted).map(|(_, spell)| spell);
-    if let Some(cure) = with(Tactic::Cure).next().filter(|_| situation.is_poisoned) {
+    if let Some(cure) = with(CastingTactic::Cure).next().filter(|_| situation.is_poisoned) {
         return Some(cure);
     }
     let heals = known().filter_map(|(tactic, spell)| match tactic {
-        Tactic::Heal(from) if situation.hits_lost > from => Some((from, spell)),
+        CastingTactic::Heal(from) if situation.hits_lost > from => Some((from, spell)),
         _ => None,
     });
     if let Some((_, heal)) = heals.max_by_key(|&(from, _)| from).filter(|_| dice.chance(situation.magery / 1000.0)) {
         return Some(heal);
     }
     let tricks = known().filter_map(|(tactic, spell)| match tactic {
-        Tactic::Weight(weight) => Some((weight, Some(spell))),
+        CastingTactic::Weight(weight) => Some((weight, Some(spell))),
         _ => None,
     });
     let options: Vec<_> = tricks.chain([(DAMAGE_WEIGHT, None)]).collect();
     dice.pick_weighted(&options, |&(weight, _)| weight.into())?.1.or_else(|| {
         // A circle with no damage spell falls back on the next below it.
         let drawn = dice.roll(1..=highest_circle(situation.magery));
-        let circle = with(Tactic::Damage).map(|(_, spell)| spell.circle).filter(|&circle| circle <= drawn).max()?;
-        dice.pick(&with(Tactic::Damage).filter(|(_, spell)| spell.circle == circle).collect::<Vec<_>>()).copied()
+        let circle =
+            with(CastingTactic::Damage).map(|(_, spell)| spell.circle).filter(|&circle| circle <= drawn).max()?;
+        dice.pick(&with(CastingTactic::Damage).filter(|(_, spell)| spell.circle == circle).collect::<Vec<_>>()).copied()
     })
 }

@@ -1,8 +1,8 @@
 //! What spells do to bodies at once, and how they look.
 
-use super::cast::{self, Cast};
+use super::cast::{self, TargetedSpell};
 use crate::{
-    content::magic::Visual,
+    content::magic::SpellVisual,
     model::Skill,
     protocol::{Effect, Event, Outcome},
     rules::{combat, skills},
@@ -27,7 +27,7 @@ pub fn damage_factor(evaluating: f64, magery: f64, resisting: f64, on_a_beast: b
     (1.0 + edge + (magery - 100.0) / 400.0) * if on_a_beast { 2.0 } else { 1.0 }
 }
 
-pub fn resists(world: &mut World, cast: &Cast) -> Outcome<bool> {
+pub fn resists(world: &mut World, cast: &TargetedSpell) -> Outcome<bool> {
     let (spell, victim) = (cast::spell(world, &cast.spell)?, cast.subject());
     let power = world.mobile(cast.caster)?.skill(spell.school.skill()).points();
     let resisting = world.mobile(victim)?.skill(Skill::ResistingSpells).points();
@@ -41,7 +41,7 @@ pub fn resists(world: &mut World, cast: &Cast) -> Outcome<bool> {
 }
 
 /// Scales the damage by the skills of both. The rules of fighting are asked again, since a script may have waited.
-pub fn harm(world: &mut World, cast: &Cast, base: f64) -> Outcome {
+pub fn harm(world: &mut World, cast: &TargetedSpell, base: f64) -> Outcome {
     let spell = cast::spell(world, &cast.spell)?;
     combat::may_attack(world, cast.caster, cast.subject())?;
     let (caster, victim) = (world.mobile(cast.caster)?, world.mobile(cast.subject())?);
@@ -55,7 +55,7 @@ pub fn harm(world: &mut World, cast: &Cast, base: f64) -> Outcome {
     combat::hurt(world, cast.subject(), Some(cast.caster), ((base * factor) as u16).max(1), &spell.name)
 }
 
-pub fn heal(world: &mut World, cast: &Cast, points: u16) -> Outcome {
+pub fn heal(world: &mut World, cast: &TargetedSpell, points: u16) -> Outcome {
     let (healer, patient) = (cast.caster, world.present(cast.subject())?.id);
     let healed = combat::heal(world, patient, points)?;
     if patient == healer {
@@ -67,13 +67,13 @@ pub fn heal(world: &mut World, cast: &Cast, points: u16) -> Outcome {
     Ok(())
 }
 
-pub fn show(world: &mut World, cast: &Cast) -> Outcome {
+pub fn show(world: &mut World, cast: &TargetedSpell) -> Outcome {
     let (spell, mobile) = (cast::spell(world, &cast.spell)?, cast.subject());
     let (from, at) = ((cast.caster, world.position_of(cast.caster)?), world.position_of(mobile)?);
     let effect = spell.effect.map(|visual| match visual {
-        Visual::Flying(graphic) => Effect::Flying { graphic, from, to: (mobile, at) },
-        Visual::Around(graphic) => Effect::Around { graphic, mobile, at },
-        Visual::Lightning => Effect::Lightning { mobile, at },
+        SpellVisual::Flying(graphic) => Effect::Flying { graphic, from, to: (mobile, at) },
+        SpellVisual::Around(graphic) => Effect::Around { graphic, mobile, at },
+        SpellVisual::Lightning => Effect::Lightning { mobile, at },
     });
     if let Some(effect) = effect {
         world.send_around(at, Event::Effect(effect));

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{
-    cast::{self, Cast},
+    cast::{self, TargetedSpell},
     state::{CharmKind, LastingSpell},
 };
 use crate::{
@@ -30,7 +30,7 @@ const GIFT_WAITS: Duration = Duration::from_secs(120);
 pub(super) const WEAR_OFF: StoredTimer = StoredTimer { name: "magic.charm", run: wear_off };
 
 /// Lays a spell on its target, in place of an earlier cast of the same one.
-pub fn charm(world: &mut World, cast: &Cast, kind: CharmKind, span: Duration) -> Outcome {
+pub fn charm(world: &mut World, cast: &TargetedSpell, kind: CharmKind, span: Duration) -> Outcome {
     let (name, id, until) = (cast::spell(world, &cast.spell)?.name, cast.subject(), world.now() + span);
     combat::living(world, id)?;
     lift(world, id, |spell, _| *spell == cast.spell)?;

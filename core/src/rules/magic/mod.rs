@@ -14,7 +14,7 @@ mod tithing;
 mod travel;
 mod verbs;
 
-pub use cast::Cast;
+pub use cast::TargetedSpell;
 pub use casting::pay;
 pub use creature_ai::{highest_circle, pause_between_casts};
 pub use effects::{damage_factor, harm, heal, resist_chance, resists, show};

@@ -42,13 +42,13 @@ pub struct Casting {
     pub spell: Key,
     /// What it is read from, if not a book.
     pub scroll: Option<ItemId>,
-    pub stage: Stage,
+    pub stage: CastingStage,
     /// Of the wait that holds back what a player types meanwhile.
     pub ticket: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stage {
+pub enum CastingStage {
     Speaking,
     Aiming,
     /// Its script is running, and has not paid yet.

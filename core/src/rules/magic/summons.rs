@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use crate::{
-    model::{EntityId, Mobile, MobileId, Position},
+    model::{EntityId, Mobile, MobileId, Position, Reason},
     protocol::{Effect, Event, Failure, MoveKind, Outcome},
     rules::{
         combat, creation, followers,
-        pets::state::{Service, Summoned, Terms},
+        pets::state::{Service, ServiceTerms, Summoned},
     },
     world::{StoredTimer, World},
 };
@@ -41,7 +41,8 @@ pub fn summon(
     world.present(master)?;
     may_summon(world, master, followers::slots_of(world, template))?;
     let (creature, until) = (creation::unplaced_creature(world, template, None)?, world.now() + span);
-    world.set_service(creature, Some(Service::new(master, Terms::Summoned(Summoned { until, takes_orders }))))?;
+    world
+        .set_service(creature, Some(Service::new(master, ServiceTerms::Summoned(Summoned { until, takes_orders }))))?;
     world.set_timer(creature, &FADE, until);
     world.place(creature, at, MoveKind::Jumped)?;
     world.narrate(master, COMES.with("creature", &world.mobile(creature)?.name));
@@ -58,7 +59,7 @@ fn fade(world: &mut World, entity: EntityId) -> Outcome {
     world.send_around(at, Event::Narration(fades.into()));
     world.play_sound(at, FADING_SOUND);
     combat::call_off(world, id);
-    world.remove_mobile(id, "summons")
+    world.remove_mobile(id, Reason::SUMMONS)
 }
 
 pub(super) fn dismiss_all(world: &mut World, master: MobileId) -> Outcome {

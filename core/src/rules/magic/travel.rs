@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::{
     content::fixtures::DESTINATION,
-    model::{EntityId, ItemPlace, MobileId, Position},
+    model::{EntityId, ItemPlace, MobileId, Position, Reason},
     protocol::{Event, Failure, Outcome},
     rules::{creation, skills},
     world::{StoredTimer, VIEW_RANGE, World},
@@ -23,7 +23,6 @@ crate::messages! {
 }
 
 const GATE: &str = "spell_gate";
-const WHY: &str = "gates";
 /// A grudge lasts two minutes from the attack, and bars travel for the first half minute.
 const GRUDGE_LEFT_WHEN_COOL: Duration = Duration::from_secs(90);
 
@@ -85,7 +84,7 @@ pub fn open_gates(world: &mut World, caster: MobileId, to: Position, span: Durat
     for (at, leads_to) in [(here, to), (to, here)] {
         let mut gate = creation::item(world, GATE, 1)?;
         gate.details_mut().props.insert(DESTINATION.into(), serde_json::json!(leads_to));
-        let gate = world.add_item(gate, ItemPlace::Ground(at), WHY)?;
+        let gate = world.add_item(gate, ItemPlace::Ground(at), Reason::SPELLS)?;
         world.set_timer(gate, &CLOSE, world.now() + span);
         world.send_near(at, VIEW_RANGE, Event::Narration(OPENS.into()));
     }
@@ -94,5 +93,5 @@ pub fn open_gates(world: &mut World, caster: MobileId, to: Position, span: Durat
 
 fn close(world: &mut World, gate: EntityId) -> Outcome {
     world.send_around(world.position_of(gate)?, Event::Narration(CLOSES.into()));
-    world.remove_item(gate.item().ok_or_else(|| Failure::fault("an item's timer is on a mobile"))?, WHY)
+    world.remove_item(gate.item().ok_or_else(|| Failure::fault("an item's timer is on a mobile"))?, Reason::SPELLS)
 }

@@ -6,13 +6,13 @@ use itertools::Itertools;
 
 use super::{books, costs, runes, tithing};
 use crate::{
-    content::magic::{Aimed, Data, RUNE, SCROLL, Spell},
+    content::magic::{RUNE, SCROLL, Spell, SpellTarget, SpellTemplates},
     model::{MobileId, words},
     protocol::{Command, Outcome, Report, Target},
     rules::{
         combat, goods,
         naming::{self, SearchScope},
-        verb::{Requirement, Topic, Verb, Words},
+        verb::{HelpTopic, Requirement, Verb, VerbInput},
     },
     world::World,
 };
@@ -42,14 +42,14 @@ crate::messages! {
 }
 
 pub(super) static VERBS: &[Verb] = &[
-    Topic::MAGIC.verb(
+    HelpTopic::MAGIC.verb(
         &["cast"],
         "cast SPELL [X]",
         "Casts from a book or a scroll that you carry: cast heal me, cast recall jhelom, cast teleport 5 north. \
          With no X, an attack goes at whom you fight.",
         cast,
     ),
-    Topic::MAGIC
+    HelpTopic::MAGIC
         .verb(
             &["spells"],
             "spells [SPELL] | spells all",
@@ -57,7 +57,7 @@ pub(super) static VERBS: &[Verb] = &[
             spells,
         )
         .requiring(Requirement::Nothing),
-    Topic::MAGIC.verb(
+    HelpTopic::MAGIC.verb(
         &["scribe"],
         "scribe SCROLL",
         "Adds a scroll's spell to your spellbook for good.",
@@ -67,7 +67,7 @@ pub(super) static VERBS: &[Verb] = &[
             books::scribe(world, player, scroll)
         },
     ),
-    Topic::MAGIC.verb(
+    HelpTopic::MAGIC.verb(
         &["tithe"],
         "tithe [GOLD]",
         "Gives gold at an ankh, to pay for Sacred Journey.",
@@ -78,7 +78,7 @@ pub(super) static VERBS: &[Verb] = &[
             tithing::tithe(world, player, words.first()?.0.number::<NonZeroU32>()?.get())
         },
     ),
-    Topic::MAGIC.verb(&["label"], "label RUNE as NAME", "Names a marked rune.", |world, player, words| {
+    HelpTopic::MAGIC.verb(&["label"], "label RUNE as NAME", "Names a marked rune.", |world, player, words| {
         let (rune, name) = words.around(&["as"]).or_else(|_| words.first())?;
         let rune = naming::item(world, player, rune.text, SearchScope::Carried, |world, it| world.is_a(it, RUNE))?;
         runes::label(world, player, rune, name.text)
@@ -86,7 +86,7 @@ pub(super) static VERBS: &[Verb] = &[
 ];
 
 /// The spell that most of the leading words name, begin or are a later part of, and the words after them.
-fn named<'a, 'w>(magic: &'a Data, words: Words<'w>) -> Outcome<(&'a Spell, Words<'w>)> {
+fn named<'a, 'w>(magic: &'a SpellTemplates, words: VerbInput<'w>) -> Outcome<(&'a Spell, VerbInput<'w>)> {
     let ends = words.text.match_indices(' ').map(|(at, _)| at).chain([words.text.len()]);
     for (name, rest) in ends.rev().map(|end| words.text.split_at(end)) {
         let name = name.to_lowercase().replace('_', " ");
@@ -99,7 +99,7 @@ fn named<'a, 'w>(magic: &'a Data, words: Words<'w>) -> Outcome<(&'a Spell, Words
         }
         let whole = begun.iter().find(|spell| spell.name.len() == name.len());
         match (whole, &begun[..]) {
-            (Some(&spell), _) | (None, &[spell]) => return Ok((spell, Words { text: rest.trim(), ..words })),
+            (Some(&spell), _) | (None, &[spell]) => return Ok((spell, VerbInput { text: rest.trim(), ..words })),
             (None, []) => {}
             (None, _) => {
                 return Err(WHICH
@@ -111,10 +111,10 @@ fn named<'a, 'w>(magic: &'a Data, words: Words<'w>) -> Outcome<(&'a Spell, Words
     Err(NO_SPELL.with("name", words.text).into())
 }
 
-fn cast(world: &mut World, player: MobileId, words: Words) -> Outcome {
+fn cast(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let (spell, rest) = named(&world.content.magic, words)?;
     let target = if rest.is_empty() {
-        let opponent = combat::opponent(world.mobile(player)?).filter(|_| spell.target == Aimed::Foe);
+        let opponent = combat::opponent(world.mobile(player)?).filter(|_| spell.target == SpellTarget::Foe);
         opponent.map(|opponent| Target::Entity(opponent.into()))
     } else {
         Some(Target::Named(rest.without(&["on", "at", "to"]).text.to_owned()))
@@ -123,7 +123,7 @@ fn cast(world: &mut World, player: MobileId, words: Words) -> Outcome {
     Ok(())
 }
 
-fn spells(world: &mut World, player: MobileId, words: Words) -> Outcome {
+fn spells(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let all = || world.content.magic.all().map(|(_, spell)| spell);
     let report = if words.is("all") {
         let rows = all().map(|spell| [spell.name.clone(), skill_needed(spell), spell.description.clone()]);

@@ -36,7 +36,7 @@ pub struct LotFilter {
 
 /// All or part of a lot, as it is now.
 #[derive(Clone)]
-pub struct Offer {
+pub struct LotOffer {
     pub lot: u64,
     pub parcel: Parcel,
     /// Before tax.
@@ -72,23 +72,23 @@ pub fn take(world: &mut World, ware: &Key, number: u64, amount: u32) -> Outcome 
 }
 
 /// So much of one lot, if it is still to be had.
-pub fn quote(world: &World, id: &Key, number: u64, amount: u32, profit: u8) -> Outcome<Offer> {
+pub fn quote(world: &World, id: &Key, number: u64, amount: u32, profit: u8) -> Outcome<LotOffer> {
     let lot = world.tables.market.lots.get(&(id.clone(), number)).filter(|lot| lot.parcel.amount >= amount);
     lot.and_then(|lot| offer(world, number, lot, amount, profit)).ok_or(SOLD_OUT.into())
 }
 
-fn offer(world: &World, number: u64, lot: &Lot, most: u32, profit: u8) -> Option<Offer> {
+fn offer(world: &World, number: u64, lot: &Lot, most: u32, profit: u8) -> Option<LotOffer> {
     let (ware, age) = (ware(world, &lot.parcel.ware).ok()?, world.now().since(lot.sold_at));
     // In whole days, so that a quote seldom changes while it is being read.
     let days_on_offer = age.checked_sub(LOCK_TIME).filter(|_| age < ware.life)?.as_secs() / DAY.as_secs();
     let age = (days_on_offer * DAY.as_secs()) as f64 / (ware.life - LOCK_TIME).as_secs_f64();
     let quality = Quality::clamped((f64::from(lot.parcel.quality.get()) * (1.0 - WEAR * age)).round() as i64);
     let parcel = Parcel { quality, amount: lot.parcel.amount.min(most), ..lot.parcel.clone() };
-    Some(Offer { lot: number, price: prices::ask(world, ware, &parcel, age, profit), parcel })
+    Some(LotOffer { lot: number, price: prices::ask(world, ware, &parcel, age, profit), parcel })
 }
 
 /// The oldest lots that fit. A ware floods long before it has lots enough to make this slow.
-pub fn offers(world: &World, filter: &LotFilter, profit: u8) -> Vec<Offer> {
+pub fn offers(world: &World, filter: &LotFilter, profit: u8) -> Vec<LotOffer> {
     of(world, &filter.ware)
         .take_while(|(_, lot)| lot.sold_at + LOCK_TIME <= world.now())
         .filter(|(_, lot)| lot.parcel.quality >= filter.least_quality)

@@ -6,7 +6,7 @@ mod reports;
 pub mod state;
 mod wares;
 
-pub use lots::{LotFilter, Offer, is_on_offer, materials, next_unlocked, offers, put, quote, take};
+pub use lots::{LotFilter, LotOffer, is_on_offer, materials, next_unlocked, offers, put, quote, take};
 pub use prices::{MAX_PROFIT, bid, margin, tax, tax_percent};
 pub use reports::ware_report;
 pub use wares::ware;

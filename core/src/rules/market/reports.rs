@@ -5,7 +5,7 @@ use super::{
     wares::{quantity, ware},
 };
 use crate::{
-    content::market::{Storage, Ware},
+    content::market::{Ware, WareStorage},
     protocol::{Block, Report},
     world::World,
 };
@@ -42,7 +42,7 @@ fn rate(world: &World, id: &str, ware: &Ware) -> f64 {
 pub fn ware_report(world: &World, id: &str) -> Report {
     let report = Report::new(WARE_TITLE.with("ware", &world.content.items.or_forgotten(id).name));
     let Ok(ware) = ware(world, id) else { return report };
-    let (price, chart_label) = if ware.storage == Storage::Liquid {
+    let (price, chart_label) = if ware.storage == WareStorage::Liquid {
         (PRICE_A_KILOGRAM, CHART_A_KILOGRAM)
     } else {
         (PRICE_A_PIECE, CHART_A_PIECE)

@@ -34,7 +34,7 @@ pub struct Lot {
 /// The market's sums for one ware.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Stock {
+pub struct MarketStock {
     /// Of all its lots, locked ones too.
     pub(super) weight: Grams,
     pub(super) last_lot: u64,
@@ -46,7 +46,7 @@ pub struct Stock {
 pub struct Tables {
     /// By ware and number, and so each ware's oldest first.
     pub(super) lots: TrackedMap<(Key, u64), Lot>,
-    pub(super) stocks: TrackedMap<Key, Stock>,
+    pub(super) stocks: TrackedMap<Key, MarketStock>,
 }
 
 impl Tables {

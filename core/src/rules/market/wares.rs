@@ -1,7 +1,7 @@
 //! What the market deals in.
 
 use crate::{
-    content::market::{Storage, Ware},
+    content::market::{Ware, WareStorage},
     model::Grams,
     protocol::Outcome,
     world::World,
@@ -17,5 +17,5 @@ pub fn ware<'a>(world: &'a World, id: &str) -> Outcome<&'a Ware> {
 
 /// A weight as it is traded: `40` pieces, or `2.5 kg` of a liquid.
 pub(super) fn quantity(ware: &Ware, weight: Grams) -> String {
-    if ware.storage == Storage::Liquid { weight.to_string() } else { (weight.0 / ware.unit.0).to_string() }
+    if ware.storage == WareStorage::Liquid { weight.to_string() } else { (weight.0 / ware.unit.0).to_string() }
 }

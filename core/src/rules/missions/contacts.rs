@@ -24,28 +24,33 @@ pub(super) const TALKING_RANGE: u16 = 6;
 
 /// Someone whom a step may send the player to.
 #[derive(Clone, Debug)]
-pub enum Contact {
+pub enum MissionContact {
     Person(MobileId),
     /// A servant that offers this mission. Any such stands for the one that gave it.
     Giver(MobileId, Key),
 }
 
-impl Contact {
+impl MissionContact {
     fn id(&self) -> MobileId {
-        let (Contact::Person(id) | Contact::Giver(id, _)) = *self;
+        let (MissionContact::Person(id) | MissionContact::Giver(id, _)) = *self;
         id
     }
 
     fn is(&self, world: &World, whom: &Key, for_mission: &Key) -> bool {
         match self {
-            Contact::Giver(_, offered) => whom == GIVER && offered == for_mission,
-            Contact::Person(id) => world.mobile(*id).is_ok_and(|person| person.template == *whom),
+            MissionContact::Giver(_, offered) => whom == GIVER && offered == for_mission,
+            MissionContact::Person(id) => world.mobile(*id).is_ok_and(|person| person.template == *whom),
         }
     }
 }
 
 /// The mission that sends the player to this contact: with this item, if one is held out.
-pub(super) fn mission_for(world: &World, player: MobileId, contact: &Contact, held_out: Option<ItemId>) -> Option<Key> {
+pub(super) fn mission_for(
+    world: &World,
+    player: MobileId,
+    contact: &MissionContact,
+    held_out: Option<ItemId>,
+) -> Option<Key> {
     let is_offered = |wanted: &Key| held_out.is_none_or(|id| world.item(id).is_ok_and(|it| it.template == *wanted));
     let found = under_way(world, player).find(|(id, step, _)| match &step.goal {
         Goal::Talk(whom) => held_out.is_none() && contact.is(world, whom, id),
@@ -56,7 +61,7 @@ pub(super) fn mission_for(world: &World, player: MobileId, contact: &Contact, he
 }
 
 /// The player talks to someone, or holds something out. `None` if no mission has to do with that.
-pub fn meet(world: &mut World, player: MobileId, contact: Contact, held_out: Option<ItemId>) -> Option<Outcome> {
+pub fn meet(world: &mut World, player: MobileId, contact: MissionContact, held_out: Option<ItemId>) -> Option<Outcome> {
     let id = mission_for(world, player, &contact, held_out)?;
     let (step, progress) = current(world, player, &id).map(|(step, progress)| (step.clone(), progress))?;
     Some(deliver(world, player, contact.id(), &step).and_then(|()| advance(world, player, &id, step_done(progress))))

@@ -5,7 +5,7 @@ use super::progress::{journal_mut, journal_of, mission, name, next_step};
 use crate::{
     model::{MobileId, words},
     protocol::{Outcome, Report},
-    rules::verb::{Topic, Verb, Words},
+    rules::verb::{HelpTopic, Verb, VerbInput},
     world::World,
 };
 
@@ -20,11 +20,11 @@ crate::messages! {
 }
 
 pub(super) static VERBS: &[Verb] = &[
-    Topic::SEE.verb(&["journal", "missions"], "journal", "Lists your missions, with the next step of each.", show),
-    Topic::ACT.verb(&["abandon"], "abandon MISSION", "Gives up a mission. You can begin it again.", abandon),
+    HelpTopic::SEE.verb(&["journal", "missions"], "journal", "Lists your missions, with the next step of each.", show),
+    HelpTopic::ACT.verb(&["abandon"], "abandon MISSION", "Gives up a mission. You can begin it again.", abandon),
 ];
 
-fn show(world: &mut World, player: MobileId, _: Words) -> Outcome {
+fn show(world: &mut World, player: MobileId, _: VerbInput) -> Outcome {
     let journal = journal_of(world, player)?;
     let mut lines = Vec::new();
     for (id, progress) in &journal.under_way {
@@ -43,7 +43,7 @@ fn show(world: &mut World, player: MobileId, _: Words) -> Outcome {
     Ok(())
 }
 
-fn abandon(world: &mut World, player: MobileId, typed: Words) -> Outcome {
+fn abandon(world: &mut World, player: MobileId, typed: VerbInput) -> Outcome {
     let has_words = |name: &str| words::split(typed.text).all(|word| words::split(name).any(|own| own == word));
     let named = journal_of(world, player)?.under_way.keys().map(|id| (id.clone(), name(world, id)));
     let (ids, names): (Vec<_>, Vec<_>) = named.filter(|(_, name)| has_words(name)).unzip();

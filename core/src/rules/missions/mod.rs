@@ -6,7 +6,7 @@ mod progress;
 pub mod state;
 mod steps;
 
-pub use contacts::{Contact, meet};
+pub use contacts::{MissionContact, meet};
 pub use progress::{mission, next_step};
 pub use steps::{forget, start};
 
@@ -50,15 +50,15 @@ impl RuleModule for Missions {
     }
 
     fn receive(&self, world: &mut World, giver: MobileId, receiver: MobileId, item: ItemId) -> Option<Outcome> {
-        meet(world, giver, Contact::Person(receiver), Some(item))
+        meet(world, giver, MissionContact::Person(receiver), Some(item))
     }
 
     fn talk(&self, world: &mut World, player: MobileId, listener: MobileId) -> Option<Outcome> {
-        meet(world, player, Contact::Person(listener), None)
+        meet(world, player, MissionContact::Person(listener), None)
     }
 
     fn menu(&self, world: &World, player: MobileId, target: EntityId, menu: &mut Vec<MenuItem>) {
-        let contact = target.mobile().map(Contact::Person);
+        let contact = target.mobile().map(MissionContact::Person);
         if let Some(contact) = contact.filter(|contact| contacts::mission_for(world, player, contact, None).is_some()) {
             let talk = move |world: &mut World| meet(world, player, contact, None).unwrap_or(Ok(()));
             menu.push(MenuItem::new(ABOUT_THE_MISSION, contacts::TALKING_RANGE, talk));

@@ -1,6 +1,6 @@
 //! How far a player has come in each mission.
 
-use super::state::{Journal, Progress};
+use super::state::{Journal, MissionProgress};
 use crate::{
     content::missions::{Goal, Mission, Step},
     model::{Key, MobileId},
@@ -29,12 +29,12 @@ pub(super) fn journal_mut(world: &mut World, player: MobileId) -> Outcome<&mut J
     Ok(&mut world.player_mut(player)?.journal)
 }
 
-pub(super) fn current<'a>(world: &'a World, player: MobileId, id: &str) -> Option<(&'a Step, Progress)> {
+pub(super) fn current<'a>(world: &'a World, player: MobileId, id: &str) -> Option<(&'a Step, MissionProgress)> {
     let &progress = journal_of(world, player).ok()?.under_way.get(id)?;
     Some((mission(world, id).ok()?.steps.get(progress.step)?, progress))
 }
 
-pub(super) fn under_way(world: &World, player: MobileId) -> impl Iterator<Item = (&Key, &Step, Progress)> {
+pub(super) fn under_way(world: &World, player: MobileId) -> impl Iterator<Item = (&Key, &Step, MissionProgress)> {
     let ids = journal_of(world, player).into_iter().flat_map(|journal| journal.under_way.keys());
     ids.filter_map(move |id| current(world, player, id).map(|(step, progress)| (id, step, progress)))
 }

@@ -8,7 +8,7 @@ use crate::model::{Key, MobileId, NamedTables, Time, TrackedMap};
 
 /// One task of one servant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Giver {
+pub struct MissionGiver {
     pub servant: MobileId,
     pub task: u32,
 }
@@ -18,29 +18,29 @@ pub struct Giver {
 #[serde(default)]
 pub struct Journal {
     /// By mission.
-    pub(super) under_way: BTreeMap<Key, Progress>,
+    pub(super) under_way: BTreeMap<Key, MissionProgress>,
     /// By mission: the last time that it was done.
-    pub(super) done: BTreeMap<Key, Done>,
+    pub(super) done: BTreeMap<Key, CompletedMission>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Progress {
-    pub(super) giver: Giver,
+pub struct MissionProgress {
+    pub(super) giver: MissionGiver,
     pub(super) step: usize,
     /// Of what this step asks for.
     pub(super) count: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Done {
-    pub(super) giver: Giver,
+pub struct CompletedMission {
+    pub(super) giver: MissionGiver,
     pub(super) at: Time,
 }
 
 #[derive(Default)]
 pub struct Tables {
     /// The players whom each task has sent on its mission.
-    pub(super) performers: TrackedMap<(Giver, MobileId), ()>,
+    pub(super) performers: TrackedMap<(MissionGiver, MobileId), ()>,
 }
 
 impl Tables {

@@ -1,7 +1,7 @@
 //! Carrying a mission from its start, step by step, to its end.
 
 use super::progress::{current, journal_mut, journal_of, mission, name, next_step, under_way};
-use super::state::{Done, Giver, Progress};
+use super::state::{CompletedMission, MissionGiver, MissionProgress};
 use crate::{
     content::missions::{Goal, Mission},
     model::{Gold, Key, MobileId, Reason, calendar::DAY, words},
@@ -27,7 +27,7 @@ crate::messages! {
 }
 
 /// Whoever gave it, a mission that is not repeatable is done once.
-pub fn start(world: &mut World, player: MobileId, id: &Key, giver: Giver) -> Outcome {
+pub fn start(world: &mut World, player: MobileId, id: &Key, giver: MissionGiver) -> Outcome {
     let mission = mission(world, id)?;
     UNDER_WAY.when(current(world, player, id).is_some())?;
     if let Some(done) = journal_of(world, player)?.done.get(id) {
@@ -39,11 +39,11 @@ pub fn start(world: &mut World, player: MobileId, id: &Key, giver: Giver) -> Out
     speech::say_to(world, giver.servant, player, briefing)?;
     world.tell(player, news);
     world.tables.missions.performers.insert((giver, player), ());
-    advance(world, player, id, Progress { giver, step: 0, count: 0 })
+    advance(world, player, id, MissionProgress { giver, step: 0, count: 0 })
 }
 
 /// Stores the progress, and tells the player what is next or ends the mission.
-pub(super) fn advance(world: &mut World, player: MobileId, id: &Key, progress: Progress) -> Outcome {
+pub(super) fn advance(world: &mut World, player: MobileId, id: &Key, progress: MissionProgress) -> Outcome {
     journal_mut(world, player)?.under_way.insert(id.clone(), progress);
     let Some(next) = next_step(world, player, id) else { return complete(world, player, id, progress.giver) };
     world.tell_or_keep(player, NEXT.with("mission", &mission(world, id)?.name).with("step", next));
@@ -55,8 +55,8 @@ pub(super) fn advance(world: &mut World, player: MobileId, id: &Key, progress: P
     Ok(())
 }
 
-pub(super) fn step_done(progress: Progress) -> Progress {
-    Progress { step: progress.step + 1, count: 0, ..progress }
+pub(super) fn step_done(progress: MissionProgress) -> MissionProgress {
+    MissionProgress { step: progress.step + 1, count: 0, ..progress }
 }
 
 /// Counts one towards each step whose goal is met.
@@ -64,7 +64,12 @@ pub(super) fn count(world: &mut World, player: MobileId, is_met: impl Fn(&World,
     let met = under_way(world, player).filter(|(_, step, _)| is_met(world, &step.goal));
     for (id, wanted, progress) in met.map(|(id, step, it)| (id.clone(), step.count, it)).collect::<Vec<_>>() {
         let count = progress.count + 1;
-        advance(world, player, &id, if count < wanted { Progress { count, ..progress } } else { step_done(progress) })?;
+        advance(
+            world,
+            player,
+            &id,
+            if count < wanted { MissionProgress { count, ..progress } } else { step_done(progress) },
+        )?;
     }
     Ok(())
 }
@@ -77,11 +82,11 @@ pub(super) fn check_place(world: &mut World, player: MobileId) -> Outcome {
     })
 }
 
-fn complete(world: &mut World, player: MobileId, id: &Key, giver: Giver) -> Outcome {
+fn complete(world: &mut World, player: MobileId, id: &Key, giver: MissionGiver) -> Outcome {
     let (Mission { name, reward, .. }, at) = (mission(world, id)?.clone(), world.now());
     let journal = journal_mut(world, player)?;
     journal.under_way.remove(id);
-    journal.done.insert(id.clone(), Done { giver, at });
+    journal.done.insert(id.clone(), CompletedMission { giver, at });
     world.tell_or_keep(player, COMPLETE.with("mission", name));
     world.report(GameEvent::Did { player, deed: "mission", to: id.clone() });
     let mut gifts = Vec::new();
@@ -101,7 +106,7 @@ fn complete(world: &mut World, player: MobileId, id: &Key, giver: Giver) -> Outc
 }
 
 /// A task is gone, and with it the record of who began or finished its mission.
-pub fn forget(world: &mut World, giver: Giver) {
+pub fn forget(world: &mut World, giver: MissionGiver) {
     let rows = world.tables.missions.performers.range((giver, MobileId(0))..=(giver, MobileId(u32::MAX)));
     for player in rows.map(|(&(_, player), ())| player).collect::<Vec<_>>() {
         world.tables.missions.performers.remove(&(giver, player));

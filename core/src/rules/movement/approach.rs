@@ -23,7 +23,7 @@ const STROLL_CHANCE: f64 = 0.25;
 
 /// What came of one try to step towards a goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Progress {
+pub enum StepResult {
     Arrived,
     Moving,
     /// It took no step. `Mobile::trail` counts such tries.
@@ -37,12 +37,12 @@ pub fn approach(
     goal: Position,
     within: u16,
     running: bool,
-) -> Outcome<Progress> {
+) -> Outcome<StepResult> {
     if world.present(creature)?.position.is_within(within, goal) {
         let trail = &mut world.mobile_mut_untracked(creature)?.trail;
         trail.steps.clear();
         trail.failures = 0;
-        return Ok(Progress::Arrived);
+        return Ok(StepResult::Arrived);
     }
     let stepped = match next_direction(world, creature, goal, within)? {
         Some(direction) => try_step(world, creature, direction, running)?,
@@ -51,11 +51,11 @@ pub fn approach(
     let trail = &mut world.mobile_mut_untracked(creature)?.trail;
     if stepped {
         trail.failures = 0;
-        return Ok(Progress::Moving);
+        return Ok(StepResult::Moving);
     }
     trail.steps.clear();
     trail.failures = trail.failures.saturating_add(1);
-    Ok(Progress::Blocked)
+    Ok(StepResult::Blocked)
 }
 
 fn next_direction(world: &mut World, creature: MobileId, goal: Position, within: u16) -> Outcome<Option<Direction>> {

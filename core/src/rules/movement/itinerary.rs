@@ -7,7 +7,7 @@ use super::gates;
 use crate::{
     content::{
         Content,
-        places::roads::{Milestone, Roads, tiles_between},
+        places::roads::{RoadPoint, Roads, tiles_between},
     },
     model::{EntityId, Position},
 };
@@ -37,8 +37,8 @@ pub(super) enum Leg {
 struct Shortcut {
     entry: Position,
     exit: Position,
-    leaves_road: Milestone,
-    joins_road: Milestone,
+    leaves_road: RoadPoint,
+    joins_road: RoadPoint,
 }
 
 /// The quickest way if the country is open. `None` if the goal is too far to seek directly, and no road leads near it.
@@ -65,21 +65,21 @@ fn by_road(
     content: &Content,
     from: Position,
     goal: Position,
-    choose: fn(Position, &[Milestone], Position) -> &[Milestone],
+    choose: fn(Position, &[RoadPoint], Position) -> &[RoadPoint],
 ) -> Option<Vec<Leg>> {
     let roads = &content.places.roads;
     let (first, last) = (roads.nearest(from)?, roads.nearest(goal)?);
     let shortcuts = shortcuts(content, from);
     // A node is a milestone, and the shortcut by which it was reached.
-    let onward = |&(stone, _): &(Milestone, Option<usize>)| {
+    let onward = |&(stone, _): &(RoadPoint, Option<usize>)| {
         let on_foot = roads.onward(stone).iter().map(move |&next| ((next, None), tiles_between(stone, next).into()));
         let gates = shortcuts.iter().enumerate().filter(move |(_, gate)| gate.leaves_road == stone);
         on_foot.chain(gates.map(|(number, gate)| ((gate.joins_road, Some(number)), gate.cost())))
     };
     let (nodes, _) = dijkstra(&(first, None), onward, |&(stone, _)| stone == last)?;
 
-    let stretch = |start, stones: &[Milestone], end| {
-        let walk = |&[x, y]: &Milestone| Leg::Walk { to: Position { x, y, ..start }, within: CORNER_CUT };
+    let stretch = |start, stones: &[RoadPoint], end| {
+        let walk = |&[x, y]: &RoadPoint| Leg::Walk { to: Position { x, y, ..start }, within: CORNER_CUT };
         choose(start, stones, end).iter().map(walk).collect_vec()
     };
     let (mut legs, mut start, mut stones) = (Vec::new(), from, Vec::new());
@@ -96,8 +96,8 @@ fn by_road(
 }
 
 /// None that lies behind the start or beyond the end, and none at all on a short walk.
-fn worth_passing(start: Position, mut stones: &[Milestone], end: Position) -> &[Milestone] {
-    let tiles = |at: Position, stone: Milestone| tiles_between([at.x, at.y], stone);
+fn worth_passing(start: Position, mut stones: &[RoadPoint], end: Position) -> &[RoadPoint] {
+    let tiles = |at: Position, stone: RoadPoint| tiles_between([at.x, at.y], stone);
     while let [first, second, ..] = *stones
         && tiles(start, second) <= tiles_between(first, second)
     {

@@ -11,7 +11,7 @@ mod surroundings;
 mod travel;
 mod verbs;
 
-pub use approach::{Progress, approach, step_creature, stroll};
+pub use approach::{StepResult, approach, step_creature, stroll};
 pub use journeys::{walk_line, walk_to};
 pub use surroundings::show_light;
 pub use travel::{spot_beside, travel};

@@ -10,7 +10,7 @@ use crate::{
     protocol::{Message, Outcome},
     rules::{
         naming::{self, SearchScope},
-        verb::{Requirement, Verb, Words},
+        verb::{Requirement, Verb, VerbInput},
     },
     world::World,
 };
@@ -43,7 +43,7 @@ pub(super) static VERBS: &[Verb] = &[
 ];
 
 /// `go healer` means the place first, and `go to healer` the person.
-fn go(world: &mut World, player: MobileId, words: Words) -> Outcome {
+fn go(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     if let Some((direction, count)) = naming::stride(words.text) {
         return walk_line(world, player, direction, count);
     }
@@ -60,7 +60,7 @@ fn go(world: &mut World, player: MobileId, words: Words) -> Outcome {
     }
 }
 
-fn enter(world: &mut World, player: MobileId, words: Words) -> Outcome {
+fn enter(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let is_way_in = |world: &World, it: EntityId| it.item().is_some_and(|it| gates::is_gate(world, it));
     let gate = in_view(world, player, words.text, is_way_in).ok().filter(|&it| is_way_in(world, it));
     match gate.and_then(EntityId::item) {

@@ -5,7 +5,7 @@ mod fit;
 mod matching;
 
 pub use bearings::{stride, tile, whereabouts};
-pub use fit::{Fit, fit};
+pub use fit::{NameMatch, fit};
 use matching::matches;
 
 use crate::{

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::state::{Service, Tamed, Terms};
+use super::state::{Service, ServiceTerms, Tamed};
 use super::{
     foals::{BRED, GROWN_AT, time_left},
     stable, stablemaster,
@@ -75,7 +75,7 @@ fn breed(world: &mut World, owner: MobileId, pair: (MobileId, MobileId)) -> Outc
     let (now, childhood) = (world.now(), calendar::DAY * settings.breeding_days.0);
     let foal = foal_of(world, [pair.0, pair.1])?;
     world.mobile_mut(foal)?.props.extend([(BRED.into(), true.into()), (GROWN_AT.into(), (now + childhood).0.into())]);
-    world.set_service(foal, Some(Service::new(owner, Terms::Tamed(Tamed::NEW))))?;
+    world.set_service(foal, Some(Service::new(owner, ServiceTerms::Tamed(Tamed::NEW))))?;
     world.withdraw(foal, Presence::Stabled, MoveKind::Quietly)?;
     for parent in [pair.0, pair.1] {
         world.mobile_mut(parent)?.props.insert(RESTED_AT.into(), (now + calendar::WEEK).0.into());

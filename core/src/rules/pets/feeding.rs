@@ -10,7 +10,7 @@ use super::{
     service::{service, service_mut},
 };
 use crate::{
-    model::{Item, ItemId, Mobile, MobileId, Skill},
+    model::{Item, ItemId, Mobile, MobileId, Reason, Skill},
     protocol::{Animation, Outcome},
     world::{GameEvent, World},
 };
@@ -28,7 +28,7 @@ crate::messages! {
 
 /// What came of feeding, as scripts know it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, IntoStaticStr)]
-pub enum Meal {
+pub enum FeedingResult {
     Fed,
     AlreadyHappy,
     Bonded,
@@ -46,11 +46,11 @@ pub(super) fn offer(world: &mut World, giver: MobileId, creature: MobileId, item
     let eaten = EATS.with("animal", animal.definite_name()).with("food", world.item_name(world.item(item).ok()?));
     let carries = packs::may_open(world, giver, animal);
     let news = match feed(world, giver, creature, item) {
-        Meal::WrongFood if carries => return Some(packs::load(world, giver, creature, item)),
-        Meal::WrongFood | Meal::NotYours => return Some(Err(SHIES_AWAY.into())),
-        Meal::AlreadyHappy => None,
-        Meal::Fed => Some(HAPPIER),
-        Meal::Bonded => Some(BONDED),
+        FeedingResult::WrongFood if carries => return Some(packs::load(world, giver, creature, item)),
+        FeedingResult::WrongFood | FeedingResult::NotYours => return Some(Err(SHIES_AWAY.into())),
+        FeedingResult::AlreadyHappy => None,
+        FeedingResult::Fed => Some(HAPPIER),
+        FeedingResult::Bonded => Some(BONDED),
     };
     world.tell(giver, eaten);
     if let Some(news) = news {
@@ -60,30 +60,30 @@ pub(super) fn offer(world: &mut World, giver: MobileId, creature: MobileId, item
 }
 
 /// The owner and the pet's friends may feed it. Only the owner's food counts towards the bond.
-pub fn feed(world: &mut World, giver: MobileId, creature: MobileId, food: ItemId) -> Meal {
+pub fn feed(world: &mut World, giver: MobileId, creature: MobileId, food: ItemId) -> FeedingResult {
     let eaten = eat(world, giver, creature, food);
-    world.allow_refusal(eaten).unwrap_or(Meal::NotYours)
+    world.allow_refusal(eaten).unwrap_or(FeedingResult::NotYours)
 }
 
-fn eat(world: &mut World, giver: MobileId, creature: MobileId, food: ItemId) -> Outcome<Meal> {
+fn eat(world: &mut World, giver: MobileId, creature: MobileId, food: ItemId) -> Outcome<FeedingResult> {
     let (pet, service) = (world.present(creature)?, service(world, creature)?);
     let is_owner = service.owner == giver;
     let Some(&tamed) = service.tamed().filter(|_| is_owner || service.friends.contains(&giver)) else {
-        return Ok(Meal::NotYours);
+        return Ok(FeedingResult::NotYours);
     };
     let is_edible = |food: &&Item| food.contents.is_empty() && world.content.taming.eats(&pet.template, &food.template);
     let Some(amount) = world.item(food).ok().filter(is_edible).map(|food| food.amount) else {
-        return Ok(Meal::WrongFood);
+        return Ok(FeedingResult::WrongFood);
     };
     let to = pet.template.clone();
-    world.remove_item(food, "pets' meals")?;
+    world.remove_item(food, Reason::PET_MEALS)?;
     loyalty::change(world, creature, (world.settings().ultima.pets.food_gain.0 * amount) as i32)?;
     world.animate(creature, Animation::Eat);
     world.report(GameEvent::Did { player: giver, deed: "feed", to });
     Ok(match tamed.loyalty {
-        _ if is_owner && deepen_bond(world, giver, creature, tamed.bond)? => Meal::Bonded,
-        Tamed::FULL_LOYALTY => Meal::AlreadyHappy,
-        _ => Meal::Fed,
+        _ if is_owner && deepen_bond(world, giver, creature, tamed.bond)? => FeedingResult::Bonded,
+        Tamed::FULL_LOYALTY => FeedingResult::AlreadyHappy,
+        _ => FeedingResult::Fed,
     })
 }
 

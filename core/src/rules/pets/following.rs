@@ -7,7 +7,7 @@ use crate::{
     protocol::{MoveKind, Outcome},
     rules::{
         combat,
-        movement::{self, Progress},
+        movement::{self, StepResult},
     },
     world::World,
 };
@@ -39,7 +39,7 @@ pub(super) fn think(world: &mut World, creature: MobileId) -> Outcome<bool> {
             keep_up(world, creature, owner, GUARD_WITHIN)?;
         }
         Order::Come => {
-            if keep_up(world, creature, owner, FOLLOW_WITHIN)? == Progress::Arrived {
+            if keep_up(world, creature, owner, FOLLOW_WITHIN)? == StepResult::Arrived {
                 service_mut(world, creature)?.order = Order::Stay;
             }
         }
@@ -48,23 +48,23 @@ pub(super) fn think(world: &mut World, creature: MobileId) -> Outcome<bool> {
     Ok(true)
 }
 
-fn keep_up(world: &mut World, pet: MobileId, leader: MobileId, within: u16) -> Outcome<Progress> {
-    let Ok(goal) = world.position_of(leader) else { return Ok(Progress::Blocked) };
+fn keep_up(world: &mut World, pet: MobileId, leader: MobileId, within: u16) -> Outcome<StepResult> {
+    let Ok(goal) = world.position_of(leader) else { return Ok(StepResult::Blocked) };
     let follower = world.present(pet)?;
     let distance = follower.position.distance(goal);
     if distance > LOST_BEYOND || follower.conditions.frozen {
-        return Ok(Progress::Blocked);
+        return Ok(StepResult::Blocked);
     }
     if distance > CATCH_UP_BEYOND || (distance > within && follower.trail.failures >= FAILED_STEPS) {
-        let Some(spot) = movement::spot_beside(world, goal) else { return Ok(Progress::Blocked) };
+        let Some(spot) = movement::spot_beside(world, goal) else { return Ok(StepResult::Blocked) };
         world.mobile_mut_untracked(pet)?.trail = Default::default();
         world.place(pet, spot, MoveKind::CaughtUp)?;
-        return Ok(Progress::Moving);
+        return Ok(StepResult::Moving);
     }
     let running = distance >= RUN_FROM;
     let mut progress = movement::approach(world, pet, goal, within, running)?;
     for _ in 1..STEPS_WHEN_RUNNING {
-        if running && progress == Progress::Moving {
+        if running && progress == StepResult::Moving {
             progress = movement::approach(world, pet, goal, within, running)?;
         }
     }
@@ -74,9 +74,9 @@ fn keep_up(world: &mut World, pet: MobileId, leader: MobileId, within: u16) -> O
 /// Where the way stays blocked, it goes back to its owner.
 fn patrol(world: &mut World, pet: MobileId, owner: MobileId, towards: Position, back_to: Position) -> Outcome {
     service_mut(world, pet)?.order = match movement::approach(world, pet, towards, 0, false)? {
-        Progress::Arrived => Order::Patrol { towards: back_to, back_to: towards },
-        Progress::Blocked if world.mobile(pet)?.trail.failures >= FAILED_STEPS => Order::Follow(owner),
-        Progress::Moving | Progress::Blocked => return Ok(()),
+        StepResult::Arrived => Order::Patrol { towards: back_to, back_to: towards },
+        StepResult::Blocked if world.mobile(pet)?.trail.failures >= FAILED_STEPS => Order::Follow(owner),
+        StepResult::Moving | StepResult::Blocked => return Ok(()),
     };
     Ok(())
 }

@@ -27,12 +27,12 @@ mod transfer;
 mod travelling;
 mod verbs;
 
-pub use feeding::{Meal, feed};
+pub use feeding::{FeedingResult, feed};
 pub use foals::is_bred;
 pub use hearing::attend;
 pub use loyalty::{loyalty, set_loyalty};
-pub use obedience::{Answer, control_chance, obey};
-pub use ownership::{Taking, may_take_on, release, take_on, tame};
+pub use obedience::{OrderResponse, control_chance, obey};
+pub use ownership::{AcquisitionResult, may_take_on, release, take_on, tame};
 pub use packs::hand_back;
 pub use renaming::may_rename;
 pub use roster::roster;
@@ -47,7 +47,7 @@ use crate::{
     protocol::{Command, Message, Outcome},
     world::{GameEvent, StoredTimer, World},
 };
-use state::Terms;
+use state::ServiceTerms;
 
 crate::messages! {
     TAME("pets-label-tame", cliloc 502006) = "(tame)";
@@ -147,10 +147,10 @@ impl RuleModule for Pets {
     fn describe(&self, world: &World, thing: EntityId, lines: &mut Vec<Message>) {
         let Some(service) = thing.mobile().and_then(|id| world.mobile(id).ok()?.service.as_ref()) else { return };
         lines.push(match service.terms {
-            Terms::Tamed(_) if service.is_bonded() => BONDED,
-            Terms::Tamed(_) => TAME,
-            Terms::Hired(_) => HIRED,
-            Terms::Summoned(_) => SUMMONED,
+            ServiceTerms::Tamed(_) if service.is_bonded() => BONDED,
+            ServiceTerms::Tamed(_) => TAME,
+            ServiceTerms::Hired(_) => HIRED,
+            ServiceTerms::Summoned(_) => SUMMONED,
         });
         lines.push(SERVES.with("owner", world.definite_name(service.owner)));
     }

@@ -22,7 +22,7 @@ pub(super) const EASY: SkillValue = SkillValue(291);
 const CERTAIN: u16 = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, IntoStaticStr)]
-pub enum Answer {
+pub enum OrderResponse {
     Obeyed,
     Disobeyed,
     /// It refused, and that was its last loyalty.
@@ -52,33 +52,33 @@ fn chance(asks: SkillValue, taming: SkillValue, lore: SkillValue, loyalty: u8) -
 }
 
 /// Rolls for an order of the owner or of a friend, and changes the loyalty.
-pub fn obey(world: &mut World, commander: MobileId, creature: MobileId) -> Answer {
+pub fn obey(world: &mut World, commander: MobileId, creature: MobileId) -> OrderResponse {
     let rolled = roll(world, commander, creature);
-    world.allow_refusal(rolled).unwrap_or(Answer::NotYours)
+    world.allow_refusal(rolled).unwrap_or(OrderResponse::NotYours)
 }
 
-fn roll(world: &mut World, commander: MobileId, creature: MobileId) -> Outcome<Answer> {
+fn roll(world: &mut World, commander: MobileId, creature: MobileId) -> Outcome<OrderResponse> {
     let pet = world.present(creature)?;
     if !pet.service.as_ref().is_some_and(|it| it.owner == commander || it.friends.contains(&commander)) {
-        return Ok(Answer::NotYours);
+        return Ok(OrderResponse::NotYours);
     }
     let (at, name, anger) = (pet.position, pet.definite_name(), world.mobile_template(pet).sounds.start_attack);
     let (chance, settings) = (control_chance(world, world.mobile(commander)?, pet), &world.settings().ultima.pets);
     let (gain, loss) = (settings.obey_gain.0 as i32, settings.disobey_loss.0 as i32);
     if chance == CERTAIN || world.dice.roll(1..=CERTAIN) <= chance {
         loyalty::change(world, creature, gain)?;
-        return Ok(Answer::Obeyed);
+        return Ok(OrderResponse::Obeyed);
     }
     world.play_sound(at, anger);
     world.animate(creature, Animation::Fidget);
     world.tell(commander, GROWLS.with("pet", name));
     loyalty::change(world, creature, -loss)?;
-    Ok(if world.mobile(creature)?.service.is_some() { Answer::Disobeyed } else { Answer::Wild })
+    Ok(if world.mobile(creature)?.service.is_some() { OrderResponse::Disobeyed } else { OrderResponse::Wild })
 }
 
 /// Rolls obedience. Any order of the owner that it heeds also takes it back from a friend whom it followed.
 pub(super) fn heeds(world: &mut World, commander: MobileId, pet: MobileId) -> Outcome<bool> {
-    let obeyed = obey(world, commander, pet) == Answer::Obeyed;
+    let obeyed = obey(world, commander, pet) == OrderResponse::Obeyed;
     if obeyed && service(world, pet).is_ok_and(|it| it.owner == commander && matches!(it.order, Order::Follow(_))) {
         service_mut(world, pet)?.order = Order::Follow(commander);
     }

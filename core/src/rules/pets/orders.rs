@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     model::{EntityId, ItemPlace, MobileId, Presence},
-    protocol::{Intent, Outcome, Target},
+    protocol::{Outcome, Target, TargetIntent},
     rules::{combat, goods},
     world::{CursorSpec, World},
 };
@@ -86,7 +86,7 @@ pub(super) fn give(
         {
             return give_each(world, commander, &pets, instruction, None);
         }
-        Instruction::Kill => CursorSpec::new(WHOM_TO_ATTACK).intent(Intent::Harmful).preferring(can_be_victim),
+        Instruction::Kill => CursorSpec::new(WHOM_TO_ATTACK).intent(TargetIntent::Harmful).preferring(can_be_victim),
         Instruction::Patrol => CursorSpec::new(WHERE_TO_PATROL).or_ground(),
         Instruction::Friend => friends::WHOM_TO_ADD,
         Instruction::Unfriend => friends::WHOM_TO_REMOVE,

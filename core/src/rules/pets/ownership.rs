@@ -2,14 +2,14 @@
 
 use strum::{EnumIter, IntoStaticStr};
 
-use super::state::{Service, Tamed, Terms};
+use super::state::{Service, ServiceTerms, Tamed};
 use super::{
     packs,
     service::{in_earshot, own, service, service_mut},
     token,
 };
 use crate::{
-    model::MobileId,
+    model::{MobileId, Reason},
     protocol::Outcome,
     rules::{combat, followers},
     world::{GameEvent, World},
@@ -24,7 +24,7 @@ crate::messages! {
 
 /// What came of taming or hiring, as scripts know it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, IntoStaticStr)]
-pub enum Taking {
+pub enum AcquisitionResult {
     Ok,
     NotAnNpc,
     NotTamable,
@@ -34,35 +34,37 @@ pub enum Taking {
     TooLittleGold,
 }
 
-pub fn may_take_on(world: &World, player: MobileId, creature: MobileId) -> Taking {
+pub fn may_take_on(world: &World, player: MobileId, creature: MobileId) -> AcquisitionResult {
     match world.present(creature) {
-        _ if world.player(player).is_err() => Taking::NoPlayer,
-        Err(_) => Taking::NotAnNpc,
-        Ok(it) if it.is_player() || it.servant.is_some() => Taking::NotAnNpc,
-        Ok(it) if it.service.is_some() => Taking::AlreadyOwned,
+        _ if world.player(player).is_err() => AcquisitionResult::NoPlayer,
+        Err(_) => AcquisitionResult::NotAnNpc,
+        Ok(it) if it.is_player() || it.servant.is_some() => AcquisitionResult::NotAnNpc,
+        Ok(it) if it.service.is_some() => AcquisitionResult::AlreadyOwned,
         Ok(it) if !followers::has_room(world, player, followers::slots_of(world, &it.template)) => {
-            Taking::TooManyFollowers
+            AcquisitionResult::TooManyFollowers
         }
-        Ok(_) => Taking::Ok,
+        Ok(_) => AcquisitionResult::Ok,
     }
 }
 
-pub fn tame(world: &mut World, player: MobileId, creature: MobileId) -> Taking {
+pub fn tame(world: &mut World, player: MobileId, creature: MobileId) -> AcquisitionResult {
     let is_listed = world.mobile(creature).is_ok_and(|it| world.content.taming.creatures.contains_key(&it.template));
     match may_take_on(world, player, creature) {
-        Taking::Ok | Taking::AlreadyOwned | Taking::TooManyFollowers if !is_listed => Taking::NotTamable,
-        Taking::Ok => {
-            let taken = take_on(world, player, creature, Terms::Tamed(Tamed::NEW));
-            if world.allow_refusal(taken).is_some() { Taking::Ok } else { Taking::NotAnNpc }
+        AcquisitionResult::Ok | AcquisitionResult::AlreadyOwned | AcquisitionResult::TooManyFollowers if !is_listed => {
+            AcquisitionResult::NotTamable
+        }
+        AcquisitionResult::Ok => {
+            let taken = take_on(world, player, creature, ServiceTerms::Tamed(Tamed::NEW));
+            if world.allow_refusal(taken).is_some() { AcquisitionResult::Ok } else { AcquisitionResult::NotAnNpc }
         }
         refused => refused,
     }
 }
 
 /// A taming or a hire, which scripts and missions hear of.
-pub fn take_on(world: &mut World, owner: MobileId, creature: MobileId, terms: Terms) -> Outcome {
+pub fn take_on(world: &mut World, owner: MobileId, creature: MobileId, terms: ServiceTerms) -> Outcome {
     pass_on(world, owner, creature, terms)?;
-    let (hired, to) = (matches!(terms, Terms::Hired(_)), world.mobile(creature)?.template.clone());
+    let (hired, to) = (matches!(terms, ServiceTerms::Hired(_)), world.mobile(creature)?.template.clone());
     world.report(GameEvent::Tamed { creature, owner, hired });
     world.report(GameEvent::Did { player: owner, deed: if hired { "hire" } else { "tame" }, to });
     Ok(())
@@ -70,7 +72,7 @@ pub fn take_on(world: &mut World, owner: MobileId, creature: MobileId, terms: Te
 
 /// It leaves its spawn region and any fight, and follows. A former owner gets back its load, and that owner's friends
 /// and orders are forgotten.
-pub(super) fn pass_on(world: &mut World, owner: MobileId, creature: MobileId, terms: Terms) -> Outcome {
+pub(super) fn pass_on(world: &mut World, owner: MobileId, creature: MobileId, terms: ServiceTerms) -> Outcome {
     token::cancel_trade(world, creature)?;
     packs::hand_back(world, creature)?;
     let home = world.set_home(creature, None)?;
@@ -85,7 +87,7 @@ pub(super) fn pass_on(world: &mut World, owner: MobileId, creature: MobileId, te
 /// It is wild or free again, with its old name, and counts for its spawn region. A summon vanishes.
 pub fn release(world: &mut World, creature: MobileId) -> Outcome {
     if service(world, creature)?.is_summoned() {
-        return world.remove_mobile(creature, "summons");
+        return world.remove_mobile(creature, Reason::SUMMONS);
     }
     token::cancel_trade(world, creature)?;
     packs::hand_back(world, creature)?;

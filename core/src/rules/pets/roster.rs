@@ -1,6 +1,6 @@
 //! The list that `pets` shows.
 
-use super::state::{Bond, Order, Service, Terms};
+use super::state::{Bond, Order, Service, ServiceTerms};
 use super::{feeding, foals, loyalty, obedience};
 use crate::{
     model::{Item, ItemId, Mobile, MobileId, Pool, Position, Presence, Prop, words},
@@ -51,10 +51,10 @@ fn follower_row(
 ) -> Option<FollowerRow> {
     let service = pet.service.as_deref()?;
     let (kind, outlook) = match service.terms {
-        Terms::Tamed(_) if service.is_bonded() => (FollowerKind::BondedPet, BONDED.into()),
-        Terms::Tamed(tamed) => (FollowerKind::Pet, bond_outlook(world, owner, pet, tamed.bond).into()),
-        Terms::Hired(_) => (FollowerKind::Hireling, pay_left(world, pet)),
-        Terms::Summoned(summoned) => {
+        ServiceTerms::Tamed(_) if service.is_bonded() => (FollowerKind::BondedPet, BONDED.into()),
+        ServiceTerms::Tamed(tamed) => (FollowerKind::Pet, bond_outlook(world, owner, pet, tamed.bond).into()),
+        ServiceTerms::Hired(_) => (FollowerKind::Hireling, pay_left(world, pet)),
+        ServiceTerms::Summoned(summoned) => {
             (FollowerKind::Summon, FADES_IN.with("time", words::span(summoned.until.since(world.now()))).into())
         }
     };

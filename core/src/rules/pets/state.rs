@@ -7,7 +7,7 @@ use crate::model::{Key, MobileId, Position, SpawnHome, Time};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Service {
     pub owner: MobileId,
-    pub terms: Terms,
+    pub terms: ServiceTerms,
     /// The standing order. A fight passes, and this is what the creature goes back to.
     pub order: Order,
     #[serde(default)]
@@ -24,29 +24,29 @@ pub struct Service {
 }
 
 impl Service {
-    pub fn new(owner: MobileId, terms: Terms) -> Service {
-        let order = if matches!(terms, Terms::Summoned(_)) { Order::Guard } else { Order::Follow(owner) };
+    pub fn new(owner: MobileId, terms: ServiceTerms) -> Service {
+        let order = if matches!(terms, ServiceTerms::Summoned(_)) { Order::Guard } else { Order::Follow(owner) };
         Service { owner, terms, order, friends: Vec::new(), former_home: None, former_name: None, boarded: false }
     }
 
     pub fn tamed(&self) -> Option<&Tamed> {
-        if let Terms::Tamed(tamed) = &self.terms { Some(tamed) } else { None }
+        if let ServiceTerms::Tamed(tamed) = &self.terms { Some(tamed) } else { None }
     }
 
     pub fn tamed_mut(&mut self) -> Option<&mut Tamed> {
-        if let Terms::Tamed(tamed) = &mut self.terms { Some(tamed) } else { None }
+        if let ServiceTerms::Tamed(tamed) = &mut self.terms { Some(tamed) } else { None }
     }
 
     pub fn hired(&self) -> Option<&Hired> {
-        if let Terms::Hired(hired) = &self.terms { Some(hired) } else { None }
+        if let ServiceTerms::Hired(hired) = &self.terms { Some(hired) } else { None }
     }
 
     pub fn hired_mut(&mut self) -> Option<&mut Hired> {
-        if let Terms::Hired(hired) = &mut self.terms { Some(hired) } else { None }
+        if let ServiceTerms::Hired(hired) = &mut self.terms { Some(hired) } else { None }
     }
 
     pub fn is_summoned(&self) -> bool {
-        matches!(self.terms, Terms::Summoned(_))
+        matches!(self.terms, ServiceTerms::Summoned(_))
     }
 
     pub fn is_bonded(&self) -> bool {
@@ -54,13 +54,13 @@ impl Service {
     }
 
     pub fn takes_orders(&self) -> bool {
-        !matches!(self.terms, Terms::Summoned(Summoned { takes_orders: false, .. }))
+        !matches!(self.terms, ServiceTerms::Summoned(Summoned { takes_orders: false, .. }))
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Terms {
+pub enum ServiceTerms {
     Tamed(Tamed),
     Hired(Hired),
     Summoned(Summoned),

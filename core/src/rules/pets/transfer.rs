@@ -1,6 +1,6 @@
 //! A pet or a hireling changes hands in a secure trade.
 
-use super::state::{Bond, Tamed, Terms};
+use super::state::{Bond, ServiceTerms, Tamed};
 use super::{
     friends,
     obedience::{self, heeds},
@@ -9,7 +9,7 @@ use super::{
     token::{TOKEN, named_by},
 };
 use crate::{
-    model::{ItemId, ItemPlace, Layer, MobileId},
+    model::{ItemId, ItemPlace, Layer, MobileId, Reason},
     protocol::{Outcome, Target},
     rules::{
         combat, creation, followers,
@@ -32,8 +32,6 @@ crate::messages! {
     NEW_OWNER("pets-transfer-to-whom", cliloc 502038) = "To whom do you wish to transfer it?";
     TOKEN_NAME("pets-transfer-token-name") = "{ $name }, { $kind }";
 }
-
-const WHY: &str = "transfer tokens";
 
 pub(super) const TO_WHOM: CursorSpec = friends::for_another_player(NEW_OWNER);
 
@@ -75,7 +73,7 @@ pub(super) fn propose(world: &mut World, giver: MobileId, pet: MobileId, target:
     details.props.extend(props.map(|(key, value)| (key.into(), value.into())));
     trade::open(world, giver, receiver)?;
     let side = world.worn_on(giver, Layer::Trade).ok_or(PENDING)?;
-    world.add_item(token, ItemPlace::Inside(side, None), WHY)?;
+    world.add_item(token, ItemPlace::Inside(side, None), Reason::TRANSFER_TOKENS)?;
     Ok(())
 }
 
@@ -90,7 +88,7 @@ pub(super) fn token_moved(world: &mut World, item: ItemId) -> Outcome {
         return Ok(());
     }
     let was_received = world.holder(item) == Some(receiver);
-    world.remove_item(item, WHY)?;
+    world.remove_item(item, Reason::TRANSFER_TOKENS)?;
     if was_received { complete(world, giver, pet, receiver) } else { Ok(()) }
 }
 
@@ -98,7 +96,7 @@ pub(super) fn token_moved(world: &mut World, item: ItemId) -> Outcome {
 fn complete(world: &mut World, giver: MobileId, pet: MobileId, receiver: MobileId) -> Outcome {
     own(world, giver, pet)?;
     let terms = match service(world, pet)?.terms {
-        Terms::Tamed(tamed) => Terms::Tamed(Tamed { bond: Bond::None, ..tamed }),
+        ServiceTerms::Tamed(tamed) => ServiceTerms::Tamed(Tamed { bond: Bond::None, ..tamed }),
         other => other,
     };
     ownership::pass_on(world, receiver, pet, terms)?;

@@ -1,6 +1,6 @@
 //! The typed commands for pets. Orders need none: they are said.
 
-use super::state::{Tamed, Terms};
+use super::state::{ServiceTerms, Tamed};
 use super::{
     breeding, mounts,
     orders::{self, Instruction},
@@ -14,7 +14,7 @@ use crate::{
     rules::{
         naming::{self, SearchScope},
         refusals::has_power_over,
-        verb::{Topic, Verb, Words},
+        verb::{HelpTopic, Verb, VerbInput},
     },
     world::{CursorSpec, World},
 };
@@ -27,47 +27,47 @@ crate::messages! {
 }
 
 pub(super) static VERBS: &[Verb] = &[
-    Topic::PETS.verb(
+    HelpTopic::PETS.verb(
         &["tame"],
         "tame [X]",
         "Tries to tame a creature within 3 tiles. Stay near it for about 12 seconds.",
         |world, me, words| use_skill(world, me, Skill::AnimalTaming, words),
     ),
-    Topic::PETS.verb(
+    HelpTopic::PETS.verb(
         &["lore"],
         "lore [X]",
         "Uses Animal Lore to learn what a creature is like, and what it eats.",
         |world, me, words| use_skill(world, me, Skill::AnimalLore, words),
     ),
-    Topic::PETS.verb(
+    HelpTopic::PETS.verb(
         &["feed"],
         "feed X [with [N] FOOD]",
         "Feeds a pet, to keep it loyal. It eats all that it is given.",
         feed,
     ),
-    Topic::PETS.verb(&["rename", "name"], "rename X NAME", "Gives a pet a name of 1 to 16 letters.", rename),
-    Topic::PETS.verb(&["mount", "ride"], "mount X", "Rides a pet of yours that can carry you.", mount),
-    Topic::PETS.verb(&["dismount"], "dismount", "Gets off your mount.", |world, me, _| mounts::dismount(world, me)),
-    Topic::PETS.verb(&["release"], "release X", "Lets a pet go, or ends a hireling's contract.", release),
-    Topic::PETS.verb(
+    HelpTopic::PETS.verb(&["rename", "name"], "rename X NAME", "Gives a pet a name of 1 to 16 letters.", rename),
+    HelpTopic::PETS.verb(&["mount", "ride"], "mount X", "Rides a pet of yours that can carry you.", mount),
+    HelpTopic::PETS.verb(&["dismount"], "dismount", "Gets off your mount.", |world, me, _| mounts::dismount(world, me)),
+    HelpTopic::PETS.verb(&["release"], "release X", "Lets a pet go, or ends a hireling's contract.", release),
+    HelpTopic::PETS.verb(
         &["stable"],
         "stable X",
         "Leaves a pet with a stablemaster within 12 tiles.",
         |world, me, words| stablemaster::offer_stall(world, me, Some(Target::Named(words.text.to_owned()))),
     ),
-    Topic::PETS.verb(
+    HelpTopic::PETS.verb(
         &["claim"],
         "claim NAME | claim list | claim all",
         "Takes pets out of the stable.",
         |world, me, words| stablemaster::claim(world, me, words.text),
     ),
-    Topic::PETS.verb(
+    HelpTopic::PETS.verb(
         &["breed"],
         "breed",
         "Has a stablemaster breed two of your horses or unicorns.",
         |world, me, _| breeding::offer(world, me),
     ),
-    Topic::STAFF.verb(
+    HelpTopic::STAFF.verb(
         &["#tame"],
         "#tame [X] [to WHO]",
         "Gives a creature to you or to a player: no roll, no limit and no bond.",
@@ -75,18 +75,18 @@ pub(super) static VERBS: &[Verb] = &[
     ),
 ];
 
-fn use_skill(world: &mut World, player: MobileId, skill: Skill, words: Words) -> Outcome {
+fn use_skill(world: &mut World, player: MobileId, skill: Skill, words: VerbInput) -> Outcome {
     let target = naming::typed_target(words.text);
     world.enqueue(player, Command::UseSkill { skill, target });
     Ok(())
 }
 
-fn own_pet(world: &mut World, player: MobileId, name: Words) -> Outcome<MobileId> {
+fn own_pet(world: &mut World, player: MobileId, name: VerbInput) -> Outcome<MobileId> {
     naming::mobile(world, player, name.text, |_, it: &Mobile| it.owner() == Some(player))
 }
 
 /// With no food named, one piece of the first thing in the pack that it eats.
-fn feed(world: &mut World, player: MobileId, words: Words) -> Outcome {
+fn feed(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let (pet, food) = pet_and_food(world, player, words);
     let pet = own_pet(world, player, pet)?;
     let template = world.mobile(pet)?.template.clone();
@@ -104,14 +104,14 @@ fn feed(world: &mut World, player: MobileId, words: Words) -> Outcome {
 }
 
 /// Reads `bess with apple`, `apple to bess`, `bess apple` or `bess`.
-fn pet_and_food<'a>(world: &World, player: MobileId, words: Words<'a>) -> (Words<'a>, Option<Words<'a>>) {
+fn pet_and_food<'a>(world: &World, player: MobileId, words: VerbInput<'a>) -> (VerbInput<'a>, Option<VerbInput<'a>>) {
     if let Ok((pet, food)) = words.around(&["with"]) {
         return (pet, Some(food));
     }
     if let Ok((food, pet)) = words.around(&["to"]) {
         return (pet, Some(food));
     }
-    let is_a_pet = |name: Words| naming::peek(world, player, name.text, SearchScope::Mobiles, |_, _| true).is_ok();
+    let is_a_pet = |name: VerbInput| naming::peek(world, player, name.text, SearchScope::Mobiles, |_, _| true).is_ok();
     match words.first() {
         Ok((pet, food)) if !is_a_pet(words) && is_a_pet(pet) => (pet, Some(food)),
         _ => (words, None),
@@ -119,7 +119,7 @@ fn pet_and_food<'a>(world: &World, player: MobileId, words: Words<'a>) -> (Words
 }
 
 /// A name with a space in it must reach the rule whole, to be refused for what it is.
-fn rename(world: &mut World, player: MobileId, words: Words) -> Outcome {
+fn rename(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let (pet, name) = words.around(&["to", "as"]).or_else(|_| words.last())?;
     if pet.is_empty() {
         return Err(words.misused());
@@ -135,7 +135,7 @@ fn rename(world: &mut World, player: MobileId, words: Words) -> Outcome {
     Ok(())
 }
 
-fn mount(world: &mut World, player: MobileId, words: Words) -> Outcome {
+fn mount(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let creature = naming::mobile(world, player, words.text, |world, it| {
         it.owner() == Some(player) && world.saddle(it).is_some()
     })?;
@@ -146,16 +146,16 @@ fn mount(world: &mut World, player: MobileId, words: Words) -> Outcome {
     Ok(())
 }
 
-fn release(world: &mut World, player: MobileId, words: Words) -> Outcome {
+fn release(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let is_own = move |world: &World, thing: EntityId| thing.mobile().is_some_and(|id| own(world, player, id).is_ok());
     naming::find_surely(world, player, words.text, SearchScope::Mobiles, is_own, move |world, pet| {
         orders::give(world, player, pet.mobile().into_iter().collect(), Instruction::Release, None)
     })
 }
 
-fn give(world: &mut World, staff: MobileId, words: Words) -> Outcome {
+fn give(world: &mut World, staff: MobileId, words: VerbInput) -> Outcome {
     let padded = format!(" {}", words.text);
-    let (creature, owner) = match (Words { text: &padded, ..words }).around(&["to"]) {
+    let (creature, owner) = match (VerbInput { text: &padded, ..words }).around(&["to"]) {
         Ok((creature, owner)) => (creature.text, naming::character(world, staff, owner.text)?),
         Err(_) => world.character_named(words.text).map_or((words.text, staff), |owner| ("", owner)),
     };
@@ -168,7 +168,7 @@ fn give(world: &mut World, staff: MobileId, words: Words) -> Outcome {
         let is_listed = world.content.taming.creatures.contains_key(&creature.template);
         CANNOT_BE_GIVEN.unless(!creature.is_summon() && (is_listed || world.saddle(creature).is_some()))?;
         let creature = creature.id;
-        ownership::take_on(world, owner, creature, Terms::Tamed(Tamed::NEW))?;
+        ownership::take_on(world, owner, creature, ServiceTerms::Tamed(Tamed::NEW))?;
         let news = GIVEN.with("creature", world.definite_name(creature)).with("owner", world.definite_name(owner));
         world.send_to(&[staff, owner], Event::Notice(news.into()));
         Ok(())

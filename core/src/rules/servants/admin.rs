@@ -6,16 +6,16 @@ use super::{
     editing, faces,
     records::{record, record_mut},
     salary,
-    state::{Face, Task},
+    state::{FaceFeatures, Task},
     tasks,
-    visit::Visit,
+    visit::ServantVisit,
 };
 use crate::{
     model::{Layer, MobileId, Power, Props, Quality, Reason},
     protocol::{Message, Outcome, Report},
     rules::{
         creation, goods, naming,
-        verb::{Requirement, Topic, Verb, Words},
+        verb::{HelpTopic, Requirement, Verb, VerbInput},
     },
     world::World,
 };
@@ -52,13 +52,13 @@ const USAGE: [Message; 7] =
     [USAGE_POSITION, USAGE_POLL, USAGE_DROP, USAGE_UNDRESS, USAGE_TASKS, USAGE_FACE, USAGE_XMASFOOD];
 
 pub(super) static VERBS: &[Verb] = &[
-    Topic::STAFF.verb(
+    HelpTopic::STAFF.verb(
         &["#servant"],
         "#servant [ID position|poll|drop|undress|tasks|face VALUES|xmasfood N]",
         "Looks after a servant. Alone, it lists what it can do.",
         servant,
     ),
-    Topic::STAFF
+    HelpTopic::STAFF
         .verb(
             &["#inventory"],
             "#inventory ID clear | #inventory ID give TEMPLATE QL",
@@ -69,14 +69,14 @@ pub(super) static VERBS: &[Verb] = &[
 ];
 
 /// A name, the last of these words after it, and what follows that.
-fn split<'a>(words: Words<'a>, actions: &[&'static str]) -> Outcome<(&'a str, &'static str, Words<'a>)> {
+fn split<'a>(words: VerbInput<'a>, actions: &[&'static str]) -> Outcome<(&'a str, &'static str, VerbInput<'a>)> {
     let padded = format!("{} ", words.text.to_ascii_lowercase());
     let found = actions.iter().filter_map(|&action| Some((padded.rfind(&format!(" {action} "))?, action))).max();
     let (at, action) = found.ok_or_else(|| words.misused())?;
-    Ok((&words.text[..at], action, Words { text: words.text[at + 1 + action.len()..].trim(), ..words }))
+    Ok((&words.text[..at], action, VerbInput { text: words.text[at + 1 + action.len()..].trim(), ..words }))
 }
 
-fn servant(world: &mut World, player: MobileId, words: Words) -> Outcome {
+fn servant(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     if words.is_empty() {
         world.show_report(player, USAGE.into_iter().fold(Report::new(USAGE_TITLE), Report::paragraph));
         return Ok(());
@@ -84,7 +84,7 @@ fn servant(world: &mut World, player: MobileId, words: Words) -> Outcome {
     let (name, action, rest) = split(words, &["position", "poll", "drop", "undress", "tasks", "face", "xmasfood"])?;
     let servant = naming::mobile(world, player, name, |_, it| it.servant.is_some())?;
     record(world, servant)?;
-    let (visit, name) = (Visit { player, servant }, world.definite_name(servant));
+    let (visit, name) = (ServantVisit { player, servant }, world.definite_name(servant));
     let done = match (action, rest.is_empty()) {
         ("position", true) => {
             let (spot, facing) = world.mobile(servant).map(|it| (it.position, it.facing))?;
@@ -110,12 +110,12 @@ fn servant(world: &mut World, player: MobileId, words: Words) -> Outcome {
     Ok(())
 }
 
-fn face(text: &str) -> Option<Face> {
+fn face(text: &str) -> Option<FaceFeatures> {
     let values = text.split(',').map(|value| value.trim().parse().ok().filter(|&value| value <= 7));
     values.collect::<Option<Vec<u8>>>()?.try_into().ok()
 }
 
-fn inventory(world: &mut World, player: MobileId, words: Words) -> Outcome {
+fn inventory(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let (name, action, rest) = split(words, &["clear", "give"])?;
     let creature = naming::mobile(world, player, name, |_, _| true)?;
     let done = if action == "clear" {

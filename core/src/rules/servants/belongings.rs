@@ -6,7 +6,7 @@ use super::{
         self,
         counter::{DISH, DRINK_VESSEL},
     },
-    visit::Visit,
+    visit::ServantVisit,
 };
 use crate::{
     model::{ItemId, ItemPlace, Layer, MobileId, Reason},
@@ -36,7 +36,7 @@ const MAX_ITEMS: usize = 100;
 
 const LANTERN: &str = "lantern";
 
-pub(super) fn receive(world: &mut World, visit: Visit, item: ItemId) -> Outcome {
+pub(super) fn receive(world: &mut World, visit: ServantVisit, item: ItemId) -> Outcome {
     for (kind, task) in tasks::known(world, visit.servant) {
         if let Some(outcome) = kind.receive(world, visit, &task, item) {
             return outcome;
@@ -174,15 +174,15 @@ pub(super) fn drop_all(world: &mut World, servant: MobileId) -> Outcome {
     drop_these(world, servant, &all(world, servant))
 }
 
-pub(super) fn put_down(world: &mut World, visit: Visit) -> Outcome {
+pub(super) fn put_down(world: &mut World, visit: ServantVisit) -> Outcome {
     drop_and_tell(world, visit, &carried(world, visit.servant), PUT_DOWN)
 }
 
-pub(super) fn undress(world: &mut World, visit: Visit) -> Outcome {
+pub(super) fn undress(world: &mut World, visit: ServantVisit) -> Outcome {
     drop_and_tell(world, visit, &clothes(world, visit.servant), TOOK_OFF)
 }
 
-fn drop_and_tell(world: &mut World, visit: Visit, items: &[ItemId], done: Message) -> Outcome {
+fn drop_and_tell(world: &mut World, visit: ServantVisit, items: &[ItemId], done: Message) -> Outcome {
     drop_these(world, visit.servant, items)?;
 
     world.tell(visit.player, done.with("servant", world.definite_name(visit.servant)).with("count", items.len()));

@@ -3,11 +3,11 @@
 use super::{
     conversation::{self, order},
     editing,
-    employment::{self, Hire},
+    employment::{self, EmploymentRequest},
     instructing, labels, land, leaving, payroll,
     records::{record, record_mut, tell_employer},
     salary, sales, tasks,
-    visit::{Visit, choice},
+    visit::{ServantVisit, choice},
     watch,
 };
 use crate::{
@@ -70,7 +70,7 @@ fn servant_of(contract: &Item) -> Option<MobileId> {
 pub(super) fn open(world: &mut World, player: MobileId, contract: ItemId) -> Outcome {
     NOT_HELD.unless(world.holder(contract) == Some(player))?;
     match servant_of(world.item(contract)?) {
-        Some(servant) => manage(world, Visit { player, servant }),
+        Some(servant) => manage(world, ServantVisit { player, servant }),
         None => ask_whom(world, player, contract),
     }
 }
@@ -96,7 +96,8 @@ fn ask_whom(world: &mut World, player: MobileId, contract: ItemId) -> Outcome {
             if answer.choice(1) == 0 { (Sex::Male, SUMMONED_MAN) } else { (Sex::Female, SUMMONED_WOMAN) };
         let is_new = world.item(contract)?.details().contract.is_none();
         let (spot, facing) = world.mobile(player).map(|me| (me.position, me.facing))?;
-        let servant = employment::summon(world, Hire { employer: player, contract, name, sex, spot, facing })?;
+        let servant =
+            employment::summon(world, EmploymentRequest { employer: player, contract, name, sex, spot, facing })?;
         world.set_it(player, servant);
         if is_new {
             world.tell(player, SIGNED);
@@ -106,7 +107,7 @@ fn ask_whom(world: &mut World, player: MobileId, contract: ItemId) -> Outcome {
     })
 }
 
-fn manage(world: &mut World, visit: Visit) -> Outcome {
+fn manage(world: &mut World, visit: ServantVisit) -> Outcome {
     let (servant, record) = (visit.servant, record(world, visit.servant)?);
     let salary = match payroll::salary(world, servant) {
         _ if record.crown_paid => PAID_BY_CROWN,
@@ -134,7 +135,7 @@ fn manage(world: &mut World, visit: Visit) -> Outcome {
     world.offer(visit.player, report.into(), labels::ACTION, choices)
 }
 
-fn rename(world: &mut World, visit: Visit) -> Outcome {
+fn rename(world: &mut World, visit: ServantVisit) -> Outcome {
     let form = Form::new(RENAME_TITLE).line(NAME_LABEL, MAX_NAME_CHARS).submit(RENAME);
     world.ask(visit.player, form, move |world, answer| {
         visit.may_command(world)?;
@@ -145,7 +146,7 @@ fn rename(world: &mut World, visit: Visit) -> Outcome {
     })
 }
 
-fn move_here(world: &mut World, Visit { player, servant }: Visit) -> Outcome {
+fn move_here(world: &mut World, ServantVisit { player, servant }: ServantVisit) -> Outcome {
     land::may_summon_here(world, player)?;
     let here = world.mobile(player).map(|me| (me.position, me.facing))?;
     let record = record_mut(world, servant)?;
@@ -155,7 +156,7 @@ fn move_here(world: &mut World, Visit { player, servant }: Visit) -> Outcome {
     watch::drop_strays(world, servant)
 }
 
-fn dismiss(world: &mut World, visit: Visit) -> Outcome {
+fn dismiss(world: &mut World, visit: ServantVisit) -> Outcome {
     let question = REALLY.with("servant", world.definite_name(visit.servant));
     world.confirm(visit.player, DISMISS_TITLE, question, move |world| {
         visit.may_command(world)?;

@@ -4,7 +4,7 @@ use super::{
     belongings, duties, earnings, labels, land, leaving,
     records::record,
     sales, tasks,
-    visit::{Visit, choice},
+    visit::{ServantVisit, choice},
     watch,
 };
 use crate::{
@@ -28,7 +28,7 @@ crate::messages! {
     KEEP_ALL_TASKS("servants-keep-all-tasks") = "Keep them all";
 }
 
-pub(super) fn open(world: &mut World, visit: Visit) -> Outcome {
+pub(super) fn open(world: &mut World, visit: ServantVisit) -> Outcome {
     visit.check(world)?;
     watch::drop_strays(world, visit.servant)?;
     let mut choices = Vec::new();
@@ -62,7 +62,7 @@ pub(super) fn open(world: &mut World, visit: Visit) -> Outcome {
 }
 
 /// Whether the player holds the plot that the servant stands on, and its employer has no right to be there.
-fn is_landlord(world: &World, visit: Visit) -> bool {
+fn is_landlord(world: &World, visit: ServantVisit) -> bool {
     record(world, visit.servant).is_ok_and(|it| {
         let is_squatting =
             it.employer.is_some_and(|employer| !it.crown_paid && !land::has_right(world, employer, it.spot));
@@ -72,14 +72,14 @@ fn is_landlord(world: &World, visit: Visit) -> bool {
 
 /// A choice that checks, when it is made, that the player is still the one who gives the orders.
 pub(super) fn order(
-    visit: Visit,
+    visit: ServantVisit,
     label: impl Into<String>,
-    obey: fn(&mut World, Visit) -> Outcome,
+    obey: fn(&mut World, ServantVisit) -> Outcome,
 ) -> (String, Action) {
     choice(label, move |world| visit.may_command(world).and_then(|()| obey(world, visit)))
 }
 
-fn orders(world: &World, visit: Visit) -> Outcome<Vec<(String, Action)>> {
+fn orders(world: &World, visit: ServantVisit) -> Outcome<Vec<(String, Action)>> {
     let earnings = earnings::held(world, visit.servant);
     let mut orders = Vec::new();
     if visit.is_employer(world) {
@@ -94,15 +94,15 @@ fn orders(world: &World, visit: Visit) -> Outcome<Vec<(String, Action)>> {
     Ok(orders)
 }
 
-fn collect(world: &mut World, visit: Visit) -> Outcome {
+fn collect(world: &mut World, visit: ServantVisit) -> Outcome {
     if earnings::held(world, visit.servant) == Gold(0) {
         return visit.reply(world, NO_EARNINGS);
     }
     earnings::pay_out(world, visit.servant)
 }
 
-pub(super) fn remove_task(world: &mut World, visit: Visit) -> Outcome {
-    let Visit { player, servant } = visit;
+pub(super) fn remove_task(world: &mut World, visit: ServantVisit) -> Outcome {
+    let ServantVisit { player, servant } = visit;
     let held = &record(world, servant)?.tasks;
     NO_TASKS.with("servant", world.definite_name(servant)).when(held.is_empty())?;
     let choices = held.iter().map(|task| {

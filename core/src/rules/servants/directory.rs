@@ -12,7 +12,7 @@ use crate::{
     protocol::{Message, Outcome, Report},
     rules::{
         kingdoms, market, naming,
-        verb::{Topic, Verb, Words},
+        verb::{HelpTopic, Verb, VerbInput},
     },
     world::World,
 };
@@ -46,13 +46,13 @@ const MAX_ROWS: usize = 50;
 const MAX_SEARCH: usize = 300;
 
 pub(super) static VERBS: &[Verb] = &[
-    Topic::ACT.verb(
+    HelpTopic::ACT.verb(
         &["/market", "market"],
         "/market [WARE]",
         "Shows a ware's price and its history, and who deals in it. Alone, it lists the wares.",
         market,
     ),
-    Topic::SEE.verb(
+    HelpTopic::SEE.verb(
         &["servants"],
         "servants",
         "Lists the servants that you employ, with their salaries and earnings.",
@@ -60,7 +60,7 @@ pub(super) static VERBS: &[Verb] = &[
     ),
 ];
 
-fn market(world: &mut World, player: MobileId, words: Words) -> Outcome {
+fn market(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let report = if words.is_empty() { trades(world) } else { dealers(world, &template_named(world, words.text)?) };
     world.show_report(player, report);
     Ok(())
@@ -138,7 +138,7 @@ fn table(world: &World, title: Message, servants: impl Iterator<Item = MobileId>
     if is_cut { report.paragraph(AND_MORE.with("most", MAX_ROWS)) } else { report }
 }
 
-fn own_servants(world: &mut World, player: MobileId, _: Words) -> Outcome {
+fn own_servants(world: &mut World, player: MobileId, _: VerbInput) -> Outcome {
     NO_SERVANTS.when(payroll::of(world, player).next().is_none())?;
     let report = table(world, OWN_TITLE, payroll::of(world, player).map(|(servant, _)| servant));
     world.show_report(player, report);

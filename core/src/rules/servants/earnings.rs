@@ -1,6 +1,6 @@
 //! The gold that customers pay a servant, until its employer collects it.
 
-use super::{records::record, sales, visit::Visit};
+use super::{records::record, sales, visit::ServantVisit};
 use crate::{
     model::{Gold, GoldAccount, MobileId, Reason},
     protocol::Outcome,
@@ -18,7 +18,7 @@ pub(super) fn held(world: &World, servant: MobileId) -> Gold {
 
 /// Takes a price from a customer's pack and then bank, or takes nothing. What a servant with no employer takes leaves
 /// the world.
-pub fn charge(world: &mut World, Visit { player, servant }: Visit, price: Gold, tip: Gold) -> Outcome {
+pub fn charge(world: &mut World, ServantVisit { player, servant }: ServantVisit, price: Gold, tip: Gold) -> Outcome {
     let payee = match record(world, servant)?.employer {
         Some(_) => GoldAccount::Earnings(servant),
         None => GoldAccount::Sink(Reason::SERVANTS),

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
-use super::{duties, labels, records::record, state::Task, stations, tasks, visit::Visit};
+use super::{duties, labels, records::record, state::Task, stations, tasks, visit::ServantVisit};
 use crate::{
     protocol::{Failure, FieldKind, Form, Outcome},
     world::World,
@@ -38,13 +38,13 @@ struct Document<T> {
     task: Vec<T>,
 }
 
-pub(super) fn open(world: &mut World, visit: Visit) -> Outcome {
+pub(super) fn open(world: &mut World, visit: ServantVisit) -> Outcome {
     let held = record(world, visit.servant)?.tasks.clone();
     let text = toml::to_string(&Document { task: held.clone() }).map_err(|error| UNWRITABLE.with("error", error))?;
     show(world, visit, held, text)
 }
 
-fn show(world: &mut World, visit: Visit, held: Vec<Task>, initial: String) -> Outcome {
+fn show(world: &mut World, visit: ServantVisit, held: Vec<Task>, initial: String) -> Outcome {
     STAFF_ONLY.unless(visit.is_staff(world))?;
     let text = FieldKind::Text { max_chars: MAX_CHARS, initial, many_lines: true, may_be_empty: true };
     let form = Form::new(labels::EDIT_TASKS)
@@ -77,7 +77,7 @@ fn show(world: &mut World, visit: Visit, held: Vec<Task>, initial: String) -> Ou
 }
 
 /// A task that is as it was needs no check, and so one of an unknown type can stay.
-fn parse(world: &World, visit: Visit, text: &str, held: &[Task]) -> Outcome<Vec<Task>> {
+fn parse(world: &World, visit: ServantVisit, text: &str, held: &[Task]) -> Outcome<Vec<Task>> {
     let document: Document<Spanned<Task>> =
         toml::from_str(text).map_err(|error| broken(text, error.span().unwrap_or_default().start, error.message()))?;
     let mut edited: Vec<Task> = Vec::new();
@@ -98,7 +98,7 @@ fn fits_among(task: &Task, others: &[Task]) -> Outcome {
         .when(!task.lines.is_empty() && others.iter().any(|other| other.kind == task.kind))
 }
 
-fn check(world: &World, visit: Visit, task: &Task) -> Outcome {
+fn check(world: &World, visit: ServantVisit, task: &Task) -> Outcome {
     let kind = tasks::kind(world, &task.kind)?;
     kind.check(world, task)?;
     NO_LINES.with("kind", &task.kind).when(!task.lines.is_empty() && kind.line_identity().is_none())?;

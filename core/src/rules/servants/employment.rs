@@ -19,7 +19,7 @@ crate::messages! {
 
 const TEMPLATE: &str = "servant";
 
-pub struct Hire<'a> {
+pub struct EmploymentRequest<'a> {
     pub employer: MobileId,
     pub contract: ItemId,
     pub name: &'a str,
@@ -29,8 +29,8 @@ pub struct Hire<'a> {
 }
 
 /// Brings a servant into the world. Whether the employer may is for the caller.
-pub fn summon(world: &mut World, hire: Hire) -> Outcome<MobileId> {
-    let Hire { employer, contract, name, sex, spot, facing } = hire;
+pub fn summon(world: &mut World, hire: EmploymentRequest) -> Outcome<MobileId> {
+    let EmploymentRequest { employer, contract, name, sex, spot, facing } = hire;
     world.item(contract)?;
     let servant = creation::unplaced_creature(world, TEMPLATE, Some(sex))?;
     let mobile = world.mobile_mut(servant)?;

@@ -1,7 +1,7 @@
 //! A servant's face. A UO client draws the skin and the hair; the rest is put into words.
 
 use super::records::record_mut;
-use super::state::Face;
+use super::state::FaceFeatures;
 use crate::{
     model::{Dice, Hair, MobileId, Sex},
     protocol::{Message, Outcome},
@@ -79,15 +79,15 @@ const BEARDS: [u16; 8] = [0, 0, 0x203E, 0x203F, 0x2040, 0x2041, 0x204B, 0x204D];
 const FIRST_SKIN_HUE: u16 = 1002;
 const FIRST_HAIR_HUE: u16 = 1102;
 
-pub(super) fn random(dice: &mut Dice) -> Face {
+pub(super) fn random(dice: &mut Dice) -> FaceFeatures {
     std::array::from_fn(|_| dice.roll(0..=7))
 }
 
-fn indexes(face: Face) -> [usize; 10] {
+fn indexes(face: FaceFeatures) -> [usize; 10] {
     face.map(|value| usize::from(value % 8))
 }
 
-pub(super) fn set(world: &mut World, servant: MobileId, face: Face) -> Outcome {
+pub(super) fn set(world: &mut World, servant: MobileId, face: FaceFeatures) -> Outcome {
     record_mut(world, servant)?.face = face;
     let [.., skin, _, hair, beard, hair_colour] = indexes(face);
     let hue = FIRST_HAIR_HUE + 6 * hair_colour as u16;
@@ -99,7 +99,7 @@ pub(super) fn set(world: &mut World, servant: MobileId, face: Face) -> Outcome {
     Ok(())
 }
 
-pub(super) fn describe(face: Face) -> Message {
+pub(super) fn describe(face: FaceFeatures) -> Message {
     let [head, eyes, nose, chin, complexion, _, eye_colour, ..] = indexes(face);
     LOOKS
         .with("head", HEAD.with("value", head))

@@ -3,10 +3,10 @@
 use super::{
     duties, labels,
     records::{NOT_A_SERVANT, as_servant, record},
-    state::{Line, Task},
+    state::{Task, TaskLine},
     stations,
     tasks::{self, TaskKind},
-    visit::{Visit, choice},
+    visit::{ServantVisit, choice},
 };
 use crate::{
     model::{ItemId, Key, MobileId, Props, Quality, Reason, SkillValue},
@@ -51,7 +51,7 @@ pub(super) fn hold_out(world: &mut World, player: MobileId, paper: ItemId) -> Ou
     })
 }
 
-pub(super) fn begin(world: &mut World, visit: Visit, paper: ItemId) -> Outcome {
+pub(super) fn begin(world: &mut World, visit: ServantVisit, paper: ItemId) -> Outcome {
     visit.may_command(world)?;
     let mut kinds = tasks::kinds(world);
     kinds.retain(|kind| is_offered(world, visit, &**kind));
@@ -78,14 +78,14 @@ pub(super) fn begin(world: &mut World, visit: Visit, paper: ItemId) -> Outcome {
     visit.offer(world, form, labels::TASK, choices.collect())
 }
 
-fn is_offered(world: &World, visit: Visit, kind: &dyn TaskKind) -> bool {
+fn is_offered(world: &World, visit: ServantVisit, kind: &dyn TaskKind) -> bool {
     (!kind.listing().for_staff || visit.is_staff(world))
         && kind.is_available(world, visit)
         && (kind.line_identity().is_none() || !containers(world, visit, kind).is_empty())
 }
 
 /// Those on the servant's tile that a line could be about.
-fn containers(world: &World, visit: Visit, kind: &dyn TaskKind) -> Vec<ItemId> {
+fn containers(world: &World, visit: ServantVisit, kind: &dyn TaskKind) -> Vec<ItemId> {
     stations::on_tile(world, visit, |container| kind.works_from(world, container))
 }
 
@@ -114,7 +114,7 @@ fn has_room(world: &World, servant: MobileId, paper: Quality) -> Outcome {
 /// A paper on its way to becoming a task. It stays with the player until the task is accepted.
 #[derive(Clone)]
 struct PendingInstruction {
-    visit: Visit,
+    visit: ServantVisit,
     paper: ItemId,
     kind: Key,
 }
@@ -176,7 +176,7 @@ impl PendingInstruction {
     /// Adds a line to the servant's one task of this type. If it has that line already, the line gets the new terms and
     /// the paper is kept.
     fn attach(&self, world: &mut World, kind: &dyn TaskKind, container: ItemId, terms: Props) -> Outcome {
-        let Visit { player, servant } = self.visit;
+        let ServantVisit { player, servant } = self.visit;
         let is_on_tile = containers(world, self.visit, kind).contains(&container);
         NOT_ON_TILE
             .with("container", world.definite_name(container))
@@ -188,13 +188,13 @@ impl PendingInstruction {
             all.len() - 1
         });
         let (task, identity) = (&mut all[index], kind.line_identity().unwrap_or_default());
-        let agrees = |line: &Line| identity.iter().all(|&key| line.terms.get(key) == terms.get(key));
+        let agrees = |line: &TaskLine| identity.iter().all(|&key| line.terms.get(key) == terms.get(key));
         let same = task.lines.iter().position(|line| line.container == container && agrees(line));
         match same {
             Some(line) => task.lines[line].terms = terms,
             None => {
                 has_room(world, servant, quality)?;
-                task.lines.push(Line { container, quality, terms });
+                task.lines.push(TaskLine { container, quality, terms });
             }
         }
         kind.check(world, task)?;
@@ -208,7 +208,7 @@ impl PendingInstruction {
     }
 
     fn take_paper(&self, world: &mut World) -> Outcome {
-        let Visit { player, servant } = self.visit;
+        let ServantVisit { player, servant } = self.visit;
         world.tell(player, LEARNED.with("servant", world.definite_name(servant)));
         world.report(GameEvent::Did { player, deed: "instruct", to: self.kind.clone() });
         world.use_up(self.paper, 1, Reason::SERVANTS)

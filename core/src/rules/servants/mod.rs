@@ -29,18 +29,18 @@ mod visit;
 mod watch;
 
 pub use earnings::charge;
-pub use employment::{Hire, summon};
+pub use employment::{EmploymentRequest, summon};
 pub use land::plot_at;
 pub use records::record;
 pub use stations::keeper_of;
 pub use turns::take_turn;
-pub use visit::Visit;
+pub use visit::ServantVisit;
 
 use records::as_servant;
 use tasks::merchant::custody;
 
 use super::{
-    missions::{self, Contact},
+    missions::{self, MissionContact},
     module::{ItemAccess, MenuItem, RuleModule},
     refusals::alive,
     verb::Verb,
@@ -109,8 +109,8 @@ impl RuleModule for Servants {
 
     fn receive(&self, world: &mut World, player: MobileId, receiver: MobileId, item: ItemId) -> Option<Outcome> {
         let servant = as_servant(world, receiver)?;
-        let delivery = missions::meet(world, player, Contact::Person(servant), Some(item));
-        Some(delivery.unwrap_or_else(|| belongings::receive(world, Visit { player, servant }, item)))
+        let delivery = missions::meet(world, player, MissionContact::Person(servant), Some(item));
+        Some(delivery.unwrap_or_else(|| belongings::receive(world, ServantVisit { player, servant }, item)))
     }
 
     fn talk(&self, world: &mut World, player: MobileId, listener: MobileId) -> Option<Outcome> {
@@ -119,7 +119,7 @@ impl RuleModule for Servants {
 
     fn menu(&self, world: &World, player: MobileId, target: EntityId, menu: &mut Vec<MenuItem>) {
         if let Some(listener) = target.mobile().filter(|&it| talks(world, it)) {
-            menu.push(MenuItem::new(TALK, Visit::RANGE, move |world| talk(world, player, listener)));
+            menu.push(MenuItem::new(TALK, ServantVisit::RANGE, move |world| talk(world, player, listener)));
         }
     }
 
@@ -151,12 +151,12 @@ fn talks(world: &World, mobile: MobileId) -> bool {
 /// A mission's business with the listener comes first, and the conversation opens in any case.
 fn talk(world: &mut World, player: MobileId, listener: MobileId) -> Outcome {
     alive(world, player)?;
-    if let Some(outcome) = missions::meet(world, player, Contact::Person(listener), None) {
+    if let Some(outcome) = missions::meet(world, player, MissionContact::Person(listener), None) {
         world.tell_if_refused(player, outcome);
     }
     if world.is_a(listener, trader::TRADER) {
         trader::talk(world, player, listener)
     } else {
-        conversation::open(world, Visit { player, servant: listener })
+        conversation::open(world, ServantVisit { player, servant: listener })
     }
 }

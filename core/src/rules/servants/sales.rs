@@ -4,7 +4,7 @@ use super::{
     earnings,
     records::{record, record_mut},
     state::SalesDay,
-    visit::Visit,
+    visit::ServantVisit,
 };
 use crate::{
     model::{
@@ -68,7 +68,7 @@ pub(super) fn record_ran_out(world: &mut World, servant: MobileId, what: &str) -
     Ok(())
 }
 
-pub(super) fn show(world: &mut World, visit: Visit) -> Outcome {
+pub(super) fn show(world: &mut World, visit: ServantVisit) -> Outcome {
     let record = record(world, visit.servant)?;
     let mut total = SalesDay::default();
     for day in &record.sales {

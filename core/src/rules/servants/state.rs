@@ -7,7 +7,7 @@ use crate::{
         Area, Direction, Gold, Item, ItemId, Key, MobileId, NamedTables, Position, Props, Quality, Time, TrackedMap,
         is_default,
     },
-    rules::missions::state::Giver,
+    rules::missions::state::MissionGiver,
 };
 
 /// Kept on a servant.
@@ -23,7 +23,7 @@ pub struct Servant {
     /// Where each daily poll puts it back.
     pub(super) spot: Position,
     pub(super) facing: Direction,
-    pub(super) face: Face,
+    pub(super) face: FaceFeatures,
     pub(super) tasks: Vec<Task>,
     pub(super) last_task_id: u32,
     /// The last days on which anything happened, oldest first.
@@ -48,7 +48,7 @@ impl Servant {
         self.spot
     }
 
-    pub fn face(&self) -> Face {
+    pub fn face(&self) -> FaceFeatures {
         self.face
     }
 
@@ -75,14 +75,14 @@ impl Servant {
 
 /// Kept on goods in a merchant's container: whose they are, and since when they have lain there.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct LeftBy {
+pub struct Depositor {
     pub(super) owner: MobileId,
     pub(super) since: Time,
 }
 
-impl LeftBy {
-    pub fn new(owner: MobileId, since: Time) -> LeftBy {
-        LeftBy { owner, since }
+impl Depositor {
+    pub fn new(owner: MobileId, since: Time) -> Depositor {
+        Depositor { owner, since }
     }
 }
 
@@ -94,7 +94,7 @@ impl Item {
 }
 
 /// Head, eyes, nose, chin, complexion, skin, eye colour, hair, facial hair and hair colour, each from 0 to 7.
-pub type Face = [u8; 10];
+pub type FaceFeatures = [u8; 10];
 
 /// It describes itself, so a task whose type is unknown for now is kept as it is.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -111,12 +111,12 @@ pub struct Task {
     pub data: Props,
     /// For a task that works from containers.
     #[serde(default, rename = "line", skip_serializing_if = "is_default")]
-    pub lines: Vec<Line>,
+    pub lines: Vec<TaskLine>,
 }
 
 /// One instruction about one container.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Line {
+pub struct TaskLine {
     pub container: ItemId,
     pub quality: Quality,
     #[serde(flatten)]
@@ -187,7 +187,7 @@ pub struct Tables {
     /// The servants that have each type of task.
     pub(super) holders: TrackedMap<(Key, MobileId), ()>,
     /// When each account may next ask something of a task that is written in Lua.
-    pub(super) turns: TrackedMap<(Giver, Key), Time>,
+    pub(super) turns: TrackedMap<(MissionGiver, Key), Time>,
 }
 
 impl Tables {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{records::record, state::Task, visit::Visit};
+use super::{records::record, state::Task, visit::ServantVisit};
 use crate::{
     model::{ItemId, ItemPlace, MobileId, Position},
     protocol::Outcome,
@@ -62,7 +62,7 @@ pub(super) fn may_keep(world: &World, servant: MobileId, container: ItemId) -> O
 
 /// Those that suit a task, and that it could begin to work from. Another servant's, another player's and the town's
 /// own are left out.
-pub(super) fn on_tile(world: &World, visit: Visit, suits: impl Fn(ItemId) -> bool) -> Vec<ItemId> {
+pub(super) fn on_tile(world: &World, visit: ServantVisit, suits: impl Fn(ItemId) -> bool) -> Vec<ItemId> {
     let Ok(here) = world.position_of(visit.servant) else { return Vec::new() };
     let is_free = |id: ItemId| match keeper_of(world, id) {
         Some(keeper) => keeper == visit.servant,

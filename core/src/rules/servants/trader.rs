@@ -3,7 +3,7 @@
 use super::{labels, state::Plot};
 use super::{
     land,
-    visit::{Visit, choice},
+    visit::{ServantVisit, choice},
 };
 use crate::{
     content::{goods::Stock, servants::Premises},
@@ -55,7 +55,7 @@ pub(super) fn talk(world: &mut World, player: MobileId, trader: MobileId) -> Out
 
 fn in_range(world: &World, player: MobileId, trader: MobileId) -> Outcome {
     alive(world, player)?;
-    in_reach(world, player, trader, Visit::RANGE)
+    in_reach(world, player, trader, ServantVisit::RANGE)
 }
 
 /// Those of the town that holds this position.

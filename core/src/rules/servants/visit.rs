@@ -19,12 +19,12 @@ crate::messages! {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Visit {
+pub struct ServantVisit {
     pub player: MobileId,
     pub servant: MobileId,
 }
 
-impl Visit {
+impl ServantVisit {
     /// How far a conversation carries, in tiles.
     pub const RANGE: u16 = 6;
 

@@ -5,7 +5,7 @@ use super::{
     records::{record, tell_employer},
     stations::{RANGE, is_anothers, is_near, keeper_of},
     tasks,
-    visit::Visit,
+    visit::ServantVisit,
 };
 use crate::{
     model::{ItemId, MobileId},
@@ -76,7 +76,7 @@ pub(super) fn access(world: &World, player: MobileId, item: ItemId, need: ItemAc
     let mut is_customer = false;
     for container in [item].into_iter().chain(world.containers_of(item)).chain(inner) {
         let Some(servant) = keeper_of(world, container) else { continue };
-        let visit = Visit { player, servant };
+        let visit = ServantVisit { player, servant };
         let mut using = tasks::known(world, servant);
         using.retain(|(_, task)| task.lines.iter().any(|line| line.container == container));
         let answer = using.iter().find_map(|(kind, _)| kind.access(world, visit, item, need));
@@ -91,7 +91,7 @@ pub(super) fn access(world: &World, player: MobileId, item: ItemId, need: ItemAc
     Some(alive(world, player).and_then(|()| in_reach(world, player, item, ARMS_LENGTH)))
 }
 
-fn may_handle(world: &World, visit: Visit) -> Outcome {
+fn may_handle(world: &World, visit: ServantVisit) -> Outcome {
     GUARDED
         .with("servant", world.definite_name(visit.servant))
         .unless(visit.is_employer(world) || visit.is_staff(world))?;

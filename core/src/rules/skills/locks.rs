@@ -6,7 +6,7 @@ use super::stats::STATS;
 use crate::{
     model::{Lock, MobileId, Skill, words},
     protocol::{Command, Outcome},
-    rules::verb::{Topic, Verb, Words},
+    rules::verb::{HelpTopic, Verb, VerbInput},
     world::World,
 };
 
@@ -19,14 +19,14 @@ crate::messages! {
     LOCKED("skills-lock-locked") = "{ $skill } will now stay as it is.";
 }
 
-pub(super) static VERBS: &[Verb] = &[Topic::ACT.verb(
+pub(super) static VERBS: &[Verb] = &[HelpTopic::ACT.verb(
     &["lock", "unlock"],
     "lock SKILL [up or down] | lock STAT [up or down]",
     "Holds a skill or stat where it is. With up, or as unlock, it may rise. With down it gives way to others.",
     lock,
 )];
 
-fn lock(world: &mut World, player: MobileId, words: Words) -> Outcome {
+fn lock(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let (rest, last) = words.last()?;
     let (name, lock) = match last.text.parse() {
         Ok(lock) if !rest.is_empty() => (rest.text, lock),

@@ -5,16 +5,15 @@ use std::{collections::BTreeSet, time::Duration};
 use itertools::iproduct;
 
 use super::doorways;
-use super::state::Survey;
+use super::state::SurveyedSquare;
 use crate::{
     content::Content,
-    model::{Area, ItemPlace, MobileId, Position},
+    model::{Area, ItemPlace, MobileId, Position, Reason},
     protocol::Outcome,
     rules::creation,
     world::{VIEW_RANGE, World},
 };
 
-const WHY: &str = "doors";
 /// Of a square, which is as much as is searched in one go.
 const SIDE: u16 = 32;
 /// A door is there a few steps before it can be seen.
@@ -47,12 +46,14 @@ fn survey(world: &mut World, corner: Position) {
     }
     let mut doors = Vec::new();
     for (at, template) in found {
-        match creation::item(world, template, 1).and_then(|door| world.add_item(door, ItemPlace::Ground(at), WHY)) {
+        match creation::item(world, template, 1)
+            .and_then(|door| world.add_item(door, ItemPlace::Ground(at), Reason::DOORS))
+        {
             Ok(door) => doors.push((at, door)),
             Err(refusal) => tracing::warn!("no door could be hung at {at}: {refusal}"),
         }
     }
-    let survey = Survey { doors, terrain: world.terrain().fingerprint() };
+    let survey = SurveyedSquare { doors, terrain: world.terrain().fingerprint() };
     world.tables.spawning.surveys.insert(corner, survey);
 }
 
@@ -64,12 +65,12 @@ fn fixed_items(content: &Content) -> impl Iterator<Item = Position> {
 /// Takes down the doors of each square whose ground has changed, or where a fixture now fills a doorway.
 pub(super) fn review(world: &mut World) {
     let (terrain, taken): (_, BTreeSet<_>) = (world.terrain().fingerprint(), fixed_items(&world.content).collect());
-    let is_stale = |it: &Survey| it.terrain != terrain || it.doors.iter().any(|(at, _)| taken.contains(at));
+    let is_stale = |it: &SurveyedSquare| it.terrain != terrain || it.doors.iter().any(|(at, _)| taken.contains(at));
     let stale = world.tables.spawning.surveys.iter().filter(|(_, survey)| is_stale(survey));
     for corner in stale.map(|(&corner, _)| corner).collect::<Vec<_>>() {
         let survey = world.tables.spawning.surveys.remove(&corner).unwrap_or_default();
         for (_, door) in survey.doors {
-            let removed = world.remove_item(door, WHY);
+            let removed = world.remove_item(door, Reason::DOORS);
             world.expect_success("taking down a door", removed);
         }
     }

@@ -1,15 +1,13 @@
 //! Keeps the world's fixtures as the templates have them. Nothing that a player owns is lost to an edit.
 
-use super::state::Blueprint;
+use super::state::FixtureSnapshot;
 use crate::{
     content::fixtures::Fixture,
-    model::{EntityId, ItemId, ItemPlace, Key, MobileId, Props},
+    model::{EntityId, ItemId, ItemPlace, Key, MobileId, Props, Reason},
     protocol::{MoveKind, Outcome},
     rules::creation,
     world::{GameEvent, World},
 };
-
-const WHY: &str = "fixtures";
 
 pub(super) fn update_all(world: &mut World) {
     let content = world.content.clone();
@@ -32,8 +30,8 @@ fn take_away(world: &mut World, entity: EntityId) -> bool {
     let removed = match entity {
         EntityId::Item(id) if world.item(id).is_ok_and(|item| !item.contents.is_empty()) => return false,
         EntityId::Mobile(_) if is_owned(world, entity) => return false,
-        EntityId::Item(id) => world.remove_item(id, WHY),
-        EntityId::Mobile(id) => world.remove_mobile(id, WHY),
+        EntityId::Item(id) => world.remove_item(id, Reason::FIXTURES),
+        EntityId::Mobile(id) => world.remove_mobile(id, Reason::FIXTURES),
     };
     world.expect_success("taking away a fixture", removed);
     !world.exists(entity)
@@ -52,7 +50,7 @@ fn bring_up_to_date(world: &mut World, id: &Key, fixture: &Fixture) -> Outcome {
     let standing = world.tables.fixtures.get(id).copied().filter(|&entity| world.exists(entity));
     let alike = standing.filter(|&entity| has_template(world, entity, fixture));
     // Of one that has no blueprint, only the position can be checked.
-    let as_it_stands = || Some(Blueprint { at: world.position_of(alike?).ok()?, ..wanted.clone() });
+    let as_it_stands = || Some(FixtureSnapshot { at: world.position_of(alike?).ok()?, ..wanted.clone() });
     let former = world.tables.spawning.blueprints.get(id).cloned().or_else(as_it_stands).unwrap_or_default();
     let entity = match alike {
         Some(entity) if is_owned(world, entity) => return Ok(()),
@@ -85,17 +83,17 @@ fn has_template(world: &World, entity: EntityId, fixture: &Fixture) -> bool {
     }
 }
 
-fn make(world: &mut World, fixture: &Fixture, wanted: &Blueprint) -> Outcome<EntityId> {
+fn make(world: &mut World, fixture: &Fixture, wanted: &FixtureSnapshot) -> Outcome<EntityId> {
     if let Some(template) = &fixture.item {
         let item = creation::item(world, template, 1)?;
-        let item = world.add_item(item, ItemPlace::Ground(wanted.at), WHY)?;
-        return set_up_item(world, item, &Blueprint::default(), wanted);
+        let item = world.add_item(item, ItemPlace::Ground(wanted.at), Reason::FIXTURES)?;
+        return set_up_item(world, item, &FixtureSnapshot::default(), wanted);
     }
     let mobile = creation::unplaced_creature(world, fixture.mobile.as_deref().unwrap_or_default(), None)?;
-    set_up_mobile(world, mobile, &Blueprint::default(), wanted)
+    set_up_mobile(world, mobile, &FixtureSnapshot::default(), wanted)
 }
 
-fn set_up_item(world: &mut World, id: ItemId, former: &Blueprint, wanted: &Blueprint) -> Outcome<EntityId> {
+fn set_up_item(world: &mut World, id: ItemId, former: &FixtureSnapshot, wanted: &FixtureSnapshot) -> Outcome<EntityId> {
     let details = world.item_mut(id)?.details_mut();
     (details.fixed, details.graphic) = (true, wanted.graphic);
     details.name = wanted.name.as_ref().map(Key::to_string);
@@ -103,7 +101,12 @@ fn set_up_item(world: &mut World, id: ItemId, former: &Blueprint, wanted: &Bluep
     Ok(id.into())
 }
 
-fn set_up_mobile(world: &mut World, id: MobileId, former: &Blueprint, wanted: &Blueprint) -> Outcome<EntityId> {
+fn set_up_mobile(
+    world: &mut World,
+    id: MobileId,
+    former: &FixtureSnapshot,
+    wanted: &FixtureSnapshot,
+) -> Outcome<EntityId> {
     let mobile = world.mobile_mut(id)?;
     mobile.facing = wanted.facing;
     mobile.name = wanted.name.clone().unwrap_or_else(|| mobile.name.clone());
@@ -114,7 +117,7 @@ fn set_up_mobile(world: &mut World, id: MobileId, former: &Blueprint, wanted: &B
 }
 
 /// Only those that the template has changed, since scripts and staff may have changed the others.
-fn edit_props(props: &mut Props, former: &Blueprint, wanted: &Blueprint) {
+fn edit_props(props: &mut Props, former: &FixtureSnapshot, wanted: &FixtureSnapshot) {
     props.retain(|key, _| wanted.props.contains_key(key) || !former.props.contains_key(key));
     props.extend(wanted.props.clone().into_iter().filter(|(key, value)| former.props.get(key) != Some(value)));
 }

@@ -5,13 +5,12 @@ use std::time::Duration;
 
 use crate::{
     content::spawns::Spawn,
-    model::{Area, ItemId, ItemPlace, Key, MobileId, Position, SpawnHome, Time, terrain::Gait},
+    model::{Area, ItemId, ItemPlace, Key, MobileId, Position, Reason, SpawnHome, Time, terrain::Gait},
     protocol::Outcome,
     rules::creation,
     world::World,
 };
 
-const WHY: &str = "spawns";
 const ROUND_INTERVAL: Duration = Duration::from_secs(10);
 const RETRY_INTERVAL: Duration = Duration::from_secs(60);
 const TILE_TRIES: usize = 100;
@@ -47,7 +46,7 @@ pub(super) fn review(world: &mut World) {
         let home = |creature: &MobileId| Some(world.mobile(*creature).ok()?.home.as_ref()?.area);
         let strays = world.residents(&id).iter().filter(|it| home(it).is_some_and(|area| !areas.contains(&area)));
         for stray in strays.copied().collect::<Vec<_>>() {
-            let removed = world.remove_mobile(stray, WHY);
+            let removed = world.remove_mobile(stray, Reason::SPAWNS);
             world.expect_success("removing a creature whose region is gone", removed);
             world.tables.spawns.remove(&id);
         }
@@ -133,7 +132,7 @@ fn count_of(world: &World, region: &Key, template: &Key) -> usize {
 
 fn put_down(world: &mut World, region: &Key, template: &str, at: Position) -> Outcome {
     let item = creation::item(world, template, 1)?;
-    let item = world.add_item(item, ItemPlace::Ground(at), WHY)?;
+    let item = world.add_item(item, ItemPlace::Ground(at), Reason::SPAWNS)?;
     let items = untaken(world, region).chain([(item, at)]).collect();
     world.tables.spawns.get_or_default(region.clone()).items = items;
     Ok(())

@@ -7,7 +7,7 @@ use crate::model::{Direction, ItemId, Key, NamedTables, Position, Props, Tracked
 /// What the templates last said of a fixture, so that an edit can be told from whatever has happened to it since.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Blueprint {
+pub struct FixtureSnapshot {
     pub at: Position,
     pub facing: Direction,
     #[serde(skip_serializing_if = "is_default")]
@@ -21,7 +21,7 @@ pub struct Blueprint {
 /// A square of an installed map that has been searched for doorways.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Survey {
+pub struct SurveyedSquare {
     /// The fingerprint of the terrain.
     pub terrain: String,
     /// Each doorway, and the door that was hung in it.
@@ -31,9 +31,9 @@ pub struct Survey {
 #[derive(Default)]
 pub struct Tables {
     /// By the id of the fixture.
-    pub blueprints: TrackedMap<Key, Blueprint>,
+    pub blueprints: TrackedMap<Key, FixtureSnapshot>,
     /// By the square's north-west corner.
-    pub surveys: TrackedMap<Position, Survey>,
+    pub surveys: TrackedMap<Position, SurveyedSquare>,
 }
 
 impl Tables {

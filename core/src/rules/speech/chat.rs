@@ -7,7 +7,7 @@ use crate::{
     rules::{
         naming,
         refusals::OFFLINE,
-        verb::{Topic, Verb, Words},
+        verb::{HelpTopic, Verb, VerbInput},
     },
     world::World,
 };
@@ -23,9 +23,9 @@ const MUTED: &str = "chat.muted";
 const TOLD_BY: &str = "chat.told_by";
 
 pub(super) static VERBS: &[Verb] = &[
-    Topic::SPEAK.verb(&["tell"], "tell NAME TEXT", "Speaks to one player, anywhere in the world.", tell),
-    Topic::SPEAK.verb(&["reply"], "reply TEXT", "Answers whoever last told you something.", reply),
-    Topic::SPEAK.verb(
+    HelpTopic::SPEAK.verb(&["tell"], "tell NAME TEXT", "Speaks to one player, anywhere in the world.", tell),
+    HelpTopic::SPEAK.verb(&["reply"], "reply TEXT", "Answers whoever last told you something.", reply),
+    HelpTopic::SPEAK.verb(
         &["chat"],
         "chat TEXT | chat on | chat off",
         "Speaks to every player who listens to the chat channel, on any client.",
@@ -33,7 +33,7 @@ pub(super) static VERBS: &[Verb] = &[
     ),
 ];
 
-fn tell(world: &mut World, player: MobileId, words: Words) -> Outcome {
+fn tell(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     // A name may have several words, so the longest one that a character has is meant.
     let mut splits = words.text.match_indices(' ').take(3).map(|(at, _)| words.text.split_at(at)).collect::<Vec<_>>();
     splits.reverse();
@@ -42,7 +42,7 @@ fn tell(world: &mut World, player: MobileId, words: Words) -> Outcome {
     send_tell(world, player, naming::character(world, player, name)?, text)
 }
 
-fn reply(world: &mut World, player: MobileId, words: Words) -> Outcome {
+fn reply(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let teller = world.online_state(player)?.notes.get(TOLD_BY).and_then(Prop::as_u64).ok_or(NOBODY_TOLD)?;
     send_tell(world, player, MobileId(teller as u32), words.text)
 }
@@ -56,7 +56,7 @@ fn send_tell(world: &mut World, player: MobileId, listener: MobileId, text: &str
     Ok(())
 }
 
-fn chat(world: &mut World, player: MobileId, words: Words) -> Outcome {
+fn chat(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     if words.is("on") || words.is("off") {
         world.mobile_mut(player)?.props.insert(MUTED.into(), words.is("off").into());
         world.tell(player, if words.is("on") { CHAT_ON } else { CHAT_OFF });

@@ -5,7 +5,7 @@ pub mod keywords;
 
 use super::{
     module::RuleModule,
-    verb::{Topic, Verb, Words},
+    verb::{HelpTopic, Verb, VerbInput},
 };
 use crate::{
     model::{MobileId, words},
@@ -23,9 +23,9 @@ crate::messages! {
 const MAX_CHARS: usize = 400;
 const MAX_KEYWORDS: usize = 50;
 
-pub struct Speaking;
+pub struct SpeechRules;
 
-impl RuleModule for Speaking {
+impl RuleModule for SpeechRules {
     fn verbs(&self) -> Vec<&'static Verb> {
         VERBS.iter().chain(chat::VERBS).collect()
     }
@@ -41,18 +41,18 @@ impl RuleModule for Speaking {
 }
 
 static VERBS: &[Verb] = &[
-    Topic::SPEAK.verb(
+    HelpTopic::SPEAK.verb(
         &["say"],
         "say TEXT",
         "Speaks to all within 15 tiles. Orders and game words such as hire need no say.",
         typed,
     ),
-    Topic::SPEAK.verb(&["whisper"], "whisper TEXT", "Speaks to those right beside you.", typed),
-    Topic::SPEAK.verb(&["yell", "shout"], "yell TEXT", "Speaks to all within 18 tiles.", typed),
-    Topic::SPEAK.verb(&["emote", "me"], "emote TEXT", "Acts something out: emote bows deeply.", typed),
+    HelpTopic::SPEAK.verb(&["whisper"], "whisper TEXT", "Speaks to those right beside you.", typed),
+    HelpTopic::SPEAK.verb(&["yell", "shout"], "yell TEXT", "Speaks to all within 18 tiles.", typed),
+    HelpTopic::SPEAK.verb(&["emote", "me"], "emote TEXT", "Acts something out: emote bows deeply.", typed),
 ];
 
-fn typed(world: &mut World, player: MobileId, words: Words) -> Outcome {
+fn typed(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let manner = match words.verb {
         "whisper" => SpeechKind::Whisper,
         "yell" | "shout" => SpeechKind::Yell,

@@ -9,7 +9,7 @@ use crate::{
     rules::{
         naming,
         refusals::{OFFLINE, has_power_over},
-        verb::{Topic, Verb, Words},
+        verb::{HelpTopic, Verb, VerbInput},
     },
     world::{HostRequest, World},
 };
@@ -24,14 +24,14 @@ crate::messages! {
 }
 
 pub(super) static VERBS: &[Verb] = &[
-    Topic::STAFF.verb(
+    HelpTopic::STAFF.verb(
         &["#power"],
         "#power [WHO] LEVEL",
         "Sets a character's power, up to your own: player, hero, demigod, high_god, archangel or implementor.",
         power,
     ),
-    Topic::STAFF.verb(&["#kick"], "#kick WHO", "Ends a player's session. It takes an exact name.", kick),
-    Topic::STAFF.verb(&["#broadcast"], "#broadcast TEXT", "Tells every player.", |world, _, words| {
+    HelpTopic::STAFF.verb(&["#kick"], "#kick WHO", "Ends a player's session. It takes an exact name.", kick),
+    HelpTopic::STAFF.verb(&["#broadcast"], "#broadcast TEXT", "Tells every player.", |world, _, words| {
         world.broadcast(Event::Notice(BROADCAST.with("announcement", words.text).into()));
         Ok(())
     }),
@@ -44,7 +44,7 @@ fn not_above(world: &World, player: MobileId, name: &str) -> Outcome<MobileId> {
     Ok(target)
 }
 
-fn power(world: &mut World, player: MobileId, words: Words) -> Outcome {
+fn power(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let (who, level) = words.last()?;
     let level: Power =
         level.text.parse().map_err(|_| NO_POWER.with("name", level.text).with("powers", Power::iter().join(", ")))?;
@@ -56,7 +56,7 @@ fn power(world: &mut World, player: MobileId, words: Words) -> Outcome {
     Ok(())
 }
 
-fn kick(world: &mut World, player: MobileId, words: Words) -> Outcome {
+fn kick(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let target = not_above(world, player, words.text)?;
     OFFLINE.with("player", world.definite_name(target)).unless(world.is_online(target))?;
     world.tell(player, KICKED.with("player", world.definite_name(target)));

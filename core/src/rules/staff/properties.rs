@@ -1,9 +1,11 @@
 //! The properties of `#set` that every mobile or item has.
 
 use crate::{
-    model::{EntityId, Gold, Grams, Item, ItemId, MobileId, Pool, Quality, Skill, SkillValue, Stat},
+    model::{
+        EntityId, Gold, GoldAccount, Grams, Item, ItemId, MobileId, Pool, Quality, Reason, Skill, SkillValue, Stat,
+    },
     protocol::Outcome,
-    rules::{goods::money, skills, verb::number},
+    rules::{skills, verb::number},
     world::World,
 };
 
@@ -58,8 +60,7 @@ fn set_mobile(world: &mut World, id: MobileId, property: &str, value: &str) -> O
     }
     if property == "bank" {
         let wanted = Gold(number(value)?);
-        money::debit(world, id, money::balance(world, id), "staff")?;
-        return money::credit(world, id, wanted, "staff").map(|()| true);
+        return world.set_balance(GoldAccount::Bank(id), wanted, Reason::STAFF).map(|()| true);
     }
     let mobile = world.mobile_mut(id)?;
     let fill = |pool: &mut Pool, least| -> Outcome {

@@ -1,12 +1,12 @@
 //! `#add`, `#remove` and `#go`.
 
 use crate::{
-    model::{EntityId, Facet, ItemPlace, MobileId, Position, Power},
+    model::{EntityId, Facet, ItemPlace, MobileId, Position, Power, Reason},
     protocol::Outcome,
     rules::{
         creation, goods, movement,
         naming::{self, SearchScope},
-        verb::{self, Requirement, Topic, Verb, Words},
+        verb::{self, HelpTopic, Requirement, Verb, VerbInput},
     },
     world::{TravelMethod, World},
 };
@@ -24,17 +24,16 @@ crate::messages! {
 }
 
 const MOST_AT_ONCE: u32 = 1000;
-const WHY: &str = "staff";
 
 pub(super) static VERBS: &[Verb] = &[
-    Topic::STAFF.verb(
+    HelpTopic::STAFF.verb(
         &["#add"],
         "#add TEMPLATE [N]",
         "Adds a creature beside you, or items to your pack. It becomes \"it\".",
         add,
     ),
-    Topic::STAFF.verb(&["#remove"], "#remove X", "Destroys a creature or an item, with all that it holds.", remove),
-    Topic::STAFF
+    HelpTopic::STAFF.verb(&["#remove"], "#remove X", "Destroys a creature or an item, with all that it holds.", remove),
+    HelpTopic::STAFF
         .verb(
             &["#go"],
             "#go PLACE [FACET] | #go X Y [FACET] | #go PLAYER",
@@ -44,7 +43,7 @@ pub(super) static VERBS: &[Verb] = &[
         .requiring(Requirement::Power(Power::Hero)),
 ];
 
-fn add(world: &mut World, player: MobileId, words: Words) -> Outcome {
+fn add(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let (before, last) = words.last()?;
     let has_count = !before.is_empty() && last.text.starts_with(|first: char| first.is_ascii_digit() || first == '-');
     let (name, count) = if has_count { (before, last.number()?) } else { (words, 1) };
@@ -89,31 +88,31 @@ fn add_one(world: &mut World, player: MobileId, template: &str, amount: u32) -> 
     let item = creation::item(world, template, amount)?;
     let pack = ItemPlace::Inside(creation::backpack(world, player)?, None);
     let added = if world.item_template(&item).fixed {
-        world.add_item(item, ItemPlace::Ground(here), WHY)
+        world.add_item(item, ItemPlace::Ground(here), Reason::STAFF)
     } else if goods::room_for(world, &item, pack).is_ok() {
-        goods::give(world, player, item, WHY)
+        goods::give(world, player, item, Reason::STAFF)
     } else {
         // The staff get what they ask for, however full their pack is.
-        world.add_item(item, pack, WHY)
+        world.add_item(item, pack, Reason::STAFF)
     };
     added.map(Into::into)
 }
 
-fn remove(world: &mut World, player: MobileId, words: Words) -> Outcome {
+fn remove(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let thing = naming::find(world, player, words.text, SearchScope::All, |_, it| it != player.into())?;
     let name = naming::full_name(world, thing);
     match thing {
-        EntityId::Item(id) => world.remove_item(id, WHY)?,
+        EntityId::Item(id) => world.remove_item(id, Reason::STAFF)?,
         EntityId::Mobile(id) => {
             IS_A_PLAYER.when(world.mobile(id)?.is_player())?;
-            world.remove_mobile(id, WHY)?;
+            world.remove_mobile(id, Reason::STAFF)?;
         }
     }
     world.tell(player, REMOVED.with("thing", name));
     Ok(())
 }
 
-fn go(world: &mut World, player: MobileId, words: Words) -> Outcome {
+fn go(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let goal = destination(world, world.position_of(player)?, words)?;
     let footing = goal.offset(0, 0).and_then(|goal| world.terrain().nearest_standing(goal, 20));
     let to = footing.ok_or_else(|| NO_FOOTING.with("x", goal.x).with("y", goal.y))?;
@@ -122,7 +121,7 @@ fn go(world: &mut World, player: MobileId, words: Words) -> Outcome {
     Ok(())
 }
 
-fn destination(world: &World, here: Position, words: Words) -> Outcome<Position> {
+fn destination(world: &World, here: Position, words: VerbInput) -> Outcome<Position> {
     let parts: Vec<_> = words.text.split([' ', ',']).filter(|part| !part.is_empty()).collect();
     if words.text.starts_with(|first: char| first.is_ascii_digit() || first == '-') {
         let (x, y, facet) = match parts[..] {

@@ -69,14 +69,10 @@ pub(super) const GUMP: Module = Module {
             "ask(player: MobileId, title: Message, question: Message, answered: TextHandler): boolean",
             "Asks for one line of up to 200 characters.",
             |world, runtime, (player, title, question, handler): (MobileId, Message, Message, Function)| {
-                world.ask(
-                    player,
-                    Form::new(title).line(question, MAX_ANSWER_CHARS),
-                    move |world, answer| {
-                        runtime.start_later(world, handler, answer.text(0).to_owned());
-                        Ok(())
-                    },
-                )
+                world.ask(player, Form::new(title).line(question, MAX_ANSWER_CHARS), move |world, answer| {
+                    runtime.start_later(world, handler, answer.text(0).to_owned());
+                    Ok(())
+                })
             },
         )
     },

@@ -89,7 +89,9 @@ pub(super) const EVENTS: Module = Module {
                     return Err(Error::runtime(format!("scripts may have {MAX_HANDLERS} event handlers at once")));
                 }
                 let number = listeners.next_number();
-                listeners.handlers.insert(number, EventHandler { event: name, function: handler, typist: runtime.typist.get() });
+                listeners
+                    .handlers
+                    .insert(number, EventHandler { event: name, function: handler, typist: runtime.typist.get() });
                 Ok(number)
             },
         )?;

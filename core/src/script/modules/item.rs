@@ -2,7 +2,7 @@
 
 use super::props;
 use crate::{
-    model::{ItemId, ItemPlace, MobileId, Quality, location},
+    model::{ItemId, ItemPlace, MobileId, Quality, Reason, location},
     protocol::Outcome,
     rules::{creation, goods},
     script::api::Module,
@@ -13,7 +13,6 @@ crate::messages! {
     OWN_CONTAINER("lua-own-container") = "That is someone's own container.";
 }
 
-const WHY: &str = "scripts";
 /// What making an item is charged, in steps.
 const GIVE_STEPS: u64 = 300;
 
@@ -52,23 +51,25 @@ pub(super) const ITEM: Module = Module {
                 let item = runtime.with_world(|world| creation::item(world, &template, amount.unwrap_or(1)));
                 let mut item = item.map_err(mlua::Error::runtime)?;
                 item.quality = quality.map(Quality::clamped);
-                Ok(runtime.run_rule(|world| goods::give(world, id, item, WHY)).ok())
+                Ok(runtime.run_rule(|world| goods::give(world, id, item, Reason::SCRIPTS)).ok())
             },
         )?;
         api.action(
             "take(who: MobileId, template: string, amount: integer): boolean",
             "Destroys so many from a mobile's pack, or none.",
             |world, (id, template, amount): (MobileId, String, u32)| {
-                goods::take(world, id, &template, amount.into(), WHY)
+                goods::take(world, id, &template, amount.into(), Reason::SCRIPTS)
             },
         )?;
         api.action(
             "consume(thing: ItemId, amount?: integer): boolean",
             "Destroys so many of a stack; one if no amount is given.",
-            |world, (id, amount): (ItemId, Option<u32>)| world.use_up(removable(world, id)?, amount.unwrap_or(1), WHY),
+            |world, (id, amount): (ItemId, Option<u32>)| {
+                world.use_up(removable(world, id)?, amount.unwrap_or(1), Reason::SCRIPTS)
+            },
         )?;
         api.action("delete(thing: ItemId): boolean", "Destroys it and all that it holds.", |world, id| {
-            world.remove_item(removable(world, id)?, WHY)
+            world.remove_item(removable(world, id)?, Reason::SCRIPTS)
         })?;
         props::define(api)
     },

@@ -8,7 +8,7 @@ use strum::IntoEnumIterator;
 
 use super::props;
 use crate::{
-    model::{EntityId, Gold, Mobile, MobileId, Position, Skill, SkillValue, location},
+    model::{EntityId, Gold, Mobile, MobileId, Position, Reason, Skill, SkillValue, location},
     protocol::{Animation, Event, Message},
     rules::{goods::money, movement, skills},
     script::{
@@ -22,7 +22,6 @@ crate::messages! {
     NO_FOOTING("lua-no-footing") = "There is nowhere to stand near there.";
 }
 
-const WHY: &str = "scripts";
 /// How far from where it is sent a mobile may land.
 const LANDING_RADIUS: u16 = 5;
 
@@ -143,12 +142,12 @@ pub(super) const MOBILE: Module = Module {
         api.action(
             "charge(player: MobileId, gold: integer): boolean, string?",
             "Takes gold from the pack and then the bank, or takes none.",
-            |world, (id, gold): (MobileId, u32)| money::pay(world, id, Gold(gold.into()), WHY),
+            |world, (id, gold): (MobileId, u32)| money::pay(world, id, Gold(gold.into()), Reason::SCRIPTS),
         )?;
         api.action(
             "credit(player: MobileId, gold: integer): boolean",
             "Pays gold into a player's bank.",
-            |world, (id, gold): (MobileId, u32)| money::credit(world, id, Gold(gold.into()), WHY),
+            |world, (id, gold): (MobileId, u32)| money::credit(world, id, Gold(gold.into()), Reason::SCRIPTS),
         )?;
         props::define(api)
     },

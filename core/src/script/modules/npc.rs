@@ -4,11 +4,11 @@ use mlua::Either;
 
 use super::props;
 use crate::{
-    model::{EntityId, MobileId, Position, location},
+    model::{EntityId, MobileId, Position, Reason, location},
     protocol::{Outcome, SpeechKind},
     rules::{
         combat, creation,
-        movement::{self, Progress},
+        movement::{self, StepResult},
         speech,
     },
     script::{api::Module, convert::Seconds},
@@ -94,9 +94,9 @@ pub(super) const NPC: Module = Module {
             "Takes one step along a path, and gives `moving`, `arrived` or `blocked`.",
             |world, (id, to, range, run): (MobileId, Position, Option<u16>, bool)| {
                 Ok(match movement::approach(world, creature(world, id)?, to, range.unwrap_or(0), run)? {
-                    Progress::Moving => "moving",
-                    Progress::Arrived => "arrived",
-                    Progress::Blocked => "blocked",
+                    StepResult::Moving => "moving",
+                    StepResult::Arrived => "arrived",
+                    StepResult::Blocked => "blocked",
                 })
             },
         )?;
@@ -112,7 +112,7 @@ pub(super) const NPC: Module = Module {
             },
         )?;
         api.action("delete(who: MobileId): boolean", "Destroys a creature and what it carries.", |world, id| {
-            world.remove_mobile(creature(world, id)?, "scripts")
+            world.remove_mobile(creature(world, id)?, Reason::SCRIPTS)
         })?;
         props::define(api)
     },

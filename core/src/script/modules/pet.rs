@@ -9,7 +9,7 @@ use crate::{
     protocol::Outcome,
     rules::{
         combat, followers, hirelings,
-        pets::{self, Answer, Meal, Taking},
+        pets::{self, AcquisitionResult, FeedingResult, OrderResponse},
     },
     script::api::{Api, Module},
 };
@@ -27,9 +27,9 @@ pub(super) const PET: Module = Module {
     about: "Pets and hirelings. Whatever moves gold or ownership is one call, so a script that fails halfway loses \
             nothing.",
     define: |api| {
-        named::<Taking>(api, "PetResultType")?;
-        named::<Answer>(api, "PetObeyResultType")?;
-        named::<Meal>(api, "PetFeedResultType")?;
+        named::<AcquisitionResult>(api, "PetResultType")?;
+        named::<OrderResponse>(api, "PetObeyResultType")?;
+        named::<FeedingResult>(api, "PetFeedResultType")?;
         api.getter("info(creature: EntityId?): PetInfo?", "Nil for what cannot be tamed.", |world, id| {
             let creature = world.mobile(id)?;
             let Some(tameable) = world.content.taming.creatures.get(&creature.template) else { return Ok(Prop::Null) };

@@ -2,11 +2,11 @@
 
 use crate::{
     content::goods::LIQUID,
-    model::{Gold, Liquid, MobileId, Quality},
+    model::{Gold, Liquid, MobileId, Quality, Reason},
     protocol::Failure,
     rules::{
         creation, goods,
-        servants::{Visit, charge, record, take_turn, tasks},
+        servants::{ServantVisit, charge, record, take_turn, tasks},
     },
     script::{api::Module, convert::Seconds},
 };
@@ -32,7 +32,7 @@ pub(super) const SERVANT: Module = Module {
             "attends(me: MobileId, task: integer, player: MobileId): boolean, string?",
             "Whether it still has the task, and the player is alive and within talking range. Ask after any dialog.",
             |world, (servant, task, player): (MobileId, u32, MobileId)| {
-                Visit { player, servant }.check(world)?;
+                ServantVisit { player, servant }.check(world)?;
                 tasks::find(world, servant, task).map(drop)
             },
         )?;
@@ -40,14 +40,14 @@ pub(super) const SERVANT: Module = Module {
             "take_turn(me: MobileId, task: integer, player: MobileId, seconds: number): boolean, string?",
             "True once in so many seconds for each account. Otherwise false, and the rest of the wait in words.",
             |world, (servant, task, player, Seconds(span)): (MobileId, u32, MobileId, Seconds)| {
-                take_turn(world, Visit { player, servant }, task, span)
+                take_turn(world, ServantVisit { player, servant }, task, span)
             },
         )?;
         api.action(
             "charge(me: MobileId, player: MobileId, gold: integer): boolean, string?",
             "Takes a price from the player's pack and then bank, into the servant's earnings and ledger.",
             |world, (servant, player, gold): (MobileId, MobileId, u32)| {
-                charge(world, Visit { player, servant }, Gold(gold.into()), Gold(0))
+                charge(world, ServantVisit { player, servant }, Gold(gold.into()), Gold(0))
             },
         )?;
         api.function(
@@ -63,7 +63,7 @@ pub(super) const SERVANT: Module = Module {
                     let quality = Quality::clamped(quality);
                     item.quality = Some(quality);
                     item.details_mut().liquid = Some(Liquid { kind: liquid.into(), grams, quality });
-                    Ok::<_, Failure>(goods::give(world, player, item, "scripts").ok())
+                    Ok::<_, Failure>(goods::give(world, player, item, Reason::SCRIPTS).ok())
                 });
                 given.map_err(mlua::Error::runtime)
             },

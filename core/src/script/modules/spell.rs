@@ -10,7 +10,7 @@ use crate::{
     protocol::{Event, Failure, Outcome},
     rules::{
         combat::{self, state::Poison},
-        magic::{self, Cast, state::CharmKind},
+        magic::{self, TargetedSpell, state::CharmKind},
         movement,
     },
     script::{
@@ -26,11 +26,11 @@ crate::messages! {
 
 const LONGEST_EFFECT: Duration = Duration::from_secs(7 * 24 * 60 * 60);
 
-impl FromLua for Cast {
-    fn from_lua(value: Value, lua: &Lua) -> mlua::Result<Cast> {
+impl FromLua for TargetedSpell {
+    fn from_lua(value: Value, lua: &Lua) -> mlua::Result<TargetedSpell> {
         let table = Table::from_lua(value, lua)?;
         let spell = table.raw_get::<String>("spell")?.into();
-        Ok(Cast { spell, caster: table.raw_get("caster")?, target: table.raw_get("target")? })
+        Ok(TargetedSpell { spell, caster: table.raw_get("caster")?, target: table.raw_get("target")? })
     }
 }
 
@@ -39,9 +39,9 @@ fn step<A: FromLuaMulti + 'static, R: Serialize>(
     api: &mut Api,
     signature: &'static str,
     help: &'static str,
-    take: impl Fn(&mut World, &Cast, A) -> Outcome<R> + 'static,
+    take: impl Fn(&mut World, &TargetedSpell, A) -> Outcome<R> + 'static,
 ) -> mlua::Result<()> {
-    api.getter(signature, help, move |world, (cast, args): (Cast, A)| {
+    api.getter(signature, help, move |world, (cast, args): (TargetedSpell, A)| {
         let outcome = take(world, &cast, args);
         if let Err(failure @ (Failure::Refused(_) | Failure::Fault(_))) = &outcome {
             world.send(cast.caster, Event::Refused(failure.message().into()));
@@ -55,16 +55,16 @@ fn action<A: FromLuaMulti + 'static>(
     api: &mut Api,
     signature: &'static str,
     help: &'static str,
-    act: impl Fn(&mut World, &Cast, A) -> Outcome + 'static,
+    act: impl Fn(&mut World, &TargetedSpell, A) -> Outcome + 'static,
 ) -> mlua::Result<()> {
     step(api, signature, help, move |world, cast, args| act(world, cast, args).map(|()| true))
 }
 
-fn rune(cast: &Cast) -> Outcome<ItemId> {
+fn rune(cast: &TargetedSpell) -> Outcome<ItemId> {
     Ok(cast.target.and_then(EntityId::item).ok_or(NOT_A_RUNE)?)
 }
 
-fn charm(world: &mut World, cast: &Cast, kind: CharmKind, Seconds(span): Seconds) -> Outcome {
+fn charm(world: &mut World, cast: &TargetedSpell, kind: CharmKind, Seconds(span): Seconds) -> Outcome {
     magic::charm(world, cast, kind, span.min(LONGEST_EFFECT))
 }
 
@@ -84,8 +84,8 @@ pub(super) const SPELL: Module = Module {
             magic::show(world, &cast)
         })?;
         define_effects(api)?;
- define_travel(api)?;
- define_summoning(api)
+        define_travel(api)?;
+        define_summoning(api)
     },
 };
 
@@ -96,20 +96,21 @@ fn define_effects(api: &mut Api) -> mlua::Result<()> {
     api.action(
         "harm(cast: Cast, damage: number): boolean",
         "Hurts the target, by more or less as the skills of both decide.",
-        |world, (cast, damage): (Cast, f64)| magic::harm(world, &cast, damage),
+        |world, (cast, damage): (TargetedSpell, f64)| magic::harm(world, &cast, damage),
     )?;
     api.action(
         "heal(cast: Cast, hits: number): boolean",
         "Gives the target hits.",
-        |world, (cast, hits): (Cast, f64)| magic::heal(world, &cast, hits as u16),
+        |world, (cast, hits): (TargetedSpell, f64)| magic::heal(world, &cast, hits as u16),
     )?;
     action(
         api,
         "poison(cast: Cast, level: integer): boolean?",
         "Poisons the target, from 1 (lesser) to 5 (lethal).",
         |world, cast, level: u8| {
-            let poison = Poison::from_repr(level).ok_or_else(|| Failure::fault(format!("no poison has level {level}")))?;
- combat::poison(world, cast.subject(), Some(cast.caster), poison)
+            let poison =
+                Poison::from_repr(level).ok_or_else(|| Failure::fault(format!("no poison has level {level}")))?;
+            combat::poison(world, cast.subject(), Some(cast.caster), poison)
         },
     )?;
     api.getter("poison_level(who: MobileId): integer?", "From 1 to 5, or nil if it is not poisoned.", |world, id| {
@@ -173,12 +174,20 @@ fn define_travel(api: &mut Api) -> mlua::Result<()> {
     action(api, "teleport(cast: Cast, to: Location): boolean?", "Moves the caster alone.", |world, cast, to| {
         movement::travel(world, cast.caster, magic::may_teleport(world, cast.caster, to)?, TravelMethod::Alone)
     })?;
-    action(api, "may_recall(cast: Cast, to: Location): boolean?", "Whether the next would work.", |world, cast, to| {
-        magic::may_recall(world, cast.caster, to).map(drop)
-    })?;
-    action(api, "recall(cast: Cast, to: Location): boolean?", "Moves the caster and bonded pets.", |world, cast, to| {
-        movement::travel(world, cast.caster, magic::may_recall(world, cast.caster, to)?, TravelMethod::Recall)
-    })?;
+    action(
+        api,
+        "may_recall(cast: Cast, to: Location): boolean?",
+        "Whether the next would work.",
+        |world, cast, to| magic::may_recall(world, cast.caster, to).map(drop),
+    )?;
+    action(
+        api,
+        "recall(cast: Cast, to: Location): boolean?",
+        "Moves the caster and bonded pets.",
+        |world, cast, to| {
+            movement::travel(world, cast.caster, magic::may_recall(world, cast.caster, to)?, TravelMethod::Recall)
+        },
+    )?;
     action(
         api,
         "may_open_gates(cast: Cast, to: Location): boolean?",

@@ -45,11 +45,9 @@ pub(super) const TIMER: Module = Module {
         api.action(
             "alarm(thing: EntityId, hook: string, seconds?: number, data?: PlainData): boolean",
             "Has the thing's script get `hook(thing, data)` later. With no seconds it cancels that alarm.",
-            |world, (thing, hook, delay, PlainData(data)): (EntityId, String, Option<Seconds>, PlainData)| {
-                match delay {
-                    Some(Seconds(delay)) => set_stored(world, thing, &hook, delay, data),
-                    None => cancel_stored(world, thing, &hook),
-                }
+            |world, (thing, hook, delay, PlainData(data)): (EntityId, String, Option<Seconds>, PlainData)| match delay {
+                Some(Seconds(delay)) => set_stored(world, thing, &hook, delay, data),
+                None => cancel_stored(world, thing, &hook),
             },
         )
     },

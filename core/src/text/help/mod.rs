@@ -2,7 +2,7 @@
 
 use super::{Line, Presentation, Tone, prose, views};
 use crate::{
-    messages::{Definition, DefinitionSource},
+    messages::{DefinitionSource, MessageDefinition},
     model::{Direction, words},
     protocol::{CommandHelp, Message, Text},
 };
@@ -82,11 +82,11 @@ impl Page {
 
 crate::messages::submit! { DefinitionSource(page_definitions) }
 
-fn page_definitions() -> Vec<Definition> {
+fn page_definitions() -> Vec<MessageDefinition> {
     let mut definitions = Vec::new();
     for page in pages() {
-        definitions.push(Definition::new(page.summary_id(), page.english_summary));
-        definitions.push(Definition::new(page.body_id(), page.english_body));
+        definitions.push(MessageDefinition::new(page.summary_id(), page.english_summary));
+        definitions.push(MessageDefinition::new(page.body_id(), page.english_body));
     }
     definitions
 }

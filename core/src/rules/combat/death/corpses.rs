@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::{
-    model::{EntityId, Facet, Item, ItemId, ItemPlace, Layer, MobileId, Notoriety},
+    model::{EntityId, Facet, Item, ItemId, ItemPlace, Layer, MobileId, Notoriety, Reason},
     protocol::{Event, Failure, Message, Outcome},
     rules::{
         combat::{crime::standing, state::Corpse},
@@ -26,7 +26,6 @@ crate::messages! {
 const CORPSE: &str = "corpse";
 const LASTS: Duration = Duration::from_secs(7 * 60);
 const BONDED_LASTS: Duration = Duration::from_secs(3 * 24 * 60 * 60);
-const WHY: &str = "corpses";
 
 pub const DECAY: StoredTimer = StoredTimer { name: "combat.corpse", run: decay };
 
@@ -65,7 +64,7 @@ pub(super) fn create(world: &mut World, id: MobileId) -> Outcome<ItemId> {
     item.hue = dead.hue;
     item.details_mut().name = Some(NAME.with("name", &dead.name).to_string());
     item.details_mut().corpse = Some(Box::new(corpse));
-    let corpse = world.add_item(item, ItemPlace::Ground(at), WHY)?;
+    let corpse = world.add_item(item, ItemPlace::Ground(at), Reason::CORPSES)?;
     world.set_timer(corpse, &DECAY, world.now() + lasts);
     world.send_around(at, Event::ItemShown(Box::new(world.item_look(world.item(corpse)?))));
     Ok(corpse)
@@ -78,7 +77,7 @@ pub(super) fn fill(world: &mut World, corpse: ItemId, id: MobileId) -> Outcome {
     if !is_player && dead.service.is_none() {
         let content = world.content.clone();
         for table in content.mobiles.or_plain(&dead.template).loot.iter().filter_map(|it| content.combat.loot.get(it)) {
-            creation::equip(world, id, &table.drops, "loot")?;
+            creation::equip(world, id, &table.drops, Reason::LOOT)?;
         }
     }
     let is_kept = |world: &World, item| is_player && world.item(item).is_ok_and(|item| is_blessed(world, item));
@@ -123,7 +122,7 @@ fn decay(world: &mut World, corpse: EntityId) -> Outcome {
             }
         }
     }
-    world.remove_item(corpse, WHY)
+    world.remove_item(corpse, Reason::CORPSES)
 }
 
 /// Refuses what a player may not do with a corpse, or with something in one.

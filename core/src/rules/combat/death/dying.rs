@@ -2,10 +2,10 @@
 
 use super::{
     corpses, raising,
-    robes::{DEATH_ROBE, SHROUD, WHY, put_on, take_off},
+    robes::{DEATH_ROBE, SHROUD, put_on, take_off},
 };
 use crate::{
-    model::{Conditions, ItemId, Mobile, MobileId, Sex},
+    model::{Conditions, ItemId, Mobile, MobileId, Reason, Sex},
     protocol::{Event, Outcome},
     rules::combat::{
         crime::{murder, standing},
@@ -76,7 +76,7 @@ fn remove_creature(world: &mut World, id: MobileId, killer: Option<MobileId>, co
         let filled = corpses::fill(world, corpse, id);
         world.allow_refusal(filled);
     }
-    world.remove_mobile(id, WHY)
+    world.remove_mobile(id, Reason::DEATH)
 }
 
 fn become_ghost(world: &mut World, id: MobileId, corpse: Option<ItemId>) -> Outcome {

@@ -10,7 +10,7 @@ use crate::{
         movement,
         naming::{self, SearchScope},
         refusals::{ARMS_LENGTH, alive, in_reach},
-        verb::Words,
+        verb::VerbInput,
     },
     world::{GameEvent, VIEW_RANGE, World},
 };
@@ -35,7 +35,7 @@ fn is_worth_looting(world: &World, player: MobileId, corpse: ItemId) -> bool {
 }
 
 /// With no name, the nearest corpse that is worth it, or else the player's own however far it lies.
-pub fn typed(world: &mut World, player: MobileId, words: Words) -> Outcome {
+pub fn typed(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let corpse = if words.is_empty() {
         let near = world.items_near(world.position_of(player)?, VIEW_RANGE);
         let own = world.mobile(player)?.fighter.corpse.filter(|&own| world.within(u16::MAX - 1, player, own));

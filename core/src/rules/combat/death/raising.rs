@@ -2,10 +2,10 @@
 
 use super::{
     corpses::corpse_of,
-    robes::{DEATH_ROBE, SHROUD, WHY, put_on, take_off},
+    robes::{DEATH_ROBE, SHROUD, put_on, take_off},
 };
 use crate::{
-    model::{ItemId, ItemPlace, Layer, MobileId, Position},
+    model::{ItemId, ItemPlace, Layer, MobileId, Position, Reason},
     protocol::{Effect, Event, MoveKind, Outcome},
     rules::{
         combat::crime::standing,
@@ -169,7 +169,7 @@ pub fn raise_pet(world: &mut World, corpse: ItemId, hits: u16) -> Outcome<Mobile
     let (pet, at) = rebuild(world, corpse)?;
     // It comes with no new purse or kit, or killing and raising it would mint them.
     for kit in world.mobile(pet)?.worn.clone() {
-        world.remove_item(kit, "creatures' kits")?;
+        world.remove_item(kit, Reason::CREATURE_KITS)?;
     }
     let pool = &mut world.mobile_mut(pet)?.hits;
     pool.now = hits.clamp(1, pool.max.max(1));
@@ -207,7 +207,7 @@ fn rebuild(world: &mut World, item: ItemId) -> Outcome<(MobileId, Position)> {
 }
 
 fn rise(world: &mut World, creature: MobileId, corpse: ItemId, at: Position) -> Outcome<MobileId> {
-    world.remove_item(corpse, WHY)?;
+    world.remove_item(corpse, Reason::DEATH)?;
     world.place(creature, at, MoveKind::Quietly)?;
     announce(world, creature).map(|()| creature)
 }

@@ -1,7 +1,7 @@
 //! The shroud that a ghost wears, and the robe that it is raised in.
 
 use crate::{
-    model::{ItemPlace, Layer, MobileId},
+    model::{ItemPlace, Layer, MobileId, Reason},
     protocol::Outcome,
     rules::creation,
     world::World,
@@ -9,7 +9,6 @@ use crate::{
 
 pub(super) const SHROUD: &str = "death_shroud";
 pub(super) const DEATH_ROBE: &str = "death_robe";
-pub(super) const WHY: &str = "death";
 
 /// A robe of the player's own goes into the pack.
 pub(super) fn put_on(world: &mut World, id: MobileId, robe: &str) -> Outcome {
@@ -18,10 +17,10 @@ pub(super) fn put_on(world: &mut World, id: MobileId, robe: &str) -> Outcome {
         let pack = creation::backpack(world, id)?;
         world.move_item(own, ItemPlace::Inside(pack, None))?;
     }
-    world.add_item(robe, ItemPlace::Worn(id, Layer::Robe), WHY).map(drop)
+    world.add_item(robe, ItemPlace::Worn(id, Layer::Robe), Reason::DEATH).map(drop)
 }
 
 pub(super) fn take_off(world: &mut World, id: MobileId, robe: &str) -> Outcome {
     let worn = world.worn_on(id, Layer::Robe).filter(|&worn| world.item(worn).is_ok_and(|it| it.template == robe));
-    worn.map_or(Ok(()), |worn| world.remove_item(worn, WHY))
+    worn.map_or(Ok(()), |worn| world.remove_item(worn, Reason::DEATH))
 }

@@ -3,13 +3,13 @@
 use super::{COINS, NOTHING_CHOSEN, counter};
 use crate::{
     content::goods::{Shop, Stock},
-    model::{GoldAccount, Reason, Gold, Item, Liquid, MobileId, words},
+    model::{Gold, GoldAccount, Item, Liquid, MobileId, Reason, words},
     protocol::{MoveKind, Outcome, ShopLine},
     rules::{
         creation, followers,
         goods::{Exchange, money, quality_of, transfer::room_in_pack},
         movement,
-        pets::state::{Service, Tamed, Terms},
+        pets::state::{Service, ServiceTerms, Tamed},
     },
     world::{GameEvent, World},
 };
@@ -42,7 +42,9 @@ pub(super) fn name(world: &World, stock: &Stock) -> String {
     let item = |id| &world.content.items.or_forgotten(id).name;
     match stock {
         Stock::Item(id) => item(id).clone(),
-        Stock::Drink { liquid, vessel } => FILLED_VESSEL.with("vessel", item(vessel)).with("liquid", item(liquid)).into(),
+        Stock::Drink { liquid, vessel } => {
+            FILLED_VESSEL.with("vessel", item(vessel)).with("liquid", item(liquid)).into()
+        }
         Stock::Animal(id) => {
             words::without_article(world.content.mobiles.or_plain(id).name.as_ref().unwrap_or(id)).to_owned()
         }
@@ -150,7 +152,7 @@ pub fn buy(world: &mut World, player: MobileId, keeper: MobileId, lines: &[(u32,
 fn lead_out(world: &mut World, owner: MobileId, template: &str) -> Outcome {
     let here = world.position_of(owner)?;
     let creature = creation::unplaced_creature(world, template, None)?;
-    world.set_service(creature, Some(Service::new(owner, Terms::Tamed(Tamed::NEW))))?;
+    world.set_service(creature, Some(Service::new(owner, ServiceTerms::Tamed(Tamed::NEW))))?;
     world.place(creature, movement::spot_beside(world, here).unwrap_or(here), MoveKind::Quietly)?;
     world.set_it(owner, creature);
     world.report(GameEvent::Tamed { creature, owner, hired: false });

@@ -71,9 +71,9 @@ fn show_offers(world: &mut World, player: MobileId, keeper: MobileId) -> Outcome
     let mut wanted: Vec<_> = shop.buys.keys().collect();
     wanted.sort_by_key(|id| !world.content.items.or_forgotten(id).stackable);
     let mut names: Vec<_> = wanted.iter().take(MAX_NAMED).map(|id| id.replace('_', " ")).collect();
-if wanted.len() > MAX_NAMED {
-names.push(THE_LIKE.into());
-}
+    if wanted.len() > MAX_NAMED {
+        names.push(THE_LIKE.into());
+    }
     let reply = match (names.is_empty(), lines.is_empty()) {
         (true, _) => BUYS_NOTHING,
         (_, true) => WANTS_NONE.with("names", words::listed(&names, "and")),

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{COINS, NOTHING_CHOSEN, counter};
 use crate::{
     content::{goods::Shop, items::GOLD},
-    model::{GoldAccount, Reason, Gold, ItemId, MobileId, words},
+    model::{Gold, GoldAccount, ItemId, MobileId, Reason, words},
     protocol::{Outcome, ShopLine},
     rules::{
         creation,
@@ -24,7 +24,6 @@ crate::messages! {
     OF_QUALITY("shops-of-quality") = "quality { $quality } { $name }";
 }
 
-
 /// What the shop pays for one.
 pub(super) fn price(world: &World, player: MobileId, shop: &Shop, id: ItemId) -> Outcome<Gold> {
     NOT_IN_PACK.unless(world.carries(player, id) && world.containers_of(id).next().is_some())?;
@@ -38,7 +37,8 @@ pub(super) fn lines(world: &World, player: MobileId, shop: &Shop) -> Vec<ShopLin
     let line = |id| {
         let (price, item) = (price(world, player, shop, id).ok()?, world.item(id).ok()?);
         let name = words::without_article(&world.name_of_part(item, 1)).to_owned();
-        let name = item.quality.map_or(name.clone(), |quality| OF_QUALITY.with("quality", quality).with("name", &name).into());
+        let name =
+            item.quality.map_or(name.clone(), |quality| OF_QUALITY.with("quality", quality).with("name", &name).into());
         let look = world.item_look(item);
         Some(ShopLine {
             id: id.0,

@@ -2,13 +2,13 @@
 
 use super::{NO_SHOP, buying, keepers_near, selling, shop_of, show_offers, show_wares};
 use crate::{
-    content::goods::{Offer, Shop, Stock},
+    content::goods::{Shop, ShopOffer, Stock},
     model::{ItemId, MobileId, words},
     protocol::{Command, Outcome},
     rules::{
         goods::{portions::portions, wording},
         naming::{self, SearchScope},
-        verb::{Topic, Verb, Words},
+        verb::{HelpTopic, Verb, VerbInput},
     },
     world::World,
 };
@@ -26,13 +26,13 @@ crate::messages! {
 const SERVANT_TILES: u16 = 6;
 
 pub static VERBS: &[Verb] = &[
-    Topic::TRADE.verb(
+    HelpTopic::TRADE.verb(
         &["buy", "list"],
         "buy [N] [X] [from Y]",
         "Lists a shopkeeper's wares, or buys one: buy 5 apples.",
         buy,
     ),
-    Topic::TRADE.verb(
+    HelpTopic::TRADE.verb(
         &["sell"],
         "sell [N] [X] [to Y]",
         "Lists what a shopkeeper would buy, or sells it: sell all logs.",
@@ -44,11 +44,11 @@ pub static VERBS: &[Verb] = &[
 fn parties<'a>(
     world: &mut World,
     player: MobileId,
-    words: Words<'a>,
+    words: VerbInput<'a>,
     joint: &str,
-) -> Outcome<(Words<'a>, Vec<MobileId>)> {
+) -> Outcome<(VerbInput<'a>, Vec<MobileId>)> {
     let named_alone = Some(words.without(&[joint])).filter(|name| name.text != words.text);
-    let sides = named_alone.map(|name| (Words { text: "", ..words }, name)).or(words.around(&[joint]).ok());
+    let sides = named_alone.map(|name| (VerbInput { text: "", ..words }, name)).or(words.around(&[joint]).ok());
     let Some((goods, name)) = sides else {
         let keepers = keepers_near(world, player)?;
         let servants = world.mobiles_where(world.position_of(player)?, SERVANT_TILES, |it| trades(world, it.id));
@@ -67,9 +67,9 @@ fn trades(world: &World, id: MobileId) -> bool {
 
 /// Returns whether the nearest of them is a servant, and so is spoken to.
 fn turns_to_a_servant(world: &mut World, player: MobileId, keepers: &[MobileId]) -> bool {
-let Some(&servant) = keepers.first().filter(|&&it| trades(world, it)) else { return false };
-world.enqueue(player, Command::Use(servant.into()));
-true
+    let Some(&servant) = keepers.first().filter(|&&it| trades(world, it)) else { return false };
+    world.enqueue(player, Command::Use(servant.into()));
+    true
 }
 
 /// `the baker or the provisioner`.
@@ -81,7 +81,7 @@ fn shops_that(world: &World, deal: impl Fn(&Shop) -> bool) -> Option<String> {
     (!names.is_empty()).then(|| words::listed(&names, "or"))
 }
 
-fn labels(world: &World, offer: &Offer) -> Vec<String> {
+fn labels(world: &World, offer: &ShopOffer) -> Vec<String> {
     let name = buying::name(world, &offer.stock);
     match &offer.stock {
         Stock::Item(id) => wording::labels(id, world.content.items.or_forgotten(id)),
@@ -93,7 +93,7 @@ fn labels(world: &World, offer: &Offer) -> Vec<String> {
     }
 }
 
-fn buy(world: &mut World, player: MobileId, words: Words) -> Outcome {
+fn buy(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let (goods, keepers) = parties(world, player, words, "from")?;
     if turns_to_a_servant(world, player, &keepers) {
         return Ok(());
@@ -117,7 +117,7 @@ fn buy(world: &mut World, player: MobileId, words: Words) -> Outcome {
     Ok(())
 }
 
-fn sell(world: &mut World, player: MobileId, words: Words) -> Outcome {
+fn sell(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let (goods, keepers) = parties(world, player, words, "to")?;
     if turns_to_a_servant(world, player, &keepers) {
         return Ok(());

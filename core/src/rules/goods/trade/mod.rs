@@ -6,7 +6,7 @@ pub(super) use typed::VERBS;
 
 use super::{Exchange, money, only_opens, restack, transfer, transfer::room_in_pack};
 use crate::{
-    model::{GoldAccount, Reason, Gold, Item, ItemId, ItemPlace, Layer, MobileId},
+    model::{Gold, GoldAccount, Item, ItemId, ItemPlace, Layer, MobileId, Reason},
     protocol::{Event, Message, Outcome, Trade, TradeAction},
     rules::{
         creation, followers,
@@ -36,7 +36,6 @@ crate::messages! {
 const WINDOW: &str = "trade_window";
 /// The kind of an item that stands for something else, such as a pet. It lasts only as long as it is on offer.
 const TOKEN: &str = "token";
-const WHY: Reason = Reason::SECURE_TRADE;
 /// A trade ends when the two are farther apart than this.
 const RANGE: u16 = ARMS_LENGTH + 1;
 
@@ -70,9 +69,9 @@ pub fn open(world: &mut World, one: MobileId, other: MobileId) -> Outcome {
     alive(world, one)?;
     NOT_A_TRADER
         .unless(one != other && world.is_online(one) && world.is_online(other) && world.present(other)?.is_alive())?;
-if let Some(busy_with) = partner(world, one) {
-return Err(YOU_ARE_BUSY.with("partner", world.definite_name(busy_with)).into());
-}
+    if let Some(busy_with) = partner(world, one) {
+        return Err(YOU_ARE_BUSY.with("partner", world.definite_name(busy_with)).into());
+    }
     THEY_ARE_BUSY.with("other", world.definite_name(other)).when(partner(world, other).is_some())?;
     in_reach(world, one, other, ARMS_LENGTH)?;
     let mut windows = Vec::new();
@@ -125,16 +124,16 @@ fn close(world: &mut World, player: MobileId, outcome: Message) {
 fn put_away(world: &mut World, player: MobileId) -> Outcome {
     let (window, pack) = (window(world, player)?, creation::backpack(world, player)?);
     for token in world.contents_within(window).into_iter().filter(|&it| world.is_a(it, TOKEN)).collect::<Vec<_>>() {
-        world.remove_item(token, WHY)?;
+        world.remove_item(token, Reason::SECURE_TRADE)?;
     }
     move_contents(world, window, pack)?;
-    world.remove_item(window, WHY)
+    world.remove_item(window, Reason::SECURE_TRADE)
 }
 
 fn move_contents(world: &mut World, window: ItemId, pack: ItemId) -> Outcome {
     for item in world.item(window)?.contents.clone() {
         world.move_item(item, ItemPlace::Inside(pack, None))?;
-restack(world, item)?;
+        restack(world, item)?;
     }
     Ok(())
 }
@@ -142,10 +141,10 @@ restack(world, item)?;
 /// No trade outlives the process, so a window that was stored is left from a crash.
 pub(super) fn start(world: &mut World) {
     for player in world.characters().collect::<Vec<_>>() {
-if window(world, player).is_ok() {
-let returned = put_away(world, player);
-world.expect_success("the return of goods on offer", returned);
-}
+        if window(world, player).is_ok() {
+            let returned = put_away(world, player);
+            world.expect_success("the return of goods on offer", returned);
+        }
     }
 }
 
@@ -241,7 +240,7 @@ fn can_deliver(world: &mut World, giver: MobileId, receiver: MobileId) -> Outcom
 
 fn complete(world: &mut World, one: MobileId, other: MobileId) -> Outcome {
     let ways = [(one, other), (other, one)];
-    let (mut exchange, mut tokens) = (Exchange::new(WHY), Vec::new());
+    let (mut exchange, mut tokens) = (Exchange::new(Reason::SECURE_TRADE), Vec::new());
     for (giver, receiver) in ways {
         can_deliver(world, giver, receiver)?;
         exchange.pay(GoldAccount::Bank(giver), GoldAccount::Bank(receiver), side(world, giver)?.gold);
@@ -275,7 +274,7 @@ pub(super) fn access(world: &World, player: MobileId, bearer: MobileId, item: It
 
 /// A token that a player moves anywhere is taken out of the offer, and is no more. `None` for any other item.
 pub(super) fn withdraw_token(world: &mut World, item: ItemId) -> Option<Outcome> {
-    (world.is_a(item, TOKEN) && is_in_trade(world, item)).then(|| world.remove_item(item, WHY))
+    (world.is_a(item, TOKEN) && is_in_trade(world, item)).then(|| world.remove_item(item, Reason::SECURE_TRADE))
 }
 
 pub(super) fn notice(world: &mut World, event: &GameEvent) -> Outcome {

@@ -7,7 +7,7 @@ use crate::{
     rules::{
         goods::portions::{move_all, portions},
         naming::{self, SearchScope},
-        verb::{Topic, Verb, Words},
+        verb::{HelpTopic, Verb, VerbInput},
     },
     world::World,
 };
@@ -17,26 +17,26 @@ crate::messages! {
 }
 
 pub static VERBS: &[Verb] = &[
-    Topic::TRADE.verb(
+    HelpTopic::TRADE.verb(
         &["trade"],
         "trade [X]",
         "Opens a secure trade with a player beside you, or shows the open one.",
         trade,
     ),
-    Topic::TRADE.verb(
+    HelpTopic::TRADE.verb(
         &["offer"],
         "offer [N] X | offer N gold",
         "Adds goods to your side of a trade, or gold from your bank.",
         offer,
     ),
-    Topic::TRADE.verb(&["retract"], "retract [N] X", "Takes goods or gold back out of a trade.", retract),
-    Topic::TRADE.verb(
+    HelpTopic::TRADE.verb(&["retract"], "retract [N] X", "Takes goods or gold back out of a trade.", retract),
+    HelpTopic::TRADE.verb(
         &["accept"],
         "accept",
         "Agrees to a trade as it stands. It is done once both agree.",
         |world, me, _| act(world, me, TradeAction::Accept(true)),
     ),
-    Topic::TRADE
+    HelpTopic::TRADE
         .verb(&["decline"], "decline", "Calls a trade off.", |world, me, _| act(world, me, TradeAction::Cancel)),
 ];
 
@@ -45,7 +45,7 @@ fn act(world: &mut World, player: MobileId, action: TradeAction) -> Outcome {
     Ok(())
 }
 
-fn trade(world: &mut World, player: MobileId, words: Words) -> Outcome {
+fn trade(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     match words.text.to_lowercase().as_str() {
         "" => show(world, player),
         "accept" => act(world, player, TradeAction::Accept(true)),
@@ -58,7 +58,7 @@ fn trade(world: &mut World, player: MobileId, words: Words) -> Outcome {
     }
 }
 
-fn offer(world: &mut World, player: MobileId, words: Words) -> Outcome {
+fn offer(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let window = window(world, player)?;
     let (sum, rest) = words.first()?;
     if rest.is("gold") && !sum.is("all") {
@@ -68,7 +68,7 @@ fn offer(world: &mut World, player: MobileId, words: Words) -> Outcome {
     move_all(world, player, things, Destination::Item(window, None))
 }
 
-fn retract(world: &mut World, player: MobileId, words: Words) -> Outcome {
+fn retract(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     window(world, player)?;
     if words.is("gold") && world.tables.goods.trades.get(&player).is_some_and(|side| side.gold.0 > 0) {
         return act(world, player, TradeAction::OfferGold(Gold(0)));

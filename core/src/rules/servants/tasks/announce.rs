@@ -13,7 +13,7 @@ use crate::{
     model::{EntityId, Gold, ItemId, MobileId},
     protocol::{Failure, Form, Message, Outcome, SpeechKind},
     rules::{
-        servants::{records::record, state::Task, visit::Visit},
+        servants::{records::record, state::Task, visit::ServantVisit},
         speech,
     },
     world::{StoredTimer, World},
@@ -81,14 +81,14 @@ impl Loudness {
     }
 }
 
-pub struct Announce;
+pub struct AnnounceTask;
 
-impl TaskKind for Announce {
+impl TaskKind for AnnounceTask {
     fn listing(&self) -> TaskListing<'_> {
         TaskListing::new(NAME, LABEL, ABOUT)
     }
 
-    fn options(&self, _: &World, _: Visit, _: Option<ItemId>) -> TaskOptions {
+    fn options(&self, _: &World, _: ServantVisit, _: Option<ItemId>) -> TaskOptions {
         let form = Form::new(LABEL)
             .paragraph(ADVICE)
             .line(LINE_LABEL, MAX_CHARS)

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     counter::{Customer, DRINK_VESSEL, MenuEntry, vessels},
     data::{check_lines, check_range, check_text, find, lines},
-    kind::{TaskKind, TaskListing, TaskOptions, Topic},
+    kind::{ConversationTopic, TaskKind, TaskListing, TaskOptions},
 };
 use crate::{
     model::{Gold, Grams, ItemId, Key, Sex, SkillValue, words},
@@ -16,7 +16,7 @@ use crate::{
             labels, sales,
             state::Task,
             stations::{self, WINE_BARREL},
-            visit::Visit,
+            visit::ServantVisit,
         },
     },
     world::World,
@@ -82,7 +82,7 @@ impl TaskKind for Bartender {
         Some(&[])
     }
 
-    fn options(&self, world: &World, _: Visit, barrel: Option<ItemId>) -> TaskOptions {
+    fn options(&self, world: &World, _: ServantVisit, barrel: Option<ItemId>) -> TaskOptions {
         let liquid = barrel.and_then(|barrel| liquids::content(world, barrel));
         let liquid = liquid.map(|it| &world.content.items.or_forgotten(&it.kind).name);
         let initial = words::capitalised(liquid.map_or("", String::as_str));
@@ -126,8 +126,8 @@ impl TaskKind for Bartender {
         Some(TITLE)
     }
 
-    fn topics(&self, world: &World, visit: Visit, _: &Task) -> Vec<Topic> {
-        vec![Topic::new(Customer::new(world, visit).says(TOPIC), show_menu)]
+    fn topics(&self, world: &World, visit: ServantVisit, _: &Task) -> Vec<ConversationTopic> {
+        vec![ConversationTopic::new(Customer::new(world, visit).says(TOPIC), show_menu)]
     }
 }
 
@@ -143,7 +143,7 @@ fn menu(world: &World, task: &Task) -> Outcome<Vec<Drink>> {
     Ok(drinks.collect())
 }
 
-fn show_menu(world: &mut World, visit: Visit, task: &Task) -> Outcome {
+fn show_menu(world: &mut World, visit: ServantVisit, task: &Task) -> Outcome {
     let (drinks, customer, task) = (menu(world, task)?, Customer::new(world, visit), task.id);
     if vessels(world, visit.servant, DRINK_VESSEL).is_empty() {
         sales::record_ran_out(world, visit.servant, &RAN_OUT_OF_VESSELS.to_string())?;

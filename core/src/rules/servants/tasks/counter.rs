@@ -7,7 +7,7 @@ use crate::{
     rules::{
         creation,
         goods::{self, liquids},
-        servants::{earnings, labels, visit::Visit},
+        servants::{earnings, labels, visit::ServantVisit},
     },
     world::World,
 };
@@ -37,7 +37,7 @@ const TIPSY: u8 = 30;
 /// A customer as they were when the menu was opened, so that the bill holds no surprise.
 #[derive(Clone, Copy)]
 pub(super) struct Customer {
-    pub visit: Visit,
+    pub visit: ServantVisit,
     drunkenness: u8,
 }
 
@@ -50,7 +50,7 @@ pub(super) struct MenuEntry {
 }
 
 impl Customer {
-    pub fn new(world: &World, visit: Visit) -> Customer {
+    pub fn new(world: &World, visit: ServantVisit) -> Customer {
         Customer { visit, drunkenness: goods::drunkenness(world, visit.player) }
     }
 
@@ -89,7 +89,7 @@ impl Customer {
         (vessel, filling): (ItemId, Grams),
         fill: impl FnOnce(&mut World) -> Outcome,
     ) -> Outcome {
-        let Visit { player, servant } = self.visit;
+        let ServantVisit { player, servant } = self.visit;
         let offers_tip = self.is_tipsy() || answer.tick(1);
         let percent = if offers_tip && entry.takes_tips { self.tip_percent() } else { 0 };
         let tip = Gold(entry.price.0.saturating_mul(percent).div_ceil(100));

@@ -8,7 +8,7 @@ use crate::{
     protocol::{Answer, Form, Message, Outcome},
     rules::{
         module::ItemAccess,
-        servants::{state::Task, visit::Visit},
+        servants::{state::Task, visit::ServantVisit},
     },
     world::World,
 };
@@ -19,12 +19,12 @@ pub trait TaskKind {
     fn listing(&self) -> TaskListing<'_>;
 
     /// Whether to offer it for this servant now. One with lines also needs a container on the tile.
-    fn is_available(&self, world: &World, visit: Visit) -> bool {
+    fn is_available(&self, world: &World, visit: ServantVisit) -> bool {
         true
     }
 
     /// For a type that works from containers, the options are those of the line about this one.
-    fn options(&self, world: &World, visit: Visit, container: Option<ItemId>) -> TaskOptions;
+    fn options(&self, world: &World, visit: ServantVisit, container: Option<ItemId>) -> TaskOptions;
 
     /// Refuses data that it could not work with, whether that comes from a form, a template or Edit Tasks.
     fn check(&self, world: &World, task: &Task) -> Outcome;
@@ -49,12 +49,12 @@ pub trait TaskKind {
     }
 
     /// What this player can talk about.
-    fn topics(&self, world: &World, visit: Visit, task: &Task) -> Vec<Topic> {
+    fn topics(&self, world: &World, visit: ServantVisit, task: &Task) -> Vec<ConversationTopic> {
         Vec::new()
     }
 
     /// Anyone holds out an item. With `None` it goes to the next task, and then to the servant's own rules.
-    fn receive(&self, world: &mut World, visit: Visit, task: &Task, item: ItemId) -> Option<Outcome> {
+    fn receive(&self, world: &mut World, visit: ServantVisit, task: &Task, item: ItemId) -> Option<Outcome> {
         None
     }
 
@@ -80,7 +80,7 @@ pub trait TaskKind {
     }
 
     /// Whether a player may handle a container that it works from, or a thing in it. By default the employer alone may.
-    fn access(&self, world: &World, visit: Visit, item: ItemId, need: ItemAccess) -> Option<Outcome> {
+    fn access(&self, world: &World, visit: ServantVisit, item: ItemId, need: ItemAccess) -> Option<Outcome> {
         None
     }
 
@@ -95,18 +95,21 @@ pub trait TaskKind {
     }
 }
 
-type TopicAction = Box<dyn FnOnce(&mut World, Visit, &Task) -> Outcome>;
+type TopicAction = Box<dyn FnOnce(&mut World, ServantVisit, &Task) -> Outcome>;
 
 /// A line of a conversation.
-pub struct Topic {
+pub struct ConversationTopic {
     pub label: String,
     pub run: TopicAction,
 }
 
-impl Topic {
+impl ConversationTopic {
     /// `run` gets the task as it is when the topic is chosen, and only if the two can still talk.
-    pub fn new(label: impl Into<String>, run: impl FnOnce(&mut World, Visit, &Task) -> Outcome + 'static) -> Topic {
-        Topic { label: label.into(), run: Box::new(run) }
+    pub fn new(
+        label: impl Into<String>,
+        run: impl FnOnce(&mut World, ServantVisit, &Task) -> Outcome + 'static,
+    ) -> ConversationTopic {
+        ConversationTopic { label: label.into(), run: Box::new(run) }
     }
 }
 

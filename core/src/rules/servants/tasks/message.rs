@@ -4,12 +4,12 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     data::{check_text, opening, read, summary},
-    kind::{TaskKind, TaskListing, TaskOptions, Topic},
+    kind::{ConversationTopic, TaskKind, TaskListing, TaskOptions},
 };
 use crate::{
     model::{Gold, ItemId, SkillValue},
     protocol::{Form, Message, Outcome},
-    rules::servants::{labels, state::Task, visit::Visit},
+    rules::servants::{labels, state::Task, visit::ServantVisit},
     world::World,
 };
 
@@ -30,14 +30,14 @@ struct SubjectAndReply {
     text: String,
 }
 
-pub struct Reply;
+pub struct MessageTask;
 
-impl TaskKind for Reply {
+impl TaskKind for MessageTask {
     fn listing(&self) -> TaskListing<'_> {
         TaskListing::new("message", LABEL, ABOUT)
     }
 
-    fn options(&self, _: &World, _: Visit, _: Option<ItemId>) -> TaskOptions {
+    fn options(&self, _: &World, _: ServantVisit, _: Option<ItemId>) -> TaskOptions {
         let form = Form::new(LABEL).line(labels::SUBJECT, MAX_SUBJECT_CHARS).line(TEXT_LABEL, MAX_TEXT_CHARS);
         TaskOptions::new(form, |_, answer| SubjectAndReply {
             subject: answer.text(0).to_owned(),
@@ -63,13 +63,13 @@ impl TaskKind for Reply {
         SkillValue(1)
     }
 
-    fn topics(&self, _: &World, _: Visit, task: &Task) -> Vec<Topic> {
+    fn topics(&self, _: &World, _: ServantVisit, task: &Task) -> Vec<ConversationTopic> {
         let Ok(SubjectAndReply { subject, .. }) = read(&task.data) else { return Vec::new() };
-        vec![Topic::new(subject, reply)]
+        vec![ConversationTopic::new(subject, reply)]
     }
 }
 
-fn reply(world: &mut World, visit: Visit, task: &Task) -> Outcome {
+fn reply(world: &mut World, visit: ServantVisit, task: &Task) -> Outcome {
     let SubjectAndReply { text, .. } = read(&task.data)?;
     visit.reply(world, Message::plain(text))
 }

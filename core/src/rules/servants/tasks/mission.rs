@@ -4,14 +4,14 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     data::{check_text, read, summary},
-    kind::{TaskKind, TaskListing, TaskOptions, Topic},
+    kind::{ConversationTopic, TaskKind, TaskListing, TaskOptions},
 };
 use crate::{
     model::{ItemId, Key, MobileId, Sex},
     protocol::{Form, Message, Outcome},
     rules::{
-        missions::{self, Contact, state::Giver},
-        servants::{labels, state::Task, visit::Visit},
+        missions::{self, MissionContact, state::MissionGiver},
+        servants::{labels, state::Task, visit::ServantVisit},
     },
     world::World,
 };
@@ -33,18 +33,18 @@ struct OfferedMission {
     mission: Key,
 }
 
-pub struct StartMission;
+pub struct MissionTask;
 
-impl TaskKind for StartMission {
+impl TaskKind for MissionTask {
     fn listing(&self) -> TaskListing<'_> {
         TaskListing::new("mission", LABEL, ABOUT).for_staff()
     }
 
-    fn is_available(&self, world: &World, _: Visit) -> bool {
+    fn is_available(&self, world: &World, _: ServantVisit) -> bool {
         !world.content.missions.missions.is_empty()
     }
 
-    fn options(&self, world: &World, _: Visit, _: Option<ItemId>) -> TaskOptions {
+    fn options(&self, world: &World, _: ServantVisit, _: Option<ItemId>) -> TaskOptions {
         let missions = &world.content.missions.missions;
         let form = Form::new(self.listing().label).line(labels::SUBJECT, MAX_SUBJECT_CHARS);
         let form = form.choice(MISSION_LABEL, missions.values().map(|mission| &mission.name));
@@ -69,29 +69,32 @@ impl TaskKind for StartMission {
         Some(TITLE)
     }
 
-    fn topics(&self, _: &World, _: Visit, task: &Task) -> Vec<Topic> {
-        read(&task.data).map(|OfferedMission { subject, .. }| Topic::new(subject, talk)).into_iter().collect()
+    fn topics(&self, _: &World, _: ServantVisit, task: &Task) -> Vec<ConversationTopic> {
+        read(&task.data)
+            .map(|OfferedMission { subject, .. }| ConversationTopic::new(subject, talk))
+            .into_iter()
+            .collect()
     }
 
-    fn receive(&self, world: &mut World, visit: Visit, task: &Task, item: ItemId) -> Option<Outcome> {
+    fn receive(&self, world: &mut World, visit: ServantVisit, task: &Task, item: ItemId) -> Option<Outcome> {
         let OfferedMission { mission, .. } = read(&task.data).ok()?;
-        missions::meet(world, visit.player, Contact::Giver(visit.servant, mission), Some(item))
+        missions::meet(world, visit.player, MissionContact::Giver(visit.servant, mission), Some(item))
     }
 
     fn on_removed(&self, world: &mut World, servant: MobileId, task: &Task, for_good: bool) {
         if for_good {
-            missions::forget(world, Giver { servant, task: task.id });
+            missions::forget(world, MissionGiver { servant, task: task.id });
         }
     }
 }
 
-fn talk(world: &mut World, visit: Visit, task: &Task) -> Outcome {
-    let (OfferedMission { mission, .. }, Visit { player, servant }) = (read(&task.data)?, visit);
-    if let Some(outcome) = missions::meet(world, player, Contact::Giver(servant, mission.clone()), None) {
+fn talk(world: &mut World, visit: ServantVisit, task: &Task) -> Outcome {
+    let (OfferedMission { mission, .. }, ServantVisit { player, servant }) = (read(&task.data)?, visit);
+    if let Some(outcome) = missions::meet(world, player, MissionContact::Giver(servant, mission.clone()), None) {
         return outcome;
     }
     match missions::next_step(world, player, &mission) {
         Some(reminder) => visit.reply(world, Message::plain(reminder)),
-        None => missions::start(world, player, &mission, Giver { servant, task: task.id }),
+        None => missions::start(world, player, &mission, MissionGiver { servant, task: task.id }),
     }
 }

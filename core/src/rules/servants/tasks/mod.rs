@@ -33,16 +33,16 @@ crate::messages! {
 /// Every type, in the order in which they are offered. Those in Lua come and go with the content.
 pub fn kinds(world: &World) -> Vec<Box<dyn TaskKind>> {
     let own: [Box<dyn TaskKind>; _] = [
-        Box::new(announce::Announce),
-        Box::new(message::Reply),
+        Box::new(announce::AnnounceTask),
+        Box::new(message::MessageTask),
         Box::new(bartender::Bartender),
         Box::new(waiter::Waiter),
         Box::new(merchant::Merchant),
         Box::new(vendor::Vendor),
-        Box::new(mission::StartMission),
-        Box::new(office::Applications),
-        Box::new(priest::Convert),
-        Box::new(priest::Initiate),
+        Box::new(mission::MissionTask),
+        Box::new(office::ApplicationsTask),
+        Box::new(priest::ConvertTask),
+        Box::new(priest::InitiateTask),
     ];
     own.into_iter().chain(scripted::kinds(world)).collect()
 }

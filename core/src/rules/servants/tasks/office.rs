@@ -4,14 +4,14 @@ use serde::Deserialize;
 
 use super::{
     data::read,
-    kind::{TaskKind, TaskListing, TaskOptions, Topic},
+    kind::{ConversationTopic, TaskKind, TaskListing, TaskOptions},
 };
 use crate::{
     model::{ItemId, Sex},
     protocol::{Message, Outcome},
     rules::{
         kingdoms::{self, applications},
-        servants::{state::Task, visit::Visit},
+        servants::{state::Task, visit::ServantVisit},
     },
     world::World,
 };
@@ -28,18 +28,18 @@ crate::messages! {
 #[serde(deny_unknown_fields)]
 struct NoData {}
 
-pub struct Applications;
+pub struct ApplicationsTask;
 
-impl TaskKind for Applications {
+impl TaskKind for ApplicationsTask {
     fn listing(&self) -> TaskListing<'_> {
         TaskListing::new("applications", LABEL, ABOUT).for_staff()
     }
 
-    fn is_available(&self, world: &World, visit: Visit) -> bool {
+    fn is_available(&self, world: &World, visit: ServantVisit) -> bool {
         visit.kingdom(world).is_ok()
     }
 
-    fn options(&self, _: &World, _: Visit, _: Option<ItemId>) -> TaskOptions {
+    fn options(&self, _: &World, _: ServantVisit, _: Option<ItemId>) -> TaskOptions {
         TaskOptions::none()
     }
 
@@ -51,18 +51,20 @@ impl TaskKind for Applications {
         Some(TITLE)
     }
 
-    fn topics(&self, world: &World, visit: Visit, _: &Task) -> Vec<Topic> {
+    fn topics(&self, world: &World, visit: ServantVisit, _: &Task) -> Vec<ConversationTopic> {
         let Ok(kingdom) = visit.kingdom(world) else { return Vec::new() };
-        let mut topics = vec![Topic::new(APPLY_TOPIC, |world, visit, _| take_application(world, visit))];
+        let mut topics = vec![ConversationTopic::new(APPLY_TOPIC, |world, visit, _| take_application(world, visit))];
         if kingdoms::of(world, visit.player) != kingdom {
             let label = OATH_TOPIC.with("kingdom", kingdoms::name(world, &kingdom));
-            topics.push(Topic::new(label, |world, visit, _| kingdoms::offer_oath(world, visit.player, kingdom)));
+            topics.push(ConversationTopic::new(label, |world, visit, _| {
+                kingdoms::offer_oath(world, visit.player, kingdom)
+            }));
         }
         topics
     }
 }
 
-fn take_application(world: &mut World, visit: Visit) -> Outcome {
+fn take_application(world: &mut World, visit: ServantVisit) -> Outcome {
     let kingdom = visit.kingdom(world)?;
     let (form, mut ids) = applications::form(world, visit.player, &kingdom)?;
     visit.ask(world, form, move |world, answer| {

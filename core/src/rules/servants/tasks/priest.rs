@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     data::read,
-    kind::{TaskKind, TaskListing, TaskOptions, Topic},
+    kind::{ConversationTopic, TaskKind, TaskListing, TaskOptions},
 };
 use crate::{
     content::faith::Deity,
@@ -12,7 +12,7 @@ use crate::{
     protocol::{Form, Message, Outcome},
     rules::{
         faith::{self, adepts, conversion},
-        servants::{state::Task, visit::Visit},
+        servants::{state::Task, visit::ServantVisit},
     },
     world::{NO, World, YES},
 };
@@ -68,24 +68,24 @@ fn title(sex: Sex) -> Message {
 type Rite = fn(&mut World, MobileId, &Key) -> Outcome;
 
 /// Asks for a yes or a no under the form's text.
-fn propose(world: &mut World, visit: Visit, form: Form, deity: Key, rite: Rite) -> Outcome {
+fn propose(world: &mut World, visit: ServantVisit, form: Form, deity: Key, rite: Rite) -> Outcome {
     visit.ask(world, form.choice(WILL_YOU, [YES, NO]), move |world, answer| {
         if answer.choice(0) == 0 { rite(world, visit.player, &deity) } else { Ok(()) }
     })
 }
 
-pub struct Convert;
+pub struct ConvertTask;
 
-impl TaskKind for Convert {
+impl TaskKind for ConvertTask {
     fn listing(&self) -> TaskListing<'_> {
         TaskListing::new("convert", CONVERT_LABEL, CONVERT_ABOUT).for_staff()
     }
 
-    fn is_available(&self, world: &World, _: Visit) -> bool {
+    fn is_available(&self, world: &World, _: ServantVisit) -> bool {
         !world.content.faith.deities.is_empty()
     }
 
-    fn options(&self, world: &World, _: Visit, _: Option<ItemId>) -> TaskOptions {
+    fn options(&self, world: &World, _: ServantVisit, _: Option<ItemId>) -> TaskOptions {
         which_deity(world, self.listing().label)
     }
 
@@ -101,13 +101,13 @@ impl TaskKind for Convert {
         Some(title(sex))
     }
 
-    fn topics(&self, world: &World, _: Visit, task: &Task) -> Vec<Topic> {
+    fn topics(&self, world: &World, _: ServantVisit, task: &Task) -> Vec<ConversationTopic> {
         let Ok((_, deity)) = served(world, task) else { return Vec::new() };
-        vec![Topic::new(CONVERT_TOPIC.with("deity", &deity.name), preach)]
+        vec![ConversationTopic::new(CONVERT_TOPIC.with("deity", &deity.name), preach)]
     }
 }
 
-fn preach(world: &mut World, visit: Visit, task: &Task) -> Outcome {
+fn preach(world: &mut World, visit: ServantVisit, task: &Task) -> Outcome {
     let (id, deity) = served(world, task)?;
     let sermon = Form::new(&deity.name).paragraph(deity.text.clone());
     match conversion::may_convert(world, visit.player, &id) {
@@ -122,23 +122,23 @@ fn preach(world: &mut World, visit: Visit, task: &Task) -> Outcome {
     }
 }
 
-pub struct Initiate;
+pub struct InitiateTask;
 
-impl TaskKind for Initiate {
+impl TaskKind for InitiateTask {
     fn listing(&self) -> TaskListing<'_> {
         TaskListing::new("initiate", INITIATE_LABEL, INITIATE_ABOUT).for_staff()
     }
 
-    fn is_available(&self, world: &World, visit: Visit) -> bool {
-        Convert.is_available(world, visit)
+    fn is_available(&self, world: &World, visit: ServantVisit) -> bool {
+        ConvertTask.is_available(world, visit)
     }
 
-    fn options(&self, world: &World, _: Visit, _: Option<ItemId>) -> TaskOptions {
+    fn options(&self, world: &World, _: ServantVisit, _: Option<ItemId>) -> TaskOptions {
         which_deity(world, self.listing().label)
     }
 
     fn check(&self, world: &World, task: &Task) -> Outcome {
-        Convert.check(world, task)
+        ConvertTask.check(world, task)
     }
 
     fn describe(&self, world: &World, task: &Task) -> Message {
@@ -149,7 +149,7 @@ impl TaskKind for Initiate {
         Some(title(sex))
     }
 
-    fn topics(&self, world: &World, visit: Visit, task: &Task) -> Vec<Topic> {
+    fn topics(&self, world: &World, visit: ServantVisit, task: &Task) -> Vec<ConversationTopic> {
         let Ok((id, Deity { name, .. })) = served(world, task) else { return Vec::new() };
         let (form, rite): (_, Rite) = if adepts::has_lost_holy_item(world, visit.player, &id) {
             let form = Form::new(REPLACEMENT_TOPIC.with("deity", name));
@@ -162,6 +162,6 @@ impl TaskKind for Initiate {
             return Vec::new();
         };
         let label = form.report.title.clone();
-        vec![Topic::new(label, move |world, visit, _| propose(world, visit, form, id, rite))]
+        vec![ConversationTopic::new(label, move |world, visit, _| propose(world, visit, form, id, rite))]
     }
 }

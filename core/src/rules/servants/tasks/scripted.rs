@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::{
     data::check_text,
-    kind::{TaskKind, TaskListing, TaskOptions, Topic},
+    kind::{ConversationTopic, TaskKind, TaskListing, TaskOptions},
 };
 use crate::{
     content::{
@@ -16,8 +16,8 @@ use crate::{
     model::{Gold, ItemId, Key, MobileId, Prop, Props, Sex},
     protocol::{Field, FieldKind, Form, Message, Outcome, Value},
     rules::{
-        missions::state::Giver,
-        servants::{state::Task, turns, visit::Visit},
+        missions::state::MissionGiver,
+        servants::{state::Task, turns, visit::ServantVisit},
     },
     world::World,
 };
@@ -63,7 +63,7 @@ impl TaskKind for Scripted {
         }
     }
 
-    fn options(&self, _: &World, _: Visit, _: Option<ItemId>) -> TaskOptions {
+    fn options(&self, _: &World, _: ServantVisit, _: Option<ItemId>) -> TaskOptions {
         let fields = self.template().fields.clone();
         if fields.is_empty() {
             return TaskOptions::none();
@@ -95,9 +95,9 @@ impl TaskKind for Scripted {
         self.template().title.as_deref().map(Message::plain)
     }
 
-    fn topics(&self, _: &World, _: Visit, _: &Task) -> Vec<Topic> {
+    fn topics(&self, _: &World, _: ServantVisit, _: &Task) -> Vec<ConversationTopic> {
         let topic = |(label, number): (&String, u32)| {
-            Topic::new(label, move |world, visit, task| {
+            ConversationTopic::new(label, move |world, visit, task| {
                 call(world, "on_topic", visit.servant, task, &[json!(visit.player), json!(number)]);
                 Ok(())
             })
@@ -105,7 +105,7 @@ impl TaskKind for Scripted {
         self.template().topics.iter().zip(1..).map(topic).collect()
     }
 
-    fn receive(&self, world: &mut World, visit: Visit, task: &Task, item: ItemId) -> Option<Outcome> {
+    fn receive(&self, world: &mut World, visit: ServantVisit, task: &Task, item: ItemId) -> Option<Outcome> {
         if !self.template().takes.contains(&world.item(item).ok()?.template) {
             return None;
         }
@@ -122,7 +122,7 @@ impl TaskKind for Scripted {
 
     fn on_removed(&self, world: &mut World, servant: MobileId, task: &Task, for_good: bool) {
         if for_good {
-            turns::forget(world, Giver { servant, task: task.id });
+            turns::forget(world, MissionGiver { servant, task: task.id });
         }
     }
 }

@@ -6,14 +6,14 @@ use serde::{Deserialize, Serialize};
 use super::{
     counter::{Customer, DISH, MenuEntry, vessels},
     data::{check_lines, check_range, find, lines},
-    kind::{TaskKind, TaskListing, TaskOptions, Topic},
+    kind::{ConversationTopic, TaskKind, TaskListing, TaskOptions},
 };
 use crate::{
     model::{Gold, ItemId, ItemPlace, Sex, words},
     protocol::{Answer, Form, Message, Outcome},
     rules::{
         goods,
-        servants::{labels, sales, state::Task, stations, visit::Visit},
+        servants::{labels, sales, state::Task, stations, visit::ServantVisit},
     },
     world::World,
 };
@@ -71,7 +71,7 @@ impl TaskKind for Waiter {
         Some(&[])
     }
 
-    fn options(&self, _: &World, _: Visit, _: Option<ItemId>) -> TaskOptions {
+    fn options(&self, _: &World, _: ServantVisit, _: Option<ItemId>) -> TaskOptions {
         let form = Form::new(LABEL).paragraph(TERMS).number(MARKUP_LABEL, 0, MAX_MARKUP as i64, Some(0));
         TaskOptions::new(form.tick(labels::TAKES_TIPS, true), |_, answer| LarderLine {
             markup: answer.number(0) as u64,
@@ -99,10 +99,10 @@ impl TaskKind for Waiter {
         Some(if sex == Sex::Female { TITLE_WOMAN } else { TITLE_MAN })
     }
 
-    fn topics(&self, world: &World, visit: Visit, _: &Task) -> Vec<Topic> {
+    fn topics(&self, world: &World, visit: ServantVisit, _: &Task) -> Vec<ConversationTopic> {
         let is_woman = world.mobile(visit.servant).is_ok_and(|it| it.sex == Sex::Female);
         let call = if is_woman { TOPIC_WOMAN } else { TOPIC_MAN };
-        vec![Topic::new(Customer::new(world, visit).says(call), show_menu)]
+        vec![ConversationTopic::new(Customer::new(world, visit).says(call), show_menu)]
     }
 }
 
@@ -122,7 +122,7 @@ fn portions(world: &World, task: &Task) -> Outcome<Vec<(ItemId, MenuEntry)>> {
     Ok(portions)
 }
 
-fn show_menu(world: &mut World, visit: Visit, task: &Task) -> Outcome {
+fn show_menu(world: &mut World, visit: ServantVisit, task: &Task) -> Outcome {
     if vessels(world, visit.servant, DISH).is_empty() {
         sales::record_ran_out(world, visit.servant, &RAN_OUT_OF_PLATES.to_string())?;
         return visit.reply(world, NO_PLATES);

@@ -9,20 +9,20 @@ use super::{
     custody,
 };
 use crate::{
-    content::market::Storage,
+    content::market::WareStorage,
     model::{Gold, GoldAccount, Grams, Item, ItemId, ItemPlace, Key, Liquid, Quality, Reason, words},
     protocol::{Form, Message, Outcome},
     rules::{
         creation,
         goods::{Exchange, check_room, liquids, money},
-        market::{self, LotFilter, Offer, state::Parcel},
+        market::{self, LotFilter, LotOffer, state::Parcel},
         servants::{
             labels,
             records::record,
             sales,
             state::Task,
             tasks::{data::find, deliver},
-            visit::{Visit, choice},
+            visit::{ServantVisit, choice},
         },
     },
     world::{BANK_SHORT, GameEvent, World},
@@ -64,7 +64,7 @@ const MAX_GRAMS_OF_LIQUID: u32 = 1_000_000;
 /// A customer, and the task that serves them.
 #[derive(Clone, Copy)]
 struct Shopper {
-    visit: Visit,
+    visit: ServantVisit,
     task: u32,
 }
 
@@ -78,7 +78,7 @@ impl Shopper {
     }
 }
 
-pub(super) fn ask_trade(world: &mut World, visit: Visit, task: &Task) -> Outcome {
+pub(super) fn ask_trade(world: &mut World, visit: ServantVisit, task: &Task) -> Outcome {
     let shopper = Shopper { visit, task: task.id };
     let counters = counters(world, task);
     let dealt_in = world
@@ -113,7 +113,7 @@ fn ask_ware(world: &mut World, shopper: Shopper, wares: Vec<Key>) -> Outcome {
 }
 
 fn ask_filter(world: &mut World, shopper: Shopper, ware: Key) -> Outcome {
-    let is_liquid = market::ware(world, &ware)?.storage == Storage::Liquid;
+    let is_liquid = market::ware(world, &ware)?.storage == WareStorage::Liquid;
     let (label, most) =
         if is_liquid { (MOST_GRAMS_LABEL, MAX_GRAMS_OF_LIQUID) } else { (MOST_PIECES_LABEL, Item::MAX_STACK) };
     let mut filter = LotFilter { ware, material: None, most, least_quality: Quality::clamped(1) };
@@ -141,7 +141,7 @@ fn ask_filter(world: &mut World, shopper: Shopper, ware: Key) -> Outcome {
     })
 }
 
-fn describe(world: &World, Offer { parcel, price, .. }: &Offer) -> Message {
+fn describe(world: &World, LotOffer { parcel, price, .. }: &LotOffer) -> Message {
     let template = world.content.items.or_forgotten(&parcel.ware);
     let mut name = template.counted(if template.is("liquid") { 1 } else { parcel.amount });
     if let Some(material) = parcel.material.as_ref().filter(|&own| Some(own) != template.material.as_ref()) {
@@ -172,9 +172,9 @@ fn show_offers(world: &mut World, shopper: Shopper, filter: LotFilter) -> Outcom
     })
 }
 
-fn buy(world: &mut World, visit: Visit, ware: &Key, containers: &[ItemId], offers: &[&Offer]) -> Outcome {
-    let Visit { player, servant } = visit;
-    let is_liquid = market::ware(world, ware)?.storage == Storage::Liquid;
+fn buy(world: &mut World, visit: ServantVisit, ware: &Key, containers: &[ItemId], offers: &[&LotOffer]) -> Outcome {
+    let ServantVisit { player, servant } = visit;
+    let is_liquid = market::ware(world, ware)?.storage == WareStorage::Liquid;
     let weight: Grams = offers.iter().map(|offer| offer.parcel.weight()).sum();
     let (mut containers, mut stacks) = (containers.iter().copied(), Vec::new());
     let container = if is_liquid {
@@ -201,7 +201,7 @@ fn buy(world: &mut World, visit: Visit, ware: &Key, containers: &[ItemId], offer
     exchange.check(world)?.apply();
 
     deliver(world, |world| {
-        for Offer { lot, parcel, .. } in offers {
+        for LotOffer { lot, parcel, .. } in offers {
             market::take(world, ware, *lot, parcel.amount)?;
             if is_liquid {
                 liquids::fill(

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    content::market::{ALL_TRADES, Storage, Ware},
+    content::market::{ALL_TRADES, Ware, WareStorage},
     model::{Gold, Grams, ItemId, Quality},
     protocol::{Message, Outcome},
     rules::{
@@ -23,11 +23,11 @@ pub(super) const NAME: &str = "merchant";
 pub(super) const PLAYERS_PROFIT: u8 = 3;
 
 /// The kinds of container, and what each is for.
-const STORES: [(&str, &[Storage]); 4] = [
-    ("crate", &[Storage::Food, Storage::Bulk]),
-    ("bulk_bin", &[Storage::Bulk]),
-    ("food_bin", &[Storage::Food]),
-    ("barrel", &[Storage::Liquid]),
+const STORES: [(&str, &[WareStorage]); 4] = [
+    ("crate", &[WareStorage::Food, WareStorage::Bulk]),
+    ("bulk_bin", &[WareStorage::Bulk]),
+    ("food_bin", &[WareStorage::Food]),
+    ("barrel", &[WareStorage::Liquid]),
 ];
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -44,7 +44,7 @@ impl MerchantLine {
     }
 }
 
-pub(super) fn stores(world: &World, container: ItemId) -> &'static [Storage] {
+pub(super) fn stores(world: &World, container: ItemId) -> &'static [WareStorage] {
     STORES.iter().find(|(kind, _)| world.is_a(container, kind)).map_or(&[], |&(_, storages)| storages)
 }
 
@@ -80,7 +80,7 @@ pub(super) fn is_on_counter(world: &World, item: ItemId) -> bool {
 pub(super) fn parcel(world: &World, id: ItemId) -> Outcome<Parcel> {
     let item = world.item(id)?;
     let (template, details) = (world.item_template(item), item.details());
-    let is_barrel = stores(world, id) == [Storage::Liquid];
+    let is_barrel = stores(world, id) == [WareStorage::Liquid];
     Ok(match details.liquid.clone().filter(|_| is_barrel && !is_on_counter(world, id)) {
         Some(liquid) => {
             let amount = liquid.grams.0.try_into().unwrap_or(u32::MAX);

@@ -12,7 +12,7 @@ use crate::{
         creation,
         goods::{self, liquids, money},
         market::{self, state::Parcel},
-        servants::{keeper_of, records::record, state::LeftBy, visit::Visit},
+        servants::{keeper_of, records::record, state::Depositor, visit::ServantVisit},
     },
     world::World,
 };
@@ -24,7 +24,7 @@ crate::messages! {
         "A merchant has emptied the barrel that you left { $liquid } in, and paid { $price } gold into your bank.";
 }
 
-fn mark_of(world: &World, item: ItemId) -> Option<LeftBy> {
+fn mark_of(world: &World, item: ItemId) -> Option<Depositor> {
     world.item(item).ok()?.details().left_by
 }
 
@@ -46,8 +46,9 @@ pub(super) fn goods_of(world: &World, player: MobileId, container: ItemId) -> Ve
 }
 
 /// `None` for what bears no mark.
-pub(super) fn access(world: &World, visit: Visit, item: ItemId) -> Option<Outcome> {
-    let LeftBy { owner, .. } = [item].into_iter().chain(world.containers_of(item)).find_map(|id| mark_of(world, id))?;
+pub(super) fn access(world: &World, visit: ServantVisit, item: ItemId) -> Option<Outcome> {
+    let Depositor { owner, .. } =
+        [item].into_iter().chain(world.containers_of(item)).find_map(|id| mark_of(world, id))?;
     let refusal =
         NOT_YOURS.with("servant", world.definite_name(visit.servant)).with("owner", world.definite_name(owner));
     Some(refusal.unless(owner == visit.player || visit.is_staff(world)))
@@ -56,7 +57,7 @@ pub(super) fn access(world: &World, visit: Visit, item: ItemId) -> Option<Outcom
 /// A player has put this item somewhere, or poured into it.
 pub fn left(world: &mut World, player: MobileId, item: ItemId) -> Outcome {
     if is_on_counter(world, item) || (is_counter(world, item) && liquids::content(world, item).is_some()) {
-        let mark = LeftBy::new(player, world.now());
+        let mark = Depositor::new(player, world.now());
         world.item_mut(item)?.details_mut().left_by = Some(mark);
     }
     Ok(())
@@ -99,11 +100,11 @@ pub(super) fn end(world: &mut World, servant: MobileId, container: ItemId) -> Ou
 pub(super) fn clear(world: &mut World, servant: MobileId, container: ItemId, patience: Duration) -> Outcome {
     let employer = record(world, servant).ok().and_then(|it| it.employer);
     for id in held(world, container) {
-        let is_due = |mark: &LeftBy| Some(mark.owner) != employer && mark.since + patience <= world.now();
+        let is_due = |mark: &Depositor| Some(mark.owner) != employer && mark.since + patience <= world.now();
         match mark_of(world, id).filter(is_due) {
-            Some(LeftBy { owner, .. }) if world.player(owner).is_err() => unmark(world, id)?,
-            Some(LeftBy { owner, .. }) if id == container => sell_off(world, owner, container)?,
-            Some(LeftBy { owner, .. }) => send_home(world, owner, id, patience.is_zero())?,
+            Some(Depositor { owner, .. }) if world.player(owner).is_err() => unmark(world, id)?,
+            Some(Depositor { owner, .. }) if id == container => sell_off(world, owner, container)?,
+            Some(Depositor { owner, .. }) => send_home(world, owner, id, patience.is_zero())?,
             None => {}
         }
     }

@@ -11,7 +11,7 @@ use counters::{MerchantLine, NAME, PLAYERS_PROFIT, counters_for, is_counter, sto
 
 use super::{
     data::{check_lines, check_range, lines},
-    kind::{TaskKind, TaskListing, TaskOptions, Topic},
+    kind::{ConversationTopic, TaskKind, TaskListing, TaskOptions},
 };
 use crate::{
     content::market::ALL_TRADES,
@@ -21,7 +21,7 @@ use crate::{
         goods::liquids,
         market,
         module::ItemAccess,
-        servants::{labels, state::Task, visit::Visit},
+        servants::{labels, state::Task, visit::ServantVisit},
     },
     world::World,
 };
@@ -55,7 +55,7 @@ impl TaskKind for Merchant {
         Some(&["trade"])
     }
 
-    fn options(&self, world: &World, visit: Visit, container: Option<ItemId>) -> TaskOptions {
+    fn options(&self, world: &World, visit: ServantVisit, container: Option<ItemId>) -> TaskOptions {
         let trades: Vec<_> = [ALL_TRADES].into_iter().chain(world.content.market.trades.keys().copied()).collect();
         let is_staff = visit.is_staff(world);
         let form = if is_staff {
@@ -101,8 +101,11 @@ impl TaskKind for Merchant {
         Some(TITLE)
     }
 
-    fn topics(&self, _: &World, _: Visit, _: &Task) -> Vec<Topic> {
-        vec![Topic::new(SELL_TOPIC, selling::show_quotes), Topic::new(BUY_TOPIC, buying::ask_trade)]
+    fn topics(&self, _: &World, _: ServantVisit, _: &Task) -> Vec<ConversationTopic> {
+        vec![
+            ConversationTopic::new(SELL_TOPIC, selling::show_quotes),
+            ConversationTopic::new(BUY_TOPIC, buying::ask_trade),
+        ]
     }
 
     fn daily(&self, world: &mut World, servant: MobileId, task: &Task) -> Outcome {
@@ -128,7 +131,7 @@ impl TaskKind for Merchant {
         }
     }
 
-    fn access(&self, world: &World, visit: Visit, item: ItemId, need: ItemAccess) -> Option<Outcome> {
+    fn access(&self, world: &World, visit: ServantVisit, item: ItemId, need: ItemAccess) -> Option<Outcome> {
         let is_counter = self.works_from(world, item) && is_counter(world, item);
         match need {
             ItemAccess::Take if is_counter => None,

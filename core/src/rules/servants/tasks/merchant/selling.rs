@@ -9,7 +9,7 @@ use super::{
     custody,
 };
 use crate::{
-    content::market::Storage,
+    content::market::WareStorage,
     model::{Gold, GoldAccount, Grams, ItemId, Key, Rarity, Reason, words},
     protocol::{Form, Outcome, Report},
     rules::{
@@ -19,7 +19,7 @@ use crate::{
             labels, sales,
             state::Task,
             tasks::{data::find, deliver},
-            visit::Visit,
+            visit::ServantVisit,
         },
     },
     world::{GameEvent, World},
@@ -54,7 +54,7 @@ struct Quote {
 }
 
 /// The customer's goods in all the merchant's containers, each with the container that it is in.
-fn goods_of(world: &World, visit: Visit, task: &Task) -> Vec<(ItemId, ItemId)> {
+fn goods_of(world: &World, visit: ServantVisit, task: &Task) -> Vec<(ItemId, ItemId)> {
     let containers = counters(world, task).into_iter().map(|(container, _)| container).unique();
     let with_goods =
         |container| custody::goods_of(world, visit.player, container).into_iter().map(move |id| (container, id));
@@ -72,9 +72,9 @@ fn quote(
     let ware = market::ware(world, &parcel.ware).map_err(|_| OTHER_TRADE)?;
     OTHER_TRADE.when(item != container && world.item(item)?.details().rarity != Rarity::Common)?;
     let wrong_store = match ware.storage {
-        Storage::Liquid => BELONGS_IN_BARREL,
-        Storage::Food => BELONGS_IN_FOOD_BIN,
-        Storage::Bulk => BELONGS_IN_BULK_BIN,
+        WareStorage::Liquid => BELONGS_IN_BARREL,
+        WareStorage::Food => BELONGS_IN_FOOD_BIN,
+        WareStorage::Bulk => BELONGS_IN_BULK_BIN,
     };
     wrong_store.unless(stores(world, container).contains(&ware.storage))?;
     let lines = counters(world, task).into_iter().filter(|&(it, terms)| it == container && terms.covers(ware.trade));
@@ -88,7 +88,7 @@ fn quote(
     Ok(Quote { item, name: name(world, item)?, parcel, price })
 }
 
-pub(super) fn show_quotes(world: &mut World, visit: Visit, task: &Task) -> Outcome {
+pub(super) fn show_quotes(world: &mut World, visit: ServantVisit, task: &Task) -> Outcome {
     let goods = goods_of(world, visit, task);
     if goods.is_empty() {
         let containers: Vec<_> =
@@ -127,7 +127,7 @@ pub(super) fn show_quotes(world: &mut World, visit: Visit, task: &Task) -> Outco
     })
 }
 
-fn sell(world: &mut World, visit: Visit, task: &Task, quotes: &[&Quote]) -> Outcome {
+fn sell(world: &mut World, visit: ServantVisit, task: &Task, quotes: &[&Quote]) -> Outcome {
     NO_DEAL.when(quotes.is_empty())?;
     let (goods, mut ahead) = (goods_of(world, visit, task), BTreeMap::new());
     for quoted in quotes {
