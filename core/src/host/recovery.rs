@@ -1,7 +1,10 @@
 //! The boundary round the simulation. A panic may leave the world half changed, so that world is never stored: it is
 //! dropped, the last checkpoint is loaded in its place, and everyone is shown the world again.
 
-use std::rc::{Rc, Weak};
+use std::{
+    rc::{Rc, Weak},
+    time::Instant,
+};
 
 use super::{hub::Hub, panics};
 use crate::{
@@ -57,13 +60,17 @@ impl Hub {
     }
 
     fn recover(&self, cause: String) {
+        let began = Instant::now();
         self.0.is_broken.set(true);
         let source = self.0.checkpoint_source.borrow().as_ref().and_then(Weak::upgrade);
         let Some(source) = source else { panic!("{cause}") };
         let sessions = panics::catch(|| self.world().interrupted_sessions());
         let recovered = sessions.and_then(|sessions| self.restart(&source, cause, &sessions));
         match recovered {
-            Ok(()) => self.0.is_broken.set(false),
+            Ok(()) => {
+                self.0.is_broken.set(false);
+                tracing::warn!("recovered in {:.0?}", began.elapsed());
+            }
             Err(cause) => {
                 tracing::error!("the world cannot be recovered: {cause}");
                 self.sim().world_mut().broadcast(Event::Dismissed(GIVEN_UP.into()));

@@ -17,7 +17,7 @@ use crate::{
 crate::messages! {
     OWN_HEALTH("look-own-health") = "{ $health }.";
     HEALTH_AND_PLACE("look-health-and-place") = "{ $health }, { $place }.";
-    GHOST("look-ghost") = "a ghost";
+    GHOST("look-health-ghost") = "a ghost";
     WEARS("look-wears") = "Wears { $clothes }.";
     RIDES("look-rides") = "Rides { $mount }.";
     ITEM_PLACE("look-item-place") = "It is { $place }.";

@@ -112,6 +112,7 @@ impl World {
             return;
         }
         self.tables.ledger.post(from, to, *sum, calendar::day_number(self.now));
+        tracing::trace!(target: "ledger", "{sum} gold from {from:?} to {to:?}");
         for account in [from, to] {
             if let GoldAccount::Bank(player) = *account {
                 self.touch_status(player);

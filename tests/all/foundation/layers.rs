@@ -61,6 +61,8 @@ fn read_tree<'t, 'a>(tokens: &'t [&'a str], mut path: Vec<&'a str>, found: &mut 
 /// A path into the crate that a file names.
 struct Import<'a> {
     path: Vec<&'a str>,
+    /// Whether a `use` names it, so that other files can import it from this one.
+    is_used_by_name: bool,
     /// Whether a `pub use` passes it on, and the file has no use for it itself.
     is_only_exported: bool,
 }
@@ -87,7 +89,11 @@ fn imports<'a>(module: &'a str, source: &'a str) -> Vec<Import<'a>> {
             let name = path.last();
             let is_used = before.iter().chain(rest).any(|token| Some(token) == name);
             let is_in_a_declaration = name.is_some_and(|name| starts.contains(name));
-            found.push(Import { path, is_only_exported: is_export && (!is_used || is_in_a_declaration) });
+            found.push(Import {
+                path,
+                is_used_by_name: before.last() == Some(&"use"),
+                is_only_exported: is_export && (!is_used || is_in_a_declaration),
+            });
         }
     }
     found
@@ -98,7 +104,7 @@ fn defining_module(sources: &Sources, path: &[&str]) -> Option<String> {
     let length = (1..=path.len()).rev().find(|&length| sources.contains_key(&path[..length].join("/")))?;
     let (module, name) = (path[..length].join("/"), path.get(length));
     for import in imports(&module, &sources[&module]) {
-        if name.is_some() && import.path.last() == name && import.path != path {
+        if name.is_some() && import.is_used_by_name && import.path.last() == name && import.path != path {
             return defining_module(sources, &import.path);
         }
     }

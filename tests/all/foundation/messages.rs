@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, fs, path::Path, sync::Arc};
 use liegeward_core::{
     messages::{Catalog, Message, Text, built_in_definitions},
     model::MobileId,
-    protocol::Access,
+    protocol::{Access, Block, Event, View},
     text::JoinOptions,
 };
 use tempfile::TempDir;
@@ -183,7 +183,13 @@ fn a_description_marks_the_command_that_it_names() {
     let mut town = Town::new();
     let mara = town.player("Mara");
     town.add(mara, "bandage");
-    town.expect(mara, "look bandage", "type 'bandage' and a name");
+    town.keep_events(mara);
+    town.types(mara, "look bandage");
+    let events = town.events(mara);
+    let Some(Event::Shown(view)) = events.first() else { panic!("{events:?}") };
+    let View::Report(report) = &**view else { panic!("{view:?}") };
+    let Block::Paragraph(description) = &report.body[0] else { panic!("{report:?}") };
+    assert!(description.parts().contains(&("bandage", true)), "{description:?}");
 }
 
 #[test]

@@ -200,13 +200,14 @@ fn a_dropped_stack_joins_none_on_another_storey() {
 fn of_like_goods_in_someones_keeping_a_name_means_ones_own() {
     let (mut town, mara) = alone_with(&["small_crate"]);
     let odo = bare(&mut town, "Odo", &[]);
+    town.types(mara, "drop crate");
     for (owner, apples) in [(odo, "apple 10"), (mara, "apple 5")] {
         let stack = town.add_item(mara, apples);
+        town.types(mara, "put it in crate");
         let mark = Depositor::new(owner, town.world().now());
         town.world_mut(|world| world.item_mut(stack).unwrap().details_mut().left_by = Some(mark));
-        town.types(mara, "put it in crate");
     }
-    town.types_all(mara, &["drop crate", "get apples from crate"]);
+    town.types(mara, "get apples from crate");
     assert_eq!(count(&town, mara, "apple"), 5);
 }
 

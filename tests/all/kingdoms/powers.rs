@@ -62,7 +62,7 @@ const COMMANDS: &[(&str, Option<Power>)] = &[
 const TASKS: [(&str, &[&str], &str, &str); 7] = [
     ("Vendor", &["gems", "", ""], "sell goods", "nothing that this vendor buys"),
     ("Start a mission", &["Any work", "To market"], "Any work", "Gather something"),
-    ("Kingdom official applications", &[], "Apply for an office", "/invitations"),
+    ("Kingdom official applications", &[], "Apply for an office", "accept invitations first"),
     ("Convert to a deity", &["Kiane"], "Tell me of Kiane", "Kiane gathers"),
     ("Initiate an adept", &["Kiane"], "Becoming an adept", "must pass the trial"),
     ("Trade holiday coins", &["blue"], "Holiday coins", "Hand me a holiday coin"),

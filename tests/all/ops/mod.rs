@@ -6,6 +6,7 @@ mod errands;
 mod floods;
 mod formats;
 mod limits;
+mod panics;
 mod playtests;
 pub mod program;
 mod running;

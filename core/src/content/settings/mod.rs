@@ -1,5 +1,6 @@
 //! `liegeward.toml`. Each table is a type, and a value out of range is refused with its file and line.
 
+mod bounded;
 pub mod combat;
 pub mod faith;
 pub mod goods;
@@ -10,8 +11,7 @@ pub mod telnet;
 pub mod uo;
 pub mod world;
 
-use std::time::Duration;
-
+pub use bounded::Bounded;
 use serde::{Deserialize, Serialize};
 
 use super::{ContentError, ContentResult, Source};
@@ -102,30 +102,6 @@ fn overlay(lower: &mut toml::Table, upper: toml::Table) {
             (Some(toml::Value::Table(lower)), toml::Value::Table(upper)) => overlay(lower, upper),
             (_, value) => drop(lower.insert(key, value)),
         }
-    }
-}
-
-/// A whole number whose range is part of its type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
-#[serde(try_from = "i64")]
-pub struct Bounded<const MIN: u32, const MAX: u32>(pub u32);
-
-impl<const MIN: u32, const MAX: u32> Bounded<MIN, MAX> {
-    pub fn seconds(self) -> Duration {
-        Duration::from_secs(self.0.into())
-    }
-
-    pub fn minutes(self) -> Duration {
-        self.seconds() * 60
-    }
-}
-
-impl<const MIN: u32, const MAX: u32> TryFrom<i64> for Bounded<MIN, MAX> {
-    type Error = String;
-
-    fn try_from(value: i64) -> Result<Self, String> {
-        let within = u32::try_from(value).ok().filter(|value| (MIN..=MAX).contains(value));
-        within.map(Bounded).ok_or_else(|| format!("this must be from {MIN} to {MAX}, not {value}"))
     }
 }
 
