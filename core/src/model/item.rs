@@ -7,7 +7,8 @@ use strum::{EnumString, FromRepr};
 
 use super::{Grams, ItemId, Key, MobileId, Position, Props, Quality, ScriptTimerData, TimerDeadlines, is_default};
 use crate::rules::{
-    combat::state as combat, goods::state as goods, magic::state as magic, servants::state as servants,
+    combat::state as combat, goods::state as goods, magic::state as magic, pets::state as pets,
+    servants::state as servants,
 };
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -103,6 +104,8 @@ pub struct ItemDetails {
     pub contract: Option<Box<servants::Contract>>,
     #[serde(skip_serializing_if = "is_default")]
     pub left_by: Option<servants::Depositor>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub transfer: Option<Box<pets::TransferToken>>,
 
     #[serde(skip_serializing_if = "is_default")]
     pub props: Props,

@@ -53,6 +53,8 @@ pub struct Mobile {
     /// Whom it works for. The owner is changed only by `World::set_service`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub service: Option<Box<pets::Service>>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub breeding: pets::Breeding,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub servant: Option<Box<servants::Servant>>,
     pub fighter: combat::Fighter,
@@ -105,7 +107,7 @@ impl Mobile {
     }
 
     pub fn owner(&self) -> Option<MobileId> {
-        self.service.as_ref().map(|service| service.owner)
+        self.service.as_ref().map(|service| service.owner())
     }
 
     pub fn skill(&self, skill: Skill) -> SkillValue {

@@ -32,7 +32,7 @@ pub use player::{Player, Power};
 pub use prefetch::prefetch;
 pub use reason::Reason;
 pub use skills::{Lock, Skill, SkillLevel, Skills};
-pub use tables::{NamedTables, SpawnState, StoredRecord, StoredTable, Tables, TrackedMap};
+pub use tables::{NamedTables, StoredRecord, StoredTable, Tables, TrackedMap};
 pub use units::{Gold, Grams, Quality, SkillValue, Time};
 
 /// Plain data that a script or a template attaches to a thing.

@@ -6,7 +6,7 @@ use strum::{Display, EnumIter, EnumString};
 use super::{Key, Lock, Time};
 use crate::rules::{
     faith::state as faith, goods::state as goods, kingdoms::state as kingdoms, missions::state as missions,
-    servants::state as servants,
+    pets::state as pets, servants::state as servants,
 };
 
 #[derive(
@@ -42,6 +42,7 @@ pub struct Player {
     /// News that came while the player was away.
     pub unread: Vec<String>,
     pub appetite: goods::Appetite,
+    pub keeper: pets::Keeper,
     pub citizen: kingdoms::Citizen,
     pub believer: faith::Believer,
     pub journal: missions::Journal,

@@ -6,9 +6,9 @@ use std::{
     ops::Deref,
 };
 
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde::{Serialize, de::DeserializeOwned};
 
-use super::{Account, EntityId, ItemId, Key, Ledger, Position, Time};
+use super::{Account, Key, Ledger};
 use crate::rules::{
     goods::state as goods, kingdoms::state as kingdoms, market::state as market, missions::state as missions,
     servants::state as servants, spawning::state as spawning,
@@ -111,21 +111,10 @@ where
 /// Books with the names that they are stored under.
 pub type NamedTables<'a> = Vec<(&'static str, &'a mut dyn StoredTable)>;
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct SpawnState {
-    pub next: Time,
-    /// What a region of items has put down, and where. One that has been moved counts no more.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub items: Vec<(ItemId, Position)>,
-}
-
 #[derive(Default)]
 pub struct Tables {
     /// By name, in lower case.
     pub accounts: TrackedMap<Key, Account>,
-    pub spawns: TrackedMap<Key, SpawnState>,
-    /// What stands for each fixture of the templates.
-    pub fixtures: TrackedMap<Key, EntityId>,
     pub ledger: Ledger,
     pub spawning: spawning::Tables,
     pub goods: goods::Tables,
@@ -138,8 +127,7 @@ pub struct Tables {
 
 impl Tables {
     pub fn named(&mut self) -> NamedTables<'_> {
-        let own: NamedTables =
-            vec![("accounts", &mut self.accounts), ("spawns", &mut self.spawns), ("fixtures", &mut self.fixtures)];
+        let own: NamedTables = vec![("accounts", &mut self.accounts)];
         let subjects = [
             self.ledger.named(),
             self.spawning.named(),

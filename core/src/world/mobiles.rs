@@ -162,15 +162,15 @@ impl World {
 
     /// Changes whom a creature works for, and returns its old service.
     pub fn set_service(&mut self, id: MobileId, service: Option<Service>) -> Outcome<Option<Service>> {
-        let new_owner = service.as_ref().map(|service| service.owner);
+        let new_owner = service.as_ref().map(|service| service.owner());
         new_owner.map(|owner| self.mobile(owner)).transpose()?;
         if service.as_ref().is_none_or(|service| service.hired().is_none()) {
             self.close_account(GoldAccount::Purse(id), Reason::DISMISSED_HIRELINGS);
         }
         let old = std::mem::replace(&mut self.mobile_mut(id)?.service, service.map(Box::new));
         if let Some(old) = &old {
-            self.touch_status(old.owner);
-            self.mobiles.get_mut(old.owner.0).into_iter().for_each(|owner| owner.owned.retain(|&owned| owned != id));
+            self.touch_status(old.owner());
+            self.mobiles.get_mut(old.owner().0).into_iter().for_each(|owner| owner.owned.retain(|&owned| owned != id));
         }
         if let Some(owner) = new_owner {
             self.touch_status(owner);

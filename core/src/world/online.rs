@@ -9,7 +9,7 @@ use super::{World, dialogs::Dialogs};
 use crate::{
     model::{Direction, EntityId, ItemId, Key, MobileId, Position, Power, Presence, Props, Time, prefetch},
     protocol::{Access, Event, Failure, FrontendKind, Message, MoveKind, Outcome, Recipient, Status},
-    rules::goods::state::WorkInProgress,
+    rules::{goods::state::WorkInProgress, pets::state::Attention},
 };
 
 pub(super) type OnlineStates = FxHashMap<MobileId, Box<OnlineState>>;
@@ -37,6 +37,7 @@ pub struct OnlineState {
     /// What rules and scripts keep for as long as the player stays.
     pub notes: Props,
     pub labour: WorkInProgress,
+    pub attention: Attention,
     /// The staff commands that were refused, each of which is logged only once.
     pub refused_staff_verbs: Vec<&'static str>,
     pub(super) dialogs: Dialogs,
@@ -68,6 +69,7 @@ impl OnlineState {
             status: None,
             notes: Props::new(),
             labour: WorkInProgress::default(),
+            attention: Attention::default(),
             refused_staff_verbs: Vec::new(),
             dialogs: Dialogs::default(),
         }

@@ -36,7 +36,7 @@ impl Workshop {
     }
 
     fn fixture(&self) -> EntityId {
-        self.town.world().tables.fixtures["trammel/own"]
+        self.town.world().tables.spawning.fixture("trammel/own").unwrap()
     }
 
     fn x_of(&self, entity: impl Into<EntityId>) -> Option<u16> {

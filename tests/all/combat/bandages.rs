@@ -88,7 +88,7 @@ fn a_bonded_pet_rises_within_three_days_with_its_name_loyalty_and_bond_and_no_ne
     set(&mut town, mara, "me", &["veterinary 80", "animal_lore 80"]);
     raise(&mut town, mara, "Bess");
     let bess = mobile(&town, mobile(&town, mara).owned[0]);
-    assert_eq!((bess.name.as_str(), bess.hits.now, bess.service.unwrap().terms), ("Bess", 10, BONDED));
+    assert_eq!((bess.name.as_str(), bess.hits.now, bess.service.unwrap().terms()), ("Bess", 10, BONDED));
     assert_eq!((bess.id == old, count(&town, bess.id, "gold"), corpses(&town, mara)), (false, 0, vec![]));
 
     town.types(mara, "#kill Bess");

@@ -126,11 +126,11 @@ fn a_hireling_leaves_an_empty_corpse_a_summon_none_and_a_pack_animal_its_load() 
     let mut town = Town::new();
     let mara = town.player("Mara");
     let far_off = Time(u64::MAX);
-    follower(&mut town, mara, "cat", ServiceTerms::Summoned(Summoned { until: far_off, takes_orders: true }));
+    follower(&mut town, mara, "cat", ServiceTerms::Summoned(Summoned::new(far_off, true)));
     town.types(mara, "#kill cat");
     assert_eq!(corpses(&town, mara), []);
 
-    follower(&mut town, mara, "hire_paladin", ServiceTerms::Hired(Hired { next_pay: far_off }));
+    follower(&mut town, mara, "hire_paladin", ServiceTerms::Hired(Hired::new(far_off)));
     town.types_all(mara, &["#kill paladin", "#add hire_fighter", "#kill fighter"]);
     assert_eq!(corpses(&town, mara).into_iter().map(|corpse| held(&town, corpse).len()).collect::<Vec<_>>(), [0, 0]);
 

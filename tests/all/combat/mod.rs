@@ -12,7 +12,7 @@ mod teachers;
 use liegeward_core::{
     model::{ItemId, Mobile, MobileId, Position},
     protocol::MoveKind,
-    rules::{combat, goods, pets::state::*},
+    rules::{combat, goods, hirelings::state::Hired, pets::state::*},
 };
 
 use crate::town::Town;
@@ -60,13 +60,13 @@ fn dummy(town: &mut Town, player: MobileId, template: &str) -> MobileId {
 /// It stays where it is put.
 fn follower(town: &mut Town, owner: MobileId, template: &str, terms: ServiceTerms) -> MobileId {
     let id = town.add_mobile(owner, template);
-    let service = Service { order: Order::Stay, ..Service::new(owner, terms) };
+    let service = Service::new(owner, terms).with_order(Order::Stay);
     town.world_mut(|world| world.set_service(id, Some(service))).unwrap();
     id
 }
 
 const TAME: ServiceTerms = ServiceTerms::Tamed(Tamed::NEW);
-const BONDED: ServiceTerms = ServiceTerms::Tamed(Tamed { loyalty: 70, bond: Bond::Bonded });
+const BONDED: ServiceTerms = ServiceTerms::Tamed(Tamed::new(70, Bond::Bonded));
 
 /// Mara and Odo, side by side in the sandbox of Felucca.
 fn rivals(town: &mut Town) -> (MobileId, MobileId) {

@@ -36,7 +36,7 @@ fn a_region_of_items_replaces_only_what_was_taken_across_a_restart() {
     let mara = town.player("Mara");
     town.wait("11m");
     assert_eq!(pears(&town), 3);
-    let (_, at) = town.world().tables.spawns.get("trammel/flock").unwrap().items[0];
+    let at = town.world().tables.spawning.item_spots("trammel/flock")[0];
     town.types(mara, &format!("#go {} {}", at.x, at.y));
     town.expect(mara, "get pear", "You pick up a pear");
     town.restart();

@@ -44,8 +44,8 @@ fn ending(town: &mut Town, player: MobileId) -> Ending {
     town.types(owner, "#servant Odo poll");
     town.audit();
     let world = town.world();
-    let followers =
-        followers::owned(&world, player).map(|it| (it.template.to_string(), it.service.as_ref().unwrap().order.into()));
+    let followers = followers::owned(&world, player)
+        .map(|it| (it.template.to_string(), it.service.as_ref().unwrap().order().into()));
     let odo = world.all_mobiles().iter().find(|it| it.name == "Odo").and_then(|it| it.servant.as_ref()).unwrap();
     let starting_gold = u64::from(world.content.professions["tamer"].gold);
     Ending {

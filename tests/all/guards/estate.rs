@@ -112,7 +112,7 @@ fn describe(world: &World, thing: EntityId) -> String {
             format!("{} {} {:?} {:?} {details:?}", item.amount, item.template, item.place, item.contents)
         }),
         EntityId::Mobile(id) => world.mobile(id).map(|it| {
-            let service = it.service.as_ref().map(|service| (service.owner, &service.order, &service.friends));
+            let service = it.service.as_ref().map(|service| (service.owner(), service.order(), service.friends()));
             let earnings = world.balance(&GoldAccount::Earnings(it.id));
             let servant = it.servant.as_ref().map(|it| (it.employer(), it.spot(), it.tasks(), earnings));
             format!("{} {:?} {:?} {service:?} {servant:?}", it.name, it.presence, it.conditions)

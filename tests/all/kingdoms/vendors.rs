@@ -60,7 +60,7 @@ fn leads(court: &mut Court, template: &str, is_bred: bool) -> MobileId {
     let animal = court.add_mobile(pia, template);
     court.as_owner(pia, "#tame it");
     if is_bred {
-        court.world_mut(|world| world.mobile_mut(animal).unwrap().props.insert("pet.bred".into(), true.into()));
+        court.world_mut(|world| liegeward_core::rules::pets::mark_bred(world, animal, world.now())).unwrap();
     }
     animal
 }

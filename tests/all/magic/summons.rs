@@ -66,7 +66,7 @@ fn a_summon_that_outlives_its_masters_stay_as_in_a_crash_still_ends_on_time() {
     let mut town = Town::new();
     let (odo, (_, summon)) = (town.commoner("Odo"), summoner(&mut town, "earth elemental"));
     town.log_out(odo);
-    let service = mobile(&town, summon).service.map(|service| Service { owner: odo, ..*service });
+    let service = mobile(&town, summon).service.map(|service| Service::new(odo, service.terms()));
     town.world_mut(|world| world.set_service(summon, service)).unwrap();
     town.restart();
     town.wait("119s");
@@ -121,7 +121,7 @@ fn a_summon_is_never_stabled_bonded_renamed_ridden_or_traded() {
     let horse = mobile(&town, horse);
     let service = horse.service.as_ref().unwrap();
     assert!(horse.is_present() && horse.name == "a horse");
-    assert!(service.owner == mara && service.is_summoned() && !service.is_bonded());
+    assert!(service.owner() == mara && service.is_summoned() && !service.is_bonded());
 }
 
 #[test]

@@ -14,7 +14,7 @@ fn both_are_told_when_a_friend_is_added_and_removed() {
     town.expect(mara, "Bess friend Odo", "already a friend");
     town.choose(mara, horse, 3006099);
     town.expect(mara, "Odo", "no longer accept");
-    assert!(town.service(horse).friends.is_empty());
+    assert!(town.service(horse).friends().is_empty());
 }
 
 #[test]
@@ -68,7 +68,7 @@ fn a_released_pet_loses_its_friends_and_a_summon_has_none() {
     let (mut town, mara, dog) = owner_of("dog");
     town.commoner("Odo");
     town.types_all(mara, &["dog friend Odo", "dog release", "yes", "#tame dog"]);
-    assert!(town.service(dog).friends.is_empty());
+    assert!(town.service(dog).friends().is_empty());
     town.summon(mara, true);
     town.expect(mara, "horse friend Odo", "loyal only to their summoners");
 }

@@ -6,6 +6,7 @@ mod friends;
 mod hirelings;
 mod lore;
 mod loyalty;
+mod migration;
 mod orders;
 mod packs;
 mod random_play;
@@ -65,7 +66,7 @@ impl Town {
 
     fn summon(&mut self, owner: MobileId, takes_orders: bool) -> MobileId {
         let summon = self.add_mobile(owner, "horse");
-        let terms = ServiceTerms::Summoned(Summoned { until: Time(u64::MAX), takes_orders });
+        let terms = ServiceTerms::Summoned(Summoned::new(Time(u64::MAX), takes_orders));
         self.world_mut(|world| world.set_service(summon, Some(Service::new(owner, terms)))).unwrap();
         summon
     }
@@ -79,7 +80,7 @@ impl Town {
     }
 
     fn order(&self, pet: MobileId) -> Order {
-        self.service(pet).order
+        self.service(pet).order()
     }
 
     fn loyalty(&self, pet: MobileId) -> u8 {

@@ -104,7 +104,8 @@ fn each_order_is_taken_from_the_owner_three_from_a_friend_and_none_from_a_strang
             ["come", "stay", "follow", "stop", "guard", "patrol 3 north", "kill cow", "drop", "friend Pia", "release"]
         {
             let patrol = town.world().position_of(horse).map(|at| Order::Patrol { towards: at, back_to: at }).unwrap();
-            town.world_mut(|world| world.mobile_mut(horse).unwrap().service.as_mut().unwrap().order = patrol);
+            let patrolling = town.service(horse).with_order(patrol);
+            town.world_mut(|world| world.set_service(horse, Some(patrolling))).unwrap();
             let state = |town: &Town| {
                 let service = town.world().mobile(horse).unwrap().service.clone();
                 (service, town.opponent(horse), town.world().packed(horse))

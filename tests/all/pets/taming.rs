@@ -240,7 +240,7 @@ fn a_tamed_creature_leaves_its_region_and_a_released_one_returns_to_it() {
     let mara = town.newcomer("Mara");
     town.types_all(mara, &["#go paddock", "#tame horse"]);
     let horse = town.world().mobile(mara).unwrap().owned[0];
-    let region = town.service(horse).former_home.unwrap().region;
+    let region = town.service(horse).former_home().unwrap().region.clone();
     let herd = |town: &Town| town.world().residents(&region).to_vec();
     let left = herd(&town);
     assert!(!left.contains(&horse));
@@ -273,8 +273,8 @@ fn a_game_masters_tame_ignores_the_limit_and_gives_no_bond_and_no_friends() {
     town.pet(odo, "cat");
     town.types_all(mara, &["#set horse bonded true", "horse friend Odo", "horse stay", "#tame horse to Odo"]);
     let service = town.service(horse);
-    assert!(!service.is_bonded() && service.friends.is_empty());
-    assert_eq!((service.order, town.slots(odo), town.slots(mara)), (Order::Follow(odo), 2, 0));
+    assert!(!service.is_bonded() && service.friends().is_empty());
+    assert_eq!((service.order(), town.slots(odo), town.slots(mara)), (Order::Follow(odo), 2, 0));
 }
 
 #[test]

@@ -27,7 +27,7 @@ fn a_transferred_pet_follows_its_new_owner_and_loses_its_bond_and_friends() {
     both_accept(&mut town, [mara, odo]);
     let service = town.service(horse);
     assert_eq!(
-        (service.owner, service.order, service.is_bonded(), service.friends),
+        (service.owner(), service.order(), service.is_bonded(), service.friends().to_vec()),
         (odo, Order::Follow(odo), false, vec![])
     );
     assert_eq!((town.slots(mara), town.slots(odo), tokens(&town)), (0, 1, 0));

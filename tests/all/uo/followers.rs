@@ -167,7 +167,7 @@ fn each_order_is_understood_by_its_keyword_alone() {
         mara.client.screen.cursor = None;
         mara.send(Say { text: text.into(), keywords: vec![keyword], ..Say::default() });
         let service = move |town: &crate::town::Town| town.world().mobile(MobileId(dog.0)).unwrap().service.clone();
-        format!("{:?}", shard.online.run(move |town| service(town).unwrap().order)).to_lowercase()
+        format!("{:?}", shard.online.run(move |town| service(town).unwrap().order())).to_lowercase()
     };
     let all = [(0x170, "stay"), (0x16C, "follow"), (0x166, "guard"), (0x164, "come"), (0x16B, "guard")];
     let named = [(0x16F, "stay"), (0x163, "follow"), (0x15C, "guard"), (0x155, "come"), (0x161, "stay")];

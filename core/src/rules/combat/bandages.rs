@@ -106,7 +106,7 @@ fn examine(world: &World, healer: MobileId, patient: EntityId) -> Outcome<(Ailme
     let (ailment, is_person) = match patient {
         EntityId::Item(corpse) => {
             NOT_ON_THAT.unless(world.is_a(corpse, "corpse"))?;
-            let owner = may_raise_pet(world, corpse)?.owner;
+            let owner = may_raise_pet(world, corpse)?.owner();
             OWNER_AWAY.unless(owner == healer || world.within(OWNER_TILES, owner, corpse))?;
             (Ailment::DeadPet(corpse), false)
         }

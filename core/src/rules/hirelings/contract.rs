@@ -1,13 +1,13 @@
 //! A running contract: it pays out at the end of each period from the gold that it holds, and ends when that is spent.
 
-use super::wages::{arrears, days_paid, period, wage};
+use super::{
+    state::Hired,
+    wages::{arrears, days_paid, period, wage},
+};
 use crate::{
     model::{EntityId, Gold, GoldAccount, MobileId, Reason, Time, words},
     protocol::{Message, Outcome},
-    rules::{
-        pets::{self, state::Hired},
-        speech,
-    },
+    rules::{pets, speech},
     world::{StoredTimer, World},
 };
 

@@ -2,16 +2,14 @@
 
 use super::{
     contract::{set_timers, terms},
+    state::Hired,
     wages,
 };
 use crate::{
     content::items::GOLD,
     model::{Gold, GoldAccount, ItemId, ItemPlace, Layer, Mobile, MobileId},
     protocol::Outcome,
-    rules::pets::{
-        self, AcquisitionResult,
-        state::{Hired, ServiceTerms},
-    },
+    rules::pets::{self, AcquisitionResult, state::ServiceTerms},
     world::World,
 };
 

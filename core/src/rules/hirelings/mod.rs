@@ -2,6 +2,7 @@
 
 mod contract;
 mod hiring;
+pub mod state;
 mod verbs;
 mod wages;
 

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
+use super::state::Hired;
 use crate::{
     model::{Gold, GoldAccount, Mobile, Skill},
-    rules::pets::state::Hired,
     world::World,
 };
 

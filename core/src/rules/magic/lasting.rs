@@ -147,7 +147,7 @@ fn offer_own_life(world: &mut World, ghost: MobileId, hits: u16) -> Outcome {
 fn offer_pets_life(world: &mut World, corpse: ItemId, hits: u16) -> Outcome {
     let dead = combat::corpse_of(world, corpse)?;
     let Some(service) = &dead.service else { return Ok(()) };
-    let mut dear = [service.owner].into_iter().chain(service.friends.iter().copied());
+    let mut dear = [service.owner()].into_iter().chain(service.friends().iter().copied());
     let Some(asked) = dear.find(|&player| world.within(VIEW_RANGE, player, corpse)) else { return Ok(()) };
     let (name, fades) = (words::definite(&dead.name), world.now() + GIFT_WAITS);
     world.confirm(asked, PET_GIFT_TITLE.with("pet", &name), CALL_BACK.with("pet", &name), move |world| {

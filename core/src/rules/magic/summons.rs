@@ -41,8 +41,10 @@ pub fn summon(
     world.present(master)?;
     may_summon(world, master, followers::slots_of(world, template))?;
     let (creature, until) = (creation::unplaced_creature(world, template, None)?, world.now() + span);
-    world
-        .set_service(creature, Some(Service::new(master, ServiceTerms::Summoned(Summoned { until, takes_orders }))))?;
+    world.set_service(
+        creature,
+        Some(Service::new(master, ServiceTerms::Summoned(Summoned::new(until, takes_orders)))),
+    )?;
     world.set_timer(creature, &FADE, until);
     world.place(creature, at, MoveKind::Jumped)?;
     world.narrate(master, COMES.with("creature", &world.mobile(creature)?.name));

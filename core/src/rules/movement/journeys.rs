@@ -187,7 +187,7 @@ impl Journey {
 }
 
 fn is_catching_up(follower: &Mobile, leader: Position) -> bool {
-    let at_heel = match follower.service.as_deref().filter(|it| it.takes_orders()).map(|it| (it.order, it.owner)) {
+    let at_heel = match follower.service.as_deref().filter(|it| it.takes_orders()).map(|it| (it.order(), it.owner())) {
         Some((Order::Follow(whom), owner)) if whom == owner => 2,
         Some((Order::Guard, _)) => 3,
         _ => return false,

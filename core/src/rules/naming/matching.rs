@@ -93,8 +93,7 @@ fn candidates(world: &World, player: MobileId, here: Position, among: SearchScop
         items.extend(world.items_near(here, VIEW_RANGE));
     }
     if among == SearchScope::Items {
-        let trusts =
-            |it: &Mobile| it.service.as_ref().is_some_and(|it| it.owner == player || it.friends.contains(&player));
+        let trusts = |it: &Mobile| it.service.as_ref().is_some_and(|it| it.trusts(player));
         let followers = world.mobiles_where(here, VIEW_RANGE, trusts);
         items.extend(followers.into_iter().filter_map(|it| world.worn_on(it, Layer::Backpack)));
     }

@@ -3,10 +3,7 @@
 use itertools::Itertools;
 
 use super::state::{Service, ServiceTerms, Tamed};
-use super::{
-    foals::{BRED, GROWN_AT, time_left},
-    stable, stablemaster,
-};
+use super::{foals, stable, stablemaster};
 use crate::{
     model::{Gold, Mobile, MobileId, Pool, Presence, Stat, calendar, words},
     protocol::{Form, MoveKind, Outcome},
@@ -25,7 +22,6 @@ crate::messages! {
     PAIR("pets-breeding-pair") = "{ $first } (strength { $first_strength }) and { $second } (strength { $second_strength })";
 }
 
-const RESTED_AT: &str = "pet.rested_at";
 const MAX_PAIRS: usize = 20;
 /// A foal's stats are its parents' mean, give or take this many percent.
 const VARIATION: i32 = 10;
@@ -36,7 +32,7 @@ fn pairs(world: &World, owner: MobileId) -> Vec<(MobileId, MobileId)> {
     let is_ready = |pet: &&Mobile| {
         let is_here = !pet.is_present() || world.within(stablemaster::RANGE, owner, pet.id);
         let is_tame = pet.service.as_ref().is_some_and(|service| service.tamed().is_some());
-        is_here && is_tame && [GROWN_AT, RESTED_AT].iter().all(|until| time_left(world, pet, until).is_none())
+        is_here && is_tame && pet.breeding.grown_at.max(pet.breeding.rested_at) <= world.now()
     };
     let breeders = followers::owned(world, owner).filter(is_ready);
     let breeders: Vec<_> =
@@ -74,11 +70,11 @@ fn breed(world: &mut World, owner: MobileId, pair: (MobileId, MobileId)) -> Outc
     money::pay(world, owner, Gold(settings.breeding_fee.0.into()), stable::FEES)?;
     let (now, childhood) = (world.now(), calendar::DAY * settings.breeding_days.0);
     let foal = foal_of(world, [pair.0, pair.1])?;
-    world.mobile_mut(foal)?.props.extend([(BRED.into(), true.into()), (GROWN_AT.into(), (now + childhood).0.into())]);
+    foals::mark_bred(world, foal, now + childhood)?;
     world.set_service(foal, Some(Service::new(owner, ServiceTerms::Tamed(Tamed::NEW))))?;
     world.withdraw(foal, Presence::Stabled, MoveKind::Quietly)?;
     for parent in [pair.0, pair.1] {
-        world.mobile_mut(parent)?.props.insert(RESTED_AT.into(), (now + calendar::WEEK).0.into());
+        world.mobile_mut(parent)?.breeding.rested_at = now + calendar::WEEK;
     }
     world.report(GameEvent::Did { player: owner, deed: "breed", to: world.mobile(foal)?.template.clone() });
     speech::say_to(world, stablemaster, owner, BORN.with("time", words::span(childhood)))

@@ -1,7 +1,7 @@
 //! What marks a creature that was born in a stable, and how long it must stay there.
 
 use crate::{
-    model::{Mobile, Prop, Time, words},
+    model::{Mobile, MobileId, Time, words},
     protocol::Outcome,
     world::World,
 };
@@ -10,22 +10,20 @@ crate::messages! {
     TOO_YOUNG("pets-foal-too-young") = "{ $creature } is still a foal, and can be claimed in { $time }.";
 }
 
-pub(super) const BRED: &str = "pet.bred";
-pub(super) const GROWN_AT: &str = "pet.grown_at";
-
 /// Whether it was born in a stable, which is what vendors pay for.
 pub fn is_bred(creature: &Mobile) -> bool {
-    creature.props.contains_key(BRED)
+    creature.breeding.bred
 }
 
-/// What is left of a wait that the creature keeps as a prop.
-pub(super) fn time_left(world: &World, creature: &Mobile, until: &str) -> Option<String> {
-    let until = Time(creature.props.get(until).and_then(Prop::as_u64)?);
-    (until > world.now()).then(|| words::span(until.since(world.now())))
+pub fn mark_bred(world: &mut World, foal: MobileId, grown_at: Time) -> Outcome {
+    let breeding = &mut world.mobile_mut(foal)?.breeding;
+    (breeding.bred, breeding.grown_at) = (true, grown_at);
+    Ok(())
 }
 
 pub(super) fn time_to_grow(world: &World, creature: &Mobile) -> Option<String> {
-    time_left(world, creature, GROWN_AT)
+    let grown_at = creature.breeding.grown_at;
+    (grown_at > world.now()).then(|| words::span(grown_at.since(world.now())))
 }
 
 pub(super) fn check_grown(world: &World, creature: &Mobile) -> Outcome {

@@ -1,5 +1,7 @@
 //! Passes a spoken order to the followers that it is meant for.
 
+use std::time::Duration;
+
 use super::{
     order_words::{self, Addressee, SpokenOrder},
     orders,
@@ -18,12 +20,11 @@ crate::messages! {
     ALREADY_ANSWERED("pets-already-answered") = "Someone has already answered.";
 }
 
-const ATTENDED_AT: &str = "pet.attended_at";
-const ATTENTION_MS: u64 = 500;
+const ATTENTION: Duration = Duration::from_millis(500);
 
 pub(super) fn hear(world: &mut World, said: &PlayerSpeech) -> Outcome {
     let speaker = said.speaker;
-    world.online_state_mut(speaker)?.notes.remove(ATTENDED_AT);
+    world.online_state_mut(speaker)?.attention.answered_at = None;
     if let Some(order) = order_words::parse(world, speaker, &said.text, &said.keywords) {
         let outcome = act_on(world, speaker, order);
         world.tell_if_refused(speaker, outcome);
@@ -33,11 +34,10 @@ pub(super) fn hear(world: &mut World, said: &PlayerSpeech) -> Outcome {
 
 /// Succeeds for the first who asks after the player has spoken, or in half a second.
 pub fn attend(world: &mut World, player: MobileId) -> Outcome {
-    let now = world.now().0;
-    let notes = &mut world.online_state_mut(player)?.notes;
-    ALREADY_ANSWERED
-        .when(notes.get(ATTENDED_AT).and_then(|at| at.as_u64()).is_some_and(|at| now < at + ATTENTION_MS))?;
-    notes.insert(ATTENDED_AT.into(), now.into());
+    let now = world.now();
+    let attention = &mut world.online_state_mut(player)?.attention;
+    ALREADY_ANSWERED.when(attention.answered_at.is_some_and(|at| now < at + ATTENTION))?;
+    attention.answered_at = Some(now);
     Ok(())
 }
 

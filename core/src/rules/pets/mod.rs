@@ -28,7 +28,7 @@ mod travelling;
 mod verbs;
 
 pub use feeding::{FeedingResult, feed};
-pub use foals::is_bred;
+pub use foals::{is_bred, mark_bred};
 pub use hearing::attend;
 pub use loyalty::{loyalty, set_loyalty};
 pub use obedience::{OrderResponse, control_chance, obey};

@@ -3,7 +3,7 @@
 use super::state::{Bond, Order, Service, ServiceTerms};
 use super::{feeding, foals, loyalty, obedience};
 use crate::{
-    model::{Item, ItemId, Mobile, MobileId, Pool, Position, Presence, Prop, words},
+    model::{Item, ItemId, Mobile, MobileId, Pool, Position, Presence, words},
     protocol::{FollowerKind, FollowerRow, Message, Outcome},
     rules::{combat, followers, naming},
     world::{VIEW_RANGE, World},
@@ -32,8 +32,6 @@ crate::messages! {
     GUARD("pets-roster-guard") = "guard";
     PATROL("pets-roster-patrol") = "patrol";
 }
-
-const CORPSES: &str = "pet.corpses";
 
 /// `pay_left` comes from the hirelings' rules, which import these.
 pub fn roster(world: &World, owner: MobileId, pay_left: fn(&World, &Mobile) -> String) -> Vec<FollowerRow> {
@@ -75,16 +73,16 @@ fn follower_row(
 
 /// The corpses of a player's bonded pets that can still be raised.
 fn corpses<'a>(world: &'a World, owner: &'a Mobile) -> impl Iterator<Item = &'a Item> {
-    let ids = owner.props.get(CORPSES).and_then(Prop::as_array).into_iter().flatten();
-    ids.filter_map(|id| world.item(ItemId(id.as_u64()?.try_into().ok()?)).ok())
+    let ids = owner.player.iter().flat_map(|player| &player.keeper.corpses);
+    ids.filter_map(|&id| world.item(id).ok())
 }
 
 pub(super) fn remember_corpse(world: &mut World, corpse: ItemId) -> Outcome {
     let service = world.item(corpse)?.details().corpse.as_ref().and_then(|corpse| corpse.service.as_ref());
     let Some(service) = service else { return Ok(()) };
     let owner = world.mobile(service.owner)?;
-    let (owner, ids) = (owner.id, corpses(world, owner).map(|it| it.id.0).chain([corpse.0]).collect());
-    world.mobile_mut(owner)?.props.insert(CORPSES.into(), ids);
+    let (owner, ids) = (owner.id, corpses(world, owner).map(|it| it.id).chain([corpse]).collect());
+    world.player_mut(owner)?.keeper.corpses = ids;
     Ok(())
 }
 

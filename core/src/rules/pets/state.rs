@@ -1,26 +1,29 @@
-//! What a creature keeps while it works for someone.
+//! What a creature keeps while it works for someone, and what its keeper remembers.
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Key, MobileId, Position, SpawnHome, Time};
+use crate::{
+    model::{ItemId, Key, MobileId, Position, SpawnHome, Time, is_default},
+    rules::hirelings::state::Hired,
+};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Service {
-    pub owner: MobileId,
-    pub terms: ServiceTerms,
+    pub(super) owner: MobileId,
+    pub(super) terms: ServiceTerms,
     /// The standing order. A fight passes, and this is what the creature goes back to.
-    pub order: Order,
+    pub(super) order: Order,
     #[serde(default)]
-    pub friends: Vec<MobileId>,
+    pub(super) friends: Vec<MobileId>,
     /// The spawn region that it returns to when it is let go.
     #[serde(default)]
-    pub former_home: Option<SpawnHome>,
+    pub(super) former_home: Option<SpawnHome>,
     /// What it was called before its owner renamed it.
     #[serde(default)]
-    pub former_name: Option<Key>,
+    pub(super) former_name: Option<Key>,
     /// It went to the stable because its owner logged out, and comes back with them.
     #[serde(default)]
-    pub boarded: bool,
+    pub(super) boarded: bool,
 }
 
 impl Service {
@@ -29,11 +32,41 @@ impl Service {
         Service { owner, terms, order, friends: Vec::new(), former_home: None, former_name: None, boarded: false }
     }
 
+    /// For a service that has not begun yet, or begins again.
+    pub fn with_order(self, order: Order) -> Service {
+        Service { order, ..self }
+    }
+
+    pub fn owner(&self) -> MobileId {
+        self.owner
+    }
+
+    pub fn terms(&self) -> ServiceTerms {
+        self.terms
+    }
+
+    pub fn order(&self) -> Order {
+        self.order
+    }
+
+    pub fn friends(&self) -> &[MobileId] {
+        &self.friends
+    }
+
+    /// Whether the player is its owner or its friend.
+    pub fn trusts(&self, player: MobileId) -> bool {
+        self.owner == player || self.friends.contains(&player)
+    }
+
+    pub fn former_home(&self) -> Option<&SpawnHome> {
+        self.former_home.as_ref()
+    }
+
     pub fn tamed(&self) -> Option<&Tamed> {
         if let ServiceTerms::Tamed(tamed) = &self.terms { Some(tamed) } else { None }
     }
 
-    pub fn tamed_mut(&mut self) -> Option<&mut Tamed> {
+    pub(super) fn tamed_mut(&mut self) -> Option<&mut Tamed> {
         if let ServiceTerms::Tamed(tamed) = &mut self.terms { Some(tamed) } else { None }
     }
 
@@ -69,13 +102,25 @@ pub enum ServiceTerms {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Tamed {
     /// From 0 to 100.
-    pub loyalty: u8,
-    pub bond: Bond,
+    pub(super) loyalty: u8,
+    pub(super) bond: Bond,
 }
 
 impl Tamed {
     pub const FULL_LOYALTY: u8 = 100;
     pub const NEW: Tamed = Tamed { loyalty: Self::FULL_LOYALTY, bond: Bond::None };
+
+    pub const fn new(loyalty: u8, bond: Bond) -> Tamed {
+        Tamed { loyalty, bond }
+    }
+
+    pub fn loyalty(&self) -> u8 {
+        self.loyalty
+    }
+
+    pub fn bond(&self) -> Bond {
+        self.bond
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -88,14 +133,15 @@ pub enum Bond {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Hired {
-    pub next_pay: Time,
+pub struct Summoned {
+    pub(super) until: Time,
+    pub(super) takes_orders: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Summoned {
-    pub until: Time,
-    pub takes_orders: bool,
+impl Summoned {
+    pub fn new(until: Time, takes_orders: bool) -> Summoned {
+        Summoned { until, takes_orders }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, strum::IntoStaticStr)]
@@ -111,4 +157,50 @@ pub enum Order {
         towards: Position,
         back_to: Position,
     },
+}
+
+/// Kept on a creature, whoever owns it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Breeding {
+    /// It was born in a stable.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) bred: bool,
+    /// It stays in the stable until then.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) grown_at: Time,
+    /// It does not breed until then.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) rested_at: Time,
+}
+
+/// Kept on a player.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Keeper {
+    /// The corpses of the player's bonded pets. Some may be gone.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) corpses: Vec<ItemId>,
+}
+
+/// Kept while a player is online.
+#[derive(Default)]
+pub struct Attention {
+    /// When one of a crowd answered the player's latest words.
+    pub(super) answered_at: Option<Time>,
+}
+
+/// Kept on the item that stands for a follower in a secure trade.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TransferToken {
+    pub(super) creature: MobileId,
+    pub(super) giver: MobileId,
+    pub(super) receiver: MobileId,
+    pub(super) slots: u32,
+}
+
+impl TransferToken {
+    pub fn slots(&self) -> u32 {
+        self.slots
+    }
 }

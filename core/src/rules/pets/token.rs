@@ -1,7 +1,8 @@
 //! The token that stands for a follower in a secure trade. It exists only inside that trade.
 
+use super::state::TransferToken;
 use crate::{
-    model::{Item, Layer, MobileId, Prop},
+    model::{ItemId, Layer, MobileId},
     protocol::Outcome,
     rules::goods::trade,
     world::World,
@@ -9,9 +10,8 @@ use crate::{
 
 pub(super) const TOKEN: &str = "follower_token";
 
-pub(super) fn named_by(token: &Item, key: &str) -> Option<MobileId> {
-    let id = token.details().props.get(key).filter(|_| token.template == TOKEN).and_then(Prop::as_u64)?;
-    Some(MobileId(id.try_into().ok()?))
+pub(super) fn token_of(world: &World, item: ItemId) -> Option<TransferToken> {
+    world.item(item).ok()?.details().transfer.as_deref().copied()
 }
 
 /// Ends the trade in which this follower is on offer, if there is one.
@@ -25,7 +25,7 @@ pub(super) fn cancel_trade(world: &mut World, pet: MobileId) -> Outcome {
 pub(super) fn cancel_trade_of(world: &mut World, owner: Option<MobileId>, pet: MobileId) {
     let Some(owner) = owner else { return };
     let Some(side) = world.worn_on(owner, Layer::Trade) else { return };
-    let stands_for_pet = |item| world.item(item).is_ok_and(|token| named_by(token, "creature") == Some(pet));
+    let stands_for_pet = |item| token_of(world, item).is_some_and(|token| token.creature == pet);
     if world.contents_within(side).into_iter().any(stands_for_pet) {
         trade::cancel(world, owner);
     }

@@ -1,12 +1,12 @@
 //! A pet or a hireling changes hands in a secure trade.
 
-use super::state::{Bond, ServiceTerms, Tamed};
+use super::state::{Bond, ServiceTerms, Tamed, TransferToken};
 use super::{
     friends,
     obedience::{self, heeds},
     ownership,
     service::{EARSHOT, own, service},
-    token::{TOKEN, named_by},
+    token::{TOKEN, token_of},
 };
 use crate::{
     model::{ItemId, ItemPlace, Layer, MobileId, Reason},
@@ -69,8 +69,7 @@ pub(super) fn propose(world: &mut World, giver: MobileId, pet: MobileId, target:
         Some(kind) => TOKEN_NAME.with("name", &creature.name).with("kind", kind).into(),
         None => creature.full_name(),
     });
-    let props = [("creature", pet.0), ("giver", giver.0), ("receiver", receiver.0), ("slots", slots)];
-    details.props.extend(props.map(|(key, value)| (key.into(), value.into())));
+    details.transfer = Some(Box::new(TransferToken { creature: pet, giver, receiver, slots }));
     trade::open(world, giver, receiver)?;
     let side = world.worn_on(giver, Layer::Trade).ok_or(PENDING)?;
     world.add_item(token, ItemPlace::Inside(side, None), Reason::TRANSFER_TOKENS)?;
@@ -79,11 +78,7 @@ pub(super) fn propose(world: &mut World, giver: MobileId, pet: MobileId, target:
 
 /// A token that has left the trade is used up. If it went to the receiver, the follower goes too.
 pub(super) fn token_moved(world: &mut World, item: ItemId) -> Outcome {
-    let token = world.item(item)?;
-    let [Some(pet), Some(giver), Some(receiver)] = ["creature", "giver", "receiver"].map(|key| named_by(token, key))
-    else {
-        return Ok(());
-    };
+    let Some(TransferToken { creature: pet, giver, receiver, .. }) = token_of(world, item) else { return Ok(()) };
     if goods::is_in_trade(world, item) && world.holder(item) == Some(giver) {
         return Ok(());
     }

@@ -148,6 +148,6 @@ fn own_servants(world: &mut World, player: MobileId, _: VerbInput) -> Outcome {
 /// Players' servants, and then the crown's.
 pub(super) fn overview(world: &World) -> Report {
     let employed = world.tables.servants.payroll.keys().map(|&(_, servant)| servant);
-    let crown = world.tables.fixtures.values().filter_map(|fixture| fixture.mobile());
+    let crown = world.tables.spawning.fixtures().filter_map(|fixture| fixture.mobile());
     table(world, OVERVIEW_TITLE, employed.chain(crown))
 }

@@ -16,10 +16,10 @@ pub(super) fn update_all(world: &mut World) {
             tracing::warn!("the fixture {id} could not be placed: {refusal}");
         }
     }
-    let outdated = world.tables.fixtures.iter().filter(|(id, _)| !content.fixtures.contains_key(*id));
+    let outdated = world.tables.spawning.fixtures.iter().filter(|(id, _)| !content.fixtures.contains_key(*id));
     for (id, entity) in outdated.map(|(id, &entity)| (id.clone(), entity)).collect::<Vec<_>>() {
         if take_away(world, entity) {
-            world.tables.fixtures.remove(&id);
+            world.tables.spawning.fixtures.remove(&id);
             world.tables.spawning.blueprints.remove(&id);
         }
     }
@@ -46,8 +46,8 @@ fn is_owned(world: &World, entity: EntityId) -> bool {
 
 /// A mobile or a container is changed where it stands. Anything else is made anew.
 fn bring_up_to_date(world: &mut World, id: &Key, fixture: &Fixture) -> Outcome {
-    let wanted = fixture.blueprint();
-    let standing = world.tables.fixtures.get(id).copied().filter(|&entity| world.exists(entity));
+    let wanted = snapshot(fixture);
+    let standing = world.tables.spawning.fixtures.get(id).copied().filter(|&entity| world.exists(entity));
     let alike = standing.filter(|&entity| has_template(world, entity, fixture));
     // Of one that has no blueprint, only the position can be checked.
     let as_it_stands = || Some(FixtureSnapshot { at: world.position_of(alike?).ok()?, ..wanted.clone() });
@@ -63,17 +63,22 @@ fn bring_up_to_date(world: &mut World, id: &Key, fixture: &Fixture) -> Outcome {
         _ => Some(make(world, fixture, &wanted)?),
     };
     if let Some(entity) = entity {
-        world.tables.fixtures.insert(id.clone(), entity);
+        world.tables.spawning.fixtures.insert(id.clone(), entity);
         world.report(GameEvent::FixturePlaced { fixture: id.clone(), entity });
         // Under an id that no template has, the old one is taken away as soon as it can be.
         if let Some(old) = standing.filter(|&old| old != entity) {
-            world.tables.fixtures.insert(format!("replaced/{old}").into(), old);
+            world.tables.spawning.fixtures.insert(format!("replaced/{old}").into(), old);
         }
     }
     if world.tables.spawning.blueprints.get(id) != Some(&wanted) {
         world.tables.spawning.blueprints.insert(id.clone(), wanted);
     }
     Ok(())
+}
+
+fn snapshot(fixture: &Fixture) -> FixtureSnapshot {
+    let Fixture { position: at, facing, name, graphic, props, .. } = fixture.clone();
+    FixtureSnapshot { at, facing, name, graphic, props }
 }
 
 fn has_template(world: &World, entity: EntityId, fixture: &Fixture) -> bool {

@@ -41,21 +41,21 @@ pub(super) fn keep_filled(world: &mut World) {
 /// Takes away the wild creatures whose region or area the templates no longer have. Their regions fill afresh.
 pub(super) fn review(world: &mut World) {
     let content = world.content.clone();
-    for id in world.tables.spawns.keys().cloned().collect::<Vec<_>>() {
+    for id in world.tables.spawning.regions.keys().cloned().collect::<Vec<_>>() {
         let areas = content.spawns.get(&id).map_or(&[][..], |spawn| &spawn.areas);
         let home = |creature: &MobileId| Some(world.mobile(*creature).ok()?.home.as_ref()?.area);
         let strays = world.residents(&id).iter().filter(|it| home(it).is_some_and(|area| !areas.contains(&area)));
         for stray in strays.copied().collect::<Vec<_>>() {
             let removed = world.remove_mobile(stray, Reason::SPAWNS);
             world.expect_success("removing a creature whose region is gone", removed);
-            world.tables.spawns.remove(&id);
+            world.tables.spawning.regions.remove(&id);
         }
     }
 }
 
 /// The items that lie where the region put them.
 fn untaken(world: &World, region: &Key) -> impl Iterator<Item = (ItemId, Position)> {
-    let put_down = world.tables.spawns.get(region).into_iter().flat_map(|state| &state.items).copied();
+    let put_down = world.tables.spawning.regions.get(region).into_iter().flat_map(|state| &state.items).copied();
     put_down.filter(|&(item, at)| world.item(item).is_ok_and(|item| item.place == ItemPlace::Ground(at)))
 }
 
@@ -64,12 +64,12 @@ fn population(world: &World, region: &Key) -> u32 {
 }
 
 fn set_next(world: &mut World, region: &Key, next: Time) {
-    world.tables.spawns.get_or_default(region.clone()).next = next;
+    world.tables.spawning.regions.get_or_default(region.clone()).next = next;
 }
 
 fn refill_if_due(world: &mut World, id: &Key, spawn: &Spawn) {
     let missing = spawn.max.saturating_sub(population(world, id));
-    let count = match world.tables.spawns.get(id).map(|state| state.next) {
+    let count = match world.tables.spawning.regions.get(id).map(|state| state.next) {
         None if world.settings().ultima.spawns.initial_fill => missing,
         Some(next) if next.0 == 0 && missing > 0 => return schedule_refill(world, id, spawn),
         Some(next) if next.0 == 0 || next > world.now() => return,
@@ -134,7 +134,7 @@ fn put_down(world: &mut World, region: &Key, template: &str, at: Position) -> Ou
     let item = creation::item(world, template, 1)?;
     let item = world.add_item(item, ItemPlace::Ground(at), Reason::SPAWNS)?;
     let items = untaken(world, region).chain([(item, at)]).collect();
-    world.tables.spawns.get_or_default(region.clone()).items = items;
+    world.tables.spawning.regions.get_or_default(region.clone()).items = items;
     Ok(())
 }
 

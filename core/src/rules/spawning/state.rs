@@ -1,21 +1,21 @@
-//! What the world remembers of the fixtures and doors that it has put in place.
+//! What the world remembers of the creatures, fixtures and doors that it has put in place.
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Direction, ItemId, Key, NamedTables, Position, Props, TrackedMap, is_default};
+use crate::model::{Direction, EntityId, ItemId, Key, NamedTables, Position, Props, Time, TrackedMap, is_default};
 
 /// What the templates last said of a fixture, so that an edit can be told from whatever has happened to it since.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct FixtureSnapshot {
-    pub at: Position,
-    pub facing: Direction,
+    pub(super) at: Position,
+    pub(super) facing: Direction,
     #[serde(skip_serializing_if = "is_default")]
-    pub name: Option<Key>,
+    pub(super) name: Option<Key>,
     #[serde(skip_serializing_if = "is_default")]
-    pub graphic: Option<u16>,
+    pub(super) graphic: Option<u16>,
     #[serde(skip_serializing_if = "is_default")]
-    pub props: Props,
+    pub(super) props: Props,
 }
 
 /// A square of an installed map that has been searched for doorways.
@@ -23,21 +23,51 @@ pub struct FixtureSnapshot {
 #[serde(default)]
 pub struct SurveyedSquare {
     /// The fingerprint of the terrain.
-    pub terrain: String,
+    pub(super) terrain: String,
     /// Each doorway, and the door that was hung in it.
-    pub doors: Vec<(Position, ItemId)>,
+    pub(super) doors: Vec<(Position, ItemId)>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct RegionState {
+    pub(super) next: Time,
+    /// What a region of items has put down, and where. One that has been moved counts no more.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) items: Vec<(ItemId, Position)>,
 }
 
 #[derive(Default)]
 pub struct Tables {
+    pub(super) regions: TrackedMap<Key, RegionState>,
+    /// What stands for each fixture of the templates.
+    pub(super) fixtures: TrackedMap<Key, EntityId>,
     /// By the id of the fixture.
-    pub blueprints: TrackedMap<Key, FixtureSnapshot>,
+    pub(super) blueprints: TrackedMap<Key, FixtureSnapshot>,
     /// By the square's north-west corner.
-    pub surveys: TrackedMap<Position, SurveyedSquare>,
+    pub(super) surveys: TrackedMap<Position, SurveyedSquare>,
 }
 
 impl Tables {
+    /// What stands for a fixture, by an id such as `trammel/jhelom_ankh`.
+    pub fn fixture(&self, id: &str) -> Option<EntityId> {
+        self.fixtures.get(id).copied()
+    }
+
+    pub fn fixtures(&self) -> impl Iterator<Item = EntityId> {
+        self.fixtures.values().copied()
+    }
+
+    /// Where a region has put items down.
+    pub fn item_spots(&self, region: &str) -> Vec<Position> {
+        self.regions.get(region).into_iter().flat_map(|region| &region.items).map(|&(_, at)| at).collect()
+    }
+
     pub fn named(&mut self) -> NamedTables<'_> {
-        vec![("blueprints", &mut self.blueprints), ("surveys", &mut self.surveys)]
+        vec![
+            ("spawns", &mut self.regions),
+            ("fixtures", &mut self.fixtures),
+            ("blueprints", &mut self.blueprints),
+            ("surveys", &mut self.surveys),
+        ]
     }
 }

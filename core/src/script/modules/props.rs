@@ -48,15 +48,15 @@ fn kept_by_rules(world: &World, mobile: &Mobile, key: &str) -> Option<Prop> {
     let (tamed, hired) = (service.and_then(|it| it.tamed()), service.and_then(|it| it.hired()));
     Some(match key {
         "owner" => json!(mobile.owner()),
-        "pet.order" => json!(service.map(|service| <&str>::from(service.order))),
-        "pet.loyalty" => json!(tamed.map(|tamed| tamed.loyalty)),
-        "pet.bonded" => json!(tamed.map(|tamed| tamed.bond == Bond::Bonded)),
+        "pet.order" => json!(service.map(|service| <&str>::from(service.order()))),
+        "pet.loyalty" => json!(tamed.map(|tamed| tamed.loyalty())),
+        "pet.bonded" => json!(tamed.map(|tamed| tamed.bond() == Bond::Bonded)),
         "pet.bond_begin" => {
-            json!(tamed.and_then(|it| if let Bond::Growing(since) = it.bond { Some(since.seconds()) } else { None }))
+            json!(tamed.and_then(|it| if let Bond::Growing(since) = it.bond() { Some(since.seconds()) } else { None }))
         }
         "pet.hired" => json!(hired.map(|_| true)),
         "hire.gold" => json!(hired.map(|_| world.balance(&GoldAccount::Purse(mobile.id)))),
-        "hire.next_pay" => json!(hired.map(|hired| hired.next_pay.seconds())),
+        "hire.next_pay" => json!(hired.map(|hired| hired.next_pay().seconds())),
         "spawn.region" => json!(mobile.home.as_ref().map(|home| &home.region)),
         _ => return None,
     })

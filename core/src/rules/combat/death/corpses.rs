@@ -55,7 +55,7 @@ pub(super) fn create(world: &mut World, id: MobileId) -> Outcome<ItemId> {
         template: dead.template.clone(),
         name: dead.name.clone(),
         service: dead.service.as_deref().filter(|service| service.is_bonded()).cloned(),
-        home: dead.home.clone().or_else(|| dead.service.as_ref()?.former_home.clone()),
+        home: dead.home.clone().or_else(|| dead.service.as_ref()?.former_home().cloned()),
         owner: Some(world.principal(dead)).filter(|side| side.is_player()).map(|side| side.id),
         innocent: world.notoriety(None, dead) == Notoriety::Innocent,
         worn: if dead.is_player() { dead.worn.clone() } else { Vec::new() },
@@ -106,7 +106,7 @@ fn is_blessed(world: &World, item: &Item) -> bool {
 
 pub fn describe(world: &World, item: &Item) -> Option<Message> {
     match item.details().corpse.as_ref().and_then(|corpse| corpse.service.as_ref()) {
-        Some(service) => Some(BONDED.with("owner", world.definite_name(service.owner))),
+        Some(service) => Some(BONDED.with("owner", world.definite_name(service.owner()))),
         None => is_blessed(world, item).then_some(BLESSED),
     }
 }

@@ -158,9 +158,9 @@ pub fn ask_healer(world: &mut World, ghost: MobileId, healer: MobileId) -> Outco
 /// The service that a bonded pet's corpse remembers, if its owner has room for the pet.
 pub fn may_raise_pet(world: &World, corpse: ItemId) -> Outcome<Service> {
     let corpse = corpse_of(world, corpse)?;
-    let service = corpse.service.clone().filter(|it| world.exists(it.owner.into())).ok_or(NOT_BONDED)?;
-    let fits = followers::has_room(world, service.owner, followers::slots_of(world, &corpse.template));
-    NO_SLOTS.with("owner", world.definite_name(service.owner)).unless(fits).map(|()| service)
+    let service = corpse.service.clone().filter(|it| world.exists(it.owner().into())).ok_or(NOT_BONDED)?;
+    let fits = followers::has_room(world, service.owner(), followers::slots_of(world, &corpse.template));
+    NO_SLOTS.with("owner", world.definite_name(service.owner())).unless(fits).map(|()| service)
 }
 
 /// A bonded pet is born again where its corpse lies, as a new creature with its name, owner, loyalty and bond.
@@ -184,8 +184,8 @@ pub fn raise_pet(world: &mut World, corpse: ItemId, hits: u16) -> Outcome<Mobile
             goods::transfer(world, item, None, ItemPlace::Ground(at))?;
         }
     }
-    let order = Order::Follow(service.owner);
-    world.set_service(pet, Some(Service { order, ..service }))?;
+    let order = Order::Follow(service.owner());
+    world.set_service(pet, Some(service.with_order(order)))?;
     rise(world, pet, corpse, at)
 }
 

@@ -222,9 +222,8 @@ pub(super) fn act(world: &mut World, player: MobileId, action: TradeAction) -> O
 
 /// The follower slots that the tokens on a player's side stand for.
 fn slots_offered(world: &World, player: MobileId) -> u32 {
-    let tokens = offered(world, player).into_iter().filter(|it| world.is_a(it.id, TOKEN));
-    let slots = tokens.filter_map(|token| u32::try_from(token.details().props.get("slots")?.as_u64()?).ok());
-    slots.fold(0, u32::saturating_add)
+    let tokens = offered(world, player).into_iter().filter_map(|item| item.details().transfer.as_ref());
+    tokens.map(|token| token.slots()).sum()
 }
 
 fn can_deliver(world: &mut World, giver: MobileId, receiver: MobileId) -> Outcome {
