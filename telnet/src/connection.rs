@@ -1,9 +1,9 @@
 //! One connection, from its greeting through the login to its end.
 
-use std::{net::IpAddr, time::Duration};
+use std::{net::IpAddr, rc::Rc, time::Duration};
 
 use liegeward_core::{
-    host::Credentials,
+    host::{Credentials, Input, Limiter},
     protocol::{Message, Outcome},
     text::{JoinOptions, Line, SharedLine, TextSession, Tone},
 };
@@ -48,10 +48,7 @@ liegeward_core::messages! {
 const TIME_FOR_INTRODUCTIONS: Duration = Duration::from_secs(1);
 /// How long the lines of a client that has closed its sending side may go on running.
 const TIME_TO_FINISH: Duration = Duration::from_secs(60);
-/// No rate limits lines before a login, so their number does.
 const MOST_LINES_BEFORE_LOGIN: usize = 100;
-/// Other connections get a turn after this long. Lines are not counted, since one may make thirty commands.
-const TURN: Duration = Duration::from_millis(1);
 
 enum End {
     /// With last words, unless they have been said.
@@ -63,6 +60,7 @@ enum End {
 struct Connection<'a, S> {
     lobby: &'a Lobby,
     address: IpAddr,
+    limiter: Rc<Limiter>,
     transport: Transport<S>,
     screen: Screen,
     gmcp: Gmcp,
@@ -73,10 +71,17 @@ pub async fn turn_away(mut stream: TcpStream, refusal: &Message) {
 }
 
 /// Returns the session, if the link dropped in the middle of one.
-pub async fn run(lobby: &Lobby, stream: impl Stream, address: IpAddr, log_in_by: Instant) -> Option<SessionClaim> {
+pub async fn run(
+    lobby: &Lobby,
+    stream: impl Stream,
+    address: IpAddr,
+    log_in_by: Instant,
+    limiter: Rc<Limiter>,
+) -> Option<SessionClaim> {
     let most_unsent = lobby.hub().content().settings.limits.queued_output_kib.0 as usize * 1024;
-    let transport = Transport::new(stream, most_unsent);
-    let mut connection = Connection { lobby, address, transport, screen: Screen::default(), gmcp: Gmcp::default() };
+    let transport = Transport::new(stream, most_unsent, limiter.clone());
+    let mut connection =
+        Connection { lobby, address, limiter, transport, screen: Screen::default(), gmcp: Gmcp::default() };
     let (end, claim) = match timeout_at(log_in_by, connection.log_in()).await {
         Ok(Ok(claim)) => (connection.play(&claim).await, Some(claim)),
         Ok(Err(end)) => (end, None),
@@ -116,10 +121,16 @@ impl<S: Stream> Connection<'_, S> {
     }
 
     async fn ask(&mut self, prompt: &str) -> Result<String, End> {
+        if !self.limiter.may_go_on() {
+            self.limiter.next_turn().await;
+        }
         loop {
             self.screen.prompt(&mut self.transport.terminal, || Line::plain(prompt));
             match self.take_line()? {
-                Some(line) => return Ok(line),
+                Some(line) => {
+                    self.limiter.count(Input::Command);
+                    return Ok(line);
+                }
                 None if self.transport.is_spent => return Err(End::Dropped),
                 None => self.transport.exchange().await.map_err(|_| End::Dropped)?,
             }
@@ -210,6 +221,7 @@ impl<S: Stream> Connection<'_, S> {
 
     async fn play(&mut self, claim: &SessionClaim) -> End {
         let session = claim.session();
+        session.set_limiter(&self.limiter);
         let patience = Duration::from_mins(self.lobby.hub().content().settings.telnet.idle_minutes.0.into());
         let mut typed_at = Instant::now();
         let timer = sleep_until(typed_at + patience);
@@ -235,8 +247,8 @@ impl<S: Stream> Connection<'_, S> {
                     Ok(()) => {}
                     Err(_) => return End::Dropped,
                 },
-                () = tokio::task::yield_now(), if has_more => {}
-                () = claim.changed(), if !has_more => {}
+                () = self.limiter.next_turn(), if has_more => {}
+                () = claim.changed() => {}
                 () = &mut timer => match typed_at + patience {
                     _ if self.transport.is_spent => return End::Dropped,
                     limit if limit <= Instant::now() => return End::Closed(Some(IDLE)),
@@ -251,8 +263,8 @@ impl<S: Stream> Connection<'_, S> {
         session.set_width(self.transport.terminal.width);
         self.screen.options = session.options();
         self.print(session.take_shared_lines());
-        let (started, mut has_typed) = (Instant::now(), false);
-        while (!has_typed || started.elapsed() < TURN)
+        let mut has_typed = false;
+        while self.limiter.may_go_on()
             && session.has_room()
             && !session.has_ended()
             && let Some(line) = self.take_line()?

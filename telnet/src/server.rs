@@ -1,8 +1,8 @@
 //! Accepts connections, on the plain port and on the TLS port.
 
-use std::{net::IpAddr, time::Duration};
+use std::{net::IpAddr, rc::Rc, time::Duration};
 
-use liegeward_core::host::Hub;
+use liegeward_core::host::{Hub, Limiter};
 use tokio::{
     net::{TcpListener, TcpStream},
     time::{Instant, timeout_at},
@@ -25,7 +25,11 @@ impl Server {
     pub async fn serve(self, listener: TcpListener, tls: Option<Tls>) {
         loop {
             match listener.accept().await {
-                Ok((stream, peer)) => _ = tokio::task::spawn_local(self.clone().greet(stream, peer.ip(), tls.clone())),
+                Ok((stream, peer)) => {
+                    let limiter = Rc::new(Limiter::new(self.0.hub()));
+                    let connection = self.clone().greet(stream, peer.ip(), tls.clone(), limiter.clone());
+                    tokio::task::spawn_local(async move { limiter.run(connection).await });
+                }
                 Err(error) => {
                     tracing::warn!("cannot accept a telnet connection: {error}");
                     tokio::time::sleep(PAUSE_AFTER_A_FAILURE).await;
@@ -34,7 +38,7 @@ impl Server {
         }
     }
 
-    async fn greet(self, stream: TcpStream, address: IpAddr, tls: Option<Tls>) {
+    async fn greet(self, stream: TcpStream, address: IpAddr, tls: Option<Tls>, limiter: Rc<Limiter>) {
         let admission = match self.0.hub().admit(address) {
             Ok(admission) => admission,
             Err(_) if tls.is_some() => return,
@@ -44,10 +48,10 @@ impl Server {
         let seconds = self.0.hub().content().settings.limits.seconds_to_log_in.0;
         let deadline = Instant::now() + Duration::from_secs(seconds.into());
         let dropped = match tls {
-            None => connection::run(&self.0, stream, address, deadline).await,
+            None => connection::run(&self.0, stream, address, deadline, limiter).await,
             Some(Tls(acceptor)) => {
                 let Ok(Ok(stream)) = timeout_at(deadline, acceptor.accept(stream)).await else { return };
-                connection::run(&self.0, stream, address, deadline).await
+                connection::run(&self.0, stream, address, deadline, limiter).await
             }
         };
         drop(admission);

@@ -1,23 +1,16 @@
 //! Moves bytes between a socket and its terminal.
 
-use std::{collections::VecDeque, io, time::Duration};
+use std::{collections::VecDeque, io, rc::Rc, time::Duration};
 
 use bytes::BytesMut;
-use tokio::{
-    io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, ReadHalf, WriteHalf},
-    time::Instant,
-};
+use liegeward_core::host::{Input, Limiter};
+use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, ReadHalf, WriteHalf};
 
 use crate::terminal::{Heard, Terminal};
 
 const READ_BYTES: usize = 2048;
 /// Past this many lines that wait their turn, the socket is not read, and the client has to wait too.
 const MOST_UNHANDLED: usize = 64;
-/// Negotiation and blank lines make no commands, so reading has a rate of its own: 64 KiB or 1,000 lines a second.
-const TIME_FOR_A_BYTE: Duration = Duration::from_micros(15);
-const TIME_FOR_A_LINE: Duration = Duration::from_millis(1);
-/// How far a client may get ahead of that rate.
-const CREDIT: Duration = Duration::from_secs(2);
 const TIME_TO_SAY_GOODBYE: Duration = Duration::from_secs(2);
 
 pub trait Stream: AsyncRead + AsyncWrite + Unpin {}
@@ -29,8 +22,7 @@ pub struct Transport<S> {
     /// TLS may hold back what it was given.
     needs_flush: bool,
     most_unsent: usize,
-    /// When what has been read so far would have been read at the allowed rate.
-    paid_until: Instant,
+    limiter: Rc<Limiter>,
     pub terminal: Terminal,
     pub heard: VecDeque<Heard>,
     /// The client has sent all that it will, though it may still be reading.
@@ -38,19 +30,10 @@ pub struct Transport<S> {
 }
 
 impl<S: Stream> Transport<S> {
-    pub fn new(stream: S, most_unsent: usize) -> Transport<S> {
+    pub fn new(stream: S, most_unsent: usize, limiter: Rc<Limiter>) -> Transport<S> {
         let (reader, writer) = tokio::io::split(stream);
         let (terminal, heard) = (Terminal::open(), VecDeque::new());
-        Transport {
-            reader,
-            writer,
-            needs_flush: false,
-            paid_until: Instant::now(),
-            most_unsent,
-            terminal,
-            heard,
-            is_spent: false,
-        }
+        Transport { reader, writer, needs_flush: false, limiter, most_unsent, terminal, heard, is_spent: false }
     }
 
     /// Writes all that is unsent, and waits until something has been read. It is safe to cancel.
@@ -62,13 +45,14 @@ impl<S: Stream> Transport<S> {
                 return Err(io::Error::other("the client has stopped reading"));
             }
             self.needs_flush |= !unsent.is_empty();
+            let wants_more = !self.is_spent && self.heard.len() < MOST_UNHANDLED;
             tokio::select! {
                 biased;
                 sent = send(&mut self.writer, unsent), if self.needs_flush => {
                     sent?;
                     self.needs_flush = false;
                 }
-                count = read(&mut self.reader, &mut bytes, self.paid_until), if !self.is_spent && self.heard.len() < MOST_UNHANDLED => {
+                count = read(&mut self.reader, &mut bytes, &self.limiter), if wants_more => {
                     self.take_in(&bytes[..count?]);
                     return Ok(());
                 }
@@ -82,10 +66,8 @@ impl<S: Stream> Transport<S> {
         if self.is_spent {
             self.heard.extend(self.terminal.end_of_input());
         }
-        let heard = self.terminal.receive(bytes);
-        let cost = TIME_FOR_A_BYTE * bytes.len() as u32 + TIME_FOR_A_LINE * heard.len() as u32;
-        self.paid_until = self.paid_until.max(Instant::now()) + cost;
-        self.heard.extend(heard);
+        self.limiter.count(Input::Bytes(bytes.len() as u32));
+        self.heard.extend(self.terminal.receive(bytes));
     }
 
     pub async fn close(mut self) {
@@ -100,13 +82,9 @@ impl<S: Stream> Transport<S> {
     }
 }
 
-/// A client that sends much lets the others have a turn first, and one that sends too much waits.
-async fn read(reader: &mut (impl AsyncRead + Unpin), bytes: &mut [u8], paid_until: Instant) -> io::Result<usize> {
-    let debt = paid_until.saturating_duration_since(Instant::now());
-    if debt > CREDIT {
-        tokio::time::sleep(debt - CREDIT).await;
-    } else if debt > TIME_FOR_A_BYTE * READ_BYTES as u32 / 2 {
-        tokio::task::yield_now().await;
+async fn read(reader: &mut (impl AsyncRead + Unpin), bytes: &mut [u8], limiter: &Limiter) -> io::Result<usize> {
+    if !limiter.may_go_on() {
+        limiter.next_turn().await;
     }
     reader.read(bytes).await
 }
@@ -114,17 +92,4 @@ async fn read(reader: &mut (impl AsyncRead + Unpin), bytes: &mut [u8], paid_unti
 async fn send(writer: &mut (impl AsyncWrite + Unpin), unsent: &mut BytesMut) -> io::Result<()> {
     writer.write_all_buf(unsent).await?;
     writer.flush().await
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[tokio::test]
-    async fn bytes_and_lines_that_make_no_command_are_paid_for() {
-        let mut transport = Transport::new(tokio::io::duplex(1).0, 1024);
-        let started = transport.paid_until;
-        transport.take_in(&[b'\n'; READ_BYTES]);
-        assert!(transport.paid_until > started + CREDIT);
-    }
 }

@@ -8,6 +8,7 @@ mod goods;
 mod guards;
 mod kingdoms;
 mod magic;
+mod metering;
 mod ops;
 mod pets;
 mod released;

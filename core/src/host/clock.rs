@@ -100,7 +100,13 @@ impl Hub {
         };
         let owed = if manual { Duration::ZERO } else { started.saturating_duration_since(self.0.caught_up.get()) };
         let until = (from + owed).max(hurry.unwrap_or(from));
-        let done = self.guarded(|sim| sim.run_until(until, || started.elapsed() < SLICE)).unwrap_or(self.is_broken());
+        let mut spent = Duration::ZERO;
+        let has_time_left = || {
+            spent = started.elapsed();
+            spent < SLICE
+        };
+        let done = self.guarded(|sim| sim.run_until(until, has_time_left)).unwrap_or(self.is_broken());
+        self.0.timer_work.update(|work| work + spent);
         let world = sim.world();
         self.0.is_behind.set(!done);
         self.0.caught_up.set(self.0.caught_up.get() + world.now().since(from).min(owed));

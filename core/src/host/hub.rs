@@ -4,7 +4,7 @@ use std::{
     cell::{Cell, Ref, RefCell},
     rc::{Rc, Weak},
     sync::Arc,
-    time::Instant,
+    time::{Duration, Instant},
 };
 
 use super::{
@@ -50,6 +50,8 @@ pub(super) struct Shared {
     pub caught_up: Cell<Instant>,
     /// Whether the last slice ended with timers still due.
     pub is_behind: Cell<bool>,
+    /// The real time that all timers so far have taken.
+    pub timer_work: Cell<Duration>,
     pub pauses: RefCell<Vec<clock::Pause>>,
     /// Ends the clock's sleep when the world is to hurry.
     pub wake_clock: tokio::sync::Notify,
@@ -77,6 +79,7 @@ impl Hub {
             dispatch: RefCell::default(),
             caught_up: Cell::new(Instant::now()),
             is_behind: Cell::new(false),
+            timer_work: Cell::default(),
             pauses: RefCell::default(),
             wake_clock: tokio::sync::Notify::new(),
             checkpoint_is_due: tokio::sync::Notify::new(),

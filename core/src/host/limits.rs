@@ -1,4 +1,4 @@
-//! How much one address or one player may ask of the server. Both listeners share these counts.
+//! How much one address may ask of the server. Both listeners share these counts.
 
 use std::{
     cell::RefCell,
@@ -9,31 +9,19 @@ use std::{
     time::{Duration, Instant},
 };
 
-use rustc_hash::FxHashMap;
-
-use super::{Hub, SessionId};
-use crate::{
-    content::settings::server::LimitSettings,
-    model::{Key, MobileId},
-    protocol::Outcome,
-};
+use super::Hub;
+use crate::{content::settings::server::LimitSettings, model::Key, protocol::Outcome};
 
 crate::messages! {
     SERVER_FULL("limits-server-full") = "The server is full. Try again later.";
     ADDRESS_FULL("limits-address-full") = "There are too many connections from your address: { $most } is the most.";
-    TOO_FAST("limits-too-fast") = "You are sending commands too fast: { $rate } a second is the most.";
 }
-
-/// How far ahead of the rate of commands a player may get.
-const BURST: Duration = Duration::from_secs(10);
 
 pub(super) struct Counts {
     connections: Rc<RefCell<Connections>>,
     /// By address, or on a trusted one by address and account, so that one user's typing locks out no other.
     failed_logins: Tally<(IpAddr, Option<Key>)>,
     new_accounts: Tally<IpAddr>,
-    /// When each player would be done, had all their commands come at the allowed rate.
-    commands: FxHashMap<MobileId, Instant>,
 }
 
 impl Default for Counts {
@@ -42,7 +30,6 @@ impl Default for Counts {
             connections: Rc::default(),
             failed_logins: Tally::each(Duration::from_secs(60)),
             new_accounts: Tally::each(Duration::from_secs(86_400)),
-            commands: FxHashMap::default(),
         }
     }
 }
@@ -84,12 +71,6 @@ impl Hub {
         Ok(ConnectionPermit { connections: connections.clone(), address })
     }
 
-    /// How long a frontend should leave this player's input unread. One that does is never refused for speed.
-    pub fn rest_needed(&self, session: SessionId) -> Duration {
-        let done = self.0.counts.borrow().commands.get(&session.character).copied();
-        done.map_or(Duration::ZERO, |done| done.saturating_duration_since(Instant::now() + BURST / 2))
-    }
-
     pub fn connections(&self) -> u32 {
         self.0.counts.borrow().connections.borrow().all
     }
@@ -111,22 +92,6 @@ impl Counts {
 
     pub fn note_new_account(&mut self, address: IpAddr) {
         self.new_accounts.add(household(address));
-    }
-
-    /// Counts one command, or refuses it.
-    pub fn pace(&mut self, limits: &LimitSettings, player: MobileId) -> Outcome {
-        let (rate, now) = (limits.commands_per_second.0, Instant::now());
-        let Some(cost) = Duration::from_secs(1).checked_div(rate) else { return Ok(()) };
-        let done = self.commands.entry(player).or_insert(now);
-        if done.saturating_duration_since(now) >= BURST {
-            return Err(TOO_FAST.with("rate", rate).into());
-        }
-        *done = now.max(*done) + cost;
-        Ok(())
-    }
-
-    pub fn forget(&mut self, player: MobileId) {
-        self.commands.remove(&player);
     }
 }
 

@@ -77,7 +77,6 @@ impl Hub {
 
     pub(super) fn end_session(&self, player: MobileId, reason: Option<Message>) {
         if self.guarded(|sim| sim.leave(player, reason)) == Some(Ok(())) {
-            self.0.counts.borrow_mut().forget(player);
             tracing::info!("{} left", self.name_of(player));
         }
     }
@@ -105,24 +104,11 @@ impl Hub {
         self.metered(|| {
             self.keep_time();
             if self.is_live(session) {
-                let paced = self.pace(session.character);
-                self.guarded(|sim| match paced {
-                    Ok(()) => sim.command(session.character, command),
-                    Err(refusal) => sim.refuse(session.character, &command, refusal),
-                });
+                self.0.meter.borrow_mut().totals.commands += 1;
+                self.guarded(|sim| sim.command(session.character, command));
             }
             self.dispatch();
         });
-    }
-
-    /// The owner has no limit, and on a manual clock a rate means nothing.
-    fn pace(&self, player: MobileId) -> Outcome {
-        let (world, totals) = (self.world(), &mut self.0.meter.borrow_mut().totals);
-        totals.commands += 1;
-        if world.manual_clock || world.online_state(player)?.access == Access::Owner {
-            return Ok(());
-        }
-        self.0.counts.borrow_mut().pace(&world.settings().limits, player).inspect_err(|_| totals.commands_too_fast += 1)
     }
 
     pub fn query(&self, session: SessionId, query: &Query) -> Option<View> {

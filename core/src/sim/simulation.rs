@@ -8,7 +8,7 @@ use std::{
 };
 
 use super::{
-    audit, commands,
+    audit,
     context::Context,
     modules::RULE_MODULES,
     quarantine::{Job, JobKind},
@@ -127,11 +127,6 @@ impl Simulation {
         if let Ok(state) = world.online_state_mut(player) {
             state.elevated = false;
         }
-    }
-
-    /// Refuses a command unheard, and puts right whatever the client has already drawn of it.
-    pub fn refuse(&self, player: MobileId, command: &Command, failure: Failure) {
-        self.change(|world| commands::refuse(world, player, command, failure));
     }
 
     /// `None` if there is no such thing, or if the player may not know of it.

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::{Line, Options, SharedLine, sessions::SessionState};
 use crate::{
-    host::{RecordedAction, Session},
+    host::{Limiter, RecordedAction, Session},
     model::{MobileId, Position},
     protocol::{Command, Event, Query, Status, View},
 };
@@ -25,6 +25,11 @@ impl TextSession {
 
     pub fn character(&self) -> MobileId {
         self.session.id.character
+    }
+
+    /// From now on typed lines run in that connection's turns, and it pays for them.
+    pub fn set_limiter(&self, limiter: &Rc<Limiter>) {
+        self.state.limiter.replace(Some(limiter.clone()));
     }
 
     /// Runs the line now, or when the player's walk or wait and the lines before it are done.
@@ -132,7 +137,18 @@ impl TextSession {
     /// Waits until there may be something to take, or the prompt, `is_busy` or `has_ended` may have changed. It is safe
     /// to cancel.
     pub async fn changed(&self) {
-        self.state.changed.notified().await;
+        let has_lines_to_run =
+            !self.state.player.borrow().typed.is_empty() && !self.state.sessions.hub.is_busy(self.session.id);
+        let limiter = self.state.limiter.borrow().clone();
+        match limiter {
+            Some(limiter) if has_lines_to_run => tokio::select! {
+                biased;
+                () = self.state.changed.notified() => {}
+                () = limiter.next_turn() => {}
+            },
+            _ => self.state.changed.notified().await,
+        }
+        self.state.run_queued();
     }
 
     pub fn leave(&self) {

@@ -13,7 +13,7 @@ use super::{
     player::{JoinOptions, TextPlayer},
 };
 use crate::{
-    host::{EventSink, Hub, SessionId},
+    host::{EventSink, Hub, Input, Limiter, SessionId},
     protocol::Event,
 };
 
@@ -36,6 +36,8 @@ pub struct SessionState {
     /// Events come before the hub has handed this over.
     pub session: OnceCell<SessionId>,
     pub player: RefCell<TextPlayer>,
+    /// That of the connection which has the session now.
+    pub limiter: RefCell<Option<Rc<Limiter>>>,
     is_dirty: Cell<bool>,
     pub changed: Notify,
 }
@@ -81,7 +83,9 @@ impl EventSink for Sessions {
     fn flush(&self) {
         for state in self.dirty.take().iter().filter_map(Weak::upgrade) {
             state.is_dirty.set(false);
-            state.run_queued();
+            if state.may_go_on() {
+                state.run_queued();
+            }
             state.changed.notify_one();
         }
     }
@@ -98,6 +102,7 @@ impl SessionState {
             slot,
             session: OnceCell::new(),
             player,
+            limiter: RefCell::default(),
             is_dirty: Cell::new(false),
             changed: Notify::new(),
         });
@@ -105,9 +110,18 @@ impl SessionState {
         state
     }
 
-    /// Runs what is queued until the player is busy. Each line is read only when the last one's events are in, so that
-    /// it can answer what they ask. That is why this is not done from within `deliver`.
-    pub fn run_queued(self: &Rc<SessionState>) {
+    /// Typed lines run only in their connection's turn. On a manual clock they run as soon as they can, so that a seed
+    /// gives the same game.
+    fn may_go_on(&self) -> bool {
+        self.limiter
+            .borrow()
+            .as_ref()
+            .is_none_or(|limiter| self.sessions.hub.world().manual_clock || limiter.may_go_on())
+    }
+
+    /// Runs what is queued until the player is busy or the turn is over. Each line is read only when the last one's
+    /// events are in, so that it can answer what they ask. That is why this is not done from within `deliver`.
+    pub fn run_queued(&self) {
         let (hub, Some(&session)) = (&self.sessions.hub, self.session.get()) else { return };
         let ask = |query| hub.query(session, &query);
         loop {
@@ -122,14 +136,13 @@ impl SessionState {
             if let Some(command) = player.to_run.pop_front() {
                 drop(player);
                 hub.command(session, command);
-            } else if player.typed.is_empty() || hub.is_busy(session) {
-                return;
-            } else if self.sessions.is_remote && !hub.rest_needed(session).is_zero() {
-                // Pasted lines wait for the hub, and are not refused.
-                self.sessions.mark_dirty(self);
+            } else if player.typed.is_empty() || hub.is_busy(session) || !self.may_go_on() {
                 return;
             } else {
                 player.interpret_next(&ask);
+                if let Some(limiter) = &*self.limiter.borrow() {
+                    limiter.count(Input::Command);
+                }
             }
         }
     }

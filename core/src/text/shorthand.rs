@@ -9,6 +9,7 @@ use crate::protocol::Outcome;
 
 crate::messages! {
     TOO_MANY_COMMANDS("typing-too-many-commands") = "One line can make { $most } commands at most.";
+    TOO_LONG("typing-too-long-with-alias") = "The alias makes that too long: { $most } characters is the most.";
     HOW_TO_REPEAT("typing-how-to-repeat") = "Say how often and what, as in '`repeat 3 eat apple`'.";
     TOO_MANY_ALIASES("typing-too-many-aliases") = "You can keep { $most } aliases at most.";
     ALIAS_TOO_LONG("typing-alias-too-long") = "An alias can be { $most } characters at most.";
@@ -22,6 +23,8 @@ crate::messages! {
     COLUMN_STANDS_FOR("typing-column-stands-for") = "Stands for";
 }
 
+/// In characters, as it is typed and with its aliases filled in.
+pub const LONGEST_LINE: usize = 4000;
 const MOST_COMMANDS: usize = 30;
 const MOST_ALIASES: usize = 40;
 const LONGEST_ALIAS: usize = 160;
@@ -53,16 +56,18 @@ impl Aliases {
     /// The commands that a line stands for. What an alias stands for is not looked up again, so none can loop.
     pub fn expand(&self, line: &str, takes_text: TakesText) -> Outcome<Vec<String>> {
         let ends_in_text = |verb: &str| match self.0.get(verb) {
-            Some(meaning) => meaning.split(';').any(|link| runs_to_the_end(link, takes_text)),
+            Some(meaning) => chain(meaning, takes_text).any(|link| runs_to_the_end(link, takes_text)),
             None => takes_text(verb),
         };
-        let mut commands = Vec::new();
+        let (mut commands, mut total) = (Vec::new(), 0_usize);
         for link in chain(line, &ends_in_text) {
             let (times, link) = repetition(link)?;
             let (verb, arguments) = verb_of(link);
             let once =
                 self.0.get(&verb).map_or_else(|| vec![link.to_owned()], |meaning| fill(meaning, arguments, takes_text));
-            let total = once.len().saturating_mul(times).saturating_add(commands.len());
+            TOO_LONG.with("most", LONGEST_LINE).when(once.iter().any(|it| it.chars().nth(LONGEST_LINE).is_some()))?;
+            // An alias that stands for nothing counts too, or it could be repeated without end.
+            total = once.len().max(1).saturating_mul(times).saturating_add(total);
             TOO_MANY_COMMANDS.with("most", MOST_COMMANDS).when(total > MOST_COMMANDS)?;
             commands.extend(std::iter::repeat_n(once, times).flatten());
         }
@@ -112,15 +117,19 @@ fn repetition(link: &str) -> Outcome<(usize, &str)> {
         .ok_or(HOW_TO_REPEAT.into())
 }
 
-/// Splits at semicolons, up to the first command whose text runs to the end of the line.
-fn chain<'a>(line: &'a str, takes_text: TakesText) -> Vec<&'a str> {
-    let mut links = Vec::new();
+/// Splits at semicolons, up to the first command whose text runs to the end of the line. It reads no further than it is
+/// asked to.
+fn chain<'a>(line: &'a str, takes_text: TakesText<'a>) -> impl Iterator<Item = &'a str> {
     let mut rest = line;
-    while let Some((link, after)) = rest.split_once(';').filter(|(link, _)| !runs_to_the_end(link, takes_text)) {
-        links.push(link);
+    std::iter::from_fn(move || {
+        rest = rest.trim_start_matches(|letter: char| letter == ';' || letter.is_whitespace());
+        let (link, after) = match rest.split_once(';') {
+            Some((link, after)) if !runs_to_the_end(link, takes_text) => (link, after),
+            _ => (rest, ""),
+        };
         rest = after;
-    }
-    links.into_iter().chain([rest]).map(str::trim).filter(|link| !link.is_empty()).collect()
+        (!link.is_empty()).then_some(link.trim_end())
+    })
 }
 
 fn runs_to_the_end(link: &str, takes_text: TakesText) -> bool {
@@ -130,7 +139,7 @@ fn runs_to_the_end(link: &str, takes_text: TakesText) -> bool {
 
 /// The arguments take the place of each `$*`, or else go at the end.
 fn fill(meaning: &str, arguments: &str, takes_text: TakesText) -> Vec<String> {
-    let mut commands: Vec<_> = chain(meaning, takes_text).iter().map(|link| link.replace("$*", arguments)).collect();
+    let mut commands: Vec<_> = chain(meaning, takes_text).map(|link| link.replace("$*", arguments)).collect();
     if let Some(last) = commands.last_mut().filter(|_| !meaning.contains("$*") && !arguments.is_empty()) {
         *last = format!("{last} {arguments}");
     }

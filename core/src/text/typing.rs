@@ -8,7 +8,7 @@ use super::{
     help,
     player::{QueryWorld, TextPlayer, Typed},
     questions::AnswerResult,
-    shorthand::{Aliases, QUOTES, verb_of},
+    shorthand::{Aliases, LONGEST_LINE, QUOTES, verb_of},
     views,
 };
 use crate::{
@@ -28,7 +28,6 @@ crate::messages! {
 
 /// In a command's usage, these stand for the player's own words.
 const FREE_TEXT: [&str; 5] = ["TEXT", "CODE", "REASON", "MESSAGE", "COMMANDS"];
-const LONGEST_LINE: usize = 4000;
 const MOST_TYPED_AHEAD: usize = 100;
 
 impl TextPlayer {
@@ -52,17 +51,21 @@ impl TextPlayer {
         }
     }
 
-    /// Turns the next typed line into output, commands or links.
+    /// Turns the next typed line, or the next link of one, into output or commands.
     pub fn interpret_next(&mut self, ask: QueryWorld) {
-        let was_a_line = matches!(self.typed.front(), Some(Typed::Line(_)));
-        let outcome = match self.typed.pop_front() {
-            Some(Typed::Line(line)) if !self.answers(&line, ask) => self.expand(&line, ask),
-            Some(Typed::Link(link)) if !self.answers(&link, ask) => self.run_link(&link, ask),
-            _ => Ok(()),
-        };
+        let mut outcome = Ok(());
+        if let Some(Typed::Line(line)) = self.typed.pop_front_if(|next| matches!(next, Typed::Line(_)))
+            && !self.answers(&line, ask)
+        {
+            outcome = self.expand(&line, ask);
+        }
+        if let Some(Typed::Link(link)) = self.typed.pop_front_if(|next| matches!(next, Typed::Link(_)))
+            && !self.answers(&link, ask)
+        {
+            outcome = self.run_link(&link, ask);
+        }
         self.was_refused = outcome.is_err();
-        let is_yet_to_run = outcome.is_ok() && was_a_line && matches!(self.typed.front(), Some(Typed::Link(_)));
-        self.pending.settle_suspended = self.suspended_questions.is_open() && !is_yet_to_run;
+        self.pending.settle_suspended = self.suspended_questions.is_open();
         self.print(outcome.err().map(|refusal| Line::worded(Tone::Failure, refusal)));
     }
 
@@ -144,8 +147,6 @@ impl TextPlayer {
                 return Ok(());
             }
         };
-        // It does nothing, but makes the session's own commands count against the player's rate too.
-        self.to_run.push_back(Command::Typed(String::new()));
         self.print(lines);
         Ok(())
     }

@@ -2,11 +2,7 @@
 
 use std::net::IpAddr;
 
-use liegeward_core::{
-    host::{Credentials, LoginError, LoginIntent},
-    model::Direction,
-    protocol::{Command, Event},
-};
+use liegeward_core::host::{Credentials, LoginError, LoginIntent};
 
 use crate::town::Town;
 
@@ -66,19 +62,4 @@ async fn no_login_reaches_the_consoles_characters() {
     let town = Town::new();
     town.hub().console_character(None).unwrap();
     assert_eq!(log_in(&town, LOOPBACK, "(console)", "sesame").await, Err(LoginError::BadName));
-}
-
-#[test]
-fn a_flood_of_commands_is_refused_and_leaves_a_client_in_step_but_the_owner_has_no_limit() {
-    let mut town = Town::with(&["limits.commands_per_second=1"]);
-    let (mara, odo) = (town.player("Mara"), town.commoner("Odo"));
-    town.keep_events(odo);
-    town.world_mut(|world| world.manual_clock = false);
-    let flood = |town: &mut Town, player| town.types_all(player, &["time"; 300]);
-
-    assert!(!flood(&mut town, mara).contains("too fast"));
-    assert!(flood(&mut town, odo).contains("too fast"));
-    town.events(odo);
-    town.command(odo, Command::Step { direction: Direction::North, running: false });
-    assert!(town.events(odo).iter().any(|event| matches!(event, Event::StepRefused { .. } | Event::StepTaken { .. })));
 }

@@ -4,9 +4,8 @@ use std::cell::Cell;
 use std::convert::Infallible;
 use std::future::poll_fn;
 use std::rc::Rc;
-use std::time::{Duration, Instant};
 
-use liegeward_core::host;
+use liegeward_core::host::{self, Input, Limiter};
 use liegeward_core::model::{ItemPlace, Key, MobileId, prefetch};
 use liegeward_core::protocol::{Access, Command, Destination, Query, View};
 use tokio::task::JoinSet;
@@ -22,12 +21,9 @@ use crate::session::{MapSupply, Request, Session};
 use crate::show::Packets;
 use crate::wire::{FromClient, FromServer, Popup};
 
-/// How far a client may run ahead of its rate. Entering a crowd, it asks three things about everyone there.
-const BURST: Duration = Duration::from_secs(5);
-/// After this much work for one client, the others get a turn.
-const TURN: u32 = 64;
-/// What a packet counts for if it can make the world send a great deal.
-const HEAVY: u32 = 20;
+/// How many packets these count for, since a few bytes make the server send a great deal.
+const IN_THE_LOBBY: Input = Input::Packets(20);
+const RESYNC: Input = Input::Packets(400);
 
 pub async fn play(server: &Rc<Server>, admitted: Admitted) -> Result<Infallible, Ended> {
     let Admitted { account, inbound, writer, cipher } = admitted;
@@ -39,7 +35,10 @@ pub async fn play(server: &Rc<Server>, admitted: Admitted) -> Result<Infallible,
     let heard = Rc::new(Cell::new(true));
     // In a task of its own, so that a packet wakes nothing but its reader.
     let (mut reader, has_heard) = (JoinSet::new(), heard.clone());
-    reader.spawn_local(async move { player.listen(inbound, &has_heard).await });
+    reader.spawn_local(async move {
+        let limiter = Limiter::new(&player.server.hub);
+        limiter.run(player.listen(inbound, &has_heard, &limiter)).await
+    });
     tokio::select! {
         biased;
         () = hang_up.notified() => Err(Ended::Dropped("it was dismissed, or stopped reading")),
@@ -66,28 +65,28 @@ impl Drop for Player {
 
 impl Player {
     /// Answers all that one read brought with one write. A client over its rate is not read from, and so loses nothing.
-    async fn listen(&mut self, mut inbound: Inbound, heard: &Cell<bool>) -> Result<Infallible, Ended> {
-        let each = Duration::from_secs(1) / self.server.hub.content().settings.uo.packets_per_second.0;
-        let mut paid_until = Instant::now();
+    async fn listen(
+        &mut self,
+        mut inbound: Inbound,
+        heard: &Cell<bool>,
+        limiter: &Limiter,
+    ) -> Result<Infallible, Ended> {
         loop {
-            let mut work = 0;
-            while work < TURN
-                && let Some(packet) = inbound.take()?
-            {
-                work += self.receive(packet)?;
+            while let Some(packet) = inbound.take()? {
+                heard.set(true);
+                if !limiter.may_go_on() {
+                    self.end_turn(limiter).await;
+                }
+                self.receive(packet, limiter).await?;
             }
             self.server.outbounds.answer(self.slot);
-            heard.set(true);
-
-            let now = Instant::now();
-            paid_until = paid_until.max(now) + each * work;
-            let for_commands = self.session_id().map_or(Duration::ZERO, |session| self.server.hub.rest_needed(session));
-            let rest = paid_until.saturating_duration_since(now + BURST).max(for_commands);
-            if !rest.is_zero() {
-                tokio::time::sleep(rest).await;
-            }
-            if work < TURN { self.fill(&mut inbound).await? } else { tokio::task::yield_now().await }
+            self.fill(&mut inbound).await?;
         }
+    }
+
+    async fn end_turn(&self, limiter: &Limiter) {
+        self.server.outbounds.answer(self.slot);
+        limiter.next_turn().await;
     }
 
     /// What the next packet will need comes from memory while the system hands it over.
@@ -120,22 +119,34 @@ impl Player {
             .with(self.slot, |outbound| outbound.session.as_mut().map(|session| change(session, &mut outbound.out)));
     }
 
-    /// Returns what the packet counts for against the client's rate.
-    fn receive(&mut self, packet: FromClient) -> Result<u32, Ended> {
+    /// One packet may ask for a thousand tooltips, so a turn can end in the middle of it.
+    async fn receive(&mut self, packet: FromClient, limiter: &Limiter) -> Result<(), Ended> {
         let Some(session) = self.session_id() else {
             match self.lobby().receive(packet) {
                 Some(Choice::Play(character)) => self.enter(character),
                 Some(Choice::Answer(answer)) => self.send(answer),
                 None => {}
             }
-            return Ok(HEAVY);
+            limiter.count(IN_THE_LOBBY);
+            return Ok(());
         };
-        let weight = if matches!(packet, FromClient::Resync(_)) { HEAVY * HEAVY } else { 1 };
         let mut requests = Vec::new();
         self.with_session(|session, out| session.receive(packet, &mut requests, out));
-        let weight = weight.max(requests.len() as u32);
-        requests.into_iter().try_for_each(|request| self.serve(session, request))?;
-        Ok(weight)
+        if requests.is_empty() {
+            limiter.count(Input::Packets(1));
+        }
+        for request in requests {
+            if !limiter.may_go_on() {
+                self.end_turn(limiter).await;
+            }
+            limiter.count(match request {
+                Request::Do(Command::Resync) => RESYNC,
+                Request::Ask(_) | Request::AskName(_) => Input::Packets(1),
+                _ => Input::Command,
+            });
+            self.serve(session, request)?;
+        }
+        Ok(())
     }
 
     fn enter(&mut self, character: MobileId) {

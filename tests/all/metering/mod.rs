@@ -1,0 +1,3 @@
+//! No player or script can hold the world up.
+
+mod turns;
