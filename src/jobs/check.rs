@@ -17,6 +17,7 @@ pub fn check(home: &Home) -> anyhow::Result<()> {
     let content = home.content()?;
     content.warnings.iter().for_each(|warning| remark(format_args!("warning: {warning}")));
     content.settings.telnet.tls_listen.map(|_| load_tls(&home.folder, &content.settings)).transpose()?;
+    store::check_not_lost(&home.folder)?;
     let path = home.folder.join(DATABASE);
     let stored = path.exists().then(|| store::inspect(&path, &content)).transpose()?.flatten();
     let verdict = stored.as_ref().map_or_else(

@@ -9,17 +9,16 @@ use std::{
 
 use liegeward_core::{
     protocol::{Message, Outcome},
-    store,
+    store::{self, BACKUPS},
 };
 
 use super::{Server, off_thread};
 
 liegeward_core::messages! {
-    DONE("server-done") = "The world is backed up in { $display }";
-    FAILED("server-failed") = "The backup failed: { $cause }";
+    DONE("backup-done") = "The world is backed up in { $file }";
+    FAILED("backup-failed") = "The backup failed: { $cause }";
 }
 
-const FOLDER: &str = "backups";
 const LOOK_INTERVAL: Duration = Duration::from_secs(60);
 /// How the time in a backup's name is written: `20270102T120000.000Z`.
 const STAMP_PUNCTUATION: [char; 2] = ['-', ':'];
@@ -51,15 +50,15 @@ impl Server {
         let (world, kept) = (self.home.folder.clone(), self.hub.content().settings.server.backups_kept.0 as usize);
         let made = off_thread(move || add_one(&world, kept)).await;
         let outcome =
-            made.map(|file| DONE.with("display", file.display())).map_err(|cause| FAILED.with("cause", cause).into());
+            made.map(|file| DONE.with("file", file.display())).map_err(|cause| FAILED.with("cause", cause).into());
         outcome.inspect(|done| tracing::info!("{done}")).inspect_err(|failure| tracing::error!("{failure}"))
     }
 }
 
 fn add_one(world: &Path, kept: usize) -> anyhow::Result<PathBuf> {
     let stamp = humantime::format_rfc3339_millis(SystemTime::now()).to_string().replace(STAMP_PUNCTUATION, "");
-    let file = world.join(FOLDER).join(format!("world-{stamp}.db"));
-    fs::create_dir_all(world.join(FOLDER))?;
+    let file = world.join(BACKUPS).join(format!("world-{stamp}.db"));
+    fs::create_dir_all(world.join(BACKUPS))?;
     store::back_up(world, &file)?;
     newest_first(world).iter().filter(|&old| *old != file).skip(kept - 1).try_for_each(fs::remove_file)?;
     Ok(file)
@@ -76,7 +75,7 @@ fn newest_first(world: &Path) -> Vec<PathBuf> {
         let stamp = name.strip_prefix("world-").and_then(|rest| rest.strip_suffix(".db")).unwrap_or_default();
         stamp.len() == STAMP_LENGTH && stamp.ends_with('Z')
     };
-    let entries = fs::read_dir(world.join(FOLDER)).into_iter().flatten().flatten();
+    let entries = fs::read_dir(world.join(BACKUPS)).into_iter().flatten().flatten();
     let mut files: Vec<_> =
         entries.filter(|it| is_ours(&it.file_name().to_string_lossy())).map(|it| it.path()).collect();
     files.sort_by(|one, other| other.cmp(one));

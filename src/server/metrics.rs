@@ -1,56 +1,15 @@
-//! `/metrics` for Prometheus and `/health`, over as much HTTP as those need.
-
-use std::{io, rc::Rc, sync::Arc, time::Duration};
+//! The figures that Prometheus reads.
 
 use prometheus_client::{
     encoding::text::encode,
     metrics::{counter::ConstCounter, gauge::ConstGauge},
     registry::Registry,
 };
-use tokio::{
-    io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader},
-    net::{TcpListener, TcpStream},
-    sync::Semaphore,
-    time::timeout,
-};
 
 use super::Server;
 
-const MAX_REQUEST_BYTES: u64 = 8192;
-const MAX_REQUESTS_AT_ONCE: usize = 32;
-const PATIENCE: Duration = Duration::from_secs(5);
-const PLAIN: &str = "text/plain; charset=utf-8";
-const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
-
 impl Server {
-    pub(super) async fn serve_metrics(self: Rc<Self>, listener: TcpListener) {
-        let room = Arc::new(Semaphore::new(MAX_REQUESTS_AT_ONCE));
-        while let Ok(place) = room.clone().acquire_owned().await {
-            let Ok((stream, _)) = listener.accept().await else {
-                tokio::time::sleep(PATIENCE).await;
-                continue;
-            };
-            let server = self.clone();
-            tokio::task::spawn_local(async move { (timeout(PATIENCE, server.answer_request(stream)).await, place) });
-        }
-    }
-
-    async fn answer_request(&self, mut stream: TcpStream) -> io::Result<()> {
-        let mut lines = BufReader::new((&mut stream).take(MAX_REQUEST_BYTES)).lines();
-        let request = lines.next_line().await?.unwrap_or_default();
-        while lines.next_line().await?.is_some_and(|header| !header.is_empty()) {}
-        let trouble = self.store.borrow().health().trouble;
-        let (status, kind, body) = match (&request.split([' ', '?']).take(2).collect::<Vec<_>>()[..], trouble) {
-            (["GET", "/metrics"], _) => ("200 OK", OPEN_METRICS, self.metrics()),
-            (["GET", "/health"], None) => ("200 OK", PLAIN, "ok\n".to_owned()),
-            (["GET", "/health"], Some(trouble)) => ("503 Service Unavailable", PLAIN, trouble + "\n"),
-            _ => ("404 Not Found", PLAIN, "GET /metrics or /health\n".to_owned()),
-        };
-        let headers = format!("Content-Type: {kind}\r\nContent-Length: {}\r\nConnection: close", body.len());
-        stream.write_all(format!("HTTP/1.1 {status}\r\n{headers}\r\n\r\n{body}").as_bytes()).await
-    }
-
-    fn metrics(&self) -> String {
+    pub(super) fn metrics(&self) -> String {
         let (world, totals, store) = (self.hub.world(), self.hub.totals(), self.store.borrow().health());
         let longest = self.hub.load_history().iter().rev().take(60).map(|it| it.longest_tick_ms).fold(0.0, f64::max);
         let mut registry = Registry::with_prefix("liegeward");
@@ -67,6 +26,7 @@ impl Server {
                 "The longest that the world was ever held for the store",
                 totals.longest_checkpoint.as_secs_f64(),
             ),
+            ("store_wal_bytes", "The size of the database's write-ahead log", store.wal_bytes as f64),
             ("store_failing", "1 while changes cannot be written", store.trouble.is_some().into()),
             (
                 "store_commit_seconds",

@@ -1,6 +1,7 @@
 //! A running world, with its store, its listeners and its chores. It lives on one thread, inside a `LocalSet`.
 
 mod backups;
+mod http;
 mod listeners;
 mod metrics;
 mod reloading;

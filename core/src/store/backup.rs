@@ -13,6 +13,9 @@ use super::{
 };
 use crate::content::Content;
 
+/// The folder of the scheduled backups, in a world's folder.
+pub const BACKUPS: &str = "backups";
+
 /// Copies the last committed checkpoint into a new file. A server that runs on the world is not held up.
 pub fn back_up(folder: &Path, file: &Path) -> Result<(), StoreError> {
     if file.exists() {

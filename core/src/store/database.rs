@@ -3,7 +3,7 @@
 use std::{
     fs::{self, File},
     io,
-    os::unix::fs::OpenOptionsExt,
+    os::unix::{ffi::OsStrExt, fs::OpenOptionsExt},
     path::{Path, PathBuf},
 };
 
@@ -23,9 +23,11 @@ const TABLES: &str = "
     CREATE TABLE terrain (id INTEGER PRIMARY KEY CHECK (id = 0), fingerprint TEXT NOT NULL) STRICT;
     CREATE TABLE steps (id INTEGER PRIMARY KEY, records BLOB NOT NULL) STRICT;";
 
+/// On macOS a plain sync stops at the drive's cache, and only `fullfsync` outlasts a power cut.
 const DURABLE: &str = "
     PRAGMA journal_mode = WAL;
     PRAGMA synchronous = FULL;
+    PRAGMA fullfsync = ON;
     PRAGMA journal_size_limit = 16777216;";
 
 pub(super) fn open_or_create(path: &Path) -> Result<Connection, StoreError> {
@@ -66,7 +68,13 @@ pub(super) fn open_migrated(path: &Path) -> Result<Connection, StoreError> {
 }
 
 pub(super) fn copy_into(source: &Connection, file: &Path) -> Result<(), StoreError> {
-    write_whole(file, |draft| source.execute("VACUUM INTO ?", [draft.to_string_lossy()]).map(drop))
+    // As bytes, since a file's name need not be UTF-8.
+    write_whole(file, |draft| source.execute("VACUUM INTO CAST(? AS TEXT)", [draft.as_os_str().as_bytes()]).map(drop))
+}
+
+/// SQLite reads `file:…` as a URI and `:memory:` as no file at all, but takes an absolute path as it is.
+fn literal(path: &Path) -> Result<PathBuf, StoreError> {
+    std::path::absolute(path).map_err(StoreError::file(path))
 }
 
 /// Refuses any file but a world of a known format, before anything is written to it.
@@ -75,7 +83,7 @@ pub(super) fn open(path: &Path) -> Result<Connection, StoreError> {
         return Err(StoreError::Missing(path.to_owned()));
     }
     let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
-    let connection = Connection::open_with_flags(path, flags).map_err(StoreError::database(path))?;
+    let connection = Connection::open_with_flags(literal(path)?, flags).map_err(StoreError::database(path))?;
     let marks = "SELECT * FROM pragma_application_id, pragma_user_version";
     match connection.query_row(marks, [], |row| row.try_into()).map_err(StoreError::database(path))? {
         (APPLICATION_ID, 1..=FORMAT) => Ok(connection),
@@ -95,8 +103,10 @@ pub(super) fn note_terrain(connection: &Connection, fingerprint: &str) -> bool {
 
 /// Makes a database that appears whole or not at all, and that only its owner can read: it holds password hashes.
 pub(super) fn write_whole(path: &Path, write: impl FnOnce(&Path) -> rusqlite::Result<()>) -> Result<(), StoreError> {
-    let draft = beside(path, ".part");
-    let file = File::options().write(true).create(true).truncate(true).mode(0o600).open(&draft);
+    let draft = literal(&beside(path, ".part"))?;
+    // One that is there already would keep its own permissions, or be a link to another file.
+    fs::remove_file(&draft).ok();
+    let file = File::options().write(true).create_new(true).mode(0o600).open(&draft);
     let file = file.map_err(StoreError::file(path))?;
     let written = write(&draft)
         .map_err(StoreError::database(path))

@@ -15,6 +15,13 @@ pub enum StoreError {
     InUse(PathBuf),
     #[error("there is no stored world at {0}")]
     Missing(PathBuf),
+    #[error(
+        "{path} is missing, but {trace} shows that there was a world here\n`liegeward restore FILE` brings back a \
+         backup. To begin a new world, move `backups` and every `world.db*` out of the folder"
+    )]
+    Lost { path: PathBuf, trace: PathBuf },
+    #[error("another file has taken the place of {0}; move it away, and the running world is written there again")]
+    Replaced(PathBuf),
     #[error("{0} exists already, and is not overwritten")]
     Exists(PathBuf),
     #[error("{path} has format {format}, and this Liegeward reads up to {FORMAT}; open it with a newer Liegeward")]

@@ -5,6 +5,7 @@ mod batch;
 mod database;
 mod error;
 mod load;
+mod loss;
 mod migrations;
 mod steps;
 mod writer;
@@ -16,10 +17,11 @@ use std::{
     time::Duration,
 };
 
-pub use backup::{back_up, restore};
+pub use backup::{BACKUPS, back_up, restore};
 pub use database::DATABASE;
 pub use error::StoreError;
 pub use load::inspect;
+pub use loss::check_not_lost;
 pub use migrations::FORMAT;
 pub use writer::{CommitReceipt, StoreHealth};
 
@@ -48,6 +50,7 @@ impl Store {
     /// The world in that folder, or a new one with this seed. No other process can open it until the store is dropped.
     pub fn open(folder: &Path, content: Arc<Content>, seed: u64) -> Result<(Store, World), StoreError> {
         let lock = WorldLock::acquire(folder)?;
+        check_not_lost(folder)?;
         let path = folder.join(DATABASE);
         let connection = database::open_or_create(&path)?;
         let (world, steps) = match load::read(&connection, &path, &content)? {

@@ -1,6 +1,7 @@
 //! The thread that encodes checkpoints and commits them, so that the world never waits for the disk.
 
 use std::{
+    fs,
     path::PathBuf,
     sync::{
         Arc, Mutex, MutexGuard, PoisonError,
@@ -12,7 +13,7 @@ use std::{
 
 use rusqlite::Connection;
 
-use super::{StoreError, batch::Batch, load, steps::MoveJournal};
+use super::{StoreError, batch::Batch, database::beside, load, loss::OpenFile, steps::MoveJournal};
 use crate::world::{Checkpoint, StoredWorld};
 
 const MAX_WAITING_CHECKPOINTS: usize = 64;
@@ -27,6 +28,8 @@ pub struct StoreHealth {
     pub records_written: u64,
     pub last_commit: Duration,
     pub waiting_checkpoints: usize,
+    /// The size of the write-ahead log. It grows while another program holds a read open.
+    pub wal_bytes: u64,
 }
 
 #[must_use]
@@ -74,8 +77,15 @@ impl Writer {
     pub fn start(connection: Connection, path: PathBuf, steps: MoveJournal) -> Result<Writer, StoreError> {
         let (requests, inbox) = mpsc::channel();
         let health = SharedHealth::default();
-        let writer =
-            WriterThread { connection, path: path.clone(), steps, batch: Batch::default(), health: health.clone() };
+        let file = OpenFile::at(&path).map_err(StoreError::file(&path))?;
+        let writer = WriterThread {
+            connection,
+            file,
+            path: path.clone(),
+            steps,
+            batch: Batch::default(),
+            health: health.clone(),
+        };
         let thread = thread::Builder::new().name("store".to_owned()).spawn(move || writer.run(&inbox));
         Ok(Writer { requests, _thread: Joined(Some(thread.map_err(StoreError::file(&path))?)), health })
     }
@@ -115,6 +125,7 @@ impl Writer {
 
 struct WriterThread {
     connection: Connection,
+    file: OpenFile,
     path: PathBuf,
     steps: MoveJournal,
     batch: Batch,
@@ -161,7 +172,10 @@ impl WriterThread {
         let started = Instant::now();
         let outcome = self.batch.commit(&mut self.connection, &mut self.steps);
         let outcome = outcome.map_err(StoreError::database(&self.path));
+        let outcome = outcome.and_then(|records| self.file.keep_at(&self.path, &mut self.connection).map(|()| records));
+        let wal_bytes = fs::metadata(beside(&self.path, "-wal")).map_or(0, |wal| wal.len());
         let mut health = self.health.lock();
+        health.wal_bytes = wal_bytes;
         health.trouble = outcome.as_ref().err().map(StoreError::to_string);
         match outcome {
             Ok(records) => {

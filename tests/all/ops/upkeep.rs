@@ -118,6 +118,7 @@ fn a_backup_of_a_running_server_holds_the_latest_and_can_be_restored() {
 #[test]
 fn the_oldest_backups_make_way_and_an_operators_own_files_stay() {
     let site = Site::new();
+    site.succeeds(&["repl"], "");
     site.write("backups/world-before-the-fair.db", "mine");
     let read = site.succeeds(&["repl", "--set", "server.backups_kept=2"], &"#backup\n".repeat(3));
     let made: Vec<_> = read.lines().filter_map(|line| line.strip_prefix("The world is backed up in ")).collect();

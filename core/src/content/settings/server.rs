@@ -21,6 +21,8 @@ pub struct ServerSettings {
     pub uo_files: Option<PathBuf>,
     /// Whether anyone may make an account by logging in.
     pub open_registration: bool,
+    /// Of a new password, in characters.
+    pub min_password_length: Bounded<1, 16>,
     /// The memory that one password hash takes.
     pub password_hash_kib: Bounded<8, 1_048_576>,
     pub reload_on_save: bool,
@@ -29,6 +31,8 @@ pub struct ServerSettings {
     pub backups_kept: Bounded<1, 10_000>,
     pub log_level: LogLevel,
     pub log_days_kept: Bounded<1, 3650>,
+    /// Past this, the day's oldest lines make way.
+    pub log_mib_per_day: Bounded<1, 100_000>,
 }
 
 impl Default for ServerSettings {
@@ -42,12 +46,14 @@ impl Default for ServerSettings {
             metrics_listen: ListenAddress(None),
             uo_files: None,
             open_registration: true,
+            min_password_length: Bounded(8),
             password_hash_kib: Bounded(19_456),
             reload_on_save: true,
             backup_every_minutes: Bounded(360),
             backups_kept: Bounded(28),
             log_level: LogLevel::Info,
             log_days_kept: Bounded(30),
+            log_mib_per_day: Bounded(20),
         }
     }
 }
