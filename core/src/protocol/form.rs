@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Outcome, Text};
+use super::{FamilyTree, Gauge, Outcome, Text};
 use crate::model::{Key, words};
 
 crate::messages! {
@@ -40,7 +40,19 @@ pub enum Block {
         label: String,
         points: Vec<(String, f64)>,
     },
+    /// The legend names the parts of each gauge, and may be empty.
+    Gauges {
+        legend: Vec<String>,
+        gauges: Vec<Gauge>,
+    },
+    FamilyTree(FamilyTree),
     PageBreak,
+}
+
+impl Block {
+    pub fn is_picture(&self) -> bool {
+        matches!(self, Block::Chart { .. } | Block::Gauges { .. } | Block::FamilyTree(_))
+    }
 }
 
 impl Report {

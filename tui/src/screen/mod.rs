@@ -14,6 +14,7 @@ mod map;
 mod mouse;
 mod palette;
 mod panes;
+mod pictures;
 mod report;
 mod spot;
 mod terminal;
@@ -188,7 +189,7 @@ impl Console {
                 self.refresh_container();
             }
             Event::Shown(view) => match *view {
-                View::Report(report) if report.body.iter().any(|block| matches!(block, Block::Chart { .. })) => {
+                View::Report(report) if report.body.iter().any(Block::is_picture) => {
                     self.open(Dialog::to_read(report));
                 }
                 _ => {}

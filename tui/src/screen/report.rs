@@ -14,7 +14,7 @@ use ratatui::{
 };
 use unicode_width::UnicodeWidthStr;
 
-use super::{canvas::fitted, command_keys::with_keys, journal, palette};
+use super::{canvas::fitted, command_keys::with_keys, journal, palette, pictures};
 
 const GAP: usize = 2;
 /// Prose is hard to read when it is wider.
@@ -40,6 +40,8 @@ pub fn block_lines(block: &Block, width: usize) -> Vec<Line<'static>> {
         Block::Facts(facts) => fact_lines(facts, width.min(PROSE_WIDTH + 24)),
         Block::Table { columns, rows } => table(columns, rows, width, true),
         Block::Chart { label, points } => chart_lines(label, points, prose_width as u16),
+        Block::Gauges { legend, gauges } => pictures::gauges(legend, gauges, prose_width),
+        Block::FamilyTree(tree) => pictures::family_tree(tree, width.min(PROSE_WIDTH + 24)),
         Block::PageBreak => vec!["· · ·".fg(palette::RULE).into()],
     }
 }

@@ -135,6 +135,11 @@ impl GumpWriter {
                 let inside = [x + 4, y + 2, width - 8, height - 4, INK.into(), id as usize, line, limit];
                 self.command("textentrylimited", &inside);
             }
+            Piece::Gauge { share, columns } => {
+                let width = columns * LETTER;
+                self.command("resizepic", &[x, y + 1, ENTRY_BOX.into(), width, ROW - 2]);
+                self.command("gumppictiled", &[x + 4, y + 6, ((width - 8) * share / 1000).max(1), 12, BLACK.into()]);
+            }
             Piece::Bar { share, columns } => {
                 self.command("gumppictiled", &[x, y + 6, (columns * LETTER * share / 1000).max(1), 12, BLACK.into()]);
             }

@@ -47,6 +47,11 @@ pub enum Piece {
         share: usize,
         columns: usize,
     },
+    /// The same in a box of `columns`.
+    Gauge {
+        share: usize,
+        columns: usize,
+    },
 }
 
 impl Piece {

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use liegeward_core::protocol::{Block, Report};
+use liegeward_core::protocol::{Block, FamilyTree, Gauge, Report};
 use textwrap::core::display_width;
 
 use super::pages::{CONTROL, HEADING, INK, Piece, Row, Sheet, WIDEST};
@@ -21,7 +21,7 @@ const MOST_PAGES: usize = 40;
 pub fn columns_needed(report: &Report) -> usize {
     let needed = |block: &Block| match block {
         Block::Heading(text) | Block::Paragraph(text) => display_width(&spelled(text)).min(PROSE),
-        Block::Chart { .. } => PROSE,
+        Block::Chart { .. } | Block::Gauges { .. } | Block::FamilyTree(_) => PROSE,
         _ => widths(&grid(block), WIDEST).iter().sum(),
     };
     let facts = widths(&all_facts(report), WIDEST).iter().sum();
@@ -62,6 +62,8 @@ pub fn lay_out(report: &Report, options: &[String], first_button: u32, sheet: &m
             Block::Facts(_) => table(&[], &grid(block), &fact_widths, sheet),
             Block::Table { columns, rows } => table(columns, rows, &widths(&grid(block), sheet.columns), sheet),
             Block::Chart { label, points } => chart(label, points, sheet),
+            Block::Gauges { gauges, .. } => gauges.iter().for_each(|it| gauge(it, sheet)),
+            Block::FamilyTree(tree) => family_tree(tree, sheet),
             Block::PageBreak => sheet.turn_page(),
         }
         if sheet.page_count() > MOST_PAGES {
@@ -154,5 +156,28 @@ fn chart(label: &str, points: &[(String, f64)], sheet: &mut Sheet) {
             (NAME, Piece::text(&figure, INK, VALUE)),
             (NAME + VALUE, bar),
         ]);
+    }
+}
+
+/// Its parts are one bar, in a box as long as its most.
+fn gauge(gauge: &Gauge, sheet: &mut Sheet) {
+    const NAME: usize = 16;
+    const FIGURE: usize = 20;
+    let (_, empty) = gauge.cells(1000);
+    sheet.row(vec![
+        (0, Piece::text(&gauge.label, INK, NAME)),
+        (NAME, Piece::text(&gauge.figure, INK, FIGURE)),
+        (NAME + FIGURE, Piece::Gauge { share: 1000 - empty, columns: sheet.columns - NAME - FIGURE }),
+    ]);
+}
+
+/// Parents are indented under their young.
+fn family_tree(tree: &FamilyTree, sheet: &mut Sheet) {
+    const INDENT: usize = 4;
+    for (back, member) in tree.members() {
+        let column = (back * INDENT).min(sheet.columns / 2);
+        sheet.keep_together(2);
+        sheet.wrapped(column, &member.name, HEADING, None);
+        sheet.wrapped(column, &member.note, INK, None);
     }
 }

@@ -1,6 +1,7 @@
 //! Views as lines. Each has a linear form for screen readers, with no map, column or drawing.
 
 mod map;
+mod pictures;
 mod places;
 mod report;
 mod scene;

@@ -2,6 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
+use super::pictures;
 use crate::{
     model::words,
     protocol::{Block, Report, Text},
@@ -30,6 +31,8 @@ pub fn report(report: &Report, style: &Presentation) -> Vec<Line> {
             }
             Block::Table { columns, rows } => table(columns, rows.clone(), style),
             Block::Chart { label, points } => chart(label, points, style),
+            Block::Gauges { legend, gauges } => pictures::gauges(legend, gauges, style),
+            Block::FamilyTree(tree) => pictures::family_tree(tree, style),
             Block::PageBreak => Vec::new(),
         });
     }
