@@ -7,7 +7,10 @@ use super::{
     Area, Direction, Grams, ItemId, Key, MobileId, Player, Position, Power, Props, ScriptTimerData, Skill, SkillValue,
     Skills, TimerDeadlines, is_default, words,
 };
-use crate::rules::{combat::state as combat, magic::state as magic, pets::state as pets, servants::state as servants};
+use crate::rules::{
+    combat::state as combat, magic::state as magic, movement::state as movement, pets::state as pets,
+    servants::state as servants, skills::state as skills,
+};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -46,7 +49,7 @@ pub struct Mobile {
     pub karma: i32,
     pub fame: i32,
     #[serde(skip_serializing_if = "is_default")]
-    pub conditions: Conditions,
+    pub conditions: combat::ConditionState,
 
     #[serde(skip_serializing_if = "Option::is_none")]
     pub player: Option<Box<Player>>,
@@ -79,7 +82,9 @@ pub struct Mobile {
     #[serde(skip)]
     pub awake: bool,
     #[serde(skip)]
-    pub trail: CreaturePath,
+    pub trail: movement::CreaturePath,
+    #[serde(skip)]
+    pub recovery: skills::Recovery,
     /// Grows whenever its name or description changes.
     #[serde(skip)]
     pub revision: u32,
@@ -150,17 +155,6 @@ pub enum Presence {
 pub struct SpawnHome {
     pub region: Key,
     pub area: Area,
-}
-
-/// The path that a creature is on.
-#[derive(Clone, Debug, Default)]
-pub struct CreaturePath {
-    /// The next step is last.
-    pub steps: Vec<Direction>,
-    pub goal: Position,
-    pub next_search: super::Time,
-    /// Tries in a row that brought it no step on.
-    pub failures: u8,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Display, EnumString)]

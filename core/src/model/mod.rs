@@ -26,7 +26,7 @@ pub use ids::{EntityId, ItemId, Key, MobileId};
 pub use item::{ContainerSpot, Item, ItemDetails, ItemPlace, Layer, Liquid, Rarity};
 pub use ledger::{GoldAccount, GoldFlow, Ledger};
 pub use mobile::{
-    Conditions, CreaturePath, Hair, Mobile, Notoriety, Pool, Presence, Race, Sex, SpawnHome, Stat, Stats, is_human_body,
+    Conditions, Hair, Mobile, Notoriety, Pool, Presence, Race, Sex, SpawnHome, Stat, Stats, is_human_body,
 };
 pub use player::{Player, Power};
 pub use prefetch::prefetch;

@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter, EnumString};
 
-use super::{Key, Lock, Time};
+use super::Key;
 use crate::rules::{
     faith::state as faith, goods::state as goods, kingdoms::state as kingdoms, missions::state as missions,
-    pets::state as pets, servants::state as servants,
+    pets::state as pets, servants::state as servants, skills::state as skills,
 };
 
 #[derive(
@@ -35,10 +35,7 @@ impl Power {
 pub struct Player {
     pub account: Key,
     pub power: Power,
-    /// Strength, dexterity and intelligence, in that order.
-    pub stat_locks: [Lock; 3],
-    /// Skill gain doubles until then.
-    pub sleep_bonus_until: Time,
+    pub learner: skills::Learner,
     /// News that came while the player was away.
     pub unread: Vec<String>,
     pub appetite: goods::Appetite,

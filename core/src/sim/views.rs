@@ -133,7 +133,7 @@ fn status(world: &World, player: MobileId) -> Outcome<Status> {
         race: me.race,
         power: record.power,
         stats: me.stats,
-        stat_locks: record.stat_locks,
+        stat_locks: record.learner.stat_locks(),
         stat_cap: 0,
         hits: me.hits,
         stamina: me.stamina,

@@ -11,7 +11,7 @@ use crate::{
 
 pub(super) fn pose(mobile: &Mobile, notoriety: Notoriety) -> MobilePose {
     let &Mobile { id, body, hue, sex, position, facing, conditions, .. } = mobile;
-    MobilePose { id, body, hue, sex, position, facing, running: false, conditions, notoriety }
+    MobilePose { id, body, hue, sex, position, facing, running: false, conditions: *conditions, notoriety }
 }
 
 impl World {
@@ -81,16 +81,13 @@ impl World {
     }
 
     fn corpse_look(&self, corpse: &Corpse, remains: &Item) -> CorpseLook {
-        let held = remains.contents.iter().filter(|_| is_human_body(corpse.body)).filter_map(|&id| self.item(id).ok());
+        let (body, facing) = corpse.pose();
+        let held = remains.contents.iter().filter(|_| is_human_body(body)).filter_map(|&id| self.item(id).ok());
         let dress = held.filter_map(|item| {
             let layer = self.item_template(item).layer.filter(|layer| layer.is_dress())?;
             Some(WornLook { id: item.id, graphic: self.graphic(item), hue: item.hue, layer })
         });
-        CorpseLook {
-            body: corpse.body,
-            facing: corpse.facing,
-            dress: dress.unique_by(|worn| worn.layer as u8).collect(),
-        }
+        CorpseLook { body, facing, dress: dress.unique_by(|worn| worn.layer as u8).collect() }
     }
 
     pub fn is_movable(&self, item: &Item) -> bool {

@@ -17,17 +17,17 @@ impl World {
             _ if subject.servant.is_some() => Notoriety::Invulnerable,
             _ => self.mobile_template(subject).notoriety,
         };
-        let attacked_viewer = |&(victim, until): &(MobileId, _)| Some(victim) == viewer && self.now < until;
+        let attacked_viewer = || viewer.is_some_and(|viewer| subject.fighter.is_open_to(viewer, self.now));
         match born {
             Notoriety::Innocent if subject.fighter.is_murderer() => Notoriety::Murderer,
-            Notoriety::Innocent if subject.fighter.criminal => Notoriety::Criminal,
-            Notoriety::Innocent if subject.fighter.victims.iter().any(attacked_viewer) => Notoriety::Attackable,
+            Notoriety::Innocent if subject.fighter.is_criminal() => Notoriety::Criminal,
+            Notoriety::Innocent if attacked_viewer() => Notoriety::Attackable,
             born => born,
         }
     }
 
     /// Whether anyone sees it in another colour than a stranger does. Every step asks, so this must stay cheap.
     pub fn notoriety_varies(&self, subject: &Mobile) -> bool {
-        !self.principal(subject).fighter.victims.is_empty()
+        self.principal(subject).fighter.grudges_end().is_some()
     }
 }

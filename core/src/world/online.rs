@@ -7,9 +7,12 @@ use rustc_hash::FxHashMap;
 
 use super::{World, dialogs::Dialogs};
 use crate::{
-    model::{Direction, EntityId, ItemId, Key, MobileId, Position, Power, Presence, Props, Time, prefetch},
+    model::{Direction, EntityId, ItemId, Key, MobileId, Position, Power, Presence, Props, prefetch},
     protocol::{Access, Event, Failure, FrontendKind, Message, MoveKind, Outcome, Recipient, Status},
-    rules::{goods::state::WorkInProgress, pets::state::Attention},
+    rules::{
+        combat::state::OnlineFighter, goods::state::WorkInProgress, movement::state::OnlineWalker,
+        pets::state::Attention, skills::state::OnlineLearner,
+    },
 };
 
 pub(super) type OnlineStates = FxHashMap<MobileId, Box<OnlineState>>;
@@ -25,7 +28,6 @@ pub struct OnlineState {
     pub activity: Activity,
     /// Grows with each activity, so that the timer of an ended one does nothing.
     pub ticket: u32,
-    pub next_step: Time,
     /// The labels of the context menu last sent.
     pub menu: Option<(EntityId, Vec<Message>)>,
     /// The containers that the player looks into, oldest first.
@@ -38,6 +40,9 @@ pub struct OnlineState {
     pub notes: Props,
     pub labour: WorkInProgress,
     pub attention: Attention,
+    pub walker: OnlineWalker,
+    pub learner: OnlineLearner,
+    pub fighter: OnlineFighter,
     /// The staff commands that were refused, each of which is logged only once.
     pub refused_staff_verbs: Vec<&'static str>,
     pub(super) dialogs: Dialogs,
@@ -61,7 +66,6 @@ impl OnlineState {
             it: None,
             activity: Activity::Idle,
             ticket: 0,
-            next_step: Time(0),
             menu: None,
             opened: Vec::new(),
             place: None,
@@ -70,6 +74,9 @@ impl OnlineState {
             notes: Props::new(),
             labour: WorkInProgress::default(),
             attention: Attention::default(),
+            walker: OnlineWalker::default(),
+            learner: OnlineLearner::default(),
+            fighter: OnlineFighter::default(),
             refused_staff_verbs: Vec::new(),
             dialogs: Dialogs::default(),
         }

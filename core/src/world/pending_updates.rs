@@ -101,7 +101,7 @@ impl World {
 
     fn show_changed_mobile(&mut self, id: MobileId, before: Option<Seen>) -> Option<()> {
         let mobile = self.present(id).ok()?;
-        let (now, at, concealed) = (self.seen(mobile), mobile.position, is_concealed(mobile.conditions));
+        let (now, at, concealed) = (self.seen(mobile), mobile.position, is_concealed(*mobile.conditions));
         let was_concealed = before.as_ref().map_or(concealed, |before| is_concealed(before.outward.pose.conditions));
         if was_concealed == concealed && before.as_ref().is_some_and(|before| before.health != now.health) {
             self.show_as_seen(

@@ -23,7 +23,7 @@ impl World {
         let mut outbox = std::mem::take(&mut self.outbox);
         if let Ok(mobile) = self.present(id) {
             let watchers = self.player_grid.near(centre, tiles).filter(wanted).map(|watcher| watcher.what);
-            if is_concealed(mobile.conditions) || self.notoriety_varies(mobile) {
+            if is_concealed(*mobile.conditions) || self.notoriety_varies(mobile) {
                 let mut by_colour = BTreeMap::<u8, (Notoriety, Vec<Recipient>)>::new();
                 for watcher in watchers.filter(|watcher| self.can_see(watcher.player, mobile)) {
                     let colour = self.notoriety(Some(watcher.player), mobile);

@@ -13,7 +13,7 @@ impl World {
     /// Whether a mobile is not concealed from the viewer. The living see a ghost only when it is at war.
     pub fn can_see(&self, viewer: MobileId, subject: &Mobile) -> bool {
         let sees_ghosts = |viewer: &Mobile| !viewer.is_alive() && !subject.conditions.hidden;
-        !is_concealed(subject.conditions)
+        !is_concealed(*subject.conditions)
             || viewer == subject.id
             || self.mobile(viewer).is_ok_and(|viewer| viewer.power().is_staff() || sees_ghosts(viewer))
     }

@@ -1,7 +1,7 @@
 use liegeward_core::{
     model::{Direction, Facet, ItemId, MobileId, Position},
     protocol::Command,
-    rules::movement,
+    rules::{combat, movement},
     world::TravelMethod,
 };
 
@@ -66,7 +66,7 @@ fn a_sign_can_be_read() {
 #[test]
 fn a_ghost_passes_a_door_without_opening_it() {
     let (mut town, mara, _) = on_the_doorstep();
-    town.world_mut(|world| world.mobile_mut(mara).unwrap().conditions.dead = true);
+    town.world_mut(|world| combat::kill(world, mara, None).unwrap());
     town.types(mara, "2n");
     assert_eq!(tile(&town, mara), (1317, 3777));
     assert!(is_shut(&town));

@@ -1,4 +1,4 @@
-use liegeward_core::model::Facet;
+use liegeward_core::{model::Facet, rules::combat};
 
 use super::{empty_town, position, tile, whereabouts};
 use crate::town::Town;
@@ -69,10 +69,10 @@ fn a_teleporter_to_an_unknown_place_is_refused_at_the_start() {
 fn a_criminal_cannot_escape_by_moongate_nor_a_murderer_to_trammel() {
     let (mut town, mara) = empty_town();
     town.types(mara, "#go 1498 3771 felucca");
-    town.world_mut(|world| world.mobile_mut(mara).unwrap().fighter.murders = 5);
+    town.world_mut(|world| combat::set_murders(world, mara, 5).unwrap());
     town.types(mara, "enter moongate");
     town.expect(mara, "britain on trammel", "murderer");
-    town.world_mut(|world| world.mobile_mut(mara).unwrap().fighter.criminal = true);
+    town.world_mut(|world| combat::set_criminal(world, mara, true).unwrap());
     town.expect(mara, "enter moongate", "cannot escape so easily");
     assert_eq!(position(&town, mara).facet, Facet::Felucca);
 }

@@ -78,7 +78,7 @@ fn five_reported_murders_make_a_murderer_and_one_fades_in_40_hours() {
         town.types(mara, "kill odo");
         town.expect_heard(odo, "report Mara as a murderer");
         town.types(odo, answer);
-        assert_eq!(mobile(&town, mara).fighter.murders, murders);
+        assert_eq!(mobile(&town, mara).fighter.murders(), murders);
     }
     town.expect_heard(mara, "now known as a murderer");
     town.restart();

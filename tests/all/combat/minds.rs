@@ -87,7 +87,7 @@ fn a_creature_flees_under_its_share_of_hits_and_the_undead_never_do() {
         let mara = town.player("Mara");
         let creature = town.add_mobile(mara, template);
         set(&mut town, mara, "it", &["max_hits 100"]);
-        town.world_mut(|world| world.mobile_mut(mara).unwrap().conditions.frozen = true);
+        town.world_mut(|world| combat::set_frozen(world.mobile_mut(mara).unwrap(), true));
         town.world_mut(|world| combat::hurt(world, creature, Some(mara), 100 - hits_left, "a test")).unwrap();
         town.wait("4s");
         assert_eq!(town.heard(mara).contains("turns and flees"), flees, "{template} {hits_left}");
@@ -188,8 +188,8 @@ fn a_follower_strikes_as_it_catches_up_with_what_flees() {
         let (bear, chicken) = (follower(&mut town, mara, "grizzlybear", TAME), town.add_mobile(mara, "chicken"));
         set(&mut town, mara, "it", &["max_hits 5000"]);
         town.world_mut(|world| combat::attack(world, bear, chicken)).unwrap();
-        let first = mobile(&town, bear).fighter.next_swing;
+        let first = mobile(&town, bear).fighter.next_swing();
         town.wait("5s");
-        assert!(mobile(&town, bear).fighter.next_swing > first, "seed {seed}");
+        assert!(mobile(&town, bear).fighter.next_swing() > first, "seed {seed}");
     }
 }

@@ -5,6 +5,7 @@ mod crime;
 mod death;
 mod fights;
 mod formulas;
+mod migration;
 mod minds;
 mod skills;
 mod teachers;
@@ -53,7 +54,7 @@ fn put(town: &Town, id: MobileId, tiles: i32, from: MobileId) -> Position {
 fn dummy(town: &mut Town, player: MobileId, template: &str) -> MobileId {
     let id = town.add_mobile(player, template);
     set(town, player, "it", &["max_hits 60000"]);
-    town.world_mut(|world| world.mobile_mut(id).unwrap().conditions.frozen = true);
+    town.world_mut(|world| combat::set_frozen(world.mobile_mut(id).unwrap(), true));
     id
 }
 

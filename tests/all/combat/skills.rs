@@ -94,7 +94,7 @@ fn a_locked_skill_stays_through_a_restart_until_it_is_unlocked() {
 fn the_sleep_bonus_doubles_each_gain() {
     let mut town = Town::new();
     let mara = town.player("Mara");
-    town.world_mut(|world| world.player_mut(mara).unwrap().sleep_bonus_until = Time(u64::MAX));
+    town.world_mut(|world| skills::grant_sleep_bonus(world, mara, Time(u64::MAX)).unwrap());
     let mut gains = std::collections::BTreeSet::new();
     for _ in 0..50 {
         let before = tenths(&town, mara, Skill::AnimalTaming);
@@ -114,7 +114,7 @@ fn each_bar_comes_back_at_its_own_pace_and_then_has_no_timer() {
     let me = mobile(&town, mara);
     assert_eq!((me.hits.now, me.stamina.now, me.mana.now), (67, 11, 13));
     town.wait("2m");
-    assert_eq!(mobile(&town, mara).fighter.recovering, [false; 3]);
+    assert_eq!(mobile(&town, mara).recovery, Default::default());
     set(&mut town, mara, "me", &["hits 60"]);
     town.wait("11s");
     assert_eq!(mobile(&town, mara).hits.now, 61);

@@ -85,7 +85,7 @@ fn one_who_loses_the_power_cannot_finish_a_staff_dialog() {
         town.types(owner, "#power Mara player");
         town.expect(mara, answer, "You no longer have the power");
     }
-    assert!(town.world().mobile(odo).is_ok_and(|odo| odo.is_alive() && !odo.fighter.jailed));
+    assert!(town.world().mobile(odo).is_ok_and(|odo| odo.is_alive() && !odo.fighter.is_jailed()));
 }
 
 #[test]

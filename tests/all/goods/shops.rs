@@ -1,4 +1,7 @@
-use liegeward_core::{protocol::Command, rules::followers};
+use liegeward_core::{
+    protocol::Command,
+    rules::{combat, followers},
+};
 
 use super::{alone_with, balance, bare, count, cram};
 use crate::town::{Town, built_in_content};
@@ -182,7 +185,7 @@ fn buy_and_sell_open_a_conversation_with_a_servant_who_trades() {
 fn an_order_for_goods_does_not_name_a_hidden_player() {
     let (mut town, mara) = super::alone_with(&[]);
     let odo = town.player("Odo");
-    town.world_mut(|world| world.mobile_mut(odo).unwrap().conditions.hidden = true);
+    town.world_mut(|world| combat::set_hidden(world.mobile_mut(odo).unwrap(), true));
     let read = town.command(mara, Command::Buy { shopkeeper: odo, lines: vec![(0, 1)] });
     assert_eq!(read.trim(), "You cannot see that.");
 }

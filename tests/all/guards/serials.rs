@@ -3,6 +3,7 @@
 use liegeward_core::{
     model::{EntityId, ItemId, ItemPlace, MobileId, Reason},
     protocol::{Command, Destination, MoveKind, Query},
+    rules::combat,
 };
 
 use super::{
@@ -48,12 +49,13 @@ fn a_thing_that_is_far_hidden_stabled_gone_or_made_up_is_neither_changed_nor_tol
     town.world_mut(|world| {
         for mobile in [far, hidden, stabled] {
             let mobile = world.mobile_mut(mobile).unwrap();
-            (mobile.name, mobile.conditions.frozen) = (SECRET.into(), true);
+            mobile.name = SECRET.into();
+            combat::set_frozen(mobile, true);
         }
         for item in [far_item, banked] {
             world.item_mut(item).unwrap().details_mut().name = Some(SECRET.into());
         }
-        world.mobile_mut(hidden).unwrap().conditions.hidden = true;
+        combat::set_hidden(world.mobile_mut(hidden).unwrap(), true);
         world.place(far, away, MoveKind::Jumped).unwrap();
         world.move_item(far_item, ItemPlace::Ground(away)).unwrap();
         world.remove_mobile(gone, Reason::STAFF).and(world.remove_item(gone_item, Reason::STAFF)).unwrap();

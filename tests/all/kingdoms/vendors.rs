@@ -238,11 +238,11 @@ fn budgets_are_refilled_each_year_and_thrift_earns_a_sleep_bonus_of_up_to_five_h
     assert!(contains(&read, "sleep bonus for 5h") && court.world().tables.kingdoms.spent.is_empty(), "{read}");
     court.wait("1d");
     assert!(contains(&court.log_in(pia), "sleep bonus for 2h 17m"), "17 of 37 were underspent");
-    assert!(court.world().player(pia).unwrap().sleep_bonus_until > court.world().now());
+    assert!(court.world().player(pia).unwrap().learner.sleep_bonus_until() > court.world().now());
     court.log_out(pia);
     assert!(!court.log_in(pia).contains("sleep bonus"));
     let newcomer = court.newcomer("Una");
-    assert_eq!(court.world().player(newcomer).unwrap().sleep_bonus_until.0, 0);
+    assert_eq!(court.world().player(newcomer).unwrap().learner.sleep_bonus_until().0, 0);
 }
 
 fn with_blackout(more: &str) -> (Court, MobileId) {

@@ -153,10 +153,10 @@ fn a_spell_at_an_innocent_is_refused_on_trammel_and_a_crime_on_felucca() {
     town.expect(mara, "cast curse Odo", "On Trammel");
     [mara, odo, pia].iter().for_each(|&player| _ = town.as_owner(player, "#go 300 300 felucca"));
     town.expect(mara, "cast curse Odo", "Curse takes hold of Odo");
-    assert!(mobile(&town, mara).fighter.criminal);
+    assert!(mobile(&town, mara).fighter.is_criminal());
     wound(&town, mara);
     town.types(pia, "cast heal Mara");
-    assert!(mobile(&town, pia).fighter.criminal, "helping a criminal is a crime");
+    assert!(mobile(&town, pia).fighter.is_criminal(), "helping a criminal is a crime");
 }
 
 #[test]
@@ -164,7 +164,7 @@ fn nobody_casts_in_jail_or_as_a_ghost() {
     let mut town = Town::new();
     let (mara, odo) = (archmage(&mut town, "Mara"), archmage(&mut town, "Odo"));
     town.add(mara, "scroll_of_heal");
-    change(&town, mara, |mara| mara.fighter.jailed = true);
+    town.as_owner(odo, "#jail Mara");
     town.expect(mara, "cast heal me", "jail");
     town.expect(mara, "use scroll on me", "jail");
     town.as_owner(odo, "#kill me");

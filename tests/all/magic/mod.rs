@@ -11,7 +11,7 @@ mod travel;
 
 use liegeward_core::{
     model::{Mobile, MobileId, Pool, Position, Skill, SkillValue},
-    rules::goods,
+    rules::{combat, goods},
 };
 
 use crate::town::Town;
@@ -59,7 +59,8 @@ fn count(town: &Town, id: MobileId, template: &str) -> u64 {
 fn dummy(town: &mut Town, player: MobileId) -> MobileId {
     let cow = town.add_mobile(player, "cow");
     change(town, cow, |cow| {
-        (cow.hits, cow.conditions.frozen, cow.skills) = (Pool::full(5000), true, Default::default())
+        (cow.hits, cow.skills) = (Pool::full(5000), Default::default());
+        combat::set_frozen(cow, true);
     });
     cow
 }
@@ -87,5 +88,5 @@ fn start(town: &mut Town, player: MobileId, line: &str) {
     town.stage.type_line(player, line).unwrap();
     let soon = town.world().now() + std::time::Duration::from_millis(100);
     town.stage.run_to(soon);
-    assert!(mobile(town, player).caster.casting.is_some(), "{}", town.heard(player));
+    assert!(mobile(town, player).caster.is_casting(), "{}", town.heard(player));
 }

@@ -136,7 +136,7 @@ fn a_blade_spirit_hunts_by_itself_takes_no_orders_and_spares_the_innocent() {
     town.wait("10s");
     town.types(mara, "all stop");
     assert_eq!(combat::opponent(&mobile(&town, spirit)), Some(cow));
-    assert!(!mobile(&town, cow).hits.is_full() && !mobile(&town, mara).fighter.criminal);
+    assert!(!mobile(&town, cow).hits.is_full() && !mobile(&town, mara).fighter.is_criminal());
 }
 
 #[test]

@@ -128,7 +128,7 @@ fn recall_refuses_a_criminal_an_aggressor_the_overloaded_and_a_warded_place() {
     town.types(odo, "peace");
     town.as_owner(odo, "#go 370 370 trammel");
     town.expect(mara, "cast recall britain", "criminal");
-    change(&town, mara, |mara| mara.fighter.criminal = false);
+    town.world_mut(|world| combat::set_criminal(world, mara, false).unwrap());
     town.expect(mara, "cast recall britain", "heat of battle");
     town.wait("30s");
     town.add(mara, "gold 60000");

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use liegeward_core::{
     model::{Facet, GoldAccount, Layer, MobileId, Position},
-    rules::pets::state::Order,
+    rules::{combat, pets::state::Order},
 };
 
 use super::stand;
@@ -271,7 +271,7 @@ fn the_archers_shoot_from_afar() {
         let archer = town.hireling(mara, kind, 1);
         town.toughen(mara, cow);
         stand(&town, cow, mara, 8);
-        town.world_mut(|world| world.mobile_mut(cow).unwrap().conditions.frozen = true);
+        town.world_mut(|world| combat::set_frozen(world.mobile_mut(cow).unwrap(), true));
         town.types_all(mara, &["all kill cow", "wait 1m"]);
         assert!(town.apart(archer, cow) > 4 && !town.world().mobile(cow).unwrap().hits.is_full(), "{kind}");
     }

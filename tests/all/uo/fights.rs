@@ -86,7 +86,7 @@ fn poison_colours_the_bar_for_every_client() {
     let mut viewers = [shard.player("Mara"), shard.player_on("Odo", ENHANCED)];
     let victim = viewers[0].me;
     for poisoned in [true, false] {
-        viewers[0].change(victim, move |it| it.conditions.poisoned = poisoned);
+        viewers[0].owner(if poisoned { "#set me poison lesser" } else { "#set me poison none" });
         viewers.iter_mut().for_each(UoPlayer::settle);
         assert!(viewers.iter().all(|viewer| viewer.mobile(victim).poisoned == poisoned));
     }

@@ -93,7 +93,7 @@ fn a_summons_health_bar_never_offers_to_rename_it() {
     mara.send(Cast { spell: AIR_ELEMENTAL });
     mara.wait("8s");
     let summon = *mara.mobiles.keys().find(|&&it| it != mara.me).unwrap_or_else(|| panic!("{:#?}", mara.journal));
-    mara.change(summon, |it| it.conditions.poisoned = true);
+    mara.owner(&format!("#set {} poison lesser", summon.0));
     mara.settle();
     assert!(mara.mobile(summon).poisoned && !mara.mobile(summon).may_rename);
 }

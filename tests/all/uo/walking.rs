@@ -1,4 +1,5 @@
 use liegeward_core::model::Direction::{East, North, South, West};
+use liegeward_core::rules::combat;
 use liegeward_uo::client::Profile;
 use liegeward_uo::wire::*;
 
@@ -135,7 +136,7 @@ fn the_client_is_told_all_by_which_it_decides_whether_to_walk_or_run() {
     mara.owner("#set me stamina 1");
     assert_eq!(mara.status.stamina, 1);
     for frozen in [true, false] {
-        mara.change(mara.me, move |it| it.conditions.frozen = frozen);
+        mara.change(mara.me, move |it| combat::set_frozen(it, frozen));
         let told = mara.mobile(mara.me).state.flags;
         assert_eq!((told & flags::FROZEN != 0, told & flags::IGNORES_MOBILES != 0), (frozen, true));
     }
@@ -147,9 +148,9 @@ fn after_a_refusal_each_step_in_flight_is_refused_and_step_0_is_taken() {
     let mut mara = shard.player("Mara");
     mara.walk(East, 1);
     let (start, [blocked, in_flight]) = (mara.at(), [(); 2].map(|()| mara.client.screen.step(East as u8)));
-    mara.change(mara.me, |it| it.conditions.frozen = true);
+    mara.change(mara.me, |it| combat::set_frozen(it, true));
     mara.send(blocked);
-    mara.change(mara.me, |it| it.conditions.frozen = false);
+    mara.change(mara.me, |it| combat::set_frozen(it, false));
     mara.send(in_flight);
     assert_eq!((mara.at(), mara.step_refusals), (start, 2));
     mara.walk(East, 1);

@@ -11,7 +11,7 @@ use super::{
     swings,
 };
 use crate::{
-    model::MobileId,
+    model::{Mobile, MobileId, Time},
     protocol::{Event, MoveKind, Outcome},
     rules::{
         movement::{self, StepResult},
@@ -39,7 +39,7 @@ pub(super) fn engage(world: &mut World, id: MobileId, opponent: MobileId) -> Out
         return Ok(());
     }
     let ends_in_peace = !mobile.is_player() || before.is_some_and(|fight| fight.ends_in_peace);
-    mobile.conditions.at_war |= !mobile.is_player();
+    mobile.conditions.edit().at_war |= !mobile.is_player();
     mobile.fighter.fight = Some(Fight { opponent, lapses, last_progress: now, pursuing_from: None, ends_in_peace });
     mobile.fighter.mood = IdleBehaviour::AtEase;
     mobile.fighter.fight_count = mobile.fighter.fight_count.wrapping_add(1);
@@ -107,6 +107,14 @@ pub(super) fn pursue_from_here(world: &mut World, id: MobileId) -> Outcome {
         fight.pursuing_from = Some(player.position);
     }
     Ok(())
+}
+
+/// One who is busy with something else does not swing until then, and is no longer walked after the opponent.
+pub fn hold_attack(mobile: &mut Mobile, until: Time) {
+    mobile.fighter.next_swing = mobile.fighter.next_swing.max(until);
+    if let Some(fight) = &mut mobile.fighter.fight {
+        fight.pursuing_from = None;
+    }
 }
 
 /// One step towards where a blow or a shot would reach.

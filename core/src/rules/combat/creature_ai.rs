@@ -42,7 +42,7 @@ pub(super) fn think(world: &mut World, id: MobileId) -> Outcome<bool> {
     }
     // No fight outlasts a restart, but the stance is stored.
     if creature.conditions.at_war {
-        world.mobile_mut(id)?.conditions.at_war = false;
+        world.mobile_mut(id)?.conditions.edit().at_war = false;
         return Ok(false);
     }
     if creature.service.is_some() {

@@ -40,7 +40,7 @@ pub(super) fn wound(world: &mut World, id: MobileId, by: Option<MobileId>, damag
     let victim = world.mobile_mut(id)?;
     victim.hits.add(-i32::from(damage));
     victim.fighter.last_hurt = Some(now);
-    victim.conditions.hidden = false;
+    victim.conditions.edit().hidden = false;
     show_blow(world, id, by, Some(damage), cause)?;
     world.report(GameEvent::Hurt { victim: id, by, damage });
     let victim = world.mobile(id)?;

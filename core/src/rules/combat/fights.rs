@@ -21,7 +21,7 @@ crate::messages! {
 pub(super) const GIVE_UP_TILES: u16 = 32;
 
 pub fn opponent(mobile: &Mobile) -> Option<MobileId> {
-    mobile.fighter.fight.map(|fight| fight.opponent)
+    mobile.fighter.opponent()
 }
 
 /// Whether the one may start on the other now.
@@ -83,7 +83,7 @@ pub fn stop_fighting(world: &mut World, id: MobileId) {
         && let Ok(mobile) = world.mobile_mut(id)
     {
         if mobile.fighter.fight.take().is_some_and(|fight| fight.ends_in_peace) {
-            mobile.conditions.at_war = false;
+            mobile.conditions.edit().at_war = false;
         }
         world.send(id, Event::Opponent(None));
     }
@@ -110,7 +110,7 @@ pub fn provoke(world: &mut World, attacker: MobileId, defender: MobileId) -> Out
     }
     standing::answer_for(world, attacker, defender)?;
     if world.mobile(attacker)?.conditions.hidden {
-        world.mobile_mut(attacker)?.conditions.hidden = false;
+        world.mobile_mut(attacker)?.conditions.edit().hidden = false;
     }
     world.report(GameEvent::Attacked { attacker, defender });
     Ok(())
@@ -121,7 +121,7 @@ pub(super) fn set_war_mode(world: &mut World, player: MobileId, at_war: bool) ->
         stop_fighting(world, player);
     }
     let player = world.mobile_mut(player)?;
-    player.conditions.at_war = at_war;
+    player.conditions.edit().at_war = at_war;
     if let Some(fight) = &mut player.fighter.fight {
         fight.ends_in_peace = false;
     }

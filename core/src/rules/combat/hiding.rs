@@ -24,7 +24,7 @@ pub(super) fn hide(world: &mut World, player: MobileId) -> Outcome {
     WATCHED.when(foes(world, player).into_iter().any(is_watching))?;
     stop_fighting(world, player);
     let hidden = skills::check(world, player, Skill::Hiding, SkillValue(0), SkillValue::whole(100));
-    world.mobile_mut(player)?.conditions.hidden = hidden;
+    world.mobile_mut(player)?.conditions.edit().hidden = hidden;
     world.tell(player, if hidden { HIDDEN } else { NOT_HIDDEN });
     skills::hold(world, player, SKILL_WAIT)
 }
@@ -33,7 +33,7 @@ pub(super) fn hide(world: &mut World, player: MobileId) -> Outcome {
 pub(super) fn reveal(world: &mut World, id: MobileId) -> Outcome {
     let player = world.mobile(id)?;
     if player.conditions.hidden && !player.power().is_staff() {
-        world.mobile_mut(id)?.conditions.hidden = false;
+        world.mobile_mut(id)?.conditions.edit().hidden = false;
         world.tell(id, REVEALED);
     }
     Ok(())

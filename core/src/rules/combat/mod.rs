@@ -2,6 +2,7 @@
 
 mod attacking;
 mod bandages;
+mod conditions;
 mod considering;
 mod creature_ai;
 mod crime;
@@ -19,12 +20,14 @@ mod swings;
 mod tracking;
 mod verbs;
 
-pub use attacking::attack;
+pub use attacking::{attack, hold_attack};
 pub use bandages::{bandage_range, bandage_wait, raising_chance};
+pub use conditions::{set_frozen, set_hidden};
 use crime::{guards, jail, murder, standing};
 pub use crime::{
     guards::is_guarded,
     jail::at_liberty,
+    murder::set_murders,
     standing::{answer_for_helping, is_criminal, is_murderer, set_criminal, would_be_crime},
 };
 pub use damage::{heal, hurt};

@@ -53,7 +53,7 @@ pub fn poison(world: &mut World, victim: MobileId, by: Option<MobileId>, level: 
     }
     let mobile = world.mobile_mut(victim)?;
     mobile.fighter.poisoning = Some(Poisoning { level, ticks_left: TICKS, by });
-    mobile.conditions.poisoned = true;
+    mobile.conditions.edit().poisoned = true;
     world.tell(victim, POISONED);
     world.tell_others(
         victim,
@@ -67,7 +67,7 @@ pub fn poison(world: &mut World, victim: MobileId, by: Option<MobileId>, level: 
 pub fn cure(world: &mut World, id: MobileId) -> bool {
     world.cancel_timer(id, &TICK);
     world.mobile_mut(id).is_ok_and(|mobile| {
-        mobile.conditions.poisoned = false;
+        mobile.conditions.edit().poisoned = false;
         mobile.fighter.poisoning.take().is_some()
     })
 }

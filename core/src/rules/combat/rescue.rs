@@ -27,8 +27,6 @@ crate::messages! {
 
 const WAIT: Duration = Duration::from_secs(30);
 const INTERVAL: Duration = Duration::from_secs(30 * 60);
-/// In a player's notes: when the latest wait began, so that an earlier one comes to nothing.
-const ASKED_AT: &str = "combat.rescue";
 
 fn may_be_rescued(world: &World, id: MobileId) -> Outcome {
     let player = world.present(id)?;
@@ -57,10 +55,10 @@ fn set_out(world: &mut World, id: MobileId, refuge: Key) -> Outcome {
     if !world.mobile(id)?.is_alive() {
         return arrive(world, id, &refuge);
     }
-    world.online_state_mut(id)?.notes.insert(ASKED_AT.into(), asked_at.0.into());
+    world.online_state_mut(id)?.fighter.rescue_asked_at = Some(asked_at);
     world.tell(id, STAND_STILL.with("span", words::span(WAIT)));
     world.after(WAIT, move |world| {
-        if world.online_state(id)?.notes.get(ASKED_AT) != Some(&asked_at.0.into()) {
+        if world.online_state(id)?.fighter.rescue_asked_at != Some(asked_at) {
             return Ok(());
         }
         let player = world.present(id)?;

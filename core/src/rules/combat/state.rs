@@ -1,10 +1,12 @@
 //! What fighting, crime and death keep.
 
+use std::ops::Deref;
+
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, FromRepr};
 
 use crate::{
-    model::{Direction, ItemId, Key, MobileId, Position, SpawnHome, Time, is_default},
+    model::{Conditions, Direction, ItemId, Key, MobileId, Position, SpawnHome, Time, is_default},
     rules::pets::state::Service,
 };
 
@@ -13,64 +15,55 @@ use crate::{
 #[serde(default)]
 pub struct Fighter {
     #[serde(skip_serializing_if = "is_default")]
-    pub poisoning: Option<Poisoning>,
+    pub(super) poisoning: Option<Poisoning>,
     #[serde(skip_serializing_if = "is_default")]
-    pub criminal: bool,
+    pub(super) criminal: bool,
     /// Reported murders that have not faded.
     #[serde(skip_serializing_if = "is_default")]
-    pub murders: u16,
+    pub(super) murders: u16,
     /// The short-term count of them, which fades sooner.
     #[serde(skip_serializing_if = "is_default")]
-    pub recent_murders: u16,
+    pub(super) recent_murders: u16,
     /// Where a prisoner is let out, or where a guard goes back to.
     #[serde(skip_serializing_if = "is_default")]
-    pub returns_to: Option<Position>,
+    pub(super) returns_to: Option<Position>,
     #[serde(skip_serializing_if = "is_default")]
-    pub jailed: bool,
+    pub(super) jailed: bool,
     /// A player's latest corpse with anything in it. It may be gone.
     #[serde(skip_serializing_if = "is_default")]
-    pub corpse: Option<ItemId>,
-    /// When strength, dexterity and intelligence may next try to rise.
-    #[serde(skip_serializing_if = "is_default")]
-    pub next_stat_gain: [Time; 3],
+    pub(super) corpse: Option<ItemId>,
     /// When the help menu may next move this player.
     #[serde(skip_serializing_if = "is_default")]
-    pub next_rescue: Time,
+    pub(super) next_rescue: Time,
 
     // The rest ends with the process.
     #[serde(skip)]
-    pub fight: Option<Fight>,
+    pub(super) fight: Option<Fight>,
     /// Grows with each fight, so that the timer of an ended one does nothing.
     #[serde(skip)]
-    pub fight_count: u32,
+    pub(super) fight_count: u32,
     /// Grows with each bandage, as `fight_count` does.
     #[serde(skip)]
-    pub bandage_count: u32,
+    pub(super) bandage_count: u32,
     #[serde(skip)]
-    pub next_swing: Time,
+    pub(super) next_swing: Time,
     #[serde(skip)]
-    pub next_breath: Time,
+    pub(super) next_breath: Time,
     #[serde(skip)]
-    pub last_hurt: Option<Time>,
+    pub(super) last_hurt: Option<Time>,
     #[serde(skip)]
-    pub last_step: Option<Time>,
-    /// Running steps under a heavy load since the last that cost stamina.
+    pub(super) last_step: Option<Time>,
     #[serde(skip)]
-    pub laden_steps: u8,
-    #[serde(skip)]
-    pub mood: IdleBehaviour,
+    pub(super) mood: IdleBehaviour,
     /// When a hunter or a guard next looks about.
     #[serde(skip)]
-    pub next_look: Time,
+    pub(super) next_look: Time,
     /// The players that it or its followers attacked, who may strike back until then.
     #[serde(skip)]
-    pub victims: Vec<(MobileId, Time)>,
+    pub(super) victims: Vec<(MobileId, Time)>,
     /// The players who attacked this one unlawfully, and can be reported until then.
     #[serde(skip)]
-    pub assailants: Vec<(MobileId, Time)>,
-    /// Whether hits, stamina and mana each have a timer in the queue.
-    #[serde(skip)]
-    pub recovering: [bool; 3],
+    pub(super) assailants: Vec<(MobileId, Time)>,
 }
 
 impl Fighter {
@@ -79,24 +72,88 @@ impl Fighter {
     pub fn is_murderer(&self) -> bool {
         self.murders >= Self::MURDERS_OF_A_MURDERER
     }
+
+    pub fn murders(&self) -> u16 {
+        self.murders
+    }
+
+    pub fn is_criminal(&self) -> bool {
+        self.criminal
+    }
+
+    pub fn is_jailed(&self) -> bool {
+        self.jailed
+    }
+
+    pub fn opponent(&self) -> Option<MobileId> {
+        self.fight.map(|fight| fight.opponent)
+    }
+
+    pub fn next_swing(&self) -> Time {
+        self.next_swing
+    }
+
+    pub fn last_hurt(&self) -> Option<Time> {
+        self.last_hurt
+    }
+
+    /// Whether that player may strike back at this one with no crime.
+    pub fn is_open_to(&self, player: MobileId, now: Time) -> bool {
+        self.victims.iter().any(|&(victim, until)| victim == player && now < until)
+    }
+
+    /// When the last of the players that it attacked loses the right to strike back.
+    pub fn grudges_end(&self) -> Option<Time> {
+        self.victims.iter().map(|&(_, until)| until).max()
+    }
+}
+
+/// A mobile's conditions. All may read them, and only combat can change them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct ConditionState(Conditions);
+
+impl ConditionState {
+    pub(super) fn edit(&mut self) -> &mut Conditions {
+        &mut self.0
+    }
+}
+
+impl Deref for ConditionState {
+    type Target = Conditions;
+
+    fn deref(&self) -> &Conditions {
+        &self.0
+    }
+}
+
+/// Kept on a player for as long as they are online.
+#[derive(Debug, Default)]
+pub struct OnlineFighter {
+    /// When the latest wait for a rescue began, so that an earlier one comes to nothing.
+    pub(super) rescue_asked_at: Option<Time>,
+    /// The corpse that they walk to, and the ticket of that walk.
+    pub(super) looting: Option<(ItemId, u32)>,
+    /// Whether a ghost is near a healer, who has therefore made an offer already.
+    pub(super) has_met_healer: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Fight {
-    pub opponent: MobileId,
+pub(super) struct Fight {
+    pub(super) opponent: MobileId,
     /// It ends then, unless there is a swing first.
-    pub lapses: Time,
+    pub(super) lapses: Time,
     /// When a chase last got anywhere.
-    pub last_progress: Time,
+    pub(super) last_progress: Time,
     /// Where the world left a player whom it steers after the opponent. A step of their own ends that.
-    pub pursuing_from: Option<Position>,
+    pub(super) pursuing_from: Option<Position>,
     /// Whether war mode came on with this fight, and so goes off with it.
-    pub ends_in_peace: bool,
+    pub(super) ends_in_peace: bool,
 }
 
 /// What a creature does while it has no opponent.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum IdleBehaviour {
+pub(super) enum IdleBehaviour {
     #[default]
     AtEase,
     Fleeing {
@@ -122,29 +179,52 @@ pub enum Poison {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Poisoning {
-    pub level: Poison,
-    pub ticks_left: u8,
-    pub by: Option<MobileId>,
+pub(super) struct Poisoning {
+    pub(super) level: Poison,
+    pub(super) ticks_left: u8,
+    pub(super) by: Option<MobileId>,
 }
 
 /// Kept on a corpse.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Corpse {
-    pub body: u16,
-    pub facing: Direction,
+    pub(super) body: u16,
+    pub(super) facing: Direction,
     /// The template and name of what died. A player has no template.
-    pub template: Key,
-    pub name: Key,
+    pub(super) template: Key,
+    pub(super) name: Key,
     /// A bonded pet's corpse remembers whom it served.
-    pub service: Option<Service>,
+    pub(super) service: Option<Service>,
     /// The spawn region of what died.
-    pub home: Option<SpawnHome>,
+    pub(super) home: Option<SpawnHome>,
     /// The player who died, or whose follower did.
-    pub owner: Option<MobileId>,
+    pub(super) owner: Option<MobileId>,
     /// Whether it is a crime for anyone else to take from it.
-    pub innocent: bool,
+    pub(super) innocent: bool,
     /// What a player had on, to be put on again.
-    pub worn: Vec<ItemId>,
+    pub(super) worn: Vec<ItemId>,
+}
+
+impl Corpse {
+    /// The body and facing that it is drawn with.
+    pub fn pose(&self) -> (u16, Direction) {
+        (self.body, self.facing)
+    }
+
+    pub fn template(&self) -> &Key {
+        &self.template
+    }
+
+    pub fn name(&self) -> &Key {
+        &self.name
+    }
+
+    pub fn service(&self) -> Option<&Service> {
+        self.service.as_ref()
+    }
+
+    pub fn owner(&self) -> Option<MobileId> {
+        self.owner
+    }
 }

@@ -143,7 +143,7 @@ pub(super) fn open_attack(world: &mut World, id: MobileId, victim: MobileId) -> 
         );
     }
     let player = world.mobile_mut(id)?;
-    let was_at_war = std::mem::replace(&mut player.conditions.at_war, true);
+    let was_at_war = std::mem::replace(&mut player.conditions.edit().at_war, true);
     if let Some(fight) = &mut player.fighter.fight {
         fight.ends_in_peace |= !was_at_war;
     }

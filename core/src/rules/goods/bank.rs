@@ -50,7 +50,7 @@ pub(super) static VERBS: &[Verb] = &[
 pub(super) fn teller(world: &World, player: MobileId) -> Outcome<MobileId> {
     let bankers = world.mobiles_where(world.position_of(player)?, COUNTER_RANGE, |it| is_banker(world, it.id));
     let &banker = bankers.first().ok_or(NO_BANKER)?;
-    NO_CRIMINALS.when(world.mobile(player)?.fighter.criminal).map(|()| banker)
+    NO_CRIMINALS.when(world.mobile(player)?.fighter.is_criminal()).map(|()| banker)
 }
 
 pub(super) fn is_banker(world: &World, mobile: MobileId) -> bool {

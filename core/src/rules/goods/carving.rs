@@ -56,8 +56,8 @@ pub(super) fn use_blade(world: &mut World, player: MobileId, blade: ItemId) -> O
 fn carcass(world: &World, id: ItemId) -> Outcome<&Carcass> {
     let item = world.item(id)?;
     let corpse = item.details().corpse.as_ref().ok_or(NOT_A_CARCASS)?;
-    BELOVED.when(corpse.service.is_some())?;
-    world.content.goods.carcasses.get(&corpse.template).filter(|_| !item.ware().carved).ok_or(NOTHING_USEFUL.into())
+    BELOVED.when(corpse.service().is_some())?;
+    world.content.goods.carcasses.get(corpse.template()).filter(|_| !item.ware().carved).ok_or(NOTHING_USEFUL.into())
 }
 
 /// A practised cut gets half as much again.

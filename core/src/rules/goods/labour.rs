@@ -21,7 +21,7 @@ pub(super) fn begin(
     player: MobileId,
     stroke: impl FnMut(&mut World) -> Outcome<bool> + 'static,
 ) -> Outcome {
-    IN_JAIL.when(world.mobile(player)?.fighter.jailed)?;
+    IN_JAIL.when(world.mobile(player)?.fighter.is_jailed())?;
     let (at, ticket) = (world.position_of(player)?, world.begin_activity(player, Activity::Waiting)?);
     world.online_state_mut(player)?.labour.ticket = Some(ticket);
     queue(world, Job { player, ticket, at, stroke: Box::new(stroke) });

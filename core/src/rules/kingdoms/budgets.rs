@@ -10,6 +10,7 @@ use crate::{
     content::kingdoms::VendorSpecialty,
     model::{Gold, Key, MobileId, calendar::Date, words},
     protocol::Outcome,
+    rules::skills,
     world::World,
 };
 
@@ -61,9 +62,8 @@ pub(super) fn grant_sleep_bonus(world: &mut World, player: MobileId) -> Outcome 
     if span.is_zero() || world.player(player)?.citizen.rested_in >= year {
         return Ok(());
     }
-    let sleeper = world.player_mut(player)?;
-    sleeper.citizen.rested_in = year;
-    sleeper.sleep_bonus_until = sleeper.sleep_bonus_until.max(now + span);
+    world.player_mut(player)?.citizen.rested_in = year;
+    skills::grant_sleep_bonus(world, player, now + span)?;
     world.tell(player, RESTED.with("kingdom", name(world, &kingdom)).with("span", words::span(span)));
     Ok(())
 }

@@ -86,9 +86,10 @@ pub(super) fn begin(
     mobile.caster.casting =
         Some(Box::new(Casting { spell: id.clone(), scroll, stage: CastingStage::Speaking, ticket }));
     mobile.caster.casts = mobile.caster.casts.wrapping_add(1);
-    mobile.conditions.hidden &= mobile.power().is_staff();
-    mobile.fighter.next_swing = mobile.fighter.next_swing.max(ready);
-    mobile.fighter.fight.iter_mut().for_each(|fight| fight.pursuing_from = None);
+    if !mobile.power().is_staff() {
+        combat::set_hidden(mobile, false);
+    }
+    combat::hold_attack(mobile, ready);
     let (count, speaks) = (mobile.caster.casts, mobile.is_human());
     lasting::forget_if_seen(world, caster)?;
     if speaks {

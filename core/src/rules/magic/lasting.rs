@@ -38,13 +38,16 @@ pub fn charm(world: &mut World, cast: &TargetedSpell, kind: CharmKind, span: Dur
     let kind = match kind {
         CharmKind::Stats(wanted) => {
             // A stat that grew under a curse could pass its cap.
-            mobile.fighter.next_stat_gain = mobile.fighter.next_stat_gain.map(|next| next.max(until));
+            skills::put_off_stat_gain(mobile, until);
             CharmKind::Stats(shift_stats(mobile, wanted))
         }
         other => other,
     };
-    mobile.conditions.frozen |= kind == CharmKind::Paralysis;
-    mobile.conditions.hidden |= kind == CharmKind::Invisibility;
+    match kind {
+        CharmKind::Paralysis => combat::set_frozen(mobile, true),
+        CharmKind::Invisibility => combat::set_hidden(mobile, true),
+        CharmKind::Stats(_) | CharmKind::SecondLife(_) => {}
+    }
     mobile.caster.charms.insert(cast.spell.clone(), LastingSpell { until, kind });
     if kind == CharmKind::Invisibility && mobile.is_player() {
         combat::call_off(world, id);
@@ -71,8 +74,8 @@ fn lift(world: &mut World, id: MobileId, picked: impl Fn(&Key, &LastingSpell) ->
     for (_, charm) in &lifted {
         match charm.kind {
             CharmKind::Stats(added) => drop(shift_stats(mobile, added.map(i16::saturating_neg))),
-            CharmKind::Paralysis => mobile.conditions.frozen = false,
-            CharmKind::Invisibility => mobile.conditions.hidden = false,
+            CharmKind::Paralysis => combat::set_frozen(mobile, false),
+            CharmKind::Invisibility => combat::set_hidden(mobile, false),
             CharmKind::SecondLife(_) => {}
         }
     }
@@ -146,10 +149,10 @@ fn offer_own_life(world: &mut World, ghost: MobileId, hits: u16) -> Outcome {
 /// The owner is asked, or failing that a friend, who must have the corpse in view.
 fn offer_pets_life(world: &mut World, corpse: ItemId, hits: u16) -> Outcome {
     let dead = combat::corpse_of(world, corpse)?;
-    let Some(service) = &dead.service else { return Ok(()) };
+    let Some(service) = dead.service() else { return Ok(()) };
     let mut dear = [service.owner()].into_iter().chain(service.friends().iter().copied());
     let Some(asked) = dear.find(|&player| world.within(VIEW_RANGE, player, corpse)) else { return Ok(()) };
-    let (name, fades) = (words::definite(&dead.name), world.now() + GIFT_WAITS);
+    let (name, fades) = (words::definite(dead.name()), world.now() + GIFT_WAITS);
     world.confirm(asked, PET_GIFT_TITLE.with("pet", &name), CALL_BACK.with("pet", &name), move |world| {
         GIFT_SPENT.when(world.now() > fades)?;
         combat::raise_pet(world, corpse, hits).map(drop)

@@ -12,23 +12,29 @@ use crate::model::{ItemId, Key, Mobile, Position, Time, is_default};
 pub struct Caster {
     /// Gold given at an ankh, which Chivalry spends.
     #[serde(skip_serializing_if = "is_default")]
-    pub tithe: u32,
+    pub(super) tithe: u32,
     /// The spells that lie on it, by id.
     #[serde(skip_serializing_if = "is_default")]
-    pub charms: BTreeMap<Key, LastingSpell>,
+    pub(super) charms: BTreeMap<Key, LastingSpell>,
 
     // The rest ends with the process.
     #[serde(skip)]
-    pub casting: Option<Box<Casting>>,
+    pub(super) casting: Option<Box<Casting>>,
     /// Grows with each cast, so that the timer or the cursor of an ended one does nothing.
     #[serde(skip)]
-    pub casts: u32,
+    pub(super) casts: u32,
     /// When the next spell can begin.
     #[serde(skip)]
-    pub recovered: Time,
+    pub(super) recovered: Time,
     /// When a creature next chooses a spell.
     #[serde(skip)]
-    pub next_choice: Time,
+    pub(super) next_choice: Time,
+}
+
+impl Caster {
+    pub fn is_casting(&self) -> bool {
+        self.casting.is_some()
+    }
 }
 
 impl Mobile {
@@ -38,17 +44,17 @@ impl Mobile {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Casting {
-    pub spell: Key,
+pub(super) struct Casting {
+    pub(super) spell: Key,
     /// What it is read from, if not a book.
-    pub scroll: Option<ItemId>,
-    pub stage: CastingStage,
+    pub(super) scroll: Option<ItemId>,
+    pub(super) stage: CastingStage,
     /// Of the wait that holds back what a player types meanwhile.
-    pub ticket: Option<u32>,
+    pub(super) ticket: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum CastingStage {
+pub(super) enum CastingStage {
     Speaking,
     Aiming,
     /// Its script is running, and has not paid yet.
@@ -57,9 +63,9 @@ pub enum CastingStage {
 
 /// A spell that lasts.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct LastingSpell {
-    pub until: Time,
-    pub kind: CharmKind,
+pub(super) struct LastingSpell {
+    pub(super) until: Time,
+    pub(super) kind: CharmKind,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -79,7 +85,7 @@ pub enum CharmKind {
 pub struct Enchantment {
     /// The spells that were added to a book.
     #[serde(skip_serializing_if = "is_default")]
-    pub spells: BTreeSet<Key>,
+    pub(super) spells: BTreeSet<Key>,
     #[serde(skip_serializing_if = "is_default")]
-    pub mark: Option<Position>,
+    pub(super) mark: Option<Position>,
 }

@@ -3,10 +3,9 @@
 use std::time::Duration;
 
 use crate::{
-    content::fixtures::DESTINATION,
     model::{EntityId, ItemPlace, MobileId, Position, Reason},
     protocol::{Event, Failure, Outcome},
-    rules::{creation, skills},
+    rules::{creation, movement, skills},
     world::{StoredTimer, VIEW_RANGE, World},
 };
 
@@ -50,8 +49,8 @@ fn may_cross(world: &World, caster: MobileId, to: Position) -> Outcome<Position>
 
 fn may_escape(world: &World, caster: MobileId) -> Outcome {
     let fighter = &world.mobile(caster)?.fighter;
-    CRIMINAL.when(fighter.criminal)?;
-    IN_BATTLE.when(fighter.victims.iter().any(|&(_, until)| world.now() + GRUDGE_LEFT_WHEN_COOL < until))
+    CRIMINAL.when(fighter.is_criminal())?;
+    IN_BATTLE.when(fighter.grudges_end().is_some_and(|end| world.now() + GRUDGE_LEFT_WHEN_COOL < end))
 }
 
 fn is_light_enough(world: &World, caster: MobileId) -> Outcome {
@@ -83,7 +82,7 @@ pub fn open_gates(world: &mut World, caster: MobileId, to: Position, span: Durat
     let (here, to) = (world.position_of(caster)?, may_open_gates(world, caster, to)?);
     for (at, leads_to) in [(here, to), (to, here)] {
         let mut gate = creation::item(world, GATE, 1)?;
-        gate.details_mut().props.insert(DESTINATION.into(), serde_json::json!(leads_to));
+        movement::aim_gate(&mut gate, leads_to);
         let gate = world.add_item(gate, ItemPlace::Ground(at), Reason::SPELLS)?;
         world.set_timer(gate, &CLOSE, world.now() + span);
         world.send_near(at, VIEW_RANGE, Event::Narration(OPENS.into()));

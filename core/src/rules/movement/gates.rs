@@ -2,10 +2,13 @@
 
 use strum::IntoEnumIterator;
 
-use super::travel::{jump, travel};
+use super::{
+    state::Gate,
+    travel::{jump, travel},
+};
 use crate::{
     content::{Content, fixtures::DESTINATION, places::Place},
-    model::{Facet, ItemId, MobileId, Position, Prop, words},
+    model::{Facet, Item, ItemId, MobileId, Position, Prop, words},
     protocol::{Form, Outcome},
     world::{Action, TravelMethod, World},
 };
@@ -105,8 +108,8 @@ fn admit(world: &World, player: MobileId, gate: ItemId) -> Outcome {
         return Ok(());
     }
     let fighter = &world.mobile(player)?.fighter;
-    CRIMINAL.when(fighter.criminal)?;
-    IN_BATTLE.when(fighter.victims.iter().any(|&(_, until)| world.now() < until))
+    CRIMINAL.when(fighter.is_criminal())?;
+    IN_BATTLE.when(fighter.grudges_end().is_some_and(|end| world.now() < end))
 }
 
 /// The stops on the player's own facet come first.
@@ -133,7 +136,14 @@ fn offer_stops(world: &mut World, player: MobileId, gate: ItemId) -> Outcome {
     world.offer(player, Form::new(TITLE).paragraph(FELUCCA), PICK, choices)
 }
 
+pub fn aim_gate(gate: &mut Item, leads_to: Position) {
+    gate.details_mut().gate = Some(Gate { leads_to });
+}
+
 fn destination(world: &World, teleporter: ItemId) -> Outcome<Position> {
+    if let Some(gate) = world.item(teleporter)?.details().gate {
+        return Ok(gate.leads_to);
+    }
     prop(world, teleporter, DESTINATION)
         .and_then(|to| serde::Deserialize::deserialize(to).ok())
         .ok_or(LEADS_NOWHERE.into())

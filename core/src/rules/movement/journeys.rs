@@ -192,7 +192,7 @@ fn is_catching_up(follower: &Mobile, leader: Position) -> bool {
         Some((Order::Guard, _)) => 3,
         _ => return false,
     };
-    let is_free = follower.is_present() && follower.fighter.fight.is_none();
+    let is_free = follower.is_present() && follower.fighter.opponent().is_none();
     is_free && (at_heel + 1..=LOST_BEYOND).contains(&follower.position.distance(leader))
 }
 

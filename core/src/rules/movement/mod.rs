@@ -6,12 +6,14 @@ mod footing;
 mod gates;
 mod itinerary;
 mod journeys;
+pub mod state;
 mod steps;
 mod surroundings;
 mod travel;
 mod verbs;
 
 pub use approach::{StepResult, approach, step_creature, stroll};
+pub use gates::aim_gate;
 pub use journeys::{walk_line, walk_to};
 pub use surroundings::show_light;
 pub use travel::{spot_beside, travel};

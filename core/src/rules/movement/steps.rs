@@ -67,7 +67,7 @@ fn keeps_pace(world: &mut World, player: MobileId, pace: Duration) -> Outcome<bo
         world.hurry_to(now + pace);
         return Ok(true);
     }
-    let next_step = &mut world.online_state_mut(player)?.next_step;
+    let next_step = &mut world.online_state_mut(player)?.walker.next_step;
     if *next_step > now + PACE_SLACK {
         return Ok(false);
     }

@@ -116,7 +116,7 @@ fn belongs_to(world: &World, player: MobileId, thing: EntityId) -> bool {
             .mobile(id)
             .is_ok_and(|it| it.owner().or(it.servant.as_ref().and_then(|servant| servant.employer())) == Some(player)),
         EntityId::Item(id) => {
-            let corpse_owner = || world.item(id).ok()?.details().corpse.as_ref()?.owner;
+            let corpse_owner = || world.item(id).ok()?.details().corpse.as_ref()?.owner();
             world.holder(id).or_else(corpse_owner) == Some(player)
         }
     }

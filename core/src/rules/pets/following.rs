@@ -55,7 +55,7 @@ fn keep_up(world: &mut World, pet: MobileId, leader: MobileId, within: u16) -> O
     if distance > LOST_BEYOND || follower.conditions.frozen {
         return Ok(StepResult::Blocked);
     }
-    if distance > CATCH_UP_BEYOND || (distance > within && follower.trail.failures >= FAILED_STEPS) {
+    if distance > CATCH_UP_BEYOND || (distance > within && follower.trail.failures() >= FAILED_STEPS) {
         let Some(spot) = movement::spot_beside(world, goal) else { return Ok(StepResult::Blocked) };
         world.mobile_mut_untracked(pet)?.trail = Default::default();
         world.place(pet, spot, MoveKind::CaughtUp)?;
@@ -75,7 +75,7 @@ fn keep_up(world: &mut World, pet: MobileId, leader: MobileId, within: u16) -> O
 fn patrol(world: &mut World, pet: MobileId, owner: MobileId, towards: Position, back_to: Position) -> Outcome {
     service_mut(world, pet)?.order = match movement::approach(world, pet, towards, 0, false)? {
         StepResult::Arrived => Order::Patrol { towards: back_to, back_to: towards },
-        StepResult::Blocked if world.mobile(pet)?.trail.failures >= FAILED_STEPS => Order::Follow(owner),
+        StepResult::Blocked if world.mobile(pet)?.trail.failures() >= FAILED_STEPS => Order::Follow(owner),
         StepResult::Moving | StepResult::Blocked => return Ok(()),
     };
     Ok(())

@@ -78,7 +78,7 @@ fn corpses<'a>(world: &'a World, owner: &'a Mobile) -> impl Iterator<Item = &'a 
 }
 
 pub(super) fn remember_corpse(world: &mut World, corpse: ItemId) -> Outcome {
-    let service = world.item(corpse)?.details().corpse.as_ref().and_then(|corpse| corpse.service.as_ref());
+    let service = world.item(corpse)?.details().corpse.as_ref().and_then(|corpse| corpse.service());
     let Some(service) = service else { return Ok(()) };
     let owner = world.mobile(service.owner)?;
     let (owner, ids) = (owner.id, corpses(world, owner).map(|it| it.id).chain([corpse]).collect());
@@ -90,14 +90,14 @@ fn corpse_row(world: &World, owner: &Mobile, item: &Item) -> Option<FollowerRow>
     let (corpse, decays) = (item.details().corpse.as_ref()?, item.details().timers.values().max()?);
     Some(FollowerRow {
         id: MobileId::default(),
-        name: corpse.name.to_string(),
+        name: corpse.name().to_string(),
         kind: FollowerKind::BondedPet,
         slots: 0,
         is_active: false,
         place: whereabouts(world, owner, world.position_of(item.id).ok()?),
         hits: Pool::default(),
         order: DEAD.to_string().into(),
-        loyalty: corpse.service.as_ref()?.tamed().map(|tamed| tamed.loyalty),
+        loyalty: corpse.service()?.tamed().map(|tamed| tamed.loyalty),
         obeys: 0,
         outlook: CAN_BE_RAISED.with("time", words::span(decays.since(world.now()))).into(),
     })

@@ -2,7 +2,7 @@
 
 use super::{levels::set, stats};
 use crate::{
-    model::{Lock, Mobile, MobileId, Skill, SkillValue},
+    model::{Lock, Mobile, MobileId, Skill, SkillValue, Time},
     protocol::Outcome,
     world::World,
 };
@@ -58,7 +58,7 @@ pub(super) fn learn(world: &mut World, id: MobileId, skill: Skill, odds: f64, pa
 fn raise(world: &mut World, id: MobileId, skill: Skill) -> Outcome {
     let level = world.mobile(id)?.skills.level(skill);
     let step = if level.value <= BEGINNER { world.dice.roll(1..=4) } else { 1 };
-    let is_rested = world.now() < world.player(id)?.sleep_bonus_until;
+    let is_rested = world.now() < world.player(id)?.learner.sleep_bonus_until;
     let step = if is_rested { step * 2 } else { step };
     let mut step = step.min(Skill::CAP.0 - level.value.0);
     if level.lock != Lock::Up || step <= 0 {
@@ -72,6 +72,13 @@ fn raise(world: &mut World, id: MobileId, skill: Skill) -> Outcome {
         step = step.min(cap.0 - total(world.mobile(id)?).0);
     }
     if step > 0 { set(world, id, skill, SkillValue(level.value.0 + step)) } else { Ok(()) }
+}
+
+/// Doubles skill gain until then, unless it is doubled for longer already.
+pub fn grant_sleep_bonus(world: &mut World, player: MobileId, until: Time) -> Outcome {
+    let learner = &mut world.player_mut(player)?.learner;
+    learner.sleep_bonus_until = learner.sleep_bonus_until.max(until);
+    Ok(())
 }
 
 fn locked_down(learner: &Mobile) -> impl Iterator<Item = (Skill, SkillValue)> {

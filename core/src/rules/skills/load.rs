@@ -48,7 +48,7 @@ pub(super) fn tire(world: &mut World, id: MobileId, running: bool) -> Outcome {
             cost
         }
     } else if running && !mounted && load > Grams(0) {
-        let steps = &mut world.mobile_mut_untracked(id)?.fighter.laden_steps;
+        let steps = &mut world.online_state_mut(id)?.learner.laden_steps;
         *steps = (*steps + 1) % LADEN_STEPS_A_POINT;
         i32::from(*steps == 0)
     } else {

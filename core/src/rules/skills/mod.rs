@@ -6,17 +6,18 @@ mod levels;
 mod load;
 mod locks;
 mod recovery;
+pub mod state;
 mod stats;
 
 use std::time::Duration;
 
 pub use checks::{check, check_chance, practise};
-pub use gain::{gain_chance, learn_to, room_to_learn, total};
+pub use gain::{gain_chance, grant_sleep_bonus, learn_to, room_to_learn, total};
 pub use levels::set;
 pub use load::{is_overloaded, may_step};
 pub use locks::named;
 pub use recovery::{mana_seconds, recover};
-pub use stats::{STATS, set_stat, shift_stat};
+pub use stats::{STATS, put_off_stat_gain, set_stat, shift_stat};
 use strum::IntoEnumIterator;
 
 use super::{module::RuleModule, verb::Verb};
@@ -31,7 +32,6 @@ crate::messages! {
     OVERLOADED("skills-status-overloaded") = "overloaded";
 }
 
-const READY_AT: &str = "skill.ready_at";
 const FIRST_CHARACTERISTICS: SkillValue = SkillValue::whole(20);
 
 pub struct Skills;
@@ -58,14 +58,15 @@ impl RuleModule for Skills {
 
     fn permits(&self, world: &World, player: MobileId, command: &Command) -> Outcome {
         let Command::UseSkill { .. } = command else { return Ok(()) };
-        let ready_at = world.online_state(player)?.notes.get(READY_AT).and_then(|at| at.as_u64());
-        MUST_WAIT.when(ready_at.is_some_and(|at| world.now().0 < at))
+        MUST_WAIT.when(world.now() < world.online_state(player)?.learner.ready_at)
     }
 
     fn command(&self, world: &mut World, player: MobileId, command: &Command) -> Option<Outcome> {
         Some(match *command {
             Command::LockSkill(skill, lock) => levels::change(world, player, skill, |level| level.lock = lock),
-            Command::LockStat(stat, lock) => world.player_mut(player).map(|it| it.stat_locks[stat as usize] = lock),
+            Command::LockStat(stat, lock) => {
+                world.player_mut(player).map(|it| it.learner.stat_locks[stat as usize] = lock)
+            }
             _ => return None,
         })
     }
@@ -81,6 +82,6 @@ impl RuleModule for Skills {
 /// One wait covers all of a player's skills.
 pub fn hold(world: &mut World, player: MobileId, span: Duration) -> Outcome {
     let ready_at = world.now() + span;
-    world.online_state_mut(player)?.notes.insert(READY_AT.into(), ready_at.0.into());
+    world.online_state_mut(player)?.learner.ready_at = ready_at;
     Ok(())
 }

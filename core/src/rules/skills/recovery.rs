@@ -66,8 +66,8 @@ fn can_recover(mobile: &Mobile) -> bool {
 pub fn recover(world: &mut World, id: MobileId) -> Outcome {
     for bar in [Bar::Hits, Bar::Stamina, Bar::Mana] {
         let mobile = world.mobile_mut_untracked(id)?;
-        if !bar.of(mobile).is_full() && !mobile.fighter.recovering[bar as usize] && can_recover(mobile) {
-            mobile.fighter.recovering[bar as usize] = true;
+        if !bar.of(mobile).is_full() && !mobile.recovery.has_timer[bar as usize] && can_recover(mobile) {
+            mobile.recovery.has_timer[bar as usize] = true;
             world.after(bar.wait(world, world.mobile(id)?), move |world| regain(world, id, bar));
         }
     }
@@ -76,7 +76,7 @@ pub fn recover(world: &mut World, id: MobileId) -> Outcome {
 
 fn regain(world: &mut World, id: MobileId, bar: Bar) -> Outcome {
     let mobile = world.mobile_mut_untracked(id)?;
-    mobile.fighter.recovering[bar as usize] = false;
+    mobile.recovery.has_timer[bar as usize] = false;
     if can_recover(mobile) && !bar.is_held_back(mobile) {
         bar.of(world.mobile_mut(id)?).add(1);
     }

@@ -2,7 +2,7 @@
 
 use super::recovery::recover;
 use crate::{
-    model::{Lock, Mobile, MobileId, Pool, Skill, Stat},
+    model::{Lock, Mobile, MobileId, Pool, Skill, Stat, Time},
     protocol::Outcome,
     world::World,
 };
@@ -57,8 +57,9 @@ pub(super) fn characteristics(skill: Skill) -> &'static [Skill] {
 /// After a passed check.
 pub(super) fn exercise(world: &mut World, id: MobileId, skill: Skill) -> Outcome {
     for (stat, weight) in STATS.into_iter().zip(weights(skill)) {
-        let may_rise = world.player(id)?.stat_locks[stat as usize] == Lock::Up
-            && world.now() >= world.mobile(id)?.fighter.next_stat_gain[stat as usize];
+        let learner = &world.player(id)?.learner;
+        let may_rise =
+            learner.stat_locks[stat as usize] == Lock::Up && world.now() >= learner.next_stat_gain[stat as usize];
         if may_rise && weight > 0.0 && world.dice.chance(weight / SURE_WEIGHT) {
             raise(world, id, stat)?;
         }
@@ -66,10 +67,17 @@ pub(super) fn exercise(world: &mut World, id: MobileId, skill: Skill) -> Outcome
     Ok(())
 }
 
+/// No stat of a player's rises by use until then.
+pub fn put_off_stat_gain(mobile: &mut Mobile, until: Time) {
+    if let Some(player) = &mut mobile.player {
+        player.learner.next_stat_gain = player.learner.next_stat_gain.map(|next| next.max(until));
+    }
+}
+
 fn raise(world: &mut World, id: MobileId, stat: Stat) -> Outcome {
     let limits = world.settings().ultima.skills.clone();
-    world.mobile_mut(id)?.fighter.next_stat_gain[stat as usize] = world.now() + limits.stat_gain_minutes.minutes();
-    let (mut stats, locks) = (world.mobile(id)?.stats, world.player(id)?.stat_locks);
+    world.player_mut(id)?.learner.next_stat_gain[stat as usize] = world.now() + limits.stat_gain_minutes.minutes();
+    let (mut stats, locks) = (world.mobile(id)?.stats, world.player(id)?.learner.stat_locks);
     let values = STATS.map(|stat| *stats.get_mut(stat));
     if u32::from(values[stat as usize]) >= limits.stat_max.0 {
         return Ok(());

@@ -5,7 +5,7 @@ use crate::{
         EntityId, Gold, GoldAccount, Grams, Item, ItemId, MobileId, Pool, Quality, Reason, Skill, SkillValue, Stat,
     },
     protocol::Outcome,
-    rules::{skills, verb::number},
+    rules::{combat, skills, verb::number},
     world::World,
 };
 
@@ -76,7 +76,7 @@ fn set_mobile(world: &mut World, id: MobileId, property: &str, value: &str) -> O
         "fame" => mobile.fame = number(value)?,
         "hue" => mobile.hue = number(value)?,
         "body_graphic" => mobile.body = number(value)?,
-        "hidden" => mobile.conditions.hidden = ranged(value, 0, 1)? > 0.0,
+        "hidden" => combat::set_hidden(mobile, ranged(value, 0, 1)? > 0.0),
         "title" => mobile.title = Some(name(value)?.into()),
         "name" => {
             FIXED_NAME.when(mobile.is_player())?;

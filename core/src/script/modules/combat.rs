@@ -20,7 +20,7 @@ pub(super) const COMBAT: Module = Module {
             Ok(combat::opponent(world.mobile(id)?))
         })?;
         api.getter("last_hurt(who: MobileId): number?", "When it last took damage, as `world.now()`.", |world, id| {
-            Ok(world.mobile(id)?.fighter.last_hurt.map(|time| time.seconds()))
+            Ok(world.mobile(id)?.fighter.last_hurt().map(|time| time.seconds()))
         })?;
         api.action(
             "hurt(victim: MobileId, damage: integer, by?: MobileId): boolean",

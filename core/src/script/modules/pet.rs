@@ -155,8 +155,8 @@ pub(super) const PET: Module = Module {
             "The owner that a bonded pet's corpse remembers, and whether the pet fits their followers.",
             |world, id| {
                 let Some(corpse) = &world.item(id)?.details().corpse else { return Ok(Prop::Null) };
-                let Some(service) = &corpse.service else { return Ok(Prop::Null) };
-                let fits = followers::has_room(world, service.owner(), followers::slots_of(world, &corpse.template));
+                let Some(service) = corpse.service() else { return Ok(Prop::Null) };
+                let fits = followers::has_room(world, service.owner(), followers::slots_of(world, corpse.template()));
                 Ok(json!({ "owner": service.owner(), "fits": fits }))
             },
         )

@@ -35,7 +35,7 @@ pub fn kill(world: &mut World, id: MobileId, killer: Option<MobileId>) -> Outcom
 
     let victim = world.mobile_mut(id)?;
     (victim.hits.now, victim.stamina.now, victim.mana.now) = (0, 0, 0);
-    victim.conditions = Conditions { dead: true, ..Default::default() };
+    *victim.conditions.edit() = Conditions { dead: true, ..Default::default() };
     world.report(GameEvent::Died { victim: id, killer, corpse });
     // Those who hear of the death first take back what is theirs: a trade, a saddle, a hireling's load.
     world.then(move |world| {

@@ -3,7 +3,7 @@
 use super::corpses::{corpse_of, is_crime_to_loot, may_access};
 use crate::{
     model::{ItemId, ItemPlace, MobileId, words},
-    protocol::{Failure, Outcome},
+    protocol::Outcome,
     rules::{
         creation, goods,
         module::ItemAccess,
@@ -23,9 +23,6 @@ crate::messages! {
     CRIME("combat-loot-crime") = "Taking from { $corpse } is a crime. Do it anyway?";
     TITLE("combat-loot-title") = "Loot";
 }
-
-/// In a player's notes: the corpse that they walk to, and the ticket of that walk.
-const BOUND_FOR: &str = "combat.looting";
 
 fn is_worth_looting(world: &World, player: MobileId, corpse: ItemId) -> bool {
     corpse_of(world, corpse).is_ok()
@@ -60,19 +57,18 @@ fn fetch(world: &mut World, player: MobileId, corpse: ItemId) -> Outcome {
     }
     movement::walk_to(world, player, world.position_of(corpse)?, 0)?;
     let online_state = world.online_state_mut(player)?;
-    online_state.notes.insert(BOUND_FOR.into(), [corpse.0, online_state.ticket].into());
+    online_state.fighter.looting = Some((corpse, online_state.ticket));
     Ok(())
 }
 
 /// After each step.
 pub fn loot_on_arrival(world: &mut World, player: MobileId) -> Outcome {
-    let Some(note) = world.online_state(player)?.notes.get(BOUND_FOR) else { return Ok(()) };
-    let (corpse, ticket): (ItemId, u32) = serde::Deserialize::deserialize(note).map_err(Failure::fault)?;
+    let Some((corpse, ticket)) = world.online_state(player)?.fighter.looting else { return Ok(()) };
     let is_bound = world.holds_ticket(player, ticket);
     if is_bound && in_reach(world, player, corpse, 1).is_err() {
         return Ok(());
     }
-    world.online_state_mut(player)?.notes.remove(BOUND_FOR);
+    world.online_state_mut(player)?.fighter.looting = None;
     if is_bound {
         let outcome = loot(world, player, corpse);
         world.tell_if_refused(player, outcome);

@@ -42,8 +42,6 @@ const HEALER: &str = "healer";
 pub const HEALER_TILES: u16 = 4;
 /// How far a ghost may walk on while it thinks an offer over.
 const OFFER_TILES: u16 = 12;
-/// In a ghost's notes: the healer who is near, and so has made an offer already.
-const HEALER_MET: &str = "combat.healer";
 const SADDLEBAGS: &str = "saddlebags";
 const SPARKLE_GRAPHIC: u16 = 0x376A;
 const RAISING_SOUND: u16 = 0x214;
@@ -76,7 +74,7 @@ pub fn resurrect(world: &mut World, id: MobileId) -> Outcome {
     let dressed = put_on(world, id, DEATH_ROBE);
     world.allow_refusal(dressed);
     if let Ok(online_state) = world.online_state_mut(id) {
-        online_state.notes.remove(HEALER_MET);
+        online_state.fighter.has_met_healer = false;
     }
     world.tell(id, ALIVE);
     let corpse = world.mobile(id)?.fighter.corpse.and_then(|corpse| world.item(corpse).ok());
@@ -126,14 +124,10 @@ pub fn meet_healers(world: &mut World, ghost: MobileId) -> Outcome {
     }
     let near = world.mobiles_near(world.position_of(ghost)?, HEALER_TILES);
     let healer = near.into_iter().find(|&it| world.is_a(it, HEALER) && world.in_line_of_sight(it, ghost));
-    let notes = &mut world.online_state_mut(ghost)?.notes;
-    match healer {
-        None => drop(notes.remove(HEALER_MET)),
-        Some(healer) if notes.insert(HEALER_MET.into(), true.into()).is_none() => {
-            let asked = ask_healer(world, ghost, healer);
-            world.allow_refusal(asked);
-        }
-        Some(_) => {}
+    let had_met = std::mem::replace(&mut world.online_state_mut(ghost)?.fighter.has_met_healer, healer.is_some());
+    if let Some(healer) = healer.filter(|_| !had_met) {
+        let asked = ask_healer(world, ghost, healer);
+        world.allow_refusal(asked);
     }
     Ok(())
 }
