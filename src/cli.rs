@@ -68,17 +68,25 @@ pub enum Job {
 
 #[derive(Subcommand)]
 pub enum AccountJob {
-    /// List the accounts and their characters
+    /// List the accounts with their characters, and the bans
     List,
     /// Make an account; its password is asked for, or read from standard input
     #[command(alias = "add")]
     Create { name: String },
-    /// Set a new password, which is asked for or read from standard input
+    /// Set a new password, which is asked for or read from standard input, and end the account's connections
     Password { name: String },
-    /// Refuse an account's logins, and dismiss its characters
-    Ban { name: String, reason: Vec<String> },
+    /// Refuse the logins of an account or an address, and end its connections
+    Ban {
+        /// An account, a character, an address, a network such as 203.0.113.0/24, or address:NAME
+        name: String,
+        /// An end, such as 3d or 2030-01-31, if it has one; then the reason
+        #[arg(value_name = "[END] REASON")]
+        terms: Vec<String>,
+    },
     /// Lift a ban
     Unban { name: String },
+    /// Bring back a character that was deleted lately
+    Undelete { character: String },
     /// Set a character's power
     Power {
         character: String,

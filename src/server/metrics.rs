@@ -1,12 +1,23 @@
 //! The figures that Prometheus reads.
 
+use std::sync::atomic::AtomicU64;
+
+use liegeward_core::{model::calendar, rules::staff::economy, world::World};
 use prometheus_client::{
     encoding::text::encode,
-    metrics::{counter::ConstCounter, gauge::ConstGauge},
+    metrics::{
+        counter::{ConstCounter, Counter},
+        family::Family,
+        gauge::{ConstGauge, Gauge},
+    },
     registry::Registry,
 };
 
 use super::Server;
+
+type Labels = Vec<(&'static str, String)>;
+type Counters = Family<Labels, Counter<f64, AtomicU64>>;
+type Gauges = Family<Labels, Gauge<f64, AtomicU64>>;
 
 impl Server {
     pub(super) fn metrics(&self) -> String {
@@ -53,7 +64,32 @@ impl Server {
         ] {
             registry.register(name, help, ConstCounter::new(value));
         }
+        register_economy(&world, &mut registry);
         let mut text = String::new();
         encode(&mut text, &registry).map(|()| text).unwrap_or_default()
     }
+}
+
+fn register_economy(world: &World, registry: &mut Registry) {
+    let (ledger, today) = (&world.tables.ledger, calendar::day_number(world.now()));
+    let (created, destroyed) = (Counters::default(), Counters::default());
+    for (name, flow) in ledger.flows() {
+        created.get_or_create(&vec![("source", name.to_string())]).inc_by(flow.created as f64);
+        destroyed.get_or_create(&vec![("sink", name.to_string())]).inc_by(flow.destroyed as f64);
+    }
+    let (created_today, destroyed_today) = (Gauges::default(), Gauges::default());
+    for (name, flow) in ledger.flows_on(today) {
+        created_today.get_or_create(&vec![("source", name.to_string())]).set(flow.created as f64);
+        destroyed_today.get_or_create(&vec![("sink", name.to_string())]).set(flow.destroyed as f64);
+    }
+    let gained_today = Gauges::default();
+    for gainer in economy::top_gainers(ledger, today..=today) {
+        gained_today.get_or_create(&vec![("account", gainer.account.to_string())]).set(gainer.total as f64);
+    }
+    registry.register("gold", "Gold in the world", ConstGauge::new(economy::gold_in_world(ledger) as f64));
+    registry.register("gold_created", "Gold that each source has paid since the world began", created);
+    registry.register("gold_destroyed", "Gold that each sink has taken since the world began", destroyed);
+    registry.register("gold_created_today", "Gold that each source has paid this game day", created_today);
+    registry.register("gold_destroyed_today", "Gold that each sink has taken this game day", destroyed_today);
+    registry.register("gold_gained_today", "The accounts that sources have paid most this game day", gained_today);
 }

@@ -3,7 +3,7 @@
 use std::{net::IpAddr, rc::Rc, time::Duration};
 
 use liegeward_core::{
-    host::{Credentials, Input, Limiter},
+    host::{Credentials, Input, Limiter, Login, LoginIntent},
     protocol::{Message, Outcome},
     text::{JoinOptions, Line, SharedLine, TextSession, Tone},
 };
@@ -34,6 +34,8 @@ liegeward_core::messages! {
     FAREWELL("telnet-farewell") = "Farewell.";
     TOO_MANY_LINES("telnet-too-many-lines") = "That is too many lines with no login. Come again.";
     PASSWORD("telnet-password") = "Password:";
+    PASSWORD_AGAIN("telnet-password-again") = "The same again:";
+    NO_ACCOUNT_MADE("telnet-no-account-made") = "Those two differ. No account was made.";
     OLD_PASSWORD("telnet-old-password") = "Old password:";
     NEW_PASSWORD("telnet-new-password") = "New password:";
     NEW_PASSWORD_AGAIN("telnet-new-password-again") = "The new one again:";
@@ -60,6 +62,8 @@ enum End {
 struct Connection<'a, S> {
     lobby: &'a Lobby,
     address: IpAddr,
+    /// Kept so that a ban of the address finds this connection.
+    login: Option<Rc<Login>>,
     limiter: Rc<Limiter>,
     transport: Transport<S>,
     screen: Screen,
@@ -80,8 +84,15 @@ pub async fn run(
 ) -> Option<SessionClaim> {
     let most_unsent = lobby.hub().content().settings.limits.queued_output_kib.0 as usize * 1024;
     let transport = Transport::new(stream, most_unsent, limiter.clone());
-    let mut connection =
-        Connection { lobby, address, limiter, transport, screen: Screen::default(), gmcp: Gmcp::default() };
+    let mut connection = Connection {
+        lobby,
+        address,
+        login: None,
+        limiter,
+        transport,
+        screen: Screen::default(),
+        gmcp: Gmcp::default(),
+    };
     let (end, claim) = match timeout_at(log_in_by, connection.log_in()).await {
         Ok(Ok(claim)) => (connection.play(&claim).await, Some(claim)),
         Ok(Err(end)) => (end, None),
@@ -164,10 +175,13 @@ impl<S: Stream> Connection<'_, S> {
         if let Err(refusal) = request.check(self.lobby.hub()) {
             return Ok(Err(refusal));
         }
-        let password = match password {
-            Some(password) => password,
-            None => self.ask_unseen(PASSWORD).await?,
-        };
+        if let Some(password) = password {
+            return Ok(self.enter(request, password).await);
+        }
+        let password = self.ask_unseen(PASSWORD).await?;
+        if request.purpose == LoginIntent::Create && password != self.ask_unseen(PASSWORD_AGAIN).await? {
+            return Ok(Err(NO_ACCOUNT_MADE.into()));
+        }
         Ok(self.enter(request, password).await)
     }
 
@@ -195,11 +209,15 @@ impl<S: Stream> Connection<'_, S> {
     }
 
     async fn enter(&mut self, request: LoginRequest, password: String) -> Outcome<SessionClaim> {
-        let (character, others) = request.log_in(self.lobby.hub(), password, self.address).await?;
+        let login = request.log_in(self.lobby.hub(), password, self.address).await?;
         let introductions = async {
             while self.transport.terminal.is_introducing_itself() && self.transport.exchange().await.is_ok() {}
         };
         timeout(TIME_FOR_INTRODUCTIONS, introductions).await.ok();
+        login.check()?;
+        let (character, others) = request.choose_character(self.lobby.hub(), &login.account)?;
+        login.plays(character);
+        self.login = Some(login);
         self.print(others);
 
         let screen_reader = self.screen.options.screen_reader || self.transport.terminal.has_screen_reader();

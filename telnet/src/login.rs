@@ -1,11 +1,11 @@
 //! What can be typed before the first room.
 
-use std::net::IpAddr;
+use std::{net::IpAddr, rc::Rc};
 
 use liegeward_core::{
-    host::{Credentials, Hub, LoginError, LoginIntent},
+    host::{Credentials, Hub, Login, LoginIntent},
     model::{MobileId, words},
-    protocol::{Message, NewCharacter, Outcome},
+    protocol::{NewCharacter, Outcome},
     text::{Line, Tone, all_of, verb_of},
 };
 
@@ -109,17 +109,18 @@ impl LoginRequest {
         }
     }
 
+    pub async fn log_in(&self, hub: &Hub, password: String, address: IpAddr) -> Outcome<Rc<Login>> {
+        Ok(hub.log_in(Credentials { name: self.account.clone(), password, address }, self.purpose).await?)
+    }
+
     /// The character to play, and a word about the account's others.
-    pub async fn log_in(&self, hub: &Hub, password: String, address: IpAddr) -> Outcome<(MobileId, Option<Line>)> {
-        let credentials = Credentials { name: self.account.clone(), password, address };
-        let refused = |error: LoginError| Message::plain(error.to_string());
-        let account = hub.log_in(credentials, self.purpose).await.map_err(refused)?;
-        let characters = hub.characters(&account);
-        let Some(last_played) = hub.last_played(&account).filter(|_| !characters.is_empty()) else {
-            let made = hub.create_character(&account, &NewCharacter::named(self.character_name()));
+    pub fn choose_character(&self, hub: &Hub, account: &str) -> Outcome<(MobileId, Option<Line>)> {
+        let characters = hub.characters(account);
+        let Some(last_played) = hub.last_played(account).filter(|_| !characters.is_empty()) else {
+            let made = hub.create_character(account, &NewCharacter::named(self.character_name()));
             return made
                 .map(|character| (character, None))
-                .map_err(|refusal| NAME_IT.with("refusal", refusal).with("account", &account).into());
+                .map_err(|refusal| NAME_IT.with("refusal", refusal).with("account", account).into());
         };
         let names = |but: Option<MobileId>| {
             let others = characters.iter().filter(|&&(id, _)| Some(id) != but);
@@ -130,7 +131,7 @@ impl LoginRequest {
             None => Some(last_played),
         };
         let chosen = chosen.ok_or_else(|| NO_SUCH_CHARACTER.with("names", names(None)))?;
-        let others = OTHER_CHARACTERS.with("names", names(Some(chosen))).with("account", &account);
+        let others = OTHER_CHARACTERS.with("names", names(Some(chosen))).with("account", account);
         Ok((chosen, (characters.len() > 1).then(|| Line::quoting(Tone::Faint, others))))
     }
 }

@@ -4,7 +4,7 @@ use super::Hub;
 use crate::{
     model::{Account, Key, MobileId},
     protocol::{Failure, NewCharacter, Outcome},
-    rules::characters,
+    rules::{characters, staff::deleted},
 };
 
 const CONSOLE_NAME: &str = "Wanderer";
@@ -16,12 +16,12 @@ impl Hub {
 
     /// With their names, oldest first.
     pub fn characters(&self, account: &str) -> Vec<(MobileId, Key)> {
-        let ids = self.account(account).map(|account| account.characters).unwrap_or_default();
-        ids.into_iter().filter_map(|id| Some((id, self.world().mobile(id).ok()?.name.clone()))).collect()
+        let account = self.account(account).unwrap_or_default();
+        account.playable().filter_map(|id| Some((id, self.world().mobile(id).ok()?.name.clone()))).collect()
     }
 
     pub fn last_played(&self, account: &str) -> Option<MobileId> {
-        self.account(account).and_then(|account| account.last_played.or(account.characters.first().copied()))
+        self.account(account).and_then(|account| account.last_played.or(account.playable().next()))
     }
 
     /// Lets a frontend refuse a name before it makes an account for it.
@@ -30,13 +30,17 @@ impl Hub {
     }
 
     pub fn create_character(&self, account: &str, choice: &NewCharacter) -> Outcome<MobileId> {
-        self.change(|world| characters::create(world, account, choice))
+        self.change(|world| {
+            deleted::free_name(world, account, &choice.name)?;
+            characters::create(world, account, choice)
+        })
     }
 
+    /// Staff can bring it back for some days.
     pub fn delete_character(&self, account: &str, character: MobileId) -> Outcome {
         self.change(|world| {
             Failure::Gone.unless(world.player(character)?.account == account)?;
-            characters::delete(world, character)
+            deleted::delete(world, character)
         })
     }
 

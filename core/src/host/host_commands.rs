@@ -6,7 +6,7 @@ use std::{
     time::Instant,
 };
 
-use super::Hub;
+use super::{Hub, bans};
 use crate::{
     content::{Content, ContentError, ContentResult},
     model::{MobileId, words},
@@ -57,6 +57,10 @@ impl Hub {
         let outcome = outcome.unwrap_or_else(|| match name {
             "ban" => self.ban_in_game(by, &argument).map(tell),
             "unban" => self.unban_in_game(by, &argument).map(tell),
+            "bans" => {
+                self.change(|world| world.show_report(by, bans::report(world)));
+                Ok(())
+            }
             "stats" => {
                 self.show_statistics(by, Vec::new());
                 Ok(())

@@ -9,7 +9,7 @@ use std::{
 
 use super::{
     CheckpointSource, HostCommand, HostCommandHandler, LiveLog, Recorder, SessionId, clock, faults, limits, login,
-    monitor, panics,
+    monitor, open_logins, panics,
 };
 use crate::{
     content::Content,
@@ -57,6 +57,7 @@ pub(super) struct Shared {
     pub wake_clock: tokio::sync::Notify,
     pub checkpoint_is_due: tokio::sync::Notify,
     pub hashing: tokio::sync::Semaphore,
+    pub open_logins: RefCell<open_logins::OpenLogins>,
     pub counts: RefCell<limits::Counts>,
     pub meter: RefCell<monitor::LoadMeter>,
     pub recent_faults: RefCell<faults::RecentFaults>,
@@ -84,6 +85,7 @@ impl Hub {
             wake_clock: tokio::sync::Notify::new(),
             checkpoint_is_due: tokio::sync::Notify::new(),
             hashing: tokio::sync::Semaphore::new(login::HASHES_AT_ONCE),
+            open_logins: RefCell::default(),
             counts: RefCell::default(),
             meter: RefCell::default(),
             recent_faults: RefCell::default(),

@@ -1,8 +1,8 @@
 //! Logging in, and making an account by doing so. Passwords are hashed off the world's thread.
 
-use std::{fmt, net::IpAddr};
+use std::{fmt, net::IpAddr, rc::Rc};
 
-use super::{Hub, hash_password, passwords};
+use super::{Hub, Login, hash_password, passwords};
 use crate::{
     model::{Account, Key},
     protocol::{Failure, Message},
@@ -11,9 +11,14 @@ use crate::{
 crate::messages! {
     BAD_NAME("login-bad-name") = "An account's name is 1 to { $most } letters, digits, spaces or any of - _ . ' @";
     BAD_PASSWORD("login-bad-password") = "A password is 1 to { $most } characters.";
+    UNDECODED_PASSWORD("login-undecoded-password") =
+        "That password has bytes that are not UTF-8. Set your client to UTF-8, or keep to ASCII.";
+    SHORT_PASSWORD("login-short-password") = "A new password needs { $least } characters or more.";
+    QUESTION_MARK("login-question-mark-in-password") =
+        "A new password cannot have a \"?\", which clients send in place of letters that they lack. Keep to ASCII.";
+    PASSWORD_CHANGED("login-password-changed") = "This account has a new password. Log in again with it.";
     WRONG("login-wrong") = "The name or the password is wrong.";
     TAKEN("login-name-taken") = "That name is taken.";
-    BANNED("login-banned") = "This account is banned: { $reason }";
     TOO_OFTEN("login-too-often") = "There have been too many tries from your address. Wait a minute.";
     TOO_MANY_ACCOUNTS("login-too-many-accounts") = "Too many accounts have been made from your address today.";
     CLOSED("login-closed") = "Only the staff make accounts here.";
@@ -42,9 +47,15 @@ pub enum LoginIntent {
 pub enum LoginError {
     BadName,
     BadPassword,
+    UndecodedPassword,
+    ShortPassword {
+        least: u32,
+    },
+    QuestionMarkInPassword,
     Wrong,
     Taken,
-    Banned(String),
+    /// With why, and until when.
+    Banned(Message),
     TooOften,
     TooManyAccounts,
     Closed,
@@ -55,9 +66,12 @@ impl LoginError {
         match self {
             LoginError::BadName => BAD_NAME.with("most", MAX_NAME_BYTES),
             LoginError::BadPassword => BAD_PASSWORD.with("most", passwords::MAX_BYTES),
+            LoginError::UndecodedPassword => UNDECODED_PASSWORD,
+            LoginError::ShortPassword { least } => SHORT_PASSWORD.with("least", least),
+            LoginError::QuestionMarkInPassword => QUESTION_MARK,
             LoginError::Wrong => WRONG,
             LoginError::Taken => TAKEN,
-            LoginError::Banned(reason) => BANNED.with("reason", reason),
+            LoginError::Banned(news) => news.clone(),
             LoginError::TooOften => TOO_OFTEN,
             LoginError::TooManyAccounts => TOO_MANY_ACCOUNTS,
             LoginError::Closed => CLOSED,
@@ -86,9 +100,9 @@ pub(super) fn account_key(name: &str) -> Result<Key, LoginError> {
 }
 
 impl Hub {
-    /// Returns the account's key.
-    pub async fn log_in(&self, credentials: Credentials, purpose: LoginIntent) -> Result<Key, LoginError> {
+    pub async fn log_in(&self, credentials: Credentials, purpose: LoginIntent) -> Result<Rc<Login>, LoginError> {
         let Credentials { name, password, address } = credentials;
+        self.check_address_ban(address)?;
         let key = account_key(&name)?;
         passwords::check(&password)?;
         // The limits are read once it is this login's turn, so that a burst of guesses cannot outrun them.
@@ -108,26 +122,38 @@ impl Hub {
             self.0.counts.borrow_mut().note_wrong_password(limits, address, &key);
             self.0.meter.borrow_mut().totals.failed_logins += 1;
         }
-        outcome.map(|()| key)
+        outcome?;
+        // It may have been banned during the hash.
+        self.check_address_ban(address)?;
+        Ok(self.open_login(key, address))
     }
 
     /// For a player who knows the old one.
     pub async fn change_password(&self, credentials: Credentials, new: String) -> Result<(), LoginError> {
-        let key = self.log_in(credentials, LoginIntent::Connect).await?;
+        passwords::check_new_from_a_client(&new, &self.content().settings.server)?;
+        let login = self.log_in(credentials, LoginIntent::Connect).await?;
         let _turn = self.0.hashing.acquire().await;
         let hash = self.hash(new).await?;
-        tracing::info!("the account {key} changed its password");
-        self.change(|world| world.tables.accounts.get_or_default(key).password = Some(hash));
+        // A reset during the hash must not be undone by whoever knew the old password.
+        login.check().map_err(|_| LoginError::Wrong)?;
+        tracing::info!("the account {} changed its password from {}", login.account, login.address);
+        self.set_password(&login.account, hash);
         Ok(())
     }
 
-    async fn verify(&self, key: &str, password: String, hash: String) -> Result<(), LoginError> {
-        off_thread(move || passwords::verify(&password, &hash)).await?;
-        self.check_ban(key)
+    /// Ends every connection that was made with the old one.
+    pub(super) fn set_password(&self, key: &Key, hash: String) {
+        self.change(|world| world.tables.accounts.get_or_default(key.clone()).password = Some(hash));
+        self.revoke_account(key, &PASSWORD_CHANGED);
     }
 
-    pub(super) fn check_ban(&self, key: &str) -> Result<(), LoginError> {
-        self.account(key).and_then(|account| account.ban).map_or(Ok(()), |ban| Err(LoginError::Banned(ban.reason)))
+    async fn verify(&self, key: &str, password: String, hash: String) -> Result<(), LoginError> {
+        let verified = Some(hash.clone());
+        off_thread(move || passwords::verify(&password, &hash)).await?;
+        if self.account(key).and_then(|account| account.password) != verified {
+            return Err(LoginError::Wrong);
+        }
+        self.check_ban(key)
     }
 
     async fn register(&self, key: &Key, password: String, address: IpAddr) -> Result<(), LoginError> {
@@ -135,6 +161,7 @@ impl Hub {
         if !settings.server.open_registration {
             return Err(LoginError::Closed);
         }
+        passwords::check_new_from_a_client(&password, &settings.server)?;
         if !self.0.counts.borrow_mut().may_make_account(&settings.limits, address) {
             return Err(LoginError::TooManyAccounts);
         }

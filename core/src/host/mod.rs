@@ -4,6 +4,7 @@
 
 mod account_admin;
 mod accounts;
+mod bans;
 mod clock;
 mod faults;
 mod host_commands;
@@ -12,11 +13,13 @@ mod limiter;
 mod limits;
 mod login;
 mod monitor;
+mod open_logins;
 mod panics;
 mod passwords;
 mod recorder;
 mod recovery;
 mod sessions;
+mod targets;
 
 pub use account_admin::{AccountCommand, NEW_PASSWORD};
 pub use host_commands::{HostCommand, HostCommandHandler};
@@ -25,8 +28,9 @@ pub use limiter::{Input, Limiter};
 pub use limits::ConnectionPermit;
 pub use login::{Credentials, LoginError, LoginIntent};
 pub use monitor::{LiveLog, LoadSample, LoadTotals, LogLine};
+pub use open_logins::Login;
 pub use panics::is_catching_panics;
-pub use passwords::hash_password;
+pub use passwords::{check_new_password, hash_password};
 pub use recorder::{RecordedAction, Recorder};
 pub use recovery::CheckpointSource;
 pub use sessions::{Session, SessionId};

@@ -7,6 +7,7 @@ use argon2::{
 use rand::distr::{Alphanumeric, SampleString};
 
 use super::LoginError;
+use crate::content::settings::server::ServerSettings;
 
 pub(super) const MAX_BYTES: usize = 256;
 /// The most that a UO client's login screen takes.
@@ -16,7 +17,31 @@ const INVENTED_LETTERS: usize = 16;
 const RESERVED_BLOCKS: usize = 33 * 1024;
 
 pub(super) fn check(password: &str) -> Result<(), LoginError> {
-    if (1..=MAX_BYTES).contains(&password.len()) { Ok(()) } else { Err(LoginError::BadPassword) }
+    if !(1..=MAX_BYTES).contains(&password.len()) {
+        return Err(LoginError::BadPassword);
+    }
+    // Every byte that did not decode has become this, so other passwords would equal it.
+    if password.contains(char::REPLACEMENT_CHARACTER) {
+        return Err(LoginError::UndecodedPassword);
+    }
+    Ok(())
+}
+
+pub fn check_new_password(password: &str, settings: &ServerSettings) -> Result<(), LoginError> {
+    check(password)?;
+    let least = settings.min_password_length.0;
+    if password.chars().count() < least as usize {
+        return Err(LoginError::ShortPassword { least });
+    }
+    Ok(())
+}
+
+/// A client sends `?` for each letter that its encoding lacks, so other passwords would equal one that has it.
+pub(super) fn check_new_from_a_client(password: &str, settings: &ServerSettings) -> Result<(), LoginError> {
+    if password.contains('?') {
+        return Err(LoginError::QuestionMarkInPassword);
+    }
+    check_new_password(password, settings)
 }
 
 /// Slow by design: not for the world's thread.

@@ -6,9 +6,10 @@ use std::{
     ops::Deref,
 };
 
+use ipnet::IpNet;
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{Account, Key, Ledger};
+use super::{Account, Ban, Key, Ledger};
 use crate::rules::{
     goods::state as goods, kingdoms::state as kingdoms, market::state as market, missions::state as missions,
     servants::state as servants, spawning::state as spawning,
@@ -115,6 +116,7 @@ pub type NamedTables<'a> = Vec<(&'static str, &'a mut dyn StoredTable)>;
 pub struct Tables {
     /// By name, in lower case.
     pub accounts: TrackedMap<Key, Account>,
+    pub address_bans: TrackedMap<IpNet, Ban>,
     pub ledger: Ledger,
     pub spawning: spawning::Tables,
     pub goods: goods::Tables,
@@ -127,7 +129,7 @@ pub struct Tables {
 
 impl Tables {
     pub fn named(&mut self) -> NamedTables<'_> {
-        let own: NamedTables = vec![("accounts", &mut self.accounts)];
+        let own: NamedTables = vec![("accounts", &mut self.accounts), ("address_bans", &mut self.address_bans)];
         let subjects = [
             self.ledger.named(),
             self.spawning.named(),

@@ -21,7 +21,7 @@ crate::messages! {
     NO_START("characters-no-start") = "The setting world.start names \"{ $start }\", which is no place.";
     NO_ACCOUNT("characters-no-account") = "There is no such account.";
     ACCOUNT_FULL("characters-account-full") = "An account holds { $most } characters at most.";
-    STILL_PLAYING("characters-still-playing") = "That character is in the world now.";
+    pub(crate) STILL_PLAYING("characters-still-playing") = "That character is in the world now.";
 }
 
 pub const MAX_PER_ACCOUNT: usize = 7;
@@ -45,7 +45,7 @@ pub fn check_name(world: &World, name: &str) -> Outcome<String> {
 pub fn create(world: &mut World, account: &str, choice: &NewCharacter) -> Outcome<MobileId> {
     let content = world.content.clone();
     let name = check_name(world, &choice.name)?;
-    let held = world.tables.accounts.get(account).ok_or(NO_ACCOUNT)?.characters.len();
+    let held = world.tables.accounts.get(account).ok_or(NO_ACCOUNT)?.playable().count();
     ACCOUNT_FULL.with("most", MAX_PER_ACCOUNT).when(held >= MAX_PER_ACCOUNT && account != Account::CONSOLE)?;
     let wanted = choice.profession.as_deref().unwrap_or(professions::DEFAULT).trim().to_lowercase();
     let profession = content.professions.get(wanted.as_str()).ok_or_else(|| {
@@ -121,7 +121,7 @@ fn outfit(world: &mut World, id: MobileId, choice: &NewCharacter, profession: &P
     goods::money::credit(world, id, profession.bank, Reason::NEW_CHARACTERS)
 }
 
-/// Its creatures go with it.
+/// For good. Its creatures go with it.
 pub fn delete(world: &mut World, character: MobileId) -> Outcome {
     STILL_PLAYING.when(world.is_online(character))?;
     let account = world.player(character)?.account.clone();
@@ -130,6 +130,7 @@ pub fn delete(world: &mut World, character: MobileId) -> Outcome {
     }
     let account = world.tables.accounts.get_or_default(account);
     account.characters.retain(|&other| other != character);
+    account.deleted.remove(&character);
     account.last_played.take_if(|last| *last == character);
     world.remove_mobile(character, Reason::DELETED_CHARACTERS)
 }

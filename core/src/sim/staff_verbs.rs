@@ -46,12 +46,14 @@ pub(super) static VERBS: &[Verb] = &[
     HelpTopic::STAFF.verb(&["#stats"], "#stats", "Shows the size of the world and the server's load.", operate),
     HelpTopic::STAFF.verb(
         &["#ban"],
-        "#ban WHO [REASON]",
-        "Bans a character's account. It takes an exact name.",
+        "#ban WHO [END] [REASON]",
+        "Bans an account, by its exact name or a character's, or else an address, a network or address:WHO. \
+         END is a span such as 3d, or a date as YYYY-MM-DD.",
         operate,
     ),
+    HelpTopic::STAFF.verb(&["#bans"], "#bans", "Lists the bans that are in force.", operate),
     HelpTopic::STAFF
-        .verb(&["#password"], "#password WHO", "Gives an account a new password, and shows it to you.", operate)
+        .verb(&["#password"], "#password WHO", "Gives an account a new password, and ends its connections.", operate)
         .requiring(ARCHANGEL),
     HelpTopic::STAFF.verb(&["#unban"], "#unban WHO", "Lifts a ban.", operate),
     HelpTopic::STAFF

@@ -160,6 +160,14 @@ impl World {
         Ok(())
     }
 
+    /// For a character that is not in the world. The name must be free.
+    pub fn rename_character(&mut self, id: MobileId, name: &str) -> Outcome {
+        let old = std::mem::replace(&mut self.mobile_mut(id)?.name, name.into());
+        self.characters.remove(&old.to_lowercase());
+        self.characters.insert(name.to_lowercase(), id);
+        Ok(())
+    }
+
     /// Changes whom a creature works for, and returns its old service.
     pub fn set_service(&mut self, id: MobileId, service: Option<Service>) -> Outcome<Option<Service>> {
         let new_owner = service.as_ref().map(|service| service.owner());

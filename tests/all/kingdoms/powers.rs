@@ -26,7 +26,9 @@ const COMMANDS: &[(&str, Option<Power>)] = &[
     ("#audit", Some(Archangel)),
     ("#backup", Some(Archangel)),
     ("#ban Nobody", Some(Demigod)),
+    ("#bans", Some(Demigod)),
     ("#broadcast Hear ye", Some(Demigod)),
+    ("#economy", Some(Demigod)),
     ("#getFood", Some(Demigod)),
     ("#go sandbox", Some(Hero)),
     ("#inspect nothing", Some(Demigod)),
@@ -56,6 +58,7 @@ const COMMANDS: &[(&str, Option<Power>)] = &[
     ("#tame nothing", Some(Demigod)),
     ("#time advance 1s", None),
     ("#unban Nobody", Some(Demigod)),
+    ("#undelete Nobody", Some(Demigod)),
 ];
 
 /// The label, the answers to its form, its topic, and what choosing that brings. An empty answer keeps a default.

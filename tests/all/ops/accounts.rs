@@ -9,16 +9,16 @@ use crate::town::Town;
 fn the_command_line_manages_accounts_whether_or_not_the_server_runs() {
     let site = Site::new();
     site.refuses(&["account", "list"], "there is no stored world");
-    site.prints(&["account", "create", "Pia"], "\u{FEFF}sesame\r\n", "The account pia is made");
+    site.prints(&["account", "create", "Pia"], "\u{FEFF}open-sesame\r\n", "The account pia is made");
     let server = site.serve(&[]);
-    Client::connect(server.uo, Default::default(), "pia", "sesame").unwrap();
+    Client::connect(server.uo, Default::default(), "pia", "open-sesame").unwrap();
     let mut odo = server.player("create", "Odo");
 
     site.succeeds(&["account", "power", "odo", "high_god"], "");
     odo.expect("#stats", "Statistics");
     site.succeeds(&["account", "ban", "Odo", "Too", "loud"], "");
     odo.reads("banned: Too loud");
-    server.dial("connect Odo sesame").reads("banned: Too loud");
+    server.dial("connect Odo open-sesame").reads("banned: Too loud");
     let reset = site.succeeds(&["console"], "#password pia\n");
     let invented = reset.lines().find_map(|line| line.strip_prefix("The password of the account pia is now ")).unwrap();
     Client::connect(server.uo, Default::default(), "pia", invented).unwrap();
@@ -27,11 +27,11 @@ fn the_command_line_manages_accounts_whether_or_not_the_server_runs() {
 
     site.prints(&["account", "list"], "", "odo: Odo (high_god); banned: Too loud");
     site.succeeds(&["account", "unban", "odo"], "");
-    site.succeeds(&["account", "password", "odo"], "barley\n");
+    site.succeeds(&["account", "password", "odo"], "pearl-barley\n");
     site.refuses(&["account", "unban", "nobody"], "no account or character");
     let server = site.serve(&[]);
-    server.dial("connect Odo sesame").reads("is wrong");
-    server.dial("connect Odo barley").reads("Jhelom");
+    server.dial("connect Odo open-sesame").reads("is wrong");
+    server.dial("connect Odo pearl-barley").reads("Jhelom");
     assert_has(&site.logs("audit"), "the command line: The account odo has a new password");
 }
 

@@ -37,29 +37,29 @@ fn an_address_holds_only_so_many_connections_at_once() {
 #[tokio::test]
 async fn guessing_stops_the_guesser_and_nobody_else() {
     let town = Town::with(&[CHEAP_HASH, "limits.failed_logins_per_minute=2"]);
-    log_in(&town, HOME, "mara", "sesame").await.unwrap();
+    log_in(&town, HOME, "mara", "open-sesame").await.unwrap();
     for guesser in [ELSEWHERE, LOOPBACK] {
-        assert_eq!(log_in(&town, guesser, "mara", "barley").await, Err(LoginError::Wrong));
+        assert_eq!(log_in(&town, guesser, "mara", "pearl-barley").await, Err(LoginError::Wrong));
         assert_eq!(log_in(&town, guesser, "mara", "wheat").await, Err(LoginError::Wrong));
-        assert_eq!(log_in(&town, guesser, "mara", "sesame").await, Err(LoginError::TooOften));
+        assert_eq!(log_in(&town, guesser, "mara", "open-sesame").await, Err(LoginError::TooOften));
     }
-    assert_eq!(log_in(&town, HOME, " MARA ", "sesame").await, Ok(()));
-    assert_eq!(log_in(&town, LOOPBACK, "odo", "sesame").await, Ok(()));
+    assert_eq!(log_in(&town, HOME, " MARA ", "open-sesame").await, Ok(()));
+    assert_eq!(log_in(&town, LOOPBACK, "odo", "open-sesame").await, Ok(()));
 }
 
 #[tokio::test]
 async fn an_address_makes_only_so_many_accounts_and_a_closed_server_none() {
     let town = Town::with(&[CHEAP_HASH, "limits.new_accounts_per_day=1"]);
-    assert_eq!(log_in(&town, HOME, "mara", "sesame").await, Ok(()));
-    assert_eq!(log_in(&town, HOME, "odo", "sesame").await, Err(LoginError::TooManyAccounts));
-    assert_eq!(log_in(&town, ELSEWHERE, "odo", "sesame").await, Ok(()));
+    assert_eq!(log_in(&town, HOME, "mara", "open-sesame").await, Ok(()));
+    assert_eq!(log_in(&town, HOME, "odo", "open-sesame").await, Err(LoginError::TooManyAccounts));
+    assert_eq!(log_in(&town, ELSEWHERE, "odo", "open-sesame").await, Ok(()));
     let closed = Town::with(&["server.open_registration=false"]);
-    assert_eq!(log_in(&closed, LOOPBACK, "mara", "sesame").await, Err(LoginError::Closed));
+    assert_eq!(log_in(&closed, LOOPBACK, "mara", "open-sesame").await, Err(LoginError::Closed));
 }
 
 #[tokio::test]
 async fn no_login_reaches_the_consoles_characters() {
     let town = Town::new();
     town.hub().console_character(None).unwrap();
-    assert_eq!(log_in(&town, LOOPBACK, "(console)", "sesame").await, Err(LoginError::BadName));
+    assert_eq!(log_in(&town, LOOPBACK, "(console)", "open-sesame").await, Err(LoginError::BadName));
 }

@@ -1,7 +1,9 @@
 //! The store, the host and the program around the world.
 
 mod accounts;
+mod bans;
 mod crashes;
+mod economy;
 mod errands;
 mod floods;
 mod formats;
@@ -10,9 +12,11 @@ mod logs;
 mod losses;
 mod metrics;
 mod panics;
+mod passwords;
 mod playtests;
 pub mod program;
 mod running;
 mod soak;
+mod stolen;
 mod store;
 mod upkeep;

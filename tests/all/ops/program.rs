@@ -166,10 +166,15 @@ impl Serving {
         caller
     }
 
-    /// In the world, by `create` or `connect`, with the password `sesame`.
+    /// In the world, by `create` or `connect`, with the password `open-sesame`.
     #[track_caller]
     pub fn player(&self, verb: &str, name: &str) -> Caller {
-        let caller = self.dial(&format!("{verb} {name} sesame"));
+        self.player_with(verb, name, "open-sesame")
+    }
+
+    #[track_caller]
+    pub fn player_with(&self, verb: &str, name: &str, password: &str) -> Caller {
+        let caller = self.dial(&format!("{verb} {name} {password}"));
         self.logs(&format!("{name} came in"));
         caller
     }

@@ -51,13 +51,13 @@ fn serve_outlives_a_closed_input_and_a_signal_stops_it_with_all_stored() {
     for (signal, verb) in [("TERM", "create"), ("INT", "connect")] {
         let server = site.serve(&[]);
         let mut odo = server.player(verb, "Odo");
-        Client::connect(server.uo, Profile::default(), "odo", "sesame").unwrap();
+        Client::connect(server.uo, Profile::default(), "odo", "open-sesame").unwrap();
         server.signal(signal);
         odo.reads("The server has stopped");
         assert!(server.exits_well());
     }
     assert_has(&site.logs("liegeward"), "The whole world is stored");
-    assert!(!site.logs("").contains("sesame"));
+    assert!(!site.logs("").contains("open-sesame"));
 }
 
 #[test]
@@ -175,7 +175,7 @@ fn a_recording_keeps_no_password_however_it_was_asked_for() {
     let mut repl = repl.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     // Its first words come once its sockets are open.
     repl.stderr.as_mut().unwrap().read_exact(&mut [0]).unwrap();
-    site.succeeds(&["account", "create", "pia"], "sesame\n");
+    site.succeeds(&["account", "create", "pia"], "open-sesame\n");
     repl.stdin.take().unwrap().write_all(b"#password pia\nagain\n").unwrap();
     let read = String::from_utf8(repl.wait_with_output().unwrap().stdout).unwrap();
     let invented: Vec<_> =

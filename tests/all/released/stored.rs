@@ -84,7 +84,7 @@ fn accounts_open_as_before_and_an_interrupted_trade_is_undone() {
     let server = site.serve(&["--clock", "manual"]);
     server.dial("connect Sly sesame").reads("Sold a lame horse");
 
-    let mut pia = server.player("connect", "Pia");
+    let mut pia = server.player_with("connect", "Pia", "sesame");
     let arrival = pia.expect("herd", "Tibs (pet, 1 slot)");
     assert!(!contains(&arrival, "Welcome to Jhelom, Pia"), "she was greeted again:\n{arrival}");
     pia.expect("inventory", "katana");
@@ -92,7 +92,7 @@ fn accounts_open_as_before_and_an_interrupted_trade_is_undone() {
     pia.expect("options", "width 60");
     pia.expect("#add apple", "You add an apple");
 
-    let mut rolf = server.player("connect", "Rolf");
+    let mut rolf = server.player_with("connect", "Rolf", "sesame");
     rolf.expect("balance", "is 500 gold");
     rolf.expect("status", "followers 0/5");
 
@@ -112,7 +112,7 @@ fn accounts_open_as_before_and_an_interrupted_trade_is_undone() {
 fn one_who_left_the_chat_channel_is_still_off_it() {
     let site = stored_site();
     let server = site.serve(&["--clock", "manual"]);
-    let mut pia = server.player("connect", "Pia");
+    let mut pia = server.player_with("connect", "Pia", "sesame");
     let mut console = site.command(&["console", "--line", "--as", "Mara"]);
     let mut mara = console.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     server.logs("Mara came in");

@@ -31,8 +31,11 @@ fn input_is_hidden_only_around_a_password() {
     client.until("Password: ");
     assert_eq!(echoes(&client), (1, 0));
     client.send(&[IAC, DO, ECHO]);
+    client.send_line("two words");
+    client.until("again: ");
     client.expect("two words", "Jhelom Square");
-    assert_eq!(echoes(&client), (1, 1));
+    let (hidden, shown) = echoes(&client);
+    assert_eq!(hidden, shown);
     assert!(!client.text().contains("two words"));
 }
 
@@ -87,14 +90,14 @@ fn a_password_is_changed_by_giving_the_old_one_and_the_new_one_twice() {
     let _first = Client::create(address, "Mara");
     let mut client = Client::open(address);
     for (lines, answer) in [
-        ("guess\nfresh\nfresh".to_owned(), "is wrong"),
-        (format!("{PASSWORD}\nfresh\nfrehs"), "Those two differ"),
-        (format!("{PASSWORD}\nfresh\nfresh"), "is changed"),
+        ("guess\nfresh-hay\nfresh-hay".to_owned(), "is wrong"),
+        (format!("{PASSWORD}\nfresh-hay\nfrehs-hay"), "Those two differ"),
+        (format!("{PASSWORD}\nfresh-hay\nfresh-hay"), "is changed"),
     ] {
         client.send_line(&format!("password Mara\n{lines}"));
         client.until(answer);
     }
-    client.expect("connect Mara fresh", "Jhelom Square");
+    client.expect("connect Mara fresh-hay", "Jhelom Square");
 }
 
 #[test]

@@ -40,15 +40,33 @@ impl Client {
         Client::call(address, profile, account, password).map(|(_, relay)| relay)
     }
 
+    /// The names in the list of servers, which is also how a login is refused in words.
+    pub fn servers(address: SocketAddr, account: &str, password: &str) -> Result<Vec<String>, Fault> {
+        let mut client = Client::log_in(address, Profile::default(), account, password)?;
+        loop {
+            for packet in client.receive()? {
+                match packet {
+                    FromServer::ServerList(list) => return Ok(list.servers.into_iter().map(|it| it.name).collect()),
+                    _ => client.check_refusal()?,
+                }
+            }
+        }
+    }
+
     /// The second connection, up to the list of characters.
     pub fn resume(address: SocketAddr, profile: Profile, login: GameLogin) -> Result<Client, Fault> {
         Client::dial(address, profile, Codec::game(profile, login.key))?.present(login)
     }
 
-    fn call(address: SocketAddr, profile: Profile, account: &str, password: &str) -> Result<(Client, Relay), Fault> {
+    fn log_in(address: SocketAddr, profile: Profile, account: &str, password: &str) -> Result<Client, Fault> {
         // ClassicUO's seed is its own address.
         let mut client = Client::dial(address, profile, Codec::login(profile, 0x7F00_0001)?)?;
         client.send(AccountLogin { account: account.into(), password: password.into() })?;
+        Ok(client)
+    }
+
+    fn call(address: SocketAddr, profile: Profile, account: &str, password: &str) -> Result<(Client, Relay), Fault> {
+        let mut client = Client::log_in(address, profile, account, password)?;
         loop {
             for packet in client.receive()? {
                 match packet {

@@ -1,10 +1,10 @@
 //! Who is calling. A client proves its password on one connection, and comes back on another with a key.
 
-use std::net::SocketAddr;
+use std::net::{Ipv4Addr, SocketAddr};
+use std::rc::Rc;
 use std::time::Instant;
 
-use liegeward_core::host::{Credentials, LoginError, LoginIntent};
-use liegeward_core::model::Key;
+use liegeward_core::host::{Credentials, Login, LoginError, LoginIntent};
 use tokio::io::AsyncWriteExt;
 use tokio::net::TcpStream;
 use tokio::net::tcp::OwnedWriteHalf;
@@ -18,10 +18,13 @@ use crate::wire::*;
 
 /// At any stage a client may send a few pings, and packets about itself.
 const MOST_ASIDES: usize = 32;
+/// Of a name in the list of servers.
+const NAME_COLUMNS: usize = 30;
+const MOST_LINES_OF_A_REFUSAL: u16 = 12;
 
 /// A game connection whose key was good.
 pub struct Admitted {
-    pub account: Key,
+    pub login: Rc<Login>,
     pub inbound: Inbound,
     pub writer: OwnedWriteHalf,
     pub cipher: Cipher,
@@ -60,9 +63,9 @@ impl Caller {
         self.inbound.dialect = dialect;
         let (typed, peer) = (login.account, self.peer.ip());
         let credentials = Credentials { name: typed.clone(), password: login.password, address: peer };
-        let account = match server.hub.log_in(credentials, LoginIntent::ConnectOrCreate).await {
-            Ok(account) => account,
-            Err(error) => return self.send(LoginRefused { reason: refusal(&error) }).await.and(Err(Ended::Left)),
+        let login = match server.hub.log_in(credentials, LoginIntent::ConnectOrCreate).await {
+            Ok(login) => login,
+            Err(error) => return self.refuse(&error).await.and(Err(Ended::Left)),
         };
 
         let content = server.hub.content();
@@ -72,15 +75,29 @@ impl Caller {
         let FromClient::ChooseServer(_) = self.next().await? else {
             return Err(Ended::Dropped("it never chose a server"));
         };
-        let key = server.tickets.borrow_mut().issue(Ticket { account, typed, dialect, peer }, Instant::now());
+        let key = server.tickets.borrow_mut().issue(Ticket { login, typed, dialect, peer }, Instant::now());
         (self.inbound.cipher, self.cipher) = self.inbound.cipher.relayed(key);
         self.send(Relay { address: address.ip().octets(), port: address.port(), key }).await
+    }
+
+    /// A refusal is only a code, and the one free text that a client shows this early is the list of servers. So what
+    /// a code cannot say is sent as that list, a line for each server, and choosing one brings the code.
+    async fn refuse(&mut self, error: &LoginError) -> Result<(), Ended> {
+        if needs_words(error) {
+            let words = error.to_string();
+            let lines = (0..MOST_LINES_OF_A_REFUSAL).zip(textwrap::wrap(&words, NAME_COLUMNS));
+            let servers =
+                lines.map(|(index, line)| ListedServer { index, ..ListedServer::new(&line, Ipv4Addr::LOCALHOST) });
+            self.send(ServerList { servers: servers.collect() }).await?;
+            self.next().await?;
+        }
+        self.send(LoginRefused { reason: refusal(error) }).await
     }
 
     async fn redeem(self, server: &Server, login: GameLogin) -> Result<Admitted, Ended> {
         let Caller { mut inbound, mut writer, mut cipher, peer, .. } = self;
         let ticket = server.tickets.borrow_mut().redeem(login.key, &login.account, peer.ip(), Instant::now());
-        let Some(Ticket { account, dialect, .. }) = ticket else {
+        let Some(Ticket { login, dialect, .. }) = ticket else {
             let mut refusal = Packets::default();
             refusal.push(LoginRefused { reason: LoginRefused::COMMUNICATION });
             cipher.apply(&mut refusal.bytes);
@@ -88,7 +105,7 @@ impl Caller {
             return Err(Ended::Dropped("its key is unknown, used or stale"));
         };
         inbound.dialect = dialect;
-        Ok(Admitted { account, inbound, writer, cipher })
+        Ok(Admitted { login, inbound, writer, cipher })
     }
 
     /// The next packet that is not an aside.
@@ -110,10 +127,18 @@ impl Caller {
     }
 }
 
+fn needs_words(error: &LoginError) -> bool {
+    use LoginError::*;
+    matches!(error, Banned(_) | ShortPassword { .. } | QuestionMarkInPassword | TooManyAccounts | Closed)
+}
+
 fn refusal(error: &LoginError) -> u8 {
     match error {
         LoginError::BadName => LoginRefused::INVALID,
-        LoginError::BadPassword | LoginError::Wrong => LoginRefused::WRONG_PASSWORD,
+        LoginError::BadPassword
+        | LoginError::ShortPassword { .. }
+        | LoginError::QuestionMarkInPassword
+        | LoginError::Wrong => LoginRefused::WRONG_PASSWORD,
         LoginError::Taken => LoginRefused::IN_USE,
         LoginError::Banned(_) => LoginRefused::BLOCKED,
         _ => LoginRefused::COMMUNICATION,

@@ -5,8 +5,8 @@ use std::convert::Infallible;
 use std::future::poll_fn;
 use std::rc::Rc;
 
-use liegeward_core::host::{self, Input, Limiter};
-use liegeward_core::model::{ItemPlace, Key, MobileId, prefetch};
+use liegeward_core::host::{self, Input, Limiter, Login};
+use liegeward_core::model::{ItemPlace, MobileId, prefetch};
 use liegeward_core::protocol::{Access, Command, Destination, Query, View};
 use tokio::task::JoinSet;
 
@@ -26,10 +26,10 @@ const IN_THE_LOBBY: Input = Input::Packets(20);
 const RESYNC: Input = Input::Packets(400);
 
 pub async fn play(server: &Rc<Server>, admitted: Admitted) -> Result<Infallible, Ended> {
-    let Admitted { account, inbound, writer, cipher } = admitted;
+    let Admitted { login, inbound, writer, cipher } = admitted;
     let may_stream = cipher.is_plain() && !inbound.dialect.enhanced;
     let (slot, hang_up) = server.outbounds.open(writer, cipher, inbound.dialect);
-    let mut player = Player { server: server.clone(), slot, account, may_stream, session: None };
+    let mut player = Player { server: server.clone(), slot, login: login.clone(), may_stream, session: None };
     player.lobby().welcome(inbound.dialect).into_iter().for_each(|packet| player.send(packet));
 
     let heard = Rc::new(Cell::new(true));
@@ -42,6 +42,7 @@ pub async fn play(server: &Rc<Server>, admitted: Admitted) -> Result<Infallible,
     tokio::select! {
         biased;
         () = hang_up.notified() => Err(Ended::Dropped("it was dismissed, or stopped reading")),
+        () = login.until_revoked() => Err(Ended::Dropped("its account has a new password, or it is banned")),
         Some(ended) = reader.join_next() => ended.unwrap_or(Err(Ended::Dropped("its reader failed"))),
         () = silence(&heard, tokio::time::sleep) => Err(Ended::Dropped("it fell silent")),
     }
@@ -50,7 +51,7 @@ pub async fn play(server: &Rc<Server>, admitted: Admitted) -> Result<Infallible,
 struct Player {
     server: Rc<Server>,
     slot: Slot,
-    account: Key,
+    login: Rc<Login>,
     may_stream: bool,
     session: Option<host::Session>,
 }
@@ -106,7 +107,7 @@ impl Player {
     }
 
     fn lobby(&self) -> Lobby<'_> {
-        Lobby { hub: &self.server.hub, account: &self.account }
+        Lobby { hub: &self.server.hub, account: &self.login.account }
     }
 
     fn send(&self, packet: FromServer) {
@@ -122,6 +123,7 @@ impl Player {
     /// One packet may ask for a thousand tooltips, so a turn can end in the middle of it.
     async fn receive(&mut self, packet: FromClient, limiter: &Limiter) -> Result<(), Ended> {
         let Some(session) = self.session_id() else {
+            self.login.check()?;
             match self.lobby().receive(packet) {
                 Some(Choice::Play(character)) => self.enter(character),
                 Some(Choice::Answer(answer)) => self.send(answer),
@@ -158,6 +160,7 @@ impl Player {
             false => MapSupply::Exported,
         };
         outbounds.with(self.slot, |outbound| outbound.session = Some(Box::new(Session::new(supply))));
+        self.login.plays(character);
         self.session = hub.enter(*frontend, self.slot.into(), character, Access::Player).ok();
         if self.session.is_none() {
             self.send(Popup { reason: Popup::COULD_NOT_ATTACH }.into());

@@ -2,10 +2,11 @@
 
 use std::collections::VecDeque;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, SocketAddrV4};
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use liegeward_core::content::settings::uo::UoSettings;
-use liegeward_core::model::Key;
+use liegeward_core::host::Login;
 
 use crate::wire::Dialect;
 use crate::wire::opening::SEED_ID;
@@ -29,7 +30,7 @@ pub fn address(settings: &UoSettings, local: SocketAddr, peer: IpAddr) -> Socket
 
 /// What the first connection learned, which the second does not say again.
 pub struct Ticket {
-    pub account: Key,
+    pub login: Rc<Login>,
     /// The account's name as the player spelled it.
     pub typed: String,
     pub dialect: Dialect,
@@ -53,7 +54,10 @@ impl Tickets {
     pub fn redeem(&mut self, key: u32, account: &str, peer: IpAddr, now: Instant) -> Option<Ticket> {
         self.expire(now, MOST_TICKETS);
         let at = self.0.iter().rposition(|(issued, _, ticket)| *issued == key && ticket.peer == peer)?;
-        self.0.remove(at).map(|(.., ticket)| ticket).filter(|ticket| ticket.typed == account)
+        self.0
+            .remove(at)
+            .map(|(.., ticket)| ticket)
+            .filter(|ticket| ticket.typed == account && ticket.login.check().is_ok())
     }
 
     fn expire(&mut self, now: Instant, keep: usize) {
@@ -93,8 +97,12 @@ mod tests {
     fn a_key_works_once_for_its_account_and_address_within_two_minutes() {
         let (home, elsewhere, now) = (IpAddr::from([127, 0, 0, 1]), IpAddr::from([127, 0, 0, 2]), Instant::now());
         let mut tickets = Tickets::default();
-        let ticket =
-            || Ticket { account: "mara".into(), typed: "mara".into(), dialect: Dialect::default(), peer: home };
+        let ticket = || Ticket {
+            login: Login::new("mara".into(), home),
+            typed: "mara".into(),
+            dialect: Dialect::default(),
+            peer: home,
+        };
         let keys: Vec<u32> = (0..MOST_TICKETS * 2).map(|_| tickets.issue(ticket(), now)).collect();
         assert!(keys.iter().all(|key| *key != 0 && key.to_be_bytes()[0] != SEED_ID));
         assert_eq!(tickets.0.len(), MOST_TICKETS);

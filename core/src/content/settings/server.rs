@@ -25,6 +25,8 @@ pub struct ServerSettings {
     pub min_password_length: Bounded<1, 16>,
     /// The memory that one password hash takes.
     pub password_hash_kib: Bounded<8, 1_048_576>,
+    /// How long staff can bring a deleted character back, in real days.
+    pub deleted_characters_days: Bounded<0, 365>,
     pub reload_on_save: bool,
     /// Zero for no backups.
     pub backup_every_minutes: Bounded<0, 525_600>,
@@ -48,6 +50,7 @@ impl Default for ServerSettings {
             open_registration: true,
             min_password_length: Bounded(8),
             password_hash_kib: Bounded(19_456),
+            deleted_characters_days: Bounded(7),
             reload_on_save: true,
             backup_every_minutes: Bounded(360),
             backups_kept: Bounded(28),
