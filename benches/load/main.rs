@@ -2,6 +2,7 @@
 
 mod bots;
 mod console;
+mod dearest;
 mod floor;
 mod inside;
 mod large;
@@ -67,6 +68,8 @@ enum Load {
     Servants,
     /// Walls, brawls, crowds that speak and tame, and long waits, each also at ten times its size
     Wide,
+    /// Every verb, query and packet at its worst, among as many things as can be in view
+    Dearest,
     /// The full-screen console in a crowd of 100, and of 1,000
     Console,
     /// Single operations
@@ -130,6 +133,7 @@ fn main() -> anyhow::Result<()> {
             Load::Walkers => inside::walkers(&bench),
             Load::Servants => servants::measure(&bench),
             Load::Wide => wide::measure(&bench),
+            Load::Dearest => dearest::measure(&bench),
             Load::Console => console::measure(&bench),
             Load::Micro => inside::micro(&bench),
         }?;

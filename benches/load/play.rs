@@ -3,11 +3,13 @@
 use std::{
     cell::RefCell,
     rc::Rc,
+    sync::Arc,
     time::{Duration, Instant},
 };
 
 use liegeward::Shard;
 use liegeward_core::{
+    content::Content,
     host::{FrontendId, Hub, Session, SessionId},
     model::{Facet, MobileId, Position},
     protocol::{Access, Command, FrontendKind, MoveKind, NewCharacter},
@@ -34,7 +36,11 @@ pub struct Play {
 
 impl Play {
     pub fn new() -> anyhow::Result<Play> {
-        let mut world = World::new(Shard::default().load(None)?.into(), 1);
+        Play::of(Shard::default().load(None)?.into())
+    }
+
+    pub fn of(content: Arc<Content>) -> anyhow::Result<Play> {
+        let mut world = World::new(content, 1);
         world.manual_clock = true;
         let (hub, counter) = (Hub::new(Simulation::new(world)?), Rc::new(Counter::default()));
         let frontend = hub.attach(FrontendKind::Uo, Rc::downgrade(&counter) as _);
@@ -72,10 +78,15 @@ impl Play {
         })
     }
 
-    pub fn player(&self, number: u32, at: Position) -> anyhow::Result<SessionId> {
+    /// One who is not online yet.
+    pub fn character(&self, number: u32) -> anyhow::Result<MobileId> {
         let name = name_of(number);
         self.hub.change(|world| _ = world.tables.accounts.get_or_default(name.as_str().into()));
-        let character = self.hub.create_character(&name, &NewCharacter::named(&name))?;
+        Ok(self.hub.create_character(&name, &NewCharacter::named(&name))?)
+    }
+
+    pub fn player(&self, number: u32, at: Position) -> anyhow::Result<SessionId> {
+        let character = self.character(number)?;
         let session = self.hub.enter(self.frontend, number, character, Access::Owner)?;
         self.hub.change(|world| world.place(character, at, MoveKind::Jumped))?;
         let id = session.id;

@@ -15,6 +15,7 @@ pub enum Sign {
 pub struct Signals {
     interrupt: Signal,
     terminate: Signal,
+    quit: Signal,
     hang_up: Signal,
 }
 
@@ -25,6 +26,7 @@ impl Signals {
         Ok(Signals {
             interrupt: signal(SignalKind::interrupt())?,
             terminate: signal(SignalKind::terminate())?,
+            quit: signal(SignalKind::quit())?,
             hang_up: signal(SignalKind::hangup())?,
         })
     }
@@ -33,6 +35,7 @@ impl Signals {
         tokio::select! {
             _ = self.interrupt.recv() => Sign::Stop,
             _ = self.terminate.recv() => Sign::Stop,
+            _ = self.quit.recv() => Sign::Stop,
             _ = self.hang_up.recv() => Sign::HangUp,
         }
     }

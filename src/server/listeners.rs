@@ -1,19 +1,22 @@
 //! The ports that the server opens.
 
-use std::{io, net::SocketAddr, path::Path, rc::Rc};
+use std::{io, net::SocketAddr, path::Path, rc::Rc, time::Duration};
 
 use anyhow::Context;
 use liegeward_core::content::Settings;
 use liegeward_telnet::Tls;
+use socket2::{SockRef, TcpKeepalive};
 use tokio::{
     net::{TcpListener, TcpSocket},
     task::spawn_local,
 };
 
-use super::Server;
+use super::{Server, off_thread};
 
 /// Room for everyone to come back at once after a restart.
 const BACKLOG: u32 = 4096;
+/// A quiet link is probed before a router would forget it, and a dead one is noticed.
+const KEEPALIVE: TcpKeepalive = TcpKeepalive::new().with_time(Duration::from_secs(120));
 
 #[derive(Clone, Copy)]
 enum Port {
@@ -30,8 +33,8 @@ impl Server {
         let ports = [
             (Port::Uo, "UO clients", "--uo-listen", settings.server.uo_listen.0),
             (Port::Telnet, "telnet", "--telnet-listen", settings.server.telnet_listen.0),
-            (Port::Tls, "telnet over TLS", "telnet.tls_listen", settings.telnet.tls_listen.filter(|_| with_tls)),
             (Port::Metrics, "metrics", "--metrics-listen", settings.server.metrics_listen.0),
+            (Port::Tls, "telnet over TLS", "telnet.tls_listen", settings.telnet.tls_listen.filter(|_| with_tls)),
         ];
         let outcomes = ports.into_iter().filter_map(|(port, sessions, key, address)| {
             let address = address?;
@@ -56,10 +59,26 @@ impl Server {
         match port {
             Port::Uo => spawn_local(liegeward_uo::serve(self.hub.clone(), listener)),
             Port::Telnet => spawn_local(telnet.clone().serve(listener, None)),
-            Port::Tls => spawn_local(telnet.clone().serve(listener, Some(load_tls(&self.home.folder, settings)?))),
+            Port::Tls => {
+                self.tls.replace(Some(load_tls(&self.home.folder, settings)?));
+                spawn_local(telnet.clone().serve(listener, self.tls.borrow().clone()))
+            }
             Port::Metrics => spawn_local(self.clone().serve_metrics(listener)),
         };
         Ok(bound)
+    }
+
+    /// Reads the certificate and key again. If they are of no use, the old ones stay.
+    pub(super) async fn renew_certificate(&self) {
+        let Some(tls) = self.tls.borrow().clone() else { return };
+        let (world, content) = (self.home.folder.clone(), self.hub.content());
+        match off_thread(move || load_tls(&world, &content.settings)).await {
+            Ok(renewed) => {
+                tls.renew(&renewed);
+                tracing::info!("The TLS certificate was read again");
+            }
+            Err(error) => tracing::error!("The old TLS certificate stays in use: {error}"),
+        }
     }
 }
 
@@ -70,6 +89,8 @@ pub fn load_tls(world: &Path, settings: &Settings) -> anyhow::Result<Tls> {
 fn bind(address: SocketAddr) -> io::Result<TcpListener> {
     let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
     socket.set_reuseaddr(true)?;
+    // The connections that it accepts inherit this.
+    SockRef::from(&socket).set_tcp_keepalive(&KEEPALIVE)?;
     socket.bind(address)?;
     socket.listen(BACKLOG)
 }

@@ -47,6 +47,8 @@ pub struct Server {
     opened: Instant,
     /// The files as they were just before they were last read.
     files_read: RefCell<FileStamps>,
+    /// The certificate of the TLS port, if that is open.
+    tls: RefCell<Option<liegeward_telnet::Tls>>,
     stop: Notify,
     countdown: RefCell<Option<AbortHandle>>,
     /// Held while a backup or a reload runs, so that each waits for the last.
@@ -70,6 +72,7 @@ impl Server {
             seed: first_seed,
             opened: Instant::now(),
             files_read,
+            tls: RefCell::default(),
             stop: Notify::new(),
             countdown: RefCell::default(),
             chore: Default::default(),

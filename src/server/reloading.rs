@@ -18,6 +18,7 @@ impl Server {
         let (stamps, content) = off_thread(move || (shard.file_stamps(), shard.load(installed))).await;
         self.files_read.replace(stamps);
         let reloaded = content.and_then(|content| self.hub.reload(content.into()));
+        self.renew_certificate().await;
         reloaded.map_err(not_reloaded).inspect_err(|refusal| tracing::error!("{refusal}"))?;
         self.hub.content().warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
         tracing::info!("{RELOADED}");

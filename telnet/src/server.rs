@@ -49,8 +49,8 @@ impl Server {
         let deadline = Instant::now() + Duration::from_secs(seconds.into());
         let dropped = match tls {
             None => connection::run(&self.0, stream, address, deadline, limiter).await,
-            Some(Tls(acceptor)) => {
-                let Ok(Ok(stream)) = timeout_at(deadline, acceptor.accept(stream)).await else { return };
+            Some(tls) => {
+                let Ok(Ok(stream)) = timeout_at(deadline, tls.acceptor().accept(stream)).await else { return };
                 connection::run(&self.0, stream, address, deadline, limiter).await
             }
         };

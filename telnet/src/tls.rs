@@ -2,7 +2,7 @@
 
 use std::{
     path::{Path, PathBuf},
-    sync::Arc,
+    sync::{Arc, Mutex, PoisonError},
 };
 
 use tokio_rustls::{
@@ -16,8 +16,9 @@ use tokio_rustls::{
     },
 };
 
+/// Its clones share one certificate.
 #[derive(Clone)]
-pub struct Tls(pub(crate) TlsAcceptor);
+pub struct Tls(Arc<Mutex<TlsAcceptor>>);
 
 #[derive(Debug, thiserror::Error)]
 pub enum TlsError {
@@ -39,6 +40,17 @@ impl Tls {
         #[allow(deprecated, reason = "ring lacks post-quantum key exchange, but it is the provider that we build with")]
         let provider = rustls::crypto::ring::default_provider();
         let config = ServerConfig::builder_with_provider(provider.into()).with_safe_default_protocol_versions()?;
-        Ok(Tls(Arc::new(config.with_no_client_auth().with_single_cert(chain, key)?).into()))
+        let config = Arc::new(config.with_no_client_auth().with_single_cert(chain, key)?);
+        Ok(Tls(Arc::new(Mutex::new(config.into()))))
+    }
+
+    /// New connections get the renewed certificate. Those that are open go on as they were.
+    pub fn renew(&self, renewed: &Tls) {
+        let acceptor = renewed.acceptor();
+        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = acceptor;
+    }
+
+    pub(crate) fn acceptor(&self) -> TlsAcceptor {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 }

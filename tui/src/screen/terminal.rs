@@ -10,7 +10,10 @@ use std::{
 
 use crossterm::{
     cursor,
-    event::{self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture},
+    event::{
+        self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture, Event, KeyCode,
+        KeyModifiers,
+    },
     execute,
     terminal::{self, EnterAlternateScreen, LeaveAlternateScreen},
 };
@@ -54,7 +57,12 @@ async fn show(console: &mut Console, screen: &mut Screen, mut end: ConsoleEnd) -
         let is_brisk = touched_at.elapsed() < STAYS_BRISK || !console.is_idle();
         tokio::select! {
             Some(event) = events.recv() => {
-                console.handle(event?);
+                match event? {
+                    Event::Key(key) if key.code == KeyCode::Char('z') && key.modifiers == KeyModifiers::CONTROL => {
+                        suspend(screen)?;
+                    }
+                    event => console.handle(event),
+                }
                 touched_at = Instant::now();
             }
             updates = end.receiver.recv() => {
@@ -89,9 +97,7 @@ impl RawTerminal {
         }));
         let raw_terminal =
             RawTerminal(Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout())))?);
-        IS_HELD.store(true, Ordering::SeqCst);
-        terminal::enable_raw_mode()?;
-        execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture, EnableBracketedPaste)?;
+        hold()?;
         Ok(raw_terminal)
     }
 }
@@ -100,6 +106,22 @@ impl Drop for RawTerminal {
     fn drop(&mut self) {
         give_back();
     }
+}
+
+/// A raw terminal passes Ctrl+Z on as a key, so the program has to stop itself. This returns when it is continued.
+fn suspend(screen: &mut Screen) -> io::Result<()> {
+    give_back();
+    signal_hook::low_level::raise(signal_hook::consts::SIGTSTP)?;
+    hold()?;
+    // Unlike `clear`, this does not ask the terminal where its cursor is, which the reader of keys would hold up.
+    let size = screen.size()?;
+    screen.resize(size.into())
+}
+
+fn hold() -> io::Result<()> {
+    IS_HELD.store(true, Ordering::SeqCst);
+    terminal::enable_raw_mode()?;
+    execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture, EnableBracketedPaste)
 }
 
 fn give_back() {

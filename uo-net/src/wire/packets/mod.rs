@@ -79,8 +79,8 @@ macro_rules! packets {
         })*
 
         impl $name {
-            #[cfg(test)]
-            const KEYS: &[&[u8]] = &[$(&[$id $(, $sub)*]),*];
+            /// The id and subcommand of each packet.
+            pub const KEYS: &[&[u8]] = &[$(&[$id $(, $sub)*]),*];
 
             /// Takes the first packet off `input`, or nothing until all of it has arrived.
             #[allow(clippy::redundant_at_rest_pattern, reason = "most packets have no subcommand")]
