@@ -1,6 +1,7 @@
 //! Liegeward as a library: a shard's content, the playtest stage, and the server that the binary runs.
 
 pub mod shard;
+mod stray_files;
 
 pub mod home;
 pub mod logs;

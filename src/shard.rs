@@ -15,9 +15,13 @@ use liegeward_core::{
 use rust_embed::Embed;
 use walkdir::{DirEntry, WalkDir};
 
+use crate::stray_files;
+
 pub const SETTINGS_FILE: &str = "liegeward.toml";
 /// The folders of an overlay, and how the names of the files that count in each end.
 const FOLDERS: [(&str, &str); 3] = [("scripts", "lua"), ("templates", "toml"), ("templates/messages", "ftl")];
+/// These may also lie where Moongate keeps them, in `data/`.
+const MOONGATE_FILES: [&str; 3] = ["taming.toml", "pet_food.toml", "banned_names.toml"];
 const MAX_FILE_BYTES: u64 = 16 << 20;
 
 liegeward_core::messages! {
@@ -91,8 +95,14 @@ impl Shard {
             sources.insert(&path, Source::new(&path, &text));
         }
         for folder in &self.folders {
-            for (path, file) in files_in(folder)? {
-                sources.insert(&path, read(&file)?);
+            let files = files_in(folder)?;
+            for (path, file) in &files {
+                if let Some(source) = sources.note(read(file)) {
+                    sources.insert(path, source);
+                }
+            }
+            for stray in stray_files::in_overlay(folder, |path| files.iter().any(|(_, file)| file == path)) {
+                sources.warn(stray);
             }
         }
         for (path, text) in &self.files {
@@ -112,7 +122,8 @@ pub fn built_in_files() -> impl Iterator<Item = (String, String)> {
 
 /// The scripts and templates of an overlay: the path of each in the shard, and on disk.
 fn files_in(overlay: &Path) -> ContentResult<Vec<(String, PathBuf)>> {
-    let mut files = Vec::new();
+    let moongates = MOONGATE_FILES.map(|name| (format!("templates/data/{name}"), overlay.join("data").join(name)));
+    let mut files: Vec<_> = moongates.into_iter().filter(|(_, file)| file.is_file()).collect();
     for (folder, extension) in FOLDERS.into_iter().filter(|(folder, _)| overlay.join(folder).exists()) {
         let is_shown = |entry: &DirEntry| !entry.file_name().to_string_lossy().starts_with('.');
         let entries = WalkDir::new(overlay.join(folder)).follow_links(true).sort_by_file_name().into_iter();

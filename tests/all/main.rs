@@ -1,6 +1,7 @@
 //! Every end-to-end test, in one binary so that it links once.
 
 mod atlas;
+mod authors;
 mod combat;
 mod console;
 mod foundation;

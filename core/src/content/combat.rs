@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{BaseTemplates, ContentError, ContentResult, Sources, TemplateMap, mobiles::Kit};
+use super::{BaseTemplates, Sources, TemplateMap, mobiles::Kit};
 use crate::model::Key;
 
 /// `[[loot]]` in `templates/data/loot*.toml`: what a wild creature's corpse may hold. A mobile's `loot` names these.
@@ -28,21 +28,20 @@ pub struct CombatTemplates {
 }
 
 impl CombatTemplates {
-    pub(super) fn load(sources: &Sources, base: &BaseTemplates) -> ContentResult<CombatTemplates> {
+    pub(super) fn load(sources: &Sources, base: &BaseTemplates) -> CombatTemplates {
         let mut loot = sources.template_map::<Loot>("templates/data/loot", "loot", |table| {
-            Kit::check(&table.drops, table, &base.items)
-        })?;
+            Kit::check(&table.drops, table, &base.items);
+            if table.drops.iter().any(|drop| drop.items.is_empty() && drop.sets.is_empty()) {
+                table.warn("drops", "a drop with no `items` or `sets` gives nothing");
+            }
+        });
         loot.values_mut().flat_map(|table| &mut table.drops).for_each(|drop| drop.packed = true);
         for (id, mobile) in base.mobiles.iter() {
-            if let Some(table) = mobile.loot.iter().find(|&table| !loot.contains_key(table)) {
-                let cause =
-                    format!("the mobile `{id}` has the loot `{table}`, which is not in templates/data/loot.toml");
-                return Err(ContentError::general(cause));
-            }
+            sources.entry("mobile", id).refer_all("loot table", &mobile.loot, &loot);
         }
         let refuges = sources.template_map::<RescueTown>("templates/data/refuges", "refuge", |refuge| {
-            [&refuge.place, &refuge.healer].iter().try_for_each(|id| refuge.refer("place", id, &base.places).map(drop))
-        })?;
-        Ok(CombatTemplates { loot, refuges })
+            refuge.refer_all("place", [&refuge.place, &refuge.healer], &base.places);
+        });
+        CombatTemplates { loot, refuges }
     }
 }

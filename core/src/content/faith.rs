@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::{BaseTemplates, ContentResult, Sources, TemplateMap};
+use super::{BaseTemplates, Sources, TemplateMap};
 use crate::{
     model::{Key, Skill},
     rules::faith::state::Believer,
@@ -45,13 +45,12 @@ pub struct FaithTemplates {
 }
 
 impl FaithTemplates {
-    pub(super) fn load(sources: &Sources, base: &BaseTemplates) -> ContentResult<FaithTemplates> {
+    pub(super) fn load(sources: &Sources, base: &BaseTemplates) -> FaithTemplates {
         let deities = sources.template_map::<Deity>("templates/data/deities", "deity", |deity| {
             let takes_a_side = (1..=Believer::MOST).contains(&deity.alignment.saturating_abs());
-            deity.ensure(takes_a_side, "alignment", "alignment is from -100 to 100, and not 0")?;
-            deity.refer("item", &deity.altar, &base.items)?;
-            deity.refer("item", &deity.holy_item, &base.items).map(drop)
-        })?;
-        Ok(FaithTemplates { deities, paths: sources.template_map("templates/data/meditation", "path", |_| Ok(()))? })
+            deity.ensure(takes_a_side, "alignment", "alignment is from -100 to 100, and not 0");
+            deity.refer_all("item", [&deity.altar, &deity.holy_item], &base.items);
+        });
+        FaithTemplates { deities, paths: sources.template_map("templates/data/meditation", "path", |_| {}) }
     }
 }

@@ -4,7 +4,7 @@ use std::ops::Deref;
 
 use serde::Deserialize;
 
-use super::{ContentError, ContentResult, Sources, TemplateEntry, TemplateMap};
+use super::{Sources, TemplateEntry, TemplateMap};
 use crate::model::{Grams, Item, Key, Layer, Liquid, Props, Roll, Skill, words};
 
 pub const GOLD: &str = "gold";
@@ -139,21 +139,16 @@ pub struct ItemTemplates {
 }
 
 impl ItemTemplates {
-    pub(super) fn load(sources: &Sources) -> ContentResult<ItemTemplates> {
-        let mut references = Vec::new();
-        let mut templates = sources.template_map::<ItemTemplate>("templates/items/", "item", |item| {
-            let liquid = item.liquid.iter().map(|liquid| &liquid.kind);
-            let ammunition = item.weapon.iter().flat_map(|weapon| &weapon.ammunition);
-            references.extend(liquid.chain(ammunition).map(|id| item.map(|_| id.clone())));
-            check(item)?;
-            item.script_id.iter().try_for_each(|id| sources.require_script(item, "items", id))
-        })?;
+    pub(super) fn load(sources: &Sources) -> ItemTemplates {
+        let mut templates = sources.template_map("templates/items/", "item", |item| check(item, sources));
         templates.values_mut().for_each(ItemTemplate::set_article_apart);
-        for id in &references {
-            id.refer("item", id, &templates)?;
+        for (id, item) in &templates {
+            let entry = sources.entry("item", id);
+            entry.refer_all("item", item.liquid.iter().map(|liquid| &liquid.kind), &templates);
+            entry.refer_all("item", item.weapon.iter().flat_map(|weapon| &weapon.ammunition), &templates);
         }
-        if let Some(id) = [GOLD, BACKPACK, BANK_BOX].into_iter().find(|&id| !templates.contains_key(id)) {
-            return Err(ContentError::general(format!("the game needs an item `{id}` in templates/items/")));
+        for id in [GOLD, BACKPACK, BANK_BOX] {
+            sources.require_template("an item", id, &templates, "templates/items/");
         }
         let forgotten = ItemTemplate {
             name: "forgotten thing".to_owned(),
@@ -162,7 +157,7 @@ impl ItemTemplates {
             container: Some(ContainerTemplate { max_items: 0, ..ContainerTemplate::default() }),
             ..ItemTemplate::default()
         };
-        Ok(ItemTemplates { templates, forgotten })
+        ItemTemplates { templates, forgotten }
     }
 
     /// An item outlives its template: it waits, with all that it holds, until the template is back.
@@ -171,13 +166,17 @@ impl ItemTemplates {
     }
 }
 
-fn check(item: &TemplateEntry<ItemTemplate>) -> ContentResult<()> {
-    item.ensure(!item.name.is_empty(), "id", "an item needs a `name`")?;
-    item.ensure(!(item.stackable && item.container.is_some()), "stackable", "a container cannot stack")?;
-    item.ensure(!(item.stackable && item.vessel.is_some()), "stackable", "a vessel cannot stack")?;
+fn check(item: &TemplateEntry<ItemTemplate>, sources: &Sources) {
+    item.ensure(!item.name.is_empty(), "id", "an item needs a `name`");
+    item.ensure(!(item.stackable && item.container.is_some()), "stackable", "a container cannot stack");
+    item.ensure(!(item.stackable && item.vessel.is_some()), "stackable", "a vessel cannot stack");
     let is_held = matches!(item.layer, Some(Layer::OneHanded | Layer::TwoHanded));
-    item.ensure(item.weapon.is_none() || is_held, "weapon", "a weapon needs the `layer` one_handed or two_handed")?;
-    item.ensure(item.armor.is_none() || item.layer.is_some(), "armor", "armour needs a `layer`")
+    item.ensure(item.weapon.is_none() || is_held, "weapon", "a weapon needs the `layer` one_handed or two_handed");
+    item.ensure(item.armor.is_none() || item.layer.is_some(), "armor", "armour needs a `layer`");
+    item.ensure(item.liquid.is_none() || item.vessel.is_some(), "liquid", "only a `vessel` holds a liquid");
+    if let Some(id) = &item.script_id {
+        sources.require_script(item, "items", id);
+    }
 }
 
 impl Deref for ItemTemplates {

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, time::Duration};
 use itertools::Itertools;
 use serde::Deserialize;
 
-use super::{BaseTemplates, ContentError, ContentResult, Sources, TemplateEntry, TemplateMap, items::ItemTemplate};
+use super::{BaseTemplates, Sources, TemplateEntry, TemplateMap, items::ItemTemplate};
 use crate::model::{Key, Prop, Props, Skill, SkillValue};
 
 pub const SPELLBOOK: &str = "spellbook";
@@ -138,20 +138,19 @@ pub struct SpellTemplates {
 }
 
 impl SpellTemplates {
-    pub(super) fn load(sources: &Sources, base: &BaseTemplates) -> ContentResult<SpellTemplates> {
+    pub(super) fn load(sources: &Sources, base: &BaseTemplates) -> SpellTemplates {
         let mut taken = BTreeMap::new();
         let spells = sources.template_map::<Spell>("templates/data/spells", "spell", |spell| {
             if let Some(other) = taken.insert(spell.number, spell.name.clone()) {
-                return Err(spell.blame("number", format!("{other} has this number too")));
+                spell.fault("number", format!("{other} has this number too"));
             }
-            check(spell, sources, base)
-        })?;
+            check(spell, sources, base);
+        });
         for (id, item) in base.items.iter() {
-            check_item(item, &spells, base)
-                .map_err(|cause| ContentError::general(format!("the item `{id}` {cause}")))?;
+            check_item(&sources.entry("item", id), item, &spells, base);
         }
         let numbers = spells.iter().map(|(id, spell)| (spell.number, id.clone())).collect();
-        Ok(SpellTemplates { spells, numbers })
+        SpellTemplates { spells, numbers }
     }
 
     pub fn numbered(&self, number: u16) -> Option<(&Key, &Spell)> {
@@ -164,38 +163,42 @@ impl SpellTemplates {
     }
 }
 
-fn check(spell: &TemplateEntry<Spell>, sources: &Sources, base: &BaseTemplates) -> ContentResult<()> {
+fn check(spell: &TemplateEntry<Spell>, sources: &Sources, base: &BaseTemplates) {
     let numbers = spell.school.first()..spell.school.first() + SPELLS_IN_A_BOOK;
     let in_book = format!("the spells of this school are numbered {} to {}", numbers.start, numbers.end - 1);
-    spell.ensure(numbers.contains(&spell.number), "number", &in_book)?;
-    spell.ensure((1..=8).contains(&spell.circle), "circle", "a circle is from 1 to 8")?;
+    spell.ensure(numbers.contains(&spell.number), "number", &in_book);
+    spell.ensure((1..=8).contains(&spell.circle), "circle", "a circle is from 1 to 8");
     let is_brief = spell.delay.is_none_or(|delay| (0.0..=LONGEST_DELAY_SECONDS).contains(&delay));
-    spell.ensure(is_brief, "delay", "a delay is from 0 to 60 seconds")?;
-    spell.ensure(spell.window.is_none_or(|[low, high]| low < high), "window", "the lower skill goes first")?;
+    spell.ensure(is_brief, "delay", "a delay is from 0 to 60 seconds");
+    spell.ensure(spell.window.is_none_or(|[low, high]| low < high), "window", "the lower skill goes first");
     let has_one_to_aim_at = spell.tactic.is_none() || matches!(spell.target, SpellTarget::Foe | SpellTarget::Friend);
-    spell.ensure(has_one_to_aim_at, "tactic", "creatures cast only at a `foe` or a `friend`")?;
+    spell.ensure(has_one_to_aim_at, "tactic", "creatures cast only at a `foe` or a `friend`");
     spell.ensure(
         spell.reagents.iter().all_unique(),
         "reagents",
         "a spell takes one of each reagent, so each is listed once",
-    )?;
-    spell.refer_all("item", &spell.reagents, &base.items)?;
-    sources.require_script(spell, "spells", &spell.script_id)
+    );
+    spell.refer_all("item", &spell.reagents, &base.items);
+    sources.require_script(spell, "spells", &spell.script_id);
 }
 
-fn check_item(item: &ItemTemplate, spells: &TemplateMap<Spell>, base: &BaseTemplates) -> Result<(), String> {
-    let spell = |id: &Prop| id.as_str().and_then(|id| spells.get(id));
-    let listed = item.props.get("spells").and_then(Prop::as_array);
-    let is_place = |id: &Prop| id.as_str().is_some_and(|id| base.places.contains_key(id));
-    if item.is(SCROLL) && item.props.get("spell").and_then(spell).is_none() {
-        Err("needs the id of a spell in `props.spell`".to_owned())
-    } else if item.is(RUNE) && !item.props.get("place").is_none_or(is_place) {
-        Err("has a `props.place` that is no place".to_owned())
-    } else if item.is(SPELLBOOK) {
-        let school = School::of(item).ok_or("needs magery, chivalry or spellweaving in `props.school`")?;
-        let stray = listed.into_iter().flatten().find(|id| spell(id).is_none_or(|spell| spell.school != school));
-        stray.map_or(Ok(()), |id| Err(format!("lists {id}, which is no spell of its school")))
-    } else {
-        Ok(())
+fn check_item(entry: &TemplateEntry<()>, item: &ItemTemplate, spells: &TemplateMap<Spell>, base: &BaseTemplates) {
+    let id_in = |prop: &Prop| prop.as_str().map_or_else(|| prop.to_string(), str::to_owned);
+    if item.is(SCROLL) {
+        entry.ensure(item.props.contains_key("spell"), "id", "a scroll needs the id of a spell in `props.spell`");
+        entry.refer_all("spell", item.props.get("spell").map(id_in), spells);
+    }
+    if item.is(RUNE) {
+        entry.refer_all("place", item.props.get("place").map(id_in), &base.places);
+    }
+    if item.is(SPELLBOOK) {
+        let Some(school) = School::of(item) else {
+            return entry.fault("id", "a spellbook needs magery, chivalry or spellweaving in `props.school`");
+        };
+        for id in item.props.get("spells").and_then(Prop::as_array).into_iter().flatten().map(id_in) {
+            if let Some(spell) = entry.refer("spell", &id, spells) {
+                entry.ensure(spell.school == school, &id, "this is no spell of the book's school");
+            }
+        }
     }
 }

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, time::Duration};
 
 use serde::Deserialize;
 
-use super::{BaseTemplates, ContentResult, Sources, TemplateMap};
+use super::{BaseTemplates, Sources, TemplateMap};
 use crate::model::{Grams, Key, calendar::DAY};
 
 /// The number that stands for every trade at once.
@@ -55,15 +55,15 @@ pub struct MarketTemplates {
 }
 
 impl MarketTemplates {
-    pub(super) fn load(sources: &Sources, base: &BaseTemplates) -> ContentResult<MarketTemplates> {
+    pub(super) fn load(sources: &Sources, base: &BaseTemplates) -> MarketTemplates {
         let mut data = MarketTemplates::default();
-        for trade in sources.list::<Written>("templates/data/trades", "trade")? {
-            trade.ensure(trade.number > ALL_TRADES, "number", "0 and 1 are not the number of one trade")?;
-            trade.ensure(trade.keeps_days > 28, "keeps_days", "a lot must outlast its lock of 28 days")?;
-            trade.ensure((1..=60_000).contains(&trade.floods_at), "floods_at", "this must be from 1 to 60000")?;
+        for trade in sources.list::<Written>("templates/data/trades", "trade", "number") {
+            trade.ensure(trade.number > ALL_TRADES, "number", "0 and 1 are not the number of one trade");
+            trade.ensure(trade.keeps_days > 28, "keeps_days", "a lot must outlast its lock of 28 days");
+            trade.ensure((1..=60_000).contains(&trade.floods_at), "floods_at", "this must be from 1 to 60000");
             data.trades.insert(trade.number, trade.name.clone());
             for (id, &price) in &trade.wares {
-                let template = trade.refer("item", id, &base.items)?;
+                let Some(template) = trade.refer("item", id, &base.items) else { continue };
                 let storage = match template.is("liquid") {
                     true => WareStorage::Liquid,
                     false if trade.food => WareStorage::Food,
@@ -71,13 +71,13 @@ impl MarketTemplates {
                 };
                 let unit = if storage == WareStorage::Liquid { Grams(1000) } else { template.weight };
                 let is_bulk = storage == WareStorage::Liquid || (template.stackable && unit > Grams(0));
-                trade.ensure(is_bulk, id, "a ware is a liquid, or it stacks and has a weight")?;
-                trade.ensure((0.01..=1e6).contains(&price), id, "a price is from 0.01 to 1000000")?;
+                trade.ensure(is_bulk, id, "a ware is a liquid, or it stacks and has a weight");
+                trade.ensure((0.01..=1e6).contains(&price), id, "a price is from 0.01 to 1000000");
                 let (flood, life) = (unit.times(trade.floods_at), DAY * trade.keeps_days.into());
                 let ware = Ware { trade: trade.number, storage, price, unit, flood, life };
-                trade.ensure(data.wares.insert(id.clone(), ware).is_none(), id, "this is already in another trade")?;
+                trade.ensure(data.wares.insert(id.clone(), ware).is_none(), id, "this is already in another trade");
             }
         }
-        Ok(data)
+        data
     }
 }

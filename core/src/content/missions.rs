@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::{BaseTemplates, ContentResult, Sources, TemplateEntry, TemplateMap, goods::LIQUID, settings::Bounded};
+use super::{BaseTemplates, Sources, TemplateEntry, TemplateMap, goods::LIQUID, settings::Bounded};
 use crate::model::{Gold, Item, Key};
 
 /// Stands for the servant that gave the mission, in place of a mobile template.
@@ -98,34 +98,44 @@ pub struct MissionTemplates {
 }
 
 impl MissionTemplates {
-    pub(super) fn load(sources: &Sources, base: &BaseTemplates) -> ContentResult<MissionTemplates> {
-        let missions = sources.template_map("templates/data/missions", "mission", |mission| check(mission, base))?;
-        Ok(MissionTemplates { missions })
+    pub(super) fn load(sources: &Sources, base: &BaseTemplates) -> MissionTemplates {
+        let missions = sources.template_map("templates/data/missions", "mission", |mission| check(mission, base));
+        MissionTemplates { missions }
     }
 }
 
-fn check(mission: &TemplateEntry<Mission>, base: &BaseTemplates) -> ContentResult<()> {
-    mission.ensure(!mission.steps.is_empty(), "steps", "a mission needs a step")?;
-    let mobile = |id: &Key| mission.refer("mobile", id, &base.mobiles).map(drop);
-    let person = |id: &Key| if id == GIVER { Ok(()) } else { mobile(id) };
+fn check(mission: &TemplateEntry<Mission>, base: &BaseTemplates) {
+    mission.ensure(!mission.steps.is_empty(), "steps", "a mission needs a step");
+    let person = |id: &Key| {
+        if id != GIVER {
+            mission.refer("mobile", id, &base.mobiles);
+        }
+    };
     let solid = |id: &Key| {
         let item = mission.refer("item", id, &base.items)?;
-        mission.ensure(!item.is(LIQUID), id, "a mission cannot deal in a liquid").map(|()| item)
+        mission.ensure(!item.is(LIQUID), id, "a mission cannot deal in a liquid");
+        Some(item)
     };
     for step in &mission.steps {
         match &step.goal {
-            Goal::Talk(whom) => person(whom)?,
-            Goal::Bring { item, to } => solid(item).and_then(|_| person(to))?,
-            Goal::Slay(prey) => prey.iter().try_for_each(mobile)?,
-            Goal::Reach(places) => mission.refer_all("place", places, &base.places)?,
-            Goal::Deed { deed, .. } => {
-                mission.ensure(DEEDS.contains(&deed.as_str()), deed, &format!("the deeds are {}", DEEDS.join(", ")))?
+            Goal::Talk(whom) => person(whom),
+            Goal::Bring { item, to } => {
+                solid(item);
+                person(to);
             }
+            Goal::Slay(prey) => mission.refer_all("mobile", prey, &base.mobiles),
+            Goal::Reach(places) => {
+                for id in places {
+                    let can_be_reached = mission.refer("place", id, &base.places).is_none_or(|it| !it.areas.is_empty());
+                    mission.ensure(can_be_reached, id, "this place has no `areas`, so nobody can reach it");
+                }
+            }
+            Goal::Deed { deed, .. } => mission.ensure_one_of("deed", deed, DEEDS),
         }
     }
     for (id, amount) in &mission.reward.items {
-        let most = if solid(id)?.stackable { Item::MAX_STACK } else { 1 };
-        mission.ensure((1..=most).contains(amount), id, &format!("a stack of this holds from 1 to {most}"))?;
+        let Some(item) = solid(id) else { continue };
+        let most = if item.stackable { Item::MAX_STACK } else { 1 };
+        mission.ensure((1..=most).contains(amount), id, &format!("a stack of this holds from 1 to {most}"));
     }
-    Ok(())
 }

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, ops::Deref};
 
 use serde::{Deserialize, de::IgnoredAny};
 
-use super::{ContentError, ContentResult, Sources, TemplateEntry, TemplateMap, items::ItemTemplates};
+use super::{Sources, TemplateEntry, TemplateMap, items::ItemTemplates};
 use crate::{
     model::{Item, Key, Notoriety, Prop, Props, Race, Roll, Sex, Skill, terrain::Gait, words},
     rules::combat::state::Poison,
@@ -246,20 +246,18 @@ pub struct Kit {
 }
 
 impl Kit {
-    pub fn check<T>(kits: &[Kit], entry: &TemplateEntry<T>, items: &ItemTemplates) -> ContentResult<()> {
+    pub fn check<T>(kits: &[Kit], entry: &TemplateEntry<T>, items: &ItemTemplates) {
         for kit in kits {
-            entry.ensure(
-                kit.chance.is_none_or(|chance| (0.0..=1.0).contains(&chance)),
-                "chance",
-                "a chance is from 0 to 1",
-            )?;
+            if let Some(chance) = kit.chance {
+                entry.ensure((0.0..=1.0).contains(&chance), &chance.to_string(), "a chance is from 0 to 1");
+            }
             for id in kit.items.iter().chain(kit.sets.iter().flatten()) {
-                let most = if entry.refer("item", id, items)?.stackable { Item::MAX_STACK } else { MAX_SINGLES };
+                let Some(item) = entry.refer("item", id, items) else { continue };
+                let most = if item.stackable { Item::MAX_STACK } else { MAX_SINGLES };
                 let fits = kit.amount.is_none_or(|amount| i64::from(amount.max()) <= most.into());
-                entry.ensure(fits, id, &format!("the `amount` of this is {most} at most"))?;
+                entry.ensure(fits, id, &format!("the `amount` of this is {most} at most"));
             }
         }
-        Ok(())
     }
 }
 
@@ -277,43 +275,40 @@ pub struct MobileTemplates {
 }
 
 impl MobileTemplates {
-    pub(super) fn load(
-        sources: &Sources,
-        items: &ItemTemplates,
-        warnings: &mut Vec<ContentError>,
-    ) -> ContentResult<MobileTemplates> {
-        let name_lists = sources.template_map("templates/data/names", "name_list", |_| Ok(()))?;
+    pub(super) fn load(sources: &Sources, items: &ItemTemplates) -> MobileTemplates {
+        let name_lists = sources.template_map::<NameList>("templates/data/names", "name_list", |list| {
+            list.ensure(!list.names.is_empty(), "names", "a name list needs a name");
+        });
         let templates = sources.template_map::<MobileTemplate>("templates/mobiles/", "mobile", |mobile| {
-            mobile.ensure(
-                mobile.name.as_ref().is_none_or(|name| !name.trim().is_empty()),
-                "name",
-                "a name cannot be empty",
-            )?;
-            for list in [Sex::Male, Sex::Female].into_iter().filter_map(|sex| mobile.name_list_for(sex)) {
-                mobile.refer("name list", &list, &name_lists)?;
+            let is_blank = mobile.name.as_ref().is_some_and(|name| name.trim().is_empty());
+            mobile.ensure(!is_blank, "name", "a name cannot be empty");
+            let lists = [Sex::Male, Sex::Female].into_iter().filter_map(|sex| mobile.name_list_for(sex));
+            mobile.refer_all("name list", lists, &name_lists);
+            check_traits(mobile, sources);
+            mobile.refer_all("item", mobile.tag("mount_item"), items);
+            if let Some(id) = &mobile.script_id {
+                sources.require_script(mobile, "mobiles", id);
             }
-            if let Some(name) = mobile.traits.iter().find(|name| name.starts_with(VENOM)) {
-                mobile.ensure(
-                    mobile.venom().is_some(),
-                    name,
-                    "a poison is lesser, regular, greater, deadly or lethal",
-                )?;
-            }
-            for name in mobile.traits.iter().filter(|name| !TRAITS.contains(&name.as_str())) {
-                let warning =
-                    |near| mobile.blame(name, format!("the trait `{name}` does nothing; did you mean `{near}`?"));
-                warnings.extend(words::nearest(name, TRAITS).map(warning));
-            }
-            mobile.tag("mount_item").iter().try_for_each(|id| mobile.refer("item", id, items).map(drop))?;
-            mobile.script_id.iter().try_for_each(|id| sources.require_script(mobile, "mobiles", id))?;
-            Kit::check(&mobile.equipment, mobile, items)
-        })?;
-        Ok(MobileTemplates { templates, name_lists, plain: MobileTemplate::default() })
+            Kit::check(&mobile.equipment, mobile, items);
+        });
+        MobileTemplates { templates, name_lists, plain: MobileTemplate::default() }
     }
 
     /// A player has no template, and a creature outlives its own.
     pub fn or_plain(&self, id: &str) -> &MobileTemplate {
         self.templates.get(id).unwrap_or(&self.plain)
+    }
+}
+
+fn check_traits(mobile: &TemplateEntry<MobileTemplate>, sources: &Sources) {
+    for name in mobile.traits.iter().filter(|name| !TRAITS.contains(&name.as_str())) {
+        if name.starts_with(VENOM) {
+            mobile.ensure(mobile.venom().is_some(), name, "a poison is lesser, regular, greater, deadly or lethal");
+        } else if let Some(near) = words::nearest(name, TRAITS)
+            && !sources.scripts_mention(&format!("\"{name}\""))
+        {
+            mobile.warn(name, format!("the trait `{name}` does nothing; did you mean `{near}`?"));
+        }
     }
 }
 

@@ -5,12 +5,24 @@
 // Reading files.
 mod error;
 
+mod source;
+
+mod findings;
+
+mod decoding;
+
 mod sources;
+mod written;
+
+mod template_entry;
 
 mod grid;
 mod hooks;
-pub mod settings;
+pub mod span;
+mod template_list;
 mod template_map;
+
+pub mod settings;
 
 mod messages;
 
@@ -42,8 +54,9 @@ use std::sync::Arc;
 pub use base::BaseTemplates;
 pub use error::{ContentError, ContentResult};
 pub use settings::Settings;
-pub use sources::{Source, Sources};
-pub use template_map::{TemplateEntry, TemplateMap};
+pub use source::Source;
+pub use sources::Sources;
+pub use template_entry::{TemplateEntry, TemplateMap};
 
 use crate::{messages::Catalog, model::terrain::Terrain};
 
@@ -55,7 +68,9 @@ pub struct Content {
     pub messages: Arc<Catalog>,
     /// The Lua files.
     pub scripts: Sources,
-    /// Faults that stop nothing, for the log.
+    /// Content that has any is fit only to be checked further.
+    pub faults: Vec<ContentError>,
+    /// Faults that stop nothing, for the log and for `liegeward check`.
     pub warnings: Vec<ContentError>,
 
     pub base: BaseTemplates,
@@ -83,41 +98,54 @@ impl std::ops::Deref for Content {
 }
 
 impl Content {
+    /// The error holds every fault.
     pub fn load(sources: &Sources, settings: Settings, installed: Option<Arc<Terrain>>) -> ContentResult<Content> {
+        let content = Content::with_faults(sources, settings, installed);
+        ContentError::if_any(&content.faults).map(|()| content)
+    }
+
+    /// As much as can be read, with its `faults`.
+    pub fn with_faults(sources: &Sources, settings: Settings, installed: Option<Arc<Terrain>>) -> Content {
         let sources = &sources.without_folder(if installed.is_some() { "builtin" } else { "uo" });
-        let items = items::ItemTemplates::load(sources)?;
-        let mut warnings = hooks::warnings(sources);
-        let mobiles = mobiles::MobileTemplates::load(sources, &items, &mut warnings)?;
-        let mut places = places::Places::load(sources)?;
+        let items = items::ItemTemplates::load(sources);
+        hooks::warnings(sources).into_iter().for_each(|warning| sources.warn(warning));
+        let mobiles = mobiles::MobileTemplates::load(sources, &items);
+        let mut places = places::Places::load(sources);
         let terrain = match &installed {
             Some(installed) => Terrain::new(Box::new(installed.clone())),
             None if settings.world.empty_field => Terrain::flat(),
-            None => maps::build(sources)?,
+            None => maps::build(sources).unwrap_or_else(Terrain::flat),
         };
         let terrain = places.sandbox().iter().copied().fold(terrain, Terrain::with_flat_patch);
         places.settle(&terrain);
+        if installed.is_none() {
+            places.warn_of_unreachable(sources);
+        }
         let base = BaseTemplates { items, mobiles, places };
-        Ok(Content {
+        let content = Content {
             installed,
-            messages: Arc::new(messages::load(sources, &settings, &mut warnings)?),
+            messages: Arc::new(messages::load(sources, &settings)),
             scripts: sources.only("scripts/", ".lua"),
-            taming: taming::TamingTemplates::load(sources, &base, &mut warnings)?,
-            professions: professions::load(sources, &base)?,
-            spawns: spawns::load(sources, &base)?,
-            fixtures: fixtures::load(sources, &base, &terrain)?,
-            combat: combat::CombatTemplates::load(sources, &base)?,
-            goods: goods::GoodsTemplates::load(sources, &base, &mut warnings)?,
-            magic: magic::SpellTemplates::load(sources, &base)?,
-            kingdoms: kingdoms::KingdomTemplates::load(sources, &base)?,
-            faith: faith::FaithTemplates::load(sources, &base)?,
-            missions: missions::MissionTemplates::load(sources, &base)?,
-            market: market::MarketTemplates::load(sources, &base)?,
-            servants: servants::LandTemplates::load(sources, &base)?,
-            tasks: tasks::load(sources, &base)?,
+            taming: taming::TamingTemplates::load(sources, &base),
+            professions: professions::load(sources, &base),
+            spawns: spawns::load(sources, &base),
+            fixtures: fixtures::load(sources, &base, &terrain),
+            combat: combat::CombatTemplates::load(sources, &base),
+            goods: goods::GoodsTemplates::load(sources, &base),
+            magic: magic::SpellTemplates::load(sources, &base),
+            kingdoms: kingdoms::KingdomTemplates::load(sources, &base),
+            faith: faith::FaithTemplates::load(sources, &base),
+            missions: missions::MissionTemplates::load(sources, &base),
+            market: market::MarketTemplates::load(sources, &base),
+            servants: servants::LandTemplates::load(sources, &base),
+            tasks: tasks::load(sources, &base),
             terrain: Arc::new(terrain),
             settings,
             base,
-            warnings: warnings.into_iter().chain(sources.unread()).collect(),
-        })
+            faults: Vec::new(),
+            warnings: Vec::new(),
+        };
+        sources.warn_of_unread();
+        Content { faults: sources.findings.faults(), warnings: sources.findings.warnings(), ..content }
     }
 }

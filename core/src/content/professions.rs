@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::{BaseTemplates, ContentError, ContentResult, Sources, TemplateMap, mobiles::Kit};
+use super::{BaseTemplates, Sources, TemplateMap, mobiles::Kit};
 use crate::model::{Gold, Roll, Skill, Stats};
 
 /// For a character made without choosing.
@@ -27,13 +27,11 @@ pub struct Profession {
     pub equipment: Vec<Kit>,
 }
 
-pub(super) fn load(sources: &Sources, base: &BaseTemplates) -> ContentResult<TemplateMap<Profession>> {
+pub(super) fn load(sources: &Sources, base: &BaseTemplates) -> TemplateMap<Profession> {
     let professions = sources.template_map::<Profession>("templates/data/professions", "profession", |profession| {
-        Kit::check(&profession.clothes, profession, &base.items)?;
-        Kit::check(&profession.equipment, profession, &base.items)
-    })?;
-    if !professions.contains_key(DEFAULT) {
-        return Err(ContentError::general(format!("the game needs a profession `{DEFAULT}` in templates/data/")));
-    }
-    Ok(professions)
+        Kit::check(&profession.clothes, profession, &base.items);
+        Kit::check(&profession.equipment, profession, &base.items);
+    });
+    sources.require_template("a profession", DEFAULT, &professions, "templates/data/");
+    professions
 }

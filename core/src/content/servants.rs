@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{BaseTemplates, ContentResult, Sources};
+use super::{BaseTemplates, Sources};
 use crate::model::{Area, Gold, Key};
 
 /// No plot is longer on a side, which bounds the search for the one that holds a tile.
@@ -36,21 +36,21 @@ pub struct LandTemplates {
 }
 
 impl LandTemplates {
-    pub(super) fn load(sources: &Sources, base: &BaseTemplates) -> ContentResult<LandTemplates> {
+    pub(super) fn load(sources: &Sources, base: &BaseTemplates) -> LandTemplates {
         let (mut land, mut areas) = (Vec::new(), Vec::<Area>::new());
-        for entry in sources.list::<TownLand>("templates/data/land/", "land")? {
+        for entry in sources.list::<TownLand>("templates/data/land/", "land", "town") {
             for id in entry.commons.iter().chain([&entry.town]) {
-                entry.refer("place", id, &base.places)?;
+                entry.refer("place", id, &base.places);
             }
             for Premises { name, area, .. } in &entry.premises {
                 let fits = |low: u16, high: u16| high.checked_sub(low).is_some_and(|span| span < MAX_PLOT_SIDE);
                 let cause = format!("premises are 1 to {MAX_PLOT_SIDE} tiles a side");
-                entry.ensure(fits(area.x1, area.x2) && fits(area.y1, area.y2), name, &cause)?;
-                entry.ensure(!areas.iter().any(|other| other.overlaps(area)), name, "these overlap other premises")?;
+                entry.ensure(fits(area.x1, area.x2) && fits(area.y1, area.y2), name, &cause);
+                entry.ensure(!areas.iter().any(|other| other.overlaps(area)), name, "these overlap other premises");
                 areas.push(*area);
             }
             land.push(entry.value);
         }
-        Ok(LandTemplates { land })
+        LandTemplates { land }
     }
 }

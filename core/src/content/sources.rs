@@ -1,99 +1,91 @@
-//! The text of a shard's files.
+//! A shard's files, and what has been found wrong with them.
 
-use std::{
-    collections::BTreeMap,
-    ops::Range,
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-    },
-};
+use std::collections::BTreeMap;
 
 use serde::de::DeserializeOwned;
 
-use super::{ContentError, ContentResult};
-
-#[derive(Clone, Debug)]
-pub struct Source {
-    /// Where a reader finds the file.
-    pub origin: Arc<str>,
-    pub text: Arc<str>,
-    is_read: Arc<AtomicBool>,
-}
-
-impl Source {
-    pub fn new(origin: &str, text: &str) -> Source {
-        Source { origin: origin.into(), text: text.trim_start_matches('\u{FEFF}').into(), is_read: Arc::default() }
-    }
-
-    /// The text, for parsing. A template that nothing parses is warned of.
-    pub(super) fn read(&self) -> &str {
-        self.is_read.store(true, Ordering::Relaxed);
-        &self.text
-    }
-
-    pub fn error(&self, span: Range<usize>, cause: impl AsRef<str>) -> ContentError {
-        ContentError::at(&self.origin, &self.text, span, cause.as_ref())
-    }
-
-    pub(super) fn toml_error(&self, error: &toml::de::Error) -> ContentError {
-        self.error(error.span().unwrap_or_default(), error.message())
-    }
-
-    /// The whole file as one value.
-    pub fn parse<T: DeserializeOwned>(&self) -> ContentResult<T> {
-        toml::from_str(self.read()).map_err(|error| self.toml_error(&error))
-    }
-
-    /// Points at the first place where the file has this word.
-    pub fn blame(&self, word: &str, cause: impl AsRef<str>) -> ContentError {
-        self.blame_from(0, word, cause)
-    }
-
-    pub(super) fn blame_from(&self, start: usize, word: &str, cause: impl AsRef<str>) -> ContentError {
-        let rest = &self.text[start..];
-        let found = rest.find(&format!("\"{word}\"")).map(|quote| quote + 1).or_else(|| rest.find(word));
-        self.error(found.map_or(start..start, |at| start + at..start + at + word.len()), cause)
-    }
-}
+use super::{ContentError, ContentResult, Source, decoding, findings::Findings};
 
 /// Files by their path in the shard, such as `templates/data/taming.toml`.
 #[derive(Clone, Debug, Default)]
-pub struct Sources(BTreeMap<String, Source>);
+pub struct Sources {
+    files: BTreeMap<String, Source>,
+    /// The first file of each path that has had another.
+    replaced: BTreeMap<String, Source>,
+    inserted: usize,
+    pub(super) findings: Findings,
+}
 
 impl Sources {
     /// Replaces any file of that path: this is all that an overlay is.
-    pub fn insert(&mut self, path: &str, source: Source) {
-        self.0.insert(path.to_owned(), source);
+    pub fn insert(&mut self, path: &str, mut source: Source) {
+        self.inserted += 1;
+        source.order = self.inserted;
+        if let Some(earlier) = self.files.insert(path.to_owned(), source) {
+            self.replaced.entry(path.to_owned()).or_insert(earlier);
+        }
     }
 
     pub fn get(&self, path: &str) -> Option<&Source> {
-        self.0.get(path)
+        self.files.get(path)
     }
 
     pub fn under<'a>(&'a self, prefix: &str, ending: &str) -> impl Iterator<Item = (&'a str, &'a Source)> {
         let wanted = move |path: &str| path.starts_with(prefix) && path.to_lowercase().ends_with(ending);
-        self.0.iter().map(|(path, source)| (path.as_str(), source)).filter(move |(path, _)| wanted(path))
+        self.files.iter().map(|(path, source)| (path.as_str(), source)).filter(move |(path, _)| wanted(path))
+    }
+
+    /// Notes a fault, which keeps the content from being used.
+    pub fn fault(&self, fault: ContentError) {
+        self.findings.fault(|| fault);
+    }
+
+    /// Notes something that has no effect. The server runs with it, and `liegeward check` fails.
+    pub fn warn(&self, warning: ContentError) {
+        self.findings.warn(|| warning);
+    }
+
+    /// The value, or else nothing, with the fault noted.
+    pub fn note<T>(&self, result: ContentResult<T>) -> Option<T> {
+        result.map_err(|fault| self.fault(fault)).ok()
+    }
+
+    /// A whole file as one value, less its wrong keys.
+    pub(super) fn decode<T: DeserializeOwned>(&self, source: &Source) -> Option<T> {
+        let mut table = decoding::parse(source, &self.findings)?;
+        decoding::decode(source, &(0..0), &[], &mut table, &self.findings)
+    }
+
+    /// Whether any script has this text.
+    pub(super) fn scripts_mention(&self, text: &str) -> bool {
+        self.under("scripts/", ".lua").any(|(_, script)| script.text.contains(text))
     }
 
     pub(super) fn only(&self, prefix: &str, ending: &str) -> Sources {
-        Sources(self.under(prefix, ending).map(|(path, source)| (path.to_owned(), source.clone())).collect())
+        let files = self.under(prefix, ending).map(|(path, source)| (path.to_owned(), source.clone()));
+        Sources { files: files.collect(), ..Sources::default() }
     }
 
-    /// A warning for each template that has not been parsed. Maps are not, on another terrain.
-    pub(super) fn unread(&self) -> impl Iterator<Item = ContentError> {
-        let templates = self.under("templates/", ".toml").filter(|(path, _)| !path.starts_with("templates/maps/"));
-        templates.filter(|(_, source)| !source.is_read.load(Ordering::Relaxed)).map(|(_, source)| {
-            let rule = "its folder and, in `data`, the start of its name must be those of a built-in file";
-            ContentError::general(format!("nothing reads {}: {rule}", source.origin))
-        })
+    /// The built-in files that an overlay has replaced. Their faults do not count.
+    pub(super) fn replaced(&self) -> Sources {
+        Sources { files: self.replaced.clone(), ..Sources::default() }
+    }
+
+    /// Warns of each template that has not been parsed. Maps are not, on another terrain.
+    pub(super) fn warn_of_unread(&self) {
+        for (path, source) in self.under("templates/", ".toml") {
+            if !source.is_read() && !path.starts_with("templates/maps/") {
+                let rule = "its folder and, in `data`, the start of its name must be those of a built-in file";
+                self.warn(source.error(0..0, format!("nothing reads this file: {rule}")));
+            }
+        }
     }
 
     /// Leaves out the templates in any folder of that name.
     pub(super) fn without_folder(&self, name: &str) -> Sources {
-        let mut kept = self.0.clone();
-        kept.retain(|path, _| !is_in_folder(path, name));
-        Sources(kept)
+        let mut kept = Sources { findings: self.findings.detached(), ..self.clone() };
+        kept.files.retain(|path, _| !is_in_folder(path, name));
+        kept
     }
 }
 

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use strum::IntoEnumIterator;
 
-use super::{BaseTemplates, ContentResult, Sources, TemplateMap, places};
+use super::{BaseTemplates, Sources, TemplateEntry, TemplateMap, places, span::Minutes};
 use crate::model::{Area, Facet, Key};
 
 /// How deep lists may name other lists. Past that it is taken for a loop.
@@ -34,8 +34,8 @@ pub struct Spawn {
     /// How many come at a time.
     #[serde(default = "one")]
     pub call: u32,
-    pub min_minutes: u32,
-    pub max_minutes: u32,
+    pub min_minutes: Minutes<0, 5_256_000>,
+    pub max_minutes: Minutes<0, 5_256_000>,
     pub areas: Vec<Area>,
     #[serde(default)]
     pub exclude: Vec<Area>,
@@ -73,42 +73,14 @@ fn one() -> u32 {
 }
 
 /// By `<facet>/<id>`, as in `trammel/jhelom_hirelings`.
-pub(super) fn load(sources: &Sources, base: &BaseTemplates) -> ContentResult<TemplateMap<Spawn>> {
-    let lists = sources.template_map::<NpcList>("templates/npc_lists/", "npc_list", |list| {
-        let mut ids = list.entries.iter().filter_map(|entry| entry.mobile_id.as_ref());
-        ids.try_for_each(|id| list.refer("mobile", id, &base.mobiles).map(drop))
-    })?;
-    let in_folder = |folder: &str| {
-        sources.template_map::<Spawn>(&format!("templates/spawns/{folder}/"), "spawn", |spawn| {
-            spawn.refer_all("mobile", &spawn.mobile_ids, &base.mobiles)?;
-            for id in &spawn.npc_list_ids {
-                spawn.ensure(
-                    flatten(&lists, id, 0).is_some(),
-                    id,
-                    "this list is missing, or names one that is, or itself",
-                )?;
-            }
-            spawn.refer_all("item", &spawn.item_ids, &base.items)?;
-            let is_of_creatures = spawn.mobile_ids.len() + spawn.npc_list_ids.len() > 0;
-            spawn.ensure(is_of_creatures || spawn.is_of_items(), "id", "it names nothing to spawn")?;
-            spawn.ensure(
-                !(is_of_creatures && spawn.is_of_items()),
-                "item_ids",
-                "a spawn is of creatures or of items",
-            )?;
-            spawn.ensure(spawn.min_minutes <= spawn.max_minutes, "min_minutes", "this is over `max_minutes`")?;
-            spawn.ensure(
-                !spawn.areas.is_empty() && spawn.areas.iter().all(places::is_on_map),
-                "areas",
-                places::BAD_AREA,
-            )
-        })
-    };
-    let shared = in_folder("both")?;
+pub(super) fn load(sources: &Sources, base: &BaseTemplates) -> TemplateMap<Spawn> {
+    let lists = load_lists(sources, base);
     let mut spawns = TemplateMap::default();
     for facet in Facet::iter() {
         let folder = facet.to_string().to_lowercase();
-        for (id, mut spawn) in shared.clone().into_iter().chain(in_folder(&folder)?) {
+        let own = format!("templates/spawns/{folder}/");
+        let folders = ["templates/spawns/both/", own.as_str()];
+        for (id, mut spawn) in sources.template_map_of_all(&folders, "spawn", |spawn| check(spawn, &lists, base)) {
             let listed = spawn.npc_list_ids.iter().filter_map(|list| flatten(&lists, list, 0)).flatten();
             spawn.choices =
                 spawn.mobile_ids.iter().chain(&spawn.item_ids).map(|id| (id.clone(), 1)).chain(listed).collect();
@@ -116,7 +88,51 @@ pub(super) fn load(sources: &Sources, base: &BaseTemplates) -> ContentResult<Tem
         }
     }
     spawns.sort_unstable_keys();
-    Ok(spawns)
+    spawns
+}
+
+fn check(spawn: &TemplateEntry<Spawn>, lists: &TemplateMap<NpcList>, base: &BaseTemplates) {
+    spawn.refer_all("mobile", &spawn.mobile_ids, &base.mobiles);
+    spawn.refer_all("npc_list", &spawn.npc_list_ids, lists);
+    spawn.refer_all("item", &spawn.item_ids, &base.items);
+    let is_of_creatures = spawn.mobile_ids.len() + spawn.npc_list_ids.len() > 0;
+    spawn.ensure(is_of_creatures || spawn.is_of_items(), "id", "it names nothing to spawn");
+    spawn.ensure(!(is_of_creatures && spawn.is_of_items()), "item_ids", "a spawn is of creatures or of items");
+    spawn.ensure(spawn.min_minutes <= spawn.max_minutes, "min_minutes", "this is over `max_minutes`");
+    spawn.ensure(!spawn.areas.is_empty() && spawn.areas.iter().all(places::is_on_map), "areas", places::BAD_AREA);
+    if spawn.call == 0 {
+        spawn.warn("call", "with this at 0, nothing is ever replaced");
+    }
+    if spawn.max_of_a_kind == Some(0) {
+        spawn.warn("max_of_a_kind", "with this at 0, nothing ever comes");
+    }
+    let is_excluded = |area: &Area| {
+        spawn.exclude.iter().any(|it| it.x1 <= area.x1 && it.y1 <= area.y1 && it.x2 >= area.x2 && it.y2 >= area.y2)
+    };
+    if !spawn.areas.is_empty() && spawn.areas.iter().all(is_excluded) {
+        spawn.warn("exclude", "this covers all of the `areas`, so nothing ever comes");
+    }
+}
+
+fn load_lists(sources: &Sources, base: &BaseTemplates) -> TemplateMap<NpcList> {
+    let lists = sources.template_map::<NpcList>("templates/npc_lists/", "npc_list", |list| {
+        list.refer_all("mobile", list.entries.iter().flat_map(|entry| &entry.mobile_id), &base.mobiles);
+        let are_named = list.entries.iter().all(|entry| entry.mobile_id.is_some() || entry.npc_list_id.is_some());
+        list.ensure(are_named, "entries", "each entry needs a `mobile_id` or an `npc_list_id`");
+        if list.entries.iter().all(|entry| entry.weight == 0) {
+            list.warn("entries", "no entry has any weight, so nothing is ever picked");
+        }
+    });
+    for (id, list) in &lists {
+        let entry = sources.entry("npc_list", id);
+        for inner in list.entries.iter().flat_map(|entry| &entry.npc_list_id) {
+            if entry.refer("npc_list", inner, &lists).is_some() {
+                let cause = "this list names itself, or one that is missing";
+                entry.ensure(flatten(&lists, inner, 1).is_some(), inner, cause);
+            }
+        }
+    }
+    lists
 }
 
 fn flatten(lists: &TemplateMap<NpcList>, id: &str, depth: usize) -> Option<Vec<(Key, u32)>> {

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Deserialize;
 
-use super::{BaseTemplates, ContentError, ContentResult, Source, Sources, TemplateMap};
+use super::{BaseTemplates, Sources, TemplateMap, items::ItemTemplates};
 use crate::model::{Key, SkillValue};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, strum::IntoStaticStr)]
@@ -85,33 +85,16 @@ pub struct TamingTemplates {
 }
 
 impl TamingTemplates {
-    /// An entry for a template that is missing is only a warning, so that another server's files load.
-    pub(super) fn load(
-        sources: &Sources,
-        base: &BaseTemplates,
-        warnings: &mut Vec<ContentError>,
-    ) -> ContentResult<TamingTemplates> {
-        let mut creatures = TemplateMap::default();
-        for entry in sources.list::<Tameable>("templates/data/taming", "creature")? {
-            let id = &entry.template;
-            entry.ensure((-50.0..=120.0).contains(&entry.min_skill), "min_skill", "`min_skill` is from -50 to 120")?;
-            entry.ensure((1..=10).contains(&entry.slots), "slots", "`slots` is from 1 to 10")?;
-            entry.ensure(!creatures.contains_key(id), id, &format!("`{id}` is listed twice"))?;
-            match entry.refer("mobile", id, &base.mobiles) {
-                Ok(_) => drop(creatures.insert(id.clone(), entry.value)),
-                Err(missing) => warnings.push(missing),
-            }
+    pub(super) fn load(sources: &Sources, base: &BaseTemplates) -> TamingTemplates {
+        let banned_names = sources.get("templates/data/banned_names.toml").and_then(|file| sources.decode(file));
+        TamingTemplates {
+            creatures: load_creatures(sources, base),
+            foods: load_foods(sources, &base.items),
+            banned_names: banned_names.unwrap_or_default(),
+            breeds: sources.template_map::<Breed>("templates/data/breeds", "breed", |breed| {
+                breed.refer_all("mobile", &breed.templates, &base.mobiles);
+            }),
         }
-        let mut foods = BTreeMap::<_, BTreeSet<_>>::new();
-        for entry in sources.list::<PetFood>("templates/data/pet_food", "food")? {
-            warnings.extend(entry.items.iter().filter_map(|id| entry.refer("item", food_id(id), &base.items).err()));
-            foods.entry(entry.kind).or_default().extend(entry.items.iter().map(|id| food_id(id).into()));
-        }
-        let banned_names = sources.get("templates/data/banned_names.toml").map(Source::parse).transpose()?;
-        let breeds = sources.template_map::<Breed>("templates/data/breeds", "breed", |breed| {
-            breed.refer_all("mobile", &breed.templates, &base.mobiles)
-        })?;
-        Ok(TamingTemplates { creatures, foods, banned_names: banned_names.unwrap_or_default(), breeds })
     }
 
     pub fn breed_of(&self, creature: &Key) -> Option<&Key> {
@@ -124,7 +107,61 @@ impl TamingTemplates {
     }
 }
 
+/// An entry for a template that is missing is only a warning, so that another server's file loads. Such a file may
+/// leave `food` out, and a built-in creature then keeps its diet.
+fn load_creatures(sources: &Sources, base: &BaseTemplates) -> TemplateMap<Tameable> {
+    let entries = |sources: &Sources| sources.list::<Tameable>("templates/data/taming", "creature", "template");
+    let built_in = entries(&sources.replaced());
+    let mut creatures = TemplateMap::default();
+    for mut entry in entries(sources) {
+        let id = entry.template.clone();
+        entry.ensure((-50.0..=120.0).contains(&entry.min_skill), "min_skill", "`min_skill` is from -50 to 120");
+        entry.ensure((1..=10).contains(&entry.slots), "slots", "`slots` is from 1 to 10");
+        let twice = format!("`{id}` is listed twice; to change the other entry, add `amend = true`");
+        entry.ensure(!creatures.contains_key(&id), &id, &twice);
+        entry.warn_of_missing("mobile", &id, &base.mobiles);
+
+        if !entry.is_written("food")
+            && let Some(usual) = built_in.iter().find(|it| it.template == id)
+        {
+            entry.value.food = usual.food.clone();
+        }
+        if base.mobiles.contains_key(&id) {
+            creatures.insert(id, entry.value);
+        }
+    }
+    creatures
+}
+
+/// Moongate's file lists Moongate's items, and few of them are here. So it adds to the built-in foods instead of
+/// replacing them, and what it has beyond them is no mistake.
+fn load_foods(sources: &Sources, items: &ItemTemplates) -> BTreeMap<FoodKind, BTreeSet<Key>> {
+    let entries = |sources: &Sources| sources.list::<PetFood>("templates/data/pet_food", "food", "kind");
+    let mut foods = BTreeMap::<_, BTreeSet<Key>>::new();
+    let mut is_moongates = false;
+    for entry in entries(sources) {
+        let of_kind = foods.entry(entry.kind).or_default();
+        for id in &entry.items {
+            if let Some((graphic, name)) = moongate_item(id).filter(|_| !items.contains_key(id)) {
+                is_moongates = true;
+                let alike = items.iter().filter(|(id, it)| *id == name || (it.graphic == graphic && it.food.is_some()));
+                of_kind.extend(alike.map(|(id, _)| id.clone()));
+            } else {
+                entry.warn_of_missing("item", id, items);
+                of_kind.insert(id.clone());
+            }
+        }
+    }
+    if is_moongates {
+        for entry in entries(&sources.replaced()) {
+            foods.entry(entry.kind).or_default().extend(entry.value.items);
+        }
+    }
+    foods
+}
+
 /// Moongate names an item by graphic and name, as in `0x09d0_apple`.
-fn food_id(written: &str) -> &str {
-    written.strip_prefix("0x").and_then(|rest| rest.split_once('_')).map_or(written, |(_, name)| name)
+fn moongate_item(id: &str) -> Option<(u16, &str)> {
+    let (graphic, name) = id.strip_prefix("0x")?.split_once('_')?;
+    Some((u16::from_str_radix(graphic, 16).ok()?, name))
 }

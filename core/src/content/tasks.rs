@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use crate::{
-    content::{BaseTemplates, ContentResult, Sources, TemplateMap},
+    content::{BaseTemplates, Sources, TemplateMap},
     model::{Gold, Key},
 };
 
@@ -74,15 +74,15 @@ pub enum FieldType {
     Text,
 }
 
-pub(super) fn load(sources: &Sources, base: &BaseTemplates) -> ContentResult<TemplateMap<ScriptedTask>> {
+pub(super) fn load(sources: &Sources, base: &BaseTemplates) -> TemplateMap<ScriptedTask> {
     sources.template_map::<ScriptedTask>("templates/data/tasks", "task", |task| {
         for field in &task.fields {
             let lists = matches!(field.kind, FieldType::Choice | FieldType::Ticks);
             let cause = "a choice and ticks need `options`, and no other field has them";
-            task.ensure(lists != field.options.is_empty(), &field.key, cause)?;
-            task.ensure(field.min <= field.max, &field.key, "`min` is above `max`")?;
+            task.ensure(lists != field.options.is_empty(), &field.key, cause);
+            task.ensure(field.min <= field.max, &field.key, "`min` is above `max`");
         }
-        task.refer_all("item", &task.takes, &base.items)?;
-        sources.require_script(task, "tasks", &task.script_id)
+        task.refer_all("item", &task.takes, &base.items);
+        sources.require_script(task, "tasks", &task.script_id);
     })
 }

@@ -1,211 +1,168 @@
-//! Lists of templates, read from a shard's files with their inheritance, and the places to blame for them.
+//! Templates that have ids: how they are amended, and how they inherit.
 
-use std::{
-    collections::BTreeSet,
-    ops::{Deref, Range},
-};
-
-use indexmap::IndexMap;
 use itertools::Itertools;
-use rustc_hash::FxBuildHasher;
 use serde::de::DeserializeOwned;
-use toml::{
-    Spanned,
-    de::{DeTable, DeValue, ValueDeserializer},
-};
 
-use super::{ContentError, ContentResult, Source, Sources, sources::is_in_folder};
-use crate::model::{Key, words};
+use super::{
+    Sources, TemplateEntry, TemplateMap,
+    sources::is_in_folder,
+    template_entry::unknown,
+    written::{Written, decode_amended},
+};
+use crate::model::Key;
 
 /// How many templates deep `base_id` may go. Past that it is taken for a loop.
 const MAX_BASES: usize = 16;
-/// Ends the id under which an amended entry serves as the base of its amendment.
-const AMENDED: &str = " as first written";
 
-/// Templates by id. It is hashed, since the rules look them up all the time, and keeps the order they were put in.
-pub type TemplateMap<T> = IndexMap<Key, T, FxBuildHasher>;
+/// All that is written under one id.
+#[derive(Default)]
+struct Definition<'a> {
+    /// The entry, and then its amendments.
+    layers: Vec<Written<'a>>,
+    base: Option<Key>,
+    /// Whether it is outside the folders `builtin` and `uo`, and has no entry for this terrain yet.
+    is_for_any_terrain: bool,
+}
 
-impl Source {
-    fn tables(&self, kind: &str) -> ContentResult<Vec<Spanned<DeValue<'_>>>> {
-        let document = DeTable::parse(self.read()).map_err(|error| self.toml_error(&error))?;
-        let mut tables = Vec::new();
-        for (key, value) in document.into_inner() {
-            match value.into_inner() {
-                DeValue::Array(array) if key.get_ref() == kind => tables.extend(array),
-                _ => return Err(self.error(key.span(), format!("this file holds only `[[{kind}]]` entries"))),
-            }
+impl<'a> Definition<'a> {
+    fn add(&mut self, mut layer: Written<'a>, sources: &Sources) {
+        if let Some(base) = layer.take("base_id", &sources.findings) {
+            self.base = Some(base);
         }
-        Ok(tables)
+        self.layers.push(layer);
     }
 
-    fn entry<T: DeserializeOwned>(&self, table: Spanned<DeValue>) -> ContentResult<TemplateEntry<T>> {
-        let start = table.span().start;
-        let value = T::deserialize(ValueDeserializer::from(table)).map_err(|error| self.toml_error(&error))?;
-        Ok(TemplateEntry { value, source: self.clone(), start })
+    fn report_base(&self, cause: String, sources: &Sources) {
+        if let Some(layer) = self.layers.iter().rfind(|layer| layer.location.find("base_id").is_some()) {
+            sources.fault(layer.blame("base_id", cause));
+        }
     }
 }
 
 impl Sources {
-    /// Checks that an entry's script is in that folder of `scripts/`.
-    pub fn require_script<T>(&self, entry: &TemplateEntry<T>, folder: &str, id: &str) -> ContentResult<()> {
-        let path = format!("scripts/{folder}/{id}.lua");
-        entry.ensure(self.get(&path).is_some(), id, &format!("there is no script {path}"))
-    }
-
-    /// Every `[[kind]]` of the TOML files whose path starts with `prefix`. A prefix such as `templates/data/shops`
-    /// lets a shard add `shops_extra.toml` beside the built-in file.
-    pub fn list<T: DeserializeOwned>(&self, prefix: &str, kind: &str) -> ContentResult<Vec<TemplateEntry<T>>> {
-        let mut entries = Vec::new();
-        for (_, source) in self.under(prefix, ".toml") {
-            for table in source.tables(kind)? {
-                entries.push(source.entry(table)?);
-            }
-        }
-        Ok(entries)
-    }
-
-    /// Like `list`, for entries that each have a unique `id` and may inherit from a `base_id`. `T` reads neither key.
-    /// Tables merge key by key, and all else is replaced. `check` sees each entry once it is whole. An entry for one
-    /// terrain may have the id of one for both, and then inherits from it and takes its place.
+    /// Every `[[kind]]` of the TOML files whose path starts with `prefix`. A prefix such as `templates/data/loot` lets
+    /// a shard add `loot_extra.toml` beside the built-in file.
+    ///
+    /// Each has a unique `id`, may inherit from a `base_id`, and may be changed by entries with `amend = true`. `T`
+    /// reads none of those keys. `check` sees each template once it is whole. One that cannot be read is left out.
     pub fn template_map<T: DeserializeOwned>(
         &self,
         prefix: &str,
         kind: &str,
-        mut check: impl FnMut(&TemplateEntry<T>) -> ContentResult<()>,
-    ) -> ContentResult<TemplateMap<T>> {
-        let (mut written, mut amendable) = (TemplateMap::default(), BTreeSet::new());
-        let is_for_one_terrain = |path| is_in_folder(path, "builtin") || is_in_folder(path, "uo");
-        for (path, source) in self.under(prefix, ".toml").sorted_by_key(|&(path, _)| is_for_one_terrain(path)) {
-            for table in source.tables(kind)? {
-                let (id, mut entry) = Written::read(source, table)?;
-                if !is_for_one_terrain(path) {
-                    amendable.insert(id.clone());
-                } else if let Some(first) = amendable.take(&id).and_then(|id| written.swap_remove(&id)) {
-                    let base = Key::from(format!("{id}{AMENDED}"));
-                    entry.base.get_or_insert(base.clone());
-                    written.insert(base, first);
-                }
-                if let Some(first) = written.get(&id).map(|first: &Written| &first.source.origin) {
-                    return Err(entry.blame(&id, format!("the {kind} `{id}` is also in {first}")));
-                }
-                written.insert(id, entry);
-            }
-        }
-        let mut lines =
-            written.iter().map(|(id, entry)| Ok((id, entry.ancestry(&written)?))).collect::<ContentResult<Vec<_>>>()?;
-        // Bases go first, so that a wrong value is reported in the file that holds it.
-        lines.sort_by_key(|(_, line)| line.len());
-        let mut templates = TemplateMap::default();
-        for (id, line) in lines {
-            let mut whole = DeTable::new();
-            for ancestor in line.iter().rev() {
-                inherit(&mut whole, &ancestor.table);
-            }
-            let entry = line[0].source.entry(Spanned::new(line[0].span.clone(), DeValue::Table(whole)))?;
-            check(&entry)?;
-            templates.insert(id.clone(), entry.value);
-        }
-        templates.retain(|id, _| !id.ends_with(AMENDED));
-        templates.sort_unstable_keys();
-        Ok(templates)
-    }
-}
-
-/// An entry as it stands in its file, before it inherits.
-struct Written<'a> {
-    source: &'a Source,
-    span: Range<usize>,
-    base: Option<Key>,
-    table: DeTable<'a>,
-}
-
-impl<'a> Written<'a> {
-    fn read(source: &'a Source, value: Spanned<DeValue<'a>>) -> ContentResult<(Key, Written<'a>)> {
-        let span = value.span();
-        let DeValue::Table(mut table) = value.into_inner() else { return Err(source.error(span, "expected a table")) };
-        let mut take = |key| table.remove(key).map(|value| Ok(source.entry::<Key>(value)?.value)).transpose();
-        let (id, base, _comment) = (take("id")?, take("base_id")?, take("comment")?);
-        let id = id.ok_or_else(|| source.error(span.clone(), "this entry has no `id`"))?;
-        Ok((id, Written { source, span, base, table }))
+        check: impl FnMut(&TemplateEntry<T>),
+    ) -> TemplateMap<T> {
+        self.template_map_of_all(&[prefix], kind, check)
     }
 
-    fn blame(&self, word: &str, cause: String) -> ContentError {
-        self.source.blame_from(self.span.start, word, cause)
-    }
-
-    /// Itself, then its base, and so on.
-    fn ancestry<'w>(&'w self, all: &'w TemplateMap<Written<'a>>) -> ContentResult<Vec<&'w Written<'a>>> {
-        let (mut line, mut last) = (vec![self], self);
-        while let Some(base) = &last.base {
-            if line.len() > MAX_BASES {
-                return Err(last.blame(base, format!("`{base}` inherits from itself, or over {MAX_BASES} deep")));
-            }
-            last = all.get(base).ok_or_else(|| last.blame(base, unknown("base", base, all)))?;
-            line.push(last);
-        }
-        Ok(line)
-    }
-}
-
-fn inherit<'a>(whole: &mut DeTable<'a>, child: &DeTable<'a>) {
-    for (key, value) in child {
-        match (whole.get_mut(key.get_ref().as_ref()).map(Spanned::get_mut), value.get_ref()) {
-            (Some(DeValue::Table(inherited)), DeValue::Table(own)) => inherit(inherited, own),
-            _ => drop(whole.insert(key.clone(), value.clone())),
-        }
-    }
-}
-
-fn unknown<T>(what: &str, id: &str, among: &TemplateMap<T>) -> String {
-    let hint = words::nearest(id, among.keys().map(Key::as_str)).map(|near| format!("; did you mean `{near}`?"));
-    format!("there is no {what} `{id}`{}", hint.unwrap_or_default())
-}
-
-/// A value, and the place in its file to blame for it.
-pub struct TemplateEntry<T> {
-    pub value: T,
-    source: Source,
-    start: usize,
-}
-
-impl<T> TemplateEntry<T> {
-    /// Points at the word where this entry has it.
-    pub fn blame(&self, word: &str, cause: impl AsRef<str>) -> ContentError {
-        self.source.blame_from(self.start, word, cause)
-    }
-
-    /// The same place with another value, for a check that must wait until all entries are read.
-    pub fn map<U>(&self, value: impl FnOnce(&T) -> U) -> TemplateEntry<U> {
-        TemplateEntry { value: value(&self.value), source: self.source.clone(), start: self.start }
-    }
-
-    pub fn ensure(&self, holds: bool, word: &str, cause: &str) -> ContentResult<()> {
-        if holds { Ok(()) } else { Err(self.blame(word, cause)) }
-    }
-
-    /// Checks that each of these ids refers to something.
-    pub fn refer_all<R>(
+    /// The same for several prefixes. An entry under a later one replaces that of its id under an earlier one.
+    pub fn template_map_of_all<T: DeserializeOwned>(
         &self,
-        what: &str,
-        ids: impl IntoIterator<Item: AsRef<str>>,
-        among: &TemplateMap<R>,
-    ) -> ContentResult<()> {
-        for id in ids {
-            self.refer(what, id.as_ref(), among)?;
+        prefixes: &[&str],
+        kind: &str,
+        mut check: impl FnMut(&TemplateEntry<T>),
+    ) -> TemplateMap<T> {
+        let mut definitions = self.definitions(prefixes, kind);
+        let mut lineages = Vec::new();
+        for id in definitions.keys() {
+            match self.bases_of(id, &definitions) {
+                Some(bases) => lineages.push((id.clone(), bases)),
+                None => self.findings.note_unreadable(id),
+            }
         }
-        Ok(())
+        // Bases go first, so that their wrong keys are gone before anything inherits them.
+        lineages.sort_by_key(|(_, bases)| bases.len());
+
+        let mut templates = TemplateMap::default();
+        for (id, bases) in lineages {
+            let mut layers = std::mem::take(&mut definitions[&id].layers);
+            let inherited: Vec<_> = bases.iter().rev().flat_map(|base| &definitions[base].layers).collect();
+            let tables: Vec<_> = inherited.iter().map(|layer| &layer.table).collect();
+            let has_its_base = bases.first().is_none_or(|base| templates.contains_key(base));
+            if has_its_base && let Some(value) = decode_amended(&mut layers, &tables, &self.findings) {
+                let locations: Vec<_> =
+                    inherited.into_iter().chain(&layers).rev().map(|it| it.location.clone()).collect();
+                self.findings.note_locations(kind, &id, locations.clone());
+                let entry = TemplateEntry { value, locations, findings: self.findings.clone() };
+                check(&entry);
+                templates.insert(id.clone(), entry.value);
+            } else {
+                self.findings.note_unreadable(&id);
+            }
+            definitions[&id].layers = layers;
+        }
+        templates.sort_unstable_keys();
+        templates
     }
 
-    /// What an id of this entry refers to. `what` is its kind, for the error: `item`.
-    pub fn refer<'c, R>(&self, what: &str, id: &str, among: &'c TemplateMap<R>) -> ContentResult<&'c R> {
-        among.get(id).ok_or_else(|| self.blame(id, unknown(what, id, among)))
+    /// Amendments come after every plain entry, whatever their files are called, and in the order of the overlays.
+    fn definitions(&self, prefixes: &[&str], kind: &str) -> TemplateMap<Definition<'_>> {
+        let (mut definitions, mut amendments) = (TemplateMap::default(), Vec::new());
+        for prefix in prefixes {
+            definitions.extend(self.plain_entries(prefix, kind, &mut amendments));
+        }
+        amendments.sort_by_key(|(_, amendment)| amendment.location.source.order);
+        for (id, amendment) in amendments {
+            if let Some(definition) = definitions.get_mut(&id) {
+                definition.add(amendment, self);
+            } else if !self.findings.is_unreadable(&id) {
+                let cause = unknown(kind, &id, definitions.keys().map(Key::as_str));
+                self.fault(amendment.blame(&id, format!("nothing to amend: {cause}")));
+            }
+        }
+        definitions
     }
-}
 
-impl<T> Deref for TemplateEntry<T> {
-    type Target = T;
-    fn deref(&self) -> &T {
-        &self.value
+    /// An entry for one terrain amends that of its id for any terrain, with no need to say so.
+    fn plain_entries<'a>(
+        &'a self,
+        prefix: &str,
+        kind: &str,
+        amendments: &mut Vec<(Key, Written<'a>)>,
+    ) -> TemplateMap<Definition<'a>> {
+        let mut definitions = TemplateMap::<Definition>::default();
+        let is_for_one_terrain = |path| is_in_folder(path, "builtin") || is_in_folder(path, "uo");
+        let files = self.under(prefix, ".toml").sorted_by_key(|&(path, file)| (is_for_one_terrain(path), file.order));
+        for (path, file) in files {
+            for mut entry in Written::all(file, kind, &self.findings) {
+                if !entry.table.contains_key("id") {
+                    self.fault(file.error(entry.location.span.clone(), "this entry has no `id`"));
+                }
+                let Some(id) = entry.take::<Key>("id", &self.findings) else { continue };
+                if entry.amends {
+                    amendments.push((id, entry));
+                    continue;
+                }
+                let definition = definitions.entry(id.clone()).or_default();
+                if let Some(first) = definition.layers.last()
+                    && !(definition.is_for_any_terrain && is_for_one_terrain(path))
+                {
+                    let other = &first.location.source.origin;
+                    let cause = format!("the {kind} `{id}` is also in {other}; to change that one, add `amend = true`");
+                    self.fault(entry.blame(&id, cause));
+                    continue;
+                }
+                definition.is_for_any_terrain = !is_for_one_terrain(path);
+                definition.add(entry, self);
+            }
+        }
+        definitions
+    }
+
+    /// Its base, then the base of that, and so on.
+    fn bases_of(&self, id: &Key, all: &TemplateMap<Definition>) -> Option<Vec<Key>> {
+        let (mut bases, mut last) = (Vec::new(), &all[id]);
+        while let Some(base) = &last.base {
+            if bases.len() >= MAX_BASES {
+                last.report_base(format!("`{base}` inherits from itself, or over {MAX_BASES} deep"), self);
+                return None;
+            }
+            if !all.contains_key(base) && !self.findings.is_unreadable(base) {
+                last.report_base(unknown("base", base, all.keys().map(Key::as_str)), self);
+            }
+            last = all.get(base)?;
+            bases.push(base.clone());
+        }
+        Some(bases)
     }
 }
 
@@ -216,6 +173,7 @@ mod tests {
     use std::collections::BTreeMap;
 
     use super::*;
+    use crate::content::{ContentError, ContentResult, Source};
 
     #[derive(Debug, Default, Deserialize, PartialEq)]
     #[serde(default, deny_unknown_fields)]
@@ -227,7 +185,8 @@ mod tests {
     fn beasts(text: &str) -> ContentResult<TemplateMap<Beast>> {
         let mut sources = Sources::default();
         sources.insert("templates/beasts.toml", Source::new("beasts.toml", text));
-        sources.template_map("templates/", "beast", |_| Ok(()))
+        let beasts = sources.template_map("templates/", "beast", |_| {});
+        ContentError::if_any(&sources.findings.faults()).map(|()| beasts)
     }
 
     #[test]
@@ -246,7 +205,7 @@ mod tests {
             sources.insert(path, Source::new(path, &format!("beast = [{{ id = 'ox', {keys} }}]")));
         }
         let lame_ox = Beast { legs: 3, skills: [("pull".to_owned(), 9)].into() };
-        let beasts = sources.template_map::<Beast>("templates/", "beast", |_| Ok(())).unwrap();
+        let beasts = sources.template_map::<Beast>("templates/", "beast", |_| {});
         assert_eq!(Vec::from_iter(beasts), [("ox".into(), lame_ox)]);
     }
 
@@ -260,7 +219,7 @@ mod tests {
                 "beasts.toml:5",
                 "did you mean `horse`",
             ),
-            ("[[beast]]\nid = 'ox'\nbase_id = 'ox'", "beasts.toml:2", "inherits from itself"),
+            ("[[beast]]\nid = 'ox'\nbase_id = 'ox'", "beasts.toml:3", "inherits from itself"),
             ("[[beast]]\nid = 'ox'\n[[beast]]\nid = 'ox'", "beasts.toml:4", "is also in"),
             ("[[beest]]\nid = 'ox'", "beasts.toml:1", "only `[[beast]]`"),
             ("[[beast]]\nlegs = 2", "beasts.toml:1", "no `id`"),

@@ -97,7 +97,7 @@ fn scene(world: &World, player: MobileId) -> Outcome<Scene> {
 
 fn landmarks(world: &World, here: Position, range: u16) -> Vec<Landmark> {
     let near = world.content.places.values().filter(|place| place.on(here.facet).is_within(range, here));
-    let mut landmarks: Vec<_> = (near.filter(|place| place.is_listed()))
+    let mut landmarks: Vec<_> = (near.filter(|place| place.is_listed() && place.is_on(here.facet)))
         .map(|place| {
             let position = place.on(here.facet);
             let (direction, distance) = (here.direction_to(position), here.distance(position));

@@ -112,5 +112,5 @@ fn a_setting_or_loot_table_that_is_wrong_is_refused_with_its_cause() {
     let fault = Town::plan().settings(&["ultima.combat.global_attack_speed=0"]).fault();
     assert!(fault.contains("from 0.1 to 10, not 0"), "{fault}");
     let fault = Town::plan().file("templates/mobiles/x.toml", "[[mobile]]\nid = 'x'\nloot = ['hoard']").fault();
-    assert!(fault.contains("`x` has the loot `hoard`"), "{fault}");
+    assert!(fault.contains("x.toml:3") && fault.contains("no loot table `hoard`"), "{fault}");
 }

@@ -1,6 +1,6 @@
 //! Recipes, resources and shops name an item by its id or by its kind.
 
-use crate::content::{ContentResult, TemplateEntry, items::ItemTemplates};
+use crate::content::{TemplateEntry, items::ItemTemplates};
 
 /// The kind of the item templates that describe what is in a vessel.
 pub const LIQUID: &str = "liquid";
@@ -12,9 +12,8 @@ pub fn meant_by<'a>(items: &'a ItemTemplates, name: &'a str) -> impl Iterator<It
     items.iter().filter(move |(id, item)| *id == name || item.is(name)).map(|(id, _)| id.as_str())
 }
 
-pub(super) fn refer_to_id_or_kind<T>(entry: &TemplateEntry<T>, name: &str, items: &ItemTemplates) -> ContentResult<()> {
-    if items.contains_key(name) || meant_by(items, name).next().is_some() {
-        return Ok(());
+pub(in crate::content) fn refer_to_id_or_kind<T>(entry: &TemplateEntry<T>, name: &str, items: &ItemTemplates) {
+    if !items.contains_key(name) && meant_by(items, name).next().is_none() {
+        entry.refer("item or kind of item", name, items);
     }
-    entry.refer("item or kind of item", name, items).map(drop)
 }

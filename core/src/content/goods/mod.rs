@@ -6,13 +6,14 @@ mod recipes;
 mod resources;
 mod shops;
 
+pub(super) use kinds::refer_to_id_or_kind;
 pub use kinds::{LIQUID, WATER, meant_by};
 pub use recipes::Recipe;
 pub use resources::{Carcass, GatheringYield, Resource};
 pub use shops::{Shop, ShopOffer, Stock};
 
 pub use super::items::Food;
-use super::{BaseTemplates, ContentError, ContentResult, Sources, TemplateMap};
+use super::{BaseTemplates, ContentError, Sources, TemplateMap};
 
 pub struct GoodsTemplates {
     pub recipes: Vec<Recipe>,
@@ -23,20 +24,17 @@ pub struct GoodsTemplates {
 }
 
 impl GoodsTemplates {
-    pub(super) fn load(
-        sources: &Sources,
-        base: &BaseTemplates,
-        warnings: &mut Vec<ContentError>,
-    ) -> ContentResult<GoodsTemplates> {
+    pub(super) fn load(sources: &Sources, base: &BaseTemplates) -> GoodsTemplates {
         let data = GoodsTemplates {
-            recipes: recipes::load(sources, &base.items)?,
-            resources: resources::load(sources, base)?,
-            carcasses: resources::load_carcasses(sources, base)?,
-            shops: shops::load(sources, base, warnings)?,
+            recipes: recipes::load(sources, &base.items),
+            resources: resources::load(sources, base),
+            carcasses: resources::load_carcasses(sources, base),
+            shops: shops::load(sources, base),
         };
-        let gains = data.gold_from_nothing(&base.items).into_iter();
-        warnings.extend(gains.map(|gain| ContentError::general(format!("the shops make gold from nothing: {gain}"))));
-        Ok(data)
+        for gain in data.gold_from_nothing(&base.items) {
+            sources.warn(ContentError::general(format!("the shops make gold from nothing: {gain}")).harmless());
+        }
+        data
     }
 
     /// The difficulty of the easiest recipe for an item template, if any makes it.

@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::kinds::{LIQUID, refer_to_id_or_kind};
 use crate::{
-    content::{ContentResult, Sources, TemplateEntry, items::ItemTemplates},
+    content::{Sources, TemplateEntry, items::ItemTemplates},
     model::{Item, Key, Skill},
 };
 
@@ -34,19 +34,21 @@ fn one() -> u32 {
     1
 }
 
-pub(super) fn load(sources: &Sources, items: &ItemTemplates) -> ContentResult<Vec<Recipe>> {
-    let checked = |recipe: TemplateEntry<Recipe>| {
-        let product = recipe.refer("item", &recipe.makes, items)?;
+pub(super) fn load(sources: &Sources, items: &ItemTemplates) -> Vec<Recipe> {
+    let recipes = sources.list("templates/data/recipes", "recipe", "makes");
+    recipes.into_iter().inspect(|recipe| check(recipe, items)).map(|recipe| recipe.value).collect()
+}
+
+fn check(recipe: &TemplateEntry<Recipe>, items: &ItemTemplates) {
+    if let Some(product) = recipe.refer("item", &recipe.makes, items) {
         let is_bulk = product.stackable || product.is(LIQUID);
-        recipe.ensure(is_bulk || recipe.amount == 1, "amount", "what does not stack is made one at a time")?;
-        recipe.ensure(recipe.difficulty <= 100, "difficulty", "difficulty is 0 to 100")?;
-        recipe.ensure(!recipe.needs.is_empty(), "needs", "a recipe needs something")?;
-        let fits = |amount| (1..=Item::MAX_STACK).contains(amount);
-        recipe.ensure(recipe.needs.values().chain([&recipe.amount]).all(fits), "needs", "amounts are 1 to 60000")?;
-        for name in recipe.needs.keys().chain(&recipe.tool).chain(&recipe.near) {
-            refer_to_id_or_kind(&recipe, name, items)?;
-        }
-        Ok(recipe.value)
-    };
-    sources.list("templates/data/recipes", "recipe")?.into_iter().map(checked).collect()
+        recipe.ensure(is_bulk || recipe.amount == 1, "amount", "what does not stack is made one at a time");
+    }
+    recipe.ensure(recipe.difficulty <= 100, "difficulty", "difficulty is 0 to 100");
+    recipe.ensure(!recipe.needs.is_empty(), "needs", "a recipe needs something");
+    let fits = |amount| (1..=Item::MAX_STACK).contains(amount);
+    recipe.ensure(recipe.needs.values().chain([&recipe.amount]).all(fits), "needs", "amounts are 1 to 60000");
+    for name in recipe.needs.keys().chain(&recipe.tool).chain(&recipe.near) {
+        refer_to_id_or_kind(recipe, name, items);
+    }
 }

@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::kinds::{LIQUID, refer_to_id_or_kind};
 use crate::{
-    content::{BaseTemplates, ContentResult, Sources, TemplateEntry, TemplateMap},
+    content::{BaseTemplates, Sources, TemplateEntry, TemplateMap, span::Minutes},
     model::{Key, Roll, Skill, terrain::Scenery},
 };
 
@@ -30,7 +30,7 @@ pub struct Resource {
     pub creatures: Vec<Key>,
     /// How many times a patch yields before it is spent.
     pub stock: Roll,
-    pub regrow_minutes: u16,
+    pub regrow_minutes: Minutes<0, 525_600>,
     pub sound: Option<u16>,
     pub yields: Vec<GatheringYield>,
 }
@@ -60,32 +60,38 @@ pub struct Carcass {
     pub yields: BTreeMap<Key, u16>,
 }
 
-pub(super) fn load(sources: &Sources, base: &BaseTemplates) -> ContentResult<TemplateMap<Resource>> {
+pub(super) fn load(sources: &Sources, base: &BaseTemplates) -> TemplateMap<Resource> {
     sources.template_map::<Resource>("templates/data/resources", "resource", |resource| {
         let has_source = !resource.scenery.is_empty() || !resource.creatures.is_empty();
-        resource.ensure(has_source, "id", "a resource needs `scenery` or `creatures`")?;
+        resource.ensure(has_source, "id", "a resource needs `scenery` or `creatures`");
         let for_anyone = resource.yields.iter().any(|it| it.min_skill == 0 && it.weight > 0);
-        resource.ensure(for_anyone, "yields", "one yield must need no skill")?;
-        resource.tool.iter().try_for_each(|tool| refer_to_id_or_kind(resource, tool, &base.items))?;
-        resource.refer_all("mobile", &resource.creatures, &base.mobiles)?;
-        resource.yields.iter().try_for_each(|it| check_yield(resource, &it.item, it.amount, base))
+        resource.ensure(for_anyone, "yields", "one yield must need no skill");
+        if let Some(tool) = &resource.tool {
+            refer_to_id_or_kind(resource, tool, &base.items);
+        }
+        resource.refer_all("mobile", &resource.creatures, &base.mobiles);
+        for it in &resource.yields {
+            check_yield(resource, &it.item, it.amount, base);
+        }
     })
 }
 
-pub(super) fn load_carcasses(sources: &Sources, base: &BaseTemplates) -> ContentResult<TemplateMap<Carcass>> {
+pub(super) fn load_carcasses(sources: &Sources, base: &BaseTemplates) -> TemplateMap<Carcass> {
     let mut carcasses = TemplateMap::default();
-    for carcass in sources.list::<Carcass>("templates/data/carcasses", "carcass")? {
-        carcass.yields.iter().try_for_each(|(id, &amount)| check_yield(&carcass, id, amount, base))?;
+    for carcass in sources.list::<Carcass>("templates/data/carcasses", "carcass", "creatures") {
+        for (id, &amount) in &carcass.yields {
+            check_yield(&carcass, id, amount, base);
+        }
         for creature in &carcass.creatures {
-            carcass.refer("mobile", creature, &base.mobiles)?;
+            carcass.refer("mobile", creature, &base.mobiles);
             carcasses.insert(creature.clone(), carcass.value.clone());
         }
     }
-    Ok(carcasses)
+    carcasses
 }
 
-fn check_yield<T>(entry: &TemplateEntry<T>, id: &str, amount: u16, base: &BaseTemplates) -> ContentResult<()> {
-    let item = entry.refer("item", id, &base.items)?;
-    entry.ensure((1..=MAX_YIELD).contains(&amount), id, &format!("a yield is from 1 to {MAX_YIELD}"))?;
-    entry.ensure(amount == 1 || item.stackable || item.is(LIQUID), id, "what does not stack is yielded one at a time")
+fn check_yield<T>(entry: &TemplateEntry<T>, id: &str, amount: u16, base: &BaseTemplates) {
+    let Some(item) = entry.refer("item", id, &base.items) else { return };
+    entry.ensure((1..=MAX_YIELD).contains(&amount), id, &format!("a yield is from 1 to {MAX_YIELD}"));
+    entry.ensure(amount == 1 || item.stackable || item.is(LIQUID), id, "what does not stack is yielded one at a time");
 }

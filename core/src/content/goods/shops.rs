@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::kinds::LIQUID;
 use crate::{
-    content::{BaseTemplates, ContentError, ContentResult, Sources, TemplateMap},
+    content::{BaseTemplates, Sources, TemplateEntry, TemplateMap},
     model::{Gold, Key, Quality},
 };
 
@@ -65,26 +65,12 @@ struct Drink {
     price: u32,
 }
 
-pub(super) fn load(
-    sources: &Sources,
-    base: &BaseTemplates,
-    warnings: &mut Vec<ContentError>,
-) -> ContentResult<TemplateMap<Shop>> {
+pub(super) fn load(sources: &Sources, base: &BaseTemplates) -> TemplateMap<Shop> {
     let kept: TemplateMap<()> = base.mobiles.iter().map(|(id, it)| (it.tag("shop").unwrap_or(id).into(), ())).collect();
     let mut shops = TemplateMap::<Shop>::default();
-    for written in sources.list::<Written>("templates/data/shops", "shop")? {
-        written.ensure(!written.id.is_empty(), "shop", "this entry has no `id`")?;
-        warnings.extend(written.refer("shopkeeper or `shop` tag", &written.id, &kept).err());
-        for id in written.sells.keys().chain(written.buys.keys()) {
-            let is_liquid = written.refer("item", id, &base.items)?.is(LIQUID);
-            written.ensure(!is_liquid, id, "a liquid is sold in a vessel, under `drinks`")?;
-        }
-        written.animals.keys().try_for_each(|id| written.refer("mobile", id, &base.mobiles).map(drop))?;
-        for Drink { liquid, vessel, .. } in &written.drinks {
-            written.refer("item", liquid, &base.items)?;
-            let holds = written.refer("item", vessel, &base.items)?.vessel;
-            written.ensure(holds.is_some(), vessel, "this holds no liquid")?;
-        }
+    for written in sources.list::<Written>("templates/data/shops", "shop", "id") {
+        check(&written, base);
+        written.warn_of_missing("shopkeeper or `shop` tag", &written.id, &kept);
         let Written { id, sells, drinks, animals, buys } = written.value;
         let offers = (sells.into_iter().map(|(id, price)| (Stock::Item(id), price)))
             .chain(drinks.into_iter().map(|Drink { liquid, vessel, price }| (Stock::Drink { liquid, vessel }, price)))
@@ -96,5 +82,25 @@ pub(super) fn load(
         }
         shop.buys.extend(buys);
     }
-    Ok(shops)
+    for (id, mobile) in base.mobiles.iter() {
+        if let Some(shop) = mobile.tag("shop") {
+            sources.entry("mobile", id).warn_of_missing("shop", shop, &shops);
+        }
+    }
+    shops
+}
+
+fn check(shop: &TemplateEntry<Written>, base: &BaseTemplates) {
+    shop.ensure(!shop.id.is_empty(), "id", "this entry has no `id`");
+    for id in shop.sells.keys().chain(shop.buys.keys()) {
+        let is_liquid = shop.refer("item", id, &base.items).is_some_and(|item| item.is(LIQUID));
+        shop.ensure(!is_liquid, id, "a liquid is sold in a vessel, under `drinks`");
+    }
+    shop.refer_all("mobile", shop.animals.keys(), &base.mobiles);
+    for Drink { liquid, vessel, .. } in &shop.drinks {
+        shop.refer("item", liquid, &base.items);
+        if let Some(item) = shop.refer("item", vessel, &base.items) {
+            shop.ensure(item.vessel.is_some(), vessel, "this holds no liquid");
+        }
+    }
 }

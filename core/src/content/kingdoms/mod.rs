@@ -6,7 +6,7 @@ mod vendors;
 pub use kingdom::{Kingdom, Office};
 pub use vendors::{ALL_SPECIALTIES, VendorClosure, VendorSpecialty, VendorTemplates};
 
-use super::{BaseTemplates, ContentResult, Sources, TemplateMap};
+use super::{BaseTemplates, Sources, TemplateMap};
 
 pub struct KingdomTemplates {
     pub kingdoms: TemplateMap<Kingdom>,
@@ -15,11 +15,11 @@ pub struct KingdomTemplates {
 }
 
 impl KingdomTemplates {
-    pub(super) fn load(sources: &Sources, base: &BaseTemplates) -> ContentResult<KingdomTemplates> {
+    pub(super) fn load(sources: &Sources, base: &BaseTemplates) -> KingdomTemplates {
         let kingdoms = sources.template_map::<Kingdom>("templates/data/kingdoms", "kingdom", |kingdom| {
-            kingdom.refer("place", &kingdom.capital, &base.places).map(drop)
-        })?;
-        let offices = sources.template_map("templates/data/offices", "office", |_| Ok(()))?;
-        Ok(KingdomTemplates { vendors: VendorTemplates::load(sources, base, &kingdoms)?, kingdoms, offices })
+            kingdom.refer("place", &kingdom.capital, &base.places);
+        });
+        let offices = sources.template_map("templates/data/offices", "office", |_| {});
+        KingdomTemplates { vendors: VendorTemplates::load(sources, base, &kingdoms), kingdoms, offices }
     }
 }

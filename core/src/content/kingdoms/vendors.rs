@@ -7,7 +7,11 @@ use serde::Deserialize;
 
 use super::kingdom::Kingdom;
 use crate::{
-    content::{BaseTemplates, ContentResult, Sources, TemplateMap, goods::meant_by, settings::Bounded},
+    content::{
+        BaseTemplates, Sources, TemplateMap,
+        goods::{meant_by, refer_to_id_or_kind},
+        settings::Bounded,
+    },
     model::{Gold, Key, calendar::Date},
 };
 
@@ -76,21 +80,14 @@ pub struct VendorTemplates {
 }
 
 impl VendorTemplates {
-    pub(super) fn load(
-        sources: &Sources,
-        base: &BaseTemplates,
-        kingdoms: &TemplateMap<Kingdom>,
-    ) -> ContentResult<VendorTemplates> {
+    pub(super) fn load(sources: &Sources, base: &BaseTemplates, kingdoms: &TemplateMap<Kingdom>) -> VendorTemplates {
         let (mut specialties, mut numbers) = (BTreeMap::new(), TemplateMap::default());
-        for entry in sources.list::<VendorSpecialty>("templates/data/specialties", "specialty")? {
+        for entry in sources.list::<VendorSpecialty>("templates/data/specialties", "specialty", "number") {
             let is_free = entry.number > ALL_SPECIALTIES && !specialties.contains_key(&entry.number);
-            entry.ensure(is_free, "number", "each specialty needs a number of its own, from 2 up")?;
+            entry.ensure(is_free, "number", "each specialty needs a number of its own, from 2 up");
             for name in &entry.items {
-                let meant: Vec<_> = meant_by(&base.items, name).collect();
-                if meant.is_empty() {
-                    entry.refer("item or kind of item", name, &base.items)?;
-                }
-                for id in meant {
+                refer_to_id_or_kind(&entry, name, &base.items);
+                for id in meant_by(&base.items, name) {
                     if id == name.as_str() || !numbers.contains_key(id) {
                         numbers.insert(id.into(), entry.number);
                     }
@@ -99,12 +96,12 @@ impl VendorTemplates {
             specialties.insert(entry.number, entry.value);
         }
         let mut blackouts = Vec::new();
-        for entry in sources.list::<VendorClosure>("templates/data/blackouts", "blackout")? {
-            entry.kingdom.iter().try_for_each(|id| entry.refer("kingdom", id, kingdoms).map(drop))?;
+        for entry in sources.list::<VendorClosure>("templates/data/blackouts", "blackout", "from") {
+            entry.refer_all("kingdom", &entry.kingdom, kingdoms);
             blackouts.push(entry.value);
         }
-        let materials = sources.template_map("templates/data/materials", "material", |_| Ok(()))?;
-        Ok(VendorTemplates { specialties, materials, blackouts, numbers })
+        let materials = sources.template_map("templates/data/materials", "material", |_| {});
+        VendorTemplates { specialties, materials, blackouts, numbers }
     }
 
     pub fn specialty_of(&self, template: &str) -> Option<&VendorSpecialty> {

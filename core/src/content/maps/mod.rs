@@ -18,7 +18,7 @@ use palette::Palette;
 use shape::Shape;
 use source::MapSource;
 
-use super::{ContentResult, Sources, grid::Grid};
+use super::{Sources, grid::Grid};
 use crate::model::{
     Area,
     terrain::{Block, BlockPosition, Terrain, TerrainSource, TileData},
@@ -27,26 +27,27 @@ use crate::model::{
 /// Part of the fingerprint. Raise it when the same files would be painted differently.
 const PAINTER_VERSION: u64 = 1;
 
-/// Paints the files in `templates/maps/`. Both facets get the same geography.
-pub fn build(shard: &Sources) -> ContentResult<Terrain> {
+/// Paints the files in `templates/maps/`. Both facets get the same geography. `None` after a fault in what the shapes
+/// and buildings refer to.
+pub fn build(shard: &Sources) -> Option<Terrain> {
     let files = shard.under("templates/maps/", ".toml");
-    let mut sources =
-        files.map(|(_, file)| Ok(MapSource { file, map: file.parse()? })).collect::<ContentResult<Vec<_>>>()?;
+    let sources: Vec<_> = files.map(|(_, file)| Some(MapSource { file, map: shard.decode(file)? })).collect();
+    let mut sources: Vec<_> = sources.into_iter().collect::<Option<_>>()?;
     sources.sort_by_key(|source| source.map.layer);
-    let palette = Palette::new(&sources)?;
-    let plans = BuildingPlans::new(&sources, &palette)?;
+    let palette = shard.note(Palette::new(&sources))?;
+    let plans = shard.note(BuildingPlans::new(&sources, &palette))?;
     let mut strokes = Vec::new();
     for source in &sources {
         for entry in &source.map.shapes {
-            strokes.push(Stroke::Shape(Shape::new(entry, source, &palette)?));
+            strokes.extend(shard.note(Shape::new(entry, source, &palette)).map(Stroke::Shape));
         }
         for entry in &source.map.buildings {
-            strokes.push(Stroke::Building(plans.build(entry, source)?));
+            strokes.extend(shard.note(plans.build(entry, source)).map(Stroke::Building));
         }
     }
     let fingerprint = sources.iter().fold(PAINTER_VERSION, |hash, source| noise::digest(hash, &source.file.text));
     let grid = Grid::new(strokes.iter().map(Stroke::bounds).enumerate());
-    Ok(Terrain::new(Box::new(PaintedTerrain { grid, strokes, palette, fingerprint })))
+    Some(Terrain::new(Box::new(PaintedTerrain { grid, strokes, palette, fingerprint })))
 }
 
 enum Stroke {

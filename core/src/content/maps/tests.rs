@@ -1,7 +1,10 @@
 //! What map files mean, and what is said of faulty ones.
 
 use super::*;
-use crate::model::{Facet, Position, terrain::Scenery};
+use crate::{
+    content::{ContentError, ContentResult},
+    model::{Facet, Position, terrain::Scenery},
+};
 
 const TILES: &str = r##"
 layer = -1
@@ -40,7 +43,8 @@ fn build_with(tiles: &str, map: &str) -> ContentResult<Terrain> {
     for (name, text) in [("a.toml", map), ("tiles.toml", tiles)] {
         sources.insert(&format!("templates/maps/{name}"), crate::content::Source::new(name, text));
     }
-    build(&sources)
+    let terrain = build(&sources);
+    ContentError::if_any(&sources.findings.faults()).map(|()| terrain.unwrap())
 }
 
 fn paint(map: &str) -> Terrain {

@@ -1,4 +1,4 @@
-//! Named places and regions: `[[place]]` in `templates/places/`. Both facets have them all.
+//! Named places and regions: `[[place]]` in `templates/places/`.
 
 pub mod roads;
 
@@ -7,11 +7,15 @@ use std::ops::Deref;
 use serde::Deserialize;
 use strum::IntoEnumIterator;
 
-use super::{ContentResult, Sources, TemplateMap, grid::Grid};
+use super::{Sources, TemplateMap, grid::Grid};
 use crate::model::{Area, Facet, Key, Position, terrain::Terrain};
 
 /// How far a place's spot may move to find ground.
 const SETTLING_RADIUS: u16 = 16;
+/// All that a place's `rules` may hold.
+const RULES: &[&str] = &["guarded", "no_recall", "jail", "staff_only", "dark", "moongate"];
+/// These hold in a place's `areas`, and nowhere else.
+const RULES_OF_AREAS: &[&str] = &["guarded", "no_recall", "dark"];
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -20,6 +24,8 @@ pub struct Place {
     pub name: String,
     #[serde(default)]
     pub description: String,
+    /// It is on both, if left out.
+    facet: Option<Facet>,
     x: u16,
     y: u16,
     #[serde(default)]
@@ -32,8 +38,7 @@ pub struct Place {
     pub areas: Vec<Area>,
     /// Its areas begin at this height.
     pub min_z: Option<i8>,
-    /// What holds there: `guarded`, `no_recall`, `jail`, `staff_only`, `dark`, and `moongate` for a stop of the
-    /// public moongates.
+    /// What holds there. `moongate` makes it a stop of the public moongates.
     #[serde(default)]
     pub rules: Vec<Key>,
     /// Left out of the list of places.
@@ -42,8 +47,13 @@ pub struct Place {
 }
 
 impl Place {
-    /// Where `go` and `#go` lead.
+    pub fn is_on(&self, facet: Facet) -> bool {
+        self.facet.is_none_or(|own| own == facet)
+    }
+
+    /// Where `go` and `#go` lead. A place that has a facet of its own is there, whichever is asked for.
     pub fn on(&self, facet: Facet) -> Position {
+        let facet = self.facet.unwrap_or(facet);
         self.spots.iter().copied().find(|spot| spot.facet == facet).unwrap_or(self.as_written(facet))
     }
 
@@ -52,7 +62,9 @@ impl Place {
     }
 
     pub fn contains(&self, at: Position) -> bool {
-        self.areas.iter().any(|area| area.contains(at)) && self.min_z.is_none_or(|floor| at.z >= floor)
+        self.is_on(at.facet)
+            && self.areas.iter().any(|area| area.contains(at))
+            && self.min_z.is_none_or(|floor| at.z >= floor)
     }
 
     pub fn is_listed(&self) -> bool {
@@ -72,16 +84,22 @@ pub struct Places {
 }
 
 impl Places {
-    pub(super) fn load(sources: &Sources) -> ContentResult<Places> {
+    pub(super) fn load(sources: &Sources) -> Places {
         let by_id = sources.template_map::<Place>("templates/places/", "place", |place| {
-            place.ensure(place.x < Facet::WIDTH && place.y < Facet::HEIGHT, "x", "this is off the map")?;
-            place.ensure(place.areas.iter().all(is_on_map), "areas", BAD_AREA)
-        })?;
+            place.ensure(place.x < Facet::WIDTH && place.y < Facet::HEIGHT, "x", "this is off the map");
+            place.ensure(place.areas.iter().all(is_on_map), "areas", BAD_AREA);
+            for rule in &place.rules {
+                place.ensure_one_of("rule", rule, RULES);
+                if place.areas.is_empty() && RULES_OF_AREAS.contains(&rule.as_str()) {
+                    place.warn(rule, "this rule holds in the place's `areas`, and it has none");
+                }
+            }
+        });
         let mut smallest_first: Vec<_> = by_id.iter().collect();
         smallest_first.sort_by_key(|(_, place)| place.areas.iter().map(Area::tiles).sum::<u64>());
         let areas =
             smallest_first.into_iter().flat_map(|(id, place)| place.areas.iter().map(|area| (id.clone(), area)));
-        Ok(Places { roads: roads::Roads::load(sources)?, grid: Grid::new(areas), by_id })
+        Places { roads: roads::Roads::load(sources), grid: Grid::new(areas), by_id }
     }
 
     /// Moves each place's spot out of any wall or water.
@@ -89,6 +107,14 @@ impl Places {
         for place in self.by_id.values_mut() {
             let ground = |facet| terrain.nearest_standing(place.as_written(facet), SETTLING_RADIUS);
             place.spots = Facet::iter().filter_map(ground).collect();
+        }
+    }
+
+    /// Once they have settled.
+    pub(super) fn warn_of_unreachable(&self, sources: &Sources) {
+        for (id, _) in self.by_id.iter().filter(|(_, place)| place.spots.is_empty()) {
+            let cause = format!("there is no ground to stand on within {SETTLING_RADIUS} tiles of here");
+            sources.entry("place", id).warn("x", cause);
         }
     }
 

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde::Deserialize;
 
 use crate::{
-    content::{ContentResult, Sources},
+    content::Sources,
     model::{Facet, Position},
 };
 
@@ -26,19 +26,19 @@ impl Roads {
     /// The farthest that one search for a path is asked to reach.
     pub const LONGEST_LEG: u16 = 300;
 
-    pub(super) fn load(sources: &Sources) -> ContentResult<Roads> {
+    pub(super) fn load(sources: &Sources) -> Roads {
         let mut links = BTreeMap::<_, Vec<_>>::new();
-        for road in sources.list::<Road>("templates/roads/", "road")? {
+        for road in sources.list::<Road>("templates/roads/", "road", "points") {
             let is_on_map = road.points.iter().all(|&[x, y]| x < Facet::WIDTH && y < Facet::HEIGHT);
-            road.ensure(road.points.len() >= 2 && is_on_map, "points", "a road needs two or more points on the map")?;
+            road.ensure(road.points.len() >= 2 && is_on_map, "points", "a road needs two or more points on the map");
             for (&one, &other) in road.points.iter().tuple_windows() {
                 let cause = format!("{one:?} and {other:?} are over {} tiles apart", Self::LONGEST_LEG);
-                road.ensure(tiles_between(one, other) <= Self::LONGEST_LEG, "points", &cause)?;
+                road.ensure(tiles_between(one, other) <= Self::LONGEST_LEG, "points", &cause);
                 links.entry(one).or_default().push(other);
                 links.entry(other).or_default().push(one);
             }
         }
-        Ok(Roads(links))
+        Roads(links)
     }
 
     pub fn onward(&self, from: RoadPoint) -> &[RoadPoint] {

@@ -1,7 +1,5 @@
 //! Taking what the land and living animals give. A patch is spent by it, and grows back.
 
-use std::time::Duration;
-
 use itertools::{Itertools, iproduct};
 
 use super::state::ResourcePatch;
@@ -209,7 +207,7 @@ fn stroke(world: &mut World, player: MobileId, id: &str) -> Outcome {
 
 fn spend(world: &mut World, patch: Key, resource: &Resource) {
     if !world.tables.goods.patches.contains_key(&patch) {
-        let regrown_at = world.now() + Duration::from_mins(resource.regrow_minutes.into());
+        let regrown_at = world.now() + resource.regrow_minutes.duration();
         let whole = ResourcePatch { left: resource.stock.count(&mut world.dice), regrown_at };
         world.tables.goods.patches.insert(patch.clone(), whole);
         regrow(world, patch.clone(), whole);

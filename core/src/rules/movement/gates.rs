@@ -118,7 +118,7 @@ fn offer_stops(world: &mut World, player: MobileId, gate: ItemId) -> Outcome {
     let facets = [here.facet].into_iter().chain(Facet::iter().filter(|&facet| facet != here.facet));
     let mut choices = Vec::<(String, Action)>::new();
     for facet in facets {
-        for stop in stops(&content).filter(|stop| !(facet == here.facet && stop.contains(here))) {
+        for stop in stops(&content).filter(|stop| stop.is_on(facet) && !(facet == here.facet && stop.contains(here))) {
             let (town, to) = (stop.name.trim_end_matches(" Moongate"), stop.on(facet));
             let label = if facet == here.facet {
                 town.to_owned()

@@ -16,6 +16,7 @@ use crate::{
 };
 
 crate::messages! {
+    OTHER_FACET("movement-other-facet") = "That is on { $facet }. A moongate will take you there.";
     UNKNOWN_PLACE("movement-unknown-place") = "You know of no place and see nothing called \"{ $name }\". Type `places` for a list.";
     CARRIED("movement-goal-is-carried") = "You cannot walk to { $thing }, which is being carried.";
     UNKNOWN_PLACE_GUESS("movement-unknown-place-guess") =
@@ -50,14 +51,19 @@ fn go(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let (here, name) = (world.position_of(player)?, words.without(&["to"]).text);
     let place = place_named(world, here, name).map(|place| place.on(here.facet));
     if let Some(place) = place.filter(|_| name == words.text) {
-        return walk_to(world, player, place, 0);
+        return walk_to_place(world, player, place);
     }
     match (in_view(world, player, name, |_, _| true), place) {
         (Ok(thing), _) => walk_up_to(world, player, thing, None),
-        (Err(_), Some(place)) => walk_to(world, player, place, 0),
+        (Err(_), Some(place)) => walk_to_place(world, player, place),
         (Err(why), None) if name.eq_ignore_ascii_case("it") => Err(why),
         (Err(_), None) => Err(unknown_place(world, name).into()),
     }
+}
+
+fn walk_to_place(world: &mut World, player: MobileId, spot: Position) -> Outcome {
+    OTHER_FACET.with("facet", spot.facet).unless(spot.facet == world.position_of(player)?.facet)?;
+    walk_to(world, player, spot, 0)
 }
 
 fn enter(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {

@@ -3,7 +3,7 @@
 use super::state::FixtureSnapshot;
 use crate::{
     content::fixtures::Fixture,
-    model::{EntityId, ItemId, ItemPlace, Key, MobileId, Props, Reason},
+    model::{EntityId, ItemId, ItemPlace, Key, MobileId, Props, Reason, Roll},
     protocol::{MoveKind, Outcome},
     rules::creation,
     world::{GameEvent, World},
@@ -77,8 +77,8 @@ fn bring_up_to_date(world: &mut World, id: &Key, fixture: &Fixture) -> Outcome {
 }
 
 fn snapshot(fixture: &Fixture) -> FixtureSnapshot {
-    let Fixture { position: at, facing, name, graphic, props, .. } = fixture.clone();
-    FixtureSnapshot { at, facing, name, graphic, props }
+    let Fixture { position: at, facing, name, graphic, hue, props, .. } = fixture.clone();
+    FixtureSnapshot { at, facing, name, graphic, hue, props }
 }
 
 fn has_template(world: &World, entity: EntityId, fixture: &Fixture) -> bool {
@@ -99,6 +99,10 @@ fn make(world: &mut World, fixture: &Fixture, wanted: &FixtureSnapshot) -> Outco
 }
 
 fn set_up_item(world: &mut World, id: ItemId, former: &FixtureSnapshot, wanted: &FixtureSnapshot) -> Outcome<EntityId> {
+    let usual = world.item_template(world.item(id)?).hue;
+    if let Some(hue) = new_hue(world, usual, former, wanted) {
+        world.item_mut(id)?.hue = hue;
+    }
     let details = world.item_mut(id)?.details_mut();
     (details.fixed, details.graphic) = (true, wanted.graphic);
     details.name = wanted.name.as_ref().map(Key::to_string);
@@ -112,13 +116,24 @@ fn set_up_mobile(
     former: &FixtureSnapshot,
     wanted: &FixtureSnapshot,
 ) -> Outcome<EntityId> {
+    let usual = world.mobile_template(world.mobile(id)?).skin_hue;
+    let hue = new_hue(world, usual, former, wanted);
     let mobile = world.mobile_mut(id)?;
+    mobile.hue = hue.unwrap_or(mobile.hue);
     mobile.facing = wanted.facing;
     mobile.name = wanted.name.clone().unwrap_or_else(|| mobile.name.clone());
     edit_props(&mut mobile.props, former, wanted);
     let how = if mobile.is_present() { MoveKind::Jumped } else { MoveKind::Quietly };
     world.place(id, wanted.at, how)?;
     Ok(id.into())
+}
+
+/// If the fixture's `hue` has been edited. One that has lost it takes its template's again.
+fn new_hue(world: &mut World, usual: Roll, former: &FixtureSnapshot, wanted: &FixtureSnapshot) -> Option<u16> {
+    if former.hue == wanted.hue {
+        return None;
+    }
+    Some(wanted.hue.unwrap_or_else(|| usual.count(&mut world.dice)))
 }
 
 /// Only those that the template has changed, since scripts and staff may have changed the others.

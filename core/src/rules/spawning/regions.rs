@@ -12,6 +12,9 @@ use crate::{
 };
 
 const ROUND_INTERVAL: Duration = Duration::from_secs(10);
+/// While any region refills in less than `SHORT_WAIT`.
+const QUICK_ROUND_INTERVAL: Duration = Duration::from_secs(1);
+const SHORT_WAIT: Duration = Duration::from_secs(60);
 const RETRY_INTERVAL: Duration = Duration::from_secs(60);
 const TILE_TRIES: usize = 100;
 /// When those have all failed, this many more may end beside the area, up to `SETTLING_RADIUS` tiles off.
@@ -26,7 +29,7 @@ const BATCH: u32 = 20;
 pub(super) fn keep_filled(world: &mut World) {
     // In a hurry of days, a round a minute is as good, and much quicker.
     let hurried = world.hurry().is_some_and(|until| until.since(world.now()) > RETRY_INTERVAL * 60);
-    world.after(if hurried { RETRY_INTERVAL } else { ROUND_INTERVAL }, |world| {
+    world.after(if hurried { RETRY_INTERVAL } else { round_interval(world) }, |world| {
         keep_filled(world);
         Ok(())
     });
@@ -36,6 +39,11 @@ pub(super) fn keep_filled(world: &mut World) {
             refill_if_due(world, id, spawn);
         }
     }
+}
+
+fn round_interval(world: &World) -> Duration {
+    let is_any_quick = world.content.spawns.values().any(|spawn| spawn.max_minutes.duration() < SHORT_WAIT);
+    if is_any_quick { QUICK_ROUND_INTERVAL } else { ROUND_INTERVAL }
 }
 
 /// Takes away the wild creatures whose region or area the templates no longer have. Their regions fill afresh.
@@ -81,8 +89,9 @@ fn refill_if_due(world: &mut World, id: &Key, spawn: &Spawn) {
 
 /// The wait is counted from a round, which comes up to one interval after the loss, so it is that much shorter.
 fn schedule_refill(world: &mut World, id: &Key, spawn: &Spawn) {
-    let (shortest, longest) = (u64::from(spawn.min_minutes) * 60, u64::from(spawn.max_minutes) * 60);
-    let seconds = world.dice.roll(shortest..=longest.saturating_sub(2 * ROUND_INTERVAL.as_secs()));
+    let (shortest, longest) = (spawn.min_minutes.duration().as_secs(), spawn.max_minutes.duration().as_secs());
+    let longest = longest.saturating_sub(2 * round_interval(world).as_secs());
+    let seconds = world.dice.roll(shortest..=longest);
     set_next(world, id, world.now() + Duration::from_secs(seconds.max(1)));
 }
 

@@ -15,6 +15,8 @@ pub struct FixtureSnapshot {
     #[serde(skip_serializing_if = "is_default")]
     pub(super) graphic: Option<u16>,
     #[serde(skip_serializing_if = "is_default")]
+    pub(super) hue: Option<u16>,
+    #[serde(skip_serializing_if = "is_default")]
     pub(super) props: Props,
 }
 
