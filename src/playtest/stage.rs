@@ -71,7 +71,8 @@ impl Stage {
 
     /// On an account of its own, since some things count once for each account.
     fn create(&self, name: &str) -> Outcome<MobileId> {
-        let account = self.hub().check_character_name(name)?.to_lowercase();
+        let account =
+            liegeward_core::rules::characters::check_operators_name(&self.hub().world(), name)?.to_lowercase();
         self.hub().change(|world| _ = world.tables.accounts.get_or_default(account.as_str().into()));
         self.hub().create_character(&account, &NewCharacter::named(name))
     }

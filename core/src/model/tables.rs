@@ -11,8 +11,8 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use super::{Account, Ban, Key, Ledger};
 use crate::rules::{
-    goods::state as goods, kingdoms::state as kingdoms, market::state as market, missions::state as missions,
-    servants::state as servants, spawning::state as spawning,
+    allowances::state as allowances, goods::state as goods, kingdoms::state as kingdoms, litter::state as litter,
+    market::state as market, missions::state as missions, servants::state as servants, spawning::state as spawning,
 };
 
 /// A sorted map that remembers which entries changed, so that only those are stored. Read it as a `BTreeMap`.
@@ -125,6 +125,8 @@ pub struct Tables {
     pub missions: missions::Tables,
     pub market: market::Tables,
     pub servants: servants::Tables,
+    pub allowances: allowances::Tables,
+    pub litter: litter::Tables,
 }
 
 impl Tables {
@@ -138,6 +140,8 @@ impl Tables {
             self.missions.named(),
             self.market.named(),
             self.servants.named(),
+            self.allowances.named(),
+            self.litter.named(),
         ];
         own.into_iter().chain(subjects.into_iter().flatten()).collect()
     }

@@ -24,9 +24,21 @@ pub fn clean_text(text: &str) -> String {
     text.lines().map(|line| line.replace('\t', " ").replace(is_unprintable, "")).join("\n").trim().to_owned()
 }
 
-/// Control codes, marks that reorder or break text, and the byte order mark.
+/// Control codes, marks that reorder or break text, and what is drawn as a blank or not at all, with which a line could
+/// be padded until its end looked like a line of the game's. The joiners stay, since some scripts need them.
 fn is_unprintable(letter: char) -> bool {
-    letter.is_control() || matches!(letter, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FEFF}')
+    let reorders = matches!(letter, '\u{061C}' | '\u{200E}' | '\u{200F}' | '\u{2028}'..='\u{202E}');
+    let is_blank = matches!(letter, '\u{115F}' | '\u{1160}' | '\u{2800}' | '\u{3164}' | '\u{FFA0}');
+    let is_invisible = matches!(letter, '\u{AD}' | '\u{180E}' | '\u{200B}' | '\u{2060}'..='\u{206F}' | '\u{FEFF}');
+    letter.is_control() || reorders || is_blank || is_invisible
+}
+
+/// The same for names that a reader could take for one another: `Mara`, `MARA_`, `Märä`, and `Мага` in Cyrillic.
+pub fn likeness(name: &str) -> String {
+    // Twice, since a letter's two cases have different look-alikes. `I` is drawn as `l` is, so `i` must count as `l`.
+    let lower_case = unicode_security::skeleton(name).collect::<String>().to_lowercase();
+    let letters = unicode_security::skeleton(&lower_case).filter(|letter| letter.is_alphanumeric());
+    letters.collect::<String>().replace('i', "l")
 }
 
 /// The words of a text in lower case, without punctuation.

@@ -1,6 +1,6 @@
 //! Making and deleting players' characters.
 
-use super::{creation, goods, skills};
+use super::{allowances, chosen_names, creation, goods, skills};
 use crate::{
     content::{
         items::GOLD,
@@ -16,7 +16,8 @@ crate::messages! {
         "A name is 2 to 16 letters or digits and starts with a letter. It may have spaces, \
          hyphens and apostrophes inside.";
     NAME_TAKEN("characters-name-taken") = "There is already a character called { $name }.";
-    NAME_BANNED("characters-name-banned") = "That name is not allowed.";
+    NO_PURSE("characters-no-purse") =
+        "Your account has had its starting gold, so this character has none, and nobody will buy its first kit.";
     NO_PROFESSION("characters-no-profession") = "There is no profession \"{ $wanted }\". Choose from { $choices }.";
     NO_START("characters-no-start") = "The setting world.start names \"{ $start }\", which is no place.";
     NO_ACCOUNT("characters-no-account") = "There is no such account.";
@@ -33,20 +34,33 @@ const MOST_IN_A_SKILL: SkillValue = SkillValue::whole(50);
 
 /// The name as it will be shown, if a new character may have it.
 pub fn check_name(world: &World, name: &str) -> Outcome<String> {
+    let name = check_operators_name(world, name)?;
+    chosen_names::NOT_ALLOWED.when(chosen_names::is_banned(world, &name))?;
+    chosen_names::check_unlike_players(world, &name)?;
+    Ok(name)
+}
+
+/// As `check_name`, for the operator and the staff, who may be called `GM Mara`.
+pub fn check_operators_name(world: &World, name: &str) -> Outcome<String> {
     let name = words::capitalised(&words::clean_line(name));
     let fits = |letter: char| letter.is_ascii_alphanumeric() || " -'_".contains(letter);
     let well_formed = name.starts_with(|first: char| first.is_ascii_alphabetic()) && name.chars().all(fits);
     BAD_NAME.unless(well_formed && (2..=16).contains(&name.len()))?;
-    NAME_BANNED.when(["Me", "It", "All", "Self", "Myself"].iter().any(|word| word.eq_ignore_ascii_case(&name)))?;
+    chosen_names::check_not_a_pronoun(&name)?;
     NAME_TAKEN.with("name", &name).when(world.character_named(&name).is_some())?;
     Ok(name)
 }
 
 pub fn create(world: &mut World, account: &str, choice: &NewCharacter) -> Outcome<MobileId> {
     let content = world.content.clone();
-    let name = check_name(world, &choice.name)?;
+    let name = if is_trusted(world, account) {
+        check_operators_name(world, &choice.name)?
+    } else {
+        check_name(world, &choice.name)?
+    };
     let held = world.tables.accounts.get(account).ok_or(NO_ACCOUNT)?.playable().count();
     ACCOUNT_FULL.with("most", MAX_PER_ACCOUNT).when(held >= MAX_PER_ACCOUNT && account != Account::CONSOLE)?;
+    allowances::may_make_character(world, account)?;
     let wanted = choice.profession.as_deref().unwrap_or(professions::DEFAULT).trim().to_lowercase();
     let profession = content.professions.get(wanted.as_str()).ok_or_else(|| {
         NO_PROFESSION.with("wanted", &wanted).with(
@@ -60,10 +74,22 @@ pub fn create(world: &mut World, account: &str, choice: &NewCharacter) -> Outcom
         ..body_and_mind(world, Player { account: account.into(), ..Player::default() }, choice, profession)
     };
     let id = world.add_mobile(mobile)?;
+    let has_purse = allowances::count_new_character(world, account);
     world.tables.accounts.get_or_default(account.into()).characters.push(id);
     outfit(world, id, choice, profession)?;
+    if has_purse {
+        give_purse(world, id, profession)?;
+    } else {
+        goods::mark_as_gifts(world, id)?;
+        world.tell_or_keep(id, NO_PURSE);
+    }
     world.report(GameEvent::CharacterCreated(id));
     Ok(id)
+}
+
+fn is_trusted(world: &World, account: &str) -> bool {
+    let mut characters = world.tables.accounts.get(account).into_iter().flat_map(|account| &account.characters);
+    allowances::is_operators(world, account) || characters.any(|&id| world.authority(id).is_staff())
 }
 
 fn starting_point(world: &World) -> Outcome<Position> {
@@ -114,6 +140,10 @@ fn outfit(world: &mut World, id: MobileId, choice: &NewCharacter, profession: &P
             world.item_mut(garment)?.hue = hue;
         }
     }
+    Ok(())
+}
+
+fn give_purse(world: &mut World, id: MobileId, profession: &Profession) -> Outcome {
     if profession.gold > 0 {
         let coins = creation::item(world, GOLD, profession.gold.min(Item::MAX_STACK))?;
         goods::give(world, id, coins, Reason::NEW_CHARACTERS)?;

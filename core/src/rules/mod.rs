@@ -9,6 +9,9 @@ pub mod module;
 
 pub mod naming;
 
+pub mod allowances;
+pub mod chosen_names;
+
 pub mod creation;
 pub mod followers;
 

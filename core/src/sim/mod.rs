@@ -6,6 +6,7 @@ mod audit;
 mod commands;
 mod context;
 mod follow_ups;
+mod lingering;
 mod looking;
 mod menus;
 mod modules;

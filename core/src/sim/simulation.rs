@@ -10,6 +10,7 @@ use std::{
 use super::{
     audit,
     context::Context,
+    lingering,
     modules::RULE_MODULES,
     quarantine::{Job, JobKind},
     typed, views,
@@ -18,6 +19,7 @@ use crate::{
     content::{Content, ContentResult},
     model::{MobileId, Time},
     protocol::{Command, Event, Failure, Message, Outcome, Query, View},
+    rules::combat,
     script::Scripts,
     world::{GameEvent, InterruptedSession, OnlineState, World},
 };
@@ -100,11 +102,15 @@ impl Simulation {
         })
     }
 
-    /// A reason is sent as the session's last event.
+    /// A reason is sent as the session's last event. A character who has just fought stays for a while.
     pub fn leave(&self, player: MobileId, reason: Option<Message>) -> Outcome {
-        self.world().online_state(player)?;
+        Failure::Gone.unless(self.world().is_connected(player))?;
         // Nobody may be kept in the world, so this runs even in quarantine.
         self.0.quarantine.borrow_mut().running = Some(session_job(player));
+        let stay = combat::time_to_linger(&self.world(), player);
+        if !stay.is_zero() {
+            return self.change(|world| lingering::begin(world, player, stay, reason));
+        }
         self.change(|world| world.report(GameEvent::Leaving(player)));
         self.0.quarantine.borrow_mut().running = Some(session_job(player));
         self.change(|world| {

@@ -21,7 +21,7 @@ use crate::{
 crate::messages! {
     CHAT("narrator-chat") = "[chat] { $speaker }: { $words }";
     DIES("narrator-dies") = "{ $name } dies.";
-    EMOTES("narrator-emotes") = "{ $speaker } { $words }";
+    EMOTES("narrator-emotes") = "* { $speaker } { $words }";
     YOU_SAY("narrator-you-say") = "You say, { $words }";
     SAYS("narrator-says") = "{ $speaker } says, { $words }";
     YOU_WHISPER("narrator-you-whisper") = "You whisper, { $words }";

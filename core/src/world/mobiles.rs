@@ -8,7 +8,7 @@ use super::{
     sectors::{Positioned, share_a_sector},
 };
 use crate::{
-    model::{Direction, EntityId, GoldAccount, ItemId, Mobile, MobileId, Position, Presence, Reason, SpawnHome},
+    model::{Direction, EntityId, GoldAccount, ItemId, Mobile, MobileId, Position, Presence, Reason, SpawnHome, words},
     protocol::{Failure, MoveKind, Outcome},
     rules::pets::state::Service,
 };
@@ -41,6 +41,7 @@ impl World {
         self.timers.index(id.into(), &mobile.timers);
         if mobile.is_player() {
             self.characters.insert(mobile.name.to_lowercase(), id);
+            self.likenesses.insert((words::likeness(&mobile.name), id));
         }
         if let Some(home) = &mobile.home {
             self.residents.entry(home.region.clone()).or_default().push(id);
@@ -155,6 +156,7 @@ impl World {
         self.timers.forget(id.into(), &mobile.timers);
         if mobile.is_player() {
             self.characters.remove(&mobile.name.to_lowercase());
+            self.likenesses.remove(&(words::likeness(&mobile.name), id));
         }
         self.report(GameEvent::Removed(Box::new(mobile)));
         Ok(())
@@ -165,6 +167,8 @@ impl World {
         let old = std::mem::replace(&mut self.mobile_mut(id)?.name, name.into());
         self.characters.remove(&old.to_lowercase());
         self.characters.insert(name.to_lowercase(), id);
+        self.likenesses.remove(&(words::likeness(&old), id));
+        self.likenesses.insert((words::likeness(name), id));
         Ok(())
     }
 

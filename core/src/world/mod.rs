@@ -21,7 +21,10 @@ mod showing;
 mod sight;
 mod timers;
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 pub use checkpoint::{Checkpoint, MobileMove, StoredWorld, WorldHeader};
 pub use dialogs::{Action, CursorSpec, NO, TargetPreference, YES};
@@ -38,7 +41,7 @@ use crate::{
     content::{Content, Settings, items::ItemTemplate, mobiles::MobileTemplate},
     model::{
         Dice, EntityId, EntityTable, Item, ItemId, Key, Mobile, MobileId, Player, Position, Tables, Time,
-        terrain::Terrain,
+        terrain::Terrain, words,
     },
     protocol::{Failure, Outcome},
 };
@@ -64,6 +67,8 @@ pub struct World {
     next_item: ItemId,
     /// Players by name, in lower case.
     characters: BTreeMap<String, MobileId>,
+    /// Players by the `words::likeness` of their names.
+    likenesses: BTreeSet<(String, MobileId)>,
     /// The creatures that count for each spawn region.
     residents: BTreeMap<Key, Vec<MobileId>>,
     flows: BTreeMap<&'static str, ItemFlow>,
@@ -93,6 +98,7 @@ impl World {
             next_mobile: MobileId(1),
             next_item: ItemId::FIRST,
             characters: BTreeMap::new(),
+            likenesses: BTreeSet::new(),
             residents: BTreeMap::new(),
             flows: BTreeMap::new(),
             sectors: sectors::Sectors::new(),
@@ -201,6 +207,12 @@ impl World {
     /// A player by exact name, in any case, online or not.
     pub fn character_named(&self, name: &str) -> Option<MobileId> {
         self.characters.get(&name.to_lowercase()).copied()
+    }
+
+    /// A player whose name a reader could take for this one.
+    pub fn character_like(&self, name: &str) -> Option<MobileId> {
+        let look = words::likeness(name);
+        self.likenesses.range((look.clone(), MobileId(0))..=(look, MobileId(u32::MAX))).next().map(|&(_, id)| id)
     }
 
     /// Every player's character, online or not.

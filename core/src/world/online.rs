@@ -7,13 +7,16 @@ use rustc_hash::FxHashMap;
 
 use super::{World, dialogs::Dialogs};
 use crate::{
-    model::{Direction, EntityId, ItemId, Key, MobileId, Position, Power, Presence, Props, prefetch},
+    model::{Direction, EntityId, ItemId, Key, MobileId, Position, Power, Presence, Props, Time, prefetch},
     protocol::{Access, Event, Failure, FrontendKind, Message, MoveKind, Outcome, Recipient, Status},
     rules::{
         combat::state::OnlineFighter, goods::state::WorkInProgress, movement::state::OnlineWalker,
         pets::state::Attention, skills::state::OnlineLearner,
     },
 };
+
+/// A hub has only a few sinks, and never this one.
+const NOBODY: Recipient = Recipient { sink: u8::MAX, slot: 0 };
 
 pub(super) type OnlineStates = FxHashMap<MobileId, Box<OnlineState>>;
 
@@ -43,6 +46,10 @@ pub struct OnlineState {
     pub walker: OnlineWalker,
     pub learner: OnlineLearner,
     pub fighter: OnlineFighter,
+    /// If the player leaves before then, the character stays in the world.
+    pub in_fight_until: Time,
+    /// The player has left, and the character stays until then.
+    pub lingers_until: Option<Time>,
     /// The staff commands that were refused, each of which is logged only once.
     pub refused_staff_verbs: Vec<&'static str>,
     pub(super) dialogs: Dialogs,
@@ -77,6 +84,8 @@ impl OnlineState {
             walker: OnlineWalker::default(),
             learner: OnlineLearner::default(),
             fighter: OnlineFighter::default(),
+            in_fight_until: Time(0),
+            lingers_until: None,
             refused_staff_verbs: Vec::new(),
             dialogs: Dialogs::default(),
         }
@@ -103,6 +112,11 @@ impl World {
 
     pub fn is_online(&self, player: MobileId) -> bool {
         self.online.contains_key(&player)
+    }
+
+    /// Online, and not just lingering after a fight.
+    pub fn is_connected(&self, player: MobileId) -> bool {
+        self.online_state(player).is_ok_and(|state| state.lingers_until.is_none())
     }
 
     /// In the order of their ids.
@@ -134,7 +148,12 @@ impl World {
     }
 
     /// Brings a character into the world where it left it.
-    pub fn bring_online(&mut self, player: MobileId, state: OnlineState) -> Outcome {
+    pub fn bring_online(&mut self, player: MobileId, mut state: OnlineState) -> Outcome {
+        // One who was lingering takes up the fight where it is.
+        if let Ok(old) = self.online_state(player) {
+            (state.in_fight_until, state.ticket) = (old.in_fight_until, old.ticket);
+            self.take_offline(player)?;
+        }
         self.place_online(player, state, MoveKind::Login)?;
         let look = self.mobile_look(player, self.mobile(player)?);
         self.send(player, Event::Entered(Box::new(look)));
@@ -149,6 +168,19 @@ impl World {
         self.online.insert(player, Box::new(state));
         self.place(player, at, how)?;
         self.wake_around(at);
+        Ok(())
+    }
+
+    /// Leaves the character in the world, and sends its events to nobody.
+    pub fn disconnect(&mut self, player: MobileId, until: Time) -> Outcome {
+        self.begin_activity(player, Activity::Idle)?;
+        let state = self.online_state_mut(player)?;
+        (state.recipient, state.lingers_until, state.in_fight_until) = (NOBODY, Some(until), until);
+        let at = self.position_of(player)?;
+        if let Some(mut viewer) = self.player_grid.remove(player, at) {
+            viewer.recipient = NOBODY;
+            self.player_grid.add(viewer, at);
+        }
         Ok(())
     }
 

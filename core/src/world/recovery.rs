@@ -22,7 +22,8 @@ pub struct InterruptedSession {
 
 impl World {
     pub fn interrupted_sessions(&self) -> Vec<InterruptedSession> {
-        let states = self.online().filter_map(|player| Some((player, self.online_state(player).ok()?)));
+        let connected = self.online().filter(|&player| self.is_connected(player));
+        let states = connected.filter_map(|player| Some((player, self.online_state(player).ok()?)));
         states.map(|(player, state)| self.interrupted_session(player, state)).collect()
     }
 

@@ -3,6 +3,7 @@
 mod answers;
 mod attempts;
 mod estate;
+mod fairness;
 mod passwords;
 mod removal;
 mod serials;

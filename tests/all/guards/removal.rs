@@ -69,3 +69,25 @@ fn a_pet_outlasts_its_script_and_a_stranger_can_do_nothing_with_things_whose_tem
     assert_eq!((world.mobile(zebra).unwrap().owner(), world.holder(satchel)), (Some(mara), Some(mara)));
     assert_eq!(world.contents_within(satchel).len(), 1);
 }
+
+#[test]
+fn death_neglect_and_release_cost_nothing_whose_template_is_away() {
+    let site = site_with_zebras();
+    let mule = "[[mobile]]\nid = 'mule'\nbase_id = 'packhorse'\nname = 'a mule'\n";
+    site.write("templates/mobiles/mule.toml", mule);
+    site.write("templates/items/charm.toml", "[[item]]\nid = 'charm'\nname = 'charm'\nblessed = true\n");
+    let mut town = Town::plan().folder(&site.world).build();
+    let mara = town.player("Mara");
+    let (charm, ruby, mule) =
+        (town.add_item(mara, "charm"), town.add_item(mara, "ruby"), town.add_mobile(mara, "mule"));
+    town.types(mara, &format!("#tame it; give ruby to {mule}; #set {mule} loyalty 1"));
+    assert_eq!(town.world().holder(ruby), Some(mule));
+    for path in ["templates/mobiles/mule.toml", "templates/items/charm.toml"] {
+        fs::remove_file(site.world.join(path)).unwrap();
+    }
+    town.types(mara, "#reload; #kill me");
+    town.wait("2h");
+    assert_eq!((town.world().holder(charm), town.world().mobile(mule).unwrap().owner()), (Some(mara), Some(mara)));
+    town.world_mut(|world| liegeward_core::rules::pets::release(world, mule)).unwrap();
+    assert_eq!(town.world().holder(ruby), Some(mara));
+}

@@ -13,6 +13,7 @@ mod losses;
 mod metrics;
 mod panics;
 mod passwords;
+mod pest;
 mod playtests;
 pub mod program;
 mod running;

@@ -1,4 +1,4 @@
-//! Random commands for a year of the calendar, with restarts.
+//! Random commands for a year of the calendar, with restarts and with one ill-willed player.
 
 use std::{collections::BTreeMap, fs, time::Duration};
 
@@ -8,7 +8,7 @@ use liegeward_core::{
     store::DATABASE,
 };
 
-use super::{errands::ERRANDS, program::assert_has};
+use super::{errands::ERRANDS, pest::Pest, program::assert_has};
 use crate::town::Town;
 
 const DAYS_IN_A_YEAR: u32 = 336;
@@ -56,6 +56,7 @@ fn soak(commands: u32, seed: u64) {
     let mut town = Town::seeded(seed);
     let players = NAMES.map(|name| town.commoner(name));
     let mut monkey = Monkey::new(&town, players[0], seed);
+    let mut pest = Pest::new(&mut town);
     let mut first = None;
     for (line, words) in ERRANDS {
         assert_has(&town.as_owner(players[0], line), words);
@@ -72,9 +73,11 @@ fn soak(commands: u32, seed: u64) {
                 _ => drop(town.types(player, &monkey.line(&town, player))),
             }
         }
+        pest.does_its_worst(&mut town, players[0]);
         players.into_iter().for_each(|player| town.log_out(player));
         town.stage.wait(calendar::DAY * (DAYS_IN_A_YEAR / STARFALLS));
         town.restart();
+        pest.assert_has_gained_nothing(&town);
 
         let entities = town.world().all_mobiles().len() + town.world().all_items().len();
         let bytes = fs::metadata(town.stage.folder().unwrap().join(DATABASE)).unwrap().len();

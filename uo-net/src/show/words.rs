@@ -7,7 +7,7 @@ use crate::wire::*;
 
 liegeward_core::messages! {
     SYSTEM_SPEAKER("uo-system-speaker") = "System";
-    TELL("uo-tell") = "{ $speaker } to { $listener }: { $words }";
+    TELL("uo-tell") = "[Tell] { $speaker } to { $listener }: { $words }";
     CHAT("uo-chat") = "[Chat] { $speaker }: { $words }";
 }
 

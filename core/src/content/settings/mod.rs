@@ -2,6 +2,7 @@
 
 mod bounded;
 pub mod combat;
+pub mod fairness;
 pub mod faith;
 pub mod goods;
 pub mod market;
@@ -47,6 +48,7 @@ pub struct GameSettings {
     pub goods: goods::GoodsSettings,
     pub market: market::MarketSettings,
     pub faith: faith::FaithSettings,
+    pub fairness: fairness::FairnessSettings,
 }
 
 impl Settings {

@@ -5,12 +5,14 @@ mod bandages;
 mod conditions;
 mod considering;
 mod creature_ai;
+mod credit;
 mod crime;
 mod damage;
 mod death;
 mod equipment;
 mod fights;
 mod hiding;
+mod lingering;
 mod moods;
 mod poison;
 mod rescue;
@@ -23,6 +25,7 @@ mod verbs;
 pub use attacking::{attack, hold_attack};
 pub use bandages::{bandage_range, bandage_wait, raising_chance};
 pub use conditions::{set_frozen, set_hidden};
+pub use credit::sharers_of_kill;
 use crime::{guards, jail, murder, standing};
 pub use crime::{
     guards::is_guarded,
@@ -39,6 +42,7 @@ pub use death::{
 };
 pub use equipment::{armor, block_chance, damage_range, hit_chance, scaled_damage, swing_delay};
 pub use fights::{call_off, is_fair_game, living, may_attack, opponent, provoke, stop_fighting};
+pub use lingering::time_to_linger;
 pub use moods::{calm, take_a_look};
 pub use poison::{cure, poison, poison_damage, poison_level};
 
@@ -102,7 +106,10 @@ impl RuleModule for Combat {
                 call_off(world, mobile);
                 Ok(())
             }
-            GameEvent::Attacked { attacker, defender } => creature_ai::react(world, defender, attacker),
+            GameEvent::Attacked { attacker, defender } => {
+                lingering::note_attack(world, attacker, defender);
+                creature_ai::react(world, defender, attacker)
+            }
             GameEvent::Died { victim, .. } => {
                 cure(world, victim);
                 Ok(())

@@ -202,6 +202,9 @@ pub struct Corpse {
     pub(super) owner: Option<MobileId>,
     /// Whether it is a crime for anyone else to take from it.
     pub(super) innocent: bool,
+    /// On Trammel, only these players may take from it until `free_at`.
+    pub(super) looters: Vec<MobileId>,
+    pub(super) free_at: Time,
     /// What a player had on, to be put on again.
     pub(super) worn: Vec<ItemId>,
 }

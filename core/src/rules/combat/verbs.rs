@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     model::{EntityId, MobileId, Skill, words},
-    protocol::{Command, Failure, Outcome, Target},
+    protocol::{Command, Failure, Outcome, Target, TargetIntent},
     rules::{
         goods,
         naming::{self, SearchScope},
@@ -22,6 +22,7 @@ use crate::{
 crate::messages! {
     NO_AMMUNITION("combat-no-ammunition") = "You have no { $ammunition }, so you fight with your fists.";
     OWN_FOLLOWER("combat-own-follower") = "{ $victim } is your own follower. Attack it anyway?";
+    INNOCENT("combat-innocent") = "To attack { $victim } is a crime. Do it anyway?";
     NO_BANDAGE("combat-no-bandage") = "You have no bandages. Healers sell them.";
     AT_WAR("combat-at-war") = "You stand ready to fight.";
     MANIFEST("combat-manifest") = "You show yourself to the living.";
@@ -116,12 +117,17 @@ fn kill(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
         return attack_and_pursue(world, player, found);
     }
     let is_open = |world: &World, it: EntityId| it.mobile().is_some_and(|it| may_attack(world, player, it).is_ok());
+    let name = words.text.to_owned();
     naming::find_surely(world, player, words.text, SearchScope::Mobiles, is_open, move |world, it| {
         let victim = it.mobile().ok_or_else(|| Failure::fault("a search for mobiles found an item"))?;
-        if world.mobile(victim)?.owner() != Some(player) {
+        let question = if world.mobile(victim)?.owner() == Some(player) {
+            OWN_FOLLOWER
+        } else if naming::is_doubtful(world, player, &name, it, TargetIntent::Harmful) {
+            INNOCENT
+        } else {
             return attack_and_pursue(world, player, victim);
-        }
-        let question = OWN_FOLLOWER.with("victim", world.definite_name(victim));
+        };
+        let question = question.with("victim", world.definite_name(victim));
         world.confirm(player, ATTACK, question, move |world| attack_and_pursue(world, player, victim))
     })
 }

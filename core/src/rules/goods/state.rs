@@ -57,11 +57,14 @@ pub struct WareState {
     /// A carcass with nothing left on it.
     #[serde(skip_serializing_if = "is_default")]
     pub(super) carved: bool,
+    /// It came free with a character, so nobody buys it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) is_gift: bool,
 }
 
 impl Item {
     pub fn ware(&self) -> &WareState {
-        static PLAIN: WareState = WareState { meal: None, maker: None, locked_by: None, carved: false };
+        static PLAIN: WareState = WareState { meal: None, maker: None, locked_by: None, carved: false, is_gift: false };
         self.details().ware.as_deref().unwrap_or(&PLAIN)
     }
 

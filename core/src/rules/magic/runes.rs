@@ -78,6 +78,7 @@ pub(super) fn label(world: &mut World, player: MobileId, rune: ItemId, text: &st
     may_label(world, player, rune)?;
     let text = words::clean_line(text);
     BAD_LABEL.unless((1..=MAX_LABEL_CHARS).contains(&text.chars().count()))?;
+    crate::rules::chosen_names::check_label(&text)?;
     let name = write(world, rune, &text)?;
     world.tell(player, LABELLED.with("rune", name));
     Ok(())

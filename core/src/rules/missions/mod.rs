@@ -11,6 +11,7 @@ pub use progress::{mission, next_step};
 pub use steps::{forget, start};
 
 use super::{
+    combat,
     module::{MenuItem, RuleModule},
     verb::Verb,
 };
@@ -39,10 +40,12 @@ impl RuleModule for Missions {
                 player,
                 |_, goal| matches!(goal, Goal::Deed { deed, of } if deed == done && (of.is_empty() || of.contains(to))),
             ),
-            GameEvent::Died { victim, killer: Some(killer), .. } => {
-                let (player, slain) =
-                    (world.principal(world.mobile(killer)?).id, world.mobile(victim)?.template.clone());
-                steps::count(world, player, |_, goal| matches!(goal, Goal::Slay(prey) if prey.contains(&slain)))
+            GameEvent::Died { victim, killer, .. } => {
+                let slain = world.mobile(victim)?.template.clone();
+                for player in combat::sharers_of_kill(world, victim, killer) {
+                    steps::count(world, player, |_, goal| matches!(goal, Goal::Slay(prey) if prey.contains(&slain)))?;
+                }
+                Ok(())
             }
             GameEvent::Reached { player, .. } => steps::check_place(world, player),
             _ => Ok(()),

@@ -7,7 +7,7 @@ use crate::{
     model::{Gold, Key, MobileId, Reason, calendar::DAY, words},
     protocol::{Message, Outcome},
     rules::{
-        creation,
+        allowances, creation,
         goods::{self, money},
         speech,
     },
@@ -22,6 +22,7 @@ crate::messages! {
     BEGUN("missions-begun") = "Mission begun: { $mission }. Type `journal` to follow it.";
     COMPLETE("missions-complete") = "Mission complete: { $mission }.";
     REWARDED("missions-rewarded") = "Your reward is { $gifts }.";
+    HAD_REWARD("missions-had-reward") = "There is no reward this time: your account has already had it.";
     CALLED_OFF("missions-called-off") = "The mission \"{ $mission }\" has been called off.";
     REWARD_GOLD("missions-reward-gold") = "{ $gold } gold, paid into your bank";
 }
@@ -83,12 +84,16 @@ pub(super) fn check_place(world: &mut World, player: MobileId) -> Outcome {
 }
 
 fn complete(world: &mut World, player: MobileId, id: &Key, giver: MissionGiver) -> Outcome {
-    let (Mission { name, reward, .. }, at) = (mission(world, id)?.clone(), world.now());
+    let (Mission { name, reward, repeatable, rest_days, .. }, at) = (mission(world, id)?.clone(), world.now());
     let journal = journal_mut(world, player)?;
     journal.under_way.remove(id);
     journal.done.insert(id.clone(), CompletedMission { giver, at });
     world.tell_or_keep(player, COMPLETE.with("mission", name));
     world.report(GameEvent::Did { player, deed: "mission", to: id.clone() });
+    if !allowances::claim_reward(world, player, id, repeatable.then(|| DAY * rest_days.into()))? {
+        world.tell_or_keep(player, HAD_REWARD);
+        return Ok(());
+    }
     let mut gifts = Vec::new();
     for (template, &amount) in &reward.items {
         let item = creation::item(world, template, amount)?;

@@ -59,6 +59,11 @@ fn pronoun_or_id(world: &World, player: MobileId, name: &str) -> Outcome<Option<
     })
 }
 
+/// The words of a name that matter, or `None` if it is an id or a pronoun.
+pub(super) fn wanted_words(world: &World, player: MobileId, name: &str) -> Option<Vec<String>> {
+    matches!(pronoun_or_id(world, player, name), Ok(None)).then(|| ordinal_and_words(name).1)
+}
+
 /// The count of `horse 2` or `2.horse`, and the words that matter.
 fn ordinal_and_words(name: &str) -> (Option<usize>, Vec<String>) {
     let mut wanted: Vec<_> = words::split(name).collect();

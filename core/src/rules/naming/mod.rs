@@ -1,10 +1,12 @@
 //! Turns what a player typed, such as `horse 2`, into the thing that they could have clicked.
 
 mod bearings;
+mod crimes;
 mod fit;
 mod matching;
 
 pub use bearings::{stride, tile, whereabouts};
+pub use crimes::is_doubtful;
 pub use fit::{NameMatch, fit};
 use matching::matches;
 
@@ -157,6 +159,17 @@ pub fn typed_target(name: &str) -> Option<Target> {
     if name.is_empty() { None } else { Some(Target::Named(name.to_owned())) }
 }
 
+/// What is lawful comes first, and a doubtful name that would lead to a crime is refused.
+fn find_for_cursor(world: &mut World, player: MobileId, name: &str, cursor: &CursorSpec) -> Outcome<EntityId> {
+    let suits = |world: &World, it| (cursor.prefer)(world, player, it);
+    let is_lawful = |world: &World, it| suits(world, it) && !crimes::is_crime(world, player, it, cursor.intent);
+    if is_lawful(world, peek(world, player, name, SearchScope::All, is_lawful)?) {
+        return find(world, player, name, SearchScope::All, is_lawful);
+    }
+    crimes::check(world, player, name, peek(world, player, name, SearchScope::All, suits)?, cursor.intent)?;
+    find(world, player, name, SearchScope::All, suits)
+}
+
 /// Makes what a client gave for a cursor into a thing in view, or a tile in view.
 pub fn target(world: &mut World, player: MobileId, given: Target, cursor: &CursorSpec) -> Outcome<Target> {
     let here = world.position_of(player)?;
@@ -164,9 +177,7 @@ pub fn target(world: &mut World, player: MobileId, given: Target, cursor: &Curso
         Target::Named(name) => match tile(here, &name).filter(|_| cursor.allows_ground) {
             Some(at) => Target::Ground(at),
             None => {
-                let name = words::clean_line(&name);
-                return find(world, player, &name, SearchScope::All, |world, it| (cursor.prefer)(world, player, it))
-                    .map(Target::Entity);
+                return find_for_cursor(world, player, &words::clean_line(&name), cursor).map(Target::Entity);
             }
         },
         Target::Ground(at) => Target::Ground(Position { facet: here.facet, ..at }),

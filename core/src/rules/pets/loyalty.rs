@@ -91,5 +91,9 @@ fn drain(world: &mut World, pet: EntityId) -> Outcome {
     if !creature.is_present() || !creature.owner().is_some_and(|owner| world.is_online(owner)) {
         return Ok(());
     }
+    // Nobody can tell what a pet eats while its template is away.
+    if !world.content.mobiles.contains_key(&creature.template) {
+        return Ok(());
+    }
     change(world, pet, -(world.settings().ultima.pets.loyalty_drain.0 as i32))
 }

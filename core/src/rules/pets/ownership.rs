@@ -11,7 +11,7 @@ use super::{
 use crate::{
     model::{MobileId, Reason},
     protocol::Outcome,
-    rules::{combat, followers},
+    rules::{combat, followers, spawning},
     world::{GameEvent, World},
 };
 
@@ -84,7 +84,7 @@ pub(super) fn pass_on(world: &mut World, owner: MobileId, creature: MobileId, te
     Ok(())
 }
 
-/// It is wild or free again, with its old name, and counts for its spawn region. A summon vanishes.
+/// It is wild or free again, with its old name, and may count for its spawn region. A summon vanishes.
 pub fn release(world: &mut World, creature: MobileId) -> Outcome {
     if service(world, creature)?.is_summoned() {
         return world.remove_mobile(creature, Reason::SUMMONS);
@@ -93,7 +93,7 @@ pub fn release(world: &mut World, creature: MobileId) -> Outcome {
     packs::hand_back(world, creature)?;
     combat::stop_fighting(world, creature);
     let Some(Service { former_home, former_name, .. }) = world.set_service(creature, None)? else { return Ok(()) };
-    world.set_home(creature, former_home)?;
+    spawning::set_loose(world, creature, former_home)?;
     if let Some(name) = former_name {
         world.mobile_mut(creature)?.name = name;
     }

@@ -28,11 +28,17 @@ fn pack_template(world: &World, creature: &Mobile) -> Option<&'static str> {
     let service = creature.service.as_ref()?;
     if service.hired().is_some() {
         Some(HIRELINGS_PACK)
-    } else if service.tamed().is_some() && world.mobile_template(creature).has("pack") {
+    } else if service.tamed().is_some() && is_pack_animal(world, creature) {
         Some(ANIMALS_PACK)
     } else {
         None
     }
+}
+
+/// One that has saddlebags keeps them, and its load, even if its template no longer says so.
+fn is_pack_animal(world: &World, creature: &Mobile) -> bool {
+    let pack = world.worn_on(creature.id, Layer::Backpack).and_then(|pack| world.item(pack).ok());
+    world.mobile_template(creature).has("pack") || pack.is_some_and(|pack| pack.template == ANIMALS_PACK)
 }
 
 /// The owner, the friends and the staff may.

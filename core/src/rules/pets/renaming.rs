@@ -2,9 +2,12 @@
 
 use super::service::NOT_YOURS;
 use crate::{
-    model::{Mobile, MobileId},
+    model::{Mobile, MobileId, words},
     protocol::Outcome,
-    rules::refusals::{OUT_OF_SIGHT, alive},
+    rules::{
+        chosen_names,
+        refusals::{OUT_OF_SIGHT, alive},
+    },
     world::World,
 };
 
@@ -32,8 +35,11 @@ pub(super) fn rename(world: &mut World, player: MobileId, creature: MobileId, na
     may_rename(world, player, world.present(creature)?)?;
     let name = name.trim();
     BAD_NAME.unless((1..=MAX_LETTERS).contains(&name.chars().count()) && name.chars().all(char::is_alphabetic))?;
+    // Some letters are drawn as blanks.
+    BAD_NAME.unless(words::clean_line(name) == name)?;
     MEANS_ALL.when(name.eq_ignore_ascii_case("all"))?;
-    RUDE.when(world.content.taming.banned_names.bans(name))?;
+    RUDE.when(chosen_names::is_banned(world, name))?;
+    chosen_names::check_for_follower(world, world.mobile(creature)?, name)?;
     let pet = world.mobile_mut(creature)?;
     let old = std::mem::replace(&mut pet.name, name.into());
     if let Some(service) = &mut pet.service {

@@ -4,16 +4,18 @@ use super::{
     conversation::{self, order},
     editing,
     employment::{self, EmploymentRequest},
-    instructing, labels, land, leaving, payroll,
+    holdings, instructing, labels, land, leaving, payroll,
     records::{record, record_mut, tell_employer},
-    salary, sales, tasks,
+    salary, sales,
+    state::Contract,
+    tasks,
     visit::{ServantVisit, choice},
     watch,
 };
 use crate::{
     model::{Item, ItemId, MobileId, Sex},
     protocol::{Form, Message, Outcome, Report},
-    rules::{characters, naming},
+    rules::{allowances, characters, chosen_names, naming},
     world::World,
 };
 
@@ -38,6 +40,8 @@ crate::messages! {
         [one] task
        *[other] tasks
     }, { $salary } gold a day.";
+    NOT_PASSED("servants-paper-not-passed") =
+        "{ $why } So { $paper } is still in the name of { $owner }. Once you have room, move it to make it yours.";
     SIGNED_TO("servants-signed-to") = "Signed to { $player }.";
     SUMMONED_WOMAN("servants-summoned-woman") =
         "{ $servant } enters your service. Give her a task instruction to set some work.";
@@ -77,7 +81,7 @@ pub(super) fn open(world: &mut World, player: MobileId, contract: ItemId) -> Out
 
 /// As for a character, so that no servant passes for a player.
 fn check_name(world: &World, name: &str) -> Outcome<String> {
-    RUDE.when(world.content.taming.banned_names.bans(name))?;
+    RUDE.when(chosen_names::is_banned(world, name))?;
     characters::check_name(world, name)
 }
 
@@ -85,6 +89,7 @@ fn ask_whom(world: &mut World, player: MobileId, contract: ItemId) -> Outcome {
     let check = move |world: &World| {
         land::holds(world, player, contract)?;
         IN_USE.when(servant_of(world.item(contract)?).is_some())?;
+        holdings::may_employ_another(world, player)?;
         land::may_summon_here(world, player)
     };
     check(world)?;
@@ -173,6 +178,11 @@ pub(super) fn follow_holder(world: &mut World, item: ItemId) -> Outcome {
     let Some(contract) = world.item(item)?.details().contract.as_deref().cloned() else { return Ok(()) };
     let is_new_owner = |&holder: &MobileId| holder != contract.signed_to && world.player(holder).is_ok();
     let Some(owner) = world.holder(item).filter(is_new_owner) else { return Ok(()) };
+    if let Err(full) = check_room(world, owner, &contract) {
+        let news = NOT_PASSED.with("why", full.message()).with("paper", world.definite_name(item));
+        world.tell_or_keep(owner, news.with("owner", world.definite_name(contract.signed_to)));
+        return Ok(());
+    }
     if let Some(contract) = &mut world.item_mut(item)?.details_mut().contract {
         contract.signed_to = owner;
     }
@@ -185,6 +195,19 @@ pub(super) fn follow_holder(world: &mut World, item: ItemId) -> Outcome {
     employment::change_employer(world, servant, owner)?;
     tell_employer(world, servant, NOW_YOURS.with("servant", name).with("salary", payroll::salary(world, servant)));
     Ok(())
+}
+
+/// Whether the heir's account may have what a paper holds.
+fn check_room(world: &World, heir: MobileId, paper: &Contract) -> Outcome {
+    if allowances::household(world, heir).contains(&paper.signed_to) {
+        Ok(())
+    } else if paper.plot.is_some() {
+        holdings::may_hold_another_plot(world, heir)
+    } else if paper.servant.is_some() {
+        holdings::may_employ_another(world, heir)
+    } else {
+        Ok(())
+    }
 }
 
 pub(super) fn destroyed(world: &mut World, item: &Item) -> Outcome {

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{
-    labels,
+    holdings, labels,
     state::{Contract, Plot},
     visit::choice,
 };
@@ -88,7 +88,7 @@ pub fn plot_at(world: &World, at: Position) -> Option<&Plot> {
     overlapping(world, &Area::around(at, 0), at)
 }
 
-pub(super) fn has_right(world: &World, player: MobileId, at: Position) -> bool {
+pub fn has_right(world: &World, player: MobileId, at: Position) -> bool {
     let is_in_sandbox = world.content.places.sandbox().iter().any(|area| area.contains(at));
     plot_at(world, at).map_or(is_in_sandbox, |plot| plot.holder == player || plot.permits.contains(&player))
 }
@@ -104,6 +104,8 @@ pub(super) fn register(world: &mut World, key: Position, plot: Plot) -> Outcome 
     world.item_mut(plot.title)?.details_mut().contract = Some(Box::new(written));
     if plot.rent > Gold(0) {
         world.set_timer(plot.title, &RENT, world.now() + DAY);
+    } else {
+        holdings::watch_deed(world, plot.title);
     }
     world.tables.servants.plots.insert(key, plot);
     Ok(())
@@ -132,6 +134,7 @@ pub(super) fn open(world: &mut World, player: MobileId, title: ItemId) -> Outcom
     holds(world, player, title)?;
     let Ok((key, plot)) = plot_of(world, title) else {
         VOID.unless(world.is_a(title, DEED))?;
+        holdings::may_hold_another_plot(world, player)?;
         free_square(world, world.position_of(player)?)?;
         let question = CLAIM.with("side", 2 * REACH + 1);
         return world.confirm(player, CLAIM_TITLE, question, move |world| claim(world, player, title));
@@ -182,6 +185,7 @@ fn free_square(world: &World, centre: Position) -> Outcome<Area> {
 fn claim(world: &mut World, player: MobileId, title: ItemId) -> Outcome {
     holds(world, player, title)?;
     DEED_IN_USE.when(key_on(world, title).is_some())?;
+    holdings::may_hold_another_plot(world, player)?;
     let here = world.position_of(player)?;
     let area = free_square(world, here)?;
     let name = CLAIMED_BY.with("player", world.definite_name(player)).to_string();

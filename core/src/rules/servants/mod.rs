@@ -12,6 +12,7 @@ mod earnings;
 mod editing;
 mod employment;
 mod faces;
+mod holdings;
 mod instructing;
 mod labels;
 mod land;
@@ -30,14 +31,14 @@ mod watch;
 
 pub use earnings::charge;
 pub use employment::{EmploymentRequest, summon};
-pub use land::plot_at;
+pub use land::{has_right, plot_at};
 pub use records::record;
 pub use stations::keeper_of;
 pub use turns::take_turn;
 pub use visit::ServantVisit;
 
 use records::as_servant;
-use tasks::merchant::custody;
+use tasks::merchant::{crowding, custody};
 
 use super::{
     missions::{self, MissionContact},
@@ -47,7 +48,7 @@ use super::{
 };
 use crate::{
     model::{EntityId, ItemId, MobileId},
-    protocol::{Message, Outcome, Report},
+    protocol::{Command, Destination, Message, Outcome, Report},
     world::{GameEvent, StoredTimer, World},
 };
 
@@ -55,7 +56,8 @@ crate::messages! {
     TALK("servants-talk", cliloc 3006146) = "Talk";
 }
 
-static TIMERS: [StoredTimer; 3] = [salary::POLL, land::RENT, tasks::announce::SPEAK_UP];
+static TIMERS: [StoredTimer; 5] =
+    [holdings::LAPSE, crowding::MAKE_ROOM, salary::POLL, land::RENT, tasks::announce::SPEAK_UP];
 
 pub struct Servants;
 
@@ -68,10 +70,19 @@ impl RuleModule for Servants {
         &TIMERS
     }
 
+    fn start(&self, world: &mut World) {
+        holdings::watch_all_deeds(world);
+    }
+
     fn notice(&self, world: &mut World, event: &GameEvent) -> Outcome {
         match *event {
             GameEvent::FixturePlaced { entity: EntityId::Mobile(id), .. } => crown::appoint(world, id),
             GameEvent::Entered(player) => crown::greet(world, player),
+            GameEvent::Leaving(player) => holdings::note_leaving(world, player),
+            GameEvent::ItemMoved { item, from: None } => {
+                crowding::watch(world, item);
+                Ok(())
+            }
             GameEvent::ItemMoved { item, from: Some(_) } => {
                 for moved in [item].into_iter().chain(world.contents_within(item)) {
                     contracts::follow_holder(world, moved)?;
@@ -81,10 +92,20 @@ impl RuleModule for Servants {
                 Ok(())
             }
             GameEvent::Took { player, item, .. } | GameEvent::Poured { player, into: item } => {
+                crowding::watch(world, item);
                 custody::left(world, player, item)
             }
             GameEvent::ItemRemoved(ref item) => contracts::destroyed(world, item).and(watch::moved(world, item.id)),
             GameEvent::Removed(ref mobile) => leaving::forget(world, mobile),
+            _ => Ok(()),
+        }
+    }
+
+    fn permits(&self, world: &World, player: MobileId, command: &Command) -> Outcome {
+        match *command {
+            Command::Move { item, amount, to: Destination::Item(target, _) } => {
+                crowding::may_leave(world, player, item, amount, target)
+            }
             _ => Ok(()),
         }
     }

@@ -151,6 +151,11 @@ impl Contract {
     pub fn servant(&self) -> Option<MobileId> {
         self.servant
     }
+
+    /// Whether it holds a servant or land.
+    pub fn is_in_use(&self) -> bool {
+        self.servant.is_some() || self.plot.is_some()
+    }
 }
 
 /// Land that is claimed by a deed, or premises that are leased.
@@ -168,12 +173,20 @@ pub struct Plot {
     pub(super) rent: Gold,
 }
 
+impl Plot {
+    pub fn holder(&self) -> MobileId {
+        self.holder
+    }
+}
+
 /// Kept on a player.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Employer {
     /// Whether a town's greeter has welcomed them.
     pub(super) greeted: bool,
+    /// When they last left the game.
+    pub(super) last_seen: Time,
 }
 
 #[derive(Default)]

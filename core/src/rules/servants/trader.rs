@@ -1,6 +1,6 @@
 //! The contract trader of each capital, who sells from a shop like any other and also lets the town's premises.
 
-use super::{labels, state::Plot};
+use super::{holdings, labels, state::Plot};
 use super::{
     land,
     visit::{ServantVisit, choice},
@@ -10,7 +10,7 @@ use crate::{
     model::{GoldAccount, MobileId, Position, Reason, words},
     protocol::{Command, Failure, Form, Outcome},
     rules::{
-        creation,
+        allowances, creation,
         goods::{Exchange, money},
         kingdoms, naming,
         refusals::{alive, in_reach},
@@ -26,7 +26,7 @@ crate::messages! {
     LET("trader-leased") =
         "You lease { $premises } and pay the first day's rent of { $rent } gold. Use the lease to walk there.";
     PITCH("trader-pitch") =
-        "A contract gets you a servant. It needs somewhere to stand: a deed claims open land for good, and a lease is \
+        "A contract gets you a servant. It needs somewhere to stand: a deed claims open land with no rent, and a lease is \
          paid from your bank each day.";
     BUY_TOPIC("trader-buy-topic") = "Buy { $item }, { $price } gold";
     LEASE_TOPIC("trader-lease-topic") = "Lease { $premises }, { $rent } gold a day";
@@ -68,11 +68,14 @@ fn lease(world: &mut World, player: MobileId, trader: MobileId, Premises { name,
     in_range(world, player, trader)?;
     let here = world.position_of(trader)?;
     JUST_LET.with("premises", &name).when(land::overlapping(world, &area, here).is_some())?;
-    let own =
-        premises(world, here).filter_map(|it| land::overlapping(world, &it.area, here)).find(|it| it.holder == player);
+    let household = allowances::household(world, player);
+    let own = premises(world, here)
+        .filter_map(|it| land::overlapping(world, &it.area, here))
+        .find(|it| household.contains(&it.holder));
     if let Some(plot) = own {
         return Err(ONE_EACH.with("plot", &plot.name).into());
     }
+    holdings::may_hold_another_plot(world, player)?;
     money::can_afford(world, player, rent)?;
     let mut exchange = Exchange::new(Reason::RENTS);
     exchange.charge(world, player, rent, GoldAccount::Treasury(kingdoms::nearest(world, here)));

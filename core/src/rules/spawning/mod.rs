@@ -5,19 +5,27 @@ mod doorways;
 mod fixtures;
 mod regions;
 pub mod state;
+mod strays;
+
+pub use strays::set_loose;
 
 use super::module::RuleModule;
 use crate::{
     protocol::Outcome,
-    world::{GameEvent, World},
+    world::{GameEvent, StoredTimer, World},
 };
 
 pub struct Spawning;
 
 impl RuleModule for Spawning {
+    fn timers(&self) -> &'static [StoredTimer] {
+        &[strays::WANDER_OFF]
+    }
+
     fn start(&self, world: &mut World) {
         self.reloaded(world);
         regions::keep_filled(world);
+        strays::keep_searching(world, 0);
     }
 
     fn reloaded(&self, world: &mut World) {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::{
-    model::{EntityId, Facet, Item, ItemId, ItemPlace, Layer, MobileId, Notoriety, Reason},
+    model::{EntityId, Facet, Item, ItemId, ItemPlace, Layer, MobileId, Notoriety, Reason, words},
     protocol::{Event, Failure, Message, Outcome},
     rules::{
         combat::{crime::standing, state::Corpse},
@@ -17,6 +17,7 @@ crate::messages! {
     NOT_A_CORPSE("combat-corpse-expected") = "That is not a corpse.";
     NO_STOWING("combat-corpse-no-stowing") = "You cannot put things into a corpse.";
     NO_LOOTING("combat-corpse-no-looting") = "On Trammel you cannot take from another player's dead.";
+    NOT_EARNED("combat-corpse-not-earned") = "That is kept for those who killed it, for { $span } more.";
     TAKE_IT_FIRST("combat-corpse-take-it-first") = "You must take that from the corpse first.";
     BONDED("combat-corpse-bonded") = "Bonded to { $owner }. A skilled veterinarian's bandage can raise it.";
     BLESSED("combat-corpse-blessed") = "Blessed: it stays with you through death";
@@ -59,6 +60,7 @@ pub(super) fn create(world: &mut World, id: MobileId) -> Outcome<ItemId> {
         owner: Some(world.principal(dead)).filter(|side| side.is_player()).map(|side| side.id),
         innocent: world.notoriety(None, dead) == Notoriety::Innocent,
         worn: if dead.is_player() { dead.worn.clone() } else { Vec::new() },
+        ..Corpse::default()
     };
     let (at, lasts) = (dead.position, if corpse.service.is_some() { BONDED_LASTS } else { LASTS });
     item.hue = dead.hue;
@@ -68,6 +70,15 @@ pub(super) fn create(world: &mut World, id: MobileId) -> Outcome<ItemId> {
     world.set_timer(corpse, &DECAY, world.now() + lasts);
     world.send_around(at, Event::ItemShown(Box::new(world.item_look(world.item(corpse)?))));
     Ok(corpse)
+}
+
+/// Gives these players the first claim to the corpse of what was nobody's.
+pub(super) fn keep_for(world: &mut World, corpse: ItemId, looters: Vec<MobileId>) -> Outcome {
+    let free_at = world.now() + world.settings().ultima.fairness.loot_seconds.seconds();
+    if let Some(corpse) = world.item_mut(corpse)?.details_mut().corpse.as_mut().filter(|it| it.owner.is_none()) {
+        (corpse.looters, corpse.free_at) = (looters, free_at);
+    }
+    Ok(())
 }
 
 /// Moves in what the dead wore and carried. A player keeps what is blessed, even from within a bag.
@@ -100,8 +111,9 @@ pub(super) fn fill(world: &mut World, corpse: ItemId, id: MobileId) -> Outcome {
     Ok(())
 }
 
+/// What has lost its template may have been, and nobody can tell until that is back.
 fn is_blessed(world: &World, item: &Item) -> bool {
-    item.details().blessed || world.item_template(item).blessed
+    item.details().blessed || world.content.items.get(&item.template).is_none_or(|template| template.blessed)
 }
 
 pub fn describe(world: &World, item: &Item) -> Option<Message> {
@@ -114,6 +126,12 @@ pub fn describe(world: &World, item: &Item) -> Option<Message> {
 /// What is blessed in a follower's load, such as a contract, goes back to the owner.
 fn decay(world: &mut World, corpse: EntityId) -> Outcome {
     let corpse = corpse.item().ok_or_else(|| Failure::fault("an item's timer is on a mobile"))?;
+    // A bonded pet cannot be raised while its template is away.
+    let dead = corpse_of(world, corpse)?;
+    if dead.service.is_some() && !world.content.mobiles.contains_key(&dead.template) {
+        world.set_timer(corpse, &DECAY, world.now() + BONDED_LASTS);
+        return Ok(());
+    }
     if let Some(owner) = corpse_of(world, corpse)?.owner.filter(|&owner| world.exists(owner.into())) {
         for item in world.contents_within(corpse) {
             if is_blessed(world, world.item(item)?) {
@@ -132,8 +150,13 @@ pub fn may_access(world: &World, player: MobileId, item: ItemId, need: ItemAcces
         ItemAccess::Fill => Err(NO_STOWING.into()),
         ItemAccess::Use => TAKE_IT_FIRST.unless(goods::only_opens(world, item)),
         ItemAccess::Take => {
-            let is_anothers = corpse.owner.is_some_and(|owner| owner != player) && !world.authority(player).is_staff();
-            NO_LOOTING.when(is_anothers && world.position_of(outermost)?.facet == Facet::Trammel)
+            if world.authority(player).is_staff() || world.position_of(outermost)?.facet != Facet::Trammel {
+                return Ok(());
+            }
+            NO_LOOTING.when(corpse.owner.is_some_and(|owner| owner != player))?;
+            let left = corpse.free_at.since(world.now());
+            let is_anothers = !corpse.looters.is_empty() && !corpse.looters.contains(&player);
+            NOT_EARNED.with("span", words::span(left)).when(is_anothers && !left.is_zero())
         }
     }
 }

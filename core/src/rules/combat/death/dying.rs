@@ -8,6 +8,7 @@ use crate::{
     model::{Conditions, ItemId, Mobile, MobileId, Reason, Sex},
     protocol::{Event, Outcome},
     rules::combat::{
+        credit,
         crime::{murder, standing},
         fights,
     },
@@ -28,9 +29,13 @@ pub fn kill(world: &mut World, id: MobileId, killer: Option<MobileId>) -> Outcom
     let corpse = if victim.is_summon() { None } else { Some(corpses::create(world, id)?) };
     world.play_sound(at, cry);
     world.send_around(at, Event::Died { mobile: id, name, corpse });
+    let looters = credit::looters(world, id, killer);
+    if let Some(corpse) = corpse {
+        corpses::keep_for(world, corpse, looters)?;
+    }
     fights::call_off(world, id);
-    if let Some(killer) = killer.filter(|&killer| world.exists(killer.into())) {
-        earn_renown(world, killer, id)?;
+    for hero in credit::sharers_of_kill(world, id, killer) {
+        earn_renown(world, hero, id)?;
     }
 
     let victim = world.mobile_mut(id)?;
@@ -50,9 +55,9 @@ fn human_cry(victim: &Mobile) -> Option<u16> {
 }
 
 /// Fame and karma move a hundredth of the way to what the slain creature was worth, so easy kills soon bring none.
-fn earn_renown(world: &mut World, killer: MobileId, victim: MobileId) -> Outcome {
-    let (hero, slain) = (world.principal(world.mobile(killer)?), world.mobile(victim)?);
-    if !hero.is_player() || world.principal(slain).is_player() {
+fn earn_renown(world: &mut World, hero: MobileId, victim: MobileId) -> Outcome {
+    let (hero, slain) = (world.mobile(hero)?, world.mobile(victim)?);
+    if world.principal(slain).is_player() {
         return Ok(());
     }
     let [fame, karma, own_fame, own_karma] = [slain.fame, slain.karma, hero.fame, hero.karma].map(i64::from);
@@ -72,7 +77,12 @@ fn remove_creature(world: &mut World, id: MobileId, killer: Option<MobileId>, co
         || creature.service.as_ref().is_some_and(|service| service.hired().is_some());
     // Nor does leading a monster to the guards.
     let fell_to_a_guard = killer.is_some_and(|killer| world.is_a(killer, standing::GUARD));
-    if let Some(corpse) = corpse.filter(|_| !is_hireling && !fell_to_a_guard) {
+    // Nor does a kill in which the player could take no part, such as a pet's far away.
+    let killers_side = killer.and_then(|killer| world.mobile(killer).ok()).map(|killer| world.principal(killer));
+    let is_unearned = creature.service.is_none()
+        && killers_side.is_some_and(|side| side.is_player())
+        && corpse.is_some_and(|corpse| corpses::corpse_of(world, corpse).is_ok_and(|it| it.looters.is_empty()));
+    if let Some(corpse) = corpse.filter(|_| !is_hireling && !fell_to_a_guard && !is_unearned) {
         let filled = corpses::fill(world, corpse, id);
         world.allow_refusal(filled);
     }

@@ -9,7 +9,7 @@ use crate::{
     protocol::{Outcome, ShopLine},
     rules::{
         creation,
-        goods::{Exchange, liquids},
+        goods::{Exchange, check_not_a_gift, liquids},
     },
     world::{GameEvent, NOT_THAT_MANY, World},
 };
@@ -28,6 +28,7 @@ crate::messages! {
 pub(super) fn price(world: &World, player: MobileId, shop: &Shop, id: ItemId) -> Outcome<Gold> {
     NOT_IN_PACK.unless(world.carries(player, id) && world.containers_of(id).next().is_some())?;
     let item = world.item(id)?;
+    check_not_a_gift(item)?;
     let price =
         shop.pays(&item.template, item.quality).ok_or_else(|| NOT_BOUGHT.with("name", world.definite_name(id)))?;
     NOT_EMPTY.with("name", world.definite_name(id)).unless(liquids::is_empty(world, id)).map(|()| price)

@@ -55,6 +55,7 @@ pub(super) fn lines<T: DeserializeOwned>(task: &Task) -> Outcome<Vec<(ItemId, T)
 
 /// For text that may have come from Edit Tasks rather than through a form.
 pub(super) fn check_text(key: &str, text: &str, max_chars: usize) -> Outcome {
+    crate::rules::chosen_names::check_label(text)?;
     let is_clean = !text.is_empty() && words::clean_line(text) == text;
     BAD_TEXT.with("key", key).with("most", max_chars).unless(is_clean && text.chars().count() <= max_chars)
 }

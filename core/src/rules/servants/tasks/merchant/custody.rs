@@ -98,13 +98,22 @@ pub(super) fn end(world: &mut World, servant: MobileId, container: ItemId) -> Ou
 
 /// Makes room by sending home what customers left this long ago.
 pub(super) fn clear(world: &mut World, servant: MobileId, container: ItemId, patience: Duration) -> Outcome {
+    clear_older(world, servant, container, patience, patience.is_zero())
+}
+
+/// As `clear`, even for customers whose bank boxes are full.
+pub(super) fn clear_all_older(world: &mut World, servant: MobileId, container: ItemId, patience: Duration) -> Outcome {
+    clear_older(world, servant, container, patience, true)
+}
+
+fn clear_older(world: &mut World, servant: MobileId, container: ItemId, patience: Duration, must_go: bool) -> Outcome {
     let employer = record(world, servant).ok().and_then(|it| it.employer);
     for id in held(world, container) {
         let is_due = |mark: &Depositor| Some(mark.owner) != employer && mark.since + patience <= world.now();
         match mark_of(world, id).filter(is_due) {
             Some(Depositor { owner, .. }) if world.player(owner).is_err() => unmark(world, id)?,
             Some(Depositor { owner, .. }) if id == container => sell_off(world, owner, container)?,
-            Some(Depositor { owner, .. }) => send_home(world, owner, id, patience.is_zero())?,
+            Some(Depositor { owner, .. }) => send_home(world, owner, id, must_go)?,
             None => {}
         }
     }

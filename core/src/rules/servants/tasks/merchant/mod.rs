@@ -2,6 +2,7 @@
 
 mod buying;
 mod counters;
+pub mod crowding;
 pub(in crate::rules::servants) mod custody;
 mod selling;
 

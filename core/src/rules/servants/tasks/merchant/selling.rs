@@ -68,6 +68,7 @@ fn quote(
     (container, item): (ItemId, ItemId),
     ahead: &mut BTreeMap<Key, Grams>,
 ) -> Outcome<Quote> {
+    crate::rules::goods::check_not_a_gift(world.item(item)?)?;
     let parcel = parcel(world, item)?;
     let ware = market::ware(world, &parcel.ware).map_err(|_| OTHER_TRADE)?;
     OTHER_TRADE.when(item != container && world.item(item)?.details().rarity != Rarity::Common)?;

@@ -1,0 +1,64 @@
+//! `[ultima.fairness]`.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::Bounded;
+
+/// What keeps one player from spoiling the world for the rest. Zero turns a rule off.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct FairnessSettings {
+    /// How many of an account's characters ever start with gold, and with a kit that can be sold.
+    pub purses: Bounded<0, 1000>,
+    /// How many characters an account may make at once. After those it may make one a day.
+    pub new_characters: Bounded<0, 1000>,
+    pub rewards_per_account: bool,
+    /// For each account, as are `servants` and `furniture`.
+    pub plots: Bounded<0, 1000>,
+    pub servants: Bounded<0, 10_000>,
+    pub furniture: Bounded<0, 10_000>,
+    /// A deed loses its land when its holder's account has not played for this many real days.
+    pub land_days: Bounded<0, 3650>,
+    /// How long filled or padlocked furniture stands unused off its owner's land, in real days.
+    pub furniture_days: Bounded<0, 3650>,
+    /// How long a released creature stays, if no spawn region takes it back.
+    pub stray_minutes: Bounded<0, 525_600>,
+    /// A character stays in the world until this long after they last fought.
+    pub linger_seconds: Bounded<0, 3600>,
+    /// How long a monster's corpse on Trammel is kept for those who killed it.
+    pub loot_seconds: Bounded<0, 3600>,
+}
+
+impl Default for FairnessSettings {
+    fn default() -> FairnessSettings {
+        FairnessSettings {
+            purses: Bounded(1),
+            new_characters: Bounded(10),
+            rewards_per_account: true,
+            plots: Bounded(4),
+            servants: Bounded(20),
+            furniture: Bounded(100),
+            land_days: Bounded(90),
+            furniture_days: Bounded(28),
+            stray_minutes: Bounded(60),
+            linger_seconds: Bounded(60),
+            loot_seconds: Bounded(120),
+        }
+    }
+}
+
+impl FairnessSettings {
+    pub fn land_lasts(&self) -> Option<Duration> {
+        real_days(self.land_days.0)
+    }
+
+    pub fn furniture_lasts(&self) -> Option<Duration> {
+        real_days(self.furniture_days.0)
+    }
+}
+
+fn real_days(count: u32) -> Option<Duration> {
+    if count == 0 { None } else { Some(Duration::from_hours(24) * count) }
+}

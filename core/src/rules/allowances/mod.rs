@@ -1,0 +1,77 @@
+//! What is counted for a whole account, so that making or deleting a character gains nothing.
+
+pub mod state;
+
+use std::time::Duration;
+
+use crate::{
+    model::{Key, MobileId, words},
+    protocol::Outcome,
+    world::World,
+};
+
+crate::messages! {
+    TOO_MANY_MADE("allowances-too-many-characters") =
+        "This account has made many characters lately. It can make another in { $wait }.";
+}
+
+const REAL_DAY: Duration = Duration::from_hours(24);
+
+/// An account with no password cannot be reached from the network: it is the consoles' or a playtest's.
+pub fn is_operators(world: &World, account: &str) -> bool {
+    world.tables.accounts.get(account).is_some_and(|account| account.password.is_none())
+}
+
+/// The characters whose holdings count together with this player's, the player among them.
+pub fn household(world: &World, player: MobileId) -> Vec<MobileId> {
+    let Ok(own) = world.player(player) else { return Vec::new() };
+    match world.tables.accounts.get(&own.account) {
+        Some(account) if !is_operators(world, &own.account) => account.characters.clone(),
+        _ => vec![player],
+    }
+}
+
+/// Whether a player whose account holds so many may have another. Staff have no limits.
+pub fn has_room(world: &World, player: MobileId, held: usize, limit: u32) -> bool {
+    limit == 0 || held < limit as usize || world.authority(player).is_staff()
+}
+
+pub fn may_make_character(world: &World, account: &str) -> Outcome {
+    let at_once = world.settings().ultima.fairness.new_characters.0;
+    let Some(gifts) = world.tables.allowances.gifts.get(account).filter(|_| at_once > 0) else { return Ok(()) };
+    let wait = gifts.characters_until.since(world.now()).saturating_sub(REAL_DAY * (at_once - 1));
+    TOO_MANY_MADE.with("wait", words::span(wait)).unless(wait.is_zero())
+}
+
+/// Counts a character that is about to join the account. Returns whether it starts with gold.
+pub fn count_new_character(world: &mut World, account: &str) -> bool {
+    if is_operators(world, account) {
+        return true;
+    }
+    let (now, most) = (world.now(), world.settings().ultima.fairness.purses.0);
+    let held = world.tables.accounts.get(account).map_or(0, |account| account.characters.len() as u32);
+    let gifts = world.tables.allowances.gifts.get_or_default(account.into());
+    gifts.characters_until = gifts.characters_until.max(now) + REAL_DAY;
+    // The characters of a world that was stored before purses were counted have each had one.
+    let had = gifts.purses.max(held);
+    gifts.purses = had.saturating_add(1);
+    most == 0 || had < most
+}
+
+/// Counts a mission's reward, unless the account has had it within `rest`, or with no `rest`, ever.
+pub fn claim_reward(world: &mut World, player: MobileId, mission: &Key, rest: Option<Duration>) -> Outcome<bool> {
+    let (now, account) = (world.now(), world.player(player)?.account.clone());
+    if is_operators(world, &account) || !world.settings().ultima.fairness.rewards_per_account {
+        return Ok(true);
+    }
+    let rewards = &mut world.tables.allowances.gifts.get_or_default(account).rewards;
+    let is_due = match (rewards.get(mission), rest) {
+        (None, _) => true,
+        (Some(&paid), Some(rest)) => paid + rest <= now,
+        (Some(_), None) => false,
+    };
+    if is_due {
+        rewards.insert(mission.clone(), now);
+    }
+    Ok(is_due)
+}

@@ -1,0 +1,57 @@
+//! Furniture does not decay. So that the world stays bounded and passable, each account leaves only so much standing,
+//! none of it is in others' way, and what nobody uses is cleared away in the end.
+
+mod clearing;
+mod obstruction;
+mod owners;
+pub mod state;
+
+use super::module::RuleModule;
+use crate::{
+    model::{EntityId, ItemPlace, MobileId, Position},
+    protocol::{Command, Destination, Outcome},
+    world::{GameEvent, StoredTimer, World},
+};
+
+pub struct Litter;
+
+impl RuleModule for Litter {
+    fn timers(&self) -> &'static [StoredTimer] {
+        &[clearing::FIRST_CHECK, clearing::LAST_CHECK]
+    }
+
+    fn notice(&self, world: &mut World, event: &GameEvent) -> Outcome {
+        match *event {
+            GameEvent::ItemMoved { item, .. } => {
+                owners::forget(world, item);
+                obstruction::strip_padlocks(world, item)?;
+                clearing::restart(world, item)?;
+            }
+            GameEvent::ItemRemoved(ref item) => owners::forget(world, item.id),
+            GameEvent::Took { player, item, from } => {
+                owners::used(world, player, item);
+                if let ItemPlace::Inside(container, _) = from {
+                    owners::used(world, player, container);
+                }
+            }
+            GameEvent::Poured { player, into } => owners::used(world, player, into),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn permits(&self, world: &World, player: MobileId, command: &Command) -> Outcome {
+        let Command::Move { item, to: Destination::Ground(at), .. } = *command else { return Ok(()) };
+        // What is not to hand is refused later, for that.
+        if !world.is_in_view(player, item.into()) {
+            return Ok(());
+        }
+        let at = Position { facet: world.position_of(player)?.facet, ..at };
+        obstruction::may_put_down(world, player, world.item(item)?, at)
+    }
+
+    fn use_thing(&self, world: &mut World, player: MobileId, thing: EntityId) -> Option<Outcome> {
+        owners::used(world, player, thing.item()?);
+        None
+    }
+}

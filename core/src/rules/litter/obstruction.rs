@@ -1,0 +1,71 @@
+//! A UO client cannot walk through furniture, and nobody can move a piece that another has padlocked. So some spots take
+//! no furniture, and shared ground takes no padlock.
+
+use super::owners;
+use crate::{
+    model::{Item, ItemId, ItemPlace, MobileId, Position},
+    protocol::Outcome,
+    rules::servants,
+    world::World,
+};
+
+crate::messages! {
+    IN_THE_WAY("litter-in-the-way") = "That would be in the way of { $passage }.";
+    SHARED_GROUND("litter-shared-ground") =
+        "A padlocked thing may be left only on land that you hold or have a permit for, or in the open country.";
+    PADLOCK_GONE("litter-padlock-gone") = "The padlock has come off { $chest }, which was left in others' way.";
+}
+
+/// The kinds of item that everyone must be able to get to.
+const PASSAGES: [&str; 4] = ["door", "moongate", "teleporter", "ankh"];
+
+fn check_passages(world: &World, at: Position) -> Outcome {
+    for near in world.items_near(at, 1) {
+        if PASSAGES.iter().any(|kind| world.is_a(near, kind)) {
+            return Err(IN_THE_WAY.with("passage", world.definite_name(near)).into());
+        }
+    }
+    Ok(())
+}
+
+/// The piece itself, and whatever in it is padlocked, each with its keyholder.
+fn padlocks(world: &World, item: ItemId) -> Vec<(ItemId, MobileId)> {
+    let all = world.contents_within(item).into_iter().chain([item]);
+    all.filter_map(|id| Some((id, world.item(id).ok()?.ware().locked_by?))).collect()
+}
+
+fn may_padlock_stand(world: &World, keyholder: MobileId, at: Position) -> Outcome {
+    if world.authority(keyholder).is_staff() || servants::has_right(world, keyholder, at) {
+        return Ok(());
+    }
+    check_passages(world, at)?;
+    let is_town_or_dungeon = world.content.places.around(at).any(|(_, place)| !place.rules.is_empty());
+    SHARED_GROUND.when(is_town_or_dungeon || servants::plot_at(world, at).is_some())
+}
+
+pub(super) fn may_put_down(world: &World, player: MobileId, item: &Item, at: Position) -> Outcome {
+    if owners::lasts(world, item) {
+        owners::check_room(world, player, item.id)?;
+        if !world.authority(player).is_staff() && !world.item_template(item).blessed {
+            check_passages(world, at)?;
+        }
+    }
+    if padlocks(world, item.id).is_empty() { Ok(()) } else { may_padlock_stand(world, player, at) }
+}
+
+/// For what reaches the ground by another way than its owner's hand, as from a pack horse.
+pub(super) fn strip_padlocks(world: &mut World, item: ItemId) -> Outcome {
+    let outermost = world.item(world.containers_of(item).last().unwrap_or(item))?;
+    let ItemPlace::Ground(at) = outermost.place else { return Ok(()) };
+    // A corpse soon goes, and a servant watches over its own containers.
+    if outermost.details().corpse.is_some() || servants::keeper_of(world, outermost.id).is_some() {
+        return Ok(());
+    }
+    for (chest, keyholder) in padlocks(world, item) {
+        if may_padlock_stand(world, keyholder, at).is_err() {
+            world.item_mut(chest)?.ware_mut().locked_by = None;
+            world.tell_or_keep(keyholder, PADLOCK_GONE.with("chest", world.definite_name(chest)));
+        }
+    }
+    Ok(())
+}

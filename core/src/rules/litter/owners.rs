@@ -1,0 +1,67 @@
+//! Furniture on the ground belongs to whoever put it there, up to a limit for each account.
+
+use super::state::Standing;
+use crate::{
+    model::{Item, ItemId, ItemPlace, MobileId},
+    protocol::Outcome,
+    rules::allowances,
+    world::World,
+};
+
+crate::messages! {
+    TOO_MUCH("litter-too-much-furniture") =
+        "An account may leave { $most } pieces of furniture standing. Pick one of yours up first.";
+}
+
+/// What does not decay, and could be carried: a crate, a chair, a contract.
+pub(super) fn lasts(world: &World, item: &Item) -> bool {
+    world.item_template(item).lasting && world.is_movable(item) && item.details().corpse.is_none()
+}
+
+pub(super) fn is_standing(world: &World, item: &Item) -> bool {
+    matches!(item.place, ItemPlace::Ground(_)) && lasts(world, item)
+}
+
+/// What a deleted character left is nobody's.
+pub(super) fn standing(world: &World, item: ItemId) -> Option<Standing> {
+    world.tables.litter.standing.get(&item).copied().filter(|it| world.player(it.owner).is_ok())
+}
+
+pub(super) fn check_room(world: &World, player: MobileId, item: ItemId) -> Outcome {
+    let most = world.settings().ultima.fairness.furniture.0;
+    let mut held = 0;
+    for owner in allowances::household(world, player) {
+        let pieces = world.tables.litter.by_owner.range((owner, ItemId(0))..=(owner, ItemId(u32::MAX)));
+        held += pieces.filter(|((_, piece), ())| *piece != item).count();
+    }
+    TOO_MUCH.with("most", most).unless(allowances::has_room(world, player, held, most))
+}
+
+/// Makes a piece that is nobody's this player's, if their account has room for it.
+pub(super) fn adopt(world: &mut World, item: ItemId, owner: MobileId) {
+    if standing(world, item).is_some() || world.player(owner).is_err() || check_room(world, owner, item).is_err() {
+        return;
+    }
+    forget(world, item);
+    let last_used = world.now();
+    world.tables.litter.standing.insert(item, Standing { owner, last_used });
+    world.tables.litter.by_owner.insert((owner, item), ());
+}
+
+pub(super) fn forget(world: &mut World, item: ItemId) {
+    if let Some(Standing { owner, .. }) = world.tables.litter.standing.remove(&item) {
+        world.tables.litter.by_owner.remove(&(owner, item));
+    }
+}
+
+/// A player has put down or opened this item, or moved something in or out of it.
+pub(super) fn used(world: &mut World, player: MobileId, item: ItemId) {
+    let (now, outermost) = (world.now(), world.containers_of(item).last().unwrap_or(item));
+    if !world.item(outermost).is_ok_and(|it| is_standing(world, it)) {
+        return;
+    }
+    adopt(world, outermost, player);
+    if let Some(standing) = world.tables.litter.standing.get_mut(&outermost) {
+        standing.last_used = now;
+    }
+}

@@ -1,0 +1,123 @@
+use liegeward_core::{
+    protocol::MoveKind,
+    rules::combat::{self, is_criminal},
+};
+
+use super::*;
+
+/// In the sandbox of Felucca.
+fn on_felucca(town: &mut Town, name: &str) -> MobileId {
+    let player = town.commoner(name);
+    town.as_owner(player, "#go 320 320 felucca; #set me max_hits 5000; #set me hits 5000");
+    player
+}
+
+fn moves(town: &Town, id: MobileId, tiles_east: i32) {
+    let at = town.world().position_of(id).unwrap().offset(tiles_east, 0).unwrap();
+    town.world_mut(|world| world.place(id, at, MoveKind::Quietly)).unwrap();
+}
+
+fn bear(town: &mut Town, owner: MobileId) -> MobileId {
+    let bear = town.add_mobile(owner, "blackbear");
+    town.as_owner(owner, "#tame it; #set me animal_taming 120; #set me animal_lore 120");
+    bear
+}
+
+fn is_present(town: &Town, id: MobileId) -> bool {
+    town.world().present(id).is_ok()
+}
+
+#[test]
+fn a_name_means_the_creature_before_a_player_called_so_and_never_draws_a_crime() {
+    let mut town = Town::new();
+    let (mara, player) = (on_felucca(&mut town, "Mara"), on_felucca(&mut town, "Rat"));
+    bear(&mut town, mara);
+    town.expect(mara, "all kill rat", &format!("is a crime. If you mean to, name them as {player}"));
+    town.plays(mara, &["kill rat", "no"], "To attack Rat is a crime");
+    town.add(mara, "scroll_of_magic_arrow");
+    town.expect(mara, "cast magic arrow rat", "is a crime");
+    let rat = town.add_mobile(mara, "rat");
+    moves(&town, rat, 6);
+    town.expect(mara, "all kill rat", "goes for the rat");
+    assert!(!is_criminal(&town.world(), mara));
+    town.expect(mara, &format!("all kill {player}"), "criminal act");
+}
+
+#[test]
+fn nor_does_the_start_of_a_name_or_a_bandage() {
+    let mut town = Town::new();
+    let [mara, _, outlaw] = ["Mara", "Orchid", "Horse"].map(|name| on_felucca(&mut town, name));
+    town.plays(mara, &["kill orc", "no"], "To attack Orchid is a crime");
+    town.world_mut(|world| combat::set_criminal(world, outlaw, true)).unwrap();
+    town.as_owner(outlaw, "#set me hits 5");
+    town.expect(mara, "bandage horse", "to help them is a crime");
+    assert!(!is_criminal(&town.world(), mara));
+}
+
+#[test]
+fn whoever_leaves_a_fight_stays_for_a_minute_and_can_be_killed() {
+    let mut town = Town::new();
+    let [mara, odo, pia] = ["Mara", "Odo", "Pia"].map(|name| on_felucca(&mut town, name));
+    town.types(mara, "kill Odo");
+    town.expect(mara, "quit", "stays in the world for 1m more");
+    town.log_out(odo);
+    town.log_out(pia);
+    town.wait("59s");
+    assert_eq!([mara, odo, pia].map(|it| is_present(&town, it)), [true, true, false]);
+    town.world_mut(|world| combat::kill(world, mara, Some(odo))).unwrap();
+    town.wait("2s");
+    assert_eq!([mara, odo].map(|it| is_present(&town, it)), [false, false]);
+    town.log_in(mara);
+    assert!(!town.world().mobile(mara).unwrap().is_alive());
+    town.audit();
+}
+
+#[test]
+fn coming_back_ends_no_fight_and_shortens_no_stay() {
+    let mut town = Town::new();
+    let [mara, odo] = ["Mara", "Odo"].map(|name| on_felucca(&mut town, name));
+    town.types(odo, "kill Mara");
+    town.log_out(mara);
+    town.wait("50s");
+    town.log_in(mara);
+    assert_eq!(combat::opponent(town.world().mobile(odo).unwrap()), Some(mara));
+    town.wait("5s");
+    town.log_out(mara);
+    town.wait("30s");
+    assert!(is_present(&town, mara));
+    town.restart();
+    assert!(!is_present(&town, mara));
+}
+
+/// Has the killer slay an orc that stands so far east of Mara. Returns the fame that she won and the things it left.
+fn slays(town: &mut Town, mara: MobileId, killer: MobileId, tiles: i32) -> (i32, usize) {
+    let (orc, before) = (town.add_mobile(mara, "orc"), town.world().mobile(mara).unwrap().fame);
+    moves(town, orc, tiles);
+    let at = town.world().position_of(orc).unwrap();
+    town.world_mut(|world| combat::kill(world, orc, Some(killer))).unwrap();
+    let world = town.world();
+    let corpse = world.items_near(at, 0).into_iter().max().unwrap();
+    (world.mobile(mara).unwrap().fame - before, world.contents_within(corpse).len())
+}
+
+#[test]
+fn a_pets_kill_rewards_only_an_owner_who_is_alive_and_near() {
+    let mut town = Town::new();
+    let mara = town.player("Mara");
+    let bear = bear(&mut town, mara);
+    let (fame, loot) = slays(&mut town, mara, bear, 5);
+    assert!(fame > 0 && loot > 0, "{fame} {loot}");
+    assert_eq!(slays(&mut town, mara, bear, 25), (0, 0));
+    town.types(mara, "#kill me");
+    assert_eq!(slays(&mut town, mara, bear, 8), (0, 0));
+}
+
+#[test]
+fn on_trammel_loot_is_kept_a_while_for_those_who_earned_it() {
+    let mut town = Town::new();
+    let (mara, rook) = (town.player("Mara"), town.commoner("Rook"));
+    slays(&mut town, mara, mara, 0);
+    town.expect(rook, "loot orc", "kept for those who killed it");
+    town.wait("121s");
+    town.expect(rook, "loot orc", "You take");
+}

@@ -1,0 +1,55 @@
+//! One ill-willed player cannot print gold, take all of a shared thing, grow the world or pass for someone else.
+
+mod fights;
+mod gold;
+mod growth;
+mod names;
+mod sharing;
+
+use liegeward_core::{
+    model::{Account, MobileId},
+    protocol::{Access, NewCharacter, Outcome},
+    text::JoinOptions,
+};
+
+use crate::town::Town;
+
+impl Town {
+    /// Makes a character on an account that is like one from the network, where every limit holds.
+    pub fn make_character(&self, account: &str, name: &str) -> Outcome<MobileId> {
+        self.world_mut(|world| {
+            if !world.tables.accounts.contains_key(account) {
+                let password = Some("no password fits this hash".to_owned());
+                world.tables.accounts.insert(account.into(), Account { password, ..Account::default() });
+            }
+        });
+        self.hub().create_character(account, &NewCharacter::named(name))
+    }
+
+    /// As `make_character`, and brings it in where new characters start, with no rights.
+    #[track_caller]
+    pub fn stranger(&mut self, account: &str, name: &str) -> MobileId {
+        let character = self.make_character(account, name).unwrap();
+        self.stage.cast(character, Access::Player, JoinOptions::default()).unwrap();
+        character
+    }
+
+    /// For good, as when a deleted character's week is over.
+    #[track_caller]
+    pub fn erase(&mut self, character: MobileId) {
+        self.log_out(character);
+        self.world_mut(|world| liegeward_core::rules::characters::delete(world, character)).unwrap();
+    }
+}
+
+/// With no spawns to keep, so that months pass quickly.
+fn empty_field(settings: &[&str]) -> Town {
+    Town::with(&[&["world.empty_field=true", "bench.pets=0"], settings].concat())
+}
+
+/// A stranger in the sandbox.
+fn rook(town: &mut Town) -> MobileId {
+    let rook = town.stranger("rook", "Rook");
+    town.as_owner(rook, "#go sandbox; #set me strength 400");
+    rook
+}
