@@ -10,10 +10,10 @@ use liegeward_core::{
 use super::Server;
 
 liegeward_core::messages! {
-    WARNING("server-warning") = "The server will stop in { $span }. Your character and followers are kept.";
-    CALLED_OFF("server-called-off") = "The server will not stop after all.";
-    NOT_STOPPING("server-not-stopping") = "No shutdown is under way.";
-    NOT_A_SPAN("server-not-a-span") = "Give a span of up to a day, such as 30s or 5m, or else now or cancel.";
+    WARNING("shutdown-warning") = "The server will stop in { $span }. Your character and followers are kept.";
+    CALLED_OFF("shutdown-called-off") = "The server will not stop after all.";
+    NOT_STOPPING("shutdown-not-under-way") = "No shutdown is under way.";
+    NOT_A_SPAN("shutdown-not-a-span") = "Give a span of up to a day, such as 30s or 5m, or else now or cancel.";
 }
 
 /// The warning that is given when none is asked for and others are playing.

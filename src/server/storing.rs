@@ -10,9 +10,9 @@ use liegeward_core::store::{CHECKPOINT_INTERVAL, StoreError};
 use super::{Server, off_thread};
 
 liegeward_core::messages! {
-    FAILING("server-failing") =
+    FAILING("store-failing") =
         "The world cannot be stored: { $cause }. Play goes on, and the changes are kept in memory and tried again.";
-    RECOVERED("server-recovered") = "The world is being stored again, and nothing was lost.";
+    RECOVERED("store-recovered") = "The world is being stored again, and nothing was lost.";
 }
 
 const REMINDER_INTERVAL: Duration = Duration::from_secs(60);

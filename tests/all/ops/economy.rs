@@ -1,9 +1,10 @@
 //! The economy as an operator reads it.
 
+use crossterm::event::KeyCode;
 use liegeward_core::model::{Ledger, calendar};
 
 use super::program::{Site, assert_has};
-use crate::town::Town;
+use crate::{console::driver::Driver, town::Town};
 
 #[test]
 fn staff_read_each_days_sources_and_sinks_and_the_accounts_that_gained_most() {
@@ -47,4 +48,15 @@ fn the_metrics_have_the_sources_the_sinks_and_the_gainers() {
     assert_has(&metrics, "liegeward_gold_created_total{source=\"staff\"} 4321");
     assert_has(&metrics, "liegeward_gold_created_today{source=\"staff\"} 4321");
     assert_has(&metrics, "liegeward_gold_gained_today{account=\"odo\"}");
+}
+
+#[test]
+fn the_consoles_gm_view_has_a_tab_for_it() {
+    let town = Town::new();
+    let mut console = Driver::join(town.hub(), "Mara");
+    console.type_line("#add gold 4321");
+    console.press(KeyCode::F(2));
+    console.click("Economy");
+    console.expect_shown("Gold in the world");
+    console.expect_shown("4321");
 }

@@ -23,6 +23,7 @@ pub enum Tab {
     Online,
     Servants,
     Market,
+    Economy,
     Inspector,
     Log,
     Load,

@@ -1,4 +1,4 @@
-//! The GM view: who is on, the load, servants, the market, the log, and an inspector.
+//! The GM view: who is on, the load, servants, the market, the economy, the log, and an inspector.
 
 mod drawing;
 mod input;
@@ -16,7 +16,7 @@ use super::{hint::Hint, spot::Tab};
 
 const MAX_LOG_LINES: usize = 2000;
 
-const TABS: [Tab; 6] = [Tab::Online, Tab::Servants, Tab::Market, Tab::Inspector, Tab::Log, Tab::Load];
+const TABS: [Tab; 7] = [Tab::Online, Tab::Servants, Tab::Market, Tab::Economy, Tab::Inspector, Tab::Log, Tab::Load];
 
 #[derive(Default)]
 pub struct GmView {
@@ -61,6 +61,7 @@ impl GmView {
             Tab::Online => Some(Query::Who),
             Tab::Servants => Some(Query::Panel("servants".into())),
             Tab::Market => Some(Query::Panel("market".into())),
+            Tab::Economy => Some(Query::Panel("economy".into())),
             Tab::Inspector => self.inspected.map(Query::Inspect),
             Tab::Log | Tab::Load => None,
         }
@@ -116,7 +117,7 @@ impl GmView {
                 ]
             }
             Tab::Inspector => vec![Hint::new("PgUp PgDn", "scroll"), Hint::new("An id", "inspects it")],
-            Tab::Market | Tab::Log => vec![Hint::new("↑↓", "scroll")],
+            Tab::Market | Tab::Economy | Tab::Log => vec![Hint::new("↑↓", "scroll")],
             Tab::Load => Vec::new(),
         };
         let usual = [Hint::key(KeyCode::F(5), "refresh"), Hint::key(KeyCode::F(2), "back")];
