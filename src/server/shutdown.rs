@@ -12,6 +12,8 @@ use super::Server;
 liegeward_core::messages! {
     WARNING("shutdown-warning") = "The server will stop in { $span }. Your character and followers are kept.";
     CALLED_OFF("shutdown-called-off") = "The server will not stop after all.";
+    NOT_STORED("shutdown-not-stored") =
+        "The server stays up, because its latest changes would be lost: { $cause }. `#shutdown now` stops it anyway.";
     NOT_STOPPING("shutdown-not-under-way") = "No shutdown is under way.";
     NOT_A_SPAN("shutdown-not-a-span") = "Give a span of up to a day, such as 30s or 5m, or else now or cancel.";
 }
@@ -30,8 +32,12 @@ impl Server {
                 self.announce(CALLED_OFF);
                 return Ok(());
             }
+            "now" => {
+                self.stop.notify_one();
+                return Ok(());
+            }
             "" if self.hub.world().online().nth(1).is_some() => USUAL_WARNING,
-            "" | "now" => Duration::ZERO,
+            "" => Duration::ZERO,
             span => humantime::parse_duration(span).ok().filter(|&span| span <= LONGEST_WARNING).ok_or(NOT_A_SPAN)?,
         };
         let countdown = tokio::task::spawn_local(self.clone().count_down(span)).abort_handle();
@@ -46,7 +52,14 @@ impl Server {
             tokio::time::sleep(left - next).await;
             left = next;
         }
-        self.stop.notify_one();
+        match self.stored().await {
+            Ok(()) => self.stop.notify_one(),
+            Err(cause) => {
+                self.countdown.take();
+                self.announce(CALLED_OFF);
+                self.tell_staff(&NOT_STORED.with("cause", cause));
+            }
+        }
     }
 
     fn announce(&self, message: Message) {

@@ -124,7 +124,7 @@ impl World {
     }
 
     /// Counts what a source paid a player towards that player's account. A creature's gain counts for nobody.
-    pub(super) fn record_gain(&mut self, mobile: MobileId, source: Reason, sum: Gold) {
+    pub fn record_gain(&mut self, mobile: MobileId, source: Reason, sum: Gold) {
         if let Ok(player) = self.player(mobile) {
             let account = player.account.clone();
             self.tables.ledger.add_gain(account, source, sum, calendar::day_number(self.now));

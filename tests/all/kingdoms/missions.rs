@@ -85,6 +85,15 @@ fn removing_the_task_deletes_the_record_of_who_performed_its_mission() {
 }
 
 #[test]
+fn a_character_that_is_erased_leaves_no_record_with_a_task() {
+    let (mut court, pia) = court(&["start a mission", "Any work", "to market"]);
+    court.plays(pia, ASK, "Mission begun");
+    court.log_out(pia);
+    court.world_mut(|world| liegeward_core::rules::characters::delete(world, pia)).unwrap();
+    assert!(!court.world().tables.missions.has_performers());
+}
+
+#[test]
 fn a_subject_is_a_hundred_characters_at_most() {
     let (mut court, _) = court(&["start a mission", &"a".repeat(100), "to market"]);
     let lines = ["#add task_instruction", "give instruction to Odo", "start a mission", &"a".repeat(101)];

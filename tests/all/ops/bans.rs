@@ -147,3 +147,18 @@ async fn a_name_that_could_mean_two_accounts_is_refused_with_a_way_to_say_each()
     town.expect(gil, "#ban \"character:Aldric the Bold\" Rude", "The account sly is banned");
     town.expect(gil, "#ban \"Aldric\" the Bold says so", "The account bob is banned");
 }
+
+#[test]
+fn a_staff_command_does_not_hit_someone_nearer_whose_name_is_alike() {
+    let mut town = Town::new();
+    let (gil, mara, _near) = (town.player("Gil"), town.newcomer("Mara"), town.commoner("Mara the Bold"));
+    for line in ["#set Mara bank 0", "#kill Mara", "#inventory Mara clear"] {
+        town.expect(gil, line, &format!("the character Mara (id {mara}), or Mara the Bold"));
+    }
+    town.expect(gil, &format!("#set {mara} bank 0"), "You set bank of Mara to 0");
+
+    town.commoner("Mara 3");
+    town.expect(gil, "#jail Mara 3", "Put the name that you mean in quotes");
+    town.types(gil, "#jail \"Mara\" 3");
+    assert!(town.world().mobile(mara).unwrap().fighter.is_jailed());
+}

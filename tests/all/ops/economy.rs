@@ -1,7 +1,10 @@
 //! The economy as an operator reads it.
 
 use crossterm::event::KeyCode;
-use liegeward_core::model::{Ledger, calendar};
+use liegeward_core::{
+    model::{Ledger, calendar},
+    rules::combat,
+};
 
 use super::program::{Site, assert_has};
 use crate::{console::driver::Driver, town::Town};
@@ -59,4 +62,19 @@ fn the_consoles_gm_view_has_a_tab_for_it() {
     console.click("Economy");
     console.expect_shown("Gold in the world");
     console.expect_shown("4321");
+}
+
+#[test]
+fn a_creatures_gold_counts_for_the_account_that_killed_it() {
+    let mut town = Town::new();
+    let odo = town.player("Odo");
+    let troll = town.add_mobile(odo, "troll");
+    town.world_mut(|world| combat::kill(world, troll, Some(odo))).unwrap();
+
+    let world = town.world();
+    let corpse = world.items_near(world.position_of(odo).unwrap(), 3).pop().unwrap();
+    let loot = world.contents_within(corpse).into_iter().map(|item| world.item(item).unwrap());
+    let gold: u32 = loot.filter(|item| item.template == "gold").map(|coins| coins.amount).sum();
+    let gain = world.tables.ledger.gains_on(0).find(|(_, source, _)| *source == "loot");
+    assert_eq!(gain.map(|(account, _, sum)| (account.as_str(), sum.0)), Some(("odo", gold.into())));
 }

@@ -153,6 +153,8 @@ fn a_disk_that_takes_no_more_raises_the_alarm_and_spoils_nothing() {
     assert_has(&server.get("/health"), "503");
     site.prints(&["console"], "status\n", "4321");
     site.refuses(&["account", "power", "Wanderer", "hero"], "in force, but the server cannot store them yet");
+    site.succeeds(&["console"], "#shutdown\n");
+    server.logs("will not stop after all");
     server.signal("TERM");
     server.logs("could not be stored");
     assert!(!server.exits_well());

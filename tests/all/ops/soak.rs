@@ -1,6 +1,6 @@
 //! Random commands for a year of the calendar, with restarts and with one ill-willed player.
 
-use std::{collections::BTreeMap, fs, time::Duration};
+use std::{collections::BTreeMap, fs, path::Path, time::Duration};
 
 use liegeward_core::{
     model::{Dice, MobileId, Reason, calendar},
@@ -45,11 +45,13 @@ fn a_year_of_random_commands_and_restarts_keeps_the_world_whole_and_small() {
     soak(3000, 1);
 }
 
-/// `cargo test --release --test all ops::soak::a_million -- --ignored --nocapture`; `SEED` picks the dice.
+/// `cargo test --release --test all ops::soak::a_million -- --ignored --nocapture`; `SEED` picks the dice, and
+/// `COMMANDS` another length.
 #[test]
 #[ignore = "takes minutes"]
 fn a_million_random_commands_do_the_same() {
-    soak(1_000_000, std::env::var("SEED").map_or(1, |seed| seed.parse().unwrap()));
+    let number = |name, usual| std::env::var(name).map_or(usual, |number| number.parse().unwrap());
+    soak(number("COMMANDS", 1_000_000), number("SEED", 1).into());
 }
 
 fn soak(commands: u32, seed: u64) {
@@ -80,11 +82,26 @@ fn soak(commands: u32, seed: u64) {
         pest.assert_has_gained_nothing(&town);
 
         let entities = town.world().all_mobiles().len() + town.world().all_items().len();
-        let bytes = fs::metadata(town.stage.folder().unwrap().join(DATABASE)).unwrap().len();
-        println!("starfall {starfall}: {entities} entities, {} KiB", bytes >> 10);
+        let database = town.stage.folder().unwrap().join(DATABASE);
+        let bytes = fs::metadata(&database).unwrap().len();
+        println!("starfall {starfall}: {entities} entities, {} KiB ({})", bytes >> 10, sizes_in_kib(&database));
         let (first_entities, first_bytes) = *first.get_or_insert((entities, bytes));
         assert!(entities < first_entities * 2 && bytes < first_bytes * 3);
     }
+}
+
+/// What the records of each table take, and the pages that wait to be used again.
+fn sizes_in_kib(database: &Path) -> String {
+    let database = rusqlite::Connection::open(database).unwrap();
+    let sizes = [
+        ("mobiles", "SELECT total(length(record)) FROM mobiles"),
+        ("items", "SELECT total(length(record)) FROM items"),
+        ("entries", "SELECT total(length(key) + length(record)) FROM entries"),
+        ("steps", "SELECT total(length(records)) FROM steps"),
+        ("free", "SELECT total(freelist_count * page_size) FROM pragma_freelist_count, pragma_page_size"),
+    ];
+    let bytes = |query| database.query_row(query, [], |row| row.get::<_, f64>(0)).unwrap();
+    sizes.map(|(name, query)| format!("{name} {:.0}", bytes(query) / 1024.0)).join(", ")
 }
 
 struct Monkey {

@@ -26,6 +26,8 @@ crate::messages! {
     INVULNERABLE("combat-staff-invulnerable") = "{ $victim } cannot die. Use `#remove` to take it away.";
     RAISED("combat-staff-raised") = "You raise { $name }.";
     PARDONED("combat-staff-pardoned") = "You pardon { $prisoner }.";
+    NAME_OR_TERM("combat-staff-name-or-term") =
+        "There are characters called \"{ $short }\" and \"{ $long }\". Put the name that you mean in quotes.";
     NO_POISON("combat-staff-no-poison") = "Poison is none, lesser, regular, greater, deadly or lethal.";
     KILL_WHOM("combat-staff-kill-whom") = "Kill whom?";
     RAISE_WHOM("combat-staff-raise-whom") = "Raise whom?";
@@ -65,6 +67,10 @@ pub(super) static VERBS: &[Verb] = &[
         |world, staff, words| {
             let (rest, last) = words.last()?;
             let has_term = !rest.is_empty() && world.character_named(words.text).is_none();
+            let could_be_a_term = last.is("ask") || last.text.parse::<i64>().is_ok();
+            if !has_term && could_be_a_term && world.character_named(rest.text).is_some() {
+                return Err(NAME_OR_TERM.with("short", rest.text).with("long", words.text).into());
+            }
             let (name, days) = match last.text.parse::<i64>() {
                 Ok(days) if has_term => (rest, Some(days.try_into().unwrap_or(0))),
                 _ if has_term && last.is("ask") => (rest, None),
@@ -95,6 +101,7 @@ fn act_on(
     aim: CursorSpec,
     act: fn(&mut World, MobileId, EntityId) -> Outcome,
 ) -> Outcome {
+    naming::refuse_namesakes(world, staff, words.text)?;
     world.preset_target(staff, (!words.is_empty()).then(|| Target::Named(words.text.to_owned())));
     world.pick(staff, aim, move |world, target| {
         let thing = target.entity().ok_or(NOT_ALIVE)?;

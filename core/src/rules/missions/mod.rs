@@ -47,6 +47,10 @@ impl RuleModule for Missions {
                 }
                 Ok(())
             }
+            GameEvent::Removed(ref mobile) if mobile.is_player() => {
+                steps::forget_performer(world, mobile.id);
+                Ok(())
+            }
             GameEvent::Reached { player, .. } => steps::check_place(world, player),
             _ => Ok(()),
         }

@@ -110,6 +110,16 @@ fn complete(world: &mut World, player: MobileId, id: &Key, giver: MissionGiver) 
     Ok(())
 }
 
+/// A character is gone for good. The table is sorted by task, so this takes one look for each task.
+pub(super) fn forget_performer(world: &mut World, player: MobileId) {
+    let performers = &mut world.tables.missions.performers;
+    let mut next = performers.keys().next().copied();
+    while let Some((giver, _)) = next {
+        performers.remove(&(giver, player));
+        next = performers.range((giver, MobileId(u32::MAX))..).next().map(|(&row, ())| row);
+    }
+}
+
 /// A task is gone, and with it the record of who began or finished its mission.
 pub fn forget(world: &mut World, giver: MissionGiver) {
     let rows = world.tables.missions.performers.range((giver, MobileId(0))..=(giver, MobileId(u32::MAX)));

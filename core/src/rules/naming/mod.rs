@@ -4,11 +4,13 @@ mod bearings;
 mod crimes;
 mod fit;
 mod matching;
+mod namesakes;
 
 pub use bearings::{stride, tile, whereabouts};
 pub use crimes::is_doubtful;
 pub use fit::{NameMatch, fit};
 use matching::matches;
+pub use namesakes::refuse_namesakes;
 
 use crate::{
     model::{EntityId, ItemId, Mobile, MobileId, Position, words},
@@ -102,12 +104,12 @@ pub fn item(
     found.item().ok_or_else(|| WRONG_KIND.with("thing", world.definite_name(found)).into())
 }
 
-/// A player by exact name, anywhere, online or not.
+/// A player by exact name, which may be in quotes, anywhere, online or not.
 pub fn character(world: &World, player: MobileId, name: &str) -> Outcome<MobileId> {
     if name.eq_ignore_ascii_case("me") {
         return Ok(player);
     }
-    world.character_named(name).ok_or_else(|| NO_SUCH_PLAYER.with("name", name).into())
+    world.character_named(name.trim_matches('"')).ok_or_else(|| NO_SUCH_PLAYER.with("name", name).into())
 }
 
 /// As `find`, or failing that a player by exact name, anywhere.
@@ -117,6 +119,7 @@ pub fn thing_or_character(
     name: &str,
     can_act_on: impl Fn(&World, EntityId) -> bool,
 ) -> Outcome<EntityId> {
+    refuse_namesakes(world, player, name)?;
     find(world, player, name, SearchScope::All, can_act_on)
         .or_else(|missing| world.character_named(name).map(Into::into).ok_or(missing))
 }

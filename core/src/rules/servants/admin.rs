@@ -117,6 +117,7 @@ fn face(text: &str) -> Option<FaceFeatures> {
 
 fn inventory(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let (name, action, rest) = split(words, &["clear", "give"])?;
+    naming::refuse_namesakes(world, player, name)?;
     let creature = naming::mobile(world, player, name, |_, _| true)?;
     let done = if action == "clear" {
         if !rest.is_empty() {

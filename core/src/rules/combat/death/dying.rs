@@ -5,7 +5,8 @@ use super::{
     robes::{DEATH_ROBE, SHROUD, put_on, take_off},
 };
 use crate::{
-    model::{Conditions, ItemId, Mobile, MobileId, Reason, Sex},
+    content::items::GOLD,
+    model::{Conditions, Gold, ItemId, Mobile, MobileId, Reason, Sex},
     protocol::{Event, Outcome},
     rules::combat::{
         credit,
@@ -85,8 +86,22 @@ fn remove_creature(world: &mut World, id: MobileId, killer: Option<MobileId>, co
     if let Some(corpse) = corpse.filter(|_| !is_hireling && !fell_to_a_guard && !is_unearned) {
         let filled = corpses::fill(world, corpse, id);
         world.allow_refusal(filled);
+        record_loot(world, corpse)?;
     }
     world.remove_mobile(id, Reason::DEATH)
+}
+
+/// The gold is made on the creature, so the ledger cannot tell by itself whose gain it is.
+fn record_loot(world: &mut World, corpse: ItemId) -> Outcome {
+    let looters = corpses::corpse_of(world, corpse)?.looters.clone();
+    let loot = world.contents_within(corpse).into_iter().filter_map(|item| world.item(item).ok());
+    let gold: u64 = loot.filter(|item| item.template == GOLD).map(|coins| u64::from(coins.amount)).sum();
+    if let Some(share @ 1..) = gold.checked_div(looters.len() as u64) {
+        for looter in looters {
+            world.record_gain(looter, Reason::LOOT, Gold(share));
+        }
+    }
+    Ok(())
 }
 
 fn become_ghost(world: &mut World, id: MobileId, corpse: Option<ItemId>) -> Outcome {
