@@ -89,8 +89,9 @@ pub fn load_tls(world: &Path, settings: &Settings) -> anyhow::Result<Tls> {
 fn bind(address: SocketAddr) -> io::Result<TcpListener> {
     let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
     socket.set_reuseaddr(true)?;
-    // The connections that it accepts inherit this.
+    // The connections that it accepts inherit these. Telnet's Synch sends half of a command as urgent data.
     SockRef::from(&socket).set_tcp_keepalive(&KEEPALIVE)?;
+    SockRef::from(&socket).set_out_of_band_inline(true)?;
     socket.bind(address)?;
     socket.listen(BACKLOG)
 }

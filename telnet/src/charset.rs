@@ -1,4 +1,4 @@
-//! Text is UTF-8 unless the client agrees on something else.
+//! Text is UTF-8 unless the client agrees on something else, or says that it lacks UTF-8.
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Charset {
@@ -22,6 +22,11 @@ impl Charset {
             .iter()
             .find(|(known, _)| name.eq_ignore_ascii_case(known.as_bytes()))
             .map(|&(_, charset)| charset)
+    }
+
+    /// The widest of these that we know, with its name as it was given.
+    pub fn best_of<'a>(names: impl Iterator<Item = &'a [u8]>) -> Option<(Charset, &'a [u8])> {
+        names.filter_map(|name| Some((Charset::named(name)?, name))).min_by_key(|&(charset, _)| charset as u8)
     }
 
     pub fn decode(self, bytes: &[u8]) -> String {

@@ -12,6 +12,7 @@ pub const SE: u8 = 240;
 pub const GO_AHEAD: u8 = 249;
 pub const ERASE_LINE: u8 = 248;
 pub const ERASE_CHARACTER: u8 = 247;
+pub const ARE_YOU_THERE: u8 = 246;
 pub const INTERRUPT: u8 = 244;
 pub const END_OF_RECORD: u8 = 239;
 

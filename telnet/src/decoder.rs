@@ -18,6 +18,7 @@ pub enum Input {
     /// A line of more than [`LONGEST_LINE`] has ended. No part of it is kept.
     LongLine,
     Endless,
+    AreYouThere,
     Negotiation {
         verb: u8,
         option: u8,
@@ -68,6 +69,7 @@ impl Decoder {
             (State::Command, SB) => self.state = State::Subnegotiation,
             (State::Command, ERASE_CHARACTER) => return self.edit(DELETE, charset),
             (State::Command, ERASE_LINE | INTERRUPT) => return self.edit(KILL_LINE, charset),
+            (State::Command, ARE_YOU_THERE) => return Some(Input::AreYouThere),
             (State::Command, _) => {}
             (State::Option(verb), option) => return Some(Input::Negotiation { verb, option }),
             (State::Subnegotiation, IAC) => self.state = State::CommandInSubnegotiation,
@@ -77,10 +79,21 @@ impl Decoder {
                     .split_first()
                     .map(|(&option, data)| Input::Subnegotiation { option, data: data.to_vec() });
             }
-            (State::Subnegotiation | State::CommandInSubnegotiation, _) => {
+            // No subnegotiation holds another command or the end of a typed line. Its own end is missing, and waiting
+            // for that would swallow all that the player types.
+            (State::CommandInSubnegotiation, SB | WILL | WONT | DO | DONT) => {
+                (self.state, self.subnegotiation) = (State::Command, Vec::new());
+                return self.take(byte, charset);
+            }
+            (State::Subnegotiation, b'\n') if self.subnegotiation.ends_with(b"\r") => self.subnegotiation = Vec::new(),
+            (state @ (State::Subnegotiation | State::CommandInSubnegotiation), _) => {
                 self.state = State::Subnegotiation;
                 if self.subnegotiation.len() >= ENDLESS {
                     return Some(Input::Endless);
+                }
+                // Some clients do not double the 255 in the size of a window.
+                if matches!(state, State::CommandInSubnegotiation) && byte != IAC {
+                    self.subnegotiation.push(IAC);
                 }
                 self.subnegotiation.push(byte);
             }
@@ -176,6 +189,7 @@ mod tests {
         fn a_subnegotiation_anywhere_in_a_line_leaves_the_line_as_it_was(
             line in "[a-zé馬 ]{0,20}", data in prop::collection::vec(any::<u8>(), 0..20), at in any::<prop::sample::Index>(),
         ) {
+            prop_assume!(!data.windows(2).any(|pair| pair == b"\r\n"));
             let text = format!("{line}\r\n").into_bytes();
             let (before, after) = text.split_at(at.index(text.len()));
             let escaped: Vec<u8> = data.iter().flat_map(|&byte| vec![byte; if byte == IAC { 2 } else { 1 }]).collect();

@@ -83,12 +83,16 @@ pub fn parse(line: &str) -> Request {
     };
     let quoted = rest.strip_prefix('"').and_then(|rest| rest.split_once('"'));
     let (name, password) = quoted.map_or_else(|| first_word(rest), |(name, password)| (name, password.trim()));
-    let (account, character) = match name.split_once('/') {
-        Some((account, character)) => (account, Some(character.to_owned())),
-        None => (name, None),
-    };
-    let request = LoginRequest { purpose, account: words::clean_line(account), character };
-    Request::LogIn(request, (!password.is_empty()).then(|| password.to_owned()))
+    Request::LogIn(LoginRequest::new(purpose, name), (!password.is_empty()).then(|| password.to_owned()))
+}
+
+/// A client that stores a login sends the name alone, and then the password. Any other word is taken for a newcomer's
+/// guess, whose next line must not be swallowed as a password.
+pub fn bare_name(hub: &Hub, line: &str) -> Option<LoginRequest> {
+    let request = LoginRequest::new(LoginIntent::Connect, line);
+    let account = request.account.to_lowercase();
+    let is_a_guess = ["help", "look", "create", "new", "connect", "login"].contains(&account.as_str());
+    (!is_a_guess && hub.last_played(&account).is_some()).then_some(request)
 }
 
 fn first_word(text: &str) -> (&str, &str) {
@@ -96,6 +100,15 @@ fn first_word(text: &str) -> (&str, &str) {
 }
 
 impl LoginRequest {
+    /// The name is `ACCOUNT` or `ACCOUNT/CHARACTER`.
+    pub fn new(purpose: LoginIntent, name: &str) -> LoginRequest {
+        let (account, character) = match name.split_once('/') {
+            Some((account, character)) => (account, Some(words::clean_line(character))),
+            None => (name, None),
+        };
+        LoginRequest { purpose, account: words::clean_line(account), character }
+    }
+
     fn character_name(&self) -> &str {
         self.character.as_ref().unwrap_or(&self.account)
     }

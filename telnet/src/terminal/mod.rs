@@ -17,11 +17,14 @@ const TTYPE_SEND: u8 = 1;
 /// A MUD client gives its name, then its terminal type, then its MTTS flags.
 const TTYPE_ROUNDS: usize = 3;
 const MTTS_ANSI: u32 = 1;
+const MTTS_UTF8: u32 = 4;
 const MTTS_SCREEN_READER: u32 = 64;
 
 const CHARSET_REQUEST: u8 = 1;
 const CHARSET_ACCEPTED: u8 = 2;
 const CHARSET_REJECTED: u8 = 3;
+/// A request may open with this and a version, to say that a translation table would do. We send none.
+const CHARSET_TABLES: &[u8] = b"[TTABLE]";
 
 /// Smaller windows than this are taken for a mistake.
 const SMALLEST_WINDOW: (u16, u16) = (20, 5);
@@ -32,6 +35,7 @@ pub enum Heard {
     Line(String),
     LongLine,
     Endless,
+    AreYouThere,
     Gmcp(String),
     WantsServerStatus,
 }
@@ -52,7 +56,8 @@ pub struct Terminal {
     encoder: Encoder,
     ours: Stances,
     theirs: Stances,
-    charset: Charset,
+    agreed_charset: Option<Charset>,
+    is_asking_for_a_charset: bool,
     types: Vec<String>,
     is_naming_types: bool,
     /// A compressor is costly to set up, so a connection gets one only.
@@ -69,7 +74,8 @@ impl Terminal {
             encoder: Encoder::default(),
             ours: Stances([Stance::Off; 256]),
             theirs: Stances([Stance::Off; 256]),
-            charset: Charset::default(),
+            agreed_charset: None,
+            is_asking_for_a_charset: false,
             types: Vec::new(),
             is_naming_types: false,
             has_compressed: false,
@@ -91,13 +97,17 @@ impl Terminal {
     }
 
     pub fn receive(&mut self, bytes: &[u8]) -> Vec<Heard> {
-        let take = |&byte| self.decoder.take(byte, self.charset).and_then(|input| self.consider(input));
+        let take = |&byte| {
+            let charset = self.charset();
+            self.decoder.take(byte, charset).and_then(|input| self.consider(input))
+        };
         bytes.iter().filter_map(take).collect()
     }
 
     pub fn end_of_input(&mut self) -> Option<Heard> {
         self.is_naming_types = false;
-        self.decoder.finish(self.charset).and_then(|input| self.consider(input))
+        let charset = self.charset();
+        self.decoder.finish(charset).and_then(|input| self.consider(input))
     }
 
     fn consider(&mut self, input: Input) -> Option<Heard> {
@@ -105,6 +115,7 @@ impl Terminal {
             Input::Line(line) => Some(Heard::Line(line)),
             Input::LongLine => Some(Heard::LongLine),
             Input::Endless => Some(Heard::Endless),
+            Input::AreYouThere => Some(Heard::AreYouThere),
             Input::Negotiation { verb: DO, option } => self.asked_to(option),
             Input::Negotiation { verb, option } => {
                 self.negotiate(verb, option);
@@ -139,6 +150,7 @@ impl Terminal {
                 self.encoder.start_compressing();
             }
             CHARSET => {
+                self.is_asking_for_a_charset = true;
                 let names = Charset::NAMES.map(|(name, _)| format!(";{name}")).concat();
                 self.encoder.subnegotiation(CHARSET, &[&[CHARSET_REQUEST], names.as_bytes()].concat());
             }
@@ -152,6 +164,7 @@ impl Terminal {
             if option == MCCP2 {
                 self.encoder.stop_compressing();
             }
+            self.is_asking_for_a_charset &= option != CHARSET;
             if self.ours.set(option, Stance::Off) == Stance::On {
                 self.encoder.negotiation(WONT, option);
             }
@@ -189,20 +202,25 @@ impl Terminal {
                 }
                 self.types.push(name);
             }
-            (CHARSET, [CHARSET_ACCEPTED, name @ ..]) => self.charset = Charset::named(name).unwrap_or(self.charset),
-            (CHARSET, [CHARSET_REQUEST, separator, names @ ..]) => {
-                let known =
-                    names.split(|byte| byte == separator).filter_map(|name| Some((Charset::named(name)?, name)));
-                match known.min_by_key(|&(charset, _)| charset as u8) {
-                    Some((charset, name)) => {
-                        self.charset = charset;
-                        self.encoder.subnegotiation(CHARSET, &[&[CHARSET_ACCEPTED], name].concat());
-                    }
-                    None => self.encoder.subnegotiation(CHARSET, &[CHARSET_REJECTED]),
-                }
+            (CHARSET, [CHARSET_ACCEPTED | CHARSET_REJECTED, name @ ..]) => {
+                self.is_asking_for_a_charset = false;
+                self.agreed_charset = Charset::named(name).or(self.agreed_charset);
             }
+            (CHARSET, [CHARSET_REQUEST, request @ ..]) => match Charset::best_of(offered_charsets(request)) {
+                // When both ends ask at once, the server's request stands (RFC 2066).
+                Some((charset, name)) if !self.is_asking_for_a_charset => {
+                    self.agreed_charset = Some(charset);
+                    self.encoder.subnegotiation(CHARSET, &[&[CHARSET_ACCEPTED], name].concat());
+                }
+                _ => self.encoder.subnegotiation(CHARSET, &[CHARSET_REJECTED]),
+            },
             _ => {}
         }
+    }
+
+    fn charset(&self) -> Charset {
+        let lacks_utf8 = self.mtts.is_some_and(|flags| flags & MTTS_UTF8 == 0);
+        self.agreed_charset.unwrap_or(if lacks_utf8 { Charset::Ascii } else { Charset::Utf8 })
     }
 
     /// Whether the client is in the middle of saying what it is.
@@ -229,7 +247,8 @@ impl Terminal {
     }
 
     pub fn write(&mut self, text: &str) {
-        self.encoder.text(text, self.charset);
+        let charset = self.charset();
+        self.encoder.text(text, charset);
     }
 
     /// It is left out unless the client agreed to the option.
@@ -268,6 +287,12 @@ impl Terminal {
     pub fn unsent(&mut self) -> &mut BytesMut {
         self.encoder.flush()
     }
+}
+
+/// The names in a request, whose first byte is what separates them.
+fn offered_charsets(request: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let list = request.strip_prefix(CHARSET_TABLES).and_then(|rest| rest.get(1..)).unwrap_or(request);
+    list.split(move |byte| Some(byte) == list.first())
 }
 
 impl Stances {

@@ -1,6 +1,7 @@
 //! The telnet frontend, over real sockets.
 
 mod client;
+mod habits;
 mod links;
 mod login;
 mod options;
