@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Deserialize;
 
 use super::{BaseTemplates, Sources, TemplateMap, items::ItemTemplates};
-use crate::model::{Key, SkillValue};
+use crate::model::{Key, SkillValue, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, strum::IntoStaticStr)]
 #[serde(rename_all = "snake_case")]
@@ -62,10 +62,11 @@ pub struct BannedNames {
 }
 
 impl BannedNames {
+    /// Whether one word is banned, or looks like a word that is.
     pub fn bans(&self, name: &str) -> bool {
-        let name = name.to_lowercase();
-        self.starts_with.iter().any(|prefix| name.starts_with(&prefix.trim().to_lowercase()))
-            || self.words.iter().any(|word| name.split(' ').any(|part| part == word.trim().to_lowercase()))
+        let look = words::likeness(name);
+        self.starts_with.iter().any(|prefix| look.starts_with(&words::likeness(prefix)))
+            || self.words.iter().any(|word| look == words::likeness(word))
     }
 }
 

@@ -162,6 +162,14 @@ fn a_recipe_that_would_make_gold_from_nothing_is_found() {
 }
 
 #[test]
+fn so_is_an_animal_that_is_worth_more_carved() {
+    let farm = "[[shop]]\nid = 'farm'\nanimals = { cow = 1 }";
+    let content = Town::plan().file("templates/data/shops_farm.toml", farm).build().world().content.clone();
+    let faults = content.goods.gold_from_nothing(&content.items).join("\n");
+    assert!(faults.contains("`cow` can be had for 1 gold, and carved"), "{faults}");
+}
+
+#[test]
 fn a_misspelt_ware_stops_the_start_with_its_file_and_a_hint() {
     let fault =
         Town::plan().file("templates/data/shops_x.toml", "[[shop]]\nid = 'baker'\nsells = { braed = 3 }").fault();

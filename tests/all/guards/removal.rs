@@ -75,6 +75,7 @@ fn death_neglect_and_release_cost_nothing_whose_template_is_away() {
     let site = site_with_zebras();
     let mule = "[[mobile]]\nid = 'mule'\nbase_id = 'packhorse'\nname = 'a mule'\n";
     site.write("templates/mobiles/mule.toml", mule);
+    site.write("templates/data/taming_mule.toml", "[[creature]]\ntemplate = 'mule'\nmin_skill = 0\n");
     site.write("templates/items/charm.toml", "[[item]]\nid = 'charm'\nname = 'charm'\nblessed = true\n");
     let mut town = Town::plan().folder(&site.world).build();
     let mara = town.player("Mara");
@@ -82,7 +83,7 @@ fn death_neglect_and_release_cost_nothing_whose_template_is_away() {
         (town.add_item(mara, "charm"), town.add_item(mara, "ruby"), town.add_mobile(mara, "mule"));
     town.types(mara, &format!("#tame it; give ruby to {mule}; #set {mule} loyalty 1"));
     assert_eq!(town.world().holder(ruby), Some(mule));
-    for path in ["templates/mobiles/mule.toml", "templates/items/charm.toml"] {
+    for path in ["templates/mobiles/mule.toml", "templates/data/taming_mule.toml", "templates/items/charm.toml"] {
         fs::remove_file(site.world.join(path)).unwrap();
     }
     town.types(mara, "#reload; #kill me");

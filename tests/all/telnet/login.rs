@@ -116,3 +116,16 @@ fn who_before_a_login_counts_the_players() {
     client.send_line("WHO");
     assert!(!client.until("1 player online.").contains("Mara"));
 }
+
+#[test]
+fn a_name_that_passes_for_the_staff_or_another_player_is_refused_before_any_account_is_made() {
+    let online = Online::start(&[]);
+    let address = listen(&online);
+    let _mara = Client::create(address, "Mara");
+    for (name, refusal) in [("Admin", "That name is not allowed"), ("Mara_", "looks too much like the name of Mara")] {
+        let mut client = Client::open(address);
+        client.send_line(&format!("create {name} {PASSWORD}"));
+        client.until(refusal);
+    }
+    assert_eq!(online.run(|town| town.world().tables.accounts.len()), 1);
+}

@@ -140,3 +140,17 @@ fn a_ghost_that_logs_in_is_a_ghost_in_its_shroud() {
     let mara = shard.returning("Mara");
     assert!(mara.mobile(mara.me).state.body == GHOST && mara.worn(mara.me, ROBE).is_some());
 }
+
+#[test]
+fn one_who_logs_out_of_a_fight_is_seen_for_a_minute_more() {
+    let shard = UoShard::start(&[]);
+    let (mut mara, mut odo) = (shard.player("Mara"), shard.player("Odo"));
+    mara.add("sheep");
+    mara.say("[kill sheep");
+    mara.client.send(Logout::default()).unwrap();
+    assert!(mara.client.wait_for(|_| false).is_err());
+    odo.wait("50s");
+    assert!(odo.knows(mara.me));
+    odo.wait("11s");
+    assert!(!odo.knows(mara.me));
+}

@@ -100,6 +100,9 @@ fn a_taken_name_or_an_empty_slot_is_refused_and_the_player_may_try_again() {
     let _mara = shard.newcomer("Mara");
     let mut client = shard.connect("odo", Profile::default()).unwrap();
     assert!(matches!(client.create(named("mara")), Err(Fault::Refused(Popup::NAME_TAKEN))));
+    for name in ["Mara_", "GM Odo", "You"] {
+        assert!(matches!(client.create(named(name)), Err(Fault::Refused(Popup::NAME_TAKEN))), "{name}");
+    }
     assert!(matches!(client.play(3), Err(Fault::Refused(Popup::NO_SUCH_CHARACTER))));
     client.settle().unwrap();
     client.create(named("Odo")).unwrap();

@@ -55,11 +55,26 @@ impl GoodsTemplates {
             .unwrap_or_default()
     }
 
-    /// A line for each item that some shop buys for more than it costs to buy or craft.
+    /// A line for each animal that a shop sells for less than shops pay for its carcass.
+    fn gains_from_butchery(&self) -> Vec<String> {
+        let mut gains = Vec::new();
+        for ShopOffer { stock, price } in self.shops.values().flat_map(|shop| &shop.sells) {
+            let Stock::Animal(id) = stock else { continue };
+            let parts = self.carcasses.get(id).into_iter().flat_map(|carcass| &carcass.yields);
+            let worth: u64 = parts.map(|(part, &count)| self.best_price(part).0.saturating_mul(count.into())).sum();
+            if worth > price.0 {
+                gains.push(format!("`{id}` can be had for {price} gold, and carved and sold for {worth}"));
+            }
+        }
+        gains
+    }
+
+    /// A line for each item or animal that some shop buys for more than it costs to buy or craft.
     pub fn gold_from_nothing(&self, items: &ItemTemplates) -> Vec<String> {
         let gains = self.least_costs(items).into_iter().filter(|&(id, cost)| self.best_price(id).0 as f64 > cost);
         gains
             .map(|(id, cost)| format!("`{id}` can be had for {cost:.1} gold and sold for {}", self.best_price(id)))
+            .chain(self.gains_from_butchery())
             .collect()
     }
 }

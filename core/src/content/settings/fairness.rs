@@ -5,6 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::Bounded;
+use crate::content::span::{Days, Minutes, Seconds, Span};
 
 /// What keeps one player from spoiling the world for the rest. Zero turns a rule off.
 #[derive(Clone, Debug, Deserialize, Serialize)]
@@ -20,13 +21,13 @@ pub struct FairnessSettings {
     pub servants: Bounded<0, 10_000>,
     pub furniture: Bounded<0, 10_000>,
     /// A deed loses its land when its holder's account has not played for this many real days.
-    pub land_days: Bounded<0, 3650>,
+    pub land_days: Days<0, 3650>,
     /// How long filled or padlocked furniture stands unused off its owner's land, in real days.
-    pub furniture_days: Bounded<0, 3650>,
+    pub furniture_days: Days<0, 3650>,
     /// How long a released creature stays, if no spawn region takes it back.
-    pub stray_minutes: Bounded<0, 525_600>,
+    pub stray_minutes: Minutes<0, 525_600>,
     /// A character stays in the world until this long after they last fought.
-    pub linger_seconds: Bounded<0, 3600>,
+    pub linger_seconds: Seconds<0, 3600>,
     /// How long a monster's corpse on Trammel is kept for those who killed it.
     pub loot_seconds: Bounded<0, 3600>,
 }
@@ -40,10 +41,10 @@ impl Default for FairnessSettings {
             plots: Bounded(4),
             servants: Bounded(20),
             furniture: Bounded(100),
-            land_days: Bounded(90),
-            furniture_days: Bounded(28),
-            stray_minutes: Bounded(60),
-            linger_seconds: Bounded(60),
+            land_days: Span(90.0),
+            furniture_days: Span(28.0),
+            stray_minutes: Span(60.0),
+            linger_seconds: Span(60.0),
             loot_seconds: Bounded(120),
         }
     }
@@ -51,14 +52,10 @@ impl Default for FairnessSettings {
 
 impl FairnessSettings {
     pub fn land_lasts(&self) -> Option<Duration> {
-        real_days(self.land_days.0)
+        Some(self.land_days.duration()).filter(|span| !span.is_zero())
     }
 
     pub fn furniture_lasts(&self) -> Option<Duration> {
-        real_days(self.furniture_days.0)
+        Some(self.furniture_days.duration()).filter(|span| !span.is_zero())
     }
-}
-
-fn real_days(count: u32) -> Option<Duration> {
-    if count == 0 { None } else { Some(Duration::from_hours(24) * count) }
 }

@@ -6,7 +6,7 @@ use super::fights::opponent;
 use crate::{model::MobileId, protocol::Outcome, world::World};
 
 fn span(world: &World) -> Duration {
-    world.settings().ultima.fairness.linger_seconds.seconds()
+    world.settings().ultima.fairness.linger_seconds.duration()
 }
 
 /// Both have fought. So has the owner of a follower that attacks a player's side.

@@ -19,6 +19,10 @@ crate::messages! {
 /// The kinds of item that everyone must be able to get to.
 const PASSAGES: [&str; 4] = ["door", "moongate", "teleporter", "ankh"];
 
+fn is_at_home(world: &World, player: MobileId, at: Position) -> bool {
+    world.authority(player).is_staff() || servants::has_right(world, player, at)
+}
+
 fn check_passages(world: &World, at: Position) -> Outcome {
     for near in world.items_near(at, 1) {
         if PASSAGES.iter().any(|kind| world.is_a(near, kind)) {
@@ -35,7 +39,7 @@ fn padlocks(world: &World, item: ItemId) -> Vec<(ItemId, MobileId)> {
 }
 
 fn may_padlock_stand(world: &World, keyholder: MobileId, at: Position) -> Outcome {
-    if world.authority(keyholder).is_staff() || servants::has_right(world, keyholder, at) {
+    if is_at_home(world, keyholder, at) {
         return Ok(());
     }
     check_passages(world, at)?;
@@ -46,7 +50,7 @@ fn may_padlock_stand(world: &World, keyholder: MobileId, at: Position) -> Outcom
 pub(super) fn may_put_down(world: &World, player: MobileId, item: &Item, at: Position) -> Outcome {
     if owners::lasts(world, item) {
         owners::check_room(world, player, item.id)?;
-        if !world.authority(player).is_staff() && !world.item_template(item).blessed {
+        if !is_at_home(world, player, at) && !world.item_template(item).blessed {
             check_passages(world, at)?;
         }
     }

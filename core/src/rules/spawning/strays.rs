@@ -29,7 +29,7 @@ fn is_near(spawn: &Spawn, home: &SpawnHome, at: Position, tiles: u16) -> bool {
 /// For a creature that has lost its owner. Its old region takes it back if it is there and has room. Otherwise the
 /// region goes on without it, and it leaves the world unless someone takes it on in time.
 pub fn set_loose(world: &mut World, creature: MobileId, former_home: Option<SpawnHome>) -> Outcome {
-    let (at, stay) = (world.mobile(creature)?.position, world.settings().ultima.fairness.stray_minutes.minutes());
+    let (at, stay) = (world.mobile(creature)?.position, world.settings().ultima.fairness.stray_minutes.duration());
     let takes_it_back = |home: &SpawnHome| {
         let Some(spawn) = world.content.spawns.get(&home.region) else { return false };
         is_near(spawn, home, at, HOME_TILES) && world.residents(&home.region).len() < spawn.max as usize

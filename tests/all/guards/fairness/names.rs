@@ -16,6 +16,8 @@ fn no_character_is_named_like_the_game_the_staff_or_another_player() {
         "Someone",
         "Her",
         "Admin",
+        "ADMlN",
+        "Adm1n",
         "Admin2",
         "GM Odo",
         "GM_Odo",

@@ -64,6 +64,7 @@ fn no_furniture_stands_in_a_doorway_and_no_padlock_in_a_street() {
     let mut town = Town::new();
     let rook = rook(&mut town);
     let [chest, _] = ["wooden_chest", "padlock"].map(|it| town.add_item(rook, it));
+    town.as_owner(rook, "#go britain_square");
     town.add(rook, "door");
     town.expect(rook, "drop chest", "in the way of the wooden door");
     town.as_owner(rook, "#go jhelom_square");
