@@ -3,6 +3,7 @@
 mod record;
 mod script;
 mod stage;
+mod things;
 
 use std::{
     collections::BTreeMap,
@@ -20,6 +21,7 @@ pub use record::PlaytestRecorder;
 pub use script::contains;
 use script::{Script, Step};
 pub use stage::Stage;
+use things::Things;
 use walkdir::{DirEntry, WalkDir};
 
 use crate::{Shard, shard};
@@ -90,11 +92,11 @@ impl Play<'_> {
         match step {
             Step::Type { actor, line } => {
                 let actor = self.cue(actor)?;
-                self.stage.type_line(actor, line)?;
+                self.stage.type_line(actor, &self.with_ids(actor, line)?)?;
             }
-            Step::Click { actor, command } => {
+            Step::Click { actor, json } => {
                 let actor = self.cue(actor)?;
-                self.stage.command(actor, command.clone())?;
+                self.stage.command(actor, serde_json::from_str(&self.with_ids(actor, json)?)?)?;
             }
             Step::Enter(name, access) => drop(self.stage.enter(name, *access)?),
             Step::Disconnect(name) => self.stage.log_out(self.known(name)?),
@@ -118,6 +120,10 @@ impl Play<'_> {
         self.stage.log_in(actor)?;
         self.read.remove(&actor);
         Ok(actor)
+    }
+
+    fn with_ids(&self, actor: MobileId, text: &str) -> anyhow::Result<String> {
+        Things::around(&self.stage.hub().world(), actor).fill(text)
     }
 
     fn known(&self, name: &str) -> anyhow::Result<MobileId> {

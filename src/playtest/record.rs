@@ -4,7 +4,7 @@ use std::{
     cell::RefCell,
     fs::File,
     io::{self, LineWriter, Write},
-    path::{self, Path},
+    path::Path,
     time::Duration,
 };
 
@@ -15,6 +15,7 @@ use liegeward_core::{
     world::World,
 };
 
+use super::things::Things;
 use crate::Shard;
 
 /// The answers to these tell of the server, or are secret, and a playtest's stage has no use for them.
@@ -35,13 +36,26 @@ impl PlaytestRecorder {
     pub fn create(path: &Path, seed: u64, overlays: &Shard) -> io::Result<PlaytestRecorder> {
         let mut file = LineWriter::new(File::create_new(path)?);
         writeln!(file, "seed {seed}")?;
-        overlays
-            .folders
-            .iter()
-            .try_for_each(|folder| writeln!(file, "content {}", path::absolute(folder)?.display()))?;
+        for folder in &overlays.folders {
+            writeln!(file, "content {}", way_from(path, folder)?)?;
+        }
         overlays.assignments.iter().try_for_each(|assignment| writeln!(file, "set {assignment}"))?;
         Ok(PlaytestRecorder(RefCell::new(Script { file, clock: Time(0), is_listening: false })))
     }
+}
+
+/// The path of a folder as seen from a script, so that the two can move together.
+fn way_from(script: &Path, folder: &Path) -> io::Result<String> {
+    let (mut from, to) = (script.canonicalize()?, folder.canonicalize()?);
+    let mut steps = vec![".".into()];
+    while from.pop() {
+        if let Ok(down) = to.strip_prefix(&from) {
+            steps.extend(down.iter().map(|name| name.to_string_lossy()));
+            return Ok(steps.join("/").trim_start_matches("./").to_owned());
+        }
+        steps.push("..".into());
+    }
+    Ok(to.display().to_string())
 }
 
 impl Recorder for PlaytestRecorder {
@@ -61,9 +75,13 @@ impl Script {
                 return Ok(());
             }
             RecordedAction::Entered => format!("owner {name}"),
-            RecordedAction::Typed(line) => format!("{name}> {}", line.replace(char::is_control, " ")),
-            RecordedAction::Clicked(command) => format!("{name}= {}", serde_json::to_string(command)?),
-            RecordedAction::Heard(event) => return self.expect(world, name, event),
+            RecordedAction::Typed(line) => {
+                format!("{name}> {}", Things::around(world, player).written_line(&line.replace(char::is_control, " ")))
+            }
+            RecordedAction::Clicked(command) => {
+                format!("{name}= {}", Things::around(world, player).written_click(command)?)
+            }
+            RecordedAction::Heard(event) => return self.expect(world, player, name, event),
         };
         self.is_listening = true;
         self.keep_time(world)?;
@@ -71,13 +89,14 @@ impl Script {
     }
 
     /// Only what every frontend shows in the same words.
-    fn expect(&mut self, world: &World, name: &str, event: &Event) -> io::Result<()> {
+    fn expect(&mut self, world: &World, player: MobileId, name: &str, event: &Event) -> io::Result<()> {
         let words = match event {
             Event::Notice(words) if words.is(&NEW_PASSWORD) => return Ok(()),
             Event::Notice(words) | Event::Refused(words) => words.to_string(),
             Event::Speech(speech) => speech.words.to_string(),
             _ => return Ok(()),
         };
+        let words = Things::around(world, player).written_check(&words);
         for line in words.lines().filter(|line| self.is_listening && !line.trim().is_empty()).collect::<Vec<_>>() {
             self.keep_time(world)?;
             writeln!(self.file, "  {name}< {line}")?;

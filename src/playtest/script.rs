@@ -4,10 +4,11 @@ use std::{ops::Range, path::Path, time::Duration};
 
 use liegeward_core::{
     content::{ContentResult, Source},
-    model::Time,
+    model::{MobileId, Time},
     protocol::{Access, Command},
 };
 
+use super::things;
 use crate::Shard;
 
 /// Who types until the script names someone.
@@ -31,7 +32,7 @@ pub enum Step {
     /// What a click in the full-screen console asked for.
     Click {
         actor: String,
-        command: Command,
+        json: String,
     },
     Check {
         actor: String,
@@ -105,10 +106,15 @@ fn marked_step(line: &str, usual: &mut String) -> Result<Step, String> {
     }
     match mark {
         ">" => Ok(Step::Type { actor, line: text }),
-        "=" => Ok(Step::Click { actor, command: serde_json::from_str(&text).map_err(|cause| cause.to_string())? }),
+        "=" => check_click(&text).map(|()| Step::Click { actor, json: text }).map_err(|cause| cause.to_string()),
         _ if text.is_empty() => Err(format!("`{mark}` needs the words to look for")),
         _ => Ok(Step::Check { actor, words: text, wanted: mark == "<" }),
     }
+}
+
+fn check_click(json: &str) -> anyhow::Result<()> {
+    serde_json::from_str::<Command>(&things::fill_with(json, |_, _| Some(MobileId(1).into()))?)?;
+    Ok(())
 }
 
 /// Whether the text has these words, whatever their case and spacing. A `*` stands for any part of one line.

@@ -17,6 +17,13 @@ impl Dice {
         Dice(Xoshiro256PlusPlus::seed_from_u64(seed))
     }
 
+    /// Dice that follow from these and a name. These stay as they are.
+    pub fn fork(&self, name: &str) -> Dice {
+        const FNV_PRIME: u64 = 0x100_0000_01B3;
+        let seed: u64 = self.0.clone().random();
+        Dice::new(name.bytes().fold(seed, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(FNV_PRIME)))
+    }
+
     /// An empty range gives its start.
     pub fn roll<T: SampleUniform + PartialOrd + Copy>(&mut self, range: RangeInclusive<T>) -> T {
         if range.is_empty() { *range.start() } else { self.0.random_range(range) }

@@ -254,7 +254,9 @@ impl World {
         if !mobile.awake && !mobile.is_player() && self.sectors.is_awake(mobile.position) {
             mobile.awake = true;
             let to_grain = THINK_GRAIN_MS - (self.now.0 % u64::from(THINK_GRAIN_MS)) as u32;
-            let spread = id.0.wrapping_mul(THINK_GRAIN_MS) % THINK_SPREAD_MS / THINK_GRAIN_MS * THINK_GRAIN_MS;
+            // By its tile, since its id depends on all that was made before it.
+            let tile = u32::from(mobile.position.x) + 3 * u32::from(mobile.position.y);
+            let spread = tile * THINK_GRAIN_MS % THINK_SPREAD_MS;
             self.schedule_think(id, Duration::from_millis((to_grain + spread).into()));
             self.report(GameEvent::Woke(id));
         }

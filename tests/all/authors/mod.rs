@@ -4,6 +4,7 @@ mod amending;
 mod checking;
 mod moongate;
 mod places;
+mod recordings;
 
 use std::fs;
 

@@ -1,6 +1,6 @@
 //! Keeps the world's fixtures as the templates have them. Nothing that a player owns is lost to an edit.
 
-use super::state::FixtureSnapshot;
+use super::{regions::with_dice, state::FixtureSnapshot};
 use crate::{
     content::fixtures::Fixture,
     model::{EntityId, ItemId, ItemPlace, Key, MobileId, Props, Reason, Roll},
@@ -60,7 +60,10 @@ fn bring_up_to_date(world: &mut World, id: &Key, fixture: &Fixture) -> Outcome {
             world.move_item(item, ItemPlace::Ground(wanted.at))?;
             Some(set_up_item(world, item, &former, &wanted)?)
         }
-        _ => Some(make(world, fixture, &wanted)?),
+        _ => {
+            let dice = world.dice.fork(id);
+            Some(with_dice(world, dice, |world| make(world, fixture, &wanted))?)
+        }
     };
     if let Some(entity) = entity {
         world.tables.spawning.fixtures.insert(id.clone(), entity);

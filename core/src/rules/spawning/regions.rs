@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::{
     content::spawns::Spawn,
-    model::{Area, ItemId, ItemPlace, Key, MobileId, Position, Reason, SpawnHome, Time, terrain::Gait},
+    model::{Area, Dice, ItemId, ItemPlace, Key, MobileId, Position, Reason, SpawnHome, Time, terrain::Gait},
     protocol::Outcome,
     rules::creation,
     world::World,
@@ -71,6 +71,18 @@ fn population(world: &World, region: &Key) -> u32 {
     (world.residents(region).len() + untaken(world, region).count()) as u32
 }
 
+/// A region leaves the world's dice alone, so that an edit to one changes nothing that happens elsewhere.
+fn own_dice(world: &World, region: &Key) -> Dice {
+    world.dice.fork(&format!("{region} {} {}", world.now().0, population(world, region)))
+}
+
+pub(super) fn with_dice<T>(world: &mut World, dice: Dice, act: impl FnOnce(&mut World) -> T) -> T {
+    let shared = std::mem::replace(&mut world.dice, dice);
+    let result = act(world);
+    world.dice = shared;
+    result
+}
+
 fn set_next(world: &mut World, region: &Key, next: Time) {
     world.tables.spawning.regions.get_or_default(region.clone()).next = next;
 }
@@ -91,7 +103,7 @@ fn refill_if_due(world: &mut World, id: &Key, spawn: &Spawn) {
 fn schedule_refill(world: &mut World, id: &Key, spawn: &Spawn) {
     let (shortest, longest) = (spawn.min_minutes.duration().as_secs(), spawn.max_minutes.duration().as_secs());
     let longest = longest.saturating_sub(2 * round_interval(world).as_secs());
-    let seconds = world.dice.roll(shortest..=longest);
+    let seconds = own_dice(world, id).roll(shortest..=longest);
     set_next(world, id, world.now() + Duration::from_secs(seconds.max(1)));
 }
 
@@ -99,7 +111,8 @@ fn fill(world: &mut World, id: Key, count: u32) {
     let content = world.content.clone();
     let Some(spawn) = content.spawns.get(&id) else { return };
     for _ in 0..count.min(BATCH) {
-        let spawned = spawn_one(world, &id, spawn);
+        let dice = own_dice(world, &id);
+        let spawned = with_dice(world, dice, |world| spawn_one(world, &id, spawn));
         if world.allow_refusal(spawned) != Some(true) {
             set_next(world, &id, world.now() + RETRY_INTERVAL);
             return;
