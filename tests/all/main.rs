@@ -14,6 +14,7 @@ mod ops;
 mod pets;
 mod released;
 mod servants;
+mod social;
 mod telnet;
 mod text;
 mod town;

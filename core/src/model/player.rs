@@ -6,7 +6,7 @@ use strum::{Display, EnumIter, EnumString};
 use super::Key;
 use crate::rules::{
     faith::state as faith, goods::state as goods, kingdoms::state as kingdoms, missions::state as missions,
-    pets::state as pets, servants::state as servants, skills::state as skills,
+    pets::state as pets, servants::state as servants, skills::state as skills, speech::state as speech,
 };
 
 #[derive(
@@ -36,8 +36,7 @@ pub struct Player {
     pub account: Key,
     pub power: Power,
     pub learner: skills::Learner,
-    /// News that came while the player was away.
-    pub unread: Vec<String>,
+    pub listener: speech::Listener,
     pub appetite: goods::Appetite,
     pub keeper: pets::Keeper,
     pub citizen: kingdoms::Citizen,

@@ -11,8 +11,9 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use super::{Account, Ban, Key, Ledger};
 use crate::rules::{
-    allowances::state as allowances, goods::state as goods, kingdoms::state as kingdoms, litter::state as litter,
-    market::state as market, missions::state as missions, servants::state as servants, spawning::state as spawning,
+    allowances::state as allowances, contact::state as contact, goods::state as goods, kingdoms::state as kingdoms,
+    litter::state as litter, mail::state as mail, market::state as market, missions::state as missions,
+    pages::state as pages, servants::state as servants, spawning::state as spawning,
 };
 
 /// A sorted map that remembers which entries changed, so that only those are stored. Read it as a `BTreeMap`.
@@ -118,6 +119,9 @@ pub struct Tables {
     pub accounts: TrackedMap<Key, Account>,
     pub address_bans: TrackedMap<IpNet, Ban>,
     pub ledger: Ledger,
+    pub contact: contact::Tables,
+    pub mail: mail::Tables,
+    pub pages: pages::Tables,
     pub spawning: spawning::Tables,
     pub goods: goods::Tables,
     pub kingdoms: kingdoms::Tables,
@@ -134,6 +138,9 @@ impl Tables {
         let own: NamedTables = vec![("accounts", &mut self.accounts), ("address_bans", &mut self.address_bans)];
         let subjects = [
             self.ledger.named(),
+            self.contact.named(),
+            self.mail.named(),
+            self.pages.named(),
             self.spawning.named(),
             self.goods.named(),
             self.kingdoms.named(),

@@ -41,6 +41,20 @@ pub fn likeness(name: &str) -> String {
     letters.collect::<String>().replace('i', "l")
 }
 
+/// The start of a text on one line, for a list.
+pub fn opening(text: &str, most_chars: usize) -> String {
+    let line = clean_line(text);
+    match line.char_indices().nth(most_chars) {
+        Some((end, _)) => format!("{}...", &line[..end]),
+        None => line,
+    }
+}
+
+/// Marks each line of a player's text, so that none passes for the game's.
+pub fn quoted(text: &str) -> String {
+    text.lines().map(|line| format!("> {line}")).join("\n")
+}
+
 /// The words of a text in lower case, without punctuation.
 pub fn split(text: &str) -> impl Iterator<Item = String> {
     text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_lowercase)

@@ -15,6 +15,10 @@ pub mod chosen_names;
 pub mod creation;
 pub mod followers;
 
+pub mod contact;
+pub mod mail;
+pub mod pages;
+
 pub mod skills;
 
 pub mod movement;

@@ -1,9 +1,9 @@
 //! A typed command: its names, its help and the function that runs it.
 
-use std::str::FromStr;
+use std::{str::FromStr, time::Duration};
 
 use crate::{
-    model::{MobileId, Power},
+    model::{MobileId, Power, words},
     protocol::{Failure, Outcome},
     world::World,
 };
@@ -11,6 +11,8 @@ use crate::{
 crate::messages! {
     USAGE("verb-usage") = "Usage: { $usage }";
     NOT_A_NUMBER("verb-not-a-number") = "\"{ $typed }\" is not a number that fits here.";
+    NOT_A_SPAN("waiting-not-a-span") = "\"{ $text }\" is not a span of time. Write it as 13s, 30m, 2h or 7d.";
+    SPAN_TOO_LONG("waiting-too-long") = "That can be { $span } at most.";
 }
 
 pub type VerbFn = fn(&mut World, MobileId, VerbInput) -> Outcome;
@@ -146,6 +148,16 @@ impl<'a> VerbInput<'a> {
 
     pub fn number<T: FromStr>(self) -> Outcome<T> {
         number(self.text)
+    }
+
+    /// A bare number is seconds.
+    pub fn span(self, most: Duration) -> Outcome<Duration> {
+        let seconds = self.text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+        // In lower case, since `M` would be months.
+        let span = seconds.or_else(|| humantime::parse_duration(&self.text.to_lowercase()).ok());
+        let span = span.ok_or_else(|| NOT_A_SPAN.with("text", self.text))?;
+        SPAN_TOO_LONG.with("span", words::span(most)).when(span > most)?;
+        Ok(span)
     }
 }
 

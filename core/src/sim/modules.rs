@@ -12,6 +12,9 @@ crate::messages! {
 }
 
 pub(super) static RULE_MODULES: &[&dyn RuleModule] = &[
+    &contact::Contact,
+    &mail::Mail,
+    &pages::Pages,
     &skills::Skills,
     &movement::Movement,
     &speech::SpeechRules,

@@ -20,6 +20,7 @@ use crate::{
     model::{MobileId, Time},
     protocol::{Command, Event, Failure, Message, Outcome, Query, View},
     rules::combat,
+    rules::mail,
     script::Scripts,
     world::{GameEvent, InterruptedSession, OnlineState, World},
 };
@@ -95,9 +96,7 @@ impl Simulation {
         })?;
         self.change(|world| {
             world.send(player, Event::Ready);
-            for news in std::mem::take(&mut world.player_mut(player)?.unread) {
-                world.tell(player, news.into());
-            }
+            mail::deliver(world, player);
             Ok(())
         })
     }

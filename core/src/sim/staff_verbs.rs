@@ -111,7 +111,7 @@ fn audit(world: &mut World, player: MobileId, _: VerbInput) -> Outcome {
 fn time(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let (action, rest) = words.first()?;
     words.misused().unless(action.is("advance") && !rest.is_empty())?;
-    let span = waiting::span(rest, waiting::MAX_HURRY)?;
+    let span = rest.span(waiting::MAX_HURRY)?;
     waiting::hurry(
         world,
         player,

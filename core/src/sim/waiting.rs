@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::{
-    model::{MobileId, calendar::Date, words},
+    model::{MobileId, calendar::Date},
     protocol::{Access, Message, Outcome},
     rules::verb::{HelpTopic, Verb, VerbInput},
     world::{Activity, HostRequest, World},
@@ -12,8 +12,6 @@ use crate::{
 crate::messages! {
     FAREWELL("quit-farewell") = "Farewell.";
     TIME("waiting-time") = "It is { $part_of_day }, { $date }.";
-    NOT_A_SPAN("waiting-not-a-span") = "\"{ $text }\" is not a span of time. Write it as 13s, 30m, 2h or 7d.";
-    TOO_LONG("waiting-too-long") = "That can be { $span } at most.";
 }
 
 const MAX_PLAYER_WAIT: Duration = Duration::from_secs(3600);
@@ -31,21 +29,12 @@ fn time(world: &mut World, player: MobileId, _: VerbInput) -> Outcome {
     Ok(())
 }
 
-/// A bare number is seconds.
-pub(super) fn span(words: VerbInput, most: Duration) -> Outcome<Duration> {
-    let seconds = words.text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    // In lower case, since `M` would be months.
-    let span = seconds.or_else(|| humantime::parse_duration(&words.text.to_lowercase()).ok());
-    let span = span.ok_or_else(|| NOT_A_SPAN.with("text", words.text))?;
-    TOO_LONG.with("span", words::span(most)).when(span > most).map(|()| span)
-}
-
 /// On a manual clock only the owner's wait moves time. Anyone else's takes real time, and delays only their own input.
 fn wait(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     if world.manual_clock && world.online_state(player)?.access == Access::Owner {
-        return hurry(world, player, span(words, MAX_HURRY)?, None);
+        return hurry(world, player, words.span(MAX_HURRY)?, None);
     }
-    let span = span(words, MAX_PLAYER_WAIT)?;
+    let span = words.span(MAX_PLAYER_WAIT)?;
     let ticket = world.begin_activity(player, Activity::Waiting)?;
     world.request(HostRequest::Pause { player, ticket, span });
     Ok(())

@@ -3,7 +3,7 @@
 
 use super::World;
 use crate::{
-    model::{EntityId, Key, MobileId},
+    model::{EntityId, Key, MobileId, Time},
     protocol::{Answer, Command, Cursor, CursorId, Event, Form, FormId, Message, Outcome, Target, TargetIntent, Text},
 };
 
@@ -59,8 +59,17 @@ struct Open<Id, Question, Value> {
     reply: Reply<Value>,
 }
 
+/// What another player has proposed. It shows no window, and waits for a yes or a no.
+pub struct OpenOffer {
+    pub from: MobileId,
+    pub kind: &'static str,
+    pub made: Time,
+    pub answer: Reply<bool>,
+}
+
 #[derive(Default)]
 pub(super) struct Dialogs {
+    offers: Vec<OpenOffer>,
     pub last_id: u32,
     forms: Vec<Open<FormId, Form, Answer>>,
     cursor: Option<Open<CursorId, CursorSpec, Target>>,
@@ -83,6 +92,15 @@ impl Dialogs {
 }
 
 impl World {
+    /// Oldest first.
+    pub fn open_offers(&self, player: MobileId) -> &[OpenOffer] {
+        self.online_state(player).map_or(&[], |online_state| &online_state.dialogs.offers)
+    }
+
+    pub fn open_offers_mut(&mut self, player: MobileId) -> Outcome<&mut Vec<OpenOffer>> {
+        Ok(&mut self.online_state_mut(player)?.dialogs.offers)
+    }
+
     /// A form of the same kind gives way to this one.
     pub fn ask(
         &mut self,

@@ -27,7 +27,7 @@ use std::{
 };
 
 pub use checkpoint::{Checkpoint, MobileMove, StoredWorld, WorldHeader};
-pub use dialogs::{Action, CursorSpec, NO, TargetPreference, YES};
+pub use dialogs::{Action, CursorSpec, NO, OpenOffer, TargetPreference, YES};
 pub use follow_ups::{FollowUp, GameEvent, HostRequest, ItemAccess, PlayerSpeech, ScriptCall, TravelMethod};
 pub use items::{INSIDE_ITSELF, ItemFlow, NOT_THAT_MANY, RootPlace};
 pub use ledger::{BANK_SHORT, Payment, PaymentError};

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::{World, dialogs::Dialogs};
 use crate::{
-    model::{Direction, EntityId, ItemId, Key, MobileId, Position, Power, Presence, Props, Time, prefetch},
+    model::{Direction, EntityId, ItemId, Key, MobileId, Position, Power, Presence, Time, prefetch},
     protocol::{Access, Event, Failure, FrontendKind, Message, MoveKind, Outcome, Recipient, Status},
     rules::{
         combat::state::OnlineFighter, goods::state::WorkInProgress, movement::state::OnlineWalker,
@@ -39,8 +39,6 @@ pub struct OnlineState {
     pub place: Option<Key>,
     pub light: Option<u8>,
     pub status: Option<Status>,
-    /// What rules and scripts keep for as long as the player stays.
-    pub notes: Props,
     pub labour: WorkInProgress,
     pub attention: Attention,
     pub walker: OnlineWalker,
@@ -78,7 +76,6 @@ impl OnlineState {
             place: None,
             light: None,
             status: None,
-            notes: Props::new(),
             labour: WorkInProgress::default(),
             attention: Attention::default(),
             walker: OnlineWalker::default(),

@@ -10,9 +10,6 @@ use crate::{
     protocol::{Animation, Event, Message, Recipient, Report, View},
 };
 
-/// The oldest news gives way past this many lines.
-const MAX_UNREAD: usize = 50;
-
 #[derive(Default)]
 pub struct Outbox {
     events: Vec<(Event, Range<usize>)>,
@@ -84,13 +81,21 @@ impl World {
         self.send_to(&staff, Event::Notice(message.text()));
     }
 
-    /// Tells the player now, or else at the next login.
+    /// Tells the player now, or else keeps it in their mailbox for the next login.
     pub fn tell_or_keep(&mut self, player: MobileId, message: Message) {
-        if self.online_state(player).is_ok() {
+        if self.is_connected(player) {
             self.tell(player, message);
-        } else if let Ok(absent) = self.player_mut(player) {
-            absent.unread.drain(..absent.unread.len().saturating_sub(MAX_UNREAD - 1));
-            absent.unread.push(message.to_string());
+        } else {
+            self.tell_and_keep(player, message);
+        }
+    }
+
+    /// As `tell_or_keep`, for news that even a player who is online may want to read again.
+    pub fn tell_and_keep(&mut self, player: MobileId, message: Message) {
+        if self.player(player).is_ok() {
+            let is_read = self.is_connected(player);
+            self.tables.mail.keep_news(player, self.now, message.text(), is_read);
+            self.tell(player, message);
         }
     }
 

@@ -41,6 +41,8 @@ fn a_trade_is_struck_by_mouse_and_key() {
     let mut console = in_the_sandbox(&town);
     console.type_keys("#add ruby\n#set me bank 100\n");
     console.drag("a ruby", "Odo");
+    town.types(odo, "trade");
+    console.settle();
     console.expect_shown("Trade with Odo");
     console.press_all(&[Down, Enter]);
     console.type_line("40");

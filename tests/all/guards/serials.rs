@@ -16,6 +16,7 @@ fn nothing_that_a_stranger_sends_changes_what_is_anothers() {
     let mut estate = Estate::new();
     let (mara, pia, rook, offered) = (estate.mara, estate.pia, estate.rook, estate.packed[4]);
     estate.town.command(mara, Command::Move { item: offered, amount: None, to: Destination::Mobile(pia) });
+    estate.town.types(pia, "trade Mara");
     let ItemPlace::Inside(window, _) = estate.town.world().item(offered).unwrap().place else { panic!("no trade") };
     let things = [estate.things(), vec![window.into()]].concat();
 

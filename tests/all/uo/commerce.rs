@@ -73,6 +73,10 @@ fn dropping_on_a_player_opens_a_trade_in_which_any_change_clears_the_ticks() {
     let (mut mara, mut odo) = (shard.player("Mara"), shard.player_on("Odo", old));
     let (dagger, coins, purse) = (mara.add("dagger"), odo.carried(GOLD), mara.status.gold);
     mara.give(dagger, 1, odo.me);
+    odo.settle();
+    assert!(odo.trade.is_none() && odo.heard("Mara offers you a dagger"));
+    odo.say("[trade Mara");
+    mara.settle();
     tick(&mut mara);
     odo.settle();
     let window = odo.trade.clone().unwrap();
@@ -98,6 +102,8 @@ fn gold_is_offered_from_the_bank_and_closing_the_window_gives_all_back() {
     let dagger = mara.add("dagger");
     mara.owner("#set me bank 700");
     mara.give(dagger, 1, odo.me);
+    odo.say("[trade Mara");
+    mara.settle();
     let window = mara.trade.clone().unwrap();
     mara.send(TradeGold { mine: window.mine, gold: 150, platinum: 0 });
     odo.settle();
@@ -115,7 +121,8 @@ fn a_pet_changes_hands_as_a_token_and_the_right_to_rename_goes_with_it() {
     let dog = mara.pet("dog");
     mara.choose(dog, 3_006_113);
     mara.target(odo.me);
-    odo.settle();
+    odo.say("[trade Mara");
+    mara.settle();
     let token = odo.contents(odo.trade.as_ref().unwrap().theirs)[0].serial;
     assert!(odo.tooltip(token)[0].contains("dog"), "{:?}", odo.tooltip(token));
     tick(&mut odo);

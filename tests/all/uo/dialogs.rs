@@ -64,6 +64,7 @@ fn the_help_button_offers_a_way_out() {
     let mut mara = shard.player("Mara");
     let stuck_at = mara.at();
     mara.send(HelpRequest {});
+    mara.answer(&["I am stuck"]);
     mara.answer(&["Jhelom"]);
     mara.wait("31s");
     assert_ne!(mara.at(), stuck_at);
@@ -102,7 +103,7 @@ fn a_form_opens_where_the_last_one_was_and_takes_no_reply_that_was_meant_for_tha
     let mut mara = shard.player("Mara");
     let (stuck_at, mut late) = (mara.at(), GumpReply::default());
     for _ in 0..2 {
-        mara.send(HelpRequest {});
+        mara.say("[stuck");
         mara.send(GumpReply { button: 1, ..late.clone() });
         assert!([0, mara.gump().kind].contains(&late.kind));
         late = mara.gump().answer().reply;

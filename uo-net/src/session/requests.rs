@@ -73,7 +73,7 @@ impl Session {
             // There are no parties, and a client that does send `/market ore` sends it as party chat.
             FromClient::PartyChat(chat) => Command::Typed(format!("/{}", chat.text)),
             FromClient::TextCommand(command) => text_command(command)?,
-            FromClient::HelpRequest(_) => Command::CallForHelp,
+            FromClient::HelpRequest(_) => Command::Typed("page".into()),
 
             FromClient::DoubleClick(click) => Command::Use(entity(click.thing)),
             FromClient::UseOn(UseOn { item, target }) => {

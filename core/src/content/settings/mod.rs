@@ -8,6 +8,7 @@ pub mod goods;
 pub mod market;
 pub mod pets;
 pub mod server;
+pub mod social;
 pub mod telnet;
 pub mod uo;
 pub mod world;
@@ -48,6 +49,7 @@ pub struct GameSettings {
     pub goods: goods::GoodsSettings,
     pub market: market::MarketSettings,
     pub faith: faith::FaithSettings,
+    pub social: social::SocialSettings,
     pub fairness: fairness::FairnessSettings,
 }
 

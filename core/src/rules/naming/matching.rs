@@ -95,6 +95,8 @@ fn candidates(world: &World, player: MobileId, here: Position, among: SearchScop
                 items.push(open);
             }
         }
+        // Goods wait there before the other player has agreed to trade and any window is open.
+        items.extend(world.worn_on(player, Layer::Trade).into_iter().flat_map(|side| world.contents_within(side)));
         items.extend(world.items_near(here, VIEW_RANGE));
     }
     if among == SearchScope::Items {

@@ -7,6 +7,7 @@ use super::{
 use crate::{
     model::{EntityId, MobileId, words},
     protocol::{Message, Outcome, Target},
+    rules::contact,
     world::{CursorSpec, World},
 };
 
@@ -51,6 +52,7 @@ pub(super) fn add(world: &mut World, owner: MobileId, pet: MobileId, target: Opt
     let friend = another_player(world, owner, target)?;
     ALREADY.when(service.friends.contains(&friend))?;
     TOO_MANY.with("most", MAX_FRIENDS).when(service.friends.len() >= MAX_FRIENDS)?;
+    contact::may_address(world, owner, friend)?;
     if heeds(world, owner, pet)? {
         service_mut(world, pet)?.friends.push(friend);
         tell_both(world, [owner, friend, pet], ADDED, GRANTED)?;
@@ -71,6 +73,7 @@ pub(super) fn remove(world: &mut World, owner: MobileId, pet: MobileId, target: 
 fn tell_both(world: &mut World, [owner, friend, pet]: [MobileId; 3], to_owner: Message, to_friend: Message) -> Outcome {
     let name = world.mobile(pet)?.name.clone();
     world.tell(owner, to_owner.with("pet", world.definite_name(pet)).with("friend", world.definite_name(friend)));
-    world.tell(friend, to_friend.with("owner", world.definite_name(owner)).with("pet", words::without_article(&name)));
+    let news = to_friend.with("owner", world.definite_name(owner)).with("pet", words::without_article(&name));
+    contact::notify(world, owner, friend, news);
     Ok(())
 }

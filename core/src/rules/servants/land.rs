@@ -12,6 +12,7 @@ use crate::{
     model::{Area, EntityId, Gold, GoldAccount, ItemId, MobileId, Position, Reason, calendar::DAY, words},
     protocol::{Command, Failure, Form, Message, Outcome, Report},
     rules::{
+        contact,
         goods::{self, money},
         kingdoms, naming,
         refusals::alive,
@@ -202,9 +203,8 @@ fn grant(world: &mut World, player: MobileId, title: ItemId) -> Outcome {
         TOO_MANY_PERMITS.with("most", MAX_PERMITS).when(plot.permits.len() >= MAX_PERMITS)?;
         plot.permits.push(guest);
         let news = PERMITTED.with("player", name).with("plot", &plot.name);
-        for either in [player, guest].into_iter().dedup() {
-            world.tell(either, news.clone());
-        }
+        world.tell(player, news.clone());
+        contact::notify(world, player, guest, news);
         Ok(())
     })
 }
@@ -215,9 +215,8 @@ fn revoke(world: &mut World, player: MobileId, title: ItemId) -> Outcome {
             let (name, plot) = (world.definite_name(guest), own_plot(world, player, title)?);
             plot.permits.retain(|&other| other != guest);
             let news = REVOKED.with("player", name).with("plot", &plot.name);
-            for either in [player, guest].into_iter().dedup() {
-                world.tell_or_keep(either, news.clone());
-            }
+            world.tell(player, news.clone());
+            contact::notify(world, player, guest, news);
             Ok(())
         })
     });

@@ -1,12 +1,10 @@
 //! Private lines and the world's chat channel.
 
-use super::clean_speech;
 use crate::{
-    model::{MobileId, Prop},
+    model::MobileId,
     protocol::{Event, Outcome},
     rules::{
-        naming,
-        refusals::OFFLINE,
+        contact, mail,
         verb::{HelpTopic, Verb, VerbInput},
     },
     world::World,
@@ -18,12 +16,13 @@ crate::messages! {
     NOBODY_TOLD("speech-nobody-told") = "Nobody has told you anything yet.";
 }
 
-const MUTED: &str = "chat.muted";
-/// In a player's notes: who last told them something.
-const TOLD_BY: &str = "chat.told_by";
-
 pub(super) static VERBS: &[Verb] = &[
-    HelpTopic::SPEAK.verb(&["tell"], "tell NAME TEXT", "Speaks to one player, anywhere in the world.", tell),
+    HelpTopic::SPEAK.verb(
+        &["tell"],
+        "tell NAME TEXT",
+        "Speaks to one player anywhere. If they are offline, it waits for them.",
+        tell,
+    ),
     HelpTopic::SPEAK.verb(&["reply"], "reply TEXT", "Answers whoever last told you something.", reply),
     HelpTopic::SPEAK.verb(
         &["chat"],
@@ -34,37 +33,39 @@ pub(super) static VERBS: &[Verb] = &[
 ];
 
 fn tell(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
-    // A name may have several words, so the longest one that a character has is meant.
-    let mut splits = words.text.match_indices(' ').take(3).map(|(at, _)| words.text.split_at(at)).collect::<Vec<_>>();
-    splits.reverse();
-    let known = splits.iter().find(|(name, _)| world.character_named(name).is_some());
-    let &(name, text) = known.or(splits.last()).ok_or_else(|| words.misused())?;
-    send_tell(world, player, naming::character(world, player, name)?, text)
+    let (listener, text) = contact::addressee(world, player, words)?;
+    words.misused().when(text.is_empty())?;
+    send_tell(world, player, listener, text.text)
 }
 
 fn reply(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
-    let teller = world.online_state(player)?.notes.get(TOLD_BY).and_then(Prop::as_u64).ok_or(NOBODY_TOLD)?;
-    send_tell(world, player, MobileId(teller as u32), words.text)
+    let teller = world.player(player)?.listener.last_teller.ok_or(NOBODY_TOLD)?;
+    send_tell(world, player, teller, words.text)
 }
 
 fn send_tell(world: &mut World, player: MobileId, listener: MobileId, text: &str) -> Outcome {
-    let to = world.mobile(listener)?.name.clone();
-    OFFLINE.with("player", &to).unless(world.is_online(listener))?;
-    let event = Event::Chat { from: world.mobile(player)?.name.clone(), to: Some(to), text: clean_speech(text)? };
+    let (to, text) = (world.mobile(listener)?.name.clone(), contact::clean_words(text)?);
+    if !world.is_connected(listener) {
+        return mail::keep_tell(world, player, listener, &text);
+    }
+    contact::send_line(world, player, listener, &text)?;
+    let event = Event::Chat { from: world.mobile(player)?.name.clone(), to: Some(to), text };
     world.send_to(&[player, listener], event);
-    world.online_state_mut(listener)?.notes.insert(TOLD_BY.into(), player.0.into());
+    world.player_mut(listener)?.listener.last_teller = Some(player);
     Ok(())
 }
 
 fn chat(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     if words.is("on") || words.is("off") {
-        world.mobile_mut(player)?.props.insert(MUTED.into(), words.is("off").into());
+        world.player_mut(player)?.listener.has_left_chat = words.is("off");
         world.tell(player, if words.is("on") { CHAT_ON } else { CHAT_OFF });
         return Ok(());
     }
-    let muted = |id| world.mobile(id).is_ok_and(|it| it.props.get(MUTED) == Some(&Prop::Bool(true)));
-    let listeners: Vec<_> = world.online().filter(|&id| id == player || !muted(id)).collect();
-    let event = Event::Chat { from: world.mobile(player)?.name.clone(), to: None, text: clean_speech(words.text)? };
+    let text = contact::clean_words(words.text)?;
+    contact::publish_line(world, player, &text)?;
+    let listens = |&id: &MobileId| id == player || world.player(id).is_ok_and(|it| !it.listener.has_left_chat);
+    let listeners = contact::listeners(world, player, world.online().filter(listens).collect());
+    let event = Event::Chat { from: world.mobile(player)?.name.clone(), to: None, text };
     world.send_to(&listeners, event);
     Ok(())
 }

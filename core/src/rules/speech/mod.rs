@@ -2,8 +2,10 @@
 
 mod chat;
 pub mod keywords;
+pub mod state;
 
 use super::{
+    contact,
     module::RuleModule,
     verb::{HelpTopic, Verb, VerbInput},
 };
@@ -13,14 +15,6 @@ use crate::{
     world::{GameEvent, PlayerSpeech, World},
 };
 
-crate::messages! {
-    TOO_LONG("speech-too-long") = "You can say { $most } { $most ->
-        [one] character
-        *[other] characters
-        } at a time at most.";
-}
-
-const MAX_CHARS: usize = 400;
 const MAX_KEYWORDS: usize = 50;
 
 pub struct SpeechRules;
@@ -75,12 +69,6 @@ pub fn carry(manner: SpeechKind) -> u16 {
     }
 }
 
-fn clean_speech(text: &str) -> Outcome<String> {
-    let text = words::clean_line(text);
-    TOO_LONG.with("most", MAX_CHARS).when(text.chars().count() > MAX_CHARS)?;
-    Ok(text)
-}
-
 fn speak(world: &mut World, player: MobileId, text: &str, manner: SpeechKind, hue: u16, ids: &[u16]) -> Outcome {
     // The louder manners are servants', and words of power come only from a cast.
     let manner = if matches!(manner, SpeechKind::Emote | SpeechKind::Whisper | SpeechKind::Yell) {
@@ -88,19 +76,27 @@ fn speak(world: &mut World, player: MobileId, text: &str, manner: SpeechKind, hu
     } else {
         SpeechKind::Say
     };
-    let text = clean_speech(text)?;
+    let text = contact::clean_words(text)?;
     if text.is_empty() {
         return Ok(());
     }
-    let speaker = world.present(player)?;
-    let (at, speech) = (speaker.position, Speech { hue, ..speech_of(world, player, manner, text.clone().into())? });
-    if speaker.is_alive() {
-        world.send_near(at, carry(manner), Event::Speech(Box::new(speech)));
+    let is_alive = world.present(player)?.is_alive();
+    let speech = Speech { hue, ..speech_of(world, player, manner, text.clone().into())? };
+    let let_through = contact::publish_line(world, player, &text);
+    let is_heard = let_through.is_ok();
+    if !is_heard {
+        // The game still acts on it, so that neither a mute nor a flurry of orders leaves followers deaf.
+        world.send(player, Event::Speech(Box::new(speech)));
+        if world.players_near(world.position_of(player)?, carry(manner)).len() > 1 {
+            world.tell_if_refused(player, let_through);
+        }
+    } else if is_alive {
+        speak_aloud(world, speech)?;
     } else {
         speak_as_ghost(world, speech, &text)?;
     }
     if manner == SpeechKind::Emote {
-        if let Some(gesture) = gesture(&text) {
+        if is_heard && let Some(gesture) = gesture(&text) {
             world.animate(player, gesture);
         }
     } else {
@@ -119,9 +115,24 @@ fn gesture(emote: &str) -> Option<Animation> {
     }
 }
 
+/// The players in earshot who do not ignore the speaker.
+fn audience(world: &World, speech: &Speech) -> Outcome<Vec<MobileId>> {
+    let near = world.players_near(world.position_of(speech.speaker)?, carry(speech.manner));
+    Ok(contact::listeners(world, speech.speaker, near))
+}
+
+fn speak_aloud(world: &mut World, speech: Speech) -> Outcome {
+    if contact::is_ignored_by_anyone(world, speech.speaker) {
+        world.send_to(&audience(world, &speech)?, Event::Speech(Box::new(speech)));
+    } else {
+        world.send_near(world.position_of(speech.speaker)?, carry(speech.manner), Event::Speech(Box::new(speech)));
+    }
+    Ok(())
+}
+
 /// Only the dead and the staff understand a ghost.
 fn speak_as_ghost(world: &mut World, speech: Speech, text: &str) -> Outcome {
-    let listeners = world.players_near(world.position_of(speech.speaker)?, carry(speech.manner));
+    let listeners = audience(world, &speech)?;
     let (understanding, living): (Vec<_>, Vec<_>) =
         listeners.into_iter().partition(|&id| world.mobile(id).is_ok_and(|it| !it.is_alive() || it.power().is_staff()));
     let moaned = text.chars().zip("oO".chars().cycle()).map(|(letter, moan)| if letter == ' ' { ' ' } else { moan });
@@ -145,8 +156,11 @@ pub fn say(world: &mut World, speaker: MobileId, words: Message) -> Outcome {
 
 pub fn utter(world: &mut World, speaker: MobileId, manner: SpeechKind, words: Message) -> Outcome {
     let speech = speech_of(world, speaker, manner, words)?;
-    world.send_near(world.position_of(speaker)?, carry(manner), Event::Speech(Box::new(speech)));
-    Ok(())
+    // A servant says what its employer wrote, so it is muted with them.
+    if world.mobile(speaker)?.servant.is_some() && contact::is_muted(world, speaker) {
+        return Ok(());
+    }
+    speak_aloud(world, speech)
 }
 
 /// Only the listener hears it.

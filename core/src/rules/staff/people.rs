@@ -1,4 +1,4 @@
-//! `#power`, `#kick` and `#broadcast`.
+//! `#power`, `#kick`, `#bring` and `#broadcast`.
 
 use itertools::Itertools;
 use strum::IntoEnumIterator;
@@ -7,11 +7,11 @@ use crate::{
     model::{MobileId, Power},
     protocol::{Event, Outcome},
     rules::{
-        naming,
+        movement, naming,
         refusals::{OFFLINE, has_power_over},
         verb::{HelpTopic, Verb, VerbInput},
     },
-    world::{HostRequest, World},
+    world::{HostRequest, TravelMethod, World},
 };
 
 crate::messages! {
@@ -20,6 +20,8 @@ crate::messages! {
     POWER_SET("staff-power-set") = "{ $player } now has the power of { $power }.";
     KICKED("staff-kicked") = "You put { $player } out of the world.";
     BROADCAST("staff-broadcast") = "Staff announcement: { $announcement }";
+    BROUGHT("staff-brought") = "You bring { $player } here, from { $place }.";
+    YOU_ARE_BROUGHT("staff-you-are-brought") = "{ $staff } of the staff has brought you here.";
     YOU_ARE_KICKED("staff-you-are-kicked") = "The staff have ended your session.";
 }
 
@@ -31,6 +33,7 @@ pub(super) static VERBS: &[Verb] = &[
         power,
     ),
     HelpTopic::STAFF.verb(&["#kick"], "#kick WHO", "Ends a player's session. It takes an exact name.", kick),
+    HelpTopic::STAFF.verb(&["#bring"], "#bring WHO", "Fetches a player to your side. It takes an exact name.", bring),
     HelpTopic::STAFF.verb(&["#broadcast"], "#broadcast TEXT", "Tells every player.", |world, _, words| {
         world.broadcast(Event::Notice(BROADCAST.with("announcement", words.text).into()));
         Ok(())
@@ -61,5 +64,16 @@ fn kick(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     OFFLINE.with("player", world.definite_name(target)).unless(world.is_online(target))?;
     world.tell(player, KICKED.with("player", world.definite_name(target)));
     world.request(HostRequest::Dismiss { player: target, reason: YOU_ARE_KICKED.into() });
+    Ok(())
+}
+
+fn bring(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
+    let target = not_above(world, player, words.text)?;
+    OFFLINE.with("player", world.definite_name(target)).unless(world.is_online(target))?;
+    let (here, there) = (world.position_of(player)?, world.position_of(target)?);
+    let spot = movement::spot_beside(world, here).unwrap_or(here);
+    movement::travel(world, target, spot, TravelMethod::Alone)?;
+    world.tell(player, BROUGHT.with("player", world.definite_name(target)).with("place", there));
+    world.tell(target, YOU_ARE_BROUGHT.with("staff", world.definite_name(player)));
     Ok(())
 }

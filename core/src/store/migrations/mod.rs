@@ -10,6 +10,7 @@ const STEPS: &[&[&str]] = &[&[
     include_str!("2/pets.sql"),
     include_str!("2/scripts.sql"),
     include_str!("2/accounts.sql"),
+    include_str!("2/social.sql"),
 ]];
 
 /// Goes up when an older Liegeward could no longer read the file whole.

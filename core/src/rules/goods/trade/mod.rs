@@ -1,39 +1,39 @@
 //! Secure trade between two players. Goods wait on their owner, and change hands all at once or not at all.
+//!
+//! One player has a side before the other has agreed to trade. Until then neither sees a window, and the other is free.
 
+mod opening;
 mod typed;
 
+pub use opening::open;
 pub(super) use typed::VERBS;
 
 use super::{Exchange, money, only_opens, restack, transfer, transfer::room_in_pack};
 use crate::{
-    model::{Gold, GoldAccount, Item, ItemId, ItemPlace, Layer, MobileId, Reason},
+    model::{GoldAccount, Item, ItemId, ItemPlace, Layer, MobileId, Reason, words},
     protocol::{Event, Message, Outcome, Trade, TradeAction},
-    rules::{
-        creation, followers,
-        goods::state::TradeSide,
-        module::ItemAccess,
-        refusals::{ARMS_LENGTH, alive, in_reach},
-    },
+    rules::{contact::offers, creation, followers, goods::state::TradeSide, module::ItemAccess, refusals::ARMS_LENGTH},
     world::{BANK_SHORT, GameEvent, RootPlace, World},
 };
 
 crate::messages! {
     IN_TRADE("goods-in-trade") = "That is on offer in a trade.";
     NOT_TRADING("goods-not-trading") = "You are not trading with anyone. Type `trade NAME` to begin.";
-    NOT_A_TRADER("goods-not-a-trader") = "You can trade only with another living player.";
-    YOU_ARE_BUSY("goods-you-are-busy") = "You are already trading with { $partner }.";
-    THEY_ARE_BUSY("goods-they-are-busy") = "{ $other } is trading with someone else.";
     CHANGED("trade-changed") = "The goods have changed. Look them over, and accept again.";
     CANNOT_PAY("goods-cannot-pay") = "{ $giver } no longer has that much gold in the bank.";
     CANNOT_BANK("goods-cannot-bank") = "{ $name } cannot bank that much more gold.";
     CANNOT_CARRY("goods-cannot-carry") = "{ $name } has no room in the pack for all of that.";
     CANNOT_LEAD("goods-cannot-lead") = "{ $name } cannot take on that many more followers.";
-    HOW_TO("trade-how-to") = "To trade: `offer X`, `offer N gold`, `retract X`, then `accept` or `decline`.";
+    WAITING("trade-waiting") = "You offer { $goods }. { $partner } has yet to agree to trade.";
+    WAITING_ACCEPTED("trade-waiting-accepted") = "You offer { $goods } (accepted). { $partner } has yet to agree to trade.";
+    GOLD_FROM_BANK("trade-waiting-gold") = "{ $sum } gold from the bank";
+    NOTHING("trade-waiting-nothing") = "nothing yet";
     DONE("trade-done") = "The trade with { $partner } is done.";
     CALLED_OFF("trade-called-off") = "The trade with { $partner } is off. You keep what you offered.";
 }
 
-const WINDOW: &str = "trade_window";
+/// The kind of offer that a trade begins as.
+const OFFER: &str = "trade";
 /// The kind of an item that stands for something else, such as a pet. It lasts only as long as it is on offer.
 const TOKEN: &str = "token";
 /// A trade ends when the two are farther apart than this.
@@ -61,37 +61,25 @@ fn offered(world: &World, player: MobileId) -> Vec<&Item> {
     window.into_iter().flat_map(|window| &window.contents).filter_map(|&id| world.item(id).ok()).collect()
 }
 
-/// Does nothing if the two are trading already.
-pub fn open(world: &mut World, one: MobileId, other: MobileId) -> Outcome {
-    if partner(world, one) == Some(other) {
-        return Ok(());
+/// Whether the player is in a trade that both have agreed to.
+fn is_joined(world: &World, player: MobileId) -> bool {
+    partner(world, player).is_some_and(|other| partner(world, other) == Some(player))
+}
+
+/// Those who have a side in the player's trade.
+fn parties(world: &World, player: MobileId) -> Vec<MobileId> {
+    let other = partner(world, player).filter(|_| is_joined(world, player));
+    [player].into_iter().chain(other).collect()
+}
+
+/// A side's goods and gold in words, if it has any.
+fn offer_in_words(world: &World, player: MobileId) -> Option<String> {
+    let mut parts: Vec<_> = offered(world, player).into_iter().map(|item| world.item_name(item)).collect();
+    let gold = world.tables.goods.trades.get(&player)?.gold;
+    if gold.0 > 0 {
+        parts.push(GOLD_FROM_BANK.with("sum", gold).to_string());
     }
-    alive(world, one)?;
-    NOT_A_TRADER
-        .unless(one != other && world.is_online(one) && world.is_online(other) && world.present(other)?.is_alive())?;
-    if let Some(busy_with) = partner(world, one) {
-        return Err(YOU_ARE_BUSY.with("partner", world.definite_name(busy_with)).into());
-    }
-    THEY_ARE_BUSY.with("other", world.definite_name(other)).when(partner(world, other).is_some())?;
-    in_reach(world, one, other, ARMS_LENGTH)?;
-    let mut windows = Vec::new();
-    for player in [one, other] {
-        windows.push(creation::own_container(world, player, Layer::Trade, WINDOW)?);
-    }
-    for (player, partner) in [(one, other), (other, one)] {
-        let side = TradeSide { partner, gold: Gold(0), accepts: false, shown: Vec::new() };
-        world.tables.goods.trades.insert(player, side);
-        // Each sees into both, so that the goods can be named and have tooltips.
-        world.online_state_mut(player)?.opened.extend(&windows);
-    }
-    // Later, so that goods offered in the same breath are in the first picture.
-    world.then(move |world| {
-        let is_pictured = [one, other].iter().any(|&it| side(world, it).is_ok_and(|side| !side.shown.is_empty()));
-        if is_pictured || show(world, one).is_ok() {
-            world.send_to(&[one, other], Event::Narration(HOW_TO.into()));
-        }
-    });
-    Ok(())
+    if parts.is_empty() { None } else { Some(words::listed(&parts, "and")) }
 }
 
 /// Puts a whole stack on the player's side.
@@ -109,9 +97,11 @@ pub fn cancel(world: &mut World, player: MobileId) {
 
 fn close(world: &mut World, player: MobileId, outcome: Message) {
     let Some(other) = partner(world, player) else { return };
-    for (player, other) in [(player, other), (other, player)] {
-        world.tables.goods.trades.remove(&player);
-        if let Ok(mine) = window(world, player) {
+    offers::withdraw(world, player, other, OFFER);
+    let was_joined = is_joined(world, player);
+    for player in parties(world, player) {
+        let Some(TradeSide { partner: other, .. }) = world.tables.goods.trades.remove(&player) else { continue };
+        if was_joined && let Ok(mine) = window(world, player) {
             world.send(player, Event::TradeClosed { mine });
         }
         let returned = put_away(world, player);
@@ -162,6 +152,13 @@ fn has_changed(world: &World, player: MobileId) -> bool {
 
 fn show(world: &mut World, one: MobileId) -> Outcome {
     let other = side(world, one)?.partner;
+    if !is_joined(world, one) {
+        side(world, one)?.shown = goods_now(world, one)?;
+        let waiting = if side(world, one)?.accepts { WAITING_ACCEPTED } else { WAITING };
+        let goods = offer_in_words(world, one).unwrap_or_else(|| NOTHING.into());
+        world.tell(one, waiting.with("goods", goods).with("partner", world.definite_name(other)));
+        return Ok(());
+    }
     for (me, them) in [(one, other), (other, one)] {
         side(world, me)?.shown = goods_now(world, me)?;
         let looks = |player| offered(world, player).into_iter().map(|item| world.item_look(item)).collect();
@@ -184,7 +181,7 @@ fn show(world: &mut World, one: MobileId) -> Outcome {
 }
 
 fn clear_ticks(world: &mut World, player: MobileId) -> Outcome {
-    for player in [player, side(world, player)?.partner] {
+    for player in parties(world, player) {
         side(world, player)?.accepts = false;
     }
     show(world, player)
@@ -201,6 +198,10 @@ pub(super) fn act(world: &mut World, player: MobileId, action: TradeAction) -> O
             }
         }
         TradeAction::Accept(_) if !world.within(RANGE, player, other) => cancel(world, player),
+        TradeAction::Accept(accepts) if !is_joined(world, player) => {
+            side(world, player)?.accepts = accepts;
+            show(world, player)?;
+        }
         TradeAction::Accept(_) if has_changed(world, player) || has_changed(world, other) => {
             clear_ticks(world, player)?;
             return Err(CHANGED.into());
@@ -266,7 +267,7 @@ fn complete(world: &mut World, one: MobileId, other: MobileId) -> Outcome {
 
 /// Either player may look into a bag on offer. Only its owner may change an offer, and nothing on offer is used.
 pub(super) fn access(world: &World, player: MobileId, bearer: MobileId, item: ItemId, need: ItemAccess) -> Outcome {
-    let is_party = partner(world, bearer).is_some_and(|partner| player == bearer || player == partner);
+    let is_party = partner(world, bearer).is_some() && parties(world, bearer).contains(&player);
 
     IN_TRADE.unless(is_party && if need == ItemAccess::Use { only_opens(world, item) } else { player == bearer })
 }

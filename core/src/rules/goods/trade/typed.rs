@@ -1,13 +1,14 @@
 //! The typed commands of a secure trade.
 
-use super::{offered, open, partner, show, window};
+use super::{OFFER, offered, open, opening::join_if_offered, partner, show, window};
 use crate::{
     model::{Gold, MobileId},
     protocol::{Command, Destination, Outcome, TradeAction},
     rules::{
+        contact::offers,
         goods::portions::{move_all, portions},
         naming::{self, SearchScope},
-        verb::{HelpTopic, Verb, VerbInput},
+        verb::{HelpTopic, Requirement, Verb, VerbInput},
     },
     world::World,
 };
@@ -20,7 +21,7 @@ pub static VERBS: &[Verb] = &[
     HelpTopic::TRADE.verb(
         &["trade"],
         "trade [X]",
-        "Opens a secure trade with a player beside you, or shows the open one.",
+        "Offers a secure trade to a player beside you, joins the one that they offer, or shows the open one.",
         trade,
     ),
     HelpTopic::TRADE.verb(
@@ -30,14 +31,22 @@ pub static VERBS: &[Verb] = &[
         offer,
     ),
     HelpTopic::TRADE.verb(&["retract"], "retract [N] X", "Takes goods or gold back out of a trade.", retract),
-    HelpTopic::TRADE.verb(
-        &["accept"],
-        "accept",
-        "Agrees to a trade as it stands. It is done once both agree.",
-        |world, me, _| act(world, me, TradeAction::Accept(true)),
-    ),
     HelpTopic::TRADE
-        .verb(&["decline"], "decline", "Calls a trade off.", |world, me, _| act(world, me, TradeAction::Cancel)),
+        .verb(
+            &["accept"],
+            "accept [NAME]",
+            "Says yes to an offer or an invitation, or to a trade as it stands, which is done once both agree.",
+            |world, player, words| answer(world, player, words.text, true),
+        )
+        .requiring(Requirement::Nothing),
+    HelpTopic::TRADE
+        .verb(
+            &["decline"],
+            "decline [NAME]",
+            "Says no to an offer or an invitation, or calls a trade off.",
+            |world, player, words| answer(world, player, words.text, false),
+        )
+        .requiring(Requirement::Nothing),
 ];
 
 fn act(world: &mut World, player: MobileId, action: TradeAction) -> Outcome {
@@ -45,11 +54,23 @@ fn act(world: &mut World, player: MobileId, action: TradeAction) -> Outcome {
     Ok(())
 }
 
+/// With no name, the player's own trade goes before any offer.
+fn answer(world: &mut World, player: MobileId, name: &str, accepts: bool) -> Outcome {
+    let partner = partner(world, player);
+    if partner.is_some() && (name.is_empty() || world.character_named(name) == partner) {
+        return act(world, player, if accepts { TradeAction::Accept(true) } else { TradeAction::Cancel });
+    }
+    offers::answer(world, player, None, name, accepts)
+}
+
 fn trade(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     match words.text.to_lowercase().as_str() {
+        "" if partner(world, player).is_none() && !offers::senders(world, player, Some(OFFER)).is_empty() => {
+            join_if_offered(world, player)
+        }
         "" => show(world, player),
-        "accept" => act(world, player, TradeAction::Accept(true)),
-        "cancel" | "decline" => act(world, player, TradeAction::Cancel),
+        "accept" => answer(world, player, "", true),
+        "cancel" | "decline" => answer(world, player, "", false),
         _ => {
             let name = words.without(&["with"]).text;
             let other = naming::mobile(world, player, name, |_, it| it.is_player() && it.id != player)?;
@@ -59,6 +80,7 @@ fn trade(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
 }
 
 fn offer(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
+    join_if_offered(world, player)?;
     let window = window(world, player)?;
     let (sum, rest) = words.first()?;
     if rest.is("gold") && !sum.is("all") {

@@ -72,8 +72,7 @@ pub(super) fn check_lines(task: &Task, what: Message, is_one: impl Fn(ItemId) ->
 
 /// The start of a text, for a list.
 pub(super) fn opening(text: &str) -> String {
-    const CHARS: usize = 24;
-    text.char_indices().nth(CHARS).map_or_else(|| text.to_owned(), |(end, _)| format!("{}...", &text[..end]))
+    crate::model::words::opening(text, 24)
 }
 
 /// A task as one line of a list, or why its data cannot be read.

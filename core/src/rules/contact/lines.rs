@@ -1,0 +1,115 @@
+//! How much an account may say, and the last lines that it said.
+
+use std::time::Duration;
+
+use super::{
+    accounts::{account, account_of},
+    ignoring::ignores,
+    muting::may_speak,
+    state::{RecentTalk, SaidLine},
+};
+use crate::{
+    model::{MobileId, words},
+    protocol::{Message, Outcome},
+    world::World,
+};
+
+crate::messages! {
+    TOO_LONG("speech-too-long") = "You can say { $most } { $most ->
+        [one] character
+        *[other] characters
+        } at a time at most.";
+    IGNORED("contact-ignored") = "{ $player } does not want to hear from you.";
+    TOO_FAST("contact-too-fast") = "You are talking too fast, and no other player heard that. Wait a moment.";
+}
+
+const MAX_CHARS: usize = 400;
+const LINES_KEPT: usize = 20;
+/// An account that has been quiet for this long is forgotten.
+const MEMORY: Duration = Duration::from_secs(3600);
+
+/// One line of a player's, fit to be shown to others.
+pub fn clean_words(text: &str) -> Outcome<String> {
+    let text = words::clean_line(text);
+    TOO_LONG.with("most", MAX_CHARS).when(text.chars().count() > MAX_CHARS)?;
+    Ok(text)
+}
+
+/// Refuses one who is muted, or whom the other ignores. The sender may be a follower or a servant, and the other may
+/// be offline.
+pub fn may_address(world: &World, from: MobileId, to: MobileId) -> Outcome {
+    may_speak(world, from)?;
+    IGNORED.with("player", world.definite_name(to)).when(ignores(world, to, from))
+}
+
+/// Lets a private line through and counts it, or refuses it. The caller delivers it.
+pub fn send_line(world: &mut World, from: MobileId, to: MobileId, text: &str) -> Outcome {
+    may_address(world, from, to)?;
+    count_line(world, from)?;
+    remember(world, from, Some(to), text)
+}
+
+/// Lets a line for many through and counts it, or refuses it. The caller delivers it to its `listeners`.
+pub fn publish_line(world: &mut World, from: MobileId, text: &str) -> Outcome {
+    may_speak(world, from)?;
+    count_line(world, from)?;
+    remember(world, from, None, text)
+}
+
+/// Tells someone what a player did that needs no consent, such as granting a right. It counts as a line, and is
+/// dropped if a line would be refused. A player who did it for themselves is not told.
+pub fn notify(world: &mut World, from: MobileId, to: MobileId, news: Message) {
+    if from != to && may_address(world, from, to).is_ok() && count_line(world, from).is_ok() {
+        world.tell_or_keep(to, news);
+    }
+}
+
+/// Oldest first. What was said in private to anyone but the witness is left out.
+pub fn recent_lines(world: &World, speaker: MobileId, witness: MobileId) -> Vec<SaidLine> {
+    let Some(recent) = account_of(world, speaker).and_then(|account| world.tables.contact.recent.get(account)) else {
+        return Vec::new();
+    };
+    let witness = account_of(world, witness);
+    recent.lines.iter().filter(|line| line.only_to.is_none() || line.only_to.as_ref() == witness).cloned().collect()
+}
+
+/// Refuses an account that has said more than its share. Staff and the consoles have no limit.
+pub fn count_line(world: &mut World, player: MobileId) -> Outcome {
+    let (settings, now) = (&world.settings().ultima.social, world.now());
+    let Some(cost) = Duration::from_secs(60).checked_div(settings.lines_per_minute.0) else { return Ok(()) };
+    if world.oversees(player) {
+        return Ok(());
+    }
+    let allowance = cost * settings.lines_at_once.0;
+    let recent = recent_talk(world, player)?;
+    TOO_FAST.when(recent.paid_until.since(now) + cost > allowance)?;
+    recent.paid_until = recent.paid_until.max(now) + cost;
+    Ok(())
+}
+
+fn remember(world: &mut World, speaker: MobileId, only_to: Option<MobileId>, text: &str) -> Outcome {
+    let line = SaidLine {
+        at: world.now(),
+        speaker: world.mobile(speaker)?.name.clone(),
+        only_to: only_to.map(|listener| account(world, listener)).transpose()?,
+        text: text.to_owned(),
+    };
+    let lines = &mut recent_talk(world, speaker)?.lines;
+    if lines.len() >= LINES_KEPT {
+        lines.pop_front();
+    }
+    lines.push_back(line);
+    Ok(())
+}
+
+pub(super) fn recent_talk(world: &mut World, player: MobileId) -> Outcome<&mut RecentTalk> {
+    let (account, now) = (account(world, player)?, world.now());
+    let tables = &mut world.tables.contact;
+    if now >= tables.next_sweep {
+        tables.next_sweep = now + MEMORY / 60;
+        tables.recent.retain(|_, recent| now.since(recent.last_active) < MEMORY);
+    }
+    let recent = tables.recent.entry(account).or_default();
+    recent.last_active = now;
+    Ok(recent)
+}

@@ -1,0 +1,45 @@
+//! Who may address whom. Every way in which one player reaches another goes through here.
+//!
+//! | To | Call |
+//! |---|---|
+//! | Ask whether one may address another | [`may_address`] |
+//! | Send a player's words to one, or to many | [`send_line`]; [`publish_line`] and [`listeners`] |
+//! | Tell someone what a player did for them | [`notify`] |
+//! | Ask for someone's consent | [`offers::make`] |
+
+mod accounts;
+mod ignoring;
+mod lines;
+mod muting;
+pub mod offers;
+pub mod state;
+
+pub use accounts::{account_of, addressee};
+pub use ignoring::{ignores, is_ignored_by_anyone, listeners};
+pub use lines::{clean_words, count_line, may_address, notify, publish_line, recent_lines, send_line};
+pub use muting::{is_muted, may_speak};
+
+use super::{module::RuleModule, verb::Verb};
+use crate::{
+    protocol::Outcome,
+    world::{GameEvent, World},
+};
+
+pub struct Contact;
+
+impl RuleModule for Contact {
+    fn verbs(&self) -> Vec<&'static Verb> {
+        ignoring::VERBS.iter().chain(muting::VERBS).collect()
+    }
+
+    fn start(&self, world: &mut World) {
+        ignoring::build_index(world);
+    }
+
+    fn notice(&self, world: &mut World, event: &GameEvent) -> Outcome {
+        if let GameEvent::Leaving(player) = *event {
+            offers::decline_where(world, player, |_, _| true);
+        }
+        Ok(())
+    }
+}

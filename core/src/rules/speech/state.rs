@@ -1,0 +1,15 @@
+//! What a character keeps of tells and the chat channel.
+
+use serde::{Deserialize, Serialize};
+
+use crate::model::MobileId;
+
+/// Kept on a player.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Listener {
+    pub(super) has_left_chat: bool,
+    /// Whom `reply` goes to.
+    #[serde(skip)]
+    pub(super) last_teller: Option<MobileId>,
+}

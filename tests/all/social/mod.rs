@@ -1,0 +1,14 @@
+//! What players do with and to one another.
+
+mod ignoring;
+mod mail;
+mod offers;
+mod pages;
+
+use liegeward_core::{model::MobileId, rules::pets::state::Order};
+
+use crate::town::Town;
+
+fn order_of(town: &Town, pet: MobileId) -> Order {
+    town.world().mobile(pet).unwrap().service.as_ref().unwrap().order()
+}
