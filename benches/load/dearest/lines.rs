@@ -159,10 +159,12 @@ pub fn try_queries(content: &Arc<Content>, scale: f64, holds: &mut Holds) -> any
         Query::Places,
         Query::Preferences,
     ] {
-        let (name, started) = (format!("{query:?}"), Instant::now());
+        // Without its id, which differs between scenes.
+        let name = format!("{query:?}").replace(|letter: char| letter.is_ascii_digit(), "");
+        let started = Instant::now();
         black_box(typist.session.query(query));
-        let kind = name.split(['(', ' ']).next().unwrap_or_default();
-        holds.note(kind, &name, started.elapsed());
+        let held = started.elapsed();
+        holds.note(name.split(['(', ' ']).next().unwrap_or_default(), &name, held);
     }
     Ok(())
 }

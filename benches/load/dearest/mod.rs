@@ -43,7 +43,7 @@ pub fn measure(bench: &Bench) -> anyhow::Result<()> {
     let shard = Shard { assignments: SETTINGS.map(String::from).into(), ..Shard::default() };
     let content = Arc::new(shard.load(None)?);
     let trials: [(&str, Trial); 3] =
-        [("verbs", lines::try_verbs), ("queries", lines::try_queries), ("packets", packets::try_packets)];
+        [("packets", packets::try_packets), ("queries", lines::try_queries), ("verbs", lines::try_verbs)];
     for (what, trial) in trials {
         let (mut full, mut tenth) = (Holds::default(), Holds::default());
         for run in 1..=RUNS {

@@ -61,14 +61,15 @@ impl Scene {
             for (number, &spot) in spots.iter().enumerate() {
                 add(world, KINDS[number % KINDS.len()], ItemPlace::Ground(spot))?;
             }
-            for _ in 0..OPEN_CONTAINERS {
-                open_crate(world, player, here, scaled(IN_A_CONTAINER))?;
-            }
             let pack = creation::backpack(world, player)?;
             let room = scaled(IN_A_CONTAINER).saturating_sub(world.contents_within(pack).len());
             fill(world, pack, room)?;
             Outcome::Ok((pack, add(world, "apple", ItemPlace::Inside(pack, None))?))
         })?;
+        for _ in 0..OPEN_CONTAINERS {
+            let full = play.hub.change(|world| full_crate(world, here, scaled(IN_A_CONTAINER)))?;
+            play.hub.change(|world| world.open_container(player, full))?;
+        }
 
         Ok(Scene { _bystanders: bystanders, things: [last_pet.into(), container.into(), item.into()] })
     }
@@ -86,8 +87,8 @@ fn fill(world: &mut World, container: ItemId, count: usize) -> Outcome {
     Ok(())
 }
 
-fn open_crate(world: &mut World, player: MobileId, at: Position, count: usize) -> Outcome {
+fn full_crate(world: &mut World, at: Position, count: usize) -> Outcome<ItemId> {
     let container = add(world, "small_crate", ItemPlace::Ground(at))?;
     fill(world, container, count)?;
-    world.open_container(player, container)
+    Ok(container)
 }

@@ -303,6 +303,11 @@ impl World {
         nearest_first(centre, self.sectors.near(centre, tiles, |sector| &sector.items))
     }
 
+    /// The same items, in no set order.
+    pub fn items_around(&self, centre: Position, tiles: u16) -> impl Iterator<Item = ItemId> {
+        self.sectors.near(centre, tiles, |sector| &sector.items).map(|it| it.what)
+    }
+
     /// The item that stops a walker on this tile, such as a shut door.
     pub fn obstacle_at(&self, at: Position) -> Option<ItemId> {
         let obstacles = self.sectors.at(at)?.obstacles.iter();

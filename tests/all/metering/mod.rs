@@ -1,3 +1,4 @@
 //! No player or script can hold the world up.
 
+mod sizes;
 mod turns;

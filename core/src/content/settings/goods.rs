@@ -9,6 +9,8 @@ use super::Bounded;
 pub struct GoodsSettings {
     /// How long a thing lies on the ground.
     pub decay_minutes: Bounded<1, 525_600>,
+    /// Players can put no more on the ground where so many loose stacks are in view. 0 is no limit.
+    pub most_stacks_in_view: Bounded<0, 100_000>,
     /// The time in which hunger and thirst each take a point. 0 turns them off.
     pub hunger_minutes: Bounded<0, 1440>,
     /// The time that a new character plays before hunger and thirst begin.
@@ -28,6 +30,7 @@ impl Default for GoodsSettings {
     fn default() -> GoodsSettings {
         GoodsSettings {
             decay_minutes: Bounded(60),
+            most_stacks_in_view: Bounded(500),
             hunger_minutes: Bounded(5),
             newcomer_minutes: Bounded(120),
             stroke_seconds: Bounded(2),

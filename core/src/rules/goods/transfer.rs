@@ -5,7 +5,7 @@ use crate::{
     model::{GoldAccount, Grams, Item, ItemId, ItemPlace, MobileId, Position, Reason},
     protocol::Outcome,
     rules::creation,
-    world::{INSIDE_ITSELF, NOT_THAT_MANY, World},
+    world::{INSIDE_ITSELF, NOT_THAT_MANY, VIEW_RANGE, World},
 };
 
 crate::messages! {
@@ -16,6 +16,7 @@ crate::messages! {
     LAYER_TAKEN("goods-layer-taken") = "Something else is worn there.";
     FULL_OF_LIQUID("goods-full-of-liquid") = "That has liquid in it.";
     PILE_TOO_HIGH("goods-pile-too-high") = "No more can be piled up on that spot.";
+    TOO_MUCH_ABOUT("goods-too-much-about") = "Too much lies about here already. Put it in a container, or go elsewhere.";
 }
 
 const MAX_NESTING: usize = 8;
@@ -81,8 +82,15 @@ pub fn room_for(world: &World, item: &Item, place: ItemPlace) -> Outcome {
 pub fn check_room(world: &World, container: ItemId, stacks: usize, weight: Grams) -> Outcome {
     let item = world.item(container)?;
     let limits = world.item_template(item).container.ok_or(NOT_A_CONTAINER)?;
-    TOO_MANY.when(stacks > 0 && world.contents_within(container).len() + stacks > limits.max_items)?;
+    if stacks > 0 {
+        check_stacks(world, container, stacks)?;
+    }
     TOO_HEAVY.when(weight > Grams(0) && contents_weight(world, item) + weight > limits.max_weight)
+}
+
+fn check_stacks(world: &World, container: ItemId, more: usize) -> Outcome {
+    let limits = world.item_template(world.item(container)?).container.ok_or(NOT_A_CONTAINER)?;
+    TOO_MANY.when(world.contents_within(container).len() + more > limits.max_items)
 }
 
 /// Whether all of these, with what they hold, fit in a mobile's pack together.
@@ -115,18 +123,30 @@ fn pile(world: &World, at: Position) -> Vec<ItemId> {
 /// Whether a player may put an item down there. What the world itself lets fall is never refused.
 pub(super) fn room_on_ground(world: &World, item: &Item, at: Position) -> Outcome {
     let pile = pile(world, at);
-    PILE_TOO_HIGH.when(pile.len() >= MAX_PILE && !pile.into_iter().any(|stack| joins(world, item, stack)))
+    if pile.iter().any(|&stack| joins(world, item, stack)) {
+        return Ok(());
+    }
+    check_ground(world, at, pile.len(), 1)
+}
+
+/// All that lies in view is sent to each who comes by and searched for each name, so it is bounded like a pile.
+fn check_ground(world: &World, at: Position, piled: usize, more: usize) -> Outcome {
+    PILE_TOO_HIGH.when(piled + more > MAX_PILE)?;
+    let most = world.settings().ultima.goods.most_stacks_in_view.0 as usize;
+    if most == 0 || world.items_around(at, VIEW_RANGE).count() + more <= most {
+        return Ok(());
+    }
+    let mut loose =
+        world.items_around(at, VIEW_RANGE).filter(|&id| world.item(id).is_ok_and(|it| world.is_movable(it)));
+    TOO_MUCH_ABOUT.when(loose.nth(most - more).is_some())
 }
 
 /// A full place takes one stack more, so that a part can be lifted out of it.
 pub(super) fn room_to_split(world: &World, id: ItemId) -> Outcome {
     if let ItemPlace::Ground(at) = world.item(id)?.place {
-        return PILE_TOO_HIGH.when(pile(world, at).len() > MAX_PILE);
+        return check_ground(world, at, pile(world, at).len(), 0);
     }
-    world.containers_of(id).try_for_each(|outer| {
-        let limits = world.item_template(world.item(outer)?).container.ok_or(NOT_A_CONTAINER)?;
-        TOO_MANY.when(world.contents_within(outer).len() > limits.max_items)
-    })
+    world.containers_of(id).try_for_each(|outer| check_stacks(world, outer, 0))
 }
 
 /// An item put on a chosen spot stays apart.

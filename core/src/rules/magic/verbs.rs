@@ -88,7 +88,8 @@ pub(super) static VERBS: &[Verb] = &[
 /// The spell that most of the leading words name, begin or are a later part of, and the words after them.
 fn named<'a, 'w>(magic: &'a SpellTemplates, words: VerbInput<'w>) -> Outcome<(&'a Spell, VerbInput<'w>)> {
     let ends = words.text.match_indices(' ').map(|(at, _)| at).chain([words.text.len()]);
-    for (name, rest) in ends.rev().map(|end| words.text.split_at(end)) {
+    let longest_name = magic.all().map(|(_, spell)| spell.name.len()).max().unwrap_or(0);
+    for (name, rest) in ends.rev().filter(|&end| end <= longest_name).map(|end| words.text.split_at(end)) {
         let name = name.to_lowercase().replace('_', " ");
         let fitting = |fits: &dyn Fn(String) -> bool| {
             magic.all().map(|(_, spell)| spell).filter(|spell| fits(spell.name.to_lowercase())).collect_vec()

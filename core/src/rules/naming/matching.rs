@@ -1,10 +1,11 @@
 //! Which of the things around a player a name could mean.
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
-use super::{SearchScope, fit};
+use super::{NameMatch, SearchScope, fit};
 use crate::{
-    model::{EntityId, ItemId, ItemPlace, Layer, Mobile, MobileId, Position, words},
+    model::{EntityId, Item, ItemId, ItemPlace, Key, Layer, Mobile, MobileId, Position, words},
     protocol::Outcome,
     rules::verb,
     world::{VIEW_RANGE, World},
@@ -32,9 +33,10 @@ pub(super) fn matches(
     let (ordinal, wanted) = ordinal_and_words(name);
     let mine_only = words::split(name).next().is_some_and(|first| first == "my");
     let (here, it) = (world.position_of(player)?, world.online_state(player)?.it);
+    let mut fits = Fits { wanted: &wanted, of_items: FxHashMap::default() };
     let mut found: Vec<_> = (candidates(world, player, here, among).into_iter())
         .filter(|&thing| !mine_only || belongs_to(world, player, thing))
-        .filter_map(|thing| Some((fit(&wanted, &labels(world, thing)?)?, thing)))
+        .filter_map(|thing| Some((fits.of(world, thing)?, thing)))
         .map(|(fit, thing)| ((!can_act_on(world, thing), fit), thing))
         .collect();
     // A count must mean the same thing each time, so only without one does `it` win a tie.
@@ -45,6 +47,30 @@ pub(super) fn matches(
         Some(nth) => Ok(vec![found.get(nth.wrapping_sub(1)).ok_or_else(missing)?.1]),
         None => Ok(found.into_iter().filter(|&(rank, _)| rank == best).map(|(_, thing)| thing).collect()),
     }
+}
+
+/// How well some words fit each thing. Thousands of items in view have only a few names among them.
+struct Fits<'a> {
+    wanted: &'a [String],
+    /// By template and name.
+    of_items: FxHashMap<(&'a Key, String), Option<NameMatch>>,
+}
+
+impl<'a> Fits<'a> {
+    fn of(&mut self, world: &'a World, thing: EntityId) -> Option<NameMatch> {
+        let work_out = || fit(self.wanted, &labels(world, thing)?);
+        match thing.item().and_then(|id| world.item(id).ok()) {
+            Some(item) if !matches!(item.place, ItemPlace::Worn(..)) => {
+                *self.of_items.entry((&item.template, name_with_any_count(world, item))).or_insert_with(work_out)
+            }
+            _ => work_out(),
+        }
+    }
+}
+
+/// Nobody names a stack by its size, so all stacks of a kind can share one name.
+fn name_with_any_count(world: &World, item: &Item) -> String {
+    world.name_of_part(item, item.amount.min(2))
 }
 
 fn pronoun_or_id(world: &World, player: MobileId, name: &str) -> Outcome<Option<EntityId>> {
@@ -78,6 +104,9 @@ fn ordinal_and_words(name: &str) -> (Option<usize>, Vec<String>) {
         }
     }
     wanted.retain(|word| !["a", "an", "the", "my", "some", "of"].contains(&word.as_str()));
+    // A repeated word adds only work. The last one stays, since it is the noun.
+    wanted = wanted.into_iter().rev().unique().collect();
+    wanted.reverse();
     (ordinal, wanted)
 }
 
@@ -141,7 +170,7 @@ fn labels(world: &World, thing: EntityId) -> Option<Vec<String>> {
                 let names = if is_follower { labels(world, bearer.into())? } else { vec!["pack".to_owned()] };
                 return Some([names, vec![noun.clone()]].concat());
             }
-            vec![world.item_name(item), noun.clone(), words::plural(noun), item.template.to_string()]
+            vec![name_with_any_count(world, item), noun.clone(), words::plural(noun), item.template.to_string()]
         }
         EntityId::Mobile(id) => {
             let mobile = world.mobile(id).ok()?;
