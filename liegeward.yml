@@ -5,6 +5,10 @@ globals:
     any: true
   events:
     any: true
+  commands:
+    any: true
+  effect:
+    any: true
   timer:
     any: true
   world:

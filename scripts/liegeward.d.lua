@@ -1,17 +1,48 @@
 ---@meta
 -- Written from the server's own definitions; see docs/lua.md.
 
+---A player's character, a person or a creature.
 ---@alias MobileId integer
+
+---An item or a stack.
 ---@alias ItemId integer
+
+---A mobile or an item.
 ---@alias EntityId integer
+
+---What can be stored. A table holds more of the same, and is a list or has named keys, not both.
 ---@alias PlainData nil|boolean|number|string|table
+
+---One of the two maps.
 ---@alias Facet "trammel"|"felucca"
 
+---Followers come along through a gate, and bonded pets by recall.
+---@alias TravelWay "gate"|"recall"|"teleport"
+
+---`melee` is a weapon in the hand, a fist or a bite. `other` is a shot, a spell, breath or a script's doing.
+---@alias DamageKind "melee"|"poison"|"other"
+
+---One of the `sounds` of a mobile's template.
+---@alias OwnSound "start_attack"|"idle"|"attack"|"hurt"|"death"
+
+---The ground there, a container or a corpse, or a mobile's pack.
+---@alias Place Location|EntityId
+
+---A `creature` has no person's body, a `wild` one can be tamed, and a `follower` is the player's own. What is `carried` is
+---worn or in the pack.
+---@alias TargetKind "thing"|"mobile"|"creature"|"wild"|"follower"|"player"|"item"|"carried"
+
+---A `number` is whole, from 0. A `character` is a player by exact name, online or not. The others are ids of what is in view.
+---@alias SlotKind TargetKind|"character"|"number"|"text"
+
+---@alias Power "player"|"hero"|"demigod"|"high_god"|"archangel"|"implementor"
+
+---A tile. `world.place` and `mobile.location` give one.
 ---@class Location
 ---@field map Facet
 ---@field x integer
 ---@field y integer
----@field z integer
+---@field z? integer 0 if it is left out
 
 ---Each `{}` in the text takes the next argument. A UO client shows its own text for the cliloc.
 ---@class Text
@@ -23,7 +54,9 @@
 ---@class MessageById
 ---@field id string
 ---@field args? table<string, string|number|nil> a nil one is an error
+---@field [string] any
 
+---See [what a script says](lua.md#what-a-script-says).
 ---@alias Message string|number|Text|MessageById
 
 ---@class Stats
@@ -37,9 +70,116 @@
 ---@field dexterity integer
 ---@field intelligence integer
 
+---Each is held between 0, or 1 for hits, and the size of its bar.
+---@class Bars
+---@field hits? integer
+---@field stamina? integer
+---@field mana? integer
+
+---A skill's name is a key too, with its points: `animal_taming = 80`.
+---@class MobileProperties
+---@field name? string of up to 30 characters. A player's cannot be changed
+---@field title? string "" takes it away
+---@field hue? integer
+---@field body_graphic? integer
+---@field strength? integer a creature's `max_hits` becomes the same, unless that is given too
+---@field dexterity? integer
+---@field intelligence? integer
+---@field max_hits? integer
+---@field hits? integer
+---@field stamina? integer
+---@field mana? integer
+---@field karma? integer
+---@field fame? integer
+---@field hidden? boolean|integer
+---@field criminal? boolean|integer
+---@field murders? integer
+---@field poison? string `none`, `lesser`, `regular`, `greater`, `deadly` or `lethal`
+---@field loyalty? integer of a pet, from 0 to 100
+---@field bonded? boolean|integer of a pet
+---@field bank? integer of a player, as are the rest
+---@field hunger? integer from 0, starving, to 20
+---@field thirst? integer the same
+---@field drunkenness? integer
+---@field deity? string
+---@field faith? integer
+---@field favor? integer
+---@field alignment? integer
+---@field path_level? integer
+---@field [string] any
+
+---@class ItemProperties
+---@field name? string its own, with any article
+---@field hue? integer
+---@field graphic? integer
+---@field quality? integer from 1 to 100
+---@field weight? integer of one, in grams
+---@field material? string
+---@field rarity? string `common`, `rare`, `supreme` or `fantastic`
+---@field fixed? boolean|integer it cannot be picked up, as if its template said so
+---@field blessed? boolean|integer it stays with its bearer through death, as if its template said so
+---@field liquid? string of a vessel: `KIND [GRAMS] [QUALITY]`, or `none`
+---@field sealed? boolean|integer
+---@field [string] any
+
+---See [commands](lua.md#commands).
+---@class Command
+---@field name string one word. With a `power`, it is typed with a `#`
+---@field aliases? string[] other names for it
+---@field usage? string such as `paint PET [with DYE]`. Forms of it are set apart by a bar between spaces
+---@field help Message
+---@field topic? string the heading that `commands` lists it under, such as `Pets`
+---@field power? Power the least that may use it. Each use is logged
+---@field alive? boolean whether a player's command is refused to a ghost
+---@field takes? table<string, SlotKind> what each word in capitals of the usage must be; `text` if it is left out
+---@field run CommandHandler
+
+---@class Form
+---@field title Message
+---@field blocks? Block[] to read, above the fields
+---@field fields FormField[] up to 20
+---@field submit? Message the label of its button
+
+---The answer is a string for a `line` or a `text` of many lines, a boolean for a `tick`, an option's number from 1 for a
+---`choice`, and a list of those for `ticks`.
+---@class FormField
+---@field key string
+---@field label Message
+---@field kind? "line"|"text"|"number"|"tick"|"choice"|"ticks" a `line` if it is left out
+---@field options? Message[] of a `choice` or `ticks`
+---@field min? integer of a `number`; 0 if it is left out
+---@field max? integer of a `number`, or the characters of a `line` (200) or a `text` (2,000)
+---@field initial? string|integer|boolean
+---@field optional? boolean whether a `line` or a `text` may be empty
+
+---Each number is added, and is from -1,000 to 1,000. Percents of all modifiers add up, and take away 90 at most.
+---@class Modifier
+---@field seconds? number it ends then, or at death. With none, it lasts until `mobile.unmodify`
+---@field label? Message such as `bleeding`: shown under the name and in `status`, and told as "You are now bleeding."
+---@field strength? integer
+---@field dexterity? integer
+---@field intelligence? integer
+---@field armor? integer rating, as of a hide over the whole body
+---@field damage? integer percent, of its swings and shots
+---@field damage_taken? integer percent, of all damage
+---@field hit_chance? integer percent, of its chance to hit
+---@field defense? integer percent, by which the chance to hit it is divided
+---@field swing_speed? integer percent
+---@field frozen? boolean it cannot step, swing or cast
+
+---What a spell's script is given once the words are spoken and the target is chosen.
+---@class Cast
+---@field spell string its id
+---@field caster MobileId
+---@field target EntityId the caster, if it is aimed at nothing or at the ground
+---@field location Location of the target
+---@field skill number the caster's, in the spell's school
+---@field props table the spell's own
+---@field [string] any
+
 ---@class PetInfo
----@field min_skill number
----@field slots integer
+---@field min_skill number the Animal Taming that it asks
+---@field slots integer the follower slots that it takes
 ---@field owner MobileId 0 when it is wild
 
 ---@class PetLore
@@ -55,32 +195,35 @@
 
 ---@class PetCorpse
 ---@field owner MobileId
----@field fits boolean
+---@field fits boolean whether the owner has the slots free
 
 ---@class Picked
 ---@field kind "object"|"ground"
----@field serial? EntityId
----@field location? Location
+---@field serial? EntityId of an object
+---@field location? Location of the ground
 
 ---@class Aim
 ---@field prompt Message
----@field prefer? "creature"|"wild"|"player"|"item" what a typed name means first
----@field ground? boolean
+---@field prefer? TargetKind what a typed name means first
+---@field ground? boolean whether a tile may be picked
 
 ---One of these.
 ---@class Block
 ---@field heading? Message
 ---@field text? Message
 ---@field facts? Message[][] a label and a value each
+---@field rows? Message[][] a table, whose first row has the headings
 ---@field page_break? boolean
 
 ---@class MenuEntry
----@field id string
+---@field id string what `on_context_menu_select` is given
 ---@field label Message
----@field range? integer
+---@field range? integer from farther than this many tiles it is greyed out
 
 ---@alias Callback fun()
----@alias EventHandler fun(event: table)
+---@alias EventHandler fun(event: any): any, Message?
+---@alias CommandHandler fun(player: MobileId, words: string, found: table)
+---@alias FormHandler fun(answers: table)
 ---@alias PickHandler fun(picked: Picked)
 ---@alias ChoiceHandler fun(index: integer)
 ---@alias TextHandler fun(text: string)
@@ -112,11 +255,194 @@ PetFeedResultType = {
 ---@type table<string, integer>
 SpeechKeywordType = {}
 
+---@class CharacterCreatedEvent
+---@field player MobileId
+
+---@class BeforeLoginEvent
+---@field player MobileId
+
+---@class CharacterEnteredWorldEvent
+---@field player MobileId
+
+---@class CharacterLeftWorldEvent
+---@field player MobileId
+
+---@class PlayerSayEvent
+---@field player MobileId
+---@field text string
+---@field keywords integer[]
+
+---@class PlayerRegionChangedEvent
+---@field player MobileId
+---@field place string
+
+---@class DeedDoneEvent
+---@field player MobileId
+---@field deed string
+---@field to string
+
+---@class BeforeSkillGainEvent
+---@field player MobileId
+---@field skill string
+
+---@class SkillGainEvent
+---@field player MobileId
+---@field skill string
+---@field value number
+
+---@class BeforeTravelEvent
+---@field traveller MobileId
+---@field from Location
+---@field to Location
+---@field way TravelWay
+
+---@class TravelEvent
+---@field traveller MobileId
+---@field from Location
+---@field to Location
+---@field way TravelWay
+
+---@class BeforeStepEvent
+---@field player MobileId
+---@field item ItemId
+
+---@class StepEvent
+---@field player MobileId
+---@field item ItemId
+
+---@class BeforeHitEvent
+---@field attacker MobileId
+---@field defender MobileId
+---@field weapon ItemId?
+
+---@class HitEvent
+---@field attacker MobileId
+---@field defender MobileId
+---@field weapon ItemId?
+---@field damage integer
+
+---@class BeforeDamageEvent
+---@field victim MobileId
+---@field attacker MobileId?
+---@field damage integer
+---@field kind DamageKind
+
+---@class DamageEvent
+---@field victim MobileId
+---@field attacker MobileId?
+---@field damage integer
+
+---@class BeforeDeathEvent
+---@field victim MobileId
+---@field killer MobileId?
+
+---@class MobileDiedEvent
+---@field victim MobileId
+---@field killer MobileId?
+---@field corpse ItemId?
+
+---@class ModifierEndedEvent
+---@field who MobileId
+---@field name string
+
+---@class BeforePickUpEvent
+---@field player MobileId
+---@field item ItemId
+
+---@class PickUpEvent
+---@field player MobileId
+---@field item ItemId
+
+---@class BeforeLootEvent
+---@field player MobileId
+---@field item ItemId
+---@field corpse ItemId
+
+---@class LootEvent
+---@field player MobileId
+---@field item ItemId
+---@field corpse ItemId
+
+---@class BeforeDropEvent
+---@field player MobileId
+---@field item ItemId
+
+---@class DropEvent
+---@field player MobileId
+---@field item ItemId
+
+---@class BeforeEquipEvent
+---@field wearer MobileId
+---@field item ItemId
+
+---@class EquipEvent
+---@field wearer MobileId
+---@field item ItemId
+
+---@class BeforeUnequipEvent
+---@field wearer MobileId
+---@field item ItemId
+
+---@class UnequipEvent
+---@field wearer MobileId
+---@field item ItemId
+
+---@class BeforeTradeEvent
+---@field giver MobileId
+---@field receiver MobileId
+---@field items ItemId[]
+---@field gold integer
+
+---@class TradeEvent
+---@field giver MobileId
+---@field receiver MobileId
+---@field items ItemId[]
+---@field gold integer
+
+---@class CreatureSpawnedEvent
+---@field creature MobileId
+
+---@class PetTamedEvent
+---@field creature MobileId
+---@field owner MobileId
+---@field hired boolean
+
+---@class BeforeOrderEvent
+---@field creature MobileId
+---@field player MobileId
+---@field order string
+---@field target EntityId?
+
+---@class OrderEvent
+---@field creature MobileId
+---@field player MobileId
+---@field order string
+---@field target EntityId?
+
+---@class BeforeFeedEvent
+---@field creature MobileId
+---@field player MobileId
+---@field food ItemId
+
+---@class FeedEvent
+---@field creature MobileId
+---@field player MobileId
+---@field food string
+---@field amount integer
+
+---@class BeforeBondEvent
+---@field creature MobileId
+---@field owner MobileId
+
+---@class BondEvent
+---@field creature MobileId
+---@field owner MobileId
+
 ---Parks this handler. It never wakes after a reload or a restart.
 ---@param seconds number
 function wait(seconds) end
 
----What happens anywhere in the world. A handler gets one table, and cannot cancel.
+---What happens anywhere in the world. A handler gets one table, with [the fields of its event](#events-and-hooks).
 events = {}
 
 ---Adds a handler, and returns its number.
@@ -129,6 +455,13 @@ function events.on(name, handler) end
 ---@param handler integer
 ---@return boolean
 function events.off(handler) end
+
+---Typed commands of a shard's own. They work in every frontend, with help, completion and suggestions.
+commands = {}
+
+---Adds a command. Call it as the script loads.
+---@param command Command
+function commands.add(command) end
 
 ---A function's timer ends at a reload or a restart. An alarm is stored with its creature or item, and lasts.
 timer = {}
@@ -205,6 +538,20 @@ function world.mobiles_in_range(at, tiles) end
 ---@return ItemId[]
 function world.items_in_range(at, tiles) end
 
+---Everyone who is online, by id.
+---@return MobileId[]
+function world.players() end
+
+---A player's character by its exact name, online or not.
+---@param name string
+---@return MobileId?
+function world.character(name) end
+
+---The ids of the places around a tile.
+---@param at Location
+---@return string[]
+function world.places_at(at) end
+
 ---A free tile one step away.
 ---@param at Location
 ---@return Location?
@@ -245,6 +592,22 @@ function mobile.is_dead(who) end
 ---@param who MobileId
 ---@return boolean
 function mobile.is_human(who) end
+
+---Whether that is among the `traits` of its template.
+---@param who EntityId?
+---@param trait string
+---@return boolean
+function mobile.is_a(who, trait) end
+
+---Its backpack, if it has one yet.
+---@param who MobileId
+---@return ItemId?
+function mobile.pack(who) end
+
+---What it wears and wields, by layer.
+---@param who MobileId
+---@return table<string,ItemId>?
+function mobile.worn(who) end
 
 ---Its name, such as `a horse` or `Bess`.
 ---@param who MobileId
@@ -288,7 +651,7 @@ function mobile.stats(who) end
 
 ---Sets `hits` (1 at least), `stamina` and `mana`.
 ---@param who MobileId
----@param bars table
+---@param bars Bars
 ---@return boolean
 function mobile.set_stats(who, bars) end
 
@@ -310,7 +673,7 @@ function mobile.refuse(player, message) end
 ---@return boolean
 function mobile.point_out(player, thing) end
 
----Plays `bow`, `salute`, `eat`, `work`, `cast` or `fidget`.
+---Plays `bow`, `salute`, `eat`, `work`, `cast`, `fidget`, `swing`, `punch` or `flinch`.
 ---@param who MobileId
 ---@param action string
 ---@return boolean
@@ -339,6 +702,54 @@ function mobile.charge(player, gold) end
 ---@param gold integer
 ---@return boolean
 function mobile.credit(player, gold) end
+
+---Its properties, and every skill that it has.
+---@param who MobileId
+---@return MobileProperties?
+function mobile.get(who) end
+
+---Changes whatever `#set` can, by the same names. A stat or `max_hits` fills its bar. An unknown key or a value that `#set` would refuse is an error.
+---@param who MobileId
+---@param properties MobileProperties
+---@return boolean
+function mobile.set(who, properties) end
+
+---Puts it under a modifier, in place of any of that name. Those of other names add up. It is stored.
+---@param who MobileId
+---@param name string
+---@param modifier Modifier
+---@return boolean
+---@return string?
+function mobile.modify(who, name, modifier) end
+
+---Ends a modifier. True if it had it.
+---@param who MobileId
+---@param name string
+---@return boolean?
+function mobile.unmodify(who, name) end
+
+---The modifier of that name, with the `seconds` that it has left.
+---@param who MobileId
+---@param name string
+---@return Modifier?
+function mobile.modifier(who, name) end
+
+---Gives it the hooks of one more script, named as for `require`. It is stored, and works for players too.
+---@param who MobileId
+---@param script string
+---@return boolean
+function mobile.attach(who, script) end
+
+---Takes an attached script away. True if it had it.
+---@param who MobileId
+---@param script string
+---@return boolean?
+function mobile.detach(who, script) end
+
+---The names of its attached scripts.
+---@param who MobileId
+---@return string[]?
+function mobile.attached(who) end
 
 ---A stored value.
 ---@param thing EntityId
@@ -410,7 +821,7 @@ function npc.emote(who, message) end
 
 ---Plays a sound by number, or its own `start_attack`, `idle`, `attack`, `hurt` or `death`.
 ---@param who MobileId
----@param sound integer|string
+---@param sound integer|OwnSound
 ---@return boolean
 function npc.play_sound(who, sound) end
 
@@ -465,6 +876,17 @@ function npc.set_prop(thing, key, value) end
 
 ---Items and stacks.
 item = {}
+
+---Whether it is an item.
+---@param thing EntityId?
+---@return boolean
+function item.exists(thing) end
+
+---Whether that is among the `kinds` of its template.
+---@param thing EntityId?
+---@param kind string
+---@return boolean
+function item.is_a(thing, kind) end
 
 ---The id of its template.
 ---@param thing EntityId?
@@ -528,6 +950,58 @@ function item.consume(thing, amount) end
 ---@return boolean
 function item.delete(thing) end
 
+---Makes a stack that joins no other. Gives nil and the reason if there is no room.
+---@param template string
+---@param at Place
+---@param amount? integer
+---@param quality? integer
+---@return ItemId?
+---@return string?
+function item.create(template, at, amount, quality) end
+
+---Moves a stack, or so many of it, from anywhere and at any distance. Gives the stack that they are in then.
+---@param thing ItemId
+---@param to Place
+---@param amount? integer
+---@return ItemId?
+---@return string?
+function item.move(thing, to, amount) end
+
+---Puts it on someone.
+---@param thing ItemId
+---@param who MobileId
+---@return boolean
+---@return string?
+function item.equip(thing, who) end
+
+---What is in it. With `deep`, what is in its bags too.
+---@param container ItemId
+---@param deep? boolean
+---@return ItemId[]?
+function item.contents(container, deep) end
+
+---What it is in.
+---@param thing ItemId
+---@return ItemId?
+function item.container(thing) end
+
+---Whether it is on their body or in their pack, and not in the bank or a trade.
+---@param thing ItemId
+---@param by MobileId
+---@return boolean
+function item.is_carried(thing, by) end
+
+---Its properties.
+---@param thing ItemId
+---@return ItemProperties?
+function item.get(thing) end
+
+---As `mobile.set`, for the whole stack.
+---@param thing ItemId
+---@param properties ItemProperties
+---@return boolean
+function item.set(thing, properties) end
+
 ---A stored value.
 ---@param thing EntityId
 ---@param key string
@@ -543,6 +1017,14 @@ function item.set_prop(thing, key, value) end
 
 ---Target cursors. A text player answers one with a name.
 target = {}
+
+---What the player would mean by that name, such as `horse 2`, `me` or `it`. Otherwise nil and what to tell them.
+---@param player MobileId
+---@param name string
+---@param kind? TargetKind
+---@return EntityId?
+---@return string?
+function target.find(player, name, kind) end
 
 ---Opens a cursor. The handler gets something in the player's view, and is not called on a cancel.
 ---@param player MobileId
@@ -568,6 +1050,13 @@ function gump.show(player, title, blocks) end
 ---@param chosen ChoiceHandler
 ---@return boolean
 function gump.choose(player, title, options, chosen) end
+
+---Asks for several things at once. The handler gets each answer under its field's key, and is not called on a cancel.
+---@param player MobileId
+---@param form Form
+---@param answered FormHandler
+---@return boolean
+function gump.form(player, form, answered) end
 
 ---Asks for one line of up to 200 characters.
 ---@param player MobileId
@@ -602,17 +1091,105 @@ function combat.target(who) end
 ---@return number?
 function combat.last_hurt(who) end
 
----Takes hits, past any armour. It may kill.
+---Takes hits, past any armour. It may kill, and is an attack by `by`, so ask `may_attack` first. `cause` is what players read, such as `fiery breath`.
 ---@param victim MobileId
 ---@param damage integer
 ---@param by? MobileId
+---@param cause? Message
 ---@return boolean
-function combat.hurt(victim, damage, by) end
+function combat.hurt(victim, damage, by, cause) end
+
+---Gives hits back, and returns how many it could.
+---@param who MobileId
+---@param hits integer
+---@return integer?
+function combat.heal(who, hits) end
+
+---Poisons it, from 1 (lesser) to 5 (lethal). Only a stronger poison replaces one that is at work.
+---@param victim MobileId
+---@param level integer
+---@param by? MobileId
+---@return boolean
+---@return string?
+function combat.poison(victim, level, by) end
+
+---Nil if it is not poisoned.
+---@param who MobileId
+---@return integer?
+function combat.poison_level(who) end
+
+---Ends its poison. True if it had any.
+---@param who MobileId
+---@return boolean
+function combat.cure(who) end
+
+---Whether the rules let the one harm the other now, even as a crime.
+---@param attacker MobileId
+---@param defender MobileId
+---@return boolean
+function combat.may_attack(attacker, defender) end
+
+---The same, with no crime and not its own follower. Ask this for each one in an area.
+---@param attacker MobileId
+---@param defender MobileId
+---@return boolean
+function combat.is_fair_game(attacker, defender) end
+
+---Ends its fight and those against it. A creature starts none for a while, unless it is struck.
+---@param who MobileId
+---@param seconds number
+---@return boolean
+function combat.calm(who, seconds) end
+
+---Raises a player at once.
+---@param ghost MobileId
+---@return boolean
+---@return string?
+function combat.resurrect(ghost) end
 
 ---Kills it outright.
 ---@param victim MobileId
 ---@return boolean
 function combat.kill(victim) end
+
+---What onlookers see and hear. Graphics and sounds are the UO client's numbers. A text player sees none of them, so `narrate` what matters.
+effect = {}
+
+---Plays a graphic on someone, such as the sparkle `0x376A`.
+---@param who MobileId
+---@param graphic integer
+---@return boolean
+function effect.around(who, graphic) end
+
+---Sends a graphic from one to the other, such as the fireball `0x36D4`.
+---@param from MobileId
+---@param to MobileId
+---@param graphic integer
+---@return boolean
+function effect.flying(from, to, graphic) end
+
+---Strikes, and does no harm.
+---@param who MobileId
+---@return boolean
+function effect.lightning(who) end
+
+---Plays a graphic on a tile, such as the smoke `0x3728`.
+---@param where Location
+---@param graphic integer
+---@return boolean
+function effect.at(where, graphic) end
+
+---Plays a sound where a mobile or an item is.
+---@param near EntityId
+---@param sound integer
+---@return boolean
+function effect.sound(near, sound) end
+
+---Tells the text players who are in view of it what a UO player would see.
+---@param near EntityId
+---@param message Message
+---@return boolean
+function effect.narrate(near, message) end
 
 ---Pets and hirelings. Whatever moves gold or ownership is one call, so a script that fails halfway loses nothing.
 pet = {}
@@ -631,6 +1208,35 @@ function pet.lore(creature) end
 ---@param creature MobileId
 ---@return MobileId?
 function pet.owner(creature) end
+
+---Every follower of theirs, whether in the world, ridden or stabled.
+---@param player MobileId
+---@return MobileId[]
+function pet.owned(player) end
+
+---Keeps a pet or a wild animal [in an item](lua.md#a-creature-in-an-item) that does not stack.
+---@param creature MobileId
+---@param thing ItemId
+---@return boolean
+---@return string?
+function pet.put_away(creature, thing) end
+
+---Lets the same creature out beside the player, whose pet it then is. Gives nil and the reason if it cannot.
+---@param thing ItemId
+---@param player MobileId
+---@return MobileId?
+---@return string?
+function pet.bring_back(thing, player) end
+
+---The creature that is put away in it.
+---@param thing ItemId
+---@return MobileId?
+function pet.inside(thing) end
+
+---Whose pet that creature was.
+---@param thing ItemId
+---@return MobileId?
+function pet.put_away_by(thing) end
 
 ---The slots in use.
 ---@param player MobileId

@@ -13,6 +13,7 @@ mod metering;
 mod ops;
 mod pets;
 mod released;
+mod scripting;
 mod servants;
 mod social;
 mod telnet;

@@ -3,33 +3,14 @@
 use itertools::Itertools;
 
 use super::{ContentError, Source, Sources};
-
-const THING_HOOKS: &[&str] = &[
-    "on_spawn",
-    "on_think",
-    "on_speech",
-    "on_mobile_in_range",
-    "on_use",
-    "on_drag_drop",
-    "on_context_menu",
-    "on_context_menu_select",
-    "on_tame",
-    "on_hurt",
-    "on_death",
-    "on_mobile_killed",
-];
-const HOOKS_BY_FOLDER: [(&str, &[&str]); 4] = [
-    ("scripts/mobiles/", THING_HOOKS),
-    ("scripts/items/", THING_HOOKS),
-    ("scripts/tasks/", &["on_topic", "on_receive", "on_poll"]),
-    ("scripts/skills/", &["on_use"]),
-];
+use crate::model::ScriptEvent;
 
 pub(super) fn warnings(sources: &Sources) -> Vec<ContentError> {
     let mut warnings = Vec::new();
-    for (folder, hooks) in HOOKS_BY_FOLDER {
-        for (_, script) in sources.under(folder, ".lua") {
-            let names = words(script).filter(|word| word.starts_with("on_")).unique();
+    for folder in ["mobiles", "items", "tasks", "skills"] {
+        let hooks = &ScriptEvent::hooks_in(folder);
+        for (_, script) in sources.under(&format!("scripts/{folder}/"), ".lua") {
+            let names = words(script).filter(|word| word.starts_with("on_") || word.starts_with("before_")).unique();
             warnings.extend(names.filter_map(|name| Some(script.blame(name, warning(sources, script, name, hooks)?))));
         }
     }

@@ -97,6 +97,8 @@ pub struct ItemDetails {
     #[serde(skip_serializing_if = "is_default")]
     pub corpse: Option<Box<combat::Corpse>>,
     #[serde(skip_serializing_if = "is_default")]
+    pub captive: Option<Box<pets::Captive>>,
+    #[serde(skip_serializing_if = "is_default")]
     pub ware: Option<Box<goods::WareState>>,
     #[serde(skip_serializing_if = "is_default")]
     pub enchantment: Option<Box<magic::Enchantment>>,

@@ -1,5 +1,7 @@
 //! A mobile: a player's character, a person or a creature.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString};
 
@@ -8,8 +10,8 @@ use super::{
     Skills, TimerDeadlines, is_default, words,
 };
 use crate::rules::{
-    combat::state as combat, magic::state as magic, movement::state as movement, pets::state as pets,
-    servants::state as servants, skills::state as skills,
+    combat::state as combat, magic::state as magic, modifiers::state as modifiers, movement::state as movement,
+    pets::state as pets, servants::state as servants, skills::state as skills,
 };
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -62,9 +64,14 @@ pub struct Mobile {
     pub servant: Option<Box<servants::Servant>>,
     pub fighter: combat::Fighter,
     pub caster: magic::Caster,
+    #[serde(skip_serializing_if = "is_default")]
+    pub modifiers: modifiers::Modifiers,
 
     #[serde(skip_serializing_if = "is_default")]
     pub props: Props,
+    /// Scripts whose hooks it has besides its template's, as `require` names them.
+    #[serde(skip_serializing_if = "is_default")]
+    pub attached_scripts: BTreeSet<Key>,
     #[serde(rename = "alarms", skip_serializing_if = "is_default")]
     pub timers: TimerDeadlines,
     #[serde(skip_serializing_if = "is_default")]
@@ -149,6 +156,8 @@ pub enum Presence {
     Away,
     Stabled,
     RiddenBy(MobileId),
+    /// Put away by a script. The item names it too.
+    InItem(ItemId),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -12,6 +12,7 @@ mod mobile;
 mod player;
 mod prefetch;
 mod reason;
+pub mod script_events;
 mod skills;
 mod tables;
 pub mod terrain;
@@ -31,6 +32,7 @@ pub use mobile::{
 pub use player::{Player, Power};
 pub use prefetch::prefetch;
 pub use reason::Reason;
+pub use script_events::{ScriptEvent, ScriptEventSet};
 pub use skills::{Lock, Skill, SkillLevel, Skills};
 pub use tables::{NamedTables, StoredRecord, StoredTable, Tables, TrackedMap};
 pub use units::{Gold, Grams, Quality, SkillValue, Time};

@@ -37,6 +37,8 @@ pub mod combat;
 
 pub mod magic;
 
+pub mod modifiers;
+
 pub mod pets;
 
 pub mod hirelings;

@@ -73,9 +73,18 @@ impl Verb {
     }
 
     pub fn needs_argument(&self) -> bool {
-        let is_required = |form: &str| form.split(['[', ']']).step_by(2).flat_map(str::split_whitespace).count() > 1;
-        self.usage.split(" | ").all(is_required)
+        needs_argument(self.usage)
     }
+}
+
+/// Whether no form of a usage is the name alone.
+pub fn needs_argument(usage: &str) -> bool {
+    let is_required = |form: &str| form.split(['[', ']']).step_by(2).flat_map(str::split_whitespace).count() > 1;
+    usage.split(" | ").all(is_required)
+}
+
+pub fn misused(usage: &str) -> Failure {
+    USAGE.with("usage", usage).into()
 }
 
 /// What was typed after a verb, cleaned, with single spaces.
@@ -97,7 +106,7 @@ impl<'a> VerbInput<'a> {
     }
 
     pub fn misused(self) -> Failure {
-        USAGE.with("usage", self.usage).into()
+        misused(self.usage)
     }
 
     fn part(self, text: &'a str) -> VerbInput<'a> {

@@ -1,14 +1,16 @@
 //! How a Lua module is written down. Each function is given once, with its signature and its help, and the same
-//! definition makes the function, the editor's stubs and the manual.
+//! definition makes the function, the check of its arguments, the editor's stubs and the manual.
 
 use std::rc::Rc;
 
-use mlua::{FromLuaMulti, IntoLuaMulti, Table};
+use mlua::{Error, FromLuaMulti, IntoLuaMulti, MultiValue, Table};
 use serde::Serialize;
 
 use super::{
+    arguments,
     convert::PlainData,
     runtime::{Runtime, RuntimeHandle},
+    types::Signature,
 };
 use crate::{protocol::Outcome, world::World};
 
@@ -26,16 +28,20 @@ pub(super) struct FunctionDoc {
     /// `tame(player: MobileId, creature: MobileId): PetResult`
     pub signature: &'static str,
     pub help: &'static str,
+    pub is_harmless: bool,
 }
 
 pub(super) struct Api {
     /// `None` when only the documentation is wanted.
     target: Option<(Rc<Runtime>, Table)>,
+    module: &'static str,
+    /// Whether the functions being defined may be called while a script answers a question.
+    is_harmless: bool,
     pub documented: Vec<FunctionDoc>,
 }
 
 impl Api {
-    pub fn install(runtime: &Rc<Runtime>, name: &str) -> mlua::Result<Api> {
+    pub fn install(runtime: &Rc<Runtime>, name: &'static str) -> mlua::Result<Api> {
         let globals = runtime.lua.globals();
         let table = if name.is_empty() {
             globals
@@ -46,15 +52,33 @@ impl Api {
             globals.set(name, &table)?;
             table
         };
-        Ok(Api { target: Some((runtime.clone(), table)), documented: Vec::new() })
+        Ok(Api { target: Some((runtime.clone(), table)), module: name, is_harmless: false, documented: Vec::new() })
     }
 
     pub fn describe() -> Api {
-        Api { target: None, documented: Vec::new() }
+        Api { target: None, module: "", is_harmless: false, documented: Vec::new() }
     }
 
-    /// A function that gives a value, or nil where the rule refuses: a bad id is never an error.
+    /// Defines functions that change nothing that a rule checks, and so may be called in a `before_` hook.
+    pub fn harmless(&mut self, define: impl FnOnce(&mut Api) -> mlua::Result<()>) -> mlua::Result<()> {
+        let before = std::mem::replace(&mut self.is_harmless, true);
+        let defined = define(self);
+        self.is_harmless = before;
+        defined
+    }
+
+    /// A function that reads a value, or gives nil where the rule refuses: a bad id is never an error.
     pub fn getter<A: FromLuaMulti + 'static, R: Serialize>(
+        &mut self,
+        signature: &'static str,
+        help: &'static str,
+        get: impl Fn(&World, A) -> Outcome<R> + 'static,
+    ) -> mlua::Result<()> {
+        self.harmless(|api| api.change(signature, help, move |world, args| get(world, args)))
+    }
+
+    /// As `getter`, for a function that changes the world.
+    pub fn change<A: FromLuaMulti + 'static, R: Serialize>(
         &mut self,
         signature: &'static str,
         help: &'static str,
@@ -96,12 +120,23 @@ impl Api {
         help: &'static str,
         run: impl Fn(&Rc<Runtime>, A) -> mlua::Result<R> + 'static,
     ) -> mlua::Result<()> {
+        let (module, is_harmless) = (self.module, self.is_harmless);
         self.value(signature, help, |runtime| {
-            let handle = runtime.handle();
-            let function = runtime.lua.create_function(move |_, args| {
+            let (handle, signature) = (runtime.handle(), Signature::read(signature));
+            let function = runtime.lua.create_function(move |_, values: MultiValue| {
                 let runtime = handle.get()?;
                 runtime.budget.spend(CALL_STEPS)?;
-                run(&runtime, args)
+                let result = if is_harmless || !runtime.is_answering() {
+                    arguments::read(&runtime, &signature, values).and_then(|args| run(&runtime, args))
+                } else {
+                    Err(Error::runtime("a before_ hook cannot change the world; use the event that follows it"))
+                };
+                result.map_err(|error| match error {
+                    Error::RuntimeError(why) if !module.is_empty() => {
+                        Error::runtime(format!("{module}.{}: {why}", signature.name))
+                    }
+                    other => other,
+                })
             });
             function.map(mlua::Value::Function)
         })
@@ -123,9 +158,17 @@ impl Api {
         help: &'static str,
         make: impl FnOnce(&Rc<Runtime>) -> mlua::Result<mlua::Value>,
     ) -> mlua::Result<()> {
-        self.documented.push(FunctionDoc { signature, help });
+        self.documented.push(FunctionDoc { signature, help, is_harmless: self.is_harmless });
         let name = signature.split('(').next().unwrap_or(signature);
         let Some((runtime, table)) = &self.target else { return Ok(()) };
         table.set(name, make(runtime)?)
+    }
+}
+
+/// For a function that gives an id, or else nil and the reason.
+pub(super) fn id_or_reason<T>(outcome: Outcome<T>) -> (Option<T>, Option<String>) {
+    match outcome {
+        Ok(id) => (Some(id), None),
+        Err(failure) => (None, Some(failure.message().to_string())),
     }
 }

@@ -7,7 +7,7 @@ use mlua::{Error, FromLua, IntoLua, Lua, LuaSerdeExt, Result, Value, serde::Seri
 
 use crate::{
     messages::{Catalog, Message, Text},
-    model::{EntityId, Facet, ItemId, MobileId, Position, Prop, Skill, words},
+    model::{EntityId, Facet, ItemId, MobileId, Position, Prop, Quality, Skill, words},
 };
 
 const MAX_DEPTH: usize = 8;
@@ -15,8 +15,10 @@ const MAX_DEPTH: usize = 8;
 const MAX_DATA_SIZE: usize = 16_384;
 const MAX_MESSAGE_CHARS: usize = 2000;
 const MAX_MESSAGE_ARGUMENTS: usize = 8;
+const MAX_NAME_BYTES: usize = 64;
+const MAX_DESCRIBED_BYTES: usize = 60;
 
-fn number(value: &Value) -> Option<f64> {
+pub(super) fn number(value: &Value) -> Option<f64> {
     value.as_f64().or(value.as_i64().map(|whole| whole as f64))
 }
 
@@ -72,6 +74,28 @@ impl FromLua for Seconds {
     }
 }
 
+/// What a script calls something that is stored, such as a modifier.
+pub(super) struct Name(pub String);
+
+impl FromLua for Name {
+    fn from_lua(value: Value, lua: &Lua) -> Result<Self> {
+        let name = String::from_lua(value, lua)?;
+        if name.is_empty() || name.len() > MAX_NAME_BYTES {
+            return Err(Error::runtime(format!("it must have from 1 to {MAX_NAME_BYTES} bytes")));
+        }
+        Ok(Name(name))
+    }
+}
+
+impl FromLua for Quality {
+    fn from_lua(value: Value, lua: &Lua) -> Result<Self> {
+        match i64::from_lua(value, lua)? {
+            quality @ 1..=100 => Ok(Quality::clamped(quality)),
+            other => Err(Error::runtime(format!("it must be from 1 to 100, not {other}"))),
+        }
+    }
+}
+
 impl FromLua for Position {
     fn from_lua(value: Value, lua: &Lua) -> Result<Self> {
         let table = mlua::Table::from_lua(value, lua)?;
@@ -108,6 +132,12 @@ impl FromLua for Text {
 fn message_by_id(id: &str, args: Option<mlua::Table>) -> Result<Message> {
     let names = Catalog::with_current(|catalog| catalog.arguments_of(id));
     let names = names.ok_or_else(|| Error::runtime(format!("there is no message \"{id}\" in templates/messages")))?;
+    for pair in args.iter().flat_map(|args| args.pairs::<String, Value>()) {
+        let (given, _) = pair?;
+        if !names.iter().any(|name| name.as_str() == given) {
+            return Err(Error::runtime(format!("the message \"{id}\" has no argument {given}")));
+        }
+    }
     let mut message = Message::named(id);
     for name in names {
         let value = args.as_ref().map(|args| args.raw_get::<Option<String>>(name.as_str())).transpose()?.flatten();
@@ -119,8 +149,10 @@ fn message_by_id(id: &str, args: Option<mlua::Table>) -> Result<Message> {
 
 /// Each `{}` takes the next argument, and one that opens the sentence gets a capital.
 fn message_in_words(table: &mlua::Table, args: Option<mlua::Table>) -> Result<Message> {
-    let args =
-        args.iter().flat_map(|args| args.sequence_values().take(MAX_MESSAGE_ARGUMENTS)).map(|arg| arg.map(one_line));
+    if args.as_ref().is_some_and(|args| args.raw_len() > MAX_MESSAGE_ARGUMENTS) {
+        return Err(Error::runtime(format!("a text may have {MAX_MESSAGE_ARGUMENTS} args")));
+    }
+    let args = args.iter().flat_map(|args| args.sequence_values()).map(|arg| arg.map(one_line));
     let args: Vec<_> = args.collect::<Result<_>>()?;
     let pattern = one_line(table.raw_get("text")?);
     let used = args.iter().take(pattern.matches("{}").count()).map(String::as_str);
@@ -130,6 +162,9 @@ fn message_in_words(table: &mlua::Table, args: Option<mlua::Table>) -> Result<Me
     }
     Ok(match table.raw_get("cliloc")? {
         Some(number) => Text::plain(filled).with_cliloc(number, args).into(),
+        None if args.len() > pattern.matches("{}").count() => {
+            return Err(Error::runtime("the text has fewer {} than it has args"));
+        }
         None => Message::plain(filled),
     })
 }
@@ -172,7 +207,11 @@ fn data(value: &Value, depth_left: usize, size_left: &mut usize) -> Result<Prop>
             let depth_left = depth_left.checked_sub(1).ok_or_else(too_large)?;
             let mut inner = |value: &Value| data(value, depth_left, size_left);
             if table.raw_len() > 0 {
-                Prop::Array(table.sequence_values().map(|value| inner(&value?)).collect::<Result<_>>()?)
+                let list: Vec<_> = table.sequence_values().map(|value| inner(&value?)).collect::<Result<_>>()?;
+                if let Some((key, _)) = table.pairs::<Value, Value>().nth(list.len()).transpose()? {
+                    return Err(Error::runtime(format!("a list cannot also have the key {}", described(&key))));
+                }
+                Prop::Array(list)
             } else {
                 let field = |pair: Result<(Value, Value)>| {
                     let (key, value) = pair?;
@@ -184,6 +223,15 @@ fn data(value: &Value, depth_left: usize, size_left: &mut usize) -> Result<Prop>
         }
         other => return Err(Error::runtime(format!("a {} is not plain data", other.type_name()))),
     })
+}
+
+/// A value as an error names it.
+pub(super) fn described(value: &Value) -> String {
+    match value {
+        Value::String(text) if text.as_bytes().len() <= MAX_DESCRIBED_BYTES => format!("\"{}\"", text.display()),
+        Value::Nil | Value::Boolean(_) | Value::Integer(_) | Value::Number(_) => printed(value),
+        other => format!("a {}", other.type_name()),
+    }
 }
 
 pub(super) fn printed(value: &Value) -> String {

@@ -1,69 +1,50 @@
-//! Tells scripts what has happened: the hooks of the creatures concerned, and the handlers of `events.on`.
+//! Turns the rules' `GameEvent`s into the events and hooks that scripts know.
 
 use std::rc::Rc;
 
 use serde_json::json;
 
-use super::{
-    convert::PlainData,
-    runtime::{EventHandler, Runtime},
-};
+use super::{dispatch, runtime::Runtime};
 use crate::{
-    model::{MobileId, Prop},
-    rules::speech,
-    world::{GameEvent, PlayerSpeech},
+    model::{Item, ItemId, ItemPlace, MobileId, Position, Prop, ScriptEvent, location},
+    rules::{
+        goods::{self, TakenFrom},
+        movement, speech,
+    },
+    world::{GameEvent, PlayerSpeech, TravelMethod},
 };
 
 /// How near a player comes before `on_mobile_in_range`.
 const SENSE_RANGE: u16 = 8;
 
-pub(super) const EVENTS: [&str; 8] = [
-    "character_created",
-    "character_entered_world",
-    "character_left_world",
-    "player_say",
-    "player_region_changed",
-    "pet_tamed",
-    "mobile_died",
-    "deed_done",
-];
-
 pub(super) fn deliver(runtime: &Rc<Runtime>, event: &GameEvent) {
+    use ScriptEvent::*;
     match *event {
-        GameEvent::CharacterCreated(player) => publish(runtime, "character_created", || json!({ "player": player })),
-        GameEvent::Entered(player) => publish(runtime, "character_entered_world", || json!({ "player": player })),
-        GameEvent::Leaving(player) => publish(runtime, "character_left_world", || json!({ "player": player })),
-        GameEvent::Reached { player, ref place } => {
-            publish(runtime, "player_region_changed", || json!({ "player": player, "place": place }));
-        }
-        GameEvent::Did { player, deed, ref to } => {
-            publish(runtime, "deed_done", || json!({ "player": player, "deed": deed, "to": to }))
-        }
-        GameEvent::Spawned(creature) => runtime.notify(creature.into(), "on_spawn", creature),
+        GameEvent::CharacterCreated(player) => publish(runtime, CharacterCreated, || json!([player])),
+        GameEvent::Entered(player) => publish(runtime, CharacterEnteredWorld, || json!([player])),
+        GameEvent::Leaving(player) => publish(runtime, CharacterLeftWorld, || json!([player])),
+        GameEvent::Reached { player, ref place } => publish(runtime, PlayerRegionChanged, || json!([player, place])),
+        GameEvent::Did { player, deed, ref to } => publish(runtime, DeedDone, || json!([player, deed, to])),
+        GameEvent::Spawned(creature) => publish(runtime, CreatureSpawned, || json!([creature])),
         GameEvent::Spoke(ref said) => speech_heard(runtime, said),
-        GameEvent::Stepped { player, .. } if runtime.has_hook("on_mobile_in_range") => came_near(runtime, player),
-        GameEvent::Hurt { victim, by, damage } => runtime.notify(victim.into(), "on_hurt", (victim, by, damage)),
-        GameEvent::Died { victim, killer, corpse } => {
-            runtime.notify(victim.into(), "on_death", (victim, corpse, killer));
-            if let Some(killer) = killer {
-                runtime.notify(killer.into(), "on_mobile_killed", (killer, victim, killer));
-            }
-            publish(runtime, "mobile_died", || json!({ "victim": victim, "killer": killer, "corpse": corpse }));
-        }
-        GameEvent::Tamed { creature, owner, hired } => {
-            runtime.notify(creature.into(), "on_tame", (creature, owner));
-            publish(runtime, "pet_tamed", || json!({ "creature": creature, "owner": owner, "hired": hired }));
-        }
+        GameEvent::Stepped { player, .. } => stepped(runtime, player),
+        GameEvent::Travelled { traveller, from, way } => travelled(runtime, traveller, from, way),
+        GameEvent::Hurt { victim, by, damage } => publish(runtime, Damage, || json!([victim, by, damage])),
+        GameEvent::Died { victim, killer, corpse } => publish(runtime, MobileDied, || json!([victim, killer, corpse])),
+        GameEvent::Tamed { creature, owner, hired } => publish(runtime, PetTamed, || json!([creature, owner, hired])),
+        GameEvent::Took { player, item, from } => took(runtime, player, item, from),
+        GameEvent::ItemMoved { item, from } => item_moved(runtime, item, from),
+        GameEvent::ItemRemoved(ref item) => item_removed(runtime, item),
         _ => {}
     }
 }
 
-fn publish(runtime: &Rc<Runtime>, event: &str, details: impl Fn() -> Prop) {
-    let listeners = runtime.listeners.borrow();
-    let handlers: Vec<_> = listeners.handlers.values().filter(|handler| handler.event == event).cloned().collect();
-    drop(listeners);
-    for EventHandler { function, typist, .. } in handlers {
-        runtime.with_typist(typist, || runtime.start(function, PlainData(details())));
+/// `values` gives a list, and is called only if a script wants the event.
+fn publish(runtime: &Rc<Runtime>, event: ScriptEvent, values: impl FnOnce() -> Prop) {
+    if runtime.hears(event)
+        && let Prop::Array(values) = values()
+    {
+        dispatch::publish(runtime, event, values);
     }
 }
 
@@ -72,7 +53,8 @@ fn scripted_near(runtime: &Runtime, player: MobileId, tiles: u16) -> Vec<MobileI
     runtime.with_world(|world| {
         let Ok(here) = world.position_of(player) else { return Vec::new() };
         let mut near = world.mobiles_where(here, tiles, |mobile| {
-            !mobile.is_player() && world.mobile_template(mobile).script_id.is_some()
+            let has_script = world.mobile_template(mobile).script_id.is_some() || !mobile.attached_scripts.is_empty();
+            has_script && !mobile.is_player()
         });
         near.sort_by_key(|&id| world.mobile(id).is_ok_and(|mobile| mobile.service.is_some()));
         near
@@ -89,7 +71,19 @@ fn speech_heard(runtime: &Rc<Runtime>, said: &PlayerSpeech) {
             (listener, *speaker, text.as_str(), keywords.clone(), manner_name.as_str()),
         );
     }
-    publish(runtime, "player_say", || json!({ "player": speaker, "text": text, "keywords": keywords }));
+    publish(runtime, ScriptEvent::PlayerSay, || json!([speaker, text, keywords]));
+}
+
+fn stepped(runtime: &Rc<Runtime>, player: MobileId) {
+    if runtime.has_hook("on_mobile_in_range") {
+        came_near(runtime, player);
+    }
+    if runtime.hears(ScriptEvent::Step) {
+        let underfoot = runtime.with_world(|world| world.position_of(player).map(|at| movement::lying_at(world, at)));
+        for item in underfoot.unwrap_or_default() {
+            publish(runtime, ScriptEvent::Step, || json!([player, item]));
+        }
+    }
 }
 
 fn came_near(runtime: &Rc<Runtime>, player: MobileId) {
@@ -101,4 +95,59 @@ fn came_near(runtime: &Rc<Runtime>, player: MobileId) {
     for creature in met.into_iter().flatten() {
         runtime.notify(creature.into(), "on_mobile_in_range", (creature, player));
     }
+}
+
+fn travelled(runtime: &Rc<Runtime>, traveller: MobileId, from: Position, way: TravelMethod) {
+    if let Ok(to) = runtime.with_world(|world| world.position_of(traveller)) {
+        let way = movement::way_name(way);
+        publish(runtime, ScriptEvent::Travel, || json!([traveller, location(from), location(to), way]));
+    }
+}
+
+fn took(runtime: &Rc<Runtime>, player: MobileId, item: ItemId, from: ItemPlace) {
+    use ScriptEvent::{Drop, Loot, PickUp};
+    if ![PickUp, Loot, Drop].into_iter().any(|event| runtime.hears(event)) {
+        return;
+    }
+    match runtime.with_world(|world| goods::taken_from(world, player, from)) {
+        TakenFrom::Corpse(corpse) => publish(runtime, Loot, || json!([player, item, corpse])),
+        TakenFrom::Elsewhere => publish(runtime, PickUp, || json!([player, item])),
+        TakenFrom::OwnBody | TakenFrom::OwnContainer => {}
+    }
+    if matches!(place_of(runtime, item), Some(ItemPlace::Ground(_))) {
+        publish(runtime, Drop, || json!([player, item]));
+    }
+}
+
+fn place_of(runtime: &Runtime, item: ItemId) -> Option<ItemPlace> {
+    runtime.with_world(|world| world.item(item).ok().map(|item| item.place))
+}
+
+fn wearer_at(place: Option<ItemPlace>) -> Option<MobileId> {
+    match place {
+        Some(ItemPlace::Worn(wearer, layer)) if layer.is_dress() => Some(wearer),
+        _ => None,
+    }
+}
+
+fn item_moved(runtime: &Rc<Runtime>, item: ItemId, from: Option<ItemPlace>) {
+    if let Some(wearer) = wearer_at(from) {
+        publish(runtime, ScriptEvent::Unequip, || json!([wearer, item]));
+    }
+    if runtime.hears(ScriptEvent::Equip)
+        && let Some(wearer) = wearer_at(place_of(runtime, item))
+    {
+        publish(runtime, ScriptEvent::Equip, || json!([wearer, item]));
+    }
+}
+
+/// The item is gone, so its hook is found by its template. It can then undo what its `on_equip` did.
+fn item_removed(runtime: &Rc<Runtime>, item: &Item) {
+    let Some(wearer) = wearer_at(Some(item.place)).filter(|_| runtime.hears(ScriptEvent::Unequip)) else { return };
+    if let Some(script) = runtime.with_world(|world| world.item_template(item).script_id.clone())
+        && let Some(hook) = runtime.function_of(&format!("items.{script}"), "on_unequip")
+    {
+        runtime.start(hook, (item.id, wearer));
+    }
+    publish(runtime, ScriptEvent::Unequip, || json!([wearer, item.id]));
 }

@@ -1,15 +1,20 @@
-//! The shard's Lua scripts. Lua calls the rules; the rules never call Lua. The simulation asks a script its questions
-//! before a rule runs, and tells it of events afterwards.
+//! The shard's Lua scripts. Lua calls the rules, and hears of events once they have returned. While a rule is running,
+//! Lua runs only to answer its question, and cannot change the world.
 
 mod api;
+mod arguments;
 mod budget;
 mod checks;
 mod convert;
+mod dispatch;
 mod errors;
 mod events;
 mod modules;
 mod reference;
 mod runtime;
+mod target_kinds;
+mod types;
+mod usage;
 
 use std::{cell::RefCell, rc::Rc};
 
@@ -18,6 +23,7 @@ use itertools::Itertools;
 use mlua::{FromLua, Function, Lua, Table, Value, Variadic};
 use modules::timer;
 pub use reference::{editor_stubs, manual};
+pub use runtime::BuiltIn;
 use runtime::Runtime;
 
 use crate::{
@@ -38,9 +44,10 @@ pub struct Scripts(Rc<Runtime>);
 
 impl Scripts {
     /// Runs every script once, so that a broken one is found now.
-    pub fn load(world: &Rc<RefCell<World>>, content: &Content) -> ContentResult<Scripts> {
-        let runtime = Runtime::load(world, content, modules::ALL)?;
+    pub fn load(world: &Rc<RefCell<World>>, content: &Content, built_in: BuiltIn) -> ContentResult<Scripts> {
+        let runtime = Runtime::load(world, content, modules::ALL, built_in)?;
         checks::all(&runtime, content)?;
+        runtime.connect();
         Ok(Scripts(runtime))
     }
 
@@ -67,7 +74,13 @@ impl Scripts {
 
     /// Whether the creature's script used its turn.
     pub fn think(&self, creature: MobileId) -> bool {
-        self.0.has_hook("on_think") && self.0.ask(creature.into(), "on_think", creature) == Some(Value::Boolean(true))
+        if !self.0.has_hook("on_think") {
+            return false;
+        }
+        let hooks = self.0.hooks(creature.into(), "on_think");
+        let takes_turn =
+            |hook| self.0.report_if_error(hook, self.0.call_now(hook, creature)) == Some(Value::Boolean(true));
+        hooks.iter().any(takes_turn)
     }
 
     /// An item's `on_use` takes the click unless it returns false.
@@ -100,8 +113,16 @@ impl Scripts {
         let Some(Value::Table(entries)) = self.0.ask(target, "on_context_menu", (target, player)) else {
             return Vec::new();
         };
+        if entries.raw_len() > MAX_MENU_ENTRIES {
+            let error = mlua::Error::runtime(format!("a menu may have {MAX_MENU_ENTRIES} entries"));
+            self.0.report_if_error::<()>(&hook, Err(error));
+        }
         let mut items = Vec::new();
-        for entry in entries.sequence_values().take(MAX_MENU_ENTRIES) {
+        for entry in entries.sequence_values::<Value>().take(MAX_MENU_ENTRIES) {
+            let entry = entry.and_then(|entry| {
+                arguments::check_named(&self.0, "a menu entry", "MenuEntry", &entry)?;
+                MenuEntry::from_lua(entry, &self.0.lua)
+            });
             let Some(MenuEntry { id, label, range }) = self.0.report_if_error(&hook, entry) else { continue };
             let runtime = self.0.handle();
             items.push(MenuItem::new(label, range, move |world| {

@@ -8,7 +8,12 @@ use std::{
     time::Duration,
 };
 
-use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, LuaOptions, MultiValue, StdLib, Table, Thread, Value, VmState};
+use mlua::{
+    AnyUserData, FromLuaMulti, Function, IntoLuaMulti, Lua, LuaOptions, MultiValue, StdLib, Table, Thread, Value,
+    VmState,
+};
+use smol_str::format_smolstr;
+use strum::IntoEnumIterator;
 
 use super::{
     api::{Api, Module},
@@ -18,8 +23,9 @@ use super::{
 };
 use crate::{
     content::{Content, ContentError, ContentResult, Source, Sources},
-    model::{EntityId, Key, MobileId},
-    world::{FollowUp, World},
+    model::{EntityId, Key, MobileId, ScriptEvent, ScriptEventSet},
+    protocol::{Fault, Outcome},
+    world::{FollowUp, ScriptCommand, ScriptHooks, World},
 };
 
 /// Timers and waits that may be pending at once.
@@ -28,10 +34,24 @@ const SHORTEST_WAIT: Duration = Duration::from_millis(50);
 /// These reach past the sandbox, or make one run differ from the next.
 const REMOVED_GLOBALS: [&str; 6] = ["loadstring", "getfenv", "setfenv", "collectgarbage", "gcinfo", "newproxy"];
 
+/// What scripts need of all the rule modules together, which only the simulation knows.
+#[derive(Clone, Copy)]
+pub struct BuiltIn {
+    /// `#set`. `None` if nothing has that property.
+    pub set: fn(&mut World, EntityId, &str, &str) -> Option<Outcome>,
+    pub has_verb: fn(&str) -> bool,
+}
+
 pub(super) struct Runtime {
+    pub built_in: BuiltIn,
+    pub commands: RefCell<Vec<Rc<ScriptCommand>>>,
     pub lua: Lua,
     pub budget: Rc<Budget>,
     world: Rc<RefCell<World>>,
+    /// While a rule waits for an answer it holds the world, and lends it here.
+    lent_world: RefCell<Option<AnyUserData>>,
+    /// The events that have a hook or a handler. The world shares it, so that no other is ever sent.
+    heard: Rc<Cell<ScriptEventSet>>,
     sources: Sources,
     /// What each script returned, by the name that `require` takes. `None` while it is running.
     modules: RefCell<BTreeMap<Key, Option<Value>>>,
@@ -54,7 +74,7 @@ pub(super) struct Listeners {
 
 #[derive(Clone)]
 pub(super) struct EventHandler {
-    pub event: String,
+    pub event: ScriptEvent,
     pub function: Function,
     pub typist: Option<MobileId>,
 }
@@ -97,8 +117,13 @@ impl RuntimeHandle {
 }
 
 impl Runtime {
-    pub fn load(world: &Rc<RefCell<World>>, content: &Content, modules: &[Module]) -> ContentResult<Rc<Runtime>> {
-        let runtime = Runtime::without_scripts(world, &content.scripts, modules)
+    pub fn load(
+        world: &Rc<RefCell<World>>,
+        content: &Content,
+        modules: &[Module],
+        built_in: BuiltIn,
+    ) -> ContentResult<Rc<Runtime>> {
+        let runtime = Runtime::without_scripts(world, &content.scripts, modules, built_in)
             .map_err(|error| ContentError::general(cause(&error)))?;
         for (path, _) in content.scripts.under("scripts/", ".lua").filter(|(path, _)| !path.ends_with(".d.lua")) {
             runtime.budget.begin_action();
@@ -108,12 +133,21 @@ impl Runtime {
         Ok(runtime)
     }
 
-    fn without_scripts(world: &Rc<RefCell<World>>, sources: &Sources, modules: &[Module]) -> mlua::Result<Rc<Runtime>> {
+    fn without_scripts(
+        world: &Rc<RefCell<World>>,
+        sources: &Sources,
+        modules: &[Module],
+        built_in: BuiltIn,
+    ) -> mlua::Result<Rc<Runtime>> {
         let libraries = StdLib::TABLE | StdLib::STRING | StdLib::MATH | StdLib::UTF8 | StdLib::BIT | StdLib::COROUTINE;
         let runtime = Rc::new(Runtime {
+            built_in,
+            commands: RefCell::default(),
             lua: Lua::new_with(libraries, LuaOptions::default())?,
             budget: Rc::new(Budget::new()),
             world: world.clone(),
+            lent_world: RefCell::default(),
+            heard: Rc::default(),
             sources: sources.clone(),
             modules: RefCell::default(),
             hooks: RefCell::default(),
@@ -147,7 +181,52 @@ impl Runtime {
 
     /// No Lua runs inside this, so the borrow is never held across a call.
     pub fn with_world<T>(&self, use_world: impl FnOnce(&mut World) -> T) -> T {
-        use_world(&mut self.world.borrow_mut())
+        let lent = self.lent_world.borrow().clone();
+        match lent {
+            Some(lent) => lent.borrow_mut_scoped(use_world).expect("the world is lent for as long as it is set here"),
+            None => use_world(&mut self.world.borrow_mut()),
+        }
+    }
+
+    /// Lets scripts see a world that a rule holds. `None` if Lua has no memory left for that.
+    pub fn with_lent_world<T>(&self, world: &mut World, run: impl FnOnce() -> T) -> Option<T> {
+        let result = self.lua.scope(|scope| {
+            self.lent_world.replace(Some(scope.create_any_userdata_ref_mut(&mut *world)?));
+            let result = run();
+            self.lent_world.replace(None);
+            Ok(result)
+        });
+        result.map_err(|error| world.report_fault(Fault(cause(&error)))).ok()
+    }
+
+    /// Whether a rule is waiting for the running script's answer.
+    pub fn is_answering(&self) -> bool {
+        self.lent_world.borrow().is_some()
+    }
+
+    /// From now on the rules tell and ask these scripts, and no earlier ones.
+    pub fn connect(self: &Rc<Self>) {
+        self.find_heard_events();
+        let hooks = ScriptHooks { heard: self.heard.clone(), listener: Some(Rc::new(self.handle())) };
+        self.with_world(|world| world.connect_scripts(hooks));
+    }
+
+    pub fn hears(&self, event: ScriptEvent) -> bool {
+        self.heard.get().contains(event)
+    }
+
+    /// Call it whenever the handlers change.
+    pub fn find_heard_events(&self) {
+        let mut heard = ScriptEventSet::default();
+        for event in ScriptEvent::iter() {
+            if event.definition().hooks().any(|hook| self.has_hook(hook.name)) {
+                heard.insert(event);
+            }
+        }
+        for handler in self.listeners.borrow().handlers.values() {
+            heard.insert(handler.event);
+        }
+        self.heard.set(heard);
     }
 
     pub fn require(&self, name: &str) -> mlua::Result<Value> {
@@ -185,18 +264,28 @@ impl Runtime {
         self.hooks.borrow().contains(hook)
     }
 
-    /// The name of the script that a thing's template binds.
-    pub fn script_of(&self, entity: EntityId) -> Option<String> {
-        let world = self.world.borrow();
-        let (folder, script) = match entity {
-            EntityId::Mobile(id) => ("mobiles", world.mobile_template(world.mobile(id).ok()?).script_id.as_ref()?),
-            EntityId::Item(id) => ("items", world.item_template(world.item(id).ok()?).script_id.as_ref()?),
-        };
-        Some(format!("{folder}.{script}"))
+    /// The name of the script that a thing's template binds, and then of those attached to it.
+    pub fn scripts_of(&self, entity: EntityId) -> Vec<Key> {
+        let scripts = self.with_world(|world| match entity {
+            EntityId::Mobile(id) => world.mobile(id).map(|mobile| {
+                let own = world.mobile_template(mobile).script_id.iter().map(|id| format_smolstr!("mobiles.{id}"));
+                own.chain(mobile.attached_scripts.iter().cloned()).collect()
+            }),
+            EntityId::Item(id) => world.item(id).map(|item| {
+                world.item_template(item).script_id.iter().map(|id| format_smolstr!("items.{id}")).collect()
+            }),
+        });
+        scripts.unwrap_or_default()
     }
 
+    /// The function of that name in each of a thing's scripts.
+    pub fn hooks(&self, entity: EntityId, hook: &str) -> Vec<Function> {
+        self.scripts_of(entity).iter().filter_map(|script| self.function_of(script, hook)).collect()
+    }
+
+    /// For a hook that only one script can answer.
     pub fn hook(&self, entity: EntityId, hook: &str) -> Option<Function> {
-        self.function_of(&self.script_of(entity)?, hook)
+        self.hooks(entity, hook).into_iter().next()
     }
 
     pub fn source_of(&self, module: &str) -> Option<&Source> {
@@ -206,13 +295,20 @@ impl Runtime {
     /// Calls a hook whose answer is needed now, and which therefore cannot wait.
     pub fn ask<T: FromLuaMulti>(&self, entity: EntityId, hook: &str, args: impl IntoLuaMulti) -> Option<T> {
         let hook = self.hook(entity, hook)?;
-        self.budget.begin_resume(self.lua.used_memory());
-        self.report_if_error(&hook, hook.call(args))
+        self.report_if_error(&hook, self.call_now(&hook, args))
     }
 
-    pub fn notify(self: &Rc<Self>, entity: EntityId, hook: &str, args: impl IntoLuaMulti) {
-        if let Some(hook) = self.hook(entity, hook) {
-            self.start(hook, args);
+    /// A question that a script's own call set off is charged to that script.
+    pub fn call_now<T: FromLuaMulti>(&self, function: &Function, args: impl IntoLuaMulti) -> mlua::Result<T> {
+        if self.lua.inspect_stack(0, |_| ()).is_none() {
+            self.budget.begin_resume(self.lua.used_memory());
+        }
+        function.call(args)
+    }
+
+    pub fn notify(self: &Rc<Self>, entity: EntityId, hook: &str, args: impl IntoLuaMulti + Clone) {
+        for hook in self.hooks(entity, hook) {
+            self.start(hook, args.clone());
         }
     }
 
@@ -247,10 +343,12 @@ impl Runtime {
             return Err(mlua::Error::runtime(format!("scripts may have {MAX_WAITING} timers at once")));
         }
         let (runtime, counted) = (self.handle(), self.waiting.clone());
-        self.world.borrow_mut().after(delay.max(SHORTEST_WAIT), move |world| {
-            drop(counted);
-            runtime.later(world, callback);
-            Ok(())
+        self.with_world(|world| {
+            world.after(delay.max(SHORTEST_WAIT), move |world| {
+                drop(counted);
+                runtime.later(world, callback);
+                Ok(())
+            });
         });
         Ok(())
     }

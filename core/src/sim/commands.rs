@@ -102,6 +102,7 @@ impl Context {
             check_access(&world, giver, item, ItemAccess::Take)?;
             OUT_OF_SIGHT.unless(world.is_in_view(giver, receiver.into()))?;
             in_reach(&world, giver, receiver, ARMS_LENGTH)?;
+            goods::ask_scripts_to_take(&mut world, giver, item)?;
             amount.map(|amount| world.split_item(item, amount)).transpose()?;
             world.item(item)?.place
         };

@@ -23,6 +23,7 @@ pub(super) static RULE_MODULES: &[&dyn RuleModule] = &[
     &training::Training,
     &combat::Combat,
     &magic::Magic,
+    &modifiers::ModifierRules,
     &pets::Pets,
     &hirelings::Hirelings,
     &kingdoms::Kingdoms,

@@ -17,8 +17,8 @@ use super::{
 };
 use crate::{
     content::{Content, ContentResult},
-    model::{MobileId, Time},
-    protocol::{Command, Event, Failure, Message, Outcome, Query, View},
+    model::{MobileId, ScriptEvent, Time},
+    protocol::{Access, Command, Event, Failure, Message, Outcome, Query, View},
     rules::combat,
     rules::mail,
     script::Scripts,
@@ -37,7 +37,7 @@ impl Simulation {
         let content = world.content.clone();
         content.messages.install();
         let world = Rc::new(RefCell::new(world));
-        let scripts = RefCell::new(Scripts::load(&world, &content)?);
+        let scripts = RefCell::new(Scripts::load(&world, &content, typed::BUILT_IN)?);
         let simulation = Simulation(Context { world, scripts, quarantine: RefCell::default() });
         simulation.start_modules();
         Ok(simulation)
@@ -53,8 +53,10 @@ impl Simulation {
 
     /// Replaces templates, settings and scripts. If a script is broken, all stays as it was.
     pub fn reload(&self, content: Arc<Content>) -> ContentResult<()> {
-        self.0.scripts.replace(Scripts::load(&self.0.world, &content)?);
+        // A script may name a message as it loads.
         content.messages.install();
+        let scripts = Scripts::load(&self.0.world, &content, typed::BUILT_IN);
+        self.0.scripts.replace(scripts.inspect_err(|_| self.world().content.messages.install())?);
         self.0.quarantine.borrow_mut().lift_all();
         self.change(|world| {
             world.content = content;
@@ -88,6 +90,9 @@ impl Simulation {
     pub fn enter(&self, player: MobileId, state: OnlineState) -> Outcome {
         self.begin_session_job(player)?;
         self.change(|world| {
+            if state.access != Access::Owner {
+                world.ask_scripts(ScriptEvent::BeforeLogin, (player,))?;
+            }
             let account = world.player(player)?.account.clone();
             world.tables.accounts.get_or_default(account).last_played = Some(player);
             world.bring_online(player, state)?;
@@ -172,7 +177,7 @@ impl Simulation {
         stored.carry_on_from(&self.world());
         let content = stored.content.clone();
         self.0.world.replace(stored);
-        self.0.scripts.replace(Scripts::load(&self.0.world, &content)?);
+        self.0.scripts.replace(Scripts::load(&self.0.world, &content, typed::BUILT_IN)?);
         self.start_modules();
         Ok(())
     }

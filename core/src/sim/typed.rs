@@ -1,10 +1,14 @@
 //! The one parser of typed lines, for every frontend.
 
-use std::sync::LazyLock;
+use std::{rc::Rc, sync::LazyLock};
 
 use rustc_hash::FxHashMap;
 
-use super::{looking, modules::RULE_MODULES, staff_verbs, waiting};
+use super::{
+    looking,
+    modules::{RULE_MODULES, first_answer},
+    staff_verbs, waiting,
+};
 use crate::{
     messages::{DefinitionSource, Message, MessageDefinition},
     model::{MobileId, Skill, words},
@@ -12,9 +16,10 @@ use crate::{
     rules::{
         movement, naming,
         refusals::alive,
-        verb::{Requirement, Verb, VerbInput},
+        verb::{self, Requirement, Verb, VerbInput},
     },
-    world::World,
+    script::BuiltIn,
+    world::{ScriptCommand, World},
 };
 
 crate::messages! {
@@ -40,6 +45,65 @@ crate::messages::submit! {
     DefinitionSource(|| VERBS.iter().map(|verb| MessageDefinition::new(help_id(verb), verb.help)).collect())
 }
 
+pub(super) const BUILT_IN: BuiltIn = BuiltIn {
+    set: |world, thing, property, value| first_answer(|module| module.set(world, thing, property, value)),
+    has_verb: |name| BY_NAME.contains_key(name),
+};
+
+/// What a line's first word names.
+enum TypedCommand {
+    Verb(&'static Verb),
+    Script(Rc<ScriptCommand>),
+}
+
+impl TypedCommand {
+    fn named(world: &World, name: &str) -> Option<TypedCommand> {
+        if let Some(verb) = BY_NAME.get(name) {
+            return Some(TypedCommand::Verb(verb));
+        }
+        let has_name = |command: &Rc<ScriptCommand>| command.names.iter().any(|own| own == name);
+        world.script_commands().into_iter().find(has_name).map(TypedCommand::Script)
+    }
+
+    fn names(&self) -> Vec<&str> {
+        match self {
+            TypedCommand::Verb(verb) => verb.names.to_vec(),
+            TypedCommand::Script(command) => command.names.iter().map(String::as_str).collect(),
+        }
+    }
+
+    fn usage(&self) -> &str {
+        match self {
+            TypedCommand::Verb(verb) => verb.usage,
+            TypedCommand::Script(command) => &command.usage,
+        }
+    }
+
+    fn requires(&self) -> Requirement {
+        match self {
+            TypedCommand::Verb(verb) => verb.requires,
+            TypedCommand::Script(command) => match command.power {
+                Some(least) => Requirement::Power(least),
+                None if command.needs_life => Requirement::Life,
+                None => Requirement::Nothing,
+            },
+        }
+    }
+
+    fn help(&self) -> CommandHelp {
+        let (help, topic) = match self {
+            TypedCommand::Verb(verb) => (Message::named(&help_id(verb)), verb.topic),
+            TypedCommand::Script(command) => (command.help.clone(), command.topic.as_str()),
+        };
+        CommandHelp {
+            names: self.names().into_iter().map(str::to_owned).collect(),
+            usage: self.usage().to_owned(),
+            help: help.into(),
+            topic: topic.to_owned(),
+        }
+    }
+}
+
 /// `help-look`, or `help-staff-add` for `#add`.
 fn help_id(verb: &Verb) -> String {
     format!("help-{}", verb.names[0].replace('#', "staff-").replace('/', "slash-"))
@@ -61,9 +125,9 @@ pub(super) fn run(world: &mut World, player: MobileId, line: &str) -> Outcome {
         None => line.split_once(' ').unwrap_or((line, "")),
     };
     let name = &name.to_lowercase();
-    let verb = BY_NAME.get(name).copied();
+    let verb = TypedCommand::named(world, name);
     let is_understood = |world: &World| RULE_MODULES.iter().any(|module| module.understands(world, player, line));
-    match verb {
+    match &verb {
         _ if line.is_empty() => Ok(()),
         _ if let Some(command) =
             skill_by_name(if name == "use" { text } else { line }).filter(|_| name == "use" || verb.is_none()) =>
@@ -95,11 +159,11 @@ fn skill_by_name(text: &str) -> Option<Command> {
 }
 
 /// Whether the verb comes with what it wants: `kill rat` and `look` do, and `kill` and `stop it` do not.
-fn takes(verb: &Verb, text: &str) -> bool {
-    if text.is_empty() { !verb.needs_argument() } else { verb.usage.contains(' ') }
+fn takes(verb: &TypedCommand, text: &str) -> bool {
+    if text.is_empty() { !verb::needs_argument(verb.usage()) } else { verb.usage().contains(' ') }
 }
 
-fn call(world: &mut World, player: MobileId, verb: &Verb, name: &str, text: &str) -> Outcome {
+fn call(world: &mut World, player: MobileId, verb: &TypedCommand, name: &str, text: &str) -> Outcome {
     let permitted = permits(world, player, verb);
     if name.starts_with('#') {
         let by = world.mobile(player)?.name.clone();
@@ -107,37 +171,42 @@ fn call(world: &mut World, player: MobileId, verb: &Verb, name: &str, text: &str
         // A refusal is logged once and without its text, so that no player can flood the log.
         if permitted.is_ok() {
             tracing::info!(target: "audit", allowed = true, "{by}: {name} {text}");
-        } else if !online_state.refused_staff_verbs.contains(&verb.names[0]) {
-            online_state.refused_staff_verbs.push(verb.names[0]);
+        } else if !online_state.refused_staff_verbs.iter().any(|refused| refused == name) {
+            online_state.refused_staff_verbs.push(name.into());
             tracing::info!(target: "audit", allowed = false, "{by}: {name}");
         }
         online_state.elevated = online_state.access == Access::Owner;
     }
     permitted?;
-    let words = VerbInput { verb: name, text, usage: verb.usage };
-    words.misused().when(text.is_empty() && verb.needs_argument())?;
-    (verb.run)(world, player, words)
-}
-
-fn permits(world: &World, player: MobileId, verb: &Verb) -> Outcome {
-    let (me, is_owner) = (world.mobile(player)?, world.online_state(player)?.access == Access::Owner);
-    match verb.requires {
-        Requirement::Nothing => Ok(()),
-        Requirement::Life => alive(world, player),
-        Requirement::Power(least) => {
-            NEEDS_POWER.with("power", least).with("command", verb.names[0]).unless(is_owner || me.power() >= least)
-        }
-        Requirement::Owner => NEEDS_OWNER.with("command", verb.names[0]).unless(is_owner),
+    verb::misused(verb.usage()).when(text.is_empty() && verb::needs_argument(verb.usage()))?;
+    match verb {
+        TypedCommand::Verb(verb) => (verb.run)(world, player, VerbInput { verb: name, text, usage: verb.usage }),
+        TypedCommand::Script(command) => (command.run)(world, player, text),
     }
 }
 
-fn available(world: &World, player: MobileId) -> impl Iterator<Item = &'static Verb> {
-    VERBS.iter().copied().filter(move |verb| verb.requires == Requirement::Life || permits(world, player, verb).is_ok())
+fn permits(world: &World, player: MobileId, verb: &TypedCommand) -> Outcome {
+    let (me, is_owner) = (world.mobile(player)?, world.online_state(player)?.access == Access::Owner);
+    match verb.requires() {
+        Requirement::Nothing => Ok(()),
+        Requirement::Life => alive(world, player),
+        Requirement::Power(least) => {
+            NEEDS_POWER.with("power", least).with("command", verb.names()[0]).unless(is_owner || me.power() >= least)
+        }
+        Requirement::Owner => NEEDS_OWNER.with("command", verb.names()[0]).unless(is_owner),
+    }
+}
+
+fn available(world: &World, player: MobileId) -> Vec<TypedCommand> {
+    let built_in = VERBS.iter().map(|verb| TypedCommand::Verb(verb));
+    let all = built_in.chain(world.script_commands().into_iter().map(TypedCommand::Script));
+    all.filter(|verb| verb.requires() == Requirement::Life || permits(world, player, verb).is_ok()).collect()
 }
 
 fn unknown(world: &World, player: MobileId, name: &str) -> Failure {
     let name: String = name.chars().take(40).collect();
-    let names = available(world, player).flat_map(|verb| verb.names.iter().copied()).chain(["help", "hire", "all"]);
+    let available = available(world, player);
+    let names = available.iter().flat_map(TypedCommand::names).chain(["help", "hire", "all"]);
     match words::nearest(&name, names.filter(|known| known.len() > 2 && *known != name)) {
         Some(near) => UNKNOWN_BUT.with("name", &name).with("suggestion", near).into(),
         None => UNKNOWN.with("name", &name).into(),
@@ -145,13 +214,7 @@ fn unknown(world: &World, player: MobileId, name: &str) -> Failure {
 }
 
 pub(super) fn commands(world: &World, player: MobileId) -> View {
-    let help = |verb: &Verb| CommandHelp {
-        names: verb.names.iter().map(|&name| name.to_owned()).collect(),
-        usage: verb.usage.to_owned(),
-        help: Message::named(&help_id(verb)).into(),
-        topic: verb.topic.to_owned(),
-    };
-    View::Commands(available(world, player).map(help).collect())
+    View::Commands(available(world, player).iter().map(TypedCommand::help).collect())
 }
 
 #[cfg(test)]

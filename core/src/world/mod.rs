@@ -16,6 +16,7 @@ mod outbox;
 mod pending_updates;
 mod player_grid;
 mod recovery;
+mod script_hooks;
 mod sectors;
 mod showing;
 mod sight;
@@ -34,6 +35,7 @@ pub use ledger::{BANK_SHORT, Payment, PaymentError};
 pub use online::{Activity, OnlineState};
 pub use outbox::Outbox;
 pub use recovery::InterruptedSession;
+pub use script_hooks::{ScriptCommand, ScriptHooks, ScriptListener};
 pub use sight::VIEW_RANGE;
 pub use timers::{DueTimer, StoredTimer};
 
@@ -78,6 +80,7 @@ pub struct World {
     timers: timers::Timers,
     online: online::OnlineStates,
     follow_ups: follow_ups::PendingWork,
+    script_hooks: ScriptHooks,
     faults: faults::Faults,
     outbox: Outbox,
     unsaved: checkpoint::UnsavedChanges,
@@ -106,6 +109,7 @@ impl World {
             timers: Default::default(),
             online: Default::default(),
             follow_ups: Default::default(),
+            script_hooks: Default::default(),
             faults: Default::default(),
             outbox: Outbox::default(),
             unsaved: Default::default(),

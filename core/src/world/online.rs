@@ -49,7 +49,7 @@ pub struct OnlineState {
     /// The player has left, and the character stays until then.
     pub lingers_until: Option<Time>,
     /// The staff commands that were refused, each of which is logged only once.
-    pub refused_staff_verbs: Vec<&'static str>,
+    pub refused_staff_verbs: Vec<String>,
     pub(super) dialogs: Dialogs,
 }
 

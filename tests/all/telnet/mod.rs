@@ -1,6 +1,6 @@
 //! The telnet frontend, over real sockets.
 
-mod client;
+pub mod client;
 mod habits;
 mod links;
 mod login;

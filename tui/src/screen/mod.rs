@@ -122,7 +122,7 @@ impl Console {
             Update::Progress(progress) => {
                 // Much that a command changes, such as an order or a task, has no event of its own.
                 if progress.has_finished(self.sent) && !self.progress.has_finished(self.sent) {
-                    self.cache.want([Query::Followers, Query::Inventory]);
+                    self.cache.want([Query::Followers, Query::Inventory, Query::Commands]);
                     self.cache.want(self.gm.query());
                 }
                 self.progress = progress;

@@ -6,7 +6,7 @@ use super::{
     moods,
 };
 use crate::{
-    model::MobileId,
+    model::{MobileId, ScriptEvent},
     protocol::{Animation, Blow, Event, Outcome},
     rules::skills,
     world::{GameEvent, World},
@@ -35,10 +35,46 @@ pub fn hurt(world: &mut World, victim: MobileId, by: Option<MobileId>, damage: u
 }
 
 pub(super) fn wound(world: &mut World, id: MobileId, by: Option<MobileId>, damage: u16, cause: DamageCause) -> Outcome {
+    match final_damage(world, id, by, damage, cause)? {
+        Some(damage) => take_hits(world, id, by, damage, cause),
+        None => Ok(()),
+    }
+}
+
+/// What modifiers and scripts make of it. `None` if they leave nothing.
+pub(super) fn final_damage(
+    world: &mut World,
+    id: MobileId,
+    by: Option<MobileId>,
+    damage: u16,
+    cause: DamageCause,
+) -> Outcome<Option<u16>> {
     can_be_hurt(world, id)?;
+    let kind = match cause {
+        DamageCause::Melee => "melee",
+        DamageCause::Named(_) => "other",
+        DamageCause::Poison => "poison",
+    };
+    let modified = (f64::from(damage) * world.mobile(id)?.modifiers.factor(|it| it.damage_taken)).round() as u16;
+    let left = world.damage_after_scripts(id, by, modified, kind);
+    Ok((left > 0 || damage == 0).then_some(left))
+}
+
+pub(super) fn take_hits(
+    world: &mut World,
+    id: MobileId,
+    by: Option<MobileId>,
+    damage: u16,
+    cause: DamageCause,
+) -> Outcome {
+    let is_spared =
+        damage >= world.mobile(id)?.hits.now && world.ask_scripts(ScriptEvent::BeforeDeath, (id, by)).is_err();
     let now = world.now();
     let victim = world.mobile_mut(id)?;
     victim.hits.add(-i32::from(damage));
+    if is_spared {
+        victim.hits.now = 1;
+    }
     victim.fighter.last_hurt = Some(now);
     victim.conditions.edit().hidden = false;
     show_blow(world, id, by, Some(damage), cause)?;

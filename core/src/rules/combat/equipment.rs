@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::{
-    model::{Item, Key, Layer, Mobile, Roll, Skill},
+    model::{Item, ItemId, Key, Layer, Mobile, Roll, Skill},
     protocol::{Animation, Message},
     rules::goods,
     world::World,
@@ -35,6 +35,7 @@ pub(super) const BODY_PARTS: [BodyPart; 6] = [
 
 /// Of what a mobile fights with now, which may be its fists or its teeth.
 pub(super) struct WeaponStats {
+    pub item: Option<ItemId>,
     pub skill: Skill,
     pub damage: Roll,
     pub workmanship: f64,
@@ -66,6 +67,7 @@ pub(super) fn missing_ammunition<'a>(world: &'a World, mobile: &Mobile) -> Optio
 pub(super) fn weapon_of(world: &World, mobile: &Mobile) -> WeaponStats {
     let own_damage = (!mobile.is_player()).then(|| world.mobile_template(mobile).damage);
     let bare = WeaponStats {
+        item: None,
         skill: Skill::Wrestling,
         damage: own_damage.unwrap_or(FISTS),
         workmanship: 1.0,
@@ -77,6 +79,7 @@ pub(super) fn weapon_of(world: &World, mobile: &Mobile) -> WeaponStats {
     let held = worn(world, mobile, &HANDS).find_map(|item| Some((item, world.item_template(item).weapon.as_ref()?)));
     let Some((item, weapon)) = held.filter(|_| missing_ammunition(world, mobile).is_none()) else { return bare };
     WeaponStats {
+        item: Some(item.id),
         skill: weapon.skill,
         damage: own_damage.unwrap_or(weapon.damage),
         workmanship: workmanship(item),
@@ -132,9 +135,16 @@ fn natural_armor(world: &World, mobile: &Mobile) -> f64 {
     f64::from(armor.min() + armor.max()) / 2.0
 }
 
+fn modifiers_armor(mobile: &Mobile) -> f64 {
+    mobile.modifiers.sum(|modifier| modifier.armor).into()
+}
+
 /// The most that a blow on this body part can lose: the rating of the piece worn there, or the body part's share of a hide.
 pub(super) fn protection(world: &World, mobile: &Mobile, &BodyPart { percent, layers }: &BodyPart) -> f64 {
-    rating(world, mobile, layers).unwrap_or_else(|| natural_armor(world, mobile) * f64::from(percent) / 100.0)
+    let share = f64::from(percent) / 100.0;
+    let own =
+        rating(world, mobile, layers).unwrap_or_else(|| natural_armor(world, mobile) * f64::from(percent) / 100.0);
+    (own + modifiers_armor(mobile) * share).max(0.0)
 }
 
 /// What a shield is worth in these hands.
@@ -151,7 +161,8 @@ pub fn armor(world: &World, mobile: &Mobile) -> u16 {
     let hide = natural_armor(world, mobile);
     let share =
         |&BodyPart { percent, layers }: &BodyPart| rating(world, mobile, layers).unwrap_or(hide) * f64::from(percent);
-    (BODY_PARTS.iter().map(share).sum::<f64>() / 100.0 + shield(world, mobile).unwrap_or(0.0)).round() as u16
+    (BODY_PARTS.iter().map(share).sum::<f64>() / 100.0 + modifiers_armor(mobile) + shield(world, mobile).unwrap_or(0.0))
+        .round() as u16
 }
 
 pub(super) fn describe(world: &World, item: &Item) -> Option<Message> {

@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use super::{
-    damage::{DamageCause, show_blow, wound},
+    damage::{DamageCause, final_damage, show_blow, take_hits, wound},
     equipment::{self, BODY_PARTS, WeaponStats, weapon_of},
     fights::{lapse_time, provoke},
     poison::poison,
 };
 use crate::{
-    model::{ItemPlace, Mobile, MobileId, Reason, Skill},
+    model::{ItemPlace, Mobile, MobileId, Reason, ScriptEvent, Skill},
     protocol::{Animation, Effect, Event, Failure, Outcome},
     rules::{goods, skills},
     world::World,
@@ -54,7 +54,8 @@ pub(super) fn swing_if_ready(world: &mut World, id: MobileId, defender: MobileId
         return Ok(());
     }
 
-    let delay = equipment::swing_delay(attacker.stamina.now, weapon.speed).div_f64(settings.global_attack_speed.0);
+    let haste = settings.global_attack_speed.0 * attacker.modifiers.factor(|it| it.swing_speed);
+    let delay = equipment::swing_delay(attacker.stamina.now, weapon.speed).div_f64(haste);
     let lapses = lapse_time(world);
     let state = &mut world.mobile_mut_untracked(id)?.fighter;
     state.next_swing = now + delay;
@@ -75,16 +76,23 @@ fn swing(world: &mut World, id: MobileId, defender: MobileId, weapon: &WeaponSta
     let (attacker, target) = (world.mobile(id)?, world.mobile(defender)?);
     let parrying_skill = target.skill(weapon_of(world, target).skill);
     let chance = equipment::hit_chance(attacker.skill(weapon.skill).points(), parrying_skill.points());
+    let chance = chance * attacker.modifiers.factor(|it| it.hit_chance) / target.modifiers.factor(|it| it.defense);
     let (hit_sound, miss_sound) = sounds(weapon.animation);
     let hit_sound = world.mobile_template(attacker).sounds.attack.unwrap_or(hit_sound);
-    if !skills::check_chance(world, id, weapon.skill, chance) {
+    if !skills::check_chance(world, id, weapon.skill, chance)
+        || world.ask_scripts(ScriptEvent::BeforeHit, (id, defender, weapon.item)).is_err()
+    {
         world.play_sound(at, miss_sound);
         return show_blow(world, defender, Some(id), None, cause);
     }
     world.play_sound(at, hit_sound);
     let dealt = roll_damage(world, id, defender, weapon)?;
     let damage = absorb(world, defender, dealt, missile.is_some())?;
-    wound(world, defender, Some(id), damage, cause)?;
+    let Some(damage) = final_damage(world, defender, Some(id), damage, cause)? else {
+        return show_blow(world, defender, Some(id), None, cause);
+    };
+    world.tell_scripts(ScriptEvent::Hit, (id, defender, weapon.item, damage));
+    take_hits(world, defender, Some(id), damage, cause)?;
     match world.mobile_template(world.mobile(id)?).venom() {
         Some(level) if world.dice.chance(0.5) => poison(world, defender, Some(id), level),
         _ => Ok(()),
@@ -122,7 +130,7 @@ fn shoot(world: &mut World, id: MobileId, defender: MobileId, ammunition: &str) 
 fn roll_damage(world: &mut World, id: MobileId, defender: MobileId, weapon: &WeaponStats) -> Outcome<f64> {
     let rolled = weapon.damage.whole(&mut world.dice);
     let attacker = world.mobile(id)?;
-    let damage = f64::from(weapon.scale(attacker, rolled));
+    let damage = f64::from(weapon.scale(attacker, rolled)) * attacker.modifiers.factor(|it| it.damage);
     if !attacker.is_player() {
         return Ok((damage * world.settings().ultima.combat.npc_damage_rate.0 / 2.0).floor());
     }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Key, Time};
+use crate::model::{Key, Prop, Time};
 
 /// Kept on a player.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -29,6 +29,17 @@ pub struct Believer {
 
 impl Believer {
     pub const MOST: i32 = 100;
+
+    /// What `#set` can change, by its names.
+    pub fn properties(&self) -> [(&'static str, Prop); 5] {
+        [
+            ("deity", self.deity.as_deref().into()),
+            ("faith", self.faith.into()),
+            ("favor", self.favor.into()),
+            ("alignment", self.alignment.into()),
+            ("path_level", self.path_level.into()),
+        ]
+    }
 
     pub fn deity(&self) -> Option<&str> {
         self.deity.as_deref()

@@ -1,11 +1,13 @@
 //! What a player's hands can do: lift, drop, stow and wear.
 
 use super::{
-    bank, padlocks, trade,
+    bank, padlocks,
+    taking::ask_scripts_to_take,
+    trade,
     transfer::{room_on_ground, room_to_split, transfer_onto},
 };
 use crate::{
-    model::{ContainerSpot, Item, ItemId, ItemPlace, Layer, MobileId, Position},
+    model::{ContainerSpot, Item, ItemId, ItemPlace, Layer, MobileId, Position, ScriptEvent},
     protocol::{Destination, Event, Outcome},
     rules::{
         creation,
@@ -50,6 +52,7 @@ pub(super) fn access(world: &World, player: MobileId, item: ItemId, need: ItemAc
 }
 
 pub(super) fn lift(world: &mut World, player: MobileId, item: ItemId, amount: u32) -> Outcome {
+    ask_scripts_to_take(world, player, item)?;
     let amount = amount.max(1);
     if amount < world.item(item)?.amount {
         room_to_split(world, item)?;
@@ -82,6 +85,12 @@ pub(super) fn move_to(
     };
     if let ItemPlace::Ground(at) = place {
         room_on_ground(world, world.item(item)?, at)?;
+    }
+    ask_scripts_to_take(world, player, item)?;
+    match place {
+        ItemPlace::Ground(_) => world.ask_scripts(ScriptEvent::BeforeDrop, (player, item))?,
+        ItemPlace::Worn(..) => world.ask_scripts(ScriptEvent::BeforeEquip, (player, item))?,
+        ItemPlace::Inside(..) => {}
     }
     if bank::is_deposit(world, item, place) {
         bank::deposit_stack(world, player, item, amount)?;

@@ -105,6 +105,10 @@ fn wear_off(world: &mut World, entity: EntityId) -> Outcome {
     })
 }
 
+pub fn is_paralysed(mobile: &Mobile) -> bool {
+    mobile.caster.charms.values().any(|charm| charm.kind == CharmKind::Paralysis)
+}
+
 /// A wound frees the paralysed.
 pub(super) fn end_paralysis(world: &mut World, id: MobileId) -> Outcome {
     lift_and_tell(world, id, |charm| charm.kind == CharmKind::Paralysis)

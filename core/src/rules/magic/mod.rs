@@ -18,7 +18,7 @@ pub use cast::TargetedSpell;
 pub use casting::pay;
 pub use creature_ai::{highest_circle, pause_between_casts};
 pub use effects::{damage_factor, harm, heal, resist_chance, resists, show};
-pub use lasting::charm;
+pub use lasting::{charm, is_paralysed};
 pub use runes::{destination, mark, may_mark};
 pub use summons::{may_summon, summon};
 pub use travel::{free_tile, may_open_gates, may_recall, may_teleport, open_gates};

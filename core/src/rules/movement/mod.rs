@@ -15,8 +15,9 @@ mod verbs;
 pub use approach::{StepResult, approach, step_creature, stroll};
 pub use gates::aim_gate;
 pub use journeys::{walk_line, walk_to};
+pub use steps::lying_at;
 pub use surroundings::show_light;
-pub use travel::{spot_beside, travel};
+pub use travel::{may_travel, spot_beside, travel, way_name};
 pub use verbs::place_named;
 
 use super::{module::RuleModule, verb::Verb};

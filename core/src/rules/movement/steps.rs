@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::doors;
 use crate::{
-    model::{Direction, Mobile, MobileId, Position, terrain::Gait},
+    model::{Direction, ItemId, Mobile, MobileId, Position, ScriptEvent, terrain::Gait},
     protocol::{Event, Outcome},
     rules::skills,
     world::{GameEvent, World},
@@ -16,6 +16,7 @@ crate::messages! {
 
 /// How far ahead of its pace a client may get, since a network delivers steps in bunches.
 const PACE_SLACK: Duration = Duration::from_secs(2);
+const UNDERFOOT_HEIGHT: u8 = 8;
 
 /// Where a step leads. Walking into a wall is no refusal, because the player is told nothing.
 pub(super) enum NextTile {
@@ -55,9 +56,23 @@ pub(super) fn next_tile(world: &mut World, player: MobileId, direction: Directio
     FROZEN.when(walker.conditions.frozen)?;
     skills::may_step(world, walker)?;
     match world.terrain().step(walker.position, direction, Gait::Player) {
-        Some(to) if doors::clear_way(world, player, to)? => Ok(NextTile::Open(to)),
+        Some(to) if doors::clear_way(world, player, to)? => {
+            if world.scripts_hear(ScriptEvent::BeforeStep) {
+                for item in lying_at(world, to) {
+                    world.ask_scripts(ScriptEvent::BeforeStep, (player, item))?;
+                }
+            }
+            Ok(NextTile::Open(to))
+        }
         _ => Ok(NextTile::Blocked),
     }
+}
+
+/// The items that one who stands there is on, leaving out the storeys above and below.
+pub fn lying_at(world: &World, at: Position) -> Vec<ItemId> {
+    let mut items = world.items_near(at, 0);
+    items.retain(|&item| world.position_of(item).is_ok_and(|lies| lies.z.abs_diff(at.z) <= UNDERFOOT_HEIGHT));
+    items
 }
 
 /// Counts a step against the player's pace. False if it comes too soon. On a manual clock, walking is what moves time.

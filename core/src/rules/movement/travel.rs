@@ -1,7 +1,7 @@
 //! Going somewhere without walking.
 
 use crate::{
-    model::{Direction, MobileId, Position, terrain::Gait},
+    model::{Direction, MobileId, Position, ScriptEvent, location, terrain::Gait},
     protocol::{MoveKind, Outcome},
     world::{GameEvent, TravelMethod, World},
 };
@@ -16,9 +16,27 @@ pub fn travel(world: &mut World, traveller: MobileId, to: Position, way: TravelM
 /// As `travel`, but a journey that is under way goes on.
 pub(super) fn jump(world: &mut World, traveller: MobileId, to: Position, way: TravelMethod) -> Outcome {
     let from = world.position_of(traveller)?;
+    if way != TravelMethod::Alone {
+        may_travel(world, traveller, to, way)?;
+    }
     world.place(traveller, to, MoveKind::Jumped)?;
     world.report(GameEvent::Travelled { traveller, from, way });
     Ok(())
+}
+
+/// Asks the scripts. `travel` does so itself, but for `Alone`, by which staff and the jail move people.
+pub fn may_travel(world: &mut World, traveller: MobileId, to: Position, way: TravelMethod) -> Outcome {
+    let from = world.position_of(traveller)?;
+    world.ask_scripts(ScriptEvent::BeforeTravel, (traveller, location(from), location(to), way_name(way)))
+}
+
+/// As scripts know it.
+pub fn way_name(way: TravelMethod) -> &'static str {
+    match way {
+        TravelMethod::Gate => "gate",
+        TravelMethod::Recall => "recall",
+        TravelMethod::Alone => "teleport",
+    }
 }
 
 /// A tile one step from here with nobody on it, and so never behind a wall.

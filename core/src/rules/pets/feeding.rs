@@ -10,7 +10,7 @@ use super::{
     service::{service, service_mut},
 };
 use crate::{
-    model::{Item, ItemId, Mobile, MobileId, Reason, Skill},
+    model::{Item, ItemId, Mobile, MobileId, Reason, ScriptEvent, Skill},
     protocol::{Animation, Outcome},
     world::{GameEvent, World},
 };
@@ -45,7 +45,12 @@ pub(super) fn offer(world: &mut World, giver: MobileId, creature: MobileId, item
     let animal = world.mobile(creature).ok().filter(|it| !it.is_human())?;
     let eaten = EATS.with("animal", animal.definite_name()).with("food", world.item_name(world.item(item).ok()?));
     let carries = packs::may_open(world, giver, animal);
-    let news = match feed(world, giver, creature, item) {
+    let result = match eat(world, giver, creature, item) {
+        Ok(result) => result,
+        Err(_) if world.mobile(creature).ok()?.service.is_none() => FeedingResult::NotYours,
+        Err(refusal) => return Some(Err(refusal)),
+    };
+    let news = match result {
         FeedingResult::WrongFood if carries => return Some(packs::load(world, giver, creature, item)),
         FeedingResult::WrongFood | FeedingResult::NotYours => return Some(Err(SHIES_AWAY.into())),
         FeedingResult::AlreadyHappy => None,
@@ -76,6 +81,8 @@ fn eat(world: &mut World, giver: MobileId, creature: MobileId, food: ItemId) -> 
         return Ok(FeedingResult::WrongFood);
     };
     let to = pet.template.clone();
+    world.ask_scripts(ScriptEvent::BeforeFeed, (creature, giver, food))?;
+    world.tell_scripts(ScriptEvent::Feed, (creature, giver, world.item(food)?.template.clone(), amount));
     world.remove_item(food, Reason::PET_MEALS)?;
     loyalty::change(world, creature, (world.settings().ultima.pets.food_gain.0 * amount) as i32)?;
     world.animate(creature, Animation::Eat);
@@ -104,6 +111,13 @@ fn deepen_bond(world: &mut World, owner: MobileId, pet: MobileId, bond: Bond) ->
         Bond::Growing(since) if world.now().since(since) >= bonding_time(world) => Bond::Bonded,
         Bond::Growing(_) => return Ok(false),
     };
+    if deeper == Bond::Bonded {
+        if let Err(refusal) = world.ask_scripts(ScriptEvent::BeforeBond, (pet, owner)) {
+            world.tell(owner, refusal.message());
+            return Ok(false);
+        }
+        world.tell_scripts(ScriptEvent::Bond, (pet, owner));
+    }
     set_bond(world, pet, deeper)?;
     Ok(deeper == Bond::Bonded)
 }

@@ -3,6 +3,7 @@
 //! Hirelings and summons follow and take orders by these same rules.
 
 mod breeding;
+mod captives;
 mod feeding;
 mod foals;
 mod following;
@@ -27,6 +28,7 @@ mod transfer;
 mod travelling;
 mod verbs;
 
+pub use captives::{bring_back, captive_in, captives_owner, put_away};
 pub use feeding::{FeedingResult, feed};
 pub use foals::{is_bred, mark_bred};
 pub use hearing::attend;
@@ -94,6 +96,7 @@ impl RuleModule for Pets {
                 token::cancel_trade_of(world, gone.owner(), gone.id);
                 Ok(())
             }
+            GameEvent::ItemRemoved(ref item) => captives::item_removed(world, item),
             GameEvent::Leaving(player) => stable::board_at_logout(world, player),
             GameEvent::Entered(player) => stable::return_at_login(world, player),
             GameEvent::ItemMoved { item, from: Some(_) } => transfer::token_moved(world, item),
@@ -145,6 +148,7 @@ impl RuleModule for Pets {
     }
 
     fn describe(&self, world: &World, thing: EntityId, lines: &mut Vec<Message>) {
+        lines.extend(thing.item().and_then(|item| captives::describe(world, item)));
         let Some(service) = thing.mobile().and_then(|id| world.mobile(id).ok()?.service.as_ref()) else { return };
         lines.push(match service.terms {
             ServiceTerms::Tamed(_) if service.is_bonded() => BONDED,

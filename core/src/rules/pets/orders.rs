@@ -9,7 +9,7 @@ use super::{
     transfer,
 };
 use crate::{
-    model::{EntityId, ItemPlace, MobileId, Presence},
+    model::{EntityId, ItemPlace, MobileId, Presence, ScriptEvent},
     protocol::{Outcome, Target, TargetIntent},
     rules::{combat, goods},
     world::{CursorSpec, World},
@@ -32,7 +32,8 @@ crate::messages! {
 }
 
 /// What a follower can be told. Some of these set its standing `Order`, and the others are done once.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
 pub(super) enum Instruction {
     Come,
     Follow,
@@ -125,6 +126,8 @@ fn carry_out(
     instruction: Instruction,
     target: Option<&Target>,
 ) -> Outcome {
+    let aimed_at = target.and_then(Target::entity);
+    world.ask_scripts(ScriptEvent::BeforeOrder, (pet, commander, instruction, aimed_at))?;
     let (order, reply) = match instruction {
         Instruction::Come => (Order::Come, COMES),
         Instruction::Follow => (Order::Follow(commander), FOLLOWS),
@@ -147,6 +150,7 @@ fn carry_out(
         Instruction::Transfer => return transfer::propose(world, commander, pet, target),
     };
     if heeds(world, commander, pet)? {
+        world.tell_scripts(ScriptEvent::Order, (pet, commander, instruction, aimed_at));
         combat::stop_fighting(world, pet);
         service_mut(world, pet)?.order = order;
         let reply = reply.with("pet", world.definite_name(pet));
@@ -166,6 +170,7 @@ fn send_against(world: &mut World, commander: MobileId, pet: MobileId, victim: O
             ATTACKS.with("pet", world.definite_name(pet)).with("victim", world.definite_name(victim)),
         );
         combat::attack(world, pet, victim)?;
+        world.tell_scripts(ScriptEvent::Order, (pet, commander, Instruction::Kill, victim));
     }
     Ok(())
 }
@@ -177,6 +182,7 @@ fn drop_load(world: &mut World, owner: MobileId, pet: MobileId) -> Outcome {
         for item in load {
             goods::transfer(world, item, None, ItemPlace::Ground(here))?;
         }
+        world.tell_scripts(ScriptEvent::Order, (pet, owner, Instruction::Drop, ()));
         world.tell(owner, DROPS.with("pet", world.definite_name(pet)));
     }
     Ok(())

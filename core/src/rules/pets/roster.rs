@@ -128,7 +128,7 @@ fn bond_outlook(world: &World, owner: &Mobile, pet: &Mobile, bond: Bond) -> Mess
 
 fn place(world: &World, owner: &Mobile, pet: &Mobile) -> String {
     match pet.presence {
-        Presence::Stabled | Presence::Away => STABLED.into(),
+        Presence::Stabled | Presence::Away | Presence::InItem(_) => STABLED.into(),
         Presence::RiddenBy(rider) if rider == owner.id => RIDDEN_BY_YOU.into(),
         Presence::RiddenBy(rider) => RIDDEN_BY.with("rider", world.definite_name(rider)).into(),
         Presence::Present => whereabouts(world, owner, pet.position),

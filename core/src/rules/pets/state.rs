@@ -204,3 +204,11 @@ impl TransferToken {
         self.slots
     }
 }
+
+/// Kept on an item that a creature is put away in.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Captive {
+    pub(super) creature: MobileId,
+    /// A wild one has none.
+    pub(super) service: Option<Service>,
+}

@@ -87,13 +87,18 @@ pub(super) fn token_moved(world: &mut World, item: ItemId) -> Outcome {
     if was_received { complete(world, giver, pet, receiver) } else { Ok(()) }
 }
 
+/// A bond does not pass on.
+pub(super) fn terms_for_a_new_owner(terms: ServiceTerms) -> ServiceTerms {
+    match terms {
+        ServiceTerms::Tamed(tamed) => ServiceTerms::Tamed(Tamed { bond: Bond::None, ..tamed }),
+        other => other,
+    }
+}
+
 /// Whatever would have made the pet unfit to give has called the trade off before this.
 fn complete(world: &mut World, giver: MobileId, pet: MobileId, receiver: MobileId) -> Outcome {
     own(world, giver, pet)?;
-    let terms = match service(world, pet)?.terms {
-        ServiceTerms::Tamed(tamed) => ServiceTerms::Tamed(Tamed { bond: Bond::None, ..tamed }),
-        other => other,
-    };
+    let terms = terms_for_a_new_owner(service(world, pet)?.terms);
     ownership::pass_on(world, receiver, pet, terms)?;
     for (party, news) in [(giver, GIVEN), (receiver, RECEIVED)] {
         world.tell(

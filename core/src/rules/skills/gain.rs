@@ -2,7 +2,7 @@
 
 use super::{levels::set, stats};
 use crate::{
-    model::{Lock, Mobile, MobileId, Skill, SkillValue, Time},
+    model::{Lock, Mobile, MobileId, ScriptEvent, Skill, SkillValue, Time},
     protocol::Outcome,
     world::World,
 };
@@ -61,7 +61,7 @@ fn raise(world: &mut World, id: MobileId, skill: Skill) -> Outcome {
     let is_rested = world.now() < world.player(id)?.learner.sleep_bonus_until;
     let step = if is_rested { step * 2 } else { step };
     let mut step = step.min(Skill::CAP.0 - level.value.0);
-    if level.lock != Lock::Up || step <= 0 {
+    if level.lock != Lock::Up || step <= 0 || world.ask_scripts(ScriptEvent::BeforeSkillGain, (id, skill)).is_err() {
         return Ok(());
     }
     if !skill.is_characteristic() {
@@ -71,7 +71,12 @@ fn raise(world: &mut World, id: MobileId, skill: Skill) -> Outcome {
         }
         step = step.min(cap.0 - total(world.mobile(id)?).0);
     }
-    if step > 0 { set(world, id, skill, SkillValue(level.value.0 + step)) } else { Ok(()) }
+    if step > 0 {
+        let value = SkillValue(level.value.0 + step);
+        set(world, id, skill, value)?;
+        world.tell_scripts(ScriptEvent::SkillGain, (id, skill, value.points()));
+    }
+    Ok(())
 }
 
 /// Doubles skill gain until then, unless it is doubled for longer already.

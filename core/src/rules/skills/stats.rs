@@ -78,7 +78,9 @@ fn raise(world: &mut World, id: MobileId, stat: Stat) -> Outcome {
     let limits = world.settings().ultima.skills.clone();
     world.player_mut(id)?.learner.next_stat_gain[stat as usize] = world.now() + limits.stat_gain_minutes.minutes();
     let (mut stats, locks) = (world.mobile(id)?.stats, world.player(id)?.learner.stat_locks);
-    let values = STATS.map(|stat| *stats.get_mut(stat));
+    // The caps are on what a player has without modifiers.
+    let modifiers = &world.mobile(id)?.modifiers;
+    let values = STATS.map(|stat| (i32::from(*stats.get_mut(stat)) - modifiers.sum(|it| it.stat(stat))).max(0) as u16);
     if u32::from(values[stat as usize]) >= limits.stat_max.0 {
         return Ok(());
     }

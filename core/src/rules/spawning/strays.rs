@@ -44,7 +44,7 @@ pub fn set_loose(world: &mut World, creature: MobileId, former_home: Option<Spaw
 fn wander_off(world: &mut World, creature: EntityId) -> Outcome {
     let id = creature.mobile().ok_or_else(|| Failure::fault("a stray's timer is on an item"))?;
     let creature = world.mobile(id)?;
-    if creature.service.is_some() || creature.home.is_some() {
+    if creature.service.is_some() || creature.home.is_some() || !creature.is_present() {
         return Ok(());
     }
     world.remove_mobile(id, Reason::SPAWNS)

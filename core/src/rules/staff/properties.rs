@@ -40,7 +40,7 @@ fn ranged(value: &str, min: i32, max: i32) -> Outcome<f64> {
 }
 
 fn name(value: &str) -> Outcome<&str> {
-    NAME_TOO_LONG.with("max", MAX_NAME_CHARS).when(value.chars().count() > MAX_NAME_CHARS)?;
+    NAME_TOO_LONG.with("max", MAX_NAME_CHARS).unless((1..=MAX_NAME_CHARS).contains(&value.chars().count()))?;
     Ok(value)
 }
 
@@ -77,6 +77,7 @@ fn set_mobile(world: &mut World, id: MobileId, property: &str, value: &str) -> O
         "hue" => mobile.hue = number(value)?,
         "body_graphic" => mobile.body = number(value)?,
         "hidden" => combat::set_hidden(mobile, ranged(value, 0, 1)? > 0.0),
+        "title" if value.is_empty() => mobile.title = None,
         "title" => mobile.title = Some(name(value)?.into()),
         "name" => {
             FIXED_NAME.when(mobile.is_player())?;
@@ -95,6 +96,9 @@ fn set_item(world: &mut World, id: ItemId, property: &str, value: &str) -> Outco
     let item: &mut Item = world.item_mut(id)?;
     match property {
         "hue" => item.hue = number(value)?,
+        "graphic" => item.details_mut().graphic = Some(number(value)?),
+        "fixed" => item.details_mut().fixed = ranged(value, 0, 1)? > 0.0,
+        "blessed" => item.details_mut().blessed = ranged(value, 0, 1)? > 0.0,
         "quality" | "ql" => item.quality = Some(Quality::clamped(ranged(value, 1, 100)? as i64)),
         "name" => item.details_mut().name = Some(name(value)?.to_owned()),
         "weight" => item.details_mut().weight = Some(Grams(number::<u32>(value)?.into())),

@@ -1,6 +1,15 @@
 //! The `combat` module.
 
-use crate::{model::MobileId, rules::combat, script::api::Module};
+use crate::{
+    model::MobileId,
+    protocol::Message,
+    rules::combat::{self, state::Poison},
+    script::{api::Module, convert::Seconds},
+};
+
+crate::messages! {
+    A_BLOW("lua-cause-blow") = "a blow";
+}
 
 pub(super) const COMBAT: Module = Module {
     name: "combat",
@@ -23,12 +32,45 @@ pub(super) const COMBAT: Module = Module {
             Ok(world.mobile(id)?.fighter.last_hurt().map(|time| time.seconds()))
         })?;
         api.action(
-            "hurt(victim: MobileId, damage: integer, by?: MobileId): boolean",
-            "Takes hits, past any armour. It may kill.",
-            |world, (victim, damage, by): (MobileId, u16, Option<MobileId>)| {
-                combat::hurt(world, victim, by, damage, "a blow")
+            "hurt(victim: MobileId, damage: integer, by?: MobileId, cause?: Message): boolean",
+            "Takes hits, past any armour. It may kill, and is an attack by `by`, so ask `may_attack` first. `cause` is \
+             what players read, such as `fiery breath`.",
+            |world, (victim, damage, by, cause): (MobileId, u16, Option<MobileId>, Option<Message>)| {
+                combat::hurt(world, victim, by, damage, &cause.unwrap_or(A_BLOW).to_string())
             },
         )?;
+        api.change(
+            "heal(who: MobileId, hits: integer): integer?",
+            "Gives hits back, and returns how many it could.",
+            |world, (id, hits)| combat::heal(world, id, hits),
+        )?;
+        api.action(
+            "poison(victim: MobileId, level: integer, by?: MobileId): boolean, string?",
+            "Poisons it, from 1 (lesser) to 5 (lethal). Only a stronger poison replaces one that is at work.",
+            |world, (victim, level, by): (MobileId, Poison, Option<MobileId>)| combat::poison(world, victim, by, level),
+        )?;
+        api.getter("poison_level(who: MobileId): integer?", "Nil if it is not poisoned.", |world, id| {
+            Ok(combat::poison_level(world.mobile(id)?).map(|level| level as u8))
+        })?;
+        api.change("cure(who: MobileId): boolean", "Ends its poison. True if it had any.", |world, id| {
+            Ok(combat::cure(world, id))
+        })?;
+        api.getter(
+            "may_attack(attacker: MobileId, defender: MobileId): boolean",
+            "Whether the rules let the one harm the other now, even as a crime.",
+            |world, (attacker, defender)| Ok(combat::may_attack(world, attacker, defender).is_ok()),
+        )?;
+        api.getter(
+            "is_fair_game(attacker: MobileId, defender: MobileId): boolean",
+            "The same, with no crime and not its own follower. Ask this for each one in an area.",
+            |world, (attacker, defender)| Ok(combat::is_fair_game(world, attacker, defender)),
+        )?;
+        api.action(
+            "calm(who: MobileId, seconds: number): boolean",
+            "Ends its fight and those against it. A creature starts none for a while, unless it is struck.",
+            |world, (id, Seconds(span))| combat::calm(world, id, span),
+        )?;
+        api.action("resurrect(ghost: MobileId): boolean, string?", "Raises a player at once.", combat::resurrect)?;
         api.action("kill(victim: MobileId): boolean", "Kills it outright.", |world, victim| {
             combat::kill(world, victim, None)
         })

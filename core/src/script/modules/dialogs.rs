@@ -1,13 +1,18 @@
 //! The `target` and `gump` modules. They work in every frontend.
 
-use mlua::{Error, FromLua, Function, Lua, Table, Value};
+use mlua::{FromLua, Function, Lua, Table, Value};
 use serde_json::json;
 
+use super::forms::{self, KeyedForm, LINE_CHARS, List, MAX_ENTRIES};
 use crate::{
-    model::{EntityId, Mobile, MobileId, location},
+    model::{MobileId, location, words},
     protocol::{Block, Form, Message, Report, Target},
-    script::{api::Module, convert::PlainData},
-    world::{CursorSpec, TargetPreference, World},
+    script::{
+        api::{Module, id_or_reason},
+        convert::{Parsed, PlainData},
+        target_kinds::TargetKind,
+    },
+    world::CursorSpec,
 };
 
 crate::messages! {
@@ -15,14 +20,23 @@ crate::messages! {
     CHOOSE("lua-choose-label") = "Choose";
 }
 
-/// Blocks of a report, facts of a block and options of a choice.
-const MAX_ENTRIES: usize = 100;
-const MAX_ANSWER_CHARS: usize = 200;
+/// What looking for a name is charged, in steps.
+const FIND_STEPS: u64 = 3000;
 
 pub(super) const TARGET: Module = Module {
     name: "target",
     about: "Target cursors. A text player answers one with a name.",
     define: |api| {
+        api.function(
+            "find(player: MobileId, name: string, kind?: TargetKind): EntityId?, string?",
+            "What the player would mean by that name, such as `horse 2`, `me` or `it`. Otherwise nil and what to tell them.",
+            |runtime, (player, name, kind): (MobileId, String, Option<Parsed<TargetKind>>)| {
+                runtime.budget.spend(FIND_STEPS)?;
+                let kind = kind.map_or(TargetKind::Thing, |Parsed(kind)| kind);
+                let name: String = name.chars().take(LINE_CHARS).collect();
+                Ok(id_or_reason(runtime.run_rule(|world| kind.find(world, player, &words::clean_line(&name)))))
+            },
+        )?;
         api.dialog(
             "pick(player: MobileId, aim: Aim, picked: PickHandler): boolean",
             "Opens a cursor. The handler gets something in the player's view, and is not called on a cancel.",
@@ -66,10 +80,21 @@ pub(super) const GUMP: Module = Module {
             },
         )?;
         api.dialog(
+            "form(player: MobileId, form: Form, answered: FormHandler): boolean",
+            "Asks for several things at once. The handler gets each answer under its field's key, and is not called on \
+             a cancel.",
+            |world, runtime, (player, KeyedForm { form, keys }, handler): (MobileId, KeyedForm, Function)| {
+                world.ask(player, form, move |world, answer| {
+                    runtime.start_later(world, handler, PlainData(forms::answers(keys, answer)));
+                    Ok(())
+                })
+            },
+        )?;
+        api.dialog(
             "ask(player: MobileId, title: Message, question: Message, answered: TextHandler): boolean",
             "Asks for one line of up to 200 characters.",
             |world, runtime, (player, title, question, handler): (MobileId, Message, Message, Function)| {
-                world.ask(player, Form::new(title).line(question, MAX_ANSWER_CHARS), move |world, answer| {
+                world.ask(player, Form::new(title).line(question, LINE_CHARS), move |world, answer| {
                     runtime.start_later(world, handler, answer.text(0).to_owned());
                     Ok(())
                 })
@@ -78,54 +103,12 @@ pub(super) const GUMP: Module = Module {
     },
 };
 
-struct List<T>(Vec<T>);
-
-impl<T: FromLua> FromLua for List<T> {
-    fn from_lua(value: Value, lua: &Lua) -> mlua::Result<Self> {
-        let table = Table::from_lua(value, lua)?;
-        if table.raw_len() > MAX_ENTRIES {
-            return Err(Error::runtime(format!("a list in a dialog may have {MAX_ENTRIES} entries")));
-        }
-        table.sequence_values().collect::<mlua::Result<_>>().map(List)
-    }
-}
-
-impl FromLua for Block {
-    fn from_lua(value: Value, lua: &Lua) -> mlua::Result<Self> {
-        let table = Table::from_lua(value, lua)?;
-        Ok(if let Some(heading) = table.raw_get("heading")? {
-            Block::Heading(heading)
-        } else if let Some(List::<Table>(facts)) = table.raw_get("facts")? {
-            Block::Facts(
-                facts.iter().map(|fact| Ok((fact.raw_get(1)?, fact.raw_get(2)?))).collect::<mlua::Result<_>>()?,
-            )
-        } else if table.raw_get("page_break")? {
-            Block::PageBreak
-        } else {
-            Block::Paragraph(table.raw_get("text")?)
-        })
-    }
-}
-
-fn is_mobile(world: &World, thing: EntityId, fits: fn(&World, &Mobile) -> bool) -> bool {
-    thing.mobile().and_then(|id| world.mobile(id).ok()).is_some_and(|mobile| fits(world, mobile))
-}
-
 impl FromLua for CursorSpec {
     fn from_lua(value: Value, lua: &Lua) -> mlua::Result<Self> {
         let table = Table::from_lua(value, lua)?;
-        let prefer: TargetPreference = match table.raw_get::<Option<String>>("prefer")?.as_deref() {
-            None => |_, _, _| true,
-            Some("item") => |_, _, thing| thing.item().is_some(),
-            Some("player") => |world, _, thing| is_mobile(world, thing, |_, it| it.is_player()),
-            Some("creature") => |world, _, thing| is_mobile(world, thing, |_, it| !it.is_human()),
-            Some("wild") => |world, _, thing| {
-                is_mobile(world, thing, |world, it| {
-                    it.service.is_none() && world.content.taming.creatures.contains_key(&it.template)
-                })
-            },
-            Some(other) => return Err(Error::runtime(format!("a cursor cannot prefer \"{other}\""))),
-        };
-        Ok(CursorSpec { allows_ground: table.raw_get("ground")?, prefer, ..CursorSpec::new(table.raw_get("prompt")?) })
+        let kind =
+            table.raw_get::<Option<Parsed<TargetKind>>>("prefer")?.map_or(TargetKind::Thing, |Parsed(kind)| kind);
+        let cursor = CursorSpec::new(table.raw_get("prompt")?).preferring(kind.preference());
+        Ok(CursorSpec { allows_ground: table.raw_get("ground")?, ..cursor })
     }
 }

@@ -1,6 +1,6 @@
 //! The `item` module.
 
-use super::props;
+use super::{item_places, properties, props};
 use crate::{
     model::{ItemId, ItemPlace, MobileId, Quality, Reason, location},
     protocol::Outcome,
@@ -14,12 +14,20 @@ crate::messages! {
 }
 
 /// What making an item is charged, in steps.
-const GIVE_STEPS: u64 = 300;
+pub(super) const GIVE_STEPS: u64 = 300;
 
 pub(super) const ITEM: Module = Module {
     name: "item",
     about: "Items and stacks.",
     define: |api| {
+        api.getter("exists(thing: EntityId?): boolean", "Whether it is an item.", |world, id| {
+            Ok(world.item(id).is_ok())
+        })?;
+        api.getter(
+            "is_a(thing: EntityId?, kind: string): boolean",
+            "Whether that is among the `kinds` of its template.",
+            |world, (id, kind): (ItemId, String)| Ok(world.is_a(id, &kind)),
+        )?;
         api.getter("template(thing: EntityId?): string?", "The id of its template.", |world, id| {
             Ok(world.item(id)?.template.clone())
         })?;
@@ -38,27 +46,30 @@ pub(super) const ITEM: Module = Module {
             |world, id: ItemId| world.position_of(id).map(location),
         )?;
         api.getter("holder(thing: ItemId): MobileId?", "Who has it.", |world, id| Ok(world.holder(id)))?;
-        api.getter(
-            "count(who: MobileId, template: string): integer",
-            "How many are in a mobile's pack.",
-            |world, (id, template): (MobileId, String)| Ok(goods::count(world, id, &template)),
-        )?;
+        api.harmless(|api| {
+            api.function(
+                "count(who: MobileId, template: string): integer",
+                "How many are in a mobile's pack.",
+                |runtime, (id, template): (MobileId, String)| runtime.with_world(|world| count(world, id, &template)),
+            )
+        })?;
         api.function(
             "give(who: MobileId, template: string, amount?: integer, quality?: integer): ItemId",
             "Makes a stack in a mobile's pack, or at its feet if that is full.",
-            |runtime, (id, template, amount, quality): (MobileId, String, Option<u32>, Option<i64>)| {
+            |runtime, (id, template, amount, quality): (MobileId, String, Option<u32>, Option<Quality>)| {
                 runtime.budget.spend(GIVE_STEPS)?;
                 let item = runtime.with_world(|world| creation::item(world, &template, amount.unwrap_or(1)));
                 let mut item = item.map_err(mlua::Error::runtime)?;
-                item.quality = quality.map(Quality::clamped);
+                item.quality = quality;
                 Ok(runtime.run_rule(|world| goods::give(world, id, item, Reason::SCRIPTS)).ok())
             },
         )?;
-        api.action(
+        api.function(
             "take(who: MobileId, template: string, amount: integer): boolean",
             "Destroys so many from a mobile's pack, or none.",
-            |world, (id, template, amount): (MobileId, String, u32)| {
-                goods::take(world, id, &template, amount.into(), Reason::SCRIPTS)
+            |runtime, (id, template, amount): (MobileId, String, u32)| {
+                runtime.with_world(|world| count(world, id, &template))?;
+                Ok(runtime.run_rule(|world| goods::take(world, id, &template, amount.into(), Reason::SCRIPTS)).is_ok())
             },
         )?;
         api.action(
@@ -71,12 +82,23 @@ pub(super) const ITEM: Module = Module {
         api.action("delete(thing: ItemId): boolean", "Destroys it and all that it holds.", |world, id| {
             world.remove_item(removable(world, id)?, Reason::SCRIPTS)
         })?;
+        item_places::define(api)?;
+        properties::define_for_items(api)?;
         props::define(api)
     },
 };
 
+/// A template that is unknown is an error, unless things of it have outlived it.
+fn count(world: &World, id: MobileId, template: &str) -> mlua::Result<u64> {
+    let count = goods::count(world, id, template);
+    if count == 0 && world.content.items.get(template).is_none() {
+        return Err(mlua::Error::runtime(creation::unknown_template(template, &world.content.items)));
+    }
+    Ok(count)
+}
+
 /// A backpack or a bank box is part of its mobile.
-fn removable(world: &World, id: ItemId) -> Outcome<ItemId> {
+pub(super) fn removable(world: &World, id: ItemId) -> Outcome<ItemId> {
     let is_own_container = matches!(world.item(id)?.place, ItemPlace::Worn(_, layer) if !layer.is_dress());
     OWN_CONTAINER.when(is_own_container)?;
     Ok(id)

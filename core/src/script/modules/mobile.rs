@@ -6,9 +6,9 @@ use mlua::Table;
 use serde_json::json;
 use strum::IntoEnumIterator;
 
-use super::props;
+use super::{modifiers, properties, props};
 use crate::{
-    model::{EntityId, Gold, Mobile, MobileId, Position, Reason, Skill, SkillValue, location},
+    model::{EntityId, Gold, ItemPlace, Layer, Mobile, MobileId, Position, Reason, Skill, SkillValue, location},
     protocol::{Animation, Event, Message},
     rules::{goods::money, movement, skills},
     script::{
@@ -42,6 +42,29 @@ pub(super) const MOBILE: Module = Module {
         flag(api, "is_player(who: EntityId?): boolean", "Whether it is a player's character.", Mobile::is_player)?;
         flag(api, "is_dead(who: MobileId): boolean", "Whether it is a ghost.", |it| !it.is_alive())?;
         flag(api, "is_human(who: MobileId): boolean", "Whether it has a person's body.", Mobile::is_human)?;
+        api.getter(
+            "is_a(who: EntityId?, trait: string): boolean",
+            "Whether that is among the `traits` of its template.",
+            |world, (id, name): (MobileId, String)| Ok(world.is_a(id, &name)),
+        )?;
+        api.getter("pack(who: MobileId): ItemId?", "Its backpack, if it has one yet.", |world, id| {
+            Ok(world.worn_on(id, Layer::Backpack))
+        })?;
+        api.getter(
+            "worn(who: MobileId): table<string,ItemId>?",
+            "What it wears and wields, by layer.",
+            |world, id| {
+                let mut worn = BTreeMap::new();
+                for &item in &world.mobile(id)?.worn {
+                    if let ItemPlace::Worn(_, layer) = world.item(item)?.place
+                        && layer.is_dress()
+                    {
+                        worn.insert(layer, item);
+                    }
+                }
+                Ok(worn)
+            },
+        )?;
         api.getter("name(who: MobileId): string?", "Its name, such as `a horse` or `Bess`.", |world, id| {
             Ok(world.mobile(id)?.name.clone())
         })?;
@@ -79,7 +102,7 @@ pub(super) const MOBILE: Module = Module {
             }))
         })?;
         api.function(
-            "set_stats(who: MobileId, bars: table): boolean",
+            "set_stats(who: MobileId, bars: Bars): boolean",
             "Sets `hits` (1 at least), `stamina` and `mana`.",
             |runtime, (id, bars): (MobileId, Table)| {
                 let wanted: [Option<u16>; 3] = [bars.raw_get("hits")?, bars.raw_get("stamina")?, bars.raw_get("mana")?];
@@ -93,15 +116,17 @@ pub(super) const MOBILE: Module = Module {
                 }))
             },
         )?;
-        api.action(
-            "message(player: MobileId, message: Message): boolean",
-            "Tells a player.",
-            |world, (id, message): (MobileId, Message)| {
-                world.online_state(id)?;
-                world.tell(id, message);
-                Ok(())
-            },
-        )?;
+        api.harmless(|api| {
+            api.action(
+                "message(player: MobileId, message: Message): boolean",
+                "Tells a player.",
+                |world, (id, message): (MobileId, Message)| {
+                    world.online_state(id)?;
+                    world.tell(id, message);
+                    Ok(())
+                },
+            )
+        })?;
         api.action(
             "refuse(player: MobileId, message: Message): boolean",
             "Tells a player why something was not done.",
@@ -121,7 +146,7 @@ pub(super) const MOBILE: Module = Module {
         )?;
         api.action(
             "animate(who: MobileId, action: string): boolean",
-            "Plays `bow`, `salute`, `eat`, `work`, `cast` or `fidget`.",
+            "Plays `bow`, `salute`, `eat`, `work`, `cast`, `fidget`, `swing`, `punch` or `flinch`.",
             |world, (id, Parsed::<Animation>(action))| {
                 world.present(id)?;
                 world.animate(id, action);
@@ -149,6 +174,8 @@ pub(super) const MOBILE: Module = Module {
             "Pays gold into a player's bank.",
             |world, (id, gold): (MobileId, u32)| money::credit(world, id, Gold(gold.into()), Reason::SCRIPTS),
         )?;
+        properties::define_for_mobiles(api)?;
+        modifiers::define(api)?;
         props::define(api)
     },
 };
@@ -164,7 +191,7 @@ pub(super) const SKILL: Module = Module {
                 Ok(world.mobile(id).map_or(0.0, |mobile| mobile.skill(skill).points()))
             },
         )?;
-        api.getter(
+        api.change(
             "check(who: MobileId, name: string, min: number, max: number): boolean",
             "Fails below `min`, passes from `max`, and in between is a straight line. The skill may rise.",
             |world, (id, skill, min, max): (MobileId, Skill, f64, f64)| {

@@ -1,13 +1,20 @@
 //! The Lua API, a file for each module.
 
+mod captives;
 mod combat;
+mod commands;
 mod dialogs;
+mod effect;
+mod forms;
 mod globals;
 mod item;
+mod item_places;
 mod messages;
 mod mobile;
+mod modifiers;
 mod npc;
 mod pet;
+mod properties;
 mod props;
 mod servant;
 mod spell;
@@ -20,6 +27,7 @@ pub(super) const ALL: &[Module] = &[
     globals::GLOBALS,
     globals::MATH,
     globals::EVENTS,
+    commands::COMMANDS,
     timer::TIMER,
     world::WORLD,
     messages::MESSAGES,
@@ -30,6 +38,7 @@ pub(super) const ALL: &[Module] = &[
     dialogs::TARGET,
     dialogs::GUMP,
     combat::COMBAT,
+    effect::EFFECT,
     pet::PET,
     pet::STABLE,
     spell::SPELL,

@@ -41,21 +41,25 @@ pub(super) const NPC: Module = Module {
         api.getter("location(who: MobileId): Location?", "As `mobile.location`.", |world, id: MobileId| {
             world.position_of(id).map(location)
         })?;
-        api.action(
-            "say(who: MobileId, message: Message): boolean",
-            "Says it aloud. No rule acts on the words.",
-            |world, (id, words)| speech::say(world, id, words),
-        )?;
+        api.harmless(|api| {
+            api.action(
+                "say(who: MobileId, message: Message): boolean",
+                "Says it aloud. No rule acts on the words.",
+                |world, (id, words)| speech::say(world, id, words),
+            )
+        })?;
         api.action(
             "say_to(who: MobileId, player: MobileId, message: Message): boolean",
             "Says it to one player.",
             |world, (id, player, words)| speech::say_to(world, id, player, words),
         )?;
-        api.action("emote(who: MobileId, message: Message): boolean", "Acts it out.", |world, (id, words)| {
-            speech::utter(world, id, SpeechKind::Emote, words)
+        api.harmless(|api| {
+            api.action("emote(who: MobileId, message: Message): boolean", "Acts it out.", |world, (id, words)| {
+                speech::utter(world, id, SpeechKind::Emote, words)
+            })
         })?;
         api.action(
-            "play_sound(who: MobileId, sound: integer|string): boolean",
+            "play_sound(who: MobileId, sound: integer|OwnSound): boolean",
             "Plays a sound by number, or its own `start_attack`, `idle`, `attack`, `hurt` or `death`.",
             |world, (id, sound): (MobileId, Either<u16, String>)| {
                 let mobile = world.present(id)?;
@@ -89,7 +93,7 @@ pub(super) const NPC: Module = Module {
         api.action("wander(who: MobileId): boolean", "Perhaps takes a step about its home.", |world, id| {
             movement::stroll(world, creature(world, id)?)
         })?;
-        api.getter(
+        api.change(
             "walk_to(who: MobileId, to: Location, range?: integer, run?: boolean): string?",
             "Takes one step along a path, and gives `moving`, `arrived` or `blocked`.",
             |world, (id, to, range, run): (MobileId, Position, Option<u16>, bool)| {

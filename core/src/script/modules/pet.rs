@@ -4,6 +4,7 @@ use mlua::MultiValue;
 use serde_json::json;
 use strum::IntoEnumIterator;
 
+use super::captives;
 use crate::{
     model::{ItemId, MobileId, Prop},
     protocol::Outcome,
@@ -61,6 +62,12 @@ pub(super) const PET: Module = Module {
             "Whom a pet, a hireling or a summon works for.",
             |world, id| Ok(world.mobile(id)?.owner()),
         )?;
+        api.getter(
+            "owned(player: MobileId): MobileId[]",
+            "Every follower of theirs, whether in the world, ridden or stabled.",
+            |world, id| Ok(followers::owned(world, id).map(|follower| follower.id).collect::<Vec<_>>()),
+        )?;
+        captives::define(api)?;
         api.getter("followers(player: MobileId): integer", "The slots in use.", |world, id| {
             Ok(followers::slots_used(world, id))
         })?;
@@ -81,12 +88,12 @@ pub(super) const PET: Module = Module {
                 Ok(())
             },
         )?;
-        api.getter(
+        api.change(
             "tame(player: MobileId, creature: MobileId): PetResultType",
             "Makes a wild creature the player's. It rolls nothing.",
             |world, (player, creature)| name(pets::tame(world, player, creature)),
         )?;
-        api.getter(
+        api.change(
             "hire(player: MobileId, creature: MobileId, gold?: ItemId): PetResultType",
             "Hires a free creature without the taming rules. It takes the stack of gold, if one is given; with the \
              player's own hireling, that lengthens the contract.",
@@ -124,17 +131,17 @@ pub(super) const PET: Module = Module {
                 Ok(f64::from(pets::control_chance(world, world.mobile(player)?, world.mobile(creature)?)) / 1000.0)
             },
         )?;
-        api.getter(
+        api.change(
             "obey(player: MobileId, creature: MobileId): PetObeyResultType",
             "Rolls obedience, and changes the loyalty.",
             |world, (player, creature)| name(pets::obey(world, player, creature)),
         )?;
-        api.getter(
+        api.change(
             "feed(player: MobileId, creature: MobileId, food: ItemId): PetFeedResultType",
             "Feeds it the whole stack, if it eats that.",
             |world, (player, creature, food)| name(pets::feed(world, player, creature, food)),
         )?;
-        api.getter(
+        api.change(
             "release(player: MobileId, creature: MobileId): boolean",
             "Lets it go. True if it was the player's.",
             |world, (player, creature)| {
@@ -145,7 +152,7 @@ pub(super) const PET: Module = Module {
                 Ok(world.allow_refusal(released).is_some())
             },
         )?;
-        api.getter(
+        api.change(
             "attend(player: MobileId): boolean",
             "True for the first who asks after the player speaks, so that one of a crowd answers.",
             |world, id| Ok(pets::attend(world, id).is_ok()),

@@ -35,11 +35,13 @@ pub(super) fn define(api: &mut Api) -> mlua::Result<()> {
             })
         },
     )?;
-    api.action(
-        "set_prop(thing: EntityId, key: string, value: PlainData): boolean",
-        "Stores a value with the thing. Nil removes it.",
-        |world, (thing, key, value): (EntityId, String, PlainData)| set(world, thing, &key, value.0),
-    )
+    api.harmless(|api| {
+        api.action(
+            "set_prop(thing: EntityId, key: string, value: PlainData): boolean",
+            "Stores a value with the thing. Nil removes it.",
+            |world, (thing, key, value): (EntityId, String, PlainData)| set(world, thing, &key, value.0),
+        )
+    })
 }
 
 /// `None` for a name that is not the rules'.

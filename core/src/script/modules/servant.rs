@@ -53,14 +53,13 @@ pub(super) const SERVANT: Module = Module {
         api.function(
             "pour(player: MobileId, vessel: string, liquid: string, quality: integer): ItemId?",
             "Gives the player a new vessel, full of that liquid.",
-            |runtime, (player, vessel, liquid, quality): (MobileId, String, String, i64)| {
+            |runtime, (player, vessel, liquid, quality): (MobileId, String, String, Quality)| {
                 runtime.budget.spend(POUR_STEPS)?;
                 let given = runtime.with_world(|world| {
                     let mut item = creation::item(world, &vessel, 1)?;
                     let is_liquid = world.content.items.or_forgotten(&liquid).is(LIQUID);
                     let grams = world.item_template(&item).vessel.filter(|_| is_liquid);
                     let grams = grams.ok_or_else(|| NOT_POURABLE.with("vessel", &vessel).with("liquid", &liquid))?;
-                    let quality = Quality::clamped(quality);
                     item.quality = Some(quality);
                     item.details_mut().liquid = Some(Liquid { kind: liquid.into(), grams, quality });
                     Ok::<_, Failure>(goods::give(world, player, item, Reason::SCRIPTS).ok())

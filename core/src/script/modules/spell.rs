@@ -34,6 +34,14 @@ impl FromLua for TargetedSpell {
     }
 }
 
+impl FromLua for Poison {
+    fn from_lua(value: Value, lua: &Lua) -> mlua::Result<Poison> {
+        let level = i64::from_lua(value, lua)?;
+        let poison = u8::try_from(level).ok().and_then(Poison::from_repr);
+        poison.ok_or_else(|| mlua::Error::runtime(format!("no poison has level {level}")))
+    }
+}
+
 /// A step of a spell. Where the rules refuse it, the caster is told why and the script gets nil.
 fn step<A: FromLuaMulti + 'static, R: Serialize>(
     api: &mut Api,
@@ -41,7 +49,7 @@ fn step<A: FromLuaMulti + 'static, R: Serialize>(
     help: &'static str,
     take: impl Fn(&mut World, &TargetedSpell, A) -> Outcome<R> + 'static,
 ) -> mlua::Result<()> {
-    api.getter(signature, help, move |world, (cast, args): (TargetedSpell, A)| {
+    api.change(signature, help, move |world, (cast, args): (TargetedSpell, A)| {
         let outcome = take(world, &cast, args);
         if let Err(failure @ (Failure::Refused(_) | Failure::Fault(_))) = &outcome {
             world.send(cast.caster, Event::Refused(failure.message().into()));
@@ -64,8 +72,21 @@ fn rune(cast: &TargetedSpell) -> Outcome<ItemId> {
     Ok(cast.target.and_then(EntityId::item).ok_or(NOT_A_RUNE)?)
 }
 
-fn charm(world: &mut World, cast: &TargetedSpell, kind: CharmKind, Seconds(span): Seconds) -> Outcome {
-    magic::charm(world, cast, kind, span.min(LONGEST_EFFECT))
+/// How long a spell lasts.
+struct Lasting(Duration);
+
+impl FromLua for Lasting {
+    fn from_lua(value: Value, lua: &Lua) -> mlua::Result<Lasting> {
+        let Seconds(span) = Seconds::from_lua(value, lua)?;
+        if span > LONGEST_EFFECT {
+            return Err(mlua::Error::runtime(format!("a spell lasts {} seconds at most", LONGEST_EFFECT.as_secs())));
+        }
+        Ok(Lasting(span))
+    }
+}
+
+fn charm(world: &mut World, cast: &TargetedSpell, kind: CharmKind, Lasting(span): Lasting) -> Outcome {
+    magic::charm(world, cast, kind, span)
 }
 
 pub(super) const SPELL: Module = Module {
@@ -107,16 +128,12 @@ fn define_effects(api: &mut Api) -> mlua::Result<()> {
         api,
         "poison(cast: Cast, level: integer): boolean?",
         "Poisons the target, from 1 (lesser) to 5 (lethal).",
-        |world, cast, level: u8| {
-            let poison =
-                Poison::from_repr(level).ok_or_else(|| Failure::fault(format!("no poison has level {level}")))?;
-            combat::poison(world, cast.subject(), Some(cast.caster), poison)
-        },
+        |world, cast, level: Poison| combat::poison(world, cast.subject(), Some(cast.caster), level),
     )?;
     api.getter("poison_level(who: MobileId): integer?", "From 1 to 5, or nil if it is not poisoned.", |world, id| {
         Ok(combat::poison_level(world.mobile(id)?).map(|level| level as u8))
     })?;
-    api.getter("cure(who: MobileId): boolean", "Ends its poison.", |world, id| Ok(combat::cure(world, id)))?;
+    api.change("cure(who: MobileId): boolean", "Ends its poison.", |world, id| Ok(combat::cure(world, id)))?;
     action(
         api,
         "shift_stats(cast: Cast, seconds: number, strength: integer, dexterity: integer, \
@@ -169,16 +186,22 @@ fn define_travel(api: &mut Api) -> mlua::Result<()> {
         api,
         "may_teleport(cast: Cast, to: Location): boolean?",
         "Whether the next would work.",
-        |world, cast, to| magic::may_teleport(world, cast.caster, to).map(drop),
+        |world, cast, to| {
+            movement::may_travel(world, cast.caster, magic::may_teleport(world, cast.caster, to)?, TravelMethod::Alone)
+        },
     )?;
     action(api, "teleport(cast: Cast, to: Location): boolean?", "Moves the caster alone.", |world, cast, to| {
-        movement::travel(world, cast.caster, magic::may_teleport(world, cast.caster, to)?, TravelMethod::Alone)
+        let to = magic::may_teleport(world, cast.caster, to)?;
+        movement::may_travel(world, cast.caster, to, TravelMethod::Alone)?;
+        movement::travel(world, cast.caster, to, TravelMethod::Alone)
     })?;
     action(
         api,
         "may_recall(cast: Cast, to: Location): boolean?",
         "Whether the next would work.",
-        |world, cast, to| magic::may_recall(world, cast.caster, to).map(drop),
+        |world, cast, to| {
+            movement::may_travel(world, cast.caster, magic::may_recall(world, cast.caster, to)?, TravelMethod::Recall)
+        },
     )?;
     action(
         api,
@@ -198,7 +221,7 @@ fn define_travel(api: &mut Api) -> mlua::Result<()> {
         api,
         "open_gates(cast: Cast, to: Location, seconds: number): boolean?",
         "Opens a gate where the caster stands and another there, for anyone and all their followers.",
-        |world, cast, (to, Seconds(span))| magic::open_gates(world, cast.caster, to, span.min(LONGEST_EFFECT)),
+        |world, cast, (to, Lasting(span))| magic::open_gates(world, cast.caster, to, span),
     )
 }
 
@@ -225,8 +248,8 @@ fn define_summoning(api: &mut Api) -> mlua::Result<()> {
         api,
         "summon(cast: Cast, template: string, at: Location, seconds: number, takes_orders: boolean): MobileId?",
         "Brings a creature that serves the caster for a while. One that takes no orders hunts by itself.",
-        |world, cast, (template, at, Seconds(span), takes_orders): (String, Position, Seconds, bool)| {
-            magic::summon(world, cast.caster, &template, at, span.min(LONGEST_EFFECT), takes_orders)
+        |world, cast, (template, at, Lasting(span), takes_orders): (String, Position, Lasting, bool)| {
+            magic::summon(world, cast.caster, &template, at, span, takes_orders)
         },
     )
 }

@@ -108,10 +108,10 @@ fn cancel_stored(world: &mut World, thing: EntityId, hook: &str) -> Outcome {
 pub fn run_stored(runtime: &Rc<Runtime>, thing: EntityId, name: &str) {
     let Some(hook) = name.strip_prefix(NAME_PREFIX) else { return };
     let Ok(data) = runtime.run_rule(|world| Ok(timer_data(world, thing)?.remove(hook))) else { return };
-    let Some(script) = runtime.script_of(thing) else {
+    let Some(script) = runtime.scripts_of(thing).into_iter().next() else {
         return runtime.report(format!("an alarm of {thing} calls {hook}, but its template has no script_id"));
     };
-    let Some(function) = runtime.function_of(&script, hook) else {
+    let Some(function) = runtime.hook(thing, hook) else {
         return runtime.report_missing_function(&script, hook);
     };
     runtime.start(function, (thing, data.map(PlainData)));

@@ -61,6 +61,21 @@ pub(super) const WORLD: Module = Module {
             "The same for items on the ground.",
             |world, (at, tiles): (Position, u16)| Ok(world.items_near(at, tiles.min(MAX_RANGE))),
         )?;
+        api.getter("players(): MobileId[]", "Everyone who is online, by id.", |world, ()| {
+            let mut players: Vec<_> = world.online().collect();
+            players.sort_unstable();
+            Ok(players)
+        })?;
+        api.getter(
+            "character(name: string): MobileId?",
+            "A player's character by its exact name, online or not.",
+            |world, name: String| Ok(world.character_named(&name)),
+        )?;
+        api.getter(
+            "places_at(at: Location): string[]",
+            "The ids of the places around a tile.",
+            |world, at: Position| Ok(world.content.places.around(at).map(|(id, _)| id.clone()).collect::<Vec<_>>()),
+        )?;
         api.getter("spot_beside(at: Location): Location?", "A free tile one step away.", |world, at: Position| {
             Ok(movement::spot_beside(world, at).map(location))
         })?;

@@ -7,6 +7,7 @@ use crate::{
     content::items::GOLD,
     model::{Item, ItemPlace, Mobile, Presence},
     protocol::Report,
+    rules::pets,
     world::World,
 };
 
@@ -56,6 +57,9 @@ fn mobile_fault(world: &World, mobile: &Mobile) -> Option<&'static str> {
         _ if mobile.owner().is_some_and(|owner| !listed_by(owner)) => Some("has an owner who does not know of it"),
         _ if mobile.player.as_ref().is_some_and(|player| !has_account(&player.account)) => Some("is on no account"),
         Presence::Away if !mobile.is_player() => Some("has no place"),
+        Presence::InItem(item) if !pets::captive_in(world, item).is_ok_and(|held| held.id == mobile.id) => {
+            Some("is in an item that does not hold it")
+        }
         Presence::Stabled if mobile.service.is_none() => Some("is in a stable with no owner"),
         Presence::RiddenBy(rider) if !world.mobile(rider).is_ok_and(|rider| rider.mount == Some(mobile.id)) => {
             Some("has a rider who does not ride it")

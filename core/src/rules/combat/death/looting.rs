@@ -92,7 +92,7 @@ pub fn loot(world: &mut World, player: MobileId, corpse: ItemId) -> Outcome {
         let layer = layer.filter(|_| goods::in_the_way(world, player, item).is_empty());
         let (name, to) =
             (world.item_name(item), layer.map_or(ItemPlace::Inside(pack, None), |it| ItemPlace::Worn(player, it)));
-        match goods::transfer(world, id, None, to) {
+        match goods::ask_scripts_to_take(world, player, id).and_then(|()| goods::transfer(world, id, None, to)) {
             Ok(item) => {
                 taken.push(name);
                 world.report(GameEvent::Took { player, item, from });

@@ -10,7 +10,7 @@ pub(super) use typed::VERBS;
 
 use super::{Exchange, money, only_opens, restack, transfer, transfer::room_in_pack};
 use crate::{
-    model::{GoldAccount, Item, ItemId, ItemPlace, Layer, MobileId, Reason, words},
+    model::{GoldAccount, Item, ItemId, ItemPlace, Layer, MobileId, Reason, ScriptEvent, words},
     protocol::{Event, Message, Outcome, Trade, TradeAction},
     rules::{contact::offers, creation, followers, goods::state::TradeSide, module::ItemAccess, refusals::ARMS_LENGTH},
     world::{BANK_SHORT, GameEvent, RootPlace, World},
@@ -241,8 +241,12 @@ fn can_deliver(world: &mut World, giver: MobileId, receiver: MobileId) -> Outcom
 fn complete(world: &mut World, one: MobileId, other: MobileId) -> Outcome {
     let ways = [(one, other), (other, one)];
     let (mut exchange, mut tokens) = (Exchange::new(Reason::SECURE_TRADE), Vec::new());
+    let mut sides = Vec::new();
     for (giver, receiver) in ways {
         can_deliver(world, giver, receiver)?;
+        let given = (giver, receiver, world.contents_within(window(world, giver)?), side(world, giver)?.gold);
+        world.ask_scripts(ScriptEvent::BeforeTrade, &given)?;
+        sides.push(given);
         exchange.pay(GoldAccount::Bank(giver), GoldAccount::Bank(receiver), side(world, giver)?.gold);
         let pack = creation::backpack(world, receiver)?;
         for item in offered(world, giver) {
@@ -257,6 +261,9 @@ fn complete(world: &mut World, one: MobileId, other: MobileId) -> Outcome {
     // A token takes no room: the rules that made it hear that it arrived, and destroy it.
     for (token, pack) in tokens {
         world.move_item(token, ItemPlace::Inside(pack, None))?;
+    }
+    for given in sides {
+        world.tell_scripts(ScriptEvent::Trade, given);
     }
     for player in [one, other] {
         world.report(GameEvent::Did { player, deed: "trade", to: "".into() });

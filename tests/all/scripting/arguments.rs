@@ -1,0 +1,75 @@
+//! No call ignores what it is given.
+
+use std::collections::BTreeSet;
+
+use liegeward_core::script;
+
+use super::{expect_lua, lua};
+use crate::town::Town;
+
+#[test]
+fn a_wrong_key_or_argument_is_an_error_that_names_it() {
+    let mut town = Town::new();
+    let mara = town.player("Mara");
+    for (code, error) in [
+        ("mobile.set_stats(me, { strength = 500 })", "mobile.set_stats: bars cannot have the key \"strength\""),
+        ("mobile.set_stats(me, { hits = {} })", "bars.hits must be integer, not a table"),
+        ("mobile.modify(me, 'x', { armour = 5 })", "\"armour\"; did you mean armor?"),
+        ("mobile.modify(me, 'x', { armor = 5000 })", "modifier: armor must be from -1000 to 1000"),
+        ("mobile.teleport(me, { facet = 'trammel', x = 1, y = 1 })", "to needs the key map, and * \"facet\""),
+        ("mobile.teleport(me, { map = 'malas', x = 1, y = 1 })", "to.map must be \"trammel\"|\"felucca\""),
+        ("mobile.name({})", "who must be MobileId, not a table"),
+        ("mobile.message(me)", "message must be Message, not nil"),
+        ("mobile.message(me, { id = 'too-far', args = { by = 2 } })", "has no argument by"),
+        ("mobile.message(me, { text = 'a', args = { 2 } })", "fewer {}"),
+        ("mobile.set_prop(me, 'k', { 1, 2, name = 'x' })", "a list cannot also have the key \"name\""),
+        ("item.give(me, 'apple', 1, 500)", "item.give: quality: it must be from 1 to 100"),
+        ("combat.poison(me, 9)", "level: no poison has level 9"),
+        ("npc.play_sound(me, 'bark')", "sound must be"),
+        ("gump.show(me, 'T', { { text = 'a' }, { txt = 'b' } })", "blocks[2] cannot have the key \"txt\""),
+        ("gump.show(me, 'T', { text = 'a' })", "blocks must be a list"),
+        ("gump.show(me, 'T', { { heading = 'a', text = 'b' } })", "exactly one key"),
+        ("target.pick(me, { prompt = 'x', ground = 'no' }, print)", "aim.ground must be boolean"),
+    ] {
+        expect_lua(&mut town, mara, code, error);
+    }
+}
+
+#[test]
+fn every_function_refuses_one_argument_too_many() {
+    let mut town = Town::new();
+    let mara = town.player("Mara");
+    let stubs = script::editor_stubs();
+    let functions: Vec<_> = stubs.lines().filter_map(|line| line.strip_prefix("function ")?.split_once('(')).collect();
+    assert!(functions.len() > 100);
+    for (name, parameters) in functions.into_iter().filter(|(name, rest)| name.contains('.') && !rest.contains("...")) {
+        let count = parameters.matches(',').count() + usize::from(!parameters.starts_with(')'));
+        let read = lua(&mut town, mara, &format!("{name}({}'stray')", "nil, ".repeat(count)));
+        assert!(read.contains(name) && read.contains("\"stray\", is too many"), "{name}: {read}");
+    }
+}
+
+#[test]
+fn an_error_in_a_script_names_its_line() {
+    let fault = Town::plan().file("scripts/x.lua", "\n\nmobile.set_stats(1, { strength = 5 })").fault();
+    assert!(fault.contains("x.lua:3") && fault.contains("mobile.set_stats") && fault.contains("strength"), "{fault}");
+}
+
+/// A type that is not declared would be neither checked nor in the manual.
+#[test]
+fn every_type_that_the_api_names_is_declared() {
+    let stubs = script::editor_stubs();
+    let (mut declared, mut named) = (BTreeSet::new(), BTreeSet::new());
+    for line in stubs.lines() {
+        match line.split(' ').collect::<Vec<_>>()[..] {
+            ["---@alias" | "---@class" | "---@enum", name, ..] => drop(declared.insert(name)),
+            ["---@param" | "---@field", _, kind, ..] | ["---@return", kind, ..] => {
+                let words = kind.split(|letter: char| !letter.is_alphabetic());
+                named.extend(words.filter(|word| word.starts_with(char::is_uppercase)));
+            }
+            _ => {}
+        }
+    }
+    assert!(named.len() > 20);
+    assert_eq!(named.difference(&declared).collect::<Vec<_>>(), Vec::<&&str>::new());
+}
