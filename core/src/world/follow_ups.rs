@@ -62,6 +62,11 @@ pub enum GameEvent {
         into: ItemId,
     },
 
+    /// One has made the other its opponent, and may still be far from it.
+    Engaged {
+        attacker: MobileId,
+        defender: MobileId,
+    },
     /// A swing, shot or hostile spell, whether or not it landed.
     Attacked {
         attacker: MobileId,

@@ -9,6 +9,7 @@ mod migration;
 mod minds;
 mod skills;
 mod teachers;
+mod threat;
 
 use liegeward_core::{
     model::{ItemId, Mobile, MobileId, Position},

@@ -98,3 +98,12 @@ fn a_pets_order_is_kept_through_a_restart() {
     town.types_all(mara, &["8e", "wait 5s"]);
     assert!(town.order(horse) == Order::Stay && town.apart(horse, mara) > 6);
 }
+
+#[test]
+fn a_rider_is_not_told_each_time_that_a_follower_catches_up() {
+    let (mut town, mara, dog) = owner_of("dog");
+    town.pet(mara, "horse");
+    let read = town.types_all(mara, &["mount horse", "45e", "90w", "90e", "wait 8s"]);
+    assert!(!read.contains("catches up"), "{read}");
+    assert!(town.apart(dog, mara) <= 2);
+}

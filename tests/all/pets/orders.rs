@@ -260,3 +260,39 @@ fn pets_lists_place_health_order_loyalty_obedience_and_prospects() {
         assert!(listed.contains(fact), "{fact}: {listed}");
     }
 }
+
+#[test]
+fn words_after_an_order_are_obeyed_or_refused() {
+    let (mut town, mara, dog) = owner_of("dog");
+    let odo = town.player("Odo");
+    for (line, refusal) in [
+        ("dog guard Odo", "guards only its owner"),
+        ("dog follow Odo", "follows only its owner and its friends"),
+        ("dog stay with Odo", "takes no \"with odo\""),
+        ("dog come to the bank", "takes no"),
+        ("dog drop sword", "takes no \"sword\""),
+        ("dog release Odo", "takes no \"odo\""),
+    ] {
+        town.expect(mara, line, refusal);
+        assert_eq!(town.order(dog), Order::Follow(mara), "{line}");
+    }
+    town.types(mara, "dog stay here please");
+    assert_eq!(town.order(dog), Order::Stay);
+    town.types(mara, "dog friend Odo");
+    town.expect(mara, "dog follow Odo", "The dog follows Odo.");
+    assert_eq!(town.order(dog), Order::Follow(odo));
+}
+
+#[test]
+fn an_order_may_be_worded_as_a_command() {
+    let (mut town, mara, horse) = owner_of("horse");
+    let odo = town.player("Odo");
+    town.types(mara, "order the horse to stay");
+    assert_eq!(town.order(horse), Order::Stay);
+    town.expect(mara, "order horse to sing", "help orders");
+    town.types(mara, "transfer horse to Odo");
+    for player in [odo, mara, odo] {
+        town.types(player, "accept");
+    }
+    assert_eq!(town.owner(horse), Some(odo));
+}

@@ -40,6 +40,12 @@ pub struct CombatSettings {
     pub max_range: Bounded<1, 18>,
     pub combatant_seconds: Bounded<5, 3600>,
     pub archery_stand_still_seconds: Hundredths<0, 1000>,
+    /// Whether wild creatures choose their opponent by threat, or else keep to the nearest attacker.
+    pub threat_enabled: bool,
+    /// Multiplies the threat that a follower makes.
+    pub follower_threat: Hundredths<0, 10_000>,
+    pub guards_step_in: bool,
+    pub withdraw_seconds: Bounded<0, 600>,
 }
 
 impl Default for CombatSettings {
@@ -50,6 +56,10 @@ impl Default for CombatSettings {
             max_range: Bounded(1),
             combatant_seconds: Bounded(60),
             archery_stand_still_seconds: Hundredths(1.0),
+            threat_enabled: true,
+            follower_threat: Hundredths(3.0),
+            guards_step_in: true,
+            withdraw_seconds: Bounded(15),
         }
     }
 }

@@ -15,6 +15,9 @@ pub struct PetSettings {
     pub disobey_loss: Bounded<0, 100>,
     pub bonding_days: Bounded<0, 365>,
     pub hire_pay_minutes: Bounded<1, 10_080>,
+    pub hireling_gear: bool,
+    /// Read by the hirelings' script.
+    pub hireling_trades: bool,
     pub on_logout: OnLogout,
 }
 
@@ -29,6 +32,8 @@ impl Default for PetSettings {
             disobey_loss: Bounded(3),
             bonding_days: Bounded(7),
             hire_pay_minutes: Bounded(30),
+            hireling_gear: true,
+            hireling_trades: true,
             on_logout: OnLogout::Stay,
         }
     }

@@ -48,6 +48,7 @@ pub(super) fn engage(world: &mut World, id: MobileId, opponent: MobileId) -> Out
         world.play_sound(mobile.position, world.mobile_template(mobile).sounds.start_attack);
     }
     world.send(id, Event::Opponent(Some(opponent)));
+    world.report(GameEvent::Engaged { attacker: id, defender: opponent });
     world.then(move |world| {
         let outcome = continue_fight(world, id, fight_count);
         world.expect_success("the start of a fight", outcome);

@@ -11,16 +11,18 @@ use super::{
 };
 use crate::{
     model::{EntityId, ItemId, Mobile, MobileId, Reason, Skill, SkillValue},
-    protocol::{Event, Outcome, TargetIntent},
+    protocol::{Outcome, TargetIntent},
     rules::{
+        goods,
         module::ItemAccess,
         refusals::{alive, in_reach},
         skills,
     },
-    world::{CursorSpec, GameEvent, World},
+    world::{CursorSpec, GameEvent, VIEW_RANGE, World},
 };
 
 crate::messages! {
+    pub(super) NO_BANDAGE("combat-no-bandage") = "You have no bandages. Healers sell them.";
     ON_WHOM("combat-bandage-on-whom", cliloc 500948) = "Who will you use the bandages on?";
     NOT_ON_THAT("combat-bandage-not-on-that", cliloc 500970) = "Bandages cannot be used on that.";
     UNHURT("combat-bandage-unhurt", cliloc 500955) = "That being is not damaged!";
@@ -36,6 +38,7 @@ crate::messages! {
     UNSKILLED("combat-bandage-unskilled") = "Raising the dead takes 80 points of both { $healing_skill } and { $knowledge_skill }.";
     TENDED("combat-bandage-tended") = "{ $healer } begins to bandage you.";
     REGAINS("combat-bandage-regains") = "{ $patient } has { $hits } of { $most } hits.";
+    TENDS("combat-bandage-follower-tends") = "{ $healer } ties off a bandage. { $result }";
     YOU_REGAIN("combat-bandage-you-regain") = "You have { $hits } of { $most } hits.";
 }
 
@@ -97,8 +100,19 @@ pub(super) fn use_bandage(world: &mut World, healer: MobileId, bandage: ItemId) 
     )
 }
 
+/// With a bandage from the healer's own pack. It is how a creature tends someone.
+pub fn bandage(world: &mut World, healer: MobileId, patient: MobileId) -> Outcome {
+    let bandage = goods::carried(world, healer, "bandage").first().ok_or(NO_BANDAGE)?.id;
+    begin(world, healer, bandage, patient.into())
+}
+
 fn is_ailing(patient: &Mobile) -> bool {
     !patient.hits.is_full() || patient.conditions.poisoned
+}
+
+/// Whom or what the healer is bandaging now.
+pub fn patient_of(world: &World, healer: &Mobile) -> Option<EntityId> {
+    healer.fighter.bandaging.filter(|&(_, done)| world.now() <= done).map(|(patient, _)| patient)
 }
 
 /// What ails a patient, if it is something that this healer can treat.
@@ -143,6 +157,7 @@ fn begin(world: &mut World, id: MobileId, bandage: ItemId, patient: EntityId) ->
     healer.fighter.bandage_count = healer.fighter.bandage_count.wrapping_add(1);
     let bandage_count = healer.fighter.bandage_count;
     let wait = bandage_wait(healer.stats.dexterity, patient == id.into(), !matches!(ailment, Ailment::Wound(_)));
+    world.mobile_mut_untracked(id)?.fighter.bandaging = Some((patient, world.now() + wait));
     world.tell(id, BEGIN);
     if let Some(other) = patient.mobile().filter(|&other| other != id) {
         world.tell(other, TENDED.with("healer", world.definite_name(id)));
@@ -209,14 +224,17 @@ fn treat_wound(world: &mut World, healer: MobileId, id: MobileId, used: HealerSk
     world.tell(healer, DONE);
     let hits = world.mobile(id)?.hits;
     world.narrate(id, YOU_REGAIN.with("hits", hits.now).with("most", hits.max));
-    if id != healer {
-        world.send(
-            healer,
-            Event::Narration(
-                REGAINS.with("patient", world.definite_name(id)).with("hits", hits.now).with("most", hits.max).into(),
-            ),
-        );
+    let regains = REGAINS.with("patient", world.definite_name(id)).with("hits", hits.now).with("most", hits.max);
+    let owner = world.mobile(healer)?.owner();
+    match owner {
+        Some(owner) if owner != id && world.within(VIEW_RANGE, owner, id) => {
+            world.narrate(owner, TENDS.with("healer", world.definite_name(healer)).with("result", regains))
+        }
+        None if id != healer => world.narrate(healer, regains),
+        _ => {}
     }
-    world.report(GameEvent::Did { player: healer, deed: "bandage", to: kind });
+    if world.is_online(healer) {
+        world.report(GameEvent::Did { player: healer, deed: "bandage", to: kind });
+    }
     Ok(())
 }

@@ -1,12 +1,13 @@
-//! What a creature does about fights: it hunts, strikes back, gives chase and runs away.
+//! What a creature does about fights: it hunts, gives chase and runs away.
 
 use std::time::Duration;
 
 use super::{
-    attacking::{attack, close_in, engage},
+    attacking::{attack, close_in},
     crime::{guards, standing::GUARD},
-    fights::{may_harm, opponent, stop_fighting},
-    moods::{LOOK_INTERVAL, flee, is_beaten, stay_wary, take_a_look},
+    fights::{may_attack, may_harm, stop_fighting},
+    moods::{LOOK_INTERVAL, is_beaten, is_withdrawing, stay_wary, take_a_look},
+    opponents,
     state::{Fight, IdleBehaviour},
     swings,
 };
@@ -15,8 +16,10 @@ use crate::{
     model::{Mobile, MobileId},
     protocol::Outcome,
     rules::{
+        followers,
         movement::{self, StepResult},
         naming,
+        pets::state::Order,
     },
     world::{VIEW_RANGE, World},
 };
@@ -32,6 +35,8 @@ const PATIENCE: Duration = Duration::from_secs(20);
 /// A follower breaks off a chase that leads out of its owner's view, while it is near enough to find its way back.
 const LEASH_TILES: u16 = 24;
 const FLIGHT_TILES: u16 = 12;
+/// How near its owner a follower must be to draw a hunter off.
+const FRONT_LINE_TILES: u16 = 10;
 
 /// Returns whether the turn is used.
 pub(super) fn think(world: &mut World, id: MobileId) -> Outcome<bool> {
@@ -55,7 +60,7 @@ pub(super) fn think(world: &mut World, id: MobileId) -> Outcome<bool> {
         }
         IdleBehaviour::Wary { until } if now < until => Ok(true),
         _ if world.mobile_template(creature).has(GUARD) => guards::watch(world, id),
-        _ => hunt(world, id),
+        _ => Ok(opponents::take_on_the_next(world, id)? || hunt(world, id)?),
     }
 }
 
@@ -104,6 +109,7 @@ fn hunt(world: &mut World, id: MobileId) -> Outcome<bool> {
     let Some(prey) = world.mobiles_where(here, SIGHT_TILES, is_prey).into_iter().find(is_open) else {
         return Ok(false);
     };
+    let prey = front_line(world, id, world.mobile(prey)?).unwrap_or(prey);
     let (hunter, victim) = (world.mobile(id)?, world.mobile(prey)?);
     match victim.owner() {
         Some(owner) => {
@@ -118,20 +124,21 @@ fn hunt(world: &mut World, id: MobileId) -> Outcome<bool> {
     Ok(true)
 }
 
-/// Answers a hostile act. One who is fighting already turns only if the newcomer is the nearer.
-pub(super) fn react(world: &mut World, id: MobileId, attacker: MobileId) -> Outcome {
-    if may_harm(world, id, attacker).is_err() {
-        return Ok(());
+/// The follower that a hunter must get past to reach this player: a guard, or else one sturdier than they.
+fn front_line(world: &World, hunter: MobileId, player: &Mobile) -> Option<MobileId> {
+    if !world.settings().ultima.combat.guards_step_in {
+        return None;
     }
-    let defender = world.mobile(id)?;
-    let is_timid = world.mobile_template(defender).temperament == Temperament::Timid;
-    if is_beaten(world, defender) || (is_timid && defender.service.is_none() && opponent(defender).is_none()) {
-        return flee(world, id, attacker);
-    }
-    let distance = |other| world.position_of(other).map_or(u16::MAX, |at| at.distance(defender.position));
-    let keeps_its_opponent = opponent(defender)
-        .is_some_and(|current| world.principal(defender).is_player() || distance(current) <= distance(attacker).max(1));
-    if keeps_its_opponent { Ok(()) } else { engage(world, id, attacker) }
+    let is_on_guard = |follower: &Mobile| follower.service.as_ref().is_some_and(|it| it.order() == Order::Guard);
+    let stands_before = |follower: &&Mobile| {
+        (is_on_guard(follower) || (follower.hits.now > player.hits.now && !world.is_a(follower.id, "pack")))
+            && !is_withdrawing(world, follower)
+            && world.within(FRONT_LINE_TILES, follower.id, player.id)
+            && may_attack(world, hunter, follower.id).is_ok()
+            && world.in_line_of_sight(hunter, follower.id)
+    };
+    let in_front = followers::owned(world, player.id).filter(stands_before);
+    in_front.max_by_key(|follower| (is_on_guard(follower), follower.hits.now)).map(|follower| follower.id)
 }
 
 fn run_from(world: &mut World, id: MobileId, threat: MobileId) -> Outcome {

@@ -63,7 +63,8 @@ pub(super) fn missing_ammunition<'a>(world: &'a World, mobile: &Mobile) -> Optio
         .filter(|ammunition| mobile.is_player() && goods::count(world, mobile.id, ammunition) == 0)
 }
 
-/// A player with nothing to shoot falls back on fists. A creature's damage is its own, whatever it holds.
+/// A player with nothing to shoot falls back on fists. A creature's damage is its own, unless its owner has lent it
+/// a weapon that does more.
 pub(super) fn weapon_of(world: &World, mobile: &Mobile) -> WeaponStats {
     let own_damage = (!mobile.is_player()).then(|| world.mobile_template(mobile).damage);
     let bare = WeaponStats {
@@ -78,10 +79,11 @@ pub(super) fn weapon_of(world: &World, mobile: &Mobile) -> WeaponStats {
     };
     let held = worn(world, mobile, &HANDS).find_map(|item| Some((item, world.item_template(item).weapon.as_ref()?)));
     let Some((item, weapon)) = held.filter(|_| missing_ammunition(world, mobile).is_none()) else { return bare };
+    let is_lent = mobile.service.as_ref().is_some_and(|service| service.was_lent(item.id));
     WeaponStats {
         item: Some(item.id),
         skill: weapon.skill,
-        damage: own_damage.unwrap_or(weapon.damage),
+        damage: own_damage.filter(|&own| !is_lent || average(own) > average(weapon.damage)).unwrap_or(weapon.damage),
         workmanship: workmanship(item),
         speed: weapon.speed,
         reach: weapon.range.unwrap_or(bare.reach),
@@ -94,6 +96,10 @@ pub(super) fn weapon_of(world: &World, mobile: &Mobile) -> WeaponStats {
             _ => Animation::Swing,
         },
     }
+}
+
+fn average(damage: Roll) -> f64 {
+    f64::from(damage.min() + damage.max()) / 2.0
 }
 
 pub fn swing_delay(stamina: u16, speed: u16) -> Duration {

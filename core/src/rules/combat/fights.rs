@@ -98,7 +98,7 @@ pub fn call_off(world: &mut World, id: MobileId) {
 }
 
 /// Those who fight this one.
-pub(super) fn foes(world: &World, id: MobileId) -> Vec<MobileId> {
+pub fn foes(world: &World, id: MobileId) -> Vec<MobileId> {
     let near = |at| world.mobiles_where(at, GIVE_UP_TILES, |other| opponent(other) == Some(id));
     world.position_of(id).map(near).unwrap_or_default()
 }

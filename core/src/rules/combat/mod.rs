@@ -14,16 +14,18 @@ mod fights;
 mod hiding;
 mod lingering;
 mod moods;
+mod opponents;
 mod poison;
 mod rescue;
 mod staff;
 pub mod state;
 mod swings;
+mod threat;
 mod tracking;
 mod verbs;
 
 pub use attacking::{attack, hold_attack};
-pub use bandages::{bandage_range, bandage_wait, raising_chance};
+pub use bandages::{bandage, bandage_range, bandage_wait, patient_of, raising_chance};
 pub use conditions::{set_frozen, set_hidden};
 pub use credit::sharers_of_kill;
 use crime::{guards, jail, murder, standing};
@@ -41,10 +43,12 @@ pub use death::{
     raising::{ANKH, RAISED_HITS, may_raise_pet, offer_resurrection, raise_pet, raise_wild, resurrect},
 };
 pub use equipment::{armor, block_chance, damage_range, hit_chance, scaled_damage, swing_delay};
-pub use fights::{call_off, is_fair_game, living, may_attack, opponent, provoke, stop_fighting};
+pub use fights::{call_off, foes, is_fair_game, living, may_attack, opponent, provoke, stop_fighting};
 pub use lingering::time_to_linger;
 pub use moods::{calm, take_a_look};
+pub use opponents::{add_threat, stand_ground, withdraw};
 pub use poison::{cure, poison, poison_damage, poison_level};
+pub use threat::threat_of;
 
 use super::{
     module::{ItemAccess, MenuItem, RuleModule},
@@ -108,8 +112,9 @@ impl RuleModule for Combat {
             }
             GameEvent::Attacked { attacker, defender } => {
                 lingering::note_attack(world, attacker, defender);
-                creature_ai::react(world, defender, attacker)
+                opponents::react(world, defender, attacker)
             }
+            GameEvent::Hurt { victim, by: Some(by), damage } => opponents::weigh_wound(world, victim, by, damage),
             GameEvent::Died { victim, .. } => {
                 cure(world, victim);
                 Ok(())

@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::{
     fights::{call_off, stop_fighting},
     state::IdleBehaviour,
+    threat,
 };
 use crate::{
     model::{Mobile, MobileId},
@@ -33,14 +34,18 @@ pub fn take_a_look(world: &mut World, id: MobileId, interval: Duration) -> Outco
 
 pub(super) fn stay_wary(world: &mut World, id: MobileId) -> Outcome {
     world.mobile_mut_untracked(id)?.fighter.mood = IdleBehaviour::Wary { until: world.now() + WARINESS };
-    Ok(())
+    threat::forget_all(world, id)
+}
+
+pub(super) fn is_withdrawing(world: &World, follower: &Mobile) -> bool {
+    matches!(follower.fighter.mood, IdleBehaviour::Withdrawing { until } if world.now() < until)
 }
 
 /// Ends a creature's fights, and has it stand and start none for a while. A blow still rouses it.
 pub fn calm(world: &mut World, id: MobileId, span: Duration) -> Outcome {
     call_off(world, id);
     world.mobile_mut_untracked(id)?.fighter.mood = IdleBehaviour::Wary { until: world.now() + span };
-    Ok(())
+    threat::forget_all(world, id)
 }
 
 /// What has just woken takes a moment before its first look.
@@ -63,6 +68,7 @@ pub(super) fn flee_if_beaten(world: &mut World, id: MobileId, from: MobileId) ->
 
 pub(super) fn flee(world: &mut World, id: MobileId, from: MobileId) -> Outcome {
     stop_fighting(world, id);
+    threat::forget_all(world, id)?;
     let now = world.now();
     let was = std::mem::replace(
         &mut world.mobile_mut_untracked(id)?.fighter.mood,

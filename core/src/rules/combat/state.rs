@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, FromRepr};
 
 use crate::{
-    model::{Conditions, Direction, ItemId, Key, MobileId, Position, SpawnHome, Time, is_default},
+    model::{Conditions, Direction, EntityId, ItemId, Key, MobileId, Position, SpawnHome, Time, is_default},
     rules::pets::state::Service,
 };
 
@@ -45,6 +45,9 @@ pub struct Fighter {
     /// Grows with each bandage, as `fight_count` does.
     #[serde(skip)]
     pub(super) bandage_count: u32,
+    /// The patient of the latest bandage, and when that is done.
+    #[serde(skip)]
+    pub(super) bandaging: Option<(EntityId, Time)>,
     #[serde(skip)]
     pub(super) next_swing: Time,
     #[serde(skip)]
@@ -55,6 +58,8 @@ pub struct Fighter {
     pub(super) last_step: Option<Time>,
     #[serde(skip)]
     pub(super) mood: IdleBehaviour,
+    #[serde(skip)]
+    pub(super) threats: Vec<Threat>,
     /// When a hunter or a guard next looks about.
     #[serde(skip)]
     pub(super) next_look: Time,
@@ -151,6 +156,14 @@ pub(super) struct Fight {
     pub(super) ends_in_peace: bool,
 }
 
+/// How much one foe had angered a wild creature when it last did so.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Threat {
+    pub(super) foe: MobileId,
+    pub(super) points: f64,
+    pub(super) renewed: Time,
+}
+
 /// What a creature does while it has no opponent.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) enum IdleBehaviour {
@@ -162,6 +175,10 @@ pub(super) enum IdleBehaviour {
     },
     /// It stands where it lost its opponent.
     Wary {
+        until: Time,
+    },
+    /// A follower that was called out of a fight.
+    Withdrawing {
         until: Time,
     },
 }

@@ -2,6 +2,7 @@
 
 use super::{
     attacking::{attack, pursue_from_here},
+    bandages::NO_BANDAGE,
     crime::murder,
     death::looting,
     equipment::missing_ammunition,
@@ -23,7 +24,6 @@ crate::messages! {
     NO_AMMUNITION("combat-no-ammunition") = "You have no { $ammunition }, so you fight with your fists.";
     OWN_FOLLOWER("combat-own-follower") = "{ $victim } is your own follower. Attack it anyway?";
     INNOCENT("combat-innocent") = "To attack { $victim } is a crime. Do it anyway?";
-    NO_BANDAGE("combat-no-bandage") = "You have no bandages. Healers sell them.";
     AT_WAR("combat-at-war") = "You stand ready to fight.";
     MANIFEST("combat-manifest") = "You show yourself to the living.";
     AT_PEACE("combat-at-peace") = "You are at peace.";

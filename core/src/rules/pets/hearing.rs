@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use super::{
     order_words::{self, Addressee, SpokenOrder},
-    orders,
+    orders::{self, Instruction},
     service::listeners,
 };
 use crate::{
     model::MobileId,
-    protocol::Outcome,
+    protocol::{Outcome, Target},
     rules::{naming, refusals::alive},
     world::{PlayerSpeech, World},
 };
@@ -17,9 +17,13 @@ use crate::{
 crate::messages! {
     NEEDS_NAME("pets-order-needs-name") = "That order needs the name of one follower before it, as in: horse release.";
     NOBODY_HEARS("pets-nobody-hears") = "No follower of yours is near enough to hear that.";
+    GUARDS_ONLY_YOU("pets-guards-only-owner") = "A follower guards only its owner. Say \"guard\" with nothing after it.";
+    NOT_UNDERSTOOD("pets-order-not-understood") = "That order takes no \"{ $words }\". Give it with nothing after it.";
     ALREADY_ANSWERED("pets-already-answered") = "Someone has already answered.";
 }
 
+/// Words that may follow an order and add nothing to it.
+const FILLERS: [&str; 11] = ["me", "us", "to", "here", "there", "back", "put", "now", "please", "boy", "girl"];
 const ATTENTION: Duration = Duration::from_millis(500);
 
 pub(super) fn hear(world: &mut World, said: &PlayerSpeech) -> Outcome {
@@ -61,6 +65,18 @@ fn act_on(world: &mut World, speaker: MobileId, order: SpokenOrder) -> Outcome {
         Addressee::Nearest => pets.truncate(1),
         Addressee::All => pets.sort_unstable(),
     }
-    let rest = rest.strip_prefix("to ").unwrap_or(&rest);
-    orders::give(world, speaker, pets, instruction, naming::typed_target(rest))
+    orders::give(world, speaker, pets, instruction, target(instruction, &rest)?)
+}
+
+/// What the words after an order name. Those that the order has no use for are refused, and never dropped.
+fn target(instruction: Instruction, rest: &str) -> Outcome<Option<Target>> {
+    let is_idiom = matches!(instruction, Instruction::Stop | Instruction::Drop) && ["it", "that"].contains(&rest);
+    let is_filler = is_idiom || rest.split_whitespace().all(|word| FILLERS.contains(&word));
+    let needs_target = instruction.takes_target() && instruction != Instruction::Follow;
+    if is_filler && !needs_target {
+        return Ok(None);
+    }
+    GUARDS_ONLY_YOU.when(instruction == Instruction::Guard)?;
+    NOT_UNDERSTOOD.with("words", rest).unless(instruction.takes_target())?;
+    Ok(naming::typed_target(rest.strip_prefix("to ").unwrap_or(rest)))
 }

@@ -1,7 +1,7 @@
 //! The context menus of followers, wild animals and stablemasters.
 
 use super::{
-    breeding,
+    breeding, gear,
     orders::{self, Instruction},
     packs, renaming,
     service::{EARSHOT, listens_to},
@@ -14,7 +14,7 @@ use crate::{
     world::{VIEW_RANGE, World},
 };
 
-const ORDERS: [(Instruction, Message); 11] = [
+const ORDERS: [(Instruction, Message); 12] = [
     (Instruction::Kill, KILL),
     (Instruction::Follow, FOLLOW),
     (Instruction::Guard, GUARD),
@@ -22,6 +22,7 @@ const ORDERS: [(Instruction, Message); 11] = [
     (Instruction::Stay, STAY),
     (Instruction::Patrol, PATROL),
     (Instruction::Drop, DROP),
+    (Instruction::Undress, UNDRESS),
     (Instruction::Friend, FRIEND),
     (Instruction::Unfriend, UNFRIEND),
     (Instruction::Transfer, TRANSFER),
@@ -44,6 +45,7 @@ crate::messages! {
     STAY("pets-menu-stay", cliloc 3006114) = "Stay";
     PATROL("pets-menu-patrol") = "Patrol";
     DROP("pets-menu-drop", cliloc 3006109) = "Drop";
+    UNDRESS("pets-menu-undress") = "Return Gear";
     FRIEND("pets-menu-friend", cliloc 3006110) = "Add Friend";
     UNFRIEND("pets-menu-unfriend", cliloc 3006099) = "Remove Friend";
     TRANSFER("pets-menu-transfer", cliloc 3006113) = "Transfer";
@@ -81,6 +83,7 @@ fn add_orders(world: &World, player: MobileId, pet: &Mobile, menu: &mut Vec<Menu
     for (instruction, label) in ORDERS {
         let is_offered = match instruction {
             _ if !is_owner => instruction.is_for_friends(),
+            Instruction::Undress => !gear::lent(world, pet).is_empty(),
             Instruction::Drop => packs::may_open(world, player, pet),
             Instruction::Friend | Instruction::Unfriend | Instruction::Transfer => !pet.is_summon(),
             _ => true,

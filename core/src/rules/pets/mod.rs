@@ -8,6 +8,8 @@ mod feeding;
 mod foals;
 mod following;
 mod friends;
+mod gear;
+mod guarding;
 mod hearing;
 mod loyalty;
 mod menu;
@@ -31,11 +33,12 @@ mod verbs;
 pub use captives::{bring_back, captive_in, captives_owner, put_away};
 pub use feeding::{FeedingResult, feed};
 pub use foals::{is_bred, mark_bred};
+pub use gear::equip;
 pub use hearing::attend;
 pub use loyalty::{loyalty, set_loyalty};
 pub use obedience::{OrderResponse, control_chance, obey};
 pub use ownership::{AcquisitionResult, may_take_on, release, take_on, tame};
-pub use packs::hand_back;
+pub use packs::{hand_back, load};
 pub use renaming::may_rename;
 pub use roster::roster;
 pub use stable::{claim, stable, stabled};
@@ -45,7 +48,7 @@ use super::{
     verb::Verb,
 };
 use crate::{
-    model::{EntityId, ItemId, MobileId},
+    model::{EntityId, ItemId, ItemPlace, MobileId},
     protocol::{Command, Message, Outcome},
     world::{GameEvent, StoredTimer, World},
 };
@@ -83,7 +86,10 @@ impl RuleModule for Pets {
             }
             GameEvent::Woke(creature) => loyalty::start_draining(world, creature),
             GameEvent::Travelled { traveller, from, way } => travelling::come_along(world, traveller, from, way),
-            GameEvent::Attacked { attacker, defender } => following::protect(world, defender, attacker),
+            GameEvent::Attacked { attacker, defender } => guarding::protect(world, defender, attacker),
+            GameEvent::Engaged { attacker, defender } => guarding::head_off(world, defender, attacker),
+            GameEvent::Hurt { victim, damage, .. } => guarding::warn_of_wound(world, victim, damage),
+            GameEvent::Took { from: ItemPlace::Worn(bearer, _), .. } => gear::dress_again(world, bearer),
             GameEvent::Died { victim, corpse, .. } => {
                 token::cancel_trade(world, victim)?;
                 mounts::fall_off(world, victim)?;
@@ -110,7 +116,7 @@ impl RuleModule for Pets {
     }
 
     fn access(&self, world: &World, player: MobileId, item: ItemId, need: ItemAccess) -> Option<Outcome> {
-        packs::access(world, player, item, need)
+        gear::access(world, player, item, need).or_else(|| packs::access(world, player, item, need))
     }
 
     fn use_thing(&self, world: &mut World, player: MobileId, thing: EntityId) -> Option<Outcome> {

@@ -35,19 +35,20 @@ const fn phrasing(
 }
 
 /// A line can carry several ids, so the more particular orders go first.
-const ORDERS: [Phrasing; 12] = [
+const ORDERS: [Phrasing; 13] = [
     phrasing(Instruction::Release, &["release"], &[0x16D], &[]),
     phrasing(Instruction::Transfer, &["transfer"], &[0x16E], &[]),
     phrasing(Instruction::Unfriend, &["unfriend"], &[], &[]),
     phrasing(Instruction::Friend, &["friend"], &[0x15B], &[]),
     phrasing(Instruction::Kill, &["kill", "attack"], &[0x15D, 0x15E], &[0x168, 0x169]),
     phrasing(Instruction::Guard, &["guard"], &[0x15C], &[0x166, 0x16B]),
-    phrasing(Instruction::Follow, &["follow"], &[0x15A, 0x163], &[0x165, 0x16C]),
+    phrasing(Instruction::Follow, &["follow", "heel", "retreat"], &[0x15A, 0x163], &[0x165, 0x16C]),
     phrasing(Instruction::Come, &["come"], &[0x155], &[0x164]),
     phrasing(Instruction::Stay, &["stay"], &[0x16F], &[0x170]),
     phrasing(Instruction::Stop, &["stop"], &[0x161], &[0x167]),
     phrasing(Instruction::Patrol, &["patrol"], &[0x15F], &[]),
     phrasing(Instruction::Drop, &["drop"], &[0x156], &[]),
+    phrasing(Instruction::Undress, &["undress"], &[], &[]),
 ];
 
 #[derive(Clone, Copy, PartialEq)]

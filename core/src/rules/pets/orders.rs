@@ -2,7 +2,7 @@
 
 use super::state::Order;
 use super::{
-    friends,
+    friends, guarding,
     obedience::heeds,
     ownership, packs,
     service::{NOT_YOURS, in_earshot, listens_to, service_mut},
@@ -22,6 +22,9 @@ crate::messages! {
     WILL_NOT_FIGHT("pets-will-not-fight") = "{ $pet } will not fight that.";
     COMES("pets-comes") = "{ $pet } comes to you.";
     FOLLOWS("pets-follows") = "{ $pet } follows you.";
+    WHOM_TO_FOLLOW("pets-whom-to-follow") = "Follow whom?";
+    FOLLOWS_FRIEND("pets-follows-friend") = "{ $pet } follows { $friend }.";
+    ONLY_FRIENDS("pets-follows-only-friends") = "{ $pet } follows only its owner and its friends.";
     STAYS("pets-stays") = "{ $pet } stays.";
     STOPS("pets-stops") = "{ $pet } stops, and stays.";
     GUARDS("pets-guards", cliloc 1049671) = "{ $pet } is now guarding you.";
@@ -43,6 +46,7 @@ pub(super) enum Instruction {
     Kill,
     Patrol,
     Drop,
+    Undress,
     Release,
     Friend,
     Unfriend,
@@ -52,6 +56,12 @@ pub(super) enum Instruction {
 impl Instruction {
     pub fn is_for_friends(self) -> bool {
         matches!(self, Instruction::Follow | Instruction::Stay | Instruction::Stop)
+    }
+
+    /// Whether words after it can name someone or somewhere.
+    pub fn takes_target(self) -> bool {
+        use Instruction::*;
+        matches!(self, Follow | Kill | Patrol | Friend | Unfriend | Transfer)
     }
 
     /// What cannot be undone by another word is never given to `all`, nor to whichever pet is nearest.
@@ -88,6 +98,7 @@ pub(super) fn give(
             return give_each(world, commander, &pets, instruction, None);
         }
         Instruction::Kill => CursorSpec::new(WHOM_TO_ATTACK).intent(TargetIntent::Harmful).preferring(can_be_victim),
+        Instruction::Follow if target.is_some() => friends::for_another_player(WHOM_TO_FOLLOW),
         Instruction::Patrol => CursorSpec::new(WHERE_TO_PATROL).or_ground(),
         Instruction::Friend => friends::WHOM_TO_ADD,
         Instruction::Unfriend => friends::WHOM_TO_REMOVE,
@@ -130,7 +141,10 @@ fn carry_out(
     world.ask_scripts(ScriptEvent::BeforeOrder, (pet, commander, instruction, aimed_at))?;
     let (order, reply) = match instruction {
         Instruction::Come => (Order::Come, COMES),
-        Instruction::Follow => (Order::Follow(commander), FOLLOWS),
+        Instruction::Follow => match target.and_then(Target::entity).filter(|&leader| leader != commander.into()) {
+            Some(leader) => return send_along(world, commander, pet, leader),
+            None => (Order::Follow(commander), FOLLOWS),
+        },
         Instruction::Stay => (Order::Stay, STAYS),
         Instruction::Stop => (Order::Stay, STOPS),
         Instruction::Guard => (Order::Guard, GUARDS),
@@ -145,16 +159,43 @@ fn carry_out(
         Instruction::Kill => return send_against(world, commander, pet, target.and_then(Target::mobile)),
         Instruction::Release => return ownership::ask_to_release(world, commander, pet),
         Instruction::Drop => return drop_load(world, commander, pet),
+        Instruction::Undress => {
+            packs::return_gear(world, pet)?;
+            world.tell_scripts(ScriptEvent::Order, (pet, commander, instruction, ()));
+            return Ok(());
+        }
         Instruction::Friend => return friends::add(world, commander, pet, target),
         Instruction::Unfriend => return friends::remove(world, commander, pet, target),
         Instruction::Transfer => return transfer::propose(world, commander, pet, target),
     };
     if heeds(world, commander, pet)? {
         world.tell_scripts(ScriptEvent::Order, (pet, commander, instruction, aimed_at));
-        combat::stop_fighting(world, pet);
+        if matches!(order, Order::Come | Order::Follow(_)) {
+            combat::withdraw(world, pet)?;
+        } else {
+            combat::stand_ground(world, pet)?;
+        }
         service_mut(world, pet)?.order = order;
         let reply = reply.with("pet", world.definite_name(pet));
-        if order == Order::Guard { world.tell(commander, reply) } else { world.narrate(commander, reply) }
+        if order == Order::Guard {
+            world.tell(commander, reply);
+            return guarding::take_post(world, commander);
+        }
+        world.narrate(commander, reply);
+    }
+    Ok(())
+}
+
+/// `Bess follow Odo`. A stranger is never followed, or a pet could be set to pester one.
+fn send_along(world: &mut World, commander: MobileId, pet: MobileId, leader: EntityId) -> Outcome {
+    let name = world.definite_name(pet);
+    let leader = leader.mobile().filter(|&leader| world.mobile(pet).is_ok_and(|pet| listens_to(pet, leader)));
+    let leader = leader.ok_or_else(|| ONLY_FRIENDS.with("pet", &name))?;
+    if heeds(world, commander, pet)? {
+        world.tell_scripts(ScriptEvent::Order, (pet, commander, Instruction::Follow, leader));
+        combat::withdraw(world, pet)?;
+        service_mut(world, pet)?.order = Order::Follow(leader);
+        world.tell(commander, FOLLOWS_FRIEND.with("pet", name).with("friend", world.definite_name(leader)));
     }
     Ok(())
 }

@@ -2,7 +2,10 @@
 //!
 //! All that is in a follower's backpack is its owner's. A hireling keeps its own kit in a pouch that nobody opens.
 
-use super::service::{listens_to, service};
+use super::{
+    gear,
+    service::{listens_to, service},
+};
 use crate::{
     model::{ItemId, ItemPlace, Layer, Mobile, MobileId},
     protocol::{Event, Outcome},
@@ -18,6 +21,8 @@ crate::messages! {
     STRAPPED_ON("pets-pack-strapped-on") = "That is strapped on.";
     LOADED("pets-pack-loaded") = "You load { $item } onto { $creature }.";
     pub(super) CARRIES_NOTHING("pets-carries-nothing") = "{ $pet } carries nothing of yours.";
+    WEARS_NOTHING("pets-wears-nothing") = "{ $follower } wears nothing of yours.";
+    GEAR_RETURNED("pets-gear-returned") = "{ $follower } hands back your gear.";
     HANDED_BACK("pets-load-handed-back") = "What { $creature } carried for you is in your pack, or at your feet.";
 }
 
@@ -80,7 +85,7 @@ pub(super) fn open(world: &mut World, player: MobileId, creature: MobileId) -> O
     world.open_container(player, pack)
 }
 
-pub(super) fn load(world: &mut World, player: MobileId, creature: MobileId, item: ItemId) -> Outcome {
+pub fn load(world: &mut World, player: MobileId, creature: MobileId, item: ItemId) -> Outcome {
     let (name, pack) = (world.item_name(world.item(item)?), pack(world, creature)?);
     goods::transfer(world, item, None, ItemPlace::Inside(pack, None))?;
     world.tell(player, LOADED.with("item", name).with("creature", world.definite_name(creature)));
@@ -93,21 +98,30 @@ pub(super) fn load_of(world: &World, creature: MobileId) -> Vec<ItemId> {
     pack.map(|pack| pack.contents.clone()).unwrap_or_default()
 }
 
-/// Gives the owner back what a follower carried, wherever the owner is. An absent owner's pack takes it however full.
+/// For the order `undress`.
+pub(super) fn return_gear(world: &mut World, creature: MobileId) -> Outcome {
+    let (owner, name) = (service(world, creature)?.owner, world.definite_name(creature));
+    let lent = gear::lent(world, world.mobile(creature)?);
+    WEARS_NOTHING.with("follower", &name).when(lent.is_empty())?;
+    in_reach(world, owner, creature, gear::HANDING_TILES)?;
+    for item in lent {
+        gear::give_back(world, owner, item)?;
+    }
+    world.tell(owner, GEAR_RETURNED.with("follower", name));
+    gear::dress_again(world, creature)
+}
+
+/// Gives the owner back what a follower carried and wore of theirs, wherever the owner is.
 pub fn hand_back(world: &mut World, creature: MobileId) -> Outcome {
-    let load = load_of(world, creature);
+    let load = [load_of(world, creature), gear::lent(world, world.mobile(creature)?)].concat();
     if load.is_empty() {
         return Ok(());
     }
     let owner = service(world, creature)?.owner;
-    let pack = ItemPlace::Inside(creation::backpack(world, owner)?, None);
-    let overflow = world.position_of(owner).map_or(pack, ItemPlace::Ground);
     for item in load {
-        let packed = goods::transfer(world, item, None, pack);
-        if world.allow_refusal(packed).is_none() {
-            world.move_item(item, overflow)?;
-        }
+        gear::give_back(world, owner, item)?;
     }
+    gear::dress_again(world, creature)?;
     world.tell_or_keep(owner, HANDED_BACK.with("creature", world.definite_name(creature)));
     Ok(())
 }

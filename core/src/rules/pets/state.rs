@@ -24,12 +24,30 @@ pub struct Service {
     /// It went to the stable because its owner logged out, and comes back with them.
     #[serde(default)]
     pub(super) boarded: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) gear: Gear,
+}
+
+/// What a hireling wears of its owner's, and what of its own it took off for that.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Gear {
+    pub(super) lent: Vec<ItemId>,
+    pub(super) set_aside: Vec<ItemId>,
 }
 
 impl Service {
     pub fn new(owner: MobileId, terms: ServiceTerms) -> Service {
         let order = if matches!(terms, ServiceTerms::Summoned(_)) { Order::Guard } else { Order::Follow(owner) };
-        Service { owner, terms, order, friends: Vec::new(), former_home: None, former_name: None, boarded: false }
+        Service {
+            owner,
+            terms,
+            order,
+            friends: Vec::new(),
+            former_home: None,
+            former_name: None,
+            boarded: false,
+            gear: Gear::default(),
+        }
     }
 
     /// For a service that has not begun yet, or begins again.
@@ -56,6 +74,11 @@ impl Service {
     /// Whether the player is its owner or its friend.
     pub fn trusts(&self, player: MobileId) -> bool {
         self.owner == player || self.friends.contains(&player)
+    }
+
+    /// Whether its owner gave it this to wear.
+    pub fn was_lent(&self, item: ItemId) -> bool {
+        self.gear.lent.contains(&item)
     }
 
     pub fn former_home(&self) -> Option<&SpawnHome> {

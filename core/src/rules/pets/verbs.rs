@@ -2,7 +2,7 @@
 
 use super::state::{ServiceTerms, Tamed};
 use super::{
-    breeding, mounts,
+    breeding, mounts, order_words,
     orders::{self, Instruction},
     ownership,
     service::{own, service},
@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     model::{EntityId, Mobile, MobileId, Skill},
-    protocol::{Command, Destination, Event, Outcome, Target},
+    protocol::{Command, Destination, Event, Outcome, SpeechKind, Target},
     rules::{
         naming::{self, SearchScope},
         refusals::has_power_over,
@@ -21,6 +21,7 @@ use crate::{
 
 crate::messages! {
     NO_FOOD("pets-no-food") = "You carry nothing that { $pet } eats. Animal Lore tells what it likes.";
+    NOT_AN_ORDER("pets-not-an-order") = "Name a follower of yours and an order. `help orders` lists them.";
     WHICH_TO_GIVE("pets-which-to-give") = "Which creature?";
     CANNOT_BE_GIVEN("pets-cannot-be-given") = "That cannot be a pet: it can be neither tamed nor ridden.";
     GIVEN("pets-given-by-staff") = "{ $creature } now belongs to { $owner }.";
@@ -47,8 +48,26 @@ pub(super) static VERBS: &[Verb] = &[
     ),
     HelpTopic::PETS.verb(&["rename", "name"], "rename X NAME", "Gives a pet a name of 1 to 16 letters.", rename),
     HelpTopic::PETS.verb(&["mount", "ride"], "mount X", "Rides a pet of yours that can carry you.", mount),
-    HelpTopic::PETS.verb(&["dismount"], "dismount", "Gets off your mount.", |world, me, _| mounts::dismount(world, me)),
-    HelpTopic::PETS.verb(&["release"], "release X", "Lets a pet go, or ends a hireling's contract.", release),
+    HelpTopic::PETS
+        .verb(&["dismount"], "dismount [MOUNT]", "Gets off your mount.", |world, me, _| mounts::dismount(world, me)),
+    HelpTopic::PETS.verb(
+        &["release", "dismiss"],
+        "release X",
+        "Lets a pet go, or ends a hireling's contract.",
+        release,
+    ),
+    HelpTopic::PETS.verb(
+        &["transfer"],
+        "transfer X to PLAYER",
+        "Offers a pet or a hireling to another player, in a secure trade.",
+        transfer,
+    ),
+    HelpTopic::PETS.verb(
+        &["order", "command"],
+        "order X to ORDER",
+        "Gives a follower an order, as saying its name and the order does: order Bess to stay.",
+        order,
+    ),
     HelpTopic::PETS.verb(
         &["stable"],
         "stable X",
@@ -151,6 +170,20 @@ fn release(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     naming::find_surely(world, player, words.text, SearchScope::Mobiles, is_own, move |world, pet| {
         orders::give(world, player, pet.mobile().into_iter().collect(), Instruction::Release, None)
     })
+}
+
+fn transfer(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
+    let (pet, receiver) = words.around(&["to"])?;
+    let pet = own_pet(world, player, pet)?;
+    orders::may_order(world, player, pet, Instruction::Transfer)?;
+    orders::give(world, player, vec![pet], Instruction::Transfer, naming::typed_target(receiver.text))
+}
+
+fn order(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
+    let text = words.text.to_ascii_lowercase().replacen(" to ", " ", 1);
+    NOT_AN_ORDER.when(order_words::parse(world, player, &text, &[]).is_none())?;
+    world.enqueue(player, Command::Say { text, manner: SpeechKind::Say, hue: 0, keywords: Vec::new() });
+    Ok(())
 }
 
 fn give(world: &mut World, staff: MobileId, words: VerbInput) -> Outcome {
