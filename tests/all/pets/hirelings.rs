@@ -284,6 +284,8 @@ fn release_ends_the_contract_at_once_and_the_gold_is_gone() {
     let name = town.world().mobile(fighter).unwrap().name.clone();
     town.types(mara, &format!("{name} release"));
     assert_eq!((town.slots(mara), town.purse(mara)), (0, gold));
+    // It has no spawn region, and would leave as a stray.
+    town.world_mut(|world| world.set_timer_named(fighter.into(), "spawning.stray", None));
     town.expect_no(mara, "wait 2h", REGRETS);
     town.expect(odo, &format!("give {} gold to fighter", town.wage(fighter)), "for 1 days");
 }

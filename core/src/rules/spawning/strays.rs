@@ -10,7 +10,7 @@ use crate::{
     world::{StoredTimer, World},
 };
 
-/// One that is let go this near its area counts for its region again.
+/// One that was released is at home while it is this near its area.
 const HOME_TILES: u16 = 4;
 /// One that was lured this far from its area is lost. It is farther than any is spawned.
 const LOST_TILES: u16 = 20;
@@ -26,25 +26,24 @@ fn is_near(spawn: &Spawn, home: &SpawnHome, at: Position, tiles: u16) -> bool {
     at.facet == spawn.facet && Area::around(at, tiles).overlaps(&home.area)
 }
 
-/// For a creature that has lost its owner. Its old region takes it back if it is there and has room. Otherwise the
-/// region goes on without it, and it leaves the world unless someone takes it on in time.
+/// For a creature that has lost its owner. It belongs to its old region again. Unless someone takes it on, it leaves the
+/// world in time if it is found outside that region, if the region has no room for it, or if it had none.
 pub fn set_loose(world: &mut World, creature: MobileId, former_home: Option<SpawnHome>) -> Outcome {
-    let (at, stay) = (world.mobile(creature)?.position, world.settings().ultima.fairness.stray_minutes.duration());
-    let takes_it_back = |home: &SpawnHome| {
-        let Some(spawn) = world.content.spawns.get(&home.region) else { return false };
-        is_near(spawn, home, at, HOME_TILES) && world.residents(&home.region).len() < spawn.max as usize
-    };
-    let home = former_home.filter(takes_it_back);
-    if home.is_none() && !stay.is_zero() {
+    let stay = world.settings().ultima.fairness.stray_minutes.duration();
+    if !stay.is_zero() {
         world.set_timer(creature, &WANDER_OFF, world.now() + stay);
     }
-    world.set_home(creature, home).map(drop)
+    world.set_home(creature, former_home).map(drop)
 }
 
 fn wander_off(world: &mut World, creature: EntityId) -> Outcome {
     let id = creature.mobile().ok_or_else(|| Failure::fault("a stray's timer is on an item"))?;
     let creature = world.mobile(id)?;
-    if creature.service.is_some() || creature.home.is_some() || !creature.is_present() {
+    let has_a_place = |home: &SpawnHome| {
+        let Some(spawn) = world.content.spawns.get(&home.region) else { return false };
+        is_near(spawn, home, creature.position, HOME_TILES) && world.residents(&home.region).len() <= spawn.max as usize
+    };
+    if creature.service.is_some() || !creature.is_present() || creature.home.as_ref().is_some_and(has_a_place) {
         return Ok(());
     }
     world.remove_mobile(id, Reason::SPAWNS)
@@ -61,16 +60,26 @@ pub(super) fn keep_searching(world: &mut World, round: usize) {
     });
 }
 
-/// Takes away those of a region that sleep far from it, so that it fills again.
+/// Lets a region fill again in place of those that were released outside it, or that sleep far from it.
 fn clear_lost(world: &mut World, region: &Key, spawn: &Spawn) {
     let is_lost = |&id: &MobileId| {
         let Ok(creature) = world.present(id) else { return false };
-        let is_away = creature.home.as_ref().is_some_and(|home| !is_near(spawn, home, creature.position, LOST_TILES));
-        is_away && !world.is_awake(creature.position)
+        let is_beyond = |tiles| creature.home.as_ref().is_some_and(|it| !is_near(spawn, it, creature.position, tiles));
+        is_beyond(HOME_TILES)
+            && (was_released(world, id) || (is_beyond(LOST_TILES) && !world.is_awake(creature.position)))
     };
     let lost: Vec<_> = world.residents(region).iter().copied().filter(is_lost).take(BATCH).collect();
-    for creature in lost {
-        let removed = world.remove_mobile(creature, Reason::SPAWNS);
-        world.expect_success("removing a creature that strayed", removed);
+    for id in lost {
+        // Whoever lost a pet has until its timer to tame it again.
+        let cleared = if was_released(world, id) {
+            world.set_home(id, None).map(drop)
+        } else {
+            world.remove_mobile(id, Reason::SPAWNS)
+        };
+        world.expect_success("clearing a creature that strayed", cleared);
     }
+}
+
+fn was_released(world: &World, creature: MobileId) -> bool {
+    world.timer_deadline(creature, &WANDER_OFF).is_some()
 }

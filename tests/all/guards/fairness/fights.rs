@@ -17,10 +17,11 @@ fn moves(town: &Town, id: MobileId, tiles_east: i32) {
     town.world_mut(|world| world.place(id, at, MoveKind::Quietly)).unwrap();
 }
 
-fn bear(town: &mut Town, owner: MobileId) -> MobileId {
-    let bear = town.add_mobile(owner, "blackbear");
-    town.as_owner(owner, "#tame it; #set me animal_taming 120; #set me animal_lore 120");
-    bear
+/// It always obeys.
+fn dog(town: &mut Town, owner: MobileId) -> MobileId {
+    let dog = town.add_mobile(owner, "dog");
+    town.as_owner(owner, "#tame it");
+    dog
 }
 
 fn is_present(town: &Town, id: MobileId) -> bool {
@@ -31,7 +32,7 @@ fn is_present(town: &Town, id: MobileId) -> bool {
 fn a_name_means_the_creature_before_a_player_called_so_and_never_draws_a_crime() {
     let mut town = Town::new();
     let (mara, player) = (on_felucca(&mut town, "Mara"), on_felucca(&mut town, "Rat"));
-    bear(&mut town, mara);
+    dog(&mut town, mara);
     town.expect(mara, "all kill rat", &format!("is a crime. If you mean to, name them as {player}"));
     town.plays(mara, &["kill rat", "no"], "To attack Rat is a crime");
     town.add(mara, "scroll_of_magic_arrow");
@@ -104,12 +105,12 @@ fn slays(town: &mut Town, mara: MobileId, killer: MobileId, tiles: i32) -> (i32,
 fn a_pets_kill_rewards_only_an_owner_who_is_alive_and_near() {
     let mut town = Town::new();
     let mara = town.player("Mara");
-    let bear = bear(&mut town, mara);
-    let (fame, loot) = slays(&mut town, mara, bear, 5);
+    let dog = dog(&mut town, mara);
+    let (fame, loot) = slays(&mut town, mara, dog, 5);
     assert!(fame > 0 && loot > 0, "{fame} {loot}");
-    assert_eq!(slays(&mut town, mara, bear, 25), (0, 0));
+    assert_eq!(slays(&mut town, mara, dog, 25), (0, 0));
     town.types(mara, "#kill me");
-    assert_eq!(slays(&mut town, mara, bear, 8), (0, 0));
+    assert_eq!(slays(&mut town, mara, dog, 8), (0, 0));
 }
 
 #[test]

@@ -32,7 +32,7 @@ fn the_pit_fills_again_when_its_hirelings_are_released_elsewhere() {
         town.world_mut(|world| world.place(hireling, away, MoveKind::Quietly)).unwrap();
         releases(&town, hireling);
     }
-    town.wait("11m");
+    town.wait("16m");
     assert_eq!((taken.len(), in_the_pit(&town).len()), (10, 10));
     town.wait("50m");
     assert!(taken.iter().all(|&id| !town.world().exists(id.into())));
@@ -45,6 +45,7 @@ fn one_released_in_a_pit_that_has_filled_meanwhile_does_not_swell_it() {
     hires(&mut town, rook, hireling);
     town.wait("11m");
     releases(&town, hireling);
+    town.wait("61m");
     assert_eq!(town.world().residents(PIT).len(), 10);
 }
 
