@@ -122,3 +122,19 @@ fn a_fight_a_death_and_a_resurrection_are_played_by_mouse_and_key() {
     console.click("Open");
     console.expect_shown("Gold 300");
 }
+
+#[test]
+fn a_page_is_answered_from_the_gm_view() {
+    let mut town = Town::new();
+    let odo = town.commoner("Odo");
+    let mut console = in_the_sandbox(&town);
+    town.types(odo, "page My horse is in a wall");
+    console.press(F(2));
+    console.click("Pages");
+    console.expect_shown("My horse is in a wall");
+    console.press(Enter);
+    console.expect_shown("The page of Odo");
+    console.type_line("On my way");
+    console.settle();
+    town.expect_heard(odo, "answers your page: On my way");
+}

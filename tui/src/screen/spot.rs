@@ -24,6 +24,7 @@ pub enum Tab {
     Servants,
     Market,
     Economy,
+    Pages,
     Inspector,
     Log,
     Load,

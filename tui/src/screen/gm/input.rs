@@ -92,6 +92,7 @@ impl Console {
     fn open_gm_row(&mut self) {
         match self.gm.ids().get(self.gm.selected) {
             Some(id) if self.gm.tab == Tab::Servants => self.send(Command::Typed(format!("#servant {id} tasks"))),
+            Some(id) if self.gm.tab == Tab::Pages => self.send(Command::Typed(format!("#pages answer {id}"))),
             Some(&id) => self.inspect(id),
             None => {}
         }

@@ -1,4 +1,4 @@
-//! The GM view: who is on, the load, servants, the market, the economy, the log, and an inspector.
+//! The GM view: who is on, pages, the load, servants, the market, the economy, the log, and an inspector.
 
 mod drawing;
 mod input;
@@ -16,7 +16,8 @@ use super::{hint::Hint, spot::Tab};
 
 const MAX_LOG_LINES: usize = 2000;
 
-const TABS: [Tab; 7] = [Tab::Online, Tab::Servants, Tab::Market, Tab::Economy, Tab::Inspector, Tab::Log, Tab::Load];
+const TABS: [Tab; 8] =
+    [Tab::Online, Tab::Servants, Tab::Market, Tab::Economy, Tab::Pages, Tab::Inspector, Tab::Log, Tab::Load];
 
 #[derive(Default)]
 pub struct GmView {
@@ -59,6 +60,7 @@ impl GmView {
         match self.tab {
             _ if !self.is_open => None,
             Tab::Online => Some(Query::Who),
+            Tab::Pages => Some(Query::Panel("pages".into())),
             Tab::Servants => Some(Query::Panel("servants".into())),
             Tab::Market => Some(Query::Panel("market".into())),
             Tab::Economy => Some(Query::Panel("economy".into())),
@@ -109,6 +111,7 @@ impl GmView {
     pub fn hints(&self) -> Vec<Hint> {
         let particular = match self.tab {
             Tab::Online => vec![Hint::new("↑↓", "select"), Hint::key(KeyCode::Enter, "inspect")],
+            Tab::Pages => vec![Hint::new("↑↓", "select"), Hint::key(KeyCode::Enter, "answer")],
             Tab::Servants => {
                 vec![
                     Hint::new("↑↓", "select"),
