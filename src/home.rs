@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::Context;
 use directories::ProjectDirs;
-use liegeward_core::content::Content;
+use liegeward_core::content::{Content, ContentError, Settings, Sources};
 use tempfile::TempDir;
 
 use crate::Shard;
@@ -43,8 +43,16 @@ impl Home {
     }
 
     pub fn content(&self) -> anyhow::Result<Arc<Content>> {
-        let installation = self.shard.settings()?.server.uo_files.map(|files| self.folder.join(files));
+        let content = self.content_with_faults()?;
+        ContentError::if_any(&content.faults)?;
+        Ok(content)
+    }
+
+    /// As much as can be read, with its `faults`.
+    pub fn content_with_faults(&self) -> anyhow::Result<Arc<Content>> {
+        let settings = Settings::with_faults(&self.shard.settings_layers()?, &Sources::default());
+        let installation = settings.server.uo_files.map(|files| self.folder.join(files));
         let terrain = installation.map(|files| liegeward_uo::open_files(&files)).transpose()?;
-        Ok(Arc::new(self.shard.load(terrain.map(Arc::new))?))
+        Ok(Arc::new(self.shard.load_with_faults(terrain.map(Arc::new))?))
     }
 }

@@ -61,7 +61,15 @@ impl Shard {
     }
 
     pub fn load(&self, installed: Option<Arc<Terrain>>) -> ContentResult<Content> {
-        Content::load(&self.sources()?, self.settings()?, installed)
+        let content = self.load_with_faults(installed)?;
+        ContentError::if_any(&content.faults).map(|()| content)
+    }
+
+    /// As much as can be read, with its `faults`.
+    pub fn load_with_faults(&self, installed: Option<Arc<Terrain>>) -> ContentResult<Content> {
+        let sources = self.sources()?;
+        let settings = Settings::with_faults(&self.settings_layers()?, &sources);
+        Ok(Content::with_faults(&sources, settings, installed))
     }
 
     /// With another overlay on top.
@@ -73,12 +81,16 @@ impl Shard {
     }
 
     pub fn settings(&self) -> ContentResult<Settings> {
+        Settings::load(&self.settings_layers()?)
+    }
+
+    pub(crate) fn settings_layers(&self) -> ContentResult<Vec<Source>> {
         let on_disk = self.folders.iter().map(|folder| folder.join(SETTINGS_FILE)).filter(|path| path.exists());
         let mut layers = on_disk.map(|path| read(&path)).collect::<ContentResult<Vec<_>>>()?;
         let given = self.files.iter().filter(|(path, _)| path == SETTINGS_FILE);
         layers.extend(given.map(|(path, text)| Source::new(path, text)));
         layers.extend(self.assignments.iter().map(|assignment| Settings::assignment(assignment)));
-        Settings::load(&layers)
+        Ok(layers)
     }
 
     /// It differs whenever a file of an overlay has been saved, added or removed.

@@ -1,9 +1,10 @@
 //! `check`. It writes nothing, so a server may be running on the world.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, sync::Arc};
 
 use liegeward::{Home, server::load_tls};
 use liegeward_core::{
+    content::{Content, ContentError},
     sim::Simulation,
     store::{self, DATABASE},
     world::World,
@@ -14,8 +15,8 @@ use super::{remark, say};
 const MAX_FAULTS_SHOWN: usize = 100;
 
 pub fn check(home: &Home) -> anyhow::Result<()> {
-    let content = home.content()?;
-    content.warnings.iter().for_each(|warning| remark(format_args!("warning: {warning}")));
+    let content = home.content_with_faults()?;
+    check_content(&content)?;
     content.settings.telnet.tls_listen.map(|_| load_tls(&home.folder, &content.settings)).transpose()?;
     store::check_not_lost(&home.folder)?;
     let path = home.folder.join(DATABASE);
@@ -37,6 +38,19 @@ pub fn check(home: &Home) -> anyhow::Result<()> {
     anyhow::ensure!(faults.is_empty(), "faults found in the stored world: {}", faults.len());
     say(verdict);
     Ok(())
+}
+
+/// What can never take effect fails too, though a server would run with it.
+fn check_content(content: &Arc<Content>) -> anyhow::Result<()> {
+    let mut faults = content.faults.clone();
+    for warning in &content.warnings {
+        if warning.is_harmless() {
+            remark(format_args!("warning: {warning}\n"));
+        } else {
+            faults.push(warning.clone());
+        }
+    }
+    Ok(ContentError::if_any(&faults)?)
 }
 
 fn missing_templates(world: &World) -> BTreeSet<&str> {

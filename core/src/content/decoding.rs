@@ -36,12 +36,9 @@ pub(super) fn decode<'a, T: DeserializeOwned>(
 ) -> Option<T> {
     let mut removed: Vec<String> = Vec::new();
     while removed.len() < MAX_WRONG_KEYS {
-        let mut whole = DeTable::new();
-        for table in beneath {
-            lay_over(&mut whole, table);
-        }
-        lay_over(&mut whole, own);
-        let error = match T::deserialize(ValueDeserializer::from(Spanned::new(span.clone(), DeValue::Table(whole)))) {
+        let mut table = merged(beneath);
+        lay_over(&mut table, own);
+        let error = match whole(table, span) {
             Ok(value) => return Some(value),
             Err(error) => error,
         };
@@ -53,6 +50,20 @@ pub(super) fn decode<'a, T: DeserializeOwned>(
         removed.push(remove_at(own, at.start)?);
     }
     None
+}
+
+/// Stops at the first fault.
+pub(super) fn whole<T: DeserializeOwned>(table: DeTable, span: &Range<usize>) -> Result<T, toml::de::Error> {
+    T::deserialize(ValueDeserializer::from(Spanned::new(span.clone(), DeValue::Table(table))))
+}
+
+/// Each is laid over those before it.
+pub(super) fn merged<'a>(tables: &[&DeTable<'a>]) -> DeTable<'a> {
+    let mut merged = DeTable::new();
+    for table in tables {
+        lay_over(&mut merged, table);
+    }
+    merged
 }
 
 /// Tables merge key by key, and all else is replaced.

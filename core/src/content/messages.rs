@@ -1,6 +1,6 @@
 //! `templates/messages/**.ftl`: the messages of scripts, and a shard's own wording of any message.
 
-use super::{ContentError, Settings, Sources};
+use super::{Settings, Sources};
 use crate::messages::Catalog;
 
 const FOLDER: &str = "templates/messages/";
@@ -10,7 +10,7 @@ const OF_SCRIPTS: &str = "templates/messages/scripts/";
 pub(super) fn load(sources: &Sources, settings: &Settings) -> Catalog {
     let language = &settings.server.language;
     let bad_language =
-        |_| ContentError::general(format!("server.language is \"{language}\", not a code such as en or de"));
+        |_| settings.blame(language, format!("server.language is \"{language}\", not a code such as en or de"));
     let mut catalog = Catalog::new(sources.note(language.parse().map_err(bad_language)).unwrap_or_default());
 
     let mut files: Vec<_> = sources.under(FOLDER, ".ftl").collect();

@@ -121,6 +121,11 @@ impl Content {
         if installed.is_none() {
             places.warn_of_unreachable(sources);
         }
+        let start = &settings.world.start;
+        if !places.contains_key(start) && !sources.findings.is_unreadable(start) {
+            let cause = template_entry::unknown("place", start, places.keys().map(|id| id.as_str()));
+            sources.fault(settings.blame(start, format!("world.start: {cause}")));
+        }
         let base = BaseTemplates { items, mobiles, places };
         let content = Content {
             installed,

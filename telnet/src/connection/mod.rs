@@ -134,7 +134,7 @@ impl<S: Stream> Connection<'_, S> {
     async fn play(&mut self, claim: &SessionClaim) -> End {
         let session = claim.session();
         session.set_limiter(&self.limiter);
-        let patience = Duration::from_mins(self.lobby.hub().content().settings.telnet.idle_minutes.0.into());
+        let patience = self.lobby.hub().content().settings.telnet.idle_minutes.duration();
         let mut typed_at = Instant::now();
         let timer = sleep_until(typed_at + patience);
         tokio::pin!(timer);

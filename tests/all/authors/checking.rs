@@ -48,3 +48,12 @@ fn what_can_never_take_effect_is_named() {
     assert_has_all(&warnings, &["places/own.toml:4", "no ground", "places/own.toml:6", "leads nowhere", "`troll`"]);
     assert!(!warnings.contains("notes.md") && !warnings.contains("a.lua~"), "{warnings}");
 }
+
+#[test]
+fn settings_are_checked_with_the_rest_and_a_shard_may_still_have_tables_of_its_own() {
+    let settings = "[pets]\nmax_followers = 8\n[market]\nstalls = 3\n[ultima.stable]\nfee = -1\nmax_pet = 3\n\
+                    [world]\nstart = 'jelom_square'\n[ultima.faith]\nprayer_minutes = 0.5";
+    let fault = Town::plan().file("liegeward.toml", settings).file("templates/items/own.toml", "[[item]]").fault();
+    assert_has_all(&fault, &["liegeward.toml:1", "did you mean `ultima.pets`", "liegeward.toml:6", "liegeward.toml:7"]);
+    assert_has_all(&fault, &["liegeward.toml:9", "`jhelom_square`", "own.toml:1", "there are 5 faults"]);
+}

@@ -74,8 +74,8 @@ fn check_warns_of_a_template_that_nothing_reads_and_of_no_other() {
     site.write("templates/data/shops_own.toml", "");
     for field in ["world.empty_field=false", "world.empty_field=true"] {
         let warnings = site.run(&["check", "--set", field], "").errors;
-        assert_has(&warnings, "nothing reads * shop_own.toml");
-        assert_eq!(warnings.lines().count(), 1, "{warnings}");
+        assert_has(&warnings, "shop_own.toml:1");
+        assert_eq!(warnings.matches("nothing reads").count(), 1, "{warnings}");
     }
 }
 

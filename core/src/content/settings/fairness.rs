@@ -29,7 +29,7 @@ pub struct FairnessSettings {
     /// A character stays in the world until this long after they last fought.
     pub linger_seconds: Seconds<0, 3600>,
     /// How long a monster's corpse on Trammel is kept for those who killed it.
-    pub loot_seconds: Bounded<0, 3600>,
+    pub loot_seconds: Seconds<0, 3600>,
 }
 
 impl Default for FairnessSettings {
@@ -45,7 +45,7 @@ impl Default for FairnessSettings {
             furniture_days: Span(28.0),
             stray_minutes: Span(60.0),
             linger_seconds: Span(60.0),
-            loot_seconds: Bounded(120),
+            loot_seconds: Span(120.0),
         }
     }
 }

@@ -5,6 +5,7 @@ pub mod combat;
 pub mod fairness;
 pub mod faith;
 pub mod goods;
+mod loading;
 pub mod market;
 pub mod pets;
 pub mod server;
@@ -16,8 +17,8 @@ pub mod world;
 pub use bounded::Bounded;
 use serde::{Deserialize, Serialize};
 
-use super::{ContentError, ContentResult, Source};
-use crate::model::{Prop, words};
+use super::Source;
+use crate::model::Prop;
 
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
 #[serde(default)]
@@ -32,6 +33,8 @@ pub struct Settings {
     /// Every table as it was written, a shard's own among them.
     #[serde(skip)]
     written: toml::Table,
+    #[serde(skip)]
+    layers: Vec<Source>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
@@ -54,20 +57,6 @@ pub struct GameSettings {
 }
 
 impl Settings {
-    /// Each layer overrides those before it.
-    pub fn load(layers: &[Source]) -> ContentResult<Settings> {
-        let mut written = toml::Table::new();
-        for layer in layers {
-            layer.parse::<Settings>()?;
-            let table = layer.parse()?;
-            refuse_strays(layer, &table)?;
-            overlay(&mut written, table);
-        }
-        let settings =
-            Settings::deserialize(written.clone()).map_err(|error| ContentError::general(error.message()))?;
-        Ok(Settings { written, ..settings })
-    }
-
     /// The layer that a `KEY=VALUE` on the command line makes. A value that is not TOML is a string.
     pub fn assignment(assignment: &str) -> Source {
         let (key, value) = assignment.split_once('=').unwrap_or((assignment, ""));
@@ -82,30 +71,6 @@ impl Settings {
         all["bench"] = serde_json::json!(self.bench);
         let private = ["server", "uo", "telnet"].contains(&key.split('.').next()?);
         key.split('.').try_fold(&all, |table, name| table.get(name)).filter(|_| !private).cloned()
-    }
-}
-
-/// A shard may have tables of its own, but not a key outside any table, nor a near miss of one of ours.
-fn refuse_strays(layer: &Source, table: &toml::Table) -> ContentResult<()> {
-    const OURS: [&str; 7] = ["server", "limits", "uo", "telnet", "world", "bench", "ultima"];
-    for (name, value) in table.iter().filter(|(name, _)| !OURS.contains(&name.as_str())) {
-        if !value.is_table() {
-            return Err(layer.blame(name, format!("`{name}` is in no table; a setting's key starts with its table")));
-        }
-        let meant = words::nearest(name, OURS).filter(|ours| strsim::osa_distance(ours, &name.to_lowercase()) <= 1);
-        if let Some(meant) = meant {
-            return Err(layer.blame(name, format!("there is no table `{name}`; did you mean `{meant}`?")));
-        }
-    }
-    Ok(())
-}
-
-fn overlay(lower: &mut toml::Table, upper: toml::Table) {
-    for (key, value) in upper {
-        match (lower.get_mut(&key), value) {
-            (Some(toml::Value::Table(lower)), toml::Value::Table(upper)) => overlay(lower, upper),
-            (_, value) => drop(lower.insert(key, value)),
-        }
     }
 }
 

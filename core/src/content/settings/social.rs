@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Bounded;
+use crate::content::span::{Seconds, Span};
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
@@ -11,7 +12,7 @@ pub struct SocialSettings {
     pub lines_per_minute: Bounded<0, 60_000>,
     pub lines_at_once: Bounded<1, 1000>,
     /// The wait after an offer that was not accepted. It doubles with each further one.
-    pub offer_cooldown_seconds: Bounded<0, 3600>,
+    pub offer_cooldown_seconds: Seconds<0, 3600>,
     pub ask_before_trading: bool,
     /// The players' letters that a mailbox holds. Zero turns mail off.
     pub letters: Bounded<0, 200>,
@@ -22,7 +23,7 @@ impl Default for SocialSettings {
         SocialSettings {
             lines_per_minute: Bounded(30),
             lines_at_once: Bounded(20),
-            offer_cooldown_seconds: Bounded(30),
+            offer_cooldown_seconds: Span(30.0),
             ask_before_trading: true,
             letters: Bounded(50),
         }

@@ -77,7 +77,7 @@ fn start_cooldown(world: &mut World, from: MobileId, to: MobileId, kind: &'stati
     TOO_SOON.with("player", world.definite_name(to)).with("span", words::span(left)).unless(left.is_zero())?;
     count_line(world, from)?;
 
-    let shortest = world.settings().ultima.social.offer_cooldown_seconds.seconds();
+    let shortest = world.settings().ultima.social.offer_cooldown_seconds.duration();
     cooldown.until = now + shortest * 2u32.pow(cooldown.unaccepted_offers.min(MOST_DOUBLINGS));
     cooldown.unaccepted_offers += 1;
     recent_talk(world, from)?.cooldowns.insert(key, cooldown);

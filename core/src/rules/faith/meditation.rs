@@ -59,7 +59,7 @@ pub(super) fn meditate(world: &mut World, player: MobileId) -> Outcome {
 /// A sitting gives one insight, or two if the Meditation skill's roll is passed. Level N takes N insights.
 fn meditate_on(world: &mut World, player: MobileId, path: Key) -> Outcome {
     let is_deep = skills::practise(world, player, Skill::Meditation);
-    let next = world.now() + world.content.settings.ultima.faith.meditation_minutes.minutes();
+    let next = world.now() + world.content.settings.ultima.faith.meditation_minutes.duration();
     let me = believer_mut(world, player)?;
     (me.path, me.next_meditation) = (Some(path.clone()), next);
     if me.path_level < TOP_LEVEL {

@@ -42,7 +42,7 @@ pub(super) fn pray(world: &mut World, player: MobileId) -> Outcome {
     let (is_fervent, now) = (skills::practise(world, player, Skill::Prayer), world.now());
     let settings = world.content.settings.ultima.faith;
     let me = believer_mut(world, player)?;
-    me.next_prayer = now + settings.prayer_minutes.minutes();
+    me.next_prayer = now + settings.prayer_minutes.duration();
     me.faith = (me.faith + 1 + i32::from(is_fervent)).min(Believer::MOST);
     me.favor = (me.favor + settings.prayer_favor.0.cast_signed()).min(me.faith);
     let shift = side * settings.prayer_alignment.0.cast_signed();

@@ -74,7 +74,7 @@ pub(super) fn create(world: &mut World, id: MobileId) -> Outcome<ItemId> {
 
 /// Gives these players the first claim to the corpse of what was nobody's.
 pub(super) fn keep_for(world: &mut World, corpse: ItemId, looters: Vec<MobileId>) -> Outcome {
-    let free_at = world.now() + world.settings().ultima.fairness.loot_seconds.seconds();
+    let free_at = world.now() + world.settings().ultima.fairness.loot_seconds.duration();
     if let Some(corpse) = world.item_mut(corpse)?.details_mut().corpse.as_mut().filter(|it| it.owner.is_none()) {
         (corpse.looters, corpse.free_at) = (looters, free_at);
     }
