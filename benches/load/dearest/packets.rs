@@ -8,7 +8,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use liegeward_core::content::Content;
 use liegeward_uo::{
     client::{Client, Fault, Profile},
@@ -57,7 +57,7 @@ async fn send_each(
     let scene = Scene::around(&play, player, scale)?;
     client = exchange(client, Ping::default().into()).await?;
 
-    for (filling, packet) in packets(scene.things.map(|thing| Serial(thing.into()))) {
+    for (filling, packet) in packets(scene.things.map(|thing| Serial(thing.into())))? {
         let kind: String = format!("{packet:?}").chars().take_while(char::is_ascii_alphabetic).collect();
         yield_now().await;
         longest.take();
@@ -67,14 +67,13 @@ async fn send_each(
     Ok(())
 }
 
-/// Sends a packet and reads all its answers. The client asks nothing about what they show.
+/// Sends a packet and reads all its answers.
 async fn exchange(mut client: Client, packet: FromClient) -> anyhow::Result<Client> {
     let exchange = move || {
         let last = Ping { sequence: 0xEE };
         client.send(packet)?;
         client.send(last.clone())?;
-        while !client.receive()?.contains(&last.clone().into()) {}
-        client.screen.replies.clear();
+        while !client.receive_unshown()?.contains(&last.clone().into()) {}
         Ok(client)
     };
     spawn_blocking(exchange).await?
@@ -82,7 +81,7 @@ async fn exchange(mut client: Client, packet: FromClient) -> anyhow::Result<Clie
 
 /// Every packet of the table, as long as it can be and with each filling that it decodes from. Lists have counts, which
 /// no filling gets right, so those packets follow by name.
-fn packets([mobile, container, item]: [Serial; 3]) -> Vec<(&'static str, FromClient)> {
+fn packets([mobile, container, item]: [Serial; 3]) -> anyhow::Result<Vec<(&'static str, FromClient)>> {
     let fillings = [
         ("zeros", [0; 4]),
         ("ones", [0xFF; 4]),
@@ -99,13 +98,14 @@ fn packets([mobile, container, item]: [Serial; 3]) -> Vec<(&'static str, FromCli
             let stated = [&key[..1], &length, &key[1..]].concat();
             let decoded = [key.to_vec(), stated].into_iter().find_map(|head| {
                 let bytes = [head, filling.repeat(LONGEST_PACKET / 4)].concat();
-                FromClient::decode(&mut bytes.as_slice(), Dialect::default()).ok().flatten()
+                let packet = FromClient::decode(&mut bytes.as_slice(), Dialect::default()).ok().flatten();
+                packet.filter(|packet| has_key(packet, key))
             });
-            let is_tried = |packet: &FromClient| !matches!(packet, FromClient::Logout(_) | FromClient::Other(_));
-            packets.extend(decoded.filter(is_tried).map(|packet| (name, packet)));
+            packets.extend(decoded.map(|packet| (name, packet)));
         }
     }
     let say = |text: String, keywords| Say { text, keywords, ..Say::default() }.into();
+    let lot = Lot { item, amount: u16::MAX };
     let entries = vec![GumpEntry { id: 1, text: "x ".repeat(100) }; 150];
     packets.extend([
         ("every keyword", say("all follow me".into(), (0..2000).collect())),
@@ -116,6 +116,20 @@ fn packets([mobile, container, item]: [Serial; 3]) -> Vec<(&'static str, FromCli
         ("255 items", EquipMacro { items: vec![item; 255] }.into()),
         ("every layer", UnequipMacro { layers: (0..255).collect() }.into()),
         ("150 fields", GumpReply { button: 1, entries, ..GumpReply::default() }.into()),
+        ("500 lots", Buy { vendor: mobile, lots: vec![BoughtLot { lot: lot.clone() }; 500] }.into()),
+        ("500 lots", Sell { vendor: mobile, lots: vec![lot; 500] }.into()),
     ]);
-    packets
+    for key in FromClient::KEYS {
+        ensure!(packets.iter().any(|(_, packet)| has_key(packet, key)), "no packet {key:02X?} is tried");
+    }
+    packets.retain(|(_, packet)| !matches!(packet, FromClient::Logout(_)));
+    Ok(packets)
+}
+
+/// Whether the packet can be sent, and has that id and subcommand. A subcommand comes after the packet's length.
+fn has_key(packet: &FromClient, key: &[u8]) -> bool {
+    let mut bytes = Vec::new();
+    let is_sound =
+        !matches!(packet, FromClient::Other(_)) && packet.clone().encode(Dialect::default(), &mut bytes).is_ok();
+    is_sound && bytes[0] == key[0] && (key.len() == 1 || bytes[3..].starts_with(&key[1..]))
 }

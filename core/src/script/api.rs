@@ -7,7 +7,7 @@ use mlua::{Error, FromLuaMulti, IntoLuaMulti, MultiValue, Table};
 use serde::Serialize;
 
 use super::{
-    arguments,
+    arguments, charges,
     convert::PlainData,
     runtime::{Runtime, RuntimeHandle},
     types::Signature,
@@ -126,6 +126,7 @@ impl Api {
             let function = runtime.lua.create_function(move |_, values: MultiValue| {
                 let runtime = handle.get()?;
                 runtime.budget.spend(CALL_STEPS)?;
+                charges::pay_for_arguments(&runtime.budget, &values)?;
                 let result = if is_harmless || !runtime.is_answering() {
                     arguments::read(&runtime, &signature, values).and_then(|args| run(&runtime, args))
                 } else {

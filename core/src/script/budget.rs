@@ -11,17 +11,18 @@ const STEPS_PER_RESUME: u64 = 150_000;
 const STEPS_PER_ACTION: u64 = 1_000_000;
 pub(super) const MEMORY_BYTES: usize = 64 << 20;
 /// Making a long string is one call, so memory is charged as steps too.
-const BYTES_PER_STEP: usize = 64;
-/// A last resort, for library calls that are slow but make nothing, such as a search of a huge string.
-const REAL_TIME: Duration = Duration::from_secs(1);
-/// Fewer steps than this are never blamed for the time: the machine was busy.
-const STEPS_BEFORE_TIMING: u64 = 200;
+pub(super) const BYTES_PER_STEP: usize = 64;
+/// A last resort, for steps that are slow but make nothing, such as comparing huge strings.
+const REAL_TIME: Duration = Duration::from_millis(850);
 
 pub(super) struct Budget {
     this_resume: Cell<u64>,
     this_action: Cell<u64>,
     memory: Cell<usize>,
-    timed_from: Cell<Option<Instant>>,
+    began: Cell<Instant>,
+    last_step: Cell<Instant>,
+    /// The longest that one step has taken. It is not counted, since the machine may have been busy.
+    longest_step: Cell<Duration>,
 }
 
 impl Budget {
@@ -30,7 +31,9 @@ impl Budget {
             this_resume: Cell::new(0),
             this_action: Cell::new(0),
             memory: Cell::new(0),
-            timed_from: Cell::new(None),
+            began: Cell::new(Instant::now()),
+            last_step: Cell::new(Instant::now()),
+            longest_step: Cell::default(),
         }
     }
 
@@ -41,16 +44,15 @@ impl Budget {
     pub fn begin_resume(&self, memory: usize) {
         self.this_resume.set(0);
         self.memory.set(memory);
-        self.timed_from.set(None);
+        self.began.set(Instant::now());
+        self.last_step.set(self.began.get());
+        self.longest_step.take();
     }
 
     /// Once this fails it keeps failing, so that `pcall` cannot carry on.
     pub fn spend(&self, steps: u64) -> mlua::Result<()> {
         for spent in [&self.this_resume, &self.this_action] {
-            spent.set(spent.get() + steps);
-        }
-        if self.this_resume.get() > STEPS_BEFORE_TIMING && self.timed_from.get().is_none() {
-            self.timed_from.set(Some(Instant::now()));
+            spent.set(spent.get().saturating_add(steps));
         }
         if self.this_resume.get() > STEPS_PER_RESUME {
             return Err(stopped(format!("it took over {STEPS_PER_RESUME} steps")));
@@ -58,10 +60,24 @@ impl Budget {
         if self.this_action.get() > STEPS_PER_ACTION {
             return Err(stopped(format!("scripts took over {STEPS_PER_ACTION} steps in all")));
         }
-        if self.timed_from.get().is_some_and(|start| start.elapsed() > REAL_TIME) {
-            return Err(stopped("it ran for over a second".to_owned()));
+        if self.time_taken() > REAL_TIME {
+            return Err(stopped("it ran for nearly a second".to_owned()));
         }
         Ok(())
+    }
+
+    /// For steps that were the server's and not the script's.
+    pub fn refund(&self, steps: u64) {
+        for spent in [&self.this_resume, &self.this_action] {
+            spent.set(spent.get().saturating_sub(steps));
+        }
+    }
+
+    fn time_taken(&self) -> Duration {
+        let now = Instant::now();
+        let step = now - self.last_step.replace(now);
+        self.longest_step.set(self.longest_step.get().max(step));
+        now - self.began.get() - self.longest_step.get()
     }
 
     pub fn step(&self, memory: usize) -> mlua::Result<()> {

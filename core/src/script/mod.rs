@@ -4,6 +4,7 @@
 mod api;
 mod arguments;
 mod budget;
+mod charges;
 mod checks;
 mod convert;
 mod dispatch;

@@ -18,7 +18,7 @@ use strum::IntoEnumIterator;
 use super::{
     api::{Api, Module},
     budget::{self, Budget},
-    convert,
+    charges, convert,
     errors::cause,
 };
 use crate::{
@@ -162,6 +162,7 @@ impl Runtime {
         for module in modules {
             (module.define)(&mut Api::install(&runtime, module.name)?)?;
         }
+        charges::install(lua, &budget)?;
         lua.sandbox(true)?;
         lua.set_memory_limit(budget::MEMORY_BYTES)?;
         lua.set_interrupt(move |lua| budget.step(lua.used_memory()).map(|()| VmState::Continue));

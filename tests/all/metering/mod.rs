@@ -1,4 +1,5 @@
 //! No player or script can hold the world up.
 
+mod scripts;
 mod sizes;
 mod turns;

@@ -124,6 +124,13 @@ impl Client {
 
     /// Waits for bytes, and shows and returns the packets that they complete.
     pub fn receive(&mut self) -> Result<Vec<FromServer>, Fault> {
+        let packets = self.receive_unshown()?;
+        packets.iter().try_for_each(|packet| self.screen.apply(packet))?;
+        Ok(packets)
+    }
+
+    /// For answers to what no real client would send, which the screen would find fault with.
+    pub fn receive_unshown(&mut self) -> Result<Vec<FromServer>, Fault> {
         let (mut bytes, mut packets) = ([0; 16 * 1024], Vec::new());
         match self.stream.read(&mut bytes) {
             Ok(0) => return Err(Fault::Closed),
@@ -131,7 +138,6 @@ impl Client {
             Err(error) if error.kind() == ErrorKind::Interrupted => {}
             count => self.codec.receive(&mut bytes[..count.map_err(closed)?], &mut packets)?,
         }
-        packets.iter().try_for_each(|packet| self.screen.apply(packet))?;
         Ok(packets)
     }
 
