@@ -49,7 +49,7 @@ impl Server {
         }
         for (name, help, value) in [
             ("commands", "Commands from players", totals.commands as f64),
-            ("commands_too_fast", "Commands refused for their rate", totals.commands_too_fast as f64),
+            ("commands_too_fast", "Times that input waited for its rate", totals.commands_too_fast as f64),
             ("faults", "Mistakes in the program, a script or a template", totals.faults as f64),
             ("panics", "Times that the world went back to its last checkpoint", totals.panics as f64),
             ("failed_logins", "Logins with a wrong name or password", totals.failed_logins as f64),
