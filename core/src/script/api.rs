@@ -132,8 +132,10 @@ impl Api {
                 } else {
                     Err(Error::runtime("a before_ hook cannot change the world; use the event that follows it"))
                 };
+                // Running out of steps is not this function's doing.
+                let has_steps_left = result.is_ok() || runtime.budget.spend(0).is_ok();
                 result.map_err(|error| match error {
-                    Error::RuntimeError(why) if !module.is_empty() => {
+                    Error::RuntimeError(why) if !module.is_empty() && has_steps_left => {
                         Error::runtime(format!("{module}.{}: {why}", signature.name))
                     }
                     other => other,

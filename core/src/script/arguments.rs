@@ -55,11 +55,20 @@ pub(super) fn check_named(runtime: &Runtime, name: &str, kind: &'static str, val
 }
 
 fn check(runtime: &Runtime, name: &str, written: &str, kind: &Type, value: &Value) -> mlua::Result<()> {
-    fits(runtime, kind, value).map_err(|mismatch| match mismatch {
-        Mismatch::WrongType => Error::runtime(format!("{name} {}", must_be(written, value))),
-        Mismatch::Missing(path, what) | Mismatch::Inside(path, what) => Error::runtime(format!("{name}{path} {what}")),
-        Mismatch::OutOfSteps(error) => error,
-    })
+    match fits(runtime, kind, value) {
+        Ok(()) => Ok(()),
+        // A script may make part of one, such as a `Cast` with no target.
+        Err(Mismatch::Missing(..)) if is_open_class(written) => Ok(()),
+        Err(Mismatch::WrongType) => Err(Error::runtime(format!("{name} {}", must_be(written, value)))),
+        Err(Mismatch::Missing(path, what) | Mismatch::Inside(path, what)) => {
+            Err(Error::runtime(format!("{name}{path} {what}")))
+        }
+        Err(Mismatch::OutOfSteps(error)) => Err(error),
+    }
+}
+
+fn is_open_class(name: &str) -> bool {
+    types::declaration(name).is_some_and(|declaration| matches!(declaration.shape, Shape::Class { is_open: true, .. }))
 }
 
 /// An alias of a few words is spelled out.

@@ -7,8 +7,8 @@ use super::{
 };
 use crate::{
     protocol::Fault,
-    rules::skills,
-    world::{FollowUp, GameEvent},
+    rules::{goods, skills},
+    world::{FollowUp, GameEvent, ItemAccess},
 };
 
 /// More than this in one command is taken for a loop, and dropped.
@@ -44,7 +44,11 @@ impl Context {
             FollowUp::Command(player, command) => self.run_command(player, &command),
             FollowUp::WithAccess { player, item, need, action } => {
                 let world = &mut self.world_mut();
-                let outcome = modules::check_access(world, player, item, need).and_then(|()| action(world));
+                let mut allowed = modules::check_access(world, player, item, need);
+                if allowed.is_ok() && need == ItemAccess::Take {
+                    allowed = goods::ask_scripts_to_take(world, player, item);
+                }
+                let outcome = allowed.and_then(|()| action(world));
                 world.tell_if_refused(player, outcome);
             }
             FollowUp::Script(call) => self.scripts().call(call),

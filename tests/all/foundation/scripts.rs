@@ -91,7 +91,7 @@ fn assert_one_fault(town: &Town, words: &str) {
 
 #[test]
 fn every_error_of_a_script_is_a_fault_with_its_file_and_line() {
-    let poison = "pcall(function() spell.poison({ spell = 'poison', caster = me, target = me }, 9) end)";
+    let poison = "spell.poison({ spell = 'poison', caster = me, target = me }, 9)";
     for (body, fault) in [
         ("wait(1) error('late')", "parrot.lua:3: late"),
         ("timer.every(1, function() error('once') end)", "parrot.lua:3: once"),
@@ -100,7 +100,7 @@ fn every_error_of_a_script_is_a_fault_with_its_file_and_line() {
         ("error('bare', 0)", ": bare"),
         ("wait('long')", "parrot.lua:2: wait takes seconds"),
         ("timer.alarm(me, 'recite', 1)", "parrot.lua:5: this script has no function recite"),
-        (poison, "parrot.lua:3: "),
+        (poison, "parrot.lua:3: spell.poison: level: no poison has level 9"),
     ] {
         let (mut town, mara) = with_parrot(&format!("function parrot.on_speech(me)\n{body}\nend"));
         town.types_all(mara, &["say hello", "wait 5s"]);

@@ -51,7 +51,7 @@ fn a_command_resolves_names_as_a_built_in_one_does() {
         ("praise horse with moon", "moon"),
         ("prase horse", "Did you mean praise?"),
         ("help praise", "Tells a follower how good it is."),
-        ("help pets", "praise PET"),
+        ("commands", "praise"),
     ] {
         town.expect(mara, line, answer);
     }

@@ -2,7 +2,7 @@
 
 use liegeward_core::{
     model::{MobileId, ScriptEvent, Skill},
-    protocol::Command,
+    protocol::{Command, Destination},
 };
 
 use super::{expect_lua, lua, tame_horse, with_charm};
@@ -52,6 +52,10 @@ fn an_items_own_hooks_guard_it_and_feel_a_step() {
     let charm = town.add_item(mara, "charm");
     town.types_all(mara, &["drop charm", "s"]);
     town.expect(mara, "get charm", "It burns.");
+    assert!(
+        town.command(mara, Command::Move { item: charm, amount: None, to: Destination::Mobile(mara) })
+            .contains("burns")
+    );
     assert!(town.command(mara, Command::Lift { item: charm, amount: 1 }).contains("It burns."));
     assert!(town.world().holder(charm).is_none());
     town.expect(mara, "n", "A ward.");
@@ -60,10 +64,21 @@ fn an_items_own_hooks_guard_it_and_feel_a_step() {
 }
 
 #[test]
+fn nothing_is_taken_off_for_what_cannot_be_worn() {
+    let (mut town, mara) = with_charm("function charm.before_equip(me) return not item.get_prop(me, 'cursed') end");
+    let worn = town.add_item(mara, "charm");
+    town.types(mara, "wear charm");
+    let cursed = town.add_item(mara, "charm");
+    lua(&mut town, mara, "item.set_prop(it, 'cursed', true)");
+    town.expect(mara, &format!("wear {cursed}"), "You cannot do that now.");
+    assert_eq!(lua(&mut town, mara, "mobile.worn(me).ring"), worn.to_string());
+}
+
+#[test]
 fn looting_can_be_refused() {
     let mut town = Town::new();
     let mara = town.player("Mara");
-    town.add(mara, "ogre");
+    town.add(mara, "ettin");
     lua(&mut town, mara, "item.give(it, 'apple') combat.hurt(it, 9999, me)");
     watch(&mut town, mara, "loot", "item.template(e.corpse)");
     refused_and_then_told(&mut town, mara, "loot", "loot", "corpse");
@@ -172,7 +187,10 @@ fn a_question_cannot_change_the_world_wait_or_run_for_ever_and_then_refuses_noth
         town.add(mara, "charm");
         town.expect(mara, "wear charm", "You put on");
         let faults = town.faults();
-        assert!(matches!(&faults[..], [only] if only.contains("charm.lua:2") && only.contains(cause)), "{faults:?}");
+        assert!(
+            !faults.is_empty() && faults.iter().all(|it| it.contains("charm.lua:2") && it.contains(cause)),
+            "{faults:?}"
+        );
     }
 }
 
@@ -209,6 +227,7 @@ fn a_trade_can_be_refused_for_an_item_in_a_bag() {
     town.types_all(mara, &["offer bag", "accept"]);
     town.expect(tom, "accept", "It is bound to you.");
     lua(&mut town, mara, &format!("item.set_prop({charm}, 'free', true)"));
+    town.expect(mara, "accept", "The goods have changed");
     town.types(mara, "accept");
     town.expect(tom, "accept", "It hums.");
     assert_eq!(town.world().holder(charm), Some(tom));

@@ -52,15 +52,15 @@ fn a_frozen_player_cannot_step_even_when_hurt() {
     town.expect_no(mara, "n", "frozen");
 }
 
-/// The hits that an ogre with this modifier takes from a dummy with that one in a minute.
-fn damage_in_a_minute(ogres: &str, dummys: &str) -> u16 {
+/// The hits that an ettin with this modifier takes from a dummy with that one in a minute.
+fn damage_in_a_minute(ettins: &str, dummys: &str) -> u16 {
     let mut town = Town::new();
     let mara = town.player("Mara");
-    let (ogre, dummy) = (town.add_mobile(mara, "ogre"), town.add_mobile(mara, "horse"));
+    let (ettin, dummy) = (town.add_mobile(mara, "ettin"), town.add_mobile(mara, "horse"));
     town.types_all(mara, &[&format!("#set {dummy} max_hits 60000"), "#set me hidden 1"]);
     let code = format!(
-        "mobile.modify({ogre}, 'a', {{ {ogres} }}) mobile.modify({dummy}, 'b', {{ {dummys} }})
-         mobile.modify({dummy}, 'still', {{ frozen = true }}) combat.attack({ogre}, {dummy})"
+        "mobile.modify({ettin}, 'a', {{ {ettins} }}) mobile.modify({dummy}, 'b', {{ {dummys} }})
+         mobile.modify({dummy}, 'still', {{ frozen = true }}) combat.attack({ettin}, {dummy})"
     );
     lua(&mut town, mara, &code);
     town.wait("60s");
@@ -70,11 +70,11 @@ fn damage_in_a_minute(ogres: &str, dummys: &str) -> u16 {
 #[test]
 fn each_fighting_modifier_moves_the_damage_its_own_way() {
     let plain = damage_in_a_minute("", "");
-    for (ogres, dummys) in [("damage = 300", ""), ("swing_speed = 300", ""), ("", "damage_taken = 300")] {
-        assert!(damage_in_a_minute(ogres, dummys) > plain * 2, "{ogres}{dummys}");
+    for (ettins, dummys) in [("damage = 300", ""), ("swing_speed = 300", ""), ("", "damage_taken = 300")] {
+        assert!(damage_in_a_minute(ettins, dummys) > plain * 2, "{ettins}{dummys}");
     }
-    for (ogres, dummys) in [("hit_chance = -90", ""), ("", "defense = 1000"), ("", "armor = 1000")] {
-        assert!(damage_in_a_minute(ogres, dummys) < plain / 2, "{ogres}{dummys}");
+    for (ettins, dummys) in [("hit_chance = -90", ""), ("", "defense = 1000"), ("", "armor = 1000")] {
+        assert!(damage_in_a_minute(ettins, dummys) < plain / 2, "{ettins}{dummys}");
     }
 }
 

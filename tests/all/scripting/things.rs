@@ -63,7 +63,7 @@ fn items_are_made_and_moved_anywhere_and_gold_stays_accounted_for() {
     town.expect(mara, "loot", "3 apples");
     let code =
         "local blade = item.create('dagger', it) return item.equip(blade, it), mobile.worn(it).one_handed == blade";
-    town.add(mara, "ogre");
+    town.add(mara, "ettin");
     assert_eq!(lua(&mut town, mara, code), "true, true");
     town.audit();
 }

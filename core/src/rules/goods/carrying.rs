@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     content::{items::ItemTemplate, magic::SPELLBOOK},
-    model::{EntityId, ItemId, ItemPlace, MobileId, Position},
+    model::{EntityId, ItemId, ItemPlace, MobileId, Position, ScriptEvent},
     protocol::{Command, Destination, Outcome, Target},
     rules::{
         naming::{self, SearchScope},
@@ -197,6 +197,8 @@ fn wear(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let things = portions(world, player, words, SearchScope::Carried, &scope)?;
     if let [(item, _)] = things[..] {
         ALREADY_WORN.with("item", world.definite_name(item)).when(is_worn(world, item))?;
+        // Asked now too, so that nothing is taken off in vain.
+        world.ask_scripts(ScriptEvent::BeforeEquip, (player, item))?;
         let clashing = in_the_way(world, player, world.item(item)?).into_iter().map(|id| (id, None)).collect();
         move_all(world, player, clashing, Destination::Mobile(player))?;
     }
