@@ -5,7 +5,7 @@ use liegeward_core::{
         Direction, Position,
         terrain::{Gait, Terrain},
     },
-    protocol::{Event, FollowerRow, Message, Query, Status, View},
+    protocol::{Event, FollowerRow, Message, PartyMember, Query, Status, View},
     text::TextSession,
 };
 use rustc_hash::FxHashMap;
@@ -35,6 +35,7 @@ pub struct StoredLogin {
 struct State {
     status: Status,
     followers: Vec<FollowerRow>,
+    party: Vec<PartyMember>,
     at: Position,
     place: String,
 }
@@ -86,10 +87,12 @@ impl Gmcp {
             self.last_seen = Some(state);
         }
         for chat in chats {
-            if let Event::Chat { from, to, text } = chat {
-                let channel = if to.is_some() { "tell" } else { "chat" };
-                self.send(terminal, "Comm.Channel.Text", &json!({ "channel": channel, "talker": from, "text": text }));
-            }
+            let (channel, from, text) = match chat {
+                Event::Chat { from, to, text } => (json!(if to.is_some() { "tell" } else { "chat" }), from, text),
+                Event::GroupChat { channel, from, text, .. } => (json!(channel), from, text),
+                _ => continue,
+            };
+            self.send(terminal, "Comm.Channel.Text", &json!({ "channel": channel, "talker": from, "text": text }));
         }
     }
 
@@ -134,10 +137,16 @@ fn stored_login(body: &str) -> Option<StoredLogin> {
 
 fn state(session: &TextSession) -> Option<State> {
     let View::Followers(followers) = session.query(Query::Followers)? else { return None };
-    Some(State { status: session.status()?, followers, at: session.position(), place: session.place() })
+    Some(State {
+        status: session.status()?,
+        followers,
+        party: session.party(),
+        at: session.position(),
+        place: session.place(),
+    })
 }
 
-fn messages(State { status, followers, at, place }: &State, terrain: &Terrain) -> [(&'static str, Value); 4] {
+fn messages(State { status, followers, party, at, place }: &State, terrain: &Terrain) -> [(&'static str, Value); 5] {
     let vitals = json!({
         "hp": status.hits.now, "maxhp": status.hits.max,
         "mana": status.mana.now, "maxmana": status.mana.max,
@@ -158,8 +167,18 @@ fn messages(State { status, followers, at, place }: &State, terrain: &Terrain) -
         ("Char.Vitals", vitals),
         ("Char.Status", standing),
         ("Char.Followers", followers),
+        ("Char.Party", party.iter().map(party_member).collect()),
         ("Room.Info", room(*at, place, terrain)),
     ]
+}
+
+fn party_member(member: &PartyMember) -> Value {
+    let Position { facet, x, y, z } = member.position;
+    json!({
+        "id": member.id, "name": member.name, "alive": member.is_alive,
+        "health": member.health, "mana": member.mana, "stamina": member.stamina,
+        "facet": facet, "x": x, "y": y, "z": z,
+    })
 }
 
 /// To a client's mapper each tile is a room. Mudlet's wants `details` to be a list, even an empty one.

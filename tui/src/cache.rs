@@ -3,8 +3,8 @@
 use liegeward_core::{
     model::{EntityId, ItemId, ItemPlace, MobileId, Position},
     protocol::{
-        CommandHelp, Event, FollowerRow, Inventory, ItemLook, ItemTree, Landmark, Map, MobileLook, Query, Scene,
-        Status, View,
+        CommandHelp, Event, FollowerRow, Inventory, ItemLook, ItemTree, Landmark, Map, MobileLook, PartyMember, Query,
+        Scene, Status, View,
     },
 };
 
@@ -19,6 +19,7 @@ pub struct ViewCache {
     pub status: Option<Status>,
     pub inventory: Option<Inventory>,
     pub followers: Vec<FollowerRow>,
+    pub party: Vec<PartyMember>,
     pub commands: Vec<CommandHelp>,
     pub places: Vec<Landmark>,
     /// The container that was opened last, with its contents.
@@ -122,6 +123,7 @@ impl ViewCache {
                 self.container = Some(((**container).clone(), contents.clone()));
             }
             Event::Status(status) => self.change_status(status),
+            Event::Party(members) => self.party.clone_from(members),
             _ => {}
         }
     }

@@ -37,6 +37,7 @@ pub struct Player {
     pub power: Power,
     pub learner: skills::Learner,
     pub listener: speech::Listener,
+    pub description: speech::Description,
     pub appetite: goods::Appetite,
     pub keeper: pets::Keeper,
     pub citizen: kingdoms::Citizen,

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Answer, FormId};
+use super::{Answer, FormId, PartyAction};
 use crate::model::{
     ContainerSpot, Direction, EntityId, Gold, Hair, ItemId, Key, Lock, MobileId, Position, Race, Sex, Skill,
     SkillValue, Stat, Stats,
@@ -106,6 +106,9 @@ pub enum Command {
         lines: Vec<(u32, u32)>,
     },
     Trade(TradeAction),
+    Party(PartyAction),
+    /// Writes what others read of the player's character. An empty text clears it.
+    Describe(String),
     /// The menu that frees a stuck player.
     CallForHelp,
     /// Keep a preference with the account. `null` forgets it.

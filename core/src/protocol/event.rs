@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{CursorId, Form, FormId, ItemLook, MobileLook, MobilePose, SpeechKind, Status, Text, View};
+use super::{
+    Channel, CursorId, Form, FormId, ItemLook, MobileLook, MobilePose, PartyMember, SpeechKind, Status, Text, View,
+};
 use crate::model::{Direction, EntityId, Gold, ItemId, Key, MobileId, Notoriety, Position, Skill, SkillLevel};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -71,6 +73,18 @@ pub enum Event {
         to: Option<Key>,
         text: String,
     },
+    /// A line on the channel of a party, a guild or an alliance.
+    GroupChat {
+        channel: Channel,
+        speaker: MobileId,
+        from: Key,
+        text: String,
+    },
+    /// The player's party, with the leader first, or nobody once it is over. Sent at each change of members, and up to
+    /// once a second as their health and places change.
+    Party(Vec<PartyMember>),
+    /// From this player. A notice says the same in words.
+    PartyInvitation(MobileId),
     Notice(Text),
     Refused(Text),
     /// What a graphical client shows by itself, put into words for the others: "You pick up an apple."

@@ -5,6 +5,7 @@ mod event;
 mod form;
 mod look;
 mod outcome;
+mod party;
 mod pictures;
 mod view;
 
@@ -16,6 +17,7 @@ pub use event::{
 pub use form::{Answer, Block, Field, FieldKind, Form, FormId, Report, Value};
 pub use look::{CorpseLook, ItemLook, MobileLook, MobilePose, Relation, WornLook};
 pub use outcome::{Failure, Fault, Outcome};
+pub use party::{Channel, PartyAction, PartyMember};
 pub use pictures::{FamilyTree, Gauge};
 pub use view::{
     CommandHelp, FollowerKind, FollowerRow, Inventory, ItemTree, Landmark, Map, MapTile, OnlineRow, Paperdoll, Query,

@@ -26,6 +26,8 @@ pub enum Query {
     Item(ItemId),
     Tooltip(EntityId),
     Paperdoll(MobileId),
+    /// What a player in view has written about their character.
+    Profile(MobileId),
     Who,
     /// Every command that this player may use.
     Commands,
@@ -62,6 +64,11 @@ pub enum View {
         lines: Vec<Text>,
     },
     Paperdoll(Paperdoll),
+    Profile {
+        mobile: MobileId,
+        name: String,
+        description: String,
+    },
     Who(Vec<OnlineRow>),
     Commands(Vec<CommandHelp>),
     Places(Vec<Landmark>),

@@ -47,6 +47,7 @@ impl HelpTopic {
     pub const SEE: HelpTopic = HelpTopic("See", Requirement::Nothing);
     pub const MOVE: HelpTopic = HelpTopic("Move", Requirement::Nothing);
     pub const SPEAK: HelpTopic = HelpTopic("Speak", Requirement::Nothing);
+    pub const COMPANY: HelpTopic = HelpTopic("Company", Requirement::Nothing);
     pub const ACT: HelpTopic = HelpTopic("Act", Requirement::Nothing);
     pub const HANDLE: HelpTopic = HelpTopic("Handle", Requirement::Life);
     pub const TRADE: HelpTopic = HelpTopic("Trade", Requirement::Life);

@@ -9,6 +9,7 @@ use crate::{
     protocol::{Command, Message, Outcome, Query, Report},
     rules::{
         naming::{self, SearchScope},
+        speech,
         verb::{HelpTopic, Verb, VerbInput},
     },
     world::{ItemAccess, World},
@@ -101,6 +102,10 @@ fn show_thing(world: &mut World, player: MobileId, thing: EntityId) -> Outcome {
         EntityId::Item(id) => describe_item(world, world.item(id)?, place),
     };
     paragraphs.extend(views::description(world, thing));
+    let written = thing.mobile().map_or("", |mobile| speech::description_of(world, player, mobile));
+    if !written.is_empty() {
+        paragraphs.push(Message::plain(words::quoted(written)));
+    }
     let title = words::capitalised(&naming::full_name(world, thing));
     world.show_report(player, paragraphs.into_iter().fold(Report::new(title), Report::paragraph));
     Ok(())

@@ -9,7 +9,7 @@ use crate::{
         Access, Block, Event, Failure, Inventory, ItemTree, Landmark, Map, MapTile, Message, OnlineRow, Outcome,
         Paperdoll, Query, Report, Scene, Status, Text, View,
     },
-    rules::{followers, hirelings, naming, pets},
+    rules::{followers, hirelings, naming, pets, speech},
     world::{VIEW_RANGE, World},
 };
 
@@ -44,6 +44,10 @@ pub(super) fn answer(world: &World, player: MobileId, query: &Query) -> Outcome<
         Query::Paperdoll(id) => {
             let look = world.mobile_look(player, seen(id.into()).and(world.mobile(id))?);
             View::Paperdoll(Paperdoll { look, may_undress: id == player })
+        }
+        Query::Profile(mobile) => {
+            let name = seen(mobile.into()).and(world.mobile(mobile))?.full_name();
+            View::Profile { mobile, name, description: speech::description_of(world, player, mobile).to_owned() }
         }
         Query::Tooltip(entity) => {
             seen(entity)?;

@@ -15,11 +15,14 @@ use super::{
 };
 use crate::{
     model::{EntityId, Key, MobileId, Position, Skill, SkillValue, words},
-    protocol::{Event, MobileLook, MoveKind, Relation, Speech, SpeechKind},
+    protocol::{Channel, Event, Message, MobileLook, MoveKind, Relation, Speech, SpeechKind},
 };
 
 crate::messages! {
     CHAT("narrator-chat") = "[chat] { $speaker }: { $words }";
+    PARTY_CHAT("narrator-party-chat") = "[party] { $speaker }: { $words }";
+    GUILD_CHAT("narrator-guild-chat") = "[guild] { $speaker }: { $words }";
+    ALLIANCE_CHAT("narrator-alliance-chat") = "[alliance] { $speaker }: { $words }";
     DIES("narrator-dies") = "{ $name } dies.";
     EMOTES("narrator-emotes") = "* { $speaker } { $words }";
     YOU_SAY("narrator-you-say") = "You say, { $words }";
@@ -79,9 +82,14 @@ fn for_onlookers(event: &Event) -> Vec<Line> {
     match event {
         Event::Blow(blow) => fights::for_onlookers(blow).into(),
         Event::Speech(speech) => vec![speech_line(speech, false)],
-        Event::Chat { from, to: None, text } => {
-            let chat = CHAT.with("words", text);
-            vec![Line::filled(Tone::Chat, chat, [("speaker", Line::new(Tone::Name, from))]).hanging(2)]
+        Event::Chat { from, to: None, text } => vec![chat_line(CHAT, from, text)],
+        Event::GroupChat { channel, from, text, .. } => {
+            let wording = match channel {
+                Channel::Party => PARTY_CHAT,
+                Channel::Guild => GUILD_CHAT,
+                Channel::Alliance => ALLIANCE_CHAT,
+            };
+            vec![chat_line(wording, from, text)]
         }
         Event::Notice(message) | Event::Dismissed(message) => Line::each(Tone::Notice, message.clone()),
         Event::Refused(message) => Line::each(Tone::Failure, message.clone()),
@@ -89,6 +97,10 @@ fn for_onlookers(event: &Event) -> Vec<Line> {
         Event::Died { name, .. } => vec![Line::new(Tone::Danger, DIES.with("name", prose::subject(name)))],
         _ => Vec::new(),
     }
+}
+
+fn chat_line(wording: Message, from: &str, text: &str) -> Line {
+    Line::filled(Tone::Chat, wording.with("words", text), [("speaker", Line::new(Tone::Name, from))]).hanging(2)
 }
 
 fn speech_line(speech: &Speech, is_own: bool) -> Line {

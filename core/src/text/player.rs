@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     model::{Key, MobileId, Props},
-    protocol::{Command, Event, Map, MoveKind, Query, Status, View},
+    protocol::{Command, Event, Map, MoveKind, PartyMember, Query, Status, View},
 };
 use std::cell::OnceCell;
 
@@ -68,6 +68,7 @@ pub struct TextPlayer {
     pub status: Option<Box<Status>>,
     pub opponent: Option<(MobileId, Option<u8>)>,
     pub place: String,
+    pub party: Vec<PartyMember>,
     pub is_trading: bool,
     pub has_ended: bool,
 
@@ -162,6 +163,7 @@ impl TextPlayer {
                 | Event::Idle
                 | Event::Relocated { .. }
                 | Event::Status(_)
+                | Event::Party(_)
                 | Event::SkillChanged { .. }
                 | Event::Dismissed(_)
                 | Event::Form(..)
@@ -215,7 +217,8 @@ impl TextPlayer {
                 self.opponent = Some((*mobile, Some(*percent)));
                 self.gauges.take();
             }
-            Event::Chat { .. } => {
+            Event::Party(members) => self.party.clone_from(members),
+            Event::Chat { .. } | Event::GroupChat { .. } => {
                 if let Some(chats) = &mut self.chats {
                     keep(chats, event.clone());
                 }

@@ -93,7 +93,9 @@ pub fn one_of(parts: &[String]) -> String {
 /// `Aldo the fighter`, `a horse`.
 pub fn full_name(look: &MobileLook) -> String {
     match &look.title {
-        Some(title) if title.starts_with("the ") || title.starts_with("of ") => format!("{} {title}", look.name),
+        Some(title) if title.starts_with('[') || title.starts_with("the ") || title.starts_with("of ") => {
+            format!("{} {title}", look.name)
+        }
         Some(title) => format!("{} ({title})", look.name),
         None => look.name.to_string(),
     }
@@ -115,6 +117,7 @@ pub fn follows(look: &MobileLook, owner: MobileId) -> bool {
 pub fn tone_of(look: &MobileLook, reader: MobileId) -> Tone {
     match look {
         _ if look.pose.id == reader || follows(look, reader) => Tone::Friend,
+        _ if look.pose.notoriety == Notoriety::Ally => Tone::Friend,
         _ if is_hostile(look) => Tone::Danger,
         _ => Tone::Name,
     }

@@ -6,7 +6,7 @@ use super::{Line, Options, SharedLine, sessions::SessionState};
 use crate::{
     host::{Limiter, RecordedAction, Session},
     model::{MobileId, Position},
-    protocol::{Command, Event, Query, Status, View},
+    protocol::{Command, Event, PartyMember, Query, Status, View},
 };
 
 /// The character leaves the world when this is dropped.
@@ -117,6 +117,10 @@ impl TextSession {
     }
 
     /// The name of the last place that the player came to.
+    pub fn party(&self) -> Vec<PartyMember> {
+        self.state.player.borrow().party.clone()
+    }
+
     pub fn place(&self) -> String {
         self.state.player.borrow().place.clone()
     }

@@ -124,6 +124,27 @@ fn vitals(cache: &ViewCache, status: &Status, width: u16) -> Vec<Row> {
     ]
 }
 
+/// The other members, each with a bar and the way to them.
+fn party(cache: &ViewCache, status: &Status, width: u16) -> Vec<Row> {
+    let here = cache.me().map(|me| me.pose.position);
+    let mut rows = Vec::new();
+    for member in cache.party.iter().filter(|member| member.id != status.id) {
+        let there = member.position;
+        let bearing = match here.filter(|here| here.facet == there.facet) {
+            Some(here) => {
+                here.direction_to(there).map(|way| format!(" {} {} ", here.distance(there), way.abbreviation()))
+            }
+            None => Some(format!(" {} ", there.facet)),
+        };
+        let health = bar(member.health, 5, palette::of_health(member.health));
+        let trail = [bearing.unwrap_or_default().dim()].into_iter().chain(health).collect();
+        let name = member.name.to_string();
+        let row = Row::new(spread(Vec::new(), name.clone().light_green(), trail, width));
+        rows.push(row.at(Spot::Thing(Thing::named_mobile(member.id, name))));
+    }
+    rows
+}
+
 /// Hands out rows one at a time, so that a short list leaves its share to the long ones. The focused list gets more.
 fn share(room: u16, wanted: [usize; 3], focus: Focus) -> [u16; 3] {
     let mut given = [0; 3];
@@ -141,6 +162,13 @@ impl Console {
         let vitals = vitals(&self.cache, status, area.width);
         let mut rest = below(area, vitals.len() as u16);
         canvas.rows(area, vitals);
+        let party = party(&self.cache, status, area.width);
+        if !party.is_empty() {
+            let pane = Rect { height: (party.len() as u16 + 1).min(rest.height / 3), ..rest };
+            rest = below(rest, pane.height);
+            let body = canvas.section(pane, "Party", "", false);
+            canvas.rows(body, party);
+        }
 
         let headings = [
             ("Nearby", String::new(), "Nobody is in sight."),

@@ -48,6 +48,9 @@ pub struct Screen {
     /// The open shop window: its vendor and what it lists.
     pub shop: Option<(Serial, Vec<Ware>)>,
     pub trade: Option<TradeWindow>,
+    /// The leader is first.
+    pub party: Vec<Serial>,
+    pub party_inviter: Serial,
     /// What shows and passes, such as sounds, animations and paperdolls, for tests to look through.
     pub passing: Vec<FromServer>,
     pub step_refusals: usize,
@@ -155,6 +158,22 @@ impl Screen {
                 (state.body, state.hue, state.flags) = (own.body, own.hue, own.flags);
                 self.restart_steps(Point { x: own.x, y: own.y, z: own.z }, own.direction)?;
             }
+
+            FromServer::PartyList(list) => {
+                require((2..=10).contains(&list.members.len()), "not a party's number of members")?;
+                self.party.clone_from(&list.members);
+            }
+            FromServer::PartyEnded(_) => self.party.clear(),
+            FromServer::PartyInvitation(invitation) => self.party_inviter = invitation.inviter,
+            FromServer::PartyLine(line) => {
+                require(self.party.contains(&line.speaker), "a line from outside the party")?;
+                self.pass(packet);
+            }
+            FromServer::Mana(Mana { gauge }) | FromServer::Stamina(Stamina { gauge }) if gauge.mobile != self.me => {
+                require(self.party.contains(&gauge.mobile), "a bar from outside the party")?;
+                self.pass(packet);
+            }
+            FromServer::PartyPositions(_) | FromServer::ProfileText(_) => self.pass(packet),
 
             FromServer::SkillList(list) => {
                 self.skills = list.skills.iter().map(|entry| (entry.skill - 1, entry.clone())).collect();

@@ -3,12 +3,13 @@
 
 mod commerce;
 mod dialogs;
+mod party;
 mod requests;
 mod speech;
 mod terrain;
 
 use liegeward_core::model::{Direction, Facet, Gold, ItemId, Pool, Position};
-use liegeward_core::protocol::{self, Command, CommandHelp, Event, MobileLook, Query, Relation, View};
+use liegeward_core::protocol::{self, Channel, Command, CommandHelp, Event, MobileLook, Query, Relation, View};
 
 pub use terrain::{MapSupply, Streamer};
 
@@ -52,6 +53,7 @@ pub struct Session {
     supply: MapSupply,
     dialogs: dialogs::Dialogs,
     commerce: commerce::Commerce,
+    party: party::Party,
 }
 
 impl Session {
@@ -69,6 +71,7 @@ impl Session {
             supply,
             dialogs: Default::default(),
             commerce: Default::default(),
+            party: Default::default(),
         }
     }
 
@@ -129,6 +132,10 @@ impl Session {
             Event::Trade(trade) => {
                 let bank = self.status.as_ref().map_or(Gold(0), |status| status.bank);
                 self.commerce.update_trade(self.me, trade, bank, out);
+            }
+            Event::Party(members) => self.party.update(self.me, self.position, members, out),
+            Event::GroupChat { channel: Channel::Party, speaker, from, text } => {
+                self.party.show_line(*speaker, from, text, out)
             }
             Event::TradeClosed { .. } => self.commerce.close_trade(out),
             _ => self.dialogs.show(event, out),
@@ -241,6 +248,12 @@ impl Session {
             View::Followers(rows) => out.push(mobiles::pet_list(self.me, rows)),
             View::Skills(levels) => out.push(mobiles::skill_list(levels)),
             View::Paperdoll(paperdoll) => mobiles::paperdoll(paperdoll, out),
+            View::Profile { mobile, name, description } => out.push(ProfileText {
+                mobile: (*mobile).into(),
+                heading: name.clone(),
+                footer: String::new(),
+                text: description.clone(),
+            }),
             View::Tooltip { entity, revision, lines } => out.push(words::tooltip((*entity).into(), *revision, lines)),
             _ => {}
         }

@@ -51,6 +51,13 @@ impl Session {
             FromClient::TooltipRequest(request) => requests.extend(request.things.into_iter().map(tooltip)),
             FromClient::OldTooltipRequest(request) => requests.push(tooltip(request.thing)),
 
+            FromClient::ProfileRequest(request) => {
+                requests.push(Request::Ask(Query::Profile(MobileId(request.mobile.0))))
+            }
+            FromClient::PartyPositionsRequest(_) => {
+                self.party.show_positions(self.me, |facet| self.supply.map_number(facet), out)
+            }
+
             FromClient::EquipMacro(EquipMacro { items }) => {
                 let to = Destination::Wear(MobileId(self.me.0));
                 requests.extend(
@@ -58,9 +65,9 @@ impl Session {
                 );
             }
             FromClient::UnequipMacro(UnequipMacro { layers }) => requests.push(Request::TakeOff(layers)),
-            FromClient::Say(say) => requests.extend(speech::request(say, out)),
+            FromClient::Say(say) => requests.push(speech::request(say)),
             FromClient::SayAscii(SayAscii { mode, hue, text }) => {
-                requests.extend(speech::request(Say { mode, hue, text, keywords: Vec::new() }, out))
+                requests.push(speech::request(Say { mode, hue, text, keywords: Vec::new() }))
             }
             packet => requests.extend(self.command(packet, out).map(Request::Do)),
         }
@@ -70,8 +77,12 @@ impl Session {
         Some(match packet {
             FromClient::Step(step) => self.step(step, out)?,
             FromClient::Resync(_) => Command::Resync,
-            // There are no parties, and a client that does send `/market ore` sends it as party chat.
-            FromClient::PartyChat(chat) => Command::Typed(format!("/{}", chat.text)),
+            FromClient::ProfileUpdate(update) if update.mobile == self.me => Command::Describe(update.text),
+            FromClient::PaperdollButton(pressed) => match pressed.button {
+                PaperdollButton::GUILD => Command::Typed("guild menu".into()),
+                PaperdollButton::QUESTS => Command::Typed("journal".into()),
+                _ => return None,
+            },
             FromClient::TextCommand(command) => text_command(command)?,
             FromClient::HelpRequest(_) => Command::Typed("page".into()),
 
@@ -110,7 +121,7 @@ impl Session {
             FromClient::MenuRequest(request) => Command::OpenMenu(entity(request.thing)),
             FromClient::MenuChoice(choice) => self.dialogs.choose(self.me, &choice, out)?,
             FromClient::GumpReply(reply) => self.dialogs.answer(&reply, out)?,
-            packet => self.commerce.command(packet, out)?,
+            packet => self.party.command(&packet).or_else(|| self.commerce.command(packet, out))?,
         })
     }
 

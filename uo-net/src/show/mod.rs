@@ -9,7 +9,7 @@ pub mod words;
 use std::cell::RefCell;
 
 use liegeward_core::model::Position;
-use liegeward_core::protocol::Event;
+use liegeward_core::protocol::{Channel, Event};
 
 use crate::wire::*;
 
@@ -54,6 +54,10 @@ pub fn event(event: &Event, out: &mut Packets) {
 
         Event::Speech(speech) => words::speech(speech, out),
         Event::Chat { from, to, text } => words::chat(from, to.as_deref(), text, out),
+        Event::GroupChat { channel: channel @ (Channel::Guild | Channel::Alliance), from, text, .. } => {
+            words::group_chat(*channel, from, text, out)
+        }
+        Event::PartyInvitation(inviter) => out.push(PartyInvitation { inviter: (*inviter).into() }),
         Event::Notice(message) | Event::Dismissed(message) => words::notice(message, out),
         Event::Refused(message) => words::refusal(message, out),
         Event::Reached { name, was_within: false, .. } => words::notice(&name.clone().into(), out),

@@ -1,6 +1,6 @@
 //! Speech, messages and tooltips: as clilocs where the client has them, so that it shows them in its own language.
 
-use liegeward_core::protocol::{self, SpeechKind, Text};
+use liegeward_core::protocol::{self, Channel, SpeechKind, Text};
 
 use super::Packets;
 use crate::wire::*;
@@ -8,6 +8,7 @@ use crate::wire::*;
 liegeward_core::messages! {
     SYSTEM_SPEAKER("uo-system-speaker") = "System";
     TELL("uo-tell") = "[Tell] { $speaker } to { $listener }: { $words }";
+    PARTY_CHAT("uo-party-chat") = "[Party] { $speaker }: { $words }";
     CHAT("uo-chat") = "[Chat] { $speaker }: { $words }";
 }
 
@@ -77,6 +78,16 @@ pub fn chat(from: &str, to: Option<&str>, text: &str, out: &mut Packets) {
         None => CHAT,
     };
     say(system(GREEN), &line.with("speaker", from).with("words", text).text(), out);
+}
+
+/// A client marks and colours the lines of a guild or an alliance by itself.
+pub fn group_chat(channel: Channel, from: &str, text: &str, out: &mut Packets) {
+    let mode = match channel {
+        Channel::Party => return say(system(GREEN), &PARTY_CHAT.with("speaker", from).with("words", text).text(), out),
+        Channel::Guild => modes::GUILD,
+        Channel::Alliance => modes::ALLIANCE,
+    };
+    out.push(Speech { mode, name: from.into(), text: text.into(), ..system(GREEN) });
 }
 
 pub fn speech(speech: &protocol::Speech, out: &mut Packets) {

@@ -1,8 +1,8 @@
-//! Private lines and the world's chat channel.
+//! Private lines, the world's chat channel, and a group's.
 
 use crate::{
     model::MobileId,
-    protocol::{Event, Outcome},
+    protocol::{Channel, Event, Outcome},
     rules::{
         contact, mail,
         verb::{HelpTopic, Verb, VerbInput},
@@ -43,7 +43,7 @@ fn reply(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     send_tell(world, player, teller, words.text)
 }
 
-fn send_tell(world: &mut World, player: MobileId, listener: MobileId, text: &str) -> Outcome {
+pub fn send_tell(world: &mut World, player: MobileId, listener: MobileId, text: &str) -> Outcome {
     let (to, text) = (world.mobile(listener)?.name.clone(), contact::clean_words(text)?);
     if !world.is_connected(listener) {
         return mail::keep_tell(world, player, listener, &text);
@@ -67,5 +67,17 @@ fn chat(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let listeners = contact::listeners(world, player, world.online().filter(listens).collect());
     let event = Event::Chat { from: world.mobile(player)?.name.clone(), to: None, text };
     world.send_to(&listeners, event);
+    Ok(())
+}
+
+/// Speaks to the members of a party, a guild or an alliance.
+pub fn say_on(world: &mut World, speaker: MobileId, channel: Channel, members: Vec<MobileId>, text: &str) -> Outcome {
+    let text = contact::clean_words(text)?;
+    if text.is_empty() {
+        return Ok(());
+    }
+    contact::publish_line(world, speaker, &text)?;
+    let event = Event::GroupChat { channel, speaker, from: world.mobile(speaker)?.name.clone(), text };
+    world.send_to(&contact::listeners(world, speaker, members), event);
     Ok(())
 }

@@ -1,8 +1,13 @@
 //! Speaking aloud, and talking across the world.
 
 mod chat;
+mod description;
 pub mod keywords;
+mod socials;
 pub mod state;
+
+pub use chat::{say_on, send_tell};
+pub use description::description_of;
 
 use super::{
     contact,
@@ -21,12 +26,15 @@ pub struct SpeechRules;
 
 impl RuleModule for SpeechRules {
     fn verbs(&self) -> Vec<&'static Verb> {
-        VERBS.iter().chain(chat::VERBS).collect()
+        [VERBS, chat::VERBS, socials::VERBS, description::VERBS].into_iter().flatten().collect()
     }
 
     fn command(&self, world: &mut World, player: MobileId, command: &Command) -> Option<Outcome> {
-        let Command::Say { text, manner, hue, keywords } = command else { return None };
-        Some(speak(world, player, text, *manner, *hue, keywords))
+        match command {
+            Command::Say { text, manner, hue, keywords } => Some(speak(world, player, text, *manner, *hue, keywords)),
+            Command::Describe(text) => Some(description::write(world, player, text)),
+            _ => None,
+        }
     }
 
     fn understands(&self, _: &World, _: MobileId, line: &str) -> bool {

@@ -1,4 +1,4 @@
-//! What a character keeps of tells and the chat channel.
+//! What a character keeps of tells, the chat channel and its description.
 
 use serde::{Deserialize, Serialize};
 
@@ -13,3 +13,7 @@ pub struct Listener {
     #[serde(skip)]
     pub(super) last_teller: Option<MobileId>,
 }
+
+/// Kept on a player, who wrote it.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Description(pub(super) String);

@@ -32,6 +32,7 @@ pub fn render(view: &View, style: &Presentation) -> Vec<Line> {
         View::Inventory(inventory) => sheets::inventory(inventory, style),
         View::Followers(followers) => sheets::followers(followers),
         View::Mobile(look) => sheets::mobile(look),
+        View::Profile { description, .. } => Line::each(Tone::Plain, description),
         View::Paperdoll(paperdoll) => sheets::mobile(&paperdoll.look),
         View::Item(item) => vec![Line::new(Tone::Item, words::capitalised(&item.name)).and(Tone::Plain, ".")],
         View::Tooltip { lines, .. } => {

@@ -1,6 +1,7 @@
 //! Every packet that we read or write. One that is only framed comes out as `Other`.
 
 mod commerce;
+mod company;
 mod dialogs;
 mod items;
 mod live;
@@ -12,6 +13,7 @@ mod speech;
 mod tests;
 
 pub use commerce::*;
+pub use company::*;
 pub use dialogs::*;
 pub use items::*;
 pub use live::*;
@@ -140,8 +142,16 @@ packets! {
     [0xA0] ChooseServer,
     [0xAD] Say,
     [0xB1] GumpReply,
+    [0xB8, 0] ProfileRequest,
+    [0xB8, 1] ProfileUpdate,
     [0xBD] VersionReport,
+    [0xBF, 0, 0x06, 1] PartyAdd,
+    [0xBF, 0, 0x06, 2] PartyRemove,
+    [0xBF, 0, 0x06, 3] PartyTell,
     [0xBF, 0, 0x06, 4] PartyChat,
+    [0xBF, 0, 0x06, 6] PartyLoot,
+    [0xBF, 0, 0x06, 8] PartyAccept,
+    [0xBF, 0, 0x06, 9] PartyDecline,
     [0xBF, 0, 0x10] OldTooltipRequest,
     [0xBF, 0, 0x13] MenuRequest,
     [0xBF, 0, 0x15] MenuChoice,
@@ -153,9 +163,11 @@ packets! {
     [0xC8] ViewRange,
     [0xD1] Logout,
     [0xD6] TooltipRequest,
+    [0xD7] PaperdollButton,
     [0xEC] EquipMacro,
     [0xED] UnequipMacro,
     [0xEF] Seed,
+    [0xF0, 0] PartyPositionsRequest,
     [0xF8] Create,
 }
 
@@ -215,10 +227,15 @@ packets! {
     [0xAA] Opponent,
     [0xAE] Speech,
     [0xAF] Death,
+    [0xB8] ProfileText,
     [0xB9] Features,
     [0xBC] Season,
     [0xBD] VersionRequest,
     [0xBF, 0, 0x04] CloseGump,
+    [0xBF, 0, 0x06, 1] PartyList,
+    [0xBF, 0, 0x06, 2] PartyEnded,
+    [0xBF, 0, 0x06, 4] PartyLine,
+    [0xBF, 0, 0x06, 7] PartyInvitation,
     [0xBF, 0, 0x08] SetMap,
     [0xBF, 0, 0x14] Menu,
 
@@ -232,5 +249,6 @@ packets! {
     [0xDC] TooltipHash,
     [0xDD] Gump,
     [0xE2] Gesture,
+    [0xF0, 1] PartyPositions,
     [0xF3] GroundItem,
 }

@@ -16,7 +16,6 @@ pub mod modes {
 
 layouts! {
     struct SayAscii { mode: u8, hue: u16, [0, 3] text: String as terminated(Charset::SingleByte) }
-    struct PartyChat { text: String as terminated(Charset::Utf16Be) }
     struct HelpRequest {}
     struct Speech {
         speaker: Serial,
