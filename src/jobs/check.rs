@@ -29,6 +29,8 @@ pub fn check(home: &Home) -> anyhow::Result<()> {
         },
     );
     let sim = Simulation::new(stored.unwrap_or_else(|| World::new(content, 0)))?;
+    let at_start = sim.world_mut().take_faults();
+    ContentError::if_any(&at_start.iter().map(|fault| ContentError::general(fault.to_string())).collect::<Vec<_>>())?;
     say("The settings, templates and scripts are sound.");
     for template in missing_templates(&sim.world()) {
         remark(format_args!("warning: there is no template `{template}` any more; what was made from it is kept"));
@@ -43,6 +45,7 @@ pub fn check(home: &Home) -> anyhow::Result<()> {
 /// What can never take effect fails too, though a server would run with it.
 fn check_content(content: &Arc<Content>) -> anyhow::Result<()> {
     let mut faults = content.faults.clone();
+    faults.extend(Simulation::check_scripts(content));
     for warning in &content.warnings {
         if warning.is_harmless() {
             remark(format_args!("warning: {warning}\n"));

@@ -23,10 +23,12 @@ fn warning(sources: &Sources, script: &Source, name: &str, hooks: &[&str]) -> Op
         let shifts_arguments = has(format!(":{name}(")) && !words(script).contains(&"self");
         return shifts_arguments.then(|| format!("write `.{name}`: after a `:`, the first argument goes to `self`"));
     }
-    // It may be a stored timer's hook or a helper, but then a script names it again.
-    let all_words = sources.under("scripts/", ".lua").flat_map(|(_, it)| words(it));
+    // It may be a stored timer's hook or a helper, but then a script names it again. Another kind of script may have
+    // a hook of this name, so there only this script's own words count.
+    let is_anothers = ["mobiles", "items"].iter().any(|folder| ScriptEvent::hooks_in(folder).contains(&name));
+    let scripts = sources.under("scripts/", ".lua").filter(|(_, it)| !is_anothers || it.origin == script.origin);
     let is_defined = has(format!("{name}(")) || has(format!("{name} ="));
-    (is_defined && all_words.filter(|&word| word == name).count() == 1)
+    (is_defined && scripts.flat_map(|(_, it)| words(it)).filter(|&word| word == name).count() == 1)
         .then(|| format!("nothing calls `{name}`; the hooks here are {}", hooks.join(", ")))
 }
 

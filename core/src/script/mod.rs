@@ -10,14 +10,17 @@ mod convert;
 mod dispatch;
 mod errors;
 mod events;
+mod generation;
+mod loading;
 mod modules;
 mod reference;
 mod runtime;
 mod target_kinds;
 mod types;
+mod unknown_calls;
 mod usage;
 
-use std::{cell::RefCell, rc::Rc};
+use std::rc::Rc;
 
 use convert::PlainData;
 use itertools::Itertools;
@@ -28,11 +31,10 @@ pub use runtime::BuiltIn;
 use runtime::Runtime;
 
 use crate::{
-    content::{Content, ContentResult},
     model::{EntityId, ItemId, MobileId, Skill},
     protocol::{Event, Message},
     rules::{module::MenuItem, skills},
-    world::{GameEvent, ScriptCall, VIEW_RANGE, World},
+    world::{GameEvent, ScriptCall, VIEW_RANGE},
 };
 
 crate::messages! {
@@ -44,14 +46,6 @@ const MAX_MENU_ENTRIES: usize = 20;
 pub struct Scripts(Rc<Runtime>);
 
 impl Scripts {
-    /// Runs every script once, so that a broken one is found now.
-    pub fn load(world: &Rc<RefCell<World>>, content: &Content, built_in: BuiltIn) -> ContentResult<Scripts> {
-        let runtime = Runtime::load(world, content, modules::ALL, built_in)?;
-        checks::all(&runtime, content)?;
-        runtime.connect();
-        Ok(Scripts(runtime))
-    }
-
     pub fn notice(&self, event: &GameEvent) {
         events::deliver(&self.0, event);
     }
@@ -66,6 +60,7 @@ impl Scripts {
     /// A command or a timer has ended, and the next gets a fresh budget.
     pub fn rest(&self) {
         self.0.budget.begin_action();
+        self.rest_earlier_code();
     }
 
     /// A stored timer that no rule module knows is due.

@@ -1,5 +1,4 @@
-//! One sandboxed Luau state with the shard's scripts in it. A reload makes a new one, and whatever waited in the old
-//! one never wakes.
+//! One sandboxed Luau state with the shard's scripts in it. A reload makes a new one.
 
 use std::{
     cell::{Cell, RefCell},
@@ -20,6 +19,7 @@ use super::{
     budget::{self, Budget},
     charges, convert,
     errors::cause,
+    generation::Generation,
 };
 use crate::{
     content::{Content, ContentError, ContentResult, Source, Sources},
@@ -62,6 +62,9 @@ pub(super) struct Runtime {
     pub typist: Cell<Option<MobileId>>,
     /// Each pending timer holds a clone.
     waiting: Rc<()>,
+    pub generation: Generation,
+    /// Those before it that still have work to finish, oldest first.
+    pub earlier: RefCell<Vec<Rc<Runtime>>>,
 }
 
 /// The handlers of `events.on`, and the timers that `timer.cancel` has not stopped, by the number that a script holds.
@@ -86,11 +89,12 @@ impl Listeners {
     }
 }
 
-/// What a cursor, a form or a timer keeps of the runtime. After a reload it does nothing.
+/// What a cursor, a form or a timer keeps of the runtime.
 #[derive(Clone)]
 pub(super) struct RuntimeHandle {
     runtime: Weak<Runtime>,
     typist: Option<MobileId>,
+    _hold: Option<Rc<()>>,
 }
 
 impl RuntimeHandle {
@@ -100,7 +104,7 @@ impl RuntimeHandle {
 
     /// Goes on in Lua within this command, once the rule that holds the world has returned.
     pub fn later(&self, world: &mut World, callback: impl FnOnce(&Rc<Runtime>) + 'static) {
-        let RuntimeHandle { runtime, typist } = self.clone();
+        let RuntimeHandle { runtime, typist, .. } = self.clone();
         world.add_follow_up(FollowUp::Callback(Box::new(move || {
             if let Some(runtime) = runtime.upgrade() {
                 runtime.with_typist(typist, || callback(&runtime));
@@ -117,20 +121,25 @@ impl RuntimeHandle {
 }
 
 impl Runtime {
+    /// With the fault of each script that failed.
     pub fn load(
         world: &Rc<RefCell<World>>,
         content: &Content,
         modules: &[Module],
         built_in: BuiltIn,
-    ) -> ContentResult<Rc<Runtime>> {
+    ) -> ContentResult<(Rc<Runtime>, Vec<ContentError>)> {
         let runtime = Runtime::without_scripts(world, &content.scripts, modules, built_in)
             .map_err(|error| ContentError::general(cause(&error)))?;
+        let mut faults = Vec::new();
         for (path, _) in content.scripts.under("scripts/", ".lua").filter(|(path, _)| !path.ends_with(".d.lua")) {
             runtime.budget.begin_action();
             runtime.budget.begin_resume(runtime.lua.used_memory());
-            runtime.run(&module_name(path), path).map_err(|error| ContentError::general(cause(&error)))?;
+            if let Err(error) = runtime.run(&module_name(path), path) {
+                faults.push(ContentError::general(cause(&error)));
+            }
         }
-        Ok(runtime)
+        runtime.generation.finish_loading();
+        Ok((runtime, faults))
     }
 
     fn without_scripts(
@@ -154,6 +163,8 @@ impl Runtime {
             listeners: RefCell::default(),
             typist: Cell::new(None),
             waiting: Rc::new(()),
+            generation: Generation::default(),
+            earlier: RefCell::default(),
         });
         let (lua, budget) = (&runtime.lua, runtime.budget.clone());
         for name in REMOVED_GLOBALS {
@@ -170,7 +181,7 @@ impl Runtime {
     }
 
     pub fn handle(self: &Rc<Self>) -> RuntimeHandle {
-        RuntimeHandle { runtime: Rc::downgrade(self), typist: self.typist.get() }
+        RuntimeHandle { runtime: Rc::downgrade(self), typist: self.typist.get(), _hold: self.generation.hold() }
     }
 
     pub fn with_typist<T>(&self, typist: Option<MobileId>, run: impl FnOnce() -> T) -> T {
@@ -343,6 +354,15 @@ impl Runtime {
         if Rc::strong_count(&self.waiting) > MAX_WAITING {
             return Err(mlua::Error::runtime(format!("scripts may have {MAX_WAITING} timers at once")));
         }
+        if !self.generation.may_set_timers(self.with_world(|world| world.now())) {
+            return Ok(());
+        }
+        let is_from_load = self.generation.is_from_load();
+        let callback = move |runtime: &Rc<Runtime>| {
+            if !(is_from_load && runtime.generation.is_replaced()) {
+                runtime.generation.run_timer(is_from_load, || callback(runtime));
+            }
+        };
         let (runtime, counted) = (self.handle(), self.waiting.clone());
         self.with_world(|world| {
             world.after(delay.max(SHORTEST_WAIT), move |world| {

@@ -16,7 +16,7 @@ use super::{
     typed, views,
 };
 use crate::{
-    content::{Content, ContentResult},
+    content::{Content, ContentError, ContentResult},
     model::{MobileId, ScriptEvent, Time},
     protocol::{Access, Command, Event, Failure, Message, Outcome, Query, View},
     rules::combat,
@@ -53,22 +53,30 @@ impl Simulation {
 
     /// Replaces templates, settings and scripts. If a script is broken, all stays as it was.
     pub fn reload(&self, content: Arc<Content>) -> ContentResult<()> {
-        // A script may name a message as it loads.
-        content.messages.install();
+        // A script may read a setting or name a message as it loads.
+        let former = self.use_content(content.clone());
         let scripts = Scripts::load(&self.0.world, &content, typed::BUILT_IN);
-        self.0.scripts.replace(scripts.inspect_err(|_| self.world().content.messages.install())?);
+        let old = self.0.scripts.replace(scripts.inspect_err(|_| drop(self.use_content(former)))?);
+        self.0.scripts().take_over_from(old);
         self.0.quarantine.borrow_mut().lift_all();
         self.change(|world| {
-            world.content = content;
-            // A cursor of the old scripts would answer to nobody.
-            for player in world.online().collect::<Vec<_>>() {
-                world.close_cursor(player);
-            }
             for module in RULE_MODULES {
                 module.reloaded(world);
             }
         });
         Ok(())
+    }
+
+    /// Returns what it replaces.
+    fn use_content(&self, content: Arc<Content>) -> Arc<Content> {
+        content.messages.install();
+        std::mem::replace(&mut self.world_mut().content, content)
+    }
+
+    /// Every fault of the scripts. They run on an empty world, so the content may have faults of its own.
+    pub fn check_scripts(content: &Arc<Content>) -> Vec<ContentError> {
+        content.messages.install();
+        Scripts::faults(&Rc::new(RefCell::new(World::new(content.clone(), 0))), content, typed::BUILT_IN)
     }
 
     pub fn world(&self) -> Ref<'_, World> {

@@ -1,7 +1,7 @@
 //! All faults are found at once, each where it is, and nothing that can never work goes unsaid.
 
 use super::{Folder, assert_has_all, warnings};
-use crate::town::Town;
+use crate::{ops::program::Site, town::Town};
 
 #[test]
 fn every_fault_of_every_file_is_told_once_and_none_sets_off_another() {
@@ -56,4 +56,24 @@ fn settings_are_checked_with_the_rest_and_a_shard_may_still_have_tables_of_its_o
     let fault = Town::plan().file("liegeward.toml", settings).file("templates/items/own.toml", "[[item]]").fault();
     assert_has_all(&fault, &["liegeward.toml:1", "did you mean `ultima.pets`", "liegeward.toml:6", "liegeward.toml:7"]);
     assert_has_all(&fault, &["liegeward.toml:9", "`jhelom_square`", "own.toml:1", "there are 5 faults"]);
+}
+
+#[test]
+fn one_run_of_check_names_the_faults_of_settings_templates_and_scripts() {
+    let site = Site::new();
+    site.write("liegeward.toml", "[pets]\nmax_followers = 8");
+    site.write("templates/places/own.toml", "[[place]]\nid = 'jhelom'\namend = true\nrules = ['gaurded']");
+    site.write("scripts/a.luau", "");
+    site.write("scripts/b.lua", "local x = = 1");
+    site.write("scripts/c.lua", "require('b')");
+    site.write("scripts/d.lua", "\nerror('no luck')");
+    site.write(
+        "scripts/items/bell.lua",
+        "local bell = {}\nfunction bell.on_speech(me)\n  npc.sya(me, 'npc.shout(x)') -- npc.yell(x)\nend\n\
+         function bell.on_use(item) item.ring() end\nreturn bell",
+    );
+    let run = site.run(&["check"], "");
+    assert!(!run.succeeded && !run.out.contains("sound"), "{}", run.out);
+    assert_has_all(&run.errors, &["liegeward.toml:1", "own.toml:4", "a.luau", "b.lua:1", "d.lua:2"]);
+    assert_has_all(&run.errors, &["bell.lua:2", "bell.lua:3", "no function `npc.sya`", "there are 7 faults"]);
 }

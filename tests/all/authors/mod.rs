@@ -5,6 +5,7 @@ mod checking;
 mod moongate;
 mod places;
 mod recordings;
+mod reloading;
 
 use std::fs;
 

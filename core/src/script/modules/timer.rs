@@ -71,7 +71,10 @@ fn schedule(
         if !runtime.listeners.borrow().timers.contains(&number) {
             return;
         }
-        if runtime.start(callback.clone(), ()).is_some() && repeats {
+        // A round that has begun may finish after a reload, though the next one does not come.
+        let is_from_load = runtime.generation.is_from_load() && !repeats;
+        let returned = runtime.generation.run_timer(is_from_load, || runtime.start(callback.clone(), ()));
+        if returned.is_some() && repeats {
             let again = schedule(runtime, number, delay, callback.clone(), true);
             if runtime.report_if_error(&callback, again).is_some() {
                 return;
