@@ -1,5 +1,6 @@
 //! Kingdoms, faith, missions and the tasks that staff give, typed as a player would.
 
+mod decrees;
 mod faith;
 mod holidays;
 mod lua_tasks;

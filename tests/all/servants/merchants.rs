@@ -364,3 +364,18 @@ fn the_tax_is_a_setting_and_goes_to_the_treasury() {
     assert!(tax > 0 && house.bank(pia) == 1000 - 2 * tax);
     house.audit();
 }
+
+#[test]
+fn a_buyer_pays_the_treasurers_tax_and_is_asked_again_if_it_rises_meanwhile() {
+    let (mut house, mara, pia) = post("large_crate");
+    let treasurer = liegeward_core::rules::kingdoms::state::Official::elected(mara);
+    house
+        .world_mut(|world| world.tables.kingdoms.officials.insert(("saltmarch".into(), "treasurer".into()), treasurer));
+    house.stock("log", 100, 50, None);
+    house.idles("84h");
+    house.plays(pia, &[LOGS, &["95", ""]].concat(), "a tax of 5%");
+    house.types(mara, "decree 8");
+    house.plays(pia, &["1"], "a tax of 8%");
+    assert_eq!(house.bank(pia), 1000);
+    house.expect(pia, "1", "You pay 868 gold from your bank, of which 65 is tax");
+}

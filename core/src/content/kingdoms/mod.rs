@@ -3,7 +3,7 @@
 mod kingdom;
 mod vendors;
 
-pub use kingdom::{Kingdom, Office};
+pub use kingdom::{Kingdom, Office, OfficePower};
 pub use vendors::{ALL_SPECIALTIES, VendorClosure, VendorSpecialty, VendorTemplates};
 
 use super::{BaseTemplates, Sources, TemplateMap};

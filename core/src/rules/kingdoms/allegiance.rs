@@ -1,18 +1,19 @@
 //! Which kingdom a player belongs to, and swearing to another.
 
 use super::{
-    budgets,
+    budgets, decrees,
     election::{ELECTION, NEXT_ELECTION},
-    offices,
+    offices, taxes,
     treasuries::{name, of, treasury},
 };
 use crate::{
+    content::kingdoms::OfficePower,
     model::{
         Key, MobileId,
         calendar::{Date, STARFALL},
         words,
     },
-    protocol::{Outcome, Report},
+    protocol::{Block, Outcome, Report},
     rules::{
         refusals::alive,
         verb::{HelpTopic, Requirement, Verb, VerbInput},
@@ -37,6 +38,12 @@ crate::messages! {
     UNKNOWN_CAPITAL("kingdoms-unknown-capital") = "its capital";
     TREASURY_LABEL("kingdoms-treasury-label") = "Treasury";
     TREASURY_SUM("kingdoms-treasury-sum") = "{ $gold } gold";
+    TAX_LABEL("kingdoms-tax-label") = "Tax";
+    TAX_RATES("kingdoms-tax-rates") = "{ $duty ->
+        [0] { $tax }%
+       *[other] { $tax }%, and { $duty }% more for foreigners
+    }";
+    POWERS_TITLE("kingdoms-powers-title") = "The powers of the offices";
     STANDING_LABEL("kingdoms-standing-label") = "You";
     OFFICE_COLUMN("kingdoms-office-column") = "Office";
     HOLDER_COLUMN("kingdoms-holder-column") = "Held by";
@@ -45,8 +52,8 @@ crate::messages! {
 pub(super) static VERBS: &[Verb] = &[
     HelpTopic::SEE.verb(
         &["kingdom", "offices"],
-        "kingdom [NAME]",
-        "Shows your kingdom or another: its treasury, its officials and the next election.",
+        "kingdom [NAME] | kingdom powers",
+        "Shows your kingdom or another: its treasury, tax, officials and next election. Or lists the offices' powers.",
         show,
     ),
     HelpTopic::ACT
@@ -70,16 +77,28 @@ fn capital(world: &World, kingdom: &str) -> String {
 }
 
 fn show(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
+    if words.is("powers") {
+        show_powers(world, player);
+        return Ok(());
+    }
     let kingdom = named(world, player, words)?;
+    let [tax, duty] = [OfficePower::Tax, OfficePower::Duty].map(|power| taxes::rate(world, &kingdom, power));
     let facts = [
         (CAPITAL_LABEL, capital(world, &kingdom)),
         (TREASURY_LABEL, TREASURY_SUM.with("gold", treasury(world, &kingdom)).into()),
+        (TAX_LABEL, TAX_RATES.with("tax", tax).with("duty", duty).into()),
         (NEXT_ELECTION, Date::at(ELECTION.next(world)).to_string()),
         (STANDING_LABEL, offices::standing(world, player)?),
     ];
     let report = Report::new(REPORT_TITLE.with("kingdom", name(world, &kingdom))).facts(facts);
     world.show_report(player, report.table([OFFICE_COLUMN, HOLDER_COLUMN], offices::roll(world, &kingdom)));
     Ok(())
+}
+
+fn show_powers(world: &mut World, player: MobileId) {
+    let offices = world.content.kingdoms.offices.values();
+    let powers = offices.map(|office| (office.name.clone().into(), decrees::about(world, office).into())).collect();
+    world.show_report(player, Report::new(POWERS_TITLE).block(Block::Facts(powers)));
 }
 
 fn ruling_here(world: &World, player: MobileId) -> Option<Key> {

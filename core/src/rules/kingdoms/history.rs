@@ -4,7 +4,10 @@ use super::state::HistoryEntry;
 use crate::{
     model::{MobileId, calendar::Date},
     protocol::{Event, Message, Outcome, Report},
-    rules::verb::{HelpTopic, Verb, VerbInput},
+    rules::{
+        contact,
+        verb::{HelpTopic, Verb, VerbInput},
+    },
     world::World,
 };
 
@@ -26,22 +29,34 @@ pub(super) static VERBS: &[Verb] = &[HelpTopic::SEE.verb(
 )];
 
 pub fn proclaim(world: &mut World, news: Message) {
-    let entry = HistoryEntry { at: world.now(), text: news.to_string() };
+    write(world, &news, None);
+    world.broadcast(Event::Notice(news.into()));
+}
+
+/// Tells nobody.
+pub(super) fn write(world: &mut World, news: &Message, author: Option<MobileId>) {
+    let entry = HistoryEntry { at: world.now(), text: news.to_string(), author };
     let history = &mut world.tables.kingdoms.history;
     let number = history.last_key_value().map_or(0, |(last, _)| last + 1);
     history.insert(number, entry);
     if let Some(oldest) = number.checked_sub(KEPT) {
         history.remove(&oldest);
     }
-    world.broadcast(Event::Notice(news.into()));
+}
+
+/// A player's own words are shown only while that player could address the reader.
+fn is_shown(world: &World, entry: &HistoryEntry, reader: MobileId) -> bool {
+    entry
+        .author
+        .is_none_or(|author| world.player(author).is_ok() && contact::may_address(world, author, reader).is_ok())
 }
 
 fn read(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
-    let history = &world.tables.kingdoms.history;
+    let history: Vec<_> = world.tables.kingdoms.history.values().filter(|it| is_shown(world, it, player)).collect();
     NOTHING_YET.when(history.is_empty())?;
     let (page, pages) = (if words.is_empty() { 1 } else { words.number()? }, history.len().div_ceil(PAGE));
     NO_SUCH_PAGE.with("pages", pages).unless((1..=pages).contains(&page))?;
-    let entries = history.values().rev().skip((page - 1) * PAGE).take(PAGE);
+    let entries = history.iter().rev().skip((page - 1) * PAGE).take(PAGE);
     let report = Report::new(HISTORY_TITLE).facts(entries.map(|it| (Date::at(it.at).to_string(), it.text.clone())));
     world.show_report(player, if page < pages { report.paragraph(MORE.with("page", page + 1)) } else { report });
     Ok(())

@@ -1,16 +1,19 @@
-//! Kingdoms: allegiance, offices, budgets and the history.
+//! Kingdoms: allegiance, offices and their decrees, taxes, budgets and the history.
 
 mod allegiance;
 mod almanac;
 pub mod applications;
 pub mod budgets;
+mod decrees;
 mod election;
 pub mod history;
 mod offices;
 pub mod state;
+mod taxes;
 mod treasuries;
 
 pub use allegiance::{named, offer_oath};
+pub use taxes::tax_percent;
 pub use treasuries::{name, nearest, of};
 
 use super::{module::RuleModule, verb::Verb};
@@ -23,7 +26,7 @@ pub struct Kingdoms;
 
 impl RuleModule for Kingdoms {
     fn verbs(&self) -> Vec<&'static Verb> {
-        [allegiance::VERBS, applications::VERBS, history::VERBS].into_iter().flatten().collect()
+        [allegiance::VERBS, applications::VERBS, decrees::VERBS, history::VERBS].into_iter().flatten().collect()
     }
 
     fn start(&self, world: &mut World) {

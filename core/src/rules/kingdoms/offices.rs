@@ -13,6 +13,7 @@ use crate::{
 
 crate::messages! {
     SEATED("kingdoms-seated") = "{ $player } takes office as { $title }.";
+    HOW_TO_DECREE("kingdoms-how-to-decree") = "Type `decree` to learn the power of your office.";
     OFFICE_TITLE("kingdoms-office-title") = "the { $office } of { $kingdom }";
     CITIZEN("kingdoms-citizen") = "a citizen of { $kingdom }";
     ALSO_OFFICIAL("kingdoms-also-official") = "{ $standing }, and { $title }";
@@ -28,7 +29,7 @@ pub(super) fn title(world: &World, kingdom: &str, office: &str) -> String {
 }
 
 /// The kingdom and the office.
-fn held_by(world: &World, player: MobileId) -> Option<((Key, Key), Official)> {
+pub(super) fn held_by(world: &World, player: MobileId) -> Option<((Key, Key), Official)> {
     let held = world.tables.kingdoms.officials.iter().find(|(_, official)| official.character == player);
     held.map(|(post, &official)| (post.clone(), official))
 }
@@ -62,8 +63,9 @@ pub(super) fn take_office(world: &mut World, player: MobileId) -> Outcome {
     let Some((post, Official { seated: false, .. })) = held_by(world, player) else { return Ok(()) };
     let title = title(world, &post.0, &post.1);
     history::proclaim(world, SEATED.with("player", world.definite_name(player)).with("title", &title));
+    world.tell(player, HOW_TO_DECREE);
     world.mobile_mut(player)?.title = Some(title.into());
-    world.tables.kingdoms.officials.insert(post, Official { character: player, seated: true });
+    world.tables.kingdoms.officials.insert(post, Official { seated: true, ..Official::elected(player) });
     Ok(())
 }
 

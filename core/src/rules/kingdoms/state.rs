@@ -31,6 +31,18 @@ pub struct Official {
     pub character: MobileId,
     /// False until the player is seen after the election.
     pub seated: bool,
+    /// No decree can be made before this.
+    #[serde(default)]
+    pub(super) rests_until: Time,
+    /// The tax or the duty that the official has set, in percent. It ends with the term.
+    #[serde(default)]
+    pub(super) rate: Option<u32>,
+}
+
+impl Official {
+    pub fn elected(character: MobileId) -> Official {
+        Official { character, seated: false, rests_until: Time::default(), rate: None }
+    }
 }
 
 /// A line of the history.
@@ -38,6 +50,9 @@ pub struct Official {
 pub struct HistoryEntry {
     pub at: Time,
     pub text: String,
+    /// The player whose own words these are.
+    #[serde(default)]
+    pub(super) author: Option<MobileId>,
 }
 
 /// What a kingdom's thrift earned its citizens as a year began.

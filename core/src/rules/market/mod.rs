@@ -7,7 +7,7 @@ pub mod state;
 mod wares;
 
 pub use lots::{LotFilter, LotOffer, is_on_offer, materials, next_unlocked, offers, put, quote, take};
-pub use prices::{MAX_PROFIT, bid, margin, tax, tax_percent};
+pub use prices::{MAX_PROFIT, bid, margin, tax};
 pub use reports::ware_report;
 pub use wares::ware;
 

@@ -69,10 +69,6 @@ pub(super) fn ask(world: &World, ware: &Ware, parcel: &Parcel, age: f64, profit:
 }
 
 /// The kingdom's share of a purchase, which the buyer pays on top.
-pub fn tax(world: &World, price: Gold) -> Gold {
-    Gold(price.0.saturating_mul(tax_percent(world)).div_ceil(100))
-}
-
-pub fn tax_percent(world: &World) -> u64 {
-    world.content.settings.ultima.market.tax_percent.0.into()
+pub fn tax(price: Gold, percent: u64) -> Gold {
+    Gold(price.0.saturating_mul(percent).div_ceil(100))
 }

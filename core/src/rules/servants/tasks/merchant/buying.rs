@@ -15,6 +15,7 @@ use crate::{
     rules::{
         creation,
         goods::{Exchange, check_room, liquids, money},
+        kingdoms,
         market::{self, LotFilter, LotOffer, state::Parcel},
         servants::{
             labels,
@@ -150,20 +151,26 @@ fn describe(world: &World, LotOffer { parcel, price, .. }: &LotOffer) -> Message
     priced_line(&name, parcel, *price)
 }
 
+fn tax_percent(world: &World, visit: ServantVisit) -> Outcome<u64> {
+    Ok(kingdoms::tax_percent(world, &record(world, visit.servant)?.kingdom, visit.player))
+}
+
 fn show_offers(world: &mut World, shopper: Shopper, filter: LotFilter) -> Outcome {
     let offers = market::offers(world, &filter, shopper.counters(world, &filter.ware)?.1);
     if offers.is_empty() {
         return shopper.visit.reply(world, NONE_ON_OFFER);
     }
-    let taxed = TAXED.with("percent", market::tax_percent(world));
+    let quoted_tax = tax_percent(world, shopper.visit)?;
+    let taxed = TAXED.with("percent", quoted_tax);
     let form = Form::new(LOTS_TITLE).paragraph(taxed).ticks(LOTS_LABEL, offers.iter().map(|it| describe(world, it)));
     shopper.visit.ask(world, form.submit(labels::BUY), move |world, answer| {
         let ticked: Vec<_> = answer.ticks(0).iter().map(|&line| &offers[line]).collect();
         NO_DEAL.when(ticked.is_empty())?;
         let (containers, profit) = shopper.counters(world, &filter.ware)?;
+        let has_tax_risen = tax_percent(world, shopper.visit)? > quoted_tax;
         for quoted in &ticked {
             let now = market::quote(world, &filter.ware, quoted.lot, quoted.parcel.amount, profit)?;
-            if now.price > quoted.price || now.parcel != quoted.parcel {
+            if has_tax_risen || now.price > quoted.price || now.parcel != quoted.parcel {
                 shopper.visit.reply(world, PRICES_ROSE)?;
                 return show_offers(world, shopper, filter);
             }
@@ -192,7 +199,7 @@ fn buy(world: &mut World, visit: ServantVisit, ware: &Key, containers: &[ItemId]
     };
 
     let price = offers.iter().map(|offer| offer.price).sum();
-    let tax = market::tax(world, price);
+    let tax = market::tax(price, tax_percent(world, visit)?);
     let bill = price + tax;
     BANK_SHORT.with("sum", bill).when(money::balance(world, player) < bill)?;
     let mut exchange = Exchange::new(Reason::MARKET);
