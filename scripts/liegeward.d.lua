@@ -599,6 +599,11 @@ function mobile.is_human(who) end
 ---@return boolean
 function mobile.is_a(who, trait) end
 
+---A copy of the `tags` of its template.
+---@param who MobileId
+---@return table?
+function mobile.tags(who) end
+
 ---Its backpack, if it has one yet.
 ---@param who MobileId
 ---@return ItemId?

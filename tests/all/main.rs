@@ -7,6 +7,7 @@ mod console;
 mod foundation;
 mod goods;
 mod guards;
+mod hunts;
 mod kingdoms;
 mod magic;
 mod metering;

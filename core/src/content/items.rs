@@ -5,7 +5,10 @@ use std::ops::Deref;
 use serde::Deserialize;
 
 use super::{Sources, TemplateEntry, TemplateMap};
-use crate::model::{Grams, Item, Key, Layer, Liquid, Props, Roll, Skill, words};
+use crate::{
+    model::{Dice, Grams, Item, Key, Layer, Liquid, Props, Roll, Skill, words},
+    rules::modifiers::state::Modifier,
+};
 
 pub const GOLD: &str = "gold";
 pub const BACKPACK: &str = "backpack";
@@ -21,6 +24,8 @@ pub struct ItemTemplate {
     /// Where it is not `a` or `an`: `some`, or nothing.
     pub article: Option<String>,
     pub description: String,
+    /// Lines under its name, in a tooltip as well as in `look`.
+    pub tooltip: Vec<String>,
     pub graphic: u16,
     pub hue: Roll,
     /// Of one.
@@ -45,6 +50,7 @@ pub struct ItemTemplate {
     pub liquid: Option<Liquid>,
     pub weapon: Option<Weapon>,
     pub armor: Option<Armor>,
+    pub modifier: Option<GearModifier>,
     pub food: Option<Food>,
     /// What it is, for the rules that care: `door`, `plate`, `pickaxe`.
     pub kinds: Vec<Key>,
@@ -88,6 +94,48 @@ pub struct Weapon {
 #[serde(deny_unknown_fields)]
 pub struct Armor {
     pub rating: u16,
+}
+
+/// The `modifier` of an item template: what its wearer gains. Each new item rolls its own.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct GearModifier {
+    strength: Roll,
+    dexterity: Roll,
+    intelligence: Roll,
+    armor: Roll,
+    damage: Roll,
+    damage_taken: Roll,
+    hit_chance: Roll,
+    defense: Roll,
+    swing_speed: Roll,
+}
+
+impl GearModifier {
+    /// Of each number, either way.
+    const MOST: i32 = 1000;
+
+    pub fn roll(&self, dice: &mut Dice) -> Modifier {
+        let mut rolled = |roll: Roll| roll.whole(dice) as i16;
+        Modifier {
+            strength: rolled(self.strength),
+            dexterity: rolled(self.dexterity),
+            intelligence: rolled(self.intelligence),
+            armor: rolled(self.armor),
+            damage: rolled(self.damage),
+            damage_taken: rolled(self.damage_taken),
+            hit_chance: rolled(self.hit_chance),
+            defense: rolled(self.defense),
+            swing_speed: rolled(self.swing_speed),
+            ..Modifier::default()
+        }
+    }
+
+    fn is_in_range(&self) -> bool {
+        let points = [self.strength, self.dexterity, self.intelligence, self.armor];
+        let percents = [self.damage, self.damage_taken, self.hit_chance, self.defense, self.swing_speed];
+        points.iter().chain(&percents).all(|roll| roll.min() >= -Self::MOST && roll.max() <= Self::MOST)
+    }
 }
 
 /// The `food` of an item template: what one portion does, or one draught of a liquid.
@@ -173,6 +221,11 @@ fn check(item: &TemplateEntry<ItemTemplate>, sources: &Sources) {
     let is_held = matches!(item.layer, Some(Layer::OneHanded | Layer::TwoHanded));
     item.ensure(item.weapon.is_none() || is_held, "weapon", "a weapon needs the `layer` one_handed or two_handed");
     item.ensure(item.armor.is_none() || item.layer.is_some(), "armor", "armour needs a `layer`");
+    if let Some(modifier) = &item.modifier {
+        let is_single_gear = item.layer.is_some_and(Layer::is_dress) && !item.stackable;
+        item.ensure(is_single_gear, "modifier", "a `modifier` is for what has a `layer` and does not stack");
+        item.ensure(modifier.is_in_range(), "modifier", "each number of a `modifier` is from -1000 to 1000");
+    }
     item.ensure(item.liquid.is_none() || item.vessel.is_some(), "liquid", "only a `vessel` holds a liquid");
     if let Some(id) = &item.script_id {
         sources.require_script(item, "items", id);

@@ -7,8 +7,8 @@ use strum::{EnumString, FromRepr};
 
 use super::{Grams, ItemId, Key, MobileId, Position, Props, Quality, ScriptTimerData, TimerDeadlines, is_default};
 use crate::rules::{
-    combat::state as combat, goods::state as goods, magic::state as magic, movement::state as movement,
-    pets::state as pets, servants::state as servants,
+    combat::state as combat, goods::state as goods, magic::state as magic, modifiers::state::Modifier,
+    movement::state as movement, pets::state as pets, servants::state as servants,
 };
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -104,6 +104,9 @@ pub struct ItemDetails {
     pub enchantment: Option<Box<magic::Enchantment>>,
     #[serde(skip_serializing_if = "is_default")]
     pub gate: Option<movement::Gate>,
+    /// What its wearer gains.
+    #[serde(skip_serializing_if = "is_default")]
+    pub modifier: Option<Box<Modifier>>,
     #[serde(skip_serializing_if = "is_default")]
     pub contract: Option<Box<servants::Contract>>,
     #[serde(skip_serializing_if = "is_default")]

@@ -39,6 +39,9 @@ pub fn item(world: &mut World, id: &str, amount: u32) -> Outcome<Item> {
         item.details_mut().liquid = template.liquid.clone();
         item.details_mut().props = template.props.clone();
     }
+    if let Some(modifier) = &template.modifier {
+        item.details_mut().modifier = Some(Box::new(modifier.roll(&mut world.dice)));
+    }
     Ok(item)
 }
 

@@ -66,6 +66,7 @@ pub(super) fn puppet_show(world: &mut World, player: MobileId) -> Outcome {
 
 pub(super) fn describe(world: &World, item: &Item, lines: &mut Vec<Message>) {
     let (template, ware) = (world.item_template(item), item.ware());
+    lines.extend(template.tooltip.iter().map(Message::plain));
     lines.extend(item.quality.map(|quality| QUALITY.with("quality", quality)));
     lines.extend(world.is_movable(item).then(|| WEIGHT.with("weight", world.weight(item.id))));
     match (&item.details().liquid, template.vessel, template.container) {

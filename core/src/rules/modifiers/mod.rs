@@ -1,7 +1,8 @@
-//! Named changes to a mobile's stats and fighting, for a while or until they are removed. Scripts give them.
+//! Named changes to a mobile's stats and fighting, for a while or until they are removed. Scripts and gear give them.
 //!
 //! The rules of fighting read the sums from `Mobile::modifiers`.
 
+mod gear;
 pub mod state;
 
 use std::time::Duration;
@@ -35,6 +36,8 @@ impl RuleModule for ModifierRules {
     fn notice(&self, world: &mut World, event: &GameEvent) -> Outcome {
         match *event {
             GameEvent::Died { victim, .. } => end_where(world, victim, |active| active.until.is_some()),
+            GameEvent::ItemMoved { item, from } => gear::item_moved(world, item, from),
+            GameEvent::ItemRemoved(ref item) => gear::item_left(world, item.place),
             _ => Ok(()),
         }
     }
@@ -42,6 +45,9 @@ impl RuleModule for ModifierRules {
     fn describe(&self, world: &World, thing: EntityId, lines: &mut Vec<Message>) {
         if let Some(mobile) = thing.mobile().and_then(|id| world.mobile(id).ok()) {
             lines.extend(labels(mobile).map(|label| Message::plain(label.clone())));
+        }
+        if let Some(item) = thing.item().and_then(|id| world.item(id).ok()) {
+            gear::describe(item, lines);
         }
     }
 

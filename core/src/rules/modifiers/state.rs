@@ -40,6 +40,19 @@ pub struct Modifier {
 }
 
 impl Modifier {
+    /// Adds the other's numbers to these.
+    pub(super) fn add(&mut self, other: &Modifier) {
+        self.strength += other.strength;
+        self.dexterity += other.dexterity;
+        self.intelligence += other.intelligence;
+        self.armor += other.armor;
+        self.damage += other.damage;
+        self.damage_taken += other.damage_taken;
+        self.hit_chance += other.hit_chance;
+        self.defense += other.defense;
+        self.swing_speed += other.swing_speed;
+    }
+
     pub fn stat(&self, stat: Stat) -> i16 {
         match stat {
             Stat::Strength => self.strength,

@@ -47,6 +47,9 @@ pub(super) const MOBILE: Module = Module {
             "Whether that is among the `traits` of its template.",
             |world, (id, name): (MobileId, String)| Ok(world.is_a(id, &name)),
         )?;
+        api.getter("tags(who: MobileId): table?", "A copy of the `tags` of its template.", |world, id| {
+            Ok(json!(world.mobile_template(world.mobile(id)?).tags))
+        })?;
         api.getter("pack(who: MobileId): ItemId?", "Its backpack, if it has one yet.", |world, id| {
             Ok(world.worn_on(id, Layer::Backpack))
         })?;

@@ -1,0 +1,18 @@
+//! The dungeons that have a boss, their loot, and a tamer's way to them.
+
+mod bosses;
+mod gear;
+
+use liegeward_core::model::{Mobile, MobileId};
+
+use crate::town::Town;
+
+fn mobile(town: &Town, id: MobileId) -> Mobile {
+    town.world().mobile(id).unwrap().clone()
+}
+
+/// The creatures of that template within 30 tiles.
+fn near(town: &Town, player: MobileId, template: &str) -> Vec<MobileId> {
+    let world = town.world();
+    world.mobiles_where(world.position_of(player).unwrap(), 30, |it| it.template == template)
+}
