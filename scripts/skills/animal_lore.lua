@@ -13,6 +13,7 @@ local TOO_FAR = { id = "lore-too-far" }
 local OUT_OF_SIGHT = { id = "lore-out-of-sight" }
 local ONLY_TAMED = { id = "lore-only-tamed" }
 local ONLY_TAMEABLE = { id = "lore-only-tameable" }
+local GROWTH = { id = "lore-growth" }
 local FAILED = { id = "lore-failed" }
 
 local WILD = { id = "lore-wild" }
@@ -144,7 +145,17 @@ local function study(user, creature)
     return
   end
   local title = known.bonded and "lore-title-bonded" or known.owner ~= 0 and "lore-title-tame" or "lore-title-wild"
-  gump.show(user, { id = title, args = { creature = mobile.name(creature) } }, pages(creature, known, stats))
+  local heading, blocks = { id = title, args = { creature = mobile.name(creature) } }, pages(creature, known, stats)
+  if not (known.min_skill and world.setting("ultima.careers.growth")) then
+    gump.show(user, heading, blocks)
+    return
+  end
+  gump.form(user, { title = heading, blocks = blocks, fields = {}, submit = GROWTH }, function()
+    local shown, why_not = career.show(user, creature)
+    if not shown then
+      mobile.refuse(user, why_not or NO_ANIMAL)
+    end
+  end)
 end
 
 ---@param user MobileId

@@ -15,7 +15,7 @@ pub const GIVER: &str = "giver";
 const DEEDS: &[&str] = &[
     "hire", "tame", "feed", "mount", "stable", "breed", "bandage", "train", "cast", "gather", "craft", "eat", "drink",
     "buy", "sell", "trade", "summon_servant", "instruct", "open_shop", "market_buy", "market_sell", "vendor_sell",
-    "swear", "apply", "convert", "pray", "meditate", "mission",
+    "swear", "apply", "convert", "pray", "meditate", "mission", "grow", "train_pet", "teach_ability", "fetch", "raise_pet",
 ];
 
 #[derive(Clone, Debug, Deserialize)]
@@ -58,6 +58,19 @@ pub enum Goal {
     Slay(Vec<Key>),
     Reach(Vec<Key>),
     Deed { deed: Key, of: Vec<Key> },
+    Follower { wanted: FollowerGoal, of: Vec<Key> },
+}
+
+/// The least that one follower must have of each.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct FollowerGoal {
+    pub level: u32,
+    pub points_spent: u32,
+    pub abilities: usize,
+    pub generation: u32,
+    pub traits: usize,
+    pub rare_colour: bool,
 }
 
 #[derive(Deserialize)]
@@ -71,23 +84,31 @@ struct WrittenStep {
     slay: Option<Vec<Key>>,
     reach: Option<Vec<Key>>,
     deed: Option<Key>,
+    follower: Option<FollowerGoal>,
     of: Option<Vec<Key>>,
 }
+
+const ONE_GOAL: &str =
+    "a step has one of `talk`, `bring` (with `to`), `slay`, `reach`, and `deed` or `follower` (with `of`)";
 
 impl TryFrom<WrittenStep> for Step {
     type Error = &'static str;
 
     fn try_from(step: WrittenStep) -> Result<Step, Self::Error> {
         let goal = match (step.talk, step.bring, step.to, step.slay, step.reach, step.deed, step.of) {
+            (None, None, None, None, None, None, of) if let Some(wanted) = step.follower.clone() => {
+                Goal::Follower { wanted, of: of.unwrap_or_default() }
+            }
+            _ if step.follower.is_some() => return Err(ONE_GOAL),
             (Some(whom), None, None, None, None, None, None) => Goal::Talk(whom),
             (None, Some(item), to, None, None, None, None) => Goal::Bring { item, to: to.unwrap_or(GIVER.into()) },
             (None, None, None, Some(prey), None, None, None) if !prey.is_empty() => Goal::Slay(prey),
             (None, None, None, None, Some(places), None, None) if !places.is_empty() => Goal::Reach(places),
             (None, None, None, None, None, Some(deed), of) => Goal::Deed { deed, of: of.unwrap_or_default() },
-            _ => return Err("a step has one of `talk`, `bring` (with `to`), `slay`, `reach` and `deed` (with `of`)"),
+            _ => return Err(ONE_GOAL),
         };
-        if step.count.is_some() && matches!(goal, Goal::Talk(_) | Goal::Reach(_)) {
-            return Err("`talk` and `reach` take no `count`");
+        if step.count.is_some() && matches!(goal, Goal::Talk(_) | Goal::Reach(_) | Goal::Follower { .. }) {
+            return Err("`follower`, `talk` and `reach` take no `count`");
         }
         Ok(Step { text: step.text, goal, count: step.count.map_or(1, |count| count.0) })
     }
@@ -123,6 +144,7 @@ fn check(mission: &TemplateEntry<Mission>, base: &BaseTemplates) {
                 solid(item);
                 person(to);
             }
+            Goal::Follower { of, .. } => mission.refer_all("mobile", of, &base.mobiles),
             Goal::Slay(prey) => mission.refer_all("mobile", prey, &base.mobiles),
             Goal::Reach(places) => {
                 for id in places {

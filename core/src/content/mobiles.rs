@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// Those that the rules ask for. A template may have others.
-const TRAITS: [&str; 11] = [
+const TRAITS: [&str; 12] = [
     "animal",
     "animal_trainer",
     "banker",
@@ -23,6 +23,7 @@ const TRAITS: [&str; 11] = [
     "pack",
     "teacher",
     "tutor",
+    "veterinarian",
 ];
 /// How a trait starts that names the poison of a bite.
 const VENOM: &str = "poison_";

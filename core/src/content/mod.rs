@@ -49,6 +49,8 @@ pub mod spawns;
 pub mod taming;
 pub mod tasks;
 
+pub mod careers;
+
 use std::sync::Arc;
 
 pub use base::BaseTemplates;
@@ -75,6 +77,7 @@ pub struct Content {
 
     pub base: BaseTemplates,
     pub taming: taming::TamingTemplates,
+    pub careers: careers::CareerTemplates,
     pub professions: TemplateMap<professions::Profession>,
     pub spawns: TemplateMap<spawns::Spawn>,
     pub fixtures: TemplateMap<fixtures::Fixture>,
@@ -127,11 +130,13 @@ impl Content {
             sources.fault(settings.blame(start, format!("world.start: {cause}")));
         }
         let base = BaseTemplates { items, mobiles, places };
+        let taming = taming::TamingTemplates::load(sources, &base);
         let content = Content {
             installed,
             messages: Arc::new(messages::load(sources, &settings)),
             scripts: sources.only("scripts/", ".lua"),
-            taming: taming::TamingTemplates::load(sources, &base),
+            careers: careers::CareerTemplates::load(sources, &taming),
+            taming,
             professions: professions::load(sources, &base),
             spawns: spawns::load(sources, &base),
             fixtures: fixtures::load(sources, &base, &terrain),

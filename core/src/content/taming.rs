@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Deserialize;
 
-use super::{BaseTemplates, Sources, TemplateMap, items::ItemTemplates};
+use super::{BaseTemplates, Sources, TemplateMap, items::ItemTemplates, settings::Bounded};
 use crate::model::{Key, SkillValue, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, strum::IntoStaticStr)]
@@ -75,6 +75,20 @@ impl BannedNames {
 #[serde(deny_unknown_fields)]
 pub struct Breed {
     templates: Vec<Key>,
+    /// What its young are called.
+    #[serde(default = "foal")]
+    pub young: String,
+    /// Breeding costs so many times the stable's fee.
+    #[serde(default = "plain_fee")]
+    pub fee_factor: Bounded<0, 10_000>,
+}
+
+fn foal() -> String {
+    "foal".to_owned()
+}
+
+fn plain_fee() -> Bounded<0, 10_000> {
+    Bounded(1)
 }
 
 pub struct TamingTemplates {
@@ -82,7 +96,7 @@ pub struct TamingTemplates {
     pub creatures: TemplateMap<Tameable>,
     foods: BTreeMap<FoodKind, BTreeSet<Key>>,
     pub banned_names: BannedNames,
-    breeds: TemplateMap<Breed>,
+    pub(super) breeds: TemplateMap<Breed>,
 }
 
 impl TamingTemplates {
@@ -96,6 +110,10 @@ impl TamingTemplates {
                 breed.refer_all("mobile", &breed.templates, &base.mobiles);
             }),
         }
+    }
+
+    pub fn breed(&self, creature: &Key) -> Option<&Breed> {
+        self.breeds.get(self.breed_of(creature)?)
     }
 
     pub fn breed_of(&self, creature: &Key) -> Option<&Key> {

@@ -10,8 +10,8 @@ use super::{
     Skills, TimerDeadlines, is_default, words,
 };
 use crate::rules::{
-    combat::state as combat, magic::state as magic, modifiers::state as modifiers, movement::state as movement,
-    pets::state as pets, servants::state as servants, skills::state as skills,
+    careers::state as careers, combat::state as combat, magic::state as magic, modifiers::state as modifiers,
+    movement::state as movement, pets::state as pets, servants::state as servants, skills::state as skills,
 };
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -61,6 +61,8 @@ pub struct Mobile {
     #[serde(skip_serializing_if = "is_default")]
     pub breeding: pets::Breeding,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub career: Option<Box<careers::Career>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub servant: Option<Box<servants::Servant>>,
     pub fighter: combat::Fighter,
     pub caster: magic::Caster,
@@ -85,6 +87,8 @@ pub struct Mobile {
     pub owned: Vec<MobileId>,
     #[serde(skip)]
     pub mount: Option<MobileId>,
+    #[serde(skip)]
+    pub lessons_given: careers::LessonsGiven,
     /// Whether a think is in the timer queue.
     #[serde(skip)]
     pub awake: bool,

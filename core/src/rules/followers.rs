@@ -1,7 +1,7 @@
 //! Follower slots. The count is always worked out from the creatures themselves, never kept.
 
 use crate::{
-    model::{Mobile, MobileId, Presence},
+    model::{Mobile, MobileId, Presence, SkillValue, words},
     world::World,
 };
 
@@ -9,6 +9,33 @@ use crate::{
 pub fn slots_of(world: &World, template: &str) -> u32 {
     let tameable = world.content.taming.creatures.get(template).map(|tameable| tameable.slots);
     tameable.or(world.content.mobiles.or_plain(template).control_slots).unwrap_or(1)
+}
+
+/// What this creature counts for, as it has been trained.
+pub fn slots(world: &World, creature: &Mobile) -> u32 {
+    slots_of(world, &creature.template) + creature.career().extra_slots()
+}
+
+/// The Animal Taming that it asks, as it has been trained. `None` for what cannot be tamed.
+pub fn taming_asked(world: &World, creature: &Mobile) -> Option<SkillValue> {
+    taming_for(world, &creature.template, creature.career().extra_slots())
+}
+
+pub fn taming_for(world: &World, template: &str, extra_slots: u32) -> Option<SkillValue> {
+    let kind = world.content.taming.creatures.get(template)?;
+    let training = world.content.careers.of_pets().training.as_ref();
+    Some(training.map_or(kind.min_skill(), |it| it.taming_asked(kind.min_skill(), kind.slots, extra_slots)))
+}
+
+/// Whether each word that was typed is in the name. This is for followers out of view, which naming cannot find.
+pub fn answers_to(name: &str, typed: &str) -> bool {
+    words::split(typed).all(|word| words::split(name).any(|own| own == word))
+}
+
+/// Its name, its title and its kind.
+pub fn all_names(world: &World, creature: &Mobile) -> String {
+    let kind = world.mobile_template(creature).name.as_deref().unwrap_or_default();
+    format!("{} {kind} {}", creature.full_name(), creature.template)
 }
 
 /// Every creature that a player owns, wherever it is, oldest first.
@@ -22,7 +49,7 @@ pub fn is_active(creature: &Mobile) -> bool {
 }
 
 pub fn slots_used(world: &World, owner: MobileId) -> u32 {
-    owned(world, owner).filter(|it| is_active(it)).map(|creature| slots_of(world, &creature.template)).sum()
+    owned(world, owner).filter(|it| is_active(it)).map(|creature| slots(world, creature)).sum()
 }
 
 pub fn limit(world: &World) -> u32 {

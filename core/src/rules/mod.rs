@@ -43,6 +43,8 @@ pub mod pets;
 
 pub mod hirelings;
 
+pub mod careers;
+
 pub mod kingdoms;
 
 pub mod faith;

@@ -5,8 +5,9 @@ use std::cmp::Reverse;
 
 use crate::{
     model::{EntityId, Gold, Lock, Mobile, MobileId, Reason, Skill, SkillValue},
-    protocol::{Form, Message, Outcome},
+    protocol::{Command, Form, Message, Outcome},
     rules::{
+        followers,
         goods::money,
         module::{MenuItem, RuleModule},
         refusals::{alive, in_reach},
@@ -51,7 +52,7 @@ static VERBS: &[Verb] = &[HelpTopic::ACT
     .verb(
         &["train", "learn"],
         "train [SKILL] [LEVEL]",
-        "Buys the first points of a skill from a teacher near you, or tells you where to find one.",
+        "Buys the first points of a skill from a teacher near you, or tells you where to find one. `train Bess` trains a pet.",
         train,
     )
     .requiring(Requirement::Life)];
@@ -109,13 +110,27 @@ fn train(world: &mut World, pupil: MobileId, words: VerbInput) -> Outcome {
     let (rest, last) = words.last()?;
     let level = last.number::<u16>().ok().filter(|_| !rest.is_empty());
     let name = if level.is_some() { words.around(&["to"]).map_or(rest, |(name, _)| name) } else { words };
-    let skill = skills::named(name.text)?;
+    let skill = match skills::named(name.text) {
+        Ok(skill) => skill,
+        // `train Bess` is meant for a pet.
+        Err(_) if names_a_follower(world, pupil, words.first()?.0.text) => {
+            world.enqueue(pupil, Command::Typed(format!("drill {}", words.text)));
+            return Ok(());
+        }
+        Err(unknown) => return Err(unknown),
+    };
     let teacher = teachers_near(world, pupil)?.min_by_key(|teacher| Reverse(taught_to(teacher, skill)));
     let teacher = teacher.filter(|it| taught_to(it, skill).0 > 0).ok_or_else(|| directions(world, pupil, skill))?.id;
     match level {
         Some(level) => teach(world, teacher, pupil, skill, SkillValue::whole(level.into())),
         None => ask_how_far(world, teacher, pupil, skill),
     }
+}
+
+fn names_a_follower(world: &World, owner: MobileId, word: &str) -> bool {
+    let is_meant =
+        |it: &Mobile| followers::answers_to(&followers::all_names(world, it), word) || it.id.to_string() == word;
+    word.eq_ignore_ascii_case("it") || followers::owned(world, owner).any(is_meant)
 }
 
 /// Where the nearest of the best teachers of a skill stands.

@@ -17,6 +17,7 @@ pub(super) fn all(runtime: &Runtime, content: &Content) -> ContentResult<()> {
         (paths("items", content.items.values().flat_map(|it| &it.script_id).collect()), None),
         (paths("tasks", content.tasks.values().map(|it| &it.script_id).collect()), None),
         (paths("spells", content.magic.spells.values().map(|it| &it.script_id).collect()), Some("cast")),
+        (paths("abilities", content.careers.abilities.values().map(|it| &it.script_id).collect()), Some("use")),
         (Skill::iter().map(|skill| format!("scripts/skills/{}.lua", skill.key())).collect(), None),
     ];
     for (paths, required) in bound {

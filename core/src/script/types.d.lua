@@ -190,6 +190,31 @@
 ---@field slots? integer
 ---@field owner MobileId 0 when it is wild
 
+---@class Career
+---@field level integer
+---@field experience integer
+---@field next_level_at? integer nil at the highest level
+---@field points integer the training points that it has to spend
+---@field points_spent integer
+---@field born table<string,integer> `hits`, `strength`, `dexterity`, `intelligence`, `damage` and `armor` at birth
+---@field ranks table<string,integer> the ranks that it is trained in each of those
+---@field abilities string[]
+---@field traits string[]
+---@field colour? string
+---@field breed? string
+---@field generation integer 0 if it was not bred
+
+---What `use` of a script in `scripts/abilities/` is given.
+---@class AbilityUse
+---@field ability string its id
+---@field name string
+---@field props table
+---@field pet MobileId
+---@field level integer
+---@field owner MobileId
+---@field foe MobileId
+---@field damage integer of the blow that set it off
+
 ---@class PetCorpse
 ---@field owner MobileId
 ---@field fits boolean whether the owner has the slots free

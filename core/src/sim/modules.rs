@@ -26,6 +26,7 @@ pub(super) static RULE_MODULES: &[&dyn RuleModule] = &[
     &modifiers::ModifierRules,
     &pets::Pets,
     &hirelings::Hirelings,
+    &careers::Careers,
     &kingdoms::Kingdoms,
     &faith::Faith,
     &missions::Missions,

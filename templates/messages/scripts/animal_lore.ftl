@@ -98,3 +98,4 @@ lore-animal-taming = Animal Taming
 lore-title-wild = { $creature }
 lore-title-tame = { $creature } (tame)
 lore-title-bonded = { $creature } (bonded)
+lore-growth = Growth

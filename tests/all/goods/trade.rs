@@ -1,5 +1,5 @@
 use liegeward_core::{
-    model::{Layer, MobileId},
+    model::{ItemId, Layer, MobileId},
     protocol::{Command, Destination},
     rules::goods::{self, trade},
 };
@@ -117,33 +117,36 @@ fn a_third_player_cannot_cut_in() {
     assert_eq!(count(&town, pia, "ruby"), 1);
 }
 
+/// Offers a token for followers of so many slots.
+fn offer_herd(town: &mut Town, giver: MobileId, receiver: MobileId, slots: u32) -> ItemId {
+    let herd = town.add_item(giver, "follower_token");
+    let token = serde_json::json!({ "creature": 0, "giver": giver, "receiver": receiver, "slots": slots });
+    town.world_mut(|world| {
+        trade::offer(world, giver, herd).unwrap();
+        world.item_mut(herd).unwrap().details_mut().transfer = serde_json::from_value(token).unwrap();
+    });
+    assert!(goods::is_in_trade(&town.world(), herd));
+    herd
+}
+
 #[test]
 fn a_token_must_fit_the_receivers_followers_and_lasts_only_while_on_offer() {
-    let token = "[[item]]\nid = 'herd'\nname = 'herd'\nkinds = ['token']\nprops = { slots = 6 }";
-    let (mut town, mara, odo) = haggling(Town::plan().file("templates/items/herd.toml", token).build());
-    let offer = |town: &mut Town| {
-        let herd = town.add_item(mara, "herd");
-        town.world_mut(|world| trade::offer(world, mara, herd).unwrap());
-        assert!(goods::is_in_trade(&town.world(), herd));
-        herd
-    };
-    let item = offer(&mut town);
+    let (mut town, mara, odo) = haggling(Town::new());
+    let item = offer_herd(&mut town, mara, odo, 6);
     town.types(mara, "accept");
     town.expect(odo, "accept", "Odo cannot take on that many more followers.");
     town.command(mara, Command::Move { item, amount: None, to: Destination::Mobile(mara) });
-    let second = offer(&mut town);
+    let second = offer_herd(&mut town, mara, odo, 6);
     town.types(odo, "decline");
     assert!(town.world().item(item).is_err() && town.world().item(second).is_err());
 }
 
 #[test]
 fn followers_that_are_given_away_make_room_for_those_received() {
-    let token = "[[item]]\nid = 'herd'\nname = 'herd'\nkinds = ['token']\nprops = { slots = 5 }";
-    let (mut town, mara, odo) = haggling(Town::plan().file("templates/items/herd.toml", token).build());
-    for player in [mara, odo] {
-        town.types_all(player, &["#add dog", "#tame it"]);
-        let herd = town.add_item(player, "herd");
-        town.world_mut(|world| trade::offer(world, player, herd).unwrap());
+    let (mut town, mara, odo) = haggling(Town::new());
+    for (giver, receiver) in [(mara, odo), (odo, mara)] {
+        town.types_all(giver, &["#add dog", "#tame it"]);
+        offer_herd(&mut town, giver, receiver, 5);
     }
     town.types(mara, "accept");
     town.expect(odo, "accept", "is done");

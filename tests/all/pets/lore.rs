@@ -1,6 +1,6 @@
 //! Animal Lore.
 
-use liegeward_core::protocol::{Block, Event, View};
+use liegeward_core::protocol::{Block, Event};
 
 use super::{owner_in, owner_of, stand, taming::part_by_a_wall};
 use crate::town::Town;
@@ -38,13 +38,7 @@ fn the_two_pages_tell_what_a_creature_is() {
     town.keep_events(mara);
     town.types_all(mara, &["#set horse bonded true", "wait 1s", "lore horse"]);
     let report = town.events(mara).into_iter().find_map(|event| match event {
-        Event::Shown(view) => {
-            if let View::Report(report) = *view {
-                Some(report)
-            } else {
-                None
-            }
-        }
+        Event::Form(_, form) => Some(form.report),
         _ => None,
     });
     let report = report.unwrap();

@@ -1,6 +1,7 @@
 //! Pets and hirelings, rule by rule.
 
 mod bonding;
+mod careers;
 mod following;
 mod friends;
 mod hirelings;

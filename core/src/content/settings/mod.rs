@@ -1,6 +1,7 @@
 //! `liegeward.toml`. Each table is a type, and a value out of range is refused with its file and line.
 
 mod bounded;
+pub mod careers;
 pub mod combat;
 pub mod fairness;
 pub mod faith;
@@ -42,6 +43,7 @@ pub struct Settings {
 pub struct GameSettings {
     pub pets: pets::PetSettings,
     pub stable: pets::StableSettings,
+    pub careers: careers::CareerSettings,
     pub npcs: world::NpcSettings,
     pub spawns: world::SpawnSettings,
     pub skills: combat::SkillSettings,

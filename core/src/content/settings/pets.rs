@@ -53,6 +53,11 @@ pub struct StableSettings {
     pub fee: Bounded<0, 100_000>,
     /// Whether a claim counts against the follower limit.
     pub check_followers: bool,
+    pub fetching: bool,
+    pub fetch_fee: Bounded<0, 100_000>,
+    pub veterinarian: bool,
+    /// For each follower slot of the pet.
+    pub veterinarian_fee: Bounded<0, 100_000>,
     pub breeding_fee: Bounded<0, 100_000>,
     /// In days of the calendar.
     pub breeding_days: Bounded<0, 336>,
@@ -64,6 +69,10 @@ impl Default for StableSettings {
             max_pets: Bounded(10),
             fee: Bounded(30),
             check_followers: false,
+            fetching: true,
+            fetch_fee: Bounded(50),
+            veterinarian: true,
+            veterinarian_fee: Bounded(100),
             breeding_fee: Bounded(100),
             breeding_days: Bounded(2),
         }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::{
     model::{Item, ItemId, Key, Layer, Mobile, Roll, Skill},
     protocol::{Animation, Message},
-    rules::goods,
+    rules::{careers::state::Attribute, goods},
     world::World,
 };
 
@@ -120,14 +120,21 @@ impl WeaponStats {
     /// What a rolled damage comes to in these hands, before armour.
     pub fn scale(&self, wielder: &Mobile, rolled: i32) -> u16 {
         let [tactics, anatomy] = [Skill::Tactics, Skill::Anatomy].map(|skill| wielder.skill(skill).points());
+        let rolled = rolled + i32::from(wielder.career().bonus(Attribute::Damage));
         scaled_damage(f64::from(rolled) * self.workmanship, tactics, wielder.stats.strength, anatomy).max(1)
     }
 }
 
-/// As a status shows it. A creature's is its template's.
+/// As a status shows it. A creature's is its template's, and what its career adds.
 pub fn damage_range(world: &World, mobile: &Mobile) -> (u16, u16) {
     let weapon = weapon_of(world, mobile);
-    let shown = |end: i32| if mobile.is_player() { weapon.scale(mobile, end) } else { end.max(0) as u16 };
+    let shown = |end: i32| {
+        if mobile.is_player() {
+            weapon.scale(mobile, end)
+        } else {
+            (end.max(0) as u16).saturating_add(mobile.career().bonus(Attribute::Damage))
+        }
+    };
     (shown(weapon.damage.min()), shown(weapon.damage.max()))
 }
 
@@ -141,8 +148,8 @@ fn natural_armor(world: &World, mobile: &Mobile) -> f64 {
     f64::from(armor.min() + armor.max()) / 2.0
 }
 
-fn modifiers_armor(mobile: &Mobile) -> f64 {
-    mobile.modifiers.sum(|modifier| modifier.armor).into()
+fn added_armor(mobile: &Mobile) -> f64 {
+    f64::from(mobile.modifiers.sum(|modifier| modifier.armor)) + f64::from(mobile.career().bonus(Attribute::Armor))
 }
 
 /// The most that a blow on this body part can lose: the rating of the piece worn there, or the body part's share of a hide.
@@ -150,7 +157,7 @@ pub(super) fn protection(world: &World, mobile: &Mobile, &BodyPart { percent, la
     let share = f64::from(percent) / 100.0;
     let own =
         rating(world, mobile, layers).unwrap_or_else(|| natural_armor(world, mobile) * f64::from(percent) / 100.0);
-    (own + modifiers_armor(mobile) * share).max(0.0)
+    (own + added_armor(mobile) * share).max(0.0)
 }
 
 /// What a shield is worth in these hands.
@@ -167,7 +174,7 @@ pub fn armor(world: &World, mobile: &Mobile) -> u16 {
     let hide = natural_armor(world, mobile);
     let share =
         |&BodyPart { percent, layers }: &BodyPart| rating(world, mobile, layers).unwrap_or(hide) * f64::from(percent);
-    (BODY_PARTS.iter().map(share).sum::<f64>() / 100.0 + modifiers_armor(mobile) + shield(world, mobile).unwrap_or(0.0))
+    (BODY_PARTS.iter().map(share).sum::<f64>() / 100.0 + added_armor(mobile) + shield(world, mobile).unwrap_or(0.0))
         .round() as u16
 }
 

@@ -13,6 +13,7 @@ mod equipment;
 mod fights;
 mod hiding;
 mod lingering;
+mod might;
 mod moods;
 mod opponents;
 mod poison;
@@ -40,11 +41,14 @@ use death::{corpses, looting, raising};
 pub use death::{
     corpses::{corpse_of, ghost_of},
     dying::kill,
-    raising::{ANKH, RAISED_HITS, may_raise_pet, offer_resurrection, raise_pet, raise_wild, resurrect},
+    raising::{
+        ANKH, RAISED_HITS, may_raise_pet, offer_resurrection, raise_pet, raise_wild, resurrect, slots_of_dead_pet,
+    },
 };
 pub use equipment::{armor, block_chance, damage_range, hit_chance, scaled_damage, swing_delay};
 pub use fights::{call_off, foes, is_fair_game, living, may_attack, opponent, provoke, stop_fighting};
 pub use lingering::time_to_linger;
+pub use might::might;
 pub use moods::{calm, take_a_look};
 pub use opponents::{add_threat, stand_ground, withdraw};
 pub use poison::{cure, poison, poison_damage, poison_level};

@@ -1,13 +1,19 @@
 //! What fighting, crime and death keep.
 
-use std::ops::Deref;
+use std::{collections::BTreeSet, ops::Deref};
 
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, FromRepr};
 
 use crate::{
-    model::{Conditions, Direction, EntityId, ItemId, Key, MobileId, Position, SpawnHome, Time, is_default},
-    rules::pets::state::Service,
+    model::{
+        Conditions, Direction, EntityId, ItemId, Key, MobileId, Position, Props, Sex, Skills, SpawnHome, Stats, Time,
+        is_default,
+    },
+    rules::{
+        careers::state::Career,
+        pets::state::{Breeding, Service},
+    },
 };
 
 /// Kept on every mobile.
@@ -213,6 +219,8 @@ pub struct Corpse {
     pub(super) name: Key,
     /// A bonded pet's corpse remembers whom it served.
     pub(super) service: Option<Service>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) pet: Option<Box<DeadPet>>,
     /// The spawn region of what died.
     pub(super) home: Option<SpawnHome>,
     /// The player who died, or whose follower did.
@@ -224,6 +232,21 @@ pub struct Corpse {
     pub(super) free_at: Time,
     /// What a player had on, to be put on again.
     pub(super) worn: Vec<ItemId>,
+}
+
+/// What a bonded pet was, so that it is raised the same.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct DeadPet {
+    pub(super) sex: Sex,
+    pub(super) stats: Stats,
+    /// The sizes of its hits, stamina and mana.
+    pub(super) bars: [u16; 3],
+    pub(super) skills: Skills,
+    pub(super) breeding: Breeding,
+    pub(super) career: Option<Box<Career>>,
+    pub(super) props: Props,
+    pub(super) attached_scripts: BTreeSet<Key>,
 }
 
 impl Corpse {

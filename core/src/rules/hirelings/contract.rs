@@ -15,6 +15,7 @@ crate::messages! {
     NOT_HIRED("hirelings-not-hired") = "That is not a hired creature.";
     NO_REGRETS("hirelings-no-regrets", cliloc 503235) = "I regret nothing!";
     HAS_LEFT("hirelings-has-left") = "{ $name } has left your service: the gold ran out.";
+    ASKS_MORE("hirelings-asks-more") = "{ $name } has grown in skill, and asks { $wage } gold a day from the next one on.";
     RUNNING_OUT("hirelings-running-out") =
         "{ $name } will leave in { $span } unless given more gold. A day costs { $wage }.";
 }
@@ -29,6 +30,10 @@ pub(super) fn terms(world: &World, hireling: MobileId) -> Outcome<Hired> {
     world.mobile(hireling)?.service.as_ref().and_then(|service| service.hired()).copied().ok_or(NOT_HIRED.into())
 }
 
+fn terms_mut(world: &mut World, hireling: MobileId) -> Outcome<&mut Hired> {
+    world.mobile_mut(hireling)?.service.as_mut().and_then(|service| service.hired_mut()).ok_or(NOT_HIRED.into())
+}
+
 /// For scripts, which are the source or the sink of the difference.
 pub fn set_purse(world: &mut World, hireling: MobileId, sum: Gold) -> Outcome {
     terms(world, hireling)?;
@@ -37,9 +42,19 @@ pub fn set_purse(world: &mut World, hireling: MobileId, sum: Gold) -> Outcome {
 }
 
 pub fn set_next_pay(world: &mut World, hireling: MobileId, next_pay: Time) -> Outcome {
-    let service = world.mobile_mut(hireling)?.service.as_mut();
-    service.and_then(|service| service.hired_mut()).ok_or(NOT_HIRED)?.next_pay = next_pay;
+    terms_mut(world, hireling)?.next_pay = next_pay;
     set_timers(world, hireling)
+}
+
+/// For any follower whose skills have risen. A hireling works out the running period at the wage that it had.
+pub fn follow_skills(world: &mut World, follower: MobileId, former_wage: Gold) -> Outcome {
+    let wage = wage(world.mobile(follower)?);
+    if wage == former_wage || terms(world, follower).is_err() {
+        return Ok(());
+    }
+    terms_mut(world, follower)?.agreed_wage.get_or_insert(former_wage);
+    set_timers(world, follower)?;
+    tell_owner(world, follower, ASKS_MORE.with("wage", wage))
 }
 
 pub fn leave(world: &mut World, hireling: MobileId) -> Outcome {
@@ -87,13 +102,16 @@ pub(super) fn pay_what_is_due(world: &mut World, hireling: MobileId) -> Outcome 
         return Ok(());
     }
     let held = world.balance(&purse);
-    let paid = wage.times(periods).map_or(held, |due| due.min(held));
+    let due = wage.times(periods - 1).and_then(|later| later.gain(terms.agreed_wage.unwrap_or(wage)));
+    let paid = due.map_or(held, |due| due.min(held));
+    terms_mut(world, hireling)?.agreed_wage = None;
     world.move_gold(purse.clone(), GoldAccount::Sink(Reason::HIRELING_WAGES), paid)?;
     if world.balance(&purse) >= wage {
         return set_next_pay(world, hireling, Time(terms.next_pay.0 + periods * period(world).as_millis() as u64));
     }
     speech::say(world, hireling, NO_REGRETS)?;
-    tell_owner(world, hireling, HAS_LEFT)?;
+    let news = HAS_LEFT.with("name", world.mobile(hireling)?.full_name());
+    pets::tell_of_parting(world, hireling, news)?;
     leave(world, hireling)
 }
 

@@ -52,6 +52,6 @@ fn begin(world: &mut World, player: MobileId, creature: MobileId) -> Outcome {
     {
         world.move_item(own_pack, ItemPlace::Worn(creature, Layer::Bank))?;
     }
-    let terms = Hired { next_pay: world.now() + wages::period(world) };
+    let terms = Hired::new(world.now() + wages::period(world));
     pets::take_on(world, player, creature, ServiceTerms::Hired(terms))
 }

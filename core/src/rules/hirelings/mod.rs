@@ -6,7 +6,7 @@ pub mod state;
 mod verbs;
 mod wages;
 
-pub use contract::{leave, set_next_pay, set_purse};
+pub use contract::{follow_skills, leave, set_next_pay, set_purse};
 pub use hiring::hire;
 pub use wages::{days_paid, pay_left, period, wage};
 

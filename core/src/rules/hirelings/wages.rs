@@ -33,8 +33,9 @@ pub fn wage(hireling: &Mobile) -> Gold {
 
 /// The periods that its gold covers, the running one among them.
 pub fn days_paid(world: &World, hireling: &Mobile) -> Option<u64> {
-    hireling.service.as_ref()?.hired()?;
-    Some(world.balance(&GoldAccount::Purse(hireling.id)).0 / wage(hireling).0)
+    let running = hireling.service.as_ref()?.hired()?.agreed_wage.unwrap_or(wage(hireling));
+    let left = world.balance(&GoldAccount::Purse(hireling.id)).spend(running);
+    Some(left.map_or(0, |left| 1 + left.0 / wage(hireling).0))
 }
 
 /// The periods that have ended and are not paid yet, because the hireling slept.

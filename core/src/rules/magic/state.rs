@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{ItemId, Key, Mobile, Position, Time, is_default};
+use crate::model::{ItemId, Key, Mobile, Position, Stat, Stats, Time, is_default};
 
 /// Kept on every mobile.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -38,6 +38,22 @@ impl Caster {
 }
 
 impl Mobile {
+    /// Without what spells and modifiers add for a while.
+    pub fn natural_stats(&self) -> Stats {
+        let mut stats = self.stats;
+        for stat in [Stat::Strength, Stat::Dexterity, Stat::Intelligence] {
+            let mut added = self.modifiers.sum(|modifier| modifier.stat(stat));
+            for charm in self.caster.charms.values() {
+                if let CharmKind::Stats(shifts) = charm.kind {
+                    added += i32::from(shifts[stat as usize]);
+                }
+            }
+            let points = stats.get_mut(stat);
+            *points = (i32::from(*points) - added).clamp(0, u16::MAX.into()) as u16;
+        }
+        stats
+    }
+
     pub fn is_summon(&self) -> bool {
         self.service.as_ref().is_some_and(|service| service.is_summoned())
     }

@@ -1,6 +1,7 @@
 //! Missions: a servant starts one, the player's own doings carry it on, and the journal follows it.
 
 mod contacts;
+mod followers;
 mod journal;
 mod progress;
 pub mod state;
@@ -35,11 +36,14 @@ impl RuleModule for Missions {
 
     fn notice(&self, world: &mut World, event: &GameEvent) -> Outcome {
         match *event {
-            GameEvent::Did { player, deed: done, ref to } => steps::count(
-                world,
-                player,
-                |_, goal| matches!(goal, Goal::Deed { deed, of } if deed == done && (of.is_empty() || of.contains(to))),
-            ),
+            GameEvent::Did { player, deed: done, ref to } => {
+                steps::check_followers(world, player)?;
+                steps::count(
+                    world,
+                    player,
+                    |_, goal| matches!(goal, Goal::Deed { deed, of } if deed == done && (of.is_empty() || of.contains(to))),
+                )
+            }
             GameEvent::Died { victim, killer, .. } => {
                 let slain = world.mobile(victim)?.template.clone();
                 for player in combat::sharers_of_kill(world, victim, killer) {

@@ -1,5 +1,6 @@
 //! Carrying a mission from its start, step by step, to its end.
 
+use super::followers::has_such_a_follower;
 use super::progress::{current, journal_mut, journal_of, mission, name, next_step, under_way};
 use super::state::{CompletedMission, MissionGiver, MissionProgress};
 use crate::{
@@ -48,8 +49,10 @@ pub(super) fn advance(world: &mut World, player: MobileId, id: &Key, progress: M
     journal_mut(world, player)?.under_way.insert(id.clone(), progress);
     let Some(next) = next_step(world, player, id) else { return complete(world, player, id, progress.giver) };
     world.tell_or_keep(player, NEXT.with("mission", &mission(world, id)?.name).with("step", next));
-    // The player may be standing where the next step leads.
+    // The player may be standing where the next step leads, or have the follower that it asks for.
     world.then(move |world| {
+        let checked = check_followers(world, player);
+        world.expect_success("checking a mission's follower", checked);
         let checked = check_place(world, player);
         world.expect_success("checking a mission's place", checked);
     });
@@ -73,6 +76,14 @@ pub(super) fn count(world: &mut World, player: MobileId, is_met: impl Fn(&World,
         )?;
     }
     Ok(())
+}
+
+pub(super) fn check_followers(world: &mut World, player: MobileId) -> Outcome {
+    count(
+        world,
+        player,
+        |world, goal| matches!(goal, Goal::Follower { wanted, of } if has_such_a_follower(world, player, wanted, of)),
+    )
 }
 
 pub(super) fn check_place(world: &mut World, player: MobileId) -> Outcome {

@@ -67,7 +67,7 @@ pub fn bring_back(world: &mut World, item: ItemId, player: MobileId) -> Outcome<
     let (me, animal) = (world.present(player)?, captive_in(world, item)?);
     let (creature, name) = (animal.id, animal.definite_name());
     if let Some(owner) = captives_owner(world.item(item)?) {
-        let has_room = followers::has_room(world, player, followers::slots_of(world, &animal.template));
+        let has_room = followers::has_room(world, player, followers::slots(world, animal));
         NO_ROOM.with("creature", &name).unless(has_room)?;
         let would_obey = owner == player || obedience::control_chance(world, me, animal) > 0;
         WOULD_NOT_OBEY.with("creature", &name).unless(would_obey)?;

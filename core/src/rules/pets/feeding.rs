@@ -12,6 +12,7 @@ use super::{
 use crate::{
     model::{Item, ItemId, Mobile, MobileId, Reason, ScriptEvent, Skill},
     protocol::{Animation, Outcome},
+    rules::followers,
     world::{GameEvent, World},
 };
 
@@ -95,7 +96,7 @@ fn eat(world: &mut World, giver: MobileId, creature: MobileId, food: ItemId) -> 
 }
 
 pub(super) fn may_bond(world: &World, owner: &Mobile, pet: &Mobile) -> bool {
-    let asks = world.content.taming.creatures.get(&pet.template).map(|tameable| tameable.min_skill());
+    let asks = followers::taming_asked(world, pet);
     asks.is_none_or(|asks| asks <= obedience::EASY || owner.skill(Skill::AnimalTaming) >= asks)
 }
 

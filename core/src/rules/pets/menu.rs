@@ -1,11 +1,11 @@
 //! The context menus of followers, wild animals and stablemasters.
 
 use super::{
-    breeding, gear,
+    fetching, gear,
     orders::{self, Instruction},
     packs, renaming,
     service::{EARSHOT, listens_to},
-    stablemaster,
+    stablemaster, veterinarian,
 };
 use crate::{
     model::{Mobile, MobileId, Skill, words},
@@ -37,7 +37,8 @@ crate::messages! {
     RIDE("pets-menu-ride") = "Ride";
     STABLE("pets-menu-stable", cliloc 3006126) = "Stable";
     CLAIM_ALL("pets-menu-claim-all", cliloc 3006127) = "Claim All";
-    BREED("pets-menu-breed") = "Breed";
+    FETCH("pets-menu-fetch") = "Fetch a Follower";
+    RAISE("pets-menu-raise") = "Raise a Pet";
     KILL("pets-menu-kill", cliloc 3006111) = "Kill";
     FOLLOW("pets-menu-follow", cliloc 3006108) = "Follow";
     GUARD("pets-menu-guard", cliloc 3006107) = "Guard";
@@ -72,8 +73,11 @@ pub(super) fn entries(world: &World, player: MobileId, creature: &Mobile) -> Vec
         menu.extend([
             MenuItem::new(STABLE, stablemaster::RANGE, move |world| stablemaster::offer_stall(world, player, None)),
             MenuItem::new(CLAIM_ALL, stablemaster::RANGE, move |world| stablemaster::claim(world, player, "")),
-            MenuItem::new(BREED, stablemaster::RANGE, move |world| breeding::offer(world, player)),
+            MenuItem::new(FETCH, stablemaster::RANGE, move |world| fetching::offer(world, player, "")),
         ]);
+    }
+    if world.mobile_template(creature).has(veterinarian::TRAIT) {
+        menu.push(MenuItem::new(RAISE, veterinarian::RANGE, move |world| veterinarian::offer(world, player, "")));
     }
     menu
 }

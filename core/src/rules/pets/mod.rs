@@ -2,9 +2,9 @@
 //!
 //! Hirelings and summons follow and take orders by these same rules.
 
-mod breeding;
 mod captives;
 mod feeding;
+mod fetching;
 mod foals;
 mod following;
 mod friends;
@@ -14,6 +14,7 @@ mod hearing;
 mod loyalty;
 mod menu;
 mod mounts;
+mod news;
 mod obedience;
 mod order_words;
 mod orders;
@@ -29,19 +30,24 @@ mod token;
 mod transfer;
 mod travelling;
 mod verbs;
+mod veterinarian;
 
 pub use captives::{bring_back, captive_in, captives_owner, put_away};
 pub use feeding::{FeedingResult, feed};
-pub use foals::{is_bred, mark_bred};
+pub use foals::{end_rest, is_bred, mark_bred, rest_until, time_until_breeding};
 pub use gear::equip;
 pub use hearing::attend;
 pub use loyalty::{loyalty, set_loyalty};
+pub use news::{tell_of_loss, tell_of_parting};
 pub use obedience::{OrderResponse, control_chance, obey};
 pub use ownership::{AcquisitionResult, may_take_on, release, take_on, tame};
 pub use packs::{hand_back, load};
 pub use renaming::may_rename;
 pub use roster::roster;
-pub use stable::{claim, stable, stabled};
+pub use service::own_follower;
+pub use stable::{claim, has_stall, stable, stabled};
+pub use stablemaster::{RANGE as STABLEMASTER_RANGE, TRAIT as STABLEMASTER, attending as attending_stablemaster};
+pub use token::cancel_trade;
 
 use super::{
     module::{ItemAccess, MenuItem, RuleModule},
@@ -90,7 +96,8 @@ impl RuleModule for Pets {
             GameEvent::Engaged { attacker, defender } => guarding::head_off(world, defender, attacker),
             GameEvent::Hurt { victim, damage, .. } => guarding::warn_of_wound(world, victim, damage),
             GameEvent::Took { from: ItemPlace::Worn(bearer, _), .. } => gear::dress_again(world, bearer),
-            GameEvent::Died { victim, corpse, .. } => {
+            GameEvent::Died { victim, killer, corpse } => {
+                news::tell_of_death(world, victim, killer, corpse)?;
                 token::cancel_trade(world, victim)?;
                 mounts::fall_off(world, victim)?;
                 match corpse {
@@ -100,6 +107,7 @@ impl RuleModule for Pets {
             }
             GameEvent::Removed(ref gone) => {
                 token::cancel_trade_of(world, gone.owner(), gone.id);
+                news::tell_of_removal(world, gone);
                 Ok(())
             }
             GameEvent::ItemRemoved(ref item) => captives::item_removed(world, item),
@@ -136,6 +144,11 @@ impl RuleModule for Pets {
 
     fn receive(&self, world: &mut World, giver: MobileId, receiver: MobileId, item: ItemId) -> Option<Outcome> {
         feeding::offer(world, giver, receiver, item)
+    }
+
+    fn talk(&self, world: &mut World, player: MobileId, listener: MobileId) -> Option<Outcome> {
+        let has_dead = world.mobile(player).is_ok_and(|owner| roster::corpses(world, owner).next().is_some());
+        (has_dead && world.is_a(listener, veterinarian::TRAIT)).then(|| veterinarian::offer(world, player, ""))
     }
 
     fn understands(&self, world: &World, player: MobileId, line: &str) -> bool {

@@ -10,6 +10,7 @@ use super::{
 use crate::{
     model::{Mobile, MobileId, Skill, SkillValue},
     protocol::{Animation, Outcome},
+    rules::followers,
     world::World,
 };
 
@@ -32,7 +33,7 @@ pub enum OrderResponse {
 
 /// In thousandths.
 pub fn control_chance(world: &World, commander: &Mobile, creature: &Mobile) -> u16 {
-    let asks = world.content.taming.creatures.get(&creature.template).map(|tameable| tameable.min_skill());
+    let asks = followers::taming_asked(world, creature);
     let serves_unasked = creature.service.as_ref().is_some_and(|service| service.tamed().is_none());
     match asks.filter(|&asks| asks > EASY && !serves_unasked && !commander.power().is_staff()) {
         Some(asks) => {

@@ -40,7 +40,7 @@ pub fn may_take_on(world: &World, player: MobileId, creature: MobileId) -> Acqui
         Err(_) => AcquisitionResult::NotAnNpc,
         Ok(it) if it.is_player() || it.servant.is_some() => AcquisitionResult::NotAnNpc,
         Ok(it) if it.service.is_some() => AcquisitionResult::AlreadyOwned,
-        Ok(it) if !followers::has_room(world, player, followers::slots_of(world, &it.template)) => {
+        Ok(it) if !followers::has_room(world, player, followers::slots(world, it)) => {
             AcquisitionResult::TooManyFollowers
         }
         Ok(_) => AcquisitionResult::Ok,

@@ -60,7 +60,7 @@ fn follower_row(
         id: pet.id,
         name: pet.full_name(),
         kind,
-        slots: followers::slots_of(world, &pet.template),
+        slots: followers::slots(world, pet),
         is_active: followers::is_active(pet),
         place: place(world, owner, pet),
         hits: pet.hits,
@@ -72,7 +72,7 @@ fn follower_row(
 }
 
 /// The corpses of a player's bonded pets that can still be raised.
-fn corpses<'a>(world: &'a World, owner: &'a Mobile) -> impl Iterator<Item = &'a Item> {
+pub(super) fn corpses<'a>(world: &'a World, owner: &'a Mobile) -> impl Iterator<Item = &'a Item> {
     let ids = owner.player.iter().flat_map(|player| &player.keeper.corpses);
     ids.filter_map(|&id| world.item(id).ok())
 }
@@ -86,8 +86,12 @@ pub(super) fn remember_corpse(world: &mut World, corpse: ItemId) -> Outcome {
     Ok(())
 }
 
+pub(super) fn time_to_decay(world: &World, corpse: &Item) -> Option<String> {
+    Some(words::span(corpse.details().timers.values().max()?.since(world.now())))
+}
+
 fn corpse_row(world: &World, owner: &Mobile, item: &Item) -> Option<FollowerRow> {
-    let (corpse, decays) = (item.details().corpse.as_ref()?, item.details().timers.values().max()?);
+    let corpse = item.details().corpse.as_ref()?;
     Some(FollowerRow {
         id: MobileId::default(),
         name: corpse.name().to_string(),
@@ -99,12 +103,12 @@ fn corpse_row(world: &World, owner: &Mobile, item: &Item) -> Option<FollowerRow>
         order: DEAD.to_string().into(),
         loyalty: corpse.service()?.tamed().map(|tamed| tamed.loyalty),
         obeys: 0,
-        outlook: CAN_BE_RAISED.with("time", words::span(decays.since(world.now()))).into(),
+        outlook: CAN_BE_RAISED.with("time", time_to_decay(world, item)?).into(),
     })
 }
 
 /// What is out of view is given the name of its place too.
-fn whereabouts(world: &World, owner: &Mobile, at: Position) -> String {
+pub(super) fn whereabouts(world: &World, owner: &Mobile, at: Position) -> String {
     let whereabouts = naming::whereabouts(owner.position, at);
     match world.content.places.around(at).next() {
         Some((_, place)) if !at.is_within(VIEW_RANGE, owner.position) => {

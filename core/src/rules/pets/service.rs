@@ -1,15 +1,20 @@
 //! Whose a creature is, and whom it listens to.
 
-use super::state::Service;
+use super::{foals, state::Service};
 use crate::{
-    model::{Mobile, MobileId},
+    model::{EntityId, Mobile, MobileId},
     protocol::{Failure, Outcome},
-    rules::refusals::{TOO_FAR, alive},
+    rules::{
+        followers,
+        naming::{self, SearchScope},
+        refusals::{TOO_FAR, alive},
+    },
     world::World,
 };
 
 crate::messages! {
     pub(super) NOT_YOURS("pets-not-yours") = "{ $pet } is not yours.";
+    NO_SUCH_FOLLOWER("pets-no-such-follower") = "You have no follower called \"{ $name }\". `pets` lists them.";
     NOT_A_FOLLOWER("pets-not-a-follower") = "{ $creature } works for nobody.";
 }
 
@@ -31,6 +36,27 @@ pub(super) fn own(world: &World, player: MobileId, creature: MobileId) -> Outcom
     let creature = world.present(creature)?;
     NOT_YOURS.with("pet", creature.definite_name()).unless(creature.owner() == Some(player))?;
     Ok(creature)
+}
+
+/// The player's follower of that name: one in view, or else one that is ridden, stabled or far off. `horse 2` then
+/// means the second oldest, and `foal` one that is not grown.
+pub fn own_follower(world: &World, player: MobileId, name: &str) -> Outcome<MobileId> {
+    let is_own = |world: &World, thing: EntityId| {
+        thing.mobile().and_then(|id| world.mobile(id).ok()).is_some_and(|it| it.owner() == Some(player))
+    };
+    if let Ok(found @ EntityId::Mobile(id)) = naming::peek(world, player, name, SearchScope::Mobiles, is_own)
+        && is_own(world, found)
+    {
+        return Ok(id);
+    }
+    let numbered = name.rsplit_once(' ').and_then(|(kind, number)| Some((kind, number.parse::<usize>().ok()?)));
+    let (kind, number) = numbered.unwrap_or((name, 1));
+    let is_meant = |it: &&Mobile| {
+        let young = foals::time_to_grow(world, it).map_or("", |_| foals::young_noun(world, it));
+        followers::answers_to(&format!("{} {young} {}", followers::all_names(world, it), it.id), kind)
+    };
+    let found = followers::owned(world, player).filter(is_meant).nth(number.saturating_sub(1));
+    found.map(|it| it.id).ok_or_else(|| NO_SUCH_FOLLOWER.with("name", name).into())
 }
 
 /// Whether the creature listens to this player at all, as its owner or as its friend.

@@ -28,7 +28,7 @@ pub fn stabled(world: &World, owner: MobileId) -> Vec<MobileId> {
     followers::owned(world, owner).filter(|pet| pet.presence == Presence::Stabled).map(|pet| pet.id).collect()
 }
 
-pub(super) fn has_stall(world: &World, owner: MobileId) -> Outcome {
+pub fn has_stall(world: &World, owner: MobileId) -> Outcome {
     FULL.unless(stabled(world, owner).len() < world.settings().ultima.stable.max_pets.0 as usize)
 }
 
@@ -70,7 +70,7 @@ pub fn claim(world: &mut World, owner: MobileId, pet: MobileId) -> Outcome {
 }
 
 fn fits(world: &World, owner: MobileId, pet: MobileId) -> Outcome {
-    let slots = followers::slots_of(world, &world.mobile(pet)?.template);
+    let slots = followers::slots(world, world.mobile(pet)?);
     STAYED.with("pet", world.definite_name(pet)).unless(followers::has_room(world, owner, slots))
 }
 

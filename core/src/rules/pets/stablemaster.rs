@@ -5,6 +5,7 @@ use crate::{
     model::{MobileId, words},
     protocol::{Form, Outcome, Target},
     rules::{
+        followers,
         refusals::alive,
         speech::{self, keywords::Keyword},
     },
@@ -23,11 +24,11 @@ crate::messages! {
     WHICH_TO_CLAIM("pets-stable-which-to-claim") = "Which pet will you claim?";
 }
 
-pub(super) const TRAIT: &str = "animal_trainer";
-pub(super) const RANGE: u16 = 12;
+pub const TRAIT: &str = "animal_trainer";
+pub const RANGE: u16 = 12;
 
 /// The nearest one, for a living customer.
-pub(super) fn attending(world: &World, player: MobileId) -> Outcome<MobileId> {
+pub fn attending(world: &World, player: MobileId) -> Outcome<MobileId> {
     alive(world, player)?;
     let near = world.mobiles_where(world.position_of(player)?, RANGE, |it| world.mobile_template(it).has(TRAIT));
     near.first().copied().ok_or(NO_STABLEMASTER.into())
@@ -82,9 +83,7 @@ pub(super) fn claim(world: &mut World, player: MobileId, name: &str) -> Outcome 
             world.offer(player, Form::new(TITLE), WHICH_TO_CLAIM, choices)
         }
         _ => {
-            let answers = |&pet: &MobileId| {
-                wanted.iter().all(|word| words::split(&world.definite_name(pet)).any(|own| own == *word))
-            };
+            let answers = |&pet: &MobileId| followers::answers_to(&world.definite_name(pet), name);
             let pet = pets.into_iter().find(answers).ok_or_else(|| NO_SUCH_PET.with("name", name))?;
             hand_out(world, player, &[pet])
         }

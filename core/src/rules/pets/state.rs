@@ -24,6 +24,9 @@ pub struct Service {
     /// It went to the stable because its owner logged out, and comes back with them.
     #[serde(default)]
     pub(super) boarded: bool,
+    /// The owner has been told why it is about to go.
+    #[serde(skip)]
+    pub(super) owner_was_told: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) gear: Gear,
 }
@@ -46,13 +49,14 @@ impl Service {
             former_home: None,
             former_name: None,
             boarded: false,
+            owner_was_told: false,
             gear: Gear::default(),
         }
     }
 
     /// For a service that has not begun yet, or begins again.
     pub fn with_order(self, order: Order) -> Service {
-        Service { order, ..self }
+        Service { order, owner_was_told: false, ..self }
     }
 
     pub fn owner(&self) -> MobileId {
@@ -211,6 +215,8 @@ pub struct Keeper {
 pub struct Attention {
     /// When one of a crowd answered the player's latest words.
     pub(super) answered_at: Option<Time>,
+    /// Until then a veterinarian is at work for the player.
+    pub(super) veterinarian_done_at: Time,
 }
 
 /// Kept on the item that stands for a follower in a secure trade.

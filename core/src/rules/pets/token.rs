@@ -15,7 +15,7 @@ pub(super) fn token_of(world: &World, item: ItemId) -> Option<TransferToken> {
 }
 
 /// Ends the trade in which this follower is on offer, if there is one.
-pub(super) fn cancel_trade(world: &mut World, pet: MobileId) -> Outcome {
+pub fn cancel_trade(world: &mut World, pet: MobileId) -> Outcome {
     let owner = world.mobile(pet)?.owner();
     cancel_trade_of(world, owner, pet);
     Ok(())

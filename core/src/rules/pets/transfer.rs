@@ -47,7 +47,7 @@ fn may_transfer(world: &World, giver: MobileId, pet: MobileId, receiver: MobileI
             .with("player", &party.name)
             .when(obedience::control_chance(world, party, creature) == 0)?;
     }
-    let fits = followers::has_room(world, receiver, followers::slots_of(world, &creature.template));
+    let fits = followers::has_room(world, receiver, followers::slots(world, creature));
     NO_ROOM.with("receiver", world.definite_name(receiver)).with("creature", creature.definite_name()).unless(fits)
 }
 
@@ -61,7 +61,7 @@ pub(super) fn propose(world: &mut World, giver: MobileId, pet: MobileId, target:
     }
     let mut token = creation::item(world, TOKEN, 1)?;
     let creature = world.mobile(pet)?;
-    let slots = followers::slots_of(world, &creature.template);
+    let slots = followers::slots(world, creature);
     let kind = world.mobile_template(creature).name.as_ref().filter(|&kind| *kind != creature.name);
     let details = token.details_mut();
     // A pet can be called anything, so the token says what it really is.

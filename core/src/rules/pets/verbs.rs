@@ -2,11 +2,11 @@
 
 use super::state::{ServiceTerms, Tamed};
 use super::{
-    breeding, mounts, order_words,
+    fetching, mounts, news, order_words,
     orders::{self, Instruction},
     ownership,
     service::{own, service},
-    stablemaster,
+    stablemaster, veterinarian,
 };
 use crate::{
     model::{EntityId, Mobile, MobileId, Skill},
@@ -81,10 +81,16 @@ pub(super) static VERBS: &[Verb] = &[
         |world, me, words| stablemaster::claim(world, me, words.text),
     ),
     HelpTopic::PETS.verb(
-        &["breed"],
-        "breed",
-        "Has a stablemaster breed two of your horses or unicorns.",
-        |world, me, _| breeding::offer(world, me),
+        &["fetch"],
+        "fetch [X]",
+        "Has a stablemaster fetch a stranded follower or a bonded pet's corpse, for a fee.",
+        |world, me, words| fetching::offer(world, me, words.text),
+    ),
+    HelpTopic::PETS.verb(
+        &["raise"],
+        "raise [X]",
+        "Has a veterinarian raise a bonded pet from its corpse, for a fee.",
+        |world, me, words| veterinarian::offer(world, me, words.text),
     ),
     HelpTopic::STAFF.verb(
         &["#tame"],
@@ -200,7 +206,10 @@ fn give(world: &mut World, staff: MobileId, words: VerbInput) -> Outcome {
         has_power_over(world, staff, creature.id)?;
         let is_listed = world.content.taming.creatures.contains_key(&creature.template);
         CANNOT_BE_GIVEN.unless(!creature.is_summon() && (is_listed || world.saddle(creature).is_some()))?;
-        let creature = creature.id;
+        let (creature, is_taken_away) = (creature.id, creature.owner() != Some(owner));
+        if is_taken_away {
+            news::tell_of_loss(world, creature)?;
+        }
         ownership::take_on(world, owner, creature, ServiceTerms::Tamed(Tamed::NEW))?;
         let news = GIVEN.with("creature", world.definite_name(creature)).with("owner", world.definite_name(owner));
         world.send_to(&[staff, owner], Event::Notice(news.into()));

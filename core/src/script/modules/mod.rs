@@ -1,6 +1,7 @@
 //! The Lua API, a file for each module.
 
 mod captives;
+mod career;
 mod combat;
 mod commands;
 mod dialogs;
@@ -41,6 +42,7 @@ pub(super) const ALL: &[Module] = &[
     effect::EFFECT,
     pet::PET,
     pet::STABLE,
+    career::CAREER,
     spell::SPELL,
     servant::SERVANT,
 ];

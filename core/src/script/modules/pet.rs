@@ -33,9 +33,9 @@ pub(super) const PET: Module = Module {
         named::<FeedingResult>(api, "PetFeedResultType")?;
         api.getter("info(creature: EntityId?): PetInfo?", "Nil for what cannot be tamed.", |world, id| {
             let creature = world.mobile(id)?;
-            let Some(tameable) = world.content.taming.creatures.get(&creature.template) else { return Ok(Prop::Null) };
+            let Some(asks) = followers::taming_asked(world, creature) else { return Ok(Prop::Null) };
             let owner = creature.owner().unwrap_or_default();
-            Ok(json!({ "min_skill": tameable.min_skill().points(), "slots": tameable.slots, "owner": owner }))
+            Ok(json!({ "min_skill": asks.points(), "slots": followers::slots(world, creature), "owner": owner }))
         })?;
         api.getter("lore(creature: EntityId?): PetLore?", "What Animal Lore tells. Nil for a player.", |world, id| {
             let creature = world.mobile(id)?;
@@ -52,8 +52,8 @@ pub(super) const PET: Module = Module {
                 "foods": tameable.iter().flat_map(|it| &it.food).map(|&kind| kind.into()).collect::<Vec<&str>>(),
                 "loyalty": pets::loyalty(creature),
                 "bonded": service.is_some_and(|it| it.is_bonded()),
-                "min_skill": tameable.map(|it| it.min_skill().points()),
-                "slots": tameable.map(|it| it.slots),
+                "min_skill": followers::taming_asked(world, creature).map(|it| it.points()),
+                "slots": tameable.map(|_| followers::slots(world, creature)),
                 "owner": creature.owner().unwrap_or_default(),
             }))
         })?;
@@ -148,6 +148,7 @@ pub(super) const PET: Module = Module {
                 if !world.present(creature).is_ok_and(|it| it.owner() == Some(player)) {
                     return Ok(false);
                 }
+                pets::tell_of_loss(world, creature)?;
                 let released = pets::release(world, creature);
                 Ok(world.allow_refusal(released).is_some())
             },
@@ -163,7 +164,7 @@ pub(super) const PET: Module = Module {
             |world, id| {
                 let Some(corpse) = &world.item(id)?.details().corpse else { return Ok(Prop::Null) };
                 let Some(service) = corpse.service() else { return Ok(Prop::Null) };
-                let fits = followers::has_room(world, service.owner(), followers::slots_of(world, corpse.template()));
+                let fits = followers::has_room(world, service.owner(), combat::slots_of_dead_pet(world, corpse));
                 Ok(json!({ "owner": service.owner(), "fits": fits }))
             },
         )

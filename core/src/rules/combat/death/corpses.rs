@@ -3,10 +3,13 @@
 use std::time::Duration;
 
 use crate::{
-    model::{EntityId, Facet, Item, ItemId, ItemPlace, Layer, MobileId, Notoriety, Reason, words},
+    model::{EntityId, Facet, Item, ItemId, ItemPlace, Layer, Mobile, MobileId, Notoriety, Reason, words},
     protocol::{Event, Failure, Message, Outcome},
     rules::{
-        combat::{crime::standing, state::Corpse},
+        combat::{
+            crime::standing,
+            state::{Corpse, DeadPet},
+        },
         creation, goods,
         module::ItemAccess,
     },
@@ -21,6 +24,7 @@ crate::messages! {
     TAKE_IT_FIRST("combat-corpse-take-it-first") = "You must take that from the corpse first.";
     BONDED("combat-corpse-bonded") = "Bonded to { $owner }. A skilled veterinarian's bandage can raise it.";
     BLESSED("combat-corpse-blessed") = "Blessed: it stays with you through death";
+    LOST_FOR_GOOD("combat-corpse-lost-for-good") = "{ $pet } can no longer be raised: its corpse has decayed.";
     NAME("combat-corpse-name") = "the corpse of { $name }";
 }
 
@@ -56,6 +60,7 @@ pub(super) fn create(world: &mut World, id: MobileId) -> Outcome<ItemId> {
         template: dead.template.clone(),
         name: dead.name.clone(),
         service: dead.service.as_deref().filter(|service| service.is_bonded()).cloned(),
+        pet: dead.service.as_ref().is_some_and(|service| service.is_bonded()).then(|| Box::new(dead_pet(dead))),
         home: dead.home.clone().or_else(|| dead.service.as_ref()?.former_home().cloned()),
         owner: Some(world.principal(dead)).filter(|side| side.is_player()).map(|side| side.id),
         innocent: world.notoriety(None, dead) == Notoriety::Innocent,
@@ -70,6 +75,19 @@ pub(super) fn create(world: &mut World, id: MobileId) -> Outcome<ItemId> {
     world.set_timer(corpse, &DECAY, world.now() + lasts);
     world.send_around(at, Event::ItemShown(Box::new(world.item_look(world.item(corpse)?))));
     Ok(corpse)
+}
+
+fn dead_pet(pet: &Mobile) -> DeadPet {
+    DeadPet {
+        sex: pet.sex,
+        stats: pet.natural_stats(),
+        bars: [pet.hits.max, pet.stamina.max, pet.mana.max],
+        skills: pet.skills.clone(),
+        breeding: pet.breeding,
+        career: pet.career.clone(),
+        props: pet.props.clone(),
+        attached_scripts: pet.attached_scripts.clone(),
+    }
 }
 
 /// Gives these players the first claim to the corpse of what was nobody's.
@@ -131,6 +149,10 @@ fn decay(world: &mut World, corpse: EntityId) -> Outcome {
     if dead.service.is_some() && !world.content.mobiles.contains_key(&dead.template) {
         world.set_timer(corpse, &DECAY, world.now() + BONDED_LASTS);
         return Ok(());
+    }
+    if let Some(service) = &dead.service {
+        let (owner, news) = (service.owner(), LOST_FOR_GOOD.with("pet", words::definite(&dead.name)));
+        world.tell_or_keep(owner, news);
     }
     if let Some(owner) = corpse_of(world, corpse)?.owner.filter(|&owner| world.exists(owner.into())) {
         for item in world.contents_within(corpse) {

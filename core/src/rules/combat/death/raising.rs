@@ -5,10 +5,10 @@ use super::{
     robes::{DEATH_ROBE, SHROUD, put_on, take_off},
 };
 use crate::{
-    model::{ItemId, ItemPlace, Layer, MobileId, Position, Reason},
+    model::{ItemId, ItemPlace, Layer, MobileId, Pool, Position, Reason},
     protocol::{Effect, Event, MoveKind, Outcome},
     rules::{
-        combat::crime::standing,
+        combat::{crime::standing, state::Corpse},
         creation, followers, goods,
         pets::state::{Order, Service},
         refusals::{ARMS_LENGTH, in_reach},
@@ -153,11 +153,17 @@ pub fn ask_healer(world: &mut World, ghost: MobileId, healer: MobileId) -> Outco
 pub fn may_raise_pet(world: &World, corpse: ItemId) -> Outcome<Service> {
     let corpse = corpse_of(world, corpse)?;
     let service = corpse.service.clone().filter(|it| world.exists(it.owner().into())).ok_or(NOT_BONDED)?;
-    let fits = followers::has_room(world, service.owner(), followers::slots_of(world, &corpse.template));
+    let fits = followers::has_room(world, service.owner(), slots_of_dead_pet(world, corpse));
     NO_SLOTS.with("owner", world.definite_name(service.owner())).unless(fits).map(|()| service)
 }
 
-/// A bonded pet is born again where its corpse lies, as a new creature with its name, owner, loyalty and bond.
+/// The follower slots that it will take once it is raised.
+pub fn slots_of_dead_pet(world: &World, corpse: &Corpse) -> u32 {
+    let career = corpse.pet.as_ref().and_then(|pet| pet.career.as_ref());
+    followers::slots_of(world, &corpse.template) + career.map_or(0, |career| career.extra_slots())
+}
+
+/// A bonded pet is born again where its corpse lies: a new creature, with all that the old one was.
 pub fn raise_pet(world: &mut World, corpse: ItemId, hits: u16) -> Outcome<MobileId> {
     let service = may_raise_pet(world, corpse)?;
     let (pet, at) = rebuild(world, corpse)?;
@@ -197,6 +203,12 @@ fn rebuild(world: &mut World, item: ItemId) -> Outcome<(MobileId, Position)> {
     let id = creation::unplaced_creature(world, &corpse.template, None)?;
     let creature = world.mobile_mut(id)?;
     (creature.name, creature.body, creature.hue, creature.facing) = (corpse.name, corpse.body, hue, corpse.facing);
+    if let Some(pet) = corpse.pet {
+        [creature.hits, creature.stamina, creature.mana] = pet.bars.map(Pool::full);
+        (creature.sex, creature.stats, creature.skills) = (pet.sex, pet.stats, pet.skills);
+        (creature.breeding, creature.career) = (pet.breeding, pet.career);
+        (creature.props, creature.attached_scripts) = (pet.props, pet.attached_scripts);
+    }
     Ok((id, at))
 }
 

@@ -1,0 +1,29 @@
+-- What the scripts of pets' abilities share.
+local ability = {}
+
+---The `damage` of its props, and `per_level` more for each of the pet's levels.
+---@param use AbilityUse
+---@return integer
+function ability.damage(use)
+  return math.floor(use.props.damage + use.props.per_level * use.level)
+end
+
+---The foe, and with `tiles` in its props every other one that near who fights the pet or its side. No bystander is hit.
+---@param use AbilityUse
+---@return MobileId[]
+function ability.foes(use)
+  local foes, here = { use.foe }, mobile.location(use.pet)
+  if not (here and use.props.tiles) then
+    return foes
+  end
+  for _, other in ipairs(world.mobiles_in_range(here, use.props.tiles)) do
+    local victim = combat.target(other)
+    local is_hostile = victim ~= nil and (victim == use.owner or pet.owner(victim) == use.owner)
+    if other ~= use.foe and is_hostile and combat.is_fair_game(use.pet, other) and world.line_of_sight(use.pet, other) then
+      table.insert(foes, other)
+    end
+  end
+  return foes
+end
+
+return ability

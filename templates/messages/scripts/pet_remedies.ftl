@@ -1,0 +1,10 @@
+remedy-which = Use it on which of your pets?
+remedy-not-carried = That must be in your pack.
+remedy-not-yours = That is no follower of yours.
+remedy-eagerness = { $pet } is eager to learn.
+remedy-points = { $pet } has more promise than before, and a point to train with.
+remedy-secret = { $pet } has been shown a secret, and can now be trained in it.
+remedy-trait = { $pet } is changed for life.
+remedy-forgetting = { $pet } has forgotten its training, and has all its points to spend again.
+remedy-prime = { $pet } is in its prime. Its next young will not fall below their parents' mean.
+remedy-rest = { $pet } is rested, and can breed again.
