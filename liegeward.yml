@@ -31,6 +31,8 @@ globals:
     any: true
   pet:
     any: true
+  career:
+    any: true
   stable:
     any: true
   spell:
