@@ -24,6 +24,7 @@ fn a_wrong_key_or_argument_is_an_error_that_names_it() {
         ("mobile.message(me, { text = 'a', args = { 2 } })", "fewer {}"),
         ("mobile.set_prop(me, 'k', { 1, 2, name = 'x' })", "a list cannot also have the key \"name\""),
         ("item.give(me, 'apple', 1, 500)", "item.give: quality: it must be from 1 to 100"),
+        ("pet.slots_of('hrose')", "pet.slots_of: * \"hrose\""),
         ("combat.poison(me, 9)", "level: no poison has level 9"),
         ("npc.play_sound(me, 'bark')", "sound must be"),
         ("gump.show(me, 'T', { { text = 'a' }, { txt = 'b' } })", "blocks[2] cannot have the key \"txt\""),

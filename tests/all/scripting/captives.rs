@@ -53,9 +53,20 @@ fn a_dragon_does_not_come_out_for_one_whom_it_would_not_obey() {
     let mut town = Town::new();
     let (mara, tom) = (town.player("Mara"), town.player("Tom"));
     let (dagger, dragon) = (town.add_item(mara, "dagger"), town.add_mobile(mara, "dragon"));
-    lua(&mut town, mara, &format!("pet.tame(me, {dragon}) pet.put_away({dragon}, {dagger})"));
+    lua(
+        &mut town,
+        mara,
+        &format!("pet.tame(me, {dragon}) mobile.set({dragon}, {{ loyalty = 10 }}) pet.put_away({dragon}, {dagger})"),
+    );
     town.types_all(tom, &["#set me animal_taming 0", "#set me animal_lore 0"]);
     expect_lua(&mut town, tom, &format!("pet.bring_back({dagger}, me)"), "would not obey you");
+}
+
+#[test]
+fn the_item_stays_with_its_bearer_through_death() {
+    let (mut town, mara, _, dagger) = with_bess_put_away(Town::new());
+    lua(&mut town, mara, "combat.kill(me)");
+    assert_eq!(town.world().holder(dagger), Some(mara));
 }
 
 #[test]

@@ -56,7 +56,10 @@ pub fn put_away(world: &mut World, creature: MobileId, item: ItemId) -> Outcome 
     world.set_home(creature, None)?;
     let service = world.set_service(creature, None)?;
     world.withdraw(creature, Presence::InItem(item), MoveKind::Quietly)?;
-    world.item_mut(item)?.details_mut().captive = Some(Box::new(Captive { creature, service }));
+    let details = world.item_mut(item)?.details_mut();
+    details.captive = Some(Box::new(Captive { creature, service }));
+    // Otherwise whoever loots the owner's corpse would have the pet.
+    details.blessed = true;
     Ok(())
 }
 
@@ -69,7 +72,10 @@ pub fn bring_back(world: &mut World, item: ItemId, player: MobileId) -> Outcome<
     if let Some(owner) = captives_owner(world.item(item)?) {
         let has_room = followers::has_room(world, player, followers::slots(world, animal));
         NO_ROOM.with("creature", &name).unless(has_room)?;
-        let would_obey = owner == player || obedience::control_chance(world, me, animal) > 0;
+        // Its loyalty counts, and that is kept with the item.
+        let service = world.item(item)?.details().captive.as_ref().and_then(|captive| captive.service.clone());
+        let as_it_was = Mobile { service: service.map(Box::new), ..animal.clone() };
+        let would_obey = owner == player || obedience::control_chance(world, me, &as_it_was) > 0;
         WOULD_NOT_OBEY.with("creature", &name).unless(would_obey)?;
     }
 

@@ -9,7 +9,7 @@ use crate::{
     model::{ItemId, MobileId, Prop},
     protocol::Outcome,
     rules::{
-        combat, followers, hirelings,
+        combat, creation, followers, hirelings,
         pets::{self, AcquisitionResult, FeedingResult, OrderResponse},
     },
     script::api::{Api, Module},
@@ -74,11 +74,20 @@ pub(super) const PET: Module = Module {
         api.getter("max_followers(): integer", "The slots that a player has.", |world, ()| {
             Ok(followers::limit(world))
         })?;
-        api.getter(
-            "slots_of(template: string): integer",
-            "What one such creature counts for.",
-            |world, template: String| Ok(followers::slots_of(world, &template)),
-        )?;
+        api.harmless(|api| {
+            api.function(
+                "slots_of(template: string): integer",
+                "What one such creature counts for.",
+                |runtime, template: String| {
+                    runtime.with_world(|world| match world.content.mobiles.get(template.as_str()) {
+                        Some(_) => Ok(followers::slots_of(world, &template)),
+                        None => {
+                            Err(mlua::Error::runtime(creation::unknown_template(&template, &world.content.mobiles)))
+                        }
+                    })
+                },
+            )
+        })?;
         api.action(
             "refresh(player: MobileId): boolean",
             "Sends the follower count again. The rules do so at every change.",
