@@ -193,6 +193,31 @@
 ---@field slots? integer
 ---@field owner MobileId 0 when it is wild
 
+---@class Career
+---@field level integer
+---@field experience integer
+---@field next_level_at? integer nil at the highest level
+---@field points integer the training points that it has to spend
+---@field points_spent integer
+---@field born table<string,integer> `hits`, `strength`, `dexterity`, `intelligence`, `damage` and `armor` at birth
+---@field ranks table<string,integer> the ranks that it is trained in each of those
+---@field abilities string[]
+---@field traits string[]
+---@field colour? string
+---@field breed? string
+---@field generation integer 0 if it was not bred
+
+---What `use` of a script in `scripts/abilities/` is given.
+---@class AbilityUse
+---@field ability string its id
+---@field name string
+---@field props table
+---@field pet MobileId
+---@field level integer
+---@field owner MobileId
+---@field foe MobileId
+---@field damage integer of the blow that set it off
+
 ---@class PetCorpse
 ---@field owner MobileId
 ---@field fits boolean whether the owner has the slots free
@@ -1356,6 +1381,82 @@ function stable.pets(player) end
 ---@return boolean
 ---@return string?
 function stable.claim(player, creature) end
+
+---Growth, training and breeding. No call can take a creature past a cap: one that would is refused, and changes nothing.
+career = {}
+
+---Its level, training and descent. Nil for a player.
+---@param creature MobileId
+---@return Career?
+function career.info(creature) end
+
+---Opens its page of growth, which leads to its training and pedigree.
+---@param player MobileId
+---@param creature MobileId
+---@return boolean
+---@return string?
+function career.show(player, creature) end
+
+---As from a fight. It may gain levels.
+---@param follower MobileId
+---@param points integer
+---@return boolean
+---@return string?
+function career.add_experience(follower, points) end
+
+---It learns so much faster from fights for a while, in place of any earlier eagerness.
+---@param follower MobileId
+---@param percent integer
+---@param seconds number
+---@return boolean
+---@return string?
+function career.make_eager(follower, percent, seconds) end
+
+---Gives training points, up to `most_extra_points` in its life.
+---@param creature MobileId
+---@param points integer
+---@return boolean
+---@return string?
+function career.add_points(creature, points) end
+
+---Lets it be trained in a `secret` ability.
+---@param creature MobileId
+---@param ability string
+---@return boolean
+---@return string?
+function career.reveal_secret(creature, ability) end
+
+---Undoes its ranks and abilities, and gives back their points and slots.
+---@param creature MobileId
+---@return boolean
+---@return string?
+function career.forget_training(creature) end
+
+---Gives it a trait, as if it were born with it.
+---@param creature MobileId
+---@param trait string
+---@return boolean
+---@return string?
+function career.add_trait(creature, trait) end
+
+---Gives it a rare colour, which its young can inherit.
+---@param creature MobileId
+---@param colour string
+---@return boolean
+---@return string?
+function career.set_colour(creature, colour) end
+
+---Its next young will not fall below their parents' mean.
+---@param creature MobileId
+---@return boolean
+---@return string?
+function career.bring_to_prime(creature) end
+
+---Ends its rest after breeding.
+---@param creature MobileId
+---@return boolean
+---@return string?
+function career.end_rest(creature) end
 
 ---For the `cast(cast)` of a script in `scripts/spells/`. Where the rules refuse a call, they tell the caster why, and it gives nil.
 spell = {}
