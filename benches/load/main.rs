@@ -12,6 +12,7 @@ mod play;
 #[path = "../../tests/all/ops/program.rs"]
 mod program;
 mod servants;
+mod shops;
 mod sockets;
 mod usage;
 mod wide;
@@ -66,6 +67,8 @@ enum Load {
     Walkers,
     /// 10,000 servants and a full market, for a month
     Servants,
+    /// 10,000 sellers with 100 things each, and 2,000 houses
+    Shops,
     /// Walls, brawls, crowds that speak and tame, and long waits, each also at ten times its size
     Wide,
     /// Every verb, query and packet at its worst, among as many things as can be in view
@@ -131,6 +134,7 @@ fn main() -> anyhow::Result<()> {
             Load::Telnet => sockets::telnet(&bench),
             Load::Large => large::measure(&bench),
             Load::Walkers => inside::walkers(&bench),
+            Load::Shops => shops::measure(&bench),
             Load::Servants => servants::measure(&bench),
             Load::Wide => wide::measure(&bench),
             Load::Dearest => dearest::measure(&bench),

@@ -49,7 +49,7 @@ pub fn measure(bench: &Bench) -> anyhow::Result<()> {
 }
 
 /// Returns the longest that one timer held the world.
-fn run(stage: &Stage, span: Duration) -> Duration {
+pub fn run(stage: &Stage, span: Duration) -> Duration {
     let (sim, until) = (stage.hub().sim(), stage.hub().world().now() + span);
     sim.world_mut().hurry_to(until);
     let (mut last, mut longest) = (Instant::now(), Duration::ZERO);

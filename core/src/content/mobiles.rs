@@ -11,7 +11,8 @@ use crate::{
 };
 
 /// Those that the rules ask for. A template may have others.
-const TRAITS: [&str; 12] = [
+const TRAITS: [&str; 13] = [
+    "opens_doors",
     "animal",
     "animal_trainer",
     "banker",

@@ -39,6 +39,7 @@ pub mod combat;
 pub mod faith;
 pub mod fixtures;
 pub mod goods;
+pub mod houses;
 pub mod kingdoms;
 pub mod magic;
 pub mod market;
@@ -90,6 +91,7 @@ pub struct Content {
     pub missions: missions::MissionTemplates,
     pub market: market::MarketTemplates,
     pub servants: servants::LandTemplates,
+    pub houses: TemplateMap<houses::HousePlan>,
     pub tasks: TemplateMap<tasks::ScriptedTask>,
 }
 
@@ -114,10 +116,12 @@ impl Content {
         hooks::warnings(sources).into_iter().for_each(|warning| sources.warn(warning));
         let mobiles = mobiles::MobileTemplates::load(sources, &items);
         let mut places = places::Places::load(sources);
+        let workshop = maps::Workshop::open(sources);
+        let houses = houses::load(sources, &items, workshop.as_ref());
         let terrain = match &installed {
             Some(installed) => Terrain::new(Box::new(installed.clone())),
             None if settings.world.empty_field => Terrain::flat(),
-            None => maps::build(sources).unwrap_or_else(Terrain::flat),
+            None => workshop.map_or_else(Terrain::flat, |workshop| maps::paint(workshop, sources)),
         };
         let terrain = places.sandbox().iter().copied().fold(terrain, Terrain::with_flat_patch);
         places.settle(&terrain);
@@ -148,6 +152,7 @@ impl Content {
             missions: missions::MissionTemplates::load(sources, &base),
             market: market::MarketTemplates::load(sources, &base),
             servants: servants::LandTemplates::load(sources, &base),
+            houses,
             tasks: tasks::load(sources, &base),
             terrain: Arc::new(terrain),
             settings,

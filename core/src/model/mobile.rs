@@ -159,6 +159,10 @@ pub enum Presence {
     #[default]
     Away,
     Stabled,
+    /// With a seller.
+    ForSale,
+    /// In the pen of a house.
+    Penned,
     RiddenBy(MobileId),
     /// Put away by a script. The item names it too.
     InItem(ItemId),

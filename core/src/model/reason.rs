@@ -27,6 +27,7 @@ impl Reason {
     pub const GATHERING: Reason = Reason("gathering");
     pub const HIRELING_KITS: Reason = Reason("hirelings' kits");
     pub const HIRELING_WAGES: Reason = Reason("hirelings' wages");
+    pub const HOUSES: Reason = Reason("houses");
     pub const LESSONS: Reason = Reason("lessons");
     pub const LOOT: Reason = Reason("loot");
     pub const MARKET: Reason = Reason("the market");
@@ -38,6 +39,7 @@ impl Reason {
     pub const RENTS: Reason = Reason("rents");
     pub const SCRIPTS: Reason = Reason("scripts");
     pub const SECURE_TRADE: Reason = Reason("secure trade");
+    pub const SELLERS: Reason = Reason("sellers");
     pub const SERVANTS: Reason = Reason("servants");
     pub const SERVANT_SALARIES: Reason = Reason("servants' salaries");
     pub const SHOP_PURCHASES: Reason = Reason("shop purchases");
@@ -49,6 +51,7 @@ impl Reason {
     pub const STAFF: Reason = Reason("staff");
     pub const SUMMONS: Reason = Reason("summons");
     pub const TITHES: Reason = Reason("tithes");
+    pub const TOWNSFOLK: Reason = Reason("townsfolk");
     pub const TRANSFER_TOKENS: Reason = Reason("transfer tokens");
     pub const VENDORS: Reason = Reason("vendors");
 

@@ -12,8 +12,8 @@ use serde::{Serialize, de::DeserializeOwned};
 use super::{Account, Ban, Key, Ledger};
 use crate::rules::{
     allowances::state as allowances, contact::state as contact, goods::state as goods, kingdoms::state as kingdoms,
-    litter::state as litter, mail::state as mail, market::state as market, missions::state as missions,
-    pages::state as pages, servants::state as servants, spawning::state as spawning,
+    land::state as land, litter::state as litter, mail::state as mail, market::state as market,
+    missions::state as missions, pages::state as pages, servants::state as servants, spawning::state as spawning,
 };
 
 /// A sorted map that remembers which entries changed, so that only those are stored. Read it as a `BTreeMap`.
@@ -122,6 +122,7 @@ pub struct Tables {
     pub contact: contact::Tables,
     pub mail: mail::Tables,
     pub pages: pages::Tables,
+    pub land: land::Tables,
     pub spawning: spawning::Tables,
     pub goods: goods::Tables,
     pub kingdoms: kingdoms::Tables,
@@ -141,6 +142,7 @@ impl Tables {
             self.contact.named(),
             self.mail.named(),
             self.pages.named(),
+            self.land.named(),
             self.spawning.named(),
             self.goods.named(),
             self.kingdoms.named(),

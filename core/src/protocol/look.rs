@@ -1,8 +1,12 @@
 //! How mobiles and items appear to one viewer.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Conditions, Direction, Hair, ItemId, ItemPlace, Key, Layer, MobileId, Notoriety, Position, Sex};
+use crate::model::{
+    Conditions, Direction, Hair, ItemId, ItemPlace, Key, Layer, MobileId, Notoriety, Position, Sex, terrain::Building,
+};
 
 /// All that a step needs to say. It is `Copy`, since steps are most of the traffic.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -70,6 +74,9 @@ pub struct ItemLook {
     /// Doors, signs and the like: on maps, but not worth listing.
     pub scenery: bool,
     pub is_door: bool,
+    /// For the foundation of a house. A console draws its walls from the map, so it is not sent there.
+    #[serde(skip)]
+    pub building: Option<Arc<Building>>,
     pub lit: bool,
     /// Changes whenever the tooltip may have.
     pub revision: u32,

@@ -21,6 +21,8 @@ pub mod pages;
 
 pub mod skills;
 
+pub mod land;
+
 pub mod movement;
 
 pub mod speech;
@@ -56,6 +58,8 @@ pub mod market;
 pub mod servants;
 
 pub mod litter;
+
+pub mod housing;
 
 pub mod empty_field;
 

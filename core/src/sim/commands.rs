@@ -19,7 +19,7 @@ use crate::{
         naming,
         refusals::{ARMS_LENGTH, OUT_OF_SIGHT, in_reach},
     },
-    world::World,
+    world::{GameEvent, World},
 };
 
 crate::messages! {
@@ -180,6 +180,7 @@ fn undo_on_screen(world: &mut World, player: MobileId, command: &Command) -> Out
         }
         Command::Lift { item, .. } => {
             world.send(player, Event::LiftRefused(item));
+            world.report(GameEvent::LiftRefused { player, item });
             if world.is_in_view(player, item.into()) {
                 world.send(player, Event::ItemShown(Box::new(world.item_look(world.item(item)?))));
             }

@@ -16,6 +16,7 @@ pub(super) static RULE_MODULES: &[&dyn RuleModule] = &[
     &mail::Mail,
     &pages::Pages,
     &skills::Skills,
+    &land::Land,
     &movement::Movement,
     &speech::SpeechRules,
     &spawning::Spawning,
@@ -33,6 +34,7 @@ pub(super) static RULE_MODULES: &[&dyn RuleModule] = &[
     &market::Market,
     &servants::Servants,
     &litter::Litter,
+    &housing::Housing,
     &empty_field::EmptyField,
     &staff::Staff,
 ];

@@ -9,7 +9,7 @@ use crate::{
         Access, Block, Event, Failure, Inventory, ItemTree, Landmark, Map, MapTile, Message, OnlineRow, Outcome,
         Paperdoll, Query, Report, Scene, Status, Text, View,
     },
-    rules::{followers, hirelings, naming, pets, speech},
+    rules::{followers, hirelings, land, naming, pets, speech},
     world::{VIEW_RANGE, World},
 };
 
@@ -19,6 +19,8 @@ crate::messages! {
 
 const SCENE_MAP: (u16, u16) = (9, 5);
 const SCENE_LANDMARKS: usize = 6;
+/// Of the plots that players have named, only the nearest are listed.
+const LISTED_PLOTS: usize = 20;
 const LANDMARK_RANGE: u16 = 250;
 
 pub(super) fn answer(world: &World, player: MobileId, query: &Query) -> Outcome<View> {
@@ -108,6 +110,13 @@ fn landmarks(world: &World, here: Position, range: u16) -> Vec<Landmark> {
             Landmark { name: place.name.clone(), position, direction, distance }
         })
         .collect();
+    for (key, plot) in land::names::nearest(world, here, LISTED_PLOTS) {
+        let position = land::plots::entrance(world, key, plot);
+        if position.is_within(range, here) {
+            let (direction, distance) = (here.direction_to(position), here.distance(position));
+            landmarks.push(Landmark { name: plot.name().to_owned(), position, direction, distance });
+        }
+    }
     landmarks.sort_by_key(|landmark| landmark.distance);
     landmarks
 }

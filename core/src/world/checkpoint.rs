@@ -139,7 +139,7 @@ impl World {
             (Presence::Present, _) if mobile.is_player() => mobile.presence = Presence::Away,
             (Presence::Present, at) => self.sectors.add_mobile(id, at),
             (Presence::RiddenBy(rider), _) => self.mobiles.get_mut(rider.0)?.mount = Some(id),
-            (Presence::Away | Presence::Stabled | Presence::InItem(_), _) => {}
+            (Presence::Away | Presence::Stabled | Presence::ForSale | Presence::Penned | Presence::InItem(_), _) => {}
         }
         Some(())
     }

@@ -56,6 +56,12 @@ pub enum GameEvent {
         from: ItemPlace,
     },
     ItemRemoved(Box<Item>),
+    /// A player tried to drag an item, and may not.
+    LiftRefused {
+        player: MobileId,
+        item: ItemId,
+    },
+    AskedServants(Box<TradeRequest>),
     /// A player poured liquid into this vessel.
     Poured {
         player: MobileId,
@@ -106,6 +112,18 @@ pub enum TravelMethod {
     Recall,
     /// Teleport, staff commands, the jail and the help menu.
     Alone,
+}
+
+/// A typed `buy` or `sell` that no shopkeeper is near to answer.
+#[derive(Clone, Debug)]
+pub struct TradeRequest {
+    pub player: MobileId,
+    /// Those that may be meant, nearest first.
+    pub servants: Vec<MobileId>,
+    pub player_buys: bool,
+    pub count: Option<u32>,
+    /// Empty if the player asks for a list.
+    pub name: String,
 }
 
 /// What a player said.

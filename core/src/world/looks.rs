@@ -2,9 +2,14 @@
 
 use itertools::Itertools;
 
+use std::sync::Arc;
+
 use super::World;
 use crate::{
-    model::{EntityId, Hair, Item, ItemPlace, Mobile, MobileId, Notoriety, Rarity, is_human_body, prefetch, words},
+    model::{
+        EntityId, Hair, Item, ItemPlace, Mobile, MobileId, Notoriety, Rarity, is_human_body, prefetch,
+        terrain::Building, words,
+    },
     protocol::{CorpseLook, ItemLook, MobileLook, MobilePose, Relation, WornLook},
     rules::combat::state::Corpse,
 };
@@ -75,9 +80,15 @@ impl World {
             corpse: details.corpse.as_ref().map(|corpse| self.corpse_look(corpse, item)),
             scenery: template.scenery,
             is_door: template.is("door"),
+            building: self.building_of(item),
             lit: details.lit,
             revision: item.revision,
         }
+    }
+
+    fn building_of(&self, item: &Item) -> Option<Arc<Building>> {
+        let ItemPlace::Ground(at) = item.place else { return None };
+        self.terrain().building_at(at).filter(|building| building.foundation == item.id).cloned()
     }
 
     fn corpse_look(&self, corpse: &Corpse, remains: &Item) -> CorpseLook {

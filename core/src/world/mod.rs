@@ -29,7 +29,9 @@ use std::{
 
 pub use checkpoint::{Checkpoint, MobileMove, StoredWorld, WorldHeader};
 pub use dialogs::{Action, CursorSpec, NO, OpenOffer, TargetPreference, YES};
-pub use follow_ups::{FollowUp, GameEvent, HostRequest, ItemAccess, PlayerSpeech, ScriptCall, TravelMethod};
+pub use follow_ups::{
+    FollowUp, GameEvent, HostRequest, ItemAccess, PlayerSpeech, ScriptCall, TradeRequest, TravelMethod,
+};
 pub use items::{INSIDE_ITSELF, ItemFlow, NOT_THAT_MANY, RootPlace};
 pub use ledger::{BANK_SHORT, Payment, PaymentError};
 pub use online::{Activity, OnlineState};
@@ -43,7 +45,8 @@ use crate::{
     content::{Content, Settings, items::ItemTemplate, mobiles::MobileTemplate},
     model::{
         Dice, EntityId, EntityTable, Item, ItemId, Key, Mobile, MobileId, Player, Position, Tables, Time,
-        terrain::Terrain, words,
+        terrain::{Building, Terrain},
+        words,
     },
     protocol::{Failure, Outcome},
 };
@@ -55,6 +58,8 @@ crate::messages! {
 pub struct World {
     /// Clone the `Arc` to read templates while changing the world.
     pub content: Arc<Content>,
+    /// The map of the content, with the houses on it.
+    terrain: Terrain,
     pub dice: Dice,
     pub tables: Tables,
     /// Whether time moves only when it is asked to.
@@ -90,6 +95,7 @@ pub struct World {
 impl World {
     pub fn new(content: Arc<Content>, seed: u64) -> World {
         World {
+            terrain: content.terrain.without_buildings(),
             content,
             dice: Dice::new(seed),
             tables: Tables::default(),
@@ -126,7 +132,23 @@ impl World {
     }
 
     pub fn terrain(&self) -> &Terrain {
-        &self.content.terrain
+        &self.terrain
+    }
+
+    pub fn add_building(&mut self, building: Building) {
+        self.terrain.add_building(building);
+    }
+
+    pub fn remove_building(&mut self, inside: Position) {
+        self.terrain.remove_building(inside);
+    }
+
+    /// Starts again from the map of the content, which a reload may have changed.
+    pub fn replace_buildings(&mut self, buildings: Vec<Building>) {
+        self.terrain = self.content.terrain.without_buildings();
+        for building in buildings {
+            self.terrain.add_building(building);
+        }
     }
 
     pub fn mobile(&self, id: MobileId) -> Outcome<&Mobile> {

@@ -173,6 +173,7 @@ pub fn item(id: ItemId, name: &str, amount: u32) -> ItemLook {
         corpse: None,
         scenery: false,
         is_door: false,
+        building: None,
         lit: false,
         revision: 0,
     }

@@ -1,4 +1,4 @@
-//! Kills the real program at random moments, while players trade, hire, stable, sell and run errands.
+//! Kills the real program at random moments, while players trade, hire, stable, sell, consign and run errands.
 
 use std::{
     io::{self, BufRead, BufReader, Write},
@@ -30,6 +30,8 @@ const BUSINESS: &[(usize, &str, &str)] = &[
     (1, "#set me bank 90; offer 40 gold; accept", "bank (accepted)"),
     (0, "accept", "is done"),
     (1, "drop apples; get 2 apples; buy 1 apple; eat apple", "You buy"),
+    (0, "#add katana; consign it for 5", "up for sale"),
+    (1, "#set me bank 90; buy katana from Sella; #remove katana", "from Sella for 5 gold"),
     (0, "claim horse; #remove horse", "You remove"),
 ];
 
@@ -92,6 +94,8 @@ fn set_up_shop(site: &Site) {
     players[2].expect("#set me bank 0", "You set");
     players[1].expect("#go sandbox", "The Sandbox");
     players[0].expect("#go sandbox; #add stablemaster; #add provisioner", "provisioner");
+    players[0].expect("#add servant_contract; use contract; Sella; female", "enters your service");
+    players[0].expect("#add task_instruction; give instruction to Sella; seller", "commits the instruction");
     BUSINESS.iter().for_each(|&(who, line, words)| drop(players[who].expect(line, words)));
     ERRANDS.iter().for_each(|(line, words)| drop(players[3].expect(line, words)));
     server.signal("TERM");

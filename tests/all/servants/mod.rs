@@ -6,12 +6,15 @@ mod bartending;
 mod belongings;
 mod contracts;
 mod furniture;
+mod houses;
 mod instructions;
 mod land;
 mod merchants;
 mod migration;
 mod prices;
 mod salaries;
+mod sellers;
+mod townsfolk;
 mod uo_tavern;
 mod waiting;
 

@@ -144,6 +144,10 @@ impl Screen {
                 self.pass(packet);
             }
 
+            FromServer::HouseDesign(design) => {
+                self.item(design.house)?;
+                self.pass(packet);
+            }
             FromServer::GroundItem(item) => {
                 require(item.item.is_item(), "not an item's serial")?;
                 self.put(item.item, item.graphic, item.amount, item.hue, Place::Ground(item.at))?;

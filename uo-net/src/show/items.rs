@@ -3,7 +3,7 @@
 use liegeward_core::model::{ContainerSpot, ItemId, ItemPlace, Layer};
 use liegeward_core::protocol::{ItemLook, WornLook};
 
-use super::{Packets, clamped, point, words};
+use super::{Packets, clamped, houses, point, words};
 use crate::wire::*;
 
 const BACKPACK_GUMP: u16 = 0x3C;
@@ -13,13 +13,14 @@ const ROUND_LIGHT: u8 = 1;
 pub fn show(look: &ItemLook, out: &mut Packets) {
     let (item, graphic, hue) = (Serial::from(look.id), look.graphic, look.hue);
     match look.place {
+        ItemPlace::Ground(at) if let Some(building) = &look.building => houses::show(building, at, out),
         ItemPlace::Ground(at) => {
             let (graphic, amount, direction) = match &look.corpse {
                 Some(corpse) => (GroundItem::CORPSE, corpse.body, corpse.facing as u8),
                 None => (graphic, clamped(look.amount, u16::MAX), if look.lit { ROUND_LIGHT } else { 0 }),
             };
             let flags = if look.movable { flags::MOVABLE } else { 0 };
-            out.push(GroundItem { item, graphic, amount, at: point(at), direction, hue, flags });
+            out.push(GroundItem { kind: 0, item, graphic, amount, at: point(at), direction, hue, flags });
             look.corpse
                 .iter()
                 .filter(|corpse| !corpse.dress.is_empty())

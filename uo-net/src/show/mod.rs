@@ -1,6 +1,7 @@
 //! The world's events as packets. What is here depends on no one player, so it is encoded once for a whole audience.
 
 mod effects;
+mod houses;
 pub mod items;
 pub mod mobiles;
 pub mod serials;

@@ -81,6 +81,18 @@ impl BuildingPlans {
         Ok(plans)
     }
 
+    /// With its north-west corner at 0, 0.
+    pub fn at_origin(&self, plan: &str, style: Option<&str>) -> Result<Building, String> {
+        let drawn = self.plans.get(plan).cloned().ok_or_else(|| format!("there is no plan `{plan}`"))?;
+        let look_up = |name| self.styles.get(name).copied().ok_or_else(|| format!("there is no style `{name}`"));
+        let style = style.map(look_up).transpose()?;
+        if drawn.needs_style && style.is_none() {
+            return Err(format!("the plan `{plan}` has walls, so it needs a `style`"));
+        }
+        let bounds = Area { x1: 0, y1: 0, x2: drawn.width, y2: drawn.rows.len() as u16 };
+        Ok(Building { bounds, plan: drawn, style })
+    }
+
     pub fn build(&self, entry: &BuildingEntry, source: &MapSource) -> ContentResult<Building> {
         let plan = source.look_up("plan", &self.plans, &entry.plan)?;
         let style = entry.style.as_ref().map(|name| source.look_up("style", &self.styles, name)).transpose()?;

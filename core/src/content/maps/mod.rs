@@ -11,12 +11,13 @@ mod shape;
 mod source;
 #[cfg(test)]
 mod tests;
+mod workshop;
 
-use building::{Building, BuildingPlans};
+use building::Building;
 use canvas::Canvas;
 use palette::Palette;
 use shape::Shape;
-use source::MapSource;
+pub use workshop::Workshop;
 
 use super::{Sources, grid::Grid};
 use crate::model::{
@@ -27,15 +28,8 @@ use crate::model::{
 /// Part of the fingerprint. Raise it when the same files would be painted differently.
 const PAINTER_VERSION: u64 = 1;
 
-/// Paints the files in `templates/maps/`. Both facets get the same geography. `None` after a fault in what the shapes
-/// and buildings refer to.
-pub fn build(shard: &Sources) -> Option<Terrain> {
-    let files = shard.under("templates/maps/", ".toml");
-    let sources: Vec<_> = files.map(|(_, file)| Some(MapSource { file, map: shard.decode(file)? })).collect();
-    let mut sources: Vec<_> = sources.into_iter().collect::<Option<_>>()?;
-    sources.sort_by_key(|source| source.map.layer);
-    let palette = shard.note(Palette::new(&sources))?;
-    let plans = shard.note(BuildingPlans::new(&sources, &palette))?;
+/// Paints the map files. Both facets get the same geography.
+pub fn paint(Workshop { sources, palette, plans }: Workshop, shard: &Sources) -> Terrain {
     let mut strokes = Vec::new();
     for source in &sources {
         for entry in &source.map.shapes {
@@ -47,7 +41,7 @@ pub fn build(shard: &Sources) -> Option<Terrain> {
     }
     let fingerprint = sources.iter().fold(PAINTER_VERSION, |hash, source| noise::digest(hash, &source.file.text));
     let grid = Grid::new(strokes.iter().map(Stroke::bounds).enumerate());
-    Some(Terrain::new(Box::new(PaintedTerrain { grid, strokes, palette, fingerprint })))
+    Terrain::new(Box::new(PaintedTerrain { grid, strokes, palette, fingerprint }))
 }
 
 enum Stroke {

@@ -9,6 +9,7 @@ pub mod goods;
 mod loading;
 pub mod market;
 pub mod pets;
+pub mod selling;
 pub mod server;
 pub mod social;
 pub mod telnet;
@@ -53,6 +54,7 @@ pub struct GameSettings {
     pub jail: combat::JailSettings,
     pub goods: goods::GoodsSettings,
     pub market: market::MarketSettings,
+    pub selling: selling::SellingSettings,
     pub faith: faith::FaithSettings,
     pub social: social::SocialSettings,
     pub fairness: fairness::FairnessSettings,

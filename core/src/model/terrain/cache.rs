@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::source::{BLOCK_SIDE, Block, BlockPosition, Land, TerrainSource, TileFlags};
+use super::source::{BLOCK_SIDE, Block, BlockPosition, Land, Static, TerrainSource, TileFlags};
 use crate::model::Facet;
 
 /// A static with its tile data looked up.
@@ -63,16 +63,19 @@ pub(super) struct Prepared {
 }
 
 impl Prepared {
-    pub fn new(mut block: Block, source: &dyn TerrainSource) -> Prepared {
-        block.statics.truncate(u16::MAX.into());
-        block.statics.sort_by_key(|thing| (thing.index(), thing.z));
-        let pieces = block.statics.iter().map(|thing| {
+    /// `built` is what players have put on it, each with its flags and height.
+    pub fn new(block: Block, built: Vec<(Static, TileFlags, u8)>, source: &dyn TerrainSource) -> Prepared {
+        let mut things = built;
+        for thing in block.statics {
             let data = source.static_data(thing.id);
-            Piece { flags: data.flags, id: thing.id, z: thing.z, height: data.height }
-        });
+            things.push((thing, data.flags, data.height));
+        }
+        things.truncate(u16::MAX.into());
+        things.sort_by_key(|(thing, ..)| (thing.index(), thing.z));
+        let pieces = things.iter().map(|&(thing, flags, height)| Piece { flags, id: thing.id, z: thing.z, height });
         Prepared {
             cells: block.land.map(|land| Cell { id: land.id, z: land.z, ground: ground_of(land, source) }),
-            starts: std::array::from_fn(|n| block.statics.partition_point(|thing| thing.index() < n) as u16),
+            starts: std::array::from_fn(|n| things.partition_point(|(thing, ..)| thing.index() < n) as u16),
             pieces: pieces.collect(),
         }
     }

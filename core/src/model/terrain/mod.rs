@@ -1,5 +1,6 @@
 //! The ground and what is built on it: where one can stand, step and see.
 
+mod buildings;
 mod cache;
 mod paths;
 mod scenery;
@@ -9,8 +10,11 @@ mod source;
 mod tests;
 mod walking;
 
-use std::fmt;
+use std::{fmt, sync::Arc};
 
+use rustc_hash::FxHashMap;
+
+pub use buildings::{Building, BuildingPiece};
 use cache::{Cache, Column, Prepared};
 pub use scenery::Scenery;
 pub use source::{BLOCK_SIDE, Block, BlockPosition, Land, Static, TerrainSource, TileData, TileFlags};
@@ -18,16 +22,24 @@ pub use walking::Gait;
 
 use super::{Area, Facet, Position, prefetch};
 
-/// The part of the world that never changes. Shared, read-only, by the simulation and the frontends.
+/// The map, which never changes and is shared with the frontends, and what players have built on it.
 pub struct Terrain {
-    source: Box<dyn TerrainSource>,
+    source: Arc<dyn TerrainSource>,
     flat_patches: Vec<Area>,
-    cache: Cache,
+    cache: Arc<Cache>,
+    built: FxHashMap<BlockPosition, buildings::BuiltBlock>,
 }
 
 impl Terrain {
     pub fn new(source: Box<dyn TerrainSource>) -> Terrain {
-        Terrain { cache: Cache::new(source.facets_are_alike()), source, flat_patches: Vec::new() }
+        let cache = Arc::new(Cache::new(source.facets_are_alike()));
+        Terrain { cache, source: source.into(), flat_patches: Vec::new(), built: FxHashMap::default() }
+    }
+
+    /// The same map, which a world can build on.
+    pub fn without_buildings(&self) -> Terrain {
+        let (source, cache) = (self.source.clone(), self.cache.clone());
+        Terrain { source, cache, flat_patches: self.flat_patches.clone(), built: FxHashMap::default() }
     }
 
     /// Grass everywhere, at height 0.
@@ -38,7 +50,7 @@ impl Terrain {
     /// Replaces whatever is in `area`, on both facets, with bare grass at height 0.
     pub fn with_flat_patch(mut self, area: Area) -> Terrain {
         self.flat_patches.push(area);
-        Terrain { cache: Cache::new(self.source.facets_are_alike()), ..self }
+        Terrain { cache: Arc::new(Cache::new(self.source.facets_are_alike())), ..self }
     }
 
     /// Tells one terrain from another. Letters, digits and hyphens only.
@@ -76,7 +88,8 @@ impl Terrain {
     /// Coordinates past the edge of the facet give the block at the edge.
     fn prepared(&self, facet: Facet, x: u16, y: u16) -> &Prepared {
         let at = BlockPosition::of_tile(facet, x.min(Facet::WIDTH - 1), y.min(Facet::HEIGHT - 1));
-        self.cache.get(at, || Prepared::new(self.block(at), self.source.as_ref()))
+        let bare = || self.cache.get(at, || Prepared::new(self.block(at), Vec::new(), self.source.as_ref()));
+        self.prepared_with_buildings(at).unwrap_or_else(bare)
     }
 
     fn column(&self, at: Position) -> Option<Column<'_>> {

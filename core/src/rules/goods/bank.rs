@@ -53,6 +53,17 @@ pub(super) fn teller(world: &World, player: MobileId) -> Outcome<MobileId> {
     NO_CRIMINALS.when(world.mobile(player)?.fighter.is_criminal()).map(|()| banker)
 }
 
+/// For what would otherwise be lost, so it goes in however full the box is.
+pub fn send_to_bank(world: &mut World, owner: MobileId, item: ItemId) -> Outcome {
+    let bank = creation::own_container(world, owner, Layer::Bank, BANK_BOX)?;
+    world.move_item(item, ItemPlace::Inside(bank, None))
+}
+
+/// Whatever may end up in `send_to_bank` asks this first, so that a box cannot be stretched without end.
+pub fn has_room_in_bank(world: &World, owner: MobileId) -> bool {
+    world.worn_on(owner, Layer::Bank).is_none_or(|bank| super::check_room(world, bank, 1, Default::default()).is_ok())
+}
+
 pub(super) fn is_banker(world: &World, mobile: MobileId) -> bool {
     world.is_a(mobile, BANKER)
 }

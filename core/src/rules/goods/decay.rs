@@ -5,6 +5,7 @@ use std::time::Duration;
 use crate::{
     model::{EntityId, Item, ItemId, ItemPlace, Reason},
     protocol::Outcome,
+    rules::land::houses,
     world::{StoredTimer, World},
 };
 
@@ -34,7 +35,7 @@ fn lasts(world: &World, id: ItemId) -> bool {
 fn run_timer(world: &mut World, entity: EntityId) -> Outcome {
     let Some(id) = entity.item() else { return Ok(()) };
     let item = world.item(id)?;
-    if !is_exposed(world, item) {
+    if !is_exposed(world, item) || houses::shelters(world, world.position_of(id)?) {
         return Ok(());
     }
     let ground = item.place;

@@ -30,16 +30,19 @@ mod vessels;
 mod wording;
 
 pub use appetite::drunkenness;
+pub use bank::{has_room_in_bank, send_to_bank};
 pub use exchange::{CheckedExchange, Exchange};
 pub use fire::set_lit;
 pub use gifts::{check_not_a_gift, mark_as_gifts};
 pub use giving::give_coins;
 pub use handling::in_the_way;
 pub use meals::{meal, meal_price, quality_of};
+pub use shops::{keeper_title, offer_line, stock_name};
 pub use taking::{TakenFrom, ask_scripts_to_take, taken_from};
 pub use trade::is_in_trade;
 pub use transfer::{carried, check_room, count, give, restack, room_for, take, transfer};
 pub use uses::only_opens;
+pub use wording::{all_fits, best_fits, choose, labels};
 
 use super::{
     module::{ItemAccess, MenuItem, RuleModule},

@@ -17,23 +17,40 @@ crate::messages! {
 const MAX_LISTED: usize = 8;
 
 /// What an item template answers to. The first is its name.
-pub(super) fn labels(id: &str, template: &ItemTemplate) -> Vec<String> {
+pub fn labels(id: &str, template: &ItemTemplate) -> Vec<String> {
     let plural = template.plural.clone().unwrap_or_else(|| words::plural(&template.name));
     vec![template.name.clone(), plural, id.to_owned(), words::plural(id)]
 }
 
 /// The first of those that the text fits best. Refused if it fits two of different names equally well.
-pub(super) fn choose<T>(text: &str, among: impl IntoIterator<Item = (T, Vec<String>)>) -> Outcome<Option<T>> {
+pub fn choose<T>(text: &str, among: impl IntoIterator<Item = (T, Vec<String>)>) -> Outcome<Option<T>> {
+    let best = best_fits(text, among);
+    let names: Vec<_> = best.iter().map(|(name, _)| name.clone()).unique().take(MAX_LISTED).collect();
+    WHICH.with("names", words::listed(&names, "or")).when(names.len() > 1)?;
+    Ok(best.into_iter().next().map(|(_, thing)| thing))
+}
+
+/// Those that the text fits best, with their names.
+pub fn best_fits<T>(text: &str, among: impl IntoIterator<Item = (T, Vec<String>)>) -> Vec<(String, T)> {
+    let best = ranked(text, among).min_set_by_key(|&(rank, ..)| rank);
+    best.into_iter().map(|(_, name, thing)| (name, thing)).collect()
+}
+
+/// All that the text fits, the best first.
+pub fn all_fits<T>(text: &str, among: impl IntoIterator<Item = (T, Vec<String>)>) -> Vec<T> {
+    ranked(text, among).sorted_by_key(|&(rank, ..)| rank).map(|(.., thing)| thing).collect()
+}
+
+fn ranked<T>(
+    text: &str,
+    among: impl IntoIterator<Item = (T, Vec<String>)>,
+) -> impl Iterator<Item = ((bool, NameMatch), String, T)> {
     let wanted: Vec<_> =
         words::split(text).filter(|word| !["a", "an", "the", "some"].contains(&word.as_str())).collect();
-    let ranked = among.into_iter().filter_map(|(thing, labels)| {
+    among.into_iter().filter_map(move |(thing, labels)| {
         let rank = labels.iter().filter_map(|label| rank(&wanted, label)).min()?;
         Some((rank, labels.into_iter().next()?, thing))
-    });
-    let best = ranked.min_set_by_key(|&(rank, ..)| rank);
-    let names: Vec<_> = best.iter().map(|(_, name, _)| name.clone()).unique().take(MAX_LISTED).collect();
-    WHICH.with("names", words::listed(&names, "or")).when(names.len() > 1)?;
-    Ok(best.into_iter().next().map(|(.., thing)| thing))
+    })
 }
 
 /// The whole label comes first.

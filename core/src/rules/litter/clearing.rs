@@ -10,7 +10,7 @@ use crate::{
     rules::{
         creation,
         goods::{self, liquids},
-        servants,
+        land, servants,
     },
     world::{StoredTimer, World},
 };
@@ -52,7 +52,7 @@ pub(super) fn restart(world: &mut World, item: ItemId) -> Outcome {
 fn is_needed(world: &World, id: ItemId) -> bool {
     let Ok(item) = world.item(id) else { return false };
     servants::keeper_of(world, id).is_some()
-        || item.details().contract.as_ref().is_some_and(|contract| contract.is_in_use())
+        || servants::is_paper_in_use(world, id)
         || !world.content.items.contains_key(&item.template)
 }
 
@@ -63,7 +63,7 @@ fn judge(world: &World, id: ItemId) -> Outcome<Verdict> {
     }
     let Some(standing) = owners::standing(world, id) else { return Ok(Verdict::Abandoned) };
     let (item, at) = (world.item(id)?, world.position_of(id)?);
-    if servants::plot_at(world, at).is_some() && servants::has_right(world, standing.owner, at) {
+    if land::plot_at(world, at).is_some() && land::has_right(world, standing.owner, at) {
         return Ok(Verdict::Stays);
     }
     if liquids::is_empty(world, id) && item.ware().locked_by.is_none() && !world.item_template(item).blessed {
@@ -81,7 +81,7 @@ fn check(world: &mut World, thing: EntityId, is_last: bool) -> Outcome {
     if !owners::is_standing(world, item) {
         return Ok(());
     }
-    let landholder = servants::plot_at(world, world.position_of(id)?).map(|plot| plot.holder());
+    let landholder = land::plot_at(world, world.position_of(id)?).map(|plot| plot.holder());
     if let Some(heir) = item.ware().locked_by.or(landholder) {
         owners::adopt(world, id, heir);
     }

@@ -6,6 +6,8 @@ mod obstruction;
 mod owners;
 pub mod state;
 
+pub use owners::owner;
+
 use super::module::RuleModule;
 use crate::{
     model::{EntityId, ItemPlace, MobileId, Position},

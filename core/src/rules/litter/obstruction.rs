@@ -5,7 +5,7 @@ use super::owners;
 use crate::{
     model::{Item, ItemId, ItemPlace, MobileId, Position},
     protocol::Outcome,
-    rules::servants,
+    rules::{land, servants},
     world::World,
 };
 
@@ -20,7 +20,7 @@ crate::messages! {
 const PASSAGES: [&str; 4] = ["door", "moongate", "teleporter", "ankh"];
 
 fn is_at_home(world: &World, player: MobileId, at: Position) -> bool {
-    world.authority(player).is_staff() || servants::has_right(world, player, at)
+    world.authority(player).is_staff() || land::has_right(world, player, at)
 }
 
 fn check_passages(world: &World, at: Position) -> Outcome {
@@ -44,11 +44,11 @@ fn may_padlock_stand(world: &World, keyholder: MobileId, at: Position) -> Outcom
     }
     check_passages(world, at)?;
     let is_town_or_dungeon = world.content.places.around(at).any(|(_, place)| !place.rules.is_empty());
-    SHARED_GROUND.when(is_town_or_dungeon || servants::plot_at(world, at).is_some())
+    SHARED_GROUND.when(is_town_or_dungeon || land::plot_at(world, at).is_some())
 }
 
 pub(super) fn may_put_down(world: &World, player: MobileId, item: &Item, at: Position) -> Outcome {
-    if owners::lasts(world, item) {
+    if owners::lasts(world, item) && world.terrain().building_at(at).is_none() {
         owners::check_room(world, player, item.id)?;
         if !is_at_home(world, player, at) && !world.item_template(item).blessed {
             check_passages(world, at)?;

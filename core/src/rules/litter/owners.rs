@@ -18,13 +18,19 @@ pub(super) fn lasts(world: &World, item: &Item) -> bool {
     world.item_template(item).lasting && world.is_movable(item) && item.details().corpse.is_none()
 }
 
+/// A house has a limit of its own.
 pub(super) fn is_standing(world: &World, item: &Item) -> bool {
-    matches!(item.place, ItemPlace::Ground(_)) && lasts(world, item)
+    matches!(item.place, ItemPlace::Ground(at) if world.terrain().building_at(at).is_none()) && lasts(world, item)
 }
 
 /// What a deleted character left is nobody's.
 pub(super) fn standing(world: &World, item: ItemId) -> Option<Standing> {
     world.tables.litter.standing.get(&item).copied().filter(|it| world.player(it.owner).is_ok())
+}
+
+/// Who left a piece standing.
+pub fn owner(world: &World, item: ItemId) -> Option<MobileId> {
+    standing(world, item).map(|it| it.owner)
 }
 
 pub(super) fn check_room(world: &World, player: MobileId, item: ItemId) -> Outcome {

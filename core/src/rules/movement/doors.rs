@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::{
     model::{EntityId, Item, ItemId, ItemPlace, Mobile, MobileId, Position},
     protocol::{Failure, Outcome},
-    rules::refusals::DEAD,
+    rules::{land::rights, refusals::DEAD},
     world::{StoredTimer, World},
 };
 
@@ -24,10 +24,14 @@ const STAYS_OPEN: Duration = Duration::from_secs(20);
 const OPENING_SOUND: u16 = 0xEA;
 const SHUTTING_SOUND: u16 = 0xF1;
 
-/// Whether an item on that tile stops this walker for good. The dead pass through things, and players and the people
-/// who follow them open doors.
+/// Whether a house or an item on that tile stops this walker for good. The dead pass through things, and players and
+/// the people who follow them open doors.
 pub(super) fn is_barred(world: &World, walker: &Mobile, at: Position) -> bool {
-    let opens_doors = || walker.is_player() || (walker.is_human() && walker.service.is_some());
+    if rights::may_step_to(world, walker, at).is_err() {
+        return true;
+    }
+    let is_follower = || walker.is_human() && walker.service.is_some();
+    let opens_doors = || walker.is_player() || is_follower() || world.is_a(walker.id, "opens_doors");
     world.obstacle_at(at).is_some_and(|obstacle| walker.is_alive() && !(opens_doors() && world.is_a(obstacle, DOOR)))
 }
 

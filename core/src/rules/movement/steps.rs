@@ -6,6 +6,7 @@ use super::doors;
 use crate::{
     model::{Direction, ItemId, Mobile, MobileId, Position, ScriptEvent, terrain::Gait},
     protocol::{Event, Outcome},
+    rules::land::rights,
     rules::skills,
     world::{GameEvent, World},
 };
@@ -55,7 +56,11 @@ pub(super) fn next_tile(world: &mut World, player: MobileId, direction: Directio
     let walker = world.present(player)?;
     FROZEN.when(walker.conditions.frozen)?;
     skills::may_step(world, walker)?;
-    match world.terrain().step(walker.position, direction, Gait::Player) {
+    let to = world.terrain().step(walker.position, direction, Gait::Player);
+    if let Some(to) = to {
+        rights::may_step_to(world, walker, to)?;
+    }
+    match to {
         Some(to) if doors::clear_way(world, player, to)? => {
             if world.scripts_hear(ScriptEvent::BeforeStep) {
                 for item in lying_at(world, to) {

@@ -9,6 +9,7 @@ use crate::{
     model::{EntityId, MobileId, Position, words},
     protocol::{Message, Outcome},
     rules::{
+        land,
         naming::{self, SearchScope},
         verb::{Requirement, Verb, VerbInput},
     },
@@ -57,7 +58,10 @@ fn go(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
         (Ok(thing), _) => walk_up_to(world, player, thing, None),
         (Err(_), Some(place)) => walk_to_place(world, player, place),
         (Err(why), None) if name.eq_ignore_ascii_case("it") => Err(why),
-        (Err(_), None) => Err(unknown_place(world, name).into()),
+        (Err(_), None) => {
+            let plot = land::names::find(world, here, name).ok_or_else(|| unknown_place(world, name))?;
+            walk_to(world, player, plot, 0)
+        }
     }
 }
 

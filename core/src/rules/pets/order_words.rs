@@ -5,7 +5,7 @@ use super::{
     service::{listeners, listens_to},
 };
 use crate::{
-    model::{EntityId, Mobile, MobileId, Presence, words},
+    model::{EntityId, Mobile, MobileId, words},
     rules::{
         followers,
         naming::{self, SearchScope},
@@ -108,7 +108,7 @@ fn from_ids(addressee: Addressee, ids: &[u16]) -> Option<SpokenOrder> {
 fn after_name(world: &World, speaker: MobileId, said: &[String], ids: &[u16]) -> Option<SpokenOrder> {
     // The player's own come after those in earshot, so that one too far away or ridden is still known by its name.
     let near = listeners(world, speaker).into_iter().filter_map(|id| world.present(id).ok());
-    let owned = followers::owned(world, speaker).filter(|pet| pet.presence != Presence::Stabled);
+    let owned = followers::owned(world, speaker).filter(|pet| followers::is_active(pet));
     for pet in near.chain(owned) {
         let addressee = Addressee::Named(pet.id);
         for length in name_lengths(pet, said) {

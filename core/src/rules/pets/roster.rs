@@ -10,6 +10,8 @@ use crate::{
 };
 
 crate::messages! {
+    PENNED("pets-roster-penned") = "in the pen of your house";
+    FOR_SALE("pets-roster-for-sale") = "with your seller";
     BONDED("pets-roster-bonded") = "bonded";
     FADES_IN("pets-roster-fades-in") = "fades in { $time }";
     CAN_BE_RAISED("pets-roster-can-be-raised") = "can be raised for { $time }";
@@ -132,6 +134,8 @@ fn bond_outlook(world: &World, owner: &Mobile, pet: &Mobile, bond: Bond) -> Mess
 
 fn place(world: &World, owner: &Mobile, pet: &Mobile) -> String {
     match pet.presence {
+        Presence::Penned => PENNED.into(),
+        Presence::ForSale => FOR_SALE.into(),
         Presence::Stabled | Presence::Away | Presence::InItem(_) => STABLED.into(),
         Presence::RiddenBy(rider) if rider == owner.id => RIDDEN_BY_YOU.into(),
         Presence::RiddenBy(rider) => RIDDEN_BY.with("rider", world.definite_name(rider)).into(),

@@ -33,13 +33,18 @@ pub fn has_stall(world: &World, owner: MobileId) -> Outcome {
 }
 
 fn may_stable(world: &World, owner: MobileId, pet: &Mobile) -> Outcome {
+    may_be_kept(world, owner, pet)?;
+    has_stall(world, owner)
+}
+
+/// Whether it is fit to be taken out of the world for a while.
+pub(super) fn may_be_kept(world: &World, owner: MobileId, pet: &Mobile) -> Outcome {
     NOT_AN_INN.when(pet.is_human())?;
     let service = pet.service.as_ref().filter(|service| service.owner == owner).ok_or(NOT_YOURS)?;
     SUMMONED.when(service.is_summoned())?;
     CANNOT.when(service.tamed().is_none())?;
     LOADED.unless(packs::load_of(world, pet.id).is_empty())?;
-    BUSY.when(combat::opponent(pet).is_some())?;
-    has_stall(world, owner)
+    BUSY.when(combat::opponent(pet).is_some())
 }
 
 /// The fee is paid once, from the pack and then the bank.

@@ -1,10 +1,15 @@
 //! What must always be true of servants and their tables.
 
+use std::collections::BTreeSet;
+
 use itertools::Itertools;
 
 use super::state::Servant;
 use super::{records::record, salary, tasks};
-use crate::{model::MobileId, world::World};
+use crate::{
+    model::{MobileId, Presence},
+    world::World,
+};
 
 pub(super) fn faults(world: &World, faults: &mut Vec<String>) {
     for mobile in world.all_mobiles().iter() {
@@ -18,11 +23,15 @@ pub(super) fn faults(world: &World, faults: &mut Vec<String>) {
     let listed = tables.payroll.keys().map(|key| key.1).chain(tables.holders.keys().map(|key| key.1));
     let missing = listed.chain(tables.stations.values().copied()).filter(|&id| record(world, id).is_err());
     faults.extend(missing.map(|id| format!("the servants' tables list {id}, which is no servant")));
+    let is_orphaned = |&&(seller, _): &&(MobileId, u32)| !tasks::seller::stock::is_seller(world, seller);
+    let orphans = tables.consignments.keys().chain(tables.orders.keys()).filter(is_orphaned);
+    faults.extend(orphans.map(|(seller, _)| format!("{seller} has listings, and is no seller")));
+    let listed: BTreeSet<_> = tables.consignments.values().filter_map(|it| it.goods.mobile()).collect();
+    let unlisted = world.all_mobiles().iter().filter(|it| it.presence == Presence::ForSale && !listed.contains(&it.id));
+    faults.extend(unlisted.map(|pet| format!("pet {} is for sale with no seller", pet.id)));
     let kinds = tasks::kinds(world);
     let twice = kinds.iter().map(|kind| kind.listing().name).duplicates();
     faults.extend(twice.map(|name| format!("a task in Lua has the id `{name}`, which is a built-in task's")));
-    let untitled = tables.plots.values().filter(|plot| world.item(plot.title).is_err());
-    faults.extend(untitled.map(|plot| format!("{} has no deed or lease", plot.name)));
 }
 
 fn fault(world: &World, id: MobileId, servant: &Servant) -> Option<&'static str> {

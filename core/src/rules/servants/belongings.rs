@@ -9,7 +9,7 @@ use super::{
     visit::ServantVisit,
 };
 use crate::{
-    model::{ItemId, ItemPlace, Layer, MobileId, Reason},
+    model::{Item, ItemId, ItemPlace, Layer, MobileId, Reason},
     protocol::{Message, Outcome},
     rules::{creation, goods},
     world::World,
@@ -46,8 +46,7 @@ pub(super) fn receive(world: &mut World, visit: ServantVisit, item: ItemId) -> O
         return instructing::begin(world, visit, item);
     }
     let (servant, name) = (world.definite_name(visit.servant), world.definite_name(item));
-    let template = world.item_template(world.item(item)?);
-    let layer = template.layer.filter(|layer| layer.is_dress() && template.weapon.is_none());
+    let layer = clothing_layer(world, world.item(item)?);
     let done = if world.is_a(item, DRINK_VESSEL) || world.is_a(item, DISH) {
         NOT_EMPTY.with("servant", &servant).unless(goods::liquids::is_empty(world, item))?;
         stow(world, visit.servant, item)?;
@@ -71,6 +70,18 @@ pub(super) fn receive(world: &mut World, visit: ServantVisit, item: ItemId) -> O
     };
     world.tell(visit.player, done.with("servant", servant).with("item", name));
     tidy(world, visit.servant)
+}
+
+/// Whether it would take this from its employer, to wear or to work with.
+pub(super) fn has_use_for(world: &World, item: ItemId) -> bool {
+    let is_clothing = world.item(item).is_ok_and(|item| clothing_layer(world, item).is_some());
+    let kinds = [instructing::INSTRUCTION, DRINK_VESSEL, DISH, LANTERN];
+    is_clothing || is_furniture(world, item) || kinds.iter().any(|kind| world.is_a(item, kind))
+}
+
+fn clothing_layer(world: &World, item: &Item) -> Option<Layer> {
+    let template = world.item_template(item);
+    template.layer.filter(|layer| layer.is_dress() && template.weapon.is_none())
 }
 
 /// Whether a task could work from it, now or once it is sealed, and so it belongs on the servant's tile.

@@ -4,11 +4,9 @@ use super::{
     conversation::{self, order},
     editing,
     employment::{self, EmploymentRequest},
-    holdings, instructing, labels, land, leaving, payroll,
+    instructing, labels, leaving, papers, payroll,
     records::{record, record_mut, tell_employer},
-    salary, sales,
-    state::Contract,
-    tasks,
+    salary, sales, tasks,
     visit::{ServantVisit, choice},
     watch,
 };
@@ -40,8 +38,6 @@ crate::messages! {
         [one] task
        *[other] tasks
     }, { $salary } gold a day.";
-    NOT_PASSED("servants-paper-not-passed") =
-        "{ $why } So { $paper } is still in the name of { $owner }. Once you have room, move it to make it yours.";
     SIGNED_TO("servants-signed-to") = "Signed to { $player }.";
     SUMMONED_WOMAN("servants-summoned-woman") =
         "{ $servant } enters your service. Give her a task instruction to set some work.";
@@ -87,10 +83,10 @@ fn check_name(world: &World, name: &str) -> Outcome<String> {
 
 fn ask_whom(world: &mut World, player: MobileId, contract: ItemId) -> Outcome {
     let check = move |world: &World| {
-        land::holds(world, player, contract)?;
+        papers::holds_paper(world, player, contract)?;
         IN_USE.when(servant_of(world.item(contract)?).is_some())?;
-        holdings::may_employ_another(world, player)?;
-        land::may_summon_here(world, player)
+        papers::may_employ_another(world, player)?;
+        papers::may_summon_here(world, player)
     };
     check(world)?;
     let form = Form::new(SUMMON_TITLE).line(NAME_LABEL, MAX_NAME_CHARS).choice(SEX_LABEL, [MALE, FEMALE]);
@@ -152,7 +148,7 @@ fn rename(world: &mut World, visit: ServantVisit) -> Outcome {
 }
 
 fn move_here(world: &mut World, ServantVisit { player, servant }: ServantVisit) -> Outcome {
-    land::may_summon_here(world, player)?;
+    papers::may_summon_here(world, player)?;
     let here = world.mobile(player).map(|me| (me.position, me.facing))?;
     let record = record_mut(world, servant)?;
     (record.spot, record.facing) = here;
@@ -172,22 +168,22 @@ fn dismiss(world: &mut World, visit: ServantVisit) -> Outcome {
     })
 }
 
-/// An item has moved. A contract or a title that has come to another player is now theirs; one that lies on the ground
-/// or in a chest stays its last holder's.
+/// An item has moved. A contract that has come to another player is now theirs; one that lies on the ground or in a
+/// chest stays its last holder's.
 pub(super) fn follow_holder(world: &mut World, item: ItemId) -> Outcome {
     let Some(contract) = world.item(item)?.details().contract.as_deref().cloned() else { return Ok(()) };
     let is_new_owner = |&holder: &MobileId| holder != contract.signed_to && world.player(holder).is_ok();
     let Some(owner) = world.holder(item).filter(is_new_owner) else { return Ok(()) };
-    if let Err(full) = check_room(world, owner, &contract) {
-        let news = NOT_PASSED.with("why", full.message()).with("paper", world.definite_name(item));
-        world.tell_or_keep(owner, news.with("owner", world.definite_name(contract.signed_to)));
+    let is_own_account = allowances::household(world, owner).contains(&contract.signed_to);
+    if let Err(full) = papers::may_employ_another(world, owner)
+        && contract.servant.is_some()
+        && !is_own_account
+    {
+        papers::tell_paper_not_passed(world, item, contract.signed_to, owner, &full);
         return Ok(());
     }
     if let Some(contract) = &mut world.item_mut(item)?.details_mut().contract {
         contract.signed_to = owner;
-    }
-    if let Some(plot) = contract.plot.and_then(|key| world.tables.servants.plots.get_mut(&key)) {
-        plot.holder = owner;
     }
     let Some(servant) = contract.servant else { return Ok(()) };
     let name = world.definite_name(servant);
@@ -197,23 +193,7 @@ pub(super) fn follow_holder(world: &mut World, item: ItemId) -> Outcome {
     Ok(())
 }
 
-/// Whether the heir's account may have what a paper holds.
-fn check_room(world: &World, heir: MobileId, paper: &Contract) -> Outcome {
-    if allowances::household(world, heir).contains(&paper.signed_to) {
-        Ok(())
-    } else if paper.plot.is_some() {
-        holdings::may_hold_another_plot(world, heir)
-    } else if paper.servant.is_some() {
-        holdings::may_employ_another(world, heir)
-    } else {
-        Ok(())
-    }
-}
-
 pub(super) fn destroyed(world: &mut World, item: &Item) -> Outcome {
-    if let Some(key) = item.details().contract.as_ref().and_then(|title| title.plot) {
-        world.tables.servants.plots.remove(&key);
-    }
     let Some(servant) = servant_of(item) else { return Ok(()) };
     tell_employer(world, servant, VOID.with("servant", world.definite_name(servant)));
     leaving::lose_contract(world, servant)

@@ -1,7 +1,7 @@
 //! Talking to a servant: its tasks' topics for everyone, and a few more for its employer.
 
 use super::{
-    belongings, duties, earnings, labels, land, leaving,
+    belongings, duties, earnings, labels, leaving,
     records::record,
     sales, tasks,
     visit::{ServantVisit, choice},
@@ -10,7 +10,7 @@ use super::{
 use crate::{
     model::Gold,
     protocol::{Form, Outcome},
-    rules::naming,
+    rules::{land, naming},
     world::{Action, World},
 };
 
@@ -66,7 +66,7 @@ fn is_landlord(world: &World, visit: ServantVisit) -> bool {
     record(world, visit.servant).is_ok_and(|it| {
         let is_squatting =
             it.employer.is_some_and(|employer| !it.crown_paid && !land::has_right(world, employer, it.spot));
-        is_squatting && land::plot_at(world, it.spot).is_some_and(|plot| plot.holder == visit.player)
+        is_squatting && land::plot_at(world, it.spot).is_some_and(|plot| plot.holder() == visit.player)
     })
 }
 

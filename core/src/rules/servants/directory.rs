@@ -101,7 +101,7 @@ fn template_named(world: &World, name: &str) -> Outcome<Key> {
     }
 }
 
-fn dealers(world: &World, template: &str) -> Report {
+pub(super) fn dealers(world: &World, template: &str) -> Report {
     let mut rows = Vec::new();
     for kind in tasks::kinds(world).into_iter().filter(|kind| kind.could_deal_in(world, template)) {
         let row = |servant| {

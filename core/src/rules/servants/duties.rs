@@ -8,6 +8,7 @@ use super::{
     state::Task,
     stations,
     tasks::{data::write, find, kind, known},
+    townsfolk,
 };
 use crate::{
     model::{Key, MobileId, Quality},
@@ -47,6 +48,7 @@ pub fn change(world: &mut World, servant: MobileId, edit: impl FnOnce(&mut Vec<T
     let after = record.tasks.clone();
     replace(world, servant, &before, &after);
     retitle(world, servant)?;
+    townsfolk::expect_callers(world, servant);
     payroll::enrol(world, servant)
 }
 

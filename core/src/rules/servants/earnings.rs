@@ -16,14 +16,17 @@ pub(super) fn held(world: &World, servant: MobileId) -> Gold {
     world.balance(&GoldAccount::Earnings(servant))
 }
 
-/// Takes a price from a customer's pack and then bank, or takes nothing. What a servant with no employer takes leaves
-/// the world.
-pub fn charge(world: &mut World, ServantVisit { player, servant }: ServantVisit, price: Gold, tip: Gold) -> Outcome {
-    let payee = match record(world, servant)?.employer {
+/// Where its takings go. What a servant with no employer takes leaves the world.
+pub(super) fn account(world: &World, servant: MobileId) -> Outcome<GoldAccount> {
+    Ok(match record(world, servant)?.employer {
         Some(_) => GoldAccount::Earnings(servant),
         None => GoldAccount::Sink(Reason::SERVANTS),
-    };
-    money::pay_into(world, player, price + tip, payee)?;
+    })
+}
+
+/// Takes a price from a customer's pack and then bank, or takes nothing.
+pub fn charge(world: &mut World, ServantVisit { player, servant }: ServantVisit, price: Gold, tip: Gold) -> Outcome {
+    money::pay_into(world, player, price + tip, account(world, servant)?)?;
     sales::record_sale(world, servant, price, tip)
 }
 

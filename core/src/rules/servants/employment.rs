@@ -5,6 +5,7 @@ use super::{
     records::record_mut,
     salary,
     state::{Contract, Servant},
+    tasks::seller,
 };
 use crate::{
     model::{Direction, ItemId, MobileId, Position, Sex},
@@ -39,7 +40,7 @@ pub fn summon(world: &mut World, hire: EmploymentRequest) -> Outcome<MobileId> {
     let (contract, employer) = (Some(contract), Some(employer));
     take_on(world, servant, Servant { contract, employer, crown_paid, kingdom, spot, facing, ..Servant::default() })?;
     world.place(servant, spot, MoveKind::Jumped)?;
-    let signed = Contract { signed_to: hire.employer, servant: Some(servant), plot: None };
+    let signed = Contract { signed_to: hire.employer, servant: Some(servant) };
     world.item_mut(hire.contract)?.details_mut().contract = Some(Box::new(signed));
     world.report(GameEvent::Did { player: hire.employer, deed: "summon_servant", to: TEMPLATE.into() });
     Ok(servant)
@@ -56,6 +57,8 @@ pub(super) fn take_on(world: &mut World, servant: MobileId, record: Servant) -> 
 }
 
 pub(super) fn change_employer(world: &mut World, servant: MobileId, employer: MobileId) -> Outcome {
+    // Goods on consignment do not go with the contract.
+    seller::close_shop(world, servant);
     if let Some(former) = record_mut(world, servant)?.employer.replace(employer) {
         world.tables.servants.payroll.remove(&(former, servant));
     }

@@ -1,11 +1,11 @@
 //! The labels that several of the servants' forms share.
 
 crate::messages! {
-    pub(super) ACTION("servants-action-label") = "Action";
-    pub(super) TOPIC("servants-topic-label") = "Topic";
+    pub ACTION("servants-action-label") = "Action";
+    pub TOPIC("servants-topic-label") = "Topic";
     pub(super) TASK("servants-task-label") = "Task";
-    pub(super) CLOSE("servants-close") = "Close";
-    pub(super) GOODBYE("servants-goodbye") = "Goodbye";
+    pub CLOSE("servants-close") = "Close";
+    pub GOODBYE("servants-goodbye") = "Goodbye";
     pub(super) REMOVE_TASK("servants-remove-task") = "Remove a task";
     pub(super) EDIT_TASKS("servants-edit-tasks") = "Edit Tasks";
     pub(super) SHOW_SALES("servants-show-ledger") = "Show the ledger";

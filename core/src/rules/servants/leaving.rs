@@ -7,10 +7,9 @@ use super::{
     stations,
 };
 use crate::{
-    content::items::BANK_BOX,
-    model::{Gold, ItemPlace, Layer, Mobile, MobileId, Presence, Reason},
-    protocol::{Failure, MoveKind, Outcome},
-    rules::creation,
+    model::{Gold, ItemId, Mobile, MobileId, Presence, Reason},
+    protocol::{Failure, Message, MoveKind, Outcome},
+    rules::goods,
     world::World,
 };
 
@@ -18,6 +17,9 @@ crate::messages! {
     EVICTED("servants-evicted") =
         "{ $landlord }, who holds the land, has sent { $servant } away. All the goods and containers are in your bank \
          box.";
+    NO_PLACE("servants-no-place") =
+        "{ $servant } has nowhere to stand now, and has left. All the goods and containers are in your bank box.";
+    CONTAINERS_BANKED("servants-containers-banked") = "What { $servant } worked from is in your bank box.";
     QUIT("servants-quit") =
         "{ $servant } has quit, because your bank could not cover the salary of { $salary } gold, and has kept all \
          clothes, goods and coins as payment.";
@@ -41,29 +43,50 @@ fn drop_all_and_leave(world: &mut World, servant: MobileId) -> Outcome {
     leave(world, servant)
 }
 
-/// A landlord sends the servant away. Its coins, clothes, goods and containers all go to the employer's bank.
+/// A landlord sends the servant away.
 pub(super) fn evict(world: &mut World, servant: MobileId, landlord: MobileId) -> Outcome {
-    let record = record(world, servant)?;
-    let employer = record.employer.ok_or_else(|| Failure::fault("a servant with no employer is evicted"))?;
-    let mut goods = belongings::all(world, servant);
-    goods.extend(stations::furniture(world, servant)?);
-    earnings::pay_out(world, servant)?;
-    duties::change(world, servant, Vec::clear)?;
-    let bank = creation::own_container(world, employer, Layer::Bank, BANK_BOX)?;
-    for item in goods {
-        world.move_item(item, ItemPlace::Inside(bank, None))?;
-    }
-    tell_employer(
-        world,
-        servant,
-        EVICTED.with("landlord", world.definite_name(landlord)).with("servant", world.definite_name(servant)),
-    );
-    leave(world, servant)
+    let news = EVICTED.with("landlord", world.definite_name(landlord)).with("servant", world.definite_name(servant));
+    pack_up(world, servant, news)
 }
 
-/// All that it wears, carries and has earned goes with it.
+/// The land or the house that it stands in is lost. Does nothing to anyone but a servant whom a player pays.
+pub fn lose_place(world: &mut World, mobile: MobileId) -> Outcome {
+    if record(world, mobile).is_ok_and(|it| it.employer.is_some() && !it.crown_paid) {
+        pack_up(world, mobile, NO_PLACE.with("servant", world.definite_name(mobile)))?;
+    }
+    Ok(())
+}
+
+/// Its coins, clothes, goods and containers all go to the employer's bank.
+fn pack_up(world: &mut World, servant: MobileId, news: Message) -> Outcome {
+    earnings::pay_out(world, servant)?;
+    let mut goods = belongings::all(world, servant);
+    goods.extend(stations::furniture(world, servant)?);
+    leave_and_bank(world, servant, goods, news)
+}
+
+/// All that it wears, carries and has earned goes with it. The containers that it worked from are its employer's.
 pub(super) fn quit(world: &mut World, servant: MobileId, unpaid: Gold) -> Outcome {
-    tell_employer(world, servant, QUIT.with("servant", world.definite_name(servant)).with("salary", unpaid));
+    let containers = Vec::from_iter(stations::furniture(world, servant)?);
+    let (name, had_containers) = (world.definite_name(servant), !containers.is_empty());
+    let employer = record(world, servant)?.employer;
+    leave_and_bank(world, servant, containers, QUIT.with("servant", &name).with("salary", unpaid))?;
+    if let Some(employer) = employer.filter(|_| had_containers) {
+        world.tell_or_keep(employer, CONTAINERS_BANKED.with("servant", name));
+    }
+    Ok(())
+}
+
+fn leave_and_bank(world: &mut World, servant: MobileId, goods: Vec<ItemId>, news: Message) -> Outcome {
+    let employer =
+        record(world, servant)?.employer.ok_or_else(|| Failure::fault("a servant has no employer to leave"))?;
+    tell_employer(world, servant, news);
+    duties::change(world, servant, Vec::clear)?;
+    if world.player(employer).is_ok() {
+        for item in goods {
+            goods::send_to_bank(world, employer, item)?;
+        }
+    }
     leave(world, servant)
 }
 

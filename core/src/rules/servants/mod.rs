@@ -12,33 +12,40 @@ mod earnings;
 mod editing;
 mod employment;
 mod faces;
-mod holdings;
 mod instructing;
-mod labels;
-mod land;
+pub mod labels;
 mod leaving;
+mod papers;
 mod payroll;
 mod records;
 mod salary;
 mod sales;
+mod search;
 pub mod state;
 mod stations;
 pub mod tasks;
-mod trader;
+mod townsfolk;
 mod turns;
 mod visit;
+mod wares;
 mod watch;
 
 pub use earnings::charge;
 pub use employment::{EmploymentRequest, summon};
-pub use land::{has_right, plot_at};
+pub use leaving::lose_place;
+pub use papers::{holds_paper, is_paper_in_use, tell_paper_not_passed};
+pub use payroll::salaries_of;
 pub use records::record;
 pub use stations::keeper_of;
+pub use tasks::seller::close_shop;
 pub use turns::take_turn;
-pub use visit::ServantVisit;
+pub use visit::{ServantVisit, choice};
 
 use records::as_servant;
-use tasks::merchant::{crowding, custody};
+use tasks::{
+    merchant::{crowding, custody},
+    seller,
+};
 
 use super::{
     missions::{self, MissionContact},
@@ -53,32 +60,46 @@ use crate::{
 };
 
 crate::messages! {
-    TALK("servants-talk", cliloc 3006146) = "Talk";
+    pub TALK("servants-talk", cliloc 3006146) = "Talk";
 }
 
-static TIMERS: [StoredTimer; 5] =
-    [holdings::LAPSE, crowding::MAKE_ROOM, salary::POLL, land::RENT, tasks::announce::SPEAK_UP];
+static TIMERS: &[StoredTimer] =
+    &[townsfolk::CALL, townsfolk::visitors::LEAVE, crowding::MAKE_ROOM, salary::POLL, tasks::announce::SPEAK_UP];
 
 pub struct Servants;
 
 impl RuleModule for Servants {
     fn verbs(&self) -> Vec<&'static Verb> {
-        admin::VERBS.iter().chain(directory::VERBS).chain(tasks::vendor::VERBS).collect()
+        let selling = [seller::consigning::VERBS, seller::orders::VERBS, search::VERBS];
+        [admin::VERBS, directory::VERBS, tasks::vendor::VERBS].into_iter().chain(selling).flatten().collect()
     }
 
     fn timers(&self) -> &'static [StoredTimer] {
-        &TIMERS
+        TIMERS
     }
 
     fn start(&self, world: &mut World) {
-        holdings::watch_all_deeds(world);
+        seller::stock::index_all(world);
+        seller::orders::index_all(world);
+        townsfolk::start(world);
+    }
+
+    fn command(&self, world: &mut World, player: MobileId, command: &Command) -> Option<Outcome> {
+        match *command {
+            Command::Buy { shopkeeper: servant, ref lines } if seller::stock::is_seller(world, servant) => {
+                Some(seller::purchases::buy(world, ServantVisit { player, servant }, lines))
+            }
+            Command::Sell { shopkeeper: servant, ref lines } if seller::stock::is_seller(world, servant) => {
+                Some(seller::orders::sell(world, ServantVisit { player, servant }, lines))
+            }
+            _ => None,
+        }
     }
 
     fn notice(&self, world: &mut World, event: &GameEvent) -> Outcome {
         match *event {
             GameEvent::FixturePlaced { entity: EntityId::Mobile(id), .. } => crown::appoint(world, id),
             GameEvent::Entered(player) => crown::greet(world, player),
-            GameEvent::Leaving(player) => holdings::note_leaving(world, player),
             GameEvent::ItemMoved { item, from: None } => {
                 crowding::watch(world, item);
                 Ok(())
@@ -96,6 +117,19 @@ impl RuleModule for Servants {
                 custody::left(world, player, item)
             }
             GameEvent::ItemRemoved(ref item) => contracts::destroyed(world, item).and(watch::moved(world, item.id)),
+            GameEvent::AskedServants(ref request) => {
+                let answered = wares::answer(world, request);
+                world.tell_if_refused(request.player, answered);
+                Ok(())
+            }
+            GameEvent::LiftRefused { player, item } => {
+                seller::reached_for(world, player, item);
+                Ok(())
+            }
+            GameEvent::Leaving(player) => {
+                seller::forget_quote(world, player);
+                Ok(())
+            }
             GameEvent::Removed(ref mobile) => leaving::forget(world, mobile),
             _ => Ok(()),
         }
@@ -111,7 +145,7 @@ impl RuleModule for Servants {
     }
 
     fn access(&self, world: &World, player: MobileId, item: ItemId, need: ItemAccess) -> Option<Outcome> {
-        watch::access(world, player, item, need)
+        seller::stock::access(world, player, item, need).or_else(|| watch::access(world, player, item, need))
     }
 
     fn use_thing(&self, world: &mut World, player: MobileId, thing: EntityId) -> Option<Outcome> {
@@ -120,9 +154,6 @@ impl RuleModule for Servants {
             EntityId::Item(item) if world.is_a(item, contracts::CONTRACT) => Some(contracts::open(world, player, item)),
             EntityId::Item(item) if world.is_a(item, instructing::INSTRUCTION) => {
                 Some(instructing::hold_out(world, player, item))
-            }
-            EntityId::Item(item) if world.is_a(item, land::DEED) || world.is_a(item, land::LEASE) => {
-                Some(land::open(world, player, item))
             }
             EntityId::Item(_) => None,
         }
@@ -135,24 +166,32 @@ impl RuleModule for Servants {
     }
 
     fn talk(&self, world: &mut World, player: MobileId, listener: MobileId) -> Option<Outcome> {
-        if talks(world, listener) { Some(talk(world, player, listener)) } else { None }
+        as_servant(world, listener).map(|servant| talk(world, player, servant))
     }
 
     fn menu(&self, world: &World, player: MobileId, target: EntityId, menu: &mut Vec<MenuItem>) {
-        if let Some(listener) = target.mobile().filter(|&it| talks(world, it)) {
+        if let Some(listener) = as_servant(world, target) {
             menu.push(MenuItem::new(TALK, ServantVisit::RANGE, move |world| talk(world, player, listener)));
         }
+        seller::menu(world, player, target, menu);
     }
 
     /// A servant stays at its spot.
     fn think(&self, world: &mut World, creature: MobileId) -> bool {
-        record(world, creature).is_ok()
+        if record(world, creature).is_ok() {
+            return true;
+        }
+        let turn = townsfolk::visitors::think(world, creature);
+        world.allow_refusal(turn).unwrap_or(false)
     }
 
     fn describe(&self, world: &World, thing: EntityId, lines: &mut Vec<Message>) {
         match thing {
             EntityId::Mobile(id) => lines.extend(employment::describe(world, id).into_iter().flatten()),
-            EntityId::Item(id) => lines.extend(land::describe(world, id).or_else(|| contracts::describe(world, id))),
+            EntityId::Item(id) => {
+                lines.extend(contracts::describe(world, id));
+                seller::stock::describe(world, id, lines);
+            }
         }
     }
 
@@ -165,19 +204,15 @@ impl RuleModule for Servants {
     }
 }
 
-fn talks(world: &World, mobile: MobileId) -> bool {
-    as_servant(world, mobile).is_some() || world.is_a(mobile, trader::TRADER)
+fn talk(world: &mut World, player: MobileId, servant: MobileId) -> Outcome {
+    alive(world, player)?;
+    see_to_missions(world, player, servant);
+    conversation::open(world, ServantVisit { player, servant })
 }
 
 /// A mission's business with the listener comes first, and the conversation opens in any case.
-fn talk(world: &mut World, player: MobileId, listener: MobileId) -> Outcome {
-    alive(world, player)?;
+pub fn see_to_missions(world: &mut World, player: MobileId, listener: MobileId) {
     if let Some(outcome) = missions::meet(world, player, MissionContact::Person(listener), None) {
         world.tell_if_refused(player, outcome);
-    }
-    if world.is_a(listener, trader::TRADER) {
-        trader::talk(world, player, listener)
-    } else {
-        conversation::open(world, ServantVisit { player, servant: listener })
     }
 }

@@ -29,3 +29,7 @@ pub(super) fn of(world: &World, employer: MobileId) -> impl Iterator<Item = (Mob
     let entries = world.tables.servants.payroll.range((employer, MobileId(0))..=(employer, MobileId(u32::MAX)));
     entries.map(|(&(_, servant), &salary)| (servant, salary))
 }
+
+pub fn salaries_of(world: &World, employer: MobileId) -> Gold {
+    of(world, employer).map(|(_, salary)| salary).sum()
+}

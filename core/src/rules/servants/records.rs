@@ -4,6 +4,7 @@ use super::state::Servant;
 use crate::{
     model::{EntityId, MobileId},
     protocol::{Message, Outcome},
+    rules::land,
     world::World,
 };
 
@@ -34,5 +35,6 @@ pub(super) fn tell_employer(world: &mut World, servant: MobileId, news: Message)
 pub(super) fn address(world: &World, servant: MobileId) -> String {
     let Ok(at) = world.position_of(servant) else { return String::new() };
     let place = world.content.places.around(at).next().map(|(_, place)| place.name.clone());
+    let place = land::plot_at(world, at).and_then(|plot| plot.chosen_name()).map(str::to_owned).or(place);
     format!("{}, {}", place.unwrap_or_else(|| format!("{} {}", at.x, at.y)), at.facet)
 }

@@ -48,7 +48,7 @@ pub fn poll(world: &mut World, servant: MobileId) -> Outcome {
 }
 
 fn warn_if_short(world: &mut World, employer: MobileId, servant: MobileId) {
-    let due: Gold = payroll::of(world, employer).map(|(_, salary)| salary).sum();
+    let due = payroll::salaries_of(world, employer);
     let balance = money::balance(world, employer);
     if balance < due {
         world.tell_or_keep(

@@ -3,7 +3,7 @@
 use super::{
     earnings,
     records::{record, record_mut},
-    state::SalesDay,
+    state::{DealRecord, SalesDay},
     visit::ServantVisit,
 };
 use crate::{
@@ -26,10 +26,24 @@ crate::messages! {
     TIPS_COLUMN("servants-sales-tips-column") = "Tips";
     SALARY_COLUMN("servants-sales-salary-column") = "Salary";
     RAN_OUT_COLUMN("servants-sales-ran-out-column") = "Ran out";
+    TOO_DEAR("servants-sales-too-dear") = "{ $count } of the townsfolk found a price too high, and bought nothing.";
+    DEALS("servants-deals-heading") = "The latest deals";
+    SOLD_TO("servants-deal-sold") = "Sold { $goods } to { $customer }";
+    SOLD_TO_TOWNSFOLK("servants-deal-sold-to-townsfolk") = "Sold { $goods } to townsfolk";
+    BOUGHT_FROM("servants-deal-bought") = "Bought { $goods } from { $customer }";
+    DEAL_COLUMN("servants-deal-column") = "Deal";
+    GOLD_COLUMN("servants-deal-gold-column") = "Gold";
 }
 
 const DAYS_KEPT: usize = 28;
 const MOST_RUN_OUT: usize = 10;
+const DEALS_KEPT: usize = 20;
+
+pub(super) enum Deal {
+    SoldTo(MobileId),
+    SoldToTownsfolk,
+    BoughtFrom(MobileId),
+}
 
 fn today(world: &mut World, servant: MobileId) -> Outcome<&mut SalesDay> {
     let day = day_number(world.now());
@@ -55,6 +69,35 @@ pub(super) fn record_sale(world: &mut World, servant: MobileId, price: Gold, tip
     Ok(())
 }
 
+/// Townsfolk's deals give way first, since a player's matter more to the employer.
+pub(super) fn record_deal(world: &mut World, servant: MobileId, deal: Deal, goods: &str, price: Gold) -> Outcome {
+    let customer = match deal {
+        Deal::SoldTo(player) | Deal::BoughtFrom(player) => Some(world.mobile(player)?.name.clone()),
+        Deal::SoldToTownsfolk => None,
+    };
+    let (day, is_purchase) = (day_number(world.now()), matches!(deal, Deal::BoughtFrom(_)));
+    let deals = &mut record_mut(world, servant)?.deals;
+    if deals.len() >= DEALS_KEPT {
+        deals.remove(deals.iter().position(|old| old.customer.is_none()).unwrap_or(0));
+    }
+    deals.push(DealRecord { day, goods: goods.to_owned(), price, customer, is_purchase });
+    Ok(())
+}
+
+pub(super) fn record_too_dear(world: &mut World, servant: MobileId) -> Outcome {
+    today(world, servant)?.too_dear += 1;
+    Ok(())
+}
+
+fn deal_row(deal: &DealRecord) -> [String; 3] {
+    let what = match &deal.customer {
+        None => SOLD_TO_TOWNSFOLK,
+        Some(customer) if deal.is_purchase => BOUGHT_FROM.with("customer", customer),
+        Some(customer) => SOLD_TO.with("customer", customer),
+    };
+    [day_name(deal.day), what.with("goods", &deal.goods).into(), deal.price.to_string()]
+}
+
 pub(super) fn record_salary(world: &mut World, servant: MobileId, paid: Gold) -> Outcome {
     today(world, servant)?.salary += paid;
     Ok(())
@@ -76,15 +119,22 @@ pub(super) fn show(world: &mut World, visit: ServantVisit) -> Outcome {
         total.takings += day.takings;
         total.tips += day.tips;
         total.salary += day.salary;
+        total.too_dear += day.too_dear;
     }
     let row = |name, day: &SalesDay| {
         let [takings, tips, salary] = [day.takings, day.tips, day.salary].map(|sum| sum.to_string());
         [name, day.sales.to_string(), takings, tips, salary, day.ran_out.join(", ")]
     };
     let rows = record.sales.iter().map(|day| row(day_name(day.day), day)).chain([row(SALES_TOTAL.to_string(), &total)]);
-    let report = Report::new(SALES_TITLE.with("servant", world.definite_name(visit.servant)))
+    let mut report = Report::new(SALES_TITLE.with("servant", world.definite_name(visit.servant)))
         .table([DAY_COLUMN, SALES_COLUMN, TAKINGS_COLUMN, TIPS_COLUMN, SALARY_COLUMN, RAN_OUT_COLUMN], rows)
         .paragraph(HELD.with("earnings", earnings::held(world, visit.servant)));
+    if total.too_dear > 0 {
+        report = report.paragraph(TOO_DEAR.with("count", total.too_dear));
+    }
+    if !record.deals.is_empty() {
+        report = report.heading(DEALS).table([DAY_COLUMN, DEAL_COLUMN, GOLD_COLUMN], record.deals.iter().map(deal_row));
+    }
     world.show_report(visit.player, report);
     Ok(())
 }

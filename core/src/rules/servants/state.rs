@@ -1,11 +1,14 @@
 //! What servants, their contracts and their land keep.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use serde::{Deserialize, Serialize};
 
 use crate::{
+    messages::Text,
     model::{
-        Area, Direction, Gold, Item, ItemId, Key, MobileId, NamedTables, Position, Props, Quality, Time, TrackedMap,
-        is_default,
+        Direction, EntityId, Gold, Item, ItemId, Key, MobileId, NamedTables, Position, Props, Quality, Time,
+        TrackedMap, is_default,
     },
     rules::missions::state::MissionGiver,
 };
@@ -29,6 +32,12 @@ pub struct Servant {
     /// The last days on which anything happened, oldest first.
     #[serde(rename = "ledger")]
     pub(super) sales: Vec<SalesDay>,
+    /// Its latest sales and purchases, oldest first.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) deals: Vec<DealRecord>,
+    /// The number of its newest consignment or standing order.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) last_listing: u32,
 }
 
 impl Servant {
@@ -66,6 +75,7 @@ impl Servant {
             "bartender" => &["bartender"][..],
             "waiter" => &["waiter", "waitress"],
             "merchant" => &["merchant"],
+            "seller" => &["seller"],
             "vendor" => &["vendor"],
             _ => &[],
         };
@@ -135,47 +145,81 @@ pub struct SalesDay {
     pub(super) salary: Gold,
     #[serde(skip_serializing_if = "is_default")]
     pub(super) ran_out: Vec<String>,
+    /// The townsfolk who left because of a price.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) too_dear: u64,
 }
 
-/// Kept on a contract, a deed or a lease.
+/// One sale or purchase in a servant's ledger.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct DealRecord {
+    pub(super) day: u64,
+    pub(super) goods: String,
+    pub(super) price: Gold,
+    /// `None` for townsfolk.
+    pub(super) customer: Option<Key>,
+    /// The servant bought, and did not sell.
+    pub(super) is_purchase: bool,
+}
+
+/// A thing or a pet that a seller has for sale.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Consignment {
+    pub(super) owner: MobileId,
+    pub(super) goods: EntityId,
+    pub(super) template: Key,
+    pub(super) price: Gold,
+    /// The price is for each one of a stack, and not for all of it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) each: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) description: String,
+}
+
+/// What a seller buys for its employer.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct StandingOrder {
+    pub(super) template: Key,
+    /// How many more.
+    pub(super) wanted: u32,
+    /// For each.
+    pub(super) price: Gold,
+    pub(super) least_quality: u8,
+}
+
+/// Listings by template, price, seller and number.
+pub(super) type PriceIndex = BTreeSet<(Key, Gold, MobileId, u32)>;
+
+/// What one town's folk have spent in players' shops on the last day that they spent anything.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct TownSpending {
+    pub(super) day: u64,
+    pub(super) total: Gold,
+    pub(super) by_account: BTreeMap<Key, Gold>,
+    /// How many accounts sold something on the day before that.
+    pub(super) accounts_before: usize,
+}
+
+/// One of the townsfolk, on the way to a shop or back.
+#[derive(Clone)]
+pub(super) struct Visitor {
+    pub counter: Position,
+    pub came_from: Position,
+    /// What is still to be said at the counter.
+    pub words: Option<Text>,
+}
+
+/// Kept on a contract.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Contract {
     pub(super) signed_to: MobileId,
     pub(super) servant: Option<MobileId>,
-    /// The key of a plot.
-    pub(super) plot: Option<Position>,
 }
 
 impl Contract {
     pub fn servant(&self) -> Option<MobileId> {
         self.servant
-    }
-
-    /// Whether it holds a servant or land.
-    pub fn is_in_use(&self) -> bool {
-        self.servant.is_some() || self.plot.is_some()
-    }
-}
-
-/// Land that is claimed by a deed, or premises that are leased.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Plot {
-    pub(super) name: String,
-    pub(super) area: Area,
-    /// The deed or the lease.
-    pub(super) title: ItemId,
-    /// The last player to have held the title.
-    pub(super) holder: MobileId,
-    /// Who else may summon there.
-    pub(super) permits: Vec<MobileId>,
-    /// A day's. Land that is claimed has none.
-    pub(super) rent: Gold,
-}
-
-impl Plot {
-    pub fn holder(&self) -> MobileId {
-        self.holder
     }
 }
 
@@ -185,8 +229,6 @@ impl Plot {
 pub struct Employer {
     /// Whether a town's greeter has welcomed them.
     pub(super) greeted: bool,
-    /// When they last left the game.
-    pub(super) last_seen: Time,
 }
 
 #[derive(Default)]
@@ -195,12 +237,21 @@ pub struct Tables {
     pub(super) payroll: TrackedMap<(MobileId, MobileId), Gold>,
     /// The servant that works from each container.
     pub(super) stations: TrackedMap<ItemId, MobileId>,
-    /// By their north-west corners, at height 0.
-    pub(super) plots: TrackedMap<Position, Plot>,
     /// The servants that have each type of task.
     pub(super) holders: TrackedMap<(Key, MobileId), ()>,
     /// When each account may next ask something of a task that is written in Lua.
     pub(super) turns: TrackedMap<(MissionGiver, Key), Time>,
+    /// By seller and number, as are the orders.
+    pub(super) consignments: TrackedMap<(MobileId, u32), Consignment>,
+    pub(super) orders: TrackedMap<(MobileId, u32), StandingOrder>,
+    pub(super) town_spending: TrackedMap<Key, TownSpending>,
+
+    // The rest is not stored.
+    pub(super) consignments_by_price: PriceIndex,
+    pub(super) orders_by_price: PriceIndex,
+    /// For each player, the seller whose list they last saw, and its newest number then.
+    pub(super) quotes: BTreeMap<MobileId, (MobileId, u32)>,
+    pub(super) visitors: BTreeMap<MobileId, Visitor>,
 }
 
 impl Tables {
@@ -208,8 +259,10 @@ impl Tables {
         vec![
             ("payroll", &mut self.payroll),
             ("stations", &mut self.stations),
-            ("plots", &mut self.plots),
             ("task_holders", &mut self.holders),
+            ("consignments", &mut self.consignments),
+            ("standing_orders", &mut self.orders),
+            ("town_spending", &mut self.town_spending),
             ("task_turns", &mut self.turns),
         ]
     }

@@ -84,6 +84,6 @@ impl ServantVisit {
 }
 
 /// One entry of a list of choices.
-pub(super) fn choice(label: impl Into<String>, act: impl FnOnce(&mut World) -> Outcome + 'static) -> (String, Action) {
+pub fn choice(label: impl Into<String>, act: impl FnOnce(&mut World) -> Outcome + 'static) -> (String, Action) {
     (label.into(), Box::new(act))
 }

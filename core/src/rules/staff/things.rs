@@ -105,6 +105,7 @@ fn remove(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
         EntityId::Item(id) => world.remove_item(id, Reason::STAFF)?,
         EntityId::Mobile(id) => {
             IS_A_PLAYER.when(world.mobile(id)?.is_player())?;
+            crate::rules::servants::close_shop(world, id);
             world.remove_mobile(id, Reason::STAFF)?;
         }
     }

@@ -11,6 +11,7 @@ const STEPS: &[&[&str]] = &[&[
     include_str!("2/scripts.sql"),
     include_str!("2/accounts.sql"),
     include_str!("2/social.sql"),
+    include_str!("2/land.sql"),
 ]];
 
 /// Goes up when an older Liegeward could no longer read the file whole.

@@ -104,20 +104,28 @@ impl Layout for Gump {
 
 /// The packed size plus four, the plain size and zlib data; or one zero if there is nothing.
 fn compressed<I: Io>(io: &mut I, plain: &mut Vec<u8>) {
-    const LARGEST: u64 = 1 << 20;
-    let mut packed = Vec::new();
-    if !I::READS && !plain.is_empty() {
-        let mut encoder = ZlibEncoder::new(&mut packed, Compression::fast());
-        encoder.write_all(plain).and_then(|()| encoder.try_finish()).expect("writing to memory succeeds");
-    }
+    let mut packed = if I::READS || plain.is_empty() { Vec::new() } else { deflate(plain) };
     let stated = io.count(if packed.is_empty() { 0 } else { packed.len() + 4 }, 0u32);
     let Some(packed_size) = stated.checked_sub(4) else { return };
     let plain_size = io.value(plain.len() as u32) as usize;
     io.blob(&mut packed, packed_size);
     if I::READS {
-        plain.clear();
-        if ZlibDecoder::new(&packed[..]).take(LARGEST).read_to_end(plain).ok() != Some(plain_size) {
-            io.fail();
+        match inflate(&packed, plain_size) {
+            Some(unpacked) => *plain = unpacked,
+            None => io.fail(),
         }
     }
+}
+
+pub(super) fn deflate(plain: &[u8]) -> Vec<u8> {
+    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::fast());
+    encoder.write_all(plain).and_then(|()| encoder.finish()).expect("writing to memory succeeds")
+}
+
+/// `None` unless it unpacks to that size.
+pub(super) fn inflate(packed: &[u8], size: usize) -> Option<Vec<u8>> {
+    const LARGEST: u64 = 1 << 20;
+    let mut plain = Vec::new();
+    ZlibDecoder::new(packed).take(LARGEST).read_to_end(&mut plain).ok()?;
+    Some(plain).filter(|plain| plain.len() == size)
 }

@@ -28,7 +28,8 @@ layouts! {
 
     /// A corpse's amount is the body that it was.
     struct GroundItem {
-        [0, 1, 0] item: Serial,
+        [0, 1] kind: u8,
+        item: Serial,
         graphic: u16,
         [0] amount: u16 as twice(),
         at: Point,
@@ -63,6 +64,8 @@ impl LiftRefused {
 
 impl GroundItem {
     pub const CORPSE: u16 = 0x2006;
+    /// The `kind` whose graphic is the number of a building.
+    pub const MULTI: u8 = 2;
 }
 
 impl OpenContainer {

@@ -3,6 +3,7 @@
 mod commerce;
 mod company;
 mod dialogs;
+mod houses;
 mod items;
 mod live;
 mod login;
@@ -15,6 +16,7 @@ mod tests;
 pub use commerce::*;
 pub use company::*;
 pub use dialogs::*;
+pub use houses::*;
 pub use items::*;
 pub use live::*;
 pub use login::*;
@@ -246,6 +248,7 @@ packets! {
     [0xC8] ViewRange,
     [0xD1] Logout,
     [0xD6] Tooltip,
+    [0xD8] HouseDesign,
     [0xDC] TooltipHash,
     [0xDD] Gump,
     [0xE2] Gesture,

@@ -227,7 +227,7 @@ fn fields_lie_where_clients_read_them() {
         ),
         (StepRefused { sequence: 9, x, y, direction: 3, z }.into(), "21 09 0102 0304 03 FB"),
         (
-            GroundItem { item, graphic: 0xEED, amount: 24, at, direction: 1, hue: 9, flags: 0x20 }.into(),
+            GroundItem { kind: 0, item, graphic: 0xEED, amount: 24, at, direction: 1, hue: 9, flags: 0x20 }.into(),
             "F3 0001 00 40000002 0EED 00 0018 0018 0102 0304 FB 01 0009 20 0000",
         ),
         (

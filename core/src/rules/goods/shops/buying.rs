@@ -38,7 +38,7 @@ fn most(world: &World, stock: &Stock) -> u32 {
 }
 
 /// With no article: `apple`, `beer stein of ale`, `horse`.
-pub(super) fn name(world: &World, stock: &Stock) -> String {
+pub fn stock_name(world: &World, stock: &Stock) -> String {
     let item = |id| &world.content.items.or_forgotten(id).name;
     match stock {
         Stock::Item(id) => item(id).clone(),
@@ -62,7 +62,7 @@ pub(super) fn lines(world: &World, shop: &Shop) -> Vec<ShopLine> {
         };
         ShopLine {
             id,
-            name: name(world, &offer.stock),
+            name: stock_name(world, &offer.stock),
             graphic,
             hue: hue.try_into().unwrap_or(0),
             is_animal: matches!(offer.stock, Stock::Animal(_)),
@@ -115,8 +115,8 @@ pub fn buy(world: &mut World, player: MobileId, keeper: MobileId, lines: &[(u32,
         }
         names.push(match &offer.stock {
             Stock::Item(id) => world.content.items.or_forgotten(id).counted(*amount),
-            other if *amount == 1 => words::with_article(&name(world, other)),
-            other => words::counted((*amount).into(), &name(world, other)),
+            other if *amount == 1 => words::with_article(&stock_name(world, other)),
+            other => words::counted((*amount).into(), &stock_name(world, other)),
         });
     }
     let slots = animals.iter().map(|id| followers::slots_of(world, id)).fold(0, u32::saturating_add);

@@ -5,8 +5,11 @@ mod selling;
 mod typed;
 
 pub(super) use buying::buy;
+pub use buying::stock_name;
+pub use selling::offer_line;
 pub(super) use selling::sell;
 pub(super) use typed::VERBS;
+pub use typed::keeper_title;
 
 use crate::{
     content::goods::Shop,

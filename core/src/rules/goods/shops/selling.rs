@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{COINS, NOTHING_CHOSEN, counter};
 use crate::{
     content::{goods::Shop, items::GOLD},
-    model::{Gold, GoldAccount, ItemId, MobileId, Reason, words},
+    model::{Gold, GoldAccount, Item, ItemId, MobileId, Reason, words},
     protocol::{Outcome, ShopLine},
     rules::{
         creation,
@@ -35,23 +35,18 @@ pub(super) fn price(world: &World, player: MobileId, shop: &Shop, id: ItemId) ->
 }
 
 pub(super) fn lines(world: &World, player: MobileId, shop: &Shop) -> Vec<ShopLine> {
-    let line = |id| {
-        let (price, item) = (price(world, player, shop, id).ok()?, world.item(id).ok()?);
-        let name = words::without_article(&world.name_of_part(item, 1)).to_owned();
-        let name =
-            item.quality.map_or(name.clone(), |quality| OF_QUALITY.with("quality", quality).with("name", &name).into());
-        let look = world.item_look(item);
-        Some(ShopLine {
-            id: id.0,
-            name,
-            graphic: look.graphic,
-            hue: look.hue,
-            is_animal: false,
-            amount: item.amount,
-            price,
-        })
-    };
+    let line = |id| Some(offer_line(world, world.item(id).ok()?, price(world, player, shop, id).ok()?));
     world.packed(player).into_iter().filter_map(line).collect()
+}
+
+/// A player's stack in a list of what they can sell, at a price for each.
+pub fn offer_line(world: &World, item: &Item, price: Gold) -> ShopLine {
+    let mut name = words::without_article(&world.name_of_part(item, 1)).to_owned();
+    if let Some(quality) = item.quality {
+        name = OF_QUALITY.with("quality", quality).with("name", name).into();
+    }
+    let look = world.item_look(item);
+    ShopLine { id: item.id.0, name, graphic: look.graphic, hue: look.hue, is_animal: false, amount: item.amount, price }
 }
 
 pub fn sell(world: &mut World, player: MobileId, keeper: MobileId, lines: &[(u32, u32)]) -> Outcome {

@@ -10,7 +10,7 @@ use crate::{
         naming::{self, SearchScope},
         verb::{HelpTopic, Verb, VerbInput},
     },
-    world::World,
+    world::{GameEvent, TradeRequest, World},
 };
 
 crate::messages! {
@@ -50,9 +50,11 @@ fn parties<'a>(
     let named_alone = Some(words.without(&[joint])).filter(|name| name.text != words.text);
     let sides = named_alone.map(|name| (VerbInput { text: "", ..words }, name)).or(words.around(&[joint]).ok());
     let Some((goods, name)) = sides else {
-        let keepers = keepers_near(world, player)?;
-        let servants = world.mobiles_where(world.position_of(player)?, SERVANT_TILES, |it| trades(world, it.id));
-        return Ok((words, if keepers.is_empty() { servants } else { keepers }));
+        let here = world.position_of(player)?;
+        let mut dealers = keepers_near(world, player)?;
+        dealers.extend(world.mobiles_where(here, SERVANT_TILES, |it| trades(world, it.id)));
+        dealers.sort_by_key(|&it| world.position_of(it).map_or(u16::MAX, |at| at.distance(here)));
+        return Ok((words, dealers));
     };
     let deals = |world: &World, id| shop_of(world, id).is_some() || trades(world, id);
     let keeper = naming::mobile(world, player, name.text, |world, it| deals(world, it.id))?;
@@ -60,29 +62,46 @@ fn parties<'a>(
     Ok((goods, vec![keeper]))
 }
 
-/// Whether it is a servant that buys or sells, which it does in conversation.
+/// Whether it is a servant that buys or sells.
 fn trades(world: &World, id: MobileId) -> bool {
     world.mobile(id).is_ok_and(|it| it.servant.as_ref().is_some_and(|servant| servant.trades()))
 }
 
-/// Returns whether the nearest of them is a servant, and so is spoken to.
-fn turns_to_a_servant(world: &mut World, player: MobileId, keepers: &[MobileId]) -> bool {
-    let Some(&servant) = keepers.first().filter(|&&it| trades(world, it)) else { return false };
-    world.enqueue(player, Command::Use(servant.into()));
-    true
+/// Leaves the line to any servants among the dealers, and returns whether there are some.
+fn ask_servants(
+    world: &mut World,
+    player: MobileId,
+    dealers: &[MobileId],
+    goods: VerbInput,
+    player_buys: bool,
+) -> Outcome<bool> {
+    let servants: Vec<_> = dealers.iter().copied().filter(|&it| trades(world, it)).collect();
+    if servants.is_empty() {
+        return Ok(false);
+    }
+    let (count, name) = if goods.is_empty() { (None, goods) } else { goods.counted()? };
+    let name = name.without(&["all"]).text.to_owned();
+    world.report(GameEvent::AskedServants(Box::new(TradeRequest { player, servants, player_buys, count, name })));
+    Ok(true)
+}
+
+/// `the baker`, for the id of a shop.
+pub fn keeper_title(world: &World, shop: &str) -> String {
+    match &world.content.mobiles.or_plain(shop).title {
+        Some(title) => title.to_string(),
+        None => format!("the {}", shop.replace('_', " ")),
+    }
 }
 
 /// `the baker or the provisioner`.
 fn shops_that(world: &World, deal: impl Fn(&Shop) -> bool) -> Option<String> {
-    let title = |id: &str| world.content.mobiles.or_plain(id).title.as_ref().map(ToString::to_string);
     let shops = world.content.goods.shops.iter().filter(|(_, shop)| deal(shop));
-    let names: Vec<_> =
-        shops.map(|(id, _)| title(id).unwrap_or_else(|| format!("the {}", id.replace('_', " ")))).collect();
+    let names: Vec<_> = shops.map(|(id, _)| keeper_title(world, id)).collect();
     (!names.is_empty()).then(|| words::listed(&names, "or"))
 }
 
 fn labels(world: &World, offer: &ShopOffer) -> Vec<String> {
-    let name = buying::name(world, &offer.stock);
+    let name = buying::stock_name(world, &offer.stock);
     match &offer.stock {
         Stock::Item(id) => wording::labels(id, world.content.items.or_forgotten(id)),
         // `ale` alone means a mug of it, not a barrel.
@@ -95,10 +114,10 @@ fn labels(world: &World, offer: &ShopOffer) -> Vec<String> {
 
 fn buy(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let (goods, keepers) = parties(world, player, words, "from")?;
-    if turns_to_a_servant(world, player, &keepers) {
-        return Ok(());
-    }
     if goods.is_empty() {
+        if ask_servants(world, player, &keepers[..keepers.len().min(1)], goods, true)? {
+            return Ok(());
+        }
         return show_wares(world, player, *keepers.first().ok_or(NOBODY_NEAR)?);
     }
     let (count, name) = goods.counted()?;
@@ -106,7 +125,11 @@ fn buy(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let wares =
         shops.flat_map(|(keeper, shop)| shop.sells.iter().zip(0..).map(move |(offer, line)| (keeper, line, offer)));
     let chosen = wording::choose(name.text, wares.map(|(keeper, line, offer)| ((keeper, line), labels(world, offer))))?;
+    // A town's shop comes first, so that no servant can catch its customers with a dearer thing of the same name.
     let Some((shopkeeper, line)) = chosen else {
+        if ask_servants(world, player, &keepers, goods, true)? {
+            return Ok(());
+        }
         let has_it =
             |shop: &Shop| wording::choose(name.text, shop.sells.iter().map(|it| ((), labels(world, it)))) != Ok(None);
         return Err(shops_that(world, has_it)
@@ -119,7 +142,9 @@ fn buy(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
 
 fn sell(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let (goods, keepers) = parties(world, player, words, "to")?;
-    if turns_to_a_servant(world, player, &keepers) {
+    let is_in_a_shop = keepers.iter().any(|&keeper| shop_of(world, keeper).is_some());
+    let nearest = &keepers[..keepers.len().min(1)];
+    if (goods.is_empty() || !is_in_a_shop) && ask_servants(world, player, nearest, goods, false)? {
         return Ok(());
     }
     if goods.is_empty() {
@@ -135,11 +160,13 @@ fn sell(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let first = world.item(things[0].0)?;
     let deals_in_it = |shop: &Shop| shop.buys.contains_key(&first.template);
     let dealer = || keepers.iter().copied().find(|&keeper| shop_of(world, keeper).is_some_and(deals_in_it));
-    let shopkeeper = best_buyer(world, first.id).or_else(dealer).ok_or_else(|| {
-        shops_that(world, deals_in_it).map_or(NOT_BOUGHT.with("item", world.definite_name(first.id)), |shops| {
-            BOUGHT_ELSEWHERE.with("shops", shops)
-        })
-    })?;
+    let Some(shopkeeper) = best_buyer(world, first.id).or_else(dealer) else {
+        let refusal = match shops_that(world, deals_in_it) {
+            Some(shops) => BOUGHT_ELSEWHERE.with("shops", shops),
+            None => NOT_BOUGHT.with("item", world.definite_name(first.id)),
+        };
+        return refusal.unless(ask_servants(world, player, &keepers, goods, false)?);
+    };
     let (mut lines, mut names) = (Vec::new(), Vec::new());
     for (id, amount) in things {
         let item = world.item(id)?;

@@ -119,6 +119,12 @@ impl TaskKind for AnnounceTask {
     }
 }
 
+/// What a servant's announcements cost its employer.
+pub fn daily_cost(world: &World, servant: MobileId) -> Gold {
+    let tasks = record(world, servant).into_iter().flat_map(|it| &it.tasks);
+    tasks.filter(|task| task.kind == NAME).map(|task| AnnounceTask.salary(task)).sum()
+}
+
 fn pause(world: &mut World, servant: MobileId) {
     let pause = Duration::from_secs(world.dice.roll(PAUSE_SECONDS));
     world.set_timer(servant, &SPEAK_UP, world.now() + pause);

@@ -3,20 +3,22 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    counter::{Customer, DRINK_VESSEL, MenuEntry, vessels},
+    counter::{self, Customer, DRINK_VESSEL, MenuEntry, vessels},
     data::{check_lines, check_range, check_text, find, lines},
     kind::{ConversationTopic, TaskKind, TaskListing, TaskOptions},
 };
 use crate::{
-    model::{Gold, Grams, ItemId, Key, Sex, SkillValue, words},
+    model::{Gold, Grams, ItemId, Key, MobileId, Sex, SkillValue, words},
     protocol::{Answer, FieldKind, Form, Message, Outcome},
     rules::{
-        goods::liquids,
+        goods::{self, liquids},
         servants::{
             labels, sales,
             state::Task,
             stations::{self, WINE_BARREL},
+            townsfolk::worth,
             visit::ServantVisit,
+            wares::Ware,
         },
     },
     world::World,
@@ -59,7 +61,7 @@ struct DrinkLine {
     tips: bool,
 }
 
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 struct Drink {
     barrel: ItemId,
     liquid: Key,
@@ -129,6 +131,47 @@ impl TaskKind for Bartender {
     fn topics(&self, world: &World, visit: ServantVisit, _: &Task) -> Vec<ConversationTopic> {
         vec![ConversationTopic::new(Customer::new(world, visit).says(TOPIC), show_menu)]
     }
+
+    fn wares(&self, world: &World, servant: MobileId, task: &Task) -> Vec<Ware> {
+        let drinks = menu(world, task).unwrap_or_default();
+        drinks.into_iter().filter_map(|drink| ware(world, servant, task.id, drink)).collect()
+    }
+}
+
+/// Townsfolk drink on the spot, so they need a vessel but leave it behind.
+fn ware(world: &World, servant: MobileId, task: u32, drink: Drink) -> Option<Ware> {
+    let liquid = liquids::content(world, drink.barrel)?;
+    let can_pour = vessel_for(world, servant, &drink).is_some();
+    let mut labels = goods::labels(&drink.liquid, world.content.items.or_forgotten(&drink.liquid));
+    labels.insert(0, drink.entry.name.clone());
+    let ordered = drink.clone();
+    Some(Ware {
+        name: drink.entry.name.clone(),
+        labels,
+        price: drink.entry.price,
+        worth: if can_pour { worth::of_drink(world, liquid, drink.grams) } else { Gold(0) },
+        sell_to_player: Box::new(move |world, visit, count| {
+            counter::order(world, visit, &ordered.entry.clone(), count, move |world, customer| {
+                serve(world, customer, task, &ordered, &Answer::default())
+            })
+        }),
+        sell_to_townsfolk: Box::new(move |world| {
+            liquids::draw(world, drink.barrel, drink.grams)?;
+            note_if_run_out(world, servant, task, &drink)
+        }),
+    })
+}
+
+fn vessel_for(world: &World, servant: MobileId, drink: &Drink) -> Option<ItemId> {
+    let holds_it = |&vessel: &ItemId| liquids::room(world, vessel, &drink.liquid).is_ok_and(|room| room >= drink.grams);
+    vessels(world, servant, DRINK_VESSEL).into_iter().find(holds_it)
+}
+
+fn note_if_run_out(world: &mut World, servant: MobileId, task: u32, drink: &Drink) -> Outcome {
+    if !menu(world, &find(world, servant, task)?)?.contains(drink) {
+        sales::record_ran_out(world, servant, &drink.entry.name)?;
+    }
+    Ok(())
 }
 
 /// A drink is on the menu while its barrel is sealed, stands within range and can fill the pour.
@@ -166,14 +209,10 @@ fn serve(world: &mut World, customer: Customer, task: u32, drink: &Drink, answer
         visit.reply(world, OFF_THE_MENU.with("drink", &drink.entry.name))?;
         return show_menu(world, visit, &task);
     }
-    let holds_it = |&vessel: &ItemId| liquids::room(world, vessel, &drink.liquid).is_ok_and(|room| room >= grams);
-    let Some(vessel) = vessels(world, visit.servant, DRINK_VESSEL).into_iter().find(holds_it) else {
+    let Some(vessel) = vessel_for(world, visit.servant, drink) else {
         sales::record_ran_out(world, visit.servant, &RAN_OUT_OF_VESSELS.to_string())?;
         return visit.reply(world, TOO_SMALL.with("serving", grams));
     };
     customer.buy(world, answer, &drink.entry, (vessel, grams), |world| liquids::pour(world, barrel, vessel, grams))?;
-    if !menu(world, &task)?.contains(drink) {
-        sales::record_ran_out(world, visit.servant, &drink.entry.name)?;
-    }
-    Ok(())
+    note_if_run_out(world, visit.servant, task.id, drink)
 }

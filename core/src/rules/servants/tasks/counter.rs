@@ -13,6 +13,9 @@ use crate::{
 };
 
 crate::messages! {
+    ONE_AT_A_TIME("counter-one-at-a-time") = "Those are served one at a time.";
+    QUESTION_TITLE("counter-question-title") = "A dear order";
+    QUESTION("counter-question") = "{ $name } costs { $price } gold. Do you want it?";
     PACK_FULL("counter-pack-full") = "You have no room in your pack for that. You have not been charged.";
     NO_TIPS("counter-no-tips") = "Thank you, but I take no tips for that.";
     BOUGHT("counter-bought") = "You pay { $bill } gold, and { $servant } hands you { $item }.";
@@ -33,6 +36,9 @@ pub const DISH: &str = "dish";
 const TIPS: [(u8, u64); 7] = [(100, 500), (95, 200), (90, 100), (60, 50), (30, 25), (20, 10), (0, 5)];
 /// From here on, menus slur and the tip is assumed.
 const TIPSY: u8 = 30;
+
+/// A typed order for anything dearer is asked about first, since the customer may not have seen the menu.
+const MOST_UNASKED: Gold = Gold(100);
 
 /// A customer as they were when the menu was opened, so that the bill holds no surprise.
 #[derive(Clone, Copy)]
@@ -121,6 +127,26 @@ impl Customer {
         world.set_it(player, vessel);
         Ok(())
     }
+}
+
+/// A typed `buy`, which adds no tip unless the customer is too drunk to choose.
+pub(super) fn order(
+    world: &mut World,
+    visit: ServantVisit,
+    entry: &MenuEntry,
+    count: Option<u32>,
+    serve: impl FnOnce(&mut World, Customer) -> Outcome + 'static,
+) -> Outcome {
+    ONE_AT_A_TIME.when(count.is_some_and(|count| count > 1))?;
+    let customer = Customer::new(world, visit);
+    if entry.price <= MOST_UNASKED {
+        return serve(world, customer);
+    }
+    let question = QUESTION.with("name", &entry.name).with("price", entry.price);
+    world.confirm(visit.player, QUESTION_TITLE, question, move |world| {
+        visit.check(world)?;
+        serve(world, customer)
+    })
 }
 
 /// A servant's empty vessels of one kind, smallest first.

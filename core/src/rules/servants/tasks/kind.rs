@@ -8,7 +8,7 @@ use crate::{
     protocol::{Answer, Form, Message, Outcome},
     rules::{
         module::ItemAccess,
-        servants::{state::Task, visit::ServantVisit},
+        servants::{state::Task, visit::ServantVisit, wares::Ware},
     },
     world::World,
 };
@@ -56,6 +56,11 @@ pub trait TaskKind {
     /// Anyone holds out an item. With `None` it goes to the next task, and then to the servant's own rules.
     fn receive(&self, world: &mut World, visit: ServantVisit, task: &Task, item: ItemId) -> Option<Outcome> {
         None
+    }
+
+    /// What a typed `buy` and the townsfolk can have from it now.
+    fn wares(&self, world: &World, servant: MobileId, task: &Task) -> Vec<Ware> {
+        Vec::new()
     }
 
     /// Its part of the daily poll.

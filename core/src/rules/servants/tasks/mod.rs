@@ -11,6 +11,7 @@ mod mission;
 mod office;
 mod priest;
 mod scripted;
+pub(super) mod seller;
 pub(super) mod vendor;
 mod waiter;
 
@@ -38,6 +39,7 @@ pub fn kinds(world: &World) -> Vec<Box<dyn TaskKind>> {
         Box::new(bartender::Bartender),
         Box::new(waiter::Waiter),
         Box::new(merchant::Merchant),
+        Box::new(seller::Seller),
         Box::new(vendor::Vendor),
         Box::new(mission::MissionTask),
         Box::new(office::ApplicationsTask),

@@ -4,16 +4,16 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    counter::{Customer, DISH, MenuEntry, vessels},
+    counter::{self, Customer, DISH, MenuEntry, vessels},
     data::{check_lines, check_range, find, lines},
     kind::{ConversationTopic, TaskKind, TaskListing, TaskOptions},
 };
 use crate::{
-    model::{Gold, ItemId, ItemPlace, Sex, words},
-    protocol::{Answer, Form, Message, Outcome},
+    model::{Gold, ItemId, ItemPlace, MobileId, Reason, Sex, words},
+    protocol::{Answer, Form, Message, Outcome, Report},
     rules::{
         goods,
-        servants::{labels, sales, state::Task, stations, visit::ServantVisit},
+        servants::{labels, sales, state::Task, stations, townsfolk::worth, visit::ServantVisit, wares::Ware},
     },
     world::World,
 };
@@ -41,12 +41,16 @@ crate::messages! {
     TITLE_MAN("waiter-title-man") = "the waiter";
     MENU_TITLE("waiter-menu-title") = "Buy food from the menu";
     DISH_LABEL("waiter-dish-label") = "Dish";
+    AT_MARKUP("waiter-at-markup") = "At { $percent }%";
+    IN_TOWNS("waiter-in-towns") = "In the towns";
+    FILL_FIRST("waiter-fill-first") = "Put food in the larder, and this form shows the prices that it would sell for.";
     RAN_OUT_OF_PLATES("waiter-ran-out-of-plates") = "plates";
 }
 
 const LARDER: &str = "larder";
 const MAX_DISHES: usize = 20;
 const MAX_MARKUP: u64 = 1000;
+const SHOWN_MARKUPS: [u64; 3] = [0, 50, 100];
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -71,8 +75,9 @@ impl TaskKind for Waiter {
         Some(&[])
     }
 
-    fn options(&self, _: &World, _: ServantVisit, _: Option<ItemId>) -> TaskOptions {
-        let form = Form::new(LABEL).paragraph(TERMS).number(MARKUP_LABEL, 0, MAX_MARKUP as i64, Some(0));
+    fn options(&self, world: &World, _: ServantVisit, larder: Option<ItemId>) -> TaskOptions {
+        let report = price_table(world, Report::new(LABEL).paragraph(TERMS), larder);
+        let form = Form::from(report).number(MARKUP_LABEL, 0, MAX_MARKUP as i64, Some(0));
         TaskOptions::new(form.tick(labels::TAKES_TIPS, true), |_, answer| LarderLine {
             markup: answer.number(0) as u64,
             tips: answer.tick(1),
@@ -104,6 +109,67 @@ impl TaskKind for Waiter {
         let call = if is_woman { TOPIC_WOMAN } else { TOPIC_MAN };
         vec![ConversationTopic::new(Customer::new(world, visit).says(call), show_menu)]
     }
+
+    fn wares(&self, world: &World, servant: MobileId, task: &Task) -> Vec<Ware> {
+        let has_plates = !vessels(world, servant, DISH).is_empty();
+        let dishes = portions(world, task).unwrap_or_default().into_iter().unique_by(|(_, dish)| dish.name.clone());
+        let ware = |(food, dish)| ware(world, servant, task.id, food, dish, has_plates);
+        dishes.take(MAX_DISHES).filter_map(ware).collect()
+    }
+}
+
+/// Townsfolk eat on the spot, so they need a plate but leave it behind.
+fn ware(world: &World, servant: MobileId, task: u32, food: ItemId, dish: MenuEntry, has_plates: bool) -> Option<Ware> {
+    let ordered = dish.clone();
+    Some(Ware {
+        name: dish.name.clone(),
+        labels: vec![dish.name.clone(), words::plural(&dish.name)],
+        price: dish.price,
+        worth: if has_plates { worth::of_meal(world, world.item(food).ok()?) } else { Gold(0) },
+        sell_to_player: Box::new(move |world, visit, count| {
+            counter::order(world, visit, &ordered.clone(), count, move |world, customer| {
+                serve(world, customer, task, &ordered, &Answer::default())
+            })
+        }),
+        sell_to_townsfolk: Box::new(move |world| {
+            world.use_up(food, 1, Reason::TOWNSFOLK)?;
+            note_if_run_out(world, servant, task, &dish)
+        }),
+    })
+}
+
+fn note_if_run_out(world: &mut World, servant: MobileId, task: u32, dish: &MenuEntry) -> Outcome {
+    if !portions(world, &find(world, servant, task)?)?.iter().any(|(_, entry)| entry.name == dish.name) {
+        sales::record_ran_out(world, servant, &dish.name)?;
+    }
+    Ok(())
+}
+
+fn marked_up(price: Gold, markup: u64) -> Gold {
+    Gold(price.0.saturating_mul(100 + markup).div_ceil(100))
+}
+
+/// The prices that some mark-ups would give for what is in a larder, beside what the towns ask.
+fn price_table(world: &World, report: Report, larder: Option<ItemId>) -> Report {
+    let contents = larder.and_then(|id| world.item(id).ok()).into_iter().flat_map(|larder| &larder.contents);
+    let mut rows = Vec::new();
+    for food in contents.filter_map(|&id| world.item(id).ok()).unique_by(|food| &food.template).take(MAX_DISHES) {
+        let Some(price) = goods::meal_price(world, food) else { continue };
+        let [none, half, double] = SHOWN_MARKUPS.map(|markup| marked_up(price, markup).to_string());
+        let in_towns = worth::asked(world, &food.template).map(|price| price.to_string()).unwrap_or_default();
+        rows.push([
+            words::capitalised(words::without_article(&world.name_of_part(food, 1))),
+            none,
+            half,
+            double,
+            in_towns,
+        ]);
+    }
+    if rows.is_empty() {
+        return report.paragraph(FILL_FIRST);
+    }
+    let [none, half, double] = SHOWN_MARKUPS.map(|markup| AT_MARKUP.with("percent", markup));
+    report.table([DISH_LABEL, none, half, double, IN_TOWNS], rows)
 }
 
 /// Every stack of food in the larders, with what one portion of it costs.
@@ -115,7 +181,7 @@ fn portions(world: &World, task: &Task) -> Outcome<Vec<(ItemId, MenuEntry)>> {
         for food in world.item(larder)?.contents.iter().filter_map(|&id| world.item(id).ok()) {
             let Some(price) = goods::meal_price(world, food) else { continue };
             let name = words::without_article(&world.name_of_part(food, 1)).to_owned();
-            let price = Gold(price.0.saturating_mul(100 + markup).div_ceil(100));
+            let price = marked_up(price, markup);
             portions.push((food.id, MenuEntry { name, price, takes_tips: tips }));
         }
     }
@@ -154,8 +220,5 @@ fn serve(world: &mut World, customer: Customer, task: u32, dish: &MenuEntry, ans
     };
     let dish_up = |world: &mut World| goods::transfer(world, food, Some(1), ItemPlace::Inside(plate, None)).map(drop);
     customer.buy(world, answer, dish, (plate, world.own_weight(&portion)), dish_up)?;
-    if !portions(world, &task)?.iter().any(|(_, entry)| entry.name == dish.name) {
-        sales::record_ran_out(world, visit.servant, &dish.name)?;
-    }
-    Ok(())
+    note_if_run_out(world, visit.servant, task.id, dish)
 }

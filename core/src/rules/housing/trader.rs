@@ -1,10 +1,6 @@
 //! The contract trader of each capital, who sells from a shop like any other and also lets the town's premises.
 
-use super::{holdings, labels, state::Plot};
-use super::{
-    land,
-    visit::{ServantVisit, choice},
-};
+use super::{tenure, titles::LEASE};
 use crate::{
     content::{goods::Stock, servants::Premises},
     model::{GoldAccount, MobileId, Position, Reason, words},
@@ -12,8 +8,11 @@ use crate::{
     rules::{
         allowances, creation,
         goods::{Exchange, money},
-        kingdoms, naming,
+        kingdoms,
+        land::plots::{self, NewPlot},
+        naming,
         refusals::{alive, in_reach},
+        servants::{ServantVisit, choice, labels},
     },
     world::World,
 };
@@ -44,7 +43,7 @@ pub(super) fn talk(world: &mut World, player: MobileId, trader: MobileId) -> Out
             Ok(())
         }));
     }
-    for premises in premises(world, here).filter(|it| land::overlapping(world, &it.area, here).is_none()).cloned() {
+    for premises in premises(world, here).filter(|it| plots::overlapping(world, &it.area, here).is_none()).cloned() {
         let label = LEASE_TOPIC.with("premises", &premises.name).with("rent", premises.rent);
         choices.push(choice(label, move |world| lease(world, player, trader, premises)));
     }
@@ -67,20 +66,21 @@ fn premises(world: &World, at: Position) -> impl Iterator<Item = &Premises> {
 fn lease(world: &mut World, player: MobileId, trader: MobileId, Premises { name, area, rent }: Premises) -> Outcome {
     in_range(world, player, trader)?;
     let here = world.position_of(trader)?;
-    JUST_LET.with("premises", &name).when(land::overlapping(world, &area, here).is_some())?;
+    JUST_LET.with("premises", &name).when(plots::overlapping(world, &area, here).is_some())?;
     let household = allowances::household(world, player);
     let own = premises(world, here)
-        .filter_map(|it| land::overlapping(world, &it.area, here))
-        .find(|it| household.contains(&it.holder));
-    if let Some(plot) = own {
-        return Err(ONE_EACH.with("plot", &plot.name).into());
+        .filter_map(|it| plots::overlapping(world, &it.area, here))
+        .find(|(_, plot)| household.contains(&plot.holder()));
+    if let Some((_, plot)) = own {
+        return Err(ONE_EACH.with("plot", plot.name()).into());
     }
-    holdings::may_hold_another_plot(world, player)?;
+    plots::may_hold_another(world, player)?;
     money::can_afford(world, player, rent)?;
     let mut exchange = Exchange::new(Reason::RENTS);
     exchange.charge(world, player, rent, GoldAccount::Treasury(kingdoms::nearest(world, here)));
-    exchange.create(creation::item(world, land::LEASE, 1)?, player);
+    exchange.create(creation::item(world, LEASE, 1)?, player);
     let [title] = exchange.check(world)?.apply()[..] else { return Err(Failure::fault("a paid lease was not made")) };
     world.tell(player, LET.with("premises", &name).with("rent", rent));
-    land::register(world, land::key(&area, here), Plot { name, area, title, holder: player, permits: Vec::new(), rent })
+    plots::register(world, here, NewPlot { name, area, title, holder: player, rent });
+    tenure::start_rent(world, title)
 }

@@ -1,0 +1,159 @@
+//! How land is kept and lost. Whatever was kept on it goes to its owners' bank boxes and stables.
+
+use std::time::Duration;
+
+use super::{building, titles::LEASE};
+use crate::{
+    model::{
+        Area, EntityId, Gold, GoldAccount, ItemId, Position, Reason,
+        calendar::{DAY, day_number},
+        words,
+    },
+    protocol::{Failure, Outcome},
+    rules::{
+        allowances,
+        goods::{self, money},
+        kingdoms,
+        land::{plots, rights, state::HouseRole},
+        litter, servants,
+    },
+    world::{PaymentError, StoredTimer, World},
+};
+
+crate::messages! {
+    RENT_DUE("land-rent-due") = "Your bank will not cover tomorrow's rent of { $rent } gold for { $plot }.";
+    RUNNING_LOW("land-bank-running-low") =
+        "At { $daily } gold a day in rents and salaries, your bank will be empty in { $span }, and your lease of \
+         { $plot } will end.";
+    LEASE_LAPSED("land-lease-lapsed") =
+        "Your lease of { $plot } has ended, because your bank could not cover the rent of { $rent } gold.";
+    DEED_LAPSING("land-deed-lapsing") = "Unless { $holder } comes back within { $span }, { $plot } will be free again.";
+    DEED_LAPSED("land-deed-lapsed") =
+        "You were away for { $span }, so { $plot } is free again. Your deed can claim land anew.";
+    BANKED("land-goods-banked") = "What you kept on { $plot } is in your bank box.";
+}
+
+pub(super) const RENT: StoredTimer = StoredTimer { name: "rent", run: charge_rent };
+pub(super) const LAPSE: StoredTimer = StoredTimer { name: "land.lapse", run: check_deed };
+
+const REAL_DAY: Duration = Duration::from_hours(24);
+const WARNING: Duration = Duration::from_hours(3 * 24);
+
+fn as_title(entity: EntityId) -> Outcome<ItemId> {
+    entity.item().ok_or_else(|| Failure::fault("a title's timer is set on a mobile"))
+}
+
+pub(super) fn start_rent(world: &mut World, lease: ItemId) -> Outcome {
+    world.set_timer(lease, &RENT, world.now() + DAY);
+    warn_if_short(world, lease, true)
+}
+
+fn charge_rent(world: &mut World, title: EntityId) -> Outcome {
+    let title = as_title(title)?;
+    let Ok((key, plot)) = plots::titled_by(world, title) else { return Ok(()) };
+    let (name, holder, rent) = (plot.name().to_owned(), plot.holder(), plot.rent());
+    world.set_timer(title, &RENT, world.now() + DAY);
+    match world.move_gold(GoldAccount::Bank(holder), GoldAccount::Treasury(kingdoms::nearest(world, key)), rent) {
+        Ok(()) => warn_if_short(world, title, false),
+        Err(PaymentError::NotEnough { .. }) => {
+            world.tell_or_keep(holder, LEASE_LAPSED.with("plot", name).with("rent", rent));
+            end(world, key)?;
+            world.remove_item(title, Reason::RENTS)
+        }
+        Err(PaymentError::Other(failure)) => Err(failure),
+    }
+}
+
+/// Warns as the bank falls below three real days' costs, once each real day after that, and on the last day.
+fn warn_if_short(world: &mut World, lease: ItemId, is_new: bool) -> Outcome {
+    let (_, plot) = plots::titled_by(world, lease)?;
+    let (name, holder, rent) = (plot.name().to_owned(), plot.holder(), plot.rent());
+    let rents: Gold = plots::held_by(world, holder).filter_map(|key| Some(plots::get(world, key).ok()?.rent())).sum();
+    let (balance, daily) = (money::balance(world, holder), rents + servants::salaries_of(world, holder));
+    let (days_left, days_of_warning) = (balance.0 / daily.0.max(1), WARNING.as_secs() / DAY.as_secs());
+    let is_new_real_day = day_number(world.now()).is_multiple_of(REAL_DAY.as_secs() / DAY.as_secs());
+    if balance < rent {
+        world.tell_or_keep(holder, RENT_DUE.with("rent", rent).with("plot", name));
+    } else if days_left == days_of_warning || (days_left < days_of_warning && (is_new || is_new_real_day)) {
+        let span = words::span(DAY * (days_left as u32 + 1));
+        world.tell_or_keep(holder, RUNNING_LOW.with("daily", daily).with("span", span).with("plot", name));
+    }
+    Ok(())
+}
+
+/// A lease needs no such timer: it ends when its rent is not paid.
+pub(super) fn watch_deed(world: &mut World, deed: ItemId) {
+    if let Some(span) = world.settings().ultima.fairness.land_lasts() {
+        world.set_timer(deed, &LAPSE, world.now() + span.saturating_sub(WARNING));
+    }
+}
+
+/// For land that was claimed while deeds lasted for good.
+pub(super) fn watch_all_deeds(world: &mut World) {
+    let deeds = plots::all(world).filter(|(_, plot)| plot.rent() == Gold(0)).map(|(_, plot)| plot.title());
+    for deed in deeds.filter(|&deed| world.timer_deadline(deed, &LAPSE).is_none()).collect::<Vec<_>>() {
+        watch_deed(world, deed);
+    }
+}
+
+fn check_deed(world: &mut World, deed: EntityId) -> Outcome {
+    let deed = as_title(deed)?;
+    let Some(span) = world.settings().ultima.fairness.land_lasts() else { return Ok(()) };
+    let Ok((key, plot)) = plots::titled_by(world, deed) else { return Ok(()) };
+    let (name, holder, now) = (plot.name().to_owned(), plot.holder(), world.now());
+    let is_here = allowances::household(world, holder).into_iter().any(|own| world.is_online(own));
+    let last_seen = if is_here { now } else { plot.last_seen() };
+    let (warn_at, due) = (last_seen + span.saturating_sub(WARNING), last_seen + span);
+    if is_here {
+        world.set_timer(deed, &LAPSE, warn_at.max(now + DAY));
+    } else if now < warn_at {
+        world.set_timer(deed, &LAPSE, warn_at);
+    } else if now < due {
+        let co_owners: Vec<_> = plot.house().into_iter().flat_map(|it| it.with_role(HouseRole::CoOwner)).collect();
+        let news = DEED_LAPSING.with("holder", world.definite_name(holder)).with("span", words::span(due.since(now)));
+        for player in co_owners.into_iter().chain([holder]) {
+            world.tell_or_keep(player, news.clone().with("plot", &name));
+        }
+        world.set_timer(deed, &LAPSE, due);
+    } else {
+        world.tell_or_keep(holder, DEED_LAPSED.with("span", words::span(span)).with("plot", name));
+        end(world, key)?;
+    }
+    Ok(())
+}
+
+/// The holder gives it up. Servants stay until the next holder sends them away, and a deed can claim other land.
+pub(super) fn give_up(world: &mut World, key: Position) -> Outcome {
+    let title = plots::get(world, key)?.title();
+    building::demolish(world, key)?;
+    plots::remove(world, key)?;
+    if world.is_a(title, LEASE) { world.remove_item(title, Reason::RENTS) } else { Ok(()) }
+}
+
+/// The plot is lost.
+pub(super) fn end(world: &mut World, key: Position) -> Outcome {
+    building::demolish(world, key)?;
+    clear_out(world, key, plots::get(world, key)?.area())?;
+    plots::remove(world, key)
+}
+
+/// Sends the servants in an area away, and what stands there to its owners' bank boxes.
+pub(super) fn clear_out(world: &mut World, key: Position, area: Area) -> Outcome {
+    for id in rights::occupants(world, key, area) {
+        servants::lose_place(world, id)?;
+    }
+    let plot = plots::get(world, key)?;
+    let (name, holder) = (plot.name().to_owned(), plot.holder());
+    let mut told = Vec::new();
+    for item in building::loose_items(world, key, area) {
+        let is_in_house = world.terrain().building_at(world.position_of(item)?).is_some();
+        let owner = if is_in_house { Some(holder) } else { litter::owner(world, item) };
+        let Some(owner) = owner.filter(|&owner| world.player(owner).is_ok()) else { continue };
+        goods::send_to_bank(world, owner, item)?;
+        if !told.contains(&owner) {
+            told.push(owner);
+            world.tell_or_keep(owner, BANKED.with("plot", &name));
+        }
+    }
+    Ok(())
+}

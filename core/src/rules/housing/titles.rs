@@ -1,0 +1,63 @@
+//! Deeds and leases as things: who has one, and how the land follows it.
+
+use super::pen;
+use crate::{
+    content::items::BANK_BOX,
+    model::{ItemId, ItemPlace, Layer},
+    protocol::{Message, Outcome},
+    rules::{allowances, creation, goods, land::plots, servants},
+    world::World,
+};
+
+crate::messages! {
+    TITLE_TO("land-title-to") = "For { $plot }, around { $middle }.";
+    ONLY_BY_TRADE("house-only-by-trade") = "A house changes hands only in a `trade`, so the deed goes back to { $owner }.";
+    RETURNED("house-deed-returned") = "The deed of { $plot } was found, and is in your bank box.";
+    NOW_YOURS("land-now-yours") = "{ $plot } is now yours.";
+    NO_LONGER_YOURS("land-no-longer-yours") = "{ $plot } now belongs to { $owner }, who holds the paper.";
+}
+
+pub(super) const DEED: &str = "land_deed";
+pub(super) const LEASE: &str = "lease";
+
+pub(super) fn is_title(world: &World, item: ItemId) -> bool {
+    world.is_a(item, DEED) || world.is_a(item, LEASE)
+}
+
+/// An item has moved. A title that has come to another player is now theirs; one that lies on the ground or in a chest
+/// stays its last holder's.
+pub(super) fn moved(world: &mut World, title: ItemId, from: ItemPlace) -> Outcome {
+    let Ok((key, plot)) = plots::titled_by(world, title) else { return Ok(()) };
+    let (former, name, has_house) = (plot.holder(), plot.name().to_owned(), plot.house().is_some());
+    let Some(heir) = world.holder(title).filter(|&it| it != former && world.player(it).is_ok()) else { return Ok(()) };
+    if !allowances::household(world, heir).contains(&former) {
+        if has_house && world.player(former).is_ok() && !was_traded(world, from) {
+            let bank = creation::own_container(world, former, Layer::Bank, BANK_BOX)?;
+            world.tell(heir, ONLY_BY_TRADE.with("owner", world.definite_name(former)));
+            world.tell_or_keep(former, RETURNED.with("plot", name));
+            return world.move_item(title, ItemPlace::Inside(bank, None));
+        }
+        if let Err(full) = plots::may_hold_another(world, heir) {
+            servants::tell_paper_not_passed(world, title, former, heir, &full);
+            return Ok(());
+        }
+        pen::empty(world, key)?;
+    }
+    world.tell_or_keep(former, NO_LONGER_YOURS.with("plot", &name).with("owner", world.definite_name(heir)));
+    world.tell_or_keep(heir, NOW_YOURS.with("plot", name));
+    plots::pass_to(world, key, heir)
+}
+
+/// A trade's window is gone by the time that its goods' moves are heard of, and no other container goes that quickly
+/// while its contents come to a player.
+fn was_traded(world: &World, from: ItemPlace) -> bool {
+    match from {
+        ItemPlace::Inside(container, _) => world.item(container).is_err() || goods::is_in_trade(world, container),
+        ItemPlace::Ground(_) | ItemPlace::Worn(..) => false,
+    }
+}
+
+pub(super) fn describe(world: &World, title: ItemId) -> Option<Message> {
+    let (key, plot) = plots::titled_by(world, title).ok()?;
+    Some(TITLE_TO.with("plot", plot.name()).with("middle", plots::entrance(world, key, plot)))
+}
