@@ -60,7 +60,10 @@ pub(super) fn answer(world: &World, player: MobileId, query: &Query) -> Outcome<
             let lines = [naming::full_name(world, entity).into()].into_iter().chain(description(world, entity));
             View::Tooltip { entity, revision, lines: lines.map(Text::from).collect() }
         }
-        Query::Who => View::Who(world.online().filter_map(|id| online_row(world, id, oversees).ok()).collect()),
+        Query::Who => {
+            let listed = world.online().filter(|&id| oversees || !is_hidden_staff(world, id));
+            View::Who(listed.filter_map(|id| online_row(world, id, oversees).ok()).collect())
+        }
         Query::Places => View::Places(landmarks(world, me.position, u16::MAX)),
         Query::Preferences => View::Preferences(preferences::of(world, player)?),
         Query::Inspect(thing) if oversees => View::Report(inspection(world, thing)?),
@@ -193,6 +196,10 @@ fn contents(world: &World, container: ItemId) -> Vec<ItemTree> {
     let inside =
         world.item(container).into_iter().flat_map(|item| &item.contents).filter_map(|&id| world.item(id).ok());
     inside.map(|item| ItemTree { item: world.item_look(item), contents: contents(world, item.id) }).collect()
+}
+
+fn is_hidden_staff(world: &World, id: MobileId) -> bool {
+    world.mobile(id).is_ok_and(|player| player.conditions.hidden && player.power().is_staff())
 }
 
 fn online_row(world: &World, id: MobileId, oversees: bool) -> Outcome<OnlineRow> {

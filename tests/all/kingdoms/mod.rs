@@ -1,6 +1,7 @@
 //! Kingdoms, faith, missions and the tasks that staff give, typed as a player would.
 
 mod decrees;
+mod evening;
 mod faith;
 mod holidays;
 mod lua_tasks;

@@ -1,9 +1,11 @@
 //! Staff commands that belong to no other rule module.
 
+mod acting;
 pub mod deleted;
 pub mod economy;
 mod people;
 mod properties;
+mod task_values;
 mod things;
 
 use super::{module::RuleModule, verb::Verb};
@@ -17,7 +19,9 @@ pub struct Staff;
 
 impl RuleModule for Staff {
     fn verbs(&self) -> Vec<&'static Verb> {
-        things::VERBS.iter().chain(people::VERBS).chain(deleted::VERBS).chain(economy::VERBS).collect()
+        let upkeep = [things::VERBS, people::VERBS, deleted::VERBS, economy::VERBS];
+        let evening = [task_values::VERBS, acting::VERBS];
+        upkeep.into_iter().chain(evening).flatten().collect()
     }
 
     fn timers(&self) -> &'static [StoredTimer] {
