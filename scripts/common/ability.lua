@@ -18,8 +18,8 @@ function ability.foes(use)
   end
   for _, other in ipairs(world.mobiles_in_range(here, use.props.tiles)) do
     local victim = combat.target(other)
-    local is_hostile = victim ~= nil and (victim == use.owner or pet.owner(victim) == use.owner)
-    if other ~= use.foe and is_hostile and combat.is_fair_game(use.pet, other) and world.line_of_sight(use.pet, other) then
+    local is_hostile = other ~= use.foe and victim ~= nil and (victim == use.owner or pet.owner(victim) == use.owner)
+    if is_hostile and combat.is_fair_game(use.pet, other) and world.line_of_sight(use.pet, other) then
       table.insert(foes, other)
     end
   end

@@ -15,7 +15,8 @@ pub const GIVER: &str = "giver";
 const DEEDS: &[&str] = &[
     "hire", "tame", "feed", "mount", "stable", "breed", "bandage", "train", "cast", "gather", "craft", "eat", "drink",
     "buy", "sell", "trade", "summon_servant", "instruct", "open_shop", "market_buy", "market_sell", "vendor_sell",
-    "swear", "apply", "convert", "pray", "meditate", "mission", "grow", "train_pet", "teach_ability", "fetch", "raise_pet",
+    "swear", "apply", "convert", "pray", "meditate", "mission", "grow", "train_pet", "teach_ability", "fetch",
+    "raise_pet",
 ];
 
 #[derive(Clone, Debug, Deserialize)]

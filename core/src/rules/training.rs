@@ -52,7 +52,8 @@ static VERBS: &[Verb] = &[HelpTopic::ACT
     .verb(
         &["train", "learn"],
         "train [SKILL] [LEVEL]",
-        "Buys the first points of a skill from a teacher near you, or tells you where to find one. `train Bess` trains a pet.",
+        "Buys the first points of a skill from a teacher near you, or tells you where to find one. \
+         `train Bess` trains a pet.",
         train,
     )
     .requiring(Requirement::Life)];

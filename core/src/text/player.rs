@@ -311,8 +311,8 @@ impl TextPlayer {
             self.questions = questions;
             self.print([Line::quoting(Tone::Faint, STILL_OPEN)]);
         } else {
+            let is_news = questions.wants_answer() && !self.questions.is_open();
             let cancellations = questions.cancel();
-            let is_news = !cancellations.is_empty() && !self.questions.is_open();
             self.print(is_news.then(|| Line::new(Tone::Faint, LEFT_UNANSWERED)));
             self.to_run.extend(cancellations);
         }

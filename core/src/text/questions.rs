@@ -64,6 +64,11 @@ impl OpenQuestions {
         !self.0.is_empty()
     }
 
+    /// A page with only a button under it does not.
+    pub fn wants_answer(&self) -> bool {
+        self.0.iter().any(|question| !matches!(question, Question::Form(open) if open.form.fields.is_empty()))
+    }
+
     /// Whether a line would be kept as it is typed.
     pub fn wants_text(&self) -> bool {
         matches!(self.field(), Some(Field { kind: FieldKind::Text { .. }, .. }))

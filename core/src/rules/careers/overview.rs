@@ -31,27 +31,41 @@ crate::messages! {
     POINTS_VALUE("careers-points-value") = "{ $left } to spend, { $spent } spent";
     EAGER("careers-eager") = "Eager";
     EAGER_VALUE("careers-eager-value") = "Learns { $percent }% faster for { $time }.";
+    HINTS("careers-growth-hints") = "See also `train { $name }` and `pedigree { $name }`.";
     NEXT("careers-what-next") = "Next";
-    pub(super) TRAIN("careers-train") = "Training";
-    pub(super) PEDIGREE("careers-pedigree") = "Pedigree";
+    TRAIN("careers-train") = "Training";
+    PEDIGREE("careers-pedigree") = "Pedigree";
 }
 
-pub fn show(world: &mut World, viewer: MobileId, id: MobileId) -> Outcome {
-    let creature = world.mobile(id)?;
+fn page(world: &World, creature: &Mobile) -> Outcome<Report> {
     NO_CAREER.when(creature.is_player() || creature.is_summon())?;
     let gauges = Attribute::iter().map(|attribute| attribute_gauge(world, creature, attribute)).collect();
     let mut legend = vec![BORN.into(), GROWN.into()];
     if training::rules(world, creature).is_ok() {
         legend.push(TRAINED.into());
     }
-    let mut report = Report::new(TITLE.with("creature", creature.full_name()))
+    let report = Report::new(TITLE.with("creature", creature.full_name()))
         .block(Block::Gauges { legend: Vec::new(), gauges: vec![level_gauge(world, creature)] })
         .block(Block::Gauges { legend, gauges });
     let facts = facts(world, creature);
-    if !facts.is_empty() {
-        report = report.facts(facts);
-    }
+    Ok(if facts.is_empty() { report } else { report.facts(facts) })
+}
 
+/// For one who types, and would rather be told the commands than be asked.
+pub(super) fn show_with_hints(world: &mut World, viewer: MobileId, id: MobileId) -> Outcome {
+    let creature = world.mobile(id)?;
+    let mut report = page(world, creature)?;
+    if training::may_train(world, viewer, creature).is_ok() {
+        report = report.paragraph(HINTS.with("name", words::without_article(&creature.name)));
+    }
+    world.show_report(viewer, report);
+    Ok(())
+}
+
+/// With choices that lead on to training and the pedigree.
+pub fn show(world: &mut World, viewer: MobileId, id: MobileId) -> Outcome {
+    let creature = world.mobile(id)?;
+    let report = page(world, creature)?;
     let mut choices = Vec::<(String, Action)>::new();
     if training::may_train(world, viewer, creature).is_ok() {
         choices.push((TRAIN.into(), Box::new(move |world| lessons::offer(world, viewer, id))));

@@ -21,7 +21,7 @@ crate::messages! {
     AT_BIRTH("careers-at-birth") = "At birth, against the most that breeding can give";
     OF("careers-of") = "{ $points } of { $most }";
     STOCK_MEANS("careers-stock-means") = "Stock is what it was born with. The best of its kind in the wild has 100%.";
-    READY("careers-ready-to-breed") = "It can breed: `breed` at a stable.";
+    READY("careers-ready-to-breed") = "It is ready to `breed`.";
     READY_IN("careers-ready-in") = "It can breed in { $time }.";
     IN_PRIME("careers-in-prime") = "It is in its prime: its next young will not fall below their parents' mean.";
 }

@@ -36,7 +36,8 @@ crate::messages! {
     NO_ROOM("careers-no-room") =
         "That would take { $pet } to { $slots } follower slots, and you have no room. Stable another follower first.";
     TOO_UNSKILLED("careers-too-unskilled") =
-        "That would take { $pet } to { $slots } follower slots, which asks { $asked } Animal Taming. You have { $taming }.";
+        "That would take { $pet } to { $slots } follower slots, which asks { $asked } Animal Taming. \
+         You have { $taming }.";
     NOTHING_TO_FORGET("careers-nothing-to-forget") = "{ $pet } has no training to forget.";
     NO_MORE_POINTS("careers-no-more-points") = "{ $pet } can gain { $room } more points in that way.";
 }

@@ -24,7 +24,7 @@ pub(super) static VERBS: &[Verb] = &[
         &["growth"],
         "growth X",
         "Shows the level, stats and abilities of a pet or a hireling.",
-        |world, me, words| follower(world, me, words).and_then(|id| overview::show(world, me, id)),
+        |world, me, words| follower(world, me, words).and_then(|id| overview::show_with_hints(world, me, id)),
     ),
     HelpTopic::PETS.verb(
         &["drill"],

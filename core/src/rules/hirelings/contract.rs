@@ -15,7 +15,8 @@ crate::messages! {
     NOT_HIRED("hirelings-not-hired") = "That is not a hired creature.";
     NO_REGRETS("hirelings-no-regrets", cliloc 503235) = "I regret nothing!";
     HAS_LEFT("hirelings-has-left") = "{ $name } has left your service: the gold ran out.";
-    ASKS_MORE("hirelings-asks-more") = "{ $name } has grown in skill, and asks { $wage } gold a day from the next one on.";
+    ASKS_MORE("hirelings-asks-more") =
+        "{ $name } has grown in skill, and asks { $wage } gold a day from the next one on.";
     RUNNING_OUT("hirelings-running-out") =
         "{ $name } will leave in { $span } unless given more gold. A day costs { $wage }.";
 }

@@ -15,7 +15,8 @@ use crate::{
 
 crate::messages! {
     NO_FETCHING("pets-fetch-not-offered") = "Stablemasters fetch nothing in this world.";
-    NOTHING_LOST("pets-fetch-nothing-lost") = "No follower of yours is stranded, and no bonded pet lies dead elsewhere.";
+    NOTHING_LOST("pets-fetch-nothing-lost") =
+        "No follower of yours is stranded, and no bonded pet lies dead elsewhere.";
     NO_SUCH("pets-fetch-no-such") = "Nothing that is stranded or dead answers to \"{ $name }\". `pets` lists them.";
     NOT_LOST("pets-fetch-not-lost") = "That no longer needs fetching.";
     FIGHTING("pets-fetch-fighting") = "Nobody will go near { $follower } while it is in a fight.";
@@ -24,7 +25,8 @@ crate::messages! {
     WHICH("pets-fetch-which") = "Fetch which?";
     OPTION("pets-fetch-option") = "{ $name } ({ $place })";
     FETCHED("pets-fetched") = "Here is { $name }. That is { $fee } gold.";
-    SEE_THE_VETERINARIAN("pets-fetch-see-the-veterinarian") = "Type `raise`, and the veterinarian will try to bring it back.";
+    SEE_THE_VETERINARIAN("pets-fetch-see-the-veterinarian") =
+        "Type `raise`, and the veterinarian will try to bring it back.";
 }
 
 /// The followers and corpses that are beyond a stablemaster's own reach.

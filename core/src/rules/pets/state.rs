@@ -210,7 +210,7 @@ pub struct Keeper {
     pub(super) corpses: Vec<ItemId>,
 }
 
-/// Kept while a player is online.
+/// Who attends to a player. It is kept while they are online.
 #[derive(Default)]
 pub struct Attention {
     /// When one of a crowd answered the player's latest words.

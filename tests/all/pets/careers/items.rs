@@ -19,7 +19,7 @@ fn each_item_does_its_work_and_is_spent() {
         ("elixir_of_promise", "growth Bess", "43 to spend"),
         ("heart_of_oak", "pedigree Bess", "hardy"),
         ("breeders_tonic", "pedigree Bess", "in its prime"),
-        ("restful_mash", "pedigree Bess", "It can breed: "),
+        ("restful_mash", "pedigree Bess", "It is ready to"),
         ("tome_of_bloodthirst", "train Bess bloodthirst", "Train it?"),
         ("tome_of_storms", "train Bess storm call", "Train it?"),
     ] {

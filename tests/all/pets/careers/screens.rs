@@ -30,6 +30,16 @@ fn a_uo_client_trains_a_pet_and_reads_its_pedigree_from_a_button_on_animal_lore(
 }
 
 #[test]
+fn a_text_player_may_press_the_button_on_animal_lore_or_just_go_on() {
+    let (mut town, mara, _) = trainer_of("horse", 2);
+    town.expect(mara, "lore Bess", "1. Growth");
+    town.expect_no(mara, "wait 2s", "unanswered");
+    town.types(mara, "lore Bess");
+    town.expect(mara, "1", "Level 2 of 20");
+    town.expect(mara, "1", "Train what?");
+}
+
+#[test]
 fn the_console_draws_growth_and_pedigree() {
     let town = Town::with(&["ultima.stable.breeding_days=0"]);
     let mut console = Driver::join(town.hub(), "Mara");
