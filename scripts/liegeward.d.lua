@@ -280,6 +280,22 @@ PetFeedResultType = {
 ---@type table<string, integer>
 SpeechKeywordType = {}
 
+---One of `after`, `every` and `at`, and what to call. See [schedules](events.md#schedules).
+---@class Schedule
+---@field after? number seconds of world time
+---@field every? number seconds of world time
+---@field at? string|string[] times of the wall clock, such as `sat 20:00`
+---@field call string a script and its function: `events.invasion.land`
+---@field data? PlainData what the function is given
+---@field event? string it ends when this world event stops
+
+---@class WorldEventSummary
+---@field id string
+---@field name string
+---@field is_running boolean
+---@field starts_in? number seconds
+---@field ends_in? number seconds
+
 ---@class CharacterCreatedEvent
 ---@field player MobileId
 
@@ -463,7 +479,7 @@ SpeechKeywordType = {}
 ---@field creature MobileId
 ---@field owner MobileId
 
----Parks this handler. It never wakes after a reload or a restart.
+---Parks this handler. After a reload it wakes on the old code, and after a restart never.
 ---@param seconds number
 function wait(seconds) end
 
@@ -488,7 +504,7 @@ commands = {}
 ---@param command Command
 function commands.add(command) end
 
----A function's timer ends at a reload or a restart. An alarm is stored with its creature or item, and lasts.
+---A function's timer ends at a restart. An alarm is stored with its creature or item, and lasts.
 timer = {}
 
 ---Calls a function once, and returns the timer's number.
@@ -515,6 +531,30 @@ function timer.cancel(timer) end
 ---@param data? PlainData
 ---@return boolean
 function timer.alarm(thing, hook, seconds, data) end
+
+---Calls that are stored with the world, and so outlast a reload and a restart. See [events](events.md).
+schedule = {}
+
+---Sets the schedule of that name. One that repeats keeps its count if its timing is unchanged.
+---@param name string
+---@param plan Schedule
+---@return boolean
+---@return string?
+function schedule.set(name, plan) end
+
+---Ends a schedule. True if there was one.
+---@param name string
+---@return boolean
+function schedule.cancel(name) end
+
+---The seconds until its next call.
+---@param name string
+---@return number?
+function schedule.due_in(name) end
+
+---Those of all schedules.
+---@return string[]
+function schedule.names() end
 
 ---The clock, the settings and the ground.
 world = {}
@@ -586,6 +626,63 @@ function world.spot_beside(at) end
 ---@param message Message
 ---@return boolean
 function world.broadcast(message) end
+
+---A value that is stored with the world.
+---@param key string
+---@return any
+function world.get_prop(key) end
+
+---Stores a value with the world. Nil removes it.
+---@param key string
+---@param value PlainData
+---@return boolean
+---@return string?
+function world.set_prop(key, value) end
+
+---The world's props that start so, in order.
+---@param prefix string
+---@return string[]
+function world.prop_keys(prefix) end
+
+---Seconds since 1970 began, in UTC. On a manual clock it starts at 00:00 on Monday 1 January 2001.
+---@return integer
+function world.wall_clock() end
+
+---Invasions, fairs and the like, by the ids of their `[[event]]` templates. See [events](events.md).
+world_event = {}
+
+---Starts it now.
+---@param event string
+---@return boolean
+---@return string?
+function world_event.start(event) end
+
+---Stops it, cancels its schedules and clears away what it adopted.
+---@param event string
+---@return boolean
+---@return string?
+function world_event.stop(event) end
+
+---Whether it has started and not stopped.
+---@param event string
+---@return boolean
+function world_event.is_running(event) end
+
+---All events, running or not.
+---@return WorldEventSummary[]
+function world_event.list() end
+
+---Has a wild creature, or an item and its contents, removed when the event stops.
+---@param event string
+---@param thing EntityId?
+---@return boolean
+---@return string?
+function world_event.adopt(event, thing) end
+
+---Those that it has adopted and that are still alive and wild.
+---@param event string
+---@return MobileId[]
+function world_event.creatures(event) end
 
 ---The words in `templates/messages/`. Any `Message` may be `{ id = "…", args = { name = … } }`.
 messages = {}

@@ -62,6 +62,9 @@ impl Server {
         let files_read = RefCell::new(home.shard.file_stamps());
         let (store, mut world) = Store::open(&home.folder, home.content()?, first_seed)?;
         world.manual_clock = manual_clock;
+        if !manual_clock {
+            world.set_wall_clock(std::time::SystemTime::now().into());
+        }
         if let Some(seed) = seed {
             world.dice = Dice::new(seed);
         }

@@ -7,7 +7,7 @@ use crate::model::ScriptEvent;
 
 pub(super) fn warnings(sources: &Sources) -> Vec<ContentError> {
     let mut warnings = Vec::new();
-    for folder in ["mobiles", "items", "tasks", "skills"] {
+    for folder in ["mobiles", "items", "events", "tasks", "skills"] {
         let hooks = &ScriptEvent::hooks_in(folder);
         for (_, script) in sources.under(&format!("scripts/{folder}/"), ".lua") {
             let names = words(script).filter(|word| word.starts_with("on_") || word.starts_with("before_")).unique();

@@ -36,6 +36,7 @@ mod base;
 
 // The templates of each rule module.
 pub mod combat;
+pub mod events;
 pub mod faith;
 pub mod fixtures;
 pub mod goods;
@@ -81,6 +82,7 @@ pub struct Content {
     pub careers: careers::CareerTemplates,
     pub professions: TemplateMap<professions::Profession>,
     pub spawns: TemplateMap<spawns::Spawn>,
+    pub events: TemplateMap<events::WorldEvent>,
     pub fixtures: TemplateMap<fixtures::Fixture>,
 
     pub combat: combat::CombatTemplates,
@@ -143,6 +145,7 @@ impl Content {
             taming,
             professions: professions::load(sources, &base),
             spawns: spawns::load(sources, &base),
+            events: events::load(sources),
             fixtures: fixtures::load(sources, &base, &terrain),
             combat: combat::CombatTemplates::load(sources, &base),
             goods: goods::GoodsTemplates::load(sources, &base),

@@ -1,6 +1,6 @@
 //! Runs the world's clock from the real one, in slices short enough that nobody waits.
 
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use super::Hub;
 use crate::model::{MobileId, Time};
@@ -98,6 +98,9 @@ impl Hub {
             let world = sim.world();
             (world.now(), world.hurry(), world.manual_clock)
         };
+        if !manual {
+            sim.world_mut().set_wall_clock(SystemTime::now().into());
+        }
         let owed = if manual { Duration::ZERO } else { started.saturating_duration_since(self.0.caught_up.get()) };
         let until = (from + owed).max(hurry.unwrap_or(from));
         let mut spent = Duration::ZERO;

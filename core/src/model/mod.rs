@@ -17,6 +17,7 @@ mod skills;
 mod tables;
 pub mod terrain;
 mod units;
+mod wall_clock;
 pub mod words;
 
 pub use account::{Account, Ban};
@@ -36,6 +37,7 @@ pub use script_events::{ScriptEvent, ScriptEventSet};
 pub use skills::{Lock, Skill, SkillLevel, Skills};
 pub use tables::{NamedTables, StoredRecord, StoredTable, Tables, TrackedMap};
 pub use units::{Gold, Grams, Quality, SkillValue, Time};
+pub use wall_clock::{WallPattern, WallTime};
 
 /// Plain data that a script or a template attaches to a thing.
 pub type Prop = serde_json::Value;

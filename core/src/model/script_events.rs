@@ -70,7 +70,7 @@ pub struct Hook {
 }
 
 /// The hooks that belong to no event, because only one thing is concerned or a value is wanted.
-const OTHER_HOOKS: [(&str, &[&str]); 4] = [
+const OTHER_HOOKS: [(&str, &[&str]); 5] = [
     (
         "mobiles",
         &[
@@ -84,6 +84,7 @@ const OTHER_HOOKS: [(&str, &[&str]); 4] = [
         ],
     ),
     ("items", &["on_use", "on_context_menu", "on_context_menu_select"]),
+    ("events", &["on_start", "on_death", "on_stop"]),
     ("tasks", &["on_topic", "on_receive", "on_poll"]),
     ("skills", &["on_use"]),
 ];

@@ -13,7 +13,8 @@ use super::{Account, Ban, Key, Ledger};
 use crate::rules::{
     allowances::state as allowances, contact::state as contact, goods::state as goods, kingdoms::state as kingdoms,
     land::state as land, litter::state as litter, mail::state as mail, market::state as market,
-    missions::state as missions, pages::state as pages, servants::state as servants, spawning::state as spawning,
+    missions::state as missions, pages::state as pages, schedules::state as schedules, servants::state as servants,
+    spawning::state as spawning,
 };
 
 /// A sorted map that remembers which entries changed, so that only those are stored. Read it as a `BTreeMap`.
@@ -124,6 +125,7 @@ pub struct Tables {
     pub pages: pages::Tables,
     pub land: land::Tables,
     pub spawning: spawning::Tables,
+    pub schedules: schedules::Tables,
     pub goods: goods::Tables,
     pub kingdoms: kingdoms::Tables,
 
@@ -144,6 +146,7 @@ impl Tables {
             self.pages.named(),
             self.land.named(),
             self.spawning.named(),
+            self.schedules.named(),
             self.goods.named(),
             self.kingdoms.named(),
             self.missions.named(),

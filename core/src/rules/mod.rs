@@ -29,6 +29,8 @@ pub mod speech;
 
 pub mod spawning;
 
+pub mod schedules;
+
 pub mod goods;
 
 pub mod training;

@@ -4,7 +4,12 @@ use std::{cell::RefCell, rc::Rc};
 
 use itertools::Itertools;
 
-use super::{BuiltIn, Scripts, checks, modules, runtime::Runtime, unknown_calls};
+use super::{
+    BuiltIn, Scripts, checks,
+    modules::{self, schedule},
+    runtime::Runtime,
+    unknown_calls,
+};
 use crate::{
     content::{Content, ContentError, ContentResult},
     world::World,
@@ -19,6 +24,7 @@ impl Scripts {
         let (runtime, faults) = run_all(world, content, built_in)?;
         ContentError::if_any(&faults)?;
         runtime.connect();
+        schedule::cancel_orphans(&runtime);
         Ok(Scripts(runtime))
     }
 
@@ -62,8 +68,6 @@ fn run_all(
     built_in: BuiltIn,
 ) -> ContentResult<(Rc<Runtime>, Vec<ContentError>)> {
     let (runtime, mut faults) = Runtime::load(world, content, modules::ALL, built_in)?;
-    if faults.is_empty() {
-        faults.extend(checks::all(&runtime, content).err());
-    }
+    faults.extend(checks::all(&runtime, content));
     Ok((runtime, faults.into_iter().unique().collect()))
 }

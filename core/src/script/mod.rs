@@ -50,11 +50,12 @@ impl Scripts {
         events::deliver(&self.0, event);
     }
 
-    pub fn call(&self, ScriptCall { module, function, args }: ScriptCall) {
-        let Some(function) = self.0.function_of(&module, &function) else {
-            return self.0.report_missing_function(&module, &function);
-        };
-        self.0.start(function, args.into_iter().map(PlainData).collect::<Variadic<_>>());
+    pub fn call(&self, ScriptCall { module, function, args, is_optional }: ScriptCall) {
+        if let Some(function) = self.0.function_of(&module, &function) {
+            self.0.start(function, args.into_iter().map(PlainData).collect::<Variadic<_>>());
+        } else if !is_optional {
+            self.0.report_missing_function(&module, &function);
+        }
     }
 
     /// A command or a timer has ended, and the next gets a fresh budget.

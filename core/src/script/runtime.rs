@@ -263,6 +263,10 @@ impl Runtime {
         Ok(module)
     }
 
+    pub fn has_run(&self, name: &str) -> bool {
+        self.modules.borrow().contains_key(name)
+    }
+
     /// The table that a script returned.
     pub fn module(&self, name: &str) -> Option<Table> {
         self.modules.borrow().get(name)?.as_ref()?.as_table().cloned()

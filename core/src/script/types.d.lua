@@ -276,3 +276,19 @@ PetFeedResultType = {
 ---The game words, numbered as UO clients number them: `Hire`, `Servant`, `Greeting`, `Stable`, `Bank` and others.
 ---@type table<string, integer>
 SpeechKeywordType = {}
+
+---One of `after`, `every` and `at`, and what to call. See [schedules](events.md#schedules).
+---@class Schedule
+---@field after? number seconds of world time
+---@field every? number seconds of world time
+---@field at? string|string[] times of the wall clock, such as `sat 20:00`
+---@field call string a script and its function: `events.invasion.land`
+---@field data? PlainData what the function is given
+---@field event? string it ends when this world event stops
+
+---@class WorldEventSummary
+---@field id string
+---@field name string
+---@field is_running boolean
+---@field starts_in? number seconds
+---@field ends_in? number seconds

@@ -20,6 +20,7 @@ pub(super) static RULE_MODULES: &[&dyn RuleModule] = &[
     &movement::Movement,
     &speech::SpeechRules,
     &spawning::Spawning,
+    &schedules::Schedules,
     &goods::Goods,
     &training::Training,
     &combat::Combat,

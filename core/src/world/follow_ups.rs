@@ -143,6 +143,8 @@ pub struct ScriptCall {
     pub module: Key,
     pub function: Key,
     pub args: Vec<Prop>,
+    /// Whether the script may lack it.
+    pub is_optional: bool,
 }
 
 pub enum FollowUp {
@@ -222,11 +224,13 @@ impl World {
     }
 
     pub fn call_script(&mut self, module: &str, function: &str, args: Vec<Prop>) {
-        self.follow_ups.work.push_back(FollowUp::Script(ScriptCall {
-            module: module.into(),
-            function: function.into(),
-            args,
-        }));
+        let call = ScriptCall { module: module.into(), function: function.into(), args, is_optional: false };
+        self.follow_ups.work.push_back(FollowUp::Script(call));
+    }
+
+    pub fn call_script_if_defined(&mut self, module: &str, function: &str, args: Vec<Prop>) {
+        let call = ScriptCall { module: module.into(), function: function.into(), args, is_optional: true };
+        self.follow_ups.work.push_back(FollowUp::Script(call));
     }
 
     /// Runs within this command, after the events reported so far are dealt with.

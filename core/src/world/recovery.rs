@@ -65,6 +65,7 @@ impl World {
     pub fn carry_on_from(&mut self, broken: &World) {
         self.now = broken.now;
         self.manual_clock = broken.manual_clock;
+        self.timers.wall_clock = broken.timers.wall_clock;
         self.dice = broken.dice.clone();
         self.next_mobile = broken.next_mobile;
         self.next_item = broken.next_item;

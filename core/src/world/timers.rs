@@ -8,7 +8,7 @@ use std::{
 
 use super::{Action, World};
 use crate::{
-    model::{EntityId, Key, MobileId, Time, TimerDeadlines},
+    model::{EntityId, Key, MobileId, Time, TimerDeadlines, WallTime},
     protocol::Outcome,
 };
 
@@ -34,6 +34,8 @@ pub(super) struct Timers {
     stored: BTreeSet<(Time, EntityId, Key)>,
     /// What ends with the process.
     temporary: BTreeMap<Time, VecDeque<DueTimer>>,
+    /// As the host last read it.
+    pub(super) wall_clock: Option<WallTime>,
 }
 
 impl Timers {
@@ -53,6 +55,15 @@ impl Timers {
 }
 
 impl World {
+    /// The real time, if the host brings it. On a manual clock it does not, and this follows world time instead.
+    pub fn wall_clock(&self) -> WallTime {
+        self.timers.wall_clock.unwrap_or(WallTime::MANUAL_START.plus(self.now.since(Time(0))))
+    }
+
+    pub fn set_wall_clock(&mut self, time: WallTime) {
+        self.timers.wall_clock = Some(time);
+    }
+
     /// Sets the timer, or moves it.
     pub fn set_timer(&mut self, entity: impl Into<EntityId>, timer: &StoredTimer, at: Time) {
         self.set_timer_named(entity.into(), timer.name, Some(at));

@@ -6,6 +6,7 @@ mod moongate;
 mod places;
 mod recordings;
 mod reloading;
+mod schedules;
 
 use std::fs;
 

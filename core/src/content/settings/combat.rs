@@ -5,6 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::Bounded;
+use crate::content::span::{Hours, Minutes, Seconds, Span};
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
@@ -14,7 +15,7 @@ pub struct SkillSettings {
     pub gain_enabled: bool,
     pub stat_max: Bounded<10, 1000>,
     pub stat_cap: Bounded<30, 3000>,
-    pub stat_gain_minutes: Bounded<0, 1440>,
+    pub stat_gain_minutes: Minutes<0, 1440>,
 }
 
 impl Default for SkillSettings {
@@ -24,7 +25,7 @@ impl Default for SkillSettings {
             gain_enabled: true,
             stat_max: Bounded(100),
             stat_cap: Bounded(225),
-            stat_gain_minutes: Bounded(10),
+            stat_gain_minutes: Span(10.0),
         }
     }
 }
@@ -38,14 +39,14 @@ pub struct CombatSettings {
     pub npc_damage_rate: Hundredths<0, 1000>,
     /// The reach of a weapon that does not shoot, in tiles.
     pub max_range: Bounded<1, 18>,
-    pub combatant_seconds: Bounded<5, 3600>,
+    pub combatant_seconds: Seconds<5, 3600>,
     pub archery_stand_still_seconds: Hundredths<0, 1000>,
     /// Whether wild creatures choose their opponent by threat, or else keep to the nearest attacker.
     pub threat_enabled: bool,
     /// Multiplies the threat that a follower makes.
     pub follower_threat: Hundredths<0, 10_000>,
     pub guards_step_in: bool,
-    pub withdraw_seconds: Bounded<0, 600>,
+    pub withdraw_seconds: Seconds<0, 600>,
 }
 
 impl Default for CombatSettings {
@@ -54,12 +55,12 @@ impl Default for CombatSettings {
             global_attack_speed: Hundredths(1.0),
             npc_damage_rate: Hundredths(1.0),
             max_range: Bounded(1),
-            combatant_seconds: Bounded(60),
+            combatant_seconds: Span(60.0),
             archery_stand_still_seconds: Hundredths(1.0),
             threat_enabled: true,
             follower_threat: Hundredths(3.0),
             guards_step_in: true,
-            withdraw_seconds: Bounded(15),
+            withdraw_seconds: Span(15.0),
         }
     }
 }
@@ -87,20 +88,20 @@ impl Default for RegenerationSettings {
 #[derive(Clone, Debug, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct CrimeSettings {
-    pub criminal_seconds: Bounded<1, 86_400>,
+    pub criminal_seconds: Seconds<1, 86_400>,
     pub guards_enabled: bool,
-    pub guard_seconds: Bounded<1, 3600>,
+    pub guard_seconds: Seconds<1, 3600>,
     /// One murder fades in this long.
-    pub murder_hours: Bounded<1, 10_000>,
+    pub murder_hours: Hours<1, 10_000>,
 }
 
 impl Default for CrimeSettings {
     fn default() -> CrimeSettings {
         CrimeSettings {
-            criminal_seconds: Bounded(120),
+            criminal_seconds: Span(120.0),
             guards_enabled: true,
-            guard_seconds: Bounded(40),
-            murder_hours: Bounded(40),
+            guard_seconds: Span(40.0),
+            murder_hours: Span(40.0),
         }
     }
 }

@@ -3,18 +3,19 @@
 use serde::{Deserialize, Serialize};
 
 use super::Bounded;
+use crate::content::span::{Days, Minutes, Span};
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct PetSettings {
     pub max_followers: Bounded<1, 50>,
-    pub loyalty_drain_minutes: Bounded<1, 1440>,
+    pub loyalty_drain_minutes: Minutes<1, 1440>,
     pub loyalty_drain: Bounded<1, 100>,
     pub food_gain: Bounded<1, 100>,
     pub obey_gain: Bounded<0, 100>,
     pub disobey_loss: Bounded<0, 100>,
-    pub bonding_days: Bounded<0, 365>,
-    pub hire_pay_minutes: Bounded<1, 10_080>,
+    pub bonding_days: Days<0, 365>,
+    pub hire_pay_minutes: Minutes<1, 10_080>,
     pub hireling_gear: bool,
     /// Read by the hirelings' script.
     pub hireling_trades: bool,
@@ -25,13 +26,13 @@ impl Default for PetSettings {
     fn default() -> PetSettings {
         PetSettings {
             max_followers: Bounded(5),
-            loyalty_drain_minutes: Bounded(60),
+            loyalty_drain_minutes: Span(60.0),
             loyalty_drain: Bounded(10),
             food_gain: Bounded(10),
             obey_gain: Bounded(1),
             disobey_loss: Bounded(3),
-            bonding_days: Bounded(7),
-            hire_pay_minutes: Bounded(30),
+            bonding_days: Span(7.0),
+            hire_pay_minutes: Span(30.0),
             hireling_gear: true,
             hireling_trades: true,
             on_logout: OnLogout::Stay,

@@ -75,7 +75,7 @@ pub fn is_invulnerable(world: &World, mobile: &Mobile) -> bool {
 }
 
 pub(super) fn lapse_time(world: &World) -> Time {
-    world.now() + world.settings().ultima.combat.combatant_seconds.seconds()
+    world.now() + world.settings().ultima.combat.combatant_seconds.duration()
 }
 
 pub fn stop_fighting(world: &mut World, id: MobileId) {

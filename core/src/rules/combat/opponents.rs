@@ -125,7 +125,7 @@ pub(super) fn take_on_the_next(world: &mut World, id: MobileId) -> Outcome<bool>
 
 /// Calls a follower out of its fight. For a while it strikes back at nobody, and its foes turn to any other attacker.
 pub fn withdraw(world: &mut World, id: MobileId) -> Outcome {
-    let (span, pursuers) = (world.settings().ultima.combat.withdraw_seconds.seconds(), foes(world, id));
+    let (span, pursuers) = (world.settings().ultima.combat.withdraw_seconds.duration(), foes(world, id));
     let is_in_a_fight = opponent(world.mobile(id)?).is_some() || !pursuers.is_empty();
     stop_fighting(world, id);
     if !is_in_a_fight || span.is_zero() {

@@ -1,7 +1,5 @@
 //! What is left on the ground does not lie there for ever.
 
-use std::time::Duration;
-
 use crate::{
     model::{EntityId, Item, ItemId, ItemPlace, Reason},
     protocol::Outcome,
@@ -14,7 +12,7 @@ pub(super) const DECAY: StoredTimer = StoredTimer { name: "decay", run: run_time
 /// Gives an item that has moved or grown its full time.
 pub(super) fn restart(world: &mut World, id: ItemId) -> Outcome {
     if is_exposed(world, world.item(id)?) {
-        let span = Duration::from_mins(world.settings().ultima.goods.decay_minutes.0.into());
+        let span = world.settings().ultima.goods.decay_minutes.duration();
         world.set_timer(id, &DECAY, world.now() + span);
     } else {
         world.cancel_timer(id, &DECAY);

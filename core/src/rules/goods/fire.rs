@@ -49,6 +49,6 @@ pub(super) fn use_kindling(world: &mut World, player: MobileId, kindling: ItemId
     }
     world.tell(player, LIT.with("item", world.item_name(&fire)));
     let fire = world.add_item(fire, ItemPlace::Ground(here), Reason::CAMPFIRES)?;
-    world.set_timer(fire, &BURN_OUT, world.now() + world.settings().ultima.goods.campfire_minutes.minutes());
+    world.set_timer(fire, &BURN_OUT, world.now() + world.settings().ultima.goods.campfire_minutes.duration());
     Ok(())
 }

@@ -1,7 +1,5 @@
 //! Work that takes time, stroke by stroke, and the tools for it.
 
-use std::time::Duration;
-
 use crate::{
     model::{Item, ItemId, MobileId, Position, Quality, Skill, words},
     protocol::{Animation, Outcome},
@@ -39,7 +37,7 @@ struct Job {
 
 fn queue(world: &mut World, mut job: Job) {
     world.animate(job.player, Animation::Work);
-    let stroke_time = Duration::from_secs(world.settings().ultima.goods.stroke_seconds.0.into());
+    let stroke_time = world.settings().ultima.goods.stroke_seconds.duration();
     if world.manual_clock {
         world.hurry_to(world.now() + stroke_time);
     }

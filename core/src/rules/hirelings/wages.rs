@@ -23,7 +23,7 @@ const PAID_SKILLS: [Skill; 10] = {
 const SKILL_POINTS_PER_COIN: i32 = 35;
 
 pub fn period(world: &World) -> Duration {
-    world.settings().ultima.pets.hire_pay_minutes.minutes()
+    world.settings().ultima.pets.hire_pay_minutes.duration()
 }
 
 pub fn wage(hireling: &Mobile) -> Gold {

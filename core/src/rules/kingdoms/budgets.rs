@@ -38,7 +38,7 @@ pub fn spend(world: &mut World, kingdom: &Key, specialty: u16, sum: Gold) {
 /// Each specialty with more than half of its budget left earns its share of the longest bonus.
 fn refill(world: &mut World) {
     let (content, year) = (world.content.clone(), Date::at(world.now()).year);
-    let longest = content.settings.ultima.goods.longest_sleep_bonus_minutes.minutes();
+    let longest = content.settings.ultima.goods.longest_sleep_bonus_minutes.duration();
     let specialties = &content.kingdoms.vendors.specialties;
     for kingdom in content.kingdoms.kingdoms.keys() {
         let underspent = specialties.values().filter(|it| left(world, kingdom, it).0 > it.budget.0 / 2).count();

@@ -38,7 +38,7 @@ pub enum FeedingResult {
 }
 
 pub(super) fn bonding_time(world: &World) -> Duration {
-    Duration::from_secs(u64::from(world.settings().ultima.pets.bonding_days.0) * 86_400)
+    world.settings().ultima.pets.bonding_days.duration()
 }
 
 /// Something is held out to an animal. What a pack animal will not eat, it carries.

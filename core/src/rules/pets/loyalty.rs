@@ -78,7 +78,7 @@ pub(super) fn start_draining(world: &mut World, creature: MobileId) -> Outcome {
 
 pub(super) fn restart_draining(world: &mut World, creature: MobileId) -> Outcome {
     if loyalty(world.mobile(creature)?).is_some() {
-        world.set_timer(creature, &DRAIN, world.now() + world.settings().ultima.pets.loyalty_drain_minutes.minutes());
+        world.set_timer(creature, &DRAIN, world.now() + world.settings().ultima.pets.loyalty_drain_minutes.duration());
     }
     Ok(())
 }

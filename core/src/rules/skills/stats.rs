@@ -76,7 +76,7 @@ pub fn put_off_stat_gain(mobile: &mut Mobile, until: Time) {
 
 fn raise(world: &mut World, id: MobileId, stat: Stat) -> Outcome {
     let limits = world.settings().ultima.skills.clone();
-    world.player_mut(id)?.learner.next_stat_gain[stat as usize] = world.now() + limits.stat_gain_minutes.minutes();
+    world.player_mut(id)?.learner.next_stat_gain[stat as usize] = world.now() + limits.stat_gain_minutes.duration();
     let (mut stats, locks) = (world.mobile(id)?.stats, world.player(id)?.learner.stat_locks);
     // The caps are on what a player has without modifiers.
     let modifiers = &world.mobile(id)?.modifiers;

@@ -44,7 +44,7 @@ pub(super) const GLOBALS: Module = Module {
         })?;
         api.value(
             "wait(seconds: number)",
-            "Parks this handler. It never wakes after a reload or a restart.",
+            "Parks this handler. After a reload it wakes on the old code, and after a restart never.",
             |runtime| runtime.lua.globals().get::<Table>("coroutine")?.get("yield"),
         )?;
         api.names("SpeechKeywordType", Keyword::iter().map(|keyword| (keyword.into(), keyword as u16)))

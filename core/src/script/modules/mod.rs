@@ -17,10 +17,12 @@ mod npc;
 mod pet;
 mod properties;
 mod props;
+pub(super) mod schedule;
 mod servant;
 mod spell;
 pub(super) mod timer;
 mod world;
+mod world_props;
 
 use super::api::Module;
 
@@ -30,7 +32,9 @@ pub(super) const ALL: &[Module] = &[
     globals::EVENTS,
     commands::COMMANDS,
     timer::TIMER,
+    schedule::SCHEDULE,
     world::WORLD,
+    schedule::WORLD_EVENT,
     messages::MESSAGES,
     mobile::MOBILE,
     mobile::SKILL,

@@ -27,7 +27,7 @@ const SHORTEST_TIMER: Duration = Duration::from_secs(1);
 
 pub(super) const TIMER: Module = Module {
     name: "timer",
-    about: "A function's timer ends at a reload or a restart. An alarm is stored with its creature or item, and lasts.",
+    about: "A function's timer ends at a restart. An alarm is stored with its creature or item, and lasts.",
     define: |api| {
         api.function(
             "after(seconds: number, callback: Callback): integer",

@@ -82,6 +82,7 @@ pub(super) const WORLD: Module = Module {
         api.action("broadcast(message: Message): boolean", "Tells every player.", |world, message: Message| {
             world.broadcast(Event::Notice(message.into()));
             Ok(())
-        })
+        })?;
+        super::world_props::define(api)
     },
 };

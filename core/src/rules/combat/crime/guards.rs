@@ -80,7 +80,7 @@ pub fn watch(world: &mut World, guard: MobileId) -> Outcome<bool> {
 }
 
 fn strike(world: &mut World, guard: MobileId, culprit: MobileId) -> Outcome {
-    world.set_timer(guard, &STAND_DOWN, world.now() + world.settings().ultima.crime.guard_seconds.seconds());
+    world.set_timer(guard, &STAND_DOWN, world.now() + world.settings().ultima.crime.guard_seconds.duration());
     let at = world.position_of(culprit)?;
     appear(world, guard, movement::spot_beside(world, at).unwrap_or(at))?;
     world.face(guard, at)?;

@@ -48,7 +48,7 @@ pub fn set_murders(world: &mut World, id: MobileId, murders: u16) -> Outcome {
         world.tell_or_keep(id, if was_murderer { NO_LONGER } else { NOW_A_MURDERER });
         show_colour(world, id)?;
     }
-    keep_fading(world, id, murders, &FADE, world.settings().ultima.crime.murder_hours.minutes() * 60);
+    keep_fading(world, id, murders, &FADE, world.settings().ultima.crime.murder_hours.duration());
     Ok(())
 }
 

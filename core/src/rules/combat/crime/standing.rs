@@ -33,7 +33,7 @@ pub fn is_murderer(world: &World, id: MobileId) -> bool {
 /// A new crime starts the time again.
 pub fn set_criminal(world: &mut World, id: MobileId, criminal: bool) -> Outcome {
     if criminal {
-        world.set_timer(id, &FORGIVE, world.now() + world.settings().ultima.crime.criminal_seconds.seconds());
+        world.set_timer(id, &FORGIVE, world.now() + world.settings().ultima.crime.criminal_seconds.duration());
     } else {
         world.cancel_timer(id, &FORGIVE);
     }
