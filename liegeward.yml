@@ -11,6 +11,10 @@ globals:
     any: true
   timer:
     any: true
+  schedule:
+    any: true
+  world_event:
+    any: true
   world:
     any: true
   messages:

@@ -6,7 +6,8 @@ use crate::town::Town;
 fn bell(version: &str) -> String {
     format!(
         "return {{ on_use = function(_, user)\n\
-           gump.ask(user, 'Bell', 'Which tune?', function(tune) wait(5) mobile.message(user, '{version} ' .. tune) end)\n\
+           gump.ask(user, 'Bell', 'Which tune?', function(tune) wait(5) \
+             mobile.message(user, '{version} ' .. tune) end)\n\
          end }}"
     )
 }
