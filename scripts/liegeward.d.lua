@@ -30,7 +30,7 @@
 
 ---A `creature` has no person's body, a `wild` one can be tamed, and a `follower` is the player's own. What is `carried` is
 ---worn or in the pack.
----@alias TargetKind "thing"|"mobile"|"creature"|"wild"|"follower"|"player"|"item"|"carried"
+---@alias TargetKind "thing"|"mobile"|"creature"|"wild"|"foe"|"follower"|"player"|"item"|"carried"
 
 ---A `number` is whole, from 0. A `character` is a player by exact name, online or not. The others are ids of what is in view.
 ---@alias SlotKind TargetKind|"character"|"number"|"text"
@@ -54,6 +54,7 @@
 ---@class MessageById
 ---@field id string
 ---@field args? table<string, string|number|nil> a nil one is an error
+---@field reach? integer for `mobile.refuse`: a text player walks within so many tiles of what they named, and tries again
 ---@field [string] any
 
 ---See [what a script says](lua.md#what-a-script-says).
@@ -741,6 +742,11 @@ function mobile.worn(who) end
 ---@return string?
 function mobile.name(who) end
 
+---For the middle of a sentence, such as `the horse` or `Bess`.
+---@param who MobileId
+---@return string?
+function mobile.definite_name(who) end
+
 ---What follows its name, such as `the fighter`.
 ---@param who MobileId
 ---@return string?
@@ -907,6 +913,12 @@ function skill.value(who, name) end
 ---@param max number
 ---@return boolean
 function skill.check(who, name, min, max) end
+
+---Whether a player could use a skill now: alive, out of jail and not waiting. Otherwise what to tell them.
+---@param player MobileId
+---@return boolean
+---@return string?
+function skill.is_ready(player) end
 
 ---Makes a player wait before using any skill.
 ---@param player MobileId
@@ -1153,12 +1165,13 @@ target = {}
 ---@return string?
 function target.find(player, name, kind) end
 
----Opens a cursor. The handler gets something in the player's view, and is not called on a cancel.
+---Opens a cursor. The handler gets something in the player's view, and is not called on a cancel. Any `words` answer it at once, as if the player had typed them.
 ---@param player MobileId
 ---@param aim Aim
 ---@param picked PickHandler
+---@param words? string
 ---@return boolean
-function target.pick(player, aim, picked) end
+function target.pick(player, aim, picked, words) end
 
 ---Dialogs: a gump for a UO client, a window in the console, numbered lines on telnet.
 gump = {}
@@ -1212,6 +1225,37 @@ function combat.stop(who) end
 ---@param who MobileId
 ---@return MobileId?
 function combat.target(who) end
+
+---Those who fight it, nearest first.
+---@param who MobileId
+---@return MobileId[]
+function combat.foes(who) end
+
+---How much a foe has lately angered a wild creature. A player's blow makes 5, and 1 for each hit taken.
+---@param creature MobileId
+---@param foe MobileId
+---@return number?
+function combat.threat(creature, foe) end
+
+---Adds threat, or takes it away. The creature may turn on that foe.
+---@param creature MobileId
+---@param foe MobileId
+---@param points integer
+---@return boolean
+---@return string?
+function combat.add_threat(creature, foe, points) end
+
+---Begins to apply a bandage from the healer's pack, by the healer's skills.
+---@param healer MobileId
+---@param patient MobileId
+---@return boolean
+---@return string?
+function combat.bandage(healer, patient) end
+
+---Whom it is bandaging.
+---@param healer MobileId
+---@return EntityId?
+function combat.patient(healer) end
 
 ---When it last took damage, as `world.now()`.
 ---@param who MobileId
@@ -1364,6 +1408,27 @@ function pet.inside(thing) end
 ---@param thing ItemId
 ---@return MobileId?
 function pet.put_away_by(thing) end
+
+---Its standing order: `follow`, `come`, `stay`, `guard` or `patrol`.
+---@param creature MobileId
+---@return string?
+function pet.order(creature) end
+
+---Has the owner's hireling wear or wield it. It is handed back when the contract ends.
+---@param owner MobileId
+---@param hireling MobileId
+---@param gear ItemId
+---@return boolean
+---@return string?
+function pet.equip(owner, hireling, gear) end
+
+---Puts a stack in the pack of a hireling or a pack animal, and tells the owner.
+---@param owner MobileId
+---@param creature MobileId
+---@param thing ItemId
+---@return boolean
+---@return string?
+function pet.load(owner, creature, thing) end
 
 ---The slots in use.
 ---@param player MobileId

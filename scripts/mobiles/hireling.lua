@@ -1,5 +1,6 @@
 -- A hireling names its pay and takes gold for it. The rules hold the gold, and pay the wage from it each day.
 local creature = require("common.creature")
+local trades = require("common.trades")
 
 local hireling = creature.new({})
 
@@ -10,6 +11,7 @@ local CALLS = { SpeechKeywordType.Hire, SpeechKeywordType.Servant, SpeechKeyword
 
 local ALREADY_HIRED = { id = "hireling-already-hired" }
 local WANTS_GOLD = { id = "hireling-wants-gold" }
+local WILL_TEND = { id = "hireling-will-tend" }
 local HAS_ESCORT = { id = "hireling-has-escort" }
 
 ---@param serial MobileId
@@ -60,6 +62,21 @@ function hireling.on_speech(serial, speaker, _text, keywords)
   end
 end
 
+---Its owner's gear, or bandages if it can use them. Returns whether it took the gift.
+---@param serial MobileId
+---@param owner MobileId
+---@param gift ItemId
+---@return boolean
+local function take_up(serial, owner, gift)
+  local is_supply = item.is_a(gift, "bandage") and trades.can_bandage(serial)
+  if is_supply and world.setting("ultima.pets.hireling_trades") then
+    local is_loaded, why_not = pet.load(owner, serial, gift)
+    answer(serial, owner, is_loaded and WILL_TEND or why_not or "")
+    return true
+  end
+  return (pet.equip(owner, serial, gift))
+end
+
 ---@param serial MobileId
 ---@param giver MobileId
 ---@param gift ItemId
@@ -69,7 +86,9 @@ function hireling.on_drag_drop(serial, giver, gift)
   if owner and owner ~= giver then
     answer(serial, giver, ALREADY_HIRED)
   elseif item.template(gift) ~= "gold" then
-    answer(serial, giver, WANTS_GOLD)
+    if not (owner and take_up(serial, owner, gift)) then
+      answer(serial, giver, WANTS_GOLD)
+    end
   else
     local result = pet.hire(giver, serial, gift)
     if result == PetResultType.Ok then
@@ -94,5 +113,6 @@ function hireling.on_context_menu(_serial, player)
 end
 
 hireling.on_context_menu_select = name_terms
+hireling.on_think = trades.ply
 
 return hireling

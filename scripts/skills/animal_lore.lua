@@ -9,7 +9,7 @@ local DELAY_SECONDS = 1
 
 local WHICH = { id = "lore-which" }
 local NO_ANIMAL = { id = "lore-no-animal" }
-local TOO_FAR = { id = "lore-too-far" }
+local TOO_FAR = { id = "lore-too-far", reach = RANGE }
 local OUT_OF_SIGHT = { id = "lore-out-of-sight" }
 local ONLY_TAMED = { id = "lore-only-tamed" }
 local ONLY_TAMEABLE = { id = "lore-only-tameable" }

@@ -16,7 +16,7 @@ local UNTAMEABLE = { id = "taming-untameable" }
 local ALREADY_TAME = { id = "taming-already-tame" }
 local TOO_MANY = { id = "taming-too-many" }
 local NO_CHANCE = { id = "taming-no-chance" }
-local TOO_FAR = { id = "too-far" }
+local TOO_FAR = { id = "too-far", reach = PICK_RANGE }
 local RIVAL = { id = "taming-rival" }
 local STRAYED = { id = "taming-strayed" }
 local DEAD = { id = "taming-dead" }

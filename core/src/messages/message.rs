@@ -45,6 +45,12 @@ impl Message {
         self
     }
 
+    /// The value that it was given under that name, if it is not worded yet.
+    pub fn argument(&self, name: &str) -> Option<&str> {
+        let Body::Defined { arguments, .. } = &self.0 else { return None };
+        arguments.iter().find(|(known, _)| known == name).map(|(_, value)| value.as_str())
+    }
+
     pub fn id(&self) -> Option<&str> {
         match &self.0 {
             Body::Defined { id, .. } => Some(id),

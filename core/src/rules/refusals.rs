@@ -3,7 +3,7 @@
 use crate::{
     model::{EntityId, MobileId},
     protocol::Outcome,
-    world::World,
+    world::{REACH, World},
 };
 
 crate::messages! {
@@ -21,8 +21,8 @@ pub const ARMS_LENGTH: u16 = 2;
 /// Refuses what is farther than this, or behind a wall.
 pub fn in_reach(world: &World, actor: MobileId, target: impl Into<EntityId>, tiles: u16) -> Outcome {
     let target = target.into();
-    TOO_FAR.unless(world.position_of(actor)?.is_within(tiles, world.position_of(target)?))?;
-    OUT_OF_SIGHT.unless(world.in_line_of_sight(actor, target))
+    TOO_FAR.with(REACH, tiles).unless(world.position_of(actor)?.is_within(tiles, world.position_of(target)?))?;
+    OUT_OF_SIGHT.with(REACH, tiles).unless(world.in_line_of_sight(actor, target))
 }
 
 /// Refuses a ghost.

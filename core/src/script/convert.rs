@@ -8,6 +8,7 @@ use mlua::{Error, FromLua, IntoLua, Lua, LuaSerdeExt, Result, Value, serde::Seri
 use crate::{
     messages::{Catalog, Message, Text},
     model::{EntityId, Facet, ItemId, MobileId, Position, Prop, Quality, Skill, words},
+    world::REACH,
 };
 
 const MAX_DEPTH: usize = 8;
@@ -116,10 +117,12 @@ impl FromLua for Message {
     fn from_lua(value: Value, lua: &Lua) -> Result<Self> {
         let Value::Table(table) = value else { return Ok(Message::plain(one_line(String::from_lua(value, lua)?))) };
         let args = table.raw_get::<Option<mlua::Table>>("args")?;
-        match table.raw_get::<Option<String>>("id")? {
-            Some(id) => message_by_id(&id, args),
-            None => message_in_words(&table, args),
-        }
+        let Some(id) = table.raw_get::<Option<String>>("id")? else { return message_in_words(&table, args) };
+        let message = message_by_id(&id, args)?;
+        Ok(match table.raw_get::<Option<u16>>(REACH)? {
+            Some(tiles) => message.with(REACH, tiles),
+            None => message,
+        })
     }
 }
 

@@ -5,7 +5,10 @@ use strum::EnumString;
 use crate::{
     model::{EntityId, Mobile, MobileId},
     protocol::Outcome,
-    rules::naming::{self, SearchScope},
+    rules::{
+        combat,
+        naming::{self, SearchScope},
+    },
     world::{TargetPreference, World},
 };
 
@@ -21,6 +24,7 @@ pub(super) enum TargetKind {
     Mobile,
     Creature,
     Wild,
+    Foe,
     Follower,
     Player,
     Item,
@@ -41,6 +45,9 @@ impl TargetKind {
                 let is_tameable = |it: &Mobile| world.content.taming.creatures.contains_key(&it.template);
                 mobile_where(world, thing, |it| it.service.is_none() && is_tameable(it))
             },
+            TargetKind::Foe => {
+                |world, player, thing| mobile_where(world, thing, |it| combat::is_fair_game(world, player, it.id))
+            }
             TargetKind::Follower => |world, player, thing| mobile_where(world, thing, |it| it.owner() == Some(player)),
             TargetKind::Player => |world, _, thing| mobile_where(world, thing, Mobile::is_player),
             TargetKind::Item => |_, _, thing| thing.item().is_some(),

@@ -27,7 +27,7 @@
 
 ---A `creature` has no person's body, a `wild` one can be tamed, and a `follower` is the player's own. What is `carried` is
 ---worn or in the pack.
----@alias TargetKind "thing"|"mobile"|"creature"|"wild"|"follower"|"player"|"item"|"carried"
+---@alias TargetKind "thing"|"mobile"|"creature"|"wild"|"foe"|"follower"|"player"|"item"|"carried"
 
 ---A `number` is whole, from 0. A `character` is a player by exact name, online or not. The others are ids of what is in view.
 ---@alias SlotKind TargetKind|"character"|"number"|"text"
@@ -51,6 +51,7 @@
 ---@class MessageById
 ---@field id string
 ---@field args? table<string, string|number|nil> a nil one is an error
+---@field reach? integer for `mobile.refuse`: a text player walks within so many tiles of what they named, and tries again
 ---@field [string] any
 
 ---See [what a script says](lua.md#what-a-script-says).

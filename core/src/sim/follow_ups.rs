@@ -27,6 +27,7 @@ impl Context {
         self.scripts().rest();
 
         let world = &mut self.world_mut();
+        world.end_typed_line();
         for mobile in world.changed_mobiles() {
             let outcome = skills::recover(world, mobile);
             world.expect_success("the recovery of hits, stamina and mana", outcome);

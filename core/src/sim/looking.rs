@@ -61,7 +61,7 @@ pub(super) static VERBS: &[Verb] = &[
     ),
     HelpTopic::SEE.verb(&["who"], "who", "Lists the players in the world.", |world, me, _| show(world, me, Query::Who)),
     HelpTopic::ACT.verb(&["menu"], "menu X", "Lists what you can do with someone or something.", menu),
-    HelpTopic::ACT.verb(&["talk"], "talk to X", "Opens a conversation.", talk),
+    HelpTopic::ACT.verb(&["talk", "speak"], "talk to X", "Opens a conversation.", talk),
 ];
 
 fn show(world: &mut World, player: MobileId, query: Query) -> Outcome {

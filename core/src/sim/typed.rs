@@ -119,6 +119,7 @@ pub(super) fn verb_name(line: &str) -> Option<&'static str> {
 pub(super) fn run(world: &mut World, player: MobileId, line: &str) -> Outcome {
     TOO_LONG.with("most", MAX_LINE_CHARS).when(line.chars().nth(MAX_LINE_CHARS).is_some())?;
     let line = &words::clean_line(line);
+    world.begin_typed_line(player, line);
     let (name, text) = match line.strip_prefix(['"', '\'']) {
         Some(quoted) => ("say", quoted.trim_start()),
         None if let Some(acted) = line.strip_prefix(':') => ("emote", acted.trim_start()),
@@ -178,7 +179,9 @@ fn call(world: &mut World, player: MobileId, verb: &TypedCommand, name: &str, te
         online_state.elevated = online_state.access == Access::Owner;
     }
     permitted?;
-    verb::misused(verb.usage()).when(text.is_empty() && verb::needs_argument(verb.usage()))?;
+    // A script's command may read words that its usage does not name.
+    let reads_any_words = !text.is_empty() && matches!(verb, TypedCommand::Script(_));
+    verb::misused(verb.usage()).unless(reads_any_words || takes(verb, text))?;
     match verb {
         TypedCommand::Verb(verb) => (verb.run)(world, player, VerbInput { verb: name, text, usage: verb.usage }),
         TypedCommand::Script(command) => (command.run)(world, player, text),

@@ -14,9 +14,9 @@ crate::messages! {
     HIRE_AFTER_TAMING("tip-hire-after-taming") =
         "Say `all follow` to lead the way. Now for a fighter: `go pit`, then `hire`.";
     HIRE("tip-hire") = "Nobody should travel alone. Type `go pit` to walk to where the fighters wait, then `hire`.";
-    PAY("tip-pay") = "Step up and pay a few days ahead: `go to { $hireling }`, then `give 30 gold to { $hireling }`.";
+    PAY("tip-pay") = "Step up and pay a few days ahead: `give 30 gold to { $hireling }`.";
     TAME("tip-tame") =
-        "Say `all follow` to lead the way. Now for a mount: `go paddock`, `go to horse`, and `tame horse` until it \
+        "Say `all follow` to lead the way. Now for a mount: `go paddock`, and `tame horse` until it \
          works.";
     TALK("tip-talk") =
         "`all follow` brings them along, and `pets` shows how they are. Then `go square` and `talk to servant`.";

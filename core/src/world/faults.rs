@@ -5,7 +5,7 @@ use std::fmt;
 use super::World;
 use crate::{
     model::MobileId,
-    protocol::{Event, Failure, Fault, Outcome},
+    protocol::{Failure, Fault, Outcome},
 };
 
 /// The host takes them after every command, so more than this is one fault in a loop.
@@ -32,7 +32,7 @@ impl World {
         if failure == Failure::Gone {
             return;
         }
-        self.send(player, Event::Refused(failure.message().into()));
+        self.refuse(player, failure.message());
         if let Failure::Fault(fault) = failure {
             self.report_fault(*fault);
         }

@@ -3,7 +3,7 @@
 
 use std::{collections::VecDeque, time::Duration};
 
-use super::{Action, World};
+use super::{Action, TypedLine, World};
 use crate::{
     model::{EntityId, Item, ItemId, ItemPlace, Key, Mobile, MobileId, Position, Prop},
     protocol::{Command, Outcome, SpeechKind},
@@ -43,6 +43,13 @@ pub enum GameEvent {
         place: Key,
     },
     Spoke(Box<PlayerSpeech>),
+    /// A typed line would work if the player came within so many tiles of the thing.
+    OutOfReach {
+        player: MobileId,
+        thing: EntityId,
+        reach: u16,
+        line: Box<TypedLine>,
+    },
 
     /// `from` is `None` for a new item, and for the part that stays when a stack is split.
     ItemMoved {

@@ -21,6 +21,7 @@ mod sectors;
 mod showing;
 mod sight;
 mod timers;
+mod typed_line;
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -40,6 +41,7 @@ pub use recovery::InterruptedSession;
 pub use script_hooks::{ScriptCommand, ScriptHooks, ScriptListener};
 pub use sight::VIEW_RANGE;
 pub use timers::{DueTimer, StoredTimer};
+pub use typed_line::{REACH, TypedLine};
 
 use crate::{
     content::{Content, Settings, items::ItemTemplate, mobiles::MobileTemplate},
@@ -85,6 +87,7 @@ pub struct World {
     timers: timers::Timers,
     online: online::OnlineStates,
     follow_ups: follow_ups::PendingWork,
+    typed_line: Option<TypedLine>,
     script_hooks: ScriptHooks,
     faults: faults::Faults,
     outbox: Outbox,
@@ -115,6 +118,7 @@ impl World {
             timers: Default::default(),
             online: Default::default(),
             follow_ups: Default::default(),
+            typed_line: None,
             script_hooks: Default::default(),
             faults: Default::default(),
             outbox: Outbox::default(),

@@ -278,3 +278,42 @@ fn a_raised_pet_brings_no_second_kit() {
     town.expect(mara, "#resurrect corpse", "You raise");
     assert_eq!(cloaks(&town), before);
 }
+
+#[test]
+fn a_ghost_in_a_dungeon_is_sent_to_the_ankh_at_its_mouth_and_finds_its_corpse_again() {
+    let mut town = Town::with(&["ultima.spawns.enabled=false"]);
+    let mara = town.player("Mara");
+    town.types(mara, "#go blackhollow_den");
+    town.expect(mara, "#kill me", "revive* to walk to the ankh");
+    let died = town.world().now();
+    town.expect(mara, "revive", "return to life?");
+    assert!(town.world().now().since(died).as_secs() < 90);
+    town.wait("28m");
+    town.types_all(mara, &["yes", "wait 20m"]);
+    town.expect(mara, "loot", "You gather your belongings");
+    town.expect(mara, "revive", "You are alive.");
+}
+
+#[test]
+fn a_place_is_the_nearest_on_foot() {
+    let mut town = Town::with(&["ultima.spawns.enabled=false"]);
+    let mara = town.player("Mara");
+    town.types(mara, "#go blackhollow_mouth");
+    let healer = |town: &Town| {
+        let world = town.world();
+        let place = liegeward_core::rules::movement::place_named(&world, world.position_of(mara).unwrap(), "healer");
+        place.unwrap().name.clone()
+    };
+    let from_outside = healer(&town);
+    town.types(mara, "#go blackhollow_den");
+    assert_eq!(healer(&town), from_outside);
+}
+
+#[test]
+fn a_player_is_told_when_their_corpse_crumbles_with_their_things() {
+    let mut town = Town::new();
+    let mara = town.player("Mara");
+    town.expect(mara, "#kill me", "holds your things for 30m");
+    town.expect_no(mara, "wait 29m", "crumbled");
+    town.expect(mara, "wait 1m", "Your corpse has crumbled");
+}

@@ -1,6 +1,7 @@
 //! Skills, fights, death and crime.
 
 mod bandages;
+mod bards;
 mod crime;
 mod death;
 mod fights;

@@ -176,3 +176,14 @@ fn a_lone_pet_that_is_called_out_defends_itself_again_after_a_while_or_when_told
         assert_eq!(opponent(&town, dog), strikes_back.then_some(bull), "{line}");
     }
 }
+
+#[test]
+fn flee_takes_a_player_and_their_followers_out_of_a_fight() {
+    let mut town = Town::new();
+    let mara = tamer(&mut town);
+    town.expect(mara, "flee", "Nothing is after you");
+    let (dog, troll) = (tough_pet(&mut town, mara, "dog"), tough_foe(&mut town, mara, "troll"));
+    town.types_all(mara, &["all kill troll", "kill troll", "wait 5s", "flee", "wait 3s"]);
+    assert!(distance(&town, mara, troll) > 18 && distance(&town, mara, dog) <= 2);
+    assert_eq!([mara, dog].map(|it| opponent(&town, it)), [None; 2]);
+}

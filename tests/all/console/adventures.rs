@@ -138,3 +138,12 @@ fn a_page_is_answered_from_the_gm_view() {
     console.settle();
     town.expect_heard(odo, "answers your page: On my way");
 }
+
+#[test]
+fn a_typed_command_walks_up_to_what_it_names_and_a_bard_calms_it() {
+    let town = Town::new();
+    let mut console = in_the_sandbox(&town);
+    console.type_keys("#set me musicianship 100\n#set me peacemaking 100\n#add lute\n#add cow\n15n\ncalm cow\n");
+    console.expect_heard("You walk up to the cow.");
+    console.expect_heard("Your music calms the cow.");
+}

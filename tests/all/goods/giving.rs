@@ -12,13 +12,12 @@ fn the_receiver_of_a_gift_is_named_last_or_first() {
 }
 
 #[test]
-fn a_receiver_out_of_reach_becomes_it_so_that_the_advice_can_be_followed() {
+fn a_receiver_out_of_reach_is_walked_up_to_and_becomes_it() {
     let (mut town, mara) = alone_with(&["hire_fighter"]);
     town.types_all(mara, &["5w", "#add gold 50"]);
     town.expect(mara, "go to it", "which is being carried");
     town.expect(mara, "give 20 gold to it", "can take nothing");
-    town.expect(mara, "give 20 gold to fighter", "type go to it.");
-    town.types(mara, "go to it");
+    town.expect(mara, "give 20 gold to fighter", "I thank thee");
     town.expect(mara, "give 20 gold to it", "I thank thee");
 }
 

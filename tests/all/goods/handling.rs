@@ -54,10 +54,10 @@ fn a_bag_cannot_go_inside_itself() {
 }
 
 #[test]
-fn what_is_out_of_reach_stays_and_the_player_is_told_where_it_is() {
+fn what_is_out_of_reach_stays_for_a_player_who_walks_by_hand() {
     let (mut town, mara) = alone_with(&["katana"]);
     town.types_all(mara, &["drop katana", "5n"]);
-    town.expect(mara, "get katana", "5 tiles south");
+    town.expect_too_far(mara, "get katana");
 }
 
 #[test]

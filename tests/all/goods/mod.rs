@@ -10,6 +10,7 @@ mod handling;
 mod ledger;
 mod shops;
 mod trade;
+mod uses;
 mod vessels;
 
 use liegeward_core::{

@@ -143,7 +143,7 @@ fn game_words_and_the_menu_open_the_shop_but_idle_talk_does_not() {
     town.types(mara, "talk to baker");
     town.expect(mara, "buy", "loaf of bread");
     town.types(mara, "12n");
-    town.expect(mara, "buy bread from baker", "too far");
+    town.expect(mara, "buy bread from baker", "You walk up to");
 }
 
 #[test]

@@ -182,3 +182,32 @@ fn the_guide_teaches_opening_a_shop_and_selling_to_the_market() {
         sees_the_guide(&mut court, subject, "complete");
     }
 }
+
+#[test]
+fn a_hireling_and_a_fed_pet_count_though_they_came_before_the_mission() {
+    let (mut court, _) = with_mission("a chore");
+    let pia = court.pia;
+    for line in ["#add hire_fighter", "pay fighter", "#add horse", "#tame horse", "#add apple", "feed horse"] {
+        court.as_owner(pia, line);
+    }
+    sees_the_guide(&mut court, "sword", "Tell the guide whom you have hired.");
+    sees_the_guide(&mut court, "sword", "Mission complete");
+    sees_the_guide(&mut court, "four legs", "Show the guide your pet.");
+}
+
+#[test]
+fn an_early_deed_counts_for_one_step_and_never_for_a_repeatable_mission() {
+    for (repeatable, next) in [(false, "Eat again."), (true, "Eat once.")] {
+        let mission = format!(
+            "[[mission]]\nid = 'meals'\nname = 'Meals'\nbriefing = 'Eat.'\nrepeatable = {repeatable}\n\
+             steps = [{{ deed = 'eat', text = 'Eat once.' }}, {{ deed = 'eat', text = 'Eat again.' }}]"
+        );
+        let plan = Town::plan().file("templates/data/missions_test.toml", &mission);
+        let (mut court, _) = court_in(plan, &["start a mission", "Any work", "meals"]);
+        let pia = court.pia;
+        court.add(pia, "apple");
+        court.types(pia, "eat apple");
+        court.restart();
+        court.plays(pia, ASK, &format!("Meals: {next}"));
+    }
+}

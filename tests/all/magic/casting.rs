@@ -61,7 +61,7 @@ fn a_refused_cast_names_its_cause_and_costs_nothing() {
     let mara = archmage(&mut town, "Mara");
     dummy(&mut town, mara);
     town.types(mara, "13 east");
-    town.expect(mara, "cast fireball cow", "too far away");
+    town.expect_too_far(mara, "cast fireball cow");
     town.expect(mara, "cast fireball wombat", "You see no \"wombat\"");
     town.expect(mara, "cast fireball me", "cannot attack yourself");
     town.expect(mara, "cast fire", "Do you mean Fireball or Fire Elemental?");

@@ -155,7 +155,7 @@ fn gold_is_taken_from_2_tiles_and_the_days_are_what_it_covers() {
     let (mut town, mara, fighter) = beside("hire_fighter");
     let (gold, sum) = (town.purse(mara), town.wage(fighter) * 4 - 1);
     stand(&town, fighter, mara, 3);
-    town.expect(mara, &format!("give {sum} gold to fighter"), "That is too far away.");
+    town.expect_too_far(mara, &format!("give {sum} gold to fighter"));
     stand(&town, fighter, mara, 2);
     town.expect(
         mara,
@@ -332,7 +332,8 @@ fn hire_in_the_menu_reaches_3_tiles_and_hire_by_name_6() {
     for (tiles, by_menu, by_name) in [(3, true, true), (4, false, true), (6, false, true), (7, false, false)] {
         stand(&town, fighter, mara, tiles);
         assert_eq!(town.choose(mara, fighter, 3006120).contains("available for hire"), by_menu, "{tiles}");
-        assert_eq!(town.types(mara, "hire fighter").contains("available for hire"), by_name, "{tiles}");
+        let read = town.expect(mara, "hire fighter", "available for hire");
+        assert_eq!(!read.contains("You walk up to"), by_name, "{tiles}");
     }
 }
 

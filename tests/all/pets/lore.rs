@@ -92,7 +92,7 @@ fn a_creature_at_9_tiles_or_out_of_sight_is_refused_first() {
     let (mut town, mara, _) = owner_of("horse");
     let cow = town.add_mobile(mara, "cow");
     stand(&town, cow, mara, 9);
-    town.expect(mara, "lore cow", "That is too far away");
+    town.expect_too_far(mara, "lore cow");
     stand(&town, cow, mara, 8);
     town.expect(mara, "lore cow", "you can only lore tamed creatures");
     part_by_a_wall(&town, mara, cow);

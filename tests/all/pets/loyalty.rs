@@ -61,7 +61,7 @@ fn food_is_taken_from_2_tiles_but_not_from_3() {
     let (mut town, mara, horse) = owner_of("horse");
     town.types(mara, "#add carrot 2");
     stand(&town, horse, mara, 3);
-    town.expect(mara, "feed horse with 1 carrot", "That is too far away.");
+    town.expect_too_far(mara, "feed horse with 1 carrot");
     stand(&town, horse, mara, 2);
     town.expect(mara, "feed horse with 1 carrot", "The horse eats");
 }

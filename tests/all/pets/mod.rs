@@ -15,12 +15,13 @@ mod renaming;
 mod scripting;
 mod stable;
 mod taming;
+mod trades;
 mod transfer;
 mod travel;
 
 use liegeward_core::{
     model::{MobileId, Presence, Time},
-    protocol::{Command, MoveKind, Query, View},
+    protocol::{Command, FrontendKind, MoveKind, Query, View},
     rules::{
         combat,
         goods::money,
@@ -117,6 +118,17 @@ impl Town {
     /// Enough hits that no test's fight ends by chance.
     fn toughen(&mut self, player: MobileId, who: MobileId) {
         self.as_owner(player, &format!("#set {who} max_hits 5000"));
+    }
+
+    /// As from a UO client, whose player is not walked up to what is out of reach.
+    #[track_caller]
+    pub fn expect_too_far(&mut self, player: MobileId, line: &str) {
+        let swap = |town: &Town, frontend| {
+            town.world_mut(|world| std::mem::replace(&mut world.online_state_mut(player).unwrap().frontend, frontend))
+        };
+        let own = swap(self, FrontendKind::Uo);
+        self.expect(player, line, "That is too far away");
+        swap(self, own);
     }
 
     fn set_on(&self, attacker: MobileId, defender: MobileId) {

@@ -71,7 +71,7 @@ fn a_pet_is_stabled_or_mounted_from_1_tile_and_a_following_one_steps_up_from_2()
         let (mut town, mara, horse) = at_the_stable(&[]);
         stand(&town, horse, mara, 2);
         town.types(mara, "all stay");
-        town.expect(mara, verb, "That is too far away.");
+        town.expect_too_far(mara, verb);
         town.types_all(mara, &["all follow", verb]);
         assert_ne!(town.presence(horse), Presence::Present, "{verb}");
     }

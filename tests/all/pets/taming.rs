@@ -66,7 +66,7 @@ fn a_wild_creatures_menu_tames_it() {
 fn a_creature_is_picked_at_3_tiles_but_not_at_4() {
     let (mut town, mara, horse) = tamer_in(Town::new());
     stand(&town, horse, mara, 4);
-    town.expect(mara, "tame horse", "That is too far away.");
+    town.expect_too_far(mara, "tame horse");
     stand(&town, horse, mara, 3);
     town.expect(mara, "tame horse", STARTED);
 }

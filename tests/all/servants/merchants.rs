@@ -338,7 +338,7 @@ fn the_employers_padlock_keeps_no_customer_from_a_merchants_container() {
     assert!(house.world().item(logs).is_ok());
     house.plays(pia, SELL, "You sell 6 logs");
     house.types(pia, "5n");
-    house.expect(pia, "put logs in crate", "too far");
+    house.expect(pia, "put logs in crate", "You walk up to");
 }
 
 #[test]

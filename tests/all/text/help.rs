@@ -83,7 +83,7 @@ fn the_tips_lead_a_newcomer_through_hiring_and_taming_and_are_not_given_again() 
 
 #[test]
 fn a_newcomer_who_is_too_far_away_is_told_how_to_get_there() {
-    let mut town = Town::new();
+    let mut town = Town::with(&["world.walk_up_first=false"]);
     let mara = town.player("Mara");
     town.stage.cast(mara, Access::Owner, JoinOptions { teaches: true, ..JoinOptions::default() }).unwrap();
     town.types(mara, "#add horse; 9n");
@@ -97,7 +97,7 @@ fn help_finds_the_starts_of_words_and_knows_directions_and_staff() {
     let mara = town.player("Mara");
     town.expect(mara, "help n", "A direction alone");
     town.expect(mara, "help oong", "The help says nothing of that");
-    town.expect(mara, "help flee", "To flee");
+    town.expect(mara, "help fleeing", "runs away");
     town.expect(mara, "#help", "#add TEMPLATE");
 }
 

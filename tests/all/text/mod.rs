@@ -5,5 +5,6 @@ mod crowds;
 mod help;
 mod narration;
 mod typing;
+mod walking_up;
 mod walks;
 mod wording;

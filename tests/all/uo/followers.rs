@@ -223,3 +223,32 @@ fn lore_comes_on_two_pages_in_the_clients_own_words() {
     assert!([attributes, wonderfully_happy, tactics, grain].iter().all(|it| mara.gump().clilocs().contains(it)));
     assert_eq!(mara.gump().pages, 2);
 }
+
+#[test]
+fn gear_dropped_on_a_hireling_is_drawn_on_it_and_can_be_lifted_off() {
+    const ONE_HANDED: u8 = 1;
+    let shard = UoShard::start(&[]);
+    let mut mara = shard.player("Mara");
+    let thief = mara.add("hire_thief");
+    mara.owner("pay thief");
+    let (dagger, katana) = (mara.worn(thief, ONE_HANDED).unwrap().graphic, mara.add("katana"));
+    mara.double_click(mara.backpack());
+    mara.give(katana, 1, thief);
+    assert_eq!(mara.worn(thief, ONE_HANDED).unwrap().graphic, mara.item(katana).graphic);
+    mara.give(katana, 1, mara.backpack());
+    assert_eq!(mara.worn(thief, ONE_HANDED).unwrap().graphic, dagger);
+}
+
+#[test]
+fn provocation_asks_with_two_cursors() {
+    let shard = UoShard::start(&[]);
+    let mut mara = shard.player("Mara");
+    let [cow, bull, _] = ["cow", "bull", "lute"].map(|what| mara.add(what));
+    mara.owner("#set me musicianship 100");
+    mara.owner("#set me provocation 100");
+    mara.use_skill(Skill::Provocation);
+    mara.expect_cliloc(501_587);
+    mara.target(cow);
+    mara.target(bull);
+    mara.expect("Your music sets the cow on the bull.");
+}

@@ -47,6 +47,7 @@ pub struct CombatSettings {
     pub follower_threat: Hundredths<0, 10_000>,
     pub guards_step_in: bool,
     pub withdraw_seconds: Seconds<0, 600>,
+    pub player_corpse_minutes: Minutes<1, 10_080>,
 }
 
 impl Default for CombatSettings {
@@ -61,6 +62,7 @@ impl Default for CombatSettings {
             follower_threat: Hundredths(3.0),
             guards_step_in: true,
             withdraw_seconds: Span(15.0),
+            player_corpse_minutes: Span(30.0),
         }
     }
 }

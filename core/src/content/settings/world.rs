@@ -12,11 +12,13 @@ pub struct WorldSettings {
     pub start: Key,
     /// Flat ground with no spawns or fixtures, for load tests. Such a world listens on loopback only.
     pub empty_field: bool,
+    /// Whether a text player who acts on something out of reach walks up to it first.
+    pub walk_up_first: bool,
 }
 
 impl Default for WorldSettings {
     fn default() -> WorldSettings {
-        WorldSettings { start: "jhelom_square".into(), empty_field: false }
+        WorldSettings { start: "jhelom_square".into(), empty_field: false, walk_up_first: true }
     }
 }
 

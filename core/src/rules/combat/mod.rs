@@ -11,6 +11,7 @@ mod damage;
 mod death;
 mod equipment;
 mod fights;
+mod fleeing;
 mod hiding;
 mod lingering;
 mod might;

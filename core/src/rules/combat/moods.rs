@@ -41,10 +41,15 @@ pub(super) fn is_withdrawing(world: &World, follower: &Mobile) -> bool {
     matches!(follower.fighter.mood, IdleBehaviour::Withdrawing { until } if world.now() < until)
 }
 
-/// Ends a creature's fights, and has it stand and start none for a while. A blow still rouses it.
+/// Ends a creature's fights, and has it stand and start none for a while, or for what is left of a longer
+/// calm. A blow still rouses it.
 pub fn calm(world: &mut World, id: MobileId, span: Duration) -> Outcome {
     call_off(world, id);
-    world.mobile_mut_untracked(id)?.fighter.mood = IdleBehaviour::Wary { until: world.now() + span };
+    let until = world.now() + span;
+    let mood = &mut world.mobile_mut_untracked(id)?.fighter.mood;
+    if !matches!(*mood, IdleBehaviour::Wary { until: longer } if longer > until) {
+        *mood = IdleBehaviour::Wary { until };
+    }
     threat::forget_all(world, id)
 }
 

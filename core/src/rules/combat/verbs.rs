@@ -4,9 +4,10 @@ use super::{
     attacking::{attack, pursue_from_here},
     bandages::NO_BANDAGE,
     crime::murder,
-    death::looting,
+    death::{looting, reviving},
     equipment::missing_ammunition,
     fights::{is_fair_game, may_attack},
+    fleeing,
 };
 use crate::{
     model::{EntityId, MobileId, Skill, words},
@@ -45,13 +46,19 @@ pub(super) static VERBS: &[Verb] = &[
         .verb(&["peace"], "peace", "Stops fighting. You still strike back at the next blow.", stance)
         .requiring(Requirement::Nothing),
     HelpTopic::FIGHT.verb(
+        &["flee"],
+        "flee",
+        "Runs from your foes, and calls your followers out of the fight.",
+        |world, player, _| fleeing::flee(world, player),
+    ),
+    HelpTopic::FIGHT.verb(
         &["consider", "con"],
         "consider X",
         "Judges how a fight with it would go for you alone. With Anatomy you also see its numbers.",
         |world, player, words| use_skill(world, player, Skill::Anatomy, Some(Target::Named(words.text.to_owned()))),
     ),
     HelpTopic::FIGHT.verb(
-        &["bandage"],
+        &["bandage", "heal"],
         "bandage X | bandage me",
         "Binds your wounds, or those of someone beside you. With great skill it raises a ghost or a bonded pet.",
         bandage,
@@ -78,6 +85,14 @@ pub(super) static VERBS: &[Verb] = &[
         .verb(&["murders"], "murders", "Tells how many murders are held against you.", |world, player, _| {
             murder::tell_counts(world, player)
         })
+        .requiring(Requirement::Nothing),
+    HelpTopic::FIGHT
+        .verb(
+            &["revive", "resurrect", "res"],
+            "revive",
+            "As a ghost, walks to the nearest healer or ankh and asks for life.",
+            |world, player, _| reviving::revive(world, player),
+        )
         .requiring(Requirement::Nothing),
     HelpTopic::MOVE.verb(&["stuck"], "stuck", "Takes you to a town, or as a ghost to a healer.", |world, player, _| {
         world.enqueue(player, Command::CallForHelp);

@@ -7,14 +7,14 @@ use super::{
 };
 use crate::{
     content::{items::ItemTemplate, magic::SPELLBOOK},
-    model::{EntityId, ItemId, ItemPlace, MobileId, Position, ScriptEvent},
+    model::{EntityId, ItemId, ItemPlace, MobileId, Position, ScriptEvent, words},
     protocol::{Command, Destination, Outcome, Target},
     rules::{
         naming::{self, SearchScope},
         refusals::ARMS_LENGTH,
         verb::{HelpTopic, Requirement, Verb, VerbInput},
     },
-    world::{ItemAccess, RootPlace, World},
+    world::{ItemAccess, REACH, RootPlace, World},
 };
 
 crate::messages! {
@@ -82,7 +82,10 @@ fn is_container(world: &World, id: ItemId) -> bool {
 /// Refuses with the way to it. What was just named is `it`.
 pub(super) fn within_reach(world: &World, player: MobileId, at: Position) -> Outcome {
     let here = world.position_of(player)?;
-    OUT_OF_REACH.with("whereabouts", naming::whereabouts(here, at)).unless(here.is_within(ARMS_LENGTH, at))
+    OUT_OF_REACH
+        .with("whereabouts", naming::whereabouts(here, at))
+        .with(REACH, ARMS_LENGTH)
+        .unless(here.is_within(ARMS_LENGTH, at))
 }
 
 /// A spellbook counts, since scrolls are put in it.
@@ -119,6 +122,15 @@ pub(super) fn look_into(
 }
 
 fn get(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
+    let is_the_mount = |mount: MobileId| {
+        let name = world.definite_name(mount).to_lowercase();
+        words::split(words.without(&["off"]).text).all(|word| word == "my" || name.contains(&word))
+    };
+    let says_off = words.first()?.0.is("off");
+    if says_off && world.mobile(player)?.mount.is_some_and(|mount| words.is("off") || is_the_mount(mount)) {
+        world.enqueue(player, Command::Use(player.into()));
+        return Ok(());
+    }
     if words.without(&["off"]).text != words.text {
         return remove(world, player, words.without(&["off"]));
     }

@@ -57,6 +57,9 @@ pub struct WareState {
     /// A carcass with nothing left on it.
     #[serde(skip_serializing_if = "is_default")]
     pub(super) carved: bool,
+    /// The name of its colour.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) dyed: Option<Key>,
     /// It came free with a character, so nobody buys it.
     #[serde(skip_serializing_if = "is_default")]
     pub(super) is_gift: bool,
@@ -64,7 +67,8 @@ pub struct WareState {
 
 impl Item {
     pub fn ware(&self) -> &WareState {
-        static PLAIN: WareState = WareState { meal: None, maker: None, locked_by: None, carved: false, is_gift: false };
+        static PLAIN: WareState =
+            WareState { meal: None, maker: None, locked_by: None, carved: false, dyed: None, is_gift: false };
         self.details().ware.as_deref().unwrap_or(&PLAIN)
     }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{appetite, carving, fire, gathering, liquids, meal, padlocks, recipes, vessels};
+use super::{appetite, carving, dyeing, fire, gathering, liquids, meal, padlocks, purposes, recipes, vessels};
 use crate::{
     model::{Item, ItemId, MobileId, Skill, SkillValue},
     protocol::{Animation, Command, Message, Outcome, SpeechKind},
@@ -22,6 +22,7 @@ crate::messages! {
     NUTRITION("goods-nutrition") = "Fills { $nutrition }% of a stomach";
     MAKER("goods-maker", cliloc 1050043) = "Crafted by { $maker }";
     PADLOCKED("goods-padlocked") = "Padlocked by { $keyholder }";
+    DYED("goods-dyed") = "Dyed { $colour }";
     CARVED("goods-uses-carved") = "Already carved";
     FINE_SHOW("goods-fine-show") = "makes a puppet bow, dance and die most affectingly";
     POOR_SHOW("goods-poor-show") = "tangles a puppet in its own strings";
@@ -38,6 +39,7 @@ pub(super) fn use_item(world: &mut World, player: MobileId, id: ItemId) -> Optio
     let holds_liquid = liquids::content(world, id).is_some();
     let act = match () {
         _ if only_opens(world, id) => World::open_container,
+        _ if dyeing::dye_in(world, id).is_some() => dyeing::use_dye,
         _ if holds_liquid && world.is_a(id, "sealable") => vessels::ask_into,
         _ if holds_liquid => appetite::drink,
         _ if vessels::is_vessel(world, id) => vessels::ask_from,
@@ -51,7 +53,10 @@ pub(super) fn use_item(world: &mut World, player: MobileId, id: ItemId) -> Optio
             world.enqueue(player, Command::UseSkill { skill: Skill::Puppeteering, target: None });
             Ok(())
         },
-        _ => return gathering::use_tool(world, player, id).or_else(|| recipes::use_tool(world, player, id)),
+        _ => {
+            let as_a_tool = gathering::use_tool(world, player, id).or_else(|| recipes::use_tool(world, player, id));
+            return as_a_tool.or_else(|| purposes::explain(world, id));
+        }
     };
     Some(act(world, player, id))
 }
@@ -87,5 +92,6 @@ pub(super) fn describe(world: &World, item: &Item, lines: &mut Vec<Message>) {
     lines.extend(meal(world, item).map(|meal| NUTRITION.with("nutrition", meal.nutrition)));
     lines.extend(ware.maker.as_ref().map(|maker| MAKER.with("maker", maker)));
     lines.extend(ware.locked_by.map(|keyholder| PADLOCKED.with("keyholder", world.definite_name(keyholder))));
+    lines.extend(ware.dyed.as_ref().map(|colour| DYED.with("colour", colour)));
     lines.extend(ware.carved.then_some(CARVED));
 }

@@ -1,6 +1,7 @@
 //! Missions: a servant starts one, the player's own doings carry it on, and the journal follows it.
 
 mod contacts;
+mod early_deeds;
 mod followers;
 mod journal;
 mod progress;
@@ -36,13 +37,10 @@ impl RuleModule for Missions {
 
     fn notice(&self, world: &mut World, event: &GameEvent) -> Outcome {
         match *event {
-            GameEvent::Did { player, deed: done, ref to } => {
+            GameEvent::Did { player, deed, ref to } => {
                 steps::check_followers(world, player)?;
-                steps::count(
-                    world,
-                    player,
-                    |_, goal| matches!(goal, Goal::Deed { deed, of } if deed == done && (of.is_empty() || of.contains(to))),
-                )
+                early_deeds::keep(world, player, deed, to)?;
+                steps::count(world, player, |_, goal| early_deeds::asks_for(goal, deed, to))
             }
             GameEvent::Died { victim, killer, .. } => {
                 let slain = world.mobile(victim)?.template.clone();

@@ -21,6 +21,9 @@ pub struct Journal {
     pub(super) under_way: BTreeMap<Key, MissionProgress>,
     /// By mission: the last time that it was done.
     pub(super) done: BTreeMap<Key, CompletedMission>,
+    /// By mission, and then by step: how often its deed was done before the player came to that step.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub(super) early: BTreeMap<Key, BTreeMap<usize, u32>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

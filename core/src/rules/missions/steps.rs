@@ -1,5 +1,6 @@
 //! Carrying a mission from its start, step by step, to its end.
 
+use super::early_deeds;
 use super::followers::has_such_a_follower;
 use super::progress::{current, journal_mut, journal_of, mission, name, next_step, under_way};
 use super::state::{CompletedMission, MissionGiver, MissionProgress};
@@ -17,6 +18,7 @@ use crate::{
 
 crate::messages! {
     NEXT("missions-next-step") = "{ $mission }: { $step }";
+    DONE_ALREADY("missions-done-already") = "You have done this already: { $step }";
     UNDER_WAY("missions-under-way") = "You are already on that mission. Type `journal`.";
     ONCE_ONLY("missions-once-only") = "You have already done that mission.";
     RESTING("missions-resting") = "You can do that mission again in { $wait }.";
@@ -45,7 +47,15 @@ pub fn start(world: &mut World, player: MobileId, id: &Key, giver: MissionGiver)
 }
 
 /// Stores the progress, and tells the player what is next or ends the mission.
-pub(super) fn advance(world: &mut World, player: MobileId, id: &Key, progress: MissionProgress) -> Outcome {
+pub(super) fn advance(world: &mut World, player: MobileId, id: &Key, mut progress: MissionProgress) -> Outcome {
+    while let Some(step) = mission(world, id)?.steps.get(progress.step).filter(|_| progress.count == 0) {
+        progress.count = early_deeds::head_start(world, player, id, progress.step)?;
+        if progress.count < step.count {
+            break;
+        }
+        world.tell_or_keep(player, DONE_ALREADY.with("step", &step.text));
+        progress = step_done(progress);
+    }
     journal_mut(world, player)?.under_way.insert(id.clone(), progress);
     let Some(next) = next_step(world, player, id) else { return complete(world, player, id, progress.giver) };
     world.tell_or_keep(player, NEXT.with("mission", &mission(world, id)?.name).with("step", next));
@@ -98,6 +108,7 @@ fn complete(world: &mut World, player: MobileId, id: &Key, giver: MissionGiver) 
     let (Mission { name, reward, repeatable, rest_days, .. }, at) = (mission(world, id)?.clone(), world.now());
     let journal = journal_mut(world, player)?;
     journal.under_way.remove(id);
+    journal.early.remove(id);
     journal.done.insert(id.clone(), CompletedMission { giver, at });
     world.tell_or_keep(player, COMPLETE.with("mission", name));
     world.report(GameEvent::Did { player, deed: "mission", to: id.clone() });

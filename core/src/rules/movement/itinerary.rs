@@ -53,6 +53,22 @@ pub(super) fn plan(content: &Content, from: Position, goal: Position, within: u1
     Some(legs)
 }
 
+/// How many steps the way takes, by road and through gates. `None` if no way is known.
+pub fn walking_tiles(content: &Content, from: Position, goal: Position) -> Option<u32> {
+    let (mut here, mut tiles) = (from, 0);
+    for leg in plan(content, from, goal, 0)? {
+        match leg {
+            Leg::Walk { to, .. } => {
+                tiles += u32::from(here.distance(to));
+                here = to;
+            }
+            Leg::Pass { to } => here = to,
+            Leg::Meet(_) => {}
+        }
+    }
+    Some(tiles)
+}
+
 /// The way that cuts no corner, for when a wall or a river has spoilt the quick one.
 pub(super) fn detour(content: &Content, from: Position, goal: Position, within: u16) -> Option<Vec<Leg>> {
     let mut legs = by_road(content, from, goal, |_, stones, _| stones).filter(|legs| legs.len() > 1)?;

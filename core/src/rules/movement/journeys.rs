@@ -11,7 +11,7 @@ use crate::{
     model::{Direction, EntityId, Mobile, MobileId, Position, Time, terrain::Gait},
     protocol::{Failure, MoveKind, Outcome},
     rules::{followers, pets::state::Order},
-    world::{Action, Activity, GameEvent, World},
+    world::{Action, Activity, GameEvent, TypedLine, World},
 };
 
 crate::messages! {
@@ -22,6 +22,7 @@ crate::messages! {
         [one] step
         *[other] steps
         } at a time.";
+    WALKS_UP("movement-walks-up") = "You walk up to { $thing }.";
     THROUGH_A_GATE("movement-through-a-gate") = "You step through the gate.";
 }
 
@@ -45,23 +46,35 @@ struct Journey {
     ticket: u32,
     legs: VecDeque<Leg>,
     has_detoured: bool,
-    /// When the last step was taken. A walk by direction waits for nobody, and has `None`.
+    /// When the last step was taken. A walk that waits for no follower has `None`.
     stood_since: Option<Time>,
     on_arrival: Option<Action>,
+    /// How near the walker must come to what they walk up to, if they can see it from there.
+    reach: u16,
 }
 
 pub fn walk_line(world: &mut World, player: MobileId, direction: Direction, count: u16) -> Outcome {
     TOO_MANY_STEPS.with("most", MAX_STEPS).unless((1..=MAX_STEPS).contains(&count))?;
-    start(world, player, vec![direction; count.into()], Vec::new(), None)
+    start(world, player, vec![direction; count.into()], Vec::new(), None)?.schedule_step(world)
 }
 
 /// Any distance, by road and through gates. The goal is taken to be on the player's facet.
 pub fn walk_to(world: &mut World, player: MobileId, goal: Position, within: u16) -> Outcome {
+    walk_to_and(world, player, goal, within, None)
+}
+
+pub fn walk_to_and(
+    world: &mut World,
+    player: MobileId,
+    goal: Position,
+    within: u16,
+    on_arrival: Option<Action>,
+) -> Outcome {
     let here = world.position_of(player)?;
     let goal = Position { facet: here.facet, ..goal };
     ALREADY_THERE.when(here.is_within(within, goal))?;
     let legs = itinerary::plan(&world.content, here, goal, within).ok_or(NO_WAY)?;
-    start(world, player, Vec::new(), legs, None)
+    start(world, player, Vec::new(), legs, on_arrival)?.schedule_step(world)
 }
 
 /// Walks up to something in view, following it if it moves.
@@ -70,7 +83,24 @@ pub(super) fn walk_up_to(world: &mut World, player: MobileId, thing: EntityId, o
         let action = on_arrival.ok_or(ALREADY_THERE)?;
         return action(world);
     }
-    start(world, player, Vec::new(), vec![Leg::Meet(thing); MAX_CHASES], on_arrival)
+    start(world, player, Vec::new(), vec![Leg::Meet(thing); MAX_CHASES], on_arrival)?.schedule_step(world)
+}
+
+/// Comes no nearer than the line needs, so that a mage does not walk into a foe's reach, and runs the line again.
+pub(super) fn walk_up_first(
+    world: &mut World,
+    player: MobileId,
+    thing: EntityId,
+    reach: u16,
+    line: TypedLine,
+) -> Outcome {
+    let type_again: Action = Box::new(move |world| {
+        world.type_again(line);
+        Ok(())
+    });
+    let journey = start(world, player, Vec::new(), vec![Leg::Meet(thing); MAX_CHASES], Some(type_again))?;
+    world.tell(player, WALKS_UP.with("thing", world.definite_name(thing)));
+    Journey { reach, stood_since: None, ..journey }.schedule_step(world)
 }
 
 fn start(
@@ -79,10 +109,10 @@ fn start(
     steps: Vec<Direction>,
     legs: Vec<Leg>,
     on_arrival: Option<Action>,
-) -> Outcome {
+) -> Outcome<Journey> {
     let ticket = world.begin_activity(player, Activity::Walking(steps.into()))?;
     let stood_since = (!legs.is_empty()).then(|| world.now());
-    Journey { player, ticket, legs: legs.into(), has_detoured: false, stood_since, on_arrival }.schedule_step(world)
+    Ok(Journey { player, ticket, legs: legs.into(), has_detoured: false, stood_since, on_arrival, reach: 1 })
 }
 
 impl Journey {
@@ -97,8 +127,8 @@ impl Journey {
     }
 
     fn on_step_due(mut self, world: &mut World) -> Outcome {
-        let player = self.player;
-        if !world.holds_ticket(player, self.ticket) {
+        let (player, ticket) = (self.player, self.ticket);
+        if !world.holds_ticket(player, ticket) {
             return Ok(());
         }
         if self.waits_for_followers(world) {
@@ -114,7 +144,7 @@ impl Journey {
             }
         }
         world.tell_if_refused(player, outcome);
-        world.then(move |world| world.end_activity(player));
+        world.then(move |world| world.end_activity_of(player, ticket));
         Ok(())
     }
 
@@ -127,8 +157,14 @@ impl Journey {
     }
 
     fn has_arrived(&self, world: &mut World) -> bool {
-        let is_met = |leg: &Leg| matches!(*leg, Leg::Meet(thing) if world.within(1, self.player, thing));
-        self.legs.iter().all(is_met) && self.steps(world).is_none()
+        match self.legs.front() {
+            Some(&Leg::Meet(thing)) if self.reach > 1 => {
+                world.within(self.reach, self.player, thing) && world.in_line_of_sight(self.player, thing)
+            }
+            Some(&Leg::Meet(thing)) => world.within(1, self.player, thing) && self.steps(world).is_none(),
+            Some(_) => false,
+            None => self.steps(world).is_none(),
+        }
     }
 
     /// A runner outpaces followers, and so stands for them before a gate and at the end.
@@ -165,7 +201,14 @@ impl Journey {
                     Ok(path) => path,
                     Err(_) => return self.detour(world, leg),
                 },
-                Some(Leg::Meet(thing)) => find_path(world, player, world.position_of(thing)?, 1)?,
+                Some(Leg::Meet(thing)) => {
+                    let goal = world.position_of(thing)?;
+                    match find_path(world, player, goal, 1) {
+                        // What stands behind a counter may still be reached across it.
+                        Err(_) if self.reach > 1 => find_path(world, player, goal, self.reach)?,
+                        path => path?,
+                    }
+                }
                 Some(Leg::Pass { to }) => {
                     gates::pass(world, player, to)?;
                     world.narrate(player, THROUGH_A_GATE);

@@ -14,7 +14,8 @@ mod verbs;
 
 pub use approach::{StepResult, approach, step_creature, stroll};
 pub use gates::aim_gate;
-pub use journeys::{walk_line, walk_to};
+pub use itinerary::walking_tiles;
+pub use journeys::{walk_line, walk_to, walk_to_and};
 pub use steps::lying_at;
 pub use surroundings::show_light;
 pub use travel::{may_travel, spot_beside, travel, way_name};
@@ -57,6 +58,9 @@ impl RuleModule for Movement {
             GameEvent::Stepped { player, .. } => {
                 surroundings::show_place_and_light(world, player)?;
                 gates::stepped(world, player)
+            }
+            GameEvent::OutOfReach { player, thing, reach, ref line } => {
+                journeys::walk_up_first(world, player, thing, reach, *line.clone())
             }
             GameEvent::ItemMoved { item, from } => surroundings::follow_flame(world, item, from),
             GameEvent::Spoke(ref said) => {

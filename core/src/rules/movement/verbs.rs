@@ -2,6 +2,7 @@
 
 use super::{
     gates,
+    itinerary::walking_tiles,
     journeys::{walk_line, walk_to, walk_up_to},
 };
 use crate::{
@@ -23,6 +24,13 @@ crate::messages! {
     UNKNOWN_PLACE_GUESS("movement-unknown-place-guess") =
         "You know of no place and see nothing called \"{ $name }\". Did you mean { $guess }?";
 }
+
+/// Nobody means to walk to their own follower that is this near.
+const AT_HEEL: u16 = 3;
+/// A dungeon lies farther than this from any town on the map, and there only the way out says what is near.
+const SAME_LAND: u16 = 1000;
+/// Of the places that a name fits, so many are compared by the way there.
+const MOST_ROUTES: usize = 8;
 
 pub(super) static VERBS: &[Verb] = &[
     Verb {
@@ -54,7 +62,11 @@ fn go(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     if let Some(place) = place.filter(|_| name == words.text) {
         return walk_to_place(world, player, place);
     }
-    match (in_view(world, player, name, |_, _| true), place) {
+    let is_elsewhere = |world: &World, it: EntityId| {
+        let is_own = it.mobile().is_some_and(|id| world.mobile(id).is_ok_and(|it| it.owner() == Some(player)));
+        !(is_own && world.within(AT_HEEL, player, it))
+    };
+    match (in_view(world, player, name, is_elsewhere), place) {
         (Ok(thing), _) => walk_up_to(world, player, thing, None),
         (Err(_), Some(place)) => walk_to_place(world, player, place),
         (Err(why), None) if name.eq_ignore_ascii_case("it") => Err(why),
@@ -82,7 +94,12 @@ fn enter(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
 }
 
 /// Something that nobody is carrying.
-fn in_view(world: &mut World, player: MobileId, name: &str, prefer: fn(&World, EntityId) -> bool) -> Outcome<EntityId> {
+fn in_view(
+    world: &mut World,
+    player: MobileId,
+    name: &str,
+    prefer: impl Fn(&World, EntityId) -> bool,
+) -> Outcome<EntityId> {
     let is_loose = |world: &World, it: EntityId| it.item().is_none_or(|it| world.holder(it).is_none());
     let found =
         naming::find(world, player, name, SearchScope::All, |world, it| is_loose(world, it) && prefer(world, it))?;
@@ -98,7 +115,15 @@ pub fn place_named<'a>(world: &'a World, here: Position, name: &str) -> Option<&
         let own: Vec<_> = words::split(id).chain(words::split(&place.name)).collect();
         !wanted.is_empty() && wanted.iter().all(|word| own.contains(word))
     });
-    let nearest = || fitting.map(|(_, place)| place).min_by_key(|place| place.on(here.facet).distance(here));
+    let nearest = || {
+        let mut fitting: Vec<_> = fitting.map(|(_, place)| place).collect();
+        fitting.sort_by_key(|place| place.on(here.facet).distance(here));
+        if fitting.first()?.on(here.facet).is_within(SAME_LAND, here) {
+            return Some(fitting[0]);
+        }
+        let way_there = |place: &&Place| walking_tiles(&world.content, here, place.on(here.facet)).unwrap_or(u32::MAX);
+        fitting.into_iter().take(MOST_ROUTES).min_by_key(way_there)
+    };
     places.get(wanted.join("_").as_str()).or_else(nearest)
 }
 

@@ -26,7 +26,7 @@ pub(super) fn matches(
     can_act_on: impl Fn(&World, EntityId) -> bool,
 ) -> Outcome<Vec<EntityId>> {
     let missing = || if among == SearchScope::Carried { NOT_CARRIED } else { NOT_SEEN }.with("name", name);
-    if let Some(thing) = pronoun_or_id(world, player, name)? {
+    if let Some(thing) = world.noted_name(player, name).or(pronoun_or_id(world, player, name)?) {
         let known = world.is_in_view(player, thing) || (world.authority(player).is_staff() && world.exists(thing));
         return if known { Ok(vec![thing]) } else { Err(missing().into()) };
     }

@@ -51,6 +51,7 @@ pub fn find(
     can_act_on: impl Fn(&World, EntityId) -> bool,
 ) -> Outcome<EntityId> {
     let found = peek(world, player, name, among, can_act_on)?;
+    world.note_name(player, name, found);
     if found != player.into() {
         world.set_it(player, found);
     }
@@ -136,6 +137,7 @@ pub fn find_surely(
     let found = matches(world, player, name, among, &can_act_on)?;
     if found.len() == 1 || !can_act_on(world, found[0]) {
         world.set_it(player, found[0]);
+        world.note_name(player, name, found[0]);
         return then(world, found[0]);
     }
     let here = world.position_of(player)?;

@@ -58,7 +58,7 @@ impl RuleModule for Skills {
 
     fn permits(&self, world: &World, player: MobileId, command: &Command) -> Outcome {
         let Command::UseSkill { .. } = command else { return Ok(()) };
-        MUST_WAIT.when(world.now() < world.online_state(player)?.learner.ready_at)
+        is_ready(world, player)
     }
 
     fn command(&self, world: &mut World, player: MobileId, command: &Command) -> Option<Outcome> {
@@ -77,6 +77,10 @@ impl RuleModule for Skills {
             status.states.push(OVERLOADED.to_string().into());
         }
     }
+}
+
+pub fn is_ready(world: &World, player: MobileId) -> Outcome {
+    MUST_WAIT.when(world.now() < world.online_state(player)?.learner.ready_at)
 }
 
 /// One wait covers all of a player's skills.

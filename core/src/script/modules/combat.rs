@@ -28,6 +28,27 @@ pub(super) const COMBAT: Module = Module {
         api.getter("target(who: MobileId): MobileId?", "Whom it fights.", |world, id| {
             Ok(combat::opponent(world.mobile(id)?))
         })?;
+        api.getter("foes(who: MobileId): MobileId[]", "Those who fight it, nearest first.", |world, id| {
+            Ok(combat::foes(world, id))
+        })?;
+        api.getter(
+            "threat(creature: MobileId, foe: MobileId): number?",
+            "How much a foe has lately angered a wild creature. A player's blow makes 5, and 1 for each hit taken.",
+            |world, (id, foe): (MobileId, MobileId)| Ok(combat::threat_of(world, world.mobile(id)?, foe)),
+        )?;
+        api.action(
+            "add_threat(creature: MobileId, foe: MobileId, points: integer): boolean, string?",
+            "Adds threat, or takes it away. The creature may turn on that foe.",
+            |world, (id, foe, points): (MobileId, MobileId, i32)| combat::add_threat(world, id, foe, points.into()),
+        )?;
+        api.action(
+            "bandage(healer: MobileId, patient: MobileId): boolean, string?",
+            "Begins to apply a bandage from the healer's pack, by the healer's skills.",
+            |world, (healer, patient)| combat::bandage(world, healer, patient),
+        )?;
+        api.getter("patient(healer: MobileId): EntityId?", "Whom it is bandaging.", |world, id| {
+            Ok(combat::patient_of(world, world.mobile(id)?))
+        })?;
         api.getter("last_hurt(who: MobileId): number?", "When it last took damage, as `world.now()`.", |world, id| {
             Ok(world.mobile(id)?.fighter.last_hurt().map(|time| time.seconds()))
         })?;

@@ -38,9 +38,13 @@ pub(super) const TARGET: Module = Module {
             },
         )?;
         api.dialog(
-            "pick(player: MobileId, aim: Aim, picked: PickHandler): boolean",
-            "Opens a cursor. The handler gets something in the player's view, and is not called on a cancel.",
-            |world, runtime, (player, aim, handler): (MobileId, CursorSpec, Function)| {
+            "pick(player: MobileId, aim: Aim, picked: PickHandler, words?: string): boolean",
+            "Opens a cursor. The handler gets something in the player's view, and is not called on a cancel. \
+             Any `words` answer it at once, as if the player had typed them.",
+            |world, runtime, (player, aim, handler, words): (MobileId, CursorSpec, Function, Option<String>)| {
+                if let Some(words) = words {
+                    world.preset_target(player, Some(Target::Named(words.chars().take(LINE_CHARS).collect())));
+                }
                 world.pick(player, aim, move |world, target| {
                     let picked = match target {
                         Target::Ground(at) => json!({ "kind": "ground", "location": location(at) }),

@@ -9,8 +9,8 @@ use strum::IntoEnumIterator;
 use super::{modifiers, properties, props};
 use crate::{
     model::{EntityId, Gold, ItemPlace, Layer, Mobile, MobileId, Position, Reason, Skill, SkillValue, location},
-    protocol::{Animation, Event, Message},
-    rules::{goods::money, movement, skills},
+    protocol::{Animation, Message},
+    rules::{combat, goods::money, movement, refusals, skills},
     script::{
         api::{Api, Module},
         convert::{Parsed, Seconds},
@@ -71,6 +71,11 @@ pub(super) const MOBILE: Module = Module {
         api.getter("name(who: MobileId): string?", "Its name, such as `a horse` or `Bess`.", |world, id| {
             Ok(world.mobile(id)?.name.clone())
         })?;
+        api.getter(
+            "definite_name(who: MobileId): string?",
+            "For the middle of a sentence, such as `the horse` or `Bess`.",
+            |world, id| Ok(world.mobile(id)?.definite_name()),
+        )?;
         api.getter("title(who: MobileId): string?", "What follows its name, such as `the fighter`.", |world, id| {
             Ok(world.mobile(id)?.title.clone())
         })?;
@@ -135,7 +140,7 @@ pub(super) const MOBILE: Module = Module {
             "Tells a player why something was not done.",
             |world, (id, message): (MobileId, Message)| {
                 world.online_state(id)?;
-                world.send(id, Event::Refused(message.into()));
+                world.refuse(id, message);
                 Ok(())
             },
         )?;
@@ -200,6 +205,15 @@ pub(super) const SKILL: Module = Module {
             |world, (id, skill, min, max): (MobileId, Skill, f64, f64)| {
                 let [min, max] = [min, max].map(|points| SkillValue::from_points(points.clamp(-1000.0, 1000.0)));
                 Ok(skills::check(world, id, skill, min, max))
+            },
+        )?;
+        api.action(
+            "is_ready(player: MobileId): boolean, string?",
+            "Whether a player could use a skill now: alive, out of jail and not waiting. Otherwise what to tell them.",
+            |world, id| {
+                refusals::alive(world, id)?;
+                combat::at_liberty(world, id)?;
+                skills::is_ready(world, id)
             },
         )?;
         api.action(

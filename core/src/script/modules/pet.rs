@@ -68,6 +68,21 @@ pub(super) const PET: Module = Module {
             |world, id| Ok(followers::owned(world, id).map(|follower| follower.id).collect::<Vec<_>>()),
         )?;
         captives::define(api)?;
+        api.getter(
+            "order(creature: MobileId): string?",
+            "Its standing order: `follow`, `come`, `stay`, `guard` or `patrol`.",
+            |world, id| Ok(world.mobile(id)?.service.as_ref().map(|service| <&str>::from(service.order()))),
+        )?;
+        api.action(
+            "equip(owner: MobileId, hireling: MobileId, gear: ItemId): boolean, string?",
+            "Has the owner's hireling wear or wield it. It is handed back when the contract ends.",
+            |world, (owner, hireling, gear)| pets::equip(world, owner, hireling, gear),
+        )?;
+        api.action(
+            "load(owner: MobileId, creature: MobileId, thing: ItemId): boolean, string?",
+            "Puts a stack in the pack of a hireling or a pack animal, and tells the owner.",
+            |world, (owner, creature, thing)| pets::load(world, owner, creature, thing),
+        )?;
         api.getter("followers(player: MobileId): integer", "The slots in use.", |world, id| {
             Ok(followers::slots_used(world, id))
         })?;

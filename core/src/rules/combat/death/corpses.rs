@@ -25,6 +25,7 @@ crate::messages! {
     BONDED("combat-corpse-bonded") = "Bonded to { $owner }. A skilled veterinarian's bandage can raise it.";
     BLESSED("combat-corpse-blessed") = "Blessed: it stays with you through death";
     LOST_FOR_GOOD("combat-corpse-lost-for-good") = "{ $pet } can no longer be raised: its corpse has decayed.";
+    CRUMBLED("combat-corpse-crumbled") = "Your corpse has crumbled, and what it held is lost.";
     NAME("combat-corpse-name") = "the corpse of { $name }";
 }
 
@@ -33,6 +34,11 @@ const LASTS: Duration = Duration::from_secs(7 * 60);
 const BONDED_LASTS: Duration = Duration::from_secs(3 * 24 * 60 * 60);
 
 pub const DECAY: StoredTimer = StoredTimer { name: "combat.corpse", run: decay };
+
+/// While it holds anything.
+pub(super) fn players_corpse_lasts(world: &World) -> Duration {
+    world.settings().ultima.combat.player_corpse_minutes.duration()
+}
 
 pub fn corpse_of(world: &World, item: ItemId) -> Outcome<&Corpse> {
     world.item(item)?.details().corpse.as_deref().ok_or(NOT_A_CORPSE.into())
@@ -160,6 +166,9 @@ fn decay(world: &mut World, corpse: EntityId) -> Outcome {
                 let pack = creation::backpack(world, owner)?;
                 world.move_item(item, ItemPlace::Inside(pack, None))?;
             }
+        }
+        if corpse_of(world, corpse)?.template.is_empty() && !world.item(corpse)?.contents.is_empty() {
+            world.tell_or_keep(owner, CRUMBLED);
         }
     }
     world.remove_item(corpse, Reason::CORPSES)

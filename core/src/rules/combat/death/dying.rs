@@ -1,12 +1,12 @@
 //! The moment of death: a creature leaves a corpse, and a player becomes a ghost.
 
 use super::{
-    corpses, raising,
+    corpses, raising, reviving,
     robes::{DEATH_ROBE, SHROUD, put_on, take_off},
 };
 use crate::{
     content::items::GOLD,
-    model::{Conditions, Gold, ItemId, Mobile, MobileId, Reason, Sex},
+    model::{Conditions, Gold, ItemId, Mobile, MobileId, Reason, Sex, words},
     protocol::{Event, Outcome},
     rules::combat::{
         credit,
@@ -17,9 +17,7 @@ use crate::{
 };
 
 crate::messages! {
-    YOU_ARE_DEAD("combat-death-you-are-dead") =
-        "You are a ghost. A healer or an ankh can bring you back: `go healer`, or type `stuck`. \
-         Your corpse lasts 7 minutes.";
+    YOU_ARE_DEAD("combat-death-you-are-dead") = "You are a ghost. Your corpse holds your things for { $span }.";
 }
 
 /// Kills whatever its hits, and whatever shields it.
@@ -118,15 +116,17 @@ fn become_ghost(world: &mut World, id: MobileId, corpse: Option<ItemId>) -> Outc
         world.allow_refusal(filled);
     }
     // One who dies on the way back to their things still wants the corpse that has them.
-    if corpse.is_some_and(|corpse| !world.contents_within(corpse).is_empty()) {
-        world.mobile_mut(id)?.fighter.corpse = corpse;
+    if let Some(corpse) = corpse.filter(|&corpse| !world.contents_within(corpse).is_empty()) {
+        world.mobile_mut(id)?.fighter.corpse = Some(corpse);
+        world.set_timer(corpse, &corpses::DECAY, world.now() + corpses::players_corpse_lasts(world));
     }
     let dressed = put_on(world, id, SHROUD);
     world.allow_refusal(dressed);
     if matches!(world.online_state(id)?.activity, Activity::Walking(_)) {
         world.end_activity(id);
     }
-    world.narrate(id, YOU_ARE_DEAD);
+    world.narrate(id, YOU_ARE_DEAD.with("span", words::span(corpses::players_corpse_lasts(world))));
+    world.narrate(id, reviving::advice(world, id));
     raising::show_other_ghosts(world, id)?;
     murder::ask_for_reports(world, id)?;
     raising::meet_healers(world, id)

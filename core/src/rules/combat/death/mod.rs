@@ -4,4 +4,5 @@ pub(super) mod corpses;
 pub(super) mod dying;
 pub(super) mod looting;
 pub(super) mod raising;
+pub(super) mod reviving;
 mod robes;

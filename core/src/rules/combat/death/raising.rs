@@ -1,7 +1,7 @@
 //! Coming back to life: a ghost by a healer, an ankh, a bandage or a spell, and a creature from its corpse.
 
 use super::{
-    corpses::corpse_of,
+    corpses::{DECAY, corpse_of, players_corpse_lasts},
     robes::{DEATH_ROBE, SHROUD, put_on, take_off},
 };
 use crate::{
@@ -38,7 +38,7 @@ crate::messages! {
 
 pub const RAISED_HITS: u16 = 10;
 pub const ANKH: &str = "ankh";
-const HEALER: &str = "healer";
+pub(super) const HEALER: &str = "healer";
 pub const HEALER_TILES: u16 = 4;
 /// How far a ghost may walk on while it thinks an offer over.
 const OFFER_TILES: u16 = 12;
@@ -78,7 +78,9 @@ pub fn resurrect(world: &mut World, id: MobileId) -> Outcome {
     }
     world.tell(id, ALIVE);
     let corpse = world.mobile(id)?.fighter.corpse.and_then(|corpse| world.item(corpse).ok());
-    if corpse.is_some_and(|corpse| !corpse.contents.is_empty()) {
+    if let Some(corpse) = corpse.filter(|corpse| !corpse.contents.is_empty()).map(|corpse| corpse.id) {
+        // The walk to be raised must not cost the time to walk back.
+        world.set_timer(corpse, &DECAY, world.now() + players_corpse_lasts(world));
         world.narrate(id, CORPSE_LIES);
     }
     if world.is_online(id) {

@@ -20,7 +20,7 @@ use crate::{
         refusals::{OUT_OF_SIGHT, TOO_FAR},
         speech::{self, keywords::Keyword},
     },
-    world::{PlayerSpeech, World},
+    world::{PlayerSpeech, REACH, World},
 };
 
 crate::messages! {
@@ -47,7 +47,7 @@ pub(super) fn shop_of(world: &World, keeper: MobileId) -> Option<&Shop> {
 
 /// The shop, if its keeper can serve the player now.
 fn counter(world: &World, player: MobileId, keeper: MobileId) -> Outcome<&Shop> {
-    TOO_FAR.unless(world.within(COUNTER_RANGE, player, keeper))?;
+    TOO_FAR.with(REACH, COUNTER_RANGE).unless(world.within(COUNTER_RANGE, player, keeper))?;
     OUT_OF_SIGHT.unless(world.is_in_view(player, keeper.into()))?;
     shop_of(world, keeper).ok_or_else(|| NO_SHOP.with("keeper", world.definite_name(keeper)).into())
 }

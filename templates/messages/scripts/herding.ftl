@@ -1,0 +1,13 @@
+help-herd = With a shepherd's crook, has a wild animal follow you for a minute, or sends it to a spot: herd horse to 5 north.
+herding-no-crook = You carry no shepherd's crook. Carpenters and stablemasters sell them.
+herding-which = Target the animal you wish to herd.
+    .cliloc = 502464
+herding-where = Where should it go? Pick yourself to have it follow.
+herding-not-an-animal = That is not a herdable animal.
+    .cliloc = 502468
+herding-tame = That animal looks tame already.
+    .cliloc = 502467
+herding-fighting = It is too angry to be herded.
+herding-failed = You cannot persuade { $animal } to move.
+herding-walks = { $animal } walks where you send it.
+herding-follows = { $animal } follows your crook.
