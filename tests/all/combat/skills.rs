@@ -125,11 +125,8 @@ fn hunger_stops_hits_thirst_stops_stamina_and_a_sleeping_creature_gets_nothing()
     let mut town = Town::new();
     let mara = town.player("Mara");
     let cow = town.add_mobile(mara, "cow");
-    town.world_mut(|world| {
-        let appetite = &mut world.player_mut(mara).unwrap().appetite;
-        (appetite.food, appetite.water) = (0, 0);
-        combat::hurt(world, cow, None, 5, "").unwrap();
-    });
+    set(&mut town, mara, "me", &["hunger 0", "thirst 0"]);
+    town.world_mut(|world| combat::hurt(world, cow, None, 5, "")).unwrap();
     set(&mut town, mara, "me", &["hits 5", "stamina 5", "mana 24"]);
     town.types_all(mara, &["#go jhelom_square", "wait 1m"]);
     let (me, hits) = (mobile(&town, mara), mobile(&town, cow).hits);

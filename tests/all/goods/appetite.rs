@@ -5,7 +5,7 @@ use crate::town::Town;
 
 fn fullness(town: &Town, player: MobileId) -> (u8, u8) {
     let appetite = town.world().player(player).unwrap().appetite.clone();
-    (appetite.food, appetite.water)
+    (appetite.food(), appetite.water())
 }
 
 #[test]

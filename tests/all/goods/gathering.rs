@@ -55,7 +55,7 @@ fn a_spent_patch_stays_spent_through_a_restart_and_then_regrows() {
     town.restart();
     town.expect(mara, "forage", "nothing left here");
     town.wait("21m");
-    assert!(town.world().tables.goods.patches.is_empty());
+    assert!(town.world().tables.goods.worked_patches() == 0);
     town.expect(mara, "forage", "You get");
 }
 

@@ -90,7 +90,7 @@ fn a_trade_ends_cleanly_on_a_dropped_link_and_on_death() {
 #[test]
 fn goods_on_offer_at_a_crash_return_to_their_owner() {
     let (mut town, mara, odo) = haggling(Town::new());
-    town.world_mut(|world| world.tables.goods.trades.clear());
+    town.world_mut(|world| world.tables.goods = Default::default());
     town.restart();
     assert_called_off(&town, mara, odo);
 }

@@ -71,7 +71,7 @@ impl Estate {
         let world = town.world();
         let [pack, bank] = [Layer::Backpack, Layer::Bank].map(|layer| world.worn_on(mara, layer).unwrap());
         assert_eq!((world.contents_within(bank), world.holder(load)), (vec![ruby], Some(pets[1])));
-        assert_eq!(world.item(chest).unwrap().ware().locked_by, Some(mara));
+        assert_eq!(world.item(chest).unwrap().keyholder(), Some(mara));
         assert_eq!(world.mobile(odo).unwrap().servant.as_ref().unwrap().tasks().len(), 1);
         let home = world.position_of(mara).unwrap();
         drop(world);

@@ -2,7 +2,7 @@
 
 use liegeward_core::rules::{
     combat,
-    kingdoms::{state::Official, tax_percent},
+    kingdoms::{state::Citizen, tax_percent},
     modifiers,
 };
 
@@ -17,7 +17,7 @@ fn in_office_of(plan: Plan, office: &str) -> (Town, MobileId, MobileId) {
     let mut town = plan.build();
     let (pia, rob) = (town.commoner("Pia"), town.commoner("Rob"));
     let post = ("saltmarch".into(), office.into());
-    town.world_mut(|world| world.tables.kingdoms.officials.insert(post, Official::elected(pia)));
+    town.world_mut(|world| world.tables.kingdoms.elect(post, pia));
     town.log_out(pia);
     town.log_in(pia);
     town.hush();
@@ -26,7 +26,7 @@ fn in_office_of(plan: Plan, office: &str) -> (Town, MobileId, MobileId) {
 
 fn foreigner(town: &mut Town) -> MobileId {
     let una = town.commoner("Una");
-    town.world_mut(|world| world.player_mut(una).unwrap().citizen.kingdom = Some("sunwall".into()));
+    town.world_mut(|world| world.player_mut(una).unwrap().citizen = Citizen::of("sunwall".into()));
     una
 }
 

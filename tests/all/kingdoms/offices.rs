@@ -147,7 +147,7 @@ fn swearing_to_another_kingdom_gives_up_office_and_application() {
     court.plays(pia, &["swear", "yes"], "citizen of Highmere");
     assert_eq!(title(&court, pia), None);
     let tables = &court.world().tables.kingdoms;
-    assert!(tables.officials.is_empty() && tables.applications.is_empty());
+    assert!(!tables.has_officials_or_applications());
 }
 
 #[test]

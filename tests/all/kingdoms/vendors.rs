@@ -71,7 +71,7 @@ fn kingdom(court: &Court) -> liegeward_core::model::Key {
 }
 
 fn spent(court: &Court, specialty: u16) -> u64 {
-    court.world().tables.kingdoms.spent.get(&(kingdom(court), specialty)).map_or(0, |sum| sum.0)
+    court.world().tables.kingdoms.spent().get(&(kingdom(court), specialty)).map_or(0, |sum| sum.0)
 }
 
 #[test]
@@ -235,7 +235,7 @@ fn budgets_are_refilled_each_year_and_thrift_earns_a_sleep_bonus_of_up_to_five_h
     court.log_in(gil);
     court.wait_until(NEW_YEAR);
     let read = court.expect_heard(gil, "This year's budget has been given to the vendors.");
-    assert!(contains(&read, "sleep bonus for 5h") && court.world().tables.kingdoms.spent.is_empty(), "{read}");
+    assert!(contains(&read, "sleep bonus for 5h") && court.world().tables.kingdoms.spent().is_empty(), "{read}");
     court.wait("1d");
     assert!(contains(&court.log_in(pia), "sleep bonus for 2h 17m"), "17 of 37 were underspent");
     assert!(court.world().player(pia).unwrap().learner.sleep_bonus_until() > court.world().now());

@@ -3,7 +3,7 @@
 use liegeward_core::{
     model::{Gold, ItemId, MobileId, Reason},
     protocol::MoveKind,
-    rules::{goods::money, pets},
+    rules::{goods::money, pets, servants},
 };
 
 use crate::town::Town;
@@ -141,7 +141,7 @@ impl Pest {
         assert_eq!(self.released, []);
         let standing = self.crates.iter().filter(|&&id| world.item(id).is_ok() && world.holder(id).is_none());
         assert!(standing.count() <= limits.furniture.0 as usize);
-        let is_paper_in_use = |&id: &ItemId| world.item(id).unwrap().details().contract.is_some();
+        let is_paper_in_use = |&id: &ItemId| servants::is_paper_in_use(&world, id);
         let papers = world.packed(self.id).into_iter().filter(is_paper_in_use).count();
         assert!((1..=(limits.plots.0 + limits.servants.0) as usize).contains(&papers), "{papers}");
     }

@@ -3,7 +3,7 @@
 use super::*;
 
 fn padlock(house: &House, container: ItemId, owner: MobileId) {
-    house.world_mut(|world| world.item_mut(container).unwrap().ware_mut().locked_by = Some(owner));
+    house.world_mut(|world| world.item_mut(container).unwrap().set_keyholder(Some(owner)));
 }
 
 #[test]

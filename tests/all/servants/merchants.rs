@@ -368,9 +368,7 @@ fn the_tax_is_a_setting_and_goes_to_the_treasury() {
 #[test]
 fn a_buyer_pays_the_treasurers_tax_and_is_asked_again_if_it_rises_meanwhile() {
     let (mut house, mara, pia) = post("large_crate");
-    let treasurer = liegeward_core::rules::kingdoms::state::Official::elected(mara);
-    house
-        .world_mut(|world| world.tables.kingdoms.officials.insert(("saltmarch".into(), "treasurer".into()), treasurer));
+    house.world_mut(|world| world.tables.kingdoms.elect(("saltmarch".into(), "treasurer".into()), mara));
     house.stock("log", 100, 50, None);
     house.idles("84h");
     house.plays(pia, &[LOGS, &["95", ""]].concat(), "a tax of 5%");

@@ -88,6 +88,6 @@ fn only_the_owner_reaches_into_a_larder_and_a_lock_does_not_stop_the_waiter() {
     house.types(mara, "get 1 pie from larder");
     assert_eq!(house.count(mara, "meat_pie"), 1);
     let larder = house.servant().tasks()[0].lines[0].container;
-    house.world_mut(|world| world.item_mut(larder).unwrap().ware_mut().locked_by = Some(mara));
+    house.world_mut(|world| world.item_mut(larder).unwrap().set_keyholder(Some(mara)));
     house.plays(pia, ORDER, "You pay");
 }

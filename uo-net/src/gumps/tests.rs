@@ -37,7 +37,7 @@ fn options_that_the_form_explains_get_their_buttons_beside_the_explanations() {
 
 #[test]
 fn a_form_of_several_pages_is_sent_from_its_last() {
-    let form = (0..10).fold(Form::new("Long"), |form, n| form.line(&n.to_string(), 9));
+    let form = (0..10).fold(Form::new("Long"), |form, n| form.line(n.to_string(), 9));
     let layout = draw(&form, Serial(1), 7, None).layout;
     assert!(layout.find(" 4023 ").unwrap() > layout.find("{ page 2 }").unwrap());
 }

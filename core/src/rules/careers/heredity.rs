@@ -162,8 +162,10 @@ fn random_colour<'a>(content: &'a Content, kind: &Key, dice: &mut Dice) -> Optio
 pub(super) fn vary_in_the_wild(world: &mut World, id: MobileId) -> Outcome {
     let (content, creature) = (world.content.clone(), world.mobile(id)?);
     let is_newly_wild = creature.home.is_some() && creature.career.is_none();
-    let can_vary =
-        content.settings.ultima.careers.rare_variants && content.taming.breed_of(&creature.template).is_some();
+    let is_tameable = content.taming.creatures.contains_key(&creature.template);
+    let can_vary = content.settings.ultima.careers.rare_variants
+        && is_tameable
+        && content.taming.breed_of(&creature.template).is_some();
     let (true, Ok(rules)) = (is_newly_wild && can_vary, rules(&content)) else { return Ok(()) };
     // Dice of its own, so that turning variants on or off changes no other roll of a seeded world.
     let mut dice = world.dice.fork(&format!("{} {:?} {}", creature.template, creature.position, world.now().0));

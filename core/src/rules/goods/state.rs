@@ -11,9 +11,9 @@ use crate::model::{Gold, Item, Key, MobileId, NamedTables, Time, TrackedMap, is_
 #[serde(default)]
 pub struct Appetite {
     /// From 0, starving, to `FULL`.
-    pub food: u8,
+    pub(super) food: u8,
     /// From 0, parched, to `FULL`.
-    pub water: u8,
+    pub(super) water: u8,
     /// The minutes played, counted only while a newcomer is spared hunger.
     pub(super) minutes_spared: u32,
     /// Drunkenness is the time that is left until then.
@@ -22,6 +22,14 @@ pub struct Appetite {
 
 impl Appetite {
     pub const FULL: u8 = 20;
+
+    pub fn food(&self) -> u8 {
+        self.food
+    }
+
+    pub fn water(&self) -> u8 {
+        self.water
+    }
 
     /// Hits do not return.
     pub fn is_starving(&self) -> bool {
@@ -47,13 +55,13 @@ impl Default for Appetite {
 pub struct WareState {
     /// In place of its template's.
     #[serde(skip_serializing_if = "is_default")]
-    pub meal: Option<Meal>,
+    pub(super) meal: Option<Meal>,
     /// The name of whoever crafted it.
     #[serde(skip_serializing_if = "is_default")]
     pub(super) maker: Option<Key>,
     /// Whose padlock is on it.
     #[serde(skip_serializing_if = "is_default")]
-    pub locked_by: Option<MobileId>,
+    pub(super) locked_by: Option<MobileId>,
     /// A carcass with nothing left on it.
     #[serde(skip_serializing_if = "is_default")]
     pub(super) carved: bool,
@@ -72,7 +80,16 @@ impl Item {
         self.details().ware.as_deref().unwrap_or(&PLAIN)
     }
 
-    pub fn ware_mut(&mut self) -> &mut WareState {
+    /// Whose padlock is on it.
+    pub fn keyholder(&self) -> Option<MobileId> {
+        self.ware().locked_by
+    }
+
+    pub fn set_keyholder(&mut self, keyholder: Option<MobileId>) {
+        self.ware_mut().locked_by = keyholder;
+    }
+
+    pub(super) fn ware_mut(&mut self) -> &mut WareState {
         self.details_mut().ware.get_or_insert_default()
     }
 }
@@ -111,12 +128,17 @@ pub struct TradeSide {
 #[derive(Default)]
 pub struct Tables {
     /// A patch that is not listed is whole.
-    pub patches: TrackedMap<Key, ResourcePatch>,
+    pub(super) patches: TrackedMap<Key, ResourcePatch>,
     /// Not stored: a restart ends every trade.
-    pub trades: BTreeMap<MobileId, TradeSide>,
+    pub(super) trades: BTreeMap<MobileId, TradeSide>,
 }
 
 impl Tables {
+    /// How many have not grown back yet.
+    pub fn worked_patches(&self) -> usize {
+        self.patches.len()
+    }
+
     pub fn named(&mut self) -> NamedTables<'_> {
         vec![("patches", &mut self.patches)]
     }

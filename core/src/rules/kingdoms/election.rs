@@ -1,6 +1,6 @@
 //! The yearly election: every office falls vacant, and the applicants draw lots for them.
 
-use super::state::{Application, Official};
+use super::state::Application;
 use super::{almanac::YearlyEvent, history, offices};
 use crate::{
     model::{Key, calendar::Date},
@@ -48,7 +48,7 @@ fn elect(world: &mut World, applicant: &Application, office: &Key) -> bool {
     if world.tables.kingdoms.officials.contains_key(&post) || !world.content.kingdoms.offices.contains_key(office) {
         return false;
     }
-    world.tables.kingdoms.officials.insert(post, Official::elected(character));
+    world.tables.kingdoms.elect(post, character);
     if world.is_online(character) {
         let seated = offices::take_office(world, character);
         world.expect_success("the seating of an official", seated);

@@ -1,6 +1,6 @@
 //! What kingdoms and their offices keep.
 
-use std::time::Duration;
+use std::{collections::BTreeMap, time::Duration};
 
 use serde::{Deserialize, Serialize};
 
@@ -11,26 +11,32 @@ use crate::model::{Gold, Key, MobileId, NamedTables, Time, TrackedMap};
 #[serde(default)]
 pub struct Citizen {
     /// `None` for one who has never sworn to another than the kingdom that all start in.
-    pub kingdom: Option<Key>,
+    pub(super) kingdom: Option<Key>,
     pub(super) sworn_at: Option<Time>,
-    pub accepts_invitations: bool,
+    pub(super) accepts_invitations: bool,
     /// The last year whose sleep bonus the player has had, or came too late for.
     pub(super) rested_in: u64,
 }
 
+impl Citizen {
+    pub fn of(kingdom: Key) -> Citizen {
+        Citizen { kingdom: Some(kingdom), ..Citizen::default() }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Application {
-    pub character: MobileId,
-    pub kingdom: Key,
+    pub(super) character: MobileId,
+    pub(super) kingdom: Key,
     /// The preferred one.
-    pub office: Key,
+    pub(super) office: Key,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Official {
-    pub character: MobileId,
+    pub(super) character: MobileId,
     /// False until the player is seen after the election.
-    pub seated: bool,
+    pub(super) seated: bool,
     /// No decree can be made before this.
     #[serde(default)]
     pub(super) rests_until: Time,
@@ -40,7 +46,7 @@ pub struct Official {
 }
 
 impl Official {
-    pub fn elected(character: MobileId) -> Official {
+    pub(super) fn elected(character: MobileId) -> Official {
         Official { character, seated: false, rests_until: Time::default(), rate: None }
     }
 }
@@ -48,8 +54,8 @@ impl Official {
 /// A line of the history.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct HistoryEntry {
-    pub at: Time,
-    pub text: String,
+    pub(super) at: Time,
+    pub(super) text: String,
     /// The player whose own words these are.
     #[serde(default)]
     pub(super) author: Option<MobileId>,
@@ -65,20 +71,34 @@ pub struct SleepBonus {
 #[derive(Default)]
 pub struct Tables {
     /// By account.
-    pub applications: TrackedMap<Key, Application>,
+    pub(super) applications: TrackedMap<Key, Application>,
     /// By kingdom and office.
-    pub officials: TrackedMap<(Key, Key), Official>,
+    pub(super) officials: TrackedMap<(Key, Key), Official>,
     /// Oldest first.
-    pub history: TrackedMap<u64, HistoryEntry>,
+    pub(super) history: TrackedMap<u64, HistoryEntry>,
     /// When each yearly event is next due.
     pub(super) almanac: TrackedMap<Key, Time>,
     /// What vendors have paid this year, by kingdom and specialty.
-    pub spent: TrackedMap<(Key, u16), Gold>,
+    pub(super) spent: TrackedMap<(Key, u16), Gold>,
     /// By kingdom.
     pub(super) sleep_bonuses: TrackedMap<Key, SleepBonus>,
 }
 
 impl Tables {
+    /// The post is a kingdom and an office. The player takes it when they are next seen.
+    pub fn elect(&mut self, post: (Key, Key), character: MobileId) {
+        self.officials.insert(post, Official::elected(character));
+    }
+
+    pub fn has_officials_or_applications(&self) -> bool {
+        !self.officials.is_empty() || !self.applications.is_empty()
+    }
+
+    /// What vendors have paid this year, by kingdom and specialty.
+    pub fn spent(&self) -> &BTreeMap<(Key, u16), Gold> {
+        &self.spent
+    }
+
     pub fn named(&mut self) -> NamedTables<'_> {
         vec![
             ("applications", &mut self.applications),

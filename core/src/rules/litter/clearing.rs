@@ -66,7 +66,7 @@ fn judge(world: &World, id: ItemId) -> Outcome<Verdict> {
     if land::plot_at(world, at).is_some() && land::has_right(world, standing.owner, at) {
         return Ok(Verdict::Stays);
     }
-    if liquids::is_empty(world, id) && item.ware().locked_by.is_none() && !world.item_template(item).blessed {
+    if liquids::is_empty(world, id) && item.keyholder().is_none() && !world.item_template(item).blessed {
         return Ok(Verdict::Abandoned);
     }
     Ok(match world.settings().ultima.fairness.furniture_lasts() {
@@ -82,7 +82,7 @@ fn check(world: &mut World, thing: EntityId, is_last: bool) -> Outcome {
         return Ok(());
     }
     let landholder = land::plot_at(world, world.position_of(id)?).map(|plot| plot.holder());
-    if let Some(heir) = item.ware().locked_by.or(landholder) {
+    if let Some(heir) = item.keyholder().or(landholder) {
         owners::adopt(world, id, heir);
     }
     let next = match judge(world, id)? {

@@ -35,7 +35,7 @@ fn check_passages(world: &World, at: Position) -> Outcome {
 /// The piece itself, and whatever in it is padlocked, each with its keyholder.
 fn padlocks(world: &World, item: ItemId) -> Vec<(ItemId, MobileId)> {
     let all = world.contents_within(item).into_iter().chain([item]);
-    all.filter_map(|id| Some((id, world.item(id).ok()?.ware().locked_by?))).collect()
+    all.filter_map(|id| Some((id, world.item(id).ok()?.keyholder()?))).collect()
 }
 
 fn may_padlock_stand(world: &World, keyholder: MobileId, at: Position) -> Outcome {
@@ -67,7 +67,7 @@ pub(super) fn strip_padlocks(world: &mut World, item: ItemId) -> Outcome {
     }
     for (chest, keyholder) in padlocks(world, item) {
         if may_padlock_stand(world, keyholder, at).is_err() {
-            world.item_mut(chest)?.ware_mut().locked_by = None;
+            world.item_mut(chest)?.set_keyholder(None);
             world.tell_or_keep(keyholder, PADLOCK_GONE.with("chest", world.definite_name(chest)));
         }
     }

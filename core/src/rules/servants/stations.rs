@@ -50,7 +50,7 @@ pub(super) fn is_standing(world: &World, container: ItemId) -> bool {
 pub(super) fn is_anothers(world: &World, servant: MobileId, container: ItemId) -> bool {
     let Some(employer) = record(world, servant).ok().and_then(|it| it.employer) else { return false };
     let mut around = [container].into_iter().chain(world.containers_of(container));
-    around.any(|id| world.item(id).is_ok_and(|it| it.ware().locked_by.is_some_and(|owner| owner != employer)))
+    around.any(|id| world.item(id).is_ok_and(|it| it.keyholder().is_some_and(|owner| owner != employer)))
 }
 
 /// Whether a line about this container could be the servant's.

@@ -62,8 +62,8 @@ fn of_mobile(world: &World, mobile: &Mobile) -> Prop {
     });
     if let Some(player) = &mobile.player {
         properties["bank"] = json!(goods::money::balance(world, mobile.id));
-        properties["hunger"] = json!(player.appetite.food);
-        properties["thirst"] = json!(player.appetite.water);
+        properties["hunger"] = json!(player.appetite.food());
+        properties["thirst"] = json!(player.appetite.water());
         properties["drunkenness"] = json!(goods::drunkenness(world, mobile.id));
         for (name, value) in player.believer.properties() {
             properties[name] = value;

@@ -196,7 +196,7 @@ fn may_consign(world: &World, visit: ServantVisit, goods: EntityId) -> Outcome {
 }
 
 pub(super) fn may_be_sold(world: &World, item: ItemId) -> Outcome {
-    LOCKED.when(world.item(item)?.ware().locked_by.is_some())?;
+    LOCKED.when(world.item(item)?.keyholder().is_some())?;
     IN_USE.when(papers::is_paper_in_use(world, item))
 }
 
