@@ -187,3 +187,16 @@ fn flee_takes_a_player_and_their_followers_out_of_a_fight() {
     assert!(distance(&town, mara, troll) > 18 && distance(&town, mara, dog) <= 2);
     assert_eq!([mara, dog].map(|it| opponent(&town, it)), [None; 2]);
 }
+
+#[test]
+fn a_hunter_passes_over_a_frail_follower_for_the_guard_beside_it() {
+    let mut town = Town::new();
+    let mara = tamer(&mut town);
+    let (bear, chicken) = (follower(&mut town, mara, "grizzlybear", TAME), follower(&mut town, mara, "chicken", TAME));
+    town.types(mara, "bear guard");
+    let zombie = dummy(&mut town, mara, "zombie");
+    put(&town, chicken, 5, mara);
+    put(&town, zombie, 12, mara);
+    town.wait("3s");
+    assert_eq!(opponent(&town, zombie), Some(bear));
+}

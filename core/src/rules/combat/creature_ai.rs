@@ -124,9 +124,11 @@ fn hunt(world: &mut World, id: MobileId) -> Outcome<bool> {
     Ok(true)
 }
 
-/// The follower that a hunter must get past to reach this player: a guard, or else one sturdier than they.
-fn front_line(world: &World, hunter: MobileId, player: &Mobile) -> Option<MobileId> {
-    if !world.settings().ultima.combat.guards_step_in {
+/// The follower that a hunter must get past to reach a player or one in their company: a guard, or else one sturdier
+/// than the player.
+fn front_line(world: &World, hunter: MobileId, prey: &Mobile) -> Option<MobileId> {
+    let player = world.principal(prey);
+    if !world.settings().ultima.combat.guards_step_in || !world.within(FRONT_LINE_TILES, prey.id, player.id) {
         return None;
     }
     let is_on_guard = |follower: &Mobile| follower.service.as_ref().is_some_and(|it| it.order() == Order::Guard);

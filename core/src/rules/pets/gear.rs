@@ -14,7 +14,8 @@ use crate::{
 
 crate::messages! {
     NO_GEAR("pets-gear-refused") = "{ $follower } cannot wear that.";
-    WEARS("pets-gear-worn") = "{ $follower } takes up { $item }. It stays yours: say \"{ $name } undress\" to have it back.";
+    WEARS("pets-gear-worn") =
+        "{ $follower } takes up { $item }. It stays yours: say \"{ $name } undress\" to have it back.";
     SWAPPED("pets-gear-swapped") = "{ $follower } hands back { $item }.";
 }
 

@@ -17,7 +17,8 @@ use crate::{
 crate::messages! {
     NEEDS_NAME("pets-order-needs-name") = "That order needs the name of one follower before it, as in: horse release.";
     NOBODY_HEARS("pets-nobody-hears") = "No follower of yours is near enough to hear that.";
-    GUARDS_ONLY_YOU("pets-guards-only-owner") = "A follower guards only its owner. Say \"guard\" with nothing after it.";
+    GUARDS_ONLY_YOU("pets-guards-only-owner") =
+        "A follower guards only its owner. Say \"guard\" with nothing after it.";
     NOT_UNDERSTOOD("pets-order-not-understood") = "That order takes no \"{ $words }\". Give it with nothing after it.";
     ALREADY_ANSWERED("pets-already-answered") = "Someone has already answered.";
 }
