@@ -4,6 +4,7 @@ mod bots;
 mod console;
 mod dearest;
 mod floor;
+mod guild;
 mod inside;
 mod large;
 mod nuisances;
@@ -75,6 +76,8 @@ enum Load {
     Dearest,
     /// The full-screen console in a crowd of 100, and of 1,000
     Console,
+    /// A line of talk to a guild of 500
+    Guild,
     /// Single operations
     Micro,
 }
@@ -139,6 +142,7 @@ fn main() -> anyhow::Result<()> {
             Load::Wide => wide::measure(&bench),
             Load::Dearest => dearest::measure(&bench),
             Load::Console => console::measure(&bench),
+            Load::Guild => guild::measure(&bench),
             Load::Micro => inside::micro(&bench),
         }?;
         bench.progress.inc(1);

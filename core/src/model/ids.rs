@@ -13,6 +13,12 @@ pub struct MobileId(pub u32);
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct ItemId(pub u32);
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct GuildId(pub u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct PartyId(pub u32);
+
 impl ItemId {
     pub const FIRST: ItemId = ItemId(0x4000_0000);
     /// Serials from here up are left to the UO frontend, for hair, saddles and shop windows.

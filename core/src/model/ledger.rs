@@ -4,7 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Gold, Key, MobileId, NamedTables, Reason, TrackedMap};
+use super::{Gold, GuildId, Key, MobileId, NamedTables, Reason, TrackedMap};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -21,6 +21,8 @@ pub enum GoldAccount {
     Escrow(MobileId),
     /// By the kingdom's id.
     Treasury(Key),
+    /// A guild's treasury.
+    Guild(GuildId),
     /// Pays new gold into the world. It has no balance, and never receives.
     #[serde(skip)]
     Source(Reason),

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString};
 
 use super::{
-    Area, Direction, Grams, ItemId, Key, MobileId, Player, Position, Power, Props, ScriptTimerData, Skill, SkillValue,
-    Skills, TimerDeadlines, is_default, words,
+    Area, Direction, Grams, GuildId, ItemId, Key, MobileId, PartyId, Player, Position, Power, Props, ScriptTimerData,
+    Skill, SkillValue, Skills, TimerDeadlines, is_default, words,
 };
 use crate::rules::{
     careers::state as careers, combat::state as combat, magic::state as magic, modifiers::state as modifiers,
@@ -89,6 +89,11 @@ pub struct Mobile {
     pub mount: Option<MobileId>,
     #[serde(skip)]
     pub lessons_given: careers::LessonsGiven,
+    /// A player's. These two are set only by their rule modules, and are here because every step asks.
+    #[serde(skip)]
+    pub party: Option<PartyId>,
+    #[serde(skip)]
+    pub guild: Option<GuildId>,
     /// Whether a think is in the timer queue.
     #[serde(skip)]
     pub awake: bool,

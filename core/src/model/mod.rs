@@ -24,7 +24,7 @@ pub use account::{Account, Ban};
 pub use dice::{Dice, Roll};
 pub use entity_table::EntityTable;
 pub use geometry::{Area, Direction, Facet, Position};
-pub use ids::{EntityId, ItemId, Key, MobileId};
+pub use ids::{EntityId, GuildId, ItemId, Key, MobileId, PartyId};
 pub use item::{ContainerSpot, Item, ItemDetails, ItemPlace, Layer, Liquid, Rarity};
 pub use ledger::{GoldAccount, GoldFlow, Ledger};
 pub use mobile::{

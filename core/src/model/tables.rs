@@ -11,10 +11,10 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use super::{Account, Ban, Key, Ledger};
 use crate::rules::{
-    allowances::state as allowances, contact::state as contact, goods::state as goods, kingdoms::state as kingdoms,
-    land::state as land, litter::state as litter, mail::state as mail, market::state as market,
-    missions::state as missions, pages::state as pages, schedules::state as schedules, servants::state as servants,
-    spawning::state as spawning,
+    allowances::state as allowances, boards::state as boards, contact::state as contact, goods::state as goods,
+    guilds::state as guilds, kingdoms::state as kingdoms, land::state as land, litter::state as litter,
+    mail::state as mail, market::state as market, missions::state as missions, pages::state as pages,
+    parties::state as parties, schedules::state as schedules, servants::state as servants, spawning::state as spawning,
 };
 
 /// A sorted map that remembers which entries changed, so that only those are stored. Read it as a `BTreeMap`.
@@ -123,6 +123,9 @@ pub struct Tables {
     pub contact: contact::Tables,
     pub mail: mail::Tables,
     pub pages: pages::Tables,
+    pub boards: boards::Tables,
+    pub guilds: guilds::Tables,
+    pub parties: parties::Tables,
     pub land: land::Tables,
     pub spawning: spawning::Tables,
     pub schedules: schedules::Tables,
@@ -144,6 +147,8 @@ impl Tables {
             self.contact.named(),
             self.mail.named(),
             self.pages.named(),
+            self.boards.named(),
+            self.guilds.named(),
             self.land.named(),
             self.spawning.named(),
             self.schedules.named(),

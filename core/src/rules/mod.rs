@@ -25,6 +25,8 @@ pub mod land;
 
 pub mod movement;
 
+pub mod boards;
+pub mod guilds;
 pub mod speech;
 
 pub mod spawning;
@@ -46,6 +48,8 @@ pub mod modifiers;
 pub mod pets;
 
 pub mod hirelings;
+
+pub mod parties;
 
 pub mod careers;
 

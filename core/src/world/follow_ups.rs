@@ -37,6 +37,11 @@ pub enum GameEvent {
         from: Position,
         way: TravelMethod,
     },
+    /// A player has begun a walk with `go`.
+    SetOut {
+        player: MobileId,
+        goal: Position,
+    },
     /// A player came into another named place.
     Reached {
         player: MobileId,

@@ -102,6 +102,7 @@ impl World {
                 let service = self.mobile(hireling)?.service.as_ref();
                 NO_SUCH_ACCOUNT.unless(service.is_some_and(|service| service.hired().is_some()))
             }
+            GoldAccount::Guild(guild) => NO_SUCH_ACCOUNT.unless(self.tables.guilds.get(guild).is_some()),
             GoldAccount::Coins | GoldAccount::Treasury(_) | GoldAccount::Source(_) | GoldAccount::Sink(_) => Ok(()),
         }
     }

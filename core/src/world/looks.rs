@@ -1,13 +1,14 @@
 //! How mobiles and items look, and what they are called.
 
 use itertools::Itertools;
+use smol_str::format_smolstr;
 
 use std::sync::Arc;
 
 use super::World;
 use crate::{
     model::{
-        EntityId, Hair, Item, ItemPlace, Mobile, MobileId, Notoriety, Rarity, is_human_body, prefetch,
+        EntityId, Hair, Item, ItemPlace, Key, Mobile, MobileId, Notoriety, Rarity, is_human_body, prefetch,
         terrain::Building, words,
     },
     protocol::{CorpseLook, ItemLook, MobileLook, MobilePose, Relation, WornLook},
@@ -36,7 +37,7 @@ impl World {
         MobileLook {
             pose: pose(mobile, notoriety),
             name: mobile.name.clone(),
-            title: mobile.title.clone(),
+            title: self.title_with_tag(mobile),
             relation: match mobile.owner() {
                 Some(owner) => Relation::Follower {
                     owner,
@@ -54,6 +55,17 @@ impl World {
             mount: mobile.mount.and_then(|mount| self.saddle(self.mobile(mount).ok()?)),
             revision: mobile.revision,
         }
+    }
+
+    /// A guild's tag stands between the name and the title: `Mara [GW] the Chancellor`.
+    fn title_with_tag(&self, mobile: &Mobile) -> Option<Key> {
+        let Some(guild) = mobile.guild.and_then(|guild| self.tables.guilds.get(guild)) else {
+            return mobile.title.clone();
+        };
+        Some(match &mobile.title {
+            Some(title) => format_smolstr!("[{}] {title}", guild.tag()),
+            None => format_smolstr!("[{}]", guild.tag()),
+        })
     }
 
     /// What the rider of this creature is drawn on, if it can be ridden.

@@ -2,6 +2,7 @@
 //!
 //! Whatever is changed through `mobile_mut` or `item_mut` is stored, and shown to those who see it, with no more ado.
 
+mod allies;
 mod checkpoint;
 mod dialogs;
 mod faults;
@@ -28,6 +29,7 @@ use std::{
     sync::Arc,
 };
 
+pub use allies::Stance;
 pub use checkpoint::{Checkpoint, MobileMove, StoredWorld, WorldHeader};
 pub use dialogs::{Action, CursorSpec, NO, OpenOffer, TargetPreference, YES};
 pub use follow_ups::{

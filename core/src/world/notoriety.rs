@@ -1,7 +1,11 @@
 //! The colour that one mobile's name has for another.
 
-use super::World;
+use super::{Stance, World};
 use crate::model::{Mobile, MobileId, Notoriety};
+
+fn has_side(player: &Mobile) -> bool {
+    player.party.is_some() || player.guild.is_some()
+}
 
 impl World {
     /// Who answers for a mobile: its owner, or else itself.
@@ -18,16 +22,23 @@ impl World {
             _ => self.mobile_template(subject).notoriety,
         };
         let attacked_viewer = || viewer.is_some_and(|viewer| subject.fighter.is_open_to(viewer, self.now));
+        let stance = || viewer.filter(|_| has_side(subject)).map(|viewer| self.stance(viewer, subject.id));
         match born {
             Notoriety::Innocent if subject.fighter.is_murderer() => Notoriety::Murderer,
             Notoriety::Innocent if subject.fighter.is_criminal() => Notoriety::Criminal,
-            Notoriety::Innocent if attacked_viewer() => Notoriety::Attackable,
+            Notoriety::Innocent if attacked_viewer() && stance() != Some(Stance::Enemy) => Notoriety::Attackable,
+            Notoriety::Innocent => match stance() {
+                Some(Stance::Party | Stance::Ally) => Notoriety::Ally,
+                Some(Stance::Enemy) => Notoriety::Enemy,
+                _ => Notoriety::Innocent,
+            },
             born => born,
         }
     }
 
     /// Whether anyone sees it in another colour than a stranger does. Every step asks, so this must stay cheap.
     pub fn notoriety_varies(&self, subject: &Mobile) -> bool {
-        self.principal(subject).fighter.grudges_end().is_some()
+        let subject = self.principal(subject);
+        has_side(subject) || subject.fighter.grudges_end().is_some()
     }
 }

@@ -254,3 +254,21 @@ fn a_house_is_built_and_drawn_on_a_uo_client_and_is_solid_by_telnet_and_at_the_c
     });
     tom.expect("3n", "is locked");
 }
+
+#[test]
+fn a_guilds_house_opens_to_its_members_by_rank_for_as_long_as_they_belong() {
+    let mut home = home("cottage");
+    let (mara, pia, ruby) = (home.mara, home.pia, home.furnish("ruby"));
+    home.town.types_all(mara, &["house lock", "guild create Grey Wolves", "guild invite Pia"]);
+    home.town.types_all(pia, &["guild accept", "3n"]);
+    assert!(!home.is_inside(pia));
+    home.town.expect(mara, "house guild on", "Your guild now holds");
+    home.town.restart();
+    home.town.types_all(pia, &["3n", "get ruby"]);
+    assert!(home.is_inside(pia) && home.town.world().holder(ruby).is_none());
+    home.town.types_all(mara, &["guild promote Pia", "guild promote Pia"]);
+    home.town.types(pia, "get ruby");
+    assert_eq!(home.town.world().holder(ruby), Some(pia));
+    home.town.types_all(pia, &["guild leave", "5s", "5n"]);
+    assert!(!home.is_inside(pia));
+}

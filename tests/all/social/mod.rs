@@ -1,9 +1,13 @@
 //! What players do with and to one another.
 
+mod boards;
+mod frontends;
+mod guilds;
 mod ignoring;
 mod mail;
 mod offers;
 mod pages;
+mod parties;
 
 use liegeward_core::{model::MobileId, rules::pets::state::Order};
 

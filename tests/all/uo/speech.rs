@@ -124,7 +124,7 @@ fn what_is_meant_for_a_guild_is_not_spoken_aloud() {
         mara.hush();
         mara.send(Say { mode, text: "a secret".into(), ..Say::default() });
         odo.settle();
-        assert!(!mara.journal.is_empty() && odo.journal.is_empty());
+        assert!(mara.heard("in no guild") && odo.journal.is_empty());
     }
 }
 

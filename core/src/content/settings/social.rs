@@ -16,6 +16,12 @@ pub struct SocialSettings {
     pub ask_before_trading: bool,
     /// The players' letters that a mailbox holds. Zero turns mail off.
     pub letters: Bounded<0, 200>,
+    /// What a board holds. Zero turns posting off.
+    pub notices: Bounded<0, 200>,
+    /// A UO client's window has room for ten. Less than two turns parties off.
+    pub party_size: Bounded<0, 10>,
+    /// Zero turns the founding of guilds off.
+    pub guild_size: Bounded<0, 5000>,
 }
 
 impl Default for SocialSettings {
@@ -26,6 +32,9 @@ impl Default for SocialSettings {
             offer_cooldown_seconds: Span(30.0),
             ask_before_trading: true,
             letters: Bounded(50),
+            notices: Bounded(50),
+            party_size: Bounded(10),
+            guild_size: Bounded(500),
         }
     }
 }

@@ -5,7 +5,7 @@ use crate::{
     model::{Facet, Mobile, MobileId, Notoriety, Time},
     protocol::{Event, Failure, Outcome},
     rules::refusals::{DEAD, OUT_OF_SIGHT, TOO_FAR},
-    world::{GameEvent, VIEW_RANGE, World},
+    world::{GameEvent, Stance, VIEW_RANGE, World},
 };
 
 crate::messages! {
@@ -14,6 +14,7 @@ crate::messages! {
     INVULNERABLE("combat-attack-invulnerable") = "{ $defender } cannot be harmed.";
     SAME_SIDE("combat-attack-same-side") = "{ $attacker } will not fight its master or its master's followers.";
     TRAMMEL("combat-attack-trammel") = "On Trammel, players and their followers cannot harm one another.";
+    SAME_PARTY("combat-attack-same-party") = "Members of a party and their followers cannot harm one another.";
     PRISONER("combat-attack-prisoner") = "There is no fighting in the jail.";
 }
 
@@ -45,6 +46,7 @@ pub(super) fn may_harm(world: &World, attacker: MobileId, defender: MobileId) ->
     if attacker.owner() == Some(other_side.id) {
         return Err(SAME_SIDE.with("attacker", attacker.definite_name()).into());
     }
+    SAME_PARTY.when(is_between_players && world.stance(attacker.id, defender.id) == Stance::Party)?;
     TRAMMEL.when(is_between_players && defender.position.facet == Facet::Trammel)?;
     PRISONER.when(attacker.fighter.jailed || defender.fighter.jailed)
 }

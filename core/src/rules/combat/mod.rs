@@ -54,6 +54,7 @@ pub use moods::{calm, take_a_look};
 pub use opponents::{add_threat, stand_ground, withdraw};
 pub use poison::{cure, poison, poison_damage, poison_level};
 pub use threat::threat_of;
+pub use verbs::attack_and_pursue;
 
 use super::{
     module::{ItemAccess, MenuItem, RuleModule},

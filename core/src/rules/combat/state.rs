@@ -147,6 +147,8 @@ pub struct OnlineFighter {
     pub(super) looting: Option<(ItemId, u32)>,
     /// Whether a ghost is near a healer, who has therefore made an offer already.
     pub(super) has_met_healer: bool,
+    /// When they or a follower last attacked or were attacked, or when they last helped another.
+    pub(super) last_took_part: Option<Time>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -148,7 +148,7 @@ fn kill(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
 }
 
 /// Attacks, and has the world walk the player after the victim.
-fn attack_and_pursue(world: &mut World, id: MobileId, victim: MobileId) -> Outcome {
+pub fn attack_and_pursue(world: &mut World, id: MobileId, victim: MobileId) -> Outcome {
     open_attack(world, id, victim)?;
     pursue_from_here(world, id)
 }

@@ -5,7 +5,7 @@ use crate::{
     model::{MobileId, Position},
     protocol::{Form, Message, Outcome},
     rules::{
-        contact, goods,
+        contact, goods, guilds,
         land::{houses, plots, rights, state::HouseRole},
         naming,
         servants::{self, choice},
@@ -14,6 +14,9 @@ use crate::{
 };
 
 crate::messages! {
+    HOLDER_SHARES("house-only-holder-shares") = "Only the character who holds the deed can lend a house to a guild.";
+    GUILD_HOLDS("house-guild-holds") = "Your guild now holds { $house }: its officers are co-owners, and its members friends.";
+    GUILD_LET_GO("house-guild-let-go") = "No guild holds { $house } now.";
     PERMITTED("land-permitted") = "{ $player } may now summon servants on { $plot }.";
     NO_PERMITS("land-no-permits") = "You have given no permits.";
     REVOKED("land-permit-revoked") = "{ $player } may no longer summon servants on { $plot }.";
@@ -115,5 +118,19 @@ pub(super) fn set_locked(world: &mut World, player: MobileId, key: Position, loc
     rights::set_locked(world, key, locked)?;
     let news = if locked { LOCKED } else { UNLOCKED }.with("house", plots::get(world, key)?.name());
     world.tell(player, news);
+    Ok(())
+}
+
+pub(super) fn share_with_guild(world: &mut World, player: MobileId, key: Position, shares: bool) -> Outcome {
+    houses::get(world, key)?;
+    let plot = plots::get(world, key)?;
+    let (title, name) = (plot.title().into(), plot.name().to_owned());
+    HOLDER_SHARES.unless(plot.holder() == player)?;
+    if shares {
+        guilds::hold(world, player, title)?;
+    } else {
+        guilds::let_go(world, title);
+    }
+    world.tell(player, if shares { GUILD_HOLDS } else { GUILD_LET_GO }.with("house", name));
     Ok(())
 }

@@ -57,7 +57,8 @@ crate::messages! {
 
 pub(super) static VERBS: &[Verb] = &[HelpTopic::ACT.verb(
     &["house", "plot"],
-    "house | house build | house lock | house unlock | house name NAME | house coowner|friend|stranger|ban WHO",
+    "house | house build | house lock | house unlock | house name NAME | house guild on|off | \
+     house coowner|friend|stranger|ban WHO",
     "Manages the land that you stand on, or else your own.",
     typed,
 )];
@@ -74,6 +75,9 @@ fn typed(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
         ("build", true) => return building::offer_plans(world, player, key),
         ("lock", true) => return guests::set_locked(world, player, key, true),
         ("unlock", true) => return guests::set_locked(world, player, key, false),
+        ("guild", _) if rest.is("on") || rest.is("off") => {
+            return guests::share_with_guild(world, player, key, rest.is("on"));
+        }
         ("name", false) => return rename(world, player, key, rest.text),
         ("coowner" | "co-owner", false) => HouseRole::CoOwner,
         ("friend", false) => HouseRole::Friend,

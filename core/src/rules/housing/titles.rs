@@ -5,7 +5,7 @@ use crate::{
     content::items::BANK_BOX,
     model::{ItemId, ItemPlace, Layer},
     protocol::{Message, Outcome},
-    rules::{allowances, creation, goods, land::plots, servants},
+    rules::{allowances, creation, goods, guilds, land::plots, servants},
     world::World,
 };
 
@@ -45,6 +45,7 @@ pub(super) fn moved(world: &mut World, title: ItemId, from: ItemPlace) -> Outcom
     }
     world.tell_or_keep(former, NO_LONGER_YOURS.with("plot", &name).with("owner", world.definite_name(heir)));
     world.tell_or_keep(heir, NOW_YOURS.with("plot", name));
+    guilds::let_go(world, title.into());
     plots::pass_to(world, key, heir)
 }
 

@@ -8,6 +8,7 @@ use super::{
 use crate::{
     model::{Area, Mobile, MobileId, Position},
     protocol::{MoveKind, Outcome},
+    rules::guilds::state::Rank,
     world::World,
 };
 
@@ -38,7 +39,22 @@ pub fn role(world: &World, plot: &Plot, player: MobileId) -> HouseRole {
         return HouseRole::Owner;
     }
     let mut listed = plot.house.iter().flat_map(|house| &house.roles);
-    listed.find(|&(&other, _)| account(other) == Some(own)).map_or(HouseRole::Stranger, |(_, &role)| role)
+    match listed.find(|&(&other, _)| account(other) == Some(own)) {
+        Some((_, &HouseRole::Banned)) => HouseRole::Banned,
+        Some((_, &role)) => role.max(role_by_rank(world, plot, player)),
+        None => role_by_rank(world, plot, player),
+    }
+}
+
+/// In a house that a guild holds, its officers are co-owners and its other members friends.
+fn role_by_rank(world: &World, plot: &Plot, player: MobileId) -> HouseRole {
+    let guilds = &world.tables.guilds;
+    let guild = guilds.holder_of(plot.title.into(), plot.holder).filter(|_| plot.house.is_some());
+    match guild.and_then(|guild| guilds.rank_in(guild, player)) {
+        Some(Rank::Leader | Rank::Officer) => HouseRole::CoOwner,
+        Some(Rank::Member | Rank::Recruit) => HouseRole::Friend,
+        None => HouseRole::Stranger,
+    }
 }
 
 /// A follower goes where its owner may. Of other creatures, only people come in.

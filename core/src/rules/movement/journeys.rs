@@ -5,6 +5,7 @@ use std::{collections::VecDeque, time::Duration};
 use super::{
     doors, gates,
     itinerary::{self, Leg},
+    leading,
     steps::{self, NextTile},
 };
 use crate::{
@@ -118,7 +119,7 @@ fn start(
 impl Journey {
     /// Paths are sought when a step is due, not when it is asked for, so no flood of commands makes more searches.
     fn schedule_step(self, world: &mut World) -> Outcome {
-        let delay = steps::pace(world.mobile(self.player)?, true);
+        let delay = leading::journey_pace(world, self.player)?;
         if world.manual_clock {
             world.hurry_to(world.now() + delay);
         }

@@ -25,7 +25,7 @@ pub(super) enum NextTile {
     Blocked,
 }
 
-pub(super) fn pace(walker: &Mobile, running: bool) -> Duration {
+pub fn pace(walker: &Mobile, running: bool) -> Duration {
     // Running halves it, and so does a mount.
     Duration::from_millis(400 >> (u8::from(running) + u8::from(walker.mount.is_some())))
 }

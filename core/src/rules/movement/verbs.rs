@@ -14,7 +14,7 @@ use crate::{
         naming::{self, SearchScope},
         verb::{Requirement, Verb, VerbInput},
     },
-    world::World,
+    world::{GameEvent, World},
 };
 
 crate::messages! {
@@ -57,22 +57,29 @@ fn go(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     if let Some((direction, count)) = naming::stride(words.text) {
         return walk_line(world, player, direction, count);
     }
+    let goal = walk_to_named(world, player, words)?;
+    world.report(GameEvent::SetOut { player, goal });
+    Ok(())
+}
+
+/// Returns where the walk leads.
+fn walk_to_named(world: &mut World, player: MobileId, words: VerbInput) -> Outcome<Position> {
     let (here, name) = (world.position_of(player)?, words.without(&["to"]).text);
     let place = place_named(world, here, name).map(|place| place.on(here.facet));
     if let Some(place) = place.filter(|_| name == words.text) {
-        return walk_to_place(world, player, place);
+        return walk_to_place(world, player, place).map(|()| place);
     }
     let is_elsewhere = |world: &World, it: EntityId| {
         let is_own = it.mobile().is_some_and(|id| world.mobile(id).is_ok_and(|it| it.owner() == Some(player)));
         !(is_own && world.within(AT_HEEL, player, it))
     };
     match (in_view(world, player, name, is_elsewhere), place) {
-        (Ok(thing), _) => walk_up_to(world, player, thing, None),
-        (Err(_), Some(place)) => walk_to_place(world, player, place),
+        (Ok(thing), _) => walk_up_to(world, player, thing, None).and(world.position_of(thing)),
+        (Err(_), Some(place)) => walk_to_place(world, player, place).map(|()| place),
         (Err(why), None) if name.eq_ignore_ascii_case("it") => Err(why),
         (Err(_), None) => {
             let plot = land::names::find(world, here, name).ok_or_else(|| unknown_place(world, name))?;
-            walk_to(world, player, plot, 0)
+            walk_to(world, player, plot, 0).map(|()| plot)
         }
     }
 }

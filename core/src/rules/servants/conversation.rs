@@ -42,7 +42,7 @@ pub(super) fn open(world: &mut World, visit: ServantVisit) -> Outcome {
             })
         }));
     }
-    if visit.is_employer(world) || visit.is_staff(world) {
+    if visit.is_master(world) || visit.is_staff(world) {
         choices.extend(orders(world, visit)?);
     }
     if is_landlord(world, visit) {
@@ -82,7 +82,7 @@ pub(super) fn order(
 fn orders(world: &World, visit: ServantVisit) -> Outcome<Vec<(String, Action)>> {
     let earnings = earnings::held(world, visit.servant);
     let mut orders = Vec::new();
-    if visit.is_employer(world) {
+    if visit.is_master(world) {
         orders.push(order(visit, COLLECT.with("earnings", earnings), collect));
     }
     orders.extend([

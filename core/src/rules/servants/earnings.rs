@@ -1,15 +1,20 @@
 //! The gold that customers pay a servant, until its employer collects it.
 
-use super::{records::record, sales, visit::ServantVisit};
+use super::{
+    records::{guild_of, record},
+    sales,
+    visit::ServantVisit,
+};
 use crate::{
     model::{Gold, GoldAccount, MobileId, Reason},
     protocol::Outcome,
-    rules::goods::money,
+    rules::{goods::money, guilds},
     world::World,
 };
 
 crate::messages! {
     EARNINGS_COLLECTED("servants-earnings-collected") = "{ $servant } pays { $earnings } gold into your bank.";
+    EARNINGS_FOR_GUILD("servants-earnings-for-guild") = "{ $servant } pays { $earnings } gold into the guild's treasury.";
 }
 
 pub(super) fn held(world: &World, servant: MobileId) -> Gold {
@@ -30,10 +35,16 @@ pub fn charge(world: &mut World, ServantVisit { player, servant }: ServantVisit,
     sales::record_sale(world, servant, price, tip)
 }
 
-/// Moves the earnings to the employer's bank.
+/// Moves the earnings to the employer's bank, or to the treasury of the guild that holds the servant.
 pub(super) fn pay_out(world: &mut World, servant: MobileId) -> Outcome {
     let employer = record(world, servant)?.employer.filter(|&employer| world.player(employer).is_ok());
     let (sum @ Gold(1..), Some(employer)) = (held(world, servant), employer) else { return Ok(()) };
+    if let Some(guild) = guild_of(world, servant) {
+        world.move_gold(GoldAccount::Earnings(servant), GoldAccount::Guild(guild), sum)?;
+        let news = EARNINGS_FOR_GUILD.with("servant", world.definite_name(servant)).with("earnings", sum);
+        guilds::tell_members(world, guild, news);
+        return Ok(());
+    }
     world.move_gold(GoldAccount::Earnings(servant), GoldAccount::Bank(employer), sum)?;
     let news = EARNINGS_COLLECTED.with("servant", world.definite_name(servant)).with("earnings", sum);
     world.tell_or_keep(employer, news);

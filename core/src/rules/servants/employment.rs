@@ -10,7 +10,7 @@ use super::{
 use crate::{
     model::{Direction, ItemId, MobileId, Position, Sex},
     protocol::{Message, MoveKind, Outcome},
-    rules::{creation, kingdoms},
+    rules::{creation, guilds, kingdoms},
     world::{GameEvent, World},
 };
 
@@ -62,6 +62,7 @@ pub(super) fn change_employer(world: &mut World, servant: MobileId, employer: Mo
     if let Some(former) = record_mut(world, servant)?.employer.replace(employer) {
         world.tables.servants.payroll.remove(&(former, servant));
     }
+    guilds::let_go(world, servant.into());
     world.reshow(servant);
     payroll::enrol(world, servant)
 }

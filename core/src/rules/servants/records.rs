@@ -2,8 +2,9 @@
 
 use super::state::Servant;
 use crate::{
-    model::{EntityId, MobileId},
+    model::{EntityId, GuildId, MobileId},
     protocol::{Message, Outcome},
+    rules::guilds,
     rules::land,
     world::World,
 };
@@ -19,6 +20,11 @@ pub fn record(world: &World, servant: MobileId) -> Outcome<&Servant> {
 
 pub(super) fn record_mut(world: &mut World, servant: MobileId) -> Outcome<&mut Servant> {
     world.mobile_mut(servant)?.servant.as_deref_mut().ok_or(NOT_A_SERVANT.into())
+}
+
+/// The guild that holds the servant, if one does.
+pub(super) fn guild_of(world: &World, servant: MobileId) -> Option<GuildId> {
+    guilds::holder_of(world, servant, record(world, servant).ok()?.employer?)
 }
 
 pub(super) fn as_servant(world: &World, thing: impl Into<EntityId>) -> Option<MobileId> {

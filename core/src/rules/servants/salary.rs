@@ -1,8 +1,12 @@
 //! The daily poll. Each servant has a timer of its own, so a poll is one small step however many there are.
 
-use super::{belongings, leaving, payroll, records::record, sales, tasks, watch};
+use super::{
+    belongings, leaving, payroll,
+    records::{guild_of, record},
+    sales, tasks, watch,
+};
 use crate::{
-    model::{EntityId, Gold, MobileId, Reason, calendar::DAY},
+    model::{EntityId, Gold, GoldAccount, MobileId, Reason, calendar::DAY},
     protocol::{Failure, MoveKind, Outcome},
     rules::goods::money,
     world::{PaymentError, StoredTimer, World},
@@ -32,12 +36,18 @@ pub fn poll(world: &mut World, servant: MobileId) -> Outcome {
     watch::drop_strays(world, servant)?;
     let salary = payroll::salary(world, servant);
     if let (Gold(1..), Some(employer)) = (salary, record(world, servant)?.employer) {
-        match money::debit(world, employer, salary, Reason::SERVANT_SALARIES) {
+        // The employer pays what a guild cannot, so that an empty treasury costs nobody their servant.
+        let treasury = guild_of(world, servant).map(GoldAccount::Guild).filter(|it| world.balance(it) >= salary);
+        let is_guilds = treasury.is_some();
+        let payer = treasury.unwrap_or(GoldAccount::Bank(employer));
+        match world.move_gold(payer, GoldAccount::Sink(Reason::SERVANT_SALARIES), salary) {
             Err(PaymentError::NotEnough { .. }) => return leaving::quit(world, servant, salary),
             other => other?,
         }
         sales::record_salary(world, servant, salary)?;
-        warn_if_short(world, employer, servant);
+        if !is_guilds {
+            warn_if_short(world, employer, servant);
+        }
     }
     belongings::tidy(world, servant)?;
     for (kind, task) in tasks::known(world, servant) {

@@ -1,11 +1,12 @@
 //! A player's dealings with one servant. Time passes while a form is open, so each answer is checked afresh.
 
-use super::records::record;
+use super::records::{guild_of, record};
 use crate::{
     model::{Key, MobileId},
     protocol::{Answer, Form, Message, Outcome},
     rules::{
         goods,
+        guilds::{self, state::Rank},
         refusals::{alive, in_reach},
         speech,
     },
@@ -46,18 +47,24 @@ impl ServantVisit {
         record(world, self.servant).is_ok_and(|it| it.employer == Some(self.player))
     }
 
+    /// The employer, or an officer of the guild that holds the servant.
+    pub fn is_master(self, world: &World) -> bool {
+        let rank = guild_of(world, self.servant).and_then(|guild| guilds::rank_in(world, guild, self.player));
+        self.is_employer(world) || rank >= Some(Rank::Officer)
+    }
+
     pub fn is_staff(self, world: &World) -> bool {
         world.authority(self.player).is_staff()
     }
 
-    /// The employer gives orders, and so do staff. Nobody does during a trade, so that a buyer gets what was shown.
+    /// Its masters give orders, and so do staff. Nobody does during a trade, so that a buyer gets what was shown.
     pub fn may_command(self, world: &World) -> Outcome {
         alive(world, self.player)?;
         let contract = record(world, self.servant)?.contract;
         IN_TRADE.when(contract.is_some_and(|contract| goods::is_in_trade(world, contract)))?;
         NOT_EMPLOYER
             .with("servant", world.definite_name(self.servant))
-            .unless(self.is_employer(world) || self.is_staff(world))
+            .unless(self.is_master(world) || self.is_staff(world))
     }
 
     /// The reply runs only if the two can still talk.

@@ -94,6 +94,6 @@ pub(super) fn access(world: &World, player: MobileId, item: ItemId, need: ItemAc
 fn may_handle(world: &World, visit: ServantVisit) -> Outcome {
     GUARDED
         .with("servant", world.definite_name(visit.servant))
-        .unless(visit.is_employer(world) || visit.is_staff(world))?;
+        .unless(visit.is_master(world) || visit.is_staff(world))?;
     visit.may_command(world)
 }

@@ -43,7 +43,7 @@ impl Holdings {
                 GoldAccount::Bank(_) => &mut held.banks,
                 GoldAccount::Earnings(_) => &mut held.earnings,
                 GoldAccount::Purse(_) => &mut held.purses,
-                GoldAccount::Treasury(_) => &mut held.treasuries,
+                GoldAccount::Treasury(_) | GoldAccount::Guild(_) => &mut held.treasuries,
                 GoldAccount::Escrow(_) => &mut held.escrow,
                 GoldAccount::Coins | GoldAccount::Source(_) | GoldAccount::Sink(_) => continue,
             };
@@ -85,6 +85,7 @@ fn has_holder(world: &World, account: &GoldAccount) -> bool {
         GoldAccount::Bank(id) | GoldAccount::Escrow(id) => is(id, Mobile::is_player),
         GoldAccount::Earnings(id) => is(id, |mobile| mobile.servant.is_some()),
         GoldAccount::Purse(id) => is(id, |mobile| mobile.service.as_ref().is_some_and(|it| it.hired().is_some())),
+        GoldAccount::Guild(guild) => world.tables.guilds.get(guild).is_some(),
         GoldAccount::Coins | GoldAccount::Treasury(_) => true,
         GoldAccount::Source(_) | GoldAccount::Sink(_) => false,
     }

@@ -69,7 +69,7 @@ pub fn would_be_crime(world: &World, attacker: MobileId, defender: MobileId) -> 
     culprit.is_player()
         && !culprit.power().is_staff()
         && culprit.id != world.principal(defender).id
-        && world.notoriety(Some(culprit.id), defender) == Notoriety::Innocent
+        && matches!(world.notoriety(Some(culprit.id), defender), Notoriety::Innocent | Notoriety::Ally)
 }
 
 /// Holds the attacker, or its owner, to account for an attack.
@@ -97,8 +97,14 @@ pub fn answer_for(world: &mut World, attacker: MobileId, defender: MobileId) -> 
     Ok(())
 }
 
-/// To help an outlaw, or an outlaw's follower, is a crime.
+/// To help an outlaw, or an outlaw's follower, is a crime. To help anyone counts as taking part in a party's fight.
 pub fn answer_for_helping(world: &mut World, helper: MobileId, helped: MobileId) -> Outcome {
+    let now = world.now();
+    if helper != helped
+        && let Ok(state) = world.online_state_mut(helper)
+    {
+        state.fighter.last_took_part = Some(now);
+    }
     let side = world.principal(world.mobile(helped)?);
     let is_outlaw = side.is_player() && (side.fighter.criminal || side.fighter.is_murderer());
     let is_crime = is_outlaw && side.id != helper && world.is_online(helper) && !world.authority(helper).is_staff();

@@ -184,7 +184,7 @@ pub fn may_access(world: &World, player: MobileId, item: ItemId, need: ItemAcces
             if world.authority(player).is_staff() || world.position_of(outermost)?.facet != Facet::Trammel {
                 return Ok(());
             }
-            NO_LOOTING.when(corpse.owner.is_some_and(|owner| owner != player))?;
+            NO_LOOTING.when(corpse.owner.is_some_and(|owner| !lets_loot(world, owner, player)))?;
             let left = corpse.free_at.since(world.now());
             let is_anothers = !corpse.looters.is_empty() && !corpse.looters.contains(&player);
             NOT_EARNED.with("span", words::span(left)).when(is_anothers && !left.is_zero())
@@ -192,9 +192,16 @@ pub fn may_access(world: &World, player: MobileId, item: ItemId, need: ItemAcces
     }
 }
 
+/// A player may let the party take from their corpse, and from those of their followers.
+fn lets_loot(world: &World, owner: MobileId, player: MobileId) -> bool {
+    let party = world.mobile(player).ok().and_then(|player| player.party);
+    owner == player || party.is_some_and(|party| world.tables.parties.shares_corpse(party, owner))
+}
+
 pub fn is_crime_to_loot(world: &World, player: MobileId, container: ItemId) -> bool {
-    corpse_around(world, container).is_some_and(|(_, corpse)| corpse.innocent && corpse.owner != Some(player))
-        && !world.authority(player).is_staff()
+    corpse_around(world, container).is_some_and(|(_, corpse)| {
+        corpse.innocent && !corpse.owner.is_some_and(|owner| lets_loot(world, owner, player))
+    }) && !world.authority(player).is_staff()
 }
 
 /// Handing a thing straight to a follower would hide whose hand took it.

@@ -85,6 +85,8 @@ fn remove_creature(world: &mut World, id: MobileId, killer: Option<MobileId>, co
         let filled = corpses::fill(world, corpse, id);
         world.allow_refusal(filled);
         record_loot(world, corpse)?;
+        let looters = corpses::corpse_of(world, corpse)?.looters.clone();
+        credit::share_gold(world, corpse, &looters)?;
     }
     world.remove_mobile(id, Reason::DEATH)
 }
