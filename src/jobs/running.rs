@@ -204,4 +204,14 @@ async fn stop_signalled(signals: &mut Signals, role: Role, server: &Server) {
     while signals.next().await == Sign::HangUp && role == Role::Serve {
         server.reload().await.ok();
     }
+    if role == Role::Serve {
+        tokio::select! {
+            () = server.wait_until_stored() => {}
+            () = stop_signalled_again(signals) => {}
+        }
+    }
+}
+
+async fn stop_signalled_again(signals: &mut Signals) {
+    while signals.next().await == Sign::HangUp {}
 }

@@ -12,6 +12,8 @@ use super::{Server, off_thread};
 liegeward_core::messages! {
     FAILING("store-failing") =
         "The world cannot be stored: { $cause }. Play goes on, and the changes are kept in memory and tried again.";
+    STOP_PUT_OFF("store-stop-put-off") =
+        "The server will stop once its latest changes are stored: { $cause }. A second signal stops it without them.";
     RECOVERED("store-recovered") = "The world is being stored again, and nothing was lost.";
 }
 
@@ -37,6 +39,15 @@ impl Server {
                 }
                 _ => {}
             }
+        }
+    }
+
+    /// For a stop signal. While the disk is full, this gives the operator time to make room.
+    pub async fn wait_until_stored(&self) {
+        let Err(cause) = self.stored().await else { return };
+        tracing::error!("{}", STOP_PUT_OFF.with("cause", cause));
+        while self.stored().await.is_err() {
+            tokio::time::sleep(CHECKPOINT_INTERVAL).await;
         }
     }
 

@@ -90,6 +90,10 @@ impl Counts {
             || allows(limits.new_accounts_per_day.0, self.new_accounts.count(&household(address)))
     }
 
+    pub fn may_have_purse(&mut self, limits: &LimitSettings, address: IpAddr) -> bool {
+        is_trusted(limits, address) || allows(limits.purses_per_day.0, self.new_accounts.count(&household(address)))
+    }
+
     pub fn note_new_account(&mut self, address: IpAddr) {
         self.new_accounts.add(household(address));
     }

@@ -6,6 +6,7 @@ use super::{Hub, Login, hash_password, passwords};
 use crate::{
     model::{Account, Key},
     protocol::{Failure, Message},
+    rules::allowances,
 };
 
 crate::messages! {
@@ -165,8 +166,12 @@ impl Hub {
         if !self.0.counts.borrow_mut().may_make_account(&settings.limits, address) {
             return Err(LoginError::TooManyAccounts);
         }
+        let has_purse = self.0.counts.borrow_mut().may_have_purse(&settings.limits, address);
         self.0.counts.borrow_mut().note_new_account(address);
         self.add_account(key, self.hash(password).await?)?;
+        if !has_purse {
+            self.change(|world| allowances::withhold_purse(world, key));
+        }
         tracing::info!("the account {key} was made from {address}");
         Ok(())
     }

@@ -34,6 +34,12 @@ impl<T> EntityTable<T> {
         self.pages.get_mut(page)?.as_mut()?.slots[slot].as_deref_mut()
     }
 
+    /// The first id from `next` on that nothing has, going round to the start at `end`.
+    pub fn free_id(&self, next: u32, end: u32) -> Option<u32> {
+        let next = next.clamp(self.first, end);
+        (next..end).chain(self.first..next).find(|&id| self.get(id).is_none())
+    }
+
     pub fn insert(&mut self, id: u32, value: T) {
         let (page, slot) = self.locate(id);
         if self.pages.len() <= page {

@@ -17,7 +17,8 @@ crate::messages! {
          hyphens and apostrophes inside.";
     NAME_TAKEN("characters-name-taken") = "There is already a character called { $name }.";
     NO_PURSE("characters-no-purse") =
-        "Your account has had its starting gold, so this character has none, and nobody will buy its first kit.";
+        "Your account has had its starting gold, or others from your address had today's. So this character has none, and \
+         nobody will buy its first kit.";
     NO_PROFESSION("characters-no-profession") = "There is no profession \"{ $wanted }\". Choose from { $choices }.";
     NO_START("characters-no-start") = "The setting world.start names \"{ $start }\", which is no place.";
     NO_ACCOUNT("characters-no-account") = "There is no such account.";

@@ -14,7 +14,7 @@ use crate::{
     model::{MobileId, Skill, words},
     protocol::{Access, Command, CommandHelp, Failure, Outcome, SpeechKind, Target, View},
     rules::{
-        movement, naming,
+        allowances, movement, naming,
         refusals::alive,
         verb::{self, Requirement, Verb, VerbInput},
     },
@@ -167,6 +167,9 @@ fn takes(verb: &TypedCommand, text: &str) -> bool {
 fn call(world: &mut World, player: MobileId, verb: &TypedCommand, name: &str, text: &str) -> Outcome {
     let permitted = permits(world, player, verb);
     if name.starts_with('#') {
+        if permitted.is_ok() && world.online_state(player)?.access != Access::Owner {
+            allowances::count_audited(world, player, text.len())?;
+        }
         let by = world.mobile(player)?.name.clone();
         let online_state = world.online_state_mut(player)?;
         // A refusal is logged once and without its text, so that no player can flood the log.

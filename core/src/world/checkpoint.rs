@@ -103,18 +103,18 @@ impl World {
         world.flows.insert("before this start", issued);
         let mut faults = Vec::new();
         for mobile in mobiles {
-            if (1..next_mobile.0).contains(&mobile.id.0) {
+            if (1..ItemId::FIRST.0).contains(&mobile.id.0) {
                 world.mobiles.insert(mobile.id.0, mobile);
             } else {
-                faults.push(format!("mobile {} has an id that was never given out", mobile.id));
+                faults.push(format!("mobile {} has an id that no mobile can have", mobile.id));
             }
         }
         for item in items {
-            if (ItemId::FIRST..next_item).contains(&item.id) {
+            if (ItemId::FIRST..ItemId::END).contains(&item.id) {
                 world.timers.index(item.id.into(), &item.details().timers);
                 world.items.insert(item.id.0, item);
             } else {
-                faults.push(format!("item {} has an id that was never given out", item.id));
+                faults.push(format!("item {} has an id that no item can have", item.id));
             }
         }
         for id in world.mobiles.iter().map(|mobile| mobile.id).collect::<Vec<_>>() {

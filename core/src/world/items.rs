@@ -86,14 +86,14 @@ impl World {
 
     /// Whether so many more items can be made.
     pub fn check_item_ids(&self, wanted: usize) -> Outcome {
-        NO_IDS_LEFT.when(wanted > ItemId::END.0.saturating_sub(self.next_item.0) as usize)
+        NO_IDS_LEFT.when(self.items.len() + wanted > (ItemId::END.0 - ItemId::FIRST.0) as usize)
     }
 
     fn insert_item(&mut self, mut item: Item, place: ItemPlace) -> Outcome<ItemId> {
-        let id = self.next_item;
-        self.check_item_ids(1)?;
+        // Each split of a stack takes an id, so a player could use them all up if they did not come round again.
+        let id = ItemId(self.items.free_id(self.next_item.0, ItemId::END.0).ok_or(NO_IDS_LEFT)?);
         self.check_place(place)?;
-        self.next_item.0 += 1;
+        self.next_item = ItemId(id.0 + 1);
         (item.id, item.place, item.contents) = (id, place, Vec::new());
         self.timers.index(id.into(), &item.details().timers);
         self.items.insert(id.0, item);

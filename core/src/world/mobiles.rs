@@ -25,9 +25,8 @@ const THINK_GRAIN_MS: u32 = 50;
 impl World {
     /// Gives it an id. It is out of the world until it is placed.
     pub fn add_mobile(&mut self, mut mobile: Mobile) -> Outcome<MobileId> {
-        let id = self.next_mobile;
-        NO_IDS_LEFT.unless(id.0 < ItemId::FIRST.0)?;
-        self.next_mobile.0 += 1;
+        let id = MobileId(self.mobiles.free_id(self.next_mobile.0, ItemId::FIRST.0).ok_or(NO_IDS_LEFT)?);
+        self.next_mobile = MobileId(id.0 + 1);
         (mobile.id, mobile.presence) = (id, Presence::Away);
         self.unsaved.entities.insert(id.into());
         self.mobiles.insert(id.0, mobile);

@@ -181,6 +181,21 @@ fn a_sale_that_would_break_the_budget_is_refused_whole() {
 }
 
 #[test]
+fn the_second_half_of_a_budget_is_kept_for_accounts_that_have_had_little() {
+    let (mut court, pia) = vendor(Town::plan(), ALL);
+    let (rook, kingdom) = (court.stranger("rook", "Rook"), kingdom(&court));
+    court.as_owner(rook, "#go Pia; #inventory me clear");
+    court.world_mut(|world| budgets::pay_to(world, &kingdom, 91, &"rook".into(), Gold(1499)));
+    court.add(rook, "ruby");
+    court.plays(rook, SELL, "has 1 gold more for you. The rest is kept for others");
+    court.log_out(pia);
+    let crow = court.stranger("crow", "Crow");
+    court.as_owner(crow, "#go Rook; #inventory me clear");
+    court.add(crow, "ruby 2");
+    court.plays(crow, SELL, "paid into your bank");
+}
+
+#[test]
 fn goods_that_change_after_the_offer_are_not_bought() {
     let (mut court, pia) = vendor(Town::plan(), ALL);
     let rubies = gets(&mut court, "ruby 5", &[]);

@@ -58,6 +58,16 @@ async fn an_address_makes_only_so_many_accounts_and_a_closed_server_none() {
 }
 
 #[tokio::test]
+async fn only_an_addresss_first_accounts_of_a_day_get_starting_gold() {
+    let town = Town::with(&[CHEAP_HASH, "limits.purses_per_day=1"]);
+    for (from, name, gold) in [(HOME, "mara", 800), (HOME, "odo", 0), (ELSEWHERE, "pia", 800)] {
+        log_in(&town, from, name, "open-sesame").await.unwrap();
+        let character = town.make_character(name, name).unwrap();
+        assert_eq!(liegeward_core::rules::goods::money::wealth(&town.world(), character).0, gold, "{name}");
+    }
+}
+
+#[tokio::test]
 async fn no_login_reaches_the_consoles_characters() {
     let town = Town::new();
     town.hub().console_character(None).unwrap();

@@ -156,6 +156,9 @@ fn a_disk_that_takes_no_more_raises_the_alarm_and_spoils_nothing() {
     site.succeeds(&["console"], "#shutdown\n");
     server.logs("will not stop after all");
     server.signal("TERM");
+    server.logs("will stop once its latest changes are stored");
+    site.prints(&["console"], "status\n", "4321");
+    server.signal("TERM");
     server.logs("could not be stored");
     assert!(!server.exits_well());
     site.prints(&["repl"], "status\n", "4321");

@@ -89,6 +89,22 @@ fn check_finds_a_broken_invariant_in_the_stored_world() {
 }
 
 #[test]
+fn ids_that_have_run_out_come_round_again_and_pass_over_those_in_use() {
+    let site = Site::new();
+    site.succeeds(&["repl"], "#add ruby\n");
+    let database = rusqlite::Connection::open(site.world.join("world.db")).unwrap();
+    let last_ids =
+        "UPDATE header SET record = json_set(record, '$.next_item', 0x6FFFFFFF, '$.next_mobile', 0x3FFFFFFF)";
+    database.execute(last_ids, []).unwrap();
+    site.succeeds(&["repl"], "#add dog\n#add llama\n#add katana\n#add halberd\n#add mace\n");
+    for thing in ["ruby", "katana", "halberd", "mace"] {
+        site.prints(&["repl"], "inventory\n", thing);
+    }
+    site.prints(&["repl"], "look\n", "llama");
+    site.succeeds(&["check"], "");
+}
+
+#[test]
 fn removing_a_template_deletes_nothing_that_a_player_owns() {
     let site = Site::new();
     let template = "[[item]]\nid = 'rune_blade'\nbase_id = 'katana'\nname = 'rune blade'\n";

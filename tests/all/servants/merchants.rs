@@ -64,6 +64,25 @@ fn what_is_ticked_is_destroyed_into_the_market_and_paid_into_the_bank() {
 }
 
 #[test]
+fn no_one_account_floods_the_market_and_its_share_is_free_again_once_its_lots_have_gone() {
+    let (mut house, _, _) = post("large_crate");
+    let [rook, crow] = ["Rook", "Crow"].map(|name| house.stranger(&name.to_lowercase(), name));
+    let logs =
+        Parcel { ware: "log".into(), material: None, quality: Quality::clamped(50), amount: 2495, each: Grams(1000) };
+    house.world_mut(|world| market::put_for(world, Some("rook".into()), logs));
+    house.restart();
+    for player in [rook, crow] {
+        house.as_owner(player, "#go Pia");
+        house.add(player, "log 10");
+        house.expect(player, "put logs in crate", "You put");
+    }
+    house.plays(rook, QUOTE, "takes 5 more of that from you");
+    house.plays(crow, SELL, "is paid into your bank");
+    house.world_mut(|world| market::take(world, &"log".into(), 1, 2495)).unwrap();
+    house.plays(rook, SELL, "is paid into your bank");
+}
+
+#[test]
 fn a_players_merchant_is_a_general_trader_and_only_staff_see_the_controls() {
     let (mut house, mara, _) = post("large_crate");
     let terms = |house: &House, line: usize| serde_json::json!(house.servant().tasks()[0].lines[line].terms);

@@ -68,7 +68,7 @@ fn a_stack_sells_whole_or_by_the_piece_and_a_bag_with_what_it_holds() {
     house.expect(pia, "buy 31 arrows", "there are 30");
     house.expect(pia, "buy 3 logs", "sold whole");
     house.expect(pia, "buy logs", "10 logs from Odo for 25 gold");
-    house.expect(pia, "buy bag", "for 60 gold");
+    house.plays(pia, &["buy bag", "buy"], "for 60 gold");
     assert_eq!(["arrow", "log", "ruby"].map(|it| house.count(pia, it)), [20, 10, 1]);
     house.audit();
 }
@@ -100,10 +100,20 @@ fn a_price_that_changed_since_the_customer_looked_is_never_charged_unasked() {
 }
 
 #[test]
+fn a_steep_price_that_the_customer_has_not_seen_is_never_charged_unasked() {
+    let (mut house, _, pia) = shop();
+    house.consigns("bandage", "99");
+    house.consigns("arrow 400", "800");
+    house.plays(pia, &["buy bandage", "close"], "Price: 99");
+    house.plays(pia, &["buy arrows", "close"], "Price: 800");
+    assert_eq!(house.bank(pia), 1000);
+}
+
+#[test]
 fn a_customer_who_cannot_pay_gets_nothing_and_several_that_fit_are_asked_about() {
     let (mut house, _, pia) = shop();
     house.consigns("katana", "2000");
-    house.expect(pia, "buy katana", "You cannot afford that");
+    house.plays(pia, &["buy katana", "buy"], "You cannot afford that");
     house.consigns("katana", "200");
     house.plays(pia, &["buy katana", "1"], "for 200 gold");
     assert_eq!((house.bank(pia), house.count(pia, "katana")), (800, 1));
@@ -117,6 +127,7 @@ fn a_pet_is_sold_only_to_someone_who_can_command_it() {
     house.expect(mara, "status", "followers 0/5");
     house.expect(mara, "pets", "with your seller");
     house.restart();
+    house.types(pia, "buy");
     house.expect(pia, "buy dragon", "would not obey you");
     house.types_all(pia, &["#set me animal_taming 120", "#set me animal_lore 120"]);
     house.expect(pia, "buy dragon", "for 900 gold");

@@ -16,6 +16,8 @@ pub struct FairnessSettings {
     /// How many characters an account may make at once. After those it may make one a day.
     pub new_characters: Bounded<0, 1000>,
     pub rewards_per_account: bool,
+    /// Whether half of each vendors' budget, and of the market's room for a ware, is kept for those who have had little.
+    pub shares: bool,
     /// For each account, as are `servants` and `furniture`.
     pub plots: Bounded<0, 1000>,
     pub servants: Bounded<0, 10_000>,
@@ -38,6 +40,7 @@ impl Default for FairnessSettings {
             purses: Bounded(1),
             new_characters: Bounded(10),
             rewards_per_account: true,
+            shares: true,
             plots: Bounded(4),
             servants: Bounded(20),
             furniture: Bounded(100),

@@ -124,6 +124,8 @@ pub struct LimitSettings {
     pub connections_per_address: Bounded<0, 1_000_000>,
     pub failed_logins_per_minute: Bounded<0, 100_000>,
     pub new_accounts_per_day: Bounded<0, 1_000_000>,
+    /// How many of those get starting gold.
+    pub purses_per_day: Bounded<0, 1_000_000>,
     /// Whether the limits on an address spare this machine's own.
     pub trust_loopback: bool,
 }
@@ -138,6 +140,7 @@ impl Default for LimitSettings {
             connections_per_address: Bounded(32),
             failed_logins_per_minute: Bounded(10),
             new_accounts_per_day: Bounded(10),
+            purses_per_day: Bounded(3),
             trust_loopback: true,
         }
     }

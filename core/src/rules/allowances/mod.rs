@@ -13,9 +13,14 @@ use crate::{
 crate::messages! {
     TOO_MANY_MADE("allowances-too-many-characters") =
         "This account has made many characters lately. It can make another in { $wait }.";
+    TOO_MUCH_AUDITED("allowances-too-much-audited") =
+        "Your staff commands have filled your share of the audit log. You can give another in { $wait }.";
 }
 
 const REAL_DAY: Duration = Duration::from_hours(24);
+const AUDITED_BYTES_A_DAY: u32 = 2 << 20;
+/// The time, the name and the verb.
+const AUDIT_LINE_BYTES: u32 = 80;
 
 /// An account with no password cannot be reached from the network: it is the consoles' or a playtest's.
 pub fn is_operators(world: &World, account: &str) -> bool {
@@ -34,6 +39,42 @@ pub fn household(world: &World, player: MobileId) -> Vec<MobileId> {
 /// Whether a player whose account holds so many may have another. Staff have no limits.
 pub fn has_room(world: &World, player: MobileId, held: usize, limit: u32) -> bool {
     limit == 0 || held < limit as usize || world.authority(player).is_staff()
+}
+
+/// Something that all accounts draw on, such as a vendors' budget.
+pub struct Pool {
+    pub size: u64,
+    pub taken: u64,
+    /// By one account.
+    pub taken_by_own: u64,
+}
+
+/// How much more of it the player's account may take. The first half goes to whoever comes, and of the second nobody
+/// gets more than makes a tenth of the whole.
+pub fn share_left(world: &World, player: MobileId, pool: &Pool) -> u64 {
+    let left = pool.size.saturating_sub(pool.taken);
+    let is_exempt = world.player(player).is_ok_and(|it| is_operators(world, &it.account));
+    if is_exempt || !world.settings().ultima.fairness.shares {
+        return left;
+    }
+    let of_first_half = (pool.size / 2).saturating_sub(pool.taken);
+    of_first_half.max((pool.size / 10).saturating_sub(pool.taken_by_own)).min(left)
+}
+
+/// Counts a staff command for the audit log. No command runs unlogged, so the log is bounded by refusing them.
+pub fn count_audited(world: &mut World, player: MobileId, bytes: usize) -> Outcome {
+    let now = world.now();
+    let until = world.tables.allowances.audited_until.entry(player).or_default();
+    let wait = until.since(now).saturating_sub(REAL_DAY);
+    TOO_MUCH_AUDITED.with("wait", words::span(wait)).unless(wait.is_zero())?;
+    *until = (*until).max(now) + REAL_DAY / AUDITED_BYTES_A_DAY * (AUDIT_LINE_BYTES + bytes as u32);
+    Ok(())
+}
+
+/// For an account whose address has had its starting gold for the day.
+pub fn withhold_purse(world: &mut World, account: &Key) {
+    let purses = world.settings().ultima.fairness.purses.0;
+    world.tables.allowances.gifts.get_or_default(account.clone()).purses = purses;
 }
 
 pub fn may_make_character(world: &World, account: &str) -> Outcome {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Key, NamedTables, Time, TrackedMap};
+use crate::model::{Key, MobileId, NamedTables, Time, TrackedMap};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -21,6 +21,8 @@ pub struct Gifts {
 pub struct Tables {
     /// By account.
     pub(super) gifts: TrackedMap<Key, Gifts>,
+    /// Each staff command moves this on by its size. While it is too far ahead, no more are taken. It is not stored.
+    pub(super) audited_until: BTreeMap<MobileId, Time>,
 }
 
 impl Tables {

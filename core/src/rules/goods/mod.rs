@@ -41,7 +41,7 @@ pub use handling::in_the_way;
 pub use meals::{meal, meal_price, quality_of};
 pub use shops::{keeper_title, offer_line, stock_name};
 pub use taking::{TakenFrom, ask_scripts_to_take, taken_from};
-pub use trade::is_in_trade;
+pub use trade::{is_in_trade, partner as trade_partner};
 pub use transfer::{carried, check_room, count, give, restack, room_for, take, transfer};
 pub use uses::only_opens;
 pub use wording::{all_fits, best_fits, choose, labels};

@@ -6,6 +6,7 @@ use crate::{
     protocol::Outcome,
     rules::{
         land::plots::{self, NewPlot},
+        litter,
         servants::holds_paper,
     },
     world::{GameEvent, World},
@@ -66,5 +67,6 @@ fn free_square(world: &World, centre: Position) -> Outcome<Area> {
         let is_open = world.terrain().stand_at(tile).is_some_and(|at| !world.terrain().is_indoors(at));
         UNFIT.with("reach", REACH).unless(is_open)?;
     }
+    litter::check_passages(world, centre, REACH)?;
     Ok(area)
 }

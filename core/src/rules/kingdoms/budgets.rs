@@ -10,7 +10,10 @@ use crate::{
     content::kingdoms::VendorSpecialty,
     model::{Gold, Key, MobileId, calendar::Date, words},
     protocol::Outcome,
-    rules::skills,
+    rules::{
+        allowances::{self, Pool},
+        skills,
+    },
     world::World,
 };
 
@@ -30,6 +33,30 @@ pub fn left(world: &World, kingdom: &Key, specialty: &VendorSpecialty) -> Gold {
     specialty.budget.spend(spent.copied().unwrap_or_default()).unwrap_or_default()
 }
 
+/// What vendors may still pay this player's account. One thing can be dearer than a share, so an account that has had
+/// nothing may sell one for all that is `left`.
+pub fn left_for(
+    world: &World,
+    kingdom: &Key,
+    specialty: &VendorSpecialty,
+    player: MobileId,
+    is_one_thing: bool,
+) -> Outcome<Gold> {
+    let key = (kingdom.clone(), specialty.number, world.player(player)?.account.clone());
+    let taken_by_own = world.tables.kingdoms.paid_to.get(&key).map_or(0, |sum| sum.0);
+    let (size, left) = (specialty.budget.0, left(world, kingdom, specialty));
+    if is_one_thing && taken_by_own == 0 {
+        return Ok(left);
+    }
+    Ok(Gold(allowances::share_left(world, player, &Pool { size, taken: size - left.0, taken_by_own })))
+}
+
+/// For a sum that is within what is `left_for` the account.
+pub fn pay_to(world: &mut World, kingdom: &Key, specialty: u16, account: &Key, sum: Gold) {
+    *world.tables.kingdoms.paid_to.get_or_default((kingdom.clone(), specialty, account.clone())) += sum;
+    spend(world, kingdom, specialty, sum);
+}
+
 /// For a sum that is within what is `left`.
 pub fn spend(world: &mut World, kingdom: &Key, specialty: u16, sum: Gold) {
     *world.tables.kingdoms.spent.get_or_default((kingdom.clone(), specialty)) += sum;
@@ -47,6 +74,9 @@ fn refill(world: &mut World) {
     }
     for key in world.tables.kingdoms.spent.keys().cloned().collect::<Vec<_>>() {
         world.tables.kingdoms.spent.remove(&key);
+    }
+    for key in world.tables.kingdoms.paid_to.keys().cloned().collect::<Vec<_>>() {
+        world.tables.kingdoms.paid_to.remove(&key);
     }
     history::proclaim(world, REFILLED);
     for player in world.online().collect::<Vec<_>>() {

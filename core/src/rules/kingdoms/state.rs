@@ -80,6 +80,8 @@ pub struct Tables {
     pub(super) almanac: TrackedMap<Key, Time>,
     /// What vendors have paid this year, by kingdom and specialty.
     pub(super) spent: TrackedMap<(Key, u16), Gold>,
+    /// The same, by kingdom, specialty and the account that was paid.
+    pub(super) paid_to: TrackedMap<(Key, u16, Key), Gold>,
     /// By kingdom.
     pub(super) sleep_bonuses: TrackedMap<Key, SleepBonus>,
 }
@@ -106,6 +108,7 @@ impl Tables {
             ("history", &mut self.history),
             ("almanac", &mut self.almanac),
             ("budgets_spent", &mut self.spent),
+            ("budgets_paid_to", &mut self.paid_to),
             ("sleep_bonuses", &mut self.sleep_bonuses),
         ]
     }

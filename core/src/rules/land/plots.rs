@@ -85,9 +85,13 @@ pub fn held_by(world: &World, holder: MobileId) -> impl Iterator<Item = Position
 }
 
 pub fn may_hold_another(world: &World, player: MobileId) -> Outcome {
+    may_hold_more(world, player, 1)
+}
+
+pub fn may_hold_more(world: &World, player: MobileId, more: usize) -> Outcome {
     let most = world.settings().ultima.fairness.plots.0;
-    let held = allowances::household(world, player).into_iter().map(|own| held_by(world, own).count()).sum();
-    TOO_MUCH_LAND.with("most", most).unless(allowances::has_room(world, player, held, most))
+    let held: usize = allowances::household(world, player).into_iter().map(|own| held_by(world, own).count()).sum();
+    TOO_MUCH_LAND.with("most", most).unless(more == 0 || allowances::has_room(world, player, held + more - 1, most))
 }
 
 /// Enters a plot on the facet of that position, and returns its key.

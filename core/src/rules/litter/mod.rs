@@ -6,6 +6,7 @@ mod obstruction;
 mod owners;
 pub mod state;
 
+pub use obstruction::check_passages;
 pub use owners::owner;
 
 use super::module::RuleModule;

@@ -13,6 +13,8 @@ crate::messages! {
     IN_THE_WAY("litter-in-the-way") = "That would be in the way of { $passage }.";
     SHARED_GROUND("litter-shared-ground") =
         "A padlocked thing may be left only on land that you hold or have a permit for, or in the open country.";
+    NO_WAY_ROUND("litter-no-way-round") =
+        "A padlocked thing must have open ground all round it, and stand beside no other, so that anyone can get past.";
     PADLOCK_GONE("litter-padlock-gone") = "The padlock has come off { $chest }, which was left in others' way.";
 }
 
@@ -23,8 +25,9 @@ fn is_at_home(world: &World, player: MobileId, at: Position) -> bool {
     world.authority(player).is_staff() || land::has_right(world, player, at)
 }
 
-fn check_passages(world: &World, at: Position) -> Outcome {
-    for near in world.items_near(at, 1) {
+/// Refuses a square, of so many tiles to each side, that has a passage in it or beside it.
+pub fn check_passages(world: &World, middle: Position, reach: u16) -> Outcome {
+    for near in world.items_near(middle, reach + 1) {
         if PASSAGES.iter().any(|kind| world.is_a(near, kind)) {
             return Err(IN_THE_WAY.with("passage", world.definite_name(near)).into());
         }
@@ -38,23 +41,35 @@ fn padlocks(world: &World, item: ItemId) -> Vec<(ItemId, MobileId)> {
     all.filter_map(|id| Some((id, world.item(id).ok()?.keyholder()?))).collect()
 }
 
-fn may_padlock_stand(world: &World, keyholder: MobileId, at: Position) -> Outcome {
+fn may_padlock_stand(world: &World, keyholder: MobileId, piece: ItemId, at: Position) -> Outcome {
     if is_at_home(world, keyholder, at) {
         return Ok(());
     }
-    check_passages(world, at)?;
+    check_passages(world, at, 0)?;
     let is_town_or_dungeon = world.content.places.around(at).any(|(_, place)| !place.rules.is_empty());
-    SHARED_GROUND.when(is_town_or_dungeon || land::plot_at(world, at).is_some())
+    SHARED_GROUND.when(is_town_or_dungeon || land::plot_at(world, at).is_some())?;
+    NO_WAY_ROUND.unless(has_way_round(world, piece, at))
+}
+
+/// While each tile around it is open, no number of padlocked pieces makes a wall or stops up a bridge.
+fn has_way_round(world: &World, piece: ItemId, at: Position) -> bool {
+    for (east, south) in itertools::iproduct!(-1..=1, -1..=1) {
+        if at.offset(east, south).and_then(|tile| world.terrain().stand_at(tile)).is_none() {
+            return false;
+        }
+    }
+    let is_beside = |other| other != piece && world.position_of(other).is_ok_and(|there| there.distance(at) == 1);
+    !world.items_near(at, 1).into_iter().any(|other| is_beside(other) && !padlocks(world, other).is_empty())
 }
 
 pub(super) fn may_put_down(world: &World, player: MobileId, item: &Item, at: Position) -> Outcome {
     if owners::lasts(world, item) && world.terrain().building_at(at).is_none() {
         owners::check_room(world, player, item.id)?;
         if !is_at_home(world, player, at) && !world.item_template(item).blessed {
-            check_passages(world, at)?;
+            check_passages(world, at, 0)?;
         }
     }
-    if padlocks(world, item.id).is_empty() { Ok(()) } else { may_padlock_stand(world, player, at) }
+    if padlocks(world, item.id).is_empty() { Ok(()) } else { may_padlock_stand(world, player, item.id, at) }
 }
 
 /// For what reaches the ground by another way than its owner's hand, as from a pack horse.
@@ -66,7 +81,7 @@ pub(super) fn strip_padlocks(world: &mut World, item: ItemId) -> Outcome {
         return Ok(());
     }
     for (chest, keyholder) in padlocks(world, item) {
-        if may_padlock_stand(world, keyholder, at).is_err() {
+        if may_padlock_stand(world, keyholder, item, at).is_err() {
             world.item_mut(chest)?.set_keyholder(None);
             world.tell_or_keep(keyholder, PADLOCK_GONE.with("chest", world.definite_name(chest)));
         }

@@ -51,20 +51,36 @@ pub(super) fn of<'a>(world: &'a World, ware: &Key) -> impl Iterator<Item = (u64,
 
 /// Adds a lot, which is locked at first.
 pub fn put(world: &mut World, parcel: Parcel) {
+    put_for(world, None, parcel);
+}
+
+/// As `put`, for a lot that counts in an account's share.
+pub fn put_for(world: &mut World, seller: Option<Key>, parcel: Parcel) {
     let (sold_at, tables) = (world.now(), &mut world.tables.market);
+    if let Some(account) = &seller {
+        *tables.shares.get_or_default((parcel.ware.clone(), account.clone())) += parcel.weight();
+    }
     let stock = tables.stocks.get_or_default(parcel.ware.clone());
     stock.weight += parcel.weight();
     stock.last_lot += 1;
-    tables.lots.insert((parcel.ware.clone(), stock.last_lot), Lot { parcel, sold_at });
+    tables.lots.insert((parcel.ware.clone(), stock.last_lot), Lot { parcel, sold_at, seller });
 }
 
 /// Takes so much out of a lot.
 pub fn take(world: &mut World, ware: &Key, number: u64, amount: u32) -> Outcome {
     let (tables, key) = (&mut world.tables.market, (ware.clone(), number));
-    let parcel = &mut tables.lots.get_mut(&key).ok_or(SOLD_OUT)?.parcel;
+    let Lot { parcel, seller, .. } = tables.lots.get_mut(&key).ok_or(SOLD_OUT)?;
     parcel.amount = parcel.amount.checked_sub(amount).ok_or(SOLD_OUT)?;
     let stock = tables.stocks.get_or_default(ware.clone());
     stock.weight.0 = stock.weight.0.saturating_sub(parcel.each.times(amount).0);
+    if let Some(account) = seller {
+        let share = (ware.clone(), account.clone());
+        let held = tables.shares.get_or_default(share.clone());
+        held.0 = held.0.saturating_sub(parcel.each.times(amount).0);
+        if held.0 == 0 {
+            tables.shares.remove(&share);
+        }
+    }
     if parcel.amount == 0 {
         tables.lots.remove(&key);
     }

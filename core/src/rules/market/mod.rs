@@ -6,8 +6,8 @@ mod reports;
 pub mod state;
 mod wares;
 
-pub use lots::{LotFilter, LotOffer, is_on_offer, materials, next_unlocked, offers, put, quote, take};
-pub use prices::{MAX_PROFIT, bid, margin, tax};
+pub use lots::{LotFilter, LotOffer, is_on_offer, materials, next_unlocked, offers, put, put_for, quote, take};
+pub use prices::{MAX_PROFIT, bid, check_share, margin, tax};
 pub use reports::ware_report;
 pub use wares::ware;
 

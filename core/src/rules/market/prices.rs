@@ -7,14 +7,17 @@ use super::state::Parcel;
 use super::wares::{quantity, ware};
 use crate::{
     content::market::Ware,
-    model::{Gold, Grams, Quality},
+    model::{Gold, Grams, MobileId, Quality},
     protocol::Outcome,
+    rules::allowances::{self, Pool},
     world::World,
 };
 
 crate::messages! {
     FLOODED("market-flooded") = "The market is flooded with that.";
     NEARLY_FLOODED("market-nearly-flooded") = "The market is flooded with that, and takes only { $quantity } more.";
+    OVER_SHARE("market-over-share") =
+        "The market takes { $quantity } more of that from you. The rest of its room is kept for others.";
     WORTHLESS("market-worthless") = "So little is not worth a coin.";
 }
 
@@ -59,6 +62,15 @@ pub fn bid(world: &World, parcel: &Parcel, ahead: Grams, profit: u8) -> Outcome<
     let price = (worth(ware, parcel.weight(), parcel.quality, held) * BID * (1.0 - margin(profit))) as u64;
     WORTHLESS.when(price == 0)?;
     Ok(Gold(price))
+}
+
+/// So that no one account floods the market for all. `ahead` is as for `bid`.
+pub fn check_share(world: &World, seller: MobileId, parcel: &Parcel, ahead: Grams) -> Outcome {
+    let (ware, key) = (ware(world, &parcel.ware)?, (parcel.ware.clone(), world.player(seller)?.account.clone()));
+    let own = world.tables.market.shares.get(&key).map_or(0, |weight| weight.0);
+    let pool = Pool { size: ware.flood.0, taken: held(world, &parcel.ware).0 + ahead.0, taken_by_own: own + ahead.0 };
+    let room = Grams(allowances::share_left(world, seller, &pool));
+    OVER_SHARE.with("quantity", quantity(ware, room)).when(parcel.weight() > room)
 }
 
 /// What a merchant asks, before tax, for a parcel that has lived this share of its life.

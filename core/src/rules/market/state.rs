@@ -29,6 +29,9 @@ impl Parcel {
 pub struct Lot {
     pub(super) parcel: Parcel,
     pub(super) sold_at: Time,
+    /// The account that sold it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) seller: Option<Key>,
 }
 
 /// The market's sums for one ware.
@@ -47,6 +50,8 @@ pub struct Tables {
     /// By ware and number, and so each ware's oldest first.
     pub(super) lots: TrackedMap<(Key, u64), Lot>,
     pub(super) stocks: TrackedMap<Key, MarketStock>,
+    /// The weight of the lots that each account sold, by ware and account.
+    pub(super) shares: TrackedMap<(Key, Key), Grams>,
 }
 
 impl Tables {
@@ -59,6 +64,6 @@ impl Tables {
         self.stocks.get(ware).map_or(0, |stock| stock.last_lot)
     }
     pub fn named(&mut self) -> NamedTables<'_> {
-        vec![("lots", &mut self.lots), ("stocks", &mut self.stocks)]
+        vec![("lots", &mut self.lots), ("stocks", &mut self.stocks), ("market_shares", &mut self.shares)]
     }
 }

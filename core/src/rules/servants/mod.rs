@@ -55,7 +55,7 @@ use super::{
 };
 use crate::{
     model::{EntityId, ItemId, MobileId},
-    protocol::{Command, Destination, Message, Outcome, Report},
+    protocol::{Command, Destination, Message, Outcome, Report, TradeAction},
     world::{GameEvent, StoredTimer, World},
 };
 
@@ -140,6 +140,7 @@ impl RuleModule for Servants {
             Command::Move { item, amount, to: Destination::Item(target, _) } => {
                 crowding::may_leave(world, player, item, amount, target)
             }
+            Command::Trade(TradeAction::Accept(true)) => papers::may_accept_trade(world, player),
             _ => Ok(()),
         }
     }

@@ -2,7 +2,7 @@
 
 use super::payroll;
 use crate::{
-    model::{ItemId, MobileId},
+    model::{ItemId, Layer, MobileId},
     protocol::{Failure, Outcome},
     rules::{allowances, goods, land, refusals::alive},
     world::World,
@@ -17,6 +17,7 @@ crate::messages! {
         [one] servant
        *[other] servants
     } at most.";
+    NO_ROOM("servants-no-room-for-paper") = "{ $why } { $player } has no room for what is on offer.";
     NOT_PASSED("servants-paper-not-passed") =
         "{ $why } So { $paper } is still in the name of { $owner }. Once you have room, move it to make it yours.";
 }
@@ -43,7 +44,29 @@ pub(super) fn may_summon_here(world: &World, player: MobileId) -> Outcome {
 }
 
 pub(super) fn may_employ_another(world: &World, player: MobileId) -> Outcome {
+    may_employ_more(world, player, 1)
+}
+
+/// Nobody pays for a servant or land that would stay in the seller's name.
+pub(super) fn may_accept_trade(world: &World, player: MobileId) -> Outcome {
+    let Some(partner) = goods::trade_partner(world, player) else { return Ok(()) };
+    if allowances::household(world, player).contains(&partner) {
+        return Ok(());
+    }
+    for (giver, receiver) in [(player, partner), (partner, player)] {
+        let Some(window) = world.worn_on(giver, Layer::Trade) else { continue };
+        let mut papers = world.contents_within(window);
+        papers.retain(|&paper| is_paper_in_use(world, paper));
+        let plots = papers.iter().filter(|&&paper| land::plots::titled_by(world, paper).is_ok()).count();
+        let no_room = |why: Failure| NO_ROOM.with("why", why.message()).with("player", world.definite_name(receiver));
+        land::plots::may_hold_more(world, receiver, plots).map_err(no_room)?;
+        may_employ_more(world, receiver, papers.len() - plots).map_err(no_room)?;
+    }
+    Ok(())
+}
+
+fn may_employ_more(world: &World, player: MobileId, more: usize) -> Outcome {
     let most = world.settings().ultima.fairness.servants.0;
-    let held = allowances::household(world, player).into_iter().map(|own| payroll::of(world, own).count()).sum();
-    TOO_MANY_SERVANTS.with("most", most).unless(allowances::has_room(world, player, held, most))
+    let held: usize = allowances::household(world, player).into_iter().map(|own| payroll::of(world, own).count()).sum();
+    TOO_MANY_SERVANTS.with("most", most).unless(more == 0 || allowances::has_room(world, player, held + more - 1, most))
 }

@@ -1,4 +1,4 @@
-use liegeward_core::{model::Area, protocol::MoveKind};
+use liegeward_core::{model::Area, protocol::MoveKind, rules::goods};
 
 use super::*;
 
@@ -75,6 +75,38 @@ fn no_furniture_stands_in_a_doorway_and_no_padlock_in_a_street() {
     town.as_owner(rook, "#tame it; #set me animal_taming 120; #set me animal_lore 120");
     town.plays(rook, &[&format!("give {chest} to {horse}"), "all drop"], "The padlock has come off");
     assert_eq!(town.world().item(chest).unwrap().keyholder(), None);
+}
+
+#[test]
+fn padlocked_furniture_makes_no_wall_and_no_deed_takes_in_a_passage() {
+    let mut town = Town::new();
+    let rook = rook(&mut town);
+    town.as_owner(rook, "#go crossroads");
+    for _ in 0..2 {
+        let [locked, _] = ["small_crate", "padlock"].map(|it| town.add_item(rook, it));
+        town.expect(rook, &format!("use padlock on {locked}"), "You padlock");
+    }
+    let crates: Vec<_> = goods::carried(&town.world(), rook, "small_crate").iter().map(|it| it.id).collect();
+    town.types(rook, "3s");
+    town.expect(rook, &format!("drop {}", crates[0]), "You drop");
+    town.plays(rook, &["s", &format!("drop {}", crates[1])], "so that anyone can get past");
+    town.plays(rook, &["s", &format!("drop {}", crates[1])], "You drop");
+
+    town.as_owner(rook, "#go rootdeep_mouth");
+    town.add(rook, "land_deed");
+    town.expect(rook, "use deed", "in the way of");
+}
+
+#[test]
+fn staff_cannot_grow_the_audit_log_without_end_nor_act_outside_it() {
+    let mut town = empty_field(&[]);
+    let rook = rook(&mut town);
+    town.as_owner(rook, "#power demigod");
+    let line = format!("#broadcast {}", "a".repeat(3900));
+    let taken = (0..1000).take_while(|_| !town.types(rook, &line).contains("share of the audit log")).count();
+    assert!((400..600).contains(&taken), "{taken}");
+    town.wait("1h");
+    town.expect(rook, "#set me hits 5", "You set");
 }
 
 #[test]

@@ -148,7 +148,9 @@ fn sell_off(world: &mut World, owner: MobileId, barrel: ItemId) -> Outcome {
 
 fn sell_to_market(world: &mut World, seller: MobileId, parcel: Parcel) -> Outcome<Gold> {
     let price = market::bid(world, &parcel, Grams(0), PLAYERS_PROFIT)?;
+    market::check_share(world, seller, &parcel, Grams(0))?;
+    let account = world.player(seller)?.account.clone();
     money::credit(world, seller, price, Reason::MARKET)?;
-    market::put(world, parcel);
+    market::put_for(world, Some(account), parcel);
     Ok(price)
 }

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     content::market::WareStorage,
-    model::{Gold, GoldAccount, Grams, ItemId, Key, Rarity, Reason, words},
+    model::{Gold, GoldAccount, Grams, ItemId, Key, MobileId, Rarity, Reason, words},
     protocol::{Form, Outcome, Report},
     rules::{
         goods::{Exchange, liquids},
@@ -64,6 +64,7 @@ fn goods_of(world: &World, visit: ServantVisit, task: &Task) -> Vec<(ItemId, Ite
 /// Prices one line. `ahead` is what the lines before it would add to the market.
 fn quote(
     world: &World,
+    seller: MobileId,
     task: &Task,
     (container, item): (ItemId, ItemId),
     ahead: &mut BTreeMap<Key, Grams>,
@@ -85,6 +86,7 @@ fn quote(
     TOO_POOR.with("least", min_quality).when(parcel.quality < min_quality)?;
     let ahead = ahead.entry(parcel.ware.clone()).or_default();
     let price = market::bid(world, &parcel, *ahead, profit)?;
+    market::check_share(world, seller, &parcel, *ahead)?;
     *ahead += parcel.weight();
     Ok(Quote { item, name: name(world, item)?, parcel, price })
 }
@@ -108,7 +110,7 @@ pub(super) fn show_quotes(world: &mut World, visit: ServantVisit, task: &Task) -
             report = report.paragraph(TOO_MANY.with("most", MAX_LINES));
             break;
         }
-        match quote(world, task, stack, &mut ahead) {
+        match quote(world, visit.player, task, stack, &mut ahead) {
             Ok(quote) => quotes.push(quote),
             Err(why) => {
                 refused.push(GOODS_REFUSED.with("goods", name(world, stack.1)?).with("reason", why).to_string())
@@ -134,12 +136,13 @@ fn sell(world: &mut World, visit: ServantVisit, task: &Task, quotes: &[&Quote]) 
     for quoted in quotes {
         let &stack = goods.iter().find(|&&(_, item)| item == quoted.item).ok_or(NOT_THERE)?;
         CHEATING.unless(parcel(world, quoted.item)? == quoted.parcel)?;
-        if quote(world, task, stack, &mut ahead)?.price < quoted.price {
+        if quote(world, visit.player, task, stack, &mut ahead)?.price < quoted.price {
             visit.reply(world, PRICES_FELL)?;
             return show_quotes(world, visit, task);
         }
     }
     let total = quotes.iter().map(|quote| quote.price).sum();
+    let account = world.player(visit.player)?.account.clone();
     let mut exchange = Exchange::new(Reason::MARKET);
     exchange.pay(GoldAccount::Source(Reason::MARKET), GoldAccount::Bank(visit.player), total);
     for stack in quotes.iter().filter(|quote| !is_counter(world, quote.item)) {
@@ -156,7 +159,7 @@ fn sell(world: &mut World, visit: ServantVisit, task: &Task, quotes: &[&Quote]) 
     });
     for Quote { parcel, .. } in quotes {
         world.report(GameEvent::Did { player: visit.player, deed: "market_sell", to: parcel.ware.clone() });
-        market::put(world, parcel.clone());
+        market::put_for(world, Some(account.clone()), parcel.clone());
     }
     let sold = if let [only] = quotes { only.name.clone() } else { labels::LOTS.with("count", quotes.len()).into() };
     world.tell(visit.player, SOLD.with("goods", sold).with("total", total));

@@ -41,8 +41,10 @@ crate::messages! {
     PETS_TOO("seller-pets-too") = "I have pets for sale too. Ask what I have, or type `buy`.";
 }
 
-/// Above this, a typed purchase of something whose price the player has not seen is asked about first.
-const MOST_UNSEEN: Gold = Gold(10_000);
+/// A typed purchase at a price that the player has not seen is asked about first if it is above this sum, or above so
+/// many times what the thing is worth.
+const MOST_UNSEEN: Gold = Gold(500);
+const MOST_UNSEEN_MARK_UP: u64 = 3;
 
 pub fn show_list(world: &mut World, visit: ServantVisit) -> Outcome {
     visit.check(world)?;
@@ -122,7 +124,10 @@ fn buy_typed(world: &mut World, visit: ServantVisit, number: u32, count: Option<
     let units = if !consignment.each && count == whole { 1 } else { count.unwrap_or(1) };
     let is_sure = match quotes::of(world, visit, number) {
         Quote::Seen => true,
-        Quote::Unseen => consignment.price.times(units.into()).is_some_and(|total| total <= MOST_UNSEEN),
+        Quote::Unseen => {
+            let is_fair = consignment.price.0 <= worth_to_townsfolk(world, consignment).0 * MOST_UNSEEN_MARK_UP;
+            is_fair && consignment.price.times(units.into()).is_some_and(|total| total <= MOST_UNSEEN)
+        }
         Quote::Changed => false,
     };
     if is_sure { buy(world, visit, &[(number, units)]) } else { ask(world, visit, number, Some(units)) }
