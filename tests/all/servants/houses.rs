@@ -166,6 +166,74 @@ fn a_house_changes_hands_by_trade_and_not_by_picking_its_deed_up() {
 }
 
 #[test]
+fn nothing_leaves_a_house_while_its_deed_is_on_offer() {
+    let mut home = home("cottage");
+    let (mara, pia, ruby) = (home.mara, home.pia, home.furnish("ruby"));
+    home.town.types(pia, "3n");
+    home.town.types(mara, "trade Pia");
+    home.town.types(pia, "trade Mara");
+    home.town.types(mara, "offer deed");
+    home.town.types(pia, "accept");
+    home.town.expect(mara, "get ruby", "while the deed is in a trade");
+    home.town.types(mara, "accept");
+    home.town.types(pia, "get ruby");
+    assert!(home.town.world().carries(pia, ruby));
+}
+
+#[test]
+fn nobody_pays_for_a_house_that_they_have_no_room_to_hold() {
+    let mut home = home_in(Town::with(&["ultima.fairness.plots=1"]), "cottage");
+    let (mara, pia) = (home.mara, home.pia);
+    home.town.add(pia, "land_deed");
+    home.town.plays(pia, &["20w", "use deed", "yes", "20e"], "This land is now yours");
+    home.town.types(mara, "trade Pia");
+    home.town.types(pia, "trade Mara");
+    home.town.types(mara, &format!("offer {}", home.deed));
+    for player in [pia, mara] {
+        home.town.expect(player, "accept", "Pia has no room for what is on offer");
+    }
+}
+
+#[test]
+fn a_lock_or_a_ban_keeps_nobody_from_their_corpse() {
+    for line in ["house lock", "house ban Pia"] {
+        let mut home = home("cottage");
+        let (mara, pia) = (home.mara, home.pia);
+        let ruby = home.town.add_item(pia, "ruby");
+        home.town.types(pia, "4n");
+        home.town.as_owner(pia, "#kill me");
+        home.town.types(mara, line);
+        home.town.as_owner(pia, "#resurrect me");
+        home.town.expect(pia, "loot", "You gather your belongings");
+        assert!(home.town.world().carries(pia, ruby), "{line}");
+    }
+}
+
+#[test]
+fn a_locked_house_on_a_places_spot_does_not_keep_anyone_from_going_there() {
+    let mut town = Town::new();
+    let (mara, pia) = (town.player("Mara"), town.newcomer("Pia"));
+    town.types_all(mara, &["#set me bank 9000", "#go jhelom_common", "#add land_deed"]);
+    town.plays(mara, &["use deed", "yes", "house build", "cottage", "yes", "house lock"], "You lock");
+    town.types(pia, "go jhelom common");
+    assert!(town.world().within(1, pia, mara));
+}
+
+#[test]
+fn a_plots_name_lures_nobody_who_is_after_a_player_a_creature_or_a_thing() {
+    let mut home = home("cottage");
+    let (mara, pia) = (home.mara, home.pia);
+    for name in ["The Blacksmith", "Corpse", "Pia"] {
+        home.town.expect(mara, &format!("house name {name}"), "Add a word of your own");
+    }
+    home.town.expect(mara, "house name Jolly Blacksmith Corpse", "A sign goes up");
+    home.town.types_all(pia, &["20w", "go blacksmith", "go corpse"]);
+    assert!(!home.town.world().within(18, pia, mara));
+    home.town.types(pia, "go jolly");
+    assert!(home.town.world().within(1, pia, mara));
+}
+
+#[test]
 fn an_abandoned_house_sends_all_that_it_kept_to_the_bank_box_and_the_stable_after_a_warning() {
     let mut home =
         home_in(Town::with(&["world.empty_field=true", "bench.pets=0", "ultima.fairness.land_days=5"]), "cottage");
@@ -271,4 +339,18 @@ fn a_guilds_house_opens_to_its_members_by_rank_for_as_long_as_they_belong() {
     assert_eq!(home.town.world().holder(ruby), Some(pia));
     home.town.types_all(pia, &["guild leave", "5s", "5n"]);
     assert!(!home.is_inside(pia));
+}
+
+#[test]
+fn a_search_lists_no_order_that_cannot_be_paid_and_no_seller_behind_a_locked_door() {
+    let mut home = home("cottage");
+    let (mara, pia) = (home.mara, home.pia);
+    home.town.types_all(mara, &["3n", "#set me bank 1000", "#add servant_contract", "#add task_instruction"]);
+    home.town.types_all(mara, &["use contract", "Odo", "male", "give instruction to Odo", "seller"]);
+    home.town.expect(mara, "wanted 100 rubies for 1001", "will buy");
+    home.town.expect(pia, "search ruby", "No seller has any, or wants any");
+    home.town.types(mara, "wanted 100 rubies for 1000");
+    home.town.plays(pia, &["search ruby", "close"], "100 rubies at 1000 gold each");
+    home.town.types(mara, "house lock");
+    home.town.expect(pia, "search ruby", "No seller has any, or wants any");
 }

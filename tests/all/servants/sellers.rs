@@ -102,9 +102,9 @@ fn a_price_that_changed_since_the_customer_looked_is_never_charged_unasked() {
 #[test]
 fn a_steep_price_that_the_customer_has_not_seen_is_never_charged_unasked() {
     let (mut house, _, pia) = shop();
-    house.consigns("bandage", "99");
+    house.consigns("apple", "99");
     house.consigns("arrow 400", "800");
-    house.plays(pia, &["buy bandage", "close"], "Price: 99");
+    house.plays(pia, &["buy apple", "close"], "Price: 99");
     house.plays(pia, &["buy arrows", "close"], "Price: 800");
     assert_eq!(house.bank(pia), 1000);
 }

@@ -33,7 +33,7 @@ crate::messages! {
     BANNED("house-role-banned") = "Banned";
     NOT_ALLOWED("house-not-an-owner") = "Only an owner of { $house } may do that.";
     OUTRANKED("house-outranked") = "Only the holder of the deed may make or unmake a co-owner, and nobody can ban the holder.";
-    IN_TRADE("house-in-trade") = "You cannot do that while the deed is in a trade.";
+    pub(super) IN_TRADE("house-in-trade") = "You cannot do that while the deed is in a trade.";
     NOW_CO_OWNER("house-now-co-owner") = "{ $player } is now a co-owner of { $house }.";
     NOW_FRIEND("house-now-friend") = "{ $player } is now a friend of { $house }.";
     NOW_STRANGER("house-now-stranger") = "{ $player } is now a stranger to { $house }.";

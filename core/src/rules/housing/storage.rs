@@ -1,5 +1,6 @@
 //! What is kept in a house is safe from all but its owners, up to a limit.
 
+use super::guests;
 use crate::{
     model::{ItemId, MobileId, Position},
     protocol::{Destination, Outcome},
@@ -33,7 +34,9 @@ pub(super) fn may_handle(world: &World, player: MobileId, item: ItemId, need: It
     let Some((_, plot)) = guarded_spot(world, item).and_then(|at| houses::at(world, at)) else { return Ok(()) };
     let is_looking = need == ItemAccess::Use && goods::only_opens(world, item);
     let least = if is_looking { HouseRole::Friend } else { HouseRole::CoOwner };
-    NOT_YOURS.with("house", plot.name()).when(rights::role(world, plot, player) < least)
+    NOT_YOURS.with("house", plot.name()).when(rights::role(world, plot, player) < least)?;
+    // The buyer of a house gets what is in it.
+    guests::IN_TRADE.when(!is_looking && goods::is_in_trade(world, plot.title()))
 }
 
 pub(super) fn may_store(world: &World, player: MobileId, item: ItemId, to: Destination) -> Outcome {

@@ -5,7 +5,11 @@ use crate::{
     content::items::BANK_BOX,
     model::{ItemId, ItemPlace, Layer},
     protocol::{Message, Outcome},
-    rules::{allowances, creation, goods, guilds, land::plots, servants},
+    rules::{
+        allowances, creation, goods, guilds,
+        land::{plots, rights},
+        servants,
+    },
     world::World,
 };
 
@@ -46,7 +50,8 @@ pub(super) fn moved(world: &mut World, title: ItemId, from: ItemPlace) -> Outcom
     world.tell_or_keep(former, NO_LONGER_YOURS.with("plot", &name).with("owner", world.definite_name(heir)));
     world.tell_or_keep(heir, NOW_YOURS.with("plot", name));
     guilds::let_go(world, title.into());
-    plots::pass_to(world, key, heir)
+    plots::pass_to(world, key, heir)?;
+    rights::put_out_corpses(world, key)
 }
 
 /// A trade's window is gone by the time that its goods' moves are heard of, and no other container goes that quickly

@@ -13,11 +13,20 @@ use crate::{
 crate::messages! {
     BAD_NAME("land-bad-name") = "A name has 3 to { $most } letters, spaces, apostrophes and hyphens.";
     TAKEN("land-name-taken") = "There is already a place of that name, or of one too like it.";
+    TOO_PLAIN("land-name-too-plain") = "That is the name of a player, a creature or a thing. Add a word of your own.";
     SIGN("land-sign") = "the sign of { $plot }";
 }
 
 pub const MAX_CHARS: usize = 32;
 const SIGN_TEMPLATE: &str = "plot_sign";
+
+/// Whether someone who types `go` and this name is more likely after a player, a creature or a thing that is out of view.
+fn means_something_else(world: &World, name: &str) -> bool {
+    let name = name.to_lowercase();
+    let name = words::without_article(&name);
+    let mut ids = world.content.mobiles.keys().chain(world.content.items.keys());
+    world.character_like(name).is_some() || ids.any(|id| id.split('_').any(|word| word == name))
+}
 
 fn check(world: &World, key: Position, name: &str) -> Outcome {
     let is_plain = name.chars().all(|letter| letter.is_alphabetic() || " '-".contains(letter));
@@ -25,6 +34,7 @@ fn check(world: &World, key: Position, name: &str) -> Outcome {
     BAD_NAME.with("most", MAX_CHARS).unless(is_plain && letters >= 3 && name.chars().count() <= MAX_CHARS)?;
     chosen_names::check_label(name)?;
     chosen_names::NOT_ALLOWED.when(chosen_names::is_banned(world, name))?;
+    TOO_PLAIN.when(means_something_else(world, name))?;
     let likeness = |name: &str| words::likeness(words::without_article(&name.to_lowercase()));
     TAKEN.when(world.content.places.values().any(|place| likeness(&place.name) == likeness(name)))?;
     TAKEN.when(world.tables.land.by_name.get(words::likeness(name).as_str()).is_some_and(|&other| other != key))
@@ -67,6 +77,9 @@ pub fn nearest(world: &World, here: Position, most: usize) -> Vec<(Position, &Pl
 pub fn find(world: &World, here: Position, name: &str) -> Option<Position> {
     let (by_name, wanted) = (&world.tables.land.by_name, words::likeness(name));
     let partly = || {
+        if means_something_else(world, name) {
+            return None;
+        }
         let fitting = by_name.iter().filter(|(own, _)| wanted.len() >= 3 && own.contains(wanted.as_str()));
         fitting.map(|(_, key)| key).min_by_key(|key| (key.facet != here.facet, key.distance(here)))
     };

@@ -6,7 +6,7 @@ use super::{
     state::{HouseRole, Plot},
 };
 use crate::{
-    model::{Area, Mobile, MobileId, Position},
+    model::{Area, ItemPlace, Mobile, MobileId, Position},
     protocol::{MoveKind, Outcome},
     rules::guilds::state::Rank,
     world::World,
@@ -65,6 +65,12 @@ fn check_welcome(world: &World, plot: &Plot, walker: &Mobile) -> Outcome {
     LOCKED.with("house", plot.name()).when(house.locked && role < HouseRole::Friend)
 }
 
+/// False only for a tile in a house that the walker may not enter.
+pub fn is_welcome_at(world: &World, walker: MobileId, at: Position) -> bool {
+    let (Some((_, plot)), Ok(walker)) = (houses::at(world, at), world.mobile(walker)) else { return true };
+    check_welcome(world, plot, walker).is_ok()
+}
+
 /// Whoever is inside already may always walk on, and so out.
 pub fn may_step_to(world: &World, walker: &Mobile, to: Position) -> Outcome {
     let Some((_, plot)) = houses::at(world, to) else { return Ok(()) };
@@ -93,7 +99,24 @@ pub fn occupants(world: &World, key: Position, area: Area) -> Vec<MobileId> {
     world.mobiles_where(middle, reach, |it| area.contains(it.position))
 }
 
+/// So that a lock or a ban keeps nobody from their belongings, or from a bonded pet.
+pub fn put_out_corpses(world: &mut World, key: Position) -> Outcome {
+    let plot = plots::get(world, key)?;
+    let Some(house) = plot.house() else { return Ok(()) };
+    let doorstep = ItemPlace::Ground(plots::entrance(world, key, plot));
+    for id in houses::items_in(world, key, house.footprint) {
+        let owner = world.item(id)?.details().corpse.as_ref().and_then(|corpse| corpse.owner());
+        if let Some(owner) = owner
+            && !is_welcome_at(world, owner, world.position_of(id)?)
+        {
+            world.move_item(id, doorstep)?;
+        }
+    }
+    Ok(())
+}
+
 fn show_out_the_unwelcome(world: &mut World, key: Position) -> Outcome {
+    put_out_corpses(world, key)?;
     for id in occupants(world, key, houses::get(world, key)?.footprint) {
         if world.mobile(id)?.servant.is_none() {
             show_out_if_unwelcome(world, id)?;

@@ -86,6 +86,10 @@ fn walk_to_named(world: &mut World, player: MobileId, words: VerbInput) -> Outco
 
 fn walk_to_place(world: &mut World, player: MobileId, spot: Position) -> Outcome {
     OTHER_FACET.with("facet", spot.facet).unless(spot.facet == world.position_of(player)?.facet)?;
+    let spot = match land::houses::at(world, spot) {
+        Some((key, plot)) => land::plots::entrance(world, key, plot),
+        None => spot,
+    };
     walk_to(world, player, spot, 0)
 }
 

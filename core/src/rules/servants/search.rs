@@ -6,8 +6,7 @@ use itertools::Itertools;
 
 use super::{
     directory, labels,
-    records::address,
-    state::PriceIndex,
+    records::{address, record},
     tasks::seller::{orders, stock},
     visit::choice,
 };
@@ -15,7 +14,8 @@ use crate::{
     model::{Gold, Key, MobileId, words},
     protocol::{Command, Outcome, Report},
     rules::{
-        goods,
+        goods::{self, money},
+        land,
         verb::{HelpTopic, Verb, VerbInput},
     },
     world::World,
@@ -39,8 +39,8 @@ crate::messages! {
 
 const MAX_KINDS: usize = 12;
 const MAX_ROWS: usize = 20;
-/// So that no seller can fill the list.
-const MAX_ROWS_PER_SELLER: usize = 2;
+/// So that nobody can fill the list.
+const MAX_ROWS_PER_ACCOUNT: usize = 2;
 /// Of each kind of goods, only so many of the best prices are looked at.
 const MAX_LOOKED_AT: usize = 500;
 
@@ -58,27 +58,38 @@ fn kinds_named(world: &World, name: &str) -> Vec<Key> {
     goods::all_fits(name, items.chain(pets)).into_iter().unique().take(MAX_KINDS).cloned().collect()
 }
 
-/// The sellers and numbers of the listings with the best prices.
-fn best(index: &PriceIndex, kinds: &[Key], dearest_first: bool) -> Vec<(MobileId, u32)> {
+/// A seller's employer, if the player can get to the seller.
+fn employer_if_open(world: &World, player: MobileId, seller: MobileId) -> Option<MobileId> {
+    let servant = record(world, seller).ok()?;
+    servant.employer.filter(|_| land::rights::is_welcome_at(world, player, servant.spot))
+}
+
+/// The sellers and numbers of the listings, or of the orders, with the best prices that the player could really get.
+fn best(world: &World, player: MobileId, kinds: &[Key], are_orders: bool) -> Vec<(MobileId, u32)> {
+    let tables = &world.tables.servants;
+    let index = if are_orders { &tables.orders_by_price } else { &tables.consignments_by_price };
     let mut found = Vec::new();
     for kind in kinds {
         let (first, last) = ((kind.clone(), Gold(0), MobileId(0), 0), (kind.clone(), Gold(u64::MAX), MobileId(0), 0));
         let listings = index.range(first..last).map(|&(_, price, seller, number)| (price, seller, number));
-        if dearest_first {
+        if are_orders {
             found.extend(listings.rev().take(MAX_LOOKED_AT));
         } else {
             found.extend(listings.take(MAX_LOOKED_AT));
         }
     }
     found.sort_unstable();
-    if dearest_first {
+    if are_orders {
         found.reverse();
     }
-    let (mut rows, mut counts) = (Vec::new(), BTreeMap::<MobileId, usize>::new());
-    for (_, seller, number) in found {
-        let count = counts.entry(seller).or_default();
+    let (mut rows, mut counts, mut employers) = (Vec::new(), BTreeMap::<&Key, usize>::new(), BTreeMap::new());
+    for (price, seller, number) in found {
+        let employer = *employers.entry(seller).or_insert_with(|| employer_if_open(world, player, seller));
+        let Some(employer) = employer.filter(|&it| !are_orders || money::balance(world, it) >= price) else { continue };
+        let Ok(employer) = world.player(employer) else { continue };
+        let count = counts.entry(&employer.account).or_default();
         *count += 1;
-        if *count <= MAX_ROWS_PER_SELLER {
+        if *count <= MAX_ROWS_PER_ACCOUNT {
             rows.push((seller, number));
         }
         if rows.len() == MAX_ROWS {
@@ -93,8 +104,7 @@ fn search(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let kinds = kinds_named(world, name);
     NO_SUCH_GOODS.with("name", name).when(kinds.is_empty())?;
     let tables = &world.tables.servants;
-    let (on_sale, wanted) =
-        (best(&tables.consignments_by_price, &kinds, false), best(&tables.orders_by_price, &kinds, true));
+    let (on_sale, wanted) = (best(world, player, &kinds, false), best(world, player, &kinds, true));
 
     let mut report = Report::new(TITLE.with("name", name));
     if on_sale.is_empty() && wanted.is_empty() {
