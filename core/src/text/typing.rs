@@ -30,12 +30,19 @@ crate::messages! {
 const FREE_TEXT: [&str; 5] = ["TEXT", "CODE", "REASON", "MESSAGE", "COMMANDS"];
 const MOST_TYPED_AHEAD: usize = 100;
 
+fn is_for_company(line: &str) -> bool {
+    let (verb, rest) = verb_of(line);
+    let is_said = verb_of(rest).0 == "say";
+    matches!(verb.as_str(), "party" | "guild") && is_said && line.len() <= LONGEST_LINE
+}
+
 impl TextPlayer {
     pub fn has_room(&self) -> bool {
         self.typed.len() < MOST_TYPED_AHEAD
     }
 
-    /// Queues a line. One that is meant to end a walk or a wait does not stand in line behind it.
+    /// Queues a line. One that is meant to end a walk or a wait does not stand in line behind it, nor does talk to
+    /// those whom the player travels with.
     pub fn type_line(&mut self, line: &str, is_busy: bool) {
         let line = line.trim_start_matches('\u{FEFF}');
         let is = |line: &str, word: &str| line.trim().eq_ignore_ascii_case(word);
@@ -43,6 +50,10 @@ impl TextPlayer {
         if is_busy && (is(line, "halt") || is_impatient || (is(line, "cancel") && self.typed.is_empty())) {
             self.typed.clear();
             self.to_run.push_back(Command::Halt);
+        }
+        if is_busy && self.typed.is_empty() && !self.questions.is_open() && is_for_company(line) {
+            self.to_run.push_back(Command::Typed(line.to_owned()));
+            return;
         }
         let fits = TOO_LONG.with("most", LONGEST_LINE).when(line.chars().nth(LONGEST_LINE).is_some());
         match fits.and(TOO_FAR_AHEAD.unless(self.has_room())) {

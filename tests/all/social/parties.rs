@@ -4,7 +4,7 @@ use liegeward_core::{
     model::{MobileId, Notoriety},
     protocol::{Command, Event},
     rules::{combat, pets::state::Order},
-    world::Stance,
+    world::{Activity, Stance},
 };
 
 use super::order_of;
@@ -195,4 +195,15 @@ fn the_roster_is_sent_when_it_changes_and_only_then() {
     let there = town.world().position_of(odo).unwrap();
     assert!(town.events(mara).iter().any(|event| matches!(event, Event::Party(all) if all[1].position == there)));
     town.expect(mara, "party", "Odo*Britain");
+}
+
+#[test]
+fn party_talk_does_not_wait_for_the_end_of_a_walk() {
+    let (mut town, [mara, odo, _]) = three();
+    town.world_mut(|world| world.begin_activity(odo, Activity::Waiting).unwrap());
+    for line in ["Party say slow down", "say later"] {
+        town.stage.session(odo).unwrap().type_line(line);
+    }
+    let read = town.expect_heard(mara, "[party] Odo: slow down");
+    assert!(!read.contains("later"), "{read}");
 }

@@ -55,7 +55,8 @@ pub(super) fn describe(world: &World, thing: EntityId) -> Option<Message> {
     }
     let (id, rank) = membership(world, thing.mobile()?)?;
     let guild = guild(world, id).ok()?;
-    Some(STANDING.with("rank", rank_name(rank)).with("guild", &guild.name).with("tag", &guild.tag))
+    let rank = words::capitalised(&rank_name(rank).to_string());
+    Some(STANDING.with("rank", rank).with("guild", &guild.name).with("tag", &guild.tag))
 }
 
 fn proposal(world: &World, other: GuildId, pact: Pact) -> String {
