@@ -608,6 +608,11 @@ function world.items_in_range(at, tiles) end
 ---@return MobileId[]
 function world.players() end
 
+---The members of a player's party, the leader first; or the player alone.
+---@param player MobileId
+---@return MobileId[]
+function world.party(player) end
+
 ---A player's character by its exact name, online or not.
 ---@param name string
 ---@return MobileId?

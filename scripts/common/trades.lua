@@ -11,15 +11,17 @@ local WORTH_A_BANDAGE = 0.75
 local IN_PERIL = 0.4
 local RESTING = "bard.resting"
 
----The owner and the owner's followers, as far as they are near.
+---The owner's party and its followers, as far as they are near.
 ---@param hireling MobileId
 ---@param owner MobileId
 ---@return MobileId[]
 local function company(hireling, owner)
   local near = {}
-  for _, member in ipairs(music.side(owner)) do
-    if world.within(hireling, member, CARE_TILES) and not mobile.is_dead(member) then
-      table.insert(near, member)
+  for _, player in ipairs(world.party(owner)) do
+    for _, member in ipairs(music.side(player)) do
+      if world.within(hireling, member, CARE_TILES) and not mobile.is_dead(member) then
+        table.insert(near, member)
+      end
     end
   end
   return near

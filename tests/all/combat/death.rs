@@ -295,6 +295,16 @@ fn a_ghost_in_a_dungeon_is_sent_to_the_ankh_at_its_mouth_and_finds_its_corpse_ag
 }
 
 #[test]
+fn a_ghost_who_asks_for_a_healer_does_not_walk_past_an_ankh() {
+    let mut town = Town::with(&["ultima.spawns.enabled=false"]);
+    let mara = town.player("Mara");
+    town.types_all(mara, &["#go blackhollow_den", "#kill me"]);
+    let died = town.world().now();
+    town.expect(mara, "go healer", "return to life?");
+    assert!(town.world().now().since(died).as_secs() < 90);
+}
+
+#[test]
 fn a_place_is_the_nearest_on_foot() {
     let mut town = Town::with(&["ultima.spawns.enabled=false"]);
     let mara = town.player("Mara");

@@ -101,6 +101,18 @@ fn a_paladin_bandages_people_and_a_ranger_animals_while_the_bandages_last() {
 }
 
 #[test]
+fn a_paladin_bandages_its_owners_party_and_no_stranger() {
+    let (mut town, mara, _) = employer_of("hire_paladin");
+    let pia = town.player("Pia");
+    town.types(pia, "#set me hits 10");
+    town.types_all(mara, &["give 6 bandages to paladin", "wait 20s"]);
+    assert!(town.hits(pia) < 20);
+    town.types(mara, "party invite Pia");
+    town.types_all(pia, &["party accept", "wait 20s"]);
+    assert!(town.hits(pia) > 30);
+}
+
+#[test]
 fn one_with_no_skill_takes_no_bandages() {
     let (mut town, mara, fighter) = employer_of("hire_fighter");
     town.expect(mara, "give 5 bandages to fighter", "Tis crass of me");

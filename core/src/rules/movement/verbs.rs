@@ -8,7 +8,7 @@ use super::{
 use crate::{
     content::places::Place,
     model::{EntityId, MobileId, Position, words},
-    protocol::{Message, Outcome},
+    protocol::{Command, Message, Outcome},
     rules::{
         land,
         naming::{self, SearchScope},
@@ -57,6 +57,10 @@ fn go(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     if let Some((direction, count)) = naming::stride(words.text) {
         return walk_line(world, player, direction, count);
     }
+    if words.is("healer") && is_a_ghost_far_from_town(world, player)? {
+        world.enqueue(player, Command::Typed("revive".into()));
+        return Ok(());
+    }
     let goal = walk_to_named(world, player, words)?;
     world.report(GameEvent::SetOut { player, goal });
     Ok(())
@@ -91,6 +95,14 @@ fn walk_to_place(world: &mut World, player: MobileId, spot: Position) -> Outcome
         None => spot,
     };
     walk_to(world, player, spot, 0)
+}
+
+/// Such a ghost wants whatever is nearest, and that may be an ankh.
+fn is_a_ghost_far_from_town(world: &World, player: MobileId) -> Outcome<bool> {
+    const SHORT_WALK: u16 = 250;
+    let me = world.mobile(player)?;
+    let healer = place_named(world, me.position, "healer").map(|place| place.on(me.position.facet));
+    Ok(!me.is_alive() && healer.is_none_or(|healer| !healer.is_within(SHORT_WALK, me.position)))
 }
 
 fn enter(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {

@@ -1,7 +1,7 @@
 //! The `world` module.
 
 use crate::{
-    model::{EntityId, Position, calendar::Date, location},
+    model::{EntityId, MobileId, Position, calendar::Date, location},
     protocol::{Event, Message},
     rules::movement,
     script::{api::Module, convert::Parsed},
@@ -62,10 +62,16 @@ pub(super) const WORLD: Module = Module {
             |world, (at, tiles): (Position, u16)| Ok(world.items_near(at, tiles.min(MAX_RANGE))),
         )?;
         api.getter("players(): MobileId[]", "Everyone who is online, by id.", |world, ()| {
-            let mut players: Vec<_> = world.online().collect();
-            players.sort_unstable();
-            Ok(players)
+            Ok(world.online().collect::<Vec<_>>())
         })?;
+        api.getter(
+            "party(player: MobileId): MobileId[]",
+            "The members of a player's party, the leader first; or the player alone.",
+            |world, player: MobileId| {
+                let members = world.party_members(player);
+                Ok(if members.is_empty() { vec![player] } else { members.to_vec() })
+            },
+        )?;
         api.getter(
             "character(name: string): MobileId?",
             "A player's character by its exact name, online or not.",
