@@ -1,6 +1,7 @@
 //! A running world, with its store, its listeners and its chores. It lives on one thread, inside a `LocalSet`.
 
 mod backups;
+mod exporting;
 mod http;
 mod listeners;
 mod metrics;
@@ -140,6 +141,7 @@ impl HostCommandHandler for Server {
             "stats" => hub.show_statistics(by, self.facts()),
             "reload" => hub.answer_later(by, async move { server.reload().await }),
             "backup" => hub.answer_later(by, async move { server.back_up().await }),
+            "export" => hub.answer_later(by, async move { server.export().await }),
             "password" => hub.answer_later(by, async move { server.hub.reset_password(by, &argument).await }),
             "shutdown" => return Some(self.shut_down(&argument)),
             _ => return None,

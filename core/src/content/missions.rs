@@ -4,7 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::{BaseTemplates, Sources, TemplateEntry, TemplateMap, goods::LIQUID, settings::Bounded};
+use super::{
+    BaseTemplates, ContentResult, Source, Sources, TemplateEntry, TemplateMap, goods::LIQUID, lone_template,
+    settings::Bounded,
+};
 use crate::model::{Gold, Item, Key};
 
 /// Stands for the servant that gave the mission, in place of a mobile template.
@@ -124,6 +127,11 @@ impl MissionTemplates {
         let missions = sources.template_map("templates/data/missions", "mission", |mission| check(mission, base));
         MissionTemplates { missions }
     }
+}
+
+/// The one mission of a text that is in no file.
+pub fn read_one(source: Source, base: &BaseTemplates) -> ContentResult<Mission> {
+    lone_template::read(source, "mission", |mission| check(mission, base))
 }
 
 fn check(mission: &TemplateEntry<Mission>, base: &BaseTemplates) {

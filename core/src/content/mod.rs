@@ -22,6 +22,8 @@ pub mod span;
 mod template_list;
 mod template_map;
 
+mod lone_template;
+
 pub mod settings;
 
 mod messages;
@@ -53,6 +55,8 @@ pub mod tasks;
 
 pub mod careers;
 
+mod staff_templates;
+
 use std::sync::Arc;
 
 pub use base::BaseTemplates;
@@ -60,6 +64,7 @@ pub use error::{ContentError, ContentResult};
 pub use settings::Settings;
 pub use source::Source;
 pub use sources::Sources;
+pub use staff_templates::StaffTemplates;
 pub use template_entry::{TemplateEntry, TemplateMap};
 
 use crate::{messages::Catalog, model::terrain::Terrain};
@@ -81,6 +86,7 @@ pub struct Content {
     pub taming: taming::TamingTemplates,
     pub careers: careers::CareerTemplates,
     pub professions: TemplateMap<professions::Profession>,
+    pub npc_lists: TemplateMap<spawns::NpcList>,
     pub spawns: TemplateMap<spawns::Spawn>,
     pub events: TemplateMap<events::WorldEvent>,
     pub fixtures: TemplateMap<fixtures::Fixture>,
@@ -137,6 +143,7 @@ impl Content {
         }
         let base = BaseTemplates { items, mobiles, places };
         let taming = taming::TamingTemplates::load(sources, &base);
+        let npc_lists = spawns::load_lists(sources, &base);
         let content = Content {
             installed,
             messages: Arc::new(messages::load(sources, &settings)),
@@ -144,7 +151,8 @@ impl Content {
             careers: careers::CareerTemplates::load(sources, &taming),
             taming,
             professions: professions::load(sources, &base),
-            spawns: spawns::load(sources, &base),
+            spawns: spawns::load(sources, &npc_lists, &base),
+            npc_lists,
             events: events::load(sources),
             fixtures: fixtures::load(sources, &base, &terrain),
             combat: combat::CombatTemplates::load(sources, &base),

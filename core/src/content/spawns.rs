@@ -1,15 +1,17 @@
 //! Spawn regions: `[[spawn]]` in `templates/spawns/<facet>/`, where the folder `both` serves both facets.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use strum::IntoEnumIterator;
 
-use super::{BaseTemplates, Sources, TemplateEntry, TemplateMap, places, span::Minutes};
+use super::{
+    BaseTemplates, ContentResult, Source, Sources, TemplateEntry, TemplateMap, lone_template, places, span::Minutes,
+};
 use crate::model::{Area, Facet, Key};
 
 /// How deep lists may name other lists. Past that it is taken for a loop.
 const MAX_LIST_DEPTH: usize = 8;
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Spawn {
     #[serde(skip)]
@@ -50,12 +52,19 @@ impl Spawn {
     pub fn is_of_items(&self) -> bool {
         !self.item_ids.is_empty()
     }
+
+    /// With the fields that are not written.
+    fn completed(self, facet: Facet, lists: &TemplateMap<NpcList>) -> Spawn {
+        let listed = self.npc_list_ids.iter().filter_map(|list| flatten(lists, list, 0)).flatten();
+        let choices = self.mobile_ids.iter().chain(&self.item_ids).map(|id| (id.clone(), 1)).chain(listed).collect();
+        Spawn { facet, choices, ..self }
+    }
 }
 
 /// `[[npc_list]]` in `templates/npc_lists/`.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct NpcList {
+pub struct NpcList {
     entries: Vec<ListEntry>,
 }
 
@@ -73,22 +82,29 @@ fn one() -> u32 {
 }
 
 /// By `<facet>/<id>`, as in `trammel/jhelom_hirelings`.
-pub(super) fn load(sources: &Sources, base: &BaseTemplates) -> TemplateMap<Spawn> {
-    let lists = load_lists(sources, base);
+pub(super) fn load(sources: &Sources, lists: &TemplateMap<NpcList>, base: &BaseTemplates) -> TemplateMap<Spawn> {
     let mut spawns = TemplateMap::default();
     for facet in Facet::iter() {
         let folder = facet.to_string().to_lowercase();
         let own = format!("templates/spawns/{folder}/");
         let folders = ["templates/spawns/both/", own.as_str()];
-        for (id, mut spawn) in sources.template_map_of_all(&folders, "spawn", |spawn| check(spawn, &lists, base)) {
-            let listed = spawn.npc_list_ids.iter().filter_map(|list| flatten(&lists, list, 0)).flatten();
-            spawn.choices =
-                spawn.mobile_ids.iter().chain(&spawn.item_ids).map(|id| (id.clone(), 1)).chain(listed).collect();
-            spawns.insert(format!("{folder}/{id}").into(), Spawn { facet, ..spawn });
+        for (id, spawn) in sources.template_map_of_all(&folders, "spawn", |spawn| check(spawn, lists, base)) {
+            spawns.insert(format!("{folder}/{id}").into(), spawn.completed(facet, lists));
         }
     }
     spawns.sort_unstable_keys();
     spawns
+}
+
+/// The one spawn of a text that is in no file.
+pub fn read_one(
+    source: Source,
+    facet: Facet,
+    lists: &TemplateMap<NpcList>,
+    base: &BaseTemplates,
+) -> ContentResult<Spawn> {
+    let spawn = lone_template::read(source, "spawn", |spawn| check(spawn, lists, base))?;
+    Ok(spawn.completed(facet, lists))
 }
 
 fn check(spawn: &TemplateEntry<Spawn>, lists: &TemplateMap<NpcList>, base: &BaseTemplates) {
@@ -114,7 +130,7 @@ fn check(spawn: &TemplateEntry<Spawn>, lists: &TemplateMap<NpcList>, base: &Base
     }
 }
 
-fn load_lists(sources: &Sources, base: &BaseTemplates) -> TemplateMap<NpcList> {
+pub(super) fn load_lists(sources: &Sources, base: &BaseTemplates) -> TemplateMap<NpcList> {
     let lists = sources.template_map::<NpcList>("templates/npc_lists/", "npc_list", |list| {
         list.refer_all("mobile", list.entries.iter().flat_map(|entry| &entry.mobile_id), &base.mobiles);
         let are_named = list.entries.iter().all(|entry| entry.mobile_id.is_some() || entry.npc_list_id.is_some());

@@ -15,6 +15,7 @@ use crate::rules::{
     guilds::state as guilds, kingdoms::state as kingdoms, land::state as land, litter::state as litter,
     mail::state as mail, market::state as market, missions::state as missions, pages::state as pages,
     parties::state as parties, schedules::state as schedules, servants::state as servants, spawning::state as spawning,
+    staff_templates::state as staff_templates,
 };
 
 /// A sorted map that remembers which entries changed, so that only those are stored. Read it as a `BTreeMap`.
@@ -127,6 +128,7 @@ pub struct Tables {
     pub guilds: guilds::Tables,
     pub parties: parties::Tables,
     pub land: land::Tables,
+    pub staff_templates: staff_templates::Tables,
     pub spawning: spawning::Tables,
     pub schedules: schedules::Tables,
     pub goods: goods::Tables,
@@ -150,6 +152,7 @@ impl Tables {
             self.boards.named(),
             self.guilds.named(),
             self.land.named(),
+            self.staff_templates.named(),
             self.spawning.named(),
             self.schedules.named(),
             self.goods.named(),

@@ -29,6 +29,8 @@ pub mod boards;
 pub mod guilds;
 pub mod speech;
 
+pub mod staff_templates;
+
 pub mod spawning;
 
 pub mod schedules;

@@ -21,6 +21,7 @@ pub(super) static RULE_MODULES: &[&dyn RuleModule] = &[
     &speech::SpeechRules,
     &boards::Boards,
     &guilds::Guilds,
+    &staff_templates::StaffTemplateRules,
     &spawning::Spawning,
     &schedules::Schedules,
     &goods::Goods,

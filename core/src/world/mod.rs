@@ -46,7 +46,7 @@ pub use timers::{DueTimer, StoredTimer};
 pub use typed_line::{REACH, TypedLine};
 
 use crate::{
-    content::{Content, Settings, items::ItemTemplate, mobiles::MobileTemplate},
+    content::{Content, Settings, StaffTemplates, items::ItemTemplate, mobiles::MobileTemplate},
     model::{
         Dice, EntityId, EntityTable, Item, ItemId, Key, Mobile, MobileId, Player, Position, Tables, Time,
         terrain::{Building, Terrain},
@@ -64,6 +64,8 @@ pub struct World {
     pub content: Arc<Content>,
     /// The map of the content, with the houses on it.
     terrain: Terrain,
+    /// What `rules::staff_templates` has read from its table.
+    pub staff_templates: Arc<StaffTemplates>,
     pub dice: Dice,
     pub tables: Tables,
     /// Whether time moves only when it is asked to.
@@ -102,6 +104,7 @@ impl World {
         World {
             terrain: content.terrain.without_buildings(),
             content,
+            staff_templates: Arc::default(),
             dice: Dice::new(seed),
             tables: Tables::default(),
             manual_clock: false,

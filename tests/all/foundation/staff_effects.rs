@@ -37,6 +37,12 @@ const EFFECTS: &[(&str, &str, &str, &str, &str)] = &[
     ("demigod", "", "#stats", "", "Players: 3"),
     ("demigod", "", "#appointments", "", "Nobody has applied"),
     ("demigod", "#add servant_contract; use contract; Odo; male", "#servant Odo xmasfood 2", "look contract", "1 task"),
+    ("demigod", "#add llama", "#say llama Good evening", "", "llama*Good evening"),
+    ("demigod", "", "#hide", "#lua mobile.get(GIL).hidden", "true"),
+    ("demigod", "#go jhelom_market; #bring Gil", "#task Aldith vendor profit 7", "#task Aldith", "profit*7"),
+    ("demigod", "#spawner add herd; llama; 1; 1; 1; 1", "#spawner remove herd", "look llama", "You see no"),
+    ("demigod", "", "#mission", "", "to_market*To market*files"),
+    ("demigod", "", "#event start nothing", "", "no event"),
     ("archangel", "#add gold 4321", "#audit", "", "staff*4321"),
     ("implementor", "", "#inventory Keeper give ruby 50", "inventory", "ruby"),
     ("implementor", "", "#inventory Keeper clear", "inventory", "Your pack is empty"),
@@ -45,7 +51,7 @@ const EFFECTS: &[(&str, &str, &str, &str, &str)] = &[
 ];
 
 /// They need the program around the world, and are tested with it.
-const OPERATED: [&str; 4] = ["#backup", "#password", "#reload", "#shutdown"];
+const OPERATED: [&str; 5] = ["#backup", "#export", "#password", "#reload", "#shutdown"];
 
 #[test]
 fn each_staff_command_has_its_effect() {

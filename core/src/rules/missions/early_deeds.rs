@@ -5,6 +5,7 @@ use crate::{
     content::missions::{Goal, Step},
     model::{Key, Mobile, MobileId, Presence},
     protocol::Outcome,
+    rules::staff_templates,
     rules::{followers, pets::state::Bond},
     world::World,
 };
@@ -17,7 +18,7 @@ pub(super) fn asks_for(goal: &Goal, done: &str, to: &Key) -> bool {
 pub(super) fn keep(world: &mut World, player: MobileId, deed: &str, to: &Key) -> Outcome {
     let Ok(journal) = journal_of(world, player) else { return Ok(()) };
     let mut credited = Vec::new();
-    for (id, mission) in world.content.missions.missions.iter() {
+    for (id, mission) in staff_templates::missions(world) {
         if mission.repeatable || journal.done.contains_key(id) {
             continue;
         }

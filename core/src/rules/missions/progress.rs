@@ -5,6 +5,7 @@ use crate::{
     content::missions::{Goal, Mission, Step},
     model::{Key, MobileId},
     protocol::Outcome,
+    rules::staff_templates,
     world::World,
 };
 
@@ -14,7 +15,7 @@ crate::messages! {
 }
 
 pub fn mission<'a>(world: &'a World, id: &str) -> Outcome<&'a Mission> {
-    world.content.missions.missions.get(id).ok_or_else(|| NO_SUCH_MISSION.with("name", id).into())
+    staff_templates::mission(world, id).ok_or_else(|| NO_SUCH_MISSION.with("name", id).into())
 }
 
 pub(super) fn name(world: &World, id: &str) -> String {

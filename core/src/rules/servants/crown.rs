@@ -31,6 +31,7 @@ struct FixtureProps {
 struct FixtureTask {
     #[serde(rename = "type")]
     kind: Key,
+    quality: Option<Quality>,
     #[serde(default)]
     data: Props,
     #[serde(default)]
@@ -86,10 +87,10 @@ fn assign_tasks(world: &mut World, servant: MobileId) -> Outcome {
 
 /// It goes on from a like task among the `former`, so that players keep their missions and their goods on the counter.
 fn task_for(world: &mut World, written: FixtureTask, former: &mut Vec<Task>, spot: Position) -> Outcome<Task> {
-    let FixtureTask { kind, data, lines } = written;
+    let FixtureTask { kind, quality, data, lines } = written;
     let like = former.extract_if(.., |it| it.kind == kind && it.data.get("mission") == data.get("mission")).next();
     let (id, mut furnished) = like.map(|it| (it.id, it.lines)).unwrap_or_default();
-    let quality = Quality::clamped(CROWN_QUALITY);
+    let quality = quality.unwrap_or(Quality::clamped(CROWN_QUALITY));
     let mut task = Task { id, kind, quality, data, lines: Vec::new() };
     for FixtureLine { container, terms } in lines {
         let is_like = |line: &mut TaskLine| world.item(line.container).is_ok_and(|it| it.template == container);

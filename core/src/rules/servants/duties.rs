@@ -21,7 +21,7 @@ crate::messages! {
 }
 
 /// Of a task that no paper began.
-pub(super) const CROWN_QUALITY: i64 = 100;
+pub const CROWN_QUALITY: i64 = 100;
 
 /// Gives a servant a task with no paper and no regard to its capacity.
 pub fn add(world: &mut World, servant: MobileId, name: &str, quality: Quality, data: &impl Serialize) -> Outcome {

@@ -3,7 +3,7 @@
 use super::{regions::with_dice, state::FixtureSnapshot};
 use crate::{
     content::fixtures::Fixture,
-    model::{EntityId, ItemId, ItemPlace, Key, MobileId, Props, Reason, Roll},
+    model::{EntityId, Facet, ItemId, ItemPlace, Key, MobileId, Props, Reason, Roll},
     protocol::{MoveKind, Outcome},
     rules::creation,
     world::{GameEvent, World},
@@ -23,6 +23,12 @@ pub(super) fn update_all(world: &mut World) {
             world.tables.spawning.blueprints.remove(&id);
         }
     }
+}
+
+/// Should the templates come to have that fixture, this thing is taken for it, and no other is made.
+pub fn add_stand_in(world: &mut World, facet: Facet, id: &str, entity: EntityId) {
+    let id = format!("{}/{id}", facet.to_string().to_lowercase());
+    world.tables.spawning.stand_ins.insert(id.into(), entity);
 }
 
 /// Returns whether it is gone. What holds something, or has come to be someone's, stays.
@@ -47,7 +53,9 @@ fn is_owned(world: &World, entity: EntityId) -> bool {
 /// A mobile or a container is changed where it stands. Anything else is made anew.
 fn bring_up_to_date(world: &mut World, id: &Key, fixture: &Fixture) -> Outcome {
     let wanted = snapshot(fixture);
-    let standing = world.tables.spawning.fixtures.get(id).copied().filter(|&entity| world.exists(entity));
+    let tables = &world.tables.spawning;
+    let standing =
+        tables.fixtures.get(id).or_else(|| tables.stand_ins.get(id)).copied().filter(|&entity| world.exists(entity));
     let alike = standing.filter(|&entity| has_template(world, entity, fixture));
     // Of one that has no blueprint, only the position can be checked.
     let as_it_stands = || Some(FixtureSnapshot { at: world.position_of(alike?).ok()?, ..wanted.clone() });

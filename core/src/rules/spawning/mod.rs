@@ -7,6 +7,8 @@ mod regions;
 pub mod state;
 mod strays;
 
+pub use fixtures::add_stand_in;
+pub use regions::{population, restock};
 pub use strays::set_loose;
 
 use super::module::RuleModule;

@@ -7,7 +7,7 @@ use crate::{
     content::spawns::Spawn,
     model::{Area, Dice, ItemId, ItemPlace, Key, MobileId, Position, Reason, SpawnHome, Time, terrain::Gait},
     protocol::Outcome,
-    rules::creation,
+    rules::{creation, staff_templates::Spawns},
     world::World,
 };
 
@@ -33,24 +33,45 @@ pub(super) fn keep_filled(world: &mut World) {
         keep_filled(world);
         Ok(())
     });
-    let content = world.content.clone();
-    if content.settings.ultima.spawns.enabled && !content.settings.world.empty_field {
-        for (id, spawn) in &content.spawns {
+    if are_enabled(world) {
+        for (id, spawn) in Spawns::of(world).iter() {
             refill_if_due(world, id, spawn);
         }
     }
 }
 
+fn are_enabled(world: &World) -> bool {
+    world.settings().ultima.spawns.enabled && !world.settings().world.empty_field
+}
+
+/// Takes away a region's wild creatures and untaken items, and fills it afresh if it still exists.
+pub fn restock(world: &mut World, region: &Key) -> Outcome {
+    for creature in world.residents(region).to_vec() {
+        world.remove_mobile(creature, Reason::SPAWNS)?;
+    }
+    for (item, _) in untaken(world, region).collect::<Vec<_>>() {
+        if world.item(item)?.contents.is_empty() {
+            world.remove_item(item, Reason::SPAWNS)?;
+        }
+    }
+    world.tables.spawning.regions.remove(region);
+    if let Some(spawn) = Spawns::of(world).get(region).filter(|_| are_enabled(world)) {
+        schedule_refill(world, region, spawn);
+        fill(world, region.clone(), spawn.max);
+    }
+    Ok(())
+}
+
 fn round_interval(world: &World) -> Duration {
-    let is_any_quick = world.content.spawns.values().any(|spawn| spawn.max_minutes.duration() < SHORT_WAIT);
+    let is_any_quick = Spawns::of(world).iter().any(|(_, spawn)| spawn.max_minutes.duration() < SHORT_WAIT);
     if is_any_quick { QUICK_ROUND_INTERVAL } else { ROUND_INTERVAL }
 }
 
 /// Takes away the wild creatures whose region or area the templates no longer have. Their regions fill afresh.
 pub(super) fn review(world: &mut World) {
-    let content = world.content.clone();
+    let spawns = Spawns::of(world);
     for id in world.tables.spawning.regions.keys().cloned().collect::<Vec<_>>() {
-        let areas = content.spawns.get(&id).map_or(&[][..], |spawn| &spawn.areas);
+        let areas = spawns.get(&id).map_or(&[][..], |spawn| &spawn.areas);
         let home = |creature: &MobileId| Some(world.mobile(*creature).ok()?.home.as_ref()?.area);
         let strays = world.residents(&id).iter().filter(|it| home(it).is_some_and(|area| !areas.contains(&area)));
         for stray in strays.copied().collect::<Vec<_>>() {
@@ -67,7 +88,7 @@ fn untaken(world: &World, region: &Key) -> impl Iterator<Item = (ItemId, Positio
     put_down.filter(|&(item, at)| world.item(item).is_ok_and(|item| item.place == ItemPlace::Ground(at)))
 }
 
-fn population(world: &World, region: &Key) -> u32 {
+pub fn population(world: &World, region: &Key) -> u32 {
     (world.residents(region).len() + untaken(world, region).count()) as u32
 }
 
@@ -108,8 +129,8 @@ fn schedule_refill(world: &mut World, id: &Key, spawn: &Spawn) {
 }
 
 fn fill(world: &mut World, id: Key, count: u32) {
-    let content = world.content.clone();
-    let Some(spawn) = content.spawns.get(&id) else { return };
+    let spawns = Spawns::of(world);
+    let Some(spawn) = spawns.get(&id) else { return };
     for _ in 0..count.min(BATCH) {
         let dice = own_dice(world, &id);
         let spawned = with_dice(world, dice, |world| spawn_one(world, &id, spawn));

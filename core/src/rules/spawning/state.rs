@@ -43,6 +43,8 @@ pub struct Tables {
     pub(super) regions: TrackedMap<Key, RegionState>,
     /// What stands for each fixture of the templates.
     pub(super) fixtures: TrackedMap<Key, EntityId>,
+    /// What was exported as a fixture, by the id that it was given.
+    pub(super) stand_ins: TrackedMap<Key, EntityId>,
     /// By the id of the fixture.
     pub(super) blueprints: TrackedMap<Key, FixtureSnapshot>,
     /// By the square's north-west corner.
@@ -68,6 +70,7 @@ impl Tables {
         vec![
             ("spawns", &mut self.regions),
             ("fixtures", &mut self.fixtures),
+            ("fixture_stand_ins", &mut self.stand_ins),
             ("blueprints", &mut self.blueprints),
             ("surveys", &mut self.surveys),
         ]

@@ -2,9 +2,15 @@
 
 mod acting;
 pub mod deleted;
+mod drafts;
 pub mod economy;
+mod events;
+pub mod export;
+mod mission_drafts;
+mod missions;
 mod people;
 mod properties;
+mod spawners;
 mod task_values;
 mod things;
 
@@ -20,7 +26,8 @@ pub struct Staff;
 impl RuleModule for Staff {
     fn verbs(&self) -> Vec<&'static Verb> {
         let upkeep = [things::VERBS, people::VERBS, deleted::VERBS, economy::VERBS];
-        let evening = [task_values::VERBS, acting::VERBS];
+        let evening =
+            [spawners::VERBS, missions::VERBS, events::VERBS, export::VERBS, task_values::VERBS, acting::VERBS];
         upkeep.into_iter().chain(evening).flatten().collect()
     }
 

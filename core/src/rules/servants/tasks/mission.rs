@@ -12,6 +12,7 @@ use crate::{
     rules::{
         missions::{self, MissionContact, state::MissionGiver},
         servants::{labels, state::Task, visit::ServantVisit},
+        staff_templates,
     },
     world::World,
 };
@@ -41,14 +42,14 @@ impl TaskKind for MissionTask {
     }
 
     fn is_available(&self, world: &World, _: ServantVisit) -> bool {
-        !world.content.missions.missions.is_empty()
+        staff_templates::missions(world).next().is_some()
     }
 
     fn options(&self, world: &World, _: ServantVisit, _: Option<ItemId>) -> TaskOptions {
-        let missions = &world.content.missions.missions;
+        let (mut ids, names): (Vec<_>, Vec<_>) =
+            staff_templates::missions(world).map(|(id, mission)| (id.clone(), &mission.name)).unzip();
         let form = Form::new(self.listing().label).line(labels::SUBJECT, MAX_SUBJECT_CHARS);
-        let form = form.choice(MISSION_LABEL, missions.values().map(|mission| &mission.name));
-        let mut ids: Vec<_> = missions.keys().cloned().collect();
+        let form = form.choice(MISSION_LABEL, names);
         TaskOptions::new(form, move |_, answer| OfferedMission {
             subject: answer.text(0).to_owned(),
             mission: ids.swap_remove(answer.choice(1)),
