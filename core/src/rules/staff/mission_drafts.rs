@@ -15,8 +15,8 @@ crate::messages! {
     HOW("mission-draft-how") =
         "Each step is a line: a goal, a colon, and what the journal says. As in \"slay 3 rat: Kill three rats.\"";
     GOALS("mission-draft-goals") =
-        "The goals are: talk MOBILE; bring [N] ITEM [to MOBILE]; slay [N] MOBILES; reach PLACES; deed [N] DEED [of IDS]. \
-         The mobile \"giver\" is the servant.";
+        "The goals are: talk MOBILE; bring [N] ITEM [to MOBILE]; slay [N] MOBILES; reach PLACES; \
+         deed [N] DEED [of IDS]. The mobile \"giver\" is the servant.";
     BAD_STEP("mission-draft-bad-step") = "Nothing is changed. \"{ $line }\" is not a goal, a colon and a text.";
     BAD_GIFT("mission-draft-bad-gift") = "Nothing is changed. \"{ $gift }\" is not an item, or a count and an item.";
     NAME("mission-draft-name-label") = "Title";

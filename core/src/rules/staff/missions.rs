@@ -32,7 +32,8 @@ use crate::{
 crate::messages! {
     TAKEN("staff-mission-taken") = "There is a mission { $name } already.";
     NOT_OF_STAFF("staff-mission-not-of-staff") = "Staff have written no mission { $name }. Type `#mission` for a list.";
-    SAVED("staff-mission-saved") = "The mission { $name } is saved. `#mission give { $name } to SERVANT` has it offered.";
+    SAVED("staff-mission-saved") =
+        "The mission { $name } is saved. `#mission give { $name } to SERVANT` has it offered.";
     REMOVED("staff-mission-removed") = "The mission { $name } is removed, and no servant offers it.";
     RESTORED("staff-mission-restored") = "The mission { $name } is as the files have it again.";
     GIVEN("staff-mission-given") = "{ $servant } now offers the mission \"{ $mission }\".";

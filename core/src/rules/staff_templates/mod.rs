@@ -20,7 +20,8 @@ use crate::{
 };
 
 crate::messages! {
-    TOO_MANY("staff-templates-too-many") = "Staff can keep { $most } spawners and missions in a world. Remove one first.";
+    TOO_MANY("staff-templates-too-many") =
+        "Staff can keep { $most } spawners and missions in a world. Remove one first.";
     WRONG("staff-templates-wrong") = "Nothing is changed.\n{ $fault }";
     SET_ASIDE("staff-templates-set-aside") =
         "{ $name }, which staff wrote, no longer fits the files. It is kept, and not used until it does.\n{ $fault }";

@@ -9,7 +9,8 @@ use crate::{
 };
 
 crate::messages! {
-    OFFER("decree-escort-offer") = "{ $official }, { $title }, offers you an escort to { $capital }. Type `accept` or `decline`.";
+    OFFER("decree-escort-offer") =
+        "{ $official }, { $title }, offers you an escort to { $capital }. Type `accept` or `decline`.";
     OFFERED("decree-escort-offered") = "You offer { $player } an escort to { $capital }.";
     OUT_OF_REACH("decree-escort-out-of-reach") =
         "The escort cannot take you. It takes nobody who could not recall from where they stand.";
