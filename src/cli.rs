@@ -6,6 +6,7 @@ use clap::{
     Args, Parser, Subcommand, ValueEnum, ValueHint,
     builder::{PossibleValuesParser, TypedValueParser},
 };
+use liegeward::import::Era;
 use liegeward_core::{content::settings::server::ListenAddress, model::Power};
 
 #[derive(Parser)]
@@ -60,10 +61,26 @@ pub enum Job {
         #[arg(value_hint = ValueHint::DirPath)]
         dir: PathBuf,
     },
+    /// Turn another server's data into templates in the world's folder; no file is overwritten
+    #[command(subcommand)]
+    Import(ImportJob),
     /// Print every message of the game as a Fluent file, to reword or translate
     Messages,
     /// Print completions for a shell
     Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Subcommand)]
+pub enum ImportJob {
+    /// The spawners, teleporters, decoration, doors, signs, regions and named places of Felucca and Trammel
+    Modernuo {
+        /// ModernUO's `Data` folder
+        #[arg(value_hint = ValueHint::DirPath)]
+        dir: PathBuf,
+        /// The age of the map whose spawners and regions are taken
+        #[arg(long, value_enum, default_value_t)]
+        era: Era,
+    },
 }
 
 #[derive(Subcommand)]

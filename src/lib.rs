@@ -4,6 +4,7 @@ pub mod shard;
 mod stray_files;
 
 pub mod home;
+pub mod import;
 pub mod logs;
 pub mod playtest;
 

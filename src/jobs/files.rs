@@ -48,7 +48,7 @@ pub fn init(home: &Home, copies: &[String]) -> anyhow::Result<()> {
 }
 
 /// Half a file would replace the built-in one, and be kept by the next `init`.
-fn write_whole(path: &Path, text: &str) -> io::Result<()> {
+pub fn write_whole(path: &Path, text: &str) -> io::Result<()> {
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
     File::create_new(path)?.write_all(text.as_bytes()).inspect_err(|_| drop(fs::remove_file(path)))
 }

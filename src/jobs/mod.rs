@@ -3,6 +3,7 @@
 mod accounts;
 mod check;
 mod files;
+mod import;
 mod playtests;
 mod running;
 mod signals;
@@ -36,6 +37,7 @@ pub fn carry_out(job: Job, options: &Options) -> anyhow::Result<()> {
         Job::Restore { file } => files::restore(&home(options)?, &file),
         Job::Account(job) => accounts::manage(home(options)?, job),
         Job::ExportMap { dir } => files::export_map(&existing_home(options)?, &dir),
+        Job::Import(job) => import::import(&home(options)?, job),
         Job::Messages => {
             files::print_messages();
             Ok(())

@@ -1,7 +1,9 @@
 //! What a shard's author can do with files alone, and what they are told of their mistakes.
 
 mod amending;
+mod bestiary;
 mod checking;
+mod importing;
 mod moongate;
 mod places;
 mod recordings;

@@ -1,0 +1,53 @@
+-- Each use tries Lockpicking against the prop `lock`, where the odds are even. A failure springs the trap for `trap` hits,
+-- and the last of `tries` breaks the lock. The opener gets `gold` and one of `finds`, and the chest is gone.
+local chest = {}
+
+local REACH = 2
+local SECONDS_BETWEEN_TRIES = 5
+-- How far from `lock` a try is hopeless, or sure.
+local SPREAD = 25
+local TRAP_SOUND = 0x307
+
+---@param me ItemId
+---@param user MobileId
+local function empty(me, user)
+  local range, finds = item.get_prop(me, "gold"), item.get_prop(me, "finds")
+  local gold = math.random(range[1], range[2])
+  item.delete(me)
+  item.give(user, "gold", gold)
+  local found = item.give(user, finds[math.random(#finds)])
+  mobile.message(user, { id = "treasure-chest-opened", args = { gold = gold, find = item.name(found) } })
+end
+
+---@param me ItemId
+---@param user MobileId
+local function try_lock(me, user)
+  local lock, tries_left = item.get_prop(me, "lock"), item.get_prop(me, "tries") - 1
+  if not skill.check(user, "lockpicking", lock - SPREAD, lock + SPREAD) then
+    item.set_prop(me, "tries", tries_left)
+    mobile.message(user, { id = "treasure-chest-trap" })
+    effect.sound(me, TRAP_SOUND)
+    combat.hurt(user, item.get_prop(me, "trap"))
+    if tries_left > 0 or mobile.is_dead(user) then
+      return
+    end
+  end
+  empty(me, user)
+end
+
+---@param me ItemId
+---@param user MobileId
+function chest.on_use(me, user)
+  if mobile.is_dead(user) then
+    mobile.refuse(user, { id = "treasure-chest-dead" })
+  elseif not (world.within(user, me, REACH) and world.line_of_sight(user, me)) then
+    mobile.refuse(user, { id = "treasure-chest-far" })
+  elseif (mobile.get_prop(user, "chest_ready") or 0) > world.now() then
+    mobile.refuse(user, { id = "treasure-chest-wait" })
+  else
+    mobile.set_prop(user, "chest_ready", world.now() + SECONDS_BETWEEN_TRIES)
+    try_lock(me, user)
+  end
+end
+
+return chest
