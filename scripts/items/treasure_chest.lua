@@ -1,5 +1,5 @@
--- Each use tries Lockpicking against the prop `lock`, where the odds are even. A failure springs the trap for `trap` hits,
--- and the last of `tries` breaks the lock. The opener gets `gold` and one of `finds`, and the chest is gone.
+-- Each use tries Lockpicking against the prop `lock`, where the odds are even. A failure springs the trap for `trap`
+-- hits, and the last of `tries` breaks the lock. The opener gets `gold` and one of `finds`, and the chest is gone.
 local chest = {}
 
 local REACH = 2

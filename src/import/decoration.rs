@@ -20,7 +20,7 @@ const NOT_FOR_SHOW: [&str; 6] = ["trap", "spawner", "teleporter", "moongate", "w
 
 struct Heading<'a> {
     kind: &'a str,
-    graphic: u16,
+    graphic: Option<u16>,
     /// By their names in lower case.
     properties: BTreeMap<String, &'a str>,
 }
@@ -79,15 +79,16 @@ fn add(import: &mut Import, file: &DataFile, taken: &mut Taken, piece: &Piece, p
 impl Heading<'_> {
     fn parse(line: &str) -> Result<Heading<'_>, String> {
         let (start, rest) = line.split_once('(').unwrap_or((line, ""));
-        let [kind, graphic] = start.split_whitespace().collect::<Vec<_>>()[..] else {
-            return Err("expected a type and a graphic, such as `Static 0x0063`".to_owned());
+        let (kind, graphic) = match start.trim().split_once(char::is_whitespace) {
+            Some((kind, graphic)) => (kind, Some(data_folder::number(graphic.trim())?)),
+            None => (start.trim(), None),
         };
         let mut properties = BTreeMap::new();
         for property in rest.strip_suffix(')').unwrap_or(rest).split(';') {
             let (name, value) = property.split_once('=').unwrap_or((property, ""));
             properties.insert(name.trim().to_lowercase(), value.trim());
         }
-        Ok(Heading { kind, graphic: data_folder::number(graphic)?, properties })
+        Ok(Heading { kind, graphic, properties })
     }
 
     fn get(&self, property: &str) -> Option<&str> {
@@ -133,12 +134,13 @@ impl Heading<'_> {
 
 /// The outer error is a fault in the heading. The inner one is why its pieces are left out.
 fn piece_for(import: &mut Import, file: &DataFile, heading: &Heading) -> Result<Result<Piece, Loss>, String> {
+    let Some(graphic) = heading.graphic else { return Ok(Err(Loss::naming("it names no graphic", [heading.kind]))) };
     let hue = heading.get("hue").map(data_folder::number).transpose()?;
     let name = heading.get("name").map(str::to_owned);
-    let fixture = Fixture { name, hue, graphic: Some(heading.graphic), ..Fixture::default() };
+    let fixture = Fixture { name, hue, graphic: Some(graphic), ..Fixture::default() };
     if heading.is_door() {
         let swing = doors::swing(heading.get("facing").unwrap_or("WestCW"))?;
-        let item = doors::add_template(import, file, &heading.noun(), heading.graphic, swing);
+        let item = doors::add_template(import, file, &heading.noun(), graphic, swing);
         return Ok(Ok(Piece { fixture: Fixture { item, graphic: None, ..fixture }, slot: Slot::Door, lack: None }));
     }
     if heading.is("Teleporter") || heading.is("KeywordTeleporter") {
@@ -148,7 +150,7 @@ fn piece_for(import: &mut Import, file: &DataFile, heading: &Heading) -> Result<
     if NOT_FOR_SHOW.iter().any(|word| heading.mentions(word)) {
         return Ok(Err(Loss::naming("nothing here works like its type", [heading.kind])));
     }
-    Ok(Ok(furnishing(import, heading, fixture)))
+    Ok(Ok(furnishing(import, heading, graphic, fixture)))
 }
 
 fn teleporter(heading: &Heading, to: Point, mut fixture: Fixture) -> Result<Piece, Loss> {
@@ -163,8 +165,8 @@ fn teleporter(heading: &Heading, to: Point, mut fixture: Fixture) -> Result<Piec
     Ok(Piece { fixture, slot: Slot::Teleporter, lack: None })
 }
 
-fn furnishing(import: &Import, heading: &Heading, mut fixture: Fixture) -> Piece {
-    let tile = import.content.terrain.static_data(heading.graphic);
+fn furnishing(import: &Import, heading: &Heading, graphic: u16, mut fixture: Fixture) -> Piece {
+    let tile = import.content.terrain.static_data(graphic);
     let is_solid = tile.flags.has(TileFlags::IMPASSABLE) || heading.is("Blocker");
     let is_plain = heading.mentions("static") || heading.is("Blocker");
     let working = WORKING.iter().find(|(word, _)| heading.mentions(word)).map(|&(_, item)| item);
@@ -184,5 +186,5 @@ fn furnishing(import: &Import, heading: &Heading, mut fixture: Fixture) -> Piece
     } else {
         None
     };
-    Piece { fixture, slot: Slot::Graphic(heading.graphic), lack }
+    Piece { fixture, slot: Slot::Graphic(graphic), lack }
 }

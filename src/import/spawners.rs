@@ -15,6 +15,8 @@ use super::{
 
 /// The longest wait that a spawn may have.
 const MAX_MINUTES: f64 = 5_256_000.0;
+/// One spawn that refills sooner has the world look at every spawn each second, instead of every ten.
+const LEAST_MAX_MINUTES: f64 = 1.0;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -147,7 +149,7 @@ fn add(
     }
 
     let min_minutes = spawner.min_delay.map_or(5.0, |delay| delay.minutes);
-    let max_minutes = spawner.max_delay.map_or(10.0, |delay| delay.minutes).max(min_minutes);
+    let max_minutes = spawner.max_delay.map_or(10.0, |delay| delay.minutes).max(min_minutes).max(LEAST_MAX_MINUTES);
     let folder = format!("spawns/{}", at.facet).to_lowercase();
     for group in groups(&known, spawner.count.into()) {
         let spawn = Spawn {

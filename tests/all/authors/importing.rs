@@ -12,10 +12,13 @@ use super::{Folder, assert_has_all};
 use crate::ops::program::{Finished, Site};
 
 const SPAWNERS: &str = r#"[
-  { "map": "Felucca", "location": [100, 200, 5], "count": 3, "homeRange": 2, "minDelay": "00:00:30", "maxDelay": "1.00:00:00",
+  { "map": "Felucca", "location": [100, 200, 5], "count": 3, "homeRange": 2,
+    "minDelay": "00:00:30", "maxDelay": "1.00:00:00",
     "entries": [{ "name": "OrcCaptain", "maxCount": 1 }, { "name": "headlessone", "maxCount": 2 }] },
   { "map": "Trammel", "location": [300, 300, 0], "count": 4, "region": "Millbrook",
-    "entries": [{ "name": "Garlic", "maxCount": 4 }, { "name": "Cow", "maxCount": 4 }, { "name": "Snark", "maxCount": 4 }] },
+    "minDelay": "00:00:10", "maxDelay": "00:00:30",
+    "entries": [{ "name": "Garlic", "maxCount": 4 }, { "name": "Cow", "maxCount": 4 },
+      { "name": "Snark", "maxCount": 4 }] },
   { "map": "Malas", "location": [1, 1, 0], "count": 1, "entries": [{ "name": "Cow" }] }
 ]"#;
 const REGIONS: &str = r#"[{ "$type": "TownRegion", "Map": "Trammel", "Name": "Millbrook",
@@ -63,6 +66,7 @@ fn each_kind_of_thing_comes_over_and_the_table_says_what_did_not() {
     assert_eq!(content.spawns["felucca/modernuo_spawns_shared_mine_100_200-2"].max, 2);
     let garlic = &content.spawns["trammel/modernuo_spawns_shared_mine_300_300-2"];
     assert!(garlic.is_of_items() && garlic.areas == [Area { x1: 290, y1: 290, x2: 309, y2: 309 }]);
+    assert_eq!(garlic.max_minutes.duration().as_secs(), 60);
 
     assert!(content.places.rule_holds("guarded", Position::new(Facet::Trammel, 309, 309, 0)));
     assert!(!content.places.rule_holds("guarded", Position::new(Facet::Felucca, 309, 309, 0)));
@@ -86,11 +90,11 @@ fn a_broken_file_is_named_with_its_line_and_a_second_import_adds_it_and_overwrit
         ("Spawns/a.json", &SPAWNERS.replace(r#""count": 4"#, r#""count": "four""#)),
         ("teleporters.json", "[\n{ \"src\": }\n]"),
         ("signs.cfg", "0 3032 40 40 0 The Mill\n0 3032 forty\n"),
-        ("Decoration/Felucca/b.cfg", "Static\n1 1 0\nStatic 0x63\n2 2\n3 3 0\n99999 3 0\n"),
+        ("Decoration/Felucca/b.cfg", "Static wall\n1 1 0\nStatic 0x63\n2 2\n3 3 0\n99999 3 0\n"),
     ]);
     let run = import(&site, &data);
     assert!(!run.succeeded);
-    assert_has_all(&run.errors, &["a.json:4", "teleporters.json:2", "signs.cfg:2", "b.cfg:1", "b.cfg:4"]);
+    assert_has_all(&run.errors, &["a.json:5", "teleporters.json:2", "signs.cfg:2", "b.cfg:1", "b.cfg:4"]);
 
     let signs = site.world.join("templates/fixtures/uo/modernuo/signs.toml");
     fs::write(&signs, fs::read_to_string(&signs).unwrap().replace("The Mill", "My Mill")).unwrap();
