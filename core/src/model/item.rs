@@ -169,6 +169,15 @@ pub enum ItemPlace {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ContainerSpot(pub u16, pub u16);
 
+impl ContainerSpot {
+    /// For an item that nobody has placed: over a backpack's picture by its id, so that it stays put. A client keeps it
+    /// within smaller pictures.
+    pub fn scattered(item: ItemId) -> ContainerSpot {
+        let scatter = item.0.wrapping_mul(0x9E37_79B9);
+        ContainerSpot(44 + (scatter >> 24) as u16 % 100, 65 + (scatter >> 12) as u16 % 60)
+    }
+}
+
 /// Where on a body a thing is worn. The numbers are the UO client's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, FromRepr)]
 #[serde(rename_all = "snake_case")]

@@ -87,8 +87,10 @@ pub enum Event {
     PartyInvitation(MobileId),
     Notice(Text),
     Refused(Text),
-    /// What a graphical client shows by itself, put into words for the others: "You pick up an apple."
+    /// The story of what happens, less urgent than a notice: "Bess goes for the rat."
     Narration(Text),
+    /// What a graphical client shows by itself, put into words for the others: "You pick up an apple."
+    Caption(Text),
     /// The answer to a typed command such as `look`.
     Shown(Box<View>),
 

@@ -93,7 +93,7 @@ fn for_onlookers(event: &Event) -> Vec<Line> {
         }
         Event::Notice(message) | Event::Dismissed(message) => Line::each(Tone::Notice, message.clone()),
         Event::Refused(message) => Line::each(Tone::Failure, message.clone()),
-        Event::Narration(message) => Line::each(Tone::Plain, message.clone()),
+        Event::Narration(message) | Event::Caption(message) => Line::each(Tone::Plain, message.clone()),
         Event::Died { name, .. } => vec![Line::new(Tone::Danger, DIES.with("name", prose::subject(name)))],
         _ => Vec::new(),
     }

@@ -108,6 +108,11 @@ impl World {
     }
 
     /// Puts into words, for a text player, what a graphical client shows by itself.
+    pub fn caption(&mut self, player: MobileId, message: Message) {
+        self.send(player, Event::Caption(message.into()));
+    }
+
+    /// Tells a player what happens, less urgently than `tell`.
     pub fn narrate(&mut self, player: MobileId, message: Message) {
         self.send(player, Event::Narration(message.into()));
     }

@@ -82,7 +82,7 @@ impl UoShard {
         self.online_state(client)
     }
 
-    fn online_state(&self, client: Client) -> UoPlayer {
+    pub fn online_state(&self, client: Client) -> UoPlayer {
         UoPlayer { client, online: self.online.clone() }
     }
 }

@@ -11,5 +11,6 @@ mod login;
 mod magic;
 mod maps;
 mod servants;
+mod showing;
 mod speech;
 mod walking;

@@ -7,9 +7,13 @@ use crate::wire::{LAND_BYTES, Live, LiveLand, LiveSums, block_sum};
 
 #[derive(Clone, Debug, Default)]
 pub struct LiveMap {
+    /// Otherwise it passes for a client that kept this world's ground from before, which spares it the download.
+    pub starts_blank: bool,
     pub shard: Option<String>,
     /// How many blocks of land have arrived.
     pub updates: usize,
+    /// The block that the player is in, while the login screen hides the world. After that, any may be loaded.
+    pub(super) only_loaded: Option<[u32; 2]>,
     maps: BTreeMap<u8, Copied>,
 }
 
@@ -20,6 +24,8 @@ struct Copied {
     queried: bool,
     land: BTreeMap<u32, Vec<u8>>,
     statics: BTreeMap<u32, Vec<u8>>,
+    /// The statics as they were when the client last read its index. It draws no others.
+    indexed: BTreeMap<u32, Vec<u8>>,
     /// The block whose statics were the first ever written, at the offset that the client takes for none.
     undrawn: Option<u32>,
 }
@@ -28,8 +34,21 @@ impl LiveMap {
     /// The land and statics that the client would draw.
     pub fn drawn(&self, map: u8, block: u32) -> Option<(&[u8], &[u8])> {
         let copy = self.maps.get(&map)?;
-        let statics = copy.statics.get(&block).filter(|_| copy.undrawn != Some(block));
+        let statics = copy.indexed.get(&block).filter(|_| copy.undrawn != Some(block));
         Some((copy.land.get(&block)?, statics.map_or(&[], Vec::as_slice)))
+    }
+
+    pub(super) fn read_index(&mut self) {
+        for copy in self.maps.values_mut() {
+            copy.indexed.clone_from(&copy.statics);
+        }
+    }
+
+    /// Some builds crash, or draw black ground, when they reload a block. Land reloads the blocks beside it too.
+    fn check_unloaded(&self, map: u8, block: u32, beside: u32) -> Result<(), String> {
+        let rows = self.maps[&map].size[1];
+        let is_far = |[x, y]: [u32; 2]| x.abs_diff(block / rows).max(y.abs_diff(block % rows)) > beside;
+        require(self.only_loaded.is_some_and(is_far), "an update that reloads a loaded block")
     }
 
     pub(super) fn check_defined(&self, map: u8) -> Result<(), String> {
@@ -56,6 +75,9 @@ impl LiveMap {
                     let copy = self.maps.entry(entry[0]).or_default();
                     copy.size = [1, 3].map(|at| u32::from(u16::from_be_bytes([entry[at], entry[at + 1]]) / 8));
                     copy.queried = false;
+                    if !self.starts_blank {
+                        copy.land.insert(Live::MARKED_BLOCK, Live::MARK.to_vec());
+                    }
                 }
             }
             Live::QUERY => {
@@ -69,6 +91,7 @@ impl LiveMap {
                     copy.undrawn.get_or_insert(live.block);
                 }
                 copy.statics.insert(live.block, live.payload.clone());
+                self.check_unloaded(live.map, live.block, 0)?;
             }
         }
         Ok(None)
@@ -77,7 +100,7 @@ impl LiveMap {
     pub(super) fn apply_land(&mut self, land: &LiveLand, current: Option<u8>) -> Result<(), String> {
         self.copy(land.map, current, true)?.land.insert(land.block, land.land.clone());
         self.updates += 1;
-        Ok(())
+        self.check_unloaded(land.map, land.block, 1)
     }
 
     fn copy(&mut self, map: u8, current: Option<u8>, to_update: bool) -> Result<&mut Copied, String> {

@@ -29,6 +29,7 @@ pub struct Screen {
     pub in_game: bool,
     pub map: u8,
     pub live: LiveMap,
+    pub season: u8,
     pub darkness: u8,
     pub view_range: u8,
     pub mobiles: BTreeMap<Serial, Mobile>,
@@ -111,7 +112,9 @@ impl Screen {
 
     fn enter(&mut self, entry: &EnterWorld) -> Result<(), String> {
         require(entry.player.is_mobile(), "not a mobile's serial")?;
+        require(!self.me.is_mobile(), "a second entry makes the client forget the flags of its login")?;
         self.live.check_defined(0)?;
+        self.live.only_loaded = Some([entry.x, entry.y].map(|tiles| u32::from(tiles / 8)));
         self.me = entry.player;
         let (at, direction) = (Point { x: entry.x, y: entry.y, z: entry.z }, entry.direction);
         let state = MobileState { mobile: self.me, body: entry.body, at, direction, ..MobileState::default() };
@@ -126,12 +129,21 @@ impl Screen {
     fn in_world(&mut self, packet: &FromServer) -> Result<(), String> {
         match packet {
             FromServer::LoginComplete(_) => {
-                self.in_game = true;
+                (self.in_game, self.live.only_loaded) = (true, None);
                 self.reply(Inquiry { kind: Inquiry::STATUS, mobile: self.me });
                 self.reply(FromClient::Other(0xB5));
+                self.reply(Inquiry { kind: Inquiry::SKILLS, mobile: self.me });
                 self.reply(ViewRange { tiles: self.view_range });
                 self.reply(DoubleClick { thing: Serial(self.me.0 | DoubleClick::PAPERDOLL) });
             }
+            FromServer::SetMap(set) if *set == SetMap::RELOAD_MAP_0 => {
+                if self.characters.as_ref().is_some_and(|list| list.flags & CharacterList::MAP_VARIANTS != 0) {
+                    self.live.read_index();
+                }
+                self.map = 0;
+                self.forget_beyond(None);
+            }
+            FromServer::Season(season) => self.season = season.season,
             FromServer::SetMap(SetMap { map }) if *map != self.map => {
                 self.live.check_defined(*map)?;
                 self.map = *map;
@@ -154,6 +166,7 @@ impl Screen {
             FromServer::OwnPosition(own) => {
                 require(own.player == self.me, "another's serial")?;
                 self.close_bank();
+                self.live.only_loaded = None;
                 let state = &mut self.mobile(self.me)?.state;
                 (state.body, state.hue, state.flags) = (own.body, own.hue, own.flags);
                 self.restart_steps(Point { x: own.x, y: own.y, z: own.z }, own.direction)?;

@@ -107,7 +107,13 @@ impl Client {
 
     fn enter(&mut self, request: FromClient) -> Result<(), Fault> {
         self.send(request)?;
-        self.wait_for(|screen| screen.in_game)?;
+        while !self.screen.in_game {
+            for reply in std::mem::take(&mut self.screen.replies) {
+                self.send(reply)?;
+            }
+            self.receive()?;
+            self.check_refusal()?;
+        }
         self.settle()
     }
 

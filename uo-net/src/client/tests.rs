@@ -70,5 +70,7 @@ fn it_objects_to_ultima_live_out_of_order() {
     let (name, maps) = (|| Live::name_shard("shard").into(), || Live::define_maps(&[0], 7168, 4096).into());
     assert!(objection(&[name(), entry(), maps()]).contains("before entry"));
     assert!(objection(&[name(), maps(), entry(), LiveLand::default().into()]).contains("before any query"));
+    let query = Live::query(0, 0).into();
+    assert!(objection(&[name(), maps(), entry(), query, LiveLand::default().into()]).contains("a loaded block"));
     assert!(objection(&[name(), maps(), entry(), SetMap { map: 1 }.into()]).contains("only the maps"));
 }

@@ -94,9 +94,9 @@ impl Screen {
                 let window = self.trade_window(ticks.mine)?;
                 (window.i_accept, window.they_accept) = (ticks.i_accept, ticks.they_accept);
             }
-            FromServer::TradeGold(offer) => self.trade_window(offer.mine)?.their_gold = offer.gold,
+            FromServer::TheirTradeGold(offer) => self.trade_window(offer.mine)?.their_gold = offer.gold,
             FromServer::TradeBalance(balance) => self.trade_window(balance.mine)?.my_balance = balance.gold,
-            FromServer::TradeClosed(_) => self.trade = None,
+            FromServer::TradeEnded(_) => self.trade = None,
             _ => self.pass(packet),
         }
         Ok(())

@@ -47,7 +47,8 @@ fn instructions(overrides: &Path) -> String {
          or start it with\n\n    -filesoverride \"{path}\"\n\n\
          If you move this folder, correct the paths in {OVERRIDES}.\n\n\
          Any other classic client: make a copy of the UO installation, and copy the four map files into it twice,\n\
-         as they are named and with 1 in place of 0 (map1.mul, map1LegacyMUL.uop, staidx1.mul, statics1.mul).\n"
+         as they are named and with 1 in place of 0 (map1.mul, map1LegacyMUL.uop, staidx1.mul, statics1.mul).\n\
+         Delete the copy's map0x, staidx0x and statics0x files, which the client may draw in their place.\n"
     )
 }
 

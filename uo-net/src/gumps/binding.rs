@@ -8,7 +8,7 @@ liegeward_core::messages! {
 }
 
 /// A cliloc takes five bits each of red, green and blue in place of a hue.
-const HEADING_COLOUR: usize = 0x0018;
+const HEADING_COLOUR: usize = 0x7FFF;
 /// The client's font is proportional. This many pixels hold a letter of ordinary text with a little to spare.
 const LETTER: usize = 8;
 const MARGIN: usize = 20;

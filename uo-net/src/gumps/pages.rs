@@ -3,7 +3,8 @@
 use liegeward_core::protocol::Text;
 
 pub const INK: u16 = 0;
-pub const HEADING: u16 = 0x02;
+/// White, which stands out from both the grey stone and the black ink.
+pub const HEADING: u16 = 0x480;
 pub const WARNING: u16 = 0x20;
 
 /// In pixels.

@@ -7,15 +7,16 @@ use liegeward_core::model::{Facet, Hair, Key, MobileId, Position, Race, Sex, Ski
 use liegeward_core::protocol;
 use liegeward_core::rules::characters::MAX_PER_ACCOUNT;
 
+use crate::session::MapSupply;
 use crate::wire::*;
 
-/// Every expansion but chat. The client picks its creatures' animations by these.
-const FEATURES: u32 = 0xFF_82D8;
+/// Every expansion but chat, and a seventh character. The client picks its creatures' animations by these.
+const FEATURES: u32 = 0xFF_92D8;
 const ELVES: u32 = 0x100;
 
 const SEVEN_SLOTS: u32 = 0x1040;
-/// A cliloc of free text, here with none, for the description of the starting city.
-const NO_DESCRIPTION: u32 = 1_042_971;
+/// The description of the starting city can only be a cliloc without arguments. This one says "Entering Britannia".
+const CITY_DESCRIPTION: u32 = 3_000_001;
 /// Human, elven and gargish hair and beards. Other players' clients must be able to draw what one client sends.
 const HAIR_STYLES: [RangeInclusive<u16>; 3] = [0x203B..=0x204D, 0x2FBF..=0x2FD1, 0x4258..=0x42B1];
 const HUES: RangeInclusive<u16> = 1..=3000;
@@ -33,18 +34,19 @@ pub enum Choice {
 }
 
 impl Lobby<'_> {
-    pub fn welcome(&self, dialect: Dialect) -> [FromServer; 2] {
+    pub fn welcome(&self, dialect: Dialect, supply: MapSupply) -> [FromServer; 2] {
         let slots = self.slots();
         let flags = CharacterList::CONTEXT_MENUS
             | CharacterList::TOOLTIPS
             | ELVES
             | SEVEN_SLOTS
+            | if supply == MapSupply::Streamed { CharacterList::MAP_VARIANTS } else { 0 }
             | if dialect.enhanced { CharacterList::ENHANCED } else { 0 };
         let content = self.hub.content();
         let start = content.places.get(&content.settings.world.start);
         let (building, Position { x, y, .. }) =
             start.map(|it| (it.name.clone(), it.on(Facet::Trammel))).unwrap_or_default();
-        let place = [x.into(), y.into(), 0, Facet::default() as u32, NO_DESCRIPTION];
+        let place = [x.into(), y.into(), 0, Facet::default() as u32, CITY_DESCRIPTION];
         let cities = vec![City { index: 0, name: building.clone(), building, place }];
         [Features { flags: FEATURES }.into(), CharacterList { slots, cities, flags }.into()]
     }

@@ -8,6 +8,7 @@ mod play;
 mod relay;
 mod silence;
 mod slots;
+mod streaming;
 
 use std::cell::RefCell;
 use std::convert::Infallible;
@@ -20,10 +21,10 @@ use liegeward_core::host::{EventSink, FrontendId, Hub};
 use liegeward_core::protocol::{Failure, FrontendKind};
 use tokio::net::{TcpListener, TcpStream};
 
-use crate::session::Streamer;
 use crate::wire::WireError;
 use outbounds::Outbounds;
 use relay::Tickets;
+use streaming::Ground;
 
 /// Accepting fails when the process is out of files, and would at once again.
 const ACCEPT_PAUSE: Duration = Duration::from_millis(100);
@@ -34,7 +35,7 @@ struct Server {
     frontend: FrontendId,
     outbounds: Rc<Outbounds>,
     tickets: RefCell<Tickets>,
-    streamer: Rc<Streamer>,
+    ground: Ground,
 }
 
 /// Why a connection ended.
@@ -57,8 +58,8 @@ pub async fn serve(hub: Hub, listener: TcpListener) {
     let content = hub.content();
     let outbounds = Rc::new(Outbounds::new(content.settings.limits.queued_output_kib.0 as usize * 1024));
     let frontend = hub.attach(FrontendKind::Uo, Rc::downgrade(&(outbounds.clone() as Rc<dyn EventSink>)));
-    let streamer = Rc::new(Streamer::new(content.terrain.clone()));
-    let server = Rc::new(Server { hub, frontend, outbounds, tickets: RefCell::default(), streamer });
+    let ground = Ground::new(content.terrain.clone());
+    let server = Rc::new(Server { hub, frontend, outbounds, tickets: RefCell::default(), ground });
     drop(content);
     tokio::join!(accept(&server, listener), server.outbounds.keep_answering(), server.outbounds.keep_writing());
 }

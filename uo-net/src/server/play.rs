@@ -15,6 +15,7 @@ use super::lobby::{Choice, Lobby};
 use super::login::Admitted;
 use super::silence::silence;
 use super::slots::Slot;
+use super::streaming::Download;
 use super::{Ended, Server};
 use crate::files;
 use crate::session::{MapSupply, Request, Session};
@@ -27,10 +28,10 @@ const RESYNC: Input = Input::Packets(400);
 
 pub async fn play(server: &Rc<Server>, admitted: Admitted) -> Result<Infallible, Ended> {
     let Admitted { login, inbound, writer, cipher } = admitted;
-    let may_stream = cipher.is_plain() && !inbound.dialect.enhanced;
+    let supply = map_supply(server, cipher.is_plain() && !inbound.dialect.enhanced);
     let (slot, hang_up) = server.outbounds.open(writer, cipher, inbound.dialect);
-    let mut player = Player { server: server.clone(), slot, login: login.clone(), may_stream, session: None };
-    player.lobby().welcome(inbound.dialect).into_iter().for_each(|packet| player.send(packet));
+    let mut player = Player { server: server.clone(), slot, login: login.clone(), supply, session: None };
+    player.lobby().welcome(inbound.dialect, supply).into_iter().for_each(|packet| player.send(packet));
 
     let heard = Rc::new(Cell::new(true));
     // In a task of its own, so that a packet wakes nothing but its reader.
@@ -48,11 +49,22 @@ pub async fn play(server: &Rc<Server>, admitted: Admitted) -> Result<Infallible,
     }
 }
 
+fn map_supply(server: &Server, may_stream: bool) -> MapSupply {
+    let content = server.hub.content();
+    if files::is_installed(&content.terrain) {
+        MapSupply::Installed
+    } else if may_stream && content.settings.uo.stream_map {
+        MapSupply::Streamed
+    } else {
+        MapSupply::Exported
+    }
+}
+
 struct Player {
     server: Rc<Server>,
     slot: Slot,
     login: Rc<Login>,
-    may_stream: bool,
+    supply: MapSupply,
     session: Option<host::Session>,
 }
 
@@ -78,7 +90,7 @@ impl Player {
                 if !limiter.may_go_on() {
                     self.end_turn(limiter).await;
                 }
-                self.receive(packet, limiter).await?;
+                self.receive(packet, &mut inbound, limiter).await?;
             }
             self.server.outbounds.answer(self.slot);
             self.fill(&mut inbound).await?;
@@ -121,15 +133,16 @@ impl Player {
     }
 
     /// One packet may ask for a thousand tooltips, so a turn can end in the middle of it.
-    async fn receive(&mut self, packet: FromClient, limiter: &Limiter) -> Result<(), Ended> {
+    async fn receive(&mut self, packet: FromClient, inbound: &mut Inbound, limiter: &Limiter) -> Result<(), Ended> {
         let Some(session) = self.session_id() else {
             self.login.check()?;
-            match self.lobby().receive(packet) {
-                Some(Choice::Play(character)) => self.enter(character),
+            let choice = self.lobby().receive(packet);
+            limiter.count(IN_THE_LOBBY);
+            match choice {
+                Some(Choice::Play(character)) => self.enter(character, inbound, limiter).await?,
                 Some(Choice::Answer(answer)) => self.send(answer),
                 None => {}
             }
-            limiter.count(IN_THE_LOBBY);
             return Ok(());
         };
         let mut requests = Vec::new();
@@ -143,7 +156,7 @@ impl Player {
             }
             limiter.count(match request {
                 Request::Do(Command::Resync) => RESYNC,
-                Request::Ask(_) | Request::AskName(_) => Input::Packets(1),
+                Request::Ask(_) | Request::AskName(_) | Request::Recheck(_) => Input::Packets(1),
                 _ => Input::Command,
             });
             self.serve(session, request)?;
@@ -151,20 +164,24 @@ impl Player {
         Ok(())
     }
 
-    fn enter(&mut self, character: MobileId) {
-        let Server { hub, frontend, outbounds, streamer, .. } = &*self.server;
-        let content = hub.content();
-        let supply = match self.may_stream && content.settings.uo.stream_map {
-            _ if files::is_installed(&content.terrain) => MapSupply::Installed,
-            true => MapSupply::streamed(streamer.clone()),
-            false => MapSupply::Exported,
-        };
+    async fn enter(&mut self, character: MobileId, inbound: &mut Inbound, limiter: &Limiter) -> Result<(), Ended> {
+        let Server { hub, frontend, outbounds, ground, .. } = &*self.server;
+        let mut supply = self.supply;
+        if supply == MapSupply::Streamed {
+            supply = Download { ground, outbounds, slot: self.slot, inbound, limiter }.run(character).await?;
+            if !limiter.may_go_on() {
+                self.end_turn(limiter).await;
+            }
+            self.login.check()?;
+        }
         outbounds.with(self.slot, |outbound| outbound.session = Some(Box::new(Session::new(supply))));
         self.login.plays(character);
         self.session = hub.enter(*frontend, self.slot.into(), character, Access::Player).ok();
         if self.session.is_none() {
             self.send(Popup { reason: Popup::COULD_NOT_ATTACH }.into());
         }
+        limiter.count(Input::Packets(1));
+        Ok(())
     }
 
     fn serve(&self, session: host::SessionId, request: Request) -> Result<(), Ended> {
@@ -178,6 +195,7 @@ impl Player {
             Request::Do(command) => hub.command(session, command),
             Request::Ask(query) => answer(query, Session::show_view),
             Request::AskName(query) => answer(query, Session::show_name),
+            Request::Recheck(query) => answer(query, Session::show_if_changed),
             Request::TakeOff(layers) => {
                 let Some(View::Inventory(inventory)) = hub.query(session, &Query::Inventory) else { return Ok(()) };
                 let named = |place| matches!(place, ItemPlace::Worn(_, layer) if layers.contains(&(layer as u16)));

@@ -77,11 +77,11 @@ impl Commerce {
         }
         if out.dialect.era >= Era::TradeGold {
             let (gold, platinum) = in_coins(trade.their_gold);
-            out.push(TradeGold { mine, gold, platinum });
+            out.push(TheirTradeGold { mine, gold, platinum, padding: 0 });
             let (gold, platinum) = in_coins(bank);
-            out.push(TradeBalance { mine, gold, platinum });
+            out.push(TradeBalance { mine, gold, platinum, padding: 0 });
         }
-        out.push(TradeTicks { mine, i_accept: trade.i_accept, they_accept: trade.they_accept });
+        out.push(TradeTicks { mine, i_accept: trade.i_accept, they_accept: trade.they_accept, padding: 0 });
     }
 
     /// Showing a mobile afresh strips it of its side of a trade.
@@ -93,7 +93,7 @@ impl Commerce {
 
     pub fn close_trade(&mut self, out: &mut Packets) {
         if let Some(trade) = self.trade.take() {
-            out.push(TradeClosed { mine: trade.mine.into() });
+            out.push(TradeEnded { mine: trade.mine.into(), padding: [0; 9] });
             [trade.mine, trade.theirs].into_iter().for_each(|side| out.push(Remove { thing: side.into() }));
         }
     }

@@ -7,11 +7,12 @@ mod party;
 mod requests;
 mod speech;
 mod terrain;
+mod tooltips;
 
 use liegeward_core::model::{Direction, Facet, Gold, ItemId, Pool, Position};
 use liegeward_core::protocol::{self, Channel, Command, CommandHelp, Event, MobileLook, Query, Relation, View};
 
-pub use terrain::{MapSupply, Streamer};
+pub use terrain::{MapSupply, STREAMED_MAP};
 
 use crate::gumps::views;
 use crate::show::{Packets, mobiles, words};
@@ -19,8 +20,11 @@ use crate::wire::*;
 
 /// Wider than the world's own range, so that the client forgets nothing until it is told to.
 const VIEW_RANGE: u8 = 24;
-const SUMMER: u8 = 1;
 const MOST_DOUBTS: usize = 64;
+
+liegeward_core::messages! {
+    ON_FELUCCA("uo-on-felucca") = "You are on Felucca, where other players may attack you and your followers.";
+}
 
 pub enum Request {
     Do(Command),
@@ -28,6 +32,8 @@ pub enum Request {
     Ask(Query),
     /// As `Ask`, but only the name is wanted.
     AskName(Query),
+    /// As `Ask`, for a tooltip that the client has. It is sent only if it has changed.
+    Recheck(Query),
     /// Put what is worn on these layers into the backpack.
     TakeOff(Vec<u16>),
     /// List the commands that mention this word.
@@ -54,6 +60,7 @@ pub struct Session {
     dialogs: dialogs::Dialogs,
     commerce: commerce::Commerce,
     party: party::Party,
+    tooltips: tooltips::Tooltips,
 }
 
 impl Session {
@@ -72,6 +79,7 @@ impl Session {
             dialogs: Default::default(),
             commerce: Default::default(),
             party: Default::default(),
+            tooltips: Default::default(),
         }
     }
 
@@ -102,17 +110,18 @@ impl Session {
             Event::Ready => {
                 out.push(LoginComplete {});
                 words::notice(&speech::HINT.text(), out);
-                self.supply.ready(self.position, out);
+                self.supply.warn_if_missing(out);
+                warn_of_facet(self.position.facet, out);
             }
             Event::Relocated { look, .. } => self.relocate(look, out),
             Event::StepTaken { position, facing, notoriety } => {
                 if let Some(sequence) = self.step.take() {
                     out.push(StepAccepted { sequence, notoriety: *notoriety as u8 });
                 }
-                self.arrive(*position, *facing, out);
+                self.arrive(*position, *facing);
             }
             Event::StepRefused { position, facing } => {
-                self.arrive(*position, *facing, out);
+                self.arrive(*position, *facing);
                 self.refuse_step(self.step.unwrap_or(0), out);
             }
             Event::MobileChanged(look) => self.note_change(look, out),
@@ -146,20 +155,21 @@ impl Session {
         let Position { x, y, z, facet } = look.pose.position;
         (self.me, self.position, self.at_war) = (look.pose.id.into(), look.pose.position, look.pose.conditions.at_war);
         self.facing = look.pose.facing;
-        self.supply.announce(out);
         let (body, direction) = (look.pose.body, look.pose.facing as u8);
-        out.push(EnterWorld {
-            player: self.me,
-            body,
-            x,
-            y,
-            z,
-            direction,
-            map_width: Facet::WIDTH,
-            map_height: Facet::HEIGHT,
-        });
+        if !self.supply.was_offered_a_stream() {
+            out.push(EnterWorld {
+                player: self.me,
+                body,
+                x,
+                y,
+                z,
+                direction,
+                map_width: Facet::WIDTH,
+                map_height: Facet::HEIGHT,
+            });
+        }
         out.push(SetMap { map: self.supply.map_number(facet) });
-        out.push(Season { season: SUMMER, with_sound: true });
+        out.push(season_on(facet));
         out.push(ViewRange { tiles: VIEW_RANGE });
         out.push(mobiles::own_position(&look.pose));
         mobiles::appear(look, out);
@@ -175,14 +185,14 @@ impl Session {
         out.push(mobiles::own_position(&look.pose));
         if crossed {
             mobiles::appear(look, out);
-            out.push(Season { season: SUMMER, with_sound: true });
+            out.push(season_on(facet));
+            warn_of_facet(facet, out);
         }
         self.restart_steps();
-        self.arrive(look.pose.position, look.pose.facing, out);
+        self.arrive(look.pose.position, look.pose.facing);
     }
 
-    fn arrive(&mut self, position: Position, facing: Direction, out: &mut Packets) {
-        self.supply.follow(self.position, position, out);
+    fn arrive(&mut self, position: Position, facing: Direction) {
         (self.position, self.facing) = (position, facing);
     }
 
@@ -254,8 +264,17 @@ impl Session {
                 footer: String::new(),
                 text: description.clone(),
             }),
-            View::Tooltip { entity, revision, lines } => out.push(words::tooltip((*entity).into(), *revision, lines)),
+            View::Tooltip { entity, revision, lines } => {
+                self.tooltips.show(words::tooltip((*entity).into(), *revision, lines), out)
+            }
             _ => {}
+        }
+    }
+
+    /// The answer to a `Request::Recheck`.
+    pub fn show_if_changed(&mut self, view: &View, out: &mut Packets) {
+        if let View::Tooltip { entity, revision, lines } = view {
+            self.tooltips.show_if_changed(words::tooltip((*entity).into(), *revision, lines), out);
         }
     }
 
@@ -283,5 +302,15 @@ impl Session {
     /// The answer to a `Request::Help`.
     pub fn show_help(&self, commands: &[CommandHelp], word: &str, out: &mut Packets) {
         dialogs::show_report(self.me, views::help(commands, word), out);
+    }
+}
+
+fn season_on(facet: Facet) -> Season {
+    Season { season: if facet == Facet::Felucca { Season::DESOLATION } else { Season::SUMMER }, with_sound: true }
+}
+
+fn warn_of_facet(facet: Facet, out: &mut Packets) {
+    if facet == Facet::Felucca {
+        words::refusal(&ON_FELUCCA.text(), out);
     }
 }

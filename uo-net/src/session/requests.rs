@@ -22,11 +22,15 @@ fn skill(number: u16) -> Option<Skill> {
 impl Session {
     /// Adds to `requests` what the packet asks for. What needs no word from the world is answered in `out`.
     pub fn receive(&mut self, packet: FromClient, requests: &mut Vec<Request>, out: &mut Packets) {
-        self.supply.receive(&packet, out);
+        self.tooltips.notice(&packet);
         requests.extend(self.doubts.drain(..).map(Request::Ask));
         let tooltip = |thing| Request::Ask(Query::Tooltip(entity(thing)));
         match packet {
-            FromClient::Ping(ping) => out.push(ping),
+            FromClient::Ping(ping) => {
+                out.push(ping);
+                let due = self.tooltips.take_due();
+                requests.extend(due.into_iter().map(|thing| Request::Recheck(Query::Tooltip(entity(thing)))));
+            }
             FromClient::ViewRange(_) => out.push(ViewRange { tiles: VIEW_RANGE }),
             FromClient::Logout(_) => {
                 out.push(Logout { granted: true });

@@ -1,6 +1,6 @@
 //! Items and containers.
 
-use liegeward_core::model::{ContainerSpot, ItemId, ItemPlace, Layer};
+use liegeward_core::model::{ContainerSpot, ItemPlace, Layer};
 use liegeward_core::protocol::{ItemLook, WornLook};
 
 use super::{Packets, clamped, houses, point, words};
@@ -39,7 +39,7 @@ pub fn show(look: &ItemLook, out: &mut Packets) {
 /// The pieces go one by one, since `Contents` would empty a corpse that the player has open.
 fn dress(corpse: Serial, dress: &[WornLook], out: &mut Packets) {
     for worn in dress {
-        let ContainerSpot(x, y) = scattered(worn.id);
+        let ContainerSpot(x, y) = ContainerSpot::scattered(worn.id);
         out.push(ContainedItem {
             item: worn.id.into(),
             graphic: worn.graphic,
@@ -54,16 +54,10 @@ fn dress(corpse: Serial, dress: &[WornLook], out: &mut Packets) {
     out.push(CorpseDress { corpse, pieces: pieces.collect() });
 }
 
-/// Over a backpack's picture by its id, so that it stays put. The client keeps it within smaller ones.
-fn scattered(item: ItemId) -> ContainerSpot {
-    let scatter = item.0.wrapping_mul(0x9E37_79B9);
-    ContainerSpot(44 + (scatter >> 24) as u16 % 100, 65 + (scatter >> 12) as u16 % 60)
-}
-
 fn contained(look: &ItemLook, container: Serial) -> ContainedItem {
     let ContainerSpot(x, y) = match look.place {
         ItemPlace::Inside(_, Some(spot)) => spot,
-        _ => scattered(look.id),
+        _ => ContainerSpot::scattered(look.id),
     };
     let amount = clamped(look.amount, u16::MAX);
     ContainedItem { item: look.id.into(), graphic: look.graphic, amount, x, y, container, hue: look.hue }

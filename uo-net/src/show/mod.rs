@@ -59,7 +59,7 @@ pub fn event(event: &Event, out: &mut Packets) {
             words::group_chat(*channel, from, text, out)
         }
         Event::PartyInvitation(inviter) => out.push(PartyInvitation { inviter: (*inviter).into() }),
-        Event::Notice(message) | Event::Dismissed(message) => words::notice(message, out),
+        Event::Notice(message) | Event::Narration(message) | Event::Dismissed(message) => words::notice(message, out),
         Event::Refused(message) => words::refusal(message, out),
         Event::Reached { name, was_within: false, .. } => words::notice(&name.clone().into(), out),
 

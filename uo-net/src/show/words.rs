@@ -145,8 +145,21 @@ pub fn without_tags(text: &str) -> String {
     text.replace('<', "(").replace('>', ")")
 }
 
+/// ClassicUO gives each word of a tooltip a capital, which would make `300 g` read `300 G`.
+fn with_units_joined(text: &str) -> String {
+    let mut joined = String::new();
+    for word in text.split_inclusive(' ') {
+        let is_unit = ["g", "kg"].contains(&word.trim_end_matches([' ', ',', '.']));
+        if is_unit && joined.trim_end().ends_with(|last: char| last.is_ascii_digit()) {
+            joined.pop();
+        }
+        joined += word;
+    }
+    joined
+}
+
 fn plain_argument(message: &Text) -> String {
-    let text = spelled(message).replace('\t', " ");
+    let text = with_units_joined(&spelled(message).replace('\t', " "));
     if text.is_empty() || text.starts_with('#') { format!(" {text}") } else { text }
 }
 

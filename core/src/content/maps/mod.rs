@@ -91,6 +91,10 @@ impl TerrainSource for PaintedTerrain {
         format!("built-in-{:08x}", self.fingerprint >> 32)
     }
 
+    fn painted_areas(&self) -> Vec<Area> {
+        self.strokes.iter().map(|stroke| *stroke.bounds()).collect()
+    }
+
     fn facets_are_alike(&self) -> bool {
         true
     }

@@ -58,6 +58,11 @@ impl Terrain {
         self.source.fingerprint()
     }
 
+    /// Where the built-in painter has put anything but open sea. The areas may overlap.
+    pub fn painted_areas(&self) -> Vec<Area> {
+        [self.source.painted_areas(), self.flat_patches.clone()].concat()
+    }
+
     /// A block as a UO client stores it, flat patches included. Nothing is kept, so a whole facet can be exported.
     pub fn block(&self, at: BlockPosition) -> Block {
         if at.x >= BlockPosition::COLUMNS || at.y >= BlockPosition::ROWS {

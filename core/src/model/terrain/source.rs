@@ -21,6 +21,11 @@ pub trait TerrainSource: Send + Sync {
     /// A short text of letters, digits and hyphens that changes when the ground does.
     fn fingerprint(&self) -> String;
 
+    /// Where it is not open sea. None, if clients have this ground in their own files.
+    fn painted_areas(&self) -> Vec<Area> {
+        Vec::new()
+    }
+
     /// Whether both facets have the same blocks, so that one copy serves them.
     fn facets_are_alike(&self) -> bool {
         false

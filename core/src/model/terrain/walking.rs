@@ -79,6 +79,14 @@ impl Terrain {
         self.stand_at_as(near, Gait::Creature)
     }
 
+    /// Where a thing that is put down there lies: on a table or counter of that height, or else where one would stand.
+    pub fn resting_place(&self, near: Position) -> Option<Position> {
+        let (pieces, z) = (self.column(near)?.pieces, i16::from(near.z));
+        let is_borne = pieces.iter().any(|piece| piece.flags.has(TileFlags::SURFACE) && piece.top() == z);
+        let is_buried = pieces.iter().any(|piece| (piece.base()..piece.top()).contains(&z));
+        if is_borne && !is_buried { Some(near) } else { self.stand_at(near) }
+    }
+
     /// As [`Terrain::stand_at`], for those that swim too.
     pub fn stand_at_as(&self, near: Position, gait: Gait) -> Option<Position> {
         self.column(near)?.level_for(Footing::ANY, near.z, gait).map(|z| Position { z, ..near })

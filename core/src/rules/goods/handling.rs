@@ -56,6 +56,10 @@ pub(super) fn lift(world: &mut World, player: MobileId, item: ItemId, amount: u3
     let amount = amount.max(1);
     if amount < world.item(item)?.amount {
         room_to_split(world, item)?;
+        // What is left behind gets a new id, and must not move with it.
+        if let ItemPlace::Inside(container, None) = world.item(item)?.place {
+            world.item_mut(item)?.place = ItemPlace::Inside(container, Some(ContainerSpot::scattered(item)));
+        }
         world.split_item(item, amount)?;
     }
     world.send(player, Event::Lifted(item));
@@ -107,7 +111,7 @@ fn ground(world: &World, player: MobileId, at: Position) -> Outcome<ItemPlace> {
     let here = world.position_of(player)?;
     let at = Position { facet: here.facet, ..at };
     TOO_FAR.unless(here.is_within(ARMS_LENGTH, at))?;
-    let at = world.terrain().stand_at(at).ok_or(NO_GROUND)?;
+    let at = world.terrain().resting_place(at).ok_or(NO_GROUND)?;
     OUT_OF_SIGHT.unless(world.terrain().sees(here, at)).map(|()| ItemPlace::Ground(at))
 }
 
@@ -169,12 +173,12 @@ fn narrate(world: &mut World, player: MobileId, name: String, from: ItemPlace, t
         }
         (_, ItemPlace::Inside(into, _)) => (PUT.with("name", &name).with("container", world.definite_name(into)), None),
     };
-    world.narrate(player, line);
+    world.caption(player, line);
     if let Some(seen) = seen.filter(|_| world.mobile(player).is_ok_and(|me| !me.conditions.hidden)) {
         world.tell_others(
             player,
             NOTICED_WITHIN,
-            Event::Narration(seen.with("player", world.definite_name(player)).with("name", name).into()),
+            Event::Caption(seen.with("player", world.definite_name(player)).with("name", name).into()),
         );
     }
 }

@@ -70,7 +70,7 @@ pub(super) fn toggle(world: &mut World, player: MobileId, door: ItemId) -> Outco
     DEAD.unless(world.mobile(player)?.is_alive())?;
     let opens = !world.item(door)?.details().open;
     swing(world, door, opens)?;
-    world.narrate(player, if opens { OPENED } else { CLOSED }.with("door", world.definite_name(door)));
+    world.caption(player, if opens { OPENED } else { CLOSED }.with("door", world.definite_name(door)));
     Ok(())
 }
 

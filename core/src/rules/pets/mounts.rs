@@ -35,7 +35,7 @@ pub(super) fn mount(world: &mut World, rider: MobileId, creature: MobileId) -> O
     token::cancel_trade(world, creature)?;
     combat::stop_fighting(world, creature);
     world.withdraw(creature, Presence::RiddenBy(rider), MoveKind::Quietly)?;
-    world.narrate(rider, MOUNTED.with("creature", world.definite_name(creature)));
+    world.caption(rider, MOUNTED.with("creature", world.definite_name(creature)));
     world.report(GameEvent::Did { player: rider, deed: "mount", to });
     Ok(())
 }
@@ -52,7 +52,7 @@ pub(super) fn bring_within_reach(world: &mut World, player: MobileId, creature: 
 pub(super) fn dismount(world: &mut World, rider: MobileId) -> Outcome {
     let creature = world.mobile(rider)?.mount.ok_or(ON_FOOT)?;
     bring_out(world, rider, creature)?;
-    world.narrate(rider, DISMOUNTED.with("creature", world.definite_name(creature)));
+    world.caption(rider, DISMOUNTED.with("creature", world.definite_name(creature)));
     Ok(())
 }
 

@@ -63,14 +63,15 @@ fn roll(world: &mut World, commander: MobileId, creature: MobileId) -> Outcome<O
     if !pet.service.as_ref().is_some_and(|it| it.owner == commander || it.friends.contains(&commander)) {
         return Ok(OrderResponse::NotYours);
     }
-    let (at, name, anger) = (pet.position, pet.definite_name(), world.mobile_template(pet).sounds.start_attack);
+    let (at, name, sounds) = (pet.position, pet.definite_name(), world.mobile_template(pet).sounds);
     let (chance, settings) = (control_chance(world, world.mobile(commander)?, pet), &world.settings().ultima.pets);
     let (gain, loss) = (settings.obey_gain.0 as i32, settings.disobey_loss.0 as i32);
     if chance == CERTAIN || world.dice.roll(1..=CERTAIN) <= chance {
+        world.play_sound(at, sounds.idle);
         loyalty::change(world, creature, gain)?;
         return Ok(OrderResponse::Obeyed);
     }
-    world.play_sound(at, anger);
+    world.play_sound(at, sounds.start_attack);
     world.animate(creature, Animation::Fidget);
     world.tell(commander, GROWLS.with("pet", name));
     loyalty::change(world, creature, -loss)?;

@@ -97,7 +97,7 @@ fn shift(world: &mut World, id: MobileId, stat: Stat, by: i16) -> Outcome {
     shift_stat(player, stat, by);
     let points = *player.stats.get_mut(stat);
     let change = if by > 0 { RISEN } else { FALLEN };
-    world.narrate(id, change.with("stat", stat).with("points", points));
+    world.caption(id, change.with("stat", stat).with("points", points));
     recover(world, id)
 }
 

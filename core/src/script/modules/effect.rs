@@ -57,7 +57,7 @@ fn define(api: &mut Api) -> mlua::Result<()> {
         "narrate(near: EntityId, message: Message): boolean",
         "Tells the text players who are in view of it what a UO player would see.",
         |world, (near, message): (EntityId, Message)| {
-            world.send_around(world.position_of(near)?, Event::Narration(message.into()));
+            world.send_around(world.position_of(near)?, Event::Caption(message.into()));
             Ok(())
         },
     )

@@ -25,9 +25,13 @@ layouts! {
     struct TradeOpened { partner: Serial, mine: Serial, theirs: Serial, [1] name: String as text(30) }
     struct TradeClosed { mine: Serial }
     struct TradeTick { mine: Serial, [0; 3] accepted: bool }
-    struct TradeTicks { mine: Serial, [0; 3] i_accept: bool, [0; 3] they_accept: bool }
     struct TradeGold { mine: Serial, gold: u32, platinum: u32 }
-    struct TradeBalance { mine: Serial, gold: u32, platinum: u32 }
+
+    /// Other servers make each of these 17 bytes long, and a client may read that far.
+    struct TradeEnded { mine: Serial, padding: [u8; 9] }
+    struct TradeTicks { mine: Serial, [0; 3] i_accept: bool, [0; 3] they_accept: bool, padding: u8 }
+    struct TheirTradeGold { mine: Serial, gold: u32, platinum: u32, padding: u8 }
+    struct TradeBalance { mine: Serial, gold: u32, platinum: u32, padding: u8 }
 }
 
 trait ShortText: Io {

@@ -14,11 +14,21 @@ layouts! {
     struct Live { block: u32, records: u32, [0, 0] command: u8, map: u8, payload: Vec<u8> as rest() }
 }
 
+impl LiveSums {
+    /// The sum of the block that was asked about.
+    pub fn middle(&self) -> Option<u16> {
+        self.sums.get(12).copied()
+    }
+}
+
 impl Live {
     pub const STATICS: u8 = 0;
     pub const DEFINE_MAPS: u8 = 1;
     pub const NAME_SHARD: u8 = 2;
     pub const QUERY: u8 = 0xFF;
+    /// A block far out at sea that gets `MARK` after all the others, so its sum tells whether a copy is whole.
+    pub const MARKED_BLOCK: u32 = 2 * 512 + 2;
+    pub const MARK: [u8; LAND_BYTES] = [1; LAND_BYTES];
 
     fn new(command: u8, map: u8, block: u32, mut payload: Vec<u8>) -> Live {
         let records = payload.len().div_ceil(STATIC_BYTES);

@@ -88,6 +88,8 @@ impl CharacterList {
     pub const CONTEXT_MENUS: u32 = 0x08;
     pub const TOOLTIPS: u32 = 0x20;
     pub const ENHANCED: u32 = 0x600;
+    /// The client prefers `map0x` to `map0`. ClassicUO then reads its index of statics afresh at each `SetMap`.
+    pub const MAP_VARIANTS: u32 = 0x8000;
 }
 
 impl Layout for CharacterList {

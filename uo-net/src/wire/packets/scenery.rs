@@ -25,6 +25,16 @@ layouts! {
     }
 }
 
+impl SetMap {
+    /// ClassicUO drops all that it has loaded, finds no such map, and loads map 0.
+    pub const RELOAD_MAP_0: SetMap = SetMap { map: 0xFF };
+}
+
+impl Season {
+    pub const SUMMER: u8 = 1;
+    pub const DESOLATION: u8 = 4;
+}
+
 impl Effect {
     pub const FLYING: u8 = 0;
     pub const LIGHTNING: u8 = 1;

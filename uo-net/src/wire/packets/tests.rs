@@ -270,7 +270,10 @@ fn fields_lie_where_clients_read_them() {
             SellList { vendor: one, offers: vec![offer] }.into(),
             "9E 0018 00000001 0001 40000002 09D0 0009 0003 0007 0001 41",
         ),
-        (TradeTicks { mine: item, i_accept: false, they_accept: true }.into(), "6F 0010 02 40000002 00000000 00000001"),
+        (
+            TradeTicks { mine: item, i_accept: false, they_accept: true, padding: 0 }.into(),
+            "6F 0011 02 40000002 00000000 00000001 00",
+        ),
         (
             PetList { owner: one, pets: vec![ListedPet { pet: Serial(2), shown: true }] }.into(),
             "31 000D 00000001 01 00000002 01",

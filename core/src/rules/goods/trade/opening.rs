@@ -105,7 +105,7 @@ fn open_windows(world: &mut World, joiner: MobileId, other: MobileId) -> Outcome
     world.then(move |world| {
         if is_joined(world, joiner) {
             show_unless_shown(world, joiner);
-            world.send_to(&[joiner, other], Event::Narration(HOW_TO.into()));
+            world.send_to(&[joiner, other], Event::Caption(HOW_TO.into()));
         }
     });
     Ok(())
