@@ -15,7 +15,7 @@ local moves = {}
 ---@field says? string
 ---@field seconds number of a blast's warning, or of the life of what is called
 ---@field tiles integer
----@field damage integer[] the least and the most
+---@field percent integer[] the least and the most damage, as a share of the victim's full hits
 ---@field cause string
 ---@field graphic? integer lightning, if it is left out
 ---@field modifier? Modifier
@@ -53,13 +53,18 @@ end
 ---@param victim MobileId
 ---@param move BossMove
 local function strike(me, victim, move)
+  local stats = mobile.stats(victim)
+  if not stats then
+    return
+  end
   if move.graphic then
     effect.around(victim, move.graphic)
   else
     effect.lightning(victim)
   end
   modify(victim, move.cause, move)
-  combat.hurt(victim, math.random(move.damage[1], move.damage[2]), me, { id = move.cause })
+  local damage = math.ceil(stats.hits_max * math.random(move.percent[1], move.percent[2]) / 100)
+  combat.hurt(victim, damage, me, { id = move.cause })
 end
 
 ---It stands still for `seconds`, and then strikes all within `tiles`.

@@ -1,4 +1,4 @@
--- Puts the `modifier` of its props on its user's followers within `tiles`. Then no horn sounds for them for `rest` seconds.
+-- Puts its `modifier` on the followers within `tiles`. No horn then sounds for its user for `rest` seconds.
 local horn = {}
 
 local SOUND = 0x2E8

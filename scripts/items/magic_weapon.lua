@@ -1,4 +1,4 @@
--- At the `chance` in its props, a hit also calls `lightning` for so much damage, or `drains` that percent into its wielder.
+-- At its `chance`, a hit also calls `lightning` for so much damage, or `drains` that percent into its wielder.
 local weapon = {}
 
 ---@param me ItemId

@@ -1,4 +1,4 @@
--- A boss. Chasing and swinging are the rules'; this adds the `moves` in the `tags` of its template, and keeps it to its lair.
+-- A boss. This adds the `moves` in the `tags` of its template to the rules' swings, and keeps it to its lair.
 local moves = require("common.boss_moves")
 
 local boss = {}

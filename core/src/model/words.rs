@@ -89,6 +89,7 @@ pub fn plural(noun: &str) -> String {
     match noun {
         _ if ends(&["sheep", "fish", "deer"]) => noun.to_owned(),
         _ if ends(&["lf", "oaf", "eaf", "ief"]) => format!("{}ves", &noun[..noun.len() - 1]),
+        _ if ends(&["man"]) && !ends(&["aman", "human", "talisman"]) => format!("{}en", &noun[..noun.len() - 2]),
         _ if ends(&["s", "x", "ch", "sh"]) => format!("{noun}es"),
         _ if ends(&["y"]) && !ends(&["ay", "ey", "oy"]) => format!("{}ies", &noun[..noun.len() - 1]),
         _ => format!("{noun}s"),

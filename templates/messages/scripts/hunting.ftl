@@ -13,3 +13,5 @@ drowseweed-burns = You burn the drowseweed, and { $count ->
        *[other] { $count } beasts grow
     } still.
 weapon-lightning = lightning
+notes-nothing-new = There is nothing in it that you do not know.
+notes-read = You read the page until it falls apart.

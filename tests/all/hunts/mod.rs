@@ -1,7 +1,11 @@
 //! The dungeons that have a boss, their loot, and a tamer's way to them.
 
 mod bosses;
+mod career;
+mod fighting;
 mod gear;
+mod pace;
+mod tamer;
 
 use liegeward_core::model::{Mobile, MobileId};
 
