@@ -35,7 +35,6 @@ fn the_built_in_world_is_streamed_once_and_before_the_client_has_loaded_any_of_i
     let mut mara = shard.online_state(client);
     assert!(statics_drawn_around(&mara) > 100);
     assert!(mara.live.shard.as_ref().unwrap().contains(&built_in_content().terrain.fingerprint()));
-    println!("{} blocks", mara.live.updates);
     mara.owner("#go sandbox");
     mara.walk(East, 17);
     statics_drawn_around(&mara);

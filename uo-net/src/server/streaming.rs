@@ -4,6 +4,7 @@
 //! So the player is first put far out at sea, and nothing is updated once they are in the world. The client keeps its
 //! copy, and at later logins one checksum shows that it is whole.
 
+use std::cell::OnceCell;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -35,7 +36,13 @@ const PATIENCE: Duration = Duration::from_secs(20);
 /// The ground that is streamed, shared by all connections.
 pub struct Ground {
     terrain: Arc<Terrain>,
+    batches: Vec<Batch>,
+}
+
+struct Batch {
     blocks: Vec<u32>,
+    /// Painted and encoded for the first client that needs it. These packets are the same in every dialect.
+    bytes: OnceCell<Vec<u8>>,
 }
 
 impl Ground {
@@ -53,11 +60,13 @@ impl Ground {
                 }
             }
         }
-        let blocks = (0..).zip(is_sent).filter(|&(_, is_sent)| is_sent).map(|(number, _)| number).collect();
-        Ground { terrain, blocks }
+        let blocks: Vec<u32> = (0..).zip(is_sent).filter(|&(_, is_sent)| is_sent).map(|(number, _)| number).collect();
+        let batch = |blocks: &[u32]| Batch { blocks: blocks.to_vec(), bytes: OnceCell::new() };
+        Ground { terrain, batches: blocks.chunks(BLOCKS_IN_A_BATCH).map(batch).collect() }
     }
 
-    fn write_batch(&self, blocks: &[u32], out: &mut Packets) {
+    fn encode(&self, blocks: &[u32]) -> Vec<u8> {
+        let mut out = Packets::default();
         for &number in blocks {
             let block = self.terrain.block(block_position(Facet::default(), number));
             out.push(LiveLand { block: number, land: land_bytes(&block), map: STREAMED_MAP });
@@ -66,6 +75,7 @@ impl Ground {
             }
         }
         out.push(Live::query(STREAMED_MAP, Live::MARKED_BLOCK));
+        out.bytes
     }
 }
 
@@ -136,14 +146,15 @@ impl Download<'_> {
         // The first statics that a client ever stores are never drawn, so those go to a corner of the sea.
         self.send(|out| out.push(Live::statics(STREAMED_MAP, 0, vec![0; STATIC_BYTES])));
         let (ground, mut in_flight) = (self.ground, 0);
-        for batch in ground.blocks.chunks(BLOCKS_IN_A_BATCH) {
+        for batch in &ground.batches {
             while in_flight == BATCHES_IN_FLIGHT {
                 if let FromClient::LiveSums(_) = self.next_packet().await? {
                     in_flight -= 1;
                 }
             }
             self.take_turn().await;
-            self.send(|out| ground.write_batch(batch, out));
+            let bytes = batch.bytes.get_or_init(|| ground.encode(&batch.blocks));
+            self.send(|out| out.bytes.extend_from_slice(bytes));
             self.limiter.count(PRICE_OF_A_BATCH);
             in_flight += 1;
         }
