@@ -5,11 +5,15 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 use super::{Sources, TemplateMap, items::ItemTemplates, maps::Workshop};
-use crate::model::{Gold, Key, terrain::BuildingPiece};
+use crate::model::{
+    Gold, Key,
+    terrain::{BuildingPiece, TileFlags},
+};
 
 /// A deed's square, less a path all round, so that no house can block a way.
 pub const MAX_SIDE: u8 = 9;
 const STOREY_HEIGHT: i8 = 20;
+const HEADROOM: i8 = 16;
 const MAX_STOREYS: usize = 3;
 /// What one UO packet draws.
 const MAX_PIECES: usize = 750;
@@ -59,10 +63,18 @@ pub(super) fn load(sources: &Sources, items: &ItemTemplates, workshop: Option<&W
         house.ensure((1..=MAX_STOREYS).contains(&house.storeys.len()), "storeys", "a house has 1 to 3 storeys");
         let Some(workshop) = workshop else { return };
         match draw(&house.storeys, workshop) {
-            Ok((_, (width, depth))) => {
+            Ok((pieces, (width, depth))) => {
                 for door in &house.doors {
                     house.refer("item", &door.item, items);
                     house.ensure(door.x < width && door.y < depth, &door.item, "this door is outside the plan");
+                    let is_walled_up = pieces.iter().any(|piece| blocks(piece, door));
+                    house.ensure(
+                        !is_walled_up,
+                        "doors",
+                        &format!("{}, {} is no doorway: something stands there", door.x, door.y),
+                    );
+                    let is_door = items.get(&door.item).is_none_or(|item| item.is("door"));
+                    house.ensure(is_door, "doors", &format!("`{}` does not have `door` among its kinds", door.item));
                 }
             }
             Err(cause) => house.fault("storeys", cause),
@@ -74,6 +86,10 @@ pub(super) fn load(sources: &Sources, items: &ItemTemplates, workshop: Option<&W
         }
     }
     houses
+}
+
+fn blocks(piece: &BuildingPiece, door: &HouseDoor) -> bool {
+    (piece.x, piece.y) == (door.x, door.y) && piece.z < HEADROOM && piece.flags.has(TileFlags::IMPASSABLE)
 }
 
 /// The pieces of all storeys, and the size of the lowest.

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use mlua::{Error, FromLuaMulti, MultiValue, Table, Value};
 
 use super::{
-    convert::described,
+    convert::{self, described},
     runtime::Runtime,
     types::{self, Field, Shape, Signature, Type},
 };
@@ -35,12 +35,16 @@ pub(super) fn read<A: FromLuaMulti>(runtime: &Runtime, signature: &Signature, va
             }
         }
     }
-    let given: Vec<bool> = values.iter().take(parameters.len()).map(|value| !value.is_nil()).collect();
+    let given: Vec<Value> = values.iter().take(parameters.len()).cloned().collect();
     A::from_lua_args(values, 1, None, &runtime.lua).map_err(|error| match error {
         Error::BadArgument { pos, cause, .. } if pos <= parameters.len() => {
             let Field { name, written, .. } = parameters[pos - 1];
+            let value = given.get(pos - 1).cloned().unwrap_or(Value::Nil);
             match &*cause {
-                _ if given.get(pos - 1) != Some(&true) => Error::runtime(format!("{name} must be {written}, not nil")),
+                _ if value.is_nil() => Error::runtime(format!("{name} must be {written}, not nil")),
+                Error::FromLuaConversionError { .. } if convert::number(&value).is_some() => {
+                    Error::runtime(format!("{name} cannot be {}: that is out of range", described(&value)))
+                }
                 Error::RuntimeError(why) => Error::runtime(format!("{name}: {why}")),
                 other => Error::runtime(format!("{name}: {other}")),
             }
@@ -85,8 +89,8 @@ fn fits(runtime: &Runtime, kind: &Type, value: &Value) -> Checked {
     let holds = match (kind, value) {
         (Type::Any, _) | (Type::Nil, Value::Nil) | (Type::Boolean, Value::Boolean(_)) => true,
         (Type::Function, Value::Function(_)) | (Type::Table, Value::Table(_)) => true,
-        (Type::Number, Value::String(text)) => text.to_string_lossy().trim().parse::<f64>().is_ok(),
-        (Type::Number, _) => is_number,
+        (Type::Number, _) => as_number(value).is_some(),
+        (Type::Integer, _) => as_number(value).is_some_and(|number| number.fract() == 0.0),
         (Type::String, _) => value.is_string() || is_number,
         (Type::Id, _) => !value.is_table() && !value.is_function(),
         (Type::Word(word), Value::String(text)) => text.as_bytes().eq_ignore_ascii_case(word.as_bytes()),
@@ -103,6 +107,14 @@ fn fits(runtime: &Runtime, kind: &Type, value: &Value) -> Checked {
         _ => false,
     };
     if holds { Ok(()) } else { Err(Mismatch::WrongType) }
+}
+
+/// As in Lua's own arithmetic, a string of digits counts.
+fn as_number(value: &Value) -> Option<f64> {
+    match value {
+        Value::String(text) => text.to_string_lossy().trim().parse().ok(),
+        _ => convert::number(value),
+    }
 }
 
 fn fits_one_of(runtime: &Runtime, choices: &[Type], value: &Value) -> Checked {

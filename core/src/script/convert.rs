@@ -23,6 +23,11 @@ pub(super) fn number(value: &Value) -> Option<f64> {
     value.as_f64().or(value.as_i64().map(|whole| whole as f64))
 }
 
+/// `None` for a fraction, and for what does not fit the type.
+pub(super) fn whole<T: TryFrom<i64>>(number: f64) -> Option<T> {
+    if number.fract() == 0.0 { T::try_from(number as i64).ok() } else { None }
+}
+
 pub(super) fn span(value: &Value) -> Option<Duration> {
     Duration::try_from_secs_f64(number(value)?).ok()
 }

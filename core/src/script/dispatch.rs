@@ -84,7 +84,8 @@ fn verdict(runtime: &Runtime, event: ScriptEvent, mut returned: MultiValue) -> m
     if event == ScriptEvent::BeforeDamage
         && let Some(damage) = convert::number(&answer)
     {
-        return Ok(Verdict::Damage(damage as u16));
+        let wrong = || Error::runtime(format!("before_damage must return whole hits from 0 to 65535, not {damage}"));
+        return convert::whole(damage).map(Verdict::Damage).ok_or_else(wrong);
     }
     match answer {
         Value::Nil | Value::Boolean(true) => Ok(Verdict::Allow),

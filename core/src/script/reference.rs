@@ -126,5 +126,17 @@ fn types_manual() -> String {
             }
         }
     }
-    aliases + &classes
+    aliases + &names_manual() + &classes
+}
+
+/// The tables of `---@enum`.
+fn names_manual() -> String {
+    let mut text = "\nThese are global tables, as in `PetResultType.Ok`.\n\n| Table | Keys |\n|---|---|\n".to_owned();
+    for declaration in types::SOURCE.split("---@enum ").skip(1) {
+        let name = declaration.lines().next().unwrap_or_default();
+        let entries = declaration.split(['{', '}']).nth(1).unwrap_or_default();
+        let keys = entries.split(',').filter_map(|entry| entry.split_once('='));
+        text += &format!("| `{name}` | {} |\n", keys.map(|(key, _)| code(key.trim())).join(", "));
+    }
+    text
 }

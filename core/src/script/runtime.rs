@@ -30,7 +30,7 @@ use crate::{
 
 /// Timers and waits that may be pending at once.
 const MAX_WAITING: usize = 20_000;
-const SHORTEST_WAIT: Duration = Duration::from_millis(50);
+pub(super) const SHORTEST_WAIT: Duration = Duration::from_millis(50);
 /// These reach past the sandbox, or make one run differ from the next.
 const REMOVED_GLOBALS: [&str; 6] = ["loadstring", "getfenv", "setfenv", "collectgarbage", "gcinfo", "newproxy"];
 

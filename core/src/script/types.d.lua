@@ -7,7 +7,8 @@
 ---A mobile or an item.
 ---@alias EntityId integer
 
----What can be stored. A table holds more of the same, and is a list or has named keys, not both.
+---What can be stored. A table holds more of the same, and is a list or has named keys, not both. A number
+---that is a key outside a list, such as an id, comes back as a string.
 ---@alias PlainData nil|boolean|number|string|table
 
 ---One of the two maps.
@@ -68,13 +69,14 @@
 ---@field dexterity integer
 ---@field intelligence integer
 
----Each is held between 0, or 1 for hits, and the size of its bar.
+---Each is from 0 to the size of its bar. Hits of 0 leave 1.
 ---@class Bars
 ---@field hits? integer
 ---@field stamina? integer
 ---@field mana? integer
 
----A skill's name is a key too, with its points: `animal_taming = 80`.
+---A skill's name is a key too, with its points to the nearest tenth: `animal_taming = 80`. Damage and armour change by a
+---`Modifier`.
 ---@class MobileProperties
 ---@field name? string of up to 30 characters. A player's cannot be changed
 ---@field title? string "" takes it away
@@ -95,6 +97,9 @@
 ---@field poison? string `none`, `lesser`, `regular`, `greater`, `deadly` or `lethal`
 ---@field loyalty? integer of a pet, from 0 to 100
 ---@field bonded? boolean|integer of a pet
+---@field level? integer of a creature that [grows](careers.md#growth). It can only rise. `career.info` reads it and the next two
+---@field trait? string one more
+---@field colour? string
 ---@field bank? integer of a player, as are the rest
 ---@field hunger? integer from 0, starving, to 20
 ---@field thirst? integer the same

@@ -17,6 +17,7 @@ mod outbox;
 mod pending_updates;
 mod player_grid;
 mod recovery;
+mod rehearsal;
 mod script_hooks;
 mod sectors;
 mod showing;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use liegeward_core::script;
 
-use super::{expect_lua, lua};
+use super::{expect_lua, lua, tame_horse};
 use crate::town::Town;
 
 #[test]
@@ -31,6 +31,30 @@ fn a_wrong_key_or_argument_is_an_error_that_names_it() {
         ("gump.show(me, 'T', { text = 'a' })", "blocks must be a list"),
         ("gump.show(me, 'T', { { heading = 'a', text = 'b' } })", "exactly one key"),
         ("target.pick(me, { prompt = 'x', ground = 'no' }, print)", "aim.ground must be boolean"),
+    ] {
+        expect_lua(&mut town, mara, code, error);
+    }
+}
+
+#[test]
+fn a_fraction_or_a_number_out_of_range_is_refused() {
+    let mut town = Town::new();
+    let mara = town.player("Mara");
+    let horse = tame_horse(&mut town, mara);
+    for (code, error) in [
+        ("mobile.charge(me, 2.5)", "gold must be integer, not 2.5"),
+        ("mobile.charge(me, '2.5')", "gold must be integer"),
+        ("mobile.charge(me, -5)", "gold cannot be -5: that is out of range"),
+        ("mobile.set(me, { strength = 50.7 })", "properties.strength must be integer, not 50.7"),
+        ("mobile.set(me, { str = 50.7 })", "must be a whole number"),
+        ("mobile.set(me, { faith = 10, favor = 11 })", "favor cannot be"),
+        ("mobile.modify(me, 'x', { armor = 1.5 })", "modifier.armor must be integer"),
+        ("mobile.set_stats(me, { mana = 9999 })", "bars.mana must be from 0 to *, not 9999"),
+        ("mobile.set_stats(me, { hits = -4 }), mobile.stats(me).hits", "true, 1"),
+        ("skill.check(me, 'hiding', 0, 1e9)", "max: it must be from"),
+        ("schedule.set('x', { after = 0.5, call = 'a.b' })", "after must be 1 second or more"),
+        (format!("npc.set_prop({horse}, 'pet.loyalty', 101)").as_str(), "cannot be set to that"),
+        (format!("npc.set_prop({horse}, 'pet.loyalty', 5.5)").as_str(), "cannot be set to that"),
     ] {
         expect_lua(&mut town, mara, code, error);
     }

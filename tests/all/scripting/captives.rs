@@ -79,13 +79,17 @@ fn when_the_item_decays_the_pet_goes_to_the_stable() {
 }
 
 #[test]
-fn with_a_full_stable_the_owner_is_told_that_it_is_lost() {
+fn a_full_stable_takes_it_and_no_more_are_put_away_until_there_is_room() {
     let (mut town, mara, bess, dagger) = with_bess_put_away(Town::with(&["ultima.stable.max_pets=1"]));
     let other = tame_horse(&mut town, mara);
     town.add(mara, "gold 100");
     assert_eq!(lua(&mut town, mara, &format!("stable.stable(me, {other})")), "true");
-    expect_lua(&mut town, mara, &format!("item.delete({dagger})"), "has run off");
-    assert!(town.world().mobile(bess).is_err());
+    expect_lua(&mut town, mara, &format!("item.delete({dagger})"), "safe in the stable");
+    town.restart();
+    assert_eq!(town.world().mobile(bess).unwrap().presence, Presence::Stabled);
+    let (third, knife) = (tame_horse(&mut town, mara), town.add_item(mara, "dagger"));
+    expect_lua(&mut town, mara, &format!("pet.put_away({third}, {knife})"), "false, First claim");
+    expect_lua(&mut town, mara, &format!("stable.claim(me, {bess}), pet.put_away({third}, {knife})"), "true, true");
     town.audit();
 }
 

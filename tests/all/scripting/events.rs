@@ -85,6 +85,17 @@ fn looting_can_be_refused() {
 }
 
 #[test]
+fn gear_from_ones_own_corpse_goes_into_the_pack_if_it_may_not_be_worn() {
+    let (mut town, mara) =
+        with_charm("function charm.before_equip() if world.get_prop('cold') then return false, 'It is cold.' end end");
+    let charm = town.add_item(mara, "charm");
+    town.types_all(mara, &["wear charm", "#kill me", "#resurrect me", "#lua world.set_prop('cold', true)"]);
+    town.expect(mara, "loot", "It is cold.");
+    let code = format!("item.container({charm}) == mobile.pack(me), mobile.worn(me).shoes ~= nil");
+    assert_eq!(lua(&mut town, mara, &code), "true, true");
+}
+
+#[test]
 fn orders_meals_and_the_bond_can_be_refused() {
     let mut town = Town::new();
     let mara = town.player("Mara");
@@ -146,7 +157,7 @@ fn a_script_changes_damage_and_holds_off_death() {
     town.types(mara, "#set horse max_hits 100");
     let hits = |town: &Town| town.world().mobile(horse).unwrap().hits.now;
     for _ in 0..2 {
-        lua(&mut town, mara, "events.on('before_damage', function(e) return e.damage / 2 end)");
+        lua(&mut town, mara, "events.on('before_damage', function(e) return math.floor(e.damage / 2) end)");
     }
     lua(&mut town, mara, &format!("combat.hurt({horse}, 40)"));
     assert_eq!(hits(&town), 90);

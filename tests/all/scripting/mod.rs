@@ -5,6 +5,7 @@ mod captives;
 mod commands;
 mod events;
 mod examples;
+mod houses;
 mod modifiers;
 mod things;
 

@@ -76,3 +76,36 @@ fn players_are_listed_while_they_are_online() {
     town.log_out(tom);
     assert_eq!(lua(&mut town, mara, "world.players(), world.character('tom')"), format!("[{mara}], {tom}"));
 }
+
+#[test]
+fn a_refused_value_changes_nothing_and_tells_nobody() {
+    let mut town = Town::new();
+    let mara = town.player("Mara");
+    let (horse, stein) = (tame_horse(&mut town, mara), town.add_item(mara, "beer_stein"));
+    let all = format!("mobile.get(me), mobile.get({horse}), career.info({horse}), item.get({stein})");
+    let before = lua(&mut town, mara, &all);
+    for (code, refused) in [
+        ("mobile.set(me, { bank = 9, criminal = true, murders = 9, poison = 'lethal', thirst = 99 })".into(), "thirst"),
+        (format!("mobile.set({horse}, {{ strength = 300, level = 3, hidden = true, loyalty = 500 }})"), "loyalty"),
+        (format!("mobile.set({horse}, {{ max_hits = 10, hits = 11 }})"), "hits"),
+        (format!("mobile.set({horse}, {{ hue = 5, bank = 5 }})"), "bank"),
+        (format!("item.set({stein}, {{ liquid = 'ale', hue = 5, quality = 101 }})"), "quality"),
+        (format!("item.set({stein}, {{ liquid = 'ale 99999' }})"), "liquid"),
+    ] {
+        let read = lua(&mut town, mara, &code);
+        assert!(read.contains(&format!("{refused} cannot be")) && read.lines().count() == 1, "{code}: {read}");
+        assert_eq!(lua(&mut town, mara, &all), before, "{code}");
+    }
+    town.wait("10s");
+    assert_eq!(lua(&mut town, mara, &all), before);
+    town.audit();
+}
+
+#[test]
+fn a_notice_waits_for_a_player_who_is_away() {
+    let mut town = Town::new();
+    let (mara, odo) = (town.player("Mara"), town.player("Odo"));
+    town.log_out(odo);
+    expect_lua(&mut town, mara, &format!("mobile.notify({odo}, 'Your policy has lapsed.')"), "true");
+    assert!(town.log_in(odo).contains("Your policy has lapsed."));
+}

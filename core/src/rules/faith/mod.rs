@@ -86,6 +86,7 @@ impl RuleModule for Faith {
             _ => return None,
         };
         Some(verb::number(value).and_then(|points| {
+            let most = if property == "favor" { believer_mut(world, player)?.faith } else { most };
             OUT_OF_RANGE.with("least", least).with("most", most).unless((least..=most).contains(&points))?;
             *field(believer_mut(world, player)?) = points;
             adepts::faith_changed(world, player)

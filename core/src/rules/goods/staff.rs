@@ -16,6 +16,8 @@ use crate::{
 crate::messages! {
     OUT_OF_RANGE("goods-out-of-range") = "That must be from 0 to { $most }.";
     NOT_A_LIQUID("goods-not-a-liquid") = "\"{ $value }\" is not a liquid. Write KIND [GRAMS] [QUALITY], or none.";
+    TOO_MUCH("goods-staff-too-much") = "That holds { $most } grams at most.";
+    NO_QUALITY("goods-staff-no-quality") = "A quality is from 1 to 100.";
     NOT_A_VESSEL("goods-staff-not-a-vessel") = "That holds no liquid.";
     SERVED("goods-served") = "You now have { $meal }.";
 }
@@ -63,8 +65,11 @@ fn set_liquid(world: &mut World, vessel: ItemId, value: &str) -> Outcome {
         value.split(' ').partition(|word| word.starts_with(|it: char| it.is_ascii_digit()));
     let kind = name.join("_").to_lowercase();
     NOT_A_LIQUID.with("value", value).unless(kind == "none" || world.content.items.or_forgotten(&kind).is(LIQUID))?;
-    let grams = figures.first().map_or(Ok(capacity), |grams| number(grams).map(Grams))?.min(capacity);
-    let quality = Quality::clamped(figures.get(1).map_or(Ok(50), |quality| number(quality))?);
+    let grams = figures.first().map_or(Ok(capacity), |grams| number(grams).map(Grams))?;
+    TOO_MUCH.with("most", capacity.0).when(grams > capacity)?;
+    let quality: i64 = figures.get(1).map_or(Ok(50), |quality| number(quality))?;
+    NO_QUALITY.unless((1..=100).contains(&quality))?;
+    let quality = Quality::clamped(quality);
     let details = world.item_mut(vessel)?.details_mut();
     details.liquid = (kind != "none" && grams.0 > 0).then(|| Liquid { kind: kind.into(), grams, quality });
     details.sealed &= details.liquid.is_some();

@@ -21,7 +21,6 @@ crate::messages! {
         [one] pet
        *[other] pets
     }.";
-    STABLE_OVERFULL("pen-stable-overfull") = "First claim the pets that the stable has no room for.";
     NONE_OF_YOURS("pen-none-of-yours") = "You have no such pet in this pen.";
     PENNED("pen-penned") = "You lead { $pet } into the pen. Type `unpen` here to fetch it.";
     FETCHED("pen-fetched") = "You lead { $pet } out of the pen.";
@@ -60,7 +59,7 @@ pub(super) fn put_in(world: &mut World, player: MobileId, pet: MobileId) -> Outc
     let mut kept = penned(world, key);
     FULL.with("most", most).when(kept.len() >= most)?;
     // A lost house's pets go to the stable however full it is, which must not be a way to stretch it for ever.
-    STABLE_OVERFULL.when(pets::stabled(world, player).len() > world.settings().ultima.stable.max_pets.0 as usize)?;
+    pets::check_not_overfull(world, player)?;
     pets::hand_in(world, pet, Presence::Penned)?;
     kept.push(pet);
     world.tell(player, PENNED.with("pet", world.definite_name(pet)));

@@ -23,7 +23,6 @@ crate::messages! {
     HOLDS("pets-put-away-holds") = "Holds { $name }";
     HOLDS_NAMED("pets-put-away-holds-named") = "Holds { $name }, { $kind }";
     SENT_TO_STABLE("pets-put-away-stabled") = "What held { $creature } is gone. Your pet is safe in the stable.";
-    LOST("pets-put-away-lost") = "What held { $creature } is gone, and your stable was full. Your pet has run off.";
 }
 
 /// The creature in an item.
@@ -50,6 +49,9 @@ pub fn put_away(world: &mut World, creature: MobileId, item: ItemId) -> Outcome 
     // A stack could be split, and the creature with it.
     let is_unfit = world.item_template(holder).stackable || world.holder(item) == Some(creature);
     NO_HOLDER.with("item", &holders_name).when(is_unfit || goods::is_in_trade(world, item))?;
+    if let Some(owner) = animal.owner() {
+        stable::check_not_overfull(world, owner)?;
+    }
 
     token::cancel_trade(world, creature)?;
     combat::call_off(world, creature);
@@ -94,7 +96,7 @@ pub fn bring_back(world: &mut World, item: ItemId, player: MobileId) -> Outcome<
     Ok(creature)
 }
 
-/// The item has decayed, or been sold to a shop or destroyed. A pet goes to its owner's stable.
+/// The item has decayed, or been sold to a shop or destroyed. A pet goes to its owner's stable, however full.
 pub(super) fn item_removed(world: &mut World, item: &Item) -> Outcome {
     let Some(Captive { creature, service }) = item.details().captive.as_deref().cloned() else { return Ok(()) };
     let name = world.mobile(creature)?.definite_name();
@@ -102,10 +104,6 @@ pub(super) fn item_removed(world: &mut World, item: &Item) -> Outcome {
         return world.remove_mobile(creature, Reason::SCRIPTS);
     };
     let owner = service.owner;
-    if stable::has_stall(world, owner).is_err() {
-        world.tell_or_keep(owner, LOST.with("creature", name));
-        return world.remove_mobile(creature, Reason::SCRIPTS);
-    }
     world.set_service(creature, Some(service))?;
     world.withdraw(creature, Presence::Stabled, MoveKind::Quietly)?;
     world.tell_or_keep(owner, SENT_TO_STABLE.with("creature", name));

@@ -47,7 +47,7 @@ pub use packs::{hand_back, load};
 pub use renaming::may_rename;
 pub use roster::roster;
 pub use service::own_follower;
-pub use stable::{claim, has_stall, stable, stabled};
+pub use stable::{check_not_overfull, claim, has_stall, stable, stabled};
 pub use stablemaster::{RANGE as STABLEMASTER_RANGE, TRAIT as STABLEMASTER, attending as attending_stablemaster};
 pub use token::cancel_trade;
 

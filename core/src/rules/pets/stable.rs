@@ -17,6 +17,7 @@ crate::messages! {
     LOADED("pets-stable-loaded", cliloc 1042563) = "You need to unload your pet.";
     BUSY("pets-stable-busy", cliloc 1042564) = "I'm sorry. Your pet seems to be busy.";
     FULL("pets-stable-full", cliloc 1042565) = "You have too many pets in the stables!";
+    OVERFULL("pets-stable-overfull") = "First claim the pets that the stable has no room for.";
     NO_GOLD("pets-stable-no-gold", cliloc 1042556) = "Thou dost not have enough gold, not even in thy bank account.";
     NOT_STABLED("pets-not-stabled") = "You have no such pet in the stable.";
     STAYED("pets-stable-too-many-followers", cliloc 1049612) = "{ $pet } remained in the stables because you have too many followers.";
@@ -30,6 +31,11 @@ pub fn stabled(world: &World, owner: MobileId) -> Vec<MobileId> {
 
 pub fn has_stall(world: &World, owner: MobileId) -> Outcome {
     FULL.unless(stabled(world, owner).len() < world.settings().ultima.stable.max_pets.0 as usize)
+}
+
+/// Ask before a pet is left where it could later be sent to the stable. That is what bounds the overflow.
+pub fn check_not_overfull(world: &World, owner: MobileId) -> Outcome {
+    OVERFULL.when(stabled(world, owner).len() > world.settings().ultima.stable.max_pets.0 as usize)
 }
 
 fn may_stable(world: &World, owner: MobileId, pet: &Mobile) -> Outcome {

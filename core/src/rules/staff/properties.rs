@@ -11,6 +11,7 @@ use crate::{
 
 crate::messages! {
     OUT_OF_RANGE("staff-out-of-range") = "That must be from { $min } to { $max }.";
+    NOT_WHOLE("staff-not-whole") = "That must be a whole number.";
     FIXED_NAME("staff-fixed-name") = "A character's name cannot be changed.";
     NO_RARITY("staff-unknown-rarity") = "Rarity is common, rare, supreme or fantastic.";
     NAME_TOO_LONG("staff-name-too-long") = "That must be from 1 to { $max } { $max ->
@@ -34,6 +35,12 @@ pub(super) fn set(world: &mut World, thing: EntityId, property: &str, value: &st
 }
 
 fn ranged(value: &str, min: i32, max: i32) -> Outcome<f64> {
+    let value = ranged_with_fraction(value, min, max)?;
+    NOT_WHOLE.unless(value.fract() == 0.0)?;
+    Ok(value)
+}
+
+fn ranged_with_fraction(value: &str, min: i32, max: i32) -> Outcome<f64> {
     let value: f64 = number(value)?;
     OUT_OF_RANGE.with("min", min).with("max", max).unless((f64::from(min)..=f64::from(max)).contains(&value))?;
     Ok(value)
@@ -55,7 +62,7 @@ fn set_mobile(world: &mut World, id: MobileId, property: &str, value: &str) -> O
         other => other,
     };
     if let Some(skill) = Skill::parse(property) {
-        skills::set(world, id, skill, SkillValue::from_points(ranged(value, 0, 120)?))?;
+        skills::set(world, id, skill, SkillValue::from_points(ranged_with_fraction(value, 0, 120)?))?;
         return Ok(true);
     }
     if property == "bank" {

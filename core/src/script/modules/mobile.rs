@@ -2,18 +2,19 @@
 
 use std::collections::BTreeMap;
 
-use mlua::Table;
+use mlua::{Error, FromLua, Lua, Table, Value};
 use serde_json::json;
 use strum::IntoEnumIterator;
 
 use super::{modifiers, properties, props};
 use crate::{
-    model::{EntityId, Gold, ItemPlace, Layer, Mobile, MobileId, Position, Reason, Skill, SkillValue, location},
+    model::{EntityId, Gold, ItemPlace, Layer, Mobile, MobileId, Pool, Position, Reason, Skill, SkillValue, location},
     protocol::{Animation, Message},
     rules::{combat, goods::money, movement, refusals, skills},
     script::{
         api::{Api, Module},
         convert::{Parsed, Seconds},
+        runtime::Runtime,
     },
     world::TravelMethod,
 };
@@ -27,6 +28,26 @@ const LANDING_RADIUS: u16 = 5;
 
 fn flag(api: &mut Api, signature: &'static str, help: &'static str, holds: fn(&Mobile) -> bool) -> mlua::Result<()> {
     api.getter(signature, help, move |world, id: MobileId| Ok(world.mobile(id).is_ok_and(holds)))
+}
+
+/// Gives false for the dead, and for what is gone.
+fn set_bars(runtime: &Runtime, id: MobileId, bars: &Table) -> mlua::Result<bool> {
+    let living = runtime.with_world(|world| {
+        let mobile = world.mobile(id).ok().filter(|mobile| mobile.is_alive())?;
+        Some([mobile.hits, mobile.stamina, mobile.mana])
+    });
+    let Some([hits, stamina, mana]) = living else { return Ok(false) };
+    let wanted = |key: &str, bar: Pool| match bars.raw_get::<Option<i64>>(key)? {
+        None => Ok(bar.now),
+        Some(points) if points <= i64::from(bar.max) && (points >= 0 || key == "hits") => Ok(points.max(0) as u16),
+        Some(points) => Err(Error::runtime(format!("bars.{key} must be from 0 to {}, not {points}", bar.max))),
+    };
+    let (hits, stamina, mana) = (wanted("hits", hits)?, wanted("stamina", stamina)?, wanted("mana", mana)?);
+    Ok(runtime.with_world(|world| {
+        let Ok(mobile) = world.mobile_mut(id) else { return false };
+        (mobile.hits.now, mobile.stamina.now, mobile.mana.now) = (hits.max(1), stamina, mana);
+        true
+    }))
 }
 
 pub(super) const MOBILE: Module = Module {
@@ -112,22 +133,12 @@ pub(super) const MOBILE: Module = Module {
         api.function(
             "set_stats(who: MobileId, bars: Bars): boolean",
             "Sets `hits` (1 at least), `stamina` and `mana`.",
-            |runtime, (id, bars): (MobileId, Table)| {
-                let wanted: [Option<u16>; 3] = [bars.raw_get("hits")?, bars.raw_get("stamina")?, bars.raw_get("mana")?];
-                Ok(runtime.with_world(|world| {
-                    let living = world.mobile_mut(id).ok().filter(|it| it.is_alive());
-                    let Some(Mobile { hits, stamina, mana, .. }) = living else { return false };
-                    for ((pool, least), wanted) in [(hits, 1), (stamina, 0), (mana, 0)].into_iter().zip(wanted) {
-                        pool.now = wanted.map_or(pool.now, |points| points.max(least).min(pool.max));
-                    }
-                    true
-                }))
-            },
+            |runtime, (id, bars): (MobileId, Table)| set_bars(runtime, id, &bars),
         )?;
         api.harmless(|api| {
             api.action(
                 "message(player: MobileId, message: Message): boolean",
-                "Tells a player.",
+                "Tells a player who is online.",
                 |world, (id, message): (MobileId, Message)| {
                     world.online_state(id)?;
                     world.tell(id, message);
@@ -135,6 +146,15 @@ pub(super) const MOBILE: Module = Module {
                 },
             )
         })?;
+        api.action(
+            "notify(player: MobileId, message: Message): boolean",
+            "Tells a player now, or else at their next login.",
+            |world, (id, message): (MobileId, Message)| {
+                world.player(id)?;
+                world.tell_or_keep(id, message);
+                Ok(())
+            },
+        )?;
         api.action(
             "refuse(player: MobileId, message: Message): boolean",
             "Tells a player why something was not done.",
@@ -188,6 +208,19 @@ pub(super) const MOBILE: Module = Module {
     },
 };
 
+/// In points of skill.
+struct Difficulty(SkillValue);
+
+impl FromLua for Difficulty {
+    fn from_lua(value: Value, lua: &Lua) -> mlua::Result<Difficulty> {
+        const MOST: f64 = 10_000.0;
+        match f64::from_lua(value, lua)? {
+            points if points.abs() <= MOST => Ok(Difficulty(SkillValue::from_points(points))),
+            points => Err(Error::runtime(format!("it must be from -{MOST} to {MOST}, not {points}"))),
+        }
+    }
+}
+
 pub(super) const SKILL: Module = Module {
     name: "skill",
     about: "Skills are named as in templates, such as `animal_lore`, and counted in points.",
@@ -202,8 +235,7 @@ pub(super) const SKILL: Module = Module {
         api.change(
             "check(who: MobileId, name: string, min: number, max: number): boolean",
             "Fails below `min`, passes from `max`, and in between is a straight line. The skill may rise.",
-            |world, (id, skill, min, max): (MobileId, Skill, f64, f64)| {
-                let [min, max] = [min, max].map(|points| SkillValue::from_points(points.clamp(-1000.0, 1000.0)));
+            |world, (id, skill, Difficulty(min), Difficulty(max)): (MobileId, Skill, Difficulty, Difficulty)| {
                 Ok(skills::check(world, id, skill, min, max))
             },
         )?;

@@ -7,7 +7,7 @@ use strum::IntoEnumIterator;
 
 use crate::{
     model::{EntityId, Item, ItemId, Mobile, MobileId, Prop, Skill, words},
-    protocol::{Failure, Outcome},
+    protocol::Failure,
     rules::{combat, goods, pets},
     script::{
         api::Api,
@@ -31,7 +31,7 @@ pub(super) fn define_for_mobiles(api: &mut Api) -> mlua::Result<()> {
     api.function(
         "set(who: MobileId, properties: MobileProperties): boolean",
         "Changes whatever `#set` can, by the same names. A stat or `max_hits` fills its bar. An unknown key or a value \
-         that `#set` would refuse is an error.",
+         that `#set` would refuse is an error, and nothing changes.",
         |runtime, (id, properties): (MobileId, Table)| set(runtime, id.into(), &properties, "MobileProperties"),
     )
 }
@@ -87,7 +87,7 @@ fn of_item(world: &World, item: &Item) -> Prop {
     })
 }
 
-/// Gives false if the thing is gone.
+/// Sets all of them or none. Gives false if the thing is gone.
 fn set(runtime: &Runtime, thing: EntityId, table: &Table, class: &str) -> mlua::Result<bool> {
     let mut properties = Vec::new();
     for pair in table.pairs::<Name, Value>() {
@@ -96,22 +96,28 @@ fn set(runtime: &Runtime, thing: EntityId, table: &Table, class: &str) -> mlua::
         let value = as_typed(&key, &value)?;
         properties.push((key, value));
     }
-    if !runtime.with_world(|world| world.exists(thing)) {
-        return Ok(false);
-    }
     let documented = documented_keys(class);
-    properties.sort_by_key(|(key, _)| (turn(key, &documented), key.clone()));
-    for (key, value) in properties {
-        let outcome: Outcome<bool> =
-            runtime.run_rule(|world| Ok((runtime.built_in.set)(world, thing, &key, &value).transpose()?.is_some()));
-        match outcome {
-            Ok(true) => {}
-            Ok(false) => return Err(unknown(&key, &documented)),
-            Err(Failure::Refused(why)) => return Err(Error::runtime(format!("{key} cannot be {value:?}: {why}"))),
-            Err(Failure::Gone | Failure::Fault(_)) => return Ok(false),
+    properties.sort_by_key(|(key, _)| (turn(key), key.clone()));
+    // The ledger cannot be rehearsed, so the bank is set between the rehearsal and the rest.
+    let (bank, others): (Vec<_>, Vec<_>) = properties.into_iter().partition(|(key, _)| key == "bank");
+    let set_each = |world: &mut World, properties: &[(String, String)]| -> mlua::Result<bool> {
+        for (key, value) in properties {
+            match (runtime.built_in.set)(world, thing, key, value) {
+                Some(Ok(())) => {}
+                None => return Err(unknown(key, &documented)),
+                Some(Err(Failure::Gone)) => return Ok(false),
+                Some(Err(Failure::Refused(why))) => {
+                    return Err(Error::runtime(format!("{key} cannot be {value:?}: {why}")));
+                }
+                Some(Err(Failure::Fault(fault))) => return Err(Error::runtime(format!("{key}: {fault}"))),
+            }
         }
-    }
-    Ok(true)
+        Ok(true)
+    };
+    runtime.with_world(|world| {
+        let Ok(rehearsed) = world.rehearse(thing, |world| set_each(world, &others)) else { return Ok(false) };
+        Ok(rehearsed? && set_each(world, &bank)? && set_each(world, &others)?)
+    })
 }
 
 /// As staff would type it.
@@ -135,15 +141,12 @@ fn documented_keys(class: &str) -> Vec<&'static str> {
     }
 }
 
-/// A key that may be unknown comes first, so that it fails before anything has changed. A stat comes before the bar that
-/// it fills, and gold moves only once all else is done.
-fn turn(key: &str, documented: &[&str]) -> u8 {
+/// A stat comes before the bar that it fills, and whatever sets a limit before what it limits.
+fn turn(key: &str) -> u8 {
     match key {
-        "strength" | "dexterity" | "intelligence" | "liquid" | "deity" => 1,
-        "max_hits" | "faith" => 2,
-        "bank" => 4,
-        _ if documented.contains(&key) || Skill::parse(key).is_some() => 3,
-        _ => 0,
+        "strength" | "dexterity" | "intelligence" | "str" | "dex" | "int" | "liquid" | "deity" => 0,
+        "max_hits" | "faith" => 1,
+        _ => 2,
     }
 }
 

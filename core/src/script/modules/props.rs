@@ -9,7 +9,10 @@ use crate::{
         hirelings,
         pets::{self, state::Bond},
     },
-    script::{api::Api, convert::PlainData},
+    script::{
+        api::Api,
+        convert::{PlainData, whole},
+    },
     world::World,
 };
 
@@ -75,12 +78,13 @@ fn set(world: &mut World, thing: EntityId, key: &str, value: Prop) -> Outcome {
     if let Some(id) = thing.mobile()
         && kept_by_rules(world, world.mobile(id)?, key).is_some()
     {
-        let number = value.as_f64().filter(|&number| number >= 0.0).ok_or_else(|| KEPT_BY_RULES.with("key", key))?;
+        let refusal = || KEPT_BY_RULES.with("key", key);
+        let number = value.as_f64().filter(|&number| number >= 0.0).ok_or_else(refusal)?;
         return match key {
-            "pet.loyalty" => pets::set_loyalty(world, id, number.min(100.0) as u8),
-            "hire.gold" => hirelings::set_purse(world, id, Gold(number as u64)),
+            "pet.loyalty" if number <= 100.0 => pets::set_loyalty(world, id, whole(number).ok_or_else(refusal)?),
+            "hire.gold" => hirelings::set_purse(world, id, Gold(whole(number).ok_or_else(refusal)?)),
             "hire.next_pay" => hirelings::set_next_pay(world, id, Time((number * 1000.0).round() as u64)),
-            _ => Err(KEPT_BY_RULES.with("key", key).into()),
+            _ => Err(refusal().into()),
         };
     }
     let props = stored(world, thing)?;

@@ -112,8 +112,8 @@ impl FromLua for Plan {
     fn from_lua(value: Value, lua: &Lua) -> mlua::Result<Plan> {
         let table = Table::from_lua(value, lua)?;
         let timing = match (table.raw_get("after")?, table.raw_get("every")?, table.raw_get("at")?) {
-            (Some(Seconds(span)), None, Value::Nil) => Timing::After(span.max(SHORTEST_SPAN)),
-            (None, Some(Seconds(span)), Value::Nil) => Timing::Every(span.max(SHORTEST_SPAN)),
+            (Some(Seconds(span)), None, Value::Nil) => Timing::After(long_enough("after", span)?),
+            (None, Some(Seconds(span)), Value::Nil) => Timing::Every(long_enough("every", span)?),
             (None, None, at) if !at.is_nil() => wall_timing(at, lua)?,
             _ => return Err(Error::runtime("a schedule has one of after, every and at")),
         };
@@ -126,6 +126,13 @@ impl FromLua for Plan {
             ScheduledCall { script: script.into(), function: function.into(), data, event: event.map(Key::from) };
         Ok(Plan(timing, call))
     }
+}
+
+fn long_enough(key: &str, span: Duration) -> mlua::Result<Duration> {
+    if span < SHORTEST_SPAN {
+        return Err(Error::runtime(format!("{key} must be 1 second or more, not {}", span.as_secs_f64())));
+    }
+    Ok(span)
 }
 
 fn wall_timing(at: Value, lua: &Lua) -> mlua::Result<Timing> {

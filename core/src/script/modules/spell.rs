@@ -15,7 +15,7 @@ use crate::{
     },
     script::{
         api::{Api, Module},
-        convert::Seconds,
+        convert::{Seconds, whole},
     },
     world::{TravelMethod, World},
 };
@@ -110,6 +110,17 @@ pub(super) const SPELL: Module = Module {
     },
 };
 
+/// A spell works its hits out from a skill, so they may have a fraction.
+struct Healing(u16);
+
+impl FromLua for Healing {
+    fn from_lua(value: Value, lua: &Lua) -> mlua::Result<Healing> {
+        let hits = f64::from_lua(value, lua)?;
+        let wrong = || mlua::Error::runtime(format!("it must be from 0 to 65535, not {hits}"));
+        whole(hits.floor()).map(Healing).ok_or_else(wrong)
+    }
+}
+
 fn define_effects(api: &mut Api) -> mlua::Result<()> {
     step(api, "resists(cast: Cast): boolean?", "Rolls the target's Resisting Spells.", |world, cast, ()| {
         magic::resists(world, cast)
@@ -121,8 +132,8 @@ fn define_effects(api: &mut Api) -> mlua::Result<()> {
     )?;
     api.action(
         "heal(cast: Cast, hits: number): boolean",
-        "Gives the target hits.",
-        |world, (cast, hits): (TargetedSpell, f64)| magic::heal(world, &cast, hits as u16),
+        "Gives the target hits, rounded down.",
+        |world, (cast, Healing(hits)): (TargetedSpell, Healing)| magic::heal(world, &cast, hits),
     )?;
     action(
         api,

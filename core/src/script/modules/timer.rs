@@ -10,7 +10,7 @@ use crate::{
     script::{
         api::Module,
         convert::{PlainData, Seconds},
-        runtime::Runtime,
+        runtime::{Runtime, SHORTEST_WAIT},
     },
     world::World,
 };
@@ -23,11 +23,11 @@ crate::messages! {
 const NAME_PREFIX: &str = "timer.";
 const MAX_STORED_TIMERS: usize = 100;
 const MAX_HOOK_BYTES: usize = 64;
-const SHORTEST_TIMER: Duration = Duration::from_secs(1);
 
 pub(super) const TIMER: Module = Module {
     name: "timer",
-    about: "A function's timer ends at a restart. An alarm is stored with its creature or item, and lasts.",
+    about: "A function's timer ends at a restart. An alarm is stored with its creature or item, and lasts. \
+            No timer, alarm or `wait` ends before the next tick, 50 ms later.",
     define: |api| {
         api.function(
             "after(seconds: number, callback: Callback): integer",
@@ -96,7 +96,7 @@ fn set_stored(world: &mut World, thing: EntityId, hook: &str, delay: Duration, d
     let has_room = stored.contains_key(hook) || (stored.len() < MAX_STORED_TIMERS && hook.len() <= MAX_HOOK_BYTES);
     TOO_MANY.with("most", MAX_STORED_TIMERS).with("bytes", MAX_HOOK_BYTES).unless(has_room)?;
     stored.insert(hook.into(), data);
-    let at = world.now() + delay.max(SHORTEST_TIMER);
+    let at = world.now() + delay.max(SHORTEST_WAIT);
     world.set_timer_named(thing, &format!("{NAME_PREFIX}{hook}"), Some(at));
     Ok(())
 }

@@ -1,8 +1,9 @@
-//! Taking all that a corpse holds. A player's own clothes and arms go back where they were.
+//! Taking all that a corpse holds. A player's own clothes and arms go back where they were, or into the
+//! pack if a script refuses that.
 
 use super::corpses::{corpse_of, is_crime_to_loot, may_access};
 use crate::{
-    model::{ItemId, ItemPlace, MobileId, words},
+    model::{ItemId, ItemPlace, MobileId, ScriptEvent, words},
     protocol::Outcome,
     rules::{
         creation, goods,
@@ -89,9 +90,14 @@ pub fn loot(world: &mut World, player: MobileId, corpse: ItemId) -> Outcome {
     for id in contents {
         let item = world.item(id)?;
         let layer = world.item_template(item).layer.filter(|_| worn.contains(&id));
-        let layer = layer.filter(|_| goods::in_the_way(world, player, item).is_empty());
-        let (name, to) =
-            (world.item_name(item), layer.map_or(ItemPlace::Inside(pack, None), |it| ItemPlace::Worn(player, it)));
+        let (name, is_free) = (world.item_name(item), goods::in_the_way(world, player, item).is_empty());
+        let mut to = ItemPlace::Inside(pack, None);
+        if let Some(layer) = layer.filter(|_| is_free) {
+            match world.ask_scripts(ScriptEvent::BeforeEquip, (player, id)) {
+                Ok(()) => to = ItemPlace::Worn(player, layer),
+                refused => world.tell_if_refused(player, refused),
+            }
+        }
         match goods::ask_scripts_to_take(world, player, id).and_then(|()| goods::transfer(world, id, None, to)) {
             Ok(item) => {
                 taken.push(name);
