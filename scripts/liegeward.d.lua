@@ -10,7 +10,8 @@
 ---A mobile or an item.
 ---@alias EntityId integer
 
----What can be stored. A table holds more of the same, and is a list or has named keys, not both.
+---What can be stored. A table holds more of the same, and is a list or has named keys, not both. A number
+---that is a key outside a list, such as an id, comes back as a string.
 ---@alias PlainData nil|boolean|number|string|table
 
 ---One of the two maps.
@@ -71,13 +72,14 @@
 ---@field dexterity integer
 ---@field intelligence integer
 
----Each is held between 0, or 1 for hits, and the size of its bar.
+---Each is from 0 to the size of its bar. Hits of 0 leave 1.
 ---@class Bars
 ---@field hits? integer
 ---@field stamina? integer
 ---@field mana? integer
 
----A skill's name is a key too, with its points: `animal_taming = 80`.
+---A skill's name is a key too, with its points to the nearest tenth: `animal_taming = 80`. Damage and armour change by a
+---`Modifier`.
 ---@class MobileProperties
 ---@field name? string of up to 30 characters. A player's cannot be changed
 ---@field title? string "" takes it away
@@ -98,6 +100,9 @@
 ---@field poison? string `none`, `lesser`, `regular`, `greater`, `deadly` or `lethal`
 ---@field loyalty? integer of a pet, from 0 to 100
 ---@field bonded? boolean|integer of a pet
+---@field level? integer of a creature that [grows](careers.md#growth). It can only rise. `career.info` reads it and the next two
+---@field trait? string one more
+---@field colour? string
 ---@field bank? integer of a player, as are the rest
 ---@field hunger? integer from 0, starving, to 20
 ---@field thirst? integer the same
@@ -505,7 +510,7 @@ commands = {}
 ---@param command Command
 function commands.add(command) end
 
----A function's timer ends at a restart. An alarm is stored with its creature or item, and lasts.
+---A function's timer ends at a restart. An alarm is stored with its creature or item, and lasts. No timer, alarm or `wait` ends before the next tick, 50 ms later.
 timer = {}
 
 ---Calls a function once, and returns the timer's number.
@@ -793,11 +798,17 @@ function mobile.stats(who) end
 ---@return boolean
 function mobile.set_stats(who, bars) end
 
----Tells a player.
+---Tells a player who is online.
 ---@param player MobileId
 ---@param message Message
 ---@return boolean
 function mobile.message(player, message) end
+
+---Tells a player now, or else at their next login.
+---@param player MobileId
+---@param message Message
+---@return boolean
+function mobile.notify(player, message) end
 
 ---Tells a player why something was not done.
 ---@param player MobileId
@@ -846,7 +857,7 @@ function mobile.credit(player, gold) end
 ---@return MobileProperties?
 function mobile.get(who) end
 
----Changes whatever `#set` can, by the same names. A stat or `max_hits` fills its bar. An unknown key or a value that `#set` would refuse is an error.
+---Changes whatever `#set` can, by the same names. A stat or `max_hits` fills its bar. An unknown key or a value that `#set` would refuse is an error, and nothing changes.
 ---@param who MobileId
 ---@param properties MobileProperties
 ---@return boolean
@@ -1649,7 +1660,7 @@ function spell.resists(cast) end
 ---@return boolean
 function spell.harm(cast, damage) end
 
----Gives the target hits.
+---Gives the target hits, rounded down.
 ---@param cast Cast
 ---@param hits number
 ---@return boolean
