@@ -21,6 +21,8 @@ pub(super) struct Counts {
     connections: Rc<RefCell<Connections>>,
     /// By address, or on a trusted one by address and account, so that one user's typing locks out no other.
     failed_logins: Tally<(IpAddr, Option<Key>)>,
+    /// Each takes a password hash, and is news to all who stand near.
+    logins: Tally<(IpAddr, Key)>,
     new_accounts: Tally<IpAddr>,
 }
 
@@ -29,6 +31,7 @@ impl Default for Counts {
         Counts {
             connections: Rc::default(),
             failed_logins: Tally::each(Duration::from_secs(60)),
+            logins: Tally::each(Duration::from_secs(60)),
             new_accounts: Tally::each(Duration::from_secs(86_400)),
         }
     }
@@ -83,6 +86,15 @@ impl Counts {
 
     pub fn note_wrong_password(&mut self, limits: &LimitSettings, address: IpAddr, account: &Key) {
         self.failed_logins.add(guesser(limits, address, account));
+    }
+
+    pub fn may_log_in_again(&mut self, limits: &LimitSettings, address: IpAddr, account: &Key) -> bool {
+        let so_far = self.logins.count(&(household(address), account.clone()));
+        is_trusted(limits, address) || allows(limits.logins_per_minute.0, so_far)
+    }
+
+    pub fn note_login(&mut self, address: IpAddr, account: &Key) {
+        self.logins.add((household(address), account.clone()));
     }
 
     pub fn may_make_account(&mut self, limits: &LimitSettings, address: IpAddr) -> bool {

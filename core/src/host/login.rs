@@ -112,6 +112,9 @@ impl Hub {
         if !self.0.counts.borrow_mut().may_try_password(limits, address, &key) {
             return Err(LoginError::TooOften);
         }
+        if !self.0.counts.borrow_mut().may_log_in_again(limits, address, &key) {
+            return Err(LoginError::TooOften);
+        }
         let outcome = match (self.account(&key), purpose) {
             (Some(_), LoginIntent::Create) => Err(LoginError::Taken),
             (Some(Account { password: Some(hash), .. }), _) => self.verify(&key, password, hash).await,
@@ -124,6 +127,7 @@ impl Hub {
             self.0.meter.borrow_mut().totals.failed_logins += 1;
         }
         outcome?;
+        self.0.counts.borrow_mut().note_login(address, &key);
         // It may have been banned during the hash.
         self.check_address_ban(address)?;
         Ok(self.open_login(key, address))

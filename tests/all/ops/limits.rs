@@ -73,3 +73,13 @@ async fn no_login_reaches_the_consoles_characters() {
     town.hub().console_character(None).unwrap();
     assert_eq!(log_in(&town, LOOPBACK, "(console)", "open-sesame").await, Err(LoginError::BadName));
 }
+
+#[tokio::test]
+async fn an_account_cannot_log_in_and_out_without_end() {
+    let town = Town::with(&[CHEAP_HASH, "limits.logins_per_minute=2"]);
+    for expected in [Ok(()), Ok(()), Err(LoginError::TooOften)] {
+        assert_eq!(log_in(&town, HOME, "mara", "open-sesame").await, expected);
+    }
+    assert_eq!(log_in(&town, HOME, "odo", "open-sesame").await, Ok(()));
+    assert_eq!(log_in(&town, ELSEWHERE, "mara", "open-sesame").await, Ok(()));
+}

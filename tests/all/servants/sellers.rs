@@ -216,7 +216,7 @@ fn one_search_finds_sellers_orders_shops_and_the_market_and_walks_there() {
 fn a_drink_is_ordered_by_name_and_a_waiters_form_shows_its_prices() {
     let (mut house, mara, pia) = house();
     house.opens_a_bar(1000);
-    house.expect(pia, "buy ale", "You pay 100 gold, and Odo hands you");
+    house.plays(pia, &["buy ale", "yes"], "You pay 100 gold, and Odo hands you");
     let larder = house.sets_down("larder");
     house.add(mara, "bread");
     house.types(mara, &format!("put it in {larder}"));

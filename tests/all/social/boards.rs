@@ -58,3 +58,16 @@ fn a_social_is_an_emote_alone_or_at_someone() {
     let read = town.expect_heard(odo, "Mara*waves.");
     assert!(read.contains("bows to Odo."), "{read}");
 }
+
+#[test]
+fn on_a_full_board_an_accounts_extra_notice_gives_way_to_one_who_has_none() {
+    let mut town = Town::with(&["ultima.social.notices=2"]);
+    let [mara, pia, pest] = ["Mara", "Pia", "Pest"].map(|name| town.commoner(name));
+    town.add(mara, "notice_board");
+    town.types_all(pest, &["board post first", "board post second"]);
+    town.expect(mara, "board post Lost horse", "You pin up notice 3");
+    town.expect_no(mara, "board", "first");
+    for player in [pest, pia] {
+        town.expect(player, "board post more", "The board is full");
+    }
+}

@@ -237,3 +237,18 @@ fn random_dealings_keep_parties_guilds_and_gold_whole() {
     }
     town.restart();
 }
+
+#[test]
+fn no_guild_passes_for_another_and_a_name_or_tag_that_is_given_up_is_free() {
+    let mut town = Town::new();
+    let [mara, rook] = ["Mara", "Rook"].map(|name| town.commoner(name));
+    town.types(mara, "guild create Red Hill [OAK]");
+    town.restart();
+    for name in ["Red-Hill", "RedHill", "The Red Hill", "Red HiII", "Crows [0AK]"] {
+        town.expect(rook, &format!("guild create {name}"), "too like it");
+    }
+    town.types(mara, "guild tag ELM");
+    town.expect(rook, "guild create Crows [OAK]", "You found");
+    town.types_all(rook, &["guild disband", "yes"]);
+    town.expect(rook, "guild create Crows [OAK]", "You found");
+}

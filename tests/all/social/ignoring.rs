@@ -113,3 +113,18 @@ fn a_flood_is_cut_off_on_every_channel_and_logging_out_does_not_lift_the_limit()
     town.types_all(pest, &["tell Mara psst"; 5]);
     assert_eq!(town.heard(mara).matches("psst").count(), 2);
 }
+
+#[test]
+fn dropping_and_picking_up_floods_nobody_and_is_not_told_to_one_who_ignores_it() {
+    let mut town = Town::new();
+    let [mara, pia, pest] = ["Mara", "Pia", "Pest"].map(|name| town.commoner(name));
+    town.types(mara, "ignore Pest");
+    for _ in 0..30 {
+        town.types(pest, "drop knife; get knife");
+    }
+    let [told_mara, told_pia] = [mara, pia].map(|player| town.heard(player).matches("knife").count());
+    assert_eq!((told_mara, told_pia), (0, 10));
+    town.wait("1m");
+    town.types(pest, "drop knife");
+    town.expect_heard(pia, "Pest drops a skinning knife");
+}

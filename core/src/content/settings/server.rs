@@ -123,6 +123,8 @@ pub struct LimitSettings {
     pub connections: Bounded<0, 1_000_000>,
     pub connections_per_address: Bounded<0, 1_000_000>,
     pub failed_logins_per_minute: Bounded<0, 100_000>,
+    /// Of one account from one address.
+    pub logins_per_minute: Bounded<0, 100_000>,
     pub new_accounts_per_day: Bounded<0, 1_000_000>,
     /// How many of those get starting gold.
     pub purses_per_day: Bounded<0, 1_000_000>,
@@ -139,6 +141,7 @@ impl Default for LimitSettings {
             connections: Bounded(10_000),
             connections_per_address: Bounded(32),
             failed_logins_per_minute: Bounded(10),
+            logins_per_minute: Bounded(10),
             new_accounts_per_day: Bounded(10),
             purses_per_day: Bounded(3),
             trust_loopback: true,

@@ -149,8 +149,15 @@ fn may_post(world: &World, player: MobileId) -> Outcome<Key> {
     let up: Vec<_> = notices.filter(|notice| is_up(world, notice)).collect();
     let own = up.iter().filter(|notice| notice.account == *account).count();
     ENOUGH.with("most", MAX_PER_ACCOUNT).when(own >= MAX_PER_ACCOUNT && !world.authority(player).is_staff())?;
-    FULL.with("most", most).with("span", words::span(LASTS)).when(up.len() >= most)?;
+    let is_full = up.len() >= most && (own > 0 || oldest_extra(&up).is_none());
+    FULL.with("most", most).with("span", words::span(LASTS)).when(is_full)?;
     Ok(id)
+}
+
+/// The oldest notice of an account that has another up. On a full board it gives way to one who has none.
+fn oldest_extra(notices: &[&Notice]) -> Option<u32> {
+    let has_another = |notice: &Notice| notices.iter().filter(|other| other.account == notice.account).count() > 1;
+    notices.iter().find(|notice| has_another(notice)).map(|notice| notice.number)
 }
 
 fn ask_for_notice(world: &mut World, player: MobileId) -> Outcome {
@@ -168,6 +175,10 @@ fn post(world: &mut World, player: MobileId, text: &str) -> Outcome {
 
     let mut board = world.tables.boards.boards.get(&id).cloned().unwrap_or_default();
     board.notices.retain(|notice| is_up(world, notice));
+    if board.notices.len() >= world.settings().ultima.social.notices.0 as usize {
+        let extra = oldest_extra(&board.notices.iter().collect::<Vec<_>>());
+        board.notices.retain(|notice| Some(notice.number) != extra);
+    }
     board.last_number += 1;
     board.notices.push(Notice {
         number: board.last_number,

@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use super::{
     accounts::{account, account_of},
-    ignoring::ignores,
+    ignoring::{ignores, listeners},
     muting::may_speak,
     state::{RecentTalk, SaidLine},
 };
 use crate::{
     model::{MobileId, words},
-    protocol::{Message, Outcome},
+    protocol::{Event, Message, Outcome},
     world::World,
 };
 
@@ -25,6 +25,8 @@ crate::messages! {
 
 const MAX_CHARS: usize = 400;
 const LINES_KEPT: usize = 20;
+const DEED_COST: Duration = Duration::from_secs(2);
+const DEEDS_AT_ONCE: u32 = 10;
 /// An account that has been quiet for this long is forgotten.
 const MEMORY: Duration = Duration::from_secs(3600);
 
@@ -62,6 +64,21 @@ pub fn notify(world: &mut World, from: MobileId, to: MobileId, news: Message) {
     if from != to && may_address(world, from, to).is_ok() && count_line(world, from).is_ok() {
         world.tell_or_keep(to, news);
     }
+}
+
+/// Tells those nearby of a small deed that can be repeated without end, such as dropping a thing. Deeds past an
+/// allowance go untold, and whoever ignores the player is told none.
+pub fn tell_bystanders(world: &mut World, player: MobileId, tiles: u16, deed: Message) {
+    let now = world.now();
+    let Ok(at) = world.position_of(player) else { return };
+    let Ok(recent) = recent_talk(world, player) else { return };
+    if recent.deeds_paid_until.since(now) >= DEED_COST * DEEDS_AT_ONCE {
+        return;
+    }
+    recent.deeds_paid_until = recent.deeds_paid_until.max(now) + DEED_COST;
+    let mut bystanders = listeners(world, player, world.players_near(at, tiles));
+    bystanders.retain(|&other| other != player);
+    world.send_to(&bystanders, Event::Caption(deed.into()));
 }
 
 /// Oldest first. What was said in private to anyone but the witness is left out.

@@ -5,6 +5,7 @@
 //! | Ask whether one may address another | [`may_address`] |
 //! | Send a player's words to one, or to many | [`send_line`]; [`publish_line`] and [`listeners`] |
 //! | Tell someone what a player did for them | [`notify`] |
+//! | Tell those nearby what a player did | [`tell_bystanders`] |
 //! | Ask for someone's consent | [`offers::make`] |
 
 mod accounts;
@@ -16,7 +17,7 @@ pub mod state;
 
 pub use accounts::{account_of, addressee};
 pub use ignoring::{ignores, is_ignored_by_anyone, listeners};
-pub use lines::{clean_words, count_line, may_address, notify, publish_line, recent_lines, send_line};
+pub use lines::{clean_words, count_line, may_address, notify, publish_line, recent_lines, send_line, tell_bystanders};
 pub use muting::{is_muted, may_speak};
 
 use super::{module::RuleModule, verb::Verb};

@@ -26,6 +26,8 @@ pub struct SaidLine {
 pub struct RecentTalk {
     /// When the account would be done, had all its lines come at the allowed rate.
     pub(super) paid_until: Time,
+    /// The same for the deeds that bystanders are told of.
+    pub(super) deeds_paid_until: Time,
     pub(super) lines: VecDeque<SaidLine>,
     /// By the other account and the kind of offer.
     pub(super) cooldowns: BTreeMap<(Key, &'static str), Cooldown>,

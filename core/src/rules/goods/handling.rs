@@ -10,7 +10,7 @@ use crate::{
     model::{ContainerSpot, Item, ItemId, ItemPlace, Layer, MobileId, Position, ScriptEvent},
     protocol::{Destination, Event, Outcome},
     rules::{
-        creation,
+        contact, creation,
         module::ItemAccess,
         refusals::{ARMS_LENGTH, OUT_OF_SIGHT, TOO_FAR, in_reach},
     },
@@ -175,10 +175,7 @@ fn narrate(world: &mut World, player: MobileId, name: String, from: ItemPlace, t
     };
     world.caption(player, line);
     if let Some(seen) = seen.filter(|_| world.mobile(player).is_ok_and(|me| !me.conditions.hidden)) {
-        world.tell_others(
-            player,
-            NOTICED_WITHIN,
-            Event::Caption(seen.with("player", world.definite_name(player)).with("name", name).into()),
-        );
+        let deed = seen.with("player", world.definite_name(player)).with("name", name);
+        contact::tell_bystanders(world, player, NOTICED_WITHIN, deed);
     }
 }

@@ -22,7 +22,7 @@ crate::messages! {
         "A guild's name is 3 to 32 letters or digits and starts with a letter. It may have spaces, hyphens and \
          apostrophes inside.";
     BAD_TAG("guild-bad-tag") = "A tag is 2 to 4 letters or digits.";
-    TAKEN("guild-name-taken") = "Another guild goes by { $name }.";
+    TAKEN("guild-name-taken") = "Another guild goes by { $name }, or by something too like it.";
     NEEDS_TAG("guild-needs-tag") = "Choose a tag as well, as in `guild create { $name } [TAG]`.";
     RESERVED("guild-name-reserved") = "A guild may not be called { $name }.";
     FOUNDED("guild-founded") = "You found the guild { $guild } [{ $tag }]. Type `guild invite NAME` to add a member.";
@@ -56,6 +56,7 @@ pub(super) fn create(world: &mut World, founder: MobileId, words: VerbInput) -> 
     world.tell(founder, FOUNDED.with("guild", &name).with("tag", &tag));
     let members = [(founder, Rank::Leader)].into();
     world.tables.guilds.guilds.insert(id, Guild { name, tag, members, ..Guild::default() });
+    records::index(world, id, true);
     mark(world, founder, Some(id))
 }
 
@@ -68,7 +69,7 @@ pub(super) fn mark(world: &mut World, player: MobileId, guild: Option<GuildId>) 
 
 fn check_free(world: &World, name: &str, own: Option<GuildId>) -> Outcome {
     RESERVED.with("name", name).when(chosen_names::is_banned(world, name))?;
-    TAKEN.with("name", name).when(records::named(world, name).is_ok_and(|other| Some(other) != own))
+    TAKEN.with("name", name).when(records::resembling(world, name).is_some_and(|other| Some(other) != own))
 }
 
 fn check_name(world: &World, name: &str) -> Outcome<String> {
@@ -100,7 +101,9 @@ pub(super) fn set_tag(world: &mut World, leader: MobileId, words: VerbInput) -> 
     let tag = check_tag(world, words.text, Some(id))?;
     contact::publish_line(world, leader, &tag)?;
     tell_members(world, id, TAGGED.with("tag", &tag));
+    records::index(world, id, false);
     guild_mut(world, id)?.tag = tag;
+    records::index(world, id, true);
     reshow_members(world, records::online_members(world, id));
     Ok(())
 }
@@ -145,6 +148,7 @@ pub(super) fn disband(world: &mut World, id: GuildId) -> Outcome {
 pub(super) fn erase(world: &mut World, id: GuildId) -> Outcome {
     world.set_balance(GoldAccount::Guild(id), Default::default(), Reason::DELETED_CHARACTERS)?;
     let mut changed = records::online_members(world, id);
+    records::index(world, id, false);
     let Some(gone) = world.tables.guilds.guilds.remove(&id) else { return Ok(()) };
     for &member in gone.members.keys() {
         world.mobile_mut_untracked(member)?.guild = None;

@@ -30,6 +30,7 @@ impl RuleModule for Guilds {
 
     fn start(&self, world: &mut World) {
         records::mark_members(world);
+        records::index_all(world);
         diplomacy::schedule_ends_of_wars(world);
     }
 

@@ -2,7 +2,7 @@
 
 use super::state::{Guild, Rank};
 use crate::{
-    model::{GuildId, MobileId},
+    model::{GuildId, MobileId, words},
     protocol::{Event, Failure, Message, Outcome},
     world::World,
 };
@@ -67,6 +67,33 @@ pub(super) fn named(world: &World, name: &str) -> Outcome<GuildId> {
     let fits = |guild: &Guild| guild.name.eq_ignore_ascii_case(name) || guild.tag.eq_ignore_ascii_case(name);
     let found = world.tables.guilds.guilds.iter().find(|(_, guild)| fits(guild));
     found.map(|(&id, _)| id).ok_or_else(|| NO_SUCH_GUILD.with("name", name).into())
+}
+
+fn likeness(name: &str) -> String {
+    words::likeness(words::without_article(&name.to_lowercase()))
+}
+
+/// The guild whose name or tag could be taken for this.
+pub(super) fn resembling(world: &World, name: &str) -> Option<GuildId> {
+    world.tables.guilds.by_likeness.get(&likeness(name)).copied()
+}
+
+/// Enters a guild's name and tag in the index, or takes them out.
+pub(super) fn index(world: &mut World, id: GuildId, is_listed: bool) {
+    let Ok(guild) = guild(world, id) else { return };
+    for look in [likeness(&guild.name), likeness(&guild.tag)] {
+        if is_listed {
+            world.tables.guilds.by_likeness.insert(look, id);
+        } else {
+            world.tables.guilds.by_likeness.remove(&look);
+        }
+    }
+}
+
+pub(super) fn index_all(world: &mut World) {
+    for id in world.tables.guilds.guilds.keys().copied().collect::<Vec<_>>() {
+        index(world, id, true);
+    }
 }
 
 pub(super) fn online_members(world: &World, id: GuildId) -> Vec<MobileId> {

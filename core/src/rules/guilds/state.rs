@@ -70,6 +70,8 @@ pub struct Holding {
 
 #[derive(Default)]
 pub struct Tables {
+    /// By what each name and tag looks like. It is not stored.
+    pub(super) by_likeness: BTreeMap<String, GuildId>,
     pub(super) guilds: TrackedMap<GuildId, Guild>,
     pub(super) holdings: TrackedMap<EntityId, Holding>,
     /// One entry: the id of the newest guild. No id is used twice.

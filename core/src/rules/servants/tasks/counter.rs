@@ -38,7 +38,7 @@ const TIPS: [(u8, u64); 7] = [(100, 500), (95, 200), (90, 100), (60, 50), (30, 2
 const TIPSY: u8 = 30;
 
 /// A typed order for anything dearer is asked about first, since the customer may not have seen the menu.
-const MOST_UNASKED: Gold = Gold(100);
+const MOST_UNASKED: Gold = Gold(25);
 
 /// A customer as they were when the menu was opened, so that the bill holds no surprise.
 #[derive(Clone, Copy)]
