@@ -54,6 +54,7 @@ pub mod taming;
 pub mod tasks;
 
 pub mod careers;
+pub mod shortcuts;
 
 mod staff_templates;
 
@@ -90,6 +91,7 @@ pub struct Content {
     pub spawns: TemplateMap<spawns::Spawn>,
     pub events: TemplateMap<events::WorldEvent>,
     pub fixtures: TemplateMap<fixtures::Fixture>,
+    pub shortcuts: shortcuts::Shortcuts,
 
     pub combat: combat::CombatTemplates,
     pub goods: goods::GoodsTemplates,
@@ -144,6 +146,7 @@ impl Content {
         let base = BaseTemplates { items, mobiles, places };
         let taming = taming::TamingTemplates::load(sources, &base);
         let npc_lists = spawns::load_lists(sources, &base);
+        let fixtures = fixtures::load(sources, &base, &terrain);
         let content = Content {
             installed,
             messages: Arc::new(messages::load(sources, &settings)),
@@ -154,7 +157,8 @@ impl Content {
             spawns: spawns::load(sources, &npc_lists, &base),
             npc_lists,
             events: events::load(sources),
-            fixtures: fixtures::load(sources, &base, &terrain),
+            shortcuts: shortcuts::Shortcuts::find(&base.places, &fixtures),
+            fixtures,
             combat: combat::CombatTemplates::load(sources, &base),
             goods: goods::GoodsTemplates::load(sources, &base),
             magic: magic::SpellTemplates::load(sources, &base),

@@ -7,7 +7,11 @@ use super::{
     travel::{jump, travel},
 };
 use crate::{
-    content::{Content, fixtures::DESTINATION, places::Place},
+    content::{
+        Content,
+        fixtures::{DESTINATION, PASSWORD},
+        places::Place,
+    },
     model::{Facet, Item, ItemId, MobileId, Position, Prop, words},
     protocol::{Form, Outcome},
     world::{Action, TravelMethod, World},
@@ -15,8 +19,6 @@ use crate::{
 
 pub(super) const MOONGATE: &str = "moongate";
 pub(super) const TELEPORTER: &str = "teleporter";
-/// The prop of a teleporter that answers to words instead of feet.
-pub(super) const PASSWORD: &str = "word";
 
 crate::messages! {
     TOO_FAR("movement-gate-too-far", cliloc 1019002) = "You are too far away to use the gate.";
@@ -38,7 +40,7 @@ const SETTLING_RADIUS: u16 = 8;
 const SOUND: u16 = 0x1FE;
 
 /// The places that the public moongates join.
-pub(super) fn stops(content: &Content) -> impl Iterator<Item = &Place> {
+fn stops(content: &Content) -> impl Iterator<Item = &Place> {
     content.places.values().filter(|place| place.has_rule(MOONGATE))
 }
 

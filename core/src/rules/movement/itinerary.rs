@@ -3,11 +3,11 @@
 use itertools::Itertools;
 use pathfinding::directed::dijkstra::dijkstra;
 
-use super::gates;
 use crate::{
     content::{
         Content,
         places::roads::{RoadPoint, Roads, tiles_between},
+        shortcuts::Shortcut,
     },
     model::{EntityId, Position},
 };
@@ -31,14 +31,6 @@ pub(super) enum Leg {
     Pass {
         to: Position,
     },
-}
-
-/// A moongate or a teleporter, with the milestones nearest to its two ends.
-struct Shortcut {
-    entry: Position,
-    exit: Position,
-    leaves_road: RoadPoint,
-    joins_road: RoadPoint,
 }
 
 /// The quickest way if the country is open. `None` if the goal is too far to seek directly, and no road leads near it.
@@ -85,12 +77,11 @@ fn by_road(
 ) -> Option<Vec<Leg>> {
     let roads = &content.places.roads;
     let (first, last) = (roads.nearest(from)?, roads.nearest(goal)?);
-    let shortcuts = shortcuts(content, from);
     // A node is a milestone, and the shortcut by which it was reached.
-    let onward = |&(stone, _): &(RoadPoint, Option<usize>)| {
+    let onward = |&(stone, _): &(RoadPoint, Option<&Shortcut>)| {
         let on_foot = roads.onward(stone).iter().map(move |&next| ((next, None), tiles_between(stone, next).into()));
-        let gates = shortcuts.iter().enumerate().filter(move |(_, gate)| gate.leaves_road == stone);
-        on_foot.chain(gates.map(|(number, gate)| ((gate.joins_road, Some(number)), gate.cost())))
+        let gates = content.shortcuts.leaving(from.facet, stone).iter();
+        on_foot.chain(gates.map(|gate| ((gate.joins_road, Some(gate)), cost(gate))))
     };
     let (nodes, _) = dijkstra(&(first, None), onward, |&(stone, _)| stone == last)?;
 
@@ -100,7 +91,7 @@ fn by_road(
     };
     let (mut legs, mut start, mut stones) = (Vec::new(), from, Vec::new());
     for (stone, shortcut) in nodes {
-        if let Some(gate) = shortcut.map(|number| &shortcuts[number]) {
+        if let Some(gate) = shortcut {
             legs.extend(stretch(start, &std::mem::take(&mut stones), gate.entry));
             legs.extend([Leg::Walk { to: gate.entry, within: 1 }, Leg::Pass { to: gate.exit }]);
             start = gate.exit;
@@ -129,21 +120,7 @@ fn worth_passing(start: Position, mut stones: &[RoadPoint], end: Position) -> &[
     if start.is_within(off_road.clamp(SHORT_WALK, Roads::LONGEST_LEG), end) { &[] } else { stones }
 }
 
-/// Those that start and end on the facet of `here`.
-fn shortcuts(content: &Content, here: Position) -> Vec<Shortcut> {
-    let near_road = |at: Position| Some((at, content.places.roads.nearest(at).filter(|_| at.facet == here.facet)?));
-    let stops = gates::stops(content).filter_map(|stop| near_road(stop.on(here.facet))).collect_vec();
-    let moongates = stops.iter().copied().cartesian_product(stops.iter().copied());
-    let stepped_on = content.fixtures.values().filter(|fixture| !fixture.props.contains_key(gates::PASSWORD));
-    let teleporters =
-        stepped_on.filter_map(|it| it.destination.and_then(|to| near_road(it.position).zip(near_road(to))));
-    let shortcut = |((entry, leaves_road), (exit, joins_road))| Shortcut { entry, exit, leaves_road, joins_road };
-    moongates.chain(teleporters).map(shortcut).collect()
-}
-
-impl Shortcut {
-    fn cost(&self) -> u32 {
-        let off_road = |at: Position, stone| u32::from(tiles_between([at.x, at.y], stone));
-        off_road(self.entry, self.leaves_road) + GATE_COST + off_road(self.exit, self.joins_road)
-    }
+fn cost(gate: &Shortcut) -> u32 {
+    let off_road = |at: Position, stone| u32::from(tiles_between([at.x, at.y], stone));
+    off_road(gate.entry, gate.leaves_road) + GATE_COST + off_road(gate.exit, gate.joins_road)
 }
