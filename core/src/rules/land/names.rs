@@ -20,7 +20,7 @@ crate::messages! {
 pub const MAX_CHARS: usize = 32;
 const SIGN_TEMPLATE: &str = "plot_sign";
 
-/// Whether someone who types `go` and this name is more likely after a player, a creature or a thing that is out of view.
+/// Whether `go` with this name more likely means a player, a creature or a thing that is out of view.
 fn means_something_else(world: &World, name: &str) -> bool {
     let name = name.to_lowercase();
     let name = words::without_article(&name);
