@@ -35,6 +35,7 @@ fn the_built_in_world_is_streamed_once_and_before_the_client_has_loaded_any_of_i
     let mut mara = shard.online_state(client);
     assert!(statics_drawn_around(&mara) > 100);
     assert!(mara.live.shard.as_ref().unwrap().contains(&built_in_content().terrain.fingerprint()));
+    assert!(mara.live.updates < 120_000, "the open sea is left out, but {} blocks came", mara.live.updates);
     mara.owner("#go sandbox");
     mara.walk(East, 17);
     statics_drawn_around(&mara);

@@ -28,8 +28,8 @@ const WAITING_AT: (u16, u16) = (890, 256);
 const HUMAN_BODY: u16 = 0x190;
 /// Each batch ends with a query, whose answer shows that the client has read it.
 const BLOCKS_IN_A_BATCH: usize = 32;
-const BATCHES_IN_FLIGHT: usize = 12;
-const PRICE_OF_A_BATCH: Input = Input::Packets(2);
+const BATCHES_IN_FLIGHT: usize = 24;
+const PRICE_OF_A_BATCH: Input = Input::Packets(1);
 /// For a client that answers neither UltimaLive nor a request for its version.
 const PATIENCE: Duration = Duration::from_secs(20);
 
@@ -63,6 +63,17 @@ impl Ground {
         let blocks: Vec<u32> = (0..).zip(is_sent).filter(|&(_, is_sent)| is_sent).map(|(number, _)| number).collect();
         let batch = |blocks: &[u32]| Batch { blocks: blocks.to_vec(), bytes: OnceCell::new() };
         Ground { terrain, batches: blocks.chunks(BLOCKS_IN_A_BATCH).map(batch).collect() }
+    }
+
+    /// Painting serves every later client too, so it gets a turn of its own, which is not charged to this one.
+    async fn bytes_of<'a>(&self, batch: &'a Batch) -> &'a [u8] {
+        if let Some(bytes) = batch.bytes.get() {
+            return bytes;
+        }
+        tokio::task::yield_now().await;
+        let bytes = batch.bytes.get_or_init(|| self.encode(&batch.blocks));
+        tokio::task::yield_now().await;
+        bytes
     }
 
     fn encode(&self, blocks: &[u32]) -> Vec<u8> {
@@ -152,8 +163,8 @@ impl Download<'_> {
                     in_flight -= 1;
                 }
             }
+            let bytes = ground.bytes_of(batch).await;
             self.take_turn().await;
-            let bytes = batch.bytes.get_or_init(|| ground.encode(&batch.blocks));
             self.send(|out| out.bytes.extend_from_slice(bytes));
             self.limiter.count(PRICE_OF_A_BATCH);
             in_flight += 1;

@@ -92,7 +92,8 @@ impl TerrainSource for PaintedTerrain {
     }
 
     fn painted_areas(&self) -> Vec<Area> {
-        self.strokes.iter().map(|stroke| *stroke.bounds()).collect()
+        let is_sea = |stroke: &Stroke| matches!(stroke, Stroke::Shape(shape) if shape.is_open_sea(&self.palette));
+        self.strokes.iter().filter(|stroke| !is_sea(stroke)).map(|stroke| *stroke.bounds()).collect()
     }
 
     fn facets_are_alike(&self) -> bool {

@@ -37,6 +37,11 @@ pub struct Shape {
 }
 
 impl Shape {
+    pub fn is_open_sea(&self, palette: &Palette) -> bool {
+        let is_water = self.ground.is_some_and(|ground| palette.kind(ground).flags.has(TileFlags::WET));
+        is_water && self.shore.is_none() && self.scatter.is_empty() && self.fence.is_none()
+    }
+
     pub fn new(entry: &Spanned<ShapeEntry>, source: &MapSource, palette: &Palette) -> ContentResult<Shape> {
         let fault = |cause: &str| source.error(entry.span(), cause);
         let entry = entry.as_ref();
