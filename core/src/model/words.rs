@@ -34,11 +34,20 @@ fn is_unprintable(letter: char) -> bool {
 }
 
 /// The same for names that a reader could take for one another: `Mara`, `MARA_`, `Märä`, and `Мага` in Cyrillic.
+/// `I` is drawn as `l` is, so `i` counts as `l` here too; `could_pass_for` tells those two apart.
 pub fn likeness(name: &str) -> String {
-    // Twice, since a letter's two cases have different look-alikes. `I` is drawn as `l` is, so `i` must count as `l`.
+    as_drawn(name).replace('i', "l")
+}
+
+/// Whether two names are drawn alike, as `BiII` and `Bill` are, or would be in lower case. `Eli` and `Ell` are not.
+pub fn could_pass_for(name: &str, other: &str) -> bool {
+    as_drawn(name) == as_drawn(other) || as_drawn(&name.to_lowercase()) == as_drawn(&other.to_lowercase())
+}
+
+fn as_drawn(name: &str) -> String {
+    // Twice, since a letter's two cases have different look-alikes.
     let lower_case = unicode_security::skeleton(name).collect::<String>().to_lowercase();
-    let letters = unicode_security::skeleton(&lower_case).filter(|letter| letter.is_alphanumeric());
-    letters.collect::<String>().replace('i', "l")
+    unicode_security::skeleton(&lower_case).filter(|letter| letter.is_alphanumeric()).collect()
 }
 
 /// The start of a text on one line, for a list.

@@ -248,7 +248,8 @@ impl World {
     /// A player whose name a reader could take for this one.
     pub fn character_like(&self, name: &str) -> Option<MobileId> {
         let look = words::likeness(name);
-        self.likenesses.range((look.clone(), MobileId(0))..=(look, MobileId(u32::MAX))).next().map(|&(_, id)| id)
+        let alike = self.likenesses.range((look.clone(), MobileId(0))..=(look, MobileId(u32::MAX)));
+        alike.map(|&(_, id)| id).find(|&id| self.mobile(id).is_ok_and(|other| words::could_pass_for(name, &other.name)))
     }
 
     /// Every player's character, online or not.

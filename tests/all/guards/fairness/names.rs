@@ -31,10 +31,10 @@ fn no_character_is_named_like_the_game_the_staff_or_another_player() {
     ] {
         assert_eq!(refusal(name), "That name is not allowed.", "{name}");
     }
-    for name in ["Mara_", "Ma ra", "M-ara", "Mara'", "BiII", "Bi11"] {
+    for name in ["Mara_", "Ma ra", "M-ara", "Mara'", "BiII", "Bi11", "BILL_"] {
         assert!(refusal(name).contains("looks too much like"), "{name}");
     }
-    for name in ["Ali", "Marah", "Mara2", "Sigmund", "Youssef", "McKay", "Odo the Bold"] {
+    for name in ["Ali", "Bili", "Marah", "Mara2", "Sigmund", "Youssef", "McKay", "Odo the Bold"] {
         town.make_character(&name.to_lowercase(), name).expect(name);
     }
 }
