@@ -5,7 +5,7 @@ use std::{path::Path, time::Instant};
 use anyhow::Context;
 use liegeward::{Home, Shard};
 use liegeward_core::{
-    model::{Facet, ItemPlace, Position, Reason},
+    model::{Facet, ItemPlace, LedgerReason, Position},
     protocol::Outcome,
     rules::creation,
     store::Store,
@@ -87,7 +87,7 @@ fn add_creature_and_bag(world: &mut World) -> Outcome {
     creation::creature(world, "horse", at)?;
     let mut add = |template, place| {
         let item = creation::item(world, template, 1)?;
-        world.add_item(item, place, Reason::BENCHMARK)
+        world.add_item(item, place, LedgerReason::BENCHMARK)
     };
     let bag = add("backpack", ItemPlace::Ground(at))?;
     (0..ITEMS_IN_A_BAG).try_for_each(|_| add("katana", ItemPlace::Inside(bag, None)).map(drop))

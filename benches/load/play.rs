@@ -15,7 +15,7 @@ use liegeward_core::{
     protocol::{Access, Command, FrontendKind, MoveKind, NewCharacter},
     rules::{
         creation,
-        pets::state::{Service, ServiceTerms, Tamed},
+        pets::state::{FollowerService, ServiceTerms, Tamed},
     },
     sim::Simulation,
     world::World,
@@ -95,7 +95,7 @@ impl Play {
     }
 
     pub fn creature(&self, template: &str, at: Position, owner: Option<SessionId>) -> anyhow::Result<MobileId> {
-        let service = owner.map(|owner| Service::new(owner.character, ServiceTerms::Tamed(Tamed::NEW)));
+        let service = owner.map(|owner| FollowerService::new(owner.character, ServiceTerms::Tamed(Tamed::NEW)));
         let creature = self.hub.change(|world| creation::creature(world, template, at))?;
         self.hub.change(|world| world.set_service(creature, service))?;
         Ok(creature)

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use liegeward::{Shard, playtest::Stage};
 use liegeward_core::{
-    model::{Direction, Gold, MobileId, Quality, Reason, Sex},
+    model::{Direction, Gold, LedgerReason, MobileId, Quality, Sex},
     protocol::{Access, Outcome},
     rules::{
         creation,
@@ -62,12 +62,13 @@ pub fn run(stage: &Stage, span: Duration) -> Duration {
 
 fn summon(world: &mut World, employer: MobileId) -> Outcome {
     let contract = creation::item(world, "servant_contract", 1)?;
-    let (contract, spot) = (goods::give(world, employer, contract, Reason::BENCHMARK)?, world.position_of(employer)?);
+    let (contract, spot) =
+        (goods::give(world, employer, contract, LedgerReason::BENCHMARK)?, world.position_of(employer)?);
     let hire = EmploymentRequest { employer, contract, name: "Odo", sex: Sex::Male, spot, facing: Direction::South };
     let (servant, message) =
         (servants::summon(world, hire)?, serde_json::json!({ "subject": "Hours", "text": "Dawn to dusk." }));
     servants::duties::add(world, servant, "message", Quality::clamped(50), &message)?;
-    money::credit(world, employer, Gold(10_000), Reason::BENCHMARK)
+    money::credit(world, employer, Gold(10_000), LedgerReason::BENCHMARK)
 }
 
 fn stock_each_ware(world: &mut World) {

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use liegeward::{Shard, playtest::Stage};
 use liegeward_core::{
-    model::{Area, Direction, Gold, MobileId, Position, Quality, Reason, Sex},
+    model::{Area, Direction, Gold, LedgerReason, MobileId, Position, Quality, Sex},
     protocol::{Access, Command, MoveKind, Outcome},
     rules::{
         creation,
@@ -90,14 +90,14 @@ fn build_house(world: &mut World, holder: MobileId, number: u32) -> Outcome<Posi
     let (x1, y1) = (CORNER.0 + (number % ROW) as u16 * 11, CORNER.1 + (number / ROW) as u16 * 11);
     let deed = creation::item(world, "land_deed", 1)?;
     let (title, area) =
-        (goods::give(world, holder, deed, Reason::BENCHMARK)?, Area { x1, y1, x2: x1 + 10, y2: y1 + 10 });
+        (goods::give(world, holder, deed, LedgerReason::BENCHMARK)?, Area { x1, y1, x2: x1 + 10, y2: y1 + 10 });
     let plot = NewPlot { name: "a plot".into(), area, title, holder, rent: Gold(0) };
     let key = plots::register(world, world.position_of(holder)?, plot);
     houses::build(world, key, &"tavern".into(), &world.content.clone().houses["tavern"], 0)?;
     let named = names::rename(world, key, &format!("House of {}", name_of(number)));
     // Some of the names look alike.
     world.allow_refusal(named);
-    money::credit(world, holder, Gold(10_000), Reason::BENCHMARK)?;
+    money::credit(world, holder, Gold(10_000), LedgerReason::BENCHMARK)?;
     Ok(plots::entrance(world, key, plots::get(world, key)?))
 }
 
@@ -105,7 +105,7 @@ fn stock_a_seller(stage: &mut Stage, employer: MobileId, spot: Position) -> anyh
     stage.hub().change(|world| {
         world.place(employer, spot, MoveKind::Jumped)?;
         let contract = creation::item(world, "servant_contract", 1)?;
-        let contract = goods::give(world, employer, contract, Reason::BENCHMARK)?;
+        let contract = goods::give(world, employer, contract, LedgerReason::BENCHMARK)?;
         let hire =
             EmploymentRequest { employer, contract, name: "Odo", sex: Sex::Male, spot, facing: Direction::South };
         let servant = servants::summon(world, hire)?;
@@ -114,7 +114,7 @@ fn stock_a_seller(stage: &mut Stage, employer: MobileId, spot: Position) -> anyh
     for ware in WARES.iter().cycle().take(THINGS_EACH) {
         let (item, price) = stage.hub().change(|world| {
             let item = creation::item(world, ware, 1)?;
-            Outcome::Ok((goods::give(world, employer, item, Reason::BENCHMARK)?, world.dice.roll(10..=200)))
+            Outcome::Ok((goods::give(world, employer, item, LedgerReason::BENCHMARK)?, world.dice.roll(10..=200)))
         })?;
         stage.type_line(employer, &format!("consign {item} for {price}"))?;
     }

@@ -1,11 +1,11 @@
 //! Jhelom's square, with as many things about one player as the rules let players put there.
 
 use liegeward_core::{
-    model::{EntityId, ItemId, ItemPlace, MobileId, Position, Reason},
+    model::{EntityId, ItemId, ItemPlace, LedgerReason, MobileId, Position},
     protocol::{Access, FrontendKind, MoveKind, Outcome},
     rules::{
         creation,
-        pets::state::{Service, ServiceTerms, Tamed},
+        pets::state::{FollowerService, ServiceTerms, Tamed},
     },
     text::{TextFrontend, TextSession},
     world::World,
@@ -50,7 +50,7 @@ impl Scene {
         for &(owner, pets) in owners.iter().rev() {
             for _ in 0..pets {
                 last_pet = play.creature("dog", play.near(PLACE, if owner == player { 1 } else { 8 }), None)?;
-                let service = Service::new(owner, ServiceTerms::Tamed(Tamed::NEW));
+                let service = FollowerService::new(owner, ServiceTerms::Tamed(Tamed::NEW));
                 play.hub.change(|world| world.set_service(last_pet, Some(service)))?;
             }
         }
@@ -77,7 +77,7 @@ impl Scene {
 
 fn add(world: &mut World, template: &str, place: ItemPlace) -> Outcome<ItemId> {
     let item = creation::item(world, template, 1)?;
-    world.add_item(item, place, Reason::BENCHMARK)
+    world.add_item(item, place, LedgerReason::BENCHMARK)
 }
 
 fn fill(world: &mut World, container: ItemId, count: usize) -> Outcome {

@@ -28,7 +28,7 @@ pub struct CareerRules {
     pub experience: ExperienceRules,
     pub skills: SkillGrowth,
     /// What each level adds.
-    pub growth: BTreeMap<Attribute, Gain>,
+    pub growth: BTreeMap<Attribute, AttributeGain>,
     pub training: Option<TrainingRules>,
     pub heredity: Option<HeredityRules>,
 }
@@ -60,12 +60,12 @@ pub struct SkillGrowth {
 /// So many percent of the best that a kind has in the wild, and so many points besides.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Gain {
+pub struct AttributeGain {
     percent: Hundredths<0, 10_000>,
     points: Hundredths<0, 10_000>,
 }
 
-impl Gain {
+impl AttributeGain {
     pub fn times(self, count: u32, best_of_kind: u32) -> u32 {
         (f64::from(count) * (f64::from(best_of_kind) * self.percent.0 / 100.0 + self.points.0)) as u32
     }
@@ -78,7 +78,7 @@ pub struct TrainingRules {
     /// From items and scripts, in a whole life.
     pub most_extra_points: Bounded<0, 1000>,
     /// What each rank adds.
-    pub ranks: BTreeMap<Attribute, Gain>,
+    pub ranks: BTreeMap<Attribute, AttributeGain>,
     pub rank_cost: Bounded<1, 100>,
     pub most_ranks: Bounded<0, 100>,
     pub most_abilities: Bounded<0, 20>,

@@ -2,14 +2,14 @@
 
 use serde::Deserialize;
 
-use super::{BaseTemplates, Sources, TemplateMap, mobiles::Kit};
+use super::{BaseTemplates, Sources, TemplateMap, mobiles::KitPiece};
 use crate::model::Key;
 
 /// `[[loot]]` in `templates/data/loot*.toml`: what a wild creature's corpse may hold. A mobile's `loot` names these.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Loot {
-    pub drops: Vec<Kit>,
+    pub drops: Vec<KitPiece>,
 }
 
 /// `[[refuge]]` in `templates/data/refuges*.toml`: a town that the help menu can send a stuck player to.
@@ -30,7 +30,7 @@ pub struct CombatTemplates {
 impl CombatTemplates {
     pub(super) fn load(sources: &Sources, base: &BaseTemplates) -> CombatTemplates {
         let mut loot = sources.template_map::<Loot>("templates/data/loot", "loot", |table| {
-            Kit::check(&table.drops, table, &base.items);
+            KitPiece::check(&table.drops, table, &base.items);
             if table.drops.iter().any(|drop| drop.items.is_empty() && drop.sets.is_empty()) {
                 table.warn("drops", "a drop with no `items` or `sets` gives nothing");
             }

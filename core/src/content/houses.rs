@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::{Sources, TemplateMap, items::ItemTemplates, maps::Workshop};
+use super::{Sources, TemplateMap, items::ItemTemplates, maps::MapParts};
 use crate::model::{
     Gold, Key,
     terrain::{BuildingPiece, TileFlags},
@@ -58,11 +58,11 @@ pub struct HouseDoor {
     pub y: u8,
 }
 
-pub(super) fn load(sources: &Sources, items: &ItemTemplates, workshop: Option<&Workshop>) -> TemplateMap<HousePlan> {
+pub(super) fn load(sources: &Sources, items: &ItemTemplates, parts: Option<&MapParts>) -> TemplateMap<HousePlan> {
     let mut houses = sources.template_map::<HousePlan>("templates/data/houses", "house", |house| {
         house.ensure((1..=MAX_STOREYS).contains(&house.storeys.len()), "storeys", "a house has 1 to 3 storeys");
-        let Some(workshop) = workshop else { return };
-        match draw(&house.storeys, workshop) {
+        let Some(parts) = parts else { return };
+        match draw(&house.storeys, parts) {
             Ok((pieces, (width, depth))) => {
                 for door in &house.doors {
                     house.refer("item", &door.item, items);
@@ -81,7 +81,7 @@ pub(super) fn load(sources: &Sources, items: &ItemTemplates, workshop: Option<&W
         }
     });
     for house in houses.values_mut() {
-        if let Some(Ok((pieces, size))) = workshop.map(|workshop| draw(&house.storeys, workshop)) {
+        if let Some(Ok((pieces, size))) = parts.map(|parts| draw(&house.storeys, parts)) {
             (house.pieces, house.size) = (pieces.into(), size);
         }
     }
@@ -93,10 +93,10 @@ fn blocks(piece: &BuildingPiece, door: &HouseDoor) -> bool {
 }
 
 /// The pieces of all storeys, and the size of the lowest.
-fn draw(storeys: &[Storey], workshop: &Workshop) -> Result<(Vec<BuildingPiece>, (u8, u8)), String> {
+fn draw(storeys: &[Storey], parts: &MapParts) -> Result<(Vec<BuildingPiece>, (u8, u8)), String> {
     let (mut pieces, mut size) = (Vec::new(), (MAX_SIDE, MAX_SIDE));
     for (level, storey) in (0..).zip(storeys.iter().take(MAX_STOREYS)) {
-        let (drawn, (width, depth)) = workshop.pieces(&storey.plan, storey.style.as_deref())?;
+        let (drawn, (width, depth)) = parts.pieces(&storey.plan, storey.style.as_deref())?;
         if width > size.0 || depth > size.1 {
             return Err(format!("the plan `{}` is larger than {} by {} tiles", storey.plan, size.0, size.1));
         }

@@ -83,7 +83,7 @@ pub struct MobileTemplate {
     pub sounds: MobileSounds,
     /// Plain data for rules and scripts. `mount_item` is the item template whose graphic its rider wears.
     pub tags: Props,
-    pub equipment: Vec<Kit>,
+    pub equipment: Vec<KitPiece>,
 
     // Other servers' templates have these. Here nothing bleeds, and damage is of one kind.
     blood_hue: IgnoredAny,
@@ -234,7 +234,7 @@ pub struct MobileSounds {
 /// left out.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Kit {
+pub struct KitPiece {
     /// One is picked.
     pub items: Vec<Key>,
     /// One list is picked, and all of it is given: a suit of armour.
@@ -247,8 +247,8 @@ pub struct Kit {
     pub packed: bool,
 }
 
-impl Kit {
-    pub fn check<T>(kits: &[Kit], entry: &TemplateEntry<T>, items: &ItemTemplates) {
+impl KitPiece {
+    pub fn check<T>(kits: &[KitPiece], entry: &TemplateEntry<T>, items: &ItemTemplates) {
         for kit in kits {
             if let Some(chance) = kit.chance {
                 entry.ensure((0.0..=1.0).contains(&chance), &chance.to_string(), "a chance is from 0 to 1");
@@ -291,7 +291,7 @@ impl MobileTemplates {
             if let Some(id) = &mobile.script_id {
                 sources.require_script(mobile, "mobiles", id);
             }
-            Kit::check(&mobile.equipment, mobile, items);
+            KitPiece::check(&mobile.equipment, mobile, items);
         });
         MobileTemplates { templates, name_lists, plain: MobileTemplate::default() }
     }

@@ -126,12 +126,12 @@ impl Content {
         hooks::warnings(sources).into_iter().for_each(|warning| sources.warn(warning));
         let mobiles = mobiles::MobileTemplates::load(sources, &items);
         let mut places = places::Places::load(sources);
-        let workshop = maps::Workshop::open(sources);
-        let houses = houses::load(sources, &items, workshop.as_ref());
+        let parts = maps::MapParts::open(sources);
+        let houses = houses::load(sources, &items, parts.as_ref());
         let terrain = match &installed {
             Some(installed) => Terrain::new(Box::new(installed.clone())),
             None if settings.world.empty_field => Terrain::flat(),
-            None => workshop.map_or_else(Terrain::flat, |workshop| maps::paint(workshop, sources)),
+            None => parts.map_or_else(Terrain::flat, |parts| maps::paint(parts, sources)),
         };
         let terrain = places.sandbox().iter().copied().fold(terrain, Terrain::with_flat_patch);
         places.settle(&terrain);

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::{BaseTemplates, Sources, TemplateMap, mobiles::Kit};
+use super::{BaseTemplates, Sources, TemplateMap, mobiles::KitPiece};
 use crate::model::{Gold, Roll, Skill, Stats};
 
 /// For a character made without choosing.
@@ -22,15 +22,15 @@ pub struct Profession {
     pub gold: u32,
     pub bank: Gold,
     /// What everyone of this profession wears.
-    pub clothes: Vec<Kit>,
+    pub clothes: Vec<KitPiece>,
     #[serde(default)]
-    pub equipment: Vec<Kit>,
+    pub equipment: Vec<KitPiece>,
 }
 
 pub(super) fn load(sources: &Sources, base: &BaseTemplates) -> TemplateMap<Profession> {
     let professions = sources.template_map::<Profession>("templates/data/professions", "profession", |profession| {
-        Kit::check(&profession.clothes, profession, &base.items);
-        Kit::check(&profession.equipment, profession, &base.items);
+        KitPiece::check(&profession.clothes, profession, &base.items);
+        KitPiece::check(&profession.equipment, profession, &base.items);
     });
     sources.require_template("a profession", DEFAULT, &professions, "templates/data/");
     professions

@@ -25,7 +25,7 @@ const PRICE_OF_A_BYTE: Duration = Duration::from_micros(15);
 
 /// What has a price however quickly it is dealt with, since it costs bandwidth or other players' patience.
 #[derive(Clone, Copy, Debug)]
-pub enum Input {
+pub enum ChargedInput {
     /// A command, or a typed line that makes none.
     Command,
     /// UO packets that are not commands.
@@ -81,14 +81,14 @@ impl Limiter {
     }
 
     /// Notes input that has been dealt with in this turn.
-    pub fn count(&self, input: Input) {
+    pub fn count(&self, input: ChargedInput) {
         let Some(turn) = self.turn.get() else { return };
         let price = match input {
-            Input::Command => self.price_of_a_command(),
-            Input::Packets(count) => {
+            ChargedInput::Command => self.price_of_a_command(),
+            ChargedInput::Packets(count) => {
                 Duration::from_secs(count.into()) / self.hub.world().settings().uo.packets_per_second.0
             }
-            Input::Bytes(count) => PRICE_OF_A_BYTE * count,
+            ChargedInput::Bytes(count) => PRICE_OF_A_BYTE * count,
         };
         self.turn.set(Some(Turn { price: Some(turn.price.unwrap_or_default() + price), ..turn }));
     }

@@ -97,7 +97,7 @@ pub struct ItemDetails {
     #[serde(skip_serializing_if = "is_default")]
     pub corpse: Option<Box<combat::Corpse>>,
     #[serde(skip_serializing_if = "is_default")]
-    pub captive: Option<Box<pets::Captive>>,
+    pub captive: Option<Box<pets::StoredCreature>>,
     #[serde(skip_serializing_if = "is_default")]
     pub ware: Option<Box<goods::WareState>>,
     #[serde(skip_serializing_if = "is_default")]
@@ -110,7 +110,7 @@ pub struct ItemDetails {
     #[serde(skip_serializing_if = "is_default")]
     pub contract: Option<Box<servants::Contract>>,
     #[serde(skip_serializing_if = "is_default")]
-    pub left_by: Option<servants::Depositor>,
+    pub left_by: Option<servants::Deposit>,
     #[serde(skip_serializing_if = "is_default")]
     pub transfer: Option<Box<pets::TransferToken>>,
 

@@ -4,7 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Gold, GuildId, Key, MobileId, NamedTables, Reason, TrackedMap};
+use super::{Gold, GuildId, Key, LedgerReason, MobileId, NamedTables, TrackedMap};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -25,10 +25,10 @@ pub enum GoldAccount {
     Guild(GuildId),
     /// Pays new gold into the world. It has no balance, and never receives.
     #[serde(skip)]
-    Source(Reason),
+    Source(LedgerReason),
     /// Takes gold out of the world. It has no balance, and never pays.
     #[serde(skip)]
-    Sink(Reason),
+    Sink(LedgerReason),
 }
 
 /// What was moved under one name. These totals only grow, so they are wider than a balance.
@@ -95,7 +95,7 @@ impl Ledger {
         }
     }
 
-    pub(crate) fn add_gain(&mut self, account: Key, source: Reason, sum: Gold, day: u64) {
+    pub(crate) fn add_gain(&mut self, account: Key, source: LedgerReason, sum: Gold, day: u64) {
         *self.daily_gains.get_or_default((day, account, Key::new_static(source.name()))) += sum;
     }
 
@@ -107,7 +107,7 @@ impl Ledger {
         }
     }
 
-    fn add_flow(&mut self, reason: Reason, day: u64, created: Gold, destroyed: Gold) {
+    fn add_flow(&mut self, reason: LedgerReason, day: u64, created: Gold, destroyed: Gold) {
         let name = Key::new_static(reason.name());
         for flow in [self.flows.get_or_default(name.clone()), self.daily_flows.get_or_default((day, name))] {
             flow.created += u128::from(created.0);

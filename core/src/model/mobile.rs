@@ -57,7 +57,7 @@ pub struct Mobile {
     pub player: Option<Box<Player>>,
     /// Whom it works for. The owner is changed only by `World::set_service`.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub service: Option<Box<pets::Service>>,
+    pub service: Option<Box<pets::FollowerService>>,
     #[serde(skip_serializing_if = "is_default")]
     pub breeding: pets::Breeding,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -88,7 +88,7 @@ pub struct Mobile {
     #[serde(skip)]
     pub mount: Option<MobileId>,
     #[serde(skip)]
-    pub lessons_given: careers::LessonsGiven,
+    pub lessons_given: careers::ExperienceGiven,
     /// A player's. These two are set only by their rule modules, and are here because every step asks.
     #[serde(skip)]
     pub party: Option<PartyId>,
@@ -100,7 +100,7 @@ pub struct Mobile {
     #[serde(skip)]
     pub trail: movement::CreaturePath,
     #[serde(skip)]
-    pub recovery: skills::Recovery,
+    pub recovery: skills::RegenerationTimers,
     /// Grows whenever its name or description changes.
     #[serde(skip)]
     pub revision: u32,

@@ -32,7 +32,7 @@ pub use mobile::{
 };
 pub use player::{Player, Power};
 pub use prefetch::prefetch;
-pub use reason::Reason;
+pub use reason::LedgerReason;
 pub use script_events::{ScriptEvent, ScriptEventSet};
 pub use skills::{Lock, Skill, SkillLevel, Skills};
 pub use tables::{NamedTables, StoredRecord, StoredTable, Tables, TrackedMap};

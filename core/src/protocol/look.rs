@@ -27,7 +27,7 @@ pub struct MobileLook {
     pub pose: MobilePose,
     pub name: Key,
     pub title: Option<Key>,
-    pub relation: Relation,
+    pub relation: MobileRole,
     /// Percent of full hits.
     pub health: u8,
     pub hair: Option<Hair>,
@@ -42,7 +42,7 @@ pub struct MobileLook {
 
 /// What a mobile is to the players at large.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Relation {
+pub enum MobileRole {
     Player,
     Follower { owner: MobileId, is_summoned: bool },
     Servant,

@@ -6,7 +6,9 @@ use crate::{
         items::GOLD,
         professions::{self, Profession},
     },
-    model::{Account, Facet, Hair, Item, Layer, Mobile, MobileId, Player, Position, Reason, SkillValue, Stats, words},
+    model::{
+        Account, Facet, Hair, Item, Layer, LedgerReason, Mobile, MobileId, Player, Position, SkillValue, Stats, words,
+    },
     protocol::{NewCharacter, Outcome},
     world::{GameEvent, World},
 };
@@ -134,8 +136,8 @@ fn body_and_mind(world: &mut World, player: Player, choice: &NewCharacter, profe
 
 fn outfit(world: &mut World, id: MobileId, choice: &NewCharacter, profession: &Profession) -> Outcome {
     creation::backpack(world, id)?;
-    creation::equip(world, id, &profession.clothes, Reason::NEW_CHARACTERS)?;
-    creation::equip(world, id, &profession.equipment, Reason::NEW_CHARACTERS)?;
+    creation::equip(world, id, &profession.clothes, LedgerReason::NEW_CHARACTERS)?;
+    creation::equip(world, id, &profession.equipment, LedgerReason::NEW_CHARACTERS)?;
     for (layer, hue) in [(Layer::Shirt, choice.shirt_hue), (Layer::Pants, choice.pants_hue)] {
         if let (Some(garment), Some(hue)) = (world.worn_on(id, layer), hue) {
             world.item_mut(garment)?.hue = hue;
@@ -147,9 +149,9 @@ fn outfit(world: &mut World, id: MobileId, choice: &NewCharacter, profession: &P
 fn give_purse(world: &mut World, id: MobileId, profession: &Profession) -> Outcome {
     if profession.gold > 0 {
         let coins = creation::item(world, GOLD, profession.gold.min(Item::MAX_STACK))?;
-        goods::give(world, id, coins, Reason::NEW_CHARACTERS)?;
+        goods::give(world, id, coins, LedgerReason::NEW_CHARACTERS)?;
     }
-    goods::money::credit(world, id, profession.bank, Reason::NEW_CHARACTERS)
+    goods::money::credit(world, id, profession.bank, LedgerReason::NEW_CHARACTERS)
 }
 
 /// For good. Its creatures go with it.
@@ -157,11 +159,11 @@ pub fn delete(world: &mut World, character: MobileId) -> Outcome {
     STILL_PLAYING.when(world.is_online(character))?;
     let account = world.player(character)?.account.clone();
     for creature in world.mobile(character)?.owned.clone() {
-        world.remove_mobile(creature, Reason::DELETED_CHARACTERS)?;
+        world.remove_mobile(creature, LedgerReason::DELETED_CHARACTERS)?;
     }
     let account = world.tables.accounts.get_or_default(account);
     account.characters.retain(|&other| other != character);
     account.deleted.remove(&character);
     account.last_played.take_if(|last| *last == character);
-    world.remove_mobile(character, Reason::DELETED_CHARACTERS)
+    world.remove_mobile(character, LedgerReason::DELETED_CHARACTERS)
 }

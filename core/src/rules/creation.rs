@@ -4,11 +4,11 @@ use crate::{
     content::{
         TemplateMap,
         items::{BACKPACK, GOLD},
-        mobiles::{Gender, Kit, MobileTemplate},
+        mobiles::{Gender, KitPiece, MobileTemplate},
     },
     model::{
-        Dice, Hair, Item, ItemId, ItemPlace, Key, Layer, Mobile, MobileId, Pool, Position, Reason, Roll, Sex, Stats,
-        words,
+        Dice, Hair, Item, ItemId, ItemPlace, Key, Layer, LedgerReason, Mobile, MobileId, Pool, Position, Roll, Sex,
+        Stats, words,
     },
     protocol::{Failure, MoveKind, Outcome},
     world::{GameEvent, World},
@@ -55,7 +55,7 @@ pub fn own_container(world: &mut World, mobile: MobileId, layer: Layer, template
         return Ok(container);
     }
     let container = item(world, template, 1)?;
-    world.add_item(container, ItemPlace::Worn(mobile, layer), Reason::OWN_CONTAINERS)
+    world.add_item(container, ItemPlace::Worn(mobile, layer), LedgerReason::OWN_CONTAINERS)
 }
 
 /// A creature with its kit, standing on that tile.
@@ -75,11 +75,11 @@ pub fn unplaced_creature(world: &mut World, id: &str, sex: Option<Sex>) -> Outco
     mobile.name = drawn.or(template.name.as_ref()).cloned().unwrap_or_else(|| id.into());
     mobile.template = id.into();
     let creature = world.add_mobile(mobile)?;
-    equip(world, creature, &template.equipment, Reason::CREATURE_KITS)?;
+    equip(world, creature, &template.equipment, LedgerReason::CREATURE_KITS)?;
     let gold = template.gold.count(&mut world.dice);
     if gold > 0 {
         let (coins, pack) = (item(world, GOLD, u32::from(gold).min(Item::MAX_STACK))?, backpack(world, creature)?);
-        world.add_item(coins, ItemPlace::Inside(pack, None), Reason::CREATURE_KITS)?;
+        world.add_item(coins, ItemPlace::Inside(pack, None), LedgerReason::CREATURE_KITS)?;
     }
     world.report(GameEvent::Spawned(creature));
     Ok(creature)
@@ -122,7 +122,7 @@ fn roll_mobile(template: &MobileTemplate, sex: Option<Sex>, dice: &mut Dice) -> 
     mobile
 }
 
-pub fn equip(world: &mut World, mobile: MobileId, kits: &[Kit], why: Reason) -> Outcome {
+pub fn equip(world: &mut World, mobile: MobileId, kits: &[KitPiece], why: LedgerReason) -> Outcome {
     let sex = world.mobile(mobile)?.sex;
     for kit in kits.iter().filter(|kit| kit.gender.is_none_or(|only| only == sex)) {
         if kit.chance.is_some_and(|chance| !world.dice.chance(chance)) {

@@ -25,9 +25,10 @@ pub mod land;
 
 pub mod movement;
 
+pub mod speech;
+
 pub mod boards;
 pub mod guilds;
-pub mod speech;
 
 pub mod staff_templates;
 
@@ -69,6 +70,6 @@ pub mod litter;
 
 pub mod housing;
 
-pub mod empty_field;
+pub mod load_test_field;
 
 pub mod staff;

@@ -4,7 +4,7 @@
 use std::cmp::Reverse;
 
 use crate::{
-    model::{EntityId, Gold, Lock, Mobile, MobileId, Reason, Skill, SkillValue},
+    model::{EntityId, Gold, LedgerReason, Lock, Mobile, MobileId, Skill, SkillValue},
     protocol::{Command, Form, Message, Outcome},
     rules::{
         followers,
@@ -225,7 +225,7 @@ fn teach(world: &mut World, teacher: MobileId, pupil: MobileId, skill: Skill, to
         .with("from", from)
         .with("most", most)
         .unless(from < to && to <= most)?;
-    money::pay(world, pupil, price(from, to), Reason::LESSONS)?;
+    money::pay(world, pupil, price(from, to), LedgerReason::LESSONS)?;
     speech::say(world, teacher, LESSON)?;
     world.tell(pupil, PAID.with("price", price(from, to)));
     world.report(GameEvent::Did { player: pupil, deed: "train", to: skill.key().into() });

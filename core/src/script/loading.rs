@@ -5,7 +5,7 @@ use std::{cell::RefCell, rc::Rc};
 use itertools::Itertools;
 
 use super::{
-    BuiltIn, Scripts, checks,
+    RuleCallbacks, Scripts, checks,
     modules::{self, schedule},
     runtime::Runtime,
     unknown_calls,
@@ -20,7 +20,7 @@ const MAX_EARLIER: usize = 8;
 
 impl Scripts {
     /// Runs every script once, so that a broken one is found now. The error holds the fault of each.
-    pub fn load(world: &Rc<RefCell<World>>, content: &Content, built_in: BuiltIn) -> ContentResult<Scripts> {
+    pub fn load(world: &Rc<RefCell<World>>, content: &Content, built_in: RuleCallbacks) -> ContentResult<Scripts> {
         let (runtime, faults) = run_all(world, content, built_in)?;
         ContentError::if_any(&faults)?;
         runtime.connect();
@@ -29,7 +29,7 @@ impl Scripts {
     }
 
     /// All that `load` would refuse, and the calls that would fail once their lines ran.
-    pub fn faults(world: &Rc<RefCell<World>>, content: &Content, built_in: BuiltIn) -> Vec<ContentError> {
+    pub fn faults(world: &Rc<RefCell<World>>, content: &Content, built_in: RuleCallbacks) -> Vec<ContentError> {
         let (runtime, mut faults) = match run_all(world, content, built_in) {
             Ok(loaded) => loaded,
             Err(fault) => return vec![fault],
@@ -65,7 +65,7 @@ impl Scripts {
 fn run_all(
     world: &Rc<RefCell<World>>,
     content: &Content,
-    built_in: BuiltIn,
+    built_in: RuleCallbacks,
 ) -> ContentResult<(Rc<Runtime>, Vec<ContentError>)> {
     let (runtime, mut faults) = Runtime::load(world, content, modules::ALL, built_in)?;
     faults.extend(checks::all(&runtime, content));

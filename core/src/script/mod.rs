@@ -27,7 +27,7 @@ use itertools::Itertools;
 use mlua::{FromLua, Function, Lua, Table, Value, Variadic};
 use modules::timer;
 pub use reference::{editor_stubs, manual};
-pub use runtime::BuiltIn;
+pub use runtime::RuleCallbacks;
 use runtime::Runtime;
 
 use crate::{

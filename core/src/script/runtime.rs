@@ -36,14 +36,14 @@ const REMOVED_GLOBALS: [&str; 6] = ["loadstring", "getfenv", "setfenv", "collect
 
 /// What scripts need of all the rule modules together, which only the simulation knows.
 #[derive(Clone, Copy)]
-pub struct BuiltIn {
+pub struct RuleCallbacks {
     /// `#set`. `None` if nothing has that property.
     pub set: fn(&mut World, EntityId, &str, &str) -> Option<Outcome>,
     pub has_verb: fn(&str) -> bool,
 }
 
 pub(super) struct Runtime {
-    pub built_in: BuiltIn,
+    pub built_in: RuleCallbacks,
     pub commands: RefCell<Vec<Rc<ScriptCommand>>>,
     pub lua: Lua,
     pub budget: Rc<Budget>,
@@ -126,7 +126,7 @@ impl Runtime {
         world: &Rc<RefCell<World>>,
         content: &Content,
         modules: &[Module],
-        built_in: BuiltIn,
+        built_in: RuleCallbacks,
     ) -> ContentResult<(Rc<Runtime>, Vec<ContentError>)> {
         let runtime = Runtime::without_scripts(world, &content.scripts, modules, built_in)
             .map_err(|error| ContentError::general(cause(&error)))?;
@@ -146,7 +146,7 @@ impl Runtime {
         world: &Rc<RefCell<World>>,
         sources: &Sources,
         modules: &[Module],
-        built_in: BuiltIn,
+        built_in: RuleCallbacks,
     ) -> mlua::Result<Rc<Runtime>> {
         let libraries = StdLib::TABLE | StdLib::STRING | StdLib::MATH | StdLib::UTF8 | StdLib::BIT | StdLib::COROUTINE;
         let runtime = Rc::new(Runtime {

@@ -40,7 +40,7 @@ pub(super) static RULE_MODULES: &[&dyn RuleModule] = &[
     &servants::Servants,
     &litter::Litter,
     &housing::Housing,
-    &empty_field::EmptyField,
+    &load_test_field::LoadTestField,
     &staff::Staff,
 ];
 

@@ -18,7 +18,7 @@ use crate::{
         refusals::alive,
         verb::{self, Requirement, Verb, VerbInput},
     },
-    script::BuiltIn,
+    script::RuleCallbacks,
     world::{ScriptCommand, World},
 };
 
@@ -45,7 +45,7 @@ crate::messages::submit! {
     DefinitionSource(|| VERBS.iter().map(|verb| MessageDefinition::new(help_id(verb), verb.help)).collect())
 }
 
-pub(super) const BUILT_IN: BuiltIn = BuiltIn {
+pub(super) const BUILT_IN: RuleCallbacks = RuleCallbacks {
     set: |world, thing, property, value| first_answer(|module| module.set(world, thing, property, value)),
     has_verb: |name| BY_NAME.contains_key(name),
 };

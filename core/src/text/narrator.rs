@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     model::{EntityId, Key, MobileId, Position, Skill, SkillValue, words},
-    protocol::{Channel, Event, Message, MobileLook, MoveKind, Relation, Speech, SpeechKind},
+    protocol::{Channel, Event, Message, MobileLook, MobileRole, MoveKind, Speech, SpeechKind},
 };
 
 crate::messages! {
@@ -233,7 +233,7 @@ impl Narrator {
 
     fn keep_track_of(&mut self, look: &MobileLook) {
         let is_follower = prose::follows(look, self.me);
-        if look.pose.id != self.me && (look.relation == Relation::Player || is_follower) {
+        if look.pose.id != self.me && (look.relation == MobileRole::Player || is_follower) {
             self.company.insert(look.pose.id, Companion { name: look.name.clone(), is_follower });
         } else {
             self.company.remove(&look.pose.id);
@@ -243,7 +243,7 @@ impl Narrator {
     fn coming(&mut self, look: &MobileLook, how: MoveKind) -> Option<Line> {
         self.keep_track_of(look);
         let (id, at) = (look.pose.id, look.pose.position);
-        let stands_out = look.relation == Relation::Player && self.company.len() <= CROWD;
+        let stands_out = look.relation == MobileRole::Player && self.company.len() <= CROWD;
         let wording = match how {
             MoveKind::Login if stands_out => ENTERS,
             MoveKind::Jumped if stands_out || prose::is_hostile(look) => {

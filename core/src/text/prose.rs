@@ -8,7 +8,7 @@ use super::{Line, Tone};
 pub use crate::rules::naming::whereabouts;
 use crate::{
     model::{Direction, Gold, MobileId, Notoriety, words},
-    protocol::{ItemLook, Message, MobileLook, Relation},
+    protocol::{ItemLook, Message, MobileLook, MobileRole},
 };
 
 crate::messages! {
@@ -111,7 +111,7 @@ pub fn is_hostile(look: &MobileLook) -> bool {
 }
 
 pub fn follows(look: &MobileLook, owner: MobileId) -> bool {
-    matches!(look.relation, Relation::Follower { owner: own, .. } if own == owner)
+    matches!(look.relation, MobileRole::Follower { owner: own, .. } if own == owner)
 }
 
 pub fn tone_of(look: &MobileLook, reader: MobileId) -> Tone {

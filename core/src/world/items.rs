@@ -14,7 +14,9 @@ use super::{
 };
 use crate::{
     content::items::GOLD,
-    model::{Gold, GoldAccount, Grams, Item, ItemId, ItemPlace, Layer, MobileId, Position, Reason, TimerDeadlines},
+    model::{
+        Gold, GoldAccount, Grams, Item, ItemId, ItemPlace, Layer, LedgerReason, MobileId, Position, TimerDeadlines,
+    },
     protocol::{Failure, Outcome},
 };
 
@@ -41,7 +43,7 @@ pub struct ItemFlow {
 }
 
 impl World {
-    pub fn add_item(&mut self, item: Item, place: ItemPlace, why: Reason) -> Outcome<ItemId> {
+    pub fn add_item(&mut self, item: Item, place: ItemPlace, why: LedgerReason) -> Outcome<ItemId> {
         let (why, amount) = (why, item.amount);
         if item.template == GOLD {
             return self.add_coins(item, place, GoldAccount::Source(why));
@@ -116,7 +118,7 @@ impl World {
     }
 
     /// Destroys an item and all that it holds.
-    pub fn remove_item(&mut self, id: ItemId, why: Reason) -> Outcome {
+    pub fn remove_item(&mut self, id: ItemId, why: LedgerReason) -> Outcome {
         for inner in self.contents_within(id).into_iter().rev().chain([id]) {
             self.tally_destroyed(inner, self.item(inner)?.amount, why);
             self.erase(inner)?;
@@ -125,7 +127,7 @@ impl World {
     }
 
     /// Destroys part or all of a stack.
-    pub fn use_up(&mut self, id: ItemId, amount: u32, why: Reason) -> Outcome {
+    pub fn use_up(&mut self, id: ItemId, amount: u32, why: LedgerReason) -> Outcome {
         match self.item(id)?.amount.checked_sub(amount).ok_or(NOT_THAT_MANY)? {
             0 => self.remove_item(id, why),
             left => {
@@ -213,7 +215,7 @@ impl World {
         Ok(place)
     }
 
-    fn tally_destroyed(&mut self, id: ItemId, amount: u32, why: Reason) {
+    fn tally_destroyed(&mut self, id: ItemId, amount: u32, why: LedgerReason) {
         if self.item(id).is_ok_and(|item| item.template == GOLD) {
             self.post(&Payment { from: GoldAccount::Coins, to: GoldAccount::Sink(why), sum: Gold(amount.into()) });
         } else {

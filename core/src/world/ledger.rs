@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::World;
 use crate::{
-    model::{Gold, GoldAccount, MobileId, Reason, calendar},
+    model::{Gold, GoldAccount, LedgerReason, MobileId, calendar},
     protocol::{Failure, Outcome},
 };
 
@@ -64,7 +64,7 @@ impl World {
     }
 
     /// Makes an account hold exactly this much, from the source of that name or into its sink.
-    pub fn set_balance(&mut self, account: GoldAccount, wanted: Gold, why: Reason) -> Outcome {
+    pub fn set_balance(&mut self, account: GoldAccount, wanted: Gold, why: LedgerReason) -> Outcome {
         let held = self.balance(&account);
         match wanted.spend(held) {
             Some(more) => self.move_gold(GoldAccount::Source(why), account, more)?,
@@ -125,19 +125,19 @@ impl World {
     }
 
     /// Counts what a source paid a player towards that player's account. A creature's gain counts for nobody.
-    pub fn record_gain(&mut self, mobile: MobileId, source: Reason, sum: Gold) {
+    pub fn record_gain(&mut self, mobile: MobileId, source: LedgerReason, sum: Gold) {
         if let Ok(player) = self.player(mobile) {
             let account = player.account.clone();
             self.tables.ledger.add_gain(account, source, sum, calendar::day_number(self.now));
         }
     }
 
-    pub(super) fn close_account(&mut self, account: GoldAccount, sink: Reason) {
+    pub(super) fn close_account(&mut self, account: GoldAccount, sink: LedgerReason) {
         let sum = self.balance(&account);
         self.post(&Payment { from: account, to: GoldAccount::Sink(sink), sum });
     }
 
-    pub(super) fn close_accounts_of(&mut self, mobile: MobileId, sink: Reason) {
+    pub(super) fn close_accounts_of(&mut self, mobile: MobileId, sink: LedgerReason) {
         for account in [GoldAccount::Bank, GoldAccount::Earnings, GoldAccount::Purse, GoldAccount::Escrow] {
             self.close_account(account(mobile), sink);
         }

@@ -11,7 +11,7 @@ use crate::{
         EntityId, Hair, Item, ItemPlace, Key, Mobile, MobileId, Notoriety, Rarity, is_human_body, prefetch,
         terrain::Building, words,
     },
-    protocol::{CorpseLook, ItemLook, MobileLook, MobilePose, Relation, WornLook},
+    protocol::{CorpseLook, ItemLook, MobileLook, MobilePose, MobileRole, WornLook},
     rules::combat::state::Corpse,
 };
 
@@ -39,14 +39,14 @@ impl World {
             name: mobile.name.clone(),
             title: self.title_with_tag(mobile),
             relation: match mobile.owner() {
-                Some(owner) => Relation::Follower {
+                Some(owner) => MobileRole::Follower {
                     owner,
                     is_summoned: mobile.service.as_ref().is_some_and(|it| it.is_summoned()),
                 },
-                None if mobile.is_player() => Relation::Player,
-                None if mobile.servant.is_some() => Relation::Servant,
-                None if mobile.is_human() => Relation::Person,
-                None => Relation::Creature,
+                None if mobile.is_player() => MobileRole::Player,
+                None if mobile.servant.is_some() => MobileRole::Servant,
+                None if mobile.is_human() => MobileRole::Person,
+                None => MobileRole::Creature,
             },
             health: mobile.hits.percent(),
             hair: mobile.hair,

@@ -8,9 +8,11 @@ use super::{
     sectors::{Positioned, share_a_sector},
 };
 use crate::{
-    model::{Direction, EntityId, GoldAccount, ItemId, Mobile, MobileId, Position, Presence, Reason, SpawnHome, words},
+    model::{
+        Direction, EntityId, GoldAccount, ItemId, LedgerReason, Mobile, MobileId, Position, Presence, SpawnHome, words,
+    },
     protocol::{Failure, MoveKind, Outcome},
-    rules::pets::state::Service,
+    rules::pets::state::FollowerService,
 };
 
 crate::messages! {
@@ -137,7 +139,7 @@ impl World {
     }
 
     /// Destroys a mobile and all that it carries. What it owned or rode is left to the rules, which hear `Removed`.
-    pub fn remove_mobile(&mut self, id: MobileId, why: Reason) -> Outcome {
+    pub fn remove_mobile(&mut self, id: MobileId, why: LedgerReason) -> Outcome {
         if self.is_online(id) {
             self.take_offline(id)?;
         }
@@ -172,11 +174,11 @@ impl World {
     }
 
     /// Changes whom a creature works for, and returns its old service.
-    pub fn set_service(&mut self, id: MobileId, service: Option<Service>) -> Outcome<Option<Service>> {
+    pub fn set_service(&mut self, id: MobileId, service: Option<FollowerService>) -> Outcome<Option<FollowerService>> {
         let new_owner = service.as_ref().map(|service| service.owner());
         new_owner.map(|owner| self.mobile(owner)).transpose()?;
         if service.as_ref().is_none_or(|service| service.hired().is_none()) {
-            self.close_account(GoldAccount::Purse(id), Reason::DISMISSED_HIRELINGS);
+            self.close_account(GoldAccount::Purse(id), LedgerReason::DISMISSED_HIRELINGS);
         }
         let old = std::mem::replace(&mut self.mobile_mut(id)?.service, service.map(Box::new));
         if let Some(old) = &old {

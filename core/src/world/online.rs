@@ -11,7 +11,7 @@ use crate::{
     protocol::{Access, Event, Failure, FrontendKind, Message, MoveKind, Outcome, Recipient, Status},
     rules::{
         combat::state::OnlineFighter, goods::state::WorkInProgress, movement::state::OnlineWalker,
-        pets::state::Attention, skills::state::OnlineLearner,
+        pets::state::NpcAttention, skills::state::OnlineLearner,
     },
 };
 
@@ -40,7 +40,7 @@ pub struct OnlineState {
     pub light: Option<u8>,
     pub status: Option<Status>,
     pub labour: WorkInProgress,
-    pub attention: Attention,
+    pub attention: NpcAttention,
     pub walker: OnlineWalker,
     pub learner: OnlineLearner,
     pub fighter: OnlineFighter,
@@ -77,7 +77,7 @@ impl OnlineState {
             light: None,
             status: None,
             labour: WorkInProgress::default(),
-            attention: Attention::default(),
+            attention: NpcAttention::default(),
             walker: OnlineWalker::default(),
             learner: OnlineLearner::default(),
             fighter: OnlineFighter::default(),

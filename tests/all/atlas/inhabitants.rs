@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use liegeward_core::{
     content::Content,
-    model::{Facet, Key, Layer, Position, Reason, terrain::Gait},
+    model::{Facet, Key, Layer, LedgerReason, Position, terrain::Gait},
 };
 
 use super::geography::tiles;
@@ -64,7 +64,7 @@ fn about_one_fighter_in_five_is_bareheaded() {
     let mut is_bareheaded = |_: &u8| {
         let fighter = town.add_mobile(mara, "hire_fighter");
         let is_bare = town.world().worn_on(fighter, Layer::Helm).is_none();
-        town.world_mut(|world| world.remove_mobile(fighter, Reason::STAFF)).unwrap();
+        town.world_mut(|world| world.remove_mobile(fighter, LedgerReason::STAFF)).unwrap();
         is_bare
     };
     let bareheaded = (0..200).filter(&mut is_bareheaded).count();

@@ -1,6 +1,6 @@
 //! A place's facet, a fixture's hue and a quick spawn.
 
-use liegeward_core::model::{EntityId, Facet, Reason};
+use liegeward_core::model::{EntityId, Facet, LedgerReason};
 
 use super::Folder;
 use crate::town::Town;
@@ -57,7 +57,7 @@ fn half_a_minute_is_thirty_seconds() {
                  areas = [{ x1 = 1377, y1 = 3758, x2 = 1384, y2 = 3769 }] }]";
     let mut town = Town::plan().file("templates/spawns/trammel/flock.toml", flock).build();
     let sheep = town.world().residents("trammel/flock")[0];
-    town.world_mut(|world| world.remove_mobile(sheep, Reason::SPAWNS).unwrap());
+    town.world_mut(|world| world.remove_mobile(sheep, LedgerReason::SPAWNS).unwrap());
     town.wait("29s");
     assert!(town.world().residents("trammel/flock").is_empty());
     town.wait("2s");

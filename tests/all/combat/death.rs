@@ -1,5 +1,5 @@
 use liegeward_core::{
-    model::{Dice, ItemPlace, Layer, Reason, Time},
+    model::{Dice, ItemPlace, Layer, LedgerReason, Time},
     protocol::{Command, Query, View},
     rules::creation,
 };
@@ -75,7 +75,7 @@ fn a_healer_refuses_a_murderer_whom_an_ankh_takes() {
     town.types_all(mara, &["#add healer", "#set me murders 5"]);
     let ankh = town.world_mut(|world| {
         let ankh = creation::item(world, "ankh", 1)?;
-        world.add_item(ankh, ItemPlace::Ground(world.position_of(mara)?.offset(0, 2).unwrap()), Reason::STAFF)
+        world.add_item(ankh, ItemPlace::Ground(world.position_of(mara)?.offset(0, 2).unwrap()), LedgerReason::STAFF)
     });
     assert!(town.command(mara, Command::Use(ankh.unwrap().into())).contains("life back to the dead"));
     town.expect(mara, "#kill me", "I shall not resurrect thee");
@@ -136,7 +136,7 @@ fn a_hireling_leaves_an_empty_corpse_a_summon_none_and_a_pack_animal_its_load() 
 
     let mule = follower(&mut town, mara, "packhorse", TAME);
     town.world_mut(|world| {
-        creation::item(world, "apple", 3).and_then(|it| goods::give(world, mule, it, Reason::STAFF))
+        creation::item(world, "apple", 3).and_then(|it| goods::give(world, mule, it, LedgerReason::STAFF))
     })
     .unwrap();
     town.types(mara, "#kill packhorse");

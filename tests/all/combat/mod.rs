@@ -63,7 +63,7 @@ fn dummy(town: &mut Town, player: MobileId, template: &str) -> MobileId {
 /// It stays where it is put.
 fn follower(town: &mut Town, owner: MobileId, template: &str, terms: ServiceTerms) -> MobileId {
     let id = town.add_mobile(owner, template);
-    let service = Service::new(owner, terms).with_order(Order::Stay);
+    let service = FollowerService::new(owner, terms).with_order(Order::Stay);
     town.world_mut(|world| world.set_service(id, Some(service))).unwrap();
     id
 }

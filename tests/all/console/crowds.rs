@@ -3,7 +3,7 @@
 use crossterm::event::KeyCode::{Tab, Up};
 use liegeward_core::{
     model::{ItemId, ItemPlace, Layer, MobileId},
-    protocol::{Event, ItemLook, MoveKind, Query, Relation},
+    protocol::{Event, ItemLook, MobileRole, MoveKind, Query},
     text::Line,
 };
 use liegeward_tui::link::Update;
@@ -15,7 +15,7 @@ fn those_who_come_go_move_and_dress_are_shown_without_asking_for_the_scene_again
     let mut console = console(80, 24);
     console.end.queries.clear();
     let appear = |id, name, at| Event::MobileAppeared {
-        look: Box::new(mobile(MobileId(id), name, Relation::Creature, at)),
+        look: Box::new(mobile(MobileId(id), name, MobileRole::Creature, at)),
         how: MoveKind::Walked,
     };
     let hat = ItemLook { place: ItemPlace::Worn(FIGHTER, Layer::Shirt), ..item(ItemId(0x4000_0099), "a tunic", 1) };

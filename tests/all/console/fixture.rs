@@ -8,7 +8,7 @@ use liegeward_core::{
     },
     protocol::{
         Command, CommandHelp, Event, FollowerKind, FollowerRow, FrontendKind, Inventory, ItemLook, ItemTree, Landmark,
-        Map, MapTile, MobileLook, MobilePose, OnlineRow, Query, Relation, Report, Scene, Status, View,
+        Map, MapTile, MobileLook, MobilePose, MobileRole, OnlineRow, Query, Report, Scene, Status, View,
     },
     text::{Line, Tone},
 };
@@ -145,7 +145,7 @@ pub fn pose(id: MobileId, position: Position) -> MobilePose {
     }
 }
 
-pub fn mobile(id: MobileId, name: &str, relation: Relation, position: Position) -> MobileLook {
+pub fn mobile(id: MobileId, name: &str, relation: MobileRole, position: Position) -> MobileLook {
     MobileLook {
         pose: pose(id, position),
         name: name.into(),
@@ -181,7 +181,7 @@ pub fn item(id: ItemId, name: &str, amount: u32) -> ItemLook {
 
 fn scene() -> Scene {
     Scene {
-        me: mobile(ME, "Mara", Relation::Player, HERE),
+        me: mobile(ME, "Mara", MobileRole::Player, HERE),
         place: "The market square".into(),
         description: String::new(),
         part_of_day: "morning".into(),
@@ -189,11 +189,14 @@ fn scene() -> Scene {
         mobiles: vec![
             MobileLook {
                 health: 60,
-                ..mobile(HORSE, "Bess", Relation::Follower { owner: ME, is_summoned: false }, at(-1, 1))
+                ..mobile(HORSE, "Bess", MobileRole::Follower { owner: ME, is_summoned: false }, at(-1, 1))
             },
-            MobileLook { title: Some("the fighter".into()), ..mobile(FIGHTER, "Aldric", Relation::Person, at(2, -1)) },
-            mobile(MobileId(4), "美咲", Relation::Player, at(4, 0)),
-            mobile(MobileId(5), "a grey wolf", Relation::Creature, at(9, 3)),
+            MobileLook {
+                title: Some("the fighter".into()),
+                ..mobile(FIGHTER, "Aldric", MobileRole::Person, at(2, -1))
+            },
+            mobile(MobileId(4), "美咲", MobileRole::Player, at(4, 0)),
+            mobile(MobileId(5), "a grey wolf", MobileRole::Creature, at(9, 3)),
         ],
         items: vec![ItemLook { place: ItemPlace::Ground(at(1, 2)), ..item(SWORD, "a longsword", 1) }],
         landmarks: vec![Landmark { name: "the Old Well".into(), position: at(7, -3), direction: None, distance: 7 }],

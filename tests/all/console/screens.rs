@@ -190,7 +190,13 @@ fn happening() -> impl Strategy<Value = RecordedAction> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 40, max_shrink_iters: 200, failure_persistence: None, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig {
+        cases: 40,
+        max_shrink_iters: 200,
+        failure_persistence: None,
+        rng_seed: RngSeed::Fixed(1),
+        ..ProptestConfig::default()
+    })]
     #[test]
     fn nothing_done_at_any_size_leaves_the_console_stuck(happenings in prop::collection::vec(happening(), 80)) {
         let mut console = console(64, 16);

@@ -167,7 +167,8 @@ fn a_stored_timer_and_a_prop_survive_a_restart_and_a_wait_does_not() {
 fn a_repeating_timer_runs_until_it_is_cancelled() {
     let mut town = Town::new();
     let mara = town.player("Mara");
-    town.types(mara, "#lua local n, t = 0 t = timer.every(1, function() n = n + 1 mobile.message(me, 'tick ' .. n) if n == 2 then timer.cancel(t) end end)");
+    let tick = "function() n = n + 1 mobile.message(me, 'tick ' .. n) if n == 2 then timer.cancel(t) end end";
+    town.types(mara, &format!("#lua local n, t = 0 t = timer.every(1, {tick})"));
     assert!(!town.expect(mara, "wait 5s", "tick 2").contains("tick 3"));
 }
 

@@ -1,6 +1,6 @@
 //! Spawn regions, fixtures and sleeping sectors.
 
-use liegeward_core::model::Reason;
+use liegeward_core::model::LedgerReason;
 
 use crate::{pets::stand, town::Town};
 
@@ -20,7 +20,7 @@ fn a_region_fills_at_first_and_replaces_a_loss_in_its_time_across_a_restart() {
     let flock = |town: &Town| town.world().residents("trammel/flock").to_vec();
     let first = flock(&town);
     assert_eq!(first.len(), 3);
-    town.world_mut(|world| world.remove_mobile(first[0], Reason::STAFF)).unwrap();
+    town.world_mut(|world| world.remove_mobile(first[0], LedgerReason::STAFF)).unwrap();
     town.wait("299s");
     town.restart();
     assert_eq!(flock(&town), first[1..]);

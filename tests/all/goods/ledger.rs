@@ -1,7 +1,7 @@
 //! The ledger: what it refuses, what it remembers, and what the audit finds.
 
 use liegeward_core::{
-    model::{Dice, Gold, GoldAccount, Item, Ledger, MobileId, Reason, calendar},
+    model::{Dice, Gold, GoldAccount, Item, Ledger, LedgerReason, MobileId, calendar},
     protocol::Failure,
     rules::goods::{Exchange, money},
     world::{PaymentError, World},
@@ -10,8 +10,8 @@ use liegeward_core::{
 use super::{alone_with, balance, bare, count, cram};
 use crate::town::Town;
 
-const STAFF: GoldAccount = GoldAccount::Source(Reason::STAFF);
-const FINES: GoldAccount = GoldAccount::Sink(Reason::FINES);
+const STAFF: GoldAccount = GoldAccount::Source(LedgerReason::STAFF);
+const FINES: GoldAccount = GoldAccount::Sink(LedgerReason::FINES);
 
 fn employ(town: &mut Town, employer: MobileId) -> MobileId {
     town.types_all(employer, &["#add servant_contract", "use contract", "Odo", "male"]);
@@ -71,7 +71,7 @@ fn an_exchange_that_fails_its_check_changes_nothing() {
     let (mut town, mara) = alone_with(&["gold 10"]);
     let buy = |town: &mut Town, price| {
         town.world_mut(|world| {
-            let mut exchange = Exchange::new(Reason::SHOP_PURCHASES);
+            let mut exchange = Exchange::new(LedgerReason::SHOP_PURCHASES);
             exchange.charge(world, mara, Gold(price), FINES);
             exchange.create(Item::new("katana".into(), 1), mara);
             exchange.check(world).map(|checked| checked.apply()).is_ok()
@@ -88,7 +88,7 @@ fn an_exchange_that_fails_its_check_changes_nothing() {
 fn flows_and_gains_outlast_a_restart_and_old_days_are_dropped() {
     let (mut town, mara) = alone_with(&[]);
     let reward =
-        |town: &mut Town| town.world_mut(|world| money::credit(world, mara, Gold(7), Reason::MISSIONS)).unwrap();
+        |town: &mut Town| town.world_mut(|world| money::credit(world, mara, Gold(7), LedgerReason::MISSIONS)).unwrap();
     reward(&mut town);
     town.restart();
     let account = town.world().player(mara).unwrap().account.clone();
@@ -127,7 +127,7 @@ fn random_payments_and_removals_conserve_gold() {
             let sum = Gold(*dice.pick(&[0, 1, 7, 300, u64::MAX / 2, u64::MAX]).unwrap());
             town.world_mut(|world| {
                 if step == 300 {
-                    world.remove_mobile(servant, Reason::STAFF).unwrap();
+                    world.remove_mobile(servant, LedgerReason::STAFF).unwrap();
                 }
                 let held = |world: &World| (accounts.clone().map(|it| world.balance(&it)), money::purse(world, pia));
                 let before = held(world);

@@ -14,7 +14,7 @@ mod uses;
 mod vessels;
 
 use liegeward_core::{
-    model::{MobileId, Reason},
+    model::{LedgerReason, MobileId},
     rules::goods::{self, money},
 };
 
@@ -25,7 +25,7 @@ fn bare(town: &mut Town, name: &str, things: &[&str]) -> MobileId {
     let player = town.player(name);
     town.world_mut(|world| {
         let kit = world.packed(player).into_iter().rev();
-        kit.for_each(|item| world.remove_item(item, Reason::STAFF).unwrap());
+        kit.for_each(|item| world.remove_item(item, LedgerReason::STAFF).unwrap());
     });
     town.types_all(player, &["#set me bank 0", "#set me strength 100"]);
     for thing in things {

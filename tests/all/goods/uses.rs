@@ -62,7 +62,7 @@ fn whatever_is_sold_or_given_does_something_or_says_what_it_is_for() {
             useless.push(id);
         }
         town.types(mara, "cancel");
-        town.world_mut(|world| world.remove_item(thing, Reason::STAFF)).ok();
+        town.world_mut(|world| world.remove_item(thing, LedgerReason::STAFF)).ok();
     }
     assert_eq!(useless, Vec::<Key>::new());
 }

@@ -1,7 +1,7 @@
 //! Serials that are forged, stale, out of view or another's.
 
 use liegeward_core::{
-    model::{EntityId, ItemId, ItemPlace, MobileId, Reason},
+    model::{EntityId, ItemId, ItemPlace, LedgerReason, MobileId},
     protocol::{Command, Destination, MoveKind, Query},
     rules::combat,
 };
@@ -59,7 +59,7 @@ fn a_thing_that_is_far_hidden_stabled_gone_or_made_up_is_neither_changed_nor_tol
         combat::set_hidden(world.mobile_mut(hidden).unwrap(), true);
         world.place(far, away, MoveKind::Jumped).unwrap();
         world.move_item(far_item, ItemPlace::Ground(away)).unwrap();
-        world.remove_mobile(gone, Reason::STAFF).and(world.remove_item(gone_item, Reason::STAFF)).unwrap();
+        world.remove_mobile(gone, LedgerReason::STAFF).and(world.remove_item(gone_item, LedgerReason::STAFF)).unwrap();
     });
     let real = [far.0, hidden.0, stabled.0, gone.0, far_item.0, banked.0, gone_item.0];
     let things = real.into_iter().chain([0, ItemId::FIRST.0 - 1, 0x7FFF_FFFF, u32::MAX]).map(EntityId::from);

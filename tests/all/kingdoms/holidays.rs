@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, io, path::Path, sync::Arc};
 
 use liegeward::{Shard, playtest::Runner};
-use liegeward_core::{content::Source, model::Reason, rules::goods::liquids};
+use liegeward_core::{content::Source, model::LedgerReason, rules::goods::liquids};
 
 use super::*;
 
@@ -39,7 +39,7 @@ fn talking_only_asks_for_the_coin_and_no_coin_gets_no_dye() {
     court.plays(pia, &["talk to Odo", "holiday coins"], "Hand me a holiday coin");
     let coin = court.add_item(pia, "holiday_coin");
     court.types_all(pia, &["give holiday coin to Odo", "cancel", "give holiday coin to Odo"]);
-    court.world_mut(|world| world.remove_item(coin, Reason::STAFF)).unwrap();
+    court.world_mut(|world| world.remove_item(coin, LedgerReason::STAFF)).unwrap();
     court.expect(pia, "blue", "You have no holiday coin");
     assert_eq!(court.count(pia, "pottery_jar"), 0);
 }

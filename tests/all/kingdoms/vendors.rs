@@ -1,6 +1,6 @@
 use liegeward_core::{
     content::goods::Stock,
-    model::{Gold, ItemId, Reason},
+    model::{Gold, ItemId, LedgerReason},
     rules::kingdoms::{self, budgets},
 };
 
@@ -200,7 +200,7 @@ fn goods_that_change_after_the_offer_are_not_bought() {
     let (mut court, pia) = vendor(Town::plan(), ALL);
     let rubies = gets(&mut court, "ruby 5", &[]);
     court.types_all(pia, LIST);
-    court.world_mut(|world| world.use_up(rubies, 4, Reason::STAFF)).unwrap();
+    court.world_mut(|world| world.use_up(rubies, 4, LedgerReason::STAFF)).unwrap();
     court.expect(pia, "all", "Nothing is sold");
 }
 

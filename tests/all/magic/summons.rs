@@ -1,4 +1,4 @@
-use liegeward_core::rules::{combat, followers, magic, pets::state::Service};
+use liegeward_core::rules::{combat, followers, magic, pets::state::FollowerService};
 
 use super::*;
 
@@ -66,7 +66,7 @@ fn a_summon_that_outlives_its_masters_stay_as_in_a_crash_still_ends_on_time() {
     let mut town = Town::new();
     let (odo, (_, summon)) = (town.commoner("Odo"), summoner(&mut town, "earth elemental"));
     town.log_out(odo);
-    let service = mobile(&town, summon).service.map(|service| Service::new(odo, service.terms()));
+    let service = mobile(&town, summon).service.map(|service| FollowerService::new(odo, service.terms()));
     town.world_mut(|world| world.set_service(summon, service)).unwrap();
     town.restart();
     town.wait("119s");

@@ -1,7 +1,7 @@
 //! The soak's ill-willed player, who tries each known way to print gold, grow the world and take all of a shared thing.
 
 use liegeward_core::{
-    model::{Gold, ItemId, MobileId, Reason},
+    model::{Gold, ItemId, LedgerReason, MobileId},
     protocol::MoveKind,
     rules::{goods::money, pets, servants},
 };
@@ -109,7 +109,7 @@ impl Pest {
 
     fn discards_if_carried(&self, town: &Town, item: ItemId) {
         if town.world().carries(self.id, item) {
-            town.world_mut(|world| world.remove_item(item, Reason::STAFF)).unwrap();
+            town.world_mut(|world| world.remove_item(item, LedgerReason::STAFF)).unwrap();
         }
     }
 
@@ -128,7 +128,7 @@ impl Pest {
         town.types(self.id, &format!("kill {rat}"));
         town.log_out(self.id);
         assert!(town.world().present(self.id).is_ok(), "it left a fight at once");
-        town.world_mut(|world| world.remove_mobile(rat, Reason::STAFF)).ok();
+        town.world_mut(|world| world.remove_mobile(rat, LedgerReason::STAFF)).ok();
     }
 
     /// For when some hours have passed since it last played.

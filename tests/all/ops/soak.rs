@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, fs, path::Path, time::Duration};
 
 use liegeward_core::{
-    model::{Dice, MobileId, Reason, calendar},
+    model::{Dice, LedgerReason, MobileId, calendar},
     protocol::{Query, View},
     store::DATABASE,
 };
@@ -155,15 +155,17 @@ impl Monkey {
         let template = self.dice.pick(&self.templates).unwrap();
         let is_creature = town.hub().content().mobiles.contains_key(template.as_str());
         if packed.len() > 40 {
-            town.world_mut(|world| world.remove_item(*self.dice.pick(&packed).unwrap(), Reason::STAFF)).unwrap();
+            town.world_mut(|world| world.remove_item(*self.dice.pick(&packed).unwrap(), LedgerReason::STAFF)).unwrap();
         } else if owned.len() > 4 {
-            town.world_mut(|world| world.remove_mobile(*self.dice.pick(&owned).unwrap(), Reason::STAFF)).unwrap();
+            town.world_mut(|world| world.remove_mobile(*self.dice.pick(&owned).unwrap(), LedgerReason::STAFF)).unwrap();
         } else if !is_creature {
             town.as_owner(player, &format!("#add {template}"));
         } else {
             let creature = town.add_mobile(player, template);
             town.as_owner(player, "#tame it");
-            town.world_mut(|world| world.after(GUEST_STAY, move |world| world.remove_mobile(creature, Reason::STAFF)));
+            town.world_mut(|world| {
+                world.after(GUEST_STAY, move |world| world.remove_mobile(creature, LedgerReason::STAFF))
+            });
         }
     }
 

@@ -8,7 +8,7 @@ use std::{
 };
 
 use liegeward_core::{
-    model::{Account, Direction, Facet, Item, ItemId, ItemPlace, Mobile, MobileId, Position, Reason},
+    model::{Account, Direction, Facet, Item, ItemId, ItemPlace, LedgerReason, Mobile, MobileId, Position},
     protocol::MoveKind,
     store::{self, DATABASE, Store, StoreError},
     world::World,
@@ -65,7 +65,7 @@ impl Stored {
     }
 
     fn apple(&mut self, place: ItemPlace) -> ItemId {
-        self.world.add_item(Item::new("apple".into(), 3), place, Reason::STAFF).unwrap()
+        self.world.add_item(Item::new("apple".into(), 3), place, LedgerReason::STAFF).unwrap()
     }
 
     fn walk(&mut self, mobile: MobileId, way: Direction) {
@@ -96,7 +96,7 @@ proptest! {
             match kind {
                 0 => stored.world.mobile_mut(horse).unwrap().karma += stored.world.dice.roll(1..=9),
                 1 => drop(stored.apple(first_item.map_or(ItemPlace::Ground(SQUARE), |id| ItemPlace::Inside(id, None)))),
-                2 => drop(first_item.map(|item| stored.world.remove_item(item, Reason::STAFF))),
+                2 => drop(first_item.map(|item| stored.world.remove_item(item, LedgerReason::STAFF))),
                 3 => drop(stored.world.tables.accounts.insert(name.into(), Account::default())),
                 4 => drop(stored.world.tables.accounts.remove(name.as_str())),
                 5 if choice < 64 => {

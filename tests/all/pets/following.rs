@@ -1,7 +1,7 @@
 //! What a pet does.
 
 use liegeward_core::{
-    model::{Direction, ItemPlace, Reason},
+    model::{Direction, ItemPlace, LedgerReason},
     protocol::MoveKind,
     rules::{creation, pets::state::Order},
 };
@@ -36,7 +36,7 @@ fn a_pet_that_cannot_get_there_in_ten_steps_is_moved_to_its_owners_side_of_the_w
     town.world_mut(|world| {
         for at in Direction::ALL.map(|way| pen.neighbour(way).unwrap()) {
             let door = creation::item(world, "door", 1).unwrap();
-            world.add_item(door, ItemPlace::Ground(at), Reason::STAFF).unwrap();
+            world.add_item(door, ItemPlace::Ground(at), LedgerReason::STAFF).unwrap();
         }
     });
     town.wait("5s");

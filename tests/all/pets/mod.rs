@@ -28,7 +28,7 @@ use liegeward_core::{
         hirelings::wage,
         pets::{
             self,
-            state::{Order, Service, ServiceTerms, Summoned},
+            state::{FollowerService, Order, ServiceTerms, Summoned},
         },
     },
 };
@@ -69,11 +69,11 @@ impl Town {
     fn summon(&mut self, owner: MobileId, takes_orders: bool) -> MobileId {
         let summon = self.add_mobile(owner, "horse");
         let terms = ServiceTerms::Summoned(Summoned::new(Time(u64::MAX), takes_orders));
-        self.world_mut(|world| world.set_service(summon, Some(Service::new(owner, terms)))).unwrap();
+        self.world_mut(|world| world.set_service(summon, Some(FollowerService::new(owner, terms)))).unwrap();
         summon
     }
 
-    fn service(&self, pet: MobileId) -> Service {
+    fn service(&self, pet: MobileId) -> FollowerService {
         self.world().mobile(pet).unwrap().service.as_deref().cloned().expect("it has no owner")
     }
 

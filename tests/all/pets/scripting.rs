@@ -71,7 +71,9 @@ fn the_contract_lives_in_props_that_a_script_may_set() {
 
 #[test]
 fn a_taming_and_a_hire_raise_on_tame_and_pet_tamed() {
-    let script = "events.on('pet_tamed', function(event) mobile.message(event.owner, mobile.template(event.creature) .. ' ' .. tostring(event.hired)) end)
+    let script = "events.on('pet_tamed', function(event)
+                      mobile.message(event.owner, mobile.template(event.creature) .. ' ' .. tostring(event.hired))
+                  end)
                   return { on_tame = function(me, owner) npc.say(me, 'Hello, ' .. mobile.name(owner)) end }";
     let template = "[[mobile]]\nid = 'mule'\nbase_id = 'horse'\nscript_id = 'mule'";
     let plan = Town::plan().file("scripts/mobiles/mule.lua", script).file("templates/mobiles/mule.toml", template);

@@ -333,7 +333,7 @@ fn an_employer_cannot_carry_off_the_goods_of_a_customer_whose_bank_box_is_full()
         let bank = ItemPlace::Inside(creation::own_container(world, pia, Layer::Bank, "bank_box").unwrap(), None);
         let dagger = creation::item(world, "dagger", 1).unwrap();
         while goods::room_for(world, &dagger, bank).is_ok() {
-            world.add_item(dagger.clone(), bank, liegeward_core::model::Reason::STAFF).unwrap();
+            world.add_item(dagger.clone(), bank, liegeward_core::model::LedgerReason::STAFF).unwrap();
         }
     });
     let logs = house.leaves(pia, "log 10", 50, "crate");

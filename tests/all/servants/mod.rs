@@ -67,7 +67,13 @@ fn house_in(mut town: Town) -> (House, MobileId, MobileId) {
         town.types(player, "#set me bank 1000");
         town.types(player, "#set me strength 400");
         town.world_mut(|world| {
-            goods::take(world, player, "gold", money::purse(world, player).0, liegeward_core::model::Reason::STAFF)
+            goods::take(
+                world,
+                player,
+                "gold",
+                money::purse(world, player).0,
+                liegeward_core::model::LedgerReason::STAFF,
+            )
         })
         .unwrap();
     }

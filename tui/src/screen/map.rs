@@ -2,7 +2,7 @@
 
 use liegeward_core::{
     model::{EntityId, MobileId, Position, terrain::Scenery, words},
-    protocol::{ItemLook, Landmark, Map, MapTile, MobileLook, Relation},
+    protocol::{ItemLook, Landmark, Map, MapTile, MobileLook, MobileRole},
 };
 use ratatui::{
     layout::{self, Rect},
@@ -206,12 +206,12 @@ pub fn mobile_glyph(look: &MobileLook, me: MobileId) -> Span<'static> {
     let noun = if name.len() < look.name.len() { name.rsplit(' ').next().unwrap_or(name) } else { name };
     let glyph = match look.relation {
         _ if look.pose.id == me => format!("@{}", ['↑', '↗', '→', '↘', '↓', '↙', '←', '↖'][look.pose.facing as usize]),
-        Relation::Player => format!("@{name}"),
+        MobileRole::Player => format!("@{name}"),
         _ => noun.to_owned(),
     };
     let colour = match look.relation {
         _ if look.pose.id == me => Color::LightYellow,
-        Relation::Follower { owner, .. } if owner == me => Color::LightGreen,
+        MobileRole::Follower { owner, .. } if owner == me => Color::LightGreen,
         _ => palette::of_notoriety(look.pose.notoriety),
     };
     Span::styled(glyph.chars().scan(0, first_two_columns).collect::<String>(), Style::new().fg(colour).bold())

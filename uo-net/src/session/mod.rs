@@ -10,7 +10,7 @@ mod terrain;
 mod tooltips;
 
 use liegeward_core::model::{Direction, Facet, Gold, ItemId, Pool, Position};
-use liegeward_core::protocol::{self, Channel, Command, CommandHelp, Event, MobileLook, Query, Relation, View};
+use liegeward_core::protocol::{self, Channel, Command, CommandHelp, Event, MobileLook, MobileRole, Query, View};
 
 pub use terrain::{MapSupply, STREAMED_MAP};
 
@@ -232,7 +232,7 @@ impl Session {
             // Only a health bar carries the name and says who may rename. Whether this player may is for the world to
             // say, but strangers are most of a crowd, and not worth the question.
             out.push(mobiles::health_bar(look.pose.id, &look.name, look.health, false));
-            let is_mine = matches!(look.relation, Relation::Follower { owner, .. } if Serial::from(owner) == self.me);
+            let is_mine = matches!(look.relation, MobileRole::Follower { owner, .. } if Serial::from(owner) == self.me);
             if is_mine || self.status.as_ref().is_some_and(|status| status.power.is_staff()) {
                 self.doubt(Query::Health(look.pose.id));
             }

@@ -7,17 +7,17 @@ mod installed;
 mod noise;
 mod outline;
 mod palette;
+mod parts;
 mod shape;
 mod source;
 #[cfg(test)]
 mod tests;
-mod workshop;
 
 use building::Building;
 use canvas::Canvas;
 use palette::Palette;
+pub use parts::MapParts;
 use shape::Shape;
-pub use workshop::Workshop;
 
 use super::{Sources, grid::Grid};
 use crate::model::{
@@ -29,7 +29,7 @@ use crate::model::{
 const PAINTER_VERSION: u64 = 1;
 
 /// Paints the map files. Both facets get the same geography.
-pub fn paint(Workshop { sources, palette, plans }: Workshop, shard: &Sources) -> Terrain {
+pub fn paint(MapParts { sources, palette, plans }: MapParts, shard: &Sources) -> Terrain {
     let mut strokes = Vec::new();
     for source in &sources {
         for entry in &source.map.shapes {

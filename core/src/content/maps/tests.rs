@@ -43,7 +43,7 @@ fn build_with(tiles: &str, map: &str) -> ContentResult<Terrain> {
     for (name, text) in [("a.toml", map), ("tiles.toml", tiles)] {
         sources.insert(&format!("templates/maps/{name}"), crate::content::Source::new(name, text));
     }
-    let terrain = Workshop::open(&sources).map(|workshop| super::paint(workshop, &sources));
+    let terrain = MapParts::open(&sources).map(|parts| super::paint(parts, &sources));
     ContentError::if_any(&sources.findings.faults()).map(|()| terrain.unwrap())
 }
 

@@ -42,7 +42,7 @@ pub fn has_room(world: &World, player: MobileId, held: usize, limit: u32) -> boo
 }
 
 /// Something that all accounts draw on, such as a vendors' budget.
-pub struct Pool {
+pub struct SharedAllowance {
     pub size: u64,
     pub taken: u64,
     /// By one account.
@@ -51,7 +51,7 @@ pub struct Pool {
 
 /// How much more of it the player's account may take. The first half goes to whoever comes, and of the second nobody
 /// gets more than makes a tenth of the whole.
-pub fn share_left(world: &World, player: MobileId, pool: &Pool) -> u64 {
+pub fn share_left(world: &World, player: MobileId, pool: &SharedAllowance) -> u64 {
     let left = pool.size.saturating_sub(pool.taken);
     let is_exempt = world.player(player).is_ok_and(|it| is_operators(world, &it.account));
     if is_exempt || !world.settings().ultima.fairness.shares {

@@ -8,7 +8,7 @@ use crate::model::{Key, MobileId, NamedTables, Time, TrackedMap};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Gifts {
+pub struct AllowancesUsed {
     /// The characters that started with gold.
     pub(super) purses: u32,
     /// Each new character moves this a day on. While it is too far ahead, no more can be made.
@@ -20,7 +20,7 @@ pub struct Gifts {
 #[derive(Default)]
 pub struct Tables {
     /// By account.
-    pub(super) gifts: TrackedMap<Key, Gifts>,
+    pub(super) gifts: TrackedMap<Key, AllowancesUsed>,
     /// Each staff command moves this on by its size. While it is too far ahead, no more are taken. It is not stored.
     pub(super) audited_until: BTreeMap<MobileId, Time>,
 }

@@ -7,14 +7,14 @@ use super::{
     heredity, pedigree,
 };
 use crate::{
-    model::{Gold, Mobile, MobileId, Presence, Reason, calendar, words},
+    model::{Gold, LedgerReason, Mobile, MobileId, Presence, calendar, words},
     protocol::{Form, Message, MoveKind, Outcome, Report},
     rules::{
         followers,
         goods::money,
         pets::{
             self,
-            state::{Service, ServiceTerms, Tamed},
+            state::{FollowerService, ServiceTerms, Tamed},
         },
         speech,
     },
@@ -126,12 +126,12 @@ pub fn breed(world: &mut World, owner: MobileId, pair: Pair) -> Outcome {
     heredity::rules(&world.content)?;
     NO_PAIR.unless(pair[0] != pair[1] && can_breed(world, owner, parents(world, pair)?))?;
     has_room(world, owner)?;
-    money::pay(world, owner, fee(world, world.mobile(pair[0])?), Reason::STABLE_FEES)?;
+    money::pay(world, owner, fee(world, world.mobile(pair[0])?), LedgerReason::STABLE_FEES)?;
 
     let (now, childhood) = (world.now(), calendar::DAY * world.settings().ultima.stable.breeding_days.0);
     let young = heredity::conceive(world, pair)?;
     pets::mark_bred(world, young, now + childhood)?;
-    world.set_service(young, Some(Service::new(owner, ServiceTerms::Tamed(Tamed::NEW))))?;
+    world.set_service(young, Some(FollowerService::new(owner, ServiceTerms::Tamed(Tamed::NEW))))?;
     world.withdraw(young, Presence::Stabled, MoveKind::Quietly)?;
     for parent in pair {
         pets::rest_until(world, parent, now + calendar::WEEK)?;

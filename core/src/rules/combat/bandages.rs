@@ -10,7 +10,7 @@ use super::{
     poison::{cure, poison_level},
 };
 use crate::{
-    model::{EntityId, ItemId, Mobile, MobileId, Reason, Skill, SkillValue},
+    model::{EntityId, ItemId, LedgerReason, Mobile, MobileId, Skill, SkillValue},
     protocol::{Outcome, TargetIntent},
     rules::{
         goods,
@@ -152,7 +152,7 @@ fn begin(world: &mut World, id: MobileId, bandage: ItemId, patient: EntityId) ->
     alive(world, id)?;
     let (ailment, _) = examine(world, id, patient)?;
     in_reach(world, id, patient, 1)?;
-    world.use_up(bandage, 1, Reason::BANDAGES)?;
+    world.use_up(bandage, 1, LedgerReason::BANDAGES)?;
     let healer = world.mobile_mut_untracked(id)?;
     healer.fighter.bandage_count = healer.fighter.bandage_count.wrapping_add(1);
     let bandage_count = healer.fighter.bandage_count;

@@ -12,7 +12,7 @@ use crate::{
     },
     rules::{
         careers::state::Career,
-        pets::state::{Breeding, Service},
+        pets::state::{Breeding, FollowerService},
     },
 };
 
@@ -220,7 +220,7 @@ pub struct Corpse {
     pub(super) template: Key,
     pub(super) name: Key,
     /// A bonded pet's corpse remembers whom it served.
-    pub(super) service: Option<Service>,
+    pub(super) service: Option<FollowerService>,
     #[serde(skip_serializing_if = "is_default")]
     pub(super) pet: Option<Box<DeadPet>>,
     /// The spawn region of what died.
@@ -265,7 +265,7 @@ impl Corpse {
         &self.name
     }
 
-    pub fn service(&self) -> Option<&Service> {
+    pub fn service(&self) -> Option<&FollowerService> {
         self.service.as_ref()
     }
 

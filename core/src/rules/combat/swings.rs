@@ -9,7 +9,7 @@ use super::{
     poison::poison,
 };
 use crate::{
-    model::{ItemPlace, Mobile, MobileId, Reason, ScriptEvent, Skill},
+    model::{ItemPlace, LedgerReason, Mobile, MobileId, ScriptEvent, Skill},
     protocol::{Animation, Effect, Event, Failure, Outcome},
     rules::{goods, skills},
     world::World,
@@ -119,7 +119,7 @@ fn shoot(world: &mut World, id: MobileId, defender: MobileId, ammunition: &str) 
         if world.dice.chance(ARROWS_THAT_FALL) {
             goods::transfer(world, quiver, Some(1), ItemPlace::Ground(to))?;
         } else {
-            world.use_up(quiver, 1, Reason::ARROWS_SHOT)?;
+            world.use_up(quiver, 1, LedgerReason::ARROWS_SHOT)?;
         }
     }
     let graphic = if ammunition == "bolt" { 0x1BFE } else { 0x0F42 };

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     content::faith::Deity,
-    model::{Facet, ItemId, Key, MobileId, Power, Quality, Rarity, Reason, SkillValue, words},
+    model::{Facet, ItemId, Key, LedgerReason, MobileId, Power, Quality, Rarity, SkillValue, words},
     protocol::{Message, Outcome},
     rules::{creation, goods, kingdoms::history},
     world::World,
@@ -133,7 +133,7 @@ fn give_holy_item(world: &mut World, player: MobileId, id: &str) -> Outcome {
     for (item, template) in belongings(world, player) {
         let is_holy = world.content.faith.deities.values().any(|deity| deity.holy_item == template);
         if is_holy && template != own && world.carries(player, item) {
-            world.remove_item(item, Reason::FAITH)?;
+            world.remove_item(item, LedgerReason::FAITH)?;
         }
     }
     if has_holy_item(world, player, id) {
@@ -143,7 +143,7 @@ fn give_holy_item(world: &mut World, player: MobileId, id: &str) -> Outcome {
     item.quality = Some(Quality::clamped(believer(world, player)?.faith.into()));
     item.details_mut().rarity = Rarity::Rare;
     world.tell(player, RECEIVED.with("item", world.item_name(&item)));
-    goods::give(world, player, item, Reason::FAITH)?;
+    goods::give(world, player, item, LedgerReason::FAITH)?;
     Ok(())
 }
 

@@ -6,7 +6,7 @@ use super::state::Appetite;
 use super::{carrying, liquids, meal, vessels};
 use crate::{
     content::goods::{Food, WATER},
-    model::{EntityId, Grams, ItemId, MobileId, Reason},
+    model::{EntityId, Grams, ItemId, LedgerReason, MobileId},
     protocol::{Animation, Command, Message, Outcome, Status},
     rules::{
         module::ItemAccess,
@@ -163,7 +163,7 @@ pub(super) fn eat(world: &mut World, player: MobileId, food: ItemId) -> Outcome 
         let nutrition = meal(world, item).map_or(0, |meal| meal.nutrition);
         let portion = Food { nutrition, ..world.item_template(item).food.unwrap_or_default() };
         TOO_FULL.when(world.player(player)?.appetite.food >= Appetite::FULL)?;
-        world.use_up(food, 1, Reason::EATING)?;
+        world.use_up(food, 1, LedgerReason::EATING)?;
         swallow(world, player, portion, CHEWING)?;
         let feeling = match world.player(player)?.appetite.food {
             ..=LOW => STILL_HUNGRY,

@@ -3,7 +3,7 @@
 use super::{Exchange, money};
 use crate::{
     content::items::{BANK_BOX, GOLD},
-    model::{Gold, GoldAccount, Item, ItemId, ItemPlace, Layer, MobileId, Reason, words},
+    model::{Gold, GoldAccount, Item, ItemId, ItemPlace, Layer, LedgerReason, MobileId, words},
     protocol::Outcome,
     rules::{
         creation,
@@ -90,7 +90,7 @@ pub(super) fn deposit_stack(world: &mut World, player: MobileId, coins: ItemId, 
     teller(world, player)?;
     let &Item { amount: whole, place: from, .. } = world.item(coins)?;
     let amount = amount.unwrap_or(whole);
-    let mut exchange = Exchange::new(Reason::BANKING);
+    let mut exchange = Exchange::new(LedgerReason::BANKING);
     exchange.spend_coins(coins, amount, GoldAccount::Bank(player));
     exchange.check(world)?.apply();
     world.report(GameEvent::Took { player, item: coins, from });
@@ -130,7 +130,7 @@ fn withdraw(world: &mut World, player: MobileId, sum: Gold) -> Outcome {
     let coins = creation::item(world, GOLD, sum.0 as u32)?;
     let pack = ItemPlace::Inside(creation::backpack(world, player)?, None);
     super::room_for(world, &coins, pack)?;
-    let mut exchange = Exchange::new(Reason::BANKING);
+    let mut exchange = Exchange::new(LedgerReason::BANKING);
     exchange.pay_out_coins(GoldAccount::Bank(player), coins, player);
     exchange.check(world)?.apply();
     world.tell(player, WITHDREW.with("sum", sum).with("balance", money::balance(world, player)));

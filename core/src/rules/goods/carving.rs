@@ -3,7 +3,7 @@
 use super::{gathering, give, labour};
 use crate::{
     content::goods::Carcass,
-    model::{ItemId, MobileId, Reason, Skill, words},
+    model::{ItemId, LedgerReason, MobileId, Skill, words},
     protocol::{Animation, Outcome},
     rules::{
         creation,
@@ -73,7 +73,7 @@ fn carve(world: &mut World, player: MobileId, corpse: ItemId) -> Outcome {
         let mut cut = creation::item(world, &template, u32::from(amount) * if is_deft { 3 } else { 2 } / 2)?;
         cut.quality = Some(quality);
         names.push(world.item_name(&cut));
-        give(world, player, cut, Reason::CARVING)?;
+        give(world, player, cut, LedgerReason::CARVING)?;
         world.report(GameEvent::Did { player, deed: "gather", to: template });
     }
     world.animate(player, Animation::Work);

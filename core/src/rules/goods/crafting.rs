@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{give, labour, liquids, quality_of, vessels};
 use crate::{
     content::goods::{LIQUID, Recipe, WATER},
-    model::{Grams, Item, ItemId, Liquid, MobileId, Quality, Rarity, Reason, SkillValue, words},
+    model::{Grams, Item, ItemId, LedgerReason, Liquid, MobileId, Quality, Rarity, SkillValue, words},
     protocol::Outcome,
     rules::{creation, skills},
     world::{GameEvent, World},
@@ -137,7 +137,7 @@ fn make(world: &mut World, player: MobileId, recipe: &Recipe, materials: Materia
     let mean = materials.qualities.iter().sum::<u64>().checked_div(materials.qualities.len() as u64);
     let merit = (2 * workmanship + mean.map_or(workmanship, |mean| mean as i64)) / 3;
     for (stack, amount) in materials.pieces {
-        world.use_up(stack, amount, Reason::CRAFTING)?;
+        world.use_up(stack, amount, LedgerReason::CRAFTING)?;
     }
     for (vessel, grams) in materials.grams {
         liquids::draw(world, vessel, Grams(grams.into()))?;
@@ -148,7 +148,7 @@ fn make(world: &mut World, player: MobileId, recipe: &Recipe, materials: Materia
     } else {
         let product = finish(world, player, recipe, merit)?;
         let made = (world.item_name(&product), quality_of(&product));
-        let id = give(world, player, product, Reason::CRAFTING)?;
+        let id = give(world, player, product, LedgerReason::CRAFTING)?;
         world.set_it(player, id);
         made
     };

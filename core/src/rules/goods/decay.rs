@@ -1,7 +1,7 @@
 //! What is left on the ground does not lie there for ever.
 
 use crate::{
-    model::{EntityId, Item, ItemId, ItemPlace, Reason},
+    model::{EntityId, Item, ItemId, ItemPlace, LedgerReason},
     protocol::Outcome,
     rules::land::houses,
     world::{StoredTimer, World},
@@ -42,5 +42,5 @@ fn run_timer(world: &mut World, entity: EntityId) -> Outcome {
             world.move_item(inner, ground)?;
         }
     }
-    world.remove_item(id, Reason::DECAY)
+    world.remove_item(id, LedgerReason::DECAY)
 }

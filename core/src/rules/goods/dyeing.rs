@@ -3,7 +3,7 @@
 use super::liquids;
 use crate::{
     content::items::ItemTemplate,
-    model::{EntityId, Grams, ItemId, Key, MobileId, Prop, Reason},
+    model::{EntityId, Grams, ItemId, Key, LedgerReason, MobileId, Prop},
     protocol::{Form, Outcome},
     world::{Action, CursorSpec, World},
 };
@@ -79,7 +79,7 @@ fn dye_garment(world: &mut World, player: MobileId, dye: ItemId, garment: ItemId
     if liquids::content(world, dye).is_some() {
         liquids::draw(world, dye, DOSE)?;
     } else {
-        world.use_up(dye, 1, Reason::CRAFTING)?;
+        world.use_up(dye, 1, LedgerReason::CRAFTING)?;
     }
     world.tell(player, DYED.with("item", world.definite_name(garment)).with("colour", &colour));
     let garment = world.item_mut(garment)?;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::transfer::{carried, give, give_from, restack, room_in_pack};
 use crate::{
     content::items::GOLD,
-    model::{Gold, GoldAccount, Item, ItemId, ItemPlace, Layer, MobileId, Reason},
+    model::{Gold, GoldAccount, Item, ItemId, ItemPlace, Layer, LedgerReason, MobileId},
     protocol::{Failure, Outcome},
     rules::creation,
     world::{INSIDE_ITSELF, NOT_THAT_MANY, Payment, World},
@@ -14,7 +14,7 @@ use crate::{
 #[must_use]
 pub struct Exchange {
     /// The source of the goods that are made, and the sink of those that are destroyed.
-    reason: Reason,
+    reason: LedgerReason,
     steps: Vec<Step>,
 }
 
@@ -35,7 +35,7 @@ pub struct CheckedExchange<'w> {
 }
 
 impl Exchange {
-    pub fn new(reason: Reason) -> Exchange {
+    pub fn new(reason: LedgerReason) -> Exchange {
         Exchange { reason, steps: Vec::new() }
     }
 
@@ -173,7 +173,7 @@ impl CheckedExchange<'_> {
     }
 }
 
-fn take_step(world: &mut World, step: Step, reason: Reason, created: &mut Vec<ItemId>) -> Outcome {
+fn take_step(world: &mut World, step: Step, reason: LedgerReason, created: &mut Vec<ItemId>) -> Outcome {
     match step {
         Step::Pay(Payment { from, to, sum }) => world.move_gold(from, to, sum)?,
         Step::SpendCoins { stack, amount, to } => world.spend_coins(stack, amount, to)?,

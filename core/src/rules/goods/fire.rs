@@ -1,7 +1,7 @@
 //! Things that burn: lanterns and campfires.
 
 use crate::{
-    model::{ItemId, ItemPlace, MobileId, Reason, Skill, SkillValue},
+    model::{ItemId, ItemPlace, LedgerReason, MobileId, Skill, SkillValue},
     protocol::{Failure, Outcome},
     rules::{creation, movement, skills},
     world::{StoredTimer, World},
@@ -17,7 +17,7 @@ crate::messages! {
 
 pub(super) const BURN_OUT: StoredTimer = StoredTimer {
     name: "burn_out",
-    run: |world, fire| world.remove_item(fire.item().ok_or(Failure::Gone)?, Reason::CAMPFIRES),
+    run: |world, fire| world.remove_item(fire.item().ok_or(Failure::Gone)?, LedgerReason::CAMPFIRES),
 };
 
 /// Lights a lantern or puts it out. Its template's `lit_graphic` prop is how it looks while it burns.
@@ -42,13 +42,13 @@ pub(super) fn use_kindling(world: &mut World, player: MobileId, kindling: ItemId
     NOT_IN_PACK.unless(world.carries(player, kindling))?;
     INDOORS.when(world.terrain().is_indoors(here))?;
     let fire = creation::item(world, "campfire", 1)?;
-    world.use_up(kindling, 1, Reason::CAMPFIRES)?;
+    world.use_up(kindling, 1, LedgerReason::CAMPFIRES)?;
     if !skills::check(world, player, Skill::Camping, SkillValue::whole(-150), SkillValue::whole(100)) {
         world.tell(player, NO_SPARK);
         return Ok(());
     }
     world.tell(player, LIT.with("item", world.item_name(&fire)));
-    let fire = world.add_item(fire, ItemPlace::Ground(here), Reason::CAMPFIRES)?;
+    let fire = world.add_item(fire, ItemPlace::Ground(here), LedgerReason::CAMPFIRES)?;
     world.set_timer(fire, &BURN_OUT, world.now() + world.settings().ultima.goods.campfire_minutes.duration());
     Ok(())
 }

@@ -6,7 +6,7 @@ use super::state::ResourcePatch;
 use super::{give, labour, liquids};
 use crate::{
     content::goods::{GatheringYield, LIQUID, Resource},
-    model::{Grams, ItemId, Key, Liquid, MobileId, Position, Reason, SkillValue, terrain::Scenery, words},
+    model::{Grams, ItemId, Key, LedgerReason, Liquid, MobileId, Position, SkillValue, terrain::Scenery, words},
     protocol::{Command, Message, Outcome, Report},
     rules::{
         creation,
@@ -197,7 +197,7 @@ fn stroke(world: &mut World, player: MobileId, id: &str) -> Outcome {
         let mut goods = creation::item(world, item, (*amount).into())?;
         goods.quality = Some(quality);
         let name = world.item_name(&goods);
-        give(world, player, goods, Reason::GATHERING).map(|_| name)?
+        give(world, player, goods, LedgerReason::GATHERING).map(|_| name)?
     };
     spend(world, patch, resource);
     world.tell(player, GOT.with("goods", got));

@@ -3,7 +3,7 @@
 use super::{Exchange, count};
 use crate::{
     content::items::GOLD,
-    model::{Gold, GoldAccount, MobileId, Reason},
+    model::{Gold, GoldAccount, LedgerReason, MobileId},
     protocol::Outcome,
     world::{PaymentError, World},
 };
@@ -35,23 +35,23 @@ pub fn can_afford(world: &World, player: MobileId, price: Gold) -> Outcome {
 pub fn pay_into(world: &mut World, player: MobileId, price: Gold, to: GoldAccount) -> Outcome {
     world.player(player)?;
     can_afford(world, player, price)?;
-    let mut exchange = Exchange::new(Reason::BANKING);
+    let mut exchange = Exchange::new(LedgerReason::BANKING);
     exchange.charge(world, player, price, to);
     exchange.check(world)?.apply();
     Ok(())
 }
 
 /// As `pay_into`, for gold that leaves the world.
-pub fn pay(world: &mut World, player: MobileId, price: Gold, sink: Reason) -> Outcome {
+pub fn pay(world: &mut World, player: MobileId, price: Gold, sink: LedgerReason) -> Outcome {
     pay_into(world, player, price, GoldAccount::Sink(sink))
 }
 
 /// Takes gold out of the world from the bank alone, whether or not the player is online.
-pub fn debit(world: &mut World, player: MobileId, sum: Gold, sink: Reason) -> Result<(), PaymentError> {
+pub fn debit(world: &mut World, player: MobileId, sum: Gold, sink: LedgerReason) -> Result<(), PaymentError> {
     world.move_gold(GoldAccount::Bank(player), GoldAccount::Sink(sink), sum)
 }
 
 /// Pays new gold into a player's bank.
-pub fn credit(world: &mut World, player: MobileId, sum: Gold, source: Reason) -> Outcome {
+pub fn credit(world: &mut World, player: MobileId, sum: Gold, source: LedgerReason) -> Outcome {
     Ok(world.move_gold(GoldAccount::Source(source), GoldAccount::Bank(player), sum)?)
 }

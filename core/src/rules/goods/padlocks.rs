@@ -2,7 +2,7 @@
 
 use super::give;
 use crate::{
-    model::{ItemId, MobileId, Reason},
+    model::{ItemId, LedgerReason, MobileId},
     protocol::Outcome,
     rules::{
         creation,
@@ -47,7 +47,7 @@ pub(super) fn use_padlock(world: &mut World, player: MobileId, padlock: ItemId) 
         world.with_access(player, padlock, ItemAccess::Take, move |world| {
             world.item_mut(chest)?.ware_mut().locked_by = Some(player);
             world.tell(player, LOCKED.with("chest", world.definite_name(chest)));
-            world.use_up(padlock, 1, Reason::PADLOCKS)
+            world.use_up(padlock, 1, LedgerReason::PADLOCKS)
         });
         Ok(())
     })
@@ -59,7 +59,7 @@ pub(super) fn menu_item(player: MobileId, chest: ItemId) -> MenuItem {
             let padlock = creation::item(world, PADLOCK, 1)?;
             world.item_mut(chest)?.ware_mut().locked_by.take().ok_or(HAS_NONE)?;
             world.tell(player, UNLOCKED.with("chest", world.definite_name(chest)));
-            give(world, player, padlock, Reason::PADLOCKS).map(drop)
+            give(world, player, padlock, LedgerReason::PADLOCKS).map(drop)
         });
         Ok(())
     })

@@ -4,7 +4,7 @@ use super::state::Appetite;
 use super::{appetite, give, liquids};
 use crate::{
     content::goods::LIQUID,
-    model::{EntityId, Grams, ItemId, Liquid, MobileId, Quality, Reason},
+    model::{EntityId, Grams, ItemId, LedgerReason, Liquid, MobileId, Quality},
     protocol::{Failure, Outcome},
     rules::{
         creation,
@@ -31,7 +31,7 @@ fn get_food(world: &mut World, player: MobileId, _: VerbInput) -> Outcome {
     let mut meal = creation::item(world, "meat_stew", 1)?;
     meal.quality = Some(Quality::clamped(BEST));
     world.tell(player, SERVED.with("meal", world.item_name(&meal)));
-    give(world, player, meal, Reason::STAFF).map(|id| world.set_it(player, id))
+    give(world, player, meal, LedgerReason::STAFF).map(|id| world.set_it(player, id))
 }
 
 pub(super) fn set(world: &mut World, thing: EntityId, property: &str, value: &str) -> Option<Outcome> {

@@ -2,7 +2,7 @@
 
 use super::decay;
 use crate::{
-    model::{GoldAccount, Grams, Item, ItemId, ItemPlace, MobileId, Position, Reason},
+    model::{GoldAccount, Grams, Item, ItemId, ItemPlace, LedgerReason, MobileId, Position},
     protocol::Outcome,
     rules::creation,
     world::{INSIDE_ITSELF, NOT_THAT_MANY, VIEW_RANGE, World},
@@ -179,7 +179,7 @@ pub fn restack(world: &mut World, id: ItemId) -> Outcome {
 }
 
 /// Puts a new item in a mobile's pack, or at its feet if there is no room.
-pub fn give(world: &mut World, mobile: MobileId, item: Item, why: Reason) -> Outcome<ItemId> {
+pub fn give(world: &mut World, mobile: MobileId, item: Item, why: LedgerReason) -> Outcome<ItemId> {
     let place = pack_or_feet(world, mobile, &item)?;
     let stack = like_stack(world, &item, place);
     let id = world.add_item(item, place, why)?;
@@ -213,7 +213,7 @@ pub fn count(world: &World, mobile: MobileId, template: &str) -> u64 {
 }
 
 /// Destroys so many from a mobile's pack, or none if it has too few.
-pub fn take(world: &mut World, mobile: MobileId, template: &str, mut wanted: u64, why: Reason) -> Outcome {
+pub fn take(world: &mut World, mobile: MobileId, template: &str, mut wanted: u64, why: LedgerReason) -> Outcome {
     NOT_THAT_MANY.when(count(world, mobile, template) < wanted)?;
     for (id, amount) in carried(world, mobile, template).iter().map(|it| (it.id, it.amount)).collect::<Vec<_>>() {
         let part = wanted.min(amount.into());

@@ -8,7 +8,7 @@ use super::{
     state::{Guild, Pact, Rank},
 };
 use crate::{
-    model::{GoldAccount, GuildId, Key, MobileId, Reason, words},
+    model::{GoldAccount, GuildId, Key, LedgerReason, MobileId, words},
     protocol::Outcome,
     rules::{chosen_names, contact, verb::VerbInput},
     world::World,
@@ -146,7 +146,7 @@ pub(super) fn disband(world: &mut World, id: GuildId) -> Outcome {
 
 /// Whatever is left in the treasury leaves the world.
 pub(super) fn erase(world: &mut World, id: GuildId) -> Outcome {
-    world.set_balance(GoldAccount::Guild(id), Default::default(), Reason::DELETED_CHARACTERS)?;
+    world.set_balance(GoldAccount::Guild(id), Default::default(), LedgerReason::DELETED_CHARACTERS)?;
     let mut changed = records::online_members(world, id);
     records::index(world, id, false);
     let Some(gone) = world.tables.guilds.guilds.remove(&id) else { return Ok(()) };

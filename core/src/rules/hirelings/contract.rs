@@ -5,7 +5,7 @@ use super::{
     wages::{arrears, days_paid, period, wage},
 };
 use crate::{
-    model::{EntityId, Gold, GoldAccount, MobileId, Reason, Time, words},
+    model::{EntityId, Gold, GoldAccount, LedgerReason, MobileId, Time, words},
     protocol::{Message, Outcome},
     rules::{pets, speech},
     world::{StoredTimer, World},
@@ -38,7 +38,7 @@ fn terms_mut(world: &mut World, hireling: MobileId) -> Outcome<&mut Hired> {
 /// For scripts, which are the source or the sink of the difference.
 pub fn set_purse(world: &mut World, hireling: MobileId, sum: Gold) -> Outcome {
     terms(world, hireling)?;
-    world.set_balance(GoldAccount::Purse(hireling), sum, Reason::SCRIPTS)?;
+    world.set_balance(GoldAccount::Purse(hireling), sum, LedgerReason::SCRIPTS)?;
     set_timers(world, hireling)
 }
 
@@ -60,7 +60,7 @@ pub fn follow_skills(world: &mut World, follower: MobileId, former_wage: Gold) -
 
 pub fn leave(world: &mut World, hireling: MobileId) -> Outcome {
     settle_estate(world, hireling)?;
-    world.remove_mobile(hireling, Reason::HIRELING_KITS)
+    world.remove_mobile(hireling, LedgerReason::HIRELING_KITS)
 }
 
 /// Its kit and its gold go with it. What its owner put in its pack does not.
@@ -106,7 +106,7 @@ pub(super) fn pay_what_is_due(world: &mut World, hireling: MobileId) -> Outcome 
     let due = wage.times(periods - 1).and_then(|later| later.gain(terms.agreed_wage.unwrap_or(wage)));
     let paid = due.map_or(held, |due| due.min(held));
     terms_mut(world, hireling)?.agreed_wage = None;
-    world.move_gold(purse.clone(), GoldAccount::Sink(Reason::HIRELING_WAGES), paid)?;
+    world.move_gold(purse.clone(), GoldAccount::Sink(LedgerReason::HIRELING_WAGES), paid)?;
     if world.balance(&purse) >= wage {
         return set_next_pay(world, hireling, Time(terms.next_pay.0 + periods * period(world).as_millis() as u64));
     }

@@ -3,7 +3,7 @@
 use super::{pen, tenure, titles::DEED};
 use crate::{
     content::houses::HousePlan,
-    model::{Area, ItemId, ItemPlace, Key, MobileId, Position, Reason, terrain::Scenery, words},
+    model::{Area, ItemId, ItemPlace, Key, LedgerReason, MobileId, Position, terrain::Scenery, words},
     protocol::{Form, MoveKind, Outcome, Report},
     rules::{
         goods::money,
@@ -101,7 +101,7 @@ fn check_site(world: &World, player: MobileId, key: Position, plan: &HousePlan) 
 fn build(world: &mut World, player: MobileId, key: Position, id: &Key, plan: &HousePlan) -> Outcome {
     let floor = check_site(world, player, key, plan)?;
     world.check_item_ids(plan.doors.len() + 2)?;
-    money::pay(world, player, plan.price, Reason::HOUSES)?;
+    money::pay(world, player, plan.price, LedgerReason::HOUSES)?;
     let site = houses::footprint(plots::get(world, key)?, plan);
     let mut things = houses::items_in(world, key, site);
     things.retain(|&it| plots::key_of(world, it).is_none());

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{building, titles::LEASE};
 use crate::{
     model::{
-        Area, EntityId, Gold, GoldAccount, ItemId, Position, Reason,
+        Area, EntityId, Gold, GoldAccount, ItemId, LedgerReason, Position,
         calendar::{DAY, day_number},
         words,
     },
@@ -58,7 +58,7 @@ fn charge_rent(world: &mut World, title: EntityId) -> Outcome {
         Err(PaymentError::NotEnough { .. }) => {
             world.tell_or_keep(holder, LEASE_LAPSED.with("plot", name).with("rent", rent));
             end(world, key)?;
-            world.remove_item(title, Reason::RENTS)
+            world.remove_item(title, LedgerReason::RENTS)
         }
         Err(PaymentError::Other(failure)) => Err(failure),
     }
@@ -127,7 +127,7 @@ pub(super) fn give_up(world: &mut World, key: Position) -> Outcome {
     let title = plots::get(world, key)?.title();
     building::demolish(world, key)?;
     plots::remove(world, key)?;
-    if world.is_a(title, LEASE) { world.remove_item(title, Reason::RENTS) } else { Ok(()) }
+    if world.is_a(title, LEASE) { world.remove_item(title, LedgerReason::RENTS) } else { Ok(()) }
 }
 
 /// The plot is lost.

@@ -3,7 +3,7 @@
 use super::{tenure, titles::LEASE};
 use crate::{
     content::{goods::Stock, servants::Premises},
-    model::{GoldAccount, MobileId, Position, Reason, words},
+    model::{GoldAccount, LedgerReason, MobileId, Position, words},
     protocol::{Command, Failure, Form, Outcome},
     rules::{
         allowances, creation,
@@ -76,7 +76,7 @@ fn lease(world: &mut World, player: MobileId, trader: MobileId, Premises { name,
     }
     plots::may_hold_another(world, player)?;
     money::can_afford(world, player, rent)?;
-    let mut exchange = Exchange::new(Reason::RENTS);
+    let mut exchange = Exchange::new(LedgerReason::RENTS);
     exchange.charge(world, player, rent, GoldAccount::Treasury(kingdoms::nearest(world, here)));
     exchange.create(creation::item(world, LEASE, 1)?, player);
     let [title] = exchange.check(world)?.apply()[..] else { return Err(Failure::fault("a paid lease was not made")) };

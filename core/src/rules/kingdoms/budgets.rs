@@ -11,7 +11,7 @@ use crate::{
     model::{Gold, Key, MobileId, calendar::Date, words},
     protocol::Outcome,
     rules::{
-        allowances::{self, Pool},
+        allowances::{self, SharedAllowance},
         skills,
     },
     world::World,
@@ -48,7 +48,7 @@ pub fn left_for(
     if is_one_thing && taken_by_own == 0 {
         return Ok(left);
     }
-    Ok(Gold(allowances::share_left(world, player, &Pool { size, taken: size - left.0, taken_by_own })))
+    Ok(Gold(allowances::share_left(world, player, &SharedAllowance { size, taken: size - left.0, taken_by_own })))
 }
 
 /// For a sum that is within what is `left_for` the account.

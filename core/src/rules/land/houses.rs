@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     content::houses::HousePlan,
-    model::{Area, ItemId, ItemPlace, Key, MobileId, Position, Reason, terrain::Building, words},
+    model::{Area, ItemId, ItemPlace, Key, LedgerReason, MobileId, Position, terrain::Building, words},
     protocol::Outcome,
     rules::creation,
     world::World,
@@ -43,11 +43,11 @@ pub fn build(world: &mut World, key: Position, id: &Key, plan: &HousePlan, floor
         |x: u8, y: u8| ItemPlace::Ground(Position { x: corner.x + u16::from(x), y: corner.y + u16::from(y), ..corner });
     let mut foundation = creation::item(world, FOUNDATION, 1)?;
     foundation.details_mut().name = Some(words::with_article(&plan.name));
-    let foundation = world.add_item(foundation, tile(plan.size.0 / 2, plan.size.1 / 2), Reason::HOUSES)?;
+    let foundation = world.add_item(foundation, tile(plan.size.0 / 2, plan.size.1 / 2), LedgerReason::HOUSES)?;
     let mut doors = Vec::new();
     for door in &plan.doors {
         let item = creation::item(world, &door.item, 1)?;
-        doors.push(world.add_item(item, tile(door.x, door.y), Reason::HOUSES)?);
+        doors.push(world.add_item(item, tile(door.x, door.y), LedgerReason::HOUSES)?);
     }
     let (roles, pen) = Default::default();
     let house = House { plan: id.clone(), corner, footprint, foundation, doors, locked: false, roles, pen };
@@ -61,7 +61,7 @@ pub fn pull_down(world: &mut World, key: Position) -> Outcome {
     world.remove_building(house.corner);
     for part in house.doors.into_iter().chain([house.foundation]) {
         if world.item(part).is_ok() {
-            world.remove_item(part, Reason::HOUSES)?;
+            world.remove_item(part, LedgerReason::HOUSES)?;
         }
     }
     Ok(())

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{plots, state::Plot};
 use crate::{
-    model::{ItemPlace, Position, Reason, words},
+    model::{ItemPlace, LedgerReason, Position, words},
     protocol::Outcome,
     rules::{chosen_names, creation},
     world::World,
@@ -58,10 +58,10 @@ pub fn put_up_sign(world: &mut World, key: Position) -> Outcome {
     let (old, name) = (plot.sign, SIGN.with("plot", plot.name()).into());
     let mut sign = creation::item(world, SIGN_TEMPLATE, 1)?;
     sign.details_mut().name = Some(name);
-    let sign = world.add_item(sign, ItemPlace::Ground(spot), Reason::HOUSES)?;
+    let sign = world.add_item(sign, ItemPlace::Ground(spot), LedgerReason::HOUSES)?;
     plots::edit(world, key, |plot| plot.sign = Some(sign))?;
     match old.filter(|&old| world.item(old).is_ok()) {
-        Some(old) => world.remove_item(old, Reason::HOUSES),
+        Some(old) => world.remove_item(old, LedgerReason::HOUSES),
         None => Ok(()),
     }
 }

@@ -3,7 +3,7 @@
 use super::state::Plot;
 use crate::{
     content::servants::MAX_PLOT_SIDE,
-    model::{Area, Gold, ItemId, MobileId, Position, Reason, words},
+    model::{Area, Gold, ItemId, LedgerReason, MobileId, Position, words},
     protocol::Outcome,
     rules::allowances,
     world::World,
@@ -111,7 +111,7 @@ pub fn remove(world: &mut World, key: Position) -> Outcome {
     index(world, key, false);
     world.tables.land.plots.remove(&key);
     match sign.filter(|&sign| world.item(sign).is_ok()) {
-        Some(sign) => world.remove_item(sign, Reason::HOUSES),
+        Some(sign) => world.remove_item(sign, LedgerReason::HOUSES),
         None => Ok(()),
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::owners;
 use crate::{
     content::items::BANK_BOX,
-    model::{EntityId, ItemId, ItemPlace, Layer, MobileId, Reason},
+    model::{EntityId, ItemId, ItemPlace, Layer, LedgerReason, MobileId},
     protocol::{Failure, Outcome},
     rules::{
         creation,
@@ -115,5 +115,5 @@ fn clear_away(world: &mut World, id: ItemId) -> Outcome {
             world.move_item(inner, ground)?;
         }
     }
-    world.remove_item(id, Reason::DECAY)
+    world.remove_item(id, LedgerReason::DECAY)
 }

@@ -3,7 +3,7 @@
 use super::{cast::NO_SUCH_SPELL, casting, costs::NOT_CARRIED};
 use crate::{
     content::magic::{SCROLL, SPELLBOOK, School, Spell, SpellTarget},
-    model::{ItemId, Key, MobileId, Prop, Reason},
+    model::{ItemId, Key, LedgerReason, MobileId, Prop},
     protocol::{Command, Destination, Event, Message, Outcome, Target},
     rules::{combat, goods},
     world::World,
@@ -122,7 +122,7 @@ pub(super) fn add_scroll(world: &mut World, player: MobileId, book: ItemId, scro
     ))?;
     HAS_IT.when(holds(world, book, id))?;
     let (id, added) = (id.clone(), ADDED.with("spell", &spell.name).with("book", world.definite_name(book)));
-    world.use_up(scroll, 1, Reason::SPELLBOOKS)?;
+    world.use_up(scroll, 1, LedgerReason::SPELLBOOKS)?;
     world.item_mut(book)?.details_mut().enchantment.get_or_insert_default().spells.insert(id);
     world.tell(player, added);
     world.play_sound(world.position_of(player)?, ADDING_SOUND);

@@ -2,7 +2,7 @@
 
 use crate::{
     content::magic::Spell,
-    model::{ItemId, Mobile, MobileId, Prop, Reason, SkillValue, words},
+    model::{ItemId, LedgerReason, Mobile, MobileId, Prop, SkillValue, words},
     protocol::Outcome,
     rules::goods,
     world::World,
@@ -78,7 +78,7 @@ pub(super) fn take_reagents_and_tithe(
     let tithe = &mut world.mobile_mut(caster)?.caster.tithe;
     *tithe = tithe.saturating_sub(spell.tithe);
     for reagent in &spell.reagents {
-        goods::take(world, caster, reagent, 1, Reason::SPELLS)?;
+        goods::take(world, caster, reagent, 1, LedgerReason::SPELLS)?;
     }
     Ok(())
 }
@@ -92,7 +92,7 @@ pub(super) fn take_mana_and_scroll(
 ) -> Outcome {
     world.mobile_mut(caster)?.mana.add(-i32::from(spell.mana()));
     if let Some(scroll) = scroll {
-        world.use_up(scroll, 1, Reason::SPELLS)?;
+        world.use_up(scroll, 1, LedgerReason::SPELLS)?;
     }
     Ok(())
 }

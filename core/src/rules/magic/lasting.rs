@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{
     cast::{self, TargetedSpell},
-    state::{CharmKind, LastingSpell},
+    state::{LastingEffectKind, LastingSpell},
 };
 use crate::{
     model::{EntityId, ItemId, Key, Mobile, MobileId, words},
@@ -30,26 +30,26 @@ const GIFT_WAITS: Duration = Duration::from_secs(120);
 pub(super) const WEAR_OFF: StoredTimer = StoredTimer { name: "magic.charm", run: wear_off };
 
 /// Lays a spell on its target, in place of an earlier cast of the same one.
-pub fn charm(world: &mut World, cast: &TargetedSpell, kind: CharmKind, span: Duration) -> Outcome {
+pub fn charm(world: &mut World, cast: &TargetedSpell, kind: LastingEffectKind, span: Duration) -> Outcome {
     let (name, id, until) = (cast::spell(world, &cast.spell)?.name, cast.subject(), world.now() + span);
     combat::living(world, id)?;
     lift(world, id, |spell, _| *spell == cast.spell)?;
     let mobile = world.mobile_mut(id)?;
     let kind = match kind {
-        CharmKind::Stats(wanted) => {
+        LastingEffectKind::Stats(wanted) => {
             // A stat that grew under a curse could pass its cap.
             skills::put_off_stat_gain(mobile, until);
-            CharmKind::Stats(shift_stats(mobile, wanted))
+            LastingEffectKind::Stats(shift_stats(mobile, wanted))
         }
         other => other,
     };
     match kind {
-        CharmKind::Paralysis => combat::set_frozen(mobile, true),
-        CharmKind::Invisibility => combat::set_hidden(mobile, true),
-        CharmKind::Stats(_) | CharmKind::SecondLife(_) => {}
+        LastingEffectKind::Paralysis => combat::set_frozen(mobile, true),
+        LastingEffectKind::Invisibility => combat::set_hidden(mobile, true),
+        LastingEffectKind::Stats(_) | LastingEffectKind::SecondLife(_) => {}
     }
     mobile.caster.charms.insert(cast.spell.clone(), LastingSpell { until, kind });
-    if kind == CharmKind::Invisibility && mobile.is_player() {
+    if kind == LastingEffectKind::Invisibility && mobile.is_player() {
         combat::call_off(world, id);
     }
     world.tell(id, ON_YOU.with("spell", &name));
@@ -73,10 +73,10 @@ fn lift(world: &mut World, id: MobileId, picked: impl Fn(&Key, &LastingSpell) ->
     let lifted: Vec<_> = mobile.caster.charms.extract_if(.., |spell, charm| picked(spell, charm)).collect();
     for (_, charm) in &lifted {
         match charm.kind {
-            CharmKind::Stats(added) => drop(shift_stats(mobile, added.map(i16::saturating_neg))),
-            CharmKind::Paralysis => combat::set_frozen(mobile, false),
-            CharmKind::Invisibility => combat::set_hidden(mobile, false),
-            CharmKind::SecondLife(_) => {}
+            LastingEffectKind::Stats(added) => drop(shift_stats(mobile, added.map(i16::saturating_neg))),
+            LastingEffectKind::Paralysis => combat::set_frozen(mobile, false),
+            LastingEffectKind::Invisibility => combat::set_hidden(mobile, false),
+            LastingEffectKind::SecondLife(_) => {}
         }
     }
     set_timer(world, id)?;
@@ -106,23 +106,24 @@ fn wear_off(world: &mut World, entity: EntityId) -> Outcome {
 }
 
 pub fn is_paralysed(mobile: &Mobile) -> bool {
-    mobile.caster.charms.values().any(|charm| charm.kind == CharmKind::Paralysis)
+    mobile.caster.charms.values().any(|charm| charm.kind == LastingEffectKind::Paralysis)
 }
 
 /// A wound frees the paralysed.
 pub(super) fn end_paralysis(world: &mut World, id: MobileId) -> Outcome {
-    lift_and_tell(world, id, |charm| charm.kind == CharmKind::Paralysis)
+    lift_and_tell(world, id, |charm| charm.kind == LastingEffectKind::Paralysis)
 }
 
 /// Invisibility is spent once its bearer has been given away.
 pub(super) fn forget_if_seen(world: &mut World, id: MobileId) -> Outcome {
     let is_seen = !world.mobile(id)?.conditions.hidden;
-    lift(world, id, |_, charm| is_seen && charm.kind == CharmKind::Invisibility).map(drop)
+    lift(world, id, |_, charm| is_seen && charm.kind == LastingEffectKind::Invisibility).map(drop)
 }
 
 pub(super) fn end_at_death(world: &mut World, id: MobileId, corpse: Option<ItemId>) -> Outcome {
-    let gift =
-        |charm: &LastingSpell| if let CharmKind::SecondLife(percent) = charm.kind { Some(percent) } else { None };
+    let gift = |charm: &LastingSpell| {
+        if let LastingEffectKind::SecondLife(percent) = charm.kind { Some(percent) } else { None }
+    };
     let percent = world.mobile(id)?.caster.charms.values().find_map(gift);
     lift(world, id, |_, _| true)?;
     let (Some(percent), Some(corpse)) = (percent, corpse) else { return Ok(()) };

@@ -44,7 +44,7 @@ impl Mobile {
         for stat in [Stat::Strength, Stat::Dexterity, Stat::Intelligence] {
             let mut added = self.modifiers.sum(|modifier| modifier.stat(stat));
             for charm in self.caster.charms.values() {
-                if let CharmKind::Stats(shifts) = charm.kind {
+                if let LastingEffectKind::Stats(shifts) = charm.kind {
                     added += i32::from(shifts[stat as usize]);
                 }
             }
@@ -81,12 +81,12 @@ pub(super) enum CastingStage {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct LastingSpell {
     pub(super) until: Time,
-    pub(super) kind: CharmKind,
+    pub(super) kind: LastingEffectKind,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum CharmKind {
+pub enum LastingEffectKind {
     /// What was added to strength, dexterity and intelligence.
     Stats([i16; 3]),
     Paralysis,

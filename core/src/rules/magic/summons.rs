@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use crate::{
-    model::{EntityId, Mobile, MobileId, Position, Reason},
+    model::{EntityId, LedgerReason, Mobile, MobileId, Position},
     protocol::{Effect, Event, Failure, MoveKind, Outcome},
     rules::{
         combat, creation, followers,
-        pets::state::{Service, ServiceTerms, Summoned},
+        pets::state::{FollowerService, ServiceTerms, Summoned},
     },
     world::{StoredTimer, World},
 };
@@ -43,7 +43,7 @@ pub fn summon(
     let (creature, until) = (creation::unplaced_creature(world, template, None)?, world.now() + span);
     world.set_service(
         creature,
-        Some(Service::new(master, ServiceTerms::Summoned(Summoned::new(until, takes_orders)))),
+        Some(FollowerService::new(master, ServiceTerms::Summoned(Summoned::new(until, takes_orders)))),
     )?;
     world.set_timer(creature, &FADE, until);
     world.place(creature, at, MoveKind::Jumped)?;
@@ -61,7 +61,7 @@ fn fade(world: &mut World, entity: EntityId) -> Outcome {
     world.send_around(at, Event::Narration(fades.into()));
     world.play_sound(at, FADING_SOUND);
     combat::call_off(world, id);
-    world.remove_mobile(id, Reason::SUMMONS)
+    world.remove_mobile(id, LedgerReason::SUMMONS)
 }
 
 pub(super) fn dismiss_all(world: &mut World, master: MobileId) -> Outcome {

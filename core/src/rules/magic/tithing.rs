@@ -1,7 +1,7 @@
 //! Gold given at an ankh, which pays for the spells of Chivalry.
 
 use crate::{
-    model::{Gold, MobileId, Reason},
+    model::{Gold, LedgerReason, MobileId},
     protocol::{Form, Message, Outcome},
     rules::{combat::ANKH, goods::money, module::MenuItem, refusals::DEAD},
     world::World,
@@ -38,7 +38,7 @@ pub(super) fn tithe(world: &mut World, player: MobileId, gold: u32) -> Outcome {
     NO_ANKH.unless(world.items_near(here, ANKH_TILES).into_iter().any(|item| world.is_a(item, ANKH)))?;
     let room = MOST_POINTS.saturating_sub(points);
     TOO_MUCH.with("most", room).when(gold > room)?;
-    money::pay(world, player, Gold(gold.into()), Reason::TITHES)?;
+    money::pay(world, player, Gold(gold.into()), LedgerReason::TITHES)?;
     world.mobile_mut(player)?.caster.tithe = points + gold;
     world.tell(player, TITHED.with("gold", gold).with("points", points + gold));
     world.play_sound(here, SOUND);

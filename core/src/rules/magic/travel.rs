@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::{
-    model::{EntityId, ItemPlace, MobileId, Position, Reason},
+    model::{EntityId, ItemPlace, LedgerReason, MobileId, Position},
     protocol::{Event, Failure, Outcome},
     rules::{creation, movement, skills},
     world::{StoredTimer, VIEW_RANGE, World},
@@ -83,7 +83,7 @@ pub fn open_gates(world: &mut World, caster: MobileId, to: Position, span: Durat
     for (at, leads_to) in [(here, to), (to, here)] {
         let mut gate = creation::item(world, GATE, 1)?;
         movement::aim_gate(&mut gate, leads_to);
-        let gate = world.add_item(gate, ItemPlace::Ground(at), Reason::SPELLS)?;
+        let gate = world.add_item(gate, ItemPlace::Ground(at), LedgerReason::SPELLS)?;
         world.set_timer(gate, &CLOSE, world.now() + span);
         world.send_near(at, VIEW_RANGE, Event::Narration(OPENS.into()));
     }
@@ -92,5 +92,6 @@ pub fn open_gates(world: &mut World, caster: MobileId, to: Position, span: Durat
 
 fn close(world: &mut World, gate: EntityId) -> Outcome {
     world.send_around(world.position_of(gate)?, Event::Narration(CLOSES.into()));
-    world.remove_item(gate.item().ok_or_else(|| Failure::fault("an item's timer is on a mobile"))?, Reason::SPELLS)
+    world
+        .remove_item(gate.item().ok_or_else(|| Failure::fault("an item's timer is on a mobile"))?, LedgerReason::SPELLS)
 }

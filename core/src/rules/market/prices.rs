@@ -9,7 +9,7 @@ use crate::{
     content::market::Ware,
     model::{Gold, Grams, MobileId, Quality},
     protocol::Outcome,
-    rules::allowances::{self, Pool},
+    rules::allowances::{self, SharedAllowance},
     world::World,
 };
 
@@ -68,7 +68,11 @@ pub fn bid(world: &World, parcel: &Parcel, ahead: Grams, profit: u8) -> Outcome<
 pub fn check_share(world: &World, seller: MobileId, parcel: &Parcel, ahead: Grams) -> Outcome {
     let (ware, key) = (ware(world, &parcel.ware)?, (parcel.ware.clone(), world.player(seller)?.account.clone()));
     let own = world.tables.market.shares.get(&key).map_or(0, |weight| weight.0);
-    let pool = Pool { size: ware.flood.0, taken: held(world, &parcel.ware).0 + ahead.0, taken_by_own: own + ahead.0 };
+    let pool = SharedAllowance {
+        size: ware.flood.0,
+        taken: held(world, &parcel.ware).0 + ahead.0,
+        taken_by_own: own + ahead.0,
+    };
     let room = Grams(allowances::share_left(world, seller, &pool));
     OVER_SHARE.with("quantity", quantity(ware, room)).when(parcel.weight() > room)
 }

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     content::missions::{GIVER, Goal, Step},
-    model::{ItemId, Key, MobileId, Reason},
+    model::{ItemId, Key, LedgerReason, MobileId},
     protocol::Outcome,
     rules::{
         goods,
@@ -73,7 +73,7 @@ fn deliver(world: &mut World, player: MobileId, to: MobileId, step: &Step) -> Ou
     let Goal::Bring { item, .. } = &step.goal else { return Ok(()) };
     let (wanted, had) = (world.content.items.or_forgotten(item).counted(step.count), goods::count(world, player, item));
     TOO_FEW.with("items", &wanted).with("had", had).when(had < step.count.into())?;
-    goods::take(world, player, item, step.count.into(), Reason::MISSIONS)?;
+    goods::take(world, player, item, step.count.into(), LedgerReason::MISSIONS)?;
     world.tell(player, HANDED_OVER.with("items", wanted).with("recipient", world.definite_name(to)));
     Ok(())
 }

@@ -6,7 +6,7 @@ use super::progress::{current, journal_mut, journal_of, mission, name, next_step
 use super::state::{CompletedMission, MissionGiver, MissionProgress};
 use crate::{
     content::missions::{Goal, Mission},
-    model::{Gold, Key, MobileId, Reason, calendar::DAY, words},
+    model::{Gold, Key, LedgerReason, MobileId, calendar::DAY, words},
     protocol::{Message, Outcome},
     rules::{
         allowances, creation,
@@ -120,10 +120,10 @@ fn complete(world: &mut World, player: MobileId, id: &Key, giver: MissionGiver) 
     for (template, &amount) in &reward.items {
         let item = creation::item(world, template, amount)?;
         gifts.push(world.item_name(&item));
-        goods::give(world, player, item, Reason::MISSIONS)?;
+        goods::give(world, player, item, LedgerReason::MISSIONS)?;
     }
     if reward.gold > Gold(0) {
-        money::credit(world, player, reward.gold, Reason::MISSIONS)?;
+        money::credit(world, player, reward.gold, LedgerReason::MISSIONS)?;
         gifts.push(REWARD_GOLD.with("gold", reward.gold).into());
     }
     if !gifts.is_empty() {

@@ -2,10 +2,10 @@
 //!
 //! Meanwhile it has no owner and takes no follower slot: the item remembers whom it served, and can change hands.
 
-use super::state::{Captive, Service};
+use super::state::{FollowerService, StoredCreature};
 use super::{mounts, obedience, ownership, packs, stable, token, transfer};
 use crate::{
-    model::{Item, ItemId, Mobile, MobileId, Presence, Reason},
+    model::{Item, ItemId, LedgerReason, Mobile, MobileId, Presence},
     protocol::{Message, MoveKind, Outcome},
     rules::{combat, followers, goods, refusals::alive, spawning},
     world::World,
@@ -59,7 +59,7 @@ pub fn put_away(world: &mut World, creature: MobileId, item: ItemId) -> Outcome 
     let service = world.set_service(creature, None)?;
     world.withdraw(creature, Presence::InItem(item), MoveKind::Quietly)?;
     let details = world.item_mut(item)?.details_mut();
-    details.captive = Some(Box::new(Captive { creature, service }));
+    details.captive = Some(Box::new(StoredCreature { creature, service }));
     // Otherwise whoever loots the owner's corpse would have the pet.
     details.blessed = true;
     Ok(())
@@ -84,7 +84,7 @@ pub fn bring_back(world: &mut World, item: ItemId, player: MobileId) -> Outcome<
     let captive = world.item_mut(item)?.details_mut().captive.take();
     if let Some(service) = captive.and_then(|captive| captive.service) {
         let (owner, terms) = (service.owner, service.terms);
-        world.set_service(creature, Some(Service { owner: player, ..service }))?;
+        world.set_service(creature, Some(FollowerService { owner: player, ..service }))?;
         if owner != player {
             ownership::pass_on(world, player, creature, transfer::terms_for_a_new_owner(terms))?;
         }
@@ -98,10 +98,10 @@ pub fn bring_back(world: &mut World, item: ItemId, player: MobileId) -> Outcome<
 
 /// The item has decayed, or been sold to a shop or destroyed. A pet goes to its owner's stable, however full.
 pub(super) fn item_removed(world: &mut World, item: &Item) -> Outcome {
-    let Some(Captive { creature, service }) = item.details().captive.as_deref().cloned() else { return Ok(()) };
+    let Some(StoredCreature { creature, service }) = item.details().captive.as_deref().cloned() else { return Ok(()) };
     let name = world.mobile(creature)?.definite_name();
     let Some(service) = service.filter(|service| world.player(service.owner).is_ok()) else {
-        return world.remove_mobile(creature, Reason::SCRIPTS);
+        return world.remove_mobile(creature, LedgerReason::SCRIPTS);
     };
     let owner = service.owner;
     world.set_service(creature, Some(service))?;

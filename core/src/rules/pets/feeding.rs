@@ -10,7 +10,7 @@ use super::{
     service::{service, service_mut},
 };
 use crate::{
-    model::{Item, ItemId, Mobile, MobileId, Reason, ScriptEvent, Skill},
+    model::{Item, ItemId, LedgerReason, Mobile, MobileId, ScriptEvent, Skill},
     protocol::{Animation, Outcome},
     rules::followers,
     world::{GameEvent, World},
@@ -84,7 +84,7 @@ fn eat(world: &mut World, giver: MobileId, creature: MobileId, food: ItemId) -> 
     let to = pet.template.clone();
     world.ask_scripts(ScriptEvent::BeforeFeed, (creature, giver, food))?;
     world.tell_scripts(ScriptEvent::Feed, (creature, giver, world.item(food)?.template.clone(), amount));
-    world.remove_item(food, Reason::PET_MEALS)?;
+    world.remove_item(food, LedgerReason::PET_MEALS)?;
     loyalty::change(world, creature, (world.settings().ultima.pets.food_gain.0 * amount) as i32)?;
     world.animate(creature, Animation::Eat);
     world.report(GameEvent::Did { player: giver, deed: "feed", to });

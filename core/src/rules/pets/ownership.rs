@@ -2,14 +2,14 @@
 
 use strum::{EnumIter, IntoStaticStr};
 
-use super::state::{Service, ServiceTerms, Tamed};
+use super::state::{FollowerService, ServiceTerms, Tamed};
 use super::{
     packs,
     service::{in_earshot, own, service, service_mut},
     token,
 };
 use crate::{
-    model::{MobileId, Reason},
+    model::{LedgerReason, MobileId},
     protocol::Outcome,
     rules::{combat, followers, spawning},
     world::{GameEvent, World},
@@ -76,7 +76,7 @@ pub(super) fn pass_on(world: &mut World, owner: MobileId, creature: MobileId, te
     token::cancel_trade(world, creature)?;
     packs::hand_back(world, creature)?;
     let home = world.set_home(creature, None)?;
-    let former = world.set_service(creature, Some(Service::new(owner, terms)))?;
+    let former = world.set_service(creature, Some(FollowerService::new(owner, terms)))?;
     let (former_home, former_name) = former.map_or((home, None), |former| (former.former_home, former.former_name));
     let service = service_mut(world, creature)?;
     (service.former_home, service.former_name) = (former_home, former_name);
@@ -87,12 +87,14 @@ pub(super) fn pass_on(world: &mut World, owner: MobileId, creature: MobileId, te
 /// It is wild or free again, with its old name, and may count for its spawn region. A summon vanishes.
 pub fn release(world: &mut World, creature: MobileId) -> Outcome {
     if service(world, creature)?.is_summoned() {
-        return world.remove_mobile(creature, Reason::SUMMONS);
+        return world.remove_mobile(creature, LedgerReason::SUMMONS);
     }
     token::cancel_trade(world, creature)?;
     packs::hand_back(world, creature)?;
     combat::stop_fighting(world, creature);
-    let Some(Service { former_home, former_name, .. }) = world.set_service(creature, None)? else { return Ok(()) };
+    let Some(FollowerService { former_home, former_name, .. }) = world.set_service(creature, None)? else {
+        return Ok(());
+    };
     spawning::set_loose(world, creature, former_home)?;
     if let Some(name) = former_name {
         world.mobile_mut(creature)?.name = name;

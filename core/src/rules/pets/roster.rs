@@ -1,6 +1,6 @@
 //! The list that `pets` shows.
 
-use super::state::{Bond, Order, Service, ServiceTerms};
+use super::state::{Bond, FollowerService, Order, ServiceTerms};
 use super::{feeding, foals, loyalty, obedience};
 use crate::{
     model::{Item, ItemId, Mobile, MobileId, Pool, Position, Presence, words},
@@ -143,7 +143,7 @@ fn place(world: &World, owner: &Mobile, pet: &Mobile) -> String {
     }
 }
 
-fn current_order(world: &World, pet: &Mobile, service: &Service) -> Message {
+fn current_order(world: &World, pet: &Mobile, service: &FollowerService) -> Message {
     if !pet.is_present() {
         return NO_ORDER;
     }

@@ -1,6 +1,6 @@
 //! Whose a creature is, and whom it listens to.
 
-use super::{foals, state::Service};
+use super::{foals, state::FollowerService};
 use crate::{
     model::{EntityId, Mobile, MobileId},
     protocol::{Failure, Outcome},
@@ -21,12 +21,12 @@ crate::messages! {
 /// How far an order carries, in tiles.
 pub(super) const EARSHOT: u16 = 14;
 
-pub(super) fn service(world: &World, creature: MobileId) -> Outcome<&Service> {
+pub(super) fn service(world: &World, creature: MobileId) -> Outcome<&FollowerService> {
     let creature = world.mobile(creature)?;
     creature.service.as_deref().ok_or_else(|| NOT_A_FOLLOWER.with("creature", creature.definite_name()).into())
 }
 
-pub(super) fn service_mut(world: &mut World, creature: MobileId) -> Outcome<&mut Service> {
+pub(super) fn service_mut(world: &mut World, creature: MobileId) -> Outcome<&mut FollowerService> {
     service(world, creature)?;
     world.mobile_mut(creature)?.service.as_deref_mut().ok_or(Failure::Gone)
 }

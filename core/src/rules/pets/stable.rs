@@ -3,7 +3,7 @@
 use super::{foals, mounts, packs, service::service_mut, token};
 use crate::{
     content::settings::pets::OnLogout,
-    model::{Gold, Mobile, MobileId, Presence, Reason},
+    model::{Gold, LedgerReason, Mobile, MobileId, Presence},
     protocol::{Failure, MoveKind, Outcome},
     rules::{combat, followers, goods::money},
     world::{GameEvent, World},
@@ -23,7 +23,7 @@ crate::messages! {
     STAYED("pets-stable-too-many-followers", cliloc 1049612) = "{ $pet } remained in the stables because you have too many followers.";
 }
 
-pub(super) const FEES: Reason = Reason::STABLE_FEES;
+pub(super) const FEES: LedgerReason = LedgerReason::STABLE_FEES;
 
 pub fn stabled(world: &World, owner: MobileId) -> Vec<MobileId> {
     followers::owned(world, owner).filter(|pet| pet.presence == Presence::Stabled).map(|pet| pet.id).collect()

@@ -8,7 +8,7 @@ use crate::{
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Service {
+pub struct FollowerService {
     pub(super) owner: MobileId,
     pub(super) terms: ServiceTerms,
     /// The standing order. A fight passes, and this is what the creature goes back to.
@@ -38,10 +38,10 @@ pub(super) struct Gear {
     pub(super) set_aside: Vec<ItemId>,
 }
 
-impl Service {
-    pub fn new(owner: MobileId, terms: ServiceTerms) -> Service {
+impl FollowerService {
+    pub fn new(owner: MobileId, terms: ServiceTerms) -> FollowerService {
         let order = if matches!(terms, ServiceTerms::Summoned(_)) { Order::Guard } else { Order::Follow(owner) };
-        Service {
+        FollowerService {
             owner,
             terms,
             order,
@@ -55,8 +55,8 @@ impl Service {
     }
 
     /// For a service that has not begun yet, or begins again.
-    pub fn with_order(self, order: Order) -> Service {
-        Service { order, owner_was_told: false, ..self }
+    pub fn with_order(self, order: Order) -> FollowerService {
+        FollowerService { order, owner_was_told: false, ..self }
     }
 
     pub fn owner(&self) -> MobileId {
@@ -204,7 +204,7 @@ pub struct Breeding {
 /// Kept on a player.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Keeper {
+pub struct PetCorpses {
     /// The corpses of the player's bonded pets. Some may be gone.
     #[serde(skip_serializing_if = "is_default")]
     pub(super) corpses: Vec<ItemId>,
@@ -212,7 +212,7 @@ pub struct Keeper {
 
 /// Who attends to a player. It is kept while they are online.
 #[derive(Default)]
-pub struct Attention {
+pub struct NpcAttention {
     /// When one of a crowd answered the player's latest words.
     pub(super) answered_at: Option<Time>,
     /// Until then a veterinarian is at work for the player.
@@ -236,8 +236,8 @@ impl TransferToken {
 
 /// Kept on an item that a creature is put away in.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Captive {
+pub struct StoredCreature {
     pub(super) creature: MobileId,
     /// A wild one has none.
-    pub(super) service: Option<Service>,
+    pub(super) service: Option<FollowerService>,
 }

@@ -9,7 +9,7 @@ use super::{
     token::{TOKEN, token_of},
 };
 use crate::{
-    model::{ItemId, ItemPlace, Layer, MobileId, Reason},
+    model::{ItemId, ItemPlace, Layer, LedgerReason, MobileId},
     protocol::{Outcome, Target},
     rules::{
         combat, creation, followers,
@@ -72,7 +72,7 @@ pub(super) fn propose(world: &mut World, giver: MobileId, pet: MobileId, target:
     details.transfer = Some(Box::new(TransferToken { creature: pet, giver, receiver, slots }));
     trade::open(world, giver, receiver)?;
     let side = world.worn_on(giver, Layer::Trade).ok_or(PENDING)?;
-    world.add_item(token, ItemPlace::Inside(side, None), Reason::TRANSFER_TOKENS)?;
+    world.add_item(token, ItemPlace::Inside(side, None), LedgerReason::TRANSFER_TOKENS)?;
     Ok(())
 }
 
@@ -83,7 +83,7 @@ pub(super) fn token_moved(world: &mut World, item: ItemId) -> Outcome {
         return Ok(());
     }
     let was_received = world.holder(item) == Some(receiver);
-    world.remove_item(item, Reason::TRANSFER_TOKENS)?;
+    world.remove_item(item, LedgerReason::TRANSFER_TOKENS)?;
     if was_received { complete(world, giver, pet, receiver) } else { Ok(()) }
 }
 

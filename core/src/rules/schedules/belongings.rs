@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::state::Belongings;
 use crate::{
-    model::{EntityId, ItemId, ItemPlace, Key, MobileId, Position, Reason},
+    model::{EntityId, ItemId, ItemPlace, Key, LedgerReason, MobileId, Position},
     protocol::Outcome,
     world::World,
 };
@@ -75,7 +75,7 @@ pub(super) fn clear_away(world: &mut World) {
         let Some(event) = leftovers.keys().next().cloned() else { return };
         let own = leftovers.get_or_default(event.clone());
         let removed = if let Some(creature) = own.creatures.pop_last() {
-            if is_wild(world, creature) { world.remove_mobile(creature, Reason::SCRIPTS) } else { Ok(()) }
+            if is_wild(world, creature) { world.remove_mobile(creature, LedgerReason::SCRIPTS) } else { Ok(()) }
         } else if let Some((item, (at, amount))) = own.items.pop_last() {
             remove_if_untouched(world, item, at, amount)
         } else {
@@ -103,5 +103,5 @@ fn remove_if_untouched(world: &mut World, id: ItemId, at: Position, amount: u32)
     for inner in item.contents.clone() {
         world.move_item(inner, ItemPlace::Ground(at))?;
     }
-    world.remove_item(id, Reason::SCRIPTS)
+    world.remove_item(id, LedgerReason::SCRIPTS)
 }

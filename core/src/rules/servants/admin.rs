@@ -11,7 +11,7 @@ use super::{
     visit::ServantVisit,
 };
 use crate::{
-    model::{Layer, MobileId, Power, Props, Quality, Reason},
+    model::{Layer, LedgerReason, MobileId, Power, Props, Quality},
     protocol::{Message, Outcome, Report},
     rules::{
         creation, goods, naming,
@@ -126,7 +126,7 @@ fn inventory(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
         let pack = world.worn_on(creature, Layer::Backpack).and_then(|pack| world.item(pack).ok());
         let items = pack.map(|pack| pack.contents.clone()).unwrap_or_default();
         for &item in &items {
-            world.remove_item(item, Reason::SERVANTS)?;
+            world.remove_item(item, LedgerReason::SERVANTS)?;
         }
         CLEARED.with("count", items.len()).with("creature", world.definite_name(creature))
     } else {
@@ -141,7 +141,7 @@ fn inventory(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
             .with("creature", world.definite_name(creature))
             .with("item", world.item_name(&item))
             .with("quality", quality);
-        goods::give(world, creature, item, Reason::SERVANTS)?;
+        goods::give(world, creature, item, LedgerReason::SERVANTS)?;
         if record(world, creature).is_ok() {
             belongings::tidy(world, creature)?;
         }

@@ -9,7 +9,7 @@ use super::{
     visit::ServantVisit,
 };
 use crate::{
-    model::{Item, ItemId, ItemPlace, Layer, MobileId, Reason},
+    model::{Item, ItemId, ItemPlace, Layer, LedgerReason, MobileId},
     protocol::{Message, Outcome},
     rules::{creation, goods},
     world::World,
@@ -107,7 +107,7 @@ fn wear(world: &mut World, servant: MobileId, item: ItemId, layer: Layer) -> Out
     can_bear(world, servant, item)?;
     for old in goods::in_the_way(world, servant, world.item(item)?) {
         if is_livery(world, old) {
-            world.remove_item(old, Reason::SERVANTS)?;
+            world.remove_item(old, LedgerReason::SERVANTS)?;
         } else {
             let pack = creation::backpack(world, servant)?;
             world.move_item(old, ItemPlace::Inside(pack, None))?;

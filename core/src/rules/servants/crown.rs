@@ -10,7 +10,7 @@ use super::{
     stations, tasks,
 };
 use crate::{
-    model::{ItemId, ItemPlace, Key, MobileId, Position, Prop, Props, Quality, Reason},
+    model::{ItemId, ItemPlace, Key, LedgerReason, MobileId, Position, Prop, Props, Quality},
     protocol::{Failure, Message, Outcome},
     rules::{creation, kingdoms, speech},
     world::World,
@@ -105,7 +105,7 @@ fn task_for(world: &mut World, written: FixtureTask, former: &mut Vec<Task>, spo
 fn furnish(world: &mut World, template: &str, spot: Position) -> Outcome<ItemId> {
     let mut container = creation::item(world, template, 1)?;
     container.details_mut().fixed = true;
-    world.add_item(container, ItemPlace::Ground(spot), Reason::SERVANTS)
+    world.add_item(container, ItemPlace::Ground(spot), LedgerReason::SERVANTS)
 }
 
 /// A servant with a `greeting` in its props welcomes each character once. `{}` in it stands for their name.

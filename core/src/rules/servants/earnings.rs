@@ -6,7 +6,7 @@ use super::{
     visit::ServantVisit,
 };
 use crate::{
-    model::{Gold, GoldAccount, MobileId, Reason},
+    model::{Gold, GoldAccount, LedgerReason, MobileId},
     protocol::Outcome,
     rules::{goods::money, guilds},
     world::World,
@@ -25,7 +25,7 @@ pub(super) fn held(world: &World, servant: MobileId) -> Gold {
 pub(super) fn account(world: &World, servant: MobileId) -> Outcome<GoldAccount> {
     Ok(match record(world, servant)?.employer {
         Some(_) => GoldAccount::Earnings(servant),
-        None => GoldAccount::Sink(Reason::SERVANTS),
+        None => GoldAccount::Sink(LedgerReason::SERVANTS),
     })
 }
 

@@ -9,7 +9,7 @@ use super::{
     visit::{ServantVisit, choice},
 };
 use crate::{
-    model::{ItemId, Key, MobileId, Props, Quality, Reason, SkillValue},
+    model::{ItemId, Key, LedgerReason, MobileId, Props, Quality, SkillValue},
     protocol::{Answer, Command, Destination, Form, Outcome, Report},
     rules::{goods, naming},
     world::{CursorSpec, GameEvent, World},
@@ -211,6 +211,6 @@ impl PendingInstruction {
         let ServantVisit { player, servant } = self.visit;
         world.tell(player, LEARNED.with("servant", world.definite_name(servant)));
         world.report(GameEvent::Did { player, deed: "instruct", to: self.kind.clone() });
-        world.use_up(self.paper, 1, Reason::SERVANTS)
+        world.use_up(self.paper, 1, LedgerReason::SERVANTS)
     }
 }

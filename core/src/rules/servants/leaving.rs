@@ -7,7 +7,7 @@ use super::{
     stations,
 };
 use crate::{
-    model::{Gold, ItemId, Mobile, MobileId, Presence, Reason},
+    model::{Gold, ItemId, LedgerReason, Mobile, MobileId, Presence},
     protocol::{Failure, Message, MoveKind, Outcome},
     rules::goods,
     world::World,
@@ -93,7 +93,7 @@ fn leave_and_bank(world: &mut World, servant: MobileId, goods: Vec<ItemId>, news
 fn leave(world: &mut World, servant: MobileId) -> Outcome {
     duties::change(world, servant, Vec::clear)?;
     world.withdraw(servant, Presence::Away, MoveKind::Jumped)?;
-    world.remove_mobile(servant, Reason::SERVANTS)
+    world.remove_mobile(servant, LedgerReason::SERVANTS)
 }
 
 /// A mobile is gone, for whatever reason. If it was a servant, its contract is free to be used again, and the
@@ -116,7 +116,7 @@ pub(super) fn clear_furnishings(world: &mut World, tasks: &[Task]) -> Outcome {
     for id in tasks.iter().flat_map(|task| &task.lines).map(|line| line.container) {
         let is_spare = stations::keeper_of(world, id).is_none();
         if is_spare && world.item(id).is_ok_and(|it| it.details().fixed && it.contents.is_empty()) {
-            world.remove_item(id, Reason::SERVANTS)?;
+            world.remove_item(id, LedgerReason::SERVANTS)?;
         }
     }
     Ok(())

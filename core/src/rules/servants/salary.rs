@@ -6,7 +6,7 @@ use super::{
     sales, tasks, watch,
 };
 use crate::{
-    model::{EntityId, Gold, GoldAccount, MobileId, Reason, calendar::DAY},
+    model::{EntityId, Gold, GoldAccount, LedgerReason, MobileId, calendar::DAY},
     protocol::{Failure, MoveKind, Outcome},
     rules::goods::money,
     world::{PaymentError, StoredTimer, World},
@@ -40,7 +40,7 @@ pub fn poll(world: &mut World, servant: MobileId) -> Outcome {
         let treasury = guild_of(world, servant).map(GoldAccount::Guild).filter(|it| world.balance(it) >= salary);
         let is_guilds = treasury.is_some();
         let payer = treasury.unwrap_or(GoldAccount::Bank(employer));
-        match world.move_gold(payer, GoldAccount::Sink(Reason::SERVANT_SALARIES), salary) {
+        match world.move_gold(payer, GoldAccount::Sink(LedgerReason::SERVANT_SALARIES), salary) {
             Err(PaymentError::NotEnough { .. }) => return leaving::quit(world, servant, salary),
             other => other?,
         }

@@ -85,14 +85,14 @@ impl Servant {
 
 /// Kept on goods in a merchant's container: whose they are, and since when they have lain there.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Depositor {
+pub struct Deposit {
     pub(super) owner: MobileId,
     pub(super) since: Time,
 }
 
-impl Depositor {
-    pub fn new(owner: MobileId, since: Time) -> Depositor {
-        Depositor { owner, since }
+impl Deposit {
+    pub fn new(owner: MobileId, since: Time) -> Deposit {
+        Deposit { owner, since }
     }
 }
 

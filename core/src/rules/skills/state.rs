@@ -29,7 +29,7 @@ impl Learner {
 
 /// Kept on every mobile. It ends with the process.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Recovery {
+pub struct RegenerationTimers {
     /// Whether hits, stamina and mana each have a timer in the queue.
     pub(super) has_timer: [bool; 3],
 }

@@ -8,7 +8,7 @@ use super::doorways;
 use super::state::SurveyedSquare;
 use crate::{
     content::Content,
-    model::{Area, ItemPlace, MobileId, Position, Reason},
+    model::{Area, ItemPlace, LedgerReason, MobileId, Position},
     protocol::Outcome,
     rules::creation,
     world::{VIEW_RANGE, World},
@@ -47,7 +47,7 @@ fn survey(world: &mut World, corner: Position) {
     let mut doors = Vec::new();
     for (at, template) in found {
         match creation::item(world, template, 1)
-            .and_then(|door| world.add_item(door, ItemPlace::Ground(at), Reason::DOORS))
+            .and_then(|door| world.add_item(door, ItemPlace::Ground(at), LedgerReason::DOORS))
         {
             Ok(door) => doors.push((at, door)),
             Err(refusal) => tracing::warn!("no door could be hung at {at}: {refusal}"),
@@ -70,7 +70,7 @@ pub(super) fn review(world: &mut World) {
     for corner in stale.map(|(&corner, _)| corner).collect::<Vec<_>>() {
         let survey = world.tables.spawning.surveys.remove(&corner).unwrap_or_default();
         for (_, door) in survey.doors {
-            let removed = world.remove_item(door, Reason::DOORS);
+            let removed = world.remove_item(door, LedgerReason::DOORS);
             world.expect_success("taking down a door", removed);
         }
     }

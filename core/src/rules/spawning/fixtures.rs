@@ -3,7 +3,7 @@
 use super::{regions::with_dice, state::FixtureSnapshot};
 use crate::{
     content::fixtures::Fixture,
-    model::{EntityId, Facet, ItemId, ItemPlace, Key, MobileId, Props, Reason, Roll},
+    model::{EntityId, Facet, ItemId, ItemPlace, Key, LedgerReason, MobileId, Props, Roll},
     protocol::{MoveKind, Outcome},
     rules::creation,
     world::{GameEvent, World},
@@ -36,8 +36,8 @@ fn take_away(world: &mut World, entity: EntityId) -> bool {
     let removed = match entity {
         EntityId::Item(id) if world.item(id).is_ok_and(|item| !item.contents.is_empty()) => return false,
         EntityId::Mobile(_) if is_owned(world, entity) => return false,
-        EntityId::Item(id) => world.remove_item(id, Reason::FIXTURES),
-        EntityId::Mobile(id) => world.remove_mobile(id, Reason::FIXTURES),
+        EntityId::Item(id) => world.remove_item(id, LedgerReason::FIXTURES),
+        EntityId::Mobile(id) => world.remove_mobile(id, LedgerReason::FIXTURES),
     };
     world.expect_success("taking away a fixture", removed);
     !world.exists(entity)
@@ -102,7 +102,7 @@ fn has_template(world: &World, entity: EntityId, fixture: &Fixture) -> bool {
 fn make(world: &mut World, fixture: &Fixture, wanted: &FixtureSnapshot) -> Outcome<EntityId> {
     if let Some(template) = &fixture.item {
         let item = creation::item(world, template, 1)?;
-        let item = world.add_item(item, ItemPlace::Ground(wanted.at), Reason::FIXTURES)?;
+        let item = world.add_item(item, ItemPlace::Ground(wanted.at), LedgerReason::FIXTURES)?;
         return set_up_item(world, item, &FixtureSnapshot::default(), wanted);
     }
     let mobile = creation::unplaced_creature(world, fixture.mobile.as_deref().unwrap_or_default(), None)?;

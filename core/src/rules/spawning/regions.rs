@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::{
     content::spawns::Spawn,
-    model::{Area, Dice, ItemId, ItemPlace, Key, MobileId, Position, Reason, SpawnHome, Time, terrain::Gait},
+    model::{Area, Dice, ItemId, ItemPlace, Key, LedgerReason, MobileId, Position, SpawnHome, Time, terrain::Gait},
     protocol::Outcome,
     rules::{creation, staff_templates::Spawns},
     world::World,
@@ -47,11 +47,11 @@ fn are_enabled(world: &World) -> bool {
 /// Takes away a region's wild creatures and untaken items, and fills it afresh if it still exists.
 pub fn restock(world: &mut World, region: &Key) -> Outcome {
     for creature in world.residents(region).to_vec() {
-        world.remove_mobile(creature, Reason::SPAWNS)?;
+        world.remove_mobile(creature, LedgerReason::SPAWNS)?;
     }
     for (item, _) in untaken(world, region).collect::<Vec<_>>() {
         if world.item(item)?.contents.is_empty() {
-            world.remove_item(item, Reason::SPAWNS)?;
+            world.remove_item(item, LedgerReason::SPAWNS)?;
         }
     }
     world.tables.spawning.regions.remove(region);
@@ -75,7 +75,7 @@ pub(super) fn review(world: &mut World) {
         let home = |creature: &MobileId| Some(world.mobile(*creature).ok()?.home.as_ref()?.area);
         let strays = world.residents(&id).iter().filter(|it| home(it).is_some_and(|area| !areas.contains(&area)));
         for stray in strays.copied().collect::<Vec<_>>() {
-            let removed = world.remove_mobile(stray, Reason::SPAWNS);
+            let removed = world.remove_mobile(stray, LedgerReason::SPAWNS);
             world.expect_success("removing a creature whose region is gone", removed);
             world.tables.spawning.regions.remove(&id);
         }
@@ -175,7 +175,7 @@ fn count_of(world: &World, region: &Key, template: &Key) -> usize {
 
 fn put_down(world: &mut World, region: &Key, template: &str, at: Position) -> Outcome {
     let item = creation::item(world, template, 1)?;
-    let item = world.add_item(item, ItemPlace::Ground(at), Reason::SPAWNS)?;
+    let item = world.add_item(item, ItemPlace::Ground(at), LedgerReason::SPAWNS)?;
     let items = untaken(world, region).chain([(item, at)]).collect();
     world.tables.spawning.regions.get_or_default(region.clone()).items = items;
     Ok(())

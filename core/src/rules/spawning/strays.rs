@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::{
     content::spawns::Spawn,
-    model::{Area, EntityId, Key, MobileId, Position, Reason, SpawnHome},
+    model::{Area, EntityId, Key, LedgerReason, MobileId, Position, SpawnHome},
     protocol::{Failure, Outcome},
     rules::staff_templates::Spawns,
     world::{StoredTimer, World},
@@ -48,7 +48,7 @@ fn wander_off(world: &mut World, creature: EntityId) -> Outcome {
     if creature.service.is_some() || !creature.is_present() || creature.home.as_ref().is_some_and(has_a_place) {
         return Ok(());
     }
-    world.remove_mobile(id, Reason::SPAWNS)
+    world.remove_mobile(id, LedgerReason::SPAWNS)
 }
 
 pub(super) fn keep_searching(world: &mut World, round: usize) {
@@ -75,7 +75,7 @@ fn clear_lost(world: &mut World, region: &Key, spawn: &Spawn) {
         let cleared = if was_released(world, id) {
             world.set_home(id, None).map(drop)
         } else {
-            world.remove_mobile(id, Reason::SPAWNS)
+            world.remove_mobile(id, LedgerReason::SPAWNS)
         };
         world.expect_success("clearing a creature that strayed", cleared);
     }

@@ -7,7 +7,7 @@ use crate::model::MobileId;
 /// Kept on a player.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Listener {
+pub struct ChatState {
     pub(super) has_left_chat: bool,
     /// Whom `reply` goes to.
     #[serde(skip)]

@@ -2,7 +2,8 @@
 
 use crate::{
     model::{
-        EntityId, Gold, GoldAccount, Grams, Item, ItemId, MobileId, Pool, Quality, Reason, Skill, SkillValue, Stat,
+        EntityId, Gold, GoldAccount, Grams, Item, ItemId, LedgerReason, MobileId, Pool, Quality, Skill, SkillValue,
+        Stat,
     },
     protocol::Outcome,
     rules::{combat, skills, verb::number},
@@ -67,7 +68,7 @@ fn set_mobile(world: &mut World, id: MobileId, property: &str, value: &str) -> O
     }
     if property == "bank" {
         let wanted = Gold(number(value)?);
-        return world.set_balance(GoldAccount::Bank(id), wanted, Reason::STAFF).map(|()| true);
+        return world.set_balance(GoldAccount::Bank(id), wanted, LedgerReason::STAFF).map(|()| true);
     }
     let mobile = world.mobile_mut(id)?;
     let fill = |pool: &mut Pool, least| -> Outcome {

@@ -1,7 +1,7 @@
 //! `#add`, `#remove` and `#go`.
 
 use crate::{
-    model::{EntityId, Facet, ItemPlace, MobileId, Position, Power, Reason},
+    model::{EntityId, Facet, ItemPlace, LedgerReason, MobileId, Position, Power},
     protocol::Outcome,
     rules::{
         creation, goods, movement,
@@ -88,12 +88,12 @@ fn add_one(world: &mut World, player: MobileId, template: &str, amount: u32) -> 
     let item = creation::item(world, template, amount)?;
     let pack = ItemPlace::Inside(creation::backpack(world, player)?, None);
     let added = if world.item_template(&item).fixed {
-        world.add_item(item, ItemPlace::Ground(here), Reason::STAFF)
+        world.add_item(item, ItemPlace::Ground(here), LedgerReason::STAFF)
     } else if goods::room_for(world, &item, pack).is_ok() {
-        goods::give(world, player, item, Reason::STAFF)
+        goods::give(world, player, item, LedgerReason::STAFF)
     } else {
         // The staff get what they ask for, however full their pack is.
-        world.add_item(item, pack, Reason::STAFF)
+        world.add_item(item, pack, LedgerReason::STAFF)
     };
     added.map(Into::into)
 }
@@ -102,11 +102,11 @@ fn remove(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let thing = naming::find(world, player, words.text, SearchScope::All, |_, it| it != player.into())?;
     let name = naming::full_name(world, thing);
     match thing {
-        EntityId::Item(id) => world.remove_item(id, Reason::STAFF)?,
+        EntityId::Item(id) => world.remove_item(id, LedgerReason::STAFF)?,
         EntityId::Mobile(id) => {
             IS_A_PLAYER.when(world.mobile(id)?.is_player())?;
             crate::rules::servants::close_shop(world, id);
-            world.remove_mobile(id, Reason::STAFF)?;
+            world.remove_mobile(id, LedgerReason::STAFF)?;
         }
     }
     world.tell(player, REMOVED.with("thing", name));

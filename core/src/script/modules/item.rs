@@ -2,7 +2,7 @@
 
 use super::{item_places, properties, props};
 use crate::{
-    model::{ItemId, ItemPlace, MobileId, Quality, Reason, location},
+    model::{ItemId, ItemPlace, LedgerReason, MobileId, Quality, location},
     protocol::Outcome,
     rules::{creation, goods},
     script::api::Module,
@@ -61,7 +61,7 @@ pub(super) const ITEM: Module = Module {
                 let item = runtime.with_world(|world| creation::item(world, &template, amount.unwrap_or(1)));
                 let mut item = item.map_err(mlua::Error::runtime)?;
                 item.quality = quality;
-                Ok(runtime.run_rule(|world| goods::give(world, id, item, Reason::SCRIPTS)).ok())
+                Ok(runtime.run_rule(|world| goods::give(world, id, item, LedgerReason::SCRIPTS)).ok())
             },
         )?;
         api.function(
@@ -69,18 +69,20 @@ pub(super) const ITEM: Module = Module {
             "Destroys so many from a mobile's pack, or none.",
             |runtime, (id, template, amount): (MobileId, String, u32)| {
                 runtime.with_world(|world| count(world, id, &template))?;
-                Ok(runtime.run_rule(|world| goods::take(world, id, &template, amount.into(), Reason::SCRIPTS)).is_ok())
+                Ok(runtime
+                    .run_rule(|world| goods::take(world, id, &template, amount.into(), LedgerReason::SCRIPTS))
+                    .is_ok())
             },
         )?;
         api.action(
             "consume(thing: ItemId, amount?: integer): boolean",
             "Destroys so many of a stack; one if no amount is given.",
             |world, (id, amount): (ItemId, Option<u32>)| {
-                world.use_up(removable(world, id)?, amount.unwrap_or(1), Reason::SCRIPTS)
+                world.use_up(removable(world, id)?, amount.unwrap_or(1), LedgerReason::SCRIPTS)
             },
         )?;
         api.action("delete(thing: ItemId): boolean", "Destroys it and all that it holds.", |world, id| {
-            world.remove_item(removable(world, id)?, Reason::SCRIPTS)
+            world.remove_item(removable(world, id)?, LedgerReason::SCRIPTS)
         })?;
         item_places::define(api)?;
         properties::define_for_items(api)?;

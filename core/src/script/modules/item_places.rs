@@ -4,7 +4,7 @@ use mlua::{Error, FromLua, Lua, Value};
 
 use super::item::{GIVE_STEPS, removable};
 use crate::{
-    model::{EntityId, ItemId, ItemPlace, MobileId, Position, Quality, Reason},
+    model::{EntityId, ItemId, ItemPlace, LedgerReason, MobileId, Position, Quality},
     protocol::Outcome,
     rules::{creation, goods},
     script::api::{Api, id_or_reason},
@@ -36,7 +36,7 @@ pub(super) fn define(api: &mut Api) -> mlua::Result<()> {
             Ok(id_or_reason(runtime.run_rule(|world| {
                 let place = to.place(world)?;
                 goods::room_for(world, &item, place)?;
-                world.add_item(item, place, Reason::SCRIPTS)
+                world.add_item(item, place, LedgerReason::SCRIPTS)
             })))
         },
     )?;

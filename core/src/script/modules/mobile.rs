@@ -8,7 +8,9 @@ use strum::IntoEnumIterator;
 
 use super::{modifiers, properties, props};
 use crate::{
-    model::{EntityId, Gold, ItemPlace, Layer, Mobile, MobileId, Pool, Position, Reason, Skill, SkillValue, location},
+    model::{
+        EntityId, Gold, ItemPlace, Layer, LedgerReason, Mobile, MobileId, Pool, Position, Skill, SkillValue, location,
+    },
     protocol::{Animation, Message},
     rules::{combat, goods::money, movement, refusals, skills},
     script::{
@@ -195,12 +197,12 @@ pub(super) const MOBILE: Module = Module {
         api.action(
             "charge(player: MobileId, gold: integer): boolean, string?",
             "Takes gold from the pack and then the bank, or takes none.",
-            |world, (id, gold): (MobileId, u32)| money::pay(world, id, Gold(gold.into()), Reason::SCRIPTS),
+            |world, (id, gold): (MobileId, u32)| money::pay(world, id, Gold(gold.into()), LedgerReason::SCRIPTS),
         )?;
         api.action(
             "credit(player: MobileId, gold: integer): boolean",
             "Pays gold into a player's bank.",
-            |world, (id, gold): (MobileId, u32)| money::credit(world, id, Gold(gold.into()), Reason::SCRIPTS),
+            |world, (id, gold): (MobileId, u32)| money::credit(world, id, Gold(gold.into()), LedgerReason::SCRIPTS),
         )?;
         properties::define_for_mobiles(api)?;
         modifiers::define(api)?;

@@ -4,7 +4,7 @@ use mlua::Either;
 
 use super::props;
 use crate::{
-    model::{EntityId, MobileId, Position, Reason, location},
+    model::{EntityId, LedgerReason, MobileId, Position, location},
     protocol::{Outcome, SpeechKind},
     rules::{
         combat, creation,
@@ -116,7 +116,7 @@ pub(super) const NPC: Module = Module {
             },
         )?;
         api.action("delete(who: MobileId): boolean", "Destroys a creature and what it carries.", |world, id| {
-            world.remove_mobile(creature(world, id)?, Reason::SCRIPTS)
+            world.remove_mobile(creature(world, id)?, LedgerReason::SCRIPTS)
         })?;
         props::define(api)
     },

@@ -2,7 +2,7 @@
 
 use crate::{
     content::goods::LIQUID,
-    model::{Gold, Liquid, MobileId, Quality, Reason},
+    model::{Gold, LedgerReason, Liquid, MobileId, Quality},
     protocol::Failure,
     rules::{
         creation, goods,
@@ -62,7 +62,7 @@ pub(super) const SERVANT: Module = Module {
                     let grams = grams.ok_or_else(|| NOT_POURABLE.with("vessel", &vessel).with("liquid", &liquid))?;
                     item.quality = Some(quality);
                     item.details_mut().liquid = Some(Liquid { kind: liquid.into(), grams, quality });
-                    Ok::<_, Failure>(goods::give(world, player, item, Reason::SCRIPTS).ok())
+                    Ok::<_, Failure>(goods::give(world, player, item, LedgerReason::SCRIPTS).ok())
                 });
                 given.map_err(mlua::Error::runtime)
             },

@@ -10,7 +10,7 @@ use crate::{
     protocol::{Event, Failure, Outcome},
     rules::{
         combat::{self, state::Poison},
-        magic::{self, TargetedSpell, state::CharmKind},
+        magic::{self, TargetedSpell, state::LastingEffectKind},
         movement,
     },
     script::{
@@ -85,7 +85,7 @@ impl FromLua for Lasting {
     }
 }
 
-fn charm(world: &mut World, cast: &TargetedSpell, kind: CharmKind, Lasting(span): Lasting) -> Outcome {
+fn charm(world: &mut World, cast: &TargetedSpell, kind: LastingEffectKind, Lasting(span): Lasting) -> Outcome {
     magic::charm(world, cast, kind, span)
 }
 
@@ -151,26 +151,26 @@ fn define_effects(api: &mut Api) -> mlua::Result<()> {
          intelligence: integer): boolean?",
         "Adds to the target's stats, or takes from them, for a while.",
         |world, cast, (span, strength, dexterity, intelligence)| {
-            charm(world, cast, CharmKind::Stats([strength, dexterity, intelligence]), span)
+            charm(world, cast, LastingEffectKind::Stats([strength, dexterity, intelligence]), span)
         },
     )?;
     action(
         api,
         "paralyze(cast: Cast, seconds: number): boolean?",
         "Holds the target until then, or until it is hurt.",
-        |world, cast, span| charm(world, cast, CharmKind::Paralysis, span),
+        |world, cast, span| charm(world, cast, LastingEffectKind::Paralysis, span),
     )?;
     action(
         api,
         "hide(cast: Cast, seconds: number): boolean?",
         "Hides the target until then, or until it gives itself away.",
-        |world, cast, span| charm(world, cast, CharmKind::Invisibility, span),
+        |world, cast, span| charm(world, cast, LastingEffectKind::Invisibility, span),
     )?;
     action(
         api,
         "grant_life(cast: Cast, seconds: number, percent: integer): boolean?",
         "If the target, a player or a bonded pet, dies by then, it may rise with that share of its hits.",
-        |world, cast, (span, percent)| charm(world, cast, CharmKind::SecondLife(percent), span),
+        |world, cast, (span, percent)| charm(world, cast, LastingEffectKind::SecondLife(percent), span),
     )?;
     action(
         api,

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::{
     model::{Direction, Position, terrain::Scenery, words},
-    protocol::{Map, Message, Relation, Scene},
+    protocol::{Map, Message, MobileRole, Scene},
     text::{Line, Presentation, Tone, prose},
 };
 use std::borrow::Cow;
@@ -69,7 +69,7 @@ fn company(scene: &Scene) -> impl Iterator<Item = Mark<'_>> {
         let name = words::without_article(name);
         let letter = name.chars().find(char::is_ascii_alphabetic).unwrap_or('x');
         let letter = match look.relation {
-            Relation::Creature | Relation::Follower { .. } if look.title.is_none() => letter.to_ascii_lowercase(),
+            MobileRole::Creature | MobileRole::Follower { .. } if look.title.is_none() => letter.to_ascii_lowercase(),
             _ => letter.to_ascii_uppercase(),
         };
         Mark { at: look.pose.position, letter, tone: prose::tone_of(look, scene.me.pose.id), name: name.into() }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::map;
 use crate::{
     model::{Direction, words},
-    protocol::{Message, MobileLook, Relation, Scene},
+    protocol::{Message, MobileLook, MobileRole, Scene},
     text::{Line, Presentation, Tone, prose},
 };
 
@@ -167,7 +167,7 @@ fn described(look: &MobileLook) -> String {
     match look.relation {
         _ if look.pose.conditions.dead => GHOST.with("name", name).into(),
         _ if look.health < 50 => format!("{name} ({})", prose::wounds(look.health)),
-        Relation::Follower { is_summoned, .. } if name.starts_with("a ") || name.starts_with("an ") => {
+        MobileRole::Follower { is_summoned, .. } if name.starts_with("a ") || name.starts_with("an ") => {
             let wording = if is_summoned { SUMMONED } else { TAME };
             wording.with("creature", words::without_article(&name)).into()
         }

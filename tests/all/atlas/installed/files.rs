@@ -52,7 +52,7 @@ impl Installation {
         files
             .iter()
             .for_each(|(name, text)| sources.insert(&format!("templates/maps/{name}"), Source::new(name, text)));
-        Installation::copied(&maps::paint(maps::Workshop::open(&sources).unwrap(), &sources), &[area])
+        Installation::copied(&maps::paint(maps::MapParts::open(&sources).unwrap(), &sources), &[area])
     }
 
     /// Those areas of a terrain.

@@ -58,7 +58,7 @@ fn traits_and_colours_are_handed_on_about_as_often_as_the_templates_say() {
             golden += 1;
         }
         noble += career.traits().iter().filter(|it| *it == "noble").count();
-        town.world_mut(|world| world.remove_mobile(foal, liegeward_core::model::Reason::STAFF)).unwrap();
+        town.world_mut(|world| world.remove_mobile(foal, liegeward_core::model::LedgerReason::STAFF)).unwrap();
         rest(&town, &[bess, mate]);
     }
     assert!((30..=60).contains(&golden) && (45..=75).contains(&noble), "{golden} {noble}");

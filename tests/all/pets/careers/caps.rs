@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use liegeward_core::{
-    model::{Dice, Reason, Skill},
+    model::{Dice, LedgerReason, Skill},
     protocol::Outcome,
     rules::{
         careers::{self, Lesson, state::Attribute},
@@ -101,7 +101,7 @@ impl Farm {
                     herd.push(*town.creature(owner).owned.last().unwrap());
                     town.types(owner, "claim");
                     let oldest = herd.remove(0);
-                    town.world_mut(|world| world.remove_mobile(oldest, Reason::STAFF)).unwrap();
+                    town.world_mut(|world| world.remove_mobile(oldest, LedgerReason::STAFF)).unwrap();
                 }
                 ("breed", bred)
             }

@@ -2,7 +2,7 @@
 
 use crate::{
     content::mobiles::Temperament,
-    model::{EntityId, Mobile, MobileId, Notoriety, Position, Reason},
+    model::{EntityId, LedgerReason, Mobile, MobileId, Notoriety, Position},
     protocol::{Animation, Effect, Event, Failure, MoveKind, Outcome},
     rules::{
         combat::{
@@ -101,6 +101,6 @@ fn stand_down(world: &mut World, entity: EntityId) -> Outcome {
     let guard = entity.mobile().ok_or_else(|| Failure::fault("a mobile's timer is on an item"))?;
     match world.mobile_mut(guard)?.fighter.returns_to.take() {
         Some(post) => appear(world, guard, post),
-        None => world.remove_mobile(guard, Reason::CREATURE_KITS),
+        None => world.remove_mobile(guard, LedgerReason::CREATURE_KITS),
     }
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{murder, standing::set_criminal};
 use crate::{
-    model::{EntityId, Gold, MobileId, Position, Reason, words},
+    model::{EntityId, Gold, LedgerReason, MobileId, Position, words},
     protocol::{Failure, Form, Message, Outcome},
     rules::{combat::fights::call_off, goods::money, movement, refusals::has_power_over},
     world::{StoredTimer, TravelMethod, World},
@@ -107,7 +107,7 @@ fn end_sentence(world: &mut World, entity: EntityId) -> Outcome {
     let id = entity.mobile().ok_or_else(|| Failure::fault("a mobile's timer is on an item"))?;
     let fine = money::wealth(world, id).min(Gold(world.settings().ultima.jail.fine_gold.0.into()));
     let_out(world, id)?;
-    money::pay(world, id, fine, Reason::FINES)?;
+    money::pay(world, id, fine, LedgerReason::FINES)?;
     world.tell_or_keep(id, SERVED.with("fine", fine));
     Ok(())
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::{
-    model::{EntityId, Facet, Item, ItemId, ItemPlace, Layer, Mobile, MobileId, Notoriety, Reason, words},
+    model::{EntityId, Facet, Item, ItemId, ItemPlace, Layer, LedgerReason, Mobile, MobileId, Notoriety, words},
     protocol::{Event, Failure, Message, Outcome},
     rules::{
         combat::{
@@ -77,7 +77,7 @@ pub(super) fn create(world: &mut World, id: MobileId) -> Outcome<ItemId> {
     item.hue = dead.hue;
     item.details_mut().name = Some(NAME.with("name", &dead.name).to_string());
     item.details_mut().corpse = Some(Box::new(corpse));
-    let corpse = world.add_item(item, ItemPlace::Ground(at), Reason::CORPSES)?;
+    let corpse = world.add_item(item, ItemPlace::Ground(at), LedgerReason::CORPSES)?;
     world.set_timer(corpse, &DECAY, world.now() + lasts);
     world.send_around(at, Event::ItemShown(Box::new(world.item_look(world.item(corpse)?))));
     Ok(corpse)
@@ -112,7 +112,7 @@ pub(super) fn fill(world: &mut World, corpse: ItemId, id: MobileId) -> Outcome {
     if !is_player && dead.service.is_none() {
         let content = world.content.clone();
         for table in content.mobiles.or_plain(&dead.template).loot.iter().filter_map(|it| content.combat.loot.get(it)) {
-            creation::equip(world, id, &table.drops, Reason::LOOT)?;
+            creation::equip(world, id, &table.drops, LedgerReason::LOOT)?;
         }
     }
     let is_kept = |world: &World, item| is_player && world.item(item).is_ok_and(|item| is_blessed(world, item));
@@ -171,7 +171,7 @@ fn decay(world: &mut World, corpse: EntityId) -> Outcome {
             world.tell_or_keep(owner, CRUMBLED);
         }
     }
-    world.remove_item(corpse, Reason::CORPSES)
+    world.remove_item(corpse, LedgerReason::CORPSES)
 }
 
 /// Refuses what a player may not do with a corpse, or with something in one.

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     content::items::GOLD,
-    model::{Conditions, Gold, ItemId, Mobile, MobileId, Reason, Sex, words},
+    model::{Conditions, Gold, ItemId, LedgerReason, Mobile, MobileId, Sex, words},
     protocol::{Event, Outcome},
     rules::combat::{
         credit,
@@ -88,7 +88,7 @@ fn remove_creature(world: &mut World, id: MobileId, killer: Option<MobileId>, co
         let looters = corpses::corpse_of(world, corpse)?.looters.clone();
         credit::share_gold(world, corpse, &looters)?;
     }
-    world.remove_mobile(id, Reason::DEATH)
+    world.remove_mobile(id, LedgerReason::DEATH)
 }
 
 /// The gold is made on the creature, so the ledger cannot tell by itself whose gain it is.
@@ -98,7 +98,7 @@ fn record_loot(world: &mut World, corpse: ItemId) -> Outcome {
     let gold: u64 = loot.filter(|item| item.template == GOLD).map(|coins| u64::from(coins.amount)).sum();
     if let Some(share @ 1..) = gold.checked_div(looters.len() as u64) {
         for looter in looters {
-            world.record_gain(looter, Reason::LOOT, Gold(share));
+            world.record_gain(looter, LedgerReason::LOOT, Gold(share));
         }
     }
     Ok(())

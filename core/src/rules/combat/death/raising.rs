@@ -5,12 +5,12 @@ use super::{
     robes::{DEATH_ROBE, SHROUD, put_on, take_off},
 };
 use crate::{
-    model::{ItemId, ItemPlace, Layer, MobileId, Pool, Position, Reason},
+    model::{ItemId, ItemPlace, Layer, LedgerReason, MobileId, Pool, Position},
     protocol::{Effect, Event, MoveKind, Outcome},
     rules::{
         combat::{crime::standing, state::Corpse},
         creation, followers, goods,
-        pets::state::{Order, Service},
+        pets::state::{FollowerService, Order},
         refusals::{ARMS_LENGTH, in_reach},
         skills, speech,
     },
@@ -152,7 +152,7 @@ pub fn ask_healer(world: &mut World, ghost: MobileId, healer: MobileId) -> Outco
 }
 
 /// The service that a bonded pet's corpse remembers, if its owner has room for the pet.
-pub fn may_raise_pet(world: &World, corpse: ItemId) -> Outcome<Service> {
+pub fn may_raise_pet(world: &World, corpse: ItemId) -> Outcome<FollowerService> {
     let corpse = corpse_of(world, corpse)?;
     let service = corpse.service.clone().filter(|it| world.exists(it.owner().into())).ok_or(NOT_BONDED)?;
     let fits = followers::has_room(world, service.owner(), slots_of_dead_pet(world, corpse));
@@ -171,7 +171,7 @@ pub fn raise_pet(world: &mut World, corpse: ItemId, hits: u16) -> Outcome<Mobile
     let (pet, at) = rebuild(world, corpse)?;
     // It comes with no new purse or kit, or killing and raising it would mint them.
     for kit in world.mobile(pet)?.worn.clone() {
-        world.remove_item(kit, Reason::CREATURE_KITS)?;
+        world.remove_item(kit, LedgerReason::CREATURE_KITS)?;
     }
     let pool = &mut world.mobile_mut(pet)?.hits;
     pool.now = hits.clamp(1, pool.max.max(1));
@@ -215,7 +215,7 @@ fn rebuild(world: &mut World, item: ItemId) -> Outcome<(MobileId, Position)> {
 }
 
 fn rise(world: &mut World, creature: MobileId, corpse: ItemId, at: Position) -> Outcome<MobileId> {
-    world.remove_item(corpse, Reason::DEATH)?;
+    world.remove_item(corpse, LedgerReason::DEATH)?;
     world.place(creature, at, MoveKind::Quietly)?;
     announce(world, creature).map(|()| creature)
 }

@@ -1,7 +1,7 @@
 //! The shroud that a ghost wears, and the robe that it is raised in.
 
 use crate::{
-    model::{ItemPlace, Layer, MobileId, Reason},
+    model::{ItemPlace, Layer, LedgerReason, MobileId},
     protocol::Outcome,
     rules::creation,
     world::World,
@@ -17,10 +17,10 @@ pub(super) fn put_on(world: &mut World, id: MobileId, robe: &str) -> Outcome {
         let pack = creation::backpack(world, id)?;
         world.move_item(own, ItemPlace::Inside(pack, None))?;
     }
-    world.add_item(robe, ItemPlace::Worn(id, Layer::Robe), Reason::DEATH).map(drop)
+    world.add_item(robe, ItemPlace::Worn(id, Layer::Robe), LedgerReason::DEATH).map(drop)
 }
 
 pub(super) fn take_off(world: &mut World, id: MobileId, robe: &str) -> Outcome {
     let worn = world.worn_on(id, Layer::Robe).filter(|&worn| world.item(worn).is_ok_and(|it| it.template == robe));
-    worn.map_or(Ok(()), |worn| world.remove_item(worn, Reason::DEATH))
+    worn.map_or(Ok(()), |worn| world.remove_item(worn, LedgerReason::DEATH))
 }

@@ -3,13 +3,13 @@
 use super::{COINS, NOTHING_CHOSEN, counter};
 use crate::{
     content::goods::{Shop, Stock},
-    model::{Gold, GoldAccount, Item, Liquid, MobileId, Reason, words},
+    model::{Gold, GoldAccount, Item, LedgerReason, Liquid, MobileId, words},
     protocol::{MoveKind, Outcome, ShopLine},
     rules::{
         creation, followers,
         goods::{Exchange, money, quality_of, transfer::room_in_pack},
         movement,
-        pets::state::{Service, ServiceTerms, Tamed},
+        pets::state::{FollowerService, ServiceTerms, Tamed},
     },
     world::{GameEvent, World},
 };
@@ -129,8 +129,8 @@ pub fn buy(world: &mut World, player: MobileId, keeper: MobileId, lines: &[(u32,
 
     money::can_afford(world, player, total)?;
     let from_bank = total.spend(money::purse(world, player)).unwrap_or_default();
-    let mut exchange = Exchange::new(Reason::SHOP_PURCHASES);
-    exchange.charge(world, player, total, GoldAccount::Sink(Reason::SHOP_PURCHASES));
+    let mut exchange = Exchange::new(LedgerReason::SHOP_PURCHASES);
+    exchange.charge(world, player, total, GoldAccount::Sink(LedgerReason::SHOP_PURCHASES));
     for item in goods {
         exchange.create(item, player);
     }
@@ -152,7 +152,7 @@ pub fn buy(world: &mut World, player: MobileId, keeper: MobileId, lines: &[(u32,
 fn lead_out(world: &mut World, owner: MobileId, template: &str) -> Outcome {
     let here = world.position_of(owner)?;
     let creature = creation::unplaced_creature(world, template, None)?;
-    world.set_service(creature, Some(Service::new(owner, ServiceTerms::Tamed(Tamed::NEW))))?;
+    world.set_service(creature, Some(FollowerService::new(owner, ServiceTerms::Tamed(Tamed::NEW))))?;
     world.place(creature, movement::spot_beside(world, here).unwrap_or(here), MoveKind::Quietly)?;
     world.set_it(owner, creature);
     world.report(GameEvent::Tamed { creature, owner, hired: false });

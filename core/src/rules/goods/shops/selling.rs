@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{COINS, NOTHING_CHOSEN, counter};
 use crate::{
     content::{goods::Shop, items::GOLD},
-    model::{Gold, GoldAccount, Item, ItemId, MobileId, Reason, words},
+    model::{Gold, GoldAccount, Item, ItemId, LedgerReason, MobileId, words},
     protocol::{Outcome, ShopLine},
     rules::{
         creation,
@@ -58,7 +58,7 @@ pub fn sell(world: &mut World, player: MobileId, keeper: MobileId, lines: &[(u32
     }
     NOTHING_CHOSEN.when(amounts.is_empty())?;
     let (mut total, mut names) = (Gold(0), Vec::new());
-    let (mut exchange, mut templates) = (Exchange::new(Reason::SHOP_SALES), Vec::new());
+    let (mut exchange, mut templates) = (Exchange::new(LedgerReason::SHOP_SALES), Vec::new());
     for (&id, &amount) in &amounts {
         let (each, item) = (price(world, player, shop, id)?, world.item(id)?);
         NOT_THAT_MANY.when(amount > item.amount)?;
@@ -67,7 +67,7 @@ pub fn sell(world: &mut World, player: MobileId, keeper: MobileId, lines: &[(u32
         templates.push(item.template.clone());
         exchange.destroy(id, amount);
     }
-    let till = GoldAccount::Source(Reason::SHOP_SALES);
+    let till = GoldAccount::Source(LedgerReason::SHOP_SALES);
     let to_bank = total > Gold(world.settings().ultima.goods.most_coins_per_sale.0.into());
     if to_bank {
         exchange.pay(till, GoldAccount::Bank(player), total);

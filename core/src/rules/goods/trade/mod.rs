@@ -10,7 +10,7 @@ pub(super) use typed::VERBS;
 
 use super::{Exchange, money, only_opens, restack, transfer, transfer::room_in_pack};
 use crate::{
-    model::{GoldAccount, Item, ItemId, ItemPlace, Layer, MobileId, Reason, ScriptEvent, words},
+    model::{GoldAccount, Item, ItemId, ItemPlace, Layer, LedgerReason, MobileId, ScriptEvent, words},
     protocol::{Event, Message, Outcome, Trade, TradeAction},
     rules::{contact::offers, creation, followers, goods::state::TradeSide, module::ItemAccess, refusals::ARMS_LENGTH},
     world::{BANK_SHORT, GameEvent, RootPlace, World},
@@ -114,10 +114,10 @@ fn close(world: &mut World, player: MobileId, outcome: Message) {
 fn put_away(world: &mut World, player: MobileId) -> Outcome {
     let (window, pack) = (window(world, player)?, creation::backpack(world, player)?);
     for token in world.contents_within(window).into_iter().filter(|&it| world.is_a(it, TOKEN)).collect::<Vec<_>>() {
-        world.remove_item(token, Reason::SECURE_TRADE)?;
+        world.remove_item(token, LedgerReason::SECURE_TRADE)?;
     }
     move_contents(world, window, pack)?;
-    world.remove_item(window, Reason::SECURE_TRADE)
+    world.remove_item(window, LedgerReason::SECURE_TRADE)
 }
 
 fn move_contents(world: &mut World, window: ItemId, pack: ItemId) -> Outcome {
@@ -240,7 +240,7 @@ fn can_deliver(world: &mut World, giver: MobileId, receiver: MobileId) -> Outcom
 
 fn complete(world: &mut World, one: MobileId, other: MobileId) -> Outcome {
     let ways = [(one, other), (other, one)];
-    let (mut exchange, mut tokens) = (Exchange::new(Reason::SECURE_TRADE), Vec::new());
+    let (mut exchange, mut tokens) = (Exchange::new(LedgerReason::SECURE_TRADE), Vec::new());
     let mut sides = Vec::new();
     for (giver, receiver) in ways {
         can_deliver(world, giver, receiver)?;
@@ -281,7 +281,7 @@ pub(super) fn access(world: &World, player: MobileId, bearer: MobileId, item: It
 
 /// A token that a player moves anywhere is taken out of the offer, and is no more. `None` for any other item.
 pub(super) fn withdraw_token(world: &mut World, item: ItemId) -> Option<Outcome> {
-    (world.is_a(item, TOKEN) && is_in_trade(world, item)).then(|| world.remove_item(item, Reason::SECURE_TRADE))
+    (world.is_a(item, TOKEN) && is_in_trade(world, item)).then(|| world.remove_item(item, LedgerReason::SECURE_TRADE))
 }
 
 pub(super) fn notice(world: &mut World, event: &GameEvent) -> Outcome {

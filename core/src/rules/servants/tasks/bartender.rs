@@ -69,9 +69,9 @@ struct Drink {
     entry: MenuEntry,
 }
 
-pub struct Bartender;
+pub struct BartenderTask;
 
-impl TaskKind for Bartender {
+impl TaskKind for BartenderTask {
     fn listing(&self) -> TaskListing<'_> {
         TaskListing::new("bartender", LABEL, ABOUT)
     }
@@ -178,7 +178,7 @@ fn note_if_run_out(world: &mut World, servant: MobileId, task: u32, drink: &Drin
 fn menu(world: &World, task: &Task) -> Outcome<Vec<Drink>> {
     let drinks =
         lines::<DrinkLine>(task)?.into_iter().filter_map(|(barrel, DrinkLine { name, grams, price, tips })| {
-            let is_tapped = Bartender.works_from(world, barrel) && stations::is_standing(world, barrel);
+            let is_tapped = BartenderTask.works_from(world, barrel) && stations::is_standing(world, barrel);
             let liquid =
                 liquids::content(world, barrel).filter(|liquid| is_tapped && liquid.grams >= grams)?.kind.clone();
             Some(Drink { barrel, liquid, grams, entry: MenuEntry { name, price, takes_tips: tips } })

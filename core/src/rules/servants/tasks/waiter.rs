@@ -9,7 +9,7 @@ use super::{
     kind::{ConversationTopic, TaskKind, TaskListing, TaskOptions},
 };
 use crate::{
-    model::{Gold, ItemId, ItemPlace, MobileId, Reason, Sex, words},
+    model::{Gold, ItemId, ItemPlace, LedgerReason, MobileId, Sex, words},
     protocol::{Answer, Form, Message, Outcome, Report},
     rules::{
         goods,
@@ -60,9 +60,9 @@ struct LarderLine {
     tips: bool,
 }
 
-pub struct Waiter;
+pub struct WaiterTask;
 
-impl TaskKind for Waiter {
+impl TaskKind for WaiterTask {
     fn listing(&self) -> TaskListing<'_> {
         TaskListing::new("waiter", LABEL, ABOUT)
     }
@@ -132,7 +132,7 @@ fn ware(world: &World, servant: MobileId, task: u32, food: ItemId, dish: MenuEnt
             })
         }),
         sell_to_townsfolk: Box::new(move |world| {
-            world.use_up(food, 1, Reason::TOWNSFOLK)?;
+            world.use_up(food, 1, LedgerReason::TOWNSFOLK)?;
             note_if_run_out(world, servant, task, &dish)
         }),
     })

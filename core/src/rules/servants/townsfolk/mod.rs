@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::{payroll, records::record, sales, tasks, wares};
 use crate::{
-    model::{EntityId, Gold, GoldAccount, Key, MobileId, Position, Reason, calendar::DAY},
+    model::{EntityId, Gold, GoldAccount, Key, LedgerReason, MobileId, Position, calendar::DAY},
     protocol::{Failure, Outcome},
     world::{StoredTimer, World},
 };
@@ -68,7 +68,7 @@ fn call(world: &mut World, servant: EntityId) -> Outcome {
         visitors::send(world, servant, visitors::errand_in_vain(&ware.name, ware.price))?;
         return sales::record_too_dear(world, servant);
     }
-    world.move_gold(GoldAccount::Source(Reason::TOWNSFOLK), GoldAccount::Earnings(servant), ware.price)?;
+    world.move_gold(GoldAccount::Source(LedgerReason::TOWNSFOLK), GoldAccount::Earnings(servant), ware.price)?;
     (ware.sell_to_townsfolk)(world)?;
     budget::spend(world, town, account, ware.price);
     sales::record_sale(world, servant, ware.price, Gold(0))?;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::{
-    model::{EntityId, Gold, MobileId, Reason},
+    model::{EntityId, Gold, LedgerReason, MobileId},
     protocol::{Message, Outcome},
     rules::{
         creation,
@@ -77,5 +77,5 @@ pub fn think(world: &mut World, id: MobileId) -> Outcome<bool> {
 fn leave(world: &mut World, visitor: EntityId) -> Outcome {
     let Some(visitor) = visitor.mobile() else { return Ok(()) };
     world.tables.servants.visitors.remove(&visitor);
-    world.remove_mobile(visitor, Reason::CREATURE_KITS)
+    world.remove_mobile(visitor, LedgerReason::CREATURE_KITS)
 }

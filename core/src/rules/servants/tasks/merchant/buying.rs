@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     content::market::WareStorage,
-    model::{Gold, GoldAccount, Grams, Item, ItemId, ItemPlace, Key, Liquid, Quality, Reason, words},
+    model::{Gold, GoldAccount, Grams, Item, ItemId, ItemPlace, Key, LedgerReason, Liquid, Quality, words},
     protocol::{Form, Message, Outcome},
     rules::{
         creation,
@@ -202,8 +202,8 @@ fn buy(world: &mut World, visit: ServantVisit, ware: &Key, containers: &[ItemId]
     let tax = market::tax(price, tax_percent(world, visit)?);
     let bill = price + tax;
     BANK_SHORT.with("sum", bill).when(money::balance(world, player) < bill)?;
-    let mut exchange = Exchange::new(Reason::MARKET);
-    exchange.pay(GoldAccount::Bank(player), GoldAccount::Sink(Reason::MARKET), price);
+    let mut exchange = Exchange::new(LedgerReason::MARKET);
+    exchange.pay(GoldAccount::Bank(player), GoldAccount::Sink(LedgerReason::MARKET), price);
     exchange.pay(GoldAccount::Bank(player), GoldAccount::Treasury(record(world, servant)?.kingdom.clone()), tax);
     exchange.check(world)?.apply();
 
@@ -220,7 +220,7 @@ fn buy(world: &mut World, visit: ServantVisit, ware: &Key, containers: &[ItemId]
             }
         }
         for stack in stacks {
-            let stack = world.add_item(stack, ItemPlace::Inside(container, None), Reason::MARKET)?;
+            let stack = world.add_item(stack, ItemPlace::Inside(container, None), LedgerReason::MARKET)?;
             custody::left(world, player, stack)?;
         }
         sales::record_sale(world, servant, Gold(0), Gold(0))

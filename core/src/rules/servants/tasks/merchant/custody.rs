@@ -6,13 +6,13 @@ use std::time::Duration;
 use super::counters::{self, PLAYERS_PROFIT, is_counter, is_on_counter};
 use crate::{
     content::items::BANK_BOX,
-    model::{Gold, Grams, ItemId, ItemPlace, Layer, MobileId, Reason},
+    model::{Gold, Grams, ItemId, ItemPlace, Layer, LedgerReason, MobileId},
     protocol::Outcome,
     rules::{
         creation,
         goods::{self, liquids, money},
         market::{self, state::Parcel},
-        servants::{keeper_of, records::record, state::Depositor, visit::ServantVisit},
+        servants::{keeper_of, records::record, state::Deposit, visit::ServantVisit},
     },
     world::World,
 };
@@ -24,7 +24,7 @@ crate::messages! {
         "A merchant has emptied the barrel that you left { $liquid } in, and paid { $price } gold into your bank.";
 }
 
-fn mark_of(world: &World, item: ItemId) -> Option<Depositor> {
+fn mark_of(world: &World, item: ItemId) -> Option<Deposit> {
     world.item(item).ok()?.details().left_by
 }
 
@@ -47,7 +47,7 @@ pub(super) fn goods_of(world: &World, player: MobileId, container: ItemId) -> Ve
 
 /// `None` for what bears no mark.
 pub(super) fn access(world: &World, visit: ServantVisit, item: ItemId) -> Option<Outcome> {
-    let Depositor { owner, .. } =
+    let Deposit { owner, .. } =
         [item].into_iter().chain(world.containers_of(item)).find_map(|id| mark_of(world, id))?;
     let refusal =
         NOT_YOURS.with("servant", world.definite_name(visit.servant)).with("owner", world.definite_name(owner));
@@ -57,7 +57,7 @@ pub(super) fn access(world: &World, visit: ServantVisit, item: ItemId) -> Option
 /// A player has put this item somewhere, or poured into it.
 pub fn left(world: &mut World, player: MobileId, item: ItemId) -> Outcome {
     if is_on_counter(world, item) || (is_counter(world, item) && liquids::content(world, item).is_some()) {
-        let mark = Depositor::new(player, world.now());
+        let mark = Deposit::new(player, world.now());
         world.item_mut(item)?.details_mut().left_by = Some(mark);
     }
     Ok(())
@@ -109,11 +109,11 @@ pub(super) fn clear_all_older(world: &mut World, servant: MobileId, container: I
 fn clear_older(world: &mut World, servant: MobileId, container: ItemId, patience: Duration, must_go: bool) -> Outcome {
     let employer = record(world, servant).ok().and_then(|it| it.employer);
     for id in held(world, container) {
-        let is_due = |mark: &Depositor| Some(mark.owner) != employer && mark.since + patience <= world.now();
+        let is_due = |mark: &Deposit| Some(mark.owner) != employer && mark.since + patience <= world.now();
         match mark_of(world, id).filter(is_due) {
-            Some(Depositor { owner, .. }) if world.player(owner).is_err() => unmark(world, id)?,
-            Some(Depositor { owner, .. }) if id == container => sell_off(world, owner, container)?,
-            Some(Depositor { owner, .. }) => send_home(world, owner, id, must_go)?,
+            Some(Deposit { owner, .. }) if world.player(owner).is_err() => unmark(world, id)?,
+            Some(Deposit { owner, .. }) if id == container => sell_off(world, owner, container)?,
+            Some(Deposit { owner, .. }) => send_home(world, owner, id, must_go)?,
             None => {}
         }
     }
@@ -150,7 +150,7 @@ fn sell_to_market(world: &mut World, seller: MobileId, parcel: Parcel) -> Outcom
     let price = market::bid(world, &parcel, Grams(0), PLAYERS_PROFIT)?;
     market::check_share(world, seller, &parcel, Grams(0))?;
     let account = world.player(seller)?.account.clone();
-    money::credit(world, seller, price, Reason::MARKET)?;
+    money::credit(world, seller, price, LedgerReason::MARKET)?;
     market::put_for(world, Some(account), parcel);
     Ok(price)
 }

@@ -41,9 +41,9 @@ crate::messages! {
     BUY_TOPIC("merchant-buy-topic") = "Merchant, I would like to buy";
 }
 
-pub struct Merchant;
+pub struct MerchantTask;
 
-impl TaskKind for Merchant {
+impl TaskKind for MerchantTask {
     fn listing(&self) -> TaskListing<'_> {
         TaskListing::new(NAME, LABEL, ABOUT)
     }

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     content::market::WareStorage,
-    model::{Gold, GoldAccount, Grams, ItemId, Key, MobileId, Rarity, Reason, words},
+    model::{Gold, GoldAccount, Grams, ItemId, Key, LedgerReason, MobileId, Rarity, words},
     protocol::{Form, Outcome, Report},
     rules::{
         goods::{Exchange, liquids},
@@ -143,8 +143,8 @@ fn sell(world: &mut World, visit: ServantVisit, task: &Task, quotes: &[&Quote]) 
     }
     let total = quotes.iter().map(|quote| quote.price).sum();
     let account = world.player(visit.player)?.account.clone();
-    let mut exchange = Exchange::new(Reason::MARKET);
-    exchange.pay(GoldAccount::Source(Reason::MARKET), GoldAccount::Bank(visit.player), total);
+    let mut exchange = Exchange::new(LedgerReason::MARKET);
+    exchange.pay(GoldAccount::Source(LedgerReason::MARKET), GoldAccount::Bank(visit.player), total);
     for stack in quotes.iter().filter(|quote| !is_counter(world, quote.item)) {
         exchange.destroy(stack.item, stack.parcel.amount);
     }

@@ -3,7 +3,7 @@
 use super::stock;
 use crate::{
     content::items::GOLD,
-    model::{EntityId, Gold, ItemId, ItemPlace, Layer, MobileId, Presence, Reason, words},
+    model::{EntityId, Gold, ItemId, ItemPlace, Layer, LedgerReason, MobileId, Presence, words},
     protocol::{Answer, FieldKind, Form, Outcome},
     rules::{
         followers,
@@ -285,7 +285,7 @@ fn reclaim(world: &mut World, visit: ServantVisit, number: u32) -> Outcome {
     let news = news.with("servant", world.definite_name(visit.servant)).with("goods", naming::full_name(world, goods));
     match goods {
         EntityId::Item(item) => {
-            let mut exchange = Exchange::new(Reason::SELLERS);
+            let mut exchange = Exchange::new(LedgerReason::SELLERS);
             exchange.hand_over(item, visit.player);
             exchange.check(world)?.apply();
         }

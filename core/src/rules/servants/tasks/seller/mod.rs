@@ -38,9 +38,9 @@ crate::messages! {
 
 const SALARY: Gold = Gold(10);
 
-pub struct Seller;
+pub struct SellerTask;
 
-impl TaskKind for Seller {
+impl TaskKind for SellerTask {
     fn listing(&self) -> TaskListing<'_> {
         TaskListing::new(stock::TASK, LABEL, ABOUT.with("salary", SALARY))
     }

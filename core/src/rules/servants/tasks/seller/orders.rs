@@ -10,7 +10,7 @@ use crate::{
         goods::LIQUID,
         items::{BANK_BOX, GOLD},
     },
-    model::{Gold, GoldAccount, Item, ItemId, ItemPlace, Key, Layer, MobileId, Reason, words},
+    model::{Gold, GoldAccount, Item, ItemId, ItemPlace, Key, Layer, LedgerReason, MobileId, words},
     protocol::{Event, Form, Outcome, Shop, ShopLine},
     rules::{
         creation,
@@ -243,7 +243,7 @@ fn sell_one(world: &mut World, visit: ServantVisit, id: ItemId, amount: u32) -> 
     let bank = ItemPlace::Inside(creation::own_container(world, buyer, Layer::Bank, BANK_BOX)?, None);
     let can_pay = money::balance(world, buyer) >= total && goods::room_for(world, &part, bank).is_ok();
     CANNOT_PAY.with("servant", &name).unless(can_pay)?;
-    let mut exchange = Exchange::new(Reason::SELLERS);
+    let mut exchange = Exchange::new(LedgerReason::SELLERS);
     exchange.pay(GoldAccount::Bank(buyer), GoldAccount::Bank(player), total);
     exchange.check(world)?.apply();
     super::super::deliver(world, |world| goods::transfer(world, id, Some(amount), bank).map(drop));

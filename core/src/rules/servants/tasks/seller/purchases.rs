@@ -7,7 +7,7 @@ use super::{
     stock,
 };
 use crate::{
-    model::{EntityId, Gold, MobileId, Reason, words},
+    model::{EntityId, Gold, LedgerReason, MobileId, words},
     protocol::{Event, Form, Message, Outcome, Shop, ShopLine},
     rules::{
         followers,
@@ -111,10 +111,10 @@ fn use_up_one(world: &mut World, seller: MobileId, number: u32) -> Outcome {
     let consignment = stock::get(world, seller, number)?;
     let Some(item) = consignment.goods.item() else { return Ok(()) };
     if stock::units(world, consignment) > 1 {
-        return world.use_up(item, 1, Reason::TOWNSFOLK);
+        return world.use_up(item, 1, LedgerReason::TOWNSFOLK);
     }
     stock::unlist(world, seller, number)?;
-    world.remove_item(item, Reason::TOWNSFOLK)
+    world.remove_item(item, LedgerReason::TOWNSFOLK)
 }
 
 fn buy_typed(world: &mut World, visit: ServantVisit, number: u32, count: Option<u32>) -> Outcome {
@@ -191,7 +191,7 @@ pub fn buy(world: &mut World, visit: ServantVisit, lines: &[(u32, u32)]) -> Outc
     let purchases = purchases.collect::<Outcome<Vec<_>>>()?;
     let total = purchases.iter().map(|it| it.price).sum();
 
-    let mut exchange = Exchange::new(Reason::SELLERS);
+    let mut exchange = Exchange::new(LedgerReason::SELLERS);
     let mut slots = 0;
     for purchase in &purchases {
         match purchase.goods {

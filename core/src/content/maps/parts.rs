@@ -9,22 +9,22 @@ use crate::{
     },
 };
 
-pub struct Workshop<'a> {
+pub struct MapParts<'a> {
     pub(super) sources: Vec<MapSource<'a>>,
     pub(super) palette: Palette,
     pub(super) plans: BuildingPlans,
 }
 
-impl Workshop<'_> {
+impl MapParts<'_> {
     /// Reads the files in `templates/maps/`. `None` after a fault in them.
-    pub fn open(shard: &Sources) -> Option<Workshop<'_>> {
+    pub fn open(shard: &Sources) -> Option<MapParts<'_>> {
         let files = shard.under("templates/maps/", ".toml");
         let sources: Vec<_> = files.map(|(_, file)| Some(MapSource { file, map: shard.decode(file)? })).collect();
         let mut sources: Vec<_> = sources.into_iter().collect::<Option<_>>()?;
         sources.sort_by_key(|source| source.map.layer);
         let palette = shard.note(Palette::new(&sources))?;
         let plans = shard.note(BuildingPlans::new(&sources, &palette))?;
-        Some(Workshop { sources, palette, plans })
+        Some(MapParts { sources, palette, plans })
     }
 
     /// A plan built in a style, and its width and depth. The ground that it would lay is left out.

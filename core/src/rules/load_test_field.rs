@@ -3,7 +3,7 @@
 use super::{
     creation,
     module::RuleModule,
-    pets::state::{Service, ServiceTerms, Tamed},
+    pets::state::{FollowerService, ServiceTerms, Tamed},
 };
 use crate::{
     model::{Facet, MobileId, Position},
@@ -14,9 +14,9 @@ use crate::{
 /// The least x and y of the field.
 const CORNER: u16 = 1000;
 
-pub struct EmptyField;
+pub struct LoadTestField;
 
-impl RuleModule for EmptyField {
+impl RuleModule for LoadTestField {
     fn notice(&self, world: &mut World, event: &GameEvent) -> Outcome {
         match *event {
             GameEvent::CharacterCreated(player) if world.settings().world.empty_field => set_out(world, player),
@@ -33,7 +33,7 @@ fn set_out(world: &mut World, player: MobileId) -> Outcome {
     world.mobile_mut(player)?.position = start;
     for _ in 0..dogs {
         let dog = creation::creature(world, "dog", start)?;
-        world.set_service(dog, Some(Service::new(player, ServiceTerms::Tamed(Tamed::NEW))))?;
+        world.set_service(dog, Some(FollowerService::new(player, ServiceTerms::Tamed(Tamed::NEW))))?;
     }
     Ok(())
 }
