@@ -175,7 +175,10 @@ impl Tamer {
     }
 
     pub fn walk_towards(&mut self, goal: Position) {
-        self.walk(4, |end| end.x.abs_diff(goal.x) + end.y.abs_diff(goal.y));
+        let path = self.town.world().terrain().path(self.position(), goal, 1, Gait::Player, 10_000, &|_| false);
+        for way in path.unwrap_or_default().into_iter().take(4) {
+            self.types(way.abbreviation());
+        }
     }
 
     /// A few steps at a time, with drowseweed for whatever notices her.
