@@ -72,7 +72,7 @@
 ---@field dexterity integer
 ---@field intelligence integer
 
----Each is from 0 to the size of its bar. Hits of 0 leave 1.
+---Each is 0 or more. Hits of 0 leave 1.
 ---@class Bars
 ---@field hits? integer
 ---@field stamina? integer
@@ -792,7 +792,7 @@ function mobile.skills(who) end
 ---@return Stats?
 function mobile.stats(who) end
 
----Sets `hits` (1 at least), `stamina` and `mana`.
+---Sets `hits` (1 at least), `stamina` and `mana`. More than a bar holds fills it.
 ---@param who MobileId
 ---@param bars Bars
 ---@return boolean

@@ -69,7 +69,7 @@
 ---@field dexterity integer
 ---@field intelligence integer
 
----Each is from 0 to the size of its bar. Hits of 0 leave 1.
+---Each is 0 or more. Hits of 0 leave 1.
 ---@class Bars
 ---@field hits? integer
 ---@field stamina? integer

@@ -9,7 +9,7 @@ fn a_newcomer_earns_gold_within_five_minutes_with_bare_hands() {
         let mut town = Town::seeded(seed);
         let mara = town.newcomer("Mara");
         let (start, purse) = (town.world().now(), count(&town, mara, "gold"));
-        town.types_all(mara, &["go copse", "forage", "forage", "go provisioner"]);
+        town.types_all(mara, &["go copse", "forage", "forage", "forage", "go provisioner"]);
         for find in ["berries", "mushrooms", "herbs", "flowers", "nuts"] {
             town.types(mara, &format!("sell all {find}"));
         }

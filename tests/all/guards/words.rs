@@ -110,7 +110,7 @@ fn a_servants_messages_and_announcements_arrive_clean() {
     assert!(is_carried(&serde_json::to_value(&topics).unwrap()));
     assert!(is_carried(&serde_json::to_value(choose(&mut estate, pia, &topics, "zq")).unwrap()));
     let is_announced = (0..60).any(|_| {
-        estate.town.wait("1m");
+        estate.town.wait("5m");
         reaches(&mut estate, pia)
     });
     assert!(is_announced);

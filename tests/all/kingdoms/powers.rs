@@ -278,12 +278,9 @@ fn staff_tasks_cost_no_salary_and_each_capital_shows_them_all() {
         let records = || holders.iter().map(|it| it.servant.as_ref().unwrap());
         assert!(records().all(|it| it.is_crown_paid() && it.tasks().iter().all(|task| kind.salary(task).0 == 0)));
         for kingdom in ["saltmarch", "highmere", "sunwall"] {
-            assert_eq!(
-                records().filter(|it| it.kingdom() == kingdom).count(),
-                2,
-                "{} on each facet",
-                kind.listing().name
-            );
+            let serving = holders.iter().filter(|it| it.servant.as_ref().unwrap().kingdom() == kingdom);
+            let facets: std::collections::BTreeSet<_> = serving.map(|it| it.position.facet).collect();
+            assert_eq!(facets.len(), 2, "{} on each facet", kind.listing().name);
         }
     }
 }

@@ -220,7 +220,10 @@ fn nothing_that_a_shop_sells_fetches_its_price_at_a_vendor() {
     for offer in content.goods.shops.values().flat_map(|shop| &shop.sells) {
         match &offer.stock {
             Stock::Item(id) => _ = gets(&mut court, id, &["quality 100"]),
-            Stock::Drink { liquid, vessel } => _ = gets(&mut court, vessel, &[&format!("liquid {liquid} 999999 100")]),
+            Stock::Drink { liquid, vessel } => {
+                let grams = content.items[vessel.as_str()].vessel.unwrap().0;
+                gets(&mut court, vessel, &[&format!("liquid {liquid} {grams} 100")]);
+            }
             Stock::Animal(_) => continue,
         }
         let before = court.bank(pia);

@@ -114,7 +114,7 @@ fn a_claim_ignores_the_follower_limit_unless_it_is_set_to_check() {
 }
 
 #[test]
-fn one_pet_is_claimed_by_name_or_from_a_list() {
+fn one_pet_is_claimed_by_name_by_id_or_from_a_list() {
     let (mut town, mara, horse) = at_the_stable(&[]);
     let [dog, cat] = ["dog", "cat"].map(|it| town.pet(mara, it));
     town.types_all(mara, &["stable horse", "stable dog", "stable cat", "claim dog", "claim list", "cat"]);
@@ -122,6 +122,8 @@ fn one_pet_is_claimed_by_name_or_from_a_list() {
         [horse, dog, cat].map(|pet| town.presence(pet)),
         [Presence::Stabled, Presence::Present, Presence::Present]
     );
+    town.types(mara, &format!("claim {horse}"));
+    assert_eq!(town.presence(horse), Presence::Present);
 }
 
 #[test]

@@ -68,7 +68,7 @@ pub(super) fn offer_stall(world: &mut World, player: MobileId, pet: Option<Targe
     })
 }
 
-/// All of them, or the one with that name. `list` asks which.
+/// All of them, or the one with that name or id. `list` asks which.
 pub(super) fn claim(world: &mut World, player: MobileId, name: &str) -> Outcome {
     attending(world, player)?;
     let (pets, wanted) = (stabled(world, player), words::split(name).collect::<Vec<_>>());
@@ -83,7 +83,9 @@ pub(super) fn claim(world: &mut World, player: MobileId, name: &str) -> Outcome 
             world.offer(player, Form::new(TITLE), WHICH_TO_CLAIM, choices)
         }
         _ => {
-            let answers = |&pet: &MobileId| followers::answers_to(&world.definite_name(pet), name);
+            let answers = |&pet: &MobileId| {
+                name.trim() == pet.to_string() || followers::answers_to(&world.definite_name(pet), name)
+            };
             let pet = pets.into_iter().find(answers).ok_or_else(|| NO_SUCH_PET.with("name", name))?;
             hand_out(world, player, &[pet])
         }

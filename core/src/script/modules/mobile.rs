@@ -41,8 +41,8 @@ fn set_bars(runtime: &Runtime, id: MobileId, bars: &Table) -> mlua::Result<bool>
     let Some([hits, stamina, mana]) = living else { return Ok(false) };
     let wanted = |key: &str, bar: Pool| match bars.raw_get::<Option<i64>>(key)? {
         None => Ok(bar.now),
-        Some(points) if points <= i64::from(bar.max) && (points >= 0 || key == "hits") => Ok(points.max(0) as u16),
-        Some(points) => Err(Error::runtime(format!("bars.{key} must be from 0 to {}, not {points}", bar.max))),
+        Some(points) if points >= 0 || key == "hits" => Ok(points.clamp(0, bar.max.into()) as u16),
+        Some(points) => Err(Error::runtime(format!("bars.{key} must be 0 or more, not {points}"))),
     };
     let (hits, stamina, mana) = (wanted("hits", hits)?, wanted("stamina", stamina)?, wanted("mana", mana)?);
     Ok(runtime.with_world(|world| {
@@ -134,7 +134,7 @@ pub(super) const MOBILE: Module = Module {
         })?;
         api.function(
             "set_stats(who: MobileId, bars: Bars): boolean",
-            "Sets `hits` (1 at least), `stamina` and `mana`.",
+            "Sets `hits` (1 at least), `stamina` and `mana`. More than a bar holds fills it.",
             |runtime, (id, bars): (MobileId, Table)| set_bars(runtime, id, &bars),
         )?;
         api.harmless(|api| {

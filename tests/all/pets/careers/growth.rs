@@ -36,12 +36,13 @@ fn a_bear_that_fights_orcs_grows_stronger() {
 fn a_foe_teaches_for_its_hits_once_however_often_it_is_healed() {
     let (mut town, mara, horse) = owner_of("horse");
     let troll = town.add_mobile(mara, "troll");
-    for _ in 0..10 {
-        strike(&town, horse, troll, 50);
+    let experience = [(); 10].map(|()| {
+        strike(&town, horse, troll, 40);
         town.world_mut(|world| combat::heal(world, troll, 500)).unwrap();
-    }
-    let experience = town.career(horse).experience();
-    assert!((2450..=2550).contains(&experience), "{experience}");
+        town.career(horse).experience()
+    });
+    // The third blow takes the last of its first hits.
+    assert!(experience[1] < experience[2] && experience[2] == experience[9], "{experience:?}");
 }
 
 #[test]

@@ -74,7 +74,9 @@ fn every_client_packet_round_trips_and_waits_when_cut_at_any_byte() {
 
 #[test]
 fn every_server_packet_round_trips_and_waits_when_cut_at_any_byte() {
-    every_kind_round_trips(FromServer::KEYS, framing::from_server, FromServer::decode, FromServer::encode);
+    // Noise is never a zlib stream, so a house's design has a test of its own.
+    let keys: Vec<&[u8]> = FromServer::KEYS.iter().copied().filter(|key| key[0] != 0xD8).collect();
+    every_kind_round_trips(&keys, framing::from_server, FromServer::decode, FromServer::encode);
 }
 
 proptest! {
@@ -91,6 +93,15 @@ proptest! {
     fn a_gump_round_trips_through_zlib(layout in "[ -~]*", lines in prop::collection::vec("\\PC*", 0..9)) {
         let gump = Gump { sender: Serial(1), kind: 2, x: 3, y: 4, layout, lines };
         prop_assert_eq!(FromServer::decode(&mut &sent(gump.clone(), LATEST)[..], LATEST), Ok(Some(gump.into())));
+    }
+
+    #[test]
+    fn a_house_design_round_trips_through_zlib(pieces in prop::collection::vec(any::<(u16, i8, i8, i8)>(), 0..800)) {
+        let pieces = pieces.into_iter().map(|(graphic, x, y, z)| DesignPiece { graphic, x, y, z }).collect();
+        let design = HouseDesign { house: Serial(1), revision: 2, pieces };
+        let bytes = sent(design.clone(), LATEST);
+        prop_assert_eq!(FromServer::decode(&mut &bytes[..bytes.len() - 1], LATEST), Ok(None));
+        prop_assert_eq!(FromServer::decode(&mut &bytes[..], LATEST), Ok(Some(design.into())));
     }
 }
 
