@@ -195,8 +195,7 @@ fn dragon(tamer: &mut Tamer) -> Progress {
 fn grown_dragon(tamer: &mut Tamer) -> Progress {
     tamer.begin("Stormcaller")?;
     tamer.types("all guard");
-    tamer.hunt(&STORMVAULT[..3], |tamer| tamer.level() >= 5)?;
-    tamer.hunt_on(&STORMVAULT[..4], |tamer| tamer.level() >= 11)?;
+    tamer.hunt(&STORMVAULT[..4], |tamer| tamer.level() >= 4)?;
     tamer.hunt_on(&STORMVAULT, |tamer| tamer.level() >= 12)
 }
 
