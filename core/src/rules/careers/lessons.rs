@@ -8,7 +8,7 @@ use super::{
     training::{self, Lesson},
 };
 use crate::{
-    model::{Key, Mobile, MobileId, words},
+    model::{Mobile, MobileId, words},
     protocol::{Block, Form, Gauge, Message, Outcome, Report},
     rules::{followers, pets},
     world::{Action, NO, World, YES},
@@ -181,10 +181,11 @@ pub(super) fn named(world: &World, name: &str, ranks: u32) -> Option<Lesson> {
         "damage" => Attribute::Damage,
         "armour" | "armor" => Attribute::Armor,
         _ => {
-            let is_meant =
-                |id: &Key, name: &str| words::split(name).eq(typed.clone()) || words::split(id).eq(typed.clone());
+            let is_typed = |name: &str| words::split(name).eq(typed.iter().map(String::as_str));
             let mut abilities = world.content.careers.abilities.iter();
-            return abilities.find(|(id, it)| is_meant(id, &it.name)).map(|(id, _)| Lesson::Ability(id.clone()));
+            return abilities
+                .find(|(id, it)| is_typed(&it.name) || is_typed(id))
+                .map(|(id, _)| Lesson::Ability(id.clone()));
         }
     };
     Some(Lesson::Ranks(attribute, ranks))

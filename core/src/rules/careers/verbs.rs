@@ -19,6 +19,8 @@ crate::messages! {
         "A pet cannot be trained in \"{ $lesson }\". `train { $pet }` lists what it can learn.";
 }
 
+const MOST_WORDS_IN_A_LESSON: usize = 6;
+
 pub(super) static VERBS: &[Verb] = &[
     HelpTopic::PETS.verb(
         &["growth"],
@@ -56,12 +58,13 @@ fn follower(world: &mut World, player: MobileId, name: VerbInput) -> Outcome<Mob
     Ok(found)
 }
 
-/// A pet's name and a lesson may each have several words, so every place between words is tried.
+/// A pet's name and a lesson may each have several words, so the line is cut before each of its last few.
 fn drill(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let (rest, last) = words.last()?;
     let counted = last.number::<NonZeroU32>().ok().map(|ranks| (rest.text, ranks.get()));
     for (text, ranks) in counted.into_iter().chain([(words.text, 1)]) {
-        for (at, _) in text.match_indices(' ') {
+        let cuts: Vec<_> = text.rmatch_indices(' ').take(MOST_WORDS_IN_A_LESSON).collect();
+        for (at, _) in cuts.into_iter().rev() {
             let (pet, lesson) = (text[..at].trim_end_matches(" in"), &text[at + 1..]);
             if let Some(lesson) = lessons::named(world, lesson, ranks) {
                 let pet = pets::own_follower(world, player, pet)?;
