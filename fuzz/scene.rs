@@ -8,7 +8,7 @@ use std::{
 };
 
 use liegeward_core::{
-    content::{Content, Settings, Source, Sources},
+    content::{Content, ContentFile, ContentFiles, Settings},
     host::Hub,
     model::MobileId,
     protocol::{Access, FrontendKind, NewCharacter},
@@ -31,11 +31,11 @@ const BELONGINGS: &str = "hire_fighter, gold 500, apple 5, bag, bandage 5, dagge
     blood_moss 50, nightshade 50, task_instruction, servant_contract";
 
 static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(|| {
-    let (root, mut sources) = (Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap(), Sources::default());
+    let (root, mut sources) = (Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap(), ContentFiles::default());
     let entries = ["scripts", "templates"].into_iter().flat_map(|folder| WalkDir::new(root.join(folder)));
     for file in entries.flatten().filter(|entry| entry.file_type().is_file()) {
         let path = file.path().strip_prefix(root).unwrap().to_string_lossy();
-        sources.insert(&path, Source::new(&path, &fs::read_to_string(file.path()).unwrap()));
+        sources.insert(&path, ContentFile::new(&path, &fs::read_to_string(file.path()).unwrap()));
     }
     let settings = Settings::load(&SETTINGS.map(Settings::assignment)).unwrap();
     Arc::new(Content::load(&sources, settings, None).unwrap())

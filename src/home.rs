@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::Context;
 use directories::ProjectDirs;
-use liegeward_core::content::{Content, ContentError, Settings, Sources};
+use liegeward_core::content::{Content, ContentError, ContentFiles, Settings};
 use tempfile::TempDir;
 
 use crate::Shard;
@@ -50,7 +50,7 @@ impl Home {
 
     /// As much as can be read, with its `faults`.
     pub fn content_with_faults(&self) -> anyhow::Result<Arc<Content>> {
-        let settings = Settings::with_faults(&self.shard.settings_layers()?, &Sources::default());
+        let settings = Settings::with_faults(&self.shard.settings_layers()?, &ContentFiles::default());
         let installation = settings.server.uo_files.map(|files| self.folder.join(files));
         let terrain = installation.map(|files| liegeward_uo::open_files(&files)).transpose()?;
         Ok(Arc::new(self.shard.load_with_faults(terrain.map(Arc::new))?))

@@ -8,7 +8,7 @@ use std::{
 };
 
 use liegeward_core::{
-    content::{Content, ContentError, ContentResult, Settings, Source, Sources},
+    content::{Content, ContentError, ContentFile, ContentFiles, ContentResult, Settings},
     model::terrain::Terrain,
     protocol::Failure,
 };
@@ -84,11 +84,11 @@ impl Shard {
         Settings::load(&self.settings_layers()?)
     }
 
-    pub(crate) fn settings_layers(&self) -> ContentResult<Vec<Source>> {
+    pub(crate) fn settings_layers(&self) -> ContentResult<Vec<ContentFile>> {
         let on_disk = self.folders.iter().map(|folder| folder.join(SETTINGS_FILE)).filter(|path| path.exists());
         let mut layers = on_disk.map(|path| read(&path)).collect::<ContentResult<Vec<_>>>()?;
         let given = self.files.iter().filter(|(path, _)| path == SETTINGS_FILE);
-        layers.extend(given.map(|(path, text)| Source::new(path, text)));
+        layers.extend(given.map(|(path, text)| ContentFile::new(path, text)));
         layers.extend(self.assignments.iter().map(|assignment| Settings::assignment(assignment)));
         Ok(layers)
     }
@@ -101,10 +101,10 @@ impl Shard {
         files.filter_map(|file| fs::metadata(&file).ok().map(|it| (file, it.len(), it.modified().ok()))).collect()
     }
 
-    fn sources(&self) -> ContentResult<Sources> {
-        let mut sources = Sources::default();
+    fn sources(&self) -> ContentResult<ContentFiles> {
+        let mut sources = ContentFiles::default();
         for (path, text) in built_in_files() {
-            sources.insert(&path, Source::new(&path, &text));
+            sources.insert(&path, ContentFile::new(&path, &text));
         }
         for folder in &self.folders {
             let files = files_in(folder)?;
@@ -118,7 +118,7 @@ impl Shard {
             }
         }
         for (path, text) in &self.files {
-            sources.insert(path, Source::new(path, text));
+            sources.insert(path, ContentFile::new(path, text));
         }
         Ok(sources)
     }
@@ -155,13 +155,13 @@ fn files_in(overlay: &Path) -> ContentResult<Vec<(String, PathBuf)>> {
     Ok(files)
 }
 
-pub(crate) fn read(path: &Path) -> ContentResult<Source> {
+pub(crate) fn read(path: &Path) -> ContentResult<ContentFile> {
     let origin = path.display().to_string();
     let refusal = |cause: &dyn std::fmt::Display| ContentError::general(format!("cannot read {origin}: {cause}"));
     if fs::metadata(path).is_ok_and(|file| file.len() > MAX_FILE_BYTES) {
         return Err(refusal(&format_args!("it is over {} MiB", MAX_FILE_BYTES >> 20)));
     }
-    let source = Source::new(&origin, &fs::read_to_string(path).map_err(|cause| refusal(&cause))?);
+    let source = ContentFile::new(&origin, &fs::read_to_string(path).map_err(|cause| refusal(&cause))?);
     // Lua would take it for the end of the file.
     if let Some(at) = source.text.find('\0') {
         return Err(source.error(at..at + 1, "there is a NUL byte here; save the file as plain UTF-8 text"));

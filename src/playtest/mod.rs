@@ -13,7 +13,7 @@ use std::{
 };
 
 use liegeward_core::{
-    content::{Content, ContentError, ContentResult, Source},
+    content::{Content, ContentError, ContentFile, ContentResult},
     model::MobileId,
     protocol::Access,
 };
@@ -47,7 +47,7 @@ impl Runner {
         self.play(&shard::read(path)?, path.parent().unwrap_or(path), transcript)
     }
 
-    pub fn play(&self, source: &Source, folder: &Path, transcript: &mut dyn Write) -> ContentResult<()> {
+    pub fn play(&self, source: &ContentFile, folder: &Path, transcript: &mut dyn Write) -> ContentResult<()> {
         let script = Script::parse(source, folder)?;
         let shard = self.shard.clone().under(script.shard);
         let content =

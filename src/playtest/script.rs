@@ -3,7 +3,7 @@
 use std::{ops::Range, path::Path, time::Duration};
 
 use liegeward_core::{
-    content::{ContentResult, Source},
+    content::{ContentFile, ContentResult},
     model::{MobileId, Time},
     protocol::{Access, Command},
 };
@@ -49,7 +49,7 @@ pub enum Step {
 
 impl Script {
     /// `folder` is where the paths of its `content` lines start from.
-    pub fn parse(source: &Source, folder: &Path) -> ContentResult<Script> {
+    pub fn parse(source: &ContentFile, folder: &Path) -> ContentResult<Script> {
         let mut script = Script { seed: 1, shard: Shard::default(), steps: Vec::new() };
         let (mut actor, mut start) = (FIRST_ACTOR.to_owned(), 0);
         for line in source.text.split_inclusive(['\n', '\r']) {
@@ -132,7 +132,7 @@ mod tests {
     use super::*;
 
     fn steps(text: &str) -> ContentResult<Vec<Step>> {
-        let script = Script::parse(&Source::new("story.play", text), Path::new("."))?;
+        let script = Script::parse(&ContentFile::new("story.play", text), Path::new("."))?;
         Ok(script.steps.into_iter().map(|(_, step)| step).collect())
     }
 

@@ -3,7 +3,7 @@
 use liegeward_core::{
     model::{
         Direction, Position,
-        terrain::{Gait, Terrain},
+        terrain::{Terrain, WalkerKind},
     },
     protocol::{Event, FollowerRow, Message, PartyMember, Query, Status, View},
     text::TextSession,
@@ -185,7 +185,7 @@ fn party_member(member: &PartyMember) -> Value {
 fn room(at: Position, place: &str, terrain: &Terrain) -> Value {
     let mut exits = Map::new();
     for direction in Direction::ALL {
-        if let Some(next) = terrain.step(at, direction, Gait::Player) {
+        if let Some(next) = terrain.step(at, direction, WalkerKind::Player) {
             exits.insert(direction.abbreviation().to_owned(), room_number(next).into());
         }
     }

@@ -3,7 +3,7 @@
 use std::{collections::VecDeque, io, rc::Rc, time::Duration};
 
 use bytes::BytesMut;
-use liegeward_core::host::{ChargedInput, Limiter};
+use liegeward_core::host::{Limiter, RateLimitedInput};
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, ReadHalf, WriteHalf};
 
 use crate::terminal::{Heard, Terminal};
@@ -66,7 +66,7 @@ impl<S: Stream> Transport<S> {
         if self.is_spent {
             self.heard.extend(self.terminal.end_of_input());
         }
-        self.limiter.count(ChargedInput::Bytes(bytes.len() as u32));
+        self.limiter.count(RateLimitedInput::Bytes(bytes.len() as u32));
         self.heard.extend(self.terminal.receive(bytes));
     }
 

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::{
-    Sources, TemplateEntry, TemplateMap,
+    ContentFiles, TemplateEntry, TemplateMap,
     settings::{Bounded, combat::Hundredths},
     span::Seconds,
     taming::TamingTemplates,
@@ -137,7 +137,7 @@ pub struct Ability {
     /// It must first be unlocked for the pet, by a script.
     #[serde(default)]
     pub secret: bool,
-    pub trigger: Trigger,
+    pub trigger: AbilityTrigger,
     pub chance: Chance,
     pub cooldown_seconds: Seconds<1, 86_400>,
     /// It is used only while whoever it is for has no more than this share of their hits.
@@ -153,7 +153,7 @@ pub struct Ability {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Trigger {
+pub enum AbilityTrigger {
     /// The pet has hurt its opponent.
     Strike,
     Struck,
@@ -177,7 +177,7 @@ pub struct InbornTrait {
 /// `[[colour]]`: a rare variant.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Colour {
+pub struct ColourVariant {
     pub name: String,
     pub hue: u16,
     pub weight: u32,
@@ -193,11 +193,11 @@ pub struct CareerTemplates {
     careers: TemplateMap<CareerRules>,
     pub abilities: TemplateMap<Ability>,
     pub traits: TemplateMap<InbornTrait>,
-    pub colours: TemplateMap<Colour>,
+    pub colours: TemplateMap<ColourVariant>,
 }
 
 impl CareerTemplates {
-    pub(super) fn load(sources: &Sources, taming: &TamingTemplates) -> CareerTemplates {
+    pub(super) fn load(sources: &ContentFiles, taming: &TamingTemplates) -> CareerTemplates {
         let careers = sources.template_map("templates/data/careers", "career", check_career);
         for id in ["pet", "hireling"] {
             sources.require_template("the career", id, &careers, "templates/data/careers.toml");
@@ -206,7 +206,7 @@ impl CareerTemplates {
             sources.require_script(ability, "abilities", &ability.script_id);
         });
         let traits = sources.template_map::<InbornTrait>("templates/data/traits", "trait", |_| {});
-        let colours = sources.template_map::<Colour>("templates/data/colours", "colour", |colour| {
+        let colours = sources.template_map::<ColourVariant>("templates/data/colours", "colour", |colour| {
             colour.refer_all("trait", &colour.traits, &traits);
         });
         // A shard may replace the breeds with fewer, so one that is missing is harmless.

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{BaseTemplates, Sources, TemplateMap, mobiles::KitPiece};
+use super::{BaseTemplates, ContentFiles, TemplateMap, mobiles::KitPiece};
 use crate::model::Key;
 
 /// `[[loot]]` in `templates/data/loot*.toml`: what a wild creature's corpse may hold. A mobile's `loot` names these.
@@ -28,7 +28,7 @@ pub struct CombatTemplates {
 }
 
 impl CombatTemplates {
-    pub(super) fn load(sources: &Sources, base: &BaseTemplates) -> CombatTemplates {
+    pub(super) fn load(sources: &ContentFiles, base: &BaseTemplates) -> CombatTemplates {
         let mut loot = sources.template_map::<Loot>("templates/data/loot", "loot", |table| {
             KitPiece::check(&table.drops, table, &base.items);
             if table.drops.iter().any(|drop| drop.items.is_empty() && drop.sets.is_empty()) {

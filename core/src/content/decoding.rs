@@ -8,14 +8,14 @@ use toml::{
     de::{DeTable, DeValue, ValueDeserializer},
 };
 
-use super::{Source, findings::Findings};
+use super::{ContentFile, findings::Findings};
 use crate::model::words;
 
 /// Past this many wrong keys, a table is given up.
 const MAX_WRONG_KEYS: usize = 50;
 
 /// A file's top table, unless its syntax is wrong.
-pub(super) fn parse<'a>(source: &'a Source, findings: &Findings) -> Option<DeTable<'a>> {
+pub(super) fn parse<'a>(source: &'a ContentFile, findings: &Findings) -> Option<DeTable<'a>> {
     match DeTable::parse(source.read()) {
         Ok(document) => Some(document.into_inner()),
         Err(error) => {
@@ -28,7 +28,7 @@ pub(super) fn parse<'a>(source: &'a Source, findings: &Findings) -> Option<DeTab
 
 /// Decodes `own` laid over the tables `beneath`, which are sound. Each wrong key is reported and taken out of `own`.
 pub(super) fn decode<'a, T: DeserializeOwned>(
-    source: &Source,
+    source: &ContentFile,
     span: &Range<usize>,
     beneath: &[&DeTable<'a>],
     own: &mut DeTable<'a>,

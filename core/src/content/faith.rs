@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::{BaseTemplates, Sources, TemplateMap};
+use super::{BaseTemplates, ContentFiles, TemplateMap};
 use crate::{
     model::{Key, Skill},
     rules::faith::state::Believer,
@@ -45,7 +45,7 @@ pub struct FaithTemplates {
 }
 
 impl FaithTemplates {
-    pub(super) fn load(sources: &Sources, base: &BaseTemplates) -> FaithTemplates {
+    pub(super) fn load(sources: &ContentFiles, base: &BaseTemplates) -> FaithTemplates {
         let deities = sources.template_map::<Deity>("templates/data/deities", "deity", |deity| {
             let takes_a_side = (1..=Believer::MOST).contains(&deity.alignment.saturating_abs());
             deity.ensure(takes_a_side, "alignment", "alignment is from -100 to 100, and not 0");

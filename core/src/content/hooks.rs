@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 
-use super::{ContentError, Source, Sources};
+use super::{ContentError, ContentFile, ContentFiles};
 use crate::model::ScriptEvent;
 
-pub(super) fn warnings(sources: &Sources) -> Vec<ContentError> {
+pub(super) fn warnings(sources: &ContentFiles) -> Vec<ContentError> {
     let mut warnings = Vec::new();
     for folder in ["mobiles", "items", "events", "tasks", "skills"] {
         let hooks = &ScriptEvent::hooks_in(folder);
@@ -17,7 +17,7 @@ pub(super) fn warnings(sources: &Sources) -> Vec<ContentError> {
     warnings
 }
 
-fn warning(sources: &Sources, script: &Source, name: &str, hooks: &[&str]) -> Option<String> {
+fn warning(sources: &ContentFiles, script: &ContentFile, name: &str, hooks: &[&str]) -> Option<String> {
     let has = |text: String| script.text.contains(&text);
     if hooks.contains(&name) {
         let shifts_arguments = has(format!(":{name}(")) && !words(script).contains(&"self");
@@ -32,6 +32,6 @@ fn warning(sources: &Sources, script: &Source, name: &str, hooks: &[&str]) -> Op
         .then(|| format!("nothing calls `{name}`; the hooks here are {}", hooks.join(", ")))
 }
 
-fn words(script: &Source) -> impl Iterator<Item = &str> {
+fn words(script: &ContentFile) -> impl Iterator<Item = &str> {
     script.text.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
 }

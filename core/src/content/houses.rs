@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::{Sources, TemplateMap, items::ItemTemplates, maps::MapParts};
+use super::{ContentFiles, TemplateMap, items::ItemTemplates, maps::MapParts};
 use crate::model::{
     Gold, Key,
     terrain::{BuildingPiece, TileFlags},
@@ -58,7 +58,7 @@ pub struct HouseDoor {
     pub y: u8,
 }
 
-pub(super) fn load(sources: &Sources, items: &ItemTemplates, parts: Option<&MapParts>) -> TemplateMap<HousePlan> {
+pub(super) fn load(sources: &ContentFiles, items: &ItemTemplates, parts: Option<&MapParts>) -> TemplateMap<HousePlan> {
     let mut houses = sources.template_map::<HousePlan>("templates/data/houses", "house", |house| {
         house.ensure((1..=MAX_STOREYS).contains(&house.storeys.len()), "storeys", "a house has 1 to 3 storeys");
         let Some(parts) = parts else { return };

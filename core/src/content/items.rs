@@ -4,7 +4,7 @@ use std::ops::Deref;
 
 use serde::Deserialize;
 
-use super::{Sources, TemplateEntry, TemplateMap};
+use super::{ContentFiles, TemplateEntry, TemplateMap};
 use crate::{
     model::{Dice, Grams, Item, Key, Layer, Liquid, Props, Roll, Skill, words},
     rules::modifiers::state::Modifier,
@@ -187,7 +187,7 @@ pub struct ItemTemplates {
 }
 
 impl ItemTemplates {
-    pub(super) fn load(sources: &Sources) -> ItemTemplates {
+    pub(super) fn load(sources: &ContentFiles) -> ItemTemplates {
         let mut templates = sources.template_map("templates/items/", "item", |item| check(item, sources));
         templates.values_mut().for_each(ItemTemplate::set_article_apart);
         for (id, item) in &templates {
@@ -214,7 +214,7 @@ impl ItemTemplates {
     }
 }
 
-fn check(item: &TemplateEntry<ItemTemplate>, sources: &Sources) {
+fn check(item: &TemplateEntry<ItemTemplate>, sources: &ContentFiles) {
     item.ensure(!item.name.is_empty(), "id", "an item needs a `name`");
     item.ensure(!(item.stackable && item.container.is_some()), "stackable", "a container cannot stack");
     item.ensure(!(item.stackable && item.vessel.is_some()), "stackable", "a vessel cannot stack");

@@ -2,15 +2,15 @@
 
 use serde::de::DeserializeOwned;
 
-use super::{ContentError, ContentResult, Source, Sources, TemplateEntry};
+use super::{ContentError, ContentFile, ContentFiles, ContentResult, TemplateEntry};
 
 /// The one `[[kind]]` of a text. Whatever would fail `liegeward check` is an error.
 pub(super) fn read<T: DeserializeOwned>(
-    source: Source,
+    source: ContentFile,
     kind: &str,
     check: impl FnMut(&TemplateEntry<T>),
 ) -> ContentResult<T> {
-    let mut sources = Sources::default();
+    let mut sources = ContentFiles::default();
     sources.insert("lone.toml", source);
     let mut templates = sources.template_map("lone", kind, check);
     let mut faults = sources.findings.faults();

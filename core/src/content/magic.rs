@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, time::Duration};
 use itertools::Itertools;
 use serde::Deserialize;
 
-use super::{BaseTemplates, Sources, TemplateEntry, TemplateMap, items::ItemTemplate};
+use super::{BaseTemplates, ContentFiles, TemplateEntry, TemplateMap, items::ItemTemplate};
 use crate::model::{Key, Prop, Props, Skill, SkillValue};
 
 pub const SPELLBOOK: &str = "spellbook";
@@ -138,7 +138,7 @@ pub struct SpellTemplates {
 }
 
 impl SpellTemplates {
-    pub(super) fn load(sources: &Sources, base: &BaseTemplates) -> SpellTemplates {
+    pub(super) fn load(sources: &ContentFiles, base: &BaseTemplates) -> SpellTemplates {
         let mut taken = BTreeMap::new();
         let spells = sources.template_map::<Spell>("templates/data/spells", "spell", |spell| {
             if let Some(other) = taken.insert(spell.number, spell.name.clone()) {
@@ -163,7 +163,7 @@ impl SpellTemplates {
     }
 }
 
-fn check(spell: &TemplateEntry<Spell>, sources: &Sources, base: &BaseTemplates) {
+fn check(spell: &TemplateEntry<Spell>, sources: &ContentFiles, base: &BaseTemplates) {
     let numbers = spell.school.first()..spell.school.first() + SPELLS_IN_A_BOOK;
     let in_book = format!("the spells of this school are numbered {} to {}", numbers.start, numbers.end - 1);
     spell.ensure(numbers.contains(&spell.number), "number", &in_book);

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, time::Duration};
 
 use serde::Deserialize;
 
-use super::{BaseTemplates, Sources, TemplateMap};
+use super::{BaseTemplates, ContentFiles, TemplateMap};
 use crate::model::{Grams, Key, calendar::DAY};
 
 /// The number that stands for every trade at once.
@@ -19,7 +19,7 @@ pub enum WareStorage {
 }
 
 #[derive(Clone, Debug)]
-pub struct Ware {
+pub struct Commodity {
     pub trade: u16,
     pub storage: WareStorage,
     /// The reference price in gold of one `unit` of middling quality.
@@ -51,11 +51,11 @@ pub struct MarketTemplates {
     /// Their names, by number.
     pub trades: BTreeMap<u16, String>,
     /// By item template.
-    pub wares: TemplateMap<Ware>,
+    pub wares: TemplateMap<Commodity>,
 }
 
 impl MarketTemplates {
-    pub(super) fn load(sources: &Sources, base: &BaseTemplates) -> MarketTemplates {
+    pub(super) fn load(sources: &ContentFiles, base: &BaseTemplates) -> MarketTemplates {
         let mut data = MarketTemplates::default();
         for trade in sources.list::<Written>("templates/data/trades", "trade", "number") {
             trade.ensure(trade.number > ALL_TRADES, "number", "0 and 1 are not the number of one trade");
@@ -74,7 +74,7 @@ impl MarketTemplates {
                 trade.ensure(is_bulk, id, "a ware is a liquid, or it stacks and has a weight");
                 trade.ensure((0.01..=1e6).contains(&price), id, "a price is from 0.01 to 1000000");
                 let (flood, life) = (unit.times(trade.floods_at), DAY * trade.keeps_days.into());
-                let ware = Ware { trade: trade.number, storage, price, unit, flood, life };
+                let ware = Commodity { trade: trade.number, storage, price, unit, flood, life };
                 trade.ensure(data.wares.insert(id.clone(), ware).is_none(), id, "this is already in another trade");
             }
         }

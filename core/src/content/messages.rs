@@ -1,13 +1,13 @@
 //! `templates/messages/**.ftl`: the messages of scripts, and a shard's own wording of any message.
 
-use super::{Settings, Sources};
+use super::{ContentFiles, Settings};
 use crate::messages::Catalog;
 
 const FOLDER: &str = "templates/messages/";
 /// The first wording of what scripts say. It is read first, so that any other file can reword it.
 const OF_SCRIPTS: &str = "templates/messages/scripts/";
 
-pub(super) fn load(sources: &Sources, settings: &Settings) -> Catalog {
+pub(super) fn load(sources: &ContentFiles, settings: &Settings) -> Catalog {
     let language = &settings.server.language;
     let bad_language =
         |_| settings.blame(language, format!("server.language is \"{language}\", not a code such as en or de"));
@@ -27,7 +27,7 @@ pub(super) fn load(sources: &Sources, settings: &Settings) -> Catalog {
     catalog
 }
 
-fn is_mentioned(sources: &Sources, id: &str) -> bool {
+fn is_mentioned(sources: &ContentFiles, id: &str) -> bool {
     let mut files = sources.under("scripts/", ".lua").chain(sources.under("templates/", ".toml"));
     files.any(|(_, file)| file.text.contains(id))
 }

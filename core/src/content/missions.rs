@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::{
-    BaseTemplates, ContentResult, Source, Sources, TemplateEntry, TemplateMap, goods::LIQUID, lone_template,
+    BaseTemplates, ContentFile, ContentFiles, ContentResult, TemplateEntry, TemplateMap, goods::LIQUID, lone_template,
     settings::Bounded,
 };
 use crate::model::{Gold, Item, Key};
@@ -123,14 +123,14 @@ pub struct MissionTemplates {
 }
 
 impl MissionTemplates {
-    pub(super) fn load(sources: &Sources, base: &BaseTemplates) -> MissionTemplates {
+    pub(super) fn load(sources: &ContentFiles, base: &BaseTemplates) -> MissionTemplates {
         let missions = sources.template_map("templates/data/missions", "mission", |mission| check(mission, base));
         MissionTemplates { missions }
     }
 }
 
 /// The one mission of a text that is in no file.
-pub fn read_one(source: Source, base: &BaseTemplates) -> ContentResult<Mission> {
+pub fn read_one(source: ContentFile, base: &BaseTemplates) -> ContentResult<Mission> {
     lone_template::read(source, "mission", |mission| check(mission, base))
 }
 

@@ -4,9 +4,9 @@ use std::{collections::BTreeMap, ops::Deref};
 
 use serde::{Deserialize, de::IgnoredAny};
 
-use super::{Sources, TemplateEntry, TemplateMap, items::ItemTemplates};
+use super::{ContentFiles, TemplateEntry, TemplateMap, items::ItemTemplates};
 use crate::{
-    model::{Item, Key, Notoriety, Prop, Props, Race, Roll, Sex, Skill, terrain::Gait, words},
+    model::{Item, Key, Notoriety, Prop, Props, Race, Roll, Sex, Skill, terrain::WalkerKind, words},
     rules::combat::state::Poison,
 };
 
@@ -159,11 +159,11 @@ impl MobileTemplate {
         self.name_list.as_ref().map(|list| list.replace("{gender}", &sex.to_string()))
     }
 
-    pub fn gait(&self) -> Gait {
+    pub fn gait(&self) -> WalkerKind {
         match self.movement {
-            MovementKind::Land => Gait::Creature,
-            MovementKind::Water => Gait::Swimmer,
-            MovementKind::Both => Gait::Amphibian,
+            MovementKind::Land => WalkerKind::Creature,
+            MovementKind::Water => WalkerKind::Swimmer,
+            MovementKind::Both => WalkerKind::Amphibian,
         }
     }
 }
@@ -277,7 +277,7 @@ pub struct MobileTemplates {
 }
 
 impl MobileTemplates {
-    pub(super) fn load(sources: &Sources, items: &ItemTemplates) -> MobileTemplates {
+    pub(super) fn load(sources: &ContentFiles, items: &ItemTemplates) -> MobileTemplates {
         let name_lists = sources.template_map::<NameList>("templates/data/names", "name_list", |list| {
             list.ensure(!list.names.is_empty(), "names", "a name list needs a name");
         });
@@ -302,7 +302,7 @@ impl MobileTemplates {
     }
 }
 
-fn check_traits(mobile: &TemplateEntry<MobileTemplate>, sources: &Sources) {
+fn check_traits(mobile: &TemplateEntry<MobileTemplate>, sources: &ContentFiles) {
     for name in mobile.traits.iter().filter(|name| !TRAITS.contains(&name.as_str())) {
         if name.starts_with(VENOM) {
             mobile.ensure(mobile.venom().is_some(), name, "a poison is lesser, regular, greater, deadly or lethal");

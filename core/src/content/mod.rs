@@ -63,8 +63,8 @@ use std::sync::Arc;
 pub use base::BaseTemplates;
 pub use error::{ContentError, ContentResult};
 pub use settings::Settings;
-pub use source::Source;
-pub use sources::Sources;
+pub use source::ContentFile;
+pub use sources::ContentFiles;
 pub use staff_templates::StaffTemplates;
 pub use template_entry::{TemplateEntry, TemplateMap};
 
@@ -77,7 +77,7 @@ pub struct Content {
     pub installed: Option<Arc<Terrain>>,
     pub messages: Arc<Catalog>,
     /// The Lua files.
-    pub scripts: Sources,
+    pub scripts: ContentFiles,
     /// Content that has any is fit only to be checked further.
     pub faults: Vec<ContentError>,
     /// Faults that stop nothing, for the log and for `liegeward check`.
@@ -114,13 +114,13 @@ impl std::ops::Deref for Content {
 
 impl Content {
     /// The error holds every fault.
-    pub fn load(sources: &Sources, settings: Settings, installed: Option<Arc<Terrain>>) -> ContentResult<Content> {
+    pub fn load(sources: &ContentFiles, settings: Settings, installed: Option<Arc<Terrain>>) -> ContentResult<Content> {
         let content = Content::with_faults(sources, settings, installed);
         ContentError::if_any(&content.faults).map(|()| content)
     }
 
     /// As much as can be read, with its `faults`.
-    pub fn with_faults(sources: &Sources, settings: Settings, installed: Option<Arc<Terrain>>) -> Content {
+    pub fn with_faults(sources: &ContentFiles, settings: Settings, installed: Option<Arc<Terrain>>) -> Content {
         let sources = &sources.without_folder(if installed.is_some() { "builtin" } else { "uo" });
         let items = items::ItemTemplates::load(sources);
         hooks::warnings(sources).into_iter().for_each(|warning| sources.warn(warning));

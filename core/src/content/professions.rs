@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::{BaseTemplates, Sources, TemplateMap, mobiles::KitPiece};
+use super::{BaseTemplates, ContentFiles, TemplateMap, mobiles::KitPiece};
 use crate::model::{Gold, Roll, Skill, Stats};
 
 /// For a character made without choosing.
@@ -27,7 +27,7 @@ pub struct Profession {
     pub equipment: Vec<KitPiece>,
 }
 
-pub(super) fn load(sources: &Sources, base: &BaseTemplates) -> TemplateMap<Profession> {
+pub(super) fn load(sources: &ContentFiles, base: &BaseTemplates) -> TemplateMap<Profession> {
     let professions = sources.template_map::<Profession>("templates/data/professions", "profession", |profession| {
         KitPiece::check(&profession.clothes, profession, &base.items);
         KitPiece::check(&profession.equipment, profession, &base.items);

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{BaseTemplates, Sources};
+use super::{BaseTemplates, ContentFiles};
 use crate::model::{Area, Gold, Key};
 
 /// No plot is longer on a side, which bounds the search for the one that holds a tile.
@@ -36,7 +36,7 @@ pub struct LandTemplates {
 }
 
 impl LandTemplates {
-    pub(super) fn load(sources: &Sources, base: &BaseTemplates) -> LandTemplates {
+    pub(super) fn load(sources: &ContentFiles, base: &BaseTemplates) -> LandTemplates {
         let (mut land, mut areas) = (Vec::new(), Vec::<Area>::new());
         for entry in sources.list::<TownLand>("templates/data/land/", "land", "town") {
             for id in entry.commons.iter().chain([&entry.town]) {

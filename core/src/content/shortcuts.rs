@@ -14,14 +14,14 @@ use crate::model::{Facet, Position};
 
 /// A way through a gate within one facet, with the milestones nearest to its two ends.
 #[derive(PartialEq, Eq, Hash)]
-pub struct Shortcut {
+pub struct GateShortcut {
     pub entry: Position,
     pub exit: Position,
     pub leaves_road: RoadPoint,
     pub joins_road: RoadPoint,
 }
 
-pub struct Shortcuts(BTreeMap<(Facet, RoadPoint), Vec<Shortcut>>);
+pub struct Shortcuts(BTreeMap<(Facet, RoadPoint), Vec<GateShortcut>>);
 
 impl Shortcuts {
     pub(super) fn find(places: &Places, fixtures: &TemplateMap<Fixture>) -> Shortcuts {
@@ -42,14 +42,14 @@ impl Shortcuts {
                 && let Some(joins_road) = places.roads.nearest(exit)
                 && leaves_road != joins_road
             {
-                let shortcut = Shortcut { entry, exit, leaves_road, joins_road };
+                let shortcut = GateShortcut { entry, exit, leaves_road, joins_road };
                 by_milestone.entry((entry.facet, leaves_road)).or_default().push(shortcut);
             }
         }
         Shortcuts(by_milestone)
     }
 
-    pub fn leaving(&self, facet: Facet, milestone: RoadPoint) -> &[Shortcut] {
+    pub fn leaving(&self, facet: Facet, milestone: RoadPoint) -> &[GateShortcut] {
         self.0.get(&(facet, milestone)).map_or(&[], Vec::as_slice)
     }
 }

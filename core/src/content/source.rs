@@ -14,7 +14,7 @@ use toml::de::{DeTable, DeValue};
 use super::{ContentError, ContentResult};
 
 #[derive(Clone, Debug)]
-pub struct Source {
+pub struct ContentFile {
     /// Where a reader finds the file.
     pub origin: Arc<str>,
     pub text: Arc<str>,
@@ -23,10 +23,10 @@ pub struct Source {
     is_read: Arc<AtomicBool>,
 }
 
-impl Source {
-    pub fn new(origin: &str, text: &str) -> Source {
+impl ContentFile {
+    pub fn new(origin: &str, text: &str) -> ContentFile {
         let text = text.trim_start_matches('\u{FEFF}').into();
-        Source { origin: origin.into(), text, order: 0, is_read: Arc::default() }
+        ContentFile { origin: origin.into(), text, order: 0, is_read: Arc::default() }
     }
 
     /// The text, for parsing. A template that nothing parses is warned of.
@@ -62,14 +62,14 @@ impl Source {
 /// Where an entry is written.
 #[derive(Debug)]
 pub(super) struct Location {
-    pub source: Source,
+    pub source: ContentFile,
     pub span: Range<usize>,
     /// Each of its keys and plain values.
     words: Vec<Range<usize>>,
 }
 
 impl Location {
-    pub fn of(source: &Source, span: Range<usize>, table: &DeTable) -> Location {
+    pub fn of(source: &ContentFile, span: Range<usize>, table: &DeTable) -> Location {
         let mut location = Location { source: source.clone(), span, words: Vec::new() };
         location.add_table(table);
         location

@@ -4,21 +4,21 @@ use std::collections::BTreeMap;
 
 use serde::de::DeserializeOwned;
 
-use super::{ContentError, ContentResult, Source, decoding, findings::Findings};
+use super::{ContentError, ContentFile, ContentResult, decoding, findings::Findings};
 
 /// Files by their path in the shard, such as `templates/data/taming.toml`.
 #[derive(Clone, Debug, Default)]
-pub struct Sources {
-    files: BTreeMap<String, Source>,
+pub struct ContentFiles {
+    files: BTreeMap<String, ContentFile>,
     /// The first file of each path that has had another.
-    replaced: BTreeMap<String, Source>,
+    replaced: BTreeMap<String, ContentFile>,
     inserted: usize,
     pub(super) findings: Findings,
 }
 
-impl Sources {
+impl ContentFiles {
     /// Replaces any file of that path: this is all that an overlay is.
-    pub fn insert(&mut self, path: &str, mut source: Source) {
+    pub fn insert(&mut self, path: &str, mut source: ContentFile) {
         self.inserted += 1;
         source.order = self.inserted;
         if let Some(earlier) = self.files.insert(path.to_owned(), source) {
@@ -26,11 +26,11 @@ impl Sources {
         }
     }
 
-    pub fn get(&self, path: &str) -> Option<&Source> {
+    pub fn get(&self, path: &str) -> Option<&ContentFile> {
         self.files.get(path)
     }
 
-    pub fn under<'a>(&'a self, prefix: &str, ending: &str) -> impl Iterator<Item = (&'a str, &'a Source)> {
+    pub fn under<'a>(&'a self, prefix: &str, ending: &str) -> impl Iterator<Item = (&'a str, &'a ContentFile)> {
         let wanted = move |path: &str| path.starts_with(prefix) && path.to_lowercase().ends_with(ending);
         self.files.iter().map(|(path, source)| (path.as_str(), source)).filter(move |(path, _)| wanted(path))
     }
@@ -51,7 +51,7 @@ impl Sources {
     }
 
     /// A whole file as one value, less its wrong keys.
-    pub(super) fn decode<T: DeserializeOwned>(&self, source: &Source) -> Option<T> {
+    pub(super) fn decode<T: DeserializeOwned>(&self, source: &ContentFile) -> Option<T> {
         let mut table = decoding::parse(source, &self.findings)?;
         decoding::decode(source, &(0..0), &[], &mut table, &self.findings)
     }
@@ -61,14 +61,14 @@ impl Sources {
         self.under("scripts/", ".lua").any(|(_, script)| script.text.contains(text))
     }
 
-    pub(super) fn only(&self, prefix: &str, ending: &str) -> Sources {
+    pub(super) fn only(&self, prefix: &str, ending: &str) -> ContentFiles {
         let files = self.under(prefix, ending).map(|(path, source)| (path.to_owned(), source.clone()));
-        Sources { files: files.collect(), ..Sources::default() }
+        ContentFiles { files: files.collect(), ..ContentFiles::default() }
     }
 
     /// The built-in files that an overlay has replaced. Their faults do not count.
-    pub(super) fn replaced(&self) -> Sources {
-        Sources { files: self.replaced.clone(), ..Sources::default() }
+    pub(super) fn replaced(&self) -> ContentFiles {
+        ContentFiles { files: self.replaced.clone(), ..ContentFiles::default() }
     }
 
     /// Warns of each template that has not been parsed. Maps are not, on another terrain.
@@ -82,8 +82,8 @@ impl Sources {
     }
 
     /// Leaves out the templates in any folder of that name.
-    pub(super) fn without_folder(&self, name: &str) -> Sources {
-        let mut kept = Sources { findings: self.findings.detached(), ..self.clone() };
+    pub(super) fn without_folder(&self, name: &str) -> ContentFiles {
+        let mut kept = ContentFiles { findings: self.findings.detached(), ..self.clone() };
         kept.files.retain(|path, _| !is_in_folder(path, name));
         kept
     }

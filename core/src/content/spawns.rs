@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 use strum::IntoEnumIterator;
 
 use super::{
-    BaseTemplates, ContentResult, Source, Sources, TemplateEntry, TemplateMap, lone_template, places, span::Minutes,
+    BaseTemplates, ContentFile, ContentFiles, ContentResult, TemplateEntry, TemplateMap, lone_template, places,
+    span::Minutes,
 };
 use crate::model::{Area, Facet, Key};
 
@@ -82,7 +83,7 @@ fn one() -> u32 {
 }
 
 /// By `<facet>/<id>`, as in `trammel/jhelom_hirelings`.
-pub(super) fn load(sources: &Sources, lists: &TemplateMap<NpcList>, base: &BaseTemplates) -> TemplateMap<Spawn> {
+pub(super) fn load(sources: &ContentFiles, lists: &TemplateMap<NpcList>, base: &BaseTemplates) -> TemplateMap<Spawn> {
     let mut spawns = TemplateMap::default();
     for facet in Facet::iter() {
         let folder = facet.to_string().to_lowercase();
@@ -98,7 +99,7 @@ pub(super) fn load(sources: &Sources, lists: &TemplateMap<NpcList>, base: &BaseT
 
 /// The one spawn of a text that is in no file.
 pub fn read_one(
-    source: Source,
+    source: ContentFile,
     facet: Facet,
     lists: &TemplateMap<NpcList>,
     base: &BaseTemplates,
@@ -130,7 +131,7 @@ fn check(spawn: &TemplateEntry<Spawn>, lists: &TemplateMap<NpcList>, base: &Base
     }
 }
 
-pub(super) fn load_lists(sources: &Sources, base: &BaseTemplates) -> TemplateMap<NpcList> {
+pub(super) fn load_lists(sources: &ContentFiles, base: &BaseTemplates) -> TemplateMap<NpcList> {
     let lists = sources.template_map::<NpcList>("templates/npc_lists/", "npc_list", |list| {
         list.refer_all("mobile", list.entries.iter().flat_map(|entry| &entry.mobile_id), &base.mobiles);
         let are_named = list.entries.iter().all(|entry| entry.mobile_id.is_some() || entry.npc_list_id.is_some());

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Deserialize;
 
-use super::{BaseTemplates, Sources, TemplateMap, items::ItemTemplates, settings::Bounded};
+use super::{BaseTemplates, ContentFiles, TemplateMap, items::ItemTemplates, settings::Bounded};
 use crate::model::{Key, SkillValue, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, strum::IntoStaticStr)]
@@ -100,7 +100,7 @@ pub struct TamingTemplates {
 }
 
 impl TamingTemplates {
-    pub(super) fn load(sources: &Sources, base: &BaseTemplates) -> TamingTemplates {
+    pub(super) fn load(sources: &ContentFiles, base: &BaseTemplates) -> TamingTemplates {
         let banned_names = sources.get("templates/data/banned_names.toml").and_then(|file| sources.decode(file));
         TamingTemplates {
             creatures: load_creatures(sources, base),
@@ -128,8 +128,8 @@ impl TamingTemplates {
 
 /// An entry for a template that is missing is only a warning, so that another server's file loads. Such a file may
 /// leave `food` out, and a built-in creature then keeps its diet.
-fn load_creatures(sources: &Sources, base: &BaseTemplates) -> TemplateMap<Tameable> {
-    let entries = |sources: &Sources| sources.list::<Tameable>("templates/data/taming", "creature", "template");
+fn load_creatures(sources: &ContentFiles, base: &BaseTemplates) -> TemplateMap<Tameable> {
+    let entries = |sources: &ContentFiles| sources.list::<Tameable>("templates/data/taming", "creature", "template");
     let built_in = entries(&sources.replaced());
     let mut creatures = TemplateMap::default();
     for mut entry in entries(sources) {
@@ -154,8 +154,8 @@ fn load_creatures(sources: &Sources, base: &BaseTemplates) -> TemplateMap<Tameab
 
 /// Moongate's file lists Moongate's items, and few of them are here. So it adds to the built-in foods instead of
 /// replacing them, and what it has beyond them is no mistake.
-fn load_foods(sources: &Sources, items: &ItemTemplates) -> BTreeMap<FoodKind, BTreeSet<Key>> {
-    let entries = |sources: &Sources| sources.list::<PetFood>("templates/data/pet_food", "food", "kind");
+fn load_foods(sources: &ContentFiles, items: &ItemTemplates) -> BTreeMap<FoodKind, BTreeSet<Key>> {
+    let entries = |sources: &ContentFiles| sources.list::<PetFood>("templates/data/pet_food", "food", "kind");
     let mut foods = BTreeMap::<_, BTreeSet<Key>>::new();
     let mut is_moongates = false;
     for entry in entries(sources) {

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use crate::{
-    content::{BaseTemplates, Sources, TemplateMap},
+    content::{BaseTemplates, ContentFiles, TemplateMap},
     model::{Gold, Key},
 };
 
@@ -74,7 +74,7 @@ pub enum FieldType {
     Text,
 }
 
-pub(super) fn load(sources: &Sources, base: &BaseTemplates) -> TemplateMap<ScriptedTask> {
+pub(super) fn load(sources: &ContentFiles, base: &BaseTemplates) -> TemplateMap<ScriptedTask> {
     sources.template_map::<ScriptedTask>("templates/data/tasks", "task", |task| {
         for field in &task.fields {
             let lists = matches!(field.kind, FieldType::Choice | FieldType::Ticks);

@@ -5,7 +5,7 @@ use std::{ops::Deref, sync::Arc};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use super::{ContentError, Sources, findings::Findings, source::Location};
+use super::{ContentError, ContentFiles, findings::Findings, source::Location};
 use crate::model::{Key, words};
 
 /// Templates by id. It is hashed, since the rules look them up all the time, and keeps the order they were put in.
@@ -96,7 +96,7 @@ impl<T> Deref for TemplateEntry<T> {
     }
 }
 
-impl Sources {
+impl ContentFiles {
     /// An entry of a `template_map` that has been read, for a check that had to wait for other templates.
     pub fn entry(&self, kind: &str, id: &str) -> TemplateEntry<()> {
         TemplateEntry { value: (), locations: self.findings.locations(kind, id), findings: self.findings.clone() }

@@ -4,7 +4,7 @@ use serde::de::DeserializeOwned;
 use toml::de::DeValue;
 
 use super::{
-    Sources, TemplateEntry,
+    ContentFiles, TemplateEntry,
     written::{Written, decode_amended},
 };
 use crate::model::Key;
@@ -15,7 +15,7 @@ struct Listed<'a> {
     layers: Vec<Written<'a>>,
 }
 
-impl Sources {
+impl ContentFiles {
     /// Every `[[kind]]` of the TOML files whose path starts with `prefix`, in the order of their paths.
     ///
     /// An entry with `amend = true` changes the last one that has its `id`, or else the same value under the key

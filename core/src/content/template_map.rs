@@ -4,7 +4,7 @@ use itertools::Itertools;
 use serde::de::DeserializeOwned;
 
 use super::{
-    Sources, TemplateEntry, TemplateMap,
+    ContentFiles, TemplateEntry, TemplateMap,
     sources::is_in_folder,
     template_entry::unknown,
     written::{Written, decode_amended},
@@ -25,21 +25,21 @@ struct Definition<'a> {
 }
 
 impl<'a> Definition<'a> {
-    fn add(&mut self, mut layer: Written<'a>, sources: &Sources) {
+    fn add(&mut self, mut layer: Written<'a>, sources: &ContentFiles) {
         if let Some(base) = layer.take("base_id", &sources.findings) {
             self.base = Some(base);
         }
         self.layers.push(layer);
     }
 
-    fn report_base(&self, cause: String, sources: &Sources) {
+    fn report_base(&self, cause: String, sources: &ContentFiles) {
         if let Some(layer) = self.layers.iter().rfind(|layer| layer.location.find("base_id").is_some()) {
             sources.fault(layer.blame("base_id", cause));
         }
     }
 }
 
-impl Sources {
+impl ContentFiles {
     /// Every `[[kind]]` of the TOML files whose path starts with `prefix`. A prefix such as `templates/data/loot` lets
     /// a shard add `loot_extra.toml` beside the built-in file.
     ///
@@ -173,7 +173,7 @@ mod tests {
     use std::collections::BTreeMap;
 
     use super::*;
-    use crate::content::{ContentError, ContentResult, Source};
+    use crate::content::{ContentError, ContentFile, ContentResult};
 
     #[derive(Debug, Default, Deserialize, PartialEq)]
     #[serde(default, deny_unknown_fields)]
@@ -183,8 +183,8 @@ mod tests {
     }
 
     fn beasts(text: &str) -> ContentResult<TemplateMap<Beast>> {
-        let mut sources = Sources::default();
-        sources.insert("templates/beasts.toml", Source::new("beasts.toml", text));
+        let mut sources = ContentFiles::default();
+        sources.insert("templates/beasts.toml", ContentFile::new("beasts.toml", text));
         let beasts = sources.template_map("templates/", "beast", |_| {});
         ContentError::if_any(&sources.findings.faults()).map(|()| beasts)
     }
@@ -199,10 +199,10 @@ mod tests {
 
     #[test]
     fn an_entry_for_one_terrain_amends_the_one_for_both() {
-        let mut sources = Sources::default();
+        let mut sources = ContentFiles::default();
         for (path, keys) in [("templates/uo/ox.toml", "legs = 3"), ("templates/zoo.toml", "legs = 4, skills.pull = 9")]
         {
-            sources.insert(path, Source::new(path, &format!("beast = [{{ id = 'ox', {keys} }}]")));
+            sources.insert(path, ContentFile::new(path, &format!("beast = [{{ id = 'ox', {keys} }}]")));
         }
         let lame_ox = Beast { legs: 3, skills: [("pull".to_owned(), 9)].into() };
         let beasts = sources.template_map::<Beast>("templates/", "beast", |_| {});

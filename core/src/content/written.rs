@@ -8,7 +8,7 @@ use toml::{
     de::{DeTable, DeValue, ValueDeserializer},
 };
 
-use super::{ContentError, Source, decoding, findings::Findings, source::Location};
+use super::{ContentError, ContentFile, decoding, findings::Findings, source::Location};
 
 pub(super) struct Written<'a> {
     pub location: Arc<Location>,
@@ -19,7 +19,7 @@ pub(super) struct Written<'a> {
 
 impl<'a> Written<'a> {
     /// Every `[[kind]]` of a file.
-    pub fn all(source: &'a Source, kind: &str, findings: &Findings) -> Vec<Written<'a>> {
+    pub fn all(source: &'a ContentFile, kind: &str, findings: &Findings) -> Vec<Written<'a>> {
         let mut entries = Vec::new();
         for (key, value) in decoding::parse(source, findings).unwrap_or_default() {
             match value.into_inner() {
@@ -35,7 +35,7 @@ impl<'a> Written<'a> {
         entries
     }
 
-    fn read(source: &Source, value: Spanned<DeValue<'a>>, findings: &Findings) -> Option<Written<'a>> {
+    fn read(source: &ContentFile, value: Spanned<DeValue<'a>>, findings: &Findings) -> Option<Written<'a>> {
         let span = value.span();
         let DeValue::Table(table) = value.into_inner() else {
             findings.fault(|| source.error(span, "expected a table"));

@@ -25,7 +25,7 @@ const PRICE_OF_A_BYTE: Duration = Duration::from_micros(15);
 
 /// What has a price however quickly it is dealt with, since it costs bandwidth or other players' patience.
 #[derive(Clone, Copy, Debug)]
-pub enum ChargedInput {
+pub enum RateLimitedInput {
     /// A command, or a typed line that makes none.
     Command,
     /// UO packets that are not commands.
@@ -81,14 +81,14 @@ impl Limiter {
     }
 
     /// Notes input that has been dealt with in this turn.
-    pub fn count(&self, input: ChargedInput) {
+    pub fn count(&self, input: RateLimitedInput) {
         let Some(turn) = self.turn.get() else { return };
         let price = match input {
-            ChargedInput::Command => self.price_of_a_command(),
-            ChargedInput::Packets(count) => {
+            RateLimitedInput::Command => self.price_of_a_command(),
+            RateLimitedInput::Packets(count) => {
                 Duration::from_secs(count.into()) / self.hub.world().settings().uo.packets_per_second.0
             }
-            ChargedInput::Bytes(count) => PRICE_OF_A_BYTE * count,
+            RateLimitedInput::Bytes(count) => PRICE_OF_A_BYTE * count,
         };
         self.turn.set(Some(Turn { price: Some(turn.price.unwrap_or_default() + price), ..turn }));
     }

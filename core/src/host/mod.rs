@@ -24,7 +24,7 @@ mod targets;
 pub use account_admin::{AccountCommand, NEW_PASSWORD};
 pub use host_commands::{HostCommand, HostCommandHandler};
 pub use hub::{EventSink, FrontendId, Hub};
-pub use limiter::{ChargedInput, Limiter};
+pub use limiter::{Limiter, RateLimitedInput};
 pub use limits::ConnectionPermit;
 pub use login::{Credentials, LoginError, LoginIntent};
 pub use monitor::{LiveLog, LoadSample, LoadTotals, LogLine};

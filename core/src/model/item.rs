@@ -99,9 +99,9 @@ pub struct ItemDetails {
     #[serde(skip_serializing_if = "is_default")]
     pub captive: Option<Box<pets::StoredCreature>>,
     #[serde(skip_serializing_if = "is_default")]
-    pub ware: Option<Box<goods::WareState>>,
+    pub ware: Option<Box<goods::GoodsItemState>>,
     #[serde(skip_serializing_if = "is_default")]
-    pub enchantment: Option<Box<magic::Enchantment>>,
+    pub enchantment: Option<Box<magic::MagicItemState>>,
     #[serde(skip_serializing_if = "is_default")]
     pub gate: Option<movement::Gate>,
     /// What its wearer gains.
@@ -110,7 +110,7 @@ pub struct ItemDetails {
     #[serde(skip_serializing_if = "is_default")]
     pub contract: Option<Box<servants::Contract>>,
     #[serde(skip_serializing_if = "is_default")]
-    pub left_by: Option<servants::Deposit>,
+    pub left_by: Option<servants::DepositedGoods>,
     #[serde(skip_serializing_if = "is_default")]
     pub transfer: Option<Box<pets::TransferToken>>,
 

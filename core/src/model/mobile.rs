@@ -88,7 +88,7 @@ pub struct Mobile {
     #[serde(skip)]
     pub mount: Option<MobileId>,
     #[serde(skip)]
-    pub lessons_given: careers::ExperienceGiven,
+    pub lessons_given: careers::HitsCreditedAsExperience,
     /// A player's. These two are set only by their rule modules, and are here because every step asks.
     #[serde(skip)]
     pub party: Option<PartyId>,

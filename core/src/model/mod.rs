@@ -37,7 +37,7 @@ pub use script_events::{ScriptEvent, ScriptEventSet};
 pub use skills::{Lock, Skill, SkillLevel, Skills};
 pub use tables::{NamedTables, StoredRecord, StoredTable, Tables, TrackedMap};
 pub use units::{Gold, Grams, Quality, SkillValue, Time};
-pub use wall_clock::{WallPattern, WallTime};
+pub use wall_clock::{WallClockSchedule, WallTime};
 
 /// Plain data that a script or a template attaches to a thing.
 pub type Prop = serde_json::Value;

@@ -35,7 +35,7 @@ impl Power {
 pub struct Player {
     pub account: Key,
     pub power: Power,
-    pub learner: skills::Learner,
+    pub learner: skills::SkillGainState,
     pub listener: speech::ChatState,
     pub description: speech::Description,
     pub appetite: goods::Appetite,
@@ -43,5 +43,5 @@ pub struct Player {
     pub citizen: kingdoms::Citizen,
     pub believer: faith::Believer,
     pub journal: missions::Journal,
-    pub employer: servants::Employer,
+    pub employer: servants::EmployerGreeting,
 }

@@ -40,7 +40,7 @@ impl From<SystemTime> for WallTime {
 /// `20:00`, `sat 20:00`, `12-24 18:00` or `2031-06-01 12:00`, in UTC unless it ends in an offset such as `+02:00`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-pub struct WallPattern {
+pub struct WallClockSchedule {
     written: String,
     days: Days,
     /// From the start of that day in UTC. An offset may take it past either end.
@@ -58,7 +58,7 @@ enum Days {
     Once(i64),
 }
 
-impl WallPattern {
+impl WallClockSchedule {
     /// The first moment that fits and is later than this, if there is one.
     pub fn next_after(&self, time: WallTime) -> Option<WallTime> {
         let first = (time.0 - self.seconds).div_euclid(DAY) + 1;
@@ -76,10 +76,10 @@ impl WallPattern {
     }
 }
 
-impl FromStr for WallPattern {
+impl FromStr for WallClockSchedule {
     type Err = String;
 
-    fn from_str(written: &str) -> Result<WallPattern, String> {
+    fn from_str(written: &str) -> Result<WallClockSchedule, String> {
         let text = written.to_lowercase();
         let mut words: Vec<_> = text.split_whitespace().filter(|&word| word != "utc").collect();
         let offset = words.pop_if(|word| word.starts_with(['+', '-'])).map_or(Some(0), offset_seconds);
@@ -90,7 +90,7 @@ impl FromStr for WallPattern {
         };
         match (days, seconds_of_day(time), offset) {
             (Some(days), Some(time), Some(offset)) => {
-                Ok(WallPattern { written: written.to_owned(), days, seconds: time - offset })
+                Ok(WallClockSchedule { written: written.to_owned(), days, seconds: time - offset })
             }
             _ => Err(format!("`{written}` is not a time such as {EXAMPLES}")),
         }
@@ -124,16 +124,16 @@ fn offset_seconds(word: &str) -> Option<i64> {
     Some(if word.starts_with('-') { -seconds } else { seconds })
 }
 
-impl TryFrom<String> for WallPattern {
+impl TryFrom<String> for WallClockSchedule {
     type Error = String;
 
-    fn try_from(written: String) -> Result<WallPattern, String> {
+    fn try_from(written: String) -> Result<WallClockSchedule, String> {
         written.parse()
     }
 }
 
-impl From<WallPattern> for String {
-    fn from(pattern: WallPattern) -> String {
+impl From<WallClockSchedule> for String {
+    fn from(pattern: WallClockSchedule) -> String {
         pattern.written
     }
 }

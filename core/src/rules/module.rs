@@ -5,7 +5,7 @@ pub use crate::world::ItemAccess;
 use crate::{
     model::{EntityId, ItemId, MobileId, Skill},
     protocol::{Command, Message, Outcome, Report, Status},
-    world::{Action, GameEvent, StoredTimer, World},
+    world::{DialogCallback, GameEvent, StoredTimer, World},
 };
 
 /// A method that returns `Option<Outcome>` is offered to the last module first, as the most particular, and the first
@@ -107,7 +107,7 @@ pub struct MenuItem {
     pub label: Message,
     /// Farther than this many tiles, it is greyed out.
     pub range: u16,
-    pub action: Action,
+    pub action: DialogCallback,
 }
 
 impl MenuItem {

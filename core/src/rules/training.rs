@@ -15,7 +15,7 @@ use crate::{
         speech::{self, keywords::Keyword},
         verb::{HelpTopic, Requirement, Verb, VerbInput},
     },
-    world::{Action, GameEvent, World},
+    world::{DialogCallback, GameEvent, World},
 };
 
 crate::messages! {
@@ -159,7 +159,7 @@ fn ask_nearest(world: &mut World, pupil: MobileId) -> Outcome {
 fn offer_lessons(world: &mut World, teacher: MobileId, pupil: MobileId) -> Outcome {
     may_attend(world, teacher, pupil)?;
     let (master, learner) = (world.mobile(teacher)?, world.mobile(pupil)?);
-    let mut lessons = Vec::<(String, Action)>::new();
+    let mut lessons = Vec::<(String, DialogCallback)>::new();
     for (skill, _) in master.skills.iter() {
         let (from, to) = (learner.skill(skill), taught_to(master, skill));
         if from < to {

@@ -5,7 +5,7 @@ use strum::IntoEnumIterator;
 
 use super::runtime::{Runtime, module_name};
 use crate::{
-    content::{Content, ContentError, ContentResult, Source},
+    content::{Content, ContentError, ContentFile, ContentResult},
     model::{Key, Skill, words},
 };
 
@@ -33,7 +33,7 @@ pub(super) fn all(runtime: &Runtime, content: &Content) -> Vec<ContentError> {
     faults
 }
 
-fn has_hooks(runtime: &Runtime, module: &str, source: &Source, required: Option<&str>) -> ContentResult<()> {
+fn has_hooks(runtime: &Runtime, module: &str, source: &ContentFile, required: Option<&str>) -> ContentResult<()> {
     if !runtime.has_run(module) {
         return Ok(());
     }
@@ -47,7 +47,7 @@ fn has_hooks(runtime: &Runtime, module: &str, source: &Source, required: Option<
     }
 }
 
-fn has_a_skill(runtime: &Runtime, path: &str, source: &Source) -> ContentResult<()> {
+fn has_a_skill(runtime: &Runtime, path: &str, source: &ContentFile) -> ContentResult<()> {
     let module = module_name(path);
     let name = module.trim_start_matches("skills.");
     let skills = || Skill::iter().map(Skill::key);

@@ -22,7 +22,7 @@ use super::{
     generation::Generation,
 };
 use crate::{
-    content::{Content, ContentError, ContentResult, Source, Sources},
+    content::{Content, ContentError, ContentFile, ContentFiles, ContentResult},
     model::{EntityId, Key, MobileId, ScriptEvent, ScriptEventSet},
     protocol::{Fault, Outcome},
     world::{FollowUp, ScriptCommand, ScriptHooks, World},
@@ -52,7 +52,7 @@ pub(super) struct Runtime {
     lent_world: RefCell<Option<AnyUserData>>,
     /// The events that have a hook or a handler. The world shares it, so that no other is ever sent.
     heard: Rc<Cell<ScriptEventSet>>,
-    sources: Sources,
+    sources: ContentFiles,
     /// What each script returned, by the name that `require` takes. `None` while it is running.
     modules: RefCell<BTreeMap<Key, Option<Value>>>,
     /// The name of every function of every script, so that a hook that none has costs nothing.
@@ -144,7 +144,7 @@ impl Runtime {
 
     fn without_scripts(
         world: &Rc<RefCell<World>>,
-        sources: &Sources,
+        sources: &ContentFiles,
         modules: &[Module],
         built_in: RuleCallbacks,
     ) -> mlua::Result<Rc<Runtime>> {
@@ -304,7 +304,7 @@ impl Runtime {
         self.hooks(entity, hook).into_iter().next()
     }
 
-    pub fn source_of(&self, module: &str) -> Option<&Source> {
+    pub fn source_of(&self, module: &str) -> Option<&ContentFile> {
         self.sources.get(&module_path(module))
     }
 

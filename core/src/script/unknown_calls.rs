@@ -6,11 +6,11 @@ use mlua::{Table, Value};
 
 use super::runtime::Runtime;
 use crate::{
-    content::{ContentError, Source},
+    content::{ContentError, ContentFile},
     model::words,
 };
 
-pub(super) fn in_script(runtime: &Runtime, modules: &[&str], script: &Source) -> Vec<ContentError> {
+pub(super) fn in_script(runtime: &Runtime, modules: &[&str], script: &ContentFile) -> Vec<ContentError> {
     let (text, names) = (&*script.text, names(&script.text));
     let is_field = |name: &Range<usize>| text[..name.start].trim_end().ends_with(['.', ':']);
     let mut faults = Vec::new();

@@ -29,7 +29,7 @@ pub use layout::{Layout, SharedLine};
 pub use line::{Line, Span, Tone};
 pub use options::{Options, WindowSize};
 pub use player::JoinOptions;
-pub use presentation::Presentation;
+pub use presentation::DisplayOptions;
 pub use prose::{all_of, full_name, offered};
 pub use session::TextSession;
 pub use shorthand::verb_of;

@@ -9,7 +9,7 @@ use std::{
 use rustc_hash::FxHashMap;
 
 use super::{
-    Line, Presentation, SharedLine, Tone,
+    DisplayOptions, Line, SharedLine, Tone,
     fights::{self, RecentAttacks},
     prose, render, views,
 };
@@ -154,7 +154,7 @@ struct Companion {
 }
 
 impl Narrator {
-    pub fn tell(&mut self, shared: &SharedEvent, style: &Presentation) -> Vec<SharedLine> {
+    pub fn tell(&mut self, shared: &SharedEvent, style: &DisplayOptions) -> Vec<SharedLine> {
         let event = shared.event;
         let own = |lines: Vec<Line>| lines.into_iter().map(SharedLine::from).collect();
         if let Event::Died { mobile, .. } = event {

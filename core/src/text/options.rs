@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Line, Presentation, Tone, answers::yes_or_no, views};
+use super::{DisplayOptions, Line, Tone, answers::yes_or_no, views};
 use crate::protocol::Outcome;
 
 crate::messages! {
@@ -109,7 +109,7 @@ impl Options {
         Ok(Line::new(Tone::Notice, done.with("value", value)))
     }
 
-    pub(super) fn list(&self, style: &Presentation) -> Vec<Line> {
+    pub(super) fn list(&self, style: &DisplayOptions) -> Vec<Line> {
         let columns = [COLUMN_OPTION, COLUMN_NOW, COLUMN_MEANING].map(String::from);
         let mut lines = views::table(&columns, self.rows().map(Vec::from).into(), style);
         lines.push(Line::quoting(Tone::Faint, HOW_TO_CHANGE));

@@ -5,14 +5,14 @@ use std::collections::VecDeque;
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::{
-    Line, Options, Presentation, SharedLine, Tone,
+    DisplayOptions, Line, Options, SharedLine, Tone,
     journey::{self, Journey, PlaceReached},
     narrator::{Narrator, SharedEvent},
     prompt,
     questions::OpenQuestions,
     render,
     shorthand::Aliases,
-    tutor::{Lesson, Tutor},
+    tutor::{Tutor, TutorialStep},
     views,
 };
 use crate::{
@@ -116,9 +116,13 @@ impl TextPlayer {
         }
     }
 
-    pub fn style(&self) -> Presentation {
+    pub fn style(&self) -> DisplayOptions {
         let map = self.options.map && self.events.is_none();
-        Presentation { screen_reader: self.options.screen_reader, map, width: self.options.width.or(self.window_width) }
+        DisplayOptions {
+            screen_reader: self.options.screen_reader,
+            map,
+            width: self.options.width.or(self.window_width),
+        }
     }
 
     pub fn print(&mut self, lines: impl IntoIterator<Item = impl Into<SharedLine>>) {
@@ -288,7 +292,7 @@ impl TextPlayer {
     }
 
     fn teach(&mut self, ask: QueryWorld, has_got_on: bool) {
-        let Some(tutor) = self.tutor.as_mut().filter(|tutor| has_got_on || tutor.lesson != Lesson::Done) else {
+        let Some(tutor) = self.tutor.as_mut().filter(|tutor| has_got_on || tutor.lesson != TutorialStep::Done) else {
             return;
         };
         if let Some(View::Followers(followers)) = ask(Query::Followers) {

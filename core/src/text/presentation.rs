@@ -1,7 +1,7 @@
 //! What a view needs to know of its reader.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Presentation {
+pub struct DisplayOptions {
     /// No maps, columns or drawings.
     pub screen_reader: bool,
     /// Whether `look` draws a small map.
@@ -10,8 +10,8 @@ pub struct Presentation {
     pub width: Option<u16>,
 }
 
-impl Default for Presentation {
-    fn default() -> Presentation {
-        Presentation { screen_reader: false, map: true, width: None }
+impl Default for DisplayOptions {
+    fn default() -> DisplayOptions {
+        DisplayOptions { screen_reader: false, map: true, width: None }
     }
 }

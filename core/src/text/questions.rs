@@ -1,7 +1,7 @@
 //! What the game has asked and the player has yet to answer: forms, field by field, a menu and a cursor.
 
 use super::{
-    Line, Presentation, Tone,
+    DisplayOptions, Line, Tone,
     answers::{GREYED_OUT, choose, read_value},
     views,
 };
@@ -146,7 +146,7 @@ impl OpenQuestions {
     }
 
     /// The question in words.
-    pub fn ask(&self, style: &Presentation) -> Vec<Line> {
+    pub fn ask(&self, style: &DisplayOptions) -> Vec<Line> {
         match self.0.last() {
             None => Vec::new(),
             Some(Question::Cursor(cursor)) => {

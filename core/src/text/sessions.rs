@@ -13,7 +13,7 @@ use super::{
     player::{JoinOptions, TextPlayer},
 };
 use crate::{
-    host::{ChargedInput, EventSink, Hub, Limiter, SessionId},
+    host::{EventSink, Hub, Limiter, RateLimitedInput, SessionId},
     protocol::Event,
 };
 
@@ -141,7 +141,7 @@ impl SessionState {
             } else {
                 player.interpret_next(&ask);
                 if let Some(limiter) = &*self.limiter.borrow() {
-                    limiter.count(ChargedInput::Command);
+                    limiter.count(RateLimitedInput::Command);
                 }
             }
         }

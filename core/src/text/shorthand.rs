@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Line, Presentation, Tone, views};
+use super::{DisplayOptions, Line, Tone, views};
 use crate::protocol::Outcome;
 
 crate::messages! {
@@ -94,7 +94,7 @@ impl Aliases {
         Ok(Line::new(Tone::Notice, ALIAS_FORGOTTEN))
     }
 
-    pub fn list(&self, style: &Presentation) -> Vec<Line> {
+    pub fn list(&self, style: &DisplayOptions) -> Vec<Line> {
         if self.0.is_empty() {
             return vec![Line::quoting(Tone::Plain, NO_ALIASES)];
         }

@@ -31,7 +31,7 @@ const TIMES_ADVISED: u32 = 3;
 /// What the player is to do next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Lesson {
+pub enum TutorialStep {
     #[default]
     Ask,
     Pay,
@@ -42,7 +42,7 @@ pub enum Lesson {
 
 #[derive(Default)]
 pub struct Tutor {
-    pub lesson: Lesson,
+    pub lesson: TutorialStep,
     followers: Option<u32>,
     /// The one whose offer was heard.
     hireling: Option<String>,
@@ -58,12 +58,12 @@ impl Tutor {
         let gained_a_follower = matches!(event, Event::Status(status)
             if self.followers.replace(status.followers).is_some_and(|before| before < status.followers));
         self.lesson = match (self.lesson, event) {
-            (Lesson::Ask, Event::Speech(speech)) if speech.words.id.as_deref() == Some(OFFER) => {
+            (TutorialStep::Ask, Event::Speech(speech)) if speech.words.id.as_deref() == Some(OFFER) => {
                 self.hireling = Some(words::without_article(&speech.name).to_owned());
-                Lesson::Pay
+                TutorialStep::Pay
             }
-            (Lesson::Ask | Lesson::Pay | Lesson::Tame, _) if gained_a_follower => self.lesson,
-            (Lesson::Talk, Event::FormClosed(_)) => Lesson::Done,
+            (TutorialStep::Ask | TutorialStep::Pay | TutorialStep::Tame, _) if gained_a_follower => self.lesson,
+            (TutorialStep::Talk, Event::FormClosed(_)) => TutorialStep::Done,
             _ => return false,
         };
         true
@@ -75,11 +75,11 @@ impl Tutor {
         self.has_a_pet =
             followers.iter().any(|follower| matches!(follower.kind, FollowerKind::Pet | FollowerKind::BondedPet));
         self.lesson = match self.lesson {
-            Lesson::Ask | Lesson::Pay if has_a_hireling && !self.has_a_pet => Lesson::Tame,
-            Lesson::Ask | Lesson::Pay if has_a_hireling => Lesson::Talk,
-            Lesson::Tame if self.has_a_pet => Lesson::Talk,
+            TutorialStep::Ask | TutorialStep::Pay if has_a_hireling && !self.has_a_pet => TutorialStep::Tame,
+            TutorialStep::Ask | TutorialStep::Pay if has_a_hireling => TutorialStep::Talk,
+            TutorialStep::Tame if self.has_a_pet => TutorialStep::Talk,
             // The offer was made on an earlier visit.
-            Lesson::Pay if self.hireling.is_none() => Lesson::Ask,
+            TutorialStep::Pay if self.hireling.is_none() => TutorialStep::Ask,
             lesson => lesson,
         };
     }
@@ -93,15 +93,15 @@ impl Tutor {
 
     pub fn tip(&self) -> Line {
         let words = match self.lesson {
-            Lesson::Ask if self.has_a_pet => HIRE_AFTER_TAMING,
-            Lesson::Ask => HIRE,
-            Lesson::Pay => {
+            TutorialStep::Ask if self.has_a_pet => HIRE_AFTER_TAMING,
+            TutorialStep::Ask => HIRE,
+            TutorialStep::Pay => {
                 let hireling = self.hireling.as_deref().unwrap_or_default();
                 PAY.with("hireling", hireling)
             }
-            Lesson::Tame => TAME,
-            Lesson::Talk => TALK,
-            Lesson::Done => DONE,
+            TutorialStep::Tame => TAME,
+            TutorialStep::Talk => TALK,
+            TutorialStep::Done => DONE,
         };
         tip(words)
     }

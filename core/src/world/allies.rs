@@ -8,7 +8,7 @@ use crate::{
 
 /// How two stand to each other. A follower stands as its owner does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stance {
+pub enum Allegiance {
     /// One player, and that player's followers.
     Own,
     /// It holds even between guilds at war.
@@ -21,28 +21,28 @@ pub enum Stance {
 }
 
 impl World {
-    pub fn stance(&self, one: MobileId, other: MobileId) -> Stance {
+    pub fn stance(&self, one: MobileId, other: MobileId) -> Allegiance {
         match (self.mobile(one), self.mobile(other)) {
             (Ok(one), Ok(other)) => self.stance_of(self.principal(one), self.principal(other)),
-            _ => Stance::Neutral,
+            _ => Allegiance::Neutral,
         }
     }
 
-    fn stance_of(&self, one: &Mobile, other: &Mobile) -> Stance {
+    fn stance_of(&self, one: &Mobile, other: &Mobile) -> Allegiance {
         if one.id == other.id {
-            return Stance::Own;
+            return Allegiance::Own;
         }
         if one.party.is_some() && one.party == other.party {
-            return Stance::Party;
+            return Allegiance::Party;
         }
-        let (Some(own), Some(theirs)) = (one.guild, other.guild) else { return Stance::Neutral };
+        let (Some(own), Some(theirs)) = (one.guild, other.guild) else { return Allegiance::Neutral };
         if own == theirs {
-            return Stance::Ally;
+            return Allegiance::Ally;
         }
         match self.tables.guilds.pact(own, theirs) {
-            Some(Pact::Alliance) => Stance::Ally,
-            Some(Pact::War { .. }) => Stance::Enemy,
-            None => Stance::Neutral,
+            Some(Pact::Alliance) => Allegiance::Ally,
+            Some(Pact::War { .. }) => Allegiance::Enemy,
+            None => Allegiance::Neutral,
         }
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
-use super::{ItemFlow, World};
+use super::{NetItemsAdded, World};
 use crate::{
     content::Content,
     model::{
@@ -29,7 +29,7 @@ pub struct WorldHeader {
     pub dice: Dice,
     pub next_mobile: MobileId,
     pub next_item: ItemId,
-    pub issued: ItemFlow,
+    pub issued: NetItemsAdded,
 }
 
 /// All that a step changes. It is newer than any record of that mobile from an earlier checkpoint.

@@ -19,7 +19,7 @@ crate::messages! {
 const MAX_OPEN_FORMS: usize = 8;
 
 /// What a choice or a menu entry does.
-pub type Action = Box<dyn FnOnce(&mut World) -> Outcome>;
+pub type DialogCallback = Box<dyn FnOnce(&mut World) -> Outcome>;
 type Reply<T> = Box<dyn FnOnce(&mut World, T) -> Outcome>;
 
 /// Which things a typed name means first: `tame horse` means a wild one.
@@ -127,7 +127,7 @@ impl World {
         player: MobileId,
         form: Form,
         label: impl Into<String>,
-        choices: Vec<(String, Action)>,
+        choices: Vec<(String, DialogCallback)>,
     ) -> Outcome {
         let (options, mut actions): (Vec<_>, Vec<_>) = choices.into_iter().unzip();
         self.ask(player, form.choice(label, options), move |world, answer| actions.swap_remove(answer.choice(0))(world))

@@ -3,7 +3,7 @@
 
 use std::{collections::VecDeque, time::Duration};
 
-use super::{Action, TypedLine, World};
+use super::{DialogCallback, TypedLine, World};
 use crate::{
     model::{EntityId, Item, ItemId, ItemPlace, Key, Mobile, MobileId, Position, Prop},
     protocol::{Command, Outcome, SpeechKind},
@@ -166,7 +166,7 @@ pub enum FollowUp {
         player: MobileId,
         item: ItemId,
         need: ItemAccess,
-        action: Action,
+        action: DialogCallback,
     },
     Script(ScriptCall),
     /// A line of Lua from the owner's console.

@@ -38,7 +38,7 @@ pub enum RootPlace {
 
 /// The items, other than gold, that one source or sink has added to the world.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct ItemFlow {
+pub struct NetItemsAdded {
     pub items: i128,
 }
 
@@ -223,13 +223,13 @@ impl World {
         }
     }
 
-    pub fn flows(&self) -> &BTreeMap<&'static str, ItemFlow> {
+    pub fn flows(&self) -> &BTreeMap<&'static str, NetItemsAdded> {
         &self.flows
     }
 
     /// All the items that there should be, other than gold.
-    pub fn issued(&self) -> ItemFlow {
-        ItemFlow { items: self.flows.values().map(|flow| flow.items).sum() }
+    pub fn issued(&self) -> NetItemsAdded {
+        NetItemsAdded { items: self.flows.values().map(|flow| flow.items).sum() }
     }
 
     /// The containers around an item, innermost first.

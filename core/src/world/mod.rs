@@ -30,13 +30,13 @@ use std::{
     sync::Arc,
 };
 
-pub use allies::Stance;
+pub use allies::Allegiance;
 pub use checkpoint::{Checkpoint, MobileMove, StoredWorld, WorldHeader};
-pub use dialogs::{Action, CursorSpec, NO, OpenOffer, TargetPreference, YES};
+pub use dialogs::{CursorSpec, DialogCallback, NO, OpenOffer, TargetPreference, YES};
 pub use follow_ups::{
     FollowUp, GameEvent, HostRequest, ItemAccess, PlayerSpeech, ScriptCall, TradeRequest, TravelMethod,
 };
-pub use items::{INSIDE_ITSELF, ItemFlow, NOT_THAT_MANY, RootPlace};
+pub use items::{INSIDE_ITSELF, NOT_THAT_MANY, NetItemsAdded, RootPlace};
 pub use ledger::{BANK_SHORT, Payment, PaymentError};
 pub use online::{Activity, OnlineState};
 pub use outbox::Outbox;
@@ -85,7 +85,7 @@ pub struct World {
     likenesses: BTreeSet<(String, MobileId)>,
     /// The creatures that count for each spawn region.
     residents: BTreeMap<Key, Vec<MobileId>>,
-    flows: BTreeMap<&'static str, ItemFlow>,
+    flows: BTreeMap<&'static str, NetItemsAdded>,
 
     sectors: sectors::Sectors,
     player_grid: player_grid::PlayerGrid,

@@ -1,6 +1,6 @@
 //! The colour that one mobile's name has for another.
 
-use super::{Stance, World};
+use super::{Allegiance, World};
 use crate::model::{Mobile, MobileId, Notoriety};
 
 fn has_side(player: &Mobile) -> bool {
@@ -26,10 +26,10 @@ impl World {
         match born {
             Notoriety::Innocent if subject.fighter.is_murderer() => Notoriety::Murderer,
             Notoriety::Innocent if subject.fighter.is_criminal() => Notoriety::Criminal,
-            Notoriety::Innocent if attacked_viewer() && stance() != Some(Stance::Enemy) => Notoriety::Attackable,
+            Notoriety::Innocent if attacked_viewer() && stance() != Some(Allegiance::Enemy) => Notoriety::Attackable,
             Notoriety::Innocent => match stance() {
-                Some(Stance::Party | Stance::Ally) => Notoriety::Ally,
-                Some(Stance::Enemy) => Notoriety::Enemy,
+                Some(Allegiance::Party | Allegiance::Ally) => Notoriety::Ally,
+                Some(Allegiance::Enemy) => Notoriety::Enemy,
                 _ => Notoriety::Innocent,
             },
             born => born,

@@ -11,7 +11,7 @@ use crate::{
     protocol::{Access, Event, Failure, FrontendKind, Message, MoveKind, Outcome, Recipient, Status},
     rules::{
         combat::state::OnlineFighter, goods::state::WorkInProgress, movement::state::OnlineWalker,
-        pets::state::NpcAttention, skills::state::OnlineLearner,
+        pets::state::NpcServiceTimers, skills::state::OnlineSkillState,
     },
 };
 
@@ -40,9 +40,9 @@ pub struct OnlineState {
     pub light: Option<u8>,
     pub status: Option<Status>,
     pub labour: WorkInProgress,
-    pub attention: NpcAttention,
+    pub attention: NpcServiceTimers,
     pub walker: OnlineWalker,
-    pub learner: OnlineLearner,
+    pub learner: OnlineSkillState,
     pub fighter: OnlineFighter,
     /// If the player leaves before then, the character stays in the world.
     pub in_fight_until: Time,
@@ -77,9 +77,9 @@ impl OnlineState {
             light: None,
             status: None,
             labour: WorkInProgress::default(),
-            attention: NpcAttention::default(),
+            attention: NpcServiceTimers::default(),
             walker: OnlineWalker::default(),
-            learner: OnlineLearner::default(),
+            learner: OnlineSkillState::default(),
             fighter: OnlineFighter::default(),
             in_fight_until: Time(0),
             lingers_until: None,

@@ -6,7 +6,7 @@ use std::{
     time::Duration,
 };
 
-use super::{Action, World};
+use super::{DialogCallback, World};
 use crate::{
     model::{EntityId, Key, MobileId, Time, TimerDeadlines, WallTime},
     protocol::Outcome,
@@ -25,7 +25,7 @@ pub struct StoredTimer {
 pub enum DueTimer {
     StoredTimer(EntityId, Key),
     /// With the place in the code that set it.
-    Task(&'static Location<'static>, Action),
+    Task(&'static Location<'static>, DialogCallback),
     Think(MobileId),
 }
 

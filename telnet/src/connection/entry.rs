@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use liegeward_core::{
-    host::{ChargedInput, Credentials, LoginIntent},
+    host::{Credentials, LoginIntent, RateLimitedInput},
     protocol::{Failure, Message, Outcome},
     text::{JoinOptions, Line, Tone},
 };
@@ -47,7 +47,7 @@ impl<S: Stream> Connection<'_, S> {
             self.screen.prompt(&mut self.transport.terminal, || Line::plain(prompt));
             match self.take_next()? {
                 Some(given) => {
-                    self.limiter.count(ChargedInput::Command);
+                    self.limiter.count(RateLimitedInput::Command);
                     return Ok(given);
                 }
                 None if self.transport.is_spent => return Err(End::Dropped),

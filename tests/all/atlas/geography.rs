@@ -1,6 +1,6 @@
 use liegeward_core::model::{
     Area, Direction, Facet, Position,
-    terrain::{Gait, Scenery},
+    terrain::{Scenery, WalkerKind},
 };
 
 use super::{empty_town, tour};
@@ -47,7 +47,8 @@ fn the_pit_is_left_only_by_its_stairs() {
     let content = built_in_content();
     let (terrain, places) = (&content.terrain, &content.places);
     let (pit, square) = (places["jhelom_pit"].on(Facet::Trammel), places["jhelom_square"].on(Facet::Trammel));
-    let way_out = |blocked: &dyn Fn(Position) -> bool| terrain.path(pit, square, 0, Gait::Creature, 2000, blocked);
+    let way_out =
+        |blocked: &dyn Fn(Position) -> bool| terrain.path(pit, square, 0, WalkerKind::Creature, 2000, blocked);
     assert_eq!(way_out(&|_| false).map(|steps| steps.len()), Some(25));
     assert_eq!(way_out(&|at| terrain.scenery(at) == Scenery::Stairs), None);
 }
@@ -61,7 +62,7 @@ fn nobody_walks_out_of_the_jail() {
         false
     };
     let outside = cell.offset(20, 0).unwrap();
-    assert_eq!(content.terrain.path(cell, outside, 1, Gait::Player, 1000, &escapes), None);
+    assert_eq!(content.terrain.path(cell, outside, 1, WalkerKind::Player, 1000, &escapes), None);
 }
 
 #[test]
@@ -96,7 +97,7 @@ fn every_door_hangs_in_a_gap_in_a_wall() {
     assert!(doors.clone().count() > 100);
     for (id, door) in doors {
         let side = if door.item.as_deref() == Some("side_door") { Direction::North } else { Direction::West };
-        let is_open = |turn| content.terrain.step(door.position, side.turned(turn), Gait::Player).is_some();
+        let is_open = |turn| content.terrain.step(door.position, side.turned(turn), WalkerKind::Player).is_some();
         assert_eq!([0, 2, 4, 6].map(is_open), [false, true, false, true], "{id}");
     }
 }

@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use liegeward_core::{
     content::Content,
-    model::{Facet, Key, Layer, LedgerReason, Position, terrain::Gait},
+    model::{Facet, Key, Layer, LedgerReason, Position, terrain::WalkerKind},
 };
 
 use super::geography::tiles;
@@ -47,7 +47,7 @@ fn every_spawn_area_is_mostly_ground_and_can_be_walked_to_from_a_named_place() {
             let goal = ground[ground.len() / 2];
             let spots = content.places.values().map(|place| place.on(Facet::Trammel));
             let from = spots.min_by_key(|spot| spot.distance(goal)).unwrap();
-            assert!(content.terrain.path(from, goal, 0, Gait::Player, 10_000, &|_| false).is_some(), "{id}");
+            assert!(content.terrain.path(from, goal, 0, WalkerKind::Player, 10_000, &|_| false).is_some(), "{id}");
         }
     }
 }

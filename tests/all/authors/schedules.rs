@@ -3,7 +3,7 @@
 use std::time::{Duration, UNIX_EPOCH};
 
 use liegeward_core::{
-    model::{MobileId, WallPattern, WallTime},
+    model::{MobileId, WallClockSchedule, WallTime},
     rules::schedules,
 };
 
@@ -112,11 +112,11 @@ fn each_form_of_time_finds_its_next_moment() {
         ("02-29 00:00", "2028-02-29 00:00:00"),
         ("2031-06-01 12:00", "2031-06-01 12:00:00"),
     ] {
-        let found = pattern.parse::<WallPattern>().unwrap().next_after(time("2027-01-04 13:00:00"));
+        let found = pattern.parse::<WallClockSchedule>().unwrap().next_after(time("2027-01-04 13:00:00"));
         assert_eq!(found, Some(time(next)), "{pattern}");
     }
     for wrong in ["", "20", "24:00", "s 20:00", "02-30 10:00", "20:00 +é", "sat sun 20:00", "é-é 1:00"] {
-        assert!(wrong.parse::<WallPattern>().is_err(), "{wrong}");
+        assert!(wrong.parse::<WallClockSchedule>().is_err(), "{wrong}");
     }
 }
 
@@ -124,7 +124,7 @@ fn each_form_of_time_finds_its_next_moment() {
 fn a_yearly_time_comes_once_in_every_year() {
     for date in ["01-01 00:00", "12-31 23:59"] {
         let (pattern, mut last) =
-            (date.parse::<WallPattern>().unwrap(), WallTime::from(UNIX_EPOCH + Duration::from_secs(1 << 30)));
+            (date.parse::<WallClockSchedule>().unwrap(), WallTime::from(UNIX_EPOCH + Duration::from_secs(1 << 30)));
         last = pattern.next_after(last).unwrap();
         for _ in 0..200 {
             let next = pattern.next_after(last).unwrap();

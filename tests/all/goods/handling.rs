@@ -1,7 +1,7 @@
 use liegeward_core::{
     model::{ContainerSpot, ItemPlace, Position},
     protocol::{Command, Destination},
-    rules::servants::state::Deposit,
+    rules::servants::state::DepositedGoods,
 };
 
 use super::{alone_with, bare, count, cram};
@@ -204,7 +204,7 @@ fn of_like_goods_in_someones_keeping_a_name_means_ones_own() {
     for (owner, apples) in [(odo, "apple 10"), (mara, "apple 5")] {
         let stack = town.add_item(mara, apples);
         town.types(mara, "put it in crate");
-        let mark = Deposit::new(owner, town.world().now());
+        let mark = DepositedGoods::new(owner, town.world().now());
         town.world_mut(|world| world.item_mut(stack).unwrap().details_mut().left_by = Some(mark));
     }
     town.types(mara, "get apples from crate");

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use liegeward_core::{
-    content::goods::Stock,
+    content::goods::ShopProduct,
     model::{Grams, Key, Liquid, Quality},
     rules::goods::liquids,
 };
@@ -43,7 +43,7 @@ fn whatever_is_sold_or_given_does_something_or_says_what_it_is_for() {
     let content = town.world().content.clone();
     let mut things = BTreeSet::<Key>::new();
     for offer in content.goods.shops.values().flat_map(|shop| &shop.sells) {
-        if let Stock::Item(id) = &offer.stock {
+        if let ShopProduct::Item(id) = &offer.stock {
             things.insert(id.clone());
         }
     }

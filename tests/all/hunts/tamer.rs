@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, time::Duration};
 
 use liegeward::playtest::contains;
 use liegeward_core::{
-    model::{Direction, Mobile, MobileId, Position, Skill, terrain::Gait},
+    model::{Direction, Mobile, MobileId, Position, Skill, terrain::WalkerKind},
     protocol::Access,
     rules::{careers, goods, pets},
 };
@@ -164,7 +164,7 @@ impl Tamer {
     pub fn walk(&mut self, tiles: u16, cost: impl Fn(Position) -> u16) {
         let mut ways = Vec::new();
         for way in (0..8).map(Direction::from_bits) {
-            let step = |at, _| self.town.world().terrain().step(at, way, Gait::Player);
+            let step = |at, _| self.town.world().terrain().step(at, way, WalkerKind::Player);
             if let Some(end) = (0..tiles).try_fold(self.position(), step) {
                 ways.push((cost(end), way.abbreviation()));
             }
@@ -175,7 +175,7 @@ impl Tamer {
     }
 
     pub fn walk_towards(&mut self, goal: Position) {
-        let path = self.town.world().terrain().path(self.position(), goal, 1, Gait::Player, 10_000, &|_| false);
+        let path = self.town.world().terrain().path(self.position(), goal, 1, WalkerKind::Player, 10_000, &|_| false);
         for way in path.unwrap_or_default().into_iter().take(4) {
             self.types(way.abbreviation());
         }

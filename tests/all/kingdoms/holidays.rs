@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, io, path::Path, sync::Arc};
 
 use liegeward::{Shard, playtest::Runner};
-use liegeward_core::{content::Source, model::LedgerReason, rules::goods::liquids};
+use liegeward_core::{content::ContentFile, model::LedgerReason, rules::goods::liquids};
 
 use super::*;
 
@@ -108,7 +108,7 @@ fn the_tutorials_files_pass_its_playtest() {
     assert_eq!((playtests.len(), files.len()), (1, 6));
     let shard = Shard { files, ..Shard::default() };
     let content = Arc::new(shard.load(None).unwrap_or_else(|fault| panic!("{fault}")));
-    let script = Source::new("docs/tutorial.md", &playtests[0].1);
+    let script = ContentFile::new("docs/tutorial.md", &playtests[0].1);
     Runner::new(shard, content)
         .play(&script, Path::new("."), &mut io::sink())
         .unwrap_or_else(|fault| panic!("{fault}"));

@@ -1,5 +1,5 @@
 use liegeward_core::{
-    content::goods::Stock,
+    content::goods::ShopProduct,
     model::{Gold, ItemId, LedgerReason},
     rules::kingdoms::{self, budgets},
 };
@@ -219,12 +219,12 @@ fn nothing_that_a_shop_sells_fetches_its_price_at_a_vendor() {
     let mut sold = 0;
     for offer in content.goods.shops.values().flat_map(|shop| &shop.sells) {
         match &offer.stock {
-            Stock::Item(id) => _ = gets(&mut court, id, &["quality 100"]),
-            Stock::Drink { liquid, vessel } => {
+            ShopProduct::Item(id) => _ = gets(&mut court, id, &["quality 100"]),
+            ShopProduct::Drink { liquid, vessel } => {
                 let grams = content.items[vessel.as_str()].vessel.unwrap().0;
                 gets(&mut court, vessel, &[&format!("liquid {liquid} {grams} 100")]);
             }
-            Stock::Animal(_) => continue,
+            ShopProduct::Animal(_) => continue,
         }
         let before = court.bank(pia);
         // A drink first, and then its vessel.

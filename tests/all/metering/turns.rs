@@ -7,7 +7,7 @@ use std::{
 };
 
 use liegeward_core::{
-    host::{ChargedInput, Limiter},
+    host::{Limiter, RateLimitedInput},
     model::MobileId,
 };
 
@@ -38,7 +38,7 @@ fn on_a_real_clock(town: Town) -> Town {
 }
 
 /// How many such inputs a connection gets through in a minute, if it sends them without end.
-fn in_a_minute(limiter: &Limiter, input: ChargedInput, work: Duration) -> u32 {
+fn in_a_minute(limiter: &Limiter, input: RateLimitedInput, work: Duration) -> u32 {
     let (end, mut count) = (NOW.get() + Duration::from_secs(60), 0);
     while NOW.get() < end {
         limiter.take_turn(|| {
@@ -66,11 +66,11 @@ fn input_costs_its_price_or_its_work_whichever_is_more() {
     let quick = Duration::from_micros(10);
     // A minute's worth, and five seconds' in advance.
     for (input, work, each_second) in [
-        (ChargedInput::Command, quick, 50),
-        (ChargedInput::Packets(1), quick, 1000),
-        (ChargedInput::Command, 4 * MILLISECOND, 5),
-        (ChargedInput::Packets(1), 4 * MILLISECOND, 5),
-        (ChargedInput::Bytes(2048), quick, 33),
+        (RateLimitedInput::Command, quick, 50),
+        (RateLimitedInput::Packets(1), quick, 1000),
+        (RateLimitedInput::Command, 4 * MILLISECOND, 5),
+        (RateLimitedInput::Packets(1), 4 * MILLISECOND, 5),
+        (RateLimitedInput::Bytes(2048), quick, 33),
     ] {
         let count = in_a_minute(&limiter(&town), input, work);
         assert!((63 * each_second..=66 * each_second).contains(&count), "{count} of {input:?} at {work:?}");
@@ -85,7 +85,7 @@ fn a_turn_ends_after_a_millisecond_even_with_no_rate() {
         limiter.take_turn(|| {
             for _ in 0..2 {
                 assert!(limiter.may_go_on());
-                limiter.count(ChargedInput::Command);
+                limiter.count(RateLimitedInput::Command);
                 pass(MILLISECOND / 2);
             }
             assert!(!limiter.may_go_on());
@@ -99,7 +99,7 @@ fn nobody_pays_for_a_stall_of_the_machine_or_for_hearing_others() {
     let town = on_a_real_clock(Town::new());
     let limiter = limiter(&town);
     limiter.take_turn(|| {
-        limiter.count(ChargedInput::Command);
+        limiter.count(RateLimitedInput::Command);
         pass(Duration::from_secs(1));
     });
     for _ in 0..100 {

@@ -3,7 +3,7 @@
 use std::{io, path::Path};
 
 use liegeward::{Shard, playtest};
-use liegeward_core::content::Source;
+use liegeward_core::content::ContentFile;
 
 use crate::town::built_in_content;
 
@@ -12,7 +12,7 @@ fn runner() -> playtest::Runner {
 }
 
 fn failure(script: &str) -> String {
-    runner().play(&Source::new("story.play", script), Path::new("."), &mut io::sink()).unwrap_err().to_string()
+    runner().play(&ContentFile::new("story.play", script), Path::new("."), &mut io::sink()).unwrap_err().to_string()
 }
 
 /// `PLAYTEST=word` picks the scripts with that word in their path, and shows their transcripts with `--nocapture`.
@@ -47,6 +47,6 @@ fn a_check_reads_only_what_came_since_the_actor_typed() {
 fn the_example_in_the_manual_passes() {
     let example =
         include_str!("../../../docs/playtests.md").split("```text").nth(1).unwrap().split("```").next().unwrap();
-    let played = runner().play(&Source::new("docs/playtests.md", example), Path::new("."), &mut io::sink());
+    let played = runner().play(&ContentFile::new("docs/playtests.md", example), Path::new("."), &mut io::sink());
     played.unwrap_or_else(|fault| panic!("{fault}"));
 }

@@ -4,7 +4,7 @@ use liegeward_core::{
     model::{MobileId, Notoriety},
     protocol::{Command, Event},
     rules::{combat, pets::state::Order},
-    world::{Activity, Stance},
+    world::{Activity, Allegiance},
 };
 
 use super::order_of;
@@ -75,7 +75,7 @@ fn members_and_their_pets_cannot_harm_each_other_on_felucca() {
     band(&mut town, mara, &[pia]);
     town.wait("1s");
     assert_eq!(combat::opponent(town.world().mobile(pia).unwrap()), None, "joining ends a fight");
-    assert_eq!(town.world().stance(dog, pia), Stance::Party);
+    assert_eq!(town.world().stance(dog, pia), Allegiance::Party);
 }
 
 #[test]

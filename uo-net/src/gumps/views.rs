@@ -2,7 +2,7 @@
 
 use crate::show::words;
 use liegeward_core::protocol::{CommandHelp, Report, Text, View};
-use liegeward_core::text::{self, Line, Presentation, Tone};
+use liegeward_core::text::{self, DisplayOptions, Line, Tone};
 
 liegeward_core::messages! {
     FOLLOWERS_TITLE("uo-followers-title") = "Followers";
@@ -15,7 +15,7 @@ liegeward_core::messages! {
 }
 
 /// A gump's font is proportional, so text comes in its linear form, with no columns or maps.
-const LINEAR: Presentation = Presentation { screen_reader: true, map: false, width: None };
+const LINEAR: DisplayOptions = DisplayOptions { screen_reader: true, map: false, width: None };
 
 pub fn of_view(view: &View) -> Report {
     let title = match view {

@@ -5,7 +5,7 @@ use std::convert::Infallible;
 use std::future::poll_fn;
 use std::rc::Rc;
 
-use liegeward_core::host::{self, ChargedInput, Limiter, Login};
+use liegeward_core::host::{self, Limiter, Login, RateLimitedInput};
 use liegeward_core::model::{ItemPlace, MobileId, prefetch};
 use liegeward_core::protocol::{Access, Command, Destination, Query, View};
 use tokio::task::JoinSet;
@@ -23,8 +23,8 @@ use crate::show::Packets;
 use crate::wire::{FromClient, FromServer, Popup};
 
 /// How many packets these count for, since a few bytes make the server send a great deal.
-const IN_THE_LOBBY: ChargedInput = ChargedInput::Packets(20);
-const RESYNC: ChargedInput = ChargedInput::Packets(400);
+const IN_THE_LOBBY: RateLimitedInput = RateLimitedInput::Packets(20);
+const RESYNC: RateLimitedInput = RateLimitedInput::Packets(400);
 
 pub async fn play(server: &Rc<Server>, admitted: Admitted) -> Result<Infallible, Ended> {
     let Admitted { login, inbound, writer, cipher } = admitted;
@@ -148,7 +148,7 @@ impl Player {
         let mut requests = Vec::new();
         self.with_session(|session, out| session.receive(packet, &mut requests, out));
         if requests.is_empty() {
-            limiter.count(ChargedInput::Packets(1));
+            limiter.count(RateLimitedInput::Packets(1));
         }
         for request in requests {
             if !limiter.may_go_on() {
@@ -156,8 +156,8 @@ impl Player {
             }
             limiter.count(match request {
                 Request::Do(Command::Resync) => RESYNC,
-                Request::Ask(_) | Request::AskName(_) | Request::Recheck(_) => ChargedInput::Packets(1),
-                _ => ChargedInput::Command,
+                Request::Ask(_) | Request::AskName(_) | Request::Recheck(_) => RateLimitedInput::Packets(1),
+                _ => RateLimitedInput::Command,
             });
             self.serve(session, request)?;
         }
@@ -180,7 +180,7 @@ impl Player {
         if self.session.is_none() {
             self.send(Popup { reason: Popup::COULD_NOT_ATTACH }.into());
         }
-        limiter.count(ChargedInput::Packets(1));
+        limiter.count(RateLimitedInput::Packets(1));
         Ok(())
     }
 

@@ -8,7 +8,7 @@ use std::cell::OnceCell;
 use std::sync::Arc;
 use std::time::Duration;
 
-use liegeward_core::host::{ChargedInput, Limiter};
+use liegeward_core::host::{Limiter, RateLimitedInput};
 use liegeward_core::model::terrain::{BLOCK_SIDE, BlockPosition, Terrain};
 use liegeward_core::model::{Facet, MobileId};
 
@@ -29,7 +29,7 @@ const HUMAN_BODY: u16 = 0x190;
 /// Each batch ends with a query, whose answer shows that the client has read it.
 const BLOCKS_IN_A_BATCH: usize = 32;
 const BATCHES_IN_FLIGHT: usize = 24;
-const PRICE_OF_A_BATCH: ChargedInput = ChargedInput::Packets(1);
+const PRICE_OF_A_BATCH: RateLimitedInput = RateLimitedInput::Packets(1);
 /// For a client that answers neither UltimaLive nor a request for its version.
 const PATIENCE: Duration = Duration::from_secs(20);
 
@@ -180,7 +180,7 @@ impl Download<'_> {
     async fn next_packet(&mut self) -> Result<FromClient, Ended> {
         let packet = self.inbound.next().await?;
         self.take_turn().await;
-        self.limiter.count(ChargedInput::Packets(1));
+        self.limiter.count(RateLimitedInput::Packets(1));
         Ok(packet)
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{GoodsTemplates, ShopOffer, Stock, WATER, meant_by};
+use super::{GoodsTemplates, ShopOffer, ShopProduct, WATER, meant_by};
 use crate::{
     content::items::ItemTemplates,
     model::{Gold, Quality},
@@ -19,14 +19,14 @@ impl GoodsTemplates {
         for ShopOffer { stock, price } in self.shops.values().flat_map(|shop| &shop.sells) {
             let price = price.0 as f64;
             match stock {
-                Stock::Item(id) => drop(lower(&mut costs, id, price)),
-                Stock::Drink { liquid, vessel } => {
+                ShopProduct::Item(id) => drop(lower(&mut costs, id, price)),
+                ShopProduct::Drink { liquid, vessel } => {
                     let refund = self.best_price(vessel).0 as f64;
                     let grams = items.or_forgotten(vessel).vessel.unwrap_or_default().0.max(1) as f64;
                     lower(&mut costs, vessel, price);
                     lower(&mut costs, liquid, (price - refund).max(0.0) / grams);
                 }
-                Stock::Animal(_) => {}
+                ShopProduct::Animal(_) => {}
             }
         }
         // A chain of recipes is no longer than this, unless it is a loop that breeds goods.
@@ -59,7 +59,7 @@ impl GoodsTemplates {
     fn gains_from_butchery(&self) -> Vec<String> {
         let mut gains = Vec::new();
         for ShopOffer { stock, price } in self.shops.values().flat_map(|shop| &shop.sells) {
-            let Stock::Animal(id) = stock else { continue };
+            let ShopProduct::Animal(id) = stock else { continue };
             let parts = self.carcasses.get(id).into_iter().flat_map(|carcass| &carcass.yields);
             let worth: u64 = parts.map(|(part, &count)| self.best_price(part).0.saturating_mul(count.into())).sum();
             if worth > price.0 {

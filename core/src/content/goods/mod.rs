@@ -10,10 +10,10 @@ pub(super) use kinds::refer_to_id_or_kind;
 pub use kinds::{LIQUID, WATER, meant_by};
 pub use recipes::Recipe;
 pub use resources::{Carcass, GatheringYield, Resource};
-pub use shops::{Shop, ShopOffer, Stock};
+pub use shops::{Shop, ShopOffer, ShopProduct};
 
 pub use super::items::Food;
-use super::{BaseTemplates, ContentError, Sources, TemplateMap};
+use super::{BaseTemplates, ContentError, ContentFiles, TemplateMap};
 
 pub struct GoodsTemplates {
     pub recipes: Vec<Recipe>,
@@ -24,7 +24,7 @@ pub struct GoodsTemplates {
 }
 
 impl GoodsTemplates {
-    pub(super) fn load(sources: &Sources, base: &BaseTemplates) -> GoodsTemplates {
+    pub(super) fn load(sources: &ContentFiles, base: &BaseTemplates) -> GoodsTemplates {
         let data = GoodsTemplates {
             recipes: recipes::load(sources, &base.items),
             resources: resources::load(sources, base),

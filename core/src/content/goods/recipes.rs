@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::kinds::{LIQUID, refer_to_id_or_kind};
 use crate::{
-    content::{Sources, TemplateEntry, items::ItemTemplates},
+    content::{ContentFiles, TemplateEntry, items::ItemTemplates},
     model::{Item, Key, Skill},
 };
 
@@ -34,7 +34,7 @@ fn one() -> u32 {
     1
 }
 
-pub(super) fn load(sources: &Sources, items: &ItemTemplates) -> Vec<Recipe> {
+pub(super) fn load(sources: &ContentFiles, items: &ItemTemplates) -> Vec<Recipe> {
     let recipes = sources.list("templates/data/recipes", "recipe", "makes");
     recipes.into_iter().inspect(|recipe| check(recipe, items)).map(|recipe| recipe.value).collect()
 }

@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::kinds::{LIQUID, refer_to_id_or_kind};
 use crate::{
-    content::{BaseTemplates, Sources, TemplateEntry, TemplateMap, span::Minutes},
+    content::{BaseTemplates, ContentFiles, TemplateEntry, TemplateMap, span::Minutes},
     model::{Key, Roll, Skill, terrain::Scenery},
 };
 
@@ -60,7 +60,7 @@ pub struct Carcass {
     pub yields: BTreeMap<Key, u16>,
 }
 
-pub(super) fn load(sources: &Sources, base: &BaseTemplates) -> TemplateMap<Resource> {
+pub(super) fn load(sources: &ContentFiles, base: &BaseTemplates) -> TemplateMap<Resource> {
     sources.template_map::<Resource>("templates/data/resources", "resource", |resource| {
         let has_source = !resource.scenery.is_empty() || !resource.creatures.is_empty();
         resource.ensure(has_source, "id", "a resource needs `scenery` or `creatures`");
@@ -76,7 +76,7 @@ pub(super) fn load(sources: &Sources, base: &BaseTemplates) -> TemplateMap<Resou
     })
 }
 
-pub(super) fn load_carcasses(sources: &Sources, base: &BaseTemplates) -> TemplateMap<Carcass> {
+pub(super) fn load_carcasses(sources: &ContentFiles, base: &BaseTemplates) -> TemplateMap<Carcass> {
     let mut carcasses = TemplateMap::default();
     for carcass in sources.list::<Carcass>("templates/data/carcasses", "carcass", "creatures") {
         for (id, &amount) in &carcass.yields {

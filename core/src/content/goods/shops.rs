@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::kinds::LIQUID;
 use crate::{
-    content::{BaseTemplates, Sources, TemplateEntry, TemplateMap},
+    content::{BaseTemplates, ContentFiles, TemplateEntry, TemplateMap},
     model::{Gold, Key, Quality},
 };
 
@@ -20,21 +20,23 @@ pub struct Shop {
 
 #[derive(Clone, Debug)]
 pub struct ShopOffer {
-    pub stock: Stock,
+    pub stock: ShopProduct,
     pub price: Gold,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Stock {
+pub enum ShopProduct {
     Item(Key),
     Drink { liquid: Key, vessel: Key },
     Animal(Key),
 }
 
-impl Stock {
+impl ShopProduct {
     pub fn template(&self) -> &Key {
         match self {
-            Stock::Item(template) | Stock::Animal(template) | Stock::Drink { liquid: template, .. } => template,
+            ShopProduct::Item(template)
+            | ShopProduct::Animal(template)
+            | ShopProduct::Drink { liquid: template, .. } => template,
         }
     }
 }
@@ -65,16 +67,20 @@ struct Drink {
     price: u32,
 }
 
-pub(super) fn load(sources: &Sources, base: &BaseTemplates) -> TemplateMap<Shop> {
+pub(super) fn load(sources: &ContentFiles, base: &BaseTemplates) -> TemplateMap<Shop> {
     let kept: TemplateMap<()> = base.mobiles.iter().map(|(id, it)| (it.tag("shop").unwrap_or(id).into(), ())).collect();
     let mut shops = TemplateMap::<Shop>::default();
     for written in sources.list::<Written>("templates/data/shops", "shop", "id") {
         check(&written, base);
         written.warn_of_missing("shopkeeper or `shop` tag", &written.id, &kept);
         let Written { id, sells, drinks, animals, buys } = written.value;
-        let offers = (sells.into_iter().map(|(id, price)| (Stock::Item(id), price)))
-            .chain(drinks.into_iter().map(|Drink { liquid, vessel, price }| (Stock::Drink { liquid, vessel }, price)))
-            .chain(animals.into_iter().map(|(id, price)| (Stock::Animal(id), price)));
+        let offers = (sells.into_iter().map(|(id, price)| (ShopProduct::Item(id), price)))
+            .chain(
+                drinks
+                    .into_iter()
+                    .map(|Drink { liquid, vessel, price }| (ShopProduct::Drink { liquid, vessel }, price)),
+            )
+            .chain(animals.into_iter().map(|(id, price)| (ShopProduct::Animal(id), price)));
         let shop = shops.entry(id).or_default();
         for (stock, price) in offers {
             shop.sells.retain(|offer| offer.stock != stock);

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use crate::{
     content::{
         settings::Bounded,
-        span::{Minutes, Span},
+        span::{BoundedDuration, Minutes},
     },
     model::Key,
 };
@@ -63,10 +63,10 @@ fn usual_amount() -> Bounded<0, 50> {
 }
 
 fn usual_span() -> Minutes<1, 1440> {
-    Span(30.0)
+    BoundedDuration(30.0)
 }
 
 /// A day of the calendar.
 fn usual_rest() -> Minutes<1, 525_600> {
-    Span(180.0)
+    BoundedDuration(180.0)
 }

@@ -6,7 +6,7 @@ mod vendors;
 pub use kingdom::{Kingdom, Office, OfficePower};
 pub use vendors::{ALL_SPECIALTIES, VendorClosure, VendorSpecialty, VendorTemplates};
 
-use super::{BaseTemplates, Sources, TemplateMap};
+use super::{BaseTemplates, ContentFiles, TemplateMap};
 
 pub struct KingdomTemplates {
     pub kingdoms: TemplateMap<Kingdom>,
@@ -15,7 +15,7 @@ pub struct KingdomTemplates {
 }
 
 impl KingdomTemplates {
-    pub(super) fn load(sources: &Sources, base: &BaseTemplates) -> KingdomTemplates {
+    pub(super) fn load(sources: &ContentFiles, base: &BaseTemplates) -> KingdomTemplates {
         let kingdoms = sources.template_map::<Kingdom>("templates/data/kingdoms", "kingdom", |kingdom| {
             kingdom.refer("place", &kingdom.capital, &base.places);
         });

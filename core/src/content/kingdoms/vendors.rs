@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::kingdom::Kingdom;
 use crate::{
     content::{
-        BaseTemplates, Sources, TemplateMap,
+        BaseTemplates, ContentFiles, TemplateMap,
         goods::{meant_by, refer_to_id_or_kind},
         settings::Bounded,
     },
@@ -80,7 +80,11 @@ pub struct VendorTemplates {
 }
 
 impl VendorTemplates {
-    pub(super) fn load(sources: &Sources, base: &BaseTemplates, kingdoms: &TemplateMap<Kingdom>) -> VendorTemplates {
+    pub(super) fn load(
+        sources: &ContentFiles,
+        base: &BaseTemplates,
+        kingdoms: &TemplateMap<Kingdom>,
+    ) -> VendorTemplates {
         let (mut specialties, mut numbers) = (BTreeMap::new(), TemplateMap::default());
         for entry in sources.list::<VendorSpecialty>("templates/data/specialties", "specialty", "number") {
             let is_free = entry.number > ALL_SPECIALTIES && !specialties.contains_key(&entry.number);

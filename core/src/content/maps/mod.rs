@@ -19,7 +19,7 @@ use palette::Palette;
 pub use parts::MapParts;
 use shape::Shape;
 
-use super::{Sources, grid::Grid};
+use super::{ContentFiles, grid::Grid};
 use crate::model::{
     Area,
     terrain::{Block, BlockPosition, Terrain, TerrainSource, TileData},
@@ -29,7 +29,7 @@ use crate::model::{
 const PAINTER_VERSION: u64 = 1;
 
 /// Paints the map files. Both facets get the same geography.
-pub fn paint(MapParts { sources, palette, plans }: MapParts, shard: &Sources) -> Terrain {
+pub fn paint(MapParts { sources, palette, plans }: MapParts, shard: &ContentFiles) -> Terrain {
     let mut strokes = Vec::new();
     for source in &sources {
         for entry in &source.map.shapes {

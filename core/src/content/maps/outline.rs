@@ -6,15 +6,15 @@ use crate::model::{Area, Facet};
 const DEFAULT_LINE_WIDTH: u8 = 3;
 
 /// Everything within `reach` of a chain of points, and what the chain encloses if it is `filled`.
-pub struct Outline {
+pub struct StrokedPolyline {
     /// Never empty.
     points: Vec<[f32; 2]>,
     reach: f32,
     filled: bool,
 }
 
-impl Outline {
-    pub fn new(entry: &ShapeEntry) -> Result<Outline, &'static str> {
+impl StrokedPolyline {
+    pub fn new(entry: &ShapeEntry) -> Result<StrokedPolyline, &'static str> {
         let (points, reach, filled): (Vec<Point>, _, _) =
             match (entry.rectangle, entry.circle, &entry.polygon, &entry.line) {
                 (Some([x1, y1, x2, y2]), None, None, None) if x1 <= x2 && y1 <= y2 => {
@@ -38,7 +38,7 @@ impl Outline {
         if entry.width.is_some() && entry.line.is_none() {
             return Err("only a line has a `width`");
         }
-        Ok(Outline { points: points.iter().map(|point| point.map(f32::from)).collect(), reach, filled })
+        Ok(StrokedPolyline { points: points.iter().map(|point| point.map(f32::from)).collect(), reach, filled })
     }
 
     /// The smallest rectangle round the outline and a `margin`.

@@ -2,7 +2,7 @@
 
 use super::{building::BuildingPlans, canvas::Canvas, palette::Palette, source::MapSource};
 use crate::{
-    content::Sources,
+    content::ContentFiles,
     model::{
         Facet,
         terrain::{BLOCK_SIDE, BlockPosition, BuildingPiece},
@@ -17,7 +17,7 @@ pub struct MapParts<'a> {
 
 impl MapParts<'_> {
     /// Reads the files in `templates/maps/`. `None` after a fault in them.
-    pub fn open(shard: &Sources) -> Option<MapParts<'_>> {
+    pub fn open(shard: &ContentFiles) -> Option<MapParts<'_>> {
         let files = shard.under("templates/maps/", ".toml");
         let sources: Vec<_> = files.map(|(_, file)| Some(MapSource { file, map: shard.decode(file)? })).collect();
         let mut sources: Vec<_> = sources.into_iter().collect::<Option<_>>()?;

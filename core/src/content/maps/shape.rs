@@ -4,7 +4,7 @@ use toml::Spanned;
 
 use super::canvas::{Canvas, WallJoins};
 use super::format::{ShapeEntry, SpannedName};
-use super::outline::Outline;
+use super::outline::StrokedPolyline;
 use super::palette::{Palette, TileKindId};
 use super::{noise, source::MapSource};
 use crate::{
@@ -25,7 +25,7 @@ const WAVELENGTH: u16 = 4;
 
 pub struct Shape {
     pub bounds: Area,
-    outline: Outline,
+    outline: StrokedPolyline,
     rough: u8,
     ground: Option<TileKindId>,
     shore: Option<TileKindId>,
@@ -45,7 +45,7 @@ impl Shape {
     pub fn new(entry: &Spanned<ShapeEntry>, source: &MapSource, palette: &Palette) -> ContentResult<Shape> {
         let fault = |cause: &str| source.error(entry.span(), cause);
         let entry = entry.as_ref();
-        let outline = Outline::new(entry).map_err(fault)?;
+        let outline = StrokedPolyline::new(entry).map_err(fault)?;
         let ground = |name: &SpannedName| palette.ground(name, source);
         let mut share = 0.0;
         let mut scatter = Vec::new();

@@ -4,12 +4,12 @@ use std::{collections::BTreeMap, ops::Range};
 
 use super::format::{MapFile, SpannedName};
 use crate::{
-    content::{ContentError, ContentResult, Source},
+    content::{ContentError, ContentFile, ContentResult},
     model::words,
 };
 
 pub struct MapSource<'a> {
-    pub file: &'a Source,
+    pub file: &'a ContentFile,
     pub map: MapFile,
 }
 

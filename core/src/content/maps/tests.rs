@@ -39,9 +39,9 @@ step = "2"
 "##;
 
 fn build_with(tiles: &str, map: &str) -> ContentResult<Terrain> {
-    let mut sources = Sources::default();
+    let mut sources = ContentFiles::default();
     for (name, text) in [("a.toml", map), ("tiles.toml", tiles)] {
-        sources.insert(&format!("templates/maps/{name}"), crate::content::Source::new(name, text));
+        sources.insert(&format!("templates/maps/{name}"), crate::content::ContentFile::new(name, text));
     }
     let terrain = MapParts::open(&sources).map(|parts| super::paint(parts, &sources));
     ContentError::if_any(&sources.findings.faults()).map(|()| terrain.unwrap())

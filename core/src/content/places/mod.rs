@@ -7,7 +7,7 @@ use std::ops::Deref;
 use serde::Deserialize;
 use strum::IntoEnumIterator;
 
-use super::{Sources, TemplateMap, grid::Grid};
+use super::{ContentFiles, TemplateMap, grid::Grid};
 use crate::model::{Area, Facet, Key, Position, terrain::Terrain};
 
 /// How far a place's spot may move to find ground.
@@ -84,7 +84,7 @@ pub struct Places {
 }
 
 impl Places {
-    pub(super) fn load(sources: &Sources) -> Places {
+    pub(super) fn load(sources: &ContentFiles) -> Places {
         let by_id = sources.template_map::<Place>("templates/places/", "place", |place| {
             place.ensure(place.x < Facet::WIDTH && place.y < Facet::HEIGHT, "x", "this is off the map");
             place.ensure(place.areas.iter().all(is_on_map), "areas", BAD_AREA);
@@ -111,7 +111,7 @@ impl Places {
     }
 
     /// Once they have settled.
-    pub(super) fn warn_of_unreachable(&self, sources: &Sources) {
+    pub(super) fn warn_of_unreachable(&self, sources: &ContentFiles) {
         for (id, _) in self.by_id.iter().filter(|(_, place)| place.spots.is_empty()) {
             let cause = format!("there is no ground to stand on within {SETTLING_RADIUS} tiles of here");
             sources.entry("place", id).warn("x", cause);

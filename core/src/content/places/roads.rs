@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde::Deserialize;
 
 use crate::{
-    content::Sources,
+    content::ContentFiles,
     model::{Facet, Position},
 };
 
@@ -26,7 +26,7 @@ impl Roads {
     /// The farthest that one search for a path is asked to reach.
     pub const LONGEST_LEG: u16 = 300;
 
-    pub(super) fn load(sources: &Sources) -> Roads {
+    pub(super) fn load(sources: &ContentFiles) -> Roads {
         let mut links = BTreeMap::<_, Vec<_>>::new();
         for road in sources.list::<Road>("templates/roads/", "road", "points") {
             let is_on_map = road.points.iter().all(|&[x, y]| x < Facet::WIDTH && y < Facet::HEIGHT);

@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::Bounded;
-use crate::content::span::{Hours, Minutes, Seconds, Span};
+use crate::content::span::{BoundedDuration, Hours, Minutes, Seconds};
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
@@ -25,7 +25,7 @@ impl Default for SkillSettings {
             gain_enabled: true,
             stat_max: Bounded(100),
             stat_cap: Bounded(225),
-            stat_gain_minutes: Span(10.0),
+            stat_gain_minutes: BoundedDuration(10.0),
         }
     }
 }
@@ -56,13 +56,13 @@ impl Default for CombatSettings {
             global_attack_speed: Hundredths(1.0),
             npc_damage_rate: Hundredths(1.0),
             max_range: Bounded(1),
-            combatant_seconds: Span(60.0),
+            combatant_seconds: BoundedDuration(60.0),
             archery_stand_still_seconds: Hundredths(1.0),
             threat_enabled: true,
             follower_threat: Hundredths(3.0),
             guards_step_in: true,
-            withdraw_seconds: Span(15.0),
-            player_corpse_minutes: Span(30.0),
+            withdraw_seconds: BoundedDuration(15.0),
+            player_corpse_minutes: BoundedDuration(30.0),
         }
     }
 }
@@ -100,10 +100,10 @@ pub struct CrimeSettings {
 impl Default for CrimeSettings {
     fn default() -> CrimeSettings {
         CrimeSettings {
-            criminal_seconds: Span(120.0),
+            criminal_seconds: BoundedDuration(120.0),
             guards_enabled: true,
-            guard_seconds: Span(40.0),
-            murder_hours: Span(40.0),
+            guard_seconds: BoundedDuration(40.0),
+            murder_hours: BoundedDuration(40.0),
         }
     }
 }

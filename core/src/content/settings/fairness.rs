@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::Bounded;
-use crate::content::span::{Days, Minutes, Seconds, Span};
+use crate::content::span::{BoundedDuration, Days, Minutes, Seconds};
 
 /// What keeps one player from spoiling the world for the rest. Zero turns a rule off.
 #[derive(Clone, Debug, Deserialize, Serialize)]
@@ -44,11 +44,11 @@ impl Default for FairnessSettings {
             plots: Bounded(4),
             servants: Bounded(20),
             furniture: Bounded(100),
-            land_days: Span(90.0),
-            furniture_days: Span(28.0),
-            stray_minutes: Span(60.0),
-            linger_seconds: Span(60.0),
-            loot_seconds: Span(120.0),
+            land_days: BoundedDuration(90.0),
+            furniture_days: BoundedDuration(28.0),
+            stray_minutes: BoundedDuration(60.0),
+            linger_seconds: BoundedDuration(60.0),
+            loot_seconds: BoundedDuration(120.0),
         }
     }
 }

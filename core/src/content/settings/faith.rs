@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Bounded;
-use crate::content::span::{Minutes, Span};
+use crate::content::span::{BoundedDuration, Minutes};
 
 #[derive(Clone, Copy, Debug, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
@@ -25,11 +25,11 @@ impl Default for FaithSettings {
     fn default() -> FaithSettings {
         FaithSettings {
             altar_range: Bounded(8),
-            prayer_minutes: Span(20.0),
+            prayer_minutes: BoundedDuration(20.0),
             prayer_alignment: Bounded(4),
             prayer_favor: Bounded(20),
             blessing_favor: Bounded(10),
-            meditation_minutes: Span(30.0),
+            meditation_minutes: BoundedDuration(30.0),
         }
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Bounded;
-use crate::content::span::{Minutes, Seconds, Span};
+use crate::content::span::{BoundedDuration, Minutes, Seconds};
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
@@ -30,15 +30,15 @@ pub struct GoodsSettings {
 impl Default for GoodsSettings {
     fn default() -> GoodsSettings {
         GoodsSettings {
-            decay_minutes: Span(60.0),
+            decay_minutes: BoundedDuration(60.0),
             most_stacks_in_view: Bounded(500),
             hunger_minutes: Bounded(5),
             newcomer_minutes: Bounded(120),
-            stroke_seconds: Span(2.0),
+            stroke_seconds: BoundedDuration(2.0),
             rare_craft_percent: Bounded(1),
-            campfire_minutes: Span(5.0),
+            campfire_minutes: BoundedDuration(5.0),
             most_coins_per_sale: Bounded(2000),
-            longest_sleep_bonus_minutes: Span(300.0),
+            longest_sleep_bonus_minutes: BoundedDuration(300.0),
         }
     }
 }

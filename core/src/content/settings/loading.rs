@@ -5,7 +5,7 @@ use toml::de::DeTable;
 
 use super::{GameSettings, Settings};
 use crate::{
-    content::{ContentError, ContentResult, Source, Sources, decoding, source::Location},
+    content::{ContentError, ContentFile, ContentFiles, ContentResult, decoding, source::Location},
     model::words,
 };
 
@@ -13,14 +13,14 @@ const TABLES: [&str; 7] = ["server", "limits", "uo", "telnet", "world", "bench",
 
 impl Settings {
     /// Each layer overrides those before it. The error holds every fault.
-    pub fn load(layers: &[Source]) -> ContentResult<Settings> {
-        let shard = Sources::default();
+    pub fn load(layers: &[ContentFile]) -> ContentResult<Settings> {
+        let shard = ContentFiles::default();
         let settings = Settings::with_faults(layers, &shard);
         ContentError::if_any(&shard.findings.faults()).map(|()| settings)
     }
 
     /// Leaves out each wrong key, and notes it as a fault of the shard.
-    pub fn with_faults(layers: &[Source], shard: &Sources) -> Settings {
+    pub fn with_faults(layers: &[ContentFile], shard: &ContentFiles) -> Settings {
         let mut sound = Vec::new();
         for layer in layers {
             let Some(mut table) = decoding::parse(layer, &shard.findings) else { continue };
@@ -50,7 +50,7 @@ impl Settings {
 }
 
 /// A shard may have tables of its own, but not a key outside any table, nor what is plainly meant for one of ours.
-fn refuse_strays(layer: &Source, table: &DeTable, shard: &Sources) {
+fn refuse_strays(layer: &ContentFile, table: &DeTable, shard: &ContentFiles) {
     for (key, value) in table {
         let name: &str = key.get_ref();
         if TABLES.contains(&name) {

@@ -19,7 +19,7 @@ pub mod world;
 pub use bounded::Bounded;
 use serde::{Deserialize, Serialize};
 
-use super::Source;
+use super::ContentFile;
 use crate::model::Prop;
 
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
@@ -30,13 +30,13 @@ pub struct Settings {
     pub uo: uo::UoSettings,
     pub telnet: telnet::TelnetSettings,
     pub world: world::WorldSettings,
-    pub bench: world::BenchSettings,
+    pub bench: world::LoadTestSettings,
     pub ultima: GameSettings,
     /// Every table as it was written, a shard's own among them.
     #[serde(skip)]
     written: toml::Table,
     #[serde(skip)]
-    layers: Vec<Source>,
+    layers: Vec<ContentFile>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
@@ -62,10 +62,10 @@ pub struct GameSettings {
 
 impl Settings {
     /// The layer that a `KEY=VALUE` on the command line makes. A value that is not TOML is a string.
-    pub fn assignment(assignment: &str) -> Source {
+    pub fn assignment(assignment: &str) -> ContentFile {
         let (key, value) = assignment.split_once('=').unwrap_or((assignment, ""));
         let value = value.trim().parse().unwrap_or_else(|_| toml::Value::from(value.trim()));
-        Source::new("--set", &format!("{} = {value}", key.trim()))
+        ContentFile::new("--set", &format!("{} = {value}", key.trim()))
     }
 
     /// A setting or a table of them by its dotted key, for scripts. How the server is run is not for them to read.
@@ -84,7 +84,8 @@ mod tests {
 
     #[test]
     fn a_later_layer_overrides_only_what_it_names() {
-        let file = Source::new("liegeward.toml", "[ultima.pets]\nmax_followers = 7\nfood_gain = 20\n[fair]\nprize = 3");
+        let file =
+            ContentFile::new("liegeward.toml", "[ultima.pets]\nmax_followers = 7\nfood_gain = 20\n[fair]\nprize = 3");
         let settings = Settings::load(&[file, Settings::assignment(" ultima.pets.max_followers = 8")]).unwrap();
         assert_eq!((settings.ultima.pets.max_followers.0, settings.ultima.pets.food_gain.0), (8, 20));
         assert_eq!(settings.for_scripts("fair.prize"), Some(3.into()));

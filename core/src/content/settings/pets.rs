@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Bounded;
-use crate::content::span::{Days, Minutes, Span};
+use crate::content::span::{BoundedDuration, Days, Minutes};
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
@@ -26,13 +26,13 @@ impl Default for PetSettings {
     fn default() -> PetSettings {
         PetSettings {
             max_followers: Bounded(5),
-            loyalty_drain_minutes: Span(60.0),
+            loyalty_drain_minutes: BoundedDuration(60.0),
             loyalty_drain: Bounded(10),
             food_gain: Bounded(10),
             obey_gain: Bounded(1),
             disobey_loss: Bounded(3),
-            bonding_days: Span(7.0),
-            hire_pay_minutes: Span(30.0),
+            bonding_days: BoundedDuration(7.0),
+            hire_pay_minutes: BoundedDuration(30.0),
             hireling_gear: true,
             hireling_trades: true,
             on_logout: OnLogout::Stay,

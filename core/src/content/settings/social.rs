@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Bounded;
-use crate::content::span::{Seconds, Span};
+use crate::content::span::{BoundedDuration, Seconds};
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
@@ -29,7 +29,7 @@ impl Default for SocialSettings {
         SocialSettings {
             lines_per_minute: Bounded(30),
             lines_at_once: Bounded(20),
-            offer_cooldown_seconds: Span(30.0),
+            offer_cooldown_seconds: BoundedDuration(30.0),
             ask_before_trading: true,
             letters: Bounded(50),
             notices: Bounded(50),

@@ -5,7 +5,7 @@ use std::{net::SocketAddr, path::PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::Bounded;
-use crate::content::span::{Minutes, Span};
+use crate::content::span::{BoundedDuration, Minutes};
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
@@ -28,7 +28,7 @@ impl Default for TelnetSettings {
         TelnetSettings {
             greeting: "Hire a fighter, tame a horse, keep a servant.".to_owned(),
             seconds_to_resume: Bounded(60),
-            idle_minutes: Span(180.0),
+            idle_minutes: BoundedDuration(180.0),
             tls_listen: None,
             tls_certificate: "certificate.pem".into(),
             tls_key: "key.pem".into(),

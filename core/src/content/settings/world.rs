@@ -25,16 +25,16 @@ impl Default for WorldSettings {
 /// Used only on the empty field.
 #[derive(Clone, Debug, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct BenchSettings {
+pub struct LoadTestSettings {
     /// New characters stand at random on a square of this many tiles a side.
     pub area: Bounded<1, 3000>,
     /// Each gets this many tame dogs.
     pub pets: Bounded<0, 50>,
 }
 
-impl Default for BenchSettings {
-    fn default() -> BenchSettings {
-        BenchSettings { area: Bounded(1000), pets: Bounded(0) }
+impl Default for LoadTestSettings {
+    fn default() -> LoadTestSettings {
+        LoadTestSettings { area: Bounded(1000), pets: Bounded(0) }
     }
 }
 

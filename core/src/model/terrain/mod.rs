@@ -18,7 +18,7 @@ pub use buildings::{Building, BuildingPiece};
 use cache::{Cache, Column, Prepared};
 pub use scenery::Scenery;
 pub use source::{BLOCK_SIDE, Block, BlockPosition, Land, Static, TerrainSource, TileData, TileFlags};
-pub use walking::Gait;
+pub use walking::WalkerKind;
 
 use super::{Area, Facet, Position, prefetch};
 

@@ -3,7 +3,7 @@
 use pathfinding::directed::astar::astar;
 
 use super::walking::BODY_HEIGHT;
-use super::{Gait, Terrain};
+use super::{Terrain, WalkerKind};
 use crate::model::{Direction, Position};
 
 const STRAIGHT_COST: u32 = 10;
@@ -20,7 +20,7 @@ impl Terrain {
         from: Position,
         goal: Position,
         within: u16,
-        gait: Gait,
+        gait: WalkerKind,
         max_nodes: usize,
         blocked: &dyn Fn(Position) -> bool,
     ) -> Option<Vec<Direction>> {
@@ -41,7 +41,12 @@ impl Terrain {
     }
 
     /// Each place one step away, with its cost. A tile is examined once, though it flanks two diagonals.
-    fn ways_from(&self, at: Position, gait: Gait, blocked: &dyn Fn(Position) -> bool) -> [Option<(Position, u32)>; 8] {
+    fn ways_from(
+        &self,
+        at: Position,
+        gait: WalkerKind,
+        blocked: &dyn Fn(Position) -> bool,
+    ) -> [Option<(Position, u32)>; 8] {
         let mut ways = [None; 8];
         let Some(footing) = self.footing(at, gait) else { return ways };
         let enter = |n: usize| self.enter(at, footing, Direction::ALL[n], gait).filter(|&to| !blocked(to));

@@ -95,10 +95,10 @@ fn at(x: u16, y: u16, z: i8) -> Position {
 
 /// The height after one step east from (10, 10).
 fn east_from(z: i8, scene: Scene) -> Option<i8> {
-    scene.terrain().step(at(10, 10, z), East, Gait::Player).map(|to| to.z)
+    scene.terrain().step(at(10, 10, z), East, WalkerKind::Player).map(|to| to.z)
 }
 
-fn walk(terrain: &Terrain, from: Position, steps: &[Direction], gait: Gait) -> Option<Position> {
+fn walk(terrain: &Terrain, from: Position, steps: &[Direction], gait: WalkerKind) -> Option<Position> {
     steps.iter().try_fold(from, |at, &direction| terrain.step(at, direction, gait))
 }
 
@@ -129,7 +129,8 @@ fn a_walker_steps_up_two_and_no_more() {
 #[test]
 fn stairs_are_stood_on_halfway_up_and_left_from_their_top() {
     let flight = scene().with(STAIR, 11, 10, 0).with(STAIR, 12, 10, 5).with(BLOCK, 13, 10, 5).terrain();
-    let heights = [1, 2, 3].map(|steps| walk(&flight, at(10, 10, 0), &vec![East; steps], Gait::Player).unwrap().z);
+    let heights =
+        [1, 2, 3].map(|steps| walk(&flight, at(10, 10, 0), &vec![East; steps], WalkerKind::Player).unwrap().z);
     assert_eq!(heights, [2, 7, 10]);
 }
 
@@ -180,9 +181,9 @@ fn a_hole_bears_nobody_but_lets_stairs_lead_down() {
 fn a_player_needs_both_flanks_of_a_diagonal_and_a_creature_one() {
     let corner = scene().with(WALL, 11, 10, 0).terrain();
     let gap = scene().with(WALL, 11, 10, 0).with(WALL, 10, 11, 0).terrain();
-    assert_eq!(corner.step(at(10, 10, 0), SouthEast, Gait::Player), None);
-    assert_eq!(corner.step(at(10, 10, 0), SouthEast, Gait::Creature), Some(at(11, 11, 0)));
-    assert_eq!(gap.step(at(10, 10, 0), SouthEast, Gait::Creature), None);
+    assert_eq!(corner.step(at(10, 10, 0), SouthEast, WalkerKind::Player), None);
+    assert_eq!(corner.step(at(10, 10, 0), SouthEast, WalkerKind::Creature), Some(at(11, 11, 0)));
+    assert_eq!(gap.step(at(10, 10, 0), SouthEast, WalkerKind::Creature), None);
 }
 
 #[test]
@@ -190,9 +191,9 @@ fn swimmers_keep_to_water_walkers_to_land_and_amphibians_to_neither() {
     let pond = scene().land(10, 10, WATER, 0).land(11, 10, WATER, 0).land(10, 9, MOUNTAIN, 0).with(POOL, 10, 9, 0);
     let pond = pond.terrain();
     let ways = |gait| [East, North, West].map(|way| pond.step(at(10, 10, 0), way, gait).is_some());
-    assert_eq!(ways(Gait::Swimmer), [true, true, false]);
-    assert_eq!(ways(Gait::Creature), [false, false, true]);
-    assert_eq!(ways(Gait::Amphibian), [true, true, true]);
+    assert_eq!(ways(WalkerKind::Swimmer), [true, true, false]);
+    assert_eq!(ways(WalkerKind::Creature), [false, false, true]);
+    assert_eq!(ways(WalkerKind::Amphibian), [true, true, true]);
 }
 
 #[test]
@@ -207,7 +208,7 @@ fn a_flat_patch_replaces_land_and_statics_within_it_only() {
     let rough = scene().land(10, 10, WATER, -5).with(WALL, 10, 11, 0).with(WALL, 13, 10, 0).terrain();
     assert_eq!(rough.stand_at(at(10, 11, 0)), None);
     let patched = rough.with_flat_patch(Area { x1: 9, y1: 9, x2: 12, y2: 12 });
-    assert_eq!(walk(&patched, at(10, 9, 0), &[South, South], Gait::Player), Some(at(10, 11, 0)));
+    assert_eq!(walk(&patched, at(10, 9, 0), &[South, South], WalkerKind::Player), Some(at(10, 11, 0)));
     assert_eq!(patched.stand_at(at(13, 10, 0)), None);
 }
 
@@ -227,19 +228,19 @@ fn walls_hills_and_floors_block_sight_but_tables_do_not() {
 fn no_sight_or_path_leads_to_another_facet() {
     let (here, there) = (at(10, 10, 0), Position::new(Facet::Felucca, 10, 10, 0));
     assert!(!Terrain::flat().sees(here, there));
-    assert_eq!(Terrain::flat().path(here, there, 1, Gait::Player, 100, &|_| false), None);
+    assert_eq!(Terrain::flat().path(here, there, 1, WalkerKind::Player, 100, &|_| false), None);
 }
 
 #[test]
 fn a_path_over_open_ground_is_shortest_turns_once_and_looks_no_further_than_it_must() {
-    let path = Terrain::flat().path(at(10, 10, 0), at(410, 110, 0), 0, Gait::Player, 401, &|_| false).unwrap();
+    let path = Terrain::flat().path(at(10, 10, 0), at(410, 110, 0), 0, WalkerKind::Player, 401, &|_| false).unwrap();
     assert_eq!(path.len(), 400);
     assert_eq!(path.windows(2).filter(|pair| pair[0] != pair[1]).count(), 1);
 }
 
 #[test]
 fn a_path_stops_within_range_and_is_empty_if_already_there() {
-    let path = |within| Terrain::flat().path(at(10, 10, 0), at(15, 10, 0), within, Gait::Player, 100, &|_| false);
+    let path = |within| Terrain::flat().path(at(10, 10, 0), at(15, 10, 0), within, WalkerKind::Player, 100, &|_| false);
     assert_eq!(path(2), Some(vec![East; 3]));
     assert_eq!(path(5), Some(vec![]));
 }
@@ -248,7 +249,7 @@ fn a_path_stops_within_range_and_is_empty_if_already_there() {
 fn a_path_goes_round_a_shut_door() {
     let terrain = long_wall(12, 0..10).with(WALL, 12, 11, 0).terrain();
     let steps = |blocked: &dyn Fn(Position) -> bool| {
-        terrain.path(at(11, 10, 0), at(13, 10, 0), 0, Gait::Player, 500, blocked).unwrap()
+        terrain.path(at(11, 10, 0), at(13, 10, 0), 0, WalkerKind::Player, 500, blocked).unwrap()
     };
     assert_eq!(steps(&|_| false), [East, East]);
     assert_eq!(steps(&|to| to == at(12, 10, 0)), [South, South, East, East, North, North]);
@@ -261,7 +262,7 @@ fn a_hopeless_search_stops_at_its_cap() {
         looks.set(looks.get() + 1);
         to == at(500, 500, 0)
     };
-    assert_eq!(Terrain::flat().path(at(490, 500, 0), at(500, 500, 0), 0, Gait::Player, 50, &is_goal), None);
+    assert_eq!(Terrain::flat().path(at(490, 500, 0), at(500, 500, 0), 0, WalkerKind::Player, 50, &is_goal), None);
     assert!(looks.get() <= 50 * 8);
 }
 
@@ -291,7 +292,7 @@ proptest! {
     #[test]
     fn a_path_can_be_walked_step_by_step(statics in clutter(), is_player: bool) {
         let terrain = Scene { statics, ..scene() }.terrain();
-        let gait = if is_player { Gait::Player } else { Gait::Creature };
+        let gait = if is_player { WalkerKind::Player } else { WalkerKind::Creature };
         let (from, goal) = (at(17, 17, 0), at(4, 4, 0));
         if let Some(path) = terrain.path(from, goal, 1, gait, 600, &|_| false) {
             prop_assert!(walk(&terrain, from, &path, gait).is_some_and(|end| end.is_within(1, goal)));
@@ -312,7 +313,7 @@ proptest! {
     ) {
         let terrain = scene().with(BLOCK, 0, 0, 127).with(STAIR, 1, 1, -128).terrain();
         let from = at(x, y, z);
-        let steps = Direction::ALL.map(|way| terrain.step(from, way, Gait::Amphibian));
+        let steps = Direction::ALL.map(|way| terrain.step(from, way, WalkerKind::Amphibian));
         for to in steps.into_iter().chain([terrain.nearest_standing(from, 2)]).flatten() {
             prop_assert!(to.x < Facet::WIDTH && to.y < Facet::HEIGHT);
             prop_assert_ne!(terrain.scenery(to), Scenery::Void);

@@ -14,7 +14,7 @@ const STOREY_DETOUR: i32 = 2;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Gait {
+pub enum WalkerKind {
     /// Walks, and needs both flanks of a diagonal to be clear.
     Player,
     /// Walks, and slips round a corner if one flank is clear.
@@ -24,13 +24,13 @@ pub enum Gait {
     Amphibian,
 }
 
-impl Gait {
+impl WalkerKind {
     fn walks(self) -> bool {
-        !matches!(self, Gait::Swimmer)
+        !matches!(self, WalkerKind::Swimmer)
     }
 
     fn swims(self) -> bool {
-        matches!(self, Gait::Swimmer | Gait::Amphibian)
+        matches!(self, WalkerKind::Swimmer | WalkerKind::Amphibian)
     }
 
     fn is_borne_by_land(self, ground: Ground) -> bool {
@@ -49,7 +49,7 @@ impl Gait {
     }
 
     pub(super) fn rounds_corner(self, left_is_clear: bool, right_is_clear: bool) -> bool {
-        if self == Gait::Player { left_is_clear && right_is_clear } else { left_is_clear || right_is_clear }
+        if self == WalkerKind::Player { left_is_clear && right_is_clear } else { left_is_clear || right_is_clear }
     }
 }
 
@@ -67,7 +67,7 @@ impl Footing {
 
 impl Terrain {
     /// Where one step leads, or `None` if the terrain is in the way.
-    pub fn step(&self, from: Position, direction: Direction, gait: Gait) -> Option<Position> {
+    pub fn step(&self, from: Position, direction: Direction, gait: WalkerKind) -> Option<Position> {
         let footing = self.footing(from, gait)?;
         let to = self.enter(from, footing, direction, gait)?;
         let is_clear = |turn| self.enter(from, footing, direction.turned(turn), gait).is_some();
@@ -76,7 +76,7 @@ impl Terrain {
 
     /// The place to stand on that tile whose height is nearest to `near.z`.
     pub fn stand_at(&self, near: Position) -> Option<Position> {
-        self.stand_at_as(near, Gait::Creature)
+        self.stand_at_as(near, WalkerKind::Creature)
     }
 
     /// Where a thing that is put down there lies: on a table or counter of that height, or else where one would stand.
@@ -88,7 +88,7 @@ impl Terrain {
     }
 
     /// As [`Terrain::stand_at`], for those that swim too.
-    pub fn stand_at_as(&self, near: Position, gait: Gait) -> Option<Position> {
+    pub fn stand_at_as(&self, near: Position, gait: WalkerKind) -> Option<Position> {
         self.column(near)?.level_for(Footing::ANY, near.z, gait).map(|z| Position { z, ..near })
     }
 
@@ -116,19 +116,25 @@ impl Terrain {
         on_another_storey
     }
 
-    pub(super) fn footing(&self, at: Position, gait: Gait) -> Option<Footing> {
+    pub(super) fn footing(&self, at: Position, gait: WalkerKind) -> Option<Footing> {
         Some(self.column(at)?.footing(at.z.into(), gait))
     }
 
     /// A step with no thought for the flanks of a diagonal.
-    pub(super) fn enter(&self, from: Position, footing: Footing, direction: Direction, gait: Gait) -> Option<Position> {
+    pub(super) fn enter(
+        &self,
+        from: Position,
+        footing: Footing,
+        direction: Direction,
+        gait: WalkerKind,
+    ) -> Option<Position> {
         let to = from.neighbour(direction)?;
         self.column(to)?.level_for(footing, from.z, gait).map(|z| Position { z, ..to })
     }
 }
 
 impl Column<'_> {
-    fn footing(&self, z: i16, gait: Gait) -> Footing {
+    fn footing(&self, z: i16, gait: WalkerKind) -> Footing {
         let mut footing = Footing { base: z, top: z };
         let mut level = i16::MIN;
         if gait.is_borne_by_land(self.ground) && self.centre <= z {
@@ -146,7 +152,7 @@ impl Column<'_> {
     }
 
     /// Of the levels that can be reached from `footing`, the nearest to `near`, and the lower on a tie.
-    fn level_for(&self, footing: Footing, near: i8, gait: Gait) -> Option<i8> {
+    fn level_for(&self, footing: Footing, near: i8, gait: WalkerKind) -> Option<i8> {
         let reach = footing.top + STEP_HEIGHT;
         let head_at = |level: i16| level.max(footing.base) + BODY_HEIGHT;
         let rank = |level: i16| ((level - i16::from(near)).abs(), level);

@@ -14,7 +14,7 @@ use super::{
 use crate::{
     model::{EntityId, Key, MobileId, words},
     protocol::{FieldKind, Form, Outcome, Report},
-    world::{Action, VIEW_RANGE, World},
+    world::{DialogCallback, VIEW_RANGE, World},
 };
 
 crate::messages! {
@@ -118,7 +118,7 @@ fn list(world: &mut World, player: MobileId) -> Outcome {
 }
 
 fn show_menu(world: &mut World, player: MobileId) -> Outcome {
-    let mut choices: Vec<(String, Action)> = Vec::new();
+    let mut choices: Vec<(String, DialogCallback)> = Vec::new();
     choices.push((POST.into(), Box::new(move |world| ask_for_notice(world, player))));
     for Notice { number, name, text, .. } in readable(world, player)? {
         let label = ENTRY.with("player", name).with("words", words::opening(&text, PREVIEW_CHARS));

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::training;
 use crate::{
-    content::careers::{Ability, Trigger},
+    content::careers::{Ability, AbilityTrigger},
     model::{Key, Mobile, MobileId},
     protocol::{Outcome, SpeechKind},
     rules::{combat, speech},
@@ -21,7 +21,7 @@ const MELEE_RANGE: u16 = 2;
 /// A blow that may set an ability off.
 #[derive(Clone, Copy)]
 struct Occasion {
-    trigger: Trigger,
+    trigger: AbilityTrigger,
     foe: MobileId,
     /// The pet, or the owner who was struck.
     ward: MobileId,
@@ -34,12 +34,16 @@ pub(super) fn answer_blow(world: &mut World, victim: MobileId, attacker: MobileI
     };
     let (is_its_opponent, guards) = (combat::opponent(striker) == Some(victim), struck.owned.clone());
     if is_its_opponent {
-        try_abilities(world, attacker, Occasion { trigger: Trigger::Strike, foe: victim, ward: attacker, damage })?;
+        try_abilities(
+            world,
+            attacker,
+            Occasion { trigger: AbilityTrigger::Strike, foe: victim, ward: attacker, damage },
+        )?;
     }
-    let occasion = Occasion { trigger: Trigger::Struck, foe: attacker, ward: victim, damage };
+    let occasion = Occasion { trigger: AbilityTrigger::Struck, foe: attacker, ward: victim, damage };
     try_abilities(world, victim, occasion)?;
     for guard in guards {
-        try_abilities(world, guard, Occasion { trigger: Trigger::OwnerStruck, ..occasion })?;
+        try_abilities(world, guard, Occasion { trigger: AbilityTrigger::OwnerStruck, ..occasion })?;
     }
     Ok(())
 }

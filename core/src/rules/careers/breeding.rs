@@ -18,7 +18,7 @@ use crate::{
         },
         speech,
     },
-    world::{Action, GameEvent, World},
+    world::{DialogCallback, GameEvent, World},
 };
 
 crate::messages! {
@@ -73,7 +73,7 @@ fn fee(world: &World, parent: &Mobile) -> Gold {
 pub(super) fn offer(world: &mut World, owner: MobileId, wanted: &[MobileId]) -> Outcome {
     pets::attending_stablemaster(world, owner)?;
     let ready: Vec<_> = followers::owned(world, owner).filter(|pet| is_ready(world, owner, pet)).collect();
-    let (mut choices, mut rows) = (Vec::<(String, Action)>::new(), Vec::new());
+    let (mut choices, mut rows) = (Vec::<(String, DialogCallback)>::new(), Vec::new());
     for (&first, &second) in ready.iter().tuple_combinations() {
         let pair = [first.id, second.id];
         let is_wanted = wanted.iter().all(|id| pair.contains(id));

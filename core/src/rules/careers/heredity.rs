@@ -7,7 +7,7 @@ use super::{
 use crate::{
     content::{
         Content,
-        careers::{Colour, HeredityRules},
+        careers::{ColourVariant, HeredityRules},
     },
     model::{Dice, Key, Mobile, MobileId, words},
     protocol::Outcome,
@@ -151,9 +151,10 @@ fn random_trait(content: &Content, dice: &mut Dice) -> Option<Key> {
     dice.pick_weighted(&traits, |(_, it)| it.weight).map(|&(id, _)| id.clone())
 }
 
-fn random_colour<'a>(content: &'a Content, kind: &Key, dice: &mut Dice) -> Option<(&'a Key, &'a Colour)> {
+fn random_colour<'a>(content: &'a Content, kind: &Key, dice: &mut Dice) -> Option<(&'a Key, &'a ColourVariant)> {
     let breed = content.taming.breed_of(kind);
-    let occurs = |colour: &Colour| colour.breeds.is_empty() || breed.is_some_and(|it| colour.breeds.contains(it));
+    let occurs =
+        |colour: &ColourVariant| colour.breeds.is_empty() || breed.is_some_and(|it| colour.breeds.contains(it));
     let colours: Vec<_> = content.careers.colours.iter().filter(|(_, colour)| occurs(colour)).collect();
     dice.pick_weighted(&colours, |(_, it)| it.weight).copied()
 }

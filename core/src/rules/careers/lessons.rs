@@ -5,13 +5,13 @@ use strum::IntoEnumIterator;
 use super::{
     attributes::{self, makeup},
     state::{Attribute, Career},
-    training::{self, Lesson},
+    training::{self, TrainingPurchase},
 };
 use crate::{
     model::{Mobile, MobileId, words},
     protocol::{Block, Form, Gauge, Message, Outcome, Report},
     rules::{followers, pets},
-    world::{Action, NO, World, YES},
+    world::{DialogCallback, NO, World, YES},
 };
 
 crate::messages! {
@@ -56,7 +56,7 @@ pub(super) fn offer(world: &mut World, owner: MobileId, id: MobileId) -> Outcome
     for (ability_id, ability) in &world.content.careers.abilities {
         if training::may_learn(world, pet, ability_id).is_ok() {
             let label = ABILITY_OPTION.with("ability", &ability.name).with("description", &ability.description);
-            options.push((label, ability.cost.0, Lesson::Ability(ability_id.clone())));
+            options.push((label, ability.cost.0, TrainingPurchase::Ability(ability_id.clone())));
         } else if ability.level.0 > pet.career().level() && !ability.secret && training::suits(world, pet, ability) {
             later.push((ability.level.0, FROM_LEVEL.with("ability", &ability.name).with("level", ability.level.0)));
         }
@@ -76,14 +76,14 @@ pub(super) fn offer(world: &mut World, owner: MobileId, id: MobileId) -> Outcome
         world.show_report(owner, report.paragraph(NOTHING_YET));
         return Ok(());
     }
-    let mut choices = Vec::<(String, Action)>::new();
+    let mut choices = Vec::<(String, DialogCallback)>::new();
     for (label, cost, lesson) in options {
         choices.push((label.with("cost", cost).into(), Box::new(move |world| preview(world, owner, id, lesson))));
     }
     world.offer(owner, report.into(), WHAT, choices)
 }
 
-fn rank_options(world: &World, pet: &Mobile) -> Outcome<Vec<(Message, u32, Lesson)>> {
+fn rank_options(world: &World, pet: &Mobile) -> Outcome<Vec<(Message, u32, TrainingPurchase)>> {
     let (rules, mut options) = (training::rules(world, pet)?, Vec::new());
     for attribute in Attribute::iter().filter(|attribute| rules.ranks.contains_key(attribute)) {
         let rank = pet.career().ranks(attribute) + 1;
@@ -98,13 +98,13 @@ fn rank_options(world: &World, pet: &Mobile) -> Outcome<Vec<(Message, u32, Lesso
             .with("gain", after - before)
             .with("rank", rank)
             .with("most", rules.most_ranks.0);
-        options.push((label, rules.rank_cost.0, Lesson::Ranks(attribute, 1)));
+        options.push((label, rules.rank_cost.0, TrainingPurchase::Ranks(attribute, 1)));
     }
     Ok(options)
 }
 
 /// Shows the result, and trains the pet only if the owner then agrees.
-pub(super) fn preview(world: &mut World, owner: MobileId, id: MobileId, lesson: Lesson) -> Outcome {
+pub(super) fn preview(world: &mut World, owner: MobileId, id: MobileId, lesson: TrainingPurchase) -> Outcome {
     let pet = world.mobile(id)?;
     let planned = training::plan(world, owner, pet, &lesson)?;
     let report = Report::new(PREVIEW_TITLE.with("pet", pet.definite_name()))
@@ -121,9 +121,9 @@ pub(super) fn preview(world: &mut World, owner: MobileId, id: MobileId, lesson: 
     })
 }
 
-fn gain(world: &World, pet: &Mobile, planned: &Career, lesson: &Lesson) -> Outcome<Block> {
+fn gain(world: &World, pet: &Mobile, planned: &Career, lesson: &TrainingPurchase) -> Outcome<Block> {
     Ok(match *lesson {
-        Lesson::Ranks(attribute, _) => {
+        TrainingPurchase::Ranks(attribute, _) => {
             let [before, after] = [pet.career(), planned].map(|career| makeup(world, pet, career, attribute));
             let gauge = Gauge {
                 label: attributes::name(attribute).into(),
@@ -133,7 +133,7 @@ fn gain(world: &World, pet: &Mobile, planned: &Career, lesson: &Lesson) -> Outco
             };
             Block::Gauges { legend: vec![NOW.into(), AFTER.into()], gauges: vec![gauge] }
         }
-        Lesson::Ability(ref id) => {
+        TrainingPurchase::Ability(ref id) => {
             let ability = training::ability(world, id)?;
             Block::Facts(vec![(ability.name.clone().into(), ability.description.clone().into())])
         }
@@ -160,18 +160,18 @@ fn change<T: PartialEq + std::fmt::Display>(before: T, after: T) -> String {
         .into()
 }
 
-fn result(world: &World, pet: &Mobile, lesson: &Lesson) -> Outcome<Message> {
+fn result(world: &World, pet: &Mobile, lesson: &TrainingPurchase) -> Outcome<Message> {
     let result = match *lesson {
-        Lesson::Ranks(attribute, _) => TRAINED
+        TrainingPurchase::Ranks(attribute, _) => TRAINED
             .with("attribute", attributes::name(attribute))
             .with("points", makeup(world, pet, pet.career(), attribute).total()),
-        Lesson::Ability(ref id) => LEARNT.with("ability", &training::ability(world, id)?.name),
+        TrainingPurchase::Ability(ref id) => LEARNT.with("ability", &training::ability(world, id)?.name),
     };
     Ok(result.with("pet", pet.definite_name()))
 }
 
 /// What a player means by `strength`, `str` or `iron hide`.
-pub(super) fn named(world: &World, name: &str, ranks: u32) -> Option<Lesson> {
+pub(super) fn named(world: &World, name: &str, ranks: u32) -> Option<TrainingPurchase> {
     let typed: Vec<_> = words::split(name).collect();
     let attribute = match typed.join(" ").as_str() {
         "hits" | "health" | "hp" => Attribute::Hits,
@@ -185,8 +185,8 @@ pub(super) fn named(world: &World, name: &str, ranks: u32) -> Option<Lesson> {
             let mut abilities = world.content.careers.abilities.iter();
             return abilities
                 .find(|(id, it)| is_typed(&it.name) || is_typed(id))
-                .map(|(id, _)| Lesson::Ability(id.clone()));
+                .map(|(id, _)| TrainingPurchase::Ability(id.clone()));
         }
     };
-    Some(Lesson::Ranks(attribute, ranks))
+    Some(TrainingPurchase::Ranks(attribute, ranks))
 }

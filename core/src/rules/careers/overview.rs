@@ -14,7 +14,7 @@ use crate::{
     model::{Mobile, MobileId, words},
     protocol::{Block, Gauge, Message, Outcome, Report},
     rules::followers,
-    world::{Action, World},
+    world::{DialogCallback, World},
 };
 
 crate::messages! {
@@ -66,7 +66,7 @@ pub(super) fn show_with_hints(world: &mut World, viewer: MobileId, id: MobileId)
 pub fn show(world: &mut World, viewer: MobileId, id: MobileId) -> Outcome {
     let creature = world.mobile(id)?;
     let report = page(world, creature)?;
-    let mut choices = Vec::<(String, Action)>::new();
+    let mut choices = Vec::<(String, DialogCallback)>::new();
     if training::may_train(world, viewer, creature).is_ok() {
         choices.push((TRAIN.into(), Box::new(move |world| lessons::offer(world, viewer, id))));
     }

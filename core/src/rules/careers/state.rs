@@ -138,7 +138,7 @@ pub(super) struct Ancestor {
 
 /// Kept on every mobile, and not stored: the hits of its fights that followers have learnt from.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct ExperienceGiven {
+pub struct HitsCreditedAsExperience {
     pub(super) hits_lost: u16,
     pub(super) hits_dealt: u16,
 }

@@ -47,7 +47,7 @@ pub(super) const RANGE: u16 = 14;
 
 /// What points can be spent on.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Lesson {
+pub enum TrainingPurchase {
     Ranks(Attribute, u32),
     Ability(Key),
 }
@@ -98,11 +98,11 @@ pub(super) fn may_learn(world: &World, pet: &Mobile, id: &Key) -> Outcome {
 }
 
 /// The career that the pet would have after the lesson. It makes every check, and changes nothing.
-pub(super) fn plan(world: &World, owner: MobileId, pet: &Mobile, lesson: &Lesson) -> Outcome<Career> {
+pub(super) fn plan(world: &World, owner: MobileId, pet: &Mobile, lesson: &TrainingPurchase) -> Outcome<Career> {
     may_train(world, owner, pet)?;
     let (rules, mut career) = (rules(world, pet)?, pet.career().clone());
     let cost = match *lesson {
-        Lesson::Ranks(attribute, count) => {
+        TrainingPurchase::Ranks(attribute, count) => {
             let most = if rules.ranks.contains_key(&attribute) { rules.most_ranks.0 } else { 0 };
             let ranks = career.ranks(attribute);
             NO_MORE_RANKS
@@ -114,7 +114,7 @@ pub(super) fn plan(world: &World, owner: MobileId, pet: &Mobile, lesson: &Lesson
             career.training.ranks.insert(attribute, ranks + count);
             count * rules.rank_cost.0
         }
-        Lesson::Ability(ref id) => {
+        TrainingPurchase::Ability(ref id) => {
             may_learn(world, pet, id)?;
             career.training.abilities.push(id.clone());
             ability(world, id)?.cost.0
@@ -142,12 +142,12 @@ fn check_larger_pet(world: &World, owner: &Mobile, pet: &Mobile, extra_slots: u3
     about(TOO_UNSKILLED).with("asked", asked).with("taming", taming).when(taming < asked)
 }
 
-pub fn train(world: &mut World, owner: MobileId, id: MobileId, lesson: &Lesson) -> Outcome {
+pub fn train(world: &mut World, owner: MobileId, id: MobileId, lesson: &TrainingPurchase) -> Outcome {
     let pet = world.mobile(id)?;
     let (planned, to) = (plan(world, owner, pet, lesson)?, pet.template.clone());
     set_training(world, id, planned.training)?;
     world.report(GameEvent::Did { player: owner, deed: "train_pet", to });
-    if let Lesson::Ability(ability) = lesson {
+    if let TrainingPurchase::Ability(ability) = lesson {
         world.report(GameEvent::Did { player: owner, deed: "teach_ability", to: ability.clone() });
     }
     Ok(())

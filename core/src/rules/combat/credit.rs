@@ -10,7 +10,7 @@ use crate::{
     model::{ItemId, ItemPlace, MobileId},
     protocol::Outcome,
     rules::{creation, goods},
-    world::{Stance, VIEW_RANGE, World},
+    world::{Allegiance, VIEW_RANGE, World},
 };
 
 crate::messages! {
@@ -66,7 +66,7 @@ pub(super) fn looters(world: &World, victim: MobileId, killer: Option<MobileId>)
 /// Where a party has a claim to a corpse, its gold goes in equal shares into the packs of all who have one, so that the
 /// quickest hand does not take it all. What is left over, or does not fit a pack, stays.
 pub(super) fn share_gold(world: &mut World, corpse: ItemId, looters: &[MobileId]) -> Outcome {
-    if !looters.iter().tuple_combinations().any(|(&one, &other)| world.stance(one, other) == Stance::Party) {
+    if !looters.iter().tuple_combinations().any(|(&one, &other)| world.stance(one, other) == Allegiance::Party) {
         return Ok(());
     }
     let mut stacks = gold_in(world, corpse);

@@ -5,7 +5,7 @@ use crate::{
     model::{Facet, Mobile, MobileId, Notoriety, Time},
     protocol::{Event, Failure, Outcome},
     rules::refusals::{DEAD, OUT_OF_SIGHT, TOO_FAR},
-    world::{GameEvent, Stance, VIEW_RANGE, World},
+    world::{Allegiance, GameEvent, VIEW_RANGE, World},
 };
 
 crate::messages! {
@@ -46,7 +46,7 @@ pub(super) fn may_harm(world: &World, attacker: MobileId, defender: MobileId) ->
     if attacker.owner() == Some(other_side.id) {
         return Err(SAME_SIDE.with("attacker", attacker.definite_name()).into());
     }
-    SAME_PARTY.when(is_between_players && world.stance(attacker.id, defender.id) == Stance::Party)?;
+    SAME_PARTY.when(is_between_players && world.stance(attacker.id, defender.id) == Allegiance::Party)?;
     TRAMMEL.when(is_between_players && defender.position.facet == Facet::Trammel)?;
     PRISONER.when(attacker.fighter.jailed || defender.fighter.jailed)
 }

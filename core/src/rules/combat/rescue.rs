@@ -8,7 +8,7 @@ use crate::{
     model::{Key, MobileId, words},
     protocol::{Form, Outcome},
     rules::{movement, skills},
-    world::{Action, TravelMethod, World},
+    world::{DialogCallback, TravelMethod, World},
 };
 
 crate::messages! {
@@ -42,7 +42,7 @@ pub(super) fn call_for_help(world: &mut World, player: MobileId) -> Outcome {
     may_be_rescued(world, player)?;
     let choices = world.content.combat.refuges.iter().map(|(id, refuge)| {
         let id = id.clone();
-        (refuge.name.clone(), Box::new(move |world: &mut World| set_out(world, player, id)) as Action)
+        (refuge.name.clone(), Box::new(move |world: &mut World| set_out(world, player, id)) as DialogCallback)
     });
     let choices: Vec<_> = choices.collect();
     NO_REFUGE.when(choices.is_empty())?;

@@ -5,7 +5,7 @@ use crate::{
     content::items::ItemTemplate,
     model::{EntityId, Grams, ItemId, Key, LedgerReason, MobileId, Prop},
     protocol::{Form, Outcome},
-    world::{Action, CursorSpec, World},
+    world::{CursorSpec, DialogCallback, World},
 };
 
 crate::messages! {
@@ -56,7 +56,7 @@ pub(super) fn use_dye(world: &mut World, player: MobileId, dye: ItemId) -> Outco
             let (name, hue) = colours.remove(0);
             return dye_garment(world, player, dye, garment, name, hue);
         }
-        let mut choices = Vec::<(String, Action)>::new();
+        let mut choices = Vec::<(String, DialogCallback)>::new();
         for (name, hue) in colours {
             let label = name.to_string();
             choices.push((label, Box::new(move |world| dye_garment(world, player, dye, garment, name, hue))));

@@ -8,7 +8,7 @@ use crate::{
     model::{ItemId, MobileId, Skill, words},
     protocol::{Form, Outcome, Report},
     rules::verb::{HelpTopic, Requirement, Verb, VerbInput},
-    world::{Action, World},
+    world::{DialogCallback, World},
 };
 
 crate::messages! {
@@ -115,7 +115,7 @@ fn consult(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
 fn choose_craft(world: &mut World, player: MobileId) -> Outcome {
     let choices = crafts(world).into_iter().map(|skill| {
         let action = move |world: &mut World| choose_recipe(world, player, matching(world, |it| it.skill == skill));
-        (format!("{}: {}", skill.name(), examples(world, skill)), Box::new(action) as Action)
+        (format!("{}: {}", skill.name(), examples(world, skill)), Box::new(action) as DialogCallback)
     });
     world.offer(player, Form::new(CRAFTS_TITLE), WHICH_CRAFT, choices.collect())
 }
@@ -127,7 +127,7 @@ fn choose_recipe(world: &mut World, player: MobileId, recipes: Vec<Recipe>) -> O
         let made = words::capitalised(words::without_article(&crafting::measured(world, &recipe.makes, recipe.amount)));
         let label = if is_ready { READY_CHOICE } else { UNREADY_CHOICE.with("difficulty", recipe.difficulty) };
         let label = label.with("product", made).with("needs", takes(world, &recipe)).to_string();
-        (label, Box::new(move |world: &mut World| crafting::begin(world, player, recipe, 1)) as Action)
+        (label, Box::new(move |world: &mut World| crafting::begin(world, player, recipe, 1)) as DialogCallback)
     });
     world.offer(player, Form::new(TITLE), MAKE_WHAT, choices.collect())
 }

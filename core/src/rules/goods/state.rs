@@ -52,7 +52,7 @@ impl Default for Appetite {
 /// Kept on an item.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct WareState {
+pub struct GoodsItemState {
     /// In place of its template's.
     #[serde(skip_serializing_if = "is_default")]
     pub(super) meal: Option<Meal>,
@@ -74,9 +74,9 @@ pub struct WareState {
 }
 
 impl Item {
-    pub fn ware(&self) -> &WareState {
-        static PLAIN: WareState =
-            WareState { meal: None, maker: None, locked_by: None, carved: false, dyed: None, is_gift: false };
+    pub fn ware(&self) -> &GoodsItemState {
+        static PLAIN: GoodsItemState =
+            GoodsItemState { meal: None, maker: None, locked_by: None, carved: false, dyed: None, is_gift: false };
         self.details().ware.as_deref().unwrap_or(&PLAIN)
     }
 
@@ -89,7 +89,7 @@ impl Item {
         self.ware_mut().locked_by = keyholder;
     }
 
-    pub(super) fn ware_mut(&mut self) -> &mut WareState {
+    pub(super) fn ware_mut(&mut self) -> &mut GoodsItemState {
         self.details_mut().ware.get_or_insert_default()
     }
 }

@@ -11,7 +11,7 @@ use crate::{
     model::MobileId,
     protocol::{Form, Message, Outcome, Report},
     rules::verb::{HelpTopic, Verb, VerbFn, VerbInput},
-    world::{Action, World},
+    world::{DialogCallback, World},
 };
 
 crate::messages! {
@@ -182,7 +182,7 @@ fn show(world: &mut World, player: MobileId) -> Outcome {
 }
 
 fn show_menu(world: &mut World, player: MobileId) -> Outcome {
-    let mut choices: Vec<(String, Action)> = Vec::new();
+    let mut choices: Vec<(String, DialogCallback)> = Vec::new();
     for command in COMMANDS.iter().filter(|command| command.is_shown_to(world, player)) {
         choices.push((command.label.to_string(), Box::new(move |world| command.run_from_menu(world, player))));
     }

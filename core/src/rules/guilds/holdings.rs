@@ -3,7 +3,7 @@
 
 use super::{
     records::{name_of, own_guild},
-    state::{Holding, Rank},
+    state::{GuildLoan, Rank},
 };
 use crate::{
     model::{EntityId, GuildId, Mobile, MobileId, words::without_article},
@@ -33,7 +33,7 @@ pub fn holder_of(world: &World, thing: impl Into<EntityId>, owner: MobileId) -> 
 pub fn hold(world: &mut World, owner: MobileId, thing: EntityId) -> Outcome<GuildId> {
     let guild = own_guild(world, owner, Rank::Officer)?;
     TOO_MANY.with("most", MAX_HOLDINGS).when(held_by(world, guild).len() >= MAX_HOLDINGS)?;
-    world.tables.guilds.holdings.insert(thing, Holding { guild, owner });
+    world.tables.guilds.holdings.insert(thing, GuildLoan { guild, owner });
     world.reshow(thing);
     Ok(guild)
 }
@@ -45,7 +45,7 @@ pub fn let_go(world: &mut World, thing: EntityId) {
     }
 }
 
-pub(super) fn let_go_where(world: &mut World, is_over: impl Fn(&Holding) -> bool) {
+pub(super) fn let_go_where(world: &mut World, is_over: impl Fn(&GuildLoan) -> bool) {
     let holdings = world.tables.guilds.holdings.iter();
     let over: Vec<_> = holdings.filter(|(_, holding)| is_over(holding)).map(|(&thing, _)| thing).collect();
     for thing in over {

@@ -62,7 +62,7 @@ pub struct TreasuryPayment {
 
 /// A servant or a house that a member has put at the guild's disposal.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Holding {
+pub struct GuildLoan {
     pub(super) guild: GuildId,
     /// It is the guild's for as long as this player owns it and is a member.
     pub(super) owner: MobileId,
@@ -73,7 +73,7 @@ pub struct Tables {
     /// By what each name and tag looks like. It is not stored.
     pub(super) by_likeness: BTreeMap<String, GuildId>,
     pub(super) guilds: TrackedMap<GuildId, Guild>,
-    pub(super) holdings: TrackedMap<EntityId, Holding>,
+    pub(super) holdings: TrackedMap<EntityId, GuildLoan>,
     /// One entry: the id of the newest guild. No id is used twice.
     pub(super) last_id: TrackedMap<(), GuildId>,
 }

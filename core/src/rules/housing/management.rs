@@ -15,7 +15,7 @@ use crate::{
         servants::{choice, holds_paper, labels},
         verb::{HelpTopic, Verb, VerbInput},
     },
-    world::{Action, CursorSpec, World},
+    world::{CursorSpec, DialogCallback, World},
 };
 
 crate::messages! {
@@ -134,7 +134,13 @@ fn show(world: &mut World, player: MobileId, key: Position) -> Outcome {
     world.offer(player, report.facts(facts).into(), labels::ACTION, choices)
 }
 
-fn actions(world: &World, player: MobileId, key: Position, plot: &Plot, has_title: bool) -> Vec<(String, Action)> {
+fn actions(
+    world: &World,
+    player: MobileId,
+    key: Position,
+    plot: &Plot,
+    has_title: bool,
+) -> Vec<(String, DialogCallback)> {
     let action = |label: Message, run: fn(&mut World, MobileId, Position) -> Outcome| {
         choice(label, move |world| run(world, player, key))
     };

@@ -2,7 +2,7 @@
 
 use super::{tenure, titles::LEASE};
 use crate::{
-    content::{goods::Stock, servants::Premises},
+    content::{goods::ShopProduct, servants::Premises},
     model::{GoldAccount, LedgerReason, MobileId, Position, words},
     protocol::{Command, Failure, Form, Outcome},
     rules::{
@@ -36,7 +36,7 @@ pub(super) fn talk(world: &mut World, player: MobileId, trader: MobileId) -> Out
     let (here, content) = (world.position_of(trader)?, world.content.clone());
     let mut choices = Vec::new();
     for (line, offer) in (0..).zip(content.goods.shops.get(TRADER).into_iter().flat_map(|shop| &shop.sells)) {
-        let Stock::Item(id) = &offer.stock else { continue };
+        let ShopProduct::Item(id) = &offer.stock else { continue };
         let label = BUY_TOPIC.with("item", content.items.or_forgotten(id).counted(1)).with("price", offer.price);
         choices.push(choice(label, move |world| {
             world.enqueue(player, Command::Buy { shopkeeper: trader, lines: vec![(line, 1)] });

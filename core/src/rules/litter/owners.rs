@@ -1,6 +1,6 @@
 //! Furniture on the ground belongs to whoever put it there, up to a limit for each account.
 
-use super::state::StandingPiece;
+use super::state::PlacedFurniture;
 use crate::{
     model::{Item, ItemId, ItemPlace, MobileId},
     protocol::Outcome,
@@ -24,7 +24,7 @@ pub(super) fn is_standing(world: &World, item: &Item) -> bool {
 }
 
 /// What a deleted character left is nobody's.
-pub(super) fn standing(world: &World, item: ItemId) -> Option<StandingPiece> {
+pub(super) fn standing(world: &World, item: ItemId) -> Option<PlacedFurniture> {
     world.tables.litter.standing.get(&item).copied().filter(|it| world.player(it.owner).is_ok())
 }
 
@@ -50,12 +50,12 @@ pub(super) fn adopt(world: &mut World, item: ItemId, owner: MobileId) {
     }
     forget(world, item);
     let last_used = world.now();
-    world.tables.litter.standing.insert(item, StandingPiece { owner, last_used });
+    world.tables.litter.standing.insert(item, PlacedFurniture { owner, last_used });
     world.tables.litter.by_owner.insert((owner, item), ());
 }
 
 pub(super) fn forget(world: &mut World, item: ItemId) {
-    if let Some(StandingPiece { owner, .. }) = world.tables.litter.standing.remove(&item) {
+    if let Some(PlacedFurniture { owner, .. }) = world.tables.litter.standing.remove(&item) {
         world.tables.litter.by_owner.remove(&(owner, item));
     }
 }

@@ -5,14 +5,14 @@ use serde::{Deserialize, Serialize};
 use crate::model::{ItemId, MobileId, NamedTables, Time, TrackedMap};
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct StandingPiece {
+pub struct PlacedFurniture {
     pub(super) owner: MobileId,
     pub(super) last_used: Time,
 }
 
 #[derive(Default)]
 pub struct Tables {
-    pub(super) standing: TrackedMap<ItemId, StandingPiece>,
+    pub(super) standing: TrackedMap<ItemId, PlacedFurniture>,
     /// The same pieces, by owner.
     pub(super) by_owner: TrackedMap<(MobileId, ItemId), ()>,
 }

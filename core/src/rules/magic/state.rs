@@ -98,7 +98,7 @@ pub enum LastingEffectKind {
 /// Kept on a spellbook or a rune.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Enchantment {
+pub struct MagicItemState {
     /// The spells that were added to a book.
     #[serde(skip_serializing_if = "is_default")]
     pub(super) spells: BTreeSet<Key>,

@@ -6,7 +6,7 @@
 use super::state::Parcel;
 use super::wares::{quantity, ware};
 use crate::{
-    content::market::Ware,
+    content::market::Commodity,
     model::{Gold, Grams, MobileId, Quality},
     protocol::Outcome,
     rules::allowances::{self, SharedAllowance},
@@ -38,12 +38,12 @@ pub(super) fn held(world: &World, ware: &str) -> Grams {
 }
 
 /// What a city merchant asks for one unit of middling quality while the market holds so many grams.
-pub(super) fn going_rate(ware: &Ware, held: f64) -> f64 {
+pub(super) fn going_rate(ware: &Commodity, held: f64) -> f64 {
     ware.price * (1.0 - GLUT * (held / ware.flood.0 as f64).clamp(0.0, 1.0))
 }
 
 /// A deal is priced at the stock halfway through it, so that splitting it gains nothing.
-fn worth(ware: &Ware, weight: Grams, quality: Quality, held_before_or_after: Grams) -> f64 {
+fn worth(ware: &Commodity, weight: Grams, quality: Quality, held_before_or_after: Grams) -> f64 {
     let rate = going_rate(ware, held_before_or_after.0 as f64 + weight.0 as f64 / 2.0);
     rate * (weight.0 as f64 / ware.unit.0 as f64) * (0.5 + f64::from(quality.get()) / 100.0)
 }
@@ -78,7 +78,7 @@ pub fn check_share(world: &World, seller: MobileId, parcel: &Parcel, ahead: Gram
 }
 
 /// What a merchant asks, before tax, for a parcel that has lived this share of its life.
-pub(super) fn ask(world: &World, ware: &Ware, parcel: &Parcel, age: f64, profit: u8) -> Gold {
+pub(super) fn ask(world: &World, ware: &Commodity, parcel: &Parcel, age: f64, profit: u8) -> Gold {
     let left = Grams(held(world, &parcel.ware).0.saturating_sub(parcel.weight().0));
     let fresh = worth(ware, parcel.weight(), parcel.quality, left) * (1.0 + margin(profit));
     Gold((fresh * (1.0 - MARKDOWN * age)).ceil() as u64)

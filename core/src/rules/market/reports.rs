@@ -5,7 +5,7 @@ use super::{
     wares::{quantity, ware},
 };
 use crate::{
-    content::market::{Ware, WareStorage},
+    content::market::{Commodity, WareStorage},
     protocol::{Block, Report},
     world::World,
 };
@@ -34,7 +34,7 @@ crate::messages! {
     REFERENCE_COLUMN("market-reference-column") = "Reference";
 }
 
-fn rate(world: &World, id: &str, ware: &Ware) -> f64 {
+fn rate(world: &World, id: &str, ware: &Commodity) -> f64 {
     (prices::going_rate(ware, prices::held(world, id).0 as f64) * 100.0).round() / 100.0
 }
 

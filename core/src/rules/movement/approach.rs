@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::doors;
 use crate::{
-    model::{Direction, Mobile, MobileId, Position, terrain::Gait},
+    model::{Direction, Mobile, MobileId, Position, terrain::WalkerKind},
     protocol::Outcome,
     world::World,
 };
@@ -93,8 +93,8 @@ fn sidestep(world: &World, walker: &Mobile, straight: Direction, goal: Position,
 }
 
 /// A player who is steered after a foe cuts no corner that their own step could not.
-fn gait(world: &World, walker: &Mobile) -> Gait {
-    if walker.is_player() { Gait::Player } else { world.mobile_template(walker).gait() }
+fn gait(world: &World, walker: &Mobile) -> WalkerKind {
+    if walker.is_player() { WalkerKind::Player } else { world.mobile_template(walker).gait() }
 }
 
 fn next_tile(world: &World, walker: &Mobile, direction: Direction) -> Option<Position> {

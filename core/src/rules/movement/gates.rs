@@ -14,7 +14,7 @@ use crate::{
     },
     model::{Facet, Item, ItemId, MobileId, Position, Prop, words},
     protocol::{Form, Outcome},
-    world::{Action, TravelMethod, World},
+    world::{DialogCallback, TravelMethod, World},
 };
 
 pub(super) const MOONGATE: &str = "moongate";
@@ -118,7 +118,7 @@ fn admit(world: &World, player: MobileId, gate: ItemId) -> Outcome {
 fn offer_stops(world: &mut World, player: MobileId, gate: ItemId) -> Outcome {
     let (here, content) = (world.position_of(gate)?, world.content.clone());
     let facets = [here.facet].into_iter().chain(Facet::iter().filter(|&facet| facet != here.facet));
-    let mut choices = Vec::<(String, Action)>::new();
+    let mut choices = Vec::<(String, DialogCallback)>::new();
     for facet in facets {
         for stop in stops(&content).filter(|stop| stop.is_on(facet) && !(facet == here.facet && stop.contains(here))) {
             let (town, to) = (stop.name.trim_end_matches(" Moongate"), stop.on(facet));

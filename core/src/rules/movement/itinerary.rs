@@ -7,7 +7,7 @@ use crate::{
     content::{
         Content,
         places::roads::{RoadPoint, Roads, tiles_between},
-        shortcuts::Shortcut,
+        shortcuts::GateShortcut,
     },
     model::{EntityId, Position},
 };
@@ -78,7 +78,7 @@ fn by_road(
     let roads = &content.places.roads;
     let (first, last) = (roads.nearest(from)?, roads.nearest(goal)?);
     // A node is a milestone, and the shortcut by which it was reached.
-    let onward = |&(stone, _): &(RoadPoint, Option<&Shortcut>)| {
+    let onward = |&(stone, _): &(RoadPoint, Option<&GateShortcut>)| {
         let on_foot = roads.onward(stone).iter().map(move |&next| ((next, None), tiles_between(stone, next).into()));
         let gates = content.shortcuts.leaving(from.facet, stone).iter();
         on_foot.chain(gates.map(|gate| ((gate.joins_road, Some(gate)), cost(gate))))
@@ -120,7 +120,7 @@ fn worth_passing(start: Position, mut stones: &[RoadPoint], end: Position) -> &[
     if start.is_within(off_road.clamp(SHORT_WALK, Roads::LONGEST_LEG), end) { &[] } else { stones }
 }
 
-fn cost(gate: &Shortcut) -> u32 {
+fn cost(gate: &GateShortcut) -> u32 {
     let off_road = |at: Position, stone| u32::from(tiles_between([at.x, at.y], stone));
     off_road(gate.entry, gate.leaves_road) + GATE_COST + off_road(gate.exit, gate.joins_road)
 }

@@ -9,10 +9,10 @@ use super::{
     steps::{self, NextTile},
 };
 use crate::{
-    model::{Direction, EntityId, Mobile, MobileId, Position, Time, terrain::Gait},
+    model::{Direction, EntityId, Mobile, MobileId, Position, Time, terrain::WalkerKind},
     protocol::{Failure, MoveKind, Outcome},
     rules::{followers, pets::state::Order},
-    world::{Action, Activity, GameEvent, TypedLine, World},
+    world::{Activity, DialogCallback, GameEvent, TypedLine, World},
 };
 
 crate::messages! {
@@ -49,7 +49,7 @@ struct Journey {
     has_detoured: bool,
     /// When the last step was taken. A walk that waits for no follower has `None`.
     stood_since: Option<Time>,
-    on_arrival: Option<Action>,
+    on_arrival: Option<DialogCallback>,
     /// How near the walker must come to what they walk up to, if they can see it from there.
     reach: u16,
 }
@@ -69,7 +69,7 @@ pub fn walk_to_and(
     player: MobileId,
     goal: Position,
     within: u16,
-    on_arrival: Option<Action>,
+    on_arrival: Option<DialogCallback>,
 ) -> Outcome {
     let here = world.position_of(player)?;
     let goal = Position { facet: here.facet, ..goal };
@@ -79,7 +79,12 @@ pub fn walk_to_and(
 }
 
 /// Walks up to something in view, following it if it moves.
-pub(super) fn walk_up_to(world: &mut World, player: MobileId, thing: EntityId, on_arrival: Option<Action>) -> Outcome {
+pub(super) fn walk_up_to(
+    world: &mut World,
+    player: MobileId,
+    thing: EntityId,
+    on_arrival: Option<DialogCallback>,
+) -> Outcome {
     if world.within(1, player, thing) {
         let action = on_arrival.ok_or(ALREADY_THERE)?;
         return action(world);
@@ -95,7 +100,7 @@ pub(super) fn walk_up_first(
     reach: u16,
     line: TypedLine,
 ) -> Outcome {
-    let type_again: Action = Box::new(move |world| {
+    let type_again: DialogCallback = Box::new(move |world| {
         world.type_again(line);
         Ok(())
     });
@@ -109,7 +114,7 @@ fn start(
     player: MobileId,
     steps: Vec<Direction>,
     legs: Vec<Leg>,
-    on_arrival: Option<Action>,
+    on_arrival: Option<DialogCallback>,
 ) -> Outcome<Journey> {
     let ticket = world.begin_activity(player, Activity::Walking(steps.into()))?;
     let stood_since = (!legs.is_empty()).then(|| world.now());
@@ -248,12 +253,12 @@ fn find_path(world: &World, player: MobileId, goal: Position, within: u16) -> Ou
     let is_stray_gate = |at: Position| (within > 0 || at != goal) && gates::underfoot(world, at, 0).next().is_some();
     let nodes = (LEAST_NODES + NODES_PER_TILE * usize::from(tiles)).min(MOST_NODES);
     let search = |is_blocked: &dyn Fn(Position) -> bool| {
-        world.terrain().path(here, goal, within, Gait::Player, nodes, is_blocked).ok_or(Failure::from(NO_WAY))
+        world.terrain().path(here, goal, within, WalkerKind::Player, nodes, is_blocked).ok_or(Failure::from(NO_WAY))
     };
     // Looking at the items on every tile tried is slow, and seldom changes the path.
     let is_blocked = |at| doors::is_barred(world, walker, at) || is_stray_gate(at);
     let path = search(&|_| false)?;
     let mut trodden =
-        path.iter().scan(here, |at, &way| world.terrain().step(*at, way, Gait::Player).inspect(|&to| *at = to));
+        path.iter().scan(here, |at, &way| world.terrain().step(*at, way, WalkerKind::Player).inspect(|&to| *at = to));
     if trodden.any(is_blocked) { search(&is_blocked) } else { Ok(path) }
 }

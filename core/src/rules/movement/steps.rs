@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::doors;
 use crate::{
-    model::{Direction, ItemId, Mobile, MobileId, Position, ScriptEvent, terrain::Gait},
+    model::{Direction, ItemId, Mobile, MobileId, Position, ScriptEvent, terrain::WalkerKind},
     protocol::{Event, Outcome},
     rules::land::rights,
     rules::skills,
@@ -56,7 +56,7 @@ pub(super) fn next_tile(world: &mut World, player: MobileId, direction: Directio
     let walker = world.present(player)?;
     FROZEN.when(walker.conditions.frozen)?;
     skills::may_step(world, walker)?;
-    let to = world.terrain().step(walker.position, direction, Gait::Player);
+    let to = world.terrain().step(walker.position, direction, WalkerKind::Player);
     if let Some(to) = to {
         rights::may_step_to(world, walker, to)?;
     }

@@ -1,7 +1,7 @@
 //! Going somewhere without walking.
 
 use crate::{
-    model::{Direction, MobileId, Position, ScriptEvent, location, terrain::Gait},
+    model::{Direction, MobileId, Position, ScriptEvent, location, terrain::WalkerKind},
     protocol::{MoveKind, Outcome},
     world::{GameEvent, TravelMethod, World},
 };
@@ -41,6 +41,6 @@ pub fn way_name(way: TravelMethod) -> &'static str {
 
 /// A tile one step from here with nobody on it, and so never behind a wall.
 pub fn spot_beside(world: &World, here: Position) -> Option<Position> {
-    let steps = Direction::ALL.into_iter().filter_map(|way| world.terrain().step(here, way, Gait::Player));
+    let steps = Direction::ALL.into_iter().filter_map(|way| world.terrain().step(here, way, WalkerKind::Player));
     steps.into_iter().find(|&to| !world.is_occupied(to) && world.obstacle_at(to).is_none())
 }

@@ -15,7 +15,7 @@ pub use namesakes::refuse_namesakes;
 use crate::{
     model::{EntityId, ItemId, Mobile, MobileId, Position, words},
     protocol::{Form, Outcome, Target},
-    world::{Action, CursorSpec, VIEW_RANGE, World},
+    world::{CursorSpec, DialogCallback, VIEW_RANGE, World},
 };
 
 crate::messages! {
@@ -141,7 +141,7 @@ pub fn find_surely(
         return then(world, found[0]);
     }
     let here = world.position_of(player)?;
-    let mut choices = Vec::<(String, Action)>::new();
+    let mut choices = Vec::<(String, DialogCallback)>::new();
     for thing in found.into_iter().take(MAX_CHOICES) {
         let there = world.position_of(thing).unwrap_or(here);
         let label = CANDIDATE.with("thing", full_name(world, thing)).with("whereabouts", whereabouts(here, there));

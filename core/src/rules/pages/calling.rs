@@ -8,7 +8,7 @@ use crate::{
         contact, naming,
         verb::{HelpTopic, Verb, VerbInput},
     },
-    world::{Action, World},
+    world::{DialogCallback, World},
 };
 
 crate::messages! {
@@ -60,7 +60,7 @@ fn show_menu(world: &mut World, player: MobileId) -> Outcome {
         world.enqueue(player, Command::CallForHelp);
         Ok(())
     };
-    let mut choices: Vec<(String, Action)> = Vec::new();
+    let mut choices: Vec<(String, DialogCallback)> = Vec::new();
     choices.push((STUCK.into(), Box::new(stuck)));
     choices.push((CALL.into(), Box::new(move |world| ask_what_happened(world, player))));
     choices.push((REPORT.into(), Box::new(move |world| ask_whom_to_report(world, player))));

@@ -7,7 +7,7 @@ use crate::{
     model::{MobileId, PartyId},
     protocol::{Event, Message, Outcome, Target},
     rules::contact::offers,
-    world::{CursorSpec, Stance, World},
+    world::{Allegiance, CursorSpec, World},
 };
 
 crate::messages! {
@@ -50,7 +50,7 @@ fn must_lead(world: &World, player: MobileId) -> Outcome {
 
 pub(super) fn must_be_fellow(world: &World, player: MobileId, other: MobileId) -> Outcome {
     NO_PARTY.when(world.party_members(player).is_empty())?;
-    let is_fellow = world.stance(player, other) == Stance::Party && world.is_online(other);
+    let is_fellow = world.stance(player, other) == Allegiance::Party && world.is_online(other);
     NOT_A_MEMBER.with("player", world.definite_name(other)).unless(is_fellow)
 }
 

@@ -16,7 +16,7 @@ use super::{
 use crate::{
     model::{EntityId, MobileId},
     protocol::{Command, Outcome, PartyAction},
-    world::{GameEvent, Stance, VIEW_RANGE, World},
+    world::{Allegiance, GameEvent, VIEW_RANGE, World},
 };
 
 crate::messages! {
@@ -65,7 +65,7 @@ impl RuleModule for Parties {
 
     fn menu(&self, world: &World, player: MobileId, target: EntityId, menu: &mut Vec<MenuItem>) {
         let Some(other) = target.mobile().filter(|&other| other != player && world.is_online(other)) else { return };
-        if world.stance(player, other) == Stance::Party {
+        if world.stance(player, other) == Allegiance::Party {
             menu.push(MenuItem::new(FOLLOW, VIEW_RANGE, move |world| following::start(world, player, other)));
             menu.push(MenuItem::new(ASSIST, VIEW_RANGE, move |world| assisting::assist(world, player, other)));
         } else if membership::may_invite(world, player, other).is_ok() {

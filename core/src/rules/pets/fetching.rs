@@ -10,7 +10,7 @@ use crate::{
         goods::money,
         speech,
     },
-    world::{Action, GameEvent, World},
+    world::{DialogCallback, GameEvent, World},
 };
 
 crate::messages! {
@@ -46,7 +46,7 @@ pub(super) fn offer(world: &mut World, owner: MobileId, name: &str) -> Outcome {
     stablemaster::attending(world, owner)?;
     let (fee, lost) = (fee(world)?, lost(world, owner)?);
     NOTHING_LOST.when(lost.is_empty())?;
-    let mut choices = Vec::<(String, Action)>::new();
+    let mut choices = Vec::<(String, DialogCallback)>::new();
     for thing in lost.into_iter().filter(|&thing| answers_to(&world.definite_name(thing), name)) {
         let place = roster::whereabouts(world, world.mobile(owner)?, world.position_of(thing)?);
         let label = OPTION.with("name", world.definite_name(thing)).with("place", place);

@@ -9,7 +9,7 @@ use crate::{
         refusals::alive,
         speech::{self, keywords::Keyword},
     },
-    world::{Action, CursorSpec, PlayerSpeech, World},
+    world::{CursorSpec, DialogCallback, PlayerSpeech, World},
 };
 
 crate::messages! {
@@ -76,7 +76,7 @@ pub(super) fn claim(world: &mut World, player: MobileId, name: &str) -> Outcome 
     match wanted.join(" ").as_str() {
         "" | "all" => hand_out(world, player, &pets),
         "list" => {
-            let mut choices = Vec::<(String, Action)>::new();
+            let mut choices = Vec::<(String, DialogCallback)>::new();
             for pet in pets {
                 choices.push((world.definite_name(pet), Box::new(move |world| hand_out(world, player, &[pet]))));
             }

@@ -212,7 +212,7 @@ pub struct PetCorpses {
 
 /// Who attends to a player. It is kept while they are online.
 #[derive(Default)]
-pub struct NpcAttention {
+pub struct NpcServiceTimers {
     /// When one of a crowd answered the player's latest words.
     pub(super) answered_at: Option<Time>,
     /// Until then a veterinarian is at work for the player.

@@ -5,7 +5,7 @@ use crate::{
     model::{Gold, ItemId, ItemPlace, MobileId, Skill, SkillValue},
     protocol::{Animation, Form, Outcome},
     rules::{combat, followers::answers_to, goods::money, refusals::alive, speech},
-    world::{Action, GameEvent, World},
+    world::{DialogCallback, GameEvent, World},
 };
 
 crate::messages! {
@@ -59,7 +59,7 @@ pub(super) fn offer(world: &mut World, owner: MobileId, name: &str) -> Outcome {
     NO_DEAD.when(corpses.is_empty())?;
     corpses.retain(|&corpse| world.within(RANGE, owner, corpse));
     NOT_HERE.when(corpses.is_empty())?;
-    let mut choices = Vec::<(String, Action)>::new();
+    let mut choices = Vec::<(String, DialogCallback)>::new();
     for corpse in corpses.into_iter().filter(|&corpse| answers_to(&world.definite_name(corpse), name)) {
         let label = OPTION.with("pet", combat::corpse_of(world, corpse)?.name()).with("fee", fee(world, corpse)?);
         choices.push((label.into(), Box::new(move |world| begin(world, owner, corpse))));

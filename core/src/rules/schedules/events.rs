@@ -10,7 +10,7 @@ use super::{
     state::{Belongings, Moment, ScheduleId, Timing},
 };
 use crate::{
-    content::events::{WorldEvent, WrittenSpan},
+    content::events::{DurationText, WorldEvent},
     model::{Key, MobileId, Prop},
     protocol::Outcome,
     world::World,
@@ -47,7 +47,7 @@ pub fn is_running(world: &World, id: &str) -> bool {
 pub(super) fn start(world: &mut World, id: &str) -> Outcome {
     let event = world.content.events.get(id).ok_or_else(|| UNKNOWN.with("event", id))?;
     ALREADY_RUNNING.with("event", id).when(is_running(world, id))?;
-    let end = event.lasts.map(|WrittenSpan(span)| Moment::World(world.now() + span));
+    let end = event.lasts.map(|DurationText(span)| Moment::World(world.now() + span));
     begin(world, id, end);
     Ok(())
 }
@@ -55,7 +55,7 @@ pub(super) fn start(world: &mut World, id: &str) -> Outcome {
 /// One whose time came while the server was down runs for what is left of it.
 pub(super) fn start_on_schedule(world: &mut World, id: &str, timing: &Timing) -> Outcome {
     let Some(event) = world.content.events.get(id).filter(|_| !is_running(world, id)) else { return Ok(()) };
-    let (Timing::At(_), Some(WrittenSpan(lasts))) = (timing, event.lasts) else { return start(world, id) };
+    let (Timing::At(_), Some(DurationText(lasts))) = (timing, event.lasts) else { return start(world, id) };
     let now = world.wall_clock();
     if let Some(began) = timing.next_wall_time(now.minus(lasts)).filter(|&began| began <= now) {
         begin(world, id, Some(Moment::Wall(began.plus(lasts))));
@@ -103,7 +103,7 @@ fn call_hook(world: &mut World, id: &str, hook: &str, mut args: Vec<Prop>) {
 pub(super) fn review(world: &mut World) {
     let content = world.content.clone();
     let timing_of = |id: &Key| match content.events.get(id).filter(|event| !event.paused)? {
-        WorldEvent { every: Some(WrittenSpan(span)), .. } => Some(Timing::Every(*span)),
+        WorldEvent { every: Some(DurationText(span)), .. } => Some(Timing::Every(*span)),
         WorldEvent { at, .. } => Some(Timing::At(at.clone())),
     };
     for schedule in world.tables.schedules.schedules.keys().cloned().collect::<Vec<_>>() {

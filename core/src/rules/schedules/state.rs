@@ -7,7 +7,7 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{ItemId, Key, MobileId, NamedTables, Position, Prop, Time, TrackedMap, WallPattern, WallTime};
+use crate::model::{ItemId, Key, MobileId, NamedTables, Position, Prop, Time, TrackedMap, WallClockSchedule, WallTime};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -17,7 +17,7 @@ pub enum Timing {
     /// Again and again, in world time.
     Every(Duration),
     /// Whenever the wall clock fits one of these.
-    At(Vec<WallPattern>),
+    At(Vec<WallClockSchedule>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -11,7 +11,7 @@ use crate::{
     model::Gold,
     protocol::{Form, Outcome},
     rules::{land, naming},
-    world::{Action, World},
+    world::{DialogCallback, World},
 };
 
 crate::messages! {
@@ -75,11 +75,11 @@ pub(super) fn order(
     visit: ServantVisit,
     label: impl Into<String>,
     obey: fn(&mut World, ServantVisit) -> Outcome,
-) -> (String, Action) {
+) -> (String, DialogCallback) {
     choice(label, move |world| visit.may_command(world).and_then(|()| obey(world, visit)))
 }
 
-fn orders(world: &World, visit: ServantVisit) -> Outcome<Vec<(String, Action)>> {
+fn orders(world: &World, visit: ServantVisit) -> Outcome<Vec<(String, DialogCallback)>> {
     let earnings = earnings::held(world, visit.servant);
     let mut orders = Vec::new();
     if visit.is_master(world) {

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::state::{Servant, Task, TaskLine};
+use super::state::{ContainerInstruction, Servant, Task};
 use super::{
     duties::{self, CROWN_QUALITY},
     employment, leaving,
@@ -93,10 +93,11 @@ fn task_for(world: &mut World, written: FixtureTask, former: &mut Vec<Task>, spo
     let quality = quality.unwrap_or(Quality::clamped(CROWN_QUALITY));
     let mut task = Task { id, kind, quality, data, lines: Vec::new() };
     for FixtureLine { container, terms } in lines {
-        let is_like = |line: &mut TaskLine| world.item(line.container).is_ok_and(|it| it.template == container);
+        let is_like =
+            |line: &mut ContainerInstruction| world.item(line.container).is_ok_and(|it| it.template == container);
         let kept = furnished.extract_if(.., is_like).next();
         let container = kept.map_or_else(|| furnish(world, &container, spot), |line| Ok(line.container))?;
-        task.lines.push(TaskLine { container, quality, terms });
+        task.lines.push(ContainerInstruction { container, quality, terms });
     }
     tasks::kind(world, &task.kind)?.check(world, &task)?;
     Ok(task)

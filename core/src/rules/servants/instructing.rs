@@ -3,7 +3,7 @@
 use super::{
     duties, labels,
     records::{NOT_A_SERVANT, as_servant, record},
-    state::{Task, TaskLine},
+    state::{ContainerInstruction, Task},
     stations,
     tasks::{self, TaskKind},
     visit::{ServantVisit, choice},
@@ -188,13 +188,13 @@ impl PendingInstruction {
             all.len() - 1
         });
         let (task, identity) = (&mut all[index], kind.line_identity().unwrap_or_default());
-        let agrees = |line: &TaskLine| identity.iter().all(|&key| line.terms.get(key) == terms.get(key));
+        let agrees = |line: &ContainerInstruction| identity.iter().all(|&key| line.terms.get(key) == terms.get(key));
         let same = task.lines.iter().position(|line| line.container == container && agrees(line));
         match same {
             Some(line) => task.lines[line].terms = terms,
             None => {
                 has_room(world, servant, quality)?;
-                task.lines.push(TaskLine { container, quality, terms });
+                task.lines.push(ContainerInstruction { container, quality, terms });
             }
         }
         kind.check(world, task)?;

@@ -85,14 +85,14 @@ impl Servant {
 
 /// Kept on goods in a merchant's container: whose they are, and since when they have lain there.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Deposit {
+pub struct DepositedGoods {
     pub(super) owner: MobileId,
     pub(super) since: Time,
 }
 
-impl Deposit {
-    pub fn new(owner: MobileId, since: Time) -> Deposit {
-        Deposit { owner, since }
+impl DepositedGoods {
+    pub fn new(owner: MobileId, since: Time) -> DepositedGoods {
+        DepositedGoods { owner, since }
     }
 }
 
@@ -121,12 +121,12 @@ pub struct Task {
     pub data: Props,
     /// For a task that works from containers.
     #[serde(default, rename = "line", skip_serializing_if = "is_default")]
-    pub lines: Vec<TaskLine>,
+    pub lines: Vec<ContainerInstruction>,
 }
 
 /// One instruction about one container.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct TaskLine {
+pub struct ContainerInstruction {
     pub container: ItemId,
     pub quality: Quality,
     #[serde(flatten)]
@@ -226,7 +226,7 @@ impl Contract {
 /// Kept on a player.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Employer {
+pub struct EmployerGreeting {
     /// Whether a town's greeter has welcomed them.
     pub(super) greeted: bool,
 }

@@ -10,7 +10,7 @@ use crate::{
         refusals::{alive, in_reach},
         speech,
     },
-    world::{Action, World},
+    world::{DialogCallback, World},
 };
 
 crate::messages! {
@@ -78,9 +78,16 @@ impl ServantVisit {
     }
 
     /// As `World::offer`, with the check of `ask`.
-    pub fn offer(self, world: &mut World, form: Form, label: Message, choices: Vec<(String, Action)>) -> Outcome {
-        let checked =
-            |(label, act): (String, Action)| choice(label, move |world| self.check(world).and_then(|()| act(world)));
+    pub fn offer(
+        self,
+        world: &mut World,
+        form: Form,
+        label: Message,
+        choices: Vec<(String, DialogCallback)>,
+    ) -> Outcome {
+        let checked = |(label, act): (String, DialogCallback)| {
+            choice(label, move |world| self.check(world).and_then(|()| act(world)))
+        };
         world.offer(self.player, form, label, choices.into_iter().map(checked).collect())
     }
 
@@ -91,6 +98,6 @@ impl ServantVisit {
 }
 
 /// One entry of a list of choices.
-pub fn choice(label: impl Into<String>, act: impl FnOnce(&mut World) -> Outcome + 'static) -> (String, Action) {
+pub fn choice(label: impl Into<String>, act: impl FnOnce(&mut World) -> Outcome + 'static) -> (String, DialogCallback) {
     (label.into(), Box::new(act))
 }

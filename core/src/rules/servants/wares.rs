@@ -32,7 +32,7 @@ const MAX_ASKED: usize = 4;
 type SaleToPlayer = Box<dyn FnOnce(&mut World, ServantVisit, Option<u32>) -> Outcome>;
 
 /// One thing that can be bought now.
-pub struct Ware {
+pub struct ServantOffer {
     pub name: String,
     /// What a typed line may call it.
     pub labels: Vec<String>,
@@ -42,10 +42,10 @@ pub struct Ware {
     /// Checks everything again, charges the player and hands over so many.
     pub sell_to_player: SaleToPlayer,
     /// Takes one out of the world. The caller sees to the gold.
-    pub sell_to_townsfolk: crate::world::Action,
+    pub sell_to_townsfolk: crate::world::DialogCallback,
 }
 
-pub(super) fn of(world: &World, servant: MobileId) -> Vec<Ware> {
+pub(super) fn of(world: &World, servant: MobileId) -> Vec<ServantOffer> {
     tasks::known(world, servant).iter().flat_map(|(kind, task)| kind.wares(world, servant, task)).collect()
 }
 

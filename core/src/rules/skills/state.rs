@@ -7,7 +7,7 @@ use crate::model::{Lock, Time, is_default};
 /// Kept on a player. Each array is of strength, dexterity and intelligence.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Learner {
+pub struct SkillGainState {
     pub(super) stat_locks: [Lock; 3],
     /// When each stat may next try to rise.
     #[serde(skip_serializing_if = "is_default")]
@@ -16,7 +16,7 @@ pub struct Learner {
     pub(super) sleep_bonus_until: Time,
 }
 
-impl Learner {
+impl SkillGainState {
     pub fn stat_locks(&self) -> [Lock; 3] {
         self.stat_locks
     }
@@ -36,7 +36,7 @@ pub struct RegenerationTimers {
 
 /// Kept on a player for as long as they are online.
 #[derive(Debug, Default)]
-pub struct OnlineLearner {
+pub struct OnlineSkillState {
     /// When a skill may next be used.
     pub(super) ready_at: Time,
     /// Running steps under a heavy load since the last that cost stamina.

@@ -6,7 +6,7 @@ use itertools::iproduct;
 
 use crate::model::{
     Area, Direction, Facet, Position,
-    terrain::{BLOCK_SIDE, BlockPosition, Gait, Terrain, TileFlags},
+    terrain::{BLOCK_SIDE, BlockPosition, Terrain, TileFlags, WalkerKind},
 };
 
 /// Anything lower is a fence or a counter.
@@ -80,7 +80,7 @@ impl Walls<'_> {
     /// Where one stands on that tile, if one can walk through it and into a building.
     fn threshold(&self, tile: Position, along: Direction) -> Option<Position> {
         let at = self.terrain.stand_at(tile).filter(|at| at.z.abs_diff(tile.z) <= LEEWAY.unsigned_abs())?;
-        let [front, back] = [2, -2].map(|turn| self.terrain.step(at, along.turned(turn), Gait::Player));
+        let [front, back] = [2, -2].map(|turn| self.terrain.step(at, along.turned(turn), WalkerKind::Player));
         [front?, back?].into_iter().any(|side| self.terrain.is_indoors(side)).then_some(at)
     }
 }

@@ -5,9 +5,11 @@ use std::time::Duration;
 
 use crate::{
     content::spawns::Spawn,
-    model::{Area, Dice, ItemId, ItemPlace, Key, LedgerReason, MobileId, Position, SpawnHome, Time, terrain::Gait},
+    model::{
+        Area, Dice, ItemId, ItemPlace, Key, LedgerReason, MobileId, Position, SpawnHome, Time, terrain::WalkerKind,
+    },
     protocol::Outcome,
-    rules::{creation, staff_templates::Spawns},
+    rules::{creation, staff_templates::SpawnsInForce},
     world::World,
 };
 
@@ -34,7 +36,7 @@ pub(super) fn keep_filled(world: &mut World) {
         Ok(())
     });
     if are_enabled(world) {
-        for (id, spawn) in Spawns::of(world).iter() {
+        for (id, spawn) in SpawnsInForce::of(world).iter() {
             refill_if_due(world, id, spawn);
         }
     }
@@ -55,7 +57,7 @@ pub fn restock(world: &mut World, region: &Key) -> Outcome {
         }
     }
     world.tables.spawning.regions.remove(region);
-    if let Some(spawn) = Spawns::of(world).get(region).filter(|_| are_enabled(world)) {
+    if let Some(spawn) = SpawnsInForce::of(world).get(region).filter(|_| are_enabled(world)) {
         schedule_refill(world, region, spawn);
         fill(world, region.clone(), spawn.max);
     }
@@ -63,13 +65,13 @@ pub fn restock(world: &mut World, region: &Key) -> Outcome {
 }
 
 fn round_interval(world: &World) -> Duration {
-    let is_any_quick = Spawns::of(world).iter().any(|(_, spawn)| spawn.max_minutes.duration() < SHORT_WAIT);
+    let is_any_quick = SpawnsInForce::of(world).iter().any(|(_, spawn)| spawn.max_minutes.duration() < SHORT_WAIT);
     if is_any_quick { QUICK_ROUND_INTERVAL } else { ROUND_INTERVAL }
 }
 
 /// Takes away the wild creatures whose region or area the templates no longer have. Their regions fill afresh.
 pub(super) fn review(world: &mut World) {
-    let spawns = Spawns::of(world);
+    let spawns = SpawnsInForce::of(world);
     for id in world.tables.spawning.regions.keys().cloned().collect::<Vec<_>>() {
         let areas = spawns.get(&id).map_or(&[][..], |spawn| &spawn.areas);
         let home = |creature: &MobileId| Some(world.mobile(*creature).ok()?.home.as_ref()?.area);
@@ -129,7 +131,7 @@ fn schedule_refill(world: &mut World, id: &Key, spawn: &Spawn) {
 }
 
 fn fill(world: &mut World, id: Key, count: u32) {
-    let spawns = Spawns::of(world);
+    let spawns = SpawnsInForce::of(world);
     let Some(spawn) = spawns.get(&id) else { return };
     for _ in 0..count.min(BATCH) {
         let dice = own_dice(world, &id);
@@ -154,7 +156,7 @@ fn spawn_one(world: &mut World, region: &Key, spawn: &Spawn) -> Outcome<bool> {
     let has_room = |template| spawn.max_of_a_kind.is_none_or(|most| count_of(world, region, template) < most as usize);
     let choices: Vec<_> = spawn.choices.iter().filter(|(template, _)| has_room(template)).collect();
     let Some((template, _)) = world.dice.pick_weighted(&choices, |(_, weight)| *weight) else { return Ok(false) };
-    let swims = world.content.mobiles.or_plain(template).gait() == Gait::Swimmer;
+    let swims = world.content.mobiles.or_plain(template).gait() == WalkerKind::Swimmer;
     let tile = (0..TILE_TRIES + SETTLING_TRIES).find_map(|tries| try_tile(world, spawn, swims, tries >= TILE_TRIES));
     let Some((at, area)) = tile else { return Ok(false) };
     if spawn.is_of_items() {
@@ -187,7 +189,7 @@ fn try_tile(world: &mut World, spawn: &Spawn, swims: bool, settles: bool) -> Opt
         Position::new(spawn.facet, world.dice.roll(area.x1..=area.x2), world.dice.roll(area.y1..=area.y2), spawn.z);
     let terrain = world.terrain();
     let at = match (swims, settles) {
-        (true, _) => terrain.stand_at_as(near, Gait::Swimmer),
+        (true, _) => terrain.stand_at_as(near, WalkerKind::Swimmer),
         (false, true) => terrain.nearest_standing(near, SETTLING_RADIUS),
         (false, false) => terrain.nearest_standing(near, ROOF_RADIUS).filter(|at| at.is_within(0, near)),
     }?;

@@ -7,7 +7,7 @@ use crate::{
     content::spawns::Spawn,
     model::{Area, EntityId, Key, LedgerReason, MobileId, Position, SpawnHome},
     protocol::{Failure, Outcome},
-    rules::staff_templates::Spawns,
+    rules::staff_templates::SpawnsInForce,
     world::{StoredTimer, World},
 };
 
@@ -40,7 +40,7 @@ pub fn set_loose(world: &mut World, creature: MobileId, former_home: Option<Spaw
 fn wander_off(world: &mut World, creature: EntityId) -> Outcome {
     let id = creature.mobile().ok_or_else(|| Failure::fault("a stray's timer is on an item"))?;
     let creature = world.mobile(id)?;
-    let spawns = Spawns::of(world);
+    let spawns = SpawnsInForce::of(world);
     let has_a_place = |home: &SpawnHome| {
         let Some(spawn) = spawns.get(&home.region) else { return false };
         is_near(spawn, home, creature.position, HOME_TILES) && world.residents(&home.region).len() <= spawn.max as usize
@@ -54,7 +54,7 @@ fn wander_off(world: &mut World, creature: EntityId) -> Outcome {
 pub(super) fn keep_searching(world: &mut World, round: usize) {
     world.after(ROUND_INTERVAL, move |world| {
         keep_searching(world, (round + 1) % ROUNDS);
-        for (region, spawn) in Spawns::of(world).iter().skip(round).step_by(ROUNDS) {
+        for (region, spawn) in SpawnsInForce::of(world).iter().skip(round).step_by(ROUNDS) {
             clear_lost(world, region, spawn);
         }
         Ok(())

@@ -49,7 +49,7 @@ pub(super) static VERBS: &[Verb] = &[HelpTopic::STAFF.verb(
 const RECENT_DAYS: u64 = 8;
 const GAINERS_SHOWN: usize = 10;
 
-pub struct Gainer<'a> {
+pub struct GoldEarner<'a> {
     pub account: &'a Key,
     /// What sources paid its characters. Gold from other players is not counted.
     pub total: u128,
@@ -62,7 +62,7 @@ pub fn gold_in_world(ledger: &Ledger) -> u128 {
 }
 
 /// The greatest first.
-pub fn top_gainers(ledger: &Ledger, days: RangeInclusive<u64>) -> Vec<Gainer<'_>> {
+pub fn top_gainers(ledger: &Ledger, days: RangeInclusive<u64>) -> Vec<GoldEarner<'_>> {
     // Each day comes sorted by account and source, so merging them groups both without a table of all accounts.
     let gains = days.map(|day| ledger.gains_on(day)).kmerge().chunk_by(|&(account, ..)| account);
     let mut gainers = Vec::new();
@@ -72,7 +72,7 @@ pub fn top_gainers(ledger: &Ledger, days: RangeInclusive<u64>) -> Vec<Gainer<'_>
             *by_source.entry(source).or_default() += u128::from(sum.0);
         }
         if let Some((&main_source, _)) = by_source.iter().max_by_key(|&(_, sum)| sum) {
-            gainers.push(Gainer { account, total: by_source.values().sum(), main_source });
+            gainers.push(GoldEarner { account, total: by_source.values().sum(), main_source });
         }
     }
     gainers.into_iter().k_smallest_by_key(GAINERS_SHOWN, |it| (Reverse(it.total), it.account)).collect()

@@ -13,7 +13,7 @@ use crate::{
         refusals::has_power_over,
         spawning,
         staff_templates::{
-            self, Spawns,
+            self, SpawnsInForce,
             state::{StaffEntry, TemplateId},
         },
         verb::{self, HelpTopic, Verb, VerbInput},
@@ -202,7 +202,7 @@ fn remove(world: &mut World, player: MobileId, id: &TemplateId) -> Outcome {
 }
 
 fn list(world: &mut World, player: MobileId, here: Position) -> Outcome {
-    let (spawns, view) = (Spawns::of(world), Area::around(here, VIEW_RANGE));
+    let (spawns, view) = (SpawnsInForce::of(world), Area::around(here, VIEW_RANGE));
     let mut ids: BTreeSet<_> = staff_templates::entries(world).map(|(id, _)| id.clone()).collect();
     for (region, spawn) in spawns.iter() {
         if spawn.facet == here.facet && spawn.areas.iter().any(|area| area.overlaps(&view)) {

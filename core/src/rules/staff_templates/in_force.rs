@@ -9,14 +9,14 @@ use crate::{
 };
 
 /// It borrows nothing, so it can be read while the world is changed.
-pub struct Spawns {
+pub struct SpawnsInForce {
     files: Arc<Content>,
     staff: Arc<StaffTemplates>,
 }
 
-impl Spawns {
-    pub fn of(world: &World) -> Spawns {
-        Spawns { files: world.content.clone(), staff: world.staff_templates.clone() }
+impl SpawnsInForce {
+    pub fn of(world: &World) -> SpawnsInForce {
+        SpawnsInForce { files: world.content.clone(), staff: world.staff_templates.clone() }
     }
 
     /// By `<facet>/<id>`.

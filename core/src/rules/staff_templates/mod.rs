@@ -8,12 +8,12 @@ pub mod state;
 use std::sync::Arc;
 
 pub use files::TemplateFile;
-pub use in_force::{Spawns, mission, missions};
+pub use in_force::{SpawnsInForce, mission, missions};
 use state::{StaffEntry, TemplateId};
 
 use super::module::RuleModule;
 use crate::{
-    content::{self, ContentError, ContentResult, Source},
+    content::{self, ContentError, ContentFile, ContentResult},
     model::MobileId,
     protocol::Outcome,
     world::World,
@@ -96,7 +96,7 @@ fn put_in_force(world: &mut World, id: &TemplateId, entry: &StaffEntry) -> Conte
         keys = keys_in_files(world, id).ok_or_else(|| ContentError::general("the spawn that it amends is gone"))?;
     }
     keys.extend(entry.keys.clone());
-    let source = Source::new(&id.key(), &TemplateFile::of(id, &StaffEntry { keys, amends: false }).text);
+    let source = ContentFile::new(&id.key(), &TemplateFile::of(id, &StaffEntry { keys, amends: false }).text);
     let (files, templates) = (&world.content, Arc::make_mut(&mut world.staff_templates));
     // Sorted, so that the order is the same after a restart.
     match id {

@@ -1,6 +1,6 @@
 //! `help`: a page for each system, an entry for each command in the table, and a search of both.
 
-use super::{Line, Presentation, Tone, prose, views};
+use super::{DisplayOptions, Line, Tone, prose, views};
 use crate::{
     messages::{DefinitionSource, MessageDefinition},
     model::{Direction, words},
@@ -103,7 +103,7 @@ pub fn help_topics() -> impl Iterator<Item = &'static str> {
     pages().flat_map(|page| page.names)
 }
 
-pub fn help(asked: &str, commands: &[CommandHelp], style: &Presentation) -> Vec<Line> {
+pub fn help(asked: &str, commands: &[CommandHelp], style: &DisplayOptions) -> Vec<Line> {
     let asked = asked.to_lowercase();
     if let Some(words) = asked.strip_prefix("search ") {
         return search(words, commands, style);
@@ -133,7 +133,7 @@ pub fn help(asked: &str, commands: &[CommandHelp], style: &Presentation) -> Vec<
     if lines.is_empty() { search(&asked, commands, style) } else { lines }
 }
 
-fn index(style: &Presentation) -> Vec<Line> {
+fn index(style: &DisplayOptions) -> Vec<Line> {
     let rows = pages().map(|page| vec![page.names[0].to_owned(), page.summary().to_string()]);
     let opening = INDEX;
     [Line::quoting(Tone::Plain, opening)].into_iter().chain(views::table(&["", ""], rows.collect(), style)).collect()
@@ -162,12 +162,12 @@ fn page_lines(page: &Page) -> Vec<Line> {
     lines
 }
 
-fn usages<'a>(commands: impl Iterator<Item = &'a CommandHelp>, style: &Presentation) -> Vec<Line> {
+fn usages<'a>(commands: impl Iterator<Item = &'a CommandHelp>, style: &DisplayOptions) -> Vec<Line> {
     let rows = commands.map(|command| vec![command.usage.clone(), command.help.replace('`', "'")]);
     views::table(&["", ""], rows.collect(), style)
 }
 
-fn search(asked: &str, commands: &[CommandHelp], style: &Presentation) -> Vec<Line> {
+fn search(asked: &str, commands: &[CommandHelp], style: &DisplayOptions) -> Vec<Line> {
     let wanted: Vec<_> = words::split(asked).take(5).collect();
     let mentions = |text: &str| {
         !wanted.is_empty() && wanted.iter().all(|start| words::split(text).any(|word| word.starts_with(start)))

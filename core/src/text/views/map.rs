@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::{
     model::{Direction, Position, terrain::Scenery, words},
     protocol::{Map, Message, MobileRole, Scene},
-    text::{Line, Presentation, Tone, prose},
+    text::{DisplayOptions, Line, Tone, prose},
 };
 use std::borrow::Cow;
 
@@ -94,7 +94,7 @@ fn key(shown: &[Mark]) -> impl Iterator<Item = Line> {
 }
 
 /// The map of `look`, with its key beside it.
-pub fn small_map(scene: &Scene, style: &Presentation) -> Vec<Line> {
+pub fn small_map(scene: &Scene, style: &DisplayOptions) -> Vec<Line> {
     let marks = [reader(&scene.map)].into_iter().chain(company(scene));
     let (rows, shown) = draw(&scene.map, marks, style.width.map(|width| width.saturating_sub(KEY_COLUMNS)));
     let mut key = key(&shown).map(|entry| Line::plain("  ").then(entry));
@@ -102,7 +102,7 @@ pub fn small_map(scene: &Scene, style: &Presentation) -> Vec<Line> {
 }
 
 /// The map of `map`, with a key to its letters and its ground below it.
-pub fn large_map(map: &Map, scene: Option<&Scene>, style: &Presentation) -> Vec<Line> {
+pub fn large_map(map: &Map, scene: Option<&Scene>, style: &DisplayOptions) -> Vec<Line> {
     if style.screen_reader {
         return in_words(map);
     }

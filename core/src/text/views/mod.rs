@@ -12,7 +12,7 @@ pub(super) use report::{report, table};
 pub(super) use scene::{CLOSE, company};
 pub(super) use sheets::{command_list, shop, trade};
 
-use super::{Line, Presentation, Tone, prose};
+use super::{DisplayOptions, Line, Tone, prose};
 use crate::{model::words, protocol::View};
 
 crate::messages! {
@@ -20,7 +20,7 @@ crate::messages! {
     COLUMN_VALUE("view-column-value") = "Value";
 }
 
-pub fn render(view: &View, style: &Presentation) -> Vec<Line> {
+pub fn render(view: &View, style: &DisplayOptions) -> Vec<Line> {
     match view {
         View::Scene(seen) => scene::scene(seen, style),
         View::Map(map) => large_map(map, None, style),

@@ -4,7 +4,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::{
     protocol::{FamilyTree, Gauge},
-    text::{Line, Presentation, Tone},
+    text::{DisplayOptions, Line, Tone},
 };
 
 crate::messages! {
@@ -21,7 +21,7 @@ const NARROWEST_BAR: usize = 8;
 const MARGINS: usize = 6;
 const PARTS: [(&str, Tone); 4] = [("=", Tone::Plain), ("#", Tone::Friend), ("*", Tone::Item), ("+", Tone::Notice)];
 
-pub(super) fn gauges(legend: &[String], gauges: &[Gauge], style: &Presentation) -> Vec<Line> {
+pub(super) fn gauges(legend: &[String], gauges: &[Gauge], style: &DisplayOptions) -> Vec<Line> {
     if style.screen_reader {
         return gauges.iter().map(|it| Line::plain(format_args!("{}: {}.", it.label, it.figure))).collect();
     }
@@ -48,7 +48,7 @@ pub(super) fn gauges(legend: &[String], gauges: &[Gauge], style: &Presentation) 
     lines
 }
 
-pub(super) fn family_tree(tree: &FamilyTree, style: &Presentation) -> Vec<Line> {
+pub(super) fn family_tree(tree: &FamilyTree, style: &DisplayOptions) -> Vec<Line> {
     let mut lines = Vec::new();
     if style.screen_reader {
         for (back, member) in tree.members() {

@@ -6,7 +6,7 @@ use super::report::table;
 use crate::{
     model::Direction,
     protocol::Landmark,
-    text::{Line, Presentation, Tone, prose},
+    text::{DisplayOptions, Line, Tone, prose},
 };
 
 crate::messages! {
@@ -24,7 +24,7 @@ crate::messages! {
 const A_SHORT_WALK: u16 = 300;
 
 /// They come nearest first.
-pub fn places(places: &[Landmark], style: &Presentation) -> Vec<Line> {
+pub fn places(places: &[Landmark], style: &DisplayOptions) -> Vec<Line> {
     let (near, far) = places.split_at(places.partition_point(|place| place.distance <= A_SHORT_WALK));
     let row = |place: &Landmark| {
         let way = match place.direction {

@@ -6,7 +6,7 @@ use super::pictures;
 use crate::{
     model::words,
     protocol::{Block, Report, Text},
-    text::{Line, Presentation, Tone},
+    text::{DisplayOptions, Line, Tone},
 };
 
 crate::messages! {
@@ -16,7 +16,7 @@ crate::messages! {
 const GAP: usize = 2;
 const LONGEST_BAR: f64 = 30.0;
 
-pub fn report(report: &Report, style: &Presentation) -> Vec<Line> {
+pub fn report(report: &Report, style: &DisplayOptions) -> Vec<Line> {
     let mut lines = Line::each(Tone::Heading, words::capitalised(&report.title));
     for block in &report.body {
         lines.extend(match block {
@@ -40,7 +40,7 @@ pub fn report(report: &Report, style: &Presentation) -> Vec<Line> {
 }
 
 /// A row for each run of equal values.
-fn chart(label: &str, points: &[(String, f64)], style: &Presentation) -> Vec<Line> {
+fn chart(label: &str, points: &[(String, f64)], style: &DisplayOptions) -> Vec<Line> {
     let highest = points.iter().map(|&(_, value)| value).fold(f64::MIN_POSITIVE, f64::max);
     let rounded = |value: f64| (value * 100.0).round() / 100.0;
     let row = |run: &[(String, f64)]| {
@@ -56,7 +56,7 @@ fn chart(label: &str, points: &[(String, f64)], style: &Presentation) -> Vec<Lin
 }
 
 /// In columns if they fit and can be seen, and else a sentence for each row.
-pub fn table(columns: &[impl AsRef<str>], rows: Vec<Vec<String>>, style: &Presentation) -> Vec<Line> {
+pub fn table(columns: &[impl AsRef<str>], rows: Vec<Vec<String>>, style: &DisplayOptions) -> Vec<Line> {
     let columns: Vec<&str> = columns.iter().map(AsRef::as_ref).collect();
     let cells = |column: usize| rows.iter().filter_map(move |row| row.get(column));
     let widths: Vec<usize> = (0..columns.len())

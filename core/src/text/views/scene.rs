@@ -6,7 +6,7 @@ use super::map;
 use crate::{
     model::{Direction, words},
     protocol::{Message, MobileLook, MobileRole, Scene},
-    text::{Line, Presentation, Tone, prose},
+    text::{DisplayOptions, Line, Tone, prose},
 };
 
 crate::messages! {
@@ -48,7 +48,7 @@ const FAR: u16 = 10;
 const MOST_NAMED: usize = 10;
 const MOST_WAYS: usize = 4;
 
-pub fn scene(scene: &Scene, style: &Presentation) -> Vec<Line> {
+pub fn scene(scene: &Scene, style: &DisplayOptions) -> Vec<Line> {
     let place = Line::new(Tone::Heading, words::capitalised(&scene.place));
     let mut lines = vec![place.and(Tone::Faint, format_args!(" ({})", scene.part_of_day))];
     lines.extend(Line::each(Tone::Plain, &scene.description));

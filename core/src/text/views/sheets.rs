@@ -9,7 +9,7 @@ use crate::{
         CommandHelp, FollowerKind, FollowerRow, Inventory, ItemLook, ItemTree, Message, MobileLook, OnlineRow, Shop,
         Status, Trade,
     },
-    text::{Line, Presentation, Tone, prose},
+    text::{DisplayOptions, Line, Tone, prose},
 };
 
 crate::messages! {
@@ -115,7 +115,7 @@ pub fn status(status: &Status) -> Vec<Line> {
     headed(heading, rows.map(|row| Line::plain(format_args!("  {row}")).hanging(4)).into())
 }
 
-pub fn skills(skills: &[(Skill, SkillLevel)], style: &Presentation) -> Vec<Line> {
+pub fn skills(skills: &[(Skill, SkillLevel)], style: &DisplayOptions) -> Vec<Line> {
     let known = skills.iter().filter(|(_, level)| level.value > SkillValue::default() || level.lock != Lock::Up);
     let row = |(skill, level): &(Skill, SkillLevel)| {
         let lock = match level.lock {
@@ -132,7 +132,7 @@ pub fn skills(skills: &[(Skill, SkillLevel)], style: &Presentation) -> Vec<Line>
     headed(Line::new(Tone::Heading, SKILLS_TITLE), table(&["", "", ""], rows, style))
 }
 
-pub fn inventory(inventory: &Inventory, style: &Presentation) -> Vec<Line> {
+pub fn inventory(inventory: &Inventory, style: &DisplayOptions) -> Vec<Line> {
     let worn = inventory.worn.iter().filter(|item| Some(item.id) != inventory.backpack).map(|item| item.name.as_str());
     let mut lines = vec![Line::filled(Tone::Plain, YOU_WEAR, [("goods", prose::goods(worn))]).hanging(2)];
     if inventory.carried.is_empty() {
@@ -145,7 +145,7 @@ pub fn inventory(inventory: &Inventory, style: &Presentation) -> Vec<Line> {
     lines
 }
 
-fn contents(trees: &[ItemTree], holder: Option<&str>, depth: usize, style: &Presentation, lines: &mut Vec<Line>) {
+fn contents(trees: &[ItemTree], holder: Option<&str>, depth: usize, style: &DisplayOptions, lines: &mut Vec<Line>) {
     let line = |name: &str| match holder {
         Some(holder) if style.screen_reader => {
             Line::plain(ITEM_INSIDE.with("item", name).with("container", words::definite(holder)))
@@ -205,7 +205,7 @@ pub fn mobile(look: &MobileLook) -> Vec<Line> {
     vec![state_of(&prose::full_name(look), prose::all_of(&states))]
 }
 
-pub fn who(players: &[OnlineRow], style: &Presentation) -> Vec<Line> {
+pub fn who(players: &[OnlineRow], style: &DisplayOptions) -> Vec<Line> {
     let row = |player: &OnlineRow| {
         let power = if player.power.is_staff() { power_name(player.power) } else { String::new() };
         let position = player.position.map(|at| at.to_string()).unwrap_or_default();
@@ -226,7 +226,7 @@ pub fn command_list(commands: &[CommandHelp]) -> Vec<Line> {
     topics.chain([Line::quoting(Tone::Faint, HOW_TO_ASK_FOR_HELP)]).collect()
 }
 
-pub fn shop(shop: &Shop, style: &Presentation) -> Vec<Line> {
+pub fn shop(shop: &Shop, style: &DisplayOptions) -> Vec<Line> {
     let heading = |wording: Message| Line::new(Tone::Heading, wording.with("shopkeeper", prose::subject(&shop.name)));
     let Some(first) = shop.lines.first() else {
         return vec![heading(if shop.player_buys { SHOP_SELLS_NOTHING } else { SHOP_BUYS_NOTHING })];

@@ -8,7 +8,7 @@ use std::{
 };
 
 use liegeward_core::{
-    content::{Source, Sources, maps},
+    content::{ContentFile, ContentFiles, maps},
     model::{
         Area, Facet,
         terrain::{BlockPosition, Terrain, TileData},
@@ -48,10 +48,10 @@ impl Installation {
             ("lawn.toml", &lawn),
             ("map.toml", map),
         ];
-        let mut sources = Sources::default();
+        let mut sources = ContentFiles::default();
         files
             .iter()
-            .for_each(|(name, text)| sources.insert(&format!("templates/maps/{name}"), Source::new(name, text)));
+            .for_each(|(name, text)| sources.insert(&format!("templates/maps/{name}"), ContentFile::new(name, text)));
         Installation::copied(&maps::paint(maps::MapParts::open(&sources).unwrap(), &sources), &[area])
     }
 

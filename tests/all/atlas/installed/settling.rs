@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use liegeward::Shard;
 use liegeward_core::{
     content::Content,
-    model::{Area, Facet, Position, terrain::Gait},
+    model::{Area, Facet, Position, terrain::WalkerKind},
 };
 
 use super::files::Installation;
@@ -92,7 +92,7 @@ fn among_scattered_pillars_every_fixture_has_a_tile_of_its_own_that_can_be_walke
     for (id, _) in world.content.places.iter().filter(|(id, _)| BRITAIN.contains(spot(&world.content, id))) {
         for at in fixtures_of(&world.content, id) {
             let is_blocked = |tile| tile != at && world.obstacle_at(tile).is_some();
-            let way = world.terrain().path(spot(&world.content, id), at, 0, Gait::Player, 1000, &is_blocked);
+            let way = world.terrain().path(spot(&world.content, id), at, 0, WalkerKind::Player, 1000, &is_blocked);
             assert!(tiles.insert(at) && way.is_some_and(|steps| steps.len() < 20), "{id}: {at}");
         }
     }

@@ -1,4 +1,4 @@
-use liegeward_core::rules::{missions, servants, staff::export, staff_templates::Spawns};
+use liegeward_core::rules::{missions, servants, staff::export, staff_templates::SpawnsInForce};
 
 use super::*;
 use crate::ops::program::{Site, assert_has};
@@ -23,7 +23,7 @@ fn an_evenings_work() -> Vec<&'static str> {
 /// Its spawns, the mission, and each servant on Trammel with its place and its tasks.
 fn summary(town: &Town) -> Vec<String> {
     let world = town.world();
-    let mut lines: Vec<_> = Spawns::of(&world).iter().map(|spawn| format!("{spawn:?}")).collect();
+    let mut lines: Vec<_> = SpawnsInForce::of(&world).iter().map(|spawn| format!("{spawn:?}")).collect();
     lines.push(format!("{:?}", missions::mission(&world, "rats")));
     for mobile in world.all_mobiles().iter().filter(|it| it.position.facet == Default::default()) {
         for task in servants::record(&world, mobile.id).into_iter().flat_map(|record| record.tasks()) {

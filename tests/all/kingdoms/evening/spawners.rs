@@ -1,6 +1,6 @@
 use std::fs;
 
-use liegeward_core::rules::staff_templates::Spawns;
+use liegeward_core::rules::staff_templates::SpawnsInForce;
 
 use super::*;
 
@@ -60,7 +60,7 @@ fn a_wrong_answer_is_refused_as_in_a_file_and_the_form_comes_back_filled_in() {
         (["", "4", "", "", "101"], "can be 100 at most"),
     ] {
         town.plays(gil, &answers, cause);
-        assert!(Spawns::of(&town.world()).get(WOLVES).is_none());
+        assert!(SpawnsInForce::of(&town.world()).get(WOLVES).is_none());
     }
     town.plays(gil, &["", "", "", "", "6"], "is saved");
     town.expect(gil, "#spawner add wolves", "already");

@@ -6,7 +6,7 @@ use liegeward_core::{
     model::{Dice, LedgerReason, Skill},
     protocol::Outcome,
     rules::{
-        careers::{self, Lesson, state::Attribute},
+        careers::{self, TrainingPurchase, state::Attribute},
         combat, followers,
     },
     world::World,
@@ -78,10 +78,12 @@ impl Farm {
         match dice.roll(0..=17) {
             0..=1 => ("grow", rule(&|world| careers::add_experience(world, pet, 60_000))),
             2..=5 => {
-                let lesson = Lesson::Ranks(*dice.pick(&ATTRIBUTES).unwrap(), dice.roll(1..=4));
+                let lesson = TrainingPurchase::Ranks(*dice.pick(&ATTRIBUTES).unwrap(), dice.roll(1..=4));
                 ("train", rule(&|world| careers::train(world, owner, pet, &lesson)))
             }
-            6..=7 => ("teach", rule(&|world| careers::train(world, owner, pet, &Lesson::Ability(ability.clone())))),
+            6..=7 => {
+                ("teach", rule(&|world| careers::train(world, owner, pet, &TrainingPurchase::Ability(ability.clone()))))
+            }
             8 => ("forget", dice.chance(0.3) && rule(&|world| careers::forget_training(world, pet))),
             9 => ("trait", rule(&|world| careers::add_trait(world, pet, &inborn))),
             10 => ("points", rule(&|world| careers::add_points(world, pet, 1))),

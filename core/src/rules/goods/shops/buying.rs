@@ -2,7 +2,7 @@
 
 use super::{COINS, NOTHING_CHOSEN, counter};
 use crate::{
-    content::goods::{Shop, Stock},
+    content::goods::{Shop, ShopProduct},
     model::{Gold, GoldAccount, Item, LedgerReason, Liquid, MobileId, words},
     protocol::{MoveKind, Outcome, ShopLine},
     rules::{
@@ -29,23 +29,23 @@ crate::messages! {
 const MAX_LINES: usize = 250;
 
 /// How many one purchase may have.
-fn most(world: &World, stock: &Stock) -> u32 {
+fn most(world: &World, stock: &ShopProduct) -> u32 {
     match stock {
-        Stock::Item(id) if world.content.items.or_forgotten(id).stackable => 999,
-        Stock::Item(_) | Stock::Drink { .. } => 20,
-        Stock::Animal(_) => 5,
+        ShopProduct::Item(id) if world.content.items.or_forgotten(id).stackable => 999,
+        ShopProduct::Item(_) | ShopProduct::Drink { .. } => 20,
+        ShopProduct::Animal(_) => 5,
     }
 }
 
 /// With no article: `apple`, `beer stein of ale`, `horse`.
-pub fn stock_name(world: &World, stock: &Stock) -> String {
+pub fn stock_name(world: &World, stock: &ShopProduct) -> String {
     let item = |id| &world.content.items.or_forgotten(id).name;
     match stock {
-        Stock::Item(id) => item(id).clone(),
-        Stock::Drink { liquid, vessel } => {
+        ShopProduct::Item(id) => item(id).clone(),
+        ShopProduct::Drink { liquid, vessel } => {
             FILLED_VESSEL.with("vessel", item(vessel)).with("liquid", item(liquid)).into()
         }
-        Stock::Animal(id) => {
+        ShopProduct::Animal(id) => {
             words::without_article(world.content.mobiles.or_plain(id).name.as_ref().unwrap_or(id)).to_owned()
         }
     }
@@ -54,18 +54,20 @@ pub fn stock_name(world: &World, stock: &Stock) -> String {
 pub(super) fn lines(world: &World, shop: &Shop) -> Vec<ShopLine> {
     let lines = shop.sells.iter().zip(0..).map(|(offer, id)| {
         let (graphic, hue) = match &offer.stock {
-            Stock::Item(item) | Stock::Drink { vessel: item, .. } => {
+            ShopProduct::Item(item) | ShopProduct::Drink { vessel: item, .. } => {
                 let template = world.content.items.or_forgotten(item);
                 (template.graphic, template.hue.min())
             }
-            Stock::Animal(animal) => (world.content.mobiles.or_plain(animal).body.first().copied().unwrap_or(0), 0),
+            ShopProduct::Animal(animal) => {
+                (world.content.mobiles.or_plain(animal).body.first().copied().unwrap_or(0), 0)
+            }
         };
         ShopLine {
             id,
             name: stock_name(world, &offer.stock),
             graphic,
             hue: hue.try_into().unwrap_or(0),
-            is_animal: matches!(offer.stock, Stock::Animal(_)),
+            is_animal: matches!(offer.stock, ShopProduct::Animal(_)),
             amount: most(world, &offer.stock),
             price: offer.price,
         }
@@ -74,13 +76,13 @@ pub(super) fn lines(world: &World, shop: &Shop) -> Vec<ShopLine> {
 }
 
 /// The items that so many of a ware are, not yet in the world.
-fn make_goods(world: &mut World, stock: &Stock, amount: u32) -> Outcome<Vec<Item>> {
+fn make_goods(world: &mut World, stock: &ShopProduct, amount: u32) -> Outcome<Vec<Item>> {
     match stock {
-        Stock::Item(id) if world.content.items.or_forgotten(id).stackable => {
+        ShopProduct::Item(id) if world.content.items.or_forgotten(id).stackable => {
             Ok(vec![creation::item(world, id, amount)?])
         }
-        Stock::Item(id) => (0..amount).map(|_| creation::item(world, id, 1)).collect(),
-        Stock::Drink { liquid, vessel } => {
+        ShopProduct::Item(id) => (0..amount).map(|_| creation::item(world, id, 1)).collect(),
+        ShopProduct::Drink { liquid, vessel } => {
             let mut full = creation::item(world, vessel, 1)?;
             let template = world.item_template(&full);
             let liquid =
@@ -89,7 +91,7 @@ fn make_goods(world: &mut World, stock: &Stock, amount: u32) -> Outcome<Vec<Item
             full.details_mut().liquid = Some(liquid);
             Ok(vec![full; amount as usize])
         }
-        Stock::Animal(_) => Ok(Vec::new()),
+        ShopProduct::Animal(_) => Ok(Vec::new()),
     }
 }
 
@@ -110,11 +112,11 @@ pub fn buy(world: &mut World, player: MobileId, keeper: MobileId, lines: &[(u32,
     let (mut goods, mut animals, mut names) = (Vec::new(), Vec::new(), Vec::new());
     for (offer, amount) in &order {
         goods.extend(make_goods(world, &offer.stock, *amount)?);
-        if let Stock::Animal(id) = &offer.stock {
+        if let ShopProduct::Animal(id) = &offer.stock {
             animals.extend(std::iter::repeat_n(id, *amount as usize));
         }
         names.push(match &offer.stock {
-            Stock::Item(id) => world.content.items.or_forgotten(id).counted(*amount),
+            ShopProduct::Item(id) => world.content.items.or_forgotten(id).counted(*amount),
             other if *amount == 1 => words::with_article(&stock_name(world, other)),
             other => words::counted((*amount).into(), &stock_name(world, other)),
         });

@@ -2,7 +2,7 @@
 
 use super::{NO_SHOP, buying, keepers_near, selling, shop_of, show_offers, show_wares};
 use crate::{
-    content::goods::{Shop, ShopOffer, Stock},
+    content::goods::{Shop, ShopOffer, ShopProduct},
     model::{ItemId, MobileId, words},
     protocol::{Command, Outcome},
     rules::{
@@ -103,9 +103,9 @@ fn shops_that(world: &World, deal: impl Fn(&Shop) -> bool) -> Option<String> {
 fn labels(world: &World, offer: &ShopOffer) -> Vec<String> {
     let name = buying::stock_name(world, &offer.stock);
     match &offer.stock {
-        Stock::Item(id) => wording::labels(id, world.content.items.or_forgotten(id)),
+        ShopProduct::Item(id) => wording::labels(id, world.content.items.or_forgotten(id)),
         // `ale` alone means a mug of it, not a barrel.
-        Stock::Drink { vessel, .. } if world.content.items.or_forgotten(vessel).is("sealable") => vec![name],
+        ShopProduct::Drink { vessel, .. } if world.content.items.or_forgotten(vessel).is("sealable") => vec![name],
         other => {
             vec![name.clone(), words::plural(&name), other.template().to_string(), words::plural(other.template())]
         }

@@ -18,7 +18,7 @@ use crate::{
             stations::{self, WINE_BARREL},
             townsfolk::worth,
             visit::ServantVisit,
-            wares::Ware,
+            wares::ServantOffer,
         },
     },
     world::World,
@@ -132,20 +132,20 @@ impl TaskKind for BartenderTask {
         vec![ConversationTopic::new(Customer::new(world, visit).says(TOPIC), show_menu)]
     }
 
-    fn wares(&self, world: &World, servant: MobileId, task: &Task) -> Vec<Ware> {
+    fn wares(&self, world: &World, servant: MobileId, task: &Task) -> Vec<ServantOffer> {
         let drinks = menu(world, task).unwrap_or_default();
         drinks.into_iter().filter_map(|drink| ware(world, servant, task.id, drink)).collect()
     }
 }
 
 /// Townsfolk drink on the spot, so they need a vessel but leave it behind.
-fn ware(world: &World, servant: MobileId, task: u32, drink: Drink) -> Option<Ware> {
+fn ware(world: &World, servant: MobileId, task: u32, drink: Drink) -> Option<ServantOffer> {
     let liquid = liquids::content(world, drink.barrel)?;
     let can_pour = vessel_for(world, servant, &drink).is_some();
     let mut labels = goods::labels(&drink.liquid, world.content.items.or_forgotten(&drink.liquid));
     labels.insert(0, drink.entry.name.clone());
     let ordered = drink.clone();
-    Some(Ware {
+    Some(ServantOffer {
         name: drink.entry.name.clone(),
         labels,
         price: drink.entry.price,

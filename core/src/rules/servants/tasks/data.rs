@@ -9,7 +9,7 @@ use crate::{
     protocol::{Message, Outcome},
     rules::servants::{
         records::record,
-        state::{Task, TaskLine},
+        state::{ContainerInstruction, Task},
     },
     world::World,
 };
@@ -50,7 +50,7 @@ pub fn write(data: &impl Serialize) -> Outcome<Props> {
 
 /// The lines of a task with their terms.
 pub(super) fn lines<T: DeserializeOwned>(task: &Task) -> Outcome<Vec<(ItemId, T)>> {
-    task.lines.iter().map(|TaskLine { container, terms, .. }| Ok((*container, read(terms)?))).collect()
+    task.lines.iter().map(|ContainerInstruction { container, terms, .. }| Ok((*container, read(terms)?))).collect()
 }
 
 /// For text that may have come from Edit Tasks rather than through a form.

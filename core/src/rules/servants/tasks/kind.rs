@@ -8,7 +8,7 @@ use crate::{
     protocol::{Answer, Form, Message, Outcome},
     rules::{
         module::ItemAccess,
-        servants::{state::Task, visit::ServantVisit, wares::Ware},
+        servants::{state::Task, visit::ServantVisit, wares::ServantOffer},
     },
     world::World,
 };
@@ -59,7 +59,7 @@ pub trait TaskKind {
     }
 
     /// What a typed `buy` and the townsfolk can have from it now.
-    fn wares(&self, world: &World, servant: MobileId, task: &Task) -> Vec<Ware> {
+    fn wares(&self, world: &World, servant: MobileId, task: &Task) -> Vec<ServantOffer> {
         Vec::new()
     }
 

@@ -13,7 +13,7 @@ use crate::{
     protocol::{Answer, Form, Message, Outcome, Report},
     rules::{
         goods,
-        servants::{labels, sales, state::Task, stations, townsfolk::worth, visit::ServantVisit, wares::Ware},
+        servants::{labels, sales, state::Task, stations, townsfolk::worth, visit::ServantVisit, wares::ServantOffer},
     },
     world::World,
 };
@@ -110,7 +110,7 @@ impl TaskKind for WaiterTask {
         vec![ConversationTopic::new(Customer::new(world, visit).says(call), show_menu)]
     }
 
-    fn wares(&self, world: &World, servant: MobileId, task: &Task) -> Vec<Ware> {
+    fn wares(&self, world: &World, servant: MobileId, task: &Task) -> Vec<ServantOffer> {
         let has_plates = !vessels(world, servant, DISH).is_empty();
         let dishes = portions(world, task).unwrap_or_default().into_iter().unique_by(|(_, dish)| dish.name.clone());
         let ware = |(food, dish)| ware(world, servant, task.id, food, dish, has_plates);
@@ -119,9 +119,16 @@ impl TaskKind for WaiterTask {
 }
 
 /// Townsfolk eat on the spot, so they need a plate but leave it behind.
-fn ware(world: &World, servant: MobileId, task: u32, food: ItemId, dish: MenuEntry, has_plates: bool) -> Option<Ware> {
+fn ware(
+    world: &World,
+    servant: MobileId,
+    task: u32,
+    food: ItemId,
+    dish: MenuEntry,
+    has_plates: bool,
+) -> Option<ServantOffer> {
     let ordered = dish.clone();
-    Some(Ware {
+    Some(ServantOffer {
         name: dish.name.clone(),
         labels: vec![dish.name.clone(), words::plural(&dish.name)],
         price: dish.price,

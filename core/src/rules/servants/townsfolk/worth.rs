@@ -1,7 +1,7 @@
 //! The price at which townsfolk stop buying a thing. It follows from what the town's own shops ask and pay.
 
 use crate::{
-    content::goods::Stock,
+    content::goods::ShopProduct,
     model::{Gold, Grams, Item, Liquid, Quality},
     rules::goods,
     world::World,
@@ -23,7 +23,7 @@ fn with_quality(price: f64, quality: Quality) -> Gold {
 /// The least that a town's shop asks for one.
 pub fn asked(world: &World, template: &str) -> Option<u64> {
     let offers = world.content.goods.shops.values().flat_map(|shop| &shop.sells);
-    let same = offers.filter(|offer| matches!(&offer.stock, Stock::Item(id) if id == template));
+    let same = offers.filter(|offer| matches!(&offer.stock, ShopProduct::Item(id) if id == template));
     same.map(|offer| offer.price.0).min()
 }
 
@@ -43,7 +43,7 @@ pub fn of_meal(world: &World, food: &Item) -> Gold {
 pub fn of_drink(world: &World, drink: &Liquid, serving: Grams) -> Gold {
     let mut mugs = Vec::new();
     for offer in world.content.goods.shops.values().flat_map(|shop| &shop.sells) {
-        if let Stock::Drink { liquid, vessel } = &offer.stock
+        if let ShopProduct::Drink { liquid, vessel } = &offer.stock
             && *liquid == drink.kind
             && !world.content.items.or_forgotten(vessel).is("sealable")
         {

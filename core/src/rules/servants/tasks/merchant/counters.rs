@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    content::market::{ALL_TRADES, Ware, WareStorage},
+    content::market::{ALL_TRADES, Commodity, WareStorage},
     model::{Gold, Grams, ItemId, Quality},
     protocol::{Message, Outcome},
     rules::{
@@ -54,11 +54,11 @@ pub(super) fn counters(world: &World, task: &Task) -> Vec<(ItemId, MerchantLine)
 }
 
 /// Whether a line deals in this ware, and its container can hold it.
-pub(super) fn suits(world: &World, container: ItemId, terms: MerchantLine, ware: &Ware) -> bool {
+pub(super) fn suits(world: &World, container: ItemId, terms: MerchantLine, ware: &Commodity) -> bool {
     terms.covers(ware.trade) && stores(world, container).contains(&ware.storage)
 }
 
-pub(super) fn counters_for(world: &World, task: &Task, ware: &Ware) -> Vec<(ItemId, MerchantLine)> {
+pub(super) fn counters_for(world: &World, task: &Task, ware: &Commodity) -> Vec<(ItemId, MerchantLine)> {
     counters(world, task).into_iter().filter(|&(container, terms)| suits(world, container, terms, ware)).collect()
 }
 

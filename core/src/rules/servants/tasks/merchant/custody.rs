@@ -12,7 +12,7 @@ use crate::{
         creation,
         goods::{self, liquids, money},
         market::{self, state::Parcel},
-        servants::{keeper_of, records::record, state::Deposit, visit::ServantVisit},
+        servants::{keeper_of, records::record, state::DepositedGoods, visit::ServantVisit},
     },
     world::World,
 };
@@ -24,7 +24,7 @@ crate::messages! {
         "A merchant has emptied the barrel that you left { $liquid } in, and paid { $price } gold into your bank.";
 }
 
-fn mark_of(world: &World, item: ItemId) -> Option<Deposit> {
+fn mark_of(world: &World, item: ItemId) -> Option<DepositedGoods> {
     world.item(item).ok()?.details().left_by
 }
 
@@ -47,7 +47,7 @@ pub(super) fn goods_of(world: &World, player: MobileId, container: ItemId) -> Ve
 
 /// `None` for what bears no mark.
 pub(super) fn access(world: &World, visit: ServantVisit, item: ItemId) -> Option<Outcome> {
-    let Deposit { owner, .. } =
+    let DepositedGoods { owner, .. } =
         [item].into_iter().chain(world.containers_of(item)).find_map(|id| mark_of(world, id))?;
     let refusal =
         NOT_YOURS.with("servant", world.definite_name(visit.servant)).with("owner", world.definite_name(owner));
@@ -57,7 +57,7 @@ pub(super) fn access(world: &World, visit: ServantVisit, item: ItemId) -> Option
 /// A player has put this item somewhere, or poured into it.
 pub fn left(world: &mut World, player: MobileId, item: ItemId) -> Outcome {
     if is_on_counter(world, item) || (is_counter(world, item) && liquids::content(world, item).is_some()) {
-        let mark = Deposit::new(player, world.now());
+        let mark = DepositedGoods::new(player, world.now());
         world.item_mut(item)?.details_mut().left_by = Some(mark);
     }
     Ok(())
@@ -109,11 +109,11 @@ pub(super) fn clear_all_older(world: &mut World, servant: MobileId, container: I
 fn clear_older(world: &mut World, servant: MobileId, container: ItemId, patience: Duration, must_go: bool) -> Outcome {
     let employer = record(world, servant).ok().and_then(|it| it.employer);
     for id in held(world, container) {
-        let is_due = |mark: &Deposit| Some(mark.owner) != employer && mark.since + patience <= world.now();
+        let is_due = |mark: &DepositedGoods| Some(mark.owner) != employer && mark.since + patience <= world.now();
         match mark_of(world, id).filter(is_due) {
-            Some(Deposit { owner, .. }) if world.player(owner).is_err() => unmark(world, id)?,
-            Some(Deposit { owner, .. }) if id == container => sell_off(world, owner, container)?,
-            Some(Deposit { owner, .. }) => send_home(world, owner, id, must_go)?,
+            Some(DepositedGoods { owner, .. }) if world.player(owner).is_err() => unmark(world, id)?,
+            Some(DepositedGoods { owner, .. }) if id == container => sell_off(world, owner, container)?,
+            Some(DepositedGoods { owner, .. }) => send_home(world, owner, id, must_go)?,
             None => {}
         }
     }

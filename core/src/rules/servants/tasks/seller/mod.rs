@@ -12,7 +12,7 @@ use crate::{
     protocol::{Message, Outcome},
     rules::{
         module::MenuItem,
-        servants::{belongings, state::Task, visit::ServantVisit, wares::Ware},
+        servants::{belongings, state::Task, visit::ServantVisit, wares::ServantOffer},
     },
     world::World,
 };
@@ -92,7 +92,7 @@ impl TaskKind for SellerTask {
         Some(consigning::ask_price(world, visit, item.into(), None))
     }
 
-    fn wares(&self, world: &World, servant: MobileId, _: &Task) -> Vec<Ware> {
+    fn wares(&self, world: &World, servant: MobileId, _: &Task) -> Vec<ServantOffer> {
         purchases::wares(world, servant)
     }
 

@@ -18,7 +18,7 @@ use crate::{
             state::Consignment,
             townsfolk::worth,
             visit::{ServantVisit, choice},
-            wares::Ware,
+            wares::ServantOffer,
         },
     },
     world::{GameEvent, World},
@@ -85,9 +85,9 @@ pub(super) fn browse(world: &mut World, visit: ServantVisit) -> Outcome {
     world.open_container(visit.player, container)
 }
 
-pub(super) fn wares(world: &World, seller: MobileId) -> Vec<Ware> {
+pub(super) fn wares(world: &World, seller: MobileId) -> Vec<ServantOffer> {
     let in_stock = stock::of(world, seller).filter(|(_, it)| stock::is_in_stock(world, seller, it));
-    let ware = |(number, consignment): (u32, &Consignment)| Ware {
+    let ware = |(number, consignment): (u32, &Consignment)| ServantOffer {
         name: stock::name(world, consignment),
         labels: stock::labels(world, consignment),
         price: consignment.price,
