@@ -146,9 +146,13 @@ impl Hub {
         Ok(())
     }
 
-    /// Ends every connection that was made with the old one.
+    /// Ends every connection of the account, and removes its SSH keys, since a thief may have added one.
     pub(super) fn set_password(&self, key: &Key, hash: String) {
-        self.change(|world| world.tables.accounts.get_or_default(key.clone()).password = Some(hash));
+        self.change(|world| {
+            let account = world.tables.accounts.get_or_default(key.clone());
+            account.password = Some(hash);
+            account.ssh_keys.clear();
+        });
         self.revoke_account(key, &PASSWORD_CHANGED);
     }
 

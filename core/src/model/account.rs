@@ -11,6 +11,9 @@ use super::{MobileId, Props};
 pub struct Account {
     /// An Argon2 hash in PHC form. The consoles' account has none, so that nobody reaches it from the network.
     pub password: Option<String>,
+    /// The public keys that open it over SSH, each as a line of `authorized_keys`. A new password removes them all.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub ssh_keys: Vec<String>,
     /// Oldest first, the deleted ones included.
     pub characters: Vec<MobileId>,
     /// Those of its characters that are deleted, but can still be brought back.
