@@ -23,8 +23,6 @@ crate::messages! {
         "The account { $account } came from this machine, as everyone behind a proxy does. Ban the account instead.";
 }
 
-/// No name has more words than this.
-const MAX_NAME_WORDS: usize = 15;
 /// One subscriber has a whole /64 of IPv6 addresses.
 const SUBSCRIBER_PREFIX: u8 = 64;
 
@@ -70,9 +68,8 @@ pub(super) fn leading<'a>(world: &World, text: &'a str) -> Outcome<(Target, &'a 
         return Ok((named(world, name)?, rest.trim()));
     }
     let mut found = Vec::new();
-    let word_ends = text.match_indices(' ').map(|(at, _)| at).chain([text.len()]);
-    for end in word_ends.take(MAX_NAME_WORDS) {
-        found.extend(readings(world, &text[..end], text[end..].trim()));
+    for (name, rest) in words::cuts(text) {
+        found.extend(readings(world, name, rest.trim_end()));
     }
     choose(world, found, text.split(' ').next().unwrap_or_default())
 }

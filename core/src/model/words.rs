@@ -13,6 +13,9 @@ crate::messages! {
     SECONDS("span-seconds") = "{ $count }s";
 }
 
+/// An account's name is the longest: 30 letters make this many words.
+pub const MOST_WORDS_IN_A_NAME: usize = 15;
+
 /// One line with single spaces, and nothing that a terminal or a log would act on.
 pub fn clean_line(text: &str) -> String {
     let words = text.split_whitespace().map(|word| word.replace(is_unprintable, ""));
@@ -67,6 +70,13 @@ pub fn quoted(text: &str) -> String {
 /// The words of a text in lower case, without punctuation.
 pub fn split(text: &str) -> impl Iterator<Item = String> {
     text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_lowercase)
+}
+
+/// Each way to read a line as a name and what follows it, the shortest name first. The last may be the whole line.
+/// Only so many words are tried, so that a long line costs no more than a short one.
+pub fn cuts(line: &str) -> Vec<(&str, &str)> {
+    let word_ends = line.match_indices(' ').map(|(at, _)| at).chain([line.len()]);
+    word_ends.take(MOST_WORDS_IN_A_NAME).map(|end| (&line[..end], line[end..].trim_start())).collect()
 }
 
 pub fn capitalised(text: &str) -> String {

@@ -34,3 +34,10 @@ fn a_word_said_many_times_names_what_it_names_once() {
     assert_eq!(town.types(odo, &format!("look{}", " apple".repeat(600))), town.expect(odo, "look apple", "7 apples"));
     town.expect(odo, &format!("spells heal{}", " x".repeat(1900)), "Mana");
 }
+
+#[test]
+fn a_line_is_cut_after_its_first_few_words_only() {
+    use liegeward_core::model::words::{MOST_WORDS_IN_A_NAME, cuts};
+    assert_eq!(cuts("Old Tom hail"), [("Old", "Tom hail"), ("Old Tom", "hail"), ("Old Tom hail", "")]);
+    assert_eq!(cuts(&"a ".repeat(2000)).len(), MOST_WORDS_IN_A_NAME);
+}

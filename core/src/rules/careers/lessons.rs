@@ -172,7 +172,7 @@ fn result(world: &World, pet: &Mobile, lesson: &TrainingPurchase) -> Outcome<Mes
 
 /// What a player means by `strength`, `str` or `iron hide`.
 pub(super) fn named(world: &World, name: &str, ranks: u32) -> Option<TrainingPurchase> {
-    let typed: Vec<_> = words::split(name).collect();
+    let typed: Vec<_> = words::split(name).take(words::MOST_WORDS_IN_A_NAME).collect();
     let attribute = match typed.join(" ").as_str() {
         "hits" | "health" | "hp" => Attribute::Hits,
         "strength" | "str" => Attribute::Strength,

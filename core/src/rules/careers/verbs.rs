@@ -4,7 +4,7 @@ use std::num::NonZeroU32;
 
 use super::{breeding, growth, lessons, overview, pedigree};
 use crate::{
-    model::MobileId,
+    model::{MobileId, words},
     protocol::Outcome,
     rules::{
         naming, pets,
@@ -18,8 +18,6 @@ crate::messages! {
     NO_SUCH_LESSON("careers-no-such-lesson") =
         "A pet cannot be trained in \"{ $lesson }\". `train { $pet }` lists what it can learn.";
 }
-
-const MOST_WORDS_IN_A_LESSON: usize = 6;
 
 pub(super) static VERBS: &[Verb] = &[
     HelpTopic::PETS.verb(
@@ -58,16 +56,14 @@ fn follower(world: &mut World, player: MobileId, name: VerbInput) -> Outcome<Mob
     Ok(found)
 }
 
-/// A pet's name and a lesson may each have several words, so the line is cut before each of its last few.
+/// A pet's name and a lesson may each have several words, so each cut is tried, the longest lesson first.
 fn drill(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let (rest, last) = words.last()?;
     let counted = last.number::<NonZeroU32>().ok().map(|ranks| (rest.text, ranks.get()));
     for (text, ranks) in counted.into_iter().chain([(words.text, 1)]) {
-        let cuts: Vec<_> = text.rmatch_indices(' ').take(MOST_WORDS_IN_A_LESSON).collect();
-        for (at, _) in cuts.into_iter().rev() {
-            let (pet, lesson) = (text[..at].trim_end_matches(" in"), &text[at + 1..]);
+        for (pet, lesson) in words::cuts(text).into_iter().filter(|(_, lesson)| !lesson.is_empty()) {
             if let Some(lesson) = lessons::named(world, lesson, ranks) {
-                let pet = pets::own_follower(world, player, pet)?;
+                let pet = pets::own_follower(world, player, pet.trim_end_matches(" in"))?;
                 return lessons::preview(world, player, pet, lesson);
             }
         }

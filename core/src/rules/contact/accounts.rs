@@ -1,14 +1,11 @@
 //! The account behind a mobile, and the character that a line names.
 
 use crate::{
-    model::{Key, MobileId},
+    model::{Key, MobileId, words},
     protocol::{Failure, Outcome},
     rules::{naming, verb::VerbInput},
     world::World,
 };
-
-/// Sixteen letters make no more words than this.
-const MOST_WORDS_IN_A_NAME: usize = 8;
 
 /// The account that answers for a player, a follower or a servant. Anyone else has none.
 pub fn account_of(world: &World, mobile: MobileId) -> Option<&Key> {
@@ -25,12 +22,9 @@ pub(super) fn account(world: &World, player: MobileId) -> Outcome<Key> {
 /// The character that the words start with, online or not, and the rest, which may be empty. A name may have several
 /// words, so the longest one that a character has is meant.
 pub fn addressee<'a>(world: &World, player: MobileId, words: VerbInput<'a>) -> Outcome<(MobileId, VerbInput<'a>)> {
-    let mut ends: Vec<_> = words.text.match_indices(' ').map(|(at, _)| at).take(MOST_WORDS_IN_A_NAME).collect();
-    ends.push(words.text.len());
-    for &end in ends.iter().rev() {
-        let (name, rest) = words.text.split_at(end);
+    for (name, rest) in words::cuts(words.text).into_iter().rev() {
         if let Some(character) = world.character_named(name) {
-            return Ok((character, VerbInput { text: rest.trim(), ..words }));
+            return Ok((character, VerbInput { text: rest, ..words }));
         }
     }
     let (name, rest) = words.first()?;

@@ -87,20 +87,19 @@ pub(super) static VERBS: &[Verb] = &[
 
 /// The spell that most of the leading words name, begin or are a later part of, and the words after them.
 fn named<'a, 'w>(magic: &'a SpellTemplates, words: VerbInput<'w>) -> Outcome<(&'a Spell, VerbInput<'w>)> {
-    let ends = words.text.match_indices(' ').map(|(at, _)| at).chain([words.text.len()]);
-    let longest_name = magic.all().map(|(_, spell)| spell.name.len()).max().unwrap_or(0);
-    for (name, rest) in ends.rev().filter(|&end| end <= longest_name).map(|end| words.text.split_at(end)) {
+    for (name, rest) in words::cuts(words.text).into_iter().rev() {
         let name = name.to_lowercase().replace('_', " ");
         let fitting = |fits: &dyn Fn(String) -> bool| {
             magic.all().map(|(_, spell)| spell).filter(|spell| fits(spell.name.to_lowercase())).collect_vec()
         };
         let mut begun = fitting(&|own| own.starts_with(&name));
         if begun.is_empty() {
-            begun = fitting(&|own| own.contains(&format!(" {name}")));
+            let later_part = format!(" {name}");
+            begun = fitting(&|own| own.contains(&later_part));
         }
         let whole = begun.iter().find(|spell| spell.name.len() == name.len());
         match (whole, &begun[..]) {
-            (Some(&spell), _) | (None, &[spell]) => return Ok((spell, VerbInput { text: rest.trim(), ..words })),
+            (Some(&spell), _) | (None, &[spell]) => return Ok((spell, VerbInput { text: rest, ..words })),
             (None, []) => {}
             (None, _) => {
                 return Err(WHICH
