@@ -24,11 +24,11 @@ impl Home {
         Home { folder: folder.to_owned(), shard: Shard::of_folder(folder).under(overlays), temporary: None }
     }
 
-    /// In the platform's data folder.
+    /// In the platform's data folder. On Windows that is the one that does not roam between machines.
     pub fn usual(overlays: Shard) -> anyhow::Result<Home> {
         let folders =
             ProjectDirs::from("", "", "liegeward").context("this user has no data folder; give --world DIR")?;
-        Ok(Home::at(folders.data_dir(), overlays))
+        Ok(Home::at(folders.data_local_dir(), overlays))
     }
 
     /// The folder is deleted when this is dropped.

@@ -148,7 +148,7 @@ fn files_in(overlay: &Path) -> ContentResult<Vec<(String, PathBuf)>> {
             let path = entry.path();
             if entry.file_type().is_file() && path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension)) {
                 let within = path.strip_prefix(overlay).unwrap_or(path).with_extension(extension);
-                files.push((within.to_string_lossy().into_owned(), entry.into_path()));
+                files.push((liegeward_os::with_slashes(&within), entry.into_path()));
             }
         }
     }

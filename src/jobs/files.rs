@@ -35,6 +35,8 @@ pub fn init(home: &Home, copies: &[String]) -> anyhow::Result<()> {
             "nothing built in has the path {wanted}; each starts with scripts or templates"
         );
     }
+    liegeward_os::create_world_folder(&home.folder)
+        .with_context(|| format!("cannot make {}", home.folder.display()))?;
     for (path, text) in files {
         let path = home.folder.join(path);
         if path.exists() {

@@ -6,7 +6,6 @@ mod files;
 mod import;
 mod playtests;
 mod running;
-mod signals;
 
 use std::{
     fmt::Display,

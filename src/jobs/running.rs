@@ -14,9 +14,10 @@ use liegeward::{
     Home, Shard,
     logs::Logs,
     playtest::PlaytestRecorder,
-    server::{Server, sockets::Sockets},
+    server::{Server, sockets},
 };
 use liegeward_core::{host::LiveLog, model::MobileId, protocol::Message, store::DATABASE};
+use liegeward_os::{Signal, Signals};
 use liegeward_tui::ConsoleError;
 use tokio::{
     task::{LocalSet, spawn_local},
@@ -24,10 +25,7 @@ use tokio::{
 };
 use tracing_subscriber::filter::LevelFilter;
 
-use super::{
-    home_with, overlays, remark,
-    signals::{Sign, Signals},
-};
+use super::{home_with, overlays, remark};
 use crate::cli::{Clock, Options};
 
 /// How long connections and consoles get to show their last words.
@@ -78,18 +76,26 @@ pub fn run(role: Role, options: &Options) -> anyhow::Result<()> {
 
 pub fn attach(home: &Home, character: Option<&str>, line: bool) -> anyhow::Result<()> {
     liegeward_tui::history::keep_in(&home.folder);
-    let sockets = Sockets::of(&home.folder).map_err(|cause| match cause.kind() {
-        io::ErrorKind::NotFound => anyhow!("no server runs on the world in {}", home.folder.display()),
-        _ => anyhow!("cannot reach the server of {}, which takes its own OS user: {cause}", home.folder.display()),
-    })?;
-    let (socket, full_screen) = (sockets.console(), !line && liegeward_tui::require_terminal().is_ok());
+    let (socket, full_screen) = (sockets::console(&home.folder), !line && liegeward_tui::require_terminal().is_ok());
     on_one_thread(async {
         let mut signals = Signals::listen()?;
         tokio::select! {
-            ended = liegeward_tui::attach(&socket, character, full_screen) => parted(ended),
-            _ = signals.next() => Ok(()),
+            ended = liegeward_tui::attach(&socket, character, full_screen) => match ended {
+                Err(ConsoleError::NoServer { cause, .. }) => Err(not_reached(&home.folder, &cause)),
+                ended => parted(ended),
+            },
+            _ = signals.recv() => Ok(()),
         }
     })
+}
+
+fn not_reached(world: &Path, cause: &io::Error) -> anyhow::Error {
+    match cause.kind() {
+        io::ErrorKind::NotFound | io::ErrorKind::ConnectionRefused => {
+            anyhow!("no server runs on the world in {}", world.display())
+        }
+        _ => anyhow!("cannot reach the server of {}, which takes its own OS user: {cause}", world.display()),
+    }
 }
 
 fn on_one_thread(work: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<()> {
@@ -185,10 +191,7 @@ fn tell_on_arrival(server: &Server, character: MobileId, news: Vec<String>) {
 
 /// A job in the background that read its terminal would be suspended, and the world with it.
 fn has_the_terminal() -> bool {
-    let status = std::fs::read_to_string("/proc/self/stat").unwrap_or_default();
-    let fields: Vec<_> = status.rsplit(')').next().unwrap_or_default().split_whitespace().collect();
-    let (own_group, foreground_group) = (fields.get(2), fields.get(5));
-    io::stdin().is_terminal() && io::stdout().is_terminal() && own_group == foreground_group
+    io::stdin().is_terminal() && io::stdout().is_terminal() && liegeward_os::is_in_foreground()
 }
 
 async fn all_have_gone(server: &Server) {
@@ -201,7 +204,7 @@ async fn all_have_gone(server: &Server) {
 
 /// For `serve`, a hang-up is the usual request to reload.
 async fn stop_signalled(signals: &mut Signals, role: Role, server: &Server) {
-    while signals.next().await == Sign::HangUp && role == Role::Serve {
+    while signals.recv().await == Signal::HangUp && role == Role::Serve {
         server.reload().await.ok();
     }
     if role == Role::Serve {
@@ -213,5 +216,5 @@ async fn stop_signalled(signals: &mut Signals, role: Role, server: &Server) {
 }
 
 async fn stop_signalled_again(signals: &mut Signals) {
-    while signals.next().await == Sign::HangUp {}
+    while signals.recv().await == Signal::HangUp {}
 }

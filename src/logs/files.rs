@@ -2,9 +2,8 @@
 
 use std::{
     collections::BTreeMap,
-    fs::{self, DirBuilder, File, Permissions},
+    fs::{self, File},
     io::{self, Write},
-    os::unix::fs::{DirBuilderExt, OpenOptionsExt, PermissionsExt},
     path::{Path, PathBuf},
     time::SystemTime,
 };
@@ -25,8 +24,7 @@ pub(super) struct DailyFiles {
 
 impl DailyFiles {
     pub fn open(folder: &Path, name: &'static str, days_kept: usize, most_bytes: u64) -> io::Result<DailyFiles> {
-        DirBuilder::new().recursive(true).mode(0o700).create(folder)?;
-        fs::set_permissions(folder, Permissions::from_mode(0o700))?;
+        liegeward_os::create_private_folder(folder)?;
         let date = date_of(SystemTime::now());
         let file = open_private(&folder.join(format!("{name}.{date}.log")))?;
         let bytes = file.metadata()?.len();
@@ -71,7 +69,11 @@ impl DailyFiles {
                 days.entry(date.to_owned()).or_default().push(path);
             }
         }
-        days.into_values().rev().skip(self.days_kept).flatten().try_for_each(fs::remove_file)
+        for old in days.into_values().rev().skip(self.days_kept).flatten() {
+            // On Windows, one that a viewer has open stays until the next time.
+            fs::remove_file(old).ok();
+        }
+        Ok(())
     }
 }
 
@@ -86,7 +88,7 @@ impl Write for DailyFiles {
 }
 
 fn open_private(path: &Path) -> io::Result<File> {
-    File::options().append(true).create(true).mode(0o600).open(path)
+    liegeward_os::open_private_file(path, File::options().append(true))
 }
 
 /// In UTC.

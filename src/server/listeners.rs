@@ -16,7 +16,8 @@ use super::{Server, off_thread};
 /// Room for everyone to come back at once after a restart.
 const BACKLOG: u32 = 4096;
 /// A quiet link is probed before a router would forget it, and a dead one is noticed.
-const KEEPALIVE: TcpKeepalive = TcpKeepalive::new().with_time(Duration::from_secs(120));
+const KEEPALIVE: TcpKeepalive =
+    TcpKeepalive::new().with_time(Duration::from_secs(120)).with_interval(Duration::from_secs(75));
 
 #[derive(Clone, Copy)]
 enum Port {
@@ -88,7 +89,7 @@ pub fn load_tls(world: &Path, settings: &Settings) -> anyhow::Result<Tls> {
 
 fn bind(address: SocketAddr) -> io::Result<TcpListener> {
     let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
-    socket.set_reuseaddr(true)?;
+    liegeward_os::prepare_tcp_listener(&socket, address)?;
     // The connections that it accepts inherit these. Telnet's Synch sends half of a command as urgent data.
     SockRef::from(&socket).set_tcp_keepalive(&KEEPALIVE)?;
     SockRef::from(&socket).set_out_of_band_inline(true)?;

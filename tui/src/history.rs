@@ -1,9 +1,8 @@
 //! The lines typed at either console, kept in a file from one run to the next.
 
 use std::{
-    fs::{self, OpenOptions},
+    fs::{self, File},
     io::Write,
-    os::unix::fs::OpenOptionsExt,
     path::{Path, PathBuf},
     sync::OnceLock,
 };
@@ -29,7 +28,7 @@ pub fn read() -> Vec<String> {
 pub fn write<'a>(oldest_first: impl IntoIterator<Item = &'a String>) {
     let Some(path) = FILE.get() else { return };
     let text: String = oldest_first.into_iter().flat_map(|line| [line, "\n"]).collect();
-    let file = OpenOptions::new().write(true).create(true).truncate(true).mode(0o600).open(path);
+    let file = liegeward_os::open_private_file(path, File::options().write(true).truncate(true));
     if let Err(cause) = file.and_then(|mut file| file.write_all(text.as_bytes())) {
         tracing::debug!("the console's history was not kept in {}: {cause}", path.display());
     }

@@ -25,7 +25,7 @@ pub struct ContentFile {
 
 impl ContentFile {
     pub fn new(origin: &str, text: &str) -> ContentFile {
-        let text = text.trim_start_matches('\u{FEFF}').into();
+        let text = text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n").into();
         ContentFile { origin: origin.into(), text, order: 0, is_read: Arc::default() }
     }
 

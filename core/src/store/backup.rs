@@ -32,7 +32,7 @@ pub fn restore(folder: &Path, file: &Path, content: &Arc<Content>) -> Result<Opt
     let incoming = beside(&path, ".incoming");
     copy(file, &incoming)?;
     let replaced = set_aside(&path).map_err(StoreError::file(&path))?;
-    database::rename_durably(&incoming, &path).map_err(StoreError::file(&path))?;
+    liegeward_os::rename_durably(&incoming, &path).map_err(StoreError::file(&path))?;
     Ok(replaced)
 }
 

@@ -1,12 +1,11 @@
 //! The SQLite file: its tables, its format version, and the ways to open it.
 
 use std::{
-    fs::{self, File},
-    io,
-    os::unix::{ffi::OsStrExt, fs::OpenOptionsExt},
+    fs,
     path::{Path, PathBuf},
 };
 
+use liegeward_os::{create_private_file, rename_durably};
 use rusqlite::{Connection, OpenFlags, backup::Backup};
 
 use super::{FORMAT, StoreError, migrations};
@@ -69,7 +68,9 @@ pub(super) fn open_migrated(path: &Path) -> Result<Connection, StoreError> {
 
 pub(super) fn copy_into(source: &Connection, file: &Path) -> Result<(), StoreError> {
     // As bytes, since a file's name need not be UTF-8.
-    write_whole(file, |draft| source.execute("VACUUM INTO CAST(? AS TEXT)", [draft.as_os_str().as_bytes()]).map(drop))
+    write_whole(file, |draft| {
+        source.execute("VACUUM INTO CAST(? AS TEXT)", [draft.as_os_str().as_encoded_bytes()]).map(drop)
+    })
 }
 
 /// SQLite reads `file:…` as a URI and `:memory:` as no file at all, but takes an absolute path as it is.
@@ -106,18 +107,11 @@ pub(super) fn write_whole(path: &Path, write: impl FnOnce(&Path) -> rusqlite::Re
     let draft = literal(&beside(path, ".part"))?;
     // One that is there already would keep its own permissions, or be a link to another file.
     fs::remove_file(&draft).ok();
-    let file = File::options().write(true).create_new(true).mode(0o600).open(&draft);
-    let file = file.map_err(StoreError::file(path))?;
+    let file = create_private_file(&draft).map_err(StoreError::file(path))?;
     let written = write(&draft)
         .map_err(StoreError::database(path))
         .and_then(|()| file.sync_all().and_then(|()| rename_durably(&draft, path)).map_err(StoreError::file(path)));
     written.inspect_err(|_| drop(fs::remove_file(&draft)))
-}
-
-/// A new name outlasts a power cut only once its folder is synced.
-pub(super) fn rename_durably(from: &Path, to: &Path) -> io::Result<()> {
-    fs::rename(from, to)?;
-    File::open(to.with_file_name("."))?.sync_all()
 }
 
 pub(super) fn beside(path: &Path, suffix: &str) -> PathBuf {

@@ -2,10 +2,10 @@
 
 use std::{
     fs, io,
-    os::unix::fs::MetadataExt,
     path::{Path, PathBuf},
 };
 
+use liegeward_os::FileId;
 use rusqlite::Connection;
 
 use super::{
@@ -41,14 +41,11 @@ fn is_left_by_a_world(file: &Path) -> bool {
 
 /// Which file a connection has open. It goes on writing there when the file has lost its name.
 #[derive(PartialEq)]
-pub(super) struct OpenFile {
-    device: u64,
-    inode: u64,
-}
+pub(super) struct OpenFile(FileId);
 
 impl OpenFile {
     pub fn at(path: &Path) -> io::Result<OpenFile> {
-        fs::metadata(path).map(|file| OpenFile { device: file.dev(), inode: file.ino() })
+        FileId::of(path).map(OpenFile)
     }
 
     /// Writes the database out again if it was removed. A file that has taken its place is not overwritten.

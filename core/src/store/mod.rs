@@ -11,7 +11,7 @@ mod steps;
 mod writer;
 
 use std::{
-    fs::{self, File, TryLockError},
+    fs::{File, TryLockError},
     path::{Path, PathBuf},
     sync::Arc,
     time::Duration,
@@ -101,8 +101,10 @@ struct WorldLock {
 
 impl WorldLock {
     fn acquire(folder: &Path) -> Result<WorldLock, StoreError> {
+        liegeward_os::create_world_folder(folder).map_err(StoreError::file(folder))?;
         let path = folder.join("world.lock");
-        let lock = fs::create_dir_all(folder).and_then(|()| File::create(&path)).map_err(StoreError::file(&path))?;
+        let lock = liegeward_os::open_private_file(&path, File::options().write(true));
+        let lock = lock.map_err(StoreError::file(&path))?;
         match lock.try_lock() {
             Ok(()) => Ok(WorldLock { _lock: lock }),
             Err(TryLockError::WouldBlock) => Err(StoreError::InUse(folder.to_owned())),

@@ -7,6 +7,7 @@ use std::{
 
 use crossterm::event::KeyCode;
 use liegeward_core::protocol::{Message, Outcome, Query, Text};
+use liegeward_os::LocalListener;
 use liegeward_tui::{
     accept_consoles,
     link::{Request, Update},
@@ -14,7 +15,6 @@ use liegeward_tui::{
 };
 use serde_json::json;
 use tempfile::TempDir;
-use tokio::net::UnixListener;
 
 use super::driver::{Driver, FarEnd};
 use crate::town::Online;
@@ -30,8 +30,8 @@ impl Server {
     fn start() -> Server {
         let server = Server { online: Online::start(&[]), folder: TempDir::new().unwrap() };
         let path = server.folder.path().join("console");
-        server.online.run(|town| {
-            tokio::task::spawn_local(accept_consoles(town.hub().clone(), UnixListener::bind(path).unwrap()));
+        server.online.run(move |town| {
+            tokio::task::spawn_local(accept_consoles(town.hub().clone(), LocalListener::bind(&path).unwrap()));
         });
         server
     }

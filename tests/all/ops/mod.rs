@@ -20,4 +20,5 @@ mod running;
 mod soak;
 mod stolen;
 mod store;
+mod systems;
 mod upkeep;

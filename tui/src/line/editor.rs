@@ -2,7 +2,6 @@
 
 use std::{
     io,
-    process::Command,
     sync::{Arc, Mutex, mpsc::Receiver},
     thread,
     time::{Duration, Instant},
@@ -123,7 +122,7 @@ impl Drop for EditorGuard {
     fn drop(&mut self) {
         if self.0 {
             execute!(io::stdout(), DisableBracketedPaste).ok();
-            Command::new("stty").arg("sane").status().ok();
+            liegeward_os::reset_terminal();
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The link over a Unix socket, as one JSON value to a line: a greeting, its answer, and then batches both ways.
+//! The link over a local socket, as one JSON value to a line: a greeting, its answer, and then batches both ways.
 
 use std::{io, path::Path, time::Duration};
 
@@ -7,14 +7,9 @@ use liegeward_core::{
     protocol::{Failure, FrontendKind, Text},
     text::TextFrontend,
 };
+use liegeward_os::{LocalListener, LocalStream};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
-use tokio::{
-    io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader},
-    net::{
-        UnixListener, UnixStream,
-        unix::{OwnedReadHalf, OwnedWriteHalf},
-    },
-};
+use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader, ReadHalf, WriteHalf};
 
 use super::{ConsoleSession, End, ServerEnd, Style};
 use crate::ConsoleError;
@@ -38,11 +33,11 @@ struct Greeting {
 }
 
 /// Serves every console that connects as the world's owner, so the socket must be open to the owner alone.
-pub async fn accept_consoles(hub: Hub, listener: UnixListener) {
+pub async fn accept_consoles(hub: Hub, listener: LocalListener) {
     let frontend = TextFrontend::new(&hub, FrontendKind::Console);
     loop {
         match listener.accept().await {
-            Ok((stream, _)) => {
+            Ok(stream) => {
                 let frontend = frontend.clone();
                 tokio::task::spawn_local(async move {
                     if let Err(error) = serve(&frontend, stream).await {
@@ -58,7 +53,7 @@ pub async fn accept_consoles(hub: Hub, listener: UnixListener) {
     }
 }
 
-async fn serve(frontend: &TextFrontend, stream: UnixStream) -> io::Result<()> {
+async fn serve(frontend: &TextFrontend, stream: LocalStream) -> io::Result<()> {
     let mut wire = SocketLink::new(stream, MAX_REQUEST_BYTES);
     let Some(Greeting { version, as_name, style }) = wire.reader.read().await? else { return Ok(()) };
     let session = (OTHER_VERSION.with("version", VERSION).with("version2", &version).unless(version == VERSION))
@@ -75,7 +70,7 @@ pub(crate) struct Server(SocketLink);
 
 impl Server {
     pub async fn connect(socket: &Path, as_name: Option<&str>, style: Style) -> Result<Server, ConsoleError> {
-        let stream = UnixStream::connect(socket).await;
+        let stream = liegeward_os::connect_local(socket).await;
         let stream = stream.map_err(|cause| ConsoleError::NoServer { socket: socket.to_owned(), cause })?;
         let mut wire = SocketLink::new(stream, MAX_UPDATE_BYTES);
         write(&mut wire.writer, &Greeting { version: VERSION.to_owned(), as_name: as_name.map(String::from), style })
@@ -96,17 +91,17 @@ impl Server {
 
 struct SocketLink {
     reader: Reader,
-    writer: OwnedWriteHalf,
+    writer: WriteHalf<LocalStream>,
 }
 
 struct Reader {
-    stream: BufReader<OwnedReadHalf>,
+    stream: BufReader<ReadHalf<LocalStream>>,
     max_bytes: u64,
 }
 
 impl SocketLink {
-    fn new(stream: UnixStream, max_bytes: u64) -> SocketLink {
-        let (stream, writer) = stream.into_split();
+    fn new(stream: LocalStream, max_bytes: u64) -> SocketLink {
+        let (stream, writer) = tokio::io::split(stream);
         SocketLink { reader: Reader { stream: BufReader::new(stream), max_bytes }, writer }
     }
 
@@ -141,7 +136,7 @@ impl Reader {
     }
 }
 
-async fn write(writer: &mut OwnedWriteHalf, value: &impl Serialize) -> io::Result<()> {
+async fn write(writer: &mut WriteHalf<LocalStream>, value: &impl Serialize) -> io::Result<()> {
     let mut line = serde_json::to_vec(value)?;
     line.push(b'\n');
     writer.write_all(&line).await

@@ -111,7 +111,7 @@ impl Drop for RawTerminal {
 /// A raw terminal passes Ctrl+Z on as a key, so the program has to stop itself. This returns when it is continued.
 fn suspend(screen: &mut Screen) -> io::Result<()> {
     give_back();
-    signal_hook::low_level::raise(signal_hook::consts::SIGTSTP)?;
+    liegeward_os::suspend()?;
     hold()?;
     // Unlike `clear`, this does not ask the terminal where its cursor is, which the reader of keys would hold up.
     let size = screen.size()?;

@@ -1,5 +1,7 @@
 //! `help`: a page for each system, an entry for each command in the table, and a search of both.
 
+use std::sync::LazyLock;
+
 use super::{DisplayOptions, Line, Tone, prose, views};
 use crate::{
     messages::{DefinitionSource, MessageDefinition},
@@ -30,7 +32,7 @@ crate::messages! {
 
 /// Each page opens with `== names: summary`. Every other line is a paragraph, or if indented an example. A
 /// shard rewords a page as the messages `text-help-page-NAME` and `text-help-summary-NAME`.
-const PAGES: &str = include_str!("pages.txt");
+static PAGES: LazyLock<String> = LazyLock::new(|| include_str!("pages.txt").replace("\r\n", "\n"));
 const MOST_FOUND: usize = 12;
 
 /// The commands that a text session carries out by itself: names, usage and help.

@@ -2,21 +2,16 @@
 
 use std::io;
 
-use tokio::signal::unix::{Signal, SignalKind, signal};
+use signal_hook::consts::SIGXFSZ;
+use tokio::signal::unix::{self, SignalKind, signal};
 
-const SIGXFSZ: i32 = 25;
-
-#[derive(PartialEq)]
-pub enum Sign {
-    Stop,
-    HangUp,
-}
+use crate::Signal;
 
 pub struct Signals {
-    interrupt: Signal,
-    terminate: Signal,
-    quit: Signal,
-    hang_up: Signal,
+    interrupt: unix::Signal,
+    terminate: unix::Signal,
+    quit: unix::Signal,
+    hang_up: unix::Signal,
 }
 
 impl Signals {
@@ -31,12 +26,12 @@ impl Signals {
         })
     }
 
-    pub async fn next(&mut self) -> Sign {
+    pub async fn recv(&mut self) -> Signal {
         tokio::select! {
-            _ = self.interrupt.recv() => Sign::Stop,
-            _ = self.terminate.recv() => Sign::Stop,
-            _ = self.quit.recv() => Sign::Stop,
-            _ = self.hang_up.recv() => Sign::HangUp,
+            _ = self.interrupt.recv() => Signal::Stop,
+            _ = self.terminate.recv() => Signal::Stop,
+            _ = self.quit.recv() => Signal::Stop,
+            _ = self.hang_up.recv() => Signal::HangUp,
         }
     }
 }

@@ -1,0 +1,7 @@
+//! Windows.
+
+mod access;
+pub mod files;
+pub mod signals;
+pub mod sockets;
+pub mod terminal;
