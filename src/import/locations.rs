@@ -47,6 +47,6 @@ fn add(import: &mut Import, file: &DataFile, map: &str, category: &str, location
     let at = location.location.on(data_folder::facet(map)?)?;
     // Many are called only `Entrance` or `Level 1`.
     let name = format!("{category} {}", location.name);
-    places::add(import, file, Place { name, at, areas: Vec::new(), rules: Vec::new(), unlisted: true });
+    places::add(import, file, Place { name, at, areas: Vec::new(), rules: Vec::new(), music: None, unlisted: true });
     Ok(Arrival::Whole)
 }

@@ -1,6 +1,6 @@
 //! The `[[place]]` that a region or a named place becomes.
 
-use liegeward_core::model::{Area, Position};
+use liegeward_core::model::{Area, Position, Tune};
 use serde::Serialize;
 
 use super::{
@@ -15,6 +15,7 @@ pub struct Place {
     pub at: Position,
     pub areas: Vec<Area>,
     pub rules: Vec<&'static str>,
+    pub music: Option<Tune>,
     pub unlisted: bool,
 }
 

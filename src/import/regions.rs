@@ -29,6 +29,7 @@ struct Region {
     #[serde(default)]
     area: Vec<Rectangle>,
     go_location: Option<Point>,
+    music: Option<String>,
     #[serde(default)]
     guards_disabled: bool,
     min_expansion: Option<String>,
@@ -95,6 +96,7 @@ fn add(import: &mut Import, file: &DataFile, region: &Region, known: &mut Region
     let has_a_namesake = own_places.any(|(_, place)| place.name.eq_ignore_ascii_case(&name));
     let is_a_destination = matches!(region.kind.as_str(), "TownRegion" | "DungeonRegion");
     let unlisted = has_a_namesake || !is_a_destination || region.go_location.is_none();
-    places::add(import, file, Place { name, at, areas, rules: region.rules(), unlisted });
+    let music = region.music.as_ref().and_then(|name| name.trim_end_matches("_a").parse().ok());
+    places::add(import, file, Place { name, at, areas, rules: region.rules(), music, unlisted });
     Ok(region.arrival())
 }

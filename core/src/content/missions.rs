@@ -52,6 +52,8 @@ pub struct Step {
     pub text: String,
     pub goal: Goal,
     pub count: u32,
+    /// Places where it can be done, for the arrow to point to.
+    pub near: Vec<Key>,
 }
 
 /// Of a list, any one will do.
@@ -90,6 +92,8 @@ struct WrittenStep {
     deed: Option<Key>,
     follower: Option<FollowerGoal>,
     of: Option<Vec<Key>>,
+    #[serde(default)]
+    near: Vec<Key>,
 }
 
 const ONE_GOAL: &str =
@@ -114,7 +118,7 @@ impl TryFrom<WrittenStep> for Step {
         if step.count.is_some() && matches!(goal, Goal::Talk(_) | Goal::Reach(_) | Goal::Follower { .. }) {
             return Err("`follower`, `talk` and `reach` take no `count`");
         }
-        Ok(Step { text: step.text, goal, count: step.count.map_or(1, |count| count.0) })
+        Ok(Step { text: step.text, goal, count: step.count.map_or(1, |count| count.0), near: step.near })
     }
 }
 
@@ -147,6 +151,7 @@ fn check(mission: &TemplateEntry<Mission>, base: &BaseTemplates) {
         Some(item)
     };
     for step in &mission.steps {
+        mission.refer_all("place", &step.near, &base.places);
         match &step.goal {
             Goal::Talk(whom) => person(whom),
             Goal::Bring { item, to } => {

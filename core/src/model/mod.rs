@@ -16,6 +16,7 @@ pub mod script_events;
 mod skills;
 mod tables;
 pub mod terrain;
+mod tune;
 mod units;
 mod wall_clock;
 pub mod words;
@@ -36,6 +37,7 @@ pub use reason::LedgerReason;
 pub use script_events::{ScriptEvent, ScriptEventSet};
 pub use skills::{Lock, Skill, SkillLevel, Skills};
 pub use tables::{NamedTables, StoredRecord, StoredTable, Tables, TrackedMap};
+pub use tune::Tune;
 pub use units::{Gold, Grams, Quality, SkillValue, Time};
 pub use wall_clock::{WallClockSchedule, WallTime};
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     Channel, CursorId, Form, FormId, ItemLook, MobileLook, MobilePose, PartyMember, SpeechKind, Status, Text, View,
 };
-use crate::model::{Direction, EntityId, Gold, ItemId, Key, MobileId, Notoriety, Position, Skill, SkillLevel};
+use crate::model::{Direction, EntityId, Gold, ItemId, Key, MobileId, Notoriety, Position, Skill, SkillLevel, Tune};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Event {
@@ -40,6 +40,10 @@ pub enum Event {
     },
     /// From 0, bright, to 30.
     Light(u8),
+    /// What plays where the player now is.
+    Music(Option<Tune>),
+    /// Where the mission that the player follows leads. A caption says it in words.
+    MissionArrow(Option<Position>),
 
     MobileAppeared {
         look: Box<MobileLook>,

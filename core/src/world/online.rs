@@ -7,11 +7,11 @@ use rustc_hash::FxHashMap;
 
 use super::{World, dialogs::Dialogs};
 use crate::{
-    model::{Direction, EntityId, ItemId, Key, MobileId, Position, Power, Presence, Time, prefetch},
+    model::{Direction, EntityId, ItemId, Key, MobileId, Position, Power, Presence, Time, Tune, prefetch},
     protocol::{Access, Event, Failure, FrontendKind, Message, MoveKind, Outcome, Recipient, Status},
     rules::{
-        combat::state::OnlineFighter, goods::state::WorkInProgress, movement::state::OnlineWalker,
-        pets::state::NpcServiceTimers, skills::state::OnlineSkillState,
+        combat::state::OnlineFighter, goods::state::WorkInProgress, missions::state::MissionArrow,
+        movement::state::OnlineWalker, pets::state::NpcServiceTimers, skills::state::OnlineSkillState,
     },
 };
 
@@ -38,6 +38,8 @@ pub struct OnlineState {
     /// What was last sent, so that only changes are.
     pub place: Option<Key>,
     pub light: Option<u8>,
+    pub music: Option<Tune>,
+    pub arrow: MissionArrow,
     pub status: Option<Status>,
     pub labour: WorkInProgress,
     pub attention: NpcServiceTimers,
@@ -75,6 +77,8 @@ impl OnlineState {
             opened: Vec::new(),
             place: None,
             light: None,
+            music: None,
+            arrow: MissionArrow::default(),
             status: None,
             labour: WorkInProgress::default(),
             attention: NpcServiceTimers::default(),

@@ -211,3 +211,14 @@ fn an_early_deed_counts_for_one_step_and_never_for_a_repeatable_mission() {
         court.plays(pia, ASK, &format!("Meals: {next}"));
     }
 }
+
+#[test]
+fn a_text_player_is_told_the_way_to_each_step_that_has_a_place() {
+    let (mut court, pia) = with_mission("a roof for the night");
+    court.plays(pia, ASK, "Head for Britain Stable, * tiles southeast.");
+    court.expect(pia, "journal", "Head for *Stable");
+    court.expect(pia, "arrow ROOF", "Head for *Stable");
+    court.as_owner(pia, "#go britain_stable");
+    court.expect_no(pia, "journal", "Head for");
+    court.expect(pia, "arrow errand", "You are on no mission called");
+}

@@ -2,6 +2,7 @@
 
 use liegeward_core::model::terrain::BlockPosition;
 use liegeward_core::model::{Area, Facet};
+use liegeward_core::rules::missions;
 use liegeward_uo::client::{Place, Profile};
 use liegeward_uo::wire::*;
 
@@ -95,4 +96,41 @@ fn a_tooltip_follows_its_text_and_keeps_its_units_small() {
     let filled = mara.tooltip(bag).join("\n");
     assert!(filled != empty.join("\n") && filled.contains("Holds 1 item"), "{filled}");
     assert!(filled.contains("Weighs") && !filled.contains(" g") && !filled.contains(" kg"), "{filled}");
+}
+
+#[test]
+fn music_is_that_of_the_smallest_place_that_has_any() {
+    let shard = UoShard::start(&[]);
+    let mut mara = shard.player("Mara");
+    for (place, tune) in
+        [("jhelom_bank", Some(12)), ("jhelom_tavern", Some(34)), ("kingswood", Some(27)), ("sandbox", None)]
+    {
+        mara.owner(&format!("#go {place}"));
+        assert_eq!(mara.music, tune, "{place}");
+    }
+}
+
+#[test]
+fn the_quest_arrow_follows_a_mission_until_it_is_put_away() {
+    let shard = UoShard::start(&[]);
+    let mut mara = shard.newcomer("Mara");
+    let (player, servant) = (mara.id(), mara.id());
+    shard.online.run(move |town| {
+        let giver = missions::state::MissionGiver { servant, task: 0 };
+        town.world_mut(|world| missions::start(world, player, &"the_quiet_way".into(), giver)).unwrap();
+    });
+    mara.settle();
+    let spot =
+        |place: &str| built_in_content().places.get(place).map(|it| it.on(Facet::Trammel)).map(|at| (at.x, at.y));
+    assert_eq!(mara.arrow, spot("jhelom_temple"));
+    mara.owner("#go britain_temple");
+    assert_eq!(mara.arrow, None);
+    mara.owner("#go britain_bank");
+    assert_eq!(mara.arrow, spot("britain_temple"));
+    mara.send(ArrowClick { with_right_button: true });
+    assert_eq!(mara.arrow, None);
+    mara.say("[arrow quiet");
+    assert_eq!(mara.arrow, spot("britain_temple"));
+    mara.say("[abandon quiet");
+    assert_eq!(mara.arrow, None);
 }

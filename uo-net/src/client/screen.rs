@@ -31,6 +31,9 @@ pub struct Screen {
     pub live: LiveMap,
     pub season: u8,
     pub darkness: u8,
+    pub music: Option<u16>,
+    /// The tile that the quest arrow points to.
+    pub arrow: Option<(u16, u16)>,
     pub view_range: u8,
     pub mobiles: BTreeMap<Serial, Mobile>,
     pub items: BTreeMap<Serial, Item>,
@@ -151,6 +154,8 @@ impl Screen {
             }
             FromServer::ViewRange(range) => self.view_range = range.tiles,
             FromServer::Light(light) => self.darkness = light.darkness,
+            FromServer::Music(music) => self.music = (*music != Music::SILENCE).then_some(music.tune),
+            FromServer::QuestArrow(arrow) => self.arrow = arrow.shown.then_some((arrow.x, arrow.y)),
             FromServer::WarMode(mode) => self.war_mode = mode.on,
             FromServer::Opponent(opponent) => self.opponent = opponent.foe,
             FromServer::OwnDeath(_) => {

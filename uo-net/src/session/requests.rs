@@ -88,6 +88,8 @@ impl Session {
                 _ => return None,
             },
             FromClient::TextCommand(command) => text_command(command)?,
+            FromClient::ArrowClick(click) if click.with_right_button => Command::Typed("arrow off".into()),
+            FromClient::ArrowClick(_) => Command::Typed("journal".into()),
             FromClient::HelpRequest(_) => Command::Typed("page".into()),
 
             FromClient::DoubleClick(click) => Command::Use(entity(click.thing)),

@@ -48,6 +48,9 @@ pub fn event(event: &Event, out: &mut Packets) {
         }
         Event::Opponent(foe) => out.push(Opponent { foe: foe.map_or(Serial::NONE, Serial::from) }),
         Event::Light(darkness) => out.push(Light { darkness: *darkness }),
+        Event::Music(tune) => out.push(tune.map_or(Music::SILENCE, |tune| Music { tune: tune as u16 })),
+        Event::MissionArrow(None) => out.push(QuestArrow::default()),
+        Event::MissionArrow(Some(at)) => out.push(QuestArrow { shown: true, x: at.x, y: at.y, arrow: 0 }),
 
         Event::ItemShown(look) => items::show(look, out),
         Event::ContainerOpened { container, contents } => items::open(container, contents, out),

@@ -179,7 +179,14 @@ impl Building {
 
     fn paint_tile(&self, canvas: &mut Canvas, x: u16, y: u16) {
         let near = |dx, dy| self.plan.symbol(i32::from(x - self.bounds.x1) + dx, i32::from(y - self.bounds.y1) + dy);
-        let Some(symbol) = near(0, 0) else { return };
+        let is_doorway = |dx, dy| near(dx, dy).is_some_and(|symbol| symbol.part == Some(BuildingPart::Doorway));
+        let Some(symbol) = near(0, 0) else {
+            // No tree or street lamp may stand before a door.
+            if is_doorway(0, -1) || is_doorway(-1, 0) {
+                canvas.lay(x, y, canvas.ground(x, y), canvas.height(x, y));
+            }
+            return;
+        };
         let is_wall = |dx, dy| near(dx, dy).is_some_and(|symbol| symbol.is_wall);
         let joins = WallJoins { west: is_wall(-1, 0), north: is_wall(0, -1) };
         canvas.lay(x, y, symbol.ground.unwrap_or(canvas.ground(x, y)), symbol.z);

@@ -1,5 +1,6 @@
 //! One block while it is being painted.
 
+use super::blend::{self, Blend};
 use super::noise;
 use super::palette::{Palette, TileKindId};
 use crate::model::{
@@ -8,6 +9,12 @@ use crate::model::{
 };
 
 const LOOK_SALT: u32 = 1;
+/// The tiles around a block are painted too, since the look of its own depends on them.
+const SIDE: usize = BLOCK_SIDE as usize + 2;
+
+pub fn with_margin(area: &Area) -> Area {
+    Area { x1: area.x1.saturating_sub(1), y1: area.y1.saturating_sub(1), x2: area.x2 + 1, y2: area.y2 + 1 }
+}
 
 /// The walls that a piece of wall meets. The client draws a wall along its tile's south or east edge, so only these two
 /// sides matter.
@@ -31,18 +38,29 @@ impl WallJoins {
 
 /// Takes map coordinates, which must lie within `bounds`.
 pub struct Canvas<'a> {
+    pub block: Area,
+    /// The block and its margin.
     pub bounds: Area,
     pub palette: &'a Palette,
-    tiles: [(TileKindId, i8); 64],
+    tiles: [(TileKindId, i8); SIDE * SIDE],
     statics: Vec<Static>,
 }
 
 impl<'a> Canvas<'a> {
     pub fn new(at: BlockPosition, palette: &'a Palette) -> Canvas<'a> {
-        Canvas { bounds: at.area(), palette, tiles: [(TileKindId::VOID, 0); 64], statics: Vec::new() }
+        let (block, tiles) = (at.area(), [(TileKindId::VOID, 0); SIDE * SIDE]);
+        Canvas { block, bounds: with_margin(&block), palette, tiles, statics: Vec::new() }
     }
 
-    /// The tiles of this block that lie in `area`.
+    fn index(&self, x: u16, y: u16) -> usize {
+        usize::from(y - self.bounds.y1) * SIDE + usize::from(x - self.bounds.x1)
+    }
+
+    fn is_in_block(&self, x: u16, y: u16) -> bool {
+        (self.block.x1..=self.block.x2).contains(&x) && (self.block.y1..=self.block.y2).contains(&y)
+    }
+
+    /// The tiles of this canvas that lie in `area`.
     pub fn tiles_in(&self, area: &Area) -> impl Iterator<Item = (u16, u16)> + use<> {
         let columns = area.x1.max(self.bounds.x1)..=area.x2.min(self.bounds.x2);
         let rows = area.y1.max(self.bounds.y1)..=area.y2.min(self.bounds.y2);
@@ -50,11 +68,11 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn ground(&self, x: u16, y: u16) -> TileKindId {
-        self.tiles[Block::index(x, y)].0
+        self.tiles[self.index(x, y)].0
     }
 
     pub fn height(&self, x: u16, y: u16) -> i8 {
-        self.tiles[Block::index(x, y)].1
+        self.tiles[self.index(x, y)].1
     }
 
     pub fn is_bare(&self, x: u16, y: u16) -> bool {
@@ -63,16 +81,15 @@ impl<'a> Canvas<'a> {
 
     /// New ground sweeps away whatever stood on the old.
     pub fn lay(&mut self, x: u16, y: u16, ground: TileKindId, z: i8) {
-        let tile = Block::index(x, y);
-        self.tiles[tile] = (ground, z);
-        if !self.statics.is_empty() {
-            self.statics.retain(|thing| thing.index() != tile);
+        self.tiles[self.index(x, y)] = (ground, z);
+        if !self.statics.is_empty() && self.is_in_block(x, y) {
+            self.statics.retain(|thing| thing.index() != Block::index(x, y));
         }
     }
 
-    /// Lays the whole block at height 0.
+    /// Lays the whole canvas at height 0.
     pub fn flood(&mut self, ground: TileKindId) {
-        self.tiles = [(ground, 0); 64];
+        self.tiles = [(ground, 0); SIDE * SIDE];
         self.statics.clear();
     }
 
@@ -86,16 +103,31 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn put_variant(&mut self, x: u16, y: u16, z: i8, thing: TileKindId, variant: u32) {
-        let id = self.palette.kind(thing).id(variant);
-        self.statics.push(Static { id, x: (x % BLOCK_SIDE) as u8, y: (y % BLOCK_SIDE) as u8, z, hue: 0 });
+        let kind = self.palette.kind(thing);
+        self.put_id(x, y, z.saturating_add_unsigned(kind.lift), kind.id(variant));
     }
 
-    pub fn finish(self) -> Block {
-        let land = std::array::from_fn(|n| {
-            let (x, y) = (self.bounds.x1 + n as u16 % BLOCK_SIDE, self.bounds.y1 + n as u16 / BLOCK_SIDE);
-            let (ground, z) = self.tiles[n];
-            Land { id: self.palette.kind(ground).id(noise::roll(x, y, LOOK_SALT)), z }
-        });
+    fn put_id(&mut self, x: u16, y: u16, z: i8, id: u16) {
+        if self.is_in_block(x, y) {
+            self.statics.push(Static { id, x: (x % BLOCK_SIDE) as u8, y: (y % BLOCK_SIDE) as u8, z, hue: 0 });
+        }
+    }
+
+    pub fn finish(mut self, blends: &[Blend]) -> Block {
+        let is_one_ground = self.tiles.iter().all(|&(ground, _)| ground == self.tiles[0].0);
+        let blends = if is_one_ground { &[] } else { blends };
+        let mut land = [Land::VOID; 64];
+        for (x, y) in self.tiles_in(&self.block) {
+            let (ground, z) = self.tiles[self.index(x, y)];
+            let mut id = self.palette.kind(ground).id(noise::roll(x, y, LOOK_SALT));
+            if let Some((blend, edge)) = blend::choose(blends, &self, x, y) {
+                id = blend.land.map_or(id, |ids| ids[edge]);
+                if let Some(ids) = blend.overlay {
+                    self.put_id(x, y, z, ids[edge]);
+                }
+            }
+            land[Block::index(x, y)] = Land { id, z };
+        }
         Block { land, statics: self.statics }
     }
 }

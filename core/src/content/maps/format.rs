@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use toml::Spanned;
 
+use super::blend::EdgeIds;
 use crate::model::terrain::TileFlags;
 
 pub type SpannedName = Spanned<String>;
@@ -17,6 +18,7 @@ pub struct MapFile {
     pub layer: i32,
     pub shapes: Vec<Spanned<ShapeEntry>>,
     pub buildings: Vec<BuildingEntry>,
+    pub blend: Vec<Spanned<BlendEntry>>,
     pub ground: BTreeMap<String, TileEntry>,
     pub thing: BTreeMap<String, TileEntry>,
     pub wall: BTreeMap<String, TileEntry>,
@@ -35,7 +37,18 @@ pub struct TileEntry {
     pub flags: Vec<TileFlagName>,
     #[serde(default)]
     pub height: u8,
+    #[serde(default)]
+    pub lift: u8,
     pub crown: Option<SpannedName>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct BlendEntry {
+    pub ground: SpannedName,
+    pub beside: Vec<SpannedName>,
+    pub land: Option<EdgeIds>,
+    pub overlay: Option<EdgeIds>,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -112,6 +125,7 @@ pub struct ShapeEntry {
     pub over: Vec<SpannedName>,
     pub scatter: BTreeMap<SpannedName, f32>,
     pub fence: Option<SpannedName>,
+    pub verge: Option<SpannedName>,
 }
 
 #[derive(Deserialize)]

@@ -1,5 +1,6 @@
 //! The built-in terrain: shapes and building plans written as text, and painted a block at a time when first needed.
 
+mod blend;
 mod building;
 mod canvas;
 mod format;
@@ -13,6 +14,7 @@ mod source;
 #[cfg(test)]
 mod tests;
 
+use blend::Blend;
 use building::Building;
 use canvas::Canvas;
 use palette::Palette;
@@ -26,12 +28,15 @@ use crate::model::{
 };
 
 /// Part of the fingerprint. Raise it when the same files would be painted differently.
-const PAINTER_VERSION: u64 = 1;
+const PAINTER_VERSION: u64 = 2;
 
 /// Paints the map files. Both facets get the same geography.
-pub fn paint(MapParts { sources, palette, plans }: MapParts, shard: &ContentFiles) -> Terrain {
-    let mut strokes = Vec::new();
+pub fn paint(MapParts { sources, mut palette, plans }: MapParts, shard: &ContentFiles) -> Terrain {
+    let (mut strokes, mut blends) = (Vec::new(), Vec::new());
     for source in &sources {
+        for entry in &source.map.blend {
+            blends.extend(shard.note(Blend::new(entry, source, &mut palette)));
+        }
         for entry in &source.map.shapes {
             strokes.extend(shard.note(Shape::new(entry, source, &palette)).map(Stroke::Shape));
         }
@@ -40,8 +45,9 @@ pub fn paint(MapParts { sources, palette, plans }: MapParts, shard: &ContentFile
         }
     }
     let fingerprint = sources.iter().fold(PAINTER_VERSION, |hash, source| noise::digest(hash, &source.file.text));
-    let grid = Grid::new(strokes.iter().map(Stroke::bounds).enumerate());
-    Terrain::new(Box::new(PaintedTerrain { grid, strokes, palette, fingerprint }))
+    let reaches: Vec<_> = strokes.iter().map(|stroke| canvas::with_margin(stroke.bounds())).collect();
+    let grid = Grid::new(reaches.iter().enumerate());
+    Terrain::new(Box::new(PaintedTerrain { grid, strokes, blends, palette, fingerprint }))
 }
 
 enum Stroke {
@@ -61,6 +67,7 @@ impl Stroke {
 struct PaintedTerrain {
     palette: Palette,
     strokes: Vec<Stroke>,
+    blends: Vec<Blend>,
     /// The number of each stroke, in painting order.
     grid: Grid<usize>,
     fingerprint: u64,
@@ -69,14 +76,14 @@ struct PaintedTerrain {
 impl TerrainSource for PaintedTerrain {
     fn block(&self, at: BlockPosition) -> Block {
         let mut canvas = Canvas::new(at, &self.palette);
-        for stroke in self.grid.near(canvas.bounds.x1, canvas.bounds.y1).iter().map(|&n| &self.strokes[n]) {
+        for stroke in self.grid.near(canvas.block.x1, canvas.block.y1).iter().map(|&n| &self.strokes[n]) {
             match stroke {
                 _ if !stroke.bounds().overlaps(&canvas.bounds) => {}
                 Stroke::Shape(shape) => shape.paint(&mut canvas),
                 Stroke::Building(building) => building.paint(&mut canvas),
             }
         }
-        canvas.finish()
+        canvas.finish(&self.blends)
     }
 
     fn land_data(&self, id: u16) -> TileData<'_> {

@@ -27,6 +27,8 @@ pub struct TileKind {
     name: String,
     pub flags: TileFlags,
     pub height: u8,
+    /// How far above what it stands on it hangs.
+    pub lift: u8,
     /// Leaves that go with each of a tree's trunks.
     pub crown: Option<TileKindId>,
     /// Its look depends on the walls next to it.
@@ -70,7 +72,7 @@ impl Palette {
         palette.add(
             Table::Ground,
             "void",
-            TileKind { ids, name: "void".into(), flags, height: 0, crown: None, is_wall: false },
+            TileKind { ids, name: "void".into(), flags, height: 0, lift: 0, crown: None, is_wall: false },
         );
         let mut crowns = Vec::new();
         for source in sources {
@@ -105,6 +107,11 @@ impl Palette {
         tiles.extend(kind.ids.iter().map(|&tile| (tile, id)));
         self.kinds.push(kind);
         id
+    }
+
+    /// Makes a land id count as that ground. False if it is already another's.
+    pub fn add_look(&mut self, ground: TileKindId, id: u16) -> bool {
+        *self.by_land_id.entry(id).or_insert(ground) == ground
     }
 
     pub fn kind(&self, id: TileKindId) -> &TileKind {
@@ -150,6 +157,7 @@ fn read_kind(table: Table, entry: &TileEntry, source: &MapSource) -> ContentResu
         name: entry.name.clone(),
         flags,
         height: entry.height,
+        lift: entry.lift,
         crown: None,
         is_wall: table == Table::Wall,
     })

@@ -35,7 +35,7 @@ impl MapParts<'_> {
         for (x, y) in itertools::iproduct!(0..=width / BLOCK_SIDE, 0..=depth / BLOCK_SIDE) {
             let mut canvas = Canvas::new(BlockPosition { facet: Facet::default(), x, y }, &self.palette);
             building.paint(&mut canvas);
-            for thing in canvas.finish().statics {
+            for thing in canvas.finish(&[]).statics {
                 let data = self.palette.static_data(thing.id);
                 let (x, y) = ((x * BLOCK_SIDE) as u8 + thing.x, (y * BLOCK_SIDE) as u8 + thing.y);
                 pieces.push(BuildingPiece { id: thing.id, x, y, z: thing.z, flags: data.flags, height: data.height });

@@ -18,8 +18,10 @@ const SLOPE: f32 = 3.0;
 /// How far a way through a mountain is levelled beyond its edge. A tile takes its corners from its neighbours, so
 /// without this the way would tilt up at its sides.
 const CUTTING_WIDTH: f32 = 1.5;
-/// From the middle of a block to its farthest tile.
-const BLOCK_RADIUS: f32 = 5.0;
+/// From the middle of a canvas to its farthest tile.
+const CANVAS_RADIUS: f32 = 6.5;
+/// Tiles from one thing on a verge to the next.
+const VERGE_SPACING: u16 = 16;
 /// Wavelength of a rough edge, as a multiple of how far it strays.
 const WAVELENGTH: u16 = 4;
 
@@ -34,6 +36,7 @@ pub struct Shape {
     /// Each thing with the share of tiles taken by it and those before it.
     scatter: Vec<(TileKindId, f32)>,
     fence: Option<(TileKindId, [u16; 4])>,
+    verge: Option<TileKindId>,
 }
 
 impl Shape {
@@ -71,12 +74,13 @@ impl Shape {
             over: entry.over.iter().map(ground).collect::<Result<_, _>>()?,
             scatter,
             fence,
+            verge: entry.verge.as_ref().map(|name| palette.thing(name, source)).transpose()?,
         })
     }
 
     pub fn paint(&self, canvas: &mut Canvas) {
-        let middle = self.outline.depth(f32::from(canvas.bounds.x1) + 3.5, f32::from(canvas.bounds.y1) + 3.5);
-        let warning = BLOCK_RADIUS + f32::from(self.rough);
+        let middle = self.outline.depth(f32::from(canvas.block.x1) + 3.5, f32::from(canvas.block.y1) + 3.5);
+        let warning = CANVAS_RADIUS + f32::from(self.rough);
         if middle + warning < -CUTTING_WIDTH {
             return;
         }
@@ -105,11 +109,7 @@ impl Shape {
 
     fn paint_tile(&self, canvas: &mut Canvas, x: u16, y: u16, depth: f32) {
         if depth < 0.0 {
-            let old = canvas.ground(x, y);
-            let is_mountain = canvas.height(x, y) > 0 && canvas.palette.kind(old).flags.has(TileFlags::IMPASSABLE);
-            if is_mountain && depth >= -CUTTING_WIDTH && self.ground.is_some() && self.rise == 0 {
-                canvas.lay(x, y, old, 0);
-            }
+            self.paint_outside(canvas, x, y, -depth);
             return;
         }
         let shore = self.shore.filter(|_| depth < SHORE_WIDTH);
@@ -121,6 +121,20 @@ impl Shape {
             canvas.put(x, y, z, fence, joins);
         } else if let Some(thing) = self.scattered_at(x, y).filter(|_| shore.is_none() && canvas.is_bare(x, y)) {
             canvas.put(x, y, z, thing, WallJoins::default());
+        }
+    }
+
+    fn paint_outside(&self, canvas: &mut Canvas, x: u16, y: u16, distance: f32) {
+        let (old, z) = (canvas.ground(x, y), canvas.height(x, y));
+        if canvas.palette.kind(old).flags.has(TileFlags::IMPASSABLE) {
+            if z > 0 && distance <= CUTTING_WIDTH && self.ground.is_some() && self.rise == 0 {
+                canvas.lay(x, y, old, 0);
+            }
+        } else if let Some(thing) = self.verge {
+            let is_its_turn = distance < 1.0 && (x + y).is_multiple_of(VERGE_SPACING);
+            if is_its_turn && self.ground != Some(old) && canvas.is_bare(x, y) {
+                canvas.put(x, y, z, thing, WallJoins::default());
+            }
         }
     }
 

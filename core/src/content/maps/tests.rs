@@ -124,6 +124,40 @@ fn a_building_gets_the_wall_pieces_floor_and_roof_that_the_client_expects() {
     assert_eq!(row(9), [vec![(11, 0)], vec![(50, 0), (20, 20)], vec![(50, 0), (12, 0), (21, 23)], vec![(22, 20)]]);
 }
 
+const BEACH: &str =
+    "blend = [{ ground = 'grass', beside = ['sand'], land = [70, 71, 72, 73, 74, 75, 76, 77, 78, 79, 80, 81] }]";
+
+fn land_id(terrain: &Terrain, x: u16, y: u16) -> u16 {
+    terrain.block(BlockPosition::of_tile(Facet::Trammel, x, y)).land[Block::index(x, y)].id
+}
+
+#[test]
+fn a_blend_rings_the_other_ground_wherever_blocks_end() {
+    for at in [7, 8, 12, 127, 128] {
+        let spot = paint(&format!("{BEACH}\nshapes = [{{ rectangle = [{at}, {at}, {at}, {at}], ground = 'sand' }}]"));
+        let around = [at - 1, at, at + 1].map(|y| [at - 1, at, at + 1].map(|x| land_id(&spot, x, y)));
+        assert_eq!(around, [[79, 72, 80], [71, 22, 73], [78, 70, 81]]);
+    }
+    let bay = paint(&format!("{BEACH}\nshapes = [{{ line = [[8, 8], [9, 8], [9, 9]], width = 1, ground = 'sand' }}]"));
+    assert_eq!(land_id(&bay, 8, 9), 74);
+}
+
+#[test]
+fn a_blend_changes_neither_scenery_nor_footing() {
+    let shapes = "shapes = [{ circle = [30, 30, 15], rough = 5, ground = 'sand' }]";
+    let (plain, blended) = (paint(shapes), paint(&format!("{BEACH}\n{shapes}")));
+    for tile in itertools::iproduct!(0..60, 0..60).map(|(x, y)| at(x, y)) {
+        assert_eq!((plain.scenery(tile), plain.stand_at(tile)), (blended.scenery(tile), blended.stand_at(tile)));
+    }
+}
+
+#[test]
+fn a_verge_has_its_things_beside_the_road_and_none_on_it() {
+    let road = paint("shapes = [{ line = [[0, 30], [60, 30]], ground = 'sand', verge = 'oak' }]");
+    let trees = itertools::iproduct!(0..60, 0..60).filter(|&(x, y)| road.scenery(at(x, y)) == Scenery::Tree);
+    assert_eq!(trees.map(|(_, y)| y).collect::<Vec<_>>(), [32, 28, 32, 28, 32, 28, 32, 28]);
+}
+
 #[test]
 fn a_stack_is_piled_up_from_its_ground() {
     assert_eq!(statics(&paint("buildings = [{ plan = 'step', at = [8, 8] }]"), 8, 8), [(60, -10), (60, -5)]);
@@ -154,6 +188,12 @@ fn a_faulty_file_is_refused_with_the_place_and_the_cause() {
         ("buildings = [{ plan = 'hut', at = [5, 5] }]", "'hut'", "needs a `style`"),
         ("buildings = [{ plan = 'hut', at = [0, 0], style = 'plain' }]", "[0, 0]", "off the map"),
         ("plan.shed = '#?#'", "'#?#'", "row 1, column 2: '?' is not in the legend"),
+        ("blend = [{ ground = 'sand', beside = ['sand'] }]", "{ ground", "cannot blend with itself"),
+        (
+            "blend = [{ ground = 'sand', beside = ['rock'], land = [3,3,3,3,3,3,3,3,3,3,3,3] }]",
+            "{ ground",
+            "another ground's",
+        ),
         ("wall.mud = { ids = [1], name = 'mud' }", "[1]", "a wall needs 2 ids"),
     ];
     for (map, place, cause) in cases {

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use strum::IntoEnumIterator;
 
 use super::{ContentFiles, TemplateMap, grid::Grid};
-use crate::model::{Area, Facet, Key, Position, terrain::Terrain};
+use crate::model::{Area, Facet, Key, Position, Tune, terrain::Terrain};
 
 /// How far a place's spot may move to find ground.
 const SETTLING_RADIUS: u16 = 16;
@@ -41,6 +41,8 @@ pub struct Place {
     /// What holds there. `moongate` makes it a stop of the public moongates.
     #[serde(default)]
     pub rules: Vec<Key>,
+    /// It plays in the smaller places within this one too, unless they have their own.
+    pub music: Option<Tune>,
     /// Left out of the list of places.
     #[serde(default)]
     unlisted: bool,

@@ -1,5 +1,6 @@
 //! Missions: a servant starts one, the player's own doings carry it on, and the journal follows it.
 
+mod arrow;
 mod contacts;
 mod early_deeds;
 mod followers;
@@ -53,7 +54,12 @@ impl RuleModule for Missions {
                 steps::forget_performer(world, mobile.id);
                 Ok(())
             }
-            GameEvent::Reached { player, .. } => steps::check_place(world, player),
+            GameEvent::Entered(player) => arrow::follow_any(world, player),
+            GameEvent::Reached { player, .. } => {
+                steps::check_place(world, player)?;
+                arrow::refresh(world, player)
+            }
+            GameEvent::Travelled { traveller, .. } if world.is_online(traveller) => arrow::refresh(world, traveller),
             _ => Ok(()),
         }
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Key, MobileId, NamedTables, Time, TrackedMap};
+use crate::model::{Key, MobileId, NamedTables, Position, Time, TrackedMap};
 
 /// One task of one servant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -38,6 +38,14 @@ pub struct MissionProgress {
 pub struct CompletedMission {
     pub(super) giver: MissionGiver,
     pub(super) at: Time,
+}
+
+/// Kept while a player is online.
+#[derive(Debug, Default)]
+pub struct MissionArrow {
+    /// The mission whose way is pointed.
+    pub(super) mission: Option<Key>,
+    pub(super) shown: Option<Position>,
 }
 
 #[derive(Default)]

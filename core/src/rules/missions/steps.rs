@@ -1,9 +1,9 @@
 //! Carrying a mission from its start, step by step, to its end.
 
-use super::early_deeds;
 use super::followers::has_such_a_follower;
 use super::progress::{current, journal_mut, journal_of, mission, name, next_step, under_way};
 use super::state::{CompletedMission, MissionGiver, MissionProgress};
+use super::{arrow, early_deeds};
 use crate::{
     content::missions::{Goal, Mission},
     model::{Gold, Key, LedgerReason, MobileId, calendar::DAY, words},
@@ -59,6 +59,9 @@ pub(super) fn advance(world: &mut World, player: MobileId, id: &Key, mut progres
     journal_mut(world, player)?.under_way.insert(id.clone(), progress);
     let Some(next) = next_step(world, player, id) else { return complete(world, player, id, progress.giver) };
     world.tell_or_keep(player, NEXT.with("mission", &mission(world, id)?.name).with("step", next));
+    if progress.count == 0 {
+        arrow::follow(world, player, Some(id.clone()))?;
+    }
     // The player may be standing where the next step leads, or have the follower that it asks for.
     world.then(move |world| {
         let checked = check_followers(world, player);
@@ -111,6 +114,7 @@ fn complete(world: &mut World, player: MobileId, id: &Key, giver: MissionGiver) 
     journal.early.remove(id);
     journal.done.insert(id.clone(), CompletedMission { giver, at });
     world.tell_or_keep(player, COMPLETE.with("mission", name));
+    arrow::follow_any(world, player)?;
     world.report(GameEvent::Did { player, deed: "mission", to: id.clone() });
     if !allowances::claim_reward(world, player, id, repeatable.then(|| DAY * rest_days.into()))? {
         world.tell_or_keep(player, HAD_REWARD);
@@ -153,5 +157,7 @@ pub fn forget(world: &mut World, giver: MissionGiver) {
         for (id, _) in called_off {
             world.tell_or_keep(player, CALLED_OFF.with("mission", name(world, &id)));
         }
+        let pointed = arrow::follow_any(world, player);
+        world.expect_success("pointing a mission's way", pointed);
     }
 }

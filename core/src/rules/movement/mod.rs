@@ -54,12 +54,12 @@ impl RuleModule for Movement {
         match *event {
             GameEvent::Entered(player) => {
                 footing::regain(world, player)?;
-                surroundings::show_place_and_light(world, player)
+                surroundings::show(world, player)
             }
             GameEvent::Woke(creature) => footing::regain(world, creature),
-            GameEvent::Travelled { traveller: player, .. } => surroundings::show_place_and_light(world, player),
+            GameEvent::Travelled { traveller: player, .. } => surroundings::show(world, player),
             GameEvent::Stepped { player, .. } => {
-                surroundings::show_place_and_light(world, player)?;
+                surroundings::show(world, player)?;
                 gates::stepped(world, player)
             }
             GameEvent::OutOfReach { player, thing, reach, ref line } => {

@@ -1,4 +1,4 @@
-//! Tells a player the name of the place that they are in, and how light it is.
+//! Tells a player the name of the place that they are in, how light it is and what music plays.
 
 use std::time::Duration;
 
@@ -14,7 +14,7 @@ const UNDERGROUND_DARKNESS: u8 = 20;
 /// It is never darker than this for the bearer of a flame.
 const LANTERN_LIGHT: u8 = 4;
 
-pub(super) fn show_place_and_light(world: &mut World, player: MobileId) -> Outcome {
+pub(super) fn show(world: &mut World, player: MobileId) -> Outcome {
     let (here, online_state) = (world.position_of(player)?, world.online_state(player)?);
     let place = world.content.places.around(here).next();
     if place.map(|(id, _)| id) == online_state.place.as_ref() && online_state.light.is_some() {
@@ -28,6 +28,10 @@ pub(super) fn show_place_and_light(world: &mut World, player: MobileId) -> Outco
     if let Some((place, name, description)) = place {
         world.send(player, Event::Reached { name, description, was_within });
         world.report(GameEvent::Reached { player, place });
+    }
+    let music = world.content.places.around(here).find_map(|(_, place)| place.music);
+    if std::mem::replace(&mut world.online_state_mut(player)?.music, music) != music {
+        world.send(player, Event::Music(music));
     }
     show_light(world, player)
 }

@@ -1,4 +1,4 @@
-//! The map, the light, sounds and special effects.
+//! The map, the light, music, sounds and special effects.
 
 use super::*;
 
@@ -8,6 +8,9 @@ layouts! {
     struct Season { season: u8, with_sound: bool }
     /// From 0, bright, to 30, dark.
     struct Light { darkness: u8 }
+    struct Music { tune: u16 }
+    struct QuestArrow { shown: bool, x: u16, y: u16, arrow: u32 as since(Era::HighSeas) }
+    struct ArrowClick { with_right_button: bool }
     struct ViewRange { tiles: u8 }
     struct Sound { [1] sound: u16, [0, 0] x: u16, y: u16, z: i8 as widened(0i16) }
     struct Effect {
@@ -28,6 +31,10 @@ layouts! {
 impl SetMap {
     /// ClassicUO drops all that it has loaded, finds no such map, and loads map 0.
     pub const RELOAD_MAP_0: SetMap = SetMap { map: 0xFF };
+}
+
+impl Music {
+    pub const SILENCE: Music = Music { tune: 0x1FFF };
 }
 
 impl Season {

@@ -1,0 +1,62 @@
+//! Where two grounds meet: coasts, the edges of roads and the feet of mountains. Only the look of a tile changes.
+
+use toml::Spanned;
+
+use super::canvas::Canvas;
+use super::format::BlendEntry;
+use super::palette::{Palette, TileKindId};
+use super::source::MapSource;
+use crate::content::ContentResult;
+
+/// North, east, south and west.
+const SIDES: [(i16, i16); 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
+/// Each lies between the side of its number and the next.
+const CORNERS: [(i16, i16); 4] = [(1, -1), (1, 1), (-1, 1), (-1, -1)];
+
+/// For the other ground on one side, on two sides that meet, and only at a corner: four of each.
+pub type EdgeIds = [u16; 12];
+
+pub struct Blend {
+    ground: TileKindId,
+    beside: Vec<TileKindId>,
+    pub land: Option<EdgeIds>,
+    pub overlay: Option<EdgeIds>,
+}
+
+impl Blend {
+    pub fn new(entry: &Spanned<BlendEntry>, source: &MapSource, palette: &mut Palette) -> ContentResult<Blend> {
+        let BlendEntry { ground, beside, land, overlay } = entry.as_ref();
+        let ground = palette.ground(ground, source)?;
+        let beside = beside.iter().map(|name| palette.ground(name, source)).collect::<Result<Vec<_>, _>>()?;
+        if beside.contains(&ground) {
+            return Err(source.error(entry.span(), "a ground cannot blend with itself"));
+        }
+        for &id in land.iter().flatten() {
+            if !palette.add_look(ground, id) {
+                return Err(source.error(entry.span(), format!("the land id {id:#X} is another ground's")));
+            }
+        }
+        Ok(Blend { ground, beside, land: *land, overlay: *overlay })
+    }
+
+    /// Which of the `EdgeIds` fits a tile, if it borders this blend's other ground.
+    fn edge_at(&self, canvas: &Canvas, x: u16, y: u16) -> Option<usize> {
+        let is_other = |(dx, dy): (i16, i16)| {
+            self.beside.contains(&canvas.ground(x.saturating_add_signed(dx), y.saturating_add_signed(dy)))
+        };
+        let sides = SIDES.map(is_other);
+        if let Some(first) = (0..4).find(|&side| sides[side] && sides[(side + 1) % 4]) {
+            return Some(4 + first);
+        }
+        if let Some(side) = sides.iter().position(|&borders| borders) {
+            return Some(side);
+        }
+        CORNERS.into_iter().position(is_other).map(|corner| 8 + corner)
+    }
+}
+
+/// The blend for a tile, and the place in its `EdgeIds`. A side counts before a corner, and then the later blend.
+pub fn choose<'a>(blends: &'a [Blend], canvas: &Canvas, x: u16, y: u16) -> Option<(&'a Blend, usize)> {
+    let own = blends.iter().filter(|blend| blend.ground == canvas.ground(x, y));
+    own.filter_map(|blend| Some((blend, blend.edge_at(canvas, x, y)?))).max_by_key(|&(_, edge)| edge < 8)
+}
