@@ -9,7 +9,7 @@ use liegeward_core::{
     model::{MobileId, Time},
     protocol::{Access, Command, Event, FrontendKind, NewCharacter, Outcome},
     sim::Simulation,
-    store::Store,
+    store::{self, Store},
     text::{JoinOptions, TextFrontend, TextSession},
     world::World,
 };
@@ -155,18 +155,43 @@ impl Stage {
         self.stored.as_ref().map(|(_, folder)| folder.path())
     }
 
+    /// Copies the world as it is now into a new file.
+    pub fn back_up(&mut self, file: &Path) -> anyhow::Result<()> {
+        let (store, folder) = self.store()?;
+        let copied = store::back_up(folder.path(), file);
+        self.stored = Some((store, folder));
+        Ok(copied?)
+    }
+
+    /// Starts again from a backup, with nobody in.
+    pub fn restore(&mut self, file: &Path) -> anyhow::Result<()> {
+        self.actors().into_iter().for_each(|actor| self.log_out(actor));
+        let (_, folder) = self.store()?;
+        store::restore(folder.path(), file, &self.hub().content())?;
+        self.open(folder)
+    }
+
     fn reopen(&mut self) -> anyhow::Result<()> {
+        let (_, folder) = self.store()?;
+        self.open(folder)
+    }
+
+    /// Writes all that has changed.
+    fn store(&mut self) -> anyhow::Result<(Store, TempDir)> {
         let content = self.hub().content();
         let (mut store, folder) = match self.stored.take() {
             Some(stored) => stored,
             None => {
                 let folder = TempDir::new().context("cannot make a temporary folder")?;
-                (Store::open(folder.path(), content.clone(), 0)?.0, folder)
+                (Store::open(folder.path(), content, 0)?.0, folder)
             }
         };
         self.hub().checkpoint_now(&mut store)?.wait()?;
-        drop(store);
-        let (store, world) = Store::open(folder.path(), content, 0)?;
+        Ok((store, folder))
+    }
+
+    fn open(&mut self, folder: TempDir) -> anyhow::Result<()> {
+        let (store, world) = Store::open(folder.path(), self.hub().content(), 0)?;
         (self.frontend, self.stored) = (raise(world, &self.shard)?, Some((store, folder)));
         Ok(())
     }

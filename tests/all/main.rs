@@ -2,6 +2,7 @@
 
 mod atlas;
 mod authors;
+mod cluster;
 mod combat;
 mod console;
 mod foundation;

@@ -56,6 +56,8 @@ pub(super) struct Shared {
     /// Ends the clock's sleep when the world is to hurry.
     pub wake_clock: tokio::sync::Notify,
     pub checkpoint_is_due: tokio::sync::Notify,
+    pub cluster_has_mail: tokio::sync::Notify,
+    pub cluster_was_heard: tokio::sync::Notify,
     pub hashing: tokio::sync::Semaphore,
     pub open_logins: RefCell<open_logins::OpenLogins>,
     pub counts: RefCell<limits::Counts>,
@@ -84,6 +86,8 @@ impl Hub {
             pauses: RefCell::default(),
             wake_clock: tokio::sync::Notify::new(),
             checkpoint_is_due: tokio::sync::Notify::new(),
+            cluster_has_mail: tokio::sync::Notify::new(),
+            cluster_was_heard: tokio::sync::Notify::new(),
             hashing: tokio::sync::Semaphore::new(login::HASHES_AT_ONCE),
             open_logins: RefCell::default(),
             counts: RefCell::default(),
@@ -173,6 +177,7 @@ impl Hub {
     fn serve(&self, request: HostRequest) {
         match request {
             HostRequest::Dismiss { player, reason } => self.end_session(player, Some(reason.into())),
+            HostRequest::SendToCluster => self.0.cluster_has_mail.notify_one(),
             HostRequest::Pause { player, ticket, span } => {
                 self.0.pauses.borrow_mut().push(clock::Pause { player, ticket, until: Instant::now() + span });
             }

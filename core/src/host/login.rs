@@ -6,7 +6,10 @@ use super::{Hub, Login, hash_password, passwords};
 use crate::{
     model::{Account, Key},
     protocol::{Failure, Message},
-    rules::allowances,
+    rules::{
+        allowances,
+        cluster::{self, AccountChange},
+    },
 };
 
 crate::messages! {
@@ -17,11 +20,13 @@ crate::messages! {
     SHORT_PASSWORD("login-short-password") = "A new password needs { $least } characters or more.";
     QUESTION_MARK("login-question-mark-in-password") =
         "A new password cannot have a \"?\", which clients send in place of letters that they lack. Keep to ASCII.";
-    PASSWORD_CHANGED("login-password-changed") = "This account has a new password. Log in again with it.";
+    pub(super) PASSWORD_CHANGED("login-password-changed") = "This account has a new password. Log in again with it.";
     WRONG("login-wrong") = "The name or the password is wrong.";
     TAKEN("login-name-taken") = "That name is taken.";
     TOO_OFTEN("login-too-often") = "There have been too many tries from your address. Wait a minute.";
     TOO_MANY_ACCOUNTS("login-too-many-accounts") = "Too many accounts have been made from your address today.";
+    CLUSTER_DOWN("login-cluster-down") =
+        "No account can be made while the link to the other realms is down. Try again later.";
     CLOSED("login-closed") = "Only the staff make accounts here.";
 }
 
@@ -60,6 +65,8 @@ pub enum LoginError {
     TooOften,
     TooManyAccounts,
     Closed,
+    /// A new account needs the cluster's database.
+    ClusterDown,
 }
 
 impl LoginError {
@@ -76,6 +83,7 @@ impl LoginError {
             LoginError::TooOften => TOO_OFTEN,
             LoginError::TooManyAccounts => TOO_MANY_ACCOUNTS,
             LoginError::Closed => CLOSED,
+            LoginError::ClusterDown => CLUSTER_DOWN,
         }
     }
 }
@@ -148,11 +156,13 @@ impl Hub {
 
     /// Ends every connection of the account, and removes its SSH keys, since a thief may have added one.
     pub(super) fn set_password(&self, key: &Key, hash: String) {
+        let shared_hash = hash.clone();
         self.change(|world| {
             let account = world.tables.accounts.get_or_default(key.clone());
             account.password = Some(hash);
             account.ssh_keys.clear();
         });
+        self.share_account_change(key, AccountChange::SetPassword(shared_hash));
         self.revoke_account(key, &PASSWORD_CHANGED);
     }
 
@@ -170,13 +180,18 @@ impl Hub {
         if !settings.server.open_registration {
             return Err(LoginError::Closed);
         }
+        if cluster::is_member(&self.world()) && cluster::check_up(&self.world()).is_err() {
+            return Err(LoginError::ClusterDown);
+        }
         passwords::check_new_from_a_client(&password, &settings.server)?;
         if !self.0.counts.borrow_mut().may_make_account(&settings.limits, address) {
             return Err(LoginError::TooManyAccounts);
         }
         let has_purse = self.0.counts.borrow_mut().may_have_purse(&settings.limits, address);
         self.0.counts.borrow_mut().note_new_account(address);
-        self.add_account(key, self.hash(password).await?)?;
+        let hash = self.hash(password).await?;
+        self.add_account(key, hash.clone())?;
+        self.wait_for_account(key, &hash).await?;
         if !has_purse {
             self.change(|world| allowances::withhold_purse(world, key));
         }
@@ -184,9 +199,14 @@ impl Hub {
         Ok(())
     }
 
+    /// In a cluster it exists only once the database has agreed.
     pub(super) fn add_account(&self, key: &Key, hash: String) -> Result<(), LoginError> {
         if self.account(key).is_some() {
             return Err(LoginError::Taken);
+        }
+        if cluster::is_member(&self.world()) {
+            self.share_account_change(key, AccountChange::Create(hash));
+            return Ok(());
         }
         self.change(|world| {
             world.tables.accounts.insert(key.clone(), Account { password: Some(hash), ..Account::default() })

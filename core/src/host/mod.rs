@@ -6,6 +6,7 @@ mod account_admin;
 mod accounts;
 mod bans;
 mod clock;
+mod cluster;
 mod faults;
 mod host_commands;
 mod hub;

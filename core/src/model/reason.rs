@@ -33,10 +33,12 @@ impl LedgerReason {
     pub const MARKET: LedgerReason = LedgerReason("the market");
     pub const MISSIONS: LedgerReason = LedgerReason("missions");
     pub const NEW_CHARACTERS: LedgerReason = LedgerReason("new characters");
+    pub const OTHER_REALMS: LedgerReason = LedgerReason("other realms");
     pub const OWN_CONTAINERS: LedgerReason = LedgerReason("own containers");
     pub const PADLOCKS: LedgerReason = LedgerReason("padlocks");
     pub const PET_MEALS: LedgerReason = LedgerReason("pets' meals");
     pub const RENTS: LedgerReason = LedgerReason("rents");
+    pub const RESTORES: LedgerReason = LedgerReason("restores");
     pub const SCRIPTS: LedgerReason = LedgerReason("scripts");
     pub const SECURE_TRADE: LedgerReason = LedgerReason("secure trade");
     pub const SELLERS: LedgerReason = LedgerReason("sellers");

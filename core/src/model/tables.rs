@@ -11,11 +11,11 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use super::{Account, Ban, Key, Ledger};
 use crate::rules::{
-    allowances::state as allowances, boards::state as boards, contact::state as contact, goods::state as goods,
-    guilds::state as guilds, kingdoms::state as kingdoms, land::state as land, litter::state as litter,
-    mail::state as mail, market::state as market, missions::state as missions, pages::state as pages,
-    parties::state as parties, schedules::state as schedules, servants::state as servants, spawning::state as spawning,
-    staff_templates::state as staff_templates,
+    allowances::state as allowances, boards::state as boards, cluster::state as cluster, contact::state as contact,
+    goods::state as goods, guilds::state as guilds, kingdoms::state as kingdoms, land::state as land,
+    litter::state as litter, mail::state as mail, market::state as market, missions::state as missions,
+    pages::state as pages, parties::state as parties, schedules::state as schedules, servants::state as servants,
+    spawning::state as spawning, staff_templates::state as staff_templates,
 };
 
 /// A sorted map that remembers which entries changed, so that only those are stored. Read it as a `BTreeMap`.
@@ -121,6 +121,7 @@ pub struct Tables {
     pub accounts: TrackedMap<Key, Account>,
     pub address_bans: TrackedMap<IpNet, Ban>,
     pub ledger: Ledger,
+    pub cluster: cluster::Tables,
     pub contact: contact::Tables,
     pub mail: mail::Tables,
     pub pages: pages::Tables,
@@ -146,6 +147,7 @@ impl Tables {
         let own: NamedTables = vec![("accounts", &mut self.accounts), ("address_bans", &mut self.address_bans)];
         let subjects = [
             self.ledger.named(),
+            self.cluster.named(),
             self.contact.named(),
             self.mail.named(),
             self.pages.named(),

@@ -1,6 +1,8 @@
 //! Making and deleting players' characters.
 
-use super::{allowances, chosen_names, creation, goods, skills};
+mod shared_names;
+
+use super::{allowances, chosen_names, cluster, creation, goods, skills};
 use crate::{
     content::{
         items::GOLD,
@@ -40,6 +42,11 @@ pub fn check_name(world: &World, name: &str) -> Outcome<String> {
     let name = check_operators_name(world, name)?;
     chosen_names::NOT_ALLOWED.when(chosen_names::is_banned(world, &name))?;
     chosen_names::check_unlike_players(world, &name)?;
+    if let Some(other) =
+        cluster::characters_like(world, &name).iter().find(|other| shared_names::is_abroad(world, other))
+    {
+        return Err(chosen_names::TOO_ALIKE.with("player", &other.name).into());
+    }
     Ok(name)
 }
 
@@ -50,8 +57,24 @@ pub fn check_operators_name(world: &World, name: &str) -> Outcome<String> {
     let well_formed = name.starts_with(|first: char| first.is_ascii_alphabetic()) && name.chars().all(fits);
     BAD_NAME.unless(well_formed && (2..=16).contains(&name.len()))?;
     chosen_names::check_not_a_pronoun(&name)?;
-    NAME_TAKEN.with("name", &name).when(world.character_named(&name).is_some())?;
+    NAME_TAKEN.with("name", &name).when(is_taken(world, &name))?;
     Ok(name)
+}
+
+fn is_taken(world: &World, name: &str) -> bool {
+    world.character_named(name).is_some() || shared_names::is_taken_abroad(world, name)
+}
+
+/// The name with the first number that makes it free: `Mara2`.
+pub fn free_variant(world: &World, name: &str) -> String {
+    shared_names::numbered(name).find(|name| !is_taken(world, name)).unwrap_or_default()
+}
+
+/// The name must be free.
+pub fn rename(world: &mut World, character: MobileId, name: &str) -> Outcome {
+    let former = world.mobile(character)?.name.clone();
+    world.rename_character(character, name)?;
+    shared_names::claim(world, character, Some(former))
 }
 
 pub fn create(world: &mut World, account: &str, choice: &NewCharacter) -> Outcome<MobileId> {
@@ -62,6 +85,10 @@ pub fn create(world: &mut World, account: &str, choice: &NewCharacter) -> Outcom
         check_name(world, &choice.name)?
     };
     let held = world.tables.accounts.get(account).ok_or(NO_ACCOUNT)?.playable().count();
+    let held = held + shared_names::count_unseen(world, account);
+    if cluster::is_member(world) && !allowances::is_operators(world, account) {
+        cluster::check_up(world)?;
+    }
     ACCOUNT_FULL.with("most", MAX_PER_ACCOUNT).when(held >= MAX_PER_ACCOUNT && account != Account::CONSOLE)?;
     allowances::may_make_character(world, account)?;
     let wanted = choice.profession.as_deref().unwrap_or(professions::DEFAULT).trim().to_lowercase();
@@ -79,6 +106,7 @@ pub fn create(world: &mut World, account: &str, choice: &NewCharacter) -> Outcom
     let id = world.add_mobile(mobile)?;
     let has_purse = allowances::count_new_character(world, account);
     world.tables.accounts.get_or_default(account.into()).characters.push(id);
+    shared_names::claim(world, id, None)?;
     outfit(world, id, choice, profession)?;
     if has_purse {
         give_purse(world, id, profession)?;
@@ -157,6 +185,12 @@ fn give_purse(world: &mut World, id: MobileId, profession: &Profession) -> Outco
 /// For good. Its creatures go with it.
 pub fn delete(world: &mut World, character: MobileId) -> Outcome {
     STILL_PLAYING.when(world.is_online(character))?;
+    shared_names::release(world, character)?;
+    erase(world, character)
+}
+
+/// Removes it from this world, and leaves its name in the cluster as it is.
+pub fn erase(world: &mut World, character: MobileId) -> Outcome {
     let account = world.player(character)?.account.clone();
     for creature in world.mobile(character)?.owned.clone() {
         world.remove_mobile(creature, LedgerReason::DELETED_CHARACTERS)?;

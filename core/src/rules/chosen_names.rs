@@ -10,7 +10,7 @@ use crate::{
 
 crate::messages! {
     pub NOT_ALLOWED("characters-name-banned") = "That name is not allowed.";
-    TOO_ALIKE("names-too-alike") = "That looks too much like the name of { $player }.";
+    pub TOO_ALIKE("names-too-alike") = "That looks too much like the name of { $player }.";
     ODD_LETTERS("names-odd-letters") = "\"{ $word }\" mixes alphabets, or has a letter that could pass for another.";
 }
 

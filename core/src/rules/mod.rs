@@ -7,6 +7,8 @@ pub mod verb;
 
 pub mod module;
 
+pub mod cluster;
+
 pub mod naming;
 
 pub mod allowances;

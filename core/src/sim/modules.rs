@@ -12,6 +12,7 @@ crate::messages! {
 }
 
 pub(super) static RULE_MODULES: &[&dyn RuleModule] = &[
+    &cluster::Cluster,
     &contact::Contact,
     &mail::Mail,
     &pages::Pages,

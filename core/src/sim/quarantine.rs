@@ -33,6 +33,8 @@ pub enum JobKind {
     Think(Key),
     /// Entering or leaving the world.
     Session,
+    /// An input from the cluster, of that kind.
+    Cluster(Key),
 }
 
 impl fmt::Display for Job {
@@ -43,6 +45,7 @@ impl fmt::Display for Job {
             JobKind::StoredTimer(name) => write!(out, "the timer {name}")?,
             JobKind::TemporaryTimer(origin) => write!(out, "the timer set at {origin}")?,
             JobKind::Think(template) => write!(out, "the turn ({template})")?,
+            JobKind::Cluster(kind) => write!(out, "the cluster's {kind}")?,
             JobKind::Session => write!(out, "the login or logout")?,
         }
         match self.entity {

@@ -19,8 +19,7 @@ use crate::{
     content::{Content, ContentError, ContentResult},
     model::{MobileId, ScriptEvent, Time},
     protocol::{Access, Command, Event, Failure, Message, Outcome, Query, View},
-    rules::combat,
-    rules::mail,
+    rules::{cluster, combat, mail},
     script::Scripts,
     world::{GameEvent, InterruptedSession, OnlineState, World},
 };
@@ -96,6 +95,7 @@ impl Simulation {
     }
 
     pub fn enter(&self, player: MobileId, state: OnlineState) -> Outcome {
+        cluster::check_open(&self.world())?;
         self.begin_session_job(player)?;
         self.change(|world| {
             if state.access != Access::Owner {
@@ -144,6 +144,15 @@ impl Simulation {
         world.preset_target(player, None);
         if let Ok(state) = world.online_state_mut(player) {
             state.elevated = false;
+        }
+    }
+
+    /// One whose kind is in quarantine is left out, and so comes again.
+    pub fn take_from_cluster(&self, input: &cluster::Input) {
+        let job = Job { kind: JobKind::Cluster(input.kind()), entity: None };
+        if self.0.quarantine.borrow_mut().begin(job, self.world().now()).is_ok() {
+            self.change(|world| cluster::apply(world, input));
+            cluster::finish_input(&mut self.world_mut());
         }
     }
 

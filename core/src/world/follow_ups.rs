@@ -27,6 +27,13 @@ pub enum GameEvent {
     Woke(MobileId),
     Removed(Box<Mobile>),
 
+    /// The realm has reached its cluster's database and has caught up, as after each start and each outage.
+    ClusterUp,
+    /// The world is alone again.
+    ClusterLeft,
+    /// The cluster's entry for the character of that name, in lower case, has changed or gone.
+    DirectoryChanged(Key),
+
     /// Only players' steps are reported.
     Stepped {
         player: MobileId,
@@ -206,6 +213,8 @@ pub enum HostRequest {
         operation: &'static str,
         argument: String,
     },
+    /// A request or a broadcast waits to go.
+    SendToCluster,
 }
 
 #[derive(Default)]

@@ -29,9 +29,6 @@ pub(super) static VERBS: &[Verb] = &[HelpTopic::STAFF.verb(
 
 pub(super) const ERASE: StoredTimer = StoredTimer { name: "erase_character", run: erase };
 
-/// Of a character's name, leaving room for a number.
-const NAME_STEM_LETTERS: usize = 12;
-
 pub fn delete(world: &mut World, character: MobileId) -> Outcome {
     STILL_PLAYING.when(world.is_online(character))?;
     let days = world.settings().server.deleted_characters_days.0;
@@ -70,10 +67,8 @@ pub fn free_name(world: &mut World, account: &str, name: &str) -> Outcome {
     if !world.tables.accounts.get(account).is_some_and(|account| account.deleted.contains(&character)) {
         return Ok(());
     }
-    let stem: String = world.mobile(character)?.name.chars().take(NAME_STEM_LETTERS).collect();
-    let mut numbered = (2u32..).map(|number| format!("{stem}{number}"));
-    let free = numbered.find(|name| world.character_named(name).is_none()).unwrap_or_default();
-    world.rename_character(character, &free)
+    let free = characters::free_variant(world, &world.mobile(character)?.name);
+    characters::rename(world, character, &free)
 }
 
 fn undelete(world: &mut World, staff: MobileId, words: VerbInput) -> Outcome {

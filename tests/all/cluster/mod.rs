@@ -1,0 +1,5 @@
+//! Several realms.
+
+pub mod harness;
+mod memory;
+mod names;
