@@ -310,6 +310,11 @@ impl World {
         self.sectors.near(centre, tiles, |sector| &sector.items).map(|it| it.what)
     }
 
+    /// No fewer than there are `items_around`, at a cost that does not grow with them.
+    pub fn most_items_around(&self, centre: Position, tiles: u16) -> usize {
+        self.sectors.most_items_near(centre, tiles)
+    }
+
     /// The item that stops a walker on this tile, such as a shut door.
     pub fn obstacle_at(&self, at: Position) -> Option<ItemId> {
         let obstacles = self.sectors.at(at)?.obstacles.iter();

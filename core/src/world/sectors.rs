@@ -101,6 +101,11 @@ impl Sectors {
         sectors.flat_map(list).copied().filter(move |it| it.at.is_within(tiles, centre))
     }
 
+    /// No fewer than the items within so many tiles. It reads none of them.
+    pub fn most_items_near(&self, centre: Position, tiles: u16) -> usize {
+        indexes_around(centre, tiles).filter_map(|index| self.get(index)).map(|sector| sector.items.len()).sum()
+    }
+
     /// The mobiles and items within so many tiles of `here` but not of `there`. After a step that is one edge of the view,
     /// and only the sectors on that edge are read.
     pub fn only_near(&self, here: Position, there: Option<Position>, tiles: u16) -> impl Iterator<Item = EntityId> {

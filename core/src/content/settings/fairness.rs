@@ -18,12 +18,18 @@ pub struct FairnessSettings {
     pub rewards_per_account: bool,
     /// Whether half of each vendors' budget, and of the market's room for a ware, is kept for those who have had little.
     pub shares: bool,
+    /// How many accounts from one address have a share of their own. Later ones draw on the last one's.
+    pub accounts_per_address: Bounded<0, 1000>,
+    /// For so many real days, an account gets none of the last quarter of a shared thing.
+    pub new_account_days: Days<0, 3650>,
     /// For each account, as are `servants` and `furniture`.
     pub plots: Bounded<0, 1000>,
     pub servants: Bounded<0, 10_000>,
     pub furniture: Bounded<0, 10_000>,
     /// A deed loses its land when its holder's account has not played for this many real days.
     pub land_days: Days<0, 3650>,
+    /// A lease, or a plot on a common, can go to another after so many real days with no house or shop on it.
+    pub idle_land_days: Days<0, 3650>,
     /// How long filled or padlocked furniture stands unused off its owner's land, in real days.
     pub furniture_days: Days<0, 3650>,
     /// How long a released creature stays, if no spawn region takes it back.
@@ -41,10 +47,13 @@ impl Default for FairnessSettings {
             new_characters: Bounded(10),
             rewards_per_account: true,
             shares: true,
+            accounts_per_address: Bounded(2),
+            new_account_days: BoundedDuration(7.0),
             plots: Bounded(4),
             servants: Bounded(20),
             furniture: Bounded(100),
             land_days: BoundedDuration(90.0),
+            idle_land_days: BoundedDuration(7.0),
             furniture_days: BoundedDuration(28.0),
             stray_minutes: BoundedDuration(60.0),
             linger_seconds: BoundedDuration(60.0),

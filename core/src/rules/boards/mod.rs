@@ -4,10 +4,11 @@ pub mod state;
 
 use std::time::Duration;
 
+use itertools::Itertools;
 use state::Notice;
 
 use super::{
-    contact,
+    allowances, contact,
     module::RuleModule,
     verb::{HelpTopic, Verb, VerbInput},
 };
@@ -144,20 +145,23 @@ fn may_post(world: &World, player: MobileId) -> Outcome<Key> {
     let (id, most) = (board_in_view(world, player)?, world.settings().ultima.social.notices.0 as usize);
     TURNED_OFF.when(most == 0)?;
     contact::may_speak(world, player)?;
-    let account = &world.player(player)?.account;
+    let claimant = allowances::claimant_of(world, player)?;
     let notices = world.tables.boards.boards.get(&id).into_iter().flat_map(|board| &board.notices);
     let up: Vec<_> = notices.filter(|notice| is_up(world, notice)).collect();
-    let own = up.iter().filter(|notice| notice.account == *account).count();
+    let own = up.iter().filter(|notice| allowances::claimant(world, &notice.account) == claimant).count();
     ENOUGH.with("most", MAX_PER_ACCOUNT).when(own >= MAX_PER_ACCOUNT && !world.authority(player).is_staff())?;
-    let is_full = up.len() >= most && (own > 0 || oldest_extra(&up).is_none());
-    FULL.with("most", most).with("span", words::span(LASTS)).when(is_full)?;
+    if own > 0 || oldest_extra(world, &up).is_none() {
+        FULL.with("most", most).with("span", words::span(LASTS)).when(up.len() >= most)?;
+        allowances::check_open(world, player, up.len(), most)?;
+    }
     Ok(id)
 }
 
 /// The oldest notice of an account that has another up. On a full board it gives way to one who has none.
-fn oldest_extra(notices: &[&Notice]) -> Option<u32> {
-    let has_another = |notice: &Notice| notices.iter().filter(|other| other.account == notice.account).count() > 1;
-    notices.iter().find(|notice| has_another(notice)).map(|notice| notice.number)
+fn oldest_extra(world: &World, notices: &[&Notice]) -> Option<u32> {
+    let counts = notices.iter().counts_by(|notice| allowances::claimant(world, &notice.account));
+    let extra = notices.iter().find(|notice| counts[allowances::claimant(world, &notice.account)] > 1);
+    extra.map(|notice| notice.number)
 }
 
 fn ask_for_notice(world: &mut World, player: MobileId) -> Outcome {
@@ -175,8 +179,9 @@ fn post(world: &mut World, player: MobileId, text: &str) -> Outcome {
 
     let mut board = world.tables.boards.boards.get(&id).cloned().unwrap_or_default();
     board.notices.retain(|notice| is_up(world, notice));
-    if board.notices.len() >= world.settings().ultima.social.notices.0 as usize {
-        let extra = oldest_extra(&board.notices.iter().collect::<Vec<_>>());
+    let most = u64::from(world.settings().ultima.social.notices.0);
+    if board.notices.len() as u64 >= allowances::open_part(world, player, most) {
+        let extra = oldest_extra(world, &board.notices.iter().collect::<Vec<_>>());
         board.notices.retain(|notice| Some(notice.number) != extra);
     }
     board.last_number += 1;

@@ -1,6 +1,7 @@
 //! A follower's career: growth by fighting, training, and breeding.
 
 mod abilities;
+mod appraisal;
 mod attributes;
 mod breeding;
 mod experience;
@@ -33,7 +34,6 @@ use crate::{
 };
 
 crate::messages! {
-    LEVEL("careers-label-level") = "Level { $level }";
     GROWTH("careers-menu-growth") = "Growth";
     BREED("pets-menu-breed") = "Breed";
     LEVELS("careers-level-out-of-range") = "A level can only be raised, from { $least } up to { $most }.";
@@ -77,9 +77,9 @@ impl RuleModule for Careers {
     }
 
     fn describe(&self, world: &World, thing: EntityId, lines: &mut Vec<Message>) {
-        let level = thing.mobile().and_then(|id| world.mobile(id).ok()).map_or(1, |it| it.career().level());
-        if level > 1 {
-            lines.push(LEVEL.with("level", level));
+        match thing {
+            EntityId::Mobile(id) => appraisal::describe_creature(world, id, lines),
+            EntityId::Item(id) => appraisal::describe_token(world, id, lines),
         }
     }
 

@@ -9,7 +9,7 @@ use super::{
     state::{RecentTalk, SaidLine},
 };
 use crate::{
-    model::{MobileId, words},
+    model::{MobileId, Position, words},
     protocol::{Event, Message, Outcome},
     world::World,
 };
@@ -61,23 +61,34 @@ pub fn publish_line(world: &mut World, from: MobileId, text: &str) -> Outcome {
 /// Tells someone what a player did that needs no consent, such as granting a right. It counts as a line, and is
 /// dropped if a line would be refused. A player who did it for themselves is not told.
 pub fn notify(world: &mut World, from: MobileId, to: MobileId, news: Message) {
-    if from != to && may_address(world, from, to).is_ok() && count_line(world, from).is_ok() {
-        world.tell_or_keep(to, news);
+    if from == to || may_address(world, from, to).is_err() || count_line(world, from).is_err() {
+        return;
+    }
+    if world.is_connected(to) {
+        world.tell(to, news);
+    } else if world.player(to).is_ok() {
+        let now = world.now();
+        world.tables.mail.keep_minor_news(to, now, news.text());
     }
 }
 
-/// Tells those nearby of a small deed that can be repeated without end, such as dropping a thing. Deeds past an
-/// allowance go untold, and whoever ignores the player is told none.
-pub fn tell_bystanders(world: &mut World, player: MobileId, tiles: u16, deed: Message) {
+/// Those nearby who are to learn of something small that a player can do or cause without end, such as dropping a thing.
+/// Past an allowance there are none, and whoever ignores the player is never one.
+pub fn bystanders(world: &mut World, player: MobileId, at: Position, tiles: u16) -> Vec<MobileId> {
     let now = world.now();
-    let Ok(at) = world.position_of(player) else { return };
-    let Ok(recent) = recent_talk(world, player) else { return };
+    let Ok(recent) = recent_talk(world, player) else { return Vec::new() };
     if recent.deeds_paid_until.since(now) >= DEED_COST * DEEDS_AT_ONCE {
-        return;
+        return Vec::new();
     }
     recent.deeds_paid_until = recent.deeds_paid_until.max(now) + DEED_COST;
     let mut bystanders = listeners(world, player, world.players_near(at, tiles));
     bystanders.retain(|&other| other != player);
+    bystanders
+}
+
+pub fn tell_bystanders(world: &mut World, player: MobileId, tiles: u16, deed: Message) {
+    let Ok(at) = world.position_of(player) else { return };
+    let bystanders = bystanders(world, player, at, tiles);
     world.send_to(&bystanders, Event::Caption(deed.into()));
 }
 

@@ -122,18 +122,18 @@ fn pile(world: &World, at: Position) -> Vec<ItemId> {
 
 /// Whether a player may put an item down there. What the world itself lets fall is never refused.
 pub(super) fn room_on_ground(world: &World, item: &Item, at: Position) -> Outcome {
-    let pile = pile(world, at);
-    if pile.iter().any(|&stack| joins(world, item, stack)) {
-        return Ok(());
-    }
-    check_ground(world, at, pile.len(), 1)
+    let room = check_ground(world, at, 1);
+    if room.is_err() && like_stack(world, item, ItemPlace::Ground(at)).is_some() { Ok(()) } else { room }
 }
 
 /// All that lies in view is sent to each who comes by and searched for each name, so it is bounded like a pile.
-fn check_ground(world: &World, at: Position, piled: usize, more: usize) -> Outcome {
-    PILE_TOO_HIGH.when(piled + more > MAX_PILE)?;
+fn check_ground(world: &World, at: Position, more: usize) -> Outcome {
+    // Nothing is counted until a limit is near, or dropping many things would count them all for each one.
+    if world.most_items_around(at, 0) + more > MAX_PILE {
+        PILE_TOO_HIGH.when(pile(world, at).len() + more > MAX_PILE)?;
+    }
     let most = world.settings().ultima.goods.most_stacks_in_view.0 as usize;
-    if most == 0 || world.items_around(at, VIEW_RANGE).count() + more <= most {
+    if most == 0 || world.most_items_around(at, VIEW_RANGE) + more <= most {
         return Ok(());
     }
     let mut loose =
@@ -144,7 +144,7 @@ fn check_ground(world: &World, at: Position, piled: usize, more: usize) -> Outco
 /// A full place takes one stack more, so that a part can be lifted out of it.
 pub(super) fn room_to_split(world: &World, id: ItemId) -> Outcome {
     if let ItemPlace::Ground(at) = world.item(id)?.place {
-        return check_ground(world, at, pile(world, at).len(), 0);
+        return check_ground(world, at, 0);
     }
     world.containers_of(id).try_for_each(|outer| check_stacks(world, outer, 0))
 }
@@ -162,7 +162,7 @@ fn like_stack(world: &World, item: &Item, place: ItemPlace) -> Option<ItemId> {
 
 pub(super) fn joins(world: &World, item: &Item, stack: ItemId) -> bool {
     let has_room = |other: &Item| other.is_like(item) && other.amount + item.amount <= Item::MAX_STACK;
-    stack != item.id && world.item_template(item).stackable && world.item(stack).is_ok_and(has_room)
+    stack != item.id && world.item(stack).is_ok_and(has_room) && world.item_template(item).stackable
 }
 
 fn merge(world: &mut World, id: ItemId, stack: ItemId) -> Outcome<ItemId> {

@@ -24,6 +24,7 @@ crate::messages! {
     PADLOCKED("goods-padlocked") = "Padlocked by { $keyholder }";
     DYED("goods-dyed") = "Dyed { $colour }";
     CARVED("goods-uses-carved") = "Already carved";
+    GIFT("goods-gift-label") = "Came free with a character, so no shop buys it";
     FINE_SHOW("goods-fine-show") = "makes a puppet bow, dance and die most affectingly";
     POOR_SHOW("goods-poor-show") = "tangles a puppet in its own strings";
 }
@@ -94,4 +95,5 @@ pub(super) fn describe(world: &World, item: &Item, lines: &mut Vec<Message>) {
     lines.extend(ware.locked_by.map(|keyholder| PADLOCKED.with("keyholder", world.definite_name(keyholder))));
     lines.extend(ware.dyed.as_ref().map(|colour| DYED.with("colour", colour)));
     lines.extend(ware.carved.then_some(CARVED));
+    lines.extend(ware.is_gift.then_some(GIFT));
 }

@@ -1,6 +1,6 @@
 //! Claiming a square of open land with a deed.
 
-use super::{tenure, titles::DEED};
+use super::{tenure, titles::DEED, town_land};
 use crate::{
     model::{Area, Gold, ItemId, MobileId, Position},
     protocol::Outcome,
@@ -34,8 +34,10 @@ pub(super) fn offer_claim(world: &mut World, player: MobileId, title: ItemId) ->
     world.confirm(player, CLAIM_TITLE, question, move |world| {
         let (area, here) = (check_claim(world, player, title)?, world.position_of(player)?);
         let name = CLAIMED_BY.with("player", world.definite_name(player)).to_string();
+        town_land::make_way(world, area, here)?;
         plots::register(world, here, NewPlot { name, area, title, holder: player, rent: Gold(0) });
         tenure::watch_deed(world, title);
+        town_land::watch(world, title);
         world.tell(player, CLAIMED);
         world.report(GameEvent::Did { player, deed: "claim_land", to: DEED.into() });
         Ok(())
@@ -47,13 +49,16 @@ fn check_claim(world: &World, player: MobileId, title: ItemId) -> Outcome<Area> 
     VOID.unless(world.is_a(title, DEED))?;
     DEED_IN_USE.when(plots::key_of(world, title).is_some())?;
     plots::may_hold_another(world, player)?;
-    free_square(world, world.position_of(player)?)
+    let here = world.position_of(player)?;
+    let square = free_square(world, here)?;
+    town_land::check_common(world, player, square, here)?;
+    Ok(square)
 }
 
 fn free_square(world: &World, centre: Position) -> Outcome<Area> {
     let (area, land) = (Area::around(centre, REACH), &world.content.servants.land);
     let premises = land.iter().flat_map(|land| &land.premises).find(|it| it.area.overlaps(&area));
-    let claimed = plots::overlapping(world, &area, centre).map(|(_, plot)| plot.name());
+    let claimed = town_land::kept_plot(world, area, centre).map(|plot| plot.name());
     if let Some(name) = claimed.or(premises.map(|it| it.name.as_str())) {
         return Err(TAKEN.with("plot", name).into());
     }

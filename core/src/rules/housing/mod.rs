@@ -8,6 +8,7 @@ mod pen;
 mod storage;
 mod tenure;
 mod titles;
+mod town_land;
 mod trader;
 
 use super::{
@@ -31,11 +32,12 @@ impl RuleModule for Housing {
     }
 
     fn timers(&self) -> &'static [StoredTimer] {
-        &[tenure::RENT, tenure::LAPSE]
+        &[tenure::RENT, tenure::LAPSE, town_land::INSPECT]
     }
 
     fn start(&self, world: &mut World) {
         tenure::watch_all_deeds(world);
+        town_land::watch_all(world);
     }
 
     fn notice(&self, world: &mut World, event: &GameEvent) -> Outcome {
@@ -91,7 +93,9 @@ impl RuleModule for Housing {
     }
 
     fn describe(&self, world: &World, thing: EntityId, lines: &mut Vec<Message>) {
-        lines.extend(thing.item().and_then(|item| titles::describe(world, item)));
+        if let Some(item) = thing.item() {
+            titles::describe(world, item, lines);
+        }
     }
 
     fn audit(&self, world: &World, faults: &mut Vec<String>) {

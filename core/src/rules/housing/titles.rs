@@ -3,11 +3,11 @@
 use super::pen;
 use crate::{
     content::items::BANK_BOX,
-    model::{ItemId, ItemPlace, Layer},
+    model::{ItemId, ItemPlace, Layer, words},
     protocol::{Message, Outcome},
     rules::{
         allowances, creation, goods, guilds,
-        land::{plots, rights},
+        land::{houses, plots, rights},
         servants,
     },
     world::World,
@@ -15,6 +15,13 @@ use crate::{
 
 crate::messages! {
     TITLE_TO("land-title-to") = "For { $plot }, around { $middle }.";
+    BLANK("land-title-blank") = "Blank: it holds no land and no house.";
+    BARE("land-title-bare") = "Bare land on { $facet }, with no house.";
+    RENTED("land-title-rented") = "On { $facet }, at a rent of { $rent } gold a day.";
+    WITH_HOUSE("land-title-with-house") = "With { $house } on { $facet }, which keeps { $count } { $count ->
+        [one] item
+       *[other] items
+    }.";
     ONLY_BY_TRADE("house-only-by-trade") = "A house changes hands only in a `trade`, so the deed goes back to { $owner }.";
     RETURNED("house-deed-returned") = "The deed of { $plot } was found, and is in your bank box.";
     NOW_YOURS("land-now-yours") = "{ $plot } is now yours.";
@@ -63,7 +70,20 @@ fn was_traded(world: &World, from: ItemPlace) -> bool {
     }
 }
 
-pub(super) fn describe(world: &World, title: ItemId) -> Option<Message> {
-    let (key, plot) = plots::titled_by(world, title).ok()?;
-    Some(TITLE_TO.with("plot", plot.name()).with("middle", plots::entrance(world, key, plot)))
+pub(super) fn describe(world: &World, title: ItemId, lines: &mut Vec<Message>) {
+    if !is_title(world, title) {
+        return;
+    }
+    let Ok((key, plot)) = plots::titled_by(world, title) else { return lines.push(BLANK) };
+    lines.push(TITLE_TO.with("plot", plot.name()).with("middle", plots::entrance(world, key, plot)));
+    // A plot can be called anything, so the paper says what really stands there.
+    lines.push(match plot.house() {
+        Some(house) => {
+            let kind = world.content.houses.get(house.plan()).map_or(house.plan().as_str(), |plan| &plan.name);
+            let (items, _) = houses::storage(world, house);
+            WITH_HOUSE.with("house", words::with_article(kind)).with("count", items).with("facet", key.facet)
+        }
+        None if world.is_a(title, LEASE) => RENTED.with("rent", plot.rent()).with("facet", key.facet),
+        None => BARE.with("facet", key.facet),
+    });
 }

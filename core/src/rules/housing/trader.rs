@@ -1,6 +1,6 @@
 //! The contract trader of each capital, who sells from a shop like any other and also lets the town's premises.
 
-use super::{tenure, titles::LEASE};
+use super::{tenure, titles::LEASE, town_land};
 use crate::{
     content::{goods::ShopProduct, servants::Premises},
     model::{GoldAccount, LedgerReason, MobileId, Position, words},
@@ -22,6 +22,8 @@ pub(super) const TRADER: &str = "contract_trader";
 crate::messages! {
     JUST_LET("trader-just-let") = "{ $premises } has just been let to someone else.";
     ONE_EACH("trader-one-lease-each") = "You already lease { $plot }, and a town lets only one place to each tenant.";
+    ONE_FOR_AN_ADDRESS("trader-one-lease-for-an-address") =
+        "An account from your address leases a place in this town already. If that is someone else, `page` the staff.";
     LET("trader-leased") =
         "You lease { $premises } and pay the first day's rent of { $rent } gold. Use the lease to walk there.";
     PITCH("trader-pitch") =
@@ -43,7 +45,7 @@ pub(super) fn talk(world: &mut World, player: MobileId, trader: MobileId) -> Out
             Ok(())
         }));
     }
-    for premises in premises(world, here).filter(|it| plots::overlapping(world, &it.area, here).is_none()).cloned() {
+    for premises in premises(world, here).filter(|it| town_land::kept_plot(world, it.area, here).is_none()).cloned() {
         let label = LEASE_TOPIC.with("premises", &premises.name).with("rent", premises.rent);
         choices.push(choice(label, move |world| lease(world, player, trader, premises)));
     }
@@ -66,14 +68,8 @@ fn premises(world: &World, at: Position) -> impl Iterator<Item = &Premises> {
 fn lease(world: &mut World, player: MobileId, trader: MobileId, Premises { name, area, rent }: Premises) -> Outcome {
     in_range(world, player, trader)?;
     let here = world.position_of(trader)?;
-    JUST_LET.with("premises", &name).when(plots::overlapping(world, &area, here).is_some())?;
-    let household = allowances::household(world, player);
-    let own = premises(world, here)
-        .filter_map(|it| plots::overlapping(world, &it.area, here))
-        .find(|(_, plot)| household.contains(&plot.holder()));
-    if let Some((_, plot)) = own {
-        return Err(ONE_EACH.with("plot", plot.name()).into());
-    }
+    JUST_LET.with("premises", &name).when(town_land::kept_plot(world, area, here).is_some())?;
+    check_share(world, player, here)?;
     plots::may_hold_another(world, player)?;
     money::can_afford(world, player, rent)?;
     let mut exchange = Exchange::new(LedgerReason::RENTS);
@@ -81,6 +77,21 @@ fn lease(world: &mut World, player: MobileId, trader: MobileId, Premises { name,
     exchange.create(creation::item(world, LEASE, 1)?, player);
     let [title] = exchange.check(world)?.apply()[..] else { return Err(Failure::fault("a paid lease was not made")) };
     world.tell(player, LET.with("premises", &name).with("rent", rent));
+    town_land::make_way(world, area, here)?;
     plots::register(world, here, NewPlot { name, area, title, holder: player, rent });
+    town_land::watch(world, title);
     tenure::start_rent(world, title)
+}
+
+/// Whether the player may have one of the leases of the town that holds this position.
+fn check_share(world: &World, player: MobileId, here: Position) -> Outcome {
+    let household = allowances::household(world, player);
+    let mut kept = 0;
+    for premises in premises(world, here) {
+        let Some((_, plot)) = plots::overlapping(world, &premises.area, here) else { continue };
+        ONE_EACH.with("plot", plot.name()).when(household.contains(&plot.holder()))?;
+        ONE_FOR_AN_ADDRESS.when(allowances::count_together(world, player, plot.holder()))?;
+        kept += usize::from(town_land::kept_plot(world, premises.area, here).is_some());
+    }
+    allowances::check_open(world, player, kept, premises(world, here).count())
 }

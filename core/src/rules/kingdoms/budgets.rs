@@ -34,7 +34,7 @@ pub fn left(world: &World, kingdom: &Key, specialty: &VendorSpecialty) -> Gold {
 }
 
 /// What vendors may still pay this player's account. One thing can be dearer than a share, so an account that has had
-/// nothing may sell one for all that is `left`.
+/// nothing may sell one for all that is open to it.
 pub fn left_for(
     world: &World,
     kingdom: &Key,
@@ -42,11 +42,11 @@ pub fn left_for(
     player: MobileId,
     is_one_thing: bool,
 ) -> Outcome<Gold> {
-    let key = (kingdom.clone(), specialty.number, world.player(player)?.account.clone());
+    let key = (kingdom.clone(), specialty.number, allowances::claimant_of(world, player)?.clone());
     let taken_by_own = world.tables.kingdoms.paid_to.get(&key).map_or(0, |sum| sum.0);
     let (size, left) = (specialty.budget.0, left(world, kingdom, specialty));
     if is_one_thing && taken_by_own == 0 {
-        return Ok(left);
+        return Ok(Gold(allowances::open_part(world, player, size).saturating_sub(size - left.0)));
     }
     Ok(Gold(allowances::share_left(world, player, &SharedAllowance { size, taken: size - left.0, taken_by_own })))
 }

@@ -1,9 +1,12 @@
 //! The yearly election: every office falls vacant, and the applicants draw lots for them.
 
+use std::collections::BTreeSet;
+
 use super::state::Application;
 use super::{almanac::YearlyEvent, history, offices};
 use crate::{
     model::{Key, calendar::Date},
+    rules::allowances,
     world::World,
 };
 
@@ -32,6 +35,22 @@ fn hold(world: &mut World) {
     let mut applicants: Vec<_> =
         accounts.iter().filter_map(|it| world.tables.kingdoms.applications.remove(it)).collect();
     applicants.sort_by_cached_key(|_| world.dice.roll(0..=u32::MAX));
+    // Many accounts must not buy many lots, so new ones, and those that count as another applicant, get what is left.
+    let (mut claimants, mut first, mut last) = (BTreeSet::new(), Vec::new(), Vec::new());
+    for applicant in applicants {
+        let claimant = allowances::claimant_of(world, applicant.character).ok().cloned();
+        if !allowances::is_new(world, applicant.character) && claimants.insert(claimant) {
+            first.push(applicant);
+        } else {
+            last.push(applicant);
+        }
+    }
+    fill_offices(world, first);
+    fill_offices(world, last);
+}
+
+/// The applicants are in the order of their lots.
+fn fill_offices(world: &mut World, mut applicants: Vec<Application>) {
     // Nobody is moved into an office that another applicant asked for.
     applicants.retain(|applicant| !elect(world, applicant, &applicant.office));
     let content = world.content.clone();

@@ -3,7 +3,7 @@
 use super::state::Plot;
 use crate::{
     content::servants::MAX_PLOT_SIDE,
-    model::{Area, Gold, ItemId, LedgerReason, MobileId, Position, words},
+    model::{Area, Gold, ItemId, LedgerReason, MobileId, Position, Time, words},
     protocol::Outcome,
     rules::allowances,
     world::World,
@@ -52,9 +52,13 @@ pub fn titled_by(world: &World, title: ItemId) -> Outcome<(Position, &Plot)> {
 
 /// A plot that shares a tile with this area, on the facet of that position.
 pub fn overlapping<'a>(world: &'a World, area: &Area, on: Position) -> Option<(Position, &'a Plot)> {
+    all_overlapping(world, *area, on).next()
+}
+
+pub fn all_overlapping(world: &World, area: Area, on: Position) -> impl Iterator<Item = (Position, &Plot)> {
     let first = Position::new(on.facet, area.x1.saturating_sub(MAX_PLOT_SIDE), 0, 0);
     let strip = world.tables.land.plots.range(first..=Position::new(on.facet, area.x2, u16::MAX, 0));
-    strip.map(|(&key, plot)| (key, plot)).find(|(_, plot)| plot.area.overlaps(area))
+    strip.map(|(&key, plot)| (key, plot)).filter(move |(_, plot)| plot.area.overlaps(&area))
 }
 
 pub fn keyed_at(world: &World, at: Position) -> Option<(Position, &Plot)> {
@@ -98,8 +102,9 @@ pub fn may_hold_more(world: &World, player: MobileId, more: usize) -> Outcome {
 pub fn register(world: &mut World, on: Position, NewPlot { name, area, title, holder, rent }: NewPlot) -> Position {
     let key = Position::new(on.facet, area.x1, area.y1, 0);
     let (permits, last_seen) = (Vec::new(), world.now());
-    let (chosen_name, sign, house) = (None, None, None);
-    let plot = Plot { plain_name: name, area, title, holder, permits, rent, chosen_name, sign, house, last_seen };
+    let (chosen_name, sign, house, idle_since) = (None, None, None, None);
+    let plot =
+        Plot { plain_name: name, area, title, holder, permits, rent, chosen_name, sign, house, last_seen, idle_since };
     world.tables.land.plots.insert(key, plot);
     index(world, key, true);
     key
@@ -155,10 +160,17 @@ pub fn pass_to(world: &mut World, key: Position, heir: MobileId) -> Outcome {
     let (now, is_same_account) = (world.now(), allowances::household(world, heir).contains(&get(world, key)?.holder));
     edit(world, key, |plot| {
         (plot.holder, plot.last_seen) = (heir, now);
+        if !is_same_account {
+            plot.idle_since = None;
+        }
         if let Some(house) = plot.house.as_mut().filter(|_| !is_same_account) {
             house.roles.clear();
         }
     })
+}
+
+pub fn set_idle_since(world: &mut World, key: Position, since: Option<Time>) -> Outcome {
+    edit(world, key, |plot| plot.idle_since = since)
 }
 
 pub fn grant_permit(world: &mut World, key: Position, guest: MobileId) -> Outcome {

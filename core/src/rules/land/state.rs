@@ -31,6 +31,9 @@ pub struct Plot {
     /// When the holder's account last left the game.
     #[serde(default)]
     pub(super) last_seen: Time,
+    /// For a lease or a plot on a common: when it was found to have no house or shop, if it has had none since.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) idle_since: Option<Time>,
 }
 
 impl Plot {
@@ -68,6 +71,10 @@ impl Plot {
 
     pub fn last_seen(&self) -> Time {
         self.last_seen
+    }
+
+    pub fn idle_since(&self) -> Option<Time> {
+        self.idle_since
     }
 }
 

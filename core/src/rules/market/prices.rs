@@ -66,7 +66,8 @@ pub fn bid(world: &World, parcel: &Parcel, ahead: Grams, profit: u8) -> Outcome<
 
 /// So that no one account floods the market for all. `ahead` is as for `bid`.
 pub fn check_share(world: &World, seller: MobileId, parcel: &Parcel, ahead: Grams) -> Outcome {
-    let (ware, key) = (ware(world, &parcel.ware)?, (parcel.ware.clone(), world.player(seller)?.account.clone()));
+    let (ware, key) =
+        (ware(world, &parcel.ware)?, (parcel.ware.clone(), allowances::claimant_of(world, seller)?.clone()));
     let own = world.tables.market.shares.get(&key).map_or(0, |weight| weight.0);
     let pool = SharedAllowance {
         size: ware.flood.0,

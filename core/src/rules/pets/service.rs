@@ -68,7 +68,10 @@ pub(super) fn listens_to(creature: &Mobile, player: MobileId) -> bool {
 /// The creatures in earshot that listen to this player, nearest first.
 pub(super) fn listeners(world: &World, player: MobileId) -> Vec<MobileId> {
     let Ok(here) = world.position_of(player) else { return Vec::new() };
-    world.mobiles_where(here, EARSHOT, |creature| listens_to(creature, player))
+    let mut near = world.mobiles_where(here, EARSHOT, |creature| listens_to(creature, player));
+    // Anyone can make the player a pet's friend, and that pet must not take an order that was meant for their own.
+    near.sort_by_key(|&id| world.mobile(id).is_ok_and(|creature| creature.owner() != Some(player)));
+    near
 }
 
 pub(super) fn in_earshot(world: &World, commander: MobileId, creature: MobileId) -> Outcome {

@@ -229,6 +229,10 @@ pub struct TransferToken {
 }
 
 impl TransferToken {
+    pub fn creature(&self) -> MobileId {
+        self.creature
+    }
+
     pub fn slots(&self) -> u32 {
         self.slots
     }

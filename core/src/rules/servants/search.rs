@@ -14,6 +14,7 @@ use crate::{
     model::{Gold, Key, MobileId, words},
     protocol::{Command, Outcome, Report},
     rules::{
+        allowances,
         goods::{self, money},
         land,
         verb::{HelpTopic, Verb, VerbInput},
@@ -86,8 +87,8 @@ fn best(world: &World, player: MobileId, kinds: &[Key], are_orders: bool) -> Vec
     for (price, seller, number) in found {
         let employer = *employers.entry(seller).or_insert_with(|| employer_if_open(world, player, seller));
         let Some(employer) = employer.filter(|&it| !are_orders || money::balance(world, it) >= price) else { continue };
-        let Ok(employer) = world.player(employer) else { continue };
-        let count = counts.entry(&employer.account).or_default();
+        let Ok(claimant) = allowances::claimant_of(world, employer) else { continue };
+        let count = counts.entry(claimant).or_default();
         *count += 1;
         if *count <= MAX_ROWS_PER_ACCOUNT {
             rows.push((seller, number));

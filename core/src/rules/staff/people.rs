@@ -1,4 +1,4 @@
-//! `#power`, `#kick`, `#bring` and `#broadcast`.
+//! `#power`, `#kick`, `#bring`, `#separate` and `#broadcast`.
 
 use itertools::Itertools;
 use strum::IntoEnumIterator;
@@ -7,7 +7,7 @@ use crate::{
     model::{MobileId, Power},
     protocol::{Event, Outcome},
     rules::{
-        movement, naming,
+        allowances, movement, naming,
         refusals::{OFFLINE, has_power_over},
         verb::{HelpTopic, Verb, VerbInput},
     },
@@ -22,6 +22,8 @@ crate::messages! {
     BROADCAST("staff-broadcast") = "Staff announcement: { $announcement }";
     BROUGHT("staff-brought") = "You bring { $player } here, from { $place }.";
     YOU_ARE_BROUGHT("staff-you-are-brought") = "{ $staff } of the staff has brought you here.";
+    SEPARATED("staff-separated") = "The account of { $player } now has a share of its own.";
+    SEPARATE_ALREADY("staff-separate-already") = "The account of { $player } draws on no other's share.";
     YOU_ARE_KICKED("staff-you-are-kicked") = "The staff have ended your session.";
 }
 
@@ -34,6 +36,12 @@ pub(super) static VERBS: &[Verb] = &[
     ),
     HelpTopic::STAFF.verb(&["#kick"], "#kick WHO", "Ends a player's session. It takes an exact name.", kick),
     HelpTopic::STAFF.verb(&["#bring"], "#bring WHO", "Fetches a player to your side. It takes an exact name.", bring),
+    HelpTopic::STAFF.verb(
+        &["#separate"],
+        "#separate WHO",
+        "Gives an account a share of leases, budgets and the like, apart from others that were made from its address.",
+        separate,
+    ),
     HelpTopic::STAFF.verb(&["#broadcast"], "#broadcast TEXT", "Tells every player.", |world, _, words| {
         world.broadcast(Event::Notice(BROADCAST.with("announcement", words.text).into()));
         Ok(())
@@ -64,6 +72,14 @@ fn kick(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     OFFLINE.with("player", world.definite_name(target)).unless(world.is_online(target))?;
     world.tell(player, KICKED.with("player", world.definite_name(target)));
     world.request(HostRequest::Dismiss { player: target, reason: YOU_ARE_KICKED.into() });
+    Ok(())
+}
+
+fn separate(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
+    let target = not_above(world, player, words.text)?;
+    let (account, name) = (world.player(target)?.account.clone(), world.definite_name(target));
+    SEPARATE_ALREADY.with("player", &name).unless(allowances::set_apart(world, &account))?;
+    world.tell(player, SEPARATED.with("player", name));
     Ok(())
 }
 

@@ -1,5 +1,6 @@
 //! One ill-willed player cannot print gold, take all of a shared thing, grow the world or pass for someone else.
 
+mod accounts;
 mod fights;
 mod gold;
 mod growth;
@@ -9,6 +10,7 @@ mod sharing;
 use liegeward_core::{
     model::{Account, MobileId},
     protocol::{Access, NewCharacter, Outcome},
+    rules::allowances,
     text::JoinOptions,
 };
 
@@ -32,6 +34,14 @@ impl Town {
         let character = self.make_character(account, name).unwrap();
         self.stage.cast(character, Access::Player, JoinOptions::default()).unwrap();
         character
+    }
+
+    /// As `stranger`, on an account of its own that has just been made from `192.0.2.HOST`.
+    #[track_caller]
+    pub fn registered(&mut self, host: u8, name: &str) -> MobileId {
+        let (account, address) = (name.to_lowercase(), std::net::IpAddr::from([192, 0, 2, host]));
+        self.world_mut(|world| allowances::note_new_account(world, &account.as_str().into(), Some(address)));
+        self.stranger(&account, name)
     }
 
     /// For good, as when a deleted character's week is over.

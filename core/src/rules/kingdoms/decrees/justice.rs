@@ -5,7 +5,7 @@ use crate::{
     model::Mobile,
     protocol::{Outcome, Report},
     rules::{
-        combat, contact,
+        allowances, combat, contact,
         kingdoms::{history, treasuries::nearest},
         naming,
     },
@@ -27,7 +27,7 @@ const MAX_OUTLAWS: usize = 50;
 
 pub(super) fn pardon(world: &mut World, decree: &Decree, name: &str) -> Outcome {
     let culprit = naming::character(world, decree.official, name)?;
-    YOUR_OWN.when(contact::account_of(world, culprit) == contact::account_of(world, decree.official))?;
+    YOUR_OWN.when(allowances::claimant_of(world, culprit)? == allowances::claimant_of(world, decree.official)?)?;
     decree.require_citizen(world, culprit)?;
     let (name, murders) = (world.definite_name(culprit), world.mobile(culprit)?.fighter.murders());
     BLAMELESS.with("player", &name).when(murders == 0)?;

@@ -10,6 +10,7 @@ use super::{payroll, records::record, sales, tasks, wares};
 use crate::{
     model::{EntityId, Gold, GoldAccount, Key, LedgerReason, MobileId, Position, calendar::DAY},
     protocol::{Failure, Outcome},
+    rules::allowances,
     world::{StoredTimer, World},
 };
 
@@ -56,8 +57,8 @@ fn call(world: &mut World, servant: EntityId) -> Outcome {
     if !world.dice.chance(chance) {
         return Ok(());
     }
-    let account = world.player(employer)?.account.clone();
-    let can_spend = budget::left_for(world, &town, &account);
+    let account = allowances::claimant_of(world, employer)?.clone();
+    let can_spend = budget::left_for(world, &town, employer, &account);
     let mut wares = wares::of(world, servant);
     wares.retain(|ware| ware.worth > Gold(0) && ware.price <= can_spend);
     if wares.is_empty() {

@@ -60,7 +60,22 @@ pub fn may_leave(world: &World, player: MobileId, item: ItemId, amount: Option<u
     let more_weight = Grams(whole_weight.0 / whole * amount.map_or(whole, u64::from).min(whole));
     let refusal = HALF_AT_MOST.with("servant", world.definite_name(servant));
     let is_greedy = is_over_half(world, counter, (stacks + more_stacks, weight + more_weight));
-    refusal.with("container", world.definite_name(counter)).when(is_greedy)
+    refusal.with("container", world.definite_name(counter)).when(is_greedy)?;
+
+    let (stacks, weight) = bulk(world, &world.item(counter)?.contents);
+    if is_open(world, player, counter, (stacks + more_stacks, weight + more_weight)) {
+        return Ok(());
+    }
+    allowances::check_not_new(world, player)
+}
+
+/// Whether this player may fill the container so far.
+fn is_open(world: &World, player: MobileId, counter: ItemId, (stacks, weight): (usize, Grams)) -> bool {
+    let limits = world.item(counter).ok().and_then(|counter| world.item_template(counter).container);
+    limits.is_none_or(|limits| {
+        stacks as u64 <= allowances::open_part(world, player, limits.max_items as u64)
+            && weight.0 <= allowances::open_part(world, player, limits.max_weight.0)
+    })
 }
 
 fn is_past_its_limit(world: &World, container: ItemId) -> bool {

@@ -9,7 +9,7 @@ use crate::{
     model::{Gold, Grams, ItemId, ItemPlace, Layer, LedgerReason, MobileId},
     protocol::Outcome,
     rules::{
-        creation,
+        allowances, creation,
         goods::{self, liquids, money},
         market::{self, state::Parcel},
         servants::{keeper_of, records::record, state::DepositedGoods, visit::ServantVisit},
@@ -149,7 +149,7 @@ fn sell_off(world: &mut World, owner: MobileId, barrel: ItemId) -> Outcome {
 fn sell_to_market(world: &mut World, seller: MobileId, parcel: Parcel) -> Outcome<Gold> {
     let price = market::bid(world, &parcel, Grams(0), PLAYERS_PROFIT)?;
     market::check_share(world, seller, &parcel, Grams(0))?;
-    let account = world.player(seller)?.account.clone();
+    let account = allowances::claimant_of(world, seller)?.clone();
     money::credit(world, seller, price, LedgerReason::MARKET)?;
     market::put_for(world, Some(account), parcel);
     Ok(price)

@@ -13,6 +13,7 @@ use crate::{
     model::{Gold, GoldAccount, Grams, ItemId, Key, LedgerReason, MobileId, Rarity, words},
     protocol::{Form, Outcome, Report},
     rules::{
+        allowances,
         goods::{Exchange, liquids},
         market::{self, state::Parcel},
         servants::{
@@ -142,7 +143,7 @@ fn sell(world: &mut World, visit: ServantVisit, task: &Task, quotes: &[&Quote]) 
         }
     }
     let total = quotes.iter().map(|quote| quote.price).sum();
-    let account = world.player(visit.player)?.account.clone();
+    let account = allowances::claimant_of(world, visit.player)?.clone();
     let mut exchange = Exchange::new(LedgerReason::MARKET);
     exchange.pay(GoldAccount::Source(LedgerReason::MARKET), GoldAccount::Bank(visit.player), total);
     for stack in quotes.iter().filter(|quote| !is_counter(world, quote.item)) {

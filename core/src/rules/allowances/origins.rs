@@ -1,0 +1,99 @@
+//! Accounts cost nothing, so one person may have many. Two things about how an account was made keep such a person from
+//! using up what all must share: where it was made from, and how lately.
+
+use std::{net::IpAddr, time::Duration};
+
+use super::{REAL_DAY, state::SeparateAccount};
+use crate::{
+    model::{Key, MobileId, words},
+    protocol::Outcome,
+    world::World,
+};
+
+crate::messages! {
+    KEPT_FOR_OLDER("allowances-kept-for-older") =
+        "What is left is kept for accounts that are not new. Yours is new for another { $span }.";
+}
+
+/// An address passes to other people in time, and then has room for separate accounts again.
+const ADDRESS_REMEMBERED: Duration = Duration::from_hours(90 * 24);
+
+pub fn made_today_from(world: &World, address: IpAddr) -> u32 {
+    let known = world.tables.allowances.addresses.get(&address);
+    known.filter(|known| world.now() < known.day_ends).map_or(0, |known| known.made_today)
+}
+
+/// For an account that a player has just made. The address is `None` if it is one that no limit applies to.
+pub fn note_new_account(world: &mut World, account: &Key, address: Option<IpAddr>) {
+    let (now, most) = (world.now(), world.settings().ultima.fairness.accounts_per_address.0 as usize);
+    let tables = &mut world.tables.allowances;
+    let own = tables.gifts.get_or_default(account.clone());
+    own.made = Some(now);
+    let Some(address) = address else { return };
+
+    let known = tables.addresses.get_or_default(address);
+    if known.day_ends <= now {
+        (known.day_ends, known.made_today) = (now + REAL_DAY, 0);
+    }
+    known.made_today += 1;
+    known.separate.retain(|it| now.since(it.made) < ADDRESS_REMEMBERED);
+    if known.separate.len() < most {
+        known.separate.push(SeparateAccount { account: account.clone(), made: now });
+    } else if most > 0 {
+        own.counts_as = known.separate.last().map(|it| it.account.clone());
+    }
+}
+
+/// The account in whose name this one draws on what all share: itself, or an earlier one from the same address.
+pub fn claimant<'a>(world: &'a World, account: &'a Key) -> &'a Key {
+    if world.settings().ultima.fairness.accounts_per_address.0 == 0 {
+        return account;
+    }
+    world.tables.allowances.gifts.get(account).and_then(|it| it.counts_as.as_ref()).unwrap_or(account)
+}
+
+pub fn claimant_of(world: &World, player: MobileId) -> Outcome<&Key> {
+    Ok(claimant(world, &world.player(player)?.account))
+}
+
+/// Whether two players draw on one share. Each of the operator's characters has its own.
+pub fn count_together(world: &World, one: MobileId, other: MobileId) -> bool {
+    match (claimant_of(world, one), claimant_of(world, other)) {
+        (Ok(own), Ok(others)) => own == others && (one == other || !super::is_operators(world, own)),
+        _ => false,
+    }
+}
+
+/// Returns whether it counted as another until now.
+pub fn set_apart(world: &mut World, account: &Key) -> bool {
+    world.tables.allowances.gifts.get_mut(account).is_some_and(|it| it.counts_as.take().is_some())
+}
+
+fn new_for(world: &World, player: MobileId) -> Duration {
+    let own = world.player(player).ok().and_then(|it| world.tables.allowances.gifts.get(&it.account));
+    match own.and_then(|own| own.made) {
+        Some(made) if !world.authority(player).is_staff() => {
+            (made + world.settings().ultima.fairness.new_account_days.duration()).since(world.now())
+        }
+        _ => Duration::ZERO,
+    }
+}
+
+pub fn is_new(world: &World, player: MobileId) -> bool {
+    !new_for(world, player).is_zero()
+}
+
+/// How far a player may fill a shared thing of this size. Its last quarter is closed to new accounts.
+pub fn open_part(world: &World, player: MobileId, size: u64) -> u64 {
+    if is_new(world, player) { size - (size + 1) / 4 } else { size }
+}
+
+/// For something that lies past a new account's `open_part`.
+pub fn check_not_new(world: &World, player: MobileId) -> Outcome {
+    KEPT_FOR_OLDER.with("span", words::span(new_for(world, player))).when(is_new(world, player))
+}
+
+/// Refuses a new account one more of a shared thing, of which so many are taken, if that is of its last quarter.
+pub fn check_open(world: &World, player: MobileId, taken: usize, size: usize) -> Outcome {
+    if (taken as u64) < open_part(world, player, size as u64) { Ok(()) } else { check_not_new(world, player) }
+}
