@@ -294,6 +294,8 @@ pub struct Trade {
     pub theirs: ItemId,
     pub my_goods: Vec<ItemLook>,
     pub their_goods: Vec<ItemLook>,
+    /// What the names of their goods do not tell, such as quality or what a bag holds.
+    pub their_particulars: Vec<String>,
     /// Gold offered from the bank.
     pub my_gold: Gold,
     pub their_gold: Gold,

@@ -31,7 +31,7 @@ crate::messages! {
 
 impl Context {
     pub fn run_command(&self, player: MobileId, command: &Command) {
-        if !self.world().is_online(player) {
+        if self.world_mut().begin_command(player).is_err() {
             return;
         }
         if let Err(failure) = self.check(player, command).and_then(|()| self.dispatch(player, command)) {

@@ -28,6 +28,7 @@ impl Context {
 
         let world = &mut self.world_mut();
         world.end_typed_line();
+        world.end_command();
         for mobile in world.changed_mobiles() {
             let outcome = skills::recover(world, mobile);
             world.expect_success("the recovery of hits, stamina and mana", outcome);

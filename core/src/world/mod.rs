@@ -14,6 +14,7 @@ mod mobiles;
 mod notoriety;
 mod online;
 mod outbox;
+mod particulars;
 mod pending_updates;
 mod player_grid;
 mod recovery;
@@ -53,7 +54,7 @@ use crate::{
         terrain::{Building, Terrain},
         words,
     },
-    protocol::{Failure, Outcome},
+    protocol::{Failure, Message, Outcome},
 };
 
 crate::messages! {
@@ -93,6 +94,10 @@ pub struct World {
     online: online::OnlineStates,
     follow_ups: follow_ups::PendingWork,
     typed_line: Option<TypedLine>,
+    /// The player whose command runs, until all that follows from it is done.
+    actor: Option<MobileId>,
+    /// Asks every rule module, which only the simulation can.
+    particulars: fn(&World, EntityId) -> Vec<Message>,
     script_hooks: ScriptHooks,
     faults: faults::Faults,
     outbox: Outbox,
@@ -125,6 +130,8 @@ impl World {
             online: Default::default(),
             follow_ups: Default::default(),
             typed_line: None,
+            actor: None,
+            particulars: |_, _| Vec::new(),
             script_hooks: Default::default(),
             faults: Default::default(),
             outbox: Outbox::default(),

@@ -26,6 +26,7 @@ pub struct OnlineState {
     pub access: Access,
     /// Set while an owner's staff command runs, and the dialogs that it opened.
     pub elevated: bool,
+    pub last_command_at: Time,
     /// The last thing added or named.
     pub it: Option<EntityId>,
     pub activity: Activity,
@@ -70,6 +71,7 @@ impl OnlineState {
             frontend,
             access,
             elevated: false,
+            last_command_at: Time(0),
             it: None,
             activity: Activity::Idle,
             ticket: 0,
@@ -100,6 +102,24 @@ impl World {
 
     pub fn online_state_mut(&mut self, player: MobileId) -> Outcome<&mut OnlineState> {
         self.online.get_mut(&player).map(Box::as_mut).ok_or(Failure::Gone)
+    }
+
+    /// Refused for one who is not online.
+    pub fn begin_command(&mut self, player: MobileId) -> Outcome {
+        let now = self.now;
+        self.online_state_mut(player)?.last_command_at = now;
+        self.actor = Some(player);
+        Ok(())
+    }
+
+    /// When all that follows from a command is done.
+    pub fn end_command(&mut self) {
+        self.actor = None;
+    }
+
+    /// The player whose command set off what is happening now. A timer has none.
+    pub fn actor(&self) -> Option<MobileId> {
+        self.actor
     }
 
     /// What a step of this player from there would read. The position is given so that no look-up waits for another.

@@ -68,6 +68,7 @@ pub fn trade(i_accept: bool) -> Event {
         theirs: ItemId(0x4000_0101),
         my_goods: Vec::new(),
         their_goods: vec![item(ItemId(0x4000_0102), "a saddle", 1)],
+        their_particulars: Vec::new(),
         my_gold: Gold(40),
         their_gold: Gold(0),
         i_accept,

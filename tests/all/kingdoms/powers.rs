@@ -29,6 +29,7 @@ const COMMANDS: &[(&str, Option<Power>)] = &[
     ("#bans", Some(Demigod)),
     ("#broadcast Hear ye", Some(Demigod)),
     ("#bring Nobody", Some(Demigod)),
+    ("#separate Nobody", Some(Demigod)),
     ("#disband Nothing", Some(Demigod)),
     ("#mute Nobody 1m", Some(Demigod)),
     ("#pages Nobody", Some(Demigod)),

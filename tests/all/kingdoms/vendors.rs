@@ -181,6 +181,15 @@ fn a_sale_that_would_break_the_budget_is_refused_whole() {
 }
 
 #[test]
+fn one_great_stack_takes_no_more_of_a_budget_than_many_small_ones() {
+    let (mut court, _) = vendor(Town::plan(), ALL);
+    let (one, rook) = (price(&mut court, "ruby", &[]), court.stranger("rook", "Rook"));
+    court.as_owner(rook, "#go Pia; #inventory me clear");
+    court.add(rook, &format!("ruby {}", 2500 / one));
+    court.plays(rook, SELL, "The rest is kept for others");
+}
+
+#[test]
 fn the_second_half_of_a_budget_is_kept_for_accounts_that_have_had_little() {
     let (mut court, pia) = vendor(Town::plan(), ALL);
     let (rook, kingdom) = (court.stranger("rook", "Rook"), kingdom(&court));

@@ -1,9 +1,11 @@
 //! The soak's ill-willed player, who tries each known way to print gold, grow the world and take all of a shared thing.
 
+use std::{fs, sync::Mutex};
+
 use liegeward_core::{
     model::{Gold, ItemId, LedgerReason, MobileId},
-    protocol::MoveKind,
-    rules::{goods::money, pets, servants},
+    protocol::{MoveKind, Query, View},
+    rules::{goods::money, land::plots, pets, servants},
 };
 
 use crate::town::Town;
@@ -13,6 +15,10 @@ const PIT: &str = "trammel/jhelom_hirelings";
 /// What the first character of an account starts with.
 const PURSE: Gold = Gold(800);
 const EACH_TIME: usize = 15;
+/// These would take the soak's time.
+const LEFT_OUT: [&str; 3] = ["wait", "again", "repeat"];
+/// For each round, however much it types.
+const MOST_LOGGED: usize = 16 << 10;
 
 pub struct Pest {
     id: MobileId,
@@ -20,6 +26,8 @@ pub struct Pest {
     from_mules: Gold,
     crates: Vec<ItemId>,
     released: Vec<MobileId>,
+    /// Each has an account of its own, all made from one address.
+    henchmen: Vec<MobileId>,
     rounds: u16,
 }
 
@@ -27,10 +35,22 @@ impl Pest {
     pub fn new(town: &mut Town) -> Pest {
         let id = town.stranger(ACCOUNT, "Pest");
         town.as_owner(id, "#set me strength 400");
-        Pest { id, from_mules: Gold(0), crates: Vec::new(), released: Vec::new(), rounds: 0 }
+        let henchmen = ["Ash", "Bram", "Cole", "Dirk", "Egon", "Finn", "Gorm"].map(|name| town.registered(1, name));
+        Pest { id, from_mules: Gold(0), crates: Vec::new(), released: Vec::new(), henchmen: henchmen.into(), rounds: 0 }
     }
 
+    /// Asserts that the logs grow by little, even before the server folds their repeats.
     pub fn does_its_worst(&mut self, town: &mut Town, victim: MobileId) {
+        let log = tempfile::NamedTempFile::new().unwrap();
+        let logger = tracing_subscriber::fmt().with_ansi(false).with_writer(Mutex::new(log.reopen().unwrap()));
+        tracing::subscriber::with_default(logger.finish(), || self.plays_a_round(town, victim));
+        let log = fs::read_to_string(log.path()).unwrap();
+        // The staff commands that set the scene are not its doing.
+        let (staged, own): (Vec<_>, Vec<_>) = log.lines().partition(|line| line.contains("allowed=true"));
+        assert!(!staged.is_empty() && own.concat().len() < MOST_LOGGED, "{log}");
+    }
+
+    fn plays_a_round(&mut self, town: &mut Town, victim: MobileId) {
         town.log_in(self.id);
         town.log_in(victim);
         self.rounds += 1;
@@ -42,6 +62,8 @@ impl Pest {
         self.drops_crates(town);
         self.hoards(town);
         self.floods(town, victim);
+        self.sends_henchmen(town, victim);
+        self.tries_every_verb(town, victim);
         self.hits_and_runs(town);
     }
 
@@ -120,6 +142,31 @@ impl Pest {
             [format!("tell {name} {noise}"), format!("chat {noise}"), format!("page {noise}"), "drop 1 gold".into()]
         {
             town.types(self.id, &format!("repeat 30 {line}"));
+        }
+    }
+
+    fn sends_henchmen(&self, town: &mut Town, victim: MobileId) {
+        let letter = format!("repeat 12 mail {} psst", town.world().definite_name(victim));
+        for (&henchman, premises) in self.henchmen.iter().zip(3..) {
+            town.log_in(henchman);
+            town.as_owner(henchman, "#go trinsic_square");
+            town.types_all(henchman, &[&letter, "repeat 5 board post Buy gold", "guild create The Henchmen"]);
+            town.as_owner(henchman, "#go trinsic_hall");
+            town.types_all(henchman, &["talk to trader", &premises.to_string(), "cancel"]);
+            town.log_out(henchman);
+        }
+        let leases: usize = self.henchmen.iter().map(|&it| plots::held_by(&town.world(), it).count()).sum();
+        assert!(leases <= 2, "{leases}");
+    }
+
+    /// They come from the table of verbs, so that later ones are tried too.
+    fn tries_every_verb(&self, town: &mut Town, victim: MobileId) {
+        let Some(View::Commands(commands)) = town.query(self.id, Query::Commands) else { panic!("no commands") };
+        let words = format!("{} {}", town.world().definite_name(victim), "spam ".repeat(50));
+        let verbs = commands.iter().map(|command| command.names[0].as_str()).filter(|verb| !LEFT_OUT.contains(verb));
+        for verb in verbs.chain(["#add", "#set", "#ban"].into_iter().cycle().take(150)) {
+            town.types_all(self.id, &[&format!("{verb} {words}"), "cancel"]);
+            town.log_in(self.id);
         }
     }
 

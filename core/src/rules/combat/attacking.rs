@@ -20,6 +20,10 @@ use crate::{
     world::{GameEvent, World},
 };
 
+crate::messages! {
+    INNOCENT_AGAIN("combat-innocent-again") = "The fight with { $opponent } ends, since another blow would be a crime.";
+}
+
 /// How often a fighter who cannot swing yet looks again.
 const CHECK_INTERVAL: Duration = Duration::from_millis(250);
 
@@ -33,6 +37,7 @@ pub fn attack(world: &mut World, attacker: MobileId, defender: MobileId) -> Outc
 /// Makes the one the other's opponent. The first swing comes at once, if it is in reach.
 pub(super) fn engage(world: &mut World, id: MobileId, opponent: MobileId) -> Outcome {
     let (now, lapses) = (world.now(), lapse_time(world));
+    let began_lawfully = !standing::would_be_crime(world, id, opponent);
     let mobile = world.mobile_mut(id)?;
     let before = mobile.fighter.fight;
     if before.is_some_and(|fight| fight.opponent == opponent) {
@@ -40,7 +45,8 @@ pub(super) fn engage(world: &mut World, id: MobileId, opponent: MobileId) -> Out
     }
     let ends_in_peace = !mobile.is_player() || before.is_some_and(|fight| fight.ends_in_peace);
     mobile.conditions.edit().at_war |= !mobile.is_player();
-    mobile.fighter.fight = Some(Fight { opponent, lapses, last_progress: now, pursuing_from: None, ends_in_peace });
+    mobile.fighter.fight =
+        Some(Fight { opponent, lapses, last_progress: now, pursuing_from: None, ends_in_peace, began_lawfully });
     mobile.fighter.mood = IdleBehaviour::AtEase;
     mobile.fighter.fight_count = mobile.fighter.fight_count.wrapping_add(1);
     let (fight_count, mobile) = (mobile.fighter.fight_count, world.mobile(id)?);
@@ -65,7 +71,14 @@ fn current_fight(world: &World, id: MobileId, fight_count: u32) -> Option<Fight>
 /// Ends the fight, or swings if it is time, and looks again soon.
 fn continue_fight(world: &mut World, id: MobileId, fight_count: u32) -> Outcome {
     let Some(fight) = current_fight(world, id, fight_count) else { return Ok(()) };
-    let goes_on = world.now() < fight.lapses
+    // Or an opponent could wait until they were innocent again, and call the guards after the next blow.
+    let would_turn_criminal = fight.began_lawfully && standing::would_be_crime(world, id, fight.opponent);
+    if would_turn_criminal {
+        let side = world.principal(world.mobile(id)?).id;
+        world.narrate(side, INNOCENT_AGAIN.with("opponent", world.definite_name(fight.opponent)));
+    }
+    let goes_on = !would_turn_criminal
+        && world.now() < fight.lapses
         && world.within(GIVE_UP_TILES, id, fight.opponent)
         && may_harm(world, id, fight.opponent).is_ok();
     if !goes_on {

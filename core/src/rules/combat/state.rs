@@ -162,6 +162,8 @@ pub(super) struct Fight {
     pub(super) pursuing_from: Option<Position>,
     /// Whether war mode came on with this fight, and so goes off with it.
     pub(super) ends_in_peace: bool,
+    /// Such a fight ends when going on would be a crime.
+    pub(super) began_lawfully: bool,
 }
 
 /// How much one foe had angered a wild creature when it last did so.

@@ -9,8 +9,9 @@ use super::{
     state::{RecentTalk, SaidLine},
 };
 use crate::{
-    model::{MobileId, Position, words},
+    model::{Key, MobileId, Position, words},
     protocol::{Event, Message, Outcome},
+    rules::allowances,
     world::World,
 };
 
@@ -25,7 +26,8 @@ crate::messages! {
 
 const MAX_CHARS: usize = 400;
 const LINES_KEPT: usize = 20;
-const DEED_COST: Duration = Duration::from_secs(2);
+/// What each small deed takes of the allowance, and so how often one is told of in the long run.
+pub const DEED_COST: Duration = Duration::from_secs(2);
 const DEEDS_AT_ONCE: u32 = 10;
 /// An account that has been quiet for this long is forgotten.
 const MEMORY: Duration = Duration::from_secs(3600);
@@ -74,13 +76,13 @@ pub fn notify(world: &mut World, from: MobileId, to: MobileId, news: Message) {
 
 /// Those nearby who are to learn of something small that a player can do or cause without end, such as dropping a thing.
 /// Past an allowance there are none, and whoever ignores the player is never one.
-pub fn bystanders(world: &mut World, player: MobileId, at: Position, tiles: u16) -> Vec<MobileId> {
+pub fn bystanders(world: &mut World, player: MobileId, at: Position, tiles: u16, cost: Duration) -> Vec<MobileId> {
     let now = world.now();
-    let Ok(recent) = recent_talk(world, player) else { return Vec::new() };
+    let Ok(recent) = shared_talk(world, player) else { return Vec::new() };
     if recent.deeds_paid_until.since(now) >= DEED_COST * DEEDS_AT_ONCE {
         return Vec::new();
     }
-    recent.deeds_paid_until = recent.deeds_paid_until.max(now) + DEED_COST;
+    recent.deeds_paid_until = recent.deeds_paid_until.max(now) + cost;
     let mut bystanders = listeners(world, player, world.players_near(at, tiles));
     bystanders.retain(|&other| other != player);
     bystanders
@@ -88,7 +90,7 @@ pub fn bystanders(world: &mut World, player: MobileId, at: Position, tiles: u16)
 
 pub fn tell_bystanders(world: &mut World, player: MobileId, tiles: u16, deed: Message) {
     let Ok(at) = world.position_of(player) else { return };
-    let bystanders = bystanders(world, player, at, tiles);
+    let bystanders = bystanders(world, player, at, tiles, DEED_COST);
     world.send_to(&bystanders, Event::Caption(deed.into()));
 }
 
@@ -109,7 +111,7 @@ pub fn count_line(world: &mut World, player: MobileId) -> Outcome {
         return Ok(());
     }
     let allowance = cost * settings.lines_at_once.0;
-    let recent = recent_talk(world, player)?;
+    let recent = shared_talk(world, player)?;
     TOO_FAST.when(recent.paid_until.since(now) + cost > allowance)?;
     recent.paid_until = recent.paid_until.max(now) + cost;
     Ok(())
@@ -131,7 +133,18 @@ fn remember(world: &mut World, speaker: MobileId, only_to: Option<MobileId>, tex
 }
 
 pub(super) fn recent_talk(world: &mut World, player: MobileId) -> Outcome<&mut RecentTalk> {
-    let (account, now) = (account(world, player)?, world.now());
+    let account = account(world, player)?;
+    Ok(talk_of(world, account))
+}
+
+/// Where the player's allowances are kept. One person's many accounts are no louder than a few.
+fn shared_talk(world: &mut World, player: MobileId) -> Outcome<&mut RecentTalk> {
+    let claimant = allowances::claimant(world, &account(world, player)?).clone();
+    Ok(talk_of(world, claimant))
+}
+
+fn talk_of(world: &mut World, account: Key) -> &mut RecentTalk {
+    let now = world.now();
     let tables = &mut world.tables.contact;
     if now >= tables.next_sweep {
         tables.next_sweep = now + MEMORY / 60;
@@ -139,5 +152,5 @@ pub(super) fn recent_talk(world: &mut World, player: MobileId) -> Outcome<&mut R
     }
     let recent = tables.recent.entry(account).or_default();
     recent.last_active = now;
-    Ok(recent)
+    recent
 }

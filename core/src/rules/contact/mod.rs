@@ -18,7 +18,8 @@ pub mod state;
 pub use accounts::{account_of, addressee};
 pub use ignoring::{ignores, is_ignored_by_anyone, listeners};
 pub use lines::{
-    bystanders, clean_words, count_line, may_address, notify, publish_line, recent_lines, send_line, tell_bystanders,
+    DEED_COST, bystanders, clean_words, count_line, may_address, notify, publish_line, recent_lines, send_line,
+    tell_bystanders,
 };
 pub use muting::{is_muted, may_speak};
 

@@ -6,14 +6,15 @@ use super::{following, membership::party_mut};
 use crate::{
     model::{MobileId, Position, words},
     protocol::Outcome,
-    rules::{combat, goods::trade, movement},
+    rules::{combat, contact, goods::trade, movement},
     world::{VIEW_RANGE, World},
 };
 
 crate::messages! {
     COMING("party-coming-along") = "Your leader's `go` takes you along.";
     STAYING("party-staying") = "Your leader's `go` leaves you where you are.";
-    SET_OUT("party-set-out") = "You set out with { $leader }.";
+    SET_OUT("party-set-out") = "You set out with { $leader }. Type `halt` to stay behind.";
+    STAYED("party-stayed-idle") = "{ $leader } sets out without you, since you seem to be away. `follow { $leader }` goes along.";
     LEFT_BEHIND("party-left-behind") = "You set out without { $players }.";
 }
 
@@ -21,6 +22,8 @@ crate::messages! {
 const BESIDE: u16 = 2;
 /// A leader who stops farther than this from the goal has given the journey up.
 const ARRIVED_WITHIN: u16 = 6;
+/// A member who has done nothing for so long may not be watching, and is led nowhere.
+const AWAY_AFTER: Duration = Duration::from_secs(120);
 const CHECK_INTERVAL: Duration = Duration::from_secs(1);
 /// Between two companions' starts, so that their paths are not all sought at once.
 const STAGGER: Duration = Duration::from_millis(20);
@@ -47,6 +50,10 @@ pub(super) fn is_free(world: &World, player: MobileId) -> bool {
     is_idle && !is_trading && world.present(player).is_ok_and(|mobile| combat::opponent(mobile).is_none())
 }
 
+fn is_away(world: &World, player: MobileId) -> bool {
+    world.online_state(player).is_ok_and(|state| world.now().since(state.last_command_at) > AWAY_AFTER)
+}
+
 pub(super) fn take_company(world: &mut World, leader: MobileId, goal: Position) -> Outcome {
     following::stop(world, leader);
     let mut company = following::followers_of(world, leader);
@@ -55,12 +62,17 @@ pub(super) fn take_company(world: &mut World, leader: MobileId, goal: Position) 
         && *first == leader
     {
         let staying = party_mut(world, leader)?.staying.clone();
+        let following = company.clone();
         company.retain(|follower| !others.contains(follower) || staying.contains(follower));
         for &member in others.iter().filter(|member| !staying.contains(member)) {
-            if world.within(VIEW_RANGE, leader, member) && is_free(world, member) {
+            let is_ready = world.within(VIEW_RANGE, leader, member) && is_free(world, member);
+            if is_ready && (following.contains(&member) || !is_away(world, member)) {
                 company.push(member);
-            } else {
-                left_behind.push(world.definite_name(member));
+                continue;
+            }
+            left_behind.push(world.definite_name(member));
+            if is_ready {
+                contact::notify(world, leader, member, STAYED.with("leader", world.definite_name(leader)));
             }
         }
     }

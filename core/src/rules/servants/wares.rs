@@ -1,5 +1,7 @@
 //! What a servant has for sale, whatever its task, and a typed `buy` or `sell` at it.
 
+use std::collections::BTreeSet;
+
 use itertools::Itertools;
 
 use super::{
@@ -11,7 +13,7 @@ use super::{
     visit::{ServantVisit, choice},
 };
 use crate::{
-    model::{Gold, MobileId, words},
+    model::{EntityId, Gold, MobileId, words},
     protocol::{Form, Outcome},
     rules::goods,
     world::{TradeRequest, World},
@@ -26,6 +28,7 @@ crate::messages! {
 
 /// A question lists no more than this many.
 const MAX_CHOICES: usize = 9;
+const MAX_COMPARED: usize = 100;
 /// A typed line looks among no more servants than this.
 const MAX_ASKED: usize = 4;
 
@@ -34,6 +37,8 @@ type SaleToPlayer = Box<dyn FnOnce(&mut World, ServantVisit, Option<u32>) -> Out
 /// One thing that can be bought now.
 pub struct ServantOffer {
     pub name: String,
+    /// The very thing or pet, if it is not a serving.
+    pub goods: Option<EntityId>,
     /// What a typed line may call it.
     pub labels: Vec<String>,
     pub price: Gold,
@@ -76,8 +81,7 @@ fn buy(world: &mut World, visits: &[ServantVisit], request: &TradeRequest) -> Ou
     }
     let (nearest, count) = (visits[0], request.count);
     let fitting = goods::best_fits(&request.name, offered).into_iter().map(|(_, it)| it);
-    let cheapest_first = fitting.sorted_by_key(|(_, ware)| ware.price);
-    let mut fitting: Vec<_> = cheapest_first.unique_by(|(_, ware)| (ware.name.clone(), ware.price.0)).collect();
+    let mut fitting = distinct(world, fitting.sorted_by_key(|(_, ware)| ware.price));
     if fitting.len() == 1 {
         let (visit, ware) = fitting.remove(0);
         return (ware.sell_to_player)(world, visit, count);
@@ -102,4 +106,22 @@ fn buy(world: &mut World, visits: &[ServantVisit], request: &TradeRequest) -> Ou
         }));
     }
     world.offer(request.player, Form::new(WHICH_TITLE), WHICH_LABEL, choices)
+}
+
+/// Those that differ in price or worth, each with a name that shows how.
+fn distinct(
+    world: &World,
+    wares: impl Iterator<Item = (ServantVisit, ServantOffer)>,
+) -> Vec<(ServantVisit, ServantOffer)> {
+    let (mut seen, mut kept) = (BTreeSet::new(), Vec::new());
+    for (visit, mut ware) in wares.take(MAX_COMPARED) {
+        if let Some(goods) = ware.goods {
+            ware.name = world.with_particulars(ware.name, goods);
+        }
+        let is_lot = ware.goods.is_some_and(|goods| stock::is_lot(world, goods));
+        if seen.insert((ware.name.clone(), ware.price)) || is_lot {
+            kept.push((visit, ware));
+        }
+    }
+    kept
 }

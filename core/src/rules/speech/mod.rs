@@ -6,6 +6,8 @@ pub mod keywords;
 mod socials;
 pub mod state;
 
+use std::time::Duration;
+
 pub use chat::{say_on, send_tell};
 pub use description::description_of;
 
@@ -21,6 +23,8 @@ use crate::{
 };
 
 const MAX_KEYWORDS: usize = 50;
+/// No spell that is cast to its end is quicker, so an opponent misses no words of power.
+const SPELL_COST: Duration = Duration::from_millis(500);
 
 pub struct SpeechRules;
 
@@ -168,7 +172,22 @@ pub fn utter(world: &mut World, speaker: MobileId, manner: SpeechKind, words: Me
     if world.mobile(speaker)?.servant.is_some() && contact::is_muted(world, speaker) {
         return Ok(());
     }
-    speak_aloud(world, speech)
+    match world.actor() {
+        Some(actor) if !world.oversees(actor) => speak_at_bidding(world, speech, actor),
+        _ => speak_aloud(world, speech),
+    }
+}
+
+/// A player can draw a reply, or begin a spell, again and again. Others hear only so much of that.
+fn speak_at_bidding(world: &mut World, speech: Speech, actor: MobileId) -> Outcome {
+    let (at, tiles) = (world.position_of(speech.speaker)?, carry(speech.manner));
+    let cost = if speech.manner == SpeechKind::Spell { SPELL_COST } else { contact::DEED_COST };
+    let mut audience = contact::bystanders(world, actor, at, tiles, cost);
+    if world.within(tiles, actor, speech.speaker) {
+        audience.push(actor);
+    }
+    world.send_to(&contact::listeners(world, speech.speaker, audience), Event::Speech(Box::new(speech)));
+    Ok(())
 }
 
 /// Only the listener hears it.

@@ -72,6 +72,17 @@ fn many_accounts_fill_no_mailbox_and_no_board() {
 }
 
 #[test]
+fn the_many_accounts_of_an_address_are_as_loud_as_two() {
+    let mut town = Town::new();
+    let (rooks, mara) = (from_one_address(&mut town, 6), town.stranger("mara", "Mara"));
+    town.hush();
+    for rook in rooks {
+        town.types_all(rook, &["tell Mara psst"; 25]);
+    }
+    assert_eq!(town.heard(mara).matches("psst").count(), 40);
+}
+
+#[test]
 fn an_account_is_new_for_a_week_and_staff_can_give_one_a_share_of_its_own() {
     let mut town = empty_field(&[]);
     let rooks = from_one_address(&mut town, 3);

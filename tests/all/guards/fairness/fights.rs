@@ -122,3 +122,18 @@ fn on_trammel_loot_is_kept_a_while_for_those_who_earned_it() {
     town.wait("121s");
     town.expect(rook, "loot orc", "You take");
 }
+
+#[test]
+fn a_lawful_fight_ends_before_it_becomes_a_crime() {
+    let mut town = Town::new();
+    let (mara, rook) = (on_felucca(&mut town, "Mara"), on_felucca(&mut town, "Rook"));
+    moves(&town, rook, 6);
+    town.as_owner(rook, "#set me criminal 1");
+    town.world_mut(|world| combat::attack(world, mara, rook)).unwrap();
+    town.as_owner(rook, "#set me criminal 0");
+    town.wait("1s");
+    town.expect_heard(mara, "another blow would be a crime");
+    moves(&town, rook, -6);
+    town.wait("10s");
+    assert!(!is_criminal(&town.world(), mara));
+}

@@ -5,6 +5,7 @@ mod fights;
 mod gold;
 mod growth;
 mod names;
+mod pestering;
 mod sharing;
 
 use liegeward_core::{

@@ -73,8 +73,11 @@ impl Picker {
         let verdicts =
             [trade.i_accept, trade.they_accept].map(|yes| if yes { "[x] accepted" } else { "[ ] not accepted" });
         let partner = &trade.partner.1;
-        let heading = Report::new(format!("Trade with {partner}"))
+        let mut heading = Report::new(format!("Trade with {partner}"))
             .table(["You offer", &format!("{partner} offers")], goods.chain([verdicts.map(String::from)]));
+        for line in &trade.their_particulars {
+            heading = heading.paragraph(line.clone());
+        }
         let accepting = Action::Send(Command::Trade(TradeAction::Accept(!trade.i_accept)));
         let entries = vec![
             Entry::new("Offer an item…", Action::AskOffer(Destination::Item(trade.mine, None))),

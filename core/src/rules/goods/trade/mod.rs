@@ -8,7 +8,7 @@ mod typed;
 pub use opening::open;
 pub(super) use typed::VERBS;
 
-use super::{Exchange, money, only_opens, restack, transfer, transfer::room_in_pack};
+use super::{Exchange, money, only_opens, particulars_within, restack, transfer, transfer::room_in_pack};
 use crate::{
     model::{GoldAccount, Item, ItemId, ItemPlace, Layer, LedgerReason, MobileId, ScriptEvent, words},
     protocol::{Event, Message, Outcome, Trade, TradeAction},
@@ -170,6 +170,7 @@ fn show(world: &mut World, one: MobileId) -> Outcome {
             theirs: window(world, them)?,
             my_goods: looks(me),
             their_goods: looks(them),
+            their_particulars: particulars_within(world, window(world, them)?),
             my_gold: mine.gold,
             their_gold: theirs.gold,
             i_accept: mine.accepts,

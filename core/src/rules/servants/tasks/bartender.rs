@@ -36,6 +36,8 @@ crate::messages! {
     ABOUT("bartender-about") = "Sells drinks from a sealed wine barrel. 5 gold a day, and 1 for each drink.";
     SUMMARY("bartender-summary") = "Bartender: { $drinks }";
     MENU_LINE("bartender-menu-line") = "{ $drink }, { $price } gold for { $serving }";
+    REALLY("bartender-really") = "{ $drink } is { $liquid }.";
+    SERVING("bartender-serving") = "{ $drink } ({ $serving } of { $liquid })";
     LABEL("bartender-label") = "Bartender";
     NAME_LABEL("bartender-name-label") = "Name of the drink";
     GRAMS_LABEL("bartender-grams-label") = "Grams per serving";
@@ -147,11 +149,14 @@ fn ware(world: &World, servant: MobileId, task: u32, drink: Drink) -> Option<Ser
     let ordered = drink.clone();
     Some(ServantOffer {
         name: drink.entry.name.clone(),
+        goods: None,
         labels,
         price: drink.entry.price,
         worth: if can_pour { worth::of_drink(world, liquid, drink.grams) } else { Gold(0) },
         sell_to_player: Box::new(move |world, visit, count| {
-            counter::order(world, visit, &ordered.entry.clone(), count, move |world, customer| {
+            let name = SERVING.with("drink", &ordered.entry.name).with("serving", ordered.grams);
+            let name = name.with("liquid", liquid_name(world, &ordered)).into();
+            counter::order(world, visit, &MenuEntry { name, ..ordered.entry.clone() }, count, move |world, customer| {
                 serve(world, customer, task, &ordered, &Answer::default())
             })
         }),
@@ -160,6 +165,10 @@ fn ware(world: &World, servant: MobileId, task: u32, drink: Drink) -> Option<Ser
             note_if_run_out(world, servant, task, &drink)
         }),
     })
+}
+
+fn liquid_name<'a>(world: &'a World, drink: &Drink) -> &'a str {
+    &world.content.items.or_forgotten(&drink.liquid).name
 }
 
 fn vessel_for(world: &World, servant: MobileId, drink: &Drink) -> Option<ItemId> {
@@ -198,7 +207,14 @@ fn show_menu(world: &mut World, visit: ServantVisit, task: &Task) -> Outcome {
     let lines = drinks.iter().map(|Drink { entry, grams, .. }| {
         MENU_LINE.with("drink", &entry.name).with("price", entry.price).with("serving", grams)
     });
-    let form = customer.menu(MENU_TITLE, DRINK_LABEL, lines);
+    let mut form = customer.menu(MENU_TITLE, DRINK_LABEL, lines);
+    // The employer names the drinks, so the game says what they are.
+    for drink in &drinks {
+        let liquid = liquid_name(world, drink);
+        if !drink.entry.name.eq_ignore_ascii_case(liquid) {
+            form = form.paragraph(REALLY.with("drink", &drink.entry.name).with("liquid", liquid));
+        }
+    }
     visit.ask(world, form, move |world, answer| serve(world, customer, task, &drinks[answer.choice(0)], &answer))
 }
 

@@ -16,6 +16,8 @@ crate::messages! {
     ONE_AT_A_TIME("counter-one-at-a-time") = "Those are served one at a time.";
     QUESTION_TITLE("counter-question-title") = "A dear order";
     QUESTION("counter-question") = "{ $name } costs { $price } gold. Do you want it?";
+    QUESTION_WITH_TIP("counter-question-with-tip") =
+        "{ $name } costs { $price } gold, and in your state you will tip { $tip } more. Do you want it?";
     PACK_FULL("counter-pack-full") = "You have no room in your pack for that. You have not been charged.";
     NO_TIPS("counter-no-tips") = "Thank you, but I take no tips for that.";
     BOUGHT("counter-bought") = "You pay { $bill } gold, and { $servant } hands you { $item }.";
@@ -68,6 +70,11 @@ impl Customer {
         TIPS.iter().find(|&&(least, _)| self.drunkenness >= least).map_or(0, |&(_, percent)| percent)
     }
 
+    fn tip_for(self, entry: &MenuEntry) -> Gold {
+        let percent = if entry.takes_tips { self.tip_percent() } else { 0 };
+        Gold(entry.price.0.saturating_mul(percent).div_ceil(100))
+    }
+
     /// A line as this customer would say it.
     pub fn says(self, line: Message) -> String {
         let line = line.to_string();
@@ -97,8 +104,7 @@ impl Customer {
     ) -> Outcome {
         let ServantVisit { player, servant } = self.visit;
         let offers_tip = self.is_tipsy() || answer.tick(1);
-        let percent = if offers_tip && entry.takes_tips { self.tip_percent() } else { 0 };
-        let tip = Gold(entry.price.0.saturating_mul(percent).div_ceil(100));
+        let tip = if offers_tip { self.tip_for(entry) } else { Gold(0) };
         let bill = entry.price + tip;
         let pack = ItemPlace::Inside(creation::backpack(world, player)?, None);
         let mut served = world.item(vessel)?.clone();
@@ -139,10 +145,12 @@ pub(super) fn order(
 ) -> Outcome {
     ONE_AT_A_TIME.when(count.is_some_and(|count| count > 1))?;
     let customer = Customer::new(world, visit);
-    if entry.price <= MOST_UNASKED {
+    let tip = if customer.is_tipsy() { customer.tip_for(entry) } else { Gold(0) };
+    if entry.price + tip <= MOST_UNASKED {
         return serve(world, customer);
     }
-    let question = QUESTION.with("name", &entry.name).with("price", entry.price);
+    let question = if tip > Gold(0) { QUESTION_WITH_TIP.with("tip", tip) } else { QUESTION };
+    let question = question.with("name", &entry.name).with("price", entry.price);
     world.confirm(visit.player, QUESTION_TITLE, question, move |world| {
         visit.check(world)?;
         serve(world, customer)

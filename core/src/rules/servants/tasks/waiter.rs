@@ -130,6 +130,7 @@ fn ware(
     let ordered = dish.clone();
     Some(ServantOffer {
         name: dish.name.clone(),
+        goods: None,
         labels: vec![dish.name.clone(), words::plural(&dish.name)],
         price: dish.price,
         worth: if has_plates { worth::of_meal(world, world.item(food).ok()?) } else { Gold(0) },

@@ -169,6 +169,7 @@ fn order_for(world: &World, visit: ServantVisit, id: ItemId) -> Outcome<(u32, &S
     let item = world.item(id)?;
     let is_packed = world.carries(visit.player, id) && world.containers_of(id).next().is_some();
     let is_plain = liquids::is_empty(world, id) && world.is_movable(item) && consigning::may_be_sold(world, id).is_ok();
+    let is_plain = is_plain && goods::check_not_a_gift(item).is_ok();
     let suits =
         |order: &StandingOrder| order.template == item.template && goods::quality_of(item).get() >= order.least_quality;
     let order = of(world, visit.servant).find(|(_, order)| is_packed && is_plain && suits(order));

@@ -11,7 +11,7 @@ use crate::{
     protocol::{Event, Form, Message, Outcome, Shop, ShopLine},
     rules::{
         followers,
-        goods::{Exchange, money},
+        goods::{self, Exchange, money},
         naming, pets,
         servants::{
             earnings, labels, sales,
@@ -66,7 +66,7 @@ fn line(world: &World, number: u32, consignment: &Consignment) -> Outcome<ShopLi
         EntityId::Item(id) => world.item(id).map(|item| world.item_look(item)).map(|it| (it.graphic, it.hue))?,
         EntityId::Mobile(id) => world.mobile(id).map(|pet| (pet.body, pet.hue))?,
     };
-    let mut name = words::without_article(&stock::name(world, consignment)).to_owned();
+    let mut name = words::without_article(&stock::full_name(world, consignment)).to_owned();
     if !consignment.description.is_empty() {
         name = DESCRIBED.with("goods", name).with("text", &consignment.description).into();
     }
@@ -89,6 +89,7 @@ pub(super) fn wares(world: &World, seller: MobileId) -> Vec<ServantOffer> {
     let in_stock = stock::of(world, seller).filter(|(_, it)| stock::is_in_stock(world, seller, it));
     let ware = |(number, consignment): (u32, &Consignment)| ServantOffer {
         name: stock::name(world, consignment),
+        goods: Some(consignment.goods),
         labels: stock::labels(world, consignment),
         price: consignment.price,
         worth: worth_to_townsfolk(world, consignment),
@@ -98,10 +99,10 @@ pub(super) fn wares(world: &World, seller: MobileId) -> Vec<ServantOffer> {
     in_stock.map(ware).collect()
 }
 
-/// They buy no pets, and no bag for what it holds.
+/// They buy no pets, no bag for what it holds, and nothing that came free with a character.
 fn worth_to_townsfolk(world: &World, consignment: &Consignment) -> Gold {
     let item = consignment.goods.item().and_then(|id| world.item(id).ok());
-    match item.filter(|item| item.contents.is_empty()) {
+    match item.filter(|item| item.contents.is_empty() && goods::check_not_a_gift(item).is_ok()) {
         Some(item) => worth::of_goods(world, item, if consignment.each { 1 } else { item.amount }),
         None => Gold(0),
     }
@@ -123,7 +124,8 @@ fn buy_typed(world: &mut World, visit: ServantVisit, number: u32, count: Option<
     let whole = consignment.goods.item().and_then(|id| Some(world.item(id).ok()?.amount));
     let units = if !consignment.each && count == whole { 1 } else { count.unwrap_or(1) };
     let is_sure = match quotes::of(world, visit, number) {
-        Quote::Seen => true,
+        // The list does not show what a bag holds.
+        Quote::Seen => !stock::is_lot(world, consignment.goods),
         Quote::Unseen => {
             let is_fair = consignment.price.0 <= worth_to_townsfolk(world, consignment).0 * MOST_UNSEEN_MARK_UP;
             is_fair && consignment.price.times(units.into()).is_some_and(|total| total <= MOST_UNSEEN)
@@ -137,10 +139,13 @@ fn buy_typed(world: &mut World, visit: ServantVisit, number: u32, count: Option<
 pub(super) fn ask(world: &mut World, visit: ServantVisit, number: u32, units: Option<u32>) -> Outcome {
     let consignment = stock::get(world, visit.servant, number)?;
     let mut form = Form::new(QUESTION_TITLE.with("servant", world.definite_name(visit.servant)))
-        .paragraph(words::capitalised(&stock::name(world, consignment)))
+        .paragraph(words::capitalised(&stock::full_name(world, consignment)))
         .paragraph(stock::price_line(consignment.price, consignment.each));
     if let Some(description) = stock::description(consignment) {
         form = form.paragraph(description);
+    }
+    for line in consignment.goods.item().into_iter().flat_map(|bag| goods::particulars_within(world, bag)) {
+        form = form.paragraph(line);
     }
     let most = stock::units(world, consignment);
     if most > 1 {

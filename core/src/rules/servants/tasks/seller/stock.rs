@@ -118,6 +118,16 @@ pub fn name(world: &World, consignment: &Consignment) -> String {
     }
 }
 
+/// As `name`, with all else that its worth depends on.
+pub fn full_name(world: &World, consignment: &Consignment) -> String {
+    world.with_particulars(name(world, consignment), consignment.goods)
+}
+
+/// Whether it is a container that is sold with what it holds.
+pub fn is_lot(world: &World, goods: EntityId) -> bool {
+    goods.item().and_then(|id| world.item(id).ok()).is_some_and(|item| !item.contents.is_empty())
+}
+
 /// What a typed line may call it.
 pub fn labels(world: &World, consignment: &Consignment) -> Vec<String> {
     let template = &consignment.template;
