@@ -99,7 +99,7 @@ fn not_reached(world: &Path, cause: &io::Error) -> anyhow::Error {
 }
 
 fn on_one_thread(work: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<()> {
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let runtime = liegeward_core::host::runtime()?;
     LocalSet::new().block_on(&runtime, work)
 }
 

@@ -23,7 +23,7 @@ impl Server {
     pub(super) async fn keep_stored(self: Rc<Self>) {
         let mut alerted: Option<Instant> = None;
         loop {
-            tokio::time::timeout(CHECKPOINT_INTERVAL, self.hub.much_has_changed()).await.ok();
+            self.hub.until_checkpoint_is_due(CHECKPOINT_INTERVAL).await;
             self.hub.checkpoint(&mut self.store.borrow_mut());
             let trouble = self.store.borrow().health().trouble;
             match trouble {

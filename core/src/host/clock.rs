@@ -13,6 +13,15 @@ const SLICE: Duration = Duration::from_millis(3);
 /// Copying this many entities takes about a millisecond.
 const LARGE_CHECKPOINT: usize = 1000;
 
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum ClockPace {
+    #[default]
+    Ticking,
+    /// Nothing has happened since the last tick.
+    Quiet,
+    Asleep,
+}
+
 pub(super) struct Pause {
     pub player: MobileId,
     pub ticket: u32,
@@ -20,7 +29,7 @@ pub(super) struct Pause {
 }
 
 impl Hub {
-    /// Ticks for ever.
+    /// Ticks for ever, and sleeps until the next timer while nothing else happens.
     pub async fn run(self) {
         self.0.caught_up.set(Instant::now());
         let mut next_tick = Instant::now();
@@ -30,6 +39,7 @@ impl Hub {
                 self.end_pauses(|pause| pause.until <= Instant::now());
                 if Instant::now() >= next_tick {
                     next_tick = Instant::now() + TICK;
+                    self.0.pace.set(ClockPace::Quiet);
                     self.flush();
                     self.sample_load();
                 }
@@ -39,16 +49,44 @@ impl Hub {
                 self.0.checkpoint_is_due.notify_waiters();
             }
             if caught_up && self.world().hurry().is_none() {
-                tokio::time::timeout_at(next_tick.into(), self.0.wake_clock.notified()).await.ok();
+                self.rest(next_tick).await;
             } else {
                 tokio::task::yield_now().await;
             }
         }
     }
 
-    /// Waits until so much has changed that a checkpoint should not be put off.
-    pub async fn much_has_changed(&self) {
-        self.0.checkpoint_is_due.notified().await;
+    async fn rest(&self, next_tick: Instant) {
+        let mut until = next_tick;
+        if self.0.pace.get() == ClockPace::Quiet && self.next_chore() > next_tick {
+            self.0.pace.set(ClockPace::Asleep);
+            until = self.next_chore();
+        }
+        tokio::time::timeout_at(until.into(), self.0.wake_clock.notified()).await.ok();
+        self.0.clock_woke.notify_waiters();
+    }
+
+    /// When the clock next has something to do, if nobody does anything.
+    fn next_chore(&self) -> Instant {
+        let timer = self.world().until_next_timer().and_then(|span| self.0.caught_up.get().checked_add(span));
+        let pause = self.0.pauses.borrow().iter().map(|pause| pause.until).min();
+        timer.into_iter().chain(pause).fold(self.next_sample(), Instant::min)
+    }
+
+    /// There may be events to flush, or a new timer.
+    pub(super) fn keep_ticking(&self) {
+        if self.0.pace.replace(ClockPace::Ticking) == ClockPace::Asleep || self.world().hurry().is_some() {
+            self.0.wake_clock.notify_waiters();
+        }
+    }
+
+    /// Waits for `interval`, or until so much has changed that a checkpoint should not be put off. The interval does not
+    /// start while the clock sleeps, since nothing changes then.
+    pub async fn until_checkpoint_is_due(&self, interval: Duration) {
+        if self.0.pace.get() == ClockPace::Asleep {
+            self.0.clock_woke.notified().await;
+        }
+        tokio::time::timeout(interval, self.0.checkpoint_is_due.notified()).await.ok();
     }
 
     pub fn flush(&self) {

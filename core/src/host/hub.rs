@@ -53,8 +53,9 @@ pub(super) struct Shared {
     /// The real time that all timers so far have taken.
     pub timer_work: Cell<Duration>,
     pub pauses: RefCell<Vec<clock::Pause>>,
-    /// Ends the clock's sleep when the world is to hurry.
+    pub pace: Cell<clock::ClockPace>,
     pub wake_clock: tokio::sync::Notify,
+    pub clock_woke: tokio::sync::Notify,
     pub checkpoint_is_due: tokio::sync::Notify,
     pub cluster_has_mail: tokio::sync::Notify,
     pub cluster_was_heard: tokio::sync::Notify,
@@ -84,7 +85,9 @@ impl Hub {
             is_behind: Cell::new(false),
             timer_work: Cell::default(),
             pauses: RefCell::default(),
+            pace: Cell::default(),
             wake_clock: tokio::sync::Notify::new(),
+            clock_woke: tokio::sync::Notify::new(),
             checkpoint_is_due: tokio::sync::Notify::new(),
             cluster_has_mail: tokio::sync::Notify::new(),
             cluster_was_heard: tokio::sync::Notify::new(),
@@ -169,9 +172,7 @@ impl Hub {
             }
             outbox.clear();
         }
-        if self.world().hurry().is_some() {
-            self.0.wake_clock.notify_waiters();
-        }
+        self.keep_ticking();
     }
 
     fn serve(&self, request: HostRequest) {

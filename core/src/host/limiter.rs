@@ -10,7 +10,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::Hub;
+use super::{Hub, naps};
 
 /// A connection starts nothing new once it has held the thread for this long.
 const TURN: Duration = Duration::from_millis(1);
@@ -76,6 +76,7 @@ impl Limiter {
             && turn.price.is_some()
         {
             self.paid_until.set(self.paid_until_after(turn, (self.clock)()));
+            naps::count_input();
         }
         result
     }

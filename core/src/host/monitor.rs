@@ -93,6 +93,10 @@ impl Hub {
         result
     }
 
+    pub(super) fn next_sample(&self) -> Instant {
+        self.0.meter.borrow().sample_began.0 + SAMPLE_SPAN
+    }
+
     pub(super) fn sample_load(&self) {
         let meter = &mut *self.0.meter.borrow_mut();
         let (span, before) = (meter.sample_began.0.elapsed(), meter.sample_began.1);

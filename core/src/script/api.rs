@@ -17,6 +17,8 @@ use crate::{protocol::Outcome, world::World};
 /// What a call into the rules is charged, in steps.
 const CALL_STEPS: u64 = 30;
 
+type Call = dyn Fn(&Rc<Runtime>, &Signature, MultiValue) -> mlua::Result<MultiValue>;
+
 pub(super) struct Module {
     /// The global that holds it. An empty name puts its functions among the globals.
     pub name: &'static str,
@@ -120,6 +122,14 @@ impl Api {
         help: &'static str,
         run: impl Fn(&Rc<Runtime>, A) -> mlua::Result<R> + 'static,
     ) -> mlua::Result<()> {
+        let call = move |runtime: &Rc<Runtime>, signature: &Signature, values| {
+            run(runtime, arguments::read(runtime, signature, values)?)?.into_lua_multi(&runtime.lua)
+        };
+        self.define(signature, help, Box::new(call))
+    }
+
+    /// Not generic, so that it is compiled once and not for each of the hundreds of functions.
+    fn define(&mut self, signature: &'static str, help: &'static str, call: Box<Call>) -> mlua::Result<()> {
         let (module, is_harmless) = (self.module, self.is_harmless);
         self.value(signature, help, |runtime| {
             let (handle, signature) = (runtime.handle(), Signature::read(signature));
@@ -128,7 +138,7 @@ impl Api {
                 runtime.budget.spend(CALL_STEPS)?;
                 charges::pay_for_arguments(&runtime.budget, &values)?;
                 let result = if is_harmless || !runtime.is_answering() {
-                    arguments::read(&runtime, &signature, values).and_then(|args| run(&runtime, args))
+                    call(&runtime, &signature, values)
                 } else {
                     Err(Error::runtime("a before_ hook cannot change the world; use the event that follows it"))
                 };

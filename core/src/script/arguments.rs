@@ -22,6 +22,12 @@ enum Mismatch {
 type Checked = Result<(), Mismatch>;
 
 pub(super) fn read<A: FromLuaMulti>(runtime: &Runtime, signature: &Signature, values: MultiValue) -> mlua::Result<A> {
+    let given = check_all(runtime, signature, &values)?;
+    A::from_lua_args(values, 1, None, &runtime.lua).map_err(|error| explain(error, &signature.parameters, &given))
+}
+
+/// Returns the values that have a parameter.
+fn check_all(runtime: &Runtime, signature: &Signature, values: &MultiValue) -> mlua::Result<Vec<Value>> {
     let parameters = &signature.parameters;
     let takes_any_number = parameters.last().is_some_and(|last| last.name == "...");
     for (index, value) in values.iter().enumerate().filter(|(_, value)| !value.is_nil()) {
@@ -35,8 +41,11 @@ pub(super) fn read<A: FromLuaMulti>(runtime: &Runtime, signature: &Signature, va
             }
         }
     }
-    let given: Vec<Value> = values.iter().take(parameters.len()).cloned().collect();
-    A::from_lua_args(values, 1, None, &runtime.lua).map_err(|error| match error {
+    Ok(values.iter().take(parameters.len()).cloned().collect())
+}
+
+fn explain(error: Error, parameters: &[Field], given: &[Value]) -> Error {
+    match error {
         Error::BadArgument { pos, cause, .. } if pos <= parameters.len() => {
             let Field { name, written, .. } = parameters[pos - 1];
             let value = given.get(pos - 1).cloned().unwrap_or(Value::Nil);
@@ -50,7 +59,7 @@ pub(super) fn read<A: FromLuaMulti>(runtime: &Runtime, signature: &Signature, va
             }
         }
         other => other,
-    })
+    }
 }
 
 /// For what a hook returns.

@@ -17,9 +17,13 @@ impl Runtime {
     pub fn run_rule<T>(&self, rule: impl FnOnce(&mut World) -> Outcome<T>) -> Outcome<T> {
         let outcome = self.with_world(rule);
         if let Err(Failure::Fault(fault)) = &outcome {
-            self.report(format!("{}: {fault}", self.running_line()));
+            self.report_here(fault);
         }
         outcome
+    }
+
+    fn report_here(&self, fault: &dyn std::fmt::Display) {
+        self.report(format!("{}: {fault}", self.running_line()));
     }
 
     /// Reports the error, if it is one. An error that names no line is blamed on the first line of the function.

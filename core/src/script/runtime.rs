@@ -193,6 +193,13 @@ impl Runtime {
 
     /// No Lua runs inside this, so the borrow is never held across a call.
     pub fn with_world<T>(&self, use_world: impl FnOnce(&mut World) -> T) -> T {
+        let (mut use_world, mut result) = (Some(use_world), None);
+        self.reach_world(&mut |world| result = use_world.take().map(|once| once(world)));
+        result.expect("the world is reached exactly once")
+    }
+
+    /// Not generic, so that it is compiled once and not for each of its hundreds of callers.
+    fn reach_world(&self, use_world: &mut dyn FnMut(&mut World)) {
         let lent = self.lent_world.borrow().clone();
         match lent {
             Some(lent) => lent.borrow_mut_scoped(use_world).expect("the world is lent for as long as it is set here"),

@@ -39,6 +39,11 @@ pub(super) struct Timers {
 }
 
 impl Timers {
+    fn first_due(&self) -> Option<Time> {
+        let stored = self.stored.first().map(|&(at, ..)| at);
+        stored.into_iter().chain(self.temporary.keys().next().copied()).min()
+    }
+
     fn push(&mut self, at: Time, due: DueTimer) {
         self.temporary.entry(at).or_default().push_back(due);
     }
@@ -124,11 +129,14 @@ impl World {
         usual.max(self.hurry_until.since(self.now) / THINKS_IN_A_HURRY)
     }
 
+    pub fn until_next_timer(&self) -> Option<Duration> {
+        self.timers.first_due().map(|at| at.since(self.now))
+    }
+
     /// The next thing due by `until`, with the clock moved to it. With nothing due, the clock moves to `until`.
     pub fn next_due(&mut self, until: Time) -> Option<DueTimer> {
         let timer = self.timers.stored.first().map(|&(at, ..)| at);
-        let temporary = self.timers.temporary.first_key_value().map(|(&at, _)| at);
-        let first = timer.into_iter().chain(temporary).min().filter(|&at| at <= until);
+        let first = self.timers.first_due().filter(|&at| at <= until);
         self.now = self.now.max(first.unwrap_or(until));
         if timer == Some(first?) {
             let (_, entity, name) = self.timers.stored.pop_first()?;

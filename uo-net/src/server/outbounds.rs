@@ -23,9 +23,9 @@ use crate::show::{self, Packets};
 use crate::wire::Dialect;
 use crate::wire::cipher::Cipher;
 
-/// A connection is written this long after its first held byte, or up to `GRAIN` later: within 50 ms in all.
+/// A connection is written this long after its first held byte, or a `GRAIN` or a nap later: within 50 ms in all.
 const HOLD: Duration = Duration::from_millis(45);
-const GRAIN: Duration = Duration::from_millis(4);
+const GRAIN: Duration = Duration::from_micros(2500);
 /// A buffer that one burst has grown past this is given back once it is written.
 const KEPT_CAPACITY: usize = 32 * 1024;
 

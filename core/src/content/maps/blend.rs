@@ -2,19 +2,18 @@
 
 use toml::Spanned;
 
-use super::canvas::Canvas;
-use super::format::BlendEntry;
+use super::format::{BlendEntry, EdgeIds};
 use super::palette::{Palette, TileKindId};
 use super::source::MapSource;
 use crate::content::ContentResult;
 
-/// North, east, south and west.
-const SIDES: [(i16, i16); 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
+/// The column and row of north, east, south and west.
+const SIDES: [(usize, usize); 4] = [(1, 0), (2, 1), (1, 2), (0, 1)];
 /// Each lies between the side of its number and the next.
-const CORNERS: [(i16, i16); 4] = [(1, -1), (1, 1), (-1, 1), (-1, -1)];
+const CORNERS: [(usize, usize); 4] = [(2, 0), (2, 2), (0, 2), (0, 0)];
 
-/// For the other ground on one side, on two sides that meet, and only at a corner: four of each.
-pub type EdgeIds = [u16; 12];
+/// The grounds of a tile and its eight neighbours, row by row.
+pub type Neighbourhood = [[TileKindId; 3]; 3];
 
 pub struct Blend {
     ground: TileKindId,
@@ -40,10 +39,8 @@ impl Blend {
     }
 
     /// Which of the `EdgeIds` fits a tile, if it borders this blend's other ground.
-    fn edge_at(&self, canvas: &Canvas, x: u16, y: u16) -> Option<usize> {
-        let is_other = |(dx, dy): (i16, i16)| {
-            self.beside.contains(&canvas.ground(x.saturating_add_signed(dx), y.saturating_add_signed(dy)))
-        };
+    fn edge_at(&self, around: &Neighbourhood) -> Option<usize> {
+        let is_other = |(column, row): (usize, usize)| self.beside.contains(&around[row][column]);
         let sides = SIDES.map(is_other);
         if let Some(first) = (0..4).find(|&side| sides[side] && sides[(side + 1) % 4]) {
             return Some(4 + first);
@@ -56,7 +53,7 @@ impl Blend {
 }
 
 /// The blend for a tile, and the place in its `EdgeIds`. A side counts before a corner, and then the later blend.
-pub fn choose<'a>(blends: &'a [Blend], canvas: &Canvas, x: u16, y: u16) -> Option<(&'a Blend, usize)> {
-    let own = blends.iter().filter(|blend| blend.ground == canvas.ground(x, y));
-    own.filter_map(|blend| Some((blend, blend.edge_at(canvas, x, y)?))).max_by_key(|&(_, edge)| edge < 8)
+pub fn choose<'a>(blends: &'a [Blend], around: &Neighbourhood) -> Option<(&'a Blend, usize)> {
+    let own = blends.iter().filter(|blend| blend.ground == around[1][1]);
+    own.filter_map(|blend| Some((blend, blend.edge_at(around)?))).max_by_key(|&(_, edge)| edge < 8)
 }

@@ -1,6 +1,6 @@
 //! One block while it is being painted.
 
-use super::blend::{self, Blend};
+use super::blend::{self, Blend, Neighbourhood};
 use super::noise;
 use super::palette::{Palette, TileKindId};
 use crate::model::{
@@ -71,6 +71,10 @@ impl<'a> Canvas<'a> {
         self.tiles[self.index(x, y)].0
     }
 
+    fn around(&self, x: u16, y: u16) -> Neighbourhood {
+        [y.saturating_sub(1), y, y + 1].map(|y| [x.saturating_sub(1), x, x + 1].map(|x| self.ground(x, y)))
+    }
+
     pub fn height(&self, x: u16, y: u16) -> i8 {
         self.tiles[self.index(x, y)].1
     }
@@ -120,7 +124,7 @@ impl<'a> Canvas<'a> {
         for (x, y) in self.tiles_in(&self.block) {
             let (ground, z) = self.tiles[self.index(x, y)];
             let mut id = self.palette.kind(ground).id(noise::roll(x, y, LOOK_SALT));
-            if let Some((blend, edge)) = blend::choose(blends, &self, x, y) {
+            if let Some((blend, edge)) = blend::choose(blends, &self.around(x, y)) {
                 id = blend.land.map_or(id, |ids| ids[edge]);
                 if let Some(ids) = blend.overlay {
                     self.put_id(x, y, z, ids[edge]);

@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::blend::EdgeIds;
 use crate::model::terrain::TileFlags;
 
 pub type SpannedName = Spanned<String>;
 pub type Point = [u16; 2];
+/// For the other ground on one side, on two sides that meet, and only at a corner: four of each.
+pub type EdgeIds = [u16; 12];
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]

@@ -14,7 +14,7 @@ use crate::{
 };
 
 const ROUND_INTERVAL: Duration = Duration::from_secs(10);
-/// While any region refills in less than `SHORT_WAIT`.
+/// For a region that refills in less than `SHORT_WAIT`.
 const QUICK_ROUND_INTERVAL: Duration = Duration::from_secs(1);
 const SHORT_WAIT: Duration = Duration::from_secs(60);
 const RETRY_INTERVAL: Duration = Duration::from_secs(60);
@@ -31,15 +31,38 @@ const BATCH: u32 = 20;
 pub(super) fn keep_filled(world: &mut World) {
     // In a hurry of days, a round a minute is as good, and much quicker.
     let hurried = world.hurry().is_some_and(|until| until.since(world.now()) > RETRY_INTERVAL * 60);
-    world.after(if hurried { RETRY_INTERVAL } else { round_interval(world) }, |world| {
+    world.after(if hurried { RETRY_INTERVAL } else { ROUND_INTERVAL }, |world| {
         keep_filled(world);
         Ok(())
     });
-    if are_enabled(world) {
-        for (id, spawn) in SpawnsInForce::of(world).iter() {
-            refill_if_due(world, id, spawn);
+    if !are_enabled(world) {
+        return;
+    }
+    let mut quick = Vec::new();
+    for (id, spawn) in SpawnsInForce::of(world).iter() {
+        refill_if_due(world, id, spawn);
+        if round_interval(spawn) < ROUND_INTERVAL && !hurried {
+            quick.push(id.clone());
         }
     }
+    plan_quick_rounds(world, quick, world.now() + ROUND_INTERVAL);
+}
+
+/// Looks at those regions alone until the next round of all.
+fn plan_quick_rounds(world: &mut World, regions: Vec<Key>, until: Time) {
+    if regions.is_empty() || world.now() + QUICK_ROUND_INTERVAL >= until {
+        return;
+    }
+    world.after(QUICK_ROUND_INTERVAL, move |world| {
+        let spawns = SpawnsInForce::of(world);
+        for id in &regions {
+            if let Some(spawn) = spawns.get(id).filter(|_| are_enabled(world)) {
+                refill_if_due(world, id, spawn);
+            }
+        }
+        plan_quick_rounds(world, regions, until);
+        Ok(())
+    });
 }
 
 fn are_enabled(world: &World) -> bool {
@@ -64,9 +87,8 @@ pub fn restock(world: &mut World, region: &Key) -> Outcome {
     Ok(())
 }
 
-fn round_interval(world: &World) -> Duration {
-    let is_any_quick = SpawnsInForce::of(world).iter().any(|(_, spawn)| spawn.max_minutes.duration() < SHORT_WAIT);
-    if is_any_quick { QUICK_ROUND_INTERVAL } else { ROUND_INTERVAL }
+fn round_interval(spawn: &Spawn) -> Duration {
+    if spawn.max_minutes.duration() < SHORT_WAIT { QUICK_ROUND_INTERVAL } else { ROUND_INTERVAL }
 }
 
 /// Takes away the wild creatures whose region or area the templates no longer have. Their regions fill afresh.
@@ -125,7 +147,7 @@ fn refill_if_due(world: &mut World, id: &Key, spawn: &Spawn) {
 /// The wait is counted from a round, which comes up to one interval after the loss, so it is that much shorter.
 fn schedule_refill(world: &mut World, id: &Key, spawn: &Spawn) {
     let (shortest, longest) = (spawn.min_minutes.duration().as_secs(), spawn.max_minutes.duration().as_secs());
-    let longest = longest.saturating_sub(2 * round_interval(world).as_secs());
+    let longest = longest.saturating_sub(2 * round_interval(spawn).as_secs());
     let seconds = own_dice(world, id).roll(shortest..=longest);
     set_next(world, id, world.now() + Duration::from_secs(seconds.max(1)));
 }
