@@ -23,6 +23,9 @@
 ---`melee` is a weapon in the hand, a fist or a bite. `other` is a shot, a spell, breath or a script's doing.
 ---@alias DamageKind "melee"|"poison"|"other"
 
+---A spell that lies on a container.
+---@alias Ward "lock"|"trap"
+
 ---One of the `sounds` of a mobile's template.
 ---@alias OwnSound "start_attack"|"idle"|"attack"|"hurt"|"death"
 
@@ -162,6 +165,7 @@
 ---@class Modifier
 ---@field seconds? number it ends then, or at death. With none, it lasts until `mobile.unmodify`
 ---@field label? Message such as `bleeding`: shown under the name and in `status`, and told as "You are now bleeding."
+---@field icon? integer shown with its label in a UO client's buff bar, such as 1039 for bleeding
 ---@field strength? integer
 ---@field dexterity? integer
 ---@field intelligence? integer
@@ -176,11 +180,14 @@
 ---What a spell's script is given once the words are spoken and the target is chosen.
 ---@class Cast
 ---@field spell string its id
+---@field name string
 ---@field caster MobileId
 ---@field target EntityId the caster, if it is aimed at nothing or at the ground
 ---@field location Location of the target
 ---@field skill number the caster's, in the spell's school
 ---@field props table the spell's own
+---@field words? string what was typed after a spell that is aimed at nothing
+---@field reflected? boolean set by `spell.pay` if it has turned on its caster
 ---@field [string] any
 
 ---@class PetInfo
@@ -1328,6 +1335,18 @@ function combat.is_fair_game(attacker, defender) end
 ---@return boolean
 function combat.calm(who, seconds) end
 
+---The hidden whom the seeker could find there: never staff, and on Trammel no player or follower.
+---@param seeker MobileId
+---@param at Location
+---@param tiles integer
+---@return MobileId[]
+function combat.hidden_near(seeker, at, tiles) end
+
+---Ends its hiding or invisibility.
+---@param who MobileId
+---@return boolean
+function combat.reveal(who) end
+
 ---Raises a player at once.
 ---@param ghost MobileId
 ---@return boolean
@@ -1639,7 +1658,7 @@ function career.end_rest(creature) end
 ---For the `cast(cast)` of a script in `scripts/spells/`. Where the rules refuse a call, they tell the caster why, and it gives nil.
 spell = {}
 
----Takes the costs and rolls the skill. True if the spell works. Call it once, after any checks and before any `wait`.
+---Takes the costs and rolls the skill. True if the spell works. Call it once, after any checks and before any `wait`. If the spell is reflected, the cast's `target` becomes its caster.
 ---@param cast Cast
 ---@return boolean?
 function spell.pay(cast) end
@@ -1653,6 +1672,11 @@ function spell.show(cast) end
 ---@param cast Cast
 ---@return boolean?
 function spell.resists(cast) end
+
+---Counts as an attack on the target. `pay` does so for a `foe`, and `harm` always.
+---@param cast Cast
+---@return boolean
+function spell.provoke(cast) end
 
 ---Hurts the target, by more or less as the skills of both decide.
 ---@param cast Cast
@@ -1682,6 +1706,17 @@ function spell.poison_level(who) end
 ---@return boolean
 function spell.cure(who) end
 
+---Asks the target, a ghost, whether it would live.
+---@param cast Cast
+---@return boolean?
+function spell.offer_life(cast) end
+
+---Changes the caster's karma.
+---@param cast Cast
+---@param points integer
+---@return boolean?
+function spell.add_karma(cast, points) end
+
 ---Adds to the target's stats, or takes from them, for a while.
 ---@param cast Cast
 ---@param seconds number
@@ -1710,16 +1745,102 @@ function spell.hide(cast, seconds) end
 ---@return boolean?
 function spell.grant_life(cast, seconds, percent) end
 
----Asks the target, a ghost, whether it would live.
+---No night or dungeon is dark for the target.
 ---@param cast Cast
+---@param seconds number
 ---@return boolean?
-function spell.offer_life(cast) end
+function spell.grant_night_sight(cast, seconds) end
 
----Changes the caster's karma.
+---The next spell that is aimed at the target as a `foe` turns on its own caster.
 ---@param cast Cast
----@param points integer
+---@param seconds number
 ---@return boolean?
-function spell.add_karma(cast, points) end
+function spell.grant_reflection(cast, seconds) end
+
+---Whether the next would work.
+---@param cast Cast
+---@return boolean?
+function spell.may_change_shape(cast) end
+
+---Gives the target another body, named such as `a wolf`. It cannot ride, and is otherwise what it was.
+---@param cast Cast
+---@param seconds number
+---@param body integer
+---@param name string
+---@return boolean?
+function spell.change_shape(cast, seconds, body, name) end
+
+---Others see the target as `a stranger`, until it speaks, casts or is in a fight.
+---@param cast Cast
+---@param seconds number
+---@param hair integer
+---@param hair_hue integer
+---@return boolean?
+function spell.disguise(cast, seconds, hair, hair_hue) end
+
+---Whether that spell lies on it, by one of the functions above.
+---@param who MobileId
+---@param spell string
+---@return boolean?
+function spell.is_under(who, spell) end
+
+---Ends it early.
+---@param who MobileId
+---@param spell string
+---@return boolean
+function spell.lift(who, spell) end
+
+---Whether the next would work.
+---@param cast Cast
+---@param template string
+---@param at Location
+---@param length integer
+---@return boolean?
+function spell.may_raise_field(cast, template, at, length) end
+
+---Lays a row of up to 9 of an item across the caster's sight, for up to 60 seconds. If the item `blocks`, it is a wall. Otherwise the script's `touch(cast, has_entered)` gets each foe in it, once a second.
+---@param cast Cast
+---@param template string
+---@param at Location
+---@param length integer
+---@param seconds number
+---@return boolean?
+function spell.raise_field(cast, template, at, length, seconds) end
+
+---Whether the next would work.
+---@param cast Cast
+---@param kind Ward
+---@return boolean?
+function spell.may_ward(cast, kind) end
+
+---Locks the target, a container, against all but the caster until it is moved. Or traps it: the script's `spring(cast, container)` gets whoever opens it next.
+---@param cast Cast
+---@param kind Ward
+---@param seconds number
+---@return boolean?
+function spell.ward(cast, kind, seconds) end
+
+---Whether it has one.
+---@param thing ItemId
+---@param kind Ward
+---@return boolean
+function spell.has_ward(thing, kind) end
+
+---Ends it, harmlessly.
+---@param thing ItemId
+---@param kind Ward
+---@return boolean
+function spell.remove_ward(thing, kind) end
+
+---Whether the next would work.
+---@param cast Cast
+---@return boolean?
+function spell.may_open(cast) end
+
+---Swings the target, a door, or shows the caster what a container holds.
+---@param cast Cast
+---@return boolean?
+function spell.open(cast) end
 
 ---Where the target, a rune, leads.
 ---@param cast Cast
@@ -1789,6 +1910,16 @@ function spell.free_tile(cast, near) end
 ---@param slots integer
 ---@return boolean?
 function spell.has_room(cast, slots) end
+
+---Whether a spell brought it.
+---@param who MobileId
+---@return boolean?
+function spell.is_summon(who) end
+
+---Sends a summon away.
+---@param who MobileId
+---@return boolean
+function spell.dispel(who) end
 
 ---Brings a creature that serves the caster for a while. One that takes no orders hunts by itself.
 ---@param cast Cast

@@ -1,5 +1,6 @@
 -- Each use tries Lockpicking against the prop `lock`, where the odds are even. A failure springs the trap for `trap`
 -- hits, and the last of `tries` breaks the lock. The opener gets `gold` and one of `finds`, and the chest is gone.
+-- Spells and Remove Trap take away `lock` and `trap`.
 local chest = {}
 
 local REACH = 2
@@ -23,11 +24,14 @@ end
 ---@param user MobileId
 local function try_lock(me, user)
   local lock, tries_left = item.get_prop(me, "lock"), item.get_prop(me, "tries") - 1
-  if not skill.check(user, "lockpicking", lock - SPREAD, lock + SPREAD) then
+  if lock and not skill.check(user, "lockpicking", lock - SPREAD, lock + SPREAD) then
     item.set_prop(me, "tries", tries_left)
-    mobile.message(user, { id = "treasure-chest-trap" })
-    effect.sound(me, TRAP_SOUND)
-    combat.hurt(user, item.get_prop(me, "trap"))
+    local trap = item.get_prop(me, "trap")
+    mobile.message(user, { id = trap and "treasure-chest-trap" or "treasure-chest-slip" })
+    if trap then
+      effect.sound(me, TRAP_SOUND)
+      combat.hurt(user, trap)
+    end
     if tries_left > 0 or mobile.is_dead(user) then
       return
     end

@@ -2,17 +2,9 @@
 local cure = {}
 
 ---@param cast Cast
-function cure.cast(cast)
-  local level = spell.poison_level(cast.target)
-  if not level then
-    mobile.refuse(cast.caster, { id = "spell-cure-no-poison" })
-    return
-  end
-  if not spell.pay(cast) then
-    return
-  end
+function cure.try(cast)
   spell.show(cast)
-  if math.random() * 100 < (10000 + 75 * cast.skill - 1750 * level) / 100 then
+  if math.random() * 100 < (10000 + 75 * cast.skill - 1750 * (spell.poison_level(cast.target) or 0)) / 100 then
     spell.cure(cast.target)
     mobile.message(cast.target, { id = "spell-cure-cured" })
     if cast.target ~= cast.caster then
@@ -20,6 +12,15 @@ function cure.cast(cast)
     end
   else
     mobile.message(cast.caster, { id = "spell-cure-failed" })
+  end
+end
+
+---@param cast Cast
+function cure.cast(cast)
+  if not spell.poison_level(cast.target) then
+    mobile.refuse(cast.caster, { id = "spell-cure-no-poison" })
+  elseif spell.pay(cast) then
+    cure.try(cast)
   end
 end
 

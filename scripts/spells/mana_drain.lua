@@ -3,8 +3,8 @@ local mana_drain = {}
 
 ---@param cast Cast
 function mana_drain.cast(cast)
-  local stats = mobile.stats(cast.target)
-  if not (stats and spell.pay(cast)) then
+  local stats = spell.pay(cast) and mobile.stats(cast.target)
+  if not stats then
     return
   end
   spell.show(cast)

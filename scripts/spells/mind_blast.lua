@@ -3,8 +3,8 @@ local mind_blast = {}
 
 ---@param cast Cast
 function mind_blast.cast(cast)
-  local stats = mobile.stats(cast.target)
-  if not (stats and spell.pay(cast)) then
+  local stats = spell.pay(cast) and mobile.stats(cast.target)
+  if not stats then
     return
   end
   local best = math.max(stats.strength, stats.dexterity, stats.intelligence)

@@ -1,16 +1,25 @@
--- Raises all three stats, or with a `sign` of -1 lowers them.
+-- Raises all three stats or `only` one, or with a `sign` of -1 lowers them.
 local stats = {}
 
 local LEAST_SECONDS = 10
 
 ---@param cast Cast
-function stats.cast(cast)
-  if not spell.pay(cast) then
-    return
+---@param sign integer
+---@param only? string
+function stats.shift(cast, sign, only)
+  local by = {}
+  for _, stat in ipairs({ "strength", "dexterity", "intelligence" }) do
+    by[stat] = (only == nil or only == stat) and sign * (1 + math.floor(cast.skill / 10)) or 0
   end
-  local points = cast.props.sign * (1 + math.floor(cast.skill / 10))
-  spell.show(cast)
-  spell.shift_stats(cast, math.max(LEAST_SECONDS, cast.skill * 1.2), points, points, points)
+  spell.shift_stats(cast, math.max(LEAST_SECONDS, cast.skill * 1.2), by.strength, by.dexterity, by.intelligence)
+end
+
+---@param cast Cast
+function stats.cast(cast)
+  if spell.pay(cast) then
+    spell.show(cast)
+    stats.shift(cast, cast.props.sign, cast.props.only)
+  end
 end
 
 return stats

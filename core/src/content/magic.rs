@@ -1,6 +1,6 @@
 //! `[[spell]]` in `templates/data/spells*.toml`.
 
-use std::{collections::BTreeMap, time::Duration};
+use std::{cmp::Reverse, collections::BTreeMap, time::Duration};
 
 use itertools::Itertools;
 use serde::Deserialize;
@@ -14,6 +14,7 @@ pub const RUNE: &str = "rune";
 
 const MANA_BY_CIRCLE: [u16; 8] = [4, 6, 9, 11, 14, 20, 40, 50];
 const SPELLS_IN_A_BOOK: u16 = 64;
+const PAST_ALL_BOOKS: u16 = 1000;
 const LONGEST_DELAY_SECONDS: f64 = 60.0;
 
 #[derive(Clone, Debug, Deserialize)]
@@ -22,7 +23,7 @@ pub struct Spell {
     pub name: String,
     #[serde(default)]
     pub description: String,
-    /// As the UO client numbers it.
+    /// As the UO client numbers it. One that has lost its place in the book has a number past all books.
     pub number: u16,
     #[serde(default)]
     pub school: School,
@@ -43,6 +44,8 @@ pub struct Spell {
     pub target: SpellTarget,
     pub sound: Option<u16>,
     pub effect: Option<SpellVisual>,
+    /// In a UO client's buff bar, while it lies on a player.
+    pub icon: Option<u16>,
     /// When a creature casts it.
     pub tactic: Option<CastingTactic>,
     /// Binds `scripts/spells/<script_id>.lua`.
@@ -74,6 +77,10 @@ pub enum SpellTarget {
     Dead,
     Ground,
     Rune,
+    /// Any item on the ground, or one that the caster carries.
+    Item,
+    /// A container that the caster could pick up.
+    Container,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -126,6 +133,11 @@ impl Spell {
             .map(|points| SkillValue::whole(points.into()))
     }
 
+    /// From 0, in a UO client's book.
+    pub fn place_in_book(&self) -> Option<u16> {
+        self.number.checked_sub(self.school.first()).filter(|&place| place < SPELLS_IN_A_BOOK)
+    }
+
     pub fn holds_caster_still(&self) -> bool {
         self.school != School::Chivalry
     }
@@ -139,13 +151,9 @@ pub struct SpellTemplates {
 
 impl SpellTemplates {
     pub(super) fn load(sources: &ContentFiles, base: &BaseTemplates) -> SpellTemplates {
-        let mut taken = BTreeMap::new();
-        let spells = sources.template_map::<Spell>("templates/data/spells", "spell", |spell| {
-            if let Some(other) = taken.insert(spell.number, spell.name.clone()) {
-                spell.fault("number", format!("{other} has this number too"));
-            }
-            check(spell, sources, base);
-        });
+        let mut spells =
+            sources.template_map::<Spell>("templates/data/spells", "spell", |spell| check(spell, sources, base));
+        share_out_places(&mut spells, sources);
         for (id, item) in base.items.iter() {
             check_item(&sources.entry("item", id), item, &spells, base);
         }
@@ -160,6 +168,29 @@ impl SpellTemplates {
     /// In the order of their numbers.
     pub fn all(&self) -> impl Iterator<Item = (&Key, &Spell)> {
         self.numbers.values().filter_map(|id| self.spells.get_key_value(id))
+    }
+}
+
+/// The book of Magery is full, so a shard's spell takes the place of a built-in one, which is still cast by name.
+fn share_out_places(spells: &mut TemplateMap<Spell>, sources: &ContentFiles) {
+    let file_of = |id: &Key| {
+        let entry = sources.entry("spell", id);
+        entry.locations.iter().find(|it| it.find("number").is_some()).map_or(0, |it| it.source.order)
+    };
+    let latest_first: Vec<_> = spells.keys().map(|id| (Reverse(file_of(id)), id.clone())).sorted().collect();
+    let (mut taken, mut spare) = (BTreeMap::new(), PAST_ALL_BOOKS);
+    for (file, id) in latest_first {
+        let spell = &mut spells[&id];
+        match taken.get(&spell.number) {
+            None => drop(taken.insert(spell.number, (file, spell.name.clone()))),
+            Some((other_file, other)) if *other_file == file => {
+                sources.entry("spell", &id).fault("number", format!("{other} has this number too"));
+            }
+            Some(_) => {
+                spell.number = spare;
+                spare = spare.saturating_add(1);
+            }
+        }
     }
 }
 

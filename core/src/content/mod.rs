@@ -49,6 +49,7 @@ pub mod market;
 pub mod missions;
 pub mod professions;
 pub mod servants;
+pub mod skills;
 pub mod spawns;
 pub mod taming;
 pub mod tasks;
@@ -87,6 +88,7 @@ pub struct Content {
     pub taming: taming::TamingTemplates,
     pub careers: careers::CareerTemplates,
     pub professions: TemplateMap<professions::Profession>,
+    pub skills: TemplateMap<skills::SkillNote>,
     pub npc_lists: TemplateMap<spawns::NpcList>,
     pub spawns: TemplateMap<spawns::Spawn>,
     pub events: TemplateMap<events::WorldEvent>,
@@ -154,6 +156,7 @@ impl Content {
             careers: careers::CareerTemplates::load(sources, &taming),
             taming,
             professions: professions::load(sources, &base),
+            skills: skills::load(sources),
             spawns: spawns::load(sources, &npc_lists, &base),
             npc_lists,
             events: events::load(sources),

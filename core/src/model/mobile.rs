@@ -119,8 +119,9 @@ impl Mobile {
         self.presence == Presence::Present
     }
 
+    /// A person stays one in any shape that a spell gives.
     pub fn is_human(&self) -> bool {
-        is_human_body(self.body)
+        is_human_body(self.own_body_and_hue().0)
     }
 
     pub fn power(&self) -> Power {
@@ -135,8 +136,10 @@ impl Mobile {
         self.skills.get(skill)
     }
 
+    /// With its title, as onlookers know it.
     pub fn full_name(&self) -> String {
-        self.title.as_ref().map_or_else(|| self.name.to_string(), |title| format!("{} {title}", self.name))
+        let name = self.shown_name();
+        self.shown_title().map_or_else(|| name.to_string(), |title| format!("{name} {title}"))
     }
 
     /// For the middle of a sentence: `the horse`, `Bess`.

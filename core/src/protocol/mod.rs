@@ -7,6 +7,7 @@ mod look;
 mod outcome;
 mod party;
 mod pictures;
+mod timed_effect;
 mod view;
 
 pub use crate::messages::{Message, Text};
@@ -19,6 +20,7 @@ pub use look::{CorpseLook, ItemLook, MobileLook, MobilePose, MobileRole, WornLoo
 pub use outcome::{Failure, Fault, Outcome};
 pub use party::{Channel, PartyAction, PartyMember};
 pub use pictures::{FamilyTree, Gauge};
+pub use timed_effect::TimedEffect;
 pub use view::{
     CommandHelp, FollowerKind, FollowerRow, Inventory, ItemTree, Landmark, Map, MapTile, OnlineRow, Paperdoll, Query,
     Scene, Status, View,

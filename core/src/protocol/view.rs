@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{FrontendKind, ItemLook, MobileLook, Report, Text};
+use super::{FrontendKind, ItemLook, MobileLook, Report, Text, TimedEffect};
 use crate::model::{
     Direction, EntityId, Gold, Grams, ItemId, Key, Lock, MobileId, Pool, Position, Power, Props, Race, Sex, Skill,
     SkillLevel, Stats, terrain::Scenery,
@@ -148,6 +148,8 @@ pub struct Status {
     pub fame: i32,
     /// A word or two for each state worth knowing: `poisoned`, `hungry`, `criminal`.
     pub states: Vec<Key>,
+    /// Those of the states that wear off.
+    pub effects: Vec<TimedEffect>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

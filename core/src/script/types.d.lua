@@ -20,6 +20,9 @@
 ---`melee` is a weapon in the hand, a fist or a bite. `other` is a shot, a spell, breath or a script's doing.
 ---@alias DamageKind "melee"|"poison"|"other"
 
+---A spell that lies on a container.
+---@alias Ward "lock"|"trap"
+
 ---One of the `sounds` of a mobile's template.
 ---@alias OwnSound "start_attack"|"idle"|"attack"|"hurt"|"death"
 
@@ -159,6 +162,7 @@
 ---@class Modifier
 ---@field seconds? number it ends then, or at death. With none, it lasts until `mobile.unmodify`
 ---@field label? Message such as `bleeding`: shown under the name and in `status`, and told as "You are now bleeding."
+---@field icon? integer shown with its label in a UO client's buff bar, such as 1039 for bleeding
 ---@field strength? integer
 ---@field dexterity? integer
 ---@field intelligence? integer
@@ -173,11 +177,14 @@
 ---What a spell's script is given once the words are spoken and the target is chosen.
 ---@class Cast
 ---@field spell string its id
+---@field name string
 ---@field caster MobileId
 ---@field target EntityId the caster, if it is aimed at nothing or at the ground
 ---@field location Location of the target
 ---@field skill number the caster's, in the spell's school
 ---@field props table the spell's own
+---@field words? string what was typed after a spell that is aimed at nothing
+---@field reflected? boolean set by `spell.pay` if it has turned on its caster
 ---@field [string] any
 
 ---@class PetInfo

@@ -39,7 +39,7 @@ pub(super) fn answer(world: &World, player: MobileId, query: &Query) -> Outcome<
         Query::Health(mobile) => {
             let other = seen(mobile.into()).and(world.mobile(mobile))?;
             let may_rename = pets::may_rename(world, player, other).is_ok();
-            View::Health { mobile, name: other.name.clone(), percent: other.hits.percent(), may_rename }
+            View::Health { mobile, name: other.shown_name().clone(), percent: other.hits.percent(), may_rename }
         }
         Query::Mobile(id) => View::Mobile(world.mobile_look(player, seen(id.into()).and(world.mobile(id))?)),
         Query::Item(id) => View::Item(world.item_look(seen(id.into()).and(world.item(id))?)),
@@ -166,6 +166,7 @@ fn status(world: &World, player: MobileId) -> Outcome<Status> {
         karma: me.karma,
         fame: me.fame,
         states: Vec::new(),
+        effects: Vec::new(),
     };
     RULE_MODULES.iter().for_each(|module| module.status(world, &mut status));
     Ok(status)

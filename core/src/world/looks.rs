@@ -34,9 +34,10 @@ impl World {
             }
             _ => None,
         });
+        let (hair, beard) = mobile.shown_hair_and_beard();
         MobileLook {
             pose: pose(mobile, notoriety),
-            name: mobile.name.clone(),
+            name: mobile.shown_name().clone(),
             title: self.title_with_tag(mobile),
             relation: match mobile.owner() {
                 Some(owner) => MobileRole::Follower {
@@ -49,8 +50,8 @@ impl World {
                 None => MobileRole::Creature,
             },
             health: mobile.hits.percent(),
-            hair: mobile.hair,
-            beard: mobile.beard,
+            hair,
+            beard,
             worn: worn.collect(),
             mount: mobile.mount.and_then(|mount| self.saddle(self.mobile(mount).ok()?)),
             revision: mobile.revision,
@@ -59,10 +60,12 @@ impl World {
 
     /// A guild's tag stands between the name and the title: `Mara [GW] the Chancellor`.
     fn title_with_tag(&self, mobile: &Mobile) -> Option<Key> {
-        let Some(guild) = mobile.guild.and_then(|guild| self.tables.guilds.get(guild)) else {
-            return mobile.title.clone();
+        let Some(guild) =
+            mobile.guild.and_then(|guild| self.tables.guilds.get(guild)).filter(|_| !mobile.is_disguised())
+        else {
+            return mobile.shown_title().cloned();
         };
-        Some(match &mobile.title {
+        Some(match mobile.shown_title() {
             Some(title) => format_smolstr!("[{}] {title}", guild.tag()),
             None => format_smolstr!("[{}]", guild.tag()),
         })

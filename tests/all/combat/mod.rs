@@ -8,6 +8,7 @@ mod fights;
 mod formulas;
 mod migration;
 mod minds;
+mod skill_list;
 mod skills;
 mod teachers;
 mod threat;

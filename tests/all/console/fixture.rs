@@ -246,6 +246,7 @@ fn status() -> Status {
         karma: 0,
         fame: 0,
         states: vec!["hungry".into()],
+        effects: Vec::new(),
     }
 }
 

@@ -1,4 +1,9 @@
-use liegeward_core::protocol::{Command, Event};
+use std::collections::BTreeSet;
+
+use liegeward_core::{
+    content::goods::ShopProduct,
+    protocol::{Command, Event},
+};
 
 use super::*;
 
@@ -63,12 +68,34 @@ fn a_shard_adds_a_spell_with_a_template_and_a_script() {
     let mara = archmage(&mut town, "Mara");
     town.expect(mara, "cast sneeze", "Bless you.");
     assert_eq!(mobile(&town, mara).mana.now, 496);
+
+    // It has taken Create Food's place in a client's book, and that is still cast by name.
+    assert!(town.command(mara, Command::Cast { spell: 2, target: None }).contains("Bless you."));
+    town.expect(mara, "cast create food", "conjured");
+    town.expect(mara, "use master's spellbook", "Create Food");
+}
+
+#[test]
+fn all_64_spells_are_in_their_circles_and_a_mage_shop_sells_the_scroll_and_reagents_of_each() {
+    let content = crate::town::built_in_content();
+    let shop = &content.goods.shops["mage_shopkeeper"];
+    let is_sold = |id: &str| shop.sells.iter().any(|it| matches!(&it.stock, ShopProduct::Item(sold) if sold == id));
+    let mut graphics = BTreeSet::new();
+    for number in 1..=64 {
+        let (id, spell) = content.magic.numbered(number).unwrap_or_else(|| panic!("no spell is number {number}"));
+        assert_eq!(u16::from(spell.circle), number.div_ceil(8), "{id}");
+        let scroll = format!("scroll_of_{id}");
+        assert!(is_sold(&scroll) && spell.reagents.iter().all(|reagent| is_sold(reagent)), "{id}");
+        assert_eq!(content.items.get(&scroll[..]).unwrap().props["spell"], id.as_str());
+        graphics.insert(content.items.get(&scroll[..]).unwrap().graphic);
+    }
+    assert_eq!(graphics, (0x1F2D..=0x1F6C).collect());
 }
 
 #[test]
 fn a_faulty_spell_is_refused_with_its_cause() {
     for (right, wrong, cause) in [
-        ("number = 2", "number = 4", "has this number too"),
+        ("[[spell]]", "[[spell]]\nid = 'sniff'\nbase_id = 'sneeze'\n[[spell]]", "has this number too"),
         ("number = 2", "number = 65", "numbered 1 to 64"),
         ("circle = 1", "circle = 0", "from 1 to 8"),
         ("circle = 1", "circle = 1\ndelay = -1", "0 to 60 seconds"),

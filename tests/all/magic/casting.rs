@@ -64,7 +64,7 @@ fn a_refused_cast_names_its_cause_and_costs_nothing() {
     town.expect_too_far(mara, "cast fireball cow");
     town.expect(mara, "cast fireball wombat", "You see no \"wombat\"");
     town.expect(mara, "cast fireball me", "cannot attack yourself");
-    town.expect(mara, "cast fire", "Do you mean Fireball or Fire Elemental?");
+    town.expect(mara, "cast fire", "Do you mean Fireball, Fire Field or Fire Elemental?");
     town.expect(mara, "cast sneeze", "There is no spell \"sneeze\"");
     town.expect(mara, "cast heal garlic", "someone who is alive");
     town.expect(mara, "cast recall garlic", "cast on a rune");

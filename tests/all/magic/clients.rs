@@ -1,10 +1,28 @@
-//! Magic as a UO client sends and sees it.
+//! Magic as a UO client and the console send and see it.
 
 use liegeward_uo::wire::*;
 
-use crate::uo::driver::UoShard;
+use crate::{console::driver::Driver, town::Town, uo::driver::UoShard};
 
 const FIREBALL: u16 = 18;
+
+#[test]
+fn a_client_raises_a_field_on_the_ground_and_picks_a_shape_from_a_gump() {
+    let shard = UoShard::start(&[]);
+    let mut mara = shard.player("Mara");
+    mara.owner("#set me magery 120");
+    mara.owner("#set me intelligence 100");
+    let (field, polymorph) = (mara.add("scroll_of_fire_field"), mara.add("scroll_of_polymorph"));
+    mara.double_click(mara.backpack());
+    mara.double_click(field);
+    mara.target_ground(Point { x: mara.at().x + 3, ..mara.at() });
+    mara.wait("2s");
+    assert_eq!(mara.items.values().filter(|item| item.graphic == 0x3996).count(), 5);
+    mara.double_click(polymorph);
+    mara.wait("3s");
+    mara.answer(&["a wolf"]);
+    assert_eq!(mara.mobile(mara.me).state.body, 0xE1);
+}
 
 #[test]
 fn a_client_drops_a_scroll_on_its_book_opens_it_and_casts_with_a_cursor() {
@@ -25,4 +43,15 @@ fn a_client_drops_a_scroll_on_its_book_opens_it_and_casts_with_a_cursor() {
     mara.expect("Vas Flam");
     mara.target(bull);
     assert!(mara.saw(|packet| matches!(packet, FromServer::Damage(damage) if damage.mobile == bull)));
+}
+
+#[test]
+fn the_console_shows_a_timed_effect_in_its_header_and_the_time_left_in_status() {
+    let town = Town::new();
+    let mut console = Driver::join(town.hub(), "Mara");
+    for line in ["#set me magery 100", "#add scroll_of_agility", "cast agility me", "status"] {
+        console.type_line(line);
+    }
+    console.expect_shown("UNDER AGILITY");
+    console.expect_shown("Agility for 2m");
 }

@@ -33,8 +33,7 @@ fn a_curse_leaves_each_stat_a_point_and_gives_back_what_it_took() {
 #[test]
 fn paralysis_holds_until_a_wound_or_its_time() {
     let mut town = Town::new();
-    let (mara, odo) = (archmage(&mut town, "Mara"), archmage(&mut town, "Odo"));
-    [mara, odo].iter().for_each(|&player| _ = town.as_owner(player, "#go 300 300 felucca"));
+    let (mara, odo) = mages_on_felucca(&mut town);
     town.types(mara, "5 east");
     town.types(mara, "cast paralyze Odo");
     town.expect(odo, "north", "frozen");

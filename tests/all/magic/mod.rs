@@ -1,16 +1,21 @@
 //! Tests of magic.
 
+mod areas;
 mod books;
 mod casting;
+mod charms;
 mod clients;
 mod creatures;
+mod fields;
 mod formulas;
 mod lasting;
 mod summons;
+mod things;
 mod travel;
 
 use liegeward_core::{
     model::{Mobile, MobileId, Pool, Position, Skill, SkillValue},
+    protocol::MoveKind,
     rules::{combat, goods},
 };
 
@@ -33,6 +38,28 @@ pub fn archmage(town: &mut Town, name: &str) -> MobileId {
         mage.mana = Pool::full(500);
     });
     mage
+}
+
+/// Mara and Odo, where they may fight.
+fn mages_on_felucca(town: &mut Town) -> (MobileId, MobileId) {
+    let (mara, odo) = (archmage(town, "Mara"), archmage(town, "Odo"));
+    meet_on(town, "felucca", [mara, odo]);
+    (mara, odo)
+}
+
+/// On one tile of the sandbox.
+fn meet_on(town: &mut Town, facet: &str, players: [MobileId; 2]) {
+    for player in players {
+        town.as_owner(player, &format!("#go 300 300 {facet}"));
+    }
+}
+
+fn on_both_facets(spells: &[&'static str]) -> Vec<(&'static str, &'static str)> {
+    spells.iter().flat_map(|&spell| [("trammel", spell), ("felucca", spell)]).collect()
+}
+
+fn put(town: &Town, id: MobileId, at: Position) {
+    town.world_mut(|world| world.place(id, at, MoveKind::Jumped)).unwrap();
 }
 
 fn change(town: &Town, id: MobileId, change: impl FnOnce(&mut Mobile)) {

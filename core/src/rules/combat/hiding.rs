@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::fights::{foes, stop_fighting};
 use crate::{
-    model::{MobileId, Skill, SkillValue},
+    model::{Facet, Mobile, MobileId, Position, Skill, SkillValue},
     protocol::Outcome,
     rules::skills,
     world::{VIEW_RANGE, World},
@@ -29,8 +29,17 @@ pub(super) fn hide(world: &mut World, player: MobileId) -> Outcome {
     skills::hold(world, player, SKILL_WAIT)
 }
 
+/// Those that a search could find. On Trammel that is no player or follower, since being found can be deadly.
+pub fn hidden_near(world: &World, seeker: MobileId, centre: Position, tiles: u16) -> Vec<MobileId> {
+    let can_be_found = |other: &Mobile| {
+        let is_protected = other.position.facet == Facet::Trammel && world.principal(other).is_player();
+        other.conditions.hidden && other.is_alive() && other.id != seeker && !other.power().is_staff() && !is_protected
+    };
+    world.mobiles_where(centre, tiles.min(VIEW_RANGE), |it| can_be_found(it) && world.in_line_of_sight(seeker, it.id))
+}
+
 /// A step or a word gives away all but the staff.
-pub(super) fn reveal(world: &mut World, id: MobileId) -> Outcome {
+pub fn reveal(world: &mut World, id: MobileId) -> Outcome {
     let player = world.mobile(id)?;
     if player.conditions.hidden && !player.power().is_staff() {
         world.mobile_mut(id)?.conditions.edit().hidden = false;

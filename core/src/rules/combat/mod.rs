@@ -48,6 +48,7 @@ pub use death::{
 };
 pub use equipment::{armor, block_chance, damage_range, hit_chance, scaled_damage, swing_delay};
 pub use fights::{call_off, foes, is_fair_game, living, may_attack, opponent, provoke, stop_fighting};
+pub use hiding::{hidden_near, reveal};
 pub use lingering::time_to_linger;
 pub use might::might;
 pub use moods::{calm, take_a_look};
@@ -64,7 +65,7 @@ use super::{
 };
 use crate::{
     model::{EntityId, ItemId, ItemPlace, MobileId, Skill},
-    protocol::{Command, Destination, Message, Outcome, Status, TradeAction},
+    protocol::{Command, Destination, Message, Outcome, Status, TimedEffect, TradeAction},
     world::{GameEvent, PlayerSpeech, StoredTimer, World},
 };
 
@@ -81,6 +82,10 @@ crate::messages! {
 
 /// The kinds of item that a ghost can use.
 const FOR_GHOSTS: [&str; 5] = [ANKH, "moongate", "gate", "teleporter", "sign"];
+
+/// In a UO client's buff bar.
+const HIDDEN_ICON: u16 = 1012;
+const POISONED_ICON: u16 = 1038;
 
 pub struct Combat;
 
@@ -244,6 +249,12 @@ impl RuleModule for Combat {
             if holds {
                 status.states.push(state.to_string().into());
             }
+        }
+        if player.conditions.hidden {
+            status.effects.push(TimedEffect::new(STATUS_HIDDEN.to_string(), Some(HIDDEN_ICON), None, world.now()));
+        }
+        if player.conditions.poisoned {
+            status.effects.push(TimedEffect::new(STATUS_POISONED.to_string(), Some(POISONED_ICON), None, world.now()));
         }
     }
 

@@ -1,6 +1,6 @@
 //! Spellbooks and scrolls: where a player's spells come from.
 
-use super::{cast::NO_SUCH_SPELL, casting, costs::NOT_CARRIED};
+use super::{aiming, cast::NO_SUCH_SPELL, casting, costs::NOT_CARRIED};
 use crate::{
     content::magic::{SCROLL, SPELLBOOK, School, Spell, SpellTarget},
     model::{ItemId, Key, LedgerReason, MobileId, Prop},
@@ -69,7 +69,7 @@ pub(super) fn cast(world: &mut World, player: MobileId, number: u16, target: Opt
 pub(super) fn read_scroll(world: &mut World, player: MobileId, scroll: ItemId) -> Outcome {
     NOT_CARRIED.unless(world.carries(player, scroll))?;
     let (id, spell) = spell_on(world, scroll).ok_or(NO_SUCH_SPELL)?;
-    let (id, aim) = (id.clone(), (spell.target != SpellTarget::Nothing).then(|| casting::aim(spell)));
+    let (id, aim) = (id.clone(), (spell.target != SpellTarget::Nothing).then(|| aiming::aim(spell)));
     let read = move |world: &mut World, target| {
         combat::at_liberty(world, player)?;
         casting::begin(world, player, &id, Some(scroll), target)
@@ -89,7 +89,7 @@ pub(super) fn open_first(world: &mut World, player: MobileId) -> Outcome {
 pub(super) fn open(world: &mut World, player: MobileId, id: ItemId) -> Outcome {
     let book = world.item(id)?;
     let first = School::of(world.item_template(book)).unwrap_or_default().first();
-    let spells = spells_in(world, id).fold(0, |bits, (_, spell)| bits | 1 << (spell.number - first));
+    let spells = spells_in(world, id).filter_map(|(_, spell)| spell.place_in_book()).fold(0, |bits, at| bits | 1 << at);
     let names = spells_in(world, id).map(|(_, spell)| spell.name.clone()).collect();
     world.send(player, Event::Spellbook { book: Box::new(world.item_look(book)), first, spells, names });
     Ok(())

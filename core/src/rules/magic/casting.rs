@@ -2,23 +2,18 @@
 
 use std::time::Duration;
 
-use serde_json::json;
-
 use super::{
-    cast::{TargetedSpell, spell},
-    costs, lasting,
+    aiming::{aim, locate},
+    cast::{TargetedSpell, for_script, spell},
+    costs, guises, lasting,
     state::{Casting, CastingStage},
 };
 use crate::{
-    content::magic::{RUNE, Spell, SpellTarget},
-    model::{ItemId, Key, MobileId, Position, Skill, location},
-    protocol::{Animation, Effect, Event, Message, Outcome, SpeechKind, Target, TargetIntent},
-    rules::{
-        combat, naming,
-        refusals::{DEAD, OUT_OF_SIGHT, TOO_FAR, in_reach},
-        skills, speech,
-    },
-    world::{Activity, CursorSpec, GameEvent, World},
+    content::magic::{Spell, SpellTarget},
+    model::{EntityId, ItemId, Key, MobileId, Position, Skill},
+    protocol::{Animation, Effect, Event, Message, Outcome, SpeechKind, Target},
+    rules::{combat, naming, refusals::DEAD, skills, speech},
+    world::{Activity, GameEvent, ItemAccess, World},
 };
 
 crate::messages! {
@@ -27,17 +22,12 @@ crate::messages! {
     DISTURBED("magic-cast-disturbed", cliloc 500641) = "Your concentration is disturbed, thus ruining thy spell.";
     FIZZLES("magic-cast-fizzles", cliloc 502632) = "The spell fizzles.";
     FADED("magic-cast-faded") = "The spell has faded.";
+    NOW_A_CRIME("magic-cast-now-a-crime") = "That has become a crime while you spoke, so you hold the spell back.";
     NOT_CASTING("magic-cast-not-casting") = "No such spell is being cast.";
-    NOT_A_BEING("magic-cast-not-a-being") = "That spell is cast on someone who is alive.";
-    NOT_A_RUNE("magic-cast-not-a-rune") = "That spell is cast on a rune. Mage shops sell them.";
     NO_SUCH_RUNE("magic-cast-no-such-rune") =
         "You have no rune called \"{ $name }\". Mage shops sell them, and `label` names one.";
-    AT_WHOM("magic-cast-at-whom") = "Cast { $spell } on whom?";
-    WHERE("magic-cast-where") = "Cast { $spell } where?";
-    WHICH_RUNE("magic-cast-which-rune") = "Cast { $spell } on which rune?";
 }
 
-pub(super) const RANGE: u16 = 12;
 const RECOVERY: Duration = Duration::from_millis(750);
 /// How long a spell waits for its target.
 const HELD: Duration = Duration::from_secs(30);
@@ -65,6 +55,10 @@ pub(super) fn begin(
     let spell = spell(world, id)?;
     ALREADY_CASTING.when(being_spoken(world, caster).is_some())?;
     is_able(world, caster, &spell, scroll)?;
+    let words = match &target {
+        Some(Target::Named(words)) if spell.target == SpellTarget::Nothing => Some(words.clone()),
+        _ => None,
+    };
     let target = match target.filter(|_| spell.target != SpellTarget::Nothing) {
         Some(Target::Named(name)) if spell.target == SpellTarget::Rune => {
             let rune = naming::target(world, caster, Target::Named(name.clone()), &aim(&spell));
@@ -76,6 +70,7 @@ pub(super) fn begin(
     if let Some(target) = &target {
         locate(world, caster, &spell, target)?;
     }
+    let was_a_crime = is_a_crime(world, caster, &spell, target.as_ref());
 
     break_off(world, caster)?;
     let ticket = world.begin_activity(caster, Activity::Waiting).ok();
@@ -84,7 +79,7 @@ pub(super) fn begin(
     // One who is still recovering is not refused, but takes that much longer.
     let ready = mobile.caster.recovered.max(now) + spell.delay();
     mobile.caster.casting =
-        Some(Box::new(Casting { spell: id.clone(), scroll, stage: CastingStage::Speaking, ticket }));
+        Some(Box::new(Casting { spell: id.clone(), scroll, words, stage: CastingStage::Speaking, ticket }));
     mobile.caster.casts = mobile.caster.casts.wrapping_add(1);
     if !mobile.power().is_staff() {
         combat::set_hidden(mobile, false);
@@ -92,6 +87,7 @@ pub(super) fn begin(
     combat::hold_attack(mobile, ready);
     let (count, speaks) = (mobile.caster.casts, mobile.is_human());
     lasting::forget_if_seen(world, caster)?;
+    guises::unmask(world, caster)?;
     if speaks {
         speech::utter(world, caster, SpeechKind::Spell, Message::plain(&spell.words))?;
     }
@@ -104,12 +100,21 @@ pub(super) fn begin(
             // It was broken off meanwhile.
             return Ok(());
         }
-        let outcome = release(world, caster, count, spell, target);
+        let outcome = if !was_a_crime && is_a_crime(world, caster, &spell, target.as_ref()) {
+            Err(NOW_A_CRIME.into())
+        } else {
+            release(world, caster, count, spell, target)
+        };
         world.tell_if_refused(caster, outcome);
         world.then(move |world| end_wait(world, caster, ticket));
         Ok(())
     });
     Ok(())
+}
+
+fn is_a_crime(world: &World, caster: MobileId, spell: &Spell, target: Option<&Target>) -> bool {
+    let thing = target.and_then(|target| target.entity()).filter(|_| world.is_online(caster));
+    thing.is_some_and(|thing| naming::is_crime(world, caster, thing, aim(spell).intent))
 }
 
 fn is_able(world: &World, caster: MobileId, spell: &Spell, scroll: Option<ItemId>) -> Outcome {
@@ -139,52 +144,6 @@ fn release(world: &mut World, caster: MobileId, count: u32, spell: Spell, target
     })
 }
 
-pub(super) fn aim(spell: &Spell) -> CursorSpec {
-    let asking = |prompt: Message| CursorSpec::new(prompt.with("spell", &spell.name));
-    match spell.target {
-        SpellTarget::Foe => asking(AT_WHOM)
-            .intent(TargetIntent::Harmful)
-            .preferring(|world, caster, it| it.mobile().is_some_and(|foe| combat::is_fair_game(world, caster, foe))),
-        SpellTarget::Friend => asking(AT_WHOM).intent(TargetIntent::Helpful).preferring(|world, _, it| {
-            it.mobile().and_then(|id| world.mobile(id).ok()).is_some_and(|it| world.principal(it).is_player())
-        }),
-        SpellTarget::Dead => asking(AT_WHOM).intent(TargetIntent::Helpful).preferring(|world, _, it| {
-            combat::ghost_of(world, it).is_some()
-                || it.mobile().and_then(|id| world.mobile(id).ok()).is_some_and(|it| !it.is_alive())
-        }),
-        SpellTarget::Rune => asking(WHICH_RUNE).preferring(|world, _, it| world.is_a(it, RUNE)),
-        SpellTarget::Ground | SpellTarget::Nothing => {
-            asking(WHERE).or_ground().preferring(|_, _, it| it.mobile().is_some())
-        }
-    }
-}
-
-/// Where a target is, if the spell can be cast on it.
-fn locate(world: &World, caster: MobileId, spell: &Spell, target: &Target) -> Outcome<Position> {
-    let thing = match *target {
-        Target::Entity(thing) => thing,
-        Target::Ground(at) if spell.target == SpellTarget::Ground => {
-            let (here, at) = (world.position_of(caster)?, world.terrain().stand_at(at).unwrap_or(at));
-            TOO_FAR.unless(here.is_within(RANGE, at))?;
-            return OUT_OF_SIGHT.unless(world.terrain().sees(here, at)).map(|()| at);
-        }
-        Target::Ground(_) | Target::Named(_) => return Err(OUT_OF_SIGHT.into()),
-    };
-    let living = || thing.mobile().filter(|&id| world.present(id).is_ok_and(|it| it.is_alive())).ok_or(NOT_A_BEING);
-    in_reach(world, caster, thing, RANGE)?;
-    match spell.target {
-        SpellTarget::Foe => combat::may_attack(world, caster, living()?)?,
-        SpellTarget::Friend => drop(living()?),
-        SpellTarget::Rune => {
-            let rune = thing.item().filter(|&rune| world.is_a(rune, RUNE)).ok_or(NOT_A_RUNE)?;
-            costs::NOT_CARRIED.when(world.holder(rune).is_some() && !world.carries(caster, rune))?;
-        }
-        SpellTarget::Dead | SpellTarget::Ground | SpellTarget::Nothing => {}
-    }
-    world.position_of(thing)
-}
-
-/// Hands the spell to its script, which has until it returns or waits to call `pay`.
 fn land(world: &mut World, caster: MobileId, count: u32, spell: &Spell, target: Option<Target>) -> Outcome {
     let ghost = target
         .as_ref()
@@ -192,14 +151,24 @@ fn land(world: &mut World, caster: MobileId, count: u32, spell: &Spell, target: 
         .and_then(|it| combat::ghost_of(world, it.entity()?));
     let target = ghost.map(|ghost| Target::Entity(ghost.into())).or(target);
     let at = target.as_ref().map_or(world.position_of(caster), |target| locate(world, caster, spell, target))?;
-    let id = advance(world, caster, count, CastingStage::Landing)?;
     let thing = if let Some(Target::Entity(thing)) = target { thing } else { caster.into() };
-    let cast = json!({
-        "spell": id, "caster": caster, "target": u32::from(thing), "props": spell.props,
-        "location": location(at),
-        "skill": world.mobile(caster)?.skill(spell.school.skill()).points(),
-    });
-    world.call_script(&format!("spells.{}", spell.script_id), "cast", vec![cast]);
+    if let Some(container) = thing.item().filter(|_| spell.target == SpellTarget::Container) {
+        world
+            .with_access(caster, container, ItemAccess::Take, move |world| run_script(world, caster, count, thing, at));
+        return Ok(());
+    }
+    run_script(world, caster, count, thing, at)
+}
+
+/// Hands the spell to its script, which has until it returns or waits to call `pay`.
+fn run_script(world: &mut World, caster: MobileId, count: u32, target: EntityId, at: Position) -> Outcome {
+    let id = advance(world, caster, count, CastingStage::Landing)?;
+    let mut cast = for_script(world, &id, caster, target, at)?;
+    if let Some(words) = world.mobile(caster)?.caster.casting.as_ref().and_then(|it| it.words.clone()) {
+        cast["words"] = words.into();
+    }
+    let script = format!("spells.{}", spell(world, &id)?.script_id);
+    world.call_script(&script, "cast", vec![cast]);
     world.then(move |world| {
         if let Ok(mobile) = world.mobile_mut_untracked(caster) {
             mobile.caster.casting.take_if(|casting| casting.stage == CastingStage::Landing);
@@ -230,7 +199,8 @@ pub fn pay(world: &mut World, cast: &TargetedSpell) -> Outcome {
     match spell.target {
         SpellTarget::Foe => combat::provoke(world, caster, cast.subject())?,
         SpellTarget::Friend | SpellTarget::Dead => combat::answer_for_helping(world, caster, cast.subject())?,
-        SpellTarget::Nothing | SpellTarget::Ground | SpellTarget::Rune => {}
+        SpellTarget::Nothing | SpellTarget::Ground | SpellTarget::Rune | SpellTarget::Item | SpellTarget::Container => {
+        }
     }
     if world.is_online(caster) {
         world.report(GameEvent::Did { player: caster, deed: "cast", to: cast.spell.clone() });

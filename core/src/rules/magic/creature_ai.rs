@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::casting::{self, RANGE};
+use super::{aiming::RANGE, casting};
 use crate::{
     content::magic::{CastingTactic, Spell, SpellTarget, SpellTemplates},
     model::{Dice, Key, Mobile, MobileId, Skill},

@@ -43,7 +43,9 @@ pub fn resists(world: &mut World, cast: &TargetedSpell) -> Outcome<bool> {
 /// Scales the damage by the skills of both. The rules of fighting are asked again, since a script may have waited.
 pub fn harm(world: &mut World, cast: &TargetedSpell, base: f64) -> Outcome {
     let spell = cast::spell(world, &cast.spell)?;
-    combat::may_attack(world, cast.caster, cast.subject())?;
+    if !cast.is_reflected {
+        combat::may_attack(world, cast.caster, cast.subject())?;
+    }
     let (caster, victim) = (world.mobile(cast.caster)?, world.mobile(cast.subject())?);
     let factor = damage_factor(
         caster.skill(Skill::EvaluatingIntelligence).points(),
@@ -52,7 +54,7 @@ pub fn harm(world: &mut World, cast: &TargetedSpell, base: f64) -> Outcome {
         !victim.is_player() && !victim.is_human(),
     );
     skills::practise(world, cast.caster, Skill::EvaluatingIntelligence);
-    combat::hurt(world, cast.subject(), Some(cast.caster), ((base * factor) as u16).max(1), &spell.name)
+    combat::hurt(world, cast.subject(), cast.attacker(), ((base * factor) as u16).max(1), &spell.name)
 }
 
 pub fn heal(world: &mut World, cast: &TargetedSpell, points: u16) -> Outcome {

@@ -1,4 +1,4 @@
-//! Spells that last: blessings and curses, paralysis, invisibility and Gift of Life.
+//! Spells that last: blessings and curses, paralysis, invisibility, reflection and Gift of Life.
 
 use std::time::Duration;
 
@@ -7,9 +7,10 @@ use super::{
     state::{LastingEffectKind, LastingSpell},
 };
 use crate::{
+    content::magic::SpellTarget,
     model::{EntityId, ItemId, Key, Mobile, MobileId, words},
     protocol::{Failure, Outcome},
-    rules::{combat, skills},
+    rules::{combat, movement, skills},
     world::{StoredTimer, VIEW_RANGE, World},
 };
 
@@ -17,6 +18,8 @@ crate::messages! {
     ON_YOU("magic-lasting-on-you") = "{ $spell } takes hold of you.";
     ON_ANOTHER("magic-lasting-on-another") = "{ $spell } takes hold of { $target }.";
     WEARS_OFF("magic-lasting-wears-off") = "{ $spell } wears off.";
+    YOU_REFLECT("magic-lasting-you-reflect") = "You turn { $spell } back on { $caster }.";
+    REFLECTED("magic-lasting-reflected") = "{ $target } turns your { $spell } back on you!";
     COME_BACK("magic-lasting-come-back") = "The Gift of Life calls you back. Do you wish to return to life?";
     CALL_BACK("magic-lasting-call-back") = "The Gift of Life can call { $pet } back. Do you wish it?";
     GIFT_SPENT("magic-lasting-gift-spent") = "The Gift of Life has faded.";
@@ -46,17 +49,28 @@ pub fn charm(world: &mut World, cast: &TargetedSpell, kind: LastingEffectKind, s
     match kind {
         LastingEffectKind::Paralysis => combat::set_frozen(mobile, true),
         LastingEffectKind::Invisibility => combat::set_hidden(mobile, true),
-        LastingEffectKind::Stats(_) | LastingEffectKind::SecondLife(_) => {}
+        _ => {}
     }
-    mobile.caster.charms.insert(cast.spell.clone(), LastingSpell { until, kind });
+    mobile.caster.charms.insert(cast.spell.clone(), LastingSpell { until, kind: kind.clone() });
     if kind == LastingEffectKind::Invisibility && mobile.is_player() {
         combat::call_off(world, id);
     }
+    show_change(world, id, &kind)?;
     world.tell(id, ON_YOU.with("spell", &name));
     if id != cast.caster {
         world.narrate(cast.caster, ON_ANOTHER.with("spell", name).with("target", world.definite_name(id)));
     }
     set_timer(world, id)
+}
+
+/// What the world does not notice by itself, when a spell begins or ends.
+fn show_change(world: &mut World, id: MobileId, kind: &LastingEffectKind) -> Outcome {
+    match kind {
+        LastingEffectKind::NightSight if world.is_online(id) => movement::show_light(world, id)?,
+        LastingEffectKind::Disguise { .. } => world.reshow(id),
+        _ => {}
+    }
+    Ok(())
 }
 
 /// Returns what it added.
@@ -65,19 +79,24 @@ fn shift_stats(mobile: &mut Mobile, wanted: [i16; 3]) -> [i16; 3] {
 }
 
 /// Undoes the lasting spells that are picked, and returns their spells.
-fn lift(world: &mut World, id: MobileId, picked: impl Fn(&Key, &LastingSpell) -> bool) -> Outcome<Vec<Key>> {
+pub(super) fn lift(world: &mut World, id: MobileId, picked: impl Fn(&Key, &LastingSpell) -> bool) -> Outcome<Vec<Key>> {
     if !world.mobile(id)?.caster.charms.iter().any(|(spell, charm)| picked(spell, charm)) {
         return Ok(Vec::new());
     }
     let mobile = world.mobile_mut(id)?;
     let lifted: Vec<_> = mobile.caster.charms.extract_if(.., |spell, charm| picked(spell, charm)).collect();
+    let is_still_held = is_paralysed(mobile);
     for (_, charm) in &lifted {
         match charm.kind {
             LastingEffectKind::Stats(added) => drop(shift_stats(mobile, added.map(i16::saturating_neg))),
-            LastingEffectKind::Paralysis => combat::set_frozen(mobile, false),
+            LastingEffectKind::Paralysis => combat::set_frozen(mobile, is_still_held),
             LastingEffectKind::Invisibility => combat::set_hidden(mobile, false),
-            LastingEffectKind::SecondLife(_) => {}
+            LastingEffectKind::Shape { own_body, own_hue, .. } => (mobile.body, mobile.hue) = (own_body, own_hue),
+            _ => {}
         }
+    }
+    for (_, charm) in &lifted {
+        show_change(world, id, &charm.kind)?;
     }
     set_timer(world, id)?;
     Ok(lifted.into_iter().map(|(spell, _)| spell).collect())
@@ -89,8 +108,8 @@ fn set_timer(world: &mut World, id: MobileId) -> Outcome {
     Ok(())
 }
 
-fn lift_and_tell(world: &mut World, id: MobileId, picked: impl Fn(&LastingSpell) -> bool) -> Outcome {
-    for spell in lift(world, id, |_, charm| picked(charm))? {
+pub fn lift_and_tell(world: &mut World, id: MobileId, picked: impl Fn(&Key, &LastingSpell) -> bool) -> Outcome {
+    for spell in lift(world, id, picked)? {
         if let Ok(spell) = cast::spell(world, &spell) {
             world.tell(id, WEARS_OFF.with("spell", spell.name));
         }
@@ -100,9 +119,11 @@ fn lift_and_tell(world: &mut World, id: MobileId, picked: impl Fn(&LastingSpell)
 
 fn wear_off(world: &mut World, entity: EntityId) -> Outcome {
     let now = world.now();
-    lift_and_tell(world, entity.mobile().ok_or_else(|| Failure::fault("a mobile's timer is on an item"))?, |charm| {
-        charm.until <= now
-    })
+    lift_and_tell(
+        world,
+        entity.mobile().ok_or_else(|| Failure::fault("a mobile's timer is on an item"))?,
+        |_, charm| charm.until <= now,
+    )
 }
 
 pub fn is_paralysed(mobile: &Mobile) -> bool {
@@ -111,11 +132,24 @@ pub fn is_paralysed(mobile: &Mobile) -> bool {
 
 /// A wound frees the paralysed.
 pub(super) fn end_paralysis(world: &mut World, id: MobileId) -> Outcome {
-    lift_and_tell(world, id, |charm| charm.kind == LastingEffectKind::Paralysis)
+    lift_and_tell(world, id, |_, charm| charm.kind == LastingEffectKind::Paralysis)
+}
+
+/// Spends the target's reflection, if it has one and the spell is aimed at a foe. Returns whether it did.
+pub fn reflect(world: &mut World, cast: &TargetedSpell) -> Outcome<bool> {
+    let (spell, target) = (cast::spell(world, &cast.spell)?, cast.subject());
+    if spell.target != SpellTarget::Foe
+        || lift(world, target, |_, charm| charm.kind == LastingEffectKind::Reflection)?.is_empty()
+    {
+        return Ok(false);
+    }
+    world.tell(target, YOU_REFLECT.with("spell", &spell.name).with("caster", world.definite_name(cast.caster)));
+    world.tell(cast.caster, REFLECTED.with("target", world.definite_name(target)).with("spell", spell.name));
+    Ok(true)
 }
 
 /// Invisibility is spent once its bearer has been given away.
-pub(super) fn forget_if_seen(world: &mut World, id: MobileId) -> Outcome {
+pub fn forget_if_seen(world: &mut World, id: MobileId) -> Outcome {
     let is_seen = !world.mobile(id)?.conditions.hidden;
     lift(world, id, |_, charm| is_seen && charm.kind == LastingEffectKind::Invisibility).map(drop)
 }

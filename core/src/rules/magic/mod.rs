@@ -1,11 +1,14 @@
 //! Spells. Casting is here; what each spell does is its script, on the functions that this module lends it.
 
+mod aiming;
 mod books;
 mod cast;
 mod casting;
 mod costs;
 mod creature_ai;
 mod effects;
+mod fields;
+mod guises;
 mod lasting;
 mod runes;
 pub mod state;
@@ -13,25 +16,29 @@ mod summons;
 mod tithing;
 mod travel;
 mod verbs;
+mod wards;
 
 pub use cast::TargetedSpell;
 pub use casting::pay;
 pub use creature_ai::{highest_circle, pause_between_casts};
 pub use effects::{damage_factor, harm, heal, resist_chance, resists, show};
-pub use lasting::{charm, is_paralysed};
+pub use fields::{field_tiles, raise_field};
+pub use guises::{change_shape, disguise, may_change_shape};
+pub use lasting::{charm, forget_if_seen, is_paralysed, lift_and_tell, reflect};
 pub use runes::{destination, mark, may_mark};
-pub use summons::{may_summon, summon};
+pub use summons::{fade, may_summon, summon};
 pub use travel::{free_tile, may_open_gates, may_recall, may_teleport, open_gates};
+pub use wards::{has_ward, may_open_from_afar, may_ward, open_from_afar, remove_ward, set_ward};
 
 use super::{
     combat::ANKH,
-    module::{MenuItem, RuleModule},
+    module::{ItemAccess, MenuItem, RuleModule},
     verb::Verb,
 };
 use crate::{
     content::magic::{RUNE, SCROLL, SPELLBOOK},
-    model::{EntityId, MobileId},
-    protocol::{Command, Destination, Message, Outcome, Status},
+    model::{EntityId, ItemId, ItemPlace, MobileId},
+    protocol::{Command, Destination, Message, Outcome, Status, TimedEffect},
     world::{GameEvent, StoredTimer, World},
 };
 
@@ -48,7 +55,7 @@ impl RuleModule for Magic {
     }
 
     fn timers(&self) -> &'static [StoredTimer] {
-        &[lasting::WEAR_OFF, summons::FADE, travel::CLOSE]
+        &[lasting::WEAR_OFF, summons::FADE, travel::CLOSE, fields::FADE]
     }
 
     fn notice(&self, world: &mut World, event: &GameEvent) -> Outcome {
@@ -73,7 +80,20 @@ impl RuleModule for Magic {
             GameEvent::Travelled { traveller: caster, .. } | GameEvent::Tamed { creature: caster, .. } => {
                 casting::break_off(world, caster)
             }
-            GameEvent::Leaving(player) => casting::break_off(world, player).and(summons::dismiss_all(world, player)),
+            GameEvent::Attacked { attacker, defender } => {
+                guises::unmask(world, attacker)?;
+                guises::unmask(world, defender)
+            }
+            GameEvent::Spoke(ref said) => guises::unmask(world, said.speaker),
+            GameEvent::ItemMoved { item, .. } => wards::remove_ward(world, item, state::WardKind::Lock),
+            GameEvent::Took { player, from: ItemPlace::Inside(container, _), .. } => {
+                wards::spring_trap(world, player, container)
+            }
+            GameEvent::Leaving(player) => {
+                casting::break_off(world, player)?;
+                guises::unmask(world, player)?;
+                summons::dismiss_all(world, player)
+            }
             GameEvent::Died { victim, corpse, .. } => {
                 casting::break_off(world, victim)?;
                 lasting::end_at_death(world, victim, corpse)?;
@@ -101,12 +121,17 @@ impl RuleModule for Magic {
         })
     }
 
+    fn access(&self, world: &World, player: MobileId, item: ItemId, _: ItemAccess) -> Option<Outcome> {
+        wards::access(world, player, item).err().map(Err)
+    }
+
     fn use_thing(&self, world: &mut World, player: MobileId, thing: EntityId) -> Option<Outcome> {
         Some(match thing.item()? {
             book if world.is_a(book, SPELLBOOK) => books::open(world, player, book),
             scroll if world.is_a(scroll, SCROLL) => books::read_scroll(world, player, scroll),
             rune if world.is_a(rune, RUNE) => runes::ask_for_label(world, player, rune),
-            _ => return None,
+            // The rules of goods go on to open it.
+            other => return wards::spring_trap(world, player, other).err().map(Err),
         })
     }
 
@@ -129,14 +154,19 @@ impl RuleModule for Magic {
         if let Some(item) = thing.item() {
             lines.extend(books::describe(world, item));
             lines.extend(runes::describe(world, item));
+            lines.extend(wards::describe(world, item));
         }
     }
 
     fn status(&self, world: &World, status: &mut Status) {
         let Ok(player) = world.mobile(status.id) else { return };
         status.tithing = player.caster.tithe;
-        let spells = player.caster.charms.keys().filter_map(|id| world.content.magic.spells.get(id));
-        status.states.extend(spells.map(|spell| UNDER_SPELL.with("spell", &spell.name).to_string().into()));
+        for (id, charm) in &player.caster.charms {
+            if let Some(spell) = world.content.magic.spells.get(id) {
+                status.states.push(UNDER_SPELL.with("spell", &spell.name).to_string().into());
+                status.effects.push(TimedEffect::new(spell.name.as_str(), spell.icon, Some(charm.until), world.now()));
+            }
+        }
     }
 
     fn audit(&self, world: &World, faults: &mut Vec<String>) {

@@ -53,7 +53,9 @@ fn own_rune(world: &World, player: MobileId, rune: ItemId) -> Outcome {
 
 pub fn may_mark(world: &World, caster: MobileId, rune: ItemId) -> Outcome {
     own_rune(world, caster, rune)?;
-    travel::is_open_to_magic(world, world.position_of(caster)?)
+    let here = world.position_of(caster)?;
+    travel::may_reach_into(world, caster, here)?;
+    travel::is_open_to_magic(world, here)
 }
 
 pub fn mark(world: &mut World, caster: MobileId, rune: ItemId) -> Outcome {

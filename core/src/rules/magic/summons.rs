@@ -51,7 +51,8 @@ pub fn summon(
     Ok(creature)
 }
 
-fn fade(world: &mut World, entity: EntityId) -> Outcome {
+/// Anything but a summon stays.
+pub fn fade(world: &mut World, entity: EntityId) -> Outcome {
     let creature = world.mobile(entity.mobile().ok_or_else(|| Failure::fault("a mobile's timer is on an item"))?)?;
     if !creature.is_summon() {
         return Ok(());

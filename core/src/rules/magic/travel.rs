@@ -5,7 +5,11 @@ use std::time::Duration;
 use crate::{
     model::{EntityId, ItemPlace, LedgerReason, MobileId, Position},
     protocol::{Event, Failure, Outcome},
-    rules::{creation, movement, skills},
+    rules::{
+        creation,
+        land::{houses, rights, state::HouseRole},
+        movement, skills,
+    },
     world::{StoredTimer, VIEW_RANGE, World},
 };
 
@@ -17,6 +21,7 @@ crate::messages! {
     IN_BATTLE("magic-travel-in-battle", cliloc 1005564) = "Wouldst thou flee during the heat of battle??";
     OTHER_FACET("magic-travel-other-facet", cliloc 1005569) = "You can not recall to another facet.";
     GATE_THERE("magic-travel-gate-there", cliloc 1071242) = "There is already a gate there.";
+    PRIVATE("magic-travel-private") = "Only the friends of { $house } can work such magic in it.";
     OPENS("magic-travel-gate-opens") = "A shimmering gate opens. To go through, `enter` it.";
     CLOSES("magic-travel-gate-closes") = "The shimmering gate closes.";
 }
@@ -29,6 +34,12 @@ pub(super) const CLOSE: StoredTimer = StoredTimer { name: "magic.gate", run: clo
 
 pub(super) fn is_open_to_magic(world: &World, at: Position) -> Outcome {
     FORBIDDEN.when(["no_recall", "jail", "staff_only"].iter().any(|rule| world.content.places.rule_holds(rule, at)))
+}
+
+/// A door that stands open lets a stranger walk in, but lets none of their magic in.
+pub(super) fn may_reach_into(world: &World, caster: MobileId, at: Position) -> Outcome {
+    let Some((_, plot)) = houses::at(world, at) else { return Ok(()) };
+    PRIVATE.with("house", plot.name()).when(rights::role(world, plot, caster) < HouseRole::Friend)
 }
 
 fn footing(world: &World, at: Position) -> Outcome<Position> {
@@ -44,6 +55,7 @@ fn may_cross(world: &World, caster: MobileId, to: Position) -> Outcome<Position>
     let here = world.position_of(caster)?;
     OTHER_FACET.unless(here.facet == to.facet)?;
     is_open_to_magic(world, here).and(is_open_to_magic(world, to))?;
+    may_reach_into(world, caster, to)?;
     footing(world, to)
 }
 
@@ -73,6 +85,7 @@ pub fn may_recall(world: &World, caster: MobileId, to: Position) -> Outcome<Posi
 pub fn may_open_gates(world: &World, caster: MobileId, to: Position) -> Outcome<Position> {
     may_escape(world, caster)?;
     let (here, to) = (world.position_of(caster)?, may_cross(world, caster, to)?);
+    may_reach_into(world, caster, here)?;
     let is_gate = |item| world.is_a(item, "teleporter") || world.is_a(item, "moongate");
     GATE_THERE.when([here, to].into_iter().flat_map(|end| world.items_near(end, 0)).any(is_gate)).map(|()| to)
 }

@@ -12,7 +12,7 @@ use state::{ActiveModifier, Modifier};
 use super::{combat, magic, module::RuleModule, skills};
 use crate::{
     model::{EntityId, Key, Mobile, MobileId, ScriptEvent, Stat},
-    protocol::{Failure, Message, Outcome, Status},
+    protocol::{Failure, Message, Outcome, Status, TimedEffect},
     world::{GameEvent, StoredTimer, World},
 };
 
@@ -52,8 +52,12 @@ impl RuleModule for ModifierRules {
     }
 
     fn status(&self, world: &World, status: &mut Status) {
-        if let Ok(player) = world.mobile(status.id) {
-            status.states.extend(labels(player).map(|label| label.as_str().into()));
+        let Ok(player) = world.mobile(status.id) else { return };
+        for ActiveModifier { modifier, until } in player.modifiers.0.values() {
+            if let Some(label) = modifier.label.as_deref() {
+                status.states.push(label.into());
+                status.effects.push(TimedEffect::new(label, modifier.icon, *until, world.now()));
+            }
         }
     }
 }

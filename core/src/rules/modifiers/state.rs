@@ -25,6 +25,9 @@ pub struct Modifier {
     /// What players read of it, such as `bleeding`.
     #[serde(skip_serializing_if = "is_default")]
     pub label: Option<String>,
+    /// In a UO client's buff bar, if it has a label.
+    #[serde(skip_serializing_if = "is_default")]
+    pub icon: Option<u16>,
     pub strength: i16,
     pub dexterity: i16,
     pub intelligence: i16,

@@ -9,7 +9,7 @@ use crate::{
     world::{StoredTimer, World},
 };
 
-pub(super) const DOOR: &str = "door";
+pub const DOOR: &str = "door";
 pub(super) const SHUT: StoredTimer = StoredTimer { name: "door_shuts", run: swing_shut };
 
 crate::messages! {
@@ -66,7 +66,7 @@ pub(super) fn open_beside(world: &mut World, player: MobileId) -> Outcome {
     }
 }
 
-pub(super) fn toggle(world: &mut World, player: MobileId, door: ItemId) -> Outcome {
+pub fn toggle(world: &mut World, player: MobileId, door: ItemId) -> Outcome {
     DEAD.unless(world.mobile(player)?.is_alive())?;
     let opens = !world.item(door)?.details().open;
     swing(world, door, opens)?;

@@ -14,6 +14,7 @@ mod travel;
 mod verbs;
 
 pub use approach::{StepResult, approach, step_creature, stroll};
+pub use doors::{DOOR, toggle as toggle_door};
 pub use gates::aim_gate;
 pub use itinerary::walking_tiles;
 pub use journeys::{walk_line, walk_to, walk_to_and};

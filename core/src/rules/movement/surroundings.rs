@@ -66,6 +66,7 @@ pub fn show_light(world: &mut World, player: MobileId) -> Outcome {
     let is_underground = world.content.places.rule_holds("dark", world.position_of(player)?);
     let darkness = if is_underground { UNDERGROUND_DARKNESS } else { Date::at(world.now()).darkness() };
     let darkness = if darkness > LANTERN_LIGHT && bears_a_flame(world, player) { LANTERN_LIGHT } else { darkness };
+    let darkness = if world.mobile(player)?.caster.has_night_sight() { 0 } else { darkness };
     if world.online_state_mut(player)?.light.replace(darkness) != Some(darkness) {
         world.send(player, Event::Light(darkness));
     }

@@ -15,7 +15,7 @@ crate::messages! {
 }
 
 /// Whether it is a crime for the player to harm or help that one.
-pub(super) fn is_crime(world: &World, player: MobileId, thing: EntityId, intent: TargetIntent) -> bool {
+pub fn is_crime(world: &World, player: MobileId, thing: EntityId, intent: TargetIntent) -> bool {
     let Some(other) = thing.mobile().and_then(|id| world.mobile(id).ok()) else { return false };
     let side = world.principal(other);
     if side.id == player || world.authority(player).is_staff() {

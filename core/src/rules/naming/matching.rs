@@ -182,7 +182,7 @@ fn labels(world: &World, thing: EntityId) -> Option<Vec<String>> {
             };
             let kind = world.mobile_template(mobile).name.as_deref().unwrap_or_default();
             let trades = mobile.servant.iter().flat_map(|servant| servant.trade_names()).map(String::from);
-            [&mobile.name, mobile.title.as_deref().unwrap_or_default(), kind, role, &mobile.template]
+            [mobile.shown_name().as_str(), mobile.shown_title().map_or("", Key::as_str), kind, role, &mobile.template]
                 .map(String::from)
                 .into_iter()
                 .chain(trades)

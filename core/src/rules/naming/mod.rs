@@ -7,7 +7,7 @@ mod matching;
 mod namesakes;
 
 pub use bearings::{stride, tile, whereabouts};
-pub use crimes::is_doubtful;
+pub use crimes::{is_crime, is_doubtful};
 pub use fit::{NameMatch, fit};
 use matching::matches;
 pub use namesakes::refuse_namesakes;

@@ -17,6 +17,7 @@ crate::messages! {
     NOT_TAME("pets-mount-not-tame", cliloc 501263) = "That mount does not look broken! You would have to tame it to ride it.";
     NOT_YOURS("pets-mount-not-yours", cliloc 501264) = "This isn't your mount; it refuses to let you ride.";
     MOUNTED_ALREADY("pets-mounted-already", cliloc 1005583) = "Please dismount first.";
+    WRONG_SHAPE("pets-mount-wrong-shape") = "You cannot ride in that shape.";
     ON_FOOT("pets-on-foot") = "You are not riding anything.";
     MOUNTED("pets-mounted") = "You mount { $creature }.";
     DISMOUNTED("pets-dismounted") = "You dismount from { $creature }.";
@@ -27,6 +28,7 @@ pub(super) fn mount(world: &mut World, rider: MobileId, creature: MobileId) -> O
     let (me, steed) = (world.present(rider)?, world.present(creature)?);
     NO_MOUNT.with("creature", steed.definite_name()).when(world.saddle(steed).is_none() || steed.is_summon())?;
     MOUNTED_ALREADY.when(me.mount.is_some())?;
+    WRONG_SHAPE.when(me.is_in_another_shape())?;
     if !me.power().is_staff() {
         NOT_YOURS.unless(steed.owner().ok_or(NOT_TAME)? == rider)?;
     }

@@ -2,6 +2,7 @@
 
 mod checks;
 mod gain;
+mod hints;
 mod levels;
 mod load;
 mod locks;
@@ -48,7 +49,7 @@ impl RuleModule for Skills {
                 for characteristic in Skill::iter().filter(|skill| skill.is_characteristic()) {
                     skills.set(characteristic, skills.get(characteristic).max(FIRST_CHARACTERISTICS));
                 }
-                Ok(())
+                hints::warn_of_missing(world, player)
             }
             GameEvent::Entered(mobile) | GameEvent::Woke(mobile) => recover(world, mobile),
             GameEvent::Stepped { player, running } => load::tire(world, player, running),
@@ -69,6 +70,11 @@ impl RuleModule for Skills {
             }
             _ => return None,
         })
+    }
+
+    /// This module is asked last, so no script and no other module has a use for the skill.
+    fn use_skill(&self, world: &mut World, _: MobileId, skill: Skill) -> Option<Outcome> {
+        hints::explain(world, skill).map(|why| Err(why.into()))
     }
 
     fn status(&self, world: &World, status: &mut Status) {

@@ -31,9 +31,10 @@ pub(super) static VERBS: &[Verb] = &[
     HelpTopic::STAFF.verb(&["#undescribe"], "#undescribe WHO", "Clears a character's description.", clear_anothers),
 ];
 
-/// Empty for a creature, and for a player who is muted or whom the reader ignores.
+/// Empty for a creature, and for a player who is muted or disguised or whom the reader ignores.
 pub fn description_of(world: &World, reader: MobileId, subject: MobileId) -> &str {
     match world.player(subject) {
+        _ if reader != subject && world.mobile(subject).is_ok_and(|it| it.is_disguised()) => "",
         Ok(player) if reader == subject || contact::may_address(world, subject, reader).is_ok() => {
             &player.description.0
         }

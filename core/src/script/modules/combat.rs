@@ -1,9 +1,12 @@
 //! The `combat` module.
 
 use crate::{
-    model::MobileId,
+    model::{MobileId, Position},
     protocol::Message,
-    rules::combat::{self, state::Poison},
+    rules::{
+        combat::{self, state::Poison},
+        magic,
+    },
     script::{api::Module, convert::Seconds},
 };
 
@@ -91,6 +94,15 @@ pub(super) const COMBAT: Module = Module {
             "Ends its fight and those against it. A creature starts none for a while, unless it is struck.",
             |world, (id, Seconds(span))| combat::calm(world, id, span),
         )?;
+        api.getter(
+            "hidden_near(seeker: MobileId, at: Location, tiles: integer): MobileId[]",
+            "The hidden whom the seeker could find there: never staff, and on Trammel no player or follower.",
+            |world, (seeker, at, tiles): (MobileId, Position, u16)| Ok(combat::hidden_near(world, seeker, at, tiles)),
+        )?;
+        api.action("reveal(who: MobileId): boolean", "Ends its hiding or invisibility.", |world, id: MobileId| {
+            combat::reveal(world, id)?;
+            magic::forget_if_seen(world, id)
+        })?;
         api.action("resurrect(ghost: MobileId): boolean, string?", "Raises a player at once.", combat::resurrect)?;
         api.action("kill(victim: MobileId): boolean", "Kills it outright.", |world, victim| {
             combat::kill(world, victim, None)

@@ -82,6 +82,7 @@ impl FromLua for TimedModifier {
         };
         let modifier = Modifier {
             label: table.raw_get::<Option<Message>>("label")?.map(|label| label.to_string()),
+            icon: table.raw_get("icon")?,
             strength: number("strength")?,
             dexterity: number("dexterity")?,
             intelligence: number("intelligence")?,

@@ -1,5 +1,7 @@
 //! Lists and figures: status, skills, pack, followers, players, commands, shops and trades.
 
+use std::time::Duration;
+
 use itertools::Itertools;
 
 use super::table;
@@ -22,6 +24,7 @@ crate::messages! {
         "armour { $armour }, damage { $least } to { $most }, karma { $karma }, fame { $fame }";
     STATUS_WEALTH("view-status-wealth") = "gold { $gold }, bank { $bank }, load { $load } of { $most }";
     STATUS_FOLLOWERS("view-status-followers") = "followers { $now }/{ $most }";
+    STATUS_EFFECT("view-status-effect") = "{ $effect } for { $span }";
     SKILL_FALLS("view-skill-falls") = "set to fall";
     SKILL_LOCKED("view-skill-locked") = "locked";
     NO_SKILLS("view-no-skills") = "You have no skills yet. They grow with use.";
@@ -93,7 +96,7 @@ pub fn status(status: &Status) -> Vec<Line> {
     let power = (status.power != Power::Player).then(|| power_name(status.power));
     let states =
         power.into_iter().chain(status.states.iter().map(ToString::to_string)).map(|state| format!(", {state}"));
-    let rows = [
+    let mut rows = vec![
         STATUS_POOLS
             .with("hits", pool(status.hits))
             .with("stamina", pool(status.stamina))
@@ -111,8 +114,12 @@ pub fn status(status: &Status) -> Vec<Line> {
         STATUS_WEALTH.with("gold", gold).with("bank", bank).with("load", load).with("most", max_load),
         STATUS_FOLLOWERS.with("now", status.followers).with("most", status.max_followers),
     ];
+    for effect in status.effects.iter().filter(|effect| effect.ends.is_some()) {
+        let left = words::span(Duration::from_secs(effect.seconds_left));
+        rows.push(STATUS_EFFECT.with("effect", &effect.name).with("span", left));
+    }
     let heading = Line::new(Tone::Heading, &status.name).and(Tone::Notice, states.collect::<String>());
-    headed(heading, rows.map(|row| Line::plain(format_args!("  {row}")).hanging(4)).into())
+    headed(heading, rows.iter().map(|row| Line::plain(format_args!("  {row}")).hanging(4)).collect())
 }
 
 pub fn skills(skills: &[(Skill, SkillLevel)], style: &DisplayOptions) -> Vec<Line> {

@@ -60,8 +60,9 @@ fn corpse_around(world: &World, item: ItemId) -> Option<(ItemId, &Corpse)> {
 pub(super) fn create(world: &mut World, id: MobileId) -> Outcome<ItemId> {
     let mut item = creation::item(world, CORPSE, 1)?;
     let dead = world.mobile(id)?;
+    let (body, hue) = dead.own_body_and_hue();
     let corpse = Corpse {
-        body: dead.body,
+        body,
         facing: dead.facing,
         template: dead.template.clone(),
         name: dead.name.clone(),
@@ -74,7 +75,7 @@ pub(super) fn create(world: &mut World, id: MobileId) -> Outcome<ItemId> {
         ..Corpse::default()
     };
     let (at, lasts) = (dead.position, if corpse.service.is_some() { BONDED_LASTS } else { LASTS });
-    item.hue = dead.hue;
+    item.hue = hue;
     item.details_mut().name = Some(NAME.with("name", &dead.name).to_string());
     item.details_mut().corpse = Some(Box::new(corpse));
     let corpse = world.add_item(item, ItemPlace::Ground(at), LedgerReason::CORPSES)?;

@@ -34,7 +34,11 @@ pub fn of_goods(world: &World, item: &Item, amount: u32) -> Gold {
     with_quality((each * u64::from(amount)) as f64, goods::quality_of(item))
 }
 
+/// What a spell has made is worth nothing.
 pub fn of_meal(world: &World, food: &Item) -> Gold {
+    if world.item_template(food).is("conjured") {
+        return Gold(0);
+    }
     let by_recipe = goods::meal_price(world, food).unwrap_or_default();
     let in_shops = of_goods(world, food, 1);
     Gold((by_recipe.max(in_shops).0 as f64 * SERVICE) as u64)

@@ -1,37 +1,29 @@
 //! The `spell` module.
 
-use std::time::Duration;
+mod lasting;
+mod steps;
+mod things;
 
-use mlua::{FromLua, FromLuaMulti, Lua, Table, Value};
-use serde::Serialize;
+use mlua::{FromLua, Lua, Table, Value};
+use steps::{Lasting, action, step, tell_if_refused};
 
 use crate::{
-    model::{EntityId, ItemId, Position, location},
-    protocol::{Event, Failure, Outcome},
+    model::{EntityId, ItemId, MobileId, Position, location},
+    protocol::Outcome,
     rules::{
         combat::{self, state::Poison},
-        magic::{self, TargetedSpell, state::LastingEffectKind},
+        magic::{self, TargetedSpell},
         movement,
     },
     script::{
         api::{Api, Module},
-        convert::{Seconds, whole},
+        convert::whole,
     },
-    world::{TravelMethod, World},
+    world::TravelMethod,
 };
 
 crate::messages! {
     NOT_A_RUNE("lua-not-a-rune") = "That is not a rune.";
-}
-
-const LONGEST_EFFECT: Duration = Duration::from_secs(7 * 24 * 60 * 60);
-
-impl FromLua for TargetedSpell {
-    fn from_lua(value: Value, lua: &Lua) -> mlua::Result<TargetedSpell> {
-        let table = Table::from_lua(value, lua)?;
-        let spell = table.raw_get::<String>("spell")?.into();
-        Ok(TargetedSpell { spell, caster: table.raw_get("caster")?, target: table.raw_get("target")? })
-    }
 }
 
 impl FromLua for Poison {
@@ -42,51 +34,8 @@ impl FromLua for Poison {
     }
 }
 
-/// A step of a spell. Where the rules refuse it, the caster is told why and the script gets nil.
-fn step<A: FromLuaMulti + 'static, R: Serialize>(
-    api: &mut Api,
-    signature: &'static str,
-    help: &'static str,
-    take: impl Fn(&mut World, &TargetedSpell, A) -> Outcome<R> + 'static,
-) -> mlua::Result<()> {
-    api.change(signature, help, move |world, (cast, args): (TargetedSpell, A)| {
-        let outcome = take(world, &cast, args);
-        if let Err(failure @ (Failure::Refused(_) | Failure::Fault(_))) = &outcome {
-            world.send(cast.caster, Event::Refused(failure.message().into()));
-        }
-        outcome
-    })
-}
-
-/// A step that gives only true.
-fn action<A: FromLuaMulti + 'static>(
-    api: &mut Api,
-    signature: &'static str,
-    help: &'static str,
-    act: impl Fn(&mut World, &TargetedSpell, A) -> Outcome + 'static,
-) -> mlua::Result<()> {
-    step(api, signature, help, move |world, cast, args| act(world, cast, args).map(|()| true))
-}
-
 fn rune(cast: &TargetedSpell) -> Outcome<ItemId> {
     Ok(cast.target.and_then(EntityId::item).ok_or(NOT_A_RUNE)?)
-}
-
-/// How long a spell lasts.
-struct Lasting(Duration);
-
-impl FromLua for Lasting {
-    fn from_lua(value: Value, lua: &Lua) -> mlua::Result<Lasting> {
-        let Seconds(span) = Seconds::from_lua(value, lua)?;
-        if span > LONGEST_EFFECT {
-            return Err(mlua::Error::runtime(format!("a spell lasts {} seconds at most", LONGEST_EFFECT.as_secs())));
-        }
-        Ok(Lasting(span))
-    }
-}
-
-fn charm(world: &mut World, cast: &TargetedSpell, kind: LastingEffectKind, Lasting(span): Lasting) -> Outcome {
-    magic::charm(world, cast, kind, span)
 }
 
 pub(super) const SPELL: Module = Module {
@@ -94,17 +43,31 @@ pub(super) const SPELL: Module = Module {
     about: "For the `cast(cast)` of a script in `scripts/spells/`. Where the rules refuse a call, they tell the caster \
             why, and it gives nil.",
     define: |api| {
-        action(
-            api,
+        api.function(
             "pay(cast: Cast): boolean?",
             "Takes the costs and rolls the skill. True if the spell works. Call it once, after any checks and \
-             before any `wait`.",
-            |world, cast, ()| magic::pay(world, cast),
+             before any `wait`. If the spell is reflected, the cast's `target` becomes its caster.",
+            |runtime, table: Table| {
+                let cast = TargetedSpell::from_lua(Value::Table(table.clone()), &runtime.lua)?;
+                let paid = runtime.run_rule(|world| {
+                    let paid = magic::pay(world, &cast).and_then(|()| magic::reflect(world, &cast));
+                    tell_if_refused(world, &cast, paid)
+                });
+                let Ok(is_reflected) = paid else { return Ok(None) };
+                if is_reflected {
+                    table.raw_set("target", cast.caster.0)?;
+                    table.raw_set("reflected", true)?;
+                }
+                Ok(Some(true))
+            },
         )?;
         api.action("show(cast: Cast): boolean", "Plays the spell's `effect` and `sound`.", |world, cast| {
             magic::show(world, &cast)
         })?;
         define_effects(api)?;
+        lasting::define(api)?;
+        things::define_fields(api)?;
+        things::define_wards(api)?;
         define_travel(api)?;
         define_summoning(api)
     },
@@ -126,6 +89,14 @@ fn define_effects(api: &mut Api) -> mlua::Result<()> {
         magic::resists(world, cast)
     })?;
     api.action(
+        "provoke(cast: Cast): boolean",
+        "Counts as an attack on the target. `pay` does so for a `foe`, and `harm` always.",
+        |world, cast: TargetedSpell| {
+            combat::may_attack(world, cast.caster, cast.subject())?;
+            combat::provoke(world, cast.caster, cast.subject())
+        },
+    )?;
+    api.action(
         "harm(cast: Cast, damage: number): boolean",
         "Hurts the target, by more or less as the skills of both decide.",
         |world, (cast, damage): (TargetedSpell, f64)| magic::harm(world, &cast, damage),
@@ -139,39 +110,12 @@ fn define_effects(api: &mut Api) -> mlua::Result<()> {
         api,
         "poison(cast: Cast, level: integer): boolean?",
         "Poisons the target, from 1 (lesser) to 5 (lethal).",
-        |world, cast, level: Poison| combat::poison(world, cast.subject(), Some(cast.caster), level),
+        |world, cast, level: Poison| combat::poison(world, cast.subject(), cast.attacker(), level),
     )?;
     api.getter("poison_level(who: MobileId): integer?", "From 1 to 5, or nil if it is not poisoned.", |world, id| {
         Ok(combat::poison_level(world.mobile(id)?).map(|level| level as u8))
     })?;
     api.change("cure(who: MobileId): boolean", "Ends its poison.", |world, id| Ok(combat::cure(world, id)))?;
-    action(
-        api,
-        "shift_stats(cast: Cast, seconds: number, strength: integer, dexterity: integer, \
-         intelligence: integer): boolean?",
-        "Adds to the target's stats, or takes from them, for a while.",
-        |world, cast, (span, strength, dexterity, intelligence)| {
-            charm(world, cast, LastingEffectKind::Stats([strength, dexterity, intelligence]), span)
-        },
-    )?;
-    action(
-        api,
-        "paralyze(cast: Cast, seconds: number): boolean?",
-        "Holds the target until then, or until it is hurt.",
-        |world, cast, span| charm(world, cast, LastingEffectKind::Paralysis, span),
-    )?;
-    action(
-        api,
-        "hide(cast: Cast, seconds: number): boolean?",
-        "Hides the target until then, or until it gives itself away.",
-        |world, cast, span| charm(world, cast, LastingEffectKind::Invisibility, span),
-    )?;
-    action(
-        api,
-        "grant_life(cast: Cast, seconds: number, percent: integer): boolean?",
-        "If the target, a player or a bonded pet, dies by then, it may rise with that share of its hits.",
-        |world, cast, (span, percent)| charm(world, cast, LastingEffectKind::SecondLife(percent), span),
-    )?;
     action(
         api,
         "offer_life(cast: Cast): boolean?",
@@ -255,6 +199,12 @@ fn define_summoning(api: &mut Api) -> mlua::Result<()> {
         "Whether the caster has so many follower slots free.",
         |world, cast, slots| magic::may_summon(world, cast.caster, slots),
     )?;
+    api.getter("is_summon(who: MobileId): boolean?", "Whether a spell brought it.", |world, id| {
+        Ok(world.mobile(id)?.is_summon())
+    })?;
+    api.action("dispel(who: MobileId): boolean", "Sends a summon away.", |world, id: MobileId| {
+        magic::fade(world, id.into())
+    })?;
     step(
         api,
         "summon(cast: Cast, template: string, at: Location, seconds: number, takes_orders: boolean): MobileId?",

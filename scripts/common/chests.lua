@@ -1,0 +1,33 @@
+-- What spells and skills do to the lock and the trap of a treasure chest.
+local chests = {}
+
+---@param thing EntityId?
+---@return integer? lock the Lockpicking at which the odds are even, if it is a treasure chest that is still locked
+function chests.lock(thing)
+  return thing and item.is_a(thing, "treasure_chest") and item.get_prop(thing, "lock") or nil
+end
+
+---@param thing ItemId
+function chests.unlock(thing)
+  item.set_prop(thing, "lock", nil)
+end
+
+---Whether a treasure chest or a container has a trap.
+---@param thing EntityId?
+---@return boolean
+function chests.is_trapped(thing)
+  if not (thing and item.exists(thing)) then
+    return false
+  end
+  return spell.has_ward(thing, "trap") or (chests.lock(thing) ~= nil and item.get_prop(thing, "trap") ~= nil)
+end
+
+---@param thing ItemId
+function chests.disarm(thing)
+  spell.remove_ward(thing, "trap")
+  if chests.lock(thing) then
+    item.set_prop(thing, "trap", nil)
+  end
+end
+
+return chests

@@ -1,0 +1,13 @@
+-- Makes the caster a stranger, with one of the styles of `hair` in a hue between the two `hues`.
+local incognito = {}
+
+---@param cast Cast
+function incognito.cast(cast)
+  if spell.pay(cast) then
+    local hair, hues = cast.props.hair, cast.props.hues
+    spell.show(cast)
+    spell.disguise(cast, cast.skill * 1.2, hair[math.random(#hair)], math.random(hues[1], hues[2]))
+  end
+end
+
+return incognito
