@@ -23,7 +23,6 @@ pub(super) struct Counts {
     failed_logins: Tally<(IpAddr, Option<Key>)>,
     /// Each takes a password hash, and is news to all who stand near.
     logins: Tally<(IpAddr, Key)>,
-    new_accounts: Tally<IpAddr>,
 }
 
 impl Default for Counts {
@@ -32,7 +31,6 @@ impl Default for Counts {
             connections: Rc::default(),
             failed_logins: Tally::each(Duration::from_secs(60)),
             logins: Tally::each(Duration::from_secs(60)),
-            new_accounts: Tally::each(Duration::from_secs(86_400)),
         }
     }
 }
@@ -96,22 +94,14 @@ impl Counts {
     pub fn note_login(&mut self, address: IpAddr, account: &Key) {
         self.logins.add((household(address), account.clone()));
     }
-
-    pub fn may_make_account(&mut self, limits: &LimitSettings, address: IpAddr) -> bool {
-        is_trusted(limits, address)
-            || allows(limits.new_accounts_per_day.0, self.new_accounts.count(&household(address)))
-    }
-
-    pub fn may_have_purse(&mut self, limits: &LimitSettings, address: IpAddr) -> bool {
-        is_trusted(limits, address) || allows(limits.purses_per_day.0, self.new_accounts.count(&household(address)))
-    }
-
-    pub fn note_new_account(&mut self, address: IpAddr) {
-        self.new_accounts.add(household(address));
-    }
 }
 
-fn allows(limit: u32, so_far: u32) -> bool {
+/// The address that a new account is counted for, unless it is a trusted one.
+pub(super) fn counted_address(limits: &LimitSettings, address: IpAddr) -> Option<IpAddr> {
+    if is_trusted(limits, address) { None } else { Some(household(address)) }
+}
+
+pub(super) fn allows(limit: u32, so_far: u32) -> bool {
     limit == 0 || so_far < limit
 }
 

@@ -2,7 +2,7 @@
 
 use std::{fmt, net::IpAddr, rc::Rc};
 
-use super::{Hub, Login, hash_password, passwords};
+use super::{Hub, Login, hash_password, limits, passwords};
 use crate::{
     model::{Account, Key},
     protocol::{Failure, Message},
@@ -184,19 +184,28 @@ impl Hub {
             return Err(LoginError::ClusterDown);
         }
         passwords::check_new_from_a_client(&password, &settings.server)?;
-        if !self.0.counts.borrow_mut().may_make_account(&settings.limits, address) {
-            return Err(LoginError::TooManyAccounts);
-        }
-        let has_purse = self.0.counts.borrow_mut().may_have_purse(&settings.limits, address);
-        self.0.counts.borrow_mut().note_new_account(address);
+        let counted = limits::counted_address(&settings.limits, address);
+        self.check_new_accounts(counted)?;
         let hash = self.hash(password).await?;
+        // Another may have been made during the hash.
+        let made_today = self.check_new_accounts(counted)?;
         self.add_account(key, hash.clone())?;
         self.wait_for_account(key, &hash).await?;
-        if !has_purse {
-            self.change(|world| allowances::withhold_purse(world, key));
-        }
+        self.change(|world| {
+            allowances::note_new_account(world, key, counted);
+            if !limits::allows(settings.limits.purses_per_day.0, made_today) {
+                allowances::withhold_purse(world, key);
+            }
+        });
         tracing::info!("the account {key} was made from {address}");
         Ok(())
+    }
+
+    /// Returns how many the address has made today, if it may make another.
+    fn check_new_accounts(&self, address: Option<IpAddr>) -> Result<u32, LoginError> {
+        let made_today = address.map_or(0, |address| allowances::made_today_from(&self.world(), address));
+        let most = self.content().settings.limits.new_accounts_per_day.0;
+        if limits::allows(most, made_today) { Ok(made_today) } else { Err(LoginError::TooManyAccounts) }
     }
 
     /// In a cluster it exists only once the database has agreed.

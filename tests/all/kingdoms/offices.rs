@@ -63,6 +63,21 @@ fn citizens_of_other_kingdoms_are_turned_away() {
 }
 
 #[test]
+fn a_crowd_of_new_accounts_wins_no_office_that_another_asked_for() {
+    let (mut court, pia) = herald();
+    attend(&mut court, Date { day: 3, ..ELECTION }, &[pia]);
+    for (host, name) in (1..).zip(["Ash", "Bram", "Cole", "Dirk", "Egon", "Finn", "Gorm", "Hugh"]) {
+        let henchman = court.registered(host, name);
+        court.as_owner(henchman, "#go Pia");
+        applies(&mut court, henchman, "marshal");
+    }
+    applies(&mut court, pia, "marshal");
+    attend(&mut court, ELECTION, &[pia]);
+    court.wait("2m");
+    assert!(title(&court, pia).is_some_and(|title| title.contains("Marshal")));
+}
+
+#[test]
 fn an_applicant_must_have_invitations_enabled() {
     let (mut court, pia) = herald();
     court.plays(pia, &["talk to Odo", "apply"], "Type /invitations");

@@ -49,10 +49,13 @@ async fn guessing_stops_the_guesser_and_nobody_else() {
 
 #[tokio::test]
 async fn an_address_makes_only_so_many_accounts_and_a_closed_server_none() {
-    let town = Town::with(&[CHEAP_HASH, "limits.new_accounts_per_day=1"]);
+    let mut town = Town::with(&[CHEAP_HASH, "limits.new_accounts_per_day=1"]);
     assert_eq!(log_in(&town, HOME, "mara", "open-sesame").await, Ok(()));
+    town.restart();
     assert_eq!(log_in(&town, HOME, "odo", "open-sesame").await, Err(LoginError::TooManyAccounts));
     assert_eq!(log_in(&town, ELSEWHERE, "odo", "open-sesame").await, Ok(()));
+    town.wait("24h");
+    assert_eq!(log_in(&town, HOME, "pia", "open-sesame").await, Ok(()));
     let closed = Town::with(&["server.open_registration=false"]);
     assert_eq!(log_in(&closed, LOOPBACK, "mara", "open-sesame").await, Err(LoginError::Closed));
 }
@@ -64,6 +67,17 @@ async fn only_an_addresss_first_accounts_of_a_day_get_starting_gold() {
         log_in(&town, from, name, "open-sesame").await.unwrap();
         let character = town.make_character(name, name).unwrap();
         assert_eq!(liegeward_core::rules::goods::money::wealth(&town.world(), character).0, gold, "{name}");
+    }
+}
+
+#[tokio::test]
+async fn an_addresss_later_accounts_draw_on_one_share_and_the_loopbacks_do_not() {
+    let town = Town::with(&[CHEAP_HASH]);
+    for (from, names, last_counts_as) in [(HOME, ["a", "b", "c"], "b"), (LOOPBACK, ["d", "e", "f"], "f")] {
+        for name in names {
+            log_in(&town, from, name, "open-sesame").await.unwrap();
+        }
+        assert_eq!(liegeward_core::rules::allowances::claimant(&town.world(), &names[2].into()), last_counts_as);
     }
 }
 

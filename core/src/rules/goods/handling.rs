@@ -88,7 +88,7 @@ pub(super) fn move_to(
         }
     };
     if let ItemPlace::Ground(at) = place {
-        room_on_ground(world, world.item(item)?, at)?;
+        room_on_ground(world, player, world.item(item)?, at)?;
     }
     ask_scripts_to_take(world, player, item)?;
     match place {

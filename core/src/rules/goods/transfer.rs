@@ -4,7 +4,7 @@ use super::decay;
 use crate::{
     model::{GoldAccount, Grams, Item, ItemId, ItemPlace, LedgerReason, MobileId, Position},
     protocol::Outcome,
-    rules::creation,
+    rules::{creation, land},
     world::{INSIDE_ITSELF, NOT_THAT_MANY, VIEW_RANGE, World},
 };
 
@@ -121,18 +121,24 @@ fn pile(world: &World, at: Position) -> Vec<ItemId> {
 }
 
 /// Whether a player may put an item down there. What the world itself lets fall is never refused.
-pub(super) fn room_on_ground(world: &World, item: &Item, at: Position) -> Outcome {
-    let room = check_ground(world, at, 1);
+pub(super) fn room_on_ground(world: &World, player: MobileId, item: &Item, at: Position) -> Outcome {
+    // So that nobody keeps a stallholder from setting up shop by littering the market.
+    let is_at_home = land::plot_at(world, at).is_some() && land::has_right(world, player, at);
+    let most = most_in_view(world);
+    let room = check_ground(world, at, 1, if is_at_home { most + most / 4 } else { most });
     if room.is_err() && like_stack(world, item, ItemPlace::Ground(at)).is_some() { Ok(()) } else { room }
 }
 
+fn most_in_view(world: &World) -> usize {
+    world.settings().ultima.goods.most_stacks_in_view.0 as usize
+}
+
 /// All that lies in view is sent to each who comes by and searched for each name, so it is bounded like a pile.
-fn check_ground(world: &World, at: Position, more: usize) -> Outcome {
+fn check_ground(world: &World, at: Position, more: usize, most: usize) -> Outcome {
     // Nothing is counted until a limit is near, or dropping many things would count them all for each one.
     if world.most_items_around(at, 0) + more > MAX_PILE {
         PILE_TOO_HIGH.when(pile(world, at).len() + more > MAX_PILE)?;
     }
-    let most = world.settings().ultima.goods.most_stacks_in_view.0 as usize;
     if most == 0 || world.most_items_around(at, VIEW_RANGE) + more <= most {
         return Ok(());
     }
@@ -144,7 +150,7 @@ fn check_ground(world: &World, at: Position, more: usize) -> Outcome {
 /// A full place takes one stack more, so that a part can be lifted out of it.
 pub(super) fn room_to_split(world: &World, id: ItemId) -> Outcome {
     if let ItemPlace::Ground(at) = world.item(id)?.place {
-        return check_ground(world, at, 0);
+        return check_ground(world, at, 0, most_in_view(world));
     }
     world.containers_of(id).try_for_each(|outer| check_stacks(world, outer, 0))
 }

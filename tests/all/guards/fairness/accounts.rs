@@ -133,3 +133,17 @@ fn town_land_that_lies_idle_goes_to_whoever_wants_it() {
     assert_eq!((plots::held_by(&town.world(), rook).count(), town.count(rook, "lease")), (0, 0));
     town.audit();
 }
+
+#[test]
+fn litter_keeps_nobody_from_using_their_own_land() {
+    let mut town = Town::with(&["ultima.goods.most_stacks_in_view=4"]);
+    let [rook, mara] = ["Rook", "Mara"].map(|name| town.stranger(&name.to_lowercase(), name));
+    assert!(claims(&mut town, mara, "jhelom_common").contains("now yours"));
+    town.as_owner(rook, "#go jhelom_common");
+    let drops = |town: &mut Town, player| {
+        let dagger = town.add_item(player, "dagger");
+        town.types(player, &format!("drop {dagger}")).contains("You drop")
+    };
+    assert_eq!((0..6).filter(|_| drops(&mut town, rook)).count(), 4);
+    assert!(drops(&mut town, mara));
+}
