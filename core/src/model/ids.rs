@@ -2,16 +2,18 @@
 
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::translation::{read_id, write_id};
 
 /// The id of a template, place, script, account or prop.
 pub type Key = smol_str::SmolStr;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct MobileId(pub u32);
+pub struct MobileId(#[serde(serialize_with = "write_id", deserialize_with = "read_id")] pub u32);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct ItemId(pub u32);
+pub struct ItemId(#[serde(serialize_with = "write_id", deserialize_with = "read_id")] pub u32);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct GuildId(pub u32);
@@ -25,8 +27,7 @@ impl ItemId {
     pub const END: ItemId = ItemId(0x7000_0000);
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(from = "u32", into = "u32")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum EntityId {
     Mobile(MobileId),
     Item(ItemId),
@@ -45,6 +46,18 @@ impl EntityId {
             EntityId::Item(id) => Some(id),
             EntityId::Mobile(_) => None,
         }
+    }
+}
+
+impl Serialize for EntityId {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        write_id(&u32::from(*self), out)
+    }
+}
+
+impl<'de> Deserialize<'de> for EntityId {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<EntityId, D::Error> {
+        read_id(input).map(EntityId::from)
     }
 }
 

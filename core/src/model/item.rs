@@ -8,7 +8,7 @@ use strum::{EnumString, FromRepr};
 use super::{Grams, ItemId, Key, MobileId, Position, Props, Quality, ScriptTimerData, TimerDeadlines, is_default};
 use crate::rules::{
     combat::state as combat, goods::state as goods, magic::state as magic, modifiers::state::Modifier,
-    movement::state as movement, pets::state as pets, servants::state as servants,
+    movement::state as movement, pets::state as pets, servants::state as servants, voyages::state as voyages,
 };
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -113,6 +113,8 @@ pub struct ItemDetails {
     pub left_by: Option<servants::DepositedGoods>,
     #[serde(skip_serializing_if = "is_default")]
     pub transfer: Option<Box<pets::TransferToken>>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub paper_abroad: Option<Box<voyages::PaperAbroad>>,
 
     #[serde(skip_serializing_if = "is_default")]
     pub props: Props,

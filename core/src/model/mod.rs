@@ -16,6 +16,7 @@ pub mod script_events;
 mod skills;
 mod tables;
 pub mod terrain;
+pub mod translation;
 mod tune;
 mod units;
 mod wall_clock;
@@ -38,7 +39,7 @@ pub use script_events::{ScriptEvent, ScriptEventSet};
 pub use skills::{Lock, Skill, SkillLevel, Skills};
 pub use tables::{NamedTables, StoredRecord, StoredTable, Tables, TrackedMap};
 pub use tune::Tune;
-pub use units::{Gold, Grams, Quality, SkillValue, Time};
+pub use units::{Gold, Grams, PastTime, Quality, SkillValue, Time};
 pub use wall_clock::{WallClockSchedule, WallTime};
 
 /// Plain data that a script or a template attaches to a thing.

@@ -3,10 +3,11 @@
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter, EnumString};
 
-use super::Key;
+use super::{Key, is_default};
 use crate::rules::{
     faith::state as faith, goods::state as goods, kingdoms::state as kingdoms, missions::state as missions,
     pets::state as pets, servants::state as servants, skills::state as skills, speech::state as speech,
+    voyages::state as voyages,
 };
 
 #[derive(
@@ -30,6 +31,7 @@ impl Power {
     }
 }
 
+/// All of it sails to another realm, except what `voyages::crossing` lists as local.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Player {
@@ -44,4 +46,6 @@ pub struct Player {
     pub believer: faith::Believer,
     pub journal: missions::Journal,
     pub employer: servants::EmployerGreeting,
+    #[serde(skip_serializing_if = "is_default")]
+    pub voyager: voyages::Voyager,
 }

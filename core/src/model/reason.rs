@@ -36,6 +36,7 @@ impl LedgerReason {
     pub const OTHER_REALMS: LedgerReason = LedgerReason("other realms");
     pub const OWN_CONTAINERS: LedgerReason = LedgerReason("own containers");
     pub const PADLOCKS: LedgerReason = LedgerReason("padlocks");
+    pub const PAPERS_ABROAD: LedgerReason = LedgerReason("papers abroad");
     pub const PET_MEALS: LedgerReason = LedgerReason("pets' meals");
     pub const RENTS: LedgerReason = LedgerReason("rents");
     pub const RESTORES: LedgerReason = LedgerReason("restores");

@@ -12,10 +12,11 @@ use serde::{Serialize, de::DeserializeOwned};
 use super::{Account, Ban, Key, Ledger};
 use crate::rules::{
     allowances::state as allowances, boards::state as boards, cluster::state as cluster, contact::state as contact,
-    goods::state as goods, guilds::state as guilds, kingdoms::state as kingdoms, land::state as land,
-    litter::state as litter, mail::state as mail, market::state as market, missions::state as missions,
-    pages::state as pages, parties::state as parties, schedules::state as schedules, servants::state as servants,
-    spawning::state as spawning, staff_templates::state as staff_templates,
+    dues::state as dues, goods::state as goods, guilds::state as guilds, kingdoms::state as kingdoms,
+    land::state as land, litter::state as litter, mail::state as mail, market::state as market,
+    missions::state as missions, pages::state as pages, parties::state as parties, schedules::state as schedules,
+    servants::state as servants, spawning::state as spawning, staff_templates::state as staff_templates,
+    voyages::state as voyages,
 };
 
 /// A sorted map that remembers which entries changed, so that only those are stored. Read it as a `BTreeMap`.
@@ -140,6 +141,8 @@ pub struct Tables {
     pub servants: servants::Tables,
     pub allowances: allowances::Tables,
     pub litter: litter::Tables,
+    pub dues: dues::Tables,
+    pub voyages: voyages::Tables,
 }
 
 impl Tables {
@@ -164,6 +167,7 @@ impl Tables {
             self.servants.named(),
             self.allowances.named(),
             self.litter.named(),
+            self.dues.named(),
         ];
         own.into_iter().chain(subjects.into_iter().flatten()).collect()
     }

@@ -9,6 +9,8 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
+use super::translation::{read_past_time, read_time};
+
 crate::messages! {
     GRAMS("weight-grams") = "{ $grams } g";
     KILOGRAMS("weight-kilograms") = "{ $kilograms } kg";
@@ -154,7 +156,7 @@ impl fmt::Display for Quality {
 
 /// Milliseconds that the world has run. The clock stands still while the server is down.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Time(pub u64);
+pub struct Time(#[serde(deserialize_with = "read_time")] pub u64);
 
 impl Time {
     /// Zero if `earlier` is not earlier.
@@ -164,6 +166,27 @@ impl Time {
 
     pub fn seconds(self) -> f64 {
         self.0 as f64 / 1000.0
+    }
+}
+
+/// When something began that a traveller carries on with. That can be before the clock of the realm that it has come to
+/// began, where a `Time` would stop at zero.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PastTime(#[serde(deserialize_with = "read_past_time")] i64);
+
+impl PastTime {
+    pub fn age(self, now: Time) -> Duration {
+        Duration::from_millis(now.0.saturating_sub_signed(self.0))
+    }
+
+    pub fn seconds(self) -> f64 {
+        self.0 as f64 / 1000.0
+    }
+}
+
+impl From<Time> for PastTime {
+    fn from(time: Time) -> PastTime {
+        PastTime(time.0 as i64)
     }
 }
 

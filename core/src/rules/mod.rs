@@ -40,6 +40,8 @@ pub mod schedules;
 
 pub mod goods;
 
+pub mod dues;
+
 pub mod training;
 
 pub mod characters;
@@ -71,6 +73,8 @@ pub mod servants;
 pub mod litter;
 
 pub mod housing;
+
+pub mod voyages;
 
 pub mod load_test_field;
 

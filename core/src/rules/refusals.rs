@@ -11,6 +11,7 @@ crate::messages! {
     pub OUT_OF_SIGHT("out-of-sight", cliloc 500237) = "You cannot see that.";
     pub DEAD("dead") = "You are dead and cannot do that.";
     pub OFFLINE("offline") = "{ $player } is not in the world now.";
+    ABROAD("abroad") = "{ $player } is in another realm.";
     NO_LONGER_STAFF("no-longer-staff") = "You no longer have the power for that.";
     ABOVE_YOU("above-you") = "{ $target } has more power than you.";
 }
@@ -23,6 +24,11 @@ pub fn in_reach(world: &World, actor: MobileId, target: impl Into<EntityId>, til
     let target = target.into();
     TOO_FAR.with(REACH, tiles).unless(world.position_of(actor)?.is_within(tiles, world.position_of(target)?))?;
     OUT_OF_SIGHT.with(REACH, tiles).unless(world.in_line_of_sight(actor, target))
+}
+
+/// Refuses the record that a character has left behind, where a change would be lost.
+pub fn not_abroad(world: &World, character: MobileId) -> Outcome {
+    ABROAD.with("player", world.definite_name(character)).when(world.is_abroad(character))
 }
 
 /// Refuses a ghost.

@@ -26,6 +26,7 @@ pub(super) static RULE_MODULES: &[&dyn RuleModule] = &[
     &spawning::Spawning,
     &schedules::Schedules,
     &goods::Goods,
+    &dues::Dues,
     &training::Training,
     &combat::Combat,
     &magic::Magic,
@@ -41,6 +42,7 @@ pub(super) static RULE_MODULES: &[&dyn RuleModule] = &[
     &servants::Servants,
     &litter::Litter,
     &housing::Housing,
+    &voyages::Voyages,
     &load_test_field::LoadTestField,
     &staff::Staff,
 ];

@@ -19,7 +19,7 @@ use crate::{
     content::{Content, ContentError, ContentResult},
     model::{MobileId, ScriptEvent, Time},
     protocol::{Access, Command, Event, Failure, Message, Outcome, Query, View},
-    rules::{cluster, combat, mail},
+    rules::{cluster, combat, mail, voyages},
     script::Scripts,
     world::{GameEvent, InterruptedSession, OnlineState, World},
 };
@@ -96,6 +96,7 @@ impl Simulation {
 
     pub fn enter(&self, player: MobileId, state: OnlineState) -> Outcome {
         cluster::check_open(&self.world())?;
+        voyages::check_is_here(&self.world(), player, state.frontend)?;
         self.begin_session_job(player)?;
         self.change(|world| {
             if state.access != Access::Owner {

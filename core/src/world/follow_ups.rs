@@ -5,8 +5,9 @@ use std::{collections::VecDeque, time::Duration};
 
 use super::{DialogCallback, TypedLine, World};
 use crate::{
-    model::{EntityId, Item, ItemId, ItemPlace, Key, Mobile, MobileId, Position, Prop},
+    model::{EntityId, Gold, Item, ItemId, ItemPlace, Key, Mobile, MobileId, Position, Prop},
     protocol::{Command, Outcome, SpeechKind},
+    rules::dues::state::Due,
 };
 
 /// Something that has happened. Every rule module hears of it, in order, and then the scripts.
@@ -33,6 +34,14 @@ pub enum GameEvent {
     ClusterLeft,
     /// The cluster's entry for the character of that name, in lower case, has changed or gone.
     DirectoryChanged(Key),
+    /// News has been kept for a character who is in another realm.
+    NewsForAbroad(MobileId),
+    /// A salary or a rent that waited for another realm is to be charged now. If the bank here does not cover it,
+    /// neither would the payer's gold there.
+    DueCollected {
+        due: Due,
+        held_abroad: Gold,
+    },
 
     /// Only players' steps are reported.
     Stepped {

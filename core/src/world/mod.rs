@@ -24,6 +24,7 @@ mod sectors;
 mod showing;
 mod sight;
 mod timers;
+mod travellers;
 mod typed_line;
 
 use std::{
@@ -45,6 +46,7 @@ pub use recovery::InterruptedSession;
 pub use script_hooks::{ScriptCommand, ScriptHooks, ScriptListener};
 pub use sight::VIEW_RANGE;
 pub use timers::{DueTimer, StoredTimer};
+pub use travellers::Travellers;
 pub use typed_line::{REACH, TypedLine};
 
 use crate::{

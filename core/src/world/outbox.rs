@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::{VIEW_RANGE, World};
+use super::{GameEvent, VIEW_RANGE, World};
 use crate::{
     model::{MobileId, Position},
     protocol::{Animation, Event, Message, Recipient, Report, View},
@@ -95,6 +95,9 @@ impl World {
         if self.player(player).is_ok() {
             let is_read = self.is_connected(player);
             self.tables.mail.keep_news(player, self.now, message.text(), is_read);
+            if self.is_abroad(player) {
+                self.report(GameEvent::NewsForAbroad(player));
+            }
             self.tell(player, message);
         }
     }

@@ -3,3 +3,4 @@
 pub mod harness;
 mod memory;
 mod names;
+mod voyages;

@@ -13,9 +13,9 @@ use crate::model::{Area, Facet, Key, Position, Tune, terrain::Terrain};
 /// How far a place's spot may move to find ground.
 const SETTLING_RADIUS: u16 = 16;
 /// All that a place's `rules` may hold.
-const RULES: &[&str] = &["guarded", "no_recall", "jail", "staff_only", "dark", "moongate"];
+const RULES: &[&str] = &["guarded", "no_recall", "jail", "staff_only", "dark", "moongate", "docks"];
 /// These hold in a place's `areas`, and nowhere else.
-const RULES_OF_AREAS: &[&str] = &["guarded", "no_recall", "dark"];
+const RULES_OF_AREAS: &[&str] = &["guarded", "no_recall", "dark", "docks"];
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]

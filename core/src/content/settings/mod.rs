@@ -14,6 +14,7 @@ pub mod server;
 pub mod social;
 pub mod telnet;
 pub mod uo;
+pub mod voyages;
 pub mod world;
 
 pub use bounded::Bounded;
@@ -58,6 +59,7 @@ pub struct GameSettings {
     pub faith: faith::FaithSettings,
     pub social: social::SocialSettings,
     pub fairness: fairness::FairnessSettings,
+    pub voyages: voyages::VoyageSettings,
 }
 
 impl Settings {

@@ -49,6 +49,7 @@ impl RuleModule for Housing {
                 }
                 Ok(())
             }
+            GameEvent::DueCollected { due, held_abroad } => tenure::collected(world, due, held_abroad),
             GameEvent::ItemRemoved(ref item) => match plots::titled_by(world, item.id) {
                 Ok((key, _)) => tenure::end(world, key),
                 Err(_) => Ok(()),

@@ -12,6 +12,7 @@ use crate::{
     protocol::{Failure, Outcome},
     rules::{
         allowances,
+        dues::{self, state::Due},
         goods::{self, money},
         kingdoms,
         land::{plots, rights, state::HouseRole},
@@ -45,16 +46,31 @@ fn as_title(entity: EntityId) -> Outcome<ItemId> {
 
 pub(super) fn start_rent(world: &mut World, lease: ItemId) -> Outcome {
     world.set_timer(lease, &RENT, world.now() + DAY);
-    warn_if_short(world, lease, true)
+    warn_if_short(world, lease, true, Gold(0))
 }
 
 fn charge_rent(world: &mut World, title: EntityId) -> Outcome {
     let title = as_title(title)?;
-    let Ok((key, plot)) = plots::titled_by(world, title) else { return Ok(()) };
-    let (name, holder, rent) = (plot.name().to_owned(), plot.holder(), plot.rent());
+    let Ok((_, plot)) = plots::titled_by(world, title) else { return Ok(()) };
+    let due = Due { payer: plot.holder(), subject: title.into(), sum: plot.rent() };
     world.set_timer(title, &RENT, world.now() + DAY);
+    if world.is_abroad(due.payer) {
+        dues::collect(world, due);
+        return Ok(());
+    }
+    collected(world, due, Gold(0))
+}
+
+/// Takes a day's rent from the bank, or ends the lease. One who has passed the lease on owes nothing more.
+pub(super) fn collected(world: &mut World, due: Due, held_abroad: Gold) -> Outcome {
+    let Some(title) = due.subject.item() else { return Ok(()) };
+    let Ok((key, plot)) = plots::titled_by(world, title) else { return Ok(()) };
+    let (name, holder, rent) = (plot.name().to_owned(), plot.holder(), due.sum);
+    if holder != due.payer {
+        return Ok(());
+    }
     match world.move_gold(GoldAccount::Bank(holder), GoldAccount::Treasury(kingdoms::nearest(world, key)), rent) {
-        Ok(()) => warn_if_short(world, title, false),
+        Ok(()) => warn_if_short(world, title, false, held_abroad),
         Err(PaymentError::NotEnough { .. }) => {
             world.tell_or_keep(holder, LEASE_LAPSED.with("plot", name).with("rent", rent));
             end(world, key)?;
@@ -65,11 +81,11 @@ fn charge_rent(world: &mut World, title: EntityId) -> Outcome {
 }
 
 /// Warns as the bank falls below three real days' costs, once each real day after that, and on the last day.
-fn warn_if_short(world: &mut World, lease: ItemId, is_new: bool) -> Outcome {
+fn warn_if_short(world: &mut World, lease: ItemId, is_new: bool, held_abroad: Gold) -> Outcome {
     let (_, plot) = plots::titled_by(world, lease)?;
     let (name, holder, rent) = (plot.name().to_owned(), plot.holder(), plot.rent());
     let rents: Gold = plots::held_by(world, holder).filter_map(|key| Some(plots::get(world, key).ok()?.rent())).sum();
-    let (balance, daily) = (money::balance(world, holder), rents + servants::salaries_of(world, holder));
+    let (balance, daily) = (money::balance(world, holder) + held_abroad, rents + servants::salaries_of(world, holder));
     let (days_left, days_of_warning) = (balance.0 / daily.0.max(1), WARNING.as_secs() / DAY.as_secs());
     let is_new_real_day = day_number(world.now()).is_multiple_of(REAL_DAY.as_secs() / DAY.as_secs());
     if balance < rent {

@@ -99,7 +99,7 @@ pub(super) fn grant_sleep_bonus(world: &mut World, player: MobileId) -> Outcome 
 }
 
 /// A new citizen had no part in last year's thrift.
-pub(super) fn forgo_sleep_bonus(world: &mut World, player: MobileId) -> Outcome {
+pub fn forgo_sleep_bonus(world: &mut World, player: MobileId) -> Outcome {
     world.player_mut(player)?.citizen.rested_in = Date::at(world.now()).year;
     Ok(())
 }

@@ -108,8 +108,8 @@ fn deepen_bond(world: &mut World, owner: MobileId, pet: MobileId, bond: Bond) ->
             world.tell(owner, TOO_UNSKILLED);
             return Ok(false);
         }
-        Bond::None => Bond::Growing(world.now()),
-        Bond::Growing(since) if world.now().since(since) >= bonding_time(world) => Bond::Bonded,
+        Bond::None => Bond::Growing(world.now().into()),
+        Bond::Growing(since) if since.age(world.now()) >= bonding_time(world) => Bond::Bonded,
         Bond::Growing(_) => return Ok(false),
     };
     if deeper == Bond::Bonded {

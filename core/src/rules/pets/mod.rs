@@ -3,6 +3,7 @@
 //! Hirelings and summons follow and take orders by these same rules.
 
 mod captives;
+mod embarking;
 mod feeding;
 mod fetching;
 mod foals;
@@ -34,6 +35,7 @@ mod verbs;
 mod veterinarian;
 
 pub use captives::{bring_back, captive_in, captives_owner, put_away};
+pub use embarking::{embark, stragglers};
 pub use feeding::{FeedingResult, feed};
 pub use foals::{end_rest, is_bred, mark_bred, rest_until, time_until_breeding};
 pub use gear::equip;

@@ -128,7 +128,7 @@ fn bond_outlook(world: &World, owner: &Mobile, pet: &Mobile, bond: Bond) -> Mess
         return NEEDS_SKILL;
     }
     let Bond::Growing(since) = bond else { return NEEDS_FOOD };
-    let left = feeding::bonding_time(world).saturating_sub(world.now().since(since));
+    let left = feeding::bonding_time(world).saturating_sub(since.age(world.now()));
     if left.is_zero() { BONDS_AT_MEAL } else { BONDS_IN.with("time", words::span(left)) }
 }
 

@@ -65,7 +65,7 @@ pub fn stable(world: &mut World, owner: MobileId, pet: MobileId) -> Outcome {
     Ok(())
 }
 
-fn put_away(world: &mut World, pet: MobileId) -> Outcome {
+pub(super) fn put_away(world: &mut World, pet: MobileId) -> Outcome {
     token::cancel_trade(world, pet)?;
     world.withdraw(pet, Presence::Stabled, MoveKind::Quietly)
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    model::{ItemId, Key, MobileId, Position, SpawnHome, Time, is_default},
+    model::{ItemId, Key, MobileId, PastTime, Position, SpawnHome, Time, is_default},
     rules::hirelings::state::Hired,
 };
 
@@ -155,7 +155,7 @@ impl Tamed {
 pub enum Bond {
     None,
     /// Since the first food from its owner.
-    Growing(Time),
+    Growing(PastTime),
     Bonded,
 }
 
@@ -244,4 +244,10 @@ pub struct StoredCreature {
     pub(super) creature: MobileId,
     /// A wild one has none.
     pub(super) service: Option<FollowerService>,
+}
+
+impl StoredCreature {
+    pub fn creature(&self) -> MobileId {
+        self.creature
+    }
 }

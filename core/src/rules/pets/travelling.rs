@@ -40,7 +40,7 @@ pub(super) fn come_along(world: &mut World, traveller: MobileId, from: Position,
     Ok(())
 }
 
-fn comes_along(pet: &Mobile, from: Position, way: TravelMethod) -> bool {
+pub(super) fn comes_along(pet: &Mobile, from: Position, way: TravelMethod) -> bool {
     let Some(service) = &pet.service else { return false };
     let is_willing = service.takes_orders() && service.order != Order::Stay && combat::opponent(pet).is_none();
     let is_near = pet.is_present() && pet.position.is_within(NEAR_ENOUGH, from);

@@ -34,7 +34,7 @@ pub use earnings::charge;
 pub use employment::{EmploymentRequest, summon};
 pub use leaving::lose_place;
 pub use papers::{holds_paper, is_paper_in_use, tell_paper_not_passed};
-pub use payroll::salaries_of;
+pub use payroll::{employs_any, salaries_of};
 pub use records::record;
 pub use stations::keeper_of;
 pub use tasks::seller::close_shop;
@@ -130,6 +130,7 @@ impl RuleModule for Servants {
                 seller::forget_quote(world, player);
                 Ok(())
             }
+            GameEvent::DueCollected { due, held_abroad } => salary::collected(world, due, held_abroad),
             GameEvent::Removed(ref mobile) => leaving::forget(world, mobile),
             _ => Ok(()),
         }

@@ -30,6 +30,10 @@ pub(super) fn of(world: &World, employer: MobileId) -> impl Iterator<Item = (Mob
     entries.map(|(&(_, servant), &salary)| (servant, salary))
 }
 
+pub fn employs_any(world: &World, employer: MobileId) -> bool {
+    of(world, employer).next().is_some()
+}
+
 pub fn salaries_of(world: &World, employer: MobileId) -> Gold {
     of(world, employer).map(|(_, salary)| salary).sum()
 }

@@ -8,7 +8,10 @@ use super::{
 use crate::{
     model::{EntityId, Gold, GoldAccount, LedgerReason, MobileId, calendar::DAY},
     protocol::{Failure, MoveKind, Outcome},
-    rules::goods::money,
+    rules::{
+        dues::{self, state::Due},
+        goods::money,
+    },
     world::{PaymentError, StoredTimer, World},
 };
 
@@ -38,15 +41,10 @@ pub fn poll(world: &mut World, servant: MobileId) -> Outcome {
     if let (Gold(1..), Some(employer)) = (salary, record(world, servant)?.employer) {
         // The employer pays what a guild cannot, so that an empty treasury costs nobody their servant.
         let treasury = guild_of(world, servant).map(GoldAccount::Guild).filter(|it| world.balance(it) >= salary);
-        let is_guilds = treasury.is_some();
-        let payer = treasury.unwrap_or(GoldAccount::Bank(employer));
-        match world.move_gold(payer, GoldAccount::Sink(LedgerReason::SERVANT_SALARIES), salary) {
-            Err(PaymentError::NotEnough { .. }) => return leaving::quit(world, servant, salary),
-            other => other?,
-        }
-        sales::record_salary(world, servant, salary)?;
-        if !is_guilds {
-            warn_if_short(world, employer, servant);
+        if treasury.is_none() && world.is_abroad(employer) {
+            dues::collect(world, Due { payer: employer, subject: servant.into(), sum: salary });
+        } else if !pay_or_quit(world, servant, treasury.unwrap_or(GoldAccount::Bank(employer)), salary, Gold(0))? {
+            return Ok(());
         }
     }
     belongings::tidy(world, servant)?;
@@ -57,9 +55,37 @@ pub fn poll(world: &mut World, servant: MobileId) -> Outcome {
     Ok(())
 }
 
-fn warn_if_short(world: &mut World, employer: MobileId, servant: MobileId) {
+/// The salary of an employer who was abroad at the poll. One who has passed the contract on owes nothing more.
+pub(super) fn collected(world: &mut World, due: Due, held_abroad: Gold) -> Outcome {
+    let Some(servant) = due.subject.mobile() else { return Ok(()) };
+    if record(world, servant).is_ok_and(|it| it.employer == Some(due.payer)) {
+        pay_or_quit(world, servant, GoldAccount::Bank(due.payer), due.sum, held_abroad)?;
+    }
+    Ok(())
+}
+
+/// Returns whether the servant was paid.
+fn pay_or_quit(
+    world: &mut World,
+    servant: MobileId,
+    payer: GoldAccount,
+    salary: Gold,
+    held_abroad: Gold,
+) -> Outcome<bool> {
+    match world.move_gold(payer.clone(), GoldAccount::Sink(LedgerReason::SERVANT_SALARIES), salary) {
+        Err(PaymentError::NotEnough { .. }) => return leaving::quit(world, servant, salary).map(|()| false),
+        other => other?,
+    }
+    sales::record_salary(world, servant, salary)?;
+    if let GoldAccount::Bank(employer) = payer {
+        warn_if_short(world, employer, servant, held_abroad);
+    }
+    Ok(true)
+}
+
+fn warn_if_short(world: &mut World, employer: MobileId, servant: MobileId, held_abroad: Gold) {
     let due = payroll::salaries_of(world, employer);
-    let balance = money::balance(world, employer);
+    let balance = money::balance(world, employer) + held_abroad;
     if balance < due {
         world.tell_or_keep(
             employer,

@@ -5,22 +5,30 @@ use crate::{
     content::fixtures::Fixture,
     model::{EntityId, Facet, ItemId, ItemPlace, Key, LedgerReason, MobileId, Props, Roll},
     protocol::{MoveKind, Outcome},
-    rules::creation,
+    rules::{cluster, creation},
     world::{GameEvent, World},
 };
 
 pub(super) fn update_all(world: &mut World) {
     let content = world.content.clone();
-    for (id, fixture) in &content.fixtures {
-        if let Err(refusal) = bring_up_to_date(world, id, fixture) {
-            tracing::warn!("the fixture {id} could not be placed: {refusal}");
-        }
-    }
-    let outdated = world.tables.spawning.fixtures.iter().filter(|(id, _)| !content.fixtures.contains_key(*id));
+    let is_in_cluster = cluster::is_member(world);
+    let is_wanted = |fixture: &Fixture| is_in_cluster || !fixture.in_cluster_only;
+    place(world, is_wanted);
+    let outdated =
+        world.tables.spawning.fixtures.iter().filter(|(id, _)| !content.fixtures.get(*id).is_some_and(is_wanted));
     for (id, entity) in outdated.map(|(id, &entity)| (id.clone(), entity)).collect::<Vec<_>>() {
         if take_away(world, entity) {
             world.tables.spawning.fixtures.remove(&id);
             world.tables.spawning.blueprints.remove(&id);
+        }
+    }
+}
+
+pub(super) fn place(world: &mut World, is_wanted: impl Fn(&Fixture) -> bool) {
+    let content = world.content.clone();
+    for (id, fixture) in content.fixtures.iter().filter(|(_, fixture)| is_wanted(fixture)) {
+        if let Err(refusal) = bring_up_to_date(world, id, fixture) {
+            tracing::warn!("the fixture {id} could not be placed: {refusal}");
         }
     }
 }

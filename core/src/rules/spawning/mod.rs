@@ -43,6 +43,10 @@ impl RuleModule for Spawning {
             GameEvent::Entered(player)
             | GameEvent::Stepped { player, .. }
             | GameEvent::Travelled { traveller: player, .. } => doors::hang_near(world, player),
+            GameEvent::ClusterUp if !world.settings().world.empty_field => {
+                fixtures::place(world, |fixture| fixture.in_cluster_only);
+                Ok(())
+            }
             _ => Ok(()),
         }
     }

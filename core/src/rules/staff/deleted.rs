@@ -8,7 +8,7 @@ use crate::{
     rules::{
         characters::{self, MAX_PER_ACCOUNT, STILL_PLAYING},
         naming,
-        refusals::has_power_over,
+        refusals::{has_power_over, not_abroad},
         verb::{HelpTopic, Verb, VerbInput},
     },
     world::{StoredTimer, World},
@@ -31,6 +31,7 @@ pub(super) const ERASE: StoredTimer = StoredTimer { name: "erase_character", run
 
 pub fn delete(world: &mut World, character: MobileId) -> Outcome {
     STILL_PLAYING.when(world.is_online(character))?;
+    not_abroad(world, character)?;
     let days = world.settings().server.deleted_characters_days.0;
     if days == 0 {
         return characters::delete(world, character);

@@ -6,6 +6,7 @@ use crate::{
         Stat,
     },
     protocol::Outcome,
+    rules::refusals::not_abroad,
     rules::{combat, skills, verb::number},
     world::World,
 };
@@ -54,6 +55,7 @@ fn name(value: &str) -> Outcome<&str> {
 
 /// Returns whether a mobile has that property.
 fn set_mobile(world: &mut World, id: MobileId, property: &str, value: &str) -> Outcome<bool> {
+    not_abroad(world, id)?;
     let property = match property {
         "str" => "strength",
         "dex" => "dexterity",

@@ -6,7 +6,12 @@ use super::{murder, standing::set_criminal};
 use crate::{
     model::{EntityId, Gold, LedgerReason, MobileId, Position, words},
     protocol::{Failure, Form, Message, Outcome},
-    rules::{combat::fights::call_off, goods::money, movement, refusals::has_power_over},
+    rules::{
+        combat::fights::call_off,
+        goods::money,
+        movement,
+        refusals::{has_power_over, not_abroad},
+    },
     world::{StoredTimer, TravelMethod, World},
 };
 
@@ -67,6 +72,7 @@ pub fn sentence(world: &mut World, judge: MobileId, prisoner: MobileId, days: Op
 fn lock_up(world: &mut World, judge: MobileId, id: MobileId, cell: Position, days: u32) -> Outcome {
     let most = world.settings().ultima.jail.max_days.0;
     BAD_DAYS.with("most", most).unless((1..=most).contains(&days))?;
+    not_abroad(world, id)?;
     call_off(world, id);
     world.close_cursor(id);
     let prisoner = world.mobile_mut(id)?;
@@ -114,6 +120,7 @@ fn end_sentence(world: &mut World, entity: EntityId) -> Outcome {
 
 /// Ends a sentence with no fine, and forgets every crime.
 pub fn pardon(world: &mut World, id: MobileId) -> Outcome {
+    not_abroad(world, id)?;
     let_out(world, id)?;
     set_criminal(world, id, false)?;
     murder::set_murders(world, id, 0)?;
