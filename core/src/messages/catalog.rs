@@ -180,7 +180,6 @@ fn span_of_id(source: &str, id: &str) -> Range<usize> {
 fn fluent_value(value: &str) -> FluentValue<'_> {
     match value.parse::<i64>() {
         Ok(number) if value.len() <= MAX_PLURAL_DIGITS && number.to_string() == value => number.into(),
-        _ if value.contains(COMMAND_MARK) => value.replace(COMMAND_MARK, "").into(),
         _ => value.into(),
     }
 }

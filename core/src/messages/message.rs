@@ -4,7 +4,7 @@ use std::fmt;
 
 use smol_str::{SmolStr, ToSmolStr};
 
-use super::{Catalog, Text};
+use super::{Catalog, Text, text::COMMAND_MARK};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Message(Body);
@@ -38,9 +38,23 @@ impl Message {
 
     /// A whole number also chooses among plurals.
     #[must_use]
-    pub fn with(mut self, name: &str, value: impl fmt::Display) -> Message {
+    pub fn with(self, name: &str, value: impl fmt::Display) -> Message {
+        let value = value.to_smolstr();
+        if value.contains(COMMAND_MARK) {
+            return self.with_marked(name, value.replace(COMMAND_MARK, "").into());
+        }
+        self.with_marked(name, value)
+    }
+
+    /// As `with`, but the commands that the text names stay commands.
+    #[must_use]
+    pub fn quoting(self, name: &str, text: &Text) -> Message {
+        self.with_marked(name, text.marked().into())
+    }
+
+    fn with_marked(mut self, name: &str, value: SmolStr) -> Message {
         if let Body::Defined { arguments, .. } = &mut self.0 {
-            arguments.push((name.into(), value.to_smolstr()));
+            arguments.push((name.into(), value));
         }
         self
     }

@@ -5,7 +5,8 @@ use std::{fmt, ops::Range};
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
-/// Stands on both sides of a command while a message is worded. It is a control code, which no argument keeps.
+/// Stands on both sides of a command while a message is worded. It is a control code, which no plain
+/// argument keeps.
 pub(super) const COMMAND_MARK: char = '\u{1}';
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -46,6 +47,15 @@ impl Text {
             }
         }
         text
+    }
+
+    pub(super) fn marked(&self) -> String {
+        let mut marked = String::new();
+        for (part, is_command) in self.parts() {
+            let part = part.replace(COMMAND_MARK, "");
+            marked += &if is_command { format!("{COMMAND_MARK}{part}{COMMAND_MARK}") } else { part };
+        }
+        marked
     }
 
     pub fn with_cliloc(self, number: u32, arguments: Vec<String>) -> Text {

@@ -97,7 +97,7 @@ impl Tamer {
     /// Whether the journal has come to a mission's last step.
     fn may_report(&self, mission: &str) -> bool {
         let step = missions::next_step(&self.town.world(), self.me, mission);
-        step.is_some_and(|step| step.contains("the guide"))
+        step.is_some_and(|step| step.as_str().contains("the guide"))
     }
 }
 

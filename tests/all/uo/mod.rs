@@ -5,6 +5,7 @@ mod dialogs;
 pub mod driver;
 mod fights;
 mod followers;
+mod hints;
 mod items;
 mod limits;
 mod login;

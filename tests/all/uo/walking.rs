@@ -167,3 +167,58 @@ fn a_place_is_named_on_coming_into_it_but_not_the_town_that_was_never_left() {
     mara.expect("Jhelom Hall");
     assert!(mara.journal.iter().all(|line| line.text != "Jhelom"), "{:?}", mara.journal);
 }
+
+fn go_east_without_answering(shard: &UoShard, player: &mut UoPlayer, tiles: u16) {
+    let (goal, ping) = (player.at().x + tiles, Ping { sequence: u8::MAX });
+    player.client.send(Say { text: format!("[go {tiles}e"), ..Say::default() }).unwrap();
+    player.client.send(ping.clone()).unwrap();
+    while !player.client.receive().unwrap().contains(&ping.clone().into()) {}
+    shard.online.run(|town| town.hub().catch_up());
+    player.client.wait_for(|screen| screen.mobiles[&screen.me].state.at.x == goal).unwrap();
+}
+
+fn pushes(player: &UoPlayer) -> usize {
+    player.passing.iter().filter(|packet| matches!(packet, FromServer::PushStep(_))).count()
+}
+
+#[test]
+fn a_walk_that_the_world_steers_is_walked_and_the_player_walks_on_from_its_end() {
+    let shard = UoShard::start(&[]);
+    let mut mara = shard.player("Mara");
+    let start = mara.at();
+    mara.say("[go 5e");
+    mara.wait("5s");
+    assert_eq!((pushes(&mara), mara.at().x), (5, start.x + 5));
+
+    mara.walk(East, 1);
+    let me = mara.id();
+    let at = shard.online.run(move |town| town.world().position_of(me).unwrap());
+    assert_eq!((mara.step_refusals, mara.at().x, at.x), (0, start.x + 6, start.x + 6));
+}
+
+#[test]
+fn a_client_that_falls_far_behind_a_steered_walk_still_ends_where_the_world_has_it() {
+    let shard = UoShard::start(&[]);
+    let mut mara = shard.player("Mara");
+    let start = mara.at();
+    go_east_without_answering(&shard, &mut mara, 15);
+    mara.settle();
+    assert_eq!(pushes(&mara), 8);
+    mara.walk(East, 1);
+    assert_eq!((mara.step_refusals, mara.at().x), (0, start.x + 16));
+}
+
+#[test]
+fn a_client_that_balks_at_a_push_or_steps_out_of_turn_is_put_where_the_world_has_it() {
+    let shard = UoShard::start(&[]);
+    let sidestep = Step { direction: North as u8, sequence: 0 };
+    let own_step = Step { direction: East as u8, sequence: 1 };
+    for (name, answer) in [("Mara", FromClient::from(Resync {})), ("Nell", sidestep.into()), ("Odo", own_step.into())] {
+        let mut player = shard.player(name);
+        let start = player.at();
+        go_east_without_answering(&shard, &mut player, 1);
+        player.client.screen.replies.clear();
+        player.send(answer);
+        assert_eq!((player.step_refusals, player.at().x, player.at().y), (1, start.x + 1, start.y), "{name}");
+    }
+}

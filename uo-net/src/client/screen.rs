@@ -163,6 +163,12 @@ impl Screen {
                 self.pass(packet);
             }
 
+            FromServer::PushStep(push) => {
+                require(self.steps.is_empty(), "a push while a step is under way")?;
+                let step = self.step(push.direction);
+                self.reply(step);
+                self.pass(packet);
+            }
             FromServer::StepAccepted(accepted) => self.take_step(accepted.sequence)?,
             FromServer::StepRefused(refused) => {
                 self.step_refusals += 1;

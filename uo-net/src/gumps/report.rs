@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use liegeward_core::protocol::{Block, FamilyTree, Gauge, Report};
+use liegeward_core::protocol::{Block, FamilyTree, Report};
 use textwrap::core::display_width;
 
 use super::pages::{CONTROL, HEADING, INK, Piece, Row, Sheet, WIDEST};
@@ -15,13 +15,16 @@ liegeward_core::messages! {
 /// Prose is hard to read in longer lines.
 const PROSE: usize = 60;
 const GAP: usize = 2;
+/// The least columns for the bar of a chart or a gauge.
+const BAR: usize = 24;
 /// A gump must fit in one packet.
 const MOST_PAGES: usize = 40;
 
 pub fn columns_needed(report: &Report) -> usize {
     let needed = |block: &Block| match block {
         Block::Heading(text) | Block::Paragraph(text) => display_width(&spelled(text)).min(PROSE),
-        Block::Chart { .. } | Block::Gauges { .. } | Block::FamilyTree(_) => PROSE,
+        Block::Chart { .. } | Block::Gauges { .. } => widths(&grid(block), WIDEST - BAR).iter().sum::<usize>() + BAR,
+        Block::FamilyTree(_) => PROSE,
         _ => widths(&grid(block), WIDEST).iter().sum(),
     };
     let facts = widths(&all_facts(report), WIDEST).iter().sum();
@@ -61,8 +64,17 @@ pub fn lay_out(report: &Report, options: &[String], first_button: u32, sheet: &m
             }
             Block::Facts(_) => table(&[], &grid(block), &fact_widths, sheet),
             Block::Table { columns, rows } => table(columns, rows, &widths(&grid(block), sheet.columns), sheet),
-            Block::Chart { label, points } => chart(label, points, sheet),
-            Block::Gauges { gauges, .. } => gauges.iter().for_each(|it| gauge(it, sheet)),
+            Block::Chart { label, points } => {
+                let most = points.iter().map(|&(_, value)| value).fold(f64::MIN_POSITIVE, f64::max);
+                let share = |line: usize| (points[line].1 / most * 1000.0) as usize;
+                sheet.heading(label);
+                bars(&grid(block), sheet, |line, columns| Piece::Bar { share: share(line), columns });
+            }
+            // A gauge's parts are one bar, in a box as long as its most.
+            Block::Gauges { gauges, .. } => {
+                let share = |line: usize| 1000 - gauges[line].cells(1000).1;
+                bars(&grid(block), sheet, |line, columns| Piece::Gauge { share: share(line), columns });
+            }
             Block::FamilyTree(tree) => family_tree(tree, sheet),
             Block::PageBreak => sheet.turn_page(),
         }
@@ -76,6 +88,11 @@ fn grid(block: &Block) -> Vec<Vec<String>> {
     match block {
         Block::Facts(facts) => facts.iter().map(|(label, value)| vec![spelled(label), spelled(value)]).collect(),
         Block::Table { columns, rows } => [columns].into_iter().chain(rows).cloned().collect(),
+        Block::Chart { points, .. } => {
+            let figure = |value: f64| ((value * 100.0).round() / 100.0).to_string();
+            points.iter().map(|(name, value)| vec![name.clone(), figure(*value)]).collect()
+        }
+        Block::Gauges { gauges, .. } => gauges.iter().map(|it| vec![it.label.clone(), it.figure.clone()]).collect(),
         _ => Vec::new(),
     }
 }
@@ -143,32 +160,15 @@ fn rows(cells: &[String], mut column: usize, widths: &[usize], hue: u16) -> Vec<
     rows
 }
 
-fn chart(label: &str, points: &[(String, f64)], sheet: &mut Sheet) {
-    const NAME: usize = 20;
-    const VALUE: usize = 10;
-    let most = points.iter().map(|&(_, value)| value).fold(f64::MIN_POSITIVE, f64::max);
-    sheet.heading(label);
-    for (name, value) in points {
-        let bar = Piece::Bar { share: (value / most * 1000.0) as usize, columns: sheet.columns - NAME - VALUE };
-        let figure = ((value * 100.0).round() / 100.0).to_string();
-        sheet.row(vec![
-            (0, Piece::text(name, INK, NAME)),
-            (NAME, Piece::text(&figure, INK, VALUE)),
-            (NAME + VALUE, bar),
-        ]);
+/// Each line's words, and then its bar in the columns that are left.
+fn bars(lines: &[Vec<String>], sheet: &mut Sheet, bar: impl Fn(usize, usize) -> Piece) {
+    let widths = widths(lines, sheet.columns - BAR);
+    let start = widths.iter().sum();
+    for (index, cells) in lines.iter().enumerate() {
+        let mut rows = rows(cells, 0, &widths, INK);
+        rows[0].push((start, bar(index, sheet.columns - start)));
+        rows.into_iter().for_each(|row| sheet.row(row));
     }
-}
-
-/// Its parts are one bar, in a box as long as its most.
-fn gauge(gauge: &Gauge, sheet: &mut Sheet) {
-    const NAME: usize = 16;
-    const FIGURE: usize = 20;
-    let (_, empty) = gauge.cells(1000);
-    sheet.row(vec![
-        (0, Piece::text(&gauge.label, INK, NAME)),
-        (NAME, Piece::text(&gauge.figure, INK, FIGURE)),
-        (NAME + FIGURE, Piece::Gauge { share: 1000 - empty, columns: sheet.columns - NAME - FIGURE }),
-    ]);
 }
 
 /// Parents are indented under their young.

@@ -8,9 +8,12 @@ mod requests;
 mod speech;
 mod terrain;
 mod tooltips;
+mod walking;
 
 use liegeward_core::model::{Direction, Facet, Gold, ItemId, Pool, Position};
-use liegeward_core::protocol::{self, Channel, Command, CommandHelp, Event, MobileLook, MobileRole, Query, View};
+use liegeward_core::protocol::{
+    self, Channel, Command, CommandHelp, Event, MobileLook, MobileRole, MoveKind, Query, View,
+};
 
 pub use terrain::{MapSupply, STREAMED_MAP};
 
@@ -46,10 +49,7 @@ pub struct Session {
     pub position: Position,
     facing: Direction,
     at_war: bool,
-    /// Whether the next step must be number 0. Others are still in flight from before the client was put back.
-    expects_first_step: bool,
-    /// The number of the step that the world is answering. It does so before the next packet is read.
-    step: Option<u8>,
+    steps: walking::Steps,
     /// What is on the player's cursor. The client has taken it off the screen.
     held: Option<ItemId>,
     /// As the client last saw it.
@@ -70,8 +70,7 @@ impl Session {
             position: Position::default(),
             facing: Direction::default(),
             at_war: false,
-            expects_first_step: true,
-            step: None,
+            steps: walking::Steps::new(),
             held: None,
             status: None,
             doubts: Vec::new(),
@@ -113,16 +112,17 @@ impl Session {
                 self.supply.warn_if_missing(out);
                 warn_of_facet(self.position.facet, out);
             }
+            Event::Relocated { look, how: MoveKind::Walked } if self.can_push_to(&look.pose, out) => {
+                self.push_to(&look.pose, out)
+            }
             Event::Relocated { look, .. } => self.relocate(look, out),
             Event::StepTaken { position, facing, notoriety } => {
-                if let Some(sequence) = self.step.take() {
-                    out.push(StepAccepted { sequence, notoriety: *notoriety as u8 });
-                }
+                self.accept_step(*notoriety as u8, out);
                 self.arrive(*position, *facing);
             }
             Event::StepRefused { position, facing } => {
                 self.arrive(*position, *facing);
-                self.refuse_step(self.step.unwrap_or(0), out);
+                self.refuse_asked_step(out);
             }
             Event::MobileChanged(look) => self.note_change(look, out),
             Event::Died { mobile, .. } if Serial::from(*mobile) == self.me => out.push(OwnDeath { action: 2 }),
@@ -188,23 +188,12 @@ impl Session {
             out.push(season_on(facet));
             warn_of_facet(facet, out);
         }
-        self.restart_steps();
+        self.steps.restart();
         self.arrive(look.pose.position, look.pose.facing);
     }
 
     fn arrive(&mut self, position: Position, facing: Direction) {
         (self.position, self.facing) = (position, facing);
-    }
-
-    fn refuse_step(&mut self, sequence: u8, out: &mut Packets) {
-        let Position { x, y, z, .. } = self.position;
-        out.push(StepRefused { sequence, x, y, direction: self.facing as u8, z });
-        self.restart_steps();
-    }
-
-    fn restart_steps(&mut self) {
-        self.step = None;
-        self.expects_first_step = true;
     }
 
     /// Hits, mana and stamina change all the time, and have short packets of their own.

@@ -1,6 +1,6 @@
 //! What a client's packets ask of the world.
 
-use liegeward_core::model::{ContainerSpot, Direction, EntityId, ItemId, Lock, MobileId, Position, Skill, Stat};
+use liegeward_core::model::{ContainerSpot, EntityId, ItemId, Lock, MobileId, Position, Skill, Stat};
 use liegeward_core::protocol::{self, Command, Destination, Query};
 
 use super::{Request, Session, VIEW_RANGE, speech};
@@ -79,8 +79,8 @@ impl Session {
 
     fn command(&mut self, packet: FromClient, out: &mut Packets) -> Option<Command> {
         Some(match packet {
-            FromClient::Step(step) => self.step(step, out)?,
-            FromClient::Resync(_) => Command::Resync,
+            FromClient::Step(step) => self.ask_for_step(step, out)?,
+            FromClient::Resync(_) => self.ask_for_resync(out)?,
             FromClient::ProfileUpdate(update) if update.mobile == self.me => Command::Describe(update.text),
             FromClient::PaperdollButton(pressed) => match pressed.button {
                 PaperdollButton::GUILD => Command::Typed("guild menu".into()),
@@ -129,16 +129,6 @@ impl Session {
             FromClient::GumpReply(reply) => self.dialogs.answer(&reply, out)?,
             packet => self.party.command(&packet).or_else(|| self.commerce.command(packet, out))?,
         })
-    }
-
-    fn step(&mut self, Step { direction, sequence }: Step, out: &mut Packets) -> Option<Command> {
-        if self.expects_first_step && sequence != 0 {
-            self.refuse_step(sequence, out);
-            return None;
-        }
-        self.expects_first_step = false;
-        self.step = Some(sequence);
-        Some(Command::Step { direction: Direction::from_bits(direction), running: direction & RUNNING != 0 })
     }
 
     fn destination(&self, &DropItem { at: Point { x, y, z }, onto, .. }: &DropItem) -> Destination {

@@ -5,7 +5,7 @@ use super::progress::{journal_mut, journal_of, mission, name, next_step};
 
 use crate::{
     model::{Key, MobileId, words},
-    protocol::{Outcome, Report},
+    protocol::{Block, Outcome, Report},
     rules::verb::{HelpTopic, Verb, VerbInput},
     world::World,
 };
@@ -17,6 +17,7 @@ crate::messages! {
     ABANDONED("missions-abandoned") = "You abandon the mission \"{ $mission }\".";
     DONE("missions-done") = "Done: { $missions }.";
     AT_STEP("missions-at-step") = "{ $mission }, step { $step } of { $steps }";
+    STEP_AND_WAY("missions-step-and-way") = "{ $step } { $way }";
     FOLLOWING("missions-following") = "You follow the mission \"{ $mission }\".";
     ARROW_OFF("missions-arrow-off") = "You follow no mission now. `arrow` and a mission's name points its way again.";
     JOURNAL_TITLE("missions-journal-title") = "Journal";
@@ -35,13 +36,14 @@ fn show(world: &mut World, player: MobileId, _: VerbInput) -> Outcome {
         let (Ok(mission), Some(next)) = (mission(world, id), next_step(world, player, id)) else { continue };
         let label =
             AT_STEP.with("mission", &mission.name).with("step", progress.step + 1).with("steps", mission.steps.len());
-        match arrow::directions(world, player, id) {
-            Some(directions) => lines.push((label, format!("{next} {directions}"))),
-            None => lines.push((label, next)),
-        }
+        let next = match arrow::directions(world, player, id) {
+            Some(directions) => STEP_AND_WAY.quoting("step", &next).quoting("way", &directions.text()).text(),
+            None => next,
+        };
+        lines.push((label.text(), next));
     }
     let mut report = Report::new(JOURNAL_TITLE);
-    report = if lines.is_empty() { report.paragraph(EMPTY) } else { report.facts(lines) };
+    report = if lines.is_empty() { report.paragraph(EMPTY) } else { report.block(Block::Facts(lines)) };
     let done: Vec<_> = journal.done.keys().map(|id| name(world, id)).collect();
     if !done.is_empty() {
         report = report.paragraph(DONE.with("missions", done.join("; ")));

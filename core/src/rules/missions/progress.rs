@@ -4,7 +4,7 @@ use super::state::{Journal, MissionProgress};
 use crate::{
     content::missions::{Goal, Mission, Step},
     model::{Key, MobileId},
-    protocol::Outcome,
+    protocol::{Outcome, Text},
     rules::staff_templates,
     world::World,
 };
@@ -41,12 +41,13 @@ pub(super) fn under_way(world: &World, player: MobileId) -> impl Iterator<Item =
 }
 
 /// The words of the step that the player has come to, if the mission is under way.
-pub fn next_step(world: &World, player: MobileId, id: &str) -> Option<String> {
+pub fn next_step(world: &World, player: MobileId, id: &str) -> Option<Text> {
     let (step, progress) = current(world, player, id)?;
+    let text = Text::with_hints(&step.text);
     Some(match step.goal {
         Goal::Slay(_) | Goal::Deed { .. } if step.count > 1 => {
-            STEP_COUNTED.with("step", &step.text).with("done", progress.count).with("wanted", step.count).into()
+            STEP_COUNTED.quoting("step", &text).with("done", progress.count).with("wanted", step.count).into()
         }
-        _ => step.text.clone(),
+        _ => text,
     })
 }

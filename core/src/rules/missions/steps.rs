@@ -7,7 +7,7 @@ use super::{arrow, early_deeds};
 use crate::{
     content::missions::{Goal, Mission},
     model::{Gold, Key, LedgerReason, MobileId, calendar::DAY, words},
-    protocol::{Message, Outcome},
+    protocol::{Message, Outcome, Text},
     rules::{
         allowances, creation,
         goods::{self, money},
@@ -39,7 +39,7 @@ pub fn start(world: &mut World, player: MobileId, id: &Key, giver: MissionGiver)
         let rest = (done.at + DAY * mission.rest_days.into()).since(world.now());
         RESTING.with("wait", words::span(rest)).unless(rest.is_zero())?;
     }
-    let (briefing, news) = (Message::plain(&mission.briefing), BEGUN.with("mission", &mission.name));
+    let (briefing, news) = (Message::with_hints(&mission.briefing), BEGUN.with("mission", &mission.name));
     speech::say_to(world, giver.servant, player, briefing)?;
     world.tell(player, news);
     world.tables.missions.performers.insert((giver, player), ());
@@ -53,12 +53,12 @@ pub(super) fn advance(world: &mut World, player: MobileId, id: &Key, mut progres
         if progress.count < step.count {
             break;
         }
-        world.tell_or_keep(player, DONE_ALREADY.with("step", &step.text));
+        world.tell_or_keep(player, DONE_ALREADY.quoting("step", &Text::with_hints(&step.text)));
         progress = step_done(progress);
     }
     journal_mut(world, player)?.under_way.insert(id.clone(), progress);
     let Some(next) = next_step(world, player, id) else { return complete(world, player, id, progress.giver) };
-    world.tell_or_keep(player, NEXT.with("mission", &mission(world, id)?.name).with("step", next));
+    world.tell_or_keep(player, NEXT.with("mission", &mission(world, id)?.name).quoting("step", &next));
     if progress.count == 0 {
         arrow::follow(world, player, Some(id.clone()))?;
     }

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     model::{ItemId, Key, LedgerReason, MobileId, Props, Quality, SkillValue},
-    protocol::{Answer, Command, Destination, Form, Outcome, Report},
+    protocol::{Answer, Block, Command, Destination, Form, Outcome, Report},
     rules::{goods, naming},
     world::{CursorSpec, GameEvent, World},
 };
@@ -64,9 +64,9 @@ pub(super) fn begin(world: &mut World, visit: ServantVisit, paper: ItemId) -> Ou
         }
     }
     let listings: Vec<_> = kinds.iter().map(|kind| kind.listing()).collect();
-    let about = listings.iter().map(|listing| (listing.label.clone(), listing.about.to_string()));
+    let about = listings.iter().map(|listing| (listing.label.text(), listing.about.text())).collect();
     let title = INSTRUCT_TITLE.with("servant", world.definite_name(visit.servant));
-    let mut form = Form::from(Report::new(title).facts(about));
+    let mut form = Form::from(Report::new(title).block(Block::Facts(about)));
     if kinds.iter().all(|kind| kind.line_identity().is_none()) {
         form = form.paragraph(NOTHING_TO_SELL_FROM.with("servant", world.definite_name(visit.servant)));
     }

@@ -19,9 +19,11 @@ layouts! {
     struct Step { direction: u8, sequence: u8 }
     struct StepAccepted { sequence: u8, notoriety: u8 }
     struct StepRefused { sequence: u8, x: u16, y: u16, direction: u8, z: i8 }
+    /// Makes the client ask for a step, as if its player had.
+    struct PushStep { direction: u8 }
     /// The client has lost track of its steps, and stands still until it is told where it is.
     struct Resync {}
-    /// The only packet that moves the player. It restarts the step sequence.
+    /// Puts the player on a tile. It restarts the step sequence.
     struct OwnPosition { player: Serial, body: u16, [0] hue: u16, flags: u8, x: u16, y: u16, [0, 0] direction: u8, z: i8 }
 
     /// Moves or changes a mobile that the client already knows.

@@ -221,6 +221,7 @@ packets! {
     [0x88] Paperdoll,
     [0x89] CorpseDress,
     [0x8C] Relay,
+    [0x97] PushStep,
     [0x98] Name,
     [0x9E] SellList,
     [0xA1] Hits,

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     model::{Gold, ItemId, SkillValue},
     protocol::{Form, Message, Outcome},
-    rules::servants::{labels, state::Task, visit::ServantVisit},
+    rules::servants::{labels, records::record, state::Task, visit::ServantVisit},
     world::World,
 };
 
@@ -71,5 +71,7 @@ impl TaskKind for MessageTask {
 
 fn reply(world: &mut World, visit: ServantVisit, task: &Task) -> Outcome {
     let SubjectAndReply { text, .. } = read(&task.data)?;
-    visit.reply(world, Message::plain(text))
+    // Only staff and templates write for the crown's servants. What a player wrote stays text.
+    let is_the_crowns = record(world, visit.servant)?.is_crown_paid();
+    visit.reply(world, if is_the_crowns { Message::with_hints(&text) } else { Message::plain(text) })
 }

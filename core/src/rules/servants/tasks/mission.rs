@@ -95,7 +95,7 @@ fn talk(world: &mut World, visit: ServantVisit, task: &Task) -> Outcome {
         return outcome;
     }
     match missions::next_step(world, player, &mission) {
-        Some(reminder) => visit.reply(world, Message::plain(reminder)),
+        Some(reminder) => visit.reply(world, reminder.into()),
         None => missions::start(world, player, &mission, MissionGiver { servant, task: task.id }),
     }
 }
