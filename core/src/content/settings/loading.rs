@@ -9,7 +9,7 @@ use crate::{
     model::words,
 };
 
-const TABLES: [&str; 7] = ["server", "limits", "uo", "telnet", "world", "bench", "ultima"];
+const TABLES: [&str; 8] = ["server", "cluster", "limits", "uo", "telnet", "world", "bench", "ultima"];
 
 impl Settings {
     /// Each layer overrides those before it. The error holds every fault.

@@ -2,6 +2,7 @@
 
 mod bounded;
 pub mod careers;
+pub mod cluster;
 pub mod combat;
 pub mod fairness;
 pub mod faith;
@@ -30,6 +31,7 @@ pub struct Settings {
     pub limits: server::LimitSettings,
     pub uo: uo::UoSettings,
     pub telnet: telnet::TelnetSettings,
+    pub cluster: cluster::ClusterSettings,
     pub world: world::WorldSettings,
     pub bench: world::LoadTestSettings,
     pub ultima: GameSettings,
@@ -75,7 +77,7 @@ impl Settings {
         let mut all = serde_json::json!(self.written);
         all["ultima"] = serde_json::json!(self.ultima);
         all["bench"] = serde_json::json!(self.bench);
-        let private = ["server", "uo", "telnet"].contains(&key.split('.').next()?);
+        let private = ["server", "cluster", "uo", "telnet"].contains(&key.split('.').next()?);
         key.split('.').try_fold(&all, |table, name| table.get(name)).filter(|_| !private).cloned()
     }
 }
