@@ -49,6 +49,14 @@ pub fn with_slashes(path: &Path) -> String {
     path.to_string_lossy().replace(MAIN_SEPARATOR, "/")
 }
 
+/// Windows takes `con.toml` and the like for devices, so such a name gets a `-` on every system.
+pub fn portable_file_stem(stem: &str) -> String {
+    let lower = stem.to_lowercase();
+    let is_port = matches!(lower.strip_suffix(char::is_numeric), Some("com" | "lpt"));
+    let is_device = is_port || matches!(lower.as_str(), "con" | "prn" | "aux" | "nul");
+    if is_device { format!("{stem}-") } else { stem.to_owned() }
+}
+
 fn other_users_server() -> io::Error {
     io::Error::new(io::ErrorKind::PermissionDenied, "what listens there belongs to another user")
 }

@@ -1,6 +1,7 @@
 //! The terminal consoles.
 
 mod adventures;
+#[cfg(unix)]
 mod attached;
 mod crowds;
 pub mod driver;

@@ -23,6 +23,7 @@ fn files_holding(site: &Site, secret: &str) -> Vec<PathBuf> {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs Unix signals")]
 fn a_password_right_wrong_changed_or_misplaced_is_in_no_file() {
     let site = Site::new();
     site.succeeds(&["account", "create", "Pia"], "quince-1\n");

@@ -138,6 +138,7 @@ fn letters_that_spell_a_telnet_command_arrive_as_letters() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs Unix signals")]
 fn nothing_that_a_player_types_forges_a_line_of_the_log() {
     let site = Site::new();
     let server = site.serve(&[]);

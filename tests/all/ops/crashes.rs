@@ -36,6 +36,7 @@ const BUSINESS: &[(usize, &str, &str)] = &[
 ];
 
 #[test]
+#[cfg_attr(windows, ignore = "needs Unix signals")]
 fn a_killed_world_opens_whole_and_was_stored_unasked() {
     survive(3);
 }

@@ -1,15 +1,16 @@
 //! The log is private, and no flood fills the disk or hides another line.
 
 use std::{
-    fs,
     io::{Read, Write},
     net::TcpStream,
-    os::unix::fs::PermissionsExt,
 };
 
+#[cfg(unix)]
+use super::program::assert_private;
 use super::program::{Site, assert_has};
 
 #[test]
+#[cfg_attr(windows, ignore = "needs Unix signals")]
 fn junk_connections_are_folded_into_a_count() {
     let site = Site::new();
     let server = site.serve(&[]);
@@ -37,10 +38,10 @@ fn a_script_that_logs_without_end_is_folded_and_every_staff_command_is_kept() {
 }
 
 #[test]
+#[cfg(unix)]
 fn only_the_servers_user_can_read_the_logs() {
     let site = Site::new();
     site.write("logs/liegeward.2020-01-01.log", "An older version left this open to all.");
     site.succeeds(&["repl"], "#stats\n");
-    let folder = site.world.join("logs");
-    assert_eq!(fs::metadata(folder).unwrap().permissions().mode() & 0o077, 0);
+    assert_private(&site.world.join("logs"));
 }

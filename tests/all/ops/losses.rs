@@ -1,8 +1,10 @@
 //! A database that goes missing, and file names that SQLite would read as something else.
 
-use std::{fs, os::unix::fs::PermissionsExt};
+use std::fs;
 
-use super::program::{Site, assert_has, finish};
+#[cfg(unix)]
+use super::program::assert_private;
+use super::program::{Site, assert_has};
 
 #[test]
 fn a_folder_that_has_lost_its_database_is_refused_until_a_backup_is_restored() {
@@ -21,6 +23,7 @@ fn a_folder_that_has_lost_its_database_is_refused_until_a_backup_is_restored() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_write_ahead_log_or_a_link_with_no_database_is_a_loss_too() {
     let site = Site::new();
     site.write("world.db-wal", "");
@@ -31,6 +34,7 @@ fn a_write_ahead_log_or_a_link_with_no_database_is_a_loss_too() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "Windows lets nobody remove it")]
 fn a_database_that_is_removed_under_a_running_server_is_written_again() {
     let site = Site::new();
     let server = site.serve(&[]);
@@ -49,14 +53,16 @@ fn a_database_that_is_removed_under_a_running_server_is_written_again() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_file_name_is_never_read_as_a_uri() {
     let mut site = Site::new();
     site.world = "file:world?mode=memory".into();
     site.succeeds(&["repl"], "#set me bank 4321\n");
     for name in ["file:odd.db", ":memory:", "odd%20name?mode=ro#.db"] {
         site.succeeds(&["backup", name], "");
-        let made = fs::metadata(site.folder.path().join(name)).unwrap();
-        assert!(made.len() > 0 && made.permissions().mode() & 0o077 == 0, "{name}");
+        let made = site.folder.path().join(name);
+        assert!(fs::metadata(&made).unwrap().len() > 0, "{name}");
+        assert_private(&made);
         site.succeeds(&["restore", name], "");
     }
     site.prints(&["repl"], "status\n", "4321");
@@ -64,12 +70,13 @@ fn a_file_name_is_never_read_as_a_uri() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_draft_that_lies_in_the_way_passes_on_no_permissions() {
     let site = Site::new();
     site.succeeds(&["repl"], "");
     fs::write(site.folder.path().join("copy.db.part"), "").unwrap();
-    assert!(finish(&mut site.command(&["backup", "copy.db"]), "").succeeded);
-    assert_eq!(fs::metadata(site.folder.path().join("copy.db")).unwrap().permissions().mode() & 0o077, 0);
+    site.succeeds(&["backup", "copy.db"], "");
+    assert_private(&site.folder.path().join("copy.db"));
 }
 
 /// Before 3.51.3, a checkpoint that raced with a reset of the write-ahead log could lose commits.

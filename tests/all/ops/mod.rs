@@ -5,6 +5,7 @@ mod bans;
 mod crashes;
 mod economy;
 mod errands;
+#[cfg(unix)]
 mod floods;
 mod formats;
 mod limits;

@@ -97,6 +97,14 @@ pub fn assert_has(text: &str, words: &str) {
     assert!(contains(text, words), "\nexpected: {words}\nseen:\n{text}");
 }
 
+#[cfg(unix)]
+#[track_caller]
+pub fn assert_private(path: &std::path::Path) {
+    use std::os::unix::fs::PermissionsExt;
+
+    assert_eq!(fs::metadata(path).unwrap().permissions().mode() & 0o077, 0, "{}", path.display());
+}
+
 pub fn finish(command: &mut Command, input: &str) -> Finished {
     let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     child.stdin.take().unwrap().write_all(input.as_bytes()).ok();

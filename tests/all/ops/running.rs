@@ -4,12 +4,13 @@ use std::{
     fs,
     io::{Read, Write},
     net::TcpListener,
-    os::unix::fs::PermissionsExt,
     process::{Command, Stdio},
 };
 
 use liegeward_uo::client::{Client, Profile};
 
+#[cfg(unix)]
+use super::program::assert_private;
 use super::program::{FREE_PORTS, PROGRAM, Serving, Site, assert_has, finish};
 
 #[test]
@@ -46,6 +47,7 @@ fn without_a_terminal_play_points_to_repl_and_makes_no_world() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs Unix signals")]
 fn serve_outlives_a_closed_input_and_a_signal_stops_it_with_all_stored() {
     let site = Site::new();
     for (signal, verb) in [("TERM", "create"), ("INT", "connect")] {
@@ -73,7 +75,9 @@ fn a_second_process_on_a_world_is_refused_and_the_first_runs_on() {
 fn a_port_that_is_taken_is_named_with_its_flag() {
     let taken = TcpListener::bind("127.0.0.1:0").unwrap();
     let address = taken.local_addr().unwrap().to_string();
-    Site::new().refuses(&["serve", "--uo-listen", "off", "--telnet-listen", &address], "(--telnet-listen): Address");
+    let cause = TcpListener::bind(&address).unwrap_err();
+    let words = format!("(--telnet-listen): {cause}");
+    Site::new().refuses(&["serve", "--uo-listen", "off", "--telnet-listen", &address], &words);
 }
 
 #[test]
@@ -85,8 +89,9 @@ fn a_console_attaches_through_a_socket_of_the_owners_alone_however_deep_the_worl
     let mut odo = server.player("create", "Odo");
     site.succeeds(&["console", "--as", "Warden"], "#broadcast Hear ye\n");
     odo.reads("Hear ye");
+    #[cfg(unix)]
     for private in ["sockets", "sockets/console.sock", "sockets/control.sock", "world.db"] {
-        assert_eq!(fs::metadata(site.world.join(private)).unwrap().permissions().mode() & 0o077, 0, "{private}");
+        assert_private(&site.world.join(private));
     }
 }
 
@@ -119,6 +124,7 @@ fn a_saved_file_is_reloaded_and_a_broken_one_leaves_the_old_running() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs Unix signals")]
 fn a_hang_up_reloads_and_a_broken_script_leaves_the_old_ones_running() {
     let site = Site::new();
     let server = site.serve(&["--set", "server.reload_on_save=false"]);
@@ -143,6 +149,7 @@ fn metrics_count_the_players_and_the_commits() {
 
 /// A limit on the size of files stands in for the disk.
 #[test]
+#[cfg_attr(windows, ignore = "needs Unix signals")]
 fn a_disk_that_takes_no_more_raises_the_alarm_and_spoils_nothing() {
     let site = Site::new();
     site.succeeds(&["repl"], "#set me bank 4321\n");

@@ -33,6 +33,12 @@ fn the_paths_within_a_shard_have_slashes() {
 }
 
 #[test]
+fn no_exported_file_is_named_as_a_windows_device() {
+    let stems = ["Con", "aux", "com1", "lpt9", "cone", "com10"].map(liegeward_os::portable_file_stem);
+    assert_eq!(stems, ["Con-", "aux-", "com1-", "lpt9-", "cone", "com10"]);
+}
+
+#[test]
 fn a_private_file_is_made_once_and_can_be_opened_again() {
     let folder = TempDir::new().unwrap();
     let path = folder.path().join("key");

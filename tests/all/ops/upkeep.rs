@@ -18,6 +18,7 @@ fn init_writes_settings_that_load_and_never_overwrites() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs ulimit")]
 fn init_leaves_no_half_of_a_file_that_it_could_not_write() {
     let site = Site::new();
     let failed = finish(&mut site.limited("trap '' XFSZ; ulimit -f 1", &["init"]), "");

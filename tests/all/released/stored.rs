@@ -79,6 +79,7 @@ fn corpse_poison_spells_crime_and_jail_last_and_run_out() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs Unix signals")]
 fn accounts_open_as_before_and_an_interrupted_trade_is_undone() {
     let site = stored_site();
     let server = site.serve(&["--clock", "manual"]);

@@ -121,6 +121,7 @@ fn no_malformed_negotiation_costs_more_than_one_line() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs Unix signals")]
 fn are_you_there_is_answered_a_synch_spoils_no_line_and_sigquit_stops_cleanly() {
     let site = Site::new();
     let server = site.serve(&["--set", "server.password_hash_kib=8"]);

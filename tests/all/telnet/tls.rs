@@ -56,6 +56,7 @@ fn a_wrong_certificate_or_key_is_named() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs Unix signals")]
 fn a_hang_up_brings_in_a_renewed_certificate_and_drops_nobody() {
     let site = Site::new();
     let install =

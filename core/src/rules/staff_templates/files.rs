@@ -31,6 +31,7 @@ impl TemplateFile {
         }
         let folder = if entry.amends { "staff_changes" } else { "staff" };
         let file = name.replace(|letter: char| !letter.is_alphanumeric() && letter != '_', "-");
+        let file = liegeward_os::portable_file_stem(&file);
         TemplateFile { path: format!("{prefix}{folder}/{file}.toml"), text }
     }
 }
