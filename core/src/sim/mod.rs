@@ -10,6 +10,7 @@ mod lingering;
 mod looking;
 mod menus;
 mod modules;
+mod particulars;
 mod preferences;
 mod quarantine;
 mod simulation;

@@ -12,6 +12,7 @@ use super::{
     context::Context,
     lingering,
     modules::RULE_MODULES,
+    particulars,
     quarantine::{Job, JobKind},
     typed, views,
 };
@@ -32,7 +33,8 @@ crate::messages! {
 pub struct Simulation(Context);
 
 impl Simulation {
-    pub fn new(world: World) -> ContentResult<Simulation> {
+    pub fn new(mut world: World) -> ContentResult<Simulation> {
+        world.find_particulars_with(particulars::of);
         let content = world.content.clone();
         content.messages.install();
         let world = Rc::new(RefCell::new(world));

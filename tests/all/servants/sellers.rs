@@ -58,6 +58,22 @@ fn a_thing_sells_at_its_owners_price_while_she_is_away_and_shows_in_the_ledger()
 }
 
 #[test]
+fn two_things_of_one_name_and_price_are_told_apart_and_a_bag_shows_what_it_holds() {
+    let (mut house, mara, pia) = shop();
+    house.consigns("katana", "300");
+    let fine = house.add_item(mara, "katana");
+    let modifier = liegeward_core::rules::modifiers::state::Modifier { damage: 20, ..Default::default() };
+    house.world_mut(|world| world.item_mut(fine).unwrap().details_mut().modifier = Some(Box::new(modifier)));
+    let (bag, ruby) = (house.add_item(mara, "bag"), house.add_item(mara, "ruby"));
+    house.types_all(mara, &[&format!("consign {fine} for 300"), &format!("put {ruby} in {bag}")]);
+    house.types(mara, &format!("consign {bag} for 60"));
+    house.expect(pia, "buy", "katana (*+20");
+    house.plays(pia, &["buy katana", "2"], "You buy a katana");
+    assert!(house.world().carries(pia, fine));
+    house.expect(pia, "buy bag", "In the bag: a ruby");
+}
+
+#[test]
 fn a_stack_sells_whole_or_by_the_piece_and_a_bag_with_what_it_holds() {
     let (mut house, mara, pia) = shop();
     house.consigns("arrow 50", "3 each");

@@ -40,6 +40,17 @@ fn takings(mut house: House, span: &str) -> u64 {
 }
 
 #[test]
+fn townsfolk_pay_nothing_for_water_and_a_player_is_told_what_it_is() {
+    let mut house = in_the_inn(&[]);
+    house.sealed_barrel("water", 20_000);
+    house.instructs(&["bartender", "Elven wine", "200", "1", "yes"]);
+    house.gives(house.mara, "beer_stein", "takes");
+    let mara = house.mara;
+    house.plays(mara, &["talk to Odo", "drink"], "Elven wine is water");
+    assert_eq!(takings_of_a_week(house), 0);
+}
+
+#[test]
 fn a_fair_tavern_makes_a_modest_profit_and_an_overpriced_one_does_not() {
     let costs = 7 * (15 + 6) + 150;
     let [fair, dear] = ["5", "20"].map(|price| takings_of_a_week(tavern(price)));

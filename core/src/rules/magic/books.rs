@@ -16,10 +16,11 @@ crate::messages! {
     WRONG_BOOK("magic-book-wrong-school") = "{ $spell } belongs in a book of { $school }.";
     HAS_IT("magic-book-has-spell", cliloc 500179) = "That spell is already present in that spellbook.";
     ADDED("magic-book-added") = "You add { $spell } to { $book }.";
+    EMPTY_BOOK("magic-book-holds-none") = "Holds no spells";
     HOLDS("magic-book-holds") = "Holds { $count } { $count ->
         [one] spell
        *[other] spells
-    }";
+    }, with { $highest } of circle { $circle } and none higher";
 }
 
 const ADDING_SOUND: u16 = 0x249;
@@ -131,7 +132,10 @@ pub(super) fn add_scroll(world: &mut World, player: MobileId, book: ItemId, scro
 
 pub(super) fn describe(world: &World, item: ItemId) -> Option<Message> {
     if world.is_a(item, SPELLBOOK) {
-        return Some(HOLDS.with("count", spells_in(world, item).count()));
+        let circles: Vec<_> = spells_in(world, item).map(|(_, spell)| spell.circle).collect();
+        let Some(&top) = circles.iter().max() else { return Some(EMPTY_BOOK) };
+        let of_top = circles.iter().filter(|&&circle| circle == top).count();
+        return Some(HOLDS.with("count", circles.len()).with("highest", of_top).with("circle", top));
     }
     spell_on(world, item).map(|(_, spell)| Message::plain(&spell.description))
 }

@@ -246,7 +246,8 @@ pub fn shop(shop: &Shop, style: &DisplayOptions) -> Vec<Line> {
     let columns = [COLUMN_WARE, COLUMN_PRICE, stock].map(String::from);
     let rows = shop.lines.iter().map(|line| vec![line.name.clone(), line.price.to_string(), line.amount.to_string()]);
     let mut lines = headed(heading(title), table(&columns, rows.collect(), style));
-    let example = first.name.rsplit(' ').next().unwrap_or_default();
+    let bare_name = first.name.split([',', '(', ':']).next().unwrap_or_default().trim_end();
+    let example = bare_name.rsplit(' ').next().unwrap_or_default();
     lines.push(Line::quoting(Tone::Faint, how.with("ware", example)));
     lines
 }
@@ -260,9 +261,11 @@ pub fn trade(trade: &Trade) -> Vec<Line> {
         Line::plain("  ").then(Line::filled(Tone::Plain, wording, [("goods", offer)])).hanging(4)
     };
     let partner = &trade.partner.1;
-    vec![
+    let mut lines = vec![
         Line::new(Tone::Heading, TRADE_TITLE.with("partner", partner)),
         side(YOU_OFFER, &trade.my_goods, trade.my_gold, trade.i_accept),
         side(PARTNER_OFFERS.with("partner", partner), &trade.their_goods, trade.their_gold, trade.they_accept),
-    ]
+    ];
+    lines.extend(trade.their_particulars.iter().map(|line| Line::plain(format!("    - {line}")).hanging(6)));
+    lines
 }

@@ -4,6 +4,7 @@ mod accounts;
 mod fights;
 mod gold;
 mod growth;
+mod look_alikes;
 mod names;
 mod pestering;
 mod sharing;

@@ -1,7 +1,7 @@
 //! The price at which townsfolk stop buying a thing. It follows from what the town's own shops ask and pay.
 
 use crate::{
-    content::goods::ShopProduct,
+    content::goods::{ShopProduct, WATER},
     model::{Gold, Grams, Item, Liquid, Quality},
     rules::goods,
     world::World,
@@ -45,6 +45,10 @@ pub fn of_meal(world: &World, food: &Item) -> Gold {
 }
 
 pub fn of_drink(world: &World, drink: &Liquid, serving: Grams) -> Gold {
+    // It costs the seller nothing, and townsfolk have wells of their own.
+    if drink.kind == WATER {
+        return Gold(0);
+    }
     let mut mugs = Vec::new();
     for offer in world.content.goods.shops.values().flat_map(|shop| &shop.sells) {
         if let ShopProduct::Drink { liquid, vessel } = &offer.stock
