@@ -175,8 +175,9 @@ impl ContainerSpot {
     /// For an item that nobody has placed: over a backpack's picture by its id, so that it stays put. A client keeps it
     /// within smaller pictures.
     pub fn scattered(item: ItemId) -> ContainerSpot {
-        let scatter = item.0.wrapping_mul(0x9E37_79B9);
-        ContainerSpot(44 + (scatter >> 24) as u16 % 100, 65 + (scatter >> 12) as u16 % 60)
+        // The R2 sequence, which puts ids that follow one another far apart.
+        let along = |stride: u32, pixels: u32| (((item.0.wrapping_mul(stride) >> 16) * pixels) >> 16) as u16;
+        ContainerSpot(44 + along(0xC13F_A9A9, 100), 65 + along(0x91E1_0DA5, 60))
     }
 }
 

@@ -54,9 +54,9 @@ fn a_uo_client_gets_a_hint_as_it_must_be_typed_there() {
     let mut mara = shard.player("Mara");
     mara.add("hire_fighter");
     mara.say("[hire");
-    mara.expect("Try [tame horse, [market or [peace first.");
+    mara.expect(r#"Try "[tame horse", [market or [peace first."#);
     mara.say("[pets");
-    assert!(mara.gump().text().contains("None yet: [tame horse."), "{}", mara.gump().text());
+    assert!(mara.gump().text().contains(r#"None yet: "[tame horse"."#), "{}", mara.gump().text());
 }
 
 #[test]

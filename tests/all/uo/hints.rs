@@ -15,7 +15,7 @@ fn perrin_names_a_command_as_it_is_typed_here() {
     let mut mara = shard.newcomer("Mara");
     mara.double_click(named(&mara, "Perrin"));
     mara.answer(&["Taming a horse"]);
-    mara.expect("(or type [tame horse)");
+    mara.expect(r#"(or type "[tame horse")"#);
 }
 
 #[test]
@@ -25,7 +25,15 @@ fn a_missions_step_does_too_when_it_is_given_and_in_the_journal() {
     mara.say("[talk Tobias");
     mara.wait("10s");
     mara.answer(&["A roof for the night"]);
-    mara.expect("type [go stable.");
+    mara.expect(r#"type "[go stable"."#);
     mara.say("[journal");
     assert!(mara.gump().text().contains("[go"), "{}", mara.gump().text());
+}
+
+#[test]
+fn a_tooltip_stays_narrow() {
+    let shard = UoShard::start(&[]);
+    let mara = shard.newcomer("Mara");
+    let tooltip = mara.tooltip(named(&mara, "Perrin")).join("\n");
+    assert!(tooltip.contains("complexion") && tooltip.lines().all(|line| line.len() <= 48), "{tooltip}");
 }

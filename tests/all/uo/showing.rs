@@ -134,3 +134,14 @@ fn the_quest_arrow_follows_a_mission_until_it_is_put_away() {
     mara.say("[abandon quiet");
     assert_eq!(mara.arrow, None);
 }
+
+#[test]
+fn things_that_were_made_together_do_not_lie_on_top_of_each_other() {
+    use liegeward_core::model::{ContainerSpot, ItemId};
+    let spots: Vec<_> = (0..8).map(|nth| ContainerSpot::scattered(ItemId(ItemId::FIRST.0 + 5000 + nth))).collect();
+    for (index, one) in spots.iter().enumerate() {
+        for other in &spots[..index] {
+            assert!(one.0.abs_diff(other.0).max(one.1.abs_diff(other.1)) >= 12, "{spots:?}");
+        }
+    }
+}

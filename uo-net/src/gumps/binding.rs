@@ -1,6 +1,8 @@
 //! Pages as a gump's layout. Words only ever go into its lines, and are drawn as plain text, so nothing that a player
 //! wrote can become layout or HTML.
 
+use textwrap::core::display_width;
+
 use super::pages::{CONTROL, HEADING, INK, Piece, ROW, Sheet};
 
 liegeward_core::messages! {
@@ -13,7 +15,7 @@ const HEADING_COLOUR: usize = 0x7FFF;
 const LETTER: usize = 8;
 const MARGIN: usize = 20;
 const FOOTER_GAP: usize = 8;
-/// The columns of the words beside the button that is on every page.
+/// The least columns for the words beside the button that is on every page.
 const CAPTION: usize = 12;
 
 const BACKGROUND: u16 = 9200;
@@ -44,8 +46,9 @@ pub fn bind(
     for y in [y(1) - FOOTER_GAP / 2, y(rule) + 1] {
         out.command("gumppictiled", &[x(0), y, columns * LETTER, 1, BLACK.into()]);
     }
-    let right = columns - CONTROL - CAPTION;
-    out.captioned(right, footer, on_every_page, CAPTION);
+    let caption = display_width(on_every_page.1).max(CAPTION).min(columns - 2 * CONTROL);
+    let right = columns - CONTROL - caption;
+    out.captioned(right, footer, on_every_page, caption);
     for (page, rows) in (1..).zip(&sheet.pages) {
         out.command("page", &[page]);
         for (row, pieces) in (1..).zip(rows) {

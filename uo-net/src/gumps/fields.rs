@@ -14,8 +14,10 @@ liegeward_core::messages! {
     NUMBER_FIELD("uo-number-field") = "{ $label } ({ $least } to { $most })";
 }
 
-/// The room that an entry of long text gets, and the longest that a caption makes a gump.
+/// The room that an entry of long text gets.
 const LINE: usize = 60;
+/// The widest that a caption or an option makes a gump. A longer one is wrapped.
+const LONGEST_CAPTION: usize = 76;
 /// The empty rows under a text of many lines, since a gump's entries hold one line each.
 const SPARE_LINES: usize = 6;
 const ROOM_TO_EDIT: usize = 10;
@@ -26,10 +28,10 @@ pub fn columns_needed(form: &Form) -> usize {
         FieldKind::Choice { options } | FieldKind::Ticks { options } => {
             options.iter().chain([&field.label]).map(|text| CONTROL + display_width(text)).max().unwrap_or(0)
         }
-        FieldKind::Text { max_chars, .. } => display_width(&field.label).max(*max_chars),
+        FieldKind::Text { max_chars, .. } => display_width(&field.label).max(LINE.min(*max_chars)),
         _ => CONTROL + display_width(&field.label),
     };
-    form.fields.iter().map(needed).max().unwrap_or(0).min(LINE)
+    form.fields.iter().map(needed).max().unwrap_or(0).min(LONGEST_CAPTION)
 }
 
 /// Each field with the ids of its controls.

@@ -38,7 +38,7 @@ pub fn of_view(view: &View) -> Report {
 
 fn spelled(line: &Line) -> String {
     let spell = |span: &text::Span| match span.tone {
-        Tone::Command => words::as_typed(span.text.trim_matches('\'')),
+        Tone::Command => words::as_named(span.text.trim_matches('\'')),
         _ => span.text.to_string(),
     };
     line.spans.iter().map(spell).collect()

@@ -16,6 +16,8 @@ pub const GREY: u16 = 0x3B2;
 const RED: u16 = 0x22;
 const GREEN: u16 = 0x44;
 const FIRST_CLILOC: u32 = 500_000;
+/// ClassicUO lets a tooltip grow to 600 pixels, which hides much of the game.
+const TOOLTIP_COLUMNS: usize = 48;
 /// Clilocs that are nothing but their argument. A client shows each only once in a tooltip.
 const FREE_TEXT: [u32; 3] = [1_042_971, 1_070_722, 1_114_057];
 
@@ -24,9 +26,16 @@ pub fn as_typed(command: &str) -> String {
     if command.starts_with('#') { command.to_owned() } else { format!("[{}", command.trim_start_matches('/')) }
 }
 
+/// A command within a sentence. One of several words is quoted, to show where it ends.
+pub fn as_named(command: &str) -> String {
+    let typed = as_typed(command);
+    if typed.contains(' ') { format!("\"{typed}\"") } else { typed }
+}
+
 /// The words, with each command that they name as it is typed in a UO client.
 pub fn spelled(text: &Text) -> String {
-    text.spelled(as_typed)
+    let is_a_sentence = text.parts().len() > 1;
+    text.spelled(if is_a_sentence { as_named } else { as_typed })
 }
 
 /// The cliloc and its arguments, unless the client would take an argument for another cliloc or lose it.
@@ -159,7 +168,7 @@ fn with_units_joined(text: &str) -> String {
 }
 
 fn plain_argument(message: &Text) -> String {
-    let text = with_units_joined(&spelled(message).replace('\t', " "));
+    let text = textwrap::fill(&with_units_joined(&spelled(message).replace('\t', " ")), TOOLTIP_COLUMNS);
     if text.is_empty() || text.starts_with('#') { format!(" {text}") } else { text }
 }
 
@@ -182,7 +191,7 @@ mod tests {
     #[test]
     fn a_tooltip_spells_a_hint_even_where_there_is_a_cliloc() {
         let hint = Text::with_hints("`tame horse` or `#tame`").with_cliloc(502_006, Vec::new());
-        assert_eq!(tooltip(Serial(1), 0, &[hint]).lines[0].arguments, "[tame horse or #tame");
+        assert_eq!(tooltip(Serial(1), 0, &[hint]).lines[0].arguments, r#""[tame horse" or #tame"#);
     }
 
     #[test]

@@ -53,7 +53,9 @@ crate::messages! {
     NEW_TAG("guild-ask-tag") = "Tag";
 }
 
-const MAX_ANSWER_CHARS: usize = 400;
+const MAX_TEXT_CHARS: usize = 400;
+/// For a name, a tag or a sum.
+const MAX_WORDS_CHARS: usize = 40;
 
 pub(super) static VERBS: &[Verb] = &[
     HelpTopic::COMPANY.verb(
@@ -149,7 +151,8 @@ impl GuildCommand {
 
     fn run_from_menu(&'static self, world: &mut World, player: MobileId) -> Outcome {
         let Some(needs) = self.needs.clone() else { return self.run_with(world, player, "") };
-        let form = Form::new(self.label.clone()).line(needs, MAX_ANSWER_CHARS);
+        let max_chars = if needs == TEXT { MAX_TEXT_CHARS } else { MAX_WORDS_CHARS };
+        let form = Form::new(self.label.clone()).line(needs, max_chars);
         world.ask(player, form, move |world, answer| self.run_with(world, player, answer.text(0)))
     }
 }
