@@ -2,9 +2,46 @@
 
 use liegeward_uo::wire::*;
 
-use crate::{console::driver::Driver, town::Town, uo::driver::UoShard};
+use crate::{
+    console::driver::Driver,
+    town::Town,
+    uo::driver::{UoPlayer, UoShard},
+};
 
 const FIREBALL: u16 = 18;
+const BLESS_ICON: u16 = 1048;
+
+/// The seconds and the title of each icon of that number that was sent, or `None` where it was taken away.
+fn buffs(player: &UoPlayer, icon: u16) -> Vec<Option<(u16, String)>> {
+    let mut found = Vec::new();
+    for packet in &player.passing {
+        if let FromServer::Buff(buff) = packet
+            && buff.icon == icon
+        {
+            found.push(buff.details.first().map(|shown| (shown.seconds, shown.arguments.clone())));
+        }
+    }
+    found
+}
+
+#[test]
+fn a_buff_icon_is_sent_once_comes_back_at_login_with_the_time_left_and_goes_with_its_spell() {
+    let shard = UoShard::start(&[]);
+    let mut mara = shard.player("Mara");
+    mara.owner("#set me magery 100");
+    let scroll = mara.add("scroll_of_bless");
+    mara.double_click(mara.backpack());
+    mara.double_click(scroll);
+    mara.target(mara.me);
+    mara.wait("20s");
+    assert_eq!(buffs(&mara, BLESS_ICON), [Some((120, "\tBless".to_owned()))]);
+    drop(mara);
+    let mut mara = shard.returning("Mara");
+    assert!(matches!(buffs(&mara, BLESS_ICON)[..], [Some((90..=101, _))]), "{:?}", buffs(&mara, BLESS_ICON));
+    mara.hush();
+    mara.wait("102s");
+    assert_eq!(buffs(&mara, BLESS_ICON), [None]);
+}
 
 #[test]
 fn a_client_raises_a_field_on_the_ground_and_picks_a_shape_from_a_gump() {

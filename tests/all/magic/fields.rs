@@ -80,7 +80,8 @@ fn a_fire_field_burns_each_second_until_it_is_dispelled() {
     town.types(mara, "cast fire field cow");
     town.wait("4500ms");
     assert_eq!(mobile(&town, cow).hits.now, 5000 - 5 * 4);
-    town.expect(mara, "cast dispel field cow", "You unravel it.");
+    town.add(mara, "scroll_of_fire_field");
+    town.expect(mara, "cast dispel field fire", "You unravel it.");
     assert_eq!(pieces(&town, mara), []);
 }
 

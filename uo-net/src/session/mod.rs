@@ -18,7 +18,7 @@ use liegeward_core::protocol::{
 pub use terrain::{MapSupply, STREAMED_MAP};
 
 use crate::gumps::views;
-use crate::show::{Packets, mobiles, words};
+use crate::show::{Packets, buffs, mobiles, words};
 use crate::wire::*;
 
 /// Wider than the world's own range, so that the client forgets nothing until it is told to.
@@ -201,6 +201,7 @@ impl Session {
         if out.dialect.enhanced && self.status.as_ref().map_or(0, |before| before.followers) != now.followers {
             self.doubt(Query::Followers);
         }
+        buffs::update(self.me, self.status.as_ref().map_or(&[], |before| &before.effects), &now.effects, out);
         let (hits, mana, stamina) = (now.hits, now.mana, now.stamina);
         match self.status.replace(Box::new(now.clone())) {
             Some(before) if *now == (protocol::Status { hits, mana, stamina, ..(*before).clone() }) => {

@@ -1,5 +1,6 @@
 //! The world's events as packets. What is here depends on no one player, so it is encoded once for a whole audience.
 
+pub mod buffs;
 mod effects;
 mod houses;
 pub mod items;

@@ -1,6 +1,6 @@
 //! What a spell asks for, and whether it can be cast on what was chosen.
 
-use super::{costs, travel, wards};
+use super::{costs, fields, travel, wards};
 use crate::{
     content::magic::{RUNE, Spell, SpellTarget},
     model::{MobileId, Position},
@@ -40,7 +40,7 @@ pub(super) fn aim(spell: &Spell) -> CursorSpec {
         SpellTarget::Rune => asking(WHICH_RUNE).preferring(|world, _, it| world.is_a(it, RUNE)),
         SpellTarget::Item | SpellTarget::Container => asking(ON_WHAT).preferring(|_, _, it| it.item().is_some()),
         SpellTarget::Ground | SpellTarget::Nothing => {
-            asking(WHERE).or_ground().preferring(|_, _, it| it.mobile().is_some())
+            asking(WHERE).or_ground().preferring(|world, _, it| it.mobile().is_some() || world.is_a(it, fields::FIELD))
         }
     }
 }

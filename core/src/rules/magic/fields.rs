@@ -19,7 +19,7 @@ crate::messages! {
     GIVES_WAY("magic-field-gives-way") = "{ $field } gives way before you.";
 }
 
-const FIELD: &str = "field";
+pub(super) const FIELD: &str = "field";
 /// The kinds of item that no field stands on or beside.
 const PASSAGES: [&str; 4] = ["door", "moongate", "teleporter", combat::ANKH];
 const LONGEST_ROW: u8 = 9;

@@ -1,5 +1,6 @@
 //! Every packet that we read or write. One that is only framed comes out as `Other`.
 
+mod buffs;
 mod commerce;
 mod company;
 mod dialogs;
@@ -13,6 +14,7 @@ mod speech;
 #[cfg(test)]
 mod tests;
 
+pub use buffs::*;
 pub use commerce::*;
 pub use company::*;
 pub use dialogs::*;
@@ -255,6 +257,7 @@ packets! {
     [0xD8] HouseDesign,
     [0xDC] TooltipHash,
     [0xDD] Gump,
+    [0xDF] Buff,
     [0xE2] Gesture,
     [0xF0, 1] PartyPositions,
     [0xF3] GroundItem,
