@@ -20,7 +20,7 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Job {
-    /// Play in the full-screen console, with the UO and telnet listeners running (the default)
+    /// Play in the full-screen console, with the UO, telnet and SSH listeners running (the default)
     Play,
     /// Play in the line console, or from piped lines; it listens only where a flag asks
     Repl,
@@ -128,6 +128,9 @@ pub struct Options {
     /// Where telnet clients connect, or `off` [default: 127.0.0.1:4000]
     #[arg(long, global = true, value_name = "ADDR")]
     pub telnet_listen: Option<ListenAddress>,
+    /// Where SSH clients connect, or `off` [default: 127.0.0.1:4022, unless that is taken]
+    #[arg(long, global = true, value_name = "ADDR")]
+    pub ssh_listen: Option<ListenAddress>,
     /// Where to serve /metrics and /health [default: off]
     #[arg(long, global = true, value_name = "ADDR")]
     pub metrics_listen: Option<ListenAddress>,

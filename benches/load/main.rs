@@ -15,6 +15,10 @@ mod program;
 mod servants;
 mod shops;
 mod sockets;
+mod ssh;
+#[allow(dead_code, reason = "the tests use the rest")]
+#[path = "../../tests/all/ssh/link.rs"]
+mod ssh_link;
 mod usage;
 mod wide;
 
@@ -76,6 +80,8 @@ enum Load {
     Dearest,
     /// The full-screen console in a crowd of 100, and of 1,000
     Console,
+    /// 200 consoles over SSH in a busy town, some that stop reading, and some that are idle
+    Ssh,
     /// A line of talk to a guild of 500
     Guild,
     /// Single operations
@@ -142,6 +148,7 @@ fn main() -> anyhow::Result<()> {
             Load::Wide => wide::measure(&bench),
             Load::Dearest => dearest::measure(&bench),
             Load::Console => console::measure(&bench),
+            Load::Ssh => ssh::measure(&bench),
             Load::Guild => guild::measure(&bench),
             Load::Micro => inside::micro(&bench),
         }?;

@@ -2,7 +2,10 @@
 
 use std::{collections::BTreeSet, sync::Arc};
 
-use liegeward::{Home, server::load_tls};
+use liegeward::{
+    Home,
+    server::{load_tls, read_host_key},
+};
 use liegeward_core::{
     content::{Content, ContentError},
     sim::Simulation,
@@ -18,6 +21,7 @@ pub fn check(home: &Home) -> anyhow::Result<()> {
     let content = home.content_with_faults()?;
     check_content(&content)?;
     content.settings.telnet.tls_listen.map(|_| load_tls(&home.folder, &content.settings)).transpose()?;
+    read_host_key(&home.folder)?;
     store::check_not_lost(&home.folder)?;
     let path = home.folder.join(DATABASE);
     let stored = path.exists().then(|| store::inspect(&path, &content)).transpose()?.flatten();

@@ -78,6 +78,7 @@ fn overlays(options: &Options) -> anyhow::Result<Shard> {
     let flags = [
         ("uo_listen", options.uo_listen.map(String::from)),
         ("telnet_listen", options.telnet_listen.map(String::from)),
+        ("ssh_listen", options.ssh_listen.map(String::from)),
         ("metrics_listen", options.metrics_listen.map(String::from)),
         ("uo_files", uo_files.map(|folder| folder.display().to_string())),
     ];

@@ -14,9 +14,11 @@ use liegeward::{
     Home, Shard,
     logs::Logs,
     playtest::PlaytestRecorder,
-    server::{Server, sockets},
+    server::{ListenOptions, Server, sockets},
 };
-use liegeward_core::{host::LiveLog, model::MobileId, protocol::Message, store::DATABASE};
+use liegeward_core::{
+    content::settings::server::ListenAddress, host::LiveLog, model::MobileId, protocol::Message, store::DATABASE,
+};
 use liegeward_os::{Signal, Signals};
 use liegeward_tui::ConsoleError;
 use tokio::{
@@ -104,7 +106,7 @@ fn on_one_thread(work: impl Future<Output = anyhow::Result<()>>) -> anyhow::Resu
 }
 
 fn home_for(role: Role, options: &Options) -> anyhow::Result<Home> {
-    let ports = ["uo", "telnet", "metrics"].iter().filter(|_| role == Role::Repl);
+    let ports = ["uo", "telnet", "ssh", "metrics"].iter().filter(|_| role == Role::Repl);
     let closed =
         Shard { assignments: ports.map(|port| format!("server.{port}_listen=off")).collect(), ..Shard::default() };
     let overlays = closed.under(overlays(options)?);
@@ -134,8 +136,11 @@ fn start_listening(role: Role, options: &Options, server: &Rc<Server>) -> anyhow
     server.open_sockets()?;
     let lasts = if server.home.is_temporary() { ", until this program ends" } else { "" };
     let mut news = vec![format!("The world is in {}{lasts}", server.home.folder.display())];
-    let is_particular = role != Role::Play || options.uo_listen.or(options.telnet_listen).and_then(|it| it.0).is_some();
-    for outcome in server.listen(role != Role::Repl || options.telnet_listen.is_some_and(|it| it.0.is_some())) {
+    let is_asked = |flag: Option<ListenAddress>| flag.is_some_and(|address| address.0.is_some());
+    let is_particular = role != Role::Play
+        || [options.uo_listen, options.telnet_listen, options.ssh_listen].map(is_asked).contains(&true);
+    let with_tls = role != Role::Repl || is_asked(options.telnet_listen);
+    for outcome in server.listen(ListenOptions { with_tls, needs_ssh: is_asked(options.ssh_listen) }) {
         news.push(outcome.or_else(|fault| if is_particular { Err(fault) } else { Ok(format!("{fault:#}")) })?);
     }
     for line in &news {

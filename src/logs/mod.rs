@@ -31,7 +31,6 @@ use tracing_subscriber::{
     Layer,
     filter::LevelFilter,
     layer::{Context, SubscriberExt},
-    util::SubscriberInitExt,
 };
 
 /// Lines that may wait for a slow disk or pipe. Further ones are dropped, rather than hold up the world.
@@ -72,7 +71,8 @@ impl Logs {
         let (stderr, stderr_writer) = queue().finish(liegeward_tui::Stderr);
         let outputs = Arc::new(Outputs { level, on_stderr, file, audit, stderr, live, repeats: Mutex::default() });
         let layer = LogLayer(outputs.clone()).with_filter(level.max(LevelFilter::INFO));
-        tracing_subscriber::registry().with(layer).try_init()?;
+        // What libraries write through the `log` crate is left out: russh would repeat whatever a client sends it.
+        tracing::subscriber::set_global_default(tracing_subscriber::registry().with(layer))?;
 
         let report = panic::take_hook();
         panic::set_hook(Box::new(move |panic| {

@@ -2,16 +2,15 @@
 
 use std::{io, net::SocketAddr, path::Path, rc::Rc, time::Duration};
 
-use anyhow::Context;
-use liegeward_core::content::Settings;
-use liegeward_telnet::Tls;
+use liegeward_core::content::{Settings, settings::server::ServerSettings};
+use liegeward_telnet::{SafePorts, Tls};
 use socket2::{SockRef, TcpKeepalive};
 use tokio::{
     net::{TcpListener, TcpSocket},
     task::spawn_local,
 };
 
-use super::{Server, off_thread};
+use super::{Server, host_key::read_or_make_host_key, off_thread};
 
 /// Room for everyone to come back at once after a restart.
 const BACKLOG: u32 = 4096;
@@ -24,26 +23,54 @@ enum Port {
     Uo,
     Telnet,
     Tls,
+    Ssh,
     Metrics,
+}
+
+/// What the command line has to say beyond the settings.
+#[derive(Clone, Copy)]
+pub struct ListenOptions {
+    pub with_tls: bool,
+    /// A flag has asked for the SSH port, so the server cannot do without it even if it is the usual one.
+    pub needs_ssh: bool,
 }
 
 impl Server {
     /// Opens each port of the settings, and says for each where it is or why it could not be opened.
-    pub fn listen(self: &Rc<Self>, with_tls: bool) -> Vec<anyhow::Result<String>> {
+    pub fn listen(self: &Rc<Self>, options: ListenOptions) -> Vec<anyhow::Result<String>> {
         let (settings, telnet) = (&self.hub.content().settings, liegeward_telnet::Server::new(&self.hub));
         let ports = [
             (Port::Uo, "UO clients", "--uo-listen", settings.server.uo_listen.0),
             (Port::Telnet, "telnet", "--telnet-listen", settings.server.telnet_listen.0),
             (Port::Metrics, "metrics", "--metrics-listen", settings.server.metrics_listen.0),
-            (Port::Tls, "telnet over TLS", "telnet.tls_listen", settings.telnet.tls_listen.filter(|_| with_tls)),
+            (
+                Port::Tls,
+                "telnet over TLS",
+                "telnet.tls_listen",
+                settings.telnet.tls_listen.filter(|_| options.with_tls),
+            ),
+            (Port::Ssh, "SSH", "--ssh-listen", settings.server.ssh_listen.0),
         ];
-        let outcomes = ports.into_iter().filter_map(|(port, sessions, key, address)| {
-            let address = address?;
-            let news =
-                self.open_port(port, address, &telnet).map(|bound| format!("Listening for {sessions} on {bound}"));
-            Some(news.with_context(|| format!("cannot listen for {sessions} on {address} ({key})")))
-        });
-        outcomes.collect()
+        let (mut outcomes, mut safe_ports) = (Vec::new(), SafePorts::default());
+        for (port, sessions, key, address) in ports {
+            let Some(address) = address else { continue };
+            let opened = self.open_port(port, address, &telnet);
+            match port {
+                Port::Tls => safe_ports.tls = opened.as_ref().ok().copied(),
+                Port::Ssh => safe_ports.ssh = opened.as_ref().ok().copied(),
+                _ => {}
+            }
+            let is_optional = !options.needs_ssh && matches!(port, Port::Ssh) && is_usual_for_ssh(address);
+            outcomes.push(match opened {
+                Ok(bound) => Ok(format!("Listening for {sessions} on {bound}")),
+                Err(fault) if is_optional && is_taken(&fault) => {
+                    Ok(format!("{address} is taken, so the server runs without SSH. {key} chooses another port"))
+                }
+                Err(fault) => Err(fault.context(format!("cannot listen for {sessions} on {address} ({key})"))),
+            });
+        }
+        telnet.recommend(safe_ports);
+        outcomes
     }
 
     /// Both telnet ports share one server, so that a dropped link can resume on either.
@@ -63,6 +90,11 @@ impl Server {
             Port::Tls => {
                 self.tls.replace(Some(load_tls(&self.home.folder, settings)?));
                 spawn_local(telnet.clone().serve(listener, self.tls.borrow().clone()))
+            }
+            Port::Ssh => {
+                let host_key = read_or_make_host_key(&self.home.folder)?;
+                tracing::info!("The SSH host key is {}", host_key.fingerprint());
+                spawn_local(liegeward_ssh::Server::start(&self.hub, host_key)?.serve(listener))
             }
             Port::Metrics => spawn_local(self.clone().serve_metrics(listener)),
         };
@@ -85,6 +117,14 @@ impl Server {
 
 pub fn load_tls(world: &Path, settings: &Settings) -> anyhow::Result<Tls> {
     Ok(Tls::load(&world.join(&settings.telnet.tls_certificate), &world.join(&settings.telnet.tls_key))?)
+}
+
+fn is_usual_for_ssh(address: SocketAddr) -> bool {
+    ServerSettings::default().ssh_listen.0 == Some(address)
+}
+
+fn is_taken(fault: &anyhow::Error) -> bool {
+    fault.downcast_ref::<io::Error>().is_some_and(|cause| cause.kind() == io::ErrorKind::AddrInUse)
 }
 
 fn bind(address: SocketAddr) -> io::Result<TcpListener> {

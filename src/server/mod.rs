@@ -2,6 +2,7 @@
 
 mod backups;
 mod exporting;
+mod host_key;
 mod http;
 mod listeners;
 mod metrics;
@@ -12,6 +13,7 @@ mod storing;
 
 use std::{cell::RefCell, rc::Rc, time::Instant};
 
+pub use host_key::read_host_key;
 use liegeward_core::{
     host::{CheckpointSource, HostCommand, HostCommandHandler, Hub},
     model::{Dice, words},
@@ -20,7 +22,7 @@ use liegeward_core::{
     store::{CommitReceipt, Store},
     world::World,
 };
-pub use listeners::load_tls;
+pub use listeners::{ListenOptions, load_tls};
 use tokio::{
     sync::Notify,
     task::{AbortHandle, spawn_local},

@@ -17,6 +17,7 @@ mod tls;
 mod transport;
 
 use liegeward_core::host::Hub;
+pub use login::SafePorts;
 pub use server::Server;
 pub use terminal::{Heard, Terminal};
 pub use tls::{Tls, TlsError};

@@ -1,7 +1,7 @@
 //! What all connections share: the way into the world, and the sessions that are going on.
 
 use std::{
-    cell::RefCell,
+    cell::{Cell, RefCell},
     rc::{Rc, Weak},
     time::SystemTime,
 };
@@ -14,13 +14,17 @@ use liegeward_core::{
 };
 use rustc_hash::FxHashMap;
 
-use crate::resumable::{ResumableSession, SessionClaim};
+use crate::{
+    SafePorts,
+    resumable::{ResumableSession, SessionClaim},
+};
 
 #[derive(Clone)]
 pub struct Lobby {
     frontend: TextFrontend,
     sessions: Rc<RefCell<FxHashMap<MobileId, Weak<ResumableSession>>>>,
     pub opened: SystemTime,
+    pub safe_ports: Rc<Cell<SafePorts>>,
 }
 
 impl Lobby {
@@ -29,6 +33,7 @@ impl Lobby {
             frontend: TextFrontend::new(hub, FrontendKind::Telnet),
             sessions: Rc::default(),
             opened: SystemTime::now(),
+            safe_ports: Rc::default(),
         }
     }
 

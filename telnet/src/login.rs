@@ -1,17 +1,14 @@
 //! What can be typed before the first room.
 
-use std::{net::IpAddr, rc::Rc};
+use std::net::{IpAddr, SocketAddr};
 
 use liegeward_core::{
-    host::{Credentials, Hub, Login, LoginIntent},
-    model::{MobileId, words},
-    protocol::{NewCharacter, Outcome},
-    text::{Line, Tone, all_of, verb_of},
+    host::{Hub, LoginIntent},
+    model::words,
+    text::{Line, LoginRequest, Tone, verb_of},
 };
 
 liegeward_core::messages! {
-    NO_SUCH_CHARACTER("telnet-no-such-character") = "That account has no such character. It has { $names }.";
-    NAME_IT("telnet-name-your-character") = "{ $refusal } Give your character another: `connect { $account }/NAME`";
     HOW_TO_CREATE("telnet-how-to-create") = "New here? Type `create NAME PASSWORD`.";
     HOW_TO_CONNECT("telnet-how-to-connect") = "Coming back? Type `connect NAME PASSWORD`.";
     HOW_TO_HIDE_PASSWORD("telnet-how-to-hide-password") =
@@ -23,8 +20,16 @@ liegeward_core::messages! {
         [one] player
         *[other] players
     } online.";
-    OTHER_CHARACTERS("telnet-other-characters") =
-        "You also have { $names }. To play another: `connect { $account }/NAME`.";
+    UNENCRYPTED("telnet-unencrypted") = "Others on the network can read this connection, and your password with it.";
+    SAFE_BY_SSH("telnet-safe-by-ssh") = "Safer, and with a full screen: ssh -p { $port } NAME@{ $host }";
+    SAFE_BY_TLS("telnet-safe-by-tls") = "Safer, in a MUD client: TLS on port { $port } of { $host }";
+}
+
+/// Where the encrypted ports listen.
+#[derive(Clone, Copy, Default)]
+pub struct SafePorts {
+    pub ssh: Option<SocketAddr>,
+    pub tls: Option<SocketAddr>,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -40,13 +45,6 @@ pub enum Request {
     Unclear,
 }
 
-#[derive(Debug, PartialEq, Eq)]
-pub struct LoginRequest {
-    pub purpose: LoginIntent,
-    account: String,
-    character: Option<String>,
-}
-
 pub fn instructions() -> Vec<Line> {
     let ways = [HOW_TO_CREATE, HOW_TO_CONNECT, HOW_TO_HIDE_PASSWORD, HOW_TO_USE_SCREEN_READER];
     ways.map(|way| Line::quoting(Tone::Plain, way)).into()
@@ -57,6 +55,24 @@ pub fn banner(hub: &Hub) -> Vec<Line> {
     let name = Line::new(Tone::Heading, WELCOME.with("shard", &settings.server.name));
     let greeting = Line::each(Tone::Plain, &settings.telnet.greeting);
     [vec![Line::default(), name], greeting, vec![Line::default()], instructions()].concat()
+}
+
+impl SafePorts {
+    /// Only a port that this client can reach is named. One that listens on every address has no name that we know.
+    pub(crate) fn advice(self, client: IpAddr) -> Vec<Line> {
+        let mut lines = Vec::new();
+        for (advice, address) in [(SAFE_BY_SSH, self.ssh), (SAFE_BY_TLS, self.tls)] {
+            let Some(address) = address else { continue };
+            if !address.ip().is_loopback() || client.to_canonical().is_loopback() {
+                let host = if address.ip().is_unspecified() { "HOST".to_owned() } else { address.ip().to_string() };
+                lines.push(Line::plain(advice.with("port", address.port().to_string()).with("host", host)));
+            }
+        }
+        if !lines.is_empty() {
+            lines.insert(0, Line::plain(UNENCRYPTED));
+        }
+        lines
+    }
 }
 
 /// Names are for those who have logged in.
@@ -97,56 +113,6 @@ pub fn bare_name(hub: &Hub, line: &str) -> Option<LoginRequest> {
 
 fn first_word(text: &str) -> (&str, &str) {
     text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
-}
-
-impl LoginRequest {
-    /// The name is `ACCOUNT` or `ACCOUNT/CHARACTER`.
-    pub fn new(purpose: LoginIntent, name: &str) -> LoginRequest {
-        let (account, character) = match name.split_once('/') {
-            Some((account, character)) => (account, Some(words::clean_line(character))),
-            None => (name, None),
-        };
-        LoginRequest { purpose, account: words::clean_line(account), character }
-    }
-
-    fn character_name(&self) -> &str {
-        self.character.as_ref().unwrap_or(&self.account)
-    }
-
-    /// So that no password is asked for, and no account made, for a name that a character cannot have.
-    pub fn check(&self, hub: &Hub) -> Outcome {
-        if self.purpose == LoginIntent::Create {
-            hub.check_character_name(self.character_name()).map(drop)
-        } else {
-            Ok(())
-        }
-    }
-
-    pub async fn log_in(&self, hub: &Hub, password: String, address: IpAddr) -> Outcome<Rc<Login>> {
-        Ok(hub.log_in(Credentials { name: self.account.clone(), password, address }, self.purpose).await?)
-    }
-
-    /// The character to play, and a word about the account's others.
-    pub fn choose_character(&self, hub: &Hub, account: &str) -> Outcome<(MobileId, Option<Line>)> {
-        let characters = hub.characters(account);
-        let Some(last_played) = hub.last_played(account).filter(|_| !characters.is_empty()) else {
-            let made = hub.create_character(account, &NewCharacter::named(self.character_name()));
-            return made
-                .map(|character| (character, None))
-                .map_err(|refusal| NAME_IT.with("refusal", refusal).with("account", account).into());
-        };
-        let names = |but: Option<MobileId>| {
-            let others = characters.iter().filter(|&&(id, _)| Some(id) != but);
-            all_of(&others.map(|(_, name)| name.to_string()).collect::<Vec<_>>())
-        };
-        let chosen = match &self.character {
-            Some(wanted) => characters.iter().find(|(_, name)| name.eq_ignore_ascii_case(wanted)).map(|&(id, _)| id),
-            None => Some(last_played),
-        };
-        let chosen = chosen.ok_or_else(|| NO_SUCH_CHARACTER.with("names", names(None)))?;
-        let others = OTHER_CHARACTERS.with("names", names(Some(chosen))).with("account", account);
-        Ok((chosen, (characters.len() > 1).then(|| Line::quoting(Tone::Faint, others))))
-    }
 }
 
 #[cfg(test)]

@@ -22,20 +22,12 @@ pub struct Screen {
 }
 
 impl Screen {
-    /// A screen reader's user has no use for ours: every break would be a pause.
-    fn window(&self, size: Option<u16>) -> Option<u16> {
-        size.filter(|_| !self.options.screen_reader)
-    }
-
     fn layout(&self, terminal: &Terminal) -> Layout {
-        // Some terminals break the row by themselves after its last column.
-        let columns = self.options.width.or(self.window(terminal.width)).map(|width| width.saturating_sub(1).into());
-        let colour = self.options.colour.unwrap_or_else(|| terminal.has_colour()) && !self.options.screen_reader;
-        Layout { columns, colour, row_end: "\r\n" }
+        self.options.layout(terminal.width, terminal.has_colour())
     }
 
     fn page_rows(&self, terminal: &Terminal) -> usize {
-        let height = self.window(terminal.height).filter(|_| !terminal.is_mud_client());
+        let height = terminal.height.filter(|_| !self.options.screen_reader && !terminal.is_mud_client());
         self.options.page.or(height).map_or(usize::MAX, |rows| usize::from(rows).saturating_sub(1).max(1))
     }
 

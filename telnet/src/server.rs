@@ -8,7 +8,7 @@ use tokio::{
     time::{Instant, timeout_at},
 };
 
-use crate::{Tls, connection, lobby::Lobby};
+use crate::{SafePorts, Tls, connection, lobby::Lobby};
 
 /// Accepting fails when the process is out of file handles, and would fail again at once.
 const PAUSE_AFTER_A_FAILURE: Duration = Duration::from_millis(100);
@@ -19,6 +19,11 @@ pub struct Server(Lobby);
 impl Server {
     pub fn new(hub: &Hub) -> Server {
         Server(Lobby::new(hub))
+    }
+
+    /// For the greeting on the plain port.
+    pub fn recommend(&self, ports: SafePorts) {
+        self.0.safe_ports.set(ports);
     }
 
     /// Serves a port for ever. It must run on the world's thread, inside a `LocalSet`.
@@ -48,10 +53,13 @@ impl Server {
         let seconds = self.0.hub().content().settings.limits.seconds_to_log_in.0;
         let deadline = Instant::now() + Duration::from_secs(seconds.into());
         let dropped = match tls {
-            None => connection::run(&self.0, stream, address, deadline, limiter).await,
+            None => {
+                let advice = self.0.safe_ports.get().advice(address);
+                connection::run(&self.0, stream, address, advice, deadline, limiter).await
+            }
             Some(tls) => {
                 let Ok(Ok(stream)) = timeout_at(deadline, tls.acceptor().accept(stream)).await else { return };
-                connection::run(&self.0, stream, address, deadline, limiter).await
+                connection::run(&self.0, stream, address, Vec::new(), deadline, limiter).await
             }
         };
         drop(admission);

@@ -18,6 +18,7 @@ mod released;
 mod scripting;
 mod servants;
 mod social;
+mod ssh;
 mod telnet;
 mod text;
 mod town;

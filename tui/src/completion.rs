@@ -2,9 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use liegeward_core::{model::words, text};
+use liegeward_core::{model::words, protocol::Query, text};
 
 use crate::cache::ViewCache;
+
+/// What a line console asks for, to complete from.
+pub const VOCABULARY: [Query; 5] = [Query::Commands, Query::Places, Query::Scene, Query::Inventory, Query::Followers];
 
 /// The byte where the word being typed starts, and the words that it could become, in order.
 pub fn complete(cache: &ViewCache, typed: &str) -> (usize, Vec<String>) {

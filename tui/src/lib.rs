@@ -1,4 +1,5 @@
-//! The terminal consoles of Liegeward: the full screen and the line console, in the server's process or attached.
+//! The terminal consoles of Liegeward: the full screen and the line console, in the server's process, attached to
+//! it, or on a [`remote`] terminal.
 //!
 //! A console runs on a thread of its own and never reads the world. A [`link`] joins it to a session on the world's
 //! thread. Dropping the future of any of the functions here gives the terminal back.
@@ -9,6 +10,7 @@ mod crowd;
 pub mod history;
 mod line;
 pub mod link;
+pub mod remote;
 pub mod screen;
 
 use std::{
@@ -99,7 +101,7 @@ fn run_console(style: Style, end: ConsoleEnd) -> Result<(), ConsoleError> {
     match style {
         Style::FullScreen => runtime.block_on(screen::run(end)),
         Style::Editor => runtime.block_on(line::edit(end)),
-        Style::Piped => runtime.block_on(line::pipe(end)),
+        Style::Piped | Style::OneCommand => runtime.block_on(line::pipe(end)),
     }
 }
 

@@ -1,6 +1,6 @@
 //! The characters of an account.
 
-use super::Hub;
+use super::{Hub, login::account_key};
 use crate::{
     model::{Account, Key, MobileId},
     protocol::{Failure, NewCharacter, Outcome},
@@ -12,6 +12,11 @@ const CONSOLE_NAME: &str = "Wanderer";
 impl Hub {
     pub(super) fn account(&self, key: &str) -> Option<Account> {
         self.world().tables.accounts.get(key).cloned()
+    }
+
+    /// It refuses a name that no account can have.
+    pub fn has_account(&self, name: &str) -> Outcome<bool> {
+        Ok(self.world().tables.accounts.get(&account_key(name)?).is_some())
     }
 
     /// With their names, oldest first.

@@ -1,4 +1,4 @@
-//! Staff commands that the world cannot carry out by itself.
+//! Commands that the world cannot carry out by itself.
 
 use std::{
     rc::{Rc, Weak},
@@ -61,6 +61,9 @@ impl Hub {
                 self.change(|world| world.show_report(by, bans::report(world)));
                 Ok(())
             }
+            "sshkey list" => self.list_ssh_keys(by),
+            "sshkey add" => self.add_ssh_key(by, &argument),
+            "sshkey remove" => self.remove_ssh_key(by, &argument),
             "stats" => {
                 self.show_statistics(by, Vec::new());
                 Ok(())

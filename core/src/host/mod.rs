@@ -21,6 +21,7 @@ mod passwords;
 mod recorder;
 mod recovery;
 mod sessions;
+mod ssh_keys;
 mod targets;
 
 pub use account_admin::{AccountCommand, NEW_PASSWORD};

@@ -19,6 +19,8 @@ use crate::{
 pub struct Login {
     pub account: Key,
     pub address: IpAddr,
+    /// The fingerprint of the key that it was made with, if not with a password.
+    pub(super) ssh_key: OnceCell<String>,
     character: Cell<Option<MobileId>>,
     revoked_for: OnceCell<Message>,
     revocation: Notify,
@@ -26,13 +28,17 @@ pub struct Login {
 
 impl Login {
     pub fn new(account: Key, address: IpAddr) -> Rc<Login> {
-        let (character, revoked_for, revocation) = Default::default();
-        Rc::new(Login { account, address: address.to_canonical(), character, revoked_for, revocation })
+        let (ssh_key, character, revoked_for, revocation) = Default::default();
+        Rc::new(Login { account, address: address.to_canonical(), ssh_key, character, revoked_for, revocation })
     }
 
     /// That character is dismissed if this login is revoked.
     pub fn plays(&self, character: MobileId) {
         self.character.set(Some(character));
+    }
+
+    pub(super) fn is_playing(&self, character: MobileId) -> bool {
+        self.character.get() == Some(character)
     }
 
     /// Refuses, with the reason, once the login is revoked.
@@ -87,7 +93,7 @@ impl Hub {
         self.dismiss(characters, reason);
     }
 
-    fn dismiss(&self, characters: Vec<MobileId>, reason: &Message) {
+    pub(crate) fn dismiss(&self, characters: Vec<MobileId>, reason: &Message) {
         self.change(|world| {
             for player in characters {
                 if world.is_online(player) {

@@ -35,6 +35,8 @@ pub enum FrontendKind {
     #[strum(serialize = "UO")]
     Uo,
     Telnet,
+    #[strum(serialize = "SSH")]
+    Ssh,
     Console,
 }
 

@@ -1,9 +1,10 @@
-//! What a frontend keeps with an account: options, aliases and how far the tips have got.
+//! What a player keeps with an account: a frontend's options, aliases and tips, and SSH keys.
 
 use crate::{
     model::{Key, MobileId, Prop, Props},
     protocol::Outcome,
-    world::World,
+    rules::verb::{HelpTopic, Verb, VerbInput},
+    world::{HostRequest, World},
 };
 
 crate::messages! {
@@ -11,6 +12,26 @@ crate::messages! {
 }
 
 const MAX_BYTES: usize = 16_384;
+
+pub(super) static VERBS: &[Verb] = &[HelpTopic::ACT.verb(
+    &["sshkey", "sshkeys"],
+    "sshkey | sshkey add [TEXT] | sshkey remove N",
+    "Lists, adds or removes the public keys that open your account over SSH with no password.",
+    sshkey,
+)];
+
+/// Whatever opens an account is the host's to change.
+fn sshkey(world: &mut World, by: MobileId, words: VerbInput) -> Outcome {
+    let (operation, argument) = match words.first() {
+        Err(_) => ("sshkey list", ""),
+        Ok((action, _)) if action.is("list") => ("sshkey list", ""),
+        Ok((action, line)) if action.is("add") => ("sshkey add", line.text),
+        Ok((action, number)) if action.is("remove") && !number.is_empty() => ("sshkey remove", number.text),
+        Ok(_) => return Err(words.misused()),
+    };
+    world.request(HostRequest::Operate { by, operation, argument: argument.to_owned() });
+    Ok(())
+}
 
 pub(super) fn of(world: &World, player: MobileId) -> Outcome<Props> {
     let account = world.tables.accounts.get(&world.player(player)?.account);

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::{
     looking,
     modules::{RULE_MODULES, first_answer},
-    staff_verbs, waiting,
+    preferences, staff_verbs, waiting,
 };
 use crate::{
     messages::{DefinitionSource, Message, MessageDefinition},
@@ -34,7 +34,8 @@ const MAX_LINE_CHARS: usize = 4096;
 
 static VERBS: LazyLock<Vec<&'static Verb>> = LazyLock::new(|| {
     let of_modules = RULE_MODULES.iter().flat_map(|module| module.verbs());
-    looking::VERBS.iter().chain(waiting::VERBS).chain(of_modules).chain(staff_verbs::VERBS).collect()
+    let for_all = looking::VERBS.iter().chain(waiting::VERBS).chain(of_modules).chain(preferences::VERBS);
+    for_all.chain(staff_verbs::VERBS).collect()
 });
 
 static BY_NAME: LazyLock<FxHashMap<String, &'static Verb>> = LazyLock::new(|| {

@@ -20,7 +20,7 @@ pub struct TextFrontend {
 
 impl TextFrontend {
     pub fn new(hub: &Hub, frontend: FrontendKind) -> TextFrontend {
-        let sessions = Rc::new(Sessions::new(hub, frontend == FrontendKind::Telnet));
+        let sessions = Rc::new(Sessions::new(hub, frontend != FrontendKind::Console));
         TextFrontend { frontend: hub.attach(frontend, Rc::downgrade(&sessions) as Weak<dyn EventSink>), sessions }
     }
 

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{DisplayOptions, Line, Tone, answers::yes_or_no, views};
-use crate::protocol::Outcome;
+use super::{DisplayOptions, Layout, Line, Tone, answers::yes_or_no, views};
+use crate::{host::Hub, protocol::Outcome};
 
 crate::messages! {
     UNKNOWN("options-unknown") = "There is no such option. Type '`options`' for the list.";
@@ -87,6 +87,21 @@ impl WindowSize {
 
 impl Options {
     pub(super) const PREFERENCE: &str = "text_options";
+
+    /// For a frontend that must know them before the player is in the world.
+    pub fn of_account(hub: &Hub, account: &str) -> Options {
+        let world = hub.world();
+        let kept = world.tables.accounts.get(account).and_then(|account| account.preferences.get(Options::PREFERENCE));
+        kept.and_then(|kept| Options::deserialize(kept).ok()).unwrap_or_default()
+    }
+
+    /// For a terminal at the far end of a network. To a screen reader, every break that we made would be a pause.
+    pub fn layout(&self, window_columns: Option<u16>, has_colour: bool) -> Layout {
+        let width = self.width.or(window_columns.filter(|_| !self.screen_reader));
+        // Some terminals break the row by themselves after its last column.
+        let columns = width.map(|width| width.saturating_sub(1).into());
+        Layout { columns, colour: self.colour.unwrap_or(has_colour) && !self.screen_reader, row_end: "\r\n" }
+    }
 
     /// Takes `NAME VALUE`, and says what the option now is. A switch with no value is turned on.
     pub(super) fn set(&mut self, setting: &str) -> Outcome<Line> {

@@ -42,6 +42,8 @@ pub struct JoinOptions {
     pub keeps_chats: bool,
     /// A newcomer gets tips.
     pub teaches: bool,
+    /// The place is not described on coming in.
+    pub skips_first_look: bool,
     /// Turns the option on, for this visit and later ones.
     pub screen_reader: bool,
     pub width: Option<u16>,
@@ -71,6 +73,7 @@ pub struct TextPlayer {
     pub party: Vec<PartyMember>,
     pub is_trading: bool,
     pub has_ended: bool,
+    skips_first_look: bool,
 
     pub lines: VecDeque<SharedLine>,
     /// Kept for a frontend that draws its own map and dialogs.
@@ -110,6 +113,7 @@ impl TextPlayer {
             options: Options { screen_reader: arrival.screen_reader, ..Options::default() },
             tutor: arrival.teaches.then(Tutor::default),
             window_width: arrival.width,
+            skips_first_look: arrival.skips_first_look,
             events: arrival.keeps_events.then(VecDeque::new),
             chats: arrival.keeps_chats.then(VecDeque::new),
             ..TextPlayer::default()
@@ -177,7 +181,7 @@ impl TextPlayer {
 
     fn take_note(&mut self, event: &Event) {
         match event {
-            Event::Entered(_) => (self.pending.entrance, self.pending.look) = (true, true),
+            Event::Entered(_) => (self.pending.entrance, self.pending.look) = (true, !self.skips_first_look),
             Event::Dismissed(_) => self.has_ended = true,
             Event::Relocated { how: MoveKind::Jumped, .. } => (self.pending.look, self.journey) = (true, None),
             // A frontend that draws its own map shows the walk itself.
@@ -198,7 +202,8 @@ impl TextPlayer {
                     Some(journey) => {
                         journey.reach(PlaceReached { name: name.clone(), description: description.clone(), was_within })
                     }
-                    None => (!self.pending.look && !was_within).then(|| journey::arrival(name)),
+                    None if self.pending.look || self.pending.entrance || was_within => None,
+                    None => Some(journey::arrival(name)),
                 };
                 self.print(news);
                 if let Some(journey) = &mut self.journey {

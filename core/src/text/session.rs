@@ -6,8 +6,12 @@ use super::{Line, Options, SharedLine, sessions::SessionState};
 use crate::{
     host::{Limiter, RecordedAction, Session},
     model::{MobileId, Position},
-    protocol::{Command, Event, PartyMember, Query, Status, View},
+    protocol::{Command, Event, Message, PartyMember, Query, Status, View},
 };
+
+crate::messages! {
+    pub IDLE("session-idle") = "You have been idle for a long time, and leave the world.";
+}
 
 /// The character leaves the world when this is dropped.
 pub struct TextSession {
@@ -153,6 +157,20 @@ impl TextSession {
             _ => self.state.changed.notified().await,
         }
         self.state.run_queued();
+    }
+
+    /// Whether the player is staff or the owner, as things stand now.
+    pub fn oversees(&self) -> bool {
+        let hub = &self.state.sessions.hub;
+        hub.is_live(self.session.id) && hub.world().oversees(self.character())
+    }
+
+    /// The reason is the last line.
+    pub fn dismiss(&self, reason: Message) {
+        let hub = &self.state.sessions.hub;
+        if hub.is_live(self.session.id) {
+            hub.dismiss(vec![self.character()], &reason);
+        }
     }
 
     pub fn leave(&self) {

@@ -5,14 +5,14 @@ use std::time::Duration;
 use liegeward_core::{
     host::{Credentials, LoginIntent, RateLimitedInput},
     protocol::{Failure, Message, Outcome},
-    text::{JoinOptions, Line, Tone},
+    text::{JoinOptions, Line, LoginRequest, Tone},
 };
 use tokio::time::timeout;
 
 use super::{Connection, End, Given};
 use crate::{
     gmcp::{self, StoredLogin},
-    login::{self, LoginRequest, Request},
+    login::{self, Request},
     mssp,
     resumable::SessionClaim,
     transport::Stream,
@@ -56,8 +56,9 @@ impl<S: Stream> Connection<'_, S> {
         }
     }
 
-    pub(super) async fn log_in(&mut self) -> Result<SessionClaim, End> {
+    pub(super) async fn log_in(&mut self, advice: Vec<Line>) -> Result<SessionClaim, End> {
         self.print(login::banner(self.lobby.hub()));
+        self.print(advice);
         for _ in 0..MOST_LINES_BEFORE_LOGIN {
             let attempt = match self.ask("> ").await? {
                 Given::Line(line) => self.answer(&line).await?,
@@ -147,7 +148,7 @@ impl<S: Stream> Connection<'_, S> {
         };
         timeout(TIME_FOR_INTRODUCTIONS, introductions).await.ok();
         login.check()?;
-        let (character, others) = request.choose_character(self.lobby.hub(), &login.account)?;
+        let (character, others) = request.choose_character(self.lobby.hub(), &login.account, "connect")?;
         login.plays(character);
         self.login = Some(login);
         self.print(others);

@@ -7,7 +7,7 @@ use std::{net::IpAddr, rc::Rc, time::Duration};
 use liegeward_core::{
     host::{Limiter, Login},
     protocol::Message,
-    text::{Line, SharedLine, TextSession, Tone},
+    text::{IDLE, Line, SharedLine, TextSession, Tone},
 };
 use tokio::{
     io::AsyncWriteExt,
@@ -31,7 +31,6 @@ liegeward_core::messages! {
     TOO_LONG("telnet-too-long") = "That line is too long: { $most } bytes is the most.";
     TOO_SLOW("telnet-too-slow") = "You took too long to log in. Come again.";
     TAKEN_OVER("telnet-taken-over") = "Your character has been taken over by another connection.";
-    IDLE("telnet-idle") = "You have been idle for a long time, and leave the world.";
     STILL_HERE("telnet-still-here") = "Yes, the server is here.";
 }
 
@@ -66,11 +65,12 @@ pub async fn turn_away(mut stream: TcpStream, refusal: &Message) {
     timeout(Duration::from_secs(1), stream.write_all(format!("{refusal}\r\n").as_bytes())).await.ok();
 }
 
-/// Returns the session, if the link dropped in the middle of one.
+/// The advice ends the greeting. Returns the session, if the link dropped in the middle of one.
 pub async fn run(
     lobby: &Lobby,
     stream: impl Stream,
     address: IpAddr,
+    advice: Vec<Line>,
     log_in_by: Instant,
     limiter: Rc<Limiter>,
 ) -> Option<SessionClaim> {
@@ -85,7 +85,7 @@ pub async fn run(
         screen: Screen::default(),
         gmcp: Gmcp::default(),
     };
-    let (end, claim) = match timeout_at(log_in_by, connection.log_in()).await {
+    let (end, claim) = match timeout_at(log_in_by, connection.log_in(advice)).await {
         Ok(Ok(claim)) => (connection.play(&claim).await, Some(claim)),
         Ok(Err(end)) => (end, None),
         Err(_) => (End::Closed(Some(TOO_SLOW)), None),

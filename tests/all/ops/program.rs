@@ -17,8 +17,16 @@ use tempfile::TempDir;
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_liegeward");
 /// Only a program that has hung takes this long.
 const PATIENCE: Duration = Duration::from_secs(60);
-pub const FREE_PORTS: [&str; 6] =
-    ["--uo-listen", "127.0.0.1:0", "--telnet-listen", "127.0.0.1:0", "--metrics-listen", "127.0.0.1:0"];
+pub const FREE_PORTS: [&str; 8] = [
+    "--uo-listen",
+    "127.0.0.1:0",
+    "--telnet-listen",
+    "127.0.0.1:0",
+    "--metrics-listen",
+    "127.0.0.1:0",
+    "--ssh-listen",
+    "127.0.0.1:0",
+];
 
 pub struct Site {
     pub world: PathBuf,
@@ -118,6 +126,7 @@ pub struct Serving {
     pub uo: SocketAddr,
     pub telnet: SocketAddr,
     pub metrics: SocketAddr,
+    pub ssh: SocketAddr,
     log: Receiver<String>,
     child: Killed,
 }
@@ -138,7 +147,14 @@ impl Serving {
         thread::spawn(move || errors.lines().map_while(Result::ok).try_for_each(|line| lines.send(line)));
         let port =
             |sessions| next_with(&log, &format!("for {sessions} on")).rsplit(' ').next().unwrap().parse().unwrap();
-        Serving { uo: port("UO clients"), telnet: port("telnet"), metrics: port("metrics"), log, child }
+        Serving {
+            uo: port("UO clients"),
+            telnet: port("telnet"),
+            metrics: port("metrics"),
+            ssh: port("SSH"),
+            log,
+            child,
+        }
     }
 
     /// Waits for a line of the log.

@@ -76,8 +76,9 @@ fn a_port_that_is_taken_is_named_with_its_flag() {
     let taken = TcpListener::bind("127.0.0.1:0").unwrap();
     let address = taken.local_addr().unwrap().to_string();
     let cause = TcpListener::bind(&address).unwrap_err();
-    let words = format!("(--telnet-listen): {cause}");
-    Site::new().refuses(&["serve", "--uo-listen", "off", "--telnet-listen", &address], &words);
+    let serve = |telnet, ssh| ["serve", "--uo-listen", "off", "--telnet-listen", telnet, "--ssh-listen", ssh];
+    Site::new().refuses(&serve(&address, "off"), &format!("(--telnet-listen): {cause}"));
+    Site::new().refuses(&serve("off", &address), &format!("(--ssh-listen): {cause}"));
 }
 
 #[test]

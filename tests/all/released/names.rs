@@ -22,8 +22,17 @@ fn every_setting_is_still_known() {
 
     // These two have no default, and send the server to files that are not here.
     site.refuses(&["check", "--set", "server.uo_files=missing_folder"], "world/missing_folder");
-    let tls =
-        ["serve", "--uo-listen", "off", "--telnet-listen", "127.0.0.1:0", "--set", "telnet.tls_listen=127.0.0.1:0"];
+    let tls = [
+        "serve",
+        "--uo-listen",
+        "off",
+        "--telnet-listen",
+        "127.0.0.1:0",
+        "--set",
+        "telnet.tls_listen=127.0.0.1:0",
+        "--ssh-listen",
+        "off",
+    ];
     site.refuses(&tls, "certificate.pem");
 }
 

@@ -8,7 +8,7 @@ use std::{
 };
 
 use crossterm::{event::DisableBracketedPaste, execute, terminal};
-use liegeward_core::{protocol::Query, text::Layout};
+use liegeward_core::text::Layout;
 use rustyline::{
     CompletionType, Config, Context, Editor, Helper, completion::Completer, error::ReadlineError,
     highlight::Highlighter, hint::Hinter, history::DefaultHistory, validate::Validator,
@@ -19,14 +19,13 @@ use super::printer;
 use crate::{
     ConsoleError,
     cache::ViewCache,
-    completion, history,
+    completion::{self, VOCABULARY},
+    history,
     link::{ConsoleEnd, Request, Update},
     screen::Palette,
 };
 
-/// What Tab completes from.
-const VOCABULARY: [Query; 5] = [Query::Commands, Query::Places, Query::Scene, Query::Inventory, Query::Followers];
-/// It is read again after each command, and after news once it is this old.
+/// What Tab completes from is read again after each command, and after news once it is this old.
 const VOCABULARY_KEEPS: Duration = Duration::from_secs(2);
 
 pub async fn edit(mut end: ConsoleEnd) -> Result<(), ConsoleError> {

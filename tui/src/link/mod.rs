@@ -6,7 +6,7 @@ mod socket;
 use liegeward_core::{
     host::{LoadSample, LogLine},
     protocol::{Command, Event, Query, View},
-    text::Line,
+    text::{Line, Options},
 };
 use serde::{Deserialize, Serialize};
 pub use session::ConsoleSession;
@@ -20,6 +20,8 @@ const BATCHES_IN_FLIGHT: usize = 16;
 pub enum Style {
     /// Everything comes as lines of text.
     Piped,
+    /// The same, with no look at the place on coming in.
+    OneCommand,
     /// The same, with tips for a newcomer.
     Editor,
     /// Events come too, and forms and menus are left to the console.
@@ -39,7 +41,7 @@ pub enum Request {
     Query(Query),
     /// The columns that tables and maps in the text must fit.
     Width(u16),
-    /// The server's load, and its log after the line with this number.
+    /// The server's load, and its log after the line with this number. Only those who oversee get an answer.
     ServerActivity {
         log_seen: u64,
     },
@@ -55,6 +57,10 @@ pub enum Update {
         log: Vec<LogLine>,
         load: Vec<LoadSample>,
     },
+    /// At the start, and when they change.
+    Options(Options),
+    /// Whether the player is staff or the owner, at the start and when that changes. The server checks each request.
+    Oversees(bool),
     /// It comes after all that the requests which it counts have caused so far.
     Progress(Progress),
     /// The character has left the world. Nothing follows.
@@ -77,15 +83,15 @@ impl Progress {
     }
 }
 
-pub(crate) struct End<Out, In> {
-    pub sender: mpsc::Sender<Vec<Out>>,
-    pub receiver: mpsc::Receiver<Vec<In>>,
+pub struct End<Out, In> {
+    pub(crate) sender: mpsc::Sender<Vec<Out>>,
+    pub(crate) receiver: mpsc::Receiver<Vec<In>>,
 }
 
-pub(crate) type ConsoleEnd = End<Request, Update>;
-pub(crate) type ServerEnd = End<Update, Request>;
+pub type ConsoleEnd = End<Request, Update>;
+pub type ServerEnd = End<Update, Request>;
 
-pub(crate) fn pair() -> (ConsoleEnd, ServerEnd) {
+pub fn pair() -> (ConsoleEnd, ServerEnd) {
     let (requests, requested) = mpsc::channel(BATCHES_IN_FLIGHT);
     let (updates, updated) = mpsc::channel(BATCHES_IN_FLIGHT);
     (End { sender: requests, receiver: updated }, End { sender: updates, receiver: requested })
@@ -94,7 +100,7 @@ pub(crate) fn pair() -> (ConsoleEnd, ServerEnd) {
 impl ConsoleEnd {
     /// Sends the requests if there is room, and else leaves them for the next call. A console never waits to send,
     /// since the session may be waiting for it to read.
-    pub fn offer(&self, requests: &mut Vec<Request>) {
+    pub(crate) fn offer(&self, requests: &mut Vec<Request>) {
         if !requests.is_empty()
             && let Ok(room) = self.sender.try_reserve()
         {

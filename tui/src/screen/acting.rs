@@ -107,7 +107,9 @@ impl Console {
             (Kind::Fixed | Kind::Mobile, _) => vec![using, approaching],
         };
         entries.insert(0, Entry::new("Look", Action::Send(Command::Typed(format!("look {id}")))));
-        entries.push(Entry::new("Inspect", Action::Inspect(id)));
+        if self.gm.is_allowed() {
+            entries.push(Entry::new("Inspect", Action::Inspect(id)));
+        }
         entries
     }
 

@@ -35,11 +35,13 @@ impl Console {
             }
             Focus::Input => {
                 let stop = (self.progress.is_busy || !self.typing.queued.is_empty()).then(|| escape("stop"));
-                let usual = [
+                let gm = self.gm.is_allowed().then(|| Hint::key(KeyCode::F(2), "GM"));
+                let first = [
                     Hint::key(KeyCode::Char('?'), "help"),
                     Hint::key(KeyCode::Tab, if self.input.value().is_empty() { "panes" } else { "complete" }),
                     Hint::new("Shift+←↑↓→", "walk"),
-                    Hint::key(KeyCode::F(2), "GM"),
+                ];
+                let rest = [
                     Hint::key(KeyCode::F(3), if self.hides_map { "map" } else { "journal" }),
                     Hint::control('f', "find"),
                     Hint::control('q', "quit"),
@@ -47,7 +49,7 @@ impl Console {
                     Hint::new("↑↓", "history"),
                     Hint::new("PgUp PgDn", "scroll"),
                 ];
-                stop.into_iter().chain(usual).collect()
+                stop.into_iter().chain(first).chain(gm).chain(rest).collect()
             }
         }
     }

@@ -15,8 +15,6 @@ use super::{
     spot::Spot,
 };
 
-const MAX_LINES: usize = 5000;
-
 #[derive(Default)]
 pub struct Journal {
     /// Newest first.
@@ -50,20 +48,20 @@ impl Search {
 
 impl Journal {
     /// A reader who has scrolled back keeps their place.
-    pub fn push(&mut self, line: Line) {
+    pub fn push(&mut self, line: Line, most_kept: usize) {
         let entry = Entry { line, rows: OnceCell::new() };
         if self.back > 0 {
             self.back += self.rows_of(&entry).len();
         }
         if let Some(search) = &mut self.search {
             search.matches.iter_mut().chain(&mut search.found).for_each(|index| *index += 1);
-            search.matches.pop_back_if(|index| *index >= MAX_LINES);
+            search.matches.pop_back_if(|index| *index >= most_kept);
             if search.fits(&entry.line) {
                 search.matches.push_front(0);
             }
         }
         self.lines.push_front(entry);
-        self.lines.truncate(MAX_LINES);
+        self.lines.truncate(most_kept);
     }
 
     /// Oldest first.

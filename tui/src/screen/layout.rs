@@ -3,6 +3,7 @@
 use liegeward_core::model::words;
 use ratatui::{
     Frame,
+    buffer::Buffer,
     layout::{Constraint, Layout, Margin, Position, Rect},
     style::{Style, Stylize},
     text::{Line, Span},
@@ -14,7 +15,7 @@ use super::{
     canvas::{Canvas, Row, fitted, spread},
     hint::Hint,
     map::{self, Marks, Viewport},
-    palette,
+    palette::{self, Palette},
     panes::LISTS,
     spot::{Focus, Spot, Spots},
 };
@@ -60,12 +61,19 @@ impl Console {
     }
 
     pub fn draw(&mut self, frame: &mut Frame) {
-        let screen = frame.area();
+        if let Some(caret) = self.draw_on(frame.buffer_mut()) {
+            frame.set_cursor_position(caret);
+        }
+    }
+
+    /// The buffer must be blank. Returns where the caret is.
+    pub(crate) fn draw_on(&mut self, buffer: &mut Buffer) -> Option<Position> {
+        let screen = buffer.area;
         let bar = Constraint::Length(u16::from(screen.height >= 5));
         let [header, body, input, hints] =
             Layout::vertical([bar, Constraint::Fill(1), Constraint::Length(1), bar]).areas(screen);
         let areas = self.divide(body);
-        let mut canvas = Canvas { buffer: frame.buffer_mut(), spots: Spots::default(), caret: None };
+        let mut canvas = Canvas { buffer, spots: Spots::default(), caret: None };
 
         self.viewport = None;
         let here = self.cache.me().map(|me| me.pose.position);
@@ -91,10 +99,9 @@ impl Console {
         if std::mem::replace(&mut self.journal_width, areas.journal.width) != areas.journal.width {
             self.requests.push(Request::Width(areas.journal.width));
         }
-        self.palette.reduce(canvas.buffer);
-        if let Some(caret) = canvas.caret {
-            frame.set_cursor_position(caret);
-        }
+        let palette = if self.shuns_colour { Palette::Plain } else { self.palette };
+        palette.reduce(canvas.buffer);
+        canvas.caret
     }
 
     /// The list must not shuffle under the pointer.

@@ -44,11 +44,30 @@ use self::{
 };
 use crate::{
     cache::ViewCache,
+    history,
     link::{Progress, Request, Update},
 };
 
+/// How many lines a console keeps.
+#[derive(Clone, Copy)]
+pub(crate) struct Memory {
+    pub journal: usize,
+    pub history: usize,
+    pub typed_ahead: usize,
+}
+
+/// Hundreds of remote consoles share the server's memory.
+pub(crate) const REMOTE_MEMORY: Memory = Memory { journal: 1000, history: 100, typed_ahead: 100 };
+
+impl Default for Memory {
+    fn default() -> Memory {
+        Memory { journal: 5000, history: history::MAX_LINES, typed_ahead: 1000 }
+    }
+}
+
 #[derive(Default)]
 pub struct Console {
+    memory: Memory,
     requests: Vec<Request>,
     /// How many lines and commands have been sent, to set against `progress`.
     sent: u64,
@@ -79,6 +98,8 @@ pub struct Console {
     held: Option<HeldThing>,
 
     palette: Palette,
+    /// The player's option `colour` is off.
+    shuns_colour: bool,
     /// What the last frame had where.
     spots: Spots,
     viewport: Option<Viewport>,
@@ -99,6 +120,10 @@ impl Console {
         console
     }
 
+    pub(crate) fn remote(palette: Palette) -> Console {
+        Console { memory: REMOTE_MEMORY, ..Console::new(palette) }
+    }
+
     pub fn handle(&mut self, event: TerminalEvent) {
         match event {
             TerminalEvent::Key(key) if key.kind != KeyEventKind::Release => self.press(key),
@@ -110,7 +135,7 @@ impl Console {
 
     pub fn update(&mut self, update: Update) {
         match update {
-            Update::Line(line) => self.journal.push(command_keys::with_keys(line)),
+            Update::Line(line) => self.journal.push(command_keys::with_keys(line), self.memory.journal),
             Update::Event(event) => self.notice(event),
             Update::View(query, view) => {
                 self.unanswered_queries = self.unanswered_queries.saturating_sub(1);
@@ -119,6 +144,11 @@ impl Console {
                 }
             }
             Update::ServerActivity { log, load } => self.gm.record_activity(log, load),
+            Update::Options(options) => self.shuns_colour = options.colour == Some(false),
+            Update::Oversees(oversees) => {
+                self.gm.allow(oversees);
+                self.cache.want([Query::Commands]);
+            }
             Update::Progress(progress) => {
                 // Much that a command changes, such as an order or a task, has no event of its own.
                 if progress.has_finished(self.sent) && !self.progress.has_finished(self.sent) {
@@ -138,6 +168,11 @@ impl Console {
 
     pub fn has_ended(&self) -> bool {
         self.has_ended
+    }
+
+    /// Why the server ended the session.
+    pub(crate) fn farewell(&self) -> Option<&Text> {
+        self.farewell.as_ref()
     }
 
     /// Whether all that was typed or clicked has run to its end.

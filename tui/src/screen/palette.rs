@@ -26,9 +26,14 @@ pub enum Palette {
 
 impl Palette {
     pub fn from_environment() -> Palette {
-        if env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) {
+        Palette::from_variables(&env::var("NO_COLOR").unwrap_or_default(), &env::var("COLORTERM").unwrap_or_default())
+    }
+
+    /// By the values of `NO_COLOR` and `COLORTERM`.
+    pub fn from_variables(no_color: &str, colorterm: &str) -> Palette {
+        if !no_color.is_empty() {
             Palette::Plain
-        } else if env::var("COLORTERM").is_ok_and(|value| value == "truecolor" || value == "24bit") {
+        } else if matches!(colorterm, "truecolor" | "24bit") {
             Palette::TrueColour
         } else {
             Palette::Indexed

@@ -10,9 +10,8 @@ use liegeward_core::{
 use tui_input::{Input, InputRequest};
 
 use super::Console;
-use crate::{completion, history};
+use crate::completion;
 
-const MAX_QUEUED: usize = 1000;
 const MAX_CHARS: usize = 4096;
 
 #[derive(Default)]
@@ -39,7 +38,7 @@ impl Console {
         for line in lines {
             self.typing.history.retain(|earlier| *earlier != line);
             self.typing.history.push_front(line);
-            self.typing.history.truncate(history::MAX_LINES);
+            self.typing.history.truncate(self.memory.history);
         }
     }
 
@@ -76,7 +75,7 @@ impl Console {
             self.halt();
         } else if self.typing.queued.is_empty() && self.can_run_a_line() {
             self.run_input();
-        } else if self.typing.queued.len() < MAX_QUEUED {
+        } else if self.typing.queued.len() < self.memory.typed_ahead {
             self.typing.queued.push_back(self.input.value_and_reset());
         }
     }
@@ -115,7 +114,7 @@ impl Console {
         self.typing.recalled = None;
         if !line.is_empty() {
             self.remember([line.clone()]);
-            self.journal.push(Line::new(Tone::Faint, "› ").and(Tone::Heading, &line).hanging(2));
+            self.journal.push(Line::new(Tone::Faint, "› ").and(Tone::Heading, &line).hanging(2), self.memory.journal);
             // The world does not say when a typed name has answered its cursor.
             let is = |word| line.eq_ignore_ascii_case(word);
             self.cursor.take_if(|_| is("cancel") || !(always_gets_through || is("help")));

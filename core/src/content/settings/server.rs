@@ -15,6 +15,7 @@ pub struct ServerSettings {
     pub language: String,
     pub uo_listen: ListenAddress,
     pub telnet_listen: ListenAddress,
+    pub ssh_listen: ListenAddress,
     /// Prometheus metrics and a health check, over HTTP.
     pub metrics_listen: ListenAddress,
     /// A UO installation, whose maps take the place of the built-in ones.
@@ -45,6 +46,7 @@ impl Default for ServerSettings {
             language: "en".to_owned(),
             uo_listen: loopback(2593),
             telnet_listen: loopback(4000),
+            ssh_listen: loopback(4022),
             metrics_listen: ListenAddress(None),
             uo_files: None,
             open_registration: true,
@@ -111,7 +113,7 @@ pub enum LogLevel {
     Debug,
 }
 
-/// A limit of zero is no limit. What is counted for an address is counted over both listeners.
+/// A limit of zero is no limit. What is counted for an address is counted over all listeners.
 #[derive(Clone, Debug, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct LimitSettings {

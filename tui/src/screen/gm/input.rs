@@ -4,6 +4,7 @@ use crossterm::event::{KeyCode, KeyEvent};
 use liegeward_core::{
     model::EntityId,
     protocol::{Command, Query, Report},
+    text::{Line, Tone},
 };
 
 use super::TABS;
@@ -15,6 +16,10 @@ use crate::{
         windows::stepped,
     },
 };
+
+liegeward_core::messages! {
+    FOR_STAFF("tui-gm-view-for-staff") = "The GM view is for staff.";
+}
 
 impl Console {
     /// It steps aside while a target is wanted, since that needs the map.
@@ -29,6 +34,9 @@ impl Console {
     }
 
     pub(crate) fn show_gm_tab(&mut self, tab: Tab) {
+        if !self.gm.is_allowed() {
+            return self.journal.push(Line::new(Tone::Failure, FOR_STAFF), self.memory.journal);
+        }
         self.focus_on(Focus::Input);
         let gm = &mut self.gm;
         (gm.is_open, gm.tab, gm.page, gm.selected, gm.top) = (true, tab, Report::new(format!("{tab:?}")), 0, 0);

@@ -21,6 +21,8 @@ const TABS: [Tab; 8] =
 
 #[derive(Default)]
 pub struct GmView {
+    /// The server would refuse all that it asks.
+    is_denied: bool,
     is_open: bool,
     tab: Tab,
     /// What the tab's query was answered with.
@@ -56,6 +58,19 @@ fn online(rows: &[OnlineRow]) -> Report {
 }
 
 impl GmView {
+    /// A loss of power closes it, and what it had is forgotten.
+    pub fn allow(&mut self, is_allowed: bool) {
+        if is_allowed {
+            self.is_denied = false;
+        } else {
+            *self = GmView { is_denied: true, ..GmView::default() };
+        }
+    }
+
+    pub fn is_allowed(&self) -> bool {
+        !self.is_denied
+    }
+
     pub fn query(&self) -> Option<Query> {
         match self.tab {
             _ if !self.is_open => None,
