@@ -9,6 +9,7 @@ use hyper::{
     service::service_fn,
 };
 use hyper_util::rt::TokioIo;
+use liegeward_core::rules::cluster::{self, Status};
 use tokio::{
     net::{TcpListener, TcpStream},
     task::{JoinHandle, spawn_local},
@@ -61,13 +62,21 @@ impl Server {
         }
     }
 
+    fn cluster_trouble(&self) -> Option<String> {
+        match cluster::status(&self.hub.world()) {
+            Status::Down(cause) => Some(format!("play goes on, but the cluster's database is out of reach: {cause}")),
+            Status::CatchingUp => Some("this realm is catching up with its cluster".to_owned()),
+            Status::Alone | Status::Up => None,
+        }
+    }
+
     fn respond(&self, method: &Method, path: &str) -> Response<String> {
         if method != Method::GET && method != Method::HEAD {
             let mut refusal = response(StatusCode::METHOD_NOT_ALLOWED, PLAIN, String::new());
             refusal.headers_mut().insert(ALLOW, HeaderValue::from_static("GET, HEAD"));
             return refusal;
         }
-        let trouble = self.store.borrow().health().trouble;
+        let trouble = self.store.borrow().health().trouble.or_else(|| self.cluster_trouble());
         match (path, trouble) {
             ("/metrics", _) => response(StatusCode::OK, OPEN_METRICS, self.hub.metered(|| self.metrics())),
             ("/health", None) => response(StatusCode::OK, PLAIN, "ok\n".to_owned()),

@@ -2,7 +2,14 @@
 
 use std::sync::atomic::AtomicU64;
 
-use liegeward_core::{model::calendar, rules::staff::economy, world::World};
+use liegeward_core::{
+    model::calendar,
+    rules::{
+        cluster::{self, Realm, Status},
+        staff::{economy, realms},
+    },
+    world::World,
+};
 use prometheus_client::{
     encoding::text::encode,
     metrics::{
@@ -65,9 +72,42 @@ impl Server {
             registry.register(name, help, ConstCounter::new(value));
         }
         register_economy(&world, &mut registry);
+        if cluster::is_member(&world) {
+            register_cluster(&world, &mut registry);
+        }
         let mut text = String::new();
         encode(&mut text, &registry).map(|()| text).unwrap_or_default()
     }
+}
+
+fn register_cluster(world: &World, registry: &mut Registry) {
+    let status = cluster::status(world);
+    let is_down = matches!(status, Status::Down(_));
+    for (name, help, value) in [
+        ("cluster_database_up", "1 while the cluster's database answers", f64::from(!is_down)),
+        ("cluster_catching_up", "1 while this realm applies what it has missed", (status == Status::CatchingUp).into()),
+        ("cluster_outbox", "This realm's requests that have no answer yet", cluster::outbox_len(world) as f64),
+    ] {
+        registry.register(name, help, ConstGauge::new(value));
+    }
+    // Old figures would pass for new ones.
+    if is_down {
+        return;
+    }
+    let mut for_each_realm = |name: &str, help: &str, value: &dyn Fn(&Realm) -> f64| {
+        let gauges = Gauges::default();
+        for realm in cluster::realms(world) {
+            gauges.get_or_create(&vec![("realm", realm.name.to_string())]).set(value(realm));
+        }
+        registry.register(name, help, gauges);
+    };
+    for_each_realm("realm_up", "1 while the realm is up", &|realm| realm.is_up.into());
+    for_each_realm("realm_players", "Characters in the realm's world", &|realm| realm.players.into());
+    for_each_realm("realm_unsent", "The realm's requests that have no answer yet", &|realm| realm.unsent as f64);
+    for_each_realm("realm_unread", "Messages and answers that wait for the realm", &|realm| realm.unread as f64);
+    for_each_realm("realm_silent_seconds", "Time since the realm's last heartbeat", &|realm| {
+        realms::silence(world, realm).as_secs_f64()
+    });
 }
 
 fn register_economy(world: &World, registry: &mut Registry) {

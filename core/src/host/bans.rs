@@ -14,6 +14,7 @@ use super::{
 use crate::{
     model::{Ban, MobileId, words},
     protocol::{Message, Outcome, Report},
+    rules::contact::{self, state::Restriction},
     world::World,
 };
 
@@ -54,22 +55,39 @@ impl Hub {
         let ban = Ban { reason, ends_at: span.map(|span| now() + span.as_secs()) };
         match target {
             Target::Account(key) => {
-                let news = word(&ban, YOUR_ACCOUNT, YOUR_ACCOUNT_UNTIL);
                 self.change(|world| world.tables.accounts.get_or_default(key.clone()).ban = Some(ban));
-                self.revoke_account(key, &news);
             }
             Target::Network(network) => {
                 TOO_WIDE.with("prefix", WIDEST_PREFIX).when(network.prefix_len() < WIDEST_PREFIX)?;
-                let news = word(&ban, YOUR_ADDRESS, YOUR_ADDRESS_UNTIL);
                 self.change(|world| {
                     forget_ended_address_bans(world);
                     world.tables.address_bans.insert(*network, ban);
                 });
-                self.revoke_logins(|login| network.contains(&login.address), &news);
             }
         }
+        self.change(|world| contact::share(world, restriction(target)));
+        self.enforce_ban(&restriction(target));
         let done = span.map_or(BANNED, |span| BANNED_FOR.with("span", words::span(span)));
         Ok(done.with("target", describe(target)))
+    }
+
+    /// Ends the connections that a ban covers, if it is in force. It may have been placed in another realm.
+    pub(super) fn enforce_ban(&self, restriction: &Restriction) {
+        match restriction {
+            Restriction::AccountBan(key) => {
+                if let Err(LoginError::Banned(news)) = self.check_ban(key) {
+                    self.revoke_account(key, &news);
+                }
+            }
+            Restriction::AddressBan(network) => {
+                let ban = self.world().tables.address_bans.get(network).cloned();
+                if let Some(ban) = ban.filter(is_in_force) {
+                    let news = word(&ban, YOUR_ADDRESS, YOUR_ADDRESS_UNTIL);
+                    self.revoke_logins(|login| network.contains(&login.address), &news);
+                }
+            }
+            Restriction::Ignore { .. } | Restriction::Mute(_) => {}
+        }
     }
 
     pub(super) fn unban(&self, target: &Target) -> Outcome<Message> {
@@ -77,6 +95,9 @@ impl Hub {
             Target::Account(key) => world.tables.accounts.get_or_default(key.clone()).ban.take(),
             Target::Network(network) => world.tables.address_bans.remove(network),
         });
+        if lifted.is_some() {
+            self.change(|world| contact::share(world, restriction(target)));
+        }
         NOT_BANNED.with("target", describe(target)).unless(lifted.as_ref().is_some_and(is_in_force))?;
         Ok(UNBANNED.with("target", describe(target)))
     }
@@ -135,6 +156,13 @@ pub(super) fn word(ban: &Ban, without_end: Message, with_end: Message) -> Messag
     ban.ends_at.map_or(without_end, |end| with_end.with("end", date(end))).with("reason", &ban.reason)
 }
 
+fn restriction(target: &Target) -> Restriction {
+    match target {
+        Target::Account(key) => Restriction::AccountBan(key.clone()),
+        Target::Network(network) => Restriction::AddressBan(*network),
+    }
+}
+
 fn describe(target: &Target) -> Message {
     match target {
         Target::Account(key) => ACCOUNT.with("account", key),
@@ -143,10 +171,11 @@ fn describe(target: &Target) -> Message {
 }
 
 fn forget_ended_address_bans(world: &mut World) {
-    let bans = &mut world.tables.address_bans;
+    let bans = &world.tables.address_bans;
     let ended: Vec<_> = bans.iter().filter(|(_, ban)| !is_in_force(ban)).map(|(&network, _)| network).collect();
     for network in ended {
-        bans.remove(&network);
+        world.tables.address_bans.remove(&network);
+        contact::share(world, Restriction::AddressBan(network));
     }
 }
 

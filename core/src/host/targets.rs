@@ -9,6 +9,7 @@ use super::login::account_key;
 use crate::{
     model::{Account, Key, MobileId, words},
     protocol::{Access, Outcome},
+    rules::contact::Character,
     world::World,
 };
 
@@ -97,11 +98,9 @@ fn readings<'a>(world: &World, text: &str, rest: &'a str) -> Vec<Reading<'a>> {
     {
         found.push(Reading { spelling: format!("account:{key}"), meaning: Meaning::Account(key), rest });
     }
-    if let ("" | "character", Some(character)) = (kind.as_str(), world.character_named(name))
-        && let Ok(player) = world.player(character)
-    {
-        let spelling = format!("character:{}", world.definite_name(character));
-        found.push(Reading { meaning: Meaning::Account(player.account.clone()), spelling, rest });
+    if let ("" | "character", Some(character)) = (kind.as_str(), Character::named(world, name)) {
+        let spelling = format!("character:{}", character.name);
+        found.push(Reading { meaning: Meaning::Account(character.account), spelling, rest });
     }
     found
 }

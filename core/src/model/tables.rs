@@ -15,8 +15,8 @@ use crate::rules::{
     dues::state as dues, goods::state as goods, guilds::state as guilds, kingdoms::state as kingdoms,
     land::state as land, litter::state as litter, mail::state as mail, market::state as market,
     missions::state as missions, pages::state as pages, parties::state as parties, schedules::state as schedules,
-    servants::state as servants, spawning::state as spawning, staff_templates::state as staff_templates,
-    voyages::state as voyages,
+    servants::state as servants, spawning::state as spawning, speech::state as speech,
+    staff_templates::state as staff_templates, voyages::state as voyages,
 };
 
 /// A sorted map that remembers which entries changed, so that only those are stored. Read it as a `BTreeMap`.
@@ -125,6 +125,7 @@ pub struct Tables {
     pub cluster: cluster::Tables,
     pub contact: contact::Tables,
     pub mail: mail::Tables,
+    pub rosters: speech::Rosters,
     pub pages: pages::Tables,
     pub boards: boards::Tables,
     pub guilds: guilds::Tables,

@@ -70,6 +70,11 @@ pub enum View {
         description: String,
     },
     Who(Vec<OnlineRow>),
+    /// What `who` shows while other realms are up, with a report on each.
+    WhoEverywhere {
+        here: Vec<OnlineRow>,
+        elsewhere: Vec<Report>,
+    },
     Commands(Vec<CommandHelp>),
     Places(Vec<Landmark>),
     Preferences(Props),

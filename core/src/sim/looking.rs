@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     model::{EntityId, Item, ItemPlace, Mobile, MobileId, words},
-    protocol::{Command, Message, Outcome, Query, Report},
+    protocol::{Command, Message, Outcome, Query, Report, View},
     rules::{
         naming::{self, SearchScope},
         speech,
@@ -59,13 +59,23 @@ pub(super) static VERBS: &[Verb] = &[
         "Lists your pets and hirelings, and how each fares.",
         |world, me, _| show(world, me, Query::Followers),
     ),
-    HelpTopic::SEE.verb(&["who"], "who", "Lists the players in the world.", |world, me, _| show(world, me, Query::Who)),
+    HelpTopic::SEE.verb(&["who"], "who", "Lists the players in the world.", who),
     HelpTopic::ACT.verb(&["menu"], "menu X", "Lists what you can do with someone or something.", menu),
     HelpTopic::ACT.verb(&["talk", "speak"], "talk to X", "Opens a conversation.", talk),
 ];
 
 fn show(world: &mut World, player: MobileId, query: Query) -> Outcome {
     let view = views::answer(world, player, &query)?;
+    world.show_view(player, view);
+    Ok(())
+}
+
+fn who(world: &mut World, player: MobileId, _: VerbInput) -> Outcome {
+    let elsewhere = speech::rosters(world);
+    let view = match views::answer(world, player, &Query::Who)? {
+        View::Who(here) if !elsewhere.is_empty() => View::WhoEverywhere { here, elsewhere },
+        view => view,
+    };
     world.show_view(player, view);
     Ok(())
 }

@@ -61,7 +61,7 @@ pub(super) fn answer(world: &World, player: MobileId, query: &Query) -> Outcome<
             View::Tooltip { entity, revision, lines: lines.map(Text::from).collect() }
         }
         Query::Who => {
-            let listed = world.online().filter(|&id| oversees || !is_hidden_staff(world, id));
+            let listed = world.online().filter(|&id| oversees || !speech::is_hidden_staff(world, id));
             View::Who(listed.filter_map(|id| online_row(world, id, oversees).ok()).collect())
         }
         Query::Places => View::Places(landmarks(world, me.position, u16::MAX)),
@@ -197,10 +197,6 @@ fn contents(world: &World, container: ItemId) -> Vec<ItemTree> {
     let inside =
         world.item(container).into_iter().flat_map(|item| &item.contents).filter_map(|&id| world.item(id).ok());
     inside.map(|item| ItemTree { item: world.item_look(item), contents: contents(world, item.id) }).collect()
-}
-
-fn is_hidden_staff(world: &World, id: MobileId) -> bool {
-    world.mobile(id).is_ok_and(|player| player.conditions.hidden && player.power().is_staff())
 }
 
 fn online_row(world: &World, id: MobileId, oversees: bool) -> Outcome<OnlineRow> {

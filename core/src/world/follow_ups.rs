@@ -7,6 +7,7 @@ use super::{DialogCallback, TypedLine, World};
 use crate::{
     model::{EntityId, Gold, Item, ItemId, ItemPlace, Key, Mobile, MobileId, Position, Prop},
     protocol::{Command, Outcome, SpeechKind},
+    rules::contact::state::Restriction,
     rules::dues::state::Due,
 };
 
@@ -224,6 +225,8 @@ pub enum HostRequest {
     },
     /// A request or a broadcast waits to go.
     SendToCluster,
+    /// End the connections that a ban from another realm covers.
+    EnforceBan(Restriction),
 }
 
 #[derive(Default)]

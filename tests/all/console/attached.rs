@@ -88,7 +88,7 @@ fn an_attached_console_is_the_owner_and_has_the_gm_view() {
     console.expect_shown("a horse (id ");
     console.click("Online");
     console.expect_shown("1 player on: 1 by console");
-    console.press(KeyCode::Left);
+    console.press_all(&[KeyCode::Left, KeyCode::Left]);
     console.expect_shown("Longest tick");
 }
 

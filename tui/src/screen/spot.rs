@@ -28,6 +28,7 @@ pub enum Tab {
     Inspector,
     Log,
     Load,
+    Realms,
 }
 
 /// Something in a window that can be clicked.

@@ -1,14 +1,13 @@
 //! What is counted for a whole account, so that making or deleting a character gains nothing.
 
 mod origins;
+mod standing;
 pub mod state;
 
 use std::time::Duration;
 
-pub use origins::{
-    check_not_new, check_open, claimant, claimant_of, count_together, is_new, made_today_from, note_new_account,
-    open_part, set_apart,
-};
+pub use origins::{claimant, claimant_of, count_together, is_new, made_today_from, note_new_account, set_apart};
+pub use standing::{Standing, check_not_new, check_open, open_part, share_left};
 
 use crate::{
     model::{Key, MobileId, words},
@@ -53,18 +52,6 @@ pub struct SharedAllowance {
     pub taken: u64,
     /// By one `claimant`.
     pub taken_by_own: u64,
-}
-
-/// How much more of it the player's account may take. The first half goes to whoever comes, and of the second nobody
-/// gets more than makes a tenth of the whole. A new account gets none of the last quarter.
-pub fn share_left(world: &World, player: MobileId, pool: &SharedAllowance) -> u64 {
-    let is_exempt = world.player(player).is_ok_and(|it| is_operators(world, &it.account));
-    if is_exempt || !world.settings().ultima.fairness.shares {
-        return pool.size.saturating_sub(pool.taken);
-    }
-    let left = open_part(world, player, pool.size).saturating_sub(pool.taken);
-    let of_first_half = (pool.size / 2).saturating_sub(pool.taken);
-    of_first_half.max((pool.size / 10).saturating_sub(pool.taken_by_own)).min(left)
 }
 
 /// Counts a staff command for the audit log. No command runs unlogged, so the log is bounded by refusing them.

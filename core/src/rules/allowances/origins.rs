@@ -5,15 +5,10 @@ use std::{net::IpAddr, time::Duration};
 
 use super::{REAL_DAY, state::SeparateAccount};
 use crate::{
-    model::{Key, MobileId, words},
+    model::{Key, MobileId},
     protocol::Outcome,
     world::World,
 };
-
-crate::messages! {
-    KEPT_FOR_OLDER("allowances-kept-for-older") =
-        "What is left is kept for accounts that are not new. Yours is new for another { $span }.";
-}
 
 /// An address passes to other people in time, and then has room for separate accounts again.
 const ADDRESS_REMEMBERED: Duration = Duration::from_hours(90 * 24);
@@ -69,7 +64,7 @@ pub fn set_apart(world: &mut World, account: &Key) -> bool {
     world.tables.allowances.gifts.get_mut(account).is_some_and(|it| it.counts_as.take().is_some())
 }
 
-fn new_for(world: &World, player: MobileId) -> Duration {
+pub(super) fn new_for(world: &World, player: MobileId) -> Duration {
     let own = world.player(player).ok().and_then(|it| world.tables.allowances.gifts.get(&it.account));
     match own.and_then(|own| own.made) {
         Some(made) if !world.authority(player).is_staff() => {
@@ -81,19 +76,4 @@ fn new_for(world: &World, player: MobileId) -> Duration {
 
 pub fn is_new(world: &World, player: MobileId) -> bool {
     !new_for(world, player).is_zero()
-}
-
-/// How far a player may fill a shared thing of this size. Its last quarter is closed to new accounts.
-pub fn open_part(world: &World, player: MobileId, size: u64) -> u64 {
-    if is_new(world, player) { size - (size + 1) / 4 } else { size }
-}
-
-/// For something that lies past a new account's `open_part`.
-pub fn check_not_new(world: &World, player: MobileId) -> Outcome {
-    KEPT_FOR_OLDER.with("span", words::span(new_for(world, player))).when(is_new(world, player))
-}
-
-/// Refuses a new account one more of a shared thing, of which so many are taken, if that is of its last quarter.
-pub fn check_open(world: &World, player: MobileId, taken: usize, size: usize) -> Outcome {
-    if (taken as u64) < open_part(world, player, size as u64) { Ok(()) } else { check_not_new(world, player) }
 }

@@ -1,9 +1,10 @@
-//! The account behind a mobile, and the character that a line names.
+//! The account behind a mobile, and the character that a line names, in this realm or another.
 
+use super::state::Speaker;
 use crate::{
     model::{Key, MobileId, words},
     protocol::{Failure, Outcome},
-    rules::{naming, verb::VerbInput},
+    rules::{cluster, naming, verb::VerbInput},
     world::World,
 };
 
@@ -19,14 +20,52 @@ pub(super) fn account(world: &World, player: MobileId) -> Outcome<Key> {
     account_of(world, player).cloned().ok_or(Failure::Gone)
 }
 
-/// The character that the words start with, online or not, and the rest, which may be empty. A name may have several
-/// words, so the longest one that a character has is meant.
-pub fn addressee<'a>(world: &World, player: MobileId, words: VerbInput<'a>) -> Outcome<(MobileId, VerbInput<'a>)> {
+pub fn speaker(world: &World, player: MobileId) -> Outcome<Speaker> {
+    let Character { name, account, .. } = Character::of(world, player)?;
+    Ok(Speaker { name, account, is_staff: world.authority(player).is_staff() })
+}
+
+/// A player's character in any realm, online or not.
+#[derive(Clone)]
+pub struct Character {
+    pub name: Key,
+    pub account: Key,
+    /// `None` while another realm holds it.
+    pub here: Option<MobileId>,
+}
+
+impl Character {
+    pub fn of(world: &World, player: MobileId) -> Outcome<Character> {
+        let (name, account) = (world.mobile(player)?.name.clone(), account(world, player)?);
+        Ok(Character { name, account, here: Some(player).filter(|&id| !world.is_abroad(id)) })
+    }
+
+    /// By exact name, in any case.
+    pub fn named(world: &World, name: &str) -> Option<Character> {
+        if let Some(player) = world.character_named(name) {
+            return Character::of(world, player).ok();
+        }
+        let entry = cluster::character(world, name)?;
+        Some(Character { name: entry.name.clone(), account: entry.account.clone(), here: None })
+    }
+
+    /// As `naming::character`.
+    pub fn meant(world: &World, player: MobileId, name: &str) -> Outcome<Character> {
+        match naming::character(world, player, name) {
+            Ok(found) => Character::of(world, found),
+            Err(missing) => Character::named(world, name.trim_matches('"')).ok_or(missing),
+        }
+    }
+}
+
+/// The character that the words start with, and the rest, which may be empty. A name may have several words, so the
+/// longest one that a character has is meant.
+pub fn addressee<'a>(world: &World, player: MobileId, words: VerbInput<'a>) -> Outcome<(Character, VerbInput<'a>)> {
     for (name, rest) in words::cuts(words.text).into_iter().rev() {
-        if let Some(character) = world.character_named(name) {
+        if let Some(character) = Character::named(world, name) {
             return Ok((character, VerbInput { text: rest, ..words }));
         }
     }
     let (name, rest) = words.first()?;
-    Ok((naming::character(world, player, name.text)?, rest))
+    Ok((Character::meant(world, player, name.text)?, rest))
 }

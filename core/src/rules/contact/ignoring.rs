@@ -1,17 +1,14 @@
 //! `ignore` and `unignore`. One account ignores another, whichever characters they play.
 
 use super::{
-    accounts::{account, account_of},
-    offers,
-    state::IgnoredAccount,
+    accounts::{Character, account, account_of},
+    offers, restrictions,
+    state::{IgnoredAccount, Restriction, Speaker},
 };
 use crate::{
-    model::{MobileId, words},
+    model::{Key, MobileId, words},
     protocol::Outcome,
-    rules::{
-        naming,
-        verb::{HelpTopic, Verb, VerbInput},
-    },
+    rules::verb::{HelpTopic, Verb, VerbInput},
     world::World,
 };
 
@@ -52,8 +49,17 @@ pub fn ignores(world: &World, listener: MobileId, speaker: MobileId) -> bool {
     let (Some(listening), Some(speaking)) = (account_of(world, listener), account_of(world, speaker)) else {
         return false;
     };
-    let is_listed = world.tables.contact.ignored_by.get(speaking).is_some_and(|all| all.contains(listening));
-    is_listed && !world.authority(speaker).is_staff()
+    is_listed(world, listening, speaking) && !world.authority(speaker).is_staff()
+}
+
+/// As `ignores`, for a speaker who may be in another realm.
+pub fn ignores_speaker(world: &World, listener: MobileId, speaker: &Speaker) -> bool {
+    !speaker.is_staff && account_of(world, listener).is_some_and(|own| is_listed(world, own, &speaker.account))
+}
+
+/// Whether one account ignores another.
+pub(super) fn is_listed(world: &World, listener: &Key, speaker: &Key) -> bool {
+    world.tables.contact.ignored_by.get(speaker).is_some_and(|all| all.contains(listener))
 }
 
 pub fn is_ignored_by_anyone(world: &World, speaker: MobileId) -> bool {
@@ -70,47 +76,35 @@ pub fn listeners(world: &World, speaker: MobileId, mut audience: Vec<MobileId>) 
 
 fn ignore(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let own = account(world, player)?;
-    let mut list = world.tables.contact.ignore_lists.get(&own).cloned().unwrap_or_default();
+    let list = world.tables.contact.ignore_lists.get(&own).map_or(&[][..], Vec::as_slice);
     if words.is_empty() {
         let names: Vec<_> = list.iter().map(|ignored| ignored.name.to_string()).collect();
         world.tell(player, if names.is_empty() { NOBODY } else { LIST.with("names", words::listed(&names, "and")) });
         return Ok(());
     }
-    let other = world.mobile(naming::character(world, player, words.text)?)?;
-    let ignored = IgnoredAccount { account: account(world, other.id)?, name: other.name.clone() };
+    let other = Character::meant(world, player, words.text)?;
+    let ignored = IgnoredAccount { account: other.account, name: other.name };
     YOURSELF.when(ignored.account == own)?;
-    STAFF.when(other.power().is_staff())?;
-    // Each name is listed by itself, so that the list does not tell which characters share an account.
-    list.retain(|listed| *listed != ignored);
-    FULL.with("most", MAX_IGNORED).when(list.len() >= MAX_IGNORED)?;
+    STAFF.when(other.here.is_some_and(|id| world.mobile(id).is_ok_and(|it| it.power().is_staff())))?;
+    FULL.with("most", MAX_IGNORED).when(list.len() >= MAX_IGNORED && !list.contains(&ignored))?;
 
     world.tell(player, ADDED.with("name", &ignored.name));
-    world.tables.contact.ignored_by.entry(ignored.account.clone()).or_default().insert(own.clone());
-    list.push(ignored);
-    world.tables.contact.ignore_lists.insert(own, list);
+    change_list(world, own, ignored, true);
     offers::decline_where(world, player, |world, from| ignores(world, player, from));
     Ok(())
 }
 
 fn unignore(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let own = account(world, player)?;
-    let tables = &mut world.tables.contact;
-    let mut list = tables.ignore_lists.get(&own).cloned().unwrap_or_default();
-    let index = list.iter().position(|listed| words.is(&listed.name));
-    let ignored = list.remove(index.ok_or_else(|| NOT_IGNORED.with("name", words.text))?);
-
-    let is_still_listed = list.iter().any(|listed| listed.account == ignored.account);
-    if !is_still_listed && let Some(ignorers) = tables.ignored_by.get_mut(&ignored.account) {
-        ignorers.remove(&own);
-        if ignorers.is_empty() {
-            tables.ignored_by.remove(&ignored.account);
-        }
-    }
-    if list.is_empty() {
-        tables.ignore_lists.remove(&own);
-    } else {
-        tables.ignore_lists.insert(own, list);
-    }
-    world.tell(player, REMOVED.with("name", ignored.name));
+    let mut list = world.tables.contact.ignore_lists.get(&own).into_iter().flatten();
+    let ignored = list.find(|listed| words.is(&listed.name)).cloned();
+    let ignored = ignored.ok_or_else(|| NOT_IGNORED.with("name", words.text))?;
+    world.tell(player, REMOVED.with("name", &ignored.name));
+    change_list(world, own, ignored, false);
     Ok(())
+}
+
+fn change_list(world: &mut World, listener: Key, ignored: IgnoredAccount, is_ignored: bool) {
+    world.tables.contact.set_ignored(&listener, ignored.clone(), is_ignored);
+    restrictions::share(world, Restriction::Ignore { listener, ignored });
 }

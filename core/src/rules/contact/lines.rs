@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use super::{
-    accounts::{account, account_of},
-    ignoring::{ignores, listeners},
+    accounts::{Character, account, account_of, speaker},
+    forwarding::check_reachable,
+    ignoring::{ignores, ignores_speaker, is_listed, listeners},
     muting::may_speak,
-    state::{RecentTalk, SaidLine},
+    state::{RecentTalk, SaidLine, Speaker},
 };
 use crate::{
     model::{Key, MobileId, Position, words},
@@ -46,18 +47,49 @@ pub fn may_address(world: &World, from: MobileId, to: MobileId) -> Outcome {
     IGNORED.with("player", world.definite_name(to)).when(ignores(world, to, from))
 }
 
+/// As `may_address`, for a character in any realm.
+pub fn may_write_to(world: &World, from: MobileId, to: &Character) -> Outcome {
+    if let Some(here) = to.here {
+        return may_address(world, from, here);
+    }
+    may_speak(world, from)?;
+    let from = speaker(world, from)?;
+    IGNORED.with("player", &to.name).when(!from.is_staff && is_listed(world, &to.account, &from.account))?;
+    check_reachable(world, to)
+}
+
 /// Lets a private line through and counts it, or refuses it. The caller delivers it.
-pub fn send_line(world: &mut World, from: MobileId, to: MobileId, text: &str) -> Outcome {
-    may_address(world, from, to)?;
+pub fn send_line(world: &mut World, from: MobileId, to: &Character, text: &str) -> Outcome {
+    may_write_to(world, from, to)?;
     count_line(world, from)?;
-    remember(world, from, Some(to), text)
+    let from = speaker(world, from)?;
+    remember(world, &from, Some(to.account.clone()), text);
+    Ok(())
+}
+
+/// Lets a line from another realm through to one player, or to many, or refuses it. It counts here too, so that an
+/// account gains nothing by having characters in several realms.
+pub fn receive_line(world: &mut World, from: &Speaker, to: Option<MobileId>, text: &str) -> Outcome {
+    if let Some(to) = to {
+        IGNORED.with("player", world.definite_name(to)).when(ignores_speaker(world, to, from))?;
+    }
+    let (only_to, now) = (to.map(|listener| account(world, listener)).transpose()?, world.now());
+    if let Some((cost, allowance)) = cost_and_allowance(world) {
+        let claimant = allowances::claimant(world, &from.account).clone();
+        let recent = talk_of(world, claimant);
+        recent.paid_until = (recent.paid_until.max(now) + cost).min(now + allowance);
+    }
+    remember(world, from, only_to, text);
+    Ok(())
 }
 
 /// Lets a line for many through and counts it, or refuses it. The caller delivers it to its `listeners`.
 pub fn publish_line(world: &mut World, from: MobileId, text: &str) -> Outcome {
     may_speak(world, from)?;
     count_line(world, from)?;
-    remember(world, from, None, text)
+    let from = speaker(world, from)?;
+    remember(world, &from, None, text);
+    Ok(())
 }
 
 /// Tells someone what a player did that needs no consent, such as granting a right. It counts as a line, and is
@@ -95,41 +127,39 @@ pub fn tell_bystanders(world: &mut World, player: MobileId, tiles: u16, deed: Me
 }
 
 /// Oldest first. What was said in private to anyone but the witness is left out.
-pub fn recent_lines(world: &World, speaker: MobileId, witness: MobileId) -> Vec<SaidLine> {
-    let Some(recent) = account_of(world, speaker).and_then(|account| world.tables.contact.recent.get(account)) else {
-        return Vec::new();
-    };
+pub fn recent_lines(world: &World, account: &Key, witness: MobileId) -> Vec<SaidLine> {
+    let Some(recent) = world.tables.contact.recent.get(account) else { return Vec::new() };
     let witness = account_of(world, witness);
     recent.lines.iter().filter(|line| line.only_to.is_none() || line.only_to.as_ref() == witness).cloned().collect()
 }
 
 /// Refuses an account that has said more than its share. Staff and the consoles have no limit.
 pub fn count_line(world: &mut World, player: MobileId) -> Outcome {
-    let (settings, now) = (&world.settings().ultima.social, world.now());
-    let Some(cost) = Duration::from_secs(60).checked_div(settings.lines_per_minute.0) else { return Ok(()) };
+    let Some((cost, allowance)) = cost_and_allowance(world) else { return Ok(()) };
     if world.oversees(player) {
         return Ok(());
     }
-    let allowance = cost * settings.lines_at_once.0;
+    let now = world.now();
     let recent = shared_talk(world, player)?;
     TOO_FAST.when(recent.paid_until.since(now) + cost > allowance)?;
     recent.paid_until = recent.paid_until.max(now) + cost;
     Ok(())
 }
 
-fn remember(world: &mut World, speaker: MobileId, only_to: Option<MobileId>, text: &str) -> Outcome {
-    let line = SaidLine {
-        at: world.now(),
-        speaker: world.mobile(speaker)?.name.clone(),
-        only_to: only_to.map(|listener| account(world, listener)).transpose()?,
-        text: text.to_owned(),
-    };
-    let lines = &mut recent_talk(world, speaker)?.lines;
+/// What one line costs, and what an account may owe. `None` if there is no limit.
+fn cost_and_allowance(world: &World) -> Option<(Duration, Duration)> {
+    let settings = &world.settings().ultima.social;
+    let cost = Duration::from_secs(60).checked_div(settings.lines_per_minute.0)?;
+    Some((cost, cost * settings.lines_at_once.0))
+}
+
+fn remember(world: &mut World, speaker: &Speaker, only_to: Option<Key>, text: &str) {
+    let line = SaidLine { at: world.now(), speaker: speaker.name.clone(), only_to, text: text.to_owned() };
+    let lines = &mut talk_of(world, speaker.account.clone()).lines;
     if lines.len() >= LINES_KEPT {
         lines.pop_front();
     }
     lines.push_back(line);
-    Ok(())
 }
 
 pub(super) fn recent_talk(world: &mut World, player: MobileId) -> Outcome<&mut RecentTalk> {

@@ -2,12 +2,15 @@
 
 use std::time::Duration;
 
-use super::accounts::{account, account_of, addressee};
+use super::{
+    accounts::{Character, account_of, addressee},
+    forwarding, restrictions,
+    state::Restriction,
+};
 use crate::{
-    model::{MobileId, words},
+    model::{Key, MobileId, words},
     protocol::Outcome,
     rules::{
-        naming,
         refusals::has_power_over,
         verb::{HelpTopic, Verb, VerbInput},
     },
@@ -37,8 +40,11 @@ pub(super) static VERBS: &[Verb] = &[
 ];
 
 fn time_left(world: &World, speaker: MobileId) -> Duration {
-    let until = account_of(world, speaker).and_then(|account| world.tables.contact.muted_until.get(account));
-    until.map_or(Duration::ZERO, |until| until.since(world.now()))
+    account_of(world, speaker).map_or(Duration::ZERO, |account| account_time_left(world, account))
+}
+
+fn account_time_left(world: &World, account: &Key) -> Duration {
+    world.tables.contact.mute_left(account, world.now(), world.wall_clock())
 }
 
 /// The speaker may be a follower or a servant.
@@ -54,22 +60,26 @@ pub fn may_speak(world: &World, player: MobileId) -> Outcome {
 fn mute(world: &mut World, staff: MobileId, words: VerbInput) -> Outcome {
     let (target, rest) = addressee(world, staff, words)?;
     words.misused().when(rest.is_empty())?;
-    let (span, account) = (rest.span(LONGEST)?, account(world, target)?);
-    has_power_over(world, staff, target)?;
+    let span = rest.span(LONGEST)?;
+    check_power(world, staff, &target)?;
     let until = world.now() + span;
-    world.tables.contact.muted_until.insert(account, until);
-    world.tell(staff, MUTED.with("player", world.definite_name(target)).with("span", words::span(span)));
-    world.tell_or_keep(target, YOU_ARE_MUTED.with("span", words::span(span)));
-    Ok(())
+    world.tables.contact.muted_until.insert(target.account.clone(), until);
+    restrictions::share(world, Restriction::Mute(target.account.clone()));
+    world.tell(staff, MUTED.with("player", &target.name).with("span", words::span(span)));
+    forwarding::send_news(world, &target, YOU_ARE_MUTED.with("span", words::span(span)))
 }
 
 fn unmute(world: &mut World, staff: MobileId, words: VerbInput) -> Outcome {
-    let target = naming::character(world, staff, words.text)?;
-    let (name, account) = (world.definite_name(target), account(world, target)?);
-    has_power_over(world, staff, target)?;
-    NOT_MUTED.with("player", &name).unless(is_muted(world, target))?;
-    world.tables.contact.muted_until.remove(&account);
-    world.tell(staff, UNMUTED.with("player", name));
-    world.tell_or_keep(target, YOU_ARE_UNMUTED);
-    Ok(())
+    let target = Character::meant(world, staff, words.text)?;
+    check_power(world, staff, &target)?;
+    NOT_MUTED.with("player", &target.name).when(account_time_left(world, &target.account).is_zero())?;
+    world.tables.contact.lift_mute(&target.account);
+    restrictions::share(world, Restriction::Mute(target.account.clone()));
+    world.tell(staff, UNMUTED.with("player", &target.name));
+    forwarding::send_news(world, &target, YOU_ARE_UNMUTED)
+}
+
+/// Power belongs to one realm, so a character that has never been in this one has none here.
+fn check_power(world: &World, staff: MobileId, target: &Character) -> Outcome {
+    has_power_over(world, staff, world.character_named(&target.name).unwrap_or(staff))
 }

@@ -1,11 +1,12 @@
 //! Mail: letters, tells and news that wait for a character. Rules send news with `World::tell_or_keep`.
 
+mod following;
 mod reading;
 mod sending;
 pub mod state;
 
 pub use reading::deliver;
-pub use sending::keep_tell;
+pub use sending::{Writer, keep_tell, keep_tell_from_abroad};
 
 use super::{
     module::RuleModule,
@@ -25,8 +26,15 @@ impl RuleModule for Mail {
     }
 
     fn notice(&self, world: &mut World, event: &GameEvent) -> Outcome {
-        if let GameEvent::Removed(mobile) = event {
-            world.tables.mail.mailboxes.remove(&mobile.id);
+        match event {
+            GameEvent::Removed(mobile) => drop(world.tables.mail.mailboxes.remove(&mobile.id)),
+            GameEvent::NewsForAbroad(player) => following::follow(world, *player)?,
+            GameEvent::DirectoryChanged(name) => {
+                if let Some(player) = world.character_named(name) {
+                    following::follow(world, player)?;
+                }
+            }
+            _ => {}
         }
         Ok(())
     }

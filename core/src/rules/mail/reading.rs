@@ -37,7 +37,9 @@ const PREVIEW_CHARS: usize = 40;
 fn letters(world: &mut World, player: MobileId) -> Vec<Letter> {
     let mut letters = world.tables.mail.mailboxes.get(&player).cloned().unwrap_or_default();
     let held = letters.len();
-    letters.retain(|letter| !letter.sender.as_ref().is_some_and(|it| contact::ignores(world, player, it.character)));
+    letters.retain(|letter| {
+        !letter.sender.as_ref().is_some_and(|it| contact::ignores_speaker(world, player, &it.speaker))
+    });
     if letters.len() < held {
         world.tables.mail.mailboxes.insert(player, letters.clone());
     }
@@ -56,7 +58,7 @@ pub fn deliver(world: &mut World, player: MobileId) {
         let told = match &letter.sender {
             None => Message::from(letter.text.clone()),
             Some(sender) if sender.is_tell => {
-                TOLD.with("player", &sender.name).with("age", age(world, letter)).with("words", &letter.text)
+                TOLD.with("player", &sender.speaker.name).with("age", age(world, letter)).with("words", &letter.text)
             }
             Some(_) => {
                 waiting += 1;
@@ -79,7 +81,7 @@ pub(super) fn list(world: &mut World, player: MobileId) -> Outcome {
     for (letter, number) in letters(world, player).iter().zip(1usize..) {
         rows.push([
             if letter.is_read { number.to_string() } else { UNREAD.with("number", number).to_string() },
-            letter.sender.as_ref().map_or_else(|| NEWS.to_string(), |sender| sender.name.to_string()),
+            letter.sender.as_ref().map_or_else(|| NEWS.to_string(), |sender| sender.speaker.name.to_string()),
             age(world, letter),
             words::opening(letter.text.as_str(), PREVIEW_CHARS),
         ]);
@@ -107,9 +109,9 @@ pub(super) fn read(world: &mut World, player: MobileId, number: usize) -> Outcom
     let age = age(world, &letter);
     let report = match letter.sender {
         None => Report::new(NEWS_TITLE.with("age", age)).paragraph(letter.text),
-        Some(sender) => Report::new(LETTER_TITLE.with("player", &sender.name).with("age", age))
+        Some(sender) => Report::new(LETTER_TITLE.with("player", &sender.speaker.name).with("age", age))
             .paragraph(words::quoted(letter.text.as_str()))
-            .paragraph(HOW_TO_ANSWER.with("player", &sender.name)),
+            .paragraph(HOW_TO_ANSWER.with("player", &sender.speaker.name)),
     };
     world.show_report(player, report);
     Ok(())

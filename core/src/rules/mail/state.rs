@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     messages::Text,
     model::{Key, MobileId, NamedTables, Time, TrackedMap, is_default},
+    rules::contact::state::Speaker,
 };
 
 /// The oldest news gives way past this many. It takes no room from players' letters, nor they from it.
@@ -26,9 +27,11 @@ pub struct Letter {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Sender {
-    pub(super) character: MobileId,
-    pub(super) name: Key,
-    pub(super) account: Key,
+    #[serde(flatten)]
+    pub(super) speaker: Speaker,
+    /// Whose share of the mailbox it takes, if another realm said so.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) claimant: Option<Key>,
     /// A tell is told whole at the next login, and a letter only announced.
     pub(super) is_tell: bool,
 }
@@ -52,6 +55,28 @@ impl Tables {
     /// For `contact::notify`, which is what rules call.
     pub fn keep_minor_news(&mut self, player: MobileId, sent: Time, text: Text) {
         self.keep(player, Letter { sender: None, sent, text, is_read: false, is_minor: true }, MAX_MINOR_NEWS);
+    }
+
+    /// Adds letters that have followed their reader from another realm. A restored realm may send some a second time.
+    pub(super) fn merge(&mut self, player: MobileId, arriving: Vec<Letter>, most_letters: usize) {
+        let held = self.mailboxes.remove(&player).unwrap_or_default();
+        let is_held = |letter: &Letter| {
+            letter.sender.is_some() && held.iter().any(|it| it.sender == letter.sender && it.text == letter.text)
+        };
+        let mut all: Vec<_> = arriving.into_iter().filter(|letter| !is_held(letter)).collect();
+        all.extend(held);
+        all.sort_by_key(|letter| letter.sent);
+        let mut surplus = all.iter().filter(|letter| letter.sender.is_some()).count().saturating_sub(most_letters);
+        for letter in all {
+            match &letter.sender {
+                None => {
+                    let most = if letter.is_minor { MAX_MINOR_NEWS } else { MAX_NEWS };
+                    self.keep(player, letter, most);
+                }
+                Some(_) if letter.is_read && surplus > 0 => surplus -= 1,
+                Some(_) => self.mailboxes.get_or_default(player).push(letter),
+            }
+        }
     }
 
     fn keep(&mut self, player: MobileId, news: Letter, most: usize) {

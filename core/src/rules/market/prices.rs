@@ -3,8 +3,11 @@
 //! The most that any merchant ever pays for a thing is below the least that any ever asks for it, whatever the stock
 //! and its age. That is why no run of buying and selling makes gold.
 
-use super::state::Parcel;
-use super::wares::{quantity, ware};
+use super::{
+    in_force::warehouse,
+    state::Parcel,
+    wares::{quantity, ware},
+};
 use crate::{
     content::market::Commodity,
     model::{Gold, Grams, MobileId, Quality},
@@ -34,7 +37,7 @@ pub const MAX_PROFIT: u8 = 25;
 const _: () = assert!(BID < (1.0 - GLUT) * (1.0 - MARKDOWN));
 
 pub(super) fn held(world: &World, ware: &str) -> Grams {
-    world.tables.market.stocks.get(ware).map_or(Grams(0), |stock| stock.weight)
+    warehouse(world).stocks.get(ware).map_or(Grams(0), |stock| stock.weight)
 }
 
 /// What a city merchant asks for one unit of middling quality while the market holds so many grams.
@@ -68,7 +71,7 @@ pub fn bid(world: &World, parcel: &Parcel, ahead: Grams, profit: u8) -> Outcome<
 pub fn check_share(world: &World, seller: MobileId, parcel: &Parcel, ahead: Grams) -> Outcome {
     let (ware, key) =
         (ware(world, &parcel.ware)?, (parcel.ware.clone(), allowances::claimant_of(world, seller)?.clone()));
-    let own = world.tables.market.shares.get(&key).map_or(0, |weight| weight.0);
+    let own = warehouse(world).shares.get(&key).map_or(0, |weight| weight.0);
     let pool = SharedAllowance {
         size: ware.flood.0,
         taken: held(world, &parcel.ware).0 + ahead.0,

@@ -1,6 +1,7 @@
 //! The market in words and figures.
 
 use super::{
+    in_force::warehouse,
     prices,
     wares::{quantity, ware},
 };
@@ -54,7 +55,7 @@ pub fn ware_report(world: &World, id: &str) -> Report {
         (CITY_PRICE_LABEL, price.with("price", rate).to_string()),
         (IN_STOCK_LABEL, stock.to_string()),
     ]);
-    let history = world.tables.market.stocks.get(id).map_or(&[][..], |stock| &stock.history);
+    let history = warehouse(world).stocks.get(id).map_or(&[][..], |stock| &stock.history);
     if history.is_empty() {
         return report;
     }
@@ -67,7 +68,7 @@ pub fn ware_report(world: &World, id: &str) -> Report {
 }
 
 pub(super) fn overview(world: &World) -> Report {
-    let tables = &world.tables.market;
+    let tables = warehouse(world);
     let stocked = tables.stocks.iter().filter_map(|(id, stock)| Some((id, ware(world, id).ok()?, stock.weight)));
     let rows = stocked.map(|(id, ware, held)| {
         let flooded = format!("{}%", held.0.saturating_mul(100) / ware.flood.0);

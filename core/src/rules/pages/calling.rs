@@ -5,7 +5,7 @@ use crate::{
     model::{Mobile, MobileId},
     protocol::{Command, Form, Outcome},
     rules::{
-        contact, naming,
+        contact::{self, Character},
         verb::{HelpTopic, Verb, VerbInput},
     },
     world::{DialogCallback, World},
@@ -78,12 +78,12 @@ fn ask_what_happened(world: &mut World, player: MobileId) -> Outcome {
 fn ask_whom_to_report(world: &mut World, player: MobileId) -> Outcome {
     let form = Form::new(REPORT).line(WHO_LABEL, MAX_NAME_CHARS).line(WHAT_LABEL, MAX_CHARS).submit(SEND);
     world.ask(player, form, move |world, answer| {
-        let reported = naming::character(world, player, answer.text(0))?;
+        let reported = Character::meant(world, player, answer.text(0))?;
         call(world, player, answer.text(1), Some(reported))
     })
 }
 
-fn call(world: &mut World, caller: MobileId, text: &str, reported: Option<MobileId>) -> Outcome {
+fn call(world: &mut World, caller: MobileId, text: &str, reported: Option<Character>) -> Outcome {
     let (text, account) = (contact::clean_words(text)?, world.player(caller)?.account.clone());
     let position = world.position_of(caller)?;
     let new_page = Page { caller, position, opened: world.now(), lines: Vec::new(), reported: Vec::new() };
@@ -94,7 +94,7 @@ fn call(world: &mut World, caller: MobileId, text: &str, reported: Option<Mobile
     let place = world.tables.pages.open.len() + 1;
     world.tell(caller, if page.lines.is_empty() { QUEUED.with("place", place) } else { ADDED });
     for named in reported.into_iter().chain(characters_named(world, &text)) {
-        attach(world, &mut page, caller, named)?;
+        attach(world, &mut page, caller, named);
     }
     world.tell_staff(&FOR_STAFF.with("player", world.definite_name(caller)).with("words", &text));
     (page.caller, page.position) = (caller, position);
@@ -104,25 +104,24 @@ fn call(world: &mut World, caller: MobileId, text: &str, reported: Option<Mobile
 }
 
 /// What was attached before stays, so that a pest cannot push it out with harmless lines.
-fn attach(world: &mut World, page: &mut Page, caller: MobileId, named: MobileId) -> Outcome {
-    let (name, lines) = (world.mobile(named)?.name.clone(), contact::recent_lines(world, named, caller));
+fn attach(world: &mut World, page: &mut Page, caller: MobileId, named: Character) {
+    let (name, lines) = (named.name, contact::recent_lines(world, &named.account, caller));
     let is_attached = page.reported.iter().any(|reported| reported.name == name);
-    if named == caller || is_attached || lines.is_empty() || page.reported.len() >= MAX_REPORTED {
-        return Ok(());
+    if named.here == Some(caller) || is_attached || lines.is_empty() || page.reported.len() >= MAX_REPORTED {
+        return;
     }
     world.tell(caller, ATTACHED.with("player", &name));
     page.reported.push(ReportedPlayer { name, lines });
-    Ok(())
 }
 
-fn characters_named(world: &World, text: &str) -> Vec<MobileId> {
+fn characters_named(world: &World, text: &str) -> Vec<Character> {
     let words: Vec<_> = text.split(' ').collect();
     let mut named = Vec::new();
     for length in 1..=MOST_WORDS_IN_A_NAME {
         for phrase in words.windows(length) {
             let phrase = phrase.join(" ");
             let name = phrase.trim_matches(|letter: char| !letter.is_alphanumeric());
-            named.extend(world.character_named(name).or_else(|| world.character_named(name.strip_suffix("'s")?)));
+            named.extend(Character::named(world, name).or_else(|| Character::named(world, name.strip_suffix("'s")?)));
         }
     }
     named

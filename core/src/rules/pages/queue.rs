@@ -90,7 +90,11 @@ fn caller_named<'a>(world: &World, staff: MobileId, words: VerbInput<'a>) -> Out
     let (first, rest) = words.first()?;
     match first.text.parse() {
         Ok(id) => Ok((MobileId(id), rest)),
-        Err(_) => contact::addressee(world, staff, words),
+        Err(_) => {
+            let (caller, rest) = contact::addressee(world, staff, words)?;
+            let id = world.character_named(&caller.name).ok_or_else(|| NO_PAGE.with("player", &caller.name))?;
+            Ok((id, rest))
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 mod chat;
 mod description;
 pub mod keywords;
+mod presence;
 mod socials;
 pub mod state;
 
@@ -10,6 +11,7 @@ use std::time::Duration;
 
 pub use chat::{say_on, send_tell};
 pub use description::description_of;
+pub use presence::{is_hidden_staff, rosters};
 
 use super::{
     contact,
@@ -31,6 +33,15 @@ pub struct SpeechRules;
 impl RuleModule for SpeechRules {
     fn verbs(&self) -> Vec<&'static Verb> {
         [VERBS, chat::VERBS, socials::VERBS, description::VERBS].into_iter().flatten().collect()
+    }
+
+    fn notice(&self, world: &mut World, event: &GameEvent) -> Outcome {
+        match event {
+            GameEvent::Entered(_) | GameEvent::Leaving(_) => presence::announce_soon(world),
+            GameEvent::ClusterUp => presence::announce(world, true),
+            _ => {}
+        }
+        Ok(())
     }
 
     fn command(&self, world: &mut World, player: MobileId, command: &Command) -> Option<Outcome> {

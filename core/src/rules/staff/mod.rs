@@ -10,6 +10,7 @@ mod mission_drafts;
 mod missions;
 mod people;
 mod properties;
+pub mod realms;
 mod spawners;
 mod task_values;
 mod things;
@@ -36,7 +37,11 @@ impl RuleModule for Staff {
     }
 
     fn panel(&self, world: &World, name: &str) -> Option<Report> {
-        (name == "economy").then(|| economy::overview(world))
+        match name {
+            "economy" => Some(economy::overview(world)),
+            "realms" => Some(realms::overview(world)),
+            _ => None,
+        }
     }
 
     fn set(&self, world: &mut World, thing: EntityId, property: &str, value: &str) -> Option<Outcome> {

@@ -43,6 +43,11 @@ pub fn render(view: &View, style: &DisplayOptions) -> Vec<Line> {
             lines.iter().cloned().enumerate().map(line).collect()
         }
         View::Who(players) => sheets::who(players, style),
+        View::WhoEverywhere { here, elsewhere } => {
+            let mut lines = sheets::who(here, style);
+            lines.extend(elsewhere.iter().flat_map(|roster| report(roster, style)));
+            lines
+        }
         View::Commands(commands) => command_list(commands),
         View::Places(places) => places::places(places, style),
         View::Preferences(preferences) => {

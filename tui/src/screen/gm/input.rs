@@ -50,10 +50,12 @@ impl Console {
         self.show_gm_tab(Tab::Inspector);
     }
 
-    /// For every second that the GM view is open. The panels may be long, so they wait for a command or for F5.
+    /// For every second that the GM view is open. Most panels may be long, so they wait for a command or for F5.
     pub fn pulse(&mut self) {
         self.requests.push(Request::ServerActivity { log_seen: self.gm.log_seen() });
-        self.cache.want(self.gm.query().filter(|query| !matches!(query, Query::Panel(_))));
+        let may_be_long = |query: &Query| matches!(query, Query::Panel(_)) && self.gm.tab != Tab::Realms;
+        let query = self.gm.query().filter(|query| !may_be_long(query));
+        self.cache.want(query);
     }
 
     pub(crate) fn press_in_gm_view(&mut self, key: KeyEvent) -> bool {

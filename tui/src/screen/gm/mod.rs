@@ -1,4 +1,4 @@
-//! The GM view: who is on, pages, the load, servants, the market, the economy, the log, and an inspector.
+//! The GM view: who is on, pages, the load, servants, the market, the economy, the log, the realms and an inspector.
 
 mod drawing;
 mod input;
@@ -16,8 +16,17 @@ use super::{hint::Hint, spot::Tab};
 
 const MAX_LOG_LINES: usize = 2000;
 
-const TABS: [Tab; 8] =
-    [Tab::Online, Tab::Servants, Tab::Market, Tab::Economy, Tab::Pages, Tab::Inspector, Tab::Log, Tab::Load];
+const TABS: [Tab; 9] = [
+    Tab::Online,
+    Tab::Servants,
+    Tab::Market,
+    Tab::Economy,
+    Tab::Pages,
+    Tab::Inspector,
+    Tab::Log,
+    Tab::Load,
+    Tab::Realms,
+];
 
 #[derive(Default)]
 pub struct GmView {
@@ -79,6 +88,7 @@ impl GmView {
             Tab::Servants => Some(Query::Panel("servants".into())),
             Tab::Market => Some(Query::Panel("market".into())),
             Tab::Economy => Some(Query::Panel("economy".into())),
+            Tab::Realms => Some(Query::Panel("realms".into())),
             Tab::Inspector => self.inspected.map(Query::Inspect),
             Tab::Log | Tab::Load => None,
         }
@@ -135,7 +145,7 @@ impl GmView {
                 ]
             }
             Tab::Inspector => vec![Hint::new("PgUp PgDn", "scroll"), Hint::new("An id", "inspects it")],
-            Tab::Market | Tab::Economy | Tab::Log => vec![Hint::new("↑↓", "scroll")],
+            Tab::Market | Tab::Economy | Tab::Log | Tab::Realms => vec![Hint::new("↑↓", "scroll")],
             Tab::Load => Vec::new(),
         };
         let usual = [Hint::key(KeyCode::F(5), "refresh"), Hint::key(KeyCode::F(2), "back")];

@@ -6,27 +6,24 @@ use itertools::Itertools;
 
 use super::{
     counters::{counters, counters_for, priced_line, suits, trade_name},
-    custody,
+    purchase::Purchase,
 };
 use crate::{
     content::market::WareStorage,
-    model::{Gold, GoldAccount, Grams, Item, ItemId, ItemPlace, Key, LedgerReason, Liquid, Quality, words},
+    model::{Item, ItemId, Key, Quality, words},
     protocol::{Form, Message, Outcome},
     rules::{
-        creation,
-        goods::{Exchange, check_room, liquids, money},
         kingdoms,
-        market::{self, LotFilter, LotOffer, state::Parcel},
+        market::{self, LotFilter, LotOffer, state::LotPart},
         servants::{
             labels,
             records::record,
-            sales,
             state::Task,
-            tasks::{data::find, deliver},
+            tasks::data::find,
             visit::{ServantVisit, choice},
         },
     },
-    world::{BANK_SHORT, GameEvent, World},
+    world::World,
 };
 
 crate::messages! {
@@ -40,11 +37,7 @@ crate::messages! {
     TAXED("merchant-taxed") = "You pay from your bank, and the kingdom adds a tax of { $percent }%.";
     PRICES_ROSE("merchant-prices-rose") =
         "Those lots have changed since I quoted them, so nothing is bought. Look again.";
-    NO_BARREL("merchant-no-barrel") = "I need an empty barrel that holds { $weight } for that, so nothing is bought.";
-    NO_SPACE("merchant-no-space") = "My containers have no room for { $weight } more, so nothing is bought.";
     NO_DEAL("merchant-buying-no-deal") = "You buy nothing.";
-    BOUGHT("merchant-bought") =
-        "You pay { $bill } gold from your bank, of which { $tax } is tax. Your goods are in { $container }.";
     KIND_OF_WARE_LABEL("merchant-kind-of-ware-label") = "Kind of ware";
     WARE_LABEL("merchant-ware-label") = "Ware";
     BUY_TITLE("merchant-buy-title") = "Buy from { $servant }";
@@ -175,72 +168,23 @@ fn show_offers(world: &mut World, shopper: Shopper, filter: LotFilter) -> Outcom
                 return show_offers(world, shopper, filter);
             }
         }
-        buy(world, shopper.visit, &filter.ware, &containers, &ticked)
+        buy(world, shopper.visit, &filter.ware, containers, &ticked)
     })
 }
 
-fn buy(world: &mut World, visit: ServantVisit, ware: &Key, containers: &[ItemId], offers: &[&LotOffer]) -> Outcome {
-    let ServantVisit { player, servant } = visit;
-    let is_liquid = market::ware(world, ware)?.storage == WareStorage::Liquid;
-    let weight: Grams = offers.iter().map(|offer| offer.parcel.weight()).sum();
-    let (mut containers, mut stacks) = (containers.iter().copied(), Vec::new());
-    let container = if is_liquid {
-        containers
-            .find(|&barrel| can_be_filled(world, barrel, ware, weight))
-            .ok_or_else(|| NO_BARREL.with("weight", weight))?
-    } else {
-        for offer in offers {
-            stacks.push(new_stack(world, &offer.parcel)?);
-        }
-        world.check_item_ids(stacks.len())?;
-        containers
-            .find(|&it| check_room(world, it, stacks.len(), weight).is_ok())
-            .ok_or_else(|| NO_SPACE.with("weight", weight))?
-    };
-
+fn buy(world: &mut World, visit: ServantVisit, ware: &Key, counters: Vec<ItemId>, offers: &[&LotOffer]) -> Outcome {
     let price = offers.iter().map(|offer| offer.price).sum();
-    let tax = market::tax(price, tax_percent(world, visit)?);
-    let bill = price + tax;
-    BANK_SHORT.with("sum", bill).when(money::balance(world, player) < bill)?;
-    let mut exchange = Exchange::new(LedgerReason::MARKET);
-    exchange.pay(GoldAccount::Bank(player), GoldAccount::Sink(LedgerReason::MARKET), price);
-    exchange.pay(GoldAccount::Bank(player), GoldAccount::Treasury(record(world, servant)?.kingdom.clone()), tax);
-    exchange.check(world)?.apply();
-
-    deliver(world, |world| {
-        for LotOffer { lot, parcel, .. } in offers {
-            market::take(world, ware, *lot, parcel.amount)?;
-            if is_liquid {
-                liquids::fill(
-                    world,
-                    container,
-                    Liquid { kind: ware.clone(), grams: parcel.weight(), quality: parcel.quality },
-                )?;
-                custody::left(world, player, container)?;
-            }
-        }
-        for stack in stacks {
-            let stack = world.add_item(stack, ItemPlace::Inside(container, None), LedgerReason::MARKET)?;
-            custody::left(world, player, stack)?;
-        }
-        sales::record_sale(world, servant, Gold(0), Gold(0))
-    });
-    world.tell(player, BOUGHT.with("bill", bill).with("tax", tax).with("container", world.definite_name(container)));
-    world.report(GameEvent::Did { player, deed: "market_buy", to: ware.clone() });
-    Ok(())
-}
-
-fn can_be_filled(world: &World, barrel: ItemId, liquid: &str, weight: Grams) -> bool {
-    liquids::is_empty(world, barrel) && liquids::room(world, barrel, liquid).is_ok_and(|room| room >= weight)
-}
-
-/// A parcel as an item that is not in the world yet.
-fn new_stack(world: &mut World, parcel: &Parcel) -> Outcome<Item> {
-    let mut item = creation::item(world, &parcel.ware, parcel.amount)?;
-    let template = world.item_template(&item);
-    let material = parcel.material.clone().filter(|own| Some(own) != template.material.as_ref());
-    let weight = Some(parcel.each).filter(|&each| each != template.weight);
-    item.quality = Some(parcel.quality);
-    (item.details_mut().material, item.details_mut().weight) = (material, weight);
-    Ok(item)
+    let purchase = Purchase {
+        buyer: visit.player,
+        buyer_name: world.mobile(visit.player)?.name.clone(),
+        servant: visit.servant,
+        counters,
+        ware: ware.clone(),
+        parts: offers.iter().map(|offer| LotPart { number: offer.lot, amount: offer.parcel.amount }).collect(),
+        parcels: offers.iter().map(|offer| offer.parcel.clone()).collect(),
+        price,
+        tax: market::tax(price, tax_percent(world, visit)?),
+        kingdom: record(world, visit.servant)?.kingdom.clone(),
+    };
+    purchase.begin(world)
 }

@@ -3,7 +3,10 @@
 
 use std::time::Duration;
 
-use super::counters::{self, PLAYERS_PROFIT, is_counter, is_on_counter};
+use super::{
+    counters::{self, PLAYERS_PROFIT, is_counter, is_on_counter},
+    sale::{ForcedSale, SaleLine},
+};
 use crate::{
     content::items::BANK_BOX,
     model::{Gold, Grams, ItemId, ItemPlace, Layer, LedgerReason, MobileId},
@@ -140,17 +143,18 @@ fn send_home(world: &mut World, owner: MobileId, item: ItemId, must_go: bool) ->
 fn sell_off(world: &mut World, owner: MobileId, barrel: ItemId) -> Outcome {
     let (parcel, name) = (counters::parcel(world, barrel)?, counters::name(world, barrel)?);
     liquids::draw(world, barrel, parcel.weight())?;
-    let sale = sell_to_market(world, owner, parcel);
+    let sale = sell_to_market(world, owner, barrel, parcel);
     let price = world.allow_refusal(sale).unwrap_or_default();
     world.tell_or_keep(owner, SOLD.with("liquid", name).with("price", price));
     unmark(world, barrel)
 }
 
-fn sell_to_market(world: &mut World, seller: MobileId, parcel: Parcel) -> Outcome<Gold> {
+fn sell_to_market(world: &mut World, seller: MobileId, barrel: ItemId, parcel: Parcel) -> Outcome<Gold> {
     let price = market::bid(world, &parcel, Grams(0), PLAYERS_PROFIT)?;
     market::check_share(world, seller, &parcel, Grams(0))?;
     let account = allowances::claimant_of(world, seller)?.clone();
     money::credit(world, seller, price, LedgerReason::MARKET)?;
-    market::put_for(world, Some(account), parcel);
+    let line = SaleLine { lot: market::new_lot(world, Some(account), parcel), price, item: barrel, counter: barrel };
+    ForcedSale { seller_name: world.mobile(seller)?.name.clone(), lines: vec![line] }.put_in_market(world)?;
     Ok(price)
 }

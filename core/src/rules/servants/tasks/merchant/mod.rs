@@ -4,6 +4,11 @@ mod buying;
 mod counters;
 pub mod crowding;
 pub(in crate::rules::servants) mod custody;
+mod delivery;
+mod escrow;
+mod purchase;
+mod restores;
+mod sale;
 mod selling;
 
 use itertools::Itertools;

@@ -5,25 +5,20 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::{
-    counters::{MerchantLine, counters, is_counter, name, parcel, priced_line, stores},
+    counters::{MerchantLine, counters, name, parcel, priced_line, stores},
     custody,
+    sale::{Sale, SaleLine},
 };
 use crate::{
     content::market::WareStorage,
-    model::{Gold, GoldAccount, Grams, ItemId, Key, LedgerReason, MobileId, Rarity, words},
+    model::{Gold, Grams, ItemId, Key, MobileId, Rarity, words},
     protocol::{Form, Outcome, Report},
     rules::{
         allowances,
-        goods::{Exchange, liquids},
         market::{self, state::Parcel},
-        servants::{
-            labels, sales,
-            state::Task,
-            tasks::{data::find, deliver},
-            visit::ServantVisit,
-        },
+        servants::{labels, state::Task, tasks::data::find, visit::ServantVisit},
     },
-    world::{GameEvent, World},
+    world::World,
 };
 
 crate::messages! {
@@ -36,7 +31,6 @@ crate::messages! {
     NOT_THERE("merchant-not-there") = "Some of those goods are no longer in my container, so nothing is sold.";
     PRICES_FELL("merchant-prices-fell") = "Prices have fallen since I quoted them, so nothing is sold. Look again.";
     NO_DEAL("merchant-selling-no-deal") = "You sell nothing.";
-    SOLD("merchant-selling-sold") = "You sell { $goods }, and { $total } gold is paid into your bank.";
     BELONGS_IN_BARREL("merchant-belongs-in-barrel") = "That belongs in a barrel.";
     BELONGS_IN_FOOD_BIN("merchant-belongs-in-food-bin") = "That belongs in a food storage bin or a crate.";
     BELONGS_IN_BULK_BIN("merchant-belongs-in-bulk-bin") = "That belongs in a crate or a bulk bin.";
@@ -134,6 +128,8 @@ pub(super) fn show_quotes(world: &mut World, visit: ServantVisit, task: &Task) -
 fn sell(world: &mut World, visit: ServantVisit, task: &Task, quotes: &[&Quote]) -> Outcome {
     NO_DEAL.when(quotes.is_empty())?;
     let (goods, mut ahead) = (goods_of(world, visit, task), BTreeMap::new());
+    let account = allowances::claimant_of(world, visit.player)?.clone();
+    let (mut lines, mut limits) = (Vec::new(), BTreeMap::new());
     for quoted in quotes {
         let &stack = goods.iter().find(|&&(_, item)| item == quoted.item).ok_or(NOT_THERE)?;
         CHEATING.unless(parcel(world, quoted.item)? == quoted.parcel)?;
@@ -141,28 +137,17 @@ fn sell(world: &mut World, visit: ServantVisit, task: &Task, quotes: &[&Quote]) 
             visit.reply(world, PRICES_FELL)?;
             return show_quotes(world, visit, task);
         }
+        limits.insert(quoted.parcel.ware.clone(), market::ware(world, &quoted.parcel.ware)?.flood);
+        let lot = market::new_lot(world, Some(account.clone()), quoted.parcel.clone());
+        lines.push(SaleLine { lot, price: quoted.price, item: quoted.item, counter: stack.0 });
     }
-    let total = quotes.iter().map(|quote| quote.price).sum();
-    let account = allowances::claimant_of(world, visit.player)?.clone();
-    let mut exchange = Exchange::new(LedgerReason::MARKET);
-    exchange.pay(GoldAccount::Source(LedgerReason::MARKET), GoldAccount::Bank(visit.player), total);
-    for stack in quotes.iter().filter(|quote| !is_counter(world, quote.item)) {
-        exchange.destroy(stack.item, stack.parcel.amount);
-    }
-    let barrels: Vec<_> = quotes.iter().filter(|quote| is_counter(world, quote.item)).collect();
-    exchange.check(world)?.apply();
-
-    deliver(world, |world| {
-        for barrel in barrels {
-            liquids::draw(world, barrel.item, barrel.parcel.weight())?;
-        }
-        sales::record_sale(world, visit.servant, Gold(0), Gold(0))
-    });
-    for Quote { parcel, .. } in quotes {
-        world.report(GameEvent::Did { player: visit.player, deed: "market_sell", to: parcel.ware.clone() });
-        market::put_for(world, Some(account.clone()), parcel.clone());
-    }
-    let sold = if let [only] = quotes { only.name.clone() } else { labels::LOTS.with("count", quotes.len()).into() };
-    world.tell(visit.player, SOLD.with("goods", sold).with("total", total));
-    Ok(())
+    let sale = Sale {
+        seller: visit.player,
+        seller_name: world.mobile(visit.player)?.name.clone(),
+        servant: visit.servant,
+        goods: if let [only] = quotes { only.name.clone() } else { labels::LOTS.with("count", quotes.len()).into() },
+        lines,
+        limits,
+    };
+    sale.begin(world)
 }
