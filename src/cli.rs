@@ -47,7 +47,7 @@ pub enum Job {
         #[arg(value_name = "PATH")]
         copies: Vec<String>,
     },
-    /// Validate the settings, the content and the stored world
+    /// Validate the settings, the content, the stored world and its cluster
     Check,
     /// Copy the world into a file, even while it runs
     Backup { file: PathBuf },
@@ -56,6 +56,9 @@ pub enum Job {
     /// Manage accounts, whether or not the server runs
     #[command(subcommand)]
     Account(AccountJob),
+    /// Look at the cluster of realms that `cluster.url` names, or change it
+    #[command(subcommand)]
+    Cluster(ClusterJob),
     /// Write the built-in terrain as UO client files
     ExportMap {
         #[arg(value_hint = ValueHint::DirPath)]
@@ -110,6 +113,47 @@ pub enum AccountJob {
         #[arg(value_parser = powers(), ignore_case = true)]
         level: Power,
     },
+}
+
+#[derive(Subcommand)]
+pub enum ClusterJob {
+    /// List the realms, and what waits for each
+    Status,
+    /// Make this world a realm, with its accounts and characters; names that clash are listed, and nothing changes
+    Join(JoinTerms),
+    /// Take this realm out of the cluster, with the characters who are in it
+    Leave {
+        /// Even with characters or servants abroad, or with no database to tell
+        #[arg(long)]
+        force: bool,
+    },
+    /// Send whoever is sailing to a realm back to where they came from
+    BringBack { realm: String },
+    /// Take a realm that is gone for good out of the cluster
+    Retire {
+        realm: String,
+        /// Even though it holds characters, whose names become free
+        #[arg(long)]
+        lose_characters: bool,
+    },
+}
+
+#[derive(Args)]
+pub struct JoinTerms {
+    /// Give a character of this world another name
+    #[arg(long, value_name = "OLD=NEW", value_parser = renaming)]
+    pub rename_character: Vec<(String, String)>,
+    /// Give an account of this world another name
+    #[arg(long, value_name = "OLD=NEW", value_parser = renaming)]
+    pub rename_account: Vec<(String, String)>,
+    /// One person has this account in both; the cluster's password will open it
+    #[arg(long, value_name = "NAME")]
+    pub same_account: Vec<String>,
+}
+
+fn renaming(text: &str) -> Result<(String, String), &'static str> {
+    let (old, new) = text.split_once('=').ok_or("write it as OLD=NEW")?;
+    Ok((old.trim().to_owned(), new.trim().to_owned()))
 }
 
 fn powers() -> impl TypedValueParser<Value = Power> {

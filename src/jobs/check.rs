@@ -13,7 +13,7 @@ use liegeward_core::{
     world::World,
 };
 
-use super::{remark, say};
+use super::{cluster, remark, say};
 
 const MAX_FAULTS_SHOWN: usize = 100;
 
@@ -43,7 +43,7 @@ pub fn check(home: &Home) -> anyhow::Result<()> {
     faults.iter().take(MAX_FAULTS_SHOWN).for_each(remark);
     anyhow::ensure!(faults.is_empty(), "faults found in the stored world: {}", faults.len());
     say(verdict);
-    Ok(())
+    cluster::audit(home, &sim.world())
 }
 
 /// What can never take effect fails too, though a server would run with it.

@@ -15,7 +15,8 @@ use liegeward::{
 use liegeward_core::{
     content::Settings,
     messages::{MessageDefinition, built_in_definitions},
-    store,
+    rules::cluster::membership,
+    store::{self, Store},
 };
 
 use super::{remark, say};
@@ -65,7 +66,13 @@ pub fn back_up(home: &Home, file: &Path) -> anyhow::Result<()> {
 }
 
 pub fn restore(home: &Home, file: &Path) -> anyhow::Result<()> {
-    let replaced = store::restore(&home.folder, file, &home.content()?)?;
+    let content = home.content()?;
+    let replaced = store::restore(&home.folder, file, &content)?;
+    if content.settings.cluster.is_on() {
+        let (mut store, mut world) = Store::open(&home.folder, content, 0)?;
+        membership::mark_restored(&mut world);
+        store.checkpoint_now(&mut world).wait()?;
+    }
     say(format_args!("The world in {} is restored from {}", home.folder.display(), file.display()));
     replaced.inspect(|old| say(format_args!("The world that it replaced is kept in {}", old.display())));
     Ok(())

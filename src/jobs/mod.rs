@@ -2,8 +2,10 @@
 
 mod accounts;
 mod check;
+mod cluster;
 mod files;
 mod import;
+mod joining;
 mod playtests;
 mod running;
 
@@ -15,6 +17,7 @@ use std::{
 
 use clap::CommandFactory;
 use liegeward::{Home, Shard};
+use liegeward_core::model::words;
 use running::Role;
 
 use crate::cli::{Cli, Job, Options};
@@ -35,6 +38,7 @@ pub fn carry_out(job: Job, options: &Options) -> anyhow::Result<()> {
         Job::Backup { file } => files::back_up(&home(options)?, &file),
         Job::Restore { file } => files::restore(&home(options)?, &file),
         Job::Account(job) => accounts::manage(home(options)?, job),
+        Job::Cluster(job) => cluster::carry_out(existing_home(options)?, job),
         Job::ExportMap { dir } => files::export_map(&existing_home(options)?, &dir),
         Job::Import(job) => import::import(&home(options)?, job),
         Job::Messages => {
@@ -74,6 +78,11 @@ fn overlays(options: &Options) -> anyhow::Result<Shard> {
     if let Some(missing) = options.content.iter().find(|folder| !folder.is_dir()) {
         anyhow::bail!("--content {} is not a folder", missing.display());
     }
+    let shows_password = |setting: &String| setting.contains("cluster") && words::hide_passwords(setting) != *setting;
+    anyhow::ensure!(
+        !options.set.iter().any(shows_password),
+        "other users can read a command line, so put the database's password in liegeward.toml or in PGPASSWORD"
+    );
     let uo_files = options.uo_files.as_ref().map(path::absolute).transpose()?;
     let flags = [
         ("uo_listen", options.uo_listen.map(String::from)),

@@ -53,11 +53,13 @@ pub fn run(role: Role, options: &Options) -> anyhow::Result<()> {
         liegeward_tui::history::keep_in(&home.folder);
         let server = Server::open(home, options.seed, options.clock == Clock::Manual)?;
         let _logs = start_logs(role, &server)?;
+        server.link_to_cluster().await?;
         let news = start_listening(role, options, &server)?;
         if let Some(file) = &options.record {
             start_recording(file, options, &server).with_context(|| format!("cannot record to {}", file.display()))?;
         }
         server.start();
+        server.wait_for_cluster().await;
 
         let mut console = pin!(console(role, options, &server, news));
         let ended = tokio::select! {
@@ -70,6 +72,7 @@ pub fn run(role: Role, options: &Options) -> anyhow::Result<()> {
             timeout(PARTING, console).await.ok();
         }
         timeout(PARTING, all_have_gone(&server)).await.ok();
+        server.part_from_cluster().await;
         server.close()?;
         tracing::info!("Stopped. The whole world is stored");
         ended.unwrap_or(Ok(()))
@@ -157,7 +160,8 @@ fn start_recording(file: &Path, options: &Options, server: &Server) -> anyhow::R
     let has_files = |folder: &&PathBuf| !Shard::of_folder(folder).file_stamps().is_empty();
     let folders = options.world.iter().filter(has_files).chain(&options.content).cloned().collect();
     let overlays = Shard { folders, files: Vec::new(), assignments: options.set.clone() };
-    server.hub.set_recorder(Rc::new(PlaytestRecorder::create(file, server.seed, &overlays)?));
+    let recorder = PlaytestRecorder::create(file, server.seed, &overlays, &server.hub.world())?;
+    server.hub.set_recorder(Rc::new(recorder));
     Ok(())
 }
 

@@ -16,6 +16,7 @@ use liegeward_core::{
     content::{Content, ContentError, ContentFile, ContentResult},
     model::MobileId,
     protocol::Access,
+    rules::cluster::membership,
 };
 pub use record::PlaytestRecorder;
 pub use script::contains;
@@ -103,6 +104,8 @@ impl Play<'_> {
             Step::Wait(span) => self.stage.wait(*span),
             Step::Restart => self.stage.restart()?,
             Step::At(time) => self.stage.run_to(*time),
+            Step::Realm(name, run) => self.stage.hub().change(|world| membership::apply_to_join(world, name, *run)),
+            Step::Cluster(input) => self.stage.hub().take_from_cluster(input),
             Step::Check { .. } => {}
         }
         if !is_cut_short && !matches!(step, Step::At(_)) {

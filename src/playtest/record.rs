@@ -12,6 +12,7 @@ use liegeward_core::{
     host::{NEW_PASSWORD, RecordedAction, Recorder},
     model::{MobileId, Time},
     protocol::Event,
+    rules::cluster::{self, Input, membership},
     world::World,
 };
 
@@ -33,13 +34,18 @@ struct Script {
 
 impl PlaytestRecorder {
     /// The world must be new, and made from this seed and these overlays. An existing file is refused.
-    pub fn create(path: &Path, seed: u64, overlays: &Shard) -> io::Result<PlaytestRecorder> {
+    pub fn create(path: &Path, seed: u64, overlays: &Shard, world: &World) -> io::Result<PlaytestRecorder> {
         let mut file = LineWriter::new(File::create_new(path)?);
         writeln!(file, "seed {seed}")?;
         for folder in &overlays.folders {
             writeln!(file, "content {}", way_from(path, folder)?)?;
         }
-        overlays.assignments.iter().try_for_each(|assignment| writeln!(file, "set {assignment}"))?;
+        for assignment in overlays.assignments.iter().filter(|assignment| !assignment.contains("cluster.url")) {
+            writeln!(file, "set {assignment}")?;
+        }
+        if let Some(realm) = cluster::own_realm(world) {
+            writeln!(file, "realm {realm} {}", membership::run(world))?;
+        }
         Ok(PlaytestRecorder(RefCell::new(Script { file, clock: Time(0), is_listening: false })))
     }
 }
@@ -64,9 +70,20 @@ impl Recorder for PlaytestRecorder {
             tracing::error!("cannot write the recording: {cause}");
         }
     }
+
+    fn note_cluster_input(&self, world: &World, input: &Input) {
+        if let Err(cause) = self.0.borrow_mut().write_input(world, input) {
+            tracing::error!("cannot write the recording: {cause}");
+        }
+    }
 }
 
 impl Script {
+    fn write_input(&mut self, world: &World, input: &Input) -> anyhow::Result<()> {
+        self.keep_time(world)?;
+        Ok(writeln!(self.file, "cluster {}", serde_json::to_string(&input.without_secrets()?)?)?)
+    }
+
     fn write(&mut self, world: &World, player: MobileId, happening: RecordedAction) -> io::Result<()> {
         let name = world.mobile(player).map_or("", |mobile| &mobile.name);
         let step = match happening {

@@ -6,6 +6,7 @@ use liegeward_core::{
     content::{ContentFile, ContentResult},
     model::{MobileId, Time},
     protocol::{Access, Command},
+    rules::cluster::Input,
 };
 
 use super::things;
@@ -45,6 +46,10 @@ pub enum Step {
     /// Runs the clock to a moment, as a recording gives it.
     At(Time),
     Restart,
+    /// Makes the world a realm, with the number that a recording's requests had in their ids.
+    Realm(String, u64),
+    /// What the cluster's database sent, as a recording gives it.
+    Cluster(Box<Input>),
 }
 
 impl Script {
@@ -81,6 +86,12 @@ impl Script {
             "wait" => return span(rest).map(Step::Wait).map(Some),
             "at" => return span(rest).map(|span| Some(Step::At(Time(0) + span))),
             "restart" if rest.is_empty() => return Ok(Some(Step::Restart)),
+            "realm" if !rest.starts_with(['>', '<', '!', '=']) => return realm_step(rest).map(Some),
+            "cluster" if rest.starts_with('{') => {
+                return serde_json::from_str(rest)
+                    .map(|input| Some(Step::Cluster(input)))
+                    .map_err(|cause| cause.to_string());
+            }
             "player" => return Ok(Some(Step::Enter(rest.to_owned(), Access::Player))),
             "owner" => return Ok(Some(Step::Enter(rest.to_owned(), Access::Owner))),
             "disconnect" => return Ok(Some(Step::Disconnect(rest.to_owned()))),
@@ -92,6 +103,11 @@ impl Script {
 
 fn span(text: &str) -> Result<Duration, String> {
     humantime::parse_duration(&text.to_lowercase()).map_err(|cause| format!("this is no span such as `13s`: {cause}"))
+}
+
+fn realm_step(words: &str) -> Result<Step, String> {
+    let (name, run) = words.split_once(' ').unwrap_or((words, ""));
+    Ok(Step::Realm(name.to_owned(), run.trim().parse().map_err(|_| "`realm` takes a name and a whole number")?))
 }
 
 /// A line that is a mark and its text, with perhaps a name before the mark. Typing makes that name the usual actor.

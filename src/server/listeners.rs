@@ -19,7 +19,7 @@ const KEEPALIVE: TcpKeepalive =
     TcpKeepalive::new().with_time(Duration::from_secs(120)).with_interval(Duration::from_secs(75));
 
 #[derive(Clone, Copy)]
-enum Port {
+pub(super) enum Port {
     Uo,
     Telnet,
     Tls,
@@ -84,6 +84,7 @@ impl Server {
         check_reach(settings, address)?;
         let listener = bind(address)?;
         let bound = listener.local_addr()?;
+        self.advertise(port, bound)?;
         match port {
             Port::Uo => spawn_local(liegeward_uo::serve(self.hub.clone(), listener)),
             Port::Telnet => spawn_local(telnet.clone().serve(listener, None)),

@@ -1,6 +1,7 @@
 //! A running world, with its store, its listeners and its chores. It lives on one thread, inside a `LocalSet`.
 
 mod backups;
+mod cluster;
 mod exporting;
 mod host_key;
 mod http;
@@ -11,13 +12,20 @@ mod shutdown;
 pub mod sockets;
 mod storing;
 
-use std::{cell::RefCell, rc::Rc, time::Instant};
+use std::{
+    cell::{Cell, RefCell},
+    rc::Rc,
+    time::Instant,
+};
 
+pub use cluster::database_url;
 pub use host_key::read_host_key;
+use liegeward_cluster::Link;
 use liegeward_core::{
     host::{CheckpointSource, HostCommand, HostCommandHandler, Hub},
     model::{Dice, words},
     protocol::{Message, Outcome},
+    rules::cluster::{Addresses, membership, state::Cursor},
     sim::Simulation,
     store::{CommitReceipt, Store},
     world::World,
@@ -52,6 +60,12 @@ pub struct Server {
     files_read: RefCell<FileStamps>,
     /// The certificate of the TLS port, if that is open.
     tls: RefCell<Option<liegeward_telnet::Tls>>,
+    /// To the cluster's database, if there is one.
+    link: RefCell<Option<Link>>,
+    /// Where the other realms are to send players.
+    addresses: RefCell<Addresses>,
+    /// How much of the cluster's journal is known to be on disk.
+    stored_cursor: Cell<Option<Cursor>>,
     stop: Notify,
     countdown: RefCell<Option<AbortHandle>>,
     /// Held while a backup or a reload runs, so that each waits for the last.
@@ -71,6 +85,7 @@ impl Server {
         if let Some(seed) = seed {
             world.dice = Dice::new(seed);
         }
+        membership::begin_run(&mut world, rand::random());
         Ok(Rc::new(Server {
             hub: Hub::new(Simulation::new(world)?),
             store: RefCell::new(store),
@@ -79,6 +94,9 @@ impl Server {
             opened: Instant::now(),
             files_read,
             tls: RefCell::default(),
+            link: RefCell::default(),
+            addresses: RefCell::default(),
+            stored_cursor: Cell::default(),
             stop: Notify::new(),
             countdown: RefCell::default(),
             chore: Default::default(),
@@ -103,6 +121,7 @@ impl Server {
             while spawn_local(hub.clone().run()).await.is_err_and(|end| end.is_panic()) {}
         });
         spawn_local(self.clone().keep_stored());
+        spawn_local(self.clone().keep_linked());
         spawn_local(self.clone().keep_backed_up());
         spawn_local(self.clone().reload_on_save());
     }

@@ -4,7 +4,7 @@ use std::{net::IpAddr, rc::Rc, time::Duration};
 
 use liegeward_core::{
     host::{Hub, Limiter, Login, LoginIntent, RateLimitedInput},
-    protocol::{Failure, Outcome},
+    protocol::{Failure, FrontendKind, Outcome},
     text::{Line, LoginRequest, Options, TextFrontend, Tone},
 };
 use liegeward_tui::{
@@ -127,7 +127,7 @@ impl Attendant {
     fn enter(&self, mut style: Style, columns: Option<u16>) -> Outcome<(ConsoleSession, Style)> {
         let (login, request) = self.login.as_ref().ok_or(Failure::Gone)?;
         login.check()?;
-        let (character, others) = request.choose_character(self.hub(), &login.account, COMMAND)?;
+        let (character, others) = request.choose_character(self.hub(), &login.account, FrontendKind::Ssh, COMMAND)?;
         login.plays(character);
         if style == Style::FullScreen && Options::of_account(self.hub(), &login.account).screen_reader {
             style = Style::Editor;

@@ -3,6 +3,7 @@
 mod atlas;
 mod authors;
 mod cluster;
+mod cluster_protocol;
 mod combat;
 mod console;
 mod foundation;
@@ -14,6 +15,8 @@ mod magic;
 mod metering;
 mod ops;
 mod pets;
+#[cfg(unix)]
+mod realms;
 mod released;
 mod scripting;
 mod servants;

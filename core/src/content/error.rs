@@ -5,6 +5,8 @@ use std::ops::Range;
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use itertools::Itertools;
 
+use crate::model::words;
+
 pub type ContentResult<T> = Result<T, ContentError>;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
@@ -21,6 +23,7 @@ impl ContentError {
     }
 
     pub(super) fn at(origin: &str, text: &str, span: Range<usize>, cause: &str) -> ContentError {
+        let (text, cause) = (&*words::hide_passwords(text), &*words::hide_passwords(cause));
         let span = text.floor_char_boundary(span.start)..text.floor_char_boundary(span.end.max(span.start));
         let snippet = Snippet::source(text).path(origin).annotation(AnnotationKind::Primary.span(span));
         let report = [Level::ERROR.no_name().primary_title(cause).element(snippet)];

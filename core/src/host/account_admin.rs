@@ -4,7 +4,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Hub, bans,
+    Hub, LoginError, bans,
     login::account_key,
     passwords,
     targets::{self, Target},
@@ -73,6 +73,20 @@ impl Hub {
         };
         tracing::info!(target: "audit", "the command line: {done}");
         Ok(done.to_string())
+    }
+
+    /// For a world that joins a cluster, with nobody in it. What others have noted of the old name is not carried over.
+    pub fn rename_account(&self, old: &str, new: &str) -> Outcome {
+        let (old, new) = (account_key(old)?, account_key(new)?);
+        Failure::from(LoginError::Taken).when(self.account(&new).is_some())?;
+        self.change(|world| {
+            let account = world.tables.accounts.remove(&old).ok_or(Failure::Gone)?;
+            for &character in &account.characters {
+                world.player_mut(character)?.account = new.clone();
+            }
+            world.tables.accounts.insert(new, account);
+            Ok(())
+        })
     }
 
     /// The new password is invented here, so that it is never typed, and so is in no log or history.

@@ -2,14 +2,18 @@
 
 use std::time::Duration;
 
-use super::{Hub, LoginError, login::PASSWORD_CHANGED};
+use super::{
+    Hub, LoginError,
+    login::{PASSWORD_CHANGED, account_key},
+};
 use crate::{
-    model::Key,
+    model::{Account, Key},
     rules::cluster::{self, AccountChange, ChangeAccount, Input, Record, SharedAccount},
 };
 
 /// How long a new player waits for the database. The account may still be made later, with the same password.
 const NEW_ACCOUNT_PATIENCE: Duration = Duration::from_secs(5);
+const COPY_PATIENCE: Duration = Duration::from_secs(2);
 
 impl Hub {
     /// Applies one input as a command is applied: recorded, metered, and undone if it panics.
@@ -18,18 +22,22 @@ impl Hub {
             Input::Change { change, .. } if change.book == SharedAccount::BOOK => Some(change.key.as_str()),
             _ => None,
         };
-        let password = || self.account(account?)?.password;
-        let former_password = password();
+        let former = account.and_then(|key| self.account(key));
         self.metered(|| {
             self.keep_time();
+            if let Some(recorder) = self.0.recorder.borrow().as_ref() {
+                recorder.note_cluster_input(&self.world(), input);
+            }
             self.guarded(|sim| sim.take_from_cluster(input));
             self.dispatch();
         });
-        if let Some(account) = account
-            && former_password.is_some()
-            && former_password != password()
-        {
-            self.revoke_account(account, &PASSWORD_CHANGED);
+        if let (Some(key), Some(former)) = (account, former) {
+            let current = self.account(key).unwrap_or_default();
+            if current.password != former.password {
+                self.revoke_account(key, &PASSWORD_CHANGED);
+            } else if current.ssh_keys != former.ssh_keys {
+                self.revoke_removed_keys(key);
+            }
         }
         self.0.cluster_was_heard.notify_waiters();
     }
@@ -50,15 +58,22 @@ impl Hub {
 
     /// Until an account that was asked for exists. With another hash, someone in another realm was first.
     pub(super) async fn wait_for_account(&self, key: &Key, hash: &str) -> Result<(), LoginError> {
-        let deadline = tokio::time::Instant::now() + NEW_ACCOUNT_PATIENCE;
-        loop {
-            match self.account(key) {
-                Some(account) if account.password.as_deref() == Some(hash) => return Ok(()),
-                Some(_) => return Err(LoginError::Taken),
-                None => {}
-            }
-            let heard = tokio::time::timeout_at(deadline, self.0.cluster_was_heard.notified());
-            heard.await.map_err(|_| LoginError::ClusterDown)?;
+        let account = self.account_within(key, NEW_ACCOUNT_PATIENCE).await.ok_or(LoginError::ClusterDown)?;
+        if account.password.as_deref() == Some(hash) { Ok(()) } else { Err(LoginError::Taken) }
+    }
+
+    /// For a client that another realm has sent here, and that may have made its account there a moment ago.
+    pub async fn wait_for_new_account(&self, name: &str) {
+        if let Ok(key) = account_key(name) {
+            self.account_within(&key, COPY_PATIENCE).await;
         }
+    }
+
+    async fn account_within(&self, key: &Key, patience: Duration) -> Option<Account> {
+        let deadline = tokio::time::Instant::now() + patience;
+        while self.account(key).is_none() {
+            tokio::time::timeout_at(deadline, self.0.cluster_was_heard.notified()).await.ok()?;
+        }
+        self.account(key)
     }
 }

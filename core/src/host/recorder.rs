@@ -6,6 +6,7 @@ use super::Hub;
 use crate::{
     model::MobileId,
     protocol::{Access, Command, Event},
+    rules::cluster::Input,
     world::{Outbox, World},
 };
 
@@ -19,6 +20,9 @@ pub enum RecordedAction<'a> {
 
 pub trait Recorder {
     fn note(&self, world: &World, player: MobileId, happening: RecordedAction);
+
+    /// Before the world takes it in.
+    fn note_cluster_input(&self, world: &World, input: &Input);
 }
 
 impl Hub {

@@ -8,7 +8,7 @@ use super::{Hub, Login, LoginError, login::account_key};
 use crate::{
     model::{Account, Key, MobileId, words},
     protocol::{Form, Outcome, Report},
-    rules::verb,
+    rules::{cluster::AccountChange, verb},
     world::{HostRequest, World},
 };
 
@@ -59,8 +59,16 @@ impl Hub {
     }
 
     fn set_ssh_keys(&self, account: &Key, keys: &[PublicKey]) {
-        let lines = keys.iter().map(PublicKey::to_string).collect();
+        let lines: Vec<_> = keys.iter().map(PublicKey::to_string).collect();
+        self.share_account_change(account, AccountChange::SetSshKeys(lines.clone()));
         self.change(|world| world.tables.accounts.get_or_default(account.clone()).ssh_keys = lines);
+    }
+
+    /// Sends away whoever came in with a key that another realm has since removed.
+    pub(super) fn revoke_removed_keys(&self, account: &str) {
+        let kept: Vec<_> = self.ssh_keys(account).iter().map(fingerprint).collect();
+        let has_removed_key = |login: &Login| login.ssh_key.get().is_some_and(|key| !kept.contains(key));
+        self.revoke_logins(|login| login.account == account && has_removed_key(login), &REVOKED);
     }
 
     pub fn has_ssh_key(&self, name: &str, key: &PublicKey) -> bool {

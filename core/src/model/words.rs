@@ -1,5 +1,8 @@
 //! Small pieces of English, and the cleaning of what players type.
 
+mod passwords;
+
+pub use passwords::hide_passwords;
 use std::time::Duration;
 
 use itertools::Itertools;

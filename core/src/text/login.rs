@@ -6,7 +6,8 @@ use super::{Line, Tone, all_of};
 use crate::{
     host::{Credentials, Hub, Login, LoginIntent},
     model::{MobileId, words},
-    protocol::{NewCharacter, Outcome},
+    protocol::{FrontendKind, NewCharacter, Outcome},
+    rules::voyages,
 };
 
 crate::messages! {
@@ -51,8 +52,18 @@ impl LoginRequest {
     }
 
     /// The character to play, and a word about the account's others. `command` is what a player types before a name.
-    pub fn choose_character(&self, hub: &Hub, account: &str, command: &str) -> Outcome<(MobileId, Option<Line>)> {
+    pub fn choose_character(
+        &self,
+        hub: &Hub,
+        account: &str,
+        frontend: FrontendKind,
+        command: &str,
+    ) -> Outcome<(MobileId, Option<Line>)> {
         let characters = hub.characters(account);
+        let wanted = self.character.as_deref();
+        if !characters.iter().any(|(_, name)| wanted.is_none_or(|wanted| name.eq_ignore_ascii_case(wanted))) {
+            voyages::check_is_not_elsewhere(&hub.world(), account, wanted, frontend)?;
+        }
         let Some(last_played) = hub.last_played(account).filter(|_| !characters.is_empty()) else {
             let advice = NAME_IT.with("command", command).with("account", account);
             let made = hub.create_character(account, &NewCharacter::named(self.character_name()));

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use liegeward_core::{
     host::{Credentials, LoginIntent, RateLimitedInput},
-    protocol::{Failure, Message, Outcome},
+    protocol::{Failure, FrontendKind, Message, Outcome},
     text::{JoinOptions, Line, LoginRequest, Tone},
 };
 use tokio::time::timeout;
@@ -148,7 +148,8 @@ impl<S: Stream> Connection<'_, S> {
         };
         timeout(TIME_FOR_INTRODUCTIONS, introductions).await.ok();
         login.check()?;
-        let (character, others) = request.choose_character(self.lobby.hub(), &login.account, "connect")?;
+        let (character, others) =
+            request.choose_character(self.lobby.hub(), &login.account, FrontendKind::Telnet, "connect")?;
         login.plays(character);
         self.login = Some(login);
         self.print(others);

@@ -28,7 +28,8 @@ fn it_replays_after_its_folder_has_moved_and_an_unrelated_spawn_has_changed() {
     let folder = Folder::with(&[("old/shard/templates/spawns/both/far.toml", &flock(1)), ("old/tests/notes", "")]);
     let (old, new) = (folder.0.path().join("old"), folder.0.path().join("new"));
     let mut town = Town::plan().folder(old.join("shard")).build();
-    let recorder = PlaytestRecorder::create(&old.join("tests/mine.play"), 1, &Shard::of_folder(old.join("shard")));
+    let recorder =
+        PlaytestRecorder::create(&old.join("tests/mine.play"), 1, &Shard::of_folder(old.join("shard")), &town.world());
     town.hub().set_recorder(Rc::new(recorder.unwrap()));
 
     let mara = town.newcomer("Mara");

@@ -15,11 +15,10 @@ use std::{
 use liegeward_core::rules::cluster::{
     self, Addresses, Database, DatabaseResult, Input, Status, exchange,
     membership::{self, Holdings},
-    storage::Storage,
 };
 use tempfile::TempDir;
 
-use super::memory::Memory;
+pub use super::memory::Memory;
 use crate::town::{Plan, Town};
 
 pub struct Cluster {
@@ -109,7 +108,7 @@ impl Cluster {
         upload.heartbeat.addresses = Addresses { telnet, uo: Some(format!("{realm}.example:2593")), ssh: None };
         exchange::check_cursor(&mut self.database, &identity, upload.heartbeat.cursor)?;
         exchange::decide(&mut self.database, &identity, &upload.requests)?;
-        self.database.note_heartbeat(realm, &upload.heartbeat)?;
+        self.database.note_heartbeat(realm, &upload.heartbeat);
 
         let broadcasts = hub.change(cluster::take_broadcasts);
         for (_, other) in self.towns.iter().filter(|(other, _)| *other != realm && self.is_linked(other)) {

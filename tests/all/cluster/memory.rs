@@ -6,7 +6,7 @@ use liegeward_core::{
     model::{Key, WallTime},
     rules::cluster::{
         Addresses, DatabaseResult, Realm,
-        state::{Cursor, Json},
+        state::{Cursor, Json, Tally},
         storage::{ClusterHeader, Heartbeat, JournalEntry, RealmRow, RecordChange, Storage},
     },
 };
@@ -35,6 +35,15 @@ impl Memory {
             journals: BTreeMap::new(),
             records: BTreeMap::new(),
             header: ClusterHeader { id: "memory".into(), revision: 0, pruned_revision: 0 },
+        }
+    }
+
+    pub fn note_heartbeat(&mut self, realm: &str, heartbeat: &Heartbeat) {
+        if let Some(row) = self.realms.get_mut(realm) {
+            (row.cursor, row.tally) = (heartbeat.cursor, heartbeat.tally);
+            row.realm.addresses = heartbeat.addresses.clone();
+            (row.realm.players, row.realm.unsent) = (heartbeat.players, heartbeat.unsent);
+            (row.realm.is_up, row.realm.last_heartbeat) = (true, self.now);
         }
     }
 
@@ -74,7 +83,14 @@ impl Storage for Memory {
             unread: 0,
             unsent: 0,
         };
-        let row = RealmRow { realm, world: world.into(), head: 0, pruned: 0, cursor: Cursor::default() };
+        let row = RealmRow {
+            realm,
+            world: world.into(),
+            head: 0,
+            pruned: 0,
+            cursor: Cursor::default(),
+            tally: Tally::default(),
+        };
         self.realms.insert(name.into(), row);
         Ok(())
     }
@@ -82,16 +98,6 @@ impl Storage for Memory {
     fn remove_realm(&mut self, name: &str) -> DatabaseResult {
         self.realms.remove(name);
         self.journals.retain(|(realm, _), _| realm != name);
-        Ok(())
-    }
-
-    fn note_heartbeat(&mut self, realm: &str, heartbeat: &Heartbeat) -> DatabaseResult {
-        if let Some(row) = self.realms.get_mut(realm) {
-            row.cursor = heartbeat.cursor;
-            row.realm.addresses = heartbeat.addresses.clone();
-            (row.realm.players, row.realm.unsent) = (heartbeat.players, heartbeat.unsent);
-            (row.realm.is_up, row.realm.last_heartbeat) = (true, self.now);
-        }
         Ok(())
     }
 

@@ -28,16 +28,29 @@ impl Client {
         )
     }
 
+    /// As `connect`, but chooses a server of the list by its name, and goes where the relay says.
+    pub fn connect_to_realm(
+        address: SocketAddr,
+        realm: &str,
+        profile: Profile,
+        account: &str,
+        password: &str,
+    ) -> Result<Client, Fault> {
+        let (_, Relay { address, port, key }) = Client::call(address, Some(realm), profile, account, password)?;
+        let login = GameLogin { key, account: account.into(), password: password.into() };
+        Client::resume(SocketAddr::from((address, port)), profile, login)
+    }
+
     /// As `connect`, but never hangs up, as an official client may not.
     pub fn stay(address: SocketAddr, profile: Profile, account: &str, password: &str) -> Result<Client, Fault> {
-        let (mut client, Relay { key, .. }) = Client::call(address, profile, account, password)?;
+        let (mut client, Relay { key, .. }) = Client::call(address, None, profile, account, password)?;
         client.codec.stay(key);
         client.present(GameLogin { key, account: account.into(), password: password.into() })
     }
 
     /// The first connection, up to where the server says to go next.
     pub fn relay(address: SocketAddr, profile: Profile, account: &str, password: &str) -> Result<Relay, Fault> {
-        Client::call(address, profile, account, password).map(|(_, relay)| relay)
+        Client::call(address, None, profile, account, password).map(|(_, relay)| relay)
     }
 
     /// The names in the list of servers, which is also how a login is refused in words.
@@ -65,12 +78,25 @@ impl Client {
         Ok(client)
     }
 
-    fn call(address: SocketAddr, profile: Profile, account: &str, password: &str) -> Result<(Client, Relay), Fault> {
+    /// It chooses the first server, unless one has that name.
+    fn call(
+        address: SocketAddr,
+        realm: Option<&str>,
+        profile: Profile,
+        account: &str,
+        password: &str,
+    ) -> Result<(Client, Relay), Fault> {
         let mut client = Client::log_in(address, profile, account, password)?;
         loop {
             for packet in client.receive()? {
                 match packet {
-                    FromServer::ServerList(_) => client.send(ChooseServer { index: 0 })?,
+                    FromServer::ServerList(list) => {
+                        let named = list
+                            .servers
+                            .iter()
+                            .find(|it| realm.is_some_and(|realm| it.name.eq_ignore_ascii_case(realm)));
+                        client.send(ChooseServer { index: named.map_or(0, |it| it.index) })?;
+                    }
                     FromServer::Relay(relay) => return Ok((client, relay)),
                     _ => client.check_refusal()?,
                 }

@@ -1,15 +1,17 @@
 //! Who is calling. A client proves its password on one connection, and comes back on another with a key.
 
-use std::net::{Ipv4Addr, SocketAddr};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::rc::Rc;
 use std::time::Instant;
 
 use liegeward_core::host::{Credentials, Login, LoginError, LoginIntent};
+use liegeward_core::rules::cluster;
 use tokio::io::AsyncWriteExt;
 use tokio::net::TcpStream;
 use tokio::net::tcp::OwnedWriteHalf;
 
 use super::inbound::Inbound;
+use super::realms::{self, ServerChoices};
 use super::relay::{self, Ticket};
 use super::{Ended, Server};
 use crate::show::Packets;
@@ -70,13 +72,25 @@ impl Caller {
 
         let content = server.hub.content();
         let address = relay::address(&content.settings.uo, self.local, peer);
-        let servers = vec![ListedServer::new(&content.settings.server.name, *address.ip())];
-        self.send(ServerList { servers }).await?;
-        let FromClient::ChooseServer(_) = self.next().await? else {
+        let choices = ServerChoices::of(&server.hub.world(), *address.ip());
+        self.send(ServerList { servers: choices.listed.clone() }).await?;
+        let FromClient::ChooseServer(ChooseServer { index }) = self.next().await? else {
             return Err(Ended::Dropped("it never chose a server"));
         };
+        if let Some(elsewhere) = choices.other_realm(index) {
+            return self.relay_to_realm(elsewhere, dialect).await;
+        }
         let key = server.tickets.borrow_mut().issue(Ticket { login, typed, dialect, peer }, Instant::now());
         (self.inbound.cipher, self.cipher) = self.inbound.cipher.relayed(key);
+        self.send(Relay { address: address.ip().octets(), port: address.port(), key }).await
+    }
+
+    async fn relay_to_realm(&mut self, realm: &str, dialect: Dialect) -> Result<(), Ended> {
+        let Some(address) = realms::resolve(realm).await else {
+            tracing::warn!("a UO client cannot be sent to {realm}, which has no IPv4 address; see its cluster.host");
+            return self.send(LoginRefused { reason: LoginRefused::COMMUNICATION }).await.and(Err(Ended::Left));
+        };
+        let key = realms::key_for_another_realm(dialect);
         self.send(Relay { address: address.ip().octets(), port: address.port(), key }).await
     }
 
@@ -96,16 +110,19 @@ impl Caller {
 
     async fn redeem(self, server: &Server, login: GameLogin) -> Result<Admitted, Ended> {
         let Caller { mut inbound, mut writer, mut cipher, peer, .. } = self;
-        let ticket = server.tickets.borrow_mut().redeem(login.key, &login.account, peer.ip(), Instant::now());
-        let Some(Ticket { login, dialect, .. }) = ticket else {
-            let mut refusal = Packets::default();
-            refusal.push(LoginRefused { reason: LoginRefused::COMMUNICATION });
-            cipher.apply(&mut refusal.bytes);
-            writer.write_all(&refusal.bytes).await?;
-            return Err(Ended::Dropped("its key is unknown, used or stale"));
-        };
-        inbound.dialect = dialect;
-        Ok(Admitted { login, inbound, writer, cipher })
+        match identify(server, login, peer.ip()).await {
+            Ok((login, dialect)) => {
+                inbound.dialect = dialect;
+                Ok(Admitted { login, inbound, writer, cipher })
+            }
+            Err(reason) => {
+                let mut refusal = Packets::default();
+                refusal.push(LoginRefused { reason });
+                cipher.apply(&mut refusal.bytes);
+                writer.write_all(&refusal.bytes).await?;
+                Err(Ended::Dropped("its key is unknown, used or stale"))
+            }
+        }
     }
 
     /// The next packet that is not an aside.
@@ -127,9 +144,22 @@ impl Caller {
     }
 }
 
+/// By its ticket, or by its password if another realm sent it. The error is the code of a refusal.
+async fn identify(server: &Server, login: GameLogin, peer: IpAddr) -> Result<(Rc<Login>, Dialect), u8> {
+    let is_a_realm = cluster::is_member(&server.hub.world());
+    if let Some(dialect) = realms::dialect_in_key(login.key).filter(|_| is_a_realm) {
+        server.hub.wait_for_new_account(&login.account).await;
+        let credentials = Credentials { name: login.account, password: login.password, address: peer };
+        let login = server.hub.log_in(credentials, LoginIntent::Connect).await.map_err(|error| refusal(&error))?;
+        return Ok((login, dialect));
+    }
+    let ticket = server.tickets.borrow_mut().redeem(login.key, &login.account, peer, Instant::now());
+    ticket.map(|ticket| (ticket.login, ticket.dialect)).ok_or(LoginRefused::COMMUNICATION)
+}
+
 fn needs_words(error: &LoginError) -> bool {
     use LoginError::*;
-    matches!(error, Banned(_) | ShortPassword { .. } | QuestionMarkInPassword | TooManyAccounts | Closed)
+    matches!(error, Banned(_) | ShortPassword { .. } | QuestionMarkInPassword | TooManyAccounts | Closed | ClusterDown)
 }
 
 fn refusal(error: &LoginError) -> u8 {

@@ -5,6 +5,7 @@ mod lobby;
 mod login;
 mod outbounds;
 mod play;
+mod realms;
 mod relay;
 mod silence;
 mod slots;

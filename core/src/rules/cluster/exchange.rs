@@ -34,6 +34,7 @@ pub fn download(storage: &mut dyn Storage, identity: &Identity, from: Cursor) ->
     let changes = storage.changes_after(from.revision, CHANGES_AT_ONCE)?;
     let mut is_all = changes.len() < CHANGES_AT_ONCE;
     for change in changes {
+        kinds::record_handler(&change.book)?;
         let after_revision = std::mem::replace(&mut reached.revision, change.revision);
         inputs.push(Input::Change { after_revision, change });
     }
@@ -79,7 +80,7 @@ pub fn check_cursor(storage: &mut dyn Storage, identity: &Identity, at: Cursor) 
     Ok(rows)
 }
 
-pub(super) fn own_row<'a>(rows: &'a [RealmRow], identity: &Identity) -> DatabaseResult<&'a RealmRow> {
+pub fn own_row<'a>(rows: &'a [RealmRow], identity: &Identity) -> DatabaseResult<&'a RealmRow> {
     let name = &identity.realm;
     match rows.iter().find(|row| row.realm.name == *name) {
         Some(row) if row.world == identity.world => Ok(row),

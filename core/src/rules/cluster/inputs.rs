@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    kinds,
+    accounts::{AccountChange, ChangeAccount, SharedAccount},
+    kinds::{self, Record, Request},
     state::{Admission, Cursor, Json, Payload, QueuedRequest, Realm, Status},
     status::{cursor, is_member, status},
     storage::{DatabaseResult, JournalEntry, RecordChange},
@@ -40,6 +41,26 @@ pub enum Input {
 }
 
 impl Input {
+    /// For a recording, which must hold no password's hash.
+    pub fn without_secrets(&self) -> DatabaseResult<Input> {
+        const HIDDEN: &str = "hidden";
+        let mut input = self.clone();
+        match &mut input {
+            Input::Change { change, .. } if change.book == SharedAccount::BOOK => {
+                let account = SharedAccount { password: Some(HIDDEN.to_owned()), ssh_keys: Vec::new() };
+                change.value = Some(kinds::encode(&account)?);
+            }
+            Input::Entry { entry: JournalEntry::Answered { request, .. }, .. }
+                if request.payload.kind == ChangeAccount::KIND =>
+            {
+                let change = AccountChange::SetPassword(HIDDEN.to_owned());
+                request.payload.body = kinds::encode(&ChangeAccount { account: HIDDEN.into(), change })?;
+            }
+            _ => {}
+        }
+        Ok(input)
+    }
+
     /// What a panic in it is blamed on.
     pub fn kind(&self) -> Key {
         match self {

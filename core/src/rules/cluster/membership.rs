@@ -2,6 +2,7 @@
 
 use super::{
     accounts::SharedAccount,
+    audit,
     database::{ALL, Database},
     directory, exchange,
     state::{Admission, CharacterEntry, Identity, Link, Membership},
@@ -58,7 +59,12 @@ impl Holdings {
 /// The first step of joining. It must be on disk before `admit`, so that a crash cannot leave the name taken.
 pub fn apply_to_join(world: &mut World, realm: &str, random: u64) {
     let identity = Identity { realm: realm.into(), world: format!("{random:016x}").into(), admission: None };
-    world.tables.cluster.membership.insert((), Membership { identity, ..Membership::default() });
+    let gold_before = audit::gold_gained(world);
+    world
+        .tables
+        .cluster
+        .membership
+        .insert((), Membership { identity, run: random, gold_before, ..Membership::default() });
 }
 
 /// For each start of the process.
@@ -66,6 +72,11 @@ pub fn begin_run(world: &mut World, random: u64) {
     if let Some(member) = world.tables.cluster.member_mut() {
         member.run = random;
     }
+}
+
+/// What `begin_run` was given. A replay needs it, to give its requests the same ids.
+pub fn run(world: &World) -> u64 {
+    world.tables.cluster.member().map_or(0, |member| member.run)
 }
 
 pub fn mark_restored(world: &mut World) {
@@ -105,6 +116,9 @@ pub fn admit(storage: &mut dyn Storage, identity: &Identity, holdings: &Holdings
 pub fn remove_realm(database: &mut Database) -> DatabaseResult<Vec<Key>> {
     let realm = database.sender().clone();
     let unread = database.unread_payloads(&realm)?;
+    if let Some(row) = database.row(&realm)? {
+        audit::note_former_realm(database, &row)?;
+    }
     database.storage.remove_realm(&realm)?;
     let mut freed = Vec::new();
     for (key, character) in database.list::<CharacterEntry>("", ALL)? {

@@ -6,6 +6,7 @@
 //! reads again all that happened since, its own forgotten requests included.
 
 mod accounts;
+pub mod audit;
 mod database;
 mod directory;
 pub mod exchange;

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use smol_str::format_smolstr;
 
 use super::{
+    audit::tally,
     database::Database,
     kinds::{self, Broadcast, RealmMessage, Request},
     state::{Payload, QueuedRequest, Status},
@@ -136,6 +137,7 @@ pub fn next_upload(world: &World, after: u64) -> Upload {
         players: world.online_count() as u32,
         unsent: outbox_len(world) as u64,
         cursor: cursor(world),
+        tally: tally(world),
         ..Heartbeat::default()
     };
     let mut upload = Upload { requests: Vec::new(), last_request: after, heartbeat };

@@ -47,6 +47,22 @@ impl AddAssign for Cargo {
     }
 }
 
+/// What a realm has gained from the others, less what it has lost to them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Tally {
+    pub gold: i64,
+    pub mobiles: i64,
+    pub items: i64,
+}
+
+impl AddAssign for Tally {
+    fn add_assign(&mut self, more: Tally) {
+        self.gold += more.gold;
+        self.mobiles += more.mobiles;
+        self.items += more.items;
+    }
+}
+
 /// Which realm of which cluster a world is.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Identity {
@@ -74,6 +90,8 @@ pub(super) struct Membership {
     pub last_request: u64,
     pub sent: Cargo,
     pub received: Cargo,
+    /// What the ledger had gained from the realms of an earlier cluster.
+    pub gold_before: i64,
     /// From `liegeward restore` until it has caught up.
     pub is_restored: bool,
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::state::{Addresses, Cursor, Json, Payload, QueuedRequest, Realm};
+use super::state::{Addresses, Cursor, Json, Payload, QueuedRequest, Realm, Tally};
 use crate::model::{Key, WallTime};
 
 /// Why the database could not do something. The transaction is undone, and may be tried again.
@@ -38,14 +38,17 @@ pub struct RealmRow {
     pub pruned: u64,
     /// What it last said that it has on disk.
     pub cursor: Cursor,
+    pub tally: Tally,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Heartbeat {
     pub addresses: Addresses,
     pub players: u32,
     pub unsent: u64,
     pub cursor: Cursor,
+    pub tally: Tally,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -78,7 +81,6 @@ pub trait Storage {
     fn add_realm(&mut self, name: &str, world: &str) -> DatabaseResult;
     /// With its journal.
     fn remove_realm(&mut self, name: &str) -> DatabaseResult;
-    fn note_heartbeat(&mut self, realm: &str, heartbeat: &Heartbeat) -> DatabaseResult;
 
     fn record(&mut self, book: &str, key: &str) -> DatabaseResult<Option<Json>>;
     /// By key, in byte order.

@@ -45,7 +45,22 @@ pub(super) fn realm_of(world: &World, character: MobileId) -> Option<Key> {
 /// Refuses a character that has sailed, and says where to find it.
 pub fn check_is_here(world: &World, character: MobileId, frontend: FrontendKind) -> Outcome {
     let Some(realm) = realm_of(world, character) else { return Ok(()) };
-    let name = &world.mobile(character)?.name;
+    say_where(world, &world.mobile(character)?.name, realm, frontend)
+}
+
+/// As `check_is_here`, for a character of the account that has never been in this realm: that one, or else any.
+pub fn check_is_not_elsewhere(world: &World, account: &str, name: Option<&str>, frontend: FrontendKind) -> Outcome {
+    for entry in cluster::characters_of(world, account) {
+        let is_elsewhere = entry.is_at_sea || cluster::own_realm(world) != Some(&entry.realm);
+        if is_elsewhere && name.is_none_or(|name| entry.name.eq_ignore_ascii_case(name)) {
+            return say_where(world, &entry.name, entry.realm.clone(), frontend);
+        }
+    }
+    Ok(())
+}
+
+/// Always refuses.
+fn say_where(world: &World, name: &Key, realm: Key, frontend: FrontendKind) -> Outcome {
     LANDING.with("player", name).when(cluster::own_realm(world) == Some(&realm))?;
     let has_landed = cluster::character(world, name).is_some_and(|entry| entry.realm == realm && !entry.is_at_sea);
     let news = if has_landed { ELSEWHERE } else { AT_SEA };
@@ -73,6 +88,7 @@ fn directions(world: &World, name: &str, realm: &Key, frontend: FrontendKind) ->
 fn address(realm: &Realm, frontend: FrontendKind) -> Option<&String> {
     match frontend {
         FrontendKind::Uo => realm.addresses.uo.as_ref(),
+        FrontendKind::Ssh => realm.addresses.ssh.as_ref(),
         _ => realm.addresses.telnet.as_ref(),
     }
 }
