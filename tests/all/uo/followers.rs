@@ -1,5 +1,6 @@
 use liegeward_core::model::Direction::East;
 use liegeward_core::model::{MobileId, Skill};
+use liegeward_core::protocol::MoveKind;
 use liegeward_uo::client::Profile;
 use liegeward_uo::wire::*;
 
@@ -251,4 +252,24 @@ fn provocation_asks_with_two_cursors() {
     mara.target(cow);
     mara.target(bull);
     mara.expect("Your music sets the cow on the bull.");
+}
+
+#[test]
+fn followers_at_rest_share_no_tile_so_that_each_can_be_clicked() {
+    let shard = UoShard::start(&[]);
+    let mut mara = shard.player("Mara");
+    let pets = [mara.pet("horse"), mara.pet("dog")];
+    mara.say("all follow me");
+    let me = mara.id();
+    shard.online.run(move |town| {
+        town.world_mut(|world| {
+            let here = world.position_of(me).unwrap();
+            for pet in pets {
+                world.place(MobileId(pet.0), here, MoveKind::Jumped).unwrap();
+            }
+        })
+    });
+    mara.wait("5s");
+    let [horse, dog] = pets.map(|pet| mara.mobile(pet).state.at);
+    assert!(horse != dog && horse != mara.at() && dog != mara.at());
 }

@@ -37,3 +37,11 @@ fn a_tooltip_stays_narrow() {
     let tooltip = mara.tooltip(named(&mara, "Perrin")).join("\n");
     assert!(tooltip.contains("complexion") && tooltip.lines().all(|line| line.len() <= 48), "{tooltip}");
 }
+
+#[test]
+fn halt_which_hints_name_is_a_command_here_too() {
+    let shard = UoShard::start(&[]);
+    let mut mara = shard.player("Mara");
+    mara.say("[halt");
+    assert!(mara.journal.is_empty(), "{:?}", mara.journal);
+}

@@ -1,6 +1,7 @@
 //! UO clients, over real loopback sockets, through the strict client.
 
 mod commerce;
+mod decoding;
 mod dialogs;
 pub mod driver;
 mod fights;
@@ -11,6 +12,8 @@ mod limits;
 mod login;
 mod magic;
 mod maps;
+mod recorded;
+mod replaying;
 mod servants;
 mod showing;
 mod speech;

@@ -22,6 +22,7 @@ pub fn request(Say { mode, hue, keywords, text }: Say) -> Request {
         let (verb, rest) = typed.split_once(' ').unwrap_or((typed, ""));
         return match &*verb.to_lowercase() {
             "help" | "commands" => Request::Help(rest.into()),
+            "halt" => Request::Do(Command::Halt),
             _ => Request::Do(Command::Typed(typed.into())),
         };
     }

@@ -8,7 +8,7 @@ use crate::show::{Packets, words};
 liegeward_core::messages! {
     WRONG_MAP("uo-wrong-map") =
         "This world has a map of its own, which your client is not being sent. If the ground and walls look wrong, ask \
-     its keeper for the files that `liegeward export-map` writes; their README.txt says where they go.";
+     its keeper for the files that the server's export-map command writes; their README.txt says where they go.";
 }
 
 /// ClassicUO draws map 0 in place of a streamed map 1 that had no statics at the start. Both facets have the same

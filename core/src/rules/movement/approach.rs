@@ -92,6 +92,21 @@ fn sidestep(world: &World, walker: &Mobile, straight: Direction, goal: Position,
         .find(|&way| next_tile(world, walker, way).is_some_and(is_free))
 }
 
+/// Steps off a tile where another stands too, if a free one beside it is as near to the goal. A UO client can click
+/// only the one that it draws on top.
+pub fn make_room(world: &mut World, creature: MobileId, goal: Position, within: u16) -> Outcome {
+    let walker = world.present(creature)?;
+    if world.mobiles_where(walker.position, 0, |other| other.id != creature && !other.conditions.hidden).is_empty() {
+        return Ok(());
+    }
+    let is_free = |to: Position| to.is_within(within, goal) && !world.is_occupied(to);
+    let way = Direction::ALL.into_iter().find(|&way| next_tile(world, walker, way).is_some_and(is_free));
+    if let Some(way) = way {
+        try_step(world, creature, way, false)?;
+    }
+    Ok(())
+}
+
 /// A player who is steered after a foe cuts no corner that their own step could not.
 fn gait(world: &World, walker: &Mobile) -> WalkerKind {
     if walker.is_player() { WalkerKind::Player } else { world.mobile_template(walker).gait() }

@@ -13,7 +13,7 @@ mod surroundings;
 mod travel;
 mod verbs;
 
-pub use approach::{StepResult, approach, step_creature, stroll};
+pub use approach::{StepResult, approach, make_room, step_creature, stroll};
 pub use doors::{DOOR, toggle as toggle_door};
 pub use gates::aim_gate;
 pub use itinerary::walking_tiles;

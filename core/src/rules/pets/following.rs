@@ -68,6 +68,9 @@ fn keep_up(world: &mut World, pet: MobileId, leader: MobileId, pace: Pace) -> Ou
     }
     let running = distance >= pace.runs_from;
     let mut progress = movement::approach(world, pet, goal, within, running)?;
+    if progress == StepResult::Arrived {
+        movement::make_room(world, pet, goal, within)?;
+    }
     for _ in 1..pace.steps_when_running {
         if running && progress == StepResult::Moving {
             progress = movement::approach(world, pet, goal, within, running)?;
