@@ -39,17 +39,13 @@ impl Server {
     /// Opens each port of the settings, and says for each where it is or why it could not be opened.
     pub fn listen(self: &Rc<Self>, options: ListenOptions) -> Vec<anyhow::Result<String>> {
         let (settings, telnet) = (&self.hub.content().settings, liegeward_telnet::Server::new(&self.hub));
+        let tls_listen = settings.telnet.tls_listen.filter(|_| options.with_tls);
         let ports = [
             (Port::Uo, "UO clients", "--uo-listen", settings.server.uo_listen.0),
             (Port::Telnet, "telnet", "--telnet-listen", settings.server.telnet_listen.0),
             (Port::Metrics, "metrics", "--metrics-listen", settings.server.metrics_listen.0),
-            (
-                Port::Tls,
-                "telnet over TLS",
-                "telnet.tls_listen",
-                settings.telnet.tls_listen.filter(|_| options.with_tls),
-            ),
             (Port::Ssh, "SSH", "--ssh-listen", settings.server.ssh_listen.0),
+            (Port::Tls, "telnet over TLS", "telnet.tls_listen", tls_listen),
         ];
         let (mut outcomes, mut safe_ports) = (Vec::new(), SafePorts::default());
         for (port, sessions, key, address) in ports {

@@ -22,12 +22,13 @@ crate::messages! {
     ASK("sshkey-ask") = "Paste the line in your file .ssh/id_ed25519.pub. Whoever has that key can enter your account.";
     FIELD("sshkey-field") = "Public key";
     NOT_A_KEY("sshkey-not-a-key") =
-        "That is not a whole public key. Give the line in your file .ssh/id_ed25519.pub, which starts with ssh-ed25519.";
+        "That is not a whole public key. Give the line in .ssh/id_ed25519.pub, which starts with ssh-ed25519.";
     OTHER_KIND("sshkey-other-kind") = "Only Ed25519 keys are taken. Make one with: ssh-keygen -t ed25519";
     KNOWN("sshkey-known") = "Your account has that key already.";
     TOO_MANY("sshkey-too-many") = "An account can have { $most } keys. Remove one first.";
     LOCAL("sshkey-local") = "The console's characters cannot be reached from the network, so they have no keys.";
-    ADDED("sshkey-added") = "The key { $fingerprint } now opens the account { $account }, until it gets a new password.";
+    ADDED("sshkey-added") =
+        "The key { $fingerprint } now opens the account { $account }, until it gets a new password.";
     NO_SUCH_KEY("sshkey-no-such-key") = "Your account has no key with that number. `sshkey` lists them.";
     REMOVED("sshkey-removed") = "The key { $fingerprint } is removed.";
     REVOKED("sshkey-revoked") = "The key that you came in with has been removed from this account.";

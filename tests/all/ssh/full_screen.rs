@@ -19,7 +19,7 @@ async fn it_has_a_mouse_and_colour_and_gives_the_terminal_back() {
     let host = Host::start(&[]);
     let mut mara = host.full_screen("Mara").await;
     host.grant("Mara", Power::Demigod);
-    mara.enter("#go sandbox\r#add horse", "ho a horse").await;
+    mara.enter("#go sandbox\r#add horse", "ho a horse 1 n").await;
     let has_colour = |client: &Client| client.terminal.screen().cell(5, 5).unwrap().bgcolor() != vt100::Color::Default;
     mara.until(has_colour).await;
     mara.click("a horse").await;

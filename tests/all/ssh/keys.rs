@@ -4,7 +4,7 @@ use liegeward_core::host::{AccountCommand, hash_password};
 use russh::keys::{Algorithm, HashAlg, PrivateKey};
 
 use super::client::{Client, Host};
-use crate::{console::driver::Driver, ops::program::assert_has, telnet, town::Town};
+use crate::{console::driver::Driver, ops::program::assert_has, telnet, town::Town, uo::driver::UoShard};
 
 const ECDSA: &str = "ecdsa-sha2-nistp256 AAAAE2VjZHNhLXNoYTItbmlzdHAyNTYAAAAIbmlzdHAyNTYAAABBBCzVOdSmjD958h+9Ua\
                      RHXiBtrHoAE0JYhzv+C59LIvQkvNxIPzujTvB9Xn5F7mLE+5eQ9kej+lu1x5x16l/HVI8=";
@@ -72,6 +72,17 @@ async fn what_is_no_usable_key_is_refused_with_the_cause() {
     let more: String = (0..10).map(|_| format!("sshkey add {}\n", new_key().1)).collect();
     let read = mara.expect(&more, "can have 10 keys").await;
     assert_eq!(read.matches("now opens").count(), 9);
+}
+
+#[test]
+fn a_uo_player_adds_a_key_in_a_gump_and_removes_it() {
+    let (shard, (key, line)) = (UoShard::start(&[]), new_key());
+    let mut mara = shard.player("Mara");
+    mara.say("[sshkey add");
+    mara.answer(&[&line]);
+    mara.expect(&format!("{} now opens", key.fingerprint(HashAlg::Sha256)));
+    mara.say("[sshkey remove 1");
+    mara.expect("is removed");
 }
 
 #[test]
