@@ -321,6 +321,10 @@ SpeechKeywordType = {}
 ---@class CharacterLeftWorldEvent
 ---@field player MobileId
 
+---@class BeforeSailEvent
+---@field player MobileId
+---@field realm string
+
 ---@class PlayerSayEvent
 ---@field player MobileId
 ---@field text string

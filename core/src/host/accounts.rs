@@ -4,7 +4,7 @@ use super::{Hub, login::account_key};
 use crate::{
     model::{Account, Key, MobileId},
     protocol::{Failure, NewCharacter, Outcome},
-    rules::{characters, staff::deleted},
+    rules::{characters, staff::deleted, voyages},
 };
 
 const CONSOLE_NAME: &str = "Wanderer";
@@ -23,6 +23,11 @@ impl Hub {
     pub fn characters(&self, account: &str) -> Vec<(MobileId, Key)> {
         let account = self.account(account).unwrap_or_default();
         account.playable().filter_map(|id| Some((id, self.world().mobile(id).ok()?.name.clone()))).collect()
+    }
+
+    /// The realm that a character of this one has sailed to.
+    pub fn realm_abroad(&self, character: MobileId) -> Option<Key> {
+        voyages::realm_of(&self.world(), character)
     }
 
     pub fn last_played(&self, account: &str) -> Option<MobileId> {
@@ -57,7 +62,7 @@ impl Hub {
         let known = match name {
             Some(name) => own.iter().find(|(_, own)| own.eq_ignore_ascii_case(name.trim())).map(|&(id, _)| id),
             None => (self.last_played(Account::CONSOLE).into_iter().chain(own.iter().map(|&(id, _)| id)))
-                .find(|&id| !self.world().is_online(id)),
+                .find(|&id| !self.world().is_online(id) && !self.world().is_abroad(id)),
         };
         let numbered =
             (1..).map(|count| if count == 1 { CONSOLE_NAME.to_owned() } else { format!("{CONSOLE_NAME}{count}") });

@@ -11,6 +11,7 @@ pub enum ScriptEvent {
     BeforeLogin,
     CharacterEnteredWorld,
     CharacterLeftWorld,
+    BeforeSail,
     PlayerSay,
     PlayerRegionChanged,
     DeedDone,
@@ -108,6 +109,7 @@ impl ScriptEvent {
             }
             CharacterEnteredWorld => ("A character has entered the world", PLAYER, &[]),
             CharacterLeftWorld => ("A character is about to leave the world", PLAYER, &[]),
+            BeforeSail => ("A player would sail to another realm", "player: MobileId, realm: string", &[]),
             PlayerSay => ("A player speaks", "player: MobileId, text: string, keywords: integer[]", &[]),
             PlayerRegionChanged => ("A player comes into another place", "player: MobileId, place: string", &[]),
             DeedDone => (

@@ -5,3 +5,4 @@ mod logins;
 mod operating;
 pub mod postgres;
 pub mod realm;
+mod sailing;

@@ -52,8 +52,15 @@ impl Lobby<'_> {
     }
 
     fn slots(&self) -> Vec<Slot> {
-        let characters = self.hub.characters(self.account);
-        let mut slots: Vec<Slot> = characters.into_iter().map(|(_, name)| Slot { name: name.into() }).collect();
+        let mut slots = Vec::new();
+        for (id, name) in self.hub.characters(self.account) {
+            // The client could give no reason for refusing one that has sailed.
+            let name = match self.hub.realm_abroad(id) {
+                Some(realm) => format!("{name} ({realm})"),
+                None => name.into(),
+            };
+            slots.push(Slot { name });
+        }
         slots.resize(MAX_PER_ACCOUNT, Slot::default());
         slots
     }

@@ -12,6 +12,7 @@ pub use standing::{Standing, check_not_new, check_open, open_part, share_left};
 use crate::{
     model::{Key, MobileId, words},
     protocol::Outcome,
+    rules::cluster,
     world::World,
 };
 
@@ -84,9 +85,10 @@ pub fn count_new_character(world: &mut World, account: &str) -> bool {
     }
     let (now, most) = (world.now(), world.settings().ultima.fairness.purses.0);
     let held = world.tables.accounts.get(account).map_or(0, |account| account.characters.len() as u32);
+    let held = held.max(cluster::characters_of(world, account).len() as u32);
     let gifts = world.tables.allowances.gifts.get_or_default(account.into());
     gifts.characters_until = gifts.characters_until.max(now) + REAL_DAY;
-    // The characters of a world that was stored before purses were counted have each had one.
+    // Characters made in another realm, or before purses were counted, have each had one.
     let had = gifts.purses.max(held);
     gifts.purses = had.saturating_add(1);
     most == 0 || had < most

@@ -18,6 +18,10 @@ use crate::{
 pub struct Dues;
 
 impl RuleModule for Dues {
+    fn start(&self, world: &mut World) {
+        collecting::resume(world);
+    }
+
     fn notice(&self, world: &mut World, event: &GameEvent) -> Outcome {
         match event {
             GameEvent::ClusterUp => collecting::resume(world),

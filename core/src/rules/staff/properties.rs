@@ -6,8 +6,7 @@ use crate::{
         Stat,
     },
     protocol::Outcome,
-    rules::refusals::not_abroad,
-    rules::{combat, skills, verb::number},
+    rules::{combat, refusals::not_abroad, skills, verb::number},
     world::World,
 };
 

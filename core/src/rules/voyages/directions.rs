@@ -34,7 +34,7 @@ crate::messages! {
 }
 
 /// Where the character of a record that was left behind is, or is bound for. `None` for one that is here.
-pub(super) fn realm_of(world: &World, character: MobileId) -> Option<Key> {
+pub fn realm_of(world: &World, character: MobileId) -> Option<Key> {
     let sailed_for = world.player(character).ok()?.voyager.sailed_for.as_ref()?;
     let entry = cluster::character(world, &world.mobile(character).ok()?.name);
     // The directory names this realm until the database has heard of the departure.

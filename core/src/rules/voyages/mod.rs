@@ -16,7 +16,7 @@ mod script_data;
 mod shipping;
 pub mod state;
 
-pub use directions::{check_is_here, check_is_not_elsewhere};
+pub use directions::{check_is_here, check_is_not_elsewhere, realm_of};
 pub use left_behind::ties_abroad;
 pub use shipping::bring_back;
 

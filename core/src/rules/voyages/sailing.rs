@@ -2,7 +2,7 @@
 
 use super::{crossing::Passenger, departure, directions};
 use crate::{
-    model::{Gold, GoldAccount, Key, MobileId, words},
+    model::{Gold, GoldAccount, Key, MobileId, ScriptEvent, words},
     protocol::Outcome,
     rules::{cluster, combat, goods, pets, refusals::alive, verb::VerbInput},
     world::World,
@@ -39,6 +39,7 @@ pub(super) fn sail(world: &mut World, player: MobileId, realm: &str) -> Outcome 
     check_has_rested(world, player)?;
     pets::stragglers(world, player)?;
     departure::check_fits(world, player, &passenger)?;
+    world.ask_scripts(ScriptEvent::BeforeSail, (player, &to))?;
 
     let (now, rest) = (world.now(), world.settings().ultima.voyages.rest_minutes.duration());
     let voyager = &mut world.player_mut(player)?.voyager;

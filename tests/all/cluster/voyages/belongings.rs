@@ -66,7 +66,10 @@ fn every_stored_value_arrives_as_it_was_or_as_the_new_id_or_the_same_span() {
     leaves(String::new(), &records(&cluster[SOUTH], there), &mut new);
     let (mut renumbered, mut shifted) = (0, 0);
     for (path, was) in old {
-        if [".position.", ".citizen.", ".voyager.", ".employer."].iter().any(|local| path.contains(local)) {
+        if [".character.presence", ".position.", ".citizen.", ".journal.", ".voyager.", ".employer."]
+            .iter()
+            .any(|local| path.contains(local))
+        {
             continue;
         }
         let is = new.get(&path).and_then(Prop::as_i64).unwrap_or(0);

@@ -101,7 +101,7 @@ fn sailing_home_as_the_bill_goes_out_does_not_dodge_it() {
 #[test]
 fn rent_comes_from_abroad_and_an_unpaid_lease_ends_for_good() {
     let (mut cluster, mara) = harbour();
-    cluster[NORTH].types(mara, "#set me bank 12");
+    cluster[NORTH].types(mara, "#set me bank 7");
     lease_a_stall(&mut cluster[NORTH], mara);
     let there = cluster.sails("Mara", NORTH, SOUTH);
     pass(&mut cluster, "3h");

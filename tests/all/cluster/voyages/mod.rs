@@ -3,6 +3,7 @@
 mod belongings;
 mod dues;
 mod papers;
+mod random;
 mod refusals;
 mod restores;
 mod ships;

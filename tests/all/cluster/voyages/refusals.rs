@@ -125,7 +125,7 @@ fn after_ten_voyages_in_a_row_a_character_waits_for_each() {
         cluster.sails("Mara", NORTH, SOUTH);
         cluster.sails("Mara", SOUTH, NORTH);
     }
-    cluster[NORTH].expect(mara, "sail south", "You can sail again in 10 minutes");
+    cluster[NORTH].expect(mara, "sail south", "You can sail again in 10m");
     cluster.wait("10m");
     cluster.sails("Mara", NORTH, SOUTH);
 }
@@ -139,4 +139,72 @@ fn the_record_at_home_cannot_be_played_deleted_or_jailed() {
     assert!(town.hub().delete_character("mara", mara).is_err());
     let judge = town.player("Judge");
     town.expect(judge, "#jail Mara 1", "Mara is in another realm");
+}
+
+#[test]
+fn a_script_can_keep_a_player_in_port() {
+    let script = "events.on('before_sail', function(e) return e.realm ~= 'south', 'The south is at war.' end)";
+    let north = Town::plan().file("scripts/embargo.lua", script);
+    let (mut cluster, mara) = harbour_in(Cluster::planned(&[(NORTH, north), (SOUTH, Town::plan())]));
+    cluster[NORTH].expect(mara, "sail south", "The south is at war.");
+    assert!(cluster[NORTH].world().is_online(mara));
+}
+
+#[test]
+fn a_dead_pet_is_not_raised_for_an_owner_abroad_who_may_have_filled_its_slot() {
+    let (mut cluster, mara) = harbour();
+    let town = &mut cluster[NORTH];
+    let dog = tame(town, mara, "dog", "Rex");
+    town.types_all(mara, &[&format!("#set {dog} bonded yes"), &format!("#kill {dog}")]);
+    let near = town.world().items_near(town.world().position_of(mara).unwrap(), 3);
+    let corpse = near.into_iter().find(|&it| town.world().item(it).unwrap().details().corpse.is_some()).unwrap();
+    cluster.sails("Mara", NORTH, SOUTH);
+    assert_has(&combat::may_raise_pet(&cluster[NORTH].world(), corpse).unwrap_err().to_string(), "in another realm");
+    cluster.sails("Mara", SOUTH, NORTH);
+    assert!(combat::may_raise_pet(&cluster[NORTH].world(), corpse).is_ok());
+}
+
+#[test]
+fn a_console_with_no_name_passes_over_a_character_that_has_sailed() {
+    let mut cluster = Cluster::of(&[NORTH, SOUTH]);
+    let first = cluster[NORTH].hub().console_character(None).unwrap();
+    cluster.settle();
+    cluster[NORTH].stage.enter("Wanderer", Access::Owner).unwrap();
+    cluster[NORTH].types(first, "#go jhelom_docks");
+    let there = cluster.sails("Wanderer", NORTH, SOUTH);
+    cluster[SOUTH].log_out(there);
+    assert_eq!(cluster[SOUTH].hub().console_character(None), Ok(there));
+    assert_ne!(cluster[NORTH].hub().console_character(None).unwrap(), first);
+}
+
+#[test]
+fn an_account_gets_its_starting_gold_in_one_realm_only() {
+    let mut cluster = Cluster::of(&[NORTH, SOUTH]);
+    let mut purses = Vec::new();
+    for (realm, name) in [(NORTH, "Mara"), (SOUTH, "Pia")] {
+        let town = &cluster[realm];
+        town.world_mut(|world| world.tables.accounts.get_or_default("own".into()).password = Some("a hash".into()));
+        let made = town.hub().create_character("own", &liegeward_core::protocol::NewCharacter::named(name)).unwrap();
+        purses.push(town.count(made, "gold") > 0);
+        cluster.settle();
+    }
+    assert_eq!(purses, [true, false]);
+}
+
+#[test]
+fn a_report_of_murder_follows_one_who_has_sailed_before_the_victim_answers() {
+    let (mut cluster, mara) = harbour();
+    let town = &mut cluster[NORTH];
+    let pia = town.player("Pia");
+    for player in [mara, pia] {
+        town.types(player, "#go 320 320 felucca");
+    }
+    town.world_mut(|world| combat::provoke(world, mara, pia)).unwrap();
+    town.expect(pia, "#kill me", "report Mara as a murderer");
+    town.wait("3m");
+    town.types(mara, "#go jhelom_docks");
+    let there = cluster.sails("Mara", NORTH, SOUTH);
+    cluster[NORTH].types(pia, "yes");
+    cluster.settle();
+    assert_eq!(cluster[SOUTH].world().mobile(there).unwrap().fighter.murders(), 1);
 }

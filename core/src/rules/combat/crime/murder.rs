@@ -2,10 +2,13 @@
 
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use super::standing::show_colour;
 use crate::{
     model::{EntityId, MobileId, words},
     protocol::{Failure, Outcome},
+    rules::contact::{self, Delivery, Envelope},
     world::{PlayerSpeech, StoredTimer, World},
 };
 
@@ -32,12 +35,30 @@ pub fn ask_for_reports(world: &mut World, victim: MobileId) -> Outcome {
     for (culprit, _) in assailants.into_iter().filter(|&(_, until)| now < until) {
         let name = world.definite_name(culprit);
         world.confirm(victim, REPORT_TITLE.with("name", &name), REPORT.with("name", &name), move |world| {
-            world.tell_or_keep(culprit, REPORTED);
-            set_recent(world, culprit, world.mobile(culprit)?.fighter.recent_murders.saturating_add(1))?;
-            set_murders(world, culprit, world.mobile(culprit)?.fighter.murders.saturating_add(1))
+            if world.is_abroad(culprit) {
+                let name = world.mobile(culprit)?.name.clone();
+                return contact::forward(world, &name, MurderReport);
+            }
+            MurderReport.deliver(world, culprit)
         })?;
     }
     Ok(())
+}
+
+/// It follows a murderer who sails before the victim has answered.
+#[derive(Serialize, Deserialize)]
+struct MurderReport;
+
+crate::cluster_kinds! { message Envelope<MurderReport>; }
+
+impl Delivery for MurderReport {
+    const KIND: &'static str = "combat-murder-report";
+
+    fn deliver(self, world: &mut World, culprit: MobileId) -> Outcome {
+        world.tell_or_keep(culprit, REPORTED);
+        set_recent(world, culprit, world.mobile(culprit)?.fighter.recent_murders.saturating_add(1))?;
+        set_murders(world, culprit, world.mobile(culprit)?.fighter.murders.saturating_add(1))
+    }
 }
 
 pub fn set_murders(world: &mut World, id: MobileId, murders: u16) -> Outcome {

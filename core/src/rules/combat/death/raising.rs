@@ -11,7 +11,7 @@ use crate::{
         combat::{crime::standing, state::Corpse},
         creation, followers, goods,
         pets::state::{FollowerService, Order},
-        refusals::{ARMS_LENGTH, in_reach},
+        refusals::{ARMS_LENGTH, in_reach, not_abroad},
         skills, speech,
     },
     world::{VIEW_RANGE, World},
@@ -155,6 +155,7 @@ pub fn ask_healer(world: &mut World, ghost: MobileId, healer: MobileId) -> Outco
 pub fn may_raise_pet(world: &World, corpse: ItemId) -> Outcome<FollowerService> {
     let corpse = corpse_of(world, corpse)?;
     let service = corpse.service.clone().filter(|it| world.exists(it.owner().into())).ok_or(NOT_BONDED)?;
+    not_abroad(world, service.owner())?;
     let fits = followers::has_room(world, service.owner(), slots_of_dead_pet(world, corpse));
     NO_SLOTS.with("owner", world.definite_name(service.owner())).unless(fits).map(|()| service)
 }

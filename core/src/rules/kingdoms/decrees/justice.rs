@@ -8,6 +8,7 @@ use crate::{
         allowances, combat, contact,
         kingdoms::{history, treasuries::nearest},
         naming,
+        refusals::not_abroad,
     },
     world::World,
 };
@@ -29,6 +30,7 @@ pub(super) fn pardon(world: &mut World, decree: &Decree, name: &str) -> Outcome 
     let culprit = naming::character(world, decree.official, name)?;
     YOUR_OWN.when(allowances::claimant_of(world, culprit)? == allowances::claimant_of(world, decree.official)?)?;
     decree.require_citizen(world, culprit)?;
+    not_abroad(world, culprit)?;
     let (name, murders) = (world.definite_name(culprit), world.mobile(culprit)?.fighter.murders());
     BLAMELESS.with("player", &name).when(murders == 0)?;
     combat::set_murders(world, culprit, murders - 1)?;
