@@ -1,9 +1,23 @@
--- Hides the target.
+-- Hides the caster, a member of their party, or a follower of either. Anyone else would be hidden against their will.
 local invisibility = {}
 
 ---@param cast Cast
+---@return boolean
+local function is_on_casters_side(cast)
+  local side = pet.owner(cast.target) or cast.target
+  for _, member in ipairs(world.party(cast.caster)) do
+    if member == side then
+      return true
+    end
+  end
+  return cast.target == cast.caster
+end
+
+---@param cast Cast
 function invisibility.cast(cast)
-  if spell.pay(cast) then
+  if not is_on_casters_side(cast) then
+    mobile.refuse(cast.caster, { id = "spell-invisibility-wrong-target" })
+  elseif spell.pay(cast) then
     spell.show(cast)
     spell.hide(cast, cast.skill * 1.2)
   end

@@ -6,6 +6,7 @@ spell-cure-cured-target = You have cured the target of all poisons!
 spell-cure-failed = You have failed to cure your target!
     .cliloc = 1010060
 spell-gift-of-life-wrong-target = You may only cast this spell on yourself or a bonded pet.
+spell-invisibility-wrong-target = You can hide only yourself, your party and its followers.
     .cliloc = 1072077
 spell-heal-not-damaged = That being is not damaged!
     .cliloc = 500955

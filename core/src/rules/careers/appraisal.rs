@@ -27,7 +27,7 @@ pub(super) fn describe_token(world: &World, id: ItemId, lines: &mut Vec<Message>
     let token = world.item(id).ok().and_then(|item| item.details().transfer.as_ref());
     let Some(creature) = token.and_then(|token| world.mobile(token.creature()).ok()) else { return };
     let level = ON_OFFER.with("level", creature.career().level());
-    lines.push(level.with("strength", creature.stats.strength).with("hits", creature.hits.max));
+    lines.push(level.with("strength", creature.natural_stats().strength).with("hits", creature.hits.max));
     lines.extend(breeding(world, creature));
 }
 

@@ -7,6 +7,7 @@ use super::{
     damage::heal,
     death::corpses::{corpse_of, ghost_of},
     death::raising::{RAISED_HITS, may_raise_pet, offer_resurrection, raise_pet},
+    helping::may_help,
     poison::{cure, poison_level},
 };
 use crate::{
@@ -127,6 +128,7 @@ fn examine(world: &World, healer: MobileId, patient: EntityId) -> Outcome<(Ailme
         EntityId::Mobile(id) => {
             let patient = world.present(id)?;
             UNHURT.unless(is_ailing(patient))?;
+            may_help(world, healer, id)?;
             let ailment = if patient.is_alive() { Ailment::Wound(id) } else { Ailment::Ghost(id) };
             (ailment, patient.is_player() || patient.is_human())
         }

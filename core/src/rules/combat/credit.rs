@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::fights::foes;
 use crate::{
     content::items::GOLD,
     model::{ItemId, ItemPlace, MobileId},
@@ -19,20 +18,93 @@ crate::messages! {
 
 /// A member of the killer's party shares a kill for this long after fighting or helping.
 const TAKING_PART_LASTS: Duration = Duration::from_secs(60);
+/// A side shares the fame of a kill if it took this much of what the foremost side took.
+const SHARE_FOR_CREDIT: f64 = 1.0 / 3.0;
+/// A creature keeps count of so many players, which bounds the cost of a blow in a crowd.
+const MOST_WOUNDERS: usize = 32;
 
-/// The players who share a kill: its fame, its karma, the right to its loot and its credit in missions. Only those who
-/// could have taken part do, so they are alive, connected and within view of it. Ask while the victim is still in the
-/// world, as it is during `GameEvent::Died`.
-pub fn sharers_of_kill(world: &World, victim: MobileId, killer: Option<MobileId>) -> Vec<MobileId> {
-    let Some(killer) = killer.and_then(|killer| world.mobile(killer).ok()) else { return Vec::new() };
-    let mut players = vec![world.principal(killer).id];
-    for &member in world.party_members(players[0]) {
-        if member != players[0] && has_just_taken_part(world, member) {
+/// A party or a lone player that hurt a creature.
+struct Side {
+    /// Those of it who could have taken part in the kill.
+    players: Vec<MobileId>,
+    hits_taken: f64,
+}
+
+/// Call it before the hits are taken.
+pub(super) fn note_wound(world: &mut World, victim: MobileId, by: MobileId, damage: u16) -> Outcome {
+    let Some(player) = player_behind(world, by).filter(|_| player_behind(world, victim).is_none()) else {
+        return Ok(());
+    };
+    let creature = world.mobile_mut_untracked(victim)?;
+    let (lacking, taken) = (creature.hits.max.saturating_sub(creature.hits.now), damage.min(creature.hits.now));
+    let wounds = &mut creature.fighter.wounds;
+    // What has healed counts no longer, or a claim could be built up by hurting and healing in turn.
+    let counted: f64 = wounds.iter().map(|&(_, hits)| hits).sum();
+    if counted > f64::from(lacking) {
+        for (_, hits) in wounds.iter_mut() {
+            *hits *= f64::from(lacking) / counted;
+        }
+    }
+    if let Some((_, hits)) = wounds.iter_mut().find(|(known, _)| *known == player) {
+        *hits += f64::from(taken);
+        return Ok(());
+    }
+    if wounds.len() == MOST_WOUNDERS {
+        wounds.sort_by(|one, other| other.1.total_cmp(&one.1));
+        wounds.pop();
+    }
+    wounds.push((player, f64::from(taken)));
+    Ok(())
+}
+
+/// The player that it is, or that it serves.
+fn player_behind(world: &World, id: MobileId) -> Option<MobileId> {
+    Some(world.principal(world.mobile(id).ok()?)).filter(|side| side.is_player()).map(|side| side.id)
+}
+
+/// The player, and those of their party who have just taken part. All are alive, connected and in view of the victim.
+fn with_party(world: &World, player: MobileId, victim: MobileId) -> Vec<MobileId> {
+    let mut players = vec![player];
+    for &member in world.party_members(player) {
+        if member != player && has_just_taken_part(world, member) {
             players.push(member);
         }
     }
     players.retain(|&player| could_take_part(world, player, victim));
     players
+}
+
+/// The foremost is first. Where no player's wounds were counted, the killer's side stands alone.
+fn sides(world: &World, victim: MobileId, killer: Option<MobileId>) -> Vec<Side> {
+    let mut wounds = world.mobile(victim).map(|victim| victim.fighter.wounds.clone()).unwrap_or_default();
+    wounds.extend(killer.and_then(|killer| player_behind(world, killer)).map(|player| (player, 0.0)));
+    let mut sides: Vec<Side> = Vec::new();
+    for (wounder, hits_taken) in wounds {
+        let players = with_party(world, wounder, victim);
+        let Some(&first) = players.first() else { continue };
+        let is_theirs =
+            |side: &&mut Side| matches!(world.stance(first, side.players[0]), Allegiance::Own | Allegiance::Party);
+        match sides.iter_mut().find(is_theirs) {
+            Some(side) => {
+                side.hits_taken += hits_taken;
+                side.players = side.players.iter().copied().chain(players).unique().collect();
+            }
+            None => sides.push(Side { players, hits_taken }),
+        }
+    }
+    sides.sort_by(|one, other| other.hits_taken.total_cmp(&one.hits_taken));
+    sides
+}
+
+/// The players who share a kill's fame, karma and credit in missions, whichever of them struck last. Ask while the victim
+/// is still in the world, as it is during `GameEvent::Died`.
+pub fn sharers_of_kill(world: &World, victim: MobileId, killer: Option<MobileId>) -> Vec<MobileId> {
+    if killer.and_then(|killer| player_behind(world, killer)).is_none() {
+        return Vec::new();
+    }
+    let sides = sides(world, victim, killer);
+    let least = sides.first().map_or(0.0, |foremost| foremost.hits_taken * SHARE_FOR_CREDIT);
+    sides.into_iter().filter(|side| side.hits_taken >= least).flat_map(|side| side.players).collect()
 }
 
 fn has_just_taken_part(world: &World, player: MobileId) -> bool {
@@ -56,17 +128,15 @@ fn could_take_part(world: &World, player: MobileId, victim: MobileId) -> bool {
         && world.within(VIEW_RANGE, player, victim)
 }
 
-/// Those who share the kill, and those who would have if the last blow had been theirs, so that stealing that blow takes
-/// nobody's loot. Ask before the fights against the victim are called off.
+/// The side that took most of its hits, so that neither the last blow nor the quickest hand takes another's loot.
 pub(super) fn looters(world: &World, victim: MobileId, killer: Option<MobileId>) -> Vec<MobileId> {
-    let fighters = killer.into_iter().chain(foes(world, victim));
-    fighters.flat_map(|fighter| sharers_of_kill(world, victim, Some(fighter))).unique().collect()
+    sides(world, victim, killer).into_iter().next().map(|foremost| foremost.players).unwrap_or_default()
 }
 
 /// Where a party has a claim to a corpse, its gold goes in equal shares into the packs of all who have one, so that the
 /// quickest hand does not take it all. What is left over, or does not fit a pack, stays.
 pub(super) fn share_gold(world: &mut World, corpse: ItemId, looters: &[MobileId]) -> Outcome {
-    if !looters.iter().tuple_combinations().any(|(&one, &other)| world.stance(one, other) == Allegiance::Party) {
+    if looters.len() < 2 {
         return Ok(());
     }
     let mut stacks = gold_in(world, corpse);

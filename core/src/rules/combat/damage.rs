@@ -1,6 +1,7 @@
 //! Losing hits and getting them back.
 
 use super::{
+    credit,
     death::dying::kill,
     fights::{self, can_be_hurt},
     moods,
@@ -69,6 +70,9 @@ pub(super) fn take_hits(
 ) -> Outcome {
     let is_spared =
         damage >= world.mobile(id)?.hits.now && world.ask_scripts(ScriptEvent::BeforeDeath, (id, by)).is_err();
+    if let Some(by) = by {
+        credit::note_wound(world, id, by, damage)?;
+    }
     let now = world.now();
     let victim = world.mobile_mut(id)?;
     victim.hits.add(-i32::from(damage));

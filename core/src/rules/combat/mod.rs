@@ -12,6 +12,7 @@ mod death;
 mod equipment;
 mod fights;
 mod fleeing;
+mod helping;
 mod hiding;
 mod lingering;
 mod might;
@@ -48,6 +49,7 @@ pub use death::{
 };
 pub use equipment::{armor, block_chance, damage_range, hit_chance, scaled_damage, swing_delay};
 pub use fights::{call_off, foes, is_fair_game, living, may_attack, opponent, provoke, stop_fighting};
+pub use helping::may_help;
 pub use hiding::{hidden_near, reveal};
 pub use lingering::time_to_linger;
 pub use might::might;

@@ -66,6 +66,9 @@ pub struct Fighter {
     pub(super) mood: IdleBehaviour,
     #[serde(skip)]
     pub(super) threats: Vec<Threat>,
+    /// Of the hits that a wild creature lacks, how many each player took, with their followers.
+    #[serde(skip)]
+    pub(super) wounds: Vec<(MobileId, f64)>,
     /// When a hunter or a guard next looks about.
     #[serde(skip)]
     pub(super) next_look: Time,

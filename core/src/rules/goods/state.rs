@@ -123,6 +123,8 @@ pub struct TradeSide {
     pub(super) accepts: bool,
     /// The goods as both players last saw them.
     pub(super) shown: Vec<Item>,
+    /// Something has been taken back since the partner last tried to accept, so their next try may be for the old offer.
+    pub(super) has_shrunk: bool,
 }
 
 #[derive(Default)]

@@ -97,12 +97,25 @@ fn check_site(world: &World, player: MobileId, key: Position, plan: &HousePlan) 
     Ok(*high)
 }
 
+/// Puts what a servant works from at its feet. On the doorstep it might be out of the servant's care, and anyone's.
+fn return_to_servants(world: &mut World, key: Position, site: Area) -> Outcome {
+    for piece in loose_items(world, key, site) {
+        let mut containers = world.contents_within(piece).into_iter().chain([piece]);
+        if let Some(servant) = containers.find_map(|container| servants::keeper_of(world, container)) {
+            world.move_item(piece, ItemPlace::Ground(world.position_of(servant)?))?;
+        }
+    }
+    Ok(())
+}
+
 /// Whoever and whatever is on the site is put on the doorstep, so that nothing is walled in or locked away.
 fn build(world: &mut World, player: MobileId, key: Position, id: &Key, plan: &HousePlan) -> Outcome {
     let floor = check_site(world, player, key, plan)?;
     world.check_item_ids(plan.doors.len() + 2)?;
     money::pay(world, player, plan.price, LedgerReason::HOUSES)?;
     let site = houses::footprint(plots::get(world, key)?, plan);
+    return_to_servants(world, key, site)?;
+    tenure::return_padlocked(world, key, site)?;
     let mut things = houses::items_in(world, key, site);
     things.retain(|&it| plots::key_of(world, it).is_none());
     houses::build(world, key, id, plan, floor)?;

@@ -31,6 +31,7 @@ crate::messages! {
     DEED_LAPSING("land-deed-lapsing") = "Unless { $holder } comes back within { $span }, { $plot } will be free again.";
     DEED_LAPSED("land-deed-lapsed") =
         "You were away for { $span }, so { $plot } is free again. Your deed can claim land anew.";
+    PADLOCKED_BANKED("land-padlocked-banked") = "You had { $chest } padlocked on { $plot }. It is in your bank box.";
     BANKED("land-goods-banked") = "What you kept on { $plot } is in your bank box.";
 }
 
@@ -153,11 +154,33 @@ pub(super) fn end(world: &mut World, key: Position) -> Outcome {
     plots::remove(world, key)
 }
 
+/// Sends what others have padlocked in an area to their bank boxes, so that moving it is no way for the holder to open it.
+pub(super) fn return_padlocked(world: &mut World, key: Position, area: Area) -> Outcome {
+    let plot = plots::get(world, key)?;
+    let (name, holder) = (plot.name().to_owned(), plot.holder());
+    let mut chests = Vec::new();
+    for piece in building::loose_items(world, key, area) {
+        for id in world.contents_within(piece).into_iter().chain([piece]) {
+            if let Some(keyholder) = world.item(id)?.keyholder().filter(|&it| it != holder && world.player(it).is_ok())
+            {
+                chests.push((id, keyholder));
+            }
+        }
+    }
+    for (chest, keyholder) in chests {
+        let news = PADLOCKED_BANKED.with("chest", world.item_name(world.item(chest)?)).with("plot", &name);
+        goods::send_to_bank(world, keyholder, chest)?;
+        world.tell_or_keep(keyholder, news);
+    }
+    Ok(())
+}
+
 /// Sends the servants in an area away, and what stands there to its owners' bank boxes.
 pub(super) fn clear_out(world: &mut World, key: Position, area: Area) -> Outcome {
     for id in rights::occupants(world, key, area) {
         servants::lose_place(world, id)?;
     }
+    return_padlocked(world, key, area)?;
     let plot = plots::get(world, key)?;
     let (name, holder) = (plot.name().to_owned(), plot.holder());
     let mut told = Vec::new();

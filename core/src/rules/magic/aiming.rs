@@ -61,7 +61,7 @@ pub(super) fn locate(world: &World, caster: MobileId, spell: &Spell, target: &Ta
     in_reach(world, caster, thing, RANGE)?;
     match spell.target {
         SpellTarget::Foe => combat::may_attack(world, caster, living()?)?,
-        SpellTarget::Friend => drop(living()?),
+        SpellTarget::Friend => combat::may_help(world, caster, living()?)?,
         SpellTarget::Rune => {
             let rune = thing.item().filter(|&rune| world.is_a(rune, RUNE)).ok_or(NOT_A_RUNE)?;
             costs::NOT_CARRIED.when(world.holder(rune).is_some() && !world.carries(caster, rune))?;
@@ -75,7 +75,12 @@ pub(super) fn locate(world: &World, caster: MobileId, spell: &Spell, target: &Ta
             }
         }
         SpellTarget::Ground => travel::may_reach_into(world, caster, world.position_of(thing)?)?,
-        SpellTarget::Dead | SpellTarget::Nothing => {}
+        SpellTarget::Dead => {
+            if let Some(ghost) = thing.mobile() {
+                combat::may_help(world, caster, ghost)?;
+            }
+        }
+        SpellTarget::Nothing => {}
     }
     world.position_of(thing)
 }

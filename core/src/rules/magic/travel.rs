@@ -95,7 +95,7 @@ pub fn open_gates(world: &mut World, caster: MobileId, to: Position, span: Durat
     let (here, to) = (world.position_of(caster)?, may_open_gates(world, caster, to)?);
     for (at, leads_to) in [(here, to), (to, here)] {
         let mut gate = creation::item(world, GATE, 1)?;
-        movement::aim_gate(&mut gate, leads_to);
+        movement::aim_gate(&mut gate, leads_to, caster);
         let gate = world.add_item(gate, ItemPlace::Ground(at), LedgerReason::SPELLS)?;
         world.set_timer(gate, &CLOSE, world.now() + span);
         world.send_near(at, VIEW_RANGE, Event::Narration(OPENS.into()));

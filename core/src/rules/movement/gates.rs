@@ -14,7 +14,7 @@ use crate::{
     },
     model::{Facet, Item, ItemId, MobileId, Position, Prop, words},
     protocol::{Form, Outcome},
-    world::{DialogCallback, TravelMethod, World},
+    world::{Allegiance, DialogCallback, TravelMethod, World},
 };
 
 pub(super) const MOONGATE: &str = "moongate";
@@ -30,6 +30,10 @@ crate::messages! {
     WAITS_FOR_A_WORD("movement-gate-needs-word") = "Nothing happens. It seems to be listening.";
     TITLE("movement-gate-title") = "Moongate";
     PICK("movement-gate-pick") = "Pick your destination";
+    STRANGE_TITLE("movement-gate-strange-title") = "A gate";
+    STRANGE("movement-gate-strange") = "{ $opener } opened this gate. To go through, `enter` it.";
+    GO_THROUGH("movement-gate-go-through") = "This gate leads to { $place }. Go through?";
+    WILDERNESS("movement-gate-wilderness") = "the wilderness";
     ON_FACET("movement-gate-stop-on-facet") = "{ $town } on { $facet }";
 }
 
@@ -52,15 +56,35 @@ fn prop<'a>(world: &'a World, item: ItemId, name: &str) -> Option<&'a Prop> {
     world.item(item).ok()?.details().props.get(name)
 }
 
-/// The gates within so many tiles that act on whoever steps onto them.
-pub(super) fn underfoot(world: &World, centre: Position, tiles: u16) -> impl Iterator<Item = ItemId> {
-    let near = world.items_near(centre, tiles).into_iter();
-    near.filter(move |&item| is_gate(world, item) && prop(world, item, PASSWORD).is_none())
+fn opener(world: &World, gate: ItemId) -> Option<MobileId> {
+    world.item(gate).ok()?.details().gate?.opened_by
+}
+
+/// Who opened it, if that was nobody of this player's party. Such a gate could be set in a doorway as a wall or a trap.
+fn strange_opener(world: &World, player: MobileId, gate: ItemId) -> Option<MobileId> {
+    opener(world, gate).filter(|&opener| !matches!(world.stance(player, opener), Allegiance::Own | Allegiance::Party))
+}
+
+/// The gates within so many tiles that act on this player at a step.
+pub(super) fn underfoot(world: &World, player: MobileId, centre: Position, tiles: u16) -> impl Iterator<Item = ItemId> {
+    world.items_near(centre, tiles).into_iter().filter(move |&item| {
+        is_gate(world, item) && prop(world, item, PASSWORD).is_none() && strange_opener(world, player, item).is_none()
+    })
 }
 
 pub(super) fn stepped(world: &mut World, player: MobileId) -> Outcome {
     let here = world.position_of(player)?;
-    let Some(gate) = underfoot(world, here, 0).find(|&gate| is_at_hand(world, player, gate)) else { return Ok(()) };
+    let Some(gate) = world
+        .items_near(here, 0)
+        .into_iter()
+        .find(|&item| is_gate(world, item) && prop(world, item, PASSWORD).is_none() && is_at_hand(world, player, item))
+    else {
+        return Ok(());
+    };
+    if let Some(opener) = strange_opener(world, player, gate) {
+        world.tell(player, STRANGE.with("opener", world.definite_name(opener)));
+        return Ok(());
+    }
     let outcome = enter(world, player, gate);
     world.tell_if_refused(player, outcome);
     Ok(())
@@ -69,12 +93,23 @@ pub(super) fn stepped(world: &mut World, player: MobileId) -> Outcome {
 pub(super) fn enter(world: &mut World, player: MobileId, gate: ItemId) -> Outcome {
     WAITS_FOR_A_WORD.when(prop(world, gate, PASSWORD).is_some())?;
     admit(world, player, gate)?;
-    if world.is_a(gate, MOONGATE) { offer_stops(world, player, gate) } else { teleport(world, player, gate) }
+    if world.is_a(gate, MOONGATE) {
+        return offer_stops(world, player, gate);
+    }
+    if strange_opener(world, player, gate).is_none() {
+        return teleport(world, player, gate);
+    }
+    let place = world.content.places.around(destination(world, gate)?).next();
+    let place = place.map_or_else(|| WILDERNESS.to_string(), |(_, place)| place.name.clone());
+    world.confirm(player, STRANGE_TITLE, GO_THROUGH.with("place", place), move |world| {
+        admit(world, player, gate)?;
+        teleport(world, player, gate)
+    })
 }
 
 /// Takes the gate beside a player who is on a journey and knows where to.
 pub(super) fn pass(world: &mut World, player: MobileId, to: Position) -> Outcome {
-    let gate = underfoot(world, world.position_of(player)?, REACH).next().ok_or(TOO_FAR)?;
+    let gate = underfoot(world, player, world.position_of(player)?, REACH).next().ok_or(TOO_FAR)?;
     admit(world, player, gate)?;
     let to = if world.is_a(gate, MOONGATE) { to } else { destination(world, gate)? };
     cross(world, player, to, jump)
@@ -106,12 +141,9 @@ fn is_at_hand(world: &World, player: MobileId, gate: ItemId) -> bool {
 
 fn admit(world: &World, player: MobileId, gate: ItemId) -> Outcome {
     TOO_FAR.unless(is_at_hand(world, player, gate))?;
-    if !world.is_a(gate, MOONGATE) {
-        return Ok(());
-    }
-    let fighter = &world.mobile(player)?.fighter;
-    CRIMINAL.when(fighter.is_criminal())?;
-    IN_BATTLE.when(fighter.grudges_end().is_some_and(|end| world.now() < end))
+    let (fighter, is_a_moongate) = (&world.mobile(player)?.fighter, world.is_a(gate, MOONGATE));
+    CRIMINAL.when(fighter.is_criminal() && (is_a_moongate || opener(world, gate).is_some()))?;
+    IN_BATTLE.when(is_a_moongate && fighter.grudges_end().is_some_and(|end| world.now() < end))
 }
 
 /// The stops on the player's own facet come first.
@@ -138,8 +170,8 @@ fn offer_stops(world: &mut World, player: MobileId, gate: ItemId) -> Outcome {
     world.offer(player, Form::new(TITLE).paragraph(FELUCCA), PICK, choices)
 }
 
-pub fn aim_gate(gate: &mut Item, leads_to: Position) {
-    gate.details_mut().gate = Some(Gate { leads_to });
+pub fn aim_gate(gate: &mut Item, leads_to: Position, opened_by: MobileId) {
+    gate.details_mut().gate = Some(Gate { leads_to, opened_by: Some(opened_by) });
 }
 
 fn destination(world: &World, teleporter: ItemId) -> Outcome<Position> {

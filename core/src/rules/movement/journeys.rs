@@ -177,7 +177,9 @@ impl Journey {
     fn waits_for_followers(&self, world: &mut World) -> bool {
         let Ok(here) = world.position_of(self.player) else { return false };
         let is_at_a_halt = match self.steps(world).map(|steps| (steps.len(), steps[0])) {
-            Some((1, last)) => here.neighbour(last).is_some_and(|to| gates::underfoot(world, to, 0).next().is_some()),
+            Some((1, last)) => {
+                here.neighbour(last).is_some_and(|to| gates::underfoot(world, self.player, to, 0).next().is_some())
+            }
             Some(_) => false,
             None => matches!(self.legs.front(), Some(Leg::Pass { .. })) || self.has_arrived(world),
         };
@@ -250,7 +252,8 @@ fn find_path(world: &World, player: MobileId, goal: Position, within: u16) -> Ou
     let walker = world.present(player)?;
     let (here, tiles) = (walker.position, walker.position.distance(goal));
     let goal = world.terrain().nearest_standing(goal, SETTLING_RADIUS).filter(|_| within == 0).unwrap_or(goal);
-    let is_stray_gate = |at: Position| (within > 0 || at != goal) && gates::underfoot(world, at, 0).next().is_some();
+    let is_stray_gate =
+        |at: Position| (within > 0 || at != goal) && gates::underfoot(world, player, at, 0).next().is_some();
     let nodes = (LEAST_NODES + NODES_PER_TILE * usize::from(tiles)).min(MOST_NODES);
     let search = |is_blocked: &dyn Fn(Position) -> bool| {
         world.terrain().path(here, goal, within, WalkerKind::Player, nodes, is_blocked).ok_or(Failure::from(NO_WAY))

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Direction, Position, Time};
+use crate::model::{Direction, MobileId, Position, Time};
 
 /// The path that a creature is on. It ends with the process.
 #[derive(Clone, Debug, Default)]
@@ -32,4 +32,7 @@ pub struct OnlineWalker {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Gate {
     pub(super) leads_to: Position,
+    /// It takes this player and their party at a step. Anyone else must choose to enter.
+    #[serde(default)]
+    pub(super) opened_by: Option<MobileId>,
 }

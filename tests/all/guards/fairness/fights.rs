@@ -123,6 +123,42 @@ fn on_trammel_loot_is_kept_a_while_for_those_who_earned_it() {
     town.expect(rook, "loot orc", "You take");
 }
 
+/// The players take these hits in turn from an orc that has 100. Returns whether each won fame.
+fn wound_an_orc(town: &mut Town, blows: &[(MobileId, i16)]) -> Vec<bool> {
+    let orc = town.add_mobile(blows[0].0, "orc");
+    town.as_owner(blows[0].0, &format!("#set {orc} max_hits 100; #set {orc} hits 100"));
+    town.world_mut(|world| {
+        for &(player, hits) in blows {
+            if hits < 0 {
+                combat::heal(world, orc, hits.unsigned_abs()).unwrap();
+            } else {
+                combat::hurt(world, orc, Some(player), hits.unsigned_abs(), "").unwrap();
+            }
+        }
+    });
+    blows.iter().map(|&(player, _)| town.world().mobile(player).unwrap().fame > 0).collect()
+}
+
+#[test]
+fn the_last_blow_takes_neither_the_loot_nor_the_fame() {
+    let mut town = Town::new();
+    let (mara, odo, rook) = (town.commoner("Mara"), town.commoner("Odo"), town.commoner("Rook"));
+    assert_eq!(wound_an_orc(&mut town, &[(mara, 60), (odo, 30), (rook, 500)]), [true, true, false]);
+    for other in [rook, odo] {
+        town.expect(other, "loot orc", "kept for those who killed it");
+    }
+    town.expect(mara, "loot orc", "You take");
+}
+
+#[test]
+fn wounds_that_have_healed_give_no_claim() {
+    let mut town = Town::new();
+    let (mara, rook) = (town.commoner("Mara"), town.commoner("Rook"));
+    wound_an_orc(&mut town, &[(rook, 90), (rook, -90), (rook, 90), (rook, -90), (mara, 90), (rook, 10)]);
+    town.expect(rook, "loot orc", "kept for those who killed it");
+    town.expect(mara, "loot orc", "You take");
+}
+
 #[test]
 fn a_lawful_fight_ends_before_it_becomes_a_crime() {
     let mut town = Town::new();

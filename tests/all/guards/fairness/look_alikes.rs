@@ -54,3 +54,16 @@ fn a_trade_tells_a_pets_level_and_stock() {
     town.types(rook, "horse transfer Mara");
     town.expect(mara, "accept", "Level 3, strength * stock");
 }
+
+#[test]
+fn an_acceptance_that_was_meant_for_a_better_offer_closes_no_trade() {
+    for switch in ["offer 5 gold", "retract bag", "retract 9 apples", "get katana from bag"] {
+        let (mut town, rook, mara) = traders();
+        town.as_owner(rook, "#set me bank 5000; #add bag; #add katana; #add apple 10");
+        town.types(rook, "trade Mara");
+        town.types(mara, "trade Rook");
+        town.types_all(rook, &["put katana in bag", "offer bag", "offer apples", "offer 5000 gold", switch, "accept"]);
+        town.expect(mara, "accept", "Rook has taken something back");
+        town.expect(mara, "accept", "is done");
+    }
+}

@@ -8,6 +8,7 @@ mod look_alikes;
 mod names;
 mod pestering;
 mod sharing;
+mod spells;
 
 use liegeward_core::{
     model::{Account, MobileId},

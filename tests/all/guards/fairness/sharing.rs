@@ -1,4 +1,8 @@
-use liegeward_core::{model::Area, protocol::MoveKind, rules::goods};
+use liegeward_core::{
+    model::{Area, ItemId},
+    protocol::MoveKind,
+    rules::goods,
+};
 
 use super::*;
 
@@ -158,4 +162,29 @@ fn a_customer_fills_half_of_a_merchants_crate_at_most_and_a_crowded_one_is_soon_
     }
     town.wait("31m");
     town.expect_heard(rook, "to your bank box");
+}
+
+/// Mara padlocks a crate and leaves it where she stands.
+fn leaves_a_locked_crate(town: &mut Town, mara: MobileId) -> ItemId {
+    let [locked, _] = ["small_crate", "padlock"].map(|it| town.add_item(mara, it));
+    town.plays(mara, &[&format!("use padlock on {locked}"), &format!("drop {locked}")], "You drop");
+    locked
+}
+
+#[test]
+fn building_or_pulling_down_a_house_opens_nobody_elses_padlock() {
+    let mut town = Town::new();
+    let (rook, mara) = (town.commoner("Rook"), town.commoner("Mara"));
+    for player in [rook, mara] {
+        town.as_owner(player, "#go 1460 2265; #set me bank 9000");
+    }
+    let outdoors = leaves_a_locked_crate(&mut town, mara);
+    town.add(rook, "land_deed");
+    town.plays(rook, &["use deed", "yes", "house build", "cottage", "yes", "house coowner Mara"], "is built");
+    town.as_owner(mara, "#go 1460 2265");
+    let indoors = leaves_a_locked_crate(&mut town, mara);
+    town.plays(rook, &["house", "pull the house down", "yes"], "pulled down");
+    for locked in [outdoors, indoors] {
+        assert_eq!(town.world().holder(locked), Some(mara));
+    }
 }

@@ -20,6 +20,7 @@ crate::messages! {
     IN_TRADE("goods-in-trade") = "That is on offer in a trade.";
     NOT_TRADING("goods-not-trading") = "You are not trading with anyone. Type `trade NAME` to begin.";
     CHANGED("trade-changed") = "The goods have changed. Look them over, and accept again.";
+    SHRUNK("trade-shrunk") = "{ $partner } has taken something back. Look the offer over, and accept again.";
     CANNOT_PAY("goods-cannot-pay") = "{ $giver } no longer has that much gold in the bank.";
     CANNOT_BANK("goods-cannot-bank") = "{ $name } cannot bank that much more gold.";
     CANNOT_CARRY("goods-cannot-carry") = "{ $name } has no room in the pack for all of that.";
@@ -150,6 +151,16 @@ fn has_changed(world: &World, player: MobileId) -> bool {
     side.shown.len() != now.len() || !side.shown.iter().zip(&now).all(is_same)
 }
 
+/// Keeps the goods as they are about to be shown to both.
+fn note_goods(world: &mut World, player: MobileId) -> Outcome {
+    let now = goods_now(world, player)?;
+    let side = side(world, player)?;
+    let is_kept = |was: &Item| now.iter().any(|is| is.id == was.id && is.amount >= was.amount && is.is_like(was));
+    side.has_shrunk |= !side.shown.iter().all(is_kept);
+    side.shown = now;
+    Ok(())
+}
+
 fn show(world: &mut World, one: MobileId) -> Outcome {
     let other = side(world, one)?.partner;
     if !is_joined(world, one) {
@@ -160,7 +171,7 @@ fn show(world: &mut World, one: MobileId) -> Outcome {
         return Ok(());
     }
     for (me, them) in [(one, other), (other, one)] {
-        side(world, me)?.shown = goods_now(world, me)?;
+        note_goods(world, me)?;
         let looks = |player| offered(world, player).into_iter().map(|item| world.item_look(item)).collect();
         let sides = &world.tables.goods.trades;
         let (mine, theirs) = sides.get(&me).zip(sides.get(&them)).ok_or(NOT_TRADING)?;
@@ -194,7 +205,9 @@ pub(super) fn act(world: &mut World, player: MobileId, action: TradeAction) -> O
         TradeAction::Cancel => cancel(world, player),
         TradeAction::OfferGold(sum) => {
             BANK_SHORT.with("sum", sum).when(sum > money::balance(world, player))?;
-            if std::mem::replace(&mut side(world, player)?.gold, sum) != sum {
+            let before = std::mem::replace(&mut side(world, player)?.gold, sum);
+            side(world, player)?.has_shrunk |= sum < before;
+            if sum != before {
                 clear_ticks(world, player)?;
             }
         }
@@ -205,7 +218,13 @@ pub(super) fn act(world: &mut World, player: MobileId, action: TradeAction) -> O
         }
         TradeAction::Accept(_) if has_changed(world, player) || has_changed(world, other) => {
             clear_ticks(world, player)?;
+            side(world, other)?.has_shrunk = false;
             return Err(CHANGED.into());
+        }
+        TradeAction::Accept(true) if side(world, other)?.has_shrunk => {
+            side(world, other)?.has_shrunk = false;
+            show(world, player)?;
+            return Err(SHRUNK.with("partner", world.definite_name(other)).into());
         }
         TradeAction::Accept(true) if side(world, other)?.accepts => {
             if let Err(refusal) = complete(world, player, other) {

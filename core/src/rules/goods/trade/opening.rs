@@ -91,7 +91,8 @@ pub(super) fn join_if_offered(world: &mut World, player: MobileId) -> Outcome {
 
 fn add_side(world: &mut World, player: MobileId, partner: MobileId) -> Outcome {
     creation::own_container(world, player, Layer::Trade, WINDOW)?;
-    world.tables.goods.trades.insert(player, TradeSide { partner, gold: Gold(0), accepts: false, shown: Vec::new() });
+    let side = TradeSide { partner, gold: Gold(0), accepts: false, shown: Vec::new(), has_shrunk: false };
+    world.tables.goods.trades.insert(player, side);
     Ok(())
 }
 

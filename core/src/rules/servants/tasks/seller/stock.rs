@@ -147,7 +147,7 @@ fn pet_name(world: &World, pet: &Mobile) -> String {
     } else {
         NAMED_PET.with("name", &pet.name).with("kind", words::without_article(kind)).into()
     };
-    PET.with("name", name).with("strength", pet.stats.strength).with("hits", pet.hits.max).into()
+    PET.with("name", name).with("strength", pet.natural_stats().strength).with("hits", pet.hits.max).into()
 }
 
 /// Into the bank box and the stable, however full they are.
