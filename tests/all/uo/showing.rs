@@ -86,6 +86,17 @@ fn what_is_left_of_a_split_stack_stays_where_it_was() {
 }
 
 #[test]
+fn a_bags_tooltip_follows_what_a_typed_command_puts_in_it() {
+    let shard = UoShard::start(&[]);
+    let mut mara = shard.newcomer("Mara");
+    let bag = mara.add("bag");
+    mara.add("katana");
+    mara.say("[put katana in bag");
+    let filled = mara.tooltip(bag).join("\n");
+    assert!(filled.contains("Holds 1 item"), "{filled}");
+}
+
+#[test]
 fn a_tooltip_follows_its_text_and_keeps_its_units_small() {
     let shard = UoShard::start(&[]);
     let mut mara = shard.player("Mara");

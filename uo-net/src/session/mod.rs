@@ -131,6 +131,8 @@ impl Session {
             }
             Event::Status(status) => self.update_status(status, out),
 
+            Event::ItemShown(look) => self.tooltips.notice_item(look),
+            Event::ContainerOpened { contents, .. } => contents.iter().for_each(|look| self.tooltips.notice_item(look)),
             Event::LiftRefused(_) => {
                 self.held = None;
                 out.push(LiftRefused::SILENTLY);

@@ -2,11 +2,13 @@
 //!
 //! The world gives a thing a new revision when it looks different, but any rule or script can add a line to a tooltip,
 //! and some lines change with time alone. So at each of a client's pings, once a second, a few are read again: those of
-//! what the player has just handled, and the others by turns.
+//! what the player has just handled, those of their bags, and the others by turns.
 
 use std::collections::VecDeque;
 use std::hash::{Hash, Hasher};
 
+use liegeward_core::model::ItemPlace;
+use liegeward_core::protocol::ItemLook;
 use rustc_hash::{FxHashMap, FxHasher};
 
 use crate::show::Packets;
@@ -14,6 +16,7 @@ use crate::wire::*;
 
 const MOST_KNOWN: usize = 256;
 const MOST_HANDLED: usize = 8;
+const MOST_BAGS: usize = 8;
 const TURNS_PER_PING: usize = 2;
 
 #[derive(Default)]
@@ -24,6 +27,8 @@ pub struct Tooltips {
     turns: VecDeque<Serial>,
     /// The newest is first.
     handled: VecDeque<Serial>,
+    /// The containers last shown inside others, which a typed command can fill unseen. The newest is first.
+    bags: VecDeque<Serial>,
     has_acted: bool,
 }
 
@@ -33,6 +38,12 @@ fn text_hash(tooltip: &Tooltip) -> u64 {
         (line.cliloc, &line.arguments).hash(&mut hasher);
     }
     hasher.finish()
+}
+
+fn put_first(newest: &mut VecDeque<Serial>, thing: Serial, most: usize) {
+    newest.retain(|&known| known != thing);
+    newest.push_front(thing);
+    newest.truncate(most);
 }
 
 impl Tooltips {
@@ -60,13 +71,17 @@ impl Tooltips {
             | FromClient::MenuChoice(MenuChoice { thing, .. })
             | FromClient::Target(Target { thing, .. })
             | FromClient::DropItem(DropItem { onto: thing, .. }) => {
-                self.handled.retain(|handled| handled != thing);
-                self.handled.push_front(*thing);
-                self.handled.truncate(MOST_HANDLED);
+                put_first(&mut self.handled, *thing, MOST_HANDLED);
                 self.has_acted = true;
             }
             FromClient::GumpReply(_) | FromClient::Say(_) | FromClient::Lift(_) => self.has_acted = true,
             _ => {}
+        }
+    }
+
+    pub fn notice_item(&mut self, look: &ItemLook) {
+        if look.gump.is_some() && matches!(look.place, ItemPlace::Inside(..)) {
+            put_first(&mut self.bags, look.id.into(), MOST_BAGS);
         }
     }
 
@@ -77,6 +92,7 @@ impl Tooltips {
         self.turns.rotate_left(turns);
         if std::mem::take(&mut self.has_acted) {
             due.extend(&self.handled);
+            due.extend(&self.bags);
         }
         due
     }
