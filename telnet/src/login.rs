@@ -5,6 +5,7 @@ use std::net::{IpAddr, SocketAddr};
 use liegeward_core::{
     host::{Hub, LoginIntent},
     model::words,
+    rules::cluster,
     text::{Line, LoginRequest, Tone, verb_of},
 };
 
@@ -108,7 +109,8 @@ pub fn bare_name(hub: &Hub, line: &str) -> Option<LoginRequest> {
     let request = LoginRequest::new(LoginIntent::Connect, line);
     let account = request.account.to_lowercase();
     let is_a_guess = ["help", "look", "create", "new", "connect", "login"].contains(&account.as_str());
-    (!is_a_guess && hub.last_played(&account).is_some()).then_some(request)
+    let is_known = hub.last_played(&account).is_some() || !cluster::characters_of(&hub.world(), &account).is_empty();
+    (!is_a_guess && is_known).then_some(request)
 }
 
 fn first_word(text: &str) -> (&str, &str) {

@@ -20,6 +20,8 @@ crate::messages! {
     NO_CHARACTER("account-no-character") = "There is no character called \"{ $character }\".";
     pub NEW_PASSWORD("account-new-password") = "The password of the account { $account } is now { $password }";
     MADE("account-made") = "The account { $account } is made.";
+    ASKED_FOR("account-asked-for") =
+        "The account { $account } is made as soon as this realm reaches its cluster, unless the name is taken there.";
     PASSWORD_SET("account-password-set") = "The account { $account } has a new password.";
     POWER_SET("account-power-set") = "{ $character } now has the power of { $power }.";
 
@@ -52,7 +54,8 @@ impl Hub {
             AccountCommand::Create { name, hash } => {
                 let key = account_key(&name)?;
                 self.add_account(&key, hash)?;
-                MADE.with("account", key)
+                let made = if self.account(&key).is_some() { MADE } else { ASKED_FOR };
+                made.with("account", key)
             }
             AccountCommand::SetPassword { name, hash } => {
                 let key = targets::account_named(&self.world(), &name)?;

@@ -64,6 +64,7 @@ fn a_text_player_at_the_wrong_realm_is_told_the_address_and_may_make_another_cha
     });
     let directions = format!("Mara is in the realm of north. Connect to {} to go on.", in_north.telnet);
     in_south.dial("connect Mara open-sesame").reads(&directions);
+    in_south.dial("Mara\r\nopen-sesame").reads(&directions);
     in_south.dial("connect mara/Odo open-sesame");
     in_south.logs("Odo came in");
     in_south.dial("connect mara/mara open-sesame").reads(&directions);

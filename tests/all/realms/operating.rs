@@ -250,3 +250,27 @@ fn the_database_drops_what_is_read_and_old_and_then_refuses_an_older_backup() {
     north.succeeds(&["restore", "early.db"], "");
     refuses_to_serve(&north, "older than what the cluster keeps");
 }
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn whoever_sails_for_a_realm_that_then_dies_is_brought_back_and_is_not_there_when_it_returns() {
+    let postgres = Postgres::start();
+    let (north, south) = (site(&postgres, "north", ""), site(&postgres, "south", ""));
+    let (in_south, in_north) = (serve(&south), serve(&north));
+    let mut mara = in_north.player("create", "Mara");
+    north.succeeds(&["account", "power", "Mara", "implementor"], "");
+    mara.expect("#go jhelom_docks", "Jhelom Docks");
+    settle(&north);
+    in_south.signal("STOP");
+    mara.expect("sail south", "You sail for the realm of south");
+    eventually("she is at sea", || north.succeeds(&["cluster", "status"], "").contains("sailing to it 1"));
+    drop(in_south);
+
+    north.prints(&["cluster", "bring-back", "South"], "", "where they sailed from: Mara");
+    let in_south = serve(&south);
+    settle(&north);
+    in_north.player("connect", "Mara");
+    in_south.dial("connect Mara open-sesame").reads("Mara is in the realm of north");
+    stop(in_south);
+    south.prints(&["check"], "", "The cluster is sound");
+}

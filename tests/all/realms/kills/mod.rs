@@ -41,7 +41,7 @@ fn everything_exists_once_after_a_dozen_kills_and_a_restore() {
 
 /// `cargo test --release --test all after_200_kills -- --ignored --nocapture`
 #[test]
-#[ignore = "needs PostgreSQL, and takes a quarter of an hour"]
+#[ignore = "needs PostgreSQL, and takes ten minutes"]
 fn everything_exists_once_after_200_kills_and_a_restore() {
     survive(200);
 }
@@ -171,6 +171,8 @@ fn assert_all_exists_once(fleet: &Fleet, kills: u32) {
         let sword = players::sword_of(sailor);
         assert_eq!(items().filter(|item| item.details().name.as_deref() == Some(sword.as_str())).count(), 1, "{sword}");
     }
+
+    assert!(worlds.iter().all(|world| world.tables.dues.count() == 0), "a salary is still owed");
 
     let held: u32 = items().filter(|item| item.template == "log").map(|item| item.amount).sum();
     let on_offer = "SELECT coalesce(sum((value::json #>> '{parcel,amount}')::int), 0) FROM liegeward.records \

@@ -48,15 +48,19 @@ pub fn servant_of(sailor: &str) -> String {
 }
 
 pub fn settle_in(realm: usize, site: &Site, server: &Serving) {
+    let set_power = |name: &str, power: &str| site.succeeds(&["account", "power", name, power], "");
     let staff = |name| {
         let player = server.player("create", name);
-        site.succeeds(&["account", "power", name, "implementor"], "");
+        set_power(name, "implementor");
         player
     };
     for name in SAILORS[realm] {
         let (mut sailor, servant) = (staff(name), servant_of(name));
-        sailor.expect(&format!("#go sandbox; #set me bank {BANK}"), "You set bank");
-        sailor.expect(&format!("#add servant_contract; use contract; {servant}; male"), "enters your service");
+        sailor.expect(&format!("#go sandbox; #add servant_contract; #set me bank {BANK}"), "You set bank");
+        // The crown pays for a servant that staff summon.
+        set_power(name, "player");
+        sailor.expect(&format!("use contract; {servant}; male"), "enters your service");
+        set_power(name, "implementor");
         let task = format!("#set it quality 99; give instruction to {servant}; message; Hours; Ask me.");
         sailor.expect(&format!("#add task_instruction; {task}"), "commits the instruction");
         sailor.expect(&format!("#go jhelom_docks; #add katana; #set it name {}", sword_of(name)), "You set name");
@@ -120,13 +124,13 @@ impl Harbour {
             "get logs from crate",
             "put 3 logs in crate; talk to merchant; sell; all",
             "wait 1s",
-            "talk to merchant; buy; logs; log; ; ; 1",
+            "talk to merchant; buy; logs; log; 3; 1; 1",
             "wait 1s",
         ];
         while self.goes_on() {
             let read = self.visit(realm, CLERKS[realm], &lines);
             self.sales.fetch_add(read.matches("You sell").count() as u32, Ordering::Relaxed);
-            self.purchases.fetch_add(read.matches("You buy").count() as u32, Ordering::Relaxed);
+            self.purchases.fetch_add(read.matches("Your goods are in").count() as u32, Ordering::Relaxed);
         }
     }
 }
