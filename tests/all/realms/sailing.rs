@@ -2,6 +2,7 @@
 
 use liegeward::playtest::contains;
 use liegeward_core::{
+    content::items::BANK_BOX,
     model::{Gold, GoldAccount, LedgerReason, Presence},
     store,
     world::World,
@@ -56,7 +57,7 @@ impl Realm {
 
     #[track_caller]
     fn console(&self, character: &str, lines: &str, words: &str) {
-        self.site.prints(&["repl", "--as", character], &lines.replace("; ", "\n"), words);
+        self.site.prints(&["console", "--as", character], &lines.replace("; ", "\n"), words);
     }
 
     fn stored(&self) -> World {
@@ -81,7 +82,8 @@ impl Realm {
             let is_ridden = matches!(it.presence, Presence::RiddenBy(_));
             lines.push(format!("{} {:?} {:?} {terms:?} {is_ridden}", it.name, it.stats, it.skills));
         }
-        for item in &travellers.items {
+        // A bank box is made when it is first needed.
+        for item in travellers.items.iter().filter(|item| item.template != BANK_BOX) {
             lines.push(format!("{} {} {:?}", world.item_name(item), item.hue, item.quality));
         }
         lines.sort();
@@ -107,7 +109,8 @@ impl Sailor {
         let mut player = home.server.player("create", name);
         let set_power = |power| home.site.succeeds(&["account", "power", name, power], "");
         // The crown would pay for a servant that staff summon.
-        let steps = [("implementor", prepare, "contract"), ("player", &summon, "enters your service")];
+        let steps =
+            [("implementor", prepare, "You add a servant contract"), ("player", &summon, "enters your service")];
         for (power, lines, words) in steps.into_iter().chain([("implementor", equip.as_str(), "I thank thee")]) {
             set_power(power);
             player.expect(&lines.replace("; ", "\r\n"), words);
@@ -119,7 +122,7 @@ impl Sailor {
     fn is_told_of_the_south(&self, home: &Realm) {
         let news = format!("{} is in the realm of south", self.name);
         match self.frontend {
-            Frontend::Console => home.site.refuses(&["repl", "--as", self.name], &news),
+            Frontend::Console => home.site.refuses(&["console", "--as", self.name], &news),
             Frontend::Telnet => drop(home.server.dial(&format!("connect {} {PASSWORD}", self.name)).reads(&news)),
             Frontend::Uo => {
                 let client = Client::connect_to_realm(home.server.uo, "north", Profile::default(), self.name, PASSWORD);
@@ -165,7 +168,10 @@ fn play_on_uo(client: &mut Client, line: &str, forms: &[&[&str]], words: &str) {
         assert!(answer.reply.button != 0 || answer.submit());
         client.send(answer.reply).unwrap();
     }
-    let has_read = |screen: &Screen| screen.journal.iter().any(|line| contains(&line.text, words));
+    let has_read = |screen: &Screen| {
+        screen.journal.iter().any(|line| contains(&line.text, words))
+            || screen.gumps.iter().any(|gump| contains(&gump.text(), words))
+    };
     client.wait_for(has_read).ok();
     assert!(has_read(&client.screen), "expected: {words}\nseen: {:#?}", client.screen.journal);
 }
@@ -176,7 +182,7 @@ fn a_player_on_each_frontend_sails_pays_a_salary_at_home_buys_a_lot_from_there_a
     let postgres = Postgres::start();
     let [north, south] = ["north", "south"].map(|name| Realm::start(&postgres, name));
     let trading_post = "#power demigod; #go jhelom_docks; #add servant_contract; use contract; Marek; male; \
-                        #add large_crate; drop crate; #add task_instruction; #set it quality 99; \
+                        #power player; #add large_crate; drop crate; #add task_instruction; #set it quality 99; \
                         give instruction to Marek; merchant; instruct";
     south.console("Porter", trading_post, "commits the instruction");
     let sailors = [("Ulla", Frontend::Uo), ("Tove", Frontend::Telnet), ("Cora", Frontend::Console)];

@@ -114,7 +114,8 @@ pub(super) fn list_realms(world: &mut World, player: MobileId, _: VerbInput) -> 
             });
         }
         let address = address(realm, frontend).cloned().unwrap_or_default();
-        rows.push([realm.name.to_string(), state.into(), realm.players.to_string(), address, own.join(", ")]);
+        let players = if realm.name == *here { world.online_count() } else { realm.players as usize };
+        rows.push([realm.name.to_string(), state.into(), players.to_string(), address, own.join(", ")]);
     }
     let columns = [REALM_COLUMN, STATE_COLUMN, PLAYERS_COLUMN, ADDRESS_COLUMN, YOURS_COLUMN];
     let advice = link.err().map_or(HOW_TO_SAIL, |why| why.message());
