@@ -9,9 +9,15 @@ mod inside;
 mod large;
 mod nuisances;
 mod play;
+#[cfg(unix)]
+#[allow(dead_code, reason = "the tests use the rest")]
+#[path = "../../tests/all/realms/postgres.rs"]
+mod postgres;
 #[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../../tests/all/ops/program.rs"]
 mod program;
+#[cfg(unix)]
+mod realms;
 mod servants;
 mod shops;
 mod sockets;
@@ -84,6 +90,9 @@ enum Load {
     Ssh,
     /// A line of talk to a guild of 500
     Guild,
+    /// A crossing, a frozen database, and messages among 2, 8 and 32 realms. It starts its own PostgreSQL
+    #[cfg(unix)]
+    Realms,
     /// Single operations
     Micro,
 }
@@ -150,6 +159,8 @@ fn main() -> anyhow::Result<()> {
             Load::Console => console::measure(&bench),
             Load::Ssh => ssh::measure(&bench),
             Load::Guild => guild::measure(&bench),
+            #[cfg(unix)]
+            Load::Realms => realms::measure(&bench),
             Load::Micro => inside::micro(&bench),
         }?;
         bench.progress.inc(1);

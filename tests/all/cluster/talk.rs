@@ -182,6 +182,27 @@ fn a_ban_of_an_account_ends_its_play_elsewhere_and_outlasts_a_restore() {
     cluster["south"].log_in(odo);
 }
 
+#[test]
+fn a_realm_that_joins_does_not_put_back_a_ban_that_is_lifted_meanwhile() {
+    let (mut cluster, mara, _) = apart();
+    let networks: Vec<_> = (0..150).map(|last| format!("192.0.2.{last}")).collect();
+    for verb in ["#ban", "#unban"] {
+        for network in networks.iter().rev() {
+            cluster["north"].as_owner(mara, &format!("{verb} {network}"));
+        }
+        for _ in 0..2 {
+            cluster["north"].wait("1s");
+            cluster.settle();
+        }
+        if verb == "#ban" {
+            cluster.join("east", Town::with(&FIELD)).unwrap();
+            assert_eq!(cluster["east"].world().tables.address_bans.len(), 150);
+        }
+    }
+    cluster.wait("2s");
+    assert!(cluster.realms().iter().all(|realm| cluster[realm].world().tables.address_bans.is_empty()));
+}
+
 /// Straight to the hub: the address is only a value, and no socket is opened.
 #[tokio::test]
 async fn a_world_that_joins_brings_its_bans_and_ignores_and_gets_the_clusters() {

@@ -28,16 +28,34 @@ pub struct Postgres {
     /// Whom it runs as, if the test is root's.
     user: Option<u32>,
     server: Option<Child>,
+    /// Whether a commit waits for the disk.
+    is_durable: bool,
     _reservation: UdpSocket,
 }
 
 impl Postgres {
+    #[allow(dead_code, reason = "the benchmarks use it")]
+    pub fn is_installed() -> bool {
+        programs().is_some()
+    }
+
+    /// A killed process loses nothing that it has written, so the tests need not wait for the disk.
     pub fn start() -> Postgres {
+        Postgres::start_with(false)
+    }
+
+    /// As an operator would run it.
+    #[allow(dead_code, reason = "the benchmarks use it")]
+    pub fn start_durable() -> Postgres {
+        Postgres::start_with(true)
+    }
+
+    fn start_with(is_durable: bool) -> Postgres {
         let folder = TempDir::with_prefix("liegeward-postgres-").unwrap();
         let user = (fs::metadata(folder.path()).unwrap().uid() == 0).then_some(NOBODY);
         chown(folder.path(), user, user).unwrap();
         let (port, reservation) = reserve_port();
-        let mut postgres = Postgres { port, folder, user, server: None, _reservation: reservation };
+        let mut postgres = Postgres { port, folder, user, server: None, is_durable, _reservation: reservation };
         postgres.write("password", PASSWORD.as_bytes());
         let options = "-D data -U liegeward --pwfile=password -A scram-sha-256 -E UTF8 --no-locale --no-sync";
         succeed(postgres.command("initdb").args(options.split(' ')));
@@ -83,8 +101,9 @@ impl Postgres {
                 let log = fs::File::create(self.folder.path().join("log")).unwrap();
                 let mut command = self.command("postgres");
                 command.args(["-D", "data", "-h", "127.0.0.1", "-k", "", "-p", &self.port.to_string()]);
-                // A killed process loses nothing that it has written, so the tests need not wait for the disk.
-                command.args(["-c", "fsync=off", "-c", "shared_buffers=16MB"]);
+                if !self.is_durable {
+                    command.args(["-c", "fsync=off", "-c", "shared_buffers=16MB"]);
+                }
                 self.server = Some(command.stdout(Stdio::null()).stderr(log).spawn().unwrap());
             }
             if self.is_ready() {
@@ -127,7 +146,7 @@ impl Postgres {
     }
 
     fn command(&self, program: &str) -> Command {
-        let mut command = Command::new(programs().join(program));
+        let mut command = Command::new(programs().expect("this needs PostgreSQL 15 or later to be installed").join(program));
         command.current_dir(self.folder.path()).env("HOME", self.folder.path()).stdin(Stdio::null());
         if let Some(user) = self.user {
             command.uid(user).gid(user);
@@ -161,12 +180,12 @@ fn reserve_port() -> (u16, UdpSocket) {
 }
 
 /// The folder of `initdb`: on the PATH, or where Debian puts it.
-fn programs() -> PathBuf {
+fn programs() -> Option<PathBuf> {
     let mut folders: Vec<_> = std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).collect();
     let versions = fs::read_dir("/usr/lib/postgresql").into_iter().flatten().flatten();
     folders.extend(versions.map(|version| version.path().join("bin")));
     let has_both = |folder: &Path| folder.join("initdb").exists() && folder.join("psql").exists();
-    folders.into_iter().find(|folder| has_both(folder)).expect("this test needs PostgreSQL 15 or later to be installed")
+    folders.into_iter().find(|folder| has_both(folder))
 }
 
 #[track_caller]

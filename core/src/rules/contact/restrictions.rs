@@ -75,15 +75,19 @@ fn send(world: &mut World) -> Outcome {
     Ok(())
 }
 
-/// A world that has just joined brings all that it holds.
 pub(super) fn catch_up(world: &mut World) -> Outcome {
+    note_own_on_joining(world);
+    send(world)
+}
+
+/// A world that joins brings all that it holds. This comes before the first copy, so that it sends none of those back.
+fn note_own_on_joining(world: &mut World) {
     if world.tables.contact.has_joined.is_empty() {
         world.tables.contact.has_joined.insert((), ());
         for restriction in all(world) {
             world.tables.contact.unshared.insert(restriction, ());
         }
     }
-    send(world)
 }
 
 /// A world that has left keeps them all.
@@ -102,7 +106,8 @@ fn all(world: &World) -> Vec<Restriction> {
     }
     let muted = tables.contact.muted_until.keys().chain(tables.contact.muted_until_date.keys());
     all.extend(muted.cloned().map(Restriction::Mute));
-    all.extend(tables.accounts.keys().cloned().map(Restriction::AccountBan));
+    let banned = tables.accounts.iter().filter(|(_, account)| account.ban.is_some());
+    all.extend(banned.map(|(key, _)| Restriction::AccountBan(key.clone())));
     all.extend(tables.address_bans.keys().copied().map(Restriction::AddressBan));
     all.retain(|restriction| terms(world, restriction).is_some());
     all
@@ -129,6 +134,7 @@ impl Record for Terms {
 
     fn changed(world: &mut World, key: &str, terms: Option<Terms>) -> Outcome {
         let restriction: Restriction = serde_json::from_str(key).map_err(Failure::fault)?;
+        note_own_on_joining(world);
         if world.tables.contact.unshared.contains_key(&restriction) {
             return Ok(());
         }
