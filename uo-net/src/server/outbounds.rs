@@ -120,7 +120,7 @@ impl Outbounds {
         }
     }
 
-    /// `change` must not call the hub, and `answer` must follow if it queues anything.
+    /// `change` must not call the hub, and `answer` or `hold` must follow if it queues anything.
     pub fn with<T>(&self, slot: Slot, change: impl FnOnce(&mut Outbound) -> T) -> T {
         change(self.table.borrow_mut().outbounds.get_mut(slot).expect("a connection keeps its link to the end"))
     }
@@ -132,6 +132,14 @@ impl Outbounds {
             self.answered.notify_one();
         }
         ready.push(slot);
+    }
+
+    /// Has the connection written with what others do.
+    pub fn hold(&self, slot: Slot) {
+        let Table { outbounds, waiting, .. } = &mut *self.table.borrow_mut();
+        if let Some(outbound) = outbounds.get_mut(slot) {
+            outbound.hold(slot, Instant::now(), waiting);
+        }
     }
 
     pub async fn keep_answering(&self) {

@@ -60,6 +60,11 @@ fn map_supply(server: &Server, may_stream: bool) -> MapSupply {
     }
 }
 
+/// A client asks these of whatever comes into view. The answers can go out with the next write.
+fn is_asked_by_the_client_itself(packet: &FromClient) -> bool {
+    matches!(packet, FromClient::Inquiry(_) | FromClient::TooltipRequest(_) | FromClient::NameRequest(_))
+}
+
 struct Player {
     server: Rc<Server>,
     slot: Slot,
@@ -84,15 +89,22 @@ impl Player {
         heard: &Cell<bool>,
         limiter: &Limiter,
     ) -> Result<Infallible, Ended> {
+        self.server.outbounds.answer(self.slot);
         loop {
+            let mut player_waits = false;
             while let Some(packet) = inbound.take()? {
                 heard.set(true);
+                player_waits |= !is_asked_by_the_client_itself(&packet);
                 if !limiter.may_go_on() {
                     self.end_turn(limiter).await;
                 }
                 self.receive(packet, &mut inbound, limiter).await?;
             }
-            self.server.outbounds.answer(self.slot);
+            if player_waits {
+                self.server.outbounds.answer(self.slot);
+            } else {
+                self.server.outbounds.hold(self.slot);
+            }
             self.fill(&mut inbound).await?;
         }
     }
