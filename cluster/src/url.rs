@@ -40,7 +40,7 @@ impl DatabaseUrl {
         for parameter in query.split('&').filter(|parameter| !parameter.is_empty()) {
             match parameter.split_once('=') {
                 Some(("sslmode", "require" | "verify-ca" | "verify-full")) => wants_tls = true,
-                Some(("sslmode", "disable" | "allow" | "prefer")) => wants_tls = false,
+                Some(("sslmode", "disable")) => wants_tls = false,
                 Some(("sslmode", _)) => return Err(wrong("its sslmode must be disable, require or verify-full")),
                 Some(("sslrootcert", "system")) => authority = None,
                 Some(("sslrootcert", file)) => {
