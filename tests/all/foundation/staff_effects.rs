@@ -52,6 +52,8 @@ const EFFECTS: &[(&str, &str, &str, &str, &str)] = &[
 
 /// They need the program around the world, and are tested with it.
 const OPERATED: [&str; 5] = ["#backup", "#export", "#password", "#reload", "#shutdown"];
+/// It needs accounts from one address, and is tested with the rules for those.
+const SEPARATE: &str = "#separate";
 
 #[test]
 fn each_staff_command_has_its_effect() {
@@ -82,7 +84,8 @@ fn no_staff_command_is_left_out() {
     let mut town = Town::new();
     let keeper = town.player("Keeper");
     let Some(View::Commands(commands)) = town.query(keeper, Query::Commands) else { panic!("no command table") };
-    let tried = || EFFECTS.iter().filter_map(|(_, _, command, ..)| command.split(' ').next()).chain(OPERATED);
+    let elsewhere = || OPERATED.into_iter().chain([SEPARATE]);
+    let tried = || EFFECTS.iter().filter_map(|(_, _, command, ..)| command.split(' ').next()).chain(elsewhere());
     for name in commands.iter().map(|command| &command.names[0]).filter(|name| name.starts_with('#')) {
         assert!(tried().any(|tried| tried == name), "{name}");
     }

@@ -107,3 +107,14 @@ fn a_rider_is_not_told_each_time_that_a_follower_catches_up() {
     assert!(!read.contains("catches up"), "{read}");
     assert!(town.apart(dog, mara) <= 2);
 }
+
+#[test]
+fn a_pet_that_is_set_upon_leaves_the_fight_when_its_owner_walks_on() {
+    let (mut town, mara, bear) = owner_of("brownbear");
+    town.types_all(mara, &["#set bear max_hits 900", "#set bear hits 900", "all follow"]);
+    let troll = town.add_mobile(mara, "troll");
+    town.world_mut(|world| liegeward_core::rules::combat::attack(world, troll, bear)).unwrap();
+    town.wait("5s");
+    town.expect(mara, "30e", "leaves the fight to keep up with you");
+    assert!(town.apart(bear, mara) <= 16);
+}

@@ -9,8 +9,12 @@ use crate::{
         combat,
         movement::{self, StepResult},
     },
-    world::World,
+    world::{Activity, World},
 };
+
+crate::messages! {
+    BREAKS_OFF("pets-breaks-off") = "{ $follower } leaves the fight to keep up with you.";
+}
 
 /// How closely a follower keeps up, in tiles.
 #[derive(Clone, Copy)]
@@ -30,6 +34,7 @@ const LOST_BEYOND: u16 = 24;
 
 /// Returns whether the turn is used. A fight is left to the rules of combat, and the order waits for its end.
 pub(super) fn think(world: &mut World, creature: MobileId) -> Outcome<bool> {
+    break_off_for_a_journey(world, creature)?;
     let pet = world.present(creature)?;
     let Some(service) = pet.service.as_ref().filter(|it| it.takes_orders() && combat::opponent(pet).is_none()) else {
         return Ok(false);
@@ -51,6 +56,21 @@ pub(super) fn think(world: &mut World, creature: MobileId) -> Outcome<bool> {
         Order::Patrol { towards, back_to } => patrol(world, creature, owner, towards, back_to)?,
     }
     Ok(true)
+}
+
+/// A walk that the world steers does not stop for a fight on the way, and must not cost its walker a follower.
+fn break_off_for_a_journey(world: &mut World, creature: MobileId) -> Outcome {
+    let pet = world.present(creature)?;
+    let Some(service) = pet.service.as_ref().filter(|_| combat::opponent(pet).is_some()) else { return Ok(()) };
+    let owner = service.owner;
+    let keeps_up = service.takes_orders() && (service.order == Order::Guard || service.order == Order::Follow(owner));
+    let is_walking = world.online_state(owner).is_ok_and(|state| matches!(state.activity, Activity::Walking(_)));
+    let falls_behind = world.within(LOST_BEYOND, creature, owner) && !world.within(CATCH_UP_BEYOND, creature, owner);
+    if keeps_up && is_walking && falls_behind {
+        world.tell(owner, BREAKS_OFF.with("follower", world.definite_name(creature)));
+        combat::stop_fighting(world, creature);
+    }
+    Ok(())
 }
 
 fn keep_up(world: &mut World, pet: MobileId, leader: MobileId, pace: Pace) -> Outcome<StepResult> {
