@@ -34,10 +34,13 @@ pub fn measure(bench: &Bench) -> anyhow::Result<()> {
 
     let mut times = Vec::new();
     for crossing in 1..=bench.scaled(CROSSINGS) as usize {
-        let (to, began) = (crossing % 2, Instant::now());
+        let to = crossing % 2;
+        let items_there = || realms[to].metric("items").unwrap_or_default();
+        let (items_before, began) = (items_there(), Instant::now());
         mara.expect(&format!("sail {}", NAMES[to]), "to go on");
         mara = log_in_once_landed(&realms[to])?;
         times.push(began.elapsed());
+        anyhow::ensure!(items_there() - items_before >= ITEMS as f64, "not every item arrived");
         mara.expect("pets", &format!("{FOLLOWERS}/{FOLLOWERS} followers"));
     }
     times.sort_unstable();

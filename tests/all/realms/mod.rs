@@ -6,3 +6,4 @@ mod operating;
 pub mod postgres;
 pub mod realm;
 mod sailing;
+mod watching;

@@ -19,8 +19,8 @@ crate::messages! {
 
 crate::cluster_kinds! { message Envelope<News>; }
 
-/// A restored realm may lack a character that the directory says it has.
-const MOST_FORWARDS: u8 = 4;
+/// Each voyage may take two. There is a limit because a restored realm may lack a character that the directory lists.
+const MOST_FORWARDS: u8 = 16;
 /// So that the journal of a realm that is down does not grow without end.
 const MOST_WAITING: u64 = 10_000;
 
