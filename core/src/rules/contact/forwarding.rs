@@ -1,4 +1,4 @@
-//! Words for a character in another realm. They follow it if it sails meanwhile, and a refusal comes back to the sender.
+//! Words for a character in another realm. They follow it if it sails, and a refusal comes back to the sender.
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
@@ -11,7 +11,8 @@ use crate::{
 };
 
 crate::messages! {
-    REALM_DOWN("contact-realm-down") = "{ $player } is in { $realm }, which is down, and too much waits for it already.";
+    REALM_DOWN("contact-realm-down") =
+        "{ $player } is in { $realm }, which is down, and too much waits for it already.";
     WAITS_FOR_REALM("contact-waits-for-realm") = "{ $player } is in { $realm }, which is down. That will wait for it.";
     CAME_BACK("contact-came-back") = "What you sent to { $player } has come back. { $reason }";
     NOT_FOUND("contact-not-found") = "What you sent to { $player } has come back. No realm has that character.";

@@ -21,7 +21,8 @@ crate::messages! {
     TOO_LONG("mail-too-long") = "A letter can be { $most } characters at most.";
     FULL("mail-full") = "The mailbox of { $player } is full: it holds { $most } unread letters.";
     ENOUGH("mail-enough") = "{ $player } has yet to read your last { $most } letters.";
-    NEARLY_FULL("mail-nearly-full") = "{ $player } has many unread letters, and the room that is left is kept for others.";
+    NEARLY_FULL("mail-nearly-full") =
+        "{ $player } has many unread letters, and the room that is left is kept for others.";
     SENT("mail-sent") = "You send a letter to { $player }.";
     ARRIVED("mail-arrived") = "A letter from { $player } has come. Type `mail { $number }` to read it.";
     TELL_KEPT("mail-tell-kept") = "{ $player } is not in the world now, and will be told at the next login.";
