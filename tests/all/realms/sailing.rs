@@ -141,7 +141,11 @@ impl Sailor {
         }
         match self.frontend {
             Frontend::Console => realm.console(self.name, &format!("{}; wait 3s", lines.join("; ")), words),
-            Frontend::Telnet => drop(realm.server.player("connect", self.name).expect(&lines.join("\r\n"), words)),
+            Frontend::Telnet => {
+                let mut caller = realm.server.dial(&format!("connect {} {PASSWORD}", self.name));
+                caller.reads("Jhelom Docks");
+                caller.expect(&lines.join("\r\n"), words);
+            }
             Frontend::Uo => {
                 let login = by_way_of.server.uo;
                 let mut client =
