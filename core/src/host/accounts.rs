@@ -3,7 +3,7 @@
 use super::{Hub, login::account_key};
 use crate::{
     model::{Account, Key, MobileId},
-    protocol::{Failure, NewCharacter, Outcome},
+    protocol::{Failure, FrontendKind, NewCharacter, Outcome},
     rules::{characters, staff::deleted, voyages},
 };
 
@@ -64,6 +64,14 @@ impl Hub {
             None => (self.last_played(Account::CONSOLE).into_iter().chain(own.iter().map(|&(id, _)| id)))
                 .find(|&id| !self.world().is_online(id) && !self.world().is_abroad(id)),
         };
+        if known.is_none() && name.is_some() {
+            voyages::check_is_not_elsewhere(
+                &self.world(),
+                Account::CONSOLE,
+                name.map(str::trim),
+                FrontendKind::Console,
+            )?;
+        }
         let numbered =
             (1..).map(|count| if count == 1 { CONSOLE_NAME.to_owned() } else { format!("{CONSOLE_NAME}{count}") });
         let name = name

@@ -17,12 +17,16 @@ crate::messages! {
     ADDRESS_FULL("limits-address-full") = "There are too many connections from your address: { $most } is the most.";
 }
 
+const KEYS_PER_HOUR: u32 = 20;
+
 pub(super) struct Counts {
     connections: Rc<RefCell<Connections>>,
     /// By address, or on a trusted one by address and account, so that one user's typing locks out no other.
     failed_logins: Tally<(IpAddr, Option<Key>)>,
     /// Each takes a password hash, and is news to all who stand near.
     logins: Tally<(IpAddr, Key)>,
+    /// By account. A cluster's database keeps each for weeks.
+    keys_added: Tally<Key>,
 }
 
 impl Default for Counts {
@@ -31,6 +35,7 @@ impl Default for Counts {
             connections: Rc::default(),
             failed_logins: Tally::each(Duration::from_secs(60)),
             logins: Tally::each(Duration::from_secs(60)),
+            keys_added: Tally::each(Duration::from_hours(1)),
         }
     }
 }
@@ -89,6 +94,13 @@ impl Counts {
     pub fn may_log_in_again(&mut self, limits: &LimitSettings, address: IpAddr, account: &Key) -> bool {
         let so_far = self.logins.count(&(household(address), account.clone()));
         is_trusted(limits, address) || allows(limits.logins_per_minute.0, so_far)
+    }
+
+    /// Counts it too.
+    pub fn may_add_key(&mut self, account: &Key) -> bool {
+        let so_far = self.keys_added.count(account);
+        self.keys_added.add(account.clone());
+        so_far < KEYS_PER_HOUR
     }
 
     pub fn note_login(&mut self, address: IpAddr, account: &Key) {

@@ -25,6 +25,7 @@ crate::messages! {
         "That is not a whole public key. Give the line in .ssh/id_ed25519.pub, which starts with ssh-ed25519.";
     OTHER_KIND("sshkey-other-kind") = "Only Ed25519 keys are taken. Make one with: ssh-keygen -t ed25519";
     KNOWN("sshkey-known") = "Your account has that key already.";
+    TOO_OFTEN("sshkey-too-often") = "You have added many keys lately. Try again in an hour.";
     TOO_MANY("sshkey-too-many") = "An account can have { $most } keys. Remove one first.";
     LOCAL("sshkey-local") = "The console's characters cannot be reached from the network, so they have no keys.";
     ADDED("sshkey-added") =
@@ -121,6 +122,7 @@ impl Hub {
         let (key, mut keys) = (parse(line)?, self.ssh_keys(account));
         KNOWN.when(self.has_ssh_key(account, &key))?;
         TOO_MANY.with("most", MOST_KEYS).when(keys.len() >= MOST_KEYS)?;
+        TOO_OFTEN.unless(self.0.counts.borrow_mut().may_add_key(account))?;
         let added = ADDED.with("fingerprint", fingerprint(&key)).with("account", account);
         keys.push(key);
         self.set_ssh_keys(account, &keys);

@@ -1,6 +1,7 @@
 //! Characters' names and accounts, across a cluster.
 
 use liegeward_core::{
+    host::AccountCommand,
     model::Key,
     protocol::NewCharacter,
     rules::{
@@ -109,4 +110,38 @@ fn a_world_with_clashing_names_does_not_join_and_a_retired_realm_frees_its_own()
     cluster.join("east", played()).unwrap();
     assert_eq!(holder(&cluster, "south", "tom").as_deref(), Some("east"));
     assert!(cluster["south"].world().tables.accounts.contains_key("tom"));
+}
+
+#[test]
+fn an_ssh_key_opens_every_realm_and_an_account_adds_only_so_many_in_an_hour() {
+    const KEY: &str = "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAILM+rvN+ot98qgEN796jTiQfZfG1KaT0PtFDJ/XFSqti";
+    let mut cluster = Cluster::of(&["north", "south"]);
+    let order = AccountCommand::Create { name: "mara".into(), hash: "a hash".into() };
+    assert!(cluster["north"].hub().manage(order).unwrap().contains("as soon as this realm reaches its cluster"));
+    cluster.settle();
+    let mara = cluster["north"].player("Mara");
+    let keys_in_south = |cluster: &mut Cluster| {
+        cluster.settle();
+        let account = cluster["south"].world().tables.accounts["mara"].clone();
+        assert_eq!(account.password.as_deref(), Some("a hash"));
+        account.ssh_keys
+    };
+    for _ in 0..20 {
+        cluster["north"].expect(mara, &format!("sshkey add {KEY}"), "now opens the account");
+        assert_eq!(keys_in_south(&mut cluster), [KEY]);
+        cluster["north"].expect(mara, "sshkey remove 1", "is removed");
+        assert!(keys_in_south(&mut cluster).is_empty());
+    }
+    cluster["north"].expect(mara, &format!("sshkey add {KEY}"), "many keys lately");
+}
+
+#[test]
+fn a_console_is_told_which_realm_has_its_character() {
+    let mut cluster = Cluster::of(&["north", "south"]);
+    cluster["north"].hub().console_character(None).unwrap();
+    cluster.settle();
+    let south = cluster["south"].hub();
+    assert!(south.console_character(Some("wanderer")).unwrap_err().to_string().contains("is in the realm of north"));
+    let own = south.console_character(None).unwrap();
+    assert_eq!(south.world().mobile(own).unwrap().name, "Wanderer2");
 }
