@@ -146,7 +146,8 @@ impl Postgres {
     }
 
     fn command(&self, program: &str) -> Command {
-        let mut command = Command::new(programs().expect("this needs PostgreSQL 15 or later to be installed").join(program));
+        let folder = programs().expect("this needs PostgreSQL 15 or later to be installed");
+        let mut command = Command::new(folder.join(program));
         command.current_dir(self.folder.path()).env("HOME", self.folder.path()).stdin(Stdio::null());
         if let Some(user) = self.user {
             command.uid(user).gid(user);
