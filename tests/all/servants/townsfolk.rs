@@ -1,4 +1,4 @@
-use liegeward_core::model::Position;
+use liegeward_core::{model::Position, rules::allowances};
 
 use super::*;
 
@@ -158,4 +158,47 @@ fn fifteen_shops_share_a_towns_budget_for_a_week() {
 #[ignore = "runs a year of the calendar, which takes a minute"]
 fn a_year_of_fifty_shops_keeps_the_ledger_balanced_and_each_players_gold_bounded() {
     assert!(run_shops(50, 48) <= 4000 / 50 + 5);
+}
+
+/// Callers enough to spend a small budget in half an hour.
+const A_BUSY_DAY: &[&str] = &["ultima.selling.calls_per_day=240", "ultima.selling.town_budget=40"];
+
+#[test]
+fn townsfolk_spend_none_of_their_last_quarter_on_a_new_account() {
+    let [old, new] = [false, true].map(|is_new| {
+        let mut house = in_the_inn(A_BUSY_DAY);
+        house.sealed_barrel("ale", 20_000);
+        house.instructs(&["bartender", "Ale", "200", "3", "no"]);
+        house.gives(house.mara, "beer_stein", "takes");
+        if is_new {
+            let account = house.world().player(house.mara).unwrap().account.clone();
+            house.world_mut(|world| allowances::note_new_account(world, &account, None));
+        }
+        takings(house, "40m")
+    });
+    assert_eq!((old, new), (39, 30));
+}
+
+#[test]
+fn townsfolk_buy_no_free_kit() {
+    let [bought, free] = [false, true].map(|is_free| {
+        let mut house = in_the_inn(A_BUSY_DAY);
+        let mara = house.mara;
+        house.instructs(&["seller"]);
+        let katana = house.add_item(mara, "katana");
+        if is_free {
+            house.world_mut(|world| goods::mark_as_gifts(world, mara)).unwrap();
+        }
+        house.expect(mara, &format!("consign {katana} for 5"), "up for sale");
+        takings(house, "20m")
+    });
+    assert_eq!((bought, free), (5, 0));
+}
+
+#[test]
+fn a_drunk_is_asked_before_a_tip_makes_a_cheap_drink_dear() {
+    let mut house = tavern("10");
+    let pia = house.pia;
+    house.as_owner(pia, "#go jhelom_inn; #set me bank 100; #set me drunkenness 100");
+    house.plays(pia, &["buy ale"], "you will tip 50 more");
 }

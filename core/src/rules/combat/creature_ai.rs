@@ -20,6 +20,7 @@ use crate::{
         movement::{self, StepResult},
         naming,
         pets::state::Order,
+        spawning,
     },
     world::{VIEW_RANGE, World},
 };
@@ -95,6 +96,10 @@ fn hunt(world: &mut World, id: MobileId) -> Outcome<bool> {
     let hunter = world.mobile(id)?;
     let (here, temperament) = (hunter.position, world.mobile_template(hunter).temperament);
     if !matches!(temperament, Temperament::Hostile | Temperament::HuntsEvil) || is_beaten(world, hunter) {
+        return Ok(false);
+    }
+    // Or anyone could bring a monster to where others are safe, and leave it there.
+    if spawning::is_astray(world, hunter) {
         return Ok(false);
     }
     if !take_a_look(world, id, LOOK_INTERVAL)? || world.players_near(here, VIEW_RANGE).is_empty() {

@@ -20,6 +20,8 @@ use crate::{
 
 crate::messages! {
     NOT_TO_YOURSELF("goods-not-to-yourself") = "You have it already.";
+    NAMESAKE_TITLE("goods-namesake-title") = "Not the player";
+    NAMESAKE("goods-namesake") = "This { $name } is a follower of { $owner }, and not the player. Hand it over anyway?";
     NO_COINS("goods-no-coins") = "Name a sum of 1 gold or more.";
     NOT_A_RECEIVER("goods-not-a-receiver") = "{ $receiver } can take nothing. Name a person or a creature.";
 }
@@ -49,7 +51,15 @@ fn give(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     naming::find_surely(world, player, receiver.text, SearchScope::Mobiles, is_near, move |world, receiver| {
         let receiver =
             receiver.mobile().ok_or_else(|| NOT_A_RECEIVER.with("receiver", world.definite_name(receiver)))?;
-        hold_out(world, player, things.clone(), receiver)
+        let (things, creature) = (things.clone(), world.mobile(receiver)?);
+        // An animal may bear a player's name, and its owner can let anyone load it.
+        match creature.owner().filter(|&owner| owner != player && world.character_named(&creature.name).is_some()) {
+            Some(owner) => {
+                let question = NAMESAKE.with("name", &creature.name).with("owner", world.definite_name(owner));
+                world.confirm(player, NAMESAKE_TITLE, question, move |world| hold_out(world, player, things, receiver))
+            }
+            None => hold_out(world, player, things, receiver),
+        }
     })
 }
 

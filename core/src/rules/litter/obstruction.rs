@@ -35,6 +35,16 @@ pub fn check_passages(world: &World, middle: Position, reach: u16) -> Outcome {
     Ok(())
 }
 
+/// A piece on or beside a servant's container would catch what customers drag there.
+fn check_counters(world: &World, piece: ItemId, at: Position) -> Outcome {
+    for near in world.items_near(at, 1) {
+        if near != piece && servants::keeper_of(world, near).is_some() {
+            return Err(IN_THE_WAY.with("passage", world.definite_name(near)).into());
+        }
+    }
+    Ok(())
+}
+
 /// The piece itself, and whatever in it is padlocked, each with its keyholder.
 fn padlocks(world: &World, item: ItemId) -> Vec<(ItemId, MobileId)> {
     let all = world.contents_within(item).into_iter().chain([item]);
@@ -67,6 +77,7 @@ pub(super) fn may_put_down(world: &World, player: MobileId, item: &Item, at: Pos
         owners::check_room(world, player, item.id)?;
         if !is_at_home(world, player, at) && !world.item_template(item).blessed {
             check_passages(world, at, 0)?;
+            check_counters(world, item.id, at)?;
         }
     }
     if padlocks(world, item.id).is_empty() { Ok(()) } else { may_padlock_stand(world, player, item.id, at) }

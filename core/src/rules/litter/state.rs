@@ -18,6 +18,10 @@ pub struct Tables {
 }
 
 impl Tables {
+    pub fn was_left_by(&self, piece: ItemId, player: MobileId) -> bool {
+        self.by_owner.contains_key(&(player, piece))
+    }
+
     pub fn named(&mut self) -> NamedTables<'_> {
         vec![("furniture", &mut self.standing), ("furniture_by_owner", &mut self.by_owner)]
     }

@@ -37,7 +37,10 @@ pub(super) fn aim(spell: &Spell) -> CursorSpec {
             combat::ghost_of(world, it).is_some()
                 || it.mobile().and_then(|id| world.mobile(id).ok()).is_some_and(|it| !it.is_alive())
         }),
-        SpellTarget::Rune => asking(WHICH_RUNE).preferring(|world, _, it| world.is_a(it, RUNE)),
+        // Anyone could have dropped a rune nearby, with a label that fits the name better.
+        SpellTarget::Rune => asking(WHICH_RUNE).preferring(|world, caster, it| {
+            world.is_a(it, RUNE) && it.item().is_some_and(|rune| world.carries(caster, rune))
+        }),
         SpellTarget::Item | SpellTarget::Container => asking(ON_WHAT).preferring(|_, _, it| it.item().is_some()),
         SpellTarget::Ground | SpellTarget::Nothing => {
             asking(WHERE).or_ground().preferring(|world, _, it| it.mobile().is_some() || world.is_a(it, fields::FIELD))

@@ -37,16 +37,41 @@ pub(super) fn matches(
     let mut found: Vec<_> = (candidates(world, player, here, among).into_iter())
         .filter(|&thing| !mine_only || belongs_to(world, player, thing))
         .filter_map(|thing| Some((fits.of(world, thing)?, thing)))
-        .map(|(fit, thing)| ((!can_act_on(world, thing), fit), thing))
+        .map(|(fit, thing)| ((!can_act_on(world, thing), is_anothers_pack(world, player, thing), fit), thing))
         .collect();
     // A count must mean the same thing each time, so only without one does `it` win a tie.
     let distance = |thing| world.position_of(thing).map_or(0, |at| at.distance(here));
-    found.sort_by_cached_key(|&(rank, thing)| (rank, distance(thing), ordinal.is_some() || Some(thing) != it));
+    found.sort_by_cached_key(|&(rank, thing)| {
+        (rank, could_be_a_decoy(world, player, thing), distance(thing), ordinal.is_some() || Some(thing) != it)
+    });
     let best = found.first().ok_or_else(missing)?.0;
     match ordinal {
         Some(nth) => Ok(vec![found.get(nth.wrapping_sub(1)).ok_or_else(missing)?.1]),
         None => Ok(found.into_iter().filter(|&(rank, _)| rank == best).map(|(_, thing)| thing).collect()),
     }
+}
+
+/// Anyone can make the player a friend of their pack horse, and give it the name of the player's own.
+fn is_anothers_pack(world: &World, player: MobileId, thing: EntityId) -> bool {
+    let place = thing.item().and_then(|id| world.item(id).ok()).map(|item| item.place);
+    let Some(ItemPlace::Worn(bearer, Layer::Backpack)) = place else { return false };
+    world.mobile(bearer).ok().and_then(Mobile::owner).is_some_and(|owner| owner != player)
+}
+
+/// A crate or a barrel that anyone could have put down, to catch what was meant for the player's own or a servant's.
+/// Or another player's dead, which it may be a crime to take from.
+fn could_be_a_decoy(world: &World, player: MobileId, thing: EntityId) -> bool {
+    let Some(item) = thing.item().and_then(|id| world.item(id).ok()) else { return false };
+    let (ItemPlace::Ground(at), template) = (item.place, world.item_template(item)) else { return false };
+    if let Some(corpse) = &item.details().corpse {
+        return corpse.owner().is_some_and(|owner| owner != player);
+    }
+    template.lasting
+        && (template.container.is_some() || template.vessel.is_some())
+        && world.is_movable(item)
+        && !world.tables.litter.was_left_by(item.id, player)
+        && !world.tables.servants.is_station(item.id)
+        && world.terrain().building_at(at).is_none()
 }
 
 /// How well some words fit each thing. Thousands of items in view have only a few names among them.

@@ -61,6 +61,7 @@ use crate::{
 
 crate::messages! {
     pub TALK("servants-talk", cliloc 3006146) = "Talk";
+    IN_CARE("servants-container-in-care") = "In the care of { $servant }";
 }
 
 static TIMERS: &[StoredTimer] =
@@ -192,6 +193,7 @@ impl RuleModule for Servants {
             EntityId::Mobile(id) => lines.extend(employment::describe(world, id).into_iter().flatten()),
             EntityId::Item(id) => {
                 lines.extend(contracts::describe(world, id));
+                lines.extend(keeper_of(world, id).map(|servant| IN_CARE.with("servant", world.definite_name(servant))));
                 seller::stock::describe(world, id, lines);
             }
         }

@@ -255,6 +255,11 @@ pub struct Tables {
 }
 
 impl Tables {
+    /// Whether a servant works from this container.
+    pub fn is_station(&self, container: ItemId) -> bool {
+        self.stations.contains_key(&container)
+    }
+
     pub fn named(&mut self) -> NamedTables<'_> {
         vec![
             ("payroll", &mut self.payroll),

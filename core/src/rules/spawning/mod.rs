@@ -9,7 +9,7 @@ mod strays;
 
 pub use fixtures::add_stand_in;
 pub use regions::{population, restock};
-pub use strays::set_loose;
+pub use strays::{is_astray, set_loose};
 
 use super::module::RuleModule;
 use crate::{

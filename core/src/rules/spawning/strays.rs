@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::{
     content::spawns::Spawn,
-    model::{Area, EntityId, Key, LedgerReason, MobileId, Position, SpawnHome},
+    model::{Area, EntityId, Key, LedgerReason, Mobile, MobileId, Position, SpawnHome},
     protocol::{Failure, Outcome},
     rules::staff_templates::SpawnsInForce,
     world::{StoredTimer, World},
@@ -79,6 +79,12 @@ fn clear_lost(world: &mut World, region: &Key, spawn: &Spawn) {
         };
         world.expect_success("clearing a creature that strayed", cleared);
     }
+}
+
+/// Whether it was lately released, or has been lured far from its region.
+pub fn is_astray(world: &World, creature: &Mobile) -> bool {
+    let is_far_from = |home: &SpawnHome| !Area::around(creature.position, LOST_TILES).overlaps(&home.area);
+    was_released(world, creature.id) || creature.home.as_ref().is_some_and(is_far_from)
 }
 
 fn was_released(world: &World, creature: MobileId) -> bool {

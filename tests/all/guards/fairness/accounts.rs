@@ -147,3 +147,14 @@ fn litter_keeps_nobody_from_using_their_own_land() {
     assert_eq!((0..6).filter(|_| drops(&mut town, rook)).count(), 4);
     assert!(drops(&mut town, mara));
 }
+
+#[test]
+fn a_high_justice_pardons_no_account_that_shares_his_own() {
+    let mut town = Town::new();
+    let rooks = from_one_address(&mut town, 3);
+    town.world_mut(|world| world.tables.kingdoms.elect(("saltmarch".into(), "high_justice".into()), rooks[1]));
+    town.log_out(rooks[1]);
+    town.log_in(rooks[1]);
+    town.as_owner(rooks[2], "#set me murders 2");
+    town.expect(rooks[1], "decree Rookc", "of your own");
+}

@@ -173,3 +173,35 @@ fn a_lawful_fight_ends_before_it_becomes_a_crime() {
     town.wait("10s");
     assert!(!is_criminal(&town.world(), mara));
 }
+
+#[test]
+fn a_monster_that_was_released_or_lured_away_goes_for_no_bystander() {
+    for is_lured in [false, true] {
+        let mut town = Town::new();
+        let (mara, rook) = (town.commoner("Mara"), town.commoner("Rook"));
+        let dragon = town.add_mobile(rook, "dragon");
+        if is_lured {
+            let home = town.world().all_mobiles().iter().find_map(|it| it.home.clone());
+            town.world_mut(|world| world.set_home(dragon, home)).unwrap();
+        } else {
+            town.as_owner(rook, &format!("#tame {dragon}"));
+            town.plays(rook, &["dragon release", "yes"], "You release");
+        }
+        town.wait("10s");
+        assert_eq!(combat::opponent(town.world().mobile(dragon).unwrap()), None);
+        town.world_mut(|world| combat::hurt(world, dragon, Some(mara), 1, "")).unwrap();
+        assert_eq!(combat::opponent(town.world().mobile(dragon).unwrap()), Some(mara));
+    }
+}
+
+#[test]
+fn a_corpse_means_the_orcs_before_an_innocents_that_lies_nearer() {
+    let mut town = Town::new();
+    let (mara, rook) = (on_felucca(&mut town, "Mara"), on_felucca(&mut town, "Rook"));
+    town.add(rook, "gold 50");
+    town.world_mut(|world| combat::kill(world, rook, None)).unwrap();
+    let orc = town.add_mobile(mara, "orc");
+    town.world_mut(|world| combat::kill(world, orc, Some(mara))).unwrap();
+    town.expect(mara, "get gold from corpse", "the corpse of an orc");
+    assert!(!is_criminal(&town.world(), mara));
+}

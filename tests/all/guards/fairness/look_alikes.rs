@@ -67,3 +67,11 @@ fn an_acceptance_that_was_meant_for_a_better_offer_closes_no_trade() {
         town.expect(mara, "accept", "is done");
     }
 }
+
+#[test]
+fn a_trade_tells_a_spellbooks_highest_circle() {
+    let (mut town, rook, mara) = traders();
+    let book = town.add_item(rook, "full_spellbook");
+    let read = shown(&mut town, rook, mara, book);
+    assert!(read.contains("Holds 64 spells, with 8 of circle 8 and none higher"), "{read}");
+}

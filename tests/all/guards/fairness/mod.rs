@@ -8,6 +8,7 @@ mod look_alikes;
 mod names;
 mod pestering;
 mod sharing;
+mod shops;
 mod spells;
 
 use liegeward_core::{

@@ -70,3 +70,47 @@ fn favours_that_nobody_asked_for_push_out_no_news() {
     let read = town.log_in(mara);
     assert!(read.contains("Your lease has ended") && read.matches("You are a friend").count() <= 10, "{read}");
 }
+
+#[test]
+fn words_of_power_draw_on_what_bystanders_hear_of_a_player() {
+    let mut town = Town::new();
+    let (rook, mara) = (crate::magic::archmage(&mut town, "Rook"), town.commoner("Mara"));
+    let is_heard = |town: &mut Town| {
+        town.expect(rook, "cast night sight me", "In Lor");
+        town.heard(mara).contains("In Lor")
+    };
+    assert!(is_heard(&mut town));
+    for _ in 0..20 {
+        town.world_mut(|world| contact::tell_bystanders(world, rook, 5, Message::plain("Rook fidgets.")));
+    }
+    assert!(!is_heard(&mut town));
+}
+
+#[test]
+fn a_strangers_pack_horse_takes_no_load_that_was_meant_for_ones_own() {
+    let mut town = Town::new();
+    let (rook, mara) = (town.commoner("Rook"), town.commoner("Mara"));
+    let [his, hers] = [rook, mara].map(|owner| {
+        let horse = town.add_mobile(owner, "packhorse");
+        town.as_owner(owner, &format!("#tame {horse}"));
+        horse
+    });
+    town.expect(rook, &format!("rename {his} Horse"), "renamed");
+    town.expect(rook, "Horse friend Mara", "will now accept");
+    town.add(mara, "log 10");
+    town.expect(mara, "put logs in horse", "You put");
+    assert_eq!([his, hers].map(|horse| town.count(horse, "log")), [0, 10]);
+}
+
+#[test]
+fn a_gift_goes_unasked_to_no_animal_that_bears_a_players_name() {
+    let mut town = Town::new();
+    let (rook, mara) = (town.commoner("Rook"), town.commoner("Mara"));
+    town.newcomer("Odo");
+    let horse = town.add_mobile(rook, "packhorse");
+    town.as_owner(rook, &format!("#tame {horse}"));
+    town.types_all(rook, &[&format!("rename {horse} Odo"), "Odo friend Mara"]);
+    town.add(mara, "log 10");
+    town.expect(mara, "give logs to Odo", "a follower of Rook");
+    assert_eq!(town.count(horse, "log"), 0);
+}

@@ -106,3 +106,15 @@ fn a_blessing_adds_nothing_to_what_a_buyer_reads_of_a_pet() {
     town.types(rook, "horse transfer Mara");
     town.expect(mara, "accept", "strength 50");
 }
+
+#[test]
+fn a_rune_on_the_ground_is_not_taken_for_ones_own() {
+    let mut town = Town::new();
+    let (rook, mara) = (archmage(&mut town, "Rook"), archmage(&mut town, "Mara"));
+    for (player, rune, label) in [(rook, "trinsic_rune", "home"), (mara, "britain_rune", "home town")] {
+        let rune = town.add_item(player, rune);
+        town.expect(player, &format!("label {rune} as {label}"), "It is now");
+    }
+    town.expect(rook, "drop rune", "You drop");
+    town.expect(mara, "cast recall home", "Britain");
+}
