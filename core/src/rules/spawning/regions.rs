@@ -158,9 +158,14 @@ fn fill(world: &mut World, id: Key, count: u32) {
     for _ in 0..count.min(BATCH) {
         let dice = own_dice(world, &id);
         let spawned = with_dice(world, dice, |world| spawn_one(world, &id, spawn));
-        if world.allow_refusal(spawned) != Some(true) {
-            set_next(world, &id, world.now() + RETRY_INTERVAL);
-            return;
+        let retry = world.now() + RETRY_INTERVAL;
+        match world.allow_refusal(spawned) {
+            Some(Attempt::Spawned) => {}
+            // The ground will be no different in a minute, and looking for it is dear.
+            Some(Attempt::NoGround) => {
+                return set_next(world, &id, retry.max(world.now() + spawn.max_minutes.duration()));
+            }
+            Some(Attempt::NoRoom) | None => return set_next(world, &id, retry),
         }
     }
     if count > BATCH {
@@ -173,21 +178,34 @@ fn fill(world: &mut World, id: Key, count: u32) {
     }
 }
 
-/// Returns false if every kind is at its limit, or if no tile was found.
-fn spawn_one(world: &mut World, region: &Key, spawn: &Spawn) -> Outcome<bool> {
+enum Attempt {
+    Spawned,
+    /// Every kind is at its limit, or every tile tried is taken.
+    NoRoom,
+    NoGround,
+}
+
+fn spawn_one(world: &mut World, region: &Key, spawn: &Spawn) -> Outcome<Attempt> {
     let has_room = |template| spawn.max_of_a_kind.is_none_or(|most| count_of(world, region, template) < most as usize);
     let choices: Vec<_> = spawn.choices.iter().filter(|(template, _)| has_room(template)).collect();
-    let Some((template, _)) = world.dice.pick_weighted(&choices, |(_, weight)| *weight) else { return Ok(false) };
+    let Some((template, _)) = world.dice.pick_weighted(&choices, |(_, weight)| *weight) else {
+        return Ok(Attempt::NoRoom);
+    };
     let swims = world.content.mobiles.or_plain(template).gait() == WalkerKind::Swimmer;
-    let tile = (0..TILE_TRIES + SETTLING_TRIES).find_map(|tries| try_tile(world, spawn, swims, tries >= TILE_TRIES));
-    let Some((at, area)) = tile else { return Ok(false) };
+    let mut failure = Attempt::NoGround;
+    let tile = (0..TILE_TRIES + SETTLING_TRIES).find_map(|tries| {
+        let (at, area) = try_tile(world, spawn, swims, tries >= TILE_TRIES)?;
+        failure = Attempt::NoRoom;
+        world.obstacle_at(at).is_none().then_some((at, area))
+    });
+    let Some((at, area)) = tile else { return Ok(failure) };
     if spawn.is_of_items() {
         put_down(world, region, template, at)?;
     } else {
         let creature = creation::creature(world, template, at)?;
         world.set_home(creature, Some(SpawnHome { region: region.clone(), area }))?;
     }
-    Ok(true)
+    Ok(Attempt::Spawned)
 }
 
 fn count_of(world: &World, region: &Key, template: &Key) -> usize {
@@ -216,5 +234,5 @@ fn try_tile(world: &mut World, spawn: &Spawn, swims: bool, settles: bool) -> Opt
         (false, false) => terrain.nearest_standing(near, ROOF_RADIUS).filter(|at| at.is_within(0, near)),
     }?;
     let unfit = spawn.exclude.iter().any(|area| area.contains(at)) || (spawn.only_outside && terrain.is_indoors(at));
-    (!unfit && world.obstacle_at(at).is_none()).then_some((at, area))
+    (!unfit).then_some((at, area))
 }
