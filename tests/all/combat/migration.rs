@@ -33,7 +33,7 @@ fn a_players_locks_and_waits_and_where_a_spells_gate_leads_are_kept() {
     assert_eq!(learner.sleep_bonus_until().0, 7000);
     assert_eq!(json!(learner)["next_stat_gain"], json!([1, 2, 3]));
     let (gate, teleporter) = (world.item(gate).unwrap().details(), world.item(teleporter).unwrap().details());
-    assert_eq!(json!(gate.gate), json!({ "leads_to": to }));
+    assert_eq!(json!(gate.gate), json!({ "leads_to": to, "opened_by": null }));
     assert!(gate.props.is_empty());
     assert_eq!((teleporter.gate, &teleporter.props["to"]), (None, &to));
 }

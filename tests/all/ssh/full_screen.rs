@@ -62,7 +62,7 @@ async fn broken_sequences_and_other_players_codes_do_nothing() {
     mara.until_shown("hello").await;
     assert!(!["\x1b]", "\x07", "\u{9b}", "\x1b[5i"].iter().any(|code| mara.text().contains(code)));
 
-    mara.enter("ignore Tam", "You*Tam").await;
+    mara.enter("ignore Tam", "You now ignore Tam").await;
     tam.types("tell Mara pester").await;
     mara.enter("say done", "You say*done").await;
     assert!(!mara.screen().contains("pester"));
