@@ -9,11 +9,14 @@ use hyper::{
     service::service_fn,
 };
 use hyper_util::rt::TokioIo;
-use liegeward_core::rules::cluster::{self, Status};
+use liegeward_core::{
+    host::next_connection,
+    rules::cluster::{self, Status},
+};
 use tokio::{
     net::{TcpListener, TcpStream},
     task::{JoinHandle, spawn_local},
-    time::{sleep, timeout},
+    time::timeout,
 };
 
 use super::Server;
@@ -22,8 +25,6 @@ const MAX_REQUEST_BYTES: usize = 8192;
 /// One more closes the oldest, so that idle connections keep nobody waiting and cannot use up the file handles.
 const MAX_CONNECTIONS: usize = 64;
 const PATIENCE: Duration = Duration::from_secs(10);
-/// Accepting fails when the process is out of file handles, and would fail again at once.
-const PAUSE_AFTER_A_FAILURE: Duration = Duration::from_millis(100);
 const PLAIN: &str = "text/plain; charset=utf-8";
 const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 
@@ -31,10 +32,7 @@ impl Server {
     pub(super) async fn serve_metrics(self: Rc<Self>, listener: TcpListener) {
         let mut connections: VecDeque<JoinHandle<()>> = VecDeque::new();
         loop {
-            let Ok((stream, _)) = listener.accept().await else {
-                sleep(PAUSE_AFTER_A_FAILURE).await;
-                continue;
-            };
+            let (stream, _) = next_connection("metrics", || listener.accept()).await;
             connections.retain(|connection| !connection.is_finished());
             if connections.len() == MAX_CONNECTIONS
                 && let Some(oldest) = connections.pop_front()

@@ -8,7 +8,7 @@ use std::{
 };
 
 use anyhow::Context;
-use liegeward_core::host::AccountCommand;
+use liegeward_core::host::{AccountCommand, next_connection};
 use liegeward_os::{LocalListener, LocalStream};
 use serde::{Deserialize, Serialize};
 use tokio::{
@@ -71,10 +71,8 @@ impl Server {
         let server = self.clone();
         spawn_local(async move {
             loop {
-                match control.accept().await {
-                    Ok(stream) => _ = spawn_local(server.clone().answer(stream)),
-                    Err(_) => tokio::time::sleep(std::time::Duration::from_secs(1)).await,
-                }
+                let stream = next_connection("control socket", || control.accept()).await;
+                spawn_local(server.clone().answer(stream));
             }
         });
         Ok(())

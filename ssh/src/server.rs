@@ -10,7 +10,7 @@ use std::{
 };
 
 use liegeward_core::{
-    host::{Hub, Limiter},
+    host::{Hub, Limiter, next_connection},
     protocol::FrontendKind,
     text::TextFrontend,
 };
@@ -21,13 +21,11 @@ use tokio::{
     runtime,
     sync::mpsc,
     task::{LocalSet, spawn_local},
-    time::{sleep, timeout},
+    time::timeout,
 };
 
 use crate::{HostKey, attendant::Attendant, calls::Caller, connection, time_share};
 
-/// Accepting fails when the process is out of file handles, and would fail again at once.
-const PAUSE_AFTER_A_FAILURE: Duration = Duration::from_millis(100);
 const TIME_TO_REFUSE: Duration = Duration::from_secs(1);
 
 /// A connection on its way to the SSH thread.
@@ -57,13 +55,8 @@ impl Server {
     /// Serves a port for ever. It must run on the world's thread, inside a `LocalSet`.
     pub async fn serve(self, listener: TcpListener) {
         loop {
-            match listener.accept().await {
-                Ok((stream, peer)) => _ = spawn_local(self.clone().admit(stream, peer.ip())),
-                Err(error) => {
-                    tracing::warn!("cannot accept an SSH connection: {error}");
-                    sleep(PAUSE_AFTER_A_FAILURE).await;
-                }
-            }
+            let (stream, peer) = next_connection("SSH", || listener.accept()).await;
+            spawn_local(self.clone().admit(stream, peer.ip()));
         }
     }
 

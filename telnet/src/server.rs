@@ -2,16 +2,13 @@
 
 use std::{net::IpAddr, rc::Rc, time::Duration};
 
-use liegeward_core::host::{Hub, Limiter};
+use liegeward_core::host::{Hub, Limiter, next_connection};
 use tokio::{
     net::{TcpListener, TcpStream},
     time::{Instant, timeout_at},
 };
 
 use crate::{SafePorts, Tls, connection, lobby::Lobby};
-
-/// Accepting fails when the process is out of file handles, and would fail again at once.
-const PAUSE_AFTER_A_FAILURE: Duration = Duration::from_millis(100);
 
 #[derive(Clone)]
 pub struct Server(Lobby);
@@ -29,17 +26,10 @@ impl Server {
     /// Serves a port for ever. It must run on the world's thread, inside a `LocalSet`.
     pub async fn serve(self, listener: TcpListener, tls: Option<Tls>) {
         loop {
-            match listener.accept().await {
-                Ok((stream, peer)) => {
-                    let limiter = Rc::new(Limiter::new(self.0.hub()));
-                    let connection = self.clone().greet(stream, peer.ip(), tls.clone(), limiter.clone());
-                    tokio::task::spawn_local(async move { limiter.run(connection).await });
-                }
-                Err(error) => {
-                    tracing::warn!("cannot accept a telnet connection: {error}");
-                    tokio::time::sleep(PAUSE_AFTER_A_FAILURE).await;
-                }
-            }
+            let (stream, peer) = next_connection("telnet", || listener.accept()).await;
+            let limiter = Rc::new(Limiter::new(self.0.hub()));
+            let connection = self.clone().greet(stream, peer.ip(), tls.clone(), limiter.clone());
+            tokio::task::spawn_local(async move { limiter.run(connection).await });
         }
     }
 

@@ -2,6 +2,7 @@
 //!
 //! The world and the sockets share one thread, so a command is a function call and wakes nobody.
 
+mod accepting;
 mod account_admin;
 mod accounts;
 mod bans;
@@ -24,6 +25,7 @@ mod sessions;
 mod ssh_keys;
 mod targets;
 
+pub use accepting::next_connection;
 pub use account_admin::{AccountCommand, NEW_PASSWORD};
 pub use host_commands::{HostCommand, HostCommandHandler};
 pub use hub::{EventSink, FrontendId, Hub};

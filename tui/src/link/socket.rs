@@ -1,9 +1,9 @@
 //! The link over a local socket, as one JSON value to a line: a greeting, its answer, and then batches both ways.
 
-use std::{io, path::Path, time::Duration};
+use std::{io, path::Path};
 
 use liegeward_core::{
-    host::Hub,
+    host::{Hub, next_connection},
     protocol::{Failure, FrontendKind, Text},
     text::TextFrontend,
 };
@@ -22,8 +22,6 @@ liegeward_core::messages! {
 
 const MAX_REQUEST_BYTES: u64 = 1 << 20;
 const MAX_UPDATE_BYTES: u64 = 1 << 28;
-/// After a failed accept, which is most likely a lack of file descriptors.
-const ACCEPT_PAUSE: Duration = Duration::from_secs(1);
 
 #[derive(Serialize, Deserialize)]
 struct Greeting {
@@ -36,20 +34,13 @@ struct Greeting {
 pub async fn accept_consoles(hub: Hub, listener: LocalListener) {
     let frontend = TextFrontend::new(&hub, FrontendKind::Console);
     loop {
-        match listener.accept().await {
-            Ok(stream) => {
-                let frontend = frontend.clone();
-                tokio::task::spawn_local(async move {
-                    if let Err(error) = serve(&frontend, stream).await {
-                        tracing::warn!("an attached console was dropped: {error}");
-                    }
-                });
+        let stream = next_connection("console socket", || listener.accept()).await;
+        let frontend = frontend.clone();
+        tokio::task::spawn_local(async move {
+            if let Err(error) = serve(&frontend, stream).await {
+                tracing::warn!("an attached console was dropped: {error}");
             }
-            Err(error) => {
-                tracing::warn!("cannot accept a console: {error}");
-                tokio::time::sleep(ACCEPT_PAUSE).await;
-            }
-        }
+        });
     }
 }
 

@@ -15,9 +15,8 @@ use std::cell::RefCell;
 use std::convert::Infallible;
 use std::net::IpAddr;
 use std::rc::Rc;
-use std::time::Duration;
 
-use liegeward_core::host::{EventSink, FrontendId, Hub};
+use liegeward_core::host::{EventSink, FrontendId, Hub, next_connection};
 
 use liegeward_core::protocol::{Failure, FrontendKind};
 use tokio::net::{TcpListener, TcpStream};
@@ -26,9 +25,6 @@ use crate::wire::WireError;
 use outbounds::Outbounds;
 use relay::Tickets;
 use streaming::Ground;
-
-/// Accepting fails when the process is out of files, and would at once again.
-const ACCEPT_PAUSE: Duration = Duration::from_millis(100);
 
 /// What all connections share.
 struct Server {
@@ -67,24 +63,17 @@ pub async fn serve(hub: Hub, listener: TcpListener) {
 
 async fn accept(server: &Rc<Server>, listener: TcpListener) {
     loop {
-        match listener.accept().await {
-            Ok((stream, peer)) => {
-                let server = server.clone();
-                tokio::task::spawn_local(async move {
-                    let Err(ended) = connection(&server, stream, peer.ip()).await;
-                    match ended {
-                        Ended::Left | Ended::Io(_) | Ended::TurnedAway(_) => {
-                            tracing::debug!(%peer, "UO connection closed: {ended}")
-                        }
-                        _ => tracing::info!(%peer, "UO connection closed: {ended}"),
-                    }
-                });
+        let (stream, peer) = next_connection("UO", || listener.accept()).await;
+        let server = server.clone();
+        tokio::task::spawn_local(async move {
+            let Err(ended) = connection(&server, stream, peer.ip()).await;
+            match ended {
+                Ended::Left | Ended::Io(_) | Ended::TurnedAway(_) => {
+                    tracing::debug!(%peer, "UO connection closed: {ended}")
+                }
+                _ => tracing::info!(%peer, "UO connection closed: {ended}"),
             }
-            Err(error) => {
-                tracing::warn!("cannot accept a UO connection: {error}");
-                tokio::time::sleep(ACCEPT_PAUSE).await;
-            }
-        }
+        });
     }
 }
 
