@@ -16,6 +16,8 @@ pub struct FairnessSettings {
     /// How many characters an account may make at once. After those it may make one a day.
     pub new_characters: Bounded<0, 1000>,
     pub rewards_per_account: bool,
+    /// A reward of more gold than this is paid once to all the accounts that draw on one share.
+    pub small_reward: Bounded<0, 1_000_000>,
     /// Whether half of each vendors' budget, and of the market's room for a ware, is kept for those who have had little.
     pub shares: bool,
     /// How many accounts from one address have a share of their own. Later ones draw on the last one's.
@@ -46,6 +48,7 @@ impl Default for FairnessSettings {
             purses: Bounded(1),
             new_characters: Bounded(10),
             rewards_per_account: true,
+small_reward: Bounded(150),
             shares: true,
             accounts_per_address: Bounded(2),
             new_account_days: BoundedDuration(7.0),
