@@ -1,9 +1,28 @@
-//! Follower slots. The count is always worked out from the creatures themselves, never kept.
+//! Whom a player leads, how near they keep, and their slots. The count of slots is always
+//! worked out from the creatures themselves, never kept.
 
 use crate::{
     model::{Mobile, MobileId, Presence, SkillValue, words},
+    rules::pets::state::Order,
     world::World,
 };
+
+pub const FOLLOWS_WITHIN: u16 = 2;
+pub const GUARDS_WITHIN: u16 = 3;
+/// A follower farther behind than this is moved beside its leader.
+pub const CATCH_UP_BEYOND: u16 = 16;
+/// A follower farther behind than this is not coming.
+pub const LOST_BEYOND: u16 = 24;
+
+/// How near its owner it stands, if its order is to keep up with them.
+pub fn heel_distance(follower: &Mobile) -> Option<u16> {
+    let service = follower.service.as_ref().filter(|it| it.takes_orders())?;
+    match service.order() {
+        Order::Follow(whom) if whom == service.owner() => Some(FOLLOWS_WITHIN),
+        Order::Guard => Some(GUARDS_WITHIN),
+        _ => None,
+    }
+}
 
 /// What one creature of that template counts for.
 pub fn slots_of(world: &World, template: &str) -> u32 {

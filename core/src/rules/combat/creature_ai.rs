@@ -6,6 +6,7 @@ use super::{
     attacking::{attack, close_in},
     crime::{guards, standing::GUARD},
     fights::{may_attack, may_harm, stop_fighting},
+    leash,
     moods::{LOOK_INTERVAL, is_beaten, is_withdrawing, stay_wary, take_a_look},
     opponents,
     state::{Fight, IdleBehaviour},
@@ -26,15 +27,12 @@ use crate::{
 };
 
 crate::messages! {
-    GIVES_UP("combat-creature-gives-up") = "{ $follower } gives up the chase rather than lose sight of you.";
     COMES_FOR_YOU("combat-creature-comes-for-you") = "{ $hunter }, { $whereabouts }, comes for you!";
     COMES_FOR("combat-creature-comes-for") = "{ $hunter } goes for { $victim }!";
 }
 
 const SIGHT_TILES: u16 = 16;
 const PATIENCE: Duration = Duration::from_secs(20);
-/// A follower breaks off a chase that leads out of its owner's view, while it is near enough to find its way back.
-const LEASH_TILES: u16 = 24;
 const FLIGHT_TILES: u16 = 12;
 /// How near its owner a follower must be to draw a hunter off.
 const FRONT_LINE_TILES: u16 = 10;
@@ -70,9 +68,7 @@ fn chase(world: &mut World, id: MobileId, fight: Fight) -> Outcome {
     let progress = close_in(world, id, fight.opponent)?;
     // A follower runs, or it would never catch what flees.
     if let Some(owner) = world.mobile(id)?.owner().filter(|_| progress == StepResult::Moving) {
-        if !world.within(VIEW_RANGE, id, owner) && world.within(LEASH_TILES, id, owner) {
-            world.tell(owner, GIVES_UP.with("follower", world.definite_name(id)));
-            stop_fighting(world, id);
+        if leash::give_up_chase(world, id, owner) {
             return Ok(());
         }
         close_in(world, id, fight.opponent)?;

@@ -14,6 +14,7 @@ mod fights;
 mod fleeing;
 mod helping;
 mod hiding;
+mod leash;
 mod lingering;
 mod might;
 mod moods;
@@ -51,6 +52,7 @@ pub use equipment::{armor, block_chance, damage_range, hit_chance, scaled_damage
 pub use fights::{call_off, foes, is_fair_game, living, may_attack, opponent, provoke, stop_fighting};
 pub use helping::may_help;
 pub use hiding::{hidden_near, reveal};
+pub use leash::keep_up_with_journey;
 pub use lingering::time_to_linger;
 pub use might::might;
 pub use moods::{calm, take_a_look};

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     model::{Direction, EntityId, Mobile, MobileId, Position, Time, terrain::WalkerKind},
     protocol::{Failure, MoveKind, Outcome},
-    rules::{followers, pets::state::Order},
+    rules::followers,
     world::{Activity, DialogCallback, GameEvent, TypedLine, World},
 };
 
@@ -38,8 +38,6 @@ const SETTLING_RADIUS: u16 = 4;
 const MAX_CHASES: usize = 4;
 /// The longest wait for followers, at a gate and at the end.
 const MAX_WAIT: Duration = Duration::from_secs(6);
-/// A follower farther behind than this is not coming.
-const LOST_BEYOND: u16 = 24;
 
 /// The steps of the leg under way are in the player's `Activity`.
 struct Journey {
@@ -238,13 +236,9 @@ impl Journey {
 }
 
 fn is_catching_up(follower: &Mobile, leader: Position) -> bool {
-    let at_heel = match follower.service.as_deref().filter(|it| it.takes_orders()).map(|it| (it.order(), it.owner())) {
-        Some((Order::Follow(whom), owner)) if whom == owner => 2,
-        Some((Order::Guard, _)) => 3,
-        _ => return false,
-    };
+    let Some(at_heel) = followers::heel_distance(follower) else { return false };
     let is_free = follower.is_present() && follower.fighter.opponent().is_none();
-    is_free && (at_heel + 1..=LOST_BEYOND).contains(&follower.position.distance(leader))
+    is_free && (at_heel + 1..=followers::LOST_BEYOND).contains(&follower.position.distance(leader))
 }
 
 /// Keeps off any gate but one that is the goal.

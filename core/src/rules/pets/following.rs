@@ -7,14 +7,11 @@ use crate::{
     protocol::{MoveKind, Outcome},
     rules::{
         combat,
+        followers::{CATCH_UP_BEYOND, FOLLOWS_WITHIN, GUARDS_WITHIN, LOST_BEYOND},
         movement::{self, StepResult},
     },
-    world::{Activity, World},
+    world::World,
 };
-
-crate::messages! {
-    BREAKS_OFF("pets-breaks-off") = "{ $follower } leaves the fight to keep up with you.";
-}
 
 /// How closely a follower keeps up, in tiles.
 #[derive(Clone, Copy)]
@@ -24,17 +21,15 @@ struct Pace {
     steps_when_running: usize,
 }
 
-const FOLLOWING: Pace = Pace { stands_within: 2, runs_from: 7, steps_when_running: 3 };
+const FOLLOWING: Pace = Pace { stands_within: FOLLOWS_WITHIN, runs_from: 7, steps_when_running: 3 };
 /// A guard stays at the side of a runner or a rider, so that its owner never meets danger alone.
-const GUARDING: Pace = Pace { stands_within: 3, runs_from: 4, steps_when_running: 6 };
-/// Farther behind than this, or after so many failed steps, it is moved beside its leader.
-const CATCH_UP_BEYOND: u16 = 16;
+const GUARDING: Pace = Pace { stands_within: GUARDS_WITHIN, runs_from: 4, steps_when_running: 6 };
+/// After this many it is moved beside its leader.
 const FAILED_STEPS: u8 = 10;
-const LOST_BEYOND: u16 = 24;
 
 /// Returns whether the turn is used. A fight is left to the rules of combat, and the order waits for its end.
 pub(super) fn think(world: &mut World, creature: MobileId) -> Outcome<bool> {
-    break_off_for_a_journey(world, creature)?;
+    combat::keep_up_with_journey(world, creature);
     let pet = world.present(creature)?;
     let Some(service) = pet.service.as_ref().filter(|it| it.takes_orders() && combat::opponent(pet).is_none()) else {
         return Ok(false);
@@ -56,21 +51,6 @@ pub(super) fn think(world: &mut World, creature: MobileId) -> Outcome<bool> {
         Order::Patrol { towards, back_to } => patrol(world, creature, owner, towards, back_to)?,
     }
     Ok(true)
-}
-
-/// A walk that the world steers does not stop for a fight on the way, and must not cost its walker a follower.
-fn break_off_for_a_journey(world: &mut World, creature: MobileId) -> Outcome {
-    let pet = world.present(creature)?;
-    let Some(service) = pet.service.as_ref().filter(|_| combat::opponent(pet).is_some()) else { return Ok(()) };
-    let owner = service.owner;
-    let keeps_up = service.takes_orders() && (service.order == Order::Guard || service.order == Order::Follow(owner));
-    let is_walking = world.online_state(owner).is_ok_and(|state| matches!(state.activity, Activity::Walking(_)));
-    let falls_behind = world.within(LOST_BEYOND, creature, owner) && !world.within(CATCH_UP_BEYOND, creature, owner);
-    if keeps_up && is_walking && falls_behind {
-        world.tell(owner, BREAKS_OFF.with("follower", world.definite_name(creature)));
-        combat::stop_fighting(world, creature);
-    }
-    Ok(())
 }
 
 fn keep_up(world: &mut World, pet: MobileId, leader: MobileId, pace: Pace) -> Outcome<StepResult> {
