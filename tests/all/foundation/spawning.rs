@@ -44,6 +44,30 @@ fn a_region_of_items_replaces_only_what_was_taken_across_a_restart() {
     assert_eq!(pears(&town), 4);
 }
 
+/// How long the flock's region waits after its first try.
+fn seconds_to_second_try(town: &Town) -> u64 {
+    let world = town.world();
+    world.tables.spawning.next_refill("trammel/flock").unwrap().since(world.now()).as_secs()
+}
+
+#[test]
+fn a_region_with_no_ground_looks_again_after_its_longest_wait_and_a_minute_at_least() {
+    for (most_minutes, seconds) in [("10", 600), ("0.5", 60)] {
+        let shoal = FLOCK.replace("sheep", "dolphin").replace("min_minutes = 5", "min_minutes = 0.25");
+        let shoal = shoal.replace("max_minutes = 10", &format!("max_minutes = {most_minutes}"));
+        let town = Town::plan().file("templates/spawns/trammel/flock.toml", &shoal).build();
+        assert!(town.world().residents("trammel/flock").is_empty());
+        assert_eq!(seconds_to_second_try(&town), seconds);
+    }
+}
+
+#[test]
+fn a_region_with_no_room_tries_again_in_a_minute() {
+    let few = format!("{FLOCK}max_of_a_kind = 2\n");
+    let town = Town::plan().file("templates/spawns/trammel/flock.toml", &few).build();
+    assert_eq!((town.world().residents("trammel/flock").len(), seconds_to_second_try(&town)), (2, 60));
+}
+
 #[test]
 fn a_creature_strolls_only_while_a_player_is_near() {
     let mut town = Town::plan().file("templates/spawns/trammel/flock.toml", FLOCK).build();

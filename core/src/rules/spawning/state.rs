@@ -61,6 +61,11 @@ impl Tables {
         self.fixtures.values().copied()
     }
 
+    /// When a region next tries to add to its number.
+    pub fn next_refill(&self, region: &str) -> Option<Time> {
+        self.regions.get(region).map(|region| region.next)
+    }
+
     /// Where a region has put items down.
     pub fn item_spots(&self, region: &str) -> Vec<Position> {
         self.regions.get(region).into_iter().flat_map(|region| &region.items).map(|&(_, at)| at).collect()
