@@ -96,7 +96,8 @@ fn a_message_weighs_a_tenth_and_a_drink_two_tenths() {
     }
     assert!(contains(&house.hands_paper(1, &["bartender", "Ale", "200", "6", "no"]), "hands the paper back"));
     house.sealed_barrel("mead", 1000);
-    assert!(contains(&house.hands_paper(1, &["bartender", "mead", "Mead", "200", "6", "no"]), "too many tasks"));
+    assert!(contains(&house.hands_paper(1, &["bartender", "mead"]), "Odo already has too many tasks."));
+    assert!(contains(&house.hands_paper(1, &[]), "Odo has too many tasks to learn another, but can take new terms"));
 }
 
 #[test]

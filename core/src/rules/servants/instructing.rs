@@ -20,6 +20,8 @@ pub(super) const INSTRUCTION: &str = "task_instruction";
 crate::messages! {
     TO_WHOM("servants-instruct-whom") = "Which servant do you give the instruction to?";
     TOO_MANY("servants-too-many-tasks") = "{ $servant } already has too many tasks.";
+    ONLY_NEW_TERMS("servants-only-new-terms") =
+        "{ $servant } has too many tasks to learn another, but can take new terms for one of these.";
     LEARNED("servants-learned") = "{ $servant } takes the paper, and commits the instruction to memory.";
     UPDATED("servants-instructing-updated") = "{ $servant } reads the new terms, and hands the paper back.";
     NO_PAPER("servants-no-paper") = "You no longer have the instruction.";
@@ -55,19 +57,23 @@ pub(super) fn begin(world: &mut World, visit: ServantVisit, paper: ItemId) -> Ou
     visit.may_command(world)?;
     let mut kinds = tasks::kinds(world);
     kinds.retain(|kind| is_offered(world, visit, &**kind));
-    if let Err(full) = has_room(world, visit.servant, quality(world, paper)?) {
+    let room = check_room(world, visit.servant, quality(world, paper)?);
+    let is_full = room.is_err();
+    if is_full {
         // New terms for a line add no weight.
         let held = &record(world, visit.servant)?.tasks;
         kinds.retain(|kind| held.iter().any(|task| task.kind == kind.listing().name && !task.lines.is_empty()));
         if kinds.is_empty() {
-            return Err(full);
+            return room;
         }
     }
     let listings: Vec<_> = kinds.iter().map(|kind| kind.listing()).collect();
     let about = listings.iter().map(|listing| (listing.label.text(), listing.about.text())).collect();
     let title = INSTRUCT_TITLE.with("servant", world.definite_name(visit.servant));
     let mut form = Form::from(Report::new(title).block(Block::Facts(about)));
-    if kinds.iter().all(|kind| kind.line_identity().is_none()) {
+    if is_full {
+        form = form.paragraph(ONLY_NEW_TERMS.with("servant", world.definite_name(visit.servant)));
+    } else if kinds.iter().all(|kind| kind.line_identity().is_none()) {
         form = form.paragraph(NOTHING_TO_SELL_FROM.with("servant", world.definite_name(visit.servant)));
     }
     let choices = listings.iter().map(|listing| {
@@ -98,7 +104,7 @@ pub(super) fn burden(world: &World, servant: MobileId) -> SkillValue {
     SkillValue(tasks::known(world, servant).iter().map(|(kind, task)| kind.weight(task).0).sum())
 }
 
-fn has_room(world: &World, servant: MobileId, paper: Quality) -> Outcome {
+fn check_room(world: &World, servant: MobileId, paper: Quality) -> Outcome {
     let mut qualities = vec![paper];
     for task in &record(world, servant)?.tasks {
         if task.lines.is_empty() {
@@ -153,6 +159,9 @@ impl PendingInstruction {
 
     fn ask_options(self, world: &mut World, container: Option<ItemId>) -> Outcome {
         let (visit, options) = (self.visit, self.check(world)?.options(world, self.visit, container));
+        if !self.has_line_for(world, container)? {
+            check_room(world, visit.servant, quality(world, self.paper)?)?;
+        }
         let accept = move |world: &mut World, answer| {
             let (kind, options) = (self.check(world)?, (options.read)(world, answer)?);
             match container {
@@ -166,9 +175,14 @@ impl PendingInstruction {
         }
     }
 
+    fn has_line_for(&self, world: &World, container: Option<ItemId>) -> Outcome<bool> {
+        let tasks = record(world, self.visit.servant)?.tasks.iter().filter(|task| task.kind == self.kind);
+        Ok(tasks.flat_map(|task| &task.lines).any(|line| Some(line.container) == container))
+    }
+
     fn learn(&self, world: &mut World, data: &Props) -> Outcome {
         let quality = quality(world, self.paper)?;
-        has_room(world, self.visit.servant, quality)?;
+        check_room(world, self.visit.servant, quality)?;
         duties::add(world, self.visit.servant, &self.kind, quality, data)?;
         self.take_paper(world)
     }
@@ -193,7 +207,7 @@ impl PendingInstruction {
         match same {
             Some(line) => task.lines[line].terms = terms,
             None => {
-                has_room(world, servant, quality)?;
+                check_room(world, servant, quality)?;
                 task.lines.push(ContainerInstruction { container, quality, terms });
             }
         }
