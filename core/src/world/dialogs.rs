@@ -108,12 +108,17 @@ impl World {
         form: Form,
         reply: impl FnOnce(&mut World, Answer) -> Outcome + 'static,
     ) -> Outcome {
+        self.open_form(player, form, Box::new(reply))
+    }
+
+    /// Apart from `ask`, so that it is compiled once and not for each caller.
+    fn open_form(&mut self, player: MobileId, form: Form, reply: Reply<Answer>) -> Outcome {
         let online_state = self.online_state_mut(player)?;
         let id = FormId(online_state.dialogs.next_id());
         let forms = &mut online_state.dialogs.forms;
         let same = forms.iter().position(|open| open.question.report.kind == form.report.kind);
         let closed = same.or((forms.len() >= MAX_OPEN_FORMS).then_some(0)).map(|index| forms.remove(index).id);
-        forms.push(Open { id, question: form.clone(), elevated: online_state.elevated, reply: Box::new(reply) });
+        forms.push(Open { id, question: form.clone(), elevated: online_state.elevated, reply });
         if let Some(closed) = closed {
             self.send(player, Event::FormClosed(closed));
         }
@@ -174,11 +179,15 @@ impl World {
         aim: CursorSpec,
         reply: impl FnOnce(&mut World, Target) -> Outcome + 'static,
     ) -> Outcome {
+        self.open_cursor(player, aim, Box::new(reply))
+    }
+
+    fn open_cursor(&mut self, player: MobileId, aim: CursorSpec, reply: Reply<Target>) -> Outcome {
         let online_state = self.online_state_mut(player)?;
         let id = CursorId(online_state.dialogs.next_id());
         let cursor =
             Cursor { id, prompt: aim.prompt.clone().into(), allows_ground: aim.allows_ground, intent: aim.intent };
-        let open = Open { id, question: aim, elevated: online_state.elevated, reply: Box::new(reply) };
+        let open = Open { id, question: aim, elevated: online_state.elevated, reply };
         if let Some(target) = online_state.dialogs.preset.take() {
             online_state.dialogs.unseen_cursor = Some(open);
             self.enqueue(player, Command::Target { cursor: id, target: Some(target) });

@@ -23,7 +23,7 @@ pub(super) fn matches(
     player: MobileId,
     name: &str,
     among: SearchScope,
-    can_act_on: impl Fn(&World, EntityId) -> bool,
+    can_act_on: &dyn Fn(&World, EntityId) -> bool,
 ) -> Outcome<Vec<EntityId>> {
     let missing = || if among == SearchScope::Carried { NOT_CARRIED } else { NOT_SEEN }.with("name", name);
     if let Some(thing) = world.noted_name(player, name).or(pronoun_or_id(world, player, name)?) {

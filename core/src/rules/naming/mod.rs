@@ -14,7 +14,7 @@ pub use namesakes::refuse_namesakes;
 
 use crate::{
     model::{EntityId, ItemId, Mobile, MobileId, Position, words},
-    protocol::{Form, Outcome, Target},
+    protocol::{Failure, Form, Message, Outcome, Target},
     world::{CursorSpec, DialogCallback, VIEW_RANGE, World},
 };
 
@@ -66,18 +66,22 @@ pub fn peek(
     among: SearchScope,
     can_act_on: impl Fn(&World, EntityId) -> bool,
 ) -> Outcome<EntityId> {
-    let missing = match matches(world, player, name, among, can_act_on) {
-        Ok(found) => return Ok(found[0]),
-        Err(missing) if among == SearchScope::All => return Err(missing),
-        Err(missing) => missing,
-    };
-    // If the name means something outside the scope, the refusal says so.
-    let Ok(elsewhere) = matches(world, player, name, SearchScope::All, |_, _| true) else { return Err(missing) };
-    let thing = elsewhere[0];
-    if among == SearchScope::Carried && thing.item().is_some() {
-        return Err(NOT_IN_HAND.with("item", world.definite_name(thing)).into());
+    match matches(world, player, name, among, &can_act_on) {
+        Ok(found) => Ok(found[0]),
+        Err(missing) => Err(found_elsewhere(world, player, name, among).map_or(missing, Failure::from)),
     }
-    Err(WRONG_KIND.with("thing", world.definite_name(thing)).into())
+}
+
+/// The refusal for a name that means something outside the scope.
+fn found_elsewhere(world: &World, player: MobileId, name: &str, among: SearchScope) -> Option<Message> {
+    if among == SearchScope::All {
+        return None;
+    }
+    let thing = matches(world, player, name, SearchScope::All, &|_, _| true).ok()?[0];
+    if among == SearchScope::Carried && thing.item().is_some() {
+        return Some(NOT_IN_HAND.with("item", world.definite_name(thing)));
+    }
+    Some(WRONG_KIND.with("thing", world.definite_name(thing)))
 }
 
 pub fn mobile(

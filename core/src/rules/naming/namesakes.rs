@@ -16,7 +16,7 @@ crate::messages! {
 /// is in the world, so that nobody spoils the word `horse` for staff by taking it as a name.
 pub fn refuse_namesakes(world: &World, staff: MobileId, name: &str) -> Outcome {
     let Some(character) = world.character_named(name) else { return Ok(()) };
-    let in_view = matches(world, staff, name, SearchScope::Mobiles, |_, _| true).unwrap_or_default();
+    let in_view = matches(world, staff, name, SearchScope::Mobiles, &|_, _| true).unwrap_or_default();
     for other in in_view.into_iter().filter_map(EntityId::mobile) {
         if other != character && (world.is_online(character) || world.mobile(other)?.is_player()) {
             let refusal = NAMESAKE.with("character", world.definite_name(character)).with("id", character);
