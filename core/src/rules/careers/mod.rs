@@ -19,7 +19,6 @@ pub use breeding::{breed, bring_to_prime};
 pub use growth::{add_experience, check_can_grow, make_eager, next_level_at};
 pub use heredity::{add_trait, set_colour};
 pub use overview::show as show_growth;
-pub use pedigree::show as show_pedigree;
 pub use training::{TrainingPurchase, add_points, forget_training, points_left, reveal_secret, train};
 
 use super::{

@@ -134,10 +134,6 @@ impl Request for ReleaseName {
         Ok(is_own)
     }
 
-    fn answered(self, _: &mut World, _: bool) -> Outcome {
-        Ok(())
-    }
-
     /// The name may be another's by now, so the character cannot come back with the backup.
     fn forgotten(self, world: &mut World, was_released: bool) -> Outcome {
         match own_character(world, &self.name, &self.account) {
@@ -160,10 +156,6 @@ impl Request for AbandonName {
         if self.0.voyages == 0 && database.get::<CharacterEntry>(&key)?.as_ref() == Some(&self.0) {
             database.remove::<CharacterEntry>(&key)?;
         }
-        Ok(())
-    }
-
-    fn answered(self, _: &mut World, (): ()) -> Outcome {
         Ok(())
     }
 

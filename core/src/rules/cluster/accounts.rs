@@ -76,10 +76,6 @@ impl Request for ChangeAccount {
         database.put(&self.account, &shared)
     }
 
-    fn answered(self, _: &mut World, (): ()) -> Outcome {
-        Ok(())
-    }
-
     fn forgotten(self, _: &mut World, (): ()) -> Outcome {
         Ok(())
     }

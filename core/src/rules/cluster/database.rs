@@ -75,7 +75,7 @@ impl<'a> Database<'a> {
         self.post_payload_to_character(name, kinds::payload(M::KIND, M::VERSION, message)?)
     }
 
-    pub(super) fn post_payload(&mut self, realm: &str, message: Payload) -> DatabaseResult {
+    fn post_payload(&mut self, realm: &str, message: Payload) -> DatabaseResult {
         match self.realm(realm)? {
             Some(realm) => self.storage.append(&realm.name, JournalEntry::Message(message)),
             None => self.give_back(&message),

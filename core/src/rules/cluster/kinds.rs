@@ -24,7 +24,9 @@ pub trait Request: Serialize + DeserializeOwned {
     /// Runs off the world's thread, while no other request of the cluster does.
     fn decide(&self, database: &mut Database) -> DatabaseResult<Self::Answer>;
 
-    fn answered(self, world: &mut World, answer: Self::Answer) -> Outcome;
+    fn answered(self, _world: &mut World, _answer: Self::Answer) -> Outcome {
+        Ok(())
+    }
 
     /// The world was restored from a backup that is older than this request, and must now agree with the answer.
     /// Nothing is in escrow for it, and any id in it may name something else.

@@ -23,7 +23,7 @@ pub use database::{ALL, Database};
 pub use directory::{add_character, character, characters_like, characters_of};
 pub use inputs::{Input, apply, finish_input};
 pub use kinds::{Broadcast, Kind, RealmMessage, Record, Request};
-pub use outbox::{Upload, broadcast, next_upload, send, send_to_character, send_to_realm, take_broadcasts, waiting};
+pub use outbox::{Upload, broadcast, next_upload, send, send_to_character, take_broadcasts, waiting};
 pub use state::{Addresses, Cargo, CharacterEntry, Realm, Status};
 pub use status::{
     ALONE, DOWN, check_open, check_up, clock, count_in, count_out, cursor, identity, is_member, outbox_len, own_realm,

@@ -30,7 +30,7 @@ const REQUESTS_AT_ONCE: usize = 64;
 
 /// Queues a request in the same checkpoint as whatever else the rule changes. A refusal has changed nothing.
 pub fn send<R: Request>(world: &mut World, request: &R) -> Outcome {
-    let payload = kinds::payload(R::KIND, R::VERSION, request).map_err(|error| Failure::fault(error))?;
+    let payload = kinds::payload(R::KIND, R::VERSION, request).map_err(Failure::fault)?;
     kinds::request_handlers(&payload).map_err(|_| Failure::fault(format!("{} is not in cluster_kinds!", R::KIND)))?;
     TOO_LARGE.when(payload.body.len() > MAX_REQUEST_BYTES)?;
     let tables = &mut world.tables.cluster;
@@ -50,29 +50,15 @@ pub fn send<R: Request>(world: &mut World, request: &R) -> Outcome {
     Ok(())
 }
 
-pub fn send_to_realm<M: RealmMessage>(world: &mut World, realm: &str, message: &M) -> Outcome {
-    forward(world, Addressee::Realm(realm.into()), message)
-}
-
 /// Wherever the character is. If it has just left the realm that receives this, that realm sends it on.
 pub fn send_to_character<M: RealmMessage>(world: &mut World, name: &str, message: &M) -> Outcome {
-    forward(world, Addressee::Character(name.into()), message)
-}
-
-fn forward<M: RealmMessage>(world: &mut World, to: Addressee, message: &M) -> Outcome {
-    let message = kinds::payload(M::KIND, M::VERSION, message).map_err(|error| Failure::fault(error))?;
-    send(world, &Forward { to, message })
-}
-
-#[derive(Serialize, Deserialize)]
-enum Addressee {
-    Realm(Key),
-    Character(Key),
+    let message = kinds::payload(M::KIND, M::VERSION, message).map_err(Failure::fault)?;
+    send(world, &Forward { character: name.into(), message })
 }
 
 #[derive(Serialize, Deserialize)]
 struct Forward {
-    to: Addressee,
+    character: Key,
     message: Payload,
 }
 
@@ -83,14 +69,7 @@ impl Request for Forward {
     type Answer = ();
 
     fn decide(&self, database: &mut Database) -> DatabaseResult {
-        match &self.to {
-            Addressee::Realm(realm) => database.post_payload(realm, self.message.clone()),
-            Addressee::Character(name) => database.post_payload_to_character(name, self.message.clone()),
-        }
-    }
-
-    fn answered(self, _: &mut World, (): ()) -> Outcome {
-        Ok(())
+        database.post_payload_to_character(&self.character, self.message.clone())
     }
 
     fn forgotten(self, _: &mut World, (): ()) -> Outcome {

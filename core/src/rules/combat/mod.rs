@@ -44,9 +44,7 @@ use death::{corpses, looting, raising};
 pub use death::{
     corpses::{corpse_of, ghost_of},
     dying::kill,
-    raising::{
-        ANKH, RAISED_HITS, may_raise_pet, offer_resurrection, raise_pet, raise_wild, resurrect, slots_of_dead_pet,
-    },
+    raising::{ANKH, RAISED_HITS, may_raise_pet, offer_resurrection, raise_pet, resurrect, slots_of_dead_pet},
 };
 pub use equipment::{armor, block_chance, damage_range, hit_chance, scaled_damage, swing_delay};
 pub use fights::{call_off, foes, is_fair_game, living, may_attack, opponent, provoke, stop_fighting};

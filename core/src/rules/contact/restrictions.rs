@@ -182,10 +182,6 @@ impl Request for ShareRestrictions {
         Ok(())
     }
 
-    fn answered(self, _: &mut World, (): ()) -> Outcome {
-        Ok(())
-    }
-
     /// The restored world's copies are brought up to date like any other's.
     fn forgotten(self, _: &mut World, (): ()) -> Outcome {
         Ok(())

@@ -92,10 +92,6 @@ impl Request for SendTransfer {
         database.post(&self.0.withdrawal.realm, &self.0)
     }
 
-    fn answered(self, _: &mut World, (): ()) -> Outcome {
-        Ok(())
-    }
-
     /// The gold has gone, so the restored bank gives up as much of it as it has.
     fn forgotten(self, world: &mut World, (): ()) -> Outcome {
         let mut owed = self.0.gold();

@@ -134,10 +134,6 @@ impl Request for AddLots {
         add_lots(database, &self.lots.iter().collect::<Vec<_>>(), &BTreeMap::new()).map(drop)
     }
 
-    fn answered(self, _: &mut World, (): ()) -> Outcome {
-        Ok(())
-    }
-
     fn forgotten(self, world: &mut World, (): ()) -> Outcome {
         for key in self.own_keys {
             world.tables.market.own.set_lot(key, None);
@@ -166,10 +162,6 @@ impl Request for DiscardLots {
             }
         }
         keep_what_is_left(database, &self.ware, splits).map(drop)
-    }
-
-    fn answered(self, _: &mut World, (): ()) -> Outcome {
-        Ok(())
     }
 
     fn forgotten(self, _: &mut World, (): ()) -> Outcome {
@@ -202,10 +194,6 @@ impl Request for NotePrice {
             stock.note_price(self.hundredths);
             database.put(&self.ware, &stock)?;
         }
-        Ok(())
-    }
-
-    fn answered(self, _: &mut World, (): ()) -> Outcome {
         Ok(())
     }
 

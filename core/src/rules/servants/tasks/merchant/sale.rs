@@ -185,10 +185,6 @@ impl Request for ForcedSale {
         market::add_lots(database, &lots(&self.lines), &BTreeMap::new()).map(Option::unwrap_or_default)
     }
 
-    fn answered(self, _: &mut World, _: Vec<u64>) -> Outcome {
-        Ok(())
-    }
-
     fn forgotten(self, world: &mut World, numbers: Vec<u64>) -> Outcome {
         restores::repeat_sale(world, &self.seller_name, &self.lines, &numbers)
     }
