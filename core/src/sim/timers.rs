@@ -57,7 +57,7 @@ impl Context {
         match RULE_MODULES.iter().flat_map(|module| module.timers()).find(|timer| timer.name == name) {
             Some(timer) => {
                 let world = &mut self.world_mut();
-                let outcome = (timer.run)(world, entity);
+                let outcome = timer.run(world, entity);
                 world.expect_success(format_args!("the timer {name} of {entity}"), outcome);
             }
             None => self.scripts().run_timer(entity, name),

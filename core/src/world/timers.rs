@@ -8,8 +8,8 @@ use std::{
 
 use super::{DialogCallback, World};
 use crate::{
-    model::{EntityId, Key, MobileId, Time, TimerDeadlines, WallTime},
-    protocol::Outcome,
+    model::{EntityId, ItemId, Key, MobileId, Time, TimerDeadlines, WallTime},
+    protocol::{Failure, Outcome},
 };
 
 /// In a long hurry, a creature thinks about this many times in the span that is left.
@@ -18,8 +18,31 @@ const THINKS_IN_A_HURRY: u32 = 1200;
 /// A named timer that is stored with its entity, and so survives a restart. Its rule module lists it in `timers`.
 pub struct StoredTimer {
     pub name: &'static str,
-    /// With nothing left to do, it returns `Ok`: a refusal would reach nobody, and so counts as a fault.
-    pub run: fn(&mut World, EntityId) -> Outcome,
+    action: TimerAction,
+}
+
+/// With nothing left to do, it returns `Ok`: a refusal would reach nobody, and so counts as a fault.
+enum TimerAction {
+    OnMobile(fn(&mut World, MobileId) -> Outcome),
+    OnItem(fn(&mut World, ItemId) -> Outcome),
+}
+
+impl StoredTimer {
+    pub const fn on_mobile(name: &'static str, run: fn(&mut World, MobileId) -> Outcome) -> StoredTimer {
+        StoredTimer { name, action: TimerAction::OnMobile(run) }
+    }
+
+    pub const fn on_item(name: &'static str, run: fn(&mut World, ItemId) -> Outcome) -> StoredTimer {
+        StoredTimer { name, action: TimerAction::OnItem(run) }
+    }
+
+    pub fn run(&self, world: &mut World, entity: EntityId) -> Outcome {
+        match (&self.action, entity) {
+            (TimerAction::OnMobile(run), EntityId::Mobile(id)) => run(world, id),
+            (TimerAction::OnItem(run), EntityId::Item(id)) => run(world, id),
+            _ => Err(Failure::fault("it is set on the wrong kind of thing")),
+        }
+    }
 }
 
 pub enum DueTimer {

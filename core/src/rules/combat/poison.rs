@@ -8,8 +8,8 @@ use super::{
     state::{Poison, Poisoning},
 };
 use crate::{
-    model::{EntityId, Mobile, MobileId},
-    protocol::{Event, Failure, Outcome},
+    model::{Mobile, MobileId},
+    protocol::{Event, Outcome},
     world::{StoredTimer, VIEW_RANGE, World},
 };
 
@@ -23,7 +23,7 @@ const TICKS: u8 = 10;
 const FIRST_TICK: Duration = Duration::from_millis(3500);
 const MOST_DAMAGE: u16 = 26;
 
-pub(super) const TICK: StoredTimer = StoredTimer { name: "combat.poison", run: tick };
+pub(super) const TICK: StoredTimer = StoredTimer::on_mobile("combat.poison", tick);
 
 /// A tick takes one hit and one in so many of the rest, but no less than the least; and the seconds to the next.
 fn strength(level: Poison) -> (u16, u16, u64) {
@@ -79,10 +79,10 @@ pub(super) fn resume(world: &mut World, id: MobileId) -> Outcome {
     Ok(())
 }
 
-fn tick(world: &mut World, entity: EntityId) -> Outcome {
-    let victim = world.present(entity.mobile().ok_or_else(|| Failure::fault("a mobile's timer is on an item"))?)?;
+fn tick(world: &mut World, id: MobileId) -> Outcome {
+    let victim = world.present(id)?;
     let Some(Poisoning { level, ticks_left, by }) = victim.fighter.poisoning else { return Ok(()) };
-    let (id, damage) = (victim.id, poison_damage(level, victim.hits.now));
+    let damage = poison_damage(level, victim.hits.now);
     world.mobile_mut(id)?.fighter.poisoning = Some(Poisoning { level, ticks_left: ticks_left.saturating_sub(1), by });
     world.set_timer(id, &TICK, world.now() + Duration::from_secs(strength(level).2));
     let wounded = wound(world, id, by.filter(|&by| world.exists(by.into())), damage, DamageCause::Poison);

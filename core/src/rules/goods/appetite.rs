@@ -6,7 +6,7 @@ use super::state::Appetite;
 use super::{carrying, liquids, meal, vessels};
 use crate::{
     content::goods::{Food, WATER},
-    model::{EntityId, Grams, ItemId, LedgerReason, MobileId},
+    model::{Grams, ItemId, LedgerReason, MobileId},
     protocol::{Animation, Command, Message, Outcome, Status},
     rules::{
         module::ItemAccess,
@@ -52,7 +52,7 @@ const DRAUGHT: Grams = Grams(200);
 const CHEWING: u16 = 0x3A;
 const GULPING: u16 = 0x30;
 
-pub(super) const HUNGER: StoredTimer = StoredTimer { name: "hunger", run: run_timer };
+pub(super) const HUNGER: StoredTimer = StoredTimer::on_mobile("hunger", run_timer);
 
 pub(super) static VERBS: &[Verb] = &[
     HelpTopic::HANDLE.verb(&["eat"], "eat X [from Y]", "Eats one portion.", typed_eat),
@@ -117,8 +117,7 @@ pub(super) fn keep_time(world: &mut World, player: MobileId) {
     }
 }
 
-fn run_timer(world: &mut World, entity: EntityId) -> Outcome {
-    let Some(player) = entity.mobile() else { return Ok(()) };
+fn run_timer(world: &mut World, player: MobileId) -> Outcome {
     keep_time(world, player);
     if !world.present(player)?.is_alive() {
         return Ok(());

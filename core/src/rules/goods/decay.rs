@@ -1,13 +1,13 @@
 //! What is left on the ground does not lie there for ever.
 
 use crate::{
-    model::{EntityId, Item, ItemId, ItemPlace, LedgerReason},
+    model::{Item, ItemId, ItemPlace, LedgerReason},
     protocol::Outcome,
     rules::land::houses,
     world::{StoredTimer, World},
 };
 
-pub(super) const DECAY: StoredTimer = StoredTimer { name: "decay", run: run_timer };
+pub(super) const DECAY: StoredTimer = StoredTimer::on_item("decay", run_timer);
 
 /// Gives an item that has moved or grown its full time.
 pub(super) fn restart(world: &mut World, id: ItemId) -> Outcome {
@@ -30,8 +30,7 @@ fn lasts(world: &World, id: ItemId) -> bool {
 }
 
 /// What lasts falls out of a bag that does not.
-fn run_timer(world: &mut World, entity: EntityId) -> Outcome {
-    let Some(id) = entity.item() else { return Ok(()) };
+fn run_timer(world: &mut World, id: ItemId) -> Outcome {
     let item = world.item(id)?;
     if !is_exposed(world, item) || houses::shelters(world, world.position_of(id)?) {
         return Ok(());

@@ -2,7 +2,7 @@
 
 use crate::{
     model::{ItemId, ItemPlace, LedgerReason, MobileId, Skill, SkillValue},
-    protocol::{Failure, Outcome},
+    protocol::Outcome,
     rules::{creation, movement, skills},
     world::{StoredTimer, World},
 };
@@ -15,10 +15,8 @@ crate::messages! {
     NOT_IN_PACK("goods-fire-not-in-pack") = "You must pick it up first.";
 }
 
-pub(super) const BURN_OUT: StoredTimer = StoredTimer {
-    name: "burn_out",
-    run: |world, fire| world.remove_item(fire.item().ok_or(Failure::Gone)?, LedgerReason::CAMPFIRES),
-};
+pub(super) const BURN_OUT: StoredTimer =
+    StoredTimer::on_item("burn_out", |world, fire| world.remove_item(fire, LedgerReason::CAMPFIRES));
 
 /// Lights a lantern or puts it out. Its template's `lit_graphic` prop is how it looks while it burns.
 pub fn set_lit(world: &mut World, lantern: ItemId, lit: bool) -> Outcome {

@@ -5,7 +5,7 @@ use super::{
     wages::{arrears, days_paid, period, wage},
 };
 use crate::{
-    model::{EntityId, Gold, GoldAccount, LedgerReason, MobileId, Time, words},
+    model::{Gold, GoldAccount, LedgerReason, MobileId, Time, words},
     protocol::{Message, Outcome},
     rules::{pets, speech},
     world::{StoredTimer, World},
@@ -24,8 +24,8 @@ crate::messages! {
 /// The owner is warned when this part of the last period is left.
 const WARNING_SHARE: u32 = 3;
 
-pub(super) const PAY_DAY: StoredTimer = StoredTimer { name: "hire.pay_day", run: pay_day };
-pub(super) const WARNING: StoredTimer = StoredTimer { name: "hire.warning", run: warn };
+pub(super) const PAY_DAY: StoredTimer = StoredTimer::on_mobile("hire.pay_day", pay_day);
+pub(super) const WARNING: StoredTimer = StoredTimer::on_mobile("hire.warning", warn);
 
 pub(super) fn terms(world: &World, hireling: MobileId) -> Outcome<Hired> {
     world.mobile(hireling)?.service.as_ref().and_then(|service| service.hired()).copied().ok_or(NOT_HIRED.into())
@@ -81,14 +81,11 @@ pub(super) fn set_timers(world: &mut World, hireling: MobileId) -> Outcome {
     Ok(())
 }
 
-/// A contract's timers outlast a dismissal, and then do nothing.
-fn still_hired(world: &World, hireling: EntityId) -> Option<MobileId> {
-    hireling.mobile().filter(|&hireling| terms(world, hireling).is_ok())
-}
-
 /// One that sleeps pays when it wakes.
-fn pay_day(world: &mut World, hireling: EntityId) -> Outcome {
-    let Some(hireling) = still_hired(world, hireling) else { return Ok(()) };
+fn pay_day(world: &mut World, hireling: MobileId) -> Outcome {
+    if terms(world, hireling).is_err() {
+        return Ok(());
+    }
     if !world.is_awake(world.position_of(hireling)?) {
         return Ok(());
     }
@@ -116,8 +113,10 @@ pub(super) fn pay_what_is_due(world: &mut World, hireling: MobileId) -> Outcome 
     leave(world, hireling)
 }
 
-fn warn(world: &mut World, hireling: EntityId) -> Outcome {
-    let Some(hireling) = still_hired(world, hireling) else { return Ok(()) };
+fn warn(world: &mut World, hireling: MobileId) -> Outcome {
+    if terms(world, hireling).is_err() {
+        return Ok(());
+    }
     let (left, wage) = (last_day_ends(world, hireling)?.since(world.now()), wage(world.mobile(hireling)?));
     tell_owner(world, hireling, RUNNING_OUT.with("span", words::span(left)).with("wage", wage))
 }

@@ -5,11 +5,11 @@ use std::time::Duration;
 use super::{building, titles::LEASE};
 use crate::{
     model::{
-        Area, EntityId, Gold, GoldAccount, ItemId, LedgerReason, Position,
+        Area, Gold, GoldAccount, ItemId, LedgerReason, Position,
         calendar::{DAY, day_number},
         words,
     },
-    protocol::{Failure, Outcome},
+    protocol::Outcome,
     rules::{
         allowances,
         dues::{self, state::Due},
@@ -35,23 +35,18 @@ crate::messages! {
     BANKED("land-goods-banked") = "What you kept on { $plot } is in your bank box.";
 }
 
-pub(super) const RENT: StoredTimer = StoredTimer { name: "rent", run: charge_rent };
-pub(super) const LAPSE: StoredTimer = StoredTimer { name: "land.lapse", run: check_deed };
+pub(super) const RENT: StoredTimer = StoredTimer::on_item("rent", charge_rent);
+pub(super) const LAPSE: StoredTimer = StoredTimer::on_item("land.lapse", check_deed);
 
 const REAL_DAY: Duration = Duration::from_hours(24);
 const WARNING: Duration = Duration::from_hours(3 * 24);
-
-fn as_title(entity: EntityId) -> Outcome<ItemId> {
-    entity.item().ok_or_else(|| Failure::fault("a title's timer is set on a mobile"))
-}
 
 pub(super) fn start_rent(world: &mut World, lease: ItemId) -> Outcome {
     world.set_timer(lease, &RENT, world.now() + DAY);
     warn_if_short(world, lease, true, Gold(0))
 }
 
-fn charge_rent(world: &mut World, title: EntityId) -> Outcome {
-    let title = as_title(title)?;
+fn charge_rent(world: &mut World, title: ItemId) -> Outcome {
     let Ok((_, plot)) = plots::titled_by(world, title) else { return Ok(()) };
     let due = Due { payer: plot.holder(), subject: title.into(), sum: plot.rent() };
     world.set_timer(title, &RENT, world.now() + DAY);
@@ -113,8 +108,7 @@ pub(super) fn watch_all_deeds(world: &mut World) {
     }
 }
 
-fn check_deed(world: &mut World, deed: EntityId) -> Outcome {
-    let deed = as_title(deed)?;
+fn check_deed(world: &mut World, deed: ItemId) -> Outcome {
     let Some(span) = world.settings().ultima.fairness.land_lasts() else { return Ok(()) };
     let Ok((key, plot)) = plots::titled_by(world, deed) else { return Ok(()) };
     let (name, holder, now) = (plot.name().to_owned(), plot.holder(), world.now());

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use super::{tenure, titles::LEASE};
 use crate::{
-    model::{Area, EntityId, ItemId, LedgerReason, MobileId, Position, calendar::DAY, words},
-    protocol::{Failure, Outcome},
+    model::{Area, ItemId, LedgerReason, MobileId, Position, calendar::DAY, words},
+    protocol::Outcome,
     rules::{
         allowances,
         land::{plots, rights, state::Plot},
@@ -22,7 +22,7 @@ crate::messages! {
     GONE_TO_ANOTHER("land-gone-to-another") = "You had no house or shop on { $plot }, so it has gone to someone else.";
 }
 
-pub(super) const INSPECT: StoredTimer = StoredTimer { name: "land.inspect", run: inspect };
+pub(super) const INSPECT: StoredTimer = StoredTimer::on_item("land.inspect", inspect);
 
 /// The strip of a common that is closed to new accounts holds at least a row of plots.
 const LEAST_STRIP: u16 = 11;
@@ -68,8 +68,7 @@ fn patience(world: &World) -> Duration {
     world.settings().ultima.fairness.idle_land_days.duration()
 }
 
-fn inspect(world: &mut World, title: EntityId) -> Outcome {
-    let title = title.item().ok_or_else(|| Failure::fault("a title's timer is set on a mobile"))?;
+fn inspect(world: &mut World, title: ItemId) -> Outcome {
     watch(world, title);
     let Ok((key, plot)) = plots::titled_by(world, title) else { return Ok(()) };
     let is_idle = !patience(world).is_zero() && !is_in_use(world, key, plot);

@@ -5,8 +5,8 @@ use std::time::Duration;
 use super::owners;
 use crate::{
     content::items::BANK_BOX,
-    model::{EntityId, ItemId, ItemPlace, Layer, LedgerReason, MobileId},
-    protocol::{Failure, Outcome},
+    model::{ItemId, ItemPlace, Layer, LedgerReason, MobileId},
+    protocol::Outcome,
     rules::{
         creation,
         goods::{self, liquids},
@@ -25,9 +25,8 @@ const WEEK: Duration = Duration::from_hours(7 * 24);
 
 /// A thing goes only when two checks in a row find it abandoned, and so never just after it was emptied.
 pub(super) const FIRST_CHECK: StoredTimer =
-    StoredTimer { name: "litter.first", run: |world, thing| check(world, thing, false) };
-pub(super) const LAST_CHECK: StoredTimer =
-    StoredTimer { name: "litter.last", run: |world, thing| check(world, thing, true) };
+    StoredTimer::on_item("litter.first", |world, item| check(world, item, false));
+pub(super) const LAST_CHECK: StoredTimer = StoredTimer::on_item("litter.last", |world, item| check(world, item, true));
 
 enum Verdict {
     Stays,
@@ -75,8 +74,7 @@ fn judge(world: &World, id: ItemId) -> Outcome<Verdict> {
     })
 }
 
-fn check(world: &mut World, thing: EntityId, is_last: bool) -> Outcome {
-    let id = thing.item().ok_or_else(|| Failure::fault("a litter timer is set on a mobile"))?;
+fn check(world: &mut World, id: ItemId, is_last: bool) -> Outcome {
     let item = world.item(id)?;
     if !owners::is_standing(world, item) {
         return Ok(());

@@ -5,8 +5,8 @@ use std::{collections::BTreeMap, time::Duration};
 
 use super::cast::{self, TargetedSpell};
 use crate::{
-    model::{EntityId, ItemId, ItemPlace, Key, LedgerReason, Mobile, MobileId, Position, Prop, Time, words},
-    protocol::{Event, Failure, Outcome},
+    model::{ItemId, ItemPlace, Key, LedgerReason, Mobile, MobileId, Position, Prop, Time, words},
+    protocol::{Event, Outcome},
     rules::{combat, creation},
     world::{Allegiance, StoredTimer, World},
 };
@@ -32,7 +32,7 @@ const TOUCH_INTERVAL: Duration = Duration::from_secs(1);
 /// Anyone farther above or below a piece is on another storey.
 const PIECE_HEIGHT: u8 = 16;
 
-pub(super) const FADE: StoredTimer = StoredTimer { name: "magic.field", run: fade };
+pub(super) const FADE: StoredTimer = StoredTimer::on_item("magic.field", fade);
 
 struct Field {
     spell: Key,
@@ -147,8 +147,8 @@ fn remove_pieces(world: &mut World, pieces: &[ItemId]) -> Outcome {
     Ok(())
 }
 
-fn fade(world: &mut World, piece: EntityId) -> Outcome {
-    remove_pieces(world, &[piece.item().ok_or_else(|| Failure::fault("an item's timer is on a mobile"))?])
+fn fade(world: &mut World, piece: ItemId) -> Outcome {
+    remove_pieces(world, &[piece])
 }
 
 /// A field ends with its caster's death or leaving.

@@ -8,8 +8,8 @@ use super::{
 };
 use crate::{
     content::magic::SpellTarget,
-    model::{EntityId, ItemId, Key, Mobile, MobileId, words},
-    protocol::{Failure, Outcome},
+    model::{ItemId, Key, Mobile, MobileId, words},
+    protocol::Outcome,
     rules::{combat, movement, skills},
     world::{StoredTimer, VIEW_RANGE, World},
 };
@@ -30,7 +30,7 @@ crate::messages! {
 /// How long the offer of a second life stands.
 const GIFT_WAITS: Duration = Duration::from_secs(120);
 
-pub(super) const WEAR_OFF: StoredTimer = StoredTimer { name: "magic.charm", run: wear_off };
+pub(super) const WEAR_OFF: StoredTimer = StoredTimer::on_mobile("magic.charm", wear_off);
 
 /// Lays a spell on its target, in place of an earlier cast of the same one.
 pub fn charm(world: &mut World, cast: &TargetedSpell, kind: LastingEffectKind, span: Duration) -> Outcome {
@@ -117,13 +117,9 @@ pub fn lift_and_tell(world: &mut World, id: MobileId, picked: impl Fn(&Key, &Las
     Ok(())
 }
 
-fn wear_off(world: &mut World, entity: EntityId) -> Outcome {
+fn wear_off(world: &mut World, id: MobileId) -> Outcome {
     let now = world.now();
-    lift_and_tell(
-        world,
-        entity.mobile().ok_or_else(|| Failure::fault("a mobile's timer is on an item"))?,
-        |_, charm| charm.until <= now,
-    )
+    lift_and_tell(world, id, |_, charm| charm.until <= now)
 }
 
 pub fn is_paralysed(mobile: &Mobile) -> bool {

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use crate::{
-    model::{EntityId, LedgerReason, Mobile, MobileId, Position},
-    protocol::{Effect, Event, Failure, MoveKind, Outcome},
+    model::{LedgerReason, Mobile, MobileId, Position},
+    protocol::{Effect, Event, MoveKind, Outcome},
     rules::{
         combat, creation, followers,
         pets::state::{FollowerService, ServiceTerms, Summoned},
@@ -24,7 +24,7 @@ const LOOK_INTERVAL: Duration = Duration::from_secs(1);
 const SMOKE_GRAPHIC: u16 = 0x3728;
 const FADING_SOUND: u16 = 0x201;
 
-pub(super) const FADE: StoredTimer = StoredTimer { name: "magic.summon", run: fade };
+pub(super) const FADE: StoredTimer = StoredTimer::on_mobile("magic.summon", fade);
 
 pub fn may_summon(world: &World, master: MobileId, slots: u32) -> Outcome {
     NO_ROOM.unless(followers::has_room(world, master, slots))
@@ -52,12 +52,12 @@ pub fn summon(
 }
 
 /// Anything but a summon stays.
-pub fn fade(world: &mut World, entity: EntityId) -> Outcome {
-    let creature = world.mobile(entity.mobile().ok_or_else(|| Failure::fault("a mobile's timer is on an item"))?)?;
+pub fn fade(world: &mut World, id: MobileId) -> Outcome {
+    let creature = world.mobile(id)?;
     if !creature.is_summon() {
         return Ok(());
     }
-    let (id, at, fades) = (creature.id, creature.position, FADES.with("creature", creature.definite_name()));
+    let (at, fades) = (creature.position, FADES.with("creature", creature.definite_name()));
     world.send_around(at, Event::Effect(Effect::At { graphic: SMOKE_GRAPHIC, at }));
     world.send_around(at, Event::Narration(fades.into()));
     world.play_sound(at, FADING_SOUND);
@@ -68,7 +68,7 @@ pub fn fade(world: &mut World, entity: EntityId) -> Outcome {
 pub(super) fn dismiss_all(world: &mut World, master: MobileId) -> Outcome {
     let summons: Vec<_> = followers::owned(world, master).filter(|it| it.is_summon()).map(|it| it.id).collect();
     for summon in summons {
-        fade(world, summon.into())?;
+        fade(world, summon)?;
     }
     Ok(())
 }

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use crate::{
-    model::{EntityId, ItemPlace, LedgerReason, MobileId, Position},
-    protocol::{Event, Failure, Outcome},
+    model::{ItemId, ItemPlace, LedgerReason, MobileId, Position},
+    protocol::{Event, Outcome},
     rules::{
         creation,
         land::{houses, rights, state::HouseRole},
@@ -30,7 +30,7 @@ const GATE: &str = "spell_gate";
 /// A grudge lasts two minutes from the attack, and bars travel for the first half minute.
 const GRUDGE_LEFT_WHEN_COOL: Duration = Duration::from_secs(90);
 
-pub(super) const CLOSE: StoredTimer = StoredTimer { name: "magic.gate", run: close };
+pub(super) const CLOSE: StoredTimer = StoredTimer::on_item("magic.gate", close);
 
 pub(super) fn is_open_to_magic(world: &World, at: Position) -> Outcome {
     FORBIDDEN.when(["no_recall", "jail", "staff_only"].iter().any(|rule| world.content.places.rule_holds(rule, at)))
@@ -103,8 +103,7 @@ pub fn open_gates(world: &mut World, caster: MobileId, to: Position, span: Durat
     Ok(())
 }
 
-fn close(world: &mut World, gate: EntityId) -> Outcome {
+fn close(world: &mut World, gate: ItemId) -> Outcome {
     world.send_around(world.position_of(gate)?, Event::Narration(CLOSES.into()));
-    world
-        .remove_item(gate.item().ok_or_else(|| Failure::fault("an item's timer is on a mobile"))?, LedgerReason::SPELLS)
+    world.remove_item(gate, LedgerReason::SPELLS)
 }

@@ -24,7 +24,7 @@ crate::messages! {
 
 const MAX_MODIFIERS: usize = 50;
 
-const RUN_OUT: StoredTimer = StoredTimer { name: "modifiers.run_out", run: run_out };
+const RUN_OUT: StoredTimer = StoredTimer::on_mobile("modifiers.run_out", run_out);
 
 pub struct ModifierRules;
 
@@ -138,7 +138,7 @@ fn end_where(world: &mut World, id: MobileId, has_ended: impl Fn(&ActiveModifier
     Ok(())
 }
 
-fn run_out(world: &mut World, entity: EntityId) -> Outcome {
-    let (id, now) = (entity.mobile().ok_or_else(|| Failure::fault("a mobile's timer is on an item"))?, world.now());
+fn run_out(world: &mut World, id: MobileId) -> Outcome {
+    let now = world.now();
     end_where(world, id, |active| active.until.is_some_and(|until| until <= now))
 }

@@ -3,14 +3,14 @@
 use std::time::Duration;
 
 use crate::{
-    model::{EntityId, Item, ItemId, ItemPlace, Mobile, MobileId, Position},
-    protocol::{Failure, Outcome},
+    model::{Item, ItemId, ItemPlace, Mobile, MobileId, Position},
+    protocol::Outcome,
     rules::{land::rights, refusals::DEAD},
     world::{StoredTimer, World},
 };
 
 pub const DOOR: &str = "door";
-pub(super) const SHUT: StoredTimer = StoredTimer { name: "door_shuts", run: swing_shut };
+pub(super) const SHUT: StoredTimer = StoredTimer::on_item("door_shuts", swing_shut);
 
 crate::messages! {
     NO_DOOR("movement-no-door") = "There is no door beside you.";
@@ -75,8 +75,7 @@ pub fn toggle(world: &mut World, player: MobileId, door: ItemId) -> Outcome {
 }
 
 /// A door that cannot shut yet tries again later.
-fn swing_shut(world: &mut World, door: EntityId) -> Outcome {
-    let door = door.item().ok_or_else(|| Failure::fault("only an item is a door"))?;
+fn swing_shut(world: &mut World, door: ItemId) -> Outcome {
     let swung = swing(world, door, false);
     if world.allow_refusal(swung).is_none() {
         world.set_timer(door, &SHUT, world.now() + STAYS_OPEN);

@@ -6,8 +6,8 @@ use super::{
     service::{service, service_mut},
 };
 use crate::{
-    model::{EntityId, Mobile, MobileId},
-    protocol::{Event, Failure, Message, Outcome},
+    model::{Mobile, MobileId},
+    protocol::{Event, Message, Outcome},
     rules::verb,
     world::{StoredTimer, VIEW_RANGE, World},
 };
@@ -21,7 +21,7 @@ crate::messages! {
 
 const DESPERATE_BELOW: u8 = 10;
 
-pub(super) const DRAIN: StoredTimer = StoredTimer { name: "pet.drain", run: drain };
+pub(super) const DRAIN: StoredTimer = StoredTimer::on_mobile("pet.drain", drain);
 
 pub fn loyalty(creature: &Mobile) -> Option<u8> {
     Some(creature.service.as_ref()?.tamed()?.loyalty)
@@ -84,8 +84,7 @@ pub(super) fn restart_draining(world: &mut World, creature: MobileId) -> Outcome
 }
 
 /// The hour runs on wherever the pet is, and counts only if pet and owner are both in the world at its end.
-fn drain(world: &mut World, pet: EntityId) -> Outcome {
-    let pet = pet.mobile().ok_or_else(|| Failure::fault("only a mobile has loyalty"))?;
+fn drain(world: &mut World, pet: MobileId) -> Outcome {
     restart_draining(world, pet)?;
     let creature = world.mobile(pet)?;
     if !creature.is_present() || !creature.owner().is_some_and(|owner| world.is_online(owner)) {

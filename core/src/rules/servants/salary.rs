@@ -6,8 +6,8 @@ use super::{
     sales, tasks, watch,
 };
 use crate::{
-    model::{EntityId, Gold, GoldAccount, LedgerReason, MobileId, calendar::DAY},
-    protocol::{Failure, MoveKind, Outcome},
+    model::{Gold, GoldAccount, LedgerReason, MobileId, calendar::DAY},
+    protocol::{MoveKind, Outcome},
     rules::{
         dues::{self, state::Due},
         goods::money,
@@ -21,14 +21,13 @@ crate::messages! {
          within a day. An unpaid servant quits.";
 }
 
-pub(super) const POLL: StoredTimer = StoredTimer { name: "servant_poll", run: run_timer };
+pub(super) const POLL: StoredTimer = StoredTimer::on_mobile("servant_poll", run_timer);
 
 pub(super) fn schedule(world: &mut World, servant: MobileId) {
     world.set_timer(servant, &POLL, world.now() + DAY);
 }
 
-fn run_timer(world: &mut World, servant: EntityId) -> Outcome {
-    let servant = servant.mobile().ok_or_else(|| Failure::fault("a poll timer is set on an item"))?;
+fn run_timer(world: &mut World, servant: MobileId) -> Outcome {
     schedule(world, servant);
     poll(world, servant)
 }

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use crate::{
     content::spawns::Spawn,
-    model::{Area, EntityId, Key, LedgerReason, Mobile, MobileId, Position, SpawnHome},
-    protocol::{Failure, Outcome},
+    model::{Area, Key, LedgerReason, Mobile, MobileId, Position, SpawnHome},
+    protocol::Outcome,
     rules::staff_templates::SpawnsInForce,
     world::{StoredTimer, World},
 };
@@ -21,7 +21,7 @@ const BATCH: usize = 20;
 const ROUND_INTERVAL: Duration = Duration::from_secs(60);
 const ROUNDS: usize = 5;
 
-pub(super) const WANDER_OFF: StoredTimer = StoredTimer { name: "spawning.stray", run: wander_off };
+pub(super) const WANDER_OFF: StoredTimer = StoredTimer::on_mobile("spawning.stray", wander_off);
 
 fn is_near(spawn: &Spawn, home: &SpawnHome, at: Position, tiles: u16) -> bool {
     at.facet == spawn.facet && Area::around(at, tiles).overlaps(&home.area)
@@ -37,8 +37,7 @@ pub fn set_loose(world: &mut World, creature: MobileId, former_home: Option<Spaw
     world.set_home(creature, former_home).map(drop)
 }
 
-fn wander_off(world: &mut World, creature: EntityId) -> Outcome {
-    let id = creature.mobile().ok_or_else(|| Failure::fault("a stray's timer is on an item"))?;
+fn wander_off(world: &mut World, id: MobileId) -> Outcome {
     let creature = world.mobile(id)?;
     let spawns = SpawnsInForce::of(world);
     let has_a_place = |home: &SpawnHome| {

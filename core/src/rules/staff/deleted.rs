@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::{
-    model::{EntityId, MobileId},
+    model::MobileId,
     protocol::{Failure, Message, Outcome},
     rules::{
         characters::{self, MAX_PER_ACCOUNT, STILL_PLAYING},
@@ -27,7 +27,7 @@ pub(super) static VERBS: &[Verb] = &[HelpTopic::STAFF.verb(
     undelete,
 )];
 
-pub(super) const ERASE: StoredTimer = StoredTimer { name: "erase_character", run: erase };
+pub(super) const ERASE: StoredTimer = StoredTimer::on_mobile("erase_character", characters::delete);
 
 pub fn delete(world: &mut World, character: MobileId) -> Outcome {
     STILL_PLAYING.when(world.is_online(character))?;
@@ -46,10 +46,6 @@ pub fn delete(world: &mut World, character: MobileId) -> Outcome {
         Some(&newest) if account.deleted.len() > MAX_PER_ACCOUNT => characters::delete(world, newest),
         _ => Ok(()),
     }
-}
-
-fn erase(world: &mut World, character: EntityId) -> Outcome {
-    characters::delete(world, character.mobile().ok_or(Failure::Gone)?)
 }
 
 pub fn bring_back(world: &mut World, character: MobileId) -> Outcome<Message> {

@@ -2,8 +2,8 @@
 
 use crate::{
     content::mobiles::Temperament,
-    model::{EntityId, LedgerReason, Mobile, MobileId, Notoriety, Position},
-    protocol::{Animation, Effect, Event, Failure, MoveKind, Outcome},
+    model::{LedgerReason, Mobile, MobileId, Notoriety, Position},
+    protocol::{Animation, Effect, Event, MoveKind, Outcome},
     rules::{
         combat::{
             damage::{DamageCause, show_blow},
@@ -27,7 +27,7 @@ const WATCH_TILES: u16 = 8;
 const PUFF_GRAPHIC: u16 = 0x3728;
 const PUFF_SOUND: u16 = 0x1FE;
 
-pub const STAND_DOWN: StoredTimer = StoredTimer { name: "combat.guard", run: stand_down };
+pub const STAND_DOWN: StoredTimer = StoredTimer::on_mobile("combat.guard", stand_down);
 
 pub fn is_guarded(world: &World, at: Position) -> bool {
     world.settings().ultima.crime.guards_enabled && world.content.places.rule_holds("guarded", at)
@@ -97,8 +97,7 @@ fn appear(world: &mut World, guard: MobileId, at: Position) -> Outcome {
     world.place(guard, at, MoveKind::Jumped)
 }
 
-fn stand_down(world: &mut World, entity: EntityId) -> Outcome {
-    let guard = entity.mobile().ok_or_else(|| Failure::fault("a mobile's timer is on an item"))?;
+fn stand_down(world: &mut World, guard: MobileId) -> Outcome {
     match world.mobile_mut(guard)?.fighter.returns_to.take() {
         Some(post) => appear(world, guard, post),
         None => world.remove_mobile(guard, LedgerReason::CREATURE_KITS),

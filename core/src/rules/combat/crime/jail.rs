@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use super::{murder, standing::set_criminal};
 use crate::{
-    model::{EntityId, Gold, LedgerReason, MobileId, Position, words},
-    protocol::{Failure, Form, Message, Outcome},
+    model::{Gold, LedgerReason, MobileId, Position, words},
+    protocol::{Form, Message, Outcome},
     rules::{
         combat::fights::call_off,
         goods::money,
@@ -40,7 +40,7 @@ crate::messages! {
 
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 
-pub const RELEASE: StoredTimer = StoredTimer { name: "combat.jail", run: end_sentence };
+pub const RELEASE: StoredTimer = StoredTimer::on_mobile("combat.jail", end_sentence);
 
 /// Refuses a prisoner's skill or spell.
 pub fn at_liberty(world: &World, id: MobileId) -> Outcome {
@@ -109,8 +109,7 @@ fn let_out(world: &mut World, id: MobileId) -> Outcome {
 }
 
 /// One who cannot pay the whole fine pays what they have.
-fn end_sentence(world: &mut World, entity: EntityId) -> Outcome {
-    let id = entity.mobile().ok_or_else(|| Failure::fault("a mobile's timer is on an item"))?;
+fn end_sentence(world: &mut World, id: MobileId) -> Outcome {
     let fine = money::wealth(world, id).min(Gold(world.settings().ultima.jail.fine_gold.0.into()));
     let_out(world, id)?;
     money::pay(world, id, fine, LedgerReason::FINES)?;

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::standing::show_colour;
 use crate::{
-    model::{EntityId, MobileId, words},
-    protocol::{Failure, Outcome},
+    model::{MobileId, words},
+    protocol::Outcome,
     rules::contact::{self, Delivery, Envelope},
     world::{PlayerSpeech, StoredTimer, World},
 };
@@ -25,8 +25,8 @@ const RECENT_FOR: Duration = Duration::from_hours(8);
 /// The words that ask for the counts, and a UO client's keyword for them.
 const SINS: (&str, u16) = ("i must consider my sins", 0x32);
 
-pub const FADE: StoredTimer = StoredTimer { name: "combat.murder", run: fade };
-pub const FADE_RECENT: StoredTimer = StoredTimer { name: "combat.recent_murder", run: fade_recent };
+pub const FADE: StoredTimer = StoredTimer::on_mobile("combat.murder", fade);
+pub const FADE_RECENT: StoredTimer = StoredTimer::on_mobile("combat.recent_murder", fade_recent);
 
 /// Asks a player who has just died about each one who lately attacked them unlawfully.
 pub fn ask_for_reports(world: &mut World, victim: MobileId) -> Outcome {
@@ -87,13 +87,11 @@ fn keep_fading(world: &mut World, id: MobileId, count: u16, timer: &StoredTimer,
     }
 }
 
-fn fade(world: &mut World, entity: EntityId) -> Outcome {
-    let id = entity.mobile().ok_or_else(|| Failure::fault("a mobile's timer is on an item"))?;
+fn fade(world: &mut World, id: MobileId) -> Outcome {
     set_murders(world, id, world.mobile(id)?.fighter.murders.saturating_sub(1))
 }
 
-fn fade_recent(world: &mut World, entity: EntityId) -> Outcome {
-    let id = entity.mobile().ok_or_else(|| Failure::fault("a mobile's timer is on an item"))?;
+fn fade_recent(world: &mut World, id: MobileId) -> Outcome {
     set_recent(world, id, world.mobile(id)?.fighter.recent_murders.saturating_sub(1))
 }
 

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use crate::{
-    model::{EntityId, MobileId, Notoriety, Time},
-    protocol::{Failure, Outcome},
+    model::{MobileId, Notoriety, Time},
+    protocol::Outcome,
     world::{StoredTimer, World},
 };
 
@@ -19,7 +19,7 @@ const GRUDGE: Duration = Duration::from_secs(120);
 /// The trait of a town guard.
 pub const GUARD: &str = "guard";
 
-pub const FORGIVE: StoredTimer = StoredTimer { name: "combat.criminal", run: forgive };
+pub const FORGIVE: StoredTimer = StoredTimer::on_mobile("combat.criminal", forgive);
 
 /// A follower is one while its owner is.
 pub fn is_criminal(world: &World, id: MobileId) -> bool {
@@ -47,8 +47,7 @@ pub fn set_criminal(world: &mut World, id: MobileId, criminal: bool) -> Outcome 
     Ok(())
 }
 
-fn forgive(world: &mut World, entity: EntityId) -> Outcome {
-    let id = entity.mobile().ok_or_else(|| Failure::fault("a mobile's timer is on an item"))?;
+fn forgive(world: &mut World, id: MobileId) -> Outcome {
     world.narrate(id, FORGIVEN);
     set_criminal(world, id, false)
 }

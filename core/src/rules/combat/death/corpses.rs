@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::{
     model::{EntityId, Facet, Item, ItemId, ItemPlace, Layer, LedgerReason, Mobile, MobileId, Notoriety, words},
-    protocol::{Event, Failure, Message, Outcome},
+    protocol::{Event, Message, Outcome},
     rules::{
         combat::{
             crime::standing,
@@ -33,7 +33,7 @@ const CORPSE: &str = "corpse";
 const LASTS: Duration = Duration::from_secs(7 * 60);
 const BONDED_LASTS: Duration = Duration::from_secs(3 * 24 * 60 * 60);
 
-pub const DECAY: StoredTimer = StoredTimer { name: "combat.corpse", run: decay };
+pub const DECAY: StoredTimer = StoredTimer::on_item("combat.corpse", decay);
 
 /// While it holds anything.
 pub(super) fn players_corpse_lasts(world: &World) -> Duration {
@@ -149,8 +149,7 @@ pub fn describe(world: &World, item: &Item) -> Option<Message> {
 }
 
 /// What is blessed in a follower's load, such as a contract, goes back to the owner.
-fn decay(world: &mut World, corpse: EntityId) -> Outcome {
-    let corpse = corpse.item().ok_or_else(|| Failure::fault("an item's timer is on a mobile"))?;
+fn decay(world: &mut World, corpse: ItemId) -> Outcome {
     // A bonded pet cannot be raised while its template is away.
     let dead = corpse_of(world, corpse)?;
     if dead.service.is_some() && !world.content.mobiles.contains_key(&dead.template) {

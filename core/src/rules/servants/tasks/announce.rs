@@ -10,8 +10,8 @@ use super::{
     kind::{TaskKind, TaskListing, TaskOptions},
 };
 use crate::{
-    model::{EntityId, Gold, ItemId, MobileId},
-    protocol::{Failure, Form, Message, Outcome, SpeechKind},
+    model::{Gold, ItemId, MobileId},
+    protocol::{Form, Message, Outcome, SpeechKind},
     rules::{
         servants::{records::record, state::Task, visit::ServantVisit},
         speech,
@@ -44,7 +44,7 @@ const NAME: &str = "announce";
 const MAX_CHARS: usize = 200;
 const PAUSE_SECONDS: RangeInclusive<u64> = 150..=450;
 
-pub const SPEAK_UP: StoredTimer = StoredTimer { name: "announce", run: speak_up };
+pub const SPEAK_UP: StoredTimer = StoredTimer::on_mobile("announce", speak_up);
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -130,8 +130,7 @@ fn pause(world: &mut World, servant: MobileId) {
     world.set_timer(servant, &SPEAK_UP, world.now() + pause);
 }
 
-fn speak_up(world: &mut World, servant: EntityId) -> Outcome {
-    let servant = servant.mobile().ok_or_else(|| Failure::fault("an announcement timer is set on an item"))?;
+fn speak_up(world: &mut World, servant: MobileId) -> Outcome {
     let tasks = record(world, servant)?.tasks.iter().filter(|task| task.kind == NAME);
     let lines: Vec<Announcement> = tasks.filter_map(|task| read(&task.data).ok()).collect();
     if !lines.is_empty() {

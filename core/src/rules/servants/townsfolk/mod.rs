@@ -8,13 +8,13 @@ use std::time::Duration;
 
 use super::{payroll, records::record, sales, tasks, wares};
 use crate::{
-    model::{EntityId, Gold, GoldAccount, Key, LedgerReason, MobileId, Position, calendar::DAY},
-    protocol::{Failure, Outcome},
+    model::{Gold, GoldAccount, Key, LedgerReason, MobileId, Position, calendar::DAY},
+    protocol::Outcome,
     rules::allowances,
     world::{StoredTimer, World},
 };
 
-pub(super) const CALL: StoredTimer = StoredTimer { name: "townsfolk.call", run: call };
+pub(super) const CALL: StoredTimer = StoredTimer::on_mobile("townsfolk.call", call);
 
 /// The tasks whose wares townsfolk buy.
 const SHOP_TASKS: [&str; 3] = ["bartender", "waiter", "seller"];
@@ -48,8 +48,7 @@ pub(super) fn expect_callers(world: &mut World, servant: MobileId) {
     }
 }
 
-fn call(world: &mut World, servant: EntityId) -> Outcome {
-    let servant = servant.mobile().ok_or_else(|| Failure::fault("a caller's timer is set on an item"))?;
+fn call(world: &mut World, servant: MobileId) -> Outcome {
     expect_callers(world, servant);
     let (Some(employer), spot) = record(world, servant).map(|it| (it.employer, it.spot))? else { return Ok(()) };
     let Some((town, footfall)) = catchment(world, spot) else { return Ok(()) };

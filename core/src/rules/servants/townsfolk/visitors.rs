@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::{
-    model::{EntityId, Gold, LedgerReason, MobileId},
+    model::{Gold, LedgerReason, MobileId},
     protocol::{Message, Outcome},
     rules::{
         creation,
@@ -19,7 +19,7 @@ crate::messages! {
     TOO_DEAR("townsfolk-too-dear") = "{ $price } gold for { $goods }? Not today.";
 }
 
-pub const LEAVE: StoredTimer = StoredTimer { name: "townsfolk.leave", run: leave };
+pub const LEAVE: StoredTimer = StoredTimer::on_mobile("townsfolk.leave", leave);
 
 const TEMPLATE: &str = "townsfolk";
 const COMES_FROM: i32 = 9;
@@ -67,15 +67,14 @@ pub fn think(world: &mut World, id: MobileId) -> Outcome<bool> {
         }
         None => {
             if movement::approach(world, id, came_from, 1, false)? == StepResult::Arrived {
-                leave(world, id.into())?;
+                leave(world, id)?;
             }
         }
     }
     Ok(true)
 }
 
-fn leave(world: &mut World, visitor: EntityId) -> Outcome {
-    let Some(visitor) = visitor.mobile() else { return Ok(()) };
+fn leave(world: &mut World, visitor: MobileId) -> Outcome {
     world.tables.servants.visitors.remove(&visitor);
     world.remove_mobile(visitor, LedgerReason::CREATURE_KITS)
 }

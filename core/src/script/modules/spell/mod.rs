@@ -202,9 +202,7 @@ fn define_summoning(api: &mut Api) -> mlua::Result<()> {
     api.getter("is_summon(who: MobileId): boolean?", "Whether a spell brought it.", |world, id| {
         Ok(world.mobile(id)?.is_summon())
     })?;
-    api.action("dispel(who: MobileId): boolean", "Sends a summon away.", |world, id: MobileId| {
-        magic::fade(world, id.into())
-    })?;
+    api.action("dispel(who: MobileId): boolean", "Sends a summon away.", |world, id: MobileId| magic::fade(world, id))?;
     step(
         api,
         "summon(cast: Cast, template: string, at: Location, seconds: number, takes_orders: boolean): MobileId?",

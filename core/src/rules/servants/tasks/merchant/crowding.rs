@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use super::{counters::is_counter, custody};
 use crate::{
-    model::{EntityId, Grams, ItemId, Layer, MobileId},
-    protocol::{Failure, Outcome},
+    model::{Grams, ItemId, Layer, MobileId},
+    protocol::Outcome,
     rules::{
         allowances,
         goods::liquids,
@@ -23,7 +23,7 @@ crate::messages! {
 /// How long customers' goods may lie in a crowded container.
 const PATIENCE: Duration = Duration::from_mins(30);
 
-pub const MAKE_ROOM: StoredTimer = StoredTimer { name: "merchant.make_room", run: make_room };
+pub const MAKE_ROOM: StoredTimer = StoredTimer::on_item("merchant.make_room", make_room);
 
 /// The merchant's container that this item is, or is in.
 fn counter_around(world: &World, item: ItemId) -> Option<ItemId> {
@@ -97,8 +97,7 @@ pub fn watch(world: &mut World, item: ItemId) {
     }
 }
 
-fn make_room(world: &mut World, counter: EntityId) -> Outcome {
-    let counter = counter.item().ok_or_else(|| Failure::fault("a container's timer is set on a mobile"))?;
+fn make_room(world: &mut World, counter: ItemId) -> Outcome {
     let Some(servant) = keeper_of(world, counter).filter(|_| is_counter(world, counter)) else { return Ok(()) };
     if is_crowded(world, counter) {
         custody::clear_all_older(world, servant, counter, PATIENCE)?;
