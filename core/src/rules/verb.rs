@@ -11,6 +11,7 @@ use crate::{
 crate::messages! {
     USAGE("verb-usage") = "Usage: { $usage }";
     NOT_A_NUMBER("verb-not-a-number") = "\"{ $typed }\" is not a number that fits here.";
+    NOT_A_FLAG("verb-not-a-flag") = "That is true or false.";
     NOT_A_SPAN("waiting-not-a-span") = "\"{ $text }\" is not a span of time. Write it as 13s, 30m, 2h or 7d.";
     SPAN_TOO_LONG("waiting-too-long") = "That can be { $span } at most.";
 }
@@ -175,4 +176,12 @@ impl<'a> VerbInput<'a> {
 pub fn number<T: FromStr>(text: &str) -> Outcome<T> {
     let in_thousands = text.split(',').skip(1).all(|group| group.len() == 3);
     text.replace(',', "").parse().ok().filter(|_| in_thousands).ok_or_else(|| NOT_A_NUMBER.with("typed", text).into())
+}
+
+pub fn flag(text: &str) -> Outcome<bool> {
+    match text.to_lowercase().as_str() {
+        "true" | "yes" | "on" | "1" => Ok(true),
+        "false" | "no" | "off" | "0" => Ok(false),
+        _ => Err(NOT_A_FLAG.into()),
+    }
 }

@@ -90,3 +90,26 @@ fn no_staff_command_is_left_out() {
         assert!(tried().any(|tried| tried == name), "{name}");
     }
 }
+
+#[test]
+fn a_yes_or_no_property_takes_words_as_well_as_numbers() {
+    let mut town = Town::new();
+    let mara = town.player("Mara");
+    let barrel = town.add_item(mara, "small_wine_barrel");
+    town.types(mara, "#set barrel liquid ale");
+    let properties = ["barrel sealed", "barrel fixed", "barrel blessed", "me hidden", "me criminal"];
+    for (value, expected) in
+        [("true", true), ("False", false), ("yes", true), ("off", false), ("1", true), ("0", false)]
+    {
+        for property in properties {
+            town.types(mara, &format!("#set {property} {value}"));
+        }
+        let world = town.world();
+        let (details, me) = (world.item(barrel).unwrap().details(), world.mobile(mara).unwrap());
+        let is_criminal = liegeward_core::rules::combat::is_criminal(&world, mara);
+        assert_eq!([details.sealed, details.fixed, details.blessed, me.conditions.hidden, is_criminal], [expected; 5]);
+    }
+    for property in properties {
+        town.expect(mara, &format!("#set {property} maybe"), "That is true or false.");
+    }
+}

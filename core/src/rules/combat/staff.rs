@@ -16,7 +16,7 @@ use crate::{
     rules::{
         naming,
         refusals::has_power_over,
-        verb::{HelpTopic, Verb, VerbInput, number},
+        verb::{HelpTopic, Verb, VerbInput, flag, number},
     },
     world::{CursorSpec, TargetPreference, World},
 };
@@ -137,7 +137,7 @@ fn raise(world: &mut World, staff: MobileId, thing: EntityId) -> Outcome {
 
 pub(super) fn set(world: &mut World, id: MobileId, property: &str, value: &str) -> Option<Outcome> {
     Some(match property {
-        "criminal" => number::<u8>(value).and_then(|flag| standing::set_criminal(world, id, flag > 0)),
+        "criminal" => flag(value).and_then(|is_criminal| standing::set_criminal(world, id, is_criminal)),
         "murders" => number(value).and_then(|murders| murder::set_murders(world, id, murders)),
         "poison" if value.eq_ignore_ascii_case("none") => {
             cure(world, id);

@@ -8,7 +8,7 @@ use crate::{
     protocol::{Failure, Outcome},
     rules::{
         creation,
-        verb::{HelpTopic, Verb, VerbInput, number},
+        verb::{HelpTopic, Verb, VerbInput, flag, number},
     },
     world::World,
 };
@@ -53,7 +53,7 @@ pub(super) fn set(world: &mut World, thing: EntityId, property: &str, value: &st
             up_to(appetite::BLACKOUT).and_then(|level| appetite::set_drunkenness(world, id, level))
         }
         (EntityId::Item(id), "liquid") => set_liquid(world, id, value),
-        (EntityId::Item(id), "sealed") => up_to(1).and_then(|sealed| liquids::set_sealed(world, id, sealed == 1)),
+        (EntityId::Item(id), "sealed") => flag(value).and_then(|sealed| liquids::set_sealed(world, id, sealed)),
         _ => return None,
     })
 }

@@ -6,7 +6,12 @@ use crate::{
         Stat,
     },
     protocol::Outcome,
-    rules::{combat, refusals::not_abroad, skills, verb::number},
+    rules::{
+        combat,
+        refusals::not_abroad,
+        skills,
+        verb::{flag, number},
+    },
     world::World,
 };
 
@@ -85,7 +90,7 @@ fn set_mobile(world: &mut World, id: MobileId, property: &str, value: &str) -> O
         "fame" => mobile.fame = number(value)?,
         "hue" => mobile.hue = number(value)?,
         "body_graphic" => mobile.body = number(value)?,
-        "hidden" => combat::set_hidden(mobile, ranged(value, 0, 1)? > 0.0),
+        "hidden" => combat::set_hidden(mobile, flag(value)?),
         "title" if value.is_empty() => mobile.title = None,
         "title" => mobile.title = Some(name(value)?.into()),
         "name" => {
@@ -106,8 +111,8 @@ fn set_item(world: &mut World, id: ItemId, property: &str, value: &str) -> Outco
     match property {
         "hue" => item.hue = number(value)?,
         "graphic" => item.details_mut().graphic = Some(number(value)?),
-        "fixed" => item.details_mut().fixed = ranged(value, 0, 1)? > 0.0,
-        "blessed" => item.details_mut().blessed = ranged(value, 0, 1)? > 0.0,
+        "fixed" => item.details_mut().fixed = flag(value)?,
+        "blessed" => item.details_mut().blessed = flag(value)?,
         "quality" | "ql" => item.quality = Some(Quality::clamped(ranged(value, 1, 100)? as i64)),
         "name" => item.details_mut().name = Some(name(value)?.to_owned()),
         "weight" => item.details_mut().weight = Some(Grams(number::<u32>(value)?.into())),
