@@ -87,8 +87,9 @@ pub(super) static VERBS: &[Verb] = &[
         "Frees a character from jail with no fine, and forgets their crimes and murders.",
         |world, staff, words| {
             let prisoner = naming::character(world, staff, words.text)?;
+            jail::pardon(world, prisoner)?;
             world.tell(staff, PARDONED.with("prisoner", world.definite_name(prisoner)));
-            jail::pardon(world, prisoner)
+            Ok(())
         },
     ),
 ];

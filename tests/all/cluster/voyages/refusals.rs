@@ -139,6 +139,7 @@ fn the_record_at_home_cannot_be_played_deleted_or_jailed() {
     assert!(town.hub().delete_character("mara", mara).is_err());
     let judge = town.player("Judge");
     town.expect(judge, "#jail Mara 1", "Mara is in another realm");
+    assert!(!town.expect(judge, "#pardon Mara", "Mara is in another realm").contains("You pardon"));
 }
 
 #[test]
