@@ -58,9 +58,11 @@ impl Hub {
 
     async fn rest(&self, next_tick: Instant) {
         let mut until = next_tick;
-        if self.0.pace.get() == ClockPace::Quiet && self.next_chore() > next_tick {
+        if self.0.pace.get() == ClockPace::Quiet {
+            until = until.max(self.next_chore());
+        }
+        if until > next_tick {
             self.0.pace.set(ClockPace::Asleep);
-            until = self.next_chore();
         }
         tokio::time::timeout_at(until.into(), self.0.wake_clock.notified()).await.ok();
         self.0.clock_woke.notify_waiters();

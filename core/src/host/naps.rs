@@ -2,7 +2,7 @@
 //! thread stays asleep for a moment and then deals with all that has come.
 
 use std::{
-    cell::Cell,
+    cell::RefCell,
     io,
     time::{Duration, Instant},
 };
@@ -15,8 +15,28 @@ const PERIOD: Duration = Duration::from_micros(3700);
 const BUSY: u32 = 3;
 
 thread_local! {
-    static PERIOD_BEGAN: Cell<Instant> = Cell::new(Instant::now());
-    static INPUTS: Cell<u32> = const { Cell::new(0) };
+    static THIS_PERIOD: RefCell<Period> = RefCell::new(Period::starting(Instant::now()));
+}
+
+struct Period {
+    began: Instant,
+    inputs: u32,
+}
+
+impl Period {
+    fn starting(began: Instant) -> Period {
+        Period { began, inputs: 0 }
+    }
+
+    /// How long a thread that has nothing left to do should stay asleep, whatever comes. A nap ends the period.
+    fn take_nap(&mut self, now: Instant) -> Duration {
+        let left = PERIOD.saturating_sub(now - self.began);
+        if self.inputs < BUSY && !left.is_zero() {
+            return Duration::ZERO;
+        }
+        *self = Period::starting(now + left);
+        left
+    }
 }
 
 /// For the thread that a world and its sockets share.
@@ -25,17 +45,24 @@ pub fn runtime() -> io::Result<Runtime> {
 }
 
 pub(super) fn count_input() {
-    INPUTS.set(INPUTS.get().saturating_add(1));
+    THIS_PERIOD.with_borrow_mut(|period| period.inputs = period.inputs.saturating_add(1));
 }
 
-/// Called when the thread has nothing left to do.
 fn nap_if_busy() {
-    let left = PERIOD.saturating_sub(PERIOD_BEGAN.get().elapsed());
-    if INPUTS.get() >= BUSY {
-        std::thread::sleep(left);
-    } else if !left.is_zero() {
-        return;
-    }
-    PERIOD_BEGAN.set(Instant::now());
-    INPUTS.set(0);
+    std::thread::sleep(THIS_PERIOD.with_borrow_mut(|period| period.take_nap(Instant::now())));
+}
+
+#[test]
+fn only_a_busy_thread_naps_and_only_to_the_end_of_the_period() {
+    let (began, moment) = (Instant::now(), Duration::from_millis(1));
+    let mut period = Period { began, inputs: BUSY - 1 };
+    assert_eq!(period.take_nap(began + moment), Duration::ZERO);
+
+    period.inputs += 1;
+    assert_eq!(period.take_nap(began + moment), PERIOD - moment);
+    assert_eq!((period.began, period.inputs), (began + PERIOD, 0));
+
+    period.inputs = BUSY;
+    assert_eq!(period.take_nap(began + PERIOD * 3), Duration::ZERO);
+    assert_eq!((period.began, period.inputs), (began + PERIOD * 3, 0));
 }

@@ -6,11 +6,10 @@ use super::{
     GameEvent, MobileMove, World,
     player_grid::Viewer,
     sectors::{Positioned, share_a_sector},
+    showing::Move,
 };
 use crate::{
-    model::{
-        Direction, EntityId, GoldAccount, ItemId, LedgerReason, Mobile, MobileId, Position, Presence, SpawnHome, words,
-    },
+    model::{Direction, GoldAccount, ItemId, LedgerReason, Mobile, MobileId, Position, Presence, SpawnHome, words},
     protocol::{Failure, MoveKind, Outcome},
     rules::pets::state::FollowerService,
 };
@@ -65,7 +64,7 @@ impl World {
             Some(online_state) => self.player_grid.add(Viewer { player: id, recipient: online_state.recipient }, at),
             None => self.sectors.add_mobile(id, at),
         }
-        self.show_arrival(id, how);
+        self.show_arrival(id, at, how);
         self.wake(id);
         Ok(())
     }
@@ -90,23 +89,26 @@ impl World {
         let mobile = self.mobiles.get_mut(id.0).filter(|mobile| mobile.is_present()).ok_or(Failure::Gone)?;
         let from = std::mem::replace(&mut mobile.position, to);
         mobile.facing = facing;
-        let view_moves = from != to && mobile.is_player() && self.player_grid.shift(id, from, to);
+        let moves_a_view = from != to && mobile.is_player() && self.player_grid.shift(id, from, to);
         self.unsaved.moved.insert(id, MobileMove { id, position: to, facing });
-        if from != to && !view_moves {
+        if from != to && !moves_a_view {
             self.sectors.remove_mobile(id, from);
             self.sectors.add_mobile(id, to);
         }
-        let company_changes = self.show_move(id, from, running, how);
-        if view_moves {
-            self.follow_with_view(id, from, to, how, company_changes);
+        let made = Move { mobile: id, from, to, moves_a_view };
+        if how == MoveKind::Walked {
+            self.show_step(made, running);
+        } else {
+            self.show_jump(made, how);
         }
-        match view_moves {
-            _ if share_a_sector(from, to) => {}
-            true => {
-                self.wake_around(to);
-                self.sectors.player_went(from);
-            }
-            false => self.wake(id),
+        if share_a_sector(from, to) {
+            return Ok(());
+        }
+        if moves_a_view {
+            self.wake_around(to);
+            self.sectors.player_went(from);
+        } else {
+            self.wake(id);
         }
         Ok(())
     }
@@ -225,7 +227,8 @@ impl World {
 
     /// The creatures within so many tiles of `here` that are not as near to `before`, by id.
     pub fn creatures_met(&self, here: Position, before: Position, tiles: u16) -> Vec<MobileId> {
-        let mut met: Vec<_> = self.sectors.only_near(here, Some(before), tiles).filter_map(EntityId::mobile).collect();
+        let mut met = Vec::new();
+        self.sectors.visit_only_near(here, Some(before), tiles, &mut |entity| met.extend(entity.mobile()));
         met.sort_unstable();
         met
     }

@@ -92,6 +92,7 @@ pub struct World {
 
     sectors: sectors::Sectors,
     player_grid: player_grid::PlayerGrid,
+    step_viewers: player_grid::StepViewers,
     timers: timers::Timers,
     online: online::OnlineStates,
     follow_ups: follow_ups::PendingWork,
@@ -128,6 +129,7 @@ impl World {
             flows: BTreeMap::new(),
             sectors: sectors::Sectors::new(),
             player_grid: player_grid::PlayerGrid::new(),
+            step_viewers: Default::default(),
             timers: Default::default(),
             online: Default::default(),
             follow_ups: Default::default(),

@@ -20,7 +20,7 @@ impl Outbox {
     /// The event is not built for an empty audience.
     pub(super) fn push(&mut self, audience: impl IntoIterator<Item = Recipient>, event: impl FnOnce() -> Event) {
         let start = self.recipients.len();
-        audience.into_iter().for_each(|recipient| self.recipients.push(recipient));
+        self.recipients.extend(audience);
         if self.recipients.len() > start {
             self.events.push((event(), start..self.recipients.len()));
         }

@@ -104,12 +104,8 @@ impl World {
         let (now, at, concealed) = (self.seen(mobile), mobile.position, is_concealed(*mobile.conditions));
         let was_concealed = before.as_ref().map_or(concealed, |before| is_concealed(before.outward.pose.conditions));
         if was_concealed == concealed && before.as_ref().is_some_and(|before| before.health != now.health) {
-            self.show_as_seen(
-                id,
-                (at, VIEW_RANGE),
-                |it| it.what.player != id,
-                |_, _, _| Event::Health { mobile: id, percent: now.health },
-            );
+            let others = self.viewers_of(at, Some(id));
+            self.show_as_seen(id, &others, &|_, _, _| Event::Health { mobile: id, percent: now.health });
         }
         if before.as_ref().is_some_and(|before| before.outward == now.outward) {
             return None;
@@ -122,12 +118,9 @@ impl World {
                 self.players_near(at, VIEW_RANGE).into_iter().filter(|&it| !self.can_see(it, mobile)).collect();
             self.send_to(&blind, Event::Vanished { entity: id.into(), how: MoveKind::Quietly });
         }
-        self.show_as_seen(
-            id,
-            (at, VIEW_RANGE),
-            |_| true,
-            |world, mobile, colour| Event::MobileChanged(Box::new(world.look_with(mobile, colour))),
-        );
+        self.show_as_seen(id, &self.viewers_of(at, None), &|world, mobile, colour| {
+            Event::MobileChanged(Box::new(world.look_with(mobile, colour)))
+        });
         Some(())
     }
 }

@@ -21,6 +21,14 @@ pub(super) struct Viewer {
     pub recipient: Recipient,
 }
 
+/// Those who see a step. The world keeps one, so that a step allocates nothing.
+#[derive(Default)]
+pub(super) struct StepViewers {
+    pub throughout: Vec<Viewer>,
+    pub only_before: Vec<Viewer>,
+    pub only_after: Vec<Viewer>,
+}
+
 pub(super) struct PlayerGrid(Vec<Vec<Positioned<Viewer>>>);
 
 fn index(facet: Facet, (column, row): (u16, u16)) -> usize {
@@ -46,7 +54,9 @@ impl PlayerGrid {
 
     /// Returns whether that mobile is a player who is watching.
     pub fn shift(&mut self, player: MobileId, from: Position, to: Position) -> bool {
-        self.remove(player, from).map(|watcher| self.add(watcher, to)).is_some()
+        let Some(watcher) = self.remove(player, from) else { return false };
+        self.add(watcher, to);
+        true
     }
 
     fn lists_around(&self, centre: Position, tiles: u16) -> impl Iterator<Item = &[Positioned<Viewer>]> {
@@ -66,9 +76,30 @@ impl PlayerGrid {
         self.near(centre, tiles).map(|watcher| Positioned { what: watcher.what.player, at: watcher.at })
     }
 
-    /// The players within so many tiles of `here` but not of `there`.
-    pub fn only_near(&self, here: Position, there: Option<Position>, tiles: u16) -> impl Iterator<Item = MobileId> {
-        let is_new = move |it: &Positioned<_>| there.is_none_or(|there| !it.at.is_within(tiles, there));
-        self.players_near(here, tiles).filter(is_new).map(|it| it.what)
+    /// The players who have `here` in view but not `there`.
+    pub fn only_seeing(&self, here: Position, there: Position) -> Vec<Viewer> {
+        self.near(here, VIEW_RANGE).filter(|it| !it.at.is_within(VIEW_RANGE, there)).map(|it| it.what).collect()
+    }
+
+    /// Sorts the players round a step, but for the walker, in one pass.
+    pub fn find_step_viewers(&self, walker: MobileId, from: Position, to: Position, found: &mut StepViewers) {
+        found.throughout.clear();
+        found.only_before.clear();
+        found.only_after.clear();
+        for list in self.lists_around(to, VIEW_RANGE + 1) {
+            for &Positioned { what: viewer, at } in list {
+                let distance = at.distance(to);
+                if distance > VIEW_RANGE + 1 || viewer.player == walker {
+                    continue;
+                }
+                let saw = distance < VIEW_RANGE || at.is_within(VIEW_RANGE, from);
+                match (saw, distance <= VIEW_RANGE) {
+                    (true, true) => found.throughout.push(viewer),
+                    (true, false) => found.only_before.push(viewer),
+                    (false, true) => found.only_after.push(viewer),
+                    (false, false) => {}
+                }
+            }
+        }
     }
 }

@@ -106,24 +106,34 @@ impl Sectors {
         indexes_around(centre, tiles).filter_map(|index| self.get(index)).map(|sector| sector.items.len()).sum()
     }
 
-    /// The mobiles and items within so many tiles of `here` but not of `there`. After a step that is one edge of the view,
-    /// and only the sectors on that edge are read.
-    pub fn only_near(&self, here: Position, there: Option<Position>, tiles: u16) -> impl Iterator<Item = EntityId> {
-        let (view, other) =
-            (Area::around(here, tiles), there.filter(|it| it.facet == here.facet).map(|it| Area::around(it, tiles)));
-        let has_more = move |&(column, row): &(u16, u16)| {
-            let (x1, x2) = (view.x1.max(column * SIDE), view.x2.min(column * SIDE + SIDE - 1));
+    /// Visits the mobiles and items within so many tiles of `here` but not of `there`. After a step that is one edge of
+    /// the view, and only the sectors on that edge are read.
+    pub fn visit_only_near(
+        &self,
+        here: Position,
+        there: Option<Position>,
+        tiles: u16,
+        visit: &mut dyn FnMut(EntityId),
+    ) {
+        let view = Area::around(here, tiles);
+        let other = there.filter(|there| there.facet == here.facet).map(|there| Area::around(there, tiles));
+        let is_new = |at: Position| other.is_none_or(|other| !other.contains(at)) && view.contains(at);
+        for row in view.y1 / SIDE..view.y2 / SIDE + 1 {
             let (y1, y2) = (view.y1.max(row * SIDE), view.y2.min(row * SIDE + SIDE - 1));
-            other.is_none_or(|other| x1 < other.x1 || x2 > other.x2 || y1 < other.y1 || y2 > other.y2)
-        };
-        let is_new = move |at: Position| view.contains(at) && other.is_none_or(|other| !other.contains(at));
-        let sectors = cells(view, SIDE)
-            .filter(has_more)
-            .filter_map(move |(column, row)| self.get(index(here.facet, column, row)));
-        sectors.flat_map(move |sector| {
-            let mobiles = sector.mobiles.iter().filter(move |it| is_new(it.at)).map(|it| it.what.into());
-            mobiles.chain(sector.items.iter().filter(move |it| is_new(it.at)).map(|it| it.what.into()))
-        })
+            for column in view.x1 / SIDE..view.x2 / SIDE + 1 {
+                let (x1, x2) = (view.x1.max(column * SIDE), view.x2.min(column * SIDE + SIDE - 1));
+                if other.is_some_and(|other| x1 >= other.x1 && x2 <= other.x2 && y1 >= other.y1 && y2 <= other.y2) {
+                    continue;
+                }
+                let Some(sector) = self.get(index(here.facet, column, row)) else { continue };
+                for mobile in sector.mobiles.iter().filter(|it| is_new(it.at)) {
+                    visit(mobile.what.into());
+                }
+                for item in sector.items.iter().filter(|it| is_new(it.at)) {
+                    visit(item.what.into());
+                }
+            }
+        }
     }
 
     pub fn is_awake(&self, at: Position) -> bool {

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{VIEW_RANGE, World, looks::pose, player_grid::Viewer, sectors::Positioned, sight::is_concealed};
+use super::{VIEW_RANGE, World, looks::pose, player_grid::Viewer, sight::is_concealed};
 use crate::{
     model::{EntityId, ItemId, Mobile, MobileId, Notoriety, Position},
     protocol::{Event, MobilePose, MoveKind, Outcome, Recipient},
@@ -11,107 +11,100 @@ use crate::{
 /// A player's oldest open container is forgotten past this many.
 const MAX_OPEN_CONTAINERS: usize = 32;
 
+/// A move that has been made, and is yet to be shown.
+pub(super) struct Move {
+    pub mobile: MobileId,
+    pub from: Position,
+    pub to: Position,
+    /// Whether the mobile is a player who is online, and has changed tile.
+    pub moves_a_view: bool,
+}
+
+fn recipients_of(viewers: &[Viewer]) -> impl Iterator<Item = Recipient> {
+    viewers.iter().map(|viewer| viewer.recipient)
+}
+
 impl World {
-    /// Sends one event for each colour that the mobile has among those of the watchers who can see it.
+    /// The players who have this position in view, but for one.
+    pub(super) fn viewers_of(&self, at: Position, except: Option<MobileId>) -> Vec<Viewer> {
+        self.player_grid.near(at, VIEW_RANGE).map(|it| it.what).filter(|viewer| Some(viewer.player) != except).collect()
+    }
+
+    /// Sends one event for each colour that the mobile has among those of the viewers who can see it.
     pub(super) fn show_as_seen(
         &mut self,
         id: MobileId,
-        (centre, tiles): (Position, u16),
-        wanted: impl Fn(&Positioned<Viewer>) -> bool,
-        event: impl Fn(&World, &Mobile, Notoriety) -> Event,
+        viewers: &[Viewer],
+        event: &dyn Fn(&World, &Mobile, Notoriety) -> Event,
     ) {
+        if viewers.is_empty() {
+            return;
+        }
         let mut outbox = std::mem::take(&mut self.outbox);
         if let Ok(mobile) = self.present(id) {
-            let watchers = self.player_grid.near(centre, tiles).filter(wanted).map(|watcher| watcher.what);
             if is_concealed(*mobile.conditions) || self.notoriety_varies(mobile) {
                 let mut by_colour = BTreeMap::<u8, (Notoriety, Vec<Recipient>)>::new();
-                for watcher in watchers.filter(|watcher| self.can_see(watcher.player, mobile)) {
-                    let colour = self.notoriety(Some(watcher.player), mobile);
-                    by_colour.entry(colour as u8).or_insert((colour, Vec::new())).1.push(watcher.recipient);
+                for viewer in viewers.iter().filter(|viewer| self.can_see(viewer.player, mobile)) {
+                    let colour = self.notoriety(Some(viewer.player), mobile);
+                    by_colour.entry(colour as u8).or_insert((colour, Vec::new())).1.push(viewer.recipient);
                 }
-                by_colour
-                    .into_values()
-                    .for_each(|(colour, recipients)| outbox.push(recipients, || event(self, mobile, colour)));
+                for (colour, recipients) in by_colour.into_values() {
+                    outbox.push(recipients, || event(self, mobile, colour));
+                }
             } else {
-                outbox.push(watchers.map(|watcher| watcher.recipient), || {
-                    event(self, mobile, self.notoriety(None, mobile))
-                });
+                outbox.push(recipients_of(viewers), || event(self, mobile, self.notoriety(None, mobile)));
             }
         }
         self.outbox = outbox;
     }
 
-    fn show_appearing(&mut self, id: MobileId, how: MoveKind, wanted: impl Fn(&Positioned<Viewer>) -> bool) {
-        let Ok(at) = self.position_of(id) else { return };
-        self.show_as_seen(
-            id,
-            (at, VIEW_RANGE),
-            |it| it.what.player != id && wanted(it),
-            |world, mobile, colour| Event::MobileAppeared { look: Box::new(world.look_with(mobile, colour)), how },
-        );
+    fn show_appearing(&mut self, id: MobileId, how: MoveKind, viewers: &[Viewer]) {
+        self.show_as_seen(id, viewers, &|world, mobile, colour| Event::MobileAppeared {
+            look: Box::new(world.look_with(mobile, colour)),
+            how,
+        });
     }
 
-    fn show_vanishing(
-        &mut self,
-        id: MobileId,
-        from: Position,
-        how: MoveKind,
-        wanted: impl Fn(&Positioned<Viewer>) -> bool,
-    ) {
-        let watchers = self.player_grid.near(from, VIEW_RANGE);
-        let audience = watchers.filter(|it| it.what.player != id && wanted(it)).map(|it| it.what.recipient);
-        self.outbox.push(audience, || Event::Vanished { entity: id.into(), how });
+    fn show_vanishing(&mut self, id: MobileId, how: MoveKind, viewers: &[Viewer]) {
+        self.outbox.push(recipients_of(viewers), || Event::Vanished { entity: id.into(), how });
     }
 
-    pub(super) fn show_arrival(&mut self, id: MobileId, how: MoveKind) {
+    pub(super) fn show_arrival(&mut self, id: MobileId, at: Position, how: MoveKind) {
         self.count_as_shown(id);
-        self.show_appearing(id, how, |_| true);
+        self.show_appearing(id, how, &self.viewers_of(at, Some(id)));
     }
 
     pub(super) fn show_departure(&mut self, id: MobileId, from: Position, how: MoveKind) {
-        self.show_vanishing(id, from, how, |_| true);
+        self.show_vanishing(id, how, &self.viewers_of(from, Some(id)));
     }
 
-    /// Returns whether the move may have led into or out of a player's view.
-    pub(super) fn show_move(&mut self, id: MobileId, from: Position, running: bool, how: MoveKind) -> bool {
-        let Ok(to) = self.position_of(id) else { return false };
-        if how != MoveKind::Walked {
-            self.show_vanishing(id, from, how, |_| true);
-            self.show_appearing(id, how, |_| true);
-            return true;
-        }
-        // Most steps cross nobody's edge of view, and then one pass over the watchers is enough.
-        let crosses_an_edge = std::cell::Cell::new(false);
-        let sees_both_ends = |it: &Positioned<Viewer>| {
-            let (saw, sees) = (it.at.is_within(VIEW_RANGE, from), it.at.is_within(VIEW_RANGE, to));
-            if saw != sees {
-                crosses_an_edge.set(true);
-            }
-            saw && sees && it.what.player != id
-        };
-        self.show_as_seen(id, (to, VIEW_RANGE + 1), sees_both_ends, |_, mobile, colour| {
+    /// A step or a turn. The walker's own client is answered by the rule that allowed it.
+    pub(super) fn show_step(&mut self, step: Move, running: bool) {
+        let Move { mobile: id, from, to, moves_a_view } = step;
+        let mut viewers = std::mem::take(&mut self.step_viewers);
+        self.player_grid.find_step_viewers(id, from, to, &mut viewers);
+        self.show_as_seen(id, &viewers.throughout, &|_, mobile, colour| {
             Event::MobileMoved(MobilePose { running, ..pose(mobile, colour) })
         });
-        if crosses_an_edge.get() {
-            self.show_vanishing(id, from, how, |it| !it.at.is_within(VIEW_RANGE, to));
-            self.show_appearing(id, how, |it| !it.at.is_within(VIEW_RANGE, from));
+        self.show_vanishing(id, MoveKind::Walked, &viewers.only_before);
+        self.show_appearing(id, MoveKind::Walked, &viewers.only_after);
+        if moves_a_view {
+            // Sight is mutual, so those who lose or gain sight of the walker are the players whom it loses or gains.
+            self.shift_view(id, Some(from), to, &viewers.only_before, &viewers.only_after);
         }
-        crosses_an_edge.get()
+        self.step_viewers = viewers;
     }
 
-    /// Moves a player's view with them. A step is answered by its rule, and anything else here.
-    pub(super) fn follow_with_view(
-        &mut self,
-        player: MobileId,
-        from: Position,
-        to: Position,
-        how: MoveKind,
-        company_changes: bool,
-    ) {
-        if how != MoveKind::Walked {
-            self.show_own_place(player, how);
+    /// Any move but a step: the mobile vanishes, and appears elsewhere.
+    pub(super) fn show_jump(&mut self, jump: Move, how: MoveKind) {
+        let Move { mobile: id, from, to, moves_a_view } = jump;
+        self.show_departure(id, from, how);
+        self.show_appearing(id, how, &self.viewers_of(to, Some(id)));
+        if moves_a_view {
+            self.show_own_place(id, how);
+            let (lost, gained) = (self.player_grid.only_seeing(from, to), self.player_grid.only_seeing(to, from));
+            self.shift_view(id, Some(from), to, &lost, &gained);
         }
-        self.shift_view(player, Some(from), to, company_changes);
     }
 
     pub fn show_own_place(&mut self, player: MobileId, how: MoveKind) {
@@ -123,30 +116,42 @@ impl World {
     /// Shows a player all that is in view.
     pub fn show_surroundings(&mut self, player: MobileId) {
         if let Ok(here) = self.position_of(player) {
-            self.shift_view(player, None, here, true);
+            self.shift_view(player, None, here, &[], &self.viewers_of(here, Some(player)));
         }
     }
 
-    /// Shows a player what is in view at `to` and was not at `from`, and takes away what no longer is. Sight is mutual,
-    /// so other players are looked for only if this one has come into a view or left one.
-    fn shift_view(&mut self, player: MobileId, from: Option<Position>, to: Position, company_changes: bool) {
-        let only_near = |here, there| {
-            let players = company_changes.then(|| self.player_grid.only_near(here, there, VIEW_RANGE));
-            self.sectors.only_near(here, there, VIEW_RANGE).chain(players.into_iter().flatten().map(EntityId::from))
-        };
-        let how = MoveKind::ViewMoved;
-        let mut events = Vec::new();
+    /// Shows a player what is in view at `to` and was not at `from`, and takes away what no longer is. The caller has
+    /// found the other players among those.
+    fn shift_view(&mut self, player: MobileId, from: Option<Position>, to: Position, lost: &[Viewer], met: &[Viewer]) {
+        let Ok(recipient) = self.online_state(player).map(|state| state.recipient) else { return };
+        let mut outbox = std::mem::take(&mut self.outbox);
+        let mut take_away = |entity| outbox.push([recipient], || Event::Vanished { entity, how: MoveKind::ViewMoved });
         if let Some(from) = from {
-            events.extend(only_near(from, Some(to)).map(|entity| Event::Vanished { entity, how }));
+            self.sectors.visit_only_near(from, Some(to), VIEW_RANGE, &mut take_away);
         }
-        events.extend(only_near(to, from).filter_map(|entity| match entity {
-            EntityId::Item(id) => Some(Event::ItemShown(Box::new(self.item_look(self.item(id).ok()?)))),
+        for other in lost {
+            take_away(other.player.into());
+        }
+        let mut show = |entity| {
+            if let Some(event) = self.coming_into_view(player, entity) {
+                outbox.push([recipient], || event);
+            }
+        };
+        self.sectors.visit_only_near(to, from, VIEW_RANGE, &mut show);
+        for other in met {
+            show(other.player.into());
+        }
+        self.outbox = outbox;
+    }
+
+    fn coming_into_view(&self, player: MobileId, entity: EntityId) -> Option<Event> {
+        Some(match entity {
+            EntityId::Item(id) => Event::ItemShown(Box::new(self.item_look(self.item(id).ok()?))),
             EntityId::Mobile(id) => {
                 let mobile = self.mobile(id).ok().filter(|mobile| id != player && self.can_see(player, mobile))?;
-                Some(Event::MobileAppeared { look: Box::new(self.mobile_look(player, mobile)), how })
+                Event::MobileAppeared { look: Box::new(self.mobile_look(player, mobile)), how: MoveKind::ViewMoved }
             }
-        }));
-        events.into_iter().for_each(|event| self.send(player, event));
+        })
     }
 
     /// Shows a container's contents to a player, now and as they change.

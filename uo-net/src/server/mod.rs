@@ -1,5 +1,6 @@
 //! Sockets. They share the world's thread, so a packet becomes a command, and its events bytes, without a wake-up.
 
+mod encodings;
 mod inbound;
 mod lobby;
 mod login;

@@ -17,9 +17,10 @@ use rustix::net::{SendFlags, send};
 use tokio::net::tcp::OwnedWriteHalf;
 use tokio::sync::Notify;
 
+use super::encodings::Encodings;
 use super::slots::{Slot, Slots};
 use crate::session::Session;
-use crate::show::{self, Packets};
+use crate::show::Packets;
 use crate::wire::Dialect;
 use crate::wire::cipher::Cipher;
 
@@ -41,8 +42,7 @@ struct Table {
     waiting: Waiting,
     /// The connections that are written next.
     ready: Vec<Slot>,
-    /// The event at hand in each dialect, and whether it has been encoded in that one yet.
-    encoded: Vec<(Packets, bool)>,
+    encodings: Encodings,
 }
 
 /// The connections that hold bytes, in the order that they fall due. One that has been written since is passed over.
@@ -187,31 +187,17 @@ impl Outbounds {
     }
 }
 
-/// The event's bytes in this dialect, encoded if this is the first of its audience to speak it.
-fn encoded_for<'a>(dialect: Dialect, event: &Event, encoded: &'a mut Vec<(Packets, bool)>) -> &'a [u8] {
-    let at = encoded.iter().position(|(packets, _)| packets.dialect == dialect).unwrap_or_else(|| {
-        encoded.push((Packets { dialect, bytes: Vec::new() }, false));
-        encoded.len() - 1
-    });
-    let (packets, is_current) = &mut encoded[at];
-    if !std::mem::replace(is_current, true) {
-        packets.bytes.clear();
-        show::event(event, packets);
-    }
-    &packets.bytes
-}
-
 impl EventSink for Outbounds {
     fn deliver(&self, event: &Event, slots: &[u32]) {
-        let Table { outbounds, waiting, encoded, .. } = &mut *self.table.borrow_mut();
-        encoded.iter_mut().for_each(|(_, is_current)| *is_current = false);
+        let Table { outbounds, waiting, encodings, .. } = &mut *self.table.borrow_mut();
+        encodings.begin_event();
         let (is_personal, now) = (Session::cares_about(event), Instant::now());
         for slot in slots.iter().copied().map(Slot::from) {
             let Some(outbound) = outbounds.get_mut(slot) else { continue };
             if is_personal && outbound.session.as_ref().is_some_and(|session| session.is_spared(event)) {
                 continue;
             }
-            outbound.out.bytes.extend_from_slice(encoded_for(outbound.out.dialect, event, encoded));
+            encodings.append(event, &mut outbound.out);
             if is_personal && let Some(session) = &mut outbound.session {
                 session.show(event, &mut outbound.out);
                 if let Event::Dismissed(_) = event {

@@ -156,7 +156,7 @@ pub fn without_tags(text: &str) -> String {
 
 /// ClassicUO gives each word of a tooltip a capital, which would make `300 g` read `300 G`.
 fn with_units_joined(text: &str) -> String {
-    let mut joined = String::new();
+    let mut joined = String::with_capacity(text.len());
     for word in text.split_inclusive(' ') {
         let is_unit = ["g", "kg"].contains(&word.trim_end_matches([' ', ',', '.']));
         if is_unit && joined.trim_end().ends_with(|last: char| last.is_ascii_digit()) {

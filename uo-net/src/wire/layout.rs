@@ -86,12 +86,16 @@ impl Charset {
             [byte] => byte,
             _ => b'?',
         };
+        let mut bytes = Vec::with_capacity((text.len() + 1) * self.unit());
         match self {
-            Charset::SingleByte => text.chars().filter(|&letter| letter != '\0').map(single).collect(),
-            Charset::Utf8 => text.bytes().filter(|&byte| byte != 0).collect(),
-            Charset::Utf16Be => units.flat_map(u16::to_be_bytes).collect(),
-            Charset::Utf16Le => units.flat_map(u16::to_le_bytes).collect(),
+            Charset::SingleByte if !text.is_ascii() => {
+                bytes.extend(text.chars().filter(|&letter| letter != '\0').map(single))
+            }
+            Charset::SingleByte | Charset::Utf8 => bytes.extend(text.bytes().filter(|&byte| byte != 0)),
+            Charset::Utf16Be => bytes.extend(units.flat_map(u16::to_be_bytes)),
+            Charset::Utf16Le => bytes.extend(units.flat_map(u16::to_le_bytes)),
         }
+        bytes
     }
 
     /// How many bytes come before the first NUL.

@@ -81,8 +81,8 @@ impl Place {
 pub struct Places {
     pub roads: roads::Roads,
     by_id: TemplateMap<Place>,
-    /// Smallest first.
-    grid: Grid<Key>,
+    /// Their numbers in `by_id`, smallest place first. Every step asks, and a number needs no hashing.
+    grid: Grid<usize>,
 }
 
 impl Places {
@@ -97,10 +97,10 @@ impl Places {
                 }
             }
         });
-        let mut smallest_first: Vec<_> = by_id.iter().collect();
+        let mut smallest_first: Vec<_> = by_id.values().enumerate().collect();
         smallest_first.sort_by_key(|(_, place)| place.areas.iter().map(Area::tiles).sum::<u64>());
         let areas =
-            smallest_first.into_iter().flat_map(|(id, place)| place.areas.iter().map(|area| (id.clone(), area)));
+            smallest_first.into_iter().flat_map(|(number, place)| place.areas.iter().map(move |area| (number, area)));
         Places { roads: roads::Roads::load(sources), grid: Grid::new(areas), by_id }
     }
 
@@ -127,8 +127,8 @@ impl Places {
 
     /// The places that hold a position, smallest first.
     pub fn around(&self, at: Position) -> impl Iterator<Item = (&Key, &Place)> {
-        let ids = self.grid.near(at.x, at.y).iter();
-        ids.filter_map(|id| self.by_id.get_key_value(id)).filter(move |(_, place)| place.contains(at))
+        let numbers = self.grid.near(at.x, at.y).iter();
+        numbers.filter_map(|&number| self.by_id.get_index(number)).filter(move |(_, place)| place.contains(at))
     }
 
     pub fn rule_holds(&self, rule: &str, at: Position) -> bool {
