@@ -49,7 +49,7 @@ pub fn empty_world() -> Hub {
 
 /// Makes a character on the account of each name. Mara has summoned her servant, and Odo has yet to.
 pub fn furnish(hub: &Hub) -> [MobileId; 2] {
-    let hall = TextFrontend::new(hub, FrontendKind::Console);
+    let frontend = TextFrontend::new(hub, FrontendKind::Console);
     let added = |things: &str| things.split(", ").map(|thing| format!("#add {thing}")).collect::<Vec<_>>();
     NAMES.map(|name| {
         hub.change(|world| _ = world.tables.accounts.get_or_default(name.into()));
@@ -61,7 +61,7 @@ pub fn furnish(hub: &Hub) -> [MobileId; 2] {
             lines.extend(["use contract", "Perkin", "male"].map(String::from));
             lines.extend(added(NEIGHBOURS));
         }
-        let session = hall.join(player, Access::Owner).unwrap();
+        let session = frontend.join(player, Access::Owner).unwrap();
         for line in lines {
             session.type_line(&line);
             hub.flush();

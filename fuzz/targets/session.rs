@@ -1,6 +1,7 @@
 //! Two UO clients in the world of a real server on the loopback address, who send any packets that are well framed.
 //!
-//! A record of the input is who sends, the packet's id, a length, and its fields, which can spell out a serial on screen.
+//! A record of the input is who sends, the packet's id, a length, and its fields, which can spell out a serial on
+//! screen.
 #![no_main]
 
 use std::{cell::RefCell, net::SocketAddr, sync::mpsc, thread};
@@ -41,7 +42,9 @@ impl Scene {
     fn new() -> Scene {
         let server = Server::start();
         // The first login makes the account.
-        NAMES.into_iter().for_each(|name| drop(server.connect(name)));
+        for name in NAMES {
+            drop(server.connect(name));
+        }
         server.run(|hub| _ = furnish(hub));
         Scene { clients: NAMES.map(|name| server.enter(name)), server, inputs: 0 }
     }

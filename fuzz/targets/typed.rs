@@ -23,14 +23,14 @@ fuzz_target!(|input: &[u8]| {
         scene.play(input);
         scene.inputs += 1;
         if scene.inputs == INPUTS_PER_WORLD {
-            audit(scene.hall.hub());
+            audit(scene.frontend.hub());
             *scene = Scene::new();
         }
     });
 });
 
 struct Scene {
-    hall: TextFrontend,
+    frontend: TextFrontend,
     players: [MobileId; 2],
     verbs: Vec<String>,
     words: Vec<String>,
@@ -40,8 +40,8 @@ struct Scene {
 impl Scene {
     fn new() -> Scene {
         let hub = empty_world();
-        let (players, hall) = (furnish(&hub), TextFrontend::new(&hub, FrontendKind::Console));
-        let session = hall.join(players[0], Access::Player).unwrap();
+        let (players, frontend) = (furnish(&hub), TextFrontend::new(&hub, FrontendKind::Console));
+        let session = frontend.join(players[0], Access::Player).unwrap();
         session.type_line(SURVEY);
         hub.flush();
         let Some(View::Commands(commands)) = session.query(Query::Commands) else { panic!("no commands") };
@@ -49,12 +49,12 @@ impl Scene {
         let text = read.chain(commands.iter().map(|it| it.usage.clone())).collect::<Vec<_>>().join(" ").to_lowercase();
         let words = text.split(|letter: char| !letter.is_alphabetic()).map(|word| format!("{word} "));
         let verbs = commands.iter().map(|it| format!("{} ", it.names[0])).collect();
-        Scene { hall, players, verbs, words: Vec::from_iter(BTreeSet::from_iter(words)), inputs: 0 }
+        Scene { frontend, players, verbs, words: Vec::from_iter(BTreeSet::from_iter(words)), inputs: 0 }
     }
 
     fn play(&self, input: &[u8]) {
-        let hub = self.hall.hub();
-        let sessions = self.players.map(|player| self.hall.join(player, Access::Player).unwrap());
+        let hub = self.frontend.hub();
+        let sessions = self.players.map(|player| self.frontend.join(player, Access::Player).unwrap());
         for (&choice, rest) in input.split(|&byte| byte == b'\n').filter_map(<[u8]>::split_first) {
             let verb = self.verbs.get(usize::from(choice / 2)).map_or("", String::as_str);
             let line = format!("{verb}{}", String::from_utf8_lossy(&spell_out(rest, &self.words)));

@@ -1,4 +1,7 @@
 -- What the scripts of pets' abilities share.
+local nearby = require("common.nearby")
+local sides = require("common.sides")
+
 local ability = {}
 
 ---The `damage` of its props, and `per_level` more for each of the pet's levels.
@@ -12,13 +15,13 @@ end
 ---@param use AbilityUse
 ---@return MobileId[]
 function ability.foes(use)
-  local foes, here = { use.foe }, mobile.location(use.pet)
-  if not (here and use.props.tiles) then
+  local foes = { use.foe }
+  if not use.props.tiles then
     return foes
   end
-  for _, other in ipairs(world.mobiles_in_range(here, use.props.tiles)) do
+  for _, other in ipairs(nearby.mobiles(use.pet, use.props.tiles)) do
     local victim = combat.target(other)
-    local is_hostile = other ~= use.foe and victim ~= nil and (victim == use.owner or pet.owner(victim) == use.owner)
+    local is_hostile = other ~= use.foe and victim ~= nil and sides.player_of(victim) == use.owner
     if is_hostile and combat.is_fair_game(use.pet, other) and world.line_of_sight(use.pet, other) then
       table.insert(foes, other)
     end

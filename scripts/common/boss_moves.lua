@@ -1,4 +1,7 @@
 -- What a boss can do, by the `does` of a move. One that takes time returns its seconds.
+local nearby = require("common.nearby")
+local sides = require("common.sides")
+
 local moves = {}
 
 ---@class BossTags
@@ -28,10 +31,9 @@ local moves = {}
 ---@param tiles integer
 ---@return MobileId[]
 local function intruders(me, tiles)
-  local found, here = {}, mobile.location(me)
-  for _, other in ipairs(here and world.mobiles_in_range(here, tiles) or {}) do
-    local is_intruder = mobile.is_player(other) or pet.owner(other) ~= nil
-    if is_intruder and combat.may_attack(me, other) and world.line_of_sight(me, other) then
+  local found = {}
+  for _, other in ipairs(nearby.mobiles(me, tiles)) do
+    if sides.player_of(other) and combat.may_attack(me, other) and world.line_of_sight(me, other) then
       table.insert(found, other)
     end
   end

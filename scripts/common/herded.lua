@@ -41,6 +41,7 @@ function herded.on_think(animal)
     return false
   end
   npc.walk_to(animal, goal, herding.spot and 0 or HEEL, true)
+  -- A second step, to keep up with the herder.
   if not herding.spot then
     npc.walk_to(animal, goal, HEEL, true)
   end

@@ -1,4 +1,7 @@
 -- What the bards' skills share: an instrument, a performance, and the three songs. Players and hirelings play alike.
+local nearby = require("common.nearby")
+local sides = require("common.sides")
+
 local music = {}
 
 music.RANGE = 10
@@ -16,19 +19,6 @@ local ANOTHERS_FIGHT = { id = "music-anothers-fight" }
 local TOO_FAR = { id = "too-far", reach = music.RANGE }
 local OUT_OF_SIGHT = { id = "out-of-sight", reach = music.RANGE }
 
----The first instrument in a player's pack.
----@param player MobileId
----@return ItemId?
-local function instrument_of(player)
-  local pack = mobile.pack(player)
-  for _, thing in ipairs(pack and item.contents(pack) or {}) do
-    if item.is_a(thing, "instrument") then
-      return thing
-    end
-  end
-  return nil
-end
-
 ---Whether a player can play now. If not, they are told why.
 ---@param player MobileId
 ---@return boolean
@@ -37,7 +27,7 @@ function music.can_play(player)
   if not is_ready then
     mobile.refuse(player, why_not or "")
     return false
-  elseif not instrument_of(player) then
+  elseif not nearby.in_pack(player, "instrument") then
     mobile.refuse(player, NO_INSTRUMENT)
     return false
   end
@@ -49,27 +39,11 @@ end
 ---@param instrument? ItemId
 ---@return boolean
 function music.perform(bard, instrument)
-  instrument = instrument or instrument_of(bard)
+  instrument = instrument or nearby.in_pack(bard, "instrument")
   local sounds = instrument and item.get_prop(instrument, "sounds") or HIRELINGS_SOUNDS
   local went_well = skill.check(bard, "musicianship", -30, 100)
   effect.sound(bard, went_well and sounds.well or sounds.badly)
   return went_well
-end
-
----The player whose side someone is on, if any.
----@param who MobileId
----@return MobileId?
-local function side_of(who)
-  return mobile.is_player(who) and who or pet.owner(who)
-end
-
----A player, and then their followers.
----@param player MobileId
----@return MobileId[]
-function music.side(player)
-  local members = pet.owned(player)
-  table.insert(members, 1, player)
-  return members
 end
 
 ---The points of skill at which a song works on it half the time.
@@ -86,7 +60,8 @@ end
 ---@param listener EntityId?
 ---@return MessageById?
 function music.refusal(bard, listener)
-  if not (listener and mobile.exists(listener)) or side_of(listener) or not combat.is_fair_game(bard, listener) then
+  local is_wild = listener and mobile.exists(listener) and not sides.player_of(listener)
+  if not (listener and is_wild and combat.is_fair_game(bard, listener)) then
     return NOT_WILD
   elseif not world.within(bard, listener, music.RANGE) then
     return TOO_FAR
@@ -94,8 +69,8 @@ function music.refusal(bard, listener)
     return OUT_OF_SIGHT
   end
   local opponent = combat.target(listener)
-  local side = opponent and side_of(opponent)
-  return side and side ~= side_of(bard) and ANOTHERS_FIGHT or nil
+  local side = opponent and sides.player_of(opponent)
+  return side and side ~= sides.player_of(bard) and ANOTHERS_FIGHT or nil
 end
 
 ---Has a player pick a wild creature, or name it with `words`.

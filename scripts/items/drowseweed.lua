@@ -1,4 +1,6 @@
 -- Calms the wild beasts within `tiles` for `seconds`, so that a fierce one can be tamed.
+local sides = require("common.sides")
+
 local drowseweed = {}
 
 local SMOKE = 0x3728
@@ -10,7 +12,7 @@ local SMOKE = 0x3728
 local function can_be_lulled(creature, user)
   local info, opponent = pet.info(creature), combat.target(creature)
   local is_wild_beast = info ~= nil and info.owner == 0 and not mobile.is_human(creature)
-  return is_wild_beast and (opponent == nil or opponent == user or pet.owner(opponent) == user)
+  return is_wild_beast and (opponent == nil or sides.player_of(opponent) == user)
 end
 
 ---@param me ItemId

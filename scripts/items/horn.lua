@@ -1,15 +1,17 @@
 -- Puts its `modifier` on the followers within `tiles`. No horn then sounds for its user for `rest` seconds.
+local nearby = require("common.nearby")
+
 local horn = {}
 
 local SOUND = 0x2E8
-local SPARKLE = 0x373A
+local BLESSING = 0x373A
 
 ---@param user MobileId
 ---@param tiles integer
 ---@return MobileId[]
 local function followers_near(user, tiles)
-  local found, here = {}, mobile.location(user)
-  for _, other in ipairs(here and world.mobiles_in_range(here, tiles) or {}) do
+  local found = {}
+  for _, other in ipairs(nearby.mobiles(user, tiles)) do
     if pet.owner(other) == user then
       table.insert(found, other)
     end
@@ -36,7 +38,7 @@ function horn.on_use(me, user)
     modifier.label = { id = item.get_prop(me, "label") }
     for _, follower in ipairs(followers) do
       mobile.modify(follower, "horn", modifier)
-      effect.around(follower, SPARKLE)
+      effect.around(follower, BLESSING)
     end
   end
 end

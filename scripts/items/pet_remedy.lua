@@ -39,7 +39,7 @@ local EFFECTS = {
 ---@param creature EntityId?
 ---@return MessageById?
 local function refusal(thing, user, creature)
-  if item.holder(thing) ~= user then
+  if not item.is_carried(thing, user) then
     return NOT_CARRIED
   elseif not (creature and mobile.exists(creature) and pet.owner(creature) == user) then
     return NOT_YOURS

@@ -1,6 +1,8 @@
 -- Each use tries Lockpicking against the prop `lock`, where the odds are even. A failure springs the trap for `trap`
 -- hits, and the last of `tries` breaks the lock. The opener gets `gold` and one of `finds`, and the chest is gone.
 -- Spells and Remove Trap take away `lock` and `trap`.
+local nearby = require("common.nearby")
+
 local chest = {}
 
 local REACH = 2
@@ -44,7 +46,7 @@ end
 function chest.on_use(me, user)
   if mobile.is_dead(user) then
     mobile.refuse(user, { id = "treasure-chest-dead" })
-  elseif not (world.within(user, me, REACH) and world.line_of_sight(user, me)) then
+  elseif not nearby.is_in_sight(user, me, REACH) then
     mobile.refuse(user, { id = "treasure-chest-far" })
   elseif (mobile.get_prop(user, "chest_ready") or 0) > world.now() then
     mobile.refuse(user, { id = "treasure-chest-wait" })

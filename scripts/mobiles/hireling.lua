@@ -1,12 +1,14 @@
 -- A hireling names its pay and takes gold for it. The rules hold the gold, and pay the wage from it each day.
+local bard = require("common.bard")
 local creature = require("common.creature")
-local trades = require("common.trades")
+local healer = require("common.healer")
 
 local hireling = creature.new({})
 
 local EARSHOT = 6
 local MENU_RANGE = 3
 local SECONDS_TO_DECIDE = 60
+local TRADES = "ultima.pets.hireling_trades"
 local CALLS = { SpeechKeywordType.Hire, SpeechKeywordType.Servant, SpeechKeywordType.Greeting }
 
 local ALREADY_HIRED = { id = "hireling-already-hired" }
@@ -68,8 +70,8 @@ end
 ---@param gift ItemId
 ---@return boolean
 local function take_up(serial, owner, gift)
-  local is_supply = item.is_a(gift, "bandage") and trades.can_bandage(serial)
-  if is_supply and world.setting("ultima.pets.hireling_trades") then
+  local is_supply = item.is_a(gift, "bandage") and healer.is_skilled(serial)
+  if is_supply and world.setting(TRADES) then
     local is_loaded, why_not = pet.load(owner, serial, gift)
     answer(serial, owner, is_loaded and WILL_TEND or why_not or "")
     return true
@@ -113,6 +115,19 @@ function hireling.on_context_menu(_serial, player)
 end
 
 hireling.on_context_menu_select = name_terms
-hireling.on_think = trades.ply
+
+---What it does beside fighting. Returns whether the turn is used.
+---@param serial MobileId
+---@return boolean
+function hireling.on_think(serial)
+  local owner = pet.owner(serial)
+  if not (owner and world.setting(TRADES)) then
+    return false
+  end
+  if bard.is_ready(serial) then
+    bard.play(serial, owner)
+  end
+  return healer.is_skilled(serial) and healer.tend(serial, owner)
+end
 
 return hireling

@@ -99,8 +99,9 @@ end
 ---@return MessageById
 local function roll(tamer, creature)
   local info = pet.info(creature)
+  local asks = info and info.min_skill
   skill.check(tamer, "animal_lore", 0, 120)
-  if not (info and skill.check(tamer, "animal_taming", info.min_skill - HOPELESS_UNDER, info.min_skill + SURE_OVER)) then
+  if not (asks and skill.check(tamer, "animal_taming", asks - HOPELESS_UNDER, asks + SURE_OVER)) then
     return FAILED
   end
   return pet.tame(tamer, creature) == PetResultType.Ok and ACCEPTED or TOO_MANY

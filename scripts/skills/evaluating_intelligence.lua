@@ -1,4 +1,6 @@
 -- Evaluating Intelligence: reads someone's intelligence and mana. It also adds to the damage of spells.
+local nearby = require("common.nearby")
+
 local evaluating_intelligence = {}
 
 local RANGE = 8
@@ -13,7 +15,7 @@ local function evaluate(player, who)
     mobile.refuse(player, why_not or "")
   elseif not (who and stats) then
     mobile.refuse(player, { id = "evaluating-no-mind" })
-  elseif not (world.within(player, who, RANGE) and world.line_of_sight(player, who)) then
+  elseif not nearby.is_in_sight(player, who, RANGE) then
     mobile.refuse(player, { id = "too-far", reach = RANGE })
   else
     skill.hold(player, SECONDS_BETWEEN_TRIES)

@@ -1,5 +1,6 @@
 -- Herding: with a crook, sends a wild animal to a spot or has it follow, where it stands to be tamed.
 local herded = require("common.herded")
+local nearby = require("common.nearby")
 
 local herding = {}
 
@@ -12,13 +13,8 @@ local MARGIN = 30
 ---@param player MobileId
 ---@return boolean
 local function has_crook(player)
-  local pack, in_hand = mobile.pack(player), (mobile.worn(player) or {}).two_handed
-  for _, thing in ipairs(pack and item.contents(pack) or {}) do
-    if item.is_a(thing, "crook") then
-      return true
-    end
-  end
-  return item.is_a(in_hand, "crook")
+  local in_hand = (mobile.worn(player) or {}).two_handed
+  return item.is_a(in_hand, "crook") or nearby.in_pack(player, "crook") ~= nil
 end
 
 ---@param player MobileId
@@ -40,7 +36,7 @@ local function refusal_to_herd(player, animal)
     return { id = "herding-not-an-animal" }
   elseif info.owner ~= 0 then
     return { id = "herding-tame" }
-  elseif not (world.within(player, animal, RANGE) and world.line_of_sight(player, animal)) then
+  elseif not nearby.is_in_sight(player, animal, RANGE) then
     return { id = "too-far", reach = RANGE }
   elseif combat.target(animal) then
     return { id = "herding-fighting" }

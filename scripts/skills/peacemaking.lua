@@ -1,5 +1,6 @@
 -- Peacemaking: calms one wild creature for a good while, or for a moment all that fight the bard's side.
 local music = require("common.music")
+local sides = require("common.sides")
 
 local peacemaking = {}
 
@@ -10,7 +11,7 @@ local SHARE_FOR_A_CROWD = 0.4
 ---@return MessageById
 local function calm_all(player)
   local calmed = 0
-  for _, member in ipairs(music.side(player)) do
+  for _, member in ipairs(sides.members(player)) do
     for _, foe in ipairs(combat.foes(member)) do
       if not music.refusal(player, foe) and music.calm(player, foe, SHARE_FOR_A_CROWD) then
         calmed = calmed + 1

@@ -1,5 +1,6 @@
 -- Remove Trap: disarms a treasure chest, against the skill that its lock asks, or a magic trap.
 local chests = require("common.chests")
+local nearby = require("common.nearby")
 
 local remove_trap = {}
 
@@ -16,7 +17,7 @@ local function disarm(player, thing)
   local is_ready, why_not = skill.is_ready(player)
   if not is_ready then
     mobile.refuse(player, why_not or "")
-  elseif thing and not (world.within(player, thing, REACH) and world.line_of_sight(player, thing)) then
+  elseif thing and not nearby.is_in_sight(player, thing, REACH) then
     mobile.refuse(player, { id = "too-far", reach = REACH })
   elseif not (thing and chests.is_trapped(thing)) then
     mobile.refuse(player, { id = "trap-none" })

@@ -1,10 +1,14 @@
 -- Ends a poison. The stronger it is, the more skill that takes.
 local cure = {}
 
+-- What each point of skill adds to the chance, and each level of poison takes from it.
+local PER_SKILL = 0.0075
+local PER_LEVEL = 0.175
+
 ---@param cast Cast
 function cure.try(cast)
   spell.show(cast)
-  if math.random() * 100 < (10000 + 75 * cast.skill - 1750 * (spell.poison_level(cast.target) or 0)) / 100 then
+  if math.random() < 1 + PER_SKILL * cast.skill - PER_LEVEL * (spell.poison_level(cast.target) or 0) then
     spell.cure(cast.target)
     mobile.message(cast.target, { id = "spell-cure-cured" })
     if cast.target ~= cast.caster then

@@ -8,7 +8,8 @@ function gift_of_life.cast(cast)
     mobile.refuse(cast.caster, { id = "spell-gift-of-life-wrong-target" })
   elseif spell.pay(cast) then
     spell.show(cast)
-    spell.grant_life(cast, 60 * 2 * math.floor(cast.skill / 24), math.floor(cast.skill / 2.4))
+    local minutes, percent_of_hits = 2 * math.floor(cast.skill / 24), math.floor(cast.skill / 2.4)
+    spell.grant_life(cast, minutes * 60, percent_of_hits)
   end
 end
 

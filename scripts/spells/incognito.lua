@@ -1,4 +1,6 @@
 -- Makes the caster a stranger, with one of the styles of `hair` in a hue between the two `hues`.
+local duration = require("common.duration")
+
 local incognito = {}
 
 ---@param cast Cast
@@ -6,7 +8,7 @@ function incognito.cast(cast)
   if spell.pay(cast) then
     local hair, hues = cast.props.hair, cast.props.hues
     spell.show(cast)
-    spell.disguise(cast, cast.skill * 1.2, hair[math.random(#hair)], math.random(hues[1], hues[2]))
+    spell.disguise(cast, duration.of(cast), hair[math.random(#hair)], math.random(hues[1], hues[2]))
   end
 end
 

@@ -1,4 +1,6 @@
 -- Hides the caster, a member of their party, or a follower of either. Anyone else would be hidden against their will.
+local duration = require("common.duration")
+
 local invisibility = {}
 
 ---@param cast Cast
@@ -19,7 +21,7 @@ function invisibility.cast(cast)
     mobile.refuse(cast.caster, { id = "spell-invisibility-wrong-target" })
   elseif spell.pay(cast) then
     spell.show(cast)
-    spell.hide(cast, cast.skill * 1.2)
+    spell.hide(cast, duration.of(cast))
   end
 end
 

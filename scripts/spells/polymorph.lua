@@ -1,4 +1,6 @@
 -- Gives the caster one of the `shapes`, which is typed after the spell or chosen from a list. `me` ends it.
+local duration = require("common.duration")
+
 local polymorph = {}
 
 local SECONDS_TO_CHOOSE = 30
@@ -11,7 +13,7 @@ local SECONDS_TO_CHOOSE = 30
 ---@param shape Shape
 local function become(cast, shape)
   spell.show(cast)
-  spell.change_shape(cast, cast.skill * 1.2, shape.body, shape.name)
+  spell.change_shape(cast, duration.of(cast), shape.body, shape.name)
 end
 
 ---@param cast Cast

@@ -1,9 +1,8 @@
 -- Adds a point of armour for each 10 of skill, to the target or to the friends within some `tiles`.
 local area = require("common.area")
+local duration = require("common.duration")
 
 local protection = {}
-
-local LEAST_SECONDS = 10
 
 ---@param cast Cast
 ---@return Cast[]
@@ -25,7 +24,7 @@ function protection.cast(cast)
   for _, each in ipairs(friends) do
     spell.show(each)
     mobile.modify(each.target, "protection", {
-      seconds = math.max(LEAST_SECONDS, cast.skill * 1.2),
+      seconds = duration.of(cast),
       label = { id = "spell-protection-label" },
       icon = cast.props.icon,
       armor = math.max(1, math.floor(cast.skill / 10)),

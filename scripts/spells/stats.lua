@@ -1,7 +1,7 @@
 -- Raises all three stats or `only` one, or with a `sign` of -1 lowers them.
-local stats = {}
+local duration = require("common.duration")
 
-local LEAST_SECONDS = 10
+local stats = {}
 
 ---@param cast Cast
 ---@param sign integer
@@ -11,7 +11,7 @@ function stats.shift(cast, sign, only)
   for _, stat in ipairs({ "strength", "dexterity", "intelligence" }) do
     by[stat] = (only == nil or only == stat) and sign * (1 + math.floor(cast.skill / 10)) or 0
   end
-  spell.shift_stats(cast, math.max(LEAST_SECONDS, cast.skill * 1.2), by.strength, by.dexterity, by.intelligence)
+  spell.shift_stats(cast, duration.of(cast), by.strength, by.dexterity, by.intelligence)
 end
 
 ---@param cast Cast

@@ -5,9 +5,9 @@ local COIN = "holiday_coin"
 local QUALITY = 99
 
 ---@param me MobileId
----@param _ table
+---@param _task table
 ---@param player MobileId
-function holiday_coins.on_topic(me, _, player)
+function holiday_coins.on_topic(me, _task, player)
   npc.say_to(me, player, { id = "holiday-coin-offer" })
 end
 

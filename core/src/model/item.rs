@@ -93,6 +93,9 @@ pub struct ItemDetails {
     /// It stays with its bearer through death.
     #[serde(skip_serializing_if = "is_default")]
     pub blessed: bool,
+    /// A servant arrived in it, and its contract can take it back.
+    #[serde(skip_serializing_if = "is_default")]
+    pub livery: bool,
 
     #[serde(skip_serializing_if = "is_default")]
     pub corpse: Option<Box<combat::Corpse>>,

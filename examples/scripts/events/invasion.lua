@@ -39,8 +39,9 @@ function invasion.on_death(event)
   end
 end
 
+---@param _event string
 ---@param survivors integer
-function invasion.on_stop(_, survivors)
+function invasion.on_stop(_event, survivors)
   if survivors > 0 then
     world.broadcast("The orcs go back to their boats.")
   end

@@ -51,7 +51,7 @@ fn drop_leaves_the_clothes_on_and_undress_drops_them() {
     let (cloak, plate) = (house.gives(mara, "cloak", "puts on"), house.gives(mara, "plate", "takes"));
     house.expect(pia, "#servant Odo drop", "puts down 1 thing");
     assert!(house.lies_on_the_ground(plate) && !house.lies_on_the_ground(cloak));
-    house.expect(pia, "#servant it undress", "takes off 1 thing");
+    house.expect(pia, "#servant it undress", "takes off 4 things");
     assert!(house.lies_on_the_ground(cloak));
 }
 

@@ -69,14 +69,6 @@ fn dismissal_drops_clothes_and_goods_pays_out_the_coins_and_frees_the_contract()
 }
 
 #[test]
-fn summoning_and_dismissing_makes_no_clothes() {
-    let (mut house, mara, _) = house();
-    house.plays(mara, &["use contract", "dismiss", "yes"], "You dismiss Odo");
-    let world = house.world();
-    assert_eq!(world.items_near(world.position_of(mara).unwrap(), 2), []);
-}
-
-#[test]
 fn whoever_owns_the_contract_pays_the_salary_and_gives_the_orders() {
     let (mut house, mara, pia) = house();
     house.teaches_a_message();

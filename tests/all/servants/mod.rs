@@ -9,6 +9,7 @@ mod furniture;
 mod houses;
 mod instructions;
 mod land;
+mod livery;
 mod merchants;
 mod migration;
 mod prices;

@@ -1,4 +1,4 @@
-//! The kit of an account's later characters is for use, not for sale, or making characters would make gold.
+//! What comes free is for use, not for sale: the kit of an account's later characters, and a servant's first clothes.
 
 use crate::{
     model::{Item, MobileId},
@@ -7,12 +7,12 @@ use crate::{
 };
 
 crate::messages! {
-    A_GIFT("goods-a-gift") = "That came free with a new character, and nobody buys it.";
+    A_GIFT("goods-a-gift") = "That came free, and nobody buys it.";
 }
 
-/// Marks all that a player wears and has packed.
-pub fn mark_as_gifts(world: &mut World, player: MobileId) -> Outcome {
-    for id in world.packed(player).into_iter().chain(world.mobile(player)?.worn.clone()) {
+/// Marks all that a mobile wears and has packed.
+pub fn mark_as_gifts(world: &mut World, bearer: MobileId) -> Outcome {
+    for id in world.packed(bearer).into_iter().chain(world.mobile(bearer)?.worn.clone()) {
         world.item_mut(id)?.ware_mut().is_gift = true;
     }
     Ok(())

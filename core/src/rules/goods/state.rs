@@ -68,7 +68,7 @@ pub struct GoodsItemState {
     /// The name of its colour.
     #[serde(skip_serializing_if = "is_default")]
     pub(super) dyed: Option<Key>,
-    /// It came free with a character, so nobody buys it.
+    /// It came free, so nobody buys it.
     #[serde(skip_serializing_if = "is_default")]
     pub(super) is_gift: bool,
 }

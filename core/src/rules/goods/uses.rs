@@ -24,7 +24,7 @@ crate::messages! {
     PADLOCKED("goods-padlocked") = "Padlocked by { $keyholder }";
     DYED("goods-dyed") = "Dyed { $colour }";
     CARVED("goods-uses-carved") = "Already carved";
-    GIFT("goods-gift-label") = "Came free with a character, so no shop buys it";
+    GIFT("goods-gift-label") = "Came free, so no shop buys it";
     FINE_SHOW("goods-fine-show") = "makes a puppet bow, dance and die most affectingly";
     POOR_SHOW("goods-poor-show") = "tangles a puppet in its own strings";
 }

@@ -77,8 +77,7 @@ fn eat(world: &mut World, giver: MobileId, creature: MobileId, food: ItemId) -> 
     let Some(&tamed) = service.tamed().filter(|_| is_owner || service.friends.contains(&giver)) else {
         return Ok(FeedingResult::NotYours);
     };
-    let is_edible = |food: &&Item| food.contents.is_empty() && world.content.taming.eats(&pet.template, &food.template);
-    let Some(amount) = world.item(food).ok().filter(is_edible).map(|food| food.amount) else {
+    let Some(amount) = world.item(food).ok().filter(|food| is_edible(world, pet, food)).map(|food| food.amount) else {
         return Ok(FeedingResult::WrongFood);
     };
     let to = pet.template.clone();
@@ -93,6 +92,11 @@ fn eat(world: &mut World, giver: MobileId, creature: MobileId, food: ItemId) -> 
         Tamed::FULL_LOYALTY => FeedingResult::AlreadyHappy,
         _ => FeedingResult::Fed,
     })
+}
+
+/// A servant's shoes are not, or a contract would make leather without end.
+fn is_edible(world: &World, pet: &Mobile, food: &Item) -> bool {
+    food.contents.is_empty() && !food.details().livery && world.content.taming.eats(&pet.template, &food.template)
 }
 
 pub(super) fn may_bond(world: &World, owner: &Mobile, pet: &Mobile) -> bool {

@@ -9,7 +9,7 @@ use super::{
     visit::ServantVisit,
 };
 use crate::{
-    model::{Item, ItemId, ItemPlace, Layer, LedgerReason, MobileId},
+    model::{Item, ItemId, ItemPlace, Layer, MobileId},
     protocol::{Message, Outcome},
     rules::{creation, goods},
     world::World,
@@ -106,44 +106,28 @@ fn stow(world: &mut World, servant: MobileId, item: ItemId) -> Outcome {
 fn wear(world: &mut World, servant: MobileId, item: ItemId, layer: Layer) -> Outcome {
     can_bear(world, servant, item)?;
     for old in goods::in_the_way(world, servant, world.item(item)?) {
-        if is_livery(world, old) {
-            world.remove_item(old, LedgerReason::SERVANTS)?;
-        } else {
-            let pack = creation::backpack(world, servant)?;
-            world.move_item(old, ItemPlace::Inside(pack, None))?;
-        }
+        let pack = creation::backpack(world, servant)?;
+        world.move_item(old, ItemPlace::Inside(pack, None))?;
     }
     goods::transfer(world, item, None, ItemPlace::Worn(servant, layer))?;
     Ok(())
 }
 
-/// The clothes that a servant arrives in are its own. If they were dropped, a contract would make clothes without end.
-pub(super) fn mark_livery(world: &mut World, servant: MobileId) -> Outcome {
-    for id in worn(world, servant) {
-        world.item_mut(id)?.details_mut().fixed = true;
-    }
-    Ok(())
-}
-
-fn is_livery(world: &World, item: ItemId) -> bool {
-    world.item(item).is_ok_and(|item| item.details().fixed)
-}
-
-/// Without its livery.
-fn worn(world: &World, servant: MobileId) -> Vec<ItemId> {
+pub(super) fn worn(world: &World, servant: MobileId) -> Vec<ItemId> {
     let all = world.mobile(servant).into_iter().flat_map(|mobile| mobile.worn.iter().copied());
     all.filter(|&id| world.item(id).is_ok_and(|item| world.is_movable(item))).collect()
 }
 
-/// A lantern counts as carried even when it is in the hand.
-fn carried(world: &World, servant: MobileId) -> Vec<ItemId> {
+fn in_pack(world: &World, servant: MobileId) -> Vec<ItemId> {
     let pack = world.worn_on(servant, Layer::Backpack).and_then(|pack| world.item(pack).ok());
-    let lanterns = worn(world, servant).into_iter().filter(|&id| world.is_a(id, LANTERN));
-    pack.into_iter().flat_map(|pack| pack.contents.iter().copied()).chain(lanterns).collect()
+    pack.map(|pack| pack.contents.clone()).unwrap_or_default()
 }
 
-fn clothes(world: &World, servant: MobileId) -> Vec<ItemId> {
-    worn(world, servant).into_iter().filter(|&id| !world.is_a(id, LANTERN)).collect()
+/// A lantern in the hand counts as carried, and as worn.
+fn carried(world: &World, servant: MobileId) -> Vec<ItemId> {
+    let mut items = in_pack(world, servant);
+    items.extend(worn(world, servant).into_iter().filter(|&id| world.is_a(id, LANTERN)));
+    items
 }
 
 /// Keeps a lantern burning, and drops armour that is not worn.
@@ -178,7 +162,7 @@ fn drop_these(world: &mut World, servant: MobileId, items: &[ItemId]) -> Outcome
 
 /// All that it wears and carries.
 pub(super) fn all(world: &World, servant: MobileId) -> Vec<ItemId> {
-    [carried(world, servant), clothes(world, servant)].concat()
+    [in_pack(world, servant), worn(world, servant)].concat()
 }
 
 pub(super) fn drop_all(world: &mut World, servant: MobileId) -> Outcome {
@@ -190,7 +174,7 @@ pub(super) fn put_down(world: &mut World, visit: ServantVisit) -> Outcome {
 }
 
 pub(super) fn undress(world: &mut World, visit: ServantVisit) -> Outcome {
-    drop_and_tell(world, visit, &clothes(world, visit.servant), TOOK_OFF)
+    drop_and_tell(world, visit, &worn(world, visit.servant), TOOK_OFF)
 }
 
 fn drop_and_tell(world: &mut World, visit: ServantVisit, items: &[ItemId], done: Message) -> Outcome {

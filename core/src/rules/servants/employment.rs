@@ -1,7 +1,7 @@
 //! How a servant comes into someone's employ.
 
 use super::{
-    belongings, faces, labels, payroll,
+    belongings, faces, labels, livery, payroll,
     records::record_mut,
     salary,
     state::{Contract, Servant},
@@ -32,7 +32,7 @@ pub struct EmploymentRequest<'a> {
 /// Brings a servant into the world. Whether the employer may is for the caller.
 pub fn summon(world: &mut World, hire: EmploymentRequest) -> Outcome<MobileId> {
     let EmploymentRequest { employer, contract, name, sex, spot, facing } = hire;
-    world.item(contract)?;
+    livery::take_back(world, contract)?;
     let servant = creation::unplaced_creature(world, TEMPLATE, Some(sex))?;
     let mobile = world.mobile_mut(servant)?;
     (mobile.name, mobile.facing) = (name.into(), facing);
@@ -40,7 +40,8 @@ pub fn summon(world: &mut World, hire: EmploymentRequest) -> Outcome<MobileId> {
     let (contract, employer) = (Some(contract), Some(employer));
     take_on(world, servant, Servant { contract, employer, crown_paid, kingdom, spot, facing, ..Servant::default() })?;
     world.place(servant, spot, MoveKind::Jumped)?;
-    let signed = Contract { signed_to: hire.employer, servant: Some(servant) };
+    let signed =
+        Contract { signed_to: hire.employer, servant: Some(servant), livery: belongings::worn(world, servant) };
     world.item_mut(hire.contract)?.details_mut().contract = Some(Box::new(signed));
     world.report(GameEvent::Did { player: hire.employer, deed: "summon_servant", to: TEMPLATE.into() });
     Ok(servant)
@@ -51,7 +52,7 @@ pub(super) fn take_on(world: &mut World, servant: MobileId, record: Servant) -> 
     world.mobile_mut(servant)?.servant = Some(Box::new(record));
     let face = faces::random(&mut world.dice);
     faces::set(world, servant, face)?;
-    belongings::mark_livery(world, servant)?;
+    livery::mark(world, servant)?;
     salary::schedule(world, servant);
     payroll::enrol(world, servant)
 }

@@ -15,6 +15,7 @@ mod faces;
 mod instructing;
 pub mod labels;
 mod leaving;
+mod livery;
 mod papers;
 mod payroll;
 mod records;
@@ -193,6 +194,7 @@ impl RuleModule for Servants {
             EntityId::Mobile(id) => lines.extend(employment::describe(world, id).into_iter().flatten()),
             EntityId::Item(id) => {
                 lines.extend(contracts::describe(world, id));
+                lines.extend(livery::describe(world, id));
                 lines.extend(keeper_of(world, id).map(|servant| IN_CARE.with("servant", world.definite_name(servant))));
                 seller::stock::describe(world, id, lines);
             }

@@ -215,6 +215,8 @@ pub(super) struct Visitor {
 pub struct Contract {
     pub(super) signed_to: MobileId,
     pub(super) servant: Option<MobileId>,
+    /// The clothes that its latest servant arrived in.
+    pub(super) livery: Vec<ItemId>,
 }
 
 impl Contract {

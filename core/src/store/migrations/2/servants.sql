@@ -12,3 +12,13 @@ WHERE CASE WHEN json_valid(record) THEN
     AND record ->> '$.details.props.left_by.owner' BETWEEN 0 AND 4294967295
     AND record ->> '$.details.props.left_by.since' >= 0
 END;
+
+-- The clothes that a servant arrived in are no longer fixed to it. They are livery, which nobody buys.
+UPDATE items
+SET record = json_patch(record, '{"details": {"fixed": null, "livery": true, "ware": {"is_gift": true}}}')
+WHERE CASE WHEN json_valid(record) THEN
+    record ->> '$.details.fixed'
+    AND record ->> '$.place.worn[0]' IN (
+        SELECT id FROM mobiles WHERE CASE WHEN json_valid(record) THEN record ->> '$.servant' IS NOT NULL END
+    )
+END;

@@ -99,7 +99,7 @@ pub(super) fn wares(world: &World, seller: MobileId) -> Vec<ServantOffer> {
     in_stock.map(ware).collect()
 }
 
-/// They buy no pets, no bag for what it holds, and nothing that came free with a character.
+/// They buy no pets, no bag for what it holds, and nothing that came free.
 fn worth_to_townsfolk(world: &World, consignment: &Consignment) -> Gold {
     let item = consignment.goods.item().and_then(|id| world.item(id).ok());
     match item.filter(|item| item.contents.is_empty() && goods::check_not_a_gift(item).is_ok()) {
