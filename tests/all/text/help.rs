@@ -41,7 +41,7 @@ fn every_command_that_a_help_page_shows_is_one_that_the_game_knows() {
     let topics: Vec<_> = index.lines().skip(1).filter_map(|row| row.split_whitespace().next()).collect();
     assert!(topics.len() > 12, "{index}");
     let mut known: Vec<_> = commands(&town, mara).into_iter().chain(own_commands()).flat_map(|it| it.names).collect();
-    known.extend(["all", "Bess", "guards", "n", "5ne"].map(String::from));
+    known.extend(["all", "Bess", "guards", "n", "5ne", "8w"].map(String::from));
     for topic in topics {
         let lines = town
             .stage

@@ -85,6 +85,9 @@ fn best(world: &World, player: MobileId, kinds: &[Key], are_orders: bool) -> Vec
     }
     let (mut rows, mut counts, mut employers) = (Vec::new(), BTreeMap::<&Key, usize>::new(), BTreeMap::new());
     for (price, seller, number) in found {
+        if !are_orders && !stock::get(world, seller, number).is_ok_and(|it| stock::is_in_stock(world, seller, it)) {
+            continue;
+        }
         let employer = *employers.entry(seller).or_insert_with(|| employer_if_open(world, player, seller));
         let Some(employer) = employer.filter(|&it| !are_orders || money::balance(world, it) >= price) else { continue };
         let Ok(claimant) = allowances::claimant_of(world, employer) else { continue };
@@ -113,7 +116,7 @@ fn search(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     }
     if !on_sale.is_empty() {
         let rows = on_sale.iter().filter_map(|&(seller, number)| {
-            let it = stock::get(world, seller, number).ok().filter(|it| stock::is_in_stock(world, seller, it))?;
+            let it = stock::get(world, seller, number).ok()?;
             let price = if it.each { EACH.with("price", it.price).into() } else { it.price.to_string() };
             Some([stock::name(world, it), price, world.definite_name(seller), address(world, seller)])
         });
