@@ -69,10 +69,24 @@ pub struct Tally {
 }
 
 pub struct Measured {
+    /// With its answers in order, the quickest first.
     pub tally: Tally,
     pub server_cores: f64,
     /// Near 1, the generator is the bottleneck.
     pub own_cores: f64,
+}
+
+impl Measured {
+    pub fn describe(&self) -> String {
+        let Measured { tally, server_cores, own_cores } = self;
+        let p99 = tally.answers.get(tally.answers.len() * 99 / 100).copied().unwrap_or_default();
+        let served = (100.0 * tally.answers.len() as f64 / tally.due as f64).min(100.0);
+        let seen = tally.moves_seen as f64 / tally.due as f64;
+        format!(
+            "{server_cores:.3} cores; {served:.0}% of steps served, p99 {p99:.1?}; {seen:.1} updates a step; \
+             the bots took {own_cores:.2} cores"
+        )
+    }
 }
 
 /// Logs the bots in, and measures for as long as `meanwhile` takes.
@@ -82,13 +96,13 @@ pub async fn measure(
     radius: i32,
     meanwhile: impl Future<Output = anyhow::Result<()>>,
 ) -> anyhow::Result<Measured> {
-    let (tally, entered, door) =
+    let (tally, entered, logins) =
         (Rc::<RefCell<Tally>>::default(), Rc::new(Cell::new(0)), Rc::new(Semaphore::new(LOGINS_AT_ONCE)));
     let mut bots = JoinSet::new();
     for number in 0..count {
-        let (tally, entered, door) = (tally.clone(), entered.clone(), door.clone());
+        let (tally, entered, logins) = (tally.clone(), entered.clone(), logins.clone());
         bots.spawn_local(async move {
-            let turn = door.acquire().await?;
+            let turn = logins.acquire().await?;
             let link = timeout(LOGIN_PATIENCE, log_in(address, &name_of(number))).await??;
             drop(turn);
             entered.set(entered.get() + 1);
@@ -103,13 +117,11 @@ pub async fn measure(
         tally.take();
         let (started, server, own) = (Instant::now(), cpu_time(process)?, cpu_time(std::process::id())?);
         meanwhile.await?;
-        let cores =
-            |process, before| anyhow::Ok(Duration::div_duration_f64(cpu_time(process)? - before, started.elapsed()));
-        Ok(Measured {
-            tally: tally.take(),
-            server_cores: cores(process, server)?,
-            own_cores: cores(std::process::id(), own)?,
-        })
+        let server_cores = (cpu_time(process)? - server).div_duration_f64(started.elapsed());
+        let own_cores = (cpu_time(std::process::id())? - own).div_duration_f64(started.elapsed());
+        let mut tally = tally.take();
+        tally.answers.sort_unstable();
+        Ok(Measured { tally, server_cores, own_cores })
     };
     tokio::select! {
         measured = window => measured,
@@ -201,8 +213,15 @@ impl Link {
                     let tally = &mut *tally.borrow_mut();
                     for packet in packets? {
                         match packet {
-                            FromServer::StepAccepted(_) => tally.answers.extend(unanswered.pop_front().map(|sent| sent.elapsed())),
-                            FromServer::StepRefused(_) | FromServer::OwnPosition(_) => (unanswered, sequence) = Default::default(),
+                            FromServer::StepAccepted(_) => {
+                                if let Some(sent) = unanswered.pop_front() {
+                                    tally.answers.push(sent.elapsed());
+                                }
+                            }
+                            FromServer::StepRefused(_) | FromServer::OwnPosition(_) => {
+                                unanswered.clear();
+                                sequence = 0;
+                            }
                             FromServer::MobileState(_) | FromServer::MobileAppears(_) => tally.moves_seen += 1,
                             _ => {}
                         }

@@ -24,7 +24,8 @@ const FRAMES: u32 = 40;
 const FRAMES_A_PACE: u32 = 4;
 
 pub fn measure(bench: &Bench) -> anyhow::Result<()> {
-    [1, 10].into_iter().try_for_each(|times| watch(bench, bench.scaled(PLAYERS) * times))
+    watch(bench, bench.scaled(PLAYERS))?;
+    watch(bench, bench.scaled(PLAYERS) * 10)
 }
 
 fn watch(bench: &Bench, players: u32) -> anyhow::Result<()> {
@@ -48,12 +49,16 @@ fn watch(bench: &Bench, players: u32) -> anyhow::Result<()> {
         play.hub.run_to(next);
 
         let started = Instant::now();
-        console.take_requests().into_iter().for_each(|request| session.handle(request));
+        for request in console.take_requests() {
+            session.handle(request);
+        }
         let updates = session.take_updates();
         serving += started.elapsed();
 
         let started = Instant::now();
-        updates.into_iter().for_each(|update| console.update(update));
+        for update in updates {
+            console.update(update);
+        }
         terminal.draw(|frame| console.draw(frame))?;
         (drawing, longest) = (drawing + started.elapsed(), longest.max(started.elapsed()));
     }

@@ -46,7 +46,9 @@ pub async fn serve(area: u16) -> anyhow::Result<()> {
             accepted = listener.accept() => drop(spawn_local(attend(floor.clone(), accepted?.0))),
             _ = flushes.tick() => {
                 let floor = &mut *floor.borrow_mut();
-                std::mem::take(&mut floor.unflushed).into_iter().for_each(|client| floor.flush(client));
+                for client in std::mem::take(&mut floor.unflushed) {
+                    floor.flush(client);
+                }
             }
         }
     }
@@ -57,7 +59,9 @@ async fn attend(floor: Rc<RefCell<Floor>>, stream: TcpStream) -> anyhow::Result<
     let (mut reader, socket) = stream.into_split();
     let (me, mut input) = (floor.borrow_mut().admit(socket), Vec::with_capacity(1024));
     let opening = reader.read_u32().await?;
-    input.extend((opening != KEY).then_some(opening.to_be_bytes()).into_iter().flatten());
+    if opening != KEY {
+        input.extend(opening.to_be_bytes());
+    }
     while reader.read_buf(&mut input).await? > 0 {
         let (mut rest, floor) = (&input[..], &mut *floor.borrow_mut());
         while let Some(packet) = FromClient::decode(&mut rest, dialect())? {
@@ -140,7 +144,9 @@ impl Floor {
         for &other in near.filter(|&&other| other != me) {
             let client = &mut self.clients[other];
             if client.at.is_within(range, here) {
-                self.unflushed.extend(client.queued.is_empty().then_some(other));
+                if client.queued.is_empty() {
+                    self.unflushed.push(other);
+                }
                 client.queued.extend_from_slice(bytes);
             }
         }
@@ -154,7 +160,9 @@ impl Floor {
                 Err(error) if error.kind() == ErrorKind::WouldBlock => {}
                 Err(_) => queued.clear(),
             }
-            self.unflushed.extend((!queued.is_empty()).then_some(me));
+            if !queued.is_empty() {
+                self.unflushed.push(me);
+            }
         }
     }
 }

@@ -1,6 +1,9 @@
 //! A large stored world under the real program, and an empty one beside it.
 
-use std::{path::Path, time::Instant};
+use std::{
+    path::Path,
+    time::{Duration, Instant},
+};
 
 use anyhow::Context;
 use liegeward::{Home, Shard};
@@ -15,8 +18,7 @@ use liegeward_core::{
 use crate::{
     Bench, bots, field, on_one_thread,
     program::{Serving, Site},
-    sockets::describe,
-    usage::{cpu_time, mebibytes},
+    usage::{cpu_time, mebibytes, metric},
 };
 
 const CREATURES: u32 = 100_000;
@@ -24,6 +26,12 @@ const ITEMS_IN_A_BAG: u32 = 9;
 const PLAYERS: u32 = 200;
 /// The store is handed this many creatures at a time.
 const BATCH: u32 = 2000;
+/// Each with its metric. A hold includes any time that the system gave the world's core to another thread.
+const HOLDS: [(&str, &str); 3] = [
+    ("most CPU time for a checkpoint", "longest_cut_cpu_seconds"),
+    ("longest hold by a checkpoint", "longest_cut_seconds"),
+    ("longest hold by anything", "longest_tick_seconds"),
+];
 
 pub fn measure(bench: &Bench) -> anyhow::Result<()> {
     let (empty, large, creatures) = (Site::new(), Site::new(), bench.scaled(CREATURES));
@@ -47,15 +55,11 @@ pub fn measure(bench: &Bench) -> anyhow::Result<()> {
         anyhow::ensure!(backup.await??.status.success(), "the backup failed");
         Ok(())
     };
-    let mut measured =
-        on_one_thread(bots::measure((server.uo, server.id()), bench.scaled(PLAYERS), 10, play_and_back_up))?;
-    bench.row(&load, &format!("{} players, during a backup", bench.scaled(PLAYERS)), describe(&mut measured));
-    let metrics = server.get("/metrics");
-    for (measure, name) in
-        [("longest hold by a cut", "longest_cut_seconds"), ("longest hold by anything", "longest_tick_seconds")]
-    {
-        let value = metrics.lines().find_map(|line| line.strip_prefix(&format!("liegeward_{name} "))).context(name)?;
-        bench.row(&load, measure, format!("{:.1} ms", value.parse::<f64>()? * 1000.0));
+    let measured = on_one_thread(bots::measure((server.uo, server.id()), bench.scaled(PLAYERS), 10, play_and_back_up))?;
+    bench.row(&load, &format!("{} players, during a backup", bench.scaled(PLAYERS)), measured.describe());
+    for (measure, name) in HOLDS {
+        let hold = Duration::from_secs_f64(metric(&server, name).context(name)?);
+        bench.row(&load, measure, format!("{hold:.1?}"));
     }
     Ok(())
 }
@@ -90,5 +94,8 @@ fn add_creature_and_bag(world: &mut World) -> Outcome {
         world.add_item(item, place, LedgerReason::BENCHMARK)
     };
     let bag = add("backpack", ItemPlace::Ground(at))?;
-    (0..ITEMS_IN_A_BAG).try_for_each(|_| add("katana", ItemPlace::Inside(bag, None)).map(drop))
+    for _ in 0..ITEMS_IN_A_BAG {
+        add("katana", ItemPlace::Inside(bag, None))?;
+    }
+    Ok(())
 }

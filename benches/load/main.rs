@@ -3,34 +3,35 @@
 mod bots;
 mod console;
 mod dearest;
+mod drivers;
+#[cfg(unix)]
+mod features;
 mod floor;
 mod guild;
-mod inside;
 mod large;
+mod micro;
 mod nuisances;
 mod play;
-#[cfg(unix)]
-#[allow(dead_code, reason = "the tests use the rest")]
-#[path = "../../tests/all/realms/postgres.rs"]
-mod postgres;
-#[allow(dead_code, reason = "the tests use the rest")]
-#[path = "../../tests/all/ops/program.rs"]
-mod program;
 #[cfg(unix)]
 mod realms;
 mod servants;
 mod shops;
-mod sockets;
 mod ssh;
-#[allow(dead_code, reason = "the tests use the rest")]
-#[path = "../../tests/all/ssh/link.rs"]
-mod ssh_link;
+mod telnet_players;
+mod uo_players;
 mod usage;
+mod walkers;
 mod wide;
 
-use std::{net::SocketAddr, path::Path, time::Duration};
+use std::{
+    net::SocketAddr,
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 use clap::{Parser, ValueEnum};
+// The drivers know one another by these paths.
+use drivers::{program, telnet, town};
 use indicatif::{ProgressBar, ProgressStyle};
 
 #[derive(Parser)]
@@ -50,6 +51,13 @@ struct Options {
     /// That server's process
     #[arg(long, requires = "server")]
     pid: Option<u32>,
+    /// Play only these files in `features`, and show each of their steps
+    #[arg(long, value_name = "FILE")]
+    scene: Vec<PathBuf>,
+    /// Play `features` through only these
+    #[cfg(unix)]
+    #[arg(long)]
+    frontend: Vec<features::Frontend>,
     /// Be the server that does nothing, on a square of this many tiles a side
     #[arg(long, hide = true)]
     floor: Option<u16>,
@@ -82,6 +90,9 @@ enum Load {
     Shops,
     /// Walls, brawls, crowds that speak and tame, and long waits, each also at ten times its size
     Wide,
+    /// Each scene of benches/scenes through each frontend, also at ten times its size
+    #[cfg(unix)]
+    Features,
     /// Every verb, query and packet at its worst, among as many things as can be in view
     Dearest,
     /// The full-screen console in a crowd of 100, and of 1,000
@@ -144,24 +155,26 @@ fn main() -> anyhow::Result<()> {
     println!("| Load | Measure | Result |\n|---|---|---|");
     for load in loads {
         match load {
-            Load::Crowd => sockets::walk(&bench, &sockets::CROWD),
-            Load::Spread => sockets::walk(&bench, &sockets::SPREAD),
-            Load::Pets => sockets::walk(&bench, &sockets::PETS),
+            Load::Crowd => uo_players::measure(&bench, &uo_players::CROWD),
+            Load::Spread => uo_players::measure(&bench, &uo_players::SPREAD),
+            Load::Pets => uo_players::measure(&bench, &uo_players::PETS),
             Load::Logins => nuisances::login_storm(&bench),
             Load::SlowReaders => nuisances::slow_readers(&bench),
-            Load::Telnet => sockets::telnet(&bench),
+            Load::Telnet => telnet_players::measure(&bench),
             Load::Large => large::measure(&bench),
-            Load::Walkers => inside::walkers(&bench),
+            Load::Walkers => walkers::measure(&bench),
             Load::Shops => shops::measure(&bench),
             Load::Servants => servants::measure(&bench),
             Load::Wide => wide::measure(&bench),
+            #[cfg(unix)]
+            Load::Features => features::measure(&bench),
             Load::Dearest => dearest::measure(&bench),
             Load::Console => console::measure(&bench),
             Load::Ssh => ssh::measure(&bench),
             Load::Guild => guild::measure(&bench),
             #[cfg(unix)]
             Load::Realms => realms::measure(&bench),
-            Load::Micro => inside::micro(&bench),
+            Load::Micro => micro::measure(&bench),
         }?;
         bench.progress.inc(1);
     }

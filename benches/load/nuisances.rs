@@ -1,4 +1,4 @@
-//! What players feel while other connections storm the door, or ask for much and read nothing.
+//! What players feel while other connections log in all at once, or ask for much and read nothing.
 
 use std::{net::SocketAddr, time::Duration};
 
@@ -13,7 +13,6 @@ use crate::{
     bots::{self, log_in, name_of},
     field, on_one_thread,
     program::Site,
-    sockets::describe,
     usage::mebibytes,
 };
 
@@ -69,8 +68,8 @@ fn suffer(
     let site = Site::new();
     let server = site.serve(&["--content", &field(), "--set", setting]);
     let meanwhile = async { nuisance(server.uo).await.map(|outcome| bench.row(load, "they", outcome)) };
-    let mut measured = on_one_thread(bots::measure((server.uo, server.id()), PLAYERS, 5, meanwhile))?;
-    bench.row(load, &format!("{PLAYERS} players meanwhile"), describe(&mut measured));
+    let measured = on_one_thread(bots::measure((server.uo, server.id()), PLAYERS, 5, meanwhile))?;
+    bench.row(load, &format!("{PLAYERS} players meanwhile"), measured.describe());
     bench.row(load, "memory", format!("{} MiB at most", mebibytes(server.id(), "VmHWM")?));
     Ok(())
 }

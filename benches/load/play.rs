@@ -1,7 +1,7 @@
-//! The built-in world with no sockets, and the means to crowd it.
+//! A world with no sockets, and the means to crowd it.
 
 use std::{
-    cell::RefCell,
+    cell::{Cell, RefCell},
     rc::Rc,
     sync::Arc,
     time::{Duration, Instant},
@@ -10,9 +10,9 @@ use std::{
 use liegeward::Shard;
 use liegeward_core::{
     content::Content,
-    host::{FrontendId, Hub, Session, SessionId},
+    host::{EventSink, FrontendId, Hub, Session, SessionId},
     model::{Facet, MobileId, Position},
-    protocol::{Access, Command, FrontendKind, MoveKind, NewCharacter},
+    protocol::{Access, Command, Event, FrontendKind, MoveKind, NewCharacter},
     rules::{
         creation,
         pets::state::{FollowerService, ServiceTerms, Tamed},
@@ -21,7 +21,23 @@ use liegeward_core::{
     world::World,
 };
 
-use crate::{bots::name_of, inside::Counter};
+use crate::bots::name_of;
+
+/// A frontend that only counts what it is given.
+#[derive(Default)]
+pub struct Counter {
+    pub steps_taken: Cell<u64>,
+    pub deliveries: Cell<u64>,
+}
+
+impl EventSink for Counter {
+    fn deliver(&self, event: &Event, slots: &[u32]) {
+        self.steps_taken.update(|steps| steps + u64::from(matches!(event, Event::StepTaken { .. })));
+        self.deliveries.update(|deliveries| deliveries + slots.len() as u64);
+    }
+
+    fn flush(&self) {}
+}
 
 /// Only what goes through `timed` counts; setting the scene does not.
 pub struct Play {
@@ -40,7 +56,10 @@ impl Play {
     }
 
     pub fn of(content: Arc<Content>) -> anyhow::Result<Play> {
-        let mut world = World::new(content, 1);
+        Play::in_world(World::new(content, 1))
+    }
+
+    pub fn in_world(mut world: World) -> anyhow::Result<Play> {
         world.manual_clock = true;
         let (hub, counter) = (Hub::new(Simulation::new(world)?), Rc::new(Counter::default()));
         let frontend = hub.attach(FrontendKind::Uo, Rc::downgrade(&counter) as _);
@@ -66,7 +85,13 @@ impl Play {
     /// One timer at a time, since that is as finely as the server can slice them.
     pub fn run(&mut self, span: Duration) {
         let until = self.hub.world().now() + span;
-        while !self.timed(|hub| (hub.sim().run_until(until, || false), hub.change(|_| ())).0) {}
+        let run_one_timer = |hub: &Hub| {
+            let is_done = hub.sim().run_until(until, || false);
+            // Any change sends out the events that wait.
+            hub.change(|_| ());
+            is_done
+        };
+        while !self.timed(run_one_timer) {}
     }
 
     /// A tile to stand on within so many of a place.
@@ -85,13 +110,18 @@ impl Play {
         Ok(self.hub.create_character(&name, &NewCharacter::named(&name))?)
     }
 
-    pub fn player(&self, number: u32, at: Position) -> anyhow::Result<SessionId> {
-        let character = self.character(number)?;
-        let session = self.hub.enter(self.frontend, number, character, Access::Owner)?;
-        self.hub.change(|world| world.place(character, at, MoveKind::Jumped))?;
+    /// A new player, where such a one starts.
+    pub fn enter(&self, number: u32) -> anyhow::Result<SessionId> {
+        let session = self.hub.enter(self.frontend, number, self.character(number)?, Access::Owner)?;
         let id = session.id;
         self.sessions.borrow_mut().push(session);
         Ok(id)
+    }
+
+    pub fn player(&self, number: u32, at: Position) -> anyhow::Result<SessionId> {
+        let player = self.enter(number)?;
+        self.hub.change(|world| world.place(player.character, at, MoveKind::Jumped))?;
+        Ok(player)
     }
 
     pub fn creature(&self, template: &str, at: Position, owner: Option<SessionId>) -> anyhow::Result<MobileId> {
@@ -102,11 +132,15 @@ impl Play {
     }
 
     pub fn crowd(&self, players: u32, place: &str, tiles: i32, pets_each: u32) -> anyhow::Result<Vec<SessionId>> {
-        let one = |number| {
+        let mut crowd = Vec::new();
+        for number in 0..players {
             let at = self.near(place, tiles);
             let player = self.player(number, at)?;
-            (0..pets_each).try_for_each(|_| self.creature("dog", at, Some(player)).map(drop)).map(|()| player)
-        };
-        (0..players).map(one).collect()
+            for _ in 0..pets_each {
+                self.creature("dog", at, Some(player))?;
+            }
+            crowd.push(player);
+        }
+        Ok(crowd)
     }
 }

@@ -33,10 +33,18 @@ pub fn measure(bench: &Bench) -> anyhow::Result<()> {
     bench.doing(&load);
     for number in 0..employers {
         let employer = stage.enter(&name_of(number), Access::Player)?;
-        stage.hub().change(|world| (0..SERVANTS_EACH).try_for_each(|_| summon(world, employer)))?;
+        for _ in 0..SERVANTS_EACH {
+            stage.hub().change(|world| {
+                let message = serde_json::json!({ "subject": "Hours", "text": "Dawn to dusk." });
+                summon(world, employer, "message", &message)?;
+                money::credit(world, employer, Gold(10_000), LedgerReason::BENCHMARK)
+            })?;
+        }
         stage.log_out(employer);
     }
-    stage.hub().change(|world| (0..lots).for_each(|_| stock_each_ware(world)));
+    for _ in 0..lots {
+        stage.hub().change(stock_each_ware);
+    }
 
     run(&stage, FIRST_DAYS);
     let mara = stage.enter("Mara", Access::Owner)?;
@@ -60,15 +68,15 @@ pub fn run(stage: &Stage, span: Duration) -> Duration {
     longest
 }
 
-fn summon(world: &mut World, employer: MobileId) -> Outcome {
+/// A servant with one task, where its employer stands.
+pub fn summon(world: &mut World, employer: MobileId, task: &str, data: &serde_json::Value) -> Outcome {
     let contract = creation::item(world, "servant_contract", 1)?;
-    let (contract, spot) =
-        (goods::give(world, employer, contract, LedgerReason::BENCHMARK)?, world.position_of(employer)?);
+    let contract = goods::give(world, employer, contract, LedgerReason::BENCHMARK)?;
+    let spot = world.position_of(employer)?;
     let hire = EmploymentRequest { employer, contract, name: "Odo", sex: Sex::Male, spot, facing: Direction::South };
-    let (servant, message) =
-        (servants::summon(world, hire)?, serde_json::json!({ "subject": "Hours", "text": "Dawn to dusk." }));
-    servants::duties::add(world, servant, "message", Quality::clamped(50), &message)?;
-    money::credit(world, employer, Gold(10_000), LedgerReason::BENCHMARK)
+    let servant = servants::summon(world, hire)?;
+    servants::duties::add(world, servant, task, Quality::clamped(50), data)?;
+    Ok(())
 }
 
 fn stock_each_ware(world: &mut World) {

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use liegeward::{Shard, playtest::Stage};
 use liegeward_core::{
-    model::{Area, Direction, Gold, LedgerReason, MobileId, Position, Quality, Sex},
+    model::{Area, Direction, Gold, LedgerReason, MobileId, Position},
     protocol::{Access, Command, MoveKind, Outcome},
     rules::{
         creation,
@@ -13,12 +13,16 @@ use liegeward_core::{
             houses, names,
             plots::{self, NewPlot},
         },
-        servants::{self, EmploymentRequest},
     },
     world::World,
 };
 
-use crate::{Bench, bots::name_of, field, servants::run};
+use crate::{
+    Bench,
+    bots::name_of,
+    field,
+    servants::{run, summon},
+};
 
 const EMPLOYERS: u32 = 2000;
 const SELLERS_EACH: u32 = 5;
@@ -104,12 +108,7 @@ fn build_house(world: &mut World, holder: MobileId, number: u32) -> Outcome<Posi
 fn stock_a_seller(stage: &mut Stage, employer: MobileId, spot: Position) -> anyhow::Result<()> {
     stage.hub().change(|world| {
         world.place(employer, spot, MoveKind::Jumped)?;
-        let contract = creation::item(world, "servant_contract", 1)?;
-        let contract = goods::give(world, employer, contract, LedgerReason::BENCHMARK)?;
-        let hire =
-            EmploymentRequest { employer, contract, name: "Odo", sex: Sex::Male, spot, facing: Direction::South };
-        let servant = servants::summon(world, hire)?;
-        servants::duties::add(world, servant, "seller", Quality::clamped(50), &serde_json::json!({}))
+        summon(world, employer, "seller", &serde_json::json!({}))
     })?;
     for ware in WARES.iter().cycle().take(THINGS_EACH) {
         let (item, price) = stage.hub().change(|world| {

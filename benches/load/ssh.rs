@@ -12,10 +12,9 @@ use tokio::{
 use crate::{
     Bench,
     bots::{self, name_of},
+    drivers::ssh::link::Link,
     field, on_one_thread,
     program::{Serving, Site},
-    sockets::describe,
-    ssh_link::Link,
     usage::{cpu_time, mebibytes},
 };
 
@@ -68,8 +67,8 @@ async fn in_town(bench: &Bench, server: &Serving) -> anyhow::Result<()> {
         };
         bots::measure((server.uo, server.id()), runners, RUNNERS_RADIUS, window).await
     };
-    let mut alone = run().await?;
-    bench.row(&load, "the UO players alone", describe(&mut alone));
+    let alone = run().await?;
+    bench.row(&load, "the UO players alone", alone.describe());
     let memory_before = mebibytes(server.id(), "VmRSS")?;
 
     let mut consoles = open_consoles(server.ssh, count, PAGES_TO_FILL, &audience).await?;
@@ -80,13 +79,13 @@ async fn in_town(bench: &Bench, server: &Serving) -> anyhow::Result<()> {
     ];
     for (habit, name) in habits {
         audience.habit.set(habit);
-        let mut measured = run().await?;
+        let measured = run().await?;
         ensure!(consoles.try_join_next().is_none(), "a console was dropped");
         let cores = measured.server_cores - alone.server_cores;
         let memory = mebibytes(server.id(), "VmRSS")?.saturating_sub(memory_before) as f64 / f64::from(count);
         let sent = audience.bytes.get() as f64 / 1024.0 / bench.window().as_secs_f64() / f64::from(count);
         bench.row(&load, name, format!("**{cores:.2} cores more; {memory:.2} MiB** and {sent:.1} KiB/s each"));
-        bench.row(&load, "the whole server meanwhile", describe(&mut measured));
+        bench.row(&load, "the whole server meanwhile", measured.describe());
     }
     Ok(())
 }

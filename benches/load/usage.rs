@@ -1,8 +1,10 @@
-//! What a process has used, from Linux's /proc.
+//! What a process has used, by Linux's /proc and by its own metrics.
 
 use std::{fs, time::Duration};
 
 use anyhow::Context;
+
+use crate::program::Serving;
 
 /// /proc counts in hundredths of a second.
 const TICK: Duration = Duration::from_millis(10);
@@ -20,4 +22,9 @@ pub fn mebibytes(process: u32, field: &str) -> anyhow::Result<u64> {
     let status = fs::read_to_string(format!("/proc/{process}/status"))?;
     let kibibytes = status.lines().find_map(|line| line.strip_prefix(field)?.split_whitespace().nth(1));
     Ok(kibibytes.with_context(|| format!("no {field} in /proc"))?.parse::<u64>()? >> 10)
+}
+
+pub fn metric(server: &Serving, name: &str) -> Option<f64> {
+    let (metrics, name) = (server.get("/metrics"), format!("liegeward_{name} "));
+    metrics.lines().find_map(|line| line.strip_prefix(&name)?.parse().ok())
 }

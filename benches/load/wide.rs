@@ -27,14 +27,15 @@ const ERRANDS: [&str; 6] = ["bank", "inn", "stable", "smith", "tavern", "pit"];
 const HALF_A_MINUTE: Duration = Duration::from_secs(30);
 
 pub fn measure(bench: &Bench) -> anyhow::Result<()> {
-    for (what, usual, play) in SCENARIOS {
+    for (what, usual, scenario) in SCENARIOS {
         let size = bench.scaled(usual);
         bench.doing(what);
-        let [small, large] = [size, size * 10].map(|size| {
-            let mut stage = Play::new()?;
-            play(&mut stage, size).map(|()| (stage.busy, stage.longest, stage.counter.deliveries.get()))
-        });
-        let ((busy, longest, events), (more_busy, more_longest, more_events)) = (small?, large?);
+        let run = |size| {
+            let mut play = Play::new()?;
+            scenario(&mut play, size)?;
+            anyhow::Ok((play.busy, play.longest, play.counter.deliveries.get()))
+        };
+        let ((busy, longest, events), (more_busy, more_longest, more_events)) = (run(size)?, run(size * 10)?);
         let (growth, job_growth) = (more_busy.div_duration_f64(busy), more_events as f64 / events.max(1) as f64);
         let result = format!(
             "{busy:.0?}, held {longest:.1?}; ten times as many: {more_busy:.0?}, held {more_longest:.1?} \
@@ -56,7 +57,9 @@ fn cross_town(play: &mut Play, players: u32) -> anyhow::Result<()> {
 /// The owner is in the bank, and its door is shut.
 fn walled_off(play: &mut Play, pets: u32) -> anyhow::Result<()> {
     let owner = play.player(0, play.near("jhelom_bank", 0))?;
-    (0..pets).try_for_each(|_| play.creature("dog", play.near("jhelom_bank", 15), Some(owner)).map(drop))?;
+    for _ in 0..pets {
+        play.creature("dog", play.near("jhelom_bank", 15), Some(owner))?;
+    }
     play.run(HALF_A_MINUTE);
     Ok(())
 }
@@ -64,21 +67,25 @@ fn walled_off(play: &mut Play, pets: u32) -> anyhow::Result<()> {
 fn brawl(play: &mut Play, creatures: u32) -> anyhow::Result<()> {
     play.crowd(10, "sandbox", 8, 0)?;
     for _ in 0..creatures / 2 {
-        let [one, other] = ["bull", "grizzlybear"].map(|kind| play.creature(kind, play.near("sandbox", 8), None));
-        let (one, other) = (one?, other?);
-        play.hub.change(|world| combat::attack(world, one, other))?;
+        let bull = play.creature("bull", play.near("sandbox", 8), None)?;
+        let bear = play.creature("grizzlybear", play.near("sandbox", 8), None)?;
+        play.hub.change(|world| combat::attack(world, bull, bear))?;
     }
     play.run(HALF_A_MINUTE);
     Ok(())
 }
 
 fn call_pets(play: &mut Play, players: u32) -> anyhow::Result<()> {
-    play.crowd(players, "sandbox", 6, 2)?.into_iter().for_each(|player| play.types(player, "all follow"));
+    for player in play.crowd(players, "sandbox", 6, 2)? {
+        play.types(player, "all follow");
+    }
     Ok(())
 }
 
 fn call_hirelings(play: &mut Play, players: u32) -> anyhow::Result<()> {
-    play.crowd(players, "jhelom_pit", 4, 0)?.into_iter().for_each(|player| play.types(player, "hire"));
+    for player in play.crowd(players, "jhelom_pit", 4, 0)? {
+        play.types(player, "hire");
+    }
     Ok(())
 }
 
@@ -101,10 +108,13 @@ fn tame(play: &mut Play, tamers: u32) -> anyhow::Result<()> {
 
 fn ask_about_everyone(play: &mut Play, players: u32) -> anyhow::Result<()> {
     let crowd = play.crowd(players, "sandbox", 6, 0)?;
-    for (&asker, other) in crowd.iter().flat_map(|asker| crowd.iter().map(move |other| (asker, other.character))) {
-        let queries = [Query::Tooltip(other.into()), Query::Health(other)];
-        play.timed(|hub| queries.iter().for_each(|query| drop(black_box(hub.query(asker, query)))));
-        play.counter.deliveries.update(|answers| answers + 2);
+    for &asker in &crowd {
+        for other in &crowd {
+            for query in [Query::Tooltip(other.character.into()), Query::Health(other.character)] {
+                play.timed(|hub| black_box(hub.query(asker, &query)));
+                play.counter.deliveries.update(|answers| answers + 1);
+            }
+        }
     }
     Ok(())
 }

@@ -14,6 +14,7 @@ use std::{
 };
 
 pub use system::{
+    clock::thread_cpu_time,
     files::{FileId, create_private_file, create_private_folder, create_world_folder, rename_durably},
     signals::Signals,
     sockets::{LocalListener, connect_local, prepare_tcp_listener},

@@ -19,8 +19,7 @@ use liegeward_core::{
     rules::cluster::membership,
 };
 pub use record::PlaytestRecorder;
-pub use script::contains;
-use script::{Script, Step};
+pub use script::{Script, Step, contains};
 pub use stage::Stage;
 use things::Things;
 use walkdir::{DirEntry, WalkDir};

@@ -54,6 +54,10 @@ impl Server {
         ] {
             registry.register(name, help, ConstGauge::new(value));
         }
+        if let Some(longest) = self.store.borrow().longest_copy() {
+            let help = "The most CPU time that the world ever spent on one checkpoint";
+            registry.register("longest_cut_cpu_seconds", help, ConstGauge::new(longest.as_secs_f64()));
+        }
         for (name, help, value) in [
             ("commands", "Commands from players", totals.commands as f64),
             ("commands_too_fast", "Times that input waited for its rate", totals.commands_too_fast as f64),

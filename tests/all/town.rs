@@ -11,7 +11,9 @@
 
 use std::{
     cell::Ref,
+    future::poll_fn,
     net::SocketAddr,
+    pin::pin,
     sync::{Arc, LazyLock, mpsc},
     thread::{self, JoinHandle},
 };
@@ -308,16 +310,27 @@ impl Online {
     }
 
     pub fn of(plan: Plan) -> Online {
+        Online::watched(plan, || ())
+    }
+
+    /// For benchmarks. `after_each_turn` is called on the town's thread whenever that stops to wait.
+    pub fn watched(plan: Plan, after_each_turn: fn()) -> Online {
         let (errands, mut inbox) = tokio::sync::mpsc::unbounded_channel::<Errand>();
         let serve = move || {
             let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
-            tokio::task::LocalSet::new().block_on(&runtime, async {
+            let tasks = tokio::task::LocalSet::new();
+            let mut work = pin!(tasks.run_until(async {
                 let mut town = plan.build();
                 tokio::task::spawn_local(town.hub().clone().run());
                 while let Some(errand) = inbox.recv().await {
                     errand(&mut town);
                 }
-            });
+            }));
+            runtime.block_on(poll_fn(|context| {
+                let progress = work.as_mut().poll(context);
+                after_each_turn();
+                progress
+            }));
         };
         Online { errands: Some(errands), thread: Some(thread::spawn(serve)) }
     }

@@ -1,16 +1,18 @@
 //! From typing `sail` to being in the world on the other side.
 
-use std::{
-    io::Read,
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 
 use super::Realm;
-use crate::{Bench, postgres::Postgres, program::Caller};
+use crate::{Bench, drivers::postgres::Postgres, program::Caller, telnet_players::read_until};
 
 const CROSSINGS: u32 = 20;
 const FOLLOWERS: usize = 5;
-const ITEMS: usize = 200;
+/// With the followers and a new character's kit, this is close to the 1,200 things that a ship takes.
+pub const MOST_ITEMS: usize = 1170;
+pub const USUAL_ITEMS: usize = 200;
+/// An item with so much to it brings the largest crossing close to its limit in bytes too.
+const DETAILS: [&str; 5] =
+    ["quality 77", "rarity rare", "hue 1150", "weight 1234", "name The old sword of a lost knight"];
 const NAMES: [&str; 2] = ["north", "south"];
 /// Hashing a password is not part of a crossing.
 const ARGUMENTS: [&str; 6] = [
@@ -22,13 +24,13 @@ const ARGUMENTS: [&str; 6] = [
     "limits.commands_per_second=0",
 ];
 
-pub fn measure(bench: &Bench) -> anyhow::Result<()> {
-    let load = format!("A crossing with {FOLLOWERS} followers and {ITEMS} items");
+pub fn measure(bench: &Bench, items: usize) -> anyhow::Result<()> {
+    let load = format!("A crossing with {FOLLOWERS} followers and {items} items");
     bench.doing(&load);
     let postgres = Postgres::start_durable();
     let realms = NAMES.map(|name| Realm::start(&postgres, name, &ARGUMENTS));
     let mut mara = realms[0].server.player("create", "Mara");
-    fit_out(&realms[0], &mut mara);
+    fit_out(&realms[0], &mut mara, items);
     realms[0].wait_to_see("south")?;
     realms[1].wait_to_see("north")?;
 
@@ -40,25 +42,25 @@ pub fn measure(bench: &Bench) -> anyhow::Result<()> {
         mara.expect(&format!("sail {}", NAMES[to]), "to go on");
         mara = log_in_once_landed(&realms[to])?;
         times.push(began.elapsed());
-        anyhow::ensure!(items_there() - items_before >= ITEMS as f64, "not every item arrived");
+        anyhow::ensure!(items_there() - items_before >= items as f64, "not every item arrived");
         mara.expect("pets", &format!("{FOLLOWERS}/{FOLLOWERS} followers"));
     }
     times.sort_unstable();
     let (median, longest) = (times[times.len() / 2], times[times.len() - 1]);
     bench.row(&load, "from `sail` to play", format!("**{median:.0?}** median, {longest:.0?} at most"));
+    let holds = realms.iter().filter_map(|realm| realm.metric("longest_tick_seconds"));
+    let hold = Duration::from_secs_f64(holds.fold(0.0, f64::max));
+    bench.row(&load, "longest hold of either world", format!("**{hold:.1?}**"));
     Ok(())
 }
 
-/// A pack holds fewer than that many, so half go in the bank box.
-fn fit_out(realm: &Realm, mara: &mut Caller) {
+/// The staff get what they ask for, however full their pack is.
+fn fit_out(realm: &Realm, mara: &mut Caller, items: usize) {
     realm.site.succeeds(&["account", "power", "Mara", "implementor"], "");
-    for line in ["#set me strength 900", "#go jhelom_bank", "bank"] {
-        mara.sends(line);
-    }
-    for item in 0..ITEMS {
-        mara.expect("#add dagger", "You add");
-        if item % 2 == 0 {
-            mara.expect("put it in bank", "You put");
+    for _ in 0..items {
+        mara.expect("#add katana", "You add");
+        for detail in DETAILS {
+            mara.expect(&format!("#set it {detail}"), "You set");
         }
     }
     mara.sends("#go jhelom_docks");
@@ -73,15 +75,11 @@ fn fit_out(realm: &Realm, mara: &mut Caller) {
 
 /// As a player who tries again at once for as long as the character is at sea.
 fn log_in_once_landed(realm: &Realm) -> anyhow::Result<Caller> {
-    let (began, mut bytes) = (Instant::now(), [0; 4096]);
+    let began = Instant::now();
     loop {
         // The second line is answered whether or not the first lets the player in.
-        let (mut caller, mut read) = (realm.server.dial("connect Mara open-sesame\r\nsay Land ho"), String::new());
-        while !read.contains("You say") && read.matches("New here?").count() < 2 {
-            let count = caller.0.read(&mut bytes)?;
-            anyhow::ensure!(count > 0, "the server closed the connection: {read}");
-            read.push_str(&String::from_utf8_lossy(&bytes[..count]));
-        }
+        let mut caller = realm.server.dial("connect Mara open-sesame\r\nsay Land ho");
+        let read = read_until(&mut caller, |read| read.contains("You say") || read.matches("New here?").count() >= 2)?;
         if read.contains("You say") {
             return Ok(caller);
         }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use tokio::time::sleep;
 
 use super::Realm;
-use crate::{Bench, bots, field, on_one_thread, postgres::Postgres, sockets::describe};
+use crate::{Bench, bots, drivers::postgres::Postgres, field, on_one_thread};
 
 const PLAYERS: u32 = 300;
 const TALK_INTERVAL: Duration = Duration::from_millis(10);
@@ -56,7 +56,7 @@ pub fn measure(bench: &Bench) -> anyhow::Result<()> {
         note_hold("frozen and then catching up");
         Ok(())
     };
-    let mut measured = on_one_thread(bots::measure((north.server.uo, north.server.id()), players, 10, story))?;
-    bench.row(&load, "the players throughout", describe(&mut measured));
+    let measured = on_one_thread(bots::measure((north.server.uo, north.server.id()), players, 10, story))?;
+    bench.row(&load, "the players throughout", measured.describe());
     Ok(())
 }

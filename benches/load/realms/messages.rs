@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::Realm;
-use crate::{Bench, bots::name_of, field, postgres::Postgres, program::Caller, usage::cpu_time};
+use crate::{Bench, bots::name_of, drivers::postgres::Postgres, field, program::Caller, usage::cpu_time};
 
 /// From each realm. A player sends one more for each that arrives.
 const IN_FLIGHT: usize = 64;

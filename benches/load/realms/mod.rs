@@ -8,8 +8,9 @@ use std::time::Duration;
 
 use crate::{
     Bench,
-    postgres::Postgres,
+    drivers::postgres::Postgres,
     program::{Serving, Site},
+    usage::metric,
 };
 
 /// Only a cluster that has hung takes this long.
@@ -22,7 +23,8 @@ pub fn measure(bench: &Bench) -> anyhow::Result<()> {
         bench.row("Realms", "all", missing.to_owned());
         return Ok(());
     }
-    crossing::measure(bench)?;
+    crossing::measure(bench, crossing::USUAL_ITEMS)?;
+    crossing::measure(bench, crossing::MOST_ITEMS)?;
     frozen::measure(bench)?;
     for count in [2, 8, 32] {
         // A ring of realms that take turns at two marks needs an even number.
@@ -44,8 +46,7 @@ impl Realm {
     }
 
     fn metric(&self, name: &str) -> Option<f64> {
-        let (metrics, name) = (self.server.get("/metrics"), format!("liegeward_{name} "));
-        metrics.lines().find_map(|line| line.strip_prefix(&name)?.parse().ok())
+        metric(&self.server, name)
     }
 
     fn wait_for(&self, metric: &str, wanted: f64) -> anyhow::Result<()> {

@@ -43,6 +43,7 @@ pub struct Store {
     path: PathBuf,
     writer: writer::Writer,
     last_checkpoint: Time,
+    longest_copy: Option<Duration>,
     _lock: WorldLock,
 }
 
@@ -59,13 +60,16 @@ impl Store {
         };
         let has_other_terrain = database::note_terrain(&connection, &world.terrain().fingerprint());
         let writer = writer::Writer::start(connection, path.clone(), steps)?;
-        Ok((Store { has_other_terrain, path, writer, last_checkpoint: world.now(), _lock: lock }, world))
+        Ok((
+            Store { has_other_terrain, path, writer, last_checkpoint: world.now(), longest_copy: None, _lock: lock },
+            world,
+        ))
     }
 
     /// Hands what changed to the writer, and never waits. While the writer is behind, changes gather in the world.
     pub fn checkpoint(&mut self, world: &mut World) {
         if self.writer.has_room() {
-            let changes = world.take_changes();
+            let changes = self.copy_changes(world);
             let interval = if world.online_count() > 0 { WATCHED_INTERVAL } else { IDLE_INTERVAL };
             if !is_idle(&changes) || world.now().since(self.last_checkpoint) >= interval {
                 self.last_checkpoint = world.now();
@@ -76,8 +80,23 @@ impl Store {
 
     /// A checkpoint that is taken whatever the writer's backlog, and that can be waited for.
     pub fn checkpoint_now(&mut self, world: &mut World) -> CommitReceipt {
-        self.writer.send(world.take_changes());
+        let changes = self.copy_changes(world);
+        self.writer.send(changes);
         self.writer.receipt()
+    }
+
+    fn copy_changes(&mut self, world: &mut World) -> Checkpoint {
+        let before = liegeward_os::thread_cpu_time();
+        let changes = world.take_changes();
+        if let (Some(before), Some(after)) = (before, liegeward_os::thread_cpu_time()) {
+            self.longest_copy = self.longest_copy.max(Some(after - before));
+        }
+        changes
+    }
+
+    /// The most CPU time that one checkpoint has taken of the world's thread, on a system that can tell.
+    pub fn longest_copy(&self) -> Option<Duration> {
+        self.longest_copy
     }
 
     /// The world as of the last checkpoint that was taken, even one that a full disk has kept in memory.

@@ -1,5 +1,6 @@
 //! Linux and macOS.
 
+pub mod clock;
 pub mod files;
 pub mod signals;
 pub mod sockets;

@@ -1,6 +1,7 @@
 //! Windows.
 
 mod access;
+pub mod clock;
 pub mod files;
 pub mod signals;
 pub mod sockets;

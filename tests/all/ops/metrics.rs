@@ -37,3 +37,12 @@ fn idle_connections_keep_nobody_waiting() {
     newest.write_all(b"GET /health HTTP/1.1\r\n\r\n").unwrap();
     assert_has(&io::read_to_string(newest).unwrap(), "200 OK");
 }
+
+#[test]
+#[cfg(unix)]
+fn the_cpu_time_of_a_checkpoint_is_told_apart_from_its_hold() {
+    let site = Site::new();
+    let server = site.serve(&[]);
+    site.succeeds(&["backup", "copy.db"], "");
+    assert_has(&server.get("/metrics"), "liegeward_longest_cut_cpu_seconds");
+}

@@ -2,6 +2,7 @@
 
 mod accounts;
 mod bans;
+mod census;
 mod crashes;
 mod economy;
 mod errands;

@@ -123,7 +123,7 @@ impl Pest {
             let paper = town.add_item(self.id, paper);
             town.types(self.id, &format!("use {paper}"));
             town.types_all(self.id, answers);
-            if town.world().item(paper).unwrap().details().contract.is_none() {
+            if !servants::is_paper_in_use(&town.world(), paper) {
                 self.discards_if_carried(town, paper);
             }
         }

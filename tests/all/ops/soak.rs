@@ -1,14 +1,13 @@
 //! Random commands for a year of the calendar, with restarts and with one ill-willed player.
 
-use std::{collections::BTreeMap, fs, path::Path, time::Duration};
+use std::{collections::BTreeMap, time::Duration};
 
 use liegeward_core::{
     model::{Dice, LedgerReason, MobileId, calendar},
     protocol::{Query, View},
-    store::DATABASE,
 };
 
-use super::{errands::ERRANDS, pest::Pest, program::assert_has};
+use super::{census::Census, errands::ERRANDS, pest::Pest, program::assert_has};
 use crate::town::Town;
 
 const DAYS_IN_A_YEAR: u32 = 336;
@@ -42,19 +41,19 @@ const BUYING: &str = "#go jhelom_market; go to merchant; talk to merchant; buy; 
 
 #[test]
 fn a_year_of_random_commands_and_restarts_keeps_the_world_whole_and_small() {
-    soak(3000, 1);
+    soak(3000, 1, 1);
 }
 
-/// `cargo test --release --test all ops::soak::a_million -- --ignored --nocapture`; `SEED` picks the dice, and
-/// `COMMANDS` another length.
+/// `cargo test --release --test all ops::soak::a_million -- --ignored --nocapture`; `SEED` picks the dice,
+/// `COMMANDS` how many there are in a year, and `YEARS` how many years.
 #[test]
 #[ignore = "takes minutes"]
 fn a_million_random_commands_do_the_same() {
     let number = |name, usual| std::env::var(name).map_or(usual, |number| number.parse().unwrap());
-    soak(number("COMMANDS", 1_000_000), number("SEED", 1).into());
+    soak(number("COMMANDS", 1_000_000), number("YEARS", 1), number("SEED", 1).into());
 }
 
-fn soak(commands: u32, seed: u64) {
+fn soak(commands_a_year: u32, years: u32, seed: u64) {
     let mut town = Town::seeded(seed);
     let players = NAMES.map(|name| town.commoner(name));
     let mut monkey = Monkey::new(&town, players[0], seed);
@@ -63,8 +62,8 @@ fn soak(commands: u32, seed: u64) {
     for (line, words) in ERRANDS {
         assert_has(&town.as_owner(players[0], line), words);
     }
-    for starfall in 1..=STARFALLS {
-        for turn in 0..commands / STARFALLS {
+    for starfall in 1..=STARFALLS * years {
+        for turn in 0..commands_a_year / STARFALLS {
             let player = *monkey.dice.pick(&players).unwrap();
             town.log_in(player);
             match turn % 50 {
@@ -81,27 +80,11 @@ fn soak(commands: u32, seed: u64) {
         town.restart();
         pest.assert_has_gained_nothing(&town);
 
-        let entities = town.world().all_mobiles().len() + town.world().all_items().len();
-        let database = town.stage.folder().unwrap().join(DATABASE);
-        let bytes = fs::metadata(&database).unwrap().len();
-        println!("starfall {starfall}: {entities} entities, {} KiB ({})", bytes >> 10, sizes_in_kib(&database));
-        let (first_entities, first_bytes) = *first.get_or_insert((entities, bytes));
-        assert!(entities < first_entities * 2 && bytes < first_bytes * 3);
+        let census = Census::of(&town);
+        let first = first.get_or_insert_with(|| census.clone());
+        println!("starfall {starfall}: {}", census.growth_since(first));
+        census.assert_is_bounded(first);
     }
-}
-
-/// What the records of each table take, and the pages that wait to be used again.
-fn sizes_in_kib(database: &Path) -> String {
-    let database = rusqlite::Connection::open(database).unwrap();
-    let sizes = [
-        ("mobiles", "SELECT total(length(record)) FROM mobiles"),
-        ("items", "SELECT total(length(record)) FROM items"),
-        ("entries", "SELECT total(length(key) + length(record)) FROM entries"),
-        ("steps", "SELECT total(length(records)) FROM steps"),
-        ("free", "SELECT total(freelist_count * page_size) FROM pragma_freelist_count, pragma_page_size"),
-    ];
-    let bytes = |query| database.query_row(query, [], |row| row.get::<_, f64>(0)).unwrap();
-    sizes.map(|(name, query)| format!("{name} {:.0}", bytes(query) / 1024.0)).join(", ")
 }
 
 struct Monkey {
