@@ -1,14 +1,16 @@
 //! Small pieces of English, and the cleaning of what players type.
 
 mod passwords;
+mod wounds;
 
-pub use passwords::hide_passwords;
 use std::time::Duration;
 
 use itertools::Itertools;
+pub use passwords::hide_passwords;
+pub use wounds::{WoundLevel, wounds};
 
 crate::messages! {
-    ALL_OF("list-and") = "{ $others } and { $last }";
+    pub ALL_OF("list-and") = "{ $others } and { $last }";
     ONE_OF("list-or") = "{ $others } or { $last }";
     DAYS("span-days") = "{ $count }d";
     HOURS("span-hours") = "{ $count }h";
@@ -145,17 +147,6 @@ pub fn span(duration: Duration) -> String {
         [(seconds / 86_400, DAYS), (seconds / 3600 % 24, HOURS), (seconds / 60 % 60, MINUTES), (seconds % 60, SECONDS)];
     let largest = parts.into_iter().skip_while(|&(count, _)| count == 0).take(2).filter(|&(count, _)| count > 0);
     largest.map(|(count, unit)| unit.with("count", count)).join(" ")
-}
-
-/// For a percent of full health.
-pub fn wounds(health: u8) -> &'static str {
-    match health {
-        100.. => "unhurt",
-        75.. => "scratched",
-        50.. => "wounded",
-        25.. => "badly wounded",
-        _ => "near death",
-    }
 }
 
 /// The candidate most like a mistyped word, if any is close. An id that has the word as a part is: `iron_ingot`.

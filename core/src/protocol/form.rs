@@ -13,6 +13,9 @@ crate::messages! {
     OUT_OF_RANGE("form-out-of-range") = "{ $label } must be from { $min } to { $most }.";
 }
 
+/// The heading of a table's column of mobiles or items. The GM view finds the column by it, so it is not a message.
+pub const ID_COLUMN: &str = "Id";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct FormId(pub u32);
 

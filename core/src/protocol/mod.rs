@@ -15,7 +15,7 @@ pub use command::{Command, CursorId, Destination, NewCharacter, SpeechKind, Targ
 pub use event::{
     Animation, Blow, Cursor, Effect, Event, Menu, MenuEntry, MoveKind, Shop, ShopLine, Speech, TargetIntent, Trade,
 };
-pub use form::{Answer, Block, Field, FieldKind, Form, FormId, Report, Value};
+pub use form::{Answer, Block, Field, FieldKind, Form, FormId, ID_COLUMN, Report, Value};
 pub use look::{CorpseLook, ItemLook, MobileLook, MobilePose, MobileRole, WornLook};
 pub use outcome::{Failure, Fault, Outcome};
 pub use party::{Channel, PartyAction, PartyMember};

@@ -124,7 +124,7 @@ fn show_thing(world: &mut World, player: MobileId, thing: EntityId) -> Outcome {
 /// Players are not told where they themselves are.
 fn describe_mobile(world: &World, mobile: &Mobile, place: Option<String>) -> Vec<Message> {
     let mut paragraphs = from_template(&world.mobile_template(mobile).description);
-    let health = if mobile.is_alive() { words::wounds(mobile.hits.percent()).to_string() } else { GHOST.to_string() };
+    let health = if mobile.is_alive() { words::wounds(mobile.hits.percent()) } else { GHOST };
     paragraphs.push(match place {
         Some(place) => HEALTH_AND_PLACE.with("health", health).with("place", place),
         None => OWN_HEALTH.with("health", health),

@@ -6,8 +6,8 @@ use super::{modules::RULE_MODULES, preferences};
 use crate::{
     model::{EntityId, Gold, GoldAccount, ItemId, Layer, MobileId, Position, Skill, calendar::Date, terrain::Scenery},
     protocol::{
-        Access, Block, Event, Failure, Inventory, ItemTree, Landmark, Map, MapTile, Message, OnlineRow, Outcome,
-        Paperdoll, Query, Report, Scene, Status, Text, View,
+        Access, Block, Event, Failure, ID_COLUMN, Inventory, ItemTree, Landmark, Map, MapTile, Message, OnlineRow,
+        Outcome, Paperdoll, Query, Report, Scene, Status, Text, View,
     },
     rules::{followers, hirelings, land, naming, pets, speech},
     world::{VIEW_RANGE, World},
@@ -232,5 +232,5 @@ pub(super) fn inspection(world: &World, thing: EntityId) -> Outcome<Report> {
     let report =
         Report::new(format!("{} (id {thing})", naming::full_name(world, thing))).block(Block::Facts(facts.collect()));
     let rows = inside.iter().map(|&id| [id.to_string(), naming::full_name(world, id.into())]);
-    Ok(if inside.is_empty() { report } else { report.table(["Id", "Holds"], rows) })
+    Ok(if inside.is_empty() { report } else { report.table([ID_COLUMN, "Holds"], rows) })
 }

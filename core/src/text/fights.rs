@@ -3,12 +3,12 @@
 
 use std::collections::VecDeque;
 
-use super::{
-    Line, Tone,
-    prose::{self, WoundLevel},
-};
+use super::{Line, Tone, prose};
 use crate::{
-    model::{MobileId, words},
+    model::{
+        MobileId,
+        words::{self, WoundLevel},
+    },
     protocol::{Blow, Message},
 };
 
@@ -66,7 +66,7 @@ pub fn for_onlookers(blow: &Blow) -> [Line; 2] {
     let (attacker, victim) = (blow.attacker.as_ref().map_or("", |(_, name)| name), &blow.defender.1);
     [
         Line::plain(ATTACKS.with("attacker", prose::subject(attacker)).with("victim", words::definite(victim))),
-        Line::plain(IS_HURT.with("victim", prose::subject(victim)).with("wounds", prose::wounds(blow.health))),
+        Line::plain(IS_HURT.with("victim", prose::subject(victim)).with("wounds", words::wounds(blow.health))),
     ]
 }
 
@@ -85,7 +85,7 @@ impl RecentAttacks {
         let mut line = Line::new(tone, own_blow(blow, reader, is_first));
         if is_for_the_worse {
             let state = if is_victim { YOU_ARE_HURT } else { IS_HURT.with("victim", prose::subject(&blow.defender.1)) };
-            line.push(tone, format_args!(" {}", state.with("wounds", prose::wounds(blow.health))));
+            line.push(tone, format_args!(" {}", state.with("wounds", words::wounds(blow.health))));
         }
         Some(line)
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Line, Tone, prose, views};
+use super::{Line, Tone, views};
 use crate::{
     model::Position,
     protocol::{Message, Scene},
@@ -61,8 +61,7 @@ impl Journey {
     pub fn summary(&self, here: Position) -> Vec<Line> {
         let mut lines = Vec::new();
         if let Some(direction) = self.start.direction_to(here) {
-            let walked =
-                YOU_WALK.with("tiles", self.start.distance(here)).with("direction", prose::direction(direction));
+            let walked = YOU_WALK.with("tiles", self.start.distance(here)).with("direction", direction);
             lines.push(Line::plain(walked));
         }
         match &self.reached {

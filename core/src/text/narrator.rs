@@ -256,7 +256,7 @@ impl Narrator {
                 }
                 self.recent_arrivals.truncate(RECENT_ARRIVALS);
                 self.recent_arrivals.push_front(id);
-                COMES_INTO_VIEW.with("direction", prose::direction(self.position.direction_to(at)?))
+                COMES_INTO_VIEW.with("direction", self.position.direction_to(at)?)
             }
             _ => return None,
         };

@@ -1,8 +1,8 @@
 //! The figures before the cursor.
 
-use super::{Line, Tone, prose};
+use super::{Line, Tone};
 use crate::{
-    model::Pool,
+    model::{Pool, words},
     protocol::{Message, Status},
 };
 
@@ -27,7 +27,7 @@ pub fn gauges(status: &Status, foe_health: Option<u8>) -> Line {
     }
     extras.push(FOLLOWERS.with("now", status.followers).with("most", status.max_followers).into());
     if let Some(health) = foe_health {
-        extras.push(FOE.with("wounds", prose::wounds(health)).into());
+        extras.push(FOE.with("wounds", words::wounds(health)).into());
     }
     extras.extend(status.states.iter().map(ToString::to_string));
 

@@ -7,19 +7,11 @@ use rustc_hash::FxHashMap;
 use super::{Line, Tone};
 pub use crate::rules::naming::whereabouts;
 use crate::{
-    model::{Direction, Gold, MobileId, Notoriety, words},
+    model::{Gold, MobileId, Notoriety, words},
     protocol::{ItemLook, Message, MobileLook, MobileRole},
 };
 
 crate::messages! {
-    UNHURT("text-unhurt") = "unhurt";
-    SCRATCHED("text-scratched") = "scratched";
-    WOUNDED("text-wounded") = "wounded";
-    BADLY_WOUNDED("text-badly-wounded") = "badly wounded";
-    NEAR_DEATH("text-near-death") = "near death";
-    DIRECTION("text-direction") = "{ $direction }";
-    AND("text-and") = "and";
-    OR("text-or") = "or";
     ANOTHER("text-another") = "another { $noun }";
     SEVERAL("text-several") = "{ $number } { $nouns }";
     SEVERAL_MORE("text-several-more") = "{ $number } more { $nouns }";
@@ -42,52 +34,14 @@ crate::messages! {
     NO_GOODS("text-no-goods") = "nothing";
 }
 
-/// How hurt someone is, in the steps that are told.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum WoundLevel {
-    Unhurt,
-    Scratched,
-    Wounded,
-    BadlyWounded,
-    NearDeath,
-}
-
-impl WoundLevel {
-    /// For a percent of full health.
-    pub fn at(health: u8) -> WoundLevel {
-        match health {
-            100.. => WoundLevel::Unhurt,
-            75.. => WoundLevel::Scratched,
-            50.. => WoundLevel::Wounded,
-            25.. => WoundLevel::BadlyWounded,
-            _ => WoundLevel::NearDeath,
-        }
-    }
-}
-
-pub fn wounds(health: u8) -> Message {
-    match WoundLevel::at(health) {
-        WoundLevel::Unhurt => UNHURT,
-        WoundLevel::Scratched => SCRATCHED,
-        WoundLevel::Wounded => WOUNDED,
-        WoundLevel::BadlyWounded => BADLY_WOUNDED,
-        WoundLevel::NearDeath => NEAR_DEATH,
-    }
-}
-
-/// A translation selects on the English name.
-pub fn direction(direction: Direction) -> Message {
-    DIRECTION.with("direction", direction)
-}
-
 /// `a, b and c`.
 pub fn all_of(parts: &[String]) -> String {
-    words::listed(parts, &AND.to_string())
+    words::listed(parts, "and")
 }
 
 /// `a, b or c`.
 pub fn one_of(parts: &[String]) -> String {
-    words::listed(parts, &OR.to_string())
+    words::listed(parts, "or")
 }
 
 /// `Aldo the fighter`, `a horse`.
@@ -150,13 +104,12 @@ fn counted(wording: Message, name: &str, count: usize) -> String {
 }
 
 /// `a, b and c`.
-pub fn listed(parts: Vec<Line>) -> Line {
-    let last = parts.len().saturating_sub(1);
-    parts.into_iter().enumerate().fold(Line::default(), |list, (index, part)| match index {
-        0 => part,
-        _ if index == last => list.and(Tone::Plain, format_args!(" {AND} ")).then(part),
-        _ => list.and(Tone::Plain, ", ").then(part),
-    })
+pub fn listed(mut parts: Vec<Line>) -> Line {
+    let Some(last) = parts.pop() else { return Line::default() };
+    match parts.into_iter().reduce(|list, part| list.and(Tone::Plain, ", ").then(part)) {
+        Some(others) => Line::filled(Tone::Plain, words::ALL_OF, [("others", others), ("last", last)]),
+        None => last,
+    }
 }
 
 /// Equal things counted together, in the order in which each first came.

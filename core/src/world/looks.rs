@@ -1,9 +1,9 @@
 //! How mobiles and items look, and what they are called.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 use smol_str::format_smolstr;
-
-use std::sync::Arc;
 
 use super::World;
 use crate::{
@@ -14,6 +14,11 @@ use crate::{
     protocol::{CorpseLook, ItemLook, MobileLook, MobilePose, MobileRole, WornLook},
     rules::combat::state::Corpse,
 };
+
+crate::messages! {
+    SEALED("name-sealed") = "sealed";
+    SOMETHING("name-something") = "something";
+}
 
 pub(super) fn pose(mobile: &Mobile, notoriety: Notoriety) -> MobilePose {
     let &Mobile { id, body, hue, sex, position, facing, conditions, .. } = mobile;
@@ -138,7 +143,7 @@ impl World {
         }
         let rarity = (details.rarity != Rarity::Common).then(|| details.rarity.to_string());
         let material = details.material.as_ref().map(|material| material.replace('_', " "));
-        let adjectives = [details.sealed.then(|| "sealed".to_owned()), rarity, material];
+        let adjectives = [details.sealed.then(|| SEALED.to_string()), rarity, material];
         let adjectives =
             adjectives.into_iter().flatten().filter(|word| !name.contains(word)).collect::<Vec<_>>().join(" ");
         match name.split_once(' ') {
@@ -155,6 +160,6 @@ impl World {
             EntityId::Mobile(id) => self.mobile(id).map(Mobile::definite_name),
             EntityId::Item(id) => self.item(id).map(|item| words::definite(&self.item_name(item))),
         };
-        name.unwrap_or_else(|_| "something".to_owned())
+        name.unwrap_or_else(|_| SOMETHING.to_string())
     }
 }

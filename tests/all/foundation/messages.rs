@@ -206,3 +206,13 @@ fn what_the_model_shows_is_translated_and_what_is_typed_is_not() {
     town.types(mara, "north");
     assert_eq!(town.world().position_of(mara).unwrap().y, before.y - 1);
 }
+
+#[test]
+fn a_list_and_a_state_of_health_are_translated_wherever_they_are_shown() {
+    let mut town = shard_with("list-and = { $others } und { $last }\nhealth-unhurt = heil\n").build();
+    let mara = town.player("Mara");
+    town.add(mara, "horse");
+    town.add(mara, "cat");
+    town.expect(mara, "look", " und ");
+    town.expect(mara, "look horse", "Heil");
+}

@@ -3,7 +3,7 @@
 use super::state::Page;
 use crate::{
     model::{Key, MobileId, words},
-    protocol::{Form, Outcome, Report},
+    protocol::{Form, ID_COLUMN, Message, Outcome, Report},
     rules::{
         contact,
         refusals::has_power_over,
@@ -21,7 +21,6 @@ crate::messages! {
     EMPTY("pages-queue-empty") = "No page is waiting.";
     AND_MORE("pages-queue-more") = "These are the oldest { $most } of { $count }.";
     HOW_TO("pages-how-to") = "`#pages WHO` shows one, `#pages answer WHO TEXT` answers it, `#pages close WHO` drops it.";
-    ID_COLUMN("pages-id-column") = "Id";
     CALLER_COLUMN("pages-caller-column") = "Caller";
     AGE_COLUMN("pages-age-column") = "Waited";
     TEXT_COLUMN("pages-text-column") = "Text";
@@ -129,7 +128,8 @@ pub(super) fn overview(world: &World) -> Report {
         let (waited, text) = (words::span(world.now().since(page.opened)), page.lines.join(" "));
         [page.caller.to_string(), caller_name(world, page), waited, words::opening(&text, PREVIEW_CHARS)]
     });
-    let mut report = Report::new(QUEUE_TITLE).table([ID_COLUMN, CALLER_COLUMN, AGE_COLUMN, TEXT_COLUMN], rows);
+    let columns = [Message::plain(ID_COLUMN), CALLER_COLUMN, AGE_COLUMN, TEXT_COLUMN];
+    let mut report = Report::new(QUEUE_TITLE).table(columns, rows);
     if pages.len() > MAX_ROWS {
         report = report.paragraph(AND_MORE.with("most", MAX_ROWS).with("count", pages.len()));
     }

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     model::{Key, MobileId, words},
-    protocol::{Message, Outcome, Report},
+    protocol::{ID_COLUMN, Message, Outcome, Report},
     rules::{
         kingdoms, market, naming,
         verb::{HelpTopic, Verb, VerbInput},
@@ -31,7 +31,6 @@ crate::messages! {
     DEALER_COLUMN("servants-dealer-column") = "Dealer";
     KINGDOM_COLUMN("servants-kingdom-column") = "Kingdom";
     CONTAINER_COLUMN("servants-container-column") = "Container";
-    ID_COLUMN("servants-id-column") = "Id";
     NAME_COLUMN("servants-name-column") = "Name";
     EMPLOYER_COLUMN("servants-employer-column") = "Employer";
     TASKS_COLUMN("servants-tasks-column") = "Tasks";
@@ -131,7 +130,15 @@ fn table(world: &World, title: Message, servants: impl Iterator<Item = MobileId>
     };
     let rows: Vec<_> = servants.filter_map(row).take(MAX_ROWS + 1).collect();
     let (columns, is_cut) = (
-        [ID_COLUMN, NAME_COLUMN, EMPLOYER_COLUMN, TASKS_COLUMN, SALARY_COLUMN, EARNINGS_COLUMN, labels::WHERE],
+        [
+            Message::plain(ID_COLUMN),
+            NAME_COLUMN,
+            EMPLOYER_COLUMN,
+            TASKS_COLUMN,
+            SALARY_COLUMN,
+            EARNINGS_COLUMN,
+            labels::WHERE,
+        ],
         rows.len() > MAX_ROWS,
     );
     let report = Report::new(title).table(columns, rows.into_iter().take(MAX_ROWS));

@@ -163,7 +163,7 @@ fn in_words(map: &Map) -> Vec<Line> {
         });
         let runs = runs.reduce(|nearer, farther| THEN.with("nearer", nearer).with("farther", farther));
         let ground = runs.map(String::from).unwrap_or_default();
-        Line::plain(AHEAD.with("direction", prose::direction(direction)).with("ground", ground))
+        Line::plain(AHEAD.with("direction", direction).with("ground", ground))
     };
     Direction::ALL.map(ahead).into()
 }

@@ -12,7 +12,7 @@ pub(super) use report::{report, table};
 pub(super) use scene::{CLOSE, company};
 pub(super) use sheets::{command_list, shop, trade};
 
-use super::{DisplayOptions, Line, Tone, prose};
+use super::{DisplayOptions, Line, Tone};
 use crate::{model::words, protocol::View};
 
 crate::messages! {
@@ -26,7 +26,7 @@ pub fn render(view: &View, style: &DisplayOptions) -> Vec<Line> {
         View::Map(map) => large_map(map, None, style),
         View::Status(status) => sheets::status(status),
         View::Health { name, percent, .. } => {
-            vec![sheets::state_of(name, prose::wounds(*percent))]
+            vec![sheets::state_of(name, words::wounds(*percent))]
         }
         View::Skills(skills) => sheets::skills(skills, style),
         View::Inventory(inventory) => sheets::inventory(inventory, style),

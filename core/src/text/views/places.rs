@@ -28,7 +28,7 @@ pub fn places(places: &[Landmark], style: &DisplayOptions) -> Vec<Line> {
     let (near, far) = places.split_at(places.partition_point(|place| place.distance <= A_SHORT_WALK));
     let row = |place: &Landmark| {
         let way = match place.direction {
-            Some(way) => DISTANCE.with("tiles", place.distance).with("direction", prose::direction(way)),
+            Some(way) => DISTANCE.with("tiles", place.distance).with("direction", way),
             None => HERE,
         };
         vec![place.name.clone(), way.into()]
@@ -45,7 +45,7 @@ pub fn places(places: &[Landmark], style: &DisplayOptions) -> Vec<Line> {
         let there = wholes.iter().filter(|place| place.direction == Some(way));
         let names = there.map(|place| Line::new(Tone::Place, &place.name)).collect_vec();
         if !names.is_empty() {
-            let far = FAR.with("direction", prose::direction(way));
+            let far = FAR.with("direction", way);
             lines.push(Line::filled(Tone::Plain, far, [("places", prose::listed(names))]).hanging(2));
         }
     }

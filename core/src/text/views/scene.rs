@@ -57,7 +57,7 @@ pub fn scene(scene: &Scene, style: &DisplayOptions) -> Vec<Line> {
     }
     lines.extend(company(scene, u16::MAX));
     let ways = scene.landmarks.iter().filter(|landmark| landmark.name != scene.place).filter_map(|landmark| {
-        let way = format!(" ({} {})", landmark.distance, prose::direction(landmark.direction?));
+        let way = format!(" ({} {})", landmark.distance, landmark.direction?);
         Some(Line::new(Tone::Place, &landmark.name).and(Tone::Faint, way))
     });
     let ways: Vec<_> = ways.take(MOST_WAYS).collect();
@@ -132,7 +132,7 @@ fn by_direction(things: Vec<(Direction, Thing)>, named_before: &[Thing]) -> Line
     let mut line = Line::default();
     for (direction, members) in groups {
         let way = match direction {
-            Some(direction) => TO_THE.with("direction", prose::direction(direction)),
+            Some(direction) => TO_THE.with("direction", direction),
             None => AROUND_YOU,
         };
         let wording = if line.spans.is_empty() {
@@ -151,9 +151,7 @@ fn by_kind(things: Vec<(Direction, Thing)>) -> Line {
     let members: Vec<_> = things.iter().map(|(_, thing)| thing.clone()).collect();
     let way = |kind: &Thing| {
         let nearest = things.iter().find(|(_, thing)| thing == kind);
-        nearest
-            .map(|(direction, _)| Line::new(Tone::Faint, format_args!(" ({})", prose::direction(*direction))))
-            .unwrap_or_default()
+        nearest.map(|(direction, _)| Line::new(Tone::Faint, format_args!(" ({direction})"))).unwrap_or_default()
     };
     sentence(FARTHER_OFF.with("count", grammatical_count(&members)), crowd_with(members, &[], way))
 }
@@ -166,7 +164,7 @@ fn described(look: &MobileLook) -> String {
     let name = prose::full_name(look);
     match look.relation {
         _ if look.pose.conditions.dead => GHOST.with("name", name).into(),
-        _ if look.health < 50 => format!("{name} ({})", prose::wounds(look.health)),
+        _ if look.health < 50 => format!("{name} ({})", words::wounds(look.health)),
         MobileRole::Follower { is_summoned, .. } if name.starts_with("a ") || name.starts_with("an ") => {
             let wording = if is_summoned { SUMMONED } else { TAME };
             wording.with("creature", words::without_article(&name)).into()

@@ -202,7 +202,7 @@ pub fn followers(followers: &[FollowerRow]) -> Vec<Line> {
 pub fn mobile(look: &MobileLook) -> Vec<Line> {
     let conditions = look.pose.conditions;
     let states = [
-        (true, if conditions.dead { IS_A_GHOST } else { prose::wounds(look.health) }),
+        (true, if conditions.dead { IS_A_GHOST } else { words::wounds(look.health) }),
         (conditions.poisoned, IS_POISONED),
         (conditions.frozen, IS_FROZEN),
         (conditions.at_war, IS_AT_WAR),

@@ -9,7 +9,7 @@ use crossterm::event::KeyCode;
 use liegeward_core::{
     host::{LoadSample, LogLine},
     model::{EntityId, words},
-    protocol::{Block, OnlineRow, Query, Report, View},
+    protocol::{Block, ID_COLUMN, OnlineRow, Query, Report, View},
 };
 
 use super::{hint::Hint, spot::Tab};
@@ -49,7 +49,7 @@ pub struct GmView {
 
 /// The id in a row of a table that has a column of them.
 fn id_of(columns: &[String], row: &[String]) -> Option<EntityId> {
-    let column = columns.iter().position(|name| name.eq_ignore_ascii_case("id"))?;
+    let column = columns.iter().position(|name| name == ID_COLUMN)?;
     row.get(column)?.parse::<u32>().ok().map(EntityId::from)
 }
 
@@ -63,7 +63,7 @@ fn online(rows: &[OnlineRow]) -> Report {
         [row.id.to_string(), row.name.to_string(), row.frontend.to_string(), row.power.to_string(), place]
     };
     Report::new(format!("{} on: {}", words::counted(rows.len() as u64, "player"), counts.join(", ")))
-        .table(["Id", "Name", "Frontend", "Power", "Place"], rows.iter().map(row))
+        .table([ID_COLUMN, "Name", "Frontend", "Power", "Place"], rows.iter().map(row))
 }
 
 impl GmView {
