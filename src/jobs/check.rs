@@ -13,9 +13,7 @@ use liegeward_core::{
     world::World,
 };
 
-use super::{cluster, remark, say};
-
-const MAX_FAULTS_SHOWN: usize = 100;
+use super::{cluster, list_faults, remark, say};
 
 pub fn check(home: &Home) -> anyhow::Result<()> {
     let content = home.content_with_faults()?;
@@ -40,7 +38,7 @@ pub fn check(home: &Home) -> anyhow::Result<()> {
         remark(format_args!("warning: there is no template `{template}` any more; what was made from it is kept"));
     }
     let faults = sim.audit();
-    faults.iter().take(MAX_FAULTS_SHOWN).for_each(remark);
+    list_faults(&faults);
     anyhow::ensure!(faults.is_empty(), "faults found in the stored world: {}", faults.len());
     say(verdict);
     cluster::audit(home, &sim.world())

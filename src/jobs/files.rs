@@ -40,18 +40,25 @@ pub fn init(home: &Home, copies: &[String]) -> anyhow::Result<()> {
         .with_context(|| format!("cannot make {}", home.folder.display()))?;
     for (path, text) in files {
         let path = home.folder.join(path);
-        if path.exists() {
-            say(format_args!("Kept {}", path.display()));
-        } else {
-            write_whole(&path, &text).with_context(|| format!("cannot write {}", path.display()))?;
+        if write_if_missing(&path, &text)? {
             say(format_args!("Wrote {}", path.display()));
         }
     }
     Ok(())
 }
 
+/// Returns whether it wrote the file. If not, it says that the one there is kept.
+pub fn write_if_missing(path: &Path, text: &str) -> anyhow::Result<bool> {
+    if path.exists() {
+        say(format_args!("Kept {}", path.display()));
+        return Ok(false);
+    }
+    write_whole(path, text).with_context(|| format!("cannot write {}", path.display()))?;
+    Ok(true)
+}
+
 /// Half a file would replace the built-in one, and be kept by the next `init`.
-pub fn write_whole(path: &Path, text: &str) -> io::Result<()> {
+fn write_whole(path: &Path, text: &str) -> io::Result<()> {
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
     File::create_new(path)?.write_all(text.as_bytes()).inspect_err(|_| drop(fs::remove_file(path)))
 }

@@ -2,14 +2,11 @@
 
 use std::sync::Arc;
 
-use anyhow::Context;
 use liegeward::{Home, import};
 use liegeward_core::{content::ContentError, model::terrain::Terrain};
 
-use super::{files::write_whole, remark, say};
+use super::{files::write_if_missing, list_faults, remark, say};
 use crate::cli::ImportJob;
-
-const MAX_FAULTS_SHOWN: usize = 100;
 
 pub fn import(home: &Home, job: ImportJob) -> anyhow::Result<()> {
     let ImportJob::Modernuo { dir, era } = job;
@@ -26,11 +23,7 @@ pub fn import(home: &Home, job: ImportJob) -> anyhow::Result<()> {
 
     let mut written = 0;
     for (path, text) in &files {
-        let path = home.folder.join(path);
-        if path.exists() {
-            say(format_args!("Kept {}", path.display()));
-        } else {
-            write_whole(&path, text).with_context(|| format!("cannot write {}", path.display()))?;
+        if write_if_missing(&home.folder.join(path), text)? {
             written += 1;
         }
     }
@@ -43,7 +36,7 @@ pub fn import(home: &Home, job: ImportJob) -> anyhow::Result<()> {
              the import could not tell which decoration is solid, so none stops a walker.",
         );
     }
-    report.faults.iter().take(MAX_FAULTS_SHOWN).for_each(remark);
+    list_faults(&report.faults);
     anyhow::ensure!(
         report.faults.is_empty(),
         "faults in ModernUO's files: {}; the rest came over",

@@ -22,6 +22,8 @@ use running::Role;
 
 use crate::cli::{Cli, Job, Options};
 
+const MAX_FAULTS_SHOWN: usize = 100;
+
 pub fn carry_out(job: Job, options: &Options) -> anyhow::Result<()> {
     anyhow::ensure!(
         options.record.is_none() || matches!(job, Job::Play | Job::Repl),
@@ -105,4 +107,10 @@ fn say(line: impl Display) {
 /// A line on standard error.
 pub fn remark(line: impl Display) {
     writeln!(io::stderr(), "{line}").ok();
+}
+
+fn list_faults(faults: &[impl Display]) {
+    for fault in faults.iter().take(MAX_FAULTS_SHOWN) {
+        remark(fault);
+    }
 }

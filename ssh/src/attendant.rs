@@ -1,6 +1,6 @@
 //! A connection's half on the world's thread: its login, and then its session.
 
-use std::{net::IpAddr, rc::Rc, time::Duration};
+use std::{net::IpAddr, rc::Rc};
 
 use liegeward_core::{
     host::{Hub, Limiter, Login, LoginIntent, RateLimitedInput},
@@ -47,12 +47,9 @@ impl Attendant {
 
     /// The connection is closed when this returns.
     pub async fn attend(mut self, mut calls: mpsc::Receiver<Call>) {
-        let seconds = self.hub().content().settings.limits.seconds_to_log_in.0;
-        let mut deadline = Instant::now() + Duration::from_secs(seconds.into());
+        let mut deadline = Instant::now() + self.hub().content().settings.limits.seconds_to_log_in.seconds();
         while let Ok(Some(call)) = timeout_at(deadline, calls.recv()).await {
-            if !self.limiter.may_go_on() {
-                self.limiter.next_turn().await;
-            }
+            self.limiter.wait_until_allowed().await;
             self.limiter.count(RateLimitedInput::Command);
             match call {
                 Call::HasKey { user, key, reply } => {

@@ -71,7 +71,7 @@ impl Server {
         };
         stream.set_nodelay(true)?;
         let (caller, calls) = mpsc::channel(1);
-        let most_unsent = hub.content().settings.limits.queued_output_kib.0 as usize * 1024;
+        let most_unsent = hub.content().settings.limits.queued_output_bytes();
         self.arrivals.send(Arrival { stream: stream.into_std()?, caller: Caller(caller), most_unsent }).ok();
         let limiter = Rc::new(Limiter::new(hub));
         limiter.run(Attendant::new(self.frontend.clone(), address, limiter.clone()).attend(calls)).await;

@@ -1,6 +1,6 @@
 //! Accepts connections, on the plain port and on the TLS port.
 
-use std::{net::IpAddr, rc::Rc, time::Duration};
+use std::{net::IpAddr, rc::Rc};
 
 use liegeward_core::host::{Hub, Limiter, next_connection};
 use tokio::{
@@ -40,8 +40,7 @@ impl Server {
             Err(refusal) => return connection::turn_away(stream, &refusal.message()).await,
         };
         stream.set_nodelay(true).ok();
-        let seconds = self.0.hub().content().settings.limits.seconds_to_log_in.0;
-        let deadline = Instant::now() + Duration::from_secs(seconds.into());
+        let deadline = Instant::now() + self.0.hub().content().settings.limits.seconds_to_log_in.seconds();
         let dropped = match tls {
             None => {
                 let advice = self.0.safe_ports.get().advice(address);
@@ -54,8 +53,8 @@ impl Server {
         };
         drop(admission);
         if let Some(claim) = dropped {
-            let seconds = self.0.hub().content().settings.telnet.seconds_to_resume.0;
-            claim.linger(Duration::from_secs(seconds.into())).await;
+            let time_to_resume = self.0.hub().content().settings.telnet.seconds_to_resume.seconds();
+            claim.linger(time_to_resume).await;
         }
     }
 }

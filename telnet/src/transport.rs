@@ -83,9 +83,7 @@ impl<S: Stream> Transport<S> {
 }
 
 async fn read(reader: &mut (impl AsyncRead + Unpin), bytes: &mut [u8], limiter: &Limiter) -> io::Result<usize> {
-    if !limiter.may_go_on() {
-        limiter.next_turn().await;
-    }
+    limiter.wait_until_allowed().await;
     reader.read(bytes).await
 }
 

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, time::Duration};
 
 use serde::Deserialize;
 
-use super::{BaseTemplates, ContentFiles, TemplateMap};
+use super::{BaseTemplates, ContentFiles, TemplateMap, goods::LIQUID};
 use crate::model::{Grams, Key, calendar::DAY};
 
 /// The number that stands for every trade at once.
@@ -64,7 +64,7 @@ impl MarketTemplates {
             data.trades.insert(trade.number, trade.name.clone());
             for (id, &price) in &trade.wares {
                 let Some(template) = trade.refer("item", id, &base.items) else { continue };
-                let storage = match template.is("liquid") {
+                let storage = match template.is(LIQUID) {
                     true => WareStorage::Liquid,
                     false if trade.food => WareStorage::Food,
                     false => WareStorage::Bulk,

@@ -8,7 +8,7 @@ use super::{
     BaseTemplates, ContentFile, ContentFiles, ContentResult, TemplateEntry, TemplateMap, goods::LIQUID, lone_template,
     settings::Bounded,
 };
-use crate::model::{Gold, Item, Key};
+use crate::model::{Gold, Key};
 
 /// Stands for the servant that gave the mission, in place of a mobile template.
 pub const GIVER: &str = "giver";
@@ -171,7 +171,7 @@ fn check(mission: &TemplateEntry<Mission>, base: &BaseTemplates) {
     }
     for (id, amount) in &mission.reward.items {
         let Some(item) = solid(id) else { continue };
-        let most = if item.stackable { Item::MAX_STACK } else { 1 };
+        let most = item.max_stack();
         mission.ensure((1..=most).contains(amount), id, &format!("a stack of this holds from 1 to {most}"));
     }
 }

@@ -122,6 +122,13 @@ impl Limiter {
         }
     }
 
+    /// Returns at once if more input may be dealt with now. It is safe to cancel.
+    pub async fn wait_until_allowed(&self) {
+        if !self.may_go_on() {
+            self.next_turn().await;
+        }
+    }
+
     /// A turn costs the price of its input or of its work, whichever is more.
     fn paid_until_after(&self, turn: Turn, now: Instant) -> Instant {
         let Some(price) = turn.price else { return self.paid_until.get() };

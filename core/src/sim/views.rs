@@ -6,8 +6,8 @@ use super::{modules::RULE_MODULES, preferences};
 use crate::{
     model::{EntityId, Gold, GoldAccount, ItemId, Layer, MobileId, Position, Skill, calendar::Date, terrain::Scenery},
     protocol::{
-        Access, Block, Event, Failure, ID_COLUMN, Inventory, ItemTree, Landmark, Map, MapTile, Message, OnlineRow,
-        Outcome, Paperdoll, Query, Report, Scene, Status, Text, View,
+        Block, Event, Failure, ID_COLUMN, Inventory, ItemTree, Landmark, Map, MapTile, Message, OnlineRow, Outcome,
+        Paperdoll, Query, Report, Scene, Status, Text, View,
     },
     rules::{followers, hirelings, land, naming, pets, speech},
     world::{VIEW_RANGE, World},
@@ -26,7 +26,7 @@ const LANDMARK_RANGE: u16 = 250;
 pub(super) fn answer(world: &World, player: MobileId, query: &Query) -> Outcome<View> {
     let me = world.present(player)?;
     let seen = |thing: EntityId| Failure::Gone.unless(world.is_in_view(player, thing));
-    let oversees = me.power().is_staff() || world.online_state(player)?.access == Access::Owner;
+    let oversees = world.oversees(player);
     Ok(match *query {
         Query::Scene => View::Scene(scene(world, player)?),
         Query::Map { half_width, half_height } => View::Map(map(world, me.position, (half_width, half_height), |at| {
@@ -95,7 +95,7 @@ fn scene(world: &World, player: MobileId) -> Outcome<Scene> {
         me: world.mobile_look(player, me),
         place: place.map_or(WILDS.to_string(), |place| place.name.clone()),
         description: place.map(|place| place.description.clone()).unwrap_or_default(),
-        part_of_day: date.part_of_day().to_owned(),
+        part_of_day: date.part_of_day(),
         darkness: world.online_state(player)?.light.unwrap_or(date.darkness()),
         mobiles: mobiles.map(|other| world.mobile_look(player, other)).collect(),
         items: items.map(|item| world.item_look(item)).collect(),
@@ -105,20 +105,18 @@ fn scene(world: &World, player: MobileId) -> Outcome<Scene> {
 }
 
 fn landmarks(world: &World, here: Position, range: u16) -> Vec<Landmark> {
-    let near = world.content.places.values().filter(|place| place.on(here.facet).is_within(range, here));
-    let mut landmarks: Vec<_> = (near.filter(|place| place.is_listed() && place.is_on(here.facet)))
-        .map(|place| {
-            let position = place.on(here.facet);
-            let (direction, distance) = (here.direction_to(position), here.distance(position));
-            Landmark { name: place.name.clone(), position, direction, distance }
-        })
-        .collect();
-    for (key, plot) in land::names::nearest(world, here, LISTED_PLOTS) {
-        let position = land::plots::entrance(world, key, plot);
+    let mut landmarks = Vec::new();
+    let mut add_if_near = |name: &str, position: Position| {
         if position.is_within(range, here) {
             let (direction, distance) = (here.direction_to(position), here.distance(position));
-            landmarks.push(Landmark { name: plot.name().to_owned(), position, direction, distance });
+            landmarks.push(Landmark { name: name.to_owned(), position, direction, distance });
         }
+    };
+    for place in world.content.places.values().filter(|place| place.is_listed() && place.is_on(here.facet)) {
+        add_if_near(&place.name, place.on(here.facet));
+    }
+    for (key, plot) in land::names::nearest(world, here, LISTED_PLOTS) {
+        add_if_near(plot.name(), land::plots::entrance(world, key, plot));
     }
     landmarks.sort_by_key(|landmark| landmark.distance);
     landmarks

@@ -40,9 +40,7 @@ const MOST_LINES_BEFORE_LOGIN: usize = 100;
 
 impl<S: Stream> Connection<'_, S> {
     async fn ask(&mut self, prompt: &str) -> Result<Given, End> {
-        if !self.limiter.may_go_on() {
-            self.limiter.next_turn().await;
-        }
+        self.limiter.wait_until_allowed().await;
         loop {
             self.screen.prompt(&mut self.transport.terminal, || Line::plain(prompt));
             match self.take_next()? {

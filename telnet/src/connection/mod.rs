@@ -74,7 +74,7 @@ pub async fn run(
     log_in_by: Instant,
     limiter: Rc<Limiter>,
 ) -> Option<SessionClaim> {
-    let most_unsent = lobby.hub().content().settings.limits.queued_output_kib.0 as usize * 1024;
+    let most_unsent = lobby.hub().content().settings.limits.queued_output_bytes();
     let transport = Transport::new(stream, most_unsent, limiter.clone());
     let mut connection = Connection {
         lobby,

@@ -164,7 +164,7 @@ impl Download<'_> {
                 }
             }
             let bytes = ground.bytes_of(batch).await;
-            self.take_turn().await;
+            self.limiter.wait_until_allowed().await;
             self.send(|out| out.bytes.extend_from_slice(bytes));
             self.limiter.count(PRICE_OF_A_BATCH);
             in_flight += 1;
@@ -179,14 +179,8 @@ impl Download<'_> {
 
     async fn next_packet(&mut self) -> Result<FromClient, Ended> {
         let packet = self.inbound.next().await?;
-        self.take_turn().await;
+        self.limiter.wait_until_allowed().await;
         self.limiter.count(RateLimitedInput::Packets(1));
         Ok(packet)
-    }
-
-    async fn take_turn(&self) {
-        if !self.limiter.may_go_on() {
-            self.limiter.next_turn().await;
-        }
     }
 }

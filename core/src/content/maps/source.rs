@@ -3,10 +3,7 @@
 use std::{collections::BTreeMap, ops::Range};
 
 use super::format::{MapFile, SpannedName};
-use crate::{
-    content::{ContentError, ContentFile, ContentResult},
-    model::words,
-};
+use crate::content::{ContentError, ContentFile, ContentResult, template_entry::unknown};
 
 pub struct MapSource<'a> {
     pub file: &'a ContentFile,
@@ -20,10 +17,7 @@ impl MapSource<'_> {
 
     /// What `name` stands for in a table of `what`s.
     pub fn look_up<T: Clone>(&self, what: &str, table: &BTreeMap<String, T>, name: &SpannedName) -> ContentResult<T> {
-        table.get(name.as_ref()).cloned().ok_or_else(|| {
-            let nearest = words::nearest(name.as_ref(), table.keys().map(String::as_str));
-            let hint = nearest.map(|known| format!("; did you mean `{known}`?")).unwrap_or_default();
-            self.error(name.span(), format!("there is no {what} `{name}`{hint}"))
-        })
+        let cause = || unknown(what, name.as_ref(), table.keys().map(String::as_str));
+        table.get(name.as_ref()).cloned().ok_or_else(|| self.error(name.span(), cause()))
     }
 }

@@ -134,6 +134,12 @@ pub struct LimitSettings {
     pub trust_loopback: bool,
 }
 
+impl LimitSettings {
+    pub fn queued_output_bytes(&self) -> usize {
+        self.queued_output_kib.0 as usize * 1024
+    }
+}
+
 impl Default for LimitSettings {
     fn default() -> LimitSettings {
         LimitSettings {
