@@ -8,7 +8,7 @@ use tokio::{
     time::{Instant, timeout_at},
 };
 
-use crate::{SafePorts, Tls, connection, lobby::Lobby};
+use crate::{SafePorts, Tls, connection, lobby::Lobby, transport::Stream};
 
 #[derive(Clone)]
 pub struct Server(Lobby);
@@ -41,16 +41,14 @@ impl Server {
         };
         stream.set_nodelay(true).ok();
         let deadline = Instant::now() + self.0.hub().content().settings.limits.seconds_to_log_in.seconds();
-        let dropped = match tls {
-            None => {
-                let advice = self.0.safe_ports.get().advice(address);
-                connection::run(&self.0, stream, address, advice, deadline, limiter).await
-            }
+        let (stream, advice): (Box<dyn Stream>, _) = match tls {
+            None => (Box::new(stream), self.0.safe_ports.get().advice(address)),
             Some(tls) => {
                 let Ok(Ok(stream)) = timeout_at(deadline, tls.acceptor().accept(stream)).await else { return };
-                connection::run(&self.0, stream, address, Vec::new(), deadline, limiter).await
+                (Box::new(stream), Vec::new())
             }
         };
+        let dropped = connection::run(&self.0, stream, address, advice, deadline, limiter).await;
         drop(admission);
         if let Some(claim) = dropped {
             let time_to_resume = self.0.hub().content().settings.telnet.seconds_to_resume.seconds();

@@ -13,12 +13,13 @@ const READ_BYTES: usize = 2048;
 const MOST_UNHANDLED: usize = 64;
 const TIME_TO_SAY_GOODBYE: Duration = Duration::from_secs(2);
 
+/// A socket, with or without TLS.
 pub trait Stream: AsyncRead + AsyncWrite + Unpin {}
 impl<S: AsyncRead + AsyncWrite + Unpin> Stream for S {}
 
-pub struct Transport<S> {
-    reader: ReadHalf<S>,
-    writer: WriteHalf<S>,
+pub struct Transport {
+    reader: ReadHalf<Box<dyn Stream>>,
+    writer: WriteHalf<Box<dyn Stream>>,
     /// TLS may hold back what it was given.
     needs_flush: bool,
     most_unsent: usize,
@@ -29,8 +30,8 @@ pub struct Transport<S> {
     pub is_spent: bool,
 }
 
-impl<S: Stream> Transport<S> {
-    pub fn new(stream: S, most_unsent: usize, limiter: Rc<Limiter>) -> Transport<S> {
+impl Transport {
+    pub fn new(stream: Box<dyn Stream>, most_unsent: usize, limiter: Rc<Limiter>) -> Transport {
         let (reader, writer) = tokio::io::split(stream);
         let (terminal, heard) = (Terminal::open(), VecDeque::new());
         Transport { reader, writer, needs_flush: false, limiter, most_unsent, terminal, heard, is_spent: false }

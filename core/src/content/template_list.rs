@@ -21,6 +21,17 @@ impl ContentFiles {
     /// An entry with `amend = true` changes the last one that has its `id`, or else the same value under the key
     /// `known_by`. `T` reads the `id` only if that is the key.
     pub fn list<T: DeserializeOwned>(&self, prefix: &str, kind: &str, known_by: &str) -> Vec<TemplateEntry<T>> {
+        let mut entries = Vec::new();
+        for Listed { mut layers, .. } in self.listed(prefix, kind, known_by) {
+            if let Some(value) = decode_amended(&mut layers, &[], &self.findings) {
+                let locations = layers.into_iter().rev().map(|layer| layer.location).collect();
+                entries.push(TemplateEntry { value, locations, findings: self.findings.clone() });
+            }
+        }
+        entries
+    }
+
+    fn listed(&self, prefix: &str, kind: &str, known_by: &str) -> Vec<Listed<'_>> {
         let (mut list, mut amendments) = (Vec::new(), Vec::new());
         for (_, file) in self.under(prefix, ".toml") {
             for mut entry in Written::all(file, kind, &self.findings) {
@@ -36,15 +47,7 @@ impl ContentFiles {
         for (id, amendment) in amendments {
             self.amend(&mut list, id, amendment, kind, known_by);
         }
-
-        let mut entries = Vec::new();
-        for Listed { mut layers, .. } in list {
-            if let Some(value) = decode_amended(&mut layers, &[], &self.findings) {
-                let locations = layers.into_iter().rev().map(|layer| layer.location).collect();
-                entries.push(TemplateEntry { value, locations, findings: self.findings.clone() });
-            }
-        }
-        entries
+        list
     }
 
     fn amend<'a>(

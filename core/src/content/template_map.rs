@@ -62,18 +62,8 @@ impl ContentFiles {
         mut check: impl FnMut(&TemplateEntry<T>),
     ) -> TemplateMap<T> {
         let mut definitions = self.definitions(prefixes, kind);
-        let mut lineages = Vec::new();
-        for id in definitions.keys() {
-            match self.bases_of(id, &definitions) {
-                Some(bases) => lineages.push((id.clone(), bases)),
-                None => self.findings.note_unreadable(id),
-            }
-        }
-        // Bases go first, so that their wrong keys are gone before anything inherits them.
-        lineages.sort_by_key(|(_, bases)| bases.len());
-
         let mut templates = TemplateMap::default();
-        for (id, bases) in lineages {
+        for (id, bases) in self.lineages(&definitions) {
             let mut layers = std::mem::take(&mut definitions[&id].layers);
             let inherited: Vec<_> = bases.iter().rev().flat_map(|base| &definitions[base].layers).collect();
             let tables: Vec<_> = inherited.iter().map(|layer| &layer.table).collect();
@@ -148,6 +138,19 @@ impl ContentFiles {
         definitions
     }
 
+    /// Each id with its bases. Bases go first, so that their wrong keys are gone before anything inherits them.
+    fn lineages(&self, definitions: &TemplateMap<Definition>) -> Vec<(Key, Vec<Key>)> {
+        let mut lineages = Vec::new();
+        for id in definitions.keys() {
+            match self.bases_of(id, definitions) {
+                Some(bases) => lineages.push((id.clone(), bases)),
+                None => self.findings.note_unreadable(id),
+            }
+        }
+        lineages.sort_by_key(|(_, bases)| bases.len());
+        lineages
+    }
+
     /// Its base, then the base of that, and so on.
     fn bases_of(&self, id: &Key, all: &TemplateMap<Definition>) -> Option<Vec<Key>> {
         let (mut bases, mut last) = (Vec::new(), &all[id]);
@@ -168,9 +171,9 @@ impl ContentFiles {
 
 #[cfg(test)]
 mod tests {
-    use serde::Deserialize;
-
     use std::collections::BTreeMap;
+
+    use serde::Deserialize;
 
     use super::*;
     use crate::content::{ContentError, ContentFile, ContentResult};

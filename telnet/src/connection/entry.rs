@@ -15,7 +15,6 @@ use crate::{
     login::{self, Request},
     mssp,
     resumable::SessionClaim,
-    transport::Stream,
 };
 
 liegeward_core::messages! {
@@ -38,7 +37,7 @@ liegeward_core::messages! {
 const TIME_FOR_INTRODUCTIONS: Duration = Duration::from_secs(1);
 const MOST_LINES_BEFORE_LOGIN: usize = 100;
 
-impl<S: Stream> Connection<'_, S> {
+impl Connection<'_> {
     async fn ask(&mut self, prompt: &str) -> Result<Given, End> {
         self.limiter.wait_until_allowed().await;
         loop {

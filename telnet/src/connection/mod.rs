@@ -50,13 +50,13 @@ enum Given {
     Login(StoredLogin),
 }
 
-struct Connection<'a, S> {
+struct Connection<'a> {
     lobby: &'a Lobby,
     address: IpAddr,
     /// Kept so that a ban of the address finds this connection.
     login: Option<Rc<Login>>,
     limiter: Rc<Limiter>,
-    transport: Transport<S>,
+    transport: Transport,
     screen: Screen,
     gmcp: Gmcp,
 }
@@ -68,7 +68,7 @@ pub async fn turn_away(mut stream: TcpStream, refusal: &Message) {
 /// The advice ends the greeting. Returns the session, if the link dropped in the middle of one.
 pub async fn run(
     lobby: &Lobby,
-    stream: impl Stream,
+    stream: Box<dyn Stream>,
     address: IpAddr,
     advice: Vec<Line>,
     log_in_by: Instant,
@@ -102,7 +102,7 @@ pub async fn run(
     claim
 }
 
-impl<S: Stream> Connection<'_, S> {
+impl Connection<'_> {
     fn print(&mut self, lines: impl IntoIterator<Item = impl Into<SharedLine>>) {
         self.screen.print(&mut self.transport.terminal, lines);
     }
