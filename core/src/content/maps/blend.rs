@@ -38,6 +38,10 @@ impl Blend {
         Ok(Blend { ground, beside, land: *land, overlay: *overlay })
     }
 
+    pub fn is_for(&self, ground: TileKindId) -> bool {
+        self.ground == ground
+    }
+
     /// Which of the `EdgeIds` fits a tile, if it borders this blend's other ground.
     fn edge_at(&self, around: &Neighbourhood) -> Option<usize> {
         let is_other = |(column, row): (usize, usize)| self.beside.contains(&around[row][column]);
@@ -54,6 +58,6 @@ impl Blend {
 
 /// The blend for a tile, and the place in its `EdgeIds`. A side counts before a corner, and then the later blend.
 pub fn choose<'a>(blends: &'a [Blend], around: &Neighbourhood) -> Option<(&'a Blend, usize)> {
-    let own = blends.iter().filter(|blend| blend.ground == around[1][1]);
+    let own = blends.iter().filter(|blend| blend.is_for(around[1][1]));
     own.filter_map(|blend| Some((blend, blend.edge_at(around)?))).max_by_key(|&(_, edge)| edge < 8)
 }

@@ -119,12 +119,12 @@ impl<'a> Canvas<'a> {
 
     pub fn finish(mut self, blends: &[Blend]) -> Block {
         let is_one_ground = self.tiles.iter().all(|&(ground, _)| ground == self.tiles[0].0);
-        let blends = if is_one_ground { &[] } else { blends };
         let mut land = [Land::VOID; 64];
         for (x, y) in self.tiles_in(&self.block) {
             let (ground, z) = self.tiles[self.index(x, y)];
             let mut id = self.palette.kind(ground).id(noise::roll(x, y, LOOK_SALT));
-            if let Some((blend, edge)) = blend::choose(blends, &self.around(x, y)) {
+            let may_blend = !is_one_ground && blends.iter().any(|blend| blend.is_for(ground));
+            if may_blend && let Some((blend, edge)) = blend::choose(blends, &self.around(x, y)) {
                 id = blend.land.map_or(id, |ids| ids[edge]);
                 if let Some(ids) = blend.overlay {
                     self.put_id(x, y, z, ids[edge]);
