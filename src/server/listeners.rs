@@ -48,7 +48,7 @@ impl Server {
             (Port::Tls, "telnet over TLS", "telnet.tls_listen", tls_listen),
         ];
         let (mut outcomes, mut safe_ports) = (Vec::new(), SafePorts::default());
-        for (port, sessions, key, address) in ports {
+        for (port, clients, key, address) in ports {
             let Some(address) = address else { continue };
             let opened = self.open_port(port, address, &telnet);
             match port {
@@ -58,11 +58,11 @@ impl Server {
             }
             let is_optional = !options.needs_ssh && matches!(port, Port::Ssh) && is_usual_for_ssh(address);
             outcomes.push(match opened {
-                Ok(bound) => Ok(format!("Listening for {sessions} on {bound}")),
+                Ok(bound) => Ok(format!("Listening for {clients} on {bound}")),
                 Err(fault) if is_optional && is_taken(&fault) => {
                     Ok(format!("{address} is taken, so the server runs without SSH. {key} chooses another port"))
                 }
-                Err(fault) => Err(fault.context(format!("cannot listen for {sessions} on {address} ({key})"))),
+                Err(fault) => Err(fault.context(format!("cannot listen for {clients} on {address} ({key})"))),
             });
         }
         telnet.recommend(safe_ports);

@@ -9,8 +9,8 @@ use liegeward_core::{
 
 #[derive(Default)]
 pub struct Crowd {
-    /// One that has gone leaves a gap until the next [`Crowd::close_ranks`].
-    ranks: Vec<Option<MobileLook>>,
+    /// One that has gone leaves a gap until the next [`Crowd::tidy`].
+    looks: Vec<Option<MobileLook>>,
     places: HashMap<MobileId, usize>,
 }
 
@@ -22,39 +22,39 @@ impl Crowd {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &MobileLook> {
-        self.ranks.iter().flatten()
+        self.looks.iter().flatten()
     }
 
     pub fn get(&self, id: MobileId) -> Option<&MobileLook> {
-        self.ranks[*self.places.get(&id)?].as_ref()
+        self.looks[*self.places.get(&id)?].as_ref()
     }
 
     pub fn get_mut(&mut self, id: MobileId) -> Option<&mut MobileLook> {
-        self.ranks[*self.places.get(&id)?].as_mut()
+        self.looks[*self.places.get(&id)?].as_mut()
     }
 
     /// A newcomer stands last.
     pub fn show(&mut self, look: MobileLook) {
-        let place = *self.places.entry(look.pose.id).or_insert(self.ranks.len());
-        match self.ranks.get_mut(place) {
-            Some(cache) => *cache = Some(look),
-            None => self.ranks.push(Some(look)),
+        let place = *self.places.entry(look.pose.id).or_insert(self.looks.len());
+        match self.looks.get_mut(place) {
+            Some(known) => *known = Some(look),
+            None => self.looks.push(Some(look)),
         }
     }
 
     pub fn remove(&mut self, id: MobileId) {
         if let Some(place) = self.places.remove(&id) {
-            self.ranks[place] = None;
+            self.looks[place] = None;
         }
     }
 
     /// Once a frame. With a position, the nearest to it then come first.
-    pub fn close_ranks(&mut self, around: Option<Position>) {
+    pub fn tidy(&mut self, around: Option<Position>) {
         let distance = |look: &Option<MobileLook>| Some(around?.distance(look.as_ref()?.pose.position));
-        if self.ranks.len() > self.places.len() || !self.ranks.is_sorted_by_key(distance) {
-            self.ranks.retain(Option::is_some);
-            self.ranks.sort_by_cached_key(distance);
-            self.places.extend(self.ranks.iter().flatten().map(|look| look.pose.id).zip(0..));
+        if self.looks.len() > self.places.len() || !self.looks.is_sorted_by_key(distance) {
+            self.looks.retain(Option::is_some);
+            self.looks.sort_by_cached_key(distance);
+            self.places.extend(self.looks.iter().flatten().map(|look| look.pose.id).zip(0..));
         }
     }
 }

@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::{
     ContentFiles, TemplateEntry, TemplateMap,
-    settings::{Bounded, combat::Hundredths},
+    settings::{Bounded, Hundredths},
     span::Seconds,
     taming::TamingTemplates,
 };

@@ -1,4 +1,4 @@
-//! Ids are never used twice, and are the serials that UO clients see.
+//! Ids are the serials that UO clients see. One is used again only when all the others have had their turn.
 
 use std::fmt;
 

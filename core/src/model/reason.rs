@@ -23,7 +23,6 @@ impl LedgerReason {
     pub const FAITH: LedgerReason = LedgerReason("faith");
     pub const FINES: LedgerReason = LedgerReason("fines");
     pub const FIXTURES: LedgerReason = LedgerReason("fixtures");
-    pub const GATES: LedgerReason = LedgerReason("gates");
     pub const GATHERING: LedgerReason = LedgerReason("gathering");
     pub const HIRELING_KITS: LedgerReason = LedgerReason("hirelings' kits");
     pub const HIRELING_WAGES: LedgerReason = LedgerReason("hirelings' wages");

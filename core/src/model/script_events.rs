@@ -231,10 +231,6 @@ impl ScriptEvent {
         self.into()
     }
 
-    pub fn is_question(self) -> bool {
-        self.name().starts_with("before_")
-    }
-
     /// Every hook that a script in `scripts/FOLDER/` can have.
     pub fn hooks_in(folder: &str) -> Vec<&'static str> {
         let mut names = Vec::new();

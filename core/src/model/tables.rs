@@ -81,7 +81,7 @@ impl<T: Serialize + Send> StoredRecord for T {
     }
 }
 
-/// What the store needs of a book. Keys and values travel as JSON.
+/// What the store needs of a table. Keys and values travel as JSON.
 pub trait StoredTable {
     /// Each changed key, with its value unless it was removed.
     fn take_changes(&mut self, each: &mut dyn FnMut(String, Option<Box<dyn StoredRecord>>));
@@ -113,7 +113,7 @@ where
     }
 }
 
-/// Books with the names that they are stored under.
+/// Tables with the names that they are stored under.
 pub type NamedTables<'a> = Vec<(&'static str, &'a mut dyn StoredTable)>;
 
 #[derive(Default)]
@@ -149,7 +149,7 @@ pub struct Tables {
 impl Tables {
     pub fn named(&mut self) -> NamedTables<'_> {
         let own: NamedTables = vec![("accounts", &mut self.accounts), ("address_bans", &mut self.address_bans)];
-        let subjects = [
+        let of_rules = [
             self.ledger.named(),
             self.cluster.named(),
             self.contact.named(),
@@ -170,6 +170,6 @@ impl Tables {
             self.litter.named(),
             self.dues.named(),
         ];
-        own.into_iter().chain(subjects.into_iter().flatten()).collect()
+        own.into_iter().chain(of_rules.into_iter().flatten()).collect()
     }
 }

@@ -77,13 +77,13 @@ impl TextSession {
         std::mem::take(&mut self.state.player.borrow_mut().lines).into()
     }
 
-    /// Empty unless the session was joined with [`JoinOptions::keeps_events`](super::Arrival).
+    /// Empty unless the session was joined with [`JoinOptions::keeps_events`](super::JoinOptions).
     pub fn take_events(&self) -> Vec<Event> {
         self.state.run_queued();
         self.state.player.borrow_mut().events.as_mut().map(std::mem::take).unwrap_or_default().into()
     }
 
-    /// Empty unless the session was joined with [`JoinOptions::keeps_chats`](super::Arrival).
+    /// Empty unless the session was joined with [`JoinOptions::keeps_chats`](super::JoinOptions).
     pub fn take_chats(&self) -> Vec<Event> {
         self.state.player.borrow_mut().chats.as_mut().map(std::mem::take).unwrap_or_default().into()
     }
@@ -120,11 +120,11 @@ impl TextSession {
         self.state.player.borrow().narrator.position
     }
 
-    /// The name of the last place that the player came to.
     pub fn party(&self) -> Vec<PartyMember> {
         self.state.player.borrow().party.clone()
     }
 
+    /// The name of the last place that the player came to.
     pub fn place(&self) -> String {
         self.state.player.borrow().place.clone()
     }

@@ -49,7 +49,7 @@ pub struct Checkpoint {
     pub entities: Vec<(EntityId, Copied)>,
     /// Mobiles that only moved, and so are not among `entities`.
     pub moved: Vec<MobileMove>,
-    /// Book, key and record.
+    /// Table, key and record.
     pub entries: Vec<(&'static str, String, Copied)>,
 }
 

@@ -17,7 +17,7 @@ use crate::ConsoleError;
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 liegeward_core::messages! {
     OTHER_VERSION("tui-other-version") =
-        "the server is version { $version }, and this console is version { $version2 }";
+        "the server is version { $server }, and this console is version { $console }";
 }
 
 const MAX_REQUEST_BYTES: u64 = 1 << 20;
@@ -47,7 +47,7 @@ pub async fn accept_consoles(hub: Hub, listener: LocalListener) {
 async fn serve(frontend: &TextFrontend, stream: LocalStream) -> io::Result<()> {
     let mut wire = SocketLink::new(stream, MAX_REQUEST_BYTES);
     let Some(Greeting { version, as_name, style }) = wire.reader.read().await? else { return Ok(()) };
-    let session = (OTHER_VERSION.with("version", VERSION).with("version2", &version).unless(version == VERSION))
+    let session = (OTHER_VERSION.with("server", VERSION).with("console", &version).unless(version == VERSION))
         .and_then(|()| frontend.hub().console_character(as_name.as_deref()))
         .and_then(|character| ConsoleSession::open(frontend, character, style));
     write(&mut wire.writer, &session.as_ref().map(drop).map_err(|failure| failure.message().text())).await?;

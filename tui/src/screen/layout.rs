@@ -77,7 +77,7 @@ impl Console {
 
         self.viewport = None;
         let here = self.cache.me().map(|me| me.pose.position);
-        self.cache.crowd.close_ranks(here.filter(|_| !self.is_choosing_from_nearby()));
+        self.cache.crowd.tidy(here.filter(|_| !self.is_choosing_from_nearby()));
         if self.shows_gm_view() {
             self.gm.draw(&mut canvas, areas.stage);
         } else if !areas.stage.is_empty() {

@@ -69,7 +69,7 @@ impl Console {
 
     fn has_menu_open(&mut self) -> bool {
         self.top_window()
-            .is_some_and(|open| matches!(open.window.subject(), WindowSubject::Menu | WindowSubject::EditorGuard))
+            .is_some_and(|open| matches!(open.window.subject(), WindowSubject::Menu | WindowSubject::Report))
     }
 
     fn left_click(&mut self, at: Position) {

@@ -80,12 +80,12 @@ impl Shape {
 
     pub fn paint(&self, canvas: &mut Canvas) {
         let middle = self.outline.depth(f32::from(canvas.block.x1) + 3.5, f32::from(canvas.block.y1) + 3.5);
-        let warning = CANVAS_RADIUS + f32::from(self.rough);
-        if middle + warning < -CUTTING_WIDTH {
+        let slack = CANVAS_RADIUS + f32::from(self.rough);
+        if middle + slack < -CUTTING_WIDTH {
             return;
         }
         // Most blocks lie so far inside that their tiles need not be measured one by one.
-        let is_deep = middle - warning > SHORE_WIDTH.max(f32::from(self.rise).abs() / SLOPE);
+        let is_deep = middle - slack > SHORE_WIDTH.max(f32::from(self.rise).abs() / SLOPE);
         if let Some(ground) = self.ground.filter(|_| is_deep && self.rise == 0 && self.over.is_empty()) {
             canvas.flood(ground);
             if self.scatter.is_empty() {

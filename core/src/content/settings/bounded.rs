@@ -27,3 +27,24 @@ impl<const MIN: u32, const MAX: u32> TryFrom<i64> for Bounded<MIN, MAX> {
         within.map(Bounded).ok_or_else(|| format!("this must be from {MIN} to {MAX}, not {value}"))
     }
 }
+
+/// A number that may have a fraction. Its range is part of its type, in hundredths.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
+#[serde(try_from = "f64")]
+pub struct Hundredths<const MIN: u32, const MAX: u32>(pub f64);
+
+impl<const MIN: u32, const MAX: u32> Hundredths<MIN, MAX> {
+    pub fn seconds(self) -> Duration {
+        Duration::from_secs_f64(self.0)
+    }
+}
+
+impl<const MIN: u32, const MAX: u32> TryFrom<f64> for Hundredths<MIN, MAX> {
+    type Error = String;
+
+    fn try_from(value: f64) -> Result<Self, String> {
+        let [min, max] = [MIN, MAX].map(|bound| f64::from(bound) / 100.0);
+        let within = (min..=max).contains(&value).then_some(Hundredths(value));
+        within.ok_or_else(|| format!("this must be from {min} to {max}, not {value}"))
+    }
+}

@@ -18,7 +18,7 @@ pub mod uo;
 pub mod voyages;
 pub mod world;
 
-pub use bounded::Bounded;
+pub use bounded::{Bounded, Hundredths};
 use serde::{Deserialize, Serialize};
 
 use super::ContentFile;

@@ -72,8 +72,8 @@ impl GmView {
     }
 
     fn draw_load(&self, canvas: &mut Canvas, area: Rect, across: usize) {
-        type EditorGuard = fn(&LoadSample) -> f64;
-        let charts: [(&str, &str, Color, EditorGuard); 4] = [
+        type Measure = fn(&LoadSample) -> f64;
+        let charts: [(&str, &str, Color, Measure); 4] = [
             ("Longest tick", " ms", Color::Yellow, |sample| sample.longest_tick_ms),
             ("Load", "%", Color::Red, |sample| sample.busy_percent),
             ("Commands", " a second", Color::Green, |sample| sample.commands.into()),

@@ -45,7 +45,7 @@ impl Dialog {
     }
 
     pub fn to_read(report: Report) -> Dialog {
-        Dialog::new(WindowSubject::EditorGuard, report.into(), |_| None)
+        Dialog::new(WindowSubject::Report, report.into(), |_| None)
     }
 
     pub fn how_many(title: &str, min: u64, max: u64, initial: u64, then: impl Fn(u64) -> Command + 'static) -> Dialog {
@@ -113,7 +113,7 @@ impl Window for Dialog {
         if self.drafts.is_empty() || self.conversation.is_none() {
             sheet.buttons.push(button(&self.submit, Spot::Part(Part::Submit)));
         }
-        if self.subject != WindowSubject::EditorGuard {
+        if self.subject != WindowSubject::Report {
             sheet.buttons.push(button("Cancel", Spot::Key(KeyCode::Esc.into())));
         }
         sheet

@@ -26,7 +26,7 @@ use super::{Console, action::Action, canvas::Row, hint::Hint, spot::Part};
 pub enum WindowSubject {
     Form(FormId),
     Menu,
-    EditorGuard,
+    Report,
     Amount,
     Shop,
     Container(ItemId),
@@ -122,7 +122,7 @@ impl Console {
 
     pub(super) fn open(&mut self, window: impl Window + 'static) {
         self.close(WindowSubject::Menu);
-        self.close(WindowSubject::EditorGuard);
+        self.close(WindowSubject::Report);
         if let Some(open) = self.windows.iter_mut().find(|open| open.window.subject() == window.subject()) {
             return open.replace(window);
         }
