@@ -18,18 +18,20 @@ use super::{cluster, list_faults, remark, say};
 pub fn check(home: &Home) -> anyhow::Result<()> {
     let content = home.content_with_faults()?;
     check_content(&content)?;
-    content.settings.telnet.tls_listen.map(|_| load_tls(&home.folder, &content.settings)).transpose()?;
+    if content.settings.telnet.tls_listen.is_some() {
+        load_tls(&home.folder, &content.settings)?;
+    }
     read_host_key(&home.folder)?;
     store::check_not_lost(&home.folder)?;
     let path = home.folder.join(DATABASE);
-    let stored = path.exists().then(|| store::inspect(&path, &content)).transpose()?.flatten();
-    let verdict = stored.as_ref().map_or_else(
-        || format!("No world is stored in {} yet.", home.folder.display()),
-        |world| {
+    let stored = if path.exists() { store::inspect(&path, &content)? } else { None };
+    let verdict = match &stored {
+        Some(world) => {
             let (mobiles, items) = (world.all_mobiles().len(), world.all_items().len());
             format!("The world in {} is sound: {mobiles} mobiles and {items} items.", home.folder.display())
-        },
-    );
+        }
+        None => format!("No world is stored in {} yet.", home.folder.display()),
+    };
     let sim = Simulation::new(stored.unwrap_or_else(|| World::new(content, 0)))?;
     let at_start = sim.world_mut().take_faults();
     ContentError::if_any(&at_start.iter().map(|fault| ContentError::general(fault.to_string())).collect::<Vec<_>>())?;

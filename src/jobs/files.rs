@@ -81,7 +81,9 @@ pub fn restore(home: &Home, file: &Path) -> anyhow::Result<()> {
         store.checkpoint_now(&mut world).wait()?;
     }
     say(format_args!("The world in {} is restored from {}", home.folder.display(), file.display()));
-    replaced.inspect(|old| say(format_args!("The world that it replaced is kept in {}", old.display())));
+    if let Some(old) = replaced {
+        say(format_args!("The world that it replaced is kept in {}", old.display()));
+    }
     Ok(())
 }
 

@@ -145,7 +145,9 @@ impl Stage {
     /// Stops cleanly, and starts again from the database. Those who were in come back.
     pub fn restart(&mut self) -> anyhow::Result<()> {
         let were_in: Vec<_> = self.actors.iter().filter(|(_, actor)| actor.is_in()).map(|(&id, _)| id).collect();
-        self.actors().into_iter().for_each(|actor| self.log_out(actor));
+        for actor in self.actors() {
+            self.log_out(actor);
+        }
         self.reopen()?;
         Ok(were_in.into_iter().try_for_each(|actor| self.log_in(actor))?)
     }
@@ -165,7 +167,9 @@ impl Stage {
 
     /// Starts again from a backup, with nobody in.
     pub fn restore(&mut self, file: &Path) -> anyhow::Result<()> {
-        self.actors().into_iter().for_each(|actor| self.log_out(actor));
+        for actor in self.actors() {
+            self.log_out(actor);
+        }
         let (_, folder) = self.store()?;
         store::restore(folder.path(), file, &self.hub().content())?;
         self.open(folder)

@@ -137,8 +137,7 @@ impl Server {
     pub(super) async fn keep_linked(self: Rc<Self>) {
         let Some(link) = self.link.borrow().clone() else { return };
         let (mut progress, mut last_pruned) = (Progress::default(), Instant::now());
-        // `Some(None)` once staff have been told that it is up.
-        let mut told: Option<Option<String>> = None;
+        let mut told = None;
         loop {
             let outcome = self.exchange(&link, &mut progress).await;
             self.tell_of_link(&mut told);
@@ -217,25 +216,23 @@ impl Server {
         round
     }
 
-    fn tell_of_link(&self, told: &mut Option<Option<String>>) {
-        let trouble = match cluster::status(&self.hub.world()) {
-            Status::Down(cause) => Some(cause),
-            Status::Up => None,
-            Status::CatchingUp | Status::Alone => return,
-        };
-        if told.as_ref() == Some(&trouble) {
+    /// Logs each change between up and down. Staff hear of all but the first.
+    fn tell_of_link(&self, told: &mut Option<Status>) {
+        let status = cluster::status(&self.hub.world());
+        if told.as_ref() == Some(&status) {
             return;
         }
-        let news = match &trouble {
-            Some(cause) => LINK_DOWN.with("cause", cause),
-            None => LINK_UP.with("realm", &self.hub.content().settings.cluster.realm.0),
+        let news = match &status {
+            Status::Down(cause) => LINK_DOWN.with("cause", cause),
+            Status::Up => LINK_UP.with("realm", &self.hub.content().settings.cluster.realm.0),
+            Status::CatchingUp | Status::Alone => return,
         };
-        if trouble.is_some() {
-            tracing::warn!("{news}");
-        } else {
+        if status == Status::Up {
             tracing::info!("{news}");
+        } else {
+            tracing::warn!("{news}");
         }
-        if told.replace(trouble).is_some() {
+        if told.replace(status).is_some() {
             self.tell_staff(&news);
         }
     }

@@ -41,7 +41,9 @@ impl Server {
             span => humantime::parse_duration(span).ok().filter(|&span| span <= LONGEST_WARNING).ok_or(NOT_A_SPAN)?,
         };
         let countdown = tokio::task::spawn_local(self.clone().count_down(span)).abort_handle();
-        self.countdown.replace(Some(countdown)).inspect(|earlier| earlier.abort());
+        if let Some(earlier) = self.countdown.replace(Some(countdown)) {
+            earlier.abort();
+        }
         Ok(())
     }
 

@@ -115,7 +115,9 @@ impl ViewCache {
                 self.want_follower(*id);
             }
             Event::Vanished { entity: EntityId::Item(id), .. } => {
-                self.container.iter_mut().for_each(|(_, contents)| contents.retain(|item| item.id != *id));
+                if let Some((_, contents)) = &mut self.container {
+                    contents.retain(|item| item.id != *id);
+                }
                 self.want_item(*id, false);
             }
             Event::ItemShown(item) => self.show_item(item),

@@ -17,7 +17,9 @@ pub struct Crowd {
 impl Crowd {
     pub fn new(looks: Vec<MobileLook>) -> Crowd {
         let mut crowd = Crowd::default();
-        looks.into_iter().for_each(|look| crowd.show(look));
+        for look in looks {
+            crowd.show(look);
+        }
         crowd
     }
 

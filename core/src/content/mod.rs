@@ -125,7 +125,9 @@ impl Content {
     pub fn with_faults(sources: &ContentFiles, settings: Settings, installed: Option<Arc<Terrain>>) -> Content {
         let sources = &sources.without_folder(if installed.is_some() { "builtin" } else { "uo" });
         let items = items::ItemTemplates::load(sources);
-        hooks::warnings(sources).into_iter().for_each(|warning| sources.warn(warning));
+        for warning in hooks::warnings(sources) {
+            sources.warn(warning);
+        }
         let mobiles = mobiles::MobileTemplates::load(sources, &items);
         let mut places = places::Places::load(sources);
         let parts = maps::MapParts::open(sources);

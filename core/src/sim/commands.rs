@@ -103,7 +103,9 @@ impl Context {
             OUT_OF_SIGHT.unless(world.is_in_view(giver, receiver.into()))?;
             in_reach(&world, giver, receiver, ARMS_LENGTH)?;
             goods::ask_scripts_to_take(&mut world, giver, item)?;
-            amount.map(|amount| world.split_item(item, amount)).transpose()?;
+            if let Some(amount) = amount {
+                world.split_item(item, amount)?;
+            }
             world.item(item)?.place
         };
         if !self.scripts().receive(receiver, giver, item) {

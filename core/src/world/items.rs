@@ -44,7 +44,7 @@ pub struct NetItemsAdded {
 
 impl World {
     pub fn add_item(&mut self, item: Item, place: ItemPlace, why: LedgerReason) -> Outcome<ItemId> {
-        let (why, amount) = (why, item.amount);
+        let amount = item.amount;
         if item.template == GOLD {
             return self.add_coins(item, place, GoldAccount::Source(why));
         }

@@ -87,7 +87,9 @@ impl Terminal {
             terminal.theirs.set(option, Stance::Proposed);
             terminal.encoder.negotiation(DO, option);
         }
-        OFFERED.into_iter().for_each(|option| terminal.offer(option));
+        for option in OFFERED {
+            terminal.offer(option);
+        }
         terminal
     }
 

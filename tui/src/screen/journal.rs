@@ -103,9 +103,10 @@ impl Journal {
 
     pub fn find_next(&mut self, older: bool) {
         let Some(Search { matches, found, .. }) = &mut self.search else { return };
-        let next = match older {
-            true => matches.iter().find(|&&index| Some(index) > *found),
-            false => matches.iter().rfind(|&&index| Some(index) < *found),
+        let next = if older {
+            matches.iter().find(|&&index| Some(index) > *found)
+        } else {
+            matches.iter().rfind(|&&index| Some(index) < *found)
         };
         if let Some(&next) = next {
             *found = Some(next);

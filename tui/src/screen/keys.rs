@@ -89,7 +89,9 @@ impl Console {
     /// Backs out of one thing, the innermost.
     pub(super) fn escape(&mut self) {
         if self.held.take().is_some_and(|held| held.is_dragging) {
-        } else if self.journal.is_searching() {
+            return;
+        }
+        if self.journal.is_searching() {
             self.journal.show_newest();
         } else if self.cursor.is_some() {
             self.answer_cursor(None);

@@ -143,7 +143,11 @@ impl Console {
         let scrolls = |spot: &&Spot| matches!(spot, Spot::Window | Spot::Journal | Spot::Pane(_) | Spot::Gm);
         let spot = self.spots.under(at).find(scrolls).cloned();
         match spot {
-            Some(Spot::Window) => self.top_window().into_iter().for_each(|open| open.scroll(rows)),
+            Some(Spot::Window) => {
+                if let Some(open) = self.top_window() {
+                    open.scroll(rows);
+                }
+            }
             Some(Spot::Gm) => self.gm.scroll(rows),
             Some(Spot::Pane(pane)) => {
                 let tops = self.list_tops.iter_mut().zip(LISTS).filter(|&(_, list)| list == pane);

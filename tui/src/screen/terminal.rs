@@ -40,7 +40,9 @@ pub async fn run(end: ConsoleEnd) -> Result<(), ConsoleError> {
     let shown = show(&mut console, &mut RawTerminal::take()?.0, end).await;
     history::write(console.history());
     shown?;
-    console.farewell.into_iter().for_each(|farewell| println!("{farewell}"));
+    if let Some(farewell) = console.farewell {
+        println!("{farewell}");
+    }
     Ok(())
 }
 
@@ -66,7 +68,9 @@ async fn show(console: &mut Console, screen: &mut Screen, mut end: ConsoleEnd) -
                 touched_at = Instant::now();
             }
             updates = end.receiver.recv() => {
-                updates.ok_or(ConsoleError::Disconnected)?.into_iter().for_each(|update| console.update(update));
+                for update in updates.ok_or(ConsoleError::Disconnected)? {
+                    console.update(update);
+                }
             }
             _ = pulse.tick(), if console.shows_gm_view() => console.pulse(),
             () = time::sleep_until(drawn_at + if is_brisk { BRISK_FRAME } else { IDLE_FRAME }), if has_changed => {

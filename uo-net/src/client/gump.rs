@@ -177,12 +177,16 @@ impl GumpAnswer<'_> {
     /// Clicks the reply button beside these words, if there is one.
     pub fn press(&mut self, words: &str) -> bool {
         let button = self.gump.control(&["button"], words).filter(|button| button.numbers[4] == 1);
-        button.map(|button| self.reply.button = button.numbers[6]).is_some()
+        let Some(button) = button else { return false };
+        self.reply.button = button.numbers[6];
+        true
     }
 
     /// Clicks the first reply button that is not a way of cancelling.
     pub fn submit(&mut self) -> bool {
         let button = self.gump.of(&["button"]).find(|button| button.numbers[4] == 1 && button.numbers[6] != 0);
-        button.map(|button| self.reply.button = button.numbers[6]).is_some()
+        let Some(button) = button else { return false };
+        self.reply.button = button.numbers[6];
+        true
     }
 }

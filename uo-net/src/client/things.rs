@@ -71,7 +71,9 @@ impl Screen {
     fn empty(&mut self, holder: Serial, goes: impl Fn(&Item) -> bool) {
         let going: Vec<Serial> =
             self.contents(holder).into_iter().filter(|item| goes(item)).map(|item| item.serial).collect();
-        going.into_iter().for_each(|item| self.forget(item));
+        for item in going {
+            self.forget(item);
+        }
     }
 
     /// The client does this at each step, and does not say so.
@@ -90,7 +92,9 @@ impl Screen {
         let mobiles = self.mobiles.iter().filter(|&(&serial, mobile)| serial != self.me && is_far(mobile.state.at));
         let items = self.items.values().filter(|item| matches!(item.place, Place::Ground(at) if is_far(at)));
         let far: Vec<Serial> = mobiles.map(|(&serial, _)| serial).chain(items.map(|item| item.serial)).collect();
-        far.into_iter().for_each(|thing| self.forget(thing));
+        for thing in far {
+            self.forget(thing);
+        }
     }
 
     pub(super) fn mobile(&mut self, serial: Serial) -> Result<&mut Mobile, String> {

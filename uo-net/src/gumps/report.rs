@@ -128,7 +128,9 @@ fn explained_choice(facts: &[Vec<String>], first_button: u32, sheet: &mut Sheet)
         let mut rows = rows(cells, CONTROL, &widths, INK);
         rows[0].insert(0, (0, Piece::arrow(id)));
         sheet.keep_together(rows.len());
-        rows.into_iter().for_each(|row| sheet.row(row));
+        for row in rows {
+            sheet.row(row);
+        }
     }
 }
 
@@ -167,7 +169,9 @@ fn bars(lines: &[Vec<String>], sheet: &mut Sheet, bar: impl Fn(usize, usize) -> 
     for (index, cells) in lines.iter().enumerate() {
         let mut rows = rows(cells, 0, &widths, INK);
         rows[0].push((start, bar(index, sheet.columns - start)));
-        rows.into_iter().for_each(|row| sheet.row(row));
+        for row in rows {
+            sheet.row(row);
+        }
     }
 }
 

@@ -94,7 +94,9 @@ impl Commerce {
     pub fn close_trade(&mut self, out: &mut Packets) {
         if let Some(trade) = self.trade.take() {
             out.push(TradeEnded { mine: trade.mine.into(), padding: [0; 9] });
-            [trade.mine, trade.theirs].into_iter().for_each(|side| out.push(Remove { thing: side.into() }));
+            for side in [trade.mine, trade.theirs] {
+                out.push(Remove { thing: side.into() });
+            }
         }
     }
 

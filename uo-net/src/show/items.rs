@@ -21,10 +21,11 @@ pub fn show(look: &ItemLook, out: &mut Packets) {
             };
             let flags = if look.movable { flags::MOVABLE } else { 0 };
             out.push(GroundItem { kind: 0, item, graphic, amount, at: point(at), direction, hue, flags });
-            look.corpse
-                .iter()
-                .filter(|corpse| !corpse.dress.is_empty())
-                .for_each(|corpse| dress(item, &corpse.dress, out));
+            if let Some(corpse) = &look.corpse
+                && !corpse.dress.is_empty()
+            {
+                dress(item, &corpse.dress, out);
+            }
         }
         ItemPlace::Inside(container, _) => out.push(contained(look, container.into())),
         // The trade window shows its containers in its own way.

@@ -1,7 +1,5 @@
 //! The tables under `[ultima]` for skills, fighting and crime.
 
-use std::time::Duration;
-
 use serde::{Deserialize, Serialize};
 
 use super::{Bounded, Hundredths};

@@ -129,18 +129,10 @@ fn table(world: &World, title: Message, servants: impl Iterator<Item = MobileId>
         Some([id.to_string(), world.definite_name(id), employer, tasks, salary, earnings, address(world, id)])
     };
     let rows: Vec<_> = servants.filter_map(row).take(MAX_ROWS + 1).collect();
-    let (columns, is_cut) = (
-        [
-            Message::plain(ID_COLUMN),
-            NAME_COLUMN,
-            EMPLOYER_COLUMN,
-            TASKS_COLUMN,
-            SALARY_COLUMN,
-            EARNINGS_COLUMN,
-            labels::WHERE,
-        ],
-        rows.len() > MAX_ROWS,
-    );
+    let is_cut = rows.len() > MAX_ROWS;
+    let id_column = Message::plain(ID_COLUMN);
+    let columns =
+        [id_column, NAME_COLUMN, EMPLOYER_COLUMN, TASKS_COLUMN, SALARY_COLUMN, EARNINGS_COLUMN, labels::WHERE];
     let report = Report::new(title).table(columns, rows.into_iter().take(MAX_ROWS));
     if is_cut { report.paragraph(AND_MORE.with("most", MAX_ROWS)) } else { report }
 }

@@ -76,7 +76,11 @@ impl Console {
             KeyCode::PageUp | KeyCode::PageDown => gm.scroll(sign * (gm.height as isize - 1).max(1)),
             KeyCode::Enter => self.open_gm_row(),
             KeyCode::F(5) => self.cache.want(gm.query()),
-            KeyCode::F(6) => ids.get(gm.selected).into_iter().for_each(|&id| self.inspect(id)),
+            KeyCode::F(6) => {
+                if let Some(&id) = ids.get(gm.selected) {
+                    self.inspect(id);
+                }
+            }
             _ => return false,
         }
         true

@@ -173,7 +173,9 @@ impl Window for Dialog {
             Part::Field(field) => self.go_to(field, input),
             Part::Option { field, option } => {
                 self.go_to(field, input);
-                self.drafts.get_mut(field).into_iter().for_each(|draft| draft.pick(option));
+                if let Some(draft) = self.drafts.get_mut(field) {
+                    draft.pick(option);
+                }
                 if self.conversation.is_some() { self.submit(input) } else { Reply::Taken }
             }
             Part::Entry(_) | Part::Fewer | Part::More => Reply::Ignored,

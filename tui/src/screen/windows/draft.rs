@@ -249,7 +249,9 @@ impl TypingBox<'_> {
                 self.sheet.focus = Some(self.sheet.rows.len() + rows.len() - 1);
                 self.sheet.caret = Some(column as u16 + 2);
             }
-            rows.last_mut().into_iter().for_each(|row| row.extend(letter));
+            if let Some(row) = rows.last_mut() {
+                row.extend(letter);
+            }
             column += width;
         }
         for row in rows {

@@ -150,7 +150,9 @@ impl Console {
         let (subject, cancellation) = (window.subject(), window.cancellation());
         self.input.reset();
         self.close(subject);
-        cancellation.into_iter().for_each(|action| self.act(action));
+        if let Some(action) = cancellation {
+            self.act(action);
+        }
     }
 
     /// Returns whether there is a window and it made something of it.
@@ -165,7 +167,9 @@ impl Console {
             Reply::Do(action) => self.act(action),
             Reply::Close(action) => {
                 self.close(subject);
-                action.into_iter().for_each(|action| self.act(action));
+                if let Some(action) = action {
+                    self.act(action);
+                }
             }
             Reply::WalkAway => {
                 let line = std::mem::take(&mut self.input);
