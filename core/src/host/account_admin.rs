@@ -46,10 +46,10 @@ pub enum AccountCommand {
 }
 
 impl Hub {
-    /// Carries out an order of the owner's, and says what was done.
-    pub fn manage(&self, order: AccountCommand) -> Outcome<String> {
+    /// Carries out a command of the owner's, and says what was done.
+    pub fn manage(&self, command: AccountCommand) -> Outcome<String> {
         let target = |name: &str| targets::named(&self.world(), name);
-        let done = match order {
+        let done = match command {
             AccountCommand::List => return Ok(listing(&self.world())),
             AccountCommand::Create { name, hash } => {
                 let key = account_key(&name)?;

@@ -59,27 +59,31 @@ impl Hub {
     pub fn console_character(&self, name: Option<&str>) -> Outcome<MobileId> {
         self.change(|world| _ = world.tables.accounts.get_or_default(Account::CONSOLE.into()));
         let own = self.characters(Account::CONSOLE);
-        let known = match name {
-            Some(name) => own.iter().find(|(_, own)| own.eq_ignore_ascii_case(name.trim())).map(|&(id, _)| id),
-            None => (self.last_played(Account::CONSOLE).into_iter().chain(own.iter().map(|&(id, _)| id)))
-                .find(|&id| !self.world().is_online(id) && !self.world().is_abroad(id)),
+        let name = match name {
+            Some(name) => {
+                if let Some(&(id, _)) = own.iter().find(|(_, own)| own.eq_ignore_ascii_case(name.trim())) {
+                    return Ok(id);
+                }
+                let kind = FrontendKind::Console;
+                voyages::check_is_not_elsewhere(&self.world(), Account::CONSOLE, Some(name.trim()), kind)?;
+                name.to_owned()
+            }
+            None => {
+                let mut known = self.last_played(Account::CONSOLE).into_iter().chain(own.iter().map(|&(id, _)| id));
+                if let Some(id) = known.find(|&id| !self.world().is_online(id) && !self.world().is_abroad(id)) {
+                    return Ok(id);
+                }
+                self.free_console_name()
+            }
         };
-        if known.is_none() && name.is_some() {
-            voyages::check_is_not_elsewhere(
-                &self.world(),
-                Account::CONSOLE,
-                name.map(str::trim),
-                FrontendKind::Console,
-            )?;
+        self.create_character(Account::CONSOLE, &NewCharacter::named(&name))
+    }
+
+    /// `Wanderer`, or else `Wanderer2`, and so on.
+    fn free_console_name(&self) -> String {
+        match characters::check_operators_name(&self.world(), CONSOLE_NAME) {
+            Ok(name) => name,
+            Err(_) => characters::free_variant(&self.world(), CONSOLE_NAME),
         }
-        let numbered =
-            (1..).map(|count| if count == 1 { CONSOLE_NAME.to_owned() } else { format!("{CONSOLE_NAME}{count}") });
-        let name = name
-            .map(str::to_owned)
-            .or_else(|| numbered.into_iter().find(|name| self.check_character_name(name).is_ok()));
-        known.map_or_else(
-            || self.create_character(Account::CONSOLE, &NewCharacter::named(&name.unwrap_or_default())),
-            Ok,
-        )
     }
 }

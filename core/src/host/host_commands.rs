@@ -39,20 +39,20 @@ pub struct HostCommand {
 
 /// The program around the world, which has the files and the process.
 pub trait HostCommandHandler {
-    /// `None` if it has no such operation.
-    fn operate(self: Rc<Self>, hub: &Hub, operation: &HostCommand) -> Option<Outcome>;
+    /// `None` if it has no such command.
+    fn operate(self: Rc<Self>, hub: &Hub, command: &HostCommand) -> Option<Outcome>;
 }
 
 impl Hub {
     /// The caller keeps it alive.
-    pub fn set_host_command_handler(&self, operator: Weak<dyn HostCommandHandler>) {
-        self.0.operator.replace(Some(operator));
+    pub fn set_host_command_handler(&self, handler: Weak<dyn HostCommandHandler>) {
+        self.0.command_handler.replace(Some(handler));
     }
 
-    pub(super) fn operate(&self, operation: HostCommand) {
-        let operator = self.0.operator.borrow().as_ref().and_then(Weak::upgrade);
-        let outcome = operator.and_then(|operator| operator.operate(self, &operation));
-        let HostCommand { by, name, argument } = operation;
+    pub(super) fn operate(&self, command: HostCommand) {
+        let handler = self.0.command_handler.borrow().as_ref().and_then(Weak::upgrade);
+        let outcome = handler.and_then(|handler| handler.operate(self, &command));
+        let HostCommand { by, name, argument } = command;
         let tell = |done| self.change(|world| world.tell(by, done));
         let outcome = outcome.unwrap_or_else(|| match name {
             "ban" => self.ban_in_game(by, &argument).map(tell),
@@ -116,7 +116,7 @@ impl Hub {
         Ok(store.checkpoint_now(&mut self.sim().world_mut()))
     }
 
-    /// The size of the world and the load on it, with whatever the operator has to add.
+    /// The size of the world and the load on it, with whatever the program has to add.
     pub fn show_statistics(&self, player: MobileId, more: Vec<(Message, String)>) {
         let (totals, history, connections) = (self.totals(), self.load_history(), self.connections());
         let minute = &history[history.len().saturating_sub(60)..];

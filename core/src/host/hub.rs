@@ -65,7 +65,7 @@ pub(super) struct Shared {
     pub meter: RefCell<monitor::LoadMeter>,
     pub recent_faults: RefCell<faults::RecentFaults>,
     pub log: RefCell<LiveLog>,
-    pub operator: RefCell<Option<Weak<dyn HostCommandHandler>>>,
+    pub command_handler: RefCell<Option<Weak<dyn HostCommandHandler>>>,
     pub recorder: RefCell<Option<Rc<dyn Recorder>>>,
     pub checkpoint_source: RefCell<Option<Weak<dyn CheckpointSource>>>,
     /// Set from a panic until the world has been loaded again.
@@ -97,7 +97,7 @@ impl Hub {
             meter: RefCell::default(),
             recent_faults: RefCell::default(),
             log: RefCell::default(),
-            operator: RefCell::default(),
+            command_handler: RefCell::default(),
             recorder: RefCell::default(),
             checkpoint_source: RefCell::default(),
             is_broken: Cell::new(false),

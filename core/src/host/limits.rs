@@ -1,13 +1,15 @@
-//! How much one address may ask of the server. Both listeners share these counts.
+//! How much one address may ask of the server. All listeners share these counts.
 
 use std::{
     cell::RefCell,
     collections::HashMap,
     hash::Hash,
-    net::{IpAddr, Ipv6Addr},
+    net::IpAddr,
     rc::Rc,
     time::{Duration, Instant},
 };
+
+use ipnet::IpNet;
 
 use super::Hub;
 use crate::{content::settings::server::LimitSettings, model::Key, protocol::Outcome};
@@ -65,7 +67,7 @@ impl Drop for ConnectionPermit {
 impl Hub {
     /// Asked by a listener for each connection that it accepts.
     pub fn admit(&self, address: IpAddr) -> Outcome<ConnectionPermit> {
-        let (content, address) = (self.content(), household(address));
+        let (content, address) = (self.content(), household(address).addr());
         let (limits, connections) = (&content.settings.limits, self.0.counts.borrow().connections.clone());
         let mut open = connections.borrow_mut();
         let (from_there, most) =
@@ -92,7 +94,7 @@ impl Counts {
     }
 
     pub fn may_log_in_again(&mut self, limits: &LimitSettings, address: IpAddr, account: &Key) -> bool {
-        let so_far = self.logins.count(&(household(address), account.clone()));
+        let so_far = self.logins.count(&(household(address).addr(), account.clone()));
         is_trusted(limits, address) || allows(limits.logins_per_minute.0, so_far)
     }
 
@@ -104,13 +106,13 @@ impl Counts {
     }
 
     pub fn note_login(&mut self, address: IpAddr, account: &Key) {
-        self.logins.add((household(address), account.clone()));
+        self.logins.add((household(address).addr(), account.clone()));
     }
 }
 
 /// The address that a new account is counted for, unless it is a trusted one.
 pub(super) fn counted_address(limits: &LimitSettings, address: IpAddr) -> Option<IpAddr> {
-    if is_trusted(limits, address) { None } else { Some(household(address)) }
+    if is_trusted(limits, address) { None } else { Some(household(address).addr()) }
 }
 
 pub(super) fn allows(limit: u32, so_far: u32) -> bool {
@@ -122,14 +124,14 @@ fn is_trusted(limits: &LimitSettings, address: IpAddr) -> bool {
 }
 
 fn guesser(limits: &LimitSettings, address: IpAddr, account: &Key) -> (IpAddr, Option<Key>) {
-    (household(address), is_trusted(limits, address).then(|| account.clone()))
+    (household(address).addr(), is_trusted(limits, address).then(|| account.clone()))
 }
 
 /// One subscriber has a whole /64 of IPv6 addresses, so those count as one.
-fn household(address: IpAddr) -> IpAddr {
+pub(super) fn household(address: IpAddr) -> IpNet {
     match address.to_canonical() {
-        IpAddr::V6(address) if !address.is_loopback() => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
-        address => address,
+        IpAddr::V6(_) if !address.is_loopback() => IpNet::new_assert(address, 64).trunc(),
+        address => address.into(),
     }
 }
 

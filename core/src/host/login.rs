@@ -109,7 +109,7 @@ pub(super) fn account_key(name: &str) -> Result<Key, LoginError> {
 }
 
 impl Hub {
-    pub async fn log_in(&self, credentials: Credentials, purpose: LoginIntent) -> Result<Rc<Login>, LoginError> {
+    pub async fn log_in(&self, credentials: Credentials, intent: LoginIntent) -> Result<Rc<Login>, LoginError> {
         let Credentials { name, password, address } = credentials;
         self.check_address_ban(address)?;
         let key = account_key(&name)?;
@@ -123,7 +123,7 @@ impl Hub {
         if !self.0.counts.borrow_mut().may_log_in_again(limits, address, &key) {
             return Err(LoginError::TooOften);
         }
-        let outcome = match (self.account(&key), purpose) {
+        let outcome = match (self.account(&key), intent) {
             (Some(_), LoginIntent::Create) => Err(LoginError::Taken),
             (Some(Account { password: Some(hash), .. }), _) => self.verify(&key, password, hash).await,
             (Some(_), _) | (None, LoginIntent::Connect) => Err(LoginError::Wrong),

@@ -19,7 +19,7 @@ pub enum RecordedAction<'a> {
 }
 
 pub trait Recorder {
-    fn note(&self, world: &World, player: MobileId, happening: RecordedAction);
+    fn note(&self, world: &World, player: MobileId, action: RecordedAction);
 
     /// Before the world takes it in.
     fn note_cluster_input(&self, world: &World, input: &Input);
@@ -31,10 +31,10 @@ impl Hub {
     }
 
     /// A text session calls this with its input, before it acts on it.
-    pub fn record(&self, player: MobileId, happening: RecordedAction) {
+    pub fn record(&self, player: MobileId, action: RecordedAction) {
         let Some(recorder) = self.0.recorder.borrow().clone() else { return };
         if self.world().online_state(player).is_ok_and(|online_state| online_state.access == Access::Owner) {
-            recorder.note(&self.world(), player, happening);
+            recorder.note(&self.world(), player, action);
         }
     }
 

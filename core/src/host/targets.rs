@@ -1,11 +1,9 @@
 //! Which account or address a name stands for. A name that could mean two is refused, with a way to say each.
 
-use std::net::IpAddr;
-
 use ipnet::IpNet;
 use itertools::Itertools;
 
-use super::login::account_key;
+use super::{limits::household, login::account_key};
 use crate::{
     model::{Account, Key, MobileId, words},
     protocol::{Access, Outcome},
@@ -23,9 +21,6 @@ crate::messages! {
     LOCAL_ADDRESS("account-local-address") =
         "The account { $account } came from this machine, as everyone behind a proxy does. Ban the account instead.";
 }
-
-/// One subscriber has a whole /64 of IPv6 addresses.
-const SUBSCRIBER_PREFIX: u8 = 64;
 
 #[derive(Clone, PartialEq)]
 pub(super) enum Target {
@@ -120,7 +115,7 @@ fn choose<'a>(world: &World, readings: Vec<Reading<'a>>, typed: &str) -> Outcome
             let address = world.tables.accounts.get(key).and_then(|account| account.last_address);
             let address = address.ok_or_else(|| NO_ADDRESS.with("account", key))?;
             LOCAL_ADDRESS.with("account", key).when(address.is_loopback())?;
-            Target::Network(subscriber(address))
+            Target::Network(household(address))
         }
     };
     Ok((target, reading.rest))
@@ -128,15 +123,8 @@ fn choose<'a>(world: &World, readings: Vec<Reading<'a>>, typed: &str) -> Outcome
 
 fn network(text: &str) -> Option<IpNet> {
     match text.parse() {
-        Ok(address) => Some(subscriber(address)),
+        Ok(address) => Some(household(address)),
         Err(_) => text.parse().ok().as_ref().map(IpNet::trunc),
-    }
-}
-
-fn subscriber(address: IpAddr) -> IpNet {
-    match address.to_canonical() {
-        IpAddr::V6(_) if !address.is_loopback() => IpNet::new_assert(address, SUBSCRIBER_PREFIX).trunc(),
-        address => address.into(),
     }
 }
 

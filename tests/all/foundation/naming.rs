@@ -112,3 +112,10 @@ fn my_means_only_ones_own_servant_or_corpse() {
         town.expect_no(mara, line, "You see no");
     }
 }
+
+#[test]
+fn a_console_gets_its_usual_name_on_a_shard_that_bans_it() {
+    let town = Town::plan().file("templates/data/banned_names.toml", "starts_with = ['wander']\nwords = []").build();
+    let character = town.hub().console_character(None).unwrap();
+    assert_eq!(town.world().mobile(character).unwrap().name, "Wanderer");
+}
