@@ -3,12 +3,12 @@
 use std::time::{Duration, UNIX_EPOCH};
 
 use liegeward_core::{
-    model::{MobileId, WallClockSchedule, WallTime},
+    model::{WallClockSchedule, WallTime},
     rules::schedules,
 };
 
 use super::{Folder, assert_has_all};
-use crate::town::Town;
+use crate::{scripting::lua, town::Town};
 
 const BELL: &str = "local bell = {}\n\
                     function bell.ring(data) world.set_prop(data, (world.get_prop(data) or 0) + 1) end\n\
@@ -24,10 +24,6 @@ const RAID: &str = "local raid = {}\n\
                     function raid.drum() world.broadcast('Drums.') end\n\
                     function raid.on_stop(_, left) world.set_prop('left', left) end\n\
                     return raid";
-
-fn lua(town: &mut Town, player: MobileId, code: &str) -> String {
-    town.types(player, &format!("#lua {code}")).trim().to_owned()
-}
 
 fn raid(timing: &str) -> Folder {
     let event = format!("[[event]]\nid = 'raid'\nname = 'The raid'\nscript_id = 'raid'\n{timing}");

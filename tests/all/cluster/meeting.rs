@@ -9,16 +9,15 @@ use super::{
     market::{FIELD, stock, trading_post},
 };
 use crate::{
-    console::driver::Driver,
+    console::seated::{at_console, seat_cora, unseat_cora},
     telnet::{self, Client},
     town::Town,
     uo::driver::UoShard,
 };
 
 thread_local! {
-    /// These live on the world's thread, so they are kept there between errands.
+    /// It lives on the world's thread, so it is kept there between errands.
     static CLUSTER: RefCell<Option<Cluster>> = const { RefCell::new(None) };
-    static CORA: RefCell<Option<Driver>> = const { RefCell::new(None) };
 }
 
 /// The shard's town is the north, and a spare takes its place in the cluster between errands.
@@ -30,16 +29,6 @@ fn in_cluster<T: Send + 'static>(shard: &UoShard, act: impl FnOnce(&mut Cluster)
             let result = act(cluster);
             std::mem::swap(town, &mut cluster["north"]);
             result
-        })
-    })
-}
-
-fn at_console<T: Send + 'static>(shard: &UoShard, act: impl FnOnce(&mut Driver) -> T + Send + 'static) -> T {
-    shard.online.run(|_| {
-        CORA.with_borrow_mut(|console| {
-            let console = console.as_mut().unwrap();
-            console.settle();
-            act(console)
         })
     })
 }
@@ -60,7 +49,7 @@ fn players_on_three_frontends_talk_and_trade_with_another_realm() {
     let mut ulf = shard.player("Ulf");
     let mut tess = Client::create(telnet::listen(&shard.online), "Tess");
     shard.online.run(|town| {
-        CORA.set(Some(Driver::join(town.hub(), "Cora")));
+        seat_cora(town);
         trading_post(town, "Mara", "large_crate");
         let mut cluster = Cluster::planned(&[("south", Town::plan().settings(&FIELD))]);
         cluster.join("north", std::mem::replace(town, Town::with(&FIELD))).unwrap();
@@ -89,7 +78,7 @@ fn players_on_three_frontends_talk_and_trade_with_another_realm() {
     tess.expect("mail 1", "Twenty for you");
     tess.expect("who", "In south, 1 player");
     tess.types("mail Pia Done");
-    at_console(&shard, |cora| {
+    at_console(&shard.online, |cora| {
         cora.expect_heard("Logs from the south");
         cora.type_line("chat The rest are mine");
     });
@@ -104,7 +93,7 @@ fn players_on_three_frontends_talk_and_trade_with_another_realm() {
         tess.send_line(line);
     }
     tess.until("sends word to the market");
-    at_console(&shard, |cora| {
+    at_console(&shard.online, |cora| {
         cora.type_keys("talk to Odo\nbuy\nlogs\nlog\n\n\n3\n");
         cora.expect_heard("sends word to the market");
     });
@@ -112,7 +101,7 @@ fn players_on_three_frontends_talk_and_trade_with_another_realm() {
     ulf.settle();
     ulf.expect("Your goods are in");
     tess.until("Your goods are in");
-    at_console(&shard, |cora| {
+    at_console(&shard.online, |cora| {
         cora.expect_heard("Your goods are in");
         cora.press(KeyCode::F(2));
         cora.click("Realms");
@@ -128,10 +117,13 @@ fn players_on_three_frontends_talk_and_trade_with_another_realm() {
         cluster.stop_database();
     });
     tess.until("Hoarding");
-    at_console(&shard, |cora| {
+    at_console(&shard.online, |cora| {
         cora.press(KeyCode::F(5));
         cora.expect_shown("down: the test stopped the database");
     });
     in_cluster(&shard, |cluster| cluster.audit());
-    shard.online.run(|_| drop((CORA.take(), CLUSTER.take())));
+    shard.online.run(|_| {
+        unseat_cora();
+        CLUSTER.set(None);
+    });
 }

@@ -31,7 +31,9 @@ fn an_animal_is_healed_by_veterinary_which_grows_by_it() {
     let mara = town.player("Mara");
     let horse = follower(&mut town, mara, "horse", TAME);
     set(&mut town, mara, "horse", &["max_hits 1000", "hits 1"]);
-    (0..20).for_each(|_| drop(town.types_all(mara, &["bandage horse", "wait 5s"])));
+    for _ in 0..20 {
+        town.types_all(mara, &["bandage horse", "wait 5s"]);
+    }
     let skills = mobile(&town, mara).skills;
     assert!(mobile(&town, horse).hits.now > 200);
     assert!(skills.get(Skill::Veterinary).0 > 500 && skills.get(Skill::Healing).0 == 300);

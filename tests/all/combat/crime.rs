@@ -4,10 +4,7 @@ use liegeward_core::{
 };
 
 use super::*;
-
-fn colour(town: &Town, viewer: MobileId, subject: MobileId) -> Notoriety {
-    town.world().notoriety(Some(viewer), &mobile(town, subject))
-}
+use crate::inspect::colour;
 
 fn guards_near(town: &Town, player: MobileId) -> Vec<MobileId> {
     let world = town.world();

@@ -14,36 +14,25 @@ mod teachers;
 mod threat;
 
 use liegeward_core::{
-    model::{ItemId, Mobile, MobileId, Position},
+    model::{ItemId, MobileId, Position},
     protocol::MoveKind,
     rules::{combat, goods, hirelings::state::Hired, pets::state::*},
 };
 
-use crate::town::Town;
-
-fn mobile(town: &Town, id: MobileId) -> Mobile {
-    town.world().mobile(id).unwrap().clone()
-}
-
-fn exists(town: &Town, id: MobileId) -> bool {
-    town.world().exists(id.into())
-}
+use crate::{
+    inspect::{count, distance, exists, mobile},
+    town::Town,
+};
 
 fn opponent(town: &Town, id: MobileId) -> Option<MobileId> {
     combat::opponent(&mobile(town, id))
 }
 
-fn count(town: &Town, id: MobileId, template: &str) -> u64 {
-    goods::count(&town.world(), id, template)
-}
-
-fn distance(town: &Town, one: MobileId, other: MobileId) -> u16 {
-    mobile(town, one).position.distance(mobile(town, other).position)
-}
-
 /// Each is `PROPERTY VALUE`.
 fn set(town: &mut Town, player: MobileId, who: &str, properties: &[&str]) {
-    properties.iter().for_each(|property| drop(town.as_owner(player, &format!("#set {who} {property}"))));
+    for property in properties {
+        town.as_owner(player, &format!("#set {who} {property}"));
+    }
 }
 
 /// Puts a mobile so many tiles east of another.

@@ -12,7 +12,11 @@ fn tenths(town: &Town, id: MobileId, skill: Skill) -> i32 {
 
 /// So many checks at even odds.
 fn practise(town: &Town, id: MobileId, skill: Skill, times: usize) {
-    town.world_mut(|world| (0..times).filter(|_| skills::check_chance(world, id, skill, 0.5)).count());
+    town.world_mut(|world| {
+        for _ in 0..times {
+            skills::check_chance(world, id, skill, 0.5);
+        }
+    });
 }
 
 #[test]

@@ -38,7 +38,9 @@ pub struct Live {
 
 impl FarEnd for Live {
     fn exchange(&mut self, requests: Vec<Request>) -> Vec<Update> {
-        requests.into_iter().for_each(|request| self.session.handle(request));
+        for request in requests {
+            self.session.handle(request);
+        }
         if self.clock_runs {
             self.hub.catch_up();
         }
@@ -78,7 +80,9 @@ impl<End: FarEnd> Driver<End> {
             if updates.is_empty() || self.console.has_ended() {
                 return;
             }
-            updates.into_iter().for_each(|update| self.console.update(update));
+            for update in updates {
+                self.console.update(update);
+            }
         }
         panic!("the console never comes to rest");
     }
@@ -98,7 +102,9 @@ impl<End: FarEnd> Driver<End> {
     }
 
     pub fn press_all(&mut self, codes: &[KeyCode]) {
-        codes.iter().for_each(|&code| self.press(code));
+        for &code in codes {
+            self.press(code);
+        }
     }
 
     pub fn control(&mut self, letter: char) {
@@ -108,7 +114,9 @@ impl<End: FarEnd> Driver<End> {
     /// Key by key, faster than the world answers. A line feed is Enter.
     pub fn type_keys(&mut self, text: &str) {
         let codes = text.chars().map(|letter| if letter == '\n' { KeyCode::Enter } else { KeyCode::Char(letter) });
-        codes.for_each(|code| self.console.handle(Event::Key(code.into())));
+        for code in codes {
+            self.console.handle(Event::Key(code.into()));
+        }
         self.settle();
     }
 

@@ -10,4 +10,5 @@ mod input;
 mod piped;
 mod play;
 mod screens;
+pub mod seated;
 mod windows;

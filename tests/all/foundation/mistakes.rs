@@ -18,7 +18,8 @@ const FILES: [(&str, &str); 7] = [
     ("templates/data/carcasses_own.toml", "[[carcass]]\ncreatures = ['sprite']\nyields = { hides = 2 }"),
     (
         "templates/data/spells_own.toml",
-        "[[spell]]\nid = 'hex'\nname = 'Hex'\nnumber = 19\ncircle = 1\nwords = 'An'\nreagents = ['garlic']\nscript_id = 'hex'",
+        "[[spell]]\nid = 'hex'\nname = 'Hex'\nnumber = 19\ncircle = 1\nwords = 'An'\n\
+         reagents = ['garlic']\nscript_id = 'hex'",
     ),
     ("scripts/spells/hex.lua", "return { cast = spell.pay }"),
     (

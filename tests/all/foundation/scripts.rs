@@ -178,7 +178,9 @@ fn a_scripts_menu_and_dialogs_work_by_typing() {
         "function parrot.on_context_menu() return { { id = 'teach', label = 'Teach' } } end
          function parrot.on_context_menu_select(me, player)
            gump.choose(player, 'How loud?', { 'Softly', 'Loudly' }, function(index)
-             gump.ask(player, 'Teach', 'Which word?', function(word) npc.say(me, index == 2 and word:upper() or word) end)
+             gump.ask(player, 'Teach', 'Which word?', function(word)
+               npc.say(me, index == 2 and word:upper() or word)
+             end)
            end)
          end",
     );

@@ -74,7 +74,12 @@ fn a_creature_strolls_only_while_a_player_is_near() {
     let mara = town.newcomer("Mara");
     let sheep = town.world().residents("trammel/flock")[0];
     let trail = |town: &mut Town| {
-        (0..20).map(|_| (town.wait("3s"), town.world().position_of(sheep).unwrap()).1).collect::<Vec<_>>()
+        let mut spots = Vec::new();
+        for _ in 0..20 {
+            town.wait("3s");
+            spots.push(town.world().position_of(sheep).unwrap());
+        }
+        spots
     };
     assert!(trail(&mut town).windows(2).all(|pair| pair[0] == pair[1]));
     stand(&town, mara, sheep, 10);

@@ -1,6 +1,6 @@
 //! One story through each frontend: hire a fighter, tame a horse, and set a servant a task.
 
-use std::{cell::RefCell, rc::Rc};
+use std::rc::Rc;
 
 use crossterm::event::KeyCode;
 use liegeward_core::{
@@ -10,7 +10,10 @@ use liegeward_core::{
 };
 
 use crate::{
-    console::driver::Driver,
+    console::{
+        driver::Driver,
+        seated::{at_console, seat_cora, unseat_cora},
+    },
     telnet::{self, Client},
     town::{Online, Town},
     uo::driver::{GOLD, UoShard},
@@ -64,7 +67,9 @@ fn by_telnet() -> Ending {
     online.run(move |town| {
         let allow = |access| town.world_mut(|world| world.online_state_mut(id).unwrap().access = access);
         allow(Access::Owner);
-        PROPS.iter().for_each(|&line| town.hub().sim().command(id, Command::Typed(line.into())));
+        for line in PROPS {
+            town.hub().sim().command(id, Command::Typed(line.into()));
+        }
         allow(Access::Player);
     });
     mara.expect("hire", "I am available for hire");
@@ -88,7 +93,9 @@ fn by_uo() -> Ending {
     let mut mara = shard.player("Mara");
     let [fighter, horse, contract, instruction] =
         ["hire_fighter", "horse", "servant_contract", "task_instruction"].map(|it| mara.add(it));
-    PROPS[5..].iter().for_each(|line| mara.owner(line));
+    for line in &PROPS[5..] {
+        mara.owner(line);
+    }
     mara.say("hire");
     mara.expect_cliloc(1_043_256);
     let gold = mara.carried(GOLD);
@@ -119,7 +126,9 @@ fn by_uo() -> Ending {
 fn by_keys_and_mouse() -> Ending {
     let mut town = Town::new();
     let mut mara = Driver::join(town.hub(), "Mara");
-    PROPS.iter().for_each(|line| drop(mara.type_line(line)));
+    for line in PROPS {
+        mara.type_line(line);
+    }
     mara.right_click("the fig");
     mara.click("Hire");
     mara.expect_heard("I am available for hire");
@@ -158,18 +167,18 @@ fn three_players_on_three_frontends_see_and_hear_each_other() {
     let online = Rc::new(Online::start(&SETTINGS));
     let mut tess = Client::create(telnet::listen(&online), "Tess");
     let mut ulf = UoShard::on(online.clone()).newcomer("Ulf");
-    // The console lives on the world's thread, so it is kept there between errands.
-    thread_local!(static CORA: RefCell<Option<Driver>> = const { RefCell::new(None) });
-    online.run(|town| CORA.set(Some(Driver::join(town.hub(), "Cora"))));
-    let with_cora =
-        |act: fn(&mut Driver)| online.run(move |_| CORA.with_borrow_mut(|cora| act(cora.as_mut().unwrap())));
+    online.run(|town| seat_cora(town));
 
     tess.types("say By telnet");
     ulf.say("By packet");
-    with_cora(|cora| {
+    at_console(&online, |cora| {
         cora.type_line("say By console");
-        ["Tess", "Ulf"].iter().for_each(|name| cora.expect_shown(name));
-        ["By telnet", "By packet"].iter().for_each(|words| cora.expect_heard(words));
+        for name in ["Tess", "Ulf"] {
+            cora.expect_shown(name);
+        }
+        for words in ["By telnet", "By packet"] {
+            cora.expect_heard(words);
+        }
     });
 
     ulf.settle();
@@ -181,5 +190,5 @@ fn three_players_on_three_frontends_see_and_hear_each_other() {
 
     let read = tess.types("look");
     assert!(["By packet", "By console", "Ulf", "Cora"].iter().all(|words| read.contains(words)), "{read}");
-    online.run(|_| CORA.set(None));
+    online.run(|_| unseat_cora());
 }

@@ -15,17 +15,19 @@ mod vessels;
 
 use liegeward_core::{
     model::{LedgerReason, MobileId},
-    rules::goods::{self, money},
+    rules::goods::money,
 };
 
-use crate::town::Town;
+use crate::{inspect::count, town::Town};
 
 /// In the sandbox with nothing in the pack or the bank, but for what is listed.
 fn bare(town: &mut Town, name: &str, things: &[&str]) -> MobileId {
     let player = town.player(name);
     town.world_mut(|world| {
         let kit = world.packed(player).into_iter().rev();
-        kit.for_each(|item| world.remove_item(item, LedgerReason::STAFF).unwrap());
+        for item in kit {
+            world.remove_item(item, LedgerReason::STAFF).unwrap();
+        }
     });
     town.types_all(player, &["#set me bank 0", "#set me strength 100"]);
     for thing in things {
@@ -40,10 +42,6 @@ fn alone_with(things: &[&str]) -> (Town, MobileId) {
     let mut town = Town::new();
     let mara = bare(&mut town, "Mara", things);
     (town, mara)
-}
-
-fn count(town: &Town, player: MobileId, template: &str) -> u64 {
-    goods::count(&town.world(), player, template)
 }
 
 fn balance(town: &Town, player: MobileId) -> u64 {

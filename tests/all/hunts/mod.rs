@@ -7,13 +7,9 @@ mod gear;
 mod pace;
 mod tamer;
 
-use liegeward_core::model::{Mobile, MobileId};
+use liegeward_core::model::MobileId;
 
-use crate::town::Town;
-
-fn mobile(town: &Town, id: MobileId) -> Mobile {
-    town.world().mobile(id).unwrap().clone()
-}
+use crate::{inspect::mobile, town::Town};
 
 /// The creatures of that template within 30 tiles.
 fn near(town: &Town, player: MobileId, template: &str) -> Vec<MobileId> {

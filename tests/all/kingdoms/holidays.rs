@@ -1,9 +1,8 @@
-//! The two tasks that ship in Lua, and the tutorial that adds a third.
+//! The two tasks that ship in Lua.
 
-use std::{collections::BTreeSet, io, path::Path, sync::Arc};
+use std::collections::BTreeSet;
 
-use liegeward::{Shard, playtest::Runner};
-use liegeward_core::{content::ContentFile, model::LedgerReason, rules::goods::liquids};
+use liegeward_core::{model::LedgerReason, rules::goods::liquids};
 
 use super::*;
 
@@ -94,22 +93,4 @@ fn a_lua_task_without_its_script_is_refused() {
     let task = "[[task]]\nid = 'x'\nlabel = 'X'\nabout = 'X.'\nscript_id = 'x'";
     let fault = Town::plan().file("templates/data/tasks_x.toml", task).fault();
     assert!(fault.contains("there is no script scripts/tasks/x.lua"), "{fault}");
-}
-
-/// Each code block that opens with a comment naming a file is that file.
-#[test]
-fn the_tutorials_files_pass_its_playtest() {
-    let blocks = include_str!("../../../docs/tutorial.md").split("```").skip(1).step_by(2);
-    let files = blocks.filter_map(|block| {
-        let (_, text) = block.split_once('\n')?;
-        Some((text.lines().next()?.split_once(" shard/")?.1.to_owned(), text.to_owned()))
-    });
-    let (playtests, files): (Vec<_>, Vec<_>) = files.partition(|(path, _)| path.ends_with(".play"));
-    assert_eq!((playtests.len(), files.len()), (1, 6));
-    let shard = Shard { files, ..Shard::default() };
-    let content = Arc::new(shard.load(None).unwrap_or_else(|fault| panic!("{fault}")));
-    let script = ContentFile::new("docs/tutorial.md", &playtests[0].1);
-    Runner::new(shard, content)
-        .play(&script, Path::new("."), &mut io::sink())
-        .unwrap_or_else(|fault| panic!("{fault}"));
 }

@@ -23,7 +23,9 @@ fn title(court: &Court, player: MobileId) -> Option<String> {
 /// Everyone is away for the long wait, and these are back for the last minute of it.
 fn attend(court: &mut Court, date: Date, players: &[MobileId]) {
     let online: Vec<_> = court.world().online().collect();
-    online.into_iter().for_each(|player| court.log_out(player));
+    for player in online {
+        court.log_out(player);
+    }
     court.wait_until(Date { hour: 11, minute: 59, ..date });
     for &player in players.iter().chain(&[court.gil]) {
         court.log_in(player);
@@ -128,7 +130,9 @@ fn an_applicant_whose_office_is_filled_is_seated_in_another_while_any_is_left() 
     let (mut court, pia) = herald();
     let names = ["Ada", "Bea", "Cyd", "Dot", "Eve", "Fay", "Gus", "Hal", "Ida", "Jon", "Kit"];
     let rivals = names.map(|name| court.commoner(name));
-    rivals.iter().for_each(|&rival| drop(applies(&mut court, rival, "marshal")));
+    for rival in rivals {
+        applies(&mut court, rival, "marshal");
+    }
     applies(&mut court, pia, "admiral");
     attend(&mut court, ELECTION, &[&rivals[..], &[pia]].concat());
     court.wait("1m");

@@ -249,16 +249,16 @@ fn the_full_screen_console_has_every_staff_command_at_any_power_but_staff_tasks_
 }
 
 #[test]
-fn the_table_and_the_manual_have_every_staff_command() {
+fn the_table_and_the_manual_have_every_staff_command_with_its_power() {
     let mut town = Town::new();
-    let owner = town.player("Gil");
+    let (owner, manual) = (town.player("Gil"), crate::docs::page("game-masters.md"));
     let Some(View::Commands(commands)) = town.query(owner, Query::Commands) else { panic!("no command table") };
     for name in commands.iter().map(|command| &command.names[0]).filter(|name| name.starts_with('#')) {
-        assert!(COMMANDS.iter().any(|(line, _)| line.split(' ').next() == Some(name)), "{name} is not in the table");
-        assert!(
-            include_str!("../../../docs/game-masters.md").contains(&format!("`{name}")),
-            "{name} is not in the manual"
-        );
+        let found = COMMANDS.iter().find(|(line, _)| line.split(' ').next() == Some(name));
+        let Some((_, least)) = found else { panic!("{name} is not in the table") };
+        let heading = least.map_or("| The owner".to_owned(), |power| format!("| `{power}`"));
+        let row = manual.lines().find(|row| row.starts_with(&heading)).unwrap();
+        assert!(row.contains(&format!("`{name}`")), "{name} is not in the manual's row {heading}");
     }
 }
 

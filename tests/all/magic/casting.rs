@@ -151,7 +151,9 @@ fn a_spell_at_an_innocent_is_refused_on_trammel_and_a_crime_on_felucca() {
     let mut town = Town::new();
     let (mara, odo, pia) = (archmage(&mut town, "Mara"), town.commoner("Odo"), archmage(&mut town, "Pia"));
     town.expect(mara, "cast curse Odo", "On Trammel");
-    [mara, odo, pia].iter().for_each(|&player| _ = town.as_owner(player, "#go 300 300 felucca"));
+    for player in [mara, odo, pia] {
+        town.as_owner(player, "#go 300 300 felucca");
+    }
     town.expect(mara, "cast curse Odo", "Curse takes hold of Odo");
     assert!(mobile(&town, mara).fighter.is_criminal());
     wound(&town, mara);

@@ -41,6 +41,7 @@ fn night_sight_lifts_the_dark_while_it_lasts() {
     let mut town = Town::new();
     let mara = archmage(&mut town, "Mara");
     while darkness(&town, mara) == 0 {
+        assert!(town.world().now().seconds() < 86_400.0, "night never falls");
         town.wait("10m");
     }
     town.types(mara, "cast night sight me");

@@ -6,7 +6,10 @@ use super::*;
 fn bless_does_not_stack_and_wears_off_after_a_restart() {
     let mut town = Town::new();
     let mara = archmage(&mut town, "Mara");
-    let figures = |town: &Town| Some(mobile(town, mara)).map(|it| (it.stats, it.hits.max, it.mana.max)).unwrap();
+    let figures = |town: &Town| {
+        let mara = mobile(town, mara);
+        (mara.stats, mara.hits.max, mara.mana.max)
+    };
     let before = figures(&town);
     town.types_all(mara, &["cast bless me", "cast bless me"]);
     town.restart();

@@ -16,10 +16,13 @@ mod travel;
 use liegeward_core::{
     model::{Mobile, MobileId, Pool, Position, Skill, SkillValue},
     protocol::MoveKind,
-    rules::{combat, goods},
+    rules::combat,
 };
 
-use crate::town::Town;
+use crate::{
+    inspect::{count, mobile},
+    town::Town,
+};
 
 const REAGENTS: [&str; 8] =
     ["black_pearl", "blood_moss", "garlic", "ginseng", "mandrake_root", "nightshade", "spider_silk", "sulfurous_ash"];
@@ -30,7 +33,9 @@ pub fn archmage(town: &mut Town, name: &str) -> MobileId {
     for book in ["full_spellbook", "chivalry_book", "spellweaving_book"] {
         town.add(mage, book);
     }
-    REAGENTS.iter().for_each(|reagent| _ = town.add(mage, &format!("{reagent} 50")));
+    for reagent in REAGENTS {
+        town.add(mage, &format!("{reagent} 50"));
+    }
     change(town, mage, |mage| {
         for skill in [Skill::Magery, Skill::Chivalry, Skill::Spellweaving, Skill::AnimalTaming, Skill::AnimalLore] {
             mage.skills.set(skill, Skill::CAP);
@@ -70,16 +75,8 @@ fn set_skill(town: &Town, id: MobileId, skill: Skill, points: i32) {
     change(town, id, |mobile| mobile.skills.set(skill, SkillValue::whole(points)));
 }
 
-fn mobile(town: &Town, id: MobileId) -> Mobile {
-    town.world().mobile(id).unwrap().clone()
-}
-
 fn place(town: &Town, id: MobileId) -> Position {
     mobile(town, id).position
-}
-
-fn count(town: &Town, id: MobileId, template: &str) -> u64 {
-    goods::count(&town.world(), id, template)
 }
 
 /// A creature that stands all that is cast at it, and neither resists nor moves.

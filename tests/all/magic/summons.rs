@@ -1,15 +1,12 @@
 use liegeward_core::rules::{combat, followers, magic, pets::state::FollowerService};
 
 use super::*;
+use crate::inspect::exists;
 
 fn summoner(town: &mut Town, spell: &str) -> (MobileId, MobileId) {
     let mara = archmage(town, "Mara");
     town.expect(mara, &format!("cast {spell}"), "answers your call");
     (mara, newest_follower(town, mara))
-}
-
-fn exists(town: &Town, id: MobileId) -> bool {
-    town.world().exists(id.into())
 }
 
 #[test]
@@ -39,7 +36,9 @@ fn every_creature_that_a_spell_names_exists() {
     let listed = content.magic.spells.values().filter_map(|spell| spell.props.get("creatures")?.as_array());
     let names: Vec<_> = listed.flatten().map(|name| name.as_str().unwrap()).collect();
     assert_eq!(names.len(), 18 + 5);
-    names.into_iter().for_each(|name| assert!(content.mobiles.contains_key(name), "{name}"));
+    for name in names {
+        assert!(content.mobiles.contains_key(name), "{name}");
+    }
 }
 
 #[test]

@@ -123,7 +123,9 @@ fn recall_refuses_a_criminal_an_aggressor_the_overloaded_and_a_warded_place() {
     let mut town = Town::new();
     let (mara, odo) = (archmage(&mut town, "Mara"), town.commoner("Odo"));
     town.add(mara, "britain_rune");
-    [mara, odo].iter().for_each(|&player| _ = town.as_owner(player, "#go 300 300 felucca"));
+    for player in [mara, odo] {
+        town.as_owner(player, "#go 300 300 felucca");
+    }
     town.types(mara, "cast curse Odo");
     town.types(odo, "peace");
     town.as_owner(odo, "#go 370 370 trammel");

@@ -74,7 +74,9 @@ fn survive(kills: u32) -> Duration {
         }
         let killed = Instant::now();
         drop(server);
-        loads.into_iter().for_each(|load| load.join().unwrap());
+        for load in loads {
+            load.join().unwrap();
+        }
 
         site.succeeds(&["check"], "");
         let kept = stored_marks(&site);
@@ -97,8 +99,12 @@ fn set_up_shop(site: &Site) {
     players[0].expect("#go sandbox; #add stablemaster; #add provisioner", "provisioner");
     players[0].expect("#add servant_contract; use contract; Sella; female", "enters your service");
     players[0].expect("#add task_instruction; give instruction to Sella; seller", "commits the instruction");
-    BUSINESS.iter().for_each(|&(who, line, words)| drop(players[who].expect(line, words)));
-    ERRANDS.iter().for_each(|(line, words)| drop(players[3].expect(line, words)));
+    for &(who, line, words) in BUSINESS {
+        players[who].expect(line, words);
+    }
+    for (line, words) in ERRANDS {
+        players[3].expect(line, words);
+    }
     server.signal("TERM");
     assert!(server.exits_well());
 }

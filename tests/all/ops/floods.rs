@@ -68,7 +68,9 @@ fn others_are_served_during_a_flood_of_commands_or_of_negotiation() {
         let mut output = flooder.try_clone().unwrap();
         thread::spawn(move || io::copy(&mut output, &mut io::sink()));
         pour(&flooder, b"", filling);
-        (0..10).for_each(|_| assert_served(&mut bystander));
+        for _ in 0..10 {
+            assert_served(&mut bystander);
+        }
         flooder.shutdown(Shutdown::Both).ok();
     }
 }

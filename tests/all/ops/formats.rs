@@ -74,7 +74,9 @@ fn the_realm_of_format_1_is_sound_and_plays_on() {
     site.succeeds(&["check"], "");
     let plays = |name, lines, expected: &[&str]| {
         let read = site.succeeds(&["repl", "--clock", "manual", "--as", name], lines);
-        expected.iter().for_each(|words| assert_has(&read, words));
+        for words in expected {
+            assert_has(&read, words);
+        }
     };
     plays("Mara", "spells\ninventory\npets\nservants\n", &["Heal", "rune to home", "order: patrol", "bartender 6 21"]);
     plays(

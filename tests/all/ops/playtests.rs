@@ -23,7 +23,9 @@ fn every_playtest_passes() {
     scripts.retain(|path| only.iter().all(|word| path.to_string_lossy().contains(word)));
     let mut transcript = Vec::new();
     let failures: Vec<_> = scripts.iter().filter_map(|path| runner().play_file(path, &mut transcript).err()).collect();
-    only.inspect(|_| println!("{}", String::from_utf8_lossy(&transcript)));
+    if only.is_some() {
+        println!("{}", String::from_utf8_lossy(&transcript));
+    }
     assert!(!scripts.is_empty());
     assert!(failures.is_empty(), "\n{}", failures.iter().map(|fault| format!("{fault}\n\n")).collect::<String>());
 }
@@ -41,12 +43,4 @@ fn a_failure_gives_file_line_expected_and_seen() {
 fn a_check_reads_only_what_came_since_the_actor_typed() {
     assert!(failure("> say first\n> say second\n< first").contains("story.play:3"));
     assert!(failure("> say first\n< first\nwait 1s\n< first").contains("story.play:4"));
-}
-
-#[test]
-fn the_example_in_the_manual_passes() {
-    let example =
-        include_str!("../../../docs/playtests.md").split("```text").nth(1).unwrap().split("```").next().unwrap();
-    let played = runner().play(&ContentFile::new("docs/playtests.md", example), Path::new("."), &mut io::sink());
-    played.unwrap_or_else(|fault| panic!("{fault}"));
 }

@@ -134,7 +134,9 @@ fn a_step_rewrites_no_record_and_the_journal_of_steps_stays_short() {
 fn an_idle_world_writes_nothing() {
     let mut stored = Stored::new();
     stored.flush();
-    (0..20).for_each(|_| stored.store.checkpoint(&mut stored.world));
+    for _ in 0..20 {
+        stored.store.checkpoint(&mut stored.world);
+    }
     let health = stored.store.health();
     assert_eq!((health.commits, health.waiting_checkpoints), (1, 0));
 }

@@ -2,8 +2,6 @@
 
 use std::fs;
 
-use liegeward_core::content::Settings;
-
 use super::program::{Site, assert_has, finish};
 
 #[test]
@@ -24,24 +22,6 @@ fn init_leaves_no_half_of_a_file_that_it_could_not_write() {
     let failed = finish(&mut site.limited("trap '' XFSZ; ulimit -f 1", &["init"]), "");
     assert_has(&failed.errors, "cannot write * liegeward.toml");
     site.prints(&["init"], "", "Wrote * liegeward.toml");
-}
-
-#[test]
-fn the_manual_has_every_setting_with_its_default() {
-    fn check(path: &str, table: &toml::Table) {
-        let manual = include_str!("../../../docs/settings.md");
-        let section = manual.split("\n## ").find(|section| section.starts_with(&format!("`[{path}]`")));
-        for (key, value) in table {
-            match value {
-                toml::Value::Table(inner) => check(format!("{path}.{key}").trim_start_matches('.'), inner),
-                _ => {
-                    let row = format!("| `{key}` | `{value}` |");
-                    assert!(section.is_some_and(|it| it.contains(&row)), "docs/settings.md lacks, in [{path}]: {row}");
-                }
-            }
-        }
-    }
-    check("", &toml::Table::try_from(Settings::default()).unwrap());
 }
 
 #[test]

@@ -20,8 +20,11 @@ fn both_are_told_when_a_friend_is_added_and_removed() {
 #[test]
 fn a_pet_has_five_friends_at_most_and_a_deleted_one_keeps_its_place() {
     let (mut town, mara, _) = owner_of("horse");
-    let friends = ["Ada", "Ben", "Cal", "Dot", "Eve"]
-        .map(|name| (town.commoner(name), town.types(mara, &format!("horse friend {name}"))).0);
+    let names = ["Ada", "Ben", "Cal", "Dot", "Eve"];
+    let friends = names.map(|name| town.commoner(name));
+    for name in names {
+        town.types(mara, &format!("horse friend {name}"));
+    }
     town.log_out(friends[0]);
     town.hub().delete_character("ada", friends[0]).unwrap();
     town.commoner("Fay");

@@ -102,7 +102,9 @@ fn the_pay_is_ten_skills_over_35_plus_1() {
         "magery",
         "parrying",
     ];
-    skills.iter().for_each(|skill| drop(town.types(mara, &format!("#set beggar {skill} 35"))));
+    for skill in skills {
+        town.types(mara, &format!("#set beggar {skill} 35"));
+    }
     town.types(mara, "#set beggar wrestling 100");
     assert_eq!(town.wage(beggar), 11);
     town.types(mara, "#set beggar anatomy 34.9");

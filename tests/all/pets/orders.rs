@@ -244,7 +244,11 @@ fn a_patrol_shuttles_between_two_spots_until_it_is_stopped() {
     let (mut town, mara, dog) = owner_of("dog");
     stand(&town, dog, mara, 1);
     town.types(mara, "dog patrol 6 east");
-    let beat: Vec<_> = (0..30).map(|_| (town.wait("500ms"), town.apart(dog, mara)).1).collect();
+    let mut beat = Vec::new();
+    for _ in 0..30 {
+        town.wait("500ms");
+        beat.push(town.apart(dog, mara));
+    }
     assert!(beat.iter().filter(|&&apart| apart == 6).count() > 2 && beat[8..].contains(&1), "{beat:?}");
     town.types(mara, "dog stop");
     assert_eq!(town.order(dog), Order::Stay);

@@ -104,7 +104,7 @@ fn after_a_failure_you_may_try_again_at_once_and_both_skills_may_rise() {
     town.types_all(mara, &["#set me animal_taming 29.1", "#set me animal_lore 5"]);
     for _ in 0..12 {
         town.expect(mara, "tame horse", STARTED);
-        while !town.types(mara, "wait 3s").contains(FAILED) {}
+        assert!((0..4).any(|_| town.types(mara, "wait 3s").contains(FAILED)));
     }
     let skill = |skill| town.world().mobile(mara).unwrap().skill(skill);
     assert!(skill(Skill::AnimalTaming) > SkillValue(291) && skill(Skill::AnimalLore) > SkillValue(50));
@@ -279,7 +279,8 @@ fn a_game_masters_tame_ignores_the_limit_and_gives_no_bond_and_no_friends() {
 
 #[test]
 fn another_servers_taming_file_loads_with_a_warning_for_what_is_missing() {
-    let file = "creature = [{ template = 'mule', min_skill = 20.1 }, { template = 'horse', min_skill = 10, food = ['grain'] }]";
+    let file = "creature = [{ template = 'mule', min_skill = 20.1 },
+        { template = 'horse', min_skill = 10, food = ['grain'] }]";
     let food = "food = [{ kind = 'grain', items = ['0x09d0_apple', 'oat_cake'] }]";
     let town = Town::plan().file("templates/data/taming.toml", file).file("templates/data/pet_food.toml", food).build();
     let content = town.hub().content();

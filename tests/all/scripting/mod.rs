@@ -15,7 +15,7 @@ use crate::town::Town;
 
 /// Runs Lua as that player, and returns all that they read.
 #[track_caller]
-fn lua(town: &mut Town, player: MobileId, code: &str) -> String {
+pub fn lua(town: &mut Town, player: MobileId, code: &str) -> String {
     town.as_owner(player, &format!("#lua {}", code.replace('\n', " "))).trim().to_owned()
 }
 

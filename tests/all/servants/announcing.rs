@@ -41,7 +41,11 @@ fn the_frequency_is_the_chance_of_speaking() {
     for (name, _) in frequencies.iter() {
         house.instructs(&["announce", &format!("I speak {name}"), name, "speak"]);
     }
-    let heard: String = (0..48).map(|_| (house.wait("1h"), house.heard(pia)).1).collect();
+    let mut heard = String::new();
+    for _ in 0..48 {
+        house.wait("1h");
+        heard += &house.heard(pia);
+    }
     let times = |name| heard.matches(&format!("I speak {name}")).count() as f64;
     for (name, chance) in frequencies {
         assert!((times(name) / times("always") - chance).abs() < 0.06, "{name}: {}", times(name));

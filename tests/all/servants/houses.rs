@@ -1,7 +1,4 @@
-use liegeward_core::{
-    model::{Direction, Layer, Position, Presence, terrain::Scenery},
-    world::RootPlace,
-};
+use liegeward_core::model::{Direction, Layer, Position, Presence, terrain::Scenery};
 use liegeward_uo::wire::FromServer;
 
 use super::*;
@@ -49,7 +46,7 @@ impl Home {
     }
 
     fn is_banked(&self, item: ItemId) -> bool {
-        self.town.world().root(item) == Ok(RootPlace::Worn(self.mara, Layer::Bank))
+        self.town.is_in_bank_box(self.mara, item)
     }
 }
 
@@ -259,7 +256,7 @@ fn a_tenant_who_goes_broke_is_warned_three_days_ahead_and_finds_her_barrel_in_th
     house.expect_heard(mara, "your bank will be empty in 3d");
     house.types(mara, "#set me bank 0");
     house.wait("3h");
-    assert_eq!(house.world().root(barrel), Ok(RootPlace::Worn(mara, Layer::Bank)));
+    assert!(house.is_in_bank_box(mara, barrel));
     house.audit();
 }
 

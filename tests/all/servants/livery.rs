@@ -1,7 +1,5 @@
 //! The clothes that a servant arrives in.
 
-use liegeward_core::model::Layer;
-
 use super::*;
 
 const DISMISSAL: [&str; 3] = ["use contract", "dismiss", "yes"];

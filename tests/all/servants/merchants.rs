@@ -45,10 +45,6 @@ impl House {
             self.log_in(player);
         }
     }
-
-    fn is_in_bank_box(&self, player: MobileId, item: ItemId) -> bool {
-        self.world().root(item) == Ok(liegeward_core::world::RootPlace::Worn(player, Layer::Bank))
-    }
 }
 
 #[test]

@@ -21,11 +21,12 @@ mod waiting;
 
 use liegeward::playtest::contains;
 use liegeward_core::{
-    model::{Gold, GoldAccount, Grams, ItemId, ItemPlace, Liquid, MobileId, Quality},
+    model::{Gold, GoldAccount, Grams, ItemId, ItemPlace, Layer, Liquid, MobileId, Quality},
     rules::{
         goods::{self, liquids, money},
         servants::{self, state::Servant},
     },
+    world::RootPlace,
 };
 
 use crate::town::Town;
@@ -95,6 +96,10 @@ impl Town {
 
     pub fn bank(&self, player: MobileId) -> u64 {
         money::balance(&self.world(), player).0
+    }
+
+    pub fn is_in_bank_box(&self, player: MobileId, item: ItemId) -> bool {
+        self.world().root(item) == Ok(RootPlace::Worn(player, Layer::Bank))
     }
 
     pub fn count(&self, player: MobileId, template: &str) -> u64 {
@@ -185,7 +190,7 @@ impl House {
     }
 
     fn hand_to(&self, player: MobileId, item: ItemId) {
-        let pack = self.world().worn_on(player, liegeward_core::model::Layer::Backpack).unwrap();
+        let pack = self.world().worn_on(player, Layer::Backpack).unwrap();
         self.world_mut(|world| world.move_item(item, ItemPlace::Inside(pack, None))).unwrap();
     }
 

@@ -1,7 +1,4 @@
-use liegeward_core::{
-    model::{Layer, Presence},
-    protocol::Command,
-};
+use liegeward_core::{model::Presence, protocol::Command};
 use liegeward_uo::wire::{BoughtLot, Buy, Lift, Lot, Serial};
 use proptest::prelude::*;
 
@@ -34,10 +31,6 @@ impl House {
         self.types(mara, "#tame it");
         self.expect(mara, &format!("consign {pet} for {price}"), "Odo puts * up for sale");
         pet
-    }
-
-    fn is_banked_by(&self, player: MobileId, item: ItemId) -> bool {
-        self.world().root(item) == Ok(liegeward_core::world::RootPlace::Worn(player, Layer::Bank))
     }
 }
 
@@ -167,7 +160,7 @@ fn however_a_seller_stops_its_goods_go_to_the_bank_box_and_its_pets_to_the_stabl
         let (sword, horse) = (house.consigns("katana", "300"), house.consigns_pet("horse", 400));
         house.types_all(mara, ending);
         house.types(pia, "get contract");
-        assert!(house.is_banked_by(mara, sword), "{ending:?}");
+        assert!(house.is_in_bank_box(mara, sword), "{ending:?}");
         let horse = house.world().mobile(horse).map(|it| (it.presence, it.owner())).unwrap();
         assert_eq!(horse, (Presence::Stabled, Some(mara)), "{ending:?}");
         house.audit();

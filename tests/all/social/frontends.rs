@@ -1,32 +1,15 @@
 //! Company through the real frontends.
 
-use std::cell::RefCell;
-
 use liegeward_core::{model::MobileId, rules::goods::money};
 use liegeward_telnet::codes::{DO, GMCP, IAC};
 use liegeward_uo::wire::*;
 
 use crate::{
-    console::driver::Driver,
+    console::seated::{at_console, seat_cora, unseat_cora},
     telnet::{self, Client},
     town::Town,
     uo::driver::UoShard,
 };
-
-thread_local! {
-    /// The console lives on the world's thread, so it is kept there between errands.
-    static CORA: RefCell<Option<Driver>> = const { RefCell::new(None) };
-}
-
-fn at_console<T: Send + 'static>(shard: &UoShard, act: impl FnOnce(&mut Driver) -> T + Send + 'static) -> T {
-    shard.online.run(|_| {
-        CORA.with_borrow_mut(|console| {
-            let console = console.as_mut().unwrap();
-            console.settle();
-            act(console)
-        })
-    })
-}
 
 fn character(town: &Town, name: &str) -> MobileId {
     town.world().character_named(name).unwrap()
@@ -39,9 +22,9 @@ fn three_players_on_three_frontends_cross_the_world_on_one_go_and_share_a_dungeo
     let shard = UoShard::start(&[]);
     let mut ulf = shard.newcomer("Ulf");
     let mut tess = Client::create_after(telnet::listen(&shard.online), &[IAC, DO, GMCP], "Tess");
-    shard.online.run(|town| CORA.set(Some(Driver::join(town.hub(), "Cora"))));
+    shard.online.run(|town| seat_cora(town));
     // Seasoned tamers, each with a bear. From here on nobody uses a staff command.
-    at_console(&shard, |cora| {
+    at_console(&shard.online, |cora| {
         for name in NAMES {
             for (property, value) in [("animal_taming", 120), ("animal_lore", 120), ("max_hits", 900), ("hits", 900)] {
                 cora.type_line(&format!("#set {name} {property} {value}"));
@@ -65,7 +48,7 @@ fn three_players_on_three_frontends_cross_the_world_on_one_go_and_share_a_dungeo
     ulf.settle();
     assert!(ulf.saw(|packet| matches!(packet, FromServer::PartyLine(line) if line.text == "Lead on")));
 
-    at_console(&shard, |cora| {
+    at_console(&shard.online, |cora| {
         cora.expect_heard("To Blackhollow!");
         cora.expect_shown("Party");
         cora.type_line("go bone gallery");
@@ -105,21 +88,21 @@ fn three_players_on_three_frontends_cross_the_world_on_one_go_and_share_a_dungeo
     while let Some(foe) = next_foe() {
         rounds += 1;
         assert!(rounds < 40, "the room was not cleared");
-        at_console(&shard, move |cora| {
+        at_console(&shard.online, move |cora| {
             cora.type_line(&format!("all kill {foe}"));
             cora.type_line(&format!("kill {foe}"));
         });
         tess.types(&format!("all kill {foe}; assist Cora"));
         ulf.say("[assist Cora");
         ulf.wait("15s");
-        at_console(&shard, |cora| drop(cora.type_line("loot")));
+        at_console(&shard.online, |cora| drop(cora.type_line("loot")));
     }
     assert!(rounds > 0, "the room was empty");
     for (before, after) in before.into_iter().zip(worth()) {
         assert!(after.0 > before.0 && after.1 > before.1, "fame and gold went from {before:?} to {after:?}");
     }
     shard.online.run(|town| {
-        CORA.take();
+        unseat_cora();
         town.audit();
     });
 }

@@ -13,7 +13,7 @@ pub use crate::telnet::client::PASSWORD;
 use crate::town::Online;
 
 /// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(40);
+pub const PATIENCE: Duration = Duration::from_secs(40);
 /// Of the terminal in memory, whatever the server is told.
 const COLUMNS: NonZeroU16 = NonZeroU16::new(200).unwrap();
 const ROWS: NonZeroU16 = NonZeroU16::new(60).unwrap();

@@ -1,8 +1,10 @@
 //! The line console, and one command.
 
+use std::time::{Duration, Instant};
+
 use liegeward_core::model::Power;
 
-use super::client::{Client, Host};
+use super::client::{Client, Host, PATIENCE};
 use crate::ops::program::assert_has;
 
 #[tokio::test]
@@ -38,8 +40,10 @@ async fn a_line_console_that_stops_reading_is_dropped() {
     let mut mara = host.pipe("Mara").await;
     host.grant("Mara", Power::Demigod);
     mara.send("help staff\n".repeat(100)).await;
+    let began = Instant::now();
     while host.online.run(|town| town.hub().connections()) > 0 {
-        tokio::time::sleep(std::time::Duration::from_millis(20)).await;
+        assert!(began.elapsed() < PATIENCE, "the connection is never dropped");
+        tokio::time::sleep(Duration::from_millis(20)).await;
     }
     mara.until_closed().await;
     assert_eq!(mara.status, None);

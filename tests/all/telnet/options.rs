@@ -44,7 +44,9 @@ fn a_terminal_type_sent_a_byte_at_a_time_never_runs_as_a_command() {
     let online = Online::start(&[]);
     let mut client = Client::create(listen(&online), "Mara");
     client.send(b"say he");
-    terminal_types(&["say leak\r\n", "XTERM", "XTERM"]).chunks(1).for_each(|byte| client.send(byte));
+    for byte in terminal_types(&["say leak\r\n", "XTERM", "XTERM"]).chunks(1) {
+        client.send(byte);
+    }
     let read = client.types("llo");
     assert!(read.contains("\x1b[93m\"hello\"\x1b[0m") && !read.contains("leak"), "{read}");
 }

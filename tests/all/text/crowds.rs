@@ -18,7 +18,9 @@ fn in_a_crowd_nobody_is_told_of_a_login_or_a_logout() {
         town.heard(mara)
     };
     assert_eq!(come_and_go(&mut town), "Odo leaves the world.\nOdo enters the world.\n");
-    ('a'..='j').for_each(|letter| _ = town.player(&format!("Mar{letter}o")));
+    for letter in 'a'..='j' {
+        town.player(&format!("Mar{letter}o"));
+    }
     assert_eq!(come_and_go(&mut town), "");
 }
 

@@ -43,11 +43,9 @@ fn every_command_that_a_help_page_shows_is_one_that_the_game_knows() {
     let mut known: Vec<_> = commands(&town, mara).into_iter().chain(own_commands()).flat_map(|it| it.names).collect();
     known.extend(["all", "Bess", "guards", "n", "5ne", "8w"].map(String::from));
     for topic in topics {
-        let lines = town
-            .stage
-            .session(mara)
-            .map(|session| (session.type_line(&format!("help {topic}")), session.take_lines()).1);
-        let lines = lines.unwrap();
+        let session = town.stage.session(mara).unwrap();
+        session.type_line(&format!("help {topic}"));
+        let lines = session.take_lines();
         assert!(lines.iter().any(|line| line.to_string().to_lowercase().starts_with(&format!("{topic}: "))), "{topic}");
         for span in lines.iter().flat_map(|line| &line.spans).filter(|span| span.tone == Tone::Command) {
             let verb = span.text.trim_matches('\'').split(' ').next().unwrap();

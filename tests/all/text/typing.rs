@@ -18,7 +18,9 @@ fn halt_ends_a_wait_at_once_and_forgets_what_was_typed_ahead() {
     let mara = town.commoner("Mara");
     let session = town.stage.session(mara).unwrap();
     session.type_line("wait 1h");
-    (0..101).for_each(|_| session.type_line("say later"));
+    for _ in 0..101 {
+        session.type_line("say later");
+    }
     session.type_line("halt");
     assert!(!session.is_busy());
     town.expect_heard(mara, "too far ahead");

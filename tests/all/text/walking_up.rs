@@ -1,12 +1,6 @@
 //! A text player who acts on something in view walks up to it first.
 
-use liegeward_core::model::MobileId;
-
-use crate::{pets::stand, town::Town};
-
-fn apart(town: &Town, one: MobileId, other: MobileId) -> u16 {
-    town.world().position_of(one).unwrap().distance(town.world().position_of(other).unwrap())
-}
+use crate::{inspect::distance, pets::stand, town::Town};
 
 #[test]
 fn each_verb_walks_up_and_then_acts() {
@@ -37,7 +31,7 @@ fn the_walk_ends_as_soon_as_the_thing_is_in_range() {
     let cow = town.add_mobile(mara, "cow");
     stand(&town, cow, mara, 16);
     town.expect(mara, "lore cow", "you can only lore tamed creatures");
-    assert_eq!(apart(&town, mara, cow), 8);
+    assert_eq!(distance(&town, mara, cow), 8);
 }
 
 #[test]
@@ -60,7 +54,7 @@ fn tame_and_go_to_both_mean_the_wild_horse_and_not_ones_own() {
         let wild = town.add_mobile(mara, "horse");
         stand(&town, wild, mara, 12);
         town.types(mara, line);
-        assert!(apart(&town, mara, wild) <= 3, "{line}");
+        assert!(distance(&town, mara, wild) <= 3, "{line}");
     }
 }
 

@@ -26,7 +26,9 @@ fn a_fight_shows_swings_damage_a_fall_and_a_corpse_that_opens() {
     let (mut mara, mut odo) = (shard.player("Mara"), shard.player("Odo"));
     let sheep = mara.add("sheep");
     let body = mara.mobile(sheep).state.body;
-    ["mace_fighting", "tactics"].iter().for_each(|skill| mara.owner(&format!("#set me {skill} 120")));
+    for skill in ["mace_fighting", "tactics"] {
+        mara.owner(&format!("#set me {skill} 120"));
+    }
     mara.owner("#set sheep hits 1");
     mara.send(WarMode { on: true });
     mara.send(Attack { foe: sheep });

@@ -1,4 +1,4 @@
-use liegeward_core::model::Direction::East;
+use liegeward_core::model::Direction::{East, West};
 use liegeward_core::model::{MobileId, Skill};
 use liegeward_core::protocol::MoveKind;
 use liegeward_uo::client::Profile;
@@ -74,8 +74,10 @@ fn the_enhanced_clients_icons_work_without_a_menu() {
     mara.expect_cliloc(1_049_671);
     mara.send(MenuChoice { thing: horse, index: 0x87 });
     assert!(!is_followed(&mut mara, horse));
+    mara.walk(West, 12);
+    mara.owner("#set me animal_lore 120");
     mara.send(UseSkillOn { skill: Skill::AnimalLore as u16, target: horse });
-    assert!(mara.cursor.is_none());
+    assert!(mara.cursor.is_none() && mara.gump().text().contains("a horse (tame)"));
 }
 
 #[test]

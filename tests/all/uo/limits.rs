@@ -91,7 +91,9 @@ fn a_client_that_stops_reading_is_dropped_and_the_rest_play_on() {
     let me = deaf.id();
     shard.online.run(move |town| {
         let line = liegeward_core::protocol::Message::plain("\u{9FA5}".repeat(10_000));
-        (0..600).for_each(|_| town.world_mut(|world| world.tell(me, line.clone())));
+        for _ in 0..600 {
+            town.world_mut(|world| world.tell(me, line.clone()));
+        }
     });
     odo.client.wait_for(|screen| !screen.knows(deaf.me)).unwrap();
     odo.say("still here");

@@ -1,7 +1,6 @@
 use std::io::{Read, Write};
 use std::net::TcpStream;
 
-use liegeward_core::model::MobileId;
 use liegeward_uo::client::{Client, Codec, Fault, Profile};
 use liegeward_uo::wire::*;
 
@@ -161,9 +160,10 @@ fn each_profession_of_the_client_gets_its_kit_is_shown_the_way_and_can_tame_a_ho
 
         guest.owner("#go sandbox");
         let horse = guest.add("horse");
-        for _ in (0..30).take_while(|_| {
-            shard.online.run(move |town| town.world().mobile(MobileId(horse.0)).unwrap().owner().is_none())
-        }) {
+        for _ in 0..30 {
+            if guest.status.followers > 0 {
+                break;
+            }
             guest.say(&format!("[go to {}", horse.0));
             guest.wait("5s");
             guest.choose(horse, 3_006_130);
@@ -191,7 +191,9 @@ fn pings_and_words_about_the_client_are_let_through_at_any_stage() {
     let mut codec = Codec::login(Profile::default(), 77).unwrap();
     let login = AccountLogin { account: "mara".into(), password: PASSWORD.into() };
     for packet in [FromClient::from(login), ChooseServer { index: 0 }.into()] {
-        [0x73, 0xA4, 0xBB, 0xD9, 0xE1].into_iter().for_each(|id| codec.send(FromClient::Other(id)).unwrap());
+        for id in [0x73, 0xA4, 0xBB, 0xD9, 0xE1] {
+            codec.send(FromClient::Other(id)).unwrap();
+        }
         codec.send(packet).unwrap();
     }
     let mut stream = TcpStream::connect(shard.address).unwrap();

@@ -89,7 +89,9 @@ fn a_summons_health_bar_never_offers_to_rename_it() {
     let shard = UoShard::start(&[]);
     let (mut mara, _) = mage(&shard);
     mara.add("spider_silk 10");
-    ["intelligence", "mana"].iter().for_each(|pool| mara.owner(&format!("#set me {pool} 100")));
+    for pool in ["intelligence", "mana"] {
+        mara.owner(&format!("#set me {pool} 100"));
+    }
     mara.send(Cast { spell: AIR_ELEMENTAL });
     mara.wait("8s");
     let summon = *mara.mobiles.keys().find(|&&it| it != mara.me).unwrap_or_else(|| panic!("{:#?}", mara.journal));

@@ -51,7 +51,9 @@ fn the_built_in_world_is_streamed_once_and_before_the_client_has_loaded_any_of_i
 fn a_client_that_does_not_answer_is_told_once_and_asked_no_more() {
     let shard = UoShard::start(&[]);
     let mut mara = shard.newcomer_on("Mara", Profile { ultima_live: false, ..Profile::default() });
-    (0..5).for_each(|_| mara.settle());
+    for _ in 0..5 {
+        mara.settle();
+    }
     assert_eq!(mara.journal.iter().filter(|line| line.text.contains(ADVICE)).count(), 1);
     mara.hush();
     mara.owner("#go sandbox");

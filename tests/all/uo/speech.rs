@@ -132,7 +132,9 @@ fn what_is_meant_for_a_guild_is_not_spoken_aloud() {
 fn townsfolk_answer_to_keywords_in_any_language_however_many_come() {
     let shard = UoShard::start(&[]);
     let mut mara = shard.player("Mara");
-    ["banker", "stablemaster", "hire_fighter"].into_iter().for_each(|person| _ = mara.add(person));
+    for person in ["banker", "stablemaster", "hire_fighter"] {
+        mara.add(person);
+    }
     for (keyword, answer) in [(0x01, 1_042_759), (0x09, 502_671), (0x162, 1_043_256)] {
         mara.send(Say { text: "bitte".into(), keywords: vec![keyword; 60], ..Say::default() });
         mara.expect_cliloc(answer);

@@ -56,12 +56,12 @@ fn after_being_moved_only_step_0_is_taken() {
 fn a_step_into_a_wall_puts_the_client_back_where_the_server_has_it() {
     let shard = UoShard::start(&[]);
     let mut mara = shard.newcomer("Mara");
-    (0..200)
-        .take_while(|_| {
-            mara.walk(North, 1);
-            mara.step_refusals == 0
-        })
-        .for_each(drop);
+    for _ in 0..200 {
+        mara.walk(North, 1);
+        if mara.step_refusals > 0 {
+            break;
+        }
+    }
     let me = mara.id();
     let at = shard.online.run(move |town| town.world().position_of(me).unwrap());
     assert_eq!((mara.step_refusals, mara.at().x, mara.at().y), (1, at.x, at.y));
@@ -115,7 +115,11 @@ fn another_facet_is_another_map_unless_the_map_is_streamed() {
 fn night_falls_on_the_client() {
     let shard = UoShard::start(&[]);
     let mut mara = shard.player("Mara");
-    let levels: Vec<u8> = (0..6).map(|_| (mara.wait("30m"), mara.darkness).1).collect();
+    let mut levels: Vec<u8> = Vec::new();
+    for _ in 0..6 {
+        mara.wait("30m");
+        levels.push(mara.darkness);
+    }
     assert!(levels.contains(&0) && levels.iter().any(|&darkness| darkness > 8), "{levels:?}");
 }
 

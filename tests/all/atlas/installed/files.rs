@@ -49,9 +49,9 @@ impl Installation {
             ("map.toml", map),
         ];
         let mut sources = ContentFiles::default();
-        files
-            .iter()
-            .for_each(|(name, text)| sources.insert(&format!("templates/maps/{name}"), ContentFile::new(name, text)));
+        for (name, text) in files {
+            sources.insert(&format!("templates/maps/{name}"), ContentFile::new(name, text));
+        }
         Installation::copied(&maps::paint(maps::MapParts::open(&sources).unwrap(), &sources), &[area])
     }
 

@@ -12,8 +12,8 @@ use super::files::Installation;
 use crate::atlas::{position, whereabouts};
 
 const BRITAIN: Area = Area { x1: 1400, y1: 1520, x2: 1610, y2: 1780 };
-/// Lakes lie on the square and the horses, and a hill under the healer. The smithy is cramped, the bank has an upper floor, and
-/// the tailor's spot is in a wall.
+/// Lakes lie on the square and the horses, and a hill under the healer. The smithy is cramped, the bank has an
+/// upper floor, and the tailor's spot is in a wall.
 const ROUGH: &str = r#"
 shapes = [
   { circle = [1475, 1645, 6], ground = "water" },
