@@ -87,11 +87,12 @@ fn look(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let name = words.without(&["at", "in", "into", "inside"]).text;
     let thing = naming::find(world, player, name, SearchScope::All, |_, _| true)?;
     show_thing(world, player, thing)?;
-    if let Some(item) =
-        thing.item().filter(|&id| world.item(id).is_ok_and(|it| world.item_template(it).container.is_some()))
-        && check_access(world, player, item, ItemAccess::Use).is_ok()
-    {
-        world.open_container(player, item)?;
+    let Some(id) = thing.item() else { return Ok(()) };
+    let item = world.item(id)?;
+    // A vessel's description has told of its liquid.
+    let opens = world.item_template(item).container.is_some() && item.details().liquid.is_none();
+    if opens && check_access(world, player, id, ItemAccess::Use).is_ok() {
+        world.open_container(player, id)?;
     }
     Ok(())
 }

@@ -23,6 +23,8 @@ fn liquids_do_not_mix_with_each_other_or_with_food() {
     town.expect(mara, "pour jar into tankard", "something else in it");
     town.expect(mara, "pour jar into bowl", "something else in it");
     town.expect(mara, "put bread in jar", "has liquid in it");
+    town.expect_no(mara, "look jar", "holds nothing");
+    town.expect(mara, "look bowl", "holds a loaf of bread");
     town.expect(mara, "empty tankard", "You pour away 100 g of ale.");
 }
 
