@@ -10,8 +10,8 @@ const TICK: Duration = Duration::from_millis(50);
 /// The longest that timers hold the thread before the sockets get a turn.
 const SLICE: Duration = Duration::from_millis(3);
 
-/// Copying this many entities takes about a millisecond.
-const LARGE_CHECKPOINT: usize = 1000;
+/// Copying this many entities takes half a millisecond, and a burst of logins adds half as many again in a tick.
+const LARGE_CHECKPOINT: usize = 400;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum ClockPace {

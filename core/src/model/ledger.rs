@@ -83,6 +83,12 @@ impl Ledger {
         that_day.map(|((_, account, source), &sum)| (account, source, sum))
     }
 
+    /// As `gains_on`, for one account.
+    pub fn gains_of<'a>(&'a self, account: &'a Key, day: u64) -> impl Iterator<Item = (&'a Key, Gold)> {
+        let onwards = self.daily_gains.range((day, account.clone(), Key::default())..);
+        onwards.take_while(move |(key, _)| key.0 == day && key.1 == *account).map(|(key, &sum)| (&key.2, sum))
+    }
+
     /// Writes both sides of a payment that the world has checked.
     pub(crate) fn post(&mut self, from: &GoldAccount, to: &GoldAccount, sum: Gold, day: u64) {
         match from {

@@ -137,6 +137,27 @@ impl World {
         self.timers.push(self.now + delay, DueTimer::Task(Location::caller(), Box::new(task)));
     }
 
+    /// For a list of any length, such as a guild or all who are online, so that neither this nor a checkpoint holds
+    /// the world for long. The first few are dealt with now, and a restart drops those that are left.
+    pub fn a_few_at_a_time(
+        &mut self,
+        mobiles: impl Into<VecDeque<MobileId>>,
+        each: impl Fn(&mut World, MobileId) + 'static,
+    ) {
+        const AT_ONCE: usize = 4;
+        const PAUSE: Duration = Duration::from_millis(20);
+        let mut left: VecDeque<MobileId> = mobiles.into();
+        for mobile in left.drain(..left.len().min(AT_ONCE)) {
+            each(self, mobile);
+        }
+        if !left.is_empty() {
+            self.after(PAUSE, move |world| {
+                world.a_few_at_a_time(left, each);
+                Ok(())
+            });
+        }
+    }
+
     /// Puts a timer that came due back in the queue.
     pub fn schedule(&mut self, at: Time, timer: DueTimer) {
         self.timers.push(at, timer);

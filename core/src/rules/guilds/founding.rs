@@ -1,6 +1,6 @@
 //! A guild's beginning, its name and tag, and its end.
 
-use std::{ops::RangeInclusive, time::Duration};
+use std::ops::RangeInclusive;
 
 use super::{
     holdings,
@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     model::{GoldAccount, GuildId, Key, LedgerReason, MobileId, words},
-    protocol::Outcome,
+    protocol::{Event, Outcome},
     rules::{chosen_names, contact, verb::VerbInput},
     world::World,
 };
@@ -109,18 +109,8 @@ pub(super) fn set_tag(world: &mut World, leader: MobileId, words: VerbInput) -> 
 }
 
 /// A few at a time, since each is shown to all who are near, and a whole guild may stand in one square.
-pub(super) fn reshow_members(world: &mut World, mut members: Vec<MobileId>) {
-    const AT_ONCE: usize = 4;
-    const PAUSE: Duration = Duration::from_millis(20);
-    for member in members.split_off(members.len().saturating_sub(AT_ONCE)) {
-        world.reshow_with_followers(member);
-    }
-    if !members.is_empty() {
-        world.after(PAUSE, move |world| {
-            reshow_members(world, members);
-            Ok(())
-        });
-    }
+pub(super) fn reshow_members(world: &mut World, members: Vec<MobileId>) {
+    world.a_few_at_a_time(members, World::reshow_with_followers);
 }
 
 fn may_disband(world: &World, leader: MobileId) -> Outcome<GuildId> {
@@ -152,8 +142,11 @@ pub(super) fn erase(world: &mut World, id: GuildId) -> Outcome {
     let Some(gone) = world.tables.guilds.guilds.remove(&id) else { return Ok(()) };
     for &member in gone.members.keys() {
         world.mobile_mut_untracked(member)?.guild = None;
-        world.tell_or_keep(member, DISBANDED.with("guild", &gone.name));
     }
+    let news = DISBANDED.with("guild", &gone.name);
+    let (here, away): (Vec<MobileId>, Vec<MobileId>) = gone.members.keys().partition(|&&id| world.is_connected(id));
+    world.send_to(&here, Event::Notice(news.clone().into()));
+    world.a_few_at_a_time(away, move |world, member| world.tell_or_keep(member, news.clone()));
     for &other in gone.pacts.keys() {
         guild_mut(world, other)?.pacts.remove(&id);
         tell_members(world, other, DISBANDED.with("guild", &gone.name));

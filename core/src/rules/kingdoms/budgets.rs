@@ -79,10 +79,13 @@ fn refill(world: &mut World) {
         world.tables.kingdoms.paid_to.remove(&key);
     }
     history::proclaim(world, REFILLED);
-    for player in world.online().collect::<Vec<_>>() {
-        let granted = grant_sleep_bonus(world, player);
-        world.expect_success("a sleep bonus", granted);
-    }
+    let online: Vec<_> = world.online().collect();
+    world.a_few_at_a_time(online, |world, player| {
+        if world.is_online(player) {
+            let granted = grant_sleep_bonus(world, player);
+            world.expect_success("a sleep bonus", granted);
+        }
+    });
 }
 
 /// It runs by the world's clock, so one who was away has it from the next login.

@@ -54,11 +54,13 @@ fn fill_offices(world: &mut World, mut applicants: Vec<Application>) {
     // Nobody is moved into an office that another applicant asked for.
     applicants.retain(|applicant| !elect(world, applicant, &applicant.office));
     let content = world.content.clone();
+    let mut passed_over = Vec::new();
     for applicant in applicants {
         if !content.kingdoms.offices.keys().any(|office| elect(world, &applicant, office)) {
-            world.tell_or_keep(applicant.character, PASSED_OVER);
+            passed_over.push(applicant.character);
         }
     }
+    world.a_few_at_a_time(passed_over, |world, applicant| world.tell_or_keep(applicant, PASSED_OVER));
 }
 
 /// Returns whether the office was free. One who is away is seated at the next login.

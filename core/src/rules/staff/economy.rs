@@ -3,6 +3,7 @@
 use std::{cmp::Reverse, collections::BTreeMap, ops::RangeInclusive};
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
 use crate::{
     model::{Key, Ledger, MobileId, calendar},
@@ -63,19 +64,23 @@ pub fn gold_in_world(ledger: &Ledger) -> u128 {
 
 /// The greatest first.
 pub fn top_gainers(ledger: &Ledger, days: RangeInclusive<u64>) -> Vec<GoldEarner<'_>> {
-    // Each day comes sorted by account and source, so merging them groups both without a table of all accounts.
-    let gains = days.map(|day| ledger.gains_on(day)).kmerge().chunk_by(|&(account, ..)| account);
+    let mut totals: FxHashMap<&Key, u128> = FxHashMap::default();
+    for day in days.clone() {
+        for (account, _, sum) in ledger.gains_on(day) {
+            *totals.entry(account).or_default() += u128::from(sum.0);
+        }
+    }
     let mut gainers = Vec::new();
-    for (account, gains) in &gains {
+    for (account, total) in totals.into_iter().k_smallest_by_key(GAINERS_SHOWN, |&(name, sum)| (Reverse(sum), name)) {
         let mut by_source: BTreeMap<&Key, u128> = BTreeMap::new();
-        for (_, source, sum) in gains {
+        for (source, sum) in days.clone().flat_map(|day| ledger.gains_of(account, day)) {
             *by_source.entry(source).or_default() += u128::from(sum.0);
         }
         if let Some((&main_source, _)) = by_source.iter().max_by_key(|&(_, sum)| sum) {
-            gainers.push(GoldEarner { account, total: by_source.values().sum(), main_source });
+            gainers.push(GoldEarner { account, total, main_source });
         }
     }
-    gainers.into_iter().k_smallest_by_key(GAINERS_SHOWN, |it| (Reverse(it.total), it.account)).collect()
+    gainers
 }
 
 fn economy(world: &mut World, staff: MobileId, words: VerbInput) -> Outcome {

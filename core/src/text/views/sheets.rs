@@ -52,6 +52,7 @@ crate::messages! {
         [one] player
         *[other] players
     } online";
+    MORE_PLAYERS("view-more-players") = "Only the first { $most } are listed.";
     HOW_TO_ASK_FOR_HELP("view-how-to-ask-for-help") = "Ask about any of them like this: `help tame`.";
     SHOP_SELLS_NOTHING("view-shop-sells-nothing") = "{ $shopkeeper } sells nothing just now.";
     SHOP_BUYS_NOTHING("view-shop-buys-nothing") = "{ $shopkeeper } buys nothing just now.";
@@ -213,13 +214,19 @@ pub fn mobile(look: &MobileLook) -> Vec<Line> {
 }
 
 pub fn who(players: &[OnlineRow], style: &DisplayOptions) -> Vec<Line> {
+    const MOST_LISTED: usize = 300;
     let row = |player: &OnlineRow| {
         let power = if player.power.is_staff() { power_name(player.power) } else { String::new() };
         let position = player.position.map(|at| at.to_string()).unwrap_or_default();
         vec![player.name.to_string(), player.frontend.to_string(), power, position]
     };
     let heading = Line::new(Tone::Heading, PLAYERS_ONLINE.with("count", players.len()));
-    headed(heading, table(&["", "", "", ""], players.iter().map(row).collect(), style))
+    let mut lines =
+        headed(heading, table(&["", "", "", ""], players.iter().take(MOST_LISTED).map(row).collect(), style));
+    if players.len() > MOST_LISTED {
+        lines.push(Line::new(Tone::Faint, MORE_PLAYERS.with("most", MOST_LISTED)));
+    }
+    lines
 }
 
 pub fn command_list(commands: &[CommandHelp]) -> Vec<Line> {
