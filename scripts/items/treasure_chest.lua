@@ -3,6 +3,8 @@
 -- Spells and Remove Trap take away `lock` and `trap`.
 local nearby = require("common.nearby")
 
+local chests = require("common.chests")
+
 local chest = {}
 
 local REACH = 2
@@ -48,10 +50,13 @@ function chest.on_use(me, user)
     mobile.refuse(user, { id = "treasure-chest-dead" })
   elseif not nearby.is_in_sight(user, me, REACH) then
     mobile.refuse(user, { id = "treasure-chest-far" })
+  elseif chests.is_anothers(me, user) then
+    mobile.refuse(user, { id = "treasure-chest-anothers" })
   elseif (mobile.get_prop(user, "chest_ready") or 0) > world.now() then
     mobile.refuse(user, { id = "treasure-chest-wait" })
   else
     mobile.set_prop(user, "chest_ready", world.now() + SECONDS_BETWEEN_TRIES)
+    chests.keep_for(me, user)
     try_lock(me, user)
   end
 end

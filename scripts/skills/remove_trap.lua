@@ -25,6 +25,7 @@ local function disarm(player, thing)
     skill.hold(player, SECONDS_BETWEEN_TRIES)
     local lock = chests.lock(thing) or MAGIC_TRAP
     if skill.check(player, "remove_trap", lock - SPREAD, lock + SPREAD) then
+      chests.keep_for(thing, player)
       chests.disarm(thing)
       mobile.message(player, { id = "trap-removed" })
     else

@@ -10,6 +10,7 @@ function telekinesis.cast(cast)
   if chests.is_trapped(cast.target) then
     if spell.pay(cast) then
       spell.show(cast)
+      chests.keep_for(cast.target, cast.caster)
       chests.disarm(cast.target)
       effect.at(cast.location, BLAST)
       mobile.message(cast.caster, { id = "spell-telekinesis-sprung" })

@@ -24,6 +24,7 @@ function unlock.cast(cast)
     spell.show(cast)
     spell.remove_ward(cast.target, "lock")
     if chests.lock(cast.target) then
+      chests.keep_for(cast.target, cast.caster)
       chests.unlock(cast.target)
     end
     mobile.message(cast.caster, { id = "spell-unlock-done" })

@@ -9,6 +9,7 @@ function untrap.cast(cast)
     mobile.refuse(cast.caster, { id = "trap-none" })
   elseif spell.pay(cast) then
     spell.show(cast)
+    chests.keep_for(cast.target, cast.caster)
     chests.disarm(cast.target)
     mobile.message(cast.caster, { id = "trap-removed" })
   end

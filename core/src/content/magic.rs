@@ -77,6 +77,8 @@ pub enum SpellTarget {
     Dead,
     Ground,
     Rune,
+    /// Any rune, but a typed name means one that leads nowhere first.
+    BlankRune,
     /// Any item on the ground, or one that the caster carries.
     Item,
     /// A container that the caster could pick up.

@@ -202,6 +202,8 @@ pub enum ItemAccess {
     Take,
     /// Put something into it or onto it.
     Fill,
+    /// Cut meat and hides from it.
+    Carve,
 }
 
 /// What only the host can do.

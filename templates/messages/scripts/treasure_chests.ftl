@@ -9,3 +9,4 @@ trap-which = Which trap will you try to disarm?
 trap-none = That does not seem to be trapped.
 trap-removed = You render the trap harmless.
 trap-not-removed = You fail to disarm the trap, but do not set it off.
+treasure-chest-anothers = Someone else is at work on that chest.

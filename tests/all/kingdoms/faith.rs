@@ -184,6 +184,16 @@ fn an_adept_who_has_lost_the_holy_item_receives_another() {
 }
 
 #[test]
+fn an_adept_who_gives_holy_items_away_gets_one_a_week() {
+    let (mut court, pia) = adept();
+    // The operator's accounts, which have no password, have no limits.
+    court.world_mut(|world| world.tables.accounts.get_mut("pia").unwrap().password = Some("none fits".into()));
+    let ask = ["drop oak staff", "talk to priest", "receive the items of an adept of payren", "yes"];
+    court.plays(pia, &ask, "You receive");
+    court.plays(pia, &ask, "replaced only once");
+}
+
+#[test]
 fn on_felucca_the_window_warns_and_failing_faith_loses_adepthood() {
     let (mut court, pia) = temple();
     prepare(&mut court, 1);

@@ -169,6 +169,23 @@ fn horses_and_unicorns_are_bought_only_if_bred() {
 }
 
 #[test]
+fn a_blessing_adds_nothing_to_a_horses_price() {
+    let prices = [false, true].map(|is_blessed| {
+        let (mut court, _) = vendor(Town::plan(), &["vendor", "animals", "1", "0"]);
+        let horse = leads(&mut court, "horse", true);
+        let mage = crate::magic::archmage(&mut court, "Rook");
+        let (at, strength) = court.world().mobile(horse).map(|it| (it.position, it.stats.strength)).unwrap();
+        court.as_owner(mage, &format!("#go {} {}", at.x, at.y));
+        if is_blessed {
+            court.expect(mage, &format!("cast bless {horse}"), "takes hold");
+            assert!(court.world().mobile(horse).unwrap().stats.strength > strength);
+        }
+        sells(&mut court)
+    });
+    assert_eq!(prices[0], prices[1]);
+}
+
+#[test]
 fn a_sale_that_would_break_the_budget_is_refused_whole() {
     let (mut court, pia) = vendor(Town::plan(), ALL);
     let (one, kingdom) = (price(&mut court, "ruby", &[]), kingdom(&court));

@@ -48,7 +48,7 @@ impl Default for FairnessSettings {
             purses: Bounded(1),
             new_characters: Bounded(10),
             rewards_per_account: true,
-small_reward: Bounded(150),
+            small_reward: Bounded(150),
             shares: true,
             accounts_per_address: Bounded(2),
             new_account_days: BoundedDuration(7.0),

@@ -10,7 +10,7 @@ pub use origins::{claimant, claimant_of, count_together, is_new, made_today_from
 pub use standing::{Standing, check_not_new, check_open, open_part, share_left};
 
 use crate::{
-    model::{Key, MobileId, words},
+    model::{Gold, Key, MobileId, words},
     protocol::Outcome,
     rules::cluster,
     world::World,
@@ -94,20 +94,31 @@ pub fn count_new_character(world: &mut World, account: &str) -> bool {
     most == 0 || had < most
 }
 
-/// Counts a mission's reward, unless the account has had it within `rest`, or with no `rest`, ever.
-pub fn claim_reward(world: &mut World, player: MobileId, mission: &Key, rest: Option<Duration>) -> Outcome<bool> {
+/// Counts a reward, unless the account has had it within `rest`, or with no `rest`, ever. One that comes again, or is
+/// large, is counted for all the accounts that draw on one share: they can all take part in one kill, or pass a pet round.
+pub fn claim_reward(
+    world: &mut World,
+    player: MobileId,
+    name: &Key,
+    gold: Gold,
+    rest: Option<Duration>,
+) -> Outcome<bool> {
     let (now, account) = (world.now(), world.player(player)?.account.clone());
-    if is_operators(world, &account) || !world.settings().ultima.fairness.rewards_per_account {
+    let settings = &world.settings().ultima.fairness;
+    if is_operators(world, &account) || !settings.rewards_per_account {
         return Ok(true);
     }
-    let rewards = &mut world.tables.allowances.gifts.get_or_default(account).rewards;
-    let is_due = match (rewards.get(mission), rest) {
-        (None, _) => true,
-        (Some(&paid), Some(rest)) => paid + rest <= now,
-        (Some(_), None) => false,
-    };
-    if is_due {
-        rewards.insert(mission.clone(), now);
+    let mut accounts = vec![account.clone()];
+    if rest.is_some() || gold.0 > u64::from(settings.small_reward.0) {
+        accounts.push(claimant(world, &account).clone());
     }
-    Ok(is_due)
+    let gifts = &mut world.tables.allowances.gifts;
+    let mut times_paid = accounts.iter().filter_map(|account| gifts.get(account)?.rewards.get(name).copied());
+    if times_paid.any(|paid| rest.is_none_or(|rest| now < paid + rest)) {
+        return Ok(false);
+    }
+    for account in accounts {
+        gifts.get_or_default(account).rewards.insert(name.clone(), now);
+    }
+    Ok(true)
 }

@@ -99,11 +99,14 @@ fn sides(world: &World, victim: MobileId, killer: Option<MobileId>) -> Vec<Side>
 /// The players who share a kill's fame, karma and credit in missions, whichever of them struck last. Ask while the victim
 /// is still in the world, as it is during `GameEvent::Died`.
 pub fn sharers_of_kill(world: &World, victim: MobileId, killer: Option<MobileId>) -> Vec<MobileId> {
-    if killer.and_then(|killer| player_behind(world, killer)).is_none() {
+    let sides = sides(world, victim, killer);
+    let most_taken = sides.first().map_or(0.0, |foremost| foremost.hits_taken);
+    // A monster that is lured or provoked into the last blow takes nothing from those who did the work.
+    let has_done_half = world.mobile(victim).is_ok_and(|victim| 2.0 * most_taken >= f64::from(victim.hits.max));
+    if !has_done_half && killer.and_then(|killer| player_behind(world, killer)).is_none() {
         return Vec::new();
     }
-    let sides = sides(world, victim, killer);
-    let least = sides.first().map_or(0.0, |foremost| foremost.hits_taken * SHARE_FOR_CREDIT);
+    let least = most_taken * SHARE_FOR_CREDIT;
     sides.into_iter().filter(|side| side.hits_taken >= least).flat_map(|side| side.players).collect()
 }
 

@@ -257,6 +257,11 @@ pub(super) struct DeadPet {
 }
 
 impl Corpse {
+    /// Whether others have the first claim to what it holds.
+    pub fn is_kept_from(&self, player: MobileId, now: Time) -> bool {
+        now < self.free_at && !self.looters.is_empty() && !self.looters.contains(&player)
+    }
+
     /// The body and facing that it is drawn with.
     pub fn pose(&self) -> (u16, Direction) {
         (self.body, self.facing)

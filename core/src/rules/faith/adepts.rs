@@ -1,14 +1,16 @@
 //! A deity's trial, its adepts and their holy items.
 
+use std::time::Duration;
+
 use super::{
     believers::{believer, believer_mut, deity},
     conversion,
 };
 use crate::{
     content::faith::Deity,
-    model::{Facet, ItemId, Key, LedgerReason, MobileId, Power, Quality, Rarity, SkillValue, words},
+    model::{Facet, Gold, ItemId, Key, LedgerReason, MobileId, Power, Quality, Rarity, SkillValue, words},
     protocol::{Message, Outcome},
-    rules::{creation, goods, kingdoms::history},
+    rules::{allowances, creation, goods, kingdoms::history},
     world::World,
 };
 
@@ -19,6 +21,7 @@ crate::messages! {
     FAILED("faith-trial-failed") = "You do not pass the trial of { $deity }. You need { $unmet }.";
     INITIATED("faith-initiated") = "{ $player } has become an adept of { $deity }.";
     NOT_LOST("faith-holy-item-not-lost") = "Only an adept of { $deity } who has lost the holy item may have another.";
+    TOO_SOON("faith-holy-item-too-soon") = "A holy item is replaced only once in { $span }.";
     RECEIVED("faith-holy-item-received") = "You receive { $item }.";
     SHAKEN("faith-shaken") = "Death shakes your faith, which falls to { $faith }.";
     FALLEN("faith-adept-no-longer") = "Your faith has failed, and you are no longer an adept.";
@@ -31,6 +34,8 @@ crate::messages! {
 
 const LEAST_FAITH: i32 = 30;
 const LEAST_PATH_LEVEL: i32 = 4;
+/// One that was given away counts as lost, so an adept could otherwise arm the whole world.
+const REPLACEMENT_REST: Duration = Duration::from_hours(7 * 24);
 
 /// One thing that a trial asks for.
 pub(super) struct TrialRequirement {
@@ -124,6 +129,8 @@ pub fn has_lost_holy_item(world: &World, player: MobileId, id: &str) -> bool {
 
 pub fn replace_holy_item(world: &mut World, player: MobileId, id: &Key) -> Outcome {
     NOT_LOST.with("deity", &deity(world, id)?.name).unless(has_lost_holy_item(world, player, id))?;
+    let is_due = allowances::claim_reward(world, player, &"faith.holy_item".into(), Gold(0), Some(REPLACEMENT_REST))?;
+    TOO_SOON.with("span", words::span(REPLACEMENT_REST)).unless(is_due)?;
     give_holy_item(world, player, id)
 }
 

@@ -1,6 +1,7 @@
 //! The typed commands for handling things. Each becomes the commands that dragging or clicking would give.
 
 use super::{
+    giving,
     handling::{dress_layer, in_the_way},
     portions::{move_all, portions},
     transfer::NOT_A_CONTAINER,
@@ -192,7 +193,11 @@ fn put(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let is_there = |id| world.item(id).is_ok_and(|it| matches!(it.place, ItemPlace::Inside(at, _) if at == into));
     scope.retain(|&id| id != into && !is_there(id) && !world.containers_of(into).any(|outer| outer == id));
     let things = portions(world, player, what, SearchScope::Items, &scope)?;
-    move_all(world, player, things, Destination::Item(into, None))
+    let stow = move |world: &mut World| move_all(world, player, things, Destination::Item(into, None));
+    match world.holder(into) {
+        Some(bearer) => giving::ask_if_anothers(world, player, bearer, stow),
+        None => stow(world),
+    }
 }
 
 fn is_worn(world: &World, id: ItemId) -> bool {

@@ -35,7 +35,7 @@ pub(super) static VERBS: &[Verb] = &[HelpTopic::WORK.verb(
 fn typed(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let name = if words.is_empty() { "corpse" } else { words.text };
     let corpse = naming::item(world, player, name, SearchScope::Items, |world, id| carcass(world, id).is_ok())?;
-    world.with_access(player, corpse, ItemAccess::Use, move |world| carve(world, player, corpse));
+    world.with_access(player, corpse, ItemAccess::Carve, move |world| carve(world, player, corpse));
     Ok(())
 }
 
@@ -46,7 +46,7 @@ pub(super) fn use_blade(world: &mut World, player: MobileId, blade: ItemId) -> O
         .preferring(|world, _, it| it.item().is_some_and(|it| carcass(world, it).is_ok()));
     world.pick(player, aim, move |world, target| match target.item() {
         Some(corpse) => {
-            world.with_access(player, corpse, ItemAccess::Use, move |world| carve(world, player, corpse));
+            world.with_access(player, corpse, ItemAccess::Carve, move |world| carve(world, player, corpse));
             Ok(())
         }
         None => gathering::use_tool(world, player, blade).unwrap_or(Err(NOT_A_CARCASS.into())),

@@ -6,7 +6,9 @@ use super::state::ResourcePatch;
 use super::{give, labour, liquids};
 use crate::{
     content::goods::{GatheringYield, LIQUID, Resource},
-    model::{Grams, ItemId, Key, LedgerReason, Liquid, MobileId, Position, SkillValue, terrain::Scenery, words},
+    model::{
+        Grams, ItemId, Key, LedgerReason, Liquid, Mobile, MobileId, Position, SkillValue, terrain::Scenery, words,
+    },
     protocol::{Command, Message, Outcome, Report},
     rules::{
         creation,
@@ -89,7 +91,7 @@ fn survey(world: &mut World, player: MobileId) -> Outcome {
     let here = world.position_of(player)?;
     let rows = world.content.goods.resources.iter().map(|(id, resource)| {
         let tool = resource.tool.as_ref().map_or(NO_TOOL_NEEDED.into(), |tool| labour::called(world, tool));
-        let is_here = !patches(world, here, id, resource).is_empty();
+        let is_here = !patches(world, player, here, id, resource).is_empty();
         let found = if is_here { FOUND_HERE.with("found", &resource.found).into() } else { resource.found.to_string() };
         let is_a_verb = VERBS.iter().any(|verb| resource.verb.split(' ').next() == Some(verb.names[0]));
         let typed = if is_a_verb { resource.verb.to_string() } else { format!("gather {id}") };
@@ -103,7 +105,8 @@ fn survey(world: &mut World, player: MobileId) -> Outcome {
 /// What can be gathered here, for a player's own context menu.
 pub(super) fn menu(world: &World, player: MobileId, menu: &mut Vec<MenuItem>) {
     let Ok(here) = world.position_of(player) else { return };
-    let at_hand = world.content.goods.resources.iter().filter(|(id, it)| !patches(world, here, id, it).is_empty());
+    let at_hand =
+        world.content.goods.resources.iter().filter(|(id, it)| !patches(world, player, here, id, it).is_empty());
     menu.extend(at_hand.unique_by(|(_, resource)| &resource.verb).map(|(id, resource)| {
         let label = Message::plain(words::capitalised(&resource.verb));
         MenuItem::command(label, 0, player, Command::Typed(format!("gather {id}")))
@@ -121,7 +124,7 @@ pub(super) fn use_tool(world: &mut World, player: MobileId, tool: ItemId) -> Opt
 fn begin(world: &mut World, player: MobileId, is_meant: impl Fn(&World, &str, &Resource) -> bool) -> Option<Outcome> {
     let (content, here) = (world.content.clone(), world.position_of(player).ok()?);
     let meant = content.goods.resources.iter().filter(|(id, resource)| is_meant(world, id, resource));
-    let (id, resource) = meant.min_by_key(|(id, resource)| patches(world, here, id, resource).is_empty())?;
+    let (id, resource) = meant.min_by_key(|(id, resource)| patches(world, player, here, id, resource).is_empty())?;
     Some(ready(world, player, id, resource).and_then(|_| {
         let (id, mut left) = (id.clone(), STROKES);
         labour::begin(world, player, move |world| {
@@ -141,7 +144,7 @@ fn begin(world: &mut World, player: MobileId, is_meant: impl Fn(&World, &str, &R
 fn ready(world: &World, player: MobileId, id: &str, resource: &Resource) -> Outcome<Key> {
     labour::require_tool(world, player, resource.tool.as_deref())?;
     let here = world.position_of(player)?;
-    let near = patches(world, here, id, resource);
+    let near = patches(world, player, here, id, resource);
     if near.is_empty() {
         let nearest = tiles_of(world, here, IN_SIGHT, &resource.scenery).min_by_key(|at| at.distance(here));
         let refusal = nearest.map_or(NOT_HERE, |at| NEAR_HERE.with("whereabouts", naming::whereabouts(here, at)));
@@ -158,11 +161,15 @@ fn ready(world: &World, player: MobileId, id: &str, resource: &Resource) -> Outc
         .ok_or(SPENT.into())
 }
 
-/// The names of the patches within reach, spent or not.
-fn patches(world: &World, here: Position, id: &str, resource: &Resource) -> Vec<Key> {
+/// The names of the patches within reach, spent or not. Another player's animal is none, nor is a summon.
+fn patches(world: &World, player: MobileId, here: Position, id: &str, resource: &Resource) -> Vec<Key> {
     let tiles = tiles_of(world, here, REACH, &resource.scenery);
     let land = tiles.map(|at| format!("{id}/{}/{}/{}", at.facet, at.x / PATCH_SIDE, at.y / PATCH_SIDE));
-    let animals = world.mobiles_where(here, REACH, |it| it.is_alive() && resource.creatures.contains(&it.template));
+    let is_free_to_use =
+        |animal: &Mobile| animal.service.as_ref().is_none_or(|it| it.trusts(player) && !it.is_summoned());
+    let animals = world.mobiles_where(here, REACH, |it| {
+        it.is_alive() && resource.creatures.contains(&it.template) && is_free_to_use(it)
+    });
     let animals = animals.into_iter().map(|animal| format!("{id}/{animal}"));
     land.chain(animals).unique().map(Key::from).collect()
 }

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     content::items::GOLD,
-    model::{ItemPlace, MobileId},
+    model::{ItemPlace, Layer, MobileId, words},
     protocol::{Destination, Outcome},
     rules::{
         naming::{self, SearchScope},
@@ -20,8 +20,8 @@ use crate::{
 
 crate::messages! {
     NOT_TO_YOURSELF("goods-not-to-yourself") = "You have it already.";
-    NAMESAKE_TITLE("goods-namesake-title") = "Not the player";
-    NAMESAKE("goods-namesake") = "This { $name } is a follower of { $owner }, and not the player. Hand it over anyway?";
+    ANOTHERS_TITLE("goods-anothers-follower-title") = "Not your follower";
+    ANOTHERS("goods-anothers-follower") = "This { $name } is a follower of { $owner }. Hand it over anyway?";
     NO_COINS("goods-no-coins") = "Name a sum of 1 gold or more.";
     NOT_A_RECEIVER("goods-not-a-receiver") = "{ $receiver } can take nothing. Name a person or a creature.";
 }
@@ -51,16 +51,28 @@ fn give(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     naming::find_surely(world, player, receiver.text, SearchScope::Mobiles, is_near, move |world, receiver| {
         let receiver =
             receiver.mobile().ok_or_else(|| NOT_A_RECEIVER.with("receiver", world.definite_name(receiver)))?;
-        let (things, creature) = (things.clone(), world.mobile(receiver)?);
-        // An animal may bear a player's name, and its owner can let anyone load it.
-        match creature.owner().filter(|&owner| owner != player && world.character_named(&creature.name).is_some()) {
-            Some(owner) => {
-                let question = NAMESAKE.with("name", &creature.name).with("owner", world.definite_name(owner));
-                world.confirm(player, NAMESAKE_TITLE, question, move |world| hold_out(world, player, things, receiver))
-            }
-            None => hold_out(world, player, things, receiver),
-        }
+        let things = things.clone();
+        ask_if_anothers(world, player, receiver, move |world| hold_out(world, player, things, receiver))
     })
+}
+
+/// An animal may be named as a player, a banker or a bag is, and its owner can let anyone load it.
+pub(super) fn ask_if_anothers(
+    world: &mut World,
+    player: MobileId,
+    receiver: MobileId,
+    hand_over: impl FnOnce(&mut World) -> Outcome + 'static,
+) -> Outcome {
+    let creature = world.mobile(receiver)?;
+    let Some(service) = creature.service.as_ref().filter(|it| it.owner() != player) else { return hand_over(world) };
+    let would_carry_it = service.trusts(player) && world.worn_on(receiver, Layer::Backpack).is_some();
+    if !would_carry_it && world.character_named(&creature.name).is_none() {
+        return hand_over(world);
+    }
+    let question = ANOTHERS
+        .with("name", words::without_article(&creature.name))
+        .with("owner", world.definite_name(service.owner()));
+    world.confirm(player, ANOTHERS_TITLE, question, hand_over)
 }
 
 /// As `give N gold to X`.

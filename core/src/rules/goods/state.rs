@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Gold, Item, Key, MobileId, NamedTables, Time, TrackedMap, is_default};
+use crate::model::{Gold, Item, ItemId, Key, MobileId, NamedTables, Time, TrackedMap, is_default};
 
 /// Kept on a player.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -123,8 +123,16 @@ pub struct TradeSide {
     pub(super) accepts: bool,
     /// The goods as both players last saw them.
     pub(super) shown: Vec<Item>,
-    /// Something has been taken back since the partner last tried to accept, so their next try may be for the old offer.
-    pub(super) has_shrunk: bool,
+    /// What both read then of each pet and plot that one of the goods stands for.
+    pub(super) shown_particulars: BTreeMap<ItemId, String>,
+    /// Since the partner last tried to accept. Their next try may be for the old offer.
+    pub(super) change: Option<OfferChange>,
+}
+
+/// How an offer may have become worse.
+pub(super) enum OfferChange {
+    TakenBack,
+    Altered,
 }
 
 #[derive(Default)]

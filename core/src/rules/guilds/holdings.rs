@@ -6,8 +6,8 @@ use super::{
     state::{GuildLoan, Rank},
 };
 use crate::{
-    model::{EntityId, GuildId, Mobile, MobileId, words::without_article},
-    protocol::Outcome,
+    model::{EntityId, GoldAccount, GuildId, Mobile, MobileId, words::without_article},
+    protocol::{Failure, Outcome},
     rules::{naming, verb::VerbInput},
     world::World,
 };
@@ -40,9 +40,18 @@ pub fn hold(world: &mut World, owner: MobileId, thing: EntityId) -> Outcome<Guil
 
 /// Does nothing if no guild holds it.
 pub fn let_go(world: &mut World, thing: EntityId) {
-    if world.tables.guilds.holdings.remove(&thing).is_some() {
-        world.reshow(thing);
+    let Some(GuildLoan { guild, .. }) = world.tables.guilds.holdings.remove(&thing) else { return };
+    if let Some(servant) = thing.mobile() {
+        settle_earnings(world, servant, GoldAccount::Guild(guild));
     }
+    world.reshow(thing);
+}
+
+/// What a servant has earned goes to whoever paid its salary meanwhile. A guild that has ended gets nothing.
+fn settle_earnings(world: &mut World, servant: MobileId, to: GoldAccount) {
+    let earnings = GoldAccount::Earnings(servant);
+    let paid = world.move_gold(earnings.clone(), to, world.balance(&earnings));
+    world.allow_refusal(paid.map_err(Failure::from));
 }
 
 pub(super) fn let_go_where(world: &mut World, is_over: impl Fn(&GuildLoan) -> bool) {
@@ -67,7 +76,11 @@ pub(super) fn hold_servant(world: &mut World, player: MobileId, words: VerbInput
     let servant = naming::mobile(world, player, words.text, |_, it| employer(it) == Some(player))?;
     let name = world.definite_name(servant);
     NOT_YOUR_SERVANT.with("servant", &name).unless(employer(world.mobile(servant)?) == Some(player))?;
+    let was_own = holder_of(world, servant, player).is_none();
     let guild = hold(world, player, servant.into())?;
+    if was_own {
+        settle_earnings(world, servant, GoldAccount::Bank(player));
+    }
     world.tell(player, SERVES.with("servant", name).with("guild", name_of(world, guild)));
     Ok(())
 }

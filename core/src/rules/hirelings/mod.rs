@@ -14,6 +14,7 @@ use super::{module::RuleModule, verb::Verb};
 use crate::{
     model::EntityId,
     protocol::{Message, Outcome},
+    rules::pets,
     world::{GameEvent, StoredTimer, World},
 };
 
@@ -43,6 +44,8 @@ impl RuleModule for Hirelings {
     }
 
     fn describe(&self, world: &World, thing: EntityId, lines: &mut Vec<Message>) {
+        let on_offer = pets::follower_on_offer(world, thing).filter(|it| contract::terms(world, it.id).is_ok());
+        lines.extend(on_offer.map(|hireling| Message::plain(pay_left(world, hireling))));
         let mobile = thing.mobile().and_then(|id| world.mobile(id).ok());
         lines.extend(
             mobile.filter(|it| hiring::is_for_hire(world, it)).map(|hireling| FOR_HIRE.with("wage", wage(hireling))),

@@ -97,8 +97,8 @@ fn check_site(world: &World, player: MobileId, key: Position, plan: &HousePlan) 
     Ok(*high)
 }
 
-/// Puts what a servant works from at its feet. On the doorstep it might be out of the servant's care, and anyone's.
-fn return_to_servants(world: &mut World, key: Position, site: Area) -> Outcome {
+/// Puts what a servant works from at its feet. Moved anywhere else, it might be out of the servant's care.
+pub(super) fn return_to_servants(world: &mut World, key: Position, site: Area) -> Outcome {
     for piece in loose_items(world, key, site) {
         let mut containers = world.contents_within(piece).into_iter().chain([piece]);
         if let Some(servant) = containers.find_map(|container| servants::keeper_of(world, container)) {

@@ -174,6 +174,7 @@ pub(super) fn clear_out(world: &mut World, key: Position, area: Area) -> Outcome
     for id in rights::occupants(world, key, area) {
         servants::lose_place(world, id)?;
     }
+    building::return_to_servants(world, key, area)?;
     return_padlocked(world, key, area)?;
     let plot = plots::get(world, key)?;
     let (name, holder) = (plot.name().to_owned(), plot.holder());

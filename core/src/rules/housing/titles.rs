@@ -1,6 +1,6 @@
 //! Deeds and leases as things: who has one, and how the land follows it.
 
-use super::pen;
+use super::{building, pen, tenure};
 use crate::{
     content::items::BANK_BOX,
     model::{ItemId, ItemPlace, Layer, words},
@@ -58,6 +58,9 @@ pub(super) fn moved(world: &mut World, title: ItemId, from: ItemPlace) -> Outcom
     world.tell_or_keep(heir, NOW_YOURS.with("plot", name));
     guilds::let_go(world, title.into());
     plots::pass_to(world, key, heir)?;
+    if has_house && !allowances::household(world, heir).contains(&former) {
+        tenure::return_padlocked(world, key, houses::get(world, key)?.footprint())?;
+    }
     rights::put_out_corpses(world, key)
 }
 
@@ -70,6 +73,15 @@ fn was_traded(world: &World, from: ItemPlace) -> bool {
     }
 }
 
+/// What is padlocked or in a servant's care does not go with a house.
+fn count_for_a_buyer(world: &World, id: ItemId) -> usize {
+    let Ok(item) = world.item(id) else { return 0 };
+    if item.keyholder().is_some() || servants::keeper_of(world, id).is_some() {
+        return 0;
+    }
+    1 + item.contents.iter().map(|&inner| count_for_a_buyer(world, inner)).sum::<usize>()
+}
+
 pub(super) fn describe(world: &World, title: ItemId, lines: &mut Vec<Message>) {
     if !is_title(world, title) {
         return;
@@ -80,7 +92,8 @@ pub(super) fn describe(world: &World, title: ItemId, lines: &mut Vec<Message>) {
     lines.push(match plot.house() {
         Some(house) => {
             let kind = world.content.houses.get(house.plan()).map_or(house.plan().as_str(), |plan| &plan.name);
-            let (items, _) = houses::storage(world, house);
+            let pieces = building::loose_items(world, key, house.footprint());
+            let items: usize = pieces.into_iter().map(|piece| count_for_a_buyer(world, piece)).sum();
             WITH_HOUSE.with("house", words::with_article(kind)).with("count", items).with("facet", key.facet)
         }
         None if world.is_a(title, LEASE) => RENTED.with("rent", plot.rent()).with("facet", key.facet),

@@ -2,6 +2,7 @@
 //! none of it is in others' way, and what nobody uses is cleared away in the end.
 
 mod clearing;
+mod decoys;
 mod obstruction;
 mod owners;
 pub mod state;
@@ -11,9 +12,9 @@ pub use owners::owner;
 
 use super::module::RuleModule;
 use crate::{
-    model::{EntityId, ItemPlace, MobileId, Position},
+    model::{EntityId, ItemId, ItemPlace, MobileId, Position},
     protocol::{Command, Destination, Outcome},
-    world::{GameEvent, StoredTimer, World},
+    world::{GameEvent, ItemAccess, StoredTimer, World},
 };
 
 pub struct Litter;
@@ -32,6 +33,7 @@ impl RuleModule for Litter {
             }
             GameEvent::ItemRemoved(ref item) => owners::forget(world, item.id),
             GameEvent::Took { player, item, from } => {
+                owners::put_down(world, player, item);
                 owners::used(world, player, item);
                 if let ItemPlace::Inside(container, _) = from {
                     owners::used(world, player, container);
@@ -51,6 +53,10 @@ impl RuleModule for Litter {
         }
         let at = Position { facet: world.position_of(player)?.facet, ..at };
         obstruction::may_put_down(world, player, world.item(item)?, at)
+    }
+
+    fn access(&self, world: &World, player: MobileId, item: ItemId, need: ItemAccess) -> Option<Outcome> {
+        if need == ItemAccess::Fill { decoys::may_fill(world, player, item).err().map(Err) } else { None }
     }
 
     fn use_thing(&self, world: &mut World, player: MobileId, thing: EntityId) -> Option<Outcome> {

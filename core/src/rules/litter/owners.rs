@@ -4,7 +4,7 @@ use super::state::PlacedFurniture;
 use crate::{
     model::{Item, ItemId, ItemPlace, MobileId},
     protocol::Outcome,
-    rules::allowances,
+    rules::{allowances, land, servants},
     world::World,
 };
 
@@ -60,13 +60,27 @@ pub(super) fn forget(world: &mut World, item: ItemId) {
     }
 }
 
+pub(super) fn put_down(world: &mut World, player: MobileId, item: ItemId) {
+    if world.item(item).is_ok_and(|it| is_standing(world, it)) {
+        adopt(world, item, player);
+    }
+}
+
+/// Whose a piece that is nobody's becomes when a player uses it. A customer does not come to own a shop's crate.
+fn heir(world: &World, piece: ItemId, player: MobileId) -> MobileId {
+    let keeper = servants::keeper_of(world, piece).and_then(|servant| servants::record(world, servant).ok());
+    let spot = world.position_of(piece).ok().filter(|&at| !land::has_right(world, player, at));
+    let landholder = spot.and_then(|at| land::plot_at(world, at)).map(|plot| plot.holder());
+    keeper.and_then(|servant| servant.employer()).or(landholder).unwrap_or(player)
+}
+
 /// A player has put down or opened this item, or moved something in or out of it.
 pub(super) fn used(world: &mut World, player: MobileId, item: ItemId) {
     let (now, outermost) = (world.now(), world.containers_of(item).last().unwrap_or(item));
     if !world.item(outermost).is_ok_and(|it| is_standing(world, it)) {
         return;
     }
-    adopt(world, outermost, player);
+    adopt(world, outermost, heir(world, outermost, player));
     if let Some(standing) = world.tables.litter.standing.get_mut(&outermost) {
         standing.last_used = now;
     }

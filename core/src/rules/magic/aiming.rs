@@ -1,9 +1,9 @@
 //! What a spell asks for, and whether it can be cast on what was chosen.
 
-use super::{costs, fields, travel, wards};
+use super::{costs, fields, runes, travel, wards};
 use crate::{
     content::magic::{RUNE, Spell, SpellTarget},
-    model::{MobileId, Position},
+    model::{EntityId, MobileId, Position},
     protocol::{Message, Outcome, Target, TargetIntent},
     rules::{
         combat, goods,
@@ -37,15 +37,23 @@ pub(super) fn aim(spell: &Spell) -> CursorSpec {
             combat::ghost_of(world, it).is_some()
                 || it.mobile().and_then(|id| world.mobile(id).ok()).is_some_and(|it| !it.is_alive())
         }),
-        // Anyone could have dropped a rune nearby, with a label that fits the name better.
-        SpellTarget::Rune => asking(WHICH_RUNE).preferring(|world, caster, it| {
-            world.is_a(it, RUNE) && it.item().is_some_and(|rune| world.carries(caster, rune))
-        }),
+        SpellTarget::Rune => {
+            asking(WHICH_RUNE).preferring(|world, caster, it| leads_somewhere(world, caster, it) == Some(true))
+        }
+        SpellTarget::BlankRune => {
+            asking(WHICH_RUNE).preferring(|world, caster, it| leads_somewhere(world, caster, it) == Some(false))
+        }
         SpellTarget::Item | SpellTarget::Container => asking(ON_WHAT).preferring(|_, _, it| it.item().is_some()),
         SpellTarget::Ground | SpellTarget::Nothing => {
             asking(WHERE).or_ground().preferring(|world, _, it| it.mobile().is_some() || world.is_a(it, fields::FIELD))
         }
     }
+}
+
+/// `None` for all but a rune that the caster carries. Anyone could have dropped one with a label that fits better.
+fn leads_somewhere(world: &World, caster: MobileId, thing: EntityId) -> Option<bool> {
+    let rune = thing.item().filter(|&rune| world.is_a(rune, RUNE) && world.carries(caster, rune))?;
+    Some(runes::destination(world, rune).is_ok())
 }
 
 /// Where a target is, if the spell can be cast on it.
@@ -65,7 +73,7 @@ pub(super) fn locate(world: &World, caster: MobileId, spell: &Spell, target: &Ta
     match spell.target {
         SpellTarget::Foe => combat::may_attack(world, caster, living()?)?,
         SpellTarget::Friend => combat::may_help(world, caster, living()?)?,
-        SpellTarget::Rune => {
+        SpellTarget::Rune | SpellTarget::BlankRune => {
             let rune = thing.item().filter(|&rune| world.is_a(rune, RUNE)).ok_or(NOT_A_RUNE)?;
             costs::NOT_CARRIED.when(world.holder(rune).is_some() && !world.carries(caster, rune))?;
         }

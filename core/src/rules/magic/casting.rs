@@ -60,7 +60,7 @@ pub(super) fn begin(
         _ => None,
     };
     let target = match target.filter(|_| spell.target != SpellTarget::Nothing) {
-        Some(Target::Named(name)) if spell.target == SpellTarget::Rune => {
+        Some(Target::Named(name)) if matches!(spell.target, SpellTarget::Rune | SpellTarget::BlankRune) => {
             let rune = naming::target(world, caster, Target::Named(name.clone()), &aim(&spell));
             Some(rune.map_err(|_| NO_SUCH_RUNE.with("name", name))?)
         }
@@ -199,8 +199,12 @@ pub fn pay(world: &mut World, cast: &TargetedSpell) -> Outcome {
     match spell.target {
         SpellTarget::Foe => combat::provoke(world, caster, cast.subject())?,
         SpellTarget::Friend | SpellTarget::Dead => combat::answer_for_helping(world, caster, cast.subject())?,
-        SpellTarget::Nothing | SpellTarget::Ground | SpellTarget::Rune | SpellTarget::Item | SpellTarget::Container => {
-        }
+        SpellTarget::Nothing
+        | SpellTarget::Ground
+        | SpellTarget::Rune
+        | SpellTarget::BlankRune
+        | SpellTarget::Item
+        | SpellTarget::Container => {}
     }
     if world.is_online(caster) {
         world.report(GameEvent::Did { player: caster, deed: "cast", to: cast.spell.clone() });

@@ -25,7 +25,7 @@ crate::messages! {
     BEGUN("missions-begun") = "Mission begun: { $mission }. Type `journal` to follow it.";
     COMPLETE("missions-complete") = "Mission complete: { $mission }.";
     REWARDED("missions-rewarded") = "Your reward is { $gifts }.";
-    HAD_REWARD("missions-had-reward") = "There is no reward this time: your account has already had it.";
+    HAD_REWARD("missions-had-reward") = "There is no reward this time: your account has already had it, or another from your address has.";
     CALLED_OFF("missions-called-off") = "The mission \"{ $mission }\" has been called off.";
     REWARD_GOLD("missions-reward-gold") = "{ $gold } gold, paid into your bank";
 }
@@ -116,7 +116,7 @@ fn complete(world: &mut World, player: MobileId, id: &Key, giver: MissionGiver) 
     world.tell_or_keep(player, COMPLETE.with("mission", name));
     arrow::follow_any(world, player)?;
     world.report(GameEvent::Did { player, deed: "mission", to: id.clone() });
-    if !allowances::claim_reward(world, player, id, repeatable.then(|| DAY * rest_days.into()))? {
+    if !allowances::claim_reward(world, player, id, reward.gold, repeatable.then(|| DAY * rest_days.into()))? {
         world.tell_or_keep(player, HAD_REWARD);
         return Ok(());
     }

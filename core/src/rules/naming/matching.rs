@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::{NameMatch, SearchScope, fit};
 use crate::{
+    content::magic::RUNE,
     model::{EntityId, Item, ItemId, ItemPlace, Key, Layer, Mobile, MobileId, Position, words},
     protocol::Outcome,
     rules::verb,
@@ -39,6 +40,11 @@ pub(super) fn matches(
         .filter_map(|thing| Some((fits.of(world, thing)?, thing)))
         .map(|(fit, thing)| ((!can_act_on(world, thing), is_anothers_pack(world, player, thing), fit), thing))
         .collect();
+    if let Some(meant) =
+        named_whole(world, player, name).filter(|&it| found.iter().any(|&(_, thing)| thing == it.into()))
+    {
+        found.retain(|&(_, thing)| thing.mobile().is_none_or(|other| other == meant || world.player(other).is_err()));
+    }
     // A count must mean the same thing each time, so only without one does `it` win a tie.
     let distance = |thing| world.position_of(thing).map_or(0, |at| at.distance(here));
     found.sort_by_cached_key(|&(rank, thing)| {
@@ -51,6 +57,11 @@ pub(super) fn matches(
     }
 }
 
+/// `Hana` means Hana, however near Old Hana stands. Staff are asked for an id instead.
+fn named_whole(world: &World, player: MobileId, name: &str) -> Option<MobileId> {
+    world.character_named(name).filter(|&named| named != player && !world.authority(player).is_staff())
+}
+
 /// Anyone can make the player a friend of their pack horse, and give it the name of the player's own.
 fn is_anothers_pack(world: &World, player: MobileId, thing: EntityId) -> bool {
     let place = thing.item().and_then(|id| world.item(id).ok()).map(|item| item.place);
@@ -59,12 +70,12 @@ fn is_anothers_pack(world: &World, player: MobileId, thing: EntityId) -> bool {
 }
 
 /// A crate or a barrel that anyone could have put down, to catch what was meant for the player's own or a servant's.
-/// Or another player's dead, which it may be a crime to take from.
+/// Or another player's dead or kill, which it may be a crime or forbidden to take from.
 fn could_be_a_decoy(world: &World, player: MobileId, thing: EntityId) -> bool {
     let Some(item) = thing.item().and_then(|id| world.item(id).ok()) else { return false };
     let (ItemPlace::Ground(at), template) = (item.place, world.item_template(item)) else { return false };
     if let Some(corpse) = &item.details().corpse {
-        return corpse.owner().is_some_and(|owner| owner != player);
+        return corpse.owner().is_some_and(|owner| owner != player) || corpse.is_kept_from(player, world.now());
     }
     template.lasting
         && (template.container.is_some() || template.vessel.is_some())
@@ -195,7 +206,12 @@ fn labels(world: &World, thing: EntityId) -> Option<Vec<String>> {
                 let names = if is_follower { labels(world, bearer.into())? } else { vec!["pack".to_owned()] };
                 return Some([names, vec![noun.clone()]].concat());
             }
-            vec![name_with_any_count(world, item), noun.clone(), words::plural(noun), item.template.to_string()]
+            // A rune that has been marked is no longer a blank rune, nor a Jhelom rune.
+            if item.details().name.is_some() && world.is_a(id, RUNE) {
+                vec![name_with_any_count(world, item), RUNE.to_owned(), words::plural(RUNE)]
+            } else {
+                vec![name_with_any_count(world, item), noun.clone(), words::plural(noun), item.template.to_string()]
+            }
         }
         EntityId::Mobile(id) => {
             let mobile = world.mobile(id).ok()?;

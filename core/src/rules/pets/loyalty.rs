@@ -20,6 +20,8 @@ crate::messages! {
 }
 
 const DESPERATE_BELOW: u8 = 10;
+/// A pet with this much is in no danger of going wild for some hours.
+pub(super) const CONTENTED: u8 = 50;
 
 pub(super) const DRAIN: StoredTimer = StoredTimer::on_mobile("pet.drain", drain);
 

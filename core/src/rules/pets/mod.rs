@@ -3,6 +3,7 @@
 //! Hirelings and summons follow and take orders by these same rules.
 
 mod captives;
+mod disclosure;
 mod embarking;
 mod feeding;
 mod fetching;
@@ -35,6 +36,7 @@ mod verbs;
 mod veterinarian;
 
 pub use captives::{bring_back, captive_in, captives_owner, put_away};
+pub use disclosure::follower_on_offer;
 pub use embarking::{embark, stragglers};
 pub use feeding::{FeedingResult, feed};
 pub use foals::{end_rest, is_bred, mark_bred, rest_until, time_until_breeding};
@@ -172,6 +174,7 @@ impl RuleModule for Pets {
 
     fn describe(&self, world: &World, thing: EntityId, lines: &mut Vec<Message>) {
         lines.extend(thing.item().and_then(|item| captives::describe(world, item)));
+        disclosure::describe(world, thing, lines);
         let Some(service) = thing.mobile().and_then(|id| world.mobile(id).ok()?.service.as_ref()) else { return };
         lines.push(match service.terms {
             ServiceTerms::Tamed(_) if service.is_bonded() => BONDED,

@@ -65,7 +65,11 @@ fn roll(world: &mut World, commander: MobileId, creature: MobileId) -> Outcome<O
     }
     let (at, name, sounds) = (pet.position, pet.definite_name(), world.mobile_template(pet).sounds);
     let (chance, settings) = (control_chance(world, world.mobile(commander)?, pet), &world.settings().ultima.pets);
-    let (gain, loss) = (settings.obey_gain.0 as i32, settings.disobey_loss.0 as i32);
+    let (gain, mut loss) = (settings.obey_gain.0 as i32, settings.disobey_loss.0 as i32);
+    // Or a friend could nag it until it went wild, and tame it.
+    if pet.owner() != Some(commander) {
+        loss = loss.min(loyalty::loyalty(pet).unwrap_or(0).saturating_sub(loyalty::CONTENTED).into());
+    }
     if chance == CERTAIN || world.dice.roll(1..=CERTAIN) <= chance {
         world.play_sound(at, sounds.idle);
         loyalty::change(world, creature, gain)?;

@@ -251,8 +251,8 @@ pub struct Tables {
     // The rest is not stored.
     pub(super) consignments_by_price: PriceIndex,
     pub(super) orders_by_price: PriceIndex,
-    /// For each player, the seller whose list they last saw, and its newest number then.
-    pub(super) quotes: BTreeMap<MobileId, (MobileId, u32)>,
+    /// For each player, the seller whose list they last saw, and the numbers that were on it.
+    pub(super) quotes: BTreeMap<MobileId, (MobileId, Vec<u32>)>,
     pub(super) visitors: BTreeMap<MobileId, Visitor>,
 }
 

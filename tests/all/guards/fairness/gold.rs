@@ -1,4 +1,4 @@
-use liegeward_core::rules::goods::money;
+use liegeward_core::{model::Gold, rules::goods::money};
 
 use super::*;
 
@@ -55,4 +55,21 @@ fn a_missions_reward_is_paid_once_to_an_account() {
     let crow = town.stranger("rook", "Crow");
     assert!(takes_the_quiet_way(&mut town, crow).contains("your account has already had it"));
     assert_eq!(town.bank(crow), 0);
+}
+
+#[test]
+fn a_large_or_repeated_reward_is_paid_once_to_the_accounts_that_draw_on_one_share() {
+    let mut town = Town::new();
+    let players = ["Rook", "Crow", "Daw", "Pie"].map(|name| town.registered(1, name));
+    let are_paid = |town: &Town, name: &str, gold, rest| {
+        players.map(|it| {
+            town.world_mut(|world| allowances::claim_reward(world, it, &name.into(), Gold(gold), rest)).unwrap()
+        })
+    };
+    let hour = Some(std::time::Duration::from_hours(1));
+    assert_eq!(are_paid(&town, "small", 150, None), [true; 4]);
+    assert_eq!(are_paid(&town, "large", 151, None), [true, true, false, false]);
+    assert_eq!(are_paid(&town, "daily", 10, hour), [true, true, false, false]);
+    town.wait("1h");
+    assert_eq!(are_paid(&town, "daily", 10, hour), [true, true, false, false]);
 }

@@ -1,6 +1,7 @@
 //! One ill-willed player cannot print gold, take all of a shared thing, grow the world or pass for someone else.
 
 mod accounts;
+mod bargains;
 mod fights;
 mod gold;
 mod growth;
@@ -10,6 +11,7 @@ mod pestering;
 mod sharing;
 mod shops;
 mod spells;
+mod theft;
 
 use liegeward_core::{
     model::{Account, MobileId},

@@ -13,7 +13,7 @@ use liegeward_core::{
 use super::*;
 
 /// In the sandbox, at this distance east of its middle.
-fn keeps_a_seller(town: &mut Town, employer: MobileId, name: &str, east: u16) {
+pub(super) fn keeps_a_seller(town: &mut Town, employer: MobileId, name: &str, east: u16) {
     let x = 300 + east;
     town.as_owner(employer, &format!("#go {x} 300; #set me bank 5000; #add servant_contract; #add task_instruction"));
     town.plays(employer, &["use contract", name, "male", &format!("give instruction to {name}"), "seller"], "memory");

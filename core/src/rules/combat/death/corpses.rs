@@ -180,14 +180,13 @@ pub fn may_access(world: &World, player: MobileId, item: ItemId, need: ItemAcces
     match need {
         ItemAccess::Fill => Err(NO_STOWING.into()),
         ItemAccess::Use => TAKE_IT_FIRST.unless(goods::only_opens(world, item)),
-        ItemAccess::Take => {
+        ItemAccess::Take | ItemAccess::Carve => {
             if world.authority(player).is_staff() || world.position_of(outermost)?.facet != Facet::Trammel {
                 return Ok(());
             }
             NO_LOOTING.when(corpse.owner.is_some_and(|owner| !lets_loot(world, owner, player)))?;
-            let left = corpse.free_at.since(world.now());
-            let is_anothers = !corpse.looters.is_empty() && !corpse.looters.contains(&player);
-            NOT_EARNED.with("span", words::span(left)).when(is_anothers && !left.is_zero())
+            let left = words::span(corpse.free_at.since(world.now()));
+            NOT_EARNED.with("span", left).when(corpse.is_kept_from(player, world.now()))
         }
     }
 }

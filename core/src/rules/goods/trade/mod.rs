@@ -2,6 +2,7 @@
 //!
 //! One player has a side before the other has agreed to trade. Until then neither sees a window, and the other is free.
 
+mod changes;
 mod opening;
 mod typed;
 
@@ -12,7 +13,13 @@ use super::{Exchange, money, only_opens, particulars_within, restack, transfer, 
 use crate::{
     model::{GoldAccount, Item, ItemId, ItemPlace, Layer, LedgerReason, MobileId, ScriptEvent, words},
     protocol::{Event, Message, Outcome, Trade, TradeAction},
-    rules::{contact::offers, creation, followers, goods::state::TradeSide, module::ItemAccess, refusals::ARMS_LENGTH},
+    rules::{
+        contact::offers,
+        creation, followers,
+        goods::state::{OfferChange, TradeSide},
+        module::ItemAccess,
+        refusals::ARMS_LENGTH,
+    },
     world::{BANK_SHORT, GameEvent, RootPlace, World},
 };
 
@@ -20,7 +27,6 @@ crate::messages! {
     IN_TRADE("goods-in-trade") = "That is on offer in a trade.";
     NOT_TRADING("goods-not-trading") = "You are not trading with anyone. Type `trade NAME` to begin.";
     CHANGED("trade-changed") = "The goods have changed. Look them over, and accept again.";
-    SHRUNK("trade-shrunk") = "{ $partner } has taken something back. Look the offer over, and accept again.";
     CANNOT_PAY("goods-cannot-pay") = "{ $giver } no longer has that much gold in the bank.";
     CANNOT_BANK("goods-cannot-bank") = "{ $name } cannot bank that much more gold.";
     CANNOT_CARRY("goods-cannot-carry") = "{ $name } has no room in the pack for all of that.";
@@ -139,39 +145,17 @@ pub(super) fn start(world: &mut World) {
     }
 }
 
-fn goods_now(world: &World, player: MobileId) -> Outcome<Vec<Item>> {
-    world.contents_within(window(world, player)?).into_iter().map(|id| world.item(id).cloned()).collect()
-}
-
-fn has_changed(world: &World, player: MobileId) -> bool {
-    let (Some(side), Ok(now)) = (world.tables.goods.trades.get(&player), goods_now(world, player)) else {
-        return false;
-    };
-    let is_same = |(was, is): (&Item, &Item)| (was.id, was.amount) == (is.id, is.amount) && was.is_like(is);
-    side.shown.len() != now.len() || !side.shown.iter().zip(&now).all(is_same)
-}
-
-/// Keeps the goods as they are about to be shown to both.
-fn note_goods(world: &mut World, player: MobileId) -> Outcome {
-    let now = goods_now(world, player)?;
-    let side = side(world, player)?;
-    let is_kept = |was: &Item| now.iter().any(|is| is.id == was.id && is.amount >= was.amount && is.is_like(was));
-    side.has_shrunk |= !side.shown.iter().all(is_kept);
-    side.shown = now;
-    Ok(())
-}
-
 fn show(world: &mut World, one: MobileId) -> Outcome {
     let other = side(world, one)?.partner;
     if !is_joined(world, one) {
-        side(world, one)?.shown = goods_now(world, one)?;
+        changes::note(world, one)?;
         let waiting = if side(world, one)?.accepts { WAITING_ACCEPTED } else { WAITING };
         let goods = offer_in_words(world, one).unwrap_or_else(|| NOTHING.into());
         world.tell(one, waiting.with("goods", goods).with("partner", world.definite_name(other)));
         return Ok(());
     }
     for (me, them) in [(one, other), (other, one)] {
-        note_goods(world, me)?;
+        changes::note(world, me)?;
         let looks = |player| offered(world, player).into_iter().map(|item| world.item_look(item)).collect();
         let sides = &world.tables.goods.trades;
         let (mine, theirs) = sides.get(&me).zip(sides.get(&them)).ok_or(NOT_TRADING)?;
@@ -206,7 +190,9 @@ pub(super) fn act(world: &mut World, player: MobileId, action: TradeAction) -> O
         TradeAction::OfferGold(sum) => {
             BANK_SHORT.with("sum", sum).when(sum > money::balance(world, player))?;
             let before = std::mem::replace(&mut side(world, player)?.gold, sum);
-            side(world, player)?.has_shrunk |= sum < before;
+            if sum < before {
+                side(world, player)?.change = Some(OfferChange::TakenBack);
+            }
             if sum != before {
                 clear_ticks(world, player)?;
             }
@@ -216,15 +202,14 @@ pub(super) fn act(world: &mut World, player: MobileId, action: TradeAction) -> O
             side(world, player)?.accepts = accepts;
             show(world, player)?;
         }
-        TradeAction::Accept(_) if has_changed(world, player) || has_changed(world, other) => {
+        TradeAction::Accept(_) if !changes::is_as_shown(world, player) || !changes::is_as_shown(world, other) => {
             clear_ticks(world, player)?;
-            side(world, other)?.has_shrunk = false;
+            side(world, other)?.change = None;
             return Err(CHANGED.into());
         }
-        TradeAction::Accept(true) if side(world, other)?.has_shrunk => {
-            side(world, other)?.has_shrunk = false;
+        TradeAction::Accept(true) if side(world, other)?.change.is_some() => {
             show(world, player)?;
-            return Err(SHRUNK.with("partner", world.definite_name(other)).into());
+            return changes::warn_of(world, other);
         }
         TradeAction::Accept(true) if side(world, other)?.accepts => {
             if let Err(refusal) = complete(world, player, other) {
@@ -328,7 +313,7 @@ pub(super) fn notice(world: &mut World, event: &GameEvent) -> Outcome {
         _ => return Ok(()),
     };
     for player in touched.into_iter().flatten() {
-        if has_changed(world, player) {
+        if changes::have_goods_changed(world, player) {
             clear_ticks(world, player)?;
         }
     }

@@ -1,8 +1,8 @@
 //! How a trade begins: one player offers it, and the other joins.
 
-use super::{
-    OFFER, RANGE, act, cancel, clear_ticks, has_changed, is_joined, offer_in_words, partner, show, side, window,
-};
+use std::collections::BTreeMap;
+
+use super::{OFFER, RANGE, act, cancel, changes, clear_ticks, is_joined, offer_in_words, partner, show, side, window};
 use crate::{
     model::{Gold, Layer, MobileId},
     protocol::{Event, Outcome, TradeAction},
@@ -91,7 +91,14 @@ pub(super) fn join_if_offered(world: &mut World, player: MobileId) -> Outcome {
 
 fn add_side(world: &mut World, player: MobileId, partner: MobileId) -> Outcome {
     creation::own_container(world, player, Layer::Trade, WINDOW)?;
-    let side = TradeSide { partner, gold: Gold(0), accepts: false, shown: Vec::new(), has_shrunk: false };
+    let side = TradeSide {
+        partner,
+        gold: Gold(0),
+        accepts: false,
+        shown: Vec::new(),
+        shown_particulars: BTreeMap::new(),
+        change: None,
+    };
     world.tables.goods.trades.insert(player, side);
     Ok(())
 }
@@ -115,7 +122,8 @@ fn open_windows(world: &mut World, joiner: MobileId, other: MobileId) -> Outcome
 /// Goods that the player put down in the same breath have shown the trade already.
 fn show_unless_shown(world: &mut World, player: MobileId) {
     if side(world, player).is_ok_and(|side| side.shown.is_empty()) {
-        let shown = if has_changed(world, player) { clear_ticks(world, player) } else { show(world, player) };
+        let shown =
+            if changes::have_goods_changed(world, player) { clear_ticks(world, player) } else { show(world, player) };
         world.expect_success("showing a trade", shown);
     }
 }

@@ -146,19 +146,24 @@ fn ware(world: &World, servant: MobileId, task: u32, drink: Drink) -> Option<Ser
     let can_pour = vessel_for(world, servant, &drink).is_some();
     let mut labels = goods::labels(&drink.liquid, world.content.items.or_forgotten(&drink.liquid));
     labels.insert(0, drink.entry.name.clone());
-    let ordered = drink.clone();
+    let (ordered, worth) = (drink.clone(), worth::of_drink(world, liquid, drink.grams));
     Some(ServantOffer {
         name: drink.entry.name.clone(),
         goods: None,
         labels,
         price: drink.entry.price,
-        worth: if can_pour { worth::of_drink(world, liquid, drink.grams) } else { Gold(0) },
+        worth: if can_pour { worth } else { Gold(0) },
         sell_to_player: Box::new(move |world, visit, count| {
             let name = SERVING.with("drink", &ordered.entry.name).with("serving", ordered.grams);
             let name = name.with("liquid", liquid_name(world, &ordered)).into();
-            counter::order(world, visit, &MenuEntry { name, ..ordered.entry.clone() }, count, move |world, customer| {
-                serve(world, customer, task, &ordered, &Answer::default())
-            })
+            counter::order(
+                world,
+                visit,
+                &MenuEntry { name, ..ordered.entry.clone() },
+                worth,
+                count,
+                move |world, customer| serve(world, customer, task, &ordered, &Answer::default()),
+            )
         }),
         sell_to_townsfolk: Box::new(move |world| {
             liquids::draw(world, drink.barrel, drink.grams)?;

@@ -7,7 +7,7 @@ use crate::{
     rules::{
         creation,
         goods::{self, liquids},
-        servants::{earnings, labels, visit::ServantVisit},
+        servants::{earnings, labels, townsfolk::worth, visit::ServantVisit},
     },
     world::World,
 };
@@ -39,7 +39,7 @@ const TIPS: [(u8, u64); 7] = [(100, 500), (95, 200), (90, 100), (60, 50), (30, 2
 /// From here on, menus slur and the tip is assumed.
 const TIPSY: u8 = 30;
 
-/// A typed order for anything dearer is asked about first, since the customer may not have seen the menu.
+/// A typed order for anything dearer, or unfair, is asked about first, since the customer may not have seen the menu.
 const MOST_UNASKED: Gold = Gold(25);
 
 /// A customer as they were when the menu was opened, so that the bill holds no surprise.
@@ -140,13 +140,14 @@ pub(super) fn order(
     world: &mut World,
     visit: ServantVisit,
     entry: &MenuEntry,
+    worth: Gold,
     count: Option<u32>,
     serve: impl FnOnce(&mut World, Customer) -> Outcome + 'static,
 ) -> Outcome {
     ONE_AT_A_TIME.when(count.is_some_and(|count| count > 1))?;
     let customer = Customer::new(world, visit);
     let tip = if customer.is_tipsy() { customer.tip_for(entry) } else { Gold(0) };
-    if entry.price + tip <= MOST_UNASKED {
+    if entry.price + tip <= MOST_UNASKED && worth::is_fair(entry.price, worth) {
         return serve(world, customer);
     }
     let question = if tip > Gold(0) { QUESTION_WITH_TIP.with("tip", tip) } else { QUESTION };

@@ -127,15 +127,15 @@ fn ware(
     dish: MenuEntry,
     has_plates: bool,
 ) -> Option<ServantOffer> {
-    let ordered = dish.clone();
+    let (ordered, worth) = (dish.clone(), worth::of_meal(world, world.item(food).ok()?));
     Some(ServantOffer {
         name: dish.name.clone(),
         goods: None,
         labels: vec![dish.name.clone(), words::plural(&dish.name)],
         price: dish.price,
-        worth: if has_plates { worth::of_meal(world, world.item(food).ok()?) } else { Gold(0) },
+        worth: if has_plates { worth } else { Gold(0) },
         sell_to_player: Box::new(move |world, visit, count| {
-            counter::order(world, visit, &ordered.clone(), count, move |world, customer| {
+            counter::order(world, visit, &ordered.clone(), worth, count, move |world, customer| {
                 serve(world, customer, task, &ordered, &Answer::default())
             })
         }),

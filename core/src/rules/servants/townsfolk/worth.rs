@@ -14,6 +14,12 @@ const SMALL_SERVING: f64 = 200.0;
 const FULL_SERVING: f64 = 500.0;
 /// Townsfolk pay for being served.
 const SERVICE: f64 = 2.0;
+const MOST_FAIR_MARK_UP: u64 = 3;
+
+/// Whether a player who types `buy` would expect to pay so much, and need not be asked.
+pub fn is_fair(price: Gold, worth: Gold) -> bool {
+    price.0 <= worth.0 * MOST_FAIR_MARK_UP
+}
 
 /// Ordinary goods, such as a shop's, have quality 30.
 fn with_quality(price: f64, quality: Quality) -> Gold {
@@ -34,9 +40,9 @@ pub fn of_goods(world: &World, item: &Item, amount: u32) -> Gold {
     with_quality((each * u64::from(amount)) as f64, goods::quality_of(item))
 }
 
-/// What a spell has made is worth nothing.
+/// What a spell has made, or what came free with a character, is worth nothing.
 pub fn of_meal(world: &World, food: &Item) -> Gold {
-    if world.item_template(food).is("conjured") {
+    if world.item_template(food).is("conjured") || goods::check_not_a_gift(food).is_err() {
         return Gold(0);
     }
     let by_recipe = goods::meal_price(world, food).unwrap_or_default();

@@ -185,7 +185,8 @@ pub fn show_list(world: &mut World, visit: ServantVisit) -> Outcome {
         return visit.reply(world, WANTS_NOTHING);
     }
     visit.reply(world, WANTS.with("orders", words::listed(&orders, "and")))?;
-    quotes::remember(world, visit)?;
+    let numbers = of(world, visit.servant).map(|(number, _)| number).collect();
+    quotes::remember(world, visit, numbers);
     let mut lines = Vec::new();
     for id in world.packed(visit.player) {
         if let Ok((_, order)) = order_for(world, visit, id) {
@@ -216,7 +217,7 @@ pub fn sell_typed(world: &mut World, visit: ServantVisit, count: Option<u32>, na
     let title = QUESTION_TITLE.with("servant", world.definite_name(visit.servant));
     world.confirm(visit.player, title, question, move |world| {
         TERMS_CHANGED.unless(order_for(world, visit, id)?.0 == number)?;
-        quotes::remember(world, visit)?;
+        quotes::remember(world, visit, vec![number]);
         sell(world, visit, &[(id.0, amount)])
     })
 }
@@ -235,7 +236,7 @@ fn sell_one(world: &mut World, visit: ServantVisit, id: ItemId, amount: u32) -> 
     let (buyer, name) = (consigning::employer(world, servant)?, world.definite_name(servant));
     OWN_ORDER.when(buyer == player)?;
     let (number, order) = order_for(world, visit, id).map(|(number, order)| (number, order.clone()))?;
-    TERMS_CHANGED.unless(matches!(quotes::of(world, visit, number), Quote::Seen))?;
+    TERMS_CHANGED.unless(quotes::has_read(world, visit, number))?;
     ONLY_SO_MANY.with("servant", &name).with("most", order.wanted).when(amount > order.wanted)?;
     let mut part = world.item(id)?.clone();
     NOT_THAT_MANY.when(amount > part.amount)?;

@@ -41,10 +41,8 @@ crate::messages! {
     PETS_TOO("seller-pets-too") = "I have pets for sale too. Ask what I have, or type `buy`.";
 }
 
-/// A typed purchase at a price that the player has not seen is asked about first if it is above this sum, or above so
-/// many times what the thing is worth.
+/// A typed purchase at a price that the player has not seen is asked about first if it is above this sum, or unfair.
 const MOST_UNSEEN: Gold = Gold(500);
-const MOST_UNSEEN_MARK_UP: u64 = 3;
 
 pub fn show_list(world: &mut World, visit: ServantVisit) -> Outcome {
     visit.check(world)?;
@@ -54,7 +52,7 @@ pub fn show_list(world: &mut World, visit: ServantVisit) -> Outcome {
     if lines.is_empty() {
         return visit.reply(world, NOTHING);
     }
-    quotes::remember(world, visit)?;
+    quotes::remember(world, visit, lines.iter().map(|line| line.id).collect());
     let name = world.mobile(visit.servant)?.full_name().into();
     let shop = Shop { shopkeeper: visit.servant, name, player_buys: true, lines };
     world.send(visit.player, Event::Shop(Box::new(shop)));
@@ -77,7 +75,8 @@ fn line(world: &World, number: u32, consignment: &Consignment) -> Outcome<ShopLi
 /// Opens the stock as a container, with the prices in the tooltips.
 pub(super) fn browse(world: &mut World, visit: ServantVisit) -> Outcome {
     visit.check(world)?;
-    quotes::remember(world, visit)?;
+    // A text player reads no tooltips.
+    quotes::remember(world, visit, Vec::new());
     if stock::of(world, visit.servant).any(|(_, it)| it.goods.mobile().is_some()) {
         visit.reply(world, PETS_TOO)?;
     }
@@ -127,8 +126,13 @@ fn buy_typed(world: &mut World, visit: ServantVisit, number: u32, count: Option<
         // The list does not show what a bag holds.
         Quote::Seen => !stock::is_lot(world, consignment.goods),
         Quote::Unseen => {
-            let is_fair = consignment.price.0 <= worth_to_townsfolk(world, consignment).0 * MOST_UNSEEN_MARK_UP;
-            is_fair && consignment.price.times(units.into()).is_some_and(|total| total <= MOST_UNSEEN)
+            let is_fair = worth::is_fair(consignment.price, worth_to_townsfolk(world, consignment));
+            // A rune bears whatever name its last owner gave it.
+            let item = consignment.goods.item().and_then(|id| world.item(id).ok());
+            let has_its_own_name = item.is_some_and(|item| item.details().name.is_none());
+            is_fair
+                && has_its_own_name
+                && consignment.price.times(units.into()).is_some_and(|total| total <= MOST_UNSEEN)
         }
         Quote::Changed => false,
     };
