@@ -35,13 +35,13 @@ function area.find(cast, tiles, is_wanted)
   return found
 end
 
----Those whom the caster could attack with no crime.
+---Those whom the caster could attack with no crime, but for strays that fight nobody.
 ---@param cast Cast
 ---@param tiles integer
 ---@return Cast[]
 function area.foes(cast, tiles)
   return area.find(cast, tiles, function(who)
-    return combat.is_fair_game(cast.caster, who)
+    return combat.may_catch(cast.caster, who)
   end)
 end
 
@@ -58,6 +58,7 @@ function area.is_friend(cast, who)
     and mobile.notoriety(who) == "innocent"
     and not (mobile.get(who) or {}).hidden
     and not combat.is_fair_game(cast.caster, who)
+    and combat.may_help(cast.caster, who)
 end
 
 ---Pays for a spell that has found someone. One that has not is refused at no cost.

@@ -26,14 +26,15 @@ local moves = {}
 ---@field template string
 ---@field count integer
 
----The players and followers that it can see and harm.
+---The players and followers that it can see and harm. Away from its lair it spares those who are not in the fight.
 ---@param me MobileId
 ---@param tiles integer
 ---@return MobileId[]
 local function intruders(me, tiles)
-  local found = {}
+  local found, is_at_home = {}, not npc.is_astray(me)
   for _, other in ipairs(nearby.mobiles(me, tiles)) do
-    if sides.player_of(other) and combat.may_attack(me, other) and world.line_of_sight(me, other) then
+    local is_at_risk = is_at_home or combat.target(other) == me or combat.target(me) == other
+    if is_at_risk and sides.player_of(other) and combat.may_attack(me, other) and world.line_of_sight(me, other) then
       table.insert(found, other)
     end
   end

@@ -5,7 +5,7 @@ local FLIGHT_STEPS = 12
 local SECONDS_PER_STEP = 0.5
 
 ---@class CreatureHabits
----@field hunts? boolean while it is free, it goes for players who come near
+---@field hunts? boolean while it is free and not astray, it goes for players who come near
 ---@field flees? boolean while it is free, it runs from whoever hurts it
 
 ---@param serial MobileId
@@ -32,7 +32,8 @@ end
 ---@param serial MobileId
 ---@param stranger MobileId
 local function hunt(serial, stranger)
-  if creature.is_free(serial) and not combat.target(serial) and world.line_of_sight(serial, stranger) then
+  local is_ready = creature.is_free(serial) and not npc.is_astray(serial) and not combat.target(serial)
+  if is_ready and world.line_of_sight(serial, stranger) then
     combat.attack(serial, stranger)
   end
 end

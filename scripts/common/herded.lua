@@ -26,6 +26,7 @@ local function herding_of(animal)
     and world.now() < herding.ends
     and world.within(animal, herding.herder, LOST_BEYOND)
     and not pet.owner(animal)
+    and not npc.is_reserved(animal, herding.herder)
     and not combat.target(animal)
   return goes_on and herding or nil
 end

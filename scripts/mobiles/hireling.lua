@@ -12,6 +12,7 @@ local TRADES = "ultima.pets.hireling_trades"
 local CALLS = { SpeechKeywordType.Hire, SpeechKeywordType.Servant, SpeechKeywordType.Greeting }
 
 local ALREADY_HIRED = { id = "hireling-already-hired" }
+local RESERVED = { id = "hireling-reserved" }
 local WANTS_GOLD = { id = "hireling-wants-gold" }
 local WILL_TEND = { id = "hireling-will-tend" }
 local HAS_ESCORT = { id = "hireling-has-escort" }
@@ -45,6 +46,8 @@ local function name_terms(serial, player)
     answer(serial, player, { id = "hireling-paid-for", args = { days = pet.days_paid(serial) } })
   elseif owner then
     answer(serial, player, ALREADY_HIRED)
+  elseif npc.is_reserved(serial, player) then
+    answer(serial, player, RESERVED)
   else
     answer(serial, player, price(serial))
     npc.pause(serial, SECONDS_TO_DECIDE)
@@ -57,6 +60,9 @@ end
 ---@param _text string
 ---@param keywords integer[]
 function hireling.on_speech(serial, speaker, _text, keywords)
+  if npc.is_reserved(serial, speaker) then
+    return
+  end
   local is_free = creature.is_free(serial)
   local is_called = creature.heard(keywords, is_free and CALLS or { SpeechKeywordType.Hire })
   if is_called and world.within(serial, speaker, EARSHOT) and not mobile.is_dead(speaker) and pet.attend(speaker) then
@@ -87,6 +93,8 @@ function hireling.on_drag_drop(serial, giver, gift)
   local owner = pet.owner(serial)
   if owner and owner ~= giver then
     answer(serial, giver, ALREADY_HIRED)
+  elseif npc.is_reserved(serial, giver) then
+    answer(serial, giver, RESERVED)
   elseif item.template(gift) ~= "gold" then
     if not (owner and take_up(serial, owner, gift)) then
       answer(serial, giver, WANTS_GOLD)

@@ -69,7 +69,7 @@ local function refusal_at_pick(tamer, creature)
     return NO_CHANCE
   elseif not world.within(tamer, creature, PICK_RANGE) then
     return TOO_FAR
-  elseif is_busy(creature) then
+  elseif is_busy(creature) or npc.is_reserved(creature, tamer) then
     return RIVAL
   end
   return nil
@@ -115,6 +115,7 @@ local function coax(tamer, creature)
   for ticks_left = math.random(3, 4), 1, -1 do
     busy_until[tamer] = world.now() + TICK_SECONDS
     busy_until[creature] = busy_until[tamer]
+    npc.reserve(creature, tamer, TICK_SECONDS)
     npc.pause(creature, TICK_SECONDS + 1)
     wait(TICK_SECONDS)
     local refusal = refusal_at_tick(tamer, creature, last_hurt)

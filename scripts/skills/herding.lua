@@ -40,6 +40,8 @@ local function refusal_to_herd(player, animal)
     return { id = "too-far", reach = RANGE }
   elseif combat.target(animal) then
     return { id = "herding-fighting" }
+  elseif npc.is_reserved(animal, player) then
+    return { id = "herding-reserved" }
   end
   return refusal_to_begin(player)
 end

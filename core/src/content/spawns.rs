@@ -7,7 +7,7 @@ use super::{
     BaseTemplates, ContentFile, ContentFiles, ContentResult, TemplateEntry, TemplateMap, lone_template, places,
     span::Minutes,
 };
-use crate::model::{Area, Facet, Key};
+use crate::model::{Area, Facet, Key, is_default};
 
 /// How deep lists may name other lists. Past that it is taken for a loop.
 const MAX_LIST_DEPTH: usize = 8;
@@ -37,6 +37,9 @@ pub struct Spawn {
     /// How many come at a time.
     #[serde(default = "one")]
     pub call: u32,
+    /// A player who finds none is sent one of their own, once in `max_minutes`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub on_demand: bool,
     pub min_minutes: Minutes<0, 5_256_000>,
     pub max_minutes: Minutes<0, 5_256_000>,
     pub areas: Vec<Area>,
@@ -115,6 +118,7 @@ fn check(spawn: &TemplateEntry<Spawn>, lists: &TemplateMap<NpcList>, base: &Base
     let is_of_creatures = spawn.mobile_ids.len() + spawn.npc_list_ids.len() > 0;
     spawn.ensure(is_of_creatures || spawn.is_of_items(), "id", "it names nothing to spawn");
     spawn.ensure(!(is_of_creatures && spawn.is_of_items()), "item_ids", "a spawn is of creatures or of items");
+    spawn.ensure(!(spawn.on_demand && spawn.is_of_items()), "on_demand", "only creatures come on demand");
     spawn.ensure(spawn.min_minutes <= spawn.max_minutes, "min_minutes", "this is over `max_minutes`");
     spawn.ensure(!spawn.areas.is_empty() && spawn.areas.iter().all(places::is_on_map), "areas", places::BAD_AREA);
     if spawn.call == 0 {

@@ -76,6 +76,8 @@ pub mod housing;
 
 pub mod voyages;
 
+pub mod new_accounts;
+
 pub mod load_test_field;
 
 pub mod staff;

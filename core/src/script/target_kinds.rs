@@ -8,6 +8,7 @@ use crate::{
     rules::{
         combat,
         naming::{self, SearchScope},
+        spawning,
     },
     world::{TargetPreference, World},
 };
@@ -41,9 +42,10 @@ impl TargetKind {
             TargetKind::Thing => |_, _, _| true,
             TargetKind::Mobile => |_, _, thing| thing.mobile().is_some(),
             TargetKind::Creature => |world, _, thing| mobile_where(world, thing, |it| !it.is_human()),
-            TargetKind::Wild => |world, _, thing| {
+            TargetKind::Wild => |world, player, thing| {
                 let is_tameable = |it: &Mobile| world.content.taming.creatures.contains_key(&it.template);
-                mobile_where(world, thing, |it| it.service.is_none() && is_tameable(it))
+                let is_free = |it: &Mobile| spawning::check_not_reserved(world, it, player).is_ok();
+                mobile_where(world, thing, |it| it.service.is_none() && is_tameable(it) && is_free(it))
             },
             TargetKind::Foe => {
                 |world, player, thing| mobile_where(world, thing, |it| combat::is_fair_game(world, player, it.id))

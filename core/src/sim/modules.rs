@@ -43,6 +43,7 @@ pub(super) static RULE_MODULES: &[&dyn RuleModule] = &[
     &litter::Litter,
     &housing::Housing,
     &voyages::Voyages,
+    &new_accounts::NewAccounts,
     &load_test_field::LoadTestField,
     &staff::Staff,
 ];

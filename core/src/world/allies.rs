@@ -41,6 +41,7 @@ impl World {
         }
         match self.tables.guilds.pact(own, theirs) {
             Some(Pact::Alliance) => Allegiance::Ally,
+            Some(Pact::War { .. }) if self.tables.guilds.is_war_to_come(own, theirs) => Allegiance::Neutral,
             Some(Pact::War { .. }) => Allegiance::Enemy,
             None => Allegiance::Neutral,
         }

@@ -51,6 +51,8 @@ pub struct OnlineState {
     pub in_fight_until: Time,
     /// The player has left, and the character stays until then.
     pub lingers_until: Option<Time>,
+    /// When the sounds that their commands made would end, had they come at the allowed rate.
+    pub(super) sounds_paid_until: Time,
     /// The staff commands that were refused, each of which is logged only once.
     pub refused_staff_verbs: Vec<String>,
     pub(super) dialogs: Dialogs,
@@ -89,6 +91,7 @@ impl OnlineState {
             fighter: OnlineFighter::default(),
             in_fight_until: Time(0),
             lingers_until: None,
+            sounds_paid_until: Time(0),
             refused_staff_verbs: Vec::new(),
             dialogs: Dialogs::default(),
         }

@@ -1,6 +1,6 @@
 //! Events on their way to players. Each is built once, with its audience.
 
-use std::ops::Range;
+use std::{ops::Range, time::Duration};
 
 use itertools::Itertools;
 
@@ -9,6 +9,10 @@ use crate::{
     model::{MobileId, Position},
     protocol::{Animation, Event, Message, Recipient, Report, View},
 };
+
+/// Others hear so many of the sounds that a player's commands make, and then one in each such span.
+const SOUNDS_AT_ONCE: u32 = 20;
+const SOUND_COST: Duration = Duration::from_secs(1);
 
 #[derive(Default)]
 pub struct Outbox {
@@ -129,9 +133,30 @@ impl World {
     }
 
     pub fn play_sound(&mut self, at: Position, sound: impl Into<Option<u16>>) {
-        if let Some(id) = sound.into() {
-            self.send_around(at, Event::Sound { id, at });
+        let Some(id) = sound.into() else { return };
+        match self.actor().filter(|&actor| !self.oversees(actor)) {
+            Some(actor) => {
+                let audience = self.audience_of_noise(actor, at);
+                self.send_to(&audience, Event::Sound { id, at });
+            }
+            None => self.send_around(at, Event::Sound { id, at }),
         }
+    }
+
+    /// A player can slam a door or make a dog bark without end. Others hear only so much, and none if they ignore them.
+    fn audience_of_noise(&mut self, actor: MobileId, at: Position) -> Vec<MobileId> {
+        let (now, mut audience) = (self.now, self.players_near(at, VIEW_RANGE));
+        let Ok(state) = self.online_state_mut(actor) else { return audience };
+        let is_heard = state.sounds_paid_until.since(now) < SOUND_COST * SOUNDS_AT_ONCE;
+        if is_heard {
+            state.sounds_paid_until = state.sounds_paid_until.max(now) + SOUND_COST;
+        }
+        let ignores = |listener| match (self.player(listener), self.player(actor)) {
+            (Ok(listener), Ok(actor)) => self.tables.contact.ignores(&listener.account, &actor.account),
+            _ => false,
+        };
+        audience.retain(|&listener| listener == actor || (is_heard && !ignores(listener)));
+        audience
     }
 
     pub fn animate(&mut self, mobile: MobileId, animation: Animation) {

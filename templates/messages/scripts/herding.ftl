@@ -8,6 +8,7 @@ herding-not-an-animal = That is not a herdable animal.
 herding-tame = That animal looks tame already.
     .cliloc = 502467
 herding-fighting = It is too angry to be herded.
+herding-reserved = Someone else is busy with that animal.
 herding-failed = You cannot persuade { $animal } to move.
 herding-walks = { $animal } walks where you send it.
 herding-follows = { $animal } follows your crook.

@@ -17,6 +17,7 @@ hireling-has-escort = I see you already have an escort.
     .cliloc = 500896
 hireling-hire-label = Hire
     .cliloc = 3006120
+hireling-reserved = I wait for another just now.
 hireling-will-tend = I will bind thy wounds, and those of thy company that I have the skill for.
 hireling-last-bandage = That is the last of the bandages.
 hireling-calms = plays a slow air, and { $creature } grows calm

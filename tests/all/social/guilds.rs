@@ -113,6 +113,9 @@ fn a_war_needs_both_leaders_makes_blows_lawful_and_winds_down_through_a_restart(
     town.expect_heard(pia, "Grey Wolves proposes a war");
     assert!(combat::would_be_crime(&town.world(), odo, pia));
     town.types(pia, "guild war GW");
+    town.expect_heard(odo, "begins in 5m");
+    assert!(combat::would_be_crime(&town.world(), pia, odo), "nobody is fair game unawares");
+    town.wait("5m");
     assert_eq!(colour(&town, odo, pia), Notoriety::Enemy);
     assert!(combat::would_be_crime(&town.world(), odo, mara), "an ally is no fair game");
     town.command(pia, Command::Attack(odo));

@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::Bounded;
-use crate::content::span::{BoundedDuration, Days, Minutes, Seconds};
+use crate::content::span::{BoundedDuration, Days, Hours, Minutes, Seconds};
 
 /// What keeps one player from spoiling the world for the rest. Zero turns a rule off.
 #[derive(Clone, Debug, Deserialize, Serialize)]
@@ -24,6 +24,10 @@ pub struct FairnessSettings {
     pub accounts_per_address: Bounded<0, 1000>,
     /// For so many real days, an account gets none of the last quarter of a shared thing.
     pub new_account_days: Days<0, 3650>,
+    /// An account is new until it has played for this long, too.
+    pub new_account_hours: Hours<0, 1000>,
+    /// An account that played only on its first day, and gained nothing, is removed after so many real days.
+    pub unused_account_days: Days<0, 3650>,
     /// For each account, as are `servants` and `furniture`.
     pub plots: Bounded<0, 1000>,
     pub servants: Bounded<0, 10_000>,
@@ -36,6 +40,12 @@ pub struct FairnessSettings {
     pub furniture_days: Days<0, 3650>,
     /// How long a released creature stays, if no spawn region takes it back.
     pub stray_minutes: Minutes<0, 525_600>,
+    /// How many released creatures of one account stay at once.
+    pub strays: Bounded<0, 10_000>,
+    /// Whether a spawn region with `on_demand` sends a creature to each player who finds none.
+    pub spawns_on_demand: bool,
+    /// Whether players on Trammel are kept from harming a hireling that waits for work.
+    pub safe_hirelings: bool,
     /// A character stays in the world until this long after they last fought.
     pub linger_seconds: Seconds<0, 3600>,
     /// How long a monster's corpse on Trammel is kept for those who killed it.
@@ -52,6 +62,8 @@ impl Default for FairnessSettings {
             shares: true,
             accounts_per_address: Bounded(2),
             new_account_days: BoundedDuration(7.0),
+            new_account_hours: BoundedDuration(3.0),
+            unused_account_days: BoundedDuration(90.0),
             plots: Bounded(4),
             servants: Bounded(20),
             furniture: Bounded(100),
@@ -59,6 +71,9 @@ impl Default for FairnessSettings {
             idle_land_days: BoundedDuration(7.0),
             furniture_days: BoundedDuration(28.0),
             stray_minutes: BoundedDuration(60.0),
+            strays: Bounded(10),
+            spawns_on_demand: true,
+            safe_hirelings: true,
             linger_seconds: BoundedDuration(60.0),
             loot_seconds: BoundedDuration(120.0),
         }

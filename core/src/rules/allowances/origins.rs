@@ -1,9 +1,13 @@
 //! Accounts cost nothing, so one person may have many. Two things about how an account was made keep such a person from
-//! using up what all must share: where it was made from, and how lately.
+//! using up what all must share: where it was made from, and how lately and little it
+//! has played.
 
 use std::{net::IpAddr, time::Duration};
 
-use super::{REAL_DAY, state::SeparateAccount};
+use super::{
+    REAL_DAY,
+    state::{SeparateAccount, UnusedAccount},
+};
 use crate::{
     model::{Key, MobileId},
     protocol::Outcome,
@@ -22,6 +26,7 @@ pub fn made_today_from(world: &World, address: IpAddr) -> u32 {
 pub fn note_new_account(world: &mut World, account: &Key, address: Option<IpAddr>) {
     let (now, most) = (world.now(), world.settings().ultima.fairness.accounts_per_address.0 as usize);
     let tables = &mut world.tables.allowances;
+    tables.unused.insert(account.clone(), UnusedAccount { made: now, kits: Default::default() });
     let own = tables.gifts.get_or_default(account.clone());
     own.made = Some(now);
     let Some(address) = address else { return };
@@ -66,9 +71,11 @@ pub fn set_apart(world: &mut World, account: &Key) -> bool {
 
 pub(super) fn new_for(world: &World, player: MobileId) -> Duration {
     let own = world.player(player).ok().and_then(|it| world.tables.allowances.gifts.get(&it.account));
-    match own.and_then(|own| own.made) {
-        Some(made) if !world.authority(player).is_staff() => {
-            (made + world.settings().ultima.fairness.new_account_days.duration()).since(world.now())
+    let (Some(own), settings) = (own, &world.settings().ultima.fairness) else { return Duration::ZERO };
+    let days = settings.new_account_days.duration();
+    match own.made {
+        Some(made) if !days.is_zero() && !world.authority(player).is_staff() => {
+            (made + days).since(world.now()).max(settings.new_account_hours.duration().saturating_sub(own.played))
         }
         _ => Duration::ZERO,
     }

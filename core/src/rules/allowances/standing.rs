@@ -13,7 +13,7 @@ use crate::{
 
 crate::messages! {
     KEPT_FOR_OLDER("allowances-kept-for-older") =
-        "What is left is kept for accounts that are not new. Yours is new for another { $span }.";
+        "What is left is kept for accounts that are not new. Yours needs another { $span }, and some hours of play in all.";
 }
 
 /// All that decides it. It holds no id, so another realm can judge by it.

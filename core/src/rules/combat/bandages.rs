@@ -14,7 +14,7 @@ use crate::{
     model::{EntityId, ItemId, LedgerReason, Mobile, MobileId, Skill, SkillValue},
     protocol::{Outcome, TargetIntent},
     rules::{
-        goods,
+        contact, goods,
         module::ItemAccess,
         refusals::{alive, in_reach},
         skills,
@@ -122,6 +122,7 @@ fn examine(world: &World, healer: MobileId, patient: EntityId) -> Outcome<(Ailme
         EntityId::Item(corpse) => {
             NOT_ON_THAT.unless(world.is_a(corpse, "corpse"))?;
             let owner = may_raise_pet(world, corpse)?.owner();
+            may_help(world, healer, owner)?;
             OWNER_AWAY.unless(owner == healer || world.within(OWNER_TILES, owner, corpse))?;
             (Ailment::DeadPet(corpse), false)
         }
@@ -162,7 +163,12 @@ fn begin(world: &mut World, id: MobileId, bandage: ItemId, patient: EntityId) ->
     world.mobile_mut_untracked(id)?.fighter.bandaging = Some((patient, world.now() + wait));
     world.tell(id, BEGIN);
     if let Some(other) = patient.mobile().filter(|&other| other != id) {
-        world.tell(other, TENDED.with("healer", world.definite_name(id)));
+        let news = TENDED.with("healer", world.definite_name(id));
+        if world.is_online(id) && world.is_online(other) {
+            contact::notify(world, id, other, news);
+        } else {
+            world.tell(other, news);
+        }
         answer_for_helping(world, id, other)?;
     }
     world.after(wait, move |world| {

@@ -4,7 +4,10 @@ use super::crime::standing;
 use crate::{
     model::{Facet, Mobile, MobileId, Notoriety, Time},
     protocol::{Event, Failure, Outcome},
-    rules::refusals::{DEAD, OUT_OF_SIGHT, TOO_FAR},
+    rules::{
+        refusals::{DEAD, OUT_OF_SIGHT, TOO_FAR},
+        spawning,
+    },
     world::{Allegiance, GameEvent, VIEW_RANGE, World},
 };
 
@@ -14,6 +17,7 @@ crate::messages! {
     INVULNERABLE("combat-attack-invulnerable") = "{ $defender } cannot be harmed.";
     SAME_SIDE("combat-attack-same-side") = "{ $attacker } will not fight its master or its master's followers.";
     TRAMMEL("combat-attack-trammel") = "On Trammel, players and their followers cannot harm one another.";
+    FOR_HIRE("combat-attack-for-hire") = "On Trammel, nobody may harm one who waits to be hired.";
     SAME_PARTY("combat-attack-same-party") = "Members of a party and their followers cannot harm one another.";
     PRISONER("combat-attack-prisoner") = "There is no fighting in the jail.";
 }
@@ -48,7 +52,23 @@ pub(super) fn may_harm(world: &World, attacker: MobileId, defender: MobileId) ->
     }
     SAME_PARTY.when(is_between_players && world.stance(attacker.id, defender.id) == Allegiance::Party)?;
     TRAMMEL.when(is_between_players && defender.position.facet == Facet::Trammel)?;
+    if defender.position.facet == Facet::Trammel {
+        match (one_side.is_player(), other_side.is_player()) {
+            (true, false) => check_not_protected(world, one_side, defender)?,
+            // What cannot be struck back must not strike.
+            (false, true) => spawning::check_not_reserved(world, attacker, other_side.id)?,
+            _ => {}
+        }
+    }
     PRISONER.when(attacker.fighter.jailed || defender.fighter.jailed)
+}
+
+/// On Trammel a crime costs nothing, so what others need is not left to the law.
+fn check_not_protected(world: &World, player: &Mobile, creature: &Mobile) -> Outcome {
+    let waits_for_work = world.mobile_template(creature).is_hireling() && opponent(creature).is_none();
+    let is_safe = world.settings().ultima.fairness.safe_hirelings && !player.power().is_staff();
+    FOR_HIRE.when(waits_for_work && is_safe)?;
+    spawning::check_not_reserved(world, creature, player.id)
 }
 
 /// To a blow or a spell, whoever has died is gone.
@@ -70,6 +90,13 @@ pub fn is_fair_game(world: &World, attacker: MobileId, defender: MobileId) -> bo
     may_attack(world, attacker, defender).is_ok()
         && world.mobile(defender).is_ok_and(|it| it.owner() != Some(attacker))
         && !standing::would_be_crime(world, attacker, defender)
+}
+
+/// Whether an attack that is aimed at nobody, such as a field, falls on it. A stray that fights nobody is spared, or
+/// anyone could set a dragon on a mage by releasing it in the flames.
+pub fn may_catch(world: &World, attacker: MobileId, defender: MobileId) -> bool {
+    let is_idle_stray = |it: &Mobile| it.service.is_none() && opponent(it).is_none() && spawning::is_astray(world, it);
+    is_fair_game(world, attacker, defender) && !world.mobile(defender).is_ok_and(is_idle_stray)
 }
 
 pub fn is_invulnerable(world: &World, mobile: &Mobile) -> bool {

@@ -47,7 +47,7 @@ pub use death::{
     raising::{ANKH, RAISED_HITS, may_raise_pet, offer_resurrection, raise_pet, resurrect, slots_of_dead_pet},
 };
 pub use equipment::{armor, block_chance, damage_range, hit_chance, scaled_damage, swing_delay};
-pub use fights::{call_off, foes, is_fair_game, living, may_attack, opponent, provoke, stop_fighting};
+pub use fights::{call_off, foes, is_fair_game, living, may_attack, may_catch, opponent, provoke, stop_fighting};
 pub use helping::may_help;
 pub use hiding::{hidden_near, reveal};
 pub use leash::keep_up_with_journey;

@@ -8,6 +8,11 @@ use crate::{
     world::World,
 };
 
+crate::messages! {
+    TWO_READINGS("contact-two-readings") =
+        "That could be meant for { $short } or for { $long }. Put the name that you mean in quotes.";
+}
+
 /// The account that answers for a player, a follower or a servant. Anyone else has none.
 pub fn account_of(world: &World, mobile: MobileId) -> Option<&Key> {
     let mobile = world.mobile(mobile).ok()?;
@@ -58,13 +63,19 @@ impl Character {
     }
 }
 
-/// The character that the words start with, and the rest, which may be empty. A name may have several words, so the
-/// longest one that a character has is meant.
+/// The character that the words start with, and the rest, which may be empty. A name may have several words. Where
+/// two fit it needs quotes, or a character called `Mara the` would be sent what was meant for Mara.
 pub fn addressee<'a>(world: &World, player: MobileId, words: VerbInput<'a>) -> Outcome<(Character, VerbInput<'a>)> {
-    for (name, rest) in words::cuts(words.text).into_iter().rev() {
-        if let Some(character) = Character::named(world, name) {
-            return Ok((character, VerbInput { text: rest, ..words }));
+    if let Some((name, rest)) = words.text.strip_prefix('"').and_then(|quoted| quoted.split_once('"')) {
+        return Ok((Character::meant(world, player, name)?, VerbInput { text: rest.trim_start(), ..words }));
+    }
+    let cuts = words::cuts(words.text).into_iter();
+    let mut readings = cuts.filter_map(|(name, rest)| Some((Character::named(world, name)?, rest)));
+    if let Some((character, rest)) = readings.next() {
+        if let Some((longer, _)) = readings.next() {
+            return Err(TWO_READINGS.with("short", &character.name).with("long", &longer.name).into());
         }
+        return Ok((character, VerbInput { text: rest, ..words }));
     }
     let (name, rest) = words.first()?;
     Ok((Character::meant(world, player, name.text)?, rest))

@@ -59,7 +59,7 @@ pub fn ignores_speaker(world: &World, listener: MobileId, speaker: &Speaker) -> 
 
 /// Whether one account ignores another.
 pub(super) fn is_listed(world: &World, listener: &Key, speaker: &Key) -> bool {
-    world.tables.contact.ignored_by.get(speaker).is_some_and(|all| all.contains(listener))
+    world.tables.contact.ignores(listener, speaker)
 }
 
 pub fn is_ignored_by_anyone(world: &World, speaker: MobileId) -> bool {

@@ -107,6 +107,18 @@ impl Tables {
         }
     }
 
+    /// Whether one account ignores another.
+    pub fn ignores(&self, listener: &Key, speaker: &Key) -> bool {
+        self.ignored_by.get(speaker).is_some_and(|all| all.contains(listener))
+    }
+
+    /// Whether it ignores, is ignored or was muted.
+    pub fn has_record_of(&self, account: &Key) -> bool {
+        self.ignore_lists.contains_key(account)
+            || self.ignored_by.contains_key(account)
+            || self.muted_until.contains_key(account)
+    }
+
     pub(super) fn mute_left(&self, account: &Key, now: Time, date: WallTime) -> Duration {
         if let Some(until) = self.muted_until.get(account) {
             return until.since(now);

@@ -3,7 +3,7 @@
 use crate::{
     model::{ItemId, ItemPlace, LedgerReason, MobileId, Skill, SkillValue},
     protocol::Outcome,
-    rules::{creation, movement, skills},
+    rules::{creation, movement, refusals::ARMS_LENGTH, skills},
     world::{StoredTimer, World},
 };
 
@@ -12,6 +12,7 @@ crate::messages! {
     PUT_OUT("goods-put-out") = "You put out { $item }.";
     NO_SPARK("goods-no-spark", cliloc 501696) = "You fail to ignite the campfire.";
     INDOORS("goods-indoors") = "A campfire belongs out of doors.";
+    ONE_BURNS("goods-fire-burns-already") = "A fire burns here already.";
     NOT_IN_PACK("goods-fire-not-in-pack") = "You must pick it up first.";
 }
 
@@ -39,6 +40,7 @@ pub(super) fn use_kindling(world: &mut World, player: MobileId, kindling: ItemId
     let here = world.position_of(player)?;
     NOT_IN_PACK.unless(world.carries(player, kindling))?;
     INDOORS.when(world.terrain().is_indoors(here))?;
+    ONE_BURNS.when(world.items_near(here, ARMS_LENGTH).into_iter().any(|item| world.is_a(item, "fire")))?;
     let fire = creation::item(world, "campfire", 1)?;
     world.use_up(kindling, 1, LedgerReason::CAMPFIRES)?;
     if !skills::check(world, player, Skill::Camping, SkillValue::whole(-150), SkillValue::whole(100)) {

@@ -129,6 +129,19 @@ pub(super) fn room_on_ground(world: &World, player: MobileId, item: &Item, at: P
     if room.is_err() && like_stack(world, item, ItemPlace::Ground(at)).is_some() { Ok(()) } else { room }
 }
 
+/// Puts down what no hand holds, such as a follower's load, within the limits on what its owner may drop.
+pub fn let_fall(world: &mut World, owner: MobileId, item: ItemId, at: Position) -> Outcome {
+    let at = land::rights::drop_spot(world, owner, at);
+    room_on_ground(world, owner, world.item(item)?, at)?;
+    transfer(world, item, None, ItemPlace::Ground(at)).map(drop)
+}
+
+/// Whether it, or anything in it, would never decay. Such things have rules of their own for where they may stand.
+pub fn holds_lasting(world: &World, item: ItemId) -> bool {
+    let mut all = world.contents_within(item).into_iter().chain([item]);
+    all.any(|id| world.item(id).is_ok_and(|item| world.item_template(item).lasting))
+}
+
 fn most_in_view(world: &World) -> usize {
     world.settings().ultima.goods.most_stacks_in_view.0 as usize
 }
@@ -206,7 +219,10 @@ pub(super) fn give_from(world: &mut World, mobile: MobileId, coins: Item, from: 
 fn pack_or_feet(world: &mut World, mobile: MobileId, item: &Item) -> Outcome<ItemPlace> {
     let pack = ItemPlace::Inside(creation::backpack(world, mobile)?, None);
     let has_room = room_for(world, item, pack).is_ok();
-    Ok(if has_room { pack } else { ItemPlace::Ground(world.mobile(mobile)?.position) })
+    if has_room {
+        return Ok(pack);
+    }
+    Ok(ItemPlace::Ground(land::rights::drop_spot(world, mobile, world.mobile(mobile)?.position)))
 }
 
 /// The stacks of one template in a mobile's pack.

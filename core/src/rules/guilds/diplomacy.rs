@@ -22,6 +22,8 @@ crate::messages! {
     PROPOSED("guild-pact-proposed") = "You put that to the leader of { $guild }.";
     WAR_PROPOSED("guild-war-proposed") = "{ $guild } proposes a war. Type `guild war { $guild }` to agree.";
     ALLIANCE_PROPOSED("guild-alliance-proposed") = "{ $guild } proposes an alliance. Type `guild ally { $guild }` to agree.";
+    WAR_AGREED("guild-war-agreed") =
+        "A war with { $guild } begins in { $span }. Type `guild leave` if you want no part in it.";
     WAR_BEGUN("guild-war-begun") = "Your guild is at war with { $guild }. On Felucca, you may attack one another.";
     ALLIED("guild-allied") = "Your guild is allied with { $guild }.";
     WAR_ENDING("guild-war-ending") = "The war with { $guild } ends in { $span }.";
@@ -33,6 +35,8 @@ crate::messages! {
 const MAX_PACTS: usize = 10;
 /// A war outlasts the word that ends it, so that a blow under way does not become a crime.
 const WAR_WINDS_DOWN: Duration = Duration::from_secs(600);
+/// So that no leader can have a member killed unawares, with no crime.
+const WAR_BEGINS_AFTER: Duration = Duration::from_secs(300);
 const WAR: Pact = Pact::War { ends: None };
 
 /// The leader's guild, and the other that the words name.
@@ -67,7 +71,11 @@ fn propose(world: &mut World, leader: MobileId, words: VerbInput, pact: Pact) ->
     contact::count_line(world, leader)?;
 
     if is_agreed {
-        return set_pact(world, own, other, Some(pact), if pact == WAR { WAR_BEGUN } else { ALLIED });
+        return if pact == WAR {
+            declare_war(world, own, other)
+        } else {
+            set_pact(world, own, other, Some(pact), ALLIED)
+        };
     }
     proposals.insert(other, pact);
     guild_mut(world, own)?.proposals = proposals;
@@ -75,6 +83,28 @@ fn propose(world: &mut World, leader: MobileId, words: VerbInput, pact: Pact) ->
     let news = if pact == WAR { WAR_PROPOSED } else { ALLIANCE_PROPOSED };
     contact::notify(world, leader, their_leader, news.with("guild", name_of(world, own)));
     Ok(())
+}
+
+fn declare_war(world: &mut World, one: GuildId, other: GuildId) -> Outcome {
+    let sides = [(one, other), (other, one)];
+    world.tables.guilds.coming_wars.extend(sides);
+    world.after(WAR_BEGINS_AFTER, move |world| {
+        world.tables.guilds.coming_wars.retain(|side| !sides.contains(side));
+        match world.tables.guilds.pact(one, other) {
+            Some(war) => set_pact(world, one, other, Some(war), WAR_BEGUN),
+            None => Ok(()),
+        }
+    });
+    for (own, theirs) in sides {
+        let news = WAR_BEGUN.with("guild", name_of(world, theirs));
+        let members: Vec<_> = guild(world, own)?.members.keys().copied().collect();
+        for member in members {
+            if !world.is_connected(member) {
+                world.tell_or_keep(member, news.clone());
+            }
+        }
+    }
+    set_pact(world, one, other, Some(WAR), WAR_AGREED.with("span", words::span(WAR_BEGINS_AFTER)))
 }
 
 /// Ends a war or an alliance, or drops what either guild has proposed.

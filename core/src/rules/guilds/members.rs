@@ -12,6 +12,7 @@ use crate::{
     model::{GuildId, Mobile, MobileId, words},
     protocol::Outcome,
     rules::{
+        allowances,
         contact::{self, offers},
         naming,
         verb::VerbInput,
@@ -36,6 +37,7 @@ crate::messages! {
     NOT_A_MEMBER("guild-not-a-member") = "{ $player } is not in your guild.";
     NOT_BELOW_YOU("guild-not-below-you") = "{ $player } does not rank below you.";
     TOO_HIGH("guild-rank-too-high") = "You can raise nobody to your own rank.";
+    LEADS_ONE("guild-heir-leads-one") = "A character on the account of { $player } leads another guild.";
     LOWEST("guild-rank-lowest") = "{ $player } has the lowest rank already.";
     RANKED("guild-ranked") = "{ $player } now has the rank of { $rank } in { $guild }.";
     HAND_ON_TITLE("guild-hand-on-title") = "Hand the guild on";
@@ -165,6 +167,10 @@ pub(super) fn hand_on(world: &mut World, leader: MobileId, words: VerbInput) -> 
     world.confirm(leader, HAND_ON_TITLE, HAND_ON.with("player", world.definite_name(heir)), move |world| {
         let still_holds = own_guild(world, leader, Rank::Leader)? == id && rank_in(world, id, heir).is_some();
         NOT_A_MEMBER.with("player", world.definite_name(heir)).unless(still_holds)?;
+        let leads_another =
+            |&own: &MobileId| matches!(membership(world, own), Some((other, Rank::Leader)) if other != id);
+        let is_a_leader = allowances::household(world, heir).iter().any(leads_another);
+        LEADS_ONE.with("player", world.definite_name(heir)).when(is_a_leader)?;
         set_rank(world, id, leader, leader, Rank::Officer)?;
         set_rank(world, id, leader, heir, Rank::Leader)
     })

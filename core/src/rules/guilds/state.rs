@@ -1,6 +1,6 @@
 //! What guilds keep.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use serde::{Deserialize, Serialize};
 
@@ -72,6 +72,8 @@ pub struct GuildLoan {
 pub struct Tables {
     /// By what each name and tag looks like. It is not stored.
     pub(super) by_likeness: BTreeMap<String, GuildId>,
+    /// The wars that are agreed but not begun, each under both of its guilds. It is not stored.
+    pub(super) coming_wars: BTreeSet<(GuildId, GuildId)>,
     pub(super) guilds: TrackedMap<GuildId, Guild>,
     pub(super) holdings: TrackedMap<EntityId, GuildLoan>,
     /// One entry: the id of the newest guild. No id is used twice.
@@ -94,6 +96,10 @@ impl Tables {
 
     pub fn pact(&self, one: GuildId, other: GuildId) -> Option<Pact> {
         self.guilds.get(&one)?.pacts.get(&other).copied()
+    }
+
+    pub fn is_war_to_come(&self, one: GuildId, other: GuildId) -> bool {
+        self.coming_wars.contains(&(one, other))
     }
 
     pub fn named(&mut self) -> NamedTables<'_> {

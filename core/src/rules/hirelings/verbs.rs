@@ -12,6 +12,7 @@ use crate::{
     rules::{
         goods, naming,
         refusals::in_reach,
+        spawning,
         speech::keywords::Keyword,
         verb::{HelpTopic, Verb, VerbInput},
     },
@@ -56,7 +57,8 @@ pub(super) fn hear(world: &mut World, said: &PlayerSpeech) -> Outcome {
 /// One that is free, or the player's own.
 fn hireling(world: &mut World, player: MobileId, name: &str) -> Outcome<MobileId> {
     let found = naming::mobile(world, player, name, |world, it| {
-        is_for_hire(world, it) || (is_hired(it) && it.owner() == Some(player))
+        let is_open = is_for_hire(world, it) && spawning::check_not_reserved(world, it, player).is_ok();
+        is_open || (is_hired(it) && it.owner() == Some(player))
     })?;
     let mobile = world.mobile(found)?;
     NOT_FOR_HIRE

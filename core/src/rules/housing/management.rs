@@ -7,7 +7,7 @@ use crate::{
     model::{Area, ItemId, MobileId, Position, words},
     protocol::{Command, Form, Message, Outcome, Report},
     rules::{
-        allowances,
+        allowances, contact,
         land::{
             houses, names, plots, rights,
             state::{House, HouseRole, Plot},
@@ -183,6 +183,7 @@ fn ask_name(world: &mut World, player: MobileId, key: Position) -> Outcome {
 
 fn rename(world: &mut World, player: MobileId, key: Position, name: &str) -> Outcome {
     guests::may_manage(world, player, key)?;
+    contact::may_speak(world, player)?;
     names::rename(world, key, name)?;
     world.tell(player, NAMED.with("name", name));
     Ok(())

@@ -71,6 +71,16 @@ pub fn is_welcome_at(world: &World, walker: MobileId, at: Position) -> bool {
     check_welcome(world, plot, walker).is_ok()
 }
 
+/// Where what a player lets fall on this tile comes to lie. In another's house it would use up the storage.
+pub fn drop_spot(world: &World, player: MobileId, at: Position) -> Position {
+    match houses::at(world, at) {
+        Some((key, plot)) if world.player(player).is_ok() && role(world, plot, player) < HouseRole::CoOwner => {
+            plots::entrance(world, key, plot)
+        }
+        _ => at,
+    }
+}
+
 /// Whoever is inside already may always walk on, and so out.
 pub fn may_step_to(world: &World, walker: &Mobile, to: Position) -> Outcome {
     let Some((_, plot)) = houses::at(world, to) else { return Ok(()) };

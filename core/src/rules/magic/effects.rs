@@ -2,7 +2,7 @@
 
 use super::cast::{self, TargetedSpell};
 use crate::{
-    content::magic::SpellVisual,
+    content::magic::{SpellTarget, SpellVisual},
     model::Skill,
     protocol::{Effect, Event, Outcome},
     rules::{combat, skills},
@@ -12,6 +12,7 @@ use crate::{
 crate::messages! {
     RESISTING("magic-resisting", cliloc 501783) = "You feel yourself resisting magical energy.";
     RESISTS("magic-resists") = "{ $victim } resists your { $spell }.";
+    NOW_A_CRIME("magic-harm-now-a-crime") = "That has become a crime, so you let the spell fade.";
     YOU_HEAL("magic-you-heal") = "You heal { $patient } for { $hits }.";
     HEALS_YOU("magic-heals-you") = "{ $healer } heals you for { $hits }.";
     YOU_HEAL_YOURSELF("magic-you-heal-yourself") = "You heal yourself for { $hits }.";
@@ -45,6 +46,9 @@ pub fn harm(world: &mut World, cast: &TargetedSpell, base: f64) -> Outcome {
     let spell = cast::spell(world, &cast.spell)?;
     if !cast.is_reflected {
         combat::may_attack(world, cast.caster, cast.subject())?;
+        // A cast that was a crime has made its caster a criminal already.
+        let was_lawful = spell.target == SpellTarget::Foe && !combat::is_criminal(world, cast.caster);
+        NOW_A_CRIME.when(was_lawful && combat::would_be_crime(world, cast.caster, cast.subject()))?;
     }
     let (caster, victim) = (world.mobile(cast.caster)?, world.mobile(cast.subject())?);
     let factor = damage_factor(

@@ -195,7 +195,7 @@ fn give_way(world: &mut World, field: &Field) -> Outcome {
 fn touch(world: &mut World, field: &mut Field) -> Outcome {
     let (now, before) = (world.now(), std::mem::take(&mut field.inside));
     for &piece in &field.pieces {
-        for victim in mobiles_at(world, piece, 0, |it| combat::is_fair_game(world, field.caster, it.id))? {
+        for victim in mobiles_at(world, piece, 0, |it| combat::may_catch(world, field.caster, it.id))? {
             let mut due = before.get(&victim).copied().unwrap_or(now);
             if due <= now {
                 due = now + TOUCH_INTERVAL;

@@ -82,7 +82,7 @@ pub(super) fn hunt(world: &mut World, id: MobileId) -> Outcome<bool> {
     if !is_loose || combat::opponent(hunter).is_some() || !combat::take_a_look(world, id, LOOK_INTERVAL)? {
         return Ok(false);
     }
-    let is_prey = |other: &Mobile| !other.power().is_staff() && combat::is_fair_game(world, id, other.id);
+    let is_prey = |other: &Mobile| !other.power().is_staff() && combat::may_catch(world, id, other.id);
     let prey = world.mobiles_where(here, HUNTING_TILES, is_prey).into_iter().find(|&it| world.in_line_of_sight(id, it));
     let Some(prey) = prey else { return Ok(false) };
     combat::attack(world, id, prey)?;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::{
-    model::{ItemId, ItemPlace, LedgerReason, MobileId, Position},
+    model::{Direction, ItemId, ItemPlace, LedgerReason, MobileId, Position, terrain::WalkerKind},
     protocol::{Event, Outcome},
     rules::{
         creation,
@@ -87,7 +87,14 @@ pub fn may_open_gates(world: &World, caster: MobileId, to: Position) -> Outcome<
     let (here, to) = (world.position_of(caster)?, may_cross(world, caster, to)?);
     may_reach_into(world, caster, here)?;
     let is_gate = |item| world.is_a(item, "teleporter") || world.is_a(item, "moongate");
-    GATE_THERE.when([here, to].into_iter().flat_map(|end| world.items_near(end, 0)).any(is_gate)).map(|()| to)
+    let has_gate = |at| world.items_near(at, 0).into_iter().any(is_gate);
+    GATE_THERE.when(has_gate(here))?;
+    // Or one mage could keep all others from the spot that a shop's rune leads to.
+    let is_shared =
+        world.items_near(to, 0).into_iter().any(|item| world.item(item).is_ok_and(|it| it.template == GATE));
+    let beside = Direction::ALL.into_iter().filter_map(|way| world.terrain().step(to, way, WalkerKind::Player));
+    let mut spots = [to].into_iter().chain(beside.filter(|_| is_shared));
+    Ok(spots.find(|&at| !has_gate(at) && may_cross(world, caster, at).is_ok()).ok_or(GATE_THERE)?)
 }
 
 /// One where the caster stands and one at the far end, each leading to the other.

@@ -15,12 +15,15 @@ pub(super) const SHUT: StoredTimer = StoredTimer::on_item("door_shuts", swing_sh
 crate::messages! {
     NO_DOOR("movement-no-door") = "There is no door beside you.";
     IN_THE_WAY("movement-doorway-occupied") = "Someone is standing in the doorway.";
+    IN_USE("movement-door-in-use") = "Someone may be about to go through. Wait a moment.";
     OPENED("movement-door-opened") = "You open { $door }.";
     CLOSED("movement-door-shut") = "You shut { $door }.";
     STUCK("movement-door-stuck") = "The door will not move.";
 }
 
 const STAYS_OPEN: Duration = Duration::from_secs(20);
+/// A UO client walks only through a door that it sees open, so it cannot be shut in another's face this soon.
+const TIME_TO_PASS: Duration = Duration::from_secs(4);
 const OPENING_SOUND: u16 = 0xEA;
 const SHUTTING_SOUND: u16 = 0xF1;
 
@@ -69,9 +72,17 @@ pub(super) fn open_beside(world: &mut World, player: MobileId) -> Outcome {
 pub fn toggle(world: &mut World, player: MobileId, door: ItemId) -> Outcome {
     DEAD.unless(world.mobile(player)?.is_alive())?;
     let opens = !world.item(door)?.details().open;
+    IN_USE.when(!opens && is_in_use(world, player, door)?)?;
     swing(world, door, opens)?;
     world.caption(player, if opens { OPENED } else { CLOSED }.with("door", world.definite_name(door)));
     Ok(())
+}
+
+/// Whether it has just been opened, and another player is near it.
+fn is_in_use(world: &World, player: MobileId, door: ItemId) -> Outcome<bool> {
+    let shuts_in = world.timer_deadline(door, &SHUT).map(|due| due.since(world.now())).unwrap_or_default();
+    let is_another = |&other: &MobileId| other != player && world.mobile(other).is_ok_and(Mobile::is_alive);
+    Ok(shuts_in > STAYS_OPEN - TIME_TO_PASS && world.players_near(world.position_of(door)?, 2).iter().any(is_another))
 }
 
 /// A door that cannot shut yet tries again later.

@@ -91,7 +91,7 @@ pub fn bring_back(world: &mut World, item: ItemId, player: MobileId) -> Outcome<
     }
     mounts::bring_out(world, player, creature)?;
     if world.mobile(creature)?.service.is_none() {
-        spawning::set_loose(world, creature, None)?;
+        spawning::set_loose(world, creature, player, None)?;
     }
     Ok(creature)
 }

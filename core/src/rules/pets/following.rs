@@ -6,7 +6,7 @@ use crate::{
     model::{MobileId, Position},
     protocol::{MoveKind, Outcome},
     rules::{
-        combat,
+        combat, contact,
         followers::{CATCH_UP_BEYOND, FOLLOWS_WITHIN, GUARDS_WITHIN, LOST_BEYOND},
         movement::{self, StepResult},
     },
@@ -37,6 +37,9 @@ pub(super) fn think(world: &mut World, creature: MobileId) -> Outcome<bool> {
     let owner = service.owner;
     match service.order {
         Order::Stay => {}
+        Order::Follow(leader) if leader != owner && contact::ignores(world, leader, owner) => {
+            service_mut(world, creature)?.order = Order::Follow(owner);
+        }
         Order::Follow(leader) => {
             keep_up(world, creature, leader, FOLLOWING)?;
         }

@@ -58,14 +58,22 @@ pub fn equip(world: &mut World, owner: MobileId, id: MobileId, item: ItemId) -> 
     dress_again(world, id)
 }
 
-/// Into the owner's pack, or at their feet if that is full. An absent owner's pack takes it however full.
+/// Into the owner's pack, or at their feet if that is full. What cannot be left there, the pack takes however full.
 pub(super) fn give_back(world: &mut World, owner: MobileId, item: ItemId) -> Outcome {
     let pack = ItemPlace::Inside(creation::backpack(world, owner)?, None);
     let packed = goods::transfer(world, item, None, pack);
-    if world.allow_refusal(packed).is_none() {
-        world.move_item(item, world.position_of(owner).map_or(pack, ItemPlace::Ground))?;
+    if world.allow_refusal(packed).is_some() {
+        return Ok(());
     }
-    Ok(())
+    if let Ok(feet) = world.position_of(owner)
+        && !goods::holds_lasting(world, item)
+    {
+        let fallen = goods::let_fall(world, owner, item, feet);
+        if world.allow_refusal(fallen).is_some() {
+            return Ok(());
+        }
+    }
+    world.move_item(item, pack)
 }
 
 /// Forgets what has been taken back, and puts on each of its own things that there is room for again.

@@ -9,8 +9,8 @@ use super::{
     transfer,
 };
 use crate::{
-    model::{EntityId, ItemPlace, MobileId, Presence, ScriptEvent},
-    protocol::{Outcome, Target, TargetIntent},
+    model::{EntityId, MobileId, Presence, ScriptEvent},
+    protocol::{Command, Destination, Outcome, Target, TargetIntent},
     rules::{combat, goods},
     world::{CursorSpec, World},
 };
@@ -221,7 +221,12 @@ fn drop_load(world: &mut World, owner: MobileId, pet: MobileId) -> Outcome {
     packs::CARRIES_NOTHING.with("pet", world.definite_name(pet)).when(load.is_empty())?;
     if heeds(world, owner, pet)? {
         for item in load {
-            goods::transfer(world, item, None, ItemPlace::Ground(here))?;
+            if goods::holds_lasting(world, item) {
+                // By the owner's hand, so that it blocks no door and counts as theirs.
+                world.enqueue(owner, Command::Move { item, amount: None, to: Destination::Ground(here) });
+            } else {
+                goods::let_fall(world, owner, item, here)?;
+            }
         }
         world.tell_scripts(ScriptEvent::Order, (pet, owner, Instruction::Drop, ()));
         world.tell(owner, DROPS.with("pet", world.definite_name(pet)));

@@ -40,6 +40,7 @@ pub fn may_take_on(world: &World, player: MobileId, creature: MobileId) -> Acqui
         Err(_) => AcquisitionResult::NotAnNpc,
         Ok(it) if it.is_player() || it.servant.is_some() => AcquisitionResult::NotAnNpc,
         Ok(it) if it.service.is_some() => AcquisitionResult::AlreadyOwned,
+        Ok(it) if spawning::check_not_reserved(world, it, player).is_err() => AcquisitionResult::AlreadyOwned,
         Ok(it) if !followers::has_room(world, player, followers::slots(world, it)) => {
             AcquisitionResult::TooManyFollowers
         }
@@ -92,10 +93,10 @@ pub fn release(world: &mut World, creature: MobileId) -> Outcome {
     token::cancel_trade(world, creature)?;
     packs::hand_back(world, creature)?;
     combat::stop_fighting(world, creature);
-    let Some(FollowerService { former_home, former_name, .. }) = world.set_service(creature, None)? else {
+    let Some(FollowerService { owner, former_home, former_name, .. }) = world.set_service(creature, None)? else {
         return Ok(());
     };
-    spawning::set_loose(world, creature, former_home)?;
+    spawning::set_loose(world, creature, owner, former_home)?;
     if let Some(name) = former_name {
         world.mobile_mut(creature)?.name = name;
     }

@@ -19,6 +19,7 @@ use crate::{
 
 crate::messages! {
     STRAPPED_ON("pets-pack-strapped-on") = "That is strapped on.";
+    OVERFULL("pets-pack-owner-overfull") = "{ $owner } carries more things than a pack holds, and must first put some away.";
     LOADED("pets-pack-loaded") = "You load { $item } onto { $creature }.";
     pub(super) CARRIES_NOTHING("pets-carries-nothing") = "{ $pet } carries nothing of yours.";
     WEARS_NOTHING("pets-wears-nothing") = "{ $follower } wears nothing of yours.";
@@ -60,7 +61,17 @@ pub(super) fn access(world: &World, player: MobileId, item: ItemId, need: ItemAc
     if need == ItemAccess::Take && !world.is_movable(world.item(item).ok()?) {
         return Some(Err(STRAPPED_ON.into()));
     }
-    Some(in_reach(world, player, bearer, ARMS_LENGTH))
+    let has_room = if need == ItemAccess::Fill { check_owners_pack(world, bearer) } else { Ok(()) };
+    Some(in_reach(world, player, bearer, ARMS_LENGTH).and(has_room))
+}
+
+/// A load may be handed back into a full pack, which must not be a way to stretch that for ever.
+fn check_owners_pack(world: &World, creature: MobileId) -> Outcome {
+    let owner = service(world, creature)?.owner;
+    let Some(pack) = world.worn_on(owner, Layer::Backpack) else { return Ok(()) };
+    let most = world.item_template(world.item(pack)?).container.map_or(0, |limits| limits.max_items);
+    // A full pack takes one stack more while a part is lifted out of another.
+    OVERFULL.with("owner", world.definite_name(owner)).when(world.contents_within(pack).len() > most + 1)
 }
 
 /// Gives a pack to a new follower of a kind that carries one.
@@ -86,6 +97,7 @@ pub(super) fn open(world: &mut World, player: MobileId, creature: MobileId) -> O
 }
 
 pub fn load(world: &mut World, player: MobileId, creature: MobileId, item: ItemId) -> Outcome {
+    check_owners_pack(world, creature)?;
     let (name, pack) = (world.item_name(world.item(item)?), pack(world, creature)?);
     goods::transfer(world, item, None, ItemPlace::Inside(pack, None))?;
     world.tell(player, LOADED.with("item", name).with("creature", world.definite_name(creature)));

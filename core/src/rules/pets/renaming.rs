@@ -5,7 +5,7 @@ use crate::{
     model::{Mobile, MobileId, words},
     protocol::Outcome,
     rules::{
-        chosen_names,
+        chosen_names, contact,
         refusals::{OUT_OF_SIGHT, alive},
     },
     world::World,
@@ -33,6 +33,7 @@ pub(super) fn rename(world: &mut World, player: MobileId, creature: MobileId, na
     alive(world, player)?;
     OUT_OF_SIGHT.unless(world.is_in_view(player, creature.into()))?;
     may_rename(world, player, world.present(creature)?)?;
+    contact::may_speak(world, player)?;
     let name = name.trim();
     BAD_NAME.unless((1..=MAX_LETTERS).contains(&name.chars().count()) && name.chars().all(char::is_alphabetic))?;
     // Some letters are drawn as blanks.

@@ -5,7 +5,7 @@ use crate::{
     model::{EntityId, Mobile, MobileId},
     protocol::{Failure, Outcome},
     rules::{
-        followers,
+        contact, followers,
         naming::{self, SearchScope},
         refusals::{TOO_FAR, alive},
     },
@@ -70,6 +70,7 @@ pub(super) fn listeners(world: &World, player: MobileId) -> Vec<MobileId> {
     let Ok(here) = world.position_of(player) else { return Vec::new() };
     let mut near = world.mobiles_where(here, EARSHOT, |creature| listens_to(creature, player));
     // Anyone can make the player a pet's friend, and that pet must not take an order that was meant for their own.
+    near.retain(|&id| !contact::ignores(world, player, id));
     near.sort_by_key(|&id| world.mobile(id).is_ok_and(|creature| creature.owner() != Some(player)));
     near
 }

@@ -13,7 +13,7 @@ use super::{
 use crate::{
     model::{Item, ItemId, MobileId, Sex},
     protocol::{Form, Message, Outcome, Report},
-    rules::{allowances, characters, chosen_names, naming},
+    rules::{allowances, characters, chosen_names, contact, naming},
     world::World,
 };
 
@@ -140,6 +140,7 @@ fn rename(world: &mut World, visit: ServantVisit) -> Outcome {
     let form = Form::new(RENAME_TITLE).line(NAME_LABEL, MAX_NAME_CHARS).submit(RENAME);
     world.ask(visit.player, form, move |world, answer| {
         visit.may_command(world)?;
+        contact::may_speak(world, visit.player)?;
         let name = check_name(world, answer.text(0))?;
         world.tell(visit.player, RENAMED.with("servant", world.definite_name(visit.servant)).with("name", &name));
         world.mobile_mut(visit.servant)?.name = name.into();

@@ -3,12 +3,15 @@
 mod doors;
 mod doorways;
 mod fixtures;
+mod on_demand;
 mod regions;
+mod reservations;
 pub mod state;
 mod strays;
 
 pub use fixtures::add_stand_in;
 pub use regions::{population, restock};
+pub use reservations::{check_not_reserved, reserve};
 pub use strays::{is_astray, set_loose};
 
 use super::module::RuleModule;

@@ -3,6 +3,7 @@
 
 use std::time::Duration;
 
+use super::on_demand;
 use crate::{
     content::spawns::Spawn,
     model::{
@@ -41,6 +42,10 @@ pub(super) fn keep_filled(world: &mut World) {
     let mut quick = Vec::new();
     for (id, spawn) in SpawnsInForce::of(world).iter() {
         refill_if_due(world, id, spawn);
+        if spawn.on_demand && world.settings().ultima.fairness.spawns_on_demand {
+            let served = on_demand::serve(world, id, spawn);
+            world.expect_success("sending a creature on demand", served);
+        }
         if round_interval(spawn) < ROUND_INTERVAL && !hurried {
             quick.push(id.clone());
         }
@@ -157,7 +162,7 @@ fn fill(world: &mut World, id: Key, count: u32) {
     let Some(spawn) = spawns.get(&id) else { return };
     for _ in 0..count.min(BATCH) {
         let dice = own_dice(world, &id);
-        let spawned = with_dice(world, dice, |world| spawn_one(world, &id, spawn));
+        let spawned = with_dice(world, dice, |world| spawn_one(world, &id, spawn, spawn.max_of_a_kind));
         let retry = world.now() + RETRY_INTERVAL;
         match world.allow_refusal(spawned) {
             Some(Attempt::Spawned) => {}
@@ -178,6 +183,14 @@ fn fill(world: &mut World, id: Key, count: u32) {
     }
 }
 
+/// One creature more, however many the region has.
+pub(super) fn spawn_extra(world: &mut World, region: &Key, spawn: &Spawn) -> Option<MobileId> {
+    let (before, dice) = (world.residents(region).to_vec(), own_dice(world, region));
+    let spawned = with_dice(world, dice, |world| spawn_one(world, region, spawn, None));
+    world.allow_refusal(spawned)?;
+    world.residents(region).iter().copied().find(|id| !before.contains(id))
+}
+
 enum Attempt {
     Spawned,
     /// Every kind is at its limit, or every tile tried is taken.
@@ -185,8 +198,8 @@ enum Attempt {
     NoGround,
 }
 
-fn spawn_one(world: &mut World, region: &Key, spawn: &Spawn) -> Outcome<Attempt> {
-    let has_room = |template| spawn.max_of_a_kind.is_none_or(|most| count_of(world, region, template) < most as usize);
+fn spawn_one(world: &mut World, region: &Key, spawn: &Spawn, max_of_a_kind: Option<u32>) -> Outcome<Attempt> {
+    let has_room = |template| max_of_a_kind.is_none_or(|most| count_of(world, region, template) < most as usize);
     let choices: Vec<_> = spawn.choices.iter().filter(|(template, _)| has_room(template)).collect();
     let Some((template, _)) = world.dice.pick_weighted(&choices, |(_, weight)| *weight) else {
         return Ok(Attempt::NoRoom);
@@ -234,5 +247,6 @@ fn try_tile(world: &mut World, spawn: &Spawn, swims: bool, settles: bool) -> Opt
         (false, false) => terrain.nearest_standing(near, ROOF_RADIUS).filter(|at| at.is_within(0, near)),
     }?;
     let unfit = spawn.exclude.iter().any(|area| area.contains(at)) || (spawn.only_outside && terrain.is_indoors(at));
-    (!unfit).then_some((at, area))
+    // In a player's house it would be out of everyone else's reach, and still count.
+    (!unfit && terrain.building_at(at).is_none()).then_some((at, area))
 }

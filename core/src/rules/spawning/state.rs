@@ -1,8 +1,12 @@
 //! What the world remembers of the creatures, fixtures and doors that it has put in place.
 
+use std::collections::{BTreeMap, VecDeque};
+
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Direction, EntityId, ItemId, Key, NamedTables, Position, Props, Time, TrackedMap, is_default};
+use crate::model::{
+    Direction, EntityId, ItemId, Key, MobileId, NamedTables, Position, Props, Time, TrackedMap, is_default,
+};
 
 /// What the templates last said of a fixture, so that an edit can be told from whatever has happened to it since.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -38,6 +42,11 @@ pub struct RegionState {
     pub(super) items: Vec<(ItemId, Position)>,
 }
 
+pub struct Reservation {
+    pub(super) player: MobileId,
+    pub(super) until: Time,
+}
+
 #[derive(Default)]
 pub struct Tables {
     pub(super) regions: TrackedMap<Key, RegionState>,
@@ -49,6 +58,13 @@ pub struct Tables {
     pub(super) blueprints: TrackedMap<Key, FixtureSnapshot>,
     /// By the square's north-west corner.
     pub(super) surveys: TrackedMap<Position, SurveyedSquare>,
+    // The rest ends with the process.
+    /// By the creature.
+    pub(super) reservations: BTreeMap<MobileId, Reservation>,
+    /// When a region may next send a creature on demand, by the region and the claimant.
+    pub(super) served_until: BTreeMap<(Key, Key), Time>,
+    /// What each claimant has released, oldest first. Some may be gone.
+    pub(super) released: BTreeMap<Key, VecDeque<MobileId>>,
 }
 
 impl Tables {

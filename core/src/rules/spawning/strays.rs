@@ -7,7 +7,7 @@ use crate::{
     content::spawns::Spawn,
     model::{Area, Key, LedgerReason, Mobile, MobileId, Position, SpawnHome},
     protocol::Outcome,
-    rules::staff_templates::SpawnsInForce,
+    rules::{allowances, staff_templates::SpawnsInForce},
     world::{StoredTimer, World},
 };
 
@@ -23,18 +23,36 @@ const ROUNDS: usize = 5;
 
 pub(super) const WANDER_OFF: StoredTimer = StoredTimer::on_mobile("spawning.stray", wander_off);
 
-fn is_near(spawn: &Spawn, home: &SpawnHome, at: Position, tiles: u16) -> bool {
-    at.facet == spawn.facet && Area::around(at, tiles).overlaps(&home.area)
+/// One that is shut in a house is never near, or it would keep a place in the region that nobody else can get at.
+pub(super) fn is_near(world: &World, spawn: &Spawn, home: &SpawnHome, at: Position, tiles: u16) -> bool {
+    at.facet == spawn.facet && Area::around(at, tiles).overlaps(&home.area) && world.terrain().building_at(at).is_none()
 }
 
 /// For a creature that has lost its owner. It belongs to its old region again. Unless someone takes it on, it leaves the
 /// world in time if it is found outside that region, if the region has no room for it, or if it had none.
-pub fn set_loose(world: &mut World, creature: MobileId, former_home: Option<SpawnHome>) -> Outcome {
+pub fn set_loose(world: &mut World, creature: MobileId, by: MobileId, former_home: Option<SpawnHome>) -> Outcome {
     let stay = world.settings().ultima.fairness.stray_minutes.duration();
     if !stay.is_zero() {
         world.set_timer(creature, &WANDER_OFF, world.now() + stay);
+        count_against(world, by, creature);
     }
     world.set_home(creature, former_home).map(drop)
+}
+
+/// Past the limit the oldest leaves early, so that nobody fills a street with bought chickens.
+fn count_against(world: &mut World, player: MobileId, creature: MobileId) {
+    let most = world.settings().ultima.fairness.strays.0 as usize;
+    let claimant = allowances::claimant_of(world, player).ok().filter(|_| most > 0).cloned();
+    let Some(claimant) = claimant else { return };
+    let mut strays = world.tables.spawning.released.remove(&claimant).unwrap_or_default();
+    let is_wild = |id| world.present(id).is_ok_and(|it| it.service.is_none());
+    strays.retain(|&id| id != creature && is_wild(id) && was_released(world, id));
+    strays.push_back(creature);
+    let oldest = if strays.len() > most { strays.pop_front() } else { None };
+    world.tables.spawning.released.insert(claimant, strays);
+    if let Some(oldest) = oldest {
+        world.set_timer(oldest, &WANDER_OFF, world.now());
+    }
 }
 
 fn wander_off(world: &mut World, id: MobileId) -> Outcome {
@@ -42,7 +60,8 @@ fn wander_off(world: &mut World, id: MobileId) -> Outcome {
     let spawns = SpawnsInForce::of(world);
     let has_a_place = |home: &SpawnHome| {
         let Some(spawn) = spawns.get(&home.region) else { return false };
-        is_near(spawn, home, creature.position, HOME_TILES) && world.residents(&home.region).len() <= spawn.max as usize
+        is_near(world, spawn, home, creature.position, HOME_TILES)
+            && world.residents(&home.region).len() <= spawn.max as usize
     };
     if creature.service.is_some() || !creature.is_present() || creature.home.as_ref().is_some_and(has_a_place) {
         return Ok(());
@@ -64,7 +83,8 @@ pub(super) fn keep_searching(world: &mut World, round: usize) {
 fn clear_lost(world: &mut World, region: &Key, spawn: &Spawn) {
     let is_lost = |&id: &MobileId| {
         let Ok(creature) = world.present(id) else { return false };
-        let is_beyond = |tiles| creature.home.as_ref().is_some_and(|it| !is_near(spawn, it, creature.position, tiles));
+        let is_beyond =
+            |tiles| creature.home.as_ref().is_some_and(|it| !is_near(world, spawn, it, creature.position, tiles));
         is_beyond(HOME_TILES)
             && (was_released(world, id) || (is_beyond(LOST_TILES) && !world.is_awake(creature.position)))
     };

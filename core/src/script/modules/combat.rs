@@ -86,8 +86,18 @@ pub(super) const COMBAT: Module = Module {
         )?;
         api.getter(
             "is_fair_game(attacker: MobileId, defender: MobileId): boolean",
-            "The same, with no crime and not its own follower. Ask this for each one in an area.",
+            "The same, with no crime and not its own follower.",
             |world, (attacker, defender)| Ok(combat::is_fair_game(world, attacker, defender)),
+        )?;
+        api.getter(
+            "may_catch(attacker: MobileId, defender: MobileId): boolean",
+            "The same, and not a stray that fights nobody. Ask this for each one in an area.",
+            |world, (attacker, defender)| Ok(combat::may_catch(world, attacker, defender)),
+        )?;
+        api.getter(
+            "may_help(helper: MobileId, patient: MobileId): boolean",
+            "False for a player who ignores the helper, for townsfolk, and for another player's foe.",
+            |world, (helper, patient)| Ok(combat::may_help(world, helper, patient).is_ok()),
         )?;
         api.action(
             "calm(who: MobileId, seconds: number): boolean",

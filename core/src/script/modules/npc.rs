@@ -9,7 +9,7 @@ use crate::{
     rules::{
         combat, creation,
         movement::{self, StepResult},
-        speech,
+        spawning, speech,
     },
     script::{api::Module, convert::Seconds},
     world::World,
@@ -88,6 +88,27 @@ pub(super) const NPC: Module = Module {
             |world, (id, Seconds(span))| {
                 IS_FIGHTING.when(combat::opponent(world.present(creature(world, id)?)?).is_some())?;
                 combat::calm(world, id, span)
+            },
+        )?;
+        api.getter(
+            "is_astray(who: MobileId): boolean",
+            "Whether it was lately released, or is far from its spawn region. Such a one should start no fight.",
+            |world, id: MobileId| Ok(spawning::is_astray(world, world.mobile(id)?)),
+        )?;
+        api.action(
+            "reserve(who: MobileId, player: MobileId, seconds: number): boolean",
+            "Keeps it for a player's party: nobody else may take it on, or on Trammel harm it. Not during a fight.",
+            |world, (id, player, Seconds(span)): (MobileId, MobileId, Seconds)| {
+                let has_opponent = combat::opponent(world.present(creature(world, id)?)?).is_some();
+                IS_FIGHTING.when(has_opponent || !combat::foes(world, id).is_empty())?;
+                spawning::reserve(world, id, player, span)
+            },
+        )?;
+        api.getter(
+            "is_reserved(who: MobileId, asker: MobileId): boolean",
+            "Whether it is kept for a player outside the asker's party.",
+            |world, (id, asker): (MobileId, MobileId)| {
+                Ok(spawning::check_not_reserved(world, world.mobile(id)?, asker).is_err())
             },
         )?;
         api.action("wander(who: MobileId): boolean", "Perhaps takes a step about its home.", |world, id| {

@@ -83,7 +83,7 @@ fn the_many_accounts_of_an_address_are_as_loud_as_two() {
 }
 
 #[test]
-fn an_account_is_new_for_a_week_and_staff_can_give_one_a_share_of_its_own() {
+fn an_account_is_new_for_a_week_and_some_play_and_staff_can_give_one_a_share_of_its_own() {
     let mut town = empty_field(&[]);
     let rooks = from_one_address(&mut town, 3);
     town.restart();
@@ -94,7 +94,11 @@ fn an_account_is_new_for_a_week_and_staff_can_give_one_a_share_of_its_own() {
     town.expect(mara, "#separate Rookc", "a share of its own");
     assert!(!allowances::count_together(&town.world(), rooks[1], rooks[2]));
     town.wait("7d");
-    assert!(!allowances::is_new(&town.world(), rooks[0]));
+    for _ in 0..40 {
+        town.types(rooks[0], "look");
+        town.wait("5m");
+    }
+    assert_eq!([rooks[0], rooks[1]].map(|rook| allowances::is_new(&town.world(), rook)), [false, true]);
 }
 
 fn claims(town: &mut Town, player: MobileId, spot: &str) -> String {

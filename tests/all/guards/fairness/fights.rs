@@ -205,3 +205,5 @@ fn a_corpse_means_the_orcs_before_an_innocents_that_lies_nearer() {
     town.expect(mara, "get gold from corpse", "the corpse of an orc");
     assert!(!is_criminal(&town.world(), mara));
 }
+
+mod creatures;

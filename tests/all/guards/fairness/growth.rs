@@ -72,3 +72,5 @@ fn an_account_employs_only_so_many_even_by_picking_up_contracts() {
     town.types(mara, "drop contract");
     town.expect(rook, "get contract", "still in the name of Mara");
 }
+
+mod unused_accounts;

@@ -114,3 +114,5 @@ fn a_gift_goes_unasked_to_no_animal_that_bears_a_players_name() {
     town.expect(mara, "give logs to Odo", "a follower of Rook");
     assert_eq!(town.count(horse, "log"), 0);
 }
+
+mod nuisances;

@@ -77,7 +77,10 @@ fn no_furniture_stands_in_a_doorway_and_no_padlock_in_a_street() {
 
     let horse = town.add_mobile(rook, "packhorse");
     town.as_owner(rook, "#tame it; #set me animal_taming 120; #set me animal_lore 120");
-    town.plays(rook, &[&format!("give {chest} to {horse}"), "all drop"], "The padlock has come off");
+    town.plays(rook, &[&format!("give {chest} to {horse}"), "all drop"], "may be left only on land");
+    let here = liegeward_core::model::ItemPlace::Ground(town.world().position_of(rook).unwrap());
+    town.world_mut(|world| world.move_item(chest, here)).unwrap();
+    town.expect_heard(rook, "The padlock has come off");
     assert_eq!(town.world().item(chest).unwrap().keyholder(), None);
 }
 

@@ -9,7 +9,10 @@ use super::{
 use crate::{
     model::{Gold, ItemId, SkillValue},
     protocol::{Form, Message, Outcome},
-    rules::servants::{labels, records::record, state::Task, visit::ServantVisit},
+    rules::{
+        contact,
+        servants::{labels, records::record, state::Task, visit::ServantVisit},
+    },
     world::World,
 };
 
@@ -63,7 +66,11 @@ impl TaskKind for MessageTask {
         SkillValue(1)
     }
 
-    fn topics(&self, _: &World, _: ServantVisit, task: &Task) -> Vec<ConversationTopic> {
+    fn topics(&self, world: &World, visit: ServantVisit, task: &Task) -> Vec<ConversationTopic> {
+        // These are its employer's words.
+        if contact::may_address(world, visit.servant, visit.player).is_err() {
+            return Vec::new();
+        }
         let Ok(SubjectAndReply { subject, .. }) = read(&task.data) else { return Vec::new() };
         vec![ConversationTopic::new(subject, reply)]
     }
