@@ -19,6 +19,7 @@ mod pest;
 mod playtests;
 pub mod program;
 mod running;
+mod sending;
 mod soak;
 mod stolen;
 mod store;

@@ -6,14 +6,14 @@
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use liegeward_core::host::EventSink;
 use liegeward_core::model::prefetch;
 use liegeward_core::protocol::Event;
-use rustix::net::{SendFlags, send};
+use liegeward_os::{BatchSender, SocketWrite};
 use tokio::net::tcp::OwnedWriteHalf;
 use tokio::sync::Notify;
 
@@ -32,6 +32,7 @@ const KEPT_CAPACITY: usize = 32 * 1024;
 
 pub struct Outbounds {
     table: RefCell<Table>,
+    sender: RefCell<BatchSender>,
     most_queued: usize,
     answered: Notify,
 }
@@ -58,7 +59,7 @@ pub struct Outbound {
     pub out: Packets,
     pub session: Option<Box<Session>>,
     due: Option<Instant>,
-    /// How much of `out` a short write left behind, already encrypted.
+    /// How much of `out` is encrypted. Between writes, that is what a short one left behind.
     sealed: usize,
     cipher: Cipher,
     writer: OwnedWriteHalf,
@@ -68,14 +69,27 @@ pub struct Outbound {
 impl Outbound {
     /// One write at most, which may leave some bytes behind.
     fn write(&mut self, most_queued: usize) {
-        self.due = None;
-        let bytes = &mut self.out.bytes;
-        if bytes.is_empty() {
-            return;
+        if self.seal() {
+            let result = self.next_write().send();
+            self.note_write(result, most_queued);
         }
-        self.cipher.apply(&mut bytes[self.sealed..]);
-        // Past tokio, whose note of whether the socket has room costs more to fetch than it saves.
-        let failed = match send(self.writer.as_ref(), bytes, SendFlags::empty()) {
+    }
+
+    /// Readies all that is queued for a write, and returns whether there is any.
+    fn seal(&mut self) -> bool {
+        self.due = None;
+        self.cipher.apply(&mut self.out.bytes[self.sealed..]);
+        self.sealed = self.out.bytes.len();
+        self.sealed > 0
+    }
+
+    fn next_write(&self) -> SocketWrite<'_> {
+        SocketWrite { socket: self.writer.as_ref(), bytes: &self.out.bytes }
+    }
+
+    fn note_write(&mut self, result: io::Result<usize>, most_queued: usize) {
+        let bytes = &mut self.out.bytes;
+        let failed = match result {
             Ok(written) => {
                 bytes.drain(..written);
                 false
@@ -104,7 +118,8 @@ impl Outbound {
 
 impl Outbounds {
     pub fn new(most_queued: usize) -> Outbounds {
-        Outbounds { table: RefCell::default(), most_queued, answered: Notify::new() }
+        let sender = RefCell::new(BatchSender::open());
+        Outbounds { table: RefCell::default(), sender, most_queued, answered: Notify::new() }
     }
 
     /// Returns the connection's slot, and what is notified when the connection must close.
@@ -145,7 +160,7 @@ impl Outbounds {
     pub async fn keep_answering(&self) {
         loop {
             self.answered.notified().await;
-            self.write_ready();
+            self.write_ready().await;
         }
     }
 
@@ -155,7 +170,7 @@ impl Outbounds {
         loop {
             let now = Instant::now();
             self.find_due(now);
-            self.write_ready();
+            self.write_ready().await;
             let next = self.table.borrow().waiting.queue.front().map(|&(due, _)| due.max(now + GRAIN));
             match next {
                 Some(next) => tokio::time::sleep_until(next.into()).await,
@@ -175,15 +190,30 @@ impl Outbounds {
         }
     }
 
-    fn write_ready(&self) {
+    /// A word to everyone makes thousands of writes, so the world gets a turn between two batches.
+    async fn write_ready(&self) {
+        while self.write_batch() {
+            tokio::task::yield_now().await;
+        }
+    }
+
+    /// Takes the newest, so that an answer passes a backlog. Returns whether any are left.
+    fn write_batch(&self) -> bool {
         let Table { outbounds, waiting, ready, .. } = &mut *self.table.borrow_mut();
+        let mut batch = ready.split_off(ready.len().saturating_sub(BatchSender::MOST_WRITES));
+        batch.sort_unstable();
+        batch.dedup();
+        batch.retain(|&slot| outbounds.get_mut(slot).is_some_and(Outbound::seal));
+        let writes: Vec<_> = batch.iter().filter_map(|&slot| outbounds.get(slot)).map(Outbound::next_write).collect();
+        let results = self.sender.borrow_mut().send(&writes);
         let now = Instant::now();
-        for slot in ready.drain(..) {
+        for (slot, result) in batch.into_iter().zip(results) {
             if let Some(outbound) = outbounds.get_mut(slot) {
-                outbound.write(self.most_queued);
+                outbound.note_write(result, self.most_queued);
                 outbound.hold(slot, now, waiting);
             }
         }
+        !ready.is_empty()
     }
 }
 
