@@ -118,7 +118,8 @@ fn a_pet_that_changes_while_it_is_on_offer_closes_no_trade() {
 /// Rook's deed, to a cottage on Jhelom's common in which he stands.
 pub(super) fn builds_a_cottage(town: &mut Town, rook: MobileId) -> ItemId {
     town.as_owner(rook, "#go jhelom_common; #set me bank 9000; #set me strength 400");
-    let (middle, deed) = (town.world().position_of(rook).unwrap(), town.add_item(rook, "land_deed"));
+    let middle = town.world().position_of(rook).unwrap();
+    let deed = town.add_item(rook, "land_deed");
     town.plays(rook, &["use deed", "yes", "house build", "cottage", "yes"], "is built");
     town.as_owner(rook, &format!("#go {} {}", middle.x, middle.y));
     deed
