@@ -1,4 +1,4 @@
-//! Lines that two players type. A line's first byte picks who types, and a verb.
+//! Lines that two players type. A line's first two bytes pick who types, and a verb.
 #![no_main]
 
 use std::{cell::RefCell, collections::BTreeSet};
@@ -55,10 +55,12 @@ impl Scene {
     fn play(&self, input: &[u8]) {
         let hub = self.frontend.hub();
         let sessions = self.players.map(|player| self.frontend.join(player, Access::Player).unwrap());
-        for (&choice, rest) in input.split(|&byte| byte == b'\n').filter_map(<[u8]>::split_first) {
-            let verb = self.verbs.get(usize::from(choice / 2)).map_or("", String::as_str);
+        for (&[who, verb], rest) in input.split(|&byte| byte == b'\n').filter_map(<[u8]>::split_first_chunk) {
+            // One past the last verb is none, for a line that answers a question.
+            let choice = (usize::from(who / 2) * 256 + usize::from(verb)) % (self.verbs.len() + 1);
+            let verb = self.verbs.get(choice).map_or("", String::as_str);
             let line = format!("{verb}{}", String::from_utf8_lossy(&spell_out(rest, &self.words)));
-            sessions[usize::from(choice % 2)].type_line(&line);
+            sessions[usize::from(who % 2)].type_line(&line);
             hub.flush();
             pass_a_moment(hub);
             for line in sessions.iter().flat_map(|session| session.take_lines()) {

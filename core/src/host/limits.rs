@@ -20,6 +20,8 @@ crate::messages! {
 }
 
 const KEYS_PER_HOUR: u32 = 20;
+/// Of a server's last quarter, so that filling it takes many more addresses. A UO client holds two as it logs in.
+const LAST_CONNECTIONS_PER_ADDRESS: u32 = 2;
 
 pub(super) struct Counts {
     connections: Rc<RefCell<Connections>>,
@@ -72,8 +74,13 @@ impl Hub {
         let mut open = connections.borrow_mut();
         let (from_there, most) =
             (open.by_address.get(&address).copied().unwrap_or(0), limits.connections_per_address.0);
-        SERVER_FULL.unless(allows(limits.connections.0, open.all))?;
-        ADDRESS_FULL.with("most", most).unless(is_trusted(limits, address) || allows(most, from_there))?;
+        let capacity = limits.connections.0;
+        SERVER_FULL.unless(allows(capacity, open.all))?;
+        if !is_trusted(limits, address) && most > 0 {
+            ADDRESS_FULL.with("most", most).unless(from_there < most)?;
+            let is_nearly_full = !allows(capacity - capacity / 4, open.all);
+            SERVER_FULL.when(is_nearly_full && from_there >= LAST_CONNECTIONS_PER_ADDRESS)?;
+        }
         open.all += 1;
         open.by_address.insert(address, from_there + 1);
         Ok(ConnectionPermit { connections: connections.clone(), address })

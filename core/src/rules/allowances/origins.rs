@@ -1,6 +1,5 @@
 //! Accounts cost nothing, so one person may have many. Two things about how an account was made keep such a person from
-//! using up what all must share: where it was made from, and how lately and little it
-//! has played.
+//! using up what all must share: where it was made from, and how new it is.
 
 use std::{net::IpAddr, time::Duration};
 
