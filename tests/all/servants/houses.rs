@@ -128,6 +128,21 @@ fn storage_has_a_limit_that_counts_what_is_in_containers() {
 }
 
 #[test]
+fn a_servant_sets_nothing_down_in_a_full_house() {
+    let small = "[[house]]\nid = \"cottage\"\namend = true\nstorage = 1\n";
+    let mut home = home_in(Town::plan().file("templates/data/houses_own.toml", small).build(), "cottage");
+    let mara = home.mara;
+    home.town.types(mara, "3n");
+    home.town.add(mara, "servant_contract");
+    home.town.plays(mara, &["use contract", "Odo", "male"], "enters your service");
+    for answer in ["sets the small crate down", "finds no room for that in the house"] {
+        let small_crate = home.town.add_item(mara, "small_crate");
+        home.town.expect(mara, &format!("give {small_crate} to Odo"), answer);
+    }
+    assert_eq!(home.town.count(mara, "small_crate"), 1);
+}
+
+#[test]
 fn a_pen_keeps_pets_for_nothing_and_off_their_owners_slots() {
     let mut home = home("cottage");
     let mara = home.mara;

@@ -46,13 +46,21 @@ impl RuleModule for Litter {
     }
 
     fn permits(&self, world: &World, player: MobileId, command: &Command) -> Outcome {
-        let Command::Move { item, to: Destination::Ground(at), .. } = *command else { return Ok(()) };
+        let Command::Move { item, to, .. } = *command else { return Ok(()) };
         // What is not to hand is refused later, for that.
         if !world.is_in_view(player, item.into()) {
             return Ok(());
         }
-        let at = Position { facet: world.position_of(player)?.facet, ..at };
-        obstruction::may_put_down(world, player, world.item(item)?, at)
+        match to {
+            Destination::Ground(at) => {
+                let at = Position { facet: world.position_of(player)?.facet, ..at };
+                obstruction::may_put_down(world, player, world.item(item)?, at)
+            }
+            Destination::Mobile(receiver) | Destination::Wear(receiver) => {
+                owners::may_hand_over(world, player, item, receiver)
+            }
+            Destination::Item(..) => Ok(()),
+        }
     }
 
     fn access(&self, world: &World, player: MobileId, item: ItemId, need: ItemAccess) -> Option<Outcome> {

@@ -43,6 +43,16 @@ pub(super) fn check_room(world: &World, player: MobileId, item: ItemId) -> Outco
     TOO_MUCH.with("most", most).unless(allowances::has_room(world, player, held, most))
 }
 
+/// A servant sets down the furniture that it is given, which then counts as the giver's.
+pub(super) fn may_hand_over(world: &World, player: MobileId, item: ItemId, receiver: MobileId) -> Outcome {
+    let Ok(servant) = servants::record(world, receiver) else { return Ok(()) };
+    let is_outdoors = world.terrain().building_at(servant.spot()).is_none();
+    if is_outdoors && lasts(world, world.item(item)?) && servants::is_furniture(world, item) {
+        check_room(world, player, item)?;
+    }
+    Ok(())
+}
+
 /// Makes a piece that is nobody's this player's, if their account has room for it.
 pub(super) fn adopt(world: &mut World, item: ItemId, owner: MobileId) {
     if standing(world, item).is_some() || world.player(owner).is_err() || check_room(world, owner, item).is_err() {

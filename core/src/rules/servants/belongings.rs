@@ -11,8 +11,8 @@ use super::{
 use crate::{
     model::{Item, ItemId, ItemPlace, Layer, MobileId},
     protocol::{Message, Outcome},
-    rules::{creation, goods},
-    world::World,
+    rules::{creation, goods, land::houses},
+    world::{GameEvent, World},
 };
 
 crate::messages! {
@@ -22,6 +22,7 @@ crate::messages! {
     TAKES("servants-takes") = "{ $servant } takes { $item }.";
     WEARS("servants-wears") = "{ $servant } puts on { $item }.";
     SETS_DOWN("servants-sets-down") = "{ $servant } sets { $item } down, ready to work from.";
+    HOUSE_FULL("servants-house-full") = "{ $servant } finds no room for that in the house, and hands it back.";
     PUT_DOWN("servants-put-down") = "{ $servant } puts down { $count } { $count ->
         [one] thing
        *[other] things
@@ -60,7 +61,7 @@ pub(super) fn receive(world: &mut World, visit: ServantVisit, item: ItemId) -> O
         }
         TAKES
     } else if is_furniture(world, item) && visit.may_command(world).is_ok() {
-        drop_these(world, visit.servant, &[item])?;
+        set_down(world, visit, item)?;
         SETS_DOWN
     } else {
         let layer = layer.ok_or_else(|| HANDED_BACK.with("servant", &servant))?;
@@ -85,9 +86,23 @@ fn clothing_layer(world: &World, item: &Item) -> Option<Layer> {
 }
 
 /// Whether a task could work from it, now or once it is sealed, and so it belongs on the servant's tile.
-fn is_furniture(world: &World, item: ItemId) -> bool {
+pub fn is_furniture(world: &World, item: ItemId) -> bool {
     [stations::RACK, stations::WINE_BARREL].iter().any(|kind| world.is_a(item, kind))
         || tasks::kinds(world).iter().any(|kind| kind.works_from(world, item))
+}
+
+/// It counts as put down by the player, so that a servant is no way round the limits on that.
+fn set_down(world: &mut World, visit: ServantVisit, item: ItemId) -> Outcome {
+    let (from, spot) = (world.item(item)?.place, world.position_of(visit.servant)?);
+    if let Some(house) = houses::at(world, spot).and_then(|(_, plot)| plot.house()) {
+        let is_stored_already = world.holder(item).is_none() && house.footprint().contains(world.position_of(item)?);
+        let (used, most) = houses::storage(world, house);
+        let fits = is_stored_already || used + 1 + world.contents_within(item).len() <= most;
+        HOUSE_FULL.with("servant", world.definite_name(visit.servant)).unless(fits)?;
+    }
+    goods::let_fall(world, visit.player, item, spot)?;
+    world.report(GameEvent::Took { player: visit.player, item, from });
+    Ok(())
 }
 
 fn can_bear(world: &World, servant: MobileId, item: ItemId) -> Outcome {

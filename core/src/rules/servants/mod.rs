@@ -31,6 +31,7 @@ mod visit;
 mod wares;
 mod watch;
 
+pub use belongings::is_furniture;
 pub use earnings::charge;
 pub use employment::{EmploymentRequest, summon};
 pub use leaving::lose_place;

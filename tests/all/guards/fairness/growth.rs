@@ -60,6 +60,19 @@ fn an_account_leaves_only_so_much_furniture_standing() {
 }
 
 #[test]
+fn furniture_that_a_servant_sets_down_counts_against_the_givers_limit() {
+    let mut town = empty_field(&["ultima.fairness.furniture=1"]);
+    let rook = rook(&mut town);
+    town.add(rook, "servant_contract");
+    town.plays(rook, &["use contract", "Odo", "male"], "enters your service");
+    for answer in ["sets the small crate down", "An account may leave 1"] {
+        let small_crate = town.add_item(rook, "small_crate");
+        town.expect(rook, &format!("give {small_crate} to Odo"), answer);
+    }
+    assert_eq!(town.count(rook, "small_crate"), 1);
+}
+
+#[test]
 fn an_account_employs_only_so_many_even_by_picking_up_contracts() {
     let mut town = empty_field(&["ultima.fairness.servants=1"]);
     let (rook, mara) = (rook(&mut town), town.commoner("Mara"));
