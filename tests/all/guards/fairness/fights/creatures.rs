@@ -74,6 +74,17 @@ fn nobody_kills_or_herds_away_what_another_is_taming() {
 }
 
 #[test]
+fn what_was_kept_for_a_player_who_has_left_is_kept_for_its_next_tamer() {
+    let mut town = Town::new();
+    let (rook, odo, mara) = (town.commoner("Rook"), town.commoner("Odo"), archmage(&mut town, "Mara"));
+    let horse = town.add_mobile(mara, "horse");
+    town.world_mut(|world| spawning::reserve(world, horse, odo, std::time::Duration::from_mins(3))).unwrap();
+    town.log_out(odo);
+    town.expect(mara, "tame horse", "You start to tame");
+    town.expect(rook, "kill horse", "is kept for Mara");
+}
+
+#[test]
 fn only_the_last_few_that_an_account_releases_stay() {
     let mut town = empty_field(&["ultima.fairness.strays=2"]);
     let rook = rook(&mut town);
