@@ -3,6 +3,7 @@
 mod bearings;
 mod crimes;
 mod fit;
+mod labels;
 mod matching;
 mod namesakes;
 
@@ -12,6 +13,7 @@ pub use fit::{NameMatch, fit};
 use matching::matches;
 pub use namesakes::refuse_namesakes;
 
+use super::refusals::OUT_OF_SIGHT;
 use crate::{
     model::{EntityId, ItemId, Mobile, MobileId, Position, words},
     protocol::{Failure, Form, Message, Outcome, Target},
@@ -197,6 +199,6 @@ pub fn target(world: &mut World, player: MobileId, given: Target, cursor: &Curso
         Target::Ground(at) => at.is_within(VIEW_RANGE, here) && at.offset(0, 0).is_some(),
         Target::Named(_) => false,
     };
-    super::refusals::OUT_OF_SIGHT.unless(in_view)?;
+    OUT_OF_SIGHT.unless(in_view)?;
     Ok(target)
 }
