@@ -49,8 +49,17 @@ pub fn build(world: &mut World, key: Position, id: &Key, plan: &HousePlan, floor
         let item = creation::item(world, &door.item, 1)?;
         doors.push(world.add_item(item, tile(door.x, door.y), LedgerReason::HOUSES)?);
     }
-    let (roles, pen) = Default::default();
-    let house = House { plan: id.clone(), corner, footprint, foundation, doors, locked: false, roles, pen };
+
+    let house = House {
+        plan: id.clone(),
+        corner,
+        footprint,
+        foundation,
+        doors,
+        locked: false,
+        roles: Default::default(),
+        pen: Vec::new(),
+    };
     world.add_building(building(world, &house));
     plots::edit(world, key, |plot| plot.house = Some(Box::new(house)))
 }
@@ -104,6 +113,10 @@ pub fn shelters(world: &World, tile: Position) -> bool {
     house.map(|house| storage(world, house)).is_some_and(|(used, most)| used <= most)
 }
 
+pub(super) fn edit(world: &mut World, key: Position, change: impl FnOnce(&mut House)) -> Outcome {
+    plots::edit(world, key, |plot| plot.house.as_deref_mut().map(change))?.ok_or(NO_HOUSE.into())
+}
+
 pub fn edit_pen(world: &mut World, key: Position, change: impl FnOnce(&mut Vec<MobileId>)) -> Outcome {
-    plots::edit(world, key, |plot| plot.house.as_mut().map(|house| change(&mut house.pen)))?.ok_or(NO_HOUSE.into())
+    edit(world, key, |house| change(&mut house.pen))
 }

@@ -106,14 +106,14 @@ pub fn register(world: &mut World, on: Position, NewPlot { name, area, title, ho
     let plot =
         Plot { plain_name: name, area, title, holder, permits, rent, chosen_name, sign, house, last_seen, idle_since };
     world.tables.land.plots.insert(key, plot);
-    index(world, key, true);
+    index(world, key);
     key
 }
 
 /// Its house must be gone first.
 pub fn remove(world: &mut World, key: Position) -> Outcome {
     let sign = get(world, key)?.sign;
-    index(world, key, false);
+    unindex(world, key);
     world.tables.land.plots.remove(&key);
     match sign.filter(|&sign| world.item(sign).is_ok()) {
         Some(sign) => world.remove_item(sign, LedgerReason::HOUSES),
@@ -123,35 +123,43 @@ pub fn remove(world: &mut World, key: Position) -> Outcome {
 
 /// The one way that a plot changes. It keeps the indexes in step.
 pub(super) fn edit<T>(world: &mut World, key: Position, change: impl FnOnce(&mut Plot) -> T) -> Outcome<T> {
-    index(world, key, false);
+    unindex(world, key);
     let result = change(world.tables.land.plots.get_mut(&key).ok_or(NO_PLOT)?);
-    index(world, key, true);
+    index(world, key);
     Ok(result)
 }
 
-fn index(world: &mut World, key: Position, is_listed: bool) {
+fn index(world: &mut World, key: Position) {
     let tables = &mut world.tables.land;
     let Some(plot) = tables.plots.get(&key) else { return };
-    let items = [Some(plot.title), plot.sign, plot.house.as_ref().map(|house| house.foundation)].into_iter().flatten();
-    let name = plot.chosen_name.as_deref().map(|name| words::likeness(name).to_string());
-    if is_listed {
-        tables.by_item.extend(items.map(|item| (item, key)));
-        tables.by_name.extend(name.map(|name| (name, key)));
-        tables.by_holder.entry(plot.holder).or_default().insert(key);
-        return;
-    }
-    for item in items {
+    tables.by_item.extend(items_of(plot).map(|item| (item, key)));
+    tables.by_name.extend(likeness_of(plot).map(|name| (name, key)));
+    tables.by_holder.entry(plot.holder).or_default().insert(key);
+}
+
+fn unindex(world: &mut World, key: Position) {
+    let tables = &mut world.tables.land;
+    let Some(plot) = tables.plots.get(&key) else { return };
+    for item in items_of(plot) {
         tables.by_item.remove(&item);
     }
-    if let Some(name) = name {
+    if let Some(name) = likeness_of(plot) {
         tables.by_name.remove(&name);
     }
     tables.by_holder.entry(plot.holder).or_default().remove(&key);
 }
 
+fn items_of(plot: &Plot) -> impl Iterator<Item = ItemId> {
+    [Some(plot.title), plot.sign, plot.house().map(|house| house.foundation)].into_iter().flatten()
+}
+
+fn likeness_of(plot: &Plot) -> Option<String> {
+    plot.chosen_name().map(|name| words::likeness(name).to_string())
+}
+
 pub(super) fn index_all(world: &mut World) {
     for key in world.tables.land.plots.keys().copied().collect::<Vec<_>>() {
-        index(world, key, true);
+        index(world, key);
     }
 }
 
@@ -160,10 +168,11 @@ pub fn pass_to(world: &mut World, key: Position, heir: MobileId) -> Outcome {
     let (now, is_same_account) = (world.now(), allowances::household(world, heir).contains(&get(world, key)?.holder));
     edit(world, key, |plot| {
         (plot.holder, plot.last_seen) = (heir, now);
-        if !is_same_account {
-            plot.idle_since = None;
+        if is_same_account {
+            return;
         }
-        if let Some(house) = plot.house.as_mut().filter(|_| !is_same_account) {
+        plot.idle_since = None;
+        if let Some(house) = &mut plot.house {
             house.roles.clear();
         }
     })

@@ -143,11 +143,11 @@ pub fn set_role(world: &mut World, key: Position, player: MobileId, role: HouseR
         TOO_MANY_NAMES.with("most", MAX_NAMES).when(roles.len() >= MAX_NAMES)?;
         roles.insert(player, role);
     }
-    plots::edit(world, key, |plot| plot.house.as_mut().map(|house| house.roles = roles))?;
+    houses::edit(world, key, |house| house.roles = roles)?;
     show_out_the_unwelcome(world, key)
 }
 
 pub fn set_locked(world: &mut World, key: Position, locked: bool) -> Outcome {
-    plots::edit(world, key, |plot| plot.house.as_mut().map(|house| house.locked = locked))?.ok_or(NO_HOUSE)?;
+    houses::edit(world, key, |house| house.locked = locked)?;
     show_out_the_unwelcome(world, key)
 }

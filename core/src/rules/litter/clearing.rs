@@ -32,7 +32,7 @@ enum Verdict {
     Stays,
     /// It is nobody's, or holds nothing that its owner would miss.
     Abandoned,
-    /// Its owner has not come to it for too long.
+    /// Nobody has used it for too long. It goes back to this owner.
     Neglected(MobileId),
 }
 

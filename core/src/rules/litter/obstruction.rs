@@ -5,7 +5,7 @@ use super::owners;
 use crate::{
     model::{Item, ItemId, ItemPlace, MobileId, Position},
     protocol::Outcome,
-    rules::{land, servants},
+    rules::{land, movement, servants},
     world::World,
 };
 
@@ -18,9 +18,6 @@ crate::messages! {
     PADLOCK_GONE("litter-padlock-gone") = "The padlock has come off { $chest }, which was left in others' way.";
 }
 
-/// The kinds of item that everyone must be able to get to.
-const PASSAGES: [&str; 4] = ["door", "moongate", "teleporter", "ankh"];
-
 fn is_at_home(world: &World, player: MobileId, at: Position) -> bool {
     world.authority(player).is_staff() || land::has_right(world, player, at)
 }
@@ -28,7 +25,7 @@ fn is_at_home(world: &World, player: MobileId, at: Position) -> bool {
 /// Refuses a square, of so many tiles to each side, that has a passage in it or beside it.
 pub fn check_passages(world: &World, middle: Position, reach: u16) -> Outcome {
     for near in world.items_near(middle, reach + 1) {
-        if PASSAGES.iter().any(|kind| world.is_a(near, kind)) {
+        if movement::is_passage(world, near) {
             return Err(IN_THE_WAY.with("passage", world.definite_name(near)).into());
         }
     }

@@ -3,7 +3,7 @@
 use super::{costs, fields, runes, travel, wards};
 use crate::{
     content::magic::{RUNE, Spell, SpellTarget},
-    model::{EntityId, MobileId, Position},
+    model::{EntityId, ItemId, MobileId, Position},
     protocol::{Message, Outcome, Target, TargetIntent},
     rules::{
         combat, goods,
@@ -37,12 +37,12 @@ pub(super) fn aim(spell: &Spell) -> CursorSpec {
             combat::ghost_of(world, it).is_some()
                 || it.mobile().and_then(|id| world.mobile(id).ok()).is_some_and(|it| !it.is_alive())
         }),
-        SpellTarget::Rune => {
-            asking(WHICH_RUNE).preferring(|world, caster, it| leads_somewhere(world, caster, it) == Some(true))
-        }
-        SpellTarget::BlankRune => {
-            asking(WHICH_RUNE).preferring(|world, caster, it| leads_somewhere(world, caster, it) == Some(false))
-        }
+        SpellTarget::Rune => asking(WHICH_RUNE).preferring(|world, caster, it| {
+            carried_rune(world, caster, it).is_some_and(|rune| runes::destination(world, rune).is_ok())
+        }),
+        SpellTarget::BlankRune => asking(WHICH_RUNE).preferring(|world, caster, it| {
+            carried_rune(world, caster, it).is_some_and(|rune| runes::destination(world, rune).is_err())
+        }),
         SpellTarget::Item | SpellTarget::Container => asking(ON_WHAT).preferring(|_, _, it| it.item().is_some()),
         SpellTarget::Ground | SpellTarget::Nothing => {
             asking(WHERE).or_ground().preferring(|world, _, it| it.mobile().is_some() || world.is_a(it, fields::FIELD))
@@ -50,10 +50,9 @@ pub(super) fn aim(spell: &Spell) -> CursorSpec {
     }
 }
 
-/// `None` for all but a rune that the caster carries. Anyone could have dropped one with a label that fits better.
-fn leads_somewhere(world: &World, caster: MobileId, thing: EntityId) -> Option<bool> {
-    let rune = thing.item().filter(|&rune| world.is_a(rune, RUNE) && world.carries(caster, rune))?;
-    Some(runes::destination(world, rune).is_ok())
+/// Anyone could have dropped a rune nearby, with a label that fits the name better.
+fn carried_rune(world: &World, caster: MobileId, thing: EntityId) -> Option<ItemId> {
+    thing.item().filter(|&rune| world.is_a(rune, RUNE) && world.carries(caster, rune))
 }
 
 /// Where a target is, if the spell can be cast on it.
@@ -64,7 +63,8 @@ pub(super) fn locate(world: &World, caster: MobileId, spell: &Spell, target: &Ta
             let (here, at) = (world.position_of(caster)?, world.terrain().stand_at(at).unwrap_or(at));
             TOO_FAR.unless(here.is_within(RANGE, at))?;
             OUT_OF_SIGHT.unless(world.terrain().sees(here, at))?;
-            return travel::may_reach_into(world, caster, at).map(|()| at);
+            travel::may_reach_into(world, caster, at)?;
+            return Ok(at);
         }
         Target::Ground(_) | Target::Named(_) => return Err(OUT_OF_SIGHT.into()),
     };

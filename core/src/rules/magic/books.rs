@@ -27,16 +27,22 @@ const ADDING_SOUND: u16 = 0x249;
 
 /// The spells that a book came with and those added since, in the order of their numbers.
 fn spells_in(world: &World, book: ItemId) -> impl Iterator<Item = (&Key, &Spell)> {
-    let book = world.item(book).ok().map(|book| (book.details().enchantment.as_ref(), world.item_template(book)));
-    let book = book.and_then(|(added, template)| Some((added, template.props.get("spells"), School::of(template)?)));
-    book.into_iter().flat_map(|(added, printed, school)| {
-        let is_printed = move |id: &str| match printed {
-            Some(Prop::Array(listed)) => listed.iter().any(|listed| listed == id),
-            other => other.is_some_and(|word| word == "all"),
-        };
-        let is_in = move |id: &Key| is_printed(id) || added.is_some_and(|added| added.spells.contains(id));
-        world.content.magic.all().filter(move |(id, spell)| spell.school == school && is_in(id))
+    let book = world.item(book).ok();
+    let template = book.map(|book| world.item_template(book));
+    let school = template.and_then(School::of);
+    let printed = template.and_then(|template| template.props.get("spells"));
+    let added = book.and_then(|book| book.details().enchantment.as_ref());
+    world.content.magic.all().filter(move |&(id, spell)| {
+        school == Some(spell.school) && (is_printed(printed, id) || added.is_some_and(|it| it.spells.contains(id)))
     })
+}
+
+/// A template's `spells` is a list of ids, or the word `all`.
+fn is_printed(printed: Option<&Prop>, spell: &str) -> bool {
+    match printed {
+        Some(Prop::Array(listed)) => listed.iter().any(|listed| listed == spell),
+        other => other.is_some_and(|word| word == "all"),
+    }
 }
 
 fn spell_on(world: &World, scroll: ItemId) -> Option<(&Key, &Spell)> {

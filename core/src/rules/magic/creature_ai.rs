@@ -63,28 +63,31 @@ impl Situation {
 }
 
 fn choose<'a>(magic: &'a SpellTemplates, situation: &Situation, dice: &mut Dice) -> Option<(&'a Key, &'a Spell)> {
-    let known = || magic.all().filter_map(|(id, spell)| Some((spell.tactic?, (id, spell))));
-    let with = |wanted| known().filter(move |&(tactic, _)| tactic == wanted).map(|(_, spell)| spell);
-    if let Some(cure) = with(CastingTactic::Cure).next().filter(|_| situation.is_poisoned) {
-        return Some(cure);
+    let (mut cure, mut heals, mut weighted, mut damaging) = (None, Vec::new(), Vec::new(), Vec::new());
+    for known @ (_, spell) in magic.all() {
+        match spell.tactic {
+            Some(CastingTactic::Cure) => cure = cure.or(Some(known)),
+            Some(CastingTactic::Heal(from)) if situation.hits_lost > from => heals.push((from, known)),
+            Some(CastingTactic::Weight(weight)) => weighted.push((weight, Some(known))),
+            Some(CastingTactic::Damage) => damaging.push(known),
+            _ => {}
+        }
     }
-    let heals = known().filter_map(|(tactic, spell)| match tactic {
-        CastingTactic::Heal(from) if situation.hits_lost > from => Some((from, spell)),
-        _ => None,
-    });
-    if let Some((_, heal)) = heals.max_by_key(|&(from, _)| from).filter(|_| dice.chance(situation.magery / 1000.0)) {
+    if situation.is_poisoned && cure.is_some() {
+        return cure;
+    }
+    if let Some((_, heal)) = heals.into_iter().max_by_key(|&(from, _)| from)
+        && dice.chance(situation.magery / 1000.0)
+    {
         return Some(heal);
     }
-    let tricks = known().filter_map(|(tactic, spell)| match tactic {
-        CastingTactic::Weight(weight) => Some((weight, Some(spell))),
-        _ => None,
-    });
-    let options: Vec<_> = tricks.chain([(DAMAGE_WEIGHT, None)]).collect();
-    dice.pick_weighted(&options, |&(weight, _)| weight.into())?.1.or_else(|| {
-        // A circle with no damage spell falls back on the next below it.
-        let drawn = dice.roll(1..=highest_circle(situation.magery));
-        let circle =
-            with(CastingTactic::Damage).map(|(_, spell)| spell.circle).filter(|&circle| circle <= drawn).max()?;
-        dice.pick(&with(CastingTactic::Damage).filter(|(_, spell)| spell.circle == circle).collect::<Vec<_>>()).copied()
-    })
+    weighted.push((DAMAGE_WEIGHT, None));
+    if let (_, Some(picked)) = *dice.pick_weighted(&weighted, |&(weight, _)| weight.into())? {
+        return Some(picked);
+    }
+    // A circle with no damage spell falls back on the next below it.
+    let drawn = dice.roll(1..=highest_circle(situation.magery));
+    let circle = damaging.iter().map(|(_, spell)| spell.circle).filter(|&circle| circle <= drawn).max()?;
+    damaging.retain(|(_, spell)| spell.circle == circle);
+    dice.pick(&damaging).copied()
 }

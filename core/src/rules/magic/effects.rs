@@ -46,7 +46,7 @@ pub fn harm(world: &mut World, cast: &TargetedSpell, base: f64) -> Outcome {
     let spell = cast::spell(world, &cast.spell)?;
     if !cast.is_reflected {
         combat::may_attack(world, cast.caster, cast.subject())?;
-        // A cast that was a crime has made its caster a criminal already.
+        // A caster who is still no criminal was within the law when the spell was paid for.
         let was_lawful = spell.target == SpellTarget::Foe && !combat::is_criminal(world, cast.caster);
         NOW_A_CRIME.when(was_lawful && combat::would_be_crime(world, cast.caster, cast.subject()))?;
     }

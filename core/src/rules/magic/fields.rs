@@ -7,7 +7,7 @@ use super::cast::{self, TargetedSpell};
 use crate::{
     model::{ItemId, ItemPlace, Key, LedgerReason, Mobile, MobileId, Position, Prop, Time, words},
     protocol::{Event, Outcome},
-    rules::{combat, creation},
+    rules::{combat, creation, movement},
     world::{Allegiance, StoredTimer, World},
 };
 
@@ -20,8 +20,6 @@ crate::messages! {
 }
 
 pub(super) const FIELD: &str = "field";
-/// The kinds of item that no field stands on or beside.
-const PASSAGES: [&str; 4] = ["door", "moongate", "teleporter", combat::ANKH];
 const LONGEST_ROW: u8 = 9;
 const LONGEST_SPAN: Duration = Duration::from_secs(60);
 /// One more ends the caster's oldest.
@@ -56,13 +54,12 @@ fn is_in_town(world: &World, at: Position) -> bool {
 }
 
 fn has_room(world: &World, at: Position, is_a_wall: bool) -> bool {
-    let is_passage = |item| PASSAGES.iter().any(|kind| world.is_a(item, kind));
     let is_taken = world.obstacle_at(at).is_some()
         || (is_a_wall && world.is_occupied(at))
         || world.items_near(at, 0).into_iter().any(|item| world.is_a(item, FIELD));
     let is_barred = is_in_town(world, at)
         || world.terrain().building_at(at).is_some()
-        || world.items_near(at, 1).into_iter().any(is_passage);
+        || world.items_near(at, 1).into_iter().any(|item| movement::is_passage(world, item));
     !is_taken && !is_barred
 }
 

@@ -78,7 +78,7 @@ fn shift_stats(mobile: &mut Mobile, wanted: [i16; 3]) -> [i16; 3] {
     skills::STATS.map(|stat| skills::shift_stat(mobile, stat, wanted[stat as usize]))
 }
 
-/// Undoes the lasting spells that are picked, and returns their spells.
+/// Undoes the lasting spells that are picked, and returns their ids.
 pub(super) fn lift(world: &mut World, id: MobileId, picked: impl Fn(&Key, &LastingSpell) -> bool) -> Outcome<Vec<Key>> {
     if !world.mobile(id)?.caster.charms.iter().any(|(spell, charm)| picked(spell, charm)) {
         return Ok(Vec::new());
@@ -88,7 +88,9 @@ pub(super) fn lift(world: &mut World, id: MobileId, picked: impl Fn(&Key, &Lasti
     let is_still_held = is_paralysed(mobile);
     for (_, charm) in &lifted {
         match charm.kind {
-            LastingEffectKind::Stats(added) => drop(shift_stats(mobile, added.map(i16::saturating_neg))),
+            LastingEffectKind::Stats(added) => {
+                shift_stats(mobile, added.map(i16::saturating_neg));
+            }
             LastingEffectKind::Paralysis => combat::set_frozen(mobile, is_still_held),
             LastingEffectKind::Invisibility => combat::set_hidden(mobile, false),
             LastingEffectKind::Shape { own_body, own_hue, .. } => (mobile.body, mobile.hue) = (own_body, own_hue),

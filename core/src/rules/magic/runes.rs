@@ -5,6 +5,7 @@ use crate::{
     content::{magic::RUNE, places::Place},
     model::{ItemId, MobileId, Position, words},
     protocol::{Form, Message, Outcome},
+    rules::chosen_names,
     world::World,
 };
 
@@ -69,18 +70,21 @@ pub fn mark(world: &mut World, caster: MobileId, rune: ItemId) -> Outcome {
 }
 
 fn write(world: &mut World, rune: ItemId, label: &str) -> Outcome<String> {
-    Ok(world.item_mut(rune)?.details_mut().name.insert(NAME.with("label", label).to_string()).clone())
+    let name = NAME.with("label", label).to_string();
+    world.item_mut(rune)?.details_mut().name = Some(name.clone());
+    Ok(name)
 }
 
 fn may_label(world: &World, player: MobileId, rune: ItemId) -> Outcome {
-    own_rune(world, player, rune).and(destination(world, rune)).map(drop)
+    own_rune(world, player, rune)?;
+    destination(world, rune).map(drop)
 }
 
 pub(super) fn label(world: &mut World, player: MobileId, rune: ItemId, text: &str) -> Outcome {
     may_label(world, player, rune)?;
     let text = words::clean_line(text);
     BAD_LABEL.unless((1..=MAX_LABEL_CHARS).contains(&text.chars().count()))?;
-    crate::rules::chosen_names::check_label(&text)?;
+    chosen_names::check_label(&text)?;
     let name = write(world, rune, &text)?;
     world.tell(player, LABELLED.with("rune", name));
     Ok(())

@@ -48,13 +48,16 @@ fn footing(world: &World, at: Position) -> Outcome<Position> {
 
 /// Where one would stand on that tile, if nobody does.
 pub fn free_tile(world: &World, at: Position) -> Outcome<Position> {
-    footing(world, at).and_then(|at| BLOCKED.when(world.is_occupied(at)).map(|()| at))
+    let at = footing(world, at)?;
+    BLOCKED.when(world.is_occupied(at))?;
+    Ok(at)
 }
 
 fn may_cross(world: &World, caster: MobileId, to: Position) -> Outcome<Position> {
     let here = world.position_of(caster)?;
     OTHER_FACET.unless(here.facet == to.facet)?;
-    is_open_to_magic(world, here).and(is_open_to_magic(world, to))?;
+    is_open_to_magic(world, here)?;
+    is_open_to_magic(world, to)?;
     may_reach_into(world, caster, to)?;
     footing(world, to)
 }
@@ -77,8 +80,13 @@ pub fn may_teleport(world: &World, caster: MobileId, to: Position) -> Outcome<Po
 
 /// Returns where the caster would land. Someone who stands there does not block a rune.
 pub fn may_recall(world: &World, caster: MobileId, to: Position) -> Outcome<Position> {
-    may_escape(world, caster).and(is_light_enough(world, caster))?;
+    may_escape(world, caster)?;
+    is_light_enough(world, caster)?;
     may_cross(world, caster, to)
+}
+
+fn has_gate(world: &World, at: Position) -> bool {
+    world.items_near(at, 0).into_iter().any(|item| movement::is_gate(world, item))
 }
 
 /// Returns where the far gate would stand.
@@ -86,15 +94,15 @@ pub fn may_open_gates(world: &World, caster: MobileId, to: Position) -> Outcome<
     may_escape(world, caster)?;
     let (here, to) = (world.position_of(caster)?, may_cross(world, caster, to)?);
     may_reach_into(world, caster, here)?;
-    let is_gate = |item| world.is_a(item, "teleporter") || world.is_a(item, "moongate");
-    let has_gate = |at| world.items_near(at, 0).into_iter().any(is_gate);
-    GATE_THERE.when(has_gate(here))?;
-    // Or one mage could keep all others from the spot that a shop's rune leads to.
-    let is_shared =
-        world.items_near(to, 0).into_iter().any(|item| world.item(item).is_ok_and(|it| it.template == GATE));
-    let beside = Direction::ALL.into_iter().filter_map(|way| world.terrain().step(to, way, WalkerKind::Player));
-    let mut spots = [to].into_iter().chain(beside.filter(|_| is_shared));
-    Ok(spots.find(|&at| !has_gate(at) && may_cross(world, caster, at).is_ok()).ok_or(GATE_THERE)?)
+    GATE_THERE.when(has_gate(world, here))?;
+    if !has_gate(world, to) {
+        return Ok(to);
+    }
+    // It opens beside another spell's gate, or one mage could keep all others from where a shop's rune leads.
+    let is_a_spells = |item| world.item(item).is_ok_and(|it| it.template == GATE);
+    GATE_THERE.unless(world.items_near(to, 0).into_iter().any(is_a_spells))?;
+    let mut beside = Direction::ALL.into_iter().filter_map(|way| world.terrain().step(to, way, WalkerKind::Player));
+    beside.find(|&at| !has_gate(world, at) && may_cross(world, caster, at).is_ok()).ok_or(GATE_THERE.into())
 }
 
 /// One where the caster stands and one at the far end, each leading to the other.

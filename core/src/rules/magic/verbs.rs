@@ -73,7 +73,8 @@ pub(super) static VERBS: &[Verb] = &[
         "Gives gold at an ankh, to pay for Sacred Journey.",
         |world, player, words| {
             if words.is_empty() {
-                return tithing::points(world, player).map(|points| world.tell(player, points));
+                world.tell(player, tithing::points(world, player)?);
+                return Ok(());
             }
             tithing::tithe(world, player, words.first()?.0.number::<NonZeroU32>()?.get())
         },

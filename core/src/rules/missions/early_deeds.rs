@@ -5,8 +5,7 @@ use crate::{
     content::missions::{Goal, Step},
     model::{Key, Mobile, MobileId, Presence},
     protocol::Outcome,
-    rules::staff_templates,
-    rules::{followers, pets::state::Bond},
+    rules::{followers, pets::state::Bond, staff_templates},
     world::World,
 };
 

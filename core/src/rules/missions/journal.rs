@@ -1,7 +1,9 @@
 //! `journal`, `arrow` and `abandon`.
 
-use super::arrow;
-use super::progress::{journal_mut, journal_of, mission, name, next_step};
+use super::{
+    arrow,
+    progress::{journal_mut, journal_of, mission, name, next_step},
+};
 
 use crate::{
     model::{Key, MobileId, words},

@@ -1,9 +1,11 @@
 //! Carrying a mission from its start, step by step, to its end.
 
-use super::followers::has_such_a_follower;
-use super::progress::{current, journal_mut, journal_of, mission, name, next_step, under_way};
-use super::state::{CompletedMission, MissionGiver, MissionProgress};
-use super::{arrow, early_deeds};
+use super::{
+    arrow, early_deeds,
+    followers::has_such_a_follower,
+    progress::{current, journal_mut, journal_of, mission, name, next_step, under_way},
+    state::{CompletedMission, MissionGiver, MissionProgress},
+};
 use crate::{
     content::missions::{Goal, Mission},
     model::{Gold, Key, LedgerReason, MobileId, calendar::DAY, words},

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::doors;
 use crate::{
     model::{Direction, Mobile, MobileId, Position, terrain::WalkerKind},
-    protocol::Outcome,
+    protocol::{Failure, Outcome},
     world::World,
 };
 
@@ -132,8 +132,9 @@ fn try_step(world: &mut World, creature: MobileId, direction: Direction, running
     Ok(true)
 }
 
+/// `wander` for scripts, which are given `false` if it stayed where it was.
 pub fn stroll(world: &mut World, creature: MobileId) -> Outcome {
-    if wander(world, creature)? { Ok(()) } else { Err(crate::protocol::Failure::Gone) }
+    if wander(world, creature)? { Ok(()) } else { Err(Failure::Gone) }
 }
 
 /// A creature with a home strolls about it, and walks back to it from outside. One with none stands still. Returns

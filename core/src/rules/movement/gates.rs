@@ -48,7 +48,7 @@ fn stops(content: &Content) -> impl Iterator<Item = &Place> {
     content.places.values().filter(|place| place.has_rule(MOONGATE))
 }
 
-pub(super) fn is_gate(world: &World, item: ItemId) -> bool {
+pub fn is_gate(world: &World, item: ItemId) -> bool {
     world.item(item).map(|item| world.item_template(item)).is_ok_and(|it| it.is(MOONGATE) || it.is(TELEPORTER))
 }
 

@@ -15,19 +15,18 @@ mod verbs;
 
 pub use approach::{StepResult, approach, make_room, step_creature, stroll};
 pub use doors::{DOOR, toggle as toggle_door};
-pub use gates::aim_gate;
+pub use gates::{aim_gate, is_gate};
 pub use itinerary::walking_tiles;
 pub use journeys::{walk_line, walk_to, walk_to_and};
 pub use leading::lead_towards;
-pub use steps::lying_at;
-pub use steps::pace;
+pub use steps::{lying_at, pace};
 pub use surroundings::show_light;
 pub use travel::{may_travel, spot_beside, travel, way_name};
 pub use verbs::place_named;
 
 use super::{module::RuleModule, verb::Verb};
 use crate::{
-    model::{EntityId, MobileId, Prop},
+    model::{EntityId, ItemId, MobileId, Prop},
     protocol::{Command, Message, Outcome},
     world::{GameEvent, StoredTimer, World},
 };
@@ -112,6 +111,11 @@ impl RuleModule for Movement {
     fn describe(&self, world: &World, thing: EntityId, lines: &mut Vec<Message>) {
         lines.extend(inscription(world, thing));
     }
+}
+
+/// Whether everyone must be able to get to this item, so that nothing may be put in its way.
+pub fn is_passage(world: &World, item: ItemId) -> bool {
+    world.is_a(item, DOOR) || is_gate(world, item) || world.is_a(item, "ankh")
 }
 
 /// What is written on a sign.

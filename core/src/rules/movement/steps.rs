@@ -6,8 +6,7 @@ use super::doors;
 use crate::{
     model::{Direction, ItemId, Mobile, MobileId, Position, ScriptEvent, terrain::WalkerKind},
     protocol::{Event, Outcome},
-    rules::land::rights,
-    rules::skills,
+    rules::{land::rights, skills},
     world::{GameEvent, World},
 };
 

@@ -71,19 +71,27 @@ fn walk_to_named(world: &mut World, player: MobileId, words: VerbInput) -> Outco
     let (here, name) = (world.position_of(player)?, words.without(&["to"]).text);
     let place = place_named(world, here, name).map(|place| place.on(here.facet));
     if let Some(place) = place.filter(|_| name == words.text) {
-        return walk_to_place(world, player, place).map(|()| place);
+        walk_to_place(world, player, place)?;
+        return Ok(place);
     }
     let is_elsewhere = |world: &World, it: EntityId| {
         let is_own = it.mobile().is_some_and(|id| world.mobile(id).is_ok_and(|it| it.owner() == Some(player)));
         !(is_own && world.within(AT_HEEL, player, it))
     };
     match (in_view(world, player, name, is_elsewhere), place) {
-        (Ok(thing), _) => walk_up_to(world, player, thing, None).and(world.position_of(thing)),
-        (Err(_), Some(place)) => walk_to_place(world, player, place).map(|()| place),
+        (Ok(thing), _) => {
+            walk_up_to(world, player, thing, None)?;
+            world.position_of(thing)
+        }
+        (Err(_), Some(place)) => {
+            walk_to_place(world, player, place)?;
+            Ok(place)
+        }
         (Err(why), None) if name.eq_ignore_ascii_case("it") => Err(why),
         (Err(_), None) => {
             let plot = land::names::find(world, here, name).ok_or_else(|| unknown_place(world, name))?;
-            walk_to(world, player, plot, 0).map(|()| plot)
+            walk_to(world, player, plot, 0)?;
+            Ok(plot)
         }
     }
 }

@@ -2,8 +2,11 @@
 //!
 //! Meanwhile it has no owner and takes no follower slot: the item remembers whom it served, and can change hands.
 
-use super::state::{FollowerService, StoredCreature};
-use super::{mounts, obedience, ownership, packs, stable, token, transfer};
+use super::{
+    mounts, obedience, ownership, packs, stable,
+    state::{FollowerService, StoredCreature},
+    token, transfer,
+};
 use crate::{
     model::{Item, ItemId, LedgerReason, Mobile, MobileId, Presence},
     protocol::{Message, MoveKind, Outcome},

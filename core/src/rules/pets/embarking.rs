@@ -1,6 +1,6 @@
 //! Which followers sail with their owner. None is left standing, where it would be lost and take no follower slot.
 
-use super::{service::service_mut, stable, state::Order, travelling::comes_along};
+use super::{mounts, service::service_mut, stable, state::Order, travelling::comes_along};
 use crate::{
     model::{Mobile, MobileId, Presence, words},
     protocol::Outcome,
@@ -41,7 +41,7 @@ pub fn stragglers(world: &World, owner: MobileId) -> Outcome<Vec<MobileId>> {
 pub fn embark(world: &mut World, owner: MobileId) -> Outcome {
     for pet in stragglers(world, owner)? {
         world.tell(owner, STABLED.with("pet", world.definite_name(pet)));
-        stable::put_away(world, pet)?;
+        stable::put_in_stall(world, pet)?;
     }
     for follower in world.mobile(owner)?.owned.clone() {
         combat::call_off(world, follower);
@@ -52,7 +52,7 @@ pub fn embark(world: &mut World, owner: MobileId) -> Outcome {
     }
     // Staff can ride what is not theirs.
     match world.mobile(owner)?.mount {
-        Some(mount) if world.mobile(mount)?.owner() != Some(owner) => super::mounts::dismount(world, owner),
+        Some(mount) if world.mobile(mount)?.owner() != Some(owner) => mounts::dismount(world, owner),
         _ => Ok(()),
     }
 }

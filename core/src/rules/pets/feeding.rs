@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use strum::{EnumIter, IntoStaticStr};
 
-use super::state::{Bond, Tamed};
 use super::{
     loyalty, obedience, packs,
     service::{service, service_mut},
+    state::{Bond, Tamed},
 };
 use crate::{
     model::{Item, ItemId, LedgerReason, Mobile, MobileId, ScriptEvent, Skill},
@@ -74,7 +74,7 @@ pub fn feed(world: &mut World, giver: MobileId, creature: MobileId, food: ItemId
 fn eat(world: &mut World, giver: MobileId, creature: MobileId, food: ItemId) -> Outcome<FeedingResult> {
     let (pet, service) = (world.present(creature)?, service(world, creature)?);
     let is_owner = service.owner == giver;
-    let Some(&tamed) = service.tamed().filter(|_| is_owner || service.friends.contains(&giver)) else {
+    let Some(&tamed) = service.tamed().filter(|_| service.trusts(giver)) else {
         return Ok(FeedingResult::NotYours);
     };
     let Some(amount) = world.item(food).ok().filter(|food| is_edible(world, pet, food)).map(|food| food.amount) else {
@@ -94,7 +94,7 @@ fn eat(world: &mut World, giver: MobileId, creature: MobileId, food: ItemId) -> 
     })
 }
 
-/// A servant's shoes are not, or a contract would make leather without end.
+/// A servant's livery is never food, or a contract would make leather without end.
 fn is_edible(world: &World, pet: &Mobile, food: &Item) -> bool {
     food.contents.is_empty() && !food.details().livery && world.content.taming.eats(&pet.template, &food.template)
 }

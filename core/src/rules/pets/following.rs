@@ -1,7 +1,6 @@
 //! What a follower does on its turn: keeps up, stands, guards or patrols.
 
-use super::service::service_mut;
-use super::state::Order;
+use super::{service::service_mut, state::Order};
 use crate::{
     model::{MobileId, Position},
     protocol::{MoveKind, Outcome},

@@ -1,9 +1,9 @@
 //! Loyalty, and how time wears it down.
 
-use super::state::Tamed;
 use super::{
     ownership,
     service::{service, service_mut},
+    state::Tamed,
 };
 use crate::{
     model::{Mobile, MobileId},

@@ -1,7 +1,6 @@
 //! Riding. The mount is the same creature under its rider as beside them.
 
-use super::state::Order;
-use super::{service::service_mut, token};
+use super::{service::service_mut, state::Order, token};
 use crate::{
     model::{MobileId, Presence},
     protocol::{MoveKind, Outcome},

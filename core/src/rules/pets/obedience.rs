@@ -2,10 +2,10 @@
 
 use strum::{EnumIter, IntoStaticStr};
 
-use super::state::{Order, Tamed};
 use super::{
     loyalty,
     service::{service, service_mut},
+    state::{Order, Tamed},
 };
 use crate::{
     model::{Mobile, MobileId, Skill, SkillValue},
@@ -60,13 +60,13 @@ pub fn obey(world: &mut World, commander: MobileId, creature: MobileId) -> Order
 
 fn roll(world: &mut World, commander: MobileId, creature: MobileId) -> Outcome<OrderResponse> {
     let pet = world.present(creature)?;
-    if !pet.service.as_ref().is_some_and(|it| it.owner == commander || it.friends.contains(&commander)) {
+    if !pet.service.as_ref().is_some_and(|it| it.trusts(commander)) {
         return Ok(OrderResponse::NotYours);
     }
     let (at, name, sounds) = (pet.position, pet.definite_name(), world.mobile_template(pet).sounds);
     let (chance, settings) = (control_chance(world, world.mobile(commander)?, pet), &world.settings().ultima.pets);
     let (gain, mut loss) = (settings.obey_gain.0 as i32, settings.disobey_loss.0 as i32);
-    // Or a friend could nag it until it went wild, and tame it.
+    // A friend's orders leave it contented, or a friend could nag it until it went wild, and tame it.
     if pet.owner() != Some(commander) {
         loss = loss.min(loyalty::loyalty(pet).unwrap_or(0).saturating_sub(loyalty::CONTENTED).into());
     }

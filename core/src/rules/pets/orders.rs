@@ -1,11 +1,11 @@
 //! Carries out an order, whether it came by words or by menu.
 
-use super::state::Order;
 use super::{
     friends, guarding,
     obedience::heeds,
     ownership, packs,
     service::{NOT_YOURS, in_earshot, listens_to, service_mut},
+    state::Order,
     transfer,
 };
 use crate::{
@@ -141,7 +141,7 @@ fn carry_out(
     world.ask_scripts(ScriptEvent::BeforeOrder, (pet, commander, instruction, aimed_at))?;
     let (order, reply) = match instruction {
         Instruction::Come => (Order::Come, COMES),
-        Instruction::Follow => match target.and_then(Target::entity).filter(|&leader| leader != commander.into()) {
+        Instruction::Follow => match aimed_at.filter(|&leader| leader != commander.into()) {
             Some(leader) => return send_along(world, commander, pet, leader),
             None => (Order::Follow(commander), FOLLOWS),
         },
@@ -152,7 +152,7 @@ fn carry_out(
             let back_to = world.position_of(pet)?;
             let towards = match target {
                 Some(&Target::Ground(at)) => at,
-                _ => world.position_of(target.and_then(Target::entity).unwrap_or(commander.into()))?,
+                _ => world.position_of(aimed_at.unwrap_or(commander.into()))?,
             };
             (Order::Patrol { towards, back_to }, PATROLS)
         }

@@ -2,10 +2,10 @@
 
 use strum::{EnumIter, IntoStaticStr};
 
-use super::state::{FollowerService, ServiceTerms, Tamed};
 use super::{
     packs,
     service::{in_earshot, own, service, service_mut},
+    state::{FollowerService, ServiceTerms, Tamed},
     token,
 };
 use crate::{

@@ -1,7 +1,9 @@
 //! The list that `pets` shows.
 
-use super::state::{Bond, FollowerService, Order, ServiceTerms};
-use super::{feeding, foals, loyalty, obedience};
+use super::{
+    feeding, foals, loyalty, obedience,
+    state::{Bond, FollowerService, Order, ServiceTerms},
+};
 use crate::{
     model::{Item, ItemId, Mobile, MobileId, Pool, Position, Presence, words},
     protocol::{FollowerKind, FollowerRow, Message, Outcome},

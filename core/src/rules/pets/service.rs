@@ -61,16 +61,15 @@ pub fn own_follower(world: &World, player: MobileId, name: &str) -> Outcome<Mobi
 
 /// Whether the creature listens to this player at all, as its owner or as its friend.
 pub(super) fn listens_to(creature: &Mobile, player: MobileId) -> bool {
-    let service = creature.service.as_ref().filter(|service| service.takes_orders());
-    service.is_some_and(|service| service.owner == player || service.friends.contains(&player))
+    creature.service.as_ref().is_some_and(|service| service.takes_orders() && service.trusts(player))
 }
 
-/// The creatures in earshot that listen to this player, nearest first.
+/// The creatures in earshot that listen to this player: their own first, and then the nearest.
 pub(super) fn listeners(world: &World, player: MobileId) -> Vec<MobileId> {
     let Ok(here) = world.position_of(player) else { return Vec::new() };
     let mut near = world.mobiles_where(here, EARSHOT, |creature| listens_to(creature, player));
-    // Anyone can make the player a pet's friend, and that pet must not take an order that was meant for their own.
     near.retain(|&id| !contact::ignores(world, player, id));
+    // Anyone can make the player a pet's friend, and that pet must not take an order that was meant for their own.
     near.sort_by_key(|&id| world.mobile(id).is_ok_and(|creature| creature.owner() != Some(player)));
     near
 }

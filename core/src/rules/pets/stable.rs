@@ -60,12 +60,12 @@ pub fn stable(world: &mut World, owner: MobileId, pet: MobileId) -> Outcome {
     NO_GOLD.when(money::wealth(world, owner) < fee)?;
     mounts::bring_within_reach(world, owner, pet)?;
     money::pay(world, owner, fee, FEES)?;
-    put_away(world, pet)?;
+    put_in_stall(world, pet)?;
     world.report(GameEvent::Did { player: owner, deed: "stable", to: world.mobile(pet)?.template.clone() });
     Ok(())
 }
 
-pub(super) fn put_away(world: &mut World, pet: MobileId) -> Outcome {
+pub(super) fn put_in_stall(world: &mut World, pet: MobileId) -> Outcome {
     token::cancel_trade(world, pet)?;
     world.withdraw(pet, Presence::Stabled, MoveKind::Quietly)
 }
@@ -90,7 +90,7 @@ pub(super) fn board_at_logout(world: &mut World, owner: MobileId) -> Outcome {
     if world.settings().ultima.pets.on_logout == OnLogout::Stable {
         for pet in world.mobile(owner)?.owned.clone() {
             if world.present(pet).and_then(|pet| may_stable(world, owner, pet)).is_ok() {
-                put_away(world, pet)?;
+                put_in_stall(world, pet)?;
                 service_mut(world, pet)?.boarded = true;
             }
         }

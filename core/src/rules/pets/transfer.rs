@@ -1,11 +1,11 @@
 //! A pet or a hireling changes hands in a secure trade.
 
-use super::state::{Bond, ServiceTerms, Tamed, TransferToken};
 use super::{
     friends,
     obedience::{self, heeds},
     ownership,
     service::{EARSHOT, own, service},
+    state::{Bond, ServiceTerms, Tamed, TransferToken},
     token::{TOKEN, token_of},
 };
 use crate::{

@@ -1,7 +1,6 @@
 //! Who comes along when a player travels.
 
-use super::service::service_mut;
-use super::state::Order;
+use super::{service::service_mut, state::Order};
 use crate::{
     model::{Mobile, MobileId, Position},
     protocol::{MoveKind, Outcome},

@@ -1,12 +1,13 @@
 //! The typed commands for pets. Orders need none: they are said.
 
-use super::state::{ServiceTerms, Tamed};
 use super::{
     fetching, mounts, news, order_words,
     orders::{self, Instruction},
     ownership,
     service::{own, service},
-    stablemaster, veterinarian,
+    stablemaster,
+    state::{ServiceTerms, Tamed},
+    veterinarian,
 };
 use crate::{
     model::{EntityId, Mobile, MobileId, Skill},

@@ -4,8 +4,7 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-use super::state::Servant;
-use super::{records::record, salary, tasks};
+use super::{records::record, salary, state::Servant, tasks};
 use crate::{
     model::{MobileId, Presence},
     world::World,

@@ -2,11 +2,11 @@
 
 use serde::Deserialize;
 
-use super::state::{ContainerInstruction, Servant, Task};
 use super::{
     duties::{self, CROWN_QUALITY},
     employment, leaving,
     records::{record, record_mut},
+    state::{ContainerInstruction, Servant, Task},
     stations, tasks,
 };
 use crate::{

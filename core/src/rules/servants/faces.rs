@@ -1,7 +1,6 @@
 //! A servant's face. A UO client draws the skin and the hair; the rest is put into words.
 
-use super::records::record_mut;
-use super::state::FaceFeatures;
+use super::{records::record_mut, state::FaceFeatures};
 use crate::{
     model::{Dice, Hair, MobileId, Sex},
     protocol::{Message, Outcome},

@@ -4,8 +4,7 @@ use super::state::Servant;
 use crate::{
     model::{EntityId, GuildId, MobileId},
     protocol::{Message, Outcome},
-    rules::guilds,
-    rules::land,
+    rules::{guilds, land},
     world::World,
 };
 

@@ -72,7 +72,10 @@ fn pay_or_quit(
     held_abroad: Gold,
 ) -> Outcome<bool> {
     match world.move_gold(payer.clone(), GoldAccount::Sink(LedgerReason::SERVANT_SALARIES), salary) {
-        Err(PaymentError::NotEnough { .. }) => return leaving::quit(world, servant, salary).map(|()| false),
+        Err(PaymentError::NotEnough { .. }) => {
+            leaving::quit(world, servant, salary)?;
+            return Ok(false);
+        }
         other => other?,
     }
     sales::record_salary(world, servant, salary)?;

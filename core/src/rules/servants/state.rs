@@ -1,4 +1,4 @@
-//! What servants, their contracts and their land keep.
+//! What servants and their contracts keep.
 
 use std::collections::{BTreeMap, BTreeSet};
 

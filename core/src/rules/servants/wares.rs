@@ -16,7 +16,7 @@ use crate::{
     model::{EntityId, Gold, MobileId, words},
     protocol::{Form, Outcome},
     rules::goods,
-    world::{TradeRequest, World},
+    world::{DialogCallback, TradeRequest, World},
 };
 
 crate::messages! {
@@ -47,7 +47,7 @@ pub struct ServantOffer {
     /// Checks everything again, charges the player and hands over so many.
     pub sell_to_player: SaleToPlayer,
     /// Takes one out of the world. The caller sees to the gold.
-    pub sell_to_townsfolk: crate::world::DialogCallback,
+    pub sell_to_townsfolk: DialogCallback,
 }
 
 pub(super) fn of(world: &World, servant: MobileId) -> Vec<ServantOffer> {

@@ -77,10 +77,9 @@ pub fn put_off_stat_gain(mobile: &mut Mobile, until: Time) {
 fn raise(world: &mut World, id: MobileId, stat: Stat) -> Outcome {
     let limits = world.settings().ultima.skills.clone();
     world.player_mut(id)?.learner.next_stat_gain[stat as usize] = world.now() + limits.stat_gain_minutes.duration();
-    let (mut stats, locks) = (world.mobile(id)?.stats, world.player(id)?.learner.stat_locks);
     // The caps are on what a player has without modifiers.
-    let modifiers = &world.mobile(id)?.modifiers;
-    let values = STATS.map(|stat| (i32::from(*stats.get_mut(stat)) - modifiers.sum(|it| it.stat(stat))).max(0) as u16);
+    let (mut stats, locks) = (world.mobile(id)?.natural_stats(), world.player(id)?.learner.stat_locks);
+    let values = STATS.map(|stat| *stats.get_mut(stat));
     if u32::from(values[stat as usize]) >= limits.stat_max.0 {
         return Ok(());
     }

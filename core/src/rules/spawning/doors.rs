@@ -4,8 +4,7 @@ use std::{collections::BTreeSet, time::Duration};
 
 use itertools::iproduct;
 
-use super::doorways;
-use super::state::SurveyedSquare;
+use super::{doorways, state::SurveyedSquare};
 use crate::{
     content::Content,
     model::{Area, ItemPlace, LedgerReason, MobileId, Position},

@@ -19,7 +19,7 @@ pub(super) fn update_all(world: &mut World) {
     for (id, entity) in outdated.map(|(id, &entity)| (id.clone(), entity)).collect::<Vec<_>>() {
         if take_away(world, entity) {
             world.tables.spawning.fixtures.remove(&id);
-            world.tables.spawning.blueprints.remove(&id);
+            world.tables.spawning.snapshots.remove(&id);
         }
     }
 }
@@ -65,9 +65,9 @@ fn bring_up_to_date(world: &mut World, id: &Key, fixture: &Fixture) -> Outcome {
     let standing =
         tables.fixtures.get(id).or_else(|| tables.stand_ins.get(id)).copied().filter(|&entity| world.exists(entity));
     let alike = standing.filter(|&entity| has_template(world, entity, fixture));
-    // Of one that has no blueprint, only the position can be checked.
+    // Of one that has no snapshot, only the position can be checked.
     let as_it_stands = || Some(FixtureSnapshot { at: world.position_of(alike?).ok()?, ..wanted.clone() });
-    let former = world.tables.spawning.blueprints.get(id).cloned().or_else(as_it_stands).unwrap_or_default();
+    let former = world.tables.spawning.snapshots.get(id).cloned().or_else(as_it_stands).unwrap_or_default();
     let entity = match alike {
         Some(entity) if is_owned(world, entity) => return Ok(()),
         Some(_) if former == wanted => None,
@@ -89,8 +89,8 @@ fn bring_up_to_date(world: &mut World, id: &Key, fixture: &Fixture) -> Outcome {
             world.tables.spawning.fixtures.insert(format!("replaced/{old}").into(), old);
         }
     }
-    if world.tables.spawning.blueprints.get(id) != Some(&wanted) {
-        world.tables.spawning.blueprints.insert(id.clone(), wanted);
+    if world.tables.spawning.snapshots.get(id) != Some(&wanted) {
+        world.tables.spawning.snapshots.insert(id.clone(), wanted);
     }
     Ok(())
 }

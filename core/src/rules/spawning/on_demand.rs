@@ -30,7 +30,7 @@ pub(super) fn serve(world: &mut World, region: &Key, spawn: &Spawn) -> Outcome {
     reservations::reserve(world, creature, player, KEPT_FOR)
 }
 
-/// A player who finds nothing there, and whose share has not been sent one lately.
+/// A player who finds nothing there, with their claimant, which has not been sent one lately.
 fn next_in_need(world: &World, region: &Key, spawn: &Spawn) -> Option<(MobileId, Key)> {
     for area in &spawn.areas {
         let middle = Position::new(spawn.facet, area.x1.midpoint(area.x2), area.y1.midpoint(area.y2), spawn.z);
@@ -46,7 +46,7 @@ fn next_in_need(world: &World, region: &Key, spawn: &Spawn) -> Option<(MobileId,
     None
 }
 
-/// The operator's characters see the region's own pace.
+/// Nothing is sent for the operator's characters, so that they see how fast the region fills by itself.
 fn is_waiting(world: &World, player: MobileId, claimant: &Key) -> bool {
     let is_playing = world.is_connected(player) && world.mobile(player).is_ok_and(|it| it.is_alive());
     is_playing && !allowances::is_operators(world, claimant)

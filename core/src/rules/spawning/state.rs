@@ -55,7 +55,7 @@ pub struct Tables {
     /// What was exported as a fixture, by the id that it was given.
     pub(super) stand_ins: TrackedMap<Key, EntityId>,
     /// By the id of the fixture.
-    pub(super) blueprints: TrackedMap<Key, FixtureSnapshot>,
+    pub(super) snapshots: TrackedMap<Key, FixtureSnapshot>,
     /// By the square's north-west corner.
     pub(super) surveys: TrackedMap<Position, SurveyedSquare>,
     // The rest ends with the process.
@@ -92,7 +92,7 @@ impl Tables {
             ("spawns", &mut self.regions),
             ("fixtures", &mut self.fixtures),
             ("fixture_stand_ins", &mut self.stand_ins),
-            ("blueprints", &mut self.blueprints),
+            ("blueprints", &mut self.snapshots),
             ("surveys", &mut self.surveys),
         ]
     }

@@ -27,9 +27,9 @@ pub struct Staff;
 impl RuleModule for Staff {
     fn verbs(&self) -> Vec<&'static Verb> {
         let upkeep = [things::VERBS, people::VERBS, deleted::VERBS, economy::VERBS];
-        let evening =
+        let authoring =
             [spawners::VERBS, missions::VERBS, events::VERBS, export::VERBS, task_values::VERBS, acting::VERBS];
-        upkeep.into_iter().chain(evening).flatten().collect()
+        upkeep.into_iter().chain(authoring).flatten().collect()
     }
 
     fn timers(&self) -> &'static [StoredTimer] {

@@ -6,6 +6,7 @@ use crate::{
     rules::{
         creation, goods, movement,
         naming::{self, SearchScope},
+        servants,
         verb::{self, HelpTopic, Requirement, Verb, VerbInput},
     },
     world::{TravelMethod, World},
@@ -105,7 +106,7 @@ fn remove(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
         EntityId::Item(id) => world.remove_item(id, LedgerReason::STAFF)?,
         EntityId::Mobile(id) => {
             IS_A_PLAYER.when(world.mobile(id)?.is_player())?;
-            crate::rules::servants::close_shop(world, id);
+            servants::close_shop(world, id);
             world.remove_mobile(id, LedgerReason::STAFF)?;
         }
     }

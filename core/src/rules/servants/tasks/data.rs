@@ -7,9 +7,12 @@ use serde::{Serialize, de::DeserializeOwned};
 use crate::{
     model::{ItemId, MobileId, Props, words},
     protocol::{Message, Outcome},
-    rules::servants::{
-        records::record,
-        state::{ContainerInstruction, Task},
+    rules::{
+        chosen_names,
+        servants::{
+            records::record,
+            state::{ContainerInstruction, Task},
+        },
     },
     world::World,
 };
@@ -22,6 +25,8 @@ crate::messages! {
     BAD_LINES("task-bad-lines") =
         "This task needs a line, and the \"container\" of each must be the id of { $container }.";
 }
+
+const OPENING_CHARS: usize = 24;
 
 /// A task as it is now.
 pub fn find(world: &World, servant: MobileId, id: u32) -> Outcome<Task> {
@@ -55,7 +60,7 @@ pub(super) fn lines<T: DeserializeOwned>(task: &Task) -> Outcome<Vec<(ItemId, T)
 
 /// For text that may have come from Edit Tasks rather than through a form.
 pub(super) fn check_text(key: &str, text: &str, max_chars: usize) -> Outcome {
-    crate::rules::chosen_names::check_label(text)?;
+    chosen_names::check_label(text)?;
     let is_clean = !text.is_empty() && words::clean_line(text) == text;
     BAD_TEXT.with("key", key).with("most", max_chars).unless(is_clean && text.chars().count() <= max_chars)
 }
@@ -72,7 +77,7 @@ pub(super) fn check_lines(task: &Task, what: Message, is_one: impl Fn(ItemId) ->
 
 /// The start of a text, for a list.
 pub(super) fn opening(text: &str) -> String {
-    crate::model::words::opening(text, 24)
+    words::opening(text, OPENING_CHARS)
 }
 
 /// A task as one line of a list, or why its data cannot be read.

@@ -67,7 +67,7 @@ impl TaskKind for MessageTask {
     }
 
     fn topics(&self, world: &World, visit: ServantVisit, task: &Task) -> Vec<ConversationTopic> {
-        // These are its employer's words.
+        // These are its employer's words, so a mute or an `ignore` of the employer covers them.
         if contact::may_address(world, visit.servant, visit.player).is_err() {
             return Vec::new();
         }

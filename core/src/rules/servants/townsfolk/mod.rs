@@ -29,7 +29,7 @@ const PER_ANNOUNCED_GOLD: f64 = 0.08;
 const MOST_ANNOUNCED_GOLD: u64 = 6;
 const ANNOUNCER_RANGE: u16 = 15;
 
-/// Sets the timers of shops that have none, as in a world from before there were townsfolk.
+/// Sets the timers of shops that have none.
 pub(super) fn start(world: &mut World) {
     let shops: Vec<_> = SHOP_TASKS.iter().flat_map(|kind| tasks::holders(world, kind)).collect();
     for servant in shops {

@@ -2,7 +2,10 @@
 
 use std::time::Duration;
 
-use super::{counters::is_counter, custody};
+use super::{
+    counters::is_counter,
+    custody::{self, IfBankFull},
+};
 use crate::{
     model::{Grams, ItemId, Layer, MobileId},
     protocol::Outcome,
@@ -100,7 +103,7 @@ pub fn watch(world: &mut World, item: ItemId) {
 fn make_room(world: &mut World, counter: ItemId) -> Outcome {
     let Some(servant) = keeper_of(world, counter).filter(|_| is_counter(world, counter)) else { return Ok(()) };
     if is_crowded(world, counter) {
-        custody::clear_all_older(world, servant, counter, PATIENCE)?;
+        custody::clear(world, servant, counter, PATIENCE, IfBankFull::Overfill)?;
         watch(world, counter);
     }
     Ok(())

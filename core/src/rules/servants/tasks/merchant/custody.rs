@@ -27,6 +27,13 @@ crate::messages! {
         "A merchant has emptied the barrel that you left { $liquid } in, and paid { $price } gold into your bank.";
 }
 
+/// What becomes of goods that are to go home, if their owner's bank box has no room.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum IfBankFull {
+    Keep,
+    Overfill,
+}
+
 fn mark_of(world: &World, item: ItemId) -> Option<DepositedGoods> {
     world.item(item).ok()?.details().left_by
 }
@@ -70,7 +77,7 @@ pub fn left(world: &mut World, player: MobileId, item: ItemId) -> Outcome {
 pub fn moved(world: &mut World, item: ItemId) -> Outcome {
     if is_counter(world, item) {
         let keeper = keeper_of(world, item).unwrap_or_default();
-        clear(world, keeper, item, Duration::ZERO)
+        clear(world, keeper, item, Duration::ZERO, IfBankFull::Overfill)
     } else if mark_of(world, item).is_some() && !is_on_counter(world, item) {
         unmark(world, item)?;
         goods::restack(world, item)
@@ -92,7 +99,7 @@ pub(super) fn begin(world: &mut World, servant: MobileId, container: ItemId) -> 
 
 /// No merchant watches the container any longer, so what customers left goes home.
 pub(super) fn end(world: &mut World, servant: MobileId, container: ItemId) -> Outcome {
-    clear(world, servant, container, Duration::ZERO)?;
+    clear(world, servant, container, Duration::ZERO, IfBankFull::Overfill)?;
     for id in held(world, container) {
         unmark(world, id)?;
     }
@@ -100,37 +107,33 @@ pub(super) fn end(world: &mut World, servant: MobileId, container: ItemId) -> Ou
 }
 
 /// Makes room by sending home what customers left this long ago.
-pub(super) fn clear(world: &mut World, servant: MobileId, container: ItemId, patience: Duration) -> Outcome {
-    clear_older(world, servant, container, patience, patience.is_zero())
-}
-
-/// As `clear`, even for customers whose bank boxes are full.
-pub(super) fn clear_all_older(world: &mut World, servant: MobileId, container: ItemId, patience: Duration) -> Outcome {
-    clear_older(world, servant, container, patience, true)
-}
-
-fn clear_older(world: &mut World, servant: MobileId, container: ItemId, patience: Duration, must_go: bool) -> Outcome {
+pub(super) fn clear(
+    world: &mut World,
+    servant: MobileId,
+    container: ItemId,
+    patience: Duration,
+    if_full: IfBankFull,
+) -> Outcome {
     let employer = record(world, servant).ok().and_then(|it| it.employer);
     for id in held(world, container) {
         let is_due = |mark: &DepositedGoods| Some(mark.owner) != employer && mark.since + patience <= world.now();
         match mark_of(world, id).filter(is_due) {
             Some(DepositedGoods { owner, .. }) if world.player(owner).is_err() => unmark(world, id)?,
             Some(DepositedGoods { owner, .. }) if id == container => sell_off(world, owner, container)?,
-            Some(DepositedGoods { owner, .. }) => send_home(world, owner, id, must_go)?,
+            Some(DepositedGoods { owner, .. }) => send_home(world, owner, id, if_full)?,
             None => {}
         }
     }
     Ok(())
 }
 
-/// What a full bank box cannot take stays where it is, unless nobody would guard it there any longer.
-fn send_home(world: &mut World, owner: MobileId, item: ItemId, must_go: bool) -> Outcome {
+fn send_home(world: &mut World, owner: MobileId, item: ItemId, if_full: IfBankFull) -> Outcome {
     let (name, bank) =
         (world.item_name(world.item(item)?), creation::own_container(world, owner, Layer::Bank, BANK_BOX)?);
     let bank = ItemPlace::Inside(bank, None);
     let moved = goods::transfer(world, item, None, bank);
     if world.allow_refusal(moved).is_none() {
-        if !must_go {
+        if if_full == IfBankFull::Keep {
             return Ok(());
         }
         world.move_item(item, bank)?;

@@ -116,7 +116,7 @@ impl TaskKind for MerchantTask {
 
     fn daily(&self, world: &mut World, servant: MobileId, task: &Task) -> Outcome {
         for line in &task.lines {
-            custody::clear(world, servant, line.container, DAY)?;
+            custody::clear(world, servant, line.container, DAY, custody::IfBankFull::Keep)?;
         }
         Ok(())
     }

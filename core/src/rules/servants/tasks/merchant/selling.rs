@@ -14,7 +14,7 @@ use crate::{
     model::{Gold, Grams, ItemId, Key, MobileId, Rarity, words},
     protocol::{Form, Outcome, Report},
     rules::{
-        allowances,
+        allowances, goods,
         market::{self, state::Parcel},
         servants::{labels, state::Task, tasks::data::find, visit::ServantVisit},
     },
@@ -64,7 +64,7 @@ fn quote(
     (container, item): (ItemId, ItemId),
     ahead: &mut BTreeMap<Key, Grams>,
 ) -> Outcome<Quote> {
-    crate::rules::goods::check_not_a_gift(world.item(item)?)?;
+    goods::check_not_a_gift(world.item(item)?)?;
     let parcel = parcel(world, item)?;
     let ware = market::ware(world, &parcel.ware).map_err(|_| OTHER_TRADE)?;
     OTHER_TRADE.when(item != container && world.item(item)?.details().rarity != Rarity::Common)?;

@@ -3,7 +3,7 @@
 use super::stock;
 use crate::{
     content::items::GOLD,
-    model::{EntityId, Gold, ItemId, ItemPlace, Layer, LedgerReason, MobileId, Presence, words},
+    model::{EntityId, Gold, Item, ItemId, ItemPlace, Layer, LedgerReason, MobileId, Presence, words},
     protocol::{Answer, FieldKind, Form, Outcome},
     rules::{
         followers,
@@ -154,16 +154,21 @@ fn answered_terms(answer: &Answer) -> SaleTerms {
 
 pub(super) fn ask_price(world: &mut World, visit: ServantVisit, goods: EntityId, amount: Option<u32>) -> Outcome {
     may_consign(world, visit, goods)?;
-    // A part that was held out joins its stack again while the form is open, so the amount is noted now.
-    let amount = amount.or(goods.item().and_then(|id| Some(world.item(id).ok()?.amount)));
-    let template = goods.item().and_then(|id| world.item(id).ok()).cloned();
+    // A part that was held out joins its stack again while the form is open, so it is noted now.
+    let held_out = goods.item().and_then(|id| world.item(id).ok()).cloned();
+    let amount = amount.or(held_out.as_ref().map(|part| part.amount));
     visit.ask(world, terms_form(world, goods, None), move |world, answer| {
-        let stack = template.and_then(|held| {
-            let alike = goods::carried(world, visit.player, &held.template).into_iter().filter(|it| it.is_like(&held));
-            alike.filter(|_| world.item(held.id).is_err()).map(|it| it.id).next()
-        });
-        consign(world, visit, stack.map_or(goods, EntityId::from), amount, answered_terms(&answer))
+        let joined = held_out.and_then(|part| stack_joined_by(world, visit.player, &part));
+        consign(world, visit, joined.map_or(goods, EntityId::from), amount, answered_terms(&answer))
     })
+}
+
+/// `None` if the part is still an item of its own.
+fn stack_joined_by(world: &World, player: MobileId, part: &Item) -> Option<ItemId> {
+    if world.item(part.id).is_ok() {
+        return None;
+    }
+    goods::carried(world, player, &part.template).into_iter().find(|stack| stack.is_like(part)).map(|stack| stack.id)
 }
 
 fn may_consign(world: &World, visit: ServantVisit, goods: EntityId) -> Outcome {
@@ -228,7 +233,7 @@ fn put_up(world: &mut World, visit: ServantVisit, consignment: Consignment) -> O
     let news = news.with("servant", world.definite_name(visit.servant)).with("price", consignment.price);
     world.tell(visit.player, news.with("goods", naming::full_name(world, consignment.goods)));
     if let Some(item) = consignment.goods.item() {
-        // Its tooltip has the price.
+        // This marks it as changed, so that its tooltip is sent again with the price.
         world.item_mut(item)?;
     }
     stock::list(world, visit.servant, consignment)
@@ -278,24 +283,25 @@ fn reclaim(world: &mut World, visit: ServantVisit, number: u32) -> Outcome {
     may_set_terms(world, visit)?;
     stock::drop_missing(world, visit.servant)?;
     let goods = stock::get(world, visit.servant, number)?.goods;
+    let name = naming::full_name(world, goods);
     let news = match goods {
-        EntityId::Mobile(pet) if pets::may_collect(world, visit.player, pet).is_err() => PET_TO_STABLE,
-        _ => HANDED_BACK,
-    };
-    let news = news.with("servant", world.definite_name(visit.servant)).with("goods", naming::full_name(world, goods));
-    match goods {
         EntityId::Item(item) => {
             let mut exchange = Exchange::new(LedgerReason::SELLERS);
             exchange.hand_over(item, visit.player);
             exchange.check(world)?.apply();
+            HANDED_BACK
         }
         EntityId::Mobile(pet) if pets::may_collect(world, visit.player, pet).is_ok() => {
             pets::collect(world, visit.player, pet)?;
+            HANDED_BACK
         }
-        EntityId::Mobile(pet) => pets::send_to_stable(world, pet)?,
-    }
+        EntityId::Mobile(pet) => {
+            pets::send_to_stable(world, pet)?;
+            PET_TO_STABLE
+        }
+    };
     stock::unlist(world, visit.servant, number)?;
-    world.tell(visit.player, news);
+    world.tell(visit.player, news.with("servant", world.definite_name(visit.servant)).with("goods", name));
     Ok(())
 }
 

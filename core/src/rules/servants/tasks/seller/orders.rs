@@ -19,6 +19,7 @@ use crate::{
         servants::{
             sales,
             state::StandingOrder,
+            tasks::deliver,
             visit::{ServantVisit, choice},
         },
         verb::{HelpTopic, Verb, VerbInput},
@@ -248,7 +249,7 @@ fn sell_one(world: &mut World, visit: ServantVisit, id: ItemId, amount: u32) -> 
     let mut exchange = Exchange::new(LedgerReason::SELLERS);
     exchange.pay(GoldAccount::Bank(buyer), GoldAccount::Bank(player), total);
     exchange.check(world)?.apply();
-    super::super::deliver(world, |world| goods::transfer(world, id, Some(amount), bank).map(drop));
+    deliver(world, |world| goods::transfer(world, id, Some(amount), bank).map(drop));
 
     match world.tables.servants.orders.get_mut(&(servant, number)) {
         Some(order) if order.wanted > amount => order.wanted -= amount,

@@ -75,7 +75,7 @@ fn line(world: &World, number: u32, consignment: &Consignment) -> Outcome<ShopLi
 /// Opens the stock as a container, with the prices in the tooltips.
 pub(super) fn browse(world: &mut World, visit: ServantVisit) -> Outcome {
     visit.check(world)?;
-    // A text player reads no tooltips.
+    // No price counts as read, since a text player sees no tooltips.
     quotes::remember(world, visit, Vec::new());
     if stock::of(world, visit.servant).any(|(_, it)| it.goods.mobile().is_some()) {
         visit.reply(world, PETS_TOO)?;
