@@ -1003,6 +1003,24 @@ function npc.look_at(who, other) end
 ---@return boolean
 function npc.pause(who, seconds) end
 
+---Whether it was lately released, or is far from its spawn region. Such a one should start no fight.
+---@param who MobileId
+---@return boolean
+function npc.is_astray(who) end
+
+---Keeps it for a player's party: nobody else may take it on, or on Trammel harm it. Not during a fight.
+---@param who MobileId
+---@param player MobileId
+---@param seconds number
+---@return boolean
+function npc.reserve(who, player, seconds) end
+
+---Whether it is kept for a player outside the asker's party.
+---@param who MobileId
+---@param asker MobileId
+---@return boolean
+function npc.is_reserved(who, asker) end
+
 ---Perhaps takes a step about its home.
 ---@param who MobileId
 ---@return boolean
@@ -1327,11 +1345,23 @@ function combat.cure(who) end
 ---@return boolean
 function combat.may_attack(attacker, defender) end
 
----The same, with no crime and not its own follower. Ask this for each one in an area.
+---The same, with no crime and not its own follower.
 ---@param attacker MobileId
 ---@param defender MobileId
 ---@return boolean
 function combat.is_fair_game(attacker, defender) end
+
+---The same, and not a stray that fights nobody. Ask this for each one in an area.
+---@param attacker MobileId
+---@param defender MobileId
+---@return boolean
+function combat.may_catch(attacker, defender) end
+
+---False for a player who ignores the helper, for townsfolk, and for another player's foe.
+---@param helper MobileId
+---@param patient MobileId
+---@return boolean
+function combat.may_help(helper, patient) end
 
 ---Ends its fight and those against it. A creature starts none for a while, unless it is struck.
 ---@param who MobileId

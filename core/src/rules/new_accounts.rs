@@ -8,6 +8,7 @@ use super::{
     servants,
 };
 use crate::{
+    content::items::GOLD,
     model::{ItemId, Key, MobileId},
     protocol::Outcome,
     world::{GameEvent, World},
@@ -121,8 +122,8 @@ fn possessions(world: &World, id: MobileId) -> Outcome<Possessions> {
     for &worn in &character.worn {
         for inner in world.contents_within(worn).into_iter().chain([worn]) {
             let item = world.item(inner)?;
-            // A pack or a bank box is no gain.
-            if world.is_movable(item) {
+            // A pack or a bank box is no gain, and coins are counted with the rest of the gold.
+            if world.is_movable(item) && item.template != GOLD {
                 items.push((inner, item.amount));
             }
         }

@@ -45,7 +45,12 @@ impl Context {
         if let Err(until) = self.quarantine.borrow_mut().begin(job, world.now()) {
             return Err(SUSPENDED.with("span", words::span(until.since(world.now()))).into());
         }
-        RULE_MODULES.iter().try_for_each(|module| module.permits(world, player, command))
+        let permitted = RULE_MODULES.iter().try_for_each(|module| module.permits(world, player, command));
+        // A refusal must tell nothing of a thing that is not to hand.
+        if let (Err(_), &Command::Move { item, .. }) = (&permitted, command) {
+            check_access(world, player, item, ItemAccess::Take)?;
+        }
+        permitted
     }
 
     fn dispatch(&self, player: MobileId, command: &Command) -> Outcome {

@@ -43,7 +43,12 @@ impl Context {
     fn run_follow_up(&self, follow_up: FollowUp) {
         match follow_up {
             FollowUp::GameEvent(event) => self.announce(&event),
-            FollowUp::Command(player, command) => self.run_command(player, &command),
+            FollowUp::Command(player, command) => {
+                // The rules hear of one drop before they judge the next, or `drop all` would pass their limits.
+                let waiting = self.world().follow_up_count();
+                self.run_command(player, &command);
+                self.world_mut().postpone_follow_ups(waiting);
+            }
             FollowUp::WithAccess { player, item, need, action } => {
                 let world = &mut self.world_mut();
                 let mut allowed = modules::check_access(world, player, item, need);

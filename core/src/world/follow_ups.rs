@@ -281,6 +281,15 @@ impl World {
         self.follow_ups.work.pop_front()
     }
 
+    pub fn follow_up_count(&self) -> usize {
+        self.follow_ups.work.len()
+    }
+
+    /// Sends the first `count` to the back, in their order.
+    pub fn postpone_follow_ups(&mut self, count: usize) {
+        self.follow_ups.work.rotate_left(count);
+    }
+
     pub fn request(&mut self, request: HostRequest) {
         self.follow_ups.requests.push(request);
     }

@@ -240,7 +240,7 @@ fn a_trade_can_be_refused_for_an_item_in_a_bag() {
     lua(&mut town, mara, &format!("item.set_prop({charm}, 'free', true)"));
     town.expect(mara, "accept", "The goods have changed");
     town.types(mara, "accept");
-    town.expect(tom, "accept", "Look the offer over");
+    town.expect(tom, "accept", "has changed");
     town.expect(tom, "accept", "It hums.");
     assert_eq!(town.world().holder(charm), Some(tom));
 }

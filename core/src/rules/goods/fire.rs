@@ -16,6 +16,8 @@ crate::messages! {
     NOT_IN_PACK("goods-fire-not-in-pack") = "You must pick it up first.";
 }
 
+pub const CAMPFIRE: &str = "campfire";
+
 pub(super) const BURN_OUT: StoredTimer =
     StoredTimer::on_item("burn_out", |world, fire| world.remove_item(fire, LedgerReason::CAMPFIRES));
 
@@ -41,7 +43,7 @@ pub(super) fn use_kindling(world: &mut World, player: MobileId, kindling: ItemId
     NOT_IN_PACK.unless(world.carries(player, kindling))?;
     INDOORS.when(world.terrain().is_indoors(here))?;
     ONE_BURNS.when(world.items_near(here, ARMS_LENGTH).into_iter().any(|item| world.is_a(item, "fire")))?;
-    let fire = creation::item(world, "campfire", 1)?;
+    let fire = creation::item(world, CAMPFIRE, 1)?;
     world.use_up(kindling, 1, LedgerReason::CAMPFIRES)?;
     if !skills::check(world, player, Skill::Camping, SkillValue::whole(-150), SkillValue::whole(100)) {
         world.tell(player, NO_SPARK);

@@ -35,6 +35,7 @@ mod wording;
 pub use appetite::drunkenness;
 pub use bank::{has_room_in_bank, send_to_bank};
 pub use exchange::{CheckedExchange, Exchange};
+pub use fire::CAMPFIRE;
 pub use fire::set_lit;
 pub use gifts::{check_not_a_gift, mark_as_gifts};
 pub use giving::give_coins;
@@ -44,7 +45,9 @@ pub use particulars::particulars_within;
 pub use shops::{keeper_title, offer_line, stock_name};
 pub use taking::{TakenFrom, ask_scripts_to_take, taken_from};
 pub use trade::{is_in_trade, partner as trade_partner};
-pub use transfer::{carried, check_room, count, give, holds_lasting, let_fall, restack, room_for, take, transfer};
+pub use transfer::{
+    carried, check_room, check_room_to_drop, count, give, holds_lasting, let_fall, restack, room_for, take, transfer,
+};
 pub use uses::only_opens;
 pub use wording::{all_fits, best_fits, choose, labels};
 

@@ -122,11 +122,15 @@ fn pile(world: &World, at: Position) -> Vec<ItemId> {
 
 /// Whether a player may put an item down there. What the world itself lets fall is never refused.
 pub(super) fn room_on_ground(world: &World, player: MobileId, item: &Item, at: Position) -> Outcome {
+    let room = check_room_to_drop(world, player, at, 1);
+    if room.is_err() && like_stack(world, item, ItemPlace::Ground(at)).is_some() { Ok(()) } else { room }
+}
+
+pub fn check_room_to_drop(world: &World, player: MobileId, at: Position, stacks: usize) -> Outcome {
     // So that nobody keeps a stallholder from setting up shop by littering the market.
     let is_at_home = land::plot_at(world, at).is_some() && land::has_right(world, player, at);
     let most = most_in_view(world);
-    let room = check_ground(world, at, 1, if is_at_home { most + most / 4 } else { most });
-    if room.is_err() && like_stack(world, item, ItemPlace::Ground(at)).is_some() { Ok(()) } else { room }
+    check_ground(world, at, stacks, if is_at_home { most + most / 4 } else { most })
 }
 
 /// Puts down what no hand holds, such as a follower's load, within the limits on what its owner may drop.
@@ -157,7 +161,7 @@ fn check_ground(world: &World, at: Position, more: usize, most: usize) -> Outcom
     }
     let mut loose =
         world.items_around(at, VIEW_RANGE).filter(|&id| world.item(id).is_ok_and(|it| world.is_movable(it)));
-    TOO_MUCH_ABOUT.when(loose.nth(most - more).is_some())
+    TOO_MUCH_ABOUT.when(more > most || loose.nth(most - more).is_some())
 }
 
 /// A full place takes one stack more, so that a part can be lifted out of it.

@@ -6,7 +6,7 @@ use crate::{
     model::{Area, ItemId, ItemPlace, Key, LedgerReason, MobileId, Position, terrain::Scenery, words},
     protocol::{Form, MoveKind, Outcome, Report},
     rules::{
-        goods::money,
+        goods::{self, money},
         land::{houses, names, plots, rights},
         servants::{self, choice},
     },
@@ -82,8 +82,9 @@ fn check_site(world: &World, player: MobileId, key: Position, plan: &HousePlan) 
     let (low, high) = (heights.iter().min().ok_or(NOT_LEVEL)?, heights.iter().max().ok_or(NOT_LEVEL)?);
     NOT_LEVEL.when(high.abs_diff(*low) > MOST_UNEVEN)?;
     let is_fixture = |&id: &ItemId| {
-        plots::key_of(world, id).is_none()
-            && world.item(id).is_ok_and(|it| !world.is_movable(it) && it.details().corpse.is_none())
+        let Ok(item) = world.item(id) else { return false };
+        let soon_goes = item.details().corpse.is_some() || item.template == goods::CAMPFIRE;
+        plots::key_of(world, id).is_none() && !world.is_movable(item) && !soon_goes
     };
     if let Some(fixture) = houses::items_in(world, key, site).into_iter().find(is_fixture) {
         return Err(IN_THE_WAY.with("thing", world.definite_name(fixture)).into());

@@ -172,6 +172,7 @@ pub fn pass_to(world: &mut World, key: Position, heir: MobileId) -> Outcome {
             return;
         }
         plot.idle_since = None;
+        plot.permits.clear();
         if let Some(house) = &mut plot.house {
             house.roles.clear();
         }

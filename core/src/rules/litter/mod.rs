@@ -47,10 +47,6 @@ impl RuleModule for Litter {
 
     fn permits(&self, world: &World, player: MobileId, command: &Command) -> Outcome {
         let Command::Move { item, to, .. } = *command else { return Ok(()) };
-        // What is not to hand is refused later, for that.
-        if !world.is_in_view(player, item.into()) {
-            return Ok(());
-        }
         match to {
             Destination::Ground(at) => {
                 let at = Position { facet: world.position_of(player)?.facet, ..at };

@@ -193,8 +193,8 @@ pub(super) fn undress(world: &mut World, visit: ServantVisit) -> Outcome {
 }
 
 fn drop_and_tell(world: &mut World, visit: ServantVisit, items: &[ItemId], done: Message) -> Outcome {
+    goods::check_room_to_drop(world, visit.player, world.position_of(visit.servant)?, items.len())?;
     drop_these(world, visit.servant, items)?;
-
     world.tell(visit.player, done.with("servant", world.definite_name(visit.servant)).with("count", items.len()));
     Ok(())
 }

@@ -92,6 +92,7 @@ fn ask_whom(world: &mut World, player: MobileId, contract: ItemId) -> Outcome {
     let form = Form::new(SUMMON_TITLE).line(NAME_LABEL, MAX_NAME_CHARS).choice(SEX_LABEL, [MALE, FEMALE]);
     world.ask(player, form.submit(SUMMON), move |world, answer| {
         check(world)?;
+        contact::may_speak(world, player)?;
         let name = &check_name(world, answer.text(0))?;
         let (sex, summoned) =
             if answer.choice(1) == 0 { (Sex::Male, SUMMONED_MAN) } else { (Sex::Female, SUMMONED_WOMAN) };

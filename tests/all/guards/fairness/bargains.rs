@@ -2,7 +2,7 @@
 
 use liegeward_core::{
     model::{GoldAccount, ItemId},
-    rules::pets,
+    rules::{land::plots, pets},
 };
 
 use super::{shops::keeps_a_seller, *};
@@ -153,4 +153,17 @@ fn what_a_servant_earned_goes_to_whoever_paid_its_salary() {
     town.expect(rook, "guild release Odo", "no longer holds");
     let treasury = GoldAccount::Guild(town.world().mobile(rook).unwrap().guild.unwrap());
     assert_eq!((town.bank(rook), town.world().balance(&treasury).0), (5070, 90));
+}
+
+#[test]
+fn a_sellers_permits_end_with_the_sale_of_a_plot() {
+    let mut town = Town::new();
+    let [rook, mara, odo] = ["Rook", "Mara", "Odo"].map(|name| town.commoner(name));
+    let deed = builds_a_cottage(&mut town, rook);
+    let (here, key) = (town.world().position_of(rook).unwrap(), plots::key_of(&town.world(), deed).unwrap());
+    town.world_mut(|world| plots::grant_permit(world, key, odo)).unwrap();
+    town.as_owner(mara, &format!("#go {} {}", here.x, here.y));
+    town.types_all(rook, &[&format!("give {deed} to Mara"), "accept"]);
+    town.expect(mara, "accept", "is done");
+    assert!(plots::get(&town.world(), key).unwrap().permits().is_empty());
 }

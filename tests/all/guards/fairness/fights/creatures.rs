@@ -111,6 +111,7 @@ fn a_scripts_hunting_habit_starts_no_fight_for_a_stray() {
     let (rook, mara) = (town.commoner("Rook"), town.commoner("Mara"));
     let [stray, wild] = [released(&mut town, rook, "cow"), town.add_mobile(rook, "cow")];
     for cow in [stray, wild] {
+        town.as_owner(rook, &format!("#set {cow} max_hits 5000; #set {cow} hits 5000"));
         town.world_mut(|world| world.mobile_mut(cow).unwrap().attached_scripts.insert("mobiles.stalker".into()));
     }
     town.types_all(mara, &["30n", "27s"]);

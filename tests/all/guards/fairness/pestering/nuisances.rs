@@ -123,6 +123,24 @@ fn a_pack_horse_drops_no_more_than_its_owner_could() {
 }
 
 #[test]
+fn dropping_all_leaves_no_more_furniture_than_dropping_each() {
+    let mut town = Town::with(&["ultima.fairness.furniture=2"]);
+    let rook = town.commoner("Rook");
+    town.as_owner(rook, "#add stool; #add stool; #add stool");
+    town.expect(rook, "drop all stools", "An account may leave 2");
+    assert_eq!(town.count(rook, "stool"), 1);
+}
+
+#[test]
+fn a_servant_puts_down_no_more_than_its_employer_could() {
+    let mut town = Town::with(&["ultima.goods.most_stacks_in_view=2"]);
+    let rook = town.commoner("Rook");
+    town.as_owner(rook, "#set me bank 900; #add servant_contract; #add dagger; #add ruby");
+    town.types_all(rook, &["use contract", "Odo", "male", "drop dagger", "drop ruby"]);
+    town.plays(rook, &["talk to Odo", "undress"], "Too much lies about");
+}
+
+#[test]
 fn what_a_stranger_lets_fall_in_a_house_lands_on_the_doorstep() {
     let (mut town, rook, mara) = rook_and_mara();
     builds(&mut town, mara);
