@@ -1,4 +1,7 @@
-use liegeward_core::model::{Direction, Layer, Position, Presence, terrain::Scenery};
+use liegeward_core::{
+    model::{Direction, Layer, Position, Presence, terrain::Scenery},
+    rules::{combat, land::plots, pets},
+};
 use liegeward_uo::wire::FromServer;
 
 use super::*;
@@ -160,6 +163,18 @@ fn a_house_changes_hands_by_trade_and_not_by_picking_its_deed_up() {
     home.town.expect(pia, "accept", "is now yours");
     home.town.expect(mara, "3n", "is locked");
     home.town.audit();
+}
+
+#[test]
+fn a_deed_that_comes_back_from_a_dead_pack_animal_brings_no_house() {
+    let Home { mut town, mara, pia, deed, .. } = home("cottage");
+    let mule = town.add_mobile(pia, "packhorse");
+    town.as_owner(pia, "#tame it");
+    town.world_mut(|world| pets::load(world, pia, mule, deed)).unwrap();
+    town.world_mut(|world| combat::kill(world, mule, None)).unwrap();
+    town.wait("8m");
+    assert_eq!(plots::titled_by(&town.world(), deed).unwrap().1.holder(), mara);
+    assert!(town.is_in_bank_box(mara, deed));
 }
 
 #[test]

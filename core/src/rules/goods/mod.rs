@@ -43,7 +43,7 @@ pub use meals::{meal, meal_price, quality_of};
 pub use particulars::particulars_within;
 pub use shops::{keeper_title, offer_line, stock_name};
 pub use taking::{TakenFrom, ask_scripts_to_take, taken_from};
-pub use trade::{is_in_trade, partner as trade_partner};
+pub use trade::{is_in_trade, partner as trade_partner, was_traded};
 pub use transfer::{carried, check_room, count, give, holds_lasting, let_fall, restack, room_for, take, transfer};
 pub use uses::only_opens;
 pub use wording::{all_fits, best_fits, choose, labels};

@@ -141,6 +141,8 @@ pub struct Tables {
     pub(super) patches: TrackedMap<Key, ResourcePatch>,
     /// Not stored: a restart ends every trade.
     pub(super) trades: BTreeMap<MobileId, TradeSide>,
+    /// The two windows of the latest trade that was completed. Not stored.
+    pub(super) last_traded_from: Vec<ItemId>,
 }
 
 impl Tables {

@@ -42,7 +42,7 @@ pub(super) fn moved(world: &mut World, title: ItemId, from: ItemPlace) -> Outcom
     let (former, name, has_house) = (plot.holder(), plot.name().to_owned(), plot.house().is_some());
     let Some(heir) = world.holder(title).filter(|&it| it != former && world.player(it).is_ok()) else { return Ok(()) };
     if !allowances::household(world, heir).contains(&former) {
-        if has_house && world.player(former).is_ok() && !was_traded(world, from) {
+        if has_house && world.player(former).is_ok() && !goods::was_traded(world, from) {
             let bank = creation::own_container(world, former, Layer::Bank, BANK_BOX)?;
             world.tell(heir, ONLY_BY_TRADE.with("owner", world.definite_name(former)));
             world.tell_or_keep(former, RETURNED.with("plot", name));
@@ -62,15 +62,6 @@ pub(super) fn moved(world: &mut World, title: ItemId, from: ItemPlace) -> Outcom
         tenure::return_padlocked(world, key, houses::get(world, key)?.footprint())?;
     }
     rights::put_out_corpses(world, key)
-}
-
-/// A trade's window is gone by the time that its goods' moves are heard of, and no other container goes that quickly
-/// while its contents come to a player.
-fn was_traded(world: &World, from: ItemPlace) -> bool {
-    match from {
-        ItemPlace::Inside(container, _) => world.item(container).is_err() || goods::is_in_trade(world, container),
-        ItemPlace::Ground(_) | ItemPlace::Worn(..) => false,
-    }
 }
 
 /// What is padlocked or in a servant's care does not go with a house.

@@ -55,6 +55,12 @@ pub fn is_in_trade(world: &World, item: ItemId) -> bool {
     matches!(world.root(item), Ok(RootPlace::Worn(_, Layer::Trade)))
 }
 
+/// Whether what has just come from this place was handed over in a trade. The window is gone by the time that the move
+/// is heard of.
+pub fn was_traded(world: &World, from: ItemPlace) -> bool {
+    matches!(from, ItemPlace::Inside(container, _) if world.tables.goods.last_traded_from.contains(&container))
+}
+
 fn window(world: &World, player: MobileId) -> Outcome<ItemId> {
     world.worn_on(player, Layer::Trade).ok_or(NOT_TRADING.into())
 }
@@ -263,6 +269,7 @@ fn complete(world: &mut World, one: MobileId, other: MobileId) -> Outcome {
         }
     }
     exchange.check(world)?.apply();
+    world.tables.goods.last_traded_from = vec![window(world, one)?, window(world, other)?];
     // A token takes no room: the rules that made it hear that it arrived, and destroy it.
     for (token, pack) in tokens {
         world.move_item(token, ItemPlace::Inside(pack, None))?;
