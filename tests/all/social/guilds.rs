@@ -133,6 +133,15 @@ fn a_war_needs_both_leaders_makes_blows_lawful_and_winds_down_through_a_restart(
 }
 
 #[test]
+fn a_wound_keeps_nobody_in_a_guild_whose_war_has_not_begun() {
+    let (mut town, [mara, odo, pia]) = two_guilds();
+    town.types(mara, "guild war Red Hand");
+    town.types(pia, "guild war Grey Wolves");
+    town.world_mut(|world| combat::hurt(world, odo, None, 1, "a fall")).unwrap();
+    town.expect(odo, "guild leave", "Odo leaves the guild");
+}
+
+#[test]
 fn allies_are_green_and_share_a_channel() {
     let (mut town, [mara, odo, pia]) = two_guilds();
     town.types(mara, "guild ally Red Hand");

@@ -97,12 +97,9 @@ fn declare_war(world: &mut World, one: GuildId, other: GuildId) -> Outcome {
     });
     for (own, theirs) in sides {
         let news = WAR_BEGUN.with("guild", name_of(world, theirs));
-        let members: Vec<_> = guild(world, own)?.members.keys().copied().collect();
-        for member in members {
-            if !world.is_connected(member) {
-                world.tell_or_keep(member, news.clone());
-            }
-        }
+        let members = guild(world, own)?.members.keys().copied();
+        let away: Vec<_> = members.filter(|&member| !world.is_connected(member)).collect();
+        world.a_few_at_a_time(away, move |world, member| world.tell_or_keep(member, news.clone()));
     }
     set_pact(world, one, other, Some(WAR), WAR_AGREED.with("span", words::span(WAR_BEGINS_AFTER)))
 }

@@ -56,9 +56,10 @@ fn may_invite(world: &World, officer: MobileId, guest: MobileId) -> Outcome<Guil
     Ok(id)
 }
 
-fn enemies(world: &World, id: GuildId) -> Outcome<Vec<String>> {
+/// With those of wars that are agreed but not begun.
+fn enemies(world: &World, id: GuildId) -> Outcome<Vec<GuildId>> {
     let wars = guild(world, id)?.pacts.iter().filter(|(_, pact)| matches!(pact, Pact::War { .. }));
-    Ok(wars.map(|(&enemy, _)| name_of(world, enemy)).collect())
+    Ok(wars.map(|(&enemy, _)| enemy).collect())
 }
 
 pub(super) fn invite(world: &mut World, officer: MobileId, words: VerbInput) -> Outcome {
@@ -73,7 +74,7 @@ pub(super) fn invite(world: &mut World, officer: MobileId, words: VerbInput) -> 
     offers::make(world, officer, guest, INVITE, on_answer)?;
     world.tell(officer, INVITED.with("player", name));
     world.tell(guest, INVITATION.with("player", world.definite_name(officer)).with("guild", name_of(world, id)));
-    let enemies = enemies(world, id)?;
+    let enemies: Vec<_> = enemies(world, id)?.into_iter().map(|enemy| name_of(world, enemy)).collect();
     if !enemies.is_empty() {
         world.tell(guest, WARS.with("guilds", words::listed(&enemies, "and")));
     }
@@ -118,7 +119,8 @@ pub(super) fn expel(world: &mut World, officer: MobileId, words: VerbInput) -> O
 fn remove(world: &mut World, id: GuildId, member: MobileId) -> Outcome {
     let was_just_hurt =
         world.mobile(member)?.fighter.last_hurt().is_some_and(|at| world.now().since(at) < BATTLE_LASTS);
-    IN_BATTLE.when(was_just_hurt && !enemies(world, id)?.is_empty())?;
+    let is_at_war = enemies(world, id)?.into_iter().any(|enemy| !world.tables.guilds.is_war_to_come(id, enemy));
+    IN_BATTLE.when(was_just_hurt && is_at_war)?;
     tell_members(world, id, LEFT.with("player", world.definite_name(member)).with("guild", name_of(world, id)));
     guild_mut(world, id)?.members.remove(&member);
     holdings::let_go_where(world, |holding| holding.owner == member);
