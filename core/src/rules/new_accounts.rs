@@ -4,7 +4,12 @@
 use std::{collections::BTreeSet, time::Duration};
 
 use super::{
-    allowances::state::Possessions, characters, cluster, goods::money, guilds, land::plots, module::RuleModule,
+    allowances::{self, state::Possessions},
+    characters, cluster,
+    goods::money,
+    guilds,
+    land::plots,
+    module::RuleModule,
     servants,
 };
 use crate::{
@@ -95,7 +100,7 @@ fn remove_if_unused(world: &mut World, key: &Key) -> Outcome {
         characters::delete(world, character)?;
     }
     world.tables.accounts.remove(key);
-    world.tables.allowances.forget(key);
+    allowances::forget_account(world, key);
     tracing::info!("the account {key} was removed, since it was never used after its first day");
     Ok(())
 }

@@ -6,7 +6,9 @@ pub mod state;
 
 use std::time::Duration;
 
-pub use origins::{claimant, claimant_of, count_together, is_new, made_today_from, note_new_account, set_apart};
+pub use origins::{
+    claimant, claimant_of, count_together, forget_account, is_new, made_today_from, note_new_account, set_apart,
+};
 pub use standing::{Standing, check_not_new, check_open, open_part, share_left};
 
 use crate::{

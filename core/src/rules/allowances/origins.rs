@@ -44,6 +44,32 @@ pub fn note_new_account(world: &mut World, account: &Key, address: Option<IpAddr
     }
 }
 
+/// For an account that is removed. A stranger may take its name, so its share passes to one that drew on it.
+pub fn forget_account(world: &mut World, account: &Key) {
+    let (now, tables) = (world.now(), &mut world.tables.allowances);
+    let Some(removed) = tables.gifts.remove(account) else { return };
+    let sharers = tables.gifts.iter().filter(|(_, it)| it.counts_as.as_ref() == Some(account));
+    let sharers: Vec<Key> = sharers.map(|(sharer, _)| sharer.clone()).collect();
+    let heir = sharers.first();
+    for sharer in &sharers {
+        tables.gifts.get_or_default(sharer.clone()).counts_as = heir.filter(|&heir| heir != sharer).cloned();
+    }
+    if let Some(heir) = heir {
+        tables.gifts.get_or_default(heir.clone()).rewards.extend(removed.rewards);
+    }
+
+    let listing = tables.addresses.iter().find(|(_, known)| known.separate.iter().any(|it| it.account == *account));
+    let Some((&address, _)) = listing else { return };
+    let known = tables.addresses.get_or_default(address);
+    match (known.separate.iter_mut().find(|it| it.account == *account), heir) {
+        (Some(place), Some(heir)) => place.account = heir.clone(),
+        _ => known.separate.retain(|it| it.account != *account),
+    }
+    if known.separate.is_empty() && known.day_ends <= now {
+        tables.addresses.remove(&address);
+    }
+}
+
 /// The account in whose name this one draws on what all share: itself, or an earlier one from the same address.
 pub fn claimant<'a>(world: &'a World, account: &'a Key) -> &'a Key {
     if world.settings().ultima.fairness.accounts_per_address.0 == 0 {

@@ -98,11 +98,6 @@ impl Tables {
         self.unused.remove(account).map(|unused| unused.kits)
     }
 
-    /// For an account that is removed. Another may be made under its name.
-    pub fn forget(&mut self, account: &Key) {
-        self.gifts.remove(account);
-    }
-
     pub fn named(&mut self) -> NamedTables<'_> {
         vec![
             ("gifts", &mut self.gifts),

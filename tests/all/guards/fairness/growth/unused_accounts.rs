@@ -25,3 +25,20 @@ fn only_an_account_that_never_came_back_and_gained_nothing_is_removed() {
     town.restart();
     town.registered(2, "Rook");
 }
+
+#[test]
+fn whoever_takes_a_removed_accounts_name_shares_nothing_with_those_from_its_address() {
+    let mut town = empty_field(&["ultima.fairness.unused_account_days=3"]);
+    let [mara, rook, odo, pia] = ["Mara", "Rook", "Odo", "Pia"].map(|name| town.registered(1, name));
+    for player in [mara, odo, pia] {
+        town.add(player, "ruby");
+    }
+    for player in [mara, rook, odo, pia] {
+        town.log_out(player);
+    }
+    town.wait("73h");
+    town.restart();
+    let stranger = town.registered(2, "Rook");
+    assert!(!allowances::count_together(&town.world(), stranger, odo));
+    assert!(allowances::count_together(&town.world(), odo, pia));
+}
