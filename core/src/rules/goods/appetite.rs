@@ -76,9 +76,13 @@ pub(super) fn set_drunkenness(world: &mut World, player: MobileId, level: u8) ->
 }
 
 fn drunk_word(level: u8) -> Option<Message> {
-    [(BLACKOUT, STATE_BLACKOUT), (60, STATE_VERY_DRUNK), (30, STATE_DRUNK), (10, STATE_TIPSY)]
-        .into_iter()
-        .find_map(|(from, word)| (level >= from).then_some(word))
+    match level {
+        BLACKOUT.. => Some(STATE_BLACKOUT),
+        60.. => Some(STATE_VERY_DRUNK),
+        30.. => Some(STATE_DRUNK),
+        10.. => Some(STATE_TIPSY),
+        _ => None,
+    }
 }
 
 pub(super) fn status(world: &World, status: &mut Status) {
@@ -182,9 +186,10 @@ fn typed_drink(world: &mut World, player: MobileId, words: VerbInput) -> Outcome
         return drink_water(world, player);
     }
     let has_drink = |world: &World, id| vessels::unsealed(world, id).is_ok() || world.is_a(id, vessels::WELL);
-    let source = match words.is_empty() {
-        true => world.packed(player).into_iter().find(|&id| has_drink(world, id)).ok_or(vessels::NO_WATER)?,
-        false => naming::item(world, player, words.text, SearchScope::Items, has_drink)?,
+    let source = if words.is_empty() {
+        world.packed(player).into_iter().find(|&id| has_drink(world, id)).ok_or(vessels::NO_WATER)?
+    } else {
+        naming::item(world, player, words.text, SearchScope::Items, has_drink)?
     };
     if world.is_a(source, vessels::WELL) { drink_water(world, player) } else { drink(world, player, source) }
 }

@@ -50,7 +50,8 @@ pub(super) static VERBS: &[Verb] = &[
 pub(super) fn teller(world: &World, player: MobileId) -> Outcome<MobileId> {
     let bankers = world.mobiles_where(world.position_of(player)?, COUNTER_RANGE, |it| is_banker(world, it.id));
     let &banker = bankers.first().ok_or(NO_BANKER)?;
-    NO_CRIMINALS.when(world.mobile(player)?.fighter.is_criminal()).map(|()| banker)
+    NO_CRIMINALS.when(world.mobile(player)?.fighter.is_criminal())?;
+    Ok(banker)
 }
 
 /// For what would otherwise be lost, so it goes in however full the box is.

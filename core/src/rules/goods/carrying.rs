@@ -4,7 +4,7 @@ use super::{
     giving,
     handling::{dress_layer, in_the_way},
     portions::{move_all, portions},
-    transfer::NOT_A_CONTAINER,
+    room::NOT_A_CONTAINER,
 };
 use crate::{
     content::{items::ItemTemplate, magic::SPELLBOOK},
@@ -93,7 +93,8 @@ pub(super) fn within_reach(world: &World, player: MobileId, at: Position) -> Out
 fn container(world: &mut World, player: MobileId, name: &str) -> Outcome<ItemId> {
     let takes_things = |world: &World, id| is_container(world, id) || world.is_a(id, SPELLBOOK);
     let id = keeping_it(world, player, |world| naming::item(world, player, name, SearchScope::Items, takes_things))?;
-    NOT_A_CONTAINER.unless(takes_things(world, id)).map(|()| id)
+    NOT_A_CONTAINER.unless(takes_things(world, id))?;
+    Ok(id)
 }
 
 /// Names mean only what is in sight, so the container of that name is opened before `what` is looked for. If it does

@@ -24,7 +24,7 @@ crate::messages! {
 const STATION_RANGE: u16 = 3;
 const MAX_BATCHES: u32 = 100;
 /// A try at a recipe's own difficulty works three times in five, and teaches until the skill is 50 above it.
-const WINDOW: (i32, i32) = (-75, 50);
+const SKILL_RANGE: (i32, i32) = (-75, 50);
 const RARE_FROM: u8 = 90;
 
 /// What one batch would use up.
@@ -111,7 +111,8 @@ fn materials(world: &World, player: MobileId, recipe: &Recipe) -> Outcome<Materi
             found.qualities.push(worth / u64::from(amount));
         }
     }
-    LACKING.with("materials", words::listed(&lacking, "and")).unless(lacking.is_empty()).map(|()| found)
+    LACKING.with("materials", words::listed(&lacking, "and")).unless(lacking.is_empty())?;
+    Ok(found)
 }
 
 /// Works until so many batches are made, or something runs out.
@@ -121,7 +122,7 @@ pub(super) fn begin(world: &mut World, player: MobileId, recipe: Recipe, mut bat
     labour::begin(world, player, move |world| {
         let materials = prepare(world, player, &recipe)?;
         let bound = |offset| SkillValue::whole(i32::from(recipe.difficulty) + offset);
-        if skills::check(world, player, recipe.skill, bound(WINDOW.0), bound(WINDOW.1)) {
+        if skills::check(world, player, recipe.skill, bound(SKILL_RANGE.0), bound(SKILL_RANGE.1)) {
             make(world, player, &recipe, materials)?;
             batches -= 1;
         } else {

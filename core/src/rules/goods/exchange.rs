@@ -2,7 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::transfer::{carried, give, give_from, restack, room_in_pack};
+use super::{
+    room::room_in_pack,
+    transfer::{carried, give, give_from, restack},
+};
 use crate::{
     content::items::GOLD,
     model::{Gold, GoldAccount, Item, ItemId, ItemPlace, Layer, LedgerReason, MobileId},

@@ -44,7 +44,7 @@ pub(super) const REACH: u16 = ARMS_LENGTH + 1;
 const IN_SIGHT: u16 = 12;
 const STROKES: u32 = 10;
 /// Half of the strokes yield with no skill, and all of them at the cap.
-const WINDOW: (SkillValue, SkillValue) = (SkillValue::whole(-120), SkillValue::whole(120));
+const SKILL_RANGE: (SkillValue, SkillValue) = (SkillValue::whole(-120), SkillValue::whole(120));
 
 pub(super) static VERBS: &[Verb] = &[
     HelpTopic::WORK.verb(
@@ -125,19 +125,22 @@ fn begin(world: &mut World, player: MobileId, is_meant: impl Fn(&World, &str, &R
     let (content, here) = (world.content.clone(), world.position_of(player).ok()?);
     let meant = content.goods.resources.iter().filter(|(id, resource)| is_meant(world, id, resource));
     let (id, resource) = meant.min_by_key(|(id, resource)| patches(world, player, here, id, resource).is_empty())?;
-    Some(ready(world, player, id, resource).and_then(|_| {
-        let (id, mut left) = (id.clone(), STROKES);
-        labour::begin(world, player, move |world| {
-            stroke(world, player, &id)?;
-            left -= 1;
-            if left == 0 {
-                world.tell(player, RESTED);
-            }
-            Ok(left > 0)
-        })?;
-        world.tell(player, BEGUN.with("verb", &resource.verb));
-        Ok(())
-    }))
+    Some(work(world, player, id, resource))
+}
+
+fn work(world: &mut World, player: MobileId, id: &Key, resource: &Resource) -> Outcome {
+    ready(world, player, id, resource)?;
+    let (id, mut left) = (id.clone(), STROKES);
+    labour::begin(world, player, move |world| {
+        stroke(world, player, &id)?;
+        left -= 1;
+        if left == 0 {
+            world.tell(player, RESTED);
+        }
+        Ok(left > 0)
+    })?;
+    world.tell(player, BEGUN.with("verb", &resource.verb));
+    Ok(())
 }
 
 /// The patch to work.
@@ -190,7 +193,7 @@ fn stroke(world: &mut World, player: MobileId, id: &str) -> Outcome {
     let resource = content.goods.resources.get(id).ok_or_else(|| NO_SUCH_WORK.with("verb", id))?;
     let patch = ready(world, player, id, resource)?;
     world.play_sound(world.position_of(player)?, resource.sound);
-    if !skills::check(world, player, resource.skill, WINDOW.0, WINDOW.1) {
+    if !skills::check(world, player, resource.skill, SKILL_RANGE.0, SKILL_RANGE.1) {
         return Ok(());
     }
     let skill = world.mobile(player)?.skill(resource.skill);
@@ -204,7 +207,8 @@ fn stroke(world: &mut World, player: MobileId, id: &str) -> Outcome {
         let mut goods = creation::item(world, item, (*amount).into())?;
         goods.quality = Some(quality);
         let name = world.item_name(&goods);
-        give(world, player, goods, LedgerReason::GATHERING).map(|_| name)?
+        give(world, player, goods, LedgerReason::GATHERING)?;
+        name
     };
     spend(world, patch, resource);
     world.tell(player, GOT.with("goods", got));

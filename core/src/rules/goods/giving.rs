@@ -4,7 +4,8 @@ use super::{
     carrying::{keeping_it, within_reach},
     money,
     portions::{Portions, move_all, parts, portions},
-    transfer::{carried, joins, transfer_onto},
+    stacks::joins,
+    transfer::{carried, transfer_onto},
 };
 use crate::{
     content::items::GOLD,
@@ -96,10 +97,12 @@ fn join(world: &mut World, player: MobileId, things: &mut Portions) {
     let Some(&(first, _)) = things.first().filter(|&&(first, _)| world.carries(player, first)) else { return };
     let Ok(ItemPlace::Inside(container, _)) = world.item(first).map(|stack| stack.place) else { return };
     let before = things.len();
-    things.retain(|&(id, amount)| {
+    for (id, amount) in std::mem::take(things) {
         let fits = world.carries(player, id) && world.item(id).is_ok_and(|stack| joins(world, stack, first));
-        !(fits && transfer_onto(world, id, amount, ItemPlace::Inside(container, None), Some(first)).is_ok())
-    });
+        if !fits || transfer_onto(world, id, amount, ItemPlace::Inside(container, None), Some(first)).is_err() {
+            things.push((id, amount));
+        }
+    }
     if things.len() < before {
         things[0].1 = None;
     }

@@ -2,9 +2,10 @@
 
 use super::{
     bank, padlocks,
+    room::{room_on_ground, room_to_split},
     taking::ask_scripts_to_take,
     trade,
-    transfer::{room_on_ground, room_to_split, transfer_onto},
+    transfer::transfer_onto,
 };
 use crate::{
     model::{ContainerSpot, Item, ItemId, ItemPlace, Layer, MobileId, Position, ScriptEvent},
@@ -112,7 +113,8 @@ fn ground(world: &World, player: MobileId, at: Position) -> Outcome<ItemPlace> {
     let at = Position { facet: here.facet, ..at };
     TOO_FAR.unless(here.is_within(ARMS_LENGTH, at))?;
     let at = world.terrain().resting_place(at).ok_or(NO_GROUND)?;
-    OUT_OF_SIGHT.unless(world.terrain().sees(here, at)).map(|()| ItemPlace::Ground(at))
+    OUT_OF_SIGHT.unless(world.terrain().sees(here, at))?;
+    Ok(ItemPlace::Ground(at))
 }
 
 /// Where a thing dropped on another goes, and the stack that it joins there. What cannot hold it gets a neighbour.

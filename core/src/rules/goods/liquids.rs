@@ -95,7 +95,8 @@ pub(super) fn carried_vessel(world: &World, player: MobileId, kind: &str, grams:
 /// Puts new liquid in a vessel in the pack, and returns words for it.
 pub(super) fn stow(world: &mut World, player: MobileId, liquid: Liquid) -> Outcome<String> {
     let words = measured(world, &liquid.kind, liquid.grams);
-    fill(world, carried_vessel(world, player, &liquid.kind, liquid.grams)?, liquid).map(|()| words)
+    fill(world, carried_vessel(world, player, &liquid.kind, liquid.grams)?, liquid)?;
+    Ok(words)
 }
 
 /// `200 g of ale`.

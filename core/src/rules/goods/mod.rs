@@ -15,6 +15,7 @@ mod giving;
 mod handling;
 mod labour;
 pub mod liquids;
+mod matching;
 mod meals;
 pub mod money;
 mod padlocks;
@@ -22,15 +23,17 @@ mod particulars;
 mod portions;
 mod purposes;
 mod recipes;
+mod room;
 mod shops;
+mod stacks;
 mod staff;
 pub mod state;
 mod taking;
+mod tooltips;
 pub mod trade;
 mod transfer;
 mod uses;
 mod vessels;
-mod wording;
 
 pub use appetite::drunkenness;
 pub use bank::{has_room_in_bank, send_to_bank};
@@ -39,14 +42,15 @@ pub use fire::set_lit;
 pub use gifts::{check_not_a_gift, mark_as_gifts};
 pub use giving::give_coins;
 pub use handling::in_the_way;
+pub use matching::{all_fits, best_fits, choose, labels};
 pub use meals::{meal, meal_price, quality_of};
 pub use particulars::particulars_within;
+pub use room::{check_room, room_for};
 pub use shops::{keeper_title, offer_line, stock_name};
 pub use taking::{TakenFrom, ask_scripts_to_take, taken_from};
 pub use trade::{is_in_trade, partner as trade_partner, was_traded};
-pub use transfer::{carried, check_room, count, give, holds_lasting, let_fall, restack, room_for, take, transfer};
+pub use transfer::{carried, count, give, holds_lasting, let_fall, restack, take, transfer};
 pub use uses::only_opens;
-pub use wording::{all_fits, best_fits, choose, labels};
 
 use super::{
     module::{ItemAccess, MenuItem, RuleModule},
@@ -69,10 +73,20 @@ pub struct Goods;
 
 impl RuleModule for Goods {
     fn verbs(&self) -> Vec<&'static Verb> {
-        let handling = &[carrying::VERBS, giving::VERBS, appetite::VERBS, vessels::VERBS][..];
-        let dealing = &[shops::VERBS, bank::VERBS, trade::VERBS];
-        let working = &[gathering::VERBS, carving::VERBS, recipes::VERBS];
-        [handling, dealing, working].into_iter().flatten().copied().flatten().chain(staff::VERBS).collect()
+        let lists = [
+            carrying::VERBS,
+            giving::VERBS,
+            appetite::VERBS,
+            vessels::VERBS,
+            shops::VERBS,
+            bank::VERBS,
+            trade::VERBS,
+            gathering::VERBS,
+            carving::VERBS,
+            recipes::VERBS,
+            staff::VERBS,
+        ];
+        lists.into_iter().flatten().collect()
     }
 
     fn timers(&self) -> &'static [StoredTimer] {
@@ -88,7 +102,8 @@ impl RuleModule for Goods {
         trade::notice(world, event)?;
         match *event {
             GameEvent::ItemMoved { item, .. } => {
-                decay::restart(world, item).and_then(|()| padlocks::pass_keys(world, item))?
+                decay::restart(world, item)?;
+                padlocks::pass_keys(world, item)?;
             }
             GameEvent::CharacterCreated(player) => vessels::fill_first_kit(world, player)?,
             GameEvent::Entered(player) => appetite::keep_time(world, player),
@@ -167,7 +182,7 @@ impl RuleModule for Goods {
 
     fn describe(&self, world: &World, thing: EntityId, lines: &mut Vec<Message>) {
         if let Some(item) = thing.item().and_then(|id| world.item(id).ok()) {
-            uses::describe(world, item, lines);
+            tooltips::describe(world, item, lines);
         }
     }
 

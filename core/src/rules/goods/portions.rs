@@ -61,7 +61,8 @@ pub(super) fn parts(world: &World, stacks: Vec<ItemId>, mut wanted: u32) -> Outc
             parts.push((id, Some(part)));
         }
     }
-    NOT_THAT_MANY.when(wanted > 0).map(|()| parts)
+    NOT_THAT_MANY.when(wanted > 0)?;
+    Ok(parts)
 }
 
 pub(super) fn move_all(world: &mut World, player: MobileId, portions: Portions, to: Destination) -> Outcome {

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::labour;
 use crate::{
     content::items::Weapon,
     model::{Item, ItemId, words},
@@ -26,7 +27,7 @@ const MOST_PRODUCTS: usize = 3;
 
 fn products(world: &World, item: &Item) -> Option<Message> {
     let items = &world.content.items;
-    let takes_it = |wanted: &str| item.template == wanted || world.item_template(item).is(wanted);
+    let takes_it = |wanted: &str| labour::answers_to(world, item, wanted);
     let recipes = world.content.goods.recipes.iter().filter(|recipe| recipe.needs.keys().any(|it| takes_it(it)));
     let mut names = recipes.map(|recipe| items.or_forgotten(&recipe.makes).counted(1)).unique().collect_vec();
     if names.len() > MOST_PRODUCTS {

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{crafting, labour, wording};
+use super::{crafting, labour, matching};
 use crate::{
     content::goods::Recipe,
     model::{ItemId, MobileId, Skill, words},
@@ -46,7 +46,7 @@ fn named(world: &World, player: MobileId, text: &str) -> Outcome<Vec<Recipe>> {
     let recipes = &world.content.goods.recipes;
     let choose = |among: &dyn Fn(&Recipe) -> bool| {
         let products = recipes.iter().filter(|it| among(it)).map(|it| &it.makes);
-        wording::choose(text, products.map(|id| (id, wording::labels(id, world.content.items.or_forgotten(id)))))
+        matching::choose(text, products.map(|id| (id, matching::labels(id, world.content.items.or_forgotten(id)))))
     };
     let product = match choose(&|_| true) {
         Ok(product) => product.ok_or_else(|| NO_RECIPE.with("text", text))?,

@@ -5,7 +5,7 @@ use super::{appetite, give, liquids};
 use crate::{
     content::goods::LIQUID,
     model::{EntityId, Grams, ItemId, LedgerReason, Liquid, MobileId, Quality},
-    protocol::{Failure, Outcome},
+    protocol::Outcome,
     rules::{
         creation,
         verb::{HelpTopic, Verb, VerbInput, flag, number},
@@ -31,31 +31,32 @@ fn get_food(world: &mut World, player: MobileId, _: VerbInput) -> Outcome {
     let mut meal = creation::item(world, "meat_stew", 1)?;
     meal.quality = Some(Quality::clamped(BEST));
     world.tell(player, SERVED.with("meal", world.item_name(&meal)));
-    give(world, player, meal, LedgerReason::STAFF).map(|id| world.set_it(player, id))
+    let id = give(world, player, meal, LedgerReason::STAFF)?;
+    world.set_it(player, id);
+    Ok(())
 }
 
 pub(super) fn set(world: &mut World, thing: EntityId, property: &str, value: &str) -> Option<Outcome> {
-    let up_to = |most: u8| {
-        number::<i64>(value)?
-            .try_into()
-            .ok()
-            .filter(|&it: &u8| it <= most)
-            .ok_or(Failure::from(OUT_OF_RANGE.with("most", most)))
-    };
     let feed = |world: &mut World, player, field: fn(&mut Appetite) -> &mut u8| {
-        *field(&mut world.player_mut(player)?.appetite) = up_to(Appetite::FULL)?;
+        *field(&mut world.player_mut(player)?.appetite) = up_to(value, Appetite::FULL)?;
         Ok(())
     };
     Some(match (thing, property) {
         (EntityId::Mobile(id), "hunger") => feed(world, id, |appetite| &mut appetite.food),
         (EntityId::Mobile(id), "thirst") => feed(world, id, |appetite| &mut appetite.water),
         (EntityId::Mobile(id), "drunkenness") => {
-            up_to(appetite::BLACKOUT).and_then(|level| appetite::set_drunkenness(world, id, level))
+            up_to(value, appetite::BLACKOUT).and_then(|level| appetite::set_drunkenness(world, id, level))
         }
         (EntityId::Item(id), "liquid") => set_liquid(world, id, value),
         (EntityId::Item(id), "sealed") => flag(value).and_then(|sealed| liquids::set_sealed(world, id, sealed)),
         _ => return None,
     })
+}
+
+fn up_to(value: &str, most: u8) -> Outcome<u8> {
+    let points: i64 = number(value)?;
+    OUT_OF_RANGE.with("most", most).unless((0..=most.into()).contains(&points))?;
+    Ok(points as u8)
 }
 
 /// `red_wine`, `red_wine 5000` or `red_wine 5000 80`. No more goes in than fits.

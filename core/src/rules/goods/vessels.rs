@@ -134,10 +134,12 @@ fn typed_seal(world: &mut World, player: MobileId, words: VerbInput) -> Outcome 
 
 fn room(world: &World, vessel: ItemId, kind: &str) -> Outcome<Grams> {
     let room = liquids::room(world, vessel, kind)?;
-    FULL.with("vessel", world.definite_name(vessel)).when(room.0 == 0).map(|()| room)
+    FULL.with("vessel", world.definite_name(vessel)).when(room.0 == 0)?;
+    Ok(room)
 }
 
-fn poured(world: &mut World, player: MobileId, what: &Liquid, (into, name): (ItemId, String)) -> Outcome {
+/// The name is the one that the vessel had before it was filled.
+fn poured(world: &mut World, player: MobileId, what: &Liquid, into: ItemId, name: String) -> Outcome {
     world.report(GameEvent::Poured { player, into });
     world.tell(player, POURED.with("liquid", liquids::measured(world, &what.kind, what.grams)).with("vessel", name));
     world.play_sound(world.position_of(player)?, SPLASH);
@@ -150,7 +152,7 @@ fn pour(world: &mut World, player: MobileId, from: ItemId, into: ItemId) -> Outc
             let (held, name) = (unsealed(world, from)?, world.definite_name(into));
             let grams = room(world, into, &held.kind)?.min(held.grams);
             liquids::pour(world, from, into, grams)?;
-            poured(world, player, &Liquid { grams, ..held }, (into, name))
+            poured(world, player, &Liquid { grams, ..held }, into, name)
         });
         Ok(())
     })
@@ -179,7 +181,7 @@ fn fill(world: &mut World, player: MobileId, into: ItemId, from: Option<ItemId>)
         let (grams, name) = (room(world, into, WATER)?, world.definite_name(into));
         NO_WATER.unless(is_by_water(world, player))?;
         liquids::fill(world, into, water(grams))?;
-        poured(world, player, &water(grams), (into, name))
+        poured(world, player, &water(grams), into, name)
     });
     Ok(())
 }
@@ -223,7 +225,8 @@ pub(super) fn menu(world: &World, player: MobileId, vessel: ItemId, menu: &mut V
         menu.push(MenuItem::new(label, ARMS_LENGTH, move |world| act(world, player, vessel)));
     };
     if world.item(vessel).is_ok_and(|item| item.details().sealed) {
-        return add(MENU_UNSEAL, |world, player, barrel| seal(world, player, barrel, false));
+        add(MENU_UNSEAL, |world, player, barrel| seal(world, player, barrel, false));
+        return;
     }
     add(MENU_FILL, ask_from);
     if holds_liquid(world, vessel) {

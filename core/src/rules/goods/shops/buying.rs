@@ -7,7 +7,7 @@ use crate::{
     protocol::{MoveKind, Outcome, ShopLine},
     rules::{
         creation, followers,
-        goods::{Exchange, money, quality_of, transfer::room_in_pack},
+        goods::{Exchange, money, quality_of, room::room_in_pack},
         movement,
         pets::state::{FollowerService, ServiceTerms, Tamed},
     },

@@ -31,7 +31,8 @@ pub(super) fn price(world: &World, player: MobileId, shop: &Shop, id: ItemId) ->
     check_not_a_gift(item)?;
     let price =
         shop.pays(&item.template, item.quality).ok_or_else(|| NOT_BOUGHT.with("name", world.definite_name(id)))?;
-    NOT_EMPTY.with("name", world.definite_name(id)).unless(liquids::is_empty(world, id)).map(|()| price)
+    NOT_EMPTY.with("name", world.definite_name(id)).unless(liquids::is_empty(world, id))?;
+    Ok(price)
 }
 
 pub(super) fn lines(world: &World, player: MobileId, shop: &Shop) -> Vec<ShopLine> {

@@ -6,7 +6,7 @@ use crate::{
     model::{ItemId, MobileId, words},
     protocol::{Command, Outcome},
     rules::{
-        goods::{portions::portions, wording},
+        goods::{matching, portions::portions},
         naming::{self, SearchScope},
         verb::{HelpTopic, Verb, VerbInput},
     },
@@ -103,7 +103,7 @@ fn shops_that(world: &World, deal: impl Fn(&Shop) -> bool) -> Option<String> {
 fn labels(world: &World, offer: &ShopOffer) -> Vec<String> {
     let name = buying::stock_name(world, &offer.stock);
     match &offer.stock {
-        ShopProduct::Item(id) => wording::labels(id, world.content.items.or_forgotten(id)),
+        ShopProduct::Item(id) => matching::labels(id, world.content.items.or_forgotten(id)),
         // `ale` alone means a mug of it, not a barrel.
         ShopProduct::Drink { vessel, .. } if world.content.items.or_forgotten(vessel).is("sealable") => vec![name],
         other => {
@@ -124,14 +124,15 @@ fn buy(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let shops = keepers.iter().filter_map(|&keeper| Some((keeper, shop_of(world, keeper)?)));
     let wares =
         shops.flat_map(|(keeper, shop)| shop.sells.iter().zip(0..).map(move |(offer, line)| (keeper, line, offer)));
-    let chosen = wording::choose(name.text, wares.map(|(keeper, line, offer)| ((keeper, line), labels(world, offer))))?;
+    let chosen =
+        matching::choose(name.text, wares.map(|(keeper, line, offer)| ((keeper, line), labels(world, offer))))?;
     // A town's shop comes first, so that no servant can catch its customers with a dearer thing of the same name.
     let Some((shopkeeper, line)) = chosen else {
         if ask_servants(world, player, &keepers, goods, true)? {
             return Ok(());
         }
         let has_it =
-            |shop: &Shop| wording::choose(name.text, shop.sells.iter().map(|it| ((), labels(world, it)))) != Ok(None);
+            |shop: &Shop| matching::choose(name.text, shop.sells.iter().map(|it| ((), labels(world, it)))) != Ok(None);
         return Err(shops_that(world, has_it)
             .map_or(NOT_SOLD.with("text", name.text), |shops| SOLD_ELSEWHERE.with("shops", shops))
             .into());

@@ -9,7 +9,7 @@ mod typed;
 pub use opening::open;
 pub(super) use typed::VERBS;
 
-use super::{Exchange, money, only_opens, particulars_within, restack, transfer, transfer::room_in_pack};
+use super::{Exchange, money, only_opens, particulars_within, restack, room::room_in_pack, transfer};
 use crate::{
     model::{GoldAccount, Item, ItemId, ItemPlace, Layer, LedgerReason, MobileId, ScriptEvent, words},
     protocol::{Event, Message, Outcome, Trade, TradeAction},
@@ -182,7 +182,7 @@ fn show(world: &mut World, one: MobileId) -> Outcome {
     Ok(())
 }
 
-fn clear_ticks(world: &mut World, player: MobileId) -> Outcome {
+fn clear_acceptances(world: &mut World, player: MobileId) -> Outcome {
     for player in parties(world, player) {
         side(world, player)?.accepts = false;
     }
@@ -200,7 +200,7 @@ pub(super) fn act(world: &mut World, player: MobileId, action: TradeAction) -> O
                 side(world, player)?.change = Some(OfferChange::TakenBack);
             }
             if sum != before {
-                clear_ticks(world, player)?;
+                clear_acceptances(world, player)?;
             }
         }
         TradeAction::Accept(_) if !world.within(RANGE, player, other) => cancel(world, player),
@@ -209,7 +209,7 @@ pub(super) fn act(world: &mut World, player: MobileId, action: TradeAction) -> O
             show(world, player)?;
         }
         TradeAction::Accept(_) if !changes::is_as_shown(world, player) || !changes::is_as_shown(world, other) => {
-            clear_ticks(world, player)?;
+            clear_acceptances(world, player)?;
             side(world, other)?.change = None;
             return Err(CHANGED.into());
         }
@@ -219,7 +219,7 @@ pub(super) fn act(world: &mut World, player: MobileId, action: TradeAction) -> O
         }
         TradeAction::Accept(true) if side(world, other)?.accepts => {
             if let Err(refusal) = complete(world, player, other) {
-                clear_ticks(world, player)?;
+                clear_acceptances(world, player)?;
                 world.send(other, Event::Refused(refusal.clone().into()));
                 return Err(refusal);
             }
@@ -288,7 +288,8 @@ fn complete(world: &mut World, one: MobileId, other: MobileId) -> Outcome {
 pub(super) fn access(world: &World, player: MobileId, bearer: MobileId, item: ItemId, need: ItemAccess) -> Outcome {
     let is_party = partner(world, bearer).is_some() && parties(world, bearer).contains(&player);
 
-    IN_TRADE.unless(is_party && if need == ItemAccess::Use { only_opens(world, item) } else { player == bearer })
+    let is_allowed = if need == ItemAccess::Use { only_opens(world, item) } else { player == bearer };
+    IN_TRADE.unless(is_party && is_allowed)
 }
 
 /// A token that a player moves anywhere is taken out of the offer, and is no more. `None` for any other item.
@@ -300,7 +301,10 @@ pub(super) fn notice(world: &mut World, event: &GameEvent) -> Outcome {
     if world.tables.goods.trades.is_empty() {
         return Ok(());
     }
-    let holder_at = |place| if let ItemPlace::Inside(container, _) = place { world.holder(container) } else { None };
+    let holder_at = |place| match place {
+        ItemPlace::Inside(container, _) => world.holder(container),
+        ItemPlace::Ground(_) | ItemPlace::Worn(..) => None,
+    };
     let touched = match *event {
         GameEvent::ItemMoved { item, from } => [world.holder(item), from.and_then(holder_at)],
         GameEvent::Took { player, .. } => [Some(player), None],
@@ -321,7 +325,7 @@ pub(super) fn notice(world: &mut World, event: &GameEvent) -> Outcome {
     };
     for player in touched.into_iter().flatten() {
         if changes::have_goods_changed(world, player) {
-            clear_ticks(world, player)?;
+            clear_acceptances(world, player)?;
         }
     }
     Ok(())

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::{OFFER, RANGE, act, cancel, changes, clear_ticks, is_joined, offer_in_words, partner, show, side, window};
+use super::{
+    OFFER, RANGE, act, cancel, changes, clear_acceptances, is_joined, offer_in_words, partner, show, side, window,
+};
 use crate::{
     model::{Gold, Layer, MobileId},
     protocol::{Event, Outcome, TradeAction},
@@ -122,8 +124,11 @@ fn open_windows(world: &mut World, joiner: MobileId, other: MobileId) -> Outcome
 /// Goods that the player put down in the same breath have shown the trade already.
 fn show_unless_shown(world: &mut World, player: MobileId) {
     if side(world, player).is_ok_and(|side| side.shown.is_empty()) {
-        let shown =
-            if changes::have_goods_changed(world, player) { clear_ticks(world, player) } else { show(world, player) };
+        let shown = if changes::have_goods_changed(world, player) {
+            clear_acceptances(world, player)
+        } else {
+            show(world, player)
+        };
         world.expect_success("showing a trade", shown);
     }
 }
