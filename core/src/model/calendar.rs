@@ -9,6 +9,7 @@ pub const DAY: Duration = Duration::from_secs(3 * 60 * 60);
 pub const WEEK: Duration = DAY.saturating_mul(7);
 pub const STARFALL: Duration = WEEK.saturating_mul(4);
 pub const YEAR: Duration = STARFALL.saturating_mul(12);
+pub const REAL_DAY: Duration = Duration::from_hours(24);
 
 crate::messages! {
     ANT("calendar-day-ant") = "Ant";

@@ -40,6 +40,10 @@ impl<K: Ord + Clone, V> TrackedMap<K, V> {
         Some(value)
     }
 
+    pub fn clear(&mut self) {
+        self.changed.extend(std::mem::take(&mut self.entries).into_keys());
+    }
+
     pub fn get_mut<Q: Ord + ?Sized>(&mut self, key: &Q) -> Option<&mut V>
     where
         K: Borrow<Q>,

@@ -36,6 +36,11 @@ const STAT_POINTS: u32 = 90;
 const STAT_RANGE: std::ops::RangeInclusive<u16> = 10..=60;
 const SKILL_POINTS: SkillValue = SkillValue::whole(120);
 const MOST_IN_A_SKILL: SkillValue = SkillValue::whole(50);
+const MOST_CHOSEN_SKILLS: usize = 8;
+
+/// For a character whose looks were not chosen.
+const PLAIN_SKIN: u16 = 0x83EA;
+const PLAIN_HAIR: Hair = Hair { graphic: 0x203B, hue: 0x044E };
 
 /// The name as it will be shown, if a new character may have it.
 pub fn check_name(world: &World, name: &str) -> Outcome<String> {
@@ -101,7 +106,7 @@ pub fn create(world: &mut World, account: &str, choice: &NewCharacter) -> Outcom
     let mobile = Mobile {
         name: name.into(),
         position: starting_point(world)?,
-        ..body_and_mind(world, Player { account: account.into(), ..Player::default() }, choice, profession)
+        ..new_mobile(world, Player { account: account.into(), ..Player::default() }, choice, profession)
     };
     let id = world.add_mobile(mobile)?;
     let has_purse = allowances::count_new_character(world, account);
@@ -130,7 +135,7 @@ fn starting_point(world: &World) -> Outcome<Position> {
     Ok(start.on(Facet::Trammel))
 }
 
-fn body_and_mind(world: &mut World, player: Player, choice: &NewCharacter, profession: &Profession) -> Mobile {
+fn new_mobile(world: &mut World, player: Player, choice: &NewCharacter, profession: &Profession) -> Mobile {
     let fair = |stats: &Stats| {
         let each = [stats.strength, stats.dexterity, stats.intelligence];
         each.iter().all(|stat| STAT_RANGE.contains(stat)) && each.into_iter().map(u32::from).sum::<u32>() <= STAT_POINTS
@@ -140,8 +145,8 @@ fn body_and_mind(world: &mut World, player: Player, choice: &NewCharacter, profe
         sex: choice.sex,
         race: choice.race,
         body: choice.race.body(choice.sex),
-        hue: choice.skin_hue.unwrap_or(0x83EA),
-        hair: choice.hair.or(Some(Hair { graphic: 0x203B, hue: 0x044E }).filter(|_| choice.skin_hue.is_none())),
+        hue: choice.skin_hue.unwrap_or(PLAIN_SKIN),
+        hair: choice.hair.or(choice.skin_hue.is_none().then_some(PLAIN_HAIR)),
         beard: choice.beard,
         player: Some(Box::new(player)),
         ..Mobile::default()
@@ -154,8 +159,10 @@ fn body_and_mind(world: &mut World, player: Player, choice: &NewCharacter, profe
     }
     // Chosen skills add to the profession's, so that everyone can tame a first horse.
     let each_is_fair = choice.skills.iter().all(|&(_, value)| (SkillValue(0)..=MOST_IN_A_SKILL).contains(&value));
-    if each_is_fair && choice.skills.iter().take(8).map(|(_, value)| value.0).sum::<i32>() <= SKILL_POINTS.0 {
-        for &(skill, value) in choice.skills.iter().take(8) {
+    if each_is_fair
+        && choice.skills.iter().take(MOST_CHOSEN_SKILLS).map(|(_, value)| value.0).sum::<i32>() <= SKILL_POINTS.0
+    {
+        for &(skill, value) in choice.skills.iter().take(MOST_CHOSEN_SKILLS) {
             mobile.skills.set(skill, value.max(mobile.skill(skill)));
         }
     }

@@ -54,8 +54,9 @@ fn note_visit(world: &mut World, player: MobileId) -> Outcome {
 fn count_play(world: &mut World) {
     let mut accounts = BTreeSet::new();
     for id in world.online() {
-        if world.online_state(id).is_ok_and(|it| world.now().since(it.last_command_at) <= ROUND_INTERVAL) {
-            accounts.extend(world.player(id).ok().map(|player| player.account.clone()));
+        let was_active = world.online_state(id).is_ok_and(|it| world.now().since(it.last_command_at) <= ROUND_INTERVAL);
+        if was_active && let Ok(player) = world.player(id) {
+            accounts.insert(player.account.clone());
         }
     }
     let needed = world.settings().ultima.fairness.new_account_hours.duration();

@@ -12,7 +12,7 @@ pub use origins::{
 pub use standing::{Standing, check_not_new, check_open, open_part, share_left};
 
 use crate::{
-    model::{Gold, Key, MobileId, words},
+    model::{Gold, Key, MobileId, calendar::REAL_DAY, words},
     protocol::Outcome,
     rules::cluster,
     world::World,
@@ -25,7 +25,6 @@ crate::messages! {
         "Your staff commands have filled your share of the audit log. You can give another in { $wait }.";
 }
 
-const REAL_DAY: Duration = Duration::from_hours(24);
 const AUDITED_BYTES_A_DAY: u32 = 2 << 20;
 /// The time, the name and the verb.
 const AUDIT_LINE_BYTES: u32 = 80;
@@ -70,13 +69,13 @@ pub fn count_audited(world: &mut World, player: MobileId, bytes: usize) -> Outco
 /// For an account whose address has had its starting gold for the day.
 pub fn withhold_purse(world: &mut World, account: &Key) {
     let purses = world.settings().ultima.fairness.purses.0;
-    world.tables.allowances.gifts.get_or_default(account.clone()).purses = purses;
+    world.tables.allowances.used.get_or_default(account.clone()).purses = purses;
 }
 
 pub fn may_make_character(world: &World, account: &str) -> Outcome {
     let at_once = world.settings().ultima.fairness.new_characters.0;
-    let Some(gifts) = world.tables.allowances.gifts.get(account).filter(|_| at_once > 0) else { return Ok(()) };
-    let wait = gifts.characters_until.since(world.now()).saturating_sub(REAL_DAY * (at_once - 1));
+    let Some(used) = world.tables.allowances.used.get(account).filter(|_| at_once > 0) else { return Ok(()) };
+    let wait = used.characters_until.since(world.now()).saturating_sub(REAL_DAY * (at_once - 1));
     TOO_MANY_MADE.with("wait", words::span(wait)).unless(wait.is_zero())
 }
 
@@ -88,16 +87,17 @@ pub fn count_new_character(world: &mut World, account: &str) -> bool {
     let (now, most) = (world.now(), world.settings().ultima.fairness.purses.0);
     let held = world.tables.accounts.get(account).map_or(0, |account| account.characters.len() as u32);
     let held = held.max(cluster::characters_of(world, account).len() as u32);
-    let gifts = world.tables.allowances.gifts.get_or_default(account.into());
-    gifts.characters_until = gifts.characters_until.max(now) + REAL_DAY;
+    let used = world.tables.allowances.used.get_or_default(account.into());
+    used.characters_until = used.characters_until.max(now) + REAL_DAY;
     // Characters made in another realm, or before purses were counted, have each had one.
-    let had = gifts.purses.max(held);
-    gifts.purses = had.saturating_add(1);
+    let had = used.purses.max(held);
+    used.purses = had.saturating_add(1);
     most == 0 || had < most
 }
 
-/// Counts a reward, unless the account has had it within `rest`, or with no `rest`, ever. One that comes again, or is
-/// large, is counted for all the accounts that draw on one share: they can all take part in one kill, or pass a pet round.
+/// Counts a reward and returns true, unless the account has had it within `rest`, or with no `rest`, ever. One that
+/// comes again, or is large, is counted for all the accounts that draw on one share: they can all take part in one
+/// kill, or pass a pet round.
 pub fn claim_reward(
     world: &mut World,
     player: MobileId,
@@ -114,13 +114,13 @@ pub fn claim_reward(
     if rest.is_some() || gold.0 > u64::from(settings.small_reward.0) {
         accounts.push(claimant(world, &account).clone());
     }
-    let gifts = &mut world.tables.allowances.gifts;
-    let mut times_paid = accounts.iter().filter_map(|account| gifts.get(account)?.rewards.get(name).copied());
+    let used = &mut world.tables.allowances.used;
+    let mut times_paid = accounts.iter().filter_map(|account| used.get(account)?.rewards.get(name).copied());
     if times_paid.any(|paid| rest.is_none_or(|rest| now < paid + rest)) {
         return Ok(false);
     }
     for account in accounts {
-        gifts.get_or_default(account).rewards.insert(name.clone(), now);
+        used.get_or_default(account).rewards.insert(name.clone(), now);
     }
     Ok(true)
 }

@@ -1,15 +1,11 @@
 //! Accounts cost nothing, so one person may have many. Two things about how an account was made keep such a person from
-//! using up what all must share: where it was made from, and how lately and little it
-//! has played.
+//! using up what all must share: where it was made from, and whether it is still new.
 
 use std::{net::IpAddr, time::Duration};
 
-use super::{
-    REAL_DAY,
-    state::{SeparateAccount, UnusedAccount},
-};
+use super::state::{SeparateAccount, UnusedAccount};
 use crate::{
-    model::{Key, MobileId},
+    model::{Key, MobileId, calendar::REAL_DAY},
     protocol::Outcome,
     world::World,
 };
@@ -27,7 +23,7 @@ pub fn note_new_account(world: &mut World, account: &Key, address: Option<IpAddr
     let (now, most) = (world.now(), world.settings().ultima.fairness.accounts_per_address.0 as usize);
     let tables = &mut world.tables.allowances;
     tables.unused.insert(account.clone(), UnusedAccount { made: now, kits: Default::default() });
-    let own = tables.gifts.get_or_default(account.clone());
+    let own = tables.used.get_or_default(account.clone());
     own.made = Some(now);
     let Some(address) = address else { return };
 
@@ -47,15 +43,15 @@ pub fn note_new_account(world: &mut World, account: &Key, address: Option<IpAddr
 /// For an account that is removed. A stranger may take its name, so its share passes to one that drew on it.
 pub fn forget_account(world: &mut World, account: &Key) {
     let (now, tables) = (world.now(), &mut world.tables.allowances);
-    let Some(removed) = tables.gifts.remove(account) else { return };
-    let sharers = tables.gifts.iter().filter(|(_, it)| it.counts_as.as_ref() == Some(account));
+    let Some(removed) = tables.used.remove(account) else { return };
+    let sharers = tables.used.iter().filter(|(_, it)| it.counts_as.as_ref() == Some(account));
     let sharers: Vec<Key> = sharers.map(|(sharer, _)| sharer.clone()).collect();
     let heir = sharers.first();
     for sharer in &sharers {
-        tables.gifts.get_or_default(sharer.clone()).counts_as = heir.filter(|&heir| heir != sharer).cloned();
+        tables.used.get_or_default(sharer.clone()).counts_as = heir.filter(|&heir| heir != sharer).cloned();
     }
     if let Some(heir) = heir {
-        tables.gifts.get_or_default(heir.clone()).rewards.extend(removed.rewards);
+        tables.used.get_or_default(heir.clone()).rewards.extend(removed.rewards);
     }
 
     let listing = tables.addresses.iter().find(|(_, known)| known.separate.iter().any(|it| it.account == *account));
@@ -75,7 +71,7 @@ pub fn claimant<'a>(world: &'a World, account: &'a Key) -> &'a Key {
     if world.settings().ultima.fairness.accounts_per_address.0 == 0 {
         return account;
     }
-    world.tables.allowances.gifts.get(account).and_then(|it| it.counts_as.as_ref()).unwrap_or(account)
+    world.tables.allowances.used.get(account).and_then(|it| it.counts_as.as_ref()).unwrap_or(account)
 }
 
 pub fn claimant_of(world: &World, player: MobileId) -> Outcome<&Key> {
@@ -92,11 +88,12 @@ pub fn count_together(world: &World, one: MobileId, other: MobileId) -> bool {
 
 /// Returns whether it counted as another until now.
 pub fn set_apart(world: &mut World, account: &Key) -> bool {
-    world.tables.allowances.gifts.get_mut(account).is_some_and(|it| it.counts_as.take().is_some())
+    world.tables.allowances.used.get_mut(account).is_some_and(|it| it.counts_as.take().is_some())
 }
 
+/// How much longer the account is new, at the least.
 pub(super) fn new_for(world: &World, player: MobileId) -> Duration {
-    let own = world.player(player).ok().and_then(|it| world.tables.allowances.gifts.get(&it.account));
+    let own = world.player(player).ok().and_then(|it| world.tables.allowances.used.get(&it.account));
     let (Some(own), settings) = (own, &world.settings().ultima.fairness) else { return Duration::ZERO };
     let days = settings.new_account_days.duration();
     match own.made {

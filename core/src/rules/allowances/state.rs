@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, net::IpAddr, time::Duration};
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Gold, ItemId, Key, MobileId, NamedTables, Time, TrackedMap};
+use crate::model::{Gold, ItemId, Key, MobileId, NamedTables, Time, TrackedMap, calendar::REAL_DAY};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -13,7 +13,7 @@ pub struct AllowancesUsed {
     pub(super) purses: u32,
     /// Each new character moves this a day on. While it is too far ahead, no more can be made.
     pub(super) characters_until: Time,
-    /// By mission: when its reward was last paid.
+    /// When each reward was last given, by its name, such as a mission's id.
     pub(super) rewards: BTreeMap<Key, Time>,
     /// When a player made it. One that the staff made has none.
     pub(super) made: Option<Time>,
@@ -61,7 +61,7 @@ pub struct UnusedAccount {
 #[derive(Default)]
 pub struct Tables {
     /// By account.
-    pub(super) gifts: TrackedMap<Key, AllowancesUsed>,
+    pub(super) used: TrackedMap<Key, AllowancesUsed>,
     pub(super) addresses: TrackedMap<IpAddr, AddressRecord>,
     pub(super) unused: TrackedMap<Key, UnusedAccount>,
     /// Each staff command moves this on by its size. While it is too far ahead, no more are taken. It is not stored.
@@ -71,8 +71,8 @@ pub struct Tables {
 impl Tables {
     /// Counts no further than is needed.
     pub fn count_play(&mut self, account: Key, span: Duration, needed: Duration) {
-        if self.gifts.get(&account).is_some_and(|own| own.made.is_some() && own.played < needed) {
-            self.gifts.get_or_default(account).played += span;
+        if self.used.get(&account).is_some_and(|own| own.made.is_some() && own.played < needed) {
+            self.used.get_or_default(account).played += span;
         }
     }
 
@@ -84,7 +84,7 @@ impl Tables {
 
     /// One that is seen after its first day is in use for good.
     pub fn note_visit(&mut self, account: &Key, now: Time) {
-        if self.unused.get(account).is_some_and(|it| now.since(it.made) > Duration::from_hours(24)) {
+        if self.unused.get(account).is_some_and(|it| now.since(it.made) > REAL_DAY) {
             self.unused.remove(account);
         }
     }
@@ -100,7 +100,7 @@ impl Tables {
 
     pub fn named(&mut self) -> NamedTables<'_> {
         vec![
-            ("gifts", &mut self.gifts),
+            ("gifts", &mut self.used),
             ("account_addresses", &mut self.addresses),
             ("unused_accounts", &mut self.unused),
         ]

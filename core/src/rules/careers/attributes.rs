@@ -26,7 +26,14 @@ pub(super) const INHERITED: [Attribute; 4] =
     [Attribute::Hits, Attribute::Strength, Attribute::Dexterity, Attribute::Intelligence];
 
 pub(super) fn name(attribute: Attribute) -> Message {
-    [HITS, STRENGTH, DEXTERITY, INTELLIGENCE, DAMAGE, ARMOR][attribute as usize].clone()
+    match attribute {
+        Attribute::Hits => HITS,
+        Attribute::Strength => STRENGTH,
+        Attribute::Dexterity => DEXTERITY,
+        Attribute::Intelligence => INTELLIGENCE,
+        Attribute::Damage => DAMAGE,
+        Attribute::Armor => ARMOR,
+    }
 }
 
 pub(super) fn rules_for<'a>(world: &'a World, creature: &Mobile) -> &'a CareerRules {

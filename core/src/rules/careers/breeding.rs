@@ -1,5 +1,7 @@
 //! A stablemaster breeds two of a player's pets. The young one grows up in the stable.
 
+use std::time::Duration;
+
 use itertools::Itertools;
 
 use super::{
@@ -42,6 +44,7 @@ crate::messages! {
 }
 
 const MAX_PAIRS: usize = 20;
+const PARENTS_REST: Duration = calendar::WEEK;
 
 type Pair = [MobileId; 2];
 
@@ -61,6 +64,10 @@ fn can_breed(world: &World, owner: MobileId, [one, other]: [&Mobile; 2]) -> bool
 
 fn parents(world: &World, pair: Pair) -> Outcome<[&Mobile; 2]> {
     Ok([world.mobile(pair[0])?, world.mobile(pair[1])?])
+}
+
+fn childhood(world: &World) -> Duration {
+    calendar::DAY * world.settings().ultima.stable.breeding_days.0
 }
 
 /// The stable's fee, times the family's own factor.
@@ -84,10 +91,10 @@ pub(super) fn offer(world: &mut World, owner: MobileId, wanted: &[MobileId]) -> 
     }
     NO_PAIR.when(choices.is_empty())?;
     has_room(world, owner)?;
-    let childhood = calendar::DAY * world.settings().ultima.stable.breeding_days.0;
+    let childhood = childhood(world);
     let [hits, strength, dexterity, intelligence] = INHERITED.map(attributes::name);
     let report = Report::new(TITLE)
-        .paragraph(TERMS.with("childhood", words::span(childhood)).with("rest", words::span(calendar::WEEK)))
+        .paragraph(TERMS.with("childhood", words::span(childhood)).with("rest", words::span(PARENTS_REST)))
         .paragraph(EXPECTED)
         .table([NUMBER, hits, strength, dexterity, intelligence], rows);
     world.offer(owner, Form::from(report), WHICH_PAIR, choices)
@@ -128,13 +135,13 @@ pub fn breed(world: &mut World, owner: MobileId, pair: Pair) -> Outcome {
     has_room(world, owner)?;
     money::pay(world, owner, fee(world, world.mobile(pair[0])?), LedgerReason::STABLE_FEES)?;
 
-    let (now, childhood) = (world.now(), calendar::DAY * world.settings().ultima.stable.breeding_days.0);
+    let (now, childhood) = (world.now(), childhood(world));
     let young = heredity::conceive(world, pair)?;
     pets::mark_bred(world, young, now + childhood)?;
     world.set_service(young, Some(FollowerService::new(owner, ServiceTerms::Tamed(Tamed::NEW))))?;
     world.withdraw(young, Presence::Stabled, MoveKind::Quietly)?;
     for parent in pair {
-        pets::rest_until(world, parent, now + calendar::WEEK)?;
+        pets::rest_until(world, parent, now + PARENTS_REST)?;
     }
     let kind = world.mobile(young)?.template.clone();
     let noun = world.content.taming.breed(&kind).map(|breed| breed.young.clone()).unwrap_or_default();

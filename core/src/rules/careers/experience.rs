@@ -54,7 +54,7 @@ fn learning_pace(world: &World, pupil: &Mobile) -> f64 {
     let career = pupil.career();
     let traits = career.traits().iter().filter_map(|id| world.content.careers.traits.get(id));
     let inborn: u32 = traits.filter_map(|it| it.learning_percent).map(|percent| percent.0).sum();
-    let eager = career.eagerness.filter(|&(_, until)| world.now() < until).map_or(0, |(percent, _)| percent);
+    let eager = career.eagerness_at(world.now()).map_or(0, |(percent, _)| percent);
     f64::from(100 + inborn + eager) * f64::from(world.settings().ultima.careers.experience_percent.0) / 10_000.0
 }
 

@@ -167,7 +167,10 @@ pub(super) fn vary_in_the_wild(world: &mut World, id: MobileId) -> Outcome {
     let can_vary = content.settings.ultima.careers.rare_variants
         && is_tameable
         && content.taming.breed_of(&creature.template).is_some();
-    let (true, Ok(rules)) = (is_newly_wild && can_vary, rules(&content)) else { return Ok(()) };
+    if !is_newly_wild || !can_vary {
+        return Ok(());
+    }
+    let Ok(rules) = rules(&content) else { return Ok(()) };
     // Dice of its own, so that turning variants on or off changes no other roll of a seeded world.
     let mut dice = world.dice.fork(&format!("{} {:?} {}", creature.template, creature.position, world.now().0));
     let mut traits = Vec::new();

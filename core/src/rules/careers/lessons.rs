@@ -156,8 +156,10 @@ fn consequences(world: &World, owner: &Mobile, pet: &Mobile, planned: Career) ->
 }
 
 fn change<T: PartialEq + std::fmt::Display>(before: T, after: T) -> String {
-    if before == after { UNCHANGED.with("value", before) } else { CHANGE.with("before", before).with("after", after) }
-        .into()
+    if before == after {
+        return UNCHANGED.with("value", before).into();
+    }
+    CHANGE.with("before", before).with("after", after).into()
 }
 
 fn result(world: &World, pet: &Mobile, lesson: &TrainingPurchase) -> Outcome<Message> {

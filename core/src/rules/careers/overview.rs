@@ -116,7 +116,7 @@ fn facts(world: &World, creature: &Mobile) -> Vec<(Message, String)> {
     for ability in career.abilities().iter().filter_map(|id| templates.abilities.get(id)) {
         facts.push((Message::plain(&ability.name), ability.description.clone()));
     }
-    if let Some((percent, until)) = career.eagerness.filter(|&(_, until)| world.now() < until) {
+    if let Some((percent, until)) = career.eagerness_at(world.now()) {
         let left = words::span(until.since(world.now()));
         facts.push((EAGER, EAGER_VALUE.with("percent", percent).with("time", left).into()));
     }

@@ -68,6 +68,11 @@ impl Career {
         self.bonus.get(&attribute).copied().unwrap_or(0)
     }
 
+    /// How many percent faster it learns, and until when, if it does now.
+    pub(super) fn eagerness_at(&self, now: Time) -> Option<(u32, Time)> {
+        self.eagerness.filter(|&(_, until)| now < until)
+    }
+
     pub fn points_spent(&self) -> u32 {
         self.training.points_spent
     }

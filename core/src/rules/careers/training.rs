@@ -61,7 +61,8 @@ pub(super) fn rules<'a>(world: &'a World, creature: &Mobile) -> Outcome<&'a Trai
 }
 
 pub fn points_left(world: &World, creature: &Mobile) -> u32 {
-    let (career, Ok(rules)) = (creature.career(), rules(world, creature)) else { return 0 };
+    let Ok(rules) = rules(world, creature) else { return 0 };
+    let career = creature.career();
     (career.levels_gained * rules.points_per_level.0 + career.extra_points).saturating_sub(career.points_spent())
 }
 

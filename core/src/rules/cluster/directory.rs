@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     database::Database,
     kinds::Record,
-    state::{CharacterEntry, Link},
+    state::{CharacterEntry, Unstored},
     storage::DatabaseResult,
 };
 use crate::{
@@ -23,11 +23,11 @@ impl Record for CharacterEntry {
     fn changed(world: &mut World, key: &str, entry: Option<CharacterEntry>) -> Outcome {
         let (tables, key) = (&mut world.tables.cluster, Key::from(key));
         if let Some(old) = tables.directory.remove(&key) {
-            tables.link.by_likeness.remove(&(words::likeness(&old.name), key.clone()));
-            tables.link.by_account.remove(&(old.account, key.clone()));
+            tables.unstored.by_likeness.remove(&(words::likeness(&old.name), key.clone()));
+            tables.unstored.by_account.remove(&(old.account, key.clone()));
         }
         if let Some(entry) = entry {
-            index(&mut tables.link, &key, &entry);
+            index(&mut tables.unstored, &key, &entry);
             tables.directory.insert(key.clone(), entry);
         }
         world.report(GameEvent::DirectoryChanged(key));
@@ -35,15 +35,15 @@ impl Record for CharacterEntry {
     }
 }
 
-fn index(link: &mut Link, key: &Key, entry: &CharacterEntry) {
-    link.by_account.insert((entry.account.clone(), key.clone()));
-    link.by_likeness.insert((words::likeness(&entry.name), key.clone()));
+fn index(unstored: &mut Unstored, key: &Key, entry: &CharacterEntry) {
+    unstored.by_account.insert((entry.account.clone(), key.clone()));
+    unstored.by_likeness.insert((words::likeness(&entry.name), key.clone()));
 }
 
 pub(super) fn build_indexes(world: &mut World) {
     let tables = &mut world.tables.cluster;
     for (key, entry) in tables.directory.iter() {
-        index(&mut tables.link, key, entry);
+        index(&mut tables.unstored, key, entry);
     }
 }
 
@@ -54,14 +54,14 @@ pub fn character<'a>(world: &'a World, name: &str) -> Option<&'a CharacterEntry>
 
 pub fn characters_of<'a>(world: &'a World, account: &str) -> Vec<&'a CharacterEntry> {
     let tables = &world.tables.cluster;
-    let keys = tables.link.by_account.range((Key::from(account), Key::default())..);
+    let keys = tables.unstored.by_account.range((Key::from(account), Key::default())..);
     keys.take_while(|(own, _)| own == account).filter_map(|(_, key)| tables.directory.get(key)).collect()
 }
 
 /// Those whose names a reader could take for this one.
 pub fn characters_like<'a>(world: &'a World, name: &str) -> Vec<&'a CharacterEntry> {
     let (tables, look) = (&world.tables.cluster, words::likeness(name));
-    let keys = tables.link.by_likeness.range((look.clone(), Key::default())..);
+    let keys = tables.unstored.by_likeness.range((look.clone(), Key::default())..);
     let alike = keys.take_while(|(own, _)| *own == look).filter_map(|(_, key)| tables.directory.get(key));
     alike.filter(|entry| words::could_pass_for(name, &entry.name)).collect()
 }

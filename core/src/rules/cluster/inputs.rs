@@ -81,12 +81,12 @@ pub fn apply(world: &mut World, input: &Input) {
     }
     // What this program cannot read is never skipped, since something may be at stake in it.
     if let Err(unknown) = try_apply(world, input) {
-        world.tables.cluster.link.status = Some(Status::Down(unknown.0));
+        world.tables.cluster.unstored.status = Some(Status::Down(unknown.0));
     }
 }
 
 pub fn finish_input(world: &mut World) {
-    world.tables.cluster.link.replying_to = None;
+    world.tables.cluster.unstored.replying_to = None;
 }
 
 fn try_apply(world: &mut World, input: &Input) -> DatabaseResult {
@@ -99,7 +99,7 @@ fn try_apply(world: &mut World, input: &Input) -> DatabaseResult {
             world.expect_success(format_args!("a change to the cluster's {}", change.book), outcome);
         }
         Input::Entry { number, entry } if *number == at.applied + 1 => {
-            world.tables.cluster.link.replying_to = Some((*number, 0));
+            world.tables.cluster.unstored.replying_to = Some((*number, 0));
             match entry {
                 JournalEntry::Message(message) => receive(world, message)?,
                 JournalEntry::Answered { request, answer } => conclude(world, request, answer)?,
@@ -119,11 +119,11 @@ fn try_apply(world: &mut World, input: &Input) -> DatabaseResult {
             }
         }
         Input::Report { now, realms, end } => {
-            world.tables.cluster.link.clock = Some(*now);
-            world.tables.cluster.link.realms.clone_from(realms);
+            world.tables.cluster.unstored.clock = Some(*now);
+            world.tables.cluster.unstored.realms.clone_from(realms);
             note_progress(world, *end);
         }
-        Input::Down(cause) => world.tables.cluster.link.status = Some(Status::Down(cause.clone())),
+        Input::Down(cause) => world.tables.cluster.unstored.status = Some(Status::Down(cause.clone())),
     }
     Ok(())
 }
@@ -171,12 +171,12 @@ fn note_progress(world: &mut World, end: Option<Cursor>) {
     let tables = &mut world.tables.cluster;
     match end {
         Some(end) if at.applied >= end.applied && at.revision >= end.revision => {
-            tables.link.status = Some(Status::Up);
+            tables.unstored.status = Some(Status::Up);
             if let Some(member) = tables.member_mut() {
                 member.is_restored = false;
             }
             world.report(GameEvent::ClusterUp);
         }
-        _ => tables.link.status = Some(Status::CatchingUp),
+        _ => tables.unstored.status = Some(Status::CatchingUp),
     }
 }

@@ -5,7 +5,7 @@ use super::{
     audit,
     database::{ALL, Database},
     directory, exchange,
-    state::{Admission, CharacterEntry, Identity, Link, Membership},
+    state::{Admission, CharacterEntry, Identity, Membership, Unstored},
     storage::{DatabaseError, DatabaseResult, Storage},
 };
 use crate::{
@@ -137,12 +137,8 @@ pub fn remove_realm(database: &mut Database) -> DatabaseResult<Vec<Key>> {
 pub fn forget_cluster(world: &mut World) {
     let tables = &mut world.tables.cluster;
     tables.membership.remove(&());
-    tables.link = Link::default();
-    for number in tables.outbox.keys().copied().collect::<Vec<_>>() {
-        tables.outbox.remove(&number);
-    }
-    for key in tables.directory.keys().cloned().collect::<Vec<_>>() {
-        tables.directory.remove(&key);
-    }
+    tables.unstored = Unstored::default();
+    tables.outbox.clear();
+    tables.directory.clear();
     world.report(GameEvent::ClusterLeft);
 }

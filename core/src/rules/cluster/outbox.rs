@@ -37,7 +37,7 @@ pub fn send<R: Request>(world: &mut World, request: &R) -> Outcome {
     let member = tables.member_mut().ok_or(ALONE)?;
     member.last_request += 1;
     let (run, number) = (member.run, member.last_request);
-    let id = match &mut tables.link.replying_to {
+    let id = match &mut tables.unstored.replying_to {
         // A restored realm that replies again uses the same id, so the reply is not decided twice.
         Some((entry, replies)) => {
             *replies += 1;
@@ -79,12 +79,12 @@ impl Request for Forward {
 
 /// It is dropped unless the cluster is up.
 pub fn broadcast<B: Broadcast>(world: &mut World, broadcast: &B) {
-    if status(world) != Status::Up || world.tables.cluster.link.broadcasts.len() >= MAX_WAITING_BROADCASTS {
+    if status(world) != Status::Up || world.tables.cluster.unstored.broadcasts.len() >= MAX_WAITING_BROADCASTS {
         return;
     }
     match kinds::payload(B::KIND, B::VERSION, broadcast) {
         Ok(payload) if payload.body.len() <= MAX_BROADCAST_BYTES => {
-            world.tables.cluster.link.broadcasts.push(payload);
+            world.tables.cluster.unstored.broadcasts.push(payload);
             world.request(HostRequest::SendToCluster);
         }
         _ => world.report_fault(Fault(format!("the broadcast {} is over {MAX_BROADCAST_BYTES} bytes", B::KIND))),
@@ -92,7 +92,7 @@ pub fn broadcast<B: Broadcast>(world: &mut World, broadcast: &B) {
 }
 
 pub fn take_broadcasts(world: &mut World) -> Vec<Payload> {
-    std::mem::take(&mut world.tables.cluster.link.broadcasts)
+    std::mem::take(&mut world.tables.cluster.unstored.broadcasts)
 }
 
 /// The unanswered requests of one kind, oldest first. Each is decoded, so this is not for a busy path.

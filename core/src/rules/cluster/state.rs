@@ -145,7 +145,7 @@ pub struct CharacterEntry {
 
 /// What ends with the process.
 #[derive(Default)]
-pub(super) struct Link {
+pub(super) struct Unstored {
     /// `None` until the database has been heard from, or has failed.
     pub status: Option<Status>,
     pub realms: Vec<Realm>,
@@ -165,7 +165,7 @@ pub struct Tables {
     pub(super) outbox: TrackedMap<u64, QueuedRequest>,
     /// By name in lower case.
     pub(super) directory: TrackedMap<Key, CharacterEntry>,
-    pub(super) link: Link,
+    pub(super) unstored: Unstored,
 }
 
 impl Tables {

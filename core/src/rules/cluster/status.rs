@@ -35,7 +35,7 @@ pub fn cursor(world: &World) -> Cursor {
 }
 
 pub fn status(world: &World) -> Status {
-    match &world.tables.cluster.link.status {
+    match &world.tables.cluster.unstored.status {
         _ if !is_member(world) => Status::Alone,
         Some(status) => status.clone(),
         None => Status::Down("the database has not answered yet".to_owned()),
@@ -59,7 +59,7 @@ pub fn check_open(world: &World) -> Outcome {
 
 /// By name, with this one, as last heard.
 pub fn realms(world: &World) -> &[Realm] {
-    &world.tables.cluster.link.realms
+    &world.tables.cluster.unstored.realms
 }
 
 pub fn realm<'a>(world: &'a World, name: &str) -> Option<&'a Realm> {
@@ -68,7 +68,7 @@ pub fn realm<'a>(world: &'a World, name: &str) -> Option<&'a Realm> {
 
 /// The database's, as last heard.
 pub fn clock(world: &World) -> WallTime {
-    world.tables.cluster.link.clock.unwrap_or_else(|| world.wall_clock())
+    world.tables.cluster.unstored.clock.unwrap_or_else(|| world.wall_clock())
 }
 
 pub fn outbox_len(world: &World) -> usize {

@@ -49,17 +49,13 @@ pub fn ignores(world: &World, listener: MobileId, speaker: MobileId) -> bool {
     let (Some(listening), Some(speaking)) = (account_of(world, listener), account_of(world, speaker)) else {
         return false;
     };
-    is_listed(world, listening, speaking) && !world.authority(speaker).is_staff()
+    world.tables.contact.ignores(listening, speaking) && !world.authority(speaker).is_staff()
 }
 
 /// As `ignores`, for a speaker who may be in another realm.
 pub fn ignores_speaker(world: &World, listener: MobileId, speaker: &Speaker) -> bool {
-    !speaker.is_staff && account_of(world, listener).is_some_and(|own| is_listed(world, own, &speaker.account))
-}
-
-/// Whether one account ignores another.
-pub(super) fn is_listed(world: &World, listener: &Key, speaker: &Key) -> bool {
-    world.tables.contact.ignores(listener, speaker)
+    !speaker.is_staff
+        && account_of(world, listener).is_some_and(|own| world.tables.contact.ignores(own, &speaker.account))
 }
 
 pub fn is_ignored_by_anyone(world: &World, speaker: MobileId) -> bool {

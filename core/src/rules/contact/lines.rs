@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{
     accounts::{Character, account, account_of, speaker},
     forwarding::check_reachable,
-    ignoring::{ignores, ignores_speaker, is_listed, listeners},
+    ignoring::{ignores, ignores_speaker, listeners},
     muting::may_speak,
     state::{RecentTalk, SaidLine, Speaker},
 };
@@ -54,7 +54,8 @@ pub fn may_write_to(world: &World, from: MobileId, to: &Character) -> Outcome {
     }
     may_speak(world, from)?;
     let from = speaker(world, from)?;
-    IGNORED.with("player", &to.name).when(!from.is_staff && is_listed(world, &to.account, &from.account))?;
+    let is_ignored = !from.is_staff && world.tables.contact.ignores(&to.account, &from.account);
+    IGNORED.with("player", &to.name).when(is_ignored)?;
     check_reachable(world, to)
 }
 

@@ -94,9 +94,7 @@ fn note_own_on_joining(world: &mut World) {
 pub(super) fn stop_sharing(world: &mut World) {
     let tables = &mut world.tables.contact;
     tables.has_joined.remove(&());
-    for restriction in tables.unshared.keys().cloned().collect::<Vec<_>>() {
-        tables.unshared.remove(&restriction);
-    }
+    tables.unshared.clear();
 }
 
 fn all(world: &World) -> Vec<Restriction> {

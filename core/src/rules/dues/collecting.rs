@@ -90,9 +90,6 @@ pub(super) fn receive(world: &mut World, Transfer { withdrawal, result }: Transf
 }
 
 pub(super) fn forget_all(world: &mut World) {
-    for table in [&mut world.tables.dues.unasked, &mut world.tables.dues.asked] {
-        while let Some(&id) = table.keys().next() {
-            table.remove(&id);
-        }
-    }
+    world.tables.dues.unasked.clear();
+    world.tables.dues.asked.clear();
 }

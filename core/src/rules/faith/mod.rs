@@ -12,6 +12,7 @@ mod verbs;
 use altars::{altar_of, altar_range, is_near_altar};
 use believers::believer_mut;
 pub use believers::deity;
+use state::Believer;
 
 use super::{
     module::{MenuItem, RuleModule},
@@ -22,7 +23,6 @@ use crate::{
     protocol::{Message, Outcome, Report},
     world::{GameEvent, World},
 };
-use state::Believer;
 
 crate::messages! {
     OUT_OF_RANGE("faith-out-of-range") = "That must be from { $least } to { $most }.";

@@ -56,7 +56,7 @@ pub(super) fn create(world: &mut World, founder: MobileId, words: VerbInput) -> 
     world.tell(founder, FOUNDED.with("guild", &name).with("tag", &tag));
     let members = [(founder, Rank::Leader)].into();
     world.tables.guilds.guilds.insert(id, Guild { name, tag, members, ..Guild::default() });
-    records::index(world, id, true);
+    records::add_to_index(world, id);
     mark(world, founder, Some(id))
 }
 
@@ -101,9 +101,9 @@ pub(super) fn set_tag(world: &mut World, leader: MobileId, words: VerbInput) -> 
     let tag = check_tag(world, words.text, Some(id))?;
     contact::publish_line(world, leader, &tag)?;
     tell_members(world, id, TAGGED.with("tag", &tag));
-    records::index(world, id, false);
+    records::remove_from_index(world, id);
     guild_mut(world, id)?.tag = tag;
-    records::index(world, id, true);
+    records::add_to_index(world, id);
     reshow_members(world, records::online_members(world, id));
     Ok(())
 }
@@ -138,7 +138,7 @@ pub(super) fn disband(world: &mut World, id: GuildId) -> Outcome {
 pub(super) fn erase(world: &mut World, id: GuildId) -> Outcome {
     world.set_balance(GoldAccount::Guild(id), Default::default(), LedgerReason::DELETED_CHARACTERS)?;
     let mut changed = records::online_members(world, id);
-    records::index(world, id, false);
+    records::remove_from_index(world, id);
     let Some(gone) = world.tables.guilds.guilds.remove(&id) else { return Ok(()) };
     for &member in gone.members.keys() {
         world.mobile_mut_untracked(member)?.guild = None;

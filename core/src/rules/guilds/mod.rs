@@ -41,7 +41,9 @@ impl RuleModule for Guilds {
                 world.tables.guilds.holdings.remove(&EntityId::from(mobile.id));
                 members::character_deleted(world, mobile)?;
             }
-            GameEvent::ItemRemoved(item) => _ = world.tables.guilds.holdings.remove(&EntityId::from(item.id)),
+            GameEvent::ItemRemoved(item) => {
+                world.tables.guilds.holdings.remove(&EntityId::from(item.id));
+            }
             _ => {}
         }
         Ok(())

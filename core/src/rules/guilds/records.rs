@@ -78,21 +78,26 @@ pub(super) fn resembling(world: &World, name: &str) -> Option<GuildId> {
     world.tables.guilds.by_likeness.get(&likeness(name)).copied()
 }
 
-/// Enters a guild's name and tag in the index, or takes them out.
-pub(super) fn index(world: &mut World, id: GuildId, is_listed: bool) {
-    let Ok(guild) = guild(world, id) else { return };
-    for look in [likeness(&guild.name), likeness(&guild.tag)] {
-        if is_listed {
-            world.tables.guilds.by_likeness.insert(look, id);
-        } else {
-            world.tables.guilds.by_likeness.remove(&look);
-        }
+/// Of a guild's name and its tag.
+fn likenesses(world: &World, id: GuildId) -> Vec<String> {
+    guild(world, id).map(|guild| vec![likeness(&guild.name), likeness(&guild.tag)]).unwrap_or_default()
+}
+
+pub(super) fn add_to_index(world: &mut World, id: GuildId) {
+    for look in likenesses(world, id) {
+        world.tables.guilds.by_likeness.insert(look, id);
+    }
+}
+
+pub(super) fn remove_from_index(world: &mut World, id: GuildId) {
+    for look in likenesses(world, id) {
+        world.tables.guilds.by_likeness.remove(&look);
     }
 }
 
 pub(super) fn index_all(world: &mut World) {
     for id in world.tables.guilds.guilds.keys().copied().collect::<Vec<_>>() {
-        index(world, id, true);
+        add_to_index(world, id);
     }
 }
 

@@ -59,12 +59,12 @@ pub fn follow_skills(world: &mut World, follower: MobileId, former_wage: Gold) -
 }
 
 pub fn leave(world: &mut World, hireling: MobileId) -> Outcome {
-    settle_estate(world, hireling)?;
+    return_load(world, hireling)?;
     world.remove_mobile(hireling, LedgerReason::HIRELING_KITS)
 }
 
 /// Its kit and its gold go with it. What its owner put in its pack does not.
-pub(super) fn settle_estate(world: &mut World, hireling: MobileId) -> Outcome {
+pub(super) fn return_load(world: &mut World, hireling: MobileId) -> Outcome {
     terms(world, hireling)?;
     pets::hand_back(world, hireling)
 }

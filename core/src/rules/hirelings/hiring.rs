@@ -19,6 +19,10 @@ pub(super) fn is_for_hire(world: &World, mobile: &Mobile) -> bool {
     mobile.service.is_none() && world.mobile_template(mobile).script_id.as_deref() == Some(SCRIPT)
 }
 
+pub(super) fn is_hired(mobile: &Mobile) -> bool {
+    mobile.service.as_ref().is_some_and(|service| service.hired().is_some())
+}
+
 /// Takes the whole stack of gold and the creature together, or neither. An owner's top-up may be of any size.
 pub fn hire(world: &mut World, player: MobileId, creature: MobileId, gold: Option<ItemId>) -> AcquisitionResult {
     let offered = gold.and_then(|id| world.item(id).ok()).filter(|coins| coins.template == GOLD);

@@ -10,11 +10,10 @@ pub use contract::{follow_skills, leave, set_next_pay, set_purse};
 pub use hiring::hire;
 pub use wages::{days_paid, pay_left, period, wage};
 
-use super::{module::RuleModule, verb::Verb};
+use super::{module::RuleModule, pets, verb::Verb};
 use crate::{
     model::EntityId,
     protocol::{Message, Outcome},
-    rules::pets,
     world::{GameEvent, StoredTimer, World},
 };
 
@@ -34,17 +33,17 @@ impl RuleModule for Hirelings {
     }
 
     fn notice(&self, world: &mut World, event: &GameEvent) -> Outcome {
-        let is_hired = |id| world.mobile(id).is_ok_and(|it| it.service.as_ref().is_some_and(|it| it.hired().is_some()));
+        let is_hired = |id| world.mobile(id).is_ok_and(hiring::is_hired);
         match *event {
             GameEvent::Spoke(ref said) => verbs::hear(world, said),
             GameEvent::Woke(creature) if is_hired(creature) => contract::pay_what_is_due(world, creature),
-            GameEvent::Died { victim, .. } if is_hired(victim) => contract::settle_estate(world, victim),
+            GameEvent::Died { victim, .. } if is_hired(victim) => contract::return_load(world, victim),
             _ => Ok(()),
         }
     }
 
     fn describe(&self, world: &World, thing: EntityId, lines: &mut Vec<Message>) {
-        let on_offer = pets::follower_on_offer(world, thing).filter(|it| contract::terms(world, it.id).is_ok());
+        let on_offer = pets::follower_on_offer(world, thing).filter(|it| hiring::is_hired(it));
         lines.extend(on_offer.map(|hireling| Message::plain(pay_left(world, hireling))));
         let mobile = thing.mobile().and_then(|id| world.mobile(id).ok());
         lines.extend(

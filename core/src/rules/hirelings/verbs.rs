@@ -3,11 +3,11 @@
 use std::num::NonZeroU32;
 
 use super::{
-    hiring::{SCRIPT, is_for_hire},
+    hiring::{SCRIPT, is_for_hire, is_hired},
     wages::wage,
 };
 use crate::{
-    model::{Mobile, MobileId, words},
+    model::{MobileId, words},
     protocol::Outcome,
     rules::{
         goods, naming,
@@ -38,10 +38,6 @@ pub(super) static VERBS: &[Verb] = &[
     HelpTopic::PETS.verb(&["pay"], "pay X [N]", "Gives a hireling so much gold, or one day's pay.", pay),
 ];
 
-fn is_hired(mobile: &Mobile) -> bool {
-    mobile.service.as_ref().is_some_and(|service| service.hired().is_some())
-}
-
 /// A hireling's script answers the word. With no hireling near, the player learns where to find one.
 pub(super) fn hear(world: &mut World, said: &PlayerSpeech) -> Outcome {
     if !Keyword::Hire.is_in(said) || words::split(&said.text).count() != 1 {
@@ -61,10 +57,8 @@ fn hireling(world: &mut World, player: MobileId, name: &str) -> Outcome<MobileId
         is_open || (is_hired(it) && it.owner() == Some(player))
     })?;
     let mobile = world.mobile(found)?;
-    NOT_FOR_HIRE
-        .with("name", mobile.definite_name())
-        .unless(is_for_hire(world, mobile) || is_hired(mobile))
-        .map(|()| found)
+    NOT_FOR_HIRE.with("name", mobile.definite_name()).unless(is_for_hire(world, mobile) || is_hired(mobile))?;
+    Ok(found)
 }
 
 /// As Hire in its menu, which needs the player nearer.

@@ -46,9 +46,7 @@ const MAX_NAME_CHARS: usize = 16;
 
 fn tell_both(world: &mut World, player: MobileId, guest: MobileId, news: Message) {
     let news = news.with("player", world.definite_name(guest));
-    if guest != player {
-        contact::notify(world, player, guest, news.clone());
-    }
+    contact::notify(world, player, guest, news.clone());
     world.tell(player, news);
 }
 

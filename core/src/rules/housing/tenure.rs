@@ -6,7 +6,7 @@ use super::{building, titles::LEASE};
 use crate::{
     model::{
         Area, Gold, GoldAccount, ItemId, LedgerReason, Position,
-        calendar::{DAY, day_number},
+        calendar::{DAY, REAL_DAY, day_number},
         words,
     },
     protocol::Outcome,
@@ -38,7 +38,6 @@ crate::messages! {
 pub(super) const RENT: StoredTimer = StoredTimer::on_item("rent", charge_rent);
 pub(super) const LAPSE: StoredTimer = StoredTimer::on_item("land.lapse", check_deed);
 
-const REAL_DAY: Duration = Duration::from_hours(24);
 const WARNING: Duration = Duration::from_hours(3 * 24);
 
 pub(super) fn start_rent(world: &mut World, lease: ItemId) -> Outcome {
@@ -100,7 +99,7 @@ pub(super) fn watch_deed(world: &mut World, deed: ItemId) {
     }
 }
 
-/// For land that was claimed while deeds lasted for good.
+/// Land that was claimed while the settings let deeds last for good has no timer.
 pub(super) fn watch_all_deeds(world: &mut World) {
     let deeds = plots::all(world).filter(|(_, plot)| plot.rent() == Gold(0)).map(|(_, plot)| plot.title());
     for deed in deeds.filter(|&deed| world.timer_deadline(deed, &LAPSE).is_none()).collect::<Vec<_>>() {

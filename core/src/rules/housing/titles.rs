@@ -2,11 +2,10 @@
 
 use super::{building, pen, tenure};
 use crate::{
-    content::items::BANK_BOX,
-    model::{ItemId, ItemPlace, Layer, words},
+    model::{ItemId, ItemPlace, words},
     protocol::{Message, Outcome},
     rules::{
-        allowances, creation, goods, guilds,
+        allowances, goods, guilds,
         land::{houses, plots, rights},
         servants,
     },
@@ -41,12 +40,12 @@ pub(super) fn moved(world: &mut World, title: ItemId, from: ItemPlace) -> Outcom
     let Ok((key, plot)) = plots::titled_by(world, title) else { return Ok(()) };
     let (former, name, has_house) = (plot.holder(), plot.name().to_owned(), plot.house().is_some());
     let Some(heir) = world.holder(title).filter(|&it| it != former && world.player(it).is_ok()) else { return Ok(()) };
-    if !allowances::household(world, heir).contains(&former) {
+    let is_another_account = !allowances::household(world, heir).contains(&former);
+    if is_another_account {
         if has_house && world.player(former).is_ok() && !goods::was_traded(world, from) {
-            let bank = creation::own_container(world, former, Layer::Bank, BANK_BOX)?;
             world.tell(heir, ONLY_BY_TRADE.with("owner", world.definite_name(former)));
             world.tell_or_keep(former, RETURNED.with("plot", name));
-            return world.move_item(title, ItemPlace::Inside(bank, None));
+            return goods::send_to_bank(world, former, title);
         }
         if let Err(full) = plots::may_hold_another(world, heir) {
             servants::tell_paper_not_passed(world, title, former, heir, &full);
@@ -58,7 +57,7 @@ pub(super) fn moved(world: &mut World, title: ItemId, from: ItemPlace) -> Outcom
     world.tell_or_keep(heir, NOW_YOURS.with("plot", name));
     guilds::let_go(world, title.into());
     plots::pass_to(world, key, heir)?;
-    if has_house && !allowances::household(world, heir).contains(&former) {
+    if has_house && is_another_account {
         tenure::return_padlocked(world, key, houses::get(world, key)?.footprint())?;
     }
     rights::put_out_corpses(world, key)
@@ -77,7 +76,10 @@ pub(super) fn describe(world: &World, title: ItemId, lines: &mut Vec<Message>) {
     if !is_title(world, title) {
         return;
     }
-    let Ok((key, plot)) = plots::titled_by(world, title) else { return lines.push(BLANK) };
+    let Ok((key, plot)) = plots::titled_by(world, title) else {
+        lines.push(BLANK);
+        return;
+    };
     lines.push(TITLE_TO.with("plot", plot.name()).with("middle", plots::entrance(world, key, plot)));
     // A plot can be called anything, so the paper says what really stands there.
     lines.push(match plot.house() {

@@ -52,7 +52,7 @@ pub(super) fn watch(world: &mut World, title: ItemId) {
     }
 }
 
-/// For land that was taken before it was inspected.
+/// A stored world may have town land with no timer.
 pub(super) fn watch_all(world: &mut World) {
     for title in plots::all(world).map(|(_, plot)| plot.title()).collect::<Vec<_>>() {
         watch(world, title);

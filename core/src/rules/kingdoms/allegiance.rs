@@ -3,8 +3,9 @@
 use super::{
     budgets, decrees,
     election::{ELECTION, NEXT_ELECTION},
-    offices, taxes,
-    treasuries::{name, of, treasury},
+    offices,
+    records::{name, of, treasury},
+    taxes,
 };
 use crate::{
     content::kingdoms::OfficePower,
@@ -65,10 +66,14 @@ pub(super) static VERBS: &[Verb] = &[
 pub fn named(world: &World, player: MobileId, words: VerbInput) -> Outcome<Key> {
     let kingdoms = &world.content.kingdoms.kingdoms;
     let found = kingdoms.iter().find(|(id, it)| [id.as_str(), &it.name, &it.capital].iter().any(|it| words.is(it)));
-    found.map(|(id, _)| id.clone()).or_else(|| words.is_empty().then(|| of(world, player))).ok_or_else(|| {
-        let names: Vec<_> = kingdoms.values().map(|it| it.name.clone()).collect();
-        NO_SUCH_KINGDOM.with("text", words.text).with("names", words::listed(&names, "and")).into()
-    })
+    if let Some((id, _)) = found {
+        return Ok(id.clone());
+    }
+    if words.is_empty() {
+        return Ok(of(world, player));
+    }
+    let names: Vec<_> = kingdoms.values().map(|it| it.name.clone()).collect();
+    Err(NO_SUCH_KINGDOM.with("text", words.text).with("names", words::listed(&names, "and")).into())
 }
 
 fn capital(world: &World, kingdom: &str) -> String {
@@ -109,9 +114,10 @@ fn ruling_here(world: &World, player: MobileId) -> Option<Key> {
 
 fn swear(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let words = words.without(&["allegiance"]).without(&["to"]);
-    let kingdom = match words.is_empty() || words.is("allegiance") {
-        true => ruling_here(world, player).ok_or(NOT_IN_A_CAPITAL)?,
-        false => named(world, player, words)?,
+    let kingdom = if words.is_empty() || words.is("allegiance") {
+        ruling_here(world, player).ok_or(NOT_IN_A_CAPITAL)?
+    } else {
+        named(world, player, words)?
     };
     offer_oath(world, player, kingdom)
 }

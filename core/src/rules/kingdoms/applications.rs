@@ -4,7 +4,7 @@ use super::state::Application;
 use super::{
     election::{ELECTION, NEXT_ELECTION},
     offices::title,
-    treasuries::{name, of},
+    records::{name, of},
 };
 use crate::{
     model::{Key, MobileId, calendar::Date},

@@ -4,7 +4,7 @@ use super::state::SleepBonus;
 use super::{
     almanac::YearlyEvent,
     history,
-    treasuries::{name, of},
+    records::{name, of},
 };
 use crate::{
     content::kingdoms::VendorSpecialty,
@@ -72,12 +72,8 @@ fn refill(world: &mut World) {
         let span = longest * underspent as u32 / specialties.len().max(1) as u32;
         world.tables.kingdoms.sleep_bonuses.insert(kingdom.clone(), SleepBonus { year, span });
     }
-    for key in world.tables.kingdoms.spent.keys().cloned().collect::<Vec<_>>() {
-        world.tables.kingdoms.spent.remove(&key);
-    }
-    for key in world.tables.kingdoms.paid_to.keys().cloned().collect::<Vec<_>>() {
-        world.tables.kingdoms.paid_to.remove(&key);
-    }
+    world.tables.kingdoms.spent.clear();
+    world.tables.kingdoms.paid_to.clear();
     history::proclaim(world, REFILLED);
     let online: Vec<_> = world.online().collect();
     world.a_few_at_a_time(online, |world, player| {

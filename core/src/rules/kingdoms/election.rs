@@ -50,12 +50,17 @@ fn hold(world: &mut World) {
 }
 
 /// The applicants are in the order of their lots.
-fn fill_offices(world: &mut World, mut applicants: Vec<Application>) {
+fn fill_offices(world: &mut World, applicants: Vec<Application>) {
     // Nobody is moved into an office that another applicant asked for.
-    applicants.retain(|applicant| !elect(world, applicant, &applicant.office));
+    let mut disappointed = Vec::new();
+    for applicant in applicants {
+        if !elect(world, &applicant, &applicant.office) {
+            disappointed.push(applicant);
+        }
+    }
     let content = world.content.clone();
     let mut passed_over = Vec::new();
-    for applicant in applicants {
+    for applicant in disappointed {
         if !content.kingdoms.offices.keys().any(|office| elect(world, &applicant, office)) {
             passed_over.push(applicant.character);
         }

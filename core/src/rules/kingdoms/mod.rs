@@ -8,13 +8,13 @@ mod decrees;
 mod election;
 pub mod history;
 mod offices;
+mod records;
 pub mod state;
 mod taxes;
-mod treasuries;
 
 pub use allegiance::{named, offer_oath};
+pub use records::{name, nearest, of};
 pub use taxes::tax_percent;
-pub use treasuries::{name, nearest, of};
 
 use super::{module::RuleModule, verb::Verb};
 use crate::{

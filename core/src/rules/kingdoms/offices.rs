@@ -3,7 +3,7 @@
 use super::state::Official;
 use super::{
     history,
-    treasuries::{name, of},
+    records::{name, of},
 };
 use crate::{
     model::{Key, MobileId},

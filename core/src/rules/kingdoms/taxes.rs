@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::treasuries::of;
+use super::records::of;
 use crate::{
     content::kingdoms::{Office, OfficePower},
     model::{Key, MobileId},

@@ -6,7 +6,7 @@ use crate::{
     protocol::{Outcome, Report},
     rules::{
         allowances, combat, contact,
-        kingdoms::{history, treasuries::nearest},
+        kingdoms::{history, records::nearest},
         naming,
         refusals::not_abroad,
     },

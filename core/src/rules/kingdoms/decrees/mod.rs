@@ -8,8 +8,8 @@ mod writings;
 
 use super::{
     offices::{held_by, title},
+    records::{name, of},
     taxes,
-    treasuries::{name, of},
 };
 use crate::{
     content::kingdoms::{Office, OfficePower},
@@ -96,13 +96,12 @@ fn decree(world: &mut World, player: MobileId, input: VerbInput) -> Outcome {
     let (post, official) = held_by(world, player).filter(|(_, official)| official.seated).ok_or(NO_OFFICE)?;
     let office = world.content.kingdoms.offices.get(&post.1).ok_or(NONE)?.clone();
     let rest = official.rests_until.since(world.now());
+    let ready = RESTING.with("span", words::span(rest)).unless(rest.is_zero());
     if input.is_empty() {
         world.tell(player, about(world, &office));
+        return ready;
     }
-    RESTING.with("span", words::span(rest)).unless(rest.is_zero())?;
-    if input.is_empty() {
-        return Ok(());
-    }
+    ready?;
     IN_JAIL.when(combat::at_liberty(world, player).is_err())?;
 
     let rests_until = world.now() + office.rest_minutes.duration();

@@ -1,4 +1,4 @@
-//! The kingdoms themselves: their names, citizens and treasuries.
+//! Looking kingdoms up: a player's, the nearest, and each one's name and treasury.
 
 use crate::{
     model::{Gold, GoldAccount, Key, MobileId, Position},
