@@ -46,6 +46,7 @@ crate::messages! {
 const TO_RAISE: SkillValue = SkillValue::whole(80);
 const TO_CURE: SkillValue = SkillValue::whole(60);
 const OWNER_TILES: u16 = 3;
+const BANDAGE_SOUND: u16 = 0x57;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Ailment {
@@ -228,7 +229,7 @@ fn treat_wound(world: &mut World, healer: MobileId, id: MobileId, used: HealerSk
     let (least, most) = bandage_range(healing, knowledge);
     let points = world.dice.roll(least..=most) + for_size;
     heal(world, id, points)?;
-    world.play_sound(at, 0x57);
+    world.play_sound(at, BANDAGE_SOUND);
     world.tell(healer, DONE);
     let hits = world.mobile(id)?.hits;
     world.narrate(id, YOU_REGAIN.with("hits", hits.now).with("most", hits.max));

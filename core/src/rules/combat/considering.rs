@@ -40,7 +40,7 @@ fn time_to_kill(world: &World, attacker: &Mobile, defender: &Mobile) -> f64 {
     let weapon = weapon_of(world, attacker);
     let defence = defender.skill(weapon_of(world, defender).skill);
     let chance = equipment::hit_chance(attacker.skill(weapon.skill).points(), defence.points()).min(1.0);
-    let dealt = f64::from(weapon.scale(attacker, (weapon.damage.min() + weapon.damage.max()) / 2));
+    let dealt = weapon.average_blow(attacker);
     let dealt = if attacker.is_player() && !defender.is_player() { dealt } else { dealt / 2.0 };
     let cover: f64 = equipment::BODY_PARTS
         .iter()

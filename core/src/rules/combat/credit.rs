@@ -162,7 +162,8 @@ pub(super) fn share_gold(world: &mut World, corpse: ItemId, looters: &[MobileId]
     Ok(())
 }
 
-fn gold_in(world: &World, corpse: ItemId) -> Vec<(ItemId, u32)> {
+/// Each stack of coins, with its size.
+pub(super) fn gold_in(world: &World, corpse: ItemId) -> Vec<(ItemId, u32)> {
     let items = world.contents_within(corpse).into_iter().filter_map(|item| world.item(item).ok());
     items.filter(|item| item.template == GOLD).map(|coins| (coins.id, coins.amount)).collect()
 }

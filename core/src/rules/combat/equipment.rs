@@ -98,8 +98,8 @@ pub(super) fn weapon_of(world: &World, mobile: &Mobile) -> WeaponStats {
     }
 }
 
-fn average(damage: Roll) -> f64 {
-    f64::from(damage.min() + damage.max()) / 2.0
+fn average(roll: Roll) -> f64 {
+    f64::from(roll.min() + roll.max()) / 2.0
 }
 
 pub fn swing_delay(stamina: u16, speed: u16) -> Duration {
@@ -123,6 +123,11 @@ impl WeaponStats {
         let rolled = rolled + i32::from(wielder.career().bonus(Attribute::Damage));
         scaled_damage(f64::from(rolled) * self.workmanship, tactics, wielder.stats.strength, anatomy).max(1)
     }
+
+    /// What a middling roll comes to in these hands.
+    pub fn average_blow(&self, wielder: &Mobile) -> f64 {
+        f64::from(self.scale(wielder, (self.damage.min() + self.damage.max()) / 2))
+    }
 }
 
 /// As a status shows it. A creature's is its template's, and what its career adds.
@@ -144,8 +149,7 @@ fn rating(world: &World, mobile: &Mobile, layers: &[Layer]) -> Option<f64> {
 }
 
 fn natural_armor(world: &World, mobile: &Mobile) -> f64 {
-    let armor = world.mobile_template(mobile).armor;
-    f64::from(armor.min() + armor.max()) / 2.0
+    average(world.mobile_template(mobile).armor)
 }
 
 fn added_armor(mobile: &Mobile) -> f64 {
@@ -179,7 +183,8 @@ pub fn armor(world: &World, mobile: &Mobile) -> u16 {
 }
 
 pub(super) fn describe(world: &World, item: &Item) -> Option<Message> {
-    let (template, worth) = (world.item_template(item), |points: i32| (f64::from(points) * workmanship(item)).round());
+    let template = world.item_template(item);
+    let worth = |points: i32| (f64::from(points) * workmanship(item)).round();
     if let Some(weapon) = &template.weapon {
         let (least, most) = (worth(weapon.damage.min()), worth(weapon.damage.max()));
         return Some(

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{credit, fights::opponent};
+use super::fights::opponent;
 use crate::{model::MobileId, protocol::Outcome, world::World};
 
 fn span(world: &World) -> Duration {
@@ -11,7 +11,6 @@ fn span(world: &World) -> Duration {
 
 /// Both have fought. So has the owner of a follower that attacks a player's side.
 pub(super) fn note_attack(world: &mut World, attacker: MobileId, defender: MobileId) {
-    credit::note_attack(world, attacker, defender);
     let side = |id| -> Outcome<_> { Ok(world.principal(world.mobile(id)?)) };
     let is_against_a_player = side(defender).is_ok_and(|side| side.is_player());
     let instigator = side(attacker).ok().filter(|_| is_against_a_player).map(|side| side.id);

@@ -10,7 +10,7 @@ const TRICKS: f64 = 2.0;
 /// do not lower it.
 pub fn might(world: &World, creature: &Mobile) -> f64 {
     let (weapon, kind) = (weapon_of(world, creature), world.mobile_template(creature));
-    let blow = f64::from(weapon.scale(creature, (weapon.damage.min() + weapon.damage.max()) / 2));
+    let blow = weapon.average_blow(creature);
     let blows_a_second = 1.0 / equipment::swing_delay(creature.stamina.max, weapon.speed).as_secs_f64();
     let skill = (creature.skill(weapon.skill).points() + 50.0) / 100.0;
     let is_tame = creature.service.as_ref().is_some_and(|service| service.tamed().is_some());

@@ -40,7 +40,7 @@ pub use crime::{
     standing::{answer_for_helping, is_criminal, is_murderer, set_criminal, would_be_crime},
 };
 pub use damage::{heal, hurt};
-use death::{corpses, looting, raising};
+use death::{claims, corpses, looting, raising};
 pub use death::{
     corpses::{corpse_of, ghost_of},
     dying::kill,
@@ -124,6 +124,7 @@ impl RuleModule for Combat {
                 Ok(())
             }
             GameEvent::Attacked { attacker, defender } => {
+                credit::note_attack(world, attacker, defender);
                 lingering::note_attack(world, attacker, defender);
                 opponents::react(world, defender, attacker)
             }
@@ -143,7 +144,7 @@ impl RuleModule for Combat {
                 raising::meet_healers(world, player)
             }
             GameEvent::Took { player, from: ItemPlace::Inside(container, _), .. } => {
-                corpses::took_from(world, player, container)
+                claims::took_from(world, player, container)
             }
             GameEvent::Spoke(ref said) => hear(world, said),
             _ => Ok(()),
@@ -163,7 +164,7 @@ impl RuleModule for Combat {
         if let Move { item, to: Destination::Mobile(receiver) | Destination::Wear(receiver), .. } = *command
             && receiver != player
         {
-            corpses::may_hand_over(world, player, item)?;
+            claims::may_hand_over(world, player, item)?;
         }
         if matches!(command, UseSkill { .. } | Cast { .. }) { at_liberty(world, player) } else { Ok(()) }
     }
@@ -183,7 +184,7 @@ impl RuleModule for Combat {
         if is_ghost && !is_for_ghosts(world, item) {
             return Some(Err(DEAD.into()));
         }
-        corpses::may_access(world, player, item, need).err().map(Err)
+        claims::may_access(world, player, item, need).err().map(Err)
     }
 
     fn use_thing(&self, world: &mut World, player: MobileId, thing: EntityId) -> Option<Outcome> {

@@ -25,20 +25,27 @@ const MOST_DAMAGE: u16 = 26;
 
 pub(super) const TICK: StoredTimer = StoredTimer::on_mobile("combat.poison", tick);
 
-/// A tick takes one hit and one in so many of the rest, but no less than the least; and the seconds to the next.
-fn strength(level: Poison) -> (u16, u16, u64) {
-    match level {
+struct Strength {
+    /// A tick takes one hit, and one in so many of the rest.
+    one_in: u16,
+    least_damage: u16,
+    between_ticks: Duration,
+}
+
+fn strength(level: Poison) -> Strength {
+    let (one_in, least_damage, seconds) = match level {
         Poison::Lesser => (40, 4, 3),
         Poison::Regular => (32, 5, 3),
         Poison::Greater => (16, 6, 3),
         Poison::Deadly => (8, 7, 4),
         Poison::Lethal => (4, 9, 5),
-    }
+    };
+    Strength { one_in, least_damage, between_ticks: Duration::from_secs(seconds) }
 }
 
 pub fn poison_damage(level: Poison, hits: u16) -> u16 {
-    let (one_in, least, _) = strength(level);
-    (1 + hits / one_in).clamp(least, MOST_DAMAGE)
+    let Strength { one_in, least_damage, .. } = strength(level);
+    (1 + hits / one_in).clamp(least_damage, MOST_DAMAGE)
 }
 
 pub fn poison_level(mobile: &Mobile) -> Option<Poison> {
@@ -66,10 +73,9 @@ pub fn poison(world: &mut World, victim: MobileId, by: Option<MobileId>, level: 
 /// Returns whether there was any poison.
 pub fn cure(world: &mut World, id: MobileId) -> bool {
     world.cancel_timer(id, &TICK);
-    world.mobile_mut(id).is_ok_and(|mobile| {
-        mobile.conditions.edit().poisoned = false;
-        mobile.fighter.poisoning.take().is_some()
-    })
+    let Ok(mobile) = world.mobile_mut(id) else { return false };
+    mobile.conditions.edit().poisoned = false;
+    mobile.fighter.poisoning.take().is_some()
 }
 
 pub(super) fn resume(world: &mut World, id: MobileId) -> Outcome {
@@ -84,7 +90,7 @@ fn tick(world: &mut World, id: MobileId) -> Outcome {
     let Some(Poisoning { level, ticks_left, by }) = victim.fighter.poisoning else { return Ok(()) };
     let damage = poison_damage(level, victim.hits.now);
     world.mobile_mut(id)?.fighter.poisoning = Some(Poisoning { level, ticks_left: ticks_left.saturating_sub(1), by });
-    world.set_timer(id, &TICK, world.now() + Duration::from_secs(strength(level).2));
+    world.set_timer(id, &TICK, world.now() + strength(level).between_ticks);
     let wounded = wound(world, id, by.filter(|&by| world.exists(by.into())), damage, DamageCause::Poison);
     let is_spent = world.allow_refusal(wounded).is_none() || ticks_left <= 1;
     if is_spent && cure(world, id) && world.mobile(id)?.is_alive() {

@@ -40,11 +40,11 @@ fn may_be_rescued(world: &World, id: MobileId) -> Outcome {
 
 pub(super) fn call_for_help(world: &mut World, player: MobileId) -> Outcome {
     may_be_rescued(world, player)?;
-    let choices = world.content.combat.refuges.iter().map(|(id, refuge)| {
+    let mut choices = Vec::<(String, DialogCallback)>::new();
+    for (id, refuge) in world.content.combat.refuges.iter() {
         let id = id.clone();
-        (refuge.name.clone(), Box::new(move |world: &mut World| set_out(world, player, id)) as DialogCallback)
-    });
-    let choices: Vec<_> = choices.collect();
+        choices.push((refuge.name.clone(), Box::new(move |world| set_out(world, player, id))));
+    }
     NO_REFUGE.when(choices.is_empty())?;
     world.offer(player, Form::new(TITLE).paragraph(WHERE_TO), TOWN, choices)
 }

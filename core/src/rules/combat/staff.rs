@@ -34,65 +34,68 @@ crate::messages! {
 }
 
 pub(super) static VERBS: &[Verb] = &[
-    HelpTopic::STAFF.verb(
-        &["#kill"],
-        "#kill [X]",
-        "Kills a creature or a player, which leaves a corpse.",
-        |world, staff, words| {
-            let is_alive: TargetPreference =
-                |world, _, it| it.mobile().is_some_and(|it| world.mobile(it).is_ok_and(|it| it.is_alive()));
-            act_on(world, staff, words, CursorSpec::new(KILL_WHOM).preferring(is_alive), slay)
-        },
-    ),
+    HelpTopic::STAFF.verb(&["#kill"], "#kill [X]", "Kills a creature or a player, which leaves a corpse.", typed_kill),
     HelpTopic::STAFF.verb(
         &["#resurrect", "#res"],
         "#resurrect [X]",
         "Raises a ghost at no cost. A corpse gives a wild creature, or a bonded pet back to its owner.",
-        |world, staff, words| {
-            let ghost = world.character_named(words.text).filter(|&it| world.mobile(it).is_ok_and(|it| !it.is_alive()));
-            let is_dead: TargetPreference = |world, _, it| match it {
-                EntityId::Item(item) => corpse_of(world, item).is_ok(),
-                EntityId::Mobile(id) => world.mobile(id).is_ok_and(|it| !it.is_alive()),
-            };
-            match ghost {
-                Some(ghost) => raise(world, staff, ghost.into()),
-                None => act_on(world, staff, words, CursorSpec::new(RAISE_WHOM).preferring(is_dead), raise),
-            }
-        },
+        typed_resurrect,
     ),
     HelpTopic::STAFF.verb(
         &["#jail"],
         "#jail WHO [DAYS] | #jail WHO ask",
         "Jails a character, online or not, for one day of real time or more. With ask, a form offers days and cells.",
-        |world, staff, words| {
-            let (rest, last) = words.last()?;
-            let has_term = !rest.is_empty() && world.character_named(words.text).is_none();
-            let could_be_a_term = last.is("ask") || last.text.parse::<i64>().is_ok();
-            if !has_term && could_be_a_term && world.character_named(rest.text).is_some() {
-                return Err(NAME_OR_TERM.with("short", rest.text).with("long", words.text).into());
-            }
-            let (name, days) = match last.text.parse::<i64>() {
-                Ok(days) if has_term => (rest, Some(days.try_into().unwrap_or(0))),
-                _ if has_term && last.is("ask") => (rest, None),
-                _ => (words, Some(1)),
-            };
-            let prisoner = naming::character(world, staff, name.text)?;
-            has_power_over(world, staff, prisoner)?;
-            jail::sentence(world, staff, prisoner, days)
-        },
+        typed_jail,
     ),
     HelpTopic::STAFF.verb(
         &["#pardon", "#unjail"],
         "#pardon WHO",
         "Frees a character from jail with no fine, and forgets their crimes and murders.",
-        |world, staff, words| {
-            let prisoner = naming::character(world, staff, words.text)?;
-            jail::pardon(world, prisoner)?;
-            world.tell(staff, PARDONED.with("prisoner", world.definite_name(prisoner)));
-            Ok(())
-        },
+        typed_pardon,
     ),
 ];
+
+fn typed_kill(world: &mut World, staff: MobileId, words: VerbInput) -> Outcome {
+    let is_alive: TargetPreference =
+        |world, _, it| it.mobile().is_some_and(|it| world.mobile(it).is_ok_and(|it| it.is_alive()));
+    act_on(world, staff, words, CursorSpec::new(KILL_WHOM).preferring(is_alive), slay)
+}
+
+fn typed_resurrect(world: &mut World, staff: MobileId, words: VerbInput) -> Outcome {
+    let ghost = world.character_named(words.text).filter(|&it| world.mobile(it).is_ok_and(|it| !it.is_alive()));
+    let is_dead: TargetPreference = |world, _, it| match it {
+        EntityId::Item(item) => corpse_of(world, item).is_ok(),
+        EntityId::Mobile(id) => world.mobile(id).is_ok_and(|it| !it.is_alive()),
+    };
+    match ghost {
+        Some(ghost) => raise(world, staff, ghost.into()),
+        None => act_on(world, staff, words, CursorSpec::new(RAISE_WHOM).preferring(is_dead), raise),
+    }
+}
+
+fn typed_jail(world: &mut World, staff: MobileId, words: VerbInput) -> Outcome {
+    let (rest, last) = words.last()?;
+    let has_term = !rest.is_empty() && world.character_named(words.text).is_none();
+    let could_be_a_term = last.is("ask") || last.text.parse::<i64>().is_ok();
+    if !has_term && could_be_a_term && world.character_named(rest.text).is_some() {
+        return Err(NAME_OR_TERM.with("short", rest.text).with("long", words.text).into());
+    }
+    let (name, days) = match last.text.parse::<i64>() {
+        Ok(days) if has_term => (rest, Some(days.try_into().unwrap_or(0))),
+        _ if has_term && last.is("ask") => (rest, None),
+        _ => (words, Some(1)),
+    };
+    let prisoner = naming::character(world, staff, name.text)?;
+    has_power_over(world, staff, prisoner)?;
+    jail::sentence(world, staff, prisoner, days)
+}
+
+fn typed_pardon(world: &mut World, staff: MobileId, words: VerbInput) -> Outcome {
+    let prisoner = naming::character(world, staff, words.text)?;
+    jail::pardon(world, prisoner)?;
+    world.tell(staff, PARDONED.with("prisoner", world.definite_name(prisoner)));
+    Ok(())
+}
 
 /// On the thing named, or else on the one picked with a cursor.
 fn act_on(
@@ -106,7 +109,8 @@ fn act_on(
     world.preset_target(staff, (!words.is_empty()).then(|| Target::Named(words.text.to_owned())));
     world.pick(staff, aim, move |world, target| {
         let thing = target.entity().ok_or(NOT_ALIVE)?;
-        has_power_over(world, staff, thing).and_then(|()| act(world, staff, thing))
+        has_power_over(world, staff, thing)?;
+        act(world, staff, thing)
     })
 }
 
@@ -123,7 +127,7 @@ fn raise(world: &mut World, staff: MobileId, thing: EntityId) -> Outcome {
         EntityId::Mobile(ghost) => resurrect(world, ghost).map(|()| ghost)?,
         EntityId::Item(item) => match corpse_of(world, item)? {
             corpse if corpse.service.is_some() => raise_pet(world, item, RAISED_HITS)?,
-            corpse => match corpse.owner.filter(|_| corpse.template.is_empty()) {
+            corpse => match corpse.owner.filter(|_| corpse.is_a_players()) {
                 Some(ghost) => resurrect(world, ghost).map(|()| ghost)?,
                 None => raise_wild(world, item)?,
             },

@@ -262,6 +262,11 @@ impl Corpse {
         now < self.free_at && !self.looters.is_empty() && !self.looters.contains(&player)
     }
 
+    /// Whether it is a player's own, and no creature's.
+    pub(super) fn is_a_players(&self) -> bool {
+        self.template.is_empty()
+    }
+
     /// The body and facing that it is drawn with.
     pub fn pose(&self) -> (u16, Direction) {
         (self.body, self.facing)

@@ -22,6 +22,7 @@ crate::messages! {
 
 const REACH_IN_HEIGHT: u8 = 15;
 const ARROWS_THAT_FALL: f64 = 0.4;
+const VENOM_CHANCE: f64 = 0.5;
 const BREATH_TILES: u16 = 12;
 const BREATH_PERCENT: u16 = 5;
 
@@ -74,8 +75,8 @@ fn swing(world: &mut World, id: MobileId, defender: MobileId, weapon: &WeaponSta
     provoke(world, id, defender)?;
 
     let (attacker, target) = (world.mobile(id)?, world.mobile(defender)?);
-    let parrying_skill = target.skill(weapon_of(world, target).skill);
-    let chance = equipment::hit_chance(attacker.skill(weapon.skill).points(), parrying_skill.points());
+    let defence = target.skill(weapon_of(world, target).skill);
+    let chance = equipment::hit_chance(attacker.skill(weapon.skill).points(), defence.points());
     let chance = chance * attacker.modifiers.factor(|it| it.hit_chance) / target.modifiers.factor(|it| it.defense);
     let (hit_sound, miss_sound) = sounds(weapon.animation);
     let hit_sound = world.mobile_template(attacker).sounds.attack.unwrap_or(hit_sound);
@@ -94,7 +95,7 @@ fn swing(world: &mut World, id: MobileId, defender: MobileId, weapon: &WeaponSta
     world.tell_scripts(ScriptEvent::Hit, (id, defender, weapon.item, damage));
     take_hits(world, defender, Some(id), damage, cause)?;
     match world.mobile_template(world.mobile(id)?).venom() {
-        Some(level) if world.dice.chance(0.5) => poison(world, defender, Some(id), level),
+        Some(level) if world.dice.chance(VENOM_CHANCE) => poison(world, defender, Some(id), level),
         _ => Ok(()),
     }
 }

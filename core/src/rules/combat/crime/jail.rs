@@ -1,10 +1,8 @@
-//! The jail, where staff send a player for so many days of the world's clock.
-
-use std::time::Duration;
+//! The jail, where staff send a player for so many real days, by the world's clock.
 
 use super::{murder, standing::set_criminal};
 use crate::{
-    model::{Gold, LedgerReason, MobileId, Position, words},
+    model::{Gold, LedgerReason, MobileId, Position, calendar::REAL_DAY, words},
     protocol::{Form, Message, Outcome},
     rules::{
         combat::fights::call_off,
@@ -31,27 +29,26 @@ crate::messages! {
     }.";
     TIME_LEFT("combat-jail-time-left") = "You are in jail for another { $span }.";
     SERVED("combat-jail-served") = "You have served your time and paid a fine of { $fine } gold. You are free.";
-    NOT_IN_JAIL("combat-jail-no-skills") = "No skill or spell works in the jail.";
+    NOTHING_WORKS("combat-jail-no-skills") = "No skill or spell works in the jail.";
     PARDONED("combat-jail-pardoned") = "You have been pardoned.";
     TITLE("combat-jail-title") = "Jail { $prisoner }";
     DAYS("combat-jail-days-label") = "Days";
     CELL("combat-jail-cell-label") = "Cell";
 }
 
-const DAY: Duration = Duration::from_secs(24 * 60 * 60);
-
 pub const RELEASE: StoredTimer = StoredTimer::on_mobile("combat.jail", end_sentence);
 
 /// Refuses a prisoner's skill or spell.
 pub fn at_liberty(world: &World, id: MobileId) -> Outcome {
-    NOT_IN_JAIL.when(world.mobile(id)?.fighter.jailed)
+    NOTHING_WORKS.when(world.mobile(id)?.fighter.jailed)
 }
 
 fn cells(world: &World, prisoner: MobileId) -> Outcome<Vec<(String, Position)>> {
     let facet = world.mobile(prisoner)?.position.facet;
     let cells = world.content.places.values().filter(|place| place.has_rule("jail"));
     let cells: Vec<_> = cells.map(|cell| (cell.name.clone(), cell.on(facet))).collect();
-    NO_JAIL.when(cells.is_empty()).map(|()| cells)
+    NO_JAIL.when(cells.is_empty())?;
+    Ok(cells)
 }
 
 /// With no days given it asks for them, and for the cell if there are several.
@@ -78,7 +75,7 @@ fn lock_up(world: &mut World, judge: MobileId, id: MobileId, cell: Position, day
     let prisoner = world.mobile_mut(id)?;
     prisoner.fighter.jailed = true;
     prisoner.fighter.returns_to.get_or_insert(prisoner.position);
-    world.set_timer(id, &RELEASE, world.now() + DAY * days);
+    world.set_timer(id, &RELEASE, world.now() + REAL_DAY * days);
     move_prisoner(world, id, cell)?;
 
     world.tell_or_keep(id, SENTENCED.with("days", days));
@@ -91,7 +88,8 @@ fn move_prisoner(world: &mut World, id: MobileId, to: Position) -> Outcome {
     if world.mobile(id)?.is_present() {
         return movement::travel(world, id, to, TravelMethod::Alone);
     }
-    world.mobile_mut(id).map(|player| player.position = to)
+    world.mobile_mut(id)?.position = to;
+    Ok(())
 }
 
 pub fn time_left(world: &World, id: MobileId) -> Option<Message> {

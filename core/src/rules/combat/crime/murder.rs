@@ -22,8 +22,10 @@ crate::messages! {
 }
 
 const RECENT_FOR: Duration = Duration::from_hours(8);
-/// The words that ask for the counts, and a UO client's keyword for them.
-const SINS: (&str, u16) = ("i must consider my sins", 0x32);
+/// The words that ask for the counts.
+const SINS_PHRASE: &str = "i must consider my sins";
+/// What a UO client sends with them.
+const SINS_KEYWORD: u16 = 0x32;
 
 pub const FADE: StoredTimer = StoredTimer::on_mobile("combat.murder", fade);
 pub const FADE_RECENT: StoredTimer = StoredTimer::on_mobile("combat.recent_murder", fade_recent);
@@ -96,11 +98,11 @@ fn fade_recent(world: &mut World, id: MobileId) -> Outcome {
 }
 
 pub fn is_asked_in(said: &PlayerSpeech) -> bool {
-    said.keywords.contains(&SINS.1) || asks_for_counts(&said.text)
+    said.keywords.contains(&SINS_KEYWORD) || asks_for_counts(&said.text)
 }
 
 pub fn asks_for_counts(line: &str) -> bool {
-    words::split(line).eq(SINS.0.split(' '))
+    words::split(line).eq(SINS_PHRASE.split(' '))
 }
 
 pub fn tell_counts(world: &mut World, id: MobileId) -> Outcome {

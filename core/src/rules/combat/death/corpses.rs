@@ -1,27 +1,19 @@
-//! A corpse: what falls into it, who may take from it, and how long it lasts.
+//! A corpse: what falls into it, and how long it lasts.
 
 use std::time::Duration;
 
 use crate::{
-    model::{EntityId, Facet, Item, ItemId, ItemPlace, Layer, LedgerReason, Mobile, MobileId, Notoriety, words},
+    model::{EntityId, Item, ItemId, ItemPlace, Layer, LedgerReason, Mobile, MobileId, Notoriety, words},
     protocol::{Event, Message, Outcome},
     rules::{
-        combat::{
-            crime::standing,
-            state::{Corpse, DeadPet},
-        },
-        creation, goods,
-        module::ItemAccess,
+        combat::state::{Corpse, DeadPet},
+        creation,
     },
-    world::{RootPlace, StoredTimer, World},
+    world::{StoredTimer, World},
 };
 
 crate::messages! {
     NOT_A_CORPSE("combat-corpse-expected") = "That is not a corpse.";
-    NO_STOWING("combat-corpse-no-stowing") = "You cannot put things into a corpse.";
-    NO_LOOTING("combat-corpse-no-looting") = "On Trammel you cannot take from another player's dead.";
-    NOT_EARNED("combat-corpse-not-earned") = "That is kept for those who killed it, for { $span } more.";
-    TAKE_IT_FIRST("combat-corpse-take-it-first") = "You must take that from the corpse first.";
     BONDED("combat-corpse-bonded") = "Bonded to { $owner }. A skilled veterinarian's bandage can raise it.";
     BLESSED("combat-corpse-blessed") = "Blessed: it stays with you through death";
     LOST_FOR_GOOD("combat-corpse-lost-for-good") = "{ $pet } can no longer be raised: its corpse has decayed.";
@@ -46,14 +38,8 @@ pub fn corpse_of(world: &World, item: ItemId) -> Outcome<&Corpse> {
 
 /// The living do not see a ghost, so whoever would raise one may aim at its corpse.
 pub fn ghost_of(world: &World, corpse: EntityId) -> Option<MobileId> {
-    let corpse = corpse_of(world, corpse.item()?).ok().filter(|corpse| corpse.template.is_empty())?;
+    let corpse = corpse_of(world, corpse.item()?).ok().filter(|corpse| corpse.is_a_players())?;
     corpse.owner.filter(|&player| world.present(player).is_ok_and(|player| !player.is_alive()))
-}
-
-/// The corpse that an item is, or is in.
-fn corpse_around(world: &World, item: ItemId) -> Option<(ItemId, &Corpse)> {
-    let RootPlace::Ground(outermost, _) = world.root(item).ok()? else { return None };
-    Some((outermost, corpse_of(world, outermost).ok()?))
 }
 
 /// An empty corpse, shown at once, since a client draws the fall with it.
@@ -95,15 +81,6 @@ fn dead_pet(pet: &Mobile) -> DeadPet {
         props: pet.props.clone(),
         attached_scripts: pet.attached_scripts.clone(),
     }
-}
-
-/// Gives these players the first claim to the corpse of what was nobody's.
-pub(super) fn keep_for(world: &mut World, corpse: ItemId, looters: Vec<MobileId>) -> Outcome {
-    let free_at = world.now() + world.settings().ultima.fairness.loot_seconds.duration();
-    if let Some(corpse) = world.item_mut(corpse)?.details_mut().corpse.as_mut().filter(|it| it.owner.is_none()) {
-        (corpse.looters, corpse.free_at) = (looters, free_at);
-    }
-    Ok(())
 }
 
 /// Moves in what the dead wore and carried. A player keeps what is blessed, even from within a bag.
@@ -167,49 +144,11 @@ fn decay(world: &mut World, corpse: ItemId) -> Outcome {
                 world.move_item(item, ItemPlace::Inside(pack, None))?;
             }
         }
-        if corpse_of(world, corpse)?.template.is_empty() && !world.item(corpse)?.contents.is_empty() {
+        if corpse_of(world, corpse)?.is_a_players() && !world.item(corpse)?.contents.is_empty() {
             world.tell_or_keep(owner, CRUMBLED);
         }
     }
     world.remove_item(corpse, LedgerReason::CORPSES)
-}
-
-/// Refuses what a player may not do with a corpse, or with something in one.
-pub fn may_access(world: &World, player: MobileId, item: ItemId, need: ItemAccess) -> Outcome {
-    let Some((outermost, corpse)) = corpse_around(world, item) else { return Ok(()) };
-    match need {
-        ItemAccess::Fill => Err(NO_STOWING.into()),
-        ItemAccess::Use => TAKE_IT_FIRST.unless(goods::only_opens(world, item)),
-        ItemAccess::Take | ItemAccess::Carve => {
-            if world.authority(player).is_staff() || world.position_of(outermost)?.facet != Facet::Trammel {
-                return Ok(());
-            }
-            NO_LOOTING.when(corpse.owner.is_some_and(|owner| !lets_loot(world, owner, player)))?;
-            let left = words::span(corpse.free_at.since(world.now()));
-            NOT_EARNED.with("span", left).when(corpse.is_kept_from(player, world.now()))
-        }
-    }
-}
-
-/// A player may let the party take from their corpse, and from those of their followers.
-fn lets_loot(world: &World, owner: MobileId, player: MobileId) -> bool {
-    let party = world.mobile(player).ok().and_then(|player| player.party);
-    owner == player || party.is_some_and(|party| world.tables.parties.shares_corpse(party, owner))
-}
-
-pub fn is_crime_to_loot(world: &World, player: MobileId, container: ItemId) -> bool {
-    corpse_around(world, container).is_some_and(|(_, corpse)| {
-        corpse.innocent && !corpse.owner.is_some_and(|owner| lets_loot(world, owner, player))
-    }) && !world.authority(player).is_staff()
-}
-
-/// Handing a thing straight to a follower would hide whose hand took it.
-pub fn may_hand_over(world: &World, player: MobileId, item: ItemId) -> Outcome {
-    TAKE_IT_FIRST.when(is_crime_to_loot(world, player, item))
-}
-
-pub fn took_from(world: &mut World, player: MobileId, container: ItemId) -> Outcome {
-    if is_crime_to_loot(world, player, container) { standing::set_criminal(world, player, true) } else { Ok(()) }
 }
 
 /// What a new character wears and wields stays with them through death. Gold and other stacks do not.

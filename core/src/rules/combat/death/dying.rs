@@ -1,11 +1,10 @@
 //! The moment of death: a creature leaves a corpse, and a player becomes a ghost.
 
 use super::{
-    corpses, raising, reviving,
+    claims, corpses, raising, reviving,
     robes::{DEATH_ROBE, SHROUD, put_on, take_off},
 };
 use crate::{
-    content::items::GOLD,
     model::{Conditions, Gold, ItemId, LedgerReason, Mobile, MobileId, Sex, words},
     protocol::{Event, Outcome},
     rules::combat::{
@@ -30,7 +29,7 @@ pub fn kill(world: &mut World, id: MobileId, killer: Option<MobileId>) -> Outcom
     world.send_around(at, Event::Died { mobile: id, name, corpse });
     let looters = credit::looters(world, id, killer);
     if let Some(corpse) = corpse {
-        corpses::keep_for(world, corpse, looters)?;
+        claims::keep_for(world, corpse, looters)?;
     }
     fights::call_off(world, id);
     for hero in credit::sharers_of_kill(world, id, killer) {
@@ -61,7 +60,9 @@ fn earn_renown(world: &mut World, hero: MobileId, victim: MobileId) -> Outcome {
     }
     let [fame, karma, own_fame, own_karma] = [slain.fame, slain.karma, hero.fame, hero.karma].map(i64::from);
     let fame_won = (fame.max(karma.abs()) - own_fame).max(0) / 100;
-    let karma_won = ((-karma - own_karma) * -karma.signum()).max(0) / 100 * -karma.signum();
+    // Killing the evil raises karma, and killing the good lowers it.
+    let (worth, direction) = (-karma, -karma.signum());
+    let karma_won = ((worth - own_karma) * direction).max(0) / 100 * direction;
     let hero = world.mobile_mut(hero.id)?;
     hero.fame = hero.fame.saturating_add(fame_won as i32);
     hero.karma = hero.karma.saturating_add(karma_won as i32);
@@ -84,24 +85,21 @@ fn remove_creature(world: &mut World, id: MobileId, killer: Option<MobileId>, co
     if let Some(corpse) = corpse.filter(|_| !is_hireling && !fell_to_a_guard && !is_unearned) {
         let filled = corpses::fill(world, corpse, id);
         world.allow_refusal(filled);
-        record_loot(world, corpse)?;
         let looters = corpses::corpse_of(world, corpse)?.looters.clone();
+        record_loot(world, corpse, &looters);
         credit::share_gold(world, corpse, &looters)?;
     }
     world.remove_mobile(id, LedgerReason::DEATH)
 }
 
 /// The gold is made on the creature, so the ledger cannot tell by itself whose gain it is.
-fn record_loot(world: &mut World, corpse: ItemId) -> Outcome {
-    let looters = corpses::corpse_of(world, corpse)?.looters.clone();
-    let loot = world.contents_within(corpse).into_iter().filter_map(|item| world.item(item).ok());
-    let gold: u64 = loot.filter(|item| item.template == GOLD).map(|coins| u64::from(coins.amount)).sum();
+fn record_loot(world: &mut World, corpse: ItemId, looters: &[MobileId]) {
+    let gold: u64 = credit::gold_in(world, corpse).into_iter().map(|(_, amount)| u64::from(amount)).sum();
     if let Some(share @ 1..) = gold.checked_div(looters.len() as u64) {
-        for looter in looters {
+        for &looter in looters {
             world.record_gain(looter, LedgerReason::LOOT, Gold(share));
         }
     }
-    Ok(())
 }
 
 fn become_ghost(world: &mut World, id: MobileId, corpse: Option<ItemId>) -> Outcome {

@@ -1,7 +1,10 @@
 //! Taking all that a corpse holds. A player's own clothes and arms go back where they were, or into the
 //! pack if a script refuses that.
 
-use super::corpses::{corpse_of, is_crime_to_loot, may_access};
+use super::{
+    claims::{is_crime_to_loot, may_access},
+    corpses::corpse_of,
+};
 use crate::{
     model::{ItemId, ItemPlace, MobileId, ScriptEvent, words},
     protocol::Outcome,
@@ -42,7 +45,8 @@ pub fn typed(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
         let best = naming::item(world, player, words.text, SearchScope::Items, |world, it| {
             is_worth_looting(world, player, it)
         })?;
-        corpse_of(world, best).map(|_| best)?
+        corpse_of(world, best)?;
+        best
     };
     may_access(world, player, corpse, ItemAccess::Take)?;
     if is_crime_to_loot(world, player, corpse) {
@@ -114,5 +118,5 @@ pub fn loot(world: &mut World, player: MobileId, corpse: ItemId) -> Outcome {
 }
 
 pub fn is_own(world: &World, player: MobileId, corpse: ItemId) -> bool {
-    corpse_of(world, corpse).is_ok_and(|corpse| corpse.template.is_empty() && corpse.owner == Some(player))
+    corpse_of(world, corpse).is_ok_and(|corpse| corpse.is_a_players() && corpse.owner == Some(player))
 }

@@ -1,5 +1,6 @@
 //! Dying, and what is left afterwards.
 
+pub(super) mod claims;
 pub(super) mod corpses;
 pub(super) mod dying;
 pub(super) mod looting;

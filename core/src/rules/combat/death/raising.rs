@@ -157,7 +157,8 @@ pub fn may_raise_pet(world: &World, corpse: ItemId) -> Outcome<FollowerService> 
     let service = corpse.service.clone().filter(|it| world.exists(it.owner().into())).ok_or(NOT_BONDED)?;
     not_abroad(world, service.owner())?;
     let fits = followers::has_room(world, service.owner(), slots_of_dead_pet(world, corpse));
-    NO_SLOTS.with("owner", world.definite_name(service.owner())).unless(fits).map(|()| service)
+    NO_SLOTS.with("owner", world.definite_name(service.owner())).unless(fits)?;
+    Ok(service)
 }
 
 /// The follower slots that it will take once it is raised.
@@ -202,7 +203,7 @@ pub fn raise_wild(world: &mut World, corpse: ItemId) -> Outcome<MobileId> {
 
 fn rebuild(world: &mut World, item: ItemId) -> Outcome<(MobileId, Position)> {
     let (corpse, hue, at) = (corpse_of(world, item)?.clone(), world.item(item)?.hue, world.position_of(item)?);
-    PLAYERS_CORPSE.when(corpse.template.is_empty())?;
+    PLAYERS_CORPSE.when(corpse.is_a_players())?;
     let id = creation::unplaced_creature(world, &corpse.template, None)?;
     let creature = world.mobile_mut(id)?;
     (creature.name, creature.body, creature.hue, creature.facing) = (corpse.name, corpse.body, hue, corpse.facing);
@@ -218,5 +219,6 @@ fn rebuild(world: &mut World, item: ItemId) -> Outcome<(MobileId, Position)> {
 fn rise(world: &mut World, creature: MobileId, corpse: ItemId, at: Position) -> Outcome<MobileId> {
     world.remove_item(corpse, LedgerReason::DEATH)?;
     world.place(creature, at, MoveKind::Quietly)?;
-    announce(world, creature).map(|()| creature)
+    announce(world, creature)?;
+    Ok(creature)
 }

@@ -22,5 +22,8 @@ pub(super) fn put_on(world: &mut World, id: MobileId, robe: &str) -> Outcome {
 
 pub(super) fn take_off(world: &mut World, id: MobileId, robe: &str) -> Outcome {
     let worn = world.worn_on(id, Layer::Robe).filter(|&worn| world.item(worn).is_ok_and(|it| it.template == robe));
-    worn.map_or(Ok(()), |worn| world.remove_item(worn, LedgerReason::DEATH))
+    if let Some(worn) = worn {
+        world.remove_item(worn, LedgerReason::DEATH)?;
+    }
+    Ok(())
 }
