@@ -4,7 +4,12 @@
 use std::{collections::BTreeSet, time::Duration};
 
 use super::{
-    allowances::state::Possessions, characters, cluster, goods::money, guilds, land::plots, module::RuleModule,
+    allowances::{self, state::Possessions},
+    characters, cluster,
+    goods::money,
+    guilds,
+    land::plots,
+    module::RuleModule,
     servants,
 };
 use crate::{
@@ -50,8 +55,9 @@ fn note_visit(world: &mut World, player: MobileId) -> Outcome {
 fn count_play(world: &mut World) {
     let mut accounts = BTreeSet::new();
     for id in world.online() {
-        if world.online_state(id).is_ok_and(|it| world.now().since(it.last_command_at) <= ROUND_INTERVAL) {
-            accounts.extend(world.player(id).ok().map(|player| player.account.clone()));
+        let was_active = world.online_state(id).is_ok_and(|it| world.now().since(it.last_command_at) <= ROUND_INTERVAL);
+        if was_active && let Ok(player) = world.player(id) {
+            accounts.insert(player.account.clone());
         }
     }
     let needed = world.settings().ultima.fairness.new_account_hours.duration();
@@ -96,7 +102,7 @@ fn remove_if_unused(world: &mut World, key: &Key) -> Outcome {
         characters::delete(world, character)?;
     }
     world.tables.accounts.remove(key);
-    world.tables.allowances.forget(key);
+    allowances::forget_account(world, key);
     tracing::info!("the account {key} was removed, since it was never used after its first day");
     Ok(())
 }

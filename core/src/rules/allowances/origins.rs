@@ -1,14 +1,11 @@
 //! Accounts cost nothing, so one person may have many. Two things about how an account was made keep such a person from
-//! using up what all must share: where it was made from, and how new it is.
+//! using up what all must share: where it was made from, and whether it is still new.
 
 use std::{net::IpAddr, time::Duration};
 
-use super::{
-    REAL_DAY,
-    state::{SeparateAccount, UnusedAccount},
-};
+use super::state::{SeparateAccount, UnusedAccount};
 use crate::{
-    model::{Key, MobileId},
+    model::{Key, MobileId, calendar::REAL_DAY},
     protocol::Outcome,
     world::World,
 };
@@ -26,7 +23,7 @@ pub fn note_new_account(world: &mut World, account: &Key, address: Option<IpAddr
     let (now, most) = (world.now(), world.settings().ultima.fairness.accounts_per_address.0 as usize);
     let tables = &mut world.tables.allowances;
     tables.unused.insert(account.clone(), UnusedAccount { made: now, kits: Default::default() });
-    let own = tables.gifts.get_or_default(account.clone());
+    let own = tables.used.get_or_default(account.clone());
     own.made = Some(now);
     let Some(address) = address else { return };
 
@@ -43,12 +40,38 @@ pub fn note_new_account(world: &mut World, account: &Key, address: Option<IpAddr
     }
 }
 
+/// For an account that is removed. A stranger may take its name, so its share passes to one that drew on it.
+pub fn forget_account(world: &mut World, account: &Key) {
+    let (now, tables) = (world.now(), &mut world.tables.allowances);
+    let Some(removed) = tables.used.remove(account) else { return };
+    let sharers = tables.used.iter().filter(|(_, it)| it.counts_as.as_ref() == Some(account));
+    let sharers: Vec<Key> = sharers.map(|(sharer, _)| sharer.clone()).collect();
+    let heir = sharers.first();
+    for sharer in &sharers {
+        tables.used.get_or_default(sharer.clone()).counts_as = heir.filter(|&heir| heir != sharer).cloned();
+    }
+    if let Some(heir) = heir {
+        tables.used.get_or_default(heir.clone()).rewards.extend(removed.rewards);
+    }
+
+    let listing = tables.addresses.iter().find(|(_, known)| known.separate.iter().any(|it| it.account == *account));
+    let Some((&address, _)) = listing else { return };
+    let known = tables.addresses.get_or_default(address);
+    match (known.separate.iter_mut().find(|it| it.account == *account), heir) {
+        (Some(place), Some(heir)) => place.account = heir.clone(),
+        _ => known.separate.retain(|it| it.account != *account),
+    }
+    if known.separate.is_empty() && known.day_ends <= now {
+        tables.addresses.remove(&address);
+    }
+}
+
 /// The account in whose name this one draws on what all share: itself, or an earlier one from the same address.
 pub fn claimant<'a>(world: &'a World, account: &'a Key) -> &'a Key {
     if world.settings().ultima.fairness.accounts_per_address.0 == 0 {
         return account;
     }
-    world.tables.allowances.gifts.get(account).and_then(|it| it.counts_as.as_ref()).unwrap_or(account)
+    world.tables.allowances.used.get(account).and_then(|it| it.counts_as.as_ref()).unwrap_or(account)
 }
 
 pub fn claimant_of(world: &World, player: MobileId) -> Outcome<&Key> {
@@ -65,11 +88,12 @@ pub fn count_together(world: &World, one: MobileId, other: MobileId) -> bool {
 
 /// Returns whether it counted as another until now.
 pub fn set_apart(world: &mut World, account: &Key) -> bool {
-    world.tables.allowances.gifts.get_mut(account).is_some_and(|it| it.counts_as.take().is_some())
+    world.tables.allowances.used.get_mut(account).is_some_and(|it| it.counts_as.take().is_some())
 }
 
+/// How much longer the account is new, at the least.
 pub(super) fn new_for(world: &World, player: MobileId) -> Duration {
-    let own = world.player(player).ok().and_then(|it| world.tables.allowances.gifts.get(&it.account));
+    let own = world.player(player).ok().and_then(|it| world.tables.allowances.used.get(&it.account));
     let (Some(own), settings) = (own, &world.settings().ultima.fairness) else { return Duration::ZERO };
     let days = settings.new_account_days.duration();
     match own.made {
