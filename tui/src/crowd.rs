@@ -7,6 +7,9 @@ use liegeward_core::{
     protocol::MobileLook,
 };
 
+/// A client that reads nothing is drawn no frames, so the gaps cannot always wait for one.
+const MOST_GAPS: usize = 1024;
+
 #[derive(Default)]
 pub struct Crowd {
     /// One that has gone leaves a gap until the next [`Crowd::tidy`].
@@ -48,6 +51,9 @@ impl Crowd {
         if let Some(place) = self.places.remove(&id) {
             self.looks[place] = None;
         }
+        if self.looks.len() > self.places.len() + MOST_GAPS {
+            self.tidy(None);
+        }
     }
 
     /// Once a frame. With a position, the nearest to it then come first.
@@ -57,6 +63,53 @@ impl Crowd {
             self.looks.retain(Option::is_some);
             self.looks.sort_by_cached_key(distance);
             self.places.extend(self.looks.iter().flatten().map(|look| look.pose.id).zip(0..));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use liegeward_core::{
+        model::Notoriety,
+        protocol::{MobilePose, MobileRole},
+    };
+
+    use super::*;
+
+    fn dog(id: MobileId) -> MobileLook {
+        let pose = MobilePose {
+            id,
+            body: 217,
+            hue: 0,
+            sex: Default::default(),
+            position: Position::default(),
+            facing: Default::default(),
+            running: false,
+            conditions: Default::default(),
+            notoriety: Notoriety::Innocent,
+        };
+        MobileLook {
+            pose,
+            name: "a dog".into(),
+            title: None,
+            relation: MobileRole::Creature,
+            health: 100,
+            hair: None,
+            beard: None,
+            worn: Vec::new(),
+            mount: None,
+            revision: 0,
+        }
+    }
+
+    #[test]
+    fn those_who_have_passed_by_do_not_pile_up_while_no_frame_is_drawn() {
+        let mut crowd = Crowd::new(vec![dog(MobileId(1))]);
+        for number in 2..5000 {
+            crowd.show(dog(MobileId(number)));
+            crowd.remove(MobileId(number - 1));
+            assert_eq!(crowd.get(MobileId(number)), Some(&dog(MobileId(number))));
+            assert!(crowd.looks.len() <= 1 + MOST_GAPS);
         }
     }
 }

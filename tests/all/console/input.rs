@@ -186,6 +186,34 @@ fn a_search_goes_back_through_the_journal_in_any_case() {
 }
 
 #[test]
+fn a_paste_goes_into_an_open_search_and_runs_nothing() {
+    let mut console = with_a_long_journal();
+    console.control('f');
+    console.event(TerminalEvent::Paste("news 2\n".into()));
+    console.expect_shown("match 1 of 11");
+    assert!(console.end.lines.is_empty());
+}
+
+#[test]
+fn a_search_is_no_longer_than_a_line() {
+    let mut console = console(80, 24);
+    console.control('f');
+    console.type_keys(&("x".repeat(4095) + "yz"));
+    assert!(input_line(&console).ends_with("xy"));
+}
+
+#[test]
+fn cutting_a_line_and_putting_it_back_twice_never_takes_it_past_its_limit() {
+    let mut console = console(80, 24);
+    console.type_keys("x");
+    for letter in "uyy".repeat(14).chars() {
+        console.control(letter);
+    }
+    console.press(Enter);
+    assert_eq!(console.end.lines, ["x".repeat(4096)]);
+}
+
+#[test]
 fn the_gm_view_opens_a_servants_tasks_and_inspects_any_id() {
     let mut console = console(80, 24);
     console.press_all(&[F(2), Right, Down, Enter]);

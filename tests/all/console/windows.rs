@@ -193,6 +193,16 @@ fn a_text_of_many_lines_is_edited_in_place() {
 }
 
 #[test]
+fn a_text_of_twice_the_length_allowed_takes_no_more_lines_and_keeps_the_caret_on_its_last() {
+    let mut console = asked(Form::new("Tasks").field("Tasks", text("", true)));
+    console.type_keys(&"x\n".repeat(59));
+    console.type_keys("a\nb\n");
+    console.press(Up);
+    console.type_keys("c");
+    console.expect_shown("│ abc");
+}
+
+#[test]
 fn a_line_that_a_field_holds_is_replaced_by_typing_or_else_edited() {
     let form = || Form::new("Rename").field("Name", text("Bess", false));
     let (mut replaced, mut edited) = (asked(form()), asked(form()));

@@ -115,9 +115,8 @@ impl Console {
             KeyCode::PageUp => self.journal.scroll(self.journal.page()),
             KeyCode::PageDown => self.journal.scroll(-self.journal.page()),
             _ => {
-                let change = to_input_request(&Event::Key(key)).and_then(|edit| self.search.handle(edit));
-                if change.is_some_and(|change| change.value) {
-                    self.journal.search(self.search.value());
+                if let Some(edit) = to_input_request(&Event::Key(key)) {
+                    self.edit(edit);
                 }
             }
         }

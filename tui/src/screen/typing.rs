@@ -32,6 +32,24 @@ pub struct Offer {
     pub shown: usize,
 }
 
+/// Returns whether the text has changed.
+fn edit_within_limit(input: &mut Input, edit: InputRequest) -> bool {
+    let length = |input: &Input| input.value().chars().count();
+    match edit {
+        InputRequest::InsertChar(letter) if letter.is_control() || length(input) >= MAX_CHARS => false,
+        // Cutting the line and putting it back twice doubles it, so a hundred keys could fill any memory.
+        InputRequest::Yank => {
+            let mut longer = input.clone();
+            let fits = longer.handle(edit).is_some() && length(&longer) <= MAX_CHARS;
+            if fits {
+                *input = longer;
+            }
+            fits
+        }
+        _ => input.handle(edit).is_some_and(|change| change.value),
+    }
+}
+
 impl Console {
     /// Adds to the lines that the up arrow recalls, oldest first.
     pub fn remember(&mut self, lines: impl IntoIterator<Item = String>) {
@@ -47,17 +65,19 @@ impl Console {
         self.typing.history.iter().rev()
     }
 
+    /// Of the search while that is open, and otherwise of the input line.
     pub(super) fn edit(&mut self, edit: InputRequest) {
-        let is_full = || self.input.value().chars().count() >= MAX_CHARS;
-        if !matches!(edit, InputRequest::InsertChar(letter) if letter.is_control() || is_full()) {
-            self.input.handle(edit);
+        if !self.journal.is_searching() {
+            edit_within_limit(&mut self.input, edit);
+        } else if edit_within_limit(&mut self.search, edit) {
+            self.journal.search(self.search.value());
         }
     }
 
     pub(super) fn paste(&mut self, text: &str) {
         for letter in text.replace("\r\n", "\n").chars() {
             match letter {
-                '\n' | '\r' => self.enter(),
+                '\n' | '\r' if !self.journal.is_searching() => self.enter(),
                 '\t' => self.edit(InputRequest::InsertChar(' ')),
                 letter => self.edit(InputRequest::InsertChar(letter)),
             }

@@ -106,12 +106,26 @@ impl FieldEditor {
         Ok(())
     }
 
+    /// How much more a text of many lines may hold. A draft may be twice as long as its answer, to be cut down later.
+    /// Past that the caret stays on its line, whose own limit then bounds the whole.
+    fn room_left(&self, input: &Input) -> Option<usize> {
+        let (State::Lines { lines, .. }, FieldKind::Text { max_chars, .. }) = (&self.state, &self.field.kind) else {
+            return None;
+        };
+        let held: usize = lines.iter().map(|line| line.chars().count() + 1).sum();
+        max_chars.saturating_mul(2).checked_sub(held + input.value().chars().count())
+    }
+
     /// Enter in a text of many lines. Returns false for any other field, and at the lone `.` that ends the text.
     pub fn break_line(&mut self, input: &mut Input) -> bool {
+        let has_room = self.room_left(input).is_some_and(|room| room > 0);
         let State::Lines { lines, at } = &mut self.state else { return false };
         if input.value().trim() == "." {
             input.reset();
             return false;
+        }
+        if !has_room {
+            return true;
         }
         lines[*at] = input.value().chars().take(input.cursor()).collect();
         *input = Input::new(input.value().chars().skip(input.cursor()).collect()).with_cursor(0);
@@ -132,6 +146,7 @@ impl FieldEditor {
     /// Returns whether the key was used up.
     pub fn press(&mut self, key: KeyEvent, input: &mut Input) -> bool {
         let (column, length) = (input.cursor(), input.value().chars().count());
+        let changes_line = matches!(key.code, KeyCode::Up | KeyCode::Down) && self.room_left(input).is_some();
         match (&mut self.state, key.code) {
             (State::Options { at, .. }, KeyCode::Up) if *at > 0 => *at -= 1,
             (State::Options { at, labels, .. }, KeyCode::Down) if *at + 1 < labels.len() => *at += 1,
@@ -144,7 +159,7 @@ impl FieldEditor {
                 }
                 return false;
             }
-            (State::Lines { lines, at }, KeyCode::Up | KeyCode::Down) => {
+            (State::Lines { lines, at }, _) if changes_line => {
                 let next = at.wrapping_add_signed(if key.code == KeyCode::Up { -1 } else { 1 });
                 let Some(line) = lines.get_mut(next).map(std::mem::take) else { return false };
                 lines[*at] = std::mem::replace(input, Input::new(line).with_cursor(column)).into();
