@@ -64,9 +64,10 @@ fn add_one(world: &Path, kept: usize) -> anyhow::Result<PathBuf> {
     Ok(file)
 }
 
+/// A file that a wrong clock has dated in the future has no age. It must not hide those that were made after it.
 fn is_due(world: &Path, interval: Duration) -> bool {
     let age = |file: &PathBuf| fs::metadata(file).ok()?.modified().ok()?.elapsed().ok();
-    newest_first(world).first().and_then(age).is_none_or(|age| age >= interval)
+    newest_first(world).iter().filter_map(age).all(|age| age >= interval)
 }
 
 /// Only the files that this module named: an operator's own are never rotated away.
@@ -110,6 +111,19 @@ mod tests {
         }
         let newest = &newest_first(&server.home.folder)[0];
         assert!(store::inspect(newest, &server.hub.content()).unwrap().is_some());
+    }
+
+    #[tokio::test]
+    async fn a_backup_dated_in_the_future_does_not_make_one_due_at_every_look() {
+        let server = server("server.backups_kept=9");
+        let folder = server.home.folder.join(BACKUPS);
+        fs::create_dir_all(&folder).unwrap();
+        let next_year = SystemTime::now() + Duration::from_hours(365 * 24);
+        fs::File::create(folder.join("world-99990101T000000.000Z.db")).unwrap().set_modified(next_year).unwrap();
+        for _ in 0..3 {
+            server.back_up_if_due().await;
+        }
+        assert_eq!(newest_first(&server.home.folder).len(), 2);
     }
 
     #[tokio::test]
