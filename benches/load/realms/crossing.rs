@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use super::Realm;
-use crate::{Bench, drivers::postgres::Postgres, program::Caller, telnet_players::read_until};
+use super::{Realm, durable_postgres};
+use crate::{Bench, program::Caller, telnet_players::read_until};
 
 const CROSSINGS: u32 = 20;
 const FOLLOWERS: usize = 5;
@@ -27,7 +27,7 @@ const ARGUMENTS: [&str; 6] = [
 pub fn measure(bench: &Bench, items: usize) -> anyhow::Result<()> {
     let load = format!("A crossing with {FOLLOWERS} followers and {items} items");
     bench.doing(&load);
-    let postgres = Postgres::start_durable();
+    let postgres = durable_postgres();
     let realms = NAMES.map(|name| Realm::start(&postgres, name, &ARGUMENTS));
     let mut mara = realms[0].server.player("create", "Mara");
     fit_out(&realms[0], &mut mara, items);

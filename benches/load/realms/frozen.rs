@@ -4,8 +4,8 @@ use std::time::{Duration, Instant};
 
 use tokio::time::sleep;
 
-use super::Realm;
-use crate::{Bench, bots, drivers::postgres::Postgres, field, on_one_thread};
+use super::{Realm, durable_postgres};
+use crate::{Bench, bots, field, on_one_thread};
 
 const PLAYERS: u32 = 300;
 const TALK_INTERVAL: Duration = Duration::from_millis(10);
@@ -16,7 +16,7 @@ pub fn measure(bench: &Bench) -> anyhow::Result<()> {
     let players = bench.scaled(PLAYERS);
     let load = format!("A frozen database, {players} players");
     bench.doing(&load);
-    let postgres = Postgres::start_durable();
+    let postgres = durable_postgres();
     let [north, south] = ["north", "south"].map(|name| Realm::start(&postgres, name, &["--content", &field()]));
     let (mut mara, odo) = (north.server.player("create", "Mara"), south.server.player("create", "Odo"));
     north.wait_to_see("south")?;

@@ -5,8 +5,8 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::Realm;
-use crate::{Bench, bots::name_of, drivers::postgres::Postgres, field, program::Caller, usage::cpu_time};
+use super::{Realm, durable_postgres};
+use crate::{Bench, bots::name_of, field, program::Caller, usage::cpu_time};
 
 /// From each realm. A player sends one more for each that arrives.
 const IN_FLIGHT: usize = 64;
@@ -16,7 +16,7 @@ const MARKS: [u8; 2] = [b'~', b'^'];
 pub fn measure(bench: &Bench, count: u32) -> anyhow::Result<()> {
     let load = format!("{count} small realms");
     bench.doing(&load);
-    let (postgres, field) = (Postgres::start_durable(), field());
+    let (postgres, field) = (durable_postgres(), field());
     let start = |number| Realm::start(&postgres, &format!("realm{number}"), &["--content", &field]);
     let realms: Vec<_> = (0..count).map(start).collect();
     let mut players = Vec::new();

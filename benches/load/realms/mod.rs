@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use crate::{
     Bench,
-    drivers::postgres::Postgres,
+    drivers::postgres::{self, Postgres},
     program::{Serving, Site},
     usage::metric,
 };
@@ -16,8 +16,13 @@ use crate::{
 /// Only a cluster that has hung takes this long.
 const PATIENCE: Duration = Duration::from_secs(60);
 
+/// As an operator would run it.
+fn durable_postgres() -> Postgres {
+    Postgres::start_with(true)
+}
+
 pub fn measure(bench: &Bench) -> anyhow::Result<()> {
-    if !Postgres::is_installed() {
+    if postgres::programs().is_none() {
         let missing = "not measured: PostgreSQL 15 or later is not installed (no initdb and psql were found)";
         anyhow::ensure!(bench.options.loads.is_empty(), "realms were {missing}");
         bench.row("Realms", "all", missing.to_owned());

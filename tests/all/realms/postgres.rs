@@ -34,23 +34,12 @@ pub struct Postgres {
 }
 
 impl Postgres {
-    #[allow(dead_code, reason = "the benchmarks use it")]
-    pub fn is_installed() -> bool {
-        programs().is_some()
-    }
-
     /// A killed process loses nothing that it has written, so the tests need not wait for the disk.
     pub fn start() -> Postgres {
         Postgres::start_with(false)
     }
 
-    /// As an operator would run it.
-    #[allow(dead_code, reason = "the benchmarks use it")]
-    pub fn start_durable() -> Postgres {
-        Postgres::start_with(true)
-    }
-
-    fn start_with(is_durable: bool) -> Postgres {
+    pub fn start_with(is_durable: bool) -> Postgres {
         let folder = TempDir::with_prefix("liegeward-postgres-").unwrap();
         let user = (fs::metadata(folder.path()).unwrap().uid() == 0).then_some(NOBODY);
         chown(folder.path(), user, user).unwrap();
@@ -181,7 +170,7 @@ fn reserve_port() -> (u16, UdpSocket) {
 }
 
 /// The folder of `initdb`: on the PATH, or where Debian puts it.
-fn programs() -> Option<PathBuf> {
+pub fn programs() -> Option<PathBuf> {
     let mut folders: Vec<_> = std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).collect();
     let versions = fs::read_dir("/usr/lib/postgresql").into_iter().flatten().flatten();
     folders.extend(versions.map(|version| version.path().join("bin")));
