@@ -1,6 +1,7 @@
 //! A shard is an overlay: its files replace or add to the built-in scripts, templates and settings.
 
 use std::{
+    collections::HashSet,
     fs,
     path::{Path, PathBuf},
     sync::Arc,
@@ -113,7 +114,8 @@ impl Shard {
                     sources.insert(path, source);
                 }
             }
-            for stray in stray_files::in_overlay(folder, |path| files.iter().any(|(_, file)| file == path)) {
+            let were_read: HashSet<&Path> = files.iter().map(|(_, file)| file.as_path()).collect();
+            for stray in stray_files::in_overlay(folder, |path| were_read.contains(path)) {
                 sources.warn(stray);
             }
         }

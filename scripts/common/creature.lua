@@ -20,10 +20,8 @@ end
 ---@return boolean
 function creature.heard(said, wanted)
   for _, keyword in ipairs(said) do
-    for _, candidate in ipairs(wanted) do
-      if keyword == candidate then
-        return true
-      end
+    if table.find(wanted, keyword) then
+      return true
     end
   end
   return false

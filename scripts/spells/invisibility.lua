@@ -7,12 +7,7 @@ local invisibility = {}
 ---@return boolean
 local function is_on_casters_side(cast)
   local side = pet.owner(cast.target) or cast.target
-  for _, member in ipairs(world.party(cast.caster)) do
-    if member == side then
-      return true
-    end
-  end
-  return cast.target == cast.caster
+  return cast.target == cast.caster or table.find(world.party(cast.caster), side) ~= nil
 end
 
 ---@param cast Cast

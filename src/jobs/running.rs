@@ -194,7 +194,11 @@ fn parted(ended: Result<(), ConsoleError>) -> anyhow::Result<()> {
 fn tell_on_arrival(server: &Server, character: MobileId, news: Vec<String>) {
     let hub = server.hub.clone();
     spawn_local(async move {
-        hub.change(|world| news.into_iter().for_each(|line| world.narrate(character, Message::plain(line + "."))));
+        hub.change(|world| {
+            for line in news {
+                world.narrate(character, Message::plain(line + "."));
+            }
+        });
     });
 }
 

@@ -50,7 +50,12 @@ impl Stage {
     /// `content` is what the shard loads to. Many stages can share it.
     pub fn new(shard: Shard, content: Arc<Content>, seed: u64) -> ContentResult<Stage> {
         let shard = Rc::new(shard);
-        Ok(Stage { actors: BTreeMap::new(), frontend: raise(World::new(content, seed), &shard)?, shard, stored: None })
+        Ok(Stage {
+            actors: BTreeMap::new(),
+            frontend: start_frontend(World::new(content, seed), &shard)?,
+            shard,
+            stored: None,
+        })
     }
 
     /// Another one after a restart.
@@ -196,12 +201,12 @@ impl Stage {
 
     fn open(&mut self, folder: TempDir) -> anyhow::Result<()> {
         let (store, world) = Store::open(folder.path(), self.hub().content(), 0)?;
-        (self.frontend, self.stored) = (raise(world, &self.shard)?, Some((store, folder)));
+        (self.frontend, self.stored) = (start_frontend(world, &self.shard)?, Some((store, folder)));
         Ok(())
     }
 }
 
-fn raise(mut world: World, shard: &Rc<Shard>) -> ContentResult<TextFrontend> {
+fn start_frontend(mut world: World, shard: &Rc<Shard>) -> ContentResult<TextFrontend> {
     world.manual_clock = true;
     let hub = Hub::new(Simulation::new(world)?);
     hub.set_host_command_handler(Rc::downgrade(shard) as _);

@@ -33,7 +33,7 @@ impl Server {
         let mut registry = Registry::with_prefix("liegeward");
         for (name, help, value) in [
             ("players", "Characters in the world", world.online_count() as f64),
-            ("connections", "Open UO and telnet connections", self.hub.connections().into()),
+            ("connections", "Open UO, telnet and SSH connections", self.hub.connections().into()),
             ("accounts", "Accounts", world.tables.accounts.len() as f64),
             ("mobiles", "Characters and creatures", world.all_mobiles().len() as f64),
             ("items", "Items", world.all_items().len() as f64),

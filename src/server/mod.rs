@@ -109,7 +109,7 @@ impl Server {
         self.hub.set_checkpoint_source(Rc::downgrade(self) as _);
         // So that there is a checkpoint to go back to from the first command on.
         self.hub.checkpoint(&mut self.store.borrow_mut());
-        self.hub.content().warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
+        self.log_content_warnings();
         if self.store.borrow().has_other_terrain {
             tracing::warn!(
                 "The terrain is not the one that this world last ran on. Whoever stands in a wall or the sea is moved"

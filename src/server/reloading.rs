@@ -20,9 +20,15 @@ impl Server {
         let reloaded = content.and_then(|content| self.hub.reload(content.into()));
         self.renew_certificate().await;
         reloaded.map_err(not_reloaded).inspect_err(|refusal| tracing::error!("{refusal}"))?;
-        self.hub.content().warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
+        self.log_content_warnings();
         tracing::info!("{RELOADED}");
         Ok(RELOADED)
+    }
+
+    pub(super) fn log_content_warnings(&self) {
+        for warning in &self.hub.content().warnings {
+            tracing::warn!("{warning}");
+        }
     }
 
     pub(super) async fn reload_on_save(self: Rc<Self>) {

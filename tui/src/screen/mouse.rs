@@ -150,8 +150,9 @@ impl Console {
             }
             Some(Spot::Gm) => self.gm.scroll(rows),
             Some(Spot::Pane(pane)) => {
-                let tops = self.list_tops.iter_mut().zip(LISTS).filter(|&(_, list)| list == pane);
-                tops.for_each(|(top, _)| *top = top.saturating_add_signed(rows.signum()));
+                if let Some(list) = LISTS.iter().position(|&list| list == pane) {
+                    self.list_tops[list] = self.list_tops[list].saturating_add_signed(rows.signum());
+                }
             }
             _ => self.journal.scroll(-rows),
         }

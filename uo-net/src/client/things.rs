@@ -161,7 +161,9 @@ impl Screen {
             }
             FromServer::ContainedItem(item) => self.put_inside(item)?,
             FromServer::Contents(Contents { items }) => {
-                items.iter().take(1).for_each(|first| self.empty(first.container, |item| !item.dresses_corpse));
+                if let Some(first) = items.first() {
+                    self.empty(first.container, |item| !item.dresses_corpse);
+                }
                 items.iter().try_for_each(|item| self.put_inside(item))?;
             }
             FromServer::OpenContainer(open) if open.gump == OpenContainer::SHOP => self.open_shop(open.container)?,

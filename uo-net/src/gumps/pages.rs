@@ -154,7 +154,9 @@ impl Sheet {
         let (columns, rows) = ((room + 4).min(self.columns), self.rows_for(room));
         self.keep_together(rows);
         self.row(vec![(0, Piece::Entry { id, text, limit, columns, rows })]);
-        (1..rows).for_each(|_| self.row(Row::new()));
+        for _ in 1..rows {
+            self.row(Row::new());
+        }
     }
 
     pub fn heading(&mut self, text: &str) {

@@ -50,7 +50,10 @@ pub fn lay_out(report: &Report, options: &[String], first_button: u32, sheet: &m
         match block {
             Block::Heading(text) | Block::Paragraph(text) => sheet.translate(text),
             Block::Facts(facts) => {
-                facts.iter().flat_map(|(label, value)| [label, value]).for_each(|it| sheet.translate(it))
+                for (label, value) in facts {
+                    sheet.translate(label);
+                    sheet.translate(value);
+                }
             }
             _ => {}
         }
@@ -144,7 +147,9 @@ fn table(names: &[String], lines: &[Vec<String>], widths: &[usize], sheet: &mut 
             return;
         }
         let header = if index == 0 || sheet.filled() == 0 { &header[..] } else { &[] };
-        header.iter().cloned().chain(rows).for_each(|row| sheet.row(row));
+        for row in header.iter().cloned().chain(rows) {
+            sheet.row(row);
+        }
     }
 }
 

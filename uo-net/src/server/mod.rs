@@ -54,7 +54,7 @@ enum Ended {
 /// Serves UO clients for ever. Login and game connections share the one listener. It must run in a `LocalSet`.
 pub async fn serve(hub: Hub, listener: TcpListener) {
     let content = hub.content();
-    let outbounds = Rc::new(Outbounds::new(content.settings.limits.queued_output_kib.0 as usize * 1024));
+    let outbounds = Rc::new(Outbounds::new(content.settings.limits.queued_output_bytes()));
     let frontend = hub.attach(FrontendKind::Uo, Rc::downgrade(&(outbounds.clone() as Rc<dyn EventSink>)));
     let ground = Ground::new(content.terrain.clone());
     let server = Rc::new(Server { hub, frontend, outbounds, tickets: RefCell::default(), ground });

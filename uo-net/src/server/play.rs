@@ -31,7 +31,9 @@ pub async fn play(server: &Rc<Server>, admitted: Admitted) -> Result<Infallible,
     let supply = map_supply(server, cipher.is_plain() && !inbound.dialect.enhanced);
     let (slot, hang_up) = server.outbounds.open(writer, cipher, inbound.dialect);
     let mut player = Player { server: server.clone(), slot, login: login.clone(), supply, session: None };
-    player.lobby().welcome(inbound.dialect, supply).into_iter().for_each(|packet| player.send(packet));
+    for packet in player.lobby().welcome(inbound.dialect, supply) {
+        player.send(packet);
+    }
 
     let heard = Rc::new(Cell::new(true));
     // In a task of its own, so that a packet wakes nothing but its reader.
@@ -121,7 +123,9 @@ impl Player {
             self.session_id().zip(outbounds.with(self.slot, |outbound| Some(outbound.session.as_ref()?.position)));
         poll_fn(move |context| {
             outbounds.with(self.slot, |outbound| outbound.session.as_deref().map(prefetch));
-            walker.into_iter().for_each(|(session, from)| hub.expect_step(session, from));
+            if let Some((session, from)) = walker {
+                hub.expect_step(session, from);
+            }
             inbound.poll_fill(context)
         })
     }

@@ -34,10 +34,13 @@ fn in_coins(gold: Gold) -> (u32, u32) {
 impl Commerce {
     pub fn open_shop(&mut self, shop: &Shop, out: &mut Packets) {
         let lines = &shop.lines[..shop.lines.len().min(MOST_WARES)];
-        match shop.player_buys {
-            _ if lines.is_empty() => {}
-            true => self.show_wares(shop.shopkeeper, lines, out),
-            false => show_offers(shop.shopkeeper, lines, out),
+        if lines.is_empty() {
+            return;
+        }
+        if shop.player_buys {
+            self.show_wares(shop.shopkeeper, lines, out);
+        } else {
+            show_offers(shop.shopkeeper, lines, out);
         }
     }
 

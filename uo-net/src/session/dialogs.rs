@@ -90,8 +90,8 @@ impl Dialogs {
         if self.forms.len() == FORM_GUMPS.len() {
             self.close_form(self.forms[0].id, out);
         }
-        let is_free = |kind: &u32| self.forms.iter().all(|open| open.kind != *kind);
-        let open = OpenForm { id, form: form.clone(), kind: { FORM_GUMPS }.find(is_free).unwrap_or(FORM_GUMPS.start) };
+        let mut free_kinds = FORM_GUMPS.filter(|&kind| self.forms.iter().all(|open| open.kind != kind));
+        let open = OpenForm { id, form: form.clone(), kind: free_kinds.next().unwrap_or(FORM_GUMPS.start) };
         out.push(gumps::draw(form, open.sender(), open.kind, None));
         self.forms.push(open);
     }
@@ -151,7 +151,10 @@ impl Dialogs {
 
     pub fn answer(&mut self, reply: &GumpReply, out: &mut Packets) -> Option<Command> {
         if reply.kind == MENU_GUMP {
-            let menu = self.menu.take_if(|_| std::mem::take(&mut self.menu_is_in_gump))?;
+            if !std::mem::take(&mut self.menu_is_in_gump) {
+                return None;
+            }
+            let menu = self.menu.take()?;
             let GumpOutcome::Answered(answer) = gumps::read(&menu_form(&menu), reply) else { return None };
             let (entry, _) = enabled(&menu).nth(answer.choice(0))?;
             return Some(Command::Choose { target: menu.target, entry });

@@ -23,7 +23,7 @@ use crate::wire::*;
 
 /// Wider than the world's own range, so that the client forgets nothing until it is told to.
 const VIEW_RANGE: u8 = 24;
-const MOST_DOUBTS: usize = 64;
+const MOST_PENDING_QUERIES: usize = 64;
 
 liegeward_core::messages! {
     ON_FELUCCA("uo-on-felucca") = "You are on Felucca, where other players may attack you and your followers.";
@@ -55,7 +55,7 @@ pub struct Session {
     /// As the client last saw it.
     status: Option<Box<protocol::Status>>,
     /// What the client should be told afresh. The world is asked when its next packet comes.
-    doubts: Vec<Query>,
+    pending_queries: Vec<Query>,
     supply: MapSupply,
     dialogs: dialogs::Dialogs,
     commerce: commerce::Commerce,
@@ -73,7 +73,7 @@ impl Session {
             steps: walking::Steps::new(),
             held: None,
             status: None,
-            doubts: Vec::new(),
+            pending_queries: Vec::new(),
             supply,
             dialogs: Default::default(),
             commerce: Default::default(),
@@ -201,18 +201,22 @@ impl Session {
     /// Hits, mana and stamina change all the time, and have short packets of their own.
     fn update_status(&mut self, now: &protocol::Status, out: &mut Packets) {
         if out.dialect.enhanced && self.status.as_ref().map_or(0, |before| before.followers) != now.followers {
-            self.doubt(Query::Followers);
+            self.ask_later(Query::Followers);
         }
         buffs::update(self.me, self.status.as_ref().map_or(&[], |before| &before.effects), &now.effects, out);
         let (hits, mana, stamina) = (now.hits, now.mana, now.stamina);
         match self.status.replace(Box::new(now.clone())) {
             Some(before) if *now == (protocol::Status { hits, mana, stamina, ..(*before).clone() }) => {
-                let gauge = |before, pool: Pool| {
-                    (before != pool).then_some(Gauge { mobile: self.me, max: pool.max, now: pool.now })
-                };
-                gauge(before.hits, hits).into_iter().for_each(|gauge| out.push(Hits { gauge }));
-                gauge(before.mana, mana).into_iter().for_each(|gauge| out.push(Mana { gauge }));
-                gauge(before.stamina, stamina).into_iter().for_each(|gauge| out.push(Stamina { gauge }));
+                let gauge = |pool: Pool| Gauge { mobile: self.me, max: pool.max, now: pool.now };
+                if hits != before.hits {
+                    out.push(Hits { gauge: gauge(hits) });
+                }
+                if mana != before.mana {
+                    out.push(Mana { gauge: gauge(mana) });
+                }
+                if stamina != before.stamina {
+                    out.push(Stamina { gauge: gauge(stamina) });
+                }
             }
             _ => mobiles::own_status(now, out),
         }
@@ -226,7 +230,7 @@ impl Session {
             out.push(mobiles::health_bar(look.pose.id, &look.name, look.health, false));
             let is_mine = matches!(look.relation, MobileRole::Follower { owner, .. } if Serial::from(owner) == self.me);
             if is_mine || self.status.as_ref().is_some_and(|status| status.power.is_staff()) {
-                self.doubt(Query::Health(look.pose.id));
+                self.ask_later(Query::Health(look.pose.id));
             }
         } else if std::mem::replace(&mut self.at_war, at_war) != at_war {
             out.push(WarMode { on: at_war });
@@ -234,9 +238,9 @@ impl Session {
         self.commerce.redress(self.me, mobile, out);
     }
 
-    fn doubt(&mut self, query: Query) {
-        if self.doubts.len() < MOST_DOUBTS && !self.doubts.contains(&query) {
-            self.doubts.push(query);
+    fn ask_later(&mut self, query: Query) {
+        if self.pending_queries.len() < MOST_PENDING_QUERIES && !self.pending_queries.contains(&query) {
+            self.pending_queries.push(query);
         }
     }
 

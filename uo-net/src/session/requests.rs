@@ -23,7 +23,7 @@ impl Session {
     /// Adds to `requests` what the packet asks for. What needs no word from the world is answered in `out`.
     pub fn receive(&mut self, packet: FromClient, requests: &mut Vec<Request>, out: &mut Packets) {
         self.tooltips.notice(&packet);
-        requests.extend(self.doubts.drain(..).map(Request::Ask));
+        requests.extend(self.pending_queries.drain(..).map(Request::Ask));
         let tooltip = |thing| Request::Ask(Query::Tooltip(entity(thing)));
         match packet {
             FromClient::Ping(ping) => {

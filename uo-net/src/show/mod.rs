@@ -45,7 +45,9 @@ pub fn event(event: &Event, out: &mut Packets) {
         Event::Vanished { entity, .. } => out.push(Remove { thing: (*entity).into() }),
 
         Event::SkillChanged { skill, level } => {
-            mobiles::skill(*skill, *level).into_iter().for_each(|one| out.push(one))
+            if let Some(value) = mobiles::skill(*skill, *level) {
+                out.push(value);
+            }
         }
         Event::Opponent(foe) => out.push(Opponent { foe: foe.map_or(Serial::NONE, Serial::from) }),
         Event::Light(darkness) => out.push(Light { darkness: *darkness }),

@@ -136,16 +136,18 @@ pub fn tooltip(thing: Serial, revision: u32, messages: &[Text]) -> Tooltip {
     let mut lines: Vec<TooltipLine> = Vec::new();
     let (mut free, mut last_free) = (FREE_TEXT.into_iter(), 0);
     for message in messages {
-        let line = localised(message).or_else(|| {
-            last_free = if free.len() > 0 { lines.len() } else { last_free };
-            Some((free.next()?, plain_argument(message)))
-        });
-        match line {
-            Some((cliloc, arguments)) => lines.push(TooltipLine { cliloc, arguments }),
-            None => lines[last_free].arguments += &format!("\n{}", plain_argument(message)),
+        if let Some((cliloc, arguments)) = localised(message) {
+            lines.push(TooltipLine { cliloc, arguments });
+        } else if let Some(cliloc) = free.next() {
+            last_free = lines.len();
+            lines.push(TooltipLine { cliloc, arguments: plain_argument(message) });
+        } else {
+            lines[last_free].arguments += &format!("\n{}", plain_argument(message));
         }
     }
-    lines.iter_mut().for_each(|line| line.arguments = without_tags(&line.arguments));
+    for line in &mut lines {
+        line.arguments = without_tags(&line.arguments);
+    }
     Tooltip { thing, hash: revision_hash(revision), lines }
 }
 

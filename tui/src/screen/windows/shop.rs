@@ -41,12 +41,16 @@ impl ShopWindow {
     fn strike_deal(&mut self) -> Reply {
         let lines = self.shop.lines.iter().zip(&self.counts).filter(|&(_, &count)| count > 0);
         let lines: Vec<_> = lines.map(|(ware, &count)| (ware.id, count)).collect();
-        let shopkeeper = self.shop.shopkeeper;
-        match self.shop.player_buys {
-            _ if lines.is_empty() => self.change(self.selected, |_| 1),
-            true => Reply::Close(Some(Action::Send(Command::Buy { shopkeeper, lines }))),
-            false => Reply::Close(Some(Action::Send(Command::Sell { shopkeeper, lines }))),
+        if lines.is_empty() {
+            return self.change(self.selected, |_| 1);
         }
+        let shopkeeper = self.shop.shopkeeper;
+        let deal = if self.shop.player_buys {
+            Command::Buy { shopkeeper, lines }
+        } else {
+            Command::Sell { shopkeeper, lines }
+        };
+        Reply::Close(Some(Action::Send(deal)))
     }
 }
 
