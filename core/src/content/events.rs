@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::Deserialize;
 
 use super::{ContentFiles, TemplateMap};
-use crate::model::{Key, WallClockSchedule};
+use crate::model::{Key, WallClockSchedule, words};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -35,7 +35,7 @@ impl TryFrom<String> for DurationText {
 
     fn try_from(text: String) -> Result<DurationText, String> {
         // In lower case, since `M` would be months.
-        let span = humantime::parse_duration(text.trim().to_lowercase().as_str()).ok();
+        let span = words::parse_span(&text.trim().to_lowercase());
         let span = span.filter(|&span| span >= Duration::from_secs(1)).map(DurationText);
         span.ok_or_else(|| format!("`{text}` is not a span of a second or more, such as \"90s\", \"1h 30m\" or \"7d\""))
     }

@@ -203,7 +203,7 @@ fn read_terms(terms: &str) -> Outcome<(Option<Duration>, String)> {
 
 /// `1M` is a month, so the letters' case counts where it can.
 fn read_span(typed: &str) -> Option<Duration> {
-    humantime::parse_duration(typed).or_else(|_| humantime::parse_duration(&typed.to_lowercase())).ok()
+    words::parse_span(typed).or_else(|| words::parse_span(&typed.to_lowercase()))
 }
 
 /// Until that date begins, in UTC. It is zero for a date that has begun.

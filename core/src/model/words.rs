@@ -149,6 +149,20 @@ pub fn span(duration: Duration) -> String {
     largest.map(|(count, unit)| unit.with("count", count)).join(" ")
 }
 
+/// Reads `90s` or `1h 30m`. Each part is read alone, since `humantime` panics on a sum just past the longest span.
+pub fn parse_span(text: &str) -> Option<Duration> {
+    let (mut total, mut rest) = (Duration::ZERO, text);
+    loop {
+        let unit = rest.find(char::is_alphabetic).unwrap_or(rest.len());
+        let end = rest[unit..].find(|letter: char| letter.is_ascii_digit()).map_or(rest.len(), |at| unit + at);
+        total = total.checked_add(humantime::parse_duration(&rest[..end]).ok()?)?;
+        rest = &rest[end..];
+        if rest.is_empty() {
+            return Some(total);
+        }
+    }
+}
+
 /// The candidate most like a mistyped word, if any is close. An id that has the word as a part is: `iron_ingot`.
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word: String = word.to_lowercase().chars().take(40).collect();

@@ -162,3 +162,11 @@ fn a_staff_command_does_not_hit_someone_nearer_whose_name_is_alike() {
     town.types(gil, "#jail \"Mara\" 3");
     assert!(town.world().mobile(mara).unwrap().fighter.is_jailed());
 }
+
+#[test]
+fn a_span_just_past_the_longest_that_can_be_counted_is_no_end() {
+    let mut town = Town::new();
+    let (gil, _odo) = (town.player("Gil"), town.commoner("Odo"));
+    town.expect(gil, &format!("#ban Odo until {}s 1000ms", u64::MAX), "is no end for a ban");
+    town.expect(gil, "#ban Odo 1d 12h Rude", "banned for 1d 12h.");
+}
