@@ -22,10 +22,11 @@ pub(super) enum ClockPace {
     Asleep,
 }
 
+/// A player's `wait`, which takes real time.
 pub(super) struct Pause {
-    pub player: MobileId,
-    pub ticket: u32,
-    pub until: Instant,
+    player: MobileId,
+    ticket: u32,
+    until: Instant,
 }
 
 impl Hub {
@@ -36,7 +37,8 @@ impl Hub {
         loop {
             let caught_up = self.metered(|| {
                 let caught_up = self.run_slice();
-                self.end_pauses(|pause| pause.until <= Instant::now());
+                let now = Instant::now();
+                self.end_pauses(|pause| pause.until <= now);
                 if Instant::now() >= next_tick {
                     next_tick = Instant::now() + TICK;
                     self.0.pace.set(ClockPace::Quiet);
@@ -154,6 +156,21 @@ impl Hub {
         self.0.is_behind.set(!done);
         self.0.caught_up.set(self.0.caught_up.get() + world.now().since(from).min(owed));
         done && world.hurry().is_none()
+    }
+
+    /// It takes the place of any that the player has halted, since every tick reads them all.
+    pub(super) fn begin_pause(&self, player: MobileId, ticket: u32, span: Duration) {
+        self.forget_pause(player);
+        self.0.pauses.borrow_mut().push(Pause { player, ticket, until: Instant::now() + span });
+    }
+
+    pub(super) fn forget_pause(&self, player: MobileId) {
+        self.0.pauses.borrow_mut().retain(|pause| pause.player != player);
+    }
+
+    /// How many players' waits the clock is timing. For tests.
+    pub fn pause_count(&self) -> usize {
+        self.0.pauses.borrow().len()
     }
 
     fn end_pauses(&self, is_over: impl Fn(&Pause) -> bool) {

@@ -180,9 +180,7 @@ impl Hub {
             HostRequest::Dismiss { player, reason } => self.end_session(player, Some(reason.into())),
             HostRequest::SendToCluster => self.0.cluster_has_mail.notify_one(),
             HostRequest::EnforceBan(ban) => self.enforce_ban(&ban),
-            HostRequest::Pause { player, ticket, span } => {
-                self.0.pauses.borrow_mut().push(clock::Pause { player, ticket, until: Instant::now() + span });
-            }
+            HostRequest::Pause { player, ticket, span } => self.begin_pause(player, ticket, span),
             HostRequest::Operate { by, operation, argument } => {
                 self.operate(HostCommand { by, name: operation, argument })
             }

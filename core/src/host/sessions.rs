@@ -76,6 +76,8 @@ impl Hub {
     }
 
     pub(super) fn end_session(&self, player: MobileId, reason: Option<Message>) {
+        // The next session counts its tickets from the start, so this wait could end a walk of that one.
+        self.forget_pause(player);
         if self.guarded(|sim| sim.leave(player, reason)) == Some(Ok(())) {
             tracing::info!("{} left", self.name_of(player));
         }

@@ -29,7 +29,12 @@ pub fn clean_line(text: &str) -> String {
 
 /// Like [`clean_line`], but keeps line breaks and spacing.
 pub fn clean_text(text: &str) -> String {
-    text.lines().map(|line| line.replace('\t', " ").replace(is_unprintable, "")).join("\n").trim().to_owned()
+    text.lines().map(printable).join("\n").trim().to_owned()
+}
+
+/// One line of what [`clean_text`] keeps.
+pub fn printable(line: &str) -> String {
+    line.replace('\t', " ").replace(is_unprintable, "")
 }
 
 /// Control codes, marks that reorder or break text, and what is drawn as a blank or not at all, with which a line could

@@ -271,7 +271,8 @@ impl OpenForm {
         let Some(field) = self.form.fields.get(self.values.len()) else { return Ok(Some(self.finish())) };
         let value = match &field.kind {
             FieldKind::Text { many_lines: true, .. } if line != "." => {
-                let so_far = format!("{}{typed}\n", self.draft);
+                // The check does not count what cleaning drops, so keeping that would let the draft grow without end.
+                let so_far = format!("{}{}\n", self.draft, words::printable(typed).trim_end());
                 if !so_far.trim().is_empty() {
                     field.check(Value::Text(so_far.clone()))?;
                     self.draft = so_far.replace("\n\n\n", "\n\n");

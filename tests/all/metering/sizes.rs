@@ -41,3 +41,17 @@ fn a_line_is_cut_after_its_first_few_words_only() {
     assert_eq!(cuts("Old Tom hail"), [("Old", "Tom hail"), ("Old Tom", "hail"), ("Old Tom hail", "")]);
     assert_eq!(cuts(&"a ".repeat(2000)).len(), MOST_WORDS_IN_A_NAME);
 }
+
+#[test]
+fn the_clock_times_one_wait_for_each_player_and_none_for_those_who_have_left() {
+    let mut town = Town::new();
+    let odo = town.commoner("Odo");
+    for _ in 0..20 {
+        town.stage.type_line(odo, "wait 1h").unwrap();
+        town.stage.type_line(odo, "halt").unwrap();
+    }
+    town.stage.type_line(odo, "wait 1h").unwrap();
+    assert_eq!(town.hub().pause_count(), 1);
+    town.log_out(odo);
+    assert_eq!(town.hub().pause_count(), 0);
+}

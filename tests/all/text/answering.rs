@@ -149,3 +149,14 @@ fn a_comment_in_a_text_of_many_lines_is_no_staff_command() {
     town.types_all(mara, &["# pies", "#add apple", "#ale"]);
     town.expect(mara, ".", r##"Got [Text("# pies\n#ale")]"##);
 }
+
+#[test]
+fn lines_with_nothing_to_see_add_one_empty_line_to_a_text_however_many_they_are() {
+    let (mut town, mara, _) = asked(Form::new("Tasks").field("Text", text(true)));
+    town.types(mara, "pies");
+    for _ in 0..20 {
+        town.types_all(mara, &["        ", "\u{200B} \u{200B}"]);
+    }
+    town.types(mara, "ale");
+    town.expect(mara, ".", r#"Got [Text("pies\n\nale")]"#);
+}
