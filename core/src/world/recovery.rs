@@ -67,6 +67,7 @@ impl World {
         self.manual_clock = broken.manual_clock;
         self.timers.wall_clock = broken.timers.wall_clock;
         self.dice = broken.dice.clone();
+        self.particulars = broken.particulars;
         self.next_mobile = broken.next_mobile;
         self.next_item = broken.next_item;
     }

@@ -290,3 +290,14 @@ fn a_connection_that_panics_leaves_the_world_and_its_tells_reach_nobody() {
         assert!(!town.world().is_online(mara));
     });
 }
+
+#[test]
+fn a_recovered_world_still_tells_a_buyer_what_sets_a_thing_apart() {
+    let mut town = Town::new();
+    let stored = World::new(town.hub().content(), 1);
+    town.hub().sim().restart_from(stored).unwrap();
+    let mara = town.player("Mara");
+    let deed = town.add(mara, "land_deed");
+    let offered = town.world().with_particulars("a land deed".to_owned(), deed);
+    assert!(offered.contains("Blank: it holds no land"), "{offered}");
+}
