@@ -11,6 +11,8 @@ use crate::{
 };
 
 const MAX_SHOWN_CHARS: usize = 4000;
+/// A script can raise an error of megabytes, which would go to the log and to all staff.
+const MAX_CAUSE_BYTES: usize = 4000;
 
 impl Runtime {
     /// Runs a rule for a script. A fault in it is reported here, so that no `pcall` can hide it.
@@ -93,6 +95,7 @@ pub(super) fn cause(error: &mlua::Error) -> String {
     let text = error.to_string();
     let (what, trace) = text.split_once("stack traceback:").unwrap_or((&text, ""));
     let what = what.trim_start_matches("runtime error: ").trim_start_matches("syntax error: ");
+    let what = &what[..what.floor_char_boundary(MAX_CAUSE_BYTES)];
     let mut places = trace.lines().filter_map(|frame| Some(frame.trim().split_once(": in ")?.0));
     match places.find(|place| names_a_line(place)) {
         Some(place) if !names_a_line(what) => words::clean_line(&format!("{place}: {what}")),

@@ -2,7 +2,8 @@
 
 use std::{fs, path::Path};
 
-use liegeward_core::model::{EntityId, ItemPlace, MobileId};
+use liegeward::Shard;
+use liegeward_core::model::{EntityId, Facet, ItemPlace, MobileId, Position, terrain::Scenery};
 use tempfile::TempDir;
 
 use crate::town::Town;
@@ -150,4 +151,12 @@ fn a_spawn_that_is_moved_has_its_wild_creatures_in_the_new_area_and_leaves_a_pet
     };
     assert_eq!((flock_at(322), flock_at(370)), (vec![322], vec![370, 370]));
     town.expect(mara, "pets", "sheep");
+}
+
+#[test]
+fn a_circle_of_the_greatest_radius_covers_the_whole_map() {
+    let desert = "layer = 1000\nshapes = [{ circle = [100, 100, 65535], ground = 'sand' }]";
+    let shard = Shard { files: vec![("templates/maps/desert.toml".into(), desert.into())], ..Shard::default() };
+    let terrain = shard.load(None).unwrap().terrain;
+    assert_eq!(terrain.scenery(Position::new(Facet::Trammel, 7000, 4000, 0)), Scenery::Sand);
 }

@@ -49,3 +49,14 @@ fn the_charged_functions_work_and_fail_as_they_always_did() {
     let broken = Town::plan().file("scripts/common/broken.lua", "\nreturn string.format('%d', 'x')").fault();
     assert!(broken.contains("broken.lua:2: invalid argument #2 to 'format'"), "{broken}");
 }
+
+#[test]
+fn only_the_start_of_a_long_error_reaches_the_log_and_the_staff() {
+    let script = "commands.add({ name = 'rant', help = 'Fails.', run = function() error(('no '):rep(1e5)) end })";
+    let mut town = Town::plan().file("scripts/common/rant.lua", script).build();
+    let odo = town.commoner("Odo");
+    town.types(odo, "rant");
+    let faults = town.faults();
+    assert_eq!(faults.len(), 1);
+    assert!(faults[0].contains("rant.lua:1") && faults[0].len() < 5000, "{} bytes", faults[0].len());
+}

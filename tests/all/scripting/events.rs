@@ -244,3 +244,11 @@ fn a_trade_can_be_refused_for_an_item_in_a_bag() {
     town.expect(tom, "accept", "It hums.");
     assert_eq!(town.world().holder(charm), Some(tom));
 }
+
+#[test]
+fn a_script_is_detached_by_the_name_that_it_was_attached_by() {
+    let mut town = Town::plan().file("scripts/common/quiet.lua", "return {}").build();
+    let mara = town.player("Mara");
+    assert_eq!(lua(&mut town, mara, "mobile.attach(me, 'common/quiet')"), "true");
+    assert_eq!(lua(&mut town, mara, "mobile.detach(me, 'common/quiet')"), "true");
+}

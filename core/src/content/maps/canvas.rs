@@ -13,7 +13,12 @@ const LOOK_SALT: u32 = 1;
 const SIDE: usize = BLOCK_SIDE as usize + 2;
 
 pub fn with_margin(area: &Area) -> Area {
-    Area { x1: area.x1.saturating_sub(1), y1: area.y1.saturating_sub(1), x2: area.x2 + 1, y2: area.y2 + 1 }
+    Area {
+        x1: area.x1.saturating_sub(1),
+        y1: area.y1.saturating_sub(1),
+        x2: area.x2.saturating_add(1),
+        y2: area.y2.saturating_add(1),
+    }
 }
 
 /// The walls that a piece of wall meets. The client draws a wall along its tile's south or east edge, so only these two

@@ -74,11 +74,14 @@ impl Settings {
 
     /// A setting or a table of them by its dotted key, for scripts. How the server is run is not for them to read.
     pub fn for_scripts(&self, key: &str) -> Option<Prop> {
-        let mut all = serde_json::json!(self.written);
-        all["ultima"] = serde_json::json!(self.ultima);
-        all["bench"] = serde_json::json!(self.bench);
-        let private = ["server", "cluster", "uo", "telnet"].contains(&key.split('.').next()?);
-        key.split('.').try_fold(&all, |table, name| table.get(name)).filter(|_| !private).cloned()
+        let mut names = key.split('.');
+        let table = match names.next()? {
+            "server" | "cluster" | "uo" | "telnet" => return None,
+            "ultima" => serde_json::json!(self.ultima),
+            "bench" => serde_json::json!(self.bench),
+            other => serde_json::json!(self.written.get(other)?),
+        };
+        names.try_fold(&table, |table, name| table.get(name)).cloned()
     }
 }
 

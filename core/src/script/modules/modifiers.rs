@@ -6,7 +6,7 @@ use mlua::{Error, FromLua, Lua, Table, Value};
 use serde_json::json;
 
 use crate::{
-    model::{MobileId, Prop},
+    model::{Key, MobileId, Prop},
     protocol::Message,
     rules::modifiers::{self, state::Modifier},
     script::{api::Api, convert::Name, convert::Seconds},
@@ -52,10 +52,12 @@ pub(super) fn define(api: &mut Api) -> mlua::Result<()> {
             if !runtime.require(&script)?.is_table() {
                 return Err(Error::runtime(format!("the script {script} returns no table of hooks")));
             }
+            let script = stored_name(&script);
             let attached = runtime.run_rule(|world| {
                 let scripts = &mut world.mobile_mut(id)?.attached_scripts;
-                TOO_MANY_SCRIPTS.with("most", MAX_ATTACHED).when(scripts.len() >= MAX_ATTACHED)?;
-                scripts.insert(script.replace('/', ".").into());
+                let has_room = scripts.contains(&script) || scripts.len() < MAX_ATTACHED;
+                TOO_MANY_SCRIPTS.with("most", MAX_ATTACHED).unless(has_room)?;
+                scripts.insert(script);
                 Ok(())
             });
             Ok(attached.is_ok())
@@ -64,11 +66,18 @@ pub(super) fn define(api: &mut Api) -> mlua::Result<()> {
     api.change(
         "detach(who: MobileId, script: string): boolean?",
         "Takes an attached script away. True if it had it.",
-        |world, (id, script): (MobileId, String)| Ok(world.mobile_mut(id)?.attached_scripts.remove(script.as_str())),
+        |world, (id, script): (MobileId, String)| {
+            Ok(world.mobile_mut(id)?.attached_scripts.remove(&stored_name(&script)))
+        },
     )?;
     api.getter("attached(who: MobileId): string[]?", "The names of its attached scripts.", |world, id| {
         Ok(world.mobile(id)?.attached_scripts.clone())
     })
+}
+
+/// `require` takes `abilities/thump` as well as `abilities.thump`.
+fn stored_name(script: &str) -> Key {
+    script.replace('/', ".").into()
 }
 
 struct TimedModifier(Modifier, Option<Duration>);
