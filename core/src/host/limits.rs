@@ -60,7 +60,9 @@ impl Drop for ConnectionPermit {
     fn drop(&mut self) {
         let connections = &mut *self.connections.borrow_mut();
         connections.all -= 1;
-        if let Some(count @ 2..) = connections.by_address.remove(&self.address) {
+        if let Some(count) = connections.by_address.remove(&self.address)
+            && count > 1
+        {
             connections.by_address.insert(self.address, count - 1);
         }
     }

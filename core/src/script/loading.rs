@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::{
     RuleCallbacks, Scripts, checks,
     modules::{self, schedule},
-    runtime::Runtime,
+    runtime::{Runtime, runnable_scripts},
     unknown_calls,
 };
 use crate::{
@@ -35,7 +35,7 @@ impl Scripts {
             Err(fault) => return vec![fault],
         };
         let names: Vec<_> = modules::ALL.iter().map(|module| module.name).collect();
-        for (_, script) in content.scripts.under("scripts/", ".lua").filter(|(path, _)| !path.ends_with(".d.lua")) {
+        for (_, script) in runnable_scripts(content) {
             faults.extend(unknown_calls::in_script(&runtime, &names, script));
         }
         faults

@@ -131,7 +131,7 @@ impl Runtime {
         let runtime = Runtime::without_scripts(world, &content.scripts, modules, built_in)
             .map_err(|error| ContentError::general(cause(&error)))?;
         let mut faults = Vec::new();
-        for (path, _) in content.scripts.under("scripts/", ".lua").filter(|(path, _)| !path.ends_with(".d.lua")) {
+        for (path, _) in runnable_scripts(content) {
             runtime.budget.begin_action();
             runtime.budget.begin_resume(runtime.lua.used_memory());
             if let Err(error) = runtime.run(&module_name(path), path) {
@@ -384,6 +384,11 @@ impl Runtime {
         });
         Ok(())
     }
+}
+
+/// All but the stubs for an editor, each with its path.
+pub(super) fn runnable_scripts(content: &Content) -> impl Iterator<Item = (&str, &ContentFile)> {
+    content.scripts.under("scripts/", ".lua").filter(|(path, _)| !path.ends_with(".d.lua"))
 }
 
 /// `scripts/common/creature.lua` is `common.creature`.

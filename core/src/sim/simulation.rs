@@ -57,7 +57,10 @@ impl Simulation {
         // A script may read a setting or name a message as it loads.
         let former = self.use_content(content.clone());
         let scripts = Scripts::load(&self.0.world, &content, typed::BUILT_IN);
-        let old = self.0.scripts.replace(scripts.inspect_err(|_| drop(self.use_content(former)))?);
+        if scripts.is_err() {
+            self.use_content(former);
+        }
+        let old = self.0.scripts.replace(scripts?);
         self.0.scripts().take_over_from(old);
         self.0.quarantine.borrow_mut().lift_all();
         self.change(|world| {

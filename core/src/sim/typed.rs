@@ -121,6 +121,9 @@ pub(super) fn run(world: &mut World, player: MobileId, line: &str) -> Outcome {
     TOO_LONG.with("most", MAX_LINE_CHARS).when(line.chars().nth(MAX_LINE_CHARS).is_some())?;
     let line = &words::clean_line(line);
     world.begin_typed_line(player, line);
+    if line.is_empty() {
+        return Ok(());
+    }
     let (name, text) = match line.strip_prefix(['"', '\'']) {
         Some(quoted) => ("say", quoted.trim_start()),
         None if let Some(acted) = line.strip_prefix(':') => ("emote", acted.trim_start()),
@@ -128,28 +131,27 @@ pub(super) fn run(world: &mut World, player: MobileId, line: &str) -> Outcome {
     };
     let name = &name.to_lowercase();
     let verb = TypedCommand::named(world, name);
-    let is_understood = |world: &World| RULE_MODULES.iter().any(|module| module.understands(world, player, line));
-    match &verb {
-        _ if line.is_empty() => Ok(()),
-        _ if let Some(command) =
-            skill_by_name(if name == "use" { text } else { line }).filter(|_| name == "use" || verb.is_none()) =>
-        {
-            world.enqueue(player, command);
-            Ok(())
-        }
-        Some(verb) if takes(verb, text) || name.starts_with('#') => call(world, player, verb, name, text),
-        _ if !name.starts_with('#') && is_understood(world) => {
-            world.enqueue(
-                player,
-                Command::Say { text: line.clone(), manner: SpeechKind::Say, hue: 0, keywords: Vec::new() },
-            );
-            Ok(())
-        }
-        Some(verb) => call(world, player, verb, name, text),
-        None => match naming::stride(line) {
-            Some((direction, count)) => movement::walk_line(world, player, direction, count),
-            None => Err(unknown(world, player, name)),
-        },
+    let skill = match verb {
+        _ if name == "use" => skill_by_name(text),
+        None => skill_by_name(line),
+        Some(_) => None,
+    };
+    if let Some(command) = skill {
+        world.enqueue(player, command);
+        return Ok(());
+    }
+    let is_command = name.starts_with('#') || verb.as_ref().is_some_and(|verb| takes(verb, text));
+    if !is_command && RULE_MODULES.iter().any(|module| module.understands(world, player, line)) {
+        let speech = Command::Say { text: line.clone(), manner: SpeechKind::Say, hue: 0, keywords: Vec::new() };
+        world.enqueue(player, speech);
+        return Ok(());
+    }
+    if let Some(verb) = &verb {
+        return call(world, player, verb, name, text);
+    }
+    match naming::stride(line) {
+        Some((direction, count)) => movement::walk_line(world, player, direction, count),
+        None => Err(unknown(world, player, name)),
     }
 }
 

@@ -77,7 +77,9 @@ pub(super) fn answer(world: &World, player: MobileId, query: &Query) -> Outcome<
 /// What the rule modules have to say under a thing's name.
 pub(super) fn description(world: &World, thing: EntityId) -> Vec<Message> {
     let mut lines = Vec::new();
-    RULE_MODULES.iter().for_each(|module| module.describe(world, thing, &mut lines));
+    for module in RULE_MODULES {
+        module.describe(world, thing, &mut lines);
+    }
     lines
 }
 
@@ -166,7 +168,9 @@ fn status(world: &World, player: MobileId) -> Outcome<Status> {
         states: Vec::new(),
         effects: Vec::new(),
     };
-    RULE_MODULES.iter().for_each(|module| module.status(world, &mut status));
+    for module in RULE_MODULES {
+        module.status(world, &mut status);
+    }
     Ok(status)
 }
 

@@ -61,7 +61,7 @@ pub fn fighters(blow: &Blow) -> impl Iterator<Item = MobileId> {
     blow.attacker.iter().chain([&blow.defender]).map(|&(id, _)| id)
 }
 
-/// The start of a fight, and a turn for the worse. [`Fights::watch`] says which of them is news.
+/// The start of a fight, and a turn for the worse. [`RecentAttacks::watch`] says which of them is news.
 pub fn for_onlookers(blow: &Blow) -> [Line; 2] {
     let (attacker, victim) = (blow.attacker.as_ref().map_or("", |(_, name)| name), &blow.defender.1);
     [

@@ -1,6 +1,6 @@
 //! All that is kept for one text player, and what events do to it. `typing` has what typed lines do.
 
-use std::collections::VecDeque;
+use std::{cell::OnceCell, collections::VecDeque};
 
 use serde::{Serialize, de::DeserializeOwned};
 
@@ -19,7 +19,6 @@ use crate::{
     model::{Key, MobileId, Props},
     protocol::{Command, Event, Map, MoveKind, PartyMember, Query, Status, View},
 };
-use std::cell::OnceCell;
 
 crate::messages! {
     STILL_OPEN("question-still-open") = "The question is still open: answer it, or type `cancel`.";
@@ -78,7 +77,7 @@ pub struct TextPlayer {
     pub lines: VecDeque<SharedLine>,
     /// Kept for a frontend that draws its own map and dialogs.
     pub events: Option<VecDeque<Event>>,
-    /// Kept for a frontend that shows channels apart: sender, receiver if private, and text.
+    /// Kept for a frontend that shows channels apart.
     pub chats: Option<VecDeque<Event>>,
 
     pub typed: VecDeque<Typed>,

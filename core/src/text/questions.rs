@@ -100,8 +100,14 @@ impl OpenQuestions {
             }
             Event::Menu(menu) if !menu.entries.is_empty() => Question::Menu(menu.clone()),
             Event::Cursor(cursor) => Question::Cursor(cursor.clone()),
-            Event::FormClosed(id) => return self.forget(|open| matches!(open, Question::Form(it) if it.id == *id)),
-            Event::CursorClosed(id) => return self.forget(|open| matches!(open, Question::Cursor(it) if it.id == *id)),
+            Event::FormClosed(id) => {
+                self.forget(|open| matches!(open, Question::Form(it) if it.id == *id));
+                return false;
+            }
+            Event::CursorClosed(id) => {
+                self.forget(|open| matches!(open, Question::Cursor(it) if it.id == *id));
+                return false;
+            }
             _ => return false,
         };
         self.forget(|open| match (open, &question) {
@@ -122,9 +128,8 @@ impl OpenQuestions {
         });
     }
 
-    fn forget(&mut self, is_closed: impl Fn(&Question) -> bool) -> bool {
+    fn forget(&mut self, is_closed: impl Fn(&Question) -> bool) {
         self.0.retain(|open| !is_closed(open));
-        false
     }
 
     /// Closes every question, and returns the commands that tell the world.

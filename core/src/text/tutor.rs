@@ -55,8 +55,11 @@ impl Tutor {
 
     /// Returns whether the player has got on, and a tip is due.
     pub fn watch(&mut self, event: &Event) -> bool {
-        let gained_a_follower = matches!(event, Event::Status(status)
-            if self.followers.replace(status.followers).is_some_and(|before| before < status.followers));
+        let mut gained_a_follower = false;
+        if let Event::Status(status) = event {
+            gained_a_follower = self.followers.is_some_and(|before| before < status.followers);
+            self.followers = Some(status.followers);
+        }
         self.lesson = match (self.lesson, event) {
             (TutorialStep::Ask, Event::Speech(speech)) if speech.words.id.as_deref() == Some(OFFER) => {
                 self.hireling = Some(words::without_article(&speech.name).to_owned());

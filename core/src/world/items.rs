@@ -91,11 +91,16 @@ impl World {
         NO_IDS_LEFT.when(self.items.len() + wanted > (ItemId::END.0 - ItemId::FIRST.0) as usize)
     }
 
+    /// Each split of a stack takes an id, so a player could use them all up if they did not come round again.
+    pub(super) fn take_item_id(&mut self) -> Option<ItemId> {
+        let id = self.items.free_id(self.next_item.0, ItemId::END.0)?;
+        self.next_item = ItemId(id + 1);
+        Some(ItemId(id))
+    }
+
     fn insert_item(&mut self, mut item: Item, place: ItemPlace) -> Outcome<ItemId> {
-        // Each split of a stack takes an id, so a player could use them all up if they did not come round again.
-        let id = ItemId(self.items.free_id(self.next_item.0, ItemId::END.0).ok_or(NO_IDS_LEFT)?);
         self.check_place(place)?;
-        self.next_item = ItemId(id.0 + 1);
+        let id = self.take_item_id().ok_or(NO_IDS_LEFT)?;
         (item.id, item.place, item.contents) = (id, place, Vec::new());
         self.timers.index(id.into(), &item.details().timers);
         self.items.insert(id.0, item);

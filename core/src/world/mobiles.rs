@@ -26,13 +26,18 @@ const THINK_GRAIN_MS: u32 = 50;
 impl World {
     /// Gives it an id. It is out of the world until it is placed.
     pub fn add_mobile(&mut self, mut mobile: Mobile) -> Outcome<MobileId> {
-        let id = MobileId(self.mobiles.free_id(self.next_mobile.0, ItemId::FIRST.0).ok_or(NO_IDS_LEFT)?);
-        self.next_mobile = MobileId(id.0 + 1);
+        let id = self.take_mobile_id().ok_or(NO_IDS_LEFT)?;
         (mobile.id, mobile.presence) = (id, Presence::Away);
         self.unsaved.entities.insert(id.into());
         self.mobiles.insert(id.0, mobile);
         self.index_mobile(id)?;
         Ok(id)
+    }
+
+    pub(super) fn take_mobile_id(&mut self) -> Option<MobileId> {
+        let id = self.mobiles.free_id(self.next_mobile.0, ItemId::FIRST.0)?;
+        self.next_mobile = MobileId(id + 1);
+        Some(MobileId(id))
     }
 
     /// Enters a mobile in every index but the sectors.
@@ -131,12 +136,15 @@ impl World {
         let (was, owner) = (std::mem::replace(&mut mobile.presence, presence), mobile.owner());
         mobile.trail = Default::default();
         self.unsaved.entities.insert(id.into());
-        for (state, mount) in [(was, None), (presence, Some(id))] {
-            if let Presence::RiddenBy(rider) = state {
-                self.mobile_mut(rider)?.mount = mount;
-            }
+        if let Presence::RiddenBy(rider) = was {
+            self.mobile_mut(rider)?.mount = None;
         }
-        owner.into_iter().for_each(|owner| self.touch_status(owner));
+        if let Presence::RiddenBy(rider) = presence {
+            self.mobile_mut(rider)?.mount = Some(id);
+        }
+        if let Some(owner) = owner {
+            self.touch_status(owner);
+        }
         Ok(())
     }
 
@@ -178,14 +186,18 @@ impl World {
     /// Changes whom a creature works for, and returns its old service.
     pub fn set_service(&mut self, id: MobileId, service: Option<FollowerService>) -> Outcome<Option<FollowerService>> {
         let new_owner = service.as_ref().map(|service| service.owner());
-        new_owner.map(|owner| self.mobile(owner)).transpose()?;
+        if let Some(owner) = new_owner {
+            self.mobile(owner)?;
+        }
         if service.as_ref().is_none_or(|service| service.hired().is_none()) {
             self.close_account(GoldAccount::Purse(id), LedgerReason::DISMISSED_HIRELINGS);
         }
         let old = std::mem::replace(&mut self.mobile_mut(id)?.service, service.map(Box::new));
         if let Some(old) = &old {
             self.touch_status(old.owner());
-            self.mobiles.get_mut(old.owner().0).into_iter().for_each(|owner| owner.owned.retain(|&owned| owned != id));
+            if let Some(owner) = self.mobiles.get_mut(old.owner().0) {
+                owner.owned.retain(|&owned| owned != id);
+            }
         }
         if let Some(owner) = new_owner {
             self.touch_status(owner);
@@ -202,7 +214,9 @@ impl World {
         if let Some(residents) = old.as_ref().and_then(|old| self.residents.get_mut(&old.region)) {
             residents.retain(|&resident| resident != id);
         }
-        region.into_iter().for_each(|region| self.residents.entry(region).or_default().push(id));
+        if let Some(region) = region {
+            self.residents.entry(region).or_default().push(id);
+        }
         Ok(old)
     }
 
@@ -250,7 +264,9 @@ impl World {
     pub(super) fn wake_around(&mut self, at: Position) {
         let mut woken = self.sectors.player_came(at);
         woken.sort_unstable();
-        woken.into_iter().for_each(|creature| self.wake(creature));
+        for creature in woken {
+            self.wake(creature);
+        }
     }
 
     fn wake(&mut self, id: MobileId) {

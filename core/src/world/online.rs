@@ -130,8 +130,12 @@ impl World {
         let (mobile, online_state) = (self.mobiles.get(player.0), self.online.get(&player).map(Box::as_ref));
         self.terrain().prefetch(from);
         self.player_grid.prefetch(from);
-        mobile.into_iter().for_each(prefetch);
-        online_state.into_iter().for_each(prefetch);
+        if let Some(mobile) = mobile {
+            prefetch(mobile);
+        }
+        if let Some(online_state) = online_state {
+            prefetch(online_state);
+        }
     }
 
     pub fn is_online(&self, player: MobileId) -> bool {

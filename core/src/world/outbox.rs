@@ -62,8 +62,8 @@ impl World {
     }
 
     pub fn send_near(&mut self, centre: Position, tiles: u16, event: Event) {
-        let watchers = self.player_grid.near(centre, tiles);
-        self.outbox.push(watchers.map(|watcher| watcher.what.recipient), || event);
+        let viewers = self.player_grid.near(centre, tiles);
+        self.outbox.push(viewers.map(|viewer| viewer.what.recipient), || event);
     }
 
     /// To all who have this position in view.
@@ -109,9 +109,8 @@ impl World {
     /// Tells the players within so many tiles of a mobile, but for the mobile itself.
     pub fn tell_others(&mut self, mobile: MobileId, tiles: u16, event: Event) {
         let Ok(centre) = self.position_of(mobile) else { return };
-        let watchers = self.player_grid.near(centre, tiles).map(|watcher| watcher.what);
-        self.outbox
-            .push(watchers.filter(|watcher| watcher.player != mobile).map(|watcher| watcher.recipient), || event);
+        let viewers = self.player_grid.near(centre, tiles).map(|viewer| viewer.what);
+        self.outbox.push(viewers.filter(|viewer| viewer.player != mobile).map(|viewer| viewer.recipient), || event);
     }
 
     /// Puts into words, for a text player, what a graphical client shows by itself.

@@ -44,18 +44,18 @@ impl PlayerGrid {
         &mut self.0[index(at.facet, (at.x.min(Facet::WIDTH - 1) / SIDE, at.y.min(Facet::HEIGHT - 1) / SIDE))]
     }
 
-    pub fn add(&mut self, watcher: Viewer, at: Position) {
-        self.cell(at).push(Positioned { what: watcher, at });
+    pub fn add(&mut self, viewer: Viewer, at: Position) {
+        self.cell(at).push(Positioned { what: viewer, at });
     }
 
     pub fn remove(&mut self, player: MobileId, at: Position) -> Option<Viewer> {
-        unlist(self.cell(at), |watcher| watcher.player == player)
+        unlist(self.cell(at), |viewer| viewer.player == player)
     }
 
-    /// Returns whether that mobile is a player who is watching.
+    /// Returns whether that mobile is a player who is online.
     pub fn shift(&mut self, player: MobileId, from: Position, to: Position) -> bool {
-        let Some(watcher) = self.remove(player, from) else { return false };
-        self.add(watcher, to);
+        let Some(viewer) = self.remove(player, from) else { return false };
+        self.add(viewer, to);
         true
     }
 
@@ -69,11 +69,11 @@ impl PlayerGrid {
 
     /// In no set order.
     pub fn near(&self, centre: Position, tiles: u16) -> impl Iterator<Item = Positioned<Viewer>> {
-        self.lists_around(centre, tiles).flatten().copied().filter(move |watcher| watcher.at.is_within(tiles, centre))
+        self.lists_around(centre, tiles).flatten().copied().filter(move |viewer| viewer.at.is_within(tiles, centre))
     }
 
     pub fn players_near(&self, centre: Position, tiles: u16) -> impl Iterator<Item = Positioned<MobileId>> {
-        self.near(centre, tiles).map(|watcher| Positioned { what: watcher.what.player, at: watcher.at })
+        self.near(centre, tiles).map(|viewer| Positioned { what: viewer.what.player, at: viewer.at })
     }
 
     /// The players who have `here` in view but not `there`.

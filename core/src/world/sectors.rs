@@ -20,7 +20,7 @@ pub(super) struct Positioned<T> {
 
 #[derive(Default)]
 pub(super) struct Sector {
-    /// All but the players who are online, whom the audience lists.
+    /// All but the players who are online, who are in the `PlayerGrid`.
     pub mobiles: Vec<Positioned<MobileId>>,
     pub items: Vec<Positioned<ItemId>>,
     /// Those of the items that may stop a walker.
@@ -153,6 +153,8 @@ impl Sectors {
     }
 
     pub fn player_went(&mut self, at: Position) {
-        indexes_around(at, WAKING_REACH * SIDE).for_each(|index| self.players_near[index] -= 1);
+        for index in indexes_around(at, WAKING_REACH * SIDE) {
+            self.players_near[index] -= 1;
+        }
     }
 }

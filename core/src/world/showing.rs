@@ -169,9 +169,11 @@ impl World {
 
     pub(super) fn send_to_viewers(&mut self, id: ItemId, event: impl FnOnce(&World) -> Event) {
         let mut outbox = std::mem::take(&mut self.outbox);
-        outbox.push(self.item_viewers(id).map(|watcher| watcher.recipient), || event(self));
+        outbox.push(self.item_viewers(id).map(|viewer| viewer.recipient), || event(self));
         self.outbox = outbox;
-        self.holder(id).into_iter().for_each(|holder| self.touch_status(holder));
+        if let Some(holder) = self.holder(id) {
+            self.touch_status(holder);
+        }
     }
 
     /// Takes an item out of sight before it moves. Whoever looked into it must open it again.

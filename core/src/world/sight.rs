@@ -59,6 +59,6 @@ impl World {
             _ => true,
         };
         let near = self.position_of(id).into_iter().flat_map(|at| self.player_grid.near(at, VIEW_RANGE));
-        near.map(|watcher| watcher.what).filter(move |watcher| sees(watcher.player))
+        near.map(|viewer| viewer.what).filter(move |viewer| sees(viewer.player))
     }
 }

@@ -125,15 +125,10 @@ impl World {
     /// An id of the same kind that nothing has, and that nothing will be given.
     pub fn reserve_id(&mut self, like: EntityId) -> Outcome<EntityId> {
         let free = match like {
-            EntityId::Mobile(_) => self.mobiles.free_id(self.next_mobile.0, ItemId::FIRST.0),
-            EntityId::Item(_) => self.items.free_id(self.next_item.0, ItemId::END.0),
+            EntityId::Mobile(_) => self.take_mobile_id().map(EntityId::from),
+            EntityId::Item(_) => self.take_item_id().map(EntityId::from),
         };
-        let free = free.ok_or_else(|| Failure::fault("the world has no ids left"))?;
-        match like {
-            EntityId::Mobile(_) => self.next_mobile = MobileId(free + 1),
-            EntityId::Item(_) => self.next_item = ItemId(free + 1),
-        }
-        Ok(free.into())
+        free.ok_or_else(|| Failure::fault("the world has no ids left"))
     }
 
     /// Their ids are reserved ones, except that the character may have that of its own record here. It then keeps what

@@ -14,7 +14,11 @@ impl GoodsTemplates {
     pub fn least_costs<'a>(&'a self, items: &'a ItemTemplates) -> BTreeMap<&'a str, f64> {
         let mut costs = BTreeMap::from([(WATER, 0.0)]);
         let lower = |costs: &mut BTreeMap<&'a str, f64>, id: &'a str, cost: f64| {
-            costs.get(id).is_none_or(|&known| cost < known) && costs.insert(id, cost) != Some(cost)
+            let is_lower = costs.get(id).is_none_or(|&known| cost < known);
+            if is_lower {
+                costs.insert(id, cost);
+            }
+            is_lower
         };
         for ShopOffer { stock, price } in self.shops.values().flat_map(|shop| &shop.sells) {
             let price = price.0 as f64;

@@ -19,7 +19,7 @@ struct Road {
     points: Vec<RoadPoint>,
 }
 
-/// Each milestone with those that a road leads to from it. Both facets have them all.
+/// Each point with those that a road leads to from it. Both facets have them all.
 pub struct Roads(BTreeMap<RoadPoint, Vec<RoadPoint>>);
 
 impl Roads {

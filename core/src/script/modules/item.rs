@@ -2,10 +2,10 @@
 
 use super::{item_places, properties, props};
 use crate::{
-    model::{ItemId, ItemPlace, LedgerReason, MobileId, Quality, location},
+    model::{Item, ItemId, ItemPlace, LedgerReason, MobileId, Quality, location},
     protocol::Outcome,
     rules::{creation, goods},
-    script::api::Module,
+    script::{api::Module, runtime::Runtime},
     world::World,
 };
 
@@ -57,10 +57,7 @@ pub(super) const ITEM: Module = Module {
             "give(who: MobileId, template: string, amount?: integer, quality?: integer): ItemId",
             "Makes a stack in a mobile's pack, or at its feet if that is full.",
             |runtime, (id, template, amount, quality): (MobileId, String, Option<u32>, Option<Quality>)| {
-                runtime.budget.spend(GIVE_STEPS)?;
-                let item = runtime.with_world(|world| creation::item(world, &template, amount.unwrap_or(1)));
-                let mut item = item.map_err(mlua::Error::runtime)?;
-                item.quality = quality;
+                let item = new_item(runtime, &template, amount, quality)?;
                 Ok(runtime.run_rule(|world| goods::give(world, id, item, LedgerReason::SCRIPTS)).ok())
             },
         )?;
@@ -89,6 +86,20 @@ pub(super) const ITEM: Module = Module {
         props::define(api)
     },
 };
+
+/// Charges for a stack that is not in the world yet, and makes it.
+pub(super) fn new_item(
+    runtime: &Runtime,
+    template: &str,
+    amount: Option<u32>,
+    quality: Option<Quality>,
+) -> mlua::Result<Item> {
+    runtime.budget.spend(GIVE_STEPS)?;
+    let item = runtime.with_world(|world| creation::item(world, template, amount.unwrap_or(1)));
+    let mut item = item.map_err(mlua::Error::runtime)?;
+    item.quality = quality;
+    Ok(item)
+}
 
 /// A template that is unknown is an error, unless things of it have outlived it.
 fn count(world: &World, id: MobileId, template: &str) -> mlua::Result<u64> {

@@ -1,8 +1,8 @@
 //! The functions of `item` that make a thing anywhere, move it, and say what is where.
 
-use mlua::{Error, FromLua, Lua, Value};
+use mlua::{FromLua, Lua, Value};
 
-use super::item::{GIVE_STEPS, removable};
+use super::item::{GIVE_STEPS, new_item, removable};
 use crate::{
     model::{EntityId, ItemId, ItemPlace, LedgerReason, MobileId, Position, Quality},
     protocol::Outcome,
@@ -29,10 +29,7 @@ pub(super) fn define(api: &mut Api) -> mlua::Result<()> {
         "create(template: string, at: Place, amount?: integer, quality?: integer): ItemId?, string?",
         "Makes a stack that joins no other. Gives nil and the reason if there is no room.",
         |runtime, (template, to, amount, quality): (String, Destination, Option<u32>, Option<Quality>)| {
-            runtime.budget.spend(GIVE_STEPS)?;
-            let item = runtime.with_world(|world| creation::item(world, &template, amount.unwrap_or(1)));
-            let mut item = item.map_err(Error::runtime)?;
-            item.quality = quality;
+            let item = new_item(runtime, &template, amount, quality)?;
             Ok(id_or_reason(runtime.run_rule(|world| {
                 let place = to.place(world)?;
                 goods::room_for(world, &item, place)?;

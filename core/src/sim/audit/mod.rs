@@ -46,7 +46,9 @@ pub(super) fn faults(world: &World) -> Vec<String> {
         faults.push(format!("the world holds {held} items, but its sources and sinks add up to {issued}"));
     }
     faults.extend(gold::faults(world));
-    RULE_MODULES.iter().for_each(|module| module.audit(world, &mut faults));
+    for module in RULE_MODULES {
+        module.audit(world, &mut faults);
+    }
     faults
 }
 

@@ -137,8 +137,7 @@ pub fn help(asked: &str, commands: &[CommandHelp], style: &DisplayOptions) -> Ve
 
 fn index(style: &DisplayOptions) -> Vec<Line> {
     let rows = pages().map(|page| vec![page.names[0].to_owned(), page.summary().to_string()]);
-    let opening = INDEX;
-    [Line::quoting(Tone::Plain, opening)].into_iter().chain(views::table(&["", ""], rows.collect(), style)).collect()
+    [Line::quoting(Tone::Plain, INDEX)].into_iter().chain(views::table(&["", ""], rows.collect(), style)).collect()
 }
 
 fn entry(command: &CommandHelp) -> Vec<Line> {

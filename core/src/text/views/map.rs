@@ -1,5 +1,7 @@
 //! Maps in plain letters. A tile takes two columns, so that it is about square.
 
+use std::borrow::Cow;
+
 use itertools::Itertools;
 
 use crate::{
@@ -7,7 +9,6 @@ use crate::{
     protocol::{Map, Message, MobileRole, Scene},
     text::{DisplayOptions, Line, Tone, prose},
 };
-use std::borrow::Cow;
 
 crate::messages! {
     KEY_YOU("map-key-you") = "you";
