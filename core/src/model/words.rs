@@ -29,7 +29,12 @@ pub fn clean_line(text: &str) -> String {
 
 /// Like [`clean_line`], but keeps line breaks and spacing.
 pub fn clean_text(text: &str) -> String {
-    text.lines().map(|line| line.replace('\t', " ").replace(is_unprintable, "")).join("\n").trim().to_owned()
+    text.lines().map(printable).join("\n").trim().to_owned()
+}
+
+/// One line of what [`clean_text`] keeps.
+pub fn printable(line: &str) -> String {
+    line.replace('\t', " ").replace(is_unprintable, "")
 }
 
 /// Control codes, marks that reorder or break text, and what is drawn as a blank or not at all, with which a line could
@@ -147,6 +152,20 @@ pub fn span(duration: Duration) -> String {
         [(seconds / 86_400, DAYS), (seconds / 3600 % 24, HOURS), (seconds / 60 % 60, MINUTES), (seconds % 60, SECONDS)];
     let largest = parts.into_iter().skip_while(|&(count, _)| count == 0).take(2).filter(|&(count, _)| count > 0);
     largest.map(|(count, unit)| unit.with("count", count)).join(" ")
+}
+
+/// Reads `90s` or `1h 30m`. Each part is read alone, since `humantime` panics on a sum just past the longest span.
+pub fn parse_span(text: &str) -> Option<Duration> {
+    let (mut total, mut rest) = (Duration::ZERO, text);
+    loop {
+        let unit = rest.find(char::is_alphabetic).unwrap_or(rest.len());
+        let end = rest[unit..].find(|letter: char| letter.is_ascii_digit()).map_or(rest.len(), |at| unit + at);
+        total = total.checked_add(humantime::parse_duration(&rest[..end]).ok()?)?;
+        rest = &rest[end..];
+        if rest.is_empty() {
+            return Some(total);
+        }
+    }
 }
 
 /// The candidate most like a mistyped word, if any is close. An id that has the word as a part is: `iron_ingot`.

@@ -100,8 +100,14 @@ impl OpenQuestions {
             }
             Event::Menu(menu) if !menu.entries.is_empty() => Question::Menu(menu.clone()),
             Event::Cursor(cursor) => Question::Cursor(cursor.clone()),
-            Event::FormClosed(id) => return self.forget(|open| matches!(open, Question::Form(it) if it.id == *id)),
-            Event::CursorClosed(id) => return self.forget(|open| matches!(open, Question::Cursor(it) if it.id == *id)),
+            Event::FormClosed(id) => {
+                self.forget(|open| matches!(open, Question::Form(it) if it.id == *id));
+                return false;
+            }
+            Event::CursorClosed(id) => {
+                self.forget(|open| matches!(open, Question::Cursor(it) if it.id == *id));
+                return false;
+            }
             _ => return false,
         };
         self.forget(|open| match (open, &question) {
@@ -122,9 +128,8 @@ impl OpenQuestions {
         });
     }
 
-    fn forget(&mut self, is_closed: impl Fn(&Question) -> bool) -> bool {
+    fn forget(&mut self, is_closed: impl Fn(&Question) -> bool) {
         self.0.retain(|open| !is_closed(open));
-        false
     }
 
     /// Closes every question, and returns the commands that tell the world.
@@ -271,7 +276,8 @@ impl OpenForm {
         let Some(field) = self.form.fields.get(self.values.len()) else { return Ok(Some(self.finish())) };
         let value = match &field.kind {
             FieldKind::Text { many_lines: true, .. } if line != "." => {
-                let so_far = format!("{}{typed}\n", self.draft);
+                // The check does not count what cleaning drops, so keeping that would let the draft grow without end.
+                let so_far = format!("{}{}\n", self.draft, words::printable(typed).trim_end());
                 if !so_far.trim().is_empty() {
                     field.check(Value::Text(so_far.clone()))?;
                     self.draft = so_far.replace("\n\n\n", "\n\n");
