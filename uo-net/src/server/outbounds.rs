@@ -137,7 +137,7 @@ impl Outbounds {
 
     /// `change` must not call the hub, and `answer` or `hold` must follow if it queues anything.
     pub fn with<T>(&self, slot: Slot, change: impl FnOnce(&mut Outbound) -> T) -> T {
-        change(self.table.borrow_mut().outbounds.get_mut(slot).expect("a connection keeps its link to the end"))
+        change(self.table.borrow_mut().outbounds.get_mut(slot).expect("a connection keeps its slot to the end"))
     }
 
     /// Has the connection written once the tasks that are awake now have had their turn.
