@@ -3,7 +3,6 @@
 //!
 //! *Private* means that only this OS user can get in, and whoever administers the machine.
 
-mod sending;
 #[cfg_attr(unix, path = "unix/mod.rs")]
 #[cfg_attr(windows, path = "windows/mod.rs")]
 mod system;
@@ -14,7 +13,6 @@ use std::{
     path::{MAIN_SEPARATOR, Path},
 };
 
-pub use sending::{BatchSender, SocketWrite};
 pub use system::{
     clock::thread_cpu_time,
     files::{FileId, create_private_file, create_private_folder, create_world_folder, rename_durably},

@@ -19,7 +19,6 @@ mod pest;
 mod playtests;
 pub mod program;
 mod running;
-mod sending;
 mod soak;
 mod stolen;
 mod store;

@@ -6,14 +6,14 @@
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
-use std::io::{self, ErrorKind};
+use std::io::ErrorKind;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use liegeward_core::host::EventSink;
 use liegeward_core::model::prefetch;
 use liegeward_core::protocol::Event;
-use liegeward_os::{BatchSender, SocketWrite};
+use rustix::net::{SendFlags, send};
 use tokio::net::tcp::OwnedWriteHalf;
 use tokio::sync::Notify;
 
@@ -27,12 +27,13 @@ use crate::wire::cipher::Cipher;
 /// A connection is written this long after its first held byte, or a `GRAIN` or a nap later: within 50 ms in all.
 const HOLD: Duration = Duration::from_millis(45);
 const GRAIN: Duration = Duration::from_micros(2500);
+/// They take about a millisecond and a half.
+const WRITES_IN_A_BATCH: usize = 256;
 /// A buffer that one burst has grown past this is given back once it is written.
 const KEPT_CAPACITY: usize = 32 * 1024;
 
 pub struct Outbounds {
     table: RefCell<Table>,
-    sender: RefCell<BatchSender>,
     most_queued: usize,
     answered: Notify,
 }
@@ -59,7 +60,7 @@ pub struct Outbound {
     pub out: Packets,
     pub session: Option<Box<Session>>,
     due: Option<Instant>,
-    /// How much of `out` is encrypted. Between writes, that is what a short one left behind.
+    /// How much of `out` a short write left behind, already encrypted.
     sealed: usize,
     cipher: Cipher,
     writer: OwnedWriteHalf,
@@ -69,27 +70,14 @@ pub struct Outbound {
 impl Outbound {
     /// One write at most, which may leave some bytes behind.
     fn write(&mut self, most_queued: usize) {
-        if self.seal() {
-            let result = self.next_write().send();
-            self.note_write(result, most_queued);
-        }
-    }
-
-    /// Readies all that is queued for a write, and returns whether there is any.
-    fn seal(&mut self) -> bool {
         self.due = None;
-        self.cipher.apply(&mut self.out.bytes[self.sealed..]);
-        self.sealed = self.out.bytes.len();
-        self.sealed > 0
-    }
-
-    fn next_write(&self) -> SocketWrite<'_> {
-        SocketWrite { socket: self.writer.as_ref(), bytes: &self.out.bytes }
-    }
-
-    fn note_write(&mut self, result: io::Result<usize>, most_queued: usize) {
         let bytes = &mut self.out.bytes;
-        let failed = match result {
+        if bytes.is_empty() {
+            return;
+        }
+        self.cipher.apply(&mut bytes[self.sealed..]);
+        // Past tokio, whose note of whether the socket has room costs more to fetch than it saves.
+        let failed = match send(self.writer.as_ref(), bytes, SendFlags::empty()) {
             Ok(written) => {
                 bytes.drain(..written);
                 false
@@ -118,8 +106,7 @@ impl Outbound {
 
 impl Outbounds {
     pub fn new(most_queued: usize) -> Outbounds {
-        let sender = RefCell::new(BatchSender::open());
-        Outbounds { table: RefCell::default(), sender, most_queued, answered: Notify::new() }
+        Outbounds { table: RefCell::default(), most_queued, answered: Notify::new() }
     }
 
     /// Returns the connection's slot, and what is notified when the connection must close.
@@ -200,16 +187,10 @@ impl Outbounds {
     /// Takes the newest, so that an answer passes a backlog. Returns whether any are left.
     fn write_batch(&self) -> bool {
         let Table { outbounds, waiting, ready, .. } = &mut *self.table.borrow_mut();
-        let mut batch = ready.split_off(ready.len().saturating_sub(BatchSender::MOST_WRITES));
-        batch.sort_unstable();
-        batch.dedup();
-        batch.retain(|&slot| outbounds.get_mut(slot).is_some_and(Outbound::seal));
-        let writes: Vec<_> = batch.iter().filter_map(|&slot| outbounds.get(slot)).map(Outbound::next_write).collect();
-        let results = self.sender.borrow_mut().send(&writes);
         let now = Instant::now();
-        for (slot, result) in batch.into_iter().zip(results) {
+        for slot in ready.drain(ready.len().saturating_sub(WRITES_IN_A_BATCH)..) {
             if let Some(outbound) = outbounds.get_mut(slot) {
-                outbound.note_write(result, self.most_queued);
+                outbound.write(self.most_queued);
                 outbound.hold(slot, now, waiting);
             }
         }

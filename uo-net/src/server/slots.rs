@@ -4,7 +4,7 @@ const INDEX_BITS: u32 = 20;
 const INDEX_MASK: u32 = (1 << INDEX_BITS) - 1;
 
 /// An index and a generation. What is addressed to a connection that has ended never reaches the next one there.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Slot(u32);
 
 impl Slot {
@@ -54,10 +54,6 @@ impl<T> Slots<T> {
         self.current[slot.index()] = Slot(slot.0.wrapping_add(1 << INDEX_BITS));
         self.free.push(slot.index());
         self.values[slot.index()].take()
-    }
-
-    pub fn get(&self, slot: Slot) -> Option<&T> {
-        if self.current.get(slot.index()) == Some(&slot) { self.values[slot.index()].as_ref() } else { None }
     }
 
     pub fn get_mut(&mut self, slot: Slot) -> Option<&mut T> {
