@@ -4,7 +4,7 @@ use std::{ops::Range, path::Path, time::Duration};
 
 use liegeward_core::{
     content::{ContentFile, ContentResult},
-    model::{MobileId, Time},
+    model::{MobileId, Time, words},
     protocol::{Access, Command},
     rules::cluster::Input,
 };
@@ -102,7 +102,7 @@ impl Script {
 }
 
 fn span(text: &str) -> Result<Duration, String> {
-    humantime::parse_duration(&text.to_lowercase()).map_err(|cause| format!("this is no span such as `13s`: {cause}"))
+    words::parse_span(&text.to_lowercase()).ok_or_else(|| "this is no span such as `13s`".to_owned())
 }
 
 fn realm_step(words: &str) -> Result<Step, String> {

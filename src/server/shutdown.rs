@@ -38,7 +38,7 @@ impl Server {
             }
             "" if self.hub.world().online().nth(1).is_some() => USUAL_WARNING,
             "" => Duration::ZERO,
-            span => humantime::parse_duration(span).ok().filter(|&span| span <= LONGEST_WARNING).ok_or(NOT_A_SPAN)?,
+            span => words::parse_span(span).filter(|&span| span <= LONGEST_WARNING).ok_or(NOT_A_SPAN)?,
         };
         let countdown = tokio::task::spawn_local(self.clone().count_down(span)).abort_handle();
         if let Some(earlier) = self.countdown.replace(Some(countdown)) {

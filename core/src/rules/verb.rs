@@ -165,7 +165,7 @@ impl<'a> VerbInput<'a> {
     pub fn span(self, most: Duration) -> Outcome<Duration> {
         let seconds = self.text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
         // In lower case, since `M` would be months.
-        let span = seconds.or_else(|| humantime::parse_duration(&self.text.to_lowercase()).ok());
+        let span = seconds.or_else(|| words::parse_span(&self.text.to_lowercase()));
         let span = span.ok_or_else(|| NOT_A_SPAN.with("text", self.text))?;
         SPAN_TOO_LONG.with("span", words::span(most)).when(span > most)?;
         Ok(span)

@@ -151,6 +151,7 @@ impl World {
             rest.amount -= amount;
             if !rest.details().timers.is_empty() {
                 rest.details_mut().timers = TimerDeadlines::new();
+                rest.details_mut().script_timer_data.clear();
             }
             let place = rest.place;
             self.insert_item(rest, place)?;

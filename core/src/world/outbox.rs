@@ -161,7 +161,13 @@ impl World {
     pub fn animate(&mut self, mobile: MobileId, animation: Animation) {
         if let Ok(actor) = self.present(mobile) {
             let event = Event::Animation { mobile, body: actor.body, mounted: actor.mount.is_some(), animation };
-            self.send_around(actor.position, event);
+            if actor.conditions.hidden {
+                let mut audience = self.players_near(actor.position, VIEW_RANGE);
+                audience.retain(|&viewer| self.can_see(viewer, actor));
+                self.send_to(&audience, event);
+            } else {
+                self.send_around(actor.position, event);
+            }
         }
     }
 }

@@ -66,3 +66,10 @@ fn a_chain_ends_at_speech_and_at_code() {
     }
     town.expect_no(mara, "#lua local a = 1; return a", "Unknown command \"return");
 }
+
+#[test]
+fn a_wait_just_past_the_longest_that_can_be_counted_is_refused() {
+    let mut town = Town::new();
+    let mara = town.commoner("Mara");
+    town.expect(mara, &format!("wait {}s 1000ms", u64::MAX), "is not a span");
+}

@@ -2,7 +2,7 @@
 
 use liegeward_core::{
     model::ItemPlace,
-    protocol::Event,
+    protocol::{Animation, Event},
     rules::{goods, spawning},
 };
 
@@ -184,4 +184,15 @@ fn no_creature_is_spawned_in_a_players_house() {
     let world = town.world();
     let spots: Vec<_> = world.residents("trammel/rats").iter().map(|&rat| world.position_of(rat).unwrap()).collect();
     assert!(spots.len() >= 20 && spots.iter().all(|&at| world.terrain().building_at(at).is_none()));
+}
+
+#[test]
+fn a_hidden_players_gestures_reach_no_client_that_cannot_see_them() {
+    let (mut town, rook, mara) = rook_and_mara();
+    town.as_owner(rook, "#set me hidden true");
+    town.keep_events(rook);
+    town.keep_events(mara);
+    town.world_mut(|world| world.animate(rook, Animation::Punch));
+    let saw = [rook, mara].map(|it| town.events(it).iter().any(|event| matches!(event, Event::Animation { .. })));
+    assert_eq!(saw, [true, false]);
 }
