@@ -22,6 +22,8 @@ crate::messages! {
     WEARS("look-wears") = "Wears { $clothes }.";
     RIDES("look-rides") = "Rides { $mount }.";
     ITEM_PLACE("look-item-place") = "It is { $place }.";
+    NO_CHOICES("look-no-choices") = "{ $thing } offers you no choices.";
+    NOTHING_TO_SAY("look-nothing-to-say") = "{ $thing } has nothing to say to you.";
 }
 
 const MAP_SIZE: Query = Query::Map { half_width: 19, half_height: 10 };
@@ -156,15 +158,26 @@ fn from_template(description: &str) -> Vec<Message> {
 
 fn menu(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let target = naming::find(world, player, words.text, SearchScope::All, |_, it| it.mobile().is_some())?;
-    world.enqueue(player, Command::OpenMenu(target));
+    open_menu(world, player, target, NO_CHOICES);
     Ok(())
+}
+
+/// No frontend shows an empty menu, and a typed line must get an answer.
+fn open_menu(world: &mut World, player: MobileId, target: EntityId, if_empty: Message) {
+    world.enqueue(player, Command::OpenMenu(target));
+    world.then(move |world| {
+        let menu = world.online_state(player).ok().and_then(|state| state.menu.as_ref());
+        if menu.is_some_and(|(of, entries)| *of == target && entries.is_empty()) {
+            world.tell(player, if_empty.with("thing", world.definite_name(target)));
+        }
+    });
 }
 
 fn talk(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let listener = naming::mobile(world, player, words.without(&["to", "with"]).text, |_, it| !it.is_player())?;
 
     first_answer(|module| module.talk(world, player, listener)).unwrap_or_else(|| {
-        world.enqueue(player, Command::OpenMenu(listener.into()));
+        open_menu(world, player, listener.into(), NOTHING_TO_SAY);
         Ok(())
     })
 }

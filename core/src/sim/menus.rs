@@ -25,7 +25,7 @@ impl Context {
         Ok(menu)
     }
 
-    /// A menu with no entries is sent too; a frontend may show nothing for it.
+    /// A menu with no entries is sent too, since a UO client asks for one at any click.
     pub(super) fn open_menu(&self, player: MobileId, target: EntityId) -> Outcome {
         let menu = self.menu(player, target)?;
         let mut world = self.world_mut();

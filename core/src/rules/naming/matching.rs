@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{SearchScope, labels::Fits};
+use super::{NameMatch, SearchScope, fit, labels::Fits};
 use crate::{
     model::{EntityId, ItemId, ItemPlace, Layer, Mobile, MobileId, Position, words},
     protocol::Outcome,
@@ -33,11 +33,18 @@ pub(super) fn matches(
     let mine_only = words::split(name).next().is_some_and(|first| first == "my");
     let (here, it) = (world.position_of(player)?, world.online_state(player)?.it);
     let mut fits = Fits::new(&wanted);
-    let mut found: Vec<_> = (candidates(world, player, here, among).into_iter())
+    let fitting: Vec<_> = (candidates(world, player, here, among).into_iter())
         .filter(|&thing| !mine_only || belongs_to(world, player, thing))
         .filter_map(|thing| Some((fits.of(world, thing)?, thing)))
-        .map(|(fit, thing)| ((!can_act_on(world, thing), is_anothers_pack(world, player, thing), fit), thing))
         .collect();
+    let townsperson = fitting.iter().any(|&(fit, thing)| fit != NameMatch::Beginning && is_townsperson(world, thing));
+    let rank = |fit, thing| {
+        let is_a_namesake = townsperson && was_named_by_another(world, player, thing, &wanted);
+        // A player can still be found by the verbs that take only players.
+        let is_passed_over = is_a_namesake && thing.mobile().is_some_and(|id| world.player(id).is_err());
+        (is_passed_over, !can_act_on(world, thing), is_a_namesake || is_anothers_pack(world, player, thing), fit)
+    };
+    let mut found: Vec<_> = fitting.into_iter().map(|(fit, thing)| (rank(fit, thing), thing)).collect();
     if let Some(meant) = named_whole(world, player, name)
         && found.iter().any(|&(_, thing)| thing == meant.into())
     {
@@ -58,6 +65,27 @@ pub(super) fn matches(
 /// `Hana` means Hana, however near Old Hana stands. Staff are asked for an id instead.
 fn named_whole(world: &World, player: MobileId, name: &str) -> Option<MobileId> {
     world.character_named(name).filter(|&named| named != player && !world.authority(player).is_staff())
+}
+
+/// One of the game's own people, such as the guide or a hireling that waits for work.
+fn is_townsperson(world: &World, thing: EntityId) -> bool {
+    let Some(mobile) = thing.mobile().and_then(|id| world.mobile(id).ok()) else { return false };
+    mobile.is_human() && namer(mobile).is_none() && mobile.service.is_none()
+}
+
+/// The player who chose its name.
+fn namer(mobile: &Mobile) -> Option<MobileId> {
+    match (&mobile.service, &mobile.servant) {
+        (Some(service), _) => Some(service.owner()).filter(|_| service.is_renamed()),
+        (None, Some(servant)) => servant.employer().filter(|_| !servant.is_crown_paid()),
+        (None, None) => Some(mobile.id).filter(|_| mobile.is_player()),
+    }
+}
+
+/// Whether the words fit a name that another player chose. Anyone can leave a rabbit called Guide beside the guide.
+fn was_named_by_another(world: &World, player: MobileId, thing: EntityId, wanted: &[String]) -> bool {
+    let Some(mobile) = thing.mobile().and_then(|id| world.mobile(id).ok()) else { return false };
+    namer(mobile).is_some_and(|namer| namer != player) && fit(wanted, &[mobile.name.to_lowercase()]).is_some()
 }
 
 /// Anyone can make the player a friend of their pack horse, and give it the name of the player's own.

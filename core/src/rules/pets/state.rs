@@ -39,6 +39,10 @@ pub(super) struct Gear {
 }
 
 impl FollowerService {
+    pub fn is_renamed(&self) -> bool {
+        self.former_name.is_some()
+    }
+
     pub fn new(owner: MobileId, terms: ServiceTerms) -> FollowerService {
         let order = if matches!(terms, ServiceTerms::Summoned(_)) { Order::Guard } else { Order::Follow(owner) };
         FollowerService {

@@ -196,3 +196,18 @@ fn a_hidden_players_gestures_reach_no_client_that_cannot_see_them() {
     let saw = [rook, mara].map(|it| town.events(it).iter().any(|event| matches!(event, Event::Animation { .. })));
     assert_eq!(saw, [true, false]);
 }
+
+#[test]
+fn a_strangers_pet_takes_no_line_that_was_meant_for_one_of_the_townsfolk() {
+    let (mut town, rook, mara) = rook_and_mara();
+    for player in [rook, mara] {
+        town.as_owner(player, "#go jhelom_square");
+    }
+    for name in ["Guide", "Tobias"] {
+        let rabbit = pet(&mut town, rook, "rabbit");
+        town.expect(rook, &format!("rename {rabbit} {name}"), name);
+        town.expect(mara, &format!("look {name}"), "Tobias the guide");
+        town.expect(mara, &format!("talk to {rabbit}"), "has nothing to say");
+    }
+    town.expect_no(rook, "look my tobias", "the guide");
+}
