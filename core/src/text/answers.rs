@@ -59,8 +59,9 @@ pub fn yes_or_no(line: &str) -> Option<bool> {
 fn choose_or_refuse(options: &[String], line: &str) -> Outcome<usize> {
     // Nothing but a choice will do here, so even one letter may single it out.
     let start = line.to_lowercase();
+    let is_a_start = !start.is_empty() && start != "no";
     let by_start =
-        || options.iter().positions(|it| !start.is_empty() && it.to_lowercase().starts_with(&start)).exactly_one().ok();
+        || options.iter().positions(|it| is_a_start && it.to_lowercase().starts_with(&start)).exactly_one().ok();
     choose(options, line)?.or_else(by_start).ok_or_else(|| NO_SUCH_OPTION.with("most", options.len()).into())
 }
 
@@ -83,7 +84,7 @@ pub fn choose(options: &[String], line: &str) -> Outcome<Option<usize>> {
         &|option| typed.iter().all(|word| is_long(word) && option.iter().any(|whole| whole.starts_with(word))),
     ];
     let numbered = |index: usize| format!("{} ({})", index + 1, options[index]);
-    let split: Vec<Vec<_>> = options.iter().map(|option| words::split(option).collect()).collect();
+    let split: Vec<Vec<_>> = options.iter().map(|option| own_words(option)).collect();
     for fits in matchers.iter().filter(|_| !typed.is_empty()) {
         match &split.iter().positions(|option| fits(option)).collect::<Vec<_>>()[..] {
             [] => {}
@@ -106,6 +107,12 @@ pub fn choose(options: &[String], line: &str) -> Outcome<Option<usize>> {
         return Err(WHICH.with("choices", numbered(index)).into());
     }
     NO_SUCH_OPTION.with("most", options.len()).when(number.is_some()).map(|()| None)
+}
+
+/// What is in quotation marks is a player's, and could be worded to catch a command. It counts only if it is all there is.
+fn own_words(option: &str) -> Vec<String> {
+    let unquoted: Vec<_> = option.split('"').step_by(2).flat_map(words::split).collect();
+    if unquoted.is_empty() { words::split(option).collect() } else { unquoted }
 }
 
 fn tick(options: &[String], line: &str) -> Outcome<Vec<usize>> {

@@ -150,12 +150,15 @@ impl World {
         if is_heard {
             state.sounds_paid_until = state.sounds_paid_until.max(now) + SOUND_COST;
         }
-        let ignores = |listener| match (self.player(listener), self.player(actor)) {
-            (Ok(listener), Ok(actor)) => self.tables.contact.ignores(&listener.account, &actor.account),
-            _ => false,
-        };
-        audience.retain(|&listener| listener == actor || (is_heard && !ignores(listener)));
+        audience.retain(|&listener| listener == actor || (is_heard && !self.account_ignores(listener, actor)));
         audience
+    }
+
+    /// False unless both are players.
+    pub(super) fn account_ignores(&self, listener: MobileId, actor: MobileId) -> bool {
+        let Ok(actor) = self.player(actor) else { return false };
+        self.tables.contact.is_ignored_by_anyone(&actor.account)
+            && self.player(listener).is_ok_and(|it| self.tables.contact.ignores(&it.account, &actor.account))
     }
 
     pub fn animate(&mut self, mobile: MobileId, animation: Animation) {

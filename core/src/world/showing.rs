@@ -71,11 +71,24 @@ impl World {
 
     pub(super) fn show_arrival(&mut self, id: MobileId, at: Position, how: MoveKind) {
         self.count_as_shown(id);
-        self.show_appearing(id, how, &self.viewers_of(at, Some(id)));
+        self.show_landing(id, at, how);
+    }
+
+    fn show_landing(&mut self, id: MobileId, at: Position, how: MoveKind) {
+        let (heeding, ignoring) = self.viewers_by_heed(id, at);
+        self.show_appearing(id, how, &heeding);
+        self.show_appearing(id, MoveKind::Quietly, &ignoring);
+    }
+
+    /// Those in view of the spot, and apart from them those who ignore this player, and want no word of their moves.
+    fn viewers_by_heed(&self, id: MobileId, at: Position) -> (Vec<Viewer>, Vec<Viewer>) {
+        self.viewers_of(at, Some(id)).into_iter().partition(|viewer| !self.account_ignores(viewer.player, id))
     }
 
     pub(super) fn show_departure(&mut self, id: MobileId, from: Position, how: MoveKind) {
-        self.show_vanishing(id, how, &self.viewers_of(from, Some(id)));
+        let (heeding, ignoring) = self.viewers_by_heed(id, from);
+        self.show_vanishing(id, how, &heeding);
+        self.show_vanishing(id, MoveKind::Quietly, &ignoring);
     }
 
     /// A step or a turn. The walker's own client is answered by the rule that allowed it.
@@ -99,7 +112,7 @@ impl World {
     pub(super) fn show_jump(&mut self, jump: Move, how: MoveKind) {
         let Move { mobile: id, from, to, moves_a_view } = jump;
         self.show_departure(id, from, how);
-        self.show_appearing(id, how, &self.viewers_of(to, Some(id)));
+        self.show_landing(id, to, how);
         if moves_a_view {
             self.show_own_place(id, how);
             let (lost, gained) = (self.player_grid.only_seeing(from, to), self.player_grid.only_seeing(to, from));

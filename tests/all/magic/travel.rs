@@ -107,9 +107,9 @@ fn a_marked_rune_keeps_its_place_and_its_name() {
     town.expect(mara, "cast recall rune", "not marked");
     town.expect(mara, "cast mark rune", "You now have a rune to");
     town.types(mara, "use rune");
-    town.expect(mara, "my camp", "It is now a rune to my camp.");
+    town.expect(mara, "my camp", "labelled \"my camp\".");
     town.expect(mara, &format!("label rune as {}", "x".repeat(41)), "1 to 40");
-    town.expect(mara, "label rune as Home", "a rune to Home");
+    town.expect(mara, "label rune as Home", "labelled \"Home\"");
     town.restart();
     town.as_owner(mara, "#go 300 300 felucca");
     town.expect(mara, "cast recall home", "another facet");

@@ -260,6 +260,7 @@ fn a_liquid_is_sold_from_the_barrel_and_bought_only_into_an_empty_one() {
     house.plays(mara, &buy, "I need an empty barrel");
     house.add_item(mara, "small_bucket");
     house.expect(mara, "pour barrel into bucket", "keeping that for Pia");
+    house.plays(mara, &buy, "Your goods are in the small bucket");
     house.types(pia, "pour barrel into bucket");
     assert_eq!(house.grams_in(bucket), 4000);
     house.audit();

@@ -31,6 +31,11 @@ const GRAIN: Duration = Duration::from_micros(2500);
 const WRITES_IN_A_BATCH: usize = 256;
 /// A buffer that one burst has grown past this is given back once it is written.
 const KEPT_CAPACITY: usize = 32 * 1024;
+/// A Rust program ignores SIGPIPE anyway, but a fuzzer that embeds the server does not.
+#[cfg(target_os = "linux")]
+const SEND_FLAGS: SendFlags = SendFlags::NOSIGNAL;
+#[cfg(not(target_os = "linux"))]
+const SEND_FLAGS: SendFlags = SendFlags::empty();
 
 pub struct Outbounds {
     table: RefCell<Table>,
@@ -77,7 +82,7 @@ impl Outbound {
         }
         self.cipher.apply(&mut bytes[self.sealed..]);
         // Past tokio, whose note of whether the socket has room costs more to fetch than it saves.
-        let failed = match send(self.writer.as_ref(), bytes, SendFlags::empty()) {
+        let failed = match send(self.writer.as_ref(), bytes, SEND_FLAGS) {
             Ok(written) => {
                 bytes.drain(..written);
                 false

@@ -59,7 +59,7 @@ pub fn ignores_speaker(world: &World, listener: MobileId, speaker: &Speaker) -> 
 }
 
 pub fn is_ignored_by_anyone(world: &World, speaker: MobileId) -> bool {
-    account_of(world, speaker).is_some_and(|account| world.tables.contact.ignored_by.contains_key(account))
+    account_of(world, speaker).is_some_and(|account| world.tables.contact.is_ignored_by_anyone(account))
 }
 
 /// Those of the audience who do not ignore the speaker.

@@ -110,15 +110,30 @@ pub fn notify(world: &mut World, from: MobileId, to: MobileId, news: Message) {
 /// Those nearby who are to learn of something small that a player can do or cause without end, such as dropping a thing.
 /// Past an allowance there are none, and whoever ignores the player is never one.
 pub fn bystanders(world: &mut World, player: MobileId, at: Position, tiles: u16, cost: Duration) -> Vec<MobileId> {
-    let now = world.now();
-    let Ok(recent) = shared_talk(world, player) else { return Vec::new() };
-    if recent.deeds_paid_until.since(now) >= DEED_COST * DEEDS_AT_ONCE {
+    if !count_deed(world, player, cost) {
         return Vec::new();
     }
-    recent.deeds_paid_until = recent.deeds_paid_until.max(now) + cost;
     let mut bystanders = listeners(world, player, world.players_near(at, tiles));
     bystanders.retain(|&other| other != player);
     bystanders
+}
+
+/// Returns whether the player's allowance had room for it.
+fn count_deed(world: &mut World, player: MobileId, cost: Duration) -> bool {
+    let now = world.now();
+    let Ok(recent) = shared_talk(world, player) else { return false };
+    if recent.deeds_paid_until.since(now) >= DEED_COST * DEEDS_AT_ONCE {
+        return false;
+    }
+    recent.deeds_paid_until = recent.deeds_paid_until.max(now) + cost;
+    true
+}
+
+/// As `tell_bystanders`, for one who may be far away, such as the owner of a shop.
+pub fn tell_of_deed(world: &mut World, player: MobileId, listener: MobileId, deed: Message) {
+    if !ignores(world, listener, player) && count_deed(world, player, DEED_COST) {
+        world.tell(listener, deed);
+    }
 }
 
 pub fn tell_bystanders(world: &mut World, player: MobileId, tiles: u16, deed: Message) {

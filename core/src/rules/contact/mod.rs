@@ -6,7 +6,7 @@
 //! | Send a player's words to one, or to many | [`send_line`]; [`publish_line`] and [`listeners`] |
 //! | Reach a character in another realm | [`send_line`] and [`send_abroad`]; there, [`receive_line`] |
 //! | Tell someone what a player did for them | [`notify`] |
-//! | Tell those nearby what a player did | [`tell_bystanders`] |
+//! | Tell those nearby what a player did | [`tell_bystanders`]; one who is away, [`tell_of_deed`] |
 //! | Ask for someone's consent | [`offers::make`] |
 
 mod accounts;
@@ -23,7 +23,7 @@ pub use forwarding::{Delivery, Envelope, forward, send_abroad, send_news};
 pub use ignoring::{ignores, ignores_speaker, is_ignored_by_anyone, listeners};
 pub use lines::{
     DEED_COST, bystanders, clean_words, count_line, may_address, may_write_to, notify, publish_line, receive_line,
-    recent_lines, send_line, tell_bystanders,
+    recent_lines, send_line, tell_bystanders, tell_of_deed,
 };
 pub use muting::{is_muted, may_speak};
 pub use restrictions::share;

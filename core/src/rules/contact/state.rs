@@ -112,6 +112,10 @@ impl Tables {
         self.ignored_by.get(speaker).is_some_and(|all| all.contains(listener))
     }
 
+    pub fn is_ignored_by_anyone(&self, speaker: &Key) -> bool {
+        self.ignored_by.contains_key(speaker)
+    }
+
     /// Whether it ignores, is ignored or was muted.
     pub fn has_record_of(&self, account: &Key) -> bool {
         self.ignore_lists.contains_key(account)

@@ -37,7 +37,9 @@ fn check(world: &World, key: Position, name: &str) -> Outcome {
     TOO_PLAIN.when(means_something_else(world, name))?;
     let likeness = |name: &str| words::likeness(words::without_article(&name.to_lowercase()));
     TAKEN.when(world.content.places.values().any(|place| likeness(&place.name) == likeness(name)))?;
-    TAKEN.when(world.tables.land.by_name.get(words::likeness(name).as_str()).is_some_and(|&other| other != key))
+    let is_anothers = |name: &String| world.tables.land.by_name.get(name).is_some_and(|&other| other != key);
+    let with_article = words::likeness("the") + &likeness(name);
+    TAKEN.when([words::likeness(name), likeness(name), with_article].iter().any(is_anothers))
 }
 
 pub fn rename(world: &mut World, key: Position, name: &str) -> Outcome {
@@ -73,8 +75,8 @@ pub fn nearest(world: &World, here: Position, most: usize) -> Vec<(Position, &Pl
     keys.filter_map(|&key| Some((key, plots::get(world, key).ok()?))).collect()
 }
 
-/// The way into the plot of that name, or else into the nearest whose name holds it.
-pub fn find(world: &World, here: Position, name: &str) -> Option<Position> {
+/// The name and the way in of the plot that is called so, or else of the nearest whose name holds it.
+pub fn find(world: &World, here: Position, name: &str) -> Option<(String, Position)> {
     let (by_name, wanted) = (&world.tables.land.by_name, words::likeness(name));
     let partly = || {
         if means_something_else(world, name) {
@@ -84,5 +86,6 @@ pub fn find(world: &World, here: Position, name: &str) -> Option<Position> {
         fitting.map(|(_, key)| key).min_by_key(|key| (key.facet != here.facet, key.distance(here)))
     };
     let key = *by_name.get(wanted.as_str()).or_else(partly)?;
-    Some(plots::entrance(world, key, plots::get(world, key).ok()?))
+    let plot = plots::get(world, key).ok()?;
+    Some((plot.name().to_owned(), plots::entrance(world, key, plot)))
 }

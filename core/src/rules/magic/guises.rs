@@ -7,6 +7,7 @@ use super::{cast::TargetedSpell, lasting, state::LastingEffectKind};
 use crate::{
     model::{Hair, MobileId},
     protocol::{Event, Outcome},
+    rules::contact,
     world::{VIEW_RANGE, World},
 };
 
@@ -33,7 +34,9 @@ pub fn change_shape(world: &mut World, cast: &TargetedSpell, span: Duration, bod
     let changed = world.mobile_mut(who)?;
     (changed.body, changed.hue) = (body, 0);
     let seen = TAKES_SHAPE.with("who", changed.shown_name()).with("shape", name);
-    world.tell_others(who, VIEW_RANGE, Event::Narration(seen.into()));
+    let mut onlookers = contact::listeners(world, who, world.players_near(world.position_of(who)?, VIEW_RANGE));
+    onlookers.retain(|&other| other != who);
+    world.send_to(&onlookers, Event::Narration(seen.into()));
     Ok(())
 }
 

@@ -13,11 +13,12 @@ crate::messages! {
     UNMARKED("magic-rune-unmarked") = "That rune is not marked yet.";
     NOT_A_RUNE("magic-rune-expected") = "That is not a rune.";
     MARKED("magic-rune-marked") = "You now have { $rune }. To name it, use it.";
-    BAD_LABEL("magic-rune-bad-label") = "A rune's name is 1 to 40 characters.";
+    BAD_LABEL("magic-rune-bad-label") = "A rune's label is 1 to 40 characters, with no quotation marks.";
     LABELLED("magic-rune-labelled") = "It is now { $rune }.";
     LEADS("magic-rune-leads") = "Leads to { $place }";
     LEADS_ON("magic-rune-leads-on") = "Leads to { $place }, on { $facet }";
-    NAME("magic-rune-name") = "a rune to { $label }";
+    NAME("magic-rune-name") = "a rune to { $place }";
+    LABELLED_NAME("magic-rune-labelled-name") = "a rune to { $place }, labelled \"{ $label }\"";
     WILDERNESS("magic-rune-wilderness") = "the wilderness";
     FORM_TITLE("magic-rune-form-title") = "Name the rune";
     FORM_ADVICE("magic-rune-form-advice") = "To travel by it, cast Recall on it.";
@@ -62,17 +63,17 @@ pub fn may_mark(world: &World, caster: MobileId, rune: ItemId) -> Outcome {
 pub fn mark(world: &mut World, caster: MobileId, rune: ItemId) -> Outcome {
     may_mark(world, caster, rune)?;
     let here = world.position_of(caster)?;
-    let label = name_of(world, here);
+    let name = NAME.with("place", name_of(world, here)).to_string();
     world.item_mut(rune)?.details_mut().enchantment.get_or_insert_default().mark = Some(here);
-    let name = write(world, rune, &label)?;
+    world.item_mut(rune)?.details_mut().name = Some(name.clone());
     world.tell(caster, MARKED.with("rune", name));
     Ok(())
 }
 
-fn write(world: &mut World, rune: ItemId, label: &str) -> Outcome<String> {
-    let name = NAME.with("label", label).to_string();
-    world.item_mut(rune)?.details_mut().name = Some(name.clone());
-    Ok(name)
+/// Nothing in it can close the quotation marks, so it cannot pass for more goods in a list.
+fn is_quotable(label: &str) -> bool {
+    let is_plain = |letter: char| letter.is_alphanumeric() || (letter.is_ascii() && !"\"`".contains(letter));
+    label.chars().all(is_plain) && !label.contains("''")
 }
 
 fn may_label(world: &World, player: MobileId, rune: ItemId) -> Outcome {
@@ -83,9 +84,14 @@ fn may_label(world: &World, player: MobileId, rune: ItemId) -> Outcome {
 pub(super) fn label(world: &mut World, player: MobileId, rune: ItemId, text: &str) -> Outcome {
     may_label(world, player, rune)?;
     let text = words::clean_line(text);
-    BAD_LABEL.unless((1..=MAX_LABEL_CHARS).contains(&text.chars().count()))?;
+    BAD_LABEL.unless((1..=MAX_LABEL_CHARS).contains(&text.chars().count()) && is_quotable(&text))?;
     chosen_names::check_label(&text)?;
-    let name = write(world, rune, &text)?;
+    let place = match cut_for(world, rune).filter(|_| own_mark(world, rune).is_none()) {
+        Some(place) => place.name.clone(),
+        None => name_of(world, destination(world, rune)?),
+    };
+    let name = LABELLED_NAME.with("place", place).with("label", text).to_string();
+    world.item_mut(rune)?.details_mut().name = Some(name.clone());
     world.tell(player, LABELLED.with("rune", name));
     Ok(())
 }
@@ -96,7 +102,7 @@ pub(super) fn ask_for_label(world: &mut World, player: MobileId, rune: ItemId) -
     world.ask(player, form, move |world, answer| label(world, player, rune, answer.text(0)))
 }
 
-/// Whatever its name, a rune tells where it really leads.
+/// With the facet, which a rune's name leaves out.
 pub(super) fn describe(world: &World, rune: ItemId) -> Option<Message> {
     match own_mark(world, rune) {
         Some(at) => Some(LEADS_ON.with("place", name_of(world, at)).with("facet", at.facet)),

@@ -12,6 +12,7 @@ mod steps;
 mod surroundings;
 mod travel;
 mod verbs;
+mod visits;
 
 pub use approach::{StepResult, approach, make_room, step_creature, stroll};
 pub use doors::{DOOR, toggle as toggle_door};
@@ -23,6 +24,7 @@ pub use steps::{lying_at, pace};
 pub use surroundings::show_light;
 pub use travel::{may_travel, spot_beside, travel, way_name};
 pub use verbs::place_named;
+pub use visits::visit;
 
 use super::{module::RuleModule, verb::Verb};
 use crate::{

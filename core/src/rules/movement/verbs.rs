@@ -4,6 +4,7 @@ use super::{
     gates,
     itinerary::walking_tiles,
     journeys::{walk_line, walk_to, walk_up_to},
+    visits,
 };
 use crate::{
     content::places::Place,
@@ -61,18 +62,19 @@ fn go(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
         world.enqueue(player, Command::Typed("revive".into()));
         return Ok(());
     }
-    let goal = walk_to_named(world, player, words)?;
-    world.report(GameEvent::SetOut { player, goal });
+    if let Some(goal) = walk_to_named(world, player, words)? {
+        world.report(GameEvent::SetOut { player, goal });
+    }
     Ok(())
 }
 
-/// Returns where the walk leads.
-fn walk_to_named(world: &mut World, player: MobileId, words: VerbInput) -> Outcome<Position> {
+/// Returns where the walk leads, unless that is a player's plot.
+fn walk_to_named(world: &mut World, player: MobileId, words: VerbInput) -> Outcome<Option<Position>> {
     let (here, name) = (world.position_of(player)?, words.without(&["to"]).text);
     let place = place_named(world, here, name).map(|place| place.on(here.facet));
     if let Some(place) = place.filter(|_| name == words.text) {
         walk_to_place(world, player, place)?;
-        return Ok(place);
+        return Ok(Some(place));
     }
     let is_elsewhere = |world: &World, it: EntityId| {
         let is_own = it.mobile().is_some_and(|id| world.mobile(id).is_ok_and(|it| it.owner() == Some(player)));
@@ -81,17 +83,17 @@ fn walk_to_named(world: &mut World, player: MobileId, words: VerbInput) -> Outco
     match (in_view(world, player, name, is_elsewhere), place) {
         (Ok(thing), _) => {
             walk_up_to(world, player, thing, None)?;
-            world.position_of(thing)
+            world.position_of(thing).map(Some)
         }
         (Err(_), Some(place)) => {
             walk_to_place(world, player, place)?;
-            Ok(place)
+            Ok(Some(place))
         }
         (Err(why), None) if name.eq_ignore_ascii_case("it") => Err(why),
         (Err(_), None) => {
-            let plot = land::names::find(world, here, name).ok_or_else(|| unknown_place(world, name))?;
-            walk_to(world, player, plot, 0)?;
-            Ok(plot)
+            let (plot, entrance) = land::names::find(world, here, name).ok_or_else(|| unknown_place(world, name))?;
+            visits::visit(world, player, &plot, entrance)?;
+            Ok(None)
         }
     }
 }

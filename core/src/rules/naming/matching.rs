@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::{NameMatch, SearchScope, fit, labels::Fits};
 use crate::{
+    content::magic::RUNE,
     model::{EntityId, ItemId, ItemPlace, Layer, Mobile, MobileId, Position, words},
     protocol::Outcome,
     rules::verb,
@@ -96,9 +97,13 @@ fn is_anothers_pack(world: &World, player: MobileId, thing: EntityId) -> bool {
 }
 
 /// A crate or a barrel that anyone could have put down, to catch what was meant for the player's own or a servant's.
-/// Or another player's dead or kill, which it may be a crime or forbidden to take from.
+/// Or another player's dead or kill, which it may be a crime or forbidden to take from. Or a rune with a label, which
+/// anyone could have written.
 fn could_be_a_decoy(world: &World, player: MobileId, thing: EntityId) -> bool {
     let Some(item) = thing.item().and_then(|id| world.item(id).ok()) else { return false };
+    if world.is_a(item.id, RUNE) {
+        return item.details().name.as_ref().is_some_and(|name| name.contains('"'));
+    }
     let (ItemPlace::Ground(at), template) = (item.place, world.item_template(item)) else { return false };
     if let Some(corpse) = &item.details().corpse {
         return corpse.owner().is_some_and(|owner| owner != player) || corpse.is_kept_from(player, world.now());

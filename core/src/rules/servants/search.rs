@@ -12,11 +12,11 @@ use super::{
 };
 use crate::{
     model::{Gold, Key, MobileId, words},
-    protocol::{Command, Outcome, Report},
+    protocol::{Outcome, Report},
     rules::{
         allowances,
         goods::{self, money},
-        land,
+        land, movement,
         verb::{HelpTopic, Verb, VerbInput},
     },
     world::World,
@@ -139,8 +139,7 @@ fn search(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
         let label = SHOP.with("seller", world.definite_name(seller)).with("address", address(world, seller));
         choices.push(choice(label, move |world| {
             let counter = world.position_of(seller)?;
-            world.enqueue(player, Command::WalkTo(counter));
-            Ok(())
+            movement::visit(world, player, &world.definite_name(seller), counter)
         }));
     }
     if choices.is_empty() {

@@ -5,6 +5,7 @@ mod bargains;
 mod fights;
 mod gold;
 mod growth;
+mod labels;
 mod look_alikes;
 mod names;
 mod pestering;

@@ -191,3 +191,37 @@ fn building_or_pulling_down_a_house_opens_nobody_elses_padlock() {
         assert_eq!(town.world().holder(locked), Some(mara));
     }
 }
+
+#[test]
+fn a_merchant_whose_barrel_another_holds_buys_from_the_customers_vessel() {
+    let mut town = Town::new();
+    let (rook, mara) = (town.commoner("Rook"), town.commoner("Mara"));
+    let [_, honey] = [(rook, "water 100"), (mara, "honey 5000")].map(|(player, liquid)| {
+        town.as_owner(player, "#go britain_market; go to large barrel");
+        let bucket = town.add_item(player, "small_bucket");
+        town.as_owner(player, &format!("#set {bucket} liquid {liquid}"));
+        bucket
+    });
+    town.expect(rook, "pour bucket into large barrel", "You pour");
+    town.expect(mara, "pour bucket into large barrel", "sell straight from your pack");
+    town.plays(mara, &["talk to godwin", "sell", "all"], "You sell some honey");
+    assert!(town.world().item(honey).unwrap().details().liquid.is_none());
+}
+
+#[test]
+fn a_merchant_whose_crate_others_fill_buys_from_the_customers_pack() {
+    let mut town = Town::new();
+    let [rook, crow, mara] = ["Rook", "Crow", "Mara"].map(|name| town.commoner(name));
+    for player in [rook, crow, mara] {
+        town.as_owner(player, "#go jhelom_market; go to crate");
+    }
+    for player in [rook, crow] {
+        for _ in 0..62 {
+            let dagger = town.add_item(player, "dagger");
+            town.expect(player, &format!("put {dagger} in crate"), "You put");
+        }
+    }
+    town.add(mara, "log 10");
+    town.plays(mara, &["talk to merchant", "sell", "all"], "You sell 10 logs");
+    assert_eq!(town.count(mara, "log"), 0);
+}

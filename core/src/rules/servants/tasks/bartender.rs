@@ -38,6 +38,7 @@ crate::messages! {
     MENU_LINE("bartender-menu-line") = "{ $drink }, { $price } gold for { $serving }";
     REALLY("bartender-really") = "{ $drink } is { $liquid }.";
     SERVING("bartender-serving") = "{ $drink } ({ $serving } of { $liquid })";
+    MISLEADING("bartender-misleading-name") = "A drink's name may not read as a price, or as a refusal such as \"no\".";
     LABEL("bartender-label") = "Bartender";
     NAME_LABEL("bartender-name-label") = "Name of the drink";
     GRAMS_LABEL("bartender-grams-label") = "Grams per serving";
@@ -107,6 +108,7 @@ impl TaskKind for BartenderTask {
         check_lines(task, CONTAINER, |barrel| world.is_a(barrel, WINE_BARREL))?;
         for (_, terms) in lines::<DrinkLine>(task)? {
             check_text("name", &terms.name, MAX_NAME_CHARS)?;
+            MISLEADING.when(is_misleading(&terms.name))?;
             check_range("grams", terms.grams.0, 1..=MAX_GRAMS)?;
             check_range("price", terms.price.0, 1..=MAX_PRICE)?;
         }
@@ -154,22 +156,29 @@ fn ware(world: &World, servant: MobileId, task: u32, drink: Drink) -> Option<Ser
         price: drink.entry.price,
         worth: if can_pour { worth } else { Gold(0) },
         sell_to_player: Box::new(move |world, visit, count| {
-            let name = SERVING.with("drink", &ordered.entry.name).with("serving", ordered.grams);
-            let name = name.with("liquid", liquid_name(world, &ordered)).into();
-            counter::order(
-                world,
-                visit,
-                &MenuEntry { name, ..ordered.entry.clone() },
-                worth,
-                count,
-                move |world, customer| serve(world, customer, task, &ordered, &Answer::default()),
-            )
+            let entry = entry_in_full(world, &ordered);
+            counter::order(world, visit, &entry, worth, count, move |world, customer| {
+                serve(world, customer, task, &ordered, &Answer::default())
+            })
         }),
         sell_to_townsfolk: Box::new(move |world| {
             liquids::draw(world, drink.barrel, drink.grams)?;
             note_if_run_out(world, servant, task, &drink)
         }),
     })
+}
+
+/// Its name says how much of what it really is.
+fn entry_in_full(world: &World, drink: &Drink) -> MenuEntry {
+    let name = SERVING.with("drink", &drink.entry.name).with("serving", drink.grams);
+    MenuEntry { name: name.with("liquid", liquid_name(world, drink)).into(), ..drink.entry.clone() }
+}
+
+/// Whether a drink's name could pass for a price, or be picked by a customer who means to decline.
+fn is_misleading(name: &str) -> bool {
+    let words: Vec<_> = words::split(name).collect();
+    let names_a_price = words.iter().any(|word| word.contains("gold")) && name.contains(char::is_numeric);
+    names_a_price || words.iter().any(|word| ["no", "nothing", "none", "goodbye", "close"].contains(&word.as_str()))
 }
 
 fn liquid_name<'a>(world: &'a World, drink: &Drink) -> &'a str {
@@ -220,7 +229,13 @@ fn show_menu(world: &mut World, visit: ServantVisit, task: &Task) -> Outcome {
             form = form.paragraph(REALLY.with("drink", &drink.entry.name).with("liquid", liquid));
         }
     }
-    visit.ask(world, form, move |world, answer| serve(world, customer, task, &drinks[answer.choice(0)], &answer))
+    visit.ask(world, form, move |world, answer| {
+        let drink = drinks[answer.choice(0)].clone();
+        let liquid = liquids::content(world, drink.barrel);
+        let worth = liquid.map_or(drink.entry.price, |liquid| worth::of_drink(world, liquid, drink.grams));
+        let entry = entry_in_full(world, &drink);
+        counter::pick(world, customer, &entry, worth, move |world| serve(world, customer, task, &drink, &answer))
+    })
 }
 
 fn serve(world: &mut World, customer: Customer, task: u32, drink: &Drink, answer: &Answer) -> Outcome {

@@ -41,6 +41,7 @@ const TIPSY: u8 = 30;
 
 /// A typed order for anything dearer, or unfair, is asked about first, since the customer may not have seen the menu.
 const MOST_UNASKED: Gold = Gold(25);
+const MOST_PICKED_UNASKED: Gold = Gold(100);
 
 /// A customer as they were when the menu was opened, so that the bill holds no surprise.
 #[derive(Clone, Copy)]
@@ -73,6 +74,10 @@ impl Customer {
     fn tip_for(self, entry: &MenuEntry) -> Gold {
         let percent = if entry.takes_tips { self.tip_percent() } else { 0 };
         Gold(entry.price.0.saturating_mul(percent).div_ceil(100))
+    }
+
+    fn assumed_tip(self, entry: &MenuEntry) -> Gold {
+        if self.is_tipsy() { self.tip_for(entry) } else { Gold(0) }
     }
 
     /// A line as this customer would say it.
@@ -146,15 +151,38 @@ pub(super) fn order(
 ) -> Outcome {
     ONE_AT_A_TIME.when(count.is_some_and(|count| count > 1))?;
     let customer = Customer::new(world, visit);
-    let tip = if customer.is_tipsy() { customer.tip_for(entry) } else { Gold(0) };
-    if entry.price + tip <= MOST_UNASKED && worth::is_fair(entry.price, worth) {
+    if entry.price + customer.assumed_tip(entry) <= MOST_UNASKED && worth::is_fair(entry.price, worth) {
         return serve(world, customer);
     }
+    ask_first(world, customer, entry, move |world| serve(world, customer))
+}
+
+/// A pick from a menu. One that is both dear and unfair is asked about, since a slip of the hand could have picked it.
+pub(super) fn pick(
+    world: &mut World,
+    customer: Customer,
+    entry: &MenuEntry,
+    worth: Gold,
+    serve: impl FnOnce(&mut World) -> Outcome + 'static,
+) -> Outcome {
+    if entry.price <= MOST_PICKED_UNASKED || worth::is_fair(entry.price, worth) {
+        return serve(world);
+    }
+    ask_first(world, customer, entry, serve)
+}
+
+fn ask_first(
+    world: &mut World,
+    customer: Customer,
+    entry: &MenuEntry,
+    serve: impl FnOnce(&mut World) -> Outcome + 'static,
+) -> Outcome {
+    let tip = customer.assumed_tip(entry);
     let question = if tip > Gold(0) { QUESTION_WITH_TIP.with("tip", tip) } else { QUESTION };
     let question = question.with("name", &entry.name).with("price", entry.price);
-    world.confirm(visit.player, QUESTION_TITLE, question, move |world| {
-        visit.check(world)?;
-        serve(world, customer)
+    world.confirm(customer.visit.player, QUESTION_TITLE, question, move |world| {
+        customer.visit.check(world)?;
+        serve(world)
     })
 }
 

@@ -210,7 +210,13 @@ fn show_menu(world: &mut World, visit: ServantVisit, task: &Task) -> Outcome {
     let lines =
         dishes.iter().map(|dish| MENU_LINE.with("dish", words::capitalised(&dish.name)).with("price", dish.price));
     let form = customer.menu(MENU_TITLE, DISH_LABEL, lines);
-    visit.ask(world, form, move |world, answer| serve(world, customer, task, &dishes[answer.choice(0)], &answer))
+    visit.ask(world, form, move |world, answer| {
+        let dish = dishes[answer.choice(0)].clone();
+        let stock = portions(world, &find(world, visit.servant, task)?)?;
+        let food = stock.into_iter().find(|(_, entry)| *entry == dish).and_then(|(food, _)| world.item(food).ok());
+        let (worth, entry) = (food.map_or(dish.price, |food| worth::of_meal(world, food)), dish.clone());
+        counter::pick(world, customer, &entry, worth, move |world| serve(world, customer, task, &dish, &answer))
+    })
 }
 
 fn serve(world: &mut World, customer: Customer, task: u32, dish: &MenuEntry, answer: &Answer) -> Outcome {

@@ -7,7 +7,7 @@ use liegeward_core::{
 };
 
 use super::*;
-use crate::{magic::archmage, pets::stand};
+use crate::{guards::fairness::shops::keeps_a_seller, magic::archmage, pets::stand};
 
 fn rook_and_mara() -> (Town, MobileId, MobileId) {
     let mut town = Town::new();
@@ -210,4 +210,29 @@ fn a_strangers_pet_takes_no_line_that_was_meant_for_one_of_the_townsfolk() {
         town.expect(mara, &format!("talk to {rabbit}"), "has nothing to say");
     }
     town.expect_no(rook, "look my tobias", "the guide");
+}
+
+#[test]
+fn a_shopkeeper_hears_of_only_so_many_deals_and_of_none_by_one_they_ignore() {
+    let (mut town, rook, mara) = rook_and_mara();
+    keeps_a_seller(&mut town, mara, "Odo", 0);
+    town.add(mara, "arrow 100");
+    town.expect(mara, "consign 100 arrows for 1 each", "up for sale");
+    town.as_owner(rook, "#go 300 301; #set me bank 900");
+    town.types_all(rook, &["buy 1 arrow"; 40]);
+    assert_eq!(town.heard(mara).matches("has sold").count(), 10);
+    town.wait("1m");
+    town.types(mara, "ignore Rook");
+    town.expect(rook, "buy 1 arrow", "You buy");
+    assert_eq!(town.heard(mara), "");
+}
+
+#[test]
+fn an_ignored_player_comes_and_goes_without_a_word() {
+    let (mut town, rook, mara) = rook_and_mara();
+    town.types(mara, "ignore Rook");
+    town.log_out(rook);
+    town.log_in(rook);
+    town.as_owner(rook, "#go 303 303");
+    assert_eq!(town.heard(mara), "");
 }

@@ -80,8 +80,8 @@ pub(super) fn is_on_counter(world: &World, item: ItemId) -> bool {
 pub(super) fn parcel(world: &World, id: ItemId) -> Outcome<Parcel> {
     let item = world.item(id)?;
     let (template, details) = (world.item_template(item), item.details());
-    let is_barrel = stores(world, id) == [WareStorage::Liquid];
-    Ok(match details.liquid.clone().filter(|_| is_barrel && !is_on_counter(world, id)) {
+    let is_poured_from = stores(world, id) == [WareStorage::Liquid] || world.holder(id).is_some();
+    Ok(match details.liquid.clone().filter(|_| is_poured_from && !is_on_counter(world, id)) {
         Some(liquid) => {
             let amount = liquid.grams.0.try_into().unwrap_or(u32::MAX);
             Parcel { ware: liquid.kind, material: None, quality: liquid.quality, amount, each: Grams(1) }

@@ -1,4 +1,5 @@
 //! Keeps a merchant's containers usable by all: no customer takes more than half of one, nor sits long in a full one.
+//! While others' goods take one up, the merchant deals straight from and into the customer's pack.
 
 use std::time::Duration;
 
@@ -20,6 +21,7 @@ use crate::{
 crate::messages! {
     HALF_AT_MOST("merchant-half-at-most") =
         "{ $servant } keeps half of { $container } free for other customers. Sell or take back what you have left there.";
+    CROWDED("merchant-crowded") = "Others' goods fill { $container }. Talk to { $servant } to sell straight from your pack.";
     BANK_OVERFULL("merchant-bank-overfull") = "{ $servant } keeps nothing for you while your bank box is overfull.";
 }
 
@@ -69,7 +71,20 @@ pub fn may_leave(world: &World, player: MobileId, item: ItemId, amount: Option<u
     if is_open(world, player, counter, (stacks + more_stacks, weight + more_weight)) {
         return Ok(());
     }
+    check_not_taken_up(world, player, counter)?;
     allowances::check_not_new(world, player)
+}
+
+/// Whether other customers have the barrel, or over half of the container.
+pub(super) fn is_taken_up(world: &World, player: MobileId, counter: ItemId) -> bool {
+    let others = custody::goods_of_others(world, player, counter);
+    others.contains(&counter) || is_over_half(world, counter, bulk(world, &others))
+}
+
+pub(super) fn check_not_taken_up(world: &World, player: MobileId, counter: ItemId) -> Outcome {
+    let servant = world.definite_name(keeper_of(world, counter).unwrap_or_default());
+    let refusal = CROWDED.with("container", world.definite_name(counter)).with("servant", servant);
+    refusal.when(is_taken_up(world, player, counter))
 }
 
 /// Whether this player may fill the container so far.

@@ -55,6 +55,10 @@ pub(super) fn goods_of(world: &World, player: MobileId, container: ItemId) -> Ve
     held(world, container).into_iter().filter(|&id| mark_of(world, id).is_some_and(|it| it.owner == player)).collect()
 }
 
+pub(super) fn goods_of_others(world: &World, player: MobileId, container: ItemId) -> Vec<ItemId> {
+    held(world, container).into_iter().filter(|&id| mark_of(world, id).is_some_and(|it| it.owner != player)).collect()
+}
+
 /// `None` for what bears no mark.
 pub(super) fn access(world: &World, visit: ServantVisit, item: ItemId) -> Option<Outcome> {
     let DepositedGoods { owner, .. } =

@@ -1,6 +1,6 @@
 //! Turning parcels into goods for a customer.
 
-use super::{counters::is_counter, custody};
+use super::{counters::is_counter, crowding, custody};
 use crate::{
     content::items::BANK_BOX,
     model::{Grams, Item, ItemId, ItemPlace, Layer, LedgerReason, Liquid, MobileId},
@@ -22,13 +22,27 @@ pub(super) fn is_liquid(world: &World, parcel: &Parcel) -> bool {
     world.content.items.or_forgotten(&parcel.ware).is("liquid")
 }
 
-/// The first of these merchants' containers that takes all the parcels, which are of one ware.
-pub(super) fn choose_counter(world: &World, counters: &[ItemId], parcels: &[Parcel]) -> Outcome<ItemId> {
+/// The first of these merchants' containers that takes all the parcels, which are of one ware. If others have taken one
+/// up, the customer's own pack or vessel will do.
+pub(super) fn choose_counter(
+    world: &World,
+    customer: MobileId,
+    counters: &[ItemId],
+    parcels: &[Parcel],
+) -> Outcome<ItemId> {
     let weight: Grams = parcels.iter().map(Parcel::weight).sum();
-    let mut counters = counters.iter().copied().filter(|&it| is_counter(world, it));
-    let chosen = match parcels.iter().find(|parcel| is_liquid(world, parcel)) {
-        Some(liquid) => counters.find(|&barrel| can_be_filled(world, barrel, &liquid.ware, weight)).ok_or(NO_BARREL),
-        None => counters.find(|&it| check_room(world, it, parcels.len(), weight).is_ok()).ok_or(NO_SPACE),
+    let liquid = parcels.iter().find(|parcel| is_liquid(world, parcel));
+    let mut containers: Vec<_> = counters.iter().copied().filter(|&it| is_counter(world, it)).collect();
+    if world.is_online(customer) && containers.iter().any(|&it| crowding::is_taken_up(world, customer, it)) {
+        match liquid {
+            Some(_) => containers.extend(world.packed(customer)),
+            None => containers.extend(world.worn_on(customer, Layer::Backpack)),
+        }
+    }
+    let mut containers = containers.into_iter();
+    let chosen = match liquid {
+        Some(liquid) => containers.find(|&barrel| can_be_filled(world, barrel, &liquid.ware, weight)).ok_or(NO_BARREL),
+        None => containers.find(|&it| check_room(world, it, parcels.len(), weight).is_ok()).ok_or(NO_SPACE),
     };
     chosen.map_err(|refusal| refusal.with("weight", weight).into())
 }
@@ -45,7 +59,7 @@ pub(super) fn hand_over(
     counters: &[ItemId],
     parcels: &[Parcel],
 ) -> Outcome<ItemId> {
-    let counter = choose_counter(world, counters, parcels);
+    let counter = choose_counter(world, customer, counters, parcels);
     if parcels.iter().any(|parcel| is_liquid(world, parcel)) {
         let barrel = counter?;
         for parcel in parcels {

@@ -142,6 +142,9 @@ impl TaskKind for MerchantTask {
         match need {
             ItemAccess::Take if is_counter => None,
             _ if is_counter && liquids::content(world, item).is_none() => Some(Ok(())),
+            ItemAccess::Fill if is_counter && !visit.is_staff(world) => {
+                Some(crowding::check_not_taken_up(world, visit.player, item))
+            }
             _ => custody::access(world, visit, item),
         }
     }

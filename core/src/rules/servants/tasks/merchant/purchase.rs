@@ -52,7 +52,7 @@ impl Purchase {
 
     pub fn begin(self, world: &mut World) -> Outcome {
         escrow::may_deal(world, self.buyer)?;
-        delivery::choose_counter(world, &self.counters, &self.parcels)?;
+        delivery::choose_counter(world, self.buyer, &self.counters, &self.parcels)?;
         world.check_item_ids(self.parcels.len())?;
         BANK_SHORT.with("sum", self.bill()).when(money::balance(world, self.buyer) < self.bill())?;
         if cluster::is_member(world) {

@@ -34,7 +34,7 @@ crate::cluster_kinds! {
 pub(super) struct SaleLine {
     pub lot: Lot,
     pub price: Gold,
-    /// The stack, or for a liquid the counter itself.
+    /// The stack, or for a liquid the vessel, which is then the counter too.
     pub item: ItemId,
     pub counter: ItemId,
 }

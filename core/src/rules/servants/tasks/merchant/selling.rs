@@ -6,11 +6,11 @@ use itertools::Itertools;
 
 use super::{
     counters::{MerchantLine, counters, name, parcel, priced_line, stores},
-    custody,
+    crowding, custody, delivery,
     sale::{Sale, SaleLine},
 };
 use crate::{
-    content::market::WareStorage,
+    content::market::{Commodity, WareStorage},
     model::{Gold, Grams, ItemId, Key, MobileId, Rarity, words},
     protocol::{Form, Outcome, Report},
     rules::{
@@ -48,12 +48,24 @@ struct Quote {
     price: Gold,
 }
 
-/// The customer's goods in all the merchant's containers, each with the container that it is in.
+/// What the customer has for sale, each with the container that it is in, or would be in if that had room.
 fn goods_of(world: &World, visit: ServantVisit, task: &Task) -> Vec<(ItemId, ItemId)> {
-    let containers = counters(world, task).into_iter().map(|(container, _)| container).unique();
-    let with_goods =
-        |container| custody::goods_of(world, visit.player, container).into_iter().map(move |id| (container, id));
-    containers.flat_map(with_goods).collect()
+    let mut goods = Vec::new();
+    for container in counters(world, task).into_iter().map(|(container, _)| container).unique() {
+        let mut items = custody::goods_of(world, visit.player, container);
+        if crowding::is_taken_up(world, visit.player, container) {
+            items.extend(world.packed(visit.player).into_iter().filter(|&id| belongs_in(world, id, container)));
+        }
+        goods.extend(items.into_iter().map(|id| (container, id)));
+    }
+    goods.into_iter().unique_by(|&(_, id)| id).collect()
+}
+
+/// Whether a carried stack, or the liquid in a carried vessel, is a ware that such a container stores.
+fn belongs_in(world: &World, id: ItemId, container: ItemId) -> bool {
+    let (Ok(item), Ok(parcel)) = (world.item(id), parcel(world, id)) else { return false };
+    let is_stored_there = |ware: &Commodity| stores(world, container).contains(&ware.storage);
+    item.contents.is_empty() && market::ware(world, &parcel.ware).is_ok_and(is_stored_there)
 }
 
 /// Prices one line. `ahead` is what the lines before it would add to the market.
@@ -139,7 +151,8 @@ fn sell(world: &mut World, visit: ServantVisit, task: &Task, quotes: &[&Quote]) 
         }
         limits.insert(quoted.parcel.ware.clone(), market::ware(world, &quoted.parcel.ware)?.flood);
         let lot = market::new_lot(world, Some(account.clone()), quoted.parcel.clone());
-        lines.push(SaleLine { lot, price: quoted.price, item: quoted.item, counter: stack.0 });
+        let counter = if delivery::is_liquid(world, &quoted.parcel) { quoted.item } else { stack.0 };
+        lines.push(SaleLine { lot, price: quoted.price, item: quoted.item, counter });
     }
     let sale = Sale {
         seller: visit.player,

@@ -13,7 +13,7 @@ use crate::{
     model::{Gold, GoldAccount, Item, ItemId, ItemPlace, Key, Layer, LedgerReason, MobileId, words},
     protocol::{Event, Form, Outcome, Shop, ShopLine},
     rules::{
-        creation,
+        contact, creation,
         goods::{self, Exchange, liquids, money},
         naming::{self, SearchScope},
         servants::{
@@ -170,7 +170,7 @@ fn order_for(world: &World, visit: ServantVisit, id: ItemId) -> Outcome<(u32, &S
     let item = world.item(id)?;
     let is_packed = world.carries(visit.player, id) && world.containers_of(id).next().is_some();
     let is_plain = liquids::is_empty(world, id) && world.is_movable(item) && consigning::may_be_sold(world, id).is_ok();
-    let is_plain = is_plain && goods::check_not_a_gift(item).is_ok();
+    let is_plain = is_plain && goods::check_not_a_gift(item).is_ok() && item.details().name.is_none();
     let suits =
         |order: &StandingOrder| order.template == item.template && goods::quality_of(item).get() >= order.least_quality;
     let order = of(world, visit.servant).find(|(_, order)| is_packed && is_plain && suits(order));
@@ -257,7 +257,12 @@ fn sell_one(world: &mut World, visit: ServantVisit, id: ItemId, amount: u32) -> 
     }
     let goods = world.name_of_part(&part, amount);
     world.tell(player, SOLD.with("goods", &goods).with("total", total));
-    world.tell(buyer, FILLED.with("servant", name).with("goods", &goods).with("total", total));
+    contact::tell_of_deed(
+        world,
+        player,
+        buyer,
+        FILLED.with("servant", name).with("goods", &goods).with("total", total),
+    );
     world.report(GameEvent::Did { player, deed: "sell", to: order.template });
     sales::record_deal(world, servant, sales::Deal::BoughtFrom(player), &goods, total)
 }

@@ -10,7 +10,7 @@ use crate::{
     model::{EntityId, Gold, LedgerReason, MobileId, words},
     protocol::{Event, Form, Message, Outcome, Shop, ShopLine},
     rules::{
-        followers,
+        contact, followers,
         goods::{self, Exchange, money},
         naming, pets,
         servants::{
@@ -233,7 +233,7 @@ pub fn buy(world: &mut World, visit: ServantVisit, lines: &[(u32, u32)]) -> Outc
     };
     let (receipt, news) = (about(BOUGHT), about(SOLD).with("buyer", world.definite_name(player)));
     world.tell(player, receipt);
-    world.tell(owner, news);
+    contact::tell_of_deed(world, player, owner, news);
     Ok(())
 }
 
