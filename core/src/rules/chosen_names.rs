@@ -3,7 +3,7 @@
 use unicode_security::{RestrictionLevel, RestrictionLevelDetection};
 
 use crate::{
-    model::{Mobile, words},
+    model::{Mobile, MobileId, words},
     protocol::Outcome,
     world::World,
 };
@@ -63,9 +63,14 @@ fn parts_of(name: &str) -> Vec<String> {
     parts
 }
 
-/// Refuses a name that looks like that of any character.
+/// Refuses a name that looks like that of any character, or is built on that of one of the staff.
 pub fn check_unlike_players(world: &World, name: &str) -> Outcome {
-    match world.character_like(name) {
+    let is_staff = |&id: &MobileId| world.mobile(id).is_ok_and(|it| it.power().is_staff());
+    let staff_named = |part: &String| {
+        let stem = part.trim_end_matches(|letter: char| letter == 's' || letter.is_ascii_digit());
+        [part.as_str(), stem].into_iter().filter_map(|name| world.character_like(name)).find(is_staff)
+    };
+    match world.character_like(name).or_else(|| parts_of(name).iter().find_map(staff_named)) {
         Some(player) => Err(TOO_ALIKE.with("player", world.definite_name(player)).into()),
         None => Ok(()),
     }

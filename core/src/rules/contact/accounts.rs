@@ -9,8 +9,16 @@ use crate::{
 };
 
 crate::messages! {
+    IS_STAFF("contact-is-staff") = "{ $name } is one of the staff.";
     TWO_READINGS("contact-two-readings") =
         "That could be meant for { $short } or for { $long }. Put the name that you mean in quotes.";
+}
+
+/// Says so if the speaker is one of the staff, which no player can make the game say.
+pub fn vouch_for(world: &mut World, speaker: &Speaker, listener: MobileId) {
+    if speaker.is_staff {
+        world.tell(listener, IS_STAFF.with("name", &speaker.name));
+    }
 }
 
 /// The account that answers for a player, a follower or a servant. Anyone else has none.

@@ -18,7 +18,7 @@ pub mod offers;
 mod restrictions;
 pub mod state;
 
-pub use accounts::{Character, addressee, speaker};
+pub use accounts::{Character, addressee, speaker, vouch_for};
 pub use forwarding::{Delivery, Envelope, forward, send_abroad, send_news};
 pub use ignoring::{ignores, ignores_speaker, is_ignored_by_anyone, listeners};
 pub use lines::{

@@ -107,13 +107,16 @@ pub(super) fn read(world: &mut World, player: MobileId, number: usize) -> Outcom
     letter.is_read = true;
     let letter = letter.clone();
     let age = age(world, &letter);
-    let report = match letter.sender {
+    let report = match &letter.sender {
         None => Report::new(NEWS_TITLE.with("age", age)).paragraph(letter.text),
         Some(sender) => Report::new(LETTER_TITLE.with("player", &sender.speaker.name).with("age", age))
             .paragraph(words::quoted(letter.text.as_str()))
             .paragraph(HOW_TO_ANSWER.with("player", &sender.speaker.name)),
     };
     world.show_report(player, report);
+    if let Some(sender) = &letter.sender {
+        contact::vouch_for(world, &sender.speaker, player);
+    }
     Ok(())
 }
 

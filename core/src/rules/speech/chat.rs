@@ -66,10 +66,10 @@ fn tell_character(world: &mut World, player: MobileId, listener: &Character, tex
     }
     contact::send_line(world, player, listener, &text)?;
     if listener.here != Some(player) {
-        world.send(player, Event::Chat { from: from.clone(), to: Some(listener.name.clone()), text: text.clone() });
+        world.send(player, Event::Chat { from, to: Some(listener.name.clone()), text: text.clone() });
     }
     match listener.here {
-        Some(id) => hear_tell(world, id, from, text),
+        Some(id) => hear_tell(world, id, contact::speaker(world, player)?, text),
         None => {
             let tell = Tell { writer: Writer::of(world, player)?, text };
             contact::send_abroad(world, player, listener, tell)
@@ -77,10 +77,13 @@ fn tell_character(world: &mut World, player: MobileId, listener: &Character, tex
     }
 }
 
-fn hear_tell(world: &mut World, listener: MobileId, from: Key, text: String) -> Outcome {
+fn hear_tell(world: &mut World, listener: MobileId, from: Speaker, text: String) -> Outcome {
     let to = Some(world.mobile(listener)?.name.clone());
-    world.send(listener, Event::Chat { from: from.clone(), to, text });
-    world.player_mut(listener)?.listener.last_teller = Some(from);
+    world.send(listener, Event::Chat { from: from.name.clone(), to, text });
+    let last_teller = world.player_mut(listener)?.listener.last_teller.replace(from.name.clone());
+    if last_teller.as_ref() != Some(&from.name) {
+        contact::vouch_for(world, &from, listener);
+    }
     Ok(())
 }
 
@@ -96,7 +99,7 @@ impl Delivery for Tell {
     fn deliver(self, world: &mut World, to: MobileId) -> Outcome {
         contact::receive_line(world, &self.writer.speaker, Some(to), &self.text)?;
         if world.is_connected(to) {
-            hear_tell(world, to, self.writer.speaker.name, self.text)
+            hear_tell(world, to, self.writer.speaker, self.text)
         } else {
             mail::keep_tell_from_abroad(world, self.writer, to, &self.text)
         }

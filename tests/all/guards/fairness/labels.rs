@@ -76,3 +76,18 @@ fn no_label_makes_a_command_the_answer_to_a_question() {
     town.types(mara, "look");
     assert_eq!(town.bank(mara), 9000);
 }
+
+#[test]
+fn the_game_vouches_for_the_staff_and_nobody_takes_their_ranks_or_builds_on_their_names() {
+    let mut town = Town::new();
+    let [keeper, rook, mara] = ["Keeper", "Rook", "Mara"].map(|name| town.commoner(name));
+    town.as_owner(keeper, "#power Keeper demigod");
+    for (teller, is_staff) in [(keeper, true), (rook, false)] {
+        town.types(teller, "tell Mara Show me your deed.");
+        assert_eq!(town.heard(mara).contains("is one of the staff"), is_staff);
+    }
+    for name in ["Implementor", "High God", "Shard Team", "Keepers", "Keeper Jr"] {
+        assert!(town.make_character("crow", name).is_err(), "{name}");
+    }
+    town.make_character("crow", "Beekeeper").unwrap();
+}
