@@ -115,19 +115,41 @@ fn is_idle(changes: &Checkpoint) -> bool {
 
 /// The sole right to write in a world's folder. The system takes it back when the process ends, however that is.
 struct WorldLock {
-    _lock: File,
+    file: File,
 }
 
 impl WorldLock {
     fn acquire(folder: &Path) -> Result<WorldLock, StoreError> {
         liegeward_os::create_world_folder(folder).map_err(StoreError::file(folder))?;
         let path = folder.join("world.lock");
-        let lock = liegeward_os::open_private_file(&path, File::options().write(true));
-        let lock = lock.map_err(StoreError::file(&path))?;
-        match lock.try_lock() {
-            Ok(()) => Ok(WorldLock { _lock: lock }),
+        let file = liegeward_os::open_private_file(&path, File::options().write(true));
+        let file = file.map_err(StoreError::file(&path))?;
+        match file.try_lock() {
+            Ok(()) => Ok(WorldLock { file }),
             Err(TryLockError::WouldBlock) => Err(StoreError::InUse(folder.to_owned())),
             Err(TryLockError::Error(cause)) => Err(StoreError::File { path, cause }),
         }
+    }
+}
+
+impl Drop for WorldLock {
+    /// Closing the file is not enough: a child process that is being started shares the lock until it runs.
+    fn drop(&mut self) {
+        let _ = self.file.unlock();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_dropped_lock_is_free_though_a_copy_of_its_file_is_open() {
+        let folder = tempfile::tempdir().unwrap();
+        let lock = WorldLock::acquire(folder.path()).unwrap();
+        let _inherited = lock.file.try_clone().unwrap();
+        assert!(matches!(WorldLock::acquire(folder.path()), Err(StoreError::InUse(_))));
+        drop(lock);
+        assert!(WorldLock::acquire(folder.path()).is_ok());
     }
 }
