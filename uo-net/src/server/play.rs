@@ -172,7 +172,9 @@ impl Player {
             }
             limiter.count(match request {
                 Request::Do(Command::Resync) => RESYNC,
-                Request::Ask(_) | Request::AskName(_) | Request::Recheck(_) => RateLimitedInput::Packets(1),
+                Request::Ask(_) | Request::AskName(_) | Request::Recheck(_) | Request::Echo(_) => {
+                    RateLimitedInput::Packets(1)
+                }
                 _ => RateLimitedInput::Command,
             });
             self.serve(session, request)?;
@@ -212,6 +214,7 @@ impl Player {
             Request::Ask(query) => answer(query, Session::show_view),
             Request::AskName(query) => answer(query, Session::show_name),
             Request::Recheck(query) => answer(query, Session::show_if_changed),
+            Request::Echo(ping) => self.send(ping.into()),
             Request::TakeOff(layers) => {
                 let Some(View::Inventory(inventory)) = hub.query(session, &Query::Inventory) else { return Ok(()) };
                 let named = |place| matches!(place, ItemPlace::Worn(_, layer) if layers.contains(&(layer as u16)));

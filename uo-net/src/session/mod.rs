@@ -37,6 +37,8 @@ pub enum Request {
     AskName(Query),
     /// As `Ask`, for a tooltip that the client has. It is sent only if it has changed.
     Recheck(Query),
+    /// Answer a ping, behind all that it brought about.
+    Echo(Ping),
     /// Put what is worn on these layers into the backpack.
     TakeOff(Vec<u16>),
     /// List the commands that mention this word.

@@ -27,9 +27,9 @@ impl Session {
         let tooltip = |thing| Request::Ask(Query::Tooltip(entity(thing)));
         match packet {
             FromClient::Ping(ping) => {
-                out.push(ping);
                 let due = self.tooltips.take_due();
                 requests.extend(due.into_iter().map(|thing| Request::Recheck(Query::Tooltip(entity(thing)))));
+                requests.push(Request::Echo(ping));
             }
             FromClient::ViewRange(_) => out.push(ViewRange { tiles: VIEW_RANGE }),
             FromClient::Logout(_) => {
