@@ -118,6 +118,7 @@ pub fn plural(noun: &str) -> String {
     match noun {
         _ if ends(&["sheep", "fish", "deer"]) => noun.to_owned(),
         _ if ends(&["lf", "oaf", "eaf", "ief"]) => format!("{}ves", &noun[..noun.len() - 1]),
+        _ if ends(&["knife", "wife"]) => format!("{}ves", &noun[..noun.len() - 2]),
         _ if ends(&["man"]) && !ends(&["aman", "human", "talisman"]) => format!("{}en", &noun[..noun.len() - 2]),
         _ if ends(&["s", "x", "ch", "sh"]) => format!("{noun}es"),
         _ if ends(&["y"]) && !ends(&["ay", "ey", "oy"]) => format!("{}ies", &noun[..noun.len() - 1]),
@@ -197,8 +198,8 @@ mod tests {
 
     #[test]
     fn plurals_follow_english() {
-        let plurals = ["grey wolf", "sheep", "loaf of bread", "torch", "berry", "key"].map(plural);
-        assert_eq!(plurals, ["grey wolves", "sheep", "loaves of bread", "torches", "berries", "keys"]);
+        let plurals = ["grey wolf", "sheep", "loaf of bread", "torch", "berry", "key", "knife"].map(plural);
+        assert_eq!(plurals, ["grey wolves", "sheep", "loaves of bread", "torches", "berries", "keys", "knives"]);
     }
 
     #[test]

@@ -61,6 +61,16 @@ fn a_servant_carries_100_items_and_no_more_than_its_strength_allows() {
 }
 
 #[test]
+fn a_strangers_plates_leave_room_for_cups() {
+    let (mut house, _, pia) = house();
+    for _ in 0..50 {
+        house.gives(pia, "plate", "Odo takes");
+    }
+    house.gives(pia, "plate", "has enough of those");
+    house.gives(pia, "beer_stein", "Odo takes");
+}
+
+#[test]
 fn a_lantern_is_kept_burning_and_is_put_out_as_it_drops() {
     let (mut house, mara, _) = house();
     let lantern = house.gives(mara, "lantern", "Odo takes");

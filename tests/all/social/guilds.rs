@@ -114,6 +114,7 @@ fn a_war_needs_both_leaders_makes_blows_lawful_and_winds_down_through_a_restart(
     assert!(combat::would_be_crime(&town.world(), odo, pia));
     town.types(pia, "guild war GW");
     town.expect_heard(odo, "begins in 5m");
+    town.restart();
     assert!(combat::would_be_crime(&town.world(), pia, odo), "nobody is fair game unawares");
     town.wait("5m");
     assert_eq!(colour(&town, odo, pia), Notoriety::Enemy);
@@ -179,6 +180,9 @@ fn a_guilds_servant_is_paid_by_it_earns_for_it_and_obeys_its_officers() {
     town.expect_no(pia, "talk to Tam", "earnings");
     town.types_all(odo, &["talk to Tam", "earnings"]);
     assert_eq!(gold(&town), (5, 4));
+    town.expect_no(odo, "talk to Tam", "Undress");
+    town.add(odo, "cloak");
+    town.expect(odo, "give cloak to Tam", "only from the owner of the contract");
     town.restart();
     town.types(mara, "guild release Tam");
     town.expect_no(odo, "talk to Tam", "earnings");

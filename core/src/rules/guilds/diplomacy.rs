@@ -86,16 +86,10 @@ fn propose(world: &mut World, leader: MobileId, words: VerbInput, pact: Pact) ->
 }
 
 fn declare_war(world: &mut World, one: GuildId, other: GuildId) -> Outcome {
-    let sides = [(one, other), (other, one)];
-    world.tables.guilds.coming_wars.extend(sides);
-    world.after(WAR_BEGINS_AFTER, move |world| {
-        world.tables.guilds.coming_wars.retain(|side| !sides.contains(side));
-        match world.tables.guilds.pact(one, other) {
-            Some(war) => set_pact(world, one, other, Some(war), WAR_BEGUN),
-            None => Ok(()),
-        }
-    });
-    for (own, theirs) in sides {
+    let begins = world.now() + WAR_BEGINS_AFTER;
+    schedule_beginning(world, one, other, begins);
+    for (own, theirs) in [(one, other), (other, one)] {
+        guild_mut(world, own)?.coming_wars.insert(theirs, begins);
         let news = WAR_BEGUN.with("guild", name_of(world, theirs));
         let members = guild(world, own)?.members.keys().copied();
         let away: Vec<_> = members.filter(|&member| !world.is_connected(member)).collect();
@@ -143,6 +137,19 @@ fn set_pact(world: &mut World, one: GuildId, other: GuildId, pact: Option<Pact>,
     Ok(())
 }
 
+fn schedule_beginning(world: &mut World, one: GuildId, other: GuildId, begins: Time) {
+    world.after(begins.since(world.now()), move |world| {
+        let mut was_to_come = false;
+        for (own, theirs) in [(one, other), (other, one)] {
+            was_to_come |= guild_mut(world, own).is_ok_and(|guild| guild.coming_wars.remove(&theirs).is_some());
+        }
+        match world.tables.guilds.pact(one, other) {
+            Some(war) if was_to_come => set_pact(world, one, other, Some(war), WAR_BEGUN),
+            _ => Ok(()),
+        }
+    });
+}
+
 fn schedule_end(world: &mut World, one: GuildId, other: GuildId, ends: Time) {
     world.after(ends.since(world.now()), move |world| {
         if world.tables.guilds.pact(one, other) != Some(Pact::War { ends: Some(ends) }) {
@@ -152,14 +159,18 @@ fn schedule_end(world: &mut World, one: GuildId, other: GuildId, ends: Time) {
     });
 }
 
-pub(super) fn schedule_ends_of_wars(world: &mut World) {
-    let mut ending = Vec::new();
+pub(super) fn schedule_wars(world: &mut World) {
+    let (mut coming, mut ending) = (Vec::new(), Vec::new());
     for (&id, guild) in world.tables.guilds.guilds.iter() {
+        coming.extend(guild.coming_wars.iter().map(|(&other, &begins)| (id, other, begins)));
         for (&other, &pact) in &guild.pacts {
             if let Pact::War { ends: Some(ends) } = pact {
                 ending.push((id, other, ends));
             }
         }
+    }
+    for (one, other, begins) in coming {
+        schedule_beginning(world, one, other, begins);
     }
     for (one, other, ends) in ending {
         schedule_end(world, one, other, ends);

@@ -31,7 +31,7 @@ impl RuleModule for Guilds {
     fn start(&self, world: &mut World) {
         records::mark_members(world);
         records::index_all(world);
-        diplomacy::schedule_ends_of_wars(world);
+        diplomacy::schedule_wars(world);
     }
 
     fn notice(&self, world: &mut World, event: &GameEvent) -> Outcome {

@@ -1,6 +1,6 @@
 //! What guilds keep.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeMap, VecDeque};
 
 use serde::{Deserialize, Serialize};
 
@@ -36,6 +36,8 @@ pub struct Guild {
     pub(super) news: Option<(MobileId, String)>,
     /// Both guilds list each.
     pub(super) pacts: BTreeMap<GuildId, Pact>,
+    /// When each of its wars that is agreed but not begun will begin.
+    pub(super) coming_wars: BTreeMap<GuildId, Time>,
     /// What this guild has proposed, and the other has yet to agree to.
     pub(super) proposals: BTreeMap<GuildId, Pact>,
     /// The last deposits and withdrawals, oldest first.
@@ -72,8 +74,6 @@ pub struct GuildLoan {
 pub struct Tables {
     /// By what each name and tag looks like. It is not stored.
     pub(super) by_likeness: BTreeMap<String, GuildId>,
-    /// The wars that are agreed but not begun, each under both of its guilds. It is not stored.
-    pub(super) coming_wars: BTreeSet<(GuildId, GuildId)>,
     pub(super) guilds: TrackedMap<GuildId, Guild>,
     pub(super) holdings: TrackedMap<EntityId, GuildLoan>,
     /// One entry: the id of the newest guild. No id is used twice.
@@ -99,7 +99,7 @@ impl Tables {
     }
 
     pub fn is_war_to_come(&self, one: GuildId, other: GuildId) -> bool {
-        self.coming_wars.contains(&(one, other))
+        self.guilds.get(&one).is_some_and(|guild| guild.coming_wars.contains_key(&other))
     }
 
     pub fn named(&mut self) -> NamedTables<'_> {

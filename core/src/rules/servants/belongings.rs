@@ -4,7 +4,7 @@ use super::{
     instructing, stations,
     tasks::{
         self,
-        counter::{DISH, DRINK_VESSEL},
+        counter::{DISH, DRINK_VESSEL, vessels},
     },
     visit::ServantVisit,
 };
@@ -19,6 +19,7 @@ crate::messages! {
     HANDED_BACK("servants-handed-back") = "{ $servant } has no use for that, and hands it back.";
     NOT_EMPTY("servants-not-empty") = "{ $servant } takes only empty vessels, and hands it back.";
     LADEN("servants-laden") = "{ $servant } cannot carry any more, and hands it back.";
+    HAS_ENOUGH("servants-has-enough") = "{ $servant } has enough of those, and hands it back.";
     TAKES("servants-takes") = "{ $servant } takes { $item }.";
     WEARS("servants-wears") = "{ $servant } puts on { $item }.";
     SETS_DOWN("servants-sets-down") = "{ $servant } sets { $item } down, ready to work from.";
@@ -50,10 +51,11 @@ pub(super) fn receive(world: &mut World, visit: ServantVisit, item: ItemId) -> O
     let layer = clothing_layer(world, world.item(item)?);
     let done = if world.is_a(item, DRINK_VESSEL) || world.is_a(item, DISH) {
         NOT_EMPTY.with("servant", &servant).unless(goods::liquids::is_empty(world, item))?;
+        HAS_ENOUGH.with("servant", &servant).when(!visit.is_master(world) && has_enough(world, visit.servant, item))?;
         stow(world, visit.servant, item)?;
         TAKES
     } else if world.is_a(item, LANTERN) {
-        visit.may_command(world)?;
+        visit.may_equip(world)?;
         let is_free = goods::in_the_way(world, visit.servant, world.item(item)?).is_empty();
         match layer.filter(|_| is_free) {
             Some(hand) => wear(world, visit.servant, item, hand)?,
@@ -65,7 +67,7 @@ pub(super) fn receive(world: &mut World, visit: ServantVisit, item: ItemId) -> O
         SETS_DOWN
     } else {
         let layer = layer.ok_or_else(|| HANDED_BACK.with("servant", &servant))?;
-        visit.may_command(world)?;
+        visit.may_equip(world)?;
         wear(world, visit.servant, item, layer)?;
         WEARS
     };
@@ -78,6 +80,12 @@ pub(super) fn has_use_for(world: &World, item: ItemId) -> bool {
     let is_clothing = world.item(item).is_ok_and(|item| clothing_layer(world, item).is_some());
     let kinds = [instructing::INSTRUCTION, DRINK_VESSEL, DISH, LANTERN];
     is_clothing || is_furniture(world, item) || kinds.iter().any(|kind| world.is_a(item, kind))
+}
+
+/// So that a stranger's plates leave a bartender room for cups, and the other way round.
+fn has_enough(world: &World, servant: MobileId, vessel: ItemId) -> bool {
+    let mut kinds = [DRINK_VESSEL, DISH].into_iter().filter(|kind| world.is_a(vessel, kind));
+    kinds.all(|kind| vessels(world, servant, kind).len() >= MAX_ITEMS / 2)
 }
 
 fn clothing_layer(world: &World, item: &Item) -> Option<Layer> {
@@ -193,6 +201,7 @@ pub(super) fn undress(world: &mut World, visit: ServantVisit) -> Outcome {
 }
 
 fn drop_and_tell(world: &mut World, visit: ServantVisit, items: &[ItemId], done: Message) -> Outcome {
+    visit.may_equip(world)?;
     goods::check_room_to_drop(world, visit.player, world.position_of(visit.servant)?, items.len())?;
     drop_these(world, visit.servant, items)?;
     world.tell(visit.player, done.with("servant", world.definite_name(visit.servant)).with("count", items.len()));

@@ -85,12 +85,12 @@ fn orders(world: &World, visit: ServantVisit) -> Outcome<Vec<(String, DialogCall
     if visit.is_master(world) {
         orders.push(order(visit, COLLECT.with("earnings", earnings), collect));
     }
-    orders.extend([
-        order(visit, labels::SHOW_SALES, sales::show),
-        order(visit, labels::REMOVE_TASK, remove_task),
-        order(visit, PUT_DOWN_ORDER, belongings::put_down),
-        order(visit, UNDRESS_ORDER, belongings::undress),
-    ]);
+    orders.push(order(visit, labels::SHOW_SALES, sales::show));
+    orders.push(order(visit, labels::REMOVE_TASK, remove_task));
+    if visit.is_employer(world) || visit.is_staff(world) {
+        orders.push(order(visit, PUT_DOWN_ORDER, belongings::put_down));
+        orders.push(order(visit, UNDRESS_ORDER, belongings::undress));
+    }
     Ok(orders)
 }
 

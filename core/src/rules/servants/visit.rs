@@ -67,6 +67,14 @@ impl ServantVisit {
             .unless(self.is_master(world) || self.is_staff(world))
     }
 
+    /// What it wears and carries is its employer's, even while a guild holds it.
+    pub fn may_equip(self, world: &World) -> Outcome {
+        self.may_command(world)?;
+        NOT_EMPLOYER
+            .with("servant", world.definite_name(self.servant))
+            .unless(self.is_employer(world) || self.is_staff(world))
+    }
+
     /// The reply runs only if the two can still talk.
     pub fn ask(
         self,

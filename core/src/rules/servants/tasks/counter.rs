@@ -187,7 +187,7 @@ fn ask_first(
 }
 
 /// A servant's empty vessels of one kind, smallest first.
-pub(super) fn vessels(world: &World, servant: MobileId, kind: &str) -> Vec<ItemId> {
+pub fn vessels(world: &World, servant: MobileId, kind: &str) -> Vec<ItemId> {
     let mut vessels = world.packed(servant);
     vessels.retain(|&id| world.is_a(id, kind) && liquids::is_empty(world, id));
     vessels.sort_by_key(|&id| world.item(id).ok().and_then(|item| world.item_template(item).vessel));
