@@ -79,7 +79,6 @@ fn each_rank_can_do_only_its_part() {
     town.expect(mara, "guild promote Odo", "nobody to your own rank");
     town.expect(odo, "guild kick Mara", "does not rank below you");
     town.expect(odo, "guild withdraw 1", "rank of leader");
-    town.expect(mara, "guild leave", "Hand the guild on");
     town.types_all(mara, &["guild lead Odo", "yes"]);
     assert_eq!([rank(&town, mara), rank(&town, odo)], [Some(Rank::Officer), Some(Rank::Leader)]);
     town.types(odo, "guild kick Mara");
@@ -123,7 +122,8 @@ fn a_war_needs_both_leaders_makes_blows_lawful_and_winds_down_through_a_restart(
     town.types(pia, "peace");
     town.types(odo, "peace");
     assert!(!combat::is_criminal(&town.world(), pia));
-    town.expect(mara, "guild disband", "while it is at war");
+    town.world_mut(|world| combat::hurt(world, odo, None, 1, "a fall")).unwrap();
+    town.expect(mara, "guild disband", "within two minutes of being hurt");
 
     town.expect(mara, "guild peace Red Hand", "ends in 10m");
     town.restart();
@@ -140,6 +140,36 @@ fn a_wound_keeps_nobody_in_a_guild_whose_war_has_not_begun() {
     town.types(pia, "guild war Grey Wolves");
     town.world_mut(|world| combat::hurt(world, odo, None, 1, "a fall")).unwrap();
     town.expect(odo, "guild leave", "Odo leaves the guild");
+}
+
+#[test]
+fn one_who_is_made_leader_of_a_guild_at_war_is_told_and_can_leave_it() {
+    for last_leader_stays in [true, false] {
+        let (mut town, [mara, odo, pia]) = two_guilds();
+        town.types(odo, "ignore Mara");
+        town.types(mara, "guild war Red Hand");
+        town.types(pia, "guild war Grey Wolves");
+        town.wait("5m");
+        town.types_all(mara, &["guild lead Odo", "yes"]);
+        town.expect_heard(odo, "Odo now has the rank of leader");
+        if last_leader_stays {
+            town.world_mut(|world| combat::hurt(world, mara, None, 1, "a fall")).unwrap();
+        } else {
+            town.types(mara, "guild leave");
+        }
+        town.types_all(odo, &["guild leave", "yes"]);
+        assert_eq!([rank(&town, odo), rank(&town, mara)], [None, last_leader_stays.then_some(Rank::Leader)]);
+        town.audit();
+    }
+}
+
+#[test]
+fn an_invitation_lapses_when_the_guild_agrees_to_a_war() {
+    let (mut town, [mara, _, pia]) = two_guilds();
+    let rook = town.commoner("Rook");
+    town.types_all(mara, &["guild invite Rook", "guild war Red Hand"]);
+    town.types(pia, "guild war Grey Wolves");
+    town.expect(rook, "guild accept", "no longer holds");
 }
 
 #[test]

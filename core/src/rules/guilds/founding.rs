@@ -3,9 +3,9 @@
 use std::ops::RangeInclusive;
 
 use super::{
-    holdings,
+    holdings, members,
     records::{self, guild, guild_mut, leader_of, membership, own_guild, tell_members},
-    state::{Guild, Pact, Rank},
+    state::{Guild, Rank},
 };
 use crate::{
     model::{GoldAccount, GuildId, Key, LedgerReason, MobileId, words},
@@ -27,7 +27,6 @@ crate::messages! {
     RESERVED("guild-name-reserved") = "A guild may not be called { $name }.";
     FOUNDED("guild-founded") = "You found the guild { $guild } [{ $tag }]. Type `guild invite NAME` to add a member.";
     TAGGED("guild-tagged") = "The guild's tag is now [{ $tag }].";
-    AT_WAR("guild-disband-at-war") = "A guild cannot disband while it is at war.";
     DISBAND_TITLE("guild-disband-title") = "Disband the guild";
     REALLY("guild-disband-question") = "Disband { $guild }? Its treasury goes to your bank.";
     DISBANDED("guild-disbanded") = "The guild { $guild } is no more.";
@@ -115,7 +114,9 @@ pub(super) fn reshow_members(world: &mut World, members: Vec<MobileId>) {
 
 fn may_disband(world: &World, leader: MobileId) -> Outcome<GuildId> {
     let id = own_guild(world, leader, Rank::Leader)?;
-    AT_WAR.when(guild(world, id)?.pacts.values().any(|pact| matches!(pact, Pact::War { .. })))?;
+    for &member in guild(world, id)?.members.keys() {
+        members::may_leave(world, id, member)?;
+    }
     Ok(id)
 }
 

@@ -32,7 +32,9 @@ crate::messages! {
     JOINED("guild-joined") = "{ $player } joins the guild { $guild }.";
     LEFT("guild-left") = "{ $player } leaves the guild { $guild }.";
     EXPELLED("guild-expelled") = "{ $officer } has put you out of the guild { $guild }.";
-    LEADER_STAYS("guild-leader-stays") = "Hand the guild on with `guild lead NAME`, or end it with `guild disband`.";
+    LEAVE_TITLE("guild-leave-title") = "Leave the guild";
+    LEAVE_TO("guild-leave-question") =
+        "Leave the guild and its treasury to { $player }? `guild lead NAME` picks another leader.";
     IN_BATTLE("guild-in-battle") = "Nobody leaves a guild at war within two minutes of being hurt.";
     NOT_A_MEMBER("guild-not-a-member") = "{ $player } is not in your guild.";
     NOT_BELOW_YOU("guild-not-below-you") = "{ $player } does not rank below you.";
@@ -65,18 +67,20 @@ fn enemies(world: &World, id: GuildId) -> Outcome<Vec<GuildId>> {
 pub(super) fn invite(world: &mut World, officer: MobileId, words: VerbInput) -> Outcome {
     let guest = naming::character(world, officer, words.text)?;
     let (id, name) = (may_invite(world, officer, guest)?, world.definite_name(guest));
+    let told_of = enemies(world, id)?;
+    let wars: Vec<_> = told_of.iter().map(|&enemy| name_of(world, enemy)).collect();
     let on_answer = offers::or_tell(officer, NOT_JOINING.with("player", &name), move |world| {
         HAVE_ONE.when(membership(world, guest).is_some())?;
         LAPSED.unless(rank_in(world, id, officer) >= Some(Rank::Officer))?;
+        LAPSED.unless(enemies(world, id)?.iter().all(|enemy| told_of.contains(enemy)))?;
         may_invite(world, officer, guest)?;
         join(world, id, guest)
     });
     offers::make(world, officer, guest, INVITE, on_answer)?;
     world.tell(officer, INVITED.with("player", name));
     world.tell(guest, INVITATION.with("player", world.definite_name(officer)).with("guild", name_of(world, id)));
-    let enemies: Vec<_> = enemies(world, id)?.into_iter().map(|enemy| name_of(world, enemy)).collect();
-    if !enemies.is_empty() {
-        world.tell(guest, WARS.with("guilds", words::listed(&enemies, "and")));
+    if !wars.is_empty() {
+        world.tell(guest, WARS.with("guilds", words::listed(&wars, "and")));
     }
     Ok(())
 }
@@ -101,11 +105,16 @@ fn join(world: &mut World, id: GuildId, guest: MobileId) -> Outcome {
 
 pub(super) fn leave(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let id = own_guild(world, player, Rank::Recruit)?;
-    if rank_in(world, id, player) == Some(Rank::Leader) {
-        LEADER_STAYS.when(guild(world, id)?.members.len() > 1)?;
-        return founding::offer_to_disband(world, player, words);
+    if rank_in(world, id, player) != Some(Rank::Leader) {
+        return remove(world, id, player);
     }
-    remove(world, id, player)
+    let Some(heir) = next_in_line(world, id) else { return founding::offer_to_disband(world, player, words) };
+    world.confirm(player, LEAVE_TITLE, LEAVE_TO.with("player", world.definite_name(heir)), move |world| {
+        let still_holds = own_guild(world, player, Rank::Leader)? == id && rank_in(world, id, heir).is_some();
+        NOT_A_MEMBER.with("player", world.definite_name(heir)).unless(still_holds)?;
+        remove(world, id, player)?;
+        make_leader(world, id, heir)
+    })
 }
 
 pub(super) fn expel(world: &mut World, officer: MobileId, words: VerbInput) -> Outcome {
@@ -116,11 +125,15 @@ pub(super) fn expel(world: &mut World, officer: MobileId, words: VerbInput) -> O
     Ok(())
 }
 
-fn remove(world: &mut World, id: GuildId, member: MobileId) -> Outcome {
+pub(super) fn may_leave(world: &World, id: GuildId, member: MobileId) -> Outcome {
     let was_just_hurt =
         world.mobile(member)?.fighter.last_hurt().is_some_and(|at| world.now().since(at) < BATTLE_LASTS);
     let is_at_war = enemies(world, id)?.into_iter().any(|enemy| !world.tables.guilds.is_war_to_come(id, enemy));
-    IN_BATTLE.when(was_just_hurt && is_at_war)?;
+    IN_BATTLE.when(was_just_hurt && is_at_war)
+}
+
+fn remove(world: &mut World, id: GuildId, member: MobileId) -> Outcome {
+    may_leave(world, id, member)?;
     tell_members(world, id, LEFT.with("player", world.definite_name(member)).with("guild", name_of(world, id)));
     guild_mut(world, id)?.members.remove(&member);
     holdings::let_go_where(world, |holding| holding.owner == member);
@@ -174,23 +187,33 @@ pub(super) fn hand_on(world: &mut World, leader: MobileId, words: VerbInput) -> 
         let is_a_leader = allowances::household(world, heir).iter().any(leads_another);
         LEADS_ONE.with("player", world.definite_name(heir)).when(is_a_leader)?;
         set_rank(world, id, leader, leader, Rank::Officer)?;
-        set_rank(world, id, leader, heir, Rank::Leader)
+        make_leader(world, id, heir)
     })
 }
 
-/// A leader's place goes to the highest in rank, and among those to the oldest character.
+/// The highest in rank below the leader, and among those the oldest character.
+fn next_in_line(world: &World, id: GuildId) -> Option<MobileId> {
+    let others = guild(world, id).ok()?.members.iter().filter(|&(_, &rank)| rank != Rank::Leader);
+    others.rev().max_by_key(|&(_, &rank)| rank).map(|(&heir, _)| heir)
+}
+
+/// The heir is told even if they ignore the last leader.
+fn make_leader(world: &mut World, id: GuildId, heir: MobileId) -> Outcome {
+    guild_mut(world, id)?.members.insert(heir, Rank::Leader);
+    let news = RANKED.with("player", world.definite_name(heir)).with("guild", name_of(world, id));
+    world.tell_or_keep(heir, news.with("rank", rank_name(Rank::Leader)));
+    world.reshow(heir);
+    Ok(())
+}
+
 pub(super) fn character_deleted(world: &mut World, gone: &Mobile) -> Outcome {
     let Some(id) = gone.guild else { return Ok(()) };
     holdings::let_go_where(world, |holding| holding.owner == gone.id);
-    let members = &mut guild_mut(world, id)?.members;
-    if members.remove(&gone.id) != Some(Rank::Leader) {
+    if guild_mut(world, id)?.members.remove(&gone.id) != Some(Rank::Leader) {
         return Ok(());
     }
-    let Some((&heir, _)) = members.iter().rev().max_by_key(|&(_, &rank)| rank) else {
-        return founding::erase(world, id);
-    };
-    members.insert(heir, Rank::Leader);
-    let news = RANKED.with("player", world.definite_name(heir)).with("guild", name_of(world, id));
-    world.tell_or_keep(heir, news.with("rank", rank_name(Rank::Leader)));
-    Ok(())
+    match next_in_line(world, id) {
+        Some(heir) => make_leader(world, id, heir),
+        None => founding::erase(world, id),
+    }
 }
