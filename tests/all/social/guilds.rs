@@ -164,12 +164,17 @@ fn one_who_is_made_leader_of_a_guild_at_war_is_told_and_can_leave_it() {
 }
 
 #[test]
-fn an_invitation_lapses_when_the_guild_agrees_to_a_war() {
+fn nobody_joins_a_guild_at_war_without_saying_yes_to_that() {
     let (mut town, [mara, _, pia]) = two_guilds();
     let rook = town.commoner("Rook");
     town.types_all(mara, &["guild invite Rook", "guild war Red Hand"]);
     town.types(pia, "guild war Grey Wolves");
-    town.expect(rook, "guild accept", "no longer holds");
+    town.expect(rook, "accept", "Grey Wolves is at war with Red Hand");
+    town.types(rook, "no");
+    assert_eq!(rank(&town, rook), None);
+    town.types(mara, "guild invite Rook");
+    town.types_all(rook, &["accept", "yes"]);
+    assert_eq!(rank(&town, rook), Some(Rank::Recruit));
 }
 
 #[test]

@@ -26,7 +26,9 @@ crate::messages! {
     INVITED("guild-invited") = "You invite { $player } to your guild.";
     INVITATION("guild-invitation") =
         "{ $player } invites you to the guild { $guild }. Type `guild accept` or `guild decline`.";
-    WARS("guild-invitation-wars") = "It is at war with { $guilds }, whose members may attack you on Felucca.";
+    JOIN_WAR_TITLE("guild-join-war-title") = "Join a guild at war";
+    JOIN_WAR("guild-join-war-question") =
+        "{ $guild } is at war with { $guilds }, whose members may attack you on Felucca, in town too. Join it?";
     NOT_JOINING("guild-not-joining") = "{ $player } does not join your guild.";
     LAPSED("guild-invitation-lapsed") = "That invitation no longer holds.";
     JOINED("guild-joined") = "{ $player } joins the guild { $guild }.";
@@ -67,22 +69,26 @@ fn enemies(world: &World, id: GuildId) -> Outcome<Vec<GuildId>> {
 pub(super) fn invite(world: &mut World, officer: MobileId, words: VerbInput) -> Outcome {
     let guest = naming::character(world, officer, words.text)?;
     let (id, name) = (may_invite(world, officer, guest)?, world.definite_name(guest));
-    let told_of = enemies(world, id)?;
-    let wars: Vec<_> = told_of.iter().map(|&enemy| name_of(world, enemy)).collect();
-    let on_answer = offers::or_tell(officer, NOT_JOINING.with("player", &name), move |world| {
-        HAVE_ONE.when(membership(world, guest).is_some())?;
-        LAPSED.unless(rank_in(world, id, officer) >= Some(Rank::Officer))?;
-        LAPSED.unless(enemies(world, id)?.iter().all(|enemy| told_of.contains(enemy)))?;
-        may_invite(world, officer, guest)?;
-        join(world, id, guest)
-    });
+    let on_answer =
+        offers::or_tell(officer, NOT_JOINING.with("player", &name), move |world| take_up(world, id, officer, guest));
     offers::make(world, officer, guest, INVITE, on_answer)?;
     world.tell(officer, INVITED.with("player", name));
     world.tell(guest, INVITATION.with("player", world.definite_name(officer)).with("guild", name_of(world, id)));
-    if !wars.is_empty() {
-        world.tell(guest, WARS.with("guilds", words::listed(&wars, "and")));
-    }
     Ok(())
+}
+
+/// A bare `accept` may have been meant for another offer, so it never takes anyone into a war by itself.
+fn take_up(world: &mut World, id: GuildId, officer: MobileId, guest: MobileId) -> Outcome {
+    let wars = enemies(world, id)?;
+    if wars.is_empty() {
+        return join(world, id, officer, guest);
+    }
+    let names: Vec<_> = wars.iter().map(|&enemy| name_of(world, enemy)).collect();
+    let question = JOIN_WAR.with("guild", name_of(world, id)).with("guilds", words::listed(&names, "and"));
+    world.confirm(guest, JOIN_WAR_TITLE, question, move |world| {
+        LAPSED.unless(enemies(world, id).is_ok_and(|now| now.iter().all(|enemy| wars.contains(enemy))))?;
+        join(world, id, officer, guest)
+    })
 }
 
 pub(super) fn is_invited(world: &World, player: MobileId) -> bool {
@@ -97,7 +103,10 @@ pub(super) fn decline(world: &mut World, guest: MobileId, words: VerbInput) -> O
     offers::answer(world, guest, Some(INVITE), words.text, false)
 }
 
-fn join(world: &mut World, id: GuildId, guest: MobileId) -> Outcome {
+fn join(world: &mut World, id: GuildId, officer: MobileId, guest: MobileId) -> Outcome {
+    HAVE_ONE.when(membership(world, guest).is_some())?;
+    LAPSED.unless(rank_in(world, id, officer) >= Some(Rank::Officer))?;
+    may_invite(world, officer, guest)?;
     guild_mut(world, id)?.members.insert(guest, Rank::Recruit);
     tell_members(world, id, JOINED.with("player", world.definite_name(guest)).with("guild", name_of(world, id)));
     mark(world, guest, Some(id))
