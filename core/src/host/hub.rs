@@ -52,6 +52,8 @@ pub(super) struct Shared {
     pub is_behind: Cell<bool>,
     /// The real time that all timers so far have taken.
     pub timer_work: Cell<Duration>,
+    /// How many commands so far, steps apart, have changed what another player sees.
+    pub watched_commands: Cell<u64>,
     pub pauses: RefCell<Vec<clock::Pause>>,
     pub pace: Cell<clock::ClockPace>,
     pub wake_clock: tokio::sync::Notify,
@@ -84,6 +86,7 @@ impl Hub {
             caught_up: Cell::new(Instant::now()),
             is_behind: Cell::new(false),
             timer_work: Cell::default(),
+            watched_commands: Cell::default(),
             pauses: RefCell::default(),
             pace: Cell::default(),
             wake_clock: tokio::sync::Notify::new(),

@@ -20,6 +20,8 @@ const BURST: Duration = Duration::from_secs(5);
 const WORK_OF_A_COMMAND: Duration = Duration::from_micros(400);
 /// A longer turn means that the machine stalled, which is not the player's doing.
 const MOST_WORK_CHARGED: Duration = Duration::from_millis(50);
+/// A command that changes what others see counts as so many, or a few players could send a client more than it can draw.
+const COMMANDS_WHEN_WATCHED: u32 = 10;
 /// 64 KiB a second.
 const PRICE_OF_A_BYTE: Duration = Duration::from_micros(15);
 
@@ -48,6 +50,7 @@ struct Turn {
     began: Instant,
     /// A command first runs the timers that are due, and does not pay for them.
     timer_work_before: Duration,
+    watched_commands_before: u64,
     /// The price of the input so far. `None` while there has been none: telling a player what others do is free.
     price: Option<Duration>,
 }
@@ -69,7 +72,12 @@ impl Limiter {
     }
 
     pub fn take_turn<T>(&self, work: impl FnOnce() -> T) -> T {
-        let turn = Turn { began: (self.clock)(), timer_work_before: self.hub.0.timer_work.get(), price: None };
+        let turn = Turn {
+            began: (self.clock)(),
+            timer_work_before: self.hub.0.timer_work.get(),
+            watched_commands_before: self.hub.0.watched_commands.get(),
+            price: None,
+        };
         self.turn.set(Some(turn));
         let result = work();
         if let Some(turn) = self.turn.take()
@@ -129,13 +137,14 @@ impl Limiter {
         }
     }
 
-    /// A turn costs the price of its input or of its work, whichever is more.
+    /// A turn costs the price of its input, of its work or of what it shows others, whichever is most.
     fn paid_until_after(&self, turn: Turn, now: Instant) -> Instant {
         let Some(price) = turn.price else { return self.paid_until.get() };
         let timer_work = self.hub.0.timer_work.get() - turn.timer_work_before;
         let work = (now - turn.began).saturating_sub(timer_work).min(MOST_WORK_CHARGED);
-        let price_of_work = self.price_of_a_command().mul_f64(work.div_duration_f64(WORK_OF_A_COMMAND));
-        self.paid_until.get().max(turn.began) + price.max(price_of_work)
+        let watched = (self.hub.0.watched_commands.get() - turn.watched_commands_before) as f64;
+        let commands = work.div_duration_f64(WORK_OF_A_COMMAND).max(watched * f64::from(COMMANDS_WHEN_WATCHED));
+        self.paid_until.get().max(turn.began) + price.max(self.price_of_a_command().mul_f64(commands))
     }
 
     /// On a manual clock a rate of commands means nothing.

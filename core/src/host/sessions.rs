@@ -107,7 +107,12 @@ impl Hub {
             self.keep_time();
             if self.is_live(session) {
                 self.0.meter.borrow_mut().totals.commands += 1;
+                let is_step = matches!(command, Command::Step { .. });
+                let from_timers = self.world().outbox().len();
                 self.guarded(|sim| sim.command(session.character, command));
+                if !is_step && self.world().outbox().redraws_for_others(from_timers, session.recipient) {
+                    self.0.watched_commands.update(|count| count + 1);
+                }
             }
             self.dispatch();
         });

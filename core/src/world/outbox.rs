@@ -34,6 +34,25 @@ impl Outbox {
         self.events.iter().map(|(event, audience)| (event, &self.recipients[audience.clone()]))
     }
 
+    /// Whether any event after the first few gives anyone but this recipient something to draw again.
+    pub fn redraws_for_others(&self, skipped: usize, own: Recipient) -> bool {
+        self.iter().skip(skipped).any(|(event, audience)| {
+            let redraws = matches!(
+                event,
+                Event::MobileAppeared { .. }
+                    | Event::MobileChanged(_)
+                    | Event::ItemShown(_)
+                    | Event::Vanished { .. }
+                    | Event::Animation { .. }
+            );
+            redraws && audience.iter().any(|&recipient| recipient != own)
+        })
+    }
+
+    pub fn len(&self) -> usize {
+        self.events.len()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.events.is_empty()
     }
@@ -45,6 +64,10 @@ impl Outbox {
 }
 
 impl World {
+    pub fn outbox(&self) -> &Outbox {
+        &self.outbox
+    }
+
     /// Trades the events so far for an empty outbox, whose memory is used again.
     pub fn swap_outbox(&mut self, empty: &mut Outbox) {
         std::mem::swap(&mut self.outbox, empty);

@@ -137,6 +137,24 @@ fn refused_lines_are_paid_for_and_those_past_the_rate_wait() {
 }
 
 #[test]
+fn a_command_that_changes_what_others_see_counts_as_ten() {
+    for (is_watched, changes) in [(false, 20), (true, 6)] {
+        let mut town = Town::with(&["limits.commands_per_second=10"]);
+        let (odo, limiter) = limited(&mut town);
+        if is_watched {
+            town.commoner("Pia");
+        }
+        town.add(odo, "apple");
+        town.types(odo, "get apple");
+        let mut town = on_a_real_clock(town);
+        for line in ["drop apple", "get apple"].repeat(10) {
+            town.stage.type_line(odo, line).unwrap();
+        }
+        assert_eq!(limiter.take_turn(|| town.heard(odo)).matches("apple").count(), changes);
+    }
+}
+
+#[test]
 fn a_manual_clock_has_no_turns_and_the_owner_no_limit() {
     let mut town = Town::with(&["limits.commands_per_second=1"]);
     let (mara, (odo, _limiter)) = (town.player("Mara"), limited(&mut town));
