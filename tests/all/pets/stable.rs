@@ -162,6 +162,27 @@ fn by_default_pets_stay_where_they_are_at_logout() {
 }
 
 #[test]
+fn the_pets_of_one_who_is_away_for_a_day_wait_in_the_stable_even_if_it_is_full() {
+    let (mut town, mara, horse) = at_the_stable(&["ultima.stable.max_pets=1"]);
+    let [dog, cat] = ["dog", "cat"].map(|it| town.pet(mara, it));
+    town.types(mara, "stable horse");
+    let presences = |town: &Town| [horse, dog, cat].map(|pet| town.presence(pet));
+    for _ in 0..2 {
+        town.log_out(mara);
+        town.wait("23h");
+        assert_eq!(presences(&town), [Presence::Stabled, Presence::Present, Presence::Present]);
+        town.log_in(mara);
+    }
+    town.log_out(mara);
+    town.restart();
+    town.wait("25h");
+    assert_eq!(presences(&town), [Presence::Stabled; 3]);
+    town.log_in(mara);
+    assert_eq!(presences(&town), [Presence::Stabled, Presence::Present, Presence::Present]);
+    town.audit();
+}
+
+#[test]
 fn stabling_at_logout_loses_no_pet_to_a_full_stable_by_quit_or_by_a_dropped_link() {
     for quits in [true, false] {
         let (mut town, mara, horse) = at_the_stable(&["ultima.pets.on_logout=stable", "ultima.stable.max_pets=2"]);

@@ -28,6 +28,8 @@ pub struct FairnessSettings {
     pub new_account_hours: Hours<0, 1000>,
     /// An account that played only on its first day, and gained nothing, is removed after so many real days.
     pub unused_account_days: Days<0, 3650>,
+    /// A pet that is not on its owner's land waits in the stable once they have been away for so many real days.
+    pub absent_owner_days: Days<0, 3650>,
     /// For each account, as are `servants` and `furniture`.
     pub plots: Bounded<0, 1000>,
     pub servants: Bounded<0, 10_000>,
@@ -64,6 +66,7 @@ impl Default for FairnessSettings {
             new_account_days: BoundedDuration(7.0),
             new_account_hours: BoundedDuration(3.0),
             unused_account_days: BoundedDuration(90.0),
+            absent_owner_days: BoundedDuration(1.0),
             plots: Bounded(4),
             servants: Bounded(20),
             furniture: Bounded(100),

@@ -120,7 +120,7 @@ pub struct LimitSettings {
     pub seconds_to_log_in: Bounded<1, 3600>,
     /// Output that may wait for a client before it is dropped.
     pub queued_output_kib: Bounded<64, 65_536>,
-    /// For one connection. Work that takes long counts as more commands.
+    /// For one connection. Work that takes long, or changes what others see, counts as more commands.
     pub commands_per_second: Bounded<0, 100_000>,
     pub connections: Bounded<0, 1_000_000>,
     pub connections_per_address: Bounded<0, 1_000_000>,

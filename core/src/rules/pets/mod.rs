@@ -2,6 +2,7 @@
 //!
 //! Hirelings and summons follow and take orders by these same rules.
 
+mod boarding;
 mod captives;
 mod disclosure;
 mod embarking;
@@ -82,7 +83,7 @@ impl RuleModule for Pets {
     }
 
     fn timers(&self) -> &'static [StoredTimer] {
-        &[loyalty::DRAIN]
+        &[loyalty::DRAIN, boarding::LONG_ABSENCE]
     }
 
     fn notice(&self, world: &mut World, event: &GameEvent) -> Outcome {
@@ -117,8 +118,8 @@ impl RuleModule for Pets {
                 Ok(())
             }
             GameEvent::ItemRemoved(ref item) => captives::item_removed(world, item),
-            GameEvent::Leaving(player) => stable::board_at_logout(world, player),
-            GameEvent::Entered(player) => stable::return_at_login(world, player),
+            GameEvent::Leaving(player) => boarding::owner_left(world, player),
+            GameEvent::Entered(player) => boarding::owner_returned(world, player),
             GameEvent::ItemMoved { item, from: Some(_) } => transfer::token_moved(world, item),
             _ => Ok(()),
         }

@@ -1,10 +1,9 @@
 //! The stable. Every town's stable is the same one.
 
-use super::{foals, mounts, packs, service::service_mut, token};
+use super::{foals, mounts, packs, token};
 use crate::{
-    content::settings::pets::OnLogout,
     model::{Gold, LedgerReason, Mobile, MobileId, Presence},
-    protocol::{Failure, MoveKind, Outcome},
+    protocol::{MoveKind, Outcome},
     rules::{combat, followers, goods::money},
     world::{GameEvent, World},
 };
@@ -38,7 +37,7 @@ pub fn check_not_overfull(world: &World, owner: MobileId) -> Outcome {
     OVERFULL.when(stabled(world, owner).len() > world.settings().ultima.stable.max_pets.0 as usize)
 }
 
-fn may_stable(world: &World, owner: MobileId, pet: &Mobile) -> Outcome {
+pub(super) fn may_stable(world: &World, owner: MobileId, pet: &Mobile) -> Outcome {
     may_be_kept(world, owner, pet)?;
     has_stall(world, owner)
 }
@@ -80,35 +79,7 @@ pub fn claim(world: &mut World, owner: MobileId, pet: MobileId) -> Outcome {
     mounts::bring_out(world, owner, pet)
 }
 
-fn fits(world: &World, owner: MobileId, pet: MobileId) -> Outcome {
+pub(super) fn fits(world: &World, owner: MobileId, pet: MobileId) -> Outcome {
     let slots = followers::slots(world, world.mobile(pet)?);
     STAYED.with("pet", world.definite_name(pet)).unless(followers::has_room(world, owner, slots))
-}
-
-/// It is free. Whatever the stable would refuse, or has no room for, stays where it is.
-pub(super) fn board_at_logout(world: &mut World, owner: MobileId) -> Outcome {
-    if world.settings().ultima.pets.on_logout == OnLogout::Stable {
-        for pet in world.mobile(owner)?.owned.clone() {
-            if world.present(pet).and_then(|pet| may_stable(world, owner, pet)).is_ok() {
-                put_in_stall(world, pet)?;
-                service_mut(world, pet)?.boarded = true;
-            }
-        }
-    }
-    Ok(())
-}
-
-pub(super) fn return_at_login(world: &mut World, owner: MobileId) -> Outcome {
-    let is_alive = world.mobile(owner)?.is_alive();
-    for pet in stabled(world, owner) {
-        if is_alive && world.mobile(pet)?.service.as_ref().is_some_and(|service| service.boarded) {
-            service_mut(world, pet)?.boarded = false;
-            let outcome = fits(world, owner, pet).and_then(|()| mounts::bring_out(world, owner, pet));
-            match outcome {
-                Err(Failure::Refused(why)) => world.tell(owner, why),
-                other => other?,
-            }
-        }
-    }
-    Ok(())
 }
