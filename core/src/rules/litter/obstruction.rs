@@ -15,6 +15,8 @@ crate::messages! {
         "A padlocked thing may be left only on land that you hold or have a permit for, or in the open country.";
     NO_WAY_ROUND("litter-no-way-round") =
         "A padlocked thing must have open ground all round it, and stand beside no other, so that anyone can get past.";
+    ACROSS_A_BORDER("litter-across-a-border") =
+        "A padlocked thing must not stand beside one that is off this plot, so that anyone can get past.";
     PADLOCK_GONE("litter-padlock-gone") = "The padlock has come off { $chest }, which was left in others' way.";
 }
 
@@ -50,7 +52,9 @@ fn padlocks(world: &World, item: ItemId) -> Vec<(ItemId, MobileId)> {
 
 fn may_padlock_stand(world: &World, keyholder: MobileId, piece: ItemId, at: Position) -> Outcome {
     if is_at_home(world, keyholder, at) {
-        return Ok(());
+        // Or a few plots could wall in the one between them.
+        let plot_of = |tile| land::plots::keyed_at(world, tile).map(|(key, _)| key);
+        return ACROSS_A_BORDER.when(padlocked_beside(world, piece, at).any(|there| plot_of(there) != plot_of(at)));
     }
     check_passages(world, at, 0)?;
     let is_town_or_dungeon = world.content.places.around(at).any(|(_, place)| !place.rules.is_empty());
@@ -65,8 +69,15 @@ fn has_way_round(world: &World, piece: ItemId, at: Position) -> bool {
             return false;
         }
     }
-    let is_beside = |other| other != piece && world.position_of(other).is_ok_and(|there| there.distance(at) == 1);
-    !world.items_near(at, 1).into_iter().any(|other| is_beside(other) && !padlocks(world, other).is_empty())
+    padlocked_beside(world, piece, at).next().is_none()
+}
+
+/// The tiles next to this one on which some other piece with a padlock stands.
+fn padlocked_beside(world: &World, piece: ItemId, at: Position) -> impl Iterator<Item = Position> {
+    world.items_near(at, 1).into_iter().filter_map(move |other| {
+        let there = world.position_of(other).ok()?;
+        (other != piece && there.distance(at) == 1 && !padlocks(world, other).is_empty()).then_some(there)
+    })
 }
 
 pub(super) fn may_put_down(world: &World, player: MobileId, item: &Item, at: Position) -> Outcome {

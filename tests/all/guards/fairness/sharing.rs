@@ -105,6 +105,22 @@ fn padlocked_furniture_makes_no_wall_and_no_deed_takes_in_a_passage() {
 }
 
 #[test]
+fn a_row_of_padlocked_furniture_does_not_run_from_one_plot_into_the_next() {
+    let mut town = Town::new();
+    let rook = rook(&mut town);
+    for east in [320, 331] {
+        town.as_owner(rook, &format!("#go {east} 320"));
+        let deed = town.add_item(rook, "land_deed");
+        town.plays(rook, &[&format!("use {deed}"), "yes"], "This land is now yours");
+    }
+    for (east, answer) in [(324, "You drop"), (325, "You drop"), (326, "off this plot")] {
+        town.as_owner(rook, &format!("#go {east} 320"));
+        let [locked, _] = ["small_crate", "padlock"].map(|it| town.add_item(rook, it));
+        town.plays(rook, &[&format!("use padlock on {locked}"), &format!("drop {locked}")], answer);
+    }
+}
+
+#[test]
 fn staff_cannot_grow_the_audit_log_without_end_nor_act_outside_it() {
     let mut town = empty_field(&[]);
     let rook = rook(&mut town);
