@@ -79,7 +79,7 @@ impl Limiter {
             price: None,
         };
         self.turn.set(Some(turn));
-        let result = work();
+        let result = self.hub.metered(work);
         if let Some(turn) = self.turn.take()
             && turn.price.is_some()
         {

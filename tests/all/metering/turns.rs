@@ -95,6 +95,14 @@ fn a_turn_ends_after_a_millisecond_even_with_no_rate() {
 }
 
 #[test]
+fn a_turn_that_gives_no_command_counts_towards_the_load() {
+    let town = Town::new();
+    let before = town.hub().totals().busy;
+    limiter(&town).take_turn(|| std::thread::sleep(MILLISECOND));
+    assert!(town.hub().totals().busy > before);
+}
+
+#[test]
 fn nobody_pays_for_a_stall_of_the_machine_or_for_hearing_others() {
     let town = on_a_real_clock(Town::new());
     let limiter = limiter(&town);
