@@ -26,6 +26,19 @@ fn a_page_lasts_carries_what_was_said_and_is_answered_to_someone_offline() {
 }
 
 #[test]
+fn talk_to_others_wipes_out_nothing_that_the_caller_was_told() {
+    let mut town = Town::with(&["ultima.social.lines_per_minute=0"]);
+    let (mara, pest, warden) = (town.commoner("Mara"), town.commoner("Pest"), town.player("Warden"));
+    town.types(pest, "tell Mara you smell");
+    for accomplice in ["Ada", "Ben", "Cal", "Dot", "Eve", "Fay"] {
+        town.commoner(accomplice);
+        town.types(pest, &format!("repeat 25 tell {accomplice} filler"));
+    }
+    town.types(mara, "page Pest is vile");
+    town.expect(warden, "#pages mara", "you smell");
+}
+
+#[test]
 fn an_account_has_one_page_of_five_lines_and_may_withdraw_it() {
     let mut town = Town::new();
     let (mara, warden) = (town.commoner("Mara"), town.player("Warden"));

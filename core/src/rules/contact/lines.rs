@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use itertools::Itertools;
+
 use super::{
     accounts::{Character, account, account_of, speaker},
     forwarding::check_reachable,
@@ -26,7 +28,9 @@ crate::messages! {
 }
 
 const MAX_CHARS: usize = 400;
+/// Of those said to all, and of those said to each account.
 const LINES_KEPT: usize = 20;
+const LINES_KEPT_IN_ALL: usize = 100;
 /// What each small deed takes of the allowance, and so how often one is told of in the long run.
 pub const DEED_COST: Duration = Duration::from_secs(2);
 const DEEDS_AT_ONCE: u32 = 10;
@@ -172,10 +176,15 @@ fn cost_and_allowance(world: &World) -> Option<(Duration, Duration)> {
 fn remember(world: &mut World, speaker: &Speaker, only_to: Option<Key>, text: &str) {
     let line = SaidLine { at: world.now(), speaker: speaker.name.clone(), only_to, text: text.to_owned() };
     let lines = &mut talk_of(world, speaker.account.clone()).lines;
-    if lines.len() >= LINES_KEPT {
-        lines.pop_front();
-    }
     lines.push_back(line);
+    // The listener with most lines loses one, so that talk to an accomplice wipes out nothing that a victim was told.
+    let counts = lines.iter().counts_by(|line| &line.only_to);
+    let most = counts.values().copied().max().unwrap_or_default();
+    if (most > LINES_KEPT || lines.len() > LINES_KEPT_IN_ALL)
+        && let Some(oldest) = lines.iter().position(|line| counts[&line.only_to] == most)
+    {
+        lines.remove(oldest);
+    }
 }
 
 pub(super) fn recent_talk(world: &mut World, player: MobileId) -> Outcome<&mut RecentTalk> {
