@@ -102,8 +102,14 @@ fn a_criminal_who_is_killed_reports_nobody_and_is_a_criminal_no_more() {
 fn looting_an_innocent_is_a_crime_on_felucca_and_impossible_on_trammel() {
     let mut town = Town::new();
     let (mara, odo) = rivals(&mut town);
+    town.add(odo, "apple");
     town.types(odo, "#kill me");
     town.expect(mara, "loot", "no corpse with anything");
+    for line in ["get apple from corpse", "get apple"] {
+        town.expect(mara, line, "is a crime");
+        town.types(mara, "no");
+    }
+    assert_eq!(colour(&town, mara, mara), Notoriety::Innocent);
     town.expect(mara, "loot odo", "is a crime");
     town.expect(mara, "yes", "criminal act");
 

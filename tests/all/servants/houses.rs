@@ -54,6 +54,34 @@ impl Home {
 }
 
 #[test]
+fn what_lies_on_a_houses_floor_keeps_nobody_outside_from_dropping_things() {
+    let mut home = home_in(Town::with(&["ultima.goods.most_stacks_in_view=6"]), "cottage");
+    for _ in 0..3 {
+        home.furnish("dagger");
+    }
+    let one_more = home.town.add_item(home.mara, "dagger");
+    home.town.expect(home.mara, &format!("drop {one_more}"), "Too much lies about");
+    for _ in 0..5 {
+        let dagger = home.town.add_item(home.pia, "dagger");
+        home.town.expect(home.pia, &format!("drop {dagger}"), "You drop");
+    }
+}
+
+#[test]
+fn what_customers_put_in_a_merchants_crate_takes_none_of_the_houses_room() {
+    let mut home = home("cottage");
+    let counter = home.furnish("large_crate");
+    for paper in ["servant_contract", "task_instruction"] {
+        home.town.add(home.mara, paper);
+    }
+    home.town.types_all(home.mara, &["use contract", "Odo", "male", "give instruction to Odo", "merchant", "instruct"]);
+    home.town.add(home.pia, "log 5");
+    home.town.types(home.pia, "3n");
+    home.town.expect(home.pia, &format!("put logs in {counter}"), "You put");
+    home.town.expect(home.mara, "house", "1 of 200");
+}
+
+#[test]
 fn every_plan_has_walls_a_way_in_and_a_way_round_and_lasts_through_a_restart_and_a_reload() {
     for plan in ["cottage", "shop", "tavern", "stable yard", "tower"] {
         let mut home = home(plan);

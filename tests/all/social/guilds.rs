@@ -164,6 +164,13 @@ fn one_who_is_made_leader_of_a_guild_at_war_is_told_and_can_leave_it() {
 }
 
 #[test]
+fn a_proposal_ends_with_the_leader_who_made_it() {
+    let (mut town, [mara, _, pia]) = two_guilds();
+    town.types_all(mara, &["guild war Red Hand", "guild lead Odo", "yes"]);
+    town.expect(pia, "guild war Grey Wolves", "You put that to the leader");
+}
+
+#[test]
 fn nobody_joins_a_guild_at_war_without_saying_yes_to_that() {
     let (mut town, [mara, _, pia]) = two_guilds();
     let rook = town.commoner("Rook");
@@ -218,6 +225,10 @@ fn a_guilds_servant_is_paid_by_it_earns_for_it_and_obeys_its_officers() {
     town.expect_no(odo, "talk to Tam", "Undress");
     town.add(odo, "cloak");
     town.expect(odo, "give cloak to Tam", "only from the owner of the contract");
+    let counter = town.add_item(mara, "large_crate");
+    town.add(mara, "task_instruction");
+    town.types_all(mara, &["drop crate", "give instruction to Tam", "merchant", "instruct"]);
+    town.expect(odo, &format!("get {counter}"), "in the care of Tam");
     town.restart();
     town.types(mara, "guild release Tam");
     town.expect_no(odo, "talk to Tam", "earnings");

@@ -262,6 +262,10 @@ impl Corpse {
         now < self.free_at && !self.looters.is_empty() && !self.looters.contains(&player)
     }
 
+    pub fn is_innocent(&self) -> bool {
+        self.innocent
+    }
+
     /// Whether it is a player's own, and no creature's.
     pub(super) fn is_a_players(&self) -> bool {
         self.template.is_empty()

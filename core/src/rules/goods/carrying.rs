@@ -3,7 +3,8 @@
 use super::{
     giving,
     handling::{dress_layer, in_the_way},
-    portions::{move_all, portions},
+    looting::ask_before_looting,
+    portions::{Portions, move_all, portions},
     room::NOT_A_CONTAINER,
 };
 use crate::{
@@ -160,7 +161,12 @@ fn get(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     if let RootPlace::Ground(_, at) = world.root(wanted[0].0)? {
         within_reach(world, player, at)?;
     }
-    move_all(world, player, wanted, Destination::Mobile(player))
+    take_all(world, player, wanted)
+}
+
+fn take_all(world: &mut World, player: MobileId, wanted: Portions) -> Outcome {
+    let items: Vec<_> = wanted.iter().map(|&(item, _)| item).collect();
+    ask_before_looting(world, player, &items, move |world| move_all(world, player, wanted, Destination::Mobile(player)))
 }
 
 fn get_from(world: &mut World, player: MobileId, what: VerbInput, from: ItemId) -> Outcome {
@@ -173,9 +179,7 @@ fn get_from(world: &mut World, player: MobileId, what: VerbInput, from: ItemId) 
         .with("container", world.definite_name(from))
         .unless(contents.contains(&wanted[0].0))?;
     // What bars the first bars them all, and is said once.
-    world.with_access(player, wanted[0].0, ItemAccess::Take, move |world| {
-        move_all(world, player, wanted, Destination::Mobile(player))
-    });
+    world.with_access(player, wanted[0].0, ItemAccess::Take, move |world| take_all(world, player, wanted));
     Ok(())
 }
 

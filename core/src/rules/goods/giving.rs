@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     content::items::GOLD,
-    model::{ItemPlace, Layer, MobileId, words},
+    model::{EntityId, ItemPlace, Layer, MobileId, words},
     protocol::{Destination, Outcome},
     rules::{
         naming::{self, SearchScope},
@@ -48,7 +48,13 @@ fn give(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
     let (goods, receiver) = sides(world, player, words)?;
     let things =
         keeping_it(world, player, |world| portions(world, player, goods, SearchScope::Carried, &world.packed(player)))?;
-    let is_near = |world: &World, other| other != player.into() && in_reach(world, player, other, ARMS_LENGTH).is_ok();
+    // A player called Fighter must not catch a fighter's pay by standing nearer.
+    let means_townsfolk = naming::peek(world, player, receiver.text, SearchScope::Mobiles, |_, _| true)
+        .is_ok_and(|meant| naming::is_townsperson(world, meant));
+    let is_near = |world: &World, other: EntityId| {
+        let is_passed_over = means_townsfolk && other.mobile().is_some_and(|id| world.player(id).is_ok());
+        other != player.into() && !is_passed_over && in_reach(world, player, other, ARMS_LENGTH).is_ok()
+    };
     naming::find_surely(world, player, receiver.text, SearchScope::Mobiles, is_near, move |world, receiver| {
         let receiver =
             receiver.mobile().ok_or_else(|| NOT_A_RECEIVER.with("receiver", world.definite_name(receiver)))?;

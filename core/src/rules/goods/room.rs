@@ -1,5 +1,7 @@
 //! Whether there is room for an item: in a container, on a body or on the ground.
 
+use std::sync::Arc;
+
 use super::stacks::{like_stack, pile};
 use crate::{
     model::{Grams, Item, ItemId, ItemPlace, MobileId, Position},
@@ -94,9 +96,12 @@ pub(super) fn room_on_ground(world: &World, player: MobileId, item: &Item, at: P
 }
 
 pub fn check_room_to_drop(world: &World, player: MobileId, at: Position, stacks: usize) -> Outcome {
+    let most = most_in_view(world);
+    if world.terrain().building_at(at).is_some() {
+        return check_ground(world, at, stacks, most.div_ceil(2));
+    }
     // So that nobody keeps a stallholder from setting up shop by littering the market.
     let is_at_home = land::plot_at(world, at).is_some() && land::has_right(world, player, at);
-    let most = most_in_view(world);
     check_ground(world, at, stacks, if is_at_home { most + most / 4 } else { most })
 }
 
@@ -113,8 +118,13 @@ fn check_ground(world: &World, at: Position, more: usize, most: usize) -> Outcom
     if most == 0 || world.most_items_around(at, VIEW_RANGE) + more <= most {
         return Ok(());
     }
-    let mut loose =
-        world.items_around(at, VIEW_RANGE).filter(|&id| world.item(id).is_ok_and(|it| world.is_movable(it)));
+    // Nobody can clear another's house, so each house is counted by itself.
+    let house_at = |tile| world.terrain().building_at(tile).map(Arc::as_ptr);
+    let house = house_at(at);
+    let counts = |item: &Item| {
+        world.is_movable(item) && matches!(item.place, ItemPlace::Ground(there) if house_at(there) == house)
+    };
+    let mut loose = world.items_around(at, VIEW_RANGE).filter(|&id| world.item(id).is_ok_and(counts));
     TOO_MUCH_ABOUT.when(more > most || loose.nth(most - more).is_some())
 }
 

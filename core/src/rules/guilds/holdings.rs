@@ -2,13 +2,13 @@
 //! the guild may do with it.
 
 use super::{
-    records::{name_of, own_guild},
+    records::{leader_of, name_of, own_guild},
     state::{GuildLoan, Rank},
 };
 use crate::{
     model::{EntityId, GoldAccount, GuildId, Mobile, MobileId, words::without_article},
     protocol::{Failure, Outcome},
-    rules::{naming, verb::VerbInput},
+    rules::{contact, naming, verb::VerbInput},
     world::World,
 };
 
@@ -81,7 +81,9 @@ pub(super) fn hold_servant(world: &mut World, player: MobileId, words: VerbInput
     if was_own {
         settle_earnings(world, servant, GoldAccount::Bank(player));
     }
-    world.tell(player, SERVES.with("servant", name).with("guild", name_of(world, guild)));
+    let (news, leader) = (SERVES.with("servant", name).with("guild", name_of(world, guild)), leader_of(world, guild)?);
+    contact::notify(world, player, leader, news.clone());
+    world.tell(player, news);
     Ok(())
 }
 

@@ -206,9 +206,11 @@ fn next_in_line(world: &World, id: GuildId) -> Option<MobileId> {
     others.rev().max_by_key(|&(_, &rank)| rank).map(|(&heir, _)| heir)
 }
 
-/// The heir is told even if they ignore the last leader.
+/// The heir is bound by nothing that the last leader proposed, and is told even if they ignore that one.
 fn make_leader(world: &mut World, id: GuildId, heir: MobileId) -> Outcome {
-    guild_mut(world, id)?.members.insert(heir, Rank::Leader);
+    let guild = guild_mut(world, id)?;
+    guild.members.insert(heir, Rank::Leader);
+    guild.proposals.clear();
     let news = RANKED.with("player", world.definite_name(heir)).with("guild", name_of(world, id));
     world.tell_or_keep(heir, news.with("rank", rank_name(Rank::Leader)));
     world.reshow(heir);

@@ -100,10 +100,12 @@ pub fn is_stored(world: &World, id: ItemId) -> bool {
     world.item(id).is_ok_and(|item| world.is_movable(item) && item.details().corpse.is_none())
 }
 
-/// How many items it holds, counting those in containers, and how many it may.
+/// How many items it holds, and how many it may. Those in containers count, except where customers can add to them.
 pub fn storage(world: &World, house: &House) -> (usize, usize) {
     let stored = items_in(world, house.corner, house.footprint).into_iter().filter(|&id| is_stored(world, id));
-    let used = stored.map(|id| 1 + world.contents_within(id).len()).sum();
+    let is_stock = |id| world.containers_of(id).any(|outer| world.tables.servants.is_station(outer));
+    let used =
+        stored.flat_map(|id| world.contents_within(id).into_iter().chain([id])).filter(|&id| !is_stock(id)).count();
     (used, world.content.houses.get(&house.plan).map_or(used, |plan| plan.storage))
 }
 

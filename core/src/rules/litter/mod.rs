@@ -60,7 +60,12 @@ impl RuleModule for Litter {
     }
 
     fn access(&self, world: &World, player: MobileId, item: ItemId, need: ItemAccess) -> Option<Outcome> {
-        if need == ItemAccess::Fill { decoys::may_fill(world, player, item).err().map(Err) } else { None }
+        let allowed = match need {
+            ItemAccess::Fill => decoys::may_fill(world, player, item),
+            ItemAccess::Take => owners::may_take(world, player, item),
+            ItemAccess::Use | ItemAccess::Carve => Ok(()),
+        };
+        allowed.err().map(Err)
     }
 
     fn use_thing(&self, world: &mut World, player: MobileId, thing: EntityId) -> Option<Outcome> {

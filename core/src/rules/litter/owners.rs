@@ -1,17 +1,22 @@
 //! Furniture on the ground belongs to whoever put it there, up to a limit for each account.
 
+use std::time::Duration;
+
 use super::state::PlacedFurniture;
 use crate::{
-    model::{Item, ItemId, ItemPlace, MobileId},
+    model::{Item, ItemId, ItemPlace, MobileId, Position},
     protocol::Outcome,
     rules::{allowances, land, servants},
-    world::World,
+    world::{Allegiance, RootPlace, World},
 };
 
 crate::messages! {
     TOO_MUCH("litter-too-much-furniture") =
         "An account may leave { $most } pieces of furniture standing. Pick one of yours up first.";
+    IN_USE("litter-in-use") = "{ $owner } has just put that on their own land.";
 }
+
+const TIME_TO_SET_UP: Duration = Duration::from_mins(10);
 
 /// What does not decay, and could be carried: a crate, a chair, a contract.
 pub(super) fn lasts(world: &World, item: &Item) -> bool {
@@ -31,6 +36,31 @@ pub(super) fn standing(world: &World, item: ItemId) -> Option<PlacedFurniture> {
 /// Who left a piece standing.
 pub fn owner(world: &World, item: ItemId) -> Option<MobileId> {
     standing(world, item).map(|it| it.owner)
+}
+
+/// Whether the owner of a piece that stands here would let this player handle it.
+pub(super) fn trusts(world: &World, owner: MobileId, player: MobileId, at: Position) -> bool {
+    allowances::household(world, player).contains(&owner)
+        || matches!(world.stance(player, owner), Allegiance::Party | Allegiance::Ally)
+        || land::has_right(world, player, at)
+        || world.authority(player).is_staff()
+}
+
+/// A shopkeeper needs time to padlock a new piece, or to set a servant to work from it.
+pub(super) fn may_take(world: &World, player: MobileId, item: ItemId) -> Outcome {
+    let RootPlace::Ground(piece, at) = world.root(item)? else { return Ok(()) };
+    let Some(PlacedFurniture { owner, last_used }) = standing(world, piece) else { return Ok(()) };
+    let is_at_home = land::plot_at(world, at).is_some() && land::has_right(world, owner, at);
+    let is_being_set_up = is_at_home && world.now().since(last_used) < TIME_TO_SET_UP;
+    // A deed or a contract is meant to pass to whoever picks it up.
+    let is_guarded = is_being_set_up && !world.item_template(world.item(piece)?).blessed && !has_own_rules(world, item);
+    IN_USE.with("owner", world.definite_name(owner)).when(is_guarded && !trusts(world, owner, player, at))
+}
+
+/// Whether a servant or a padlock already says who may handle the item.
+pub(super) fn has_own_rules(world: &World, item: ItemId) -> bool {
+    let is_padlocked = |id| world.item(id).is_ok_and(|it| it.keyholder().is_some());
+    world.containers_of(item).chain([item]).any(|it| servants::keeper_of(world, it).is_some() || is_padlocked(it))
 }
 
 pub(super) fn check_room(world: &World, player: MobileId, item: ItemId) -> Outcome {

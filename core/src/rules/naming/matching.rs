@@ -69,7 +69,7 @@ fn named_whole(world: &World, player: MobileId, name: &str) -> Option<MobileId> 
 }
 
 /// One of the game's own people, such as the guide or a hireling that waits for work.
-fn is_townsperson(world: &World, thing: EntityId) -> bool {
+pub fn is_townsperson(world: &World, thing: EntityId) -> bool {
     let Some(mobile) = thing.mobile().and_then(|id| world.mobile(id).ok()) else { return false };
     mobile.is_human() && namer(mobile).is_none() && mobile.service.is_none()
 }

@@ -10,6 +10,7 @@ mod namesakes;
 pub use bearings::{stride, tile, whereabouts};
 pub use crimes::{is_crime, is_doubtful};
 pub use fit::{NameMatch, fit};
+pub use matching::is_townsperson;
 use matching::matches;
 pub use namesakes::refuse_namesakes;
 

@@ -81,7 +81,7 @@ pub(super) fn access(world: &World, player: MobileId, item: ItemId, need: ItemAc
         using.retain(|(_, task)| task.lines.iter().any(|line| line.container == container));
         let answer = using.iter().find_map(|(kind, _)| kind.access(world, visit, item, need));
         is_customer |= answer.is_some();
-        if let Err(refusal) = answer.unwrap_or_else(|| may_handle(world, visit)) {
+        if let Err(refusal) = answer.unwrap_or_else(|| may_handle(world, visit, need)) {
             return Some(Err(refusal));
         }
     }
@@ -91,9 +91,9 @@ pub(super) fn access(world: &World, player: MobileId, item: ItemId, need: ItemAc
     Some(alive(world, player).and_then(|()| in_reach(world, player, item, ARMS_LENGTH)))
 }
 
-fn may_handle(world: &World, visit: ServantVisit) -> Outcome {
-    GUARDED
-        .with("servant", world.definite_name(visit.servant))
-        .unless(visit.is_master(world) || visit.is_staff(world))?;
+/// The officers of a guild that holds the servant may look and restock, but take nothing.
+fn may_handle(world: &World, visit: ServantVisit, need: ItemAccess) -> Outcome {
+    let is_allowed = if need == ItemAccess::Take { visit.is_employer(world) } else { visit.is_master(world) };
+    GUARDED.with("servant", world.definite_name(visit.servant)).unless(is_allowed || visit.is_staff(world))?;
     visit.may_command(world)
 }

@@ -1,15 +1,14 @@
-//! Who may take from a corpse, and when that is a crime.
+//! Who may take from a corpse, and what follows if they do.
 
-use super::corpses::corpse_of;
 use crate::{
     model::{Facet, ItemId, MobileId, words},
     protocol::Outcome,
     rules::{
-        combat::{crime::standing, state::Corpse},
-        goods,
+        combat::crime::standing,
+        goods::{self, corpse_around, is_crime_to_loot, lets_loot},
         module::ItemAccess,
     },
-    world::{RootPlace, World},
+    world::World,
 };
 
 crate::messages! {
@@ -28,12 +27,6 @@ pub(super) fn keep_for(world: &mut World, corpse: ItemId, looters: Vec<MobileId>
     Ok(())
 }
 
-/// The corpse that an item is, or is in.
-fn corpse_around(world: &World, item: ItemId) -> Option<(ItemId, &Corpse)> {
-    let RootPlace::Ground(outermost, _) = world.root(item).ok()? else { return None };
-    Some((outermost, corpse_of(world, outermost).ok()?))
-}
-
 /// Refuses what a player may not do with a corpse, or with something in one.
 pub fn may_access(world: &World, player: MobileId, item: ItemId, need: ItemAccess) -> Outcome {
     let Some((outermost, corpse)) = corpse_around(world, item) else { return Ok(()) };
@@ -49,18 +42,6 @@ pub fn may_access(world: &World, player: MobileId, item: ItemId, need: ItemAcces
             NOT_EARNED.with("span", left).when(corpse.is_kept_from(player, world.now()))
         }
     }
-}
-
-/// A player may let the party take from their corpse, and from those of their followers.
-fn lets_loot(world: &World, owner: MobileId, player: MobileId) -> bool {
-    let party = world.mobile(player).ok().and_then(|player| player.party);
-    owner == player || party.is_some_and(|party| world.tables.parties.shares_corpse(party, owner))
-}
-
-pub fn is_crime_to_loot(world: &World, player: MobileId, container: ItemId) -> bool {
-    let Some((_, corpse)) = corpse_around(world, container) else { return false };
-    let has_leave = corpse.owner.is_some_and(|owner| lets_loot(world, owner, player));
-    corpse.innocent && !has_leave && !world.authority(player).is_staff()
 }
 
 /// Handing a thing straight to a follower would hide whose hand took it.

@@ -1,10 +1,7 @@
 //! Taking all that a corpse holds. A player's own clothes and arms go back where they were, or into the
 //! pack if a script refuses that.
 
-use super::{
-    claims::{is_crime_to_loot, may_access},
-    corpses::corpse_of,
-};
+use super::{claims::may_access, corpses::corpse_of};
 use crate::{
     model::{ItemId, ItemPlace, MobileId, ScriptEvent, words},
     protocol::Outcome,
@@ -24,15 +21,13 @@ crate::messages! {
     EMPTY("combat-loot-empty") = "{ $corpse } holds nothing.";
     TAKEN("combat-loot-taken") = "You take { $items } from { $corpse }.";
     RECOVERED("combat-loot-recovered") = "You gather your belongings from your corpse.";
-    CRIME("combat-loot-crime") = "Taking from { $corpse } is a crime. Do it anyway?";
-    TITLE("combat-loot-title") = "Loot";
 }
 
 fn is_worth_looting(world: &World, player: MobileId, corpse: ItemId) -> bool {
     corpse_of(world, corpse).is_ok()
         && world.item(corpse).is_ok_and(|corpse| !corpse.contents.is_empty())
         && may_access(world, player, corpse, ItemAccess::Take).is_ok()
-        && !is_crime_to_loot(world, player, corpse)
+        && !goods::is_crime_to_loot(world, player, corpse)
 }
 
 /// With no name, the nearest corpse that is worth it, or else the player's own however far it lies.
@@ -49,11 +44,7 @@ pub fn typed(world: &mut World, player: MobileId, words: VerbInput) -> Outcome {
         best
     };
     may_access(world, player, corpse, ItemAccess::Take)?;
-    if is_crime_to_loot(world, player, corpse) {
-        let question = CRIME.with("corpse", world.definite_name(corpse));
-        return world.confirm(player, TITLE, question, move |world| fetch(world, player, corpse));
-    }
-    fetch(world, player, corpse)
+    goods::ask_before_looting(world, player, &[corpse], move |world| fetch(world, player, corpse))
 }
 
 fn fetch(world: &mut World, player: MobileId, corpse: ItemId) -> Outcome {

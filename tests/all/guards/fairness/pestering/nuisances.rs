@@ -213,6 +213,30 @@ fn a_strangers_pet_takes_no_line_that_was_meant_for_one_of_the_townsfolk() {
 }
 
 #[test]
+fn a_player_called_fighter_catches_no_pay_by_standing_nearer() {
+    let (mut town, _, mara) = rook_and_mara();
+    let fighter = town.add_mobile(mara, "hire_fighter");
+    let namesake = town.commoner("Fighter");
+    for player in [mara, namesake] {
+        town.types(player, "5e");
+    }
+    town.add(mara, "gold 100");
+    town.types(mara, "give 100 gold to fighter");
+    assert_eq!(town.world().mobile(fighter).unwrap().owner(), Some(mara));
+}
+
+#[test]
+fn a_new_piece_on_its_owners_land_is_not_snatched_before_it_can_be_secured() {
+    let (mut town, rook, mara) = rook_and_mara();
+    town.add(mara, "land_deed");
+    town.add(mara, "small_crate");
+    town.plays(mara, &["use deed", "yes", "drop crate"], "You drop");
+    town.expect(rook, "get crate", "Mara has just put that on their own land");
+    town.wait("10m");
+    town.expect(rook, "get crate", "You pick up");
+}
+
+#[test]
 fn a_shopkeeper_hears_of_only_so_many_deals_and_of_none_by_one_they_ignore() {
     let (mut town, rook, mara) = rook_and_mara();
     keeps_a_seller(&mut town, mara, "Odo", 0);
