@@ -37,10 +37,12 @@ pub fn measure(bench: &Bench) -> anyhow::Result<()> {
     let (empty, large, creatures) = (Site::new(), Site::new(), bench.scaled(CREATURES));
     bench.doing("The built-in world, idle");
     let server = start(bench, "The built-in world", &empty, &[])?;
+    // The first seconds are still part of starting.
+    std::thread::sleep(Duration::from_secs(5));
     let before = cpu_time(server.id())?;
     std::thread::sleep(bench.window());
     let idle = (cpu_time(server.id())? - before).div_duration_f64(bench.window());
-    bench.row("The built-in world", "idle CPU", format!("{idle:.3} cores"));
+    bench.row("The built-in world", "idle CPU", format!("{idle:.4} cores"));
     drop(server);
 
     let load = format!("{creatures} creatures, {} items", creatures * (ITEMS_IN_A_BAG + 1));

@@ -12,6 +12,8 @@ const SLICE: Duration = Duration::from_millis(3);
 
 /// Copying this many entities takes half a millisecond, and a burst of logins adds half as many again in a tick.
 const LARGE_CHECKPOINT: usize = 400;
+/// A slice also ends with so many events to deliver. In a crowd, telling of a blow costs more than striking it.
+const SLICE_DELIVERIES: usize = 5000;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum ClockPace {
@@ -148,7 +150,7 @@ impl Hub {
         let mut spent = Duration::ZERO;
         let has_time_left = || {
             spent = started.elapsed();
-            spent < SLICE
+            spent < SLICE && sim.world().outbox().deliveries() < SLICE_DELIVERIES
         };
         let done = self.guarded(|sim| sim.run_until(until, has_time_left)).unwrap_or(self.is_broken());
         self.0.timer_work.update(|work| work + spent);

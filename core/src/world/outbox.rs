@@ -49,6 +49,11 @@ impl Outbox {
         })
     }
 
+    /// Each event counts once for each recipient.
+    pub fn deliveries(&self) -> usize {
+        self.recipients.len()
+    }
+
     pub fn len(&self) -> usize {
         self.events.len()
     }
