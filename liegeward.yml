@@ -1,6 +1,10 @@
 # The globals that scripts have, for selene. Their types are checked by lua-language-server.
 base: lua51
 globals:
+  table.find:
+    args:
+      - type: table
+      - type: any
   wait:
     any: true
   events:

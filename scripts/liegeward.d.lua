@@ -2009,3 +2009,10 @@ function servant.charge(me, player, gold) end
 ---@param quality integer
 ---@return ItemId?
 function servant.pour(player, vessel, liquid, quality) end
+
+---Luau's own. The index of a value in a list.
+---@generic T
+---@param list T[]
+---@param value T
+---@return integer?
+function table.find(list, value) end

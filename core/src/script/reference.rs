@@ -40,6 +40,16 @@ fn qualified(module: &Module, rest: &str) -> String {
     if module.name.is_empty() { rest.to_owned() } else { format!("{}.{rest}", module.name) }
 }
 
+/// lua-language-server knows standard Lua only.
+const LUAU_STUBS: &str = "
+---Luau's own. The index of a value in a list.
+---@generic T
+---@param list T[]
+---@param value T
+---@return integer?
+function table.find(list, value) end
+";
+
 /// For lua-language-server. What standard Lua already has is left to it.
 pub fn editor_stubs() -> String {
     let mut text =
@@ -58,7 +68,7 @@ pub fn editor_stubs() -> String {
             text += &stub(module, &function);
         }
     }
-    text
+    text + LUAU_STUBS
 }
 
 fn stub(module: &Module, function: &FunctionDoc) -> String {
