@@ -2011,8 +2011,7 @@ function servant.charge(me, player, gold) end
 function servant.pour(player, vessel, liquid, quality) end
 
 ---Luau's own. The index of a value in a list.
----@generic T
----@param list T[]
----@param value T
+---@param list any[]
+---@param value any
 ---@return integer?
 function table.find(list, value) end

@@ -43,9 +43,8 @@ fn qualified(module: &Module, rest: &str) -> String {
 /// lua-language-server knows standard Lua only.
 const LUAU_STUBS: &str = "
 ---Luau's own. The index of a value in a list.
----@generic T
----@param list T[]
----@param value T
+---@param list any[]
+---@param value any
 ---@return integer?
 function table.find(list, value) end
 ";

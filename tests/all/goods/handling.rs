@@ -265,7 +265,7 @@ fn a_padlocked_chest_is_not_carried_off_in_a_crate_but_is_no_guard_in_a_corpse()
     town.types_all(mara, &["#go 300 300 felucca", "use padlock on chest", "drop crate", "put chest in crate"]);
     town.expect(odo, "get crate", "which another has locked");
     town.types_all(mara, &["get chest from crate", "#kill me"]);
-    town.expect(odo, "get chest from corpse", "You take a wooden chest");
+    town.plays(odo, &["get chest from corpse", "yes"], "You take a wooden chest");
 }
 
 #[test]

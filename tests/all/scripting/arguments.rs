@@ -68,7 +68,8 @@ fn every_function_refuses_one_argument_too_many() {
     let stubs = script::editor_stubs();
     let functions: Vec<_> = stubs.lines().filter_map(|line| line.strip_prefix("function ")?.split_once('(')).collect();
     assert!(functions.len() > 100);
-    for (name, parameters) in functions.into_iter().filter(|(name, rest)| name.contains('.') && !rest.contains("...")) {
+    let is_ours = |name: &str| name.contains('.') && !name.starts_with("table.");
+    for (name, parameters) in functions.into_iter().filter(|(name, rest)| is_ours(name) && !rest.contains("...")) {
         let count = parameters.matches(',').count() + usize::from(!parameters.starts_with(')'));
         let read = lua(&mut town, mara, &format!("{name}({}'stray')", "nil, ".repeat(count)));
         assert!(read.contains(name) && read.contains("\"stray\", is too many"), "{name}: {read}");
