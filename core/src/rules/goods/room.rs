@@ -101,7 +101,7 @@ pub fn check_room_to_drop(world: &World, player: MobileId, at: Position, stacks:
         return check_ground(world, at, stacks, most.div_ceil(2));
     }
     // So that nobody keeps a stallholder from setting up shop by littering the market.
-    let is_at_home = land::plot_at(world, at).is_some() && land::has_right(world, player, at);
+    let is_at_home = land::is_own_land(world, player, at);
     check_ground(world, at, stacks, if is_at_home { most + most / 4 } else { most })
 }
 

@@ -119,8 +119,7 @@ pub(super) fn leave(world: &mut World, player: MobileId, words: VerbInput) -> Ou
     }
     let Some(heir) = next_in_line(world, id) else { return founding::offer_to_disband(world, player, words) };
     world.confirm(player, LEAVE_TITLE, LEAVE_TO.with("player", world.definite_name(heir)), move |world| {
-        let still_holds = own_guild(world, player, Rank::Leader)? == id && rank_in(world, id, heir).is_some();
-        NOT_A_MEMBER.with("player", world.definite_name(heir)).unless(still_holds)?;
+        may_still_hand_on(world, id, player, heir)?;
         remove(world, id, player)?;
         make_leader(world, id, heir)
     })
@@ -189,8 +188,7 @@ pub(super) fn hand_on(world: &mut World, leader: MobileId, words: VerbInput) -> 
     own_guild(world, leader, Rank::Leader)?;
     let (id, heir, _) = subordinate(world, leader, words)?;
     world.confirm(leader, HAND_ON_TITLE, HAND_ON.with("player", world.definite_name(heir)), move |world| {
-        let still_holds = own_guild(world, leader, Rank::Leader)? == id && rank_in(world, id, heir).is_some();
-        NOT_A_MEMBER.with("player", world.definite_name(heir)).unless(still_holds)?;
+        may_still_hand_on(world, id, leader, heir)?;
         let leads_another =
             |&own: &MobileId| matches!(membership(world, own), Some((other, Rank::Leader)) if other != id);
         let is_a_leader = allowances::household(world, heir).iter().any(leads_another);
@@ -198,6 +196,12 @@ pub(super) fn hand_on(world: &mut World, leader: MobileId, words: VerbInput) -> 
         set_rank(world, id, leader, leader, Rank::Officer)?;
         make_leader(world, id, heir)
     })
+}
+
+/// Time passes while the leader is asked.
+fn may_still_hand_on(world: &World, id: GuildId, leader: MobileId, heir: MobileId) -> Outcome {
+    let still_holds = own_guild(world, leader, Rank::Leader)? == id && rank_in(world, id, heir).is_some();
+    NOT_A_MEMBER.with("player", world.definite_name(heir)).unless(still_holds)
 }
 
 /// The highest in rank below the leader, and among those the oldest character.

@@ -7,7 +7,7 @@ pub mod rights;
 pub mod state;
 
 pub use plots::plot_at;
-pub use rights::has_right;
+pub use rights::{has_right, is_own_land};
 
 use super::module::RuleModule;
 use crate::{

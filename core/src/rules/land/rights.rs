@@ -31,6 +31,11 @@ pub fn has_right(world: &World, player: MobileId, at: Position) -> bool {
     plot.holder == player || is_co_owner || (is_outdoors && plot.permits.contains(&player))
 }
 
+/// As `has_right`, but on a plot only: the sandbox is nobody's own.
+pub fn is_own_land(world: &World, player: MobileId, at: Position) -> bool {
+    plots::plot_at(world, at).is_some() && has_right(world, player, at)
+}
+
 /// Roles go by account, so that a ban cannot be dodged with another character.
 pub fn role(world: &World, plot: &Plot, player: MobileId) -> HouseRole {
     let account = |id| world.player(id).ok().map(|player| &player.account);

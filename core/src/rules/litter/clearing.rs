@@ -62,7 +62,7 @@ fn judge(world: &World, id: ItemId) -> Outcome<Verdict> {
     }
     let Some(standing) = owners::standing(world, id) else { return Ok(Verdict::Abandoned) };
     let (item, at) = (world.item(id)?, world.position_of(id)?);
-    if land::plot_at(world, at).is_some() && land::has_right(world, standing.owner, at) {
+    if land::is_own_land(world, standing.owner, at) {
         return Ok(Verdict::Stays);
     }
     if liquids::is_empty(world, id) && item.keyholder().is_none() && !world.item_template(item).blessed {

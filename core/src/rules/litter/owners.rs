@@ -50,8 +50,7 @@ pub(super) fn trusts(world: &World, owner: MobileId, player: MobileId, at: Posit
 pub(super) fn may_take(world: &World, player: MobileId, item: ItemId) -> Outcome {
     let RootPlace::Ground(piece, at) = world.root(item)? else { return Ok(()) };
     let Some(PlacedFurniture { owner, last_used }) = standing(world, piece) else { return Ok(()) };
-    let is_at_home = land::plot_at(world, at).is_some() && land::has_right(world, owner, at);
-    let is_being_set_up = is_at_home && world.now().since(last_used) < TIME_TO_SET_UP;
+    let is_being_set_up = land::is_own_land(world, owner, at) && world.now().since(last_used) < TIME_TO_SET_UP;
     // A deed or a contract is meant to pass to whoever picks it up.
     let is_guarded = is_being_set_up && !world.item_template(world.item(piece)?).blessed && !has_own_rules(world, item);
     IN_USE.with("owner", world.definite_name(owner)).when(is_guarded && !trusts(world, owner, player, at))

@@ -44,8 +44,7 @@ fn board_the_abandoned(world: &mut World, owner: MobileId) -> Outcome {
 
 /// Hirelings and summons leave by themselves.
 fn is_abandoned(world: &World, owner: MobileId, pet: &Mobile) -> bool {
-    let is_at_home = land::plot_at(world, pet.position).is_some() && land::has_right(world, owner, pet.position);
-    loyalty(pet).is_some() && !is_at_home
+    loyalty(pet).is_some() && !land::is_own_land(world, owner, pet.position)
 }
 
 fn board(world: &mut World, pet: MobileId) -> Outcome {
