@@ -99,6 +99,15 @@ fn a_criminal_who_is_killed_reports_nobody_and_is_a_criminal_no_more() {
 }
 
 #[test]
+fn looting_an_innocent_that_was_nobodys_is_asked_about_on_trammel_too() {
+    let mut town = Town::new();
+    let mara = town.commoner("Mara");
+    let fighter = town.add_mobile(mara, "hire_fighter");
+    town.as_owner(mara, &format!("#kill {fighter}"));
+    town.expect(mara, "loot corpse", "is a crime");
+}
+
+#[test]
 fn looting_an_innocent_is_a_crime_on_felucca_and_impossible_on_trammel() {
     let mut town = Town::new();
     let (mara, odo) = rivals(&mut town);

@@ -37,11 +37,11 @@ pub fn ask_before_looting(
     items: &[ItemId],
     take: impl FnOnce(&mut World) -> Outcome + 'static,
 ) -> Outcome {
-    // On Trammel it is refused instead.
-    if world.position_of(player)?.facet == Facet::Trammel {
+    let forbidden = items.iter().find(|&&item| is_crime_to_loot(world, player, item));
+    let Some((id, corpse)) = forbidden.and_then(|&item| corpse_around(world, item)) else { return take(world) };
+    // On Trammel, taking from a player's dead is refused instead.
+    if corpse.owner().is_some() && world.position_of(id)?.facet == Facet::Trammel {
         return take(world);
     }
-    let forbidden = items.iter().find(|&&item| is_crime_to_loot(world, player, item));
-    let Some((corpse, _)) = forbidden.and_then(|&item| corpse_around(world, item)) else { return take(world) };
-    world.confirm(player, TITLE, CRIME.with("corpse", world.definite_name(corpse)), take)
+    world.confirm(player, TITLE, CRIME.with("corpse", world.definite_name(id)), take)
 }
